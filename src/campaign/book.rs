@@ -1,0 +1,101 @@
+//! The seam between a rule book and everything that is written once for all of them.
+
+use serde::{Serialize, de::DeserializeOwned};
+
+use super::{
+    CountryId, Dispatch, Level, Position, Seat, Seating, Tally, Viewer, Waiting, shelf::ScenarioFile,
+};
+use crate::{
+    chart::Scene,
+    files::{Problems, Source, words},
+};
+
+/// Who plays what in a new campaign.
+#[derive(Clone, Debug, Default)]
+pub struct Setup {
+    pub seed: u64,
+    /// By country name. The computer plays the rest.
+    pub seats: Vec<(String, Seat)>,
+}
+
+impl Setup {
+    pub fn seat_of(&self, country: &str) -> Seat {
+        let chosen = self.seats.iter().find(|(name, _)| words::same(name, country));
+        chosen.map_or(Seat::Computer(Level::Book), |(_, seat)| *seat)
+    }
+
+    pub fn check<'a>(&self, countries: impl Iterator<Item = &'a str> + Clone) -> Result<(), String> {
+        for (name, seat) in &self.seats {
+            if !countries.clone().any(|country| words::same(country, name)) {
+                return Err(words::unknown("country", name, countries));
+            }
+            if self.seat_of(name) != *seat {
+                return Err(format!("{name} is given two different seats"));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// How one run of [`Campaign::play`] is conducted.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Umpiring {
+    /// Every open decision takes its default.
+    pub auto: bool,
+    pub every_die: Option<u8>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Progress {
+    /// The turn is over, and the next awaits orders.
+    TurnPlayed,
+    /// A player must decide something first.
+    Waiting,
+    Over,
+}
+
+/// A campaign under any rule book, as the commands use it.
+pub trait Campaign: Send {
+    fn seats(&self) -> Vec<Seating>;
+    /// Plays one turn, or the rest of a paused one.
+    fn play(&mut self, umpiring: Umpiring) -> Progress;
+    fn waiting(&self, viewer: Viewer) -> Vec<Waiting>;
+    fn decide(&mut self, country: CountryId, id: u32, answer: &str) -> Result<(), String>;
+    /// The country's order sheet as CSV.
+    fn sheet(&self, country: CountryId) -> String;
+    fn hand_in_sheet(&mut self, country: CountryId, sheet: &Source) -> Result<(), Problems>;
+    /// Where the journal ends now, for a later call of [`Self::dispatches`].
+    fn bookmark(&self) -> usize;
+    fn dispatches(&self, viewer: Viewer, bookmark: usize) -> Vec<Dispatch>;
+    fn position(&self, viewer: Viewer) -> Position;
+    fn tally(&self) -> Tally;
+    fn to_save(&self) -> Vec<u8>;
+
+    fn seating(&self, name: &str) -> Result<Seating, String> {
+        let seats = self.seats();
+        let found = seats.iter().find(|seating| words::same(&seating.name, name)).cloned();
+        found.ok_or_else(|| words::unknown("country", name, seats.iter().map(|seating| &*seating.name)))
+    }
+}
+
+/// A set of campaign rules, with the types that are its own.
+pub trait RuleBook: Campaign + Sized {
+    /// As scenarios and saves spell it after `rules:`.
+    const NAME: &str;
+    /// A checked scenario, ready to start any number of campaigns.
+    type Scenario: Sync;
+    /// A whole campaign as plain data.
+    type State: Serialize + DeserializeOwned;
+    /// What one viewer knows. Players, computer countries and the chart get nothing else.
+    type View;
+
+    /// The scenario and its warnings.
+    fn read_scenario(file: &ScenarioFile) -> Result<(Self::Scenario, Problems), Problems>;
+    fn start(scenario: &Self::Scenario, setup: &Setup) -> Result<Self, String>;
+    fn state(&self) -> Self::State;
+    /// `file` is only for naming problems.
+    fn restore(state: Self::State, file: &str) -> Result<Self, Problems>;
+    fn view(&self, viewer: Viewer) -> Self::View;
+    /// The map as it stands in that view, without its counters.
+    fn scene(view: &Self::View) -> Scene;
+}

@@ -1,0 +1,122 @@
+//! Keyed dice: a roll depends on the seed and its occasion, and on nothing that was rolled for anything else.
+
+use bevy_ecs::resource::Resource;
+use rand::{Rng, SeedableRng, TryRng, rngs::SysRng};
+use rand_chacha::ChaCha8Rng;
+use serde::{Deserialize, Serialize};
+
+use super::CountryId;
+use crate::map::Hex;
+
+/// What a die is rolled for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Occasion {
+    /// A rule book's own code. Changing one changes every saved campaign's future.
+    pub purpose: u16,
+    pub country: CountryId,
+    pub hex: Hex,
+}
+
+/// Makes the dice that match it show one face, for trying out a rule.
+#[derive(Clone, Copy, Debug)]
+pub struct Loaded {
+    pub purpose: Option<u16>,
+    pub country: Option<CountryId>,
+    pub face: u8,
+}
+
+#[derive(Resource, Clone, Debug, Serialize, Deserialize)]
+pub struct Dice {
+    seed: u64,
+    turn: u32,
+    /// How often each occasion has come up this turn.
+    rolled: Vec<(Occasion, u32)>,
+    #[serde(skip)]
+    pub loaded: Vec<Loaded>,
+}
+
+impl Dice {
+    pub fn new(seed: u64, turn: u32) -> Self {
+        Self { seed, turn, rolled: Vec::new(), loaded: Vec::new() }
+    }
+
+    pub fn begin_turn(&mut self, turn: u32) {
+        self.turn = turn;
+        self.rolled.clear();
+    }
+
+    pub fn d10(&mut self, occasion: Occasion) -> u8 {
+        let at = self.rolled.iter().position(|(known, _)| *known == occasion).unwrap_or_else(|| {
+            self.rolled.push((occasion, 0));
+            self.rolled.len() - 1
+        });
+        let occurrence = self.rolled[at].1;
+        self.rolled[at].1 = occurrence.saturating_add(1);
+        self.face(occasion, occurrence)
+    }
+
+    /// A die that shows the same face however often it is looked at this turn.
+    pub fn d10_for_the_turn(&self, occasion: Occasion) -> u8 {
+        self.face(occasion, 0)
+    }
+
+    /// A mark that tells campaigns apart, drawn through the cipher so that it does not show the seed.
+    pub fn watermark(&self) -> u32 {
+        let mut key = [0xFF; 32];
+        key[..8].copy_from_slice(&self.seed.to_le_bytes());
+        ChaCha8Rng::from_seed(key).next_u32()
+    }
+
+    fn face(&self, occasion: Occasion, occurrence: u32) -> u8 {
+        let Occasion { purpose, country, hex } = occasion;
+        let matches = |loaded: &&Loaded| {
+            loaded.purpose.is_none_or(|it| it == purpose) && loaded.country.is_none_or(|it| it == country)
+        };
+        if let Some(loaded) = self.loaded.iter().find(matches) {
+            return loaded.face;
+        }
+        let mut key = [0; 32];
+        key[0..8].copy_from_slice(&self.seed.to_le_bytes());
+        key[8..12].copy_from_slice(&self.turn.to_le_bytes());
+        key[12..14].copy_from_slice(&purpose.to_le_bytes());
+        key[14] = country.0;
+        key[15..17].copy_from_slice(&hex.column.to_le_bytes());
+        key[17..19].copy_from_slice(&hex.row.to_le_bytes());
+        key[19..23].copy_from_slice(&occurrence.to_le_bytes());
+        (ChaCha8Rng::from_seed(key).next_u64() % 10) as u8 + 1
+    }
+}
+
+/// A seed nobody chose. It has 53 bits, so that scripts reading JSON keep it exact.
+pub fn fresh_seed() -> u64 {
+    let clock = || std::time::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_nanos() as u64);
+    SysRng.try_next_u64().unwrap_or_else(|_| clock()) & ((1 << 53) - 1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn occasion(purpose: u16) -> Occasion {
+        Occasion { purpose, country: CountryId(0), hex: Hex::new(3, 2) }
+    }
+
+    #[test]
+    fn other_rolls_change_nothing() {
+        let (mut plain, mut busy) = (Dice::new(7, 1), Dice::new(7, 1));
+        for _ in 0..50 {
+            busy.d10(occasion(2));
+            assert_eq!(plain.d10(occasion(1)), busy.d10(occasion(1)));
+        }
+    }
+
+    #[test]
+    fn faces_come_up_evenly() {
+        let mut dice = Dice::new(1, 1);
+        let mut counts = [0; 10];
+        for _ in 0..10_000 {
+            counts[usize::from(dice.d10(occasion(1)) - 1)] += 1;
+        }
+        assert!(counts.iter().all(|count| (900..1100).contains(count)), "{counts:?}");
+    }
+}

@@ -1,0 +1,24 @@
+use serde::{Deserialize, Serialize};
+
+use super::{Countries, Viewer};
+use crate::map::Hex;
+
+/// Something that happened, and who learnt of it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Entry<Date, Event> {
+    pub date: Date,
+    pub hex: Option<Hex>,
+    pub audience: Countries,
+    pub event: Event,
+}
+
+/// Everything that has happened, in order.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Journal<Date, Event>(pub Vec<Entry<Date, Event>>);
+
+impl<Date, Event> Journal<Date, Event> {
+    /// The entries from number `from` on that reached `viewer`.
+    pub fn read_by(&self, viewer: Viewer, from: usize) -> impl Iterator<Item = &Entry<Date, Event>> {
+        self.0.iter().skip(from).filter(move |entry| viewer.is_among(entry.audience))
+    }
+}

@@ -1,0 +1,17 @@
+//! What every rule book shares: seats, dice, the journal, reports, saves and the shelf of scenarios.
+
+mod book;
+mod dice;
+pub mod folders;
+mod journal;
+mod report;
+pub mod save;
+mod seats;
+pub mod shelf;
+pub mod simulate;
+
+pub use book::{Campaign, Progress, RuleBook, Setup, Umpiring};
+pub use dice::{Dice, Loaded, Occasion, fresh_seed};
+pub use journal::{Entry, Journal};
+pub use report::{Dispatch, ForceReport, FortressReport, Position, Tally, Waiting, Weight};
+pub use seats::{Countries, CountryId, Level, Seat, Seating, Viewer};

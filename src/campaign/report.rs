@@ -1,0 +1,85 @@
+//! What any rule book tells the outside, in the shape of the commands' JSON.
+
+use serde::Serialize;
+
+use crate::{files::words::Name, map::Hex};
+
+/// How much a dispatch matters to its reader.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Weight {
+    Routine,
+    /// Worth stopping for.
+    Notable,
+    /// A battle, a fortress or the war.
+    Grave,
+}
+
+/// An event as one viewer learns of it.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Dispatch {
+    pub kind: &'static str,
+    pub hex: Option<String>,
+    pub text: String,
+    /// The dice, modifiers and table rows behind it.
+    pub why: Vec<String>,
+    pub date: String,
+    #[serde(skip)]
+    pub place: Option<Hex>,
+    #[serde(skip)]
+    pub weight: Weight,
+}
+
+/// A decision that the game cannot go on without.
+#[derive(Clone, Debug, Serialize)]
+pub struct Waiting {
+    pub id: u32,
+    pub country: Name,
+    pub kind: &'static str,
+    /// The default comes first. Empty for another country's decision.
+    pub options: Vec<&'static str>,
+    pub text: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Position {
+    pub year: i32,
+    pub season: &'static str,
+    pub week: u32,
+    pub winner: Option<Name>,
+    pub forces: Vec<ForceReport>,
+    pub fortresses: Vec<FortressReport>,
+    pub waiting: Vec<Waiting>,
+    #[serde(skip)]
+    pub date: String,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct ForceReport {
+    pub name: Option<Name>,
+    pub country: Name,
+    pub kind: &'static str,
+    pub hex: String,
+    pub points: Option<serde_json::Number>,
+    /// For an enemy out of sight, when it was in `hex`.
+    pub last_seen: Option<String>,
+    pub notes: String,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct FortressReport {
+    pub name: Name,
+    pub hex: String,
+    pub class: u32,
+    pub holder: Name,
+    pub notes: String,
+}
+
+/// A campaign so far, in a line.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Tally {
+    pub weeks: u32,
+    pub winner: Option<Name>,
+    pub on_points: bool,
+    pub battles: u32,
+    pub fortresses_taken: u32,
+}

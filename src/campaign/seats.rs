@@ -1,0 +1,77 @@
+use serde::{Deserialize, Serialize};
+
+use crate::files::words::{Name, spelt_enum};
+
+/// A country's number. Countries are numbered by their capitals' hexes, never by how they were listed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct CountryId(pub u8);
+
+impl CountryId {
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+/// A set of countries.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Countries(u64);
+
+impl Countries {
+    pub const MOST: usize = 64;
+    pub const ALL: Self = Self(u64::MAX);
+
+    pub fn one(country: CountryId) -> Self {
+        Self(1_u64.checked_shl(country.0.into()).unwrap_or(0))
+    }
+
+    pub fn contains(self, country: CountryId) -> bool {
+        self.0 & Self::one(country).0 != 0
+    }
+}
+
+impl std::ops::BitOr for Countries {
+    type Output = Self;
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl FromIterator<CountryId> for Countries {
+    fn from_iter<I: IntoIterator<Item = CountryId>>(countries: I) -> Self {
+        countries.into_iter().fold(Self::default(), |set, country| set | Self::one(country))
+    }
+}
+
+spelt_enum! {
+    /// How well a computer country plays.
+    Level as "level" { Idle, Book }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Seat {
+    Player,
+    Computer(Level),
+}
+
+#[derive(Clone, Debug)]
+pub struct Seating {
+    pub country: CountryId,
+    pub name: Name,
+    pub alliance: Name,
+    pub seat: Seat,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Viewer {
+    Umpire,
+    Country(CountryId),
+}
+
+impl Viewer {
+    pub fn is_among(self, countries: Countries) -> bool {
+        match self {
+            Self::Umpire => true,
+            Self::Country(country) => countries.contains(country),
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! Finding scenarios and their maps: built in, in the user's folder, or by path.
+
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+
+use super::folders;
+use crate::files::{
+    Place, Problem, Problems, Source,
+    words::{self, Word},
+};
+
+const SCENARIOS: &[(&str, &str)] =
+    &[("silesia-1757", include_str!("../../scenarios/silesia-1757.scenario.ron"))];
+const MAPS: &[(&str, &str)] = &[("silesia", include_str!("../../maps/silesia.map.ron"))];
+const SCENARIO_ENDING: &str = ".scenario.ron";
+const SCENARIO_FORMAT: u32 = 1;
+
+/// A scenario's text, before its rule book has read it.
+pub struct ScenarioFile {
+    pub source: Source,
+    /// Where a map named by path is looked for.
+    folder: Option<PathBuf>,
+}
+
+/// The built-in scenarios, then the user's.
+pub fn names() -> Vec<String> {
+    let mut names: Vec<_> = SCENARIOS.iter().map(|(name, _)| (*name).to_owned()).collect();
+    for (name, path) in folders::list(&folders::scenarios(), SCENARIO_ENDING) {
+        // A built-in name wins, so the user's namesake goes by its path.
+        let is_taken = SCENARIOS.iter().any(|(built_in, _)| built_in.eq_ignore_ascii_case(&name));
+        names.push(if is_taken { path.display().to_string() } else { name });
+    }
+    names
+}
+
+impl ScenarioFile {
+    pub fn find(name: &str) -> Result<Self, Problem> {
+        if let Some((name, text)) = SCENARIOS.iter().find(|(built_in, _)| built_in.eq_ignore_ascii_case(name))
+        {
+            return Ok(Self { source: Source::new(*name, *text), folder: None });
+        }
+        let in_users_folder = folders::scenarios().join(format!("{name}{SCENARIO_ENDING}"));
+        match [Path::new(name), &in_users_folder].into_iter().find(|path| path.exists()) {
+            Some(path) => Self::read(path),
+            None if name.contains(['.', '/', '\\']) => Self::read(Path::new(name)),
+            None => {
+                Err(Problem::new(name, words::unknown("scenario", name, names().iter().map(String::as_str))))
+            }
+        }
+    }
+
+    pub fn read(path: &Path) -> Result<Self, Problem> {
+        if super::save::looks_like_a_save(path) {
+            return Err(Problem::new(path.display(), "this is a saved campaign, not a scenario"));
+        }
+        Ok(Self { source: Source::read(path)?, folder: path.parent().map(Path::to_owned) })
+    }
+
+    /// The rule book that the scenario names.
+    pub fn rules(&self) -> Result<String, Problem> {
+        #[derive(Deserialize)]
+        #[serde(rename = "Scenario")]
+        struct Header {
+            rules: Word,
+        }
+        self.source.expect_format(SCENARIO_FORMAT)?;
+        Ok(self.source.parse_ron::<Header>()?.rules.0)
+    }
+
+    /// The map called `name`: a path from the scenario's folder, or else a built-in map.
+    pub fn map(&self, name: &str) -> Result<Source, Problems> {
+        let path = self.folder.as_ref().map(|folder| folder.join(name.replace('\\', "/")));
+        if let Some(path) = path.as_ref().filter(|path| path.is_file()) {
+            return Ok(Source::read(path)?);
+        }
+        let stem = name.strip_suffix(".map.ron").unwrap_or(name);
+        if let Some((name, text)) = MAPS.iter().find(|(built_in, _)| built_in.eq_ignore_ascii_case(stem)) {
+            return Ok(Source::new(format!("{name}.map.ron"), *text));
+        }
+        let path = path.unwrap_or_else(|| name.into());
+        let built_in = words::list(MAPS.iter().map(|(name, _)| name));
+        let mut review = self.source.review();
+        let cause = format!("there is no file {}, and the built-in maps are: {built_in}", path.display());
+        review.error(&Place::field("map"), cause);
+        Err(review.into_problems())
+    }
+}

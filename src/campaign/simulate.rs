@@ -1,0 +1,35 @@
+//! Whole campaigns among computer countries, on every core.
+
+use rayon::prelude::*;
+use serde::Serialize;
+
+use super::{Campaign, Progress, Setup, Tally, Umpiring};
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Outcome {
+    pub seed: u64,
+    #[serde(flatten)]
+    pub tally: Tally,
+}
+
+/// Game `i` has the setup's seed plus `i`, and is stopped after `turns`.
+pub fn run(
+    start: impl Fn(&Setup) -> Result<Box<dyn Campaign>, String> + Sync,
+    setup: &Setup,
+    games: u32,
+    turns: u32,
+    on_game_over: impl Fn() + Sync,
+) -> Result<Vec<Outcome>, String> {
+    let play = |game: u32| {
+        let seed = setup.seed.wrapping_add(game.into());
+        let mut campaign = start(&Setup { seed, ..setup.clone() })?;
+        for _ in 0..turns {
+            if campaign.play(Umpiring { auto: true, every_die: None }) == Progress::Over {
+                break;
+            }
+        }
+        on_game_over();
+        Ok(Outcome { seed, tally: campaign.tally() })
+    };
+    (0..games).into_par_iter().with_max_len(1).map(play).collect()
+}

@@ -1,0 +1,25 @@
+use super::{
+    Colour, Scene,
+    geometry::{centre, corners},
+};
+use crate::map::{Hex, Map};
+
+const BAND: f32 = 0.17;
+
+/// A band of watercolour inside the edge of each country, in pieces that meet without overlapping.
+pub fn draw(scene: &mut Scene, map: &Map, land: impl Fn(Hex) -> Option<Colour>) {
+    for hex in map.hexes() {
+        let Some(colour) = land(hex) else { continue };
+        let is_border = hex.neighbours().map(|next| land(next) != Some(colour));
+        let corners = corners(hex);
+        for side in (0..6).filter(|&side| is_border[side]) {
+            let [before, after] = [(side + 5) % 6, (side + 1) % 6];
+            let inset = |corner: usize, turns_here: bool, along: usize| {
+                corners[corner].towards(if turns_here { centre(hex) } else { corners[along] }, BAND)
+            };
+            let inner =
+                [inset(after, is_border[after], (side + 2) % 6), inset(side, is_border[before], before)];
+            scene.fill([corners[side], corners[after], inner[0], inner[1]], colour.faded(105));
+        }
+    }
+}

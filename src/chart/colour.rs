@@ -1,0 +1,46 @@
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+/// sRGB and opacity.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Colour(pub [u8; 4]);
+
+impl Colour {
+    pub const INK: Self = Self::rgb(0x2B2118);
+    pub const PAPER: Self = Self::rgb(0xF6EFD9);
+    pub const RIVER: Self = Self::rgb(0x5590B5);
+    /// The table that the map lies on.
+    pub const SURROUND: Self = Self::rgb(0xD9CDAE);
+
+    pub const fn rgb(code: u32) -> Self {
+        let [_, red, green, blue] = code.to_be_bytes();
+        Self([red, green, blue, 255])
+    }
+
+    pub const fn faded(self, opacity: u8) -> Self {
+        let [red, green, blue, _] = self.0;
+        Self([red, green, blue, opacity])
+    }
+
+    /// For the country listed at `index`, when its scenario gives none.
+    pub fn for_country(index: usize) -> Self {
+        const PALETTE: [u32; 12] = [
+            0x24406F, 0xA32B22, 0x2E7D4F, 0xA87C0A, 0x6A3D8A, 0x1F7A86, 0xB4571B, 0x4A4A4A, 0x9C3466,
+            0x5F6F1E, 0x3F6FB5, 0x6B4226,
+        ];
+        let [red, green, blue, _] = Self::rgb(PALETTE[index % PALETTE.len()]).0;
+        // Each time round is a shade darker, so that no two countries share a colour.
+        let darker = |part: u8| part.saturating_sub((index / PALETTE.len() * 14) as u8);
+        Self([darker(red), darker(green), darker(blue), 255])
+    }
+}
+
+impl FromStr for Colour {
+    type Err = String;
+    fn from_str(text: &str) -> Result<Self, String> {
+        let digits = text.trim().trim_start_matches('#');
+        let code = u32::from_str_radix(digits, 16).ok().filter(|_| digits.len() == 6);
+        code.map(Self::rgb).ok_or_else(|| format!("\"{text}\" is not a colour such as \"#24406F\""))
+    }
+}

@@ -1,0 +1,149 @@
+//! Terrain, drawn as an engraver would: a wash for each hex, and small pictures on it.
+
+use super::{
+    Colour, Point, Scene,
+    geometry::{centre, circle, corners, extent},
+};
+use crate::map::{Hex, Map, Terrain};
+
+const GRID: Colour = Colour::rgb(0x8A7A55).faded(80);
+const SHORE: Colour = Colour::rgb(0x4F7C96);
+const SEPIA: Colour = Colour::rgb(0x86663A);
+
+fn wash(terrain: Terrain) -> Colour {
+    Colour::rgb(match terrain {
+        Terrain::Sea => 0xC3D8DD,
+        Terrain::Open => 0xF1E7CC,
+        Terrain::Woods => 0xE0E3BC,
+        Terrain::Forest => 0xC2D2A3,
+        Terrain::Hills => 0xE8D7AB,
+        Terrain::HillsAndWoods => 0xD6D3A2,
+        Terrain::Mountains => 0xD6C09D,
+    })
+}
+
+pub fn draw(scene: &mut Scene, map: &Map) {
+    frame(scene, map);
+    for hex in map.hexes() {
+        scene.fill(corners(hex), wash(map.terrain(hex)));
+    }
+    for hex in map.hexes() {
+        let corners = corners(hex);
+        for (side, next) in hex.neighbours().into_iter().enumerate() {
+            let is_sea = |hex| map.terrain(hex) == Terrain::Sea;
+            let edge = [corners[side], corners[(side + 1) % 6]];
+            if map.contains(next) && is_sea(hex) && !is_sea(next) {
+                scene.line(edge, 0.045, SHORE);
+            } else if !map.contains(next) || (side < 3 && is_sea(hex) == is_sea(next)) {
+                scene.line(edge, 0.018, GRID);
+            }
+        }
+        picture(scene, map, hex);
+    }
+}
+
+fn frame(scene: &mut Scene, map: &Map) {
+    let [near, far] = extent(map);
+    let border = |margin: f32| {
+        let (left, top, right, bottom) = (near.x - margin, near.y - margin, far.x + margin, far.y + margin);
+        vec![
+            Point::new(left, top),
+            Point::new(right, top),
+            Point::new(right, bottom),
+            Point::new(left, bottom),
+        ]
+    };
+    scene.fill(border(0.7), Colour::PAPER);
+    scene.outline(border(0.45), 0.07, SEPIA);
+    scene.outline(border(0.3), 0.025, SEPIA);
+}
+
+fn picture(scene: &mut Scene, map: &Map, hex: Hex) {
+    // A place needs the middle of its hex, and the room below for its name.
+    let has_place = map.place_at(hex).is_some();
+    let mut scatter = Scatter::new(hex);
+    let mut each = |spots: &[(f32, f32)], draw: fn(&mut Scene, Point, f32)| {
+        for &(x, y) in spots.iter().filter(|(x, y)| !has_place || (x.hypot(*y) > 0.42 && *y < 0.3)) {
+            let nudge = Point::new(scatter.next(), scatter.next()) * 0.07;
+            draw(scene, centre(hex) + Point::new(x, y) + nudge, 1.0 + scatter.next() * 0.14);
+        }
+    };
+    match map.terrain(hex) {
+        Terrain::Open => {}
+        Terrain::Sea => each(&[(-0.25, -0.1), (0.25, 0.35)], wave),
+        Terrain::Woods => {
+            each(&[(-0.12, -0.25), (0.42, -0.14), (-0.48, 0.1), (0.14, 0.24), (-0.2, 0.55)], tree)
+        }
+        Terrain::Forest => each(&FOREST, fir),
+        Terrain::Hills => each(&[(0.22, -0.2), (-0.4, 0.08), (0.2, 0.48)], hill),
+        Terrain::HillsAndWoods => {
+            each(&[(-0.36, 0.0), (0.24, 0.5)], hill);
+            each(&[(0.1, -0.22), (0.48, 0.0), (-0.3, 0.5)], tree);
+        }
+        Terrain::Mountains => {
+            each(&[(0.05, 0.14)], |scene, foot, size| peak(scene, foot, size * 1.25));
+            each(&[(-0.4, 0.44), (0.36, 0.52)], |scene, foot, size| peak(scene, foot, size * 0.85));
+        }
+    }
+}
+
+#[rustfmt::skip]
+const FOREST: [(f32, f32); 12] = [
+    (-0.36, -0.2), (0.0, -0.16), (0.36, -0.2),
+    (-0.58, 0.1), (-0.2, 0.12), (0.2, 0.12), (0.58, 0.1),
+    (-0.4, 0.4), (0.0, 0.42), (0.4, 0.4),
+    (-0.2, 0.68), (0.2, 0.68),
+];
+
+/// Small irregularities that are the same each time a hex is drawn.
+struct Scatter(u32);
+
+impl Scatter {
+    fn new(hex: Hex) -> Self {
+        Self(u32::from(hex.column).wrapping_mul(0x9E37_79B9) ^ u32::from(hex.row).wrapping_mul(0x85EB_CA6B))
+    }
+
+    /// From −1 to 1.
+    fn next(&mut self) -> f32 {
+        self.0 = (self.0 ^ (self.0 >> 15)).wrapping_mul(0x2C1B_3C6D).wrapping_add(1);
+        f32::from((self.0 >> 16) as u16) / 32_768.0 - 1.0
+    }
+}
+
+fn wave(scene: &mut Scene, at: Point, size: f32) {
+    let ripple =
+        (0..=12_u8).map(f32::from).map(|step| at + Point::new(step / 30.0 - 0.2, step.sin() * 0.025) * size);
+    scene.line(ripple.collect::<Vec<_>>(), 0.02, SHORE.faded(150));
+}
+
+fn tree(scene: &mut Scene, foot: Point, size: f32) {
+    let ink = Colour::rgb(0x4C6236);
+    scene.line([foot + Point::new(0.0, 0.1), foot - Point::new(0.0, 0.05)], 0.024, ink);
+    scene.figure(circle(foot - Point::new(0.0, 0.11), 0.105 * size, 10), Colour::rgb(0x93AE6E), 0.02, ink);
+}
+
+fn fir(scene: &mut Scene, foot: Point, size: f32) {
+    let ink = Colour::rgb(0x36502C);
+    scene.line([foot + Point::new(0.0, 0.06), foot], 0.026, ink);
+    let outline = [(0.0, -0.32), (0.125, 0.0), (-0.125, 0.0)].map(|(x, y)| foot + Point::new(x, y) * size);
+    scene.figure(outline.to_vec(), Colour::rgb(0x6C8F55), 0.018, ink);
+}
+
+fn hill(scene: &mut Scene, foot: Point, size: f32) {
+    let slope = |across: f32| foot + Point::new(across * 0.3, (across * across - 1.0) * 0.19) * size;
+    let outline: Vec<_> = (-5..=5_i8).map(|step| slope(f32::from(step) / 5.0)).collect();
+    scene.fill(outline.clone(), Colour::rgb(0xDFC68E));
+    scene.line(outline, 0.024, SEPIA);
+    for across in [0.2, 0.42, 0.64] {
+        let top = slope(across) + Point::new(-0.01, 0.04);
+        scene.line([top, Point::new(top.x + 0.025, foot.y)], 0.014, SEPIA);
+    }
+}
+
+fn peak(scene: &mut Scene, foot: Point, size: f32) {
+    let at = |x: f32, y: f32| foot + Point::new(x, y) * size;
+    let (left, top, right) = (at(-0.36, 0.0), at(0.0, -0.52), at(0.36, 0.0));
+    scene.fill([left, top, right], Colour::rgb(0xF0E3C6));
+    scene.fill([top, right, at(0.08, 0.0), at(-0.02, -0.16), at(0.05, -0.3)], Colour::rgb(0x9A7E57));
+    scene.line([left, top, right], 0.024, Colour::rgb(0x5E4628));
+}

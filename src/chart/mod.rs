@@ -1,0 +1,85 @@
+//! The map as a drawing: plain shapes and labels, with no idea of screens or paper.
+//!
+//! One unit is a hex's radius, and y runs down.
+
+mod borders;
+mod colour;
+mod geometry;
+mod ground;
+mod places;
+mod ways;
+
+pub use colour::Colour;
+pub use geometry::{HEX_HEIGHT, Point, centre, corners, extent, hex_at};
+
+use crate::map::{FortressId, Hex, Map};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Shape {
+    Fill { outline: Vec<Point>, colour: Colour },
+    Line { points: Vec<Point>, width: f32, colour: Colour, is_closed: bool },
+}
+
+/// From the most important to the least, which is the order that they get room in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Lettering {
+    Capital,
+    Fortress,
+    Town,
+    River,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Label {
+    pub text: String,
+    /// What it names. The text goes wherever there is room beside this.
+    pub at: Point,
+    pub lettering: Lettering,
+}
+
+/// Shapes in the order that they are painted.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Scene {
+    pub shapes: Vec<Shape>,
+    pub labels: Vec<Label>,
+}
+
+/// All that never changes in a campaign.
+pub fn geography(map: &Map) -> Scene {
+    let mut scene = Scene::default();
+    ground::draw(&mut scene, map);
+    ways::draw(&mut scene, map);
+    places::draw_towns(&mut scene, map);
+    scene
+}
+
+/// Borders and fortresses, in the colours of whoever holds them.
+pub fn politics(
+    map: &Map,
+    land: impl Fn(Hex) -> Option<Colour>,
+    holder: impl Fn(FortressId) -> Colour,
+) -> Scene {
+    let mut scene = Scene::default();
+    borders::draw(&mut scene, map, land);
+    places::draw_fortresses(&mut scene, map, holder);
+    scene
+}
+
+impl Scene {
+    fn fill(&mut self, outline: impl Into<Vec<Point>>, colour: Colour) {
+        self.shapes.push(Shape::Fill { outline: outline.into(), colour });
+    }
+
+    fn line(&mut self, points: impl Into<Vec<Point>>, width: f32, colour: Colour) {
+        self.shapes.push(Shape::Line { points: points.into(), width, colour, is_closed: false });
+    }
+
+    fn outline(&mut self, points: impl Into<Vec<Point>>, width: f32, colour: Colour) {
+        self.shapes.push(Shape::Line { points: points.into(), width, colour, is_closed: true });
+    }
+
+    fn figure(&mut self, outline: Vec<Point>, fill: Colour, width: f32, ink: Colour) {
+        self.fill(outline.clone(), fill);
+        self.outline(outline, width, ink);
+    }
+}

@@ -1,0 +1,37 @@
+use super::{
+    Colour, Label, Lettering, Point, Scene,
+    geometry::{centre, circle},
+};
+use crate::map::{FortressClass, FortressId, Map};
+
+pub fn draw_towns(scene: &mut Scene, map: &Map) {
+    for town in &map.towns {
+        scene.figure(circle(centre(town.hex), 0.1, 14), Colour::PAPER, 0.035, Colour::INK);
+        scene.labels.push(Label {
+            text: town.name.to_string(),
+            at: centre(town.hex),
+            lettering: Lettering::Town,
+        });
+    }
+}
+
+/// A star of eight, six or four bastions by class, round a disc of the holder's colour.
+pub fn draw_fortresses(scene: &mut Scene, map: &Map, holder: impl Fn(FortressId) -> Colour) {
+    for id in map.fortress_ids() {
+        let fortress = map.fortress(id);
+        let at = centre(fortress.hex);
+        let (bastions, radius, lettering): (u8, f32, _) = match fortress.class {
+            FortressClass::First => (8, 0.44, Lettering::Capital),
+            FortressClass::Second => (6, 0.38, Lettering::Fortress),
+            FortressClass::Third => (4, 0.34, Lettering::Fortress),
+        };
+        let trace = (0..bastions).flat_map(|bastion| {
+            let turn = |offset: f32| (f32::from(bastion) + 0.5 + offset) / f32::from(bastions);
+            [(0.6, -0.24), (0.76, -0.22), (1.0, 0.0), (0.76, 0.22), (0.6, 0.24)]
+                .map(|(share, offset)| at + Point::polar(radius * share, turn(offset)))
+        });
+        scene.figure(trace.collect(), Colour::PAPER, 0.032, Colour::INK);
+        scene.fill(circle(at, radius * 0.44, 18), holder(id));
+        scene.labels.push(Label { text: fortress.name.to_string(), at, lettering });
+    }
+}

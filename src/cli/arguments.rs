@@ -1,0 +1,173 @@
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand};
+
+use crate::campaign::{Level, Seat};
+
+const EXAMPLES: &str = "\
+Examples:
+  musket                                   open the title screen
+  musket play silesia-1757 --as Prussia    go straight into a campaign
+  musket new silesia-1757 -o war.save --as Prussia
+  musket sheet war.save --as Prussia > orders.csv
+  musket orders war.save orders.csv --as Prussia
+  musket resolve war.save --as Prussia
+
+Exit status: 0 done; 1 the input was refused and nothing changed; 2 wrong usage;
+3 `resolve` has saved and is waiting for a decision.";
+
+/// Horse & Musket: a hex-map campaign game. With no command it opens the title screen.
+#[derive(Parser)]
+#[command(name = "musket", version, after_help = EXAMPLES)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Open the window on a scenario or a save
+    Play(Play),
+    /// List the built-in scenarios and your own
+    Scenarios {
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Start a campaign in a save file
+    New(New),
+    /// Print a country's order sheet as CSV, with its standing orders
+    Sheet {
+        /// The campaign's file
+        save: PathBuf,
+        /// Whose sheet to print
+        #[arg(long = "as", value_name = "COUNTRY")]
+        country: String,
+    },
+    /// Check an order sheet and hand it in
+    Orders {
+        /// The campaign's file
+        save: PathBuf,
+        /// The orders, as CSV
+        sheet: PathBuf,
+        /// Whose orders they are
+        #[arg(long = "as", value_name = "COUNTRY")]
+        country: String,
+    },
+    /// Play one week, or the rest of a paused one, and print what happened
+    Resolve(Resolve),
+    /// Answer a decision that `resolve` is waiting for
+    Decide {
+        /// The campaign's file
+        save: PathBuf,
+        /// Who decides
+        #[arg(long = "as", value_name = "COUNTRY")]
+        country: String,
+        /// The decision's number, as `resolve` and `show` give it
+        id: u32,
+        /// One of its options, or for the interphase a list such as "refill, 2 foot at Berlin"
+        #[arg(required = true)]
+        answer: Vec<String>,
+    },
+    /// Print the position as a country knows it, or as the umpire does
+    Show {
+        /// The campaign's file
+        save: PathBuf,
+        #[command(flatten)]
+        output: Output,
+    },
+    /// Play whole campaigns among computer countries, and report who wins
+    Simulate(Simulate),
+    /// Report every problem in a map, scenario or save
+    Check {
+        /// A file, or the name of a built-in scenario
+        file: PathBuf,
+    },
+}
+
+#[derive(Args)]
+pub struct Play {
+    /// A built-in scenario's name, or the path of a scenario or a save
+    #[arg(value_name = "SCENARIO|SAVE")]
+    pub what: String,
+    /// A country played at this keyboard [default: a scenario's first; a save's players]
+    #[arg(long = "as", value_name = "COUNTRY")]
+    pub players: Vec<String>,
+    /// Fixes the dice of a new campaign [default: random]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+}
+
+#[derive(Args)]
+pub struct New {
+    /// A built-in scenario's name, or a path
+    pub scenario: String,
+    /// The file to keep the campaign in
+    #[arg(short, long, value_name = "SAVE")]
+    pub output: PathBuf,
+    /// A country that a player leads; the computer plays the rest
+    #[arg(long = "as", value_name = "COUNTRY")]
+    pub players: Vec<String>,
+    /// A computer country's level: idle or book [default: book]
+    #[arg(long = "seat", value_name = "COUNTRY=LEVEL", value_parser = seat)]
+    pub seats: Vec<(String, Seat)>,
+    /// Fixes the dice [default: random]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Overwrite the file if it exists
+    #[arg(long)]
+    pub force: bool,
+}
+
+#[derive(Args)]
+pub struct Resolve {
+    /// The campaign's file
+    pub save: PathBuf,
+    /// Give every open decision its default
+    #[arg(long)]
+    pub auto: bool,
+    /// Play on through quiet weeks
+    #[arg(long)]
+    pub until_event: bool,
+    /// Make each die of this run show N, for trying out a rule
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=10))]
+    pub every_die: Option<u8>,
+    #[command(flatten)]
+    pub output: Output,
+}
+
+#[derive(Args)]
+pub struct Output {
+    /// Print only what this country knows [default: everything, as the umpire]
+    #[arg(long = "as", value_name = "COUNTRY")]
+    pub country: Option<String>,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct Simulate {
+    /// A built-in scenario's name, or a path
+    pub scenario: String,
+    /// How many campaigns to play
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    pub games: u32,
+    /// The first game's seed; each after it has the next
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub seed: u64,
+    /// Stop a game that lasts longer
+    #[arg(long, value_name = "N", default_value_t = 960, value_parser = clap::value_parser!(u32).range(..=100_000))]
+    pub weeks: u32,
+    /// A country's level: idle or book [default: book]
+    #[arg(long = "seat", value_name = "COUNTRY=LEVEL", value_parser = seat)]
+    pub seats: Vec<(String, Seat)>,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+fn seat(text: &str) -> Result<(String, Seat), String> {
+    let (country, level) = text.rsplit_once('=').ok_or("write it as COUNTRY=LEVEL, such as Austria=idle")?;
+    Ok((country.to_owned(), Seat::Computer(level.parse::<Level>()?)))
+}

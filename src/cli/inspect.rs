@@ -1,0 +1,114 @@
+//! `scenarios`, `show` and `check`.
+
+use std::{collections::BTreeMap, path::Path};
+
+use serde::{Deserialize, Serialize, de::IgnoredAny};
+
+use super::{DONE, Status, arguments::Output, print, viewer};
+use crate::{
+    campaign::{
+        Setup, save,
+        shelf::{self, ScenarioFile},
+    },
+    files::{
+        Problem, Problems, Source,
+        words::{self, Name},
+    },
+    map::MapFile,
+    rules::{Game, Scenario},
+};
+
+#[derive(Serialize)]
+struct Listing {
+    name: String,
+    rules: &'static str,
+    alliances: BTreeMap<Name, Name>,
+}
+
+pub fn scenarios(json: bool) -> Status {
+    let list = |name: String| -> Result<Listing, Problems> {
+        let scenario = Scenario::find(&name)?;
+        let seats = scenario.start(&Setup::default()).map_err(|cause| Problem::new(&name, cause))?.seats();
+        let alliances = seats.into_iter().map(|seating| (seating.name, seating.alliance)).collect();
+        Ok(Listing { name, rules: scenario.rules(), alliances })
+    };
+    // One broken file of the user's should not hide the rest.
+    let listings: Vec<_> =
+        shelf::names().into_iter().filter_map(|name| list(name).map_err(print::aside).ok()).collect();
+    if json {
+        print::json(&listings);
+        return DONE;
+    }
+    let row = |listing: Listing| {
+        let mut sides = BTreeMap::<_, Vec<_>>::new();
+        listing
+            .alliances
+            .iter()
+            .for_each(|(country, alliance)| sides.entry(alliance).or_default().push(country));
+        let sides: Vec<_> = sides.into_values().map(words::list).collect();
+        [listing.name.clone(), listing.rules.to_owned(), sides.join(" against ")]
+    };
+    print::table(["Scenario", "Rules", "Sides"], listings.into_iter().map(row));
+    DONE
+}
+
+pub fn show(save: &Path, output: &Output) -> Status {
+    let game = Game::load(save)?;
+    let position = game.position(viewer(&*game, save, output.country.as_deref())?);
+    if output.json {
+        print::json(&position);
+        return DONE;
+    }
+    print::line(&position.date);
+    if let Some(winner) = &position.winner {
+        print::line(format_args!("The war is won by {winner}."));
+    }
+    print::line("");
+    let unknown = || "?".to_owned();
+    let forces = position.forces.into_iter().map(|force| {
+        let name = force.name.map_or_else(unknown, |name| name.to_string());
+        let points = force.points.map_or_else(unknown, |points| points.to_string());
+        [name, force.country.to_string(), force.kind.to_owned(), force.hex, points, force.notes]
+    });
+    print::table(["Force", "Country", "Kind", "Hex", "Points", "Notes"], forces);
+    print::line("");
+    let fortresses = position.fortresses.into_iter();
+    let fortresses = fortresses
+        .map(|it| [it.name.to_string(), it.hex, it.class.to_string(), it.holder.to_string(), it.notes]);
+    print::table(["Fortress", "Hex", "Class", "Holder", "Notes"], fortresses);
+    if !position.waiting.is_empty() {
+        print::line("");
+        print::waiting(&position.waiting, save, print::line);
+    }
+    DONE
+}
+
+pub fn check(path: &Path) -> Status {
+    let name = path.to_string_lossy();
+    let lower = name.to_lowercase();
+    let (what, warnings) = if save::looks_like_a_save(path) || lower.ends_with(".save") {
+        Game::load(path).map(|_| ("save", Problems::default()))?
+    } else if lower.ends_with(".map.ron") || (path.is_file() && has_terrain(&Source::read(path)?)) {
+        ("map", MapFile::load(&Source::read(path)?)?.2)
+    } else {
+        ("scenario", Scenario::read(&ScenarioFile::find(&name)?)?.1)
+    };
+    warnings.0.iter().for_each(print::aside);
+    match warnings.0.len() {
+        0 => print::line(format_args!("{name}: the {what} is sound.")),
+        count => print::line(format_args!(
+            "{name}: the {what} is usable, with {}.",
+            words::count(count, "warning", "warnings")
+        )),
+    }
+    DONE
+}
+
+/// Tells a map from a scenario when its name does not.
+fn has_terrain(source: &Source) -> bool {
+    #[derive(Deserialize)]
+    struct Probe {
+        terrain: Option<IgnoredAny>,
+    }
+    source.parse_ron::<Probe>().is_ok_and(|probe| probe.terrain.is_some())
+}

@@ -1,0 +1,48 @@
+use std::collections::BTreeMap;
+
+use indicatif::ProgressBar;
+use serde_json::json;
+
+use super::{DONE, Status, arguments::Simulate, print};
+use crate::{
+    campaign::{
+        Setup,
+        simulate::{self, Outcome},
+    },
+    files::Problem,
+    rules::{Game, Scenario},
+};
+
+pub fn run(options: &Simulate) -> Status {
+    let scenario = Scenario::find(&options.scenario)?;
+    let setup = Setup { seed: options.seed, seats: options.seats.clone() };
+    let bar = ProgressBar::new(options.games.into());
+    let start = |setup: &Setup| scenario.start(setup).map(Game::into_campaign);
+    let games = simulate::run(start, &setup, options.games, options.weeks, || bar.inc(1));
+    bar.finish_and_clear();
+    let games = games.map_err(|cause| Problem::new(&options.scenario, cause).at("--seat"))?;
+    if options.json {
+        print::json(&json!({ "games": games }));
+    } else {
+        report(&games);
+    }
+    DONE
+}
+
+fn report(games: &[Outcome]) {
+    let winner = |game: &Outcome| game.tally.winner.as_deref().unwrap_or("(undecided)").to_owned();
+    let row = |game: &Outcome| {
+        let [weeks, battles, taken] =
+            [game.tally.weeks, game.tally.battles, game.tally.fortresses_taken].map(|it| it.to_string());
+        [game.seed.to_string(), weeks, battles, taken, winner(game)]
+    };
+    print::table(["Seed", "Weeks", "Battles", "Fortresses taken", "Winner"], games.iter().map(row));
+    let mut lengths = BTreeMap::<_, Vec<_>>::new();
+    games.iter().for_each(|game| lengths.entry(winner(game)).or_default().push(game.tally.weeks));
+    print::line("");
+    let summary = lengths.into_iter().map(|(winner, mut weeks)| {
+        weeks.sort();
+        [winner, format!("{} of {}", weeks.len(), games.len()), weeks[weeks.len() / 2].to_string()]
+    });
+    print::table(["Winner", "Games", "Median weeks"], summary);
+}

@@ -1,0 +1,93 @@
+//! `sheet`, `orders`, `resolve` and `decide`: a campaign run from files.
+
+use std::{path::Path, process::ExitCode};
+
+use serde_json::json;
+
+use super::{DONE, Status, arguments::Resolve, print, seating, viewer};
+use crate::{
+    campaign::{Progress, Seat, Umpiring, Viewer, Weight},
+    files::{self, Overwrite, Problem, Source},
+    rules::Game,
+};
+
+const WAITING: u8 = 3;
+/// `--until-event` gives up after a year in which nothing has happened.
+const MOST_QUIET_WEEKS: u32 = 48;
+
+fn keep(game: &Game, save: &Path) -> Result<(), Problem> {
+    files::write_atomically(save, &game.to_save(), Overwrite::Allow)
+}
+
+pub fn sheet(save: &Path, country: &str) -> Status {
+    let game = Game::load(save)?;
+    print::line(game.sheet(seating(&*game, save, country)?.country).trim_end());
+    DONE
+}
+
+pub fn orders(save: &Path, sheet: &Path, country: &str) -> Status {
+    let mut game = Game::load(save)?;
+    let seating = seating(&*game, save, country)?;
+    game.hand_in_sheet(seating.country, &Source::read(sheet)?)?;
+    keep(&game, save)?;
+    print::line(format_args!("{}'s orders for {} are in.", seating.name, game.position(Viewer::Umpire).date));
+    DONE
+}
+
+pub fn decide(save: &Path, country: &str, id: u32, answer: &str) -> Status {
+    let mut game = Game::load(save)?;
+    let seating = seating(&*game, save, country)?;
+    let refused = |cause| Problem::new(save.display(), cause).at(format_args!("decision {id}"));
+    game.decide(seating.country, id, answer).map_err(refused)?;
+    keep(&game, save)?;
+    match game.waiting(Viewer::Country(seating.country))[..] {
+        [] => print::line("Noted. `musket resolve` will now play on."),
+        ref waiting => print::waiting(waiting, save, print::line),
+    }
+    DONE
+}
+
+pub fn resolve(resolve: &Resolve) -> Status {
+    let save = &resolve.save;
+    let mut game = Game::load(save)?;
+    let viewer = viewer(&*game, save, resolve.output.country.as_deref())?;
+    // Any player's news stops the run, or another player would lose weeks without being asked.
+    let players =
+        game.seats().into_iter().filter(|it| it.seat == Seat::Player).map(|it| Viewer::Country(it.country));
+    let mut readers: Vec<_> = players.collect();
+    if readers.is_empty() {
+        readers.push(viewer);
+    }
+    let start = game.bookmark();
+    let mut progress = Progress::TurnPlayed;
+    for _ in 0..if resolve.until_event { MOST_QUIET_WEEKS } else { 1 } {
+        let week = game.bookmark();
+        progress = game.play(Umpiring { auto: resolve.auto, every_die: resolve.every_die });
+        let has_news =
+            |reader: &Viewer| game.dispatches(*reader, week).iter().any(|it| it.weight > Weight::Routine);
+        if progress != Progress::TurnPlayed || readers.iter().any(has_news) {
+            break;
+        }
+    }
+    keep(&game, save)?;
+
+    let (events, position) = (game.dispatches(viewer, start), game.position(viewer));
+    if resolve.output.json {
+        let (year, season, week) = (position.year, position.season, position.week);
+        print::json(&json!({
+            "year": year, "season": season, "week": week, "winner": position.winner,
+            "events": events, "waiting": position.waiting,
+        }));
+        print::waiting(&position.waiting, save, print::aside);
+    } else {
+        print::dispatches(&events);
+        match &position.winner {
+            Some(winner) => {
+                print::line(format_args!("The campaign is over: {winner} won in {}.", position.date))
+            }
+            None if progress == Progress::Waiting => print::waiting(&position.waiting, save, print::line),
+            None => print::line(format_args!("It is now {}.", position.date)),
+        }
+    }
+    if progress == Progress::Waiting { Ok(ExitCode::from(WAITING)) } else { DONE }
+}

@@ -1,0 +1,11 @@
+//! Reading what people write, saying what is wrong with it, and writing without loss.
+
+mod atomic;
+mod problem;
+pub mod sheet;
+mod source;
+pub mod words;
+
+pub use atomic::{Overwrite, write_atomically};
+pub use problem::{Problem, Problems};
+pub use source::{Place, Review, Source, read_bytes};

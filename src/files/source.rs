@@ -1,0 +1,196 @@
+use std::{fmt, fs::File, io::Read, path::Path};
+
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use serde::{Deserialize, de::DeserializeOwned};
+
+use super::{Problem, Problems};
+
+const LARGEST_TEXT_MB: u64 = 4;
+/// Past this many, further problems only bury the first.
+const MOST_PROBLEMS: usize = 100;
+
+/// Reads a whole file, refusing one over `limit_mb` without holding more than that.
+pub fn read_bytes(path: &Path, limit_mb: u64) -> Result<Vec<u8>, Problem> {
+    let limit = limit_mb << 20;
+    let mut bytes = Vec::new();
+    File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes)).map_err(|error| {
+        match error.kind() {
+            std::io::ErrorKind::NotFound => Problem::new(path.display(), "there is no such file"),
+            kind => Problem::new(path.display(), format!("cannot be read: {kind}")),
+        }
+    })?;
+    if bytes.len() as u64 > limit {
+        return Err(Problem::new(path.display(), format!("is over the limit of {limit_mb} MB")));
+    }
+    Ok(bytes)
+}
+
+/// The text of a file, with the name that errors call it by.
+#[derive(Clone, Debug)]
+pub struct Source {
+    pub name: String,
+    pub text: String,
+}
+
+impl Source {
+    pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
+        Self { name: name.into(), text: text.into() }
+    }
+
+    pub fn read(path: &Path) -> Result<Self, Problem> {
+        Ok(Self::new(path.display().to_string(), decode(&read_bytes(path, LARGEST_TEXT_MB)?)))
+    }
+
+    pub fn parse_ron<T: DeserializeOwned>(&self) -> Result<T, Problem> {
+        if self.text.trim().is_empty() {
+            return Err(Problem::new(&self.name, "the file is empty"));
+        }
+        ron::Options::default()
+            .with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME)
+            .from_str(&self.text)
+            .map_err(|error| {
+                let start = error.span.start;
+                Problem::new(&self.name, error.code)
+                    .at(format_args!("line {}, column {}", start.line, start.col))
+            })
+    }
+
+    /// Checked before the rest is read, since a newer format may hold anything.
+    pub fn expect_format(&self, known: u32) -> Result<(), Problem> {
+        #[derive(Deserialize)]
+        #[serde(rename = "File")]
+        struct Header {
+            format: u32,
+        }
+        let cause = match self.parse_ron::<Header>()?.format {
+            0 => "formats are numbered from 1".to_owned(),
+            found if found > known => {
+                format!("format {found} is from a newer version; this one reads format {known}")
+            }
+            _ => return Ok(()),
+        };
+        Err(Problem::new(&self.name, cause).at(self.describe(&Place::field("format"))))
+    }
+
+    pub fn review(&self) -> Review<'_> {
+        Review { source: self, found: Vec::new(), errors: 0 }
+    }
+
+    fn describe(&self, place: &Place) -> String {
+        let mut offset = None;
+        for anchor in &place.anchors {
+            let from = offset.unwrap_or(0);
+            offset = self.text[from..].find(anchor.as_str()).map(|at| from + at).or(offset);
+        }
+        match offset {
+            Some(at) => format!("line {}, {}", self.text[..at].matches('\n').count() + 1, place.what),
+            None => place.what.clone(),
+        }
+    }
+}
+
+/// Text as editors and spreadsheets save it: UTF-8 or UTF-16, with or without a mark, or Windows-1252.
+fn decode(bytes: &[u8]) -> String {
+    let encoding = match (Encoding::for_bom(bytes), bytes) {
+        (Some((marked, _)), _) => marked,
+        (None, [1..=255, 0, ..]) => UTF_16LE,
+        (None, [0, 1..=255, ..]) => UTF_16BE,
+        (None, _) if str::from_utf8(bytes).is_ok() => encoding_rs::UTF_8,
+        (None, _) => WINDOWS_1252,
+    };
+    encoding.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// A part of a RON file: what to call it, and the texts that lead to its line.
+#[derive(Clone)]
+pub struct Place {
+    what: String,
+    anchors: Vec<String>,
+}
+
+impl Place {
+    pub fn field(name: &str) -> Self {
+        Self { what: format!("`{name}`"), anchors: vec![format!("{name}:")] }
+    }
+
+    /// The entry of this list that holds the string `text`.
+    pub fn entry(self, what: impl fmt::Display, text: &str) -> Self {
+        Self { what: what.to_string(), ..self }.value(text)
+    }
+
+    pub fn value(mut self, text: &str) -> Self {
+        self.anchors.push(format!("\"{text}\""));
+        self
+    }
+}
+
+/// Gathers the problems of one file.
+pub struct Review<'a> {
+    source: &'a Source,
+    found: Vec<Problem>,
+    errors: usize,
+}
+
+impl Review<'_> {
+    pub fn error(&mut self, place: &Place, cause: impl fmt::Display) {
+        self.errors += 1;
+        if self.errors <= MOST_PROBLEMS {
+            self.found.push(self.problem(place, cause));
+        }
+    }
+
+    pub fn warn(&mut self, place: &Place, cause: impl fmt::Display) {
+        if self.found.len() < MOST_PROBLEMS {
+            self.found.push(Problem { is_warning: true, ..self.problem(place, cause) });
+        }
+    }
+
+    /// The value, or `None` with its error noted.
+    pub fn accept<T>(&mut self, place: &Place, result: Result<T, impl fmt::Display>) -> Option<T> {
+        result.map_err(|cause| self.error(place, cause)).ok()
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.errors > 0
+    }
+
+    pub fn into_problems(mut self) -> Problems {
+        if self.errors > MOST_PROBLEMS {
+            let more = self.errors - MOST_PROBLEMS;
+            self.found.push(Problem::new(&self.source.name, format!("and {more} more errors")));
+        }
+        Problems(self.found)
+    }
+
+    /// The warnings, if there was no error.
+    pub fn finish(self) -> Result<Problems, Problems> {
+        if self.has_errors() { Err(self.into_problems()) } else { Ok(self.into_problems()) }
+    }
+
+    fn problem(&self, place: &Place, cause: impl fmt::Display) -> Problem {
+        Problem::new(&self.source.name, cause).at(self.source.describe(place))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_usual_encoding_reads_alike() {
+        let text = "Küstrin\r\nOlmütz";
+        let little: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let big: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
+        for bytes in [
+            text.as_bytes().to_vec(),
+            [b"\xEF\xBB\xBF", text.as_bytes()].concat(),
+            [b"\xFF\xFE", &little[..]].concat(),
+            [b"\xFE\xFF", &big[..]].concat(),
+            little,
+            big,
+            WINDOWS_1252.encode(text).0.into_owned(),
+        ] {
+            assert_eq!(decode(&bytes), "Küstrin\nOlmütz");
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! Matching names as people type them, and small pieces of English.
+
+use std::{fmt, sync::Arc};
+
+use serde::de;
+
+/// A name that events and views copy freely.
+pub type Name = Arc<str>;
+
+const LONGEST_NAME: usize = 60;
+
+/// A name with its case, accents, spaces and punctuation taken out.
+pub fn fold(name: &str) -> String {
+    let plain = deunicode::deunicode(name);
+    plain.chars().filter(char::is_ascii_alphanumeric).map(|c| c.to_ascii_lowercase()).collect()
+}
+
+pub fn same(a: &str, b: &str) -> bool {
+    a == b || fold(a) == fold(b)
+}
+
+pub fn check_name(name: &str) -> Result<(), String> {
+    if name.chars().count() > LONGEST_NAME {
+        Err(format!("a name may have at most {LONGEST_NAME} characters"))
+    } else if name.chars().any(char::is_control) {
+        Err("a name may not hold line breaks or control characters".into())
+    } else if fold(name).is_empty() {
+        Err("a name needs a letter or a digit".into())
+    } else {
+        Ok(())
+    }
+}
+
+/// Says that `typed` is no known `what`, with the likeliest meaning or the choices.
+pub fn unknown<'a>(what: &str, typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let typed: String = typed.chars().take(LONGEST_NAME).collect();
+    let folded = fold(&typed);
+    let known: Vec<_> = known.into_iter().collect();
+    let nearest = known
+        .iter()
+        .map(|name| (strsim::damerau_levenshtein(&folded, &fold(name)), name))
+        .filter(|(distance, _)| *distance <= folded.len().div_ceil(3))
+        .min();
+    let hint = match nearest {
+        Some((_, name)) => format!("; did you mean \"{name}\"?"),
+        None if (1..=8).contains(&known.len()) => format!("; choose from {}", known.join(", ")),
+        None => String::new(),
+    };
+    format!("there is no {what} \"{typed}\"{hint}")
+}
+
+/// "a", "a and b", "a, b and c".
+pub fn list(items: impl IntoIterator<Item = impl fmt::Display>) -> String {
+    let mut items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.pop() {
+        Some(last) if items.is_empty() => last,
+        Some(last) => format!("{} and {last}", items.join(", ")),
+        None => String::new(),
+    }
+}
+
+pub fn count(number: usize, one: &str, many: &str) -> String {
+    format!("{number} {}", if number == 1 { one } else { many })
+}
+
+pub fn ordinal(number: u32) -> String {
+    let ending = match (number % 100, number % 10) {
+        (11..=13, _) => "th",
+        (_, 1) => "st",
+        (_, 2) => "nd",
+        (_, 3) => "rd",
+        _ => "th",
+    };
+    format!("{number}{ending}")
+}
+
+pub fn capitalise(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()
+}
+
+/// A bare word in RON, such as `Summer`, or a string in JSON.
+pub struct Word(pub String);
+
+impl<'de> de::Deserialize<'de> for Word {
+    fn deserialize<D: de::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Visitor;
+        impl de::Visitor<'_> for Visitor {
+            type Value = Word;
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str("a word")
+            }
+            fn visit_str<E>(self, word: &str) -> Result<Word, E> {
+                Ok(Word(word.to_owned()))
+            }
+        }
+        deserializer.deserialize_identifier(Visitor)
+    }
+}
+
+/// An enum that people spell in files and commands, in any letter case.
+macro_rules! spelt_enum {
+    ($(#[$meta:meta])* $name:ident as $what:literal { $($(#[$variant_meta:meta])* $variant:ident),+ $(,)? }) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+        pub enum $name { $($(#[$variant_meta])* $variant),+ }
+
+        impl $name {
+            pub const ALL: &[Self] = &[$(Self::$variant),+];
+
+            pub fn spelling(self) -> &'static str {
+                match self { $(Self::$variant => stringify!($variant)),+ }
+            }
+        }
+
+        impl std::str::FromStr for $name {
+            type Err = String;
+            fn from_str(typed: &str) -> Result<Self, String> {
+                use $crate::files::words;
+                let known = || Self::ALL.iter().copied();
+                known()
+                    .find(|value| value.spelling() == typed)
+                    .or_else(|| known().find(|value| words::same(value.spelling(), typed)))
+                    .ok_or_else(|| words::unknown($what, typed, known().map(Self::spelling)))
+            }
+        }
+
+        impl<'de> serde::Deserialize<'de> for $name {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                let word = $crate::files::words::Word::deserialize(deserializer)?;
+                word.0.parse().map_err(serde::de::Error::custom)
+            }
+        }
+    };
+}
+pub(crate) use spelt_enum;

@@ -1,0 +1,31 @@
+//! Horse & Musket, a hex-map campaign game. The library's one entry point is [`run`].
+
+// Without the window, the parts that only it calls are idle. The full build checks for dead code.
+#![cfg_attr(not(feature = "window"), allow(dead_code, unused_imports))]
+
+mod campaign;
+mod chart;
+mod cli;
+mod files;
+mod map;
+mod rules;
+#[cfg(feature = "window")]
+mod window;
+
+use std::process::ExitCode;
+
+/// Runs the `musket` program on this process's arguments.
+pub fn run() -> ExitCode {
+    match cli::run() {
+        cli::Outcome::Exit(status) => status,
+        #[cfg(feature = "window")]
+        cli::Outcome::Window(opening) => window::run(opening),
+        #[cfg(not(feature = "window"))]
+        cli::Outcome::Window(_) => {
+            eprintln!(
+                "error: this copy was built without the `window` feature; `musket --help` lists its commands"
+            );
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,0 +1,250 @@
+//! `NAME.map.ron`, and the checks that turn it into a [`Map`].
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Fortress, FortressClass, Hex, Hexside, Map, River, Terrain, Tile, Town};
+use crate::files::{Place, Problems, Review, Source, words};
+
+const FORMAT: u32 = 1;
+const LONGEST_SIDE: usize = 400;
+const MOST_PLACES: usize = 5_000;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct MapFile {
+    format: u32,
+    name: String,
+    terrain: Vec<String>,
+    #[serde(default)]
+    rivers: Vec<RiverEntry>,
+    fortresses: Vec<FortressEntry>,
+    #[serde(default)]
+    towns: Vec<TownEntry>,
+    #[serde(default)]
+    roads: Vec<Vec<String>>,
+    #[serde(default)]
+    bridges: Vec<String>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct RiverEntry {
+    name: String,
+    course: Vec<String>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct FortressEntry {
+    name: String,
+    hex: String,
+    class: u32,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct TownEntry {
+    name: String,
+    hex: String,
+}
+
+impl MapFile {
+    /// The file, its map and its warnings.
+    pub fn load(source: &Source) -> Result<(Self, Map, Problems), Problems> {
+        source.expect_format(FORMAT)?;
+        let file: Self = source.parse_ron()?;
+        let (map, warnings) = file.build(source)?;
+        Ok((file, map, warnings))
+    }
+
+    /// `source` is only for naming the place of a problem.
+    pub fn build(&self, source: &Source) -> Result<(Map, Problems), Problems> {
+        let mut review = source.review();
+        let Some(mut map) = self.ground(&mut review) else { return Err(review.into_problems()) };
+        self.add_rivers(&mut map, &mut review);
+        self.add_bridges(&mut map, &mut review);
+        self.add_roads(&mut map, &mut review);
+        self.add_places(&mut map, &mut review);
+        let warnings = review.finish()?;
+        map.fortresses.sort_by_key(|fortress| (fortress.class, fortress.hex));
+        map.find_nearest_fortresses();
+        map.by_name = map.places().map(|(name, hex)| (words::fold(name), hex)).collect();
+        Ok((map, warnings))
+    }
+
+    /// Turns the fortresses that `keep` rejects into open towns.
+    pub fn dismantle(&mut self, keep: impl Fn(&str) -> bool) {
+        let dismantled = self.fortresses.extract_if(.., |fortress| !keep(&fortress.name));
+        self.towns.extend(dismantled.map(|FortressEntry { name, hex, .. }| TownEntry { name, hex }));
+    }
+
+    fn ground(&self, review: &mut Review) -> Option<Map> {
+        let field = Place::field("terrain");
+        let rows = self.terrain.len();
+        let columns = commonest(self.terrain.iter().map(|row| row.chars().count()));
+        if rows.min(columns) == 0 || rows.max(columns) > LONGEST_SIDE {
+            let limit = format!("a map has from 1 to {LONGEST_SIDE} hexes each way");
+            review.error(&field, format!("{columns} columns by {rows} rows, but {limit}"));
+            return None;
+        }
+        let mut tiles = vec![Tile::default(); columns * rows];
+        for (row, letters) in self.terrain.iter().enumerate() {
+            let place = field.clone().entry(format_args!("terrain row {}", row + 1), letters);
+            let length = letters.chars().count();
+            if length != columns {
+                review.error(&place, format!("has {length} hexes, but the other rows have {columns}"));
+            }
+            for column in 0..columns {
+                let letter = letters.chars().nth(column).unwrap_or('.');
+                let terrain = Terrain::from_letter(letter).ok_or_else(|| {
+                    format!(
+                        "column {}: '{letter}' is no terrain; use one of {}",
+                        column + 1,
+                        Terrain::LETTERS
+                    )
+                });
+                // Open ground stands in for a bad letter, so that one fault gives one error.
+                tiles[column * rows + row].terrain = review.accept(&place, terrain).or(Some(Terrain::Open));
+            }
+        }
+        let (columns, rows) = (columns as u16, rows as u16);
+        Some(Map {
+            columns,
+            rows,
+            fortresses: Vec::new(),
+            towns: Vec::new(),
+            rivers: Vec::new(),
+            tiles,
+            by_name: BTreeMap::new(),
+        })
+    }
+
+    fn add_rivers(&self, map: &mut Map, review: &mut Review) {
+        for river in &self.rivers {
+            let entry = Place::field("rivers").entry(format_args!("river \"{}\"", river.name), &river.name);
+            review.accept(&entry, words::check_name(&river.name));
+            let mut course = Vec::new();
+            let mut previous: Option<(Hexside, &str)> = None;
+            for text in &river.course {
+                let place = entry.clone().value(text);
+                let side = review.accept(&place, parse_hexside(map, text));
+                if let (Some(side), Some((before, its_text))) = (side, previous)
+                    && !before.meets(side)
+                {
+                    review.error(&place, format!("the course is broken: {its_text} does not meet {text}"));
+                }
+                previous = side.map(|side| (side, text.as_str()));
+                course.extend(side);
+            }
+            for &side in &course {
+                map.mark(side, |crossing| crossing.river = true);
+            }
+            map.rivers.push(River { name: river.name.as_str().into(), course });
+        }
+    }
+
+    fn add_bridges(&self, map: &mut Map, review: &mut Review) {
+        for text in &self.bridges {
+            let place = Place::field("bridges").entry(format_args!("bridge {text}"), text);
+            let Some(side) = review.accept(&place, parse_hexside(map, text)) else { continue };
+            let [a, b] = side.hexes();
+            if map.crossing(a, b).is_some_and(|crossing| crossing.river) {
+                map.mark(side, |crossing| crossing.bridge = true);
+            } else {
+                review.error(&place, "no river runs along that hexside");
+            }
+        }
+    }
+
+    fn add_roads(&self, map: &mut Map, review: &mut Review) {
+        for (index, road) in self.roads.iter().enumerate() {
+            let mut entry = Place::field("roads");
+            for text in road.iter().take(1) {
+                entry = entry.entry(format_args!("road {}", index + 1), text);
+            }
+            let mut previous = None;
+            for text in road {
+                let place = entry.clone().value(text);
+                let hex = review.accept(&place, parse_land(map, text));
+                if let (Some(from), Some(to)) = (previous, hex)
+                    && let Some(side) = review.accept(&place, hexside(map, from, to))
+                {
+                    map.mark(side, |crossing| crossing.road = true);
+                    if map.crossing(from, to).is_some_and(|crossing| crossing.river && !crossing.bridge) {
+                        let side = format!("{}/{}", map.number(from), map.number(to));
+                        review.warn(&place, format!("no bridge at {side}, so only pontoons get over"));
+                    }
+                }
+                previous = hex;
+            }
+        }
+    }
+
+    fn add_places(&self, map: &mut Map, review: &mut Review) {
+        if self.fortresses.len() + self.towns.len() > MOST_PLACES {
+            let cause = format!("a map may have at most {MOST_PLACES} fortresses and towns");
+            return review.error(&Place::field("fortresses"), cause);
+        }
+        let mut names = BTreeSet::new();
+        let mut taken = BTreeMap::new();
+        let mut site = |map: &Map, name: &str, hex: &str| {
+            words::check_name(name)?;
+            if !names.insert(words::fold(name)) {
+                return Err("another place has that name".to_owned());
+            }
+            let hex = parse_land(map, hex)?;
+            match taken.insert(hex, name.to_owned()) {
+                Some(other) => Err(format!("{other} is already in hex {}", map.number(hex))),
+                None => Ok(hex),
+            }
+        };
+        for FortressEntry { name, hex, class } in &self.fortresses {
+            let place = Place::field("fortresses").entry(format_args!("fortress \"{name}\""), name);
+            let known = FortressClass::ALL.iter().find(|known| known.number() == *class);
+            let class = review.accept(&place, known.ok_or(format!("class {class} should be 1, 2 or 3")));
+            if let (Some(hex), Some(&class)) = (review.accept(&place, site(map, name, hex)), class) {
+                let is_wild = matches!(map.terrain(hex), Terrain::Forest | Terrain::Mountains);
+                if is_wild && !map.neighbours(hex).any(|(_, crossing)| crossing.road) {
+                    review.warn(&place, "no army can reach it: it is in forest or mountains, with no road");
+                }
+                map.fortresses.push(Fortress { name: name.as_str().into(), hex, class });
+            }
+        }
+        for TownEntry { name, hex } in &self.towns {
+            let place = Place::field("towns").entry(format_args!("town \"{name}\""), name);
+            if let Some(hex) = review.accept(&place, site(map, name, hex)) {
+                map.towns.push(Town { name: name.as_str().into(), hex });
+            }
+        }
+    }
+}
+
+/// The usual row length, so that the odd row is blamed even when it is the first.
+fn commonest(lengths: impl Iterator<Item = usize>) -> usize {
+    let mut counts = BTreeMap::new();
+    for length in lengths {
+        *counts.entry(length).or_insert(0) += 1;
+    }
+    counts.into_iter().max_by_key(|&(_, count)| count).map_or(0, |(length, _)| length)
+}
+
+fn parse_land(map: &Map, text: &str) -> Result<Hex, String> {
+    let hex = map.parse_hex(text)?;
+    if map.terrain(hex) == Terrain::Sea {
+        return Err(format!("hex {} is sea", map.number(hex)));
+    }
+    Ok(hex)
+}
+
+fn parse_hexside(map: &Map, text: &str) -> Result<Hexside, String> {
+    let (a, b) =
+        text.split_once('/').ok_or_else(|| format!("\"{text}\" is not a hexside such as 0304/0305"))?;
+    hexside(map, map.parse_hex(a)?, map.parse_hex(b)?)
+}
+
+fn hexside(map: &Map, a: Hex, b: Hex) -> Result<Hexside, String> {
+    Hexside::between(a, b)
+        .ok_or_else(|| format!("hexes {} and {} are not adjacent", map.number(a), map.number(b)))
+}

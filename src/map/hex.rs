@@ -1,0 +1,71 @@
+use serde::{Deserialize, Serialize};
+
+/// A hex by column and row, from 1. Tops are flat, and even columns sit half a hex lower.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(from = "(u16, u16)", into = "(u16, u16)")]
+pub struct Hex {
+    pub column: u16,
+    pub row: u16,
+}
+
+impl Hex {
+    pub const fn new(column: u16, row: u16) -> Self {
+        Self { column, row }
+    }
+
+    pub fn distance(self, other: Self) -> u32 {
+        self.axial().unsigned_distance_to(other.axial())
+    }
+
+    /// Clockwise from north. Those past an edge of the map are included.
+    pub fn neighbours(self) -> [Self; 6] {
+        let (column, row) = (self.column, self.row);
+        let (left, right) = (column.saturating_sub(1), column.saturating_add(1));
+        let (above, below) = (row.saturating_sub(1), row.saturating_add(1));
+        let (upper, lower) = if column % 2 == 0 { (row, below) } else { (above, row) };
+        [(column, above), (right, upper), (right, lower), (column, below), (left, lower), (left, upper)]
+            .map(Self::from)
+    }
+
+    /// Which of this hex's neighbours `other` is.
+    pub fn direction_to(self, other: Self) -> Option<usize> {
+        self.neighbours().iter().position(|&neighbour| neighbour == other)
+    }
+
+    fn axial(self) -> hexx::Hex {
+        let column = i32::from(self.column);
+        hexx::Hex::new(column, i32::from(self.row) - (column + 1) / 2)
+    }
+}
+
+impl From<(u16, u16)> for Hex {
+    fn from((column, row): (u16, u16)) -> Self {
+        Self { column, row }
+    }
+}
+
+impl From<Hex> for (u16, u16) {
+    fn from(hex: Hex) -> Self {
+        (hex.column, hex.row)
+    }
+}
+
+/// The edge between two adjacent hexes, the same in either order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Hexside(Hex, Hex);
+
+impl Hexside {
+    pub fn between(a: Hex, b: Hex) -> Option<Self> {
+        (a.distance(b) == 1).then(|| Self(a.min(b), a.max(b)))
+    }
+
+    pub fn hexes(self) -> [Hex; 2] {
+        [self.0, self.1]
+    }
+
+    /// Whether two different hexsides meet at a corner.
+    pub fn meets(self, other: Self) -> bool {
+        let pairs = self.hexes().into_iter().flat_map(|a| other.hexes().map(|b| a.distance(b)));
+        self != other && pairs.max() == Some(1) && other.hexes().iter().any(|hex| self.hexes().contains(hex))
+    }
+}

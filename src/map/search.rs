@@ -1,0 +1,84 @@
+use std::{cmp::Reverse, collections::BinaryHeap};
+
+use super::{Crossing, Hex, Map};
+
+/// The cheapest ways out from some starting hexes.
+pub struct Reach<'a> {
+    map: &'a Map,
+    /// For each hex reached, its cost and the hex before it.
+    reached: Vec<Option<(u32, Option<Hex>)>>,
+    /// The cheapest hex that met the search's goal.
+    pub found: Option<Hex>,
+}
+
+impl Map {
+    /// Dijkstra's search, up to a cost of `limit` or the first hex that `is_goal`.
+    /// Ties go to the lower hex number, so that a route never depends on anything but the map.
+    pub fn explore(
+        &self,
+        starts: impl IntoIterator<Item = Hex>,
+        limit: u32,
+        step: impl Fn(Hex, Hex, Crossing) -> Option<u32>,
+        is_goal: impl Fn(Hex) -> bool,
+    ) -> Reach<'_> {
+        let mut reach = Reach { map: self, reached: vec![None; self.tiles.len()], found: None };
+        let mut frontier = BinaryHeap::new();
+        for start in starts {
+            if reach.improve(start, 0, None) {
+                frontier.push(Reverse((0, start)));
+            }
+        }
+        while let Some(Reverse((cost, hex))) = frontier.pop() {
+            if reach.cost(hex) != Some(cost) {
+                continue;
+            }
+            if is_goal(hex) {
+                reach.found = Some(hex);
+                break;
+            }
+            for (next, crossing) in self.neighbours(hex) {
+                if let Some(total) = step(hex, next, crossing).map(|price| cost.saturating_add(price))
+                    && total <= limit
+                    && reach.improve(next, total, Some(hex))
+                {
+                    frontier.push(Reverse((total, next)));
+                }
+            }
+        }
+        reach
+    }
+}
+
+impl Reach<'_> {
+    pub fn cost(&self, hex: Hex) -> Option<u32> {
+        self.entry(hex).map(|(cost, _)| cost)
+    }
+
+    /// The hexes from `hex` back to its start, both included.
+    pub fn way_back(&self, hex: Hex) -> Option<Vec<Hex>> {
+        self.entry(hex)?;
+        Some(std::iter::successors(Some(hex), |&hex| self.entry(hex)?.1).collect())
+    }
+
+    /// The hexes entered on the way to `hex`.
+    pub fn route_to(&self, hex: Hex) -> Option<Vec<Hex>> {
+        Some(self.way_back(hex)?.into_iter().rev().skip(1).collect())
+    }
+
+    pub fn route_to_goal(&self) -> Option<Vec<Hex>> {
+        self.route_to(self.found?)
+    }
+
+    fn entry(&self, hex: Hex) -> Option<(u32, Option<Hex>)> {
+        self.reached[self.map.index(hex)?]
+    }
+
+    fn improve(&mut self, hex: Hex, cost: u32, from: Option<Hex>) -> bool {
+        let Some(index) = self.map.index(hex) else { return false };
+        let is_better = self.reached[index].is_none_or(|(known, _)| cost < known);
+        if is_better {
+            self.reached[index] = Some((cost, from));
+        }
+        is_better
+    }
+}

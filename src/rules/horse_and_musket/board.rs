@@ -1,0 +1,213 @@
+//! What is settled when a campaign starts, and the public state of the war on top of it.
+
+use bevy_ecs::resource::Resource;
+use serde::{Deserialize, Serialize};
+
+use super::{calendar::Date, measures::Points, tables::Tables};
+use crate::{
+    campaign::{Countries, CountryId},
+    chart::Colour,
+    files::words::{Name, spelt_enum},
+    map::{FortressId, Hex, Map, MapFile, Terrain},
+};
+
+spelt_enum! {
+    #[derive(Default)]
+    Temperament as "temperament" { Cautious, #[default] Steady, Bold }
+}
+
+spelt_enum! {
+    Territory as "territory" { Home, Allied, Enemy }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Country {
+    pub name: Name,
+    pub adjective: Name,
+    pub colour: Colour,
+    pub temperament: Temperament,
+    /// Its place in the scenario's list, which only decides where it is shown.
+    pub listed: u8,
+}
+
+/// The scenario's fixed part, as a save keeps it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Setting {
+    pub title: Name,
+    pub briefing: String,
+    pub start: Date,
+    pub countries: Vec<Country>,
+    /// By fortress.
+    pub first_owners: Vec<CountryId>,
+    pub tables: Tables,
+    pub map: MapFile,
+}
+
+/// The setting with its map built.
+#[derive(Debug)]
+pub struct Board {
+    pub setting: Setting,
+    pub map: Map,
+}
+
+impl std::ops::Deref for Board {
+    type Target = Setting;
+    fn deref(&self) -> &Setting {
+        &self.setting
+    }
+}
+
+impl Board {
+    pub fn country(&self, id: CountryId) -> &Country {
+        &self.countries[id.index()]
+    }
+
+    pub fn country_ids(&self) -> impl Iterator<Item = CountryId> + use<> {
+        (0..self.countries.len() as u8).map(CountryId)
+    }
+
+    /// In the scenario's order.
+    pub fn listed_countries(&self) -> Vec<CountryId> {
+        let mut countries: Vec<_> = self.country_ids().collect();
+        countries.sort_by_key(|&id| self.country(id).listed);
+        countries
+    }
+
+    pub fn first_owner(&self, fortress: FortressId) -> CountryId {
+        self.first_owners[fortress.index()]
+    }
+
+    /// The original capital. Fortresses are kept best first.
+    pub fn capital(&self, country: CountryId) -> Option<FortressId> {
+        self.map.fortress_ids().find(|&id| self.first_owner(id) == country)
+    }
+
+    pub fn is_capital(&self, fortress: FortressId) -> bool {
+        self.capital(self.first_owner(fortress)) == Some(fortress)
+    }
+
+    /// The fortress whose province the hex is in.
+    pub fn province(&self, hex: Hex) -> Option<FortressId> {
+        let (fortress, distance) = self.map.nearest_fortress(hex)?;
+        (distance <= self.tables.province_radius.into() && self.map.terrain(hex) != Terrain::Sea)
+            .then_some(fortress)
+    }
+
+    /// The country whose weather roll covers the hex.
+    pub fn weather_zone(&self, hex: Hex) -> Option<CountryId> {
+        self.map.nearest_fortress(hex).map(|(fortress, _)| self.first_owner(fortress))
+    }
+}
+
+/// A siege in progress, which both sides know all about.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Siege {
+    pub by: CountryId,
+    pub since: Date,
+    pub trenches_open: bool,
+    /// How often the defenders have refused to surrender.
+    pub refusals: u8,
+}
+
+/// A fortress as it stands.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Stronghold {
+    pub holder: CountryId,
+    pub stores: Points,
+    /// Steps towards a breach.
+    pub damage: u8,
+    pub siege: Option<Siege>,
+}
+
+/// Who is on whose side, and who holds what.
+#[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct War {
+    /// By country: its alliance's name.
+    pub alliances: Vec<Name>,
+    pub fortresses: Vec<Stronghold>,
+    pub winner: Option<Name>,
+}
+
+impl War {
+    pub fn alliance(&self, country: CountryId) -> &Name {
+        &self.alliances[country.index()]
+    }
+
+    pub fn are_allied(&self, a: CountryId, b: CountryId) -> bool {
+        a == b || self.alliance(a) == self.alliance(b)
+    }
+
+    pub fn are_hostile(&self, a: CountryId, b: CountryId) -> bool {
+        !self.are_allied(a, b)
+    }
+
+    /// The country and its allies.
+    pub fn side_of(&self, country: CountryId) -> Countries {
+        (0..self.alliances.len() as u8)
+            .map(CountryId)
+            .filter(|&other| self.are_allied(country, other))
+            .collect()
+    }
+
+    pub fn fortress(&self, id: FortressId) -> &Stronghold {
+        &self.fortresses[id.index()]
+    }
+
+    pub fn fortress_mut(&mut self, id: FortressId) -> &mut Stronghold {
+        &mut self.fortresses[id.index()]
+    }
+
+    pub fn is_besieged(&self, id: FortressId) -> bool {
+        self.fortress(id).siege.is_some()
+    }
+
+    pub fn is_friendly(&self, id: FortressId, to: CountryId) -> bool {
+        self.are_allied(self.fortress(id).holder, to)
+    }
+
+    pub fn friendly_fortress(&self, board: &Board, hex: Hex, to: CountryId) -> Option<FortressId> {
+        board.map.fortress_at(hex).filter(|&id| self.is_friendly(id, to))
+    }
+
+    pub fn enemy_fortress(&self, board: &Board, hex: Hex, to: CountryId) -> Option<FortressId> {
+        board.map.fortress_at(hex).filter(|&id| self.are_hostile(self.fortress(id).holder, to))
+    }
+
+    /// Best first.
+    pub fn held_by(&self, country: CountryId) -> impl Iterator<Item = FortressId> {
+        (0..self.fortresses.len() as u16)
+            .map(FortressId)
+            .filter(move |&id| self.fortress(id).holder == country)
+    }
+
+    /// The capital, or the best fortress left in its place. A country with none is out of the war.
+    pub fn seat_of_government(&self, board: &Board, country: CountryId) -> Option<FortressId> {
+        board
+            .capital(country)
+            .filter(|&id| self.fortress(id).holder == country)
+            .or(self.held_by(country).next())
+    }
+
+    pub fn is_out(&self, country: CountryId) -> bool {
+        self.held_by(country).next().is_none()
+    }
+
+    pub fn territory(&self, board: &Board, hex: Hex, country: CountryId) -> Territory {
+        match board.province(hex) {
+            Some(id) if self.fortress(id).holder == country && board.first_owner(id) == country => {
+                Territory::Home
+            }
+            Some(id) if self.is_friendly(id, country) => Territory::Allied,
+            _ => Territory::Enemy,
+        }
+    }
+
+    /// The original capitals that the country's alliance holds.
+    pub fn capitals_held(&self, board: &Board, country: CountryId) -> Vec<FortressId> {
+        board
+            .country_ids()
+            .filter_map(|id| board.capital(id))
+            .filter(|&id| self.is_friendly(id, country))
+            .collect()
+    }
+}

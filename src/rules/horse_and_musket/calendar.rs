@@ -1,0 +1,63 @@
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::files::words::spelt_enum;
+
+pub const WEEKS_IN_SEASON: u32 = 12;
+const WEEKS_IN_YEAR: u32 = 4 * WEEKS_IN_SEASON;
+
+spelt_enum! {
+    Season as "season" { Spring, Summer, Autumn, Winter }
+}
+
+spelt_enum! {
+    #[derive(Default)]
+    Weather as "weather" { #[default] Fair, Rain, Snow }
+}
+
+/// A week, counted from the spring of year 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Date(pub u32);
+
+impl Date {
+    pub fn new(year: u32, season: Season, week: u32) -> Result<Self, String> {
+        if !(1..=9999).contains(&year) {
+            return Err(format!("year {year} is not from 1 to 9999"));
+        }
+        if !(1..=WEEKS_IN_SEASON).contains(&week) {
+            return Err(format!("week {week} is not from 1 to {WEEKS_IN_SEASON}"));
+        }
+        Ok(Self(year * WEEKS_IN_YEAR + season as u32 * WEEKS_IN_SEASON + week - 1))
+    }
+
+    pub fn year(self) -> u32 {
+        self.0 / WEEKS_IN_YEAR
+    }
+
+    pub fn season(self) -> Season {
+        Season::ALL[(self.0 % WEEKS_IN_YEAR / WEEKS_IN_SEASON) as usize]
+    }
+
+    pub fn week(self) -> u32 {
+        self.0 % WEEKS_IN_SEASON + 1
+    }
+
+    pub fn ends_season(self) -> bool {
+        self.week() == WEEKS_IN_SEASON
+    }
+
+    pub fn next(self) -> Self {
+        Self(self.0.saturating_add(1))
+    }
+
+    pub fn weeks_since(self, earlier: Self) -> u32 {
+        self.0.saturating_sub(earlier.0)
+    }
+}
+
+impl fmt::Display for Date {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}, week {}", self.season().spelling(), self.year(), self.week())
+    }
+}

@@ -1,0 +1,252 @@
+//! The questions that a week can stop for, and their answers.
+
+use bevy_ecs::resource::Resource;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    board::Board,
+    events::Declaration,
+    measures::{Mp, Points},
+    orders::Refusal,
+    pieces::{Arm, ForceId},
+    reckoning::{
+        battle::{Battle, Chances, Host, Role},
+        levy::{Levy, Recruiting, Ware},
+    },
+};
+use crate::{
+    campaign::CountryId,
+    files::words::{self, Name},
+    map::Hex,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Choice {
+    Fight,
+    /// At a friendly fortress, inside its walls.
+    Withdraw,
+    /// Withdraw from a friendly fortress, and not into it.
+    Leave,
+    Pass,
+    CarryOn,
+    Follow,
+    Stay,
+}
+
+impl Choice {
+    pub fn spelling(self) -> &'static str {
+        match self {
+            Self::Fight => "fight",
+            Self::Withdraw => "withdraw",
+            Self::Leave => "leave",
+            Self::Pass => "pass",
+            Self::CarryOn => "carry-on",
+            Self::Follow => "follow",
+            Self::Stay => "stay",
+        }
+    }
+}
+
+/// What a side in contact has to go on.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Prospect {
+    pub ours: Host,
+    pub theirs: Declaration,
+    /// Its role if both choose to fight; `None` if a die would decide.
+    pub role: Option<Role>,
+    pub enemy_came_over_river: bool,
+}
+
+impl Prospect {
+    /// The chances in `role`, on the assumptions of [`Host::assumed`].
+    pub fn chances(&self, role: Role, hex: Hex, board: &Board) -> Chances {
+        let theirs =
+            Host { came_over_river: self.enemy_came_over_river, ..Host::assumed(self.theirs.points) };
+        let hosts = if role == Role::Attacker { [&self.ours, &theirs] } else { [&theirs, &self.ours] };
+        Battle { tables: &board.tables, terrain: board.map.terrain(hex), hosts }.chances(role)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Matter {
+    Contact(Prospect),
+    /// Beaten at a friendly fortress: into it, or away?
+    Refuge,
+    /// The enemy has gone, by this route; an empty one leads inside the walls.
+    Pursuit {
+        route: Vec<Hex>,
+        after_battle: bool,
+    },
+}
+
+/// A choice for one force.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Dilemma {
+    pub force: ForceId,
+    pub name: Name,
+    pub hex: Hex,
+    pub mp: Mp,
+    pub matter: Matter,
+    /// The default comes first.
+    pub choices: Vec<Choice>,
+}
+
+impl Dilemma {
+    /// Every country that it names.
+    pub fn countries(&self) -> impl Iterator<Item = CountryId> {
+        let enemy =
+            if let Matter::Contact(prospect) = &self.matter { Some(prospect.theirs.country) } else { None };
+        enemy.into_iter().chain([self.force.country()])
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Question {
+    Force(Dilemma),
+    Levy(Levy),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Answer {
+    Choice(Choice),
+    Recruit(Recruiting),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Decision {
+    pub id: u32,
+    pub country: CountryId,
+    pub question: Question,
+    pub answer: Option<Answer>,
+}
+
+/// The decisions of the present step. Answers stay secret here until all are in.
+#[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Desk(pub Vec<Decision>);
+
+impl Desk {
+    pub fn open(&self) -> impl Iterator<Item = &Decision> {
+        self.0.iter().filter(|decision| decision.answer.is_none())
+    }
+
+    pub fn answer(
+        &mut self,
+        country: CountryId,
+        id: u32,
+        answer: Answer,
+        board: &Board,
+    ) -> Result<(), Refusal> {
+        let is_it = |it: &&mut Decision| (it.id, it.country) == (id, country) && it.answer.is_none();
+        let decision = self.0.iter_mut().find(is_it).ok_or(Refusal::NoSuchDecision(id))?;
+        decision.question.check(&answer, board)?;
+        decision.answer = Some(answer);
+        Ok(())
+    }
+
+    /// Clears the desk, and returns what each force chose.
+    pub fn take_choices(&mut self) -> Choices {
+        let choice = |decision: Decision| match (decision.question, decision.answer?) {
+            (Question::Force(dilemma), Answer::Choice(choice)) => Some((dilemma.force, choice)),
+            _ => None,
+        };
+        Choices(self.0.drain(..).filter_map(choice).collect())
+    }
+}
+
+pub struct Choices(Vec<(ForceId, Choice)>);
+
+impl Choices {
+    pub fn of(&self, force: ForceId) -> Option<Choice> {
+        self.0.iter().find(|(id, _)| *id == force).map(|(_, choice)| *choice)
+    }
+}
+
+const LEVY_OPTIONS: [&str; 3] = ["recruit", "refill", "none"];
+
+impl Question {
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Self::Force(Dilemma { matter: Matter::Contact(_), .. }) => "contact",
+            Self::Force(Dilemma { matter: Matter::Refuge, .. }) => "refuge",
+            Self::Force(Dilemma { matter: Matter::Pursuit { .. }, .. }) => "pursuit",
+            Self::Levy(_) => "interphase",
+        }
+    }
+
+    pub fn options(&self) -> Vec<&'static str> {
+        match self {
+            Self::Force(dilemma) => dilemma.choices.iter().map(|choice| choice.spelling()).collect(),
+            Self::Levy(_) => LEVY_OPTIONS.to_vec(),
+        }
+    }
+
+    pub fn default_answer(&self, board: &Board) -> Answer {
+        match self {
+            Self::Force(dilemma) => Answer::Choice(dilemma.choices.first().copied().unwrap_or(Choice::Pass)),
+            Self::Levy(levy) => Answer::Recruit(levy.spend(&[], None, board)),
+        }
+    }
+
+    pub fn check(&self, answer: &Answer, board: &Board) -> Result<(), Refusal> {
+        match (self, answer) {
+            (Self::Force(dilemma), Answer::Choice(choice)) if dilemma.choices.contains(choice) => Ok(()),
+            (Self::Levy(levy), Answer::Recruit(recruiting)) => levy.bill(recruiting, board).map(drop),
+            _ => Err(Refusal::NotAChoice(self.options().join(", "))),
+        }
+    }
+
+    /// Reads an answer as `musket decide` takes it.
+    pub fn parse(&self, typed: &str, board: &Board) -> Result<Answer, String> {
+        match self {
+            Self::Force(dilemma) => {
+                let choice = dilemma.choices.iter().find(|choice| words::same(choice.spelling(), typed));
+                choice
+                    .copied()
+                    .map(Answer::Choice)
+                    .ok_or_else(|| words::unknown("choice", typed, self.options()))
+            }
+            Self::Levy(_) if words::same(typed, "recruit") => Ok(self.default_answer(board)),
+            Self::Levy(_) if words::same(typed, "none") => Ok(Answer::Recruit(Recruiting::default())),
+            Self::Levy(levy) => parse_recruiting(typed, levy, board).map(Answer::Recruit),
+        }
+    }
+}
+
+/// "refill, 2 foot at Berlin, siege guns"
+fn parse_recruiting(typed: &str, levy: &Levy, board: &Board) -> Result<Recruiting, String> {
+    let mut recruiting = Recruiting::default();
+    for item in typed.split([',', ';', '+']).map(str::trim) {
+        if words::same(item, "refill") {
+            recruiting.refill = true;
+            continue;
+        }
+        let (wanted, depot) = match item.to_ascii_lowercase().find(" at ") {
+            Some(at) => (&item[..at], board.map.fortress_named(&item[at + 4..])?),
+            None => (item, *levy.depots.first().ok_or("every fortress is under siege")?),
+        };
+        let (count, ware) = parse_wares(wanted).ok_or_else(|| {
+            let wares = ["foot", "horse", "guns", "siege guns", "engineers", "pontoon train", "supply train"];
+            format!("\"{item}\" is not understood; answer {}, or list purchases such as \"refill, 2 foot at {}\" from: {}",
+                LEVY_OPTIONS.join(", "), board.map.fortress(depot).name, wares.join(", "))
+        })?;
+        if ware.price(&board.tables).max(Points::whole(1)) * count.into() > levy.points {
+            let cost = ware.price(&board.tables) * count.into();
+            return Err(Refusal::TooDear { cost, points: levy.points }.to_string());
+        }
+        recruiting.purchases.extend(std::iter::repeat_n((ware, depot), count.into()));
+    }
+    Ok(recruiting)
+}
+
+/// "2 foot", "3 batteries", "siege guns", "2 supply trains"
+pub fn parse_wares(typed: &str) -> Option<(u16, Ware)> {
+    let counted = typed.trim().split_once(' ').and_then(|(count, rest)| Some((count.parse().ok()?, rest)));
+    let (count, name) = counted.unwrap_or((1, typed));
+    let is_called = |ware: &Ware| {
+        let arm_names = |arm: Arm| [arm.spelling(), arm.units().1];
+        let others = if let Ware::Unit(arm) = *ware { arm_names(arm) } else { [ware.name(); 2] };
+        let singular = |name: &str| words::fold(name).trim_end_matches('s').to_owned();
+        others.into_iter().chain([ware.name()]).any(|known| singular(known) == singular(name))
+    };
+    Ware::all().find(is_called).map(|ware| (count, ware))
+}

@@ -1,0 +1,65 @@
+//! An open decision in words, for the command line.
+
+use super::{
+    super::{
+        decisions::{Decision, Dilemma, Matter, Question},
+        pieces::Equipment,
+        reckoning::battle::Role,
+    },
+    Teller,
+};
+use crate::campaign::{Countries, Waiting};
+
+impl Teller<'_> {
+    pub fn waiting(&self, decision: &Decision) -> Waiting {
+        let is_ours = self.viewer.is_among(Countries::one(decision.country));
+        Waiting {
+            id: decision.id,
+            country: self.country(decision.country).into(),
+            kind: decision.question.kind(),
+            options: if is_ours { decision.question.options() } else { Vec::new() },
+            text: is_ours.then(|| self.question(&decision.question)),
+        }
+    }
+
+    fn question(&self, question: &Question) -> String {
+        match question {
+            Question::Force(dilemma) => self.dilemma(dilemma),
+            Question::Levy(levy) => format!(
+                "The levy is {} points. The army has room for {}, and its units lack {}. \"recruit\" refills them and \
+                 raises foot with the rest; or list purchases, such as \"refill, 2 horse, siege guns at {}\".",
+                levy.points,
+                levy.room,
+                levy.shortfall,
+                levy.depots.first().map_or("", |&depot| &self.board.map.fortress(depot).name),
+            ),
+        }
+    }
+
+    fn dilemma(&self, Dilemma { name, hex, mp, matter, .. }: &Dilemma) -> String {
+        let place = self.place(*hex);
+        match matter {
+            Matter::Contact(prospect) => {
+                let theirs = &prospect.theirs;
+                let wins = prospect.chances(prospect.role.unwrap_or(Role::Attacker), *hex, self.board).win;
+                format!(
+                    "{name}, with {mp} MP left, is in contact at {place}: {} points against {}'s {}, with {}. \
+                     If both fight it wins {wins} times in 100, assuming line troops, fed and with no commander.",
+                    prospect.ours.points,
+                    self.country(theirs.country),
+                    theirs.points,
+                    Equipment::describe(&theirs.equipment),
+                )
+            }
+            Matter::Refuge => {
+                format!("{name} is beaten at {place}. It may withdraw inside the walls, or leave.")
+            }
+            Matter::Pursuit { route, .. } => {
+                let end = self.place(route.last().copied().unwrap_or(*hex));
+                format!(
+                    "{name} holds the field at {place} with {mp} MP left. The enemy has fallen back to {end}."
+                )
+            }
+        }
+    }
+}

@@ -1,0 +1,249 @@
+//! Everything that can happen, each with the dice and modifiers behind it.
+//! Events hold secrets; only `dispatches` reads them on a country's behalf.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    calendar::Weather,
+    decisions::Choice,
+    measures::{Mp, Percent, Points},
+    pieces::{Equipment, Kind, Supply},
+    reckoning::{
+        battle::Verdict,
+        desertion::Rate,
+        levy::Ware,
+        losses::Losses,
+        marching::{Allowance, Obstacle},
+    },
+    roll::Roll,
+    tables::Sequel,
+};
+use crate::{campaign::CountryId, files::words::Name, map::Hex};
+
+/// A force as it was at the time. Its name is known only to its own side.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Party {
+    pub country: CountryId,
+    pub kind: Kind,
+    pub name: Name,
+}
+
+/// What one side must tell the other: its total points and its equipment, never its class.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Declaration {
+    /// Of its largest force.
+    pub country: CountryId,
+    pub points: Points,
+    pub equipment: Vec<Equipment>,
+}
+
+/// An alliance's forces in one hex, the largest first.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Side {
+    pub forces: Vec<Party>,
+    pub declared: Declaration,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Caught {
+    Slower { mp: Mp, pursuers_mp: Mp },
+    Besieging,
+    Cornered,
+    Followed,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Capitulation {
+    Overwhelmed,
+    Cornered,
+    NotExtricated,
+}
+
+/// The roll of a garrison that is summoned to surrender.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Summons {
+    pub die: u8,
+    pub surrenders_on: u8,
+    pub is_breached: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum NoSiege {
+    Outnumbered { besiegers: Points, inside: Points },
+    EnemyOutside,
+    TooSmall,
+}
+
+/// Where a force's food came from.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Larder {
+    Line { from: Hex },
+    Land,
+    Trains { left: Points },
+    Stores { left: Points },
+}
+
+/// What a computer country rolled on one of its tables for.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Deliberation {
+    Cover(Hex),
+    Intercept(Hex),
+    Relieve(Hex),
+    Invade,
+    Objective(Hex),
+    Advance(Hex),
+    PressSiege(Hex),
+    Fight,
+    Follow,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Event {
+    Weather {
+        country: CountryId,
+        die: u8,
+        weather: Weather,
+    },
+    Deliberated {
+        force: Party,
+        about: Deliberation,
+        roll: Roll,
+    },
+    /// A computer country's orders failed the checks, which is a fault in the program.
+    OrdersRefused {
+        country: CountryId,
+        reason: String,
+    },
+    Regrouped {
+        from: Party,
+        to: Party,
+        points: Points,
+        equipment: Vec<Equipment>,
+        commanders: Vec<Name>,
+    },
+    Marched {
+        force: Party,
+        from: Hex,
+        path: Vec<Hex>,
+        allowance: Allowance,
+        mp_left: Mp,
+        has_arrived: bool,
+    },
+    Blocked {
+        force: Party,
+        next: Hex,
+        obstacle: Obstacle,
+    },
+    StoppedShort {
+        force: Party,
+    },
+    Sighted {
+        country: CountryId,
+        kind: Kind,
+        estimate: Option<Points>,
+    },
+    Contact {
+        sides: [Side; 2],
+    },
+    Chose {
+        choices: Vec<(Party, Choice)>,
+    },
+    Caught {
+        force: Party,
+        how: Caught,
+    },
+    FellBack {
+        force: Party,
+        route: Vec<Hex>,
+        inside_walls: bool,
+    },
+    Followed {
+        force: Party,
+    },
+    /// The attacker comes first.
+    Battle {
+        sides: [Side; 2],
+        rolls: [Roll; 2],
+        verdict: Verdict,
+        losses: [Losses; 2],
+    },
+    Extricated {
+        side: Side,
+        roll: Roll,
+        share: Percent,
+        losses: Losses,
+        then: Sequel,
+    },
+    Surrendered {
+        side: Side,
+        to: CountryId,
+        why: Capitulation,
+    },
+    /// Each piece with its die; there are no dice for equipment that was left unescorted.
+    Booty {
+        force: Party,
+        captor: CountryId,
+        pieces: Vec<(Equipment, Option<u8>)>,
+        capture_on: u8,
+    },
+    SiegeLaid {
+        besiegers: Side,
+        defenders: Declaration,
+        trenches_open: bool,
+    },
+    NoSiege {
+        force: Party,
+        why: NoSiege,
+    },
+    SiegeLifted {
+        by: CountryId,
+    },
+    Trenches {
+        by: CountryId,
+        roll: Option<Roll>,
+        gained: u8,
+        damage: u8,
+        breach: u8,
+        casualties: [Points; 2],
+    },
+    HeldOut {
+        holder: CountryId,
+        summons: Summons,
+    },
+    FortressTaken {
+        from: CountryId,
+        by: CountryId,
+        holder: CountryId,
+        prisoners: Points,
+        summons: Option<Summons>,
+    },
+    Fed {
+        force: Party,
+        supply: Supply,
+        larder: Larder,
+    },
+    Deserted {
+        force: Party,
+        points: Points,
+        rate: Rate,
+    },
+    Disbanded {
+        force: Party,
+    },
+    WoundedReturned {
+        country: CountryId,
+        points: Points,
+    },
+    Recruited {
+        country: CountryId,
+        levy: Points,
+        refilled: Points,
+        purchases: Vec<(Ware, Hex)>,
+    },
+    KnockedOut {
+        country: CountryId,
+    },
+    Victory {
+        alliance: Name,
+    },
+}

@@ -1,0 +1,141 @@
+//! What a country knows of its enemies.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    calendar::Date,
+    events::{Declaration, Event},
+    measures::Points,
+    pieces::{Equipment, ForceId, Kind},
+    roll::Purpose,
+    world::Theatre,
+};
+use crate::{
+    campaign::{Countries, CountryId, Occasion},
+    map::Hex,
+};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Strength {
+    #[default]
+    Unknown,
+    /// By cavalry scouts.
+    Estimated { points: Points, date: Date },
+    /// The total of its side in the hex.
+    Declared { points: Points, equipment: Vec<Equipment>, date: Date },
+    /// Counted in the total that another force declared.
+    Included { date: Date },
+}
+
+/// An enemy counter, where it was last seen.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Sighting {
+    pub hex: Hex,
+    pub country: CountryId,
+    pub kind: Kind,
+    pub date: Date,
+    pub in_sight: bool,
+    pub inside_walls: bool,
+    pub strength: Strength,
+}
+
+/// The sightings, each tied to its force by an id that never leaves this module.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Intelligence(Vec<(ForceId, Sighting)>);
+
+impl Intelligence {
+    /// Sorted by what they show, so that their order shows nothing more.
+    pub fn sightings(&self) -> Vec<Sighting> {
+        let mut sightings: Vec<_> = self.0.iter().map(|(_, sighting)| sighting.clone()).collect();
+        sightings.sort();
+        sightings
+    }
+
+    pub fn countries(&self) -> impl Iterator<Item = CountryId> {
+        self.0.iter().map(|(_, sighting)| sighting.country)
+    }
+
+    /// A force has declared itself: with its side's `total`, or as part of another's.
+    pub fn hear(&mut self, id: ForceId, kind: Kind, hex: Hex, date: Date, total: Option<Declaration>) {
+        self.see(id, kind, hex, date).strength = match total {
+            Some(Declaration { points, equipment, .. }) => Strength::Declared { points, equipment, date },
+            None => Strength::Included { date },
+        };
+    }
+
+    fn see(&mut self, id: ForceId, kind: Kind, hex: Hex, date: Date) -> &mut Sighting {
+        let (country, strength) = (id.country(), Strength::Unknown);
+        let fresh = Sighting { hex, country, kind, date, in_sight: true, inside_walls: false, strength };
+        let at = self.0.iter().position(|(known, _)| *known == id).unwrap_or_else(|| {
+            self.0.push((id, fresh.clone()));
+            self.0.len() - 1
+        });
+        let sighting = &mut self.0[at].1;
+        *sighting = Sighting { strength: std::mem::take(&mut sighting.strength), ..fresh };
+        sighting
+    }
+}
+
+/// Brings every country's sightings up to date.
+pub fn observe(mut t: Theatre) {
+    for country in t.board.country_ids() {
+        observe_for(&mut t, country);
+    }
+}
+
+fn observe_for(t: &mut Theatre, country: CountryId) {
+    let (board, date) = (t.board.clone(), t.cursor.date);
+    let sight = &board.tables.sight;
+    let (friends, enemies): (Vec<_>, Vec<_>) =
+        t.ids().into_iter().partition(|id| t.war.are_allied(id.country(), country));
+    let is_scout =
+        |id| t.kind(id) != Kind::Garrison && t.force(id).troops.are_a_cavalry_detachment(&board.tables);
+    let lookouts: Vec<_> = friends.into_iter().map(|id| (t.hex(id), is_scout(id))).collect();
+    let war = t.war.clone();
+    let is_watched = |hex: Hex| {
+        let range = |is_scout| if is_scout { sight.cavalry_hexes } else { sight.hexes };
+        board.province(hex).is_some_and(|fortress| war.is_friendly(fortress, country))
+            || lookouts.iter().any(|&(post, is_scout)| post.distance(hex) <= range(is_scout).into())
+    };
+
+    let mut intelligence = std::mem::take(&mut t.staffs[country].intelligence);
+    let was_in_sight: Vec<_> =
+        intelligence.0.iter().filter(|it| it.1.in_sight).map(|it| (it.0, it.1.hex)).collect();
+    // A force that vanishes unseen keeps its marker, or its going would be news.
+    intelligence.0.retain_mut(|(id, sighting)| {
+        let seen_to_vanish =
+            std::mem::take(&mut sighting.in_sight) && !t.exists(*id) && is_watched(sighting.hex);
+        !seen_to_vanish && date.weeks_since(sighting.date) <= sight.weeks_remembered.into()
+    });
+    for id in enemies {
+        let (hex, kind) = (t.hex(id), t.kind(id));
+        if !is_watched(hex) {
+            continue;
+        }
+        let sighting = intelligence.see(id, kind, hex, date);
+        sighting.inside_walls = t.force(id).post.inside_walls;
+        let is_scouted = lookouts.iter().any(|&(post, is_scout)| is_scout && post.distance(hex) <= 1);
+        let estimate = (is_scouted && t.has_troops(id)).then(|| estimate(t, id));
+        let has_just_declared = matches!(
+            sighting.strength,
+            Strength::Declared { date: then, .. } | Strength::Included { date: then } if date.weeks_since(then) <= 1
+        );
+        if let Some(points) = estimate.filter(|_| !has_just_declared) {
+            sighting.strength = Strength::Estimated { points, date };
+        }
+        if kind != Kind::Garrison && !was_in_sight.contains(&(id, hex)) {
+            t.record(
+                Some(hex),
+                Countries::one(country),
+                Event::Sighted { country: id.country(), kind, estimate },
+            );
+        }
+    }
+    t.staffs[country].intelligence = intelligence;
+}
+
+/// From 18% under to 18% over, in whole points: within a quarter even for the smallest unit.
+fn estimate(t: &Theatre, id: ForceId) -> Points {
+    let occasion = Occasion { purpose: Purpose::Estimate as u16, country: id.country(), hex: t.hex(id) };
+    t.points(id).scaled(78 + 4 * i64::from(t.dice.d10_for_the_turn(occasion)), 100).rounded()
+}

@@ -1,0 +1,29 @@
+//! Godfrey Bailey's Horse & Musket campaign rules (Lone Warrior 114, 1996), with their gaps filled.
+//!
+//! Data goes one way: `orders` and `decisions` → `phases` → `events` → `view` and `dispatches`.
+
+pub mod board;
+pub mod calendar;
+pub mod decisions;
+mod dispatches;
+mod events;
+mod game;
+pub mod knowledge;
+pub mod measures;
+mod npc;
+pub mod orders;
+mod phases;
+pub mod pieces;
+pub mod reckoning;
+pub mod report;
+mod roll;
+mod scenario;
+pub mod tables;
+#[cfg(test)]
+mod tests;
+mod view;
+mod world;
+
+pub use game::Game;
+pub use phases::{PHASES, Step};
+pub use view::View;

@@ -1,0 +1,100 @@
+//! The book's regrouping: forces in one hex merge, and each fortress keeps its standard garrison.
+
+use super::{
+    super::{
+        super::{
+            calendar::Season,
+            measures::Points,
+            orders::{Muster, Recipient, Transfer},
+            pieces::{Arm, Force, ForceId, Unit},
+        },
+        Council,
+    },
+    appreciation::is_shut_in,
+};
+use crate::{files::words::Name, map::FortressId};
+
+struct Regrouping<'a> {
+    muster: Muster<'a>,
+    transfers: Vec<Transfer>,
+}
+
+/// The transfers, and the forces as they leave them.
+pub(super) fn regroup<'a>(council: &Council<'a>) -> (Vec<Transfer>, Muster<'a>) {
+    let view = council.view;
+    let mut plan = Regrouping { muster: view.muster(council.country), transfers: Vec::new() };
+    let mut leaders: Vec<&Force> = Vec::new();
+    for force in council.field_forces() {
+        if force.condition.compulsion.is_some() || is_shut_in(view, force) {
+            continue;
+        }
+        match leaders.iter().find(|leader| leader.hex() == force.hex()) {
+            Some(leader) => plan.make(Transfer::everything(force, Recipient::Force(leader.id()))),
+            None => leaders.push(force),
+        }
+    }
+    for fortress in view.board.map.fortress_ids() {
+        if view.war.is_friendly(fortress, council.country) && !view.war.is_besieged(fortress) {
+            let hex = view.board.map.fortress(fortress).hex;
+            let visitor = leaders.iter().find(|leader| leader.hex() == hex).map(|leader| leader.id());
+            plan.set_garrison(council, fortress, visitor);
+        }
+    }
+    (plan.transfers, plan.muster)
+}
+
+impl Regrouping<'_> {
+    fn make(&mut self, transfer: Transfer) {
+        if self.muster.transfer(&transfer).is_ok() {
+            self.transfers.push(transfer);
+        }
+    }
+
+    fn set_garrison(&mut self, council: &Council, fortress: FortressId, visitor: Option<ForceId>) {
+        let (view, table) = (council.view, council.table());
+        let place = view.board.map.fortress(fortress);
+        let garrisons =
+            view.forces.iter().filter(|force| force.banner.is_garrison && force.hex() == place.hex);
+        let (held, standard) = (garrisons.map(Force::points).sum::<Points>(), table.garrison[place.class]);
+        if let Some(visitor) = visitor.and_then(|id| self.muster.force(id).ok()) {
+            // It never gives up so much that it could no longer invade, unless the walls are bare.
+            let spare = visitor.points().less(table.smallest_invader);
+            let mut units = pick(visitor, standard.less(held).min(spare));
+            if held == Points::ZERO && units.is_empty() {
+                units.extend(garrison_troops(visitor).first().map(|unit| unit.name.clone()));
+            }
+            self.make(Transfer { units, ..Transfer::nothing(visitor.id(), Recipient::Garrison) });
+        }
+
+        let Some(garrison) = self.muster.garrison_at(place.hex) else { return };
+        let surplus = held.less(standard).min(garrison.points());
+        let kept = pick(garrison, garrison.points() - surplus);
+        let sets_out = view.date.season() != Season::Winter
+            && (surplus >= table.smallest_column || !garrison.baggage.is_empty());
+        let to = match visitor.filter(|&id| self.muster.force(id).is_ok()) {
+            Some(id) => Recipient::Force(id),
+            None if sets_out => Recipient::New(self.muster.free_name(&format!("{} Corps", place.name))),
+            None => return,
+        };
+        let mut transfer = Transfer::everything(garrison, to);
+        transfer.units.retain(|name| surplus > Points::ZERO && !kept.contains(name));
+        self.make(transfer);
+    }
+}
+
+/// Its units, those best spared from the field first.
+fn garrison_troops(force: &Force) -> Vec<&Unit> {
+    let mut units: Vec<_> = force.troops.0.iter().collect();
+    units.sort_by_key(|unit| (unit.arm != Arm::Foot, unit.class));
+    units
+}
+
+/// Whole units for the walls, as near to `wanted` as they come.
+fn pick(force: &Force, mut wanted: Points) -> Vec<Name> {
+    let is_wanted = |unit: &&Unit| {
+        let is_wanted = wanted >= unit.points.half();
+        wanted = wanted.less(unit.points);
+        is_wanted
+    };
+    garrison_troops(force).into_iter().take_while(is_wanted).map(|unit| unit.name.clone()).collect()
+}

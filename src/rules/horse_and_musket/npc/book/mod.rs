@@ -1,0 +1,11 @@
+//! The `book` level: the D10 procedure printed in `docs/computer-countries.md`.
+
+mod appreciation;
+mod defence;
+mod garrisons;
+mod invasion;
+mod reaction;
+
+pub use defence::{deploy_defence, react_in_defence};
+pub use invasion::{deploy_invasion, react_in_invasion};
+pub use reaction::answer;

@@ -1,0 +1,104 @@
+//! The book's answers: phase 9, what follows a battle, and the interphase.
+
+use super::super::{
+    super::{
+        decisions::{Answer, Choice, Dilemma, Matter, Prospect, Question},
+        events::Deliberation,
+        orders::Order,
+        pieces::{Equipment, Force},
+        reckoning::levy::{Levy, Recruiting, Ware},
+        roll::Cause,
+    },
+    Council,
+};
+
+/// An army shuts itself in only where the stores would feed it this long.
+const WEEKS_OF_STORES: i64 = 3;
+
+pub fn answer(council: &mut Council, question: &Question) -> Answer {
+    let view = council.view;
+    match question {
+        Question::Levy(levy) => Answer::Recruit(recruit(council, levy)),
+        Question::Force(dilemma) => {
+            let wish = view.force(dilemma.force).map(|force| choose(council, force, dilemma));
+            let choice =
+                wish.into_iter().chain([Choice::Pass]).find(|choice| dilemma.choices.contains(choice));
+            choice.map_or_else(|| question.default_answer(&view.board), Answer::Choice)
+        }
+    }
+}
+
+fn choose(council: &mut Council, force: &Force, dilemma: &Dilemma) -> Choice {
+    match &dilemma.matter {
+        Matter::Contact(prospect) if fights(council, force, prospect) => Choice::Fight,
+        Matter::Contact(_) | Matter::Refuge => way_out(council, force),
+        Matter::Pursuit { after_battle, .. } => {
+            let may_follow = *after_battle
+                && dilemma.choices.contains(&Choice::Follow)
+                && !force.orders.is_due(Order::Besiege);
+            if may_follow && council.dares(force, Deliberation::Follow, council.temperament()) {
+                Choice::Follow
+            } else {
+                Choice::CarryOn
+            }
+        }
+    }
+}
+
+fn fights(council: &mut Council, force: &Force, prospect: &Prospect) -> bool {
+    // The forces of a side stand or go together, on the roll of the first to be asked.
+    let (hex, date) = (force.hex(), council.view.date);
+    let occasion = (date, hex, prospect.ours.points, prospect.theirs.points);
+    if let Some((_, fights)) = council.memory.last_contact.filter(|(known, _)| *known == occasion) {
+        return fights;
+    }
+    let mut modifiers = council.appetite(force, prospect.ours.points, prospect.theirs.points);
+    if let Some(fortress) = council.view.war.friendly_fortress(&council.view.board, hex, council.country) {
+        council.add_stake(&mut modifiers, fortress);
+    }
+    modifiers.add_each(
+        Cause::SiegeAtStake,
+        council.table().siege_at_stake,
+        council.siege_of(force).is_some().into(),
+    );
+    let fights = council.dares(force, Deliberation::Fight, modifiers);
+    council.memory.last_contact = Some((occasion, fights));
+    fights
+}
+
+fn way_out(council: &Council, force: &Force) -> Choice {
+    let view = council.view;
+    match view.war.friendly_fortress(&view.board, force.hex(), council.country) {
+        Some(fortress)
+            if view.war.fortress(fortress).stores + force.food() < force.points() * WEEKS_OF_STORES =>
+        {
+            Choice::Leave
+        }
+        _ => Choice::Withdraw,
+    }
+}
+
+/// Makes good its siege train, refills its units, and raises foot at the fortress nearest its main army.
+fn recruit(council: &Council, levy: &Levy) -> Recruiting {
+    let view = council.view;
+    let owned = |kind| {
+        view.forces
+            .iter()
+            .filter(|it| it.country() == council.country)
+            .map(|it| it.count(kind))
+            .sum::<usize>()
+    };
+    let train = [
+        (Equipment::SiegeGuns, 1),
+        (Equipment::Engineers, 1),
+        (Equipment::SupplyTrain, council.table().trains.into()),
+    ];
+    let lacking =
+        |(kind, wanted): (Equipment, usize)| vec![Ware::Equipment(kind); wanted.saturating_sub(owned(kind))];
+    let wares: Vec<_> = train.into_iter().flat_map(lacking).collect();
+    let army = council.field_forces().first().map(|force| force.hex());
+    let depot = army.and_then(|hex| {
+        levy.depots.iter().copied().min_by_key(|&id| view.board.map.fortress(id).hex.distance(hex))
+    });
+    levy.spend(&wares, depot, &view.board)
+}

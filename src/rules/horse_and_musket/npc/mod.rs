@@ -1,0 +1,123 @@
+//! Computer countries. They see only their own view, and their orders go through the players' checks.
+
+pub mod book;
+
+use bevy_ecs::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    calendar::Date,
+    decisions::{Answer, Choice, Desk, Question},
+    events::Event,
+    measures::Points,
+    orders::{Orders, Refusal},
+    pieces::ForceId,
+    roll::Purpose,
+    view::View,
+    world::{self, SharedBoard, Staffs},
+};
+use crate::{
+    campaign::{Countries, CountryId, Dice, Level, Occasion, Seat, Viewer},
+    map::{FortressId, Hex},
+};
+
+/// What a computer country keeps in mind from week to week.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Memory {
+    pub objectives: Vec<(ForceId, FortressId)>,
+    /// Fortresses given up on, and when.
+    pub abandoned: Vec<(FortressId, Date)>,
+    /// Forces that have their task for this week.
+    pub busy: Vec<ForceId>,
+    /// The latest contact, by its date, hex and two strengths, and whether it chose to fight.
+    pub last_contact: Option<((Date, Hex, Points, Points), bool)>,
+}
+
+/// One country's turn to think.
+pub struct Council<'a> {
+    pub view: &'a View,
+    pub country: CountryId,
+    pub memory: &'a mut Memory,
+    dice: &'a mut Dice,
+    minutes: Vec<(Hex, Event)>,
+}
+
+impl Council<'_> {
+    /// A die for its own tables. No other die can be seen from here.
+    pub fn d10(&mut self, hex: Hex) -> u8 {
+        self.dice.d10(Occasion { purpose: Purpose::Book as u16, country: self.country, hex })
+    }
+
+    pub fn minute(&mut self, hex: Hex, event: Event) {
+        self.minutes.push((hex, event));
+    }
+}
+
+fn seated(world: &World, level: Level) -> Vec<CountryId> {
+    let staffs = world.resource::<Staffs>();
+    let countries = world.resource::<SharedBoard>().country_ids();
+    countries
+        .filter(|&country| staffs[country].seat == Seat::Computer(level) && !staffs[country].is_out)
+        .collect()
+}
+
+fn convene<T>(world: &mut World, country: CountryId, think: impl FnOnce(&mut Council) -> T) -> T {
+    let view = View::of(world, Viewer::Country(country));
+    let mut memory = std::mem::take(&mut world.resource_mut::<Staffs>()[country].memory);
+    let dice = world.resource_mut::<Dice>().into_inner();
+    let mut council = Council { view: &view, country, memory: &mut memory, dice, minutes: Vec::new() };
+    let conclusion = think(&mut council);
+    for (hex, event) in council.minutes {
+        world::record(world, Some(hex), Countries::one(country), event);
+    }
+    world.resource_mut::<Staffs>()[country].memory = memory;
+    conclusion
+}
+
+/// What each `book` country concludes. All think before any acts, so none gains by its turn.
+pub fn consult<T>(world: &mut World, think: fn(&mut Council) -> T) -> Vec<(CountryId, T)> {
+    seated(world, Level::Book).into_iter().map(|country| (country, convene(world, country, think))).collect()
+}
+
+pub fn give_marching_orders(world: &mut World, think: fn(&mut Council) -> Vec<(ForceId, Orders)>) {
+    for (country, orders) in consult(world, think).into_iter().filter(|(_, orders)| !orders.is_empty()) {
+        let given = world::remuster(world, country, |muster| {
+            orders.into_iter().try_for_each(|(force, orders)| muster.order(force, orders))
+        });
+        note_refusal(world, country, given);
+    }
+}
+
+pub fn answer_decisions(world: &mut World) {
+    let board = world.resource::<SharedBoard>().clone();
+    for decision in world.resource::<Desk>().open().cloned().collect::<Vec<_>>() {
+        let (country, question) = (decision.country, &decision.question);
+        let answer = match (world.resource::<Staffs>()[country].seat, question) {
+            (Seat::Player, _) => continue,
+            (Seat::Computer(Level::Book), _) => {
+                convene(world, country, |council| book::answer(council, question))
+            }
+            (_, Question::Force(dilemma)) if dilemma.choices.contains(&Choice::Pass) => {
+                Answer::Choice(Choice::Pass)
+            }
+            (Seat::Computer(Level::Idle), _) => question.default_answer(&board),
+        };
+        let mut desk = world.resource_mut::<Desk>();
+        let answered = desk.answer(country, decision.id, answer, &board);
+        if answered.is_err() {
+            desk.answer(country, decision.id, question.default_answer(&board), &board).ok();
+        }
+        note_refusal(world, country, answered);
+    }
+}
+
+pub fn note_refusal(world: &mut World, country: CountryId, result: Result<(), Refusal>) {
+    if let Err(refusal) = result {
+        world::record(
+            world,
+            None,
+            Countries::one(country),
+            Event::OrdersRefused { country, reason: refusal.to_string() },
+        );
+    }
+}

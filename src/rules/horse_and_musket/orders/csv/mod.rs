@@ -1,0 +1,17 @@
+//! The order sheet as CSV. A row with `From` hands things over; any other gives a force its orders.
+
+mod read;
+mod route;
+mod write;
+
+pub use read::read;
+pub use write::write;
+
+const HEADINGS: &[&str] =
+    &["Force", "Hex", "Type", "Route", "Order", "On contact", "Rations", "From", "Takes", "Campaign", "Week"];
+
+/// What ties a sheet to one week of one campaign.
+pub struct Stamp {
+    pub campaign: String,
+    pub week: String,
+}

@@ -1,0 +1,245 @@
+use std::collections::BTreeMap;
+
+use super::{
+    super::{
+        super::{
+            decisions::parse_wares,
+            pieces::{Force, ForceId, Kind},
+            reckoning::{levy::Ware, marching::Marcher},
+        },
+        Muster, Order, OrderSheet, Orders, Recipient, Refusal, Transfer,
+    },
+    HEADINGS, Stamp, route,
+};
+use crate::files::{
+    Problem, Problems, Source,
+    sheet::{Row, Sheet},
+    words,
+};
+
+const MOST_PROBLEMS: usize = 100;
+
+/// The column at fault, and the cause.
+type Fault = (&'static str, String);
+
+struct Reader<'a> {
+    sheet: &'a Sheet,
+    /// The forces as they stand now, and as the rows so far leave them.
+    before: &'a [Force],
+    muster: Muster<'a>,
+    orders: OrderSheet,
+    ordered_on_line: BTreeMap<ForceId, usize>,
+}
+
+/// Reads a sheet on top of one that was `handed_in` earlier this week.
+pub fn read(
+    source: &Source,
+    muster: &Muster,
+    handed_in: &OrderSheet,
+    stamp: &Stamp,
+) -> Result<OrderSheet, Problems> {
+    let sheet = Sheet::read(source, HEADINGS, &["Force", "Route"])?;
+    let problem = |row: &Row, (column, cause): Fault| {
+        Problem::new(&source.name, cause).at(format_args!("line {}, {column}", row.line))
+    };
+    sheet
+        .rows
+        .iter()
+        .try_for_each(|row| check_stamp(&sheet, row, stamp).map_err(|fault| problem(row, fault)))?;
+
+    let mut reader = Reader {
+        sheet: &sheet,
+        before: &muster.forces,
+        muster: muster.clone(),
+        orders: OrderSheet::default(),
+        ordered_on_line: BTreeMap::new(),
+    };
+    if !sheet.has_column("From") {
+        for transfer in &handed_in.transfers {
+            reader.make(transfer.clone()).ok();
+        }
+    }
+    let mut faults = Vec::new();
+    let mut takers = BTreeMap::new();
+    for row in sheet.rows.iter().filter(|row| sheet.cell(row, "From").or(sheet.cell(row, "Takes")).is_some())
+    {
+        takers.insert(row.line, reader.read_transfer(row).map_err(|fault| faults.push((row, fault))));
+    }
+    let mut earlier = muster.clone();
+    earlier.apply(handed_in).ok();
+    reader.keep(&earlier, handed_in);
+    for row in &sheet.rows {
+        let has_orders = ["Route", "Order", "On contact", "Rations"]
+            .iter()
+            .any(|column| sheet.cell(row, column).is_some());
+        let read = match takers.get(&row.line) {
+            Some(Ok(taker)) if has_orders => reader.read_orders(row, *taker),
+            Some(_) => Ok(()),
+            None => reader
+                .force_in(row, "Force")
+                .map(Force::id)
+                .map_err(|fault| vec![fault])
+                .and_then(|id| reader.read_orders(row, id)),
+        };
+        faults.extend(read.err().into_iter().flatten().map(|fault| (row, fault)));
+        if faults.len() >= MOST_PROBLEMS {
+            break;
+        }
+    }
+    faults.sort_by_key(|(row, _)| row.line);
+    if faults.is_empty() {
+        Ok(reader.orders)
+    } else {
+        Err(Problems(faults.into_iter().map(|(row, fault)| problem(row, fault)).collect()))
+    }
+}
+
+fn check_stamp(sheet: &Sheet, row: &Row, stamp: &Stamp) -> Result<(), Fault> {
+    match (sheet.cell(row, "Campaign"), sheet.cell(row, "Week")) {
+        (Some(campaign), _) if !words::same(campaign, &stamp.campaign) => Err((
+            "Campaign",
+            format!("the sheet is for the campaign \"{campaign}\", and this is \"{}\"", stamp.campaign),
+        )),
+        (_, Some(week)) if !words::same(week, &stamp.week) => {
+            Err(("Week", format!("the sheet is for \"{week}\", and it is now {}", stamp.week)))
+        }
+        _ => Ok(()),
+    }
+}
+
+impl Reader<'_> {
+    fn force_in(&self, row: &Row, column: &'static str) -> Result<&Force, Fault> {
+        let name = self.sheet.cell(row, column).ok_or((column, "a force must be named here".to_owned()))?;
+        let was_merged = self.before.iter().any(|force| words::same(force.name(), name));
+        self.muster.named(name).ok_or_else(|| {
+            let known = self.muster.forces.iter().map(|force| &**force.name());
+            let merged = format!("{name} hands over all that it has, so it needs no row of its own");
+            (column, if was_merged { merged } else { words::unknown("force of yours called", name, known) })
+        })
+    }
+
+    fn make(&mut self, transfer: Transfer) -> Result<ForceId, Refusal> {
+        let taker = self.muster.transfer(&transfer)?;
+        self.orders.transfers.push(transfer);
+        Ok(taker)
+    }
+
+    /// Keeps the earlier sheet's orders for forces that are still there. New forces go by name, as their ids may differ.
+    fn keep(&mut self, earlier: &Muster, handed_in: &OrderSheet) {
+        for (id, orders) in &handed_in.orders {
+            let id = earlier.force(*id).ok().and_then(|force| self.muster.named(force.name())).map(Force::id);
+            if let Some(id) = id.filter(|&id| self.muster.clone().order(id, orders.clone()).is_ok()) {
+                self.orders.set(id, orders.clone());
+            }
+        }
+    }
+
+    fn read_transfer(&mut self, row: &Row) -> Result<ForceId, Fault> {
+        let giver = self.force_in(row, "From")?;
+        let name =
+            self.sheet.cell(row, "Force").ok_or(("Force", "name the force that takes them".to_owned()))?;
+        let to = match self.muster.named(name) {
+            Some(force) => Recipient::Force(force.id()),
+            None if words::same(name, "Garrison") => Recipient::Garrison,
+            None => Recipient::New(name.into()),
+        };
+        let takes = self
+            .sheet
+            .cell(row, "Takes")
+            .ok_or(("Takes", "say what is taken, such as \"all\" or \"2 foot + siege guns\"".to_owned()))?;
+        let transfer = parse_takes(takes, giver, to).map_err(|cause| ("Takes", cause))?;
+        self.make(transfer).map_err(|refusal| ("Takes", refusal.to_string()))
+    }
+
+    fn read_orders(&mut self, row: &Row, id: ForceId) -> Result<(), Vec<Fault>> {
+        let board = self.muster.board;
+        let force = &self.muster.force(id).map_err(|refusal| vec![("Force", refusal.to_string())])?.clone();
+        let mut faults = Vec::new();
+        if let Some(line) = self.ordered_on_line.insert(id, row.line) {
+            faults.push(("Force", format!("{} already has orders on line {line}", force.name())));
+        }
+        let cell = |column| self.sheet.cell(row, column);
+        let mut accept = |column, read: &mut dyn FnMut(&str) -> Result<(), String>| {
+            faults.extend(cell(column).and_then(|typed| read(typed).err()).map(|cause| (column, cause)));
+        };
+        accept("Hex", &mut |typed| match board.map.find(typed.strip_suffix(".0").unwrap_or(typed))? {
+            hex if hex == force.hex() => Ok(()),
+            _ => Err(format!("{} is in {}, not {typed}", force.name(), board.map.number(force.hex()))),
+        });
+        // Its type may be the one that it has now, or the one that the transfers give it.
+        let kinds =
+            self.before.iter().filter(|it| it.id() == id).chain([force]).map(|it| it.kind(&board.tables));
+        accept("Type", &mut |typed| match typed.parse::<Kind>()? {
+            kind if kinds.clone().any(|its| its == kind) => Ok(()),
+            _ => Err(format!(
+                "{} is of type {}, not {typed}",
+                force.name(),
+                force.kind(&board.tables).spelling()
+            )),
+        });
+        let mut orders = Orders { order: Order::March, ..Orders::default() };
+        accept("Route", &mut |typed| {
+            route::parse(typed, force, Marcher::new(board, force)).map(|route| orders.route = route)
+        });
+        accept("Order", &mut |typed| typed.parse().map(|order| orders.order = order));
+        accept("On contact", &mut |typed| typed.parse().map(|choice| orders.on_contact = choice));
+        accept("Rations", &mut |typed| typed.parse().map(|rations| orders.rations = rations));
+        if !faults.is_empty() {
+            return Err(faults);
+        }
+        self.muster.order(id, orders.clone()).map_err(|refusal| {
+            let is_route = matches!(
+                refusal,
+                Refusal::Blocked { .. } | Refusal::GarrisonStays(_) | Refusal::Compelled(..)
+            );
+            vec![(if is_route { "Route" } else { "Order" }, refusal.to_string())]
+        })?;
+        self.orders.set(id, orders);
+        Ok(())
+    }
+}
+
+/// "all", or a list of units and commanders by name and of counts such as "2 foot" and "siege guns".
+fn parse_takes(typed: &str, giver: &Force, to: Recipient) -> Result<Transfer, String> {
+    if words::same(typed, "all") {
+        return Ok(Transfer::everything(giver, to));
+    }
+    let mut transfer = Transfer::nothing(giver.id(), to);
+    let (units, commanders) = (&giver.troops.0, &giver.banner.commanders);
+    for item in typed.split([',', ';', '+']).map(str::trim).filter(|item| !item.is_empty()) {
+        let commander = commanders
+            .iter()
+            .find(|it| words::same(&it.name, item) && !transfer.commanders.contains(&it.name));
+        if let Some(commander) = commander {
+            transfer.commanders.push(commander.name.clone());
+        } else if let Some(unit) = units.iter().find(|unit| words::same(&unit.name, item)) {
+            transfer.units.push(unit.name.clone());
+        } else {
+            let known = units.iter().map(|unit| &*unit.name).chain(commanders.iter().map(|it| &*it.name));
+            let what = format!("unit, commander or equipment in {} called", giver.name());
+            match parse_wares(item).ok_or_else(|| words::unknown(&what, item, known))? {
+                (count, Ware::Equipment(kind)) => {
+                    transfer.equipment.extend(std::iter::repeat_n(kind, count.into()))
+                }
+                (count, Ware::Unit(arm)) => {
+                    // From the end of the list, where the junior units are.
+                    let spare = units
+                        .iter()
+                        .rev()
+                        .filter(|unit| unit.arm == arm && !transfer.units.contains(&unit.name));
+                    let names: Vec<_> = spare.take(count.into()).map(|unit| unit.name.clone()).collect();
+                    if names.len() < count.into() {
+                        let (one, many) = arm.units();
+                        return Err(format!(
+                            "{} has only {}",
+                            giver.name(),
+                            words::count(names.len(), one, many)
+                        ));
+                    }
+                    transfer.units.extend(names);
+                }
+            }
+        }
+    }
+    Ok(transfer)
+}

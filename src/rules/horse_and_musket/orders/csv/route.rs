@@ -1,0 +1,54 @@
+//! A route as people write it: hex numbers and place names, with the gaps between them filled in.
+
+use super::super::{
+    super::{pieces::Force, reckoning::marching::Marcher},
+    LONGEST_ROUTE, Refusal,
+};
+use crate::{
+    files::words,
+    map::{Hex, Map},
+};
+
+/// The most words in a place's name.
+const LONGEST_NAME: usize = 8;
+
+pub fn parse(typed: &str, force: &Force, marcher: Marcher) -> Result<Vec<Hex>, String> {
+    let map = &marcher.board.map;
+    let mut route = Vec::new();
+    for to in waypoints(typed, map)? {
+        let from = route.last().copied().unwrap_or(force.hex());
+        match from.distance(to) {
+            0 => {}
+            // Adjacent hexes mean that very step, which the order's checks may then refuse.
+            1 => route.push(to),
+            _ => route.extend(marcher.leg(from, to).map_err(|refusal| refusal.to_string())?),
+        }
+        if route.len() > LONGEST_ROUTE {
+            return Err(Refusal::RouteTooLong(LONGEST_ROUTE).to_string());
+        }
+    }
+    Ok(route)
+}
+
+fn waypoints(typed: &str, map: &Map) -> Result<Vec<Hex>, String> {
+    let is_gap = |c: char| c.is_whitespace() || ",;>-–—→/".contains(c);
+    // A spreadsheet may save a lone hex as the number 303.0.
+    let typed = typed.strip_suffix(".0").unwrap_or(typed);
+    let all: Vec<_> = typed.split(is_gap).filter(|word| !word.is_empty()).collect();
+    if all.len() > LONGEST_ROUTE * 2 {
+        return Err(Refusal::RouteTooLong(LONGEST_ROUTE).to_string());
+    }
+    let mut rest = &all[..];
+    let mut hexes = Vec::new();
+    while let Some(first) = rest.first() {
+        let mut lengths = (1..=rest.len().min(LONGEST_NAME)).rev();
+        let place = lengths.find_map(|length| Some((length, map.place_named(&rest[..length].concat())?)));
+        let is_filler =
+            place.is_none() && ["to", "then", "via"].iter().any(|filler| words::same(filler, first));
+        if !is_filler {
+            hexes.push(place.map_or_else(|| map.find(first), |(_, hex)| Ok(hex))?);
+        }
+        rest = &rest[place.map_or(1, |(length, _)| length)..];
+    }
+    Ok(hexes)
+}

@@ -1,0 +1,156 @@
+//! What a country may order, and the checks that players and computer countries alike go through.
+
+pub mod csv;
+mod muster;
+mod refusal;
+
+use std::{fmt, str::FromStr};
+
+use bevy_ecs::component::Component;
+pub use muster::Muster;
+pub use refusal::Refusal;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    measures::Odds,
+    pieces::{Equipment, Force, ForceId},
+};
+use crate::{
+    files::words::{self, Name, spelt_enum},
+    map::Hex,
+};
+
+pub const LONGEST_ROUTE: usize = 1_000;
+
+spelt_enum! {
+    #[derive(Default)]
+    Order as "order" {
+        March,
+        #[default]
+        Hold,
+        /// The enemy fortress where the route ends.
+        Besiege,
+        /// Go, or stay, inside the walls of the friendly fortress where the route ends.
+        Inside,
+    }
+}
+
+spelt_enum! {
+    #[derive(Default)]
+    Rations as "ration" { #[default] Full, Half }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum OnContact {
+    #[default]
+    Ask,
+    Fight,
+    Withdraw,
+    Pass,
+    /// Fight at these odds in declared points, or better; otherwise withdraw.
+    FightAt(Odds),
+}
+
+impl fmt::Display for OnContact {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::FightAt(odds) => write!(f, "Fight at {odds}"),
+            plain => write!(f, "{plain:?}"),
+        }
+    }
+}
+
+impl FromStr for OnContact {
+    type Err = String;
+    fn from_str(typed: &str) -> Result<Self, String> {
+        let plain = [Self::Ask, Self::Fight, Self::Withdraw, Self::Pass];
+        let with_odds = || {
+            let lower = typed.to_lowercase();
+            let odds = lower.strip_prefix("fight")?.trim_start().trim_start_matches("at");
+            let (ours, theirs) = odds.split_once(':').or_else(|| odds.split_once("to"))?;
+            let number = |text: &str| text.trim().parse().ok().filter(|number| *number > 0);
+            Some(Self::FightAt(Odds(number(ours)?, number(theirs)?)))
+        };
+        let known = ["Ask", "Fight", "Withdraw", "Pass", "Fight at 3:2"];
+        let found = plain.into_iter().find(|choice| words::same(&choice.to_string(), typed));
+        found.or_else(with_odds).ok_or_else(|| words::unknown("choice on contact", typed, known))
+    }
+}
+
+/// A force's orders, which stand until they are changed.
+#[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Orders {
+    /// The hexes still to enter.
+    pub route: Vec<Hex>,
+    pub order: Order,
+    pub on_contact: OnContact,
+    pub rations: Rations,
+}
+
+impl Orders {
+    pub fn halt(&mut self) {
+        self.route.clear();
+        self.order = Order::Hold;
+    }
+
+    pub fn march(&mut self, route: Vec<Hex>) {
+        self.order = if route.is_empty() { Order::Hold } else { Order::March };
+        self.route = route;
+    }
+
+    /// Whether the force has arrived where it is to carry out `order`.
+    pub fn is_due(&self, order: Order) -> bool {
+        self.order == order && self.route.is_empty()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Recipient {
+    Force(ForceId),
+    /// The garrison of the fortress in the hex, formed if need be.
+    Garrison,
+    New(Name),
+}
+
+/// Splitting, merging and garrisoning are all one force handing things to another.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Transfer {
+    pub from: ForceId,
+    pub to: Recipient,
+    pub units: Vec<Name>,
+    pub equipment: Vec<Equipment>,
+    pub commanders: Vec<Name>,
+}
+
+impl Transfer {
+    pub fn nothing(from: ForceId, to: Recipient) -> Self {
+        Self { from, to, units: Vec::new(), equipment: Vec::new(), commanders: Vec::new() }
+    }
+
+    pub fn everything(from: &Force, to: Recipient) -> Self {
+        Self {
+            units: from.troops.0.iter().map(|unit| unit.name.clone()).collect(),
+            equipment: from.equipment(),
+            commanders: from.banner.commanders.iter().map(|commander| commander.name.clone()).collect(),
+            ..Self::nothing(from.id(), to)
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.units.is_empty() && self.equipment.is_empty() && self.commanders.is_empty()
+    }
+}
+
+/// One country's orders for the week. The transfers come first, so new forces can have orders too.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct OrderSheet {
+    pub transfers: Vec<Transfer>,
+    pub orders: Vec<(ForceId, Orders)>,
+}
+
+impl OrderSheet {
+    pub fn set(&mut self, force: ForceId, orders: Orders) {
+        self.orders.retain(|(id, _)| *id != force);
+        self.orders.push((force, orders));
+    }
+}

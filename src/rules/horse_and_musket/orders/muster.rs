@@ -1,0 +1,207 @@
+//! A country's forces as they will stand after phase 4, built up order by order.
+
+use super::{
+    super::{
+        board::{Board, War},
+        pieces::{Equipment, Force, ForceId, Kind},
+        reckoning::marching::Marcher,
+    },
+    LONGEST_ROUTE, Order, OrderSheet, Orders, Recipient, Refusal, Transfer,
+};
+use crate::{
+    campaign::CountryId,
+    files::words::{self, Name},
+    map::{FortressId, Hex},
+};
+
+const MOST_FORCES: usize = 1_000;
+
+/// Each method changes nothing when it refuses.
+#[derive(Clone)]
+pub struct Muster<'a> {
+    pub board: &'a Board,
+    pub war: &'a War,
+    pub country: CountryId,
+    /// By id.
+    pub forces: Vec<Force>,
+    pub next_force: u32,
+}
+
+impl Muster<'_> {
+    pub fn force(&self, id: ForceId) -> Result<&Force, Refusal> {
+        Ok(&self.forces[self.position(id)?])
+    }
+
+    pub fn named(&self, name: &str) -> Option<&Force> {
+        let exactly = self.forces.iter().find(|force| **force.name() == *name);
+        exactly.or_else(|| self.forces.iter().find(|force| words::same(force.name(), name)))
+    }
+
+    pub fn garrison_at(&self, hex: Hex) -> Option<&Force> {
+        self.forces.iter().find(|force| force.banner.is_garrison && force.hex() == hex)
+    }
+
+    /// `wanted`, numbered if a force already has that name.
+    pub fn free_name(&self, wanted: &str) -> Name {
+        let mut names = (1..).map(|n| if n == 1 { wanted.to_owned() } else { format!("{wanted} {n}") });
+        names.find(|name| self.named(name).is_none()).unwrap_or_default().into()
+    }
+
+    pub fn apply(&mut self, sheet: &OrderSheet) -> Result<(), Refusal> {
+        sheet.transfers.iter().try_for_each(|transfer| self.transfer(transfer).map(drop))?;
+        sheet.orders.iter().try_for_each(|(id, orders)| self.order(*id, orders.clone()))
+    }
+
+    pub fn order(&mut self, id: ForceId, mut orders: Orders) -> Result<(), Refusal> {
+        let at = self.position(id)?;
+        if orders.is_due(Order::March) {
+            orders.order = Order::Hold;
+        }
+        let standing = &self.forces[at].orders;
+        // Standing orders are always accepted back, even if events have overtaken them.
+        if (&orders.route, orders.order) != (&standing.route, standing.order) {
+            self.check(&self.forces[at], &orders)?;
+        }
+        self.forces[at].orders = orders;
+        Ok(())
+    }
+
+    fn check(&self, force: &Force, orders: &Orders) -> Result<(), Refusal> {
+        let name = || force.name().clone();
+        let (board, map) = (self.board, &self.board.map);
+        let end = orders.route.last().copied().unwrap_or(force.hex());
+        let is_active = !orders.route.is_empty() || orders.order == Order::Besiege;
+        match (force.condition.compulsion, orders.order) {
+            _ if is_active && force.banner.is_garrison => Err(Refusal::GarrisonStays(name())),
+            _ if force.march.has_moved() || force.march.in_contact => Err(Refusal::AlreadyMarched(name())),
+            (Some(compulsion), _) if is_active => Err(Refusal::Compelled(name(), compulsion)),
+            _ if orders.route.len() > LONGEST_ROUTE => Err(Refusal::RouteTooLong(LONGEST_ROUTE)),
+            (_, Order::Hold) if is_active => Err(Refusal::HoldWithRoute(name())),
+            (_, Order::Besiege) if force.kind(&board.tables) != Kind::Army => {
+                Err(Refusal::TooSmallToBesiege(name(), board.tables.troops.largest_detachment))
+            }
+            (_, Order::Besiege) if self.war.enemy_fortress(board, end, self.country).is_none() => {
+                Err(Refusal::NothingToBesiege(map.name_of(end)))
+            }
+            (_, Order::Inside) if self.war.friendly_fortress(board, end, self.country).is_none() => {
+                Err(Refusal::NoFriendlyFortress(map.name_of(end)))
+            }
+            _ => Ok(()),
+        }?;
+        let marcher = Marcher::new(board, force);
+        let mut from = force.hex();
+        for &to in &orders.route {
+            let blocked =
+                |obstacle| Refusal::Blocked { from: map.number(from), to: map.number(to), obstacle };
+            marcher.step(from, to).map_err(blocked)?;
+            from = to;
+        }
+        Ok(())
+    }
+
+    /// Returns the force that receives.
+    pub fn transfer(&mut self, transfer: &Transfer) -> Result<ForceId, Refusal> {
+        let mut giver = self.force(transfer.from)?.clone();
+        let mut taker = self.recipient(&giver, &transfer.to)?;
+        if transfer.is_empty() {
+            return Err(Refusal::NothingHandedOver);
+        }
+        let giver_name = giver.name().clone();
+        let lacks = |what: &str| Refusal::Lacks(giver_name.clone(), what.into());
+        for name in &transfer.units {
+            let at = giver.troops.0.iter().position(|unit| unit.name == *name).ok_or_else(|| lacks(name))?;
+            taker.troops.0.push(giver.troops.0.remove(at));
+        }
+        for &kind in &transfer.equipment {
+            let at = fullest(&giver, kind).ok_or_else(|| lacks(kind.name()))?;
+            taker.baggage.push(giver.baggage.remove(at));
+        }
+        let commanders = &mut giver.banner.commanders;
+        for name in &transfer.commanders {
+            let at = commanders.iter().position(|it| it.name == *name).ok_or_else(|| lacks(name))?;
+            taker.banner.commanders.push(commanders.remove(at));
+        }
+        if taker.is_empty() {
+            return Err(Refusal::CommanderAlone);
+        }
+        if giver.is_empty() {
+            taker.banner.commanders.append(&mut giver.banner.commanders);
+        }
+        taker.banner.commanders.sort_by_key(|commander| std::cmp::Reverse(commander.rating));
+        if !transfer.units.is_empty() {
+            taker.condition = taker.condition.worse(giver.condition);
+        }
+        let id = taker.id();
+        self.put(giver);
+        self.put(taker);
+        Ok(id)
+    }
+
+    fn recipient(&self, giver: &Force, recipient: &Recipient) -> Result<Force, Refusal> {
+        let hex = giver.hex();
+        let taker = match recipient {
+            Recipient::Force(id) => self.force(*id)?.clone(),
+            Recipient::Garrison => match self.war.friendly_fortress(self.board, hex, self.country) {
+                Some(fortress) => self.garrison(fortress),
+                None => return Err(Refusal::NoFriendlyFortress(self.board.map.name_of(hex))),
+            },
+            Recipient::New(name) => {
+                let bad = |cause| Refusal::BadName(name.clone(), cause);
+                words::check_name(name).map_err(bad)?;
+                if self.named(name).is_some() {
+                    return Err(bad("another force has it".into()));
+                }
+                if self.forces.len() >= MOST_FORCES {
+                    return Err(Refusal::TooManyForces(MOST_FORCES));
+                }
+                let orders = Orders { route: Vec::new(), order: Order::Hold, ..giver.orders };
+                let empty = Force::empty(ForceId(self.country, self.next_force), name.clone(), hex, false);
+                Force {
+                    post: giver.post,
+                    condition: giver.condition,
+                    march: giver.march.clone(),
+                    orders,
+                    ..empty
+                }
+            }
+        };
+        if taker.id() == giver.id() {
+            return Err(Refusal::ToItself(giver.name().clone()));
+        }
+        if taker.hex() != hex {
+            return Err(Refusal::Apart(giver.name().clone(), taker.name().clone()));
+        }
+        Ok(taker)
+    }
+
+    /// A copy of the fortress's garrison, or an empty one that [`Self::put`] will enrol.
+    pub fn garrison(&self, fortress: FortressId) -> Force {
+        let fortress = self.board.map.fortress(fortress);
+        self.garrison_at(fortress.hex).cloned().unwrap_or_else(|| {
+            let name = self.free_name(&format!("{} Garrison", fortress.name));
+            Force::empty(ForceId(self.country, self.next_force), name, fortress.hex, true)
+        })
+    }
+
+    /// Replaces or enrols the force, or strikes it off if it is empty.
+    pub fn put(&mut self, force: Force) {
+        match self.position(force.id()) {
+            Ok(at) if force.is_empty() => drop(self.forces.remove(at)),
+            Ok(at) => self.forces[at] = force,
+            Err(_) if force.is_empty() => {}
+            Err(_) => {
+                self.next_force = self.next_force.saturating_add(1);
+                self.forces.push(force);
+            }
+        }
+    }
+
+    fn position(&self, id: ForceId) -> Result<usize, Refusal> {
+        self.forces.iter().position(|force| force.id() == id).ok_or(Refusal::NoSuchForce)
+    }
+}
+
+fn fullest(force: &Force, kind: Equipment) -> Option<usize> {
+    let pieces = force.baggage.iter().enumerate().filter(|(_, piece)| piece.kind == kind);
+    pieces.max_by_key(|(_, piece)| piece.stores).map(|(at, _)| at)
+}

@@ -1,0 +1,59 @@
+use super::super::{measures::Points, pieces::Compulsion, reckoning::marching::Obstacle};
+use crate::files::words::Name;
+
+/// Why an order or an answer is not accepted.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum Refusal {
+    #[error("the week is being played; orders can be given when it has ended")]
+    WeekUnderWay,
+    #[error("the campaign is over")]
+    CampaignOver,
+    #[error("the computer plays {0}")]
+    NotAPlayer(Name),
+    #[error("the country has no such force")]
+    NoSuchForce,
+    #[error("{0} has already marched this week")]
+    AlreadyMarched(Name),
+    #[error("{0} stays in its fortress; to move its troops, hand them to another force")]
+    GarrisonStays(Name),
+    #[error("{0} {1}")]
+    Compelled(Name, Compulsion),
+    #[error("hex {to} cannot be entered from {from}: {obstacle}")]
+    Blocked { from: String, to: String, obstacle: Obstacle },
+    #[error("there is no way from {from} to {to} for this force")]
+    NoWay { from: String, to: String },
+    #[error("a route may have at most {0} hexes")]
+    RouteTooLong(usize),
+    #[error("{0} is told both to hold and to march; clear the route or change the order")]
+    HoldWithRoute(Name),
+    #[error("{0} is too small to besiege: that takes an army, of over {1} points")]
+    TooSmallToBesiege(Name, Points),
+    #[error("there is no enemy fortress at {0} to besiege")]
+    NothingToBesiege(String),
+    #[error("there is no friendly fortress at {0}")]
+    NoFriendlyFortress(String),
+    #[error("{0} and {1} are not in the same hex")]
+    Apart(Name, Name),
+    #[error("{0} cannot hand anything to itself")]
+    ToItself(Name),
+    #[error("nothing is handed over")]
+    NothingHandedOver,
+    #[error("{0} has no {1} to hand over")]
+    Lacks(Name, Name),
+    #[error("a new force needs troops or equipment")]
+    CommanderAlone,
+    #[error("\"{0}\" will not do as a name: {1}")]
+    BadName(Name, String),
+    #[error("a country may have at most {0} forces")]
+    TooManyForces(usize),
+    #[error("no decision {0} is waiting for that country")]
+    NoSuchDecision(u32),
+    #[error("that is not one of the choices: {0}")]
+    NotAChoice(String),
+    #[error("{0} is not a fortress of yours that is free of siege")]
+    NoDepot(Name),
+    #[error("that costs {cost} points, and there are only {points}")]
+    TooDear { cost: Points, points: Points },
+    #[error("that raises {raised} points of troops, and the army has room for only {room}")]
+    OverCeiling { raised: Points, room: Points },
+}

@@ -1,0 +1,155 @@
+//! The battle itself, and the loser's extrication.
+
+use std::cmp::Ordering;
+
+use super::super::super::{
+    decisions::{Choice, Matter},
+    events::{Capitulation, Event},
+    measures::Mp,
+    orders::OnContact,
+    pieces::{Arm, Compulsion, ForceId},
+    reckoning::{
+        battle::{Battle, Grade, Host, Role},
+        extrication::{self, Circumstances},
+        losses::Losses,
+    },
+    roll::Purpose,
+    tables::Sequel,
+    world::{Flight, Footing, Theatre},
+};
+use crate::map::Hex;
+
+/// `side` has its largest force first, whose supply and approach count for all.
+pub fn host(t: &Theatre, side: &[ForceId]) -> Host {
+    let largest = t.force(side[0]);
+    let crossing = largest.march.came_from.and_then(|from| t.board.map.crossing(from, largest.post.hex));
+    let commanders = side.iter().rev().filter_map(|&id| t.force(id).banner.commanders.first());
+    Host {
+        points: t.total(side),
+        fighting_value: side.iter().map(|&id| t.force(id).troops.fighting_value(&t.board.tables)).sum(),
+        commander: commanders.max_by_key(|commander| commander.rating).cloned(),
+        supply: largest.condition.supply,
+        came_over_river: crossing.is_some_and(|crossing| crossing.river),
+    }
+}
+
+/// The later side attacks, or else the larger.
+pub fn role_if_both_fight(t: &Theatre, ours: &[ForceId], theirs: &[ForceId]) -> Option<Role> {
+    let rank = |side: &[ForceId]| (side.iter().map(|&id| t.force(id).march.arrived).min(), t.total(side));
+    match rank(ours).cmp(&rank(theirs)) {
+        Ordering::Greater => Some(Role::Attacker),
+        Ordering::Less => Some(Role::Defender),
+        Ordering::Equal => None,
+    }
+}
+
+pub fn fight(t: &mut Theatre, hex: Hex, mut sides: [Vec<ForceId>; 2], chose_to_fight: [bool; 2]) {
+    let first_attacks = match (chose_to_fight, role_if_both_fight(t, &sides[0], &sides[1])) {
+        ([first, second], _) if first != second => first,
+        (_, Some(role)) => role == Role::Attacker,
+        (_, None) => t.d10(Purpose::Attacker, sides[0][0].country(), hex) > 5,
+    };
+    if !first_attacks {
+        sides.reverse();
+    }
+    let board = t.board.clone();
+    let tables = &board.tables;
+    let hosts = [host(t, &sides[0]), host(t, &sides[1])];
+    let battle = Battle { tables, terrain: board.map.terrain(hex), hosts: hosts.each_ref() };
+    if let Some(role) = battle.overwhelmed() {
+        return surrender(t, &sides[role.index()], sides[role.other().index()][0], Capitulation::Overwhelmed);
+    }
+
+    let countries = [sides[0][0].country(), sides[1][0].country()];
+    let rolls = [Role::Attacker, Role::Defender]
+        .map(|role| battle.modifiers(role).on(t.d10(Purpose::Battle, countries[role.index()], hex)));
+    let verdict = battle.verdict([rolls[0].total(), rolls[1].total()]);
+    let losses = [Role::Attacker, Role::Defender].map(|role| match verdict.grade {
+        _ if role != verdict.loser => Losses::from_casualties(verdict.winners_casualties, tables),
+        Grade::StandOff => Losses::from_casualties(verdict.losers_casualties, tables),
+        _ => Losses::from_defeat(verdict.losers_casualties, verdict.routed, tables),
+    });
+    let event = Event::Battle { sides: [t.side(&sides[0]), t.side(&sides[1])], rolls, verdict, losses };
+    t.tell(hex, &countries, event);
+    for side in [0, 1] {
+        t.inflict(&sides[side], losses[side], countries[1 - side]);
+        for &id in &sides[side] {
+            let mut march = t.force_mut(id).march;
+            march.mp = (march.mp + tables.march.battle).max(Mp::ZERO);
+        }
+    }
+    let (losers, winners) = (&sides[verdict.loser.index()], &sides[verdict.loser.other().index()]);
+    t.encounters.set(losers, winners, Footing::Parted, true);
+    extricate(t, hex, verdict.grade, losers, winners);
+    // Each side has seen what the other lost.
+    t.declare(losers, winners[0].country());
+    t.declare(winners, losers[0].country());
+}
+
+fn extricate(t: &mut Theatre, hex: Hex, grade: Grade, losers: &[ForceId], winners: &[ForceId]) {
+    let board = t.board.clone();
+    let table = &board.tables.extrication;
+    let (loser, winner) = (losers[0].country(), winners[0].country());
+    let count = |side: &[ForceId], arm| side.iter().map(|&id| t.force(id).troops.count(arm)).sum::<usize>();
+    let (foot, horse, winners_horse) =
+        (count(losers, Arm::Foot), count(losers, Arm::Horse), count(winners, Arm::Horse));
+    let mut in_reserve = |country, units: usize| {
+        usize::from(units > 0 && t.d10(Purpose::Reserves, country, hex) <= table.reserve_on)
+    };
+    let circumstances = Circumstances {
+        grade,
+        terrain: board.map.terrain(hex),
+        at_night: grade == Grade::StandOff,
+        reserve_battalions: 2 * in_reserve(loser, foot),
+        reserve_regiments: in_reserve(loser, horse),
+        winners_used_regiments: winners_horse.saturating_sub(horse).min(table.most_used_regiments.into()),
+        winners_reserve_regiments: in_reserve(winner, winners_horse),
+    };
+    let roll = circumstances.modifiers(&board.tables).on(t.d10(Purpose::Extrication, loser, hex));
+    let row = extrication::result(roll.total(), &board.tables);
+    let lost = t.total(losers).share(row.loss);
+    let prisoners = if row.then == Sequel::Surrender { lost } else { lost.share(table.captured) };
+    let losses = Losses { prisoners, deserted: lost - prisoners, ..Losses::default() };
+    let event = Event::Extricated { side: t.side(losers), roll, share: row.loss, losses, then: row.then };
+    t.tell(hex, &[loser, winner], event);
+    let compulsion = match row.then {
+        Sequel::Retreat(weeks) => Compulsion::Retreat { weeks: weeks.saturating_add(1) },
+        Sequel::RetreatToCity => Compulsion::RetreatToCity,
+        Sequel::Surrender => return surrender(t, losers, winners[0], Capitulation::NotExtricated),
+    };
+    t.inflict(losers, losses, winner);
+    let has_walls = t.war.friendly_fortress(&board, hex, loser).is_some();
+    for &id in losers {
+        plunder(t, id, winners[0], row.capture_on);
+        let mut condition = t.force_mut(id).condition;
+        condition.compulsion = condition.compulsion.max(Some(compulsion));
+        if has_walls && t.has_troops(id) && super::line_of_retreat(t, id).is_some() {
+            let standing = (t.force(id).orders.on_contact != OnContact::Ask).then_some(Choice::Withdraw);
+            t.ask_force(id, Matter::Refuge, vec![Choice::Withdraw, Choice::Leave], standing);
+        }
+    }
+    let (fugitives, pursuers) = (losers.to_vec(), winners.to_vec());
+    t.encounters.flights.push(Flight { hex, after_battle: true, fugitives, pursuers, trail: None });
+}
+
+/// A roll for each piece of equipment.
+fn plunder(t: &mut Theatre, id: ForceId, captor: ForceId, capture_on: u8) {
+    let (hex, force) = (t.hex(id), t.party(id));
+    let kinds: Vec<_> = t.baggage(id).map(|piece| piece.kind).collect();
+    let mut pieces = Vec::new();
+    for (entity, kind) in std::mem::take(&mut t.force_mut(id).baggage.0).into_iter().zip(kinds) {
+        let die = t.d10(Purpose::Capture, id.country(), hex);
+        t.force_mut(if die <= capture_on { captor } else { id }).baggage.0.push(entity);
+        pieces.push((kind, Some(die)));
+    }
+    if !pieces.is_empty() {
+        let event = Event::Booty { force, captor: captor.country(), pieces, capture_on };
+        t.tell(hex, &[id.country(), captor.country()], event);
+    }
+}
+
+pub fn surrender(t: &mut Theatre, side: &[ForceId], captor: ForceId, why: Capitulation) {
+    let event = Event::Surrendered { side: t.side(side), to: captor.country(), why };
+    t.tell(t.hex(side[0]), &[side[0].country(), captor.country()], event);
+    t.capture(side, captor);
+}

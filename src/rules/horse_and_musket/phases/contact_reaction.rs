@@ -1,0 +1,97 @@
+//! Phase 9. Sides in contact declare their strength, and each force chooses in secret.
+
+use super::{
+    super::{
+        decisions::{Choice, Matter, Prospect},
+        events::{Caught, Event},
+        orders::{OnContact, Order},
+        pieces::ForceId,
+        world::{Footing, Theatre},
+    },
+    battle::{host, role_if_both_fight},
+};
+use crate::map::Hex;
+
+pub fn declare(mut t: Theatre) {
+    for (hex, mut forces) in t.stacks() {
+        forces.retain(|&id| !t.force(id).post.inside_walls);
+        let Some(sides) = opponents(&t, &forces) else { continue };
+        for &id in sides.iter().flatten() {
+            t.force_mut(id).march.in_contact = true;
+        }
+        // Unescorted equipment is simply taken, in phase 10.
+        if sides.iter().all(|side| t.has_troops(side[0])) {
+            let countries = [sides[0][0].country(), sides[1][0].country()];
+            t.tell(hex, &countries, Event::Contact { sides: [t.side(&sides[0]), t.side(&sides[1])] });
+            for (ours, theirs) in [(&sides[0], &sides[1]), (&sides[1], &sides[0])] {
+                t.declare(theirs, ours[0].country());
+                ask_side(&mut t, hex, ours, theirs);
+            }
+        }
+        t.encounters.add_contact(hex, sides);
+    }
+}
+
+/// The two largest sides in the hex that have something to settle.
+fn opponents(t: &Theatre, forces: &[ForceId]) -> Option<[Vec<ForceId>; 2]> {
+    // Enemies that merely began the week in one hex leave each other alone.
+    let provokes = |id: ForceId| {
+        let force = t.force(id);
+        force.march.in_contact
+            || force.march.has_moved()
+            || force.orders.order == Order::Besiege
+            || matches!(force.orders.on_contact, OnContact::Fight | OnContact::FightAt(_))
+            || !t.has_troops(id)
+    };
+    let sides = t.sides(forces);
+    let pairs =
+        sides.iter().enumerate().flat_map(|(at, ours)| sides[..at].iter().map(move |theirs| [theirs, ours]));
+    let clash = |[ours, theirs]: &[&Vec<ForceId>; 2]| {
+        ours.iter().any(|&a| theirs.iter().any(|&b| t.may_meet(a, b) && (provokes(a) || provokes(b))))
+    };
+    pairs.into_iter().find(clash).map(|sides| sides.map(Vec::clone))
+}
+
+fn ask_side(t: &mut Theatre, hex: Hex, ours: &[ForceId], theirs: &[ForceId]) {
+    let prospect = Prospect {
+        ours: host(t, ours),
+        theirs: t.side(theirs).declared,
+        role: role_if_both_fight(t, ours, theirs),
+        enemy_came_over_river: host(t, theirs).came_over_river,
+    };
+    let (our_points, their_points) = (prospect.ours.points, prospect.theirs.points);
+    for &id in ours {
+        if !t.has_troops(id) {
+            continue;
+        }
+        let force = t.force(id);
+        let is_hunt = theirs.iter().any(|&enemy| t.encounters.footing(id, enemy) == Some(Footing::Hunted));
+        let is_caught = is_hunt && !force.march.is_following;
+        let mut choices = match (is_hunt, is_caught) {
+            (true, true) => vec![Choice::Pass],
+            (true, false) => vec![Choice::Fight],
+            _ if force.march.has_withdrawn => vec![Choice::Fight, Choice::Pass],
+            _ if t.war.friendly_fortress(&t.board, hex, id.country()).is_some() => {
+                vec![Choice::Fight, Choice::Withdraw, Choice::Leave, Choice::Pass]
+            }
+            _ => vec![Choice::Fight, Choice::Withdraw, Choice::Pass],
+        };
+        if our_points < their_points && choices.len() > 1 {
+            choices.swap(0, 1);
+        }
+        let wish = match force.orders.on_contact {
+            OnContact::Ask => None,
+            OnContact::Fight => Some(Choice::Fight),
+            OnContact::FightAt(odds) if odds.are_met(our_points, their_points) => Some(Choice::Fight),
+            OnContact::Withdraw | OnContact::FightAt(_) => Some(Choice::Withdraw),
+            OnContact::Pass => Some(Choice::Pass),
+        };
+        // A force that cannot do as it was told stands its ground.
+        let standing = wish.and_then(|wish| [wish, Choice::Pass].into_iter().find(|it| choices.contains(it)));
+        if is_caught {
+            let event = Event::Caught { force: t.party(id), how: Caught::Followed };
+            t.tell(hex, &[id.country(), theirs[0].country()], event);
+        }
+        t.ask_force(id, Matter::Contact(prospect.clone()), choices, standing);
+    }
+}

@@ -1,0 +1,150 @@
+//! Phase 5, and all later marching. MP remaining is the clock: it counts down, and everyone marches at once.
+
+use std::collections::BTreeMap;
+
+use bevy_ecs::prelude::*;
+
+use super::{
+    super::{
+        events::Event,
+        measures::Mp,
+        orders::Order,
+        pieces::{Compulsion, ForceId},
+        reckoning::marching::{self, Allowance, Obstacle},
+        world::{Skies, Theatre},
+    },
+    battle::line_of_retreat,
+};
+use crate::map::Hex;
+
+/// Gives each force its weather and MP, and starts the retreats that defeats have imposed.
+pub fn break_camp(mut t: Theatre, skies: Res<Skies>) {
+    let board = t.board.clone();
+    for id in t.ids() {
+        let force = t.snapshot(id);
+        let hex = force.hex();
+        let weather = board.weather_zone(hex).map(|country| skies.0[country.index()]).unwrap_or_default();
+        let allowance = Allowance::of(&force, weather, &board.tables);
+        let forced_route = force.condition.compulsion.map(|compulsion| match compulsion {
+            Compulsion::Reorganise => Vec::new(),
+            _ if t.war.friendly_fortress(&board, hex, id.country()).is_some() => Vec::new(),
+            _ => line_of_retreat(&t, id).unwrap_or_default(),
+        });
+        let comes_out = force.post.inside_walls
+            && !force.banner.is_garrison
+            && !force.orders.is_due(Order::Inside)
+            && !t.enemy_troops(id.country()).contains_key(&hex);
+
+        let mut parts = t.force_mut(id);
+        (parts.march.weather, parts.march.mp) = (weather, allowance.mp());
+        parts.march.allowance = allowance;
+        parts.post.inside_walls &= !comes_out;
+        if let Some(route) = forced_route.filter(|_| !force.orders.is_due(Order::Inside)) {
+            parts.orders.march(route);
+        }
+    }
+}
+
+enum Stop {
+    /// It has arrived, is halted, or has no MP for the next hex.
+    Standing,
+    Blocked(Hex, Obstacle),
+    /// The next hex holds an enemy that has already got away from it.
+    Short,
+}
+
+/// The hex that the force enters next, and the MP that it will then have.
+fn next_step(t: &Theatre, id: ForceId) -> Result<(Hex, Mp), Stop> {
+    let force = t.force(id);
+    let march = force.march;
+    let &next =
+        force.orders.route.first().filter(|_| !march.in_contact && !march.halted).ok_or(Stop::Standing)?;
+    let cost = t.marcher(id).step(force.post.hex, next).map_err(|obstacle| Stop::Blocked(next, obstacle))?;
+    let mp =
+        marching::pay(march.mp, cost, !march.has_moved() && !march.is_following).ok_or(Stop::Standing)?;
+    let is_ahead = |other| t.exists(other) && t.hex(other) == next && !t.force(other).post.inside_walls;
+    if t.encounters.parted_from(id).any(is_ahead) { Err(Stop::Short) } else { Ok((next, mp)) }
+}
+
+/// Marches everyone who can, until all are standing.
+pub fn march(mut t: Theatre) {
+    take_shelter(&mut t);
+    let marchers: Vec<_> = t.ids().into_iter().filter(|&id| !t.force(id).orders.route.is_empty()).collect();
+    for &id in &marchers {
+        if t.force(id).post.inside_walls && next_step(&t, id).is_ok() {
+            t.force_mut(id).post.inside_walls = false;
+            meet(&mut t, id, |_| true);
+        }
+    }
+    let mut journeys = BTreeMap::<ForceId, (Hex, Vec<Hex>)>::new();
+    loop {
+        let steps: Vec<_> = marchers.iter().filter_map(|&id| Some((id, next_step(&t, id).ok()?))).collect();
+        let Some(now) = steps.iter().map(|(_, (_, mp))| *mp).max() else { break };
+        t.cursor.moment = t.cursor.moment.saturating_add(1);
+        let (arriving, on_the_road): (Vec<_>, Vec<_>) =
+            steps.into_iter().partition(|(_, (_, mp))| *mp == now);
+        for &(id, (hex, mp)) in &arriving {
+            journeys.entry(id).or_insert((t.hex(id), Vec::new())).1.push(hex);
+            t.force_mut(id).orders.route.remove(0);
+            enter(&mut t, id, hex, mp);
+        }
+        for (id, _) in arriving {
+            meet(&mut t, id, |other| on_the_road.iter().all(|(marching, _)| *marching != other));
+        }
+    }
+    take_shelter(&mut t);
+    for id in marchers {
+        report(&mut t, id, journeys.remove(&id));
+    }
+}
+
+pub fn enter(t: &mut Theatre, id: ForceId, hex: Hex, mp: Mp) {
+    let moment = t.cursor.moment;
+    let mut force = t.force_mut(id);
+    force.march.came_from = Some(std::mem::replace(&mut force.post.hex, hex));
+    (force.march.mp, force.march.arrived) = (mp, moment);
+}
+
+/// Halts `id` and each enemy in its hex that `is_there` to be met.
+fn meet(t: &mut Theatre, id: ForceId, is_there: impl Fn(ForceId) -> bool) {
+    for other in t.in_the_open(t.hex(id)) {
+        if is_there(other) && t.may_meet(id, other) {
+            t.force_mut(id).march.in_contact = true;
+            t.force_mut(other).march.in_contact = true;
+        }
+    }
+}
+
+fn take_shelter(t: &mut Theatre) {
+    for id in t.ids() {
+        let force = t.force(id);
+        if force.orders.is_due(Order::Inside)
+            && !force.march.in_contact
+            && t.war.friendly_fortress(&t.board, force.post.hex, id.country()).is_some()
+        {
+            t.force_mut(id).post.inside_walls = true;
+        }
+    }
+}
+
+fn report(t: &mut Theatre, id: ForceId, journey: Option<(Hex, Vec<Hex>)>) {
+    let (hex, force) = (t.hex(id), t.party(id));
+    if let Some((from, path)) = journey {
+        let parts = t.force(id);
+        let (allowance, mp_left) = (parts.march.allowance.clone(), parts.march.mp);
+        let has_arrived = parts.orders.route.is_empty();
+        let event = Event::Marched { force: force.clone(), from, path, allowance, mp_left, has_arrived };
+        t.tell(hex, &[id.country()], event);
+    }
+    match next_step(t, id) {
+        Err(Stop::Blocked(next, obstacle)) => {
+            t.force_mut(id).orders.halt();
+            t.tell(hex, &[id.country()], Event::Blocked { force, next, obstacle });
+        }
+        Err(Stop::Short) => {
+            t.force_mut(id).march.halted = true;
+            t.tell(hex, &[id.country()], Event::StoppedShort { force });
+        }
+        _ => {}
+    }
+}

@@ -1,0 +1,26 @@
+//! Phase 2. One roll for each country; a force has all week the weather of the hex where it began.
+
+use bevy_ecs::prelude::*;
+
+use super::super::{
+    calendar::Weather,
+    events::Event,
+    roll::Purpose,
+    world::{Skies, Theatre},
+};
+use crate::{campaign::Countries, map::Hex};
+
+pub fn roll(mut t: Theatre, mut skies: ResMut<Skies>) {
+    let board = t.board.clone();
+    let row = &board.tables.weather[t.cursor.date.season()];
+    for country in board.country_ids() {
+        let die = t.d10(Purpose::Weather, country, Hex::new(0, 0));
+        let weather = match die {
+            _ if die <= row.snow => Weather::Snow,
+            _ if die <= row.rain => Weather::Rain,
+            _ => Weather::Fair,
+        };
+        skies.0[country.index()] = weather;
+        t.record(None, Countries::ALL, Event::Weather { country, die, weather });
+    }
+}

@@ -1,0 +1,348 @@
+//! Troops, equipment, and the forces that they make up.
+
+use std::fmt;
+
+use bevy_ecs::component::Component;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    calendar::Weather,
+    measures::{Mp, Points},
+    orders::Orders,
+    reckoning::marching::Allowance,
+    tables::Tables,
+};
+use crate::{
+    campaign::CountryId,
+    files::words::{self, Name, spelt_enum},
+    map::Hex,
+};
+
+spelt_enum! {
+    Arm as "arm" { Foot, Horse, Guns }
+}
+
+impl Arm {
+    /// What one unit is called, and several.
+    pub fn units(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Foot => ("battalion", "battalions"),
+            Self::Horse => ("cavalry regiment", "cavalry regiments"),
+            Self::Guns => ("battery", "batteries"),
+        }
+    }
+
+    /// The name of a unit that nobody has named.
+    pub fn numbered(self, number: u32) -> Name {
+        let noun = if self == Self::Guns { "Battery" } else { self.spelling() };
+        format!("{} {noun}", words::ordinal(number)).into()
+    }
+}
+
+spelt_enum! {
+    Class as "class" { Militia, Line, Guard }
+}
+
+spelt_enum! {
+    Equipment as "equipment" { SiegeGuns, Engineers, PontoonTrain, SupplyTrain }
+}
+
+impl Equipment {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::SiegeGuns => "siege guns",
+            Self::Engineers => "engineers",
+            Self::PontoonTrain => "pontoon train",
+            Self::SupplyTrain => "supply train",
+        }
+    }
+
+    /// "siege guns, a pontoon train and 2 supply trains"
+    pub fn describe(pieces: &[Self]) -> String {
+        let phrase = |&kind: &Self| match (pieces.iter().filter(|&&piece| piece == kind).count(), kind) {
+            (0, _) => None,
+            (1, Self::SiegeGuns | Self::Engineers) => Some(kind.name().to_owned()),
+            (1, _) => Some(format!("a {}", kind.name())),
+            (count, Self::SiegeGuns | Self::Engineers) => Some(format!("{count} units of {}", kind.name())),
+            (count, _) => Some(format!("{count} {}s", kind.name())),
+        };
+        if pieces.is_empty() {
+            "no equipment".into()
+        } else {
+            words::list(Self::ALL.iter().filter_map(phrase))
+        }
+    }
+}
+
+spelt_enum! {
+    /// A kind of counter. Equipment has its own only when it marches unescorted.
+    Kind as "kind of force" { Army, Garrison, Detachment, SiegeGuns, Engineers, PontoonTrain, SupplyTrain }
+}
+
+impl Kind {
+    pub fn of(banner: &Banner, points: Points, first_piece: Option<Equipment>, tables: &Tables) -> Self {
+        match first_piece {
+            _ if banner.is_garrison => Self::Garrison,
+            _ if points > tables.troops.largest_detachment => Self::Army,
+            _ if points > Points::ZERO => Self::Detachment,
+            Some(Equipment::SiegeGuns) => Self::SiegeGuns,
+            Some(Equipment::Engineers) => Self::Engineers,
+            Some(Equipment::PontoonTrain) => Self::PontoonTrain,
+            Some(Equipment::SupplyTrain) => Self::SupplyTrain,
+            None => Self::Detachment,
+        }
+    }
+
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Army => "army",
+            Self::Garrison => "garrison",
+            Self::Detachment => "detachment",
+            Self::SiegeGuns => "siege train",
+            Self::Engineers => "engineer unit",
+            Self::PontoonTrain => "pontoon train",
+            Self::SupplyTrain => "supply train",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Unit {
+    /// No other unit of its country has it.
+    pub name: Name,
+    pub arm: Arm,
+    pub class: Class,
+    pub points: Points,
+    pub full_strength: Points,
+}
+
+/// A piece of equipment: an entity of its own, listed in the baggage of a force.
+#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Piece {
+    pub kind: Equipment,
+    /// Food, in a supply train.
+    pub stores: Points,
+}
+
+impl Piece {
+    pub fn new(kind: Equipment, tables: &Tables) -> Self {
+        Self { kind, stores: if kind == Equipment::SupplyTrain { tables.supply.train } else { Points::ZERO } }
+    }
+}
+
+/// Forces are numbered within their country, so that a gap in the numbers betrays nobody else's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct ForceId(pub CountryId, pub u32);
+
+impl ForceId {
+    pub fn country(self) -> CountryId {
+        self.0
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Commander {
+    pub name: Name,
+    pub rating: i8,
+}
+
+impl fmt::Display for Commander {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} ({})", self.name, super::roll::signed(self.rating.into()))
+    }
+}
+
+#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Banner {
+    pub id: ForceId,
+    pub name: Name,
+    pub is_garrison: bool,
+    /// The best, who is first, commands. The others wait for a force of their own.
+    pub commanders: Vec<Commander>,
+}
+
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Post {
+    pub hex: Hex,
+    pub inside_walls: bool,
+}
+
+#[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Troops(pub Vec<Unit>);
+
+impl Troops {
+    pub fn points(&self) -> Points {
+        self.0.iter().map(|unit| unit.points).sum()
+    }
+
+    pub fn fighting_value(&self, tables: &Tables) -> Points {
+        self.0.iter().map(|unit| unit.points.share(tables.troops.fighting_value[unit.class])).sum()
+    }
+
+    pub fn count(&self, arm: Arm) -> usize {
+        self.0.iter().filter(|unit| unit.arm == arm).count()
+    }
+
+    pub fn are_a_cavalry_detachment(&self, tables: &Tables) -> bool {
+        !self.0.is_empty()
+            && self.count(Arm::Horse) == self.0.len()
+            && self.points() <= tables.troops.largest_detachment
+    }
+
+    /// "16 battalions, 6 cavalry regiments and 2 batteries"
+    pub fn describe(&self) -> String {
+        let present = Arm::ALL.iter().filter(|&&arm| self.count(arm) > 0);
+        let phrases = present.map(|&arm| words::count(self.count(arm), arm.units().0, arm.units().1));
+        if self.0.is_empty() { "no troops".into() } else { words::list(phrases) }
+    }
+}
+
+/// From best to worst.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Supply {
+    #[default]
+    Full,
+    HalfRations,
+    Out,
+}
+
+/// What a defeat forces on an army, from the lightest to the heaviest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Compulsion {
+    Reorganise,
+    /// Counting the present week.
+    Retreat {
+        weeks: u8,
+    },
+    RetreatToCity,
+}
+
+impl fmt::Display for Compulsion {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Reorganise => f.write_str("must spend this week reorganising"),
+            Self::Retreat { weeks: 1 } => f.write_str("must retreat this week"),
+            Self::Retreat { weeks } => write!(f, "must retreat for {weeks} weeks"),
+            Self::RetreatToCity => f.write_str("must retreat to the nearest friendly fortress"),
+        }
+    }
+}
+
+/// What a force carries from one week into the next.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Condition {
+    pub supply: Supply,
+    /// It had no supply line at the last count.
+    pub cut_off: bool,
+    pub compulsion: Option<Compulsion>,
+}
+
+impl Condition {
+    pub fn worse(self, other: Self) -> Self {
+        Self {
+            supply: self.supply.max(other.supply),
+            cut_off: self.cut_off || other.cut_off,
+            compulsion: self.compulsion.max(other.compulsion),
+        }
+    }
+}
+
+/// How a force's week is going. It is wiped when the week ends.
+#[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct March {
+    pub weather: Weather,
+    pub allowance: Allowance,
+    /// What marching and battles have left of the allowance.
+    pub mp: Mp,
+    /// When, by the week's clock, it came into its hex; 0 if it began there.
+    pub arrived: u32,
+    pub came_from: Option<Hex>,
+    /// Halted by contact until phase 10.
+    pub in_contact: bool,
+    /// It goes no further this week, whatever its route.
+    pub halted: bool,
+    pub has_withdrawn: bool,
+    pub is_following: bool,
+}
+
+impl March {
+    pub fn has_moved(&self) -> bool {
+        self.came_from.is_some()
+    }
+}
+
+/// A force whole, as saves, views and order sheets hold it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Force {
+    pub banner: Banner,
+    pub post: Post,
+    pub troops: Troops,
+    pub baggage: Vec<Piece>,
+    pub orders: Orders,
+    pub condition: Condition,
+    pub march: March,
+}
+
+impl Force {
+    pub fn empty(id: ForceId, name: Name, hex: Hex, is_garrison: bool) -> Self {
+        Self {
+            banner: Banner { id, name, is_garrison, commanders: Vec::new() },
+            post: Post { hex, inside_walls: is_garrison },
+            troops: Troops::default(),
+            baggage: Vec::new(),
+            orders: Orders::default(),
+            condition: Condition::default(),
+            march: March::default(),
+        }
+    }
+
+    pub fn id(&self) -> ForceId {
+        self.banner.id
+    }
+
+    pub fn country(&self) -> CountryId {
+        self.banner.id.country()
+    }
+
+    pub fn name(&self) -> &Name {
+        &self.banner.name
+    }
+
+    pub fn hex(&self) -> Hex {
+        self.post.hex
+    }
+
+    pub fn points(&self) -> Points {
+        self.troops.points()
+    }
+
+    pub fn kind(&self, tables: &Tables) -> Kind {
+        Kind::of(&self.banner, self.points(), self.baggage.first().map(|piece| piece.kind), tables)
+    }
+
+    pub fn equipment(&self) -> Vec<Equipment> {
+        self.baggage.iter().map(|piece| piece.kind).collect()
+    }
+
+    pub fn count(&self, kind: Equipment) -> usize {
+        self.baggage.iter().filter(|piece| piece.kind == kind).count()
+    }
+
+    pub fn has(&self, kind: Equipment) -> bool {
+        self.count(kind) > 0
+    }
+
+    pub fn food(&self) -> Points {
+        self.baggage.iter().map(|piece| piece.stores).sum()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.troops.0.is_empty() && self.baggage.is_empty()
+    }
+
+    /// Where its route ends.
+    pub fn destination(&self) -> Hex {
+        self.orders.route.last().copied().unwrap_or(self.hex())
+    }
+}

@@ -1,0 +1,119 @@
+//! What becomes of lost troops, and the ledger that accounts for every one.
+
+use serde::{Deserialize, Serialize};
+
+use super::super::{
+    measures::Points,
+    pieces::{Arm, Class, Troops, Unit},
+    tables::Tables,
+};
+use crate::campaign::CountryId;
+
+/// Points that leave the colours, by their fate.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Losses {
+    pub dead: Points,
+    /// Back at the interphase.
+    pub wounded: Points,
+    pub prisoners: Points,
+    pub deserted: Points,
+}
+
+impl Losses {
+    /// The lightly wounded are back at once, so they are not here.
+    pub fn from_casualties(casualties: Points, tables: &Tables) -> Self {
+        let table = &tables.battle;
+        Self {
+            dead: casualties.share(table.dead),
+            wounded: casualties.share(table.seriously_wounded),
+            ..Self::default()
+        }
+    }
+
+    /// The victor keeps the field, and with it the seriously wounded and some of the routed.
+    pub fn from_defeat(casualties: Points, routed: Points, tables: &Tables) -> Self {
+        let Self { dead, wounded, .. } = Self::from_casualties(casualties, tables);
+        Self { dead, prisoners: wounded + routed.share(tables.battle.routed_captured), ..Self::default() }
+    }
+
+    pub fn total(self) -> Points {
+        self.dead + self.wounded + self.prisoners + self.deserted
+    }
+}
+
+/// Troops of one sort who are away from their units.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Draft {
+    pub arm: Arm,
+    pub class: Class,
+    pub points: Points,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Pool(pub Vec<Draft>);
+
+impl Pool {
+    pub fn points(&self) -> Points {
+        self.0.iter().map(|draft| draft.points).sum()
+    }
+
+    pub fn add(&mut self, new: Draft) {
+        match self.0.iter_mut().find(|draft| (draft.arm, draft.class) == (new.arm, new.class)) {
+            Some(draft) => draft.points += new.points,
+            None if new.points > Points::ZERO => self.0.push(new),
+            None => {}
+        }
+    }
+}
+
+/// One country's troops, apart from those serving. Starting and raised equal serving and the rest.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Ledger {
+    pub starting: Points,
+    pub raised: Points,
+    pub wounded: Pool,
+    /// By captor.
+    pub prisoners: Vec<(CountryId, Pool)>,
+    pub dead: Points,
+    pub deserted: Points,
+}
+
+impl Ledger {
+    pub fn captive(&self) -> Points {
+        self.prisoners.iter().map(|(_, pool)| pool.points()).sum()
+    }
+
+    pub fn imprison(&mut self, captor: CountryId, draft: Draft) {
+        match self.prisoners.iter_mut().find(|(holder, _)| *holder == captor) {
+            Some((_, pool)) => pool.add(draft),
+            None if draft.points > Points::ZERO => self.prisoners.push((captor, Pool(vec![draft]))),
+            None => {}
+        }
+    }
+}
+
+/// Takes `loss` from the units in proportion, and says who they were.
+pub fn thin(troops: &mut Troops, loss: Points) -> Vec<Draft> {
+    let strengths: Vec<_> = troops.0.iter().map(|unit| unit.points).collect();
+    let shares = loss.min(troops.points()).apportion(&strengths);
+    let take = |(unit, points): (&mut Unit, Points)| {
+        unit.points -= points;
+        Draft { arm: unit.arm, class: unit.class, points }
+    };
+    troops.0.iter_mut().zip(shares).map(take).collect()
+}
+
+/// Merges each unit that is too small into another of its arm. Returns the points with none to join.
+pub fn close_ranks(troops: &mut Troops, tables: &Tables) -> Points {
+    let mut disbanded = Points::ZERO;
+    let is_remnant = |unit: &Unit| unit.points < tables.troops.smallest_unit || unit.points == Points::ZERO;
+    while let Some(at) = troops.0.iter().rposition(is_remnant) {
+        let remnant = troops.0.remove(at);
+        let same_arm = troops.0.iter_mut().filter(|unit| unit.arm == remnant.arm);
+        match same_arm.min_by_key(|unit| (unit.class != remnant.class, unit.points)) {
+            Some(unit) => unit.points += remnant.points,
+            None => disbanded += remnant.points,
+        }
+    }
+    disbanded
+}

@@ -1,0 +1,10 @@
+//! The rules as pure functions. Phases, forecasts and the computer countries all call these.
+
+pub mod battle;
+pub mod desertion;
+pub mod extrication;
+pub mod levy;
+pub mod losses;
+pub mod marching;
+pub mod siege;
+pub mod supply;

@@ -1,0 +1,159 @@
+//! A die with its modifiers, kept so that a dispatch can say why.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    board::{Temperament, Territory},
+    calendar::Season,
+    measures::Odds,
+    reckoning::battle::Grade,
+};
+use crate::files::words::Name;
+
+/// What a die is rolled for. The numbers are part of every roll's key, so they never change.
+#[derive(Clone, Copy, Debug)]
+pub enum Purpose {
+    Weather = 1,
+    Attacker = 2,
+    Battle = 3,
+    Reserves = 4,
+    Extrication = 5,
+    Capture = 6,
+    Trenches = 7,
+    Surrender = 8,
+    Estimate = 9,
+    Book = 10,
+}
+
+/// Why a modifier applies.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Cause {
+    Rain,
+    Snow,
+    HalfRations,
+    OutOfSupply,
+    NoSupplyLine,
+    SiegeGuns,
+    Engineers,
+    Odds(Odds),
+    WorseOdds,
+    Commander(Name),
+    Ground,
+    River,
+    Grade(Grade),
+    Night,
+    ReserveFoot,
+    ReserveHorse,
+    WinnersUsedHorse,
+    WinnersReserveHorse,
+    Marching(Territory),
+    Bivouacked(Territory),
+    Temperament(Temperament),
+    Season(Season),
+    FortressAtStake,
+    CapitalAtStake,
+    SiegeAtStake,
+    Hungry,
+}
+
+impl fmt::Display for Cause {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let lower = str::to_lowercase;
+        match self {
+            Self::Rain => f.write_str("rain"),
+            Self::Snow => f.write_str("snow"),
+            Self::HalfRations => f.write_str("half rations"),
+            Self::OutOfSupply => f.write_str("out of supply"),
+            Self::NoSupplyLine => f.write_str("no supply line"),
+            Self::SiegeGuns => f.write_str("siege guns"),
+            Self::Engineers => f.write_str("engineers"),
+            Self::Odds(odds) => write!(f, "odds of {odds}"),
+            Self::WorseOdds => f.write_str("heavily outnumbered"),
+            Self::Commander(name) => f.write_str(name),
+            Self::Ground => f.write_str("the ground"),
+            Self::River => f.write_str("attacking over a river"),
+            Self::Grade(grade) => write!(f, "{} result", grade.name()),
+            Self::Night => f.write_str("nightfall"),
+            Self::ReserveFoot => f.write_str("battalions in reserve"),
+            Self::ReserveHorse => f.write_str("cavalry in reserve"),
+            Self::WinnersUsedHorse => f.write_str("the winner's cavalry"),
+            Self::WinnersReserveHorse => f.write_str("the winner's fresh cavalry"),
+            Self::Marching(land) => write!(f, "marching in {} land", lower(land.spelling())),
+            Self::Bivouacked(land) => write!(f, "bivouacked in {} land", lower(land.spelling())),
+            Self::Temperament(temperament) => f.write_str(&lower(temperament.spelling())),
+            Self::Season(season) => f.write_str(&lower(season.spelling())),
+            Self::FortressAtStake => f.write_str("a fortress at stake"),
+            Self::CapitalAtStake => f.write_str("a capital at stake"),
+            Self::SiegeAtStake => f.write_str("a siege at stake"),
+            Self::Hungry => f.write_str("short of food"),
+        }
+    }
+}
+
+pub fn signed(number: i32) -> String {
+    match number {
+        ..0 => format!("−{}", number.unsigned_abs()),
+        0 => "0".into(),
+        _ => format!("+{number}"),
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Modifiers(Vec<(Cause, i16)>);
+
+impl Modifiers {
+    /// One that comes to nothing is left out.
+    pub fn add(&mut self, cause: Cause, value: impl Into<i16>) {
+        let value = value.into();
+        if value != 0 {
+            self.0.push((cause, value));
+        }
+    }
+
+    /// Adds `each`, `count` times over.
+    pub fn add_each(&mut self, cause: Cause, each: i8, count: usize) {
+        self.add(cause, i16::from(each) * count.min(100) as i16);
+    }
+
+    pub fn total(&self) -> i32 {
+        self.0.iter().map(|(_, value)| i32::from(*value)).sum()
+    }
+
+    pub fn on(self, die: u8) -> Roll {
+        Roll { die, modifiers: self }
+    }
+}
+
+impl fmt::Display for Modifiers {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let terms: Vec<_> =
+            self.0.iter().map(|(cause, value)| format!("{} {cause}", signed((*value).into()))).collect();
+        f.write_str(&if terms.is_empty() { "no modifiers".into() } else { terms.join(", ") })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Roll {
+    pub die: u8,
+    pub modifiers: Modifiers,
+}
+
+impl Roll {
+    pub fn total(&self) -> i32 {
+        i32::from(self.die) + self.modifiers.total()
+    }
+}
+
+impl fmt::Display for Roll {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "die {}, {}: total {}",
+            self.die,
+            self.modifiers,
+            signed(self.total()).trim_start_matches('+')
+        )
+    }
+}

@@ -1,0 +1,252 @@
+//! The rules file, `assets/rules/horse-and-musket.ron`, which holds every number in the game.
+
+use std::ops::Index;
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    board::{Temperament, Territory},
+    calendar::Season,
+    measures::{Mp, Odds, Percent, Points},
+    pieces::{Arm, Class, Equipment},
+    reckoning::battle::Grade,
+};
+use crate::{
+    files::Source,
+    map::{FortressClass, Terrain},
+};
+
+/// Plain data, read from the rules file.
+macro_rules! tables {
+    ($($(#[$meta:meta])* $name:ident $(<$value:ident>)? { $($field:ident: $type:ty),+ $(,)? })+) => {$(
+        $(#[$meta])*
+        #[derive(Clone, Debug, Serialize, Deserialize)]
+        #[serde(deny_unknown_fields)]
+        pub struct $name $(<$value>)? { $(pub $field: $type),+ }
+    )+};
+}
+
+/// A table with a column for each value of an enum.
+macro_rules! columns {
+    ($($name:ident[$key:ident] { $($variant:ident => $field:ident),+ })+) => {$(
+        tables! { $name<T> { $($field: T),+ } }
+
+        impl<T> Index<$key> for $name<T> {
+            type Output = T;
+            fn index(&self, key: $key) -> &T {
+                match key { $($key::$variant => &self.$field),+ }
+            }
+        }
+    )+};
+}
+
+/// The rows of the terrain tables.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Going {
+    Open,
+    HillsOrWoods,
+    HillsAndWoods,
+    ForestOrMountains,
+}
+
+impl Going {
+    pub fn of(terrain: Terrain) -> Option<Self> {
+        match terrain {
+            Terrain::Sea => None,
+            Terrain::Open => Some(Self::Open),
+            Terrain::Hills | Terrain::Woods => Some(Self::HillsOrWoods),
+            Terrain::HillsAndWoods => Some(Self::HillsAndWoods),
+            Terrain::Forest | Terrain::Mountains => Some(Self::ForestOrMountains),
+        }
+    }
+}
+
+columns! {
+    ByArm[Arm] { Foot => foot, Horse => horse, Guns => guns }
+    ByClass[Class] { Militia => militia, Line => line, Guard => guard }
+    ByFortress[FortressClass] { First => first, Second => second, Third => third }
+    BySeason[Season] { Spring => spring, Summer => summer, Autumn => autumn, Winter => winter }
+    ByTerritory[Territory] { Home => home, Allied => allied, Enemy => enemy }
+    ByTemperament[Temperament] { Cautious => cautious, Steady => steady, Bold => bold }
+    ByGoing[Going] {
+        Open => open, HillsOrWoods => hills_or_woods, HillsAndWoods => hills_and_woods,
+        ForestOrMountains => forest_or_mountains
+    }
+    ByGrade[Grade] {
+        StandOff => stand_off, Questionable => questionable, Minor => minor, Major => major, Decisive => decisive
+    }
+    ByEquipment[Equipment] {
+        SiegeGuns => siege_guns, Engineers => engineers, PontoonTrain => pontoon_train, SupplyTrain => supply_train
+    }
+}
+
+/// What a beaten army must do next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Sequel {
+    /// For this many weeks after the battle's.
+    Retreat(u8),
+    RetreatToCity,
+    Surrender,
+}
+
+tables! {
+    Tables {
+        troops: TroopTable,
+        province_radius: u8,
+        weather: BySeason<WeatherRow>,
+        march: MarchTable,
+        battle: BattleTable,
+        extrication: ExtricationTable,
+        siege: SiegeTable,
+        supply: SupplyTable,
+        desertion: DesertionTable,
+        interphase: InterphaseTable,
+        sight: SightTable,
+        score: ByFortress<u8>,
+        book: BookTable,
+    }
+    TroopTable {
+        full_strength: ByArm<Points>,
+        fighting_value: ByClass<Percent>,
+        largest_detachment: Points,
+        smallest_unit: Points,
+    }
+    WeatherRow { snow: u8, rain: u8 }
+    MarchTable {
+        allowance: Mp,
+        cavalry_allowance: Mp,
+        battle: Mp,
+        rain: Mp,
+        snow: Mp,
+        half_rations: Mp,
+        out_of_supply: Mp,
+        siege_guns: Mp,
+        across_country: ByGoing<Option<Mp>>,
+        by_road: ByGoing<Mp>,
+        bridge: Mp,
+        pontoons: Mp,
+    }
+    BattleTable {
+        odds: Vec<(Odds, i8)>,
+        surrender_odds: Odds,
+        ground: ByGoing<i8>,
+        river: i8,
+        half_rations: i8,
+        out_of_supply: i8,
+        grades: ByGrade<GradeRow>,
+        most_engaged: Percent,
+        dead: Percent,
+        seriously_wounded: Percent,
+        routed_captured: Percent,
+    }
+    GradeRow { margin: u8, loser: Percent, routed: Percent, winner: Percent, extrication: i8 }
+    ExtricationTable {
+        night: i8,
+        ground: ByGoing<i8>,
+        two_reserve_battalions: i8,
+        reserve_regiment: i8,
+        winners_used_regiment: i8,
+        winners_reserve_regiment: i8,
+        reserve_on: u8,
+        most_used_regiments: u8,
+        captured: Percent,
+        results: Vec<ExtricationRow>,
+    }
+    ExtricationRow { from: i8, loss: Percent, then: Sequel, capture_on: u8 }
+    SiegeTable {
+        blockade_odds: Odds,
+        trench_odds: Odds,
+        siege_guns: i8,
+        most_siege_guns: u8,
+        engineers: i8,
+        rain: i8,
+        snow: i8,
+        no_supply_line: i8,
+        one_step_from: i8,
+        two_steps_from: i8,
+        breach: ByFortress<u8>,
+        needs_guns: ByFortress<bool>,
+        besiegers_casualties: Percent,
+        defenders_casualties: Percent,
+        surrender_on: Vec<u8>,
+        mending: u8,
+    }
+    SupplyTable {
+        line: Mp,
+        blocking_points: Points,
+        train: Points,
+        most_trains: u8,
+        largest_forager: Points,
+        stores: ByFortress<Points>,
+        restocking: Percent,
+    }
+    DesertionTable {
+        bivouacked: ByTerritory<Percent>,
+        marching: ByTerritory<Percent>,
+        rain: BySeason<Percent>,
+        snow: Percent,
+        half_rations: Percent,
+        out_of_supply: Percent,
+    }
+    InterphaseTable { levy: ByFortress<Points>, conquered: Percent, ceiling: Percent, prices: ByEquipment<Points> }
+    SightTable { hexes: u8, cavalry_hexes: u8, weeks_remembered: u8 }
+    BookTable {
+        acts_from: i8,
+        temperament: ByTemperament<i8>,
+        odds: Vec<(Odds, i8)>,
+        worse_odds: i8,
+        unseen_army: Points,
+        unseen_detachment: Points,
+        garrison: ByFortress<Points>,
+        smallest_column: Points,
+        smallest_invader: Points,
+        second_army: Points,
+        invasion: BySeason<i8>,
+        objective_on: Vec<u8>,
+        trains: u8,
+        relief_weeks: u8,
+        fortress_at_stake: i8,
+        capital_at_stake: i8,
+        siege_at_stake: i8,
+        hungry: i8,
+    }
+}
+
+impl Tables {
+    pub fn standard() -> Self {
+        let text = include_str!("../../../assets/rules/horse-and-musket.ron");
+        Source::new("the rules file", text).parse_ron().expect("the built-in rules file is sound")
+    }
+
+    /// The numbers that play could not go on with: the field, and the cause.
+    pub fn faults(&self) -> Vec<(&'static str, &'static str)> {
+        let Self { troops, march, battle, .. } = self;
+        let goings = [Going::Open, Going::HillsOrWoods, Going::HillsAndWoods, Going::ForestOrMountains];
+        let mut costs = goings
+            .iter()
+            .flat_map(|&going| march.across_country[going].into_iter().chain([march.by_road[going]]));
+        let all = Percent::whole(100);
+        let checks = [
+            (costs.all(|cost| cost > Mp::ZERO), "march", "every hex must cost something to enter"),
+            (
+                march.bridge.min(march.pontoons) >= Mp::ZERO,
+                "march",
+                "a river crossing cannot cost less than nothing",
+            ),
+            (march.battle <= Mp::ZERO, "march", "a battle cannot add MP"),
+            (
+                Arm::ALL.iter().all(|&arm| troops.full_strength[arm] >= Points::whole(1)),
+                "full_strength",
+                "a unit needs at least 1 point",
+            ),
+            (battle.dead + battle.seriously_wounded <= all, "dead", "dead and wounded come to over 100%"),
+            (
+                battle.routed_captured.max(self.extrication.captured) <= all,
+                "captured",
+                "the share is over 100%",
+            ),
+            (!self.extrication.results.is_empty(), "results", "the extrication table needs a row"),
+        ];
+        checks.into_iter().filter(|check| !check.0).map(|(_, field, cause)| (field, cause)).collect()
+    }
+}

@@ -1,0 +1,170 @@
+//! The campaign as an ECS world: its resources, and moving forces in and out of it.
+
+mod encounters;
+pub mod state;
+mod theatre;
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use bevy_ecs::prelude::*;
+pub use encounters::{Encounters, Flight, Footing};
+use serde::{Deserialize, Serialize};
+pub use theatre::Theatre;
+
+use super::{
+    board::{Board, War},
+    calendar::{Date, Weather},
+    events::{Event, Party},
+    knowledge::Intelligence,
+    npc::Memory,
+    orders::{Muster, OrderSheet, Orders},
+    phases::Step,
+    pieces::{Banner, Condition, Force, ForceId, March, Piece, Post, Troops},
+    reckoning::losses::Ledger,
+};
+use crate::{
+    campaign::{Countries, CountryId, Entry, Journal, Seat},
+    map::Hex,
+};
+
+#[derive(Resource, Clone)]
+pub struct SharedBoard(pub Arc<Board>);
+
+impl std::ops::Deref for SharedBoard {
+    type Target = Board;
+    fn deref(&self) -> &Board {
+        &self.0
+    }
+}
+
+/// Where play has got to.
+#[derive(Resource, Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Cursor {
+    pub date: Date,
+    /// The step to be run next.
+    pub step: Step,
+    /// Counts the moments of this week at which someone entered a hex.
+    pub moment: u32,
+}
+
+/// The latest weather in each country's provinces.
+#[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Skies(pub Vec<Weather>);
+
+/// Every force, in an order that no despawn or reload can change.
+#[derive(Resource, Default)]
+pub struct Roster(pub BTreeMap<ForceId, Entity>);
+
+/// The equipment entities that travel with a force.
+#[derive(Component, Default)]
+pub struct Baggage(pub Vec<Entity>);
+
+/// All that is one country's own, apart from its forces.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Staff {
+    pub seat: Seat,
+    pub ledger: Ledger,
+    pub sheet: OrderSheet,
+    pub intelligence: Intelligence,
+    pub memory: Memory,
+    pub next_force: u32,
+    pub decisions_posted: u32,
+    /// Its going out of the war has been dealt with.
+    pub is_out: bool,
+}
+
+#[derive(Resource, Clone, Debug, Serialize, Deserialize)]
+pub struct Staffs(pub Vec<Staff>);
+
+impl std::ops::Index<CountryId> for Staffs {
+    type Output = Staff;
+    fn index(&self, country: CountryId) -> &Staff {
+        &self.0[country.index()]
+    }
+}
+
+impl std::ops::IndexMut<CountryId> for Staffs {
+    fn index_mut(&mut self, country: CountryId) -> &mut Staff {
+        &mut self.0[country.index()]
+    }
+}
+
+#[derive(Resource)]
+pub struct Log(pub Journal<Date, Event>);
+
+pub fn record(world: &mut World, hex: Option<Hex>, audience: Countries, event: Event) {
+    let date = world.resource::<Cursor>().date;
+    world.resource_mut::<Log>().0.0.push(Entry { date, hex, audience, event });
+}
+
+impl Party {
+    pub fn of(force: &Force, board: &Board) -> Self {
+        Self { country: force.country(), kind: force.kind(&board.tables), name: force.name().clone() }
+    }
+}
+
+/// The forces of those countries, by id.
+pub fn forces(world: &World, countries: Countries) -> Vec<Force> {
+    let roster = world.resource::<Roster>().0.iter().filter(|(id, _)| countries.contains(id.country()));
+    roster.filter_map(|(_, &entity)| read(world, entity)).collect()
+}
+
+fn read(world: &World, entity: Entity) -> Option<Force> {
+    let force = world.get_entity(entity).ok()?;
+    Some(Force {
+        banner: force.get::<Banner>()?.clone(),
+        post: *force.get::<Post>()?,
+        troops: force.get::<Troops>()?.clone(),
+        baggage: force
+            .get::<Baggage>()?
+            .0
+            .iter()
+            .filter_map(|&piece| world.get::<Piece>(piece).cloned())
+            .collect(),
+        orders: force.get::<Orders>()?.clone(),
+        condition: *force.get::<Condition>()?,
+        march: force.get::<March>()?.clone(),
+    })
+}
+
+pub fn spawn(world: &mut World, force: Force) {
+    let Force { banner, post, troops, baggage, orders, condition, march } = force;
+    let id = banner.id;
+    let baggage = Baggage(baggage.into_iter().map(|piece| world.spawn(piece).id()).collect());
+    let entity = world.spawn((banner, post, troops, baggage, orders, condition, march)).id();
+    world.resource_mut::<Roster>().0.insert(id, entity);
+}
+
+fn despawn(world: &mut World, id: ForceId) {
+    let Some(entity) = world.resource_mut::<Roster>().0.remove(&id) else { return };
+    for piece in world.entity_mut(entity).take::<Baggage>().unwrap_or_default().0 {
+        world.despawn(piece);
+    }
+    world.despawn(entity);
+}
+
+/// Lets `change` rearrange a country's forces, and keeps the result if it succeeds.
+pub fn remuster<T, E>(
+    world: &mut World,
+    country: CountryId,
+    change: impl FnOnce(&mut Muster) -> Result<T, E>,
+) -> Result<T, E> {
+    let before = forces(world, Countries::one(country));
+    let mut muster = Muster {
+        board: world.resource::<SharedBoard>(),
+        war: world.resource::<War>(),
+        country,
+        forces: before.clone(),
+        next_force: world.resource::<Staffs>()[country].next_force,
+    };
+    let result = change(&mut muster)?;
+    let Muster { forces: after, next_force, .. } = muster;
+    world.resource_mut::<Staffs>()[country].next_force = next_force;
+    for force in before.iter().filter(|force| !after.contains(force)) {
+        despawn(world, force.id());
+    }
+    for force in after.into_iter().filter(|force| !before.contains(force)) {
+        spawn(world, force);
+    }
+    Ok(result)
+}

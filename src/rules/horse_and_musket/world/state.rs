@@ -1,0 +1,162 @@
+//! A whole campaign as plain data, for saves, and the checks that it must pass to become a world.
+
+use std::{collections::BTreeSet, sync::Arc};
+
+use bevy_ecs::world::World;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    super::{
+        board::{Board, Setting, War},
+        calendar::Date,
+        decisions::{Desk, Question},
+        events::Event,
+        phases,
+        pieces::Force,
+    },
+    Cursor, Encounters, Log, Roster, SharedBoard, Skies, Staffs,
+};
+use crate::{
+    campaign::{Countries, CountryId, Dice, Journal},
+    files::{Problem, Problems, Source},
+    map::{FortressId, Terrain},
+};
+
+#[derive(Serialize, Deserialize)]
+pub struct State {
+    pub setting: Setting,
+    pub play: Play,
+}
+
+/// All that changes during a campaign.
+#[derive(Serialize, Deserialize)]
+pub struct Play {
+    pub cursor: Cursor,
+    pub dice: Dice,
+    pub war: War,
+    pub skies: Skies,
+    pub staffs: Staffs,
+    pub forces: Vec<Force>,
+    pub encounters: Encounters,
+    pub desk: Desk,
+    pub journal: Journal<Date, Event>,
+}
+
+impl State {
+    pub fn of(world: &World) -> Self {
+        let play = Play {
+            cursor: *world.resource::<Cursor>(),
+            dice: world.resource::<Dice>().clone(),
+            war: world.resource::<War>().clone(),
+            skies: world.resource::<Skies>().clone(),
+            staffs: world.resource::<Staffs>().clone(),
+            forces: super::forces(world, Countries::ALL),
+            encounters: world.resource::<Encounters>().clone(),
+            desk: world.resource::<Desk>().clone(),
+            journal: world.resource::<Log>().0.clone(),
+        };
+        Self { setting: world.resource::<SharedBoard>().setting.clone(), play }
+    }
+
+    /// `file` is only for naming problems.
+    pub fn into_world(self, file: &str) -> Result<World, Problems> {
+        let (map, _) = self.setting.map.build(&Source::new(format!("{file} (its map)"), ""))?;
+        let board = Board { setting: self.setting, map };
+        let faults = self.play.faults(&board);
+        if !faults.is_empty() {
+            let problem =
+                |(place, cause)| Problem::new(file, format!("the save is damaged: {cause}")).at(place);
+            return Err(Problems(faults.into_iter().map(problem).collect()));
+        }
+        Ok(self.play.into_world(Arc::new(board)))
+    }
+}
+
+impl Play {
+    pub fn into_world(self, board: Arc<Board>) -> World {
+        let mut world = World::new();
+        world.insert_resource(SharedBoard(board));
+        world.insert_resource(self.cursor);
+        world.insert_resource(self.dice);
+        world.insert_resource(self.war);
+        world.insert_resource(self.skies);
+        world.insert_resource(self.staffs);
+        world.insert_resource(self.encounters);
+        world.insert_resource(self.desk);
+        world.insert_resource(Log(self.journal));
+        world.init_resource::<Roster>();
+        for force in self.forces {
+            super::spawn(&mut world, force);
+        }
+        phases::install(&mut world);
+        world
+    }
+
+    /// Whatever the rules would trip over: the place, and the cause.
+    fn faults(&self, board: &Board) -> Vec<(String, &'static str)> {
+        let (countries, fortresses) = (board.countries.len(), board.map.fortresses.len());
+        let is_country = |country: CountryId| country.index() < countries;
+        let is_fortress = |fortress: &FortressId| fortress.index() < fortresses;
+        let mut faults: Vec<_> =
+            board.tables.faults().into_iter().map(|(field, cause)| (format!("`{field}`"), cause)).collect();
+        let mut require =
+            |holds: bool, place: &str, cause| faults.extend((!holds).then(|| (place.to_owned(), cause)));
+
+        let by_country = [self.war.alliances.len(), self.skies.0.len(), self.staffs.0.len()];
+        require((1..=Countries::MOST).contains(&countries), "`countries`", "there are none, or too many");
+        require(by_country == [countries; 3], "`countries`", "its lists of countries differ in length");
+        let by_fortress = [board.first_owners.len(), self.war.fortresses.len()];
+        require(by_fortress == [fortresses; 2], "`fortresses`", "its lists of fortresses differ in length");
+        let holders = self
+            .war
+            .fortresses
+            .iter()
+            .flat_map(|it| it.siege.iter().map(|siege| siege.by).chain([it.holder]));
+        require(
+            holders.chain(board.first_owners.iter().copied()).all(is_country),
+            "`fortresses`",
+            "one names no country",
+        );
+
+        let mut ids = BTreeSet::new();
+        for force in &self.forces {
+            let place = format!("force \"{}\"", force.name());
+            let next = self.staffs.0.get(force.country().index()).map_or(0, |staff| staff.next_force);
+            require(
+                force.id().1 < next && ids.insert(force.id()),
+                &place,
+                "its id is not one of its own country's",
+            );
+            require(board.map.terrain(force.hex()) != Terrain::Sea, &place, "it is at sea or off the map");
+        }
+        for staff in &self.staffs.0 {
+            let captors = staff.ledger.prisoners.iter().map(|(captor, _)| *captor);
+            let mut named = captors.chain(staff.intelligence.countries());
+            require(named.all(is_country), "`staffs`", "a prisoner or sighting names no country");
+            require(
+                staff.memory.objectives.iter().all(|(_, id)| is_fortress(id)),
+                "`memory`",
+                "an objective is no fortress",
+            );
+        }
+        for decision in &self.desk.0 {
+            let is_sound = match &decision.question {
+                Question::Force(dilemma) => {
+                    dilemma.countries().all(is_country) && !dilemma.choices.is_empty()
+                }
+                Question::Levy(levy) => levy.depots.iter().all(is_fortress),
+            };
+            require(
+                is_sound && is_country(decision.country),
+                "`desk`",
+                "a decision names no country, fortress or choice",
+            );
+        }
+        require(
+            self.encounters.forces().all(|id| is_country(id.country())),
+            "`encounters`",
+            "a force is of no country",
+        );
+        faults
+    }
+}

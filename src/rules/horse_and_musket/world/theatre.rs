@@ -1,0 +1,314 @@
+//! The umpire's access to the whole war, for the phase systems.
+
+use std::{cmp::Reverse, collections::BTreeMap};
+
+use bevy_ecs::{prelude::*, query::QueryData, system::SystemParam};
+
+use super::{
+    super::{
+        board::War,
+        decisions::{Answer, Choice, Decision, Desk, Dilemma, Matter, Question},
+        events::{Declaration, Event, Party, Side},
+        measures::Points,
+        orders::Orders,
+        pieces::{Banner, Condition, Equipment, Force, ForceId, Kind, March, Piece, Post, Troops},
+        reckoning::{
+            losses::{self, Draft, Ledger, Losses},
+            marching::Marcher,
+            supply::Traffic,
+        },
+        roll::Purpose,
+    },
+    Baggage, Cursor, Encounters, Footing, Log, Roster, SharedBoard, Staffs,
+};
+use crate::{
+    campaign::{Countries, CountryId, Dice, Entry, Occasion},
+    map::Hex,
+};
+
+#[derive(QueryData)]
+#[query_data(mutable)]
+pub struct Parts {
+    pub banner: &'static Banner,
+    pub post: &'static mut Post,
+    pub troops: &'static mut Troops,
+    pub baggage: &'static mut Baggage,
+    pub orders: &'static mut Orders,
+    pub condition: &'static mut Condition,
+    pub march: &'static mut March,
+}
+
+#[derive(SystemParam)]
+pub struct Theatre<'w, 's> {
+    pub board: Res<'w, SharedBoard>,
+    pub cursor: ResMut<'w, Cursor>,
+    pub war: ResMut<'w, War>,
+    pub staffs: ResMut<'w, Staffs>,
+    pub encounters: ResMut<'w, Encounters>,
+    pub desk: ResMut<'w, Desk>,
+    pub dice: ResMut<'w, Dice>,
+    pub pieces: Query<'w, 's, &'static mut Piece>,
+    log: ResMut<'w, Log>,
+    roster: ResMut<'w, Roster>,
+    forces: Query<'w, 's, Parts>,
+    commands: Commands<'w, 's>,
+}
+
+const ON_THE_ROSTER: &str = "a force on the roster has all its parts";
+
+impl<'s> Theatre<'_, 's> {
+    pub fn ids(&self) -> Vec<ForceId> {
+        self.roster.0.keys().copied().collect()
+    }
+
+    pub fn exists(&self, id: ForceId) -> bool {
+        self.roster.0.contains_key(&id)
+    }
+
+    /// Those of `ids` that still exist, the largest first.
+    pub fn present(&self, ids: &[ForceId]) -> Vec<ForceId> {
+        let mut present: Vec<_> = ids.iter().copied().filter(|&id| self.exists(id)).collect();
+        present.sort_by_key(|&id| (Reverse(self.points(id)), id));
+        present
+    }
+
+    pub fn force(&self, id: ForceId) -> PartsReadOnlyItem<'_, 's> {
+        self.forces.get(self.roster.0[&id]).expect(ON_THE_ROSTER)
+    }
+
+    pub fn force_mut(&mut self, id: ForceId) -> PartsItem<'_, 's> {
+        self.forces.get_mut(self.roster.0[&id]).expect(ON_THE_ROSTER)
+    }
+
+    pub fn snapshot(&self, id: ForceId) -> Force {
+        let force = self.force(id);
+        Force {
+            banner: force.banner.clone(),
+            post: *force.post,
+            troops: force.troops.clone(),
+            baggage: self.baggage(id).cloned().collect(),
+            orders: force.orders.clone(),
+            condition: *force.condition,
+            march: force.march.clone(),
+        }
+    }
+
+    pub fn hex(&self, id: ForceId) -> Hex {
+        self.force(id).post.hex
+    }
+
+    pub fn points(&self, id: ForceId) -> Points {
+        self.force(id).troops.points()
+    }
+
+    pub fn total(&self, ids: &[ForceId]) -> Points {
+        ids.iter().map(|&id| self.points(id)).sum()
+    }
+
+    pub fn has_troops(&self, id: ForceId) -> bool {
+        !self.force(id).troops.0.is_empty()
+    }
+
+    pub fn baggage(&self, id: ForceId) -> impl Iterator<Item = &Piece> {
+        self.force(id).baggage.0.iter().filter_map(|&piece| self.pieces.get(piece).ok())
+    }
+
+    pub fn carries(&self, id: ForceId, kind: Equipment) -> bool {
+        self.baggage(id).any(|piece| piece.kind == kind)
+    }
+
+    pub fn kind(&self, id: ForceId) -> Kind {
+        let first_piece = self.baggage(id).next().map(|piece| piece.kind);
+        Kind::of(self.force(id).banner, self.points(id), first_piece, &self.board.tables)
+    }
+
+    pub fn marcher(&self, id: ForceId) -> Marcher<'_> {
+        Marcher { board: &self.board, has_pontoons: self.carries(id, Equipment::PontoonTrain) }
+    }
+
+    pub fn party(&self, id: ForceId) -> Party {
+        Party { country: id.country(), kind: self.kind(id), name: self.force(id).banner.name.clone() }
+    }
+
+    /// `ids` is a side from [`Self::present`], and not empty.
+    pub fn side(&self, ids: &[ForceId]) -> Side {
+        let mut equipment: Vec<_> =
+            ids.iter().flat_map(|&id| self.baggage(id)).map(|piece| piece.kind).collect();
+        equipment.sort();
+        Side {
+            forces: ids.iter().map(|&id| self.party(id)).collect(),
+            declared: Declaration { country: ids[0].country(), points: self.total(ids), equipment },
+        }
+    }
+
+    /// The forces in each hex that has any.
+    pub fn stacks(&self) -> BTreeMap<Hex, Vec<ForceId>> {
+        let mut stacks = BTreeMap::<_, Vec<_>>::new();
+        for &id in self.roster.0.keys() {
+            stacks.entry(self.hex(id)).or_default().push(id);
+        }
+        stacks
+    }
+
+    pub fn in_the_open(&self, hex: Hex) -> Vec<ForceId> {
+        self.roster
+            .0
+            .keys()
+            .copied()
+            .filter(|&id| *self.force(id).post == Post { hex, inside_walls: false })
+            .collect()
+    }
+
+    /// `ids` by alliance, each as from [`Self::present`], the largest side first.
+    pub fn sides(&self, ids: &[ForceId]) -> Vec<Vec<ForceId>> {
+        let mut sides: Vec<Vec<ForceId>> = Vec::new();
+        for id in self.present(ids) {
+            match sides.iter_mut().find(|side| self.war.are_allied(side[0].country(), id.country())) {
+                Some(side) => side.push(id),
+                None => sides.push(vec![id]),
+            }
+        }
+        sides.sort_by_key(|side| Reverse(self.total(side)));
+        sides
+    }
+
+    /// The points outside walls of `country`'s enemies, by hex.
+    pub fn enemy_troops(&self, country: CountryId) -> BTreeMap<Hex, Points> {
+        let mut troops = BTreeMap::new();
+        for &id in self.roster.0.keys().filter(|id| self.war.are_hostile(id.country(), country)) {
+            if !self.force(id).post.inside_walls && self.has_troops(id) {
+                *troops.entry(self.hex(id)).or_default() += self.points(id);
+            }
+        }
+        troops
+    }
+
+    pub fn traffic(&self, country: CountryId) -> Traffic {
+        let enough = self.board.tables.supply.blocking_points;
+        let friends = self.roster.0.keys().filter(|id| self.war.are_allied(id.country(), country));
+        Traffic {
+            blocked: self
+                .enemy_troops(country)
+                .into_iter()
+                .filter(|it| it.1 >= enough)
+                .map(|it| it.0)
+                .collect(),
+            pontoons: friends
+                .filter(|&&id| self.carries(id, Equipment::PontoonTrain))
+                .map(|&id| self.hex(id))
+                .collect(),
+        }
+    }
+
+    /// Whether two forces outside the walls of one hex can still make contact there this week.
+    pub fn may_meet(&self, a: ForceId, b: ForceId) -> bool {
+        self.war.are_hostile(a.country(), b.country())
+            && (self.has_troops(a) || self.has_troops(b))
+            && match self.encounters.footing(a, b) {
+                None | Some(Footing::Hunted) => true,
+                Some(Footing::Passed(hex)) => hex != self.hex(a),
+                Some(Footing::Parted) => false,
+            }
+    }
+
+    pub fn d10(&mut self, purpose: Purpose, country: CountryId, hex: Hex) -> u8 {
+        self.dice.d10(Occasion { purpose: purpose as u16, country, hex })
+    }
+
+    pub fn record(&mut self, hex: Option<Hex>, audience: Countries, event: Event) {
+        let date = self.cursor.date;
+        self.log.0.0.push(Entry { date, hex, audience, event });
+    }
+
+    /// Records an event that those countries and their allies learn of.
+    pub fn tell(&mut self, hex: Hex, countries: &[CountryId], event: Event) {
+        let audience =
+            countries.iter().fold(Countries::default(), |all, &country| all | self.war.side_of(country));
+        self.record(Some(hex), audience, event);
+    }
+
+    /// `enemy`'s side learns the total points and equipment of `side`.
+    pub fn declare(&mut self, side: &[ForceId], enemy: CountryId) {
+        let side = self.present(side);
+        let (date, told) = (self.cursor.date, self.war.side_of(enemy));
+        for (index, &id) in side.iter().enumerate() {
+            let total = (index == 0).then(|| self.side(&side).declared);
+            let (kind, hex) = (self.kind(id), self.hex(id));
+            for country in self.board.country_ids().filter(|&country| told.contains(country)) {
+                self.staffs[country].intelligence.hear(id, kind, hex, date, total.clone());
+            }
+        }
+    }
+
+    pub fn ask(&mut self, country: CountryId, question: Question, answer: Option<Answer>) {
+        // Numbered by country, so that a gap in the numbers tells nobody of another's affairs.
+        let countries = self.staffs.0.len() as u32;
+        let posted = &mut self.staffs[country].decisions_posted;
+        let id = posted.wrapping_mul(countries).wrapping_add(u32::from(country.0) + 1);
+        *posted = posted.wrapping_add(1);
+        self.desk.0.push(Decision { id, country, question, answer });
+    }
+
+    /// Puts a choice to a force. It is settled at once by `standing`, or if there is nothing to choose.
+    pub fn ask_force(&mut self, id: ForceId, matter: Matter, choices: Vec<Choice>, standing: Option<Choice>) {
+        let force = self.force(id);
+        let settled = standing.or(choices.first().copied().filter(|_| choices.len() == 1));
+        let (name, hex, mp) = (force.banner.name.clone(), force.post.hex, force.march.mp);
+        let dilemma = Dilemma { force: id, name, hex, mp, matter, choices };
+        self.ask(id.country(), Question::Force(dilemma), settled.map(Answer::Choice));
+    }
+
+    /// Spreads `losses` over the forces by their strength, and enters them in the ledgers.
+    pub fn inflict(&mut self, ids: &[ForceId], losses: Losses, captor: CountryId) {
+        type Fate<'a> = &'a dyn Fn(&mut Ledger, Draft);
+        let fates: [(Points, Fate); 4] = [
+            (losses.dead, &|ledger, draft| ledger.dead += draft.points),
+            (losses.wounded, &|ledger, draft| ledger.wounded.add(draft)),
+            (losses.prisoners, &|ledger, draft| ledger.imprison(captor, draft)),
+            (losses.deserted, &|ledger, draft| ledger.deserted += draft.points),
+        ];
+        for (points, enter) in fates.into_iter().filter(|(points, _)| *points > Points::ZERO) {
+            let strengths: Vec<_> = ids.iter().map(|&id| self.points(id)).collect();
+            for (&id, share) in ids.iter().zip(points.apportion(&strengths)) {
+                for draft in losses::thin(&mut self.force_mut(id).troops, share) {
+                    enter(&mut self.staffs[id.country()].ledger, draft);
+                }
+            }
+        }
+        let board = self.board.clone();
+        for &id in ids {
+            let party = self.party(id);
+            let disbanded = losses::close_ranks(&mut self.force_mut(id).troops, &board.tables);
+            self.staffs[id.country()].ledger.deserted += disbanded;
+            if disbanded > Points::ZERO && !self.has_troops(id) {
+                self.tell(self.hex(id), &[id.country()], Event::Disbanded { force: party });
+            }
+        }
+    }
+
+    /// All of `ids` become prisoners, and `captor` takes their equipment.
+    pub fn capture(&mut self, ids: &[ForceId], captor: ForceId) {
+        self.inflict(ids, Losses { prisoners: self.total(ids), ..Losses::default() }, captor.country());
+        for &id in ids {
+            let pieces = std::mem::take(&mut self.force_mut(id).baggage.0);
+            self.force_mut(captor).baggage.0.extend(pieces);
+            self.disband(id);
+        }
+    }
+
+    /// Removes a force, whose troops must already be accounted for, with its equipment.
+    pub fn disband(&mut self, id: ForceId) {
+        let pieces = self.force(id).baggage.0.clone();
+        for entity in self.roster.0.remove(&id).into_iter().chain(pieces) {
+            self.commands.entity(entity).despawn();
+        }
+    }
+
+    pub fn disband_the_empty(&mut self) {
+        for id in self.ids() {
+            if !self.has_troops(id) && self.force(id).baggage.0.is_empty() {
+                self.disband(id);
+            }
+        }
+    }
+}
