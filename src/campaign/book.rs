@@ -3,12 +3,14 @@
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::{
-    CountryId, Dispatch, Level, Position, Seat, Seating, Tally, Viewer, Waiting, shelf::ScenarioFile,
+    CountryId, Dispatch, Level, Position, Seat, Seating, Tally, Viewer, Waiting, Weight, shelf::ScenarioFile,
 };
 use crate::{
     chart::Scene,
     files::{Problems, Source, words},
 };
+
+const MOST_QUIET_TURNS: u32 = 48;
 
 /// Who plays what in a new campaign.
 #[derive(Clone, Debug, Default)]
@@ -70,6 +72,26 @@ pub trait Campaign: Send {
     fn position(&self, viewer: Viewer) -> Position;
     fn tally(&self) -> Tally;
     fn to_save(&self) -> Vec<u8>;
+
+    /// Plays turns until a player has news or a decision; with no players, until there is any news.
+    fn play_until_news(&mut self, umpiring: Umpiring) -> Progress {
+        let players = self.seats().into_iter().filter(|seating| seating.seat == Seat::Player);
+        let mut readers: Vec<_> = players.map(|seating| Viewer::Country(seating.country)).collect();
+        if readers.is_empty() {
+            readers.push(Viewer::Umpire);
+        }
+        for _ in 0..MOST_QUIET_TURNS {
+            let bookmark = self.bookmark();
+            let progress = self.play(umpiring);
+            let has_news = |reader: &Viewer| {
+                self.dispatches(*reader, bookmark).iter().any(|it| it.weight > Weight::Routine)
+            };
+            if progress != Progress::TurnPlayed || readers.iter().any(has_news) {
+                return progress;
+            }
+        }
+        Progress::TurnPlayed
+    }
 
     fn seating(&self, name: &str) -> Result<Seating, String> {
         let seats = self.seats();

@@ -6,14 +6,12 @@ use serde_json::json;
 
 use super::{DONE, Status, arguments::Resolve, print, seating, viewer};
 use crate::{
-    campaign::{Progress, Seat, Umpiring, Viewer, Weight},
+    campaign::{Progress, Umpiring, Viewer},
     files::{self, Overwrite, Problem, Source},
     rules::Game,
 };
 
 const WAITING: u8 = 3;
-/// `--until-event` gives up after a year in which nothing has happened.
-const MOST_QUIET_WEEKS: u32 = 48;
 
 fn keep(game: &Game, save: &Path) -> Result<(), Problem> {
     files::write_atomically(save, &game.to_save(), Overwrite::Allow)
@@ -51,24 +49,9 @@ pub fn resolve(resolve: &Resolve) -> Status {
     let save = &resolve.save;
     let mut game = Game::load(save)?;
     let viewer = viewer(&*game, save, resolve.output.country.as_deref())?;
-    // Any player's news stops the run, or another player would lose weeks without being asked.
-    let players =
-        game.seats().into_iter().filter(|it| it.seat == Seat::Player).map(|it| Viewer::Country(it.country));
-    let mut readers: Vec<_> = players.collect();
-    if readers.is_empty() {
-        readers.push(viewer);
-    }
     let start = game.bookmark();
-    let mut progress = Progress::TurnPlayed;
-    for _ in 0..if resolve.until_event { MOST_QUIET_WEEKS } else { 1 } {
-        let week = game.bookmark();
-        progress = game.play(Umpiring { auto: resolve.auto, every_die: resolve.every_die });
-        let has_news =
-            |reader: &Viewer| game.dispatches(*reader, week).iter().any(|it| it.weight > Weight::Routine);
-        if progress != Progress::TurnPlayed || readers.iter().any(has_news) {
-            break;
-        }
-    }
+    let umpiring = Umpiring { auto: resolve.auto, every_die: resolve.every_die };
+    let progress = if resolve.until_event { game.play_until_news(umpiring) } else { game.play(umpiring) };
     keep(&game, save)?;
 
     let (events, position) = (game.dispatches(viewer, start), game.position(viewer));

@@ -1,1 +1,90 @@
+//! The window. Bevy draws the map's shapes; everything else is egui, in plain functions of `Ui` and state.
 
+mod app;
+mod books;
+mod canvas;
+mod chart_view;
+mod lettering;
+mod manual;
+mod probe;
+mod saves;
+mod screens;
+mod startup;
+#[cfg(test)]
+mod tests;
+mod theme;
+
+use std::process::ExitCode;
+
+use bevy::{
+    log::{Level, LogPlugin},
+    prelude::*,
+    window::WindowResizeConstraints,
+    winit::{UpdateMode, WinitSettings},
+};
+use bevy_egui::{EguiContexts, EguiInput, EguiPlugin, EguiPreUpdateSet, EguiPrimaryContextPass};
+
+use crate::rules::Opening;
+
+const TITLE: &str = "Horse & Musket";
+
+pub fn run(opening: Option<Box<Opening>>) -> ExitCode {
+    startup::explain_failures();
+    let window = Window {
+        title: TITLE.into(),
+        name: Some("musket".into()),
+        resolution: (1600, 900).into(),
+        resize_constraints: WindowResizeConstraints { min_width: 1024.0, min_height: 640.0, ..default() },
+        ..default()
+    };
+    let plugins = DefaultPlugins
+        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        .set(LogPlugin { level: Level::ERROR, ..default() });
+    // Nothing moves by itself, so a frame is drawn only for input or at egui's request.
+    let waiting = UpdateMode::reactive_low_power(std::time::Duration::from_secs(5));
+    let exit = App::new()
+        .add_plugins((plugins, EguiPlugin::default(), canvas::plugin))
+        .insert_resource(WinitSettings { focused_mode: waiting, unfocused_mode: waiting })
+        .insert_non_send(app::App::new(opening.map(|opening| *opening)))
+        .add_systems(
+            PreUpdate,
+            drop_repeated_modifiers.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
+        )
+        .add_systems(EguiPrimaryContextPass, show)
+        .add_systems(Last, keep_work_on_exit)
+        .run();
+    if exit.is_success() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
+
+fn show(
+    mut contexts: EguiContexts,
+    mut app: NonSendMut<app::App>,
+    mut exit: MessageWriter<AppExit>,
+) -> Result {
+    let context = contexts.ctx_mut()?;
+    let root = egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(context.viewport_rect());
+    app.show(&mut egui::Ui::new(context.clone(), "root".into(), root));
+    probe::publish(context);
+    if app.wants_to_quit {
+        exit.write(AppExit::Success);
+    }
+    Ok(())
+}
+
+/// bevy_egui reports the modifier keys every frame, which egui takes for input, so it would never rest.
+fn drop_repeated_modifiers(mut inputs: Query<&mut EguiInput>, mut last: Local<egui::Modifiers>) {
+    for mut input in &mut inputs {
+        input.events.retain(|event| match event {
+            egui::Event::ModifiersChanged(now) => std::mem::replace(&mut *last, *now) != *now,
+            _ => true,
+        });
+    }
+}
+
+fn keep_work_on_exit(windows: Query<(), With<Window>>, mut app: NonSendMut<app::App>) {
+    if (windows.is_empty() || app.wants_to_quit)
+        && let Err(problem) = app.leave_campaign()
+    {
+        eprintln!("{problem}");
+    }
+}

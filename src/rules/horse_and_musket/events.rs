@@ -89,6 +89,7 @@ pub enum Deliberation {
     Cover(Hex),
     Intercept(Hex),
     Relieve(Hex),
+    BreakOut,
     Invade,
     Objective(Hex),
     Advance(Hex),

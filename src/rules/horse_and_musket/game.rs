@@ -43,6 +43,11 @@ impl Game {
         self.world.resource_mut::<Desk>().answer(country, id, answer, &board)
     }
 
+    /// The title and a number, which tell this campaign from any other.
+    pub fn name(&self) -> String {
+        format!("{} #{:05}", self.board().title, self.world.resource::<Dice>().watermark() % 100_000)
+    }
+
     fn board(&self) -> &SharedBoard {
         self.world.resource()
     }
@@ -65,11 +70,7 @@ impl Game {
     }
 
     fn stamp(&self) -> Stamp {
-        let mark = self.world.resource::<Dice>().watermark();
-        Stamp {
-            campaign: format!("{} #{:05}", self.board().title, mark % 100_000),
-            week: self.cursor().date.to_string(),
-        }
+        Stamp { campaign: self.name(), week: self.cursor().date.to_string() }
     }
 
     /// Runs steps until the week ends or a player is needed.

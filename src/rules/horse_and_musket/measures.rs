@@ -18,10 +18,6 @@ macro_rules! measure {
         impl $name {
             pub const ZERO: Self = Self(0);
 
-            pub const fn whole(number: i64) -> Self {
-                Self(number * $parts)
-            }
-
             pub fn number(self) -> serde_json::Number {
                 let fraction = serde_json::Number::from_f64(self.0 as f64 / $parts as f64);
                 fraction.filter(|_| self.0 % $parts != 0).unwrap_or_else(|| (self.0 / $parts).into())
@@ -118,7 +114,15 @@ fn write_hundredths(f: &mut fmt::Formatter<'_>, hundredths: i64) -> fmt::Result 
     f.pad(&text)
 }
 
+impl Percent {
+    pub const ALL: Self = Self(100 * 100);
+}
+
 impl Points {
+    pub const fn whole(points: i64) -> Self {
+        Self(points * 100)
+    }
+
     /// `self × numerator ÷ denominator` to the nearest hundredth, or nothing when the denominator is 0.
     pub fn scaled(self, numerator: i64, denominator: i64) -> Self {
         let (product, denominator) = (i128::from(self.0) * i128::from(numerator), i128::from(denominator));
@@ -126,7 +130,7 @@ impl Points {
     }
 
     pub fn share(self, share: Percent) -> Self {
-        self.scaled(share.0, Percent::whole(100).0)
+        self.scaled(share.0, Percent::ALL.0)
     }
 
     pub fn half(self) -> Self {

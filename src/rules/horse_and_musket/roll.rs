@@ -56,6 +56,7 @@ pub enum Cause {
     CapitalAtStake,
     SiegeAtStake,
     Hungry,
+    Committed,
 }
 
 impl fmt::Display for Cause {
@@ -88,6 +89,7 @@ impl fmt::Display for Cause {
             Self::CapitalAtStake => f.write_str("a capital at stake"),
             Self::SiegeAtStake => f.write_str("a siege at stake"),
             Self::Hungry => f.write_str("short of food"),
+            Self::Committed => f.write_str("it came to fight"),
         }
     }
 }

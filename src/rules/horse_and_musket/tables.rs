@@ -209,6 +209,9 @@ tables! {
         capital_at_stake: i8,
         siege_at_stake: i8,
         hungry: i8,
+        committed: i8,
+        danger_hexes: u8,
+        weeks_of_stores: u8,
     }
 }
 
@@ -225,7 +228,7 @@ impl Tables {
         let mut costs = goings
             .iter()
             .flat_map(|&going| march.across_country[going].into_iter().chain([march.by_road[going]]));
-        let all = Percent::whole(100);
+        let all = Percent::ALL;
         let checks = [
             (costs.all(|cost| cost > Mp::ZERO), "march", "every hex must cost something to enter"),
             (

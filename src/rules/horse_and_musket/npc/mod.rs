@@ -29,6 +29,8 @@ pub struct Memory {
     pub abandoned: Vec<(FortressId, Date)>,
     /// Forces that have their task for this week.
     pub busy: Vec<ForceId>,
+    /// Where it has sent armies this week to seek battle.
+    pub attacking: Vec<Hex>,
     /// The latest contact, by its date, hex and two strengths, and whether it chose to fight.
     pub last_contact: Option<((Date, Hex, Points, Points), bool)>,
 }

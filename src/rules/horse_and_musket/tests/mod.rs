@@ -1,1 +1,17 @@
+//! The numbered rule cases, and the properties that every campaign must have.
 
+mod battle;
+mod calendar;
+mod campaigns;
+mod contact;
+mod desertion;
+mod knowledge;
+mod marching;
+mod opponent;
+mod random_wars;
+mod regrouping;
+mod scenarios;
+mod sheets;
+mod siege;
+mod supply;
+mod table;

@@ -149,9 +149,11 @@ impl<'a> Council<'a> {
     }
 }
 
+/// Inside walls, with an enemy army at the gates.
 pub(super) fn is_shut_in(view: &View, force: &Force) -> bool {
-    force.post.inside_walls
-        && view.board.map.fortress_at(force.hex()).is_some_and(|id| view.war.is_besieged(id))
+    let is_at_the_gates =
+        |enemy: &Sighting| enemy.in_sight && enemy.hex == force.hex() && enemy.kind == Kind::Army;
+    force.post.inside_walls && view.sightings.iter().any(is_at_the_gates)
 }
 
 pub(super) fn is_at_liberty(view: &View, force: &Force) -> bool {

@@ -19,6 +19,7 @@ use crate::map::{FortressId, Hex};
 
 pub fn deploy_defence(council: &mut Council) -> OrderSheet {
     council.memory.busy.clear();
+    council.memory.attacking.clear();
     let (transfers, muster) = garrisons::regroup(council);
     let mut sheet = OrderSheet { transfers, orders: Vec::new() };
     for force in &muster.forces {
@@ -87,7 +88,8 @@ fn cover(council: &mut Council, force: &Force) -> Option<Vec<Hex>> {
 }
 
 pub fn react_in_defence(council: &mut Council) -> Vec<(ForceId, Orders)> {
-    let mut orders = Vec::new();
+    let mut orders: Vec<_> =
+        council.field_forces().into_iter().filter_map(|force| break_out(council, force)).collect();
     // Armies already sent count towards the odds of the next.
     let mut sent: Vec<(Hex, Points)> = Vec::new();
     for force in council.free_forces() {
@@ -106,10 +108,28 @@ pub fn react_in_defence(council: &mut Council) -> Vec<(ForceId, Orders)> {
         if council.dares(force, about, modifiers) {
             council.memory.busy.push(force.id());
             sent.push((hex, force.points()));
+            council.memory.attacking.push(hex);
             orders.push((force.id(), marching(force, route)));
         }
     }
     orders
+}
+
+/// An army with the enemy at the gates may march out, for the next fortress.
+fn break_out(council: &mut Council, force: &Force) -> Option<(ForceId, Orders)> {
+    let (view, hex) = (council.view, force.hex());
+    let is_able = council.is_army(force) && force.condition.compulsion.is_none() && !force.march.has_moved();
+    if !is_able || !is_shut_in(view, force) {
+        return None;
+    }
+    let is_elsewhere =
+        |other| other != hex && view.war.friendly_fortress(&view.board, other, council.country).is_some();
+    let route = council.route(force, is_elsewhere)?;
+    let modifiers = council.appetite(force, force.points(), council.enemy_strength(hex));
+    council.dares(force, Deliberation::BreakOut, modifiers).then(|| {
+        council.memory.attacking.push(hex);
+        (force.id(), marching(force, route))
+    })
 }
 
 /// The route to the nearest invader that it can reach this week, or to a siege that it can reach in time.

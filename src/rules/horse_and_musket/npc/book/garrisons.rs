@@ -34,8 +34,14 @@ pub(super) fn regroup<'a>(council: &Council<'a>) -> (Vec<Transfer>, Muster<'a>) 
         }
     }
     for fortress in view.board.map.fortress_ids() {
-        if view.war.is_friendly(fortress, council.country) && !view.war.is_besieged(fortress) {
-            let hex = view.board.map.fortress(fortress).hex;
+        let (hex, holder) = (view.board.map.fortress(fortress).hex, view.war.fortress(fortress).holder);
+        // An ally's fortress is its business only while the ally has nobody there.
+        let is_its_business = holder == council.country
+            || !view.forces.iter().any(|it| (it.country(), it.hex()) == (holder, hex));
+        if is_its_business
+            && view.war.is_friendly(fortress, council.country)
+            && !view.war.is_besieged(fortress)
+        {
             let visitor = leaders.iter().find(|leader| leader.hex() == hex).map(|leader| leader.id());
             plan.set_garrison(council, fortress, visitor);
         }

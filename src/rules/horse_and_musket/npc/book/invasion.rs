@@ -18,9 +18,6 @@ use super::{
 };
 use crate::map::{FortressId, Hex};
 
-/// How near, in hexes, an enemy army makes an invader think again.
-const DANGER_HEXES: u32 = 2;
-
 pub fn deploy_invasion(council: &mut Council) -> Vec<(ForceId, Orders)> {
     let (view, table, country) = (council.view, council.table(), council.country);
     let mut forces = council.field_forces();
@@ -147,7 +144,8 @@ fn advance(council: &mut Council, force: &Force, objective: FortressId) -> Optio
 /// An army rolls only when a stronger one is near it.
 fn nerve_holds(council: &mut Council, force: &Force, target: Hex) -> bool {
     let armies = council.enemies_afield().filter(|sighting| sighting.kind == Kind::Army);
-    let near = armies.filter(|sighting| sighting.hex.distance(force.hex()) <= DANGER_HEXES);
+    let near =
+        armies.filter(|sighting| sighting.hex.distance(force.hex()) <= council.table().danger_hexes.into());
     let theirs = near.map(|sighting| council.enemy_strength(sighting.hex)).max().unwrap_or_default();
     let ours = council.strength_with(force);
     if theirs <= ours {

@@ -12,9 +12,6 @@ use super::super::{
     Council,
 };
 
-/// An army shuts itself in only where the stores would feed it this long.
-const WEEKS_OF_STORES: i64 = 3;
-
 pub fn answer(council: &mut Council, question: &Question) -> Answer {
     let view = council.view;
     match question {
@@ -61,16 +58,23 @@ fn fights(council: &mut Council, force: &Force, prospect: &Prospect) -> bool {
         council.table().siege_at_stake,
         council.siege_of(force).is_some().into(),
     );
+    modifiers.add_each(
+        Cause::Committed,
+        council.table().committed,
+        council.memory.attacking.contains(&hex).into(),
+    );
     let fights = council.dares(force, Deliberation::Fight, modifiers);
     council.memory.last_contact = Some((occasion, fights));
     fights
 }
 
+/// An army shuts itself in only where it would have food for some weeks.
 fn way_out(council: &Council, force: &Force) -> Choice {
     let view = council.view;
     match view.war.friendly_fortress(&view.board, force.hex(), council.country) {
         Some(fortress)
-            if view.war.fortress(fortress).stores + force.food() < force.points() * WEEKS_OF_STORES =>
+            if view.war.fortress(fortress).stores + force.food()
+                < force.points() * council.table().weeks_of_stores.into() =>
         {
             Choice::Leave
         }

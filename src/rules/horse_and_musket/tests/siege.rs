@@ -1,0 +1,145 @@
+use super::table::*;
+
+/// Blue stands before Midfort, in B, within reach of its own capital.
+fn before_midfort(class: u8, inside: u32, besiegers: u32, equipment: &str) -> Table {
+    table().fortress("Midfort", "Red", B, class).garrison("Red", B, inside).army_with(
+        "Blue Army",
+        B,
+        besiegers,
+        equipment,
+    )
+}
+
+fn besieging(table: Table) -> Trial {
+    let mut trial = table.start();
+    trial.order("Blue Army", ",Besiege");
+    trial
+}
+
+fn has_fallen(trial: &Trial) -> bool {
+    trial.fortress("Midfort").holder == trial.country("Blue")
+}
+
+#[test]
+fn s1_a_siege_in_form() {
+    let mut trial = besieging(before_midfort(2, 120, 1000, "SiegeGuns, Engineers"));
+    trial.dice(Purpose::Trenches, 6).dice(Purpose::Surrender, 6);
+    assert_eq!([(); 3].map(|()| trial.week().fortress("Midfort").damage), [2, 4, 6]);
+    assert_eq!(trial.week().places_of("summons"), [B]);
+    let garrison = trial.points("Red 0506 Garrison");
+    assert_eq!(trial.week().places_of("surrender"), [B]);
+    assert!(has_fallen(&trial));
+    assert_eq!(
+        (trial.ledger("Red").captive(), trial.force("Blue Army").orders.order),
+        (garrison, Order::Hold)
+    );
+}
+
+#[test]
+fn s2_without_guns_it_can_only_be_starved() {
+    let mut trial = besieging(before_midfort(2, 400, 1200, "Engineers"));
+    trial.dice(Purpose::Surrender, 1);
+    let mut weeks = 0;
+    while !has_fallen(&trial) {
+        assert_eq!(trial.week().fortress("Midfort").damage, 0);
+        weeks += 1;
+    }
+    assert_eq!(weeks, 8);
+    trial.assert_told("Blue", "with nothing left to eat");
+}
+
+#[test]
+fn s3_blockade_at_evens_and_trenches_at_two_to_one() {
+    for (besiegers, trenches) in [(299, None), (300, Some(false)), (599, Some(false)), (600, Some(true))] {
+        let mut trial = besieging(before_midfort(3, 300, besiegers, ""));
+        assert_eq!(
+            trial.week().fortress("Midfort").siege.map(|siege| siege.trenches_open),
+            trenches,
+            "{besiegers}"
+        );
+    }
+}
+
+#[test]
+fn s4_a_siege_must_be_declared() {
+    assert_eq!(before_midfort(3, 60, 1000, "SiegeGuns").start().week().fortress("Midfort").siege, None);
+}
+
+#[test]
+fn trenches_cost_both_sides_a_share_of_those_inside() {
+    let mut trial = besieging(before_midfort(3, 200, 1000, ""));
+    trial.week();
+    assert_eq!(
+        [trial.ledger("Blue").dead, trial.ledger("Red").dead, trial.ledger("Red").wounded.points()],
+        [8.0, 4.0, 2.0].map(points)
+    );
+}
+
+#[test]
+fn the_trench_modifiers() {
+    let mut trial = besieging(
+        before_midfort(1, 200, 1000, "SiegeGuns, SiegeGuns, SiegeGuns, Engineers").start_in("Winter", 1),
+    );
+    trial.dice(Purpose::Weather, 1).rig("Blue Army", |army| army.condition.cut_off = true).week();
+    trial.assert_told("Blue", "Die 10, +4 siege guns, +2 engineers, −3 snow, −4 no supply line: total 9");
+    assert_eq!(trial.fortress("Midfort").damage, 1);
+}
+
+#[test]
+fn a_lifted_siege_mends_and_its_summonses_start_again() {
+    let mut trial = besieging(before_midfort(3, 60, 1000, "SiegeGuns"));
+    assert_eq!(trial.week().week().week().fortress("Midfort").siege.unwrap().refusals, 1);
+    let fortress = trial.order("Blue Army", ",Hold").week().fortress("Midfort");
+    assert_eq!((fortress.siege, fortress.damage), (None, 2));
+    assert_eq!(trial.order("Blue Army", ",Besiege").week().fortress("Midfort").siege.unwrap().refusals, 0);
+}
+
+#[test]
+fn an_empty_fortress_falls_to_a_detachment_with_its_equipment() {
+    let table = table()
+        .fortress("Midfort", "Red", B, 2)
+        .force("Red Garrison", B, "equipment: [SiegeGuns]")
+        .army("Blue Army", A, 50);
+    let mut trial = table.start();
+    assert!(has_fallen(trial.march("Blue Army", &[B], "").week()));
+    assert!(trial.force("Blue Army").has(Equipment::SiegeGuns));
+}
+
+#[test]
+fn a_detachment_cannot_besiege() {
+    assert!(
+        before_midfort(3, 60, 250, "")
+            .start()
+            .try_order("Blue Army", ",Besiege")
+            .unwrap_err()
+            .contains("too small")
+    );
+}
+
+#[test]
+fn an_enemy_army_outside_the_walls_prevents_a_siege() {
+    let mut trial = before_midfort(3, 60, 1000, "").army("Red Army", B, 300).start();
+    trial.order("Blue Army", ",Besiege,Pass").order("Red Army", ",Hold,Pass").week();
+    assert_eq!(trial.fortress("Midfort").siege, None);
+    trial.assert_told("Blue", "still in the field");
+}
+
+#[test]
+fn a_besieger_that_withdraws_is_caught() {
+    let mut trial = before_midfort(2, 120, 1000, "").army("Red Army", E, 1000).start();
+    trial.order("Blue Army", ",Besiege,Withdraw").week().march("Red Army", &[B], "Fight").manoeuvre();
+    assert_eq!(trial.battles().len(), 1);
+    trial.assert_told("Blue", "A besieger that withdraws is always caught.");
+}
+
+#[test]
+fn a_retaken_fortress_goes_back_to_its_first_owner() {
+    let table = table()
+        .country("Green", "North", "Eastwick", "0903")
+        .fortress("Midfort", "Green", B, 3)
+        .army("Blue Army", A, 500);
+    let mut trial = table.start();
+    let midfort = trial.view("Blue").board.map.fortress_named("Midfort").unwrap();
+    trial.war().fortress_mut(midfort).holder = trial.country("Red");
+    assert_eq!(trial.march("Blue Army", &[B], "").week().fortress("Midfort").holder, trial.country("Green"));
+}

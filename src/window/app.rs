@@ -1,0 +1,155 @@
+//! Which screen is up, and going between them.
+
+use std::path::PathBuf;
+
+use egui::Ui;
+
+use super::{
+    books::Session,
+    chart_view::ChartView,
+    manual::Manual,
+    saves::Saves,
+    screens::{load::LoadDialog, save::SaveDialog, setup::SetupScreen, title::TitleScreen},
+    theme,
+};
+use crate::{
+    campaign::folders,
+    files::Problem,
+    rules::{Game, Opening},
+};
+
+/// What a screen asks of the app.
+pub enum Request {
+    Title,
+    NewCampaign,
+    Begin(Box<Opening>),
+    ChooseSave,
+    Load(PathBuf),
+    Save,
+    SaveAs,
+    SaveTo(PathBuf),
+    Manual,
+    Complain(String),
+    Quit,
+}
+
+pub enum Screen {
+    Title(Box<TitleScreen>),
+    Setup(Box<SetupScreen>),
+    Campaign(Box<Session>),
+}
+
+enum Dialog {
+    Load(LoadDialog),
+    Save(SaveDialog),
+    Manual(Manual),
+}
+
+pub struct App {
+    pub screen: Screen,
+    dialog: Option<Dialog>,
+    complaint: Option<String>,
+    saves: Saves,
+    pub wants_to_quit: bool,
+}
+
+impl App {
+    pub fn new(opening: Option<Opening>) -> Self {
+        Self::with_saves(opening, Saves(folders::saves()))
+    }
+
+    pub fn with_saves(opening: Option<Opening>, saves: Saves) -> Self {
+        let screen = match opening {
+            Some(opening) => Screen::Campaign(Box::new(Session::open(opening, saves.clone()))),
+            None => Screen::Title(Box::new(TitleScreen::new(&saves))),
+        };
+        Self { screen, dialog: None, complaint: None, saves, wants_to_quit: false }
+    }
+
+    pub fn chart(&self) -> Option<&ChartView> {
+        match &self.screen {
+            Screen::Title(title) => title.chart(),
+            Screen::Setup(setup) => setup.chart(),
+            Screen::Campaign(session) => Some(session.chart()),
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui) {
+        if !theme::install(ui.ctx()) {
+            return;
+        }
+        let mut request = match &mut self.screen {
+            Screen::Title(title) => title.show(ui),
+            Screen::Setup(setup) => setup.show(ui),
+            Screen::Campaign(session) => session.show(ui),
+        };
+        self.dialog.take_if(|dialog| match dialog {
+            Dialog::Load(load) => !load.show(ui, &mut request),
+            Dialog::Save(save) => !save.show(ui, &self.saves, &mut request),
+            Dialog::Manual(manual) => !manual.show(ui),
+        });
+        self.complaint.take_if(|text| {
+            !theme::dialog(ui, "That could not be done", 680.0, |ui| {
+                egui::ScrollArea::vertical().max_height(400.0).show(ui, |ui| ui.label(text.as_str()));
+            })
+        });
+        if let Some(request) = request {
+            self.complaint = self.grant(request).err();
+            ui.ctx().request_repaint();
+        }
+    }
+
+    /// Autosaves the campaign, if one is open.
+    pub fn leave_campaign(&mut self) -> Result<(), Problem> {
+        match &mut self.screen {
+            Screen::Campaign(session) => session.autosave(),
+            _ => Ok(()),
+        }
+    }
+
+    /// A campaign that cannot be autosaved stays open, so that it can be saved somewhere else.
+    fn go_to(&mut self, screen: impl FnOnce(&Saves) -> Screen) -> Result<(), String> {
+        self.leave_campaign()
+            .map_err(|problem| format!("{problem}\n\nSave the campaign elsewhere before you leave it."))?;
+        (self.screen, self.dialog) = (screen(&self.saves), None);
+        Ok(())
+    }
+
+    fn grant(&mut self, request: Request) -> Result<(), String> {
+        match (request, &mut self.screen) {
+            (Request::Title, _) => self.go_to(|saves| Screen::Title(Box::new(TitleScreen::new(saves))))?,
+            (Request::NewCampaign, _) => self.go_to(|_| Screen::Setup(Box::new(SetupScreen::new())))?,
+            (Request::Begin(opening), _) => {
+                self.go_to(|saves| Screen::Campaign(Box::new(Session::open(*opening, saves.clone()))))?
+            }
+            (Request::ChooseSave, _) => self.dialog = Some(Dialog::Load(LoadDialog::new(&self.saves))),
+            (Request::Load(path), _) => {
+                let game = Game::load(&path).map_err(|problems| problems.to_string())?;
+                self.grant(Request::Begin(Box::new(Opening {
+                    game,
+                    path: Some(path),
+                    players: Vec::new(),
+                })))?;
+            }
+            (Request::Save, Screen::Campaign(session)) => {
+                let request = session.path().map_or(Request::SaveAs, Request::SaveTo);
+                self.grant(request)?;
+            }
+            (Request::SaveAs, Screen::Campaign(session)) => {
+                self.dialog = Some(Dialog::Save(SaveDialog::new(session.suggested_name())))
+            }
+            (Request::SaveTo(path), Screen::Campaign(session)) => {
+                session.save_to(path).map_err(|problem| problem.to_string())?;
+                self.dialog = None;
+            }
+            (Request::Save | Request::SaveAs | Request::SaveTo(_), _) => {}
+            (Request::Manual, _) => self.dialog = Some(Dialog::Manual(Manual::at(0))),
+            (Request::Complain(text), _) => return Err(text),
+            (Request::Quit, _) => {
+                self.grant(Request::Title)?;
+                self.wants_to_quit = true;
+            }
+        }
+        Ok(())
+    }
+}

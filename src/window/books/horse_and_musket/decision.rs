@@ -1,0 +1,124 @@
+//! A force's choice on contact, after a defeat, or when the enemy falls back.
+
+use egui::{RichText, Ui};
+
+use crate::{
+    files::words,
+    rules::horse_and_musket::{
+        View,
+        decisions::{Answer, Choice, Dilemma, Matter, Prospect},
+        pieces::Equipment,
+        reckoning::battle::Role,
+    },
+    window::theme,
+};
+
+pub fn show(ui: &mut Ui, view: &View, dilemma: &Dilemma) -> Option<Answer> {
+    let (map, name, mp) = (&view.board.map, &dilemma.name, dilemma.mp);
+    let place = map.name_of(dilemma.hex);
+    match &dilemma.matter {
+        Matter::Contact(prospect) => {
+            ui.label(theme::heading(format!("Contact at {place}")).color(theme::RED));
+            ui.label(format!(
+                "{name} has met the enemy in {}, with {mp} MP left.",
+                map.terrain(dilemma.hex).name()
+            ));
+            strengths(ui, view, dilemma, prospect);
+        }
+        Matter::Refuge => {
+            ui.label(theme::heading(format!("Beaten at {place}")).color(theme::RED));
+            ui.label(format!("{name} must give up the field."));
+        }
+        Matter::Pursuit { route, .. } => {
+            ui.label(theme::heading("The enemy falls back"));
+            let whither =
+                route.last().map_or("inside the walls".into(), |&hex| format!("to {}", map.name_of(hex)));
+            ui.label(format!(
+                "{name} holds the field at {place}, with {mp} MP left. The enemy has gone {whither}."
+            ));
+        }
+    }
+    ui.add_space(4.0);
+    let mut answer = None;
+    // In a steady order, so that no button moves from one contact to the next.
+    let mut choices = dilemma.choices.clone();
+    choices.sort_by_key(|&choice| choice as u8);
+    for choice in choices {
+        let (label, meaning) = explain(view, dilemma, choice);
+        if theme::wide_button(ui, label, dilemma.choices.first() == Some(&choice)).clicked() {
+            answer = Some(Answer::Choice(choice));
+        }
+        ui.label(theme::aside(meaning));
+        ui.add_space(2.0);
+    }
+    answer
+}
+
+fn strengths(ui: &mut Ui, view: &View, dilemma: &Dilemma, prospect: &Prospect) {
+    let (board, theirs) = (&view.board, &prospect.theirs);
+    ui.add_space(4.0);
+    ui.columns(2, |columns| {
+        let chief =
+            prospect.ours.commander.as_ref().map_or("No commander".into(), |chief| format!("Under {chief}"));
+        let equipment = format!("With {}", Equipment::describe(&theirs.equipment));
+        let sides = [
+            (dilemma.force.country(), prospect.ours.points, chief),
+            (theirs.country, theirs.points, equipment),
+        ];
+        for (ui, (country, points, note)) in columns.iter_mut().zip(sides) {
+            let country = board.country(country);
+            ui.vertical_centered(|ui| {
+                ui.label(theme::heading(&*country.name).color(theme::colour(country.colour)));
+                ui.label(RichText::new(format!("{} points", points.rounded())).size(26.0));
+                ui.label(theme::aside(note));
+            });
+        }
+    });
+    ui.add_space(4.0);
+    // It defends if it does not seek battle, so both roles can matter.
+    let roles = match prospect.role {
+        Some(Role::Defender) => vec![Role::Defender],
+        _ => vec![Role::Attacker, Role::Defender],
+    };
+    for role in roles {
+        let chances = prospect.chances(role, dilemma.hex, board);
+        let caption = words::capitalise(if role == Role::Attacker { "attacking" } else { "defending" });
+        theme::fact(ui, &caption, |ui| {
+            ui.label(format!(
+                "{}% win, {}% stand off, {}% lose",
+                chances.win, chances.stand_off, chances.lose
+            ))
+        });
+    }
+    ui.label(theme::aside("The chances assume that they are line troops, well fed, and have no commander."));
+}
+
+fn explain(view: &View, dilemma: &Dilemma, choice: Choice) -> (&'static str, String) {
+    let has_walls = view.war.friendly_fortress(&view.board, dilemma.hex, dilemma.force.country()).is_some();
+    let risk = format!(
+        "An enemy that fights catches it with more than {} MP left, or if it is besieging.",
+        dilemma.mp
+    );
+    let is_beaten = dilemma.matter == Matter::Refuge;
+    match choice {
+        Choice::Fight => ("Fight", "There is a battle, unless the enemy withdraws and gets away.".into()),
+        Choice::Withdraw if has_walls => {
+            ("Withdraw inside the walls", "It cannot be caught, but it can be besieged and starved.".into())
+        }
+        Choice::Withdraw => ("Withdraw", format!("Down the supply line. {risk}")),
+        Choice::Leave if is_beaten => {
+            ("Leave the fortress", "It retreats to the next, and a faster winner may catch it.".into())
+        }
+        Choice::Leave => ("Leave the fortress", format!("Towards the next. {risk}")),
+        Choice::Pass => ("Pass", "Carry on with its orders. If the enemy fights, it defends.".into()),
+        Choice::CarryOn => ("Carry on", "With the orders that it had.".into()),
+        Choice::Follow if matches!(dilemma.matter, Matter::Pursuit { after_battle: true, .. }) => (
+            "Follow",
+            "Its orders are cancelled. With more MP left than the loser it can force a second battle.".into(),
+        ),
+        Choice::Follow => {
+            ("Follow", "Its orders are cancelled, and it stops a hex short of the enemy.".into())
+        }
+        Choice::Stay => ("Stay", "It goes no further this week, and keeps its route for the next.".into()),
+    }
+}

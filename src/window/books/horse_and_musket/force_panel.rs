@@ -1,0 +1,182 @@
+//! The selected force: what it is, what its orders will cost, and the orders themselves.
+
+use egui::{RichText, Ui};
+
+use super::{
+    forecast::{self, Forecast},
+    regroup::RegroupDialog,
+    seat::Seat,
+    session::{Action, Overlay},
+};
+use crate::{
+    files::words,
+    rules::horse_and_musket::{
+        measures::Odds,
+        orders::{OnContact, Order, Orders, Rations},
+        pieces::{Equipment, Force, Kind},
+        report,
+    },
+    window::{probe, theme},
+};
+
+const ODDS: [Odds; 5] = [Odds(2, 3), Odds(1, 1), Odds(5, 4), Odds(3, 2), Odds(2, 1)];
+
+pub fn show(ui: &mut Ui, seat: &mut Seat) -> Option<Action> {
+    ui.add_space(8.0);
+    let Some(force) = seat.selected().cloned() else {
+        ui.label(theme::aside("Click one of your counters, or its line above, to give it orders."));
+        return None;
+    };
+    probe::mark(ui.ctx(), || format!("selected {}", force.name()), ui.cursor().min);
+    let colour = theme::colour(seat.view.board.country(force.country()).colour);
+    egui::Sides::new().shrink_left().truncate().show(
+        ui,
+        |ui| ui.label(theme::heading(&**force.name()).color(colour)),
+        |ui| ui.label(RichText::new(format!("{} points", force.points().rounded())).size(20.0)),
+    );
+    facts(ui, seat, &force);
+    if force.country() != seat.country {
+        ui.label(theme::aside(format!(
+            "{} gives this force its orders.",
+            seat.view.board.country(force.country()).name
+        )));
+        return None;
+    }
+    ui.add_space(2.0);
+    let mut orders = force.orders.clone();
+    let mut is_touched = false;
+    if !force.banner.is_garrison {
+        is_touched |= row(ui, "Order", |ui| order(ui, seat, &force, &mut orders));
+        row(ui, "On contact", |ui| on_contact(ui, &mut orders.on_contact));
+    }
+    let regroups = row(ui, "Rations", |ui| {
+        for (rations, hint) in [
+            (Rations::Full, "The usual."),
+            (
+                Rations::Half,
+                "Food lasts twice as long, but the force is slower, fights worse and deserts more.",
+            ),
+        ] {
+            if theme::option(ui, rations.spelling(), orders.rations == rations).on_hover_text(hint).clicked()
+            {
+                orders.rations = rations;
+            }
+        }
+        ui.add_space(22.0);
+        theme::button(ui, "Split, merge or garrison…").clicked()
+    });
+    if is_touched || orders != force.orders {
+        seat.order(force.id(), orders);
+    }
+    regroups.then(|| Action::Open(Overlay::Regroup(RegroupDialog::new(seat, &force))))
+}
+
+fn facts(ui: &mut Ui, seat: &Seat, force: &Force) {
+    let view = &seat.view;
+    let plain = |text: String| Some((words::capitalise(&text), false));
+    let in_the_field = |forecast: Forecast| (!force.banner.is_garrison).then_some(forecast);
+    let fortress = view.board.map.fortress_at(force.hex()).filter(|_| force.post.inside_walls);
+    let facts = [
+        ("Commander", force.banner.commanders.first().and_then(|chief| plain(chief.to_string()))),
+        ("Troops", plain(force.troops.describe())),
+        ("Equipment", plain(Equipment::describe(&force.equipment())).filter(|_| !force.baggage.is_empty())),
+        ("Defeat", force.condition.compulsion.map(|compulsion| (format!("It {compulsion}."), true))),
+        (
+            "Inside",
+            fortress.and_then(|it| {
+                plain(format!(
+                    "{}: {}.",
+                    view.board.map.fortress(it).name,
+                    report::fortress_notes(view, it, true)
+                ))
+            }),
+        ),
+        ("Movement", in_the_field(forecast::movement(view, force))),
+        ("Supply", Some(forecast::supply(seat, force))),
+        ("Desertion", in_the_field(forecast::desertion(view, force))),
+        ("Siege", forecast::siege(view, force)),
+    ];
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 4.0;
+        for (caption, (text, alarms)) in
+            facts.into_iter().filter_map(|(caption, fact)| Some((caption, fact?)))
+        {
+            theme::fact(ui, caption, |ui| {
+                ui.label(RichText::new(text).size(17.0).color(if alarms { theme::RED } else { theme::INK }))
+            });
+        }
+    });
+}
+
+fn row<R>(ui: &mut Ui, caption: &str, buttons: impl FnOnce(&mut Ui) -> R) -> R {
+    ui.horizontal(|ui| {
+        let (rect, _) = ui.allocate_exact_size(egui::vec2(84.0, 26.0), egui::Sense::hover());
+        ui.painter().text(
+            rect.left_center(),
+            egui::Align2::LEFT_CENTER,
+            caption,
+            theme::italic_font(17.0),
+            theme::FADED,
+        );
+        ui.spacing_mut().item_spacing.x = 4.0;
+        ui.spacing_mut().button_padding.x = 8.0;
+        buttons(ui)
+    })
+    .inner
+}
+
+/// Returns whether any was clicked, since choosing to hold is an order too.
+fn order(ui: &mut Ui, seat: &Seat, force: &Force, orders: &mut Orders) -> bool {
+    let (board, war, end) = (&seat.view.board, &seat.view.war, force.destination());
+    let is_army = force.kind(&board.tables) == Kind::Army;
+    let choices = [
+        (Order::Hold, true, "Stay here, and cancel any route."),
+        (Order::March, !orders.route.is_empty(), "Follow the route. Click on the map to give it one."),
+        (
+            Order::Besiege,
+            is_army && war.enemy_fortress(board, end, seat.country).is_some(),
+            "For an army whose route ends at an enemy fortress.",
+        ),
+        (
+            Order::Inside,
+            war.friendly_fortress(board, end, seat.country).is_some(),
+            "Keep inside the walls of the friendly fortress where the route ends. It cannot be brought to battle there, but it can be besieged.",
+        ),
+    ];
+    let mut is_clicked = false;
+    for (order, is_possible, hint) in choices {
+        let button = ui
+            .add_enabled_ui(is_possible, |ui| theme::option(ui, order.spelling(), orders.order == order))
+            .inner;
+        if button.on_hover_text(hint).on_disabled_hover_text(hint).clicked() {
+            if order == Order::Hold {
+                orders.halt();
+            }
+            (orders.order, is_clicked) = (order, true);
+        }
+    }
+    is_clicked
+}
+
+fn on_contact(ui: &mut Ui, standing: &mut OnContact) {
+    for (choice, label, hint) in [
+        (OnContact::Ask, "Ask", "The week pauses, and you choose when the enemy has declared its strength."),
+        (OnContact::Fight, "Fight", "Offer battle, whatever the odds."),
+        (OnContact::Withdraw, "Withdraw", "Fall back. A faster enemy can still force a battle."),
+        (OnContact::Pass, "Pass", "Carry on, and fight only if the enemy insists."),
+    ] {
+        if theme::option(ui, label, *standing == choice).on_hover_text(hint).clicked() {
+            *standing = choice;
+        }
+    }
+    let chosen = if let OnContact::FightAt(odds) = *standing { Some(odds) } else { None };
+    let button =
+        theme::option(ui, &chosen.map_or("Odds…".into(), |odds| format!("At {odds}")), chosen.is_some());
+    egui::Popup::menu(&button).show(|ui| {
+        for odds in ODDS {
+            if theme::link(ui, &format!("Fight at {odds} or better; else withdraw")).clicked() {
+                *standing = OnContact::FightAt(odds);
+            }
+        }
+    });
+}

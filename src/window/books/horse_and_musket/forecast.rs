@@ -1,0 +1,141 @@
+//! What a force's orders are likely to cost, from the same functions that the phases use.
+
+use super::seat::Seat;
+use crate::{
+    files::words,
+    map::Hex,
+    rules::horse_and_musket::{
+        View,
+        calendar::Weather,
+        measures::Points,
+        orders::Order,
+        pieces::{Force, Supply},
+        reckoning::{
+            desertion::Hardship,
+            marching::{Allowance, Marcher, Stage},
+            siege::Works,
+            supply,
+        },
+        report,
+    },
+};
+
+/// A sentence, and whether it should alarm.
+pub type Forecast = (String, bool);
+
+/// The march along `route` in fair weather.
+pub fn timetable(view: &View, force: &Force, route: &[Hex]) -> Vec<Stage> {
+    let mp = Allowance::of(force, Weather::Fair, &view.board.tables).mp();
+    Marcher::new(&view.board, force).timetable(force.hex(), route, mp)
+}
+
+pub fn movement(view: &View, force: &Force) -> Forecast {
+    let tables = &view.board.tables;
+    let row = &tables.weather[view.date.season()];
+    let mut text = format!("{}.", Allowance::of(force, Weather::Fair, tables));
+    for (weather, faces) in [(Weather::Rain, row.rain.saturating_sub(row.snow)), (Weather::Snow, row.snow)] {
+        if faces > 0 {
+            let mp = Allowance::of(force, weather, tables).mp();
+            text += &format!(" {} ({}%): {mp} MP.", weather.spelling(), u32::from(faces) * 10);
+        }
+    }
+    (text, false)
+}
+
+/// Where it is bound for, if nothing unseen is in the way.
+pub fn supply(seat: &Seat, force: &Force) -> Forecast {
+    let (view, map) = (&seat.view, &seat.view.board.map);
+    let now = match force.condition.supply {
+        Supply::Full => "",
+        Supply::HalfRations => "On half rations. ",
+        Supply::Out => "Out of supply. ",
+    };
+    let end = force.destination();
+    if let Some(fortress) = map
+        .fortress_at(end)
+        .filter(|&it| force.post.inside_walls && end == force.hex() && view.war.is_besieged(it))
+    {
+        let inside = seat.forces.iter().filter(|other| other.post == force.post);
+        let (points, food) = inside
+            .fold((Points::ZERO, view.war.fortress(fortress).stores), |(points, food), it| {
+                (points + it.points(), food + it.food())
+            });
+        return (
+            format!(
+                "{now}Under siege, with food for {}.",
+                weeks(supply::weeks_of_food(points, force.orders.rations, food))
+            ),
+            true,
+        );
+    }
+    let there = if end == force.hex() { String::new() } else { format!(" at {}", map.name_of(end)) };
+    let source = view.supply_lines(seat.country).way_back(end).and_then(|line| line.last().copied());
+    let is_alone = !seat.forces.iter().any(|other| other.id() != force.id() && other.destination() == end);
+    let outlook = match (source, supply::weeks_of_food(force.points(), force.orders.rations, force.food())) {
+        (Some(source), _) if source == end => {
+            return (format!("{now}From the magazine at {}.", map.name_of(end)), !now.is_empty());
+        }
+        (Some(source), _) => {
+            return (format!("{now}A line{there} from {}.", map.name_of(source)), !now.is_empty());
+        }
+        _ if supply::can_forage(force.points(), is_alone, view.date.season(), &view.board.tables) => {
+            return (format!("{now}No line{there}, but it can live off the land."), !now.is_empty());
+        }
+        (None, 0) => "and no food in any train".into(),
+        (None, count) => format!("and its trains last {}", weeks(count)),
+    };
+    (format!("{now}No line{there}, {outlook}."), true)
+}
+
+fn weeks(count: i64) -> String {
+    words::count(count.max(0) as usize, "week", "weeks")
+}
+
+/// This week, in fair weather.
+pub fn desertion(view: &View, force: &Force) -> Forecast {
+    let stages = timetable(view, force, &force.orders.route);
+    let end = stages.iter().rfind(|stage| stage.week == 1).map(|stage| stage.hex);
+    let hex = end.unwrap_or(force.hex());
+    let hardship = Hardship {
+        territory: view.war.territory(&view.board, hex, force.country()),
+        marched: end.is_some(),
+        in_city: view.war.friendly_fortress(&view.board, hex, force.country()).is_some(),
+        season: view.date.season(),
+        weather: Weather::Fair,
+        supply: force.condition.supply.max(force.orders.rations.supply()),
+    };
+    let rate = hardship.rate(&view.board.tables);
+    match force.points().share(rate.total()) {
+        Points::ZERO if hardship.in_city => ("None, in a friendly fortress.".into(), false),
+        lost => (format!("About {} points: {rate}.", lost.rounded()), false),
+    }
+}
+
+/// For a force that is ordered to besiege.
+pub fn siege(view: &View, force: &Force) -> Option<Forecast> {
+    let (map, tables) = (&view.board.map, &view.board.tables);
+    let fortress = map.fortress_at(force.destination()).filter(|_| force.orders.order == Order::Besiege)?;
+    let place = map.fortress(fortress);
+    let besiegers = view.forces.iter().filter(|other| {
+        other.id() != force.id() && other.hex() == place.hex && other.orders.is_due(Order::Besiege)
+    });
+    let works = Works { weather: Weather::Fair, ..Works::of(&besiegers.chain([force]).collect::<Vec<_>>()) };
+    if !works.can_breach(place.class, tables) {
+        return Some((format!("Without siege guns, {} can only be starved out.", place.name), true));
+    }
+    let (breach, damage) = (tables.siege.breach[place.class], view.war.fortress(fortress).damage);
+    let text = if damage >= breach {
+        format!(
+            "{}: {}. It is summoned each week.",
+            place.name,
+            report::fortress_notes(view, fortress, false)
+        )
+    } else {
+        format!(
+            "{}: {damage} of {breach} steps to a breach. Each week a die, {}.",
+            place.name,
+            works.modifiers(tables)
+        )
+    };
+    Some((text, false))
+}

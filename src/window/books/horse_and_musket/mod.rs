@@ -1,0 +1,53 @@
+//! The Horse & Musket campaign on screen.
+
+mod armies;
+mod counters;
+mod decision;
+mod dispatches;
+mod ending;
+mod force_panel;
+mod forecast;
+mod levy;
+mod map_table;
+mod order_sheet;
+mod regroup;
+mod routes;
+mod seat;
+mod session;
+mod side_panel;
+mod top_bar;
+
+pub use session::Session;
+
+use super::{CountryPreview, Preview};
+use crate::{
+    campaign::{RuleBook, Viewer},
+    rules::horse_and_musket::{Game, measures::Points},
+    window::chart_view::ChartView,
+};
+
+pub fn preview(game: &Game) -> Preview {
+    let view = game.view(Viewer::Umpire);
+    let board = &view.board;
+    let country = |id| {
+        let field =
+            || view.forces.iter().filter(move |force| force.country() == id && !force.banner.is_garrison);
+        let points: Points = field().map(|force| force.points()).sum();
+        let chief =
+            field().max_by_key(|force| force.points()).and_then(|force| force.banner.commanders.first());
+        let under = chief.map(|chief| format!(" under {}", chief.name)).unwrap_or_default();
+        let capital = board.capital(id).map_or("", |capital| &board.map.fortress(capital).name);
+        CountryPreview {
+            name: board.country(id).name.clone(),
+            alliance: view.war.alliance(id).clone(),
+            colour: board.country(id).colour,
+            summary: format!("{points} points in the field{under}. Capital: {capital}."),
+        }
+    };
+    Preview {
+        title: board.title.clone(),
+        briefing: board.briefing.clone(),
+        countries: board.listed_countries().into_iter().map(country).collect(),
+        chart: ChartView::new(&board.map, Game::scene(&view)),
+    }
+}

@@ -1,0 +1,107 @@
+//! The country, the date, the menus, and the thirteen phases.
+
+use egui::{Key, KeyboardShortcut, Modifiers, RichText, Ui};
+
+use super::{
+    dispatches::Archive,
+    seat::Seat,
+    session::{Action, Overlay},
+};
+use crate::{
+    rules::horse_and_musket::{PHASES, Step, calendar::WEEKS_IN_SEASON},
+    window::{app::Request, probe, theme},
+};
+
+pub fn show(ui: &mut Ui, seat: &Seat) -> Option<Action> {
+    let bar = egui::Panel::top("top bar").frame(theme::panel()).show(ui, |ui| {
+        let (_, action) =
+            egui::Sides::new().height(28.0).show(ui, |ui| standing(ui, seat), |ui| menus(ui, seat));
+        phases(ui, seat.view.step);
+        action
+    });
+    let save =
+        ui.input_mut(|input| input.consume_shortcut(&KeyboardShortcut::new(Modifiers::COMMAND, Key::S)));
+    bar.inner.or(save.then_some(Action::Ask(Request::Save)))
+}
+
+fn standing(ui: &mut Ui, seat: &Seat) {
+    let (view, board) = (&seat.view, &seat.view.board);
+    let country = board.country(seat.country);
+    ui.label(theme::heading(&*country.name).size(28.0).color(theme::colour(country.colour)));
+    ui.add_space(10.0);
+    let date = ui.label(RichText::new(format!("{} of {WEEKS_IN_SEASON}", view.date)).size(21.0));
+    probe::mark(ui.ctx(), || format!("date {}", view.date), date.rect.center());
+    ui.add_space(28.0);
+    let held = view.war.capitals_held(board, seat.country).len();
+    let holders =
+        board.listed_countries().into_iter().filter_map(|country| board.capital(country)).map(|capital| {
+            format!(
+                "{}: held by {}",
+                board.map.fortress(capital).name,
+                board.country(view.war.fortress(capital).holder).name
+            )
+        });
+    ui.label(
+        theme::aside(format!("Capitals held by your alliance: {held} of {}", board.countries.len()))
+            .size(19.0)
+            .color(theme::INK),
+    )
+    .on_hover_text(format!(
+        "Hold them all, with none under siege, to win.\n{}",
+        holders.collect::<Vec<_>>().join("\n")
+    ));
+}
+
+/// Laid out from the right.
+fn menus(ui: &mut Ui, seat: &Seat) -> Option<Action> {
+    let mut action = None;
+    egui::Popup::menu(&theme::link(ui, "Menu")).show(|ui| {
+        for (label, request) in [
+            ("Save", Request::Save),
+            ("Save as…", Request::SaveAs),
+            ("Load…", Request::ChooseSave),
+            ("Title screen", Request::Title),
+            ("Quit", Request::Quit),
+        ] {
+            ui.spacing_mut().button_padding = egui::vec2(14.0, 5.0);
+            if theme::link(ui, label).clicked() {
+                action = Some(Action::Ask(request));
+            }
+        }
+    });
+    if theme::link(ui, "Rules").clicked() {
+        action = Some(Action::Ask(Request::Manual));
+    }
+    if theme::link(ui, "Dispatches").clicked() {
+        action = Some(Action::Open(Overlay::Dispatches(Archive::at_latest(seat))));
+    }
+    if theme::link(ui, "Armies").clicked() {
+        action = Some(Action::Open(Overlay::Armies));
+    }
+    action
+}
+
+fn phases(ui: &mut Ui, step: Step) {
+    let size = if ui.available_width() < 1400.0 { 14.0 } else { 16.0 };
+    // In a narrow window only the present phase keeps its name.
+    let is_cramped = ui.available_width() < 1220.0;
+    let chip = |ui: &mut Ui, text: String, is_now: bool| {
+        let (fill, ink) = if is_now { (theme::NAVY, theme::PAPER) } else { (theme::TINT, theme::FADED) };
+        let frame = egui::Frame::new()
+            .fill(fill)
+            .corner_radius(4)
+            .inner_margin(egui::Margin::symmetric(size as i8 - 8, 3));
+        frame.show(ui, |ui| ui.label(RichText::new(text).size(size).color(ink))).response
+    };
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        for (number, name) in (1..).zip(PHASES) {
+            let is_now = step.phase() == Some(number);
+            let text = if is_cramped && !is_now { number.to_string() } else { format!("{number} {name}") };
+            chip(ui, text, is_now).on_hover_text(name);
+        }
+        if step == Step::Recruiting {
+            chip(ui, "Interphase".into(), true);
+        }
+    });
+}

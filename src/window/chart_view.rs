@@ -1,0 +1,171 @@
+//! Which part of the chart is on screen: panning, zooming, and between hexes and the screen.
+
+use std::sync::Arc;
+
+use egui::{Key, Pos2, Rect, Response, Sense, Ui, Vec2, vec2};
+
+use crate::{
+    chart::{self, Point, Scene},
+    map::{Hex, Map},
+};
+
+const CLOSEST: f32 = 110.0;
+pub const USUAL_SCALE: f32 = 44.0;
+const KEY_PAN_SPEED: f32 = 900.0;
+
+pub struct ChartView {
+    geography: Arc<Scene>,
+    politics: Arc<Scene>,
+    extent: [Point; 2],
+    /// The point in the middle of `area`.
+    focus: Point,
+    /// Screen points to a hex's radius. 0 shows the whole map.
+    scale: f32,
+    area: Rect,
+    window: Rect,
+    zoom_factor: f32,
+}
+
+impl ChartView {
+    pub fn new(map: &Map, politics: Scene) -> Self {
+        let extent = chart::extent(map);
+        let area = Rect::from_min_size(Pos2::ZERO, vec2(1000.0, 800.0));
+        Self {
+            geography: Arc::new(chart::geography(map)),
+            politics: Arc::new(politics),
+            extent,
+            focus: extent[0].towards(extent[1], 0.5),
+            scale: 0.0,
+            area,
+            window: area,
+            zoom_factor: 1.0,
+        }
+    }
+
+    /// From the bottom up. A scene is replaced only when it changes.
+    pub fn scenes(&self) -> [&Arc<Scene>; 2] {
+        [&self.geography, &self.politics]
+    }
+
+    pub fn set_politics(&mut self, politics: Scene) {
+        if *self.politics != politics {
+            self.politics = Arc::new(politics);
+        }
+    }
+
+    /// The point in the middle of the window, and the chart units to a logical pixel.
+    pub fn camera(&self) -> (Point, f32) {
+        (self.point_at(self.window.center()), 1.0 / (self.scale() * self.zoom_factor))
+    }
+
+    pub fn area(&self) -> Rect {
+        self.area
+    }
+
+    pub fn scale(&self) -> f32 {
+        let size = self.extent[1] - self.extent[0] + Point::new(2.0, 2.0);
+        let whole_map = (self.area.width() / size.x).min(self.area.height() / size.y);
+        self.scale.max(whole_map).clamp(0.5, CLOSEST)
+    }
+
+    pub fn on_screen(&self, point: Point) -> Pos2 {
+        let offset = (point - self.focus) * self.scale();
+        self.area.center() + vec2(offset.x, offset.y)
+    }
+
+    pub fn centre_of(&self, hex: Hex) -> Pos2 {
+        self.on_screen(chart::centre(hex))
+    }
+
+    pub fn outline_of(&self, hex: Hex) -> Vec<Pos2> {
+        chart::corners(hex).map(|corner| self.on_screen(corner)).to_vec()
+    }
+
+    fn point_at(&self, at: Pos2) -> Point {
+        let offset = (at - self.area.center()) / self.scale();
+        self.focus + Point::new(offset.x, offset.y)
+    }
+
+    pub fn hex_at(&self, at: Pos2) -> Hex {
+        chart::hex_at(self.point_at(at))
+    }
+
+    /// The hexes that are at least partly on screen.
+    pub fn hexes(&self, map: &Map) -> impl Iterator<Item = Hex> + use<> {
+        let [first, last] = [self.area.min, self.area.max].map(|corner| self.hex_at(corner));
+        let span =
+            |from: u16, to: u16, most: u16| from.saturating_sub(1).max(1)..=to.saturating_add(1).min(most);
+        let rows = span(first.row, last.row, map.rows);
+        span(first.column, last.column, map.columns)
+            .flat_map(move |column| rows.clone().map(move |row| Hex::new(column, row)))
+    }
+
+    pub fn look_at(&mut self, point: Point, scale: f32) {
+        (self.focus, self.scale) = (point, scale);
+    }
+
+    /// Centres on the hex, unless it is well in view already.
+    pub fn reveal(&mut self, hex: Hex) {
+        if !self.area.shrink(120.0).contains(self.centre_of(hex)) {
+            self.focus = chart::centre(hex);
+        }
+    }
+
+    /// Takes the room that the panels have left. Only input there moves the map.
+    pub fn show(&mut self, ui: &mut Ui) -> Response {
+        (self.area, self.window) = (ui.available_rect_before_wrap(), ui.ctx().viewport_rect());
+        self.zoom_factor = ui.ctx().zoom_factor();
+        let response = ui.allocate_rect(self.area, Sense::CLICK | Sense::DRAG);
+        let mut pan = response.drag_delta();
+        if let Some(pointer) = response.hover_pos() {
+            let zoom = ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / 250.0).exp());
+            self.zoom(zoom, pointer);
+        }
+        if keys_are_free(ui) {
+            let pressed = |keys: &[Key]| ui.input(|input| keys.iter().any(|&key| input.key_pressed(key)));
+            for (keys, zoom) in
+                [(&[Key::Plus, Key::Equals][..], 1.25), (&[Key::Minus], 0.8), (&[Key::Home], 0.0)]
+            {
+                if pressed(keys) && !ui.input(|input| input.modifiers.command) {
+                    self.zoom(zoom, self.area.center());
+                }
+            }
+            let axis =
+                |back, on| ui.input(|input| f32::from(input.key_down(back)) - f32::from(input.key_down(on)));
+            let push = vec2(axis(Key::ArrowLeft, Key::ArrowRight), axis(Key::ArrowUp, Key::ArrowDown));
+            if push != Vec2::ZERO {
+                pan += push * KEY_PAN_SPEED * ui.input(|input| input.stable_dt.min(0.1));
+                ui.ctx().request_repaint();
+            }
+        }
+        self.focus = self.focus - Point::new(pan.x, pan.y) * (1.0 / self.scale());
+        self.keep_in_bounds();
+        response
+    }
+
+    fn zoom(&mut self, factor: f32, about: Pos2) {
+        if factor != 1.0 {
+            let anchor = self.point_at(about);
+            self.scale = self.scale() * factor;
+            self.focus = self.focus + (anchor - self.point_at(about));
+        }
+    }
+
+    fn keep_in_bounds(&mut self) {
+        let reach = self.area.size() / (2.0 * self.scale());
+        let within = |at: f32, near: f32, far: f32, reach: f32| {
+            let (least, most) = (near - 1.0 + reach, far + 1.0 - reach);
+            if least < most { at.clamp(least, most) } else { near.midpoint(far) }
+        };
+        let [near, far] = self.extent;
+        self.focus = Point::new(
+            within(self.focus.x, near.x, far.x, reach.x),
+            within(self.focus.y, near.y, far.y, reach.y),
+        );
+    }
+}
+
+/// Whether keys are for the map, and not for a text field or a dialog.
+pub fn keys_are_free(ui: &Ui) -> bool {
+    !ui.ctx().text_edit_focused() && ui.ctx().memory(|memory| memory.top_modal_layer().is_none())
+}

@@ -1,0 +1,103 @@
+//! The map's words, drawn on the screen at a few fixed sizes so that they stay sharp.
+
+use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, vec2};
+
+use super::{chart_view::ChartView, probe, theme};
+use crate::{
+    chart::{HEX_HEIGHT, Label, Lettering},
+    map::Map,
+};
+
+const RIVER_INK: Color32 = Color32::from_rgb(0x2F, 0x66, 0x8C);
+/// Below this scale, hex numbers would only be clutter.
+const NUMBERS_FROM: f32 = 33.0;
+
+pub fn hex_numbers(painter: &Painter, chart: &ChartView, map: &Map) {
+    let scale = chart.scale();
+    if scale < NUMBERS_FROM {
+        return;
+    }
+    let font = theme::text_font(if scale < 60.0 { 11.0 } else { 14.0 });
+    for hex in chart.hexes(map) {
+        let centre = chart.centre_of(hex);
+        let top = centre - vec2(0.0, scale * HEX_HEIGHT / 2.0 - 3.0);
+        painter.text(
+            top,
+            Align2::CENTER_TOP,
+            map.number(hex),
+            font.clone(),
+            theme::FADED.gamma_multiply(0.8),
+        );
+        probe::mark(painter.ctx(), || format!("hex {}", map.number(hex)), centre);
+    }
+}
+
+/// Names each place on the first side of it that is clear of `taken` and of greater names.
+pub fn names(painter: &Painter, chart: &ChartView, mut taken: Vec<Rect>) {
+    let scale = chart.scale();
+    let in_view = |label: &&Label| chart.area().expand(80.0).contains(chart.on_screen(label.at));
+    let mut labels: Vec<_> =
+        chart.scenes().into_iter().flat_map(|scene| &scene.labels).filter(in_view).collect();
+    labels.sort_by_key(|label| label.lettering);
+    let symbols = labels.iter().filter(|label| label.lettering != Lettering::River);
+    taken.extend(symbols.map(|label| {
+        Rect::from_center_size(chart.on_screen(label.at), vec2(1.0, 1.0) * clearance(label) * scale)
+    }));
+    for label in labels {
+        let Some((font, ink)) = style(label.lettering, scale) else { continue };
+        let size = painter.layout_no_wrap(label.text.clone(), font.clone(), ink).size();
+        let (at, gap) = (chart.on_screen(label.at), clearance(label) * scale);
+        let sides = [
+            (0.0, 1.0),
+            (0.0, -1.0),
+            (1.0, 0.0),
+            (-1.0, 0.0),
+            (-0.8, 1.0),
+            (0.8, 1.0),
+            (0.0, 1.7),
+            (0.0, -1.7),
+        ];
+        let spots =
+            sides.map(|(x, y)| Rect::from_center_size(at + vec2(x, y) * (size / 2.0 + vec2(gap, gap)), size));
+        let is_clear = |spot: &Rect| !taken.iter().any(|other| other.intersects(spot.shrink(2.0)));
+        if let Some(spot) = spots.into_iter().find(is_clear) {
+            haloed(painter, spot.center(), &label.text, font, ink);
+            taken.push(spot);
+        }
+    }
+}
+
+/// In hex radii.
+fn clearance(label: &Label) -> f32 {
+    match label.lettering {
+        Lettering::Capital => 0.42,
+        Lettering::Fortress => 0.34,
+        Lettering::Town | Lettering::River => 0.15,
+    }
+}
+
+/// `None` when the map is too far off for names of that rank.
+fn style(lettering: Lettering, scale: f32) -> Option<(FontId, Color32)> {
+    let size = match scale {
+        ..30.0 => 14.0,
+        ..62.0 => 17.0,
+        _ => 21.0,
+    };
+    match lettering {
+        Lettering::Capital => Some((theme::caps_font(size + 3.0), theme::INK)),
+        Lettering::Fortress => (scale > 13.0).then(|| (theme::caps_font(size), theme::INK)),
+        Lettering::Town => (scale > 21.0).then(|| (theme::italic_font(size - 1.0), theme::INK)),
+        Lettering::River => (scale > 21.0).then(|| (theme::italic_font(size - 1.0), RIVER_INK)),
+    }
+}
+
+pub fn haloed(painter: &Painter, centre: Pos2, text: &str, font: FontId, ink: Color32) {
+    let galley = painter.layout_no_wrap(text.to_owned(), font, Color32::PLACEHOLDER);
+    let corner = (centre - galley.size() / 2.0).round();
+    for (x, y) in
+        [(-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0), (1.0, 1.0), (0.0, 2.0), (0.0, -2.0), (2.0, 0.0), (-2.0, 0.0)]
+    {
+        painter.galley(corner + vec2(x, y), galley.clone(), theme::PAPER);
+    }
+    painter.galley(corner, galley, ink);
+}

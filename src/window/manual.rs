@@ -1,0 +1,137 @@
+//! The manual's pages, inside the game.
+
+use egui::{Align, FontId, Layout, TextFormat, Ui, text::LayoutJob, vec2};
+use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
+
+use super::theme;
+
+const PAGES: [(&str, &str); 3] = [
+    ("How to play", include_str!("../../docs/playing.md")),
+    ("The rules", include_str!("../../docs/rules.md")),
+    ("Computer countries", include_str!("../../docs/computer-countries.md")),
+];
+
+enum Block {
+    Text(LayoutJob),
+    Heading(LayoutJob),
+    Bullet(LayoutJob),
+    Table(Vec<Vec<LayoutJob>>),
+}
+
+pub struct Manual {
+    page: usize,
+    blocks: Vec<Block>,
+}
+
+impl Manual {
+    pub fn at(page: usize) -> Self {
+        Self { page, blocks: parse(PAGES[page].1) }
+    }
+
+    /// Returns whether it is still open.
+    pub fn show(&mut self, ui: &Ui) -> bool {
+        theme::dialog(ui, "Rules", 860.0, |ui| {
+            ui.horizontal(|ui| {
+                for (page, (title, _)) in PAGES.iter().enumerate() {
+                    if theme::option(ui, title, page == self.page).clicked() {
+                        *self = Self::at(page);
+                    }
+                }
+            });
+            theme::page(ui, self.page, |ui| {
+                ui.set_width(ui.available_width() - 16.0);
+                self.blocks.iter().for_each(|block| show_block(ui, block));
+            });
+        })
+    }
+}
+
+fn show_block(ui: &mut Ui, block: &Block) {
+    match block {
+        Block::Text(text) => drop(ui.label(text.clone())),
+        Block::Heading(text) => {
+            ui.add_space(10.0);
+            ui.label(text.clone());
+        }
+        Block::Bullet(text) => {
+            ui.horizontal_top(|ui| {
+                ui.label("  •");
+                ui.vertical(|ui| ui.label(text.clone()));
+            });
+        }
+        Block::Table(rows) => show_table(ui, rows),
+    }
+}
+
+/// Columns share the width by the length of their longest cells.
+fn show_table(ui: &mut Ui, rows: &[Vec<LayoutJob>]) {
+    let longest = |column: usize| {
+        rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.text.chars().count()).max()
+    };
+    let wants: Vec<_> =
+        (0..).map_while(longest).map(|letters| letters.clamp(6, 70) as f32 * 7.6 + 14.0).collect();
+    let squeeze =
+        ((ui.available_width() - 8.0 * wants.len() as f32 - 12.0) / wants.iter().sum::<f32>()).min(1.0);
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        for (index, row) in rows.iter().enumerate() {
+            let fill = if index % 2 == 0 { theme::TINT.gamma_multiply(0.7) } else { theme::PAPER };
+            egui::Frame::new().fill(fill).inner_margin(vec2(6.0, 3.0)).show(ui, |ui| {
+                ui.horizontal_top(|ui| {
+                    for (cell, want) in row.iter().zip(&wants) {
+                        ui.allocate_ui_with_layout(
+                            vec2(want * squeeze, 0.0),
+                            Layout::top_down(Align::Min),
+                            |ui| {
+                                ui.set_min_width(want * squeeze);
+                                ui.label(cell.clone());
+                            },
+                        );
+                    }
+                });
+            });
+        }
+    });
+    ui.add_space(4.0);
+}
+
+fn parse(markdown: &str) -> Vec<Block> {
+    let plain =
+        TextFormat { line_height: Some(22.0), ..TextFormat::simple(theme::text_font(18.0), theme::INK) };
+    let styled = |font_id: FontId, color| TextFormat { font_id, color, ..plain.clone() };
+    let (mut blocks, mut rows, mut row) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut text, mut format) = (LayoutJob::default(), plain.clone());
+    for event in Parser::new_ext(markdown, Options::ENABLE_TABLES | Options::ENABLE_SMART_PUNCTUATION) {
+        match event {
+            Event::Text(words) | Event::Code(words) => text.append(&words, 0.0, format.clone()),
+            Event::SoftBreak => text.append(" ", 0.0, format.clone()),
+            Event::Start(Tag::Heading { level, .. }) => {
+                format = styled(
+                    theme::caps_font(if level == HeadingLevel::H1 { 27.0 } else { 22.0 }),
+                    theme::NAVY,
+                );
+            }
+            Event::Start(Tag::Emphasis | Tag::TableHead) => {
+                format = styled(theme::italic_font(18.0), theme::INK)
+            }
+            Event::Start(Tag::Strong) => format = styled(theme::caps_font(18.0), theme::NAVY),
+            Event::End(TagEnd::Emphasis | TagEnd::Strong) => format = plain.clone(),
+            Event::End(TagEnd::Heading(_)) => {
+                blocks.push(Block::Heading(std::mem::take(&mut text)));
+                format = plain.clone();
+            }
+            Event::End(TagEnd::Paragraph | TagEnd::CodeBlock) => {
+                blocks.push(Block::Text(std::mem::take(&mut text)))
+            }
+            Event::End(TagEnd::Item) => blocks.push(Block::Bullet(std::mem::take(&mut text))),
+            Event::End(TagEnd::TableCell) => row.push(std::mem::take(&mut text)),
+            Event::End(TagEnd::TableHead | TagEnd::TableRow) => {
+                rows.push(std::mem::take(&mut row));
+                format = plain.clone();
+            }
+            Event::End(TagEnd::Table) => blocks.push(Block::Table(std::mem::take(&mut rows))),
+            _ => {}
+        }
+    }
+    blocks
+}

@@ -1,0 +1,151 @@
+//! Choosing a scenario, and who plays each country.
+
+use egui::{RichText, Ui};
+
+use super::super::{app::Request, books::Preview, chart_view::ChartView, lettering, theme};
+use crate::{
+    campaign::{Level, Seat, Setup, folders, fresh_seed, shelf},
+    rules::{Opening, Scenario},
+};
+
+const SEATS: [(Seat, &str, &str); 3] = [
+    (Seat::Player, "Player", "Someone at this keyboard leads it."),
+    (Seat::Computer(Level::Book), "Computer", "It defends and invades by the printed D10 tables."),
+    (Seat::Computer(Level::Idle), "Idle", "It only holds its ground. Good for learning."),
+];
+
+struct Choice {
+    scenario: Scenario,
+    preview: Preview,
+    seats: Vec<Seat>,
+}
+
+pub struct SetupScreen {
+    names: Vec<String>,
+    chosen: usize,
+    choice: Result<Choice, String>,
+}
+
+fn choose(name: Option<&String>) -> Result<Choice, String> {
+    let scenario =
+        Scenario::find(name.ok_or("There are no scenarios.")?).map_err(|problems| problems.to_string())?;
+    let preview = Preview::of(&scenario)?;
+    let seat = |index| if index == 0 { Seat::Player } else { Seat::Computer(Level::Book) };
+    Ok(Choice { seats: (0..preview.countries.len()).map(seat).collect(), scenario, preview })
+}
+
+impl SetupScreen {
+    pub fn new() -> Self {
+        let names = shelf::names();
+        Self { choice: choose(names.first()), names, chosen: 0 }
+    }
+
+    pub fn chart(&self) -> Option<&ChartView> {
+        self.choice.as_ref().ok().map(|choice| &choice.preview.chart)
+    }
+
+    pub fn show(&mut self, ui: &mut Ui) -> Option<Request> {
+        let panel = egui::Panel::right("setup").resizable(false).exact_size(theme::SIDE_PANEL_WIDTH + 60.0);
+        let request = panel.frame(theme::panel()).show(ui, |ui| {
+            let foot = egui::Panel::bottom("begin").frame(egui::Frame::new()).show_separator_line(false);
+            let request = foot.show(ui, |ui| self.buttons(ui)).inner;
+            egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.form(ui));
+            request
+        });
+        match &mut self.choice {
+            Ok(choice) => {
+                choice.preview.chart.show(ui);
+                lettering::names(
+                    &ui.painter_at(choice.preview.chart.area()),
+                    &choice.preview.chart,
+                    Vec::new(),
+                );
+            }
+            Err(_) => drop(ui.painter().rect_filled(ui.available_rect_before_wrap(), 0, theme::TINT)),
+        }
+        request.inner
+    }
+
+    fn form(&mut self, ui: &mut Ui) {
+        ui.label(theme::heading("New campaign").size(28.0));
+        theme::fact(ui, "Scenario", |ui| {
+            ui.horizontal_wrapped(|ui| {
+                for (index, name) in self.names.iter().enumerate() {
+                    let hint = format!("Scenarios of your own go in {}", folders::scenarios().display());
+                    if theme::option(ui, name, index == self.chosen).on_hover_text(hint).clicked() {
+                        (self.chosen, self.choice) = (index, choose(Some(name)));
+                    }
+                }
+            });
+        });
+        ui.separator();
+        match &mut self.choice {
+            Ok(choice) => choice.show(ui),
+            Err(problems) => drop(ui.label(theme::warning(problems.as_str()))),
+        }
+    }
+
+    fn buttons(&self, ui: &mut Ui) -> Option<Request> {
+        let choice = self.choice.as_ref().ok().filter(|choice| choice.seats.contains(&Seat::Player));
+        let players = choice
+            .iter()
+            .flat_map(|it| it.preview.countries.iter().zip(&it.seats))
+            .filter(|it| *it.1 == Seat::Player);
+        let label = match players.map(|(country, _)| &country.name).collect::<Vec<_>>()[..] {
+            [] => "Choose a country to play".to_owned(),
+            [only] => format!("Begin as {only}"),
+            ref several => format!("Begin, with {} players at this keyboard", several.len()),
+        };
+        ui.add_space(6.0);
+        let begins =
+            ui.add_enabled_ui(choice.is_some(), |ui| theme::wide_button(ui, &label, true)).inner.clicked();
+        let back = theme::wide_button(ui, "Back", false).clicked().then_some(Request::Title);
+        choice.filter(|_| begins).map(Choice::begin).or(back)
+    }
+}
+
+impl Choice {
+    fn show(&mut self, ui: &mut Ui) {
+        ui.label(theme::heading(&*self.preview.title).color(theme::NAVY));
+        ui.label(&self.preview.briefing);
+        let mut alliance = None;
+        for (index, country) in self.preview.countries.iter().enumerate() {
+            if alliance.replace(&country.alliance) != Some(&country.alliance) {
+                ui.separator();
+                ui.label(theme::aside(format!("Alliance: {}", country.alliance)));
+            }
+            let name = RichText::new(&*country.name)
+                .font(theme::caps_font(22.0))
+                .color(theme::colour(country.colour));
+            let (_, picked) = egui::Sides::new().height(28.0).show(
+                ui,
+                |ui| ui.label(name),
+                |ui| {
+                    let mut option = |(seat, label, hint): &(Seat, &str, &str)| {
+                        theme::option(ui, label, self.seats[index] == *seat)
+                            .on_hover_text(*hint)
+                            .clicked()
+                            .then_some(*seat)
+                    };
+                    SEATS.iter().rev().filter_map(&mut option).last()
+                },
+            );
+            self.seats[index] = picked.unwrap_or(self.seats[index]);
+            ui.label(RichText::new(&country.summary).size(17.0));
+            ui.add_space(4.0);
+        }
+    }
+
+    fn begin(&self) -> Request {
+        let seats = self
+            .preview
+            .countries
+            .iter()
+            .zip(&self.seats)
+            .map(|(country, seat)| (country.name.to_string(), *seat));
+        match self.scenario.start(&Setup { seed: fresh_seed(), seats: seats.collect() }) {
+            Ok(game) => Request::Begin(Box::new(Opening { game, path: None, players: Vec::new() })),
+            Err(cause) => Request::Complain(cause),
+        }
+    }
+}

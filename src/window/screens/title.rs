@@ -1,0 +1,85 @@
+use egui::{Align2, RichText, Ui};
+
+use super::super::{
+    TITLE,
+    app::Request,
+    books::Preview,
+    chart_view::{ChartView, USUAL_SCALE},
+    lettering,
+    saves::{Listed, Saves},
+    theme,
+};
+use crate::{campaign::shelf, chart::Point, rules::Scenario};
+
+/// A handsome part of the first scenario's map.
+const BACKDROP: Point = Point::new(18.5, 18.5);
+
+pub struct TitleScreen {
+    backdrop: Option<ChartView>,
+    latest: Option<Listed>,
+}
+
+impl TitleScreen {
+    pub fn new(saves: &Saves) -> Self {
+        let scenario = shelf::names().first().and_then(|name| Scenario::find(name).ok());
+        let mut backdrop =
+            scenario.and_then(|scenario| Preview::of(&scenario).ok()).map(|preview| preview.chart);
+        if let Some(chart) = &mut backdrop {
+            chart.look_at(BACKDROP, USUAL_SCALE * 1.3);
+        }
+        Self { backdrop, latest: saves.list().into_iter().next() }
+    }
+
+    pub fn chart(&self) -> Option<&ChartView> {
+        self.backdrop.as_ref()
+    }
+
+    pub fn show(&mut self, ui: &mut Ui) -> Option<Request> {
+        if let Some(chart) = &mut self.backdrop {
+            chart.show(ui);
+            lettering::names(ui.painter(), chart, Vec::new());
+        }
+        let cartouche = egui::Area::new("title".into()).anchor(Align2::CENTER_CENTER, [0.0, 0.0]);
+        let inner_rule = egui::Frame::new()
+            .stroke(egui::Stroke::new(2.0, theme::FADED))
+            .inner_margin(egui::Margin::symmetric(48, 32));
+        cartouche
+            .show(ui.ctx(), |ui| {
+                theme::card()
+                    .inner_margin(7)
+                    .show(ui, |ui| inner_rule.show(ui, |ui| self.menu(ui)).inner)
+                    .inner
+            })
+            .inner
+    }
+
+    fn menu(&self, ui: &mut Ui) -> Option<Request> {
+        let mut request = None;
+        ui.set_width(420.0);
+        ui.vertical_centered(|ui| {
+            ui.label(RichText::new(TITLE).font(theme::caps_font(58.0)).color(theme::NAVY));
+            ui.label(theme::aside("Campaigns of secret marches, battles and sieges").size(21.0));
+            ui.add_space(22.0);
+            ui.spacing_mut().item_spacing.y = 9.0;
+            if let Some(latest) = &self.latest {
+                if theme::wide_button(ui, "Continue", true).clicked() {
+                    request = Some(Request::Load(latest.path.clone()));
+                }
+                ui.label(theme::aside(format!("{}, {}", latest.name, latest.when())));
+            }
+            for (label, is_main, wish) in [
+                ("New campaign", self.latest.is_none(), Request::NewCampaign),
+                ("Load a campaign", false, Request::ChooseSave),
+                ("Rules", false, Request::Manual),
+                ("Quit", false, Request::Quit),
+            ] {
+                if theme::wide_button(ui, label, is_main).clicked() {
+                    request = Some(wish);
+                }
+            }
+            ui.add_space(14.0);
+            ui.label(theme::aside("After the rules of Godfrey Bailey, Lone Warrior 114 (1996)"));
+        });
+        request
+    }
+}

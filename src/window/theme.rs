@@ -1,0 +1,196 @@
+//! Type, colours and the few widgets that every screen shares.
+
+use std::sync::Arc;
+
+use egui::{
+    Button, Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Frame, Response,
+    RichText, Shadow, Stroke, TextStyle, Ui, vec2,
+};
+
+use super::probe;
+use crate::chart::Colour;
+
+pub const INK: Color32 = colour(Colour::INK);
+pub const PAPER: Color32 = colour(Colour::PAPER);
+pub const FADED: Color32 = Color32::from_rgb(0x6B, 0x5D, 0x49);
+pub const RULE: Color32 = Color32::from_rgb(0xCB, 0xBE, 0x9E);
+pub const TINT: Color32 = Color32::from_rgb(0xE8, 0xDD, 0xBF);
+pub const NAVY: Color32 = Color32::from_rgb(0x24, 0x40, 0x6F);
+pub const RED: Color32 = Color32::from_rgb(0xA3, 0x2B, 0x22);
+pub const GOLD: Color32 = Color32::from_rgb(0xF2, 0xC9, 0x4C);
+pub const SIDE_PANEL_WIDTH: f32 = 460.0;
+
+const TEXT: &str = "text";
+const ITALIC: &str = "italic";
+const SMALL_CAPS: &str = "small caps";
+
+pub const fn colour(Colour([red, green, blue, _]): Colour) -> Color32 {
+    Color32::from_rgb(red, green, blue)
+}
+
+pub fn text_font(size: f32) -> FontId {
+    FontId::proportional(size)
+}
+
+pub fn italic_font(size: f32) -> FontId {
+    FontId::new(size, FontFamily::Name(ITALIC.into()))
+}
+
+pub fn caps_font(size: f32) -> FontId {
+    FontId::new(size, FontFamily::Name(SMALL_CAPS.into()))
+}
+
+/// Returns whether the fonts are ready. egui takes them up only on the pass after they are set.
+pub fn install(context: &Context) -> bool {
+    if context.fonts(|fonts| fonts.families().contains(&FontFamily::Name(ITALIC.into()))) {
+        return true;
+    }
+    let mut fonts = FontDefinitions::default();
+    let fallbacks = fonts.families.get(&FontFamily::Proportional).cloned().unwrap_or_default();
+    for (name, family, bytes) in [
+        (TEXT, FontFamily::Proportional, &include_bytes!("../../assets/fonts/text.ttf")[..]),
+        (ITALIC, FontFamily::Name(ITALIC.into()), include_bytes!("../../assets/fonts/italic.ttf")),
+        (
+            SMALL_CAPS,
+            FontFamily::Name(SMALL_CAPS.into()),
+            include_bytes!("../../assets/fonts/small-caps.ttf"),
+        ),
+    ] {
+        fonts.font_data.insert(name.into(), Arc::new(FontData::from_static(bytes)));
+        fonts.families.insert(family, [name.to_owned()].into_iter().chain(fallbacks.clone()).collect());
+    }
+    context.set_fonts(fonts);
+    context.set_theme(egui::Theme::Light);
+    context.all_styles_mut(style);
+    context.request_repaint();
+    false
+}
+
+fn style(style: &mut egui::Style) {
+    for (kind, size) in [
+        (TextStyle::Body, 18.0),
+        (TextStyle::Button, 18.0),
+        (TextStyle::Small, 15.0),
+        (TextStyle::Heading, 24.0),
+    ] {
+        style.text_styles.insert(kind, text_font(size));
+    }
+    style.spacing.item_spacing = vec2(8.0, 6.0);
+    style.spacing.button_padding = vec2(10.0, 4.0);
+    style.spacing.interact_size.y = 20.0;
+    style.spacing.icon_width = 16.0;
+    style.spacing.scroll =
+        egui::style::ScrollStyle { foreground_color: true, ..egui::style::ScrollStyle::thin() };
+    style.interaction.selectable_labels = false;
+    style.animation_time = 0.0;
+    let visuals = &mut style.visuals;
+    (visuals.panel_fill, visuals.window_fill, visuals.faint_bg_color) = (PAPER, PAPER, TINT);
+    visuals.extreme_bg_color = Color32::from_rgb(0xFF, 0xFB, 0xEE);
+    visuals.window_stroke = Stroke::new(1.0, FADED);
+    visuals.selection = egui::style::Selection { bg_fill: NAVY, stroke: Stroke::new(1.0, PAPER) };
+    visuals.text_cursor.blink = false;
+    let widgets = &mut visuals.widgets;
+    for (look, fill, edge) in [
+        (&mut widgets.noninteractive, PAPER, RULE),
+        (&mut widgets.inactive, PAPER, Color32::from_rgb(0x9A, 0x8B, 0x6C)),
+        (&mut widgets.hovered, TINT, INK),
+        (&mut widgets.active, RULE, INK),
+        (&mut widgets.open, TINT, FADED),
+    ] {
+        (look.bg_fill, look.weak_bg_fill, look.expansion) = (fill, fill, 0.0);
+        (look.bg_stroke, look.fg_stroke) = (Stroke::new(1.0, edge), Stroke::new(1.2, INK));
+        look.corner_radius = CornerRadius::same(4);
+    }
+}
+
+pub fn heading(text: impl Into<String>) -> RichText {
+    RichText::new(text).font(caps_font(23.0))
+}
+
+/// Italic and faded, for reasons and captions.
+pub fn aside(text: impl Into<String>) -> RichText {
+    RichText::new(text).font(italic_font(17.0)).color(FADED)
+}
+
+pub fn warning(text: impl Into<String>) -> RichText {
+    aside(text).color(RED)
+}
+
+pub fn panel() -> Frame {
+    Frame::new().fill(PAPER).inner_margin(egui::Margin::symmetric(18, 10))
+}
+
+/// A sheet of paper lying on the map.
+pub fn card() -> Frame {
+    let shadow = Shadow { offset: [0, 3], blur: 14, spread: 0, color: Color32::from_black_alpha(70) };
+    Frame::new().fill(PAPER).stroke(Stroke::new(1.0, FADED)).corner_radius(4).inner_margin(20).shadow(shadow)
+}
+
+fn add(ui: &mut Ui, label: &str, button: Button) -> Response {
+    let response = ui.add(button);
+    if ui.is_enabled() && ui.is_visible() {
+        probe::mark(ui.ctx(), || format!("button {label}"), response.rect.center());
+    }
+    response
+}
+
+pub fn button(ui: &mut Ui, label: &str) -> Response {
+    add(ui, label, Button::new(label))
+}
+
+/// One of a row of alternatives.
+pub fn option(ui: &mut Ui, label: &str, is_chosen: bool) -> Response {
+    add(ui, label, Button::new(label).selected(is_chosen))
+}
+
+/// A button that looks like text until it is pointed at.
+pub fn link(ui: &mut Ui, label: &str) -> Response {
+    add(ui, label, Button::new(label).frame_when_inactive(false))
+}
+
+/// As wide as there is room for.
+pub fn wide_button(ui: &mut Ui, label: &str, is_main: bool) -> Response {
+    let text = RichText::new(label).size(if is_main { 22.0 } else { 19.0 });
+    let button = if is_main { Button::new(text.color(PAPER)).fill(NAVY) } else { Button::new(text) };
+    let button = button.min_size(vec2(0.0, if is_main { 44.0 } else { 34.0 }));
+    ui.vertical_centered_justified(|ui| add(ui, label, button)).inner
+}
+
+/// A caption and its content, side by side.
+pub fn fact<R>(ui: &mut Ui, caption: &str, content: impl FnOnce(&mut Ui) -> R) -> R {
+    ui.horizontal_top(|ui| {
+        ui.allocate_ui(vec2(84.0, 18.0), |ui| {
+            ui.set_min_width(84.0);
+            ui.label(aside(caption));
+        });
+        ui.vertical(content).inner
+    })
+    .inner
+}
+
+/// A card in the middle of the screen that takes all input. Returns whether it is still open.
+pub fn dialog(ui: &Ui, title: &str, width: f32, content: impl FnOnce(&mut Ui)) -> bool {
+    let modal = egui::Modal::new(egui::Id::new("dialog").with(title))
+        .frame(card())
+        .backdrop_color(Color32::from_black_alpha(60));
+    let shown = modal.show(ui.ctx(), |ui| {
+        ui.set_width(width.min(ui.ctx().content_rect().width() - 80.0));
+        let (_, closed) =
+            egui::Sides::new().show(ui, |ui| ui.label(heading(title)), |ui| button(ui, "Close").clicked());
+        ui.separator();
+        content(ui);
+        closed
+    });
+    !(shown.inner || shown.should_close())
+}
+
+/// A scrolling part of a dialog, which keeps its height whatever is in it.
+pub fn page(ui: &mut Ui, id: impl std::hash::Hash + std::fmt::Debug, content: impl FnOnce(&mut Ui)) {
+    let height = (ui.ctx().content_rect().height() - 260.0).clamp(200.0, 640.0);
+    egui::ScrollArea::vertical()
+        .id_salt(id)
+        .auto_shrink(false)
+        .max_height(height)
+        .min_scrolled_height(height)
+        .show(ui, content);
+}

@@ -1,0 +1,219 @@
+use serde_json::{Value, json};
+
+use crate::desk::{Desk, force};
+
+fn at_the_ford() -> Desk {
+    let desk = Desk::new();
+    desk.ok("new examples/ford.scenario.ron -o ford.save --as Blue --as Red --seed 1");
+    desk
+}
+
+fn after_the_first_week() -> Desk {
+    let desk = at_the_ford();
+    desk.ok("orders ford.save examples/blue.csv --as Blue");
+    desk.ok("orders ford.save examples/red.csv --as Red");
+    desk.ok("resolve ford.save --every-die 10");
+    desk
+}
+
+fn kinds(resolved: &Value) -> Vec<&str> {
+    resolved["events"].as_array().unwrap().iter().map(|event| event["kind"].as_str().unwrap()).collect()
+}
+
+#[test]
+fn a_week_by_hand() {
+    let position = after_the_first_week().json("show ford.save");
+    assert_eq!(
+        (&position["year"], &position["season"], &position["week"]),
+        (&json!(1757), &json!("Summer"), &json!(2))
+    );
+    assert_eq!(force(&position, "Main Army"), ("0306".into(), 980.0));
+    assert_eq!(force(&position, "Covering Army"), ("0307".into(), 497.5));
+    assert_eq!([force(&position, "Northby Garrison").1, force(&position, "Southam Garrison").1], [200.0; 2]);
+    assert_eq!((&position["winner"], &position["waiting"]), (&Value::Null, &json!([])));
+}
+
+#[test]
+fn a_country_is_shown_only_what_it_knows() {
+    let position = after_the_first_week().json("show ford.save --as blue");
+    let red: Vec<_> =
+        position["forces"].as_array().unwrap().iter().filter(|force| force["country"] == "Red").collect();
+    assert_eq!(red.len(), 1);
+    assert_eq!(
+        [&red[0]["name"], &red[0]["points"], &red[0]["hex"]],
+        [&Value::Null, &Value::Null, &json!("0307")]
+    );
+    assert_eq!(position["fortresses"][1]["holder"], "Red");
+}
+
+#[test]
+fn a_contact_waits_for_its_decision_and_then_plays_on() {
+    let desk = after_the_first_week();
+    desk.write("attack.csv", "Force,Route\nMain Army,307\n");
+    desk.write("stand.csv", "Force,Route,On contact\nCovering Army,,Pass\n");
+    desk.ok("orders ford.save attack.csv --as Blue");
+    desk.ok("orders ford.save stand.csv --as Red");
+    let paused = desk.run("resolve ford.save --every-die 10");
+    let waiting = &desk.json("show ford.save")["waiting"][0];
+    assert_eq!(
+        (paused.status, &waiting["kind"], &waiting["options"]),
+        (3, &json!("contact"), &json!(["fight", "withdraw", "pass"]))
+    );
+    let decide = format!("decide ford.save --as Blue {}", waiting["id"]);
+    assert!(paused.out.contains(&format!("musket {decide} ANSWER")), "{}", paused.out);
+
+    assert_eq!(desk.run("resolve ford.save").status, 3);
+    assert_eq!(desk.run(&format!("{decide} dither")).status, 1);
+    desk.ok(&format!("{decide} Fight"));
+    let resolved = desk.json("resolve ford.save --auto --every-die 10");
+    assert!(kinds(&resolved).contains(&"battle"));
+    assert_eq!(resolved["week"], 3);
+}
+
+#[test]
+fn until_event_plays_through_quiet_weeks() {
+    let desk = at_the_ford();
+    let paused = desk.run("resolve ford.save --until-event --json");
+    let resolved: Value = serde_json::from_str(&paused.out).unwrap();
+    assert_eq!(
+        (paused.status, &resolved["week"], &resolved["waiting"][0]["kind"]),
+        (3, &json!(12), &json!("interphase"))
+    );
+    assert_eq!(desk.json("resolve ford.save --auto")["season"], "Autumn");
+}
+
+#[test]
+fn a_sheet_goes_out_and_comes_back() {
+    let desk = at_the_ford();
+    desk.ok("orders ford.save examples/blue.csv --as Blue");
+    let sheet = desk.ok("sheet ford.save --as Blue");
+    assert!(sheet.contains("Main Army,0302,Army,0303 0304 0305 0306,March,Fight,Full"), "{sheet}");
+    let utf16: Vec<u8> = format!("\u{FEFF}{}", sheet.replace('\n', "\r\n"))
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
+    desk.write("back.csv", utf16);
+    desk.ok("orders ford.save back.csv --as Blue");
+    assert_eq!(desk.ok("sheet ford.save --as Blue"), sheet);
+}
+
+#[test]
+fn refused_input_exits_1_names_the_fault_and_changes_nothing() {
+    let desk = at_the_ford();
+    let save = desk.read("ford.save");
+    desk.write("wild.csv", "Force,Route\nMain Army,0106\n");
+    desk.write("short.save", &save[..200]);
+    desk.write("bad.map.ron", desk.text("examples/ford.map.ron").replace("Fw...", "Fw..?"));
+    desk.write("bad.scenario.ron", desk.text("examples/ford.scenario.ron").replace("ford.map", "bad.map"));
+    desk.write("huge.csv", vec![b'x'; 5 << 20]);
+    for (arguments, expected) in [
+        ("orders ford.save wild.csv --as Blue", "wild.csv: line 2, Route: hex 0106 cannot be entered"),
+        ("orders ford.save examples/red.csv --as Blue", "red.csv: line 2, Force"),
+        ("orders ford.save missing.csv --as Blue", "missing.csv: there is no such file"),
+        ("orders ford.save huge.csv --as Blue", "huge.csv: is over the limit of 4 MB"),
+        (
+            "resolve ford.save --as Bleu",
+            "ford.save: --as: there is no country \"Bleu\"; did you mean \"Blue\"?",
+        ),
+        ("decide ford.save --as Blue 7 fight", "ford.save: decision 7: no decision 7 is waiting"),
+        ("new silesia-1757 -o ford.save", "ford.save: the file exists"),
+        ("new silesia-1575 -o ford.save --force", "did you mean \"silesia-1757\"?"),
+        ("new bad.scenario.ron -o ford.save --force", "bad.map.ron: line 10, terrain row 6: column 5"),
+        ("check bad.map.ron", "bad.map.ron: line 10"),
+        ("resolve short.save", "short.save: after"),
+        ("check short.save", "damaged or cut short"),
+        ("play short.save", "damaged or cut short"),
+    ] {
+        let run = desk.run(arguments);
+        assert!(
+            run.status == 1 && run.err.contains(expected),
+            "musket {arguments}: {} {}",
+            run.status,
+            run.err
+        );
+        assert!(desk.read("ford.save") == save, "musket {arguments} changed the save");
+    }
+}
+
+#[test]
+fn wrong_usage_exits_2() {
+    let desk = at_the_ford();
+    for arguments in [
+        "resolve",
+        "resolve ford.save --every-die 11",
+        "simulate silesia-1757 --games 1 --seat Prussia",
+        "march",
+    ] {
+        assert_eq!(desk.run(arguments).status, 2, "musket {arguments}");
+    }
+}
+
+#[test]
+fn warnings_alone_pass_the_check() {
+    let desk = at_the_ford();
+    let run = desk.run("check examples/ford.scenario.ron");
+    assert!(
+        run.status == 0 && run.err.contains("warning: examples/ford.scenario.ron: line 8"),
+        "{}",
+        run.err
+    );
+    assert!(
+        ["ford.save", "examples/ford.map.ron", "silesia-1757"]
+            .iter()
+            .all(|file| desk.ok(&format!("check {file}")).contains("is sound"))
+    );
+}
+
+#[test]
+fn a_save_needs_neither_its_scenario_nor_its_map() {
+    let desk = at_the_ford();
+    std::fs::remove_dir_all(desk.path("examples")).unwrap();
+    assert_eq!(desk.json("resolve ford.save")["week"], 2);
+}
+
+#[test]
+fn the_users_scenarios_are_listed_after_the_built_in_ones() {
+    let desk = Desk::new();
+    desk.write("scenarios/ford.scenario.ron", desk.read("examples/ford.scenario.ron"));
+    desk.write("scenarios/ford.map.ron", desk.read("examples/ford.map.ron"));
+    let listed = desk.json("scenarios");
+    assert_eq!(listed[0]["alliances"]["Saxony"], "Austria and Saxony");
+    assert_eq!(
+        listed[1],
+        json!({"name": "ford", "rules": "HorseAndMusket", "alliances": {"Blue": "North", "Red": "South"}})
+    );
+    desk.ok("new ford -o ford.save");
+}
+
+#[test]
+fn simulated_campaigns_have_battles_sieges_and_winners() {
+    let desk = Desk::new();
+    let simulated = desk.json("simulate silesia-1757 --games 20");
+    let games = simulated["games"].as_array().unwrap();
+    assert!(
+        games
+            .iter()
+            .all(|game| game["battles"].as_u64() > Some(0) && game["fortresses_taken"].as_u64() > Some(0))
+    );
+    assert!(
+        games.iter().filter(|game| game["winner"].is_string() && game["on_points"] == false).count() >= 5
+    );
+    assert_eq!(desk.json("simulate silesia-1757 --games 1 --seed 8")["games"][0], games[7]);
+}
+
+#[test]
+fn idle_countries_never_fight_and_the_week_limit_holds() {
+    let simulated = Desk::new()
+        .json("simulate examples/ford.scenario.ron --games 1 --weeks 30 --seat Blue=idle --seat red=IDLE");
+    assert_eq!(
+        simulated["games"][0],
+        json!({"seed": 1, "weeks": 30, "winner": null, "on_points": false, "battles": 0, "fortresses_taken": 0})
+    );
+}
+
+#[cfg(all(feature = "window", target_os = "linux"))]
+#[test]
+fn with_no_display_the_window_says_so() {
+    let run = Desk::new().run("");
+    assert!(run.status == 1 && run.err.starts_with("error: no display"), "{}", run.err);
+}

@@ -1,0 +1,6 @@
+//! The built program, run as its users run it. One test binary, since each would link Bevy.
+
+mod commands;
+mod desk;
+#[cfg(all(feature = "window", target_os = "linux"))]
+mod window;
