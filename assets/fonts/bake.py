@@ -11,7 +11,7 @@ from pathlib import Path
 from fontTools import subset
 from fontTools.ttLib import TTFont
 
-FONTS = {"EBGaramond12-Regular": "text", "EBGaramond12-Italic": "italic", "EBGaramondSC12-Regular": "small-caps"}
+FONTS = {"EBGaramond08-Regular": "text", "EBGaramond08-Italic": "italic", "EBGaramondSC08-Regular": "small-caps"}
 DIGITS = "zero one two three four five six seven eight nine".split()
 LATIN_GREEK_CYRILLIC_AND_MARKS = [*range(0x20, 0x530), *range(0x1E00, 0x1F00), *range(0x2010, 0x2213)]
 
@@ -20,6 +20,10 @@ for source, name in FONTS.items():
     for table in font["cmap"].tables:
         if table.isUnicode():
             table.cmap.update({ord("0") + value: f"{digit}.lnum" for value, digit in enumerate(DIGITS)})
+            table.cmap.update({ord("−"): "endash", ord("'"): "quoteright"})
+    # egui sets lines by these, and the font's own leave no room between them.
+    font["hhea"].ascent = font["OS/2"].sTypoAscender = 840
+    font["hhea"].descent = font["OS/2"].sTypoDescender = -300
     subsetter = subset.Subsetter(subset.Options(layout_features=["kern"], hinting=False, name_IDs=["*"]))
     subsetter.populate(unicodes=LATIN_GREEK_CYRILLIC_AND_MARKS)
     subsetter.subset(font)

@@ -19,7 +19,7 @@ pub fn draw(scene: &mut Scene, map: &Map, land: impl Fn(Hex) -> Option<Colour>) 
             };
             let inner =
                 [inset(after, is_border[after], (side + 2) % 6), inset(side, is_border[before], before)];
-            scene.fill([corners[side], corners[after], inner[0], inner[1]], colour.faded(105));
+            scene.fill([corners[side], corners[after], inner[0], inner[1]], colour.brightened().faded(135));
         }
     }
 }

@@ -23,6 +23,14 @@ impl Colour {
         Self([red, green, blue, opacity])
     }
 
+    /// The same hue at nearly full brightness, since a thin wash of a dark colour looks grey.
+    pub fn brightened(self) -> Self {
+        let [red, green, blue, opacity] = self.0;
+        let brightest = u16::from(red.max(green).max(blue).max(1));
+        let lift = |part: u8| (u16::from(part) * brightest.max(190) / brightest) as u8;
+        Self([lift(red), lift(green), lift(blue), opacity])
+    }
+
     /// For the country listed at `index`, when its scenario gives none.
     pub fn for_country(index: usize) -> Self {
         const PALETTE: [u32; 12] = [

@@ -17,7 +17,7 @@ pub fn hex_numbers(painter: &Painter, chart: &ChartView, map: &Map) {
     if scale < NUMBERS_FROM {
         return;
     }
-    let font = theme::text_font(if scale < 60.0 { 11.0 } else { 14.0 });
+    let font = theme::text_font(if scale < 60.0 { 10.0 } else { 13.0 });
     for hex in chart.hexes(map) {
         let centre = chart.centre_of(hex);
         let top = centre - vec2(0.0, scale * HEX_HEIGHT / 2.0 - 3.0);
@@ -26,7 +26,7 @@ pub fn hex_numbers(painter: &Painter, chart: &ChartView, map: &Map) {
             Align2::CENTER_TOP,
             map.number(hex),
             font.clone(),
-            theme::FADED.gamma_multiply(0.8),
+            theme::FADED.gamma_multiply(0.65),
         );
         probe::mark(painter.ctx(), || format!("hex {}", map.number(hex)), centre);
     }
@@ -79,9 +79,9 @@ fn clearance(label: &Label) -> f32 {
 /// `None` when the map is too far off for names of that rank.
 fn style(lettering: Lettering, scale: f32) -> Option<(FontId, Color32)> {
     let size = match scale {
-        ..30.0 => 14.0,
-        ..62.0 => 17.0,
-        _ => 21.0,
+        ..30.0 => 13.0,
+        ..62.0 => 16.0,
+        _ => 20.0,
     };
     match lettering {
         Lettering::Capital => Some((theme::caps_font(size + 3.0), theme::INK)),

@@ -55,7 +55,7 @@ fn show_block(ui: &mut Ui, block: &Block) {
         }
         Block::Bullet(text) => {
             ui.horizontal_top(|ui| {
-                ui.label("  •");
+                ui.label("  –");
                 ui.vertical(|ui| ui.label(text.clone()));
             });
         }

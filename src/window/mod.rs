@@ -4,6 +4,7 @@ mod app;
 mod books;
 mod canvas;
 mod chart_view;
+mod egui_mends;
 mod lettering;
 mod manual;
 mod probe;
@@ -22,7 +23,7 @@ use bevy::{
     window::WindowResizeConstraints,
     winit::{UpdateMode, WinitSettings},
 };
-use bevy_egui::{EguiContexts, EguiInput, EguiPlugin, EguiPreUpdateSet, EguiPrimaryContextPass};
+use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass};
 
 use crate::rules::Opening;
 
@@ -43,13 +44,9 @@ pub fn run(opening: Option<Box<Opening>>) -> ExitCode {
     // Nothing moves by itself, so a frame is drawn only for input or at egui's request.
     let waiting = UpdateMode::reactive_low_power(std::time::Duration::from_secs(5));
     let exit = App::new()
-        .add_plugins((plugins, EguiPlugin::default(), canvas::plugin))
+        .add_plugins((plugins, EguiPlugin::default(), egui_mends::plugin, canvas::plugin))
         .insert_resource(WinitSettings { focused_mode: waiting, unfocused_mode: waiting })
         .insert_non_send(app::App::new(opening.map(|opening| *opening)))
-        .add_systems(
-            PreUpdate,
-            drop_repeated_modifiers.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
-        )
         .add_systems(EguiPrimaryContextPass, show)
         .add_systems(Last, keep_work_on_exit)
         .run();
@@ -69,16 +66,6 @@ fn show(
         exit.write(AppExit::Success);
     }
     Ok(())
-}
-
-/// bevy_egui reports the modifier keys every frame, which egui takes for input, so it would never rest.
-fn drop_repeated_modifiers(mut inputs: Query<&mut EguiInput>, mut last: Local<egui::Modifiers>) {
-    for mut input in &mut inputs {
-        input.events.retain(|event| match event {
-            egui::Event::ModifiersChanged(now) => std::mem::replace(&mut *last, *now) != *now,
-            _ => true,
-        });
-    }
 }
 
 fn keep_work_on_exit(windows: Query<(), With<Window>>, mut app: NonSendMut<app::App>) {

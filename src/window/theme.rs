@@ -68,15 +68,15 @@ pub fn install(context: &Context) -> bool {
 
 fn style(style: &mut egui::Style) {
     for (kind, size) in [
-        (TextStyle::Body, 18.0),
-        (TextStyle::Button, 18.0),
+        (TextStyle::Body, 17.0),
+        (TextStyle::Button, 17.0),
         (TextStyle::Small, 15.0),
         (TextStyle::Heading, 24.0),
     ] {
         style.text_styles.insert(kind, text_font(size));
     }
     style.spacing.item_spacing = vec2(8.0, 6.0);
-    style.spacing.button_padding = vec2(10.0, 4.0);
+    style.spacing.button_padding = vec2(10.0, 3.0);
     style.spacing.interact_size.y = 20.0;
     style.spacing.icon_width = 16.0;
     style.spacing.scroll =
@@ -104,12 +104,12 @@ fn style(style: &mut egui::Style) {
 }
 
 pub fn heading(text: impl Into<String>) -> RichText {
-    RichText::new(text).font(caps_font(23.0))
+    RichText::new(text).font(caps_font(22.0))
 }
 
 /// Italic and faded, for reasons and captions.
 pub fn aside(text: impl Into<String>) -> RichText {
-    RichText::new(text).font(italic_font(17.0)).color(FADED)
+    RichText::new(text).font(italic_font(16.0)).color(FADED)
 }
 
 pub fn warning(text: impl Into<String>) -> RichText {

@@ -55,9 +55,9 @@ impl TitleScreen {
 
     fn menu(&self, ui: &mut Ui) -> Option<Request> {
         let mut request = None;
-        ui.set_width(420.0);
+        ui.set_width(460.0);
         ui.vertical_centered(|ui| {
-            ui.label(RichText::new(TITLE).font(theme::caps_font(58.0)).color(theme::NAVY));
+            ui.label(RichText::new(TITLE).font(theme::caps_font(52.0)).color(theme::NAVY));
             ui.label(theme::aside("Campaigns of secret marches, battles and sieges").size(21.0));
             ui.add_space(22.0);
             ui.spacing_mut().item_spacing.y = 9.0;

@@ -182,9 +182,9 @@ impl Counter {
                 write(&self.strength, 0.75, 13.0);
             }
             height => {
-                write(&self.caption, 0.17, (height * 0.26).round());
+                write(&self.caption, 0.17, (height * 0.24).round());
                 emblem(0.48, 0.46);
-                write(&self.strength, 0.82, (height * 0.33).round());
+                write(&self.strength, 0.82, (height * 0.3).round());
             }
         }
         if self.is_in_trouble {
@@ -203,7 +203,7 @@ impl Counter {
         let pen = Stroke::new(1.2, Color32::WHITE);
         let at = |x: f32, y: f32| frame.lerp_inside(vec2(x, y));
         let line = |points: &[(f32, f32)]| {
-            painter.add(Shape::line(points.iter().map(|&(x, y)| at(x, y)).collect(), pen))
+            painter.add(Shape::line(points.iter().map(|&(x, y)| at(x, y)).collect(), pen));
         };
         painter.rect_stroke(frame, 0, pen, StrokeKind::Middle);
         match self.kind {
@@ -217,9 +217,9 @@ impl Counter {
                 }
             }
             Kind::SiegeGuns => {
-                drop(painter.circle_filled(frame.center(), frame.height() * 0.27, Color32::WHITE))
+                painter.circle_filled(frame.center(), frame.height() * 0.27, Color32::WHITE);
             }
-            Kind::Engineers => drop(line(&[
+            Kind::Engineers => line(&[
                 (0.25, 0.7),
                 (0.25, 0.35),
                 (0.5, 0.35),
@@ -227,11 +227,9 @@ impl Counter {
                 (0.5, 0.35),
                 (0.75, 0.35),
                 (0.75, 0.7),
-            ])),
-            Kind::PontoonTrain => {
-                drop(line(&[(0.15, 0.35), (0.3, 0.7), (0.7, 0.7), (0.85, 0.35), (0.15, 0.35)]))
-            }
-            Kind::SupplyTrain => drop(line(&[(0.0, 0.7), (1.0, 0.7)])),
+            ]),
+            Kind::PontoonTrain => line(&[(0.15, 0.35), (0.3, 0.7), (0.7, 0.7), (0.85, 0.35), (0.15, 0.35)]),
+            Kind::SupplyTrain => line(&[(0.0, 0.7), (1.0, 0.7)]),
         }
     }
 }

@@ -31,7 +31,7 @@ pub fn recent(ui: &mut Ui, seat: &Seat, chart: &mut ChartView) {
     ui.add_space(6.0);
     ui.separator();
     let recent = seat.recent_dispatches();
-    if seat.dispatches.is_empty() {
+    if seat.view.date == seat.view.board.start && seat.is_writing_orders() {
         ui.label(theme::heading("Briefing"));
         ui.label(&seat.view.board.briefing);
         ui.label(theme::aside("Take every capital to win. \"Rules\", at the top, says how to play."));

@@ -62,7 +62,7 @@ pub fn show(ui: &mut Ui, seat: &mut Seat) -> Option<Action> {
                 orders.rations = rations;
             }
         }
-        ui.add_space(22.0);
+        ui.add_space(8.0);
         theme::button(ui, "Split, merge or garrison…").clicked()
     });
     if is_touched || orders != force.orders {
@@ -102,7 +102,7 @@ fn facts(ui: &mut Ui, seat: &Seat, force: &Force) {
             facts.into_iter().filter_map(|(caption, fact)| Some((caption, fact?)))
         {
             theme::fact(ui, caption, |ui| {
-                ui.label(RichText::new(text).size(17.0).color(if alarms { theme::RED } else { theme::INK }))
+                ui.label(RichText::new(text).size(16.0).color(if alarms { theme::RED } else { theme::INK }))
             });
         }
     });
@@ -115,7 +115,7 @@ fn row<R>(ui: &mut Ui, caption: &str, buttons: impl FnOnce(&mut Ui) -> R) -> R {
             rect.left_center(),
             egui::Align2::LEFT_CENTER,
             caption,
-            theme::italic_font(17.0),
+            theme::italic_font(16.0),
             theme::FADED,
         );
         ui.spacing_mut().item_spacing.x = 4.0;

@@ -100,7 +100,7 @@ fn route_in_brief(force: &Force, map: &Map) -> String {
 }
 
 fn row(ui: &Ui, rect: Rect, cells: [(String, Color32); 4], is_header: bool) {
-    let font = if is_header { theme::italic_font(16.0) } else { theme::text_font(18.0) };
+    let font = if is_header { theme::italic_font(16.0) } else { theme::text_font(16.5) };
     for ((text, ink), span) in cells.into_iter().zip(COLUMNS.windows(2)) {
         let mut job = egui::text::LayoutJob::simple_singleline(text, font.clone(), ink);
         job.wrap = egui::text::TextWrapping::truncate_at_width((span[1] - span[0]) * rect.width() - 6.0);

@@ -4,7 +4,7 @@ use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, vec2};
 
 use super::{forecast, seat::Seat};
 use crate::{
-    map::Hex,
+    map::{Hex, Map},
     rules::horse_and_musket::{pieces::Force, reckoning::marching::Stage},
     window::{chart_view::ChartView, theme},
 };
@@ -29,11 +29,19 @@ pub fn route(painter: &Painter, chart: &ChartView, from: Hex, stages: &[Stage], 
 }
 
 /// The MP left at each of this week's hexes, and where each later week ends. Returns the room taken.
-pub fn milestones(painter: &Painter, chart: &ChartView, stages: &[Stage], colour: Color32) -> Vec<Rect> {
+pub fn milestones(
+    painter: &Painter,
+    chart: &ChartView,
+    map: &Map,
+    stages: &[Stage],
+    colour: Color32,
+) -> Vec<Rect> {
     let ends_a_week = |index: usize| stages.get(index + 1).is_none_or(|next| next.week > stages[index].week);
     let marks = stages.iter().enumerate().filter(|(index, stage)| stage.week == 1 || ends_a_week(*index));
     let mark = |(_, stage): (usize, &Stage)| {
-        let at = chart.centre_of(stage.hex);
+        // Above a fortress, so that its star still shows.
+        let lift = if map.fortress_at(stage.hex).is_some() { chart.scale() * 0.4 + 10.0 } else { 0.0 };
+        let at = chart.centre_of(stage.hex) - vec2(0.0, lift);
         let (text, width) = if stage.week == 1 {
             (stage.mp_left.to_string(), 27.0)
         } else {
@@ -61,7 +69,7 @@ pub fn standing(painter: &Painter, chart: &ChartView, seat: &Seat) -> Vec<Rect> 
     painter.extend(Shape::dotted_line(&line, SUPPLY_LINE, 7.0, 1.8));
     let stages = forecast::timetable(view, force, &force.orders.route);
     route(painter, chart, force.hex(), &stages, Stroke::new(4.5, colour(force)));
-    milestones(painter, chart, &stages, colour(force))
+    milestones(painter, chart, &view.board.map, &stages, colour(force))
 }
 
 /// A ring of trenches round each besieged fortress, which fills as the breach nears.

@@ -82,7 +82,7 @@ fn menus(ui: &mut Ui, seat: &Seat) -> Option<Action> {
 }
 
 fn phases(ui: &mut Ui, step: Step) {
-    let size = if ui.available_width() < 1400.0 { 14.0 } else { 16.0 };
+    let size = if ui.available_width() < 1480.0 { 13.0 } else { 15.0 };
     // In a narrow window only the present phase keeps its name.
     let is_cramped = ui.available_width() < 1220.0;
     let chip = |ui: &mut Ui, text: String, is_now: bool| {

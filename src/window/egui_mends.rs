@@ -1,0 +1,35 @@
+//! Two faults of bevy_egui 0.42, mended from outside.
+
+use bevy::{prelude::*, shader::Source};
+use bevy_egui::{EguiInput, EguiPreUpdateSet, render::EGUI_SHADER_HANDLE};
+
+const LAST_LINE: &str = "return vec4<f32>(linear_from_gamma_rgb(color_gamma.rgb), color_gamma.a);";
+/// Takes the alpha out before changing colour space, and bends it to look as blending in gamma space would.
+const MENDED_LINES: &str = "
+    let straight = saturate(color_gamma.rgb / max(color_gamma.a, 0.0001));
+    let for_dark_ink = 1.0 - pow(max(1.0 - color_gamma.a, 0.0), 1.8);
+    let alpha = mix(for_dark_ink, color_gamma.a, smoothstep(0.4, 0.9, straight.g));
+    return vec4<f32>(linear_from_gamma_rgb(straight) * alpha, alpha);";
+
+pub fn plugin(app: &mut App) {
+    let before_the_pass =
+        drop_repeated_modifiers.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass);
+    app.add_systems(PreUpdate, before_the_pass).add_systems(Startup, mend_blending);
+}
+
+/// It reports the modifier keys every frame, which egui takes for input, so the window would never rest.
+fn drop_repeated_modifiers(mut inputs: Query<&mut EguiInput>, mut last: Local<egui::Modifiers>) {
+    for mut input in &mut inputs {
+        input.events.retain(|event| match event {
+            egui::Event::ModifiersChanged(now) => std::mem::replace(&mut *last, *now) != *now,
+            _ => true,
+        });
+    }
+}
+
+/// Its shader makes dark text spindly, and gives every pale shape a grey fringe.
+fn mend_blending(mut shaders: ResMut<Assets<Shader>>) {
+    if let Some(mut shader) = shaders.get_mut(&EGUI_SHADER_HANDLE) {
+        shader.source = Source::Wgsl(shader.source.as_str().replace(LAST_LINE, MENDED_LINES).into());
+    }
+}
