@@ -23,11 +23,11 @@ impl Colour {
         Self([red, green, blue, opacity])
     }
 
-    /// The same hue at nearly full brightness, since a thin wash of a dark colour looks grey.
+    /// The same hue but not dark, since a thin wash of a dark colour looks grey.
     pub fn brightened(self) -> Self {
         let [red, green, blue, opacity] = self.0;
         let brightest = u16::from(red.max(green).max(blue).max(1));
-        let lift = |part: u8| (u16::from(part) * brightest.max(190) / brightest) as u8;
+        let lift = |part: u8| (u16::from(part) * brightest.max(150) / brightest) as u8;
         Self([lift(red), lift(green), lift(blue), opacity])
     }
 

@@ -79,8 +79,16 @@ fn style(style: &mut egui::Style) {
     style.spacing.button_padding = vec2(10.0, 3.0);
     style.spacing.interact_size.y = 20.0;
     style.spacing.icon_width = 16.0;
-    style.spacing.scroll =
-        egui::style::ScrollStyle { foreground_color: true, ..egui::style::ScrollStyle::thin() };
+    style.spacing.scroll = egui::style::ScrollStyle {
+        foreground_color: true,
+        dormant_handle_opacity: 0.35,
+        active_handle_opacity: 0.5,
+        dormant_background_opacity: 0.0,
+        active_background_opacity: 0.0,
+        floating_width: 4.0,
+        floating_allocated_width: 10.0,
+        ..egui::style::ScrollStyle::thin()
+    };
     style.interaction.selectable_labels = false;
     style.animation_time = 0.0;
     let visuals = &mut style.visuals;

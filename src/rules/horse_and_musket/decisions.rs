@@ -86,6 +86,8 @@ pub struct Dilemma {
     pub name: Name,
     pub hex: Hex,
     pub mp: Mp,
+    /// If so, it is caught whenever it withdraws from an enemy that fights.
+    pub is_in_the_trenches: bool,
     pub matter: Matter,
     /// The default comes first.
     pub choices: Vec<Choice>,

@@ -10,7 +10,7 @@ use super::{
         decisions::{Answer, Choice, Decision, Desk, Dilemma, Matter, Question},
         events::{Declaration, Event, Party, Side},
         measures::Points,
-        orders::Orders,
+        orders::{Order, Orders},
         pieces::{Banner, Condition, Equipment, Force, ForceId, Kind, March, Piece, Post, Troops},
         reckoning::{
             losses::{self, Draft, Ledger, Losses},
@@ -120,6 +120,11 @@ impl<'s> Theatre<'_, 's> {
     pub fn kind(&self, id: ForceId) -> Kind {
         let first_piece = self.baggage(id).next().map(|piece| piece.kind);
         Kind::of(self.force(id).banner, self.points(id), first_piece, &self.board.tables)
+    }
+
+    pub fn is_in_the_trenches(&self, id: ForceId) -> bool {
+        let fortress = self.war.enemy_fortress(&self.board, self.hex(id), id.country());
+        self.force(id).orders.is_due(Order::Besiege) && fortress.is_some_and(|it| self.war.is_besieged(it))
     }
 
     pub fn marcher(&self, id: ForceId) -> Marcher<'_> {
@@ -254,7 +259,15 @@ impl<'s> Theatre<'_, 's> {
         let force = self.force(id);
         let settled = standing.or(choices.first().copied().filter(|_| choices.len() == 1));
         let (name, hex, mp) = (force.banner.name.clone(), force.post.hex, force.march.mp);
-        let dilemma = Dilemma { force: id, name, hex, mp, matter, choices };
+        let dilemma = Dilemma {
+            force: id,
+            name,
+            hex,
+            mp,
+            is_in_the_trenches: self.is_in_the_trenches(id),
+            matter,
+            choices,
+        };
         self.ask(id.country(), Question::Force(dilemma), settled.map(Answer::Choice));
     }
 

@@ -25,6 +25,8 @@ pub struct Counter {
     colour: Color32,
     caption: String,
     strength: String,
+    /// Drawn small, beside the fortress that it is in.
+    is_badge: bool,
     is_cavalry: bool,
     is_stale: bool,
     is_in_trouble: bool,
@@ -55,6 +57,7 @@ fn friend(seat: &Seat, force: &Force) -> Counter {
             .map_or_else(by_name, |chief| chief.name.rsplit(' ').next().unwrap_or_default())
             .into(),
         strength: force.points().rounded().to_string(),
+        is_badge: force.banner.is_garrison,
         is_cavalry: force.troops.count(Arm::Horse) == force.troops.0.len(),
         is_stale: false,
         is_in_trouble: force.condition.supply != Supply::Full || force.condition.compulsion.is_some(),
@@ -83,8 +86,10 @@ fn enemy(seat: &Seat, sighting: &Sighting) -> Counter {
         strength: match &sighting.strength {
             Strength::Declared { points, .. } => points.rounded().to_string(),
             Strength::Estimated { points, .. } => format!("c. {points}"),
-            Strength::Unknown | Strength::Included { .. } => "?".into(),
+            Strength::Included { .. } => "incl.".into(),
+            Strength::Unknown => "?".into(),
         },
+        is_badge: sighting.inside_walls || sighting.kind == Kind::Garrison,
         is_cavalry: false,
         is_stale: !sighting.in_sight,
         is_in_trouble: false,
@@ -104,7 +109,7 @@ pub fn lay_out(seat: &Seat, chart: &ChartView) -> Vec<Counter> {
     let friends = seat.forces.iter().filter(|force| is_shown(force.hex())).map(|force| friend(seat, force));
     let mut piles = BTreeMap::<_, Vec<_>>::new();
     for counter in enemies.chain(friends).filter(|it| it.kind != Kind::Garrison || scale >= 26.0) {
-        piles.entry((counter.kind != Kind::Garrison, counter.hex)).or_default().push(counter);
+        piles.entry((!counter.is_badge, counter.hex)).or_default().push(counter);
     }
     let side = match scale {
         ..18.0 => 18.0,
@@ -113,23 +118,31 @@ pub fn lay_out(seat: &Seat, chart: &ChartView) -> Vec<Counter> {
         _ => 60.0,
     };
     for (&(is_in_the_field, hex), pile) in &mut piles {
-        pile.sort_by_key(|counter| !counter.is_stale);
+        // Last is on top: what is in sight, and of that, what has a figure to show.
+        pile.sort_by_key(|counter| {
+            (
+                !counter.is_stale,
+                counter.force.is_some(),
+                counter.strength.contains(|c: char| c.is_ascii_digit()),
+            )
+        });
         let (centre, count) = (chart.centre_of(hex), pile.len() as f32);
         let has_fortress = seat.view.board.map.fortress_at(hex).is_some();
         for (index, counter) in (0_u16..).map(f32::from).zip(pile) {
             counter.rect = if is_in_the_field {
-                // Beside a fortress, so that its star still shows.
-                let first = if has_fortress {
-                    vec2(side / 2.0 + scale * 0.2, -scale * 0.22)
-                } else {
-                    vec2((1.0 - count) * side * 0.36, 0.0)
+                // A pile fans out within its hex, and leaves part of a fortress's star showing.
+                let spread = ((count - 1.0) * side * 0.9).min(scale * 1.3);
+                let along = if count > 1.0 { spread * (index / (count - 1.0) - 0.5) } else { 0.0 };
+                let aside = match (has_fortress, count > 1.0) {
+                    (false, _) => Vec2::ZERO,
+                    (true, false) => vec2(side / 2.0 + scale * 0.12, -scale * 0.3),
+                    (true, true) => vec2(0.0, -side / 2.0 - scale * 0.2),
                 };
-                let fan = vec2(side * 0.72_f32.min(2.4 / count), -side * 0.1);
-                Rect::from_center_size((centre + first + fan * index).round(), Vec2::splat(side))
+                Rect::from_center_size((centre + aside + vec2(along, 0.0)).round(), Vec2::splat(side))
             } else {
                 let size = if scale < 62.0 { vec2(30.0, 16.0) } else { vec2(40.0, 21.0) };
                 Rect::from_center_size(
-                    (centre + vec2(-scale * 0.38 - size.x / 2.0, -index * (size.y + 2.0))).round(),
+                    (centre + vec2(-scale * 0.38 - size.x / 2.0, index * (size.y + 2.0))).round(),
                     size,
                 )
             };
@@ -175,7 +188,7 @@ impl Counter {
             self.emblem(painter, frame);
         };
         match rect.height() {
-            height if self.kind == Kind::Garrison => write(&self.strength, 0.5, height - 2.0),
+            height if self.is_badge => write(&self.strength, 0.5, height - 3.0),
             ..20.0 => emblem(0.5, 0.64),
             ..40.0 => {
                 emblem(0.3, 0.5);
@@ -242,6 +255,6 @@ fn fitted(painter: &Painter, text: &str, centre: Pos2, size: f32, width: f32) {
         job.wrap = egui::text::TextWrapping::truncate_at_width(width);
         painter.layout_job(job)
     };
-    let galley = Some(lay_out(size)).filter(|galley| !galley.elided).unwrap_or_else(|| lay_out(size - 2.0));
+    let galley = Some(lay_out(size)).filter(|galley| !galley.elided).unwrap_or_else(|| lay_out(size - 2.5));
     painter.galley((centre - galley.size() / 2.0).round(), galley, Color32::WHITE);
 }

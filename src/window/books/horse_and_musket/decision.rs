@@ -95,10 +95,11 @@ fn strengths(ui: &mut Ui, view: &View, dilemma: &Dilemma, prospect: &Prospect) {
 
 fn explain(view: &View, dilemma: &Dilemma, choice: Choice) -> (&'static str, String) {
     let has_walls = view.war.friendly_fortress(&view.board, dilemma.hex, dilemma.force.country()).is_some();
-    let risk = format!(
-        "An enemy that fights catches it with more than {} MP left, or if it is besieging.",
-        dilemma.mp
-    );
+    let risk = if dilemma.is_in_the_trenches {
+        "It is in the trenches, so an enemy that fights is sure to catch it.".into()
+    } else {
+        format!("It is caught if the enemy fights and has more than {} MP left.", dilemma.mp)
+    };
     let is_beaten = dilemma.matter == Matter::Refuge;
     match choice {
         Choice::Fight => ("Fight", "There is a battle, unless the enemy withdraws and gets away.".into()),

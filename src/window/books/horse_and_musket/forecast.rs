@@ -132,8 +132,9 @@ pub fn siege(view: &View, force: &Force) -> Option<Forecast> {
         )
     } else {
         format!(
-            "{}: {damage} of {breach} steps to a breach. Each week a die, {}.",
+            "{}: {damage} of {breach} steps to a breach. A step takes {} on a die, with {}.",
             place.name,
+            tables.siege.one_step_from,
             works.modifiers(tables)
         )
     };

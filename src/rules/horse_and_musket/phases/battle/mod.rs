@@ -9,7 +9,6 @@ pub use flight::{line_of_retreat, pursue, retreat};
 use super::super::{
     decisions::{Choice, Choices},
     events::{Caught, Event},
-    orders::Order,
     pieces::ForceId,
     world::{Flight, Footing, Theatre},
 };
@@ -72,8 +71,6 @@ fn escapers(t: &mut Theatre, side: &[ForceId], pursuers: &[ForceId], choices: &C
         let force = t.force(id);
         let (hex, mp) = (force.post.hex, force.march.mp);
         let has_walls = t.war.friendly_fortress(&t.board, hex, id.country()).is_some();
-        let is_in_the_trenches = force.orders.is_due(Order::Besiege)
-            && t.war.enemy_fortress(&t.board, hex, id.country()).is_some_and(|it| t.war.is_besieged(it));
         let escort_has_gone = || side.iter().all(|&other| !t.has_troops(other) || escapers.contains(&other));
         let caught = match (choices.of(id), pursuers_mp) {
             (None, _) if escort_has_gone() => None,
@@ -81,7 +78,7 @@ fn escapers(t: &mut Theatre, side: &[ForceId], pursuers: &[ForceId], choices: &C
             (Some(Choice::Withdraw | Choice::Leave), _) if line_of_retreat(t, id).is_none() => {
                 Some(Caught::Cornered)
             }
-            (Some(Choice::Withdraw | Choice::Leave), Some(_)) if is_in_the_trenches => {
+            (Some(Choice::Withdraw | Choice::Leave), Some(_)) if t.is_in_the_trenches(id) => {
                 Some(Caught::Besieging)
             }
             (Some(Choice::Withdraw | Choice::Leave), Some(pursuers_mp)) if mp < pursuers_mp => {
