@@ -66,6 +66,8 @@ pub trait Campaign: Send {
     /// The country's order sheet as CSV.
     fn sheet(&self, country: CountryId) -> String;
     fn hand_in_sheet(&mut self, country: CountryId, sheet: &Source) -> Result<(), Problems>;
+    /// What the country's forces will do, a line each, so that a player can see that a sheet was understood.
+    fn orders_in_brief(&self, country: CountryId) -> Vec<String>;
     /// Where the journal ends now, for a later call of [`Self::dispatches`].
     fn bookmark(&self) -> usize;
     fn dispatches(&self, viewer: Viewer, bookmark: usize) -> Vec<Dispatch>;

@@ -29,13 +29,13 @@ pub struct Dispatch {
     pub weight: Weight,
 }
 
-/// A decision that the game cannot go on without.
+/// A decision that the game cannot go on without. Of another country's, a viewer learns only whose it is.
 #[derive(Clone, Debug, Serialize)]
 pub struct Waiting {
-    pub id: u32,
+    pub id: Option<u32>,
     pub country: Name,
-    pub kind: &'static str,
-    /// The default comes first. Empty for another country's decision.
+    pub kind: Option<&'static str>,
+    /// The default comes first.
     pub options: Vec<&'static str>,
     pub text: Option<String>,
 }

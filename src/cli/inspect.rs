@@ -86,6 +86,13 @@ pub fn show(save: &Path, output: &Output) -> Status {
 pub fn check(path: &Path) -> Status {
     let name = path.to_string_lossy();
     let lower = name.to_lowercase();
+    if lower.ends_with(".csv") {
+        return Err(Problem::new(
+            &name,
+            "an order sheet is checked against its campaign, by `musket orders`",
+        )
+        .into());
+    }
     let (what, warnings) = if save::looks_like_a_save(path) || lower.ends_with(".save") {
         Game::load(path).map(|_| ("save", Problems::default()))?
     } else if lower.ends_with(".map.ron") || (path.is_file() && has_terrain(&Source::read(path)?)) {

@@ -43,12 +43,18 @@ pub fn dispatches(dispatches: &[Dispatch]) {
 /// Each open decision, with the command that answers it.
 pub fn waiting(waiting: &[Waiting], save: &Path, say: fn(String)) {
     for decision in waiting {
-        let (id, country) = (decision.id, &decision.country);
-        say(format!("Waiting for {country}: decision {id} ({}).", decision.kind));
-        if let Some(text) = &decision.text {
-            say(format!("  {text}"));
-            say(format!("  ANSWER is one of: {} (the first is the default)", decision.options.join(", ")));
-        }
+        let country = &decision.country;
+        let (Some(id), Some(kind), Some(text)) = (decision.id, decision.kind, &decision.text) else {
+            say(format!(
+                "Waiting for {country}. Its player sees the decision with: musket show {} --as {}",
+                quoted(&save.to_string_lossy()),
+                quoted(country)
+            ));
+            continue;
+        };
+        say(format!("Waiting for {country}: decision {id} ({kind})."));
+        say(format!("  {text}"));
+        say(format!("  ANSWER is one of: {} (the first is the default)", decision.options.join(", ")));
         say(format!(
             "  musket decide {} --as {} {id} ANSWER",
             quoted(&save.to_string_lossy()),

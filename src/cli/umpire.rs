@@ -7,7 +7,7 @@ use serde_json::json;
 use super::{DONE, Status, arguments::Resolve, print, seating, viewer};
 use crate::{
     campaign::{Progress, Umpiring, Viewer},
-    files::{self, Overwrite, Problem, Source},
+    files::{self, Lock, Overwrite, Problem, Source, words},
     rules::Game,
 };
 
@@ -24,18 +24,29 @@ pub fn sheet(save: &Path, country: &str) -> Status {
 }
 
 pub fn orders(save: &Path, sheet: &Path, country: &str) -> Status {
+    let _lock = Lock::on(save);
     let mut game = Game::load(save)?;
     let seating = seating(&*game, save, country)?;
     game.hand_in_sheet(seating.country, &Source::read(sheet)?)?;
     keep(&game, save)?;
     print::line(format_args!("{}'s orders for {} are in.", seating.name, game.position(Viewer::Umpire).date));
+    game.orders_in_brief(seating.country).iter().for_each(|line| print::line(format_args!("  {line}")));
     DONE
 }
 
 pub fn decide(save: &Path, country: &str, id: u32, answer: &str) -> Status {
+    let _lock = Lock::on(save);
     let mut game = Game::load(save)?;
     let seating = seating(&*game, save, country)?;
-    let refused = |cause| Problem::new(save.display(), cause).at(format_args!("decision {id}"));
+    let open: Vec<_> =
+        game.waiting(Viewer::Country(seating.country)).into_iter().filter_map(|it| it.id).collect();
+    let hint = if open.is_empty() || open.contains(&id) {
+        String::new()
+    } else {
+        format!("; its open decisions are: {}", words::list(open))
+    };
+    let refused =
+        |cause: String| Problem::new(save.display(), cause + &hint).at(format_args!("decision {id}"));
     game.decide(seating.country, id, answer).map_err(refused)?;
     keep(&game, save)?;
     match game.waiting(Viewer::Country(seating.country))[..] {
@@ -47,6 +58,7 @@ pub fn decide(save: &Path, country: &str, id: u32, answer: &str) -> Status {
 
 pub fn resolve(resolve: &Resolve) -> Status {
     let save = &resolve.save;
+    let _lock = Lock::on(save);
     let mut game = Game::load(save)?;
     let viewer = viewer(&*game, save, resolve.output.country.as_deref())?;
     let start = game.bookmark();

@@ -14,7 +14,6 @@ use super::{
 };
 use crate::{
     campaign::folders,
-    files::Problem,
     rules::{Game, Opening},
 };
 
@@ -50,6 +49,7 @@ pub struct App {
     dialog: Option<Dialog>,
     complaint: Option<String>,
     saves: Saves,
+    is_warned_of_loss: bool,
     pub wants_to_quit: bool,
 }
 
@@ -63,7 +63,7 @@ impl App {
             Some(opening) => Screen::Campaign(Box::new(Session::open(opening, saves.clone()))),
             None => Screen::Title(Box::new(TitleScreen::new(&saves))),
         };
-        Self { screen, dialog: None, complaint: None, saves, wants_to_quit: false }
+        Self { screen, dialog: None, complaint: None, saves, is_warned_of_loss: false, wants_to_quit: false }
     }
 
     pub fn chart(&self) -> Option<&ChartView> {
@@ -94,23 +94,28 @@ impl App {
             })
         });
         if let Some(request) = request {
-            self.complaint = self.grant(request).err();
+            self.handle(request);
             ui.ctx().request_repaint();
         }
     }
 
-    /// Autosaves the campaign, if one is open.
-    pub fn leave_campaign(&mut self) -> Result<(), Problem> {
-        match &mut self.screen {
-            Screen::Campaign(session) => session.autosave(),
-            _ => Ok(()),
-        }
+    pub fn handle(&mut self, request: Request) {
+        self.complaint = self.grant(request).err();
     }
 
-    /// A campaign that cannot be autosaved stays open, so that it can be saved somewhere else.
+    /// A campaign that cannot be autosaved stays open, unless the player has been told so and still leaves.
+    fn leave_campaign(&mut self) -> Result<(), String> {
+        let Screen::Campaign(session) = &mut self.screen else { return Ok(()) };
+        let was_warned = std::mem::take(&mut self.is_warned_of_loss);
+        let Some(problem) = session.autosave().err().filter(|_| !was_warned) else { return Ok(()) };
+        self.is_warned_of_loss = true;
+        Err(format!(
+            "{problem}\n\nSave the campaign somewhere else. If you leave again without doing so, it is lost."
+        ))
+    }
+
     fn go_to(&mut self, screen: impl FnOnce(&Saves) -> Screen) -> Result<(), String> {
-        self.leave_campaign()
-            .map_err(|problem| format!("{problem}\n\nSave the campaign elsewhere before you leave it."))?;
+        self.leave_campaign()?;
         (self.screen, self.dialog) = (screen(&self.saves), None);
         Ok(())
     }
@@ -146,7 +151,7 @@ impl App {
             (Request::Manual, _) => self.dialog = Some(Dialog::Manual(Manual::at(0))),
             (Request::Complain(text), _) => return Err(text),
             (Request::Quit, _) => {
-                self.grant(Request::Title)?;
+                self.leave_campaign()?;
                 self.wants_to_quit = true;
             }
         }

@@ -39,7 +39,7 @@ struct Drawn {
 pub fn plugin(app: &mut App) {
     app.insert_resource(ClearColor(colour(Colour::SURROUND)))
         .init_resource::<Drawn>()
-        .add_systems(Startup, |mut commands: Commands| drop(commands.spawn((Camera2d, Tonemapping::None))))
+        .add_systems(Startup, spawn_camera)
         .add_systems(
             PostUpdate,
             // In the frame that egui has just laid out, or the labels would slide over the map.
@@ -52,6 +52,10 @@ pub fn plugin(app: &mut App) {
 
 fn colour(Colour([red, green, blue, alpha]): Colour) -> Color {
     Color::srgba_u8(red, green, blue, alpha)
+}
+
+fn spawn_camera(mut commands: Commands) {
+    commands.spawn((Camera2d, Tonemapping::None));
 }
 
 fn follow_the_view(app: NonSend<app::App>, mut cameras: Query<&mut Transform, With<Camera2d>>) {

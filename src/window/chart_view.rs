@@ -106,8 +106,13 @@ impl ChartView {
 
     /// Centres on the hex, unless it is well in view already.
     pub fn reveal(&mut self, hex: Hex) {
-        if !self.area.shrink(120.0).contains(self.centre_of(hex)) {
-            self.focus = chart::centre(hex);
+        self.reveal_beside(hex, 0.0);
+    }
+
+    /// The same, when a strip of that width on the left is covered.
+    pub fn reveal_beside(&mut self, hex: Hex, covered: f32) {
+        if !self.area.with_min_x(self.area.left() + covered).shrink(110.0).contains(self.centre_of(hex)) {
+            self.focus = chart::centre(hex) - Point::new(covered / 2.0 / self.scale(), 0.0);
         }
     }
 

@@ -56,6 +56,10 @@ pub fn names(painter: &Painter, chart: &ChartView, mut taken: Vec<Rect>) {
             (0.8, 1.0),
             (0.0, 1.7),
             (0.0, -1.7),
+            (-1.2, -1.3),
+            (1.2, 1.5),
+            (0.0, 2.4),
+            (0.0, -2.8),
         ];
         let spots =
             sides.map(|(x, y)| Rect::from_center_size(at + vec2(x, y) * (size / 2.0 + vec2(gap, gap)), size));

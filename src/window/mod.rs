@@ -20,7 +20,7 @@ use std::process::ExitCode;
 use bevy::{
     log::{Level, LogPlugin},
     prelude::*,
-    window::WindowResizeConstraints,
+    window::{WindowCloseRequested, WindowResizeConstraints},
     winit::{UpdateMode, WinitSettings},
 };
 use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass};
@@ -39,7 +39,7 @@ pub fn run(opening: Option<Box<Opening>>) -> ExitCode {
         ..default()
     };
     let plugins = DefaultPlugins
-        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
         .set(LogPlugin { level: Level::ERROR, ..default() });
     // Nothing moves by itself, so a frame is drawn only for input or at egui's request.
     let waiting = UpdateMode::reactive_low_power(std::time::Duration::from_secs(5));
@@ -48,7 +48,7 @@ pub fn run(opening: Option<Box<Opening>>) -> ExitCode {
         .insert_resource(WinitSettings { focused_mode: waiting, unfocused_mode: waiting })
         .insert_non_send(app::App::new(opening.map(|opening| *opening)))
         .add_systems(EguiPrimaryContextPass, show)
-        .add_systems(Last, keep_work_on_exit)
+        .add_systems(Update, quit_when_closed)
         .run();
     if exit.is_success() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
@@ -68,10 +68,8 @@ fn show(
     Ok(())
 }
 
-fn keep_work_on_exit(windows: Query<(), With<Window>>, mut app: NonSendMut<app::App>) {
-    if (windows.is_empty() || app.wants_to_quit)
-        && let Err(problem) = app.leave_campaign()
-    {
-        eprintln!("{problem}");
+fn quit_when_closed(mut closes: MessageReader<WindowCloseRequested>, mut app: NonSendMut<app::App>) {
+    if closes.read().count() > 0 {
+        app.handle(app::Request::Quit);
     }
 }

@@ -48,6 +48,15 @@ impl Saves {
         self.0.join(stem + ENDING)
     }
 
+    /// The autosave that was `opened`, or else a new one, so that going back to an old save overwrites no later play.
+    pub fn autosave_for(&self, campaign: &str, opened: Option<&Path>) -> PathBuf {
+        let name = |number| {
+            if number == 1 { format!("{campaign} autosave") } else { format!("{campaign} autosave {number}") }
+        };
+        let mut paths = (1..).map(|number| self.path_for(&name(number)));
+        paths.find(|path| Some(&**path) == opened || !path.exists()).unwrap_or_default()
+    }
+
     pub fn write(&self, path: &Path, bytes: &[u8]) -> Result<(), Problem> {
         if path.starts_with(&self.0) {
             fs::create_dir_all(&self.0).map_err(|error| {

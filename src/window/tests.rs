@@ -176,6 +176,8 @@ fn a_save_keeps_the_orders_being_written() {
     assert_eq!(player.session().seat.view.date.week(), 2);
     player.press("Menu").press("Load…").press("Blue, Summer 1757, week 1");
     assert_eq!((player.session().seat.view.date.week(), player.route("Main Army")), (1, "0303 0304".into()));
+    // Playing on from the old save leaves the first autosave alone.
+    assert_eq!(Saves(player.week().home.path().join("saves")).list().len(), 3);
 }
 
 #[test]
@@ -192,6 +194,11 @@ fn a_failed_autosave_is_reported() {
     let mut player = Player::alone();
     std::fs::write(player.home.path().join("saves"), "a file in the folder's place").unwrap();
     assert!(player.week().sees("The autosave failed"));
+    assert!(
+        player.press("Close").press("Menu").press("Quit").sees("it is lost")
+            && !player.ui.state().wants_to_quit
+    );
+    assert!(player.press("Close").press("Menu").press("Quit").ui.state().wants_to_quit);
 }
 
 #[test]

@@ -93,7 +93,10 @@ fn a_sheet_goes_out_and_comes_back() {
         .flat_map(u16::to_le_bytes)
         .collect();
     desk.write("back.csv", utf16);
-    desk.ok("orders ford.save back.csv --as Blue");
+    assert!(
+        desk.ok("orders ford.save back.csv --as Blue")
+            .contains("Main Army (1,000 points) marches to 0306. On contact: Fight.")
+    );
     assert_eq!(desk.ok("sheet ford.save --as Blue"), sheet);
 }
 
@@ -216,4 +219,21 @@ fn idle_countries_never_fight_and_the_week_limit_holds() {
 fn with_no_display_the_window_says_so() {
     let run = Desk::new().run("");
     assert!(run.status == 1 && run.err.starts_with("error: no display"), "{}", run.err);
+}
+
+#[test]
+fn sheets_handed_in_at_the_same_moment_both_count() {
+    for _ in 0..5 {
+        let desk = at_the_ford();
+        let hand_in =
+            |arguments| desk.command(arguments).stdout(std::process::Stdio::null()).spawn().unwrap();
+        let running =
+            ["orders ford.save examples/blue.csv --as Blue", "orders ford.save examples/red.csv --as Red"]
+                .map(hand_in);
+        assert!(running.map(|mut command| command.wait().unwrap()).iter().all(|status| status.success()));
+        assert!(
+            desk.ok("sheet ford.save --as Blue").contains("Fight")
+                && desk.ok("sheet ford.save --as Red").contains("Withdraw")
+        );
+    }
 }

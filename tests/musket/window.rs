@@ -10,7 +10,7 @@ use std::{
 use crate::desk::{Desk, force};
 
 /// Only so that a failure ends. No test passes by waiting.
-const PATIENCE: Duration = Duration::from_secs(180);
+const PATIENCE: Duration = Duration::from_secs(120);
 
 struct Process(Child);
 
@@ -40,7 +40,8 @@ impl Screen {
         let mut game = desk.command(arguments);
         game.env("DISPLAY", &display)
             .env("MUSKET_PROBE", desk.path("probe.json"))
-            .env("WINIT_X11_SCALE_FACTOR", "1");
+            .env("WINIT_X11_SCALE_FACTOR", "1")
+            .env("XDG_RUNTIME_DIR", desk.path(""));
         Self { game: Process(game.spawn().unwrap()), _server: server, display, desk }
     }
 
@@ -59,10 +60,15 @@ impl Screen {
         }
     }
 
+    /// A panel may shift in its first frames, so this waits until the pointer rests on the thing.
     fn click(&mut self, name: &str) {
-        let (x, y) = self.find(name);
-        self.xdotool(&format!("mousemove {x} {y}"));
-        self.find(&format!("pointer {x} {y}."));
+        let mut pointer = None;
+        while pointer != Some(self.find(name)) {
+            let (x, y) = self.find(name);
+            self.xdotool(&format!("mousemove {x} {y}"));
+            self.find(&format!("pointer {x} {y}."));
+            pointer = Some((x, y));
+        }
         self.xdotool("click 1");
     }
 

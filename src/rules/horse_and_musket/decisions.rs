@@ -245,8 +245,9 @@ pub fn parse_wares(typed: &str) -> Option<(u16, Ware)> {
     let counted = typed.trim().split_once(' ').and_then(|(count, rest)| Some((count.parse().ok()?, rest)));
     let (count, name) = counted.unwrap_or((1, typed));
     let is_called = |ware: &Ware| {
-        let arm_names = |arm: Arm| [arm.spelling(), arm.units().1];
-        let others = if let Ware::Unit(arm) = *ware { arm_names(arm) } else { [ware.name(); 2] };
+        let arm_names =
+            |arm: Arm| [arm.spelling(), arm.units().1, ["infantry", "cavalry", "artillery"][arm as usize]];
+        let others = if let Ware::Unit(arm) = *ware { arm_names(arm) } else { [ware.name(); 3] };
         let singular = |name: &str| words::fold(name).trim_end_matches('s').to_owned();
         others.into_iter().chain([ware.name()]).any(|known| singular(known) == singular(name))
     };

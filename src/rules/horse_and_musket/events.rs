@@ -69,7 +69,7 @@ pub struct Summons {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum NoSiege {
-    Outnumbered { besiegers: Points, inside: Points },
+    Outnumbered { besiegers: Points },
     EnemyOutside,
     TooSmall,
 }

@@ -140,6 +140,10 @@ impl Campaign for Game {
         Ok(self.hand_in(country, sheet).map_err(refused)?)
     }
 
+    fn orders_in_brief(&self, country: CountryId) -> Vec<String> {
+        report::orders_in_brief(&self.view(Viewer::Country(country)), country)
+    }
+
     fn bookmark(&self) -> usize {
         self.world.resource::<Log>().0.0.len()
     }

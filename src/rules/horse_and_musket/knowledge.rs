@@ -63,6 +63,20 @@ impl Intelligence {
         };
     }
 
+    /// Being counted in a total says nothing once the force that gave the total has gone.
+    fn forget_broken_totals(&mut self) {
+        let total = |(_, it): &(ForceId, Sighting)| {
+            if let Strength::Declared { date, .. } = it.strength { Some((it.hex, date)) } else { None }
+        };
+        let totals: Vec<_> = self.0.iter().filter_map(total).collect();
+        for (_, sighting) in &mut self.0 {
+            if matches!(sighting.strength, Strength::Included { date } if !totals.contains(&(sighting.hex, date)))
+            {
+                sighting.strength = Strength::Unknown;
+            }
+        }
+    }
+
     fn see(&mut self, id: ForceId, kind: Kind, hex: Hex, date: Date) -> &mut Sighting {
         let (country, strength) = (id.country(), Strength::Unknown);
         let fresh = Sighting { hex, country, kind, date, in_sight: true, inside_walls: false, strength };
@@ -120,7 +134,8 @@ fn observe_for(t: &mut Theatre, country: CountryId) {
             sighting.strength,
             Strength::Declared { date: then, .. } | Strength::Included { date: then } if date.weeks_since(then) <= 1
         );
-        if let Some(points) = estimate.filter(|_| !has_just_declared) {
+        let estimate = estimate.filter(|_| !has_just_declared);
+        if let Some(points) = estimate {
             sighting.strength = Strength::Estimated { points, date };
         }
         if kind != Kind::Garrison && !was_in_sight.contains(&(id, hex)) {
@@ -131,11 +146,14 @@ fn observe_for(t: &mut Theatre, country: CountryId) {
             );
         }
     }
+    intelligence.forget_broken_totals();
     t.staffs[country].intelligence = intelligence;
 }
 
-/// From 18% under to 18% over, in whole points: within a quarter even for the smallest unit.
+/// From 18% under to 18% over, in round numbers: within a quarter even for the smallest unit.
 fn estimate(t: &Theatre, id: ForceId) -> Points {
     let occasion = Occasion { purpose: Purpose::Estimate as u16, country: id.country(), hex: t.hex(id) };
-    t.points(id).scaled(78 + 4 * i64::from(t.dice.d10_for_the_turn(occasion)), 100).rounded()
+    let guess = t.points(id).scaled(78 + 4 * i64::from(t.dice.d10_for_the_turn(occasion)), 100);
+    let round = if guess >= Points::whole(200) { 10 } else { 1 };
+    guess.scaled(1, round).rounded() * round
 }

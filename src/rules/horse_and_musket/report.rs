@@ -2,11 +2,12 @@
 
 use super::{
     knowledge::{Sighting, Strength},
-    pieces::{Equipment, Force, Supply},
+    orders::Order,
+    pieces::{Equipment, Force, Kind, Supply},
     view::View,
 };
 use crate::{
-    campaign::{ForceReport, FortressReport, Position, Viewer, Waiting},
+    campaign::{CountryId, ForceReport, FortressReport, Position, Viewer, Waiting},
     files::words,
     map::FortressId,
 };
@@ -100,4 +101,32 @@ pub fn fortress_notes(view: &View, id: FortressId, is_friendly: bool) -> String 
         is_friendly.then(|| format!("stores of {} point-weeks", fortress.stores.rounded())),
     ];
     notes.into_iter().flatten().collect::<Vec<_>>().join("; ")
+}
+
+pub fn orders_in_brief(view: &View, country: CountryId) -> Vec<String> {
+    let mut muster = view.muster(country);
+    muster.apply(&view.sheet).ok();
+    let line = |force: &Force| {
+        let (orders, place) = (&force.orders, view.board.map.name_of(force.destination()));
+        let deed = match (force.condition.compulsion, orders.order) {
+            (Some(compulsion), _) => compulsion.to_string(),
+            (_, Order::Hold) => format!("holds at {place}"),
+            (_, Order::March) => format!("marches to {place}"),
+            (_, Order::Besiege) => format!("is to besiege {place}"),
+            (_, Order::Inside) => format!("is to keep inside {place}"),
+        };
+        let is_idle_at_walls = orders.order != Order::Besiege
+            && force.kind(&view.board.tables) == Kind::Army
+            && view.war.enemy_fortress(&view.board, force.destination(), country).is_some();
+        let caution =
+            if is_idle_at_walls { " It will not besiege the place unless its Order is Besiege." } else { "" };
+        format!(
+            "{} ({} points) {deed}. On contact: {}. Rations: {}.{caution}",
+            force.name(),
+            force.points().rounded(),
+            orders.on_contact,
+            orders.rations.spelling()
+        )
+    };
+    muster.forces.iter().filter(|force| !force.banner.is_garrison).map(line).collect()
 }

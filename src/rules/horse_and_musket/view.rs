@@ -29,7 +29,7 @@ pub struct View {
     pub board: Arc<Board>,
     pub date: Date,
     pub step: Step,
-    /// An enemy fortress shows no stores, and no siege or damage unless this side is besieging it.
+    /// An enemy fortress shows no stores, no other side's siege, and damage only to those who stand before it.
     pub war: War,
     /// By country, as last rolled.
     pub weather: Vec<Weather>,
@@ -53,9 +53,18 @@ impl View {
             Viewer::Umpire => (Countries::ALL, None),
             Viewer::Country(country) => (war.side_of(country), Some(&staffs[country])),
         };
-        for fortress in war.fortresses.iter_mut().filter(|fortress| !side.contains(fortress.holder)) {
+        let forces = world::forces(world, side);
+        for (fortress, place) in
+            war.fortresses.iter_mut().zip(&board.map.fortresses).filter(|it| !side.contains(it.0.holder))
+        {
             let siege = fortress.siege.take().filter(|siege| side.contains(siege.by));
-            let damage = if siege.is_some() { fortress.damage } else { 0 };
+            let damage = if siege.is_some()
+                || (fortress.damage > 0 && forces.iter().any(|it| it.hex() == place.hex))
+            {
+                fortress.damage
+            } else {
+                0
+            };
             *fortress = Stronghold { holder: fortress.holder, stores: Points::ZERO, damage, siege };
         }
         let is_ours = |decision: &&Decision| viewer.is_among(Countries::one(decision.country));
@@ -65,7 +74,7 @@ impl View {
             step: cursor.step,
             war,
             weather: world.resource::<Skies>().0.clone(),
-            forces: world::forces(world, side),
+            forces,
             sightings: staff.map(|staff| staff.intelligence.sightings()).unwrap_or_default(),
             ledgers: friends.map(|country| (country, staffs[country].ledger.clone())).collect(),
             decisions: world.resource::<Desk>().open().filter(is_ours).cloned().collect(),

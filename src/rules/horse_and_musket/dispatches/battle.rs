@@ -39,7 +39,7 @@ pub(super) fn tell(teller: &Teller, event: &Event) -> Option<Telling> {
                 format!(
                     "{} declares {} points, with {}.",
                     teller.country(declared.country),
-                    declared.points,
+                    declared.points.rounded(),
                     Equipment::describe(&declared.equipment)
                 )
             };
@@ -92,7 +92,10 @@ pub(super) fn tell(teller: &Teller, event: &Event) -> Option<Telling> {
             };
             let telling =
                 Telling::new("extrication", Weight::Notable, format!("{} {text}.", teller.side(side)))
-                    .because(format!("Extrication {roll}, for a loss of {share}%."));
+                    .because(format!(
+                        "Extrication {}, for a loss of {share}%.",
+                        teller.roll(side.declared.country, roll)
+                    ));
             if losses.total() == Points::ZERO {
                 telling
             } else {
@@ -165,10 +168,9 @@ fn battle(
     let mut telling = Telling::new("battle", Weight::Grave, text);
     for role in [Role::Attacker, Role::Defender] {
         let (declared, roll) = (&sides[role.index()].declared, &rolls[role.index()]);
-        // An enemy's modifiers would betray its class, and its die would betray them.
-        let roll =
-            if teller.knows(declared.country) { roll.to_string() } else { format!("total {}", roll.total()) };
-        telling = telling.because(format!("{}, {} points; {roll}.", country(role), declared.points));
+        let roll = teller.roll(declared.country, roll);
+        telling =
+            telling.because(format!("{}, {} points; {roll}.", country(role), declared.points.rounded()));
     }
     telling = telling.because(format!(
         "A margin of {} is {}.",
@@ -177,9 +179,11 @@ fn battle(
     ));
     for role in [verdict.loser.other(), verdict.loser] {
         let hurt = match verdict.routed {
-            _ if role != verdict.loser => format!("{} casualties", verdict.winners_casualties),
-            Points::ZERO => format!("{} casualties", verdict.losers_casualties),
-            routed => format!("{} casualties and {routed} routed", verdict.losers_casualties),
+            _ if role != verdict.loser => format!("{} casualties", verdict.winners_casualties.rounded()),
+            Points::ZERO => format!("{} casualties", verdict.losers_casualties.rounded()),
+            routed => {
+                format!("{} casualties and {} routed", verdict.losers_casualties.rounded(), routed.rounded())
+            }
         };
         telling = telling.because(format!(
             "{} has {hurt}: {}; the rest rejoin.",
@@ -201,7 +205,7 @@ fn fates(losses: &Losses) -> String {
         fates
             .into_iter()
             .filter(|fate| fate.0 > Points::ZERO)
-            .map(|(points, fate)| format!("{points} {fate}")),
+            .map(|(points, fate)| format!("{} {fate}", points.rounded())),
     )
 }
 

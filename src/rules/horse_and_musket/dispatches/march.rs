@@ -59,10 +59,10 @@ pub(super) fn tell(teller: &Teller, event: &Event) -> Option<Telling> {
         // The umpire reads of the march itself.
         Event::Sighted { country, kind, estimate } if teller.viewer != Viewer::Umpire => {
             let text = format!("{} is seen at {}.", teller.stranger(*country, *kind), teller.here());
-            let why = estimate.map_or("Strength unknown.".into(), |points| {
-                format!("Our cavalry puts it at about {points} points.")
-            });
-            Telling::new("sighting", Weight::Notable, text).because(why)
+            let telling = Telling::new("sighting", Weight::Notable, text);
+            estimate.iter().fold(telling, |telling, points| {
+                telling.because(format!("Our cavalry puts it at about {points} points."))
+            })
         }
         _ => return None,
     })

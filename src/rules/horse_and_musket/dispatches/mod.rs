@@ -11,6 +11,7 @@ use super::{
     calendar::Date,
     events::{Event, Party, Side},
     pieces::Kind,
+    roll::Roll,
 };
 use crate::{
     campaign::{Countries, CountryId, Dispatch, Entry, Viewer, Weight},
@@ -100,6 +101,11 @@ impl<'a> Teller<'a> {
             (true, false) => format!("{} ({})", party.name, self.country(party.country)),
             (false, _) => format!("the {} {}", self.adjective(party.country), party.kind.noun()),
         }
+    }
+
+    /// An enemy's modifiers would betray its troops, and its die would betray the modifiers.
+    fn roll(&self, country: CountryId, roll: &Roll) -> String {
+        if self.knows(country) { roll.to_string() } else { format!("total {}", roll.total()) }
     }
 
     /// Always singular, so that a verb can follow.

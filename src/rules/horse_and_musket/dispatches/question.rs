@@ -14,9 +14,9 @@ impl Teller<'_> {
     pub fn waiting(&self, decision: &Decision) -> Waiting {
         let is_ours = self.viewer.is_among(Countries::one(decision.country));
         Waiting {
-            id: decision.id,
+            id: is_ours.then_some(decision.id),
             country: self.country(decision.country).into(),
-            kind: decision.question.kind(),
+            kind: is_ours.then(|| decision.question.kind()),
             options: if is_ours { decision.question.options() } else { Vec::new() },
             text: is_ours.then(|| self.question(&decision.question)),
         }
@@ -44,7 +44,7 @@ impl Teller<'_> {
                 let wins = prospect.chances(prospect.role.unwrap_or(Role::Attacker), *hex, self.board).win;
                 format!(
                     "{name}, with {mp} MP left, is in contact at {place}: {} points against {}'s {}, with {}. \
-                     If both fight it wins {wins} times in 100, assuming line troops, fed and with no commander.",
+                     If both fight it wins {wins} times in 100, assuming that the enemy are line troops, fed, with no commander.",
                     prospect.ours.points,
                     self.country(theirs.country),
                     theirs.points,

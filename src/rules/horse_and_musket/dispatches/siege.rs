@@ -17,24 +17,24 @@ pub(super) fn tell(teller: &Teller, event: &Event) -> Option<Telling> {
     Some(match event {
         Event::SiegeLaid { besiegers, defenders, trenches_open } => {
             let deed = if *trenches_open { "opens trenches before" } else { "blockades" };
-            let strengths =
-                format!("{} points against {} inside", besiegers.declared.points, defenders.points);
+            let strengths = format!(
+                "{} points against {} inside",
+                besiegers.declared.points.rounded(),
+                defenders.points.rounded()
+            );
             Telling::new(
                 "siege",
                 Weight::Grave,
                 format!("{} {deed} {}.", teller.side(besiegers), teller.here()),
             )
-            .because(format!(
-                "{strengths}; a blockade takes {} and trenches {}.",
-                table.blockade_odds, table.trench_odds
-            ))
+            .because(format!("{strengths}; trenches take {}.", table.trench_odds))
         }
         Event::NoSiege { force, why } => {
             let text = format!("{} cannot besiege {}.", teller.force(force), teller.here());
             Telling::new("no-siege", teller.weight_for(force.country), text).because(match why {
-                NoSiege::Outnumbered { besiegers, inside } => {
+                NoSiege::Outnumbered { besiegers } => {
                     format!(
-                        "It has {besiegers} points against {inside} inside, and a blockade takes {}.",
+                        "A blockade takes {} against those inside, and its {besiegers} points are too few.",
                         table.blockade_odds
                     )
                 }

@@ -6,6 +6,7 @@ use super::{
         events::{Caught, Event},
         orders::{OnContact, Order},
         pieces::ForceId,
+        reckoning::battle::Role,
         world::{Footing, Theatre},
     },
     battle::{host, role_if_both_fight},
@@ -59,6 +60,7 @@ fn ask_side(t: &mut Theatre, hex: Hex, ours: &[ForceId], theirs: &[ForceId]) {
         role: role_if_both_fight(t, ours, theirs),
         enemy_came_over_river: host(t, theirs).came_over_river,
     };
+    let chances = prospect.chances(prospect.role.unwrap_or(Role::Attacker), hex, &t.board);
     let (our_points, their_points) = (prospect.ours.points, prospect.theirs.points);
     for &id in ours {
         if !t.has_troops(id) {
@@ -76,7 +78,8 @@ fn ask_side(t: &mut Theatre, hex: Hex, ours: &[ForceId], theirs: &[ForceId]) {
             }
             _ => vec![Choice::Fight, Choice::Withdraw, Choice::Pass],
         };
-        if our_points < their_points && choices.len() > 1 {
+        // The default is to fight, unless the chances are against it and there may be a way out.
+        if chances.win < chances.lose && choices.len() > 1 && !t.is_in_the_trenches(id) {
             choices.swap(0, 1);
         }
         let wish = match force.orders.on_contact {

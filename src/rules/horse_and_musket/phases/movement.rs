@@ -70,10 +70,10 @@ fn next_step(t: &Theatre, id: ForceId) -> Result<(Hex, Mp), Stop> {
 pub fn march(mut t: Theatre) {
     take_shelter(&mut t);
     let marchers: Vec<_> = t.ids().into_iter().filter(|&id| !t.force(id).orders.route.is_empty()).collect();
-    for &id in &marchers {
-        if t.force(id).post.inside_walls && next_step(&t, id).is_ok() {
-            t.force_mut(id).post.inside_walls = false;
-            meet(&mut t, id, |_| true);
+    let setting_out: Vec<_> = marchers.iter().copied().filter(|&id| next_step(&t, id).is_ok()).collect();
+    for &id in &setting_out {
+        if std::mem::take(&mut t.force_mut(id).post.inside_walls) {
+            meet(&mut t, id, |other| !setting_out.contains(&other));
         }
     }
     let mut journeys = BTreeMap::<ForceId, (Hex, Vec<Hex>)>::new();

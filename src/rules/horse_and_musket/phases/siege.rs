@@ -23,8 +23,9 @@ struct Scene {
     hex: Hex,
     /// Each with its largest force first.
     inside: Vec<ForceId>,
-    friends_outside: Vec<ForceId>,
     enemies: Vec<Vec<ForceId>>,
+    /// One of the holder's side.
+    has_army_outside: bool,
 }
 
 pub fn press(mut t: Theatre) {
@@ -37,8 +38,9 @@ pub fn press(mut t: Theatre) {
         outside.retain(|&id| t.has_troops(id));
         let (friends_outside, enemies): (Vec<_>, Vec<_>) =
             outside.into_iter().partition(|id| t.war.is_friendly(fortress, id.country()));
-        let scene = Scene { fortress, hex, inside, friends_outside, enemies: t.sides(&enemies) };
-        let is_undefended = scene.friends_outside.is_empty() && t.total(&scene.inside) == Points::ZERO;
+        let has_army_outside = friends_outside.iter().any(|&id| t.kind(id) == Kind::Army);
+        let scene = Scene { fortress, hex, inside, has_army_outside, enemies: t.sides(&enemies) };
+        let is_undefended = !scene.has_army_outside && t.total(&scene.inside) == Points::ZERO;
         if let Some(captors) = scene.enemies.first().filter(|_| is_undefended) {
             take(&mut t, &scene, captors[0], None);
         } else if let Some((besiegers, investment)) = invest(&mut t, &scene) {
@@ -61,14 +63,12 @@ fn invest(t: &mut Theatre, scene: &Scene) -> Option<(Vec<ForceId>, Investment)> 
         let besiegers = t.total(&armies);
         let why = if armies.is_empty() {
             NoSiege::TooSmall
-        } else if scene.friends_outside.iter().any(|&id| t.kind(id) == Kind::Army) || inside == Points::ZERO {
+        } else if scene.has_army_outside {
             NoSiege::EnemyOutside
         } else {
-            t.declare(&scene.inside, largest.country());
-            t.declare(&armies, t.war.fortress(scene.fortress).holder);
             match siege::investment(besiegers, inside, &t.board.tables) {
                 Some(investment) => return Some((armies, investment)),
-                None => NoSiege::Outnumbered { besiegers, inside },
+                None => NoSiege::Outnumbered { besiegers },
             }
         };
         t.tell(scene.hex, &[largest.country()], Event::NoSiege { force: t.party(largest), why });
@@ -90,6 +90,8 @@ fn besiege(t: &mut Theatre, scene: &Scene, besiegers: &[ForceId], investment: In
     let (board, by) = (t.board.clone(), besiegers[0].country());
     let trenches_open = investment == Investment::Trenches;
     let fortress = t.war.fortress(scene.fortress).clone();
+    t.declare(&scene.inside, by);
+    t.declare(besiegers, fortress.holder);
     let standing = fortress.siege.filter(|siege| t.war.are_allied(siege.by, by));
     if standing.as_ref().is_none_or(|siege| siege.trenches_open != trenches_open) {
         let (besiegers, defenders) = (t.side(besiegers), t.side(&scene.inside).declared);
@@ -117,8 +119,10 @@ fn besiege(t: &mut Theatre, scene: &Scene, besiegers: &[ForceId], investment: In
 fn dig(t: &mut Theatre, scene: &Scene, besiegers: &[ForceId]) {
     let (board, by) = (t.board.clone(), besiegers[0].country());
     let (tables, class) = (&board.tables, board.map.fortress(scene.fortress).class);
-    let armies: Vec<_> = besiegers.iter().map(|&id| t.snapshot(id)).collect();
-    let works = Works::of(&armies.iter().collect::<Vec<_>>());
+    // Guns and engineers serve the siege whichever friendly force in the hex has them.
+    let friends = t.in_the_open(scene.hex).into_iter().filter(|id| t.war.are_allied(id.country(), by));
+    let friends: Vec<_> = friends.map(|id| t.snapshot(id)).collect();
+    let works = Works::of(&friends.iter().collect::<Vec<_>>());
     let (breach, before) = (tables.siege.breach[class], t.war.fortress(scene.fortress).damage);
     let roll = (works.can_breach(class, tables) && before < breach)
         .then(|| works.modifiers(tables).on(t.d10(Purpose::Trenches, by, scene.hex)));

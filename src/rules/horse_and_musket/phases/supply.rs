@@ -38,14 +38,16 @@ fn feed_side(t: &mut Theatre, hex: Hex, side: &[ForceId], lines: &Reach) {
         eat(t, &shut_in, besieged);
     }
     let is_alone = side.iter().filter(|&&id| t.has_troops(id)).count() <= 1;
+    let mut mess = Vec::new();
     for id in free {
         let forages = supply::can_forage(t.points(id), is_alone, t.cursor.date.season(), &t.board.tables);
         match source {
             Some(from) => set_state(t, id, Supply::Full, Larder::Line { from }),
-            None if forages => set_state(t, id, Supply::Full, Larder::Land),
-            None => eat(t, &[id], None),
+            None if forages && t.has_troops(id) => set_state(t, id, Supply::Full, Larder::Land),
+            None => mess.push(id),
         }
     }
+    eat(t, &mess, None);
 }
 
 fn trains(t: &Theatre, id: ForceId) -> Vec<Entity> {

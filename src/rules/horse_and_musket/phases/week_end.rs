@@ -34,6 +34,9 @@ pub fn rest(mut t: Theatre) {
         let (hex, country) = (t.hex(id), id.country());
         let end = t.force(id).orders.route.last().copied().unwrap_or(hex);
         let in_city = t.war.friendly_fortress(&t.board, hex, country).is_some();
+        let is_refuge = |hex| t.war.friendly_fortress(&t.board, hex, country).is_some();
+        let is_stranded = t.force(id).condition.compulsion == Some(Compulsion::RetreatToCity)
+            && t.marcher(id).explore(hex, |_| false, is_refuge).found.is_none();
         let has_lapsed = match t.force(id).orders.order {
             Order::Besiege => t.war.enemy_fortress(&t.board, end, country).is_none(),
             Order::Inside => t.war.friendly_fortress(&t.board, end, country).is_none(),
@@ -49,7 +52,7 @@ pub fn rest(mut t: Theatre) {
             force.orders.march(route);
         }
         force.condition.compulsion = match force.condition.compulsion {
-            Some(Compulsion::RetreatToCity) if in_city => Some(Compulsion::Reorganise),
+            Some(Compulsion::RetreatToCity) if in_city || is_stranded => Some(Compulsion::Reorganise),
             Some(Compulsion::RetreatToCity) => Some(Compulsion::RetreatToCity),
             Some(Compulsion::Retreat { weeks: weeks @ 2.. }) if !in_city => {
                 Some(Compulsion::Retreat { weeks: weeks - 1 })

@@ -20,7 +20,7 @@ pub struct Powers {
     pub owners: Vec<Option<CountryId>>,
 }
 
-/// `None` if the countries are too broken for the forces to be checked against.
+/// `None` if there are too few or too many countries for the forces to be checked against.
 pub fn read(entries: &[CountryEntry], map: &Map, review: &mut Review) -> Option<Powers> {
     let field = Place::field("countries");
     if !(2..=Countries::MOST).contains(&entries.len()) {
@@ -64,7 +64,7 @@ pub fn read(entries: &[CountryEntry], map: &Map, review: &mut Review) -> Option<
         let alliance =
             entries.iter().map(|other| &other.alliance).find(|other| words::same(other, &entry.alliance));
         let capital = held.iter().min().map(|&id| map.fortress(id).hex);
-        read.push((capital?, country, Name::from(alliance?.as_str())));
+        read.push((capital, country, Name::from(alliance.unwrap_or(&entry.alliance).as_str())));
     }
     if read.iter().all(|(_, _, alliance)| *alliance == read[0].2) {
         review.error(&field, "every country is in one alliance, so there is no war");

@@ -154,7 +154,13 @@ fn q9_the_chances_shown_are_the_chances_rolled() {
     let view = asked.view("Blue");
     let Question::Force(dilemma) = &view.decisions[0].question else { panic!("it is a contact") };
     let Matter::Contact(prospect) = &dilemma.matter else { panic!("it is a contact") };
-    assert!(asked.game.waiting(Viewer::Umpire)[0].text.as_ref().unwrap().contains("assuming line troops"));
+    assert!(
+        asked.game.waiting(Viewer::Umpire)[0]
+            .text
+            .as_ref()
+            .unwrap()
+            .contains("assuming that the enemy are line troops")
+    );
 
     let mut rolled = Chances::default();
     for (blue, red) in (1..=10).flat_map(|blue| (1..=10).map(move |red| (blue, red))) {
@@ -272,4 +278,13 @@ fn a_remnant_joins_another_unit_of_its_arm_or_disbands() {
     assert_eq!(trial.force("Blue Army").troops.0.len(), 20);
     assert_eq!(trial.ledger("Blue").deserted, points(1010.0) - lost - trial.points("Blue Army"));
     assert!(trial.ledger("Blue").deserted > points(4.0));
+}
+
+#[test]
+fn a_routed_army_with_no_way_home_reorganises_where_it_stands() {
+    let strait =
+        (1..=9).fold(armies(1000, 1000), |table, column| table.terrain(&format!("{column:02}10"), '~'));
+    let mut trial = strait.start();
+    attack(trial.dice(Purpose::Extrication, 1), 10, 1).week();
+    assert_eq!(trial.force("Red Army").condition.compulsion, Some(Compulsion::Reorganise));
 }

@@ -227,3 +227,17 @@ fn unescorted_equipment_is_captured_and_the_march_goes_on() {
     assert!(trial.force("Blue Army").has(Equipment::Engineers) && trial.find("Red Guns").is_none());
     assert_eq!(trial.hex("Blue Army"), D);
 }
+
+#[test]
+fn marching_out_does_not_stop_an_enemy_that_is_leaving() {
+    let mut trial = armies(B).fortress("Midfort", "Red", B, 3).start();
+    trial.march("Blue Army", &[B], "Pass").order("Red Army", ",Inside").week();
+    assert!(
+        trial
+            .march("Blue Army", &[A], "Fight")
+            .march("Red Army", &[C], "Fight")
+            .week()
+            .places_of("contact")
+            .is_empty()
+    );
+}

@@ -68,3 +68,19 @@ fn nothing_that_a_country_cannot_know_changes_what_it_sees() {
         ),
     );
 }
+
+#[test]
+fn a_force_that_leaves_the_total_it_was_counted_in_is_unknown_again() {
+    let mut trial =
+        table().army("Blue Army", A, 1000).army("Red Army", B, 900).army("Red Corps", B, 300).start();
+    trial
+        .march("Red Army", &[], "Pass")
+        .march("Red Corps", &[], "Pass")
+        .march("Blue Army", &[B], "Pass")
+        .week();
+    let is_included = |trial: &Trial| {
+        trial.view("Blue").sightings.iter().any(|it| matches!(it.strength, Strength::Included { .. }))
+    };
+    assert!(is_included(&trial));
+    assert!(!is_included(trial.march("Red Corps", &[C], "Pass").week()));
+}

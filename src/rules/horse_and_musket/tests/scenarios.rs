@@ -73,3 +73,13 @@ fn silesia_has_the_printed_fortresses_and_its_armies() {
         ["Prussia 7 2,310 680", "Hanover 7 1,000 680", "Austria 7 2,310 680", "Saxony 7 1,000 680"]
     );
 }
+
+#[test]
+fn every_problem_is_reported_at_once() {
+    let broken = SCENARIO
+        .replace("[\"Northby\"]", "[\"Norby\"]")
+        .replace("[\"Southam\"]", "[\"Sotham\"]")
+        .replace("0307", "0399");
+    let refusal = read_scenario(&broken, "ford.map.ron", MAP).err().unwrap().to_string();
+    assert!(["Norby", "Sotham", "0399"].iter().all(|fault| refusal.contains(fault)), "{refusal}");
+}

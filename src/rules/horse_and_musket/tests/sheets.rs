@@ -107,3 +107,10 @@ fn no_orders_are_taken_while_the_week_is_paused() {
         Err(Refusal::NoSuchDecision(id))
     );
 }
+
+#[test]
+fn a_transfers_hex_and_type_are_checked_too() {
+    let refusal =
+        trial().sheet("Blue", "Force,Hex,Route,From,Takes\nVan,0101,,Blue Army,1 foot").unwrap_err();
+    assert!(refusal.contains("line 2, Hex: Van is in 0505"), "{refusal}");
+}

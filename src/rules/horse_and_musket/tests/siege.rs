@@ -143,3 +143,27 @@ fn a_retaken_fortress_goes_back_to_its_first_owner() {
     trial.war().fortress_mut(midfort).holder = trial.country("Red");
     assert_eq!(trial.march("Blue Army", &[B], "").week().fortress("Midfort").holder, trial.country("Green"));
 }
+
+#[test]
+fn a_friends_guns_in_the_hex_serve_the_siege() {
+    let mut trial = besieging(before_midfort(2, 120, 1000, "").army_with("Blue Escort", B, 50, "SiegeGuns"));
+    assert_eq!(trial.week().fortress("Midfort").damage, 2);
+}
+
+#[test]
+fn only_an_army_outside_saves_an_empty_fortress() {
+    for (outside, falls) in [(250, true), (300, false)] {
+        let table =
+            table().fortress("Midfort", "Red", B, 3).army("Red Army", B, outside).army("Blue Army", B, 1000);
+        assert_eq!(has_fallen(table.start().week()), falls);
+    }
+}
+
+#[test]
+fn a_siege_that_is_too_weak_learns_nothing_of_the_garrison() {
+    let what_blue_learns = |inside| {
+        let mut trial = besieging(before_midfort(3, inside, 300, ""));
+        (trial.week().view("Blue").sightings, trial.story(Some("Blue")))
+    };
+    assert_eq!(what_blue_learns(400), what_blue_learns(900));
+}

@@ -72,7 +72,7 @@ fn a_small_force_alone_lives_off_the_land_except_in_winter() {
     assert_eq!(supply(forager(150)), Supply::Full);
     assert_eq!(supply(forager(155)), Supply::Out);
     assert_eq!(supply(forager(150).start_in("Winter", 1)), Supply::Out);
-    assert_eq!(supply(forager(150).army("Blue Corps", H, 50)), Supply::Out);
+    assert_eq!(supply(forager(150).army_with("Blue Corps", H, 50, "")), Supply::Out);
 }
 
 #[test]
@@ -103,4 +103,16 @@ fn the_besieged_eat_the_stores_before_their_trains_and_stores_refill_after() {
         (points(0.0), points(2700.0))
     );
     assert_eq!(trial.march("Blue Army", &[A], "").week().fortress("Midfort").stores, points(175.0));
+}
+
+#[test]
+fn a_convoy_feeds_the_army_in_its_hex() {
+    let mut trial = table()
+        .army_with("Blue Army", H, 1000, "")
+        .force("Blue Convoy", H, "equipment: [SupplyTrain]")
+        .start();
+    assert_eq!(
+        (trial.week().force("Blue Army").condition.supply, trial.force("Blue Convoy").food()),
+        (Supply::Full, points(2000.0))
+    );
 }

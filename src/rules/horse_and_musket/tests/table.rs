@@ -288,7 +288,10 @@ impl Trial {
     pub fn rig(&mut self, name: &str, change: impl FnOnce(&mut Force)) -> &mut Self {
         let (mut force, country) = (self.force(name), self.country(name));
         change(&mut force);
-        let put = |muster: &mut Muster| Ok::<_, ()>(muster.put(force));
+        let put = |muster: &mut Muster| {
+            muster.put(force);
+            Ok::<_, ()>(())
+        };
         world::remuster(&mut self.game.world, country, put).unwrap();
         self
     }

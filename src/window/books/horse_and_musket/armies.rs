@@ -24,7 +24,7 @@ pub fn show(ui: &Ui, seat: &mut Seat, chart: &mut ChartView) -> bool {
             forces.sort_by_key(|force| {
                 (force.country() != seat.country, force.country(), force.banner.is_garrison)
             });
-            egui::Grid::new("forces").striped(true).spacing([16.0, 4.0]).show(ui, |ui| {
+            egui::Grid::new("forces").num_columns(5).striped(true).spacing([16.0, 4.0]).show(ui, |ui| {
                 ["Force", "Country", "At", "Points", "Troops and equipment"]
                     .into_iter()
                     .for_each(|it| drop(ui.label(theme::aside(it))));

@@ -84,6 +84,11 @@ fn enemy(seat: &Seat, sighting: &Sighting) -> Counter {
         colour: theme::colour(country.colour),
         caption: if sighting.in_sight { country.name.to_string() } else { format!("{age} wk ago") },
         strength: match &sighting.strength {
+            Strength::Declared { points, date, .. } | Strength::Estimated { points, date }
+                if seat.view.date.weeks_since(*date) > 1 =>
+            {
+                format!("({})", points.rounded())
+            }
             Strength::Declared { points, .. } => points.rounded().to_string(),
             Strength::Estimated { points, .. } => format!("c. {points}"),
             Strength::Included { .. } => "incl.".into(),

@@ -60,7 +60,18 @@ fn strengths(ui: &mut Ui, view: &View, dilemma: &Dilemma, prospect: &Prospect) {
     ui.columns(2, |columns| {
         let chief =
             prospect.ours.commander.as_ref().map_or("No commander".into(), |chief| format!("Under {chief}"));
-        let equipment = format!("With {}", Equipment::describe(&theirs.equipment));
+        let has_allies = view.sightings.iter().any(|it| {
+            it.in_sight
+                && !it.inside_walls
+                && it.hex == dilemma.hex
+                && it.country != theirs.country
+                && view.war.are_allied(it.country, theirs.country)
+        });
+        let equipment = format!(
+            "{} {}",
+            if has_allies { "Allies included, with" } else { "With" },
+            Equipment::describe(&theirs.equipment)
+        );
         let sides = [
             (dilemma.force.country(), prospect.ours.points, chief),
             (theirs.country, theirs.points, equipment),
@@ -80,6 +91,9 @@ fn strengths(ui: &mut Ui, view: &View, dilemma: &Dilemma, prospect: &Prospect) {
         Some(Role::Defender) => vec![Role::Defender],
         _ => vec![Role::Attacker, Role::Defender],
     };
+    if roles.len() == 1 {
+        ui.label(theme::aside("In a battle you defend, as you were here first or are the smaller."));
+    }
     for role in roles {
         let chances = prospect.chances(role, dilemma.hex, board);
         let caption = words::capitalise(if role == Role::Attacker { "attacking" } else { "defending" });
@@ -90,7 +104,9 @@ fn strengths(ui: &mut Ui, view: &View, dilemma: &Dilemma, prospect: &Prospect) {
             ))
         });
     }
-    ui.label(theme::aside("The chances assume that they are line troops, well fed, and have no commander."));
+    ui.label(theme::aside(
+        "The chances assume that the enemy are line troops, well fed, and have no commander.",
+    ));
 }
 
 fn explain(view: &View, dilemma: &Dilemma, choice: Choice) -> (&'static str, String) {
@@ -107,10 +123,11 @@ fn explain(view: &View, dilemma: &Dilemma, choice: Choice) -> (&'static str, Str
             ("Withdraw inside the walls", "It cannot be caught, but it can be besieged and starved.".into())
         }
         Choice::Withdraw => ("Withdraw", format!("Down the supply line. {risk}")),
-        Choice::Leave if is_beaten => {
-            ("Leave the fortress", "It retreats to the next, and a faster winner may catch it.".into())
-        }
-        Choice::Leave => ("Leave the fortress", format!("Towards the next. {risk}")),
+        Choice::Leave if is_beaten => (
+            "Leave the fortress",
+            "It retreats towards the next fortress, and a faster winner may catch it.".into(),
+        ),
+        Choice::Leave => ("Leave the fortress", format!("Fall back towards the next fortress. {risk}")),
         Choice::Pass => ("Pass", "Carry on with its orders. If the enemy fights, it defends.".into()),
         Choice::CarryOn => ("Carry on", "With the orders that it had.".into()),
         Choice::Follow if matches!(dilemma.matter, Matter::Pursuit { after_battle: true, .. }) => (

@@ -17,7 +17,7 @@ fn entry(ui: &mut Ui, dispatch: &Dispatch, chart: &mut ChartView) -> bool {
     let shown = ui.scope_builder(egui::UiBuilder::new().sense(Sense::click()), |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.label(RichText::new(&dispatch.text).color(ink));
-        dispatch.why.iter().for_each(|why| drop(ui.label(theme::aside(why).size(16.0))));
+        dispatch.why.iter().for_each(|why| drop(ui.label(theme::aside(why).size(15.5))));
     });
     ui.add_space(3.0);
     let place = dispatch
@@ -47,9 +47,8 @@ pub fn recent(ui: &mut Ui, seat: &Seat, chart: &mut ChartView) {
         recent.iter().filter(|it| it.weight == Weight::Routine && it.kind != "fair").collect();
     let shown: Vec<_> =
         news.chain(routine[routine.len().saturating_sub(MOST_ROUTINE)..].iter().copied()).collect();
-    let spans_weeks = recent.first().map(|it| &it.date) != recent.last().map(|it| &it.date);
     for week in shown.chunk_by(|a, b| a.date == b.date) {
-        if spans_weeks {
+        if spans_weeks(recent) {
             ui.label(theme::heading(&week[0].date).size(17.0).color(theme::FADED));
         }
         for dispatch in week {
@@ -61,23 +60,42 @@ pub fn recent(ui: &mut Ui, seat: &Seat, chart: &mut ChartView) {
     }
 }
 
-pub fn is_headline(dispatch: &Dispatch) -> bool {
-    dispatch.weight == Weight::Grave
+pub const NEWS_WIDTH: f32 = 400.0;
+/// In a window lower than this, the panel's dispatches are out of sight.
+const ROOMY_HEIGHT: f32 = 720.0;
+
+/// The latest dispatches that belong on the card over the map. Comings and goings are left to the panel,
+/// unless it has no room for them or they are why a run of quiet weeks has stopped.
+pub fn headlines<'a>(
+    seat: &'a Seat,
+    chart: &ChartView,
+) -> impl Iterator<Item = (usize, &'a Dispatch)> + use<'a> {
+    let wants_all = chart.area().height() < ROOMY_HEIGHT || spans_weeks(seat.recent_dispatches());
+    let is_headline = move |it: &Dispatch| match it.kind {
+        "contact" | "choice" => false,
+        "sighting" | "march" => wants_all && it.weight > Weight::Routine,
+        _ => it.weight > Weight::Routine,
+    };
+    seat.dispatches.iter().enumerate().skip(seat.recent_from).filter(move |(_, it)| is_headline(it))
 }
 
-/// The week's battles and fortresses, on a card over the map. Returns whether it is still open.
+fn spans_weeks(dispatches: &[Dispatch]) -> bool {
+    dispatches.first().map(|it| &it.date) != dispatches.last().map(|it| &it.date)
+}
+
+/// The week's news, on a card over the map. Returns whether it is still open.
 pub fn news(ui: &Ui, seat: &Seat, chart: &mut ChartView) -> bool {
     let area = chart.area();
-    let is_told = |it: &&Dispatch| is_headline(it) || it.kind == "extrication";
+    let told: Vec<_> = headlines(seat, chart).collect();
     let card = egui::Area::new("news".into()).fixed_pos(area.left_top() + egui::vec2(14.0, 14.0));
     let shown = card.show(ui.ctx(), |ui| {
         theme::card().inner_margin(14).show(ui, |ui| {
-            ui.set_width(420.0);
+            ui.set_width(NEWS_WIDTH);
             let title = |ui: &mut Ui| ui.label(theme::heading("News from the field"));
             let (_, closed) = egui::Sides::new().show(ui, title, |ui| theme::button(ui, "Close").clicked());
             let height = area.height() - 160.0;
             egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
-                for dispatch in seat.recent_dispatches().iter().filter(is_told) {
+                for (_, dispatch) in told {
                     entry(ui, dispatch, chart);
                 }
             });

@@ -46,7 +46,8 @@ pub fn show(ui: &mut Ui, seat: &mut Seat) -> Option<Action> {
     let mut orders = force.orders.clone();
     let mut is_touched = false;
     if !force.banner.is_garrison {
-        is_touched |= row(ui, "Order", |ui| order(ui, seat, &force, &mut orders));
+        is_touched = force.condition.compulsion.is_none()
+            && row(ui, "Order", |ui| order(ui, seat, &force, &mut orders));
         row(ui, "On contact", |ui| on_contact(ui, &mut orders.on_contact));
     }
     let regroups = row(ui, "Rations", |ui| {
@@ -80,7 +81,13 @@ fn facts(ui: &mut Ui, seat: &Seat, force: &Force) {
         ("Commander", force.banner.commanders.first().and_then(|chief| plain(chief.to_string()))),
         ("Troops", plain(force.troops.describe())),
         ("Equipment", plain(Equipment::describe(&force.equipment())).filter(|_| !force.baggage.is_empty())),
-        ("Defeat", force.condition.compulsion.map(|compulsion| (format!("It {compulsion}."), true))),
+        (
+            "Defeat",
+            force
+                .condition
+                .compulsion
+                .map(|compulsion| (format!("It {compulsion}, and takes no orders meanwhile."), true)),
+        ),
         (
             "Inside",
             fortress.and_then(|it| {
@@ -93,7 +100,10 @@ fn facts(ui: &mut Ui, seat: &Seat, force: &Force) {
         ),
         ("Movement", in_the_field(forecast::movement(view, force))),
         ("Supply", Some(forecast::supply(seat, force))),
-        ("Desertion", in_the_field(forecast::desertion(view, force))),
+        (
+            "Desertion",
+            in_the_field(forecast::desertion(view, force)).filter(|_| force.condition.compulsion.is_none()),
+        ),
         ("Siege", forecast::siege(view, force)),
     ];
     ui.scope(|ui| {

@@ -107,7 +107,7 @@ pub fn desertion(view: &View, force: &Force) -> Forecast {
     let rate = hardship.rate(&view.board.tables);
     match force.points().share(rate.total()) {
         Points::ZERO if hardship.in_city => ("None, in a friendly fortress.".into(), false),
-        lost => (format!("About {} points: {rate}.", lost.rounded()), false),
+        lost => (format!("About {} points if fair: {rate}.", lost.rounded()), false),
     }
 }
 
@@ -116,12 +116,21 @@ pub fn siege(view: &View, force: &Force) -> Option<Forecast> {
     let (map, tables) = (&view.board.map, &view.board.tables);
     let fortress = map.fortress_at(force.destination()).filter(|_| force.orders.order == Order::Besiege)?;
     let place = map.fortress(fortress);
-    let besiegers = view.forces.iter().filter(|other| {
-        other.id() != force.id() && other.hex() == place.hex && other.orders.is_due(Order::Besiege)
-    });
+    let besiegers = view
+        .forces
+        .iter()
+        .filter(|other| other.id() != force.id() && other.hex() == place.hex && !other.post.inside_walls);
     let works = Works { weather: Weather::Fair, ..Works::of(&besiegers.chain([force]).collect::<Vec<_>>()) };
     if !works.can_breach(place.class, tables) {
         return Some((format!("Without siege guns, {} can only be starved out.", place.name), true));
+    }
+    let was_there_last_week =
+        view.force(force.id()).is_some_and(|it| it.hex() == place.hex && it.orders.is_due(Order::Besiege));
+    if was_there_last_week && !view.war.is_besieged(fortress) {
+        return Some((
+            format!("{} is not under siege: there are too many inside, or an army outside.", place.name),
+            true,
+        ));
     }
     let (breach, damage) = (tables.siege.breach[place.class], view.war.fortress(fortress).damage);
     let text = if damage >= breach {

@@ -83,7 +83,7 @@ fn keys(ui: &Ui, seat: &mut Seat, chart: &mut ChartView) -> Option<Action> {
 
 /// Draws the march that a click would order, and says what it would cost.
 fn preview(painter: &Painter, chart: &ChartView, seat: &Seat, hex: Hex) -> Option<String> {
-    let force = seat.marcher().filter(|force| force.condition.compulsion.is_none())?;
+    let force = seat.marcher()?;
     let route = match seat.route_to(force, hex) {
         Ok(route) if seat.is_extending && route == force.orders.route => {
             return Some(" The route ends here. Click on to extend it; Backspace undoes.".into());
@@ -149,6 +149,7 @@ fn status_line(painter: &Painter, chart: &ChartView, seat: &Seat, hint: Option<S
     let lines = [
         Some((hint.unwrap_or_else(usual), theme::INK)),
         seat.notice.clone().map(|notice| (notice, theme::RED)),
+        seat.confirmation.clone().map(|text| (text, theme::NAVY)),
     ];
     let mut corner = chart.area().left_bottom() + vec2(24.0, -18.0);
     for (text, ink) in lines.into_iter().flatten() {

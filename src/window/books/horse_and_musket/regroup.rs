@@ -52,7 +52,7 @@ impl RegroupDialog {
     }
 
     fn choose_giver(&mut self, ui: &mut Ui, here: &[&Force]) {
-        theme::fact(ui, "From", |ui| {
+        theme::fact(ui, "Giver", |ui| {
             ui.horizontal_wrapped(|ui| {
                 for force in here {
                     if theme::option(ui, &format!("From {}", force.name()), force.id() == self.transfer.from)
@@ -75,7 +75,7 @@ impl RegroupDialog {
         if has_walls && !here.iter().any(|force| force.banner.is_garrison) {
             takers.push(("To a new garrison".into(), Recipient::Garrison));
         }
-        theme::fact(ui, "To", |ui| {
+        theme::fact(ui, "Taker", |ui| {
             ui.horizontal_wrapped(|ui| {
                 for (label, taker) in takers {
                     if theme::option(ui, &label, self.transfer.to == taker).clicked() {

@@ -23,9 +23,6 @@ pub fn route(painter: &Painter, chart: &ChartView, from: Hex, stages: &[Stage], 
         }
         last = leg[1];
     }
-    if !stages.is_empty() {
-        painter.circle_filled(last, pen.width * 1.4, pen.color);
-    }
 }
 
 /// The MP left at each of this week's hexes, and where each later week ends. Returns the room taken.
@@ -69,6 +66,10 @@ pub fn standing(painter: &Painter, chart: &ChartView, seat: &Seat) -> Vec<Rect> 
     painter.extend(Shape::dotted_line(&line, SUPPLY_LINE, 7.0, 1.8));
     let stages = forecast::timetable(view, force, &force.orders.route);
     route(painter, chart, force.hex(), &stages, Stroke::new(4.5, colour(force)));
+    // Part way through a week they would be out of step with the MP really left.
+    if !seat.is_writing_orders() {
+        return Vec::new();
+    }
     milestones(painter, chart, &view.board.map, &stages, colour(force))
 }
 
@@ -77,7 +78,8 @@ pub fn sieges(painter: &Painter, chart: &ChartView, seat: &Seat) {
     let (board, war) = (&seat.view.board, &seat.view.war);
     for id in board.map.fortress_ids().filter(|&id| war.is_besieged(id)) {
         let place = board.map.fortress(id);
-        let (centre, radius) = (chart.centre_of(place.hex), chart.scale() * 0.56);
+        let (centre, radius) = (chart.centre_of(place.hex), chart.scale() * 0.8);
+        painter.circle_filled(centre, radius, theme::RED.gamma_multiply(0.1));
         let steps = board.tables.siege.breach[place.class];
         for step in 0..steps {
             let turn =
@@ -86,7 +88,7 @@ pub fn sieges(painter: &Painter, chart: &ChartView, seat: &Seat) {
                 (0..=8).map(|part| centre + egui::Vec2::angled(turn(part) * std::f32::consts::TAU) * radius);
             painter.line(
                 arc.collect(),
-                Stroke::new(if step < war.fortress(id).damage { 5.0 } else { 1.5 }, theme::RED),
+                Stroke::new(if step < war.fortress(id).damage { 5.0 } else { 2.0 }, theme::RED),
             );
         }
     }

@@ -2,7 +2,7 @@
 
 use crate::{
     campaign::{Campaign, CountryId, Dispatch, RuleBook, Viewer},
-    files::words,
+    files::words::{self, Name},
     map::Hex,
     rules::horse_and_musket::{
         Game, Step, View,
@@ -26,8 +26,11 @@ pub struct Seat {
     pub dispatches: Vec<Dispatch>,
     /// Where those since the last orders begin.
     pub recent_from: usize,
-    /// The last refusal, or other word for the player.
+    /// The countries that a paused week is waiting for.
+    pub awaited: Vec<Name>,
+    /// The last refusal.
     pub notice: Option<String>,
+    pub confirmation: Option<String>,
 }
 
 impl Seat {
@@ -52,7 +55,9 @@ impl Seat {
             is_extending: false,
             recent_from: dispatches.len() - recent,
             dispatches,
+            awaited: game.waiting(viewer).into_iter().map(|waiting| waiting.country).collect(),
             notice: None,
+            confirmation: None,
         };
         seat.replan();
         seat
@@ -81,7 +86,11 @@ impl Seat {
 
     /// The selected force, if it can be given a route.
     pub fn marcher(&self) -> Option<&Force> {
-        let is_free = |force: &&Force| force.country() == self.country && !force.banner.is_garrison;
+        let is_free = |force: &&Force| {
+            force.country() == self.country
+                && !force.banner.is_garrison
+                && force.condition.compulsion.is_none()
+        };
         self.selected().filter(is_free).filter(|_| self.is_writing_orders())
     }
 
@@ -167,7 +176,7 @@ impl Seat {
 
     fn amend(&mut self, change: impl FnOnce(&mut OrderSheet)) {
         self.history.push(self.sheet.clone());
-        self.notice = None;
+        (self.notice, self.confirmation) = (None, None);
         change(&mut self.sheet);
         self.replan();
     }

@@ -9,7 +9,7 @@ use super::{
     seat::Seat, side_panel, top_bar,
 };
 use crate::{
-    campaign::{self, Campaign, CountryId, RuleBook, Umpiring, Viewer},
+    campaign::{self, Campaign, CountryId, RuleBook, Umpiring, Viewer, Weight},
     chart,
     files::Problem,
     rules::horse_and_musket::{
@@ -55,6 +55,8 @@ pub struct Session {
     /// The countries played at this keyboard, and those whose orders are in.
     players: Vec<CountryId>,
     have_sent: Vec<CountryId>,
+    /// One of them wants only one week played.
+    is_one_week_wanted: bool,
     /// The screen is blank until the next player says that they are there.
     is_handing_over: bool,
     /// Where the journal stood when orders were last sent.
@@ -77,7 +79,10 @@ impl Session {
         }
         // A campaign with no players is watched over the first country's shoulder.
         let seat = Seat::new(&game, players.first().copied().unwrap_or(seats[0].country), None);
-        let autosave_path = saves.path_for(&format!("{} autosave", game.name()));
+        let autosave_path = saves.autosave_for(
+            &format!("{}, {},", game.name(), seat.view.board.country(seat.country).name),
+            path.as_deref(),
+        );
         let mut session = Self {
             chart: ChartView::new(&seat.view.board.map, Game::scene(&seat.view)),
             umpire: Umpire::Ready(Box::new(game)),
@@ -85,6 +90,7 @@ impl Session {
             is_handing_over: players.len() > 1,
             players,
             have_sent: Vec::new(),
+            is_one_week_wanted: false,
             bookmark: None,
             overlay: None,
             levy: None,
@@ -114,7 +120,7 @@ impl Session {
 
     pub fn save_to(&mut self, path: PathBuf) -> Result<(), Problem> {
         self.write(&path.clone())?;
-        self.seat.notice = Some(format!("Saved as {}.", path.display()));
+        self.seat.confirmation = Some(format!("Saved as {}.", path.display()));
         self.path = Some(path);
         Ok(())
     }
@@ -178,10 +184,11 @@ impl Session {
             Action::SendOrders { until_news } => {
                 self.hand_in();
                 self.have_sent.push(self.seat.country);
+                self.is_one_week_wanted |= !until_news;
                 if self.player_to_write_orders().is_some() {
                     self.seat_next_player();
                 } else {
-                    self.play(until_news);
+                    self.play(!self.is_one_week_wanted);
                 }
             }
             Action::Answer(id, answer) => {
@@ -216,6 +223,7 @@ impl Session {
             self.bookmark = Some(game.bookmark());
         }
         self.have_sent.clear();
+        self.is_one_week_wanted = false;
         let (saves, path) = (self.saves.clone(), self.autosave_path.clone());
         self.umpire = Umpire::Playing(std::thread::spawn(move || {
             if until_news {
@@ -265,22 +273,28 @@ impl Session {
         let (selected, seen) = (self.seat.selected().map(Force::id), self.seat.dispatches.len());
         self.seat = Seat::new(game, country, self.bookmark);
         self.chart.set_politics(Game::scene(&self.seat.view));
-        let unseen = if country == present {
-            &self.seat.dispatches[seen.min(self.seat.dispatches.len())..]
-        } else {
-            self.seat.recent_dispatches()
-        };
-        self.news_is_open = unseen.iter().any(dispatches::is_headline);
+        let is_unseen = |(index, _): &(usize, _)| country != present || *index >= seen;
+        let news = dispatches::headlines(&self.seat, &self.chart)
+            .filter(is_unseen)
+            .map(|(_, it)| it)
+            .max_by_key(|it| it.weight);
+        let (has_news, scene_of_news) =
+            (news.is_some(), news.filter(|it| it.weight == Weight::Grave).and_then(|it| it.place));
+        self.news_is_open = has_news;
         if country == present {
             self.seat.select(selected);
         } else {
             self.is_handing_over = true;
             self.look_at_the_army();
         }
+        let mut focus = scene_of_news;
         if let Some(Question::Force(dilemma)) = self.seat.view.decisions.first().map(|it| it.question.clone())
         {
             self.seat.select(Some(dilemma.force));
-            self.chart.reveal(dilemma.hex);
+            focus = Some(dilemma.hex);
+        }
+        if let Some(hex) = focus {
+            self.chart.reveal_beside(hex, if has_news { dispatches::NEWS_WIDTH } else { 0.0 });
         }
         self.overlay = (self.seat.view.step == Step::Over).then_some(Overlay::Ending);
     }

@@ -11,6 +11,7 @@ use super::{
 };
 use crate::{
     files::words,
+    map::Fortress,
     rules::horse_and_musket::{Step, decisions::Question},
     window::{chart_view::ChartView, theme},
 };
@@ -27,7 +28,7 @@ pub fn show(
         .exact_size(theme::SIDE_PANEL_WIDTH)
         .frame(theme::panel());
     let shown = panel.show(ui, |ui| {
-        let foot = egui::Panel::bottom("foot").frame(egui::Frame::new()).show_separator_line(false);
+        let foot = egui::Panel::bottom("foot").frame(egui::Frame::new());
         let from_foot = foot.show(ui, |ui| ui.add_enabled_ui(is_ready, |ui| footer(ui, seat)).inner).inner;
         let scroll =
             egui::ScrollArea::vertical().id_salt((seat.view.date.0, seat.view.step)).auto_shrink(false);
@@ -56,7 +57,7 @@ pub fn show(
 
 fn footer(ui: &mut Ui, seat: &Seat) -> Option<Action> {
     let play = |until_news| Action::SendOrders { until_news };
-    ui.add_space(4.0);
+    ui.add_space(6.0);
     match seat.view.step {
         Step::Over => theme::wide_button(ui, "The end of the war", true)
             .clicked()
@@ -71,14 +72,36 @@ fn footer(ui: &mut Ui, seat: &Seat) -> Option<Action> {
                     words::count(idle, "force has", "forces have")
                 )));
             }
+            let (board, war) = (&seat.view.board, &seat.view.war);
+            let is_bare = |fortress: &&Fortress| {
+                !seat
+                    .forces
+                    .iter()
+                    .any(|it| it.banner.is_garrison && it.hex() == fortress.hex && !it.troops.0.is_empty())
+            };
+            let bare: Vec<_> = war
+                .held_by(seat.country)
+                .map(|id| board.map.fortress(id))
+                .filter(is_bare)
+                .map(|it| &it.name)
+                .collect();
+            if !bare.is_empty() {
+                ui.label(theme::warning(format!("No garrison in {}.", words::list(bare))));
+            }
             let once = theme::wide_button(ui, "Send orders and play the week", true).clicked();
             let on = theme::wide_button(ui, "Play on until something happens", false).clicked();
             (once || on).then(|| play(on))
         }
-        // The week is paused, and nothing is this country's to decide.
+        _ if seat.awaited.is_empty() => {
+            theme::wide_button(ui, "Play the rest of the week", true).clicked().then(|| play(false))
+        }
         _ if seat.view.decisions.is_empty() => {
-            ui.label(theme::aside("The week is paused. It goes on once every player has decided."));
-            theme::wide_button(ui, "Play on", true).clicked().then(|| play(false))
+            let advice = "Save the campaign, for them to open or to answer with \"musket decide\".";
+            ui.label(theme::warning(format!(
+                "The week is waiting for {}, not at this keyboard. {advice}",
+                seat.awaited[0]
+            )));
+            None
         }
         _ => None,
     }

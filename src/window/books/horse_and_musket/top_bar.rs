@@ -8,14 +8,21 @@ use super::{
     session::{Action, Overlay},
 };
 use crate::{
-    rules::horse_and_musket::{PHASES, Step, calendar::WEEKS_IN_SEASON},
+    files::words,
+    rules::horse_and_musket::{
+        PHASES, Step,
+        calendar::{WEEKS_IN_SEASON, Weather},
+    },
     window::{app::Request, probe, theme},
 };
 
 pub fn show(ui: &mut Ui, seat: &Seat) -> Option<Action> {
     let bar = egui::Panel::top("top bar").frame(theme::panel()).show(ui, |ui| {
-        let (_, action) =
-            egui::Sides::new().height(28.0).show(ui, |ui| standing(ui, seat), |ui| menus(ui, seat));
+        let (_, action) = egui::Sides::new().height(28.0).shrink_left().show(
+            ui,
+            |ui| standing(ui, seat),
+            |ui| menus(ui, seat),
+        );
         phases(ui, seat.view.step);
         action
     });
@@ -50,6 +57,19 @@ fn standing(ui: &mut Ui, seat: &Seat) {
         "Hold them all, with none under siege, to win.\n{}",
         holders.collect::<Vec<_>>().join("\n")
     ));
+    let under = |weather: Weather| {
+        let countries =
+            board.listed_countries().into_iter().filter(|country| view.weather[country.index()] == weather);
+        let names: Vec<_> = countries.map(|country| &board.country(country).name).collect();
+        (!names.is_empty())
+            .then(|| format!("{} in {}", weather.spelling().to_lowercase(), words::list(names)))
+    };
+    let weather = [Weather::Snow, Weather::Rain].into_iter().filter_map(under).collect::<Vec<_>>().join("; ");
+    if !weather.is_empty() {
+        ui.add_space(16.0);
+        let when = if seat.is_writing_orders() { "Last week" } else { "This week" };
+        ui.add(egui::Label::new(theme::aside(format!("{when}: {weather}"))).truncate());
+    }
 }
 
 /// Laid out from the right.

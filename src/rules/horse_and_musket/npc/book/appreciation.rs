@@ -47,6 +47,11 @@ impl<'a> Council<'a> {
         (force.orders.is_due(Order::Besiege) && self.view.war.is_besieged(fortress)).then_some(fortress)
     }
 
+    pub(super) fn give_up_objective(&mut self, force: &Force) {
+        let given_up = self.memory.objectives.extract_if(.., |(army, _)| *army == force.id());
+        self.memory.abandoned.extend(given_up.map(|(_, fortress)| (fortress, self.view.date)));
+    }
+
     /// Enemy troops in sight and outside walls.
     pub(super) fn enemies_afield(&self) -> impl Iterator<Item = &'a Sighting> + use<'a> {
         let has_troops = |sighting: &Sighting| matches!(sighting.kind, Kind::Army | Kind::Detachment);

@@ -46,6 +46,9 @@ fn deploy(council: &mut Council, force: &Force) -> Orders {
             return force.orders.clone();
         }
     }
+    if force.orders.is_due(Order::Besiege) && council.siege_of(force).is_none() {
+        council.give_up_objective(force);
+    }
     let route =
         if season == Season::Winter { Some(council.route_to_quarters(force)) } else { cover(council, force) };
     if route.as_ref().is_some_and(|route| !route.is_empty()) {

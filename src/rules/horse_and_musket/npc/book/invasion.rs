@@ -87,6 +87,7 @@ fn candidates(council: &Council, force: &Force) -> Vec<FortressId> {
         let can_take = view.war.are_hostile(view.war.fortress(id).holder, council.country)
             && siege::Works::of(&[force]).can_breach(place.class, &board.tables)
             && siege::investment(force.points(), defenders(council, id), &board.tables).is_some()
+            && council.enemy_strength(place.hex) <= force.points()
             && council.memory.abandoned.iter().all(|(abandoned, _)| *abandoned != id);
         let is_supplied = lines.cost(place.hex).is_some();
         Some((
@@ -135,8 +136,7 @@ fn advance(council: &mut Council, force: &Force, objective: FortressId) -> Optio
     let route =
         council.route(force, |hex| hex == target).filter(|_| is_able && nerve_holds(council, force, target));
     if route.is_none() {
-        council.memory.objectives.retain(|(army, _)| *army != force.id());
-        council.memory.abandoned.push((objective, view.date));
+        council.give_up_objective(force);
     }
     Some(Orders { route: route?, order: Order::Besiege, ..force.orders })
 }

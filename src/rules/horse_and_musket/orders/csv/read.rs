@@ -74,7 +74,10 @@ pub fn read(
             .any(|column| sheet.cell(row, column).is_some());
         let read = match takers.get(&row.line) {
             Some(Ok(taker)) if has_orders => reader.read_orders(row, *taker),
-            Some(_) => Ok(()),
+            Some(Ok(taker)) => {
+                reader.muster.force(*taker).map_or(Ok(()), |force| reader.check_description(row, force))
+            }
+            Some(Err(())) => Ok(()),
             None => reader
                 .force_in(row, "Force")
                 .map(Force::id)
@@ -151,10 +154,39 @@ impl Reader<'_> {
         self.make(transfer).map_err(|refusal| ("Takes", refusal.to_string()))
     }
 
+    /// `Hex` and `Type`, where they are given, must fit the force.
+    fn check_description(&self, row: &Row, force: &Force) -> Result<(), Vec<Fault>> {
+        let board = self.muster.board;
+        let hex = |typed: &str| match board.map.find(typed.strip_suffix(".0").unwrap_or(typed))? {
+            hex if hex == force.hex() => Ok(()),
+            _ => Err(format!("{} is in {}, not {typed}", force.name(), board.map.number(force.hex()))),
+        };
+        // Its type may be the one that it has now, or the one that the transfers give it.
+        let kinds = self
+            .before
+            .iter()
+            .filter(|it| it.id() == force.id())
+            .chain([force])
+            .map(|it| it.kind(&board.tables));
+        let kind = |typed: &str| match typed.parse::<Kind>()? {
+            kind if kinds.clone().any(|its| its == kind) => Ok(()),
+            _ => Err(format!(
+                "{} is of type {}, not {typed}",
+                force.name(),
+                force.kind(&board.tables).spelling()
+            )),
+        };
+        let checks =
+            [("Hex", self.sheet.cell(row, "Hex").map(hex)), ("Type", self.sheet.cell(row, "Type").map(kind))];
+        let faults: Vec<_> =
+            checks.into_iter().filter_map(|(column, check)| Some((column, check?.err()?))).collect();
+        if faults.is_empty() { Ok(()) } else { Err(faults) }
+    }
+
     fn read_orders(&mut self, row: &Row, id: ForceId) -> Result<(), Vec<Fault>> {
         let board = self.muster.board;
         let force = &self.muster.force(id).map_err(|refusal| vec![("Force", refusal.to_string())])?.clone();
-        let mut faults = Vec::new();
+        let mut faults = self.check_description(row, force).err().unwrap_or_default();
         if let Some(line) = self.ordered_on_line.insert(id, row.line) {
             faults.push(("Force", format!("{} already has orders on line {line}", force.name())));
         }
@@ -162,21 +194,6 @@ impl Reader<'_> {
         let mut accept = |column, read: &mut dyn FnMut(&str) -> Result<(), String>| {
             faults.extend(cell(column).and_then(|typed| read(typed).err()).map(|cause| (column, cause)));
         };
-        accept("Hex", &mut |typed| match board.map.find(typed.strip_suffix(".0").unwrap_or(typed))? {
-            hex if hex == force.hex() => Ok(()),
-            _ => Err(format!("{} is in {}, not {typed}", force.name(), board.map.number(force.hex()))),
-        });
-        // Its type may be the one that it has now, or the one that the transfers give it.
-        let kinds =
-            self.before.iter().filter(|it| it.id() == id).chain([force]).map(|it| it.kind(&board.tables));
-        accept("Type", &mut |typed| match typed.parse::<Kind>()? {
-            kind if kinds.clone().any(|its| its == kind) => Ok(()),
-            _ => Err(format!(
-                "{} is of type {}, not {typed}",
-                force.name(),
-                force.kind(&board.tables).spelling()
-            )),
-        });
         let mut orders = Orders { order: Order::March, ..Orders::default() };
         accept("Route", &mut |typed| {
             route::parse(typed, force, Marcher::new(board, force)).map(|route| orders.route = route)
