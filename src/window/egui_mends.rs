@@ -1,4 +1,4 @@
-//! Two faults of bevy_egui 0.42, mended from outside.
+//! Three faults of bevy_egui 0.42, mended from outside.
 
 use bevy::{prelude::*, shader::Source};
 use bevy_egui::{EguiInput, EguiPreUpdateSet, render::EGUI_SHADER_HANDLE};
@@ -12,8 +12,9 @@ const MENDED_LINES: &str = "
     return vec4<f32>(linear_from_gamma_rgb(straight) * alpha, alpha);";
 
 pub fn plugin(app: &mut App) {
-    let before_the_pass =
-        drop_repeated_modifiers.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass);
+    let before_the_pass = (drop_repeated_modifiers, tell_the_time)
+        .after(EguiPreUpdateSet::ProcessInput)
+        .before(EguiPreUpdateSet::BeginPass);
     app.add_systems(PreUpdate, before_the_pass).add_systems(Startup, mend_blending);
 }
 
@@ -24,6 +25,13 @@ fn drop_repeated_modifiers(mut inputs: Query<&mut EguiInput>, mut last: Local<eg
             egui::Event::ModifiersChanged(now) => std::mem::replace(&mut *last, *now) != *now,
             _ => true,
         });
+    }
+}
+
+/// Its clock is the last frame's, which after a rest makes the next click look like a long press.
+fn tell_the_time(mut inputs: Query<&mut EguiInput>, time: Res<Time<Real>>) {
+    for mut input in &mut inputs {
+        input.time = Some(time.startup().elapsed().as_secs_f64());
     }
 }
 
