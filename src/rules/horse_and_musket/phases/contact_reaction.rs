@@ -73,7 +73,7 @@ fn ask_side(t: &mut Theatre, hex: Hex, ours: &[ForceId], theirs: &[ForceId]) {
             (true, true) => vec![Choice::Pass],
             (true, false) => vec![Choice::Fight],
             _ if force.march.has_withdrawn => vec![Choice::Fight, Choice::Pass],
-            _ if t.war.friendly_fortress(&t.board, hex, id.country()).is_some() => {
+            _ if t.has_walls(id) => {
                 vec![Choice::Fight, Choice::Withdraw, Choice::Leave, Choice::Pass]
             }
             _ => vec![Choice::Fight, Choice::Withdraw, Choice::Pass],

@@ -167,3 +167,15 @@ fn a_siege_that_is_too_weak_learns_nothing_of_the_garrison() {
     };
     assert_eq!(what_blue_learns(400), what_blue_learns(900));
 }
+
+#[test]
+fn a_beaten_relief_cannot_lift_the_siege_by_going_inside() {
+    let mut trial = before_midfort(2, 120, 1000, "").army("Red Army", E, 1000).start();
+    trial
+        .order("Blue Army", ",Besiege,Fight")
+        .week()
+        .battle_dice(8, 5)
+        .march("Red Army", &[B], "Fight")
+        .week();
+    assert_eq!((trial.hex("Red Army").as_str(), trial.fortress("Midfort").siege.is_some()), (C, true));
+}

@@ -122,6 +122,12 @@ impl<'s> Theatre<'_, 's> {
         Kind::of(self.force(id).banner, self.points(id), first_piece, &self.board.tables)
     }
 
+    /// Whether it could withdraw inside a fortress. Nobody from outside gets through a besieger's lines that way.
+    pub fn has_walls(&self, id: ForceId) -> bool {
+        let fortress = self.war.friendly_fortress(&self.board, self.hex(id), id.country());
+        fortress.is_some_and(|it| !self.war.is_besieged(it) || !self.force(id).march.has_moved())
+    }
+
     pub fn is_in_the_trenches(&self, id: ForceId) -> bool {
         let fortress = self.war.enemy_fortress(&self.board, self.hex(id), id.country());
         self.force(id).orders.is_due(Order::Besiege) && fortress.is_some_and(|it| self.war.is_besieged(it))

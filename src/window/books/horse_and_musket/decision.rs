@@ -44,7 +44,7 @@ pub fn show(ui: &mut Ui, view: &View, dilemma: &Dilemma) -> Option<Answer> {
     let mut choices = dilemma.choices.clone();
     choices.sort_by_key(|&choice| choice as u8);
     for choice in choices {
-        let (label, meaning) = explain(view, dilemma, choice);
+        let (label, meaning) = explain(dilemma, choice);
         if theme::wide_button(ui, label, dilemma.choices.first() == Some(&choice)).clicked() {
             answer = Some(Answer::Choice(choice));
         }
@@ -109,8 +109,8 @@ fn strengths(ui: &mut Ui, view: &View, dilemma: &Dilemma, prospect: &Prospect) {
     ));
 }
 
-fn explain(view: &View, dilemma: &Dilemma, choice: Choice) -> (&'static str, String) {
-    let has_walls = view.war.friendly_fortress(&view.board, dilemma.hex, dilemma.force.country()).is_some();
+fn explain(dilemma: &Dilemma, choice: Choice) -> (&'static str, String) {
+    let has_walls = dilemma.choices.contains(&Choice::Leave);
     let risk = if dilemma.is_in_the_trenches {
         "It is in the trenches, so an enemy that fights is sure to catch it.".into()
     } else {

@@ -28,7 +28,13 @@ pub fn answer(council: &mut Council, question: &Question) -> Answer {
 fn choose(council: &mut Council, force: &Force, dilemma: &Dilemma) -> Choice {
     match &dilemma.matter {
         Matter::Contact(prospect) if fights(council, force, prospect) => Choice::Fight,
-        Matter::Contact(_) | Matter::Refuge => way_out(council, force),
+        Matter::Contact(_) | Matter::Refuge => {
+            if dilemma.choices.contains(&Choice::Leave) {
+                way_out(council, force)
+            } else {
+                Choice::Withdraw
+            }
+        }
         Matter::Pursuit { after_battle, .. } => {
             let may_follow = *after_battle
                 && dilemma.choices.contains(&Choice::Follow)

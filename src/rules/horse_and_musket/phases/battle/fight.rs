@@ -118,12 +118,11 @@ fn extricate(t: &mut Theatre, hex: Hex, grade: Grade, losers: &[ForceId], winner
         Sequel::Surrender => return surrender(t, losers, winners[0], Capitulation::NotExtricated),
     };
     t.inflict(losers, losses, winner);
-    let has_walls = t.war.friendly_fortress(&board, hex, loser).is_some();
     for &id in losers {
         plunder(t, id, winners[0], row.capture_on);
         let mut condition = t.force_mut(id).condition;
         condition.compulsion = condition.compulsion.max(Some(compulsion));
-        if has_walls && t.has_troops(id) && super::line_of_retreat(t, id).is_some() {
+        if t.has_walls(id) && t.has_troops(id) && super::line_of_retreat(t, id).is_some() {
             let standing = (t.force(id).orders.on_contact != OnContact::Ask).then_some(Choice::Withdraw);
             t.ask_force(id, Matter::Refuge, vec![Choice::Withdraw, Choice::Leave], standing);
         }

@@ -42,9 +42,8 @@ pub fn fall_back(
     enemy: CountryId,
     flight: &mut Flight,
 ) -> bool {
-    let has_walls = |t: &Theatre| t.war.friendly_fortress(&t.board, t.hex(id), id.country()).is_some();
-    let line = if has_walls(t) && !shuns_walls { None } else { line_of_retreat(t, id) };
-    if line.is_none() && !has_walls(t) {
+    let line = if t.has_walls(id) && !shuns_walls { None } else { line_of_retreat(t, id) };
+    if line.is_none() && !t.has_walls(id) {
         return false;
     }
     let mp_at_first = t.force(id).march.mp;
@@ -59,7 +58,7 @@ pub fn fall_back(
         movement::enter(t, id, next, mp);
         route.push(next);
     }
-    let inside_walls = has_walls(t);
+    let inside_walls = t.has_walls(id);
     let mut force = t.force_mut(id);
     force.orders.halt();
     force.post.inside_walls = inside_walls;

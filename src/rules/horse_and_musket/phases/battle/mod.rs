@@ -70,7 +70,7 @@ fn escapers(t: &mut Theatre, side: &[ForceId], pursuers: &[ForceId], choices: &C
     for &id in side {
         let force = t.force(id);
         let (hex, mp) = (force.post.hex, force.march.mp);
-        let has_walls = t.war.friendly_fortress(&t.board, hex, id.country()).is_some();
+        let has_walls = t.has_walls(id);
         let escort_has_gone = || side.iter().all(|&other| !t.has_troops(other) || escapers.contains(&other));
         let caught = match (choices.of(id), pursuers_mp) {
             (None, _) if escort_has_gone() => None,
