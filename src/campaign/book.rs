@@ -18,6 +18,17 @@ pub struct Setup {
     pub seed: u64,
     /// By country name. The computer plays the rest.
     pub seats: Vec<(String, Seat)>,
+    /// House rules turned on or off, by name. The rest stay as the scenario has them.
+    pub switches: Vec<(String, bool)>,
+}
+
+/// A house rule that is only on or off.
+#[derive(Clone, Copy, Debug)]
+pub struct Switch {
+    pub name: &'static str,
+    pub label: &'static str,
+    pub meaning: &'static str,
+    pub is_on: bool,
 }
 
 impl Setup {

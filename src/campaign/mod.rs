@@ -10,7 +10,7 @@ mod seats;
 pub mod shelf;
 pub mod simulate;
 
-pub use book::{Campaign, Progress, RuleBook, Setup, Umpiring};
+pub use book::{Campaign, Progress, RuleBook, Setup, Switch, Umpiring};
 pub use dice::{Dice, Loaded, Occasion, fresh_seed};
 pub use journal::{Entry, Journal};
 pub use report::{Dispatch, ForceReport, FortressReport, Position, Tally, Waiting, Weight};

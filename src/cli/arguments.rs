@@ -114,6 +114,9 @@ pub struct New {
     /// Fixes the dice [default: random]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
+    /// Turn on a house rule: head-on-contact, contact-as-printed or open-board
+    #[arg(long = "with", value_name = "RULE")]
+    pub switches: Vec<String>,
     /// Overwrite the file if it exists
     #[arg(long)]
     pub force: bool,
@@ -162,6 +165,9 @@ pub struct Simulate {
     /// A country's level: idle or book [default: book]
     #[arg(long = "seat", value_name = "COUNTRY=LEVEL", value_parser = seat)]
     pub seats: Vec<(String, Seat)>,
+    /// Turn on a house rule: head-on-contact, contact-as-printed or open-board
+    #[arg(long = "with", value_name = "RULE")]
+    pub switches: Vec<String>,
     /// Print JSON
     #[arg(long)]
     pub json: bool,

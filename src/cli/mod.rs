@@ -61,3 +61,8 @@ fn seating(game: &dyn Campaign, save: &Path, country: &str) -> Result<Seating, P
 fn viewer(game: &dyn Campaign, save: &Path, country: Option<&str>) -> Result<Viewer, Problem> {
     country.map_or(Ok(Viewer::Umpire), |name| Ok(Viewer::Country(seating(game, save, name)?.country)))
 }
+
+/// The house rules that `--with` names.
+fn turned_on(switches: &[String]) -> Vec<(String, bool)> {
+    switches.iter().map(|name| (name.clone(), true)).collect()
+}

@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use indicatif::ProgressBar;
 use serde_json::json;
 
-use super::{DONE, Status, arguments::Simulate, print};
+use super::{DONE, Status, arguments::Simulate, print, turned_on};
 use crate::{
     campaign::{
         Setup,
@@ -15,12 +15,13 @@ use crate::{
 
 pub fn run(options: &Simulate) -> Status {
     let scenario = Scenario::find(&options.scenario)?;
-    let setup = Setup { seed: options.seed, seats: options.seats.clone() };
+    let setup =
+        Setup { seed: options.seed, seats: options.seats.clone(), switches: turned_on(&options.switches) };
     let bar = ProgressBar::new(options.games.into());
     let start = |setup: &Setup| scenario.start(setup).map(Game::into_campaign);
     let games = simulate::run(start, &setup, options.games, options.weeks, || bar.inc(1));
     bar.finish_and_clear();
-    let games = games.map_err(|cause| Problem::new(&options.scenario, cause).at("--seat"))?;
+    let games = games.map_err(|cause| Problem::new(&options.scenario, cause))?;
     if options.json {
         print::json(&json!({ "games": games }));
     } else {

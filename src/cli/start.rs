@@ -13,23 +13,19 @@ use crate::{
     rules::{Game, Opening, Scenario},
 };
 
-fn start(
-    scenario: &Scenario,
-    name: &str,
-    players: &[String],
-    seats: &[(String, Seat)],
-    seed: Option<u64>,
-) -> Result<Game, Problem> {
-    let players = players.iter().map(|country| (country.clone(), Seat::Player));
-    let setup = Setup {
-        seed: seed.unwrap_or_else(fresh_seed),
-        seats: players.chain(seats.iter().cloned()).collect(),
-    };
+/// `players` take their seats on top of `setup`.
+fn start(scenario: &Scenario, name: &str, players: &[String], mut setup: Setup) -> Result<Game, Problem> {
+    setup.seats.extend(players.iter().map(|country| (country.clone(), Seat::Player)));
     scenario.start(&setup).map_err(|cause| Problem::new(name, cause))
 }
 
 pub fn new(new: &New) -> Status {
-    let game = start(&Scenario::find(&new.scenario)?, &new.scenario, &new.players, &new.seats, new.seed)?;
+    let setup = Setup {
+        seed: new.seed.unwrap_or_else(fresh_seed),
+        seats: new.seats.clone(),
+        switches: super::turned_on(&new.switches),
+    };
+    let game = start(&Scenario::find(&new.scenario)?, &new.scenario, &new.players, setup)?;
     files::write_atomically(
         &new.output,
         &game.to_save(),
@@ -52,10 +48,15 @@ pub fn play(play: &Play) -> Result<Opening, Problems> {
         let scenario = Scenario::find(&play.what)?;
         let mut players = play.players.clone();
         if players.is_empty() {
-            let seats = start(&scenario, &play.what, &[], &[], Some(0))?.seats();
+            let seats = start(&scenario, &play.what, &[], Setup::default())?.seats();
             players.extend(seats.first().map(|first| first.name.to_string()));
         }
-        let game = start(&scenario, &play.what, &players, &[], play.seed)?;
+        let game = start(
+            &scenario,
+            &play.what,
+            &players,
+            Setup { seed: play.seed.unwrap_or_else(fresh_seed), ..Setup::default() },
+        )?;
         return Ok(Opening { game, path: None, players: Vec::new() });
     }
     let game = Game::load(path)?;

@@ -43,7 +43,7 @@ pub fn unknown<'a>(what: &str, typed: &str, known: impl IntoIterator<Item = &'a 
         .min();
     let hint = match nearest {
         Some((_, name)) => format!("; did you mean \"{name}\"?"),
-        None if (1..=8).contains(&known.len()) => format!("; choose from {}", known.join(", ")),
+        None if (1..=12).contains(&known.len()) => format!("; choose from {}", known.join(", ")),
         None => String::new(),
     };
     format!("there is no {what} \"{typed}\"{hint}")

@@ -38,8 +38,11 @@ impl Player {
     fn at_the_ford(red: Seat) -> Self {
         let scenario =
             Scenario::find(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/ford.scenario.ron")).unwrap();
-        let game = scenario
-            .start(&Setup { seed: 1, seats: vec![("Blue".into(), Seat::Player), ("Red".into(), red)] });
+        let game = scenario.start(&Setup {
+            seed: 1,
+            seats: vec![("Blue".into(), Seat::Player), ("Red".into(), red)],
+            switches: Vec::new(),
+        });
         Self::at(Some(Opening { game: game.unwrap(), path: None, players: Vec::new() }))
     }
 
@@ -231,4 +234,28 @@ fn any_name_is_one_file_in_the_saves_folder() {
     ] {
         assert_eq!(saves.path_for(name), saves.0.join(file));
     }
+}
+
+#[test]
+fn a_house_rule_is_turned_on_for_a_new_campaign() {
+    let mut player = Player::at(None);
+    player.press("New campaign").ui.get_by_label_contains("Open board").click();
+    player.settle();
+    assert_eq!(player.press("Begin as Prussia").session().seat.view.sightings.len(), 18);
+}
+
+#[test]
+fn only_possible_orders_are_offered_and_the_engineers_carry_theirs_out() {
+    let game = Scenario::find("silesia-1757")
+        .unwrap()
+        .start(&Setup { seats: vec![("Saxony".into(), Seat::Player)], ..Setup::default() });
+    let mut player = Player::at(Some(Opening { game: game.unwrap(), path: None, players: Vec::new() }));
+    assert!(
+        player.sees("Intercept")
+            && player.sees("Entrench")
+            && !player.sees("Storm")
+            && !player.sees("Rebuild bridge")
+    );
+    assert!(player.press("Break bridge to 1211").week().sees("Saxon engineers break the bridge"));
+    assert!(player.sees("Rebuild bridge to 1211"));
 }

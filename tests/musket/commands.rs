@@ -57,7 +57,7 @@ fn a_contact_waits_for_its_decision_and_then_plays_on() {
     let waiting = &desk.json("show ford.save")["waiting"][0];
     assert_eq!(
         (paused.status, &waiting["kind"], &waiting["options"]),
-        (3, &json!("contact"), &json!(["fight", "withdraw", "pass"]))
+        (3, &json!("contact"), &json!(["fight", "withdraw", "pass", "surrender"]))
     );
     let decide = format!("decide ford.save --as Blue {}", waiting["id"]);
     assert!(paused.out.contains(&format!("musket {decide} ANSWER")), "{}", paused.out);

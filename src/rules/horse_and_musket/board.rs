@@ -36,6 +36,8 @@ pub struct Setting {
     pub title: Name,
     pub briefing: String,
     pub start: Date,
+    /// When it ends, the war is decided on points.
+    pub last_year: Option<u32>,
     pub countries: Vec<Country>,
     /// By fortress.
     pub first_owners: Vec<CountryId>,
@@ -44,7 +46,7 @@ pub struct Setting {
 }
 
 /// The setting with its map built.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Board {
     pub setting: Setting,
     pub map: Map,
@@ -119,13 +121,16 @@ pub struct Stronghold {
     pub siege: Option<Siege>,
 }
 
-/// Who is on whose side, and who holds what.
+/// Who is on whose side, who holds what, and which bridges are down.
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct War {
     /// By country: its alliance's name.
     pub alliances: Vec<Name>,
     pub fortresses: Vec<Stronghold>,
+    /// Each by its two banks, the lower first.
+    pub broken_bridges: Vec<[Hex; 2]>,
     pub winner: Option<Name>,
+    pub won_on_points: bool,
 }
 
 impl War {
@@ -200,6 +205,28 @@ impl War {
             Some(id) if self.is_friendly(id, country) => Territory::Allied,
             _ => Territory::Enemy,
         }
+    }
+
+    pub fn is_broken(&self, a: Hex, b: Hex) -> bool {
+        self.broken_bridges.contains(&[a.min(b), a.max(b)])
+    }
+
+    pub fn set_broken(&mut self, a: Hex, b: Hex, is_broken: bool) {
+        let banks = [a.min(b), a.max(b)];
+        self.broken_bridges.retain(|other| *other != banks);
+        self.broken_bridges.extend(is_broken.then_some(banks));
+    }
+
+    /// The far banks of the bridges beside `hex` that are broken, or of those that are whole.
+    pub fn bridges_at(&self, board: &Board, hex: Hex, broken: bool) -> impl Iterator<Item = Hex> {
+        let bridges = board.map.neighbours(hex).filter(|(_, crossing)| crossing.bridge);
+        bridges.map(|(far, _)| far).filter(move |&far| self.is_broken(hex, far) == broken)
+    }
+
+    /// What the fortresses of the country's alliance are worth.
+    pub fn score(&self, board: &Board, country: CountryId) -> u32 {
+        let held = board.map.fortress_ids().filter(|&id| self.is_friendly(id, country));
+        held.map(|id| u32::from(board.tables.score[board.map.fortress(id).class])).sum()
     }
 
     /// The original capitals that the country's alliance holds.

@@ -28,6 +28,7 @@ pub enum Choice {
     /// Withdraw from a friendly fortress, and not into it.
     Leave,
     Pass,
+    Surrender,
     CarryOn,
     Follow,
     Stay,
@@ -40,6 +41,7 @@ impl Choice {
             Self::Withdraw => "withdraw",
             Self::Leave => "leave",
             Self::Pass => "pass",
+            Self::Surrender => "surrender",
             Self::CarryOn => "carry-on",
             Self::Follow => "follow",
             Self::Stay => "stay",

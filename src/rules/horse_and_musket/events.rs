@@ -57,6 +57,7 @@ pub enum Capitulation {
     Overwhelmed,
     Cornered,
     NotExtricated,
+    Ordered,
 }
 
 /// The roll of a garrison that is summoned to surrender.
@@ -65,6 +66,24 @@ pub struct Summons {
     pub die: u8,
     pub surrenders_on: u8,
     pub is_breached: bool,
+    /// Where the garrison may march to, if it is offered the honours of war.
+    pub honours: Option<Hex>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Fall {
+    Undefended,
+    Surrendered(Summons),
+    Stormed,
+}
+
+/// What engineers have done. A bridge goes by its far bank.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Work {
+    Entrenched,
+    BridgeBroken(Hex),
+    Rebuilding(Hex),
+    BridgeRebuilt(Hex),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -215,8 +234,23 @@ pub enum Event {
         from: CountryId,
         by: CountryId,
         holder: CountryId,
-        prisoners: Points,
-        summons: Option<Summons>,
+        defenders: Points,
+        how: Fall,
+    },
+    Stormed {
+        by: CountryId,
+        die: u8,
+        carried_from: u8,
+        casualties: Points,
+    },
+    /// Too few were ordered to storm, or walls of that class cannot be stormed.
+    NoStorm {
+        by: CountryId,
+        is_too_weak: bool,
+    },
+    Worked {
+        force: Party,
+        work: Work,
     },
     Fed {
         force: Party,
@@ -244,7 +278,9 @@ pub enum Event {
     KnockedOut {
         country: CountryId,
     },
+    /// There is a score if it is won on points.
     Victory {
         alliance: Name,
+        score: Option<u32>,
     },
 }

@@ -164,7 +164,7 @@ impl Campaign for Game {
         Tally {
             weeks: cursor.date.weeks_since(self.board().start) + u32::from(cursor.step == Step::Over),
             winner: self.world.resource::<War>().winner.clone(),
-            on_points: false,
+            on_points: self.world.resource::<War>().won_on_points,
             battles: count(|event| matches!(event, Event::Battle { .. })),
             fortresses_taken: count(|event| matches!(event, Event::FortressTaken { .. })),
         }

@@ -108,7 +108,8 @@ fn observe_for(t: &mut Theatre, country: CountryId) {
     let war = t.war.clone();
     let is_watched = |hex: Hex| {
         let range = |is_scout| if is_scout { sight.cavalry_hexes } else { sight.hexes };
-        board.province(hex).is_some_and(|fortress| war.is_friendly(fortress, country))
+        board.tables.switches.open_board
+            || board.province(hex).is_some_and(|fortress| war.is_friendly(fortress, country))
             || lookouts.iter().any(|&(post, is_scout)| post.distance(hex) <= range(is_scout).into())
     };
 

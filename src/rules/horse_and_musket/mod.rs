@@ -8,6 +8,7 @@ pub mod decisions;
 mod dispatches;
 mod events;
 mod game;
+mod house_rules;
 pub mod knowledge;
 pub mod measures;
 mod npc;

@@ -236,6 +236,9 @@ pub struct Condition {
     /// It had no supply line at the last count.
     pub cut_off: bool,
     pub compulsion: Option<Compulsion>,
+    pub is_entrenched: bool,
+    /// On the bridge that it is rebuilding.
+    pub weeks_at_work: u8,
 }
 
 impl Condition {
@@ -244,6 +247,8 @@ impl Condition {
             supply: self.supply.max(other.supply),
             cut_off: self.cut_off || other.cut_off,
             compulsion: self.compulsion.max(other.compulsion),
+            is_entrenched: self.is_entrenched && other.is_entrenched,
+            ..self
         }
     }
 }

@@ -64,6 +64,7 @@ fn force_notes(force: &Force, view: &View) -> String {
         (force.post.inside_walls && !force.banner.is_garrison).then(|| "inside the walls".into()),
         (force.condition.supply == Supply::HalfRations).then(|| "on half rations".into()),
         (force.condition.supply == Supply::Out).then(|| "out of supply".into()),
+        force.condition.is_entrenched.then(|| "entrenched".into()),
         force.condition.compulsion.map(|compulsion| compulsion.to_string()),
         (!force.orders.route.is_empty())
             .then(|| format!("bound for {}", view.board.map.name_of(force.destination()))),
@@ -113,9 +114,16 @@ pub fn orders_in_brief(view: &View, country: CountryId) -> Vec<String> {
             (_, Order::Hold) => format!("holds at {place}"),
             (_, Order::March) => format!("marches to {place}"),
             (_, Order::Besiege) => format!("is to besiege {place}"),
+            (_, Order::Storm) => format!("is to storm {place}"),
+            (_, Order::Sortie) => format!("is to sally out of {place}"),
+            (_, Order::Intercept) => format!("waits at {place} to intercept"),
+            (_, Order::Surrender) => format!("is to surrender at {place}"),
+            (_, Order::Entrench) => format!("is to entrench at {place}"),
+            (_, Order::BreakBridge) => format!("is to break a bridge at {place}"),
+            (_, Order::RebuildBridge) => format!("is to rebuild a bridge at {place}"),
             (_, Order::Inside) => format!("is to keep inside {place}"),
         };
-        let is_idle_at_walls = orders.order != Order::Besiege
+        let is_idle_at_walls = !orders.order.is_siege()
             && force.kind(&view.board.tables) == Kind::Army
             && view.war.enemy_fortress(&view.board, force.destination(), country).is_some();
         let caution =

@@ -25,6 +25,7 @@ pub enum Purpose {
     Surrender = 8,
     Estimate = 9,
     Book = 10,
+    Storm = 11,
 }
 
 /// Why a modifier applies.
@@ -41,6 +42,7 @@ pub enum Cause {
     WorseOdds,
     Commander(Name),
     Ground,
+    Entrenched,
     River,
     Grade(Grade),
     Night,
@@ -73,6 +75,7 @@ impl fmt::Display for Cause {
             Self::Odds(odds) => write!(f, "odds of {odds}"),
             Self::WorseOdds => f.write_str("heavily outnumbered"),
             Self::Commander(name) => f.write_str(name),
+            Self::Entrenched => f.write_str("entrenched"),
             Self::Ground => f.write_str("the ground"),
             Self::River => f.write_str("attacking over a river"),
             Self::Grade(grade) => write!(f, "{} result", grade.name()),

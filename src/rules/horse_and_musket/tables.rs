@@ -90,7 +90,10 @@ pub enum Sequel {
 }
 
 tables! {
+    Switches { head_on_contact: bool, contact_as_printed: bool, open_board: bool }
+    StormRow { from: u8, casualties: Percent }
     Tables {
+        switches: Switches,
         troops: TroopTable,
         province_radius: u8,
         weather: BySeason<WeatherRow>,
@@ -125,11 +128,13 @@ tables! {
         by_road: ByGoing<Mp>,
         bridge: Mp,
         pontoons: Mp,
+        weeks_to_rebuild: u8,
     }
     BattleTable {
         odds: Vec<(Odds, i8)>,
         surrender_odds: Odds,
         ground: ByGoing<i8>,
+        entrenched: i8,
         river: i8,
         half_rations: i8,
         out_of_supply: i8,
@@ -169,7 +174,11 @@ tables! {
         besiegers_casualties: Percent,
         defenders_casualties: Percent,
         surrender_on: Vec<u8>,
+        honours: u8,
         mending: u8,
+        storm_odds: Odds,
+        storm_breach: StormRow,
+        storm_walls: ByFortress<Option<StormRow>>,
     }
     SupplyTable {
         line: Mp,
@@ -212,6 +221,7 @@ tables! {
         committed: i8,
         danger_hexes: u8,
         weeks_of_stores: u8,
+        hopeless_odds: Odds,
     }
 }
 
@@ -241,6 +251,35 @@ impl Tables {
                 Arm::ALL.iter().all(|&arm| troops.full_strength[arm] >= Points::whole(1)),
                 "full_strength",
                 "a unit needs at least 1 point",
+            ),
+            (
+                Grade::ALL
+                    .iter()
+                    .map(|&grade| &battle.grades[grade])
+                    .all(|row| row.loser + row.routed <= all && row.winner <= all),
+                "grades",
+                "a side's losses come to over 100%",
+            ),
+            (self.extrication.results.iter().all(|row| row.loss <= all), "results", "a loss is over 100%"),
+            (
+                Class::ALL.iter().all(|&class| troops.fighting_value[class] > Percent::ZERO),
+                "fighting_value",
+                "every class must be worth something",
+            ),
+            (
+                Arm::ALL.iter().all(|&arm| troops.full_strength[arm] <= Points::whole(1_000)),
+                "full_strength",
+                "a unit may have at most 1,000 points",
+            ),
+            (
+                FortressClass::ALL.iter().all(|&class| self.interphase.levy[class] <= Points::whole(5_000)),
+                "levy",
+                "a fortress may yield at most 5,000 points",
+            ),
+            (
+                self.supply.train <= Points::whole(1_000_000),
+                "train",
+                "a train may hold at most 1,000,000 point-weeks",
             ),
             (battle.dead + battle.seriously_wounded <= all, "dead", "dead and wounded come to over 100%"),
             (

@@ -6,7 +6,7 @@ pub use horse_and_musket::Session;
 
 use super::{chart_view::ChartView, saves::Saves};
 use crate::{
-    campaign::Setup,
+    campaign::{Setup, Switch},
     chart::Colour,
     files::words::Name,
     rules::{Game, Opening, Scenario},
@@ -17,6 +17,7 @@ pub struct Preview {
     pub title: Name,
     pub briefing: String,
     pub countries: Vec<CountryPreview>,
+    pub switches: Vec<Switch>,
     pub chart: ChartView,
 }
 

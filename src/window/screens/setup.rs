@@ -134,6 +134,11 @@ impl Choice {
             ui.label(RichText::new(&country.summary).size(17.0));
             ui.add_space(4.0);
         }
+        ui.separator();
+        ui.label(theme::aside("House rules"));
+        for switch in &mut self.preview.switches {
+            ui.checkbox(&mut switch.is_on, format!("{}. {}", switch.label, switch.meaning));
+        }
     }
 
     fn begin(&self) -> Request {
@@ -143,7 +148,9 @@ impl Choice {
             .iter()
             .zip(&self.seats)
             .map(|(country, seat)| (country.name.to_string(), *seat));
-        match self.scenario.start(&Setup { seed: fresh_seed(), seats: seats.collect() }) {
+        let switches =
+            self.preview.switches.iter().map(|switch| (switch.name.to_owned(), switch.is_on)).collect();
+        match self.scenario.start(&Setup { seed: fresh_seed(), seats: seats.collect(), switches }) {
             Ok(game) => Request::Begin(Box::new(Opening { game, path: None, players: Vec::new() })),
             Err(cause) => Request::Complain(cause),
         }

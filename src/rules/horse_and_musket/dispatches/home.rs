@@ -53,9 +53,11 @@ pub(super) fn tell(teller: &Teller, event: &Event) -> Option<Telling> {
             let text = format!("{} is out of the war, and its troops disperse.", teller.country(*country));
             Telling::new("out", Weight::Grave, text).because("It has no fortress left.")
         }
-        Event::Victory { alliance } => {
-            Telling::new("victory", Weight::Grave, format!("The war is won by {alliance}."))
-                .because("It holds every capital, with none under siege.")
+        Event::Victory { alliance, score } => {
+            let why = score.map_or("It holds every capital, with none under siege.".into(), |score| {
+                format!("The last year has ended, and its fortresses score most: {score}.")
+            });
+            Telling::new("victory", Weight::Grave, format!("The war is won by {alliance}.")).because(why)
         }
         _ => return None,
     })

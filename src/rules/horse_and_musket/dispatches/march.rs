@@ -93,7 +93,7 @@ fn deliberation(teller: &Teller, force: &Party, about: Deliberation, roll: &Roll
         Deliberation::Cover(hex) => format!("march to cover {}", teller.place(hex)),
         Deliberation::Intercept(hex) => format!("intercept the enemy at {}", teller.place(hex)),
         Deliberation::Relieve(hex) => format!("march to the relief of {}", teller.place(hex)),
-        Deliberation::BreakOut => "break out".into(),
+        Deliberation::BreakOut => "sally out".into(),
         Deliberation::Invade => "take the field".into(),
         Deliberation::Advance(hex) => {
             format!("persist against {} with a stronger enemy near", teller.place(hex))

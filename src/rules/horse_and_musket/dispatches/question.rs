@@ -44,7 +44,7 @@ impl Teller<'_> {
                 let wins = prospect.chances(prospect.role.unwrap_or(Role::Attacker), *hex, self.board).win;
                 format!(
                     "{name}, with {mp} MP left, is in contact at {place}: {} points against {}'s {}, with {}. \
-                     If both fight it wins {wins} times in 100, assuming that the enemy are line troops, fed, with no commander.",
+                     If both fight it wins {wins} times in 100, assuming that the enemy are line troops, fed, not entrenched, with no commander.",
                     prospect.ours.points,
                     self.country(theirs.country),
                     theirs.points,

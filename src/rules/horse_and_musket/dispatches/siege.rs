@@ -2,7 +2,7 @@
 
 use super::{
     super::{
-        events::{Event, NoSiege, Summons},
+        events::{Event, Fall, NoSiege, Party, Summons, Work},
         measures::Points,
     },
     Teller, Telling, faces,
@@ -95,41 +95,98 @@ pub(super) fn tell(teller: &Teller, event: &Event) -> Option<Telling> {
             Telling::new("summons", Weight::Routine, format!("{} is summoned, and holds out.", teller.here()))
                 .because(summoned(*summons))
         }
-        Event::FortressTaken { from, by, holder, prisoners, summons } => {
-            taken(teller, [*from, *by, *holder], *prisoners, *summons)
+        Event::FortressTaken { from, by, holder, defenders, how } => {
+            taken(teller, [*from, *by, *holder], *defenders, *how)
         }
+        Event::Stormed { by, die, carried_from, casualties } => {
+            let outcome = if die >= carried_from { "carries the walls" } else { "is thrown back" };
+            Telling::new(
+                "storm",
+                Weight::Grave,
+                format!("The {} assault on {} {outcome}.", teller.adjective(*by), teller.here()),
+            )
+            .because(format!(
+                "Die {die}; it takes {carried_from} or more. The stormers have {} casualties.",
+                casualties.rounded()
+            ))
+        }
+        Event::NoStorm { by, is_too_weak } => {
+            let why = if *is_too_weak {
+                format!("A storm takes {} against those inside.", table.storm_odds)
+            } else {
+                "Walls of that class must be breached first.".into()
+            };
+            Telling::new(
+                "no-storm",
+                teller.weight_for(*by),
+                format!("{} cannot be stormed, and the siege goes on.", teller.here()),
+            )
+            .because(why)
+        }
+        Event::Worked { force, work } => worked(teller, force, *work),
         _ => return None,
     })
 }
 
-fn summoned(Summons { die, surrenders_on, is_breached }: Summons) -> String {
-    let plight = if is_breached { "the walls breached" } else { "nothing left to eat" };
-    format!("Die {die}; with {plight} it surrenders on {}.", faces(surrenders_on))
+fn worked(teller: &Teller, force: &Party, work: Work) -> Telling {
+    let bridge = |far| {
+        format!(
+            "the bridge between {} and {}",
+            teller.board.map.name_of(teller.hex),
+            teller.board.map.name_of(far)
+        )
+    };
+    let (who, whose) = (teller.force(force), teller.adjective(force.country));
+    let weight = teller.weight_for(force.country);
+    match work {
+        Work::Entrenched => {
+            Telling::new("works", weight, format!("{who} is entrenched at {}.", teller.here())).because(
+                format!("It adds {} in defence until it moves.", teller.board.tables.battle.entrenched),
+            )
+        }
+        Work::Rebuilding(far) => {
+            Telling::new("works", Weight::Routine, format!("{who} is at work on {}.", bridge(far)))
+        }
+        Work::BridgeBroken(far) => {
+            Telling::new("works", Weight::Notable, format!("{whose} engineers break {}.", bridge(far)))
+                .because("Only pontoons cross there until it is rebuilt.")
+        }
+        Work::BridgeRebuilt(far) => {
+            Telling::new("works", Weight::Notable, format!("{whose} engineers rebuild {}.", bridge(far)))
+        }
+    }
 }
 
-fn taken(
-    teller: &Teller,
-    [from, by, holder]: [CountryId; 3],
-    prisoners: Points,
-    summons: Option<Summons>,
-) -> Telling {
-    let (place, captor) = (teller.here(), teller.country(by));
+fn summoned(Summons { die, surrenders_on, is_breached, honours }: Summons) -> String {
+    let plight = if is_breached { "the walls breached" } else { "nothing left to eat" };
+    let terms = if honours.is_some() { " and the honours of war offered," } else { "" };
+    format!("Die {die}; with {plight}{terms} it surrenders on {}.", faces(surrenders_on))
+}
+
+fn taken(teller: &Teller, [from, by, holder]: [CountryId; 3], defenders: Points, how: Fall) -> Telling {
+    let (place, captor, defenders) = (teller.here(), teller.country(by), defenders.rounded());
     let restored =
         if holder == by { String::new() } else { format!(", and is restored to {}", teller.country(holder)) };
-    match summons {
+    match how {
         _ if !teller.knows(from) && !teller.knows(by) => {
             Telling::new("capture", Weight::Notable, format!("{place} falls to {captor}{restored}."))
         }
-        Some(summons) => {
-            let text = format!(
-                "{place} surrenders to {captor}{restored}. {} points march out as prisoners.",
-                prisoners.rounded()
-            );
+        Fall::Surrendered(summons) => {
+            let fate = summons.honours.map_or("as prisoners".into(), |refuge| {
+                format!("with the honours of war, to {}", teller.place(refuge))
+            });
+            let text =
+                format!("{place} surrenders to {captor}{restored}. {defenders} points march out {fate}.");
             Telling::new("surrender", Weight::Grave, text).because(summoned(summons))
         }
-        None => {
+        Fall::Stormed => Telling::new(
+            "capture",
+            Weight::Grave,
+            format!("{place} falls to {captor} by storm{restored}. {defenders} points are prisoners."),
+        ),
+        Fall::Undefended => {
             Telling::new("capture", Weight::Grave, format!("{place} opens its gates to {captor}{restored}."))
-                .because(format!("{} had left no troops in it.", teller.country(from)))
+                .because(format!("{} had no troops in it.", teller.country(from)))
         }
     }
 }

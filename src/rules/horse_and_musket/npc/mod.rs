@@ -63,7 +63,7 @@ fn seated(world: &World, level: Level) -> Vec<CountryId> {
         .collect()
 }
 
-fn convene<T>(world: &mut World, country: CountryId, think: impl FnOnce(&mut Council) -> T) -> T {
+pub fn convene<T>(world: &mut World, country: CountryId, think: impl FnOnce(&mut Council) -> T) -> T {
     let view = View::of(world, Viewer::Country(country));
     let mut memory = std::mem::take(&mut world.resource_mut::<Staffs>()[country].memory);
     let dice = world.resource_mut::<Dice>().into_inner();

@@ -32,7 +32,51 @@ spelt_enum! {
         Besiege,
         /// Go, or stay, inside the walls of the friendly fortress where the route ends.
         Inside,
+        /// Besiege, and try once to carry the place by assault.
+        Storm,
+        /// Come out of the fortress, and meet whoever is at the gates.
+        Sortie,
+        /// Wait for phase 6, and then march on an enemy in sight if the roll allows.
+        Intercept,
+        Entrench,
+        BreakBridge,
+        RebuildBridge,
+        /// To any enemy troops that are in the hex in phase 11.
+        Surrender,
     }
+}
+
+impl Order {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::BreakBridge => "Break bridge",
+            Self::RebuildBridge => "Rebuild bridge",
+            plain => plain.spelling(),
+        }
+    }
+
+    pub fn is_siege(self) -> bool {
+        matches!(self, Self::Besiege | Self::Storm)
+    }
+
+    pub fn is_engineering(self) -> bool {
+        matches!(self, Self::Entrench | Self::BreakBridge | Self::RebuildBridge)
+    }
+
+    pub fn needs_a_bridge(self) -> bool {
+        matches!(self, Self::BreakBridge | Self::RebuildBridge)
+    }
+
+    /// Whether it is carried out where the force stands, and not at the end of a route.
+    pub fn is_on_the_spot(self) -> bool {
+        matches!(self, Self::Hold | Self::Sortie | Self::Intercept | Self::Surrender)
+    }
+}
+
+spelt_enum! {
+    /// What a besieger offers the garrison.
+    #[derive(Default)]
+    Terms as "terms" { #[default] Prisoners, Honours }
 }
 
 spelt_enum! {
@@ -85,17 +129,24 @@ pub struct Orders {
     pub order: Order,
     pub on_contact: OnContact,
     pub rations: Rations,
+    pub terms: Terms,
+    /// The far bank of the bridge to be broken or rebuilt.
+    pub bridge: Option<Hex>,
 }
 
 impl Orders {
     pub fn halt(&mut self) {
-        self.route.clear();
-        self.order = Order::Hold;
+        self.march(Vec::new());
     }
 
     pub fn march(&mut self, route: Vec<Hex>) {
         self.order = if route.is_empty() { Order::Hold } else { Order::March };
-        self.route = route;
+        (self.route, self.bridge) = (route, None);
+    }
+
+    /// Whether the force has arrived before the fortress that it is to besiege or storm.
+    pub fn besieges(&self) -> bool {
+        self.order.is_siege() && self.route.is_empty()
     }
 
     /// Whether the force has arrived where it is to carry out `order`.

@@ -57,30 +57,48 @@ impl Muster<'_> {
         if orders.is_due(Order::March) {
             orders.order = Order::Hold;
         }
+        orders.bridge = orders.bridge.filter(|_| orders.order.needs_a_bridge());
         let standing = &self.forces[at].orders;
         // Standing orders are always accepted back, even if events have overtaken them.
-        if (&orders.route, orders.order) != (&standing.route, standing.order) {
+        if (&orders.route, orders.order, orders.bridge) != (&standing.route, standing.order, standing.bridge)
+        {
             self.check(&self.forces[at], &orders)?;
+            self.forces[at].condition.weeks_at_work = 0;
         }
         self.forces[at].orders = orders;
         Ok(())
     }
 
-    fn check(&self, force: &Force, orders: &Orders) -> Result<(), Refusal> {
+    /// Whether the force could be given these orders afresh.
+    pub fn check(&self, force: &Force, orders: &Orders) -> Result<(), Refusal> {
         let name = || force.name().clone();
         let (board, map) = (self.board, &self.board.map);
         let end = orders.route.last().copied().unwrap_or(force.hex());
-        let is_active = !orders.route.is_empty() || orders.order == Order::Besiege;
+        let is_active = !orders.route.is_empty()
+            || !matches!(orders.order, Order::Hold | Order::Inside | Order::Surrender);
+        let mut bridges = self.war.bridges_at(board, end, orders.order == Order::RebuildBridge);
         match (force.condition.compulsion, orders.order) {
             _ if is_active && force.banner.is_garrison => Err(Refusal::GarrisonStays(name())),
             _ if force.march.has_moved() || force.march.in_contact => Err(Refusal::AlreadyMarched(name())),
             (Some(compulsion), _) if is_active => Err(Refusal::Compelled(name(), compulsion)),
             _ if orders.route.len() > LONGEST_ROUTE => Err(Refusal::RouteTooLong(LONGEST_ROUTE)),
-            (_, Order::Hold) if is_active => Err(Refusal::HoldWithRoute(name())),
-            (_, Order::Besiege) if force.kind(&board.tables) != Kind::Army => {
-                Err(Refusal::TooSmallToBesiege(name(), board.tables.troops.largest_detachment))
+            (_, order) if order.is_on_the_spot() && !orders.route.is_empty() => {
+                Err(Refusal::TakesNoRoute(name(), order))
             }
-            (_, Order::Besiege) if self.war.enemy_fortress(board, end, self.country).is_none() => {
+            (_, Order::Sortie) if !force.post.inside_walls => Err(Refusal::NotInside(name())),
+            (_, Order::Intercept) if force.kind(&board.tables) != Kind::Army => {
+                Err(Refusal::NotAnArmy(name(), Order::Intercept, board.tables.troops.largest_detachment))
+            }
+            (_, order) if order.is_engineering() && !force.has(Equipment::Engineers) => {
+                Err(Refusal::NoEngineers(name()))
+            }
+            (_, order) if order.needs_a_bridge() && !bridges.any(|far| Some(far) == orders.bridge) => {
+                Err(Refusal::NoSuchBridge(map.name_of(end)))
+            }
+            (_, order) if order.is_siege() && force.kind(&board.tables) != Kind::Army => {
+                Err(Refusal::NotAnArmy(name(), order, board.tables.troops.largest_detachment))
+            }
+            (_, order) if order.is_siege() && self.war.enemy_fortress(board, end, self.country).is_none() => {
                 Err(Refusal::NothingToBesiege(map.name_of(end)))
             }
             (_, Order::Inside) if self.war.friendly_fortress(board, end, self.country).is_none() => {
@@ -88,7 +106,7 @@ impl Muster<'_> {
             }
             _ => Ok(()),
         }?;
-        let marcher = Marcher::new(board, force);
+        let marcher = Marcher::new(board, self.war, force);
         let mut from = force.hex();
         for &to in &orders.route {
             let blocked =
@@ -154,7 +172,7 @@ impl Muster<'_> {
                 if self.forces.len() >= MOST_FORCES {
                     return Err(Refusal::TooManyForces(MOST_FORCES));
                 }
-                let orders = Orders { route: Vec::new(), order: Order::Hold, ..giver.orders };
+                let orders = Orders { route: Vec::new(), order: Order::Hold, bridge: None, ..giver.orders };
                 let empty = Force::empty(ForceId(self.country, self.next_force), name.clone(), hex, false);
                 Force {
                     post: giver.post,

@@ -1,4 +1,4 @@
-use super::super::{measures::Points, pieces::Compulsion, reckoning::marching::Obstacle};
+use super::super::{measures::Points, orders::Order, pieces::Compulsion, reckoning::marching::Obstacle};
 use crate::files::words::Name;
 
 /// Why an order or an answer is not accepted.
@@ -24,10 +24,16 @@ pub enum Refusal {
     NoWay { from: String, to: String },
     #[error("a route may have at most {0} hexes")]
     RouteTooLong(usize),
-    #[error("{0} is told both to hold and to march; clear the route or change the order")]
-    HoldWithRoute(Name),
-    #[error("{0} is too small to besiege: that takes an army, of over {1} points")]
-    TooSmallToBesiege(Name, Points),
+    #[error("{0} is told both to {deed} and to march; clear the route or change the order", deed = .1.name().to_lowercase())]
+    TakesNoRoute(Name, Order),
+    #[error("{0} is too small to {deed}: that takes an army, of over {2} points", deed = .1.name().to_lowercase())]
+    NotAnArmy(Name, Order, Points),
+    #[error("{0} is not inside a fortress")]
+    NotInside(Name),
+    #[error("{0} has no engineers")]
+    NoEngineers(Name),
+    #[error("there is no such bridge to work on beside {0}; name the hex on its far bank")]
+    NoSuchBridge(String),
     #[error("there is no enemy fortress at {0} to besiege")]
     NothingToBesiege(String),
     #[error("there is no friendly fortress at {0}")]

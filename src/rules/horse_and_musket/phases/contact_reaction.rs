@@ -40,7 +40,7 @@ fn opponents(t: &Theatre, forces: &[ForceId]) -> Option<[Vec<ForceId>; 2]> {
         let force = t.force(id);
         force.march.in_contact
             || force.march.has_moved()
-            || force.orders.order == Order::Besiege
+            || force.orders.order.is_siege()
             || matches!(force.orders.on_contact, OnContact::Fight | OnContact::FightAt(_))
             || !t.has_troops(id)
     };
@@ -82,7 +82,9 @@ fn ask_side(t: &mut Theatre, hex: Hex, ours: &[ForceId], theirs: &[ForceId]) {
         if chances.win < chances.lose && choices.len() > 1 && !t.is_in_the_trenches(id) {
             choices.swap(0, 1);
         }
+        choices.extend((!is_hunt).then_some(Choice::Surrender));
         let wish = match force.orders.on_contact {
+            _ if force.orders.order == Order::Surrender => Some(Choice::Surrender),
             OnContact::Ask => None,
             OnContact::Fight => Some(Choice::Fight),
             OnContact::FightAt(odds) if odds.are_met(our_points, their_points) => Some(Choice::Fight),

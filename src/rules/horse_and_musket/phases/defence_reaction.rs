@@ -1,9 +1,33 @@
-//! Phase 6. Computer armies that have not marched may intercept an invader or relieve a siege.
+//! Phase 6. Armies that have not marched may intercept an invader or relieve a siege.
+
+use std::{collections::BTreeSet, convert::Infallible};
 
 use bevy_ecs::prelude::*;
 
-use super::super::npc::{self, book};
+use super::super::{
+    npc::{self, book},
+    orders::{Order, Orders},
+    pieces::Banner,
+    world,
+};
 
 pub fn react(world: &mut World) {
     npc::give_marching_orders(world, book::react_in_defence);
+}
+
+/// Players' armies that are ordered to intercept roll on the computer's table.
+pub fn intercept(world: &mut World) {
+    let mut forces = world.query::<(&Banner, &Orders)>();
+    let waiting = forces.iter(world).filter(|(_, orders)| orders.order == Order::Intercept);
+    for country in waiting.map(|(banner, _)| banner.id.country()).collect::<BTreeSet<_>>() {
+        let routes = npc::convene(world, country, book::intercept_as_ordered);
+        let Ok(()) = world::remuster::<_, Infallible>(world, country, |muster| {
+            for force in &mut muster.forces {
+                force.orders.route.extend(
+                    routes.iter().filter(|(id, _)| *id == force.banner.id).flat_map(|(_, route)| route),
+                );
+            }
+            Ok(())
+        });
+    }
 }

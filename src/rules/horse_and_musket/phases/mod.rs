@@ -18,6 +18,7 @@ mod siege;
 mod supply;
 mod weather;
 mod week_end;
+mod works;
 
 use bevy_ecs::{
     prelude::*,
@@ -82,14 +83,18 @@ pub fn install(world: &mut World) {
     add(world, Step::DefenceDeployment, defence_deployment::deploy);
     add(world, Step::Detachments, detachments::regroup);
     add(world, Step::Move, (movement::break_camp, march, observe).chain());
-    add(world, Step::DefenceReaction, (defence_reaction::react, march, observe).chain());
+    add(
+        world,
+        Step::DefenceReaction,
+        (defence_reaction::react, defence_reaction::intercept, march, observe).chain(),
+    );
     add(world, Step::InvasionDeployment, (invasion_deployment::deploy, march, observe).chain());
     add(world, Step::InvasionReaction, (invasion_reaction::react, march, observe).chain());
     add(world, Step::ContactReaction, (contact_reaction::declare, answer_decisions).chain());
     add(world, Step::Battle, (battle::settle, answer_decisions).chain());
     add(world, Step::Retreat, (battle::retreat, observe, answer_decisions).chain());
     add(world, Step::Pursuit, (battle::pursue, march, observe).chain());
-    add(world, Step::Siege, siege::press);
+    add(world, Step::Siege, (works::lay_down_arms, works::engineer, siege::press).chain());
     add(world, Step::Supply, (supply::feed, supply::restock).chain());
     add(world, Step::Desertion, desertion::desert);
     add(world, Step::WeekEnd, (week_end::knock_out, week_end::rest, week_end::judge, observe).chain());

@@ -45,6 +45,9 @@ pub fn break_camp(mut t: Theatre, skies: Res<Skies>) {
     }
 }
 
+/// A force, the hex that it enters next, and the MP that it will then have.
+type Stride = (ForceId, (Hex, Mp));
+
 enum Stop {
     /// It has arrived, is halted, or has no MP for the next hex.
     Standing,
@@ -71,16 +74,25 @@ pub fn march(mut t: Theatre) {
     take_shelter(&mut t);
     let marchers: Vec<_> = t.ids().into_iter().filter(|&id| !t.force(id).orders.route.is_empty()).collect();
     let setting_out: Vec<_> = marchers.iter().copied().filter(|&id| next_step(&t, id).is_ok()).collect();
-    for &id in &setting_out {
+    let sorties: Vec<_> =
+        t.ids().into_iter().filter(|&id| t.force(id).orders.is_due(Order::Sortie)).collect();
+    for &id in setting_out.iter().chain(&sorties) {
         if std::mem::take(&mut t.force_mut(id).post.inside_walls) {
             meet(&mut t, id, |other| !setting_out.contains(&other));
         }
     }
     let mut journeys = BTreeMap::<ForceId, (Hex, Vec<Hex>)>::new();
     loop {
-        let steps: Vec<_> = marchers.iter().filter_map(|&id| Some((id, next_step(&t, id).ok()?))).collect();
+        let mut steps: Vec<Stride> =
+            marchers.iter().filter_map(|&id| Some((id, next_step(&t, id).ok()?))).collect();
         let Some(now) = steps.iter().map(|(_, (_, mp))| *mp).max() else { break };
         t.cursor.moment = t.cursor.moment.saturating_add(1);
+        if t.board.tables.switches.head_on_contact {
+            for id in met_head_on(&t, &steps, now) {
+                t.force_mut(id).march.in_contact = true;
+                steps.retain(|(marching, _)| *marching != id);
+            }
+        }
         let (arriving, on_the_road): (Vec<_>, Vec<_>) =
             steps.into_iter().partition(|(_, (_, mp))| *mp == now);
         for &(id, (hex, mp)) in &arriving {
@@ -88,8 +100,17 @@ pub fn march(mut t: Theatre) {
             t.force_mut(id).orders.route.remove(0);
             enter(&mut t, id, hex, mp);
         }
-        for (id, _) in arriving {
-            meet(&mut t, id, |other| on_the_road.iter().all(|(marching, _)| *marching != other));
+        let is_as_printed = t.board.tables.switches.contact_as_printed;
+        let is_among = |strides: &[Stride], id| strides.iter().any(|(marching, _)| *marching == id);
+        // As printed, those that only end their marches in one hex are left for phase 9 to find.
+        let is_there =
+            |other| if is_as_printed { is_among(&arriving, other) } else { !is_among(&on_the_road, other) };
+        for &(id, _) in &arriving {
+            let is_halted_here =
+                |other| t.force(other).march.in_contact && t.board.tables.switches.head_on_contact;
+            let waiting: Vec<_> =
+                t.in_the_open(t.hex(id)).into_iter().filter(|&other| is_halted_here(other)).collect();
+            meet(&mut t, id, |other| is_there(other) || waiting.contains(&other));
         }
     }
     take_shelter(&mut t);
@@ -98,11 +119,25 @@ pub fn march(mut t: Theatre) {
     }
 }
 
+/// Those that an enemy reaches now, along the very hexside that they were to cross. In a dead heat the larger goes on.
+fn met_head_on(t: &Theatre, steps: &[Stride], now: Mp) -> Vec<ForceId> {
+    let rank = |&(id, (_, mp)): &Stride| (mp, t.points(id), t.hex(id));
+    let stops = |ours: &Stride, theirs: &Stride| {
+        let (&(id, (to, _)), &(enemy, (its_to, its_mp))) = (ours, theirs);
+        its_mp == now
+            && (to, its_to) == (t.hex(enemy), t.hex(id))
+            && t.may_meet(id, enemy)
+            && rank(theirs) > rank(ours)
+    };
+    steps.iter().filter(|ours| steps.iter().any(|theirs| stops(ours, theirs))).map(|(id, _)| *id).collect()
+}
+
 pub fn enter(t: &mut Theatre, id: ForceId, hex: Hex, mp: Mp) {
     let moment = t.cursor.moment;
     let mut force = t.force_mut(id);
     force.march.came_from = Some(std::mem::replace(&mut force.post.hex, hex));
     (force.march.mp, force.march.arrived) = (mp, moment);
+    force.condition.is_entrenched = false;
 }
 
 /// Halts `id` and each enemy in its hex that `is_there` to be met.

@@ -2,10 +2,10 @@
 
 use super::super::{
     board::Siege,
-    events::{Event, NoSiege, Summons},
+    events::{Event, Fall, NoSiege, Summons},
     measures::Points,
-    orders::Order,
-    pieces::{ForceId, Kind, Supply},
+    orders::{Order, Terms},
+    pieces::{ForceId, Kind, Post, Supply},
     reckoning::{
         losses::Losses,
         siege::{self, Investment, Works},
@@ -14,7 +14,7 @@ use super::super::{
     world::Theatre,
 };
 use crate::{
-    campaign::Countries,
+    files::words,
     map::{FortressId, Hex},
 };
 
@@ -32,7 +32,13 @@ pub fn press(mut t: Theatre) {
     let stacks = t.stacks();
     for fortress in t.board.map.fortress_ids() {
         let hex = t.board.map.fortress(fortress).hex;
-        let here = t.present(stacks.get(&hex).map_or(&[], Vec::as_slice));
+        // Where anyone stood, they are counted afresh: a garrison may just have marched in with the honours of war.
+        let here: Vec<_> = if stacks.contains_key(&hex) {
+            t.ids().into_iter().filter(|&id| t.hex(id) == hex).collect()
+        } else {
+            Vec::new()
+        };
+        let here = t.present(&here);
         let (inside, mut outside): (Vec<_>, Vec<_>) =
             here.into_iter().partition(|&id| t.force(id).post.inside_walls);
         outside.retain(|&id| t.has_troops(id));
@@ -42,7 +48,7 @@ pub fn press(mut t: Theatre) {
         let scene = Scene { fortress, hex, inside, has_army_outside, enemies: t.sides(&enemies) };
         let is_undefended = !scene.has_army_outside && t.total(&scene.inside) == Points::ZERO;
         if let Some(captors) = scene.enemies.first().filter(|_| is_undefended) {
-            take(&mut t, &scene, captors[0], None);
+            take(&mut t, &scene, captors[0], Fall::Undefended);
         } else if let Some((besiegers, investment)) = invest(&mut t, &scene) {
             besiege(&mut t, &scene, &besiegers, investment);
         } else {
@@ -56,8 +62,7 @@ pub fn press(mut t: Theatre) {
 fn invest(t: &mut Theatre, scene: &Scene) -> Option<(Vec<ForceId>, Investment)> {
     let inside = t.total(&scene.inside);
     for side in &scene.enemies {
-        let ordered: Vec<_> =
-            side.iter().copied().filter(|&id| t.force(id).orders.is_due(Order::Besiege)).collect();
+        let ordered: Vec<_> = side.iter().copied().filter(|&id| t.force(id).orders.besieges()).collect();
         let Some(&largest) = ordered.first() else { continue };
         let armies: Vec<_> = ordered.into_iter().filter(|&id| t.kind(id) == Kind::Army).collect();
         let besiegers = t.total(&armies);
@@ -102,18 +107,56 @@ fn besiege(t: &mut Theatre, scene: &Scene, besiegers: &[ForceId], investment: In
     let is_breached = fortress.damage >= board.tables.siege.breach[board.map.fortress(scene.fortress).class];
     if is_breached || t.force(scene.inside[0]).condition.supply == Supply::Out {
         let die = t.d10(Purpose::Surrender, fortress.holder, scene.hex);
-        let summons =
-            Summons { die, surrenders_on: siege::surrender_on(refusals, &board.tables), is_breached };
+        let is_generous = t.force(besiegers[0]).orders.terms == Terms::Honours;
+        let honours = nearest_refuge(t, scene).filter(|_| is_generous);
+        let surrenders_on = siege::surrender_on(refusals, honours.is_some(), &board.tables);
+        let summons = Summons { die, surrenders_on, is_breached, honours };
         if die <= summons.surrenders_on {
-            return take(t, scene, besiegers[0], Some(summons));
+            return take(t, scene, besiegers[0], Fall::Surrendered(summons));
         }
         refusals = refusals.saturating_add(1);
         t.tell(scene.hex, &[by, fortress.holder], Event::HeldOut { holder: fortress.holder, summons });
     }
     t.war.fortress_mut(scene.fortress).siege = Some(Siege { by, since, trenches_open, refusals });
-    if trenches_open {
+    if !storm(t, scene, besiegers, is_breached) && trenches_open {
         dig(t, scene, besiegers);
     }
+}
+
+/// The defenders' nearest other fortress that is free of siege.
+fn nearest_refuge(t: &Theatre, scene: &Scene) -> Option<Hex> {
+    let (map, holder) = (&t.board.map, t.war.fortress(scene.fortress).holder);
+    let is_open =
+        |&id: &FortressId| id != scene.fortress && t.war.is_friendly(id, holder) && !t.war.is_besieged(id);
+    map.fortress_ids()
+        .filter(is_open)
+        .map(|id| map.fortress(id).hex)
+        .min_by_key(|hex| hex.distance(scene.hex))
+}
+
+/// Returns whether there was an assault, which takes the place of the week's work.
+fn storm(t: &mut Theatre, scene: &Scene, besiegers: &[ForceId], is_breached: bool) -> bool {
+    let stormers: Vec<_> =
+        besiegers.iter().copied().filter(|&id| t.force(id).orders.order == Order::Storm).collect();
+    let Some(&leader) = stormers.first() else { return false };
+    for &id in &stormers {
+        t.force_mut(id).orders.order = Order::Besiege;
+    }
+    let (board, by, inside) = (t.board.clone(), leader.country(), t.total(&scene.inside));
+    let is_too_weak = !board.tables.siege.storm_odds.are_met(t.total(&stormers), inside);
+    let class = board.map.fortress(scene.fortress).class;
+    let Some(row) = siege::storm(class, is_breached, &board.tables).filter(|_| !is_too_weak) else {
+        t.tell(scene.hex, &[by], Event::NoStorm { by, is_too_weak });
+        return false;
+    };
+    let (die, casualties) = (t.d10(Purpose::Storm, by, scene.hex), inside.share(row.casualties));
+    let holder = t.war.fortress(scene.fortress).holder;
+    t.tell(scene.hex, &[by, holder], Event::Stormed { by, die, carried_from: row.from, casualties });
+    t.inflict(&stormers, Losses::from_casualties(casualties, &board.tables), holder);
+    if die >= row.from {
+        take(t, scene, leader, Fall::Stormed);
+    }
+    true
 }
 
 fn dig(t: &mut Theatre, scene: &Scene, besiegers: &[ForceId]) {
@@ -140,15 +183,14 @@ fn dig(t: &mut Theatre, scene: &Scene, besiegers: &[ForceId]) {
     t.inflict(&scene.inside, Losses::from_casualties(casualties[1], tables), by);
 }
 
-fn take(t: &mut Theatre, scene: &Scene, captor: ForceId, summons: Option<Summons>) {
+fn take(t: &mut Theatre, scene: &Scene, captor: ForceId, how: Fall) {
     let (by, first_owner) = (captor.country(), t.board.first_owner(scene.fortress));
     let holder =
         if t.war.are_allied(first_owner, by) && !t.war.is_out(first_owner) { first_owner } else { by };
     let fortress = t.war.fortress_mut(scene.fortress);
     let from = std::mem::replace(&mut fortress.holder, holder);
     fortress.siege = None;
-    let prisoners = t.total(&scene.inside);
-    t.record(Some(scene.hex), Countries::ALL, Event::FortressTaken { from, by, holder, prisoners, summons });
+    t.proclaim(scene.hex, Event::FortressTaken { from, by, holder, defenders: t.total(&scene.inside), how });
     for &id in &scene.inside {
         let pieces: Vec<_> = t.baggage(id).map(|piece| (piece.kind, None)).collect();
         if !pieces.is_empty() {
@@ -159,5 +201,27 @@ fn take(t: &mut Theatre, scene: &Scene, captor: ForceId, summons: Option<Summons
             );
         }
     }
-    t.capture(&scene.inside, captor);
+    match how {
+        Fall::Surrendered(Summons { honours: Some(refuge), .. }) => march_out(t, scene, captor, refuge),
+        _ => t.capture(&scene.inside, captor),
+    }
+}
+
+/// The defenders go free, without their equipment. A garrison becomes a force in the field.
+fn march_out(t: &mut Theatre, scene: &Scene, captor: ForceId, refuge: Hex) {
+    for &id in &scene.inside {
+        let wanted = format!("{} Defenders", t.board.map.fortress(scene.fortress).name);
+        let is_taken = t.ids().into_iter().any(|other| {
+            other.country() == id.country() && words::same(&t.force(other).banner.name, &wanted)
+        });
+        let mut force = t.force_mut(id);
+        if std::mem::take(&mut force.banner.is_garrison) && !is_taken {
+            force.banner.name = wanted.into();
+        }
+        *force.post = Post { hex: refuge, inside_walls: true };
+        force.orders.halt();
+        force.condition.is_entrenched = false;
+        let pieces = std::mem::take(&mut force.baggage.0);
+        t.force_mut(captor).baggage.0.extend(pieces);
+    }
 }

@@ -5,11 +5,11 @@ use bevy_ecs::prelude::*;
 use super::super::{
     events::Event,
     orders::Order,
-    pieces::{Compulsion, March},
+    pieces::{Compulsion, Equipment, March},
     reckoning::losses::Losses,
     world::{Cursor, Encounters, Theatre},
 };
-use crate::campaign::Countries;
+use crate::campaign::{Countries, CountryId};
 
 /// A country with no fortress is out, and its troops count as deserted.
 pub fn knock_out(mut t: Theatre) {
@@ -38,9 +38,13 @@ pub fn rest(mut t: Theatre) {
         let is_stranded = t.force(id).condition.compulsion == Some(Compulsion::RetreatToCity)
             && t.marcher(id).explore(hex, |_| false, is_refuge).found.is_none();
         let has_lapsed = match t.force(id).orders.order {
-            Order::Besiege => t.war.enemy_fortress(&t.board, end, country).is_none(),
+            Order::Besiege | Order::Storm => t.war.enemy_fortress(&t.board, end, country).is_none(),
             Order::Inside => t.war.friendly_fortress(&t.board, end, country).is_none(),
-            Order::March | Order::Hold => true,
+            Order::Entrench | Order::BreakBridge | Order::RebuildBridge => {
+                !t.carries(id, Equipment::Engineers)
+            }
+            Order::Intercept => false,
+            Order::March | Order::Hold | Order::Sortie | Order::Surrender => true,
         };
         let mut force = t.force_mut(id);
         if force.march.is_following
@@ -50,6 +54,8 @@ pub fn rest(mut t: Theatre) {
         } else if has_lapsed {
             let route = std::mem::take(&mut force.orders.route);
             force.orders.march(route);
+        } else if force.orders.order == Order::Intercept {
+            force.orders.route.clear();
         }
         force.condition.compulsion = match force.condition.compulsion {
             Some(Compulsion::RetreatToCity) if in_city || is_stranded => Some(Compulsion::Reorganise),
@@ -63,17 +69,30 @@ pub fn rest(mut t: Theatre) {
     }
 }
 
-/// An alliance wins by holding every original capital, with none of them under siege.
+/// An alliance wins by holding every original capital, with none of them under siege, or on points when time is up.
 pub fn judge(mut t: Theatre) {
     let has_won = |&country: &_| {
         let held = t.war.capitals_held(&t.board, country);
         held.len() == t.board.countries.len() && !held.iter().any(|&capital| t.war.is_besieged(capital))
     };
-    if let Some(country) = t.board.country_ids().find(has_won) {
-        let alliance = t.war.alliance(country).clone();
-        t.war.winner = Some(alliance.clone());
-        t.record(None, Countries::ALL, Event::Victory { alliance });
-    }
+    let date = t.cursor.date;
+    let is_time_up = t.board.last_year.is_some_and(|last| date.next().year() > last);
+    // A tie on points goes to the side with more capitals, and then to the one with more troops.
+    let standing = |&country: &CountryId| {
+        let forces: Vec<_> =
+            t.ids().into_iter().filter(|id| t.war.are_allied(id.country(), country)).collect();
+        (t.war.score(&t.board, country), t.war.capitals_held(&t.board, country).len(), t.total(&forces))
+    };
+    let by_capitals = t.board.country_ids().find(has_won);
+    let Some(country) =
+        by_capitals.or_else(|| t.board.country_ids().filter(|_| is_time_up).max_by_key(standing))
+    else {
+        return;
+    };
+    let (alliance, score) =
+        (t.war.alliance(country).clone(), by_capitals.is_none().then(|| t.war.score(&t.board, country)));
+    (t.war.winner, t.war.won_on_points) = (Some(alliance.clone()), score.is_some());
+    t.record(None, Countries::ALL, Event::Victory { alliance, score });
 }
 
 pub fn turn_the_calendar(mut cursor: ResMut<Cursor>) {

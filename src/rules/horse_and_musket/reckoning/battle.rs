@@ -44,6 +44,7 @@ pub struct Host {
     pub commander: Option<Commander>,
     pub supply: Supply,
     pub came_over_river: bool,
+    pub is_entrenched: bool,
 }
 
 impl Host {
@@ -109,6 +110,11 @@ impl Battle<'_> {
             (Role::Attacker, _) if host.came_over_river => modifiers.add(Cause::River, table.river),
             _ => {}
         }
+        modifiers.add_each(
+            Cause::Entrenched,
+            table.entrenched,
+            (role == Role::Defender && host.is_entrenched).into(),
+        );
         match host.supply {
             Supply::Full => {}
             Supply::HalfRations => modifiers.add(Cause::HalfRations, table.half_rations),

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::super::{
-    board::Board,
+    board::{Board, War},
     calendar::Weather,
     measures::Mp,
     orders::Refusal,
@@ -64,6 +64,7 @@ pub enum Obstacle {
     Forest,
     Mountains,
     River,
+    BrokenBridge,
 }
 
 impl fmt::Display for Obstacle {
@@ -71,6 +72,7 @@ impl fmt::Display for Obstacle {
         f.write_str(match self {
             Self::NotAdjacent => "the hexes are not adjacent",
             Self::Sea => "it is sea",
+            Self::BrokenBridge => "the bridge is broken, and the force has no pontoon train",
             Self::Forest => "forest is impassable except by road",
             Self::Mountains => "mountains are impassable except by road",
             Self::River => "a river lies between, with no bridge, and the force has no pontoon train",
@@ -96,24 +98,26 @@ pub fn ground_cost(board: &Board, to: Hex, crossing: Crossing) -> Result<Mp, Obs
 #[derive(Clone, Copy)]
 pub struct Marcher<'a> {
     pub board: &'a Board,
+    pub war: &'a War,
     pub has_pontoons: bool,
 }
 
 impl<'a> Marcher<'a> {
-    pub fn new(board: &'a Board, force: &Force) -> Self {
-        Self { board, has_pontoons: force.has(Equipment::PontoonTrain) }
+    pub fn new(board: &'a Board, war: &'a War, force: &Force) -> Self {
+        Self { board, war, has_pontoons: force.has(Equipment::PontoonTrain) }
     }
 
     pub fn step(self, from: Hex, to: Hex) -> Result<Mp, Obstacle> {
-        self.cost(to, self.board.map.crossing(from, to).ok_or(Obstacle::NotAdjacent)?)
+        self.cost(from, to, self.board.map.crossing(from, to).ok_or(Obstacle::NotAdjacent)?)
     }
 
-    fn cost(self, to: Hex, crossing: Crossing) -> Result<Mp, Obstacle> {
+    fn cost(self, from: Hex, to: Hex, crossing: Crossing) -> Result<Mp, Obstacle> {
         let ground = ground_cost(self.board, to, crossing)?;
         let river = match crossing {
             Crossing { river: false, .. } => Mp::ZERO,
-            Crossing { bridge: true, .. } => self.board.tables.march.bridge,
+            Crossing { bridge: true, .. } if !self.war.is_broken(from, to) => self.board.tables.march.bridge,
             _ if self.has_pontoons => self.board.tables.march.pontoons,
+            Crossing { bridge: true, .. } => return Err(Obstacle::BrokenBridge),
             _ => return Err(Obstacle::River),
         };
         Ok(ground + river)
@@ -121,7 +125,8 @@ impl<'a> Marcher<'a> {
 
     /// The cheapest ways from `from` that enter no hex to `avoid`, up to the first that `is_goal`.
     pub fn explore(self, from: Hex, avoid: impl Fn(Hex) -> bool, is_goal: impl Fn(Hex) -> bool) -> Reach<'a> {
-        let step = |_, to, crossing| self.cost(to, crossing).ok().filter(|_| !avoid(to)).map(Mp::quarters);
+        let step =
+            |from, to, crossing| self.cost(from, to, crossing).ok().filter(|_| !avoid(to)).map(Mp::quarters);
         self.board.map.explore([from], u32::MAX, step, is_goal)
     }
 

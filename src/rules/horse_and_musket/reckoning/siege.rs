@@ -5,7 +5,7 @@ use super::super::{
     measures::Points,
     pieces::{Equipment, Force},
     roll::{Cause, Modifiers},
-    tables::Tables,
+    tables::{StormRow, Tables},
 };
 use crate::map::FortressClass;
 
@@ -70,6 +70,12 @@ pub fn steps_gained(total: i32, tables: &Tables) -> u8 {
 }
 
 /// The highest face on which defenders surrender, after so many refusals.
-pub fn surrender_on(refusals: u8, tables: &Tables) -> u8 {
-    tables.siege.surrender_on.get(usize::from(refusals)).copied().unwrap_or(10)
+pub fn surrender_on(refusals: u8, with_honours: bool, tables: &Tables) -> u8 {
+    let usual = tables.siege.surrender_on.get(usize::from(refusals)).copied().unwrap_or(10);
+    usual.saturating_add(if with_honours { tables.siege.honours } else { 0 }).min(10)
+}
+
+/// `None` if such walls cannot be stormed.
+pub fn storm(class: FortressClass, is_breached: bool, tables: &Tables) -> Option<&StormRow> {
+    if is_breached { Some(&tables.siege.storm_breach) } else { tables.siege.storm_walls[class].as_ref() }
 }

@@ -33,7 +33,7 @@ pub fn lines<'a>(board: &'a Board, war: &War, country: CountryId, traffic: &Traf
     let step = |from: Hex, to: Hex, crossing: Crossing| {
         let walls_bar = war.enemy_fortress(board, from, country).is_some_and(|id| !war.is_besieged(id));
         let river_bars = crossing.river
-            && !crossing.bridge
+            && (!crossing.bridge || war.is_broken(from, to))
             && !traffic.pontoons.contains(&from)
             && !traffic.pontoons.contains(&to);
         if walls_bar || river_bars || traffic.blocked.contains(&from) {

@@ -1,5 +1,7 @@
 //! `NAME.scenario.ron`, as it is written.
 
+use std::collections::BTreeMap;
+
 use serde::Deserialize;
 
 use super::super::{
@@ -22,6 +24,10 @@ pub struct Entries {
     pub briefing: String,
     pub map: String,
     pub start: Start,
+    pub last_year: Option<u32>,
+    /// By path in the rules file.
+    #[serde(default)]
+    pub house_rules: BTreeMap<String, ron::Value>,
     #[serde(default)]
     pub troop_types: Vec<TroopType>,
     pub countries: Vec<CountryEntry>,

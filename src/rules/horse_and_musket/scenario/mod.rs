@@ -19,9 +19,11 @@ use super::{
 };
 use crate::{
     campaign::{CountryId, Dice, Journal, Setup, shelf::ScenarioFile},
-    files::{Place, Problems, words},
+    files::{Place, Problems, Review, words},
     map::MapFile,
 };
+
+const MOST_HOUSE_RULES: usize = 500;
 
 #[derive(Clone)]
 pub struct Scenario {
@@ -40,6 +42,10 @@ impl Scenario {
         review.accept(&Place::field("name"), words::check_name(&entries.name));
         let start = &entries.start;
         let start = review.accept(&Place::field("start"), Date::new(start.year, start.season, start.week));
+        if let Some(year) = entries.last_year.filter(|year| *year < entries.start.year) {
+            review.error(&Place::field("last_year"), format!("{year} is before the start"));
+        }
+        let tables = house_rules(&entries, &mut review);
         let Some(powers) = countries::read(&entries.countries, &full_map, &mut review) else {
             return Err(review.into_problems());
         };
@@ -55,7 +61,8 @@ impl Scenario {
             start: start.unwrap_or_default(),
             countries: powers.countries,
             first_owners: powers.owners.into_iter().flatten().collect(),
-            tables: Tables::standard(),
+            last_year: entries.last_year,
+            tables,
             map: map_file,
         };
         let board = Board { setting, map };
@@ -64,14 +71,28 @@ impl Scenario {
             Stronghold { holder: board.first_owner(id), stores, damage: 0, siege: None }
         };
         let fortresses = board.map.fortress_ids().map(stronghold).collect();
-        let war = War { alliances: powers.alliances, fortresses, winner: None };
+        let war = War {
+            alliances: powers.alliances,
+            fortresses,
+            broken_bridges: Vec::new(),
+            winner: None,
+            won_on_points: false,
+        };
         let forces = forces::read(&entries, &board, &war, &mut review);
         warnings.0.extend(review.finish()?.0);
         Ok((Self { board: Arc::new(board), war, forces }, warnings))
     }
 
+    fn board_with(&self, switches: &[(String, bool)]) -> Result<Arc<Board>, String> {
+        let mut board = self.board.clone();
+        for (name, is_on) in switches {
+            Arc::make_mut(&mut board).setting.tables.amend(&format!("switches.{name}"), (*is_on).into())?;
+        }
+        Ok(board)
+    }
+
     pub fn set_up(&self, setup: &Setup) -> Result<World, String> {
-        let board = &self.board;
+        let board = &self.board_with(&setup.switches)?;
         setup.check(board.countries.iter().map(|country| &*country.name))?;
         let staff = |country: CountryId| {
             let forces = self.forces.iter().filter(|force| force.country() == country);
@@ -101,4 +122,22 @@ impl Scenario {
         phases::look_round(&mut world);
         Ok(world)
     }
+}
+
+/// The standard rules if the scenario's are unplayable, so that its other faults can still be found.
+fn house_rules(entries: &file::Entries, review: &mut Review) -> Tables {
+    let field = Place::field("house_rules");
+    let mut tables = Tables::standard();
+    if entries.house_rules.len() > MOST_HOUSE_RULES {
+        review.error(&field, format!("a scenario may have at most {MOST_HOUSE_RULES} house rules"));
+        return tables;
+    }
+    for (path, value) in &entries.house_rules {
+        let amended =
+            serde_json::to_value(value).map_err(|it| it.to_string()).and_then(|it| tables.amend(path, it));
+        review.accept(&field.clone().entry(format_args!("house rule \"{path}\""), path), amended);
+    }
+    let faults = tables.faults();
+    faults.iter().for_each(|(rule, cause)| review.error(&field, format!("`{rule}`: {cause}")));
+    if faults.is_empty() { tables } else { Tables::standard() }
 }

@@ -85,3 +85,25 @@ fn a_damaged_save_is_refused_with_its_place_and_cause() {
     assert!(open(whole[..whole.len() / 2].to_vec()).err().unwrap().contains("cut short"));
     assert!(open(b"Force,Route".to_vec()).err().unwrap().contains("not a saved campaign"));
 }
+
+#[test]
+fn the_computer_countries_use_storms_honours_sorties_and_works() {
+    let mut story = String::new();
+    for seed in 0..12 {
+        let mut game = silesia(seed);
+        for _ in 0..200 {
+            play(&mut game);
+        }
+        story.extend(game.dispatches(Viewer::Umpire, 0).into_iter().map(|dispatch| dispatch.text));
+    }
+    for deed in [
+        "by storm",
+        "with the honours of war",
+        "will sally out",
+        "engineers break",
+        "engineers rebuild",
+        "is entrenched",
+    ] {
+        assert!(story.contains(deed), "never: {deed}");
+    }
+}

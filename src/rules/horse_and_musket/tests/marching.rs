@@ -96,14 +96,13 @@ fn m11_an_unbridged_river() {
     assert!(refusal.contains("no pontoon train"), "{refusal}");
 }
 
-/// No bridge can be broken, so here it is the pontoons that are lost after the order is written.
 #[test]
-fn m12_a_crossing_lost_after_the_order() {
-    let mut trial =
-        table().highway().river("0511/0512").army_with("Blue Army", A, 1000, "PontoonTrain").start();
-    trial.march("Blue Army", &EIGHT_HEXES, "").week().rig("Blue Army", |army| army.baggage.clear());
+fn m12_a_bridge_broken_after_the_order() {
+    let table = blue_at_a().highway().bridge("0511/0512").army_with("Red Sappers", H, 50, "Engineers");
+    let mut trial = table.start();
+    trial.order("Red Sappers", ",Break bridge").march("Blue Army", &EIGHT_HEXES, "").week();
     assert_eq!(trial.week().hex("Blue Army"), G);
-    trial.assert_told("Blue", "It cannot enter 0512: a river lies between");
+    trial.assert_told("Blue", "It cannot enter 0512: the bridge is broken");
 }
 
 #[test]

@@ -4,7 +4,7 @@ use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
 
 use super::{
     super::{
-        orders::{OrderSheet, Recipient, Transfer},
+        orders::{OrderSheet, Recipient, Terms, Transfer},
         reckoning::marching::Marcher,
     },
     table::*,
@@ -51,6 +51,13 @@ impl War {
             .garrison("Blue", F, 120)
             .garrison("Red", "0514", 200)
             .seat("Grey", Level::Book);
+        let switch = |bit: u64| self.seed & bit != 0;
+        table = table.house_rules(&format!(
+            "\"switches\": (head_on_contact: {}, contact_as_printed: {}, open_board: {})",
+            switch(1),
+            switch(2) && switch(4),
+            switch(8)
+        ));
         for &(hex, letter) in
             self.rough_ground.iter().filter(|(hex, _)| self.armies.iter().all(|army| army.1 != *hex))
         {
@@ -111,12 +118,18 @@ fn random_sheet(view: &View, country: CountryId, whim: &mut impl FnMut(usize) ->
         }
     }
     for force in muster.forces.clone() {
-        let goal =
-            [Hex::new(5, 6), Hex::new(5, 10), force.hex(), Hex::new(3 + whim(5) as u16, 4 + whim(8) as u16)]
-                [whim(4)];
+        let goal = [
+            Hex::new(5, 6),
+            Hex::new(5, 10),
+            Hex::new(5, 7),
+            force.hex(),
+            Hex::new(3 + whim(5) as u16, 4 + whim(8) as u16),
+        ][whim(5)];
         let orders = Orders {
-            route: Marcher::new(&view.board, &force).leg(force.hex(), goal).unwrap_or_default(),
-            order: [Order::March, Order::March, Order::Besiege, Order::Inside][whim(4)],
+            route: Marcher::new(&view.board, &view.war, &force).leg(force.hex(), goal).unwrap_or_default(),
+            order: [Order::March, Order::March, Order::Besiege, Order::ALL[whim(Order::ALL.len())]][whim(4)],
+            terms: Terms::ALL[whim(2)],
+            bridge: view.board.map.neighbours(goal).find(|(_, crossing)| crossing.bridge).map(|(far, _)| far),
             on_contact: [
                 OnContact::Ask,
                 OnContact::Ask,
@@ -134,10 +147,13 @@ fn random_sheet(view: &View, country: CountryId, whim: &mut impl FnMut(usize) ->
 }
 
 fn assert_the_position_is_legal(trial: &mut Trial) {
-    let view = trial.game.view(Viewer::Umpire);
+    let mut view = trial.game.view(Viewer::Umpire);
+    // A bridge may have been broken since it was crossed.
+    view.war.broken_bridges.clear();
     for force in &view.forces {
-        let can_enter =
-            |from| Marcher { board: &view.board, has_pontoons: true }.step(from, force.hex()).is_ok();
+        let can_enter = |from| {
+            Marcher { board: &view.board, war: &view.war, has_pontoons: true }.step(from, force.hex()).is_ok()
+        };
         assert!(
             force.hex().neighbours().into_iter().any(can_enter),
             "{force:?} stands where it could not go"
@@ -152,8 +168,11 @@ fn assert_the_position_is_legal(trial: &mut Trial) {
     for event in trial.events() {
         assert!(!matches!(event, Event::OrdersRefused { .. }), "{event:?}");
         if let Event::Marched { from, path, allowance, .. } = event {
-            let stages =
-                Marcher { board: &view.board, has_pontoons: true }.timetable(*from, path, allowance.mp());
+            let stages = Marcher { board: &view.board, war: &view.war, has_pontoons: true }.timetable(
+                *from,
+                path,
+                allowance.mp(),
+            );
             assert!(
                 stages.len() == path.len() && stages.iter().all(|stage| stage.week == 1),
                 "{event:?} overspends"

@@ -65,7 +65,7 @@ fn all_of_a_sheets_errors_come_at_once_and_nothing_changes() {
             "line 4, Hex: Blue Army is in 0505, not 0506",
             "line 4, Type: Blue Army is of type Army, not Garrison",
             "line 4, Route: there is no place \"Northbee\"; did you mean \"Northby\"?",
-            "line 4, Order: there is no order \"Charge\"; choose from March, Hold, Besiege, Inside",
+            "line 4, Order: there is no order \"Charge\"; choose from March, Hold, Besiege, Inside, Storm, Sortie, Intercept, Entrench, BreakBridge, RebuildBridge, Surrender",
             "line 5, Order: Blue Corps is told both to hold and to march; clear the route or change the order",
             "line 6, Force: Blue Corps already has orders on line 5",
             "line 6, Route: hex 9999 is off the map, which runs from 0101 to 0916",

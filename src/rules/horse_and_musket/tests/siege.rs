@@ -179,3 +179,75 @@ fn a_beaten_relief_cannot_lift_the_siege_by_going_inside() {
         .week();
     assert_eq!((trial.hex("Red Army").as_str(), trial.fortress("Midfort").siege.is_some()), (C, true));
 }
+
+#[test]
+fn s2_unbreached_walls_are_stormed_on_a_high_roll_and_at_a_price() {
+    for (class, face, falls) in [(3, 9, true), (3, 8, false), (2, 10, true), (2, 9, false)] {
+        let mut trial = before_midfort(class, 200, 1000, "").start();
+        trial.dice(Purpose::Storm, face).order("Blue Army", ",Storm").week();
+        assert_eq!((has_fallen(&trial), trial.ledger("Blue").dead), (falls, points(100.0)));
+        assert_eq!(
+            (trial.ledger("Red").dead, trial.force("Blue Army").orders.order == Order::Besiege),
+            (Points::ZERO, !falls)
+        );
+    }
+}
+
+#[test]
+fn a_breach_is_stormed_on_four_for_half_the_price() {
+    let mut trial = besieging(before_midfort(3, 200, 1000, ""));
+    let (dead, inside) = (trial.week().week().ledger("Blue").dead, trial.points("Red 0506 Garrison"));
+    assert!(has_fallen(trial.dice(Purpose::Storm, 4).order("Blue Army", ",Storm").week()));
+    assert_eq!(
+        (trial.ledger("Blue").dead - dead, trial.ledger("Red").captive()),
+        (inside.half().half(), inside)
+    );
+}
+
+#[test]
+fn a_storm_needs_two_to_one_and_a_breach_in_a_first_class_fortress() {
+    for (table, why) in
+        [(before_midfort(3, 200, 399, ""), "takes 2:1"), (before_midfort(1, 200, 1000, ""), "breached first")]
+    {
+        let mut trial = table.start();
+        trial.order("Blue Army", ",Storm").week().assert_told("Blue", why);
+        assert!(trial.fortress("Midfort").siege.is_some());
+    }
+}
+
+#[test]
+fn the_honours_of_war_widen_the_range_and_free_the_garrison() {
+    let mut trial = before_midfort(3, 100, 1000, "").start();
+    trial
+        .dice(Purpose::Surrender, 7)
+        .sheet("Blue", "Force,Route,Order,Terms\nBlue Army,,Besiege,Honours")
+        .unwrap();
+    assert!(has_fallen(trial.week().week().week()));
+    assert_eq!(
+        (trial.hex("Midfort Defenders").as_str(), trial.ledger("Red").captive()),
+        ("0514", Points::ZERO)
+    );
+}
+
+#[test]
+fn a_sortie_makes_contact() {
+    let mut trial = before_midfort(3, 600, 700, "").start();
+    trial.order("Blue Army", ",Besiege,Pass").week();
+    trial
+        .sheet(
+            "Red",
+            "Force,Route,From,Takes,Order,On contact\nSally,,Red 0506 Garrison,11 foot,Sortie,Fight",
+        )
+        .unwrap();
+    assert_eq!(trial.battle_dice(1, 10).week().battles()[0].0, trial.country("Red"));
+    assert_eq!(trial.fortress("Midfort").siege, None);
+}
+
+#[test]
+fn troops_may_be_surrendered_by_order_or_on_contact() {
+    let mut besieged = besieging(before_midfort(2, 300, 400, ""));
+    assert!(has_fallen(besieged.order("Red 0506 Garrison", ",Surrender").week()));
+    let mut met = table().army("Blue Army", A, 500).army("Red Army", B, 300).start();
+    met.march("Blue Army", &[B], "Fight").manoeuvre().decide("Red", "surrender").week();
+    assert_eq!([besieged.ledger("Red").captive(), met.ledger("Red").captive()], [points(300.0); 2]);
+}

@@ -71,6 +71,8 @@ pub struct Table {
     countries: Vec<(String, String)>,
     forces: Vec<String>,
     start: String,
+    /// Further fields of the scenario, as RON.
+    extras: String,
     seats: Vec<(String, Seat)>,
 }
 
@@ -83,6 +85,7 @@ pub fn table() -> Table {
         fortresses: Vec::new(),
         countries: Vec::new(),
         forces: Vec::new(),
+        extras: String::new(),
         start: "season: Summer, week: 1".into(),
         seats: Vec::new(),
     };
@@ -129,6 +132,15 @@ impl Table {
     pub fn start_in(mut self, season: &str, week: u32) -> Self {
         self.start = format!("season: {season}, week: {week}");
         self
+    }
+
+    pub fn with(mut self, field: &str) -> Self {
+        self.extras += &format!("{field},");
+        self
+    }
+
+    pub fn house_rules(self, entries: &str) -> Self {
+        self.with(&format!("house_rules: {{{entries}}}"))
     }
 
     pub fn seat(mut self, country: &str, level: Level) -> Self {
@@ -182,8 +194,9 @@ impl Table {
             format!("(name: {name:?}, alliance: {alliance:?}, fortresses: {held:?})")
         };
         let scenario = format!(
-            "(format: 1, name: \"Table\", rules: HorseAndMusket, map: \"table.map.ron\", start: (year: 1757, {}), countries: [{}], forces: [{}])",
+            "(format: 1, name: \"Table\", rules: HorseAndMusket, map: \"table.map.ron\", start: (year: 1757, {}), {} countries: [{}], forces: [{}])",
             self.start,
+            self.extras,
             self.countries.iter().map(country).collect::<Vec<_>>().join(","),
             self.forces.join(","),
         );
@@ -191,7 +204,7 @@ impl Table {
         let is_free = |name: &String| self.seats.iter().all(|(seated, _)| seated != name);
         let players =
             self.countries.iter().filter(|it| is_free(&it.0)).map(|it| (it.0.clone(), Seat::Player));
-        let setup = Setup { seed, seats: players.chain(self.seats.clone()).collect() };
+        let setup = Setup { seed, seats: players.chain(self.seats.clone()).collect(), switches: Vec::new() };
         Ok(Trial { game: Game::start(&scenario, &setup).unwrap(), bookmark: 0 })
     }
 
@@ -214,7 +227,7 @@ pub fn read_scenario(scenario: &str, map_name: &str, map: &str) -> Result<(Scena
 
 pub fn silesia(seed: u64) -> Game {
     let (scenario, _) = Scenario::read(&ScenarioFile::find("silesia-1757").unwrap()).unwrap();
-    Game::start(&scenario, &Setup { seed, seats: Vec::new() }).unwrap()
+    Game::start(&scenario, &Setup { seed, ..Setup::default() }).unwrap()
 }
 
 pub fn reloaded(game: &Game) -> Game {

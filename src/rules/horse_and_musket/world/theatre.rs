@@ -10,7 +10,7 @@ use super::{
         decisions::{Answer, Choice, Decision, Desk, Dilemma, Matter, Question},
         events::{Declaration, Event, Party, Side},
         measures::Points,
-        orders::{Order, Orders},
+        orders::Orders,
         pieces::{Banner, Condition, Equipment, Force, ForceId, Kind, March, Piece, Post, Troops},
         reckoning::{
             losses::{self, Draft, Ledger, Losses},
@@ -29,7 +29,7 @@ use crate::{
 #[derive(QueryData)]
 #[query_data(mutable)]
 pub struct Parts {
-    pub banner: &'static Banner,
+    pub banner: &'static mut Banner,
     pub post: &'static mut Post,
     pub troops: &'static mut Troops,
     pub baggage: &'static mut Baggage,
@@ -130,11 +130,15 @@ impl<'s> Theatre<'_, 's> {
 
     pub fn is_in_the_trenches(&self, id: ForceId) -> bool {
         let fortress = self.war.enemy_fortress(&self.board, self.hex(id), id.country());
-        self.force(id).orders.is_due(Order::Besiege) && fortress.is_some_and(|it| self.war.is_besieged(it))
+        self.force(id).orders.besieges() && fortress.is_some_and(|it| self.war.is_besieged(it))
     }
 
     pub fn marcher(&self, id: ForceId) -> Marcher<'_> {
-        Marcher { board: &self.board, has_pontoons: self.carries(id, Equipment::PontoonTrain) }
+        Marcher {
+            board: &self.board,
+            war: &self.war,
+            has_pontoons: self.carries(id, Equipment::PontoonTrain),
+        }
     }
 
     pub fn party(&self, id: ForceId) -> Party {
@@ -236,6 +240,11 @@ impl<'s> Theatre<'_, 's> {
         let audience =
             countries.iter().fold(Countries::default(), |all, &country| all | self.war.side_of(country));
         self.record(Some(hex), audience, event);
+    }
+
+    /// Records public news.
+    pub fn proclaim(&mut self, hex: Hex, event: Event) {
+        self.record(Some(hex), Countries::ALL, event);
     }
 
     /// `enemy`'s side learns the total points and equipment of `side`.

@@ -45,6 +45,15 @@ pub fn show(ui: &mut Ui, view: &View, dilemma: &Dilemma) -> Option<Answer> {
     choices.sort_by_key(|&choice| choice as u8);
     for choice in choices {
         let (label, meaning) = explain(dilemma, choice);
+        // Kept behind a second click, as it cannot be taken back.
+        if choice == Choice::Surrender {
+            egui::Popup::menu(&theme::link(ui, "Surrender…")).show(|ui| {
+                ui.label(theme::warning(&meaning));
+                answer =
+                    theme::button(ui, label).clicked().then_some(Answer::Choice(choice)).or(answer.take());
+            });
+            continue;
+        }
         if theme::wide_button(ui, label, dilemma.choices.first() == Some(&choice)).clicked() {
             answer = Some(Answer::Choice(choice));
         }
@@ -105,7 +114,7 @@ fn strengths(ui: &mut Ui, view: &View, dilemma: &Dilemma, prospect: &Prospect) {
         });
     }
     ui.label(theme::aside(
-        "The chances assume that the enemy are line troops, well fed, and have no commander.",
+        "The chances assume that the enemy are line troops, well fed, not entrenched, and have no commander.",
     ));
 }
 
@@ -129,6 +138,9 @@ fn explain(dilemma: &Dilemma, choice: Choice) -> (&'static str, String) {
         ),
         Choice::Leave => ("Leave the fortress", format!("Fall back towards the next fortress. {risk}")),
         Choice::Pass => ("Pass", "Carry on with its orders. If the enemy fights, it defends.".into()),
+        Choice::Surrender => {
+            ("Surrender", "All its troops become prisoners, and its equipment is lost.".into())
+        }
         Choice::CarryOn => ("Carry on", "With the orders that it had.".into()),
         Choice::Follow if matches!(dilemma.matter, Matter::Pursuit { after_battle: true, .. }) => (
             "Follow",

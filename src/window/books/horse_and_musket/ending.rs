@@ -17,7 +17,14 @@ pub fn show(ui: &Ui, seat: &Seat, request: &mut Option<Request>) -> bool {
         ui.vertical_centered(|ui| {
             let (word, ink) = if has_won { ("Victory", theme::NAVY) } else { ("Defeat", theme::RED) };
             ui.label(theme::heading(word).size(56.0).color(ink));
-            ui.label(RichText::new(format!("Every capital is held by {winner}.")).size(22.0));
+            ui.label(
+                RichText::new(if view.war.won_on_points {
+                    format!("Time is up, and the war goes to {winner} on points.")
+                } else {
+                    format!("Every capital is held by {winner}.")
+                })
+                .size(22.0),
+            );
             let weeks = words::count(view.date.weeks_since(view.board.start) as usize + 1, "week", "weeks");
             let battles = words::count(
                 seat.dispatches.iter().filter(|it| it.kind == "battle").count(),

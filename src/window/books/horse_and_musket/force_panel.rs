@@ -4,6 +4,7 @@ use egui::{RichText, Ui};
 
 use super::{
     forecast::{self, Forecast},
+    order_buttons,
     regroup::RegroupDialog,
     seat::Seat,
     session::{Action, Overlay},
@@ -12,8 +13,8 @@ use crate::{
     files::words,
     rules::horse_and_musket::{
         measures::Odds,
-        orders::{OnContact, Order, Orders, Rations},
-        pieces::{Equipment, Force, Kind},
+        orders::{OnContact, Rations},
+        pieces::{Equipment, Force},
         report,
     },
     window::{probe, theme},
@@ -47,8 +48,13 @@ pub fn show(ui: &mut Ui, seat: &mut Seat) -> Option<Action> {
     let mut is_touched = false;
     if !force.banner.is_garrison {
         is_touched = force.condition.compulsion.is_none()
-            && row(ui, "Order", |ui| order(ui, seat, &force, &mut orders));
+            && row(ui, "Order", |ui| order_buttons::show(ui, seat, &force, &mut orders));
+        if orders.order.is_siege() {
+            row(ui, "Terms", |ui| order_buttons::terms(ui, &mut orders.terms));
+        }
         row(ui, "On contact", |ui| on_contact(ui, &mut orders.on_contact));
+    } else if seat.view.board.map.fortress_at(force.hex()).is_some_and(|it| seat.view.war.is_besieged(it)) {
+        is_touched = row(ui, "Order", |ui| order_buttons::show(ui, seat, &force, &mut orders));
     }
     let regroups = row(ui, "Rations", |ui| {
         for (rations, hint) in [
@@ -98,6 +104,7 @@ fn facts(ui: &mut Ui, seat: &Seat, force: &Force) {
                 ))
             }),
         ),
+        ("Works", plain("entrenched, until it moves".into()).filter(|_| force.condition.is_entrenched)),
         ("Movement", in_the_field(forecast::movement(view, force))),
         ("Supply", Some(forecast::supply(seat, force))),
         (
@@ -119,7 +126,7 @@ fn facts(ui: &mut Ui, seat: &Seat, force: &Force) {
 }
 
 fn row<R>(ui: &mut Ui, caption: &str, buttons: impl FnOnce(&mut Ui) -> R) -> R {
-    ui.horizontal(|ui| {
+    ui.horizontal_top(|ui| {
         let (rect, _) = ui.allocate_exact_size(egui::vec2(84.0, 26.0), egui::Sense::hover());
         ui.painter().text(
             rect.left_center(),
@@ -130,42 +137,9 @@ fn row<R>(ui: &mut Ui, caption: &str, buttons: impl FnOnce(&mut Ui) -> R) -> R {
         );
         ui.spacing_mut().item_spacing.x = 4.0;
         ui.spacing_mut().button_padding.x = 8.0;
-        buttons(ui)
+        ui.horizontal_wrapped(buttons).inner
     })
     .inner
-}
-
-/// Returns whether any was clicked, since choosing to hold is an order too.
-fn order(ui: &mut Ui, seat: &Seat, force: &Force, orders: &mut Orders) -> bool {
-    let (board, war, end) = (&seat.view.board, &seat.view.war, force.destination());
-    let is_army = force.kind(&board.tables) == Kind::Army;
-    let choices = [
-        (Order::Hold, true, "Stay here, and cancel any route."),
-        (Order::March, !orders.route.is_empty(), "Follow the route. Click on the map to give it one."),
-        (
-            Order::Besiege,
-            is_army && war.enemy_fortress(board, end, seat.country).is_some(),
-            "For an army whose route ends at an enemy fortress.",
-        ),
-        (
-            Order::Inside,
-            war.friendly_fortress(board, end, seat.country).is_some(),
-            "Keep inside the walls of the friendly fortress where the route ends. It cannot be brought to battle there, but it can be besieged.",
-        ),
-    ];
-    let mut is_clicked = false;
-    for (order, is_possible, hint) in choices {
-        let button = ui
-            .add_enabled_ui(is_possible, |ui| theme::option(ui, order.spelling(), orders.order == order))
-            .inner;
-        if button.on_hover_text(hint).on_disabled_hover_text(hint).clicked() {
-            if order == Order::Hold {
-                orders.halt();
-            }
-            (orders.order, is_clicked) = (order, true);
-        }
-    }
-    is_clicked
 }
 
 fn on_contact(ui: &mut Ui, standing: &mut OnContact) {

@@ -13,7 +13,7 @@ use crate::{
         reckoning::{
             desertion::Hardship,
             marching::{Allowance, Marcher, Stage},
-            siege::Works,
+            siege::{self, Works},
             supply,
         },
         report,
@@ -26,7 +26,7 @@ pub type Forecast = (String, bool);
 /// The march along `route` in fair weather.
 pub fn timetable(view: &View, force: &Force, route: &[Hex]) -> Vec<Stage> {
     let mp = Allowance::of(force, Weather::Fair, &view.board.tables).mp();
-    Marcher::new(&view.board, force).timetable(force.hex(), route, mp)
+    Marcher::new(&view.board, &view.war, force).timetable(force.hex(), route, mp)
 }
 
 pub fn movement(view: &View, force: &Force) -> Forecast {
@@ -114,25 +114,38 @@ pub fn desertion(view: &View, force: &Force) -> Forecast {
 /// For a force that is ordered to besiege.
 pub fn siege(view: &View, force: &Force) -> Option<Forecast> {
     let (map, tables) = (&view.board.map, &view.board.tables);
-    let fortress = map.fortress_at(force.destination()).filter(|_| force.orders.order == Order::Besiege)?;
+    let fortress = map.fortress_at(force.destination()).filter(|_| force.orders.order.is_siege())?;
     let place = map.fortress(fortress);
     let besiegers = view
         .forces
         .iter()
         .filter(|other| other.id() != force.id() && other.hex() == place.hex && !other.post.inside_walls);
     let works = Works { weather: Weather::Fair, ..Works::of(&besiegers.chain([force]).collect::<Vec<_>>()) };
+    let (breach, damage) = (tables.siege.breach[place.class], view.war.fortress(fortress).damage);
+    if force.orders.order == Order::Storm {
+        let chance = siege::storm(place.class, damage >= breach, tables).map(|row| {
+            let chance = 11_u32.saturating_sub(row.from.into()).min(10) * 10;
+            format!(
+                "A storm has a {chance}% chance, and costs casualties of {}% of those inside.",
+                row.casualties
+            )
+        });
+        return Some((
+            chance.unwrap_or(format!("{} cannot be stormed until it is breached.", place.name)),
+            true,
+        ));
+    }
     if !works.can_breach(place.class, tables) {
         return Some((format!("Without siege guns, {} can only be starved out.", place.name), true));
     }
     let was_there_last_week =
-        view.force(force.id()).is_some_and(|it| it.hex() == place.hex && it.orders.is_due(Order::Besiege));
+        view.force(force.id()).is_some_and(|it| it.hex() == place.hex && it.orders.besieges());
     if was_there_last_week && !view.war.is_besieged(fortress) {
         return Some((
             format!("{} is not under siege: there are too many inside, or an army outside.", place.name),
             true,
         ));
     }
-    let (breach, damage) = (tables.siege.breach[place.class], view.war.fortress(fortress).damage);
     let text = if damage >= breach {
         format!(
             "{}: {}. It is summoned each week.",

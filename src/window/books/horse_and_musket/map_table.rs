@@ -31,6 +31,7 @@ pub fn show(ui: &mut Ui, seat: &mut Seat, chart: &mut ChartView) -> Option<Actio
     let painter = ui.painter_at(chart.area());
     lettering::hex_numbers(&painter, chart, &seat.view.board.map);
     routes::sieges(&painter, chart, seat);
+    routes::broken_bridges(&painter, chart, seat);
     let mut hint = hex.map(|hex| describe_hex(seat, hex));
     if let Some(hex) = hex.filter(|_| friend.is_none()) {
         routes::outline(&painter, chart, hex, Stroke::new(1.5, theme::FADED));

@@ -9,6 +9,7 @@ mod force_panel;
 mod forecast;
 mod levy;
 mod map_table;
+mod order_buttons;
 mod order_sheet;
 mod regroup;
 mod routes;
@@ -48,6 +49,7 @@ pub fn preview(game: &Game) -> Preview {
         title: board.title.clone(),
         briefing: board.briefing.clone(),
         countries: board.listed_countries().into_iter().map(country).collect(),
+        switches: board.tables.offered_switches(),
         chart: ChartView::new(&board.map, Game::scene(&view)),
     }
 }

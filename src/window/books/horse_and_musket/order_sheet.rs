@@ -11,7 +11,7 @@ use crate::{
 
 const ROW_HEIGHT: f32 = 28.0;
 /// Where each column starts, as a share of the width.
-const COLUMNS: [f32; 5] = [0.0, 0.37, 0.5, 0.85, 1.0];
+const COLUMNS: [f32; 5] = [0.0, 0.35, 0.47, 0.82, 1.0];
 const SELECTED: Color32 = Color32::from_rgb(0xDD, 0xE1, 0xE4);
 
 pub fn show(ui: &mut Ui, seat: &mut Seat, chart: &mut ChartView) {
@@ -80,7 +80,7 @@ fn cells(seat: &Seat, force: &Force) -> [(String, Color32); 4] {
         Some(Compulsion::Reorganise) => (("reorganising".into(), theme::RED), "Hold"),
         Some(_) => (("must fall back".into(), theme::RED), "Retreat"),
         None if seat.lacks_orders(force) => (("no orders yet".into(), theme::RED), "Hold"),
-        None => ((route_in_brief(force, map), theme::INK), force.orders.order.spelling()),
+        None => ((route_in_brief(force, map), theme::INK), force.orders.order.name()),
     };
     [
         (force.name().to_string(), theme::INK),

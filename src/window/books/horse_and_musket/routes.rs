@@ -97,3 +97,12 @@ pub fn sieges(painter: &Painter, chart: &ChartView, seat: &Seat) {
 pub fn outline(painter: &Painter, chart: &ChartView, hex: Hex, pen: Stroke) {
     painter.add(Shape::closed_line(chart.outline_of(hex), pen));
 }
+
+pub fn broken_bridges(painter: &Painter, chart: &ChartView, seat: &Seat) {
+    for &[a, b] in &seat.view.war.broken_bridges {
+        let (at, reach) = (chart.centre_of(a).lerp(chart.centre_of(b), 0.5), chart.scale() * 0.17);
+        for arm in [vec2(reach, reach), vec2(reach, -reach)] {
+            painter.line_segment([at - arm, at + arm], Stroke::new(3.5, theme::RED));
+        }
+    }
+}

@@ -128,7 +128,7 @@ impl Seat {
             return Ok(kept[..=at].to_vec());
         }
         let from = kept.last().copied().unwrap_or(force.hex());
-        Ok([kept, &Marcher::new(&self.view.board, force).leg(from, hex)?].concat())
+        Ok([kept, &Marcher::new(&self.view.board, &self.view.war, force).leg(from, hex)?].concat())
     }
 
     /// An army sent to an enemy fortress is taken to mean a siege.

@@ -40,6 +40,11 @@ fn standing(ui: &mut Ui, seat: &Seat) {
     probe::mark(ui.ctx(), || format!("date {}", view.date), date.rect.center());
     ui.add_space(28.0);
     let held = view.war.capitals_held(board, seat.country).len();
+    let score = view.war.score(board, seat.country);
+    let on_points = board
+        .last_year
+        .map(|year| format!(" After {year} the best score wins; yours is {score}."))
+        .unwrap_or_default();
     let holders =
         board.listed_countries().into_iter().filter_map(|country| board.capital(country)).map(|capital| {
             format!(
@@ -54,7 +59,7 @@ fn standing(ui: &mut Ui, seat: &Seat) {
             .color(theme::INK),
     )
     .on_hover_text(format!(
-        "Hold them all, with none under siege, to win.\n{}",
+        "Hold them all, with none under siege, to win.{on_points}\n{}",
         holders.collect::<Vec<_>>().join("\n")
     ));
     let under = |weather: Weather| {

@@ -6,7 +6,7 @@ use super::super::{
         events::{Deliberation, Event, Party},
         knowledge::{Sighting, Strength},
         measures::Points,
-        orders::{Order, Orders},
+        orders::Orders,
         pieces::{Force, Kind, Supply},
         reckoning::marching::{Allowance, Marcher},
         roll::{Cause, Modifiers},
@@ -44,7 +44,7 @@ impl<'a> Council<'a> {
     /// The fortress that the force has under siege.
     pub(super) fn siege_of(&self, force: &Force) -> Option<FortressId> {
         let fortress = self.view.war.enemy_fortress(&self.view.board, force.hex(), self.country)?;
-        (force.orders.is_due(Order::Besiege) && self.view.war.is_besieged(fortress)).then_some(fortress)
+        (force.orders.besieges() && self.view.war.is_besieged(fortress)).then_some(fortress)
     }
 
     pub(super) fn give_up_objective(&mut self, force: &Force) {
@@ -81,6 +81,15 @@ impl<'a> Council<'a> {
             .sum()
     }
 
+    /// The hex of the strongest enemy army that is near the force and stronger.
+    pub(super) fn danger_to(&self, force: &Force) -> Option<Hex> {
+        let armies =
+            self.enemies_afield().filter(|sighting| sighting.kind == Kind::Army).map(|sighting| sighting.hex);
+        let near = armies.filter(|hex| hex.distance(force.hex()) <= self.table().danger_hexes.into());
+        near.max_by_key(|&hex| self.enemy_strength(hex))
+            .filter(|&hex| self.enemy_strength(hex) > self.strength_with(force))
+    }
+
     /// The force and its allies outside the walls of its hex.
     pub(super) fn strength_with(&self, force: &Force) -> Points {
         let is_with_it = |other: &&Force| {
@@ -94,7 +103,7 @@ impl<'a> Council<'a> {
         let hexes = self.enemies_afield().map(|sighting| sighting.hex);
         let dangers: Vec<_> =
             hexes.filter(|&hex| self.enemy_strength(hex) > force.points() && !is_goal(hex)).collect();
-        let marcher = Marcher::new(&self.view.board, force);
+        let marcher = Marcher::new(&self.view.board, &self.view.war, force);
         let round = marcher.explore(force.hex(), |hex| dangers.contains(&hex), &is_goal).route_to_goal();
         round.or_else(|| marcher.explore(force.hex(), |_| false, &is_goal).route_to_goal())
     }
@@ -112,7 +121,10 @@ impl<'a> Council<'a> {
         let weather =
             board.weather_zone(force.hex()).map_or(Weather::Fair, |zone| self.view.weather[zone.index()]);
         let mp = Allowance::of(force, weather, &board.tables).mp();
-        Marcher::new(board, force).timetable(force.hex(), route, mp).last().map_or(0, |stage| stage.week)
+        Marcher::new(board, &self.view.war, force)
+            .timetable(force.hex(), route, mp)
+            .last()
+            .map_or(0, |stage| stage.week)
     }
 
     pub(super) fn temperament(&self) -> Modifiers {

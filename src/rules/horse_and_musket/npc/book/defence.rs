@@ -37,6 +37,10 @@ fn deploy(council: &mut Council, force: &Force) -> Orders {
     if force.banner.is_garrison || !is_at_liberty(council.view, force) {
         return marching(force, Vec::new());
     }
+    if force.orders.is_due(Order::RebuildBridge) && council.danger_to(force).is_none() {
+        council.memory.busy.push(force.id());
+        return force.orders.clone();
+    }
     let season = council.view.date.season();
     if council.siege_of(force).is_some() {
         let mut modifiers = council.temperament();
@@ -46,7 +50,7 @@ fn deploy(council: &mut Council, force: &Force) -> Orders {
             return force.orders.clone();
         }
     }
-    if force.orders.is_due(Order::Besiege) && council.siege_of(force).is_none() {
+    if force.orders.besieges() && council.siege_of(force).is_none() {
         council.give_up_objective(force);
     }
     let route =
@@ -118,27 +122,27 @@ pub fn react_in_defence(council: &mut Council) -> Vec<(ForceId, Orders)> {
     orders
 }
 
-/// An army with the enemy at the gates may march out, for the next fortress.
+/// An army with the enemy at the gates may sally out.
 fn break_out(council: &mut Council, force: &Force) -> Option<(ForceId, Orders)> {
     let (view, hex) = (council.view, force.hex());
-    let is_able = council.is_army(force) && force.condition.compulsion.is_none() && !force.march.has_moved();
+    let is_able = council.is_army(force)
+        && force.condition.compulsion.is_none()
+        && !force.march.has_moved()
+        && !force.march.in_contact;
     if !is_able || !is_shut_in(view, force) {
         return None;
     }
-    let is_elsewhere =
-        |other| other != hex && view.war.friendly_fortress(&view.board, other, council.country).is_some();
-    let route = council.route(force, is_elsewhere)?;
     let modifiers = council.appetite(force, force.points(), council.enemy_strength(hex));
     council.dares(force, Deliberation::BreakOut, modifiers).then(|| {
         council.memory.attacking.push(hex);
-        (force.id(), marching(force, route))
+        (force.id(), Orders { order: Order::Sortie, ..marching(force, Vec::new()) })
     })
 }
 
 /// The route to the nearest invader that it can reach this week, or to a siege that it can reach in time.
 fn quarry(council: &Council, force: &Force) -> Option<(Vec<Hex>, FortressId)> {
     let view = council.view;
-    let is_besieging = force.orders.is_due(Order::Besiege);
+    let is_besieging = force.orders.besieges();
     let in_reach = |(hex, fortress): (Hex, FortressId)| {
         let is_siege = view.board.map.fortress(fortress).hex == hex;
         // Only a capital calls an army away from its own siege.
@@ -150,4 +154,22 @@ fn quarry(council: &Council, force: &Force) -> Option<(Vec<Hex>, FortressId)> {
         (weeks <= if is_siege { council.table().relief_weeks.into() } else { 1 }).then_some((route, fortress))
     };
     invaders(council).into_iter().filter_map(in_reach).min_by_key(|(route, _)| route.len())
+}
+
+/// For a player's armies that are ordered to intercept: the route to the nearest enemy in sight that each can reach.
+pub fn intercept_as_ordered(council: &mut Council) -> Vec<(ForceId, Vec<Hex>)> {
+    let mut routes = Vec::new();
+    for force in council.free_forces().into_iter().filter(|force| force.orders.order == Order::Intercept) {
+        let enemies: Vec<_> =
+            council.enemies_afield().map(|it| it.hex).filter(|&hex| hex != force.hex()).collect();
+        let route = council
+            .route(force, |hex| enemies.contains(&hex))
+            .filter(|it| council.weeks_to_march(force, it) == 1);
+        let Some((hex, route)) = route.and_then(|route| Some((*route.last()?, route))) else { continue };
+        let modifiers = council.appetite(force, force.points(), council.enemy_strength(hex));
+        if council.dares(force, Deliberation::Intercept(hex), modifiers) {
+            routes.push((force.id(), route));
+        }
+    }
+    routes
 }

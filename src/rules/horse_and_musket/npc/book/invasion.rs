@@ -7,14 +7,15 @@ use super::{
             events::{Deliberation, Event, Party},
             knowledge::Strength,
             measures::Points,
-            orders::{Order, Orders},
-            pieces::{Force, ForceId, Kind, Supply},
+            orders::Orders,
+            pieces::{Force, ForceId, Supply},
             reckoning::{marching::Marcher, siege},
             roll::{Cause, Modifiers},
         },
         Council,
     },
     appreciation::{is_shut_in, marching},
+    works,
 };
 use crate::map::{FortressId, Hex};
 
@@ -81,7 +82,7 @@ fn candidates(council: &Council, force: &Force) -> Vec<FortressId> {
     let view = council.view;
     let (board, map) = (&*view.board, &view.board.map);
     let lines = view.supply_lines(council.country);
-    let reach = Marcher::new(board, force).explore(force.hex(), |_| false, |_| false);
+    let reach = Marcher::new(board, &view.war, force).explore(force.hex(), |_| false, |_| false);
     let rank = |id: FortressId| {
         let place = map.fortress(id);
         let can_take = view.war.are_hostile(view.war.fortress(id).holder, council.country)
@@ -116,11 +117,17 @@ fn defenders(council: &Council, fortress: FortressId) -> Points {
 pub fn react_in_invasion(council: &mut Council) -> Vec<(ForceId, Orders)> {
     let mut orders = Vec::new();
     for force in council.free_forces() {
-        let advance = objective_of(council, force).and_then(|objective| advance(council, force, objective));
-        orders
-            .push((force.id(), advance.unwrap_or_else(|| marching(force, council.route_to_quarters(force)))));
+        let objective = objective_of(council, force);
+        let task = works::repairs(council, force).or_else(|| advance(council, force, objective?));
+        orders.push((force.id(), task.unwrap_or_else(|| stand_down(council, force))));
     }
     orders
+}
+
+/// To the nearest friendly fortress, and there to its defences.
+fn stand_down(council: &Council, force: &Force) -> Orders {
+    let route = council.route_to_quarters(force);
+    works::defences(council, force).filter(|_| route.is_empty()).unwrap_or_else(|| marching(force, route))
 }
 
 /// Orders to besiege the objective, or `None` to fall back.
@@ -138,19 +145,13 @@ fn advance(council: &mut Council, force: &Force, objective: FortressId) -> Optio
     if route.is_none() {
         council.give_up_objective(force);
     }
-    Some(Orders { route: route?, order: Order::Besiege, ..force.orders })
+    Some(works::siege_orders(council, force, objective, route?))
 }
 
 /// An army rolls only when a stronger one is near it.
 fn nerve_holds(council: &mut Council, force: &Force, target: Hex) -> bool {
-    let armies = council.enemies_afield().filter(|sighting| sighting.kind == Kind::Army);
-    let near =
-        armies.filter(|sighting| sighting.hex.distance(force.hex()) <= council.table().danger_hexes.into());
-    let theirs = near.map(|sighting| council.enemy_strength(sighting.hex)).max().unwrap_or_default();
-    let ours = council.strength_with(force);
-    if theirs <= ours {
-        return true;
-    }
+    let Some(enemy) = council.danger_to(force) else { return true };
+    let (ours, theirs) = (council.strength_with(force), council.enemy_strength(enemy));
     let mut modifiers = council.appetite(force, ours, theirs);
     modifiers.add_each(
         Cause::SiegeAtStake,

@@ -5,7 +5,8 @@ mod defence;
 mod garrisons;
 mod invasion;
 mod reaction;
+mod works;
 
-pub use defence::{deploy_defence, react_in_defence};
+pub use defence::{deploy_defence, intercept_as_ordered, react_in_defence};
 pub use invasion::{deploy_invasion, react_in_invasion};
 pub use reaction::answer;

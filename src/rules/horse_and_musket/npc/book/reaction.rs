@@ -4,7 +4,6 @@ use super::super::{
     super::{
         decisions::{Answer, Choice, Dilemma, Matter, Prospect, Question},
         events::Deliberation,
-        orders::Order,
         pieces::{Equipment, Force},
         reckoning::levy::{Levy, Recruiting, Ware},
         roll::Cause,
@@ -27,6 +26,12 @@ pub fn answer(council: &mut Council, question: &Question) -> Answer {
 
 fn choose(council: &mut Council, force: &Force, dilemma: &Dilemma) -> Choice {
     match &dilemma.matter {
+        Matter::Contact(prospect)
+            if !dilemma.choices.contains(&Choice::Withdraw)
+                && council.table().hopeless_odds.are_met(prospect.theirs.points, prospect.ours.points) =>
+        {
+            Choice::Surrender
+        }
         Matter::Contact(prospect) if fights(council, force, prospect) => Choice::Fight,
         Matter::Contact(_) | Matter::Refuge => {
             if dilemma.choices.contains(&Choice::Leave) {
@@ -36,9 +41,8 @@ fn choose(council: &mut Council, force: &Force, dilemma: &Dilemma) -> Choice {
             }
         }
         Matter::Pursuit { after_battle, .. } => {
-            let may_follow = *after_battle
-                && dilemma.choices.contains(&Choice::Follow)
-                && !force.orders.is_due(Order::Besiege);
+            let may_follow =
+                *after_battle && dilemma.choices.contains(&Choice::Follow) && !force.orders.besieges();
             if may_follow && council.dares(force, Deliberation::Follow, council.temperament()) {
                 Choice::Follow
             } else {

@@ -7,8 +7,21 @@ mod write;
 pub use read::read;
 pub use write::write;
 
-const HEADINGS: &[&str] =
-    &["Force", "Hex", "Type", "Route", "Order", "On contact", "Rations", "From", "Takes", "Campaign", "Week"];
+const HEADINGS: &[&str] = &[
+    "Force",
+    "Hex",
+    "Type",
+    "Route",
+    "Order",
+    "On contact",
+    "Rations",
+    "Terms",
+    "Bridge",
+    "From",
+    "Takes",
+    "Campaign",
+    "Week",
+];
 
 /// What ties a sheet to one week of one campaign.
 pub struct Stamp {

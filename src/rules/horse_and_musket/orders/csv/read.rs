@@ -69,7 +69,7 @@ pub fn read(
     earlier.apply(handed_in).ok();
     reader.keep(&earlier, handed_in);
     for row in &sheet.rows {
-        let has_orders = ["Route", "Order", "On contact", "Rations"]
+        let has_orders = ["Route", "Order", "On contact", "Rations", "Terms"]
             .iter()
             .any(|column| sheet.cell(row, column).is_some());
         let read = match takers.get(&row.line) {
@@ -184,7 +184,7 @@ impl Reader<'_> {
     }
 
     fn read_orders(&mut self, row: &Row, id: ForceId) -> Result<(), Vec<Fault>> {
-        let board = self.muster.board;
+        let Muster { board, war, .. } = self.muster;
         let force = &self.muster.force(id).map_err(|refusal| vec![("Force", refusal.to_string())])?.clone();
         let mut faults = self.check_description(row, force).err().unwrap_or_default();
         if let Some(line) = self.ordered_on_line.insert(id, row.line) {
@@ -196,11 +196,20 @@ impl Reader<'_> {
         };
         let mut orders = Orders { order: Order::March, ..Orders::default() };
         accept("Route", &mut |typed| {
-            route::parse(typed, force, Marcher::new(board, force)).map(|route| orders.route = route)
+            route::parse(typed, force, Marcher::new(board, war, force)).map(|route| orders.route = route)
         });
         accept("Order", &mut |typed| typed.parse().map(|order| orders.order = order));
         accept("On contact", &mut |typed| typed.parse().map(|choice| orders.on_contact = choice));
         accept("Rations", &mut |typed| typed.parse().map(|rations| orders.rations = rations));
+        accept("Terms", &mut |typed| typed.parse().map(|terms| orders.terms = terms));
+        // Where there is only one bridge to choose, it need not be named.
+        let end = orders.route.last().copied().unwrap_or(force.hex());
+        if let [only] =
+            war.bridges_at(board, end, orders.order == Order::RebuildBridge).collect::<Vec<_>>()[..]
+        {
+            orders.bridge = Some(only);
+        }
+        accept("Bridge", &mut |typed| board.map.find(typed).map(|far| orders.bridge = Some(far)));
         if !faults.is_empty() {
             return Err(faults);
         }

@@ -29,6 +29,7 @@ pub fn host(t: &Theatre, side: &[ForceId]) -> Host {
         fighting_value: side.iter().map(|&id| t.force(id).troops.fighting_value(&t.board.tables)).sum(),
         commander: commanders.max_by_key(|commander| commander.rating).cloned(),
         supply: largest.condition.supply,
+        is_entrenched: largest.condition.is_entrenched,
         came_over_river: crossing.is_some_and(|crossing| crossing.river),
     }
 }

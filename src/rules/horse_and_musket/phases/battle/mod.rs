@@ -3,12 +3,12 @@
 mod fight;
 mod flight;
 
-pub use fight::{host, role_if_both_fight};
+pub use fight::{host, role_if_both_fight, surrender};
 pub use flight::{line_of_retreat, pursue, retreat};
 
 use super::super::{
     decisions::{Choice, Choices},
-    events::{Caught, Event},
+    events::{Capitulation, Caught, Event},
     pieces::ForceId,
     world::{Flight, Footing, Theatre},
 };
@@ -17,6 +17,15 @@ use crate::map::Hex;
 pub fn settle(mut t: Theatre) {
     let choices = t.desk.take_choices();
     for contact in std::mem::take(&mut t.encounters.contacts) {
+        let [ours, theirs] = &contact.sides;
+        for (side, enemy) in [(ours, theirs), (theirs, ours)] {
+            let gives_up = |id: &ForceId| choices.of(*id) == Some(Choice::Surrender);
+            let quitters: Vec<_> = t.present(side).into_iter().filter(gives_up).collect();
+            let captor = t.present(enemy).into_iter().find(|id| !gives_up(id) && t.has_troops(*id));
+            if let Some(captor) = captor.filter(|_| !quitters.is_empty()) {
+                surrender(&mut t, &quitters, captor, Capitulation::Ordered);
+            }
+        }
         let sides = contact.sides.map(|side| t.present(&side));
         if sides.iter().all(|side| !side.is_empty()) {
             settle_contact(&mut t, contact.hex, sides, &choices);

@@ -1,0 +1,49 @@
+//! Changing any entry of the rules file, by its path.
+
+use serde_json::Value;
+
+use super::tables::Tables;
+use crate::{campaign::Switch, files::words};
+
+/// The name in the rules file, a label, and what it does.
+const SWITCHES: [(&str, &str, &str); 3] = [
+    ("head_on_contact", "Head-on contact", "Enemies that would swap hexes meet instead."),
+    ("contact_as_printed", "Contact as printed", "A force can march through the hex of a standing enemy."),
+    ("open_board", "Open board", "Every counter is in sight, though never its strength or class."),
+];
+
+impl Tables {
+    /// `path` is like `march.by_road.open`; a row of a list goes by its number, from 0.
+    pub fn amend(&mut self, path: &str, value: Value) -> Result<(), String> {
+        let mut all = serde_json::to_value(&*self).map_err(|error| error.to_string())?;
+        let mut entry = &mut all;
+        for step in path.split('.') {
+            entry = match entry {
+                Value::Object(fields) => {
+                    let known: Vec<_> = fields.keys().cloned().collect();
+                    let field = fields.iter_mut().find(|(name, _)| words::same(name, step));
+                    field.ok_or_else(|| words::unknown("rule", step, known.iter().map(String::as_str)))?.1
+                }
+                Value::Array(rows) => {
+                    let cause = format!(
+                        "\"{step}\" is not the number of one of its {} rows, counting from 0",
+                        rows.len()
+                    );
+                    step.trim().parse().ok().and_then(|row: usize| rows.get_mut(row)).ok_or(cause)?
+                }
+                _ => return Err(format!("there is nothing called \"{step}\" inside that number")),
+            };
+        }
+        *entry = value;
+        *self = serde_json::from_value(all).map_err(|error| error.to_string())?;
+        Ok(())
+    }
+
+    /// The house rules that are only on or off, as a new campaign offers them.
+    pub fn offered_switches(&self) -> Vec<Switch> {
+        let states = serde_json::to_value(&self.switches).unwrap_or_default();
+        SWITCHES
+            .map(|(name, label, meaning)| Switch { name, label, meaning, is_on: states[name] == true })
+            .to_vec()
+    }
+}

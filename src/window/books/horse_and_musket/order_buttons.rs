@@ -1,0 +1,75 @@
+//! The orders that the selected force could be given, and no others.
+
+use egui::Ui;
+
+use super::seat::Seat;
+use crate::{
+    rules::horse_and_musket::{
+        orders::{Order, Orders, Terms},
+        pieces::Force,
+    },
+    window::theme,
+};
+
+fn meaning(order: Order) -> &'static str {
+    match order {
+        Order::Hold => "Stay here, and cancel any route.",
+        Order::March => "Follow the route, and do nothing more at its end.",
+        Order::Besiege => "Blockade the fortress where the route ends, and open trenches if strong enough.",
+        Order::Inside => {
+            "Keep inside the walls. It cannot be brought to battle there, but it can be besieged."
+        }
+        Order::Storm => "Assault the walls once, in place of a week's work. It is costly, win or lose.",
+        Order::Sortie => "Come out, and meet whoever is at the gates.",
+        Order::Intercept => "Wait until the enemy has moved, and then roll to march on the nearest in reach.",
+        Order::Entrench => "A week's work for the engineers, which helps in defence until the force moves.",
+        Order::BreakBridge => "A week's work. Then only pontoons cross there, for marches and for supply.",
+        Order::RebuildBridge => "The force must hold here while the engineers work.",
+        Order::Surrender => "Become prisoners of the enemy in this hex.",
+    }
+}
+
+/// Returns whether any was clicked, since choosing to hold is an order too.
+pub fn show(ui: &mut Ui, seat: &Seat, force: &Force, orders: &mut Orders) -> bool {
+    let (view, muster) = (&seat.view, seat.muster());
+    let has_enemy_here =
+        view.sightings.iter().any(|it| it.in_sight && it.hex == force.hex() && !it.inside_walls);
+    let is_worth_offering = |order: &Order| match order {
+        Order::March => !force.orders.route.is_empty(),
+        Order::Sortie | Order::Surrender => has_enemy_here,
+        Order::Storm => force.orders.route.is_empty(),
+        Order::Entrench => !force.condition.is_entrenched || !force.orders.route.is_empty(),
+        _ => true,
+    };
+    let mut is_clicked = false;
+    for order in [Order::Hold].into_iter().chain(Order::ALL.iter().copied().filter(|it| *it != Order::Hold)) {
+        let bridges = view.war.bridges_at(&view.board, force.destination(), order == Order::RebuildBridge);
+        let targets = if order.needs_a_bridge() { bridges.map(Some).collect() } else { vec![None] };
+        for bridge in targets {
+            let route = if order.is_on_the_spot() { Vec::new() } else { force.orders.route.clone() };
+            let offered = Orders { route, order, bridge, ..force.orders };
+            let is_chosen = (force.orders.order, force.orders.bridge) == (order, bridge);
+            if !is_chosen && (!is_worth_offering(&order) || muster.check(force, &offered).is_err()) {
+                continue;
+            }
+            let label = bridge.map_or(order.name().into(), |far| {
+                format!("{} to {}", order.name(), view.board.map.number(far))
+            });
+            if theme::option(ui, &label, is_chosen).on_hover_text(meaning(order)).clicked() {
+                (*orders, is_clicked) = (offered, true);
+            }
+        }
+    }
+    is_clicked
+}
+
+pub fn terms(ui: &mut Ui, standing: &mut Terms) {
+    for (terms, label, meaning) in [
+        (Terms::Prisoners, "Prisoners", "The garrison must give itself up."),
+        (Terms::Honours, "Honours of war", "It surrenders sooner, but goes free to its nearest fortress."),
+    ] {
+        if theme::option(ui, label, *standing == terms).on_hover_text(meaning).clicked() {
+            *standing = terms;
+        }
+    }
+}
