@@ -1,5 +1,7 @@
 //! Terrain, drawn as an engraver would: a wash for each hex, and small pictures on it.
 
+use std::collections::BTreeSet;
+
 use super::{
     Colour, Point, Scene,
     geometry::{centre, circle, corners, extent},
@@ -23,6 +25,7 @@ fn wash(terrain: Terrain) -> Colour {
 }
 
 pub fn draw(scene: &mut Scene, map: &Map) {
+    let places: BTreeSet<_> = map.places().map(|(_, hex)| hex).collect();
     frame(scene, map);
     for hex in map.hexes() {
         scene.fill(corners(hex), wash(map.terrain(hex)));
@@ -38,7 +41,11 @@ pub fn draw(scene: &mut Scene, map: &Map) {
                 scene.line(edge, 0.018, GRID);
             }
         }
-        picture(scene, map, hex);
+        if places.contains(&hex) {
+            vignettes(scene, map.terrain(hex), hex)
+        } else {
+            picture(scene, map.terrain(hex), hex)
+        }
     }
 }
 
@@ -58,17 +65,32 @@ fn frame(scene: &mut Scene, map: &Map) {
     scene.outline(border(0.3), 0.025, SEPIA);
 }
 
-fn picture(scene: &mut Scene, map: &Map, hex: Hex) {
-    // A place needs the middle of its hex, and the room below for its name.
-    let has_place = map.place_at(hex).is_some();
+type Drawing = fn(&mut Scene, Point, f32);
+
+/// A place needs the middle of its hex, and the room below for its name, so its terrain goes in the upper corners.
+fn vignettes(scene: &mut Scene, terrain: Terrain, hex: Hex) {
+    let drawings: [Drawing; 2] = match terrain {
+        Terrain::Sea | Terrain::Open => return,
+        Terrain::Woods => [tree, tree],
+        Terrain::Forest => [fir, fir],
+        Terrain::Hills => [hill, hill],
+        Terrain::HillsAndWoods => [hill, tree],
+        Terrain::Mountains => [peak, peak],
+    };
+    for (draw, side) in drawings.into_iter().zip([-1.0, 1.0]) {
+        draw(scene, centre(hex) + Point::new(side * 0.52, -0.3), 0.7);
+    }
+}
+
+fn picture(scene: &mut Scene, terrain: Terrain, hex: Hex) {
     let mut scatter = Scatter::new(hex);
-    let mut each = |spots: &[(f32, f32)], draw: fn(&mut Scene, Point, f32)| {
-        for &(x, y) in spots.iter().filter(|(x, y)| !has_place || (x.hypot(*y) > 0.42 && *y < 0.3)) {
+    let mut each = |spots: &[(f32, f32)], draw: Drawing| {
+        for &(x, y) in spots {
             let nudge = Point::new(scatter.next(), scatter.next()) * 0.07;
             draw(scene, centre(hex) + Point::new(x, y) + nudge, 1.0 + scatter.next() * 0.14);
         }
     };
-    match map.terrain(hex) {
+    match terrain {
         Terrain::Open => {}
         Terrain::Sea => each(&[(-0.25, -0.1), (0.25, 0.35)], wave),
         Terrain::Woods => {

@@ -237,3 +237,31 @@ fn sheets_handed_in_at_the_same_moment_both_count() {
         );
     }
 }
+
+/// `tests/saves` keeps a save of every format. Each must open whole, and play on, in every later version.
+#[test]
+fn a_save_of_format_1_opens_and_plays_on() {
+    let desk = Desk::new();
+    desk.write("old.save", include_bytes!("../saves/format-1.save"));
+    let then: Value = serde_json::from_str(include_str!("../saves/format-1.json")).unwrap();
+    let now = desk.json("show old.save");
+    for key in ["year", "season", "week"] {
+        assert_eq!(now[key], then[key]);
+    }
+    for (list, keys) in [
+        ("forces", &["name", "country", "kind", "hex", "points"][..]),
+        ("fortresses", &["name", "holder"]),
+        ("waiting", &["id", "kind"]),
+    ] {
+        let facts = |position: &Value| {
+            position[list]
+                .as_array()
+                .unwrap()
+                .iter()
+                .flat_map(|entry| keys.iter().map(|key| entry[key].clone()))
+                .collect::<Vec<_>>()
+        };
+        assert_eq!(facts(&now), facts(&then));
+    }
+    assert!(kinds(&desk.json("resolve old.save --auto")).contains(&"choice"));
+}

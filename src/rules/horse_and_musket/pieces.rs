@@ -247,7 +247,7 @@ impl Condition {
             supply: self.supply.max(other.supply),
             cut_off: self.cut_off || other.cut_off,
             compulsion: self.compulsion.max(other.compulsion),
-            is_entrenched: self.is_entrenched && other.is_entrenched,
+
             ..self
         }
     }

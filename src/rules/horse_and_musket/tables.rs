@@ -272,9 +272,11 @@ impl Tables {
                 "a unit may have at most 1,000 points",
             ),
             (
-                FortressClass::ALL.iter().all(|&class| self.interphase.levy[class] <= Points::whole(5_000)),
+                FortressClass::ALL.iter().all(|&class| {
+                    Arm::ALL.iter().all(|&arm| self.interphase.levy[class] <= troops.full_strength[arm] * 20)
+                }),
                 "levy",
-                "a fortress may yield at most 5,000 points",
+                "a fortress may yield at most 20 units' worth",
             ),
             (
                 self.supply.train <= Points::whole(1_000_000),
@@ -287,6 +289,7 @@ impl Tables {
                 "captured",
                 "the share is over 100%",
             ),
+            (self.interphase.conquered <= all, "conquered", "the share is over 100%"),
             (!self.extrication.results.is_empty(), "results", "the extrication table needs a row"),
         ];
         checks.into_iter().filter(|check| !check.0).map(|(_, field, cause)| (field, cause)).collect()

@@ -55,7 +55,7 @@ pub(super) fn tell(teller: &Teller, event: &Event) -> Option<Telling> {
         }
         Event::Victory { alliance, score } => {
             let why = score.map_or("It holds every capital, with none under siege.".into(), |score| {
-                format!("The last year has ended, and its fortresses score most: {score}.")
+                format!("The last year has ended, and no side's fortresses score more than its {score}.")
             });
             Telling::new("victory", Weight::Grave, format!("The war is won by {alliance}.")).because(why)
         }

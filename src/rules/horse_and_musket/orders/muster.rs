@@ -76,6 +76,9 @@ impl Muster<'_> {
         let end = orders.route.last().copied().unwrap_or(force.hex());
         let is_active = !orders.route.is_empty()
             || !matches!(orders.order, Order::Hold | Order::Inside | Order::Surrender);
+        let is_shut_in = force.post.inside_walls
+            && orders.route.is_empty()
+            && map.fortress_at(end).is_some_and(|it| self.war.is_besieged(it));
         let mut bridges = self.war.bridges_at(board, end, orders.order == Order::RebuildBridge);
         match (force.condition.compulsion, orders.order) {
             _ if is_active && force.banner.is_garrison => Err(Refusal::GarrisonStays(name())),
@@ -92,6 +95,7 @@ impl Muster<'_> {
             (_, order) if order.is_engineering() && !force.has(Equipment::Engineers) => {
                 Err(Refusal::NoEngineers(name()))
             }
+            (_, order) if order.is_engineering() && is_shut_in => Err(Refusal::ShutIn(name())),
             (_, order) if order.needs_a_bridge() && !bridges.any(|far| Some(far) == orders.bridge) => {
                 Err(Refusal::NoSuchBridge(map.name_of(end)))
             }
@@ -124,6 +128,7 @@ impl Muster<'_> {
         if transfer.is_empty() {
             return Err(Refusal::NothingHandedOver);
         }
+        let takers_own = taker.points();
         let giver_name = giver.name().clone();
         let lacks = |what: &str| Refusal::Lacks(giver_name.clone(), what.into());
         for name in &transfer.units {
@@ -148,6 +153,10 @@ impl Muster<'_> {
         taker.banner.commanders.sort_by_key(|commander| std::cmp::Reverse(commander.rating));
         if !transfer.units.is_empty() {
             taker.condition = taker.condition.worse(giver.condition);
+            // Works are as the larger part had them, so that a few men cannot dig in for an army.
+            if taker.points() > takers_own * 2 {
+                taker.condition.is_entrenched = giver.condition.is_entrenched;
+            }
         }
         let id = taker.id();
         self.put(giver);

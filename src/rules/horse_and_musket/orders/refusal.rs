@@ -30,6 +30,8 @@ pub enum Refusal {
     NotAnArmy(Name, Order, Points),
     #[error("{0} is not inside a fortress")]
     NotInside(Name),
+    #[error("{0} is under siege, and cannot work outside the walls")]
+    ShutIn(Name),
     #[error("{0} has no engineers")]
     NoEngineers(Name),
     #[error("there is no such bridge to work on beside {0}; name the hex on its far bank")]

@@ -119,9 +119,15 @@ pub fn march(mut t: Theatre) {
     }
 }
 
-/// Those that an enemy reaches now, along the very hexside that they were to cross. In a dead heat the larger goes on.
+/// Those that an enemy reaches now, along the very hexside that they were to cross. In a dead heat the larger side goes on.
 fn met_head_on(t: &Theatre, steps: &[Stride], now: Mp) -> Vec<ForceId> {
-    let rank = |&(id, (_, mp)): &Stride| (mp, t.points(id), t.hex(id));
+    let rank = |&(id, step): &Stride| {
+        let is_in_its_column = |&&(other, its_step): &&Stride| {
+            its_step == step && t.hex(other) == t.hex(id) && t.war.are_allied(other.country(), id.country())
+        };
+        let column: Vec<_> = steps.iter().filter(is_in_its_column).map(|(other, _)| *other).collect();
+        (step.1, t.total(&column), t.hex(id))
+    };
     let stops = |ours: &Stride, theirs: &Stride| {
         let (&(id, (to, _)), &(enemy, (its_to, its_mp))) = (ours, theirs);
         its_mp == now

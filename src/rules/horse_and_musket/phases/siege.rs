@@ -32,13 +32,7 @@ pub fn press(mut t: Theatre) {
     let stacks = t.stacks();
     for fortress in t.board.map.fortress_ids() {
         let hex = t.board.map.fortress(fortress).hex;
-        // Where anyone stood, they are counted afresh: a garrison may just have marched in with the honours of war.
-        let here: Vec<_> = if stacks.contains_key(&hex) {
-            t.ids().into_iter().filter(|&id| t.hex(id) == hex).collect()
-        } else {
-            Vec::new()
-        };
-        let here = t.present(&here);
+        let here = t.present(stacks.get(&hex).map_or(&[], Vec::as_slice));
         let (inside, mut outside): (Vec<_>, Vec<_>) =
             here.into_iter().partition(|&id| t.force(id).post.inside_walls);
         outside.retain(|&id| t.has_troops(id));
@@ -123,11 +117,13 @@ fn besiege(t: &mut Theatre, scene: &Scene, besiegers: &[ForceId], investment: In
     }
 }
 
-/// The defenders' nearest other fortress that is free of siege.
+/// The defenders' nearest other fortress that has no enemy at its gates.
 fn nearest_refuge(t: &Theatre, scene: &Scene) -> Option<Hex> {
     let (map, holder) = (&t.board.map, t.war.fortress(scene.fortress).holder);
-    let is_open =
-        |&id: &FortressId| id != scene.fortress && t.war.is_friendly(id, holder) && !t.war.is_besieged(id);
+    let enemies = t.enemy_troops(holder);
+    let is_open = |&id: &FortressId| {
+        id != scene.fortress && t.war.is_friendly(id, holder) && !enemies.contains_key(&map.fortress(id).hex)
+    };
     map.fortress_ids()
         .filter(is_open)
         .map(|id| map.fortress(id).hex)

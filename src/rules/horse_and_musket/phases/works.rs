@@ -32,7 +32,9 @@ pub fn engineer(mut t: Theatre) {
         let force = t.snapshot(id);
         let (hex, order) = (force.hex(), force.orders.order);
         let has_held = !force.march.has_moved() && !force.march.halted && force.orders.route.is_empty();
-        let is_at_work = order.is_engineering() && has_held && force.has(Equipment::Engineers);
+        let is_shut_in = || force.post.inside_walls && t.enemy_troops(id.country()).contains_key(&hex);
+        let is_at_work =
+            order.is_engineering() && has_held && !is_shut_in() && force.has(Equipment::Engineers);
         let weeks = if is_at_work { force.condition.weeks_at_work.saturating_add(1) } else { 0 };
         t.force_mut(id).condition.weeks_at_work = weeks;
         let far_bank =

@@ -96,3 +96,30 @@ fn the_book_breaks_a_bridge_before_a_stronger_enemy_and_mends_it_after() {
     assert!(trial.week().force("Red Army").condition.is_entrenched);
     assert!(!is_broken(trial.march("Blue Army", &[A], "").week().week()));
 }
+
+#[test]
+fn merged_forces_are_entrenched_as_the_larger_part_was() {
+    for (taken, is_entrenched) in [("2 foot", true), ("all", false)] {
+        let mut trial =
+            table().army_with("Blue Army", A, 300, "Engineers").army("Blue Corps", A, 900).start();
+        trial
+            .order("Blue Army", ",Entrench")
+            .week()
+            .sheet("Blue", &format!("Force,Route,From,Takes\nBlue Army,,Blue Corps,{taken}"))
+            .unwrap();
+        assert_eq!(trial.week().force("Blue Army").condition.is_entrenched, is_entrenched);
+    }
+}
+
+#[test]
+fn engineers_under_siege_cannot_work_outside() {
+    let table = table().fortress("Midfort", "Red", B, 2).bridge("0505/0506").army_with(
+        "Red Army",
+        B,
+        300,
+        "Engineers",
+    );
+    let mut trial = table.army("Blue Army", A, 1000).start();
+    trial.order("Red Army", ",Inside").order("Blue Army", "0506,Besiege").week();
+    assert!(trial.try_order("Red Army", ",Break bridge").unwrap_err().contains("is under siege"));
+}

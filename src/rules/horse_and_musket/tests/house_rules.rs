@@ -33,7 +33,7 @@ fn an_open_board_shows_every_counter_but_no_strength() {
 
 #[test]
 fn a_scenario_can_change_any_number() {
-    let rules = r#""march.allowance": 5, "march.across_country.forest_or_mountains": 4, "extrication.results.0.loss": 2.5"#;
+    let rules = r#""march.allowance": 5, "march.across_country.forest_or_mountains": 4, "extrication.results.0.loss": 2.5, "extrication.results.0.then": {"Retreat": 2}"#;
     let mut trial = table().terrain(B, 'M').army("Blue Army", A, 1000).house_rules(rules).start();
     assert_eq!(trial.march("Blue Army", &[B, C, D], "").week().hex("Blue Army"), C);
     assert_eq!(
@@ -52,6 +52,7 @@ fn a_bad_house_rule_is_refused_with_its_place_and_cause() {
         (r#""march.allowance": "far""#, "invalid type"),
         (r#""march.allowance.far": 1"#, "nothing called"),
         (r#""siege.surrender_on.9": 1"#, "one of its 4 rows"),
+        (r#""troops.full_strength.foot": 1"#, "at most 20 units' worth"),
         (r#""march.by_road.open": 0"#, "every hex must cost something"),
         (r#""battle.grades.decisive.routed": 90"#, "over 100%"),
     ] {
@@ -68,5 +69,17 @@ fn after_the_last_year_the_war_goes_to_the_better_fortresses() {
     assert_eq!(trial.week().play(), Progress::Over);
     let tally = trial.game.tally();
     assert_eq!((tally.winner.as_deref(), tally.on_points), (Some("South"), true));
-    trial.assert_told("Blue", "its fortresses score most: 6");
+    trial.assert_told("Blue", "score more than its 6");
+}
+
+#[test]
+fn head_on_contact_does_not_split_a_column() {
+    let mut trial = armies(B, "head_on_contact").army("Blue Corps", A, 400).start();
+    trial
+        .march("Blue Army", &[B], "Pass")
+        .march("Blue Corps", &[B], "Pass")
+        .march("Red Army", &[A], "Pass")
+        .week();
+    assert_eq!(trial.places_of("contact"), [B]);
+    trial.assert_told("Red", "Blue declares 1,400 points");
 }

@@ -251,3 +251,14 @@ fn troops_may_be_surrendered_by_order_or_on_contact() {
     met.march("Blue Army", &[B], "Fight").manoeuvre().decide("Red", "surrender").week();
     assert_eq!([besieged.ledger("Red").captive(), met.ledger("Red").captive()], [points(300.0); 2]);
 }
+
+#[test]
+fn the_honours_of_war_do_not_lead_into_a_fortress_with_the_enemy_at_its_gates() {
+    let table = before_midfort(3, 100, 1000, "").fortress("Nearfort", "Red", D, 3).garrison("Red", D, 50);
+    let mut trial = table.army("Blue Corps", D, 100).start();
+    trial
+        .dice(Purpose::Surrender, 1)
+        .sheet("Blue", "Force,Route,Order,Terms\nBlue Army,,Besiege,Honours")
+        .unwrap();
+    assert_eq!(trial.week().week().week().hex("Midfort Defenders"), "0514");
+}

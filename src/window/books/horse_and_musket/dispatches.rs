@@ -37,11 +37,7 @@ pub fn recent(ui: &mut Ui, seat: &Seat, chart: &mut ChartView) {
         ui.label(theme::aside("Take every capital to win. \"Rules\", at the top, says how to play."));
         return;
     }
-    ui.label(theme::heading(if seat.is_writing_orders() {
-        "Latest dispatches"
-    } else {
-        "Dispatches so far"
-    }));
+    ui.label(theme::heading(if seat.awaited.is_empty() { "Latest dispatches" } else { "Dispatches so far" }));
     let news = recent.iter().filter(|it| it.weight > Weight::Routine);
     let routine: Vec<_> =
         recent.iter().filter(|it| it.weight == Weight::Routine && it.kind != "fair").collect();

@@ -36,9 +36,9 @@ pub fn milestones(
     let ends_a_week = |index: usize| stages.get(index + 1).is_none_or(|next| next.week > stages[index].week);
     let marks = stages.iter().enumerate().filter(|(index, stage)| stage.week == 1 || ends_a_week(*index));
     let mark = |(_, stage): (usize, &Stage)| {
-        // Above a fortress, so that its star still shows.
+        // Above and left of a fortress, clear of its star and of any counter.
         let lift = if map.fortress_at(stage.hex).is_some() { chart.scale() * 0.4 + 10.0 } else { 0.0 };
-        let at = chart.centre_of(stage.hex) - vec2(0.0, lift);
+        let at = chart.centre_of(stage.hex) - vec2(lift * 0.7, lift);
         let (text, width) = if stage.week == 1 {
             (stage.mp_left.to_string(), 27.0)
         } else {

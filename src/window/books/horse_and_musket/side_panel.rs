@@ -69,7 +69,7 @@ fn footer(ui: &mut Ui, seat: &Seat) -> Option<Action> {
             } else if idle > 0 {
                 ui.label(theme::warning(format!(
                     "{} no orders and will hold.",
-                    words::count(idle, "force has", "forces have")
+                    if idle == 1 { "One force has".into() } else { format!("{idle} forces have") }
                 )));
             }
             let (board, war) = (&seat.view.board, &seat.view.war);
