@@ -50,8 +50,11 @@ impl Source {
             .from_str(&self.text)
             .map_err(|error| {
                 let start = error.span.start;
-                Problem::new(&self.name, error.code)
-                    .at(format_args!("line {}, column {}", start.line, start.col))
+                let cause = match error.code {
+                    ron::Error::ExceededRecursionLimit => "brackets are nested too deeply".to_owned(),
+                    other => other.to_string(),
+                };
+                Problem::new(&self.name, cause).at(format_args!("line {}, column {}", start.line, start.col))
             })
     }
 

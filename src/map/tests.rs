@@ -83,3 +83,9 @@ proptest! {
         prop_assert!(outcome.err().is_none_or(|refusal| refusal.contains("error: ford.map.ron: line ")));
     }
 }
+
+#[test]
+fn endless_brackets_are_refused() {
+    let refusal = load(&format!("(format: 1, terrain: {}", "[".repeat(100_000))).unwrap_err();
+    assert!(refusal.contains("line 1") && refusal.contains("nested too deeply"), "{refusal}");
+}
