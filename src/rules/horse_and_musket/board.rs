@@ -166,6 +166,14 @@ impl War {
         self.fortress(id).siege.is_some()
     }
 
+    pub fn besieged_fortress(&self, board: &Board, hex: Hex) -> Option<FortressId> {
+        board.map.fortress_at(hex).filter(|&id| self.is_besieged(id))
+    }
+
+    pub fn is_breached(&self, board: &Board, id: FortressId) -> bool {
+        self.fortress(id).damage >= board.tables.siege.breach[board.map.fortress(id).class]
+    }
+
     pub fn is_friendly(&self, id: FortressId, to: CountryId) -> bool {
         self.are_allied(self.fortress(id).holder, to)
     }

@@ -78,7 +78,7 @@ impl Muster<'_> {
             || !matches!(orders.order, Order::Hold | Order::Inside | Order::Surrender);
         let is_shut_in = force.post.inside_walls
             && orders.route.is_empty()
-            && map.fortress_at(end).is_some_and(|it| self.war.is_besieged(it));
+            && self.war.besieged_fortress(board, end).is_some();
         let mut bridges = self.war.bridges_at(board, end, orders.order == Order::RebuildBridge);
         match (force.condition.compulsion, orders.order) {
             _ if is_active && force.banner.is_garrison => Err(Refusal::GarrisonStays(name())),

@@ -16,6 +16,7 @@ mod movement;
 mod orders;
 mod siege;
 mod supply;
+mod surrender;
 mod weather;
 mod week_end;
 mod works;
@@ -94,7 +95,7 @@ pub fn install(world: &mut World) {
     add(world, Step::Battle, (battle::settle, answer_decisions).chain());
     add(world, Step::Retreat, (battle::retreat, observe, answer_decisions).chain());
     add(world, Step::Pursuit, (battle::pursue, march, observe).chain());
-    add(world, Step::Siege, (works::lay_down_arms, works::engineer, siege::press).chain());
+    add(world, Step::Siege, (surrender::lay_down_arms, works::engineer, siege::press).chain());
     add(world, Step::Supply, (supply::feed, supply::restock).chain());
     add(world, Step::Desertion, desertion::desert);
     add(world, Step::WeekEnd, (week_end::knock_out, week_end::rest, week_end::judge, observe).chain());

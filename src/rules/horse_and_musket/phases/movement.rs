@@ -11,6 +11,7 @@ use super::{
         orders::Order,
         pieces::{Compulsion, ForceId},
         reckoning::marching::{self, Allowance, Obstacle},
+        tables::Switches,
         world::{Skies, Theatre},
     },
     battle::line_of_retreat,
@@ -78,16 +79,18 @@ pub fn march(mut t: Theatre) {
         t.ids().into_iter().filter(|&id| t.force(id).orders.is_due(Order::Sortie)).collect();
     for &id in setting_out.iter().chain(&sorties) {
         if std::mem::take(&mut t.force_mut(id).post.inside_walls) {
-            meet(&mut t, id, |other| !setting_out.contains(&other));
+            meet(&mut t, id, |_, other| !setting_out.contains(&other));
         }
     }
+    let Switches { head_on_contact: is_head_on, contact_as_printed: is_as_printed, .. } =
+        t.board.tables.switches;
     let mut journeys = BTreeMap::<ForceId, (Hex, Vec<Hex>)>::new();
     loop {
         let mut steps: Vec<Stride> =
             marchers.iter().filter_map(|&id| Some((id, next_step(&t, id).ok()?))).collect();
         let Some(now) = steps.iter().map(|(_, (_, mp))| *mp).max() else { break };
         t.cursor.moment = t.cursor.moment.saturating_add(1);
-        if t.board.tables.switches.head_on_contact {
+        if is_head_on {
             for id in met_head_on(&t, &steps, now) {
                 t.force_mut(id).march.in_contact = true;
                 steps.retain(|(marching, _)| *marching != id);
@@ -100,17 +103,12 @@ pub fn march(mut t: Theatre) {
             t.force_mut(id).orders.route.remove(0);
             enter(&mut t, id, hex, mp);
         }
-        let is_as_printed = t.board.tables.switches.contact_as_printed;
         let is_among = |strides: &[Stride], id| strides.iter().any(|(marching, _)| *marching == id);
         // As printed, those that only end their marches in one hex are left for phase 9 to find.
         let is_there =
             |other| if is_as_printed { is_among(&arriving, other) } else { !is_among(&on_the_road, other) };
         for &(id, _) in &arriving {
-            let is_halted_here =
-                |other| t.force(other).march.in_contact && t.board.tables.switches.head_on_contact;
-            let waiting: Vec<_> =
-                t.in_the_open(t.hex(id)).into_iter().filter(|&other| is_halted_here(other)).collect();
-            meet(&mut t, id, |other| is_there(other) || waiting.contains(&other));
+            meet(&mut t, id, |t, other| is_there(other) || (is_head_on && t.force(other).march.in_contact));
         }
     }
     take_shelter(&mut t);
@@ -147,9 +145,9 @@ pub fn enter(t: &mut Theatre, id: ForceId, hex: Hex, mp: Mp) {
 }
 
 /// Halts `id` and each enemy in its hex that `is_there` to be met.
-fn meet(t: &mut Theatre, id: ForceId, is_there: impl Fn(ForceId) -> bool) {
+fn meet(t: &mut Theatre, id: ForceId, is_there: impl Fn(&Theatre, ForceId) -> bool) {
     for other in t.in_the_open(t.hex(id)) {
-        if is_there(other) && t.may_meet(id, other) {
+        if is_there(t, other) && t.may_meet(id, other) {
             t.force_mut(id).march.in_contact = true;
             t.force_mut(other).march.in_contact = true;
         }

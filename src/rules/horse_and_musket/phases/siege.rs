@@ -98,7 +98,7 @@ fn besiege(t: &mut Theatre, scene: &Scene, besiegers: &[ForceId], investment: In
     }
     let (since, mut refusals) = standing.map_or((t.cursor.date, 0), |siege| (siege.since, siege.refusals));
 
-    let is_breached = fortress.damage >= board.tables.siege.breach[board.map.fortress(scene.fortress).class];
+    let is_breached = t.war.is_breached(&board, scene.fortress);
     if is_breached || t.force(scene.inside[0]).condition.supply == Supply::Out {
         let die = t.d10(Purpose::Surrender, fortress.holder, scene.hex);
         let is_generous = t.force(besiegers[0]).orders.terms == Terms::Honours;

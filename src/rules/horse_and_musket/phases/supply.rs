@@ -29,7 +29,7 @@ pub fn feed(mut t: Theatre) {
 }
 
 fn feed_side(t: &mut Theatre, hex: Hex, side: &[ForceId], lines: &Reach) {
-    let besieged = t.board.map.fortress_at(hex).filter(|&fortress| t.war.is_besieged(fortress));
+    let besieged = t.war.besieged_fortress(&t.board, hex);
     let (shut_in, free): (Vec<_>, Vec<_>) =
         side.iter().partition(|&&id| besieged.is_some() && t.force(id).post.inside_walls);
     let source = lines.way_back(hex).and_then(|line| line.last().copied());

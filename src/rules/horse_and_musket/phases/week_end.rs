@@ -33,8 +33,8 @@ pub fn rest(mut t: Theatre) {
     for id in t.ids() {
         let (hex, country) = (t.hex(id), id.country());
         let end = t.force(id).orders.route.last().copied().unwrap_or(hex);
-        let in_city = t.war.friendly_fortress(&t.board, hex, country).is_some();
         let is_refuge = |hex| t.war.friendly_fortress(&t.board, hex, country).is_some();
+        let in_city = is_refuge(hex);
         let is_stranded = t.force(id).condition.compulsion == Some(Compulsion::RetreatToCity)
             && t.marcher(id).explore(hex, |_| false, is_refuge).found.is_none();
         let has_lapsed = match t.force(id).orders.order {

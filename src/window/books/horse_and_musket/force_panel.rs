@@ -53,7 +53,7 @@ pub fn show(ui: &mut Ui, seat: &mut Seat) -> Option<Action> {
             row(ui, "Terms", |ui| order_buttons::terms(ui, &mut orders.terms));
         }
         row(ui, "On contact", |ui| on_contact(ui, &mut orders.on_contact));
-    } else if seat.view.board.map.fortress_at(force.hex()).is_some_and(|it| seat.view.war.is_besieged(it)) {
+    } else if seat.view.war.besieged_fortress(&seat.view.board, force.hex()).is_some() {
         is_touched = row(ui, "Order", |ui| order_buttons::show(ui, seat, &force, &mut orders));
     }
     let regroups = row(ui, "Rations", |ui| {

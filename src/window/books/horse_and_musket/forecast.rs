@@ -51,9 +51,8 @@ pub fn supply(seat: &Seat, force: &Force) -> Forecast {
         Supply::Out => "Out of supply. ",
     };
     let end = force.destination();
-    if let Some(fortress) = map
-        .fortress_at(end)
-        .filter(|&it| force.post.inside_walls && end == force.hex() && view.war.is_besieged(it))
+    if let Some(fortress) =
+        view.war.besieged_fortress(&view.board, end).filter(|_| force.post.inside_walls && end == force.hex())
     {
         let inside = seat.forces.iter().filter(|other| other.post == force.post);
         let (points, food) = inside

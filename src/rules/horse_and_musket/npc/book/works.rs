@@ -42,8 +42,7 @@ pub(super) fn siege_orders(
 ) -> Orders {
     let (view, board) = (council.view, &council.view.board);
     let temperament = board.country(council.country).temperament;
-    let is_breached =
-        view.war.fortress(fortress).damage >= board.tables.siege.breach[board.map.fortress(fortress).class];
+    let is_breached = view.war.is_breached(board, fortress);
     let storms = is_breached && (temperament == Temperament::Bold || council.danger_to(force).is_some());
     let is_generous = temperament == Temperament::Cautious || view.date.season() == Season::Winter;
     Orders {
