@@ -21,7 +21,7 @@ fn meaning(order: Order) -> &'static str {
         }
         Order::Storm => "Assault the walls once, in place of a week's work. It is costly, win or lose.",
         Order::Sortie => "Come out, and meet whoever is at the gates.",
-        Order::Intercept => "Wait until the enemy has moved, and then roll to march on the nearest in reach.",
+        Order::Intercept => "Wait until phase 6, and then roll to march on the nearest enemy in reach.",
         Order::Entrench => "A week's work for the engineers, which helps in defence until the force moves.",
         Order::BreakBridge => "A week's work. Then only pontoons cross there, for marches and for supply.",
         Order::RebuildBridge => "The force must hold here while the engineers work.",
