@@ -128,6 +128,8 @@ pub trait RuleBook: Campaign + Sized {
     fn read_scenario(file: &ScenarioFile) -> Result<(Self::Scenario, Problems), Problems>;
     fn start(scenario: &Self::Scenario, setup: &Setup) -> Result<Self, String>;
     fn state(&self) -> Self::State;
+    /// Brings the state in a save of an earlier format up to date.
+    fn migrate(state: &mut serde_json::Value, format: u32);
     /// `file` is only for naming problems.
     fn restore(state: Self::State, file: &str) -> Result<Self, Problems>;
     fn view(&self, viewer: Viewer) -> Self::View;

@@ -13,5 +13,5 @@ pub mod simulate;
 pub use book::{Campaign, Progress, RuleBook, Setup, Switch, Umpiring};
 pub use dice::{Dice, Loaded, Occasion, fresh_seed};
 pub use journal::{Entry, Journal};
-pub use report::{Dispatch, ForceReport, FortressReport, Position, Tally, Waiting, Weight};
+pub use report::{CountryReport, Dispatch, ForceReport, FortressReport, Position, Tally, Waiting, Weight};
 pub use seats::{Countries, CountryId, Level, Seat, Seating, Viewer};

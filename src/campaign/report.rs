@@ -48,6 +48,7 @@ pub struct Position {
     pub winner: Option<Name>,
     pub forces: Vec<ForceReport>,
     pub fortresses: Vec<FortressReport>,
+    pub countries: Vec<CountryReport>,
     pub waiting: Vec<Waiting>,
     #[serde(skip)]
     pub date: String,
@@ -71,6 +72,14 @@ pub struct FortressReport {
     pub hex: String,
     pub class: u32,
     pub holder: Name,
+    pub notes: String,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct CountryReport {
+    pub name: Name,
+    pub alliance: Name,
+    pub neutral: bool,
     pub notes: String,
 }
 

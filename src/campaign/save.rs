@@ -2,13 +2,16 @@
 
 use std::{io::Read, path::Path};
 
-use flate2::{Compression, read::GzDecoder, read::GzEncoder};
+use flate2::{
+    Compression,
+    read::{GzDecoder, GzEncoder},
+};
 use serde::{Deserialize, Serialize};
 
 use super::RuleBook;
 use crate::files::{self, Problem, Problems};
 
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 const LARGEST_MB: u64 = 128;
 const GZIP_MARK: [u8; 2] = [0x1F, 0x8B];
 
@@ -40,6 +43,7 @@ pub fn looks_like_a_save(path: &Path) -> bool {
 pub struct Unpacked {
     pub file: String,
     pub rules: String,
+    format: u32,
     json: Vec<u8>,
 }
 
@@ -62,11 +66,17 @@ impl Unpacked {
             let cause = format!("format {format} is from a newer version; this one reads format {FORMAT}");
             return Err(Problem::new(&file, cause).at("`format`"));
         }
-        Ok(Self { file, rules, json })
+        Ok(Self { file, rules, format, json })
     }
 
     pub fn restore<Book: RuleBook>(&self) -> Result<Book, Problems> {
-        Book::restore(parse::<Envelope<Book::State>>(&self.file, &self.json)?.state, &self.file)
+        let mut json = std::borrow::Cow::from(&self.json);
+        if self.format < FORMAT {
+            let mut envelope: Envelope<serde_json::Value> = parse(&self.file, &json)?;
+            Book::migrate(&mut envelope.state, self.format);
+            json = serde_json::to_vec(&envelope).unwrap_or_default().into();
+        }
+        Book::restore(parse::<Envelope<Book::State>>(&self.file, &json)?.state, &self.file)
     }
 }
 

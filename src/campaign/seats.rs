@@ -24,6 +24,18 @@ impl Countries {
         Self(1_u64.checked_shl(country.0.into()).unwrap_or(0))
     }
 
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub fn without(self, country: CountryId) -> Self {
+        Self(self.0 & !Self::one(country).0)
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = CountryId> {
+        (0..Self::MOST as u8).map(CountryId).filter(move |&country| self.contains(country))
+    }
+
     pub fn contains(self, country: CountryId) -> bool {
         self.0 & Self::one(country).0 != 0
     }

@@ -10,9 +10,14 @@ use crate::files::{
     words::{self, Word},
 };
 
-const SCENARIOS: &[(&str, &str)] =
-    &[("silesia-1757", include_str!("../../scenarios/silesia-1757.scenario.ron"))];
-const MAPS: &[(&str, &str)] = &[("silesia", include_str!("../../maps/silesia.map.ron"))];
+const SCENARIOS: &[(&str, &str)] = &[
+    ("silesia-1757", include_str!("../../scenarios/silesia-1757.scenario.ron")),
+    ("three-crowns", include_str!("../../scenarios/three-crowns.scenario.ron")),
+];
+const MAPS: &[(&str, &str)] = &[
+    ("silesia", include_str!("../../maps/silesia.map.ron")),
+    ("straits", include_str!("../../maps/straits.map.ron")),
+];
 const SCENARIO_ENDING: &str = ".scenario.ron";
 const SCENARIO_FORMAT: u32 = 1;
 

@@ -67,6 +67,11 @@ pub fn corners(hex: Hex) -> [Point; 6] {
     std::array::from_fn(|corner| centre(hex) + Point::polar(1.0, (corner as f32 - 0.5) / 6.0))
 }
 
+pub fn middle(side: Hexside) -> Point {
+    let [a, b] = side.hexes().map(centre);
+    a.towards(b, 0.5)
+}
+
 pub fn ends(side: Hexside) -> [Point; 2] {
     let [a, b] = side.hexes().map(centre);
     let half = (b - a).perpendicular() * (0.5 / HEX_HEIGHT);

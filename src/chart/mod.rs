@@ -10,7 +10,7 @@ mod places;
 mod ways;
 
 pub use colour::Colour;
-pub use geometry::{HEX_HEIGHT, Point, centre, corners, extent, hex_at};
+pub use geometry::{HEX_HEIGHT, Point, centre, corners, extent, hex_at, middle};
 
 use crate::map::{FortressId, Hex, Map};
 

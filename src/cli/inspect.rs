@@ -76,6 +76,10 @@ pub fn show(save: &Path, output: &Output) -> Status {
     let fortresses = fortresses
         .map(|it| [it.name.to_string(), it.hex, it.class.to_string(), it.holder.to_string(), it.notes]);
     print::table(["Fortress", "Hex", "Class", "Holder", "Notes"], fortresses);
+    print::line("");
+    let countries =
+        position.countries.into_iter().map(|it| [it.name.to_string(), it.alliance.to_string(), it.notes]);
+    print::table(["Country", "Alliance", "Notes"], countries);
     if !position.waiting.is_empty() {
         print::line("");
         print::waiting(&position.waiting, save, print::line);

@@ -31,6 +31,12 @@ pub fn check_name(name: &str) -> Result<(), String> {
     }
 }
 
+/// `wanted`, numbered if that `is_taken`.
+pub fn free_name(wanted: &str, is_taken: impl Fn(&str) -> bool) -> Name {
+    let mut names = (1..).map(|n| if n == 1 { wanted.to_owned() } else { format!("{wanted} {n}") });
+    names.find(|name| !is_taken(name)).unwrap_or_default().into()
+}
+
 /// Says that `typed` is no known `what`, with the likeliest meaning or the choices.
 pub fn unknown<'a>(what: &str, typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let typed: String = typed.chars().take(LONGEST_NAME).collect();
@@ -43,7 +49,7 @@ pub fn unknown<'a>(what: &str, typed: &str, known: impl IntoIterator<Item = &'a 
         .min();
     let hint = match nearest {
         Some((_, name)) => format!("; did you mean \"{name}\"?"),
-        None if (1..=12).contains(&known.len()) => format!("; choose from {}", known.join(", ")),
+        None if (1..=16).contains(&known.len()) => format!("; choose from {}", known.join(", ")),
         None => String::new(),
     };
     format!("there is no {what} \"{typed}\"{hint}")

@@ -70,6 +70,7 @@ impl MapFile {
         let warnings = review.finish()?;
         map.fortresses.sort_by_key(|fortress| (fortress.class, fortress.hex));
         map.find_nearest_fortresses();
+        map.flow = super::waterways::flow(&map.rivers);
         map.by_name = map.places().map(|(name, hex)| (words::fold(name), hex)).collect();
         Ok((map, warnings))
     }
@@ -117,6 +118,7 @@ impl MapFile {
             towns: Vec::new(),
             rivers: Vec::new(),
             tiles,
+            flow: BTreeMap::new(),
             by_name: BTreeMap::new(),
         })
     }

@@ -51,7 +51,7 @@ impl From<Hex> for (u16, u16) {
 }
 
 /// The edge between two adjacent hexes, the same in either order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Hexside(Hex, Hex);
 
 impl Hexside {
@@ -61,6 +61,16 @@ impl Hexside {
 
     pub fn hexes(self) -> [Hex; 2] {
         [self.0, self.1]
+    }
+
+    pub fn touches(self, hex: Hex) -> bool {
+        self.hexes().contains(&hex)
+    }
+
+    /// The two hexes that it points at, which may be off the map.
+    pub fn ends(self) -> [Hex; 2] {
+        let (around, towards) = (self.0.neighbours(), self.0.direction_to(self.1).unwrap_or(0));
+        [around[(towards + 5) % 6], around[(towards + 1) % 6]]
     }
 
     /// Whether two different hexsides meet at a corner.

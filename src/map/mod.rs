@@ -6,6 +6,7 @@ mod search;
 mod terrain;
 #[cfg(test)]
 mod tests;
+mod waterways;
 
 use std::collections::{BTreeMap, VecDeque};
 
@@ -14,6 +15,7 @@ pub use hex::{Hex, Hexside};
 pub use search::Reach;
 use serde::{Deserialize, Serialize};
 pub use terrain::Terrain;
+pub use waterways::Stream;
 
 use crate::files::words::{self, Name, spelt_enum};
 
@@ -82,6 +84,7 @@ pub struct Map {
     pub towns: Vec<Town>,
     pub rivers: Vec<River>,
     tiles: Vec<Tile>,
+    flow: BTreeMap<Hexside, Hex>,
     /// Places, by their folded names.
     by_name: BTreeMap<String, Hex>,
 }

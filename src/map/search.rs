@@ -21,11 +21,22 @@ impl Map {
         step: impl Fn(Hex, Hex, Crossing) -> Option<u32>,
         is_goal: impl Fn(Hex) -> bool,
     ) -> Reach<'_> {
+        self.explore_at_a_price(starts.into_iter().map(|start| (start, 0)), limit, step, is_goal)
+    }
+
+    /// The same, where each start has a cost of its own.
+    pub fn explore_at_a_price(
+        &self,
+        starts: impl IntoIterator<Item = (Hex, u32)>,
+        limit: u32,
+        step: impl Fn(Hex, Hex, Crossing) -> Option<u32>,
+        is_goal: impl Fn(Hex) -> bool,
+    ) -> Reach<'_> {
         let mut reach = Reach { map: self, reached: vec![None; self.tiles.len()], found: None };
         let mut frontier = BinaryHeap::new();
-        for start in starts {
-            if reach.improve(start, 0, None) {
-                frontier.push(Reverse((0, start)));
+        for (start, cost) in starts {
+            if cost <= limit && reach.improve(start, cost, None) {
+                frontier.push(Reverse((cost, start)));
             }
         }
         while let Some(Reverse((cost, hex))) = frontier.pop() {

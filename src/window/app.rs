@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use egui::Ui;
 
 use super::{
-    books::Session,
+    books::{self, Session},
     chart_view::ChartView,
     manual::Manual,
     saves::Saves,
@@ -148,7 +148,10 @@ impl App {
                 self.dialog = None;
             }
             (Request::Save | Request::SaveAs | Request::SaveTo(_), _) => {}
-            (Request::Manual, _) => self.dialog = Some(Dialog::Manual(Manual::at(0))),
+            (Request::Manual, screen) => {
+                let session = if let Screen::Campaign(session) = screen { Some(&**session) } else { None };
+                self.dialog = Some(Dialog::Manual(Manual::new(books::rulebook(session))));
+            }
             (Request::Complain(text), _) => return Err(text),
             (Request::Quit, _) => {
                 self.leave_campaign()?;

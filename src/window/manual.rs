@@ -5,11 +5,7 @@ use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 
 use super::theme;
 
-const PAGES: [(&str, &str); 3] = [
-    ("How to play", include_str!("../../docs/playing.md")),
-    ("The rules", include_str!("../../docs/rules.md")),
-    ("Computer countries", include_str!("../../docs/computer-countries.md")),
-];
+const PLAYING: &str = include_str!("../../docs/playing.md");
 
 enum Block {
     Text(LayoutJob),
@@ -19,28 +15,31 @@ enum Block {
 }
 
 pub struct Manual {
+    /// Each with its title.
+    pages: Vec<(&'static str, Vec<Block>)>,
     page: usize,
-    blocks: Vec<Block>,
 }
 
 impl Manual {
-    pub fn at(page: usize) -> Self {
-        Self { page, blocks: parse(PAGES[page].1) }
+    /// `rules` are the rule book's own pages, as titles and Markdown.
+    pub fn new(rules: Vec<(&'static str, String)>) -> Self {
+        let pages = [("How to play", PLAYING.to_owned())].into_iter().chain(rules);
+        Self { pages: pages.map(|(title, text)| (title, parse(&text))).collect(), page: 0 }
     }
 
     /// Returns whether it is still open.
     pub fn show(&mut self, ui: &Ui) -> bool {
         theme::dialog(ui, "Rules", 860.0, |ui| {
             ui.horizontal(|ui| {
-                for (page, (title, _)) in PAGES.iter().enumerate() {
+                for (page, (title, _)) in self.pages.iter().enumerate() {
                     if theme::option(ui, title, page == self.page).clicked() {
-                        *self = Self::at(page);
+                        self.page = page;
                     }
                 }
             });
             theme::page(ui, self.page, |ui| {
                 ui.set_width(ui.available_width() - 16.0);
-                self.blocks.iter().for_each(|block| show_block(ui, block));
+                self.pages[self.page].1.iter().for_each(|block| show_block(ui, block));
             });
         })
     }

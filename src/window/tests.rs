@@ -46,6 +46,13 @@ impl Player {
         Self::at(Some(Opening { game: game.unwrap(), path: None, players: Vec::new() }))
     }
 
+    fn leading(scenario: &str, country: &str) -> Self {
+        let game = Scenario::find(scenario)
+            .unwrap()
+            .start(&Setup { seats: vec![(country.into(), Seat::Player)], ..Setup::default() });
+        Self::at(Some(Opening { game: game.unwrap(), path: None, players: Vec::new() }))
+    }
+
     fn alone() -> Self {
         Self::at_the_ford(Seat::Computer(Level::Idle))
     }
@@ -241,15 +248,12 @@ fn a_house_rule_is_turned_on_for_a_new_campaign() {
     let mut player = Player::at(None);
     player.press("New campaign").ui.get_by_label_contains("Open board").click();
     player.settle();
-    assert_eq!(player.press("Begin as Prussia").session().seat.view.sightings.len(), 18);
+    assert_eq!(player.press("Begin as Prussia").session().seat.view.sightings.len(), 20);
 }
 
 #[test]
 fn only_possible_orders_are_offered_and_the_engineers_carry_theirs_out() {
-    let game = Scenario::find("silesia-1757")
-        .unwrap()
-        .start(&Setup { seats: vec![("Saxony".into(), Seat::Player)], ..Setup::default() });
-    let mut player = Player::at(Some(Opening { game: game.unwrap(), path: None, players: Vec::new() }));
+    let mut player = Player::leading("silesia-1757", "Saxony");
     assert!(
         player.sees("Intercept")
             && player.sees("Entrench")
@@ -258,4 +262,23 @@ fn only_possible_orders_are_offered_and_the_engineers_carry_theirs_out() {
     );
     assert!(player.press("Break bridge to 1211").week().sees("Saxon engineers break the bridge"));
     assert!(player.sees("Rebuild bridge to 1211"));
+}
+
+#[test]
+fn troops_go_by_barge_and_by_sea() {
+    let mut player = Player::leading("three-crowns", "Aldland");
+    player.press("Select River Corps").press("By barge").click_hex("1306");
+    assert_eq!(player.force("River Corps").orders.order, Order::Barge);
+    assert!(player.week().sees("River Corps lands from Ald Flotilla"));
+
+    let mut player = Player::leading("three-crowns", "Corsay");
+    assert!(player.key(Key::Home).click_hex("1505").week().sees("Expedition boards Grand Fleet"));
+}
+
+#[test]
+fn a_letter_is_written_sent_and_answered() {
+    let mut player = Player::leading("silesia-1757", "Prussia");
+    player.press("Letters").press("Besiege…").press("Besiege Erfurt").press("Give notice of leaving");
+    assert!(player.press("Tear up").press("Close").week().sees("Hanover agrees to besiege Erfurt"));
+    assert!(player.session().seat.view.war.notices.is_empty());
 }

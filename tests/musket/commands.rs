@@ -182,7 +182,7 @@ fn the_users_scenarios_are_listed_after_the_built_in_ones() {
     let listed = desk.json("scenarios");
     assert_eq!(listed[0]["alliances"]["Saxony"], "Austria and Saxony");
     assert_eq!(
-        listed[1],
+        listed.as_array().unwrap().last().unwrap().clone(),
         json!({"name": "ford", "rules": "HorseAndMusket", "alliances": {"Blue": "North", "Red": "South"}})
     );
     desk.ok("new ford -o ford.save");

@@ -7,7 +7,7 @@ use super::{calendar::Date, measures::Points, tables::Tables};
 use crate::{
     campaign::{Countries, CountryId},
     chart::Colour,
-    files::words::{Name, spelt_enum},
+    files::words::{self, Name, spelt_enum},
     map::{FortressId, Hex, Map, MapFile, Terrain},
 };
 
@@ -66,6 +66,13 @@ impl Board {
 
     pub fn country_ids(&self) -> impl Iterator<Item = CountryId> + use<> {
         (0..self.countries.len() as u8).map(CountryId)
+    }
+
+    pub fn country_named(&self, name: &str) -> Result<CountryId, String> {
+        let found = self.country_ids().find(|&id| words::same(&self.country(id).name, name));
+        found.ok_or_else(|| {
+            words::unknown("country", name, self.countries.iter().map(|country| &*country.name))
+        })
     }
 
     /// In the scenario's order.
@@ -131,6 +138,12 @@ pub struct War {
     pub broken_bridges: Vec<[Hex; 2]>,
     pub winner: Option<Name>,
     pub won_on_points: bool,
+    /// Each is alone in its alliance, and at war with nobody.
+    #[serde(default)]
+    pub neutrals: Countries,
+    /// Countries that are leaving their alliances, and the week after which each goes.
+    #[serde(default)]
+    pub notices: Vec<(CountryId, Date)>,
 }
 
 impl War {
@@ -143,7 +156,31 @@ impl War {
     }
 
     pub fn are_hostile(&self, a: CountryId, b: CountryId) -> bool {
-        !self.are_allied(a, b)
+        !self.are_allied(a, b) && !self.is_neutral(a) && !self.is_neutral(b)
+    }
+
+    pub fn is_neutral(&self, country: CountryId) -> bool {
+        self.neutrals.contains(country)
+    }
+
+    /// The holder of the hex's province, if `country` would end a neutrality by entering it.
+    pub fn trespass(&self, board: &Board, hex: Hex, country: CountryId) -> Option<CountryId> {
+        if self.neutrals.is_empty() {
+            return None;
+        }
+        let holder = self.fortress(board.province(hex)?).holder;
+        (holder != country && (self.is_neutral(holder) || self.is_neutral(country))).then_some(holder)
+    }
+
+    /// Those that still hold a fortress.
+    pub fn survivors(&self) -> Countries {
+        self.fortresses.iter().map(|fortress| fortress.holder).collect()
+    }
+
+    /// A member of the best-scoring alliance that is at war with `country`.
+    pub fn chief_enemy(&self, board: &Board, country: CountryId) -> Option<CountryId> {
+        let enemies = self.survivors().iter().filter(|&other| self.are_hostile(other, country));
+        enemies.min_by_key(|&other| std::cmp::Reverse(self.score(board, other)))
     }
 
     /// The country and its allies.
@@ -184,6 +221,15 @@ impl War {
 
     pub fn enemy_fortress(&self, board: &Board, hex: Hex, to: CountryId) -> Option<FortressId> {
         board.map.fortress_at(hex).filter(|&id| self.are_hostile(self.fortress(id).holder, to))
+    }
+
+    /// An enemy's or a neutral's.
+    pub fn foreign_fortress(&self, board: &Board, hex: Hex, to: CountryId) -> Option<FortressId> {
+        board.map.fortress_at(hex).filter(|&id| !self.is_friendly(id, to))
+    }
+
+    pub fn is_friendly_port(&self, board: &Board, hex: Hex, to: CountryId) -> bool {
+        self.friendly_fortress(board, hex, to).is_some() && board.map.is_coast(hex)
     }
 
     /// Best first.

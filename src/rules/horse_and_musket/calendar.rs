@@ -47,6 +47,10 @@ impl Date {
         self.week() == WEEKS_IN_SEASON
     }
 
+    pub fn last_of_season(self) -> Self {
+        Self(self.0.saturating_add(WEEKS_IN_SEASON - self.week()))
+    }
+
     pub fn next(self) -> Self {
         Self(self.0.saturating_add(1))
     }

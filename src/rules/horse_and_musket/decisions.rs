@@ -32,6 +32,8 @@ pub enum Choice {
     CarryOn,
     Follow,
     Stay,
+    Accept,
+    Refuse,
 }
 
 impl Choice {
@@ -45,6 +47,8 @@ impl Choice {
             Self::CarryOn => "carry-on",
             Self::Follow => "follow",
             Self::Stay => "stay",
+            Self::Accept => "accept",
+            Self::Refuse => "refuse",
         }
     }
 }
@@ -57,13 +61,18 @@ pub struct Prospect {
     /// Its role if both choose to fight; `None` if a die would decide.
     pub role: Option<Role>,
     pub enemy_came_over_river: bool,
+    #[serde(default)]
+    pub enemy_came_from_boats: bool,
 }
 
 impl Prospect {
     /// The chances in `role`, on the assumptions of [`Host::assumed`].
     pub fn chances(&self, role: Role, hex: Hex, board: &Board) -> Chances {
-        let theirs =
-            Host { came_over_river: self.enemy_came_over_river, ..Host::assumed(self.theirs.points) };
+        let theirs = Host {
+            came_over_river: self.enemy_came_over_river,
+            came_from_boats: self.enemy_came_from_boats,
+            ..Host::assumed(self.theirs.points)
+        };
         let hosts = if role == Role::Attacker { [&self.ours, &theirs] } else { [&theirs, &self.ours] };
         Battle { tables: &board.tables, terrain: board.map.terrain(hex), hosts }.chances(role)
     }
@@ -72,6 +81,12 @@ impl Prospect {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Matter {
     Contact(Prospect),
+    /// The ships of each side.
+    SeaContact {
+        ours: u16,
+        theirs: u16,
+        enemy: CountryId,
+    },
     /// Beaten at a friendly fortress: into it, or away?
     Refuge,
     /// The enemy has gone, by this route; an empty one leads inside the walls.
@@ -98,9 +113,51 @@ pub struct Dilemma {
 impl Dilemma {
     /// Every country that it names.
     pub fn countries(&self) -> impl Iterator<Item = CountryId> {
-        let enemy =
-            if let Matter::Contact(prospect) = &self.matter { Some(prospect.theirs.country) } else { None };
+        let enemy = match &self.matter {
+            Matter::Contact(prospect) => Some(prospect.theirs.country),
+            Matter::SeaContact { enemy, .. } => Some(*enemy),
+            Matter::Refuge | Matter::Pursuit { .. } => None,
+        };
         enemy.into_iter().chain([self.force.country()])
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Offer {
+    /// The proposer frees `give` points, for `take` of its own.
+    Exchange { give: Points, take: Points },
+    /// Their two alliances become one.
+    Alliance,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Proposal {
+    pub from: CountryId,
+    pub to: CountryId,
+    pub offer: Offer,
+}
+
+impl Proposal {
+    pub fn describe(self, board: &Board) -> String {
+        let (from, to) = (board.country(self.from), board.country(self.to));
+        match self.offer {
+            Offer::Exchange { give, take } => format!(
+                "{} offers to free {give} points of {} prisoners, for {take} of its own. They would return at the interphase.",
+                from.name, to.adjective
+            ),
+            Offer::Alliance => format!(
+                "{} proposes that its side and {}'s become one alliance. Every member of both must consent.",
+                from.name, to.name
+            ),
+        }
+    }
+
+    /// The default comes first: to accept an exchange of point for point or better, and nothing else.
+    pub fn choices(self) -> [Choice; 2] {
+        match self.offer {
+            Offer::Exchange { give, take } if give >= take => [Choice::Accept, Choice::Refuse],
+            _ => [Choice::Refuse, Choice::Accept],
+        }
     }
 }
 
@@ -108,6 +165,7 @@ impl Dilemma {
 pub enum Question {
     Force(Dilemma),
     Levy(Levy),
+    Proposal(Proposal),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -170,30 +228,41 @@ const LEVY_OPTIONS: [&str; 3] = ["recruit", "refill", "none"];
 impl Question {
     pub fn kind(&self) -> &'static str {
         match self {
-            Self::Force(Dilemma { matter: Matter::Contact(_), .. }) => "contact",
+            Self::Force(Dilemma { matter: Matter::Contact(_) | Matter::SeaContact { .. }, .. }) => "contact",
             Self::Force(Dilemma { matter: Matter::Refuge, .. }) => "refuge",
             Self::Force(Dilemma { matter: Matter::Pursuit { .. }, .. }) => "pursuit",
             Self::Levy(_) => "interphase",
+            Self::Proposal(Proposal { offer: Offer::Exchange { .. }, .. }) => "exchange",
+            Self::Proposal(_) => "alliance",
+        }
+    }
+
+    /// The default comes first. A levy has none, as it is answered with a list.
+    pub fn choices(&self) -> Vec<Choice> {
+        match self {
+            Self::Force(dilemma) => dilemma.choices.clone(),
+            Self::Proposal(proposal) => proposal.choices().to_vec(),
+            Self::Levy(_) => Vec::new(),
         }
     }
 
     pub fn options(&self) -> Vec<&'static str> {
         match self {
-            Self::Force(dilemma) => dilemma.choices.iter().map(|choice| choice.spelling()).collect(),
             Self::Levy(_) => LEVY_OPTIONS.to_vec(),
+            _ => self.choices().into_iter().map(Choice::spelling).collect(),
         }
     }
 
     pub fn default_answer(&self, board: &Board) -> Answer {
         match self {
-            Self::Force(dilemma) => Answer::Choice(dilemma.choices.first().copied().unwrap_or(Choice::Pass)),
             Self::Levy(levy) => Answer::Recruit(levy.spend(&[], None, board)),
+            _ => Answer::Choice(self.choices().first().copied().unwrap_or(Choice::Pass)),
         }
     }
 
     pub fn check(&self, answer: &Answer, board: &Board) -> Result<(), Refusal> {
         match (self, answer) {
-            (Self::Force(dilemma), Answer::Choice(choice)) if dilemma.choices.contains(choice) => Ok(()),
+            (_, Answer::Choice(choice)) if self.choices().contains(choice) => Ok(()),
             (Self::Levy(levy), Answer::Recruit(recruiting)) => levy.bill(recruiting, board).map(drop),
             _ => Err(Refusal::NotAChoice(self.options().join(", "))),
         }
@@ -202,12 +271,9 @@ impl Question {
     /// Reads an answer as `musket decide` takes it.
     pub fn parse(&self, typed: &str, board: &Board) -> Result<Answer, String> {
         match self {
-            Self::Force(dilemma) => {
-                let choice = dilemma.choices.iter().find(|choice| words::same(choice.spelling(), typed));
-                choice
-                    .copied()
-                    .map(Answer::Choice)
-                    .ok_or_else(|| words::unknown("choice", typed, self.options()))
+            Self::Force(_) | Self::Proposal(_) => {
+                let choice = self.choices().into_iter().find(|choice| words::same(choice.spelling(), typed));
+                choice.map(Answer::Choice).ok_or_else(|| words::unknown("choice", typed, self.options()))
             }
             Self::Levy(_) if words::same(typed, "recruit") => Ok(self.default_answer(board)),
             Self::Levy(_) if words::same(typed, "none") => Ok(Answer::Recruit(Recruiting::default())),
@@ -226,10 +292,22 @@ fn parse_recruiting(typed: &str, levy: &Levy, board: &Board) -> Result<Recruitin
         }
         let (wanted, depot) = match item.to_ascii_lowercase().find(" at ") {
             Some(at) => (&item[..at], board.map.fortress_named(&item[at + 4..])?),
-            None => (item, *levy.depots.first().ok_or("every fortress is under siege")?),
+            None => {
+                let can_furnish =
+                    |&&depot: &&_| parse_wares(item).is_some_and(|(_, ware)| levy.offers(ware, depot, board));
+                (
+                    item,
+                    *levy
+                        .depots
+                        .iter()
+                        .find(can_furnish)
+                        .or(levy.depots.first())
+                        .ok_or("every fortress is under siege")?,
+                )
+            }
         };
         let (count, ware) = parse_wares(wanted).ok_or_else(|| {
-            let wares = ["foot", "horse", "guns", "siege guns", "engineers", "pontoon train", "supply train"];
+            let wares = ["foot", "horse", "guns", "siege guns", "engineers", "pontoon train", "supply train", "flotilla", "ship"];
             format!("\"{item}\" is not understood; answer {}, or list purchases such as \"refill, 2 foot at {}\" from: {}",
                 LEVY_OPTIONS.join(", "), board.map.fortress(depot).name, wares.join(", "))
         })?;

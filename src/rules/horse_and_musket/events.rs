@@ -4,9 +4,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    calendar::Weather,
-    decisions::Choice,
+    calendar::{Date, Weather},
+    decisions::{Choice, Proposal},
     measures::{Mp, Percent, Points},
+    orders::Wish,
     pieces::{Equipment, Kind, Supply},
     reckoning::{
         battle::Verdict,
@@ -14,11 +15,16 @@ use super::{
         levy::Ware,
         losses::Losses,
         marching::{Allowance, Obstacle},
+        voyage::Berth,
     },
     roll::Roll,
     tables::Sequel,
 };
-use crate::{campaign::CountryId, files::words::Name, map::Hex};
+use crate::{
+    campaign::{Countries, CountryId},
+    files::words::Name,
+    map::Hex,
+};
 
 /// A force as it was at the time. Its name is known only to its own side.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -58,6 +64,7 @@ pub enum Capitulation {
     Cornered,
     NotExtricated,
     Ordered,
+    InPort,
 }
 
 /// The roll of a garrison that is summoned to surrender.
@@ -96,10 +103,24 @@ pub enum NoSiege {
 /// Where a force's food came from.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Larder {
-    Line { from: Hex },
+    Line {
+        from: Hex,
+    },
+    Flotilla {
+        from: Hex,
+    },
+    Fleet {
+        from: Hex,
+    },
+    /// A port under siege that no fleet blockades.
+    Sea,
     Land,
-    Trains { left: Points },
-    Stores { left: Points },
+    Trains {
+        left: Points,
+    },
+    Stores {
+        left: Points,
+    },
 }
 
 /// What a computer country rolled on one of its tables for.
@@ -115,6 +136,46 @@ pub enum Deliberation {
     PressSiege(Hex),
     Fight,
     Follow,
+    Raid(Hex),
+}
+
+/// What stops a flotilla.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Closure {
+    Fortress(Hex),
+    Bridge(Hex),
+}
+
+/// A side's fleets in one hex, by the largest.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Squadron {
+    pub flagship: Party,
+    pub ships: u16,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Outcome {
+    Accepted,
+    Refused {
+        by: CountryId,
+        is_computer: bool,
+    },
+    /// By another that was agreed at the same time.
+    Overtaken,
+}
+
+/// A computer ally's answer to a request.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Reply {
+    Agreed { army: Name, weeks: u32 },
+    Idle,
+    NoArmy,
+    Winter,
+    Besieging(Hex),
+    Invaded(Hex),
+    Neutral,
+    CannotTake,
+    NoWay,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -140,6 +201,8 @@ pub enum Event {
         points: Points,
         equipment: Vec<Equipment>,
         commanders: Vec<Name>,
+        #[serde(default)]
+        ships: u16,
     },
     Marched {
         force: Party,
@@ -274,6 +337,86 @@ pub enum Event {
         levy: Points,
         refilled: Points,
         purchases: Vec<(Ware, Hex)>,
+    },
+    Boarded {
+        force: Party,
+        vessel: Party,
+    },
+    Sailed {
+        vessel: Party,
+        from: Berth,
+        course: Vec<Berth>,
+        allowance: Allowance,
+        mp_left: Mp,
+        has_arrived: bool,
+    },
+    Landed {
+        force: Party,
+        vessel: Party,
+    },
+    /// Its vessel has gone, is full, or is bound elsewhere.
+    LeftBehind {
+        force: Party,
+    },
+    RiverClosed {
+        vessel: Party,
+        by: Closure,
+    },
+    SeaContact {
+        sides: [Squadron; 2],
+    },
+    SeaBattle {
+        sides: [Squadron; 2],
+        rolls: [Roll; 2],
+        ships_lost: [u16; 2],
+        drowned: [Points; 2],
+    },
+    /// There is no die for a vessel that falls with its port or its army.
+    Prize {
+        vessel: Party,
+        ships: u16,
+        captor: CountryId,
+        die: Option<u8>,
+        capture_on: u8,
+    },
+    PrisonersReturned {
+        country: CountryId,
+        points: Points,
+    },
+    Answered {
+        proposal: Proposal,
+        outcome: Outcome,
+    },
+    /// A computer country's roll on an offer of alliance.
+    Weighed {
+        country: CountryId,
+        roll: Roll,
+    },
+    Requested {
+        by: CountryId,
+        ally: CountryId,
+        wish: Wish,
+        reply: Reply,
+    },
+    /// `other` entered its land, or else it entered `other`'s.
+    NeutralityEnded {
+        neutral: CountryId,
+        other: CountryId,
+        was_invaded: bool,
+        joins: Option<Name>,
+    },
+    Allied {
+        countries: Countries,
+        alliance: Name,
+    },
+    NoticeGiven {
+        country: CountryId,
+        alliance: Name,
+        after: Date,
+    },
+    LeftAlliance {
+        country: CountryId,
+        alliance: Name,
     },
     KnockedOut {
         country: CountryId,

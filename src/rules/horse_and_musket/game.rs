@@ -33,7 +33,9 @@ pub struct Game {
 impl Game {
     pub fn hand_in(&mut self, country: CountryId, sheet: OrderSheet) -> Result<(), Refusal> {
         self.check_open_for_orders(country)?;
-        self.view(Viewer::Country(country)).muster(country).apply(&sheet)?;
+        let view = self.view(Viewer::Country(country));
+        view.muster(country).apply(&sheet)?;
+        view.check_letters(country, &sheet.letters)?;
         self.world.resource_mut::<Staffs>()[country].sheet = sheet;
         Ok(())
     }
@@ -128,15 +130,14 @@ impl Campaign for Game {
     }
 
     fn sheet(&self, country: CountryId) -> String {
-        let view = self.view(Viewer::Country(country));
-        csv::write(view.muster(country), &view.sheet, &self.stamp())
+        csv::write(&self.view(Viewer::Country(country)), country, &self.stamp())
     }
 
     fn hand_in_sheet(&mut self, country: CountryId, source: &Source) -> Result<(), Problems> {
         let refused = |refusal| Problem::new(&source.name, refusal);
         self.check_open_for_orders(country).map_err(refused)?;
         let view = self.view(Viewer::Country(country));
-        let sheet = csv::read(source, &view.muster(country), &view.sheet, &self.stamp())?;
+        let sheet = csv::read(source, &view, country, &self.stamp())?;
         Ok(self.hand_in(country, sheet).map_err(refused)?)
     }
 
@@ -191,6 +192,10 @@ impl RuleBook for Game {
 
     fn state(&self) -> State {
         State::of(&self.world)
+    }
+
+    fn migrate(state: &mut serde_json::Value, format: u32) {
+        super::world::migration::migrate(state, format);
     }
 
     fn restore(state: State, file: &str) -> Result<Self, Problems> {

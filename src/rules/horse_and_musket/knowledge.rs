@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     calendar::Date,
-    events::{Declaration, Event},
+    events::Event,
     measures::Points,
     pieces::{Equipment, ForceId, Kind},
     roll::Purpose,
@@ -25,6 +25,8 @@ pub enum Strength {
     Declared { points: Points, equipment: Vec<Equipment>, date: Date },
     /// Counted in the total that another force declared.
     Included { date: Date },
+    /// The total of its side's fleets in the hex.
+    Ships { ships: u16, date: Date },
 }
 
 /// An enemy counter, where it was last seen.
@@ -55,18 +57,18 @@ impl Intelligence {
         self.0.iter().map(|(_, sighting)| sighting.country)
     }
 
-    /// A force has declared itself: with its side's `total`, or as part of another's.
-    pub fn hear(&mut self, id: ForceId, kind: Kind, hex: Hex, date: Date, total: Option<Declaration>) {
-        self.see(id, kind, hex, date).strength = match total {
-            Some(Declaration { points, equipment, .. }) => Strength::Declared { points, equipment, date },
-            None => Strength::Included { date },
-        };
+    pub fn hear(&mut self, id: ForceId, kind: Kind, hex: Hex, date: Date, declared: Strength) {
+        self.see(id, kind, hex, date).strength = declared;
     }
 
     /// Being counted in a total says nothing once the force that gave the total has gone.
     fn forget_broken_totals(&mut self) {
         let total = |(_, it): &(ForceId, Sighting)| {
-            if let Strength::Declared { date, .. } = it.strength { Some((it.hex, date)) } else { None }
+            if let Strength::Declared { date, .. } | Strength::Ships { date, .. } = it.strength {
+                Some((it.hex, date))
+            } else {
+                None
+            }
         };
         let totals: Vec<_> = self.0.iter().filter_map(total).collect();
         for (_, sighting) in &mut self.0 {
@@ -100,8 +102,11 @@ pub fn observe(mut t: Theatre) {
 fn observe_for(t: &mut Theatre, country: CountryId) {
     let (board, date) = (t.board.clone(), t.cursor.date);
     let sight = &board.tables.sight;
-    let (friends, enemies): (Vec<_>, Vec<_>) =
-        t.ids().into_iter().partition(|id| t.war.are_allied(id.country(), country));
+    let (friends, enemies): (Vec<_>, Vec<_>) = t
+        .counters()
+        .into_iter()
+        .filter(|&id| t.force(id).post.aboard.is_none())
+        .partition(|id| t.war.are_allied(id.country(), country));
     let is_scout =
         |id| t.kind(id) != Kind::Garrison && t.force(id).troops.are_a_cavalry_detachment(&board.tables);
     let lookouts: Vec<_> = friends.into_iter().map(|id| (t.hex(id), is_scout(id))).collect();
@@ -118,9 +123,12 @@ fn observe_for(t: &mut Theatre, country: CountryId) {
         intelligence.0.iter().filter(|it| it.1.in_sight).map(|it| (it.0, it.1.hex)).collect();
     // A force that vanishes unseen keeps its marker, or its going would be news.
     intelligence.0.retain_mut(|(id, sighting)| {
-        let seen_to_vanish =
-            std::mem::take(&mut sighting.in_sight) && !t.exists(*id) && is_watched(sighting.hex);
-        !seen_to_vanish && date.weeks_since(sighting.date) <= sight.weeks_remembered.into()
+        let seen_to_vanish = std::mem::take(&mut sighting.in_sight)
+            && (!t.exists(*id) || t.force(*id).post.aboard.is_some())
+            && is_watched(sighting.hex);
+        !seen_to_vanish
+            && !war.are_allied(sighting.country, country)
+            && date.weeks_since(sighting.date) <= sight.weeks_remembered.into()
     });
     for id in enemies {
         let (hex, kind) = (t.hex(id), t.kind(id));

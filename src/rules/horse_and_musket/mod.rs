@@ -18,6 +18,8 @@ pub mod pieces;
 pub mod reckoning;
 pub mod report;
 mod roll;
+#[cfg(any(test, feature = "window"))]
+pub mod rulebook;
 mod scenario;
 pub mod tables;
 #[cfg(test)]

@@ -8,14 +8,14 @@ use serde::{Deserialize, Serialize};
 use super::{
     calendar::Weather,
     measures::{Mp, Points},
-    orders::Orders,
+    orders::{Order, Orders},
     reckoning::marching::Allowance,
     tables::Tables,
 };
 use crate::{
     campaign::CountryId,
     files::words::{self, Name, spelt_enum},
-    map::Hex,
+    map::{FortressId, Hex, Hexside},
 };
 
 spelt_enum! {
@@ -76,12 +76,20 @@ impl Equipment {
 
 spelt_enum! {
     /// A kind of counter. Equipment has its own only when it marches unescorted.
-    Kind as "kind of force" { Army, Garrison, Detachment, SiegeGuns, Engineers, PontoonTrain, SupplyTrain }
+    Kind as "kind of force" { Army, Garrison, Detachment, SiegeGuns, Engineers, PontoonTrain, SupplyTrain, Flotilla, Fleet }
 }
 
 impl Kind {
-    pub fn of(banner: &Banner, points: Points, first_piece: Option<Equipment>, tables: &Tables) -> Self {
+    pub fn of(
+        banner: &Banner,
+        craft: Craft,
+        points: Points,
+        first_piece: Option<Equipment>,
+        tables: &Tables,
+    ) -> Self {
         match first_piece {
+            _ if craft.is_fleet() => Self::Fleet,
+            _ if craft.is_vessel() => Self::Flotilla,
             _ if banner.is_garrison => Self::Garrison,
             _ if points > tables.troops.largest_detachment => Self::Army,
             _ if points > Points::ZERO => Self::Detachment,
@@ -96,6 +104,8 @@ impl Kind {
     pub fn noun(self) -> &'static str {
         match self {
             Self::Army => "army",
+            Self::Flotilla => "flotilla",
+            Self::Fleet => "fleet",
             Self::Garrison => "garrison",
             Self::Detachment => "detachment",
             Self::SiegeGuns => "siege train",
@@ -166,6 +176,59 @@ pub struct Banner {
 pub struct Post {
     pub hex: Hex,
     pub inside_walls: bool,
+    /// The vessel that is carrying it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub aboard: Option<ForceId>,
+}
+
+impl Post {
+    pub fn ashore(hex: Hex, inside_walls: bool) -> Self {
+        Self { hex, inside_walls, aboard: None }
+    }
+}
+
+pub const MOST_SHIPS: u16 = 1_000;
+
+/// What makes a force a vessel. A vessel has no troops or baggage of its own.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Craft {
+    #[default]
+    None,
+    /// Its post is one bank of its `berth`. `astern` is the hexside that it came from.
+    Flotilla { home: FortressId, berth: Hexside, astern: Option<Hexside> },
+    /// In port, its post is the port's hex.
+    Fleet { ships: u16 },
+}
+
+impl Craft {
+    pub fn is_vessel(self) -> bool {
+        self != Self::None
+    }
+
+    pub fn is_fleet(self) -> bool {
+        matches!(self, Self::Fleet { .. })
+    }
+
+    pub fn ships(self) -> u16 {
+        if let Self::Fleet { ships } = self { ships } else { 0 }
+    }
+
+    pub fn berth(self) -> Option<Hexside> {
+        if let Self::Flotilla { berth, .. } = self { Some(berth) } else { None }
+    }
+
+    pub fn home(self) -> Option<FortressId> {
+        if let Self::Flotilla { home, .. } = self { Some(home) } else { None }
+    }
+
+    /// In points of troops. Equipment takes no room.
+    pub fn capacity(self, tables: &Tables) -> Points {
+        match self {
+            Self::None => Points::ZERO,
+            Self::Flotilla { .. } => tables.barges.capacity,
+            Self::Fleet { ships } => tables.fleets.capacity * ships.into(),
+        }
+    }
 }
 
 #[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -269,11 +332,18 @@ pub struct March {
     pub halted: bool,
     pub has_withdrawn: bool,
     pub is_following: bool,
+    /// It came into its hex by boat.
+    #[serde(default)]
+    pub has_landed: bool,
 }
 
 impl March {
     pub fn has_moved(&self) -> bool {
         self.came_from.is_some()
+    }
+
+    pub fn has_marched(&self) -> bool {
+        self.has_moved() && !self.has_landed
     }
 }
 
@@ -287,13 +357,16 @@ pub struct Force {
     pub orders: Orders,
     pub condition: Condition,
     pub march: March,
+    #[serde(default)]
+    pub craft: Craft,
 }
 
 impl Force {
     pub fn empty(id: ForceId, name: Name, hex: Hex, is_garrison: bool) -> Self {
         Self {
             banner: Banner { id, name, is_garrison, commanders: Vec::new() },
-            post: Post { hex, inside_walls: is_garrison },
+            post: Post::ashore(hex, is_garrison),
+            craft: Craft::None,
             troops: Troops::default(),
             baggage: Vec::new(),
             orders: Orders::default(),
@@ -323,7 +396,13 @@ impl Force {
     }
 
     pub fn kind(&self, tables: &Tables) -> Kind {
-        Kind::of(&self.banner, self.points(), self.baggage.first().map(|piece| piece.kind), tables)
+        Kind::of(
+            &self.banner,
+            self.craft,
+            self.points(),
+            self.baggage.first().map(|piece| piece.kind),
+            tables,
+        )
     }
 
     pub fn equipment(&self) -> Vec<Equipment> {
@@ -343,7 +422,36 @@ impl Force {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.troops.0.is_empty() && self.baggage.is_empty()
+        self.troops.0.is_empty()
+            && self.baggage.is_empty()
+            && self.craft.ships() == 0
+            && self.craft.berth().is_none()
+    }
+
+    /// A vessel sails where troops would march.
+    pub fn name_of(&self, order: Order) -> &'static str {
+        if self.craft.is_vessel() && order == Order::March { Order::Sail } else { order }.name()
+    }
+
+    /// What a defeat forces on it: "must retreat this week".
+    pub fn duress(&self) -> Option<String> {
+        self.condition
+            .compulsion
+            .map(|it| if self.craft.is_fleet() { "must make for port".into() } else { it.to_string() })
+    }
+
+    /// "850 points", "12 ships" or "barges"
+    pub fn size(&self) -> String {
+        match self.craft {
+            Craft::None => format!("{} points", self.points().rounded()),
+            Craft::Flotilla { .. } => "barges".into(),
+            Craft::Fleet { ships } => words::count(ships.into(), "ship", "ships"),
+        }
+    }
+
+    /// Whether it has orders to go somewhere on `vessel`.
+    pub fn is_bound_by(&self, vessel: ForceId) -> bool {
+        self.orders.vessel == Some(vessel) && self.orders.order.is_by_water() && !self.orders.route.is_empty()
     }
 
     /// Where its route ends.

@@ -2,14 +2,16 @@
 
 use super::{
     knowledge::{Sighting, Strength},
-    orders::Order,
-    pieces::{Equipment, Force, Kind, Supply},
+    measures::Points,
+    orders::{Letter, Order},
+    pieces::{Craft, Equipment, Force, Kind, Supply},
+    reckoning::losses::Pool,
     view::View,
 };
 use crate::{
-    campaign::{CountryId, ForceReport, FortressReport, Position, Viewer, Waiting},
+    campaign::{CountryId, CountryReport, ForceReport, FortressReport, Position, Viewer, Waiting},
     files::words,
-    map::FortressId,
+    map::{FortressId, Hexside, Map},
 };
 
 pub fn position(view: &View, viewer: Viewer, waiting: Vec<Waiting>) -> Position {
@@ -51,6 +53,7 @@ pub fn position(view: &View, viewer: Viewer, waiting: Vec<Waiting>) -> Position 
         winner: view.war.winner.clone(),
         forces: friends.chain(enemies).collect(),
         fortresses: map.fortress_ids().map(fortress).collect(),
+        countries: countries(view),
         waiting,
         date: view.date.to_string(),
     }
@@ -59,21 +62,36 @@ pub fn position(view: &View, viewer: Viewer, waiting: Vec<Waiting>) -> Position 
 fn force_notes(force: &Force, view: &View) -> String {
     let notes = [
         (!force.banner.commanders.is_empty()).then(|| words::list(&force.banner.commanders)),
-        Some(force.troops.describe()),
+        Some(match force.craft {
+            Craft::None => force.troops.describe(),
+            Craft::Fleet { .. } => force.size(),
+            Craft::Flotilla { berth, .. } => mooring(berth, &view.board.map),
+        }),
+        force.post.aboard.and_then(|fleet| view.force(fleet)).map(|fleet| format!("aboard {}", fleet.name())),
         (!force.baggage.is_empty()).then(|| Equipment::describe(&force.equipment())),
         (force.post.inside_walls && !force.banner.is_garrison).then(|| "inside the walls".into()),
         (force.condition.supply == Supply::HalfRations).then(|| "on half rations".into()),
         (force.condition.supply == Supply::Out).then(|| "out of supply".into()),
         force.condition.is_entrenched.then(|| "entrenched".into()),
-        force.condition.compulsion.map(|compulsion| compulsion.to_string()),
+        force.duress(),
         (!force.orders.route.is_empty())
             .then(|| format!("bound for {}", view.board.map.name_of(force.destination()))),
     ];
     notes.into_iter().flatten().collect::<Vec<_>>().join("; ")
 }
 
+/// "on the Elbe, at 0807/0907"
+pub fn mooring(berth: Hexside, map: &Map) -> String {
+    let [a, b] = berth.hexes().map(|bank| map.number(bank));
+    format!("on the {}, at {a}/{b}", map.river_at(berth).map_or("river", |river| &river.name))
+}
+
 pub fn sighting_notes(sighting: &Sighting) -> String {
     let strength = match &sighting.strength {
+        Strength::Unknown if sighting.kind == Kind::Flotilla => "barges".into(),
+        Strength::Ships { ships, date } => {
+            format!("declared {} in {date}", words::count((*ships).into(), "ship", "ships"))
+        }
         Strength::Unknown => "strength unknown".into(),
         Strength::Estimated { points, date } => {
             format!("about {points} points, by our cavalry's count in {date}")
@@ -109,8 +127,15 @@ pub fn orders_in_brief(view: &View, country: CountryId) -> Vec<String> {
     muster.apply(&view.sheet).ok();
     let line = |force: &Force| {
         let (orders, place) = (&force.orders, view.board.map.name_of(force.destination()));
-        let deed = match (force.condition.compulsion, orders.order) {
-            (Some(compulsion), _) => compulsion.to_string(),
+        let vessel = orders.vessel.and_then(|id| muster.force(id).ok()).map_or("", |vessel| vessel.name());
+        let passenger = muster.forces.iter().find(|other| other.is_bound_by(force.id()));
+        if let Some(passenger) = passenger {
+            return format!("{} ({}) is to carry {}.", force.name(), force.size(), passenger.name());
+        }
+        let deed = match (force.duress(), orders.order) {
+            (Some(duress), _) => duress,
+            (_, Order::March) if force.craft.is_vessel() => format!("sails to {place}"),
+            (_, Order::Barge | Order::Sail) => format!("goes to {place} aboard {vessel}"),
             (_, Order::Hold) => format!("holds at {place}"),
             (_, Order::March) => format!("marches to {place}"),
             (_, Order::Besiege) => format!("is to besiege {place}"),
@@ -124,17 +149,82 @@ pub fn orders_in_brief(view: &View, country: CountryId) -> Vec<String> {
             (_, Order::Inside) => format!("is to keep inside {place}"),
         };
         let is_idle_at_walls = !orders.order.is_siege()
+            && !orders.order.is_by_water()
             && force.kind(&view.board.tables) == Kind::Army
             && view.war.enemy_fortress(&view.board, force.destination(), country).is_some();
         let caution =
             if is_idle_at_walls { " It will not besiege the place unless its Order is Besiege." } else { "" };
-        format!(
-            "{} ({} points) {deed}. On contact: {}. Rations: {}.{caution}",
-            force.name(),
-            force.points().rounded(),
-            orders.on_contact,
-            orders.rations.spelling()
-        )
+        let trespass = trespass(view, force).map(|warning| format!(" {warning}")).unwrap_or_default();
+        let contact = if force.craft.berth().is_some() {
+            String::new()
+        } else {
+            format!(" On contact: {}.", orders.on_contact)
+        };
+        let rations = if force.craft.is_vessel() {
+            String::new()
+        } else {
+            format!(" Rations: {}.", orders.rations.spelling())
+        };
+        format!("{} ({}) {deed}.{contact}{rations}{caution}{trespass}", force.name(), force.size())
     };
-    muster.forces.iter().filter(|force| !force.banner.is_garrison).map(line).collect()
+    let letters = view.sheet.letters.iter().map(|letter| letter_in_brief(letter, view));
+    muster.forces.iter().filter(|force| !force.banner.is_garrison).map(line).chain(letters).collect()
+}
+
+pub fn letter_in_brief(letter: &Letter, view: &View) -> String {
+    let name = |country| &view.board.country(country).name;
+    match letter {
+        Letter::Exchange { with, give, take } => {
+            format!("{} is offered {give} points of its prisoners for {take} of ours.", name(*with))
+        }
+        Letter::Alliance(with) => format!("{} will be offered an alliance at the interphase.", name(*with)),
+        Letter::Notice => "We give notice of leaving our alliance.".into(),
+        Letter::Request(ally, wish) => {
+            format!("{} is asked to {}.", name(*ally), wish.describe(&view.board.map))
+        }
+    }
+}
+
+/// A warning, if the force's orders would end a neutrality.
+pub fn trespass(view: &View, force: &Force) -> Option<String> {
+    let (board, country) = (&view.board, force.country());
+    let route = &force.orders.route[..];
+    let trodden =
+        if force.orders.order.is_by_water() { &route[route.len().saturating_sub(1)..] } else { route };
+    let holder = trodden
+        .iter()
+        .find_map(|&hex| view.war.trespass(board, hex, country))
+        .filter(|_| !force.craft.is_vessel())?;
+    let name = &board.country(holder).name;
+    Some(if view.war.is_neutral(holder) {
+        format!("Its route enters neutral {name}, which will then join your enemies.")
+    } else {
+        format!("Its route enters {name}, which ends your neutrality.")
+    })
+}
+
+fn countries(view: &View) -> Vec<CountryReport> {
+    let (board, war) = (&view.board, &view.war);
+    let report = |id: CountryId| {
+        let notice = war.notices.iter().find(|(country, _)| *country == id);
+        let ledger = view.ledgers.iter().find(|(country, _)| *country == id).map(|(_, ledger)| ledger);
+        let held = |(captor, pool): &(CountryId, Pool)| {
+            format!("{} points held by {}", pool.points(), board.country(*captor).name)
+        };
+        let notes = [
+            war.is_out(id).then(|| "out of the war".into()),
+            war.is_neutral(id).then(|| "neutral".into()),
+            notice.map(|(_, after)| format!("leaves its alliance after {after}")),
+            (ledger.is_none() && view.captives[id.index()] > Points::ZERO)
+                .then(|| format!("we hold {} points of its troops", view.captives[id.index()])),
+        ];
+        let prisoners = ledger.into_iter().flat_map(|ledger| &ledger.prisoners).map(held);
+        CountryReport {
+            name: board.country(id).name.clone(),
+            alliance: war.alliance(id).clone(),
+            neutral: war.is_neutral(id),
+            notes: notes.into_iter().flatten().chain(prisoners).collect::<Vec<_>>().join("; "),
+        }
+    };
+    board.listed_countries().into_iter().map(report).collect()
 }

@@ -26,6 +26,7 @@ pub enum Purpose {
     Estimate = 9,
     Book = 10,
     Storm = 11,
+    SeaBattle = 12,
 }
 
 /// Why a modifier applies.
@@ -59,6 +60,10 @@ pub enum Cause {
     SiegeAtStake,
     Hungry,
     Committed,
+    Boats,
+    CommonDanger,
+    NoDanger,
+    Neutrality,
 }
 
 impl fmt::Display for Cause {
@@ -91,6 +96,10 @@ impl fmt::Display for Cause {
             Self::FortressAtStake => f.write_str("a fortress at stake"),
             Self::CapitalAtStake => f.write_str("a capital at stake"),
             Self::SiegeAtStake => f.write_str("a siege at stake"),
+            Self::Boats => f.write_str("attacking from boats"),
+            Self::CommonDanger => f.write_str("a stronger enemy of both"),
+            Self::NoDanger => f.write_str("no need of an ally"),
+            Self::Neutrality => f.write_str("its neutrality"),
             Self::Hungry => f.write_str("short of food"),
             Self::Committed => f.write_str("it came to fight"),
         }

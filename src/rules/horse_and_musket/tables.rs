@@ -98,6 +98,8 @@ tables! {
         province_radius: u8,
         weather: BySeason<WeatherRow>,
         march: MarchTable,
+        barges: BargeTable,
+        fleets: FleetTable,
         battle: BattleTable,
         extrication: ExtricationTable,
         siege: SiegeTable,
@@ -106,6 +108,7 @@ tables! {
         interphase: InterphaseTable,
         sight: SightTable,
         score: ByFortress<u8>,
+        diplomacy: DiplomacyTable,
         book: BookTable,
     }
     TroopTable {
@@ -130,12 +133,16 @@ tables! {
         pontoons: Mp,
         weeks_to_rebuild: u8,
     }
+    BargeTable { allowance: Mp, rain: Mp, snow: Mp, downstream: Mp, upstream: Mp, capacity: Points, price: Points }
+    FleetTable { allowance: Mp, sea_hex: Mp, capacity: Points, price: Points, loss: Percent, exchange: u8 }
+    DiplomacyTable { weeks_of_notice: u8 }
     BattleTable {
         odds: Vec<(Odds, i8)>,
         surrender_odds: Odds,
         ground: ByGoing<i8>,
         entrenched: i8,
         river: i8,
+        boats: i8,
         half_rations: i8,
         out_of_supply: i8,
         grades: ByGrade<GradeRow>,
@@ -222,6 +229,13 @@ tables! {
         danger_hexes: u8,
         weeks_of_stores: u8,
         hopeless_odds: Odds,
+        light_troops_from: Points,
+        weeks_of_favour: u8,
+        smallest_exchange: Points,
+        common_danger: i8,
+        no_danger: i8,
+        neutrality: i8,
+        ships: u16,
     }
 }
 
@@ -245,6 +259,22 @@ impl Tables {
                 march.bridge.min(march.pontoons) >= Mp::ZERO,
                 "march",
                 "a river crossing cannot cost less than nothing",
+            ),
+            (
+                self.barges.downstream.min(self.barges.upstream) > Mp::ZERO,
+                "barges",
+                "every hexside must cost something",
+            ),
+            (self.fleets.sea_hex > Mp::ZERO, "fleets", "every hex must cost something to enter"),
+            (
+                self.fleets.price.min(self.barges.price) >= Points::whole(1),
+                "price",
+                "a vessel costs at least 1 point",
+            ),
+            (
+                self.fleets.capacity <= Points::whole(10_000),
+                "fleets",
+                "a ship may carry at most 10,000 points",
             ),
             (march.battle <= Mp::ZERO, "march", "a battle cannot add MP"),
             (

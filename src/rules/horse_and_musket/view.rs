@@ -15,13 +15,13 @@ use super::{
     pieces::{Equipment, Force, ForceId, Kind},
     reckoning::{
         losses::Ledger,
-        supply::{self, Traffic},
+        supply::{self, Lines, Traffic},
     },
     world::{self, Cursor, SharedBoard, Skies, Staffs},
 };
 use crate::{
-    campaign::{Countries, CountryId, Viewer},
-    map::Reach,
+    campaign::{Countries, CountryId, Seat, Viewer},
+    files::words,
 };
 
 #[derive(Clone, Debug)]
@@ -41,6 +41,12 @@ pub struct View {
     pub decisions: Vec<Decision>,
     /// What has been handed in for this week.
     pub sheet: OrderSheet,
+    /// By country.
+    pub seats: Vec<Seat>,
+    /// Those to whom it will propose an alliance at the interphase.
+    pub overtures: Vec<CountryId>,
+    /// By country: the points of its troops that the viewer holds prisoner.
+    pub captives: Vec<Points>,
     next_force: u32,
 }
 
@@ -79,6 +85,16 @@ impl View {
             ledgers: friends.map(|country| (country, staffs[country].ledger.clone())).collect(),
             decisions: world.resource::<Desk>().open().filter(is_ours).cloned().collect(),
             sheet: staff.map(|staff| staff.sheet.clone()).unwrap_or_default(),
+            seats: staffs.0.iter().map(|staff| staff.seat).collect(),
+            overtures: staff.map(|staff| staff.overtures.clone()).unwrap_or_default(),
+            captives: staffs
+                .0
+                .iter()
+                .map(|staff| match viewer {
+                    Viewer::Country(captor) => staff.ledger.held_by(captor),
+                    Viewer::Umpire => staff.ledger.captive(),
+                })
+                .collect(),
             next_force: staff.map_or(0, |staff| staff.next_force),
             board,
         }
@@ -94,26 +110,52 @@ impl View {
         Muster { board: &self.board, war: &self.war, country, forces, next_force: self.next_force }
     }
 
-    /// Where supply lines reach, if nothing unseen is in the way.
-    pub fn supply_lines(&self, country: CountryId) -> Reach<'_> {
-        let blocks = |sighting: &&Sighting| {
+    /// One of the country's forces of troops in the field.
+    pub fn army_named(&self, country: CountryId, name: &str) -> Option<&Force> {
+        let is_afield = |force: &&Force| !force.banner.is_garrison && !force.troops.0.is_empty();
+        self.forces
+            .iter()
+            .filter(is_afield)
+            .find(|it| it.country() == country && words::same(it.name(), name))
+    }
+
+    /// The points of the viewing `country`'s troops that `other` holds, and of `other`'s that it holds.
+    pub fn prisoners_with(&self, country: CountryId, other: CountryId) -> (Points, Points) {
+        let ours = self.ledgers.iter().find(|(whose, _)| *whose == country);
+        (ours.map_or(Points::ZERO, |(_, ledger)| ledger.held_by(other)), self.captives[other.index()])
+    }
+
+    /// What bears on supply, as far as it is seen.
+    pub fn traffic(&self, country: CountryId) -> Traffic {
+        let mut traffic = Traffic::default();
+        let is_afield =
+            |it: &&Sighting| it.in_sight && !it.inside_walls && self.war.are_hostile(it.country, country);
+        for sighting in self.sightings.iter().filter(is_afield) {
             let is_enough = match sighting.strength {
                 Strength::Declared { points, .. } | Strength::Estimated { points, .. } => {
                     points >= self.board.tables.supply.blocking_points
                 }
-                Strength::Unknown | Strength::Included { .. } => false,
+                _ => false,
             };
-            sighting.in_sight && !sighting.inside_walls && (is_enough || sighting.kind == Kind::Army)
-        };
-        let traffic = Traffic {
-            blocked: self.sightings.iter().filter(blocks).map(|sighting| sighting.hex).collect(),
-            pontoons: self
-                .forces
-                .iter()
-                .filter(|force| force.has(Equipment::PontoonTrain))
-                .map(Force::hex)
-                .collect(),
-        };
-        supply::lines(&self.board, &self.war, country, &traffic)
+            if sighting.kind == Kind::Fleet && self.board.map.is_sea(sighting.hex) {
+                traffic.enemy_fleets.insert(sighting.hex);
+            } else if is_enough || sighting.kind == Kind::Army {
+                traffic.blocked.insert(sighting.hex);
+            }
+        }
+        for force in &self.forces {
+            traffic.add_friend(
+                &force.post,
+                force.craft,
+                !force.troops.0.is_empty(),
+                force.has(Equipment::PontoonTrain),
+            );
+        }
+        traffic
+    }
+
+    /// Where supply lines reach, if nothing unseen is in the way.
+    pub fn supply_lines(&self, country: CountryId) -> Lines<'_> {
+        supply::lines(&self.board, &self.war, country, &self.traffic(country))
     }
 }

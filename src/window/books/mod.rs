@@ -2,7 +2,7 @@
 
 pub mod horse_and_musket;
 
-pub use horse_and_musket::Session;
+pub use horse_and_musket::{Session, rulebook};
 
 use super::{chart_view::ChartView, saves::Saves};
 use crate::{

@@ -115,6 +115,7 @@ pub(super) fn tell(teller: &Teller, event: &Event) -> Option<Telling> {
                     "At {} in fighting value there is no battle.",
                     teller.board.tables.battle.surrender_odds
                 ),
+                Capitulation::InPort => "It was aboard ship when the port fell.".into(),
                 Capitulation::Ordered => "Its commander gave it up.".into(),
                 Capitulation::Cornered => "It was beaten, and had nowhere to retreat to.".into(),
                 Capitulation::NotExtricated => "It was beaten, and could not be extricated.".into(),

@@ -67,13 +67,21 @@ fn fed(teller: &Teller, force: &Party, supply: Supply, larder: Larder) -> Tellin
     let state = match (supply, larder) {
         (Supply::Out, _) => "is out of supply",
         (Supply::HalfRations, _) => "is on half rations",
-        (Supply::Full, Larder::Line { .. }) => "is in full supply again",
+        (Supply::Full, Larder::Line { .. } | Larder::Flotilla { .. } | Larder::Fleet { .. }) => {
+            "is in full supply again"
+        }
+        (Supply::Full, Larder::Sea) => "is fed from the sea",
         (Supply::Full, Larder::Land) => "lives off the land",
         (Supply::Full, Larder::Trains { .. }) => "eats from its trains",
         (Supply::Full, Larder::Stores { .. }) => "eats from the fortress's stores",
     };
     let why = match larder {
         Larder::Line { from } => format!("It has a supply line from {}.", teller.place(from)),
+        Larder::Flotilla { from } => {
+            format!("It has a supply line from the barges at {}.", teller.place(from))
+        }
+        Larder::Fleet { from } => format!("It has a supply line from the fleet at {}.", teller.place(from)),
+        Larder::Sea => "A port under siege eats no stores until a fleet blockades it.".into(),
         Larder::Land => "It has no supply line, but is small enough to forage.".into(),
         Larder::Trains { left: Points::ZERO } => {
             "It has no supply line, and no food left in any train.".into()
@@ -96,6 +104,8 @@ fn bought(teller: &Teller, purchases: &[(Ware, Hex)]) -> String {
     let phrase = |same: &[(Ware, Hex)]| match same[0].0 {
         Ware::Unit(arm) => words::count(same.len(), arm.units().0, arm.units().1),
         Ware::Equipment(kind) => Equipment::describe(&vec![kind; same.len()]),
+        Ware::Flotilla => "a flotilla".into(),
+        Ware::Ship => words::count(same.len(), "ship", "ships"),
     };
     let at_depot = |all: &[(Ware, Hex)]| {
         format!("{} at {}", words::list(all.chunk_by(|a, b| a == b).map(phrase)), teller.place(all[0].1))

@@ -27,11 +27,13 @@ pub(super) fn tell(teller: &Teller, event: &Event) -> Option<Telling> {
             );
             Telling::new("refusal", Weight::Notable, text).because(reason)
         }
-        Event::Regrouped { from, to, points, equipment, commanders } => {
+        Event::Regrouped { from, to, points, equipment, commanders, ships } => {
+            let ships = (*ships > 0).then(|| words::count((*ships).into(), "ship", "ships"));
             let troops = (*points > Points::ZERO).then(|| format!("{} points", points.rounded()));
             let equipment = (!equipment.is_empty()).then(|| Equipment::describe(equipment));
-            let things =
-                words::list(commanders.iter().map(ToString::to_string).chain(troops).chain(equipment));
+            let things = words::list(
+                commanders.iter().map(ToString::to_string).chain(troops).chain(equipment).chain(ships),
+            );
             let text =
                 format!("At {}, {} takes over {things} from {}.", teller.here(), teller.force(to), from.name);
             Telling::new("regroup", Weight::Routine, text)
@@ -101,6 +103,7 @@ fn deliberation(teller: &Teller, force: &Party, about: Deliberation, roll: &Roll
         Deliberation::PressSiege(hex) => {
             format!("keep up the siege of {} through the winter", teller.place(hex))
         }
+        Deliberation::Raid(hex) => format!("ride for the enemy's supply line at {}", teller.place(hex)),
         Deliberation::Fight => "offer battle".into(),
         Deliberation::Follow => "follow the beaten enemy".into(),
     };

@@ -1,10 +1,12 @@
 //! Events in plain English, as one viewer may know them. This is where their secrets are taken out.
 
 mod battle;
+mod diplomacy;
 mod home;
 mod march;
 mod question;
 mod siege;
+mod water;
 
 use super::{
     board::{Board, War},
@@ -52,7 +54,7 @@ pub struct Teller<'a> {
 pub fn tell<'e>(teller: &Teller, entries: impl Iterator<Item = &'e Entry<Date, Event>>) -> Vec<Dispatch> {
     let dispatch = |entry: &Entry<Date, Event>| {
         let teller = Teller { hex: entry.hex.unwrap_or(teller.hex), date: entry.date, ..*teller };
-        let topics = [march::tell, battle::tell, siege::tell, home::tell];
+        let topics = [march::tell, battle::tell, siege::tell, home::tell, water::tell, diplomacy::tell];
         let Telling { kind, weight, text, why } =
             topics.iter().find_map(|tell| tell(&teller, &entry.event))?;
         let hex = entry.hex.map(|hex| teller.board.map.number(hex));

@@ -4,7 +4,7 @@ use super::{
     super::{
         decisions::{Decision, Dilemma, Matter, Question},
         pieces::Equipment,
-        reckoning::battle::Role,
+        reckoning::{battle::Role, sea_battle},
     },
     Teller,
 };
@@ -24,6 +24,7 @@ impl Teller<'_> {
 
     fn question(&self, question: &Question) -> String {
         match question {
+            Question::Proposal(proposal) => proposal.describe(self.board),
             Question::Force(dilemma) => self.dilemma(dilemma),
             Question::Levy(levy) => format!(
                 "The levy is {} points. The army has room for {}, and its units lack {}. \"recruit\" refills them and \
@@ -51,6 +52,11 @@ impl Teller<'_> {
                     Equipment::describe(&theirs.equipment),
                 )
             }
+            Matter::SeaContact { ours, theirs, enemy } => format!(
+                "{name}, with {mp} MP left, is in contact at sea in {place}: {ours} ships against {}'s {theirs}. In a battle it wins {} times in 100.",
+                self.country(*enemy),
+                sea_battle::chances(*ours, *theirs, &self.board.tables).win
+            ),
             Matter::Refuge => {
                 format!("{name} is beaten at {place}. It may withdraw inside the walls, or leave.")
             }

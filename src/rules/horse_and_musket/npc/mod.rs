@@ -8,9 +8,9 @@ use serde::{Deserialize, Serialize};
 use super::{
     calendar::Date,
     decisions::{Answer, Choice, Desk, Question},
-    events::Event,
+    events::{Event, Reply},
     measures::Points,
-    orders::{Orders, Refusal},
+    orders::{Orders, Refusal, Wish},
     pieces::ForceId,
     roll::Purpose,
     view::View,
@@ -33,6 +33,20 @@ pub struct Memory {
     pub attacking: Vec<Hex>,
     /// The latest contact, by its date, hex and two strengths, and whether it chose to fight.
     pub last_contact: Option<((Date, Hex, Points, Points), bool)>,
+    #[serde(default)]
+    pub favour: Option<Favour>,
+    /// A force that wants a fleet, and the port where it will wait for one.
+    #[serde(default)]
+    pub rendezvous: Option<(ForceId, Hex)>,
+}
+
+/// What it has promised an ally.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Favour {
+    pub asker: CountryId,
+    pub army: ForceId,
+    pub wish: Wish,
+    pub since: Date,
 }
 
 /// One country's turn to think.
@@ -83,11 +97,24 @@ pub fn consult<T>(world: &mut World, think: fn(&mut Council) -> T) -> Vec<(Count
 
 pub fn give_marching_orders(world: &mut World, think: fn(&mut Council) -> Vec<(ForceId, Orders)>) {
     for (country, orders) in consult(world, think).into_iter().filter(|(_, orders)| !orders.is_empty()) {
-        let given = world::remuster(world, country, |muster| {
-            orders.into_iter().try_for_each(|(force, orders)| muster.order(force, orders))
-        });
+        let given = world::remuster(world, country, |muster| muster.give(&orders));
         note_refusal(world, country, given);
     }
+}
+
+pub fn hear_request(world: &mut World, by: CountryId, ally: CountryId, wish: Wish) {
+    let reply = match world.resource::<Staffs>()[ally].seat {
+        Seat::Computer(Level::Book) => {
+            convene(world, ally, |council| book::answer_request(council, by, &wish))
+        }
+        _ => Reply::Idle,
+    };
+    world::record(
+        world,
+        None,
+        Countries::one(by) | Countries::one(ally),
+        Event::Requested { by, ally, wish, reply },
+    );
 }
 
 pub fn answer_decisions(world: &mut World) {

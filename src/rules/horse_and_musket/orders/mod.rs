@@ -1,13 +1,17 @@
 //! What a country may order, and the checks that players and computer countries alike go through.
 
 pub mod csv;
+mod letters;
 mod muster;
+mod passage;
 mod refusal;
 
 use std::{fmt, str::FromStr};
 
 use bevy_ecs::component::Component;
+pub use letters::{Letter, Wish};
 pub use muster::Muster;
+pub use passage::can_board;
 pub use refusal::Refusal;
 use serde::{Deserialize, Serialize};
 
@@ -43,6 +47,10 @@ spelt_enum! {
         RebuildBridge,
         /// To any enemy troops that are in the hex in phase 11.
         Surrender,
+        /// Go by river, and land where the route ends.
+        Barge,
+        /// Go by sea, and land where the route ends if that is on a coast.
+        Sail,
     }
 }
 
@@ -57,6 +65,10 @@ impl Order {
 
     pub fn is_siege(self) -> bool {
         matches!(self, Self::Besiege | Self::Storm)
+    }
+
+    pub fn is_by_water(self) -> bool {
+        matches!(self, Self::Barge | Self::Sail)
     }
 
     pub fn is_engineering(self) -> bool {
@@ -124,7 +136,7 @@ impl FromStr for OnContact {
 /// A force's orders, which stand until they are changed.
 #[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Orders {
-    /// The hexes still to enter.
+    /// The hexes still to enter or, by water, to reach.
     pub route: Vec<Hex>,
     pub order: Order,
     pub on_contact: OnContact,
@@ -132,6 +144,9 @@ pub struct Orders {
     pub terms: Terms,
     /// The far bank of the bridge to be broken or rebuilt.
     pub bridge: Option<Hex>,
+    /// The flotilla or fleet that is to carry it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub vessel: Option<ForceId>,
 }
 
 impl Orders {
@@ -141,7 +156,7 @@ impl Orders {
 
     pub fn march(&mut self, route: Vec<Hex>) {
         self.order = if route.is_empty() { Order::Hold } else { Order::March };
-        (self.route, self.bridge) = (route, None);
+        (self.route, self.bridge, self.vessel) = (route, None, None);
     }
 
     /// Whether the force has arrived before the fortress that it is to besiege or storm.
@@ -171,24 +186,27 @@ pub struct Transfer {
     pub units: Vec<Name>,
     pub equipment: Vec<Equipment>,
     pub commanders: Vec<Name>,
+    #[serde(default)]
+    pub ships: u16,
 }
 
 impl Transfer {
     pub fn nothing(from: ForceId, to: Recipient) -> Self {
-        Self { from, to, units: Vec::new(), equipment: Vec::new(), commanders: Vec::new() }
+        Self { from, to, units: Vec::new(), equipment: Vec::new(), commanders: Vec::new(), ships: 0 }
     }
 
     pub fn everything(from: &Force, to: Recipient) -> Self {
         Self {
             units: from.troops.0.iter().map(|unit| unit.name.clone()).collect(),
             equipment: from.equipment(),
+            ships: from.craft.ships(),
             commanders: from.banner.commanders.iter().map(|commander| commander.name.clone()).collect(),
             ..Self::nothing(from.id(), to)
         }
     }
 
     pub fn is_empty(&self) -> bool {
-        self.units.is_empty() && self.equipment.is_empty() && self.commanders.is_empty()
+        self.units.is_empty() && self.equipment.is_empty() && self.commanders.is_empty() && self.ships == 0
     }
 }
 
@@ -197,6 +215,8 @@ impl Transfer {
 pub struct OrderSheet {
     pub transfers: Vec<Transfer>,
     pub orders: Vec<(ForceId, Orders)>,
+    #[serde(default)]
+    pub letters: Vec<Letter>,
 }
 
 impl OrderSheet {

@@ -3,7 +3,7 @@
 use super::{
     super::{
         board::{Board, War},
-        pieces::{Equipment, Force, ForceId, Kind},
+        pieces::{Craft, Equipment, Force, ForceId, Kind, MOST_SHIPS},
         reckoning::marching::Marcher,
     },
     LONGEST_ROUTE, Order, OrderSheet, Orders, Recipient, Refusal, Transfer,
@@ -43,24 +43,44 @@ impl Muster<'_> {
 
     /// `wanted`, numbered if a force already has that name.
     pub fn free_name(&self, wanted: &str) -> Name {
-        let mut names = (1..).map(|n| if n == 1 { wanted.to_owned() } else { format!("{wanted} {n}") });
-        names.find(|name| self.named(name).is_none()).unwrap_or_default().into()
+        words::free_name(wanted, |name| self.named(name).is_some())
     }
 
     pub fn apply(&mut self, sheet: &OrderSheet) -> Result<(), Refusal> {
         sheet.transfers.iter().try_for_each(|transfer| self.transfer(transfer).map(drop))?;
-        sheet.orders.iter().try_for_each(|(id, orders)| self.order(*id, orders.clone()))
+        self.give(&sheet.orders)
+    }
+
+    pub fn give(&mut self, orders: &[(ForceId, Orders)]) -> Result<(), Refusal> {
+        self.free_vessels(orders.iter().map(|(id, orders)| (*id, &orders.route)));
+        orders.iter().try_for_each(|(id, orders)| self.order(*id, orders.clone()))
+    }
+
+    /// Drops the standing passages that new routes replace, so that it does not matter which passenger is told first.
+    pub fn free_vessels<'r>(&mut self, routes: impl Iterator<Item = (ForceId, &'r Vec<Hex>)>) {
+        for (id, route) in routes {
+            let is_replaced =
+                |it: &&mut Force| it.id() == id && it.orders.vessel.is_some() && it.orders.route != *route;
+            self.forces.iter_mut().filter(is_replaced).for_each(|force| force.orders.halt());
+        }
     }
 
     pub fn order(&mut self, id: ForceId, mut orders: Orders) -> Result<(), Refusal> {
         let at = self.position(id)?;
-        if orders.is_due(Order::March) {
-            orders.order = Order::Hold;
+        let standing = &self.forces[at].orders;
+        if (&orders.route, orders.order) == (&standing.route, standing.order) {
+            orders.vessel = orders.vessel.or(standing.vessel);
+        }
+        self.name_the_vessel(&self.forces[at], &mut orders);
+        if orders.is_due(Order::March)
+            || (orders.is_due(Order::Sail) && self.forces[at].post.aboard.is_some())
+        {
+            orders.halt();
         }
         orders.bridge = orders.bridge.filter(|_| orders.order.needs_a_bridge());
-        let standing = &self.forces[at].orders;
         // Standing orders are always accepted back, even if events have overtaken them.
-        if (&orders.route, orders.order, orders.bridge) != (&standing.route, standing.order, standing.bridge)
+        if (&orders.route, orders.order, orders.bridge, orders.vessel)
+            != (&standing.route, standing.order, standing.bridge, standing.vessel)
         {
             self.check(&self.forces[at], &orders)?;
             self.forces[at].condition.weeks_at_work = 0;
@@ -71,6 +91,9 @@ impl Muster<'_> {
 
     /// Whether the force could be given these orders afresh.
     pub fn check(&self, force: &Force, orders: &Orders) -> Result<(), Refusal> {
+        if force.craft.is_vessel() {
+            return self.check_voyage(force, orders);
+        }
         let name = || force.name().clone();
         let (board, map) = (self.board, &self.board.map);
         let end = orders.route.last().copied().unwrap_or(force.hex());
@@ -88,6 +111,10 @@ impl Muster<'_> {
             (_, order) if order.is_on_the_spot() && !orders.route.is_empty() => {
                 Err(Refusal::TakesNoRoute(name(), order))
             }
+            (_, order) if order.is_by_water() => return self.check_passage(force, orders),
+            (_, order) if force.post.aboard.is_some() && order != Order::Hold => {
+                Err(Refusal::NotForVessels(name(), order))
+            }
             (_, Order::Sortie) if !force.post.inside_walls => Err(Refusal::NotInside(name())),
             (_, Order::Intercept) if force.kind(&board.tables) != Kind::Army => {
                 Err(Refusal::NotAnArmy(name(), Order::Intercept, board.tables.troops.largest_detachment))
@@ -102,7 +129,9 @@ impl Muster<'_> {
             (_, order) if order.is_siege() && force.kind(&board.tables) != Kind::Army => {
                 Err(Refusal::NotAnArmy(name(), order, board.tables.troops.largest_detachment))
             }
-            (_, order) if order.is_siege() && self.war.enemy_fortress(board, end, self.country).is_none() => {
+            (_, order)
+                if order.is_siege() && self.war.foreign_fortress(board, end, self.country).is_none() =>
+            {
                 Err(Refusal::NothingToBesiege(map.name_of(end)))
             }
             (_, Order::Inside) if self.war.friendly_fortress(board, end, self.country).is_none() => {
@@ -127,6 +156,9 @@ impl Muster<'_> {
         let mut taker = self.recipient(&giver, &transfer.to)?;
         if transfer.is_empty() {
             return Err(Refusal::NothingHandedOver);
+        }
+        if giver.craft.is_vessel() || taker.craft.is_vessel() || transfer.ships > 0 {
+            return self.transfer_ships(giver, taker, transfer.ships);
         }
         let takers_own = taker.points();
         let giver_name = giver.name().clone();
@@ -164,6 +196,29 @@ impl Muster<'_> {
         Ok(id)
     }
 
+    fn transfer_ships(&mut self, mut giver: Force, mut taker: Force, ships: u16) -> Result<ForceId, Refusal> {
+        if !giver.craft.is_fleet()
+            || ships == 0
+            || !(taker.craft.is_fleet() || taker.is_empty())
+            || taker.banner.is_garrison
+        {
+            return Err(Refusal::ShipsOnly);
+        }
+        if giver.condition.compulsion.is_some()
+            || self.forces.iter().any(|it| it.post.aboard == Some(giver.id()))
+        {
+            return Err(Refusal::FleetEncumbered(giver.name().clone()));
+        }
+        let lacks = || Refusal::Lacks(giver.name().clone(), format!("{ships} ships").into());
+        giver.craft = Craft::Fleet { ships: giver.craft.ships().checked_sub(ships).ok_or_else(lacks)? };
+        let total = taker.craft.ships().checked_add(ships).filter(|total| *total <= MOST_SHIPS);
+        taker.craft = Craft::Fleet { ships: total.ok_or(Refusal::TooManyShips(MOST_SHIPS))? };
+        let id = taker.id();
+        self.put(giver);
+        self.put(taker);
+        Ok(id)
+    }
+
     fn recipient(&self, giver: &Force, recipient: &Recipient) -> Result<Force, Refusal> {
         let hex = giver.hex();
         let taker = match recipient {
@@ -181,7 +236,13 @@ impl Muster<'_> {
                 if self.forces.len() >= MOST_FORCES {
                     return Err(Refusal::TooManyForces(MOST_FORCES));
                 }
-                let orders = Orders { route: Vec::new(), order: Order::Hold, bridge: None, ..giver.orders };
+                let orders = Orders {
+                    route: Vec::new(),
+                    order: Order::Hold,
+                    bridge: None,
+                    vessel: None,
+                    ..giver.orders
+                };
                 let empty = Force::empty(ForceId(self.country, self.next_force), name.clone(), hex, false);
                 Force {
                     post: giver.post,
@@ -195,7 +256,7 @@ impl Muster<'_> {
         if taker.id() == giver.id() {
             return Err(Refusal::ToItself(giver.name().clone()));
         }
-        if taker.hex() != hex {
+        if (taker.hex(), taker.post.aboard) != (hex, giver.post.aboard) {
             return Err(Refusal::Apart(giver.name().clone(), taker.name().clone()));
         }
         Ok(taker)
@@ -204,10 +265,14 @@ impl Muster<'_> {
     /// A copy of the fortress's garrison, or an empty one that [`Self::put`] will enrol.
     pub fn garrison(&self, fortress: FortressId) -> Force {
         let fortress = self.board.map.fortress(fortress);
-        self.garrison_at(fortress.hex).cloned().unwrap_or_else(|| {
-            let name = self.free_name(&format!("{} Garrison", fortress.name));
-            Force::empty(ForceId(self.country, self.next_force), name, fortress.hex, true)
-        })
+        self.garrison_at(fortress.hex)
+            .cloned()
+            .unwrap_or_else(|| self.raise(&format!("{} Garrison", fortress.name), fortress.hex, true))
+    }
+
+    /// A new force with nothing in it yet, which [`Self::put`] will enrol.
+    pub fn raise(&self, wanted: &str, hex: Hex, is_garrison: bool) -> Force {
+        Force::empty(ForceId(self.country, self.next_force), self.free_name(wanted), hex, is_garrison)
     }
 
     /// Replaces or enrols the force, or strikes it off if it is empty.

@@ -54,6 +54,56 @@ pub enum Refusal {
     BadName(Name, String),
     #[error("a country may have at most {0} forces")]
     TooManyForces(usize),
+    #[error(
+        "{0} has no flotilla of its own country beside it; troops must start the week next to their barges"
+    )]
+    NoFlotillaAtHand(Name),
+    #[error("{0} is not in a friendly port with a fleet of its own country")]
+    NoFleetAtHand(Name),
+    #[error("{0} needs a route, to say where it is to land")]
+    NoDestination(Name),
+    #[error("{0} is to take {1} by another route")]
+    Engaged(Name, Name),
+    #[error("{vessel} carries at most {capacity} points, and that would make {load}")]
+    Overloaded { vessel: Name, capacity: Points, load: Points },
+    #[error("nobody can land at {0}: {1}")]
+    NoLanding(String, Obstacle),
+    #[error("no river leads from {0} to {1}")]
+    NoRiver(Name, String),
+    #[error("there is no way by sea from {0} to {1}")]
+    NoSeaway(Name, String),
+    #[error("{0} can only sail or hold, and cannot {deed}", deed = .1.name().to_lowercase())]
+    NotForVessels(Name, Order),
+    #[error("{0} was beaten, and must make for port")]
+    MakingForPort(Name),
+    #[error("only ships can pass between fleets, and nothing else to or from a vessel")]
+    ShipsOnly,
+    #[error("{0} has troops aboard, or is making for port")]
+    FleetEncumbered(Name),
+    #[error("a fleet may have at most {0} ships")]
+    TooManyShips(u16),
+    #[error("{0} is not a port")]
+    NoPort(Name),
+    #[error("a flotilla needs a fortress beside a river, and one to itself; {0} will not do")]
+    NoBoatyard(Name),
+    #[error("a country cannot write to itself")]
+    ToOneself,
+    #[error("a country is sent one letter of each sort a week")]
+    LetterRepeated,
+    #[error("a country that is out of the war neither sends letters nor gets them")]
+    OutOfTheWar,
+    #[error("{0} holds only {1} points of {2}'s troops")]
+    TooFewPrisoners(Name, Points, Name),
+    #[error("you are allies already")]
+    AlreadyAllied,
+    #[error("no new alliance may take in every country left")]
+    NobodyLeftToFight,
+    #[error("notice has already been given")]
+    NoticeGiven,
+    #[error("there is no ally to leave")]
+    NoAllies,
+    #[error("{0} is not an ally that the computer plays")]
+    NotAComputerAlly(Name),
     #[error("no decision {0} is waiting for that country")]
     NoSuchDecision(u32),
     #[error("that is not one of the choices: {0}")]

@@ -1,15 +1,18 @@
 //! Phase 9. Sides in contact declare their strength, and each force chooses in secret.
 
+use std::collections::BTreeSet;
+
 use super::{
     super::{
         decisions::{Choice, Matter, Prospect},
         events::{Caught, Event},
-        orders::{OnContact, Order},
+        measures::Points,
+        orders::{OnContact, Order, Orders},
         pieces::ForceId,
-        reckoning::battle::Role,
+        reckoning::{battle::Role, sea_battle},
         world::{Footing, Theatre},
     },
-    battle::{host, role_if_both_fight},
+    battle::{host, role_if_both_fight, squadron},
 };
 use crate::map::Hex;
 
@@ -31,6 +34,18 @@ pub fn declare(mut t: Theatre) {
         }
         t.encounters.add_contact(hex, sides);
     }
+    let seas: BTreeSet<_> =
+        t.vessels().into_iter().filter(|&id| t.is_at_sea(id)).map(|id| t.hex(id)).collect();
+    for hex in seas {
+        let Some(sides) = opponents(&t, &t.in_the_open(hex)) else { continue };
+        let squadrons = sides.each_ref().map(|side| squadron(&t, side));
+        t.tell(hex, &[sides[0][0].country(), sides[1][0].country()], Event::SeaContact { sides: squadrons });
+        for (ours, theirs) in [(&sides[0], &sides[1]), (&sides[1], &sides[0])] {
+            t.declare(theirs, ours[0].country());
+            ask_fleets(&mut t, ours, theirs);
+        }
+        t.encounters.add_contact(hex, sides);
+    }
 }
 
 /// The two largest sides in the hex that have something to settle.
@@ -42,7 +57,7 @@ fn opponents(t: &Theatre, forces: &[ForceId]) -> Option<[Vec<ForceId>; 2]> {
             || force.march.has_moved()
             || force.orders.order.is_siege()
             || matches!(force.orders.on_contact, OnContact::Fight | OnContact::FightAt(_))
-            || !t.has_troops(id)
+            || t.strength(&[id]) == Points::ZERO
     };
     let sides = t.sides(forces);
     let pairs =
@@ -59,6 +74,7 @@ fn ask_side(t: &mut Theatre, hex: Hex, ours: &[ForceId], theirs: &[ForceId]) {
         theirs: t.side(theirs).declared,
         role: role_if_both_fight(t, ours, theirs),
         enemy_came_over_river: host(t, theirs).came_over_river,
+        enemy_came_from_boats: host(t, theirs).came_from_boats,
     };
     let chances = prospect.chances(prospect.role.unwrap_or(Role::Attacker), hex, &t.board);
     let (our_points, their_points) = (prospect.ours.points, prospect.theirs.points);
@@ -83,20 +99,41 @@ fn ask_side(t: &mut Theatre, hex: Hex, ours: &[ForceId], theirs: &[ForceId]) {
             choices.swap(0, 1);
         }
         choices.extend((!is_hunt).then_some(Choice::Surrender));
-        let wish = match force.orders.on_contact {
-            _ if force.orders.order == Order::Surrender => Some(Choice::Surrender),
-            OnContact::Ask => None,
-            OnContact::Fight => Some(Choice::Fight),
-            OnContact::FightAt(odds) if odds.are_met(our_points, their_points) => Some(Choice::Fight),
-            OnContact::Withdraw | OnContact::FightAt(_) => Some(Choice::Withdraw),
-            OnContact::Pass => Some(Choice::Pass),
-        };
-        // A force that cannot do as it was told stands its ground.
-        let standing = wish.and_then(|wish| [wish, Choice::Pass].into_iter().find(|it| choices.contains(it)));
+        let standing = standing_choice(force.orders, our_points, their_points, &choices);
         if is_caught {
             let event = Event::Caught { force: t.party(id), how: Caught::Followed };
             t.tell(hex, &[id.country(), theirs[0].country()], event);
         }
         t.ask_force(id, Matter::Contact(prospect.clone()), choices, standing);
     }
+}
+
+fn ask_fleets(t: &mut Theatre, ours: &[ForceId], theirs: &[ForceId]) {
+    let matter =
+        Matter::SeaContact { ours: t.ships(ours), theirs: t.ships(theirs), enemy: theirs[0].country() };
+    let chances = sea_battle::chances(t.ships(ours), t.ships(theirs), &t.board.tables);
+    for &id in ours {
+        t.force_mut(id).march.in_contact = true;
+        let mut choices = vec![Choice::Fight, Choice::Withdraw, Choice::Pass];
+        choices.retain(|&choice| choice != Choice::Withdraw || !t.force(id).march.has_withdrawn);
+        if chances.win < chances.lose {
+            choices.swap(0, 1);
+        }
+        let standing = standing_choice(t.force(id).orders, t.strength(ours), t.strength(theirs), &choices);
+        t.ask_force(id, matter.clone(), choices, standing);
+    }
+}
+
+/// `None` if its orders are to ask.
+fn standing_choice(orders: &Orders, ours: Points, theirs: Points, choices: &[Choice]) -> Option<Choice> {
+    let wish = match orders.on_contact {
+        _ if orders.order == Order::Surrender => Choice::Surrender,
+        OnContact::Ask => return None,
+        OnContact::Fight => Choice::Fight,
+        OnContact::FightAt(odds) if odds.are_met(ours, theirs) => Choice::Fight,
+        OnContact::Withdraw | OnContact::FightAt(_) => Choice::Withdraw,
+        OnContact::Pass => Choice::Pass,
+    };
+    // A force that cannot do as it was told stands its ground.
+    [wish, Choice::Pass].into_iter().find(|choice| choices.contains(choice))
 }

@@ -13,7 +13,7 @@ pub fn desert(mut t: Theatre) {
         let hex = force.post.hex;
         let hardship = Hardship {
             territory: t.war.territory(&t.board, hex, country),
-            marched: force.march.has_moved(),
+            marched: force.march.has_marched(),
             in_city: t.war.friendly_fortress(&t.board, hex, country).is_some(),
             season: t.cursor.date.season(),
             weather: force.march.weather,

@@ -41,11 +41,16 @@ fn carry_out(muster: &mut Muster, sheet: &OrderSheet) -> Result<Vec<(Hex, Event)
         let (equipment, commanders) = (transfer.equipment.clone(), transfer.commanders.clone());
         events.push((
             taker.hex(),
-            Event::Regrouped { from, to: Party::of(taker, muster.board), points, equipment, commanders },
+            Event::Regrouped {
+                from,
+                to: Party::of(taker, muster.board),
+                points,
+                equipment,
+                commanders,
+                ships: transfer.ships,
+            },
         ));
     }
-    for (id, orders) in &sheet.orders {
-        muster.order(*id, orders.clone())?;
-    }
+    muster.give(&sheet.orders)?;
     Ok(events)
 }

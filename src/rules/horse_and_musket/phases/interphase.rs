@@ -10,7 +10,7 @@ use super::super::{
     events::Event,
     measures::Points,
     orders::Muster,
-    pieces::{Arm, Class, Force, Piece, Unit},
+    pieces::{Arm, Class, Craft, Force, MOST_SHIPS, Piece, Unit},
     reckoning::{
         levy::{self, Bill, Levy, Recruiting, Ware},
         losses::{Draft, Pool},
@@ -19,27 +19,33 @@ use super::super::{
 };
 use crate::map::FortressId;
 
-pub fn return_wounded(world: &mut World) {
-    let board = world.resource::<SharedBoard>().clone();
+/// The wounded, and the prisoners who have been exchanged or whose captor is no longer an enemy.
+pub fn return_home(world: &mut World) {
+    let (board, war) = (world.resource::<SharedBoard>().clone(), world.resource::<War>().clone());
     for country in board.country_ids() {
-        let war = world.resource::<War>();
-        let (Some(capital), side) = (war.seat_of_government(&board, country), war.side_of(country)) else {
-            continue;
-        };
-        let wounded = std::mem::take(&mut world.resource_mut::<Staffs>()[country].ledger.wounded);
-        let Ok(too_few) = world::remuster::<_, Infallible>(world, country, |muster| {
-            Ok(Pool(wounded.0.iter().filter_map(|&draft| enlist(muster, capital, draft)).collect()))
-        });
-        let points = wounded.points() - too_few.points();
-        world.resource_mut::<Staffs>()[country].ledger.wounded = too_few;
-        if points > Points::ZERO {
-            world::record(
-                world,
-                Some(board.map.fortress(capital).hex),
-                side,
-                Event::WoundedReturned { country, points },
-            );
+        let Some(capital) = war.seat_of_government(&board, country) else { continue };
+        let mut ledger = world.resource::<Staffs>()[country].ledger.clone();
+        for captor in
+            board.country_ids().filter(|&captor| war.is_out(captor) || war.are_allied(captor, country))
+        {
+            ledger.release(captor, ledger.held_by(captor));
         }
+        for (pool, were_prisoners) in [(&mut ledger.wounded, false), (&mut ledger.exchanged, true)] {
+            let Ok(too_few) = world::remuster::<_, Infallible>(world, country, |muster| {
+                Ok(Pool(pool.0.iter().filter_map(|&draft| enlist(muster, capital, draft)).collect()))
+            });
+            let points = pool.points() - too_few.points();
+            *pool = too_few;
+            if points > Points::ZERO {
+                let event = if were_prisoners {
+                    Event::PrisonersReturned { country, points }
+                } else {
+                    Event::WoundedReturned { country, points }
+                };
+                world::record(world, Some(board.map.fortress(capital).hex), war.side_of(country), event);
+            }
+        }
+        world.resource_mut::<Staffs>()[country].ledger = ledger;
     }
 }
 
@@ -76,8 +82,12 @@ fn new_unit(muster: &Muster, garrison: &Force, arm: Arm, class: Class) -> Unit {
 
 pub fn levy(mut t: Theatre) {
     for country in t.board.country_ids() {
-        let forces: Vec<_> =
-            t.ids().into_iter().filter(|id| id.country() == country).map(|id| t.snapshot(id)).collect();
+        let forces: Vec<_> = t
+            .counters()
+            .into_iter()
+            .filter(|id| t.war.are_allied(id.country(), country))
+            .map(|id| t.snapshot(id))
+            .collect();
         let levy = Levy::of(&t.board, &t.war, country, &forces, &t.staffs[country].ledger);
         if levy.points > Points::ZERO {
             t.ask(country, Question::Levy(levy), None);
@@ -115,11 +125,27 @@ fn spend(muster: &mut Muster, plan: &Recruiting, bill: &Bill) {
         unit.points += draft;
     }
     for &(ware, depot) in &plan.purchases {
-        let mut garrison = muster.garrison(depot);
+        let (place, board) = (muster.board.map.fortress(depot), muster.board);
+        let mut force = match ware {
+            Ware::Unit(_) | Ware::Equipment(_) => muster.garrison(depot),
+            Ware::Flotilla => muster.raise(&format!("{} Flotilla", place.name), place.hex, false),
+            Ware::Ship => {
+                let has_room =
+                    |it: &&Force| it.hex() == place.hex && (1..MOST_SHIPS).contains(&it.craft.ships());
+                let fleet = muster.forces.iter().find(has_room).cloned();
+                fleet.unwrap_or_else(|| muster.raise(&format!("{} Squadron", place.name), place.hex, false))
+            }
+        };
         match ware {
-            Ware::Unit(arm) => garrison.troops.0.push(new_unit(muster, &garrison, arm, Class::Line)),
-            Ware::Equipment(kind) => garrison.baggage.push(Piece::new(kind, &muster.board.tables)),
+            Ware::Unit(arm) => force.troops.0.push(new_unit(muster, &force, arm, Class::Line)),
+            Ware::Equipment(kind) => force.baggage.push(Piece::new(kind, &board.tables)),
+            Ware::Flotilla => {
+                let berth = board.map.riversides(place.hex).next();
+                force.craft =
+                    berth.map_or(Craft::None, |berth| Craft::Flotilla { home: depot, berth, astern: None });
+            }
+            Ware::Ship => force.craft = Craft::Fleet { ships: force.craft.ships() + 1 },
         }
-        muster.put(garrison);
+        muster.put(force);
     }
 }

@@ -3,6 +3,7 @@
 //! A schedule cannot stop half way, so a step that needs a person posts a decision and ends,
 //! and the next step acts on the answer. That is why phase 10 and the interphase have several.
 
+mod alliances;
 mod battle;
 mod contact_reaction;
 mod defence_deployment;
@@ -12,11 +13,13 @@ mod detachments;
 mod interphase;
 mod invasion_deployment;
 mod invasion_reaction;
+mod letters;
 mod movement;
 mod orders;
 mod siege;
 mod supply;
 mod surrender;
+mod voyage;
 mod weather;
 mod week_end;
 mod works;
@@ -55,6 +58,7 @@ pub const PHASES: [&str; 13] = [
 #[derive(ScheduleLabel, Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Step {
     Orders,
+    Replies,
     Weather,
     DefenceDeployment,
     Detachments,
@@ -70,6 +74,8 @@ pub enum Step {
     Supply,
     Desertion,
     WeekEnd,
+    Embassies,
+    Treaties,
     Interphase,
     Recruiting,
     /// Turns the calendar.
@@ -79,7 +85,12 @@ pub enum Step {
 
 pub fn install(world: &mut World) {
     use movement::march;
-    add(world, Step::Orders, orders::open_the_week);
+    add(
+        world,
+        Step::Orders,
+        (orders::open_the_week, letters::hear_requests, letters::deliver, answer_decisions).chain(),
+    );
+    add(world, Step::Replies, letters::settle);
     add(world, Step::Weather, weather::roll);
     add(world, Step::DefenceDeployment, defence_deployment::deploy);
     add(world, Step::Detachments, detachments::regroup);
@@ -99,7 +110,20 @@ pub fn install(world: &mut World) {
     add(world, Step::Supply, (supply::feed, supply::restock).chain());
     add(world, Step::Desertion, desertion::desert);
     add(world, Step::WeekEnd, (week_end::knock_out, week_end::rest, week_end::judge, observe).chain());
-    add(world, Step::Interphase, (interphase::return_wounded, interphase::levy, answer_decisions).chain());
+    add(
+        world,
+        Step::Embassies,
+        (
+            alliances::part,
+            letters::let_the_computer_write,
+            letters::deliver,
+            letters::propose_alliances,
+            answer_decisions,
+        )
+            .chain(),
+    );
+    add(world, Step::Treaties, (letters::settle, observe).chain());
+    add(world, Step::Interphase, (interphase::return_home, interphase::levy, answer_decisions).chain());
     add(world, Step::Recruiting, (interphase::recruit, observe).chain());
     add(world, Step::NewWeek, week_end::turn_the_calendar);
 }
@@ -133,7 +157,8 @@ pub fn run_step(world: &mut World) {
 impl Step {
     fn next(self, world: &World) -> Self {
         match self {
-            Self::Orders => Self::Weather,
+            Self::Orders => Self::Replies,
+            Self::Replies => Self::Weather,
             Self::Weather => Self::DefenceDeployment,
             Self::DefenceDeployment => Self::Detachments,
             Self::Detachments => Self::Move,
@@ -149,7 +174,9 @@ impl Step {
             Self::Supply => Self::Desertion,
             Self::Desertion => Self::WeekEnd,
             Self::WeekEnd if world.resource::<War>().winner.is_some() => Self::Over,
-            Self::WeekEnd if world.resource::<Cursor>().date.ends_season() => Self::Interphase,
+            Self::WeekEnd if world.resource::<Cursor>().date.ends_season() => Self::Embassies,
+            Self::Embassies => Self::Treaties,
+            Self::Treaties => Self::Interphase,
             Self::Interphase => Self::Recruiting,
             Self::WeekEnd | Self::Recruiting => Self::NewWeek,
             Self::NewWeek => Self::Orders,
@@ -157,10 +184,14 @@ impl Step {
         }
     }
 
+    pub fn is_interphase(self) -> bool {
+        matches!(self, Self::Treaties | Self::Recruiting)
+    }
+
     /// The printed phase that a campaign resting at this step is in. The interphase has no number.
     pub fn phase(self) -> Option<usize> {
         match self {
-            Self::Orders => Some(1),
+            Self::Orders | Self::Replies => Some(1),
             Self::Battle => Some(9),
             Self::Retreat | Self::Pursuit => Some(10),
             _ => None,

@@ -14,20 +14,23 @@ use super::{
         tables::Switches,
         world::{Skies, Theatre},
     },
+    alliances,
     battle::line_of_retreat,
+    voyage::{self, Voyage},
 };
 use crate::map::Hex;
 
 /// Gives each force its weather and MP, and starts the retreats that defeats have imposed.
 pub fn break_camp(mut t: Theatre, skies: Res<Skies>) {
     let board = t.board.clone();
-    for id in t.ids() {
+    for id in t.counters() {
         let force = t.snapshot(id);
         let hex = force.hex();
         let weather = board.weather_zone(hex).map(|country| skies.0[country.index()]).unwrap_or_default();
         let allowance = Allowance::of(&force, weather, &board.tables);
         let forced_route = force.condition.compulsion.map(|compulsion| match compulsion {
             Compulsion::Reorganise => Vec::new(),
+            _ if force.craft.is_fleet() => t.pilot(id.country()).to_port(hex, |_| false).unwrap_or_default(),
             _ if t.war.friendly_fortress(&board, hex, id.country()).is_some() => Vec::new(),
             _ => line_of_retreat(&t, id).unwrap_or_default(),
         });
@@ -73,7 +76,8 @@ fn next_step(t: &Theatre, id: ForceId) -> Result<(Hex, Mp), Stop> {
 /// Marches everyone who can, until all are standing.
 pub fn march(mut t: Theatre) {
     take_shelter(&mut t);
-    let marchers: Vec<_> = t.ids().into_iter().filter(|&id| !t.force(id).orders.route.is_empty()).collect();
+    let mut marchers = t.ids();
+    marchers.retain(|&id| !t.force(id).orders.route.is_empty() && !t.force(id).orders.order.is_by_water());
     let setting_out: Vec<_> = marchers.iter().copied().filter(|&id| next_step(&t, id).is_ok()).collect();
     let sorties: Vec<_> =
         t.ids().into_iter().filter(|&id| t.force(id).orders.is_due(Order::Sortie)).collect();
@@ -84,10 +88,13 @@ pub fn march(mut t: Theatre) {
     }
     let Switches { head_on_contact: is_head_on, contact_as_printed: is_as_printed, .. } =
         t.board.tables.switches;
+    let mut voyages = voyage::cast_off(&mut t, |other| !setting_out.contains(&other));
+    drop_anchor(&mut t, &mut voyages, |other| !setting_out.contains(&other));
     let mut journeys = BTreeMap::<ForceId, (Hex, Vec<Hex>)>::new();
     loop {
         let mut steps: Vec<Stride> =
             marchers.iter().filter_map(|&id| Some((id, next_step(&t, id).ok()?))).collect();
+        steps.extend(voyages.iter().filter_map(|voyage| Some((voyage.vessel, voyage.next_step(&t)?))));
         let Some(now) = steps.iter().map(|(_, (_, mp))| *mp).max() else { break };
         t.cursor.moment = t.cursor.moment.saturating_add(1);
         if is_head_on {
@@ -98,22 +105,39 @@ pub fn march(mut t: Theatre) {
         }
         let (arriving, on_the_road): (Vec<_>, Vec<_>) =
             steps.into_iter().partition(|(_, (_, mp))| *mp == now);
+        let is_among = |strides: &[Stride], id| strides.iter().any(|(marching, _)| *marching == id);
         for &(id, (hex, mp)) in &arriving {
+            if let Some(voyage) = voyages.iter_mut().find(|voyage| voyage.vessel == id) {
+                voyage.advance(&mut t, mp, |other| !is_among(&on_the_road, other));
+                continue;
+            }
             journeys.entry(id).or_insert((t.hex(id), Vec::new())).1.push(hex);
             t.force_mut(id).orders.route.remove(0);
             enter(&mut t, id, hex, mp);
         }
-        let is_among = |strides: &[Stride], id| strides.iter().any(|(marching, _)| *marching == id);
+        alliances::note_trespass(&mut t, &arriving.iter().map(|(id, _)| *id).collect::<Vec<_>>());
         // As printed, those that only end their marches in one hex are left for phase 9 to find.
         let is_there =
             |other| if is_as_printed { is_among(&arriving, other) } else { !is_among(&on_the_road, other) };
         for &(id, _) in &arriving {
             meet(&mut t, id, |t, other| is_there(other) || (is_head_on && t.force(other).march.in_contact));
         }
+        drop_anchor(&mut t, &mut voyages, is_there);
     }
+    voyage::land_in_port(&mut t);
     take_shelter(&mut t);
     for id in marchers {
         report(&mut t, id, journeys.remove(&id));
+    }
+}
+
+/// Ends the voyages that can go no further, and brings those who land into contact.
+fn drop_anchor(t: &mut Theatre, voyages: &mut Vec<Voyage>, is_there: impl Fn(ForceId) -> bool) {
+    let stopped: Vec<_> = voyages.extract_if(.., |voyage| voyage.next_step(t).is_none()).collect();
+    let landed: Vec<_> = stopped.into_iter().flat_map(|voyage| voyage.finish(t)).collect();
+    alliances::note_trespass(t, &landed);
+    for &id in &landed {
+        meet(t, id, |_, other| is_there(other) || landed.contains(&other));
     }
 }
 
@@ -124,7 +148,7 @@ fn met_head_on(t: &Theatre, steps: &[Stride], now: Mp) -> Vec<ForceId> {
             its_step == step && t.hex(other) == t.hex(id) && t.war.are_allied(other.country(), id.country())
         };
         let column: Vec<_> = steps.iter().filter(is_in_its_column).map(|(other, _)| *other).collect();
-        (step.1, t.total(&column), t.hex(id))
+        (step.1, t.strength(&column), t.hex(id))
     };
     let stops = |ours: &Stride, theirs: &Stride| {
         let (&(id, (to, _)), &(enemy, (its_to, its_mp))) = (ours, theirs);
@@ -140,12 +164,12 @@ pub fn enter(t: &mut Theatre, id: ForceId, hex: Hex, mp: Mp) {
     let moment = t.cursor.moment;
     let mut force = t.force_mut(id);
     force.march.came_from = Some(std::mem::replace(&mut force.post.hex, hex));
-    (force.march.mp, force.march.arrived) = (mp, moment);
+    (force.march.mp, force.march.arrived, force.march.has_landed) = (mp, moment, false);
     force.condition.is_entrenched = false;
 }
 
 /// Halts `id` and each enemy in its hex that `is_there` to be met.
-fn meet(t: &mut Theatre, id: ForceId, is_there: impl Fn(&Theatre, ForceId) -> bool) {
+pub fn meet(t: &mut Theatre, id: ForceId, is_there: impl Fn(&Theatre, ForceId) -> bool) {
     for other in t.in_the_open(t.hex(id)) {
         if is_there(t, other) && t.may_meet(id, other) {
             t.force_mut(id).march.in_contact = true;

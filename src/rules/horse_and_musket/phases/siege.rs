@@ -1,22 +1,22 @@
 //! Phase 11. Empty fortresses fall, sieges are laid and lifted, trenches advance and garrisons are summoned.
 
-use super::super::{
-    board::Siege,
-    events::{Event, Fall, NoSiege, Summons},
-    measures::Points,
-    orders::{Order, Terms},
-    pieces::{ForceId, Kind, Post, Supply},
-    reckoning::{
-        losses::Losses,
-        siege::{self, Investment, Works},
+use super::{
+    super::{
+        board::Siege,
+        events::{Capitulation, Event, Fall, NoSiege, Summons},
+        measures::Points,
+        orders::{Order, Terms},
+        pieces::{ForceId, Kind, Post, Supply},
+        reckoning::{
+            losses::Losses,
+            siege::{self, Investment, Works},
+        },
+        roll::Purpose,
+        world::Theatre,
     },
-    roll::Purpose,
-    world::Theatre,
+    battle,
 };
-use crate::{
-    files::words,
-    map::{FortressId, Hex},
-};
+use crate::map::{FortressId, Hex};
 
 struct Scene {
     fortress: FortressId,
@@ -36,8 +36,9 @@ pub fn press(mut t: Theatre) {
         let (inside, mut outside): (Vec<_>, Vec<_>) =
             here.into_iter().partition(|&id| t.force(id).post.inside_walls);
         outside.retain(|&id| t.has_troops(id));
-        let (friends_outside, enemies): (Vec<_>, Vec<_>) =
+        let (friends_outside, mut enemies): (Vec<_>, Vec<_>) =
             outside.into_iter().partition(|id| t.war.is_friendly(fortress, id.country()));
+        enemies.retain(|id| t.war.are_hostile(id.country(), t.war.fortress(fortress).holder));
         let has_army_outside = friends_outside.iter().any(|&id| t.kind(id) == Kind::Army);
         let scene = Scene { fortress, hex, inside, has_army_outside, enemies: t.sides(&enemies) };
         let is_undefended = !scene.has_army_outside && t.total(&scene.inside) == Points::ZERO;
@@ -197,27 +198,38 @@ fn take(t: &mut Theatre, scene: &Scene, captor: ForceId, how: Fall) {
             );
         }
     }
+    for vessel in t.vessels() {
+        if t.hex(vessel) == scene.hex && t.war.are_allied(vessel.country(), from) {
+            let aboard = t.present(&t.aboard(vessel));
+            if !aboard.is_empty() {
+                battle::surrender(t, &aboard, captor, Capitulation::InPort);
+            }
+            t.take_prize(vessel, by, None, 10);
+        }
+    }
     match how {
         Fall::Surrendered(Summons { honours: Some(refuge), .. }) => march_out(t, scene, captor, refuge),
         _ => t.capture(&scene.inside, captor),
     }
 }
 
-/// The defenders go free, without their equipment. A garrison becomes a force in the field.
+/// The defenders go free, without their equipment.
 fn march_out(t: &mut Theatre, scene: &Scene, captor: ForceId, refuge: Hex) {
     for &id in &scene.inside {
-        let wanted = format!("{} Defenders", t.board.map.fortress(scene.fortress).name);
-        let is_taken = t.ids().into_iter().any(|other| {
-            other.country() == id.country() && words::same(&t.force(other).banner.name, &wanted)
-        });
+        take_the_field(t, id);
         let mut force = t.force_mut(id);
-        if std::mem::take(&mut force.banner.is_garrison) && !is_taken {
-            force.banner.name = wanted.into();
-        }
-        *force.post = Post { hex: refuge, inside_walls: true };
+        *force.post = Post::ashore(refuge, true);
         force.orders.halt();
         force.condition.is_entrenched = false;
         let pieces = std::mem::take(&mut force.baggage.0);
         t.force_mut(captor).baggage.0.extend(pieces);
+    }
+}
+
+/// A garrison that has to leave its fortress becomes a force like any other.
+pub fn take_the_field(t: &mut Theatre, id: ForceId) {
+    if std::mem::take(&mut t.force_mut(id).banner.is_garrison) {
+        let name = t.free_name(id.country(), &format!("{} Defenders", t.board.map.name_of(t.hex(id))));
+        t.force_mut(id).banner.name = name;
     }
 }

@@ -6,35 +6,43 @@ use super::super::{
     events::{Event, Larder},
     measures::Points,
     pieces::{Equipment, ForceId, Supply},
-    reckoning::supply,
+    reckoning::supply::{self, Lines, Source, Traffic},
     world::Theatre,
 };
-use crate::map::{FortressId, Hex, Reach};
+use crate::map::{FortressId, Hex};
 
 pub fn feed(mut t: Theatre) {
-    let (board, stacks) = (t.board.clone(), t.stacks());
+    let (board, mut stacks) = (t.board.clone(), t.stacks());
+    for id in t.ids().into_iter().filter(|&id| t.force(id).post.aboard.is_some()) {
+        stacks.entry(t.hex(id)).or_default().push(id);
+    }
     for country in board.country_ids() {
         let is_first_of_its_side =
             board.country_ids().find(|&other| t.war.are_allied(other, country)) == Some(country);
         if !is_first_of_its_side {
             continue;
         }
-        let lines = supply::lines(&board, &t.war, country, &t.traffic(country));
+        let traffic = t.traffic(country);
+        let lines = supply::lines(&board, &t.war, country, &traffic);
         for (&hex, stack) in &stacks {
             let side: Vec<_> =
                 stack.iter().copied().filter(|id| t.war.are_allied(id.country(), country)).collect();
-            feed_side(&mut t, hex, &side, &lines);
+            if !side.is_empty() {
+                feed_side(&mut t, hex, &side, &lines, &traffic);
+            }
         }
     }
 }
 
-fn feed_side(t: &mut Theatre, hex: Hex, side: &[ForceId], lines: &Reach) {
+fn feed_side(t: &mut Theatre, hex: Hex, side: &[ForceId], lines: &Lines, traffic: &Traffic) {
     let besieged = t.war.besieged_fortress(&t.board, hex);
     let (shut_in, free): (Vec<_>, Vec<_>) =
         side.iter().partition(|&&id| besieged.is_some() && t.force(id).post.inside_walls);
-    let source = lines.way_back(hex).and_then(|line| line.last().copied());
+    let source = lines.source(hex);
     load_trains(t, side, |id| source.is_some() && free.contains(&id));
-    if besieged.is_some() && !shut_in.is_empty() {
+    if t.board.map.is_coast(hex) && !traffic.is_blockaded(hex) {
+        shut_in.iter().for_each(|&id| set_state(t, id, Supply::Full, Larder::Sea));
+    } else if !shut_in.is_empty() {
         eat(t, &shut_in, besieged);
     }
     let is_alone = side.iter().filter(|&&id| t.has_troops(id)).count() <= 1;
@@ -42,8 +50,12 @@ fn feed_side(t: &mut Theatre, hex: Hex, side: &[ForceId], lines: &Reach) {
     for id in free {
         let forages = supply::can_forage(t.points(id), is_alone, t.cursor.date.season(), &t.board.tables);
         match source {
-            Some(from) => set_state(t, id, Supply::Full, Larder::Line { from }),
-            None if forages && t.has_troops(id) => set_state(t, id, Supply::Full, Larder::Land),
+            Some((from, Source::Fortress)) => set_state(t, id, Supply::Full, Larder::Line { from }),
+            Some((from, Source::Flotilla)) => set_state(t, id, Supply::Full, Larder::Flotilla { from }),
+            Some((from, Source::Fleet)) => set_state(t, id, Supply::Full, Larder::Fleet { from }),
+            None if forages && !t.board.map.is_sea(hex) && t.has_troops(id) => {
+                set_state(t, id, Supply::Full, Larder::Land)
+            }
             None => mess.push(id),
         }
     }
@@ -99,7 +111,8 @@ fn eat(t: &mut Theatre, mess: &[ForceId], fortress: Option<FortressId>) {
 fn set_state(t: &mut Theatre, id: ForceId, best: Supply, larder: Larder) {
     let mut force = t.force_mut(id);
     let supply = best.max(force.orders.rations.supply());
-    let cut_off = !matches!(larder, Larder::Line { .. });
+    let cut_off =
+        matches!(larder, Larder::Land | Larder::Trains { .. } | Larder::Stores { .. } | Larder::Sea);
     let has_changed = (force.condition.supply, force.condition.cut_off) != (supply, cut_off);
     (force.condition.supply, force.condition.cut_off) = (supply, cut_off);
     let is_eating_reserves = matches!(larder, Larder::Trains { .. } | Larder::Stores { .. });

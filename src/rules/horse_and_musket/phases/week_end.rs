@@ -17,7 +17,7 @@ pub fn knock_out(mut t: Theatre) {
         if t.staffs[country].is_out || !t.war.is_out(country) {
             continue;
         }
-        let forces: Vec<_> = t.ids().into_iter().filter(|id| id.country() == country).collect();
+        let forces: Vec<_> = t.counters().into_iter().filter(|id| id.country() == country).collect();
         t.inflict(&forces, Losses { deserted: t.total(&forces), ..Losses::default() }, country);
         forces.into_iter().for_each(|id| t.disband(id));
         let staff = &mut t.staffs[country];
@@ -30,6 +30,16 @@ pub fn knock_out(mut t: Theatre) {
 /// Leaves each force with only what stands for next week.
 pub fn rest(mut t: Theatre) {
     *t.encounters = Encounters::default();
+    for id in t.vessels() {
+        let is_bound_for_port = t.force(id).condition.compulsion.is_some()
+            && t.pilot(id.country()).to_port(t.hex(id), |_| false).is_some_and(|way| !way.is_empty());
+        let mut vessel = t.force_mut(id);
+        if vessel.condition.compulsion.is_some() {
+            vessel.orders.halt();
+        }
+        vessel.condition.compulsion.take_if(|_| !is_bound_for_port);
+        *vessel.march = March::default();
+    }
     for id in t.ids() {
         let (hex, country) = (t.hex(id), id.country());
         let end = t.force(id).orders.route.last().copied().unwrap_or(hex);
@@ -38,12 +48,12 @@ pub fn rest(mut t: Theatre) {
         let is_stranded = t.force(id).condition.compulsion == Some(Compulsion::RetreatToCity)
             && t.marcher(id).explore(hex, |_| false, is_refuge).found.is_none();
         let has_lapsed = match t.force(id).orders.order {
-            Order::Besiege | Order::Storm => t.war.enemy_fortress(&t.board, end, country).is_none(),
+            Order::Besiege | Order::Storm => t.war.foreign_fortress(&t.board, end, country).is_none(),
             Order::Inside => t.war.friendly_fortress(&t.board, end, country).is_none(),
             Order::Entrench | Order::BreakBridge | Order::RebuildBridge => {
                 !t.carries(id, Equipment::Engineers)
             }
-            Order::Intercept => false,
+            Order::Intercept | Order::Barge | Order::Sail => false,
             Order::March | Order::Hold | Order::Sortie | Order::Surrender => true,
         };
         let mut force = t.force_mut(id);

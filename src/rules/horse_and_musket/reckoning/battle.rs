@@ -44,6 +44,8 @@ pub struct Host {
     pub commander: Option<Commander>,
     pub supply: Supply,
     pub came_over_river: bool,
+    #[serde(default)]
+    pub came_from_boats: bool,
     pub is_entrenched: bool,
 }
 
@@ -79,6 +81,15 @@ pub struct Chances {
     pub lose: u32,
 }
 
+pub fn odds_bonus(ours: Points, theirs: Points, tables: &Tables) -> Modifiers {
+    let mut modifiers = Modifiers::default();
+    let met = tables.battle.odds.iter().filter(|(odds, _)| odds.are_met(ours, theirs));
+    if let Some(&(odds, bonus)) = met.max_by_key(|(_, bonus)| *bonus) {
+        modifiers.add(Cause::Odds(odds), bonus);
+    }
+    modifiers
+}
+
 impl Battle<'_> {
     fn host(&self, role: Role) -> &Host {
         self.hosts[role.index()]
@@ -96,17 +107,13 @@ impl Battle<'_> {
     pub fn modifiers(&self, role: Role) -> Modifiers {
         let table = &self.tables.battle;
         let (host, enemy) = (self.host(role), self.host(role.other()));
-        let mut modifiers = Modifiers::default();
-        let met =
-            table.odds.iter().filter(|(odds, _)| odds.are_met(host.fighting_value, enemy.fighting_value));
-        if let Some(&(odds, bonus)) = met.max_by_key(|(_, bonus)| *bonus) {
-            modifiers.add(Cause::Odds(odds), bonus);
-        }
+        let mut modifiers = odds_bonus(host.fighting_value, enemy.fighting_value, self.tables);
         if let Some(commander) = &host.commander {
             modifiers.add(Cause::Commander(commander.name.clone()), commander.rating);
         }
         match (role, Going::of(self.terrain)) {
             (Role::Defender, Some(going)) => modifiers.add(Cause::Ground, table.ground[going]),
+            (Role::Attacker, _) if host.came_from_boats => modifiers.add(Cause::Boats, table.boats),
             (Role::Attacker, _) if host.came_over_river => modifiers.add(Cause::River, table.river),
             _ => {}
         }

@@ -24,23 +24,35 @@ pub struct Levy {
     pub shortfall: Points,
     /// Its fortresses that are free of siege, best first.
     pub depots: Vec<FortressId>,
+    /// Those of them beside a river that have no flotilla.
+    #[serde(default)]
+    pub boatyards: Vec<FortressId>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Ware {
     Unit(Arm),
     Equipment(Equipment),
+    Flotilla,
+    Ship,
 }
 
 impl Ware {
     pub fn all() -> impl Iterator<Item = Self> {
-        Arm::ALL.iter().copied().map(Self::Unit).chain(Equipment::ALL.iter().copied().map(Self::Equipment))
+        Arm::ALL
+            .iter()
+            .copied()
+            .map(Self::Unit)
+            .chain(Equipment::ALL.iter().copied().map(Self::Equipment))
+            .chain([Self::Flotilla, Self::Ship])
     }
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Unit(arm) => arm.units().0,
             Self::Equipment(kind) => kind.name(),
+            Self::Flotilla => "flotilla",
+            Self::Ship => "ship",
         }
     }
 
@@ -48,6 +60,8 @@ impl Ware {
         match self {
             Self::Unit(arm) => tables.troops.full_strength[arm],
             Self::Equipment(kind) => tables.interphase.prices[kind],
+            Self::Flotilla => tables.barges.price,
+            Self::Ship => tables.fleets.price,
         }
     }
 }
@@ -81,7 +95,13 @@ pub fn shortfalls(forces: &[Force]) -> Vec<Points> {
 }
 
 impl Levy {
-    pub fn of(board: &Board, war: &War, country: CountryId, forces: &[Force], ledger: &Ledger) -> Self {
+    /// `allied` is every force of the country's alliance.
+    pub fn of(board: &Board, war: &War, country: CountryId, allied: &[Force], ledger: &Ledger) -> Self {
+        let forces: &Vec<_> = &allied.iter().filter(|force| force.country() == country).cloned().collect();
+        let is_boatyard = |&id: &FortressId| {
+            board.map.riversides(board.map.fortress(id).hex).next().is_some()
+                && allied.iter().all(|force| force.craft.home() != Some(id))
+        };
         let table = &board.tables.interphase;
         let class = |id| board.map.fortress(id).class;
         let depots: Vec<_> = war.held_by(country).filter(|&id| !war.is_besieged(id)).collect();
@@ -98,16 +118,37 @@ impl Levy {
             points: depots.iter().map(yielded).sum(),
             room: ceiling.less(forces.iter().map(Force::points).sum::<Points>() + ledger.wounded.points()),
             shortfall: shortfalls(forces).into_iter().sum(),
+            boatyards: depots.iter().copied().filter(is_boatyard).collect(),
             depots,
+        }
+    }
+
+    /// Whether the depot can furnish that sort of thing at all.
+    pub fn offers(&self, ware: Ware, depot: FortressId, board: &Board) -> bool {
+        match ware {
+            Ware::Flotilla => self.boatyards.contains(&depot),
+            Ware::Ship => board.map.is_coast(board.map.fortress(depot).hex),
+            Ware::Unit(_) | Ware::Equipment(_) => true,
         }
     }
 
     pub fn bill(&self, recruiting: &Recruiting, board: &Board) -> Result<Bill, Refusal> {
         let (mut cost, mut raised) = (Points::ZERO, Points::ZERO);
-        for &(ware, depot) in &recruiting.purchases {
+        for (at, &(ware, depot)) in recruiting.purchases.iter().enumerate() {
             if !self.depots.contains(&depot) {
                 let name = board.map.fortresses.get(depot.index()).map(|fortress| fortress.name.clone());
                 return Err(Refusal::NoDepot(name.unwrap_or_default()));
+            }
+            let name = || board.map.fortress(depot).name.clone();
+            match ware {
+                Ware::Ship if !self.offers(ware, depot, board) => return Err(Refusal::NoPort(name())),
+                Ware::Flotilla
+                    if !self.offers(ware, depot, board)
+                        || recruiting.purchases[..at].contains(&(ware, depot)) =>
+                {
+                    return Err(Refusal::NoBoatyard(name()));
+                }
+                _ => {}
             }
             cost += ware.price(&board.tables);
             if let Ware::Unit(_) = ware {
@@ -125,22 +166,27 @@ impl Levy {
         Ok(Bill { raised, refilled, unspent: self.points - cost - refilled })
     }
 
-    /// Buys `first` if it can, refills the units, and raises battalions with the rest, all at `depot`.
-    pub fn spend(&self, first: &[Ware], depot: Option<FortressId>, board: &Board) -> Recruiting {
+    /// Buys `first` if it can, refills the units, and raises battalions with the rest at `depot`.
+    pub fn spend(
+        &self,
+        first: &[(Ware, FortressId)],
+        depot: Option<FortressId>,
+        board: &Board,
+    ) -> Recruiting {
         let mut plan = Recruiting { purchases: Vec::new(), refill: true };
         let Some(depot) = depot.or(self.depots.first().copied()) else { return plan };
-        let buy = |plan: &mut Recruiting, ware, least_refill| {
-            plan.purchases.push((ware, depot));
+        let buy = |plan: &mut Recruiting, purchase, least_refill| {
+            plan.purchases.push(purchase);
             let fits = self.bill(plan, board).is_ok_and(|bill| bill.refilled >= least_refill);
             if !fits {
                 plan.purchases.pop();
             }
             fits
         };
-        for &ware in first {
-            buy(&mut plan, ware, Points::ZERO);
+        for &purchase in first {
+            buy(&mut plan, purchase, Points::ZERO);
         }
-        while buy(&mut plan, Ware::Unit(Arm::Foot), self.shortfall) {}
+        while buy(&mut plan, (Ware::Unit(Arm::Foot), depot), self.shortfall) {}
         plan
     }
 }

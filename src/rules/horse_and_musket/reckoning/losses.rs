@@ -74,13 +74,34 @@ pub struct Ledger {
     pub wounded: Pool,
     /// By captor.
     pub prisoners: Vec<(CountryId, Pool)>,
+    /// Prisoners who have been set free, and are back at the interphase.
+    #[serde(default)]
+    pub exchanged: Pool,
     pub dead: Points,
     pub deserted: Points,
 }
 
 impl Ledger {
     pub fn captive(&self) -> Points {
-        self.prisoners.iter().map(|(_, pool)| pool.points()).sum()
+        self.prisoners.iter().map(|(_, pool)| pool.points()).sum::<Points>() + self.exchanged.points()
+    }
+
+    pub fn held_by(&self, captor: CountryId) -> Points {
+        self.prisoners.iter().filter(|(holder, _)| *holder == captor).map(|(_, pool)| pool.points()).sum()
+    }
+
+    /// Frees up to `points` of those that `captor` holds, from every sort in proportion.
+    pub fn release(&mut self, captor: CountryId, points: Points) {
+        for (_, pool) in self.prisoners.iter_mut().filter(|(holder, _)| *holder == captor) {
+            let sizes: Vec<_> = pool.0.iter().map(|draft| draft.points).collect();
+            let shares = points.min(pool.points()).apportion(&sizes);
+            for (draft, points) in pool.0.iter_mut().zip(shares) {
+                draft.points -= points;
+                self.exchanged.add(Draft { points, ..*draft });
+            }
+            pool.0.retain(|draft| draft.points > Points::ZERO);
+        }
+        self.prisoners.retain(|(_, pool)| !pool.0.is_empty());
     }
 
     pub fn imprison(&mut self, captor: CountryId, draft: Draft) {

@@ -9,11 +9,14 @@ use super::super::{
     calendar::Weather,
     measures::Mp,
     orders::Refusal,
-    pieces::{Equipment, Force, Supply},
+    pieces::{Craft, Equipment, Force, Supply},
     roll::Cause,
     tables::{Going, Tables},
 };
-use crate::map::{Crossing, Hex, Reach, Terrain};
+use crate::{
+    campaign::CountryId,
+    map::{Crossing, Hex, Reach, Terrain},
+};
 
 /// A week's MP, and what went into them.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -26,16 +29,26 @@ impl Allowance {
     pub fn of(force: &Force, weather: Weather, tables: &Tables) -> Self {
         let table = &tables.march;
         let supply = force.condition.supply;
+        let (rain, snow) = if force.craft.is_vessel() {
+            (tables.barges.rain, tables.barges.snow)
+        } else {
+            (table.rain, table.snow)
+        };
         let modifiers = [
-            (weather == Weather::Rain, Cause::Rain, table.rain),
-            (weather == Weather::Snow, Cause::Snow, table.snow),
+            (weather == Weather::Rain, Cause::Rain, rain),
+            (weather == Weather::Snow, Cause::Snow, snow),
             (supply == Supply::HalfRations, Cause::HalfRations, table.half_rations),
             (supply == Supply::Out, Cause::OutOfSupply, table.out_of_supply),
             (force.has(Equipment::SiegeGuns), Cause::SiegeGuns, table.siege_guns),
         ];
         let is_cavalry = force.troops.are_a_cavalry_detachment(tables) && force.baggage.is_empty();
         Self {
-            base: if is_cavalry { table.cavalry_allowance } else { table.allowance },
+            base: match force.craft {
+                Craft::Flotilla { .. } => tables.barges.allowance,
+                Craft::Fleet { .. } => tables.fleets.allowance,
+                Craft::None if is_cavalry => table.cavalry_allowance,
+                Craft::None => table.allowance,
+            },
             modifiers: modifiers.into_iter().filter(|it| it.0).map(|(_, cause, mp)| (cause, mp)).collect(),
         }
     }
@@ -94,17 +107,21 @@ pub fn ground_cost(board: &Board, to: Hex, crossing: Crossing) -> Result<Mp, Obs
     })
 }
 
+/// What a search adds for each hex of neutral land, so that any other way is better.
+const TRESPASS: u32 = 1_000;
+
 /// How a particular force gets about.
 #[derive(Clone, Copy)]
 pub struct Marcher<'a> {
     pub board: &'a Board,
     pub war: &'a War,
+    pub country: CountryId,
     pub has_pontoons: bool,
 }
 
 impl<'a> Marcher<'a> {
     pub fn new(board: &'a Board, war: &'a War, force: &Force) -> Self {
-        Self { board, war, has_pontoons: force.has(Equipment::PontoonTrain) }
+        Self { board, war, country: force.country(), has_pontoons: force.has(Equipment::PontoonTrain) }
     }
 
     pub fn step(self, from: Hex, to: Hex) -> Result<Mp, Obstacle> {
@@ -125,8 +142,10 @@ impl<'a> Marcher<'a> {
 
     /// The cheapest ways from `from` that enter no hex to `avoid`, up to the first that `is_goal`.
     pub fn explore(self, from: Hex, avoid: impl Fn(Hex) -> bool, is_goal: impl Fn(Hex) -> bool) -> Reach<'a> {
-        let step =
-            |from, to, crossing| self.cost(from, to, crossing).ok().filter(|_| !avoid(to)).map(Mp::quarters);
+        let step = |from, to, crossing| {
+            let cost = self.cost(from, to, crossing).ok().filter(|_| !avoid(to))?.quarters();
+            Some(cost + self.war.trespass(self.board, to, self.country).map_or(0, |_| TRESPASS))
+        };
         self.board.map.explore([from], u32::MAX, step, is_goal)
     }
 
@@ -142,17 +161,20 @@ impl<'a> Marcher<'a> {
 
     /// Where a march would stand after each hex, at `allowance` a week, as far as the route is open.
     pub fn timetable(self, from: Hex, route: &[Hex], allowance: Mp) -> Vec<Stage> {
-        let mut stages: Vec<Stage> = Vec::new();
-        for &hex in route {
-            let last = stages.last();
-            let Ok(cost) = self.step(last.map_or(from, |stage| stage.hex), hex) else { break };
-            let this_week = last.and_then(|last| Some((last.week, pay(last.mp_left, cost, false)?)));
-            let next_week = (last.map_or(1, |last| last.week + 1), allowance.less(cost));
-            let (week, mp_left) = this_week.unwrap_or(next_week);
-            stages.push(Stage { hex, cost, week, mp_left });
-        }
-        stages
+        let starts = [from].into_iter().chain(route.iter().copied());
+        let costs: Vec<_> = starts.zip(route).map_while(|(from, &to)| self.step(from, to).ok()).collect();
+        let stages = route.iter().zip(&costs).zip(schedule(costs.iter().copied(), allowance));
+        stages.map(|((&hex, &cost), (week, mp_left))| Stage { hex, cost, week, mp_left }).collect()
     }
+}
+
+/// The week, from 1, in which each cost is paid at `allowance` a week, and the MP then left.
+pub fn schedule(costs: impl Iterator<Item = Mp>, allowance: Mp) -> impl Iterator<Item = (u32, Mp)> {
+    costs.scan((0, Mp::ZERO), move |(week, mp), cost| {
+        let this_week = pay(*mp, cost, false).filter(|_| *week > 0).map(|left| (*week, left));
+        (*week, *mp) = this_week.unwrap_or((*week + 1, allowance.less(cost)));
+        Some((*week, *mp))
+    })
 }
 
 /// The MP left after a step, if it can be taken. The minimum move pays for any first hex.

@@ -6,5 +6,7 @@ pub mod extrication;
 pub mod levy;
 pub mod losses;
 pub mod marching;
+pub mod sea_battle;
 pub mod siege;
 pub mod supply;
+pub mod voyage;

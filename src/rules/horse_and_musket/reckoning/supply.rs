@@ -1,6 +1,6 @@
 //! Supply lines, and eating without one.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
     super::{
@@ -8,14 +8,15 @@ use super::{
         calendar::Season,
         measures::Points,
         orders::Rations,
-        pieces::Supply,
+        pieces::{Craft, Post, Supply},
         tables::Tables,
     },
     marching::ground_cost,
+    voyage::{self, Berth, Pilot},
 };
 use crate::{
     campaign::CountryId,
-    map::{Crossing, Hex, Reach},
+    map::{Crossing, Hex, Hexside, Reach},
 };
 
 /// The counters that bear on one side's supply lines.
@@ -23,25 +24,123 @@ use crate::{
 pub struct Traffic {
     /// Hexes with enough enemy troops outside walls to cut a line.
     pub blocked: BTreeSet<Hex>,
+    /// Those at sea.
+    pub enemy_fleets: BTreeSet<Hex>,
+    /// Hexes with the side's own troops in the field.
+    pub guarded: BTreeSet<Hex>,
     pub pontoons: BTreeSet<Hex>,
+    pub vessels: Vec<Berth>,
 }
 
-/// Every hex that a supply line of `country`'s side reaches. A line may end in a hex that it could not pass.
-pub fn lines<'a>(board: &'a Board, war: &War, country: CountryId, traffic: &Traffic) -> Reach<'a> {
+impl Traffic {
+    pub fn add_friend(&mut self, post: &Post, craft: Craft, has_troops: bool, has_pontoons: bool) {
+        if craft.is_vessel() {
+            self.vessels.push(Berth::of(craft, post.hex));
+        } else if post.aboard.is_none() {
+            self.pontoons.extend(has_pontoons.then_some(post.hex));
+            self.guarded.extend((has_troops && !post.inside_walls).then_some(post.hex));
+        }
+    }
+
+    pub fn is_blockaded(&self, port: Hex) -> bool {
+        port.neighbours().iter().any(|hex| self.enemy_fleets.contains(hex))
+    }
+}
+
+/// Where a supply line starts.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Source {
+    Fortress,
+    Flotilla,
+    Fleet,
+}
+
+/// Every hex that one side's supply lines reach.
+pub struct Lines<'a> {
+    reach: Reach<'a>,
+    /// The hexes that vessels unload into, and the sea hexes of the fleets themselves.
+    quays: BTreeMap<Hex, Source>,
+}
+
+impl Lines<'_> {
+    pub fn reaches(&self, hex: Hex) -> bool {
+        self.reach.cost(hex).is_some()
+    }
+
+    /// The hexes from `hex` back to where its line starts, both included.
+    pub fn way_back(&self, hex: Hex) -> Option<Vec<Hex>> {
+        self.reach.way_back(hex)
+    }
+
+    pub fn source(&self, hex: Hex) -> Option<(Hex, Source)> {
+        let start = *self.way_back(hex)?.last()?;
+        Some((start, self.quays.get(&start).copied().unwrap_or(Source::Fortress)))
+    }
+}
+
+/// A line may end in a hex that it could not pass. None enters neutral land.
+pub fn lines<'a>(board: &'a Board, war: &War, country: CountryId, traffic: &Traffic) -> Lines<'a> {
     let map = &board.map;
-    let sources = map.fortress_ids().filter(|&id| war.is_friendly(id, country) && !war.is_besieged(id));
+    let is_magazine = |hex| war.friendly_fortress(board, hex, country).is_some_and(|id| !war.is_besieged(id));
+    let is_open = |hex| war.trespass(board, hex, country).is_none();
+    let mut starts: Vec<_> =
+        map.fortresses.iter().filter(|it| is_magazine(it.hex)).map(|it| (it.hex, 0)).collect();
+    let mut quays = BTreeMap::new();
+    let pilot = Pilot { board, war, country };
+    for &berth in traffic.vessels.iter().filter(|&&berth| is_served(pilot, berth, traffic, is_magazine)) {
+        let (shores, source) = match berth {
+            Berth::River(side) => (side.hexes().to_vec(), Source::Flotilla),
+            Berth::Sea(hex) => {
+                starts.push((hex, 0));
+                quays.insert(hex, Source::Fleet);
+                (hex.neighbours().to_vec(), Source::Fleet)
+            }
+        };
+        for shore in shores.into_iter().filter(|&shore| !is_magazine(shore) && is_open(shore)) {
+            if let Ok(cost) = voyage::landing_cost(board, shore) {
+                starts.push((shore, cost.quarters()));
+                quays.insert(shore, source);
+            }
+        }
+    }
     let step = |from: Hex, to: Hex, crossing: Crossing| {
         let walls_bar = war.enemy_fortress(board, from, country).is_some_and(|id| !war.is_besieged(id));
         let river_bars = crossing.river
             && (!crossing.bridge || war.is_broken(from, to))
             && !traffic.pontoons.contains(&from)
             && !traffic.pontoons.contains(&to);
-        if walls_bar || river_bars || traffic.blocked.contains(&from) {
+        if walls_bar || river_bars || traffic.blocked.contains(&from) || map.is_sea(from) || !is_open(to) {
             return None;
         }
         Some(ground_cost(board, to, crossing).ok()?.quarters())
     };
-    map.explore(sources.map(|id| map.fortress(id).hex), board.tables.supply.line.quarters(), step, |_| false)
+    Lines {
+        reach: map.explore_at_a_price(starts, board.tables.supply.line.quarters(), step, |_| false),
+        quays,
+    }
+}
+
+/// Whether the vessel has open water to a magazine.
+fn is_served(pilot: Pilot, berth: Berth, traffic: &Traffic, is_magazine: impl Fn(Hex) -> bool) -> bool {
+    let map = &pilot.board.map;
+    match berth {
+        Berth::River(from) => {
+            let is_closed = |side: Hexside| {
+                let [a, b] = side.hexes();
+                let has = |hexes: &BTreeSet<Hex>| hexes.contains(&a) || hexes.contains(&b);
+                let is_held = has(&traffic.blocked) && !has(&traffic.guarded);
+                (is_held && map.is_bridge(side) && !pilot.war.is_broken(a, b))
+                    || pilot.closing_fortress(side).is_some()
+            };
+            let price = |_, side, _| (!is_closed(side)).then_some(1);
+            map.navigate(from, price, |side| side.hexes().into_iter().any(&is_magazine)).is_some()
+        }
+        Berth::Sea(hex) => {
+            let is_open_port = |port| map.is_coast(port) && is_magazine(port) && !traffic.is_blockaded(port);
+            map.is_sea(hex)
+                && pilot.by_sea(hex, |hex| traffic.enemy_fleets.contains(&hex), is_open_port).is_some()
+        }
+    }
 }
 
 pub fn can_forage(points: Points, is_alone: bool, season: Season, tables: &Tables) -> bool {

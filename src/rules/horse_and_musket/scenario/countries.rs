@@ -16,6 +16,7 @@ const USUAL_FORTRESSES: [usize; 3] = [1, 2, 4];
 pub struct Powers {
     pub countries: Vec<Country>,
     pub alliances: Vec<Name>,
+    pub neutrals: Countries,
     /// By fortress of the map as it was drawn.
     pub owners: Vec<Option<CountryId>>,
 }
@@ -35,7 +36,7 @@ pub fn read(entries: &[CountryEntry], map: &Map, review: &mut Review) -> Option<
     let mut read = Vec::new();
     for (listed, entry) in entries.iter().enumerate() {
         let place = field.clone().entry(format_args!("country \"{}\"", entry.name), &entry.name);
-        for name in [&entry.name, &entry.alliance].into_iter().chain(&entry.adjective) {
+        for name in [&entry.name].into_iter().chain(&entry.alliance).chain(&entry.adjective) {
             review.accept(&place, words::check_name(name));
         }
         if !names.insert(words::fold(&entry.name)) {
@@ -61,10 +62,13 @@ pub fn read(entries: &[CountryEntry], map: &Map, review: &mut Review) -> Option<
             temperament: entry.temperament,
             listed: listed as u8,
         };
-        let alliance =
-            entries.iter().map(|other| &other.alliance).find(|other| words::same(other, &entry.alliance));
+        let mut members = entries.iter().filter(|other| words::same(other.alliance(), entry.alliance()));
+        let alliance = members.next().map(CountryEntry::alliance);
+        if entry.neutral && members.next().is_some() {
+            review.error(&place, "a neutral country cannot share an alliance");
+        }
         let capital = held.iter().min().map(|&id| map.fortress(id).hex);
-        read.push((capital, country, Name::from(alliance.unwrap_or(&entry.alliance).as_str())));
+        read.push((capital, country, Name::from(alliance.unwrap_or(entry.alliance()).as_str())));
     }
     if read.iter().all(|(_, _, alliance)| *alliance == read[0].2) {
         review.error(&field, "every country is in one alliance, so there is no war");
@@ -80,8 +84,9 @@ pub fn read(entries: &[CountryEntry], map: &Map, review: &mut Review) -> Option<
     let id_of =
         |listed| read.iter().position(|it| usize::from(it.1.listed) == listed).map(|at| CountryId(at as u8));
     let owners = claims.into_iter().map(|claim| id_of(claim?)).collect();
+    let neutrals = (0..entries.len()).filter(|&listed| entries[listed].neutral).filter_map(id_of).collect();
     let (countries, alliances) = read.into_iter().map(|(_, country, alliance)| (country, alliance)).unzip();
-    Some(Powers { countries, alliances, owners })
+    Some(Powers { countries, alliances, neutrals, owners })
 }
 
 fn check_holdings(entry: &CountryEntry, held: &[FortressId], map: &Map, place: &Place, review: &mut Review) {

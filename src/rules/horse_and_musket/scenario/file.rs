@@ -56,11 +56,20 @@ pub struct TroopType {
 pub struct CountryEntry {
     pub name: String,
     pub adjective: Option<String>,
-    pub alliance: String,
+    /// Its own name, unless one is given.
+    pub alliance: Option<String>,
+    #[serde(default)]
+    pub neutral: bool,
     pub colour: Option<String>,
     #[serde(default)]
     pub temperament: Temperament,
     pub fortresses: Vec<String>,
+}
+
+impl CountryEntry {
+    pub fn alliance(&self) -> &String {
+        self.alliance.as_ref().unwrap_or(&self.name)
+    }
 }
 
 #[derive(Deserialize)]
@@ -79,6 +88,7 @@ pub struct ForceEntry {
     pub units: Vec<UnitEntry>,
     #[serde(default)]
     pub equipment: Vec<Equipment>,
+    pub ships: Option<u16>,
 }
 
 /// Some units of one sort, which is given either by `type` or by `arm` and `class`.

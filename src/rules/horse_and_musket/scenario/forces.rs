@@ -4,7 +4,8 @@ use super::{
     super::{
         board::{Board, War},
         measures::Points,
-        pieces::{Arm, Class, Equipment, Force, ForceId, Kind, Piece, Unit},
+        pieces::{Arm, Class, Craft, Equipment, Force, ForceId, Kind, MOST_SHIPS, Piece, Unit},
+        reckoning::voyage::Pilot,
     },
     file::{Entries, ForceEntry, UnitEntry},
 };
@@ -29,6 +30,7 @@ pub fn read(entries: &Entries, board: &Board, war: &War, review: &mut Review) ->
     }
     let mut forces = Vec::new();
     let (mut names, mut unit_names, mut garrisons) = (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
+    let mut boatyards = BTreeSet::new();
     for entry in &entries.forces {
         let place = field.clone().entry(format_args!("force \"{}\"", entry.name), &entry.name);
         let Some(force) = read_force(entry, entries, board, war, &place, review) else { continue };
@@ -37,6 +39,9 @@ pub fn read(entries: &Entries, board: &Board, war: &War, review: &mut Review) ->
         }
         if force.banner.is_garrison && !garrisons.insert((force.country(), force.hex())) {
             review.error(&place, "that country already has a garrison there");
+        }
+        if force.craft.home().is_some_and(|home| !boatyards.insert(home)) {
+            review.error(&place, "that fortress already has a flotilla");
         }
         for unit in force.troops.0.iter().filter(|unit| !unit.name.is_empty()) {
             if !unit_names.insert((force.country(), words::fold(&unit.name))) {
@@ -72,8 +77,11 @@ fn read_force(
     review: &mut Review,
 ) -> Option<Force> {
     review.accept(place, words::check_name(&entry.name));
-    let country = review.accept(place, country_named(board, &entry.country));
-    let hex = review.accept(place, site(board, &entry.hex));
+    let country = review.accept(place, board.country_named(&entry.country));
+    let hex = review.accept(
+        place,
+        if entry.kind == Kind::Fleet { board.map.find(&entry.hex) } else { site(board, &entry.hex) },
+    );
     let mut units = Vec::new();
     let mut is_whole = true;
     for group in &entry.units {
@@ -86,6 +94,7 @@ fn read_force(
     let mut force =
         Force::empty(ForceId(country, 0), entry.name.as_str().into(), hex, entry.kind == Kind::Garrison);
     force.troops.0 = units;
+    force.craft = review.accept(place, craft(entry, hex, country, board, war))?;
     let alone = Equipment::ALL
         .iter()
         .find(|piece| piece.spelling() == entry.kind.spelling() && !entry.equipment.contains(piece));
@@ -127,9 +136,41 @@ fn read_force(
     Some(force)
 }
 
-fn country_named(board: &Board, name: &str) -> Result<CountryId, String> {
-    let found = board.country_ids().find(|&id| words::same(&board.country(id).name, name));
-    found.ok_or_else(|| words::unknown("country", name, board.countries.iter().map(|country| &*country.name)))
+/// What a vessel is made of, once it is seen to be where one can lie.
+fn craft(
+    entry: &ForceEntry,
+    hex: Hex,
+    country: CountryId,
+    board: &Board,
+    war: &War,
+) -> Result<Craft, String> {
+    let (map, place) = (&board.map, board.map.name_of(hex));
+    let has_cargo = !entry.units.is_empty()
+        || !entry.equipment.is_empty()
+        || entry.commander.is_some()
+        || !entry.generals.is_empty();
+    match (entry.kind, entry.ships) {
+        (Kind::Fleet | Kind::Flotilla, _) if has_cargo => {
+            Err("a vessel starts with no units, equipment or commander".into())
+        }
+        (Kind::Fleet, Some(ships @ 1..=MOST_SHIPS)) if (Pilot { board, war, country }).is_navigable(hex) => {
+            Ok(Craft::Fleet { ships })
+        }
+        (Kind::Fleet, Some(1..=MOST_SHIPS)) => {
+            Err(format!("a fleet starts at sea or in a port of its own side, and {place} is neither"))
+        }
+        (Kind::Fleet, _) => Err(format!("a fleet needs `ships`, from 1 to {MOST_SHIPS}")),
+        (_, Some(_)) => Err("only a fleet has `ships`".into()),
+        (Kind::Flotilla, None) => {
+            match (war.friendly_fortress(board, hex, country), map.riversides(hex).next()) {
+                (Some(home), Some(berth)) => Ok(Craft::Flotilla { home, berth, astern: None }),
+                _ => Err(format!(
+                    "a flotilla starts at a fortress of its own side beside a river, and {place} is not one"
+                )),
+            }
+        }
+        _ => Ok(Craft::None),
+    }
 }
 
 fn site(board: &Board, typed: &str) -> Result<Hex, String> {

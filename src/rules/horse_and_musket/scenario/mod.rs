@@ -77,6 +77,8 @@ impl Scenario {
             broken_bridges: Vec::new(),
             winner: None,
             won_on_points: false,
+            neutrals: powers.neutrals,
+            notices: Vec::new(),
         };
         let forces = forces::read(&entries, &board, &war, &mut review);
         warnings.0.extend(review.finish()?.0);
@@ -105,6 +107,7 @@ impl Scenario {
                 next_force: forces.count() as u32,
                 decisions_posted: 0,
                 is_out: false,
+                overtures: Vec::new(),
             }
         };
         let play = Play {

@@ -13,8 +13,8 @@ fn play(game: &mut Game) -> Progress {
 
 #[test]
 fn v3_every_point_is_accounted_for_in_every_week_and_no_computer_order_is_refused() {
-    for seed in 0..4 {
-        let mut game = silesia(seed);
+    for seed in 0..8 {
+        let mut game = built_in(["silesia-1757", "three-crowns"][seed as usize % 2], seed);
         for _ in 0..400 {
             play(&mut game);
             assert_every_point_is_accounted_for(&game);
@@ -67,7 +67,7 @@ fn open(bytes: Vec<u8>) -> Result<Game, String> {
 fn a_damaged_save_is_refused_with_its_place_and_cause() {
     let game = silesia(1);
     for (pointer, value, expected) in [
-        ("/format", json!(2), "`format`: format 2 is from a newer version"),
+        ("/format", json!(99), "`format`: format 99 is from a newer version"),
         ("/state/play/forces/0/post/hex", json!([99, 99]), "off the map"),
         ("/state/play/forces/0/banner/id/0", json!(9), "its id"),
         ("/state/play/forces/0/troops/0/points", json!(-1), "`state.play.forces[0].troops[0].points`"),
@@ -87,10 +87,10 @@ fn a_damaged_save_is_refused_with_its_place_and_cause() {
 }
 
 #[test]
-fn the_computer_countries_use_storms_honours_sorties_and_works() {
+fn the_computer_countries_use_every_kind_of_order() {
     let mut story = String::new();
-    for seed in 0..12 {
-        let mut game = silesia(seed);
+    for seed in 0..16 {
+        let mut game = built_in(["silesia-1757", "three-crowns"][seed as usize % 2], seed);
         for _ in 0..200 {
             play(&mut game);
         }
@@ -103,6 +103,14 @@ fn the_computer_countries_use_storms_honours_sorties_and_works() {
         "engineers break",
         "engineers rebuild",
         "is entrenched",
+        "will ride for",
+        "Convoy (",
+        "Flotilla at",
+        "Fleet at",
+        "Battle at sea",
+        "prisoners come home",
+        "sign a treaty",
+        "gives up its neutrality",
     ] {
         assert!(story.contains(deed), "never: {deed}");
     }

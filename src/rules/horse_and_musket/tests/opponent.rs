@@ -1,6 +1,6 @@
 //! The computer countries, one table of the book at a time.
 
-use super::{super::tables::Tables, table::*};
+use super::table::*;
 
 fn against_the_book() -> Table {
     table().highway().garrison("Blue", "0503", 200).garrison("Red", "0514", 200).seat("Red", Level::Book)
@@ -90,40 +90,45 @@ fn hidden_facts_never_change_its_orders() {
 }
 
 #[test]
-fn the_manual_prints_the_tables_that_it_rolls_on() {
-    let page = include_str!("../../../../docs/computer-countries.md");
-    let book = Tables::standard().book;
-    let signed = |value: i8| super::super::roll::signed(value.into());
-    let row = |cells: Vec<String>| format!("| {} |", cells.join(" | "));
-    let (seasons, temper, walls) = (&book.invasion, &book.temperament, &book.garrison);
-    for expected in [
-        format!("a total of {} or more", book.acts_from),
-        format!(
-            "cautious {}, steady {}, bold {}",
-            signed(temper.cautious),
-            signed(temper.steady),
-            signed(temper.bold)
-        ),
-        row(book.odds.iter().map(|(odds, _)| odds.to_string()).collect()),
-        row(book.odds.iter().map(|(_, value)| *value).chain([book.worse_odds]).map(signed).collect()),
-        format!("are added | {} |", signed(book.hungry)),
-        format!("A fortress at stake | {} |", signed(book.fortress_at_stake)),
-        format!("A capital at stake | {} |", signed(book.capital_at_stake)),
-        format!("siege at stake | {} |", signed(book.siege_at_stake)),
-        format!("came to fight | {} |", signed(book.committed)),
-        [seasons.spring, seasons.summer, seasons.autumn, seasons.winter].map(signed).join(", "),
-        format!("an army counts {} and a detachment {}", book.unseen_army, book.unseen_detachment),
-        format!("garrison is {}, {} or {} points", walls.first, walls.second, walls.third),
-        format!("a surplus of {} points", book.smallest_column),
-        format!("A leader of {} points", book.smallest_invader),
-        format!("any other of {} points", book.second_army),
-        format!(
-            "| 1 to {} | {} to {} |",
-            book.objective_on[0],
-            book.objective_on[0] + 1,
-            book.objective_on[1]
-        ),
-    ] {
-        assert!(page.contains(&expected), "the manual lacks: {expected}");
-    }
+fn its_light_troops_ride_for_an_invaders_supply_line() {
+    let hussars = "units: [(arm: Horse, class: Line, count: 2)]";
+    let mut trial =
+        against_the_book().army("Blue Army", C, 900).force("Red Hussars", "0707", hussars).start();
+    assert_eq!(trial.week().hex("Red Hussars"), B);
+    assert!(trial.force("Blue Army").condition.cut_off);
+}
+
+#[test]
+fn it_sends_empty_trains_back_as_a_convoy() {
+    let table = against_the_book().army_with("Red Army", "0503", 1200, "SiegeGuns, SupplyTrain");
+    let mut trial = table.start();
+    trial.rig("Red Army", |army| (army.condition.cut_off, army.baggage[1].stores) = (true, points(100.0)));
+    let convoy = trial.week().force("Convoy");
+    assert!(convoy.has(Equipment::SupplyTrain) && convoy.hex().row > 5);
+}
+
+#[test]
+fn it_goes_by_barge_when_that_saves_a_week() {
+    let table = against_the_book()
+        .course(&meridian(7))
+        .fortress("Quay", "Red", "0715", 3)
+        .garrison("Red", "0715", 60);
+    let table = table.force("Red Flotilla", "0715", "").army_with("Red Army", "0715", 700, "SiegeGuns");
+    let mut trial = table.fortress("Upfort", "Blue", "0702", 3).start();
+    assert!(trial.dice(Purpose::Book, 5).week().story(None).contains("lands from Red Flotilla"));
+}
+
+#[test]
+fn it_invades_over_the_sea_with_as_much_as_its_fleet_can_carry() {
+    let table = (1..=9).fold(table(), |table, column| table.terrain(&format!("{column:02}08"), '~'));
+    let table = table.fortress("Harbour", "Red", E, 3).garrison("Blue", "0503", 200).seat("Red", Level::Book);
+    let mut trial = table
+        .fleet("Red Fleet", "0108", 10)
+        .army_with("Red Army", "0514", 1200, "SiegeGuns, SupplyTrain")
+        .start();
+    assert_eq!(
+        trial.dice(Purpose::Surrender, 10).weeks(9).places_of("siege").first().map(String::as_str),
+        Some("0503")
+    );
+    assert!(trial.points("Red Army") <= points(750.0));
 }

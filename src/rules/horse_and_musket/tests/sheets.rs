@@ -57,15 +57,15 @@ fn a_force_that_is_left_out_keeps_its_orders() {
 fn all_of_a_sheets_errors_come_at_once_and_nothing_changes() {
     let mut trial = trial();
     let before = trial.game.to_save();
-    let csv = "Force,Hex,Type,Route,Order\nBlue Armi,,,,\n\nBlue Army,0506,Garrison,Northbee,Charge\nBlue Corps,,,0506,Hold\nBlue Corps,,,9999,";
+    let csv = "Force,Hex,Type,Route,Order\nBlue Armi,,,,\n\nBlue Army,0506,Garrison,Northbee,Skirmish\nBlue Corps,,,0506,Hold\nBlue Corps,,,9999,";
     assert_eq!(
         trial.sheet("Blue", csv).unwrap_err().replace("error: orders.csv: ", "").lines().collect::<Vec<_>>(),
         [
             "line 2, Force: there is no force of yours called \"Blue Armi\"; did you mean \"Blue Army\"?",
             "line 4, Hex: Blue Army is in 0505, not 0506",
             "line 4, Type: Blue Army is of type Army, not Garrison",
+            "line 4, Order: there is no order \"Skirmish\"; choose from March, Hold, Besiege, Inside, Storm, Sortie, Intercept, Entrench, BreakBridge, RebuildBridge, Surrender, Barge, Sail",
             "line 4, Route: there is no place \"Northbee\"; did you mean \"Northby\"?",
-            "line 4, Order: there is no order \"Charge\"; choose from March, Hold, Besiege, Inside, Storm, Sortie, Intercept, Entrench, BreakBridge, RebuildBridge, Surrender",
             "line 5, Order: Blue Corps is told both to hold and to march; clear the route or change the order",
             "line 6, Force: Blue Corps already has orders on line 5",
             "line 6, Route: hex 9999 is off the map, which runs from 0101 to 0916",

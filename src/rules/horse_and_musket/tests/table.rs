@@ -21,6 +21,8 @@ use super::super::{
     board::{Stronghold, War},
     orders::Muster,
     phases::{self, Step},
+    pieces::{Arm, Class},
+    reckoning::losses::Draft,
     scenario::Scenario,
     world::{self, Cursor, Log, Staffs},
 };
@@ -30,6 +32,20 @@ use crate::{
     files::{Problems, Source},
     rules,
 };
+
+const NEUTRAL: &str = "neutral";
+
+/// The hexsides between a column and the next, from the top of the map down.
+pub fn meridian(column: u16) -> Vec<String> {
+    let sides = (1..=16).flat_map(|row| {
+        let first = row - column % 2;
+        [first, first + 1].map(|far| (row, far))
+    });
+    sides
+        .filter(|(_, far)| (1..=16).contains(far))
+        .map(|(row, far)| format!("{column:02}{row:02}/{:02}{far:02}", column + 1))
+        .collect()
+}
 
 pub const LINE: [&str; 8] = [A, B, C, D, E, F, G, H];
 pub const A: &str = "0505";
@@ -119,9 +135,30 @@ impl Table {
         self.road(&[&["0503", "0504"], &LINE[..], &["0513", "0514"]].concat())
     }
 
-    pub fn river(mut self, side: &str) -> Self {
-        self.rivers.push(format!("(name: \"Ald\", course: [\"{side}\"])"));
+    pub fn river(self, side: &str) -> Self {
+        self.course(&[side.into()])
+    }
+
+    pub fn course(mut self, sides: &[String]) -> Self {
+        self.rivers.push(format!("(name: \"Ald\", course: {sides:?})"));
         self
+    }
+
+    /// Column 9 and then further ones become sea, so that column 8 is a coast.
+    pub fn sea(mut self, columns: usize) -> Self {
+        for row in &mut self.terrain {
+            row.truncate(8);
+            row.extend(vec!['~'; columns]);
+        }
+        self
+    }
+
+    pub fn neutral(self, name: &str, capital: &str, hex: &str) -> Self {
+        self.country(name, NEUTRAL, capital, hex)
+    }
+
+    pub fn fleet(self, name: &str, hex: &str, ships: u16) -> Self {
+        self.force(name, hex, &format!("ships: {ships}"))
     }
 
     pub fn bridge(mut self, side: &str) -> Self {
@@ -151,7 +188,8 @@ impl Table {
     /// The first word of `name` is its country; `rest` is RON.
     pub fn force(mut self, name: &str, hex: &str, rest: &str) -> Self {
         let country = name.split(' ').next().unwrap();
-        let kind = if name.ends_with("Garrison") { "Garrison" } else { "Army" };
+        let kind =
+            ["Garrison", "Flotilla", "Fleet"].into_iter().find(|kind| name.ends_with(kind)).unwrap_or("Army");
         self.forces.push(format!(
             "(name: \"{name}\", country: \"{country}\", kind: {kind}, hex: \"{hex}\", {rest})"
         ));
@@ -191,7 +229,9 @@ impl Table {
         );
         let country = |(name, alliance): &(String, String)| {
             let held: Vec<_> = self.fortresses.iter().filter(|it| it.3 == *name).map(|it| &it.0).collect();
-            format!("(name: {name:?}, alliance: {alliance:?}, fortresses: {held:?})")
+            let side =
+                if alliance == NEUTRAL { "neutral: true".into() } else { format!("alliance: {alliance:?}") };
+            format!("(name: {name:?}, {side}, fortresses: {held:?})")
         };
         let scenario = format!(
             "(format: 1, name: \"Table\", rules: HorseAndMusket, map: \"table.map.ron\", start: (year: 1757, {}), {} countries: [{}], forces: [{}])",
@@ -226,7 +266,11 @@ pub fn read_scenario(scenario: &str, map_name: &str, map: &str) -> Result<(Scena
 }
 
 pub fn silesia(seed: u64) -> Game {
-    let (scenario, _) = Scenario::read(&ScenarioFile::find("silesia-1757").unwrap()).unwrap();
+    built_in("silesia-1757", seed)
+}
+
+pub fn built_in(name: &str, seed: u64) -> Game {
+    let (scenario, _) = Scenario::read(&ScenarioFile::find(name).unwrap()).unwrap();
     Game::start(&scenario, &Setup { seed, ..Setup::default() }).unwrap()
 }
 
@@ -295,6 +339,33 @@ impl Trial {
 
     pub fn march(&mut self, force: &str, route: &[&str], on_contact: &str) -> &mut Self {
         self.order(force, &format!("{},,{on_contact}", route.join(" ")))
+    }
+
+    pub fn try_write(&mut self, from: &str, to: &str, letter: &str) -> Result<(), String> {
+        self.sheet(from, &format!("Force,Route,Write to,Letter\n,,{to},{letter}"))
+    }
+
+    pub fn write(&mut self, from: &str, to: &str, letter: &str) -> &mut Self {
+        self.try_write(from, to, letter).unwrap();
+        self
+    }
+
+    /// Plays weeks in which every decision takes its default.
+    pub fn weeks(&mut self, count: usize) -> &mut Self {
+        self.mark_the_week();
+        for _ in 0..count {
+            self.game.run(true);
+            assert_every_point_is_accounted_for(&self.game);
+        }
+        self
+    }
+
+    pub fn imprison(&mut self, country: &str, captor: &str, held: u32) -> &mut Self {
+        let (country, captor, points) = (self.country(country), self.country(captor), points(held.into()));
+        let ledger = &mut self.game.world.resource_mut::<Staffs>().into_inner()[country].ledger;
+        ledger.starting += points;
+        ledger.imprison(captor, Draft { arm: Arm::Foot, class: Class::Line, points });
+        self
     }
 
     /// Puts a force in a state that it would take weeks to reach.

@@ -1,6 +1,8 @@
 //! The campaign as an ECS world: its resources, and moving forces in and out of it.
 
 mod encounters;
+pub mod migration;
+mod shipping;
 pub mod state;
 mod theatre;
 
@@ -19,7 +21,7 @@ use super::{
     npc::Memory,
     orders::{Muster, OrderSheet, Orders},
     phases::Step,
-    pieces::{Banner, Condition, Force, ForceId, March, Piece, Post, Troops},
+    pieces::{Banner, Condition, Craft, Force, ForceId, March, Piece, Post, Troops},
     reckoning::losses::Ledger,
 };
 use crate::{
@@ -71,6 +73,9 @@ pub struct Staff {
     pub decisions_posted: u32,
     /// Its going out of the war has been dealt with.
     pub is_out: bool,
+    /// Those to whom it will propose an alliance at the interphase.
+    #[serde(default)]
+    pub overtures: Vec<CountryId>,
 }
 
 #[derive(Resource, Clone, Debug, Serialize, Deserialize)]
@@ -124,14 +129,15 @@ fn read(world: &World, entity: Entity) -> Option<Force> {
         orders: force.get::<Orders>()?.clone(),
         condition: *force.get::<Condition>()?,
         march: force.get::<March>()?.clone(),
+        craft: *force.get::<Craft>()?,
     })
 }
 
 pub fn spawn(world: &mut World, force: Force) {
-    let Force { banner, post, troops, baggage, orders, condition, march } = force;
+    let Force { banner, post, troops, baggage, orders, condition, march, craft } = force;
     let id = banner.id;
     let baggage = Baggage(baggage.into_iter().map(|piece| world.spawn(piece).id()).collect());
-    let entity = world.spawn((banner, post, troops, baggage, orders, condition, march)).id();
+    let entity = world.spawn((banner, post, troops, baggage, orders, condition, march, craft)).id();
     world.resource_mut::<Roster>().0.insert(id, entity);
 }
 

@@ -11,8 +11,9 @@ use super::{
         calendar::Date,
         decisions::{Desk, Question},
         events::Event,
+        orders::{Letter, Wish},
         phases,
-        pieces::Force,
+        pieces::{Force, ForceId},
     },
     Cursor, Encounters, Log, Roster, SharedBoard, Skies, Staffs,
 };
@@ -118,6 +119,14 @@ impl Play {
             "one names no country",
         );
 
+        let diplomats = self.war.notices.iter().map(|it| it.0).chain(self.war.neutrals.iter());
+        require(diplomats.into_iter().all(is_country), "`war`", "a notice or a neutral names no country");
+        let is_sound_wish = |wish: &Wish| wish.fortress().iter().all(is_fortress);
+        let is_sound_letter = |letter: &Letter| {
+            letter.addressee().is_none_or(is_country)
+                && !matches!(letter, Letter::Request(_, wish) if !is_sound_wish(wish))
+        };
+
         let mut ids = BTreeSet::new();
         for force in &self.forces {
             let place = format!("force \"{}\"", force.name());
@@ -127,12 +136,31 @@ impl Play {
                 &place,
                 "its id is not one of its own country's",
             );
-            require(board.map.terrain(force.hex()) != Terrain::Sea, &place, "it is at sea or off the map");
+            let is_afloat = force.craft.is_vessel() || force.post.aboard.is_some();
+            let has_footing = board.map.contains(force.hex())
+                && (is_afloat || board.map.terrain(force.hex()) != Terrain::Sea);
+            require(has_footing, &place, "it is at sea or off the map");
+            let is_carrier =
+                |fleet: ForceId| self.forces.iter().any(|it| it.id() == fleet && it.craft.is_fleet());
+            require(force.post.aboard.is_none_or(is_carrier), &place, "it is aboard no fleet");
+            let is_moored = force.craft.berth().is_none_or(|side| board.map.is_river(side));
+            require(
+                is_moored && force.craft.home().iter().all(is_fortress),
+                &place,
+                "it is on no river, or has no home",
+            );
         }
         for staff in &self.staffs.0 {
             let captors = staff.ledger.prisoners.iter().map(|(captor, _)| *captor);
             let mut named = captors.chain(staff.intelligence.countries());
             require(named.all(is_country), "`staffs`", "a prisoner or sighting names no country");
+            require(
+                staff.sheet.letters.iter().all(is_sound_letter)
+                    && staff.overtures.iter().copied().all(is_country)
+                    && staff.memory.favour.iter().all(|it| is_country(it.asker) && is_sound_wish(&it.wish)),
+                "`staffs`",
+                "a letter names no country or fortress",
+            );
             require(
                 staff.memory.objectives.iter().all(|(_, id)| is_fortress(id)),
                 "`memory`",
@@ -145,6 +173,7 @@ impl Play {
                     dilemma.countries().all(is_country) && !dilemma.choices.is_empty()
                 }
                 Question::Levy(levy) => levy.depots.iter().all(is_fortress),
+                Question::Proposal(proposal) => is_country(proposal.from) && is_country(proposal.to),
             };
             require(
                 is_sound && is_country(decision.country),

@@ -9,9 +9,10 @@ use super::{
         board::War,
         decisions::{Answer, Choice, Decision, Desk, Dilemma, Matter, Question},
         events::{Declaration, Event, Party, Side},
+        knowledge::Strength,
         measures::Points,
         orders::Orders,
-        pieces::{Banner, Condition, Equipment, Force, ForceId, Kind, March, Piece, Post, Troops},
+        pieces::{Banner, Condition, Craft, Equipment, Force, ForceId, Kind, March, Piece, Post, Troops},
         reckoning::{
             losses::{self, Draft, Ledger, Losses},
             marching::Marcher,
@@ -36,6 +37,7 @@ pub struct Parts {
     pub orders: &'static mut Orders,
     pub condition: &'static mut Condition,
     pub march: &'static mut March,
+    pub craft: &'static mut Craft,
 }
 
 #[derive(SystemParam)]
@@ -49,7 +51,7 @@ pub struct Theatre<'w, 's> {
     pub dice: ResMut<'w, Dice>,
     pub pieces: Query<'w, 's, &'static mut Piece>,
     log: ResMut<'w, Log>,
-    roster: ResMut<'w, Roster>,
+    pub(super) roster: ResMut<'w, Roster>,
     forces: Query<'w, 's, Parts>,
     commands: Commands<'w, 's>,
 }
@@ -57,8 +59,26 @@ pub struct Theatre<'w, 's> {
 const ON_THE_ROSTER: &str = "a force on the roster has all its parts";
 
 impl<'s> Theatre<'_, 's> {
-    pub fn ids(&self) -> Vec<ForceId> {
+    /// Every force, vessels included.
+    pub fn counters(&self) -> Vec<ForceId> {
         self.roster.0.keys().copied().collect()
+    }
+
+    /// The forces of troops and equipment, ashore or aboard.
+    pub fn ids(&self) -> Vec<ForceId> {
+        self.roster.0.keys().copied().filter(|&id| !self.craft(id).is_vessel()).collect()
+    }
+
+    fn ashore(&self) -> impl Iterator<Item = ForceId> {
+        self.roster.0.keys().copied().filter(|&id| {
+            let force = self.force(id);
+            !force.craft.is_vessel() && force.post.aboard.is_none()
+        })
+    }
+
+    /// Its points or, for a fleet, its ships.
+    pub fn strength(&self, ids: &[ForceId]) -> Points {
+        self.total(ids) + Points::whole(self.ships(ids).into())
     }
 
     pub fn exists(&self, id: ForceId) -> bool {
@@ -68,7 +88,7 @@ impl<'s> Theatre<'_, 's> {
     /// Those of `ids` that still exist, the largest first.
     pub fn present(&self, ids: &[ForceId]) -> Vec<ForceId> {
         let mut present: Vec<_> = ids.iter().copied().filter(|&id| self.exists(id)).collect();
-        present.sort_by_key(|&id| (Reverse(self.points(id)), id));
+        present.sort_by_key(|&id| (Reverse(self.strength(&[id])), id));
         present
     }
 
@@ -90,6 +110,7 @@ impl<'s> Theatre<'_, 's> {
             orders: force.orders.clone(),
             condition: *force.condition,
             march: force.march.clone(),
+            craft: *force.craft,
         }
     }
 
@@ -119,7 +140,7 @@ impl<'s> Theatre<'_, 's> {
 
     pub fn kind(&self, id: ForceId) -> Kind {
         let first_piece = self.baggage(id).next().map(|piece| piece.kind);
-        Kind::of(self.force(id).banner, self.points(id), first_piece, &self.board.tables)
+        Kind::of(self.force(id).banner, self.craft(id), self.points(id), first_piece, &self.board.tables)
     }
 
     /// Whether it could withdraw inside a fortress. Nobody from outside gets through a besieger's lines that way.
@@ -137,6 +158,7 @@ impl<'s> Theatre<'_, 's> {
         Marcher {
             board: &self.board,
             war: &self.war,
+            country: id.country(),
             has_pontoons: self.carries(id, Equipment::PontoonTrain),
         }
     }
@@ -156,22 +178,24 @@ impl<'s> Theatre<'_, 's> {
         }
     }
 
-    /// The forces in each hex that has any.
+    /// The forces ashore in each hex that has any.
     pub fn stacks(&self) -> BTreeMap<Hex, Vec<ForceId>> {
         let mut stacks = BTreeMap::<_, Vec<_>>::new();
-        for &id in self.roster.0.keys() {
+        for id in self.ashore() {
             stacks.entry(self.hex(id)).or_default().push(id);
         }
         stacks
     }
 
+    /// Those that can be met in the hex: forces outside walls on land, and fleets at sea.
     pub fn in_the_open(&self, hex: Hex) -> Vec<ForceId> {
-        self.roster
-            .0
-            .keys()
-            .copied()
-            .filter(|&id| *self.force(id).post == Post { hex, inside_walls: false })
-            .collect()
+        let is_sea = self.board.map.is_sea(hex);
+        let is_there = |&id: &ForceId| {
+            let force = self.force(id);
+            *force.post == Post::ashore(hex, false)
+                && if is_sea { force.craft.is_fleet() } else { !force.craft.is_vessel() }
+        };
+        self.roster.0.keys().copied().filter(is_there).collect()
     }
 
     /// `ids` by alliance, each as from [`Self::present`], the largest side first.
@@ -183,14 +207,14 @@ impl<'s> Theatre<'_, 's> {
                 None => sides.push(vec![id]),
             }
         }
-        sides.sort_by_key(|side| Reverse(self.total(side)));
+        sides.sort_by_key(|side| Reverse(self.strength(side)));
         sides
     }
 
     /// The points outside walls of `country`'s enemies, by hex.
     pub fn enemy_troops(&self, country: CountryId) -> BTreeMap<Hex, Points> {
         let mut troops = BTreeMap::new();
-        for &id in self.roster.0.keys().filter(|id| self.war.are_hostile(id.country(), country)) {
+        for id in self.ashore().filter(|id| self.war.are_hostile(id.country(), country)) {
             if !self.force(id).post.inside_walls && self.has_troops(id) {
                 *troops.entry(self.hex(id)).or_default() += self.points(id);
             }
@@ -200,25 +224,31 @@ impl<'s> Theatre<'_, 's> {
 
     pub fn traffic(&self, country: CountryId) -> Traffic {
         let enough = self.board.tables.supply.blocking_points;
-        let friends = self.roster.0.keys().filter(|id| self.war.are_allied(id.country(), country));
-        Traffic {
-            blocked: self
-                .enemy_troops(country)
-                .into_iter()
-                .filter(|it| it.1 >= enough)
-                .map(|it| it.0)
-                .collect(),
-            pontoons: friends
-                .filter(|&&id| self.carries(id, Equipment::PontoonTrain))
-                .map(|&id| self.hex(id))
-                .collect(),
+        let blocked = self.enemy_troops(country).into_iter().filter(|it| it.1 >= enough).map(|it| it.0);
+        let mut traffic = Traffic { blocked: blocked.collect(), ..Traffic::default() };
+        for &id in self.roster.0.keys() {
+            let force = self.force(id);
+            if self.war.are_allied(id.country(), country) {
+                traffic.add_friend(
+                    force.post,
+                    *force.craft,
+                    self.has_troops(id),
+                    self.carries(id, Equipment::PontoonTrain),
+                );
+            } else if self.war.are_hostile(id.country(), country) && self.is_at_sea(id) {
+                traffic.enemy_fleets.insert(force.post.hex);
+            }
         }
+        traffic
     }
 
     /// Whether two forces outside the walls of one hex can still make contact there this week.
     pub fn may_meet(&self, a: ForceId, b: ForceId) -> bool {
         self.war.are_hostile(a.country(), b.country())
-            && (self.has_troops(a) || self.has_troops(b))
+            && match (self.craft(a), self.craft(b)) {
+                (Craft::None, Craft::None) => self.has_troops(a) || self.has_troops(b),
+                (ours, theirs) => ours.is_fleet() && theirs.is_fleet(),
+            }
             && match self.encounters.footing(a, b) {
                 None | Some(Footing::Hunted) => true,
                 Some(Footing::Passed(hex)) => hex != self.hex(a),
@@ -247,15 +277,19 @@ impl<'s> Theatre<'_, 's> {
         self.record(Some(hex), Countries::ALL, event);
     }
 
-    /// `enemy`'s side learns the total points and equipment of `side`.
+    /// `enemy`'s side learns the total points and equipment of `side`, or its ships.
     pub fn declare(&mut self, side: &[ForceId], enemy: CountryId) {
         let side = self.present(side);
         let (date, told) = (self.cursor.date, self.war.side_of(enemy));
         for (index, &id) in side.iter().enumerate() {
-            let total = (index == 0).then(|| self.side(&side).declared);
+            let strength = match self.side(&side).declared {
+                _ if index > 0 => Strength::Included { date },
+                _ if self.craft(id).is_fleet() => Strength::Ships { ships: self.ships(&side), date },
+                Declaration { points, equipment, .. } => Strength::Declared { points, equipment, date },
+            };
             let (kind, hex) = (self.kind(id), self.hex(id));
             for country in self.board.country_ids().filter(|&country| told.contains(country)) {
-                self.staffs[country].intelligence.hear(id, kind, hex, date, total.clone());
+                self.staffs[country].intelligence.hear(id, kind, hex, date, strength.clone());
             }
         }
     }

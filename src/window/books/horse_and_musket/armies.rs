@@ -35,7 +35,7 @@ pub fn show(ui: &Ui, seat: &mut Seat, chart: &mut ChartView) -> bool {
                     }
                     ui.label(&*seat.view.board.country(force.country()).name);
                     ui.label(seat.view.board.map.name_of(force.hex()));
-                    ui.label(force.points().rounded().to_string());
+                    ui.label(force.size());
                     let equipment = (!force.baggage.is_empty())
                         .then(|| format!("; {}", Equipment::describe(&force.equipment())));
                     ui.add(

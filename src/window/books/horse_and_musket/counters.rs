@@ -9,7 +9,7 @@ use crate::{
     map::Hex,
     rules::horse_and_musket::{
         knowledge::{Sighting, Strength},
-        pieces::{Arm, Force, ForceId, Kind, Supply},
+        pieces::{Arm, Craft, Force, ForceId, Kind, Supply},
         report,
     },
     window::{chart_view::ChartView, probe, theme},
@@ -35,17 +35,22 @@ pub struct Counter {
 
 fn friend(seat: &Seat, force: &Force) -> Counter {
     let board = &seat.view.board;
-    let by_name =
-        || force.name().split(' ').rfind(|word| !["Army", "Corps"].contains(word)).unwrap_or_default();
+    let by_name = || {
+        force
+            .name()
+            .split(' ')
+            .rfind(|word| !["Army", "Corps", "Fleet", "Flotilla", "Squadron"].contains(word))
+            .unwrap_or_default()
+    };
     let inside = if force.post.inside_walls && !force.banner.is_garrison { ", inside the walls" } else { "" };
     Counter {
         rect: Rect::NOTHING,
         force: Some(force.id()),
         description: format!(
-            "{} ({}): {} points{inside}.",
+            "{} ({}): {}{inside}.",
             force.name(),
             board.country(force.country()).name,
-            force.points().rounded()
+            force.size()
         ),
         hex: force.hex(),
         kind: force.kind(&board.tables),
@@ -56,7 +61,11 @@ fn friend(seat: &Seat, force: &Force) -> Counter {
             .first()
             .map_or_else(by_name, |chief| chief.name.rsplit(' ').next().unwrap_or_default())
             .into(),
-        strength: force.points().rounded().to_string(),
+        strength: match force.craft {
+            Craft::None => force.points().rounded().to_string(),
+            Craft::Fleet { ships } => format!("{ships} sail"),
+            Craft::Flotilla { .. } => "barges".into(),
+        },
         is_badge: force.banner.is_garrison,
         is_cavalry: force.troops.count(Arm::Horse) == force.troops.0.len(),
         is_stale: false,
@@ -92,6 +101,7 @@ fn enemy(seat: &Seat, sighting: &Sighting) -> Counter {
             Strength::Declared { points, .. } => points.rounded().to_string(),
             Strength::Estimated { points, .. } => format!("c. {points}"),
             Strength::Included { .. } => "incl.".into(),
+            Strength::Ships { ships, .. } => format!("{ships} sail"),
             Strength::Unknown => "?".into(),
         },
         is_badge: sighting.inside_walls || sighting.kind == Kind::Garrison,
@@ -248,6 +258,10 @@ impl Counter {
             ]),
             Kind::PontoonTrain => line(&[(0.15, 0.35), (0.3, 0.7), (0.7, 0.7), (0.85, 0.35), (0.15, 0.35)]),
             Kind::SupplyTrain => line(&[(0.0, 0.7), (1.0, 0.7)]),
+            Kind::Flotilla => {
+                line(&[(0.1, 0.5), (0.25, 0.8), (0.75, 0.8), (0.9, 0.5), (0.1, 0.5), (0.5, 0.5), (0.5, 0.15)])
+            }
+            Kind::Fleet => line(&[(0.25, 0.55), (0.5, 0.85), (0.75, 0.55), (0.5, 0.85), (0.5, 0.15)]),
         }
     }
 }

@@ -8,7 +8,7 @@ use crate::{
         View,
         decisions::{Answer, Choice, Dilemma, Matter, Prospect},
         pieces::Equipment,
-        reckoning::battle::Role,
+        reckoning::{battle::Role, sea_battle},
     },
     window::theme,
 };
@@ -24,6 +24,17 @@ pub fn show(ui: &mut Ui, view: &View, dilemma: &Dilemma) -> Option<Answer> {
                 map.terrain(dilemma.hex).name()
             ));
             strengths(ui, view, dilemma, prospect);
+        }
+        &Matter::SeaContact { ours, theirs, enemy } => {
+            ui.label(theme::heading(format!("Contact at sea, in {place}")).color(theme::RED));
+            ui.label(format!(
+                "{name}, with {mp} MP left, has {ours} ships against {}'s {theirs}.",
+                view.board.country(enemy).name
+            ));
+            let chances = sea_battle::chances(ours, theirs, &view.board.tables);
+            theme::fact(ui, "In battle", |ui| {
+                ui.label(format!("{}% win, {}% draw, {}% lose", chances.win, chances.stand_off, chances.lose))
+            });
         }
         Matter::Refuge => {
             ui.label(theme::heading(format!("Beaten at {place}")).color(theme::RED));
@@ -128,6 +139,10 @@ fn explain(dilemma: &Dilemma, choice: Choice) -> (&'static str, String) {
     let is_beaten = dilemma.matter == Matter::Refuge;
     match choice {
         Choice::Fight => ("Fight", "There is a battle, unless the enemy withdraws and gets away.".into()),
+        Choice::Accept | Choice::Refuse => (choice.spelling(), String::new()),
+        Choice::Withdraw if matches!(dilemma.matter, Matter::SeaContact { .. }) => {
+            ("Withdraw", format!("Make for port. {risk}"))
+        }
         Choice::Withdraw if has_walls => {
             ("Withdraw inside the walls", "It cannot be caught, but it can be besieged and starved.".into())
         }

@@ -33,7 +33,7 @@ pub fn show(ui: &mut Ui, seat: &mut Seat) -> Option<Action> {
     egui::Sides::new().shrink_left().truncate().show(
         ui,
         |ui| ui.label(theme::heading(&**force.name()).color(colour)),
-        |ui| ui.label(RichText::new(format!("{} points", force.points().rounded())).size(20.0)),
+        |ui| ui.label(RichText::new(force.size()).size(20.0)),
     );
     facts(ui, seat, &force);
     if force.country() != seat.country {
@@ -52,26 +52,40 @@ pub fn show(ui: &mut Ui, seat: &mut Seat) -> Option<Action> {
         if orders.order.is_siege() {
             row(ui, "Terms", |ui| order_buttons::terms(ui, &mut orders.terms));
         }
-        row(ui, "On contact", |ui| on_contact(ui, &mut orders.on_contact));
+        let conveyances = order_buttons::conveyances(seat, &force);
+        if !conveyances.is_empty() && force.condition.compulsion.is_none() {
+            row(ui, "Travel", |ui| {
+                conveyances.into_iter().for_each(|it| order_buttons::conveyance(ui, seat, it))
+            });
+        }
+        if force.craft.berth().is_none() {
+            row(ui, "On contact", |ui| on_contact(ui, &mut orders.on_contact));
+        }
     } else if seat.view.war.besieged_fortress(&seat.view.board, force.hex()).is_some() {
         is_touched = row(ui, "Order", |ui| order_buttons::show(ui, seat, &force, &mut orders));
     }
-    let regroups = row(ui, "Rations", |ui| {
-        for (rations, hint) in [
-            (Rations::Full, "The usual."),
-            (
-                Rations::Half,
-                "Food lasts twice as long, but the force is slower, fights worse and deserts more.",
-            ),
-        ] {
-            if theme::option(ui, rations.spelling(), orders.rations == rations).on_hover_text(hint).clicked()
-            {
-                orders.rations = rations;
+    let regroups = if force.craft.is_vessel() {
+        force.craft.is_fleet() && row(ui, "Ships", |ui| theme::button(ui, "Split or merge…").clicked())
+    } else {
+        row(ui, "Rations", |ui| {
+            for (rations, hint) in [
+                (Rations::Full, "The usual."),
+                (
+                    Rations::Half,
+                    "Food lasts twice as long, but the force is slower, fights worse and deserts more.",
+                ),
+            ] {
+                if theme::option(ui, rations.spelling(), orders.rations == rations)
+                    .on_hover_text(hint)
+                    .clicked()
+                {
+                    orders.rations = rations;
+                }
             }
-        }
-        ui.add_space(8.0);
-        theme::button(ui, "Split, merge or garrison…").clicked()
-    });
+            ui.add_space(8.0);
+            theme::button(ui, "Split, merge or garrison…").clicked()
+        })
+    };
     if is_touched || orders != force.orders {
         seat.order(force.id(), orders);
     }
@@ -83,33 +97,48 @@ fn facts(ui: &mut Ui, seat: &Seat, force: &Force) {
     let plain = |text: String| Some((words::capitalise(&text), false));
     let in_the_field = |forecast: Forecast| (!force.banner.is_garrison).then_some(forecast);
     let fortress = view.board.map.fortress_at(force.hex()).filter(|_| force.post.inside_walls);
+    let is_ashore = |forecast: Forecast| (!force.craft.is_vessel()).then_some(forecast);
+    let passengers =
+        seat.forces.iter().filter(|it| it.post.aboard == Some(force.id()) || it.is_bound_by(force.id()));
+    let cargo = match words::list(passengers.map(|it| format!("{} ({})", it.name(), it.points().rounded()))) {
+        none if none.is_empty() => {
+            "To load it, select troops that are beside it, and choose how they travel".into()
+        }
+        names => format!("Carrying {names}"),
+    };
+    let inside =
+        |id| format!("{}: {}.", view.board.map.fortress(id).name, report::fortress_notes(view, id, true));
     let facts = [
         ("Commander", force.banner.commanders.first().and_then(|chief| plain(chief.to_string()))),
-        ("Troops", plain(force.troops.describe())),
+        ("Troops", plain(force.troops.describe()).and_then(is_ashore)),
+        ("Lies", force.craft.berth().and_then(|berth| plain(report::mooring(berth, &view.board.map)))),
+        (
+            "Holds",
+            plain(format!("{} points. {cargo}.", force.craft.capacity(&view.board.tables)))
+                .filter(|_| force.craft.is_vessel()),
+        ),
+        ("Aboard", force.post.aboard.and_then(|id| plain(seat.force(id)?.name().to_string()))),
         ("Equipment", plain(Equipment::describe(&force.equipment())).filter(|_| !force.baggage.is_empty())),
         (
             "Defeat",
-            force
-                .condition
-                .compulsion
-                .map(|compulsion| (format!("It {compulsion}, and takes no orders meanwhile."), true)),
+            force.duress().map(|duress| (format!("It {duress}, and takes no orders meanwhile."), true)),
         ),
-        (
-            "Inside",
-            fortress.and_then(|it| {
-                plain(format!(
-                    "{}: {}.",
-                    view.board.map.fortress(it).name,
-                    report::fortress_notes(view, it, true)
-                ))
-            }),
-        ),
+        ("Inside", fortress.and_then(|id| plain(inside(id)))),
         ("Works", plain("entrenched, until it moves".into()).filter(|_| force.condition.is_entrenched)),
-        ("Movement", in_the_field(forecast::movement(view, force))),
-        ("Supply", Some(forecast::supply(seat, force))),
+        (
+            "Movement",
+            in_the_field(forecast::movement(
+                view,
+                force.orders.vessel.and_then(|id| seat.force(id)).unwrap_or(force),
+            )),
+        ),
+        ("Neutrality", report::trespass(view, force).map(|warning| (warning, true))),
+        ("Supply", is_ashore(forecast::supply(seat, force))),
         (
             "Desertion",
-            in_the_field(forecast::desertion(view, force)).filter(|_| force.condition.compulsion.is_none()),
+            in_the_field(forecast::desertion(seat, force))
+                .and_then(is_ashore)
+                .filter(|_| force.condition.compulsion.is_none()),
         ),
         ("Siege", forecast::siege(view, force)),
     ];

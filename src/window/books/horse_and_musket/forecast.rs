@@ -3,18 +3,17 @@
 use super::seat::Seat;
 use crate::{
     files::words,
-    map::Hex,
     rules::horse_and_musket::{
         View,
         calendar::Weather,
         measures::Points,
         orders::Order,
-        pieces::{Force, Supply},
+        pieces::{Force, Post, Supply},
         reckoning::{
             desertion::Hardship,
-            marching::{Allowance, Marcher, Stage},
+            marching::Allowance,
             siege::{self, Works},
-            supply,
+            supply::{self, Source},
         },
         report,
     },
@@ -22,12 +21,6 @@ use crate::{
 
 /// A sentence, and whether it should alarm.
 pub type Forecast = (String, bool);
-
-/// The march along `route` in fair weather.
-pub fn timetable(view: &View, force: &Force, route: &[Hex]) -> Vec<Stage> {
-    let mp = Allowance::of(force, Weather::Fair, &view.board.tables).mp();
-    Marcher::new(&view.board, &view.war, force).timetable(force.hex(), route, mp)
-}
 
 pub fn movement(view: &View, force: &Force) -> Forecast {
     let tables = &view.board.tables;
@@ -54,6 +47,9 @@ pub fn supply(seat: &Seat, force: &Force) -> Forecast {
     if let Some(fortress) =
         view.war.besieged_fortress(&view.board, end).filter(|_| force.post.inside_walls && end == force.hex())
     {
+        if map.is_coast(end) && !view.traffic(seat.country).is_blockaded(end) {
+            return (format!("{now}Under siege, but fed from the sea."), !now.is_empty());
+        }
         let inside = seat.forces.iter().filter(|other| other.post == force.post);
         let (points, food) = inside
             .fold((Points::ZERO, view.war.fortress(fortress).stores), |(points, food), it| {
@@ -68,14 +64,18 @@ pub fn supply(seat: &Seat, force: &Force) -> Forecast {
         );
     }
     let there = if end == force.hex() { String::new() } else { format!(" at {}", map.name_of(end)) };
-    let source = view.supply_lines(seat.country).way_back(end).and_then(|line| line.last().copied());
+    let source = seat.supply_lines(force).source(end);
     let is_alone = !seat.forces.iter().any(|other| other.id() != force.id() && other.destination() == end);
     let outlook = match (source, supply::weeks_of_food(force.points(), force.orders.rations, force.food())) {
-        (Some(source), _) if source == end => {
-            return (format!("{now}From the magazine at {}.", map.name_of(end)), !now.is_empty());
-        }
-        (Some(source), _) => {
-            return (format!("{now}A line{there} from {}.", map.name_of(source)), !now.is_empty());
+        (Some((from, source)), _) => {
+            let place = map.name_of(from);
+            let line = match source {
+                Source::Fortress if from == end => format!("From the magazine at {place}."),
+                Source::Fortress => format!("A line{there} from {place}."),
+                Source::Flotilla => format!("A line{there} from the barges at {place}."),
+                Source::Fleet => format!("A line{there} from the fleet at {place}."),
+            };
+            return (format!("{now}{line}"), !now.is_empty());
         }
         _ if supply::can_forage(force.points(), is_alone, view.date.season(), &view.board.tables) => {
             return (format!("{now}No line{there}, but it can live off the land."), !now.is_empty());
@@ -91,13 +91,13 @@ fn weeks(count: i64) -> String {
 }
 
 /// This week, in fair weather.
-pub fn desertion(view: &View, force: &Force) -> Forecast {
-    let stages = timetable(view, force, &force.orders.route);
-    let end = stages.iter().rfind(|stage| stage.week == 1).map(|stage| stage.hex);
+pub fn desertion(seat: &Seat, force: &Force) -> Forecast {
+    let view = &seat.view;
+    let end = seat.itinerary(force, &force.orders).end_of_this_week().map(|stop| stop.hex);
     let hex = end.unwrap_or(force.hex());
     let hardship = Hardship {
         territory: view.war.territory(&view.board, hex, force.country()),
-        marched: end.is_some(),
+        marched: end.is_some() && !force.orders.order.is_by_water(),
         in_city: view.war.friendly_fortress(&view.board, hex, force.country()).is_some(),
         season: view.date.season(),
         weather: Weather::Fair,
@@ -118,7 +118,7 @@ pub fn siege(view: &View, force: &Force) -> Option<Forecast> {
     let besiegers = view
         .forces
         .iter()
-        .filter(|other| other.id() != force.id() && other.hex() == place.hex && !other.post.inside_walls);
+        .filter(|other| other.id() != force.id() && other.post == Post::ashore(place.hex, false));
     let works = Works { weather: Weather::Fair, ..Works::of(&besiegers.chain([force]).collect::<Vec<_>>()) };
     let (breach, damage) = (tables.siege.breach[place.class], view.war.fortress(fortress).damage);
     if force.orders.order == Order::Storm {

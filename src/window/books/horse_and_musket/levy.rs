@@ -36,7 +36,7 @@ impl LevyForm {
             format!("Refill units with what is left over (they lack {})", levy.shortfall.rounded()),
         );
         ui.separator();
-        ui.label(theme::aside("New units and equipment join the garrison of"));
+        ui.label(theme::aside("Raise them at (a river fortress builds barges, and a port ships)"));
         ui.horizontal_wrapped(|ui| {
             for &depot in &levy.depots {
                 if theme::option(ui, &board.map.fortress(depot).name, self.depot == Some(depot)).clicked() {
@@ -45,7 +45,9 @@ impl LevyForm {
             }
         });
         if let Some(depot) = self.depot {
-            Ware::all().for_each(|ware| self.counter(ui, ware, depot, levy, view));
+            Ware::all()
+                .filter(|&ware| levy.offers(ware, depot, board))
+                .for_each(|ware| self.counter(ui, ware, depot, levy, view));
         }
         ui.separator();
         let bill = levy.bill(&self.plan, board).ok()?;

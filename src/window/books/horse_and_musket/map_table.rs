@@ -4,14 +4,19 @@ use egui::{Align2, Key, Modifiers, Painter, Stroke, Ui, vec2};
 
 use super::{
     counters::{self, Counter},
-    forecast, routes,
+    routes,
     seat::Seat,
     session::Action,
 };
 use crate::{
     files::words,
     map::{Hex, Terrain},
-    rules::horse_and_musket::{decisions::Question, measures::Mp, orders::Orders, report},
+    rules::horse_and_musket::{
+        decisions::Question,
+        orders::{Order, Orders},
+        pieces::Force,
+        report,
+    },
     window::{
         chart_view::{ChartView, keys_are_free},
         lettering, theme,
@@ -85,23 +90,34 @@ fn keys(ui: &Ui, seat: &mut Seat, chart: &mut ChartView) -> Option<Action> {
 /// Draws the march that a click would order, and says what it would cost.
 fn preview(painter: &Painter, chart: &ChartView, seat: &Seat, hex: Hex) -> Option<String> {
     let force = seat.marcher()?;
-    let route = match seat.route_to(force, hex) {
-        Ok(route) if seat.is_extending && route == force.orders.route => {
+    let orders = match seat.orders_to(force, hex) {
+        Ok(orders) if seat.is_extending && orders.route == force.orders.route => {
             return Some(" The route ends here. Click on to extend it; Backspace undoes.".into());
         }
-        Ok(route) => route,
+        Ok(orders) => orders,
         Err(refusal) => return Some(format!(" {}.", words::capitalise(&refusal.to_string()))),
     };
-    let stages = forecast::timetable(&seat.view, force, &route);
+    let itinerary = seat.itinerary(force, &orders);
     let colour = theme::colour(seat.view.board.country(seat.country).colour);
-    routes::route(painter, chart, force.hex(), &stages, Stroke::new(3.0, colour.gamma_multiply(0.4)));
-    let when = match stages.last()?.week {
+    routes::route(painter, chart, &itinerary, Stroke::new(3.0, colour.gamma_multiply(0.4)));
+    let when = match itinerary.weeks() {
+        0 => return None,
         1 => "this week".into(),
         weeks => format!("in {weeks} weeks"),
     };
-    let cost: Mp = stages.iter().map(|stage| stage.cost).sum();
-    let deed = if seat.is_extending { "extend the route" } else { "march here" };
-    Some(format!(" {cost} MP, {when} if fair. Click to {deed}."))
+    let deed = match orders.order {
+        _ if seat.is_extending => "extend the route",
+        Order::Barge => "go here by barge",
+        Order::Sail => "go here by sea",
+        _ if force.craft.is_vessel() => "sail here",
+        _ => "march here",
+    };
+    let barred =
+        itinerary.barred_by.map(|hex| format!(" {} closes the river.", seat.view.board.map.name_of(hex)));
+    let warning = barred.or_else(|| {
+        report::trespass(&seat.view, &Force { orders, ..force.clone() }).map(|it| format!(" {it}"))
+    });
+    Some(format!(" {} MP, {when} if fair.{} Click to {deed}.", itinerary.cost(), warning.unwrap_or_default()))
 }
 
 fn describe_hex(seat: &Seat, hex: Hex) -> String {
@@ -125,6 +141,9 @@ fn describe_hex(seat: &Seat, hex: Hex) -> String {
             let town = board.map.place_at(hex).map(|name| format!("{name}, ")).unwrap_or_default();
             let land =
                 holder.map_or("no country's land".into(), |holder| format!("{} land", holder.adjective));
+            let is_neutral =
+                board.province(hex).is_some_and(|id| view.war.is_neutral(view.war.fortress(id).holder));
+            let land = if is_neutral { format!("neutral {land}") } else { land };
             format!("{town}{number}, {} in {land}.", terrain.name())
         }
     }
@@ -143,7 +162,12 @@ fn describe_counter(seat: &Seat, counter: &Counter) -> String {
 fn status_line(painter: &Painter, chart: &ChartView, seat: &Seat, hint: Option<String>) {
     let usual = || match seat.marcher() {
         Some(force) => {
-            format!("Click where {} should march. Drag to move the map; scroll to zoom.", force.name())
+            let verb = match seat.conveyance {
+                Some(_) => "land",
+                None if force.craft.is_vessel() => "sail",
+                None => "march",
+            };
+            format!("Click where {} should {verb}. Drag to move the map; scroll to zoom.", force.name())
         }
         None => "Click a counter to select it. Drag to move the map; scroll to zoom.".into(),
     };

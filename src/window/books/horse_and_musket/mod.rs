@@ -7,6 +7,8 @@ mod dispatches;
 mod ending;
 mod force_panel;
 mod forecast;
+mod itinerary;
+mod letters;
 mod levy;
 mod map_table;
 mod order_buttons;
@@ -23,7 +25,7 @@ pub use session::Session;
 use super::{CountryPreview, Preview};
 use crate::{
     campaign::{RuleBook, Viewer},
-    rules::horse_and_musket::{Game, measures::Points},
+    rules::horse_and_musket::{Game, measures::Points, rulebook, tables::Tables},
     window::chart_view::ChartView,
 };
 
@@ -52,4 +54,14 @@ pub fn preview(game: &Game) -> Preview {
         switches: board.tables.offered_switches(),
         chart: ChartView::new(&board.map, Game::scene(&view)),
     }
+}
+
+/// With the campaign's own figures, if one is open.
+pub fn rulebook(session: Option<&Session>) -> Vec<(&'static str, String)> {
+    let tables = session.map_or_else(Tables::standard, |session| session.seat.view.board.tables.clone());
+    let page = |template| {
+        rulebook::render(template, &tables)
+            .unwrap_or_else(|error| format!("This page cannot be set: {error}"))
+    };
+    rulebook::PAGES.into_iter().map(|(title, _, template)| (title, page(template))).collect()
 }

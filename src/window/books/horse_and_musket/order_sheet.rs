@@ -5,7 +5,10 @@ use egui::{Align2, Color32, Rect, Sense, Stroke, Ui, WidgetInfo, WidgetType, pos
 use super::seat::Seat;
 use crate::{
     map::Map,
-    rules::horse_and_musket::pieces::{Compulsion, Force},
+    rules::horse_and_musket::{
+        pieces::{Compulsion, Force},
+        report,
+    },
     window::{chart_view::ChartView, probe, theme},
 };
 
@@ -69,6 +72,9 @@ pub fn show(ui: &mut Ui, seat: &mut Seat, chart: &mut ChartView) {
         seat.select(Some(force));
         chart.reveal(hex);
     }
+    for letter in &seat.sheet.letters {
+        ui.label(theme::aside(report::letter_in_brief(letter, &seat.view)));
+    }
     if seat.field_forces().next().is_none() {
         ui.label(theme::aside("No force is in the field. Click a garrison's badge to draw troops from it."));
     }
@@ -79,8 +85,11 @@ fn cells(seat: &Seat, force: &Force) -> [(String, Color32); 4] {
     let (route, order) = match force.condition.compulsion {
         Some(Compulsion::Reorganise) => (("reorganising".into(), theme::RED), "Hold"),
         Some(_) => (("must fall back".into(), theme::RED), "Retreat"),
+        None if seat.forces.iter().any(|other| other.is_bound_by(force.id())) => {
+            (("carrying troops".into(), theme::INK), "Sail")
+        }
         None if seat.lacks_orders(force) => (("no orders yet".into(), theme::RED), "Hold"),
-        None => ((route_in_brief(force, map), theme::INK), force.orders.order.name()),
+        None => ((route_in_brief(force, map), theme::INK), force.name_of(force.orders.order)),
     };
     [
         (force.name().to_string(), theme::INK),

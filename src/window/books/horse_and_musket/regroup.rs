@@ -6,7 +6,6 @@ use super::seat::Seat;
 use crate::{
     files::words::{self, Name},
     rules::horse_and_musket::{
-        measures::Points,
         orders::{Recipient, Transfer},
         pieces::{Arm, Class, Equipment, Force, ForceId, Unit},
     },
@@ -20,7 +19,7 @@ pub struct RegroupDialog {
 
 impl RegroupDialog {
     pub fn new(seat: &Seat, from: &Force) -> Self {
-        let name = seat.muster().free_name("Detachment");
+        let name = seat.muster().free_name(if from.craft.is_fleet() { "Squadron" } else { "Detachment" });
         Self { new_name: name.to_string(), transfer: Transfer::nothing(from.id(), Recipient::New(name)) }
     }
 
@@ -36,7 +35,13 @@ impl RegroupDialog {
                 let here: Vec<_> = seat
                     .forces
                     .iter()
-                    .filter(|it| it.country() == seat.country && it.hex() == giver.hex())
+                    .filter(|it| {
+                        it.country() == seat.country
+                            && (it.hex(), it.post.aboard) == (giver.hex(), giver.post.aboard)
+                    })
+                    .filter(
+                        |it| if giver.craft.is_fleet() { it.craft.is_fleet() } else { !it.craft.is_vessel() },
+                    )
                     .collect();
                 self.choose_giver(ui, &here);
                 self.choose_taker(ui, seat, &here, &giver);
@@ -72,7 +77,7 @@ impl RegroupDialog {
             others.map(|force| (format!("To {}", force.name()), Recipient::Force(force.id()))).collect();
         let has_walls =
             seat.view.war.friendly_fortress(&seat.view.board, giver.hex(), seat.country).is_some();
-        if has_walls && !here.iter().any(|force| force.banner.is_garrison) {
+        if has_walls && !giver.craft.is_fleet() && !here.iter().any(|force| force.banner.is_garrison) {
             takers.push(("To a new garrison".into(), Recipient::Garrison));
         }
         theme::fact(ui, "Taker", |ui| {
@@ -96,6 +101,11 @@ impl RegroupDialog {
 
     fn choose_things(&mut self, ui: &mut Ui, giver: &Force) {
         let transfer = &mut self.transfer;
+        if giver.craft.is_fleet() {
+            return drop(ui.add(
+                egui::Slider::new(&mut transfer.ships, 0..=giver.craft.ships()).text("ships are handed over"),
+            ));
+        }
         ui.horizontal(|ui| {
             ui.label(theme::aside("Tick what is handed over, or choose"));
             if theme::button(ui, "Everything").clicked() {
@@ -147,14 +157,14 @@ impl RegroupDialog {
     fn confirm(&self, ui: &mut Ui, seat: &mut Seat, giver: &Force) -> bool {
         let mut trial = seat.muster();
         let outcome = trial.transfer(&self.transfer).map(|taker| {
-            let points = |id: ForceId| trial.force(id).map_or(Points::ZERO, Force::points).rounded();
+            let points = |id: ForceId| trial.force(id).map(Force::size).unwrap_or_default();
             let name = trial.force(taker).map(|force| force.name().clone()).unwrap_or_default();
             let left = if trial.force(giver.id()).is_ok() {
                 format!("keeps {}", points(giver.id()))
             } else {
                 "is merged into it".into()
             };
-            format!("{name} will have {} points, and {} {left}.", points(taker), giver.name())
+            format!("{name} will have {}, and {} {left}.", points(taker), giver.name())
         });
         ui.label(match &outcome {
             Ok(text) => egui::RichText::new(text),

@@ -2,21 +2,25 @@
 
 use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, vec2};
 
-use super::{forecast, seat::Seat};
+use super::{
+    itinerary::{Itinerary, Stop},
+    seat::Seat,
+};
 use crate::{
+    chart,
     map::{Hex, Map},
-    rules::horse_and_musket::{pieces::Force, reckoning::marching::Stage},
+    rules::horse_and_musket::pieces::Force,
     window::{chart_view::ChartView, theme},
 };
 
 const SUPPLY_LINE: Color32 = Color32::from_rgb(0x3C, 0x6B, 0x3A);
 
 /// Solid for this week, and dashed for later ones.
-pub fn route(painter: &Painter, chart: &ChartView, from: Hex, stages: &[Stage], pen: Stroke) {
-    let mut last = chart.centre_of(from);
-    for stage in stages {
-        let leg = [last, chart.centre_of(stage.hex)];
-        if stage.week == 1 {
+pub fn route(painter: &Painter, chart: &ChartView, itinerary: &Itinerary, pen: Stroke) {
+    let mut last = chart.on_screen(itinerary.from);
+    for stop in &itinerary.stops {
+        let leg = [last, chart.on_screen(stop.at)];
+        if stop.week == 1 {
             painter.line_segment(leg, pen);
         } else {
             painter.extend(Shape::dashed_line(&leg, pen, 9.0, 6.0));
@@ -30,15 +34,17 @@ pub fn milestones(
     painter: &Painter,
     chart: &ChartView,
     map: &Map,
-    stages: &[Stage],
+    stages: &[Stop],
     colour: Color32,
 ) -> Vec<Rect> {
     let ends_a_week = |index: usize| stages.get(index + 1).is_none_or(|next| next.week > stages[index].week);
-    let marks = stages.iter().enumerate().filter(|(index, stage)| stage.week == 1 || ends_a_week(*index));
-    let mark = |(_, stage): (usize, &Stage)| {
+    let marks = stages.iter().enumerate().filter(|(index, stage)| {
+        (stage.week == 1 && stage.at == chart::centre(stage.hex)) || ends_a_week(*index)
+    });
+    let mark = |(_, stage): (usize, &Stop)| {
         // Above and left of a fortress, clear of its star and of any counter.
         let lift = if map.fortress_at(stage.hex).is_some() { chart.scale() * 0.4 + 10.0 } else { 0.0 };
-        let at = chart.centre_of(stage.hex) - vec2(lift * 0.7, lift);
+        let at = chart.on_screen(stage.at) - vec2(lift * 0.7, lift);
         let (text, width) = if stage.week == 1 {
             (stage.mp_left.to_string(), 27.0)
         } else {
@@ -58,19 +64,23 @@ pub fn standing(painter: &Painter, chart: &ChartView, seat: &Seat) -> Vec<Rect> 
     let colour = |force: &Force| theme::colour(view.board.country(force.country()).colour);
     for force in seat.forces.iter().filter(|force| !force.orders.route.is_empty()) {
         let pen = Stroke::new(2.5, colour(force).gamma_multiply(0.65));
-        route(painter, chart, force.hex(), &forecast::timetable(view, force, &force.orders.route), pen);
+        route(painter, chart, &seat.itinerary(force, &force.orders), pen);
     }
     let Some(force) = seat.selected() else { return Vec::new() };
-    let line = view.supply_lines(seat.country).way_back(force.destination()).unwrap_or_default();
+    let line = seat
+        .supply_lines(force)
+        .way_back(force.destination())
+        .filter(|_| !force.craft.is_vessel())
+        .unwrap_or_default();
     let line: Vec<Pos2> = line.into_iter().map(|hex| chart.centre_of(hex) + vec2(5.0, 5.0)).collect();
     painter.extend(Shape::dotted_line(&line, SUPPLY_LINE, 7.0, 1.8));
-    let stages = forecast::timetable(view, force, &force.orders.route);
-    route(painter, chart, force.hex(), &stages, Stroke::new(4.5, colour(force)));
+    let itinerary = seat.itinerary(force, &force.orders);
+    route(painter, chart, &itinerary, Stroke::new(4.5, colour(force)));
     // Part way through a week they would be out of step with the MP really left.
     if !seat.is_writing_orders() {
         return Vec::new();
     }
-    milestones(painter, chart, &view.board.map, &stages, colour(force))
+    milestones(painter, chart, &view.board.map, &itinerary.stops, colour(force))
 }
 
 /// A ring of trenches round each besieged fortress, which fills as the breach nears.

@@ -1,14 +1,20 @@
 //! One player's place at the table: what the country knows, and the orders being written.
 
+use super::itinerary::Itinerary;
 use crate::{
     campaign::{Campaign, CountryId, Dispatch, RuleBook, Viewer},
     files::words::{self, Name},
     map::Hex,
     rules::horse_and_musket::{
         Game, Step, View,
-        orders::{Muster, Order, OrderSheet, Orders, Refusal, Transfer},
+        calendar::Weather,
+        orders::{Letter, Muster, Order, OrderSheet, Orders, Refusal, Transfer, Wish},
         pieces::{Force, ForceId, Kind},
-        reckoning::marching::Marcher,
+        reckoning::{
+            marching::Marcher,
+            supply::{self, Lines},
+            voyage::Pilot,
+        },
     },
 };
 
@@ -23,6 +29,8 @@ pub struct Seat {
     selected: Option<ForceId>,
     /// The next click adds to the route, where the first after selecting replaces it.
     pub is_extending: bool,
+    /// `Barge` or `Sail`, if that is how the selected force is to go.
+    pub conveyance: Option<Order>,
     pub dispatches: Vec<Dispatch>,
     /// Where those since the last orders begin.
     pub recent_from: usize,
@@ -53,6 +61,7 @@ impl Seat {
             history: Vec::new(),
             selected: None,
             is_extending: false,
+            conveyance: None,
             recent_from: dispatches.len() - recent,
             dispatches,
             awaited: game.waiting(viewer).into_iter().map(|waiting| waiting.country).collect(),
@@ -96,6 +105,7 @@ impl Seat {
 
     pub fn select(&mut self, force: Option<ForceId>) {
         (self.selected, self.is_extending, self.notice) = (force, false, None);
+        self.conveyance = self.selected().map(|force| force.orders.order).filter(|order| order.is_by_water());
     }
 
     pub fn select_next(&mut self) {
@@ -107,6 +117,7 @@ impl Seat {
     /// It will hold only because nobody has told it otherwise.
     pub fn lacks_orders(&self, force: &Force) -> bool {
         force.orders.order == Order::Hold
+            && !force.craft.is_vessel()
             && force.condition.compulsion.is_none()
             && self.sheet.orders.iter().all(|(id, _)| *id != force.id())
     }
@@ -120,37 +131,110 @@ impl Seat {
         muster
     }
 
-    /// The route that a click on `hex` would give the selected force.
-    pub fn route_to(&self, force: &Force, hex: Hex) -> Result<Vec<Hex>, Refusal> {
-        let kept = if self.is_extending { &force.orders.route[..] } else { &[] };
-        // A click on the route cuts it back to there.
-        if let Some(at) = kept.iter().position(|&on_route| on_route == hex) {
-            return Ok(kept[..=at].to_vec());
-        }
-        let from = kept.last().copied().unwrap_or(force.hex());
-        Ok([kept, &Marcher::new(&self.view.board, &self.view.war, force).leg(from, hex)?].concat())
+    /// The same, with every order given but `force`'s.
+    pub fn muster_for(&self, force: ForceId) -> Muster<'_> {
+        let mut muster = self.muster();
+        let others: Vec<_> = self.sheet.orders.iter().filter(|(id, _)| *id != force).cloned().collect();
+        muster.give(&others).ok();
+        muster
     }
 
-    /// An army sent to an enemy fortress is taken to mean a siege.
+    /// In fair weather.
+    pub fn itinerary(&self, force: &Force, orders: &Orders) -> Itinerary {
+        Itinerary::of(&self.view, &self.forces, force, orders, Weather::Fair)
+    }
+
+    /// The lines that `force` will have, once any vessel that is to carry it has done so.
+    pub fn supply_lines(&self, force: &Force) -> Lines<'_> {
+        let View { board, war, .. } = &self.view;
+        let mut traffic = self.view.traffic(self.country);
+        if let Some(vessel) = force.orders.vessel.and_then(|id| self.force(id)) {
+            let course = Pilot { board, war, country: self.country }.course(vessel, &force.orders.route);
+            traffic.vessels.extend(course.ok().and_then(|legs| Some(legs.last()?.to)));
+        }
+        supply::lines(board, war, self.country, &traffic)
+    }
+
+    /// The orders that a click on `hex` would give the selected force.
+    pub fn orders_to(&self, force: &Force, hex: Hex) -> Result<Orders, Refusal> {
+        let kept = if self.is_extending { &force.orders.route[..] } else { &[] };
+        // A click on the route cuts it back to there.
+        let cut = kept.iter().position(|&on_route| on_route == hex).map(|at| kept[..=at].to_vec());
+        let muster = self.muster_for(force.id());
+        let by_water = |order, route: Option<Vec<Hex>>| {
+            let route = route.unwrap_or_else(|| [kept, &[hex]].concat());
+            let mut orders = Orders { route, order, vessel: None, ..force.orders };
+            muster.name_the_vessel(force, &mut orders);
+            muster.check(force, &orders).map(|()| orders)
+        };
+        if force.craft.is_vessel() || force.post.aboard.is_some() || self.conveyance.is_some() {
+            return by_water(self.conveyance.unwrap_or(Order::March), cut);
+        }
+        let View { board, war, .. } = &self.view;
+        let from = kept.last().copied().unwrap_or(force.hex());
+        let onward = || Marcher::new(board, war, force).leg(from, hex).map(|leg| [kept, &leg].concat());
+        match cut.map_or_else(onward, Ok) {
+            Ok(route) => Ok(self.marching(force, route)),
+            Err(refusal) if muster.vessels_at_hand(force, Order::Sail).next().is_none() => Err(refusal),
+            Err(_) => by_water(Order::Sail, Some(vec![hex])),
+        }
+    }
+
+    /// An army sent to a foreign fortress is taken to mean a siege.
+    fn marching(&self, force: &Force, route: Vec<Hex>) -> Orders {
+        let View { board, war, .. } = &self.view;
+        let end = route.last().copied().unwrap_or(force.hex());
+        let is_siege = force.kind(&board.tables) == Kind::Army
+            && war.foreign_fortress(board, end, self.country).is_some();
+        Orders {
+            route,
+            order: if is_siege { Order::Besiege } else { Order::March },
+            vessel: None,
+            ..force.orders
+        }
+    }
+
     pub fn march_to(&mut self, hex: Hex) {
         let Some(force) = self.marcher() else { return };
-        let View { board, war, .. } = &self.view;
-        let is_siege =
-            force.kind(&board.tables) == Kind::Army && war.enemy_fortress(board, hex, self.country).is_some();
-        let order = if is_siege { Order::Besiege } else { Order::March };
-        match self.route_to(force, hex) {
-            Ok(route) => self.order(force.id(), Orders { route, order, ..force.orders }),
+        match self.orders_to(force, hex) {
+            Ok(orders) => self.order(force.id(), orders),
             Err(refusal) => self.refuse(&refusal),
         }
         self.is_extending |= self.notice.is_none();
     }
 
+    /// Chooses how the selected force travels, and sends it that way to where it was bound, if it can go.
+    pub fn travel_by(&mut self, conveyance: Option<Order>) {
+        let Some(force) = self.marcher().cloned() else { return };
+        (self.conveyance, self.is_extending, self.notice) = (conveyance, false, None);
+        if let Some(&goal) = force.orders.route.last() {
+            let mut halted = force.orders.clone();
+            halted.halt();
+            self.order(force.id(), self.orders_to(&force, goal).unwrap_or(halted));
+            self.conveyance = conveyance;
+        }
+    }
+
     pub fn order(&mut self, force: ForceId, orders: Orders) {
-        let checked = self.muster().order(force, orders.clone());
+        let checked = self.muster_for(force).order(force, orders.clone());
         match checked {
-            Ok(()) => self.amend(|sheet| sheet.set(force, orders)),
+            Ok(()) => {
+                self.conveyance = Some(orders.order).filter(|order| order.is_by_water());
+                self.amend(|sheet| sheet.set(force, orders));
+            }
             Err(refusal) => self.refuse(&refusal),
         }
+    }
+
+    pub fn write(&mut self, letter: Letter) {
+        self.amend(|sheet| {
+            sheet.letters.retain(|other| !letter.supersedes(other));
+            sheet.letters.push(letter);
+        });
+    }
+
+    pub fn tear_up(&mut self, letter: &Letter) {
+        self.amend(|sheet| sheet.letters.retain(|other| other != letter));
     }
 
     /// Returns the force that receives.
@@ -185,6 +269,7 @@ impl Seat {
     fn replan(&mut self) {
         let mut orders = std::mem::take(&mut self.sheet.orders);
         let mut muster = self.muster();
+        muster.free_vessels(orders.iter().map(|(id, orders)| (*id, &orders.route)));
         let mut dropped = None;
         orders.retain(|(id, orders)| {
             muster.order(*id, orders.clone()).map_err(|refusal| dropped = Some(refusal)).is_ok()
@@ -192,6 +277,10 @@ impl Seat {
         let allies = self.view.forces.iter().filter(|force| force.country() != self.country).cloned();
         self.forces = muster.forces.into_iter().chain(allies).collect();
         self.sheet.orders = orders;
+        let is_gone = |army: &Name| self.forces.iter().all(|force| force.name() != army);
+        self.sheet
+            .letters
+            .retain(|letter| !matches!(letter, Letter::Request(_, Wish::Join(army)) if is_gone(army)));
         if let Some(refusal) = dropped.filter(|refusal| *refusal != Refusal::NoSuchForce) {
             self.notice = Some(format!("An order is cancelled: {refusal}."));
         }

@@ -5,8 +5,8 @@ use std::{path::PathBuf, thread::JoinHandle};
 use egui::Ui;
 
 use super::{
-    armies, dispatches, dispatches::Archive, ending, levy::LevyForm, map_table, regroup::RegroupDialog,
-    seat::Seat, side_panel, top_bar,
+    armies, dispatches, dispatches::Archive, ending, letters::LetterDesk, levy::LevyForm, map_table,
+    regroup::RegroupDialog, seat::Seat, side_panel, top_bar,
 };
 use crate::{
     campaign::{self, Campaign, CountryId, RuleBook, Umpiring, Viewer, Weight},
@@ -36,6 +36,7 @@ pub enum Action {
 pub enum Overlay {
     Armies,
     Dispatches(Archive),
+    Letters(LetterDesk),
     Regroup(RegroupDialog),
     Ending,
 }
@@ -165,6 +166,7 @@ impl Session {
         self.overlay.take_if(|overlay| match overlay {
             Overlay::Armies => !armies::show(ui, &mut self.seat, &mut self.chart),
             Overlay::Dispatches(archive) => !archive.show(ui, &self.seat, &mut self.chart),
+            Overlay::Letters(desk) => !desk.show(ui, &mut self.seat),
             Overlay::Regroup(dialog) => !dialog.show(ui, &mut self.seat),
             Overlay::Ending => !ending::show(ui, &self.seat, &mut request),
         });

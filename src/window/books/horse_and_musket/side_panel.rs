@@ -3,7 +3,7 @@
 use egui::Ui;
 
 use super::{
-    decision, dispatches, force_panel,
+    decision, dispatches, force_panel, letters,
     levy::LevyForm,
     order_sheet,
     seat::Seat,
@@ -12,7 +12,7 @@ use super::{
 use crate::{
     files::words,
     map::Fortress,
-    rules::horse_and_musket::{Step, decisions::Question},
+    rules::horse_and_musket::{Step, decisions::Question, report},
     window::{chart_view::ChartView, theme},
 };
 
@@ -36,6 +36,7 @@ pub fn show(
             let action = match seat.view.decisions.first().cloned() {
                 Some(open) => match &open.question {
                     Question::Force(dilemma) => decision::show(ui, &seat.view, dilemma),
+                    Question::Proposal(proposal) => letters::proposal(ui, &seat.view, *proposal),
                     Question::Levy(offer) => {
                         levy.get_or_insert_with(|| LevyForm::new(offer)).show(ui, offer, &seat.view)
                     }
@@ -71,6 +72,9 @@ fn footer(ui: &mut Ui, seat: &Seat) -> Option<Action> {
                     "{} no orders and will hold.",
                     if idle == 1 { "One force has".into() } else { format!("{idle} forces have") }
                 )));
+            }
+            for force in seat.field_forces().filter(|force| report::trespass(&seat.view, force).is_some()) {
+                ui.label(theme::warning(format!("The route of {} ends a neutrality.", force.name())));
             }
             let (board, war) = (&seat.view.board, &seat.view.war);
             let is_bare = |fortress: &&Fortress| {

@@ -4,6 +4,7 @@ use egui::{Key, KeyboardShortcut, Modifiers, RichText, Ui};
 
 use super::{
     dispatches::Archive,
+    letters::LetterDesk,
     seat::Seat,
     session::{Action, Overlay},
 };
@@ -100,6 +101,9 @@ fn menus(ui: &mut Ui, seat: &Seat) -> Option<Action> {
     if theme::link(ui, "Dispatches").clicked() {
         action = Some(Action::Open(Overlay::Dispatches(Archive::at_latest(seat))));
     }
+    if theme::link(ui, "Letters").clicked() {
+        action = Some(Action::Open(Overlay::Letters(LetterDesk::default())));
+    }
     if theme::link(ui, "Armies").clicked() {
         action = Some(Action::Open(Overlay::Armies));
     }
@@ -125,7 +129,7 @@ fn phases(ui: &mut Ui, step: Step) {
             let text = if is_cramped && !is_now { number.to_string() } else { format!("{number} {name}") };
             chip(ui, text, is_now).on_hover_text(name);
         }
-        if step == Step::Recruiting {
+        if step.is_interphase() {
             chip(ui, "Interphase".into(), true);
         }
     });

@@ -22,9 +22,14 @@ impl<'a> Council<'a> {
         &self.view.board.tables.book
     }
 
-    /// Its forces in the field, the largest first.
+    /// Its forces in the field and ashore, the largest first.
     pub(super) fn field_forces(&self) -> Vec<&'a Force> {
-        let is_ours = |force: &&Force| force.country() == self.country && !force.banner.is_garrison;
+        let is_ours = |force: &&Force| {
+            force.country() == self.country
+                && !force.banner.is_garrison
+                && !force.craft.is_vessel()
+                && force.post.aboard.is_none()
+        };
         let mut forces: Vec<_> = self.view.forces.iter().filter(is_ours).collect();
         forces.sort_by_key(|force| std::cmp::Reverse(force.points()));
         forces
@@ -47,6 +52,10 @@ impl<'a> Council<'a> {
         (force.orders.besieges() && self.view.war.is_besieged(fortress)).then_some(fortress)
     }
 
+    pub(super) fn objective_of(&self, force: &Force) -> Option<FortressId> {
+        self.memory.objectives.iter().find(|(army, _)| *army == force.id()).map(|(_, fortress)| *fortress)
+    }
+
     pub(super) fn give_up_objective(&mut self, force: &Force) {
         let given_up = self.memory.objectives.extract_if(.., |(army, _)| *army == force.id());
         self.memory.abandoned.extend(given_up.map(|(_, fortress)| (fortress, self.view.date)));
@@ -55,7 +64,10 @@ impl<'a> Council<'a> {
     /// Enemy troops in sight and outside walls.
     pub(super) fn enemies_afield(&self) -> impl Iterator<Item = &'a Sighting> + use<'a> {
         let has_troops = |sighting: &Sighting| matches!(sighting.kind, Kind::Army | Kind::Detachment);
-        self.view.sightings.iter().filter(move |it| it.in_sight && !it.inside_walls && has_troops(it))
+        let (view, country) = (self.view, self.country);
+        view.sightings.iter().filter(move |it| {
+            it.in_sight && !it.inside_walls && has_troops(it) && view.war.are_hostile(it.country, country)
+        })
     }
 
     /// What it last declared, or the table's figure for one that has not in the last season.
@@ -99,13 +111,20 @@ impl<'a> Council<'a> {
     }
 
     /// The cheapest route to a hex that `is_goal`, round enemies stronger than the force if there is one.
+    /// It enters neutral land only to reach a neutral fortress.
     pub(super) fn route(&self, force: &Force, is_goal: impl Fn(Hex) -> bool) -> Option<Vec<Hex>> {
         let hexes = self.enemies_afield().map(|sighting| sighting.hex);
         let dangers: Vec<_> =
             hexes.filter(|&hex| self.enemy_strength(hex) > force.points() && !is_goal(hex)).collect();
         let marcher = Marcher::new(&self.view.board, &self.view.war, force);
-        let round = marcher.explore(force.hex(), |hex| dangers.contains(&hex), &is_goal).route_to_goal();
-        round.or_else(|| marcher.explore(force.hex(), |_| false, &is_goal).route_to_goal())
+        let View { board, war, .. } = self.view;
+        let is_neutral = |hex| war.trespass(board, hex, self.country).is_some();
+        let means_war = board.map.fortresses.iter().any(|it| is_neutral(it.hex) && is_goal(it.hex));
+        let search = |dangers: &[Hex]| {
+            let avoid = |hex| dangers.contains(&hex) || (!means_war && is_neutral(hex));
+            marcher.explore(force.hex(), avoid, &is_goal).route_to_goal()
+        };
+        search(&dangers).or_else(|| search(&[]))
     }
 
     pub(super) fn route_to_quarters(&self, force: &Force) -> Vec<Hex> {
@@ -177,6 +196,7 @@ pub(super) fn is_at_liberty(view: &View, force: &Force) -> bool {
     force.condition.compulsion.is_none()
         && !force.march.has_moved()
         && !force.march.in_contact
+        && !force.march.halted
         && !is_shut_in(view, force)
 }
 

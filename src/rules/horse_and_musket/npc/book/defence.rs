@@ -13,7 +13,7 @@ use super::{
         Council,
     },
     appreciation::{is_at_liberty, is_shut_in, marching},
-    garrisons,
+    garrisons, shipping,
 };
 use crate::map::{FortressId, Hex};
 
@@ -21,7 +21,7 @@ pub fn deploy_defence(council: &mut Council) -> OrderSheet {
     council.memory.busy.clear();
     council.memory.attacking.clear();
     let (transfers, muster) = garrisons::regroup(council);
-    let mut sheet = OrderSheet { transfers, orders: Vec::new() };
+    let mut sheet = OrderSheet { transfers, ..OrderSheet::default() };
     for force in &muster.forces {
         let mut orders = deploy(council, force);
         orders.rations = if is_shut_in(council.view, force) { Rations::Half } else { Rations::Full };
@@ -34,7 +34,10 @@ pub fn deploy_defence(council: &mut Council) -> OrderSheet {
 
 /// A force that is given no route here is held back for the later phases.
 fn deploy(council: &mut Council, force: &Force) -> Orders {
-    if force.banner.is_garrison || !is_at_liberty(council.view, force) {
+    if force.post.aboard.is_some() {
+        return shipping::keep_afloat(council, force);
+    }
+    if force.banner.is_garrison || force.craft.is_vessel() || !is_at_liberty(council.view, force) {
         return marching(force, Vec::new());
     }
     if force.orders.is_due(Order::RebuildBridge) && council.danger_to(force).is_none() {
@@ -62,7 +65,7 @@ fn deploy(council: &mut Council, force: &Force) -> Orders {
 }
 
 /// Each enemy army in its provinces, with the fortress that it threatens.
-fn invaders(council: &Council) -> Vec<(Hex, FortressId)> {
+pub(super) fn invaders(council: &Council) -> Vec<(Hex, FortressId)> {
     let view = council.view;
     let armies = council.enemies_afield().filter(|sighting| sighting.kind == Kind::Army);
     let threats = armies.filter_map(|sighting| Some((sighting.hex, view.board.province(sighting.hex)?)));

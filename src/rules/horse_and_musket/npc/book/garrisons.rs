@@ -11,6 +11,7 @@ use super::{
         Council,
     },
     appreciation::is_shut_in,
+    light_troops, shipping,
 };
 use crate::{files::words::Name, map::FortressId};
 
@@ -24,8 +25,9 @@ pub(super) fn regroup<'a>(council: &Council<'a>) -> (Vec<Transfer>, Muster<'a>) 
     let view = council.view;
     let mut plan = Regrouping { muster: view.muster(council.country), transfers: Vec::new() };
     let mut leaders: Vec<&Force> = Vec::new();
+    let scouts = light_troops::of(council).map(Force::id);
     for force in council.field_forces() {
-        if force.condition.compulsion.is_some() || is_shut_in(view, force) {
+        if force.condition.compulsion.is_some() || is_shut_in(view, force) || Some(force.id()) == scouts {
             continue;
         }
         match leaders.iter().find(|leader| leader.hex() == force.hex()) {
@@ -45,6 +47,17 @@ pub(super) fn regroup<'a>(council: &Council<'a>) -> (Vec<Transfer>, Muster<'a>) 
             let visitor = leaders.iter().find(|leader| leader.hex() == hex).map(|leader| leader.id());
             plan.set_garrison(council, fortress, visitor);
         }
+    }
+    for leader in &leaders {
+        let errands = [light_troops::detach, light_troops::send_back_trains, shipping::lighten];
+        for errand in errands {
+            let transfer =
+                plan.muster.force(leader.id()).ok().and_then(|force| errand(council, &plan.muster, force));
+            transfer.into_iter().for_each(|transfer| plan.make(transfer));
+        }
+    }
+    for transfer in shipping::gather_fleets(council) {
+        plan.make(transfer);
     }
     (plan.transfers, plan.muster)
 }
@@ -89,7 +102,7 @@ impl Regrouping<'_> {
 }
 
 /// Its units, those best spared from the field first.
-fn garrison_troops(force: &Force) -> Vec<&Unit> {
+pub(super) fn garrison_troops(force: &Force) -> Vec<&Unit> {
     let mut units: Vec<_> = force.troops.0.iter().collect();
     units.sort_by_key(|unit| (unit.arm != Arm::Foot, unit.class));
     units

@@ -1,20 +1,25 @@
 //! The book's answers: phase 9, what follows a battle, and the interphase.
 
-use super::super::{
+use super::{
     super::{
-        decisions::{Answer, Choice, Dilemma, Matter, Prospect, Question},
-        events::Deliberation,
-        pieces::{Equipment, Force},
-        reckoning::levy::{Levy, Recruiting, Ware},
-        roll::Cause,
+        super::{
+            decisions::{Answer, Choice, Dilemma, Matter, Question},
+            events::Deliberation,
+            measures::Points,
+            pieces::{Equipment, Force},
+            reckoning::levy::{Levy, Recruiting, Ware},
+            roll::Cause,
+        },
+        Council,
     },
-    Council,
+    diplomacy, shipping,
 };
 
 pub fn answer(council: &mut Council, question: &Question) -> Answer {
     let view = council.view;
     match question {
         Question::Levy(levy) => Answer::Recruit(recruit(council, levy)),
+        Question::Proposal(proposal) => Answer::Choice(diplomacy::answer(council, *proposal)),
         Question::Force(dilemma) => {
             let wish = view.force(dilemma.force).map(|force| choose(council, force, dilemma));
             let choice =
@@ -32,7 +37,18 @@ fn choose(council: &mut Council, force: &Force, dilemma: &Dilemma) -> Choice {
         {
             Choice::Surrender
         }
-        Matter::Contact(prospect) if fights(council, force, prospect) => Choice::Fight,
+        Matter::Contact(prospect) if fights(council, force, prospect.ours.points, prospect.theirs.points) => {
+            Choice::Fight
+        }
+        &Matter::SeaContact { ours, theirs, .. } => {
+            let is_laden = council.view.forces.iter().any(|it| it.post.aboard == Some(force.id()));
+            let [ours, theirs] = [ours, theirs].map(|ships| Points::whole(ships.into()));
+            match fights(council, force, ours, theirs) {
+                true if is_laden => Choice::Pass,
+                true => Choice::Fight,
+                false => Choice::Withdraw,
+            }
+        }
         Matter::Contact(_) | Matter::Refuge => {
             if dilemma.choices.contains(&Choice::Leave) {
                 way_out(council, force)
@@ -52,14 +68,14 @@ fn choose(council: &mut Council, force: &Force, dilemma: &Dilemma) -> Choice {
     }
 }
 
-fn fights(council: &mut Council, force: &Force, prospect: &Prospect) -> bool {
+fn fights(council: &mut Council, force: &Force, ours: Points, theirs: Points) -> bool {
     // The forces of a side stand or go together, on the roll of the first to be asked.
     let (hex, date) = (force.hex(), council.view.date);
-    let occasion = (date, hex, prospect.ours.points, prospect.theirs.points);
+    let occasion = (date, hex, ours, theirs);
     if let Some((_, fights)) = council.memory.last_contact.filter(|(known, _)| *known == occasion) {
         return fights;
     }
-    let mut modifiers = council.appetite(force, prospect.ours.points, prospect.theirs.points);
+    let mut modifiers = council.appetite(force, ours, theirs);
     if let Some(fortress) = council.view.war.friendly_fortress(&council.view.board, hex, council.country) {
         council.add_stake(&mut modifiers, fortress);
     }
@@ -92,7 +108,7 @@ fn way_out(council: &Council, force: &Force) -> Choice {
     }
 }
 
-/// Makes good its siege train, refills its units, and raises foot at the fortress nearest its main army.
+/// Makes good its siege train and its shipping, refills its units, and raises foot at the fortress nearest its main army.
 fn recruit(council: &Council, levy: &Levy) -> Recruiting {
     let view = council.view;
     let owned = |kind| {
@@ -109,10 +125,12 @@ fn recruit(council: &Council, levy: &Levy) -> Recruiting {
     ];
     let lacking =
         |(kind, wanted): (Equipment, usize)| vec![Ware::Equipment(kind); wanted.saturating_sub(owned(kind))];
-    let wares: Vec<_> = train.into_iter().flat_map(lacking).collect();
+
     let army = council.field_forces().first().map(|force| force.hex());
     let depot = army.and_then(|hex| {
         levy.depots.iter().copied().min_by_key(|&id| view.board.map.fortress(id).hex.distance(hex))
     });
-    levy.spend(&wares, depot, &view.board)
+    let depot = depot.or(levy.depots.first().copied());
+    let equipment = train.into_iter().flat_map(lacking).filter_map(|ware| Some((ware, depot?)));
+    levy.spend(&equipment.chain(shipping::purchases(council, levy)).collect::<Vec<_>>(), depot, &view.board)
 }

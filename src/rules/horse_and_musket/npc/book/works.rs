@@ -49,6 +49,7 @@ pub(super) fn siege_orders(
         route,
         order: if storms { Order::Storm } else { Order::Besiege },
         terms: if is_generous { Terms::Honours } else { Terms::Prisoners },
+        vessel: None,
         ..force.orders
     }
 }

@@ -1,5 +1,7 @@
-//! The order sheet as CSV. A row with `From` hands things over; any other gives a force its orders.
+//! The order sheet as CSV. A row with `From` hands things over, one with `Letter` writes
+//! to another country, and any other gives a force its orders.
 
+mod letter;
 mod read;
 mod route;
 mod write;
@@ -21,6 +23,9 @@ const HEADINGS: &[&str] = &[
     "Takes",
     "Campaign",
     "Week",
+    "Vessel",
+    "Write to",
+    "Letter",
 ];
 
 /// What ties a sheet to one week of one campaign.

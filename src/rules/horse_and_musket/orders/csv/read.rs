@@ -6,15 +6,19 @@ use super::{
             decisions::parse_wares,
             pieces::{Force, ForceId, Kind},
             reckoning::{levy::Ware, marching::Marcher},
+            view::View,
         },
         Muster, Order, OrderSheet, Orders, Recipient, Refusal, Transfer,
     },
-    HEADINGS, Stamp, route,
+    HEADINGS, Stamp, letter, route,
 };
-use crate::files::{
-    Problem, Problems, Source,
-    sheet::{Row, Sheet},
-    words,
+use crate::{
+    campaign::CountryId,
+    files::{
+        Problem, Problems, Source,
+        sheet::{Row, Sheet},
+        words,
+    },
 };
 
 const MOST_PROBLEMS: usize = 100;
@@ -31,13 +35,9 @@ struct Reader<'a> {
     ordered_on_line: BTreeMap<ForceId, usize>,
 }
 
-/// Reads a sheet on top of one that was `handed_in` earlier this week.
-pub fn read(
-    source: &Source,
-    muster: &Muster,
-    handed_in: &OrderSheet,
-    stamp: &Stamp,
-) -> Result<OrderSheet, Problems> {
+/// Reads a sheet on top of any that was handed in earlier this week.
+pub fn read(source: &Source, view: &View, country: CountryId, stamp: &Stamp) -> Result<OrderSheet, Problems> {
+    let (muster, handed_in) = (&view.muster(country), &view.sheet);
     let sheet = Sheet::read(source, HEADINGS, &["Force", "Route"])?;
     let problem = |row: &Row, (column, cause): Fault| {
         Problem::new(&source.name, cause).at(format_args!("line {}, {column}", row.line))
@@ -68,7 +68,17 @@ pub fn read(
     let mut earlier = muster.clone();
     earlier.apply(handed_in).ok();
     reader.keep(&earlier, handed_in);
+    reader.free_vessels();
+    if !sheet.has_column("Letter") {
+        reader.orders.letters.clone_from(&handed_in.letters);
+    }
     for row in &sheet.rows {
+        if sheet.cell(row, "Letter").or(sheet.cell(row, "Write to")).is_some() {
+            faults.extend(reader.read_letter(row, view).err().map(|fault| (row, fault)));
+            if sheet.cell(row, "Force").is_none() && faults.len() < MOST_PROBLEMS {
+                continue;
+            }
+        }
         let has_orders = ["Route", "Order", "On contact", "Rations", "Terms"]
             .iter()
             .any(|column| sheet.cell(row, column).is_some());
@@ -131,10 +141,39 @@ impl Reader<'_> {
     fn keep(&mut self, earlier: &Muster, handed_in: &OrderSheet) {
         for (id, orders) in &handed_in.orders {
             let id = earlier.force(*id).ok().and_then(|force| self.muster.named(force.name())).map(Force::id);
-            if let Some(id) = id.filter(|&id| self.muster.clone().order(id, orders.clone()).is_ok()) {
+            if let Some(id) = id.filter(|&id| self.muster.clone().give(&[(id, orders.clone())]).is_ok()) {
                 self.orders.set(id, orders.clone());
             }
         }
+    }
+
+    fn free_vessels(&mut self) {
+        let route = |row: &Row| {
+            let force = self.force_in(row, "Force").ok().filter(|force| force.orders.vessel.is_some())?;
+            let typed = self.sheet.cell(row, "Route").unwrap_or_default();
+            Some((force.id(), route::waypoints(typed, &self.muster.board.map).ok()?))
+        };
+        let routes: Vec<_> = self
+            .sheet
+            .rows
+            .iter()
+            .filter(|row| self.sheet.cell(row, "From").is_none())
+            .filter_map(route)
+            .collect();
+        self.muster.free_vessels(routes.iter().map(|(id, route)| (*id, route)));
+    }
+
+    fn read_letter(&mut self, row: &Row, view: &View) -> Result<(), Fault> {
+        let to = self.sheet.cell(row, "Write to").map(|name| view.board.country_named(name));
+        let to = to.transpose().map_err(|cause| ("Write to", cause))?;
+        let typed = self.sheet.cell(row, "Letter").unwrap_or_default();
+        let letter =
+            letter::parse(typed, to, self.muster.country, view).map_err(|cause| ("Letter", cause))?;
+        let letters = [&self.orders.letters[..], &[letter]].concat();
+        view.check_letters(self.muster.country, &letters)
+            .map_err(|refusal| ("Letter", refusal.to_string()))?;
+        self.orders.letters = letters;
+        Ok(())
     }
 
     fn read_transfer(&mut self, row: &Row) -> Result<ForceId, Fault> {
@@ -195,10 +234,25 @@ impl Reader<'_> {
             faults.extend(cell(column).and_then(|typed| read(typed).err()).map(|cause| (column, cause)));
         };
         let mut orders = Orders { order: Order::March, ..Orders::default() };
-        accept("Route", &mut |typed| {
-            route::parse(typed, force, Marcher::new(board, war, force)).map(|route| orders.route = route)
-        });
         accept("Order", &mut |typed| typed.parse().map(|order| orders.order = order));
+        accept("Vessel", &mut |_| {
+            let vessel = self.force_in(row, "Vessel").map_err(|(_, cause)| cause)?;
+            if orders.order == Order::March {
+                orders.order = if vessel.craft.is_fleet() { Order::Sail } else { Order::Barge };
+            }
+            orders.vessel = Some(vessel.id());
+            Ok(())
+        });
+        let is_by_water =
+            orders.order.is_by_water() || force.craft.is_vessel() || force.post.aboard.is_some();
+        accept("Route", &mut |typed| {
+            orders.route = if is_by_water {
+                route::waypoints(typed, &board.map)?
+            } else {
+                route::parse(typed, force, Marcher::new(board, war, force))?
+            };
+            Ok(())
+        });
         accept("On contact", &mut |typed| typed.parse().map(|choice| orders.on_contact = choice));
         accept("Rations", &mut |typed| typed.parse().map(|rations| orders.rations = rations));
         accept("Terms", &mut |typed| typed.parse().map(|terms| orders.terms = terms));
@@ -216,7 +270,12 @@ impl Reader<'_> {
         self.muster.order(id, orders.clone()).map_err(|refusal| {
             let is_route = matches!(
                 refusal,
-                Refusal::Blocked { .. } | Refusal::GarrisonStays(_) | Refusal::Compelled(..)
+                Refusal::Blocked { .. }
+                    | Refusal::NoRiver(..)
+                    | Refusal::NoSeaway(..)
+                    | Refusal::NoLanding(..)
+                    | Refusal::GarrisonStays(_)
+                    | Refusal::Compelled(..)
             );
             vec![(if is_route { "Route" } else { "Order" }, refusal.to_string())]
         })?;
@@ -247,6 +306,8 @@ fn parse_takes(typed: &str, giver: &Force, to: Recipient) -> Result<Transfer, St
                 (count, Ware::Equipment(kind)) => {
                     transfer.equipment.extend(std::iter::repeat_n(kind, count.into()))
                 }
+                (count, Ware::Ship) => transfer.ships = transfer.ships.saturating_add(count),
+                (_, Ware::Flotilla) => return Err(Refusal::ShipsOnly.to_string()),
                 (count, Ware::Unit(arm)) => {
                     // From the end of the list, where the junior units are.
                     let spare = units

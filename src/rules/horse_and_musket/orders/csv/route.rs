@@ -30,7 +30,7 @@ pub fn parse(typed: &str, force: &Force, marcher: Marcher) -> Result<Vec<Hex>, S
     Ok(route)
 }
 
-fn waypoints(typed: &str, map: &Map) -> Result<Vec<Hex>, String> {
+pub fn waypoints(typed: &str, map: &Map) -> Result<Vec<Hex>, String> {
     let is_gap = |c: char| c.is_whitespace() || ",;>-–—→/".contains(c);
     // A spreadsheet may save a lone hex as the number 303.0.
     let typed = typed.strip_suffix(".0").unwrap_or(typed);

@@ -1,51 +1,54 @@
 use super::{
-    super::{Muster, OrderSheet, Recipient, Terms},
-    HEADINGS, Stamp,
+    super::{super::view::View, Muster, Recipient, Terms},
+    HEADINGS, Stamp, letter,
 };
-use crate::files::sheet;
+use crate::{campaign::CountryId, files::sheet};
 
-/// The standing orders, with whatever has been `handed_in` this week on top.
-pub fn write(mut muster: Muster, handed_in: &OrderSheet, stamp: &Stamp) -> String {
-    let board = muster.board;
-    let stamped =
-        |cells: [String; 11]| cells.into_iter().chain([stamp.campaign.clone(), stamp.week.clone()]).collect();
+/// The standing orders, with whatever has been handed in this week on top.
+pub fn write(view: &View, country: CountryId, stamp: &Stamp) -> String {
+    let (board, mut muster) = (&view.board, view.muster(country));
+    let mut rows = vec![HEADINGS.iter().map(|heading| (*heading).to_owned()).collect::<Vec<_>>()];
+    let mut add_row = |cells: &[(&str, String)]| {
+        let stamp = [("Campaign", stamp.campaign.clone()), ("Week", stamp.week.clone())];
+        let cell = |heading: &&str| cells.iter().chain(&stamp).find(|cell| cell.0 == *heading);
+        rows.push(
+            HEADINGS.iter().map(|it| cell(it).map(|cell| cell.1.clone()).unwrap_or_default()).collect(),
+        );
+    };
     let name =
         |muster: &Muster, id| muster.force(id).map(|force| force.name().to_string()).unwrap_or_default();
-    let mut rows = vec![HEADINGS.iter().map(|heading| (*heading).to_owned()).collect::<Vec<_>>()];
-    for transfer in &handed_in.transfers {
+    for transfer in &view.sheet.transfers {
         let from = name(&muster, transfer.from);
         let Ok(taker) = muster.transfer(transfer) else { continue };
-        let names = transfer.commanders.iter().chain(&transfer.units).map(|name| &**name);
-        let takes: Vec<_> = names.chain(transfer.equipment.iter().map(|kind| kind.name())).collect();
-        let is_garrison = transfer.to == Recipient::Garrison;
-        let mut cells: [String; 11] = Default::default();
-        cells[0] = if is_garrison { "Garrison".into() } else { name(&muster, taker) };
-        (cells[9], cells[10]) = (from, takes.join(" + "));
-        rows.push(stamped(cells));
+        let names = transfer.commanders.iter().chain(&transfer.units).map(ToString::to_string);
+        let equipment = transfer.equipment.iter().map(|kind| kind.name().to_owned());
+        let ships = (transfer.ships > 0).then(|| format!("{} ships", transfer.ships));
+        let takes: Vec<_> = names.chain(equipment).chain(ships).collect();
+        let taker = if transfer.to == Recipient::Garrison { "Garrison".into() } else { name(&muster, taker) };
+        add_row(&[("Force", taker), ("From", from), ("Takes", takes.join(" + "))]);
     }
-    for (id, orders) in &handed_in.orders {
-        muster.order(*id, orders.clone()).ok();
-    }
+    muster.give(&view.sheet.orders).ok();
     muster.forces.sort_by_key(|force| force.banner.is_garrison);
     for force in &muster.forces {
-        let route: Vec<_> = force.orders.route.iter().map(|&hex| board.map.number(hex)).collect();
-        rows.push(stamped([
-            force.name().to_string(),
-            board.map.number(force.hex()),
-            force.kind(&board.tables).spelling().into(),
-            route.join(" "),
-            force.orders.order.name().into(),
-            force.orders.on_contact.to_string(),
-            force.orders.rations.spelling().into(),
-            if force.orders.terms == Terms::default() {
-                String::new()
-            } else {
-                force.orders.terms.spelling().into()
-            },
-            force.orders.bridge.map(|far| board.map.number(far)).unwrap_or_default(),
-            String::new(),
-            String::new(),
-        ]));
+        let orders = &force.orders;
+        let route: Vec<_> = orders.route.iter().map(|&hex| board.map.number(hex)).collect();
+        let terms = if orders.terms == Terms::default() { "" } else { orders.terms.spelling() };
+        add_row(&[
+            ("Force", force.name().to_string()),
+            ("Hex", board.map.number(force.hex())),
+            ("Type", force.kind(&board.tables).spelling().into()),
+            ("Route", route.join(" ")),
+            ("Order", force.name_of(orders.order).into()),
+            ("On contact", orders.on_contact.to_string()),
+            ("Rations", orders.rations.spelling().into()),
+            ("Terms", terms.into()),
+            ("Bridge", orders.bridge.map(|far| board.map.number(far)).unwrap_or_default()),
+            ("Vessel", orders.vessel.map(|id| name(&muster, id)).unwrap_or_default()),
+        ]);
+    }
+    for letter in &view.sheet.letters {
+        let to = letter.addressee().map(|to| board.country(to).name.to_string());
+        add_row(&[("Write to", to.unwrap_or_default()), ("Letter", letter::spell(letter, view))]);
     }
     sheet::write(rows)
 }

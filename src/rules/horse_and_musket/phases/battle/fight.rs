@@ -30,7 +30,8 @@ pub fn host(t: &Theatre, side: &[ForceId]) -> Host {
         commander: commanders.max_by_key(|commander| commander.rating).cloned(),
         supply: largest.condition.supply,
         is_entrenched: largest.condition.is_entrenched,
-        came_over_river: crossing.is_some_and(|crossing| crossing.river),
+        came_over_river: !largest.march.has_landed && crossing.is_some_and(|crossing| crossing.river),
+        came_from_boats: largest.march.has_landed,
     }
 }
 
@@ -128,6 +129,10 @@ fn extricate(t: &mut Theatre, hex: Hex, grade: Grade, losers: &[ForceId], winner
             t.ask_force(id, Matter::Refuge, vec![Choice::Withdraw, Choice::Leave], standing);
         }
     }
+    for flotilla in t.flotillas_beside(hex, loser) {
+        let die = t.d10(Purpose::Capture, flotilla.country(), hex);
+        t.take_prize(flotilla, winner, Some(die), row.capture_on);
+    }
     let (fugitives, pursuers) = (losers.to_vec(), winners.to_vec());
     t.encounters.flights.push(Flight { hex, after_battle: true, fugitives, pursuers, trail: None });
 }
@@ -151,5 +156,10 @@ fn plunder(t: &mut Theatre, id: ForceId, captor: ForceId, capture_on: u8) {
 pub fn surrender(t: &mut Theatre, side: &[ForceId], captor: ForceId, why: Capitulation) {
     let event = Event::Surrendered { side: t.side(side), to: captor.country(), why };
     t.tell(t.hex(side[0]), &[side[0].country(), captor.country()], event);
+    if why == Capitulation::NotExtricated {
+        for flotilla in t.flotillas_beside(t.hex(side[0]), side[0].country()) {
+            t.take_prize(flotilla, captor.country(), None, 10);
+        }
+    }
     t.capture(side, captor);
 }

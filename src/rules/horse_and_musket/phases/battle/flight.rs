@@ -10,7 +10,7 @@ use super::{
             reckoning::{marching, supply},
             world::{Flight, Footing, Theatre},
         },
-        movement,
+        alliances, movement,
     },
     fight::surrender,
 };
@@ -30,7 +30,13 @@ pub fn line_of_retreat(t: &Theatre, id: ForceId) -> Option<Vec<Hex>> {
     let next_door = hex.neighbours().into_iter().filter(|&next| is_open(hex, next));
     down_the_line
         .or_else(|| marcher.explore(hex, |other| enemies.contains_key(&other), is_refuge).route_to_goal())
-        .or_else(|| next_door.min_by_key(|&next| marcher.step(hex, next).ok()).map(|next| vec![next]))
+        .or_else(|| {
+            next_door
+                .min_by_key(|&next| {
+                    (t.war.trespass(&t.board, next, country).is_some(), marcher.step(hex, next).ok())
+                })
+                .map(|next| vec![next])
+        })
 }
 
 /// Takes the force inside the walls, or as far back as its MP go and at least one hex.
@@ -56,6 +62,7 @@ pub fn fall_back(
             break;
         };
         movement::enter(t, id, next, mp);
+        alliances::note_trespass(t, &[id]);
         route.push(next);
     }
     let inside_walls = t.has_walls(id);
@@ -125,7 +132,7 @@ pub fn pursue(mut t: Theatre) {
         }
     }
     // A third side in the hex holds the others there for its turn.
-    let halted: Vec<_> = t.ids().into_iter().filter(|&id| t.force(id).march.in_contact).collect();
+    let halted: Vec<_> = t.counters().into_iter().filter(|&id| t.force(id).march.in_contact).collect();
     for &id in &halted {
         let is_held =
             halted.iter().any(|&other| t.force(other).post == t.force(id).post && t.may_meet(id, other));

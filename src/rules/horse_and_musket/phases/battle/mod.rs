@@ -1,8 +1,10 @@
 //! Phase 10. The choices are shown: who gets away, who fights, and what follows.
 
+mod at_sea;
 mod fight;
 mod flight;
 
+pub use at_sea::squadron;
 pub use fight::{host, role_if_both_fight, surrender};
 pub use flight::{line_of_retreat, pursue, retreat};
 
@@ -27,9 +29,11 @@ pub fn settle(mut t: Theatre) {
             }
         }
         let sides = contact.sides.map(|side| t.present(&side));
-        if sides.iter().all(|side| !side.is_empty()) {
-            settle_contact(&mut t, contact.hex, sides, &choices);
+        if sides.iter().any(Vec::is_empty) {
+            continue;
         }
+        let settle = if t.board.map.is_sea(contact.hex) { at_sea::settle } else { settle_contact };
+        settle(&mut t, contact.hex, sides, &choices);
     }
     t.disband_the_empty();
 }

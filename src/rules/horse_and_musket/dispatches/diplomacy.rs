@@ -1,0 +1,127 @@
+//! Letters, exchanges and alliances.
+
+use super::{
+    super::{
+        decisions::{Offer, Proposal},
+        events::{Event, Outcome, Reply},
+    },
+    Teller, Telling,
+};
+use crate::{campaign::Weight, files::words};
+
+pub(super) fn tell(teller: &Teller, event: &Event) -> Option<Telling> {
+    let name = |country: &_| teller.country(*country);
+    Some(match event {
+        Event::Answered { proposal, outcome } => answered(teller, *proposal, *outcome),
+        Event::Weighed { country, roll } => {
+            let needed = teller.board.tables.book.acts_from;
+            Telling::new("plan", Weight::Routine, format!("{} weighs an alliance.", name(country)))
+                .because(format!("{roll}; it agrees on {needed} or more."))
+        }
+        Event::Requested { by, ally, wish, reply } => {
+            let verb = if matches!(reply, Reply::Agreed { .. }) { "agrees" } else { "declines" };
+            let text = format!(
+                "{} {verb} to {}, as {} asks.",
+                name(ally),
+                wish.describe(&teller.board.map),
+                name(by)
+            );
+            Telling::new("request", teller.weight_for(*by), text).because(reason(teller, reply))
+        }
+        Event::PrisonersReturned { country, points } => {
+            let text = format!(
+                "{points} points of {} prisoners come home to the garrison of {}.",
+                teller.adjective(*country),
+                teller.here()
+            );
+            Telling::new("exchange", teller.weight_for(*country), text)
+        }
+        Event::NeutralityEnded { neutral, other, was_invaded, joins } => {
+            let deed =
+                joins.as_ref().map_or("goes to war alone".into(), |alliance| format!("joins {alliance}"));
+            let (intruder, host) = if *was_invaded { (other, neutral) } else { (neutral, other) };
+            Telling::new(
+                "alliance",
+                Weight::Grave,
+                format!("{} gives up its neutrality, and {deed}.", name(neutral)),
+            )
+            .because(format!(
+                "{} troops have entered {} at {}.",
+                teller.adjective(*intruder),
+                name(host),
+                teller.here()
+            ))
+        }
+        Event::Allied { countries, alliance } => {
+            let members = words::list(countries.iter().map(|country| name(&country)));
+            Telling::new("alliance", Weight::Grave, format!("{members} sign a treaty of alliance."))
+                .because(format!("All have consented. The alliance is called {alliance}."))
+        }
+        Event::NoticeGiven { country, alliance, after } => Telling::new(
+            "alliance",
+            Weight::Grave,
+            format!("{} gives notice to its alliance, {alliance}.", name(country)),
+        )
+        .because(format!("It leaves at the interphase after {after}.")),
+        Event::LeftAlliance { country, alliance } => Telling::new(
+            "alliance",
+            Weight::Grave,
+            format!("{} leaves its alliance, {alliance}.", name(country)),
+        )
+        .because("Its notice has run. It stands alone, at war with all but neutrals."),
+        _ => return None,
+    })
+}
+
+fn answered(teller: &Teller, Proposal { from, to, offer }: Proposal, outcome: Outcome) -> Telling {
+    let (proposer, other) = (teller.country(from), teller.country(to));
+    let (kind, what) = match offer {
+        Offer::Alliance => ("alliance", format!("an alliance of {proposer} with {other}")),
+        Offer::Exchange { give, take } => {
+            let (theirs, ours) = (teller.adjective(to), teller.adjective(from));
+            (
+                "exchange",
+                format!(
+                    "an exchange of {} points of {theirs} prisoners for {} of {ours}",
+                    give.rounded(),
+                    take.rounded()
+                ),
+            )
+        }
+    };
+    let telling = |text: String| Telling::new(kind, Weight::Notable, text);
+    match (outcome, offer) {
+        (Outcome::Accepted, _) => telling(format!("{other} accepts {what}."))
+            .because("They return to their capitals at the interphase."),
+        (Outcome::Overtaken, _) => {
+            telling(format!("Nothing comes of {what}.")).because("Events have overtaken the offer.")
+        }
+        (Outcome::Refused { by, is_computer }, _) => {
+            let telling = telling(format!("{} refuses {what}.", teller.country(by)));
+            match offer {
+                _ if !is_computer => telling,
+                Offer::Exchange { .. } => telling.because("It wants point for point, or better."),
+                Offer::Alliance => telling.because(
+                    "It takes an ally only against a third side that outscores both, and then on a roll.",
+                ),
+            }
+        }
+    }
+}
+
+fn reason(teller: &Teller, reply: &Reply) -> String {
+    match reply {
+        Reply::Agreed { army, weeks: 0 } => format!("{army} is there already."),
+        Reply::Agreed { army, weeks } => {
+            format!("{army} is {} away.", words::count(*weeks as usize, "week's march", "weeks' march"))
+        }
+        Reply::Idle => "It only holds its ground.".into(),
+        Reply::NoArmy => "It has no army that is free to march.".into(),
+        Reply::Winter => "Its army keeps to its quarters in winter.".into(),
+        Reply::Besieging(hex) => format!("Its army is besieging {}.", teller.place(*hex)),
+        Reply::Invaded(hex) => format!("There is an enemy army in its own land, at {}.", teller.place(*hex)),
+        Reply::Neutral => "It will not break a neutrality.".into(),
+        Reply::CannotTake => "Its army lacks the numbers or the siege guns for that place.".into(),
+        Reply::NoWay => "Its army has no way there by land.".into(),
+    }
+}
