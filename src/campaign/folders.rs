@@ -6,13 +6,9 @@ use std::{
 };
 
 /// `MUSKET_HOME`, or else the platform's usual data folder.
-fn home() -> PathBuf {
+pub fn home() -> PathBuf {
     let usual = || Some(directories::ProjectDirs::from("", "", "musket")?.data_dir().to_owned());
     std::env::var_os("MUSKET_HOME").map(PathBuf::from).or_else(usual).unwrap_or_else(|| "musket".into())
-}
-
-pub fn saves() -> PathBuf {
-    home().join("saves")
 }
 
 pub fn scenarios() -> PathBuf {

@@ -7,6 +7,9 @@ use crate::map::Hex;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Entry<Date, Event> {
     pub date: Date,
+    /// Its rule book's number for the phase, or 0.
+    #[serde(default)]
+    pub phase: u8,
     pub hex: Option<Hex>,
     pub audience: Countries,
     pub event: Event,

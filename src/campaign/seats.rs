@@ -3,7 +3,7 @@ use serde::{Deserialize, Serialize};
 use crate::files::words::{Name, spelt_enum};
 
 /// A country's number. Countries are numbered by their capitals' hexes, never by how they were listed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct CountryId(pub u8);
 
 impl CountryId {

@@ -13,10 +13,12 @@ use crate::files::{
 const SCENARIOS: &[(&str, &str)] = &[
     ("silesia-1757", include_str!("../../scenarios/silesia-1757.scenario.ron")),
     ("three-crowns", include_str!("../../scenarios/three-crowns.scenario.ron")),
+    ("first-campaign", include_str!("../../scenarios/first-campaign.scenario.ron")),
 ];
 const MAPS: &[(&str, &str)] = &[
     ("silesia", include_str!("../../maps/silesia.map.ron")),
     ("straits", include_str!("../../maps/straits.map.ron")),
+    ("weir-valley", include_str!("../../maps/weir-valley.map.ron")),
 ];
 const SCENARIO_ENDING: &str = ".scenario.ron";
 const SCENARIO_FORMAT: u32 = 1;

@@ -12,7 +12,7 @@ const GRID: Colour = Colour::rgb(0x8A7A55).faded(80);
 const SHORE: Colour = Colour::rgb(0x4F7C96);
 const SEPIA: Colour = Colour::rgb(0x86663A);
 
-fn wash(terrain: Terrain) -> Colour {
+pub fn wash(terrain: Terrain) -> Colour {
     Colour::rgb(match terrain {
         Terrain::Sea => 0xC3D8DD,
         Terrain::Open => 0xF1E7CC,
@@ -25,20 +25,27 @@ fn wash(terrain: Terrain) -> Colour {
 }
 
 pub fn draw(scene: &mut Scene, map: &Map) {
-    let places: BTreeSet<_> = map.places().map(|(_, hex)| hex).collect();
     frame(scene, map);
     for hex in map.hexes() {
         scene.fill(corners(hex), wash(map.terrain(hex)));
     }
-    for hex in map.hexes() {
+    for hex in map.hexes().filter(|&hex| map.is_sea(hex)) {
+        let corners = corners(hex);
+        for (side, _) in
+            hex.neighbours().into_iter().enumerate().filter(|&(_, next)| map.terrain(next) != Terrain::Sea)
+        {
+            scene.line([corners[side], corners[(side + 1) % 6]], 0.045, SHORE);
+        }
+    }
+}
+
+pub fn ornament(scene: &mut Scene, map: &Map, hexes: impl Iterator<Item = Hex>) {
+    let places: BTreeSet<_> = map.places().map(|(_, hex)| hex).collect();
+    for hex in hexes {
         let corners = corners(hex);
         for (side, next) in hex.neighbours().into_iter().enumerate() {
-            let is_sea = |hex| map.terrain(hex) == Terrain::Sea;
-            let edge = [corners[side], corners[(side + 1) % 6]];
-            if map.contains(next) && is_sea(hex) && !is_sea(next) {
-                scene.line(edge, 0.045, SHORE);
-            } else if !map.contains(next) || (side < 3 && is_sea(hex) == is_sea(next)) {
-                scene.line(edge, 0.018, GRID);
+            if !map.contains(next) || (side < 3 && map.is_sea(hex) == map.is_sea(next)) {
+                scene.line([corners[side], corners[(side + 1) % 6]], 0.018, GRID);
             }
         }
         if places.contains(&hex) {

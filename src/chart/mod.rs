@@ -4,13 +4,18 @@
 
 mod borders;
 mod colour;
+mod emblem;
 mod geometry;
 mod ground;
 mod places;
 mod ways;
 
+use std::collections::BTreeMap;
+
 pub use colour::Colour;
+pub use emblem::{Emblem, Livery};
 pub use geometry::{HEX_HEIGHT, Point, centre, corners, extent, hex_at, middle};
+pub use ground::wash;
 
 use crate::map::{FortressId, Hex, Map};
 
@@ -44,12 +49,39 @@ pub struct Scene {
     pub labels: Vec<Label>,
 }
 
-/// All that never changes in a campaign.
-pub fn geography(map: &Map) -> Scene {
+/// The paper, the coast and a wash for each hex, which lie under everything else.
+pub fn ground(map: &Map) -> Scene {
     let mut scene = Scene::default();
     ground::draw(&mut scene, map);
+    scene
+}
+
+/// The grid, trees and hills of those hexes, which only show from near by.
+pub fn ornaments(map: &Map, hexes: impl Iterator<Item = Hex>) -> Scene {
+    let mut scene = Scene::default();
+    ground::ornament(&mut scene, map, hexes);
+    scene
+}
+
+/// Rivers, roads, bridges and towns.
+pub fn ways(map: &Map) -> Scene {
+    let mut scene = Scene::default();
     ways::draw(&mut scene, map);
     places::draw_towns(&mut scene, map);
+    scene
+}
+
+/// A thin wash over some hexes, with a firmer line round each patch.
+pub fn tint(map: &Map, colour: impl Fn(Hex) -> Option<Colour>) -> Scene {
+    let mut scene = Scene::default();
+    let colours: BTreeMap<_, _> = map.hexes().filter_map(|hex| Some((hex, colour(hex)?))).collect();
+    for (&hex, &colour) in &colours {
+        let corners = corners(hex);
+        scene.fill(corners, colour);
+        for (side, _) in hex.neighbours().iter().enumerate().filter(|(_, next)| !colours.contains_key(next)) {
+            scene.line([corners[side], corners[(side + 1) % 6]], 0.03, colour.faded(170));
+        }
+    }
     scene
 }
 
@@ -57,7 +89,7 @@ pub fn geography(map: &Map) -> Scene {
 pub fn politics(
     map: &Map,
     land: impl Fn(Hex) -> Option<Colour>,
-    holder: impl Fn(FortressId) -> Colour,
+    holder: impl Fn(FortressId) -> Livery,
 ) -> Scene {
     let mut scene = Scene::default();
     borders::draw(&mut scene, map, land);

@@ -1,5 +1,5 @@
 use super::{
-    Colour, Label, Lettering, Point, Scene,
+    Colour, Label, Lettering, Livery, Point, Scene,
     geometry::{centre, circle},
 };
 use crate::map::{FortressClass, FortressId, Map};
@@ -15,15 +15,15 @@ pub fn draw_towns(scene: &mut Scene, map: &Map) {
     }
 }
 
-/// A star of eight, six or four bastions by class, round a disc of the holder's colour.
-pub fn draw_fortresses(scene: &mut Scene, map: &Map, holder: impl Fn(FortressId) -> Colour) {
+/// A star of eight, six or four bastions by class, round a disc of the holder's colour and emblem.
+pub fn draw_fortresses(scene: &mut Scene, map: &Map, holder: impl Fn(FortressId) -> Livery) {
     for id in map.fortress_ids() {
         let fortress = map.fortress(id);
         let at = centre(fortress.hex);
         let (bastions, radius, lettering): (u8, f32, _) = match fortress.class {
-            FortressClass::First => (8, 0.44, Lettering::Capital),
-            FortressClass::Second => (6, 0.38, Lettering::Fortress),
-            FortressClass::Third => (4, 0.34, Lettering::Fortress),
+            FortressClass::First => (8, 0.48, Lettering::Capital),
+            FortressClass::Second => (6, 0.42, Lettering::Fortress),
+            FortressClass::Third => (4, 0.38, Lettering::Fortress),
         };
         let trace = (0..bastions).flat_map(|bastion| {
             let turn = |offset: f32| (f32::from(bastion) + 0.5 + offset) / f32::from(bastions);
@@ -31,7 +31,14 @@ pub fn draw_fortresses(scene: &mut Scene, map: &Map, holder: impl Fn(FortressId)
                 .map(|(share, offset)| at + Point::polar(radius * share, turn(offset)))
         });
         scene.figure(trace.collect(), Colour::PAPER, 0.032, Colour::INK);
-        scene.fill(circle(at, radius * 0.44, 18), holder(id));
+        let Livery { colour, emblem } = holder(id);
+        scene.fill(circle(at, radius * 0.53, 18), colour);
+        for piece in emblem.pieces() {
+            scene.fill(
+                piece.into_iter().map(|point| at + point * (radius * 0.38)).collect::<Vec<_>>(),
+                Colour::PAPER,
+            );
+        }
         scene.labels.push(Label { text: fortress.name.to_string(), at, lettering });
     }
 }

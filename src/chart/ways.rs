@@ -4,7 +4,7 @@ use super::{
     Colour, HEX_HEIGHT, Label, Lettering, Point, Scene,
     geometry::{centre, ends, smooth},
 };
-use crate::map::{Hexside, Map};
+use crate::map::{Hex, Hexside, Map};
 
 const ROAD: Colour = Colour::rgb(0x8A5A33);
 /// A long river is named again after this many hexsides.
@@ -39,11 +39,22 @@ pub fn draw(scene: &mut Scene, map: &Map) {
     let crossings = || {
         map.hexes().flat_map(|hex| map.neighbours(hex).filter(move |it| hex < it.0).map(move |it| (hex, it)))
     };
-    for (from, (to, _)) in crossings().filter(|(_, (_, crossing))| crossing.road) {
-        scene.line([centre(from), centre(to)], 0.036, ROAD);
+    for hex in map.hexes() {
+        roads(scene, map, hex);
     }
     for (from, (to, _)) in crossings().filter(|(_, (_, crossing))| crossing.bridge) {
         bridge(scene, centre(from), centre(to));
+    }
+}
+
+/// From the middle of each hexside, so that a road which only passes through can bend smoothly.
+fn roads(scene: &mut Scene, map: &Map, hex: Hex) {
+    let here = centre(hex);
+    let ways_out: Vec<_> =
+        map.neighbours(hex).filter(|it| it.1.road).map(|(next, _)| here.towards(centre(next), 0.5)).collect();
+    match ways_out[..] {
+        [from, to] if map.place_at(hex).is_none() => scene.line(smooth(vec![from, here, to], 3), 0.036, ROAD),
+        _ => ways_out.into_iter().for_each(|out| scene.line([here, out], 0.036, ROAD)),
     }
 }
 

@@ -85,6 +85,11 @@ pub fn capitalise(text: &str) -> String {
     letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()
 }
 
+/// With a capital and a full stop.
+pub fn sentence(text: impl fmt::Display) -> String {
+    capitalise(&format!("{text}."))
+}
+
 /// A bare word in RON, such as `Summer`, or a string in JSON.
 pub struct Word(pub String);
 

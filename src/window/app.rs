@@ -10,10 +10,11 @@ use super::{
     manual::Manual,
     saves::Saves,
     screens::{load::LoadDialog, save::SaveDialog, setup::SetupScreen, title::TitleScreen},
+    settings::Settings,
     theme,
 };
 use crate::{
-    campaign::folders,
+    files::Problem,
     rules::{Game, Opening},
 };
 
@@ -28,6 +29,9 @@ pub enum Request {
     SaveAs,
     SaveTo(PathBuf),
     Manual,
+    Keys,
+    Settings,
+    Guide,
     Complain(String),
     Quit,
 }
@@ -42,28 +46,45 @@ enum Dialog {
     Load(LoadDialog),
     Save(SaveDialog),
     Manual(Manual),
+    Settings,
 }
 
 pub struct App {
     pub screen: Screen,
     dialog: Option<Dialog>,
     complaint: Option<String>,
+    pub settings: Settings,
+    /// As they are on disk.
+    remembered: Settings,
+    settings_file: PathBuf,
     saves: Saves,
     is_warned_of_loss: bool,
     pub wants_to_quit: bool,
 }
 
 impl App {
-    pub fn new(opening: Option<Opening>) -> Self {
-        Self::with_saves(opening, Saves(folders::saves()))
-    }
-
-    pub fn with_saves(opening: Option<Opening>, saves: Saves) -> Self {
+    /// `home` is where the saves and settings are kept.
+    pub fn new(opening: Option<Opening>, home: PathBuf) -> Self {
+        let (saves, settings_file) = (Saves(home.join("saves")), home.join("settings.ron"));
+        let read = Settings::read(&settings_file);
+        let complaint =
+            read.as_ref().err().map(|problem| format!("{problem}\n\nThe usual settings are in use."));
+        let settings = read.unwrap_or_default();
         let screen = match opening {
             Some(opening) => Screen::Campaign(Box::new(Session::open(opening, saves.clone()))),
             None => Screen::Title(Box::new(TitleScreen::new(&saves))),
         };
-        Self { screen, dialog: None, complaint: None, saves, is_warned_of_loss: false, wants_to_quit: false }
+        Self {
+            screen,
+            dialog: None,
+            complaint,
+            settings,
+            remembered: settings,
+            settings_file,
+            saves,
+            is_warned_of_loss: false,
+            wants_to_quit: false,
+        }
     }
 
     pub fn chart(&self) -> Option<&ChartView> {
@@ -78,15 +99,18 @@ impl App {
         if !theme::install(ui.ctx()) {
             return;
         }
+        self.settings.apply_scale(ui.ctx());
+        theme::spotlight(ui.ctx(), None);
         let mut request = match &mut self.screen {
             Screen::Title(title) => title.show(ui),
             Screen::Setup(setup) => setup.show(ui),
-            Screen::Campaign(session) => session.show(ui),
+            Screen::Campaign(session) => session.show(ui, &mut self.settings),
         };
         self.dialog.take_if(|dialog| match dialog {
             Dialog::Load(load) => !load.show(ui, &mut request),
             Dialog::Save(save) => !save.show(ui, &self.saves, &mut request),
             Dialog::Manual(manual) => !manual.show(ui),
+            Dialog::Settings => !self.settings.show(ui),
         });
         self.complaint.take_if(|text| {
             !theme::dialog(ui, "That could not be done", 680.0, |ui| {
@@ -97,6 +121,20 @@ impl App {
             self.handle(request);
             ui.ctx().request_repaint();
         }
+        // The window's size changes many times in one drag, so it waits for the next writing.
+        let size = ui.ctx().viewport_rect().size() * ui.ctx().zoom_factor();
+        self.settings.window = (size.x.round() as u16, size.y.round() as u16);
+        if (Settings { window: self.remembered.window, ..self.settings }) != self.remembered {
+            self.complaint = self.remember_settings().err().map(|problem| problem.to_string());
+            ui.ctx().request_repaint();
+        }
+    }
+
+    fn remember_settings(&mut self) -> Result<(), Problem> {
+        if std::mem::replace(&mut self.remembered, self.settings) == self.settings {
+            return Ok(());
+        }
+        self.settings.write(&self.settings_file)
     }
 
     pub fn handle(&mut self, request: Request) {
@@ -148,13 +186,19 @@ impl App {
                 self.dialog = None;
             }
             (Request::Save | Request::SaveAs | Request::SaveTo(_), _) => {}
-            (Request::Manual, screen) => {
+            (Request::Settings, _) => self.dialog = Some(Dialog::Settings),
+            (Request::Guide, _) => self.grant(Request::Begin(Box::new(books::first_campaign()?)))?,
+            (request @ (Request::Manual | Request::Keys), screen) => {
                 let session = if let Screen::Campaign(session) = screen { Some(&**session) } else { None };
-                self.dialog = Some(Dialog::Manual(Manual::new(books::rulebook(session))));
+                self.dialog = Some(Dialog::Manual(Manual::new(
+                    books::rulebook(session),
+                    matches!(request, Request::Keys),
+                )));
             }
             (Request::Complain(text), _) => return Err(text),
             (Request::Quit, _) => {
                 self.leave_campaign()?;
+                self.remember_settings().ok();
                 self.wants_to_quit = true;
             }
         }

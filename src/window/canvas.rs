@@ -1,6 +1,6 @@
 //! The chart's shapes as Bevy meshes, under a camera that follows the chart view.
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Instant};
 
 use bevy::{
     asset::RenderAssetUsages,
@@ -17,7 +17,7 @@ use lyon_tessellation::{
     StrokeTessellator, StrokeVertex, VertexBuffers, math::point, path::Polygon,
 };
 
-use super::app;
+use super::{app, meter::Meter};
 use crate::chart::{Colour, Scene, Shape};
 
 /// Shapes come in map order, so a run of them is a strip of the map that can be culled as one.
@@ -26,13 +26,14 @@ const TOLERANCE: f32 = 0.004;
 /// New meshes and their shaders take some frames to reach the screen, and no input may come to ask for those.
 const FRAMES_TO_SETTLE: u8 = 30;
 
-/// Which of the chart's scenes a mesh is part of.
-#[derive(Component)]
-struct Layer(usize);
+/// Later ones use the same shaders.
+const FRAMES_TO_SHOW: u8 = 3;
 
 #[derive(Resource, Default)]
 struct Drawn {
-    scenes: [Option<Arc<Scene>>; 2],
+    /// Each with its meshes.
+    scenes: Vec<(Arc<Scene>, Vec<Entity>)>,
+    material: Option<Handle<ColorMaterial>>,
     frames_owed: u8,
 }
 
@@ -69,33 +70,37 @@ fn follow_the_view(app: NonSend<app::App>, mut cameras: Query<&mut Transform, Wi
 fn redraw_scenes(
     app: NonSend<app::App>,
     mut drawn: ResMut<Drawn>,
-    layers: Query<(Entity, &Layer)>,
+    mut meter: ResMut<Meter>,
     mut meshes: ResMut<Assets<Mesh>>,
     mut materials: ResMut<Assets<ColorMaterial>>,
     mut redraw: MessageWriter<RequestRedraw>,
     mut commands: Commands,
 ) {
-    for (layer, scene) in app.chart().map(|chart| chart.scenes()).into_iter().flatten().enumerate() {
-        if drawn.scenes[layer].as_ref().is_some_and(|old| Arc::ptr_eq(old, scene)) {
+    let start = Instant::now();
+    let wanted: Vec<_> = app.chart().iter().flat_map(|chart| chart.sheets.all()).collect();
+    let is_wanted = |old: &Arc<Scene>| wanted.iter().any(|(_, scene)| Arc::ptr_eq(old, scene));
+    for (_, chunks) in drawn.scenes.extract_if(.., |(old, _)| !is_wanted(old)) {
+        chunks.into_iter().for_each(|chunk| commands.entity(chunk).despawn());
+    }
+    for (height, scene) in wanted {
+        if drawn.scenes.iter().any(|(old, _)| Arc::ptr_eq(old, scene)) {
             continue;
         }
-        layers
-            .iter()
-            .filter(|(_, old)| old.0 == layer)
-            .for_each(|(entity, _)| commands.entity(entity).despawn());
-        let material = materials.add(ColorMaterial { alpha_mode: AlphaMode2d::Blend, ..default() });
-        for (order, shapes) in scene.shapes.chunks(SHAPES_IN_A_CHUNK).enumerate() {
-            let depth = Transform::from_xyz(0.0, 0.0, layer as f32 * 100.0 + order as f32 * 0.01);
-            commands.spawn((
-                Layer(layer),
-                Mesh2d(meshes.add(tessellate(shapes))),
-                MeshMaterial2d(material.clone()),
-                depth,
-            ));
-        }
-        drawn.scenes[layer] = Some(scene.clone());
-        drawn.frames_owed = FRAMES_TO_SETTLE;
+        drawn.frames_owed =
+            drawn.frames_owed.max(if drawn.material.is_none() { FRAMES_TO_SETTLE } else { FRAMES_TO_SHOW });
+        let material = drawn.material.get_or_insert_with(|| {
+            materials.add(ColorMaterial { alpha_mode: AlphaMode2d::Blend, ..default() })
+        });
+        let spawn = |(order, shapes): (usize, &[Shape])| {
+            let depth = Transform::from_xyz(0.0, 0.0, f32::from(height) * 100.0 + order as f32 * 0.01);
+            commands
+                .spawn((Mesh2d(meshes.add(tessellate(shapes))), MeshMaterial2d(material.clone()), depth))
+                .id()
+        };
+        let chunks = scene.shapes.chunks(SHAPES_IN_A_CHUNK).enumerate().map(spawn).collect();
+        drawn.scenes.push((scene.clone(), chunks));
     }
+    meter.charge(start);
     if drawn.frames_owed > 0 {
         drawn.frames_owed -= 1;
         redraw.write(RequestRedraw);

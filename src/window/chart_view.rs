@@ -1,9 +1,8 @@
 //! Which part of the chart is on screen: panning, zooming, and between hexes and the screen.
 
-use std::sync::Arc;
-
 use egui::{Key, Pos2, Rect, Response, Sense, Ui, Vec2, vec2};
 
+use super::sheets::Sheets;
 use crate::{
     chart::{self, Point, Scene},
     map::{Hex, Map},
@@ -11,11 +10,15 @@ use crate::{
 
 const CLOSEST: f32 = 110.0;
 pub const USUAL_SCALE: f32 = 44.0;
+/// Farther out than this, trees, hills and the grid would only be noise.
+const ORNAMENTS_FROM: f32 = 19.0;
 const KEY_PAN_SPEED: f32 = 900.0;
 
 pub struct ChartView {
-    geography: Arc<Scene>,
-    politics: Arc<Scene>,
+    pub map: Map,
+    pub sheets: Sheets,
+    /// A hex that a search or a dispatch has pointed out.
+    pub ringed: Option<Hex>,
     extent: [Point; 2],
     /// The point in the middle of `area`.
     focus: Point,
@@ -31,25 +34,15 @@ impl ChartView {
         let extent = chart::extent(map);
         let area = Rect::from_min_size(Pos2::ZERO, vec2(1000.0, 800.0));
         Self {
-            geography: Arc::new(chart::geography(map)),
-            politics: Arc::new(politics),
+            map: map.clone(),
+            ringed: None,
+            sheets: Sheets::new(map, politics),
             extent,
             focus: extent[0].towards(extent[1], 0.5),
             scale: 0.0,
             area,
             window: area,
             zoom_factor: 1.0,
-        }
-    }
-
-    /// From the bottom up. A scene is replaced only when it changes.
-    pub fn scenes(&self) -> [&Arc<Scene>; 2] {
-        [&self.geography, &self.politics]
-    }
-
-    pub fn set_politics(&mut self, politics: Scene) {
-        if *self.politics != politics {
-            self.politics = Arc::new(politics);
         }
     }
 
@@ -81,7 +74,7 @@ impl ChartView {
         chart::corners(hex).map(|corner| self.on_screen(corner)).to_vec()
     }
 
-    fn point_at(&self, at: Pos2) -> Point {
+    pub fn point_at(&self, at: Pos2) -> Point {
         let offset = (at - self.area.center()) / self.scale();
         self.focus + Point::new(offset.x, offset.y)
     }
@@ -100,28 +93,41 @@ impl ChartView {
             .flat_map(move |column| rows.clone().map(move |row| Hex::new(column, row)))
     }
 
+    pub fn extent(&self) -> [Point; 2] {
+        self.extent
+    }
+
     pub fn look_at(&mut self, point: Point, scale: f32) {
         (self.focus, self.scale) = (point, scale);
     }
 
     /// Centres on the hex, unless it is well in view already.
     pub fn reveal(&mut self, hex: Hex) {
-        self.reveal_beside(hex, 0.0);
-    }
-
-    /// The same, when a strip of that width on the left is covered.
-    pub fn reveal_beside(&mut self, hex: Hex, covered: f32) {
-        if !self.area.with_min_x(self.area.left() + covered).shrink(110.0).contains(self.centre_of(hex)) {
-            self.focus = chart::centre(hex) - Point::new(covered / 2.0 / self.scale(), 0.0);
+        if !self.area.shrink(110.0).contains(self.centre_of(hex)) {
+            self.focus = chart::centre(hex);
         }
     }
 
-    /// Takes the room that the panels have left. Only input there moves the map.
+    pub fn point_out(&mut self, hex: Hex) {
+        self.reveal(hex);
+        self.ringed = Some(hex);
+    }
+
     pub fn show(&mut self, ui: &mut Ui) -> Response {
+        let response = self.take_room(ui);
+        self.steer(ui, &response, response.drag_delta());
+        response
+    }
+
+    /// Takes the room that the panels have left. Only input there reaches the map.
+    pub fn take_room(&mut self, ui: &mut Ui) -> Response {
         (self.area, self.window) = (ui.available_rect_before_wrap(), ui.ctx().viewport_rect());
         self.zoom_factor = ui.ctx().zoom_factor();
-        let response = ui.allocate_rect(self.area, Sense::CLICK | Sense::DRAG);
-        let mut pan = response.drag_delta();
+        ui.allocate_rect(self.area, Sense::CLICK | Sense::DRAG)
+    }
+
+    /// Pans by that much, and by the keys, and zooms.
+    pub fn steer(&mut self, ui: &Ui, response: &Response, mut pan: Vec2) {
         if let Some(pointer) = response.hover_pos() {
             let zoom = ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / 250.0).exp());
             self.zoom(zoom, pointer);
@@ -145,10 +151,15 @@ impl ChartView {
         }
         self.focus = self.focus - Point::new(pan.x, pan.y) * (1.0 / self.scale());
         self.keep_in_bounds();
-        response
+        let corners = [self.area.min, self.area.max].map(|corner| self.hex_at(corner));
+        if self.scale() < ORNAMENTS_FROM {
+            self.sheets.drop_ornaments();
+        } else if self.sheets.ornament(&self.map, corners) {
+            ui.ctx().request_repaint();
+        }
     }
 
-    fn zoom(&mut self, factor: f32, about: Pos2) {
+    pub fn zoom(&mut self, factor: f32, about: Pos2) {
         if factor != 1.0 {
             let anchor = self.point_at(about);
             self.scale = self.scale() * factor;

@@ -3,17 +3,15 @@
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, vec2};
 
 use super::{chart_view::ChartView, probe, theme};
-use crate::{
-    chart::{HEX_HEIGHT, Label, Lettering},
-    map::Map,
-};
+use crate::chart::{HEX_HEIGHT, Label, Lettering};
 
 const RIVER_INK: Color32 = Color32::from_rgb(0x2F, 0x66, 0x8C);
 /// Below this scale, hex numbers would only be clutter.
 const NUMBERS_FROM: f32 = 33.0;
 
-pub fn hex_numbers(painter: &Painter, chart: &ChartView, map: &Map) {
-    let scale = chart.scale();
+/// Those that are clear of `taken`.
+pub fn hex_numbers(painter: &Painter, chart: &ChartView, taken: &[Rect]) {
+    let (scale, map) = (chart.scale(), &chart.map);
     if scale < NUMBERS_FROM {
         return;
     }
@@ -21,23 +19,27 @@ pub fn hex_numbers(painter: &Painter, chart: &ChartView, map: &Map) {
     for hex in chart.hexes(map) {
         let centre = chart.centre_of(hex);
         let top = centre - vec2(0.0, scale * HEX_HEIGHT / 2.0 - 3.0);
-        painter.text(
-            top,
-            Align2::CENTER_TOP,
-            map.number(hex),
-            font.clone(),
-            theme::FADED.gamma_multiply(0.65),
-        );
+        let room = Align2::CENTER_TOP.anchor_size(top, vec2(2.2, 1.1) * font.size);
+        if !taken.iter().any(|other| other.intersects(room)) {
+            painter.text(
+                top,
+                Align2::CENTER_TOP,
+                map.number(hex),
+                font.clone(),
+                theme::FADED.gamma_multiply(0.65),
+            );
+        }
         probe::mark(painter.ctx(), || format!("hex {}", map.number(hex)), centre);
     }
 }
 
-/// Names each place on the first side of it that is clear of `taken` and of greater names.
-pub fn names(painter: &Painter, chart: &ChartView, mut taken: Vec<Rect>) {
+/// Names each place on the first side of it that is clear of `taken` and of greater names. Returns all the room taken.
+pub fn names(painter: &Painter, chart: &ChartView, mut taken: Vec<Rect>) -> Vec<Rect> {
     let scale = chart.scale();
     let in_view = |label: &&Label| chart.area().expand(80.0).contains(chart.on_screen(label.at));
     let mut labels: Vec<_> =
-        chart.scenes().into_iter().flat_map(|scene| &scene.labels).filter(in_view).collect();
+        chart.sheets.all().flat_map(|(_, scene)| &scene.labels).filter(in_view).collect();
+    labels.retain(|label| style(label.lettering, scale).is_some());
     labels.sort_by_key(|label| label.lettering);
     let symbols = labels.iter().filter(|label| label.lettering != Lettering::River);
     taken.extend(symbols.map(|label| {
@@ -63,19 +65,23 @@ pub fn names(painter: &Painter, chart: &ChartView, mut taken: Vec<Rect>) {
         ];
         let spots =
             sides.map(|(x, y)| Rect::from_center_size(at + vec2(x, y) * (size / 2.0 + vec2(gap, gap)), size));
-        let is_clear = |spot: &Rect| !taken.iter().any(|other| other.intersects(spot.shrink(2.0)));
+        // A name that the edge would cut goes on the other side, if its place is in view.
+        let is_whole = |spot: &Rect| chart.area().contains_rect(*spot) || !chart.area().contains(at);
+        let is_clear =
+            |spot: &Rect| is_whole(spot) && !taken.iter().any(|other| other.intersects(spot.shrink(2.0)));
         if let Some(spot) = spots.into_iter().find(is_clear) {
             haloed(painter, spot.center(), &label.text, font, ink);
             taken.push(spot);
         }
     }
+    taken
 }
 
 /// In hex radii.
 fn clearance(label: &Label) -> f32 {
     match label.lettering {
-        Lettering::Capital => 0.42,
-        Lettering::Fortress => 0.34,
+        Lettering::Capital => 0.46,
+        Lettering::Fortress => 0.37,
         Lettering::Town | Lettering::River => 0.15,
     }
 }

@@ -7,6 +7,8 @@ use super::theme;
 
 const PLAYING: &str = include_str!("../../docs/playing.md");
 
+const KEYS: &str = include_str!("../../docs/keys.md");
+
 enum Block {
     Text(LayoutJob),
     Heading(LayoutJob),
@@ -22,24 +24,37 @@ pub struct Manual {
 
 impl Manual {
     /// `rules` are the rule book's own pages, as titles and Markdown.
-    pub fn new(rules: Vec<(&'static str, String)>) -> Self {
-        let pages = [("How to play", PLAYING.to_owned())].into_iter().chain(rules);
-        Self { pages: pages.map(|(title, text)| (title, parse(&text))).collect(), page: 0 }
+    pub fn new(rules: Vec<(&'static str, String)>, opens_at_keys: bool) -> Self {
+        let pages = [("How to play", PLAYING.to_owned()), ("Keys", KEYS.to_owned())].into_iter().chain(rules);
+        Self { pages: pages.map(|(title, text)| (title, parse(&text))).collect(), page: opens_at_keys.into() }
     }
 
     /// Returns whether it is still open.
     pub fn show(&mut self, ui: &Ui) -> bool {
         theme::dialog(ui, "Rules", 860.0, |ui| {
+            let mut wanted = None;
             ui.horizontal(|ui| {
                 for (page, (title, _)) in self.pages.iter().enumerate() {
                     if theme::option(ui, title, page == self.page).clicked() {
                         self.page = page;
                     }
                 }
+                egui::Popup::menu(&theme::link(ui, "Contents…")).show(|ui| {
+                    for (at, block) in self.pages[self.page].1.iter().enumerate() {
+                        if matches!(block, Block::Heading(title) if theme::link(ui, &title.text).clicked()) {
+                            wanted = Some(at);
+                        }
+                    }
+                });
             });
             theme::page(ui, self.page, |ui| {
                 ui.set_width(ui.available_width() - 16.0);
-                self.pages[self.page].1.iter().for_each(|block| show_block(ui, block));
+                for (at, block) in self.pages[self.page].1.iter().enumerate() {
+                    if wanted == Some(at) {
+                        ui.scroll_to_cursor(Some(Align::TOP));
+                    }
+                    show_block(ui, block);
+                }
             });
         })
     }

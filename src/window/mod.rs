@@ -7,9 +7,14 @@ mod chart_view;
 mod egui_mends;
 mod lettering;
 mod manual;
+mod meter;
+mod minimap;
 mod probe;
 mod saves;
 mod screens;
+mod search;
+mod settings;
+mod sheets;
 mod startup;
 #[cfg(test)]
 mod tests;
@@ -25,17 +30,19 @@ use bevy::{
 };
 use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass};
 
-use crate::rules::Opening;
+use crate::{campaign::folders, rules::Opening};
 
 const TITLE: &str = "Horse & Musket";
 
 pub fn run(opening: Option<Box<Opening>>) -> ExitCode {
     startup::explain_failures();
+    let app = app::App::new(opening.map(|opening| *opening), folders::home());
+    let (width, height) = app.settings.window;
     let window = Window {
         title: TITLE.into(),
         name: Some("musket".into()),
-        resolution: (1600, 900).into(),
-        resize_constraints: WindowResizeConstraints { min_width: 1024.0, min_height: 640.0, ..default() },
+        resolution: (width.clamp(900, 4000).into(), height.clamp(500, 4000).into()).into(),
+        resize_constraints: WindowResizeConstraints { min_width: 900.0, min_height: 500.0, ..default() },
         ..default()
     };
     let plugins = DefaultPlugins
@@ -44,9 +51,9 @@ pub fn run(opening: Option<Box<Opening>>) -> ExitCode {
     // Nothing moves by itself, so a frame is drawn only for input or at egui's request.
     let waiting = UpdateMode::reactive_low_power(std::time::Duration::from_secs(5));
     let exit = App::new()
-        .add_plugins((plugins, EguiPlugin::default(), egui_mends::plugin, canvas::plugin))
+        .add_plugins((plugins, EguiPlugin::default(), egui_mends::plugin, canvas::plugin, meter::plugin))
         .insert_resource(WinitSettings { focused_mode: waiting, unfocused_mode: waiting })
-        .insert_non_send(app::App::new(opening.map(|opening| *opening)))
+        .insert_non_send(app)
         .add_systems(EguiPrimaryContextPass, show)
         .add_systems(Update, quit_when_closed)
         .run();
@@ -56,11 +63,14 @@ pub fn run(opening: Option<Box<Opening>>) -> ExitCode {
 fn show(
     mut contexts: EguiContexts,
     mut app: NonSendMut<app::App>,
+    mut meter: ResMut<meter::Meter>,
     mut exit: MessageWriter<AppExit>,
 ) -> Result {
+    let start = std::time::Instant::now();
     let context = contexts.ctx_mut()?;
     let root = egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(context.viewport_rect());
     app.show(&mut egui::Ui::new(context.clone(), "root".into(), root));
+    meter.charge(start);
     probe::publish(context);
     if app.wants_to_quit {
         exit.write(AppExit::Success);

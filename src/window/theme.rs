@@ -8,7 +8,7 @@ use egui::{
 };
 
 use super::probe;
-use crate::chart::Colour;
+use crate::chart::{Colour, Emblem, Livery};
 
 pub const INK: Color32 = colour(Colour::INK);
 pub const PAPER: Color32 = colour(Colour::PAPER);
@@ -18,8 +18,11 @@ pub const TINT: Color32 = Color32::from_rgb(0xE8, 0xDD, 0xBF);
 pub const NAVY: Color32 = Color32::from_rgb(0x24, 0x40, 0x6F);
 pub const RED: Color32 = Color32::from_rgb(0xA3, 0x2B, 0x22);
 pub const GOLD: Color32 = Color32::from_rgb(0xF2, 0xC9, 0x4C);
+pub const AMBER: Color32 = Color32::from_rgb(0xE8, 0x8F, 0x12);
+pub const GREEN: Color32 = Color32::from_rgb(0x3C, 0x6B, 0x3A);
 pub const SIDE_PANEL_WIDTH: f32 = 460.0;
 
+const SPOTLIGHT: &str = "spotlight";
 const TEXT: &str = "text";
 const ITALIC: &str = "italic";
 const SMALL_CAPS: &str = "small caps";
@@ -109,6 +112,9 @@ fn style(style: &mut egui::Style) {
         (look.bg_stroke, look.fg_stroke) = (Stroke::new(1.0, edge), Stroke::new(1.2, INK));
         look.corner_radius = CornerRadius::same(4);
     }
+    // The rail of a slider.
+    widgets.inactive.bg_fill = TINT;
+    visuals.slider_trailing_fill = true;
 }
 
 pub fn heading(text: impl Into<String>) -> RichText {
@@ -134,10 +140,29 @@ pub fn card() -> Frame {
     Frame::new().fill(PAPER).stroke(Stroke::new(1.0, FADED)).corner_radius(4).inner_margin(20).shadow(shadow)
 }
 
+/// Rings the button with that label, wherever it is.
+pub fn spotlight(context: &Context, label: Option<&'static str>) {
+    context.data_mut(|data| data.insert_temp(SPOTLIGHT.into(), label.unwrap_or_default()));
+}
+
 fn add(ui: &mut Ui, label: &str, button: Button) -> Response {
     let response = ui.add(button);
     if ui.is_enabled() && ui.is_visible() {
         probe::mark(ui.ctx(), || format!("button {label}"), response.rect.center());
+        if ui.ctx().data(|data| data.get_temp::<&str>(SPOTLIGHT.into())) == Some(label) {
+            let mut painter = ui.painter().clone();
+            painter.set_clip_rect(ui.clip_rect().expand(6.0));
+            painter.rect_stroke(
+                response.rect.expand(1.0),
+                6,
+                Stroke::new(4.0, AMBER),
+                egui::StrokeKind::Outside,
+            );
+            probe::mark(ui.ctx(), || format!("guide {label}"), response.rect.center());
+            if !ui.clip_rect().contains_rect(response.rect) {
+                response.scroll_to_me(None);
+            }
+        }
     }
     response
 }
@@ -149,6 +174,59 @@ pub fn button(ui: &mut Ui, label: &str) -> Response {
 /// One of a row of alternatives.
 pub fn option(ui: &mut Ui, label: &str, is_chosen: bool) -> Response {
     add(ui, label, Button::new(label).selected(is_chosen))
+}
+
+/// The same, with no frame unless it is chosen or pointed at.
+pub fn tab(ui: &mut Ui, label: &str, is_chosen: bool) -> Response {
+    add(ui, label, Button::new(label).selected(is_chosen).frame_when_inactive(is_chosen))
+}
+
+/// A button for each of the values.
+pub fn choice<T: PartialEq>(
+    ui: &mut Ui,
+    chosen: &mut T,
+    values: impl IntoIterator<Item = (T, impl AsRef<str>)>,
+) {
+    for (value, label) in values {
+        if option(ui, label.as_ref(), *chosen == value).clicked() {
+            *chosen = value;
+        }
+    }
+}
+
+pub fn paint_emblem(painter: &egui::Painter, emblem: Emblem, centre: egui::Pos2, radius: f32, ink: Color32) {
+    for piece in emblem.pieces() {
+        let outline = piece.into_iter().map(|at| centre + vec2(at.x, at.y) * radius).collect();
+        painter.add(egui::Shape::convex_polygon(outline, ink, Stroke::NONE));
+    }
+}
+
+pub fn paint_roundel(painter: &egui::Painter, livery: Livery, centre: egui::Pos2, radius: f32) {
+    painter.circle(centre, radius, colour(livery.colour), Stroke::new(1.0, PAPER));
+    paint_emblem(painter, livery.emblem, centre, radius * 0.68, Color32::WHITE);
+}
+
+/// A name in its country's colour, after the country's emblem.
+pub fn liveried(ui: &mut Ui, livery: Livery, name: &str, size: f32) {
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 5.0;
+        let (rect, _) = ui.allocate_exact_size(vec2(size * 0.8, size * 1.15), egui::Sense::hover());
+        paint_roundel(ui.painter(), livery, rect.center(), size * 0.4);
+        ui.label(heading(name).size(size).color(colour(livery.colour)));
+    });
+}
+
+/// A small card at a fixed place over the map, which takes the clicks that fall on it.
+pub fn over_the_map<R>(
+    ui: &Ui,
+    id: &str,
+    (pivot, at): (egui::Align2, egui::Pos2),
+    margin: i8,
+    content: impl FnOnce(&mut Ui) -> R,
+) -> egui::InnerResponse<R> {
+    let area =
+        egui::Area::new(egui::Id::new(id)).pivot(pivot).fixed_pos(at).sense(egui::Sense::click_and_drag());
+    area.show(ui.ctx(), |ui| card().inner_margin(margin).show(ui, content).inner)
 }
 
 /// A button that looks like text until it is pointed at.

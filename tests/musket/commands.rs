@@ -265,3 +265,14 @@ fn a_save_of_format_1_opens_and_plays_on() {
     }
     assert!(kinds(&desk.json("resolve old.save --auto")).contains(&"choice"));
 }
+
+#[test]
+#[cfg(all(feature = "window", target_os = "linux"))]
+fn with_no_display_the_game_says_so() {
+    let run = Desk::new().run("");
+    assert!(
+        run.status == 1 && run.err.contains("no display could be opened") && !run.err.contains("panicked"),
+        "{}",
+        run.err
+    );
+}

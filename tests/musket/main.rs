@@ -3,4 +3,5 @@
 mod commands;
 mod desk;
 #[cfg(all(feature = "window", target_os = "linux"))]
+mod screen;
 mod window;

@@ -1,89 +1,11 @@
-//! The real window, under Xvfb and driven by xdotool. `.ci/run` installs both and includes these tests.
+//! Tests of the real window. `.ci/run` installs their tools and includes them.
 
-use std::{
-    collections::BTreeMap,
-    io::{BufRead, BufReader},
-    process::{Child, Command, Stdio},
-    time::{Duration, Instant},
+use std::time::Duration;
+
+use crate::{
+    desk::{Desk, force},
+    screen::Screen,
 };
-
-use crate::desk::{Desk, force};
-
-/// Only so that a failure ends. No test passes by waiting.
-const PATIENCE: Duration = Duration::from_secs(120);
-
-struct Process(Child);
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        self.0.kill().ok();
-        self.0.wait().ok();
-    }
-}
-
-struct Screen {
-    game: Process,
-    _server: Process,
-    display: String,
-    desk: Desk,
-}
-
-impl Screen {
-    fn open(arguments: &str) -> Self {
-        let mut server = Command::new("Xvfb");
-        server
-            .args(["-displayfd", "1", "-screen", "0", "1600x900x24", "-nolisten", "tcp"])
-            .stdout(Stdio::piped());
-        let mut server = Process(server.spawn().expect("Xvfb is installed"));
-        let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        let (display, desk) = (format!(":{number}"), Desk::new());
-        let mut game = desk.command(arguments);
-        game.env("DISPLAY", &display)
-            .env("MUSKET_PROBE", desk.path("probe.json"))
-            .env("WINIT_X11_SCALE_FACTOR", "1")
-            .env("XDG_RUNTIME_DIR", desk.path(""));
-        Self { game: Process(game.spawn().unwrap()), _server: server, display, desk }
-    }
-
-    /// Waits until something whose name starts so is on screen, and says where.
-    fn find(&mut self, name: &str) -> (i32, i32) {
-        let start = Instant::now();
-        loop {
-            let probe = std::fs::read(self.desk.path("probe.json")).unwrap_or_default();
-            let marks: BTreeMap<String, (i32, i32)> = serde_json::from_slice(&probe).unwrap_or_default();
-            if let Some((_, at)) = marks.iter().find(|(mark, _)| mark.starts_with(name)) {
-                return *at;
-            }
-            assert_eq!(self.game.0.try_wait().unwrap(), None, "the game has ended");
-            assert!(start.elapsed() < PATIENCE, "no \"{name}\" among {:?}", marks.keys());
-            std::thread::sleep(Duration::from_millis(25));
-        }
-    }
-
-    /// A panel may shift in its first frames, so this waits until the pointer rests on the thing.
-    fn click(&mut self, name: &str) {
-        let mut pointer = None;
-        while pointer != Some(self.find(name)) {
-            let (x, y) = self.find(name);
-            self.xdotool(&format!("mousemove {x} {y}"));
-            self.find(&format!("pointer {x} {y}."));
-            pointer = Some((x, y));
-        }
-        self.xdotool("click 1");
-    }
-
-    fn xdotool(&self, arguments: &str) {
-        let status =
-            Command::new("xdotool").args(arguments.split(' ')).env("DISPLAY", &self.display).status();
-        assert!(status.expect("xdotool is installed").success());
-    }
-
-    fn saved_position(&self) -> serde_json::Value {
-        let save = std::fs::read_dir(self.desk.path("saves")).unwrap().next().unwrap().unwrap();
-        self.desk.write("latest.save", std::fs::read(save.path()).unwrap());
-        self.desk.json("show latest.save")
-    }
-}
 
 #[test]
 #[ignore = "needs Xvfb, xdotool and a graphics driver"]
@@ -109,4 +31,88 @@ fn the_title_screen_leads_into_a_campaign() {
     screen.click("button New campaign");
     screen.click("button Begin as Prussia");
     screen.find("row King's Army at 1106 Hold");
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and a graphics driver"]
+fn the_guided_campaign_is_won_by_clicking_only_what_the_guide_points_at() {
+    let mut screen = Screen::open("");
+    screen.click("button Learn to play");
+    let mut lessons = Vec::new();
+    let next = |screen: &Screen| {
+        let marks = screen.marks();
+        let is_asked = |mark: &&String| {
+            ["guide ", "button Continue", "button Replay"].iter().any(|start| mark.starts_with(start))
+        };
+        let moment: Vec<_> = marks
+            .keys()
+            .filter(|mark| ["date", "row", "lesson"].iter().any(|start| mark.starts_with(start)))
+            .cloned()
+            .collect();
+        Some((marks.keys().find(is_asked)?.clone(), moment))
+    };
+    for _ in 0..60 {
+        let (target, moment) = screen.wait_for("next step", next);
+        if target.starts_with("button Replay") {
+            lessons.dedup();
+            assert_eq!(lessons, ["Marching", "Supply", "Battle", "Siege", "Garrisons", "The capital"]);
+            return assert_eq!(screen.saved_position()["winner"], "Aldland");
+        }
+        lessons.extend(moment.iter().filter_map(|mark| Some(mark.strip_prefix("lesson ")?.to_owned())));
+        screen.click(&target);
+        let done = Some((target, moment));
+        screen.wait_for("change", |screen| (next(screen) != done).then_some(()));
+    }
+    panic!("the guide does not end: {lessons:?}");
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and a graphics driver"]
+fn p17_clicks_land_on_the_hex_that_is_drawn_at_100_125_and_200_per_cent() {
+    for scale in [1.0, 1.25, 2.0] {
+        let mut screen = Screen::with(Desk::new(), "play silesia-1757 --as Prussia --seed 1", scale, true);
+        // The map and the pointer are handled by different libraries, so the fortress's green is looked for too.
+        let (x, y) = screen.find("hex 1008");
+        let is_saxon =
+            |[red, green, blue]: [u8; 3]| green > red.saturating_add(40) && green > blue.saturating_add(20);
+        screen.wait_for("Wittenberg", |screen| {
+            is_saxon(screen.pixel((x, y + (5.0 * scale) as i32))).then_some(())
+        });
+        screen.click("hex 1008");
+        screen.find("row King's Army at 1106 Besiege to 1008");
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and a graphics driver"]
+fn p19_an_idle_window_draws_almost_no_frames() {
+    let mut screen = Screen::open("play silesia-1757 --as Prussia --seed 1");
+    screen.point_at("hex 1306");
+    // The first frames are drawn unasked, while the shaders are made.
+    screen.wait_for("first frames", |screen| (screen.frames().len() >= 30).then_some(()));
+    let before = screen.frames().len();
+    std::thread::sleep(Duration::from_secs(30));
+    let drawn = screen.frames().len() - before;
+    assert!(drawn <= 30, "{drawn} frames");
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and a graphics driver"]
+fn p20_clicking_scrolling_and_typing_in_panels_leave_the_map_alone() {
+    let mut screen = Screen::open("play silesia-1757 --as Prussia --seed 1");
+    let map = |screen: &mut Screen| {
+        [screen.find("hex 1106"), screen.find("hex 1711"), screen.find("row King's Army at 1106 Hold")]
+    };
+    screen.point_at("hex 1306");
+    screen.take_the_keyboard();
+    let before = map(&mut screen);
+    for panel in ["date", "selected", "map tools", "search", "typed route"] {
+        screen.click(panel);
+        screen.xdotool("click --repeat 3 4");
+    }
+    screen.xdotool("type nh+-2");
+    screen.xdotool("key Left Home Escape");
+    screen.point_at("hex 1306");
+    assert_eq!(map(&mut screen), before);
+    screen.find("selected King's Army");
 }

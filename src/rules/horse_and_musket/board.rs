@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{calendar::Date, measures::Points, tables::Tables};
 use crate::{
     campaign::{Countries, CountryId},
-    chart::Colour,
+    chart::{self, Colour, Emblem, Livery, Scene},
     files::words::{self, Name, spelt_enum},
     map::{FortressId, Hex, Map, MapFile, Terrain},
 };
@@ -28,6 +28,12 @@ pub struct Country {
     pub temperament: Temperament,
     /// Its place in the scenario's list, which only decides where it is shown.
     pub listed: u8,
+}
+
+impl Country {
+    pub fn livery(&self) -> Livery {
+        Livery { colour: self.colour, emblem: Emblem(self.listed) }
+    }
 }
 
 /// The scenario's fixed part, as a save keeps it.
@@ -100,6 +106,12 @@ impl Board {
         let (fortress, distance) = self.map.nearest_fortress(hex)?;
         (distance <= self.tables.province_radius.into() && self.map.terrain(hex) != Terrain::Sea)
             .then_some(fortress)
+    }
+
+    /// Borders and fortresses, with those holders.
+    pub fn politics(&self, holder: impl Fn(FortressId) -> CountryId) -> Scene {
+        let livery = |fortress| self.country(holder(fortress)).livery();
+        chart::politics(&self.map, |hex| self.province(hex).map(|fortress| livery(fortress).colour), livery)
     }
 
     /// The country whose weather roll covers the hex.

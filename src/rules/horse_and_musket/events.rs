@@ -175,6 +175,7 @@ pub enum Reply {
     Invaded(Hex),
     Neutral,
     CannotTake,
+    NoSupply,
     NoWay,
 }
 
@@ -411,12 +412,10 @@ pub enum Event {
     },
     NoticeGiven {
         country: CountryId,
-        alliance: Name,
         after: Date,
     },
     LeftAlliance {
         country: CountryId,
-        alliance: Name,
     },
     KnockedOut {
         country: CountryId,

@@ -4,9 +4,12 @@ use bevy_ecs::world::World;
 
 use super::{
     board::War,
+    calendar::Date,
+    chronicle::Chronicle,
     decisions::{Answer, Desk},
-    dispatches::{self, Teller},
+    dispatches::{self, Report, Teller},
     events::Event,
+    measures::Points,
     orders::{
         OrderSheet, Refusal,
         csv::{self, Stamp},
@@ -22,7 +25,7 @@ use crate::{
         Campaign, CountryId, Dice, Dispatch, Loaded, Position, Progress, RuleBook, Seat, Seating, Setup,
         Tally, Umpiring, Viewer, Waiting, save, shelf::ScenarioFile,
     },
-    chart::{self, Scene},
+    chart::Scene,
     files::{Problem, Problems, Source},
 };
 
@@ -48,6 +51,31 @@ impl Game {
     /// The title and a number, which tell this campaign from any other.
     pub fn name(&self) -> String {
         format!("{} #{:05}", self.board().title, self.world.resource::<Dice>().watermark() % 100_000)
+    }
+
+    /// The dispatches from `bookmark` on, with what a picture of each needs.
+    pub fn reports(&self, viewer: Viewer, bookmark: usize) -> Vec<Report> {
+        dispatches::report(&self.teller(viewer), self.world.resource::<Log>().0.read_by(viewer, bookmark))
+    }
+
+    /// Week by week, the points serving for each country whose numbers the viewer may know.
+    pub fn strengths(&self, viewer: CountryId) -> Vec<(CountryId, Vec<(Date, Points)>)> {
+        let (pages, war) = (&self.world.resource::<Chronicle>().0, self.world.resource::<War>());
+        let known = self
+            .board()
+            .listed_countries()
+            .into_iter()
+            .filter(|&country| war.winner.is_some() || war.are_allied(country, viewer));
+        known
+            .map(|country| {
+                (country, pages.iter().map(|page| (page.date, page.serving[country.index()])).collect())
+            })
+            .collect()
+    }
+
+    /// `None` until the war is over.
+    pub fn chronicle(&self) -> Option<&Chronicle> {
+        (self.cursor().step == Step::Over).then(|| self.world.resource())
     }
 
     fn board(&self) -> &SharedBoard {
@@ -150,7 +178,7 @@ impl Campaign for Game {
     }
 
     fn dispatches(&self, viewer: Viewer, bookmark: usize) -> Vec<Dispatch> {
-        dispatches::tell(&self.teller(viewer), self.world.resource::<Log>().0.read_by(viewer, bookmark))
+        self.reports(viewer, bookmark).into_iter().map(|report| report.dispatch).collect()
     }
 
     fn position(&self, viewer: Viewer) -> Position {
@@ -207,8 +235,6 @@ impl RuleBook for Game {
     }
 
     fn scene(view: &View) -> Scene {
-        let board = &view.board;
-        let colour = |fortress| board.country(view.war.fortress(fortress).holder).colour;
-        chart::politics(&board.map, |hex| board.province(hex).map(colour), colour)
+        view.board.politics(|fortress| view.war.fortress(fortress).holder)
     }
 }

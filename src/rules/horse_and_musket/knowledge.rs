@@ -3,10 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
+    board::{Board, War},
     calendar::Date,
     events::Event,
     measures::Points,
-    pieces::{Equipment, ForceId, Kind},
+    pieces::{Equipment, ForceId, Kind, Post},
     roll::Purpose,
     world::Theatre,
 };
@@ -61,6 +62,13 @@ impl Intelligence {
         self.see(id, kind, hex, date).strength = declared;
     }
 
+    /// A force that is known of has been watched to another hex.
+    pub fn track(&mut self, id: ForceId, post: Post) {
+        for (_, sighting) in self.0.iter_mut().filter(|(known, _)| *known == id) {
+            (sighting.hex, sighting.inside_walls) = (post.hex, post.inside_walls);
+        }
+    }
+
     /// Being counted in a total says nothing once the force that gave the total has gone.
     fn forget_broken_totals(&mut self) {
         let total = |(_, it): &(ForceId, Sighting)| {
@@ -92,6 +100,15 @@ impl Intelligence {
     }
 }
 
+/// Whether `country` sees into the hex. Each of `lookouts` is a friend's hex, and whether that friend is a scout.
+pub fn is_watched(board: &Board, war: &War, country: CountryId, lookouts: &[(Hex, bool)], hex: Hex) -> bool {
+    let sight = &board.tables.sight;
+    let range = |is_scout| if is_scout { sight.cavalry_hexes } else { sight.hexes };
+    board.tables.switches.open_board
+        || board.province(hex).is_some_and(|fortress| war.is_friendly(fortress, country))
+        || lookouts.iter().any(|&(post, is_scout)| post.distance(hex) <= range(is_scout).into())
+}
+
 /// Brings every country's sightings up to date.
 pub fn observe(mut t: Theatre) {
     for country in t.board.country_ids() {
@@ -111,12 +128,7 @@ fn observe_for(t: &mut Theatre, country: CountryId) {
         |id| t.kind(id) != Kind::Garrison && t.force(id).troops.are_a_cavalry_detachment(&board.tables);
     let lookouts: Vec<_> = friends.into_iter().map(|id| (t.hex(id), is_scout(id))).collect();
     let war = t.war.clone();
-    let is_watched = |hex: Hex| {
-        let range = |is_scout| if is_scout { sight.cavalry_hexes } else { sight.hexes };
-        board.tables.switches.open_board
-            || board.province(hex).is_some_and(|fortress| war.is_friendly(fortress, country))
-            || lookouts.iter().any(|&(post, is_scout)| post.distance(hex) <= range(is_scout).into())
-    };
+    let is_watched = |hex| is_watched(&board, &war, country, &lookouts, hex);
 
     let mut intelligence = std::mem::take(&mut t.staffs[country].intelligence);
     let was_in_sight: Vec<_> =

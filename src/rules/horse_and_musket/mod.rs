@@ -4,8 +4,9 @@
 
 pub mod board;
 pub mod calendar;
+pub mod chronicle;
 pub mod decisions;
-mod dispatches;
+pub mod dispatches;
 mod events;
 mod game;
 mod house_rules;
@@ -17,7 +18,7 @@ mod phases;
 pub mod pieces;
 pub mod reckoning;
 pub mod report;
-mod roll;
+pub mod roll;
 #[cfg(any(test, feature = "window"))]
 pub mod rulebook;
 mod scenario;

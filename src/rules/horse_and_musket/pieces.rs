@@ -253,6 +253,23 @@ impl Troops {
             && self.points() <= tables.troops.largest_detachment
     }
 
+    /// Those best spared from the field come first.
+    pub fn best_spared(&self) -> Vec<&Unit> {
+        let mut units: Vec<_> = self.0.iter().collect();
+        units.sort_by_key(|unit| (unit.arm != Arm::Foot, unit.class));
+        units
+    }
+
+    /// Whole units for a garrison, as near to `wanted` as they come.
+    pub fn for_the_walls(&self, mut wanted: Points) -> Vec<Name> {
+        let is_wanted = |unit: &&Unit| {
+            let is_wanted = wanted >= unit.points.half();
+            wanted = wanted.less(unit.points);
+            is_wanted
+        };
+        self.best_spared().into_iter().take_while(is_wanted).map(|unit| unit.name.clone()).collect()
+    }
+
     /// "16 battalions, 6 cavalry regiments and 2 batteries"
     pub fn describe(&self) -> String {
         let present = Arm::ALL.iter().filter(|&&arm| self.count(arm) > 0);

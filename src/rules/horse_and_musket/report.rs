@@ -5,7 +5,10 @@ use super::{
     measures::Points,
     orders::{Letter, Order},
     pieces::{Craft, Equipment, Force, Kind, Supply},
-    reckoning::losses::Pool,
+    reckoning::{
+        losses::Pool,
+        voyage::{Berth, Leg, Pilot},
+    },
     view::View,
 };
 use crate::{
@@ -113,6 +116,7 @@ pub fn fortress_notes(view: &View, id: FortressId, is_friendly: bool) -> String 
             .siege
             .as_ref()
             .map(|siege| format!("besieged by {} since {}", board.country(siege.by).name, siege.since)),
+        is_blockaded(view, id).then(|| "blockaded from the sea".into()),
         (fortress.damage >= breach).then(|| "breached".into()),
         (1..breach)
             .contains(&fortress.damage)
@@ -120,6 +124,20 @@ pub fn fortress_notes(view: &View, id: FortressId, is_friendly: bool) -> String 
         is_friendly.then(|| format!("stores of {} point-weeks", fortress.stores.rounded())),
     ];
     notes.into_iter().flatten().collect::<Vec<_>>().join("; ")
+}
+
+/// By a fleet that the viewer can see.
+fn is_blockaded(view: &View, id: FortressId) -> bool {
+    let (map, holder) = (&view.board.map, view.war.fortress(id).holder);
+    let ours = view.forces.iter().filter(|it| it.craft.is_fleet()).map(|it| (it.country(), it.hex()));
+    let seen = view
+        .sightings
+        .iter()
+        .filter(|it| it.in_sight && it.kind == Kind::Fleet)
+        .map(|it| (it.country, it.hex));
+    ours.chain(seen).any(|(country, hex)| {
+        map.is_sea(hex) && hex.distance(map.fortress(id).hex) == 1 && view.war.are_hostile(country, holder)
+    })
 }
 
 pub fn orders_in_brief(view: &View, country: CountryId) -> Vec<String> {
@@ -130,7 +148,12 @@ pub fn orders_in_brief(view: &View, country: CountryId) -> Vec<String> {
         let vessel = orders.vessel.and_then(|id| muster.force(id).ok()).map_or("", |vessel| vessel.name());
         let passenger = muster.forces.iter().find(|other| other.is_bound_by(force.id()));
         if let Some(passenger) = passenger {
-            return format!("{} ({}) is to carry {}.", force.name(), force.size(), passenger.name());
+            return format!(
+                "{} ({}) is to carry {}, and takes no route of its own.",
+                force.name(),
+                force.size(),
+                passenger.name()
+            );
         }
         let deed = match (force.duress(), orders.order) {
             (Some(duress), _) => duress,
@@ -149,11 +172,13 @@ pub fn orders_in_brief(view: &View, country: CountryId) -> Vec<String> {
             (_, Order::Inside) => format!("is to keep inside {place}"),
         };
         let is_idle_at_walls = !orders.order.is_siege()
-            && !orders.order.is_by_water()
             && force.kind(&view.board.tables) == Kind::Army
             && view.war.enemy_fortress(&view.board, force.destination(), country).is_some();
-        let caution =
-            if is_idle_at_walls { " It will not besiege the place unless its Order is Besiege." } else { "" };
+        let caution = match (is_idle_at_walls, orders.order.is_by_water()) {
+            (true, true) => " It can be ordered to besiege the place once it has landed.",
+            (true, false) => " It will not besiege the place unless its Order is Besiege.",
+            (false, _) => "",
+        };
         let trespass = trespass(view, force).map(|warning| format!(" {warning}")).unwrap_or_default();
         let contact = if force.craft.berth().is_some() {
             String::new()
@@ -189,8 +214,19 @@ pub fn letter_in_brief(letter: &Letter, view: &View) -> String {
 pub fn trespass(view: &View, force: &Force) -> Option<String> {
     let (board, country) = (&view.board, force.country());
     let route = &force.orders.route[..];
-    let trodden =
-        if force.orders.order.is_by_water() { &route[route.len().saturating_sub(1)..] } else { route };
+    let mut trodden =
+        if force.orders.order.is_by_water() { &route[route.len().saturating_sub(1)..] } else { route }
+            .to_vec();
+    // Barges land their troops each week, wherever the weather leaves them.
+    if let (Some(vessel), Order::Barge) =
+        (force.orders.vessel.and_then(|id| view.force(id)), force.orders.order)
+    {
+        let pilot = Pilot { board, war: &view.war, country };
+        let bank = |leg: Leg| {
+            if let Berth::River(side) = leg.to { pilot.bank(side, force.destination()) } else { None }
+        };
+        trodden.extend(pilot.course(vessel, route).unwrap_or_default().into_iter().filter_map(bank));
+    }
     let holder = trodden
         .iter()
         .find_map(|&hex| view.war.trespass(board, hex, country))

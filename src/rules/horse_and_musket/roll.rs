@@ -131,6 +131,10 @@ impl Modifiers {
         self.add(cause, i16::from(each) * count.min(100) as i16);
     }
 
+    pub fn terms(&self) -> &[(Cause, i16)] {
+        &self.0
+    }
+
     pub fn total(&self) -> i32 {
         self.0.iter().map(|(_, value)| i32::from(*value)).sum()
     }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     board::{Temperament, Territory},
-    calendar::Season,
+    calendar::{Season, Weather},
     measures::{Mp, Odds, Percent, Points},
     pieces::{Arm, Class, Equipment},
     reckoning::battle::Grade,
@@ -236,6 +236,16 @@ tables! {
         no_danger: i8,
         neutrality: i8,
         ships: u16,
+    }
+}
+
+impl WeatherRow {
+    pub fn on(&self, die: u8) -> Weather {
+        match die {
+            _ if die <= self.snow => Weather::Snow,
+            _ if die <= self.rain => Weather::Rain,
+            _ => Weather::Fair,
+        }
     }
 }
 

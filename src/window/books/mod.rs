@@ -2,12 +2,12 @@
 
 pub mod horse_and_musket;
 
-pub use horse_and_musket::{Session, rulebook};
+pub use horse_and_musket::{Session, first_campaign, rulebook};
 
 use super::{chart_view::ChartView, saves::Saves};
 use crate::{
     campaign::{Setup, Switch},
-    chart::Colour,
+    chart::Livery,
     files::words::Name,
     rules::{Game, Opening, Scenario},
 };
@@ -24,7 +24,7 @@ pub struct Preview {
 pub struct CountryPreview {
     pub name: Name,
     pub alliance: Name,
-    pub colour: Colour,
+    pub livery: Livery,
     pub summary: String,
 }
 

@@ -114,12 +114,10 @@ impl Choice {
                 ui.separator();
                 ui.label(theme::aside(format!("Alliance: {}", country.alliance)));
             }
-            let name = RichText::new(&*country.name)
-                .font(theme::caps_font(22.0))
-                .color(theme::colour(country.colour));
+
             let (_, picked) = egui::Sides::new().height(28.0).show(
                 ui,
-                |ui| ui.label(name),
+                |ui| theme::liveried(ui, country.livery, &country.name, 22.0),
                 |ui| {
                     let mut option = |(seat, label, hint): &(Seat, &str, &str)| {
                         theme::option(ui, label, self.seats[index] == *seat)

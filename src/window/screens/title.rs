@@ -68,9 +68,11 @@ impl TitleScreen {
                 ui.label(theme::aside(format!("{}, {}", latest.name, latest.when())));
             }
             for (label, is_main, wish) in [
-                ("New campaign", self.latest.is_none(), Request::NewCampaign),
+                ("Learn to play", self.latest.is_none(), Request::Guide),
+                ("New campaign", false, Request::NewCampaign),
                 ("Load a campaign", false, Request::ChooseSave),
                 ("Rules", false, Request::Manual),
+                ("Settings", false, Request::Settings),
                 ("Quit", false, Request::Quit),
             ] {
                 if theme::wide_button(ui, label, is_main).clicked() {

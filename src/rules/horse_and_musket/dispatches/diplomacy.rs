@@ -46,10 +46,9 @@ pub(super) fn tell(teller: &Teller, event: &Event) -> Option<Telling> {
                 format!("{} gives up its neutrality, and {deed}.", name(neutral)),
             )
             .because(format!(
-                "{} troops have entered {} at {}.",
+                "{} troops have entered {}.",
                 teller.adjective(*intruder),
-                name(host),
-                teller.here()
+                name(host)
             ))
         }
         Event::Allied { countries, alliance } => {
@@ -57,18 +56,14 @@ pub(super) fn tell(teller: &Teller, event: &Event) -> Option<Telling> {
             Telling::new("alliance", Weight::Grave, format!("{members} sign a treaty of alliance."))
                 .because(format!("All have consented. The alliance is called {alliance}."))
         }
-        Event::NoticeGiven { country, alliance, after } => Telling::new(
-            "alliance",
-            Weight::Grave,
-            format!("{} gives notice to its alliance, {alliance}.", name(country)),
-        )
-        .because(format!("It leaves at the interphase after {after}.")),
-        Event::LeftAlliance { country, alliance } => Telling::new(
-            "alliance",
-            Weight::Grave,
-            format!("{} leaves its alliance, {alliance}.", name(country)),
-        )
-        .because("Its notice has run. It stands alone, at war with all but neutrals."),
+        Event::NoticeGiven { country, after } => {
+            Telling::new("alliance", Weight::Grave, format!("{} gives notice to its allies.", name(country)))
+                .because(format!("It leaves at the interphase after {after}."))
+        }
+        Event::LeftAlliance { country } => {
+            Telling::new("alliance", Weight::Grave, format!("{} leaves its alliance.", name(country)))
+                .because("Its notice has run. It stands alone, at war with all but neutrals.")
+        }
         _ => return None,
     })
 }
@@ -76,7 +71,7 @@ pub(super) fn tell(teller: &Teller, event: &Event) -> Option<Telling> {
 fn answered(teller: &Teller, Proposal { from, to, offer }: Proposal, outcome: Outcome) -> Telling {
     let (proposer, other) = (teller.country(from), teller.country(to));
     let (kind, what) = match offer {
-        Offer::Alliance => ("alliance", format!("an alliance of {proposer} with {other}")),
+        Offer::Alliance => ("alliance", format!("{proposer}'s offer of alliance")),
         Offer::Exchange { give, take } => {
             let (theirs, ours) = (teller.adjective(to), teller.adjective(from));
             (
@@ -122,6 +117,7 @@ fn reason(teller: &Teller, reply: &Reply) -> String {
         Reply::Invaded(hex) => format!("There is an enemy army in its own land, at {}.", teller.place(*hex)),
         Reply::Neutral => "It will not break a neutrality.".into(),
         Reply::CannotTake => "Its army lacks the numbers or the siege guns for that place.".into(),
+        Reply::NoSupply => "No supply line reaches that place, and its trains would not last.".into(),
         Reply::NoWay => "Its army has no way there by land.".into(),
     }
 }

@@ -4,9 +4,12 @@ mod battle;
 mod diplomacy;
 mod home;
 mod march;
+mod picture;
 mod question;
 mod siege;
 mod water;
+
+pub use picture::{Actor, Combat, Deed, Report, Throw};
 
 use super::{
     board::{Board, War},
@@ -51,16 +54,20 @@ pub struct Teller<'a> {
     date: Date,
 }
 
-pub fn tell<'e>(teller: &Teller, entries: impl Iterator<Item = &'e Entry<Date, Event>>) -> Vec<Dispatch> {
-    let dispatch = |entry: &Entry<Date, Event>| {
+pub fn report<'e>(teller: &Teller, entries: impl Iterator<Item = &'e Entry<Date, Event>>) -> Vec<Report> {
+    let report = |entry: &Entry<Date, Event>| {
         let teller = Teller { hex: entry.hex.unwrap_or(teller.hex), date: entry.date, ..*teller };
         let topics = [march::tell, battle::tell, siege::tell, home::tell, water::tell, diplomacy::tell];
         let Telling { kind, weight, text, why } =
             topics.iter().find_map(|tell| tell(&teller, &entry.event))?;
         let hex = entry.hex.map(|hex| teller.board.map.number(hex));
-        Some(Dispatch { kind, hex, text, why, date: entry.date.to_string(), place: entry.hex, weight })
+        let dispatch =
+            Dispatch { kind, hex, text, why, date: entry.date.to_string(), place: entry.hex, weight };
+        let (forces, deed) =
+            (picture::friends_in(&teller, &entry.event), picture::deed(&teller, &entry.event));
+        Some(Report { dispatch, date: entry.date, phase: entry.phase, forces, deed })
     };
-    entries.filter_map(dispatch).collect()
+    entries.filter_map(report).collect()
 }
 
 impl<'a> Teller<'a> {

@@ -107,6 +107,12 @@ pub enum OnContact {
     FightAt(Odds),
 }
 
+impl OnContact {
+    pub fn seeks_battle(self) -> bool {
+        matches!(self, Self::Fight | Self::FightAt(_))
+    }
+}
+
 impl fmt::Display for OnContact {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

@@ -60,7 +60,7 @@ impl Muster<'_> {
             others().filter(|it| it.is_bound_by(vessel.id()) || it.post.aboard == Some(vessel.id()));
         let load = fellows.map(Force::points).sum::<Points>() + force.points();
         let capacity = vessel.craft.capacity(&board.tables);
-        if load > capacity {
+        if load > capacity && force.post.aboard.is_none() {
             return Err(Refusal::Overloaded { vessel: vessel.name().clone(), capacity, load });
         }
         if !(vessel.craft.is_fleet() && board.map.is_sea(end)) {

@@ -20,7 +20,7 @@ pub enum Refusal {
     Compelled(Name, Compulsion),
     #[error("hex {to} cannot be entered from {from}: {obstacle}")]
     Blocked { from: String, to: String, obstacle: Obstacle },
-    #[error("there is no way from {from} to {to} for this force")]
+    #[error("there is no way from {from} to {to} for this force on foot")]
     NoWay { from: String, to: String },
     #[error("a route may have at most {0} hexes")]
     RouteTooLong(usize),
@@ -88,7 +88,7 @@ pub enum Refusal {
     NoBoatyard(Name),
     #[error("a country cannot write to itself")]
     ToOneself,
-    #[error("a country is sent one letter of each sort a week")]
+    #[error("a country can be sent only one request, and one offer of each kind, in a week")]
     LetterRepeated,
     #[error("a country that is out of the war neither sends letters nor gets them")]
     OutOfTheWar,

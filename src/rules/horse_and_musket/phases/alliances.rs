@@ -28,7 +28,11 @@ pub fn note_trespass(t: &mut Theatre, arrivals: &[ForceId]) {
             if let Some(alliance) = joins.clone() {
                 t.war.alliances[neutral.index()] = alliance;
             }
-            t.proclaim(hex, Event::NeutralityEnded { neutral, other, was_invaded: neutral == host, joins });
+            t.record(
+                None,
+                Countries::ALL,
+                Event::NeutralityEnded { neutral, other, was_invaded: neutral == host, joins },
+            );
         }
     }
 }
@@ -60,11 +64,7 @@ pub fn give_notice(t: &mut Theatre, country: CountryId) {
     let weeks = u32::from(t.board.tables.diplomacy.weeks_of_notice);
     let after = Date(t.cursor.date.0.saturating_add(weeks.saturating_sub(1))).last_of_season();
     t.war.notices.push((country, after));
-    t.record(
-        None,
-        Countries::ALL,
-        Event::NoticeGiven { country, alliance: t.war.alliance(country).clone(), after },
-    );
+    t.record(None, Countries::ALL, Event::NoticeGiven { country, after });
 }
 
 /// Those whose notice has run stand alone, at war with everyone.
@@ -72,7 +72,7 @@ pub fn part(mut t: Theatre) {
     let date = t.cursor.date;
     let leaving: Vec<_> = t.war.notices.extract_if(.., |(_, after)| *after <= date).collect();
     for &(country, _) in &leaving {
-        let (alliance, rest) = (t.war.alliance(country).clone(), t.war.side_of(country).without(country));
+        let rest = t.war.side_of(country).without(country);
         if rest.is_empty() {
             continue;
         }
@@ -83,7 +83,7 @@ pub fn part(mut t: Theatre) {
             let is_taken = |name: &str| t.war.alliances.iter().any(|other| words::same(other, name));
             t.war.alliances[country.index()] = words::free_name(&t.board.country(country).name, is_taken);
         }
-        t.record(None, Countries::ALL, Event::LeftAlliance { country, alliance });
+        t.record(None, Countries::ALL, Event::LeftAlliance { country });
     }
     if !leaving.is_empty() {
         turn_out_strangers(&mut t);

@@ -56,7 +56,7 @@ fn opponents(t: &Theatre, forces: &[ForceId]) -> Option<[Vec<ForceId>; 2]> {
         force.march.in_contact
             || force.march.has_moved()
             || force.orders.order.is_siege()
-            || matches!(force.orders.on_contact, OnContact::Fight | OnContact::FightAt(_))
+            || force.orders.on_contact.seeks_battle()
             || t.strength(&[id]) == Points::ZERO
     };
     let sides = t.sides(forces);

@@ -33,6 +33,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     board::War,
+    chronicle,
     knowledge::observe,
     npc::answer_decisions,
     pieces::March,
@@ -109,7 +110,11 @@ pub fn install(world: &mut World) {
     add(world, Step::Siege, (surrender::lay_down_arms, works::engineer, siege::press).chain());
     add(world, Step::Supply, (supply::feed, supply::restock).chain());
     add(world, Step::Desertion, desertion::desert);
-    add(world, Step::WeekEnd, (week_end::knock_out, week_end::rest, week_end::judge, observe).chain());
+    add(
+        world,
+        Step::WeekEnd,
+        (week_end::knock_out, week_end::rest, week_end::judge, observe, chronicle::write).chain(),
+    );
     add(
         world,
         Step::Embassies,
@@ -143,6 +148,11 @@ fn add<M>(world: &mut World, step: Step, systems: impl IntoScheduleConfigs<Sched
 /// Gives every country its first sight of the enemy.
 pub fn look_round(world: &mut World) {
     world.run_system_cached(observe).expect("the world has every resource");
+}
+
+/// Enters the starting position in the chronicle.
+pub fn open_the_chronicle(world: &mut World) {
+    world.run_system_cached(chronicle::write).expect("the world has every resource");
 }
 
 /// Runs the step at the cursor, and moves the cursor on.
@@ -184,18 +194,29 @@ impl Step {
         }
     }
 
-    pub fn is_interphase(self) -> bool {
-        matches!(self, Self::Treaties | Self::Recruiting)
+    /// The printed phase that this step is part of. The interphase has no number, and gets 0.
+    pub fn number(self) -> u8 {
+        match self {
+            Self::Orders | Self::Replies => 1,
+            Self::Weather => 2,
+            Self::DefenceDeployment => 3,
+            Self::Detachments => 4,
+            Self::Move => 5,
+            Self::DefenceReaction => 6,
+            Self::InvasionDeployment => 7,
+            Self::InvasionReaction => 8,
+            Self::ContactReaction => 9,
+            Self::Battle | Self::Retreat | Self::Pursuit => 10,
+            Self::Siege => 11,
+            Self::Supply => 12,
+            Self::Desertion | Self::WeekEnd | Self::Over => 13,
+            Self::Embassies | Self::Treaties | Self::Interphase | Self::Recruiting | Self::NewWeek => 0,
+        }
     }
 
-    /// The printed phase that a campaign resting at this step is in. The interphase has no number.
-    pub fn phase(self) -> Option<usize> {
-        match self {
-            Self::Orders | Self::Replies => Some(1),
-            Self::Battle => Some(9),
-            Self::Retreat | Self::Pursuit => Some(10),
-            _ => None,
-        }
+    /// The phase that a campaign resting before this step is in.
+    pub fn resting_in(self) -> u8 {
+        if self == Self::Battle { Self::ContactReaction } else { self }.number()
     }
 }
 

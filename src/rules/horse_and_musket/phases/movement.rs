@@ -10,7 +10,10 @@ use super::{
         measures::Mp,
         orders::Order,
         pieces::{Compulsion, ForceId},
-        reckoning::marching::{self, Allowance, Obstacle},
+        reckoning::{
+            marching::{self, Allowance, Obstacle},
+            supply,
+        },
         tables::Switches,
         world::{Skies, Theatre},
     },
@@ -32,6 +35,7 @@ pub fn break_camp(mut t: Theatre, skies: Res<Skies>) {
             Compulsion::Reorganise => Vec::new(),
             _ if force.craft.is_fleet() => t.pilot(id.country()).to_port(hex, |_| false).unwrap_or_default(),
             _ if t.war.friendly_fortress(&board, hex, id.country()).is_some() => Vec::new(),
+            Compulsion::Retreat { .. } if is_at_the_end_of_its_line(&t, id) => Vec::new(),
             _ => line_of_retreat(&t, id).unwrap_or_default(),
         });
         let comes_out = force.post.inside_walls
@@ -47,6 +51,12 @@ pub fn break_camp(mut t: Theatre, skies: Res<Skies>) {
             parts.orders.march(route);
         }
     }
+}
+
+/// Beside the boats that supply it.
+fn is_at_the_end_of_its_line(t: &Theatre, id: ForceId) -> bool {
+    let lines = supply::lines(&t.board, &t.war, id.country(), &t.traffic(id.country()));
+    lines.source(t.hex(id)).is_some_and(|(start, _)| start == t.hex(id))
 }
 
 /// A force, the hex that it enters next, and the MP that it will then have.

@@ -199,7 +199,9 @@ fn take(t: &mut Theatre, scene: &Scene, captor: ForceId, how: Fall) {
         }
     }
     for vessel in t.vessels() {
-        if t.hex(vessel) == scene.hex && t.war.are_allied(vessel.country(), from) {
+        let is_here =
+            t.hex(vessel) == scene.hex || t.craft(vessel).berth().is_some_and(|side| side.touches(scene.hex));
+        if is_here && t.war.are_allied(vessel.country(), from) {
             let aboard = t.present(&t.aboard(vessel));
             if !aboard.is_empty() {
                 battle::surrender(t, &aboard, captor, Capitulation::InPort);

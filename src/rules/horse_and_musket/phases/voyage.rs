@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::{
     super::{
         events::{Closure, Event},
-        measures::Mp,
+        measures::{Mp, Points},
         orders::{self, Order},
         pieces::{Craft, ForceId, Post},
         reckoning::{
@@ -152,7 +152,8 @@ impl Voyage {
             (Berth::River(side), Craft::Flotilla { berth, astern, .. }) => {
                 let blocker = |side| blocker(t, side, self.vessel, &is_there).map(Closure::Bridge);
                 // Barges that landed troops at a closed bridge cannot slip past it afterwards.
-                let is_pressing_on = !self.is_laden() && astern.is_some_and(|astern| astern != side);
+                let is_pressing_on = t.total(&t.aboard(self.vessel)) == Points::ZERO
+                    && astern.is_some_and(|astern| astern != side);
                 let barred = t.pilot(self.vessel.country()).closing_fortress(side).map(Closure::Fortress);
                 let barred = barred.or_else(|| blocker(berth).filter(|_| is_pressing_on));
                 self.closure = barred.or_else(|| blocker(side));
@@ -205,7 +206,7 @@ impl Voyage {
             let mut flotilla = t.force_mut(self.vessel);
             (flotilla.march.halted, flotilla.post.hex) = (true, hex);
             landed = t.aboard(self.vessel);
-        } else if has_arrived && landing.is_some() && !t.force(self.vessel).march.in_contact {
+        } else if has_arrived && landing.is_some() && !is_engaged(t, self.vessel) {
             landed = self.navigators.iter().copied().filter(|&id| !t.force(id).march.halted).collect();
         }
         let ends_afloat = !self.is_laden() || t.board.map.is_sea(goal);
@@ -214,7 +215,8 @@ impl Voyage {
                 t.force_mut(id).orders.halt();
             }
         }
-        landed.retain(|&id| land(t, id, landing.unwrap_or(hex)));
+        let is_forced = matches!(self.closure, Some(Closure::Bridge(_)));
+        landed.retain(|&id| land(t, id, landing.unwrap_or(hex)) || is_forced);
         landed
     }
 
@@ -238,6 +240,13 @@ impl Voyage {
         }
         Some(goal).filter(|&goal| is_open(t, goal))
     }
+}
+
+/// In contact, or about to be with an enemy that began the week in its hex. Nobody lands until that is settled.
+fn is_engaged(t: &Theatre, fleet: ForceId) -> bool {
+    let seeks_battle = |id| t.force(id).orders.on_contact.seeks_battle();
+    let threatens = |other| t.may_meet(fleet, other) && (seeks_battle(other) || seeks_battle(fleet));
+    t.force(fleet).march.in_contact || t.in_the_open(t.hex(fleet)).into_iter().any(threatens)
 }
 
 /// The bank from which enemy troops close a bridge, unless friendly troops are beside it too.

@@ -3,7 +3,6 @@
 use bevy_ecs::prelude::*;
 
 use super::super::{
-    calendar::Weather,
     events::Event,
     roll::Purpose,
     world::{Skies, Theatre},
@@ -15,11 +14,7 @@ pub fn roll(mut t: Theatre, mut skies: ResMut<Skies>) {
     let row = &board.tables.weather[t.cursor.date.season()];
     for country in board.country_ids() {
         let die = t.d10(Purpose::Weather, country, Hex::new(0, 0));
-        let weather = match die {
-            _ if die <= row.snow => Weather::Snow,
-            _ if die <= row.rain => Weather::Rain,
-            _ => Weather::Fair,
-        };
+        let weather = row.on(die);
         skies.0[country.index()] = weather;
         t.record(None, Countries::ALL, Event::Weather { country, die, weather });
     }

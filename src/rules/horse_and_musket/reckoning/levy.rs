@@ -83,7 +83,7 @@ pub struct Bill {
 /// What each unit lacks, in order; nothing for those that no recruit can reach.
 pub fn shortfalls(forces: &[Force]) -> Vec<Points> {
     let lacks = |force: &Force| {
-        let reachable = i64::from(!force.condition.cut_off);
+        let reachable = i64::from(!force.condition.cut_off && force.post.aboard.is_none());
         force
             .troops
             .0

@@ -66,6 +66,14 @@ impl Pool {
     }
 }
 
+/// Every point that has left the colours, even if it has since come back, by where it was lost.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Causes {
+    pub battle: Points,
+    pub siege: Points,
+    pub desertion: Points,
+}
+
 /// One country's troops, apart from those serving. Starting and raised equal serving and the rest.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Ledger {
@@ -77,6 +85,8 @@ pub struct Ledger {
     /// Prisoners who have been set free, and are back at the interphase.
     #[serde(default)]
     pub exchanged: Pool,
+    #[serde(default)]
+    pub causes: Causes,
     pub dead: Points,
     pub deserted: Points,
 }

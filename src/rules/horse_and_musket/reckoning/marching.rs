@@ -159,6 +159,22 @@ impl<'a> Marcher<'a> {
         self.explore(from, |_| false, |hex| hex == to).route_to_goal().ok_or_else(no_way)
     }
 
+    /// Every hex that a week's march on `mp` could end in, the minimum move included.
+    pub fn within(self, from: Hex, mp: Mp) -> Vec<Hex> {
+        let map = &self.board.map;
+        let reach = map.explore(
+            [from],
+            mp.quarters(),
+            |from, to, crossing| self.cost(from, to, crossing).ok().map(Mp::quarters),
+            |_| false,
+        );
+        map.hexes()
+            .filter(|&hex| {
+                reach.cost(hex).is_some() || (hex.distance(from) == 1 && self.step(from, hex).is_ok())
+            })
+            .collect()
+    }
+
     /// Where a march would stand after each hex, at `allowance` a week, as far as the route is open.
     pub fn timetable(self, from: Hex, route: &[Hex], allowance: Mp) -> Vec<Stage> {
         let starts = [from].into_iter().chain(route.iter().copied());

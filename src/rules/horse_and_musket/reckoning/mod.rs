@@ -6,6 +6,7 @@ pub mod extrication;
 pub mod levy;
 pub mod losses;
 pub mod marching;
+pub mod outlook;
 pub mod sea_battle;
 pub mod siege;
 pub mod supply;

@@ -130,6 +130,29 @@ impl Pilot<'_> {
         Some(route.into_iter().map(|hex| Leg { to: Berth::Sea(hex), cost }).collect())
     }
 
+    /// The hexes that the vessel could be in, or beside if it is a flotilla, after sailing on `mp`.
+    pub fn within(self, vessel: &Force, mp: Mp) -> Vec<Hex> {
+        let map = &self.board.map;
+        let Some(berth) = vessel.craft.berth() else {
+            let cost = self.board.tables.fleets.sea_hex.quarters();
+            let step = |hex, next, _| {
+                ((map.is_sea(hex) || hex == vessel.hex()) && self.is_navigable(next)).then_some(cost)
+            };
+            let reach = map.explore([vessel.hex()], mp.quarters(), step, |_| false);
+            return map.hexes().filter(|&hex| reach.cost(hex).is_some()).collect();
+        };
+        let is_open =
+            |leg: &Leg| !matches!(leg.to, Berth::River(side) if self.closing_fortress(side).is_some());
+        let is_near = |&bank: &Hex| {
+            self.by_river(berth, bank).is_some_and(|legs| {
+                legs.iter().all(is_open) && legs.iter().map(|leg| leg.cost).sum::<Mp>() <= mp
+            })
+        };
+        let is_bank =
+            |&hex: &Hex| hex.distance(vessel.hex()) <= mp.quarters() && map.riversides(hex).next().is_some();
+        map.hexes().filter(is_bank).filter(is_near).collect()
+    }
+
     /// The way to the nearest friendly port, which is empty for a fleet that is in one.
     pub fn to_port(self, from: Hex, avoid: impl Fn(Hex) -> bool) -> Option<Vec<Hex>> {
         let legs =

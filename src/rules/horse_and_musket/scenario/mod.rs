@@ -120,9 +120,11 @@ impl Scenario {
             encounters: Default::default(),
             desk: Default::default(),
             journal: Journal(Vec::new()),
+            chronicle: Default::default(),
         };
         let mut world = play.into_world(board.clone());
         phases::look_round(&mut world);
+        phases::open_the_chronicle(&mut world);
         Ok(world)
     }
 }

@@ -179,3 +179,27 @@ fn barges_are_captured_with_a_beaten_army_or_their_fortress() {
     let mut trial = river().army("Red Army", "0602", 300).start();
     trial.march("Red Army", &["Quay"], "").week().assert_told("Red", "Red takes the Blue flotilla");
 }
+
+#[test]
+fn a_routed_army_leaves_its_barges_for_a_city() {
+    let mut trial = laden().start();
+    trial
+        .order("Blue Army", "0712,Barge")
+        .week()
+        .rig("Blue Army", |army| army.condition.compulsion = Some(Compulsion::RetreatToCity));
+    assert_eq!(trial.weeks(6).force("Blue Army").condition.compulsion, None);
+}
+
+#[test]
+fn barges_on_the_far_bank_fall_with_the_fortress() {
+    let mut trial = river().army("Red Army", "0602", 300).start();
+    trial.order("Blue Flotilla", "0802").march("Red Army", &["Quay"], "").week();
+    assert!(trial.find("Blue Flotilla").is_none());
+}
+
+#[test]
+fn a_journey_that_may_land_troops_on_neutral_ground_is_warned_of() {
+    let mut trial = laden().neutral("Grey", "Weston", "0609").start();
+    trial.order("Blue Army", "0816,Barge");
+    assert!(trial.game.orders_in_brief(trial.country("Blue"))[0].contains("neutral Grey"));
+}

@@ -115,3 +115,17 @@ fn the_computer_countries_use_every_kind_of_order() {
         assert!(story.contains(deed), "never: {deed}");
     }
 }
+
+#[test]
+fn a_save_with_an_impossible_vessel_is_refused() {
+    let save = unpacked(&built_in("three-crowns", 1));
+    let forces = save["state"]["play"]["forces"].as_array().unwrap();
+    let at = forces.iter().position(|force| force["craft"]["Fleet"].is_object()).unwrap();
+    for (part, field, value) in
+        [("post", "aboard", forces[at]["banner"]["id"].clone()), ("craft", "Fleet", json!({"ships": 0}))]
+    {
+        let mut save = save.clone();
+        save["state"]["play"]["forces"][at][part][field] = value;
+        assert!(open(save.to_string().into_bytes()).err().unwrap().contains("the save is damaged: it is a"));
+    }
+}

@@ -201,3 +201,22 @@ fn troops_can_be_landed_in_a_besieged_port() {
     trial.order("Red Army", "Outpost,Besiege").order("Blue Army", "Outpost,Sail").week().week();
     assert!(trial.force("Blue Army").post.inside_walls && trial.fortress("Outpost").siege.is_none());
 }
+
+#[test]
+fn nobody_lands_past_an_enemy_fleet_that_seeks_battle() {
+    let mut trial = expedition().fleet("Red Fleet", "0905", 30).start();
+    trial
+        .march("Red Fleet", &[], "Pass")
+        .march("Blue Fleet", &[], "Pass")
+        .order("Blue Army", "0905 0805,Sail")
+        .week();
+    trial.march("Red Fleet", &[], "Fight").week();
+    assert!(trial.points("Blue Army") < points(900.0) && trial.hex("Blue Army") != "0805");
+}
+
+#[test]
+fn no_recruits_reach_troops_at_sea() {
+    let mut trial = expedition().start_in("Summer", 11).start();
+    let at_sea = trial.order("Blue Army", "0905,Sail").week().points("Blue Army");
+    assert!(trial.weeks(1).points("Blue Army") < at_sea);
+}

@@ -21,4 +21,23 @@ mod sheets;
 mod siege;
 mod supply;
 mod table;
+
+#[cfg(feature = "window")]
+impl super::Game {
+    /// A copy in which `country` rolls the first die in battle, and its enemy the second.
+    pub fn with_battle_dice(&self, country: table::CountryId, [ours, theirs]: [u8; 2]) -> Self {
+        use crate::campaign::{Dice, Loaded};
+        let (mut copy, purpose) = (table::reloaded(self), Some(table::Purpose::Battle as u16));
+        copy.world.resource_mut::<Dice>().loaded = vec![
+            Loaded { purpose, country: Some(country), face: ours },
+            Loaded { purpose, country: None, face: theirs },
+        ];
+        copy
+    }
+
+    pub fn play_as_loaded(&mut self) {
+        self.run(true);
+    }
+}
+
 mod yardstick;

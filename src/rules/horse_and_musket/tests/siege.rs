@@ -1,4 +1,11 @@
-use super::table::*;
+use super::{
+    super::{
+        calendar::{Season, Weather},
+        reckoning::{outlook::Outlook, siege::Works},
+        tables::Tables,
+    },
+    table::*,
+};
 
 /// Blue stands before Midfort, in B, within reach of its own capital.
 fn before_midfort(class: u8, inside: u32, besiegers: u32, equipment: &str) -> Table {
@@ -261,4 +268,31 @@ fn the_honours_of_war_do_not_lead_into_a_fortress_with_the_enemy_at_its_gates() 
         .sheet("Blue", "Force,Route,Order,Terms\nBlue Army,,Besiege,Honours")
         .unwrap();
     assert_eq!(trial.week().week().week().hex("Midfort Defenders"), "0514");
+}
+
+#[test]
+fn the_forecast_of_a_sieges_length_is_what_the_dice_give() {
+    let table = table().highway().fortress("Midfort", "Red", A, 2).garrison("Red", A, 100).army_with(
+        "Blue Army",
+        A,
+        1000,
+        "SiegeGuns, Engineers",
+    );
+    let mut lengths: Vec<_> = (0..61)
+        .map(|seed| {
+            let mut trial = table.start_with_seed(seed).unwrap();
+            trial.order("Blue Army", ",Besiege");
+            (1..).find(|_| trial.weeks(1).fortress("Midfort").holder == trial.country("Blue")).unwrap()
+        })
+        .collect();
+    lengths.sort();
+    let works = Works { siege_guns: 1, has_engineers: true, cut_off: false, weather: Weather::Fair };
+    let [soon, likely, late] = Outlook { works, steps: 6, refusals: 0, with_honours: false }
+        .weeks(Season::Summer, &Tables::standard())
+        .map(Option::unwrap);
+    assert_eq!(lengths[30], likely);
+    assert!(
+        lengths.iter().filter(|weeks| (soon..=late).contains(weeks)).count() >= 49,
+        "{soon} to {late}: {lengths:?}"
+    );
 }

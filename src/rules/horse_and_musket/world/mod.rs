@@ -98,8 +98,8 @@ impl std::ops::IndexMut<CountryId> for Staffs {
 pub struct Log(pub Journal<Date, Event>);
 
 pub fn record(world: &mut World, hex: Option<Hex>, audience: Countries, event: Event) {
-    let date = world.resource::<Cursor>().date;
-    world.resource_mut::<Log>().0.0.push(Entry { date, hex, audience, event });
+    let Cursor { date, step, .. } = *world.resource();
+    world.resource_mut::<Log>().0.0.push(Entry { date, phase: step.number(), hex, audience, event });
 }
 
 impl Party {

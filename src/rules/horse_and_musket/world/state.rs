@@ -9,6 +9,7 @@ use super::{
     super::{
         board::{Board, Setting, War},
         calendar::Date,
+        chronicle::{Chronicle, Page},
         decisions::{Desk, Question},
         events::Event,
         orders::{Letter, Wish},
@@ -41,6 +42,8 @@ pub struct Play {
     pub encounters: Encounters,
     pub desk: Desk,
     pub journal: Journal<Date, Event>,
+    #[serde(default)]
+    pub chronicle: Chronicle,
 }
 
 impl State {
@@ -55,6 +58,7 @@ impl State {
             encounters: world.resource::<Encounters>().clone(),
             desk: world.resource::<Desk>().clone(),
             journal: world.resource::<Log>().0.clone(),
+            chronicle: world.resource::<Chronicle>().clone(),
         };
         Self { setting: world.resource::<SharedBoard>().setting.clone(), play }
     }
@@ -85,6 +89,7 @@ impl Play {
         world.insert_resource(self.encounters);
         world.insert_resource(self.desk);
         world.insert_resource(Log(self.journal));
+        world.insert_resource(self.chronicle);
         world.init_resource::<Roster>();
         for force in self.forces {
             super::spawn(&mut world, force);
@@ -140,8 +145,18 @@ impl Play {
             let has_footing = board.map.contains(force.hex())
                 && (is_afloat || board.map.terrain(force.hex()) != Terrain::Sea);
             require(has_footing, &place, "it is at sea or off the map");
-            let is_carrier =
-                |fleet: ForceId| self.forces.iter().any(|it| it.id() == fleet && it.craft.is_fleet());
+            let is_carrier = |fleet: ForceId| {
+                let is_it = |it: &Force| it.id() == fleet && it.craft.is_fleet() && it.hex() == force.hex();
+                !force.craft.is_vessel()
+                    && fleet.country() == force.country()
+                    && self.forces.iter().any(is_it)
+            };
+            let is_bare = force.troops.0.is_empty() && force.baggage.is_empty() && !force.is_empty();
+            require(
+                is_bare || !force.craft.is_vessel(),
+                &place,
+                "it is a vessel with no ships, or with troops of its own",
+            );
             require(force.post.aboard.is_none_or(is_carrier), &place, "it is aboard no fleet");
             let is_moored = force.craft.berth().is_none_or(|side| board.map.is_river(side));
             require(
@@ -167,6 +182,15 @@ impl Play {
                 "an objective is no fortress",
             );
         }
+        let is_sound_page = |page: &Page| {
+            let mut named = page.holders.iter().copied().chain(page.marks.iter().map(|mark| mark.0));
+            (page.holders.len(), page.serving.len()) == (fortresses, countries) && named.all(is_country)
+        };
+        require(
+            self.chronicle.0.iter().all(is_sound_page),
+            "`chronicle`",
+            "a page does not fit the map and its countries",
+        );
         for decision in &self.desk.0 {
             let is_sound = match &decision.question {
                 Question::Force(dilemma) => {
@@ -179,6 +203,19 @@ impl Play {
                 is_sound && is_country(decision.country),
                 "`desk`",
                 "a decision names no country, fortress or choice",
+            );
+        }
+        for contact in &self.encounters.contacts {
+            let (listed, at_sea) = (contact.sides.concat(), board.map.is_sea(contact.hex));
+            let fits = |it: &&Force| {
+                listed.contains(&it.id())
+                    && it.post.aboard.is_none()
+                    && if at_sea { it.craft.is_fleet() } else { !it.craft.is_vessel() }
+            };
+            require(
+                self.forces.iter().filter(fits).count() == listed.len(),
+                "`encounters`",
+                "a contact lists a force that cannot be in it",
             );
         }
         require(

@@ -12,6 +12,7 @@ use super::{
         knowledge::Strength,
         measures::Points,
         orders::Orders,
+        phases::Step,
         pieces::{Banner, Condition, Craft, Equipment, Force, ForceId, Kind, March, Piece, Post, Troops},
         reckoning::{
             losses::{self, Draft, Ledger, Losses},
@@ -261,8 +262,8 @@ impl<'s> Theatre<'_, 's> {
     }
 
     pub fn record(&mut self, hex: Option<Hex>, audience: Countries, event: Event) {
-        let date = self.cursor.date;
-        self.log.0.0.push(Entry { date, hex, audience, event });
+        let Cursor { date, step, .. } = *self.cursor;
+        self.log.0.0.push(Entry { date, phase: step.number(), hex, audience, event });
     }
 
     /// Records an event that those countries and their allies learn of.
@@ -294,6 +295,12 @@ impl<'s> Theatre<'_, 's> {
         }
     }
 
+    /// `enemy`'s side sees where the force has fallen back to.
+    pub fn watch_retreat(&mut self, id: ForceId, enemy: CountryId) {
+        let post = *self.force(id).post;
+        self.war.side_of(enemy).iter().for_each(|country| self.staffs[country].intelligence.track(id, post));
+    }
+
     pub fn ask(&mut self, country: CountryId, question: Question, answer: Option<Answer>) {
         // Numbered by country, so that a gap in the numbers tells nobody of another's affairs.
         let countries = self.staffs.0.len() as u32;
@@ -322,6 +329,7 @@ impl<'s> Theatre<'_, 's> {
 
     /// Spreads `losses` over the forces by their strength, and enters them in the ledgers.
     pub fn inflict(&mut self, ids: &[ForceId], losses: Losses, captor: CountryId) {
+        let before: Vec<_> = ids.iter().map(|&id| self.points(id)).collect();
         type Fate<'a> = &'a dyn Fn(&mut Ledger, Draft);
         let fates: [(Points, Fate); 4] = [
             (losses.dead, &|ledger, draft| ledger.dead += draft.points),
@@ -338,10 +346,16 @@ impl<'s> Theatre<'_, 's> {
             }
         }
         let board = self.board.clone();
-        for &id in ids {
+        for (&id, before) in ids.iter().zip(before) {
             let party = self.party(id);
             let disbanded = losses::close_ranks(&mut self.force_mut(id).troops, &board.tables);
             self.staffs[id.country()].ledger.deserted += disbanded;
+            let (lost, causes) = (before - self.points(id), &mut self.staffs[id.country()].ledger.causes);
+            *match self.cursor.step {
+                Step::Battle | Step::Retreat => &mut causes.battle,
+                Step::Siege => &mut causes.siege,
+                _ => &mut causes.desertion,
+            } += lost;
             if disbanded > Points::ZERO && !self.has_troops(id) {
                 self.tell(self.hex(id), &[id.country()], Event::Disbanded { force: party });
             }

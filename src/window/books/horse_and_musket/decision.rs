@@ -8,7 +8,10 @@ use crate::{
         View,
         decisions::{Answer, Choice, Dilemma, Matter, Prospect},
         pieces::Equipment,
-        reckoning::{battle::Role, sea_battle},
+        reckoning::{
+            battle::{Chances, Role},
+            sea_battle,
+        },
     },
     window::theme,
 };
@@ -32,9 +35,7 @@ pub fn show(ui: &mut Ui, view: &View, dilemma: &Dilemma) -> Option<Answer> {
                 view.board.country(enemy).name
             ));
             let chances = sea_battle::chances(ours, theirs, &view.board.tables);
-            theme::fact(ui, "In battle", |ui| {
-                ui.label(format!("{}% win, {}% draw, {}% lose", chances.win, chances.stand_off, chances.lose))
-            });
+            odds(ui, "In battle", chances);
         }
         Matter::Refuge => {
             ui.label(theme::heading(format!("Beaten at {place}")).color(theme::RED));
@@ -55,7 +56,7 @@ pub fn show(ui: &mut Ui, view: &View, dilemma: &Dilemma) -> Option<Answer> {
     let mut choices = dilemma.choices.clone();
     choices.sort_by_key(|&choice| choice as u8);
     for choice in choices {
-        let (label, meaning) = explain(dilemma, choice);
+        let (label, meaning) = explain(view, dilemma, choice);
         // Kept behind a second click, as it cannot be taken back.
         if choice == Choice::Surrender {
             egui::Popup::menu(&theme::link(ui, "Surrender…")).show(|ui| {
@@ -98,8 +99,8 @@ fn strengths(ui: &mut Ui, view: &View, dilemma: &Dilemma, prospect: &Prospect) {
         ];
         for (ui, (country, points, note)) in columns.iter_mut().zip(sides) {
             let country = board.country(country);
-            ui.vertical_centered(|ui| {
-                ui.label(theme::heading(&*country.name).color(theme::colour(country.colour)));
+            ui.vertical(|ui| {
+                theme::liveried(ui, country.livery(), &country.name, 22.0);
                 ui.label(RichText::new(format!("{} points", points.rounded())).size(26.0));
                 ui.label(theme::aside(note));
             });
@@ -117,24 +118,40 @@ fn strengths(ui: &mut Ui, view: &View, dilemma: &Dilemma, prospect: &Prospect) {
     for role in roles {
         let chances = prospect.chances(role, dilemma.hex, board);
         let caption = words::capitalise(if role == Role::Attacker { "attacking" } else { "defending" });
-        theme::fact(ui, &caption, |ui| {
-            ui.label(format!(
-                "{}% win, {}% stand off, {}% lose",
-                chances.win, chances.stand_off, chances.lose
-            ))
-        });
+        odds(ui, &caption, chances);
     }
     ui.label(theme::aside(
         "The chances assume that the enemy are line troops, well fed, not entrenched, and have no commander.",
     ));
 }
 
-fn explain(dilemma: &Dilemma, choice: Choice) -> (&'static str, String) {
+fn odds(ui: &mut Ui, caption: &str, chances: Chances) {
+    theme::fact(ui, caption, |ui| {
+        ui.spacing_mut().item_spacing.y = 1.0;
+        ui.label(format!("{}% win, {}% stand off, {}% lose", chances.win, chances.stand_off, chances.lose));
+        let (bar, _) = ui.allocate_exact_size(egui::vec2(ui.available_width(), 8.0), egui::Sense::hover());
+        let lost = chances.win + chances.stand_off;
+        for (from, ink) in [(0, theme::NAVY), (chances.win, theme::RULE), (lost, theme::RED)] {
+            ui.painter().rect_filled(bar.with_min_x(bar.left() + bar.width() * from as f32 / 100.0), 0, ink);
+        }
+    });
+}
+
+fn explain(view: &View, dilemma: &Dilemma, choice: Choice) -> (&'static str, String) {
     let has_walls = dilemma.choices.contains(&Choice::Leave);
     let risk = if dilemma.is_in_the_trenches {
         "It is in the trenches, so an enemy that fights is sure to catch it.".into()
     } else {
-        format!("It is caught if the enemy fights and has more than {} MP left.", dilemma.mp)
+        let tables = &view.board.tables;
+        let most = if matches!(dilemma.matter, Matter::SeaContact { .. }) {
+            tables.fleets.allowance
+        } else {
+            tables.march.allowance
+        };
+        format!(
+            "It is caught, and must fight, if the enemy seeks battle with more than {} MP left. One that has not moved has up to {most}.",
+            dilemma.mp
+        )
     };
     let is_beaten = dilemma.matter == Matter::Refuge;
     match choice {

@@ -1,147 +1,122 @@
-//! Dispatches on screen: the latest in the panel, the great news on the map, and the archive.
+//! Dispatches on screen: the latest in the panel, and the headlines over the map.
 
-use egui::{RichText, Sense, Ui};
+use egui::{Align2, RichText, Sense, Ui, vec2};
 
-use super::seat::Seat;
+use super::{
+    archive::Archive,
+    seat::Seat,
+    session::{Action, Overlay},
+};
 use crate::{
-    campaign::{Dispatch, Weight},
+    campaign::Weight,
+    rules::horse_and_musket::dispatches::{Deed, Report},
     window::{chart_view::ChartView, theme},
 };
 
 /// A run of quiet weeks can be long, and the archive has it all.
 const MOST_ROUTINE: usize = 25;
+const MOST_HEADLINES: usize = 3;
 
-/// Returns whether it was clicked, which also brings its place into view.
-fn entry(ui: &mut Ui, dispatch: &Dispatch, chart: &mut ChartView) -> bool {
+pub enum Clicked {
+    Place,
+    Battle,
+}
+
+/// A click brings its place into view. `in_full` adds the dice and figures behind it.
+pub fn entry(ui: &mut Ui, report: &Report, chart: &mut ChartView, in_full: bool) -> Option<Clicked> {
+    let dispatch = &report.dispatch;
+    let is_battle = matches!(report.deed, Some(Deed::Fought(_)));
     let ink = if dispatch.weight == Weight::Grave { theme::NAVY } else { theme::INK };
     let shown = ui.scope_builder(egui::UiBuilder::new().sense(Sense::click()), |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.label(RichText::new(&dispatch.text).color(ink));
-        dispatch.why.iter().for_each(|why| drop(ui.label(theme::aside(why).size(15.5))));
+        dispatch.why.iter().filter(|_| in_full).for_each(|why| drop(ui.label(theme::aside(why).size(15.5))));
     });
-    ui.add_space(3.0);
-    let place = dispatch
-        .place
-        .filter(|_| shown.response.clone().on_hover_cursor(egui::CursorIcon::PointingHand).clicked());
-    place.inspect(|&hex| chart.reveal(hex)).is_some()
+    ui.add_space(2.0);
+    let hex = dispatch.place?;
+    let response = shown.response.on_hover_cursor(egui::CursorIcon::PointingHand);
+    let response = if is_battle { response.on_hover_text("Click for the battle report.") } else { response };
+    response.clicked().then(|| {
+        chart.point_out(hex);
+        if is_battle { Clicked::Battle } else { Clicked::Place }
+    })
+}
+
+/// Each under its week's date, if there is more than one week. Returns which was clicked.
+pub fn list<'a>(
+    ui: &mut Ui,
+    reports: impl IntoIterator<Item = (usize, &'a Report)>,
+    chart: &mut ChartView,
+    is_dated: bool,
+) -> Option<(usize, Clicked)> {
+    let (mut date, mut clicked) = (None, None);
+    for (index, report) in reports {
+        if is_dated && date.replace(report.date) != Some(report.date) {
+            ui.label(theme::heading(&report.dispatch.date).size(17.0).color(theme::FADED));
+        }
+        clicked = entry(ui, report, chart, true).map(|how| (index, how)).or(clicked);
+    }
+    clicked
+}
+
+fn open_battle((index, clicked): (usize, Clicked)) -> Option<Action> {
+    matches!(clicked, Clicked::Battle).then_some(Action::Open(Overlay::Battle(index)))
 }
 
 /// What has happened since the last orders: the news in order, then the routine.
-pub fn recent(ui: &mut Ui, seat: &Seat, chart: &mut ChartView) {
-    ui.add_space(6.0);
+pub fn recent(ui: &mut Ui, seat: &Seat, chart: &mut ChartView) -> Option<Action> {
+    ui.add_space(4.0);
     ui.separator();
-    let recent = seat.recent_dispatches();
     if seat.view.date == seat.view.board.start && seat.is_writing_orders() {
         ui.label(theme::heading("Briefing"));
         ui.label(&seat.view.board.briefing);
         ui.label(theme::aside("Take every capital to win. \"Rules\", at the top, says how to play."));
-        return;
+        return None;
     }
     ui.label(theme::heading(if seat.awaited.is_empty() { "Latest dispatches" } else { "Dispatches so far" }));
-    let news = recent.iter().filter(|it| it.weight > Weight::Routine);
-    let routine: Vec<_> =
-        recent.iter().filter(|it| it.weight == Weight::Routine && it.kind != "fair").collect();
-    let shown: Vec<_> =
-        news.chain(routine[routine.len().saturating_sub(MOST_ROUTINE)..].iter().copied()).collect();
-    for week in shown.chunk_by(|a, b| a.date == b.date) {
-        if spans_weeks(recent) {
-            ui.label(theme::heading(&week[0].date).size(17.0).color(theme::FADED));
-        }
-        for dispatch in week {
-            entry(ui, dispatch, chart);
-        }
-    }
-    if shown.is_empty() {
+    let recent = (seat.recent_from..).zip(seat.recent_reports()).filter(|(_, it)| it.dispatch.kind != "fair");
+    let (news, routine): (Vec<_>, Vec<_>) = recent.partition(|(_, it)| it.dispatch.weight > Weight::Routine);
+    if news.is_empty() && routine.is_empty() {
         ui.label(theme::aside("Fair weather, and nothing to report."));
     }
+    let spans_weeks =
+        seat.recent_reports().first().map(|it| it.date) != seat.reports.last().map(|it| it.date);
+    let routine = routine[routine.len().saturating_sub(MOST_ROUTINE)..].to_vec();
+    list(ui, news.into_iter().chain(routine), chart, spans_weeks).and_then(open_battle)
 }
 
-pub const NEWS_WIDTH: f32 = 400.0;
-/// In a window lower than this, the panel's dispatches are out of sight.
-const ROOMY_HEIGHT: f32 = 720.0;
-
-/// The latest dispatches that belong on the card over the map. Comings and goings are left to the panel,
-/// unless it has no room for them or they are why a run of quiet weeks has stopped.
-pub fn headlines<'a>(
-    seat: &'a Seat,
-    chart: &ChartView,
-) -> impl Iterator<Item = (usize, &'a Dispatch)> + use<'a> {
-    let wants_all = chart.area().height() < ROOMY_HEIGHT || spans_weeks(seat.recent_dispatches());
-    let is_headline = move |it: &Dispatch| match it.kind {
-        "contact" | "choice" => false,
-        "sighting" | "march" => wants_all && it.weight > Weight::Routine,
-        _ => it.weight > Weight::Routine,
+/// The weightiest of the latest news, the newest first among equals.
+pub fn headlines(seat: &Seat) -> Vec<(usize, &Report)> {
+    let is_headline = |(_, it): &(usize, &Report)| {
+        it.dispatch.weight > Weight::Routine && !matches!(it.dispatch.kind, "contact" | "choice")
     };
-    seat.dispatches.iter().enumerate().skip(seat.recent_from).filter(move |(_, it)| is_headline(it))
-}
-
-fn spans_weeks(dispatches: &[Dispatch]) -> bool {
-    dispatches.first().map(|it| &it.date) != dispatches.last().map(|it| &it.date)
-}
-
-/// The week's news, on a card over the map. Returns whether it is still open.
-pub fn news(ui: &Ui, seat: &Seat, chart: &mut ChartView) -> bool {
-    let area = chart.area();
-    let told: Vec<_> = headlines(seat, chart).collect();
-    let card = egui::Area::new("news".into()).fixed_pos(area.left_top() + egui::vec2(14.0, 14.0));
-    let shown = card.show(ui.ctx(), |ui| {
-        theme::card().inner_margin(14).show(ui, |ui| {
-            ui.set_width(NEWS_WIDTH);
-            let title = |ui: &mut Ui| ui.label(theme::heading("News from the field"));
-            let (_, closed) = egui::Sides::new().show(ui, title, |ui| theme::button(ui, "Close").clicked());
-            let height = area.height() - 160.0;
-            egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
-                for (_, dispatch) in told {
-                    entry(ui, dispatch, chart);
-                }
-            });
-            !closed
-        })
+    let mut told: Vec<_> = (seat.recent_from..).zip(seat.recent_reports()).filter(is_headline).collect();
+    told.sort_by_key(|&(index, it)| {
+        std::cmp::Reverse((it.dispatch.weight, !matches!(it.dispatch.kind, "march" | "sighting"), index))
     });
-    shown.inner.inner
+    told
 }
 
-/// Every dispatch, a week to a page.
-pub struct Archive {
-    page: usize,
-}
-
-fn weeks(seat: &Seat) -> impl Iterator<Item = &[Dispatch]> {
-    seat.dispatches.chunk_by(|a, b| a.date == b.date)
-}
-
-impl Archive {
-    pub fn at_latest(seat: &Seat) -> Self {
-        Self { page: weeks(seat).count().saturating_sub(1) }
-    }
-
-    /// Returns whether it is still open.
-    pub fn show(&mut self, ui: &Ui, seat: &Seat, chart: &mut ChartView) -> bool {
-        let mut has_gone_to_a_place = false;
-        let is_open = theme::dialog(ui, "Dispatches", 720.0, |ui| {
-            let Some(week) = weeks(seat).nth(self.page) else {
-                return drop(ui.label("Nothing has happened yet."));
-            };
-            let last = Self::at_latest(seat).page;
-            ui.horizontal(|ui| {
-                let (back, on) =
-                    (|weeks| self.page.saturating_sub(weeks), |weeks| last.min(self.page + weeks));
-                for (label, page) in [
-                    ("A season back", back(12)),
-                    ("Earlier", back(1)),
-                    ("Later", on(1)),
-                    ("A season on", on(12)),
-                ] {
-                    if ui.add_enabled_ui(page != self.page, |ui| theme::button(ui, label)).inner.clicked() {
-                        self.page = page;
-                    }
-                }
-                ui.label(theme::heading(&week[0].date).size(20.0));
-            });
-            theme::page(ui, self.page, |ui| {
-                week.iter().for_each(|dispatch| has_gone_to_a_place |= entry(ui, dispatch, chart))
-            });
-        });
-        is_open && !has_gone_to_a_place
-    }
+/// On a card over the map, until it is closed.
+pub fn news(ui: &Ui, seat: &Seat, chart: &mut ChartView, is_open: &mut bool) -> (egui::Rect, Option<Action>) {
+    let mut told = headlines(seat);
+    let more = told.len().saturating_sub(MOST_HEADLINES);
+    told.truncate(MOST_HEADLINES);
+    told.sort_by_key(|(index, _)| *index);
+    let below_the_tools = if chart.area().width() < 940.0 { 58.0 } else { 10.0 };
+    let corner = (Align2::LEFT_TOP, chart.area().left_top() + vec2(10.0, below_the_tools));
+    let card = theme::over_the_map(ui, "news", corner, 10, |ui| {
+        ui.set_width(320.0);
+        ui.spacing_mut().item_spacing.y = 3.0;
+        let title = |ui: &mut Ui| ui.label(theme::heading("News").size(19.0));
+        *is_open &= !egui::Sides::new().show(ui, title, |ui| theme::link(ui, "Close").clicked()).1;
+        let clicks: Vec<_> =
+            told.iter().filter_map(|&(index, it)| Some((index, entry(ui, it, chart, false)?))).collect();
+        let wants_more = more > 0 && theme::link(ui, &format!("And {more} more…")).clicked();
+        clicks
+            .into_iter()
+            .find_map(open_battle)
+            .or(wants_more.then(|| Action::Open(Overlay::Dispatches(Archive::default()))))
+    });
+    (card.response.rect, card.inner)
 }

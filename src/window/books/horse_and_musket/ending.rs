@@ -2,21 +2,26 @@
 
 use egui::{RichText, Ui};
 
-use super::{armies, seat::Seat};
+use super::{
+    accounts,
+    charts::{self, Strengths},
+    seat::Seat,
+    session::Action,
+};
 use crate::{
     files::words,
     window::{app::Request, theme},
 };
 
 /// Returns whether it is still open.
-pub fn show(ui: &Ui, seat: &Seat, request: &mut Option<Request>) -> bool {
+pub fn show(ui: &Ui, seat: &Seat, strengths: &Strengths, action: &mut Option<Action>) -> bool {
     let view = &seat.view;
     let Some(winner) = &view.war.winner else { return false };
     let has_won = view.war.alliance(seat.country) == winner;
-    theme::dialog(ui, "The end of the war", 700.0, |ui| {
+    theme::dialog(ui, "The end of the war", 820.0, |ui| {
         ui.vertical_centered(|ui| {
             let (word, ink) = if has_won { ("Victory", theme::NAVY) } else { ("Defeat", theme::RED) };
-            ui.label(theme::heading(word).size(56.0).color(ink));
+            ui.label(theme::heading(word).size(48.0).color(ink));
             ui.label(
                 RichText::new(if view.war.won_on_points {
                     format!("Time is up, and the war goes to {winner} on points.")
@@ -27,7 +32,7 @@ pub fn show(ui: &Ui, seat: &Seat, request: &mut Option<Request>) -> bool {
             );
             let weeks = words::count(view.date.weeks_since(view.board.start) as usize + 1, "week", "weeks");
             let battles = words::count(
-                seat.dispatches.iter().filter(|it| it.kind == "battle").count(),
+                seat.reports.iter().filter(|it| it.dispatch.kind == "battle").count(),
                 "battle",
                 "battles",
             );
@@ -36,15 +41,22 @@ pub fn show(ui: &Ui, seat: &Seat, request: &mut Option<Request>) -> bool {
                 view.date
             )));
         });
-        ui.add_space(10.0);
-        armies::ledgers(ui, view);
-        ui.add_space(10.0);
-        for (label, is_main, wish) in
-            [("New campaign", true, Request::NewCampaign), ("Title screen", false, Request::Title)]
-        {
-            if theme::wide_button(ui, label, is_main).clicked() {
-                *request = Some(wish);
+        let height = (ui.ctx().content_rect().height() - 350.0).min(460.0);
+        egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+            charts::strength(ui, view, strengths, (height - 130.0).max(160.0));
+            accounts::ledgers(ui, view);
+        });
+        let buttons = [
+            ("Replay the war", Action::Replay),
+            ("New campaign", Action::Ask(Request::NewCampaign)),
+            ("Title screen", Action::Ask(Request::Title)),
+        ];
+        ui.columns(3, |columns| {
+            for (ui, (label, wish)) in columns.iter_mut().zip(buttons) {
+                if theme::wide_button(ui, label, false).clicked() {
+                    *action = Some(wish);
+                }
             }
-        }
+        });
     })
 }

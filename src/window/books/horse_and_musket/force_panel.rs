@@ -5,7 +5,7 @@ use egui::{RichText, Ui};
 use super::{
     forecast::{self, Forecast},
     order_buttons,
-    regroup::RegroupDialog,
+    regroup::{self, RegroupDialog},
     seat::Seat,
     session::{Action, Overlay},
 };
@@ -17,7 +17,7 @@ use crate::{
         pieces::{Equipment, Force},
         report,
     },
-    window::{probe, theme},
+    window::{chart_view::keys_are_free, probe, theme},
 };
 
 const ODDS: [Odds; 5] = [Odds(2, 3), Odds(1, 1), Odds(5, 4), Odds(3, 2), Odds(2, 1)];
@@ -29,10 +29,10 @@ pub fn show(ui: &mut Ui, seat: &mut Seat) -> Option<Action> {
         return None;
     };
     probe::mark(ui.ctx(), || format!("selected {}", force.name()), ui.cursor().min);
-    let colour = theme::colour(seat.view.board.country(force.country()).colour);
+    let livery = seat.view.board.country(force.country()).livery();
     egui::Sides::new().shrink_left().truncate().show(
         ui,
-        |ui| ui.label(theme::heading(&**force.name()).color(colour)),
+        |ui| theme::liveried(ui, livery, force.name(), 22.0),
         |ui| ui.label(RichText::new(force.size()).size(20.0)),
     );
     facts(ui, seat, &force);
@@ -49,6 +49,9 @@ pub fn show(ui: &mut Ui, seat: &mut Seat) -> Option<Action> {
     if !force.banner.is_garrison {
         is_touched = force.condition.compulsion.is_none()
             && row(ui, "Order", |ui| order_buttons::show(ui, seat, &force, &mut orders));
+        if force.condition.compulsion.is_none() {
+            row(ui, "Route", |ui| typed_route(ui, seat, &force));
+        }
         if orders.order.is_siege() {
             row(ui, "Terms", |ui| order_buttons::terms(ui, &mut orders.terms));
         }
@@ -86,6 +89,7 @@ pub fn show(ui: &mut Ui, seat: &mut Seat) -> Option<Action> {
             theme::button(ui, "Split, merge or garrison…").clicked()
         })
     };
+    regroup::shortcuts(ui, seat, &force);
     if is_touched || orders != force.orders {
         seat.order(force.id(), orders);
     }
@@ -140,7 +144,7 @@ fn facts(ui: &mut Ui, seat: &Seat, force: &Force) {
                 .and_then(is_ashore)
                 .filter(|_| force.condition.compulsion.is_none()),
         ),
-        ("Siege", forecast::siege(view, force)),
+        ("Siege", forecast::siege(seat, force)),
     ];
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 4.0;
@@ -154,7 +158,7 @@ fn facts(ui: &mut Ui, seat: &Seat, force: &Force) {
     });
 }
 
-fn row<R>(ui: &mut Ui, caption: &str, buttons: impl FnOnce(&mut Ui) -> R) -> R {
+pub fn row<R>(ui: &mut Ui, caption: &str, buttons: impl FnOnce(&mut Ui) -> R) -> R {
     ui.horizontal_top(|ui| {
         let (rect, _) = ui.allocate_exact_size(egui::vec2(84.0, 26.0), egui::Sense::hover());
         ui.painter().text(
@@ -169,6 +173,31 @@ fn row<R>(ui: &mut Ui, caption: &str, buttons: impl FnOnce(&mut Ui) -> R) -> R {
         ui.horizontal_wrapped(buttons).inner
     })
     .inner
+}
+
+/// The route as the order sheet spells it, to be typed over.
+fn typed_route(ui: &mut Ui, seat: &mut Seat, force: &Force) {
+    let (id, map) = (egui::Id::new("typed route"), &seat.view.board.map);
+    let standing = || force.orders.route.iter().map(|&hex| map.number(hex)).collect::<Vec<_>>().join(" ");
+    let mut text = ui.data(|data| data.get_temp(id)).unwrap_or_else(standing);
+    let field = egui::TextEdit::singleline(&mut text)
+        .id(id)
+        .hint_text("Or type places or hexes, then Enter")
+        .desired_width(f32::INFINITY)
+        .char_limit(8_000)
+        .margin(3);
+    let field = ui.add(field);
+    field.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::TextEdit, true, "Typed route"));
+    probe::mark(ui.ctx(), || "typed route".into(), field.rect.center());
+    if keys_are_free(ui) && ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, egui::Key::R)) {
+        text.clear();
+        field.request_focus();
+    }
+    if field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)) {
+        seat.march_by(&text);
+    }
+    let is_typing = field.has_focus();
+    ui.data_mut(|data| if is_typing { _ = data.insert_temp(id, text) } else { data.remove::<String>(id) });
 }
 
 fn on_contact(ui: &mut Ui, standing: &mut OnContact) {

@@ -7,15 +7,15 @@ use crate::{
         View,
         calendar::Weather,
         measures::Points,
-        orders::Order,
+        orders::{Order, Terms},
         pieces::{Force, Post, Supply},
         reckoning::{
             desertion::Hardship,
             marching::Allowance,
+            outlook::Outlook,
             siege::{self, Works},
             supply::{self, Source},
         },
-        report,
     },
 };
 
@@ -64,7 +64,7 @@ pub fn supply(seat: &Seat, force: &Force) -> Forecast {
         );
     }
     let there = if end == force.hex() { String::new() } else { format!(" at {}", map.name_of(end)) };
-    let source = seat.supply_lines(force).source(end);
+    let source = seat.line_of(force).and_then(|(line, source)| Some((*line.last()?, *source)));
     let is_alone = !seat.forces.iter().any(|other| other.id() != force.id() && other.destination() == end);
     let outlook = match (source, supply::weeks_of_food(force.points(), force.orders.rations, force.food())) {
         (Some((from, source)), _) => {
@@ -111,7 +111,8 @@ pub fn desertion(seat: &Seat, force: &Force) -> Forecast {
 }
 
 /// For a force that is ordered to besiege.
-pub fn siege(view: &View, force: &Force) -> Option<Forecast> {
+pub fn siege(seat: &Seat, force: &Force) -> Option<Forecast> {
+    let view = &seat.view;
     let (map, tables) = (&view.board.map, &view.board.tables);
     let fortress = map.fortress_at(force.destination()).filter(|_| force.orders.order.is_siege())?;
     let place = map.fortress(fortress);
@@ -119,7 +120,11 @@ pub fn siege(view: &View, force: &Force) -> Option<Forecast> {
         .forces
         .iter()
         .filter(|other| other.id() != force.id() && other.post == Post::ashore(place.hex, false));
-    let works = Works { weather: Weather::Fair, ..Works::of(&besiegers.chain([force]).collect::<Vec<_>>()) };
+    let works = Works {
+        weather: Weather::Fair,
+        cut_off: seat.line_of(force).is_none(),
+        ..Works::of(&besiegers.chain([force]).collect::<Vec<_>>())
+    };
     let (breach, damage) = (tables.siege.breach[place.class], view.war.fortress(fortress).damage);
     if force.orders.order == Order::Storm {
         let chance = siege::storm(place.class, damage >= breach, tables).map(|row| {
@@ -146,18 +151,28 @@ pub fn siege(view: &View, force: &Force) -> Option<Forecast> {
         ));
     }
     let text = if damage >= breach {
-        format!(
-            "{}: {}. It is summoned each week.",
-            place.name,
-            report::fortress_notes(view, fortress, false)
-        )
+        "It is breached, and is summoned each week.".into()
     } else {
         format!(
-            "{}: {damage} of {breach} steps to a breach. A step takes {} on a die, with {}.",
-            place.name,
+            "{damage} of {breach} steps to a breach. A step takes {} on a die, with {}.",
             tables.siege.one_step_from,
             works.modifiers(tables)
         )
     };
+    let refusals = view.war.fortress(fortress).siege.as_ref().map_or(0, |siege| siege.refusals);
+    let outlook = Outlook {
+        works,
+        steps: breach.saturating_sub(damage),
+        refusals,
+        with_honours: force.orders.terms == Terms::Honours,
+    };
+    let length = match outlook.weeks(view.date.season(), tables) {
+        [Some(soon), Some(likely), Some(late)] if soon < late => {
+            format!("should fall in about {} ({soon} to {late}), once trenches are open", weeks(likely))
+        }
+        [_, Some(likely), _] => format!("should fall in about {}, once trenches are open", weeks(likely)),
+        _ => "may hold out for a year".into(),
+    };
+    let text = format!("{} {length}. {text}", place.name);
     Some((text, false))
 }

@@ -123,9 +123,7 @@ fn offer(ui: &mut Ui, seat: &mut Seat, label: &str, letter: Letter, effect: &str
     if ui.add_enabled_ui(refusal.is_none(), |ui| theme::button(ui, label)).inner.clicked() {
         seat.write(letter);
     }
-    ui.label(theme::aside(
-        refusal.map_or(effect.into(), |it| format!("{}.", words::capitalise(&it.to_string()))),
-    ));
+    ui.label(theme::aside(refusal.map_or(effect.into(), words::sentence)));
 }
 
 fn requests(ui: &mut Ui, seat: &mut Seat, ally: CountryId) {

@@ -1,75 +1,278 @@
 //! The map with its counters, and what the mouse and keys do on it.
 
-use egui::{Align2, Key, Modifiers, Painter, Stroke, Ui, vec2};
+use egui::{Align2, Key, Modifiers, Pos2, Rect, Response, Stroke, Ui, Vec2, vec2};
 
 use super::{
     counters::{self, Counter},
-    routes,
+    hints, layers, routes,
     seat::Seat,
-    session::Action,
+    session::{Action, Overlay},
+    tokens::{self, Token},
 };
 use crate::{
-    files::words,
-    map::{Hex, Terrain},
-    rules::horse_and_musket::{
-        decisions::Question,
-        orders::{Order, Orders},
-        pieces::Force,
-        report,
-    },
+    campaign::{CountryId, RuleBook},
+    chart,
+    map::{FortressId, Hex},
+    rules::horse_and_musket::{Game, View, board::Board, decisions::Question, orders::Orders, pieces::Force},
     window::{
         chart_view::{ChartView, keys_are_free},
-        lettering, theme,
+        minimap::Minimap,
+        probe,
+        search::Search,
+        settings::{Layer, Settings},
+        theme,
     },
 };
 
-pub fn show(ui: &mut Ui, seat: &mut Seat, chart: &mut ChartView) -> Option<Action> {
-    let response = chart.show(ui);
-    let pointer = response.hover_pos().filter(|_| !response.dragged());
-    let hex = pointer.map(|at| chart.hex_at(at)).filter(|&hex| seat.view.board.map.contains(hex));
-    let counters = counters::lay_out(seat, chart);
-    let pointed = pointer.and_then(|at| counters.iter().rfind(|counter| counter.rect.contains(at)));
-    // A counter may overhang the next hex, but a click on it means its own.
-    let hex = pointed.map(Counter::hex).or(hex);
-    let friend = pointed.and_then(|counter| counter.force);
-
-    let painter = ui.painter_at(chart.area());
-    lettering::hex_numbers(&painter, chart, &seat.view.board.map);
-    routes::sieges(&painter, chart, seat);
-    routes::broken_bridges(&painter, chart, seat);
-    let mut hint = hex.map(|hex| describe_hex(seat, hex));
-    if let Some(hex) = hex.filter(|_| friend.is_none()) {
-        routes::outline(&painter, chart, hex, Stroke::new(1.5, theme::FADED));
-        hint =
-            hint.map(|place| format!("{place}{}", preview(&painter, chart, seat, hex).unwrap_or_default()));
-    }
-    if let Some(Question::Force(dilemma)) = seat.view.decisions.first().map(|decision| &decision.question) {
-        routes::outline(&painter, chart, dilemma.hex, Stroke::new(4.0, theme::RED));
-    }
-    let milestones = routes::standing(&painter, chart, seat);
-    lettering::names(
-        &painter,
-        chart,
-        counters.iter().map(|counter| counter.rect).chain(milestones).collect(),
-    );
-    counters.iter().for_each(|counter| counter.paint(&painter));
-    let hint = pointed.map(|counter| describe_counter(seat, counter)).or(hint);
-    status_line(&painter, chart, seat, hint);
-
-    match (hex, friend) {
-        (_, Some(force)) if response.clicked() => seat.select(Some(force)),
-        (Some(hex), _) if response.clicked() || response.secondary_clicked() => seat.march_to(hex),
-        _ => {}
-    }
-    if response.clicked() || response.secondary_clicked() {
-        ui.ctx().request_repaint();
-    }
-    (keys_are_free(ui) && seat.is_writing_orders()).then(|| keys(ui, seat, chart)).flatten()
+pub struct MapTable {
+    pub chart: ChartView,
+    minimap: Minimap,
+    search: Search,
+    /// The seat's revision that the tokens were made from, and the layer that is drawn.
+    drawn: Option<(u64, Layer)>,
+    tokens: Vec<Token>,
+    holders: Vec<CountryId>,
+    fanned: Option<Hex>,
+    /// The selected force with the orders that a drag has traced so far.
+    traced: Option<Force>,
+    /// What the panels and cards covered last frame.
+    pub covered: Vec<Rect>,
 }
 
-fn keys(ui: &Ui, seat: &mut Seat, chart: &mut ChartView) -> Option<Action> {
+fn holders(view: &View) -> Vec<CountryId> {
+    view.war.fortresses.iter().map(|fortress| fortress.holder).collect()
+}
+
+fn minimap(board: &Board, holders: &[CountryId]) -> Minimap {
+    Minimap::new(&board.map, |hex| Some(board.country(holders[board.province(hex)?.index()]).colour))
+}
+
+impl MapTable {
+    pub fn new(view: &View) -> Self {
+        Self {
+            chart: ChartView::new(&view.board.map, Game::scene(view)),
+            minimap: minimap(&view.board, &holders(view)),
+            search: Search::default(),
+            drawn: None,
+            tokens: Vec::new(),
+            holders: holders(view),
+            fanned: None,
+            traced: None,
+            covered: Vec::new(),
+        }
+    }
+
+    pub fn set_holders(&mut self, board: &Board, holders: &[CountryId]) {
+        if self.holders != holders {
+            self.chart.sheets.set_politics(board.politics(|id: FortressId| holders[id.index()]));
+            (self.minimap, self.holders) = (minimap(board, holders), holders.to_vec());
+        }
+    }
+
+    /// Leaves nothing of the present player's on the map.
+    pub fn clear(&mut self) {
+        self.chart.sheets.set_tint(chart::Scene::default());
+        (self.drawn, self.traced, self.search, self.chart.ringed) = (None, None, Search::default(), None);
+    }
+
+    /// The map with other counters than the seat's, which can only be looked at.
+    pub fn watch(
+        &mut self,
+        ui: &mut Ui,
+        board: &Board,
+        tokens: &[Token],
+        under: impl FnOnce(&egui::Painter, &ChartView),
+    ) -> Response {
+        self.clear();
+        let response = self.chart.show(ui);
+        let painter = ui.painter_at(self.chart.area());
+        under(&painter, &self.chart);
+        let counters = counters::lay_out(tokens, &self.chart, None, None);
+        counters::paint(&painter, &self.chart, board, &counters, None, Vec::new());
+        if let Some(counter) = pointed(&counters, response.hover_pos()) {
+            hints::status_line(&painter, &self.chart, [(counter.token.description.clone(), theme::INK)]);
+        }
+        response
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, seat: &mut Seat, settings: &mut Settings) -> Option<Action> {
+        if self.drawn.replace((seat.revision, settings.layer)) != Some((seat.revision, settings.layer)) {
+            self.tokens = tokens::of(seat);
+            self.set_holders(&seat.view.board, &holders(&seat.view));
+            self.chart.sheets.set_tint(layers::scene(settings.layer, seat));
+        }
+        let response = self.chart.take_room(ui);
+        self.follow_drag(ui, &response, seat);
+        self.chart.steer(
+            ui,
+            &response,
+            if self.traced.is_some() { Vec2::ZERO } else { response.drag_delta() },
+        );
+
+        let (chart, selected) = (&self.chart, seat.selected().map(Force::id));
+        let pointer = response.hover_pos().filter(|_| !response.dragged());
+        let counters = counters::lay_out(&self.tokens, chart, self.fanned, selected);
+        let counter = pointed(&counters, pointer).map(|counter| counter.token);
+        // A counter may overhang the next hex, but a click on it means its own.
+        let hex = counter
+            .map(|token| token.hex)
+            .or(pointer.map(|at| chart.hex_at(at)))
+            .filter(|&hex| chart.map.contains(hex));
+        let friend = counter.and_then(|token| token.force);
+
+        let painter = ui.painter_at(chart.area());
+        routes::sieges(&painter, chart, seat);
+        routes::broken_bridges(&painter, chart, seat);
+        let proposed = match (&self.traced, seat.marcher().zip(hex)) {
+            (Some(traced), _) => Some(Ok(traced.orders.clone())),
+            (None, Some((force, hex))) if friend.is_none() => {
+                Some(seat.orders_to(force, hex, seat.is_extending))
+            }
+            _ => None,
+        };
+        if let Some((Ok(orders), force)) = proposed.as_ref().zip(seat.marcher()) {
+            routes::proposal(&painter, chart, seat, force, orders);
+        }
+        let dilemma = seat
+            .view
+            .decisions
+            .first()
+            .and_then(|it| if let Question::Force(it) = &it.question { Some(it.hex) } else { None });
+        for (hex, width, ink) in
+            [(hex, 1.5, theme::FADED), (chart.ringed, 4.0, theme::AMBER), (dilemma, 4.0, theme::RED)]
+        {
+            hex.into_iter().for_each(|hex| routes::outline(&painter, chart, hex, Stroke::new(width, ink)));
+        }
+        let mut taken = routes::standing(&painter, chart, seat);
+        taken.append(&mut self.covered);
+        counters::paint(&painter, chart, &seat.view.board, &counters, selected, taken);
+        let hint = hints::hint(seat, hex, counter, proposed, self.traced.is_some());
+        let notices = [
+            seat.notice.clone().map(|it| (it, theme::RED)),
+            seat.confirmation.clone().map(|it| (it, theme::NAVY)),
+        ];
+        hints::status_line(
+            &painter,
+            chart,
+            [(hint, theme::INK)].into_iter().chain(notices.into_iter().flatten()),
+        );
+
+        let is_in_the_fan = |hex: &Hex| {
+            let fan = counters
+                .iter()
+                .filter(|it| it.token.hex == *hex)
+                .fold(Rect::NOTHING, |all, it| all.union(it.rect));
+            pointer.is_some_and(|at| fan.expand(4.0).contains(at))
+        };
+        let fanned = self.fanned.filter(is_in_the_fan).or(counter.map(|token| token.hex));
+        if std::mem::replace(&mut self.fanned, fanned) != fanned {
+            ui.ctx().request_repaint();
+        }
+        if response.clicked() || response.secondary_clicked() {
+            match (hex, friend) {
+                (_, Some(force)) if response.clicked() => seat.select(Some(force)),
+                (Some(hex), _) => seat.march_to(hex),
+                _ => {}
+            }
+            self.chart.ringed = None;
+            ui.ctx().request_repaint();
+        }
+        let action = self.tools(ui, seat, settings);
+        action.or(keys_are_free(ui).then(|| keys(ui, seat, &mut self.chart, settings)).flatten())
+    }
+
+    /// A drag that starts on one of the player's own counters traces its route.
+    fn follow_drag(&mut self, ui: &Ui, response: &Response, seat: &mut Seat) {
+        if response.drag_started_by(egui::PointerButton::Primary) {
+            let counters =
+                counters::lay_out(&self.tokens, &self.chart, self.fanned, seat.selected().map(Force::id));
+            let held = pointed(&counters, ui.input(|input| input.pointer.press_origin()))
+                .and_then(|it| it.token.force);
+            if held.is_some() && held != seat.selected().map(Force::id) {
+                seat.select(held);
+            }
+            self.traced = seat.marcher().filter(|_| held.is_some()).cloned();
+            self.traced.iter_mut().for_each(|force| force.orders.halt());
+        }
+        let Some(traced) = &mut self.traced else { return };
+        let hex = response.interact_pointer_pos().map(|at| self.chart.hex_at(at));
+        if hex == Some(traced.hex()) {
+            traced.orders.halt();
+        } else if let Some(hex) = hex.filter(|&hex| self.chart.map.contains(hex)) {
+            // By water, or over a single hex, the straightest way is meant.
+            let extends = !traced.orders.order.is_by_water()
+                && !traced.craft.is_vessel()
+                && hex.distance(traced.hex()) > 1;
+            if let Ok(orders) = seat.orders_to(traced, hex, extends) {
+                traced.orders = orders;
+            }
+        }
+        if let Some(traced) =
+            self.traced.take_if(|_| !response.dragged()).filter(|it| !it.orders.route.is_empty())
+        {
+            seat.order(traced.id(), traced.orders);
+            seat.is_extending = true;
+        }
+    }
+
+    fn tools(&mut self, ui: &Ui, seat: &Seat, settings: &mut Settings) -> Option<Action> {
+        let corner = (Align2::RIGHT_TOP, self.chart.area().right_top() + vec2(-10.0, 10.0));
+        let bar = theme::over_the_map(ui, "map tools", corner, 5, |ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            ui.spacing_mut().button_padding.x = 7.0;
+            let row = ui.horizontal(|ui| {
+                for (number, &layer) in (1..).zip(Layer::ALL).filter(|(_, layer)| **layer != Layer::Plain) {
+                    let is_on = settings.layer == layer;
+                    if theme::tab(ui, layer.spelling(), is_on)
+                        .on_hover_text(format!("{} Key: {number}", layers::meaning(layer)))
+                        .clicked()
+                    {
+                        settings.layer = if is_on { Layer::Plain } else { layer };
+                    }
+                }
+                let wants_key = theme::link(ui, "Key").clicked();
+                let forces =
+                    seat.forces.iter().filter(|it| !it.banner.is_garrison).map(|it| (&**it.name(), it.hex()));
+                (wants_key, self.search.show(ui, &seat.view.board.map, forces))
+            });
+            if !matches!(settings.layer, Layer::Reach | Layer::Plain) {
+                ui.label(theme::aside(layers::meaning(settings.layer)));
+            }
+            row.inner
+        });
+        let (wants_key, found) = bar.inner;
+        found.into_iter().for_each(|hex| self.chart.point_out(hex));
+        self.covered.push(bar.response.rect);
+        probe::mark(ui.ctx(), || "map tools".into(), bar.response.rect.left_top() + vec2(3.0, 3.0));
+        if settings.minimap {
+            let afield = self.tokens.iter().filter(|token| !token.is_inside && !token.is_stale);
+            let dots =
+                afield.map(|token| (token.at, theme::colour(seat.view.board.country(token.country).colour)));
+            self.covered.push(self.minimap.show(ui, &mut self.chart, dots));
+        }
+        wants_key.then_some(Action::Open(Overlay::MapKey))
+    }
+}
+
+fn pointed<'a>(counters: &'a [Counter<'a>], pointer: Option<Pos2>) -> Option<&'a Counter<'a>> {
+    pointer.and_then(|at| counters.iter().rfind(|counter| counter.rect.contains(at)))
+}
+
+fn keys(ui: &Ui, seat: &mut Seat, chart: &mut ChartView, settings: &mut Settings) -> Option<Action> {
     let pressed = |modifiers, key| ui.input_mut(|input| input.consume_key(modifiers, key));
-    if pressed(Modifiers::NONE, Key::Backspace) || pressed(Modifiers::COMMAND, Key::Z) {
+    let numbers = [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num0];
+    if let Some((_, &layer)) =
+        numbers.into_iter().zip(Layer::ALL).find(|&(key, _)| pressed(Modifiers::NONE, key))
+    {
+        settings.layer = layer;
+    }
+    settings.minimap ^= pressed(Modifiers::NONE, Key::M);
+    if !seat.is_writing_orders() {
+        return None;
+    }
+    if pressed(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z) || pressed(Modifiers::COMMAND, Key::Y) {
+        seat.redo();
+    } else if pressed(Modifiers::NONE, Key::Backspace) || pressed(Modifiers::COMMAND, Key::Z) {
         seat.undo();
     }
     if pressed(Modifiers::NONE, Key::Escape) {
@@ -84,110 +287,6 @@ fn keys(ui: &Ui, seat: &mut Seat, chart: &mut ChartView) -> Option<Action> {
         orders.halt();
         seat.order(force.id(), orders);
     }
-    pressed(Modifiers::COMMAND, Key::Enter).then_some(Action::SendOrders { until_news: false })
-}
-
-/// Draws the march that a click would order, and says what it would cost.
-fn preview(painter: &Painter, chart: &ChartView, seat: &Seat, hex: Hex) -> Option<String> {
-    let force = seat.marcher()?;
-    let orders = match seat.orders_to(force, hex) {
-        Ok(orders) if seat.is_extending && orders.route == force.orders.route => {
-            return Some(" The route ends here. Click on to extend it; Backspace undoes.".into());
-        }
-        Ok(orders) => orders,
-        Err(refusal) => return Some(format!(" {}.", words::capitalise(&refusal.to_string()))),
-    };
-    let itinerary = seat.itinerary(force, &orders);
-    let colour = theme::colour(seat.view.board.country(seat.country).colour);
-    routes::route(painter, chart, &itinerary, Stroke::new(3.0, colour.gamma_multiply(0.4)));
-    let when = match itinerary.weeks() {
-        0 => return None,
-        1 => "this week".into(),
-        weeks => format!("in {weeks} weeks"),
-    };
-    let deed = match orders.order {
-        _ if seat.is_extending => "extend the route",
-        Order::Barge => "go here by barge",
-        Order::Sail => "go here by sea",
-        _ if force.craft.is_vessel() => "sail here",
-        _ => "march here",
-    };
-    let barred =
-        itinerary.barred_by.map(|hex| format!(" {} closes the river.", seat.view.board.map.name_of(hex)));
-    let warning = barred.or_else(|| {
-        report::trespass(&seat.view, &Force { orders, ..force.clone() }).map(|it| format!(" {it}"))
-    });
-    Some(format!(" {} MP, {when} if fair.{} Click to {deed}.", itinerary.cost(), warning.unwrap_or_default()))
-}
-
-fn describe_hex(seat: &Seat, hex: Hex) -> String {
-    let (view, board) = (&seat.view, &seat.view.board);
-    let (number, terrain) = (board.map.number(hex), board.map.terrain(hex));
-    let holder = board.province(hex).map(|fortress| board.country(view.war.fortress(fortress).holder));
-    match (board.map.fortress_at(hex), holder) {
-        (Some(id), Some(holder)) => {
-            let fortress = board.map.fortress(id);
-            let notes = report::fortress_notes(view, id, view.war.is_friendly(id, seat.country));
-            let notes = if notes.is_empty() { notes } else { format!("; {notes}") };
-            format!(
-                "{} ({number}), {} class, held by {}{notes}.",
-                fortress.name,
-                words::ordinal(fortress.class.number()),
-                holder.name
-            )
-        }
-        _ if terrain == Terrain::Sea => format!("{number}, sea."),
-        (_, holder) => {
-            let town = board.map.place_at(hex).map(|name| format!("{name}, ")).unwrap_or_default();
-            let land =
-                holder.map_or("no country's land".into(), |holder| format!("{} land", holder.adjective));
-            let is_neutral =
-                board.province(hex).is_some_and(|id| view.war.is_neutral(view.war.fortress(id).holder));
-            let land = if is_neutral { format!("neutral {land}") } else { land };
-            format!("{town}{number}, {} in {land}.", terrain.name())
-        }
-    }
-}
-
-fn describe_counter(seat: &Seat, counter: &Counter) -> String {
-    let can_march_here = seat.marcher().is_some_and(|force| force.hex() != counter.hex());
-    let advice = match (counter.force, can_march_here) {
-        (Some(_), true) => " Click to select it; right-click to march here.",
-        (None, true) => " Click to march on it.",
-        (_, false) => "",
-    };
-    format!("{}{advice}", counter.description)
-}
-
-fn status_line(painter: &Painter, chart: &ChartView, seat: &Seat, hint: Option<String>) {
-    let usual = || match seat.marcher() {
-        Some(force) => {
-            let verb = match seat.conveyance {
-                Some(_) => "land",
-                None if force.craft.is_vessel() => "sail",
-                None => "march",
-            };
-            format!("Click where {} should {verb}. Drag to move the map; scroll to zoom.", force.name())
-        }
-        None => "Click a counter to select it. Drag to move the map; scroll to zoom.".into(),
-    };
-    let lines = [
-        Some((hint.unwrap_or_else(usual), theme::INK)),
-        seat.notice.clone().map(|notice| (notice, theme::RED)),
-        seat.confirmation.clone().map(|text| (text, theme::NAVY)),
-    ];
-    let mut corner = chart.area().left_bottom() + vec2(24.0, -18.0);
-    for (text, ink) in lines.into_iter().flatten() {
-        let galley = painter.layout(text, theme::text_font(18.0), ink, chart.area().width() - 48.0);
-        let rect = Align2::LEFT_BOTTOM.anchor_size(corner, galley.size());
-        painter.rect(
-            rect.expand2(vec2(11.0, 6.0)),
-            4,
-            theme::PAPER,
-            Stroke::new(1.0, theme::FADED),
-            egui::StrokeKind::Inside,
-        );
-        painter.galley(rect.min, galley, ink);
-        corner.y = rect.top() - 18.0;
-    }
+    let until_news = pressed(Modifiers::COMMAND | Modifiers::SHIFT, Key::Enter);
+    (until_news || pressed(Modifiers::COMMAND, Key::Enter)).then_some(Action::SendOrders { until_news })
 }

@@ -1,26 +1,44 @@
 //! The Horse & Musket campaign on screen.
 
-mod armies;
+mod accounts;
+mod archive;
+mod battle_report;
+mod charts;
+mod counter_art;
 mod counters;
 mod decision;
 mod dispatches;
 mod ending;
 mod force_panel;
 mod forecast;
+mod guide;
+mod handover;
+mod hints;
 mod itinerary;
+mod layers;
 mod letters;
 mod levy;
+mod map_key;
 mod map_table;
 mod order_buttons;
 mod order_sheet;
+mod playback;
 mod regroup;
+mod replay;
 mod routes;
+mod routing;
 mod seat;
 mod session;
 mod side_panel;
+mod tokens;
 mod top_bar;
+mod umpire;
+mod warnings;
 
+pub use guide::first_campaign;
 pub use session::Session;
+#[cfg(test)]
+pub use umpire::Umpire;
 
 use super::{CountryPreview, Preview};
 use crate::{
@@ -43,7 +61,7 @@ pub fn preview(game: &Game) -> Preview {
         CountryPreview {
             name: board.country(id).name.clone(),
             alliance: view.war.alliance(id).clone(),
-            colour: board.country(id).colour,
+            livery: board.country(id).livery(),
             summary: format!("{points} points in the field{under}. Capital: {capital}."),
         }
     };

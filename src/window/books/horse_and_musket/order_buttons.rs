@@ -26,7 +26,9 @@ fn meaning(order: Order) -> &'static str {
         Order::BreakBridge => "A week's work. Then only pontoons cross there, for marches and for supply.",
         Order::RebuildBridge => "The force must hold here while the engineers work.",
         Order::Barge => "Go by river: click where it is to land. It does nothing else that week.",
-        Order::Sail => "Board the fleet: click where it is to land, which can be next week at the soonest.",
+        Order::Sail => {
+            "Board the fleet: click where it is to land, next week at the soonest. It can board again only in a friendly port."
+        }
         Order::Surrender => "Become prisoners of the enemy in this hex.",
     }
 }
@@ -38,8 +40,8 @@ pub fn show(ui: &mut Ui, seat: &Seat, force: &Force, orders: &mut Orders) -> boo
         view.sightings.iter().any(|it| it.in_sight && it.hex == force.hex() && !it.inside_walls);
     let is_worth_offering = |order: &Order| match order {
         Order::March => !force.orders.route.is_empty(),
-        _ if force.orders.order.is_by_water() => order.is_on_the_spot(),
         Order::Sortie | Order::Surrender => has_enemy_here,
+        _ if force.orders.order.is_by_water() => order.is_on_the_spot(),
         Order::Storm => force.orders.route.is_empty(),
         Order::Entrench => !force.condition.is_entrenched || !force.orders.route.is_empty(),
         _ => true,

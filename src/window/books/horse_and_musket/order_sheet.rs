@@ -12,18 +12,24 @@ use crate::{
     window::{chart_view::ChartView, probe, theme},
 };
 
-const ROW_HEIGHT: f32 = 28.0;
+const ROW_HEIGHT: f32 = 25.0;
 /// Where each column starts, as a share of the width.
 const COLUMNS: [f32; 5] = [0.0, 0.35, 0.47, 0.82, 1.0];
 const SELECTED: Color32 = Color32::from_rgb(0xDD, 0xE1, 0xE4);
 
 pub fn show(ui: &mut Ui, seat: &mut Seat, chart: &mut ChartView) {
     let title = |ui: &mut Ui| ui.label(theme::heading("Order sheet"));
-    let undo = |ui: &mut Ui| {
-        ui.add_enabled_ui(seat.can_undo(), |ui| theme::link(ui, "Undo")).inner.on_hover_text("Backspace")
+    let history = |ui: &mut Ui| {
+        [("Redo", "Ctrl+Y", seat.can_redo()), ("Undo", "Backspace", seat.can_undo())].map(
+            |(label, key, is_possible)| {
+                ui.add_enabled_ui(is_possible, |ui| theme::link(ui, label)).inner.on_hover_text(key).clicked()
+            },
+        )
     };
-    if egui::Sides::new().height(26.0).show(ui, title, undo).1.clicked() {
-        seat.undo();
+    match egui::Sides::new().height(26.0).show(ui, title, history).1 {
+        [true, _] => seat.redo(),
+        [_, true] => seat.undo(),
+        _ => {}
     }
     let mut picked = None;
     ui.scope(|ui| {
@@ -35,7 +41,9 @@ pub fn show(ui: &mut Ui, seat: &mut Seat, chart: &mut ChartView) {
             ["Force", "Hex", "Route of march", "Order"].map(|text| (text.to_owned(), theme::FADED)),
             true,
         );
-        for force in seat.field_forces() {
+        let mut forces: Vec<_> = seat.field_forces().collect();
+        forces.sort_by_key(|force| force.craft.is_vessel());
+        for force in forces {
             let (rect, response) =
                 ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click());
             let is_selected = seat.selected().is_some_and(|selected| selected.id() == force.id());
@@ -51,10 +59,11 @@ pub fn show(ui: &mut Ui, seat: &mut Seat, chart: &mut ChartView) {
                 ui.ctx(),
                 || {
                     format!(
-                        "row {} at {} {}",
+                        "row {} at {} {} to {}",
                         force.name(),
                         seat.view.board.map.number(force.hex()),
-                        force.orders.order.spelling()
+                        force.orders.order.spelling(),
+                        seat.view.board.map.number(force.destination())
                     )
                 },
                 rect.center(),

@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use super::seat::Seat;
+use super::{force_panel, seat::Seat};
 use crate::{
     files::words::{self, Name},
     rules::horse_and_musket::{
@@ -169,7 +169,7 @@ impl RegroupDialog {
         ui.label(match &outcome {
             Ok(text) => egui::RichText::new(text),
             Err(_) if self.transfer.is_empty() => theme::aside("Nothing is ticked yet."),
-            Err(refusal) => theme::warning(format!("{}.", words::capitalise(&refusal.to_string()))),
+            Err(refusal) => theme::warning(words::sentence(refusal)),
         });
         if !ui.add_enabled_ui(outcome.is_ok(), |ui| theme::wide_button(ui, "Hand over", true)).inner.clicked()
         {
@@ -206,5 +206,39 @@ fn tick(ui: &mut Ui, chosen: &mut Vec<Name>, name: &Name, label: String) {
     if ui.checkbox(&mut is_chosen, label).changed() {
         chosen.retain(|other| other != name);
         chosen.extend(is_chosen.then(|| name.clone()));
+    }
+}
+
+/// The usual regroupings, at one click each.
+pub fn shortcuts(ui: &mut Ui, seat: &mut Seat, force: &Force) {
+    let (board, hex) = (&seat.view.board, force.hex());
+    let mut offers = Vec::new();
+    let fortress =
+        seat.view.war.friendly_fortress(board, hex, seat.country).filter(|_| !force.banner.is_garrison);
+    if let Some(fortress) = fortress.filter(|_| !seat.has_garrison(hex)) {
+        let units =
+            force.troops.for_the_walls(board.tables.book.garrison[board.map.fortress(fortress).class]);
+        offers.push((
+            "Leave a garrison".to_owned(),
+            Transfer { units, ..Transfer::nothing(force.id(), Recipient::Garrison) },
+        ));
+    }
+    for other in
+        seat.field_forces().filter(|it| it.hex() == hex && it.id() != force.id() && !force.banner.is_garrison)
+    {
+        offers.push((
+            format!("Take in {}", other.name()),
+            Transfer::everything(other, Recipient::Force(force.id())),
+        ));
+    }
+    offers.retain(|(_, transfer)| seat.muster().transfer(transfer).is_ok());
+    if !offers.is_empty() {
+        force_panel::row(ui, "Regroup", |ui| {
+            for (label, transfer) in offers {
+                if theme::button(ui, &label).clicked() {
+                    seat.transfer(transfer).ok();
+                }
+            }
+        });
     }
 }

@@ -8,12 +8,11 @@ use super::{
 };
 use crate::{
     chart,
+    chart::Colour,
     map::{Hex, Map},
-    rules::horse_and_musket::pieces::Force,
+    rules::horse_and_musket::{calendar::Weather, orders::Orders, pieces::Force},
     window::{chart_view::ChartView, theme},
 };
-
-const SUPPLY_LINE: Color32 = Color32::from_rgb(0x3C, 0x6B, 0x3A);
 
 /// Solid for this week, and dashed for later ones.
 pub fn route(painter: &Painter, chart: &ChartView, itinerary: &Itinerary, pen: Stroke) {
@@ -62,25 +61,85 @@ pub fn milestones(
 pub fn standing(painter: &Painter, chart: &ChartView, seat: &Seat) -> Vec<Rect> {
     let view = &seat.view;
     let colour = |force: &Force| theme::colour(view.board.country(force.country()).colour);
-    for force in seat.forces.iter().filter(|force| !force.orders.route.is_empty()) {
+    let is_near = |force: &&Force| {
+        force
+            .orders
+            .route
+            .iter()
+            .chain([&force.hex()])
+            .any(|&hex| chart.area().expand(300.0).contains(chart.centre_of(hex)))
+    };
+    for force in seat.forces.iter().filter(|force| !force.orders.route.is_empty()).filter(is_near) {
         let pen = Stroke::new(2.5, colour(force).gamma_multiply(0.65));
         route(painter, chart, &seat.itinerary(force, &force.orders), pen);
     }
     let Some(force) = seat.selected() else { return Vec::new() };
-    let line = seat
-        .supply_lines(force)
-        .way_back(force.destination())
-        .filter(|_| !force.craft.is_vessel())
-        .unwrap_or_default();
+    let line = seat.line_of(force).map(|(line, _)| line.clone()).unwrap_or_default();
     let line: Vec<Pos2> = line.into_iter().map(|hex| chart.centre_of(hex) + vec2(5.0, 5.0)).collect();
-    painter.extend(Shape::dotted_line(&line, SUPPLY_LINE, 7.0, 1.8));
+    painter.extend(Shape::dotted_line(&line, theme::GREEN, 7.0, 1.8));
     let itinerary = seat.itinerary(force, &force.orders);
     route(painter, chart, &itinerary, Stroke::new(4.5, colour(force)));
     // Part way through a week they would be out of step with the MP really left.
     if !seat.is_writing_orders() {
         return Vec::new();
     }
-    milestones(painter, chart, &view.board.map, &itinerary.stops, colour(force))
+    let mut taken = milestones(painter, chart, &view.board.map, &itinerary.stops, colour(force));
+    taken.extend(weather_marks(painter, chart, seat, force, &itinerary));
+    taken
+}
+
+/// Where this week's march would end in each bad weather that the season allows, if that is sooner.
+pub fn ends_in_bad_weather(seat: &Seat, force: &Force, fair: &Itinerary) -> Vec<(Weather, Stop)> {
+    let row = &seat.view.board.tables.weather[seat.view.date.season()];
+    let end = |(weather, _)| {
+        let itinerary = Itinerary::of(&seat.view, &seat.forces, force, &force.orders, weather);
+        let stop = *itinerary.end_of_this_week()?;
+        (stop.at != fair.end_of_this_week()?.at).then_some((weather, stop))
+    };
+    [(Weather::Rain, row.rain > row.snow), (Weather::Snow, row.snow > 0)]
+        .into_iter()
+        .filter(|it| it.1)
+        .filter_map(end)
+        .collect()
+}
+
+fn weather_marks(
+    painter: &Painter,
+    chart: &ChartView,
+    seat: &Seat,
+    force: &Force,
+    fair: &Itinerary,
+) -> Vec<Rect> {
+    let mut taken: Vec<Rect> = Vec::new();
+    for (weather, stop) in
+        ends_in_bad_weather(seat, force, fair).into_iter().filter(|_| chart.scale() >= 22.0)
+    {
+        let mut rect = Rect::from_center_size(chart.on_screen(stop.at) + vec2(0.0, 22.0), vec2(38.0, 17.0));
+        if taken.iter().any(|other| other.intersects(rect)) {
+            rect = rect.translate(vec2(0.0, 18.0));
+        }
+        let (fill, ink) = if weather == Weather::Rain {
+            (theme::colour(Colour::RIVER), Color32::WHITE)
+        } else {
+            (Color32::WHITE, theme::INK)
+        };
+        painter.rect(rect, 8, fill, Stroke::new(1.0, theme::NAVY), egui::StrokeKind::Inside);
+        painter.text(
+            rect.center(),
+            Align2::CENTER_CENTER,
+            weather.spelling().to_lowercase(),
+            theme::text_font(14.0),
+            ink,
+        );
+        taken.push(rect);
+    }
+    taken
+}
+
+/// The route that a click, or the end of a drag, would order.
+pub fn proposal(painter: &Painter, chart: &ChartView, seat: &Seat, force: &Force, orders: &Orders) {
+    let colour = theme::colour(seat.view.board.country(seat.country).colour);
+    route(painter, chart, &seat.itinerary(force, orders), Stroke::new(3.5, colour.gamma_multiply(0.55)));
 }
 
 /// A ring of trenches round each besieged fortress, which fills as the breach nears.

@@ -1,19 +1,21 @@
 //! One player's place at the table: what the country knows, and the orders being written.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use super::itinerary::Itinerary;
 use crate::{
-    campaign::{Campaign, CountryId, Dispatch, RuleBook, Viewer},
+    campaign::{Campaign, CountryId, RuleBook, Viewer, Weight},
     files::words::{self, Name},
     map::Hex,
     rules::horse_and_musket::{
         Game, Step, View,
         calendar::Weather,
+        dispatches::Report,
         orders::{Letter, Muster, Order, OrderSheet, Orders, Refusal, Transfer, Wish},
-        pieces::{Force, ForceId, Kind},
+        pieces::{Force, ForceId},
         reckoning::{
-            marching::Marcher,
-            supply::{self, Lines},
-            voyage::Pilot,
+            supply::{self, Source},
+            voyage::{Berth, Pilot},
         },
     },
 };
@@ -24,14 +26,23 @@ pub struct Seat {
     /// The alliance's forces, with this country's as its sheet will leave them.
     pub forces: Vec<Force>,
     pub sheet: OrderSheet,
-    /// Earlier states of the sheet.
+    /// Earlier states of the sheet, and those that have been undone.
     history: Vec<OrderSheet>,
+    undone: Vec<OrderSheet>,
+    /// Goes up whenever the map should be drawn afresh.
+    pub revision: u64,
     selected: Option<ForceId>,
     /// The next click adds to the route, where the first after selecting replaces it.
     pub is_extending: bool,
     /// `Barge` or `Sail`, if that is how the selected force is to go.
     pub conveyance: Option<Order>,
-    pub dispatches: Vec<Dispatch>,
+    /// Forces that were told to hold in earlier weeks.
+    holding: BTreeSet<ForceId>,
+    /// The supply line that each force would have where it is bound, and where that starts.
+    lines: BTreeMap<ForceId, (Vec<Hex>, Source)>,
+    pub reports: Vec<Report>,
+    /// How much of the journal they cover.
+    bookmark: usize,
     /// Where those since the last orders begin.
     pub recent_from: usize,
     /// The countries that a paused week is waiting for.
@@ -42,42 +53,67 @@ pub struct Seat {
 }
 
 impl Seat {
-    pub fn new(game: &Game, country: CountryId, bookmark: Option<usize>) -> Self {
-        let viewer = Viewer::Country(country);
-        let (view, dispatches) = (game.view(viewer), game.dispatches(viewer, 0));
-        let last_week = || {
-            dispatches
-                .iter()
-                .rev()
-                .take_while(|it| Some(&it.date) == dispatches.last().map(|last| &last.date))
-                .count()
-        };
-        let recent = bookmark.map_or_else(last_week, |bookmark| game.dispatches(viewer, bookmark).len());
+    pub fn new(game: &Game, country: CountryId) -> Self {
         let mut seat = Self {
             country,
-            sheet: view.sheet.clone(),
-            view,
+            view: game.view(Viewer::Country(country)),
             forces: Vec::new(),
+            sheet: OrderSheet::default(),
             history: Vec::new(),
+            undone: Vec::new(),
+            revision: 0,
             selected: None,
             is_extending: false,
             conveyance: None,
-            recent_from: dispatches.len() - recent,
-            dispatches,
-            awaited: game.waiting(viewer).into_iter().map(|waiting| waiting.country).collect(),
+            holding: BTreeSet::new(),
+            lines: BTreeMap::new(),
+            reports: Vec::new(),
+            bookmark: 0,
+            recent_from: 0,
+            awaited: Vec::new(),
             notice: None,
             confirmation: None,
         };
-        seat.replan();
+        seat.catch_up(game);
+        let latest = seat.reports.last().map(|report| report.date);
+        seat.recent_from = seat.reports.partition_point(|report| Some(report.date) < latest);
         seat
+    }
+
+    /// Takes in all that has happened since it last looked.
+    pub fn catch_up(&mut self, game: &Game) {
+        let viewer = Viewer::Country(self.country);
+        let fresh = game.reports(viewer, std::mem::replace(&mut self.bookmark, game.bookmark()));
+        if self.is_writing_orders() && !fresh.is_empty() {
+            self.recent_from = self.reports.len();
+            self.holding = self
+                .field_forces()
+                .filter(|it| it.orders.order == Order::Hold && !self.lacks_orders(it))
+                .map(Force::id)
+                .collect();
+        }
+        // Whatever has happened to a force since may call for new orders.
+        let has_news =
+            |force: &Force| fresh.iter().any(|it| it.dispatch.weight > Weight::Routine && it.is_about(force));
+        self.forces
+            .iter()
+            .filter(|force| has_news(force))
+            .for_each(|force| _ = self.holding.remove(&force.id()));
+        self.reports.extend(fresh);
+        self.view = game.view(viewer);
+        self.sheet = self.view.sheet.clone();
+        self.awaited = game.waiting(viewer).into_iter().map(|waiting| waiting.country).collect();
+        (self.history, self.undone, self.confirmation) = (Vec::new(), Vec::new(), None);
+        self.replan();
+        self.select(self.selected);
     }
 
     pub fn is_writing_orders(&self) -> bool {
         self.view.step == Step::Orders
     }
 
-    pub fn recent_dispatches(&self) -> &[Dispatch] {
-        &self.dispatches[self.recent_from..]
+    pub fn recent_reports(&self) -> &[Report] {
+        &self.reports[self.recent_from..]
     }
 
     /// Its own forces in the field, in a steady order.
@@ -87,6 +123,10 @@ impl Seat {
 
     pub fn force(&self, id: ForceId) -> Option<&Force> {
         self.forces.iter().find(|force| force.id() == id)
+    }
+
+    pub fn has_garrison(&self, hex: Hex) -> bool {
+        self.forces.iter().any(|it| it.banner.is_garrison && it.hex() == hex && !it.troops.0.is_empty())
     }
 
     pub fn selected(&self) -> Option<&Force> {
@@ -105,6 +145,7 @@ impl Seat {
 
     pub fn select(&mut self, force: Option<ForceId>) {
         (self.selected, self.is_extending, self.notice) = (force, false, None);
+        self.revision += 1;
         self.conveyance = self.selected().map(|force| force.orders.order).filter(|order| order.is_by_water());
     }
 
@@ -119,6 +160,7 @@ impl Seat {
         force.orders.order == Order::Hold
             && !force.craft.is_vessel()
             && force.condition.compulsion.is_none()
+            && !self.holding.contains(&force.id())
             && self.sheet.orders.iter().all(|(id, _)| *id != force.id())
     }
 
@@ -144,75 +186,27 @@ impl Seat {
         Itinerary::of(&self.view, &self.forces, force, orders, Weather::Fair)
     }
 
-    /// The lines that `force` will have, once any vessel that is to carry it has done so.
-    pub fn supply_lines(&self, force: &Force) -> Lines<'_> {
-        let View { board, war, .. } = &self.view;
-        let mut traffic = self.view.traffic(self.country);
-        if let Some(vessel) = force.orders.vessel.and_then(|id| self.force(id)) {
-            let course = Pilot { board, war, country: self.country }.course(vessel, &force.orders.route);
-            traffic.vessels.extend(course.ok().and_then(|legs| Some(legs.last()?.to)));
-        }
-        supply::lines(board, war, self.country, &traffic)
+    pub fn line_of(&self, force: &Force) -> Option<&(Vec<Hex>, Source)> {
+        self.lines.get(&force.id())
     }
 
-    /// The orders that a click on `hex` would give the selected force.
-    pub fn orders_to(&self, force: &Force, hex: Hex) -> Result<Orders, Refusal> {
-        let kept = if self.is_extending { &force.orders.route[..] } else { &[] };
-        // A click on the route cuts it back to there.
-        let cut = kept.iter().position(|&on_route| on_route == hex).map(|at| kept[..=at].to_vec());
-        let muster = self.muster_for(force.id());
-        let by_water = |order, route: Option<Vec<Hex>>| {
-            let route = route.unwrap_or_else(|| [kept, &[hex]].concat());
-            let mut orders = Orders { route, order, vessel: None, ..force.orders };
-            muster.name_the_vessel(force, &mut orders);
-            muster.check(force, &orders).map(|()| orders)
+    /// As they will be once every vessel has gone where it is bound.
+    fn trace_supply_lines(&mut self) {
+        let View { board, war, .. } = &self.view;
+        let (pilot, mut traffic) =
+            (Pilot { board, war, country: self.country }, self.view.traffic(self.country));
+        traffic.vessels.clear();
+        for vessel in self.forces.iter().filter(|force| force.craft.is_vessel()) {
+            let navigator = self.forces.iter().find(|it| it.is_bound_by(vessel.id())).unwrap_or(vessel);
+            let end =
+                pilot.course(vessel, &navigator.orders.route).ok().and_then(|legs| Some(legs.last()?.to));
+            traffic.vessels.push(end.unwrap_or(Berth::of(vessel.craft, vessel.hex())));
+        }
+        let lines = supply::lines(board, war, self.country, &traffic);
+        let line = |force: &Force| {
+            Some((force.id(), (lines.way_back(force.destination())?, lines.source(force.destination())?.1)))
         };
-        if force.craft.is_vessel() || force.post.aboard.is_some() || self.conveyance.is_some() {
-            return by_water(self.conveyance.unwrap_or(Order::March), cut);
-        }
-        let View { board, war, .. } = &self.view;
-        let from = kept.last().copied().unwrap_or(force.hex());
-        let onward = || Marcher::new(board, war, force).leg(from, hex).map(|leg| [kept, &leg].concat());
-        match cut.map_or_else(onward, Ok) {
-            Ok(route) => Ok(self.marching(force, route)),
-            Err(refusal) if muster.vessels_at_hand(force, Order::Sail).next().is_none() => Err(refusal),
-            Err(_) => by_water(Order::Sail, Some(vec![hex])),
-        }
-    }
-
-    /// An army sent to a foreign fortress is taken to mean a siege.
-    fn marching(&self, force: &Force, route: Vec<Hex>) -> Orders {
-        let View { board, war, .. } = &self.view;
-        let end = route.last().copied().unwrap_or(force.hex());
-        let is_siege = force.kind(&board.tables) == Kind::Army
-            && war.foreign_fortress(board, end, self.country).is_some();
-        Orders {
-            route,
-            order: if is_siege { Order::Besiege } else { Order::March },
-            vessel: None,
-            ..force.orders
-        }
-    }
-
-    pub fn march_to(&mut self, hex: Hex) {
-        let Some(force) = self.marcher() else { return };
-        match self.orders_to(force, hex) {
-            Ok(orders) => self.order(force.id(), orders),
-            Err(refusal) => self.refuse(&refusal),
-        }
-        self.is_extending |= self.notice.is_none();
-    }
-
-    /// Chooses how the selected force travels, and sends it that way to where it was bound, if it can go.
-    pub fn travel_by(&mut self, conveyance: Option<Order>) {
-        let Some(force) = self.marcher().cloned() else { return };
-        (self.conveyance, self.is_extending, self.notice) = (conveyance, false, None);
-        if let Some(&goal) = force.orders.route.last() {
-            let mut halted = force.orders.clone();
-            halted.halt();
-            self.order(force.id(), self.orders_to(&force, goal).unwrap_or(halted));
-            self.conveyance = conveyance;
-        }
+        self.lines = self.forces.iter().filter(|force| !force.craft.is_vessel()).filter_map(line).collect();
     }
 
     pub fn order(&mut self, force: ForceId, orders: Orders) {
@@ -250,16 +244,32 @@ impl Seat {
 
     /// A sheet that came with a save has no history, so it is undone as a whole.
     pub fn undo(&mut self) {
-        (self.sheet, self.notice) = (self.history.pop().unwrap_or_default(), None);
-        self.replan();
+        if self.can_undo() {
+            let earlier = self.history.pop().unwrap_or_default();
+            self.undone.push(std::mem::replace(&mut self.sheet, earlier));
+            self.notice = None;
+            self.replan();
+        }
     }
 
-    fn refuse(&mut self, refusal: &Refusal) {
-        self.notice = Some(format!("{}.", words::capitalise(&refusal.to_string())));
+    pub fn can_redo(&self) -> bool {
+        !self.undone.is_empty()
+    }
+
+    pub fn redo(&mut self) {
+        if let Some(later) = self.undone.pop() {
+            self.history.push(std::mem::replace(&mut self.sheet, later));
+            self.replan();
+        }
+    }
+
+    pub fn refuse(&mut self, refusal: &Refusal) {
+        self.notice = Some(words::sentence(refusal));
     }
 
     fn amend(&mut self, change: impl FnOnce(&mut OrderSheet)) {
         self.history.push(self.sheet.clone());
+        self.undone.clear();
         (self.notice, self.confirmation) = (None, None);
         change(&mut self.sheet);
         self.replan();
@@ -281,6 +291,8 @@ impl Seat {
         self.sheet
             .letters
             .retain(|letter| !matches!(letter, Letter::Request(_, Wish::Join(army)) if is_gone(army)));
+        self.trace_supply_lines();
+        self.revision += 1;
         if let Some(refusal) = dropped.filter(|refusal| *refusal != Refusal::NoSuchForce) {
             self.notice = Some(format!("An order is cancelled: {refusal}."));
         }

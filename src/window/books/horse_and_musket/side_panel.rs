@@ -3,33 +3,30 @@
 use egui::Ui;
 
 use super::{
-    decision, dispatches, force_panel, letters,
-    levy::LevyForm,
-    order_sheet,
-    seat::Seat,
-    session::{Action, Overlay},
+    decision, dispatches, force_panel, letters, levy::LevyForm, order_sheet, seat::Seat, session::Action,
+    warnings,
 };
 use crate::{
-    files::words,
-    map::Fortress,
-    rules::horse_and_musket::{Step, decisions::Question, report},
+    rules::horse_and_musket::{Step, decisions::Question, pieces::Force},
     window::{chart_view::ChartView, theme},
 };
+
+pub fn panel() -> egui::Panel {
+    egui::Panel::right("side panel")
+        .resizable(false)
+        .exact_size(theme::SIDE_PANEL_WIDTH)
+        .frame(theme::panel())
+}
 
 pub fn show(
     ui: &mut Ui,
     seat: &mut Seat,
     chart: &mut ChartView,
     levy: &mut Option<LevyForm>,
-    is_ready: bool,
 ) -> Option<Action> {
-    let panel = egui::Panel::right("side panel")
-        .resizable(false)
-        .exact_size(theme::SIDE_PANEL_WIDTH)
-        .frame(theme::panel());
-    let shown = panel.show(ui, |ui| {
+    let shown = panel().show(ui, |ui| {
         let foot = egui::Panel::bottom("foot").frame(egui::Frame::new());
-        let from_foot = foot.show(ui, |ui| ui.add_enabled_ui(is_ready, |ui| footer(ui, seat)).inner).inner;
+        let from_foot = foot.show(ui, |ui| footer(ui, seat, chart)).inner;
         let scroll =
             egui::ScrollArea::vertical().id_salt((seat.view.date.0, seat.view.step)).auto_shrink(false);
         let from_body = scroll.show(ui, |ui| {
@@ -48,49 +45,30 @@ pub fn show(
                 }
                 None => None,
             };
-            dispatches::recent(ui, seat, chart);
-            action
+            dispatches::recent(ui, seat, chart).or(action)
         });
         from_foot.or(from_body.inner)
     });
     shown.inner
 }
 
-fn footer(ui: &mut Ui, seat: &Seat) -> Option<Action> {
+fn footer(ui: &mut Ui, seat: &mut Seat, chart: &mut ChartView) -> Option<Action> {
     let play = |until_news| Action::SendOrders { until_news };
-    ui.add_space(6.0);
+    ui.add_space(4.0);
+    ui.spacing_mut().item_spacing.y = 4.0;
     match seat.view.step {
-        Step::Over => theme::wide_button(ui, "The end of the war", true)
-            .clicked()
-            .then_some(Action::Open(Overlay::Ending)),
+        Step::Over => theme::wide_button(ui, "The end of the war", true).clicked().then_some(Action::Ending),
         Step::Orders => {
-            let idle = seat.field_forces().filter(|force| seat.lacks_orders(force)).count();
             if seat.view.war.is_out(seat.country) {
                 ui.label(theme::warning("Your country is out of the war. You can still watch how it ends."));
-            } else if idle > 0 {
-                ui.label(theme::warning(format!(
-                    "{} no orders and will hold.",
-                    if idle == 1 { "One force has".into() } else { format!("{idle} forces have") }
-                )));
             }
-            for force in seat.field_forces().filter(|force| report::trespass(&seat.view, force).is_some()) {
-                ui.label(theme::warning(format!("The route of {} ends a neutrality.", force.name())));
-            }
-            let (board, war) = (&seat.view.board, &seat.view.war);
-            let is_bare = |fortress: &&Fortress| {
-                !seat
-                    .forces
-                    .iter()
-                    .any(|it| it.banner.is_garrison && it.hex() == fortress.hex && !it.troops.0.is_empty())
-            };
-            let bare: Vec<_> = war
-                .held_by(seat.country)
-                .map(|id| board.map.fortress(id))
-                .filter(is_bare)
-                .map(|it| &it.name)
-                .collect();
-            if !bare.is_empty() {
-                ui.label(theme::warning(format!("No garrison in {}.", words::list(bare))));
+            for warning in warnings::of(seat) {
+                let label =
+                    ui.add(egui::Label::new(theme::warning(warning.text)).sense(egui::Sense::click()));
+                if label.on_hover_cursor(egui::CursorIcon::PointingHand).clicked() {
+                    seat.select(warning.force.or(seat.selected().map(Force::id)));
+                    chart.point_out(warning.hex);
+                }
             }
             let once = theme::wide_button(ui, "Send orders and play the week", true).clicked();
             let on = theme::wide_button(ui, "Play on until something happens", false).clicked();

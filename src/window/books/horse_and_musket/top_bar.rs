@@ -3,7 +3,7 @@
 use egui::{Key, KeyboardShortcut, Modifiers, RichText, Ui};
 
 use super::{
-    dispatches::Archive,
+    archive::Archive,
     letters::LetterDesk,
     seat::Seat,
     session::{Action, Overlay},
@@ -11,35 +11,41 @@ use super::{
 use crate::{
     files::words,
     rules::horse_and_musket::{
-        PHASES, Step,
-        calendar::{WEEKS_IN_SEASON, Weather},
+        PHASES,
+        calendar::{Date, WEEKS_IN_SEASON, Weather},
     },
     window::{app::Request, probe, theme},
 };
 
-pub fn show(ui: &mut Ui, seat: &Seat) -> Option<Action> {
+/// `moment` is the week and phase on the map, if those are not the present ones.
+pub fn show(ui: &mut Ui, seat: &Seat, moment: Option<(Date, u8)>) -> Option<Action> {
     let bar = egui::Panel::top("top bar").frame(theme::panel()).show(ui, |ui| {
         let (_, action) = egui::Sides::new().height(28.0).shrink_left().show(
             ui,
-            |ui| standing(ui, seat),
-            |ui| menus(ui, seat),
+            |ui| standing(ui, seat, moment.map(|it| it.0)),
+            |ui| ui.add_enabled_ui(moment.is_none(), menus).inner,
         );
-        phases(ui, seat.view.step);
+        phases(ui, moment.map_or(seat.view.step.resting_in(), |it| it.1));
         action
     });
     let save =
         ui.input_mut(|input| input.consume_shortcut(&KeyboardShortcut::new(Modifiers::COMMAND, Key::S)));
-    bar.inner.or(save.then_some(Action::Ask(Request::Save)))
+    let keys = ui.input(|input| input.key_pressed(Key::F1)).then_some(Action::Ask(Request::Keys));
+    bar.inner.or(save.then_some(Action::Ask(Request::Save))).or(keys)
 }
 
-fn standing(ui: &mut Ui, seat: &Seat) {
+fn standing(ui: &mut Ui, seat: &Seat, shown: Option<Date>) {
     let (view, board) = (&seat.view, &seat.view.board);
     let country = board.country(seat.country);
-    ui.label(theme::heading(&*country.name).size(28.0).color(theme::colour(country.colour)));
+    theme::liveried(ui, country.livery(), &country.name, 26.0);
     ui.add_space(10.0);
-    let date = ui.label(RichText::new(format!("{} of {WEEKS_IN_SEASON}", view.date)).size(21.0));
+    let date =
+        ui.label(RichText::new(format!("{} of {WEEKS_IN_SEASON}", shown.unwrap_or(view.date))).size(21.0));
+    if shown.is_some() {
+        return;
+    }
     probe::mark(ui.ctx(), || format!("date {}", view.date), date.rect.center());
-    ui.add_space(28.0);
+    ui.add_space(14.0);
     let held = view.war.capitals_held(board, seat.country).len();
     let score = view.war.score(board, seat.country);
     let on_points = board
@@ -55,12 +61,12 @@ fn standing(ui: &mut Ui, seat: &Seat) {
             )
         });
     ui.label(
-        theme::aside(format!("Capitals held by your alliance: {held} of {}", board.countries.len()))
+        theme::aside(format!("Capitals held: {held} of {}", board.countries.len()))
             .size(19.0)
             .color(theme::INK),
     )
     .on_hover_text(format!(
-        "Hold them all, with none under siege, to win.{on_points}\n{}",
+        "Your alliance wins by holding them all, with none under siege.{on_points}\n{}",
         holders.collect::<Vec<_>>().join("\n")
     ));
     let under = |weather: Weather| {
@@ -79,13 +85,15 @@ fn standing(ui: &mut Ui, seat: &Seat) {
 }
 
 /// Laid out from the right.
-fn menus(ui: &mut Ui, seat: &Seat) -> Option<Action> {
+fn menus(ui: &mut Ui) -> Option<Action> {
     let mut action = None;
     egui::Popup::menu(&theme::link(ui, "Menu")).show(|ui| {
         for (label, request) in [
             ("Save", Request::Save),
             ("Save as…", Request::SaveAs),
             ("Load…", Request::ChooseSave),
+            ("Settings…", Request::Settings),
+            ("Keys", Request::Keys),
             ("Title screen", Request::Title),
             ("Quit", Request::Quit),
         ] {
@@ -99,21 +107,21 @@ fn menus(ui: &mut Ui, seat: &Seat) -> Option<Action> {
         action = Some(Action::Ask(Request::Manual));
     }
     if theme::link(ui, "Dispatches").clicked() {
-        action = Some(Action::Open(Overlay::Dispatches(Archive::at_latest(seat))));
+        action = Some(Action::Open(Overlay::Dispatches(Archive::default())));
     }
     if theme::link(ui, "Letters").clicked() {
         action = Some(Action::Open(Overlay::Letters(LetterDesk::default())));
     }
-    if theme::link(ui, "Armies").clicked() {
-        action = Some(Action::Open(Overlay::Armies));
+    if theme::link(ui, "Campaign").clicked() {
+        action = Some(Action::Accounts);
     }
     action
 }
 
-fn phases(ui: &mut Ui, step: Step) {
+fn phases(ui: &mut Ui, now: u8) {
     let size = if ui.available_width() < 1480.0 { 13.0 } else { 15.0 };
     // In a narrow window only the present phase keeps its name.
-    let is_cramped = ui.available_width() < 1220.0;
+    let is_cramped = ui.available_width() < 1130.0;
     let chip = |ui: &mut Ui, text: String, is_now: bool| {
         let (fill, ink) = if is_now { (theme::NAVY, theme::PAPER) } else { (theme::TINT, theme::FADED) };
         let frame = egui::Frame::new()
@@ -125,11 +133,11 @@ fn phases(ui: &mut Ui, step: Step) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         for (number, name) in (1..).zip(PHASES) {
-            let is_now = step.phase() == Some(number);
+            let is_now = now == number;
             let text = if is_cramped && !is_now { number.to_string() } else { format!("{number} {name}") };
             chip(ui, text, is_now).on_hover_text(name);
         }
-        if step.is_interphase() {
+        if now == 0 {
             chip(ui, "Interphase".into(), true);
         }
     });

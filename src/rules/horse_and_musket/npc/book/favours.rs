@@ -5,8 +5,9 @@ use super::{
         super::{
             calendar::Season,
             events::Reply,
-            orders::{Order, Orders, Wish},
+            orders::{Order, Orders, Rations, Wish},
             pieces::Force,
+            reckoning::supply,
         },
         Council, Favour,
     },
@@ -38,6 +39,12 @@ pub fn answer_request(council: &mut Council, asker: CountryId, wish: &Wish) -> R
     if matches!(*wish, Wish::Besiege(fortress) if !can_take(council, army, army.points(), fortress)) {
         return Reply::CannotTake;
     }
+    let weeks = council.weeks_to_march(army, &route);
+    if !view.supply_lines(council.country).reaches(goal)
+        && i64::from(weeks) > supply::weeks_of_food(army.points(), Rations::Full, army.food())
+    {
+        return Reply::NoSupply;
+    }
     let memory = &mut council.memory;
     memory.objectives.retain(|(id, _)| *id != army.id());
     memory.favour = Some(Favour { asker, army: army.id(), wish: wish.clone(), since: view.date });
@@ -45,7 +52,7 @@ pub fn answer_request(council: &mut Council, asker: CountryId, wish: &Wish) -> R
         memory.objectives.push((army.id(), fortress));
         memory.favour = None;
     }
-    Reply::Agreed { army: army.name().clone(), weeks: council.weeks_to_march(army, &route) }
+    Reply::Agreed { army: army.name().clone(), weeks }
 }
 
 fn goal(council: &Council, asker: CountryId, wish: &Wish) -> Option<Hex> {

@@ -6,14 +6,14 @@ use super::{
             calendar::Season,
             measures::Points,
             orders::{Muster, Recipient, Transfer},
-            pieces::{Arm, Force, ForceId, Unit},
+            pieces::{Force, ForceId},
         },
         Council,
     },
     appreciation::is_shut_in,
     light_troops, shipping,
 };
-use crate::{files::words::Name, map::FortressId};
+use crate::map::FortressId;
 
 struct Regrouping<'a> {
     muster: Muster<'a>,
@@ -78,16 +78,16 @@ impl Regrouping<'_> {
         if let Some(visitor) = visitor.and_then(|id| self.muster.force(id).ok()) {
             // It never gives up so much that it could no longer invade, unless the walls are bare.
             let spare = visitor.points().less(table.smallest_invader);
-            let mut units = pick(visitor, standard.less(held).min(spare));
+            let mut units = visitor.troops.for_the_walls(standard.less(held).min(spare));
             if held == Points::ZERO && units.is_empty() {
-                units.extend(garrison_troops(visitor).first().map(|unit| unit.name.clone()));
+                units.extend(visitor.troops.best_spared().first().map(|unit| unit.name.clone()));
             }
             self.make(Transfer { units, ..Transfer::nothing(visitor.id(), Recipient::Garrison) });
         }
 
         let Some(garrison) = self.muster.garrison_at(place.hex) else { return };
         let surplus = held.less(standard).min(garrison.points());
-        let kept = pick(garrison, garrison.points() - surplus);
+        let kept = garrison.troops.for_the_walls(garrison.points() - surplus);
         let sets_out = view.date.season() != Season::Winter
             && (surplus >= table.smallest_column || !garrison.baggage.is_empty());
         let to = match visitor.filter(|&id| self.muster.force(id).is_ok()) {
@@ -99,21 +99,4 @@ impl Regrouping<'_> {
         transfer.units.retain(|name| surplus > Points::ZERO && !kept.contains(name));
         self.make(transfer);
     }
-}
-
-/// Its units, those best spared from the field first.
-pub(super) fn garrison_troops(force: &Force) -> Vec<&Unit> {
-    let mut units: Vec<_> = force.troops.0.iter().collect();
-    units.sort_by_key(|unit| (unit.arm != Arm::Foot, unit.class));
-    units
-}
-
-/// Whole units for the walls, as near to `wanted` as they come.
-fn pick(force: &Force, mut wanted: Points) -> Vec<Name> {
-    let is_wanted = |unit: &&Unit| {
-        let is_wanted = wanted >= unit.points.half();
-        wanted = wanted.less(unit.points);
-        is_wanted
-    };
-    garrison_troops(force).into_iter().take_while(is_wanted).map(|unit| unit.name.clone()).collect()
 }

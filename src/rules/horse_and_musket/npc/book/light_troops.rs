@@ -1,18 +1,15 @@
 //! The book's detachments: cavalry that scouts and raids, and convoys.
 
-use super::{
+use super::super::{
     super::{
-        super::{
-            calendar::Season,
-            events::Deliberation,
-            measures::Points,
-            orders::{Muster, Recipient, Transfer},
-            pieces::{Arm, Equipment, Force, Kind},
-            reckoning::marching::Marcher,
-        },
-        Council,
+        calendar::Season,
+        events::Deliberation,
+        measures::Points,
+        orders::{Muster, Recipient, Transfer},
+        pieces::{Arm, Equipment, Force, Kind},
+        reckoning::marching::Marcher,
     },
-    garrisons::garrison_troops,
+    Council,
 };
 use crate::map::Hex;
 
@@ -54,7 +51,7 @@ pub(super) fn send_back_trains(council: &Council, muster: &Muster, leader: &Forc
         && council.is_army(leader)
         && needs_filling(council, leader)
         && leader.food() < leader.points().half();
-    let escort = garrison_troops(leader).first().filter(|_| is_wanted)?.name.clone();
+    let escort = leader.troops.best_spared().first().filter(|_| is_wanted)?.name.clone();
     Some(Transfer {
         units: vec![escort],
         equipment: vec![Equipment::SupplyTrain; leader.count(Equipment::SupplyTrain)],

@@ -21,7 +21,6 @@ use super::{
         Council,
     },
     appreciation::{is_at_liberty, marching},
-    garrisons::garrison_troops,
 };
 use crate::map::{FortressId, Hex};
 
@@ -120,7 +119,7 @@ pub(super) fn lighten(council: &Council, muster: &Muster, force: &Force) -> Opti
     let fleet = council.main_fleet().filter(|fleet| is_waiting && fleet.hex() == force.hex())?;
     let mut excess = force.points().less(fleet.craft.capacity(&muster.board.tables));
     let mut transfer = Transfer::nothing(force.id(), Recipient::Garrison);
-    for unit in garrison_troops(force) {
+    for unit in force.troops.best_spared() {
         transfer.units.extend((excess > Points::ZERO).then(|| unit.name.clone()));
         excess = excess.less(unit.points);
     }

@@ -26,6 +26,11 @@ pub fn parse(typed: &str, to: Option<CountryId>, writer: CountryId, view: &View)
         "alliance" if rest.is_empty() => Letter::Alliance(to()?),
         "exchange" if rest.is_empty() => {
             let (ours, theirs) = view.prisoners_with(writer, to()?);
+            if ours.min(theirs) == Points::ZERO {
+                return Err(format!(
+                    "you hold {theirs} points of theirs and they {ours} of yours, so none can go point for point"
+                ));
+            }
             Letter::Exchange { with: to()?, give: ours.min(theirs), take: ours.min(theirs) }
         }
         "exchange" => {
@@ -39,7 +44,11 @@ pub fn parse(typed: &str, to: Option<CountryId>, writer: CountryId, view: &View)
         "besiege" => Letter::Request(to()?, Wish::Besiege(fortress()?)),
         "cover" => Letter::Request(to()?, Wish::Cover(fortress()?)),
         "join" => {
-            let known = view.forces.iter().filter(|it| it.country() == writer).map(|it| &**it.name());
+            let known = view
+                .forces
+                .iter()
+                .filter(|it| it.country() == writer && view.army_named(writer, it.name()).is_some())
+                .map(|it| &**it.name());
             let army = view
                 .army_named(writer, rest)
                 .ok_or_else(|| words::unknown("army of yours called", rest, known))?;

@@ -3,7 +3,7 @@
 
 mod letter;
 mod read;
-mod route;
+pub mod route;
 mod write;
 
 pub use read::read;

@@ -128,5 +128,6 @@ fn run_for_port(t: &mut Theatre, id: ForceId, enemy: CountryId) {
     }
     let mut march = t.force_mut(id).march;
     (march.halted, march.in_contact) = (true, false);
+    t.watch_retreat(id, enemy);
     t.tell(from, &[id.country(), enemy], Event::FellBack { force: t.party(id), route, inside_walls: false });
 }

@@ -6,7 +6,7 @@ use super::{
             decisions::{Choice, Matter},
             events::{Capitulation, Event},
             orders::OnContact,
-            pieces::ForceId,
+            pieces::{Compulsion, ForceId},
             reckoning::{marching, supply},
             world::{Flight, Footing, Theatre},
         },
@@ -22,8 +22,14 @@ pub fn line_of_retreat(t: &Theatre, id: ForceId) -> Option<Vec<Hex>> {
     let (hex, country, marcher) = (t.hex(id), id.country(), t.marcher(id));
     let enemies = t.enemy_troops(country);
     let is_open = |from, to| !enemies.contains_key(&to) && marcher.step(from, to).is_ok();
-    let down_the_line = supply::lines(&t.board, &t.war, country, &t.traffic(country))
+    let lines = supply::lines(&t.board, &t.war, country, &t.traffic(country));
+    // A line from boats leads to no city.
+    let needs_a_city = t.force(id).condition.compulsion == Some(Compulsion::RetreatToCity);
+    let down_the_line = lines
         .way_back(hex)
+        .filter(|_| {
+            !needs_a_city || lines.source(hex).is_some_and(|(_, source)| source == supply::Source::Fortress)
+        })
         .filter(|line| line.len() > 1 && line.windows(2).all(|step| is_open(step[0], step[1])))
         .map(|line| line[1..].to_vec());
     let is_refuge = |other| other != hex && t.war.friendly_fortress(&t.board, other, country).is_some();
@@ -72,6 +78,7 @@ pub fn fall_back(
     (force.march.halted, force.march.in_contact, force.march.is_following) = (true, false, false);
     let event = Event::FellBack { force: t.party(id), route: route.clone(), inside_walls };
     t.tell(flight.hex, &[id.country(), enemy], event);
+    t.watch_retreat(id, enemy);
     flight.note_trail(route, mp_at_first);
     true
 }

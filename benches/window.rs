@@ -1,0 +1,138 @@
+//! Launch time, work a frame, idle CPU and memory of the real window, on a map of 10,000 hexes. Linux only.
+
+// The tests use the rest of these two.
+#[allow(dead_code)]
+#[path = "../tests/musket/desk.rs"]
+mod desk;
+#[allow(dead_code)]
+#[path = "../tests/musket/screen.rs"]
+mod screen;
+
+use std::{
+    fs,
+    thread::sleep,
+    time::{Duration, Instant},
+};
+
+use desk::Desk;
+use screen::Screen;
+
+const SIDE: usize = 100;
+const LAUNCHES: usize = 5;
+/// Clock ticks a second in `/proc`.
+const TICKS: f64 = 100.0;
+
+/// Twelve countries of seven fortresses and four armies, with roads and rivers, on ground as rough as Silesia's.
+fn write_continent(desk: &Desk) {
+    let hex = |column: usize, row: usize| format!("{column:03}{row:03}");
+    let letter = |column: usize, row: usize| {
+        b"......wwhhHFM"[(column / 2 * 7 + row / 2 * 11 + column * row % 3) % 13] as char
+    };
+    let terrain: Vec<String> = (1..=SIDE)
+        .map(|row| (1..=SIDE).map(|column| if column % 8 == 5 { '.' } else { letter(column, row) }).collect())
+        .collect();
+    let lines = (5..SIDE).step_by(8);
+    let mut roads: Vec<Vec<_>> =
+        lines.clone().map(|column| (1..=SIDE).map(|row| hex(column, row)).collect()).collect();
+    roads.extend((8..SIDE).step_by(13).map(|row| (1..=SIDE).map(|column| hex(column, row)).collect()));
+    let (mut rivers, mut bridges) = (Vec::new(), Vec::new());
+    for column in (18..SIDE).step_by(16) {
+        let side = |row, far| format!("{}/{}", hex(column, row), hex(column + 1, far));
+        let course: Vec<_> = (1..SIDE).flat_map(|row| [side(row, row), side(row, row + 1)]).collect();
+        rivers.push(format!("(name: \"River {column}\", course: {course:?})"));
+        bridges.extend((8..SIDE).step_by(13).map(|row| side(row, row)));
+    }
+    let (mut fortresses, mut countries, mut forces) = (Vec::new(), Vec::new(), Vec::new());
+    for (country, column) in lines.enumerate() {
+        let names: Vec<_> = (0..7).map(|at| format!("Fort {country} {at}")).collect();
+        for (at, (name, class)) in names.iter().zip([3, 3, 2, 1, 2, 3, 3]).enumerate() {
+            fortresses.push(format!("(name: {name:?}, hex: {:?}, class: {class})", hex(column, 8 + at * 13)));
+            for (kind, count) in [("Garrison", 2), ("Army", 16)].into_iter().take(2 - at % 2) {
+                let units = format!("[(arm: Foot, class: Line, count: {count})]");
+                forces.push(format!("(name: \"{name} {kind}\", country: \"C{country}\", kind: {kind}, hex: {name:?}, units: {units})"));
+            }
+        }
+        countries
+            .push(format!("(name: \"C{country}\", alliance: \"A{}\", fortresses: {names:?})", country % 2));
+    }
+    let [rivers, fortresses, countries, forces] =
+        [rivers, fortresses, countries, forces].map(|list| list.join(","));
+    let map = format!(
+        "terrain: {terrain:?}, rivers: [{rivers}], roads: {roads:?}, bridges: {bridges:?}, fortresses: [{fortresses}]"
+    );
+    desk.write("big.map.ron", format!("(format: 1, name: \"Big\", {map})"));
+    let start = "rules: HorseAndMusket, map: \"big.map.ron\", start: (year: 1757, season: Spring, week: 1)";
+    desk.write(
+        "big.scenario.ron",
+        format!("(format: 1, name: \"Big\", {start}, countries: [{countries}], forces: [{forces}])"),
+    );
+}
+
+/// Returns when the paper of the map is on the display, with the time that took.
+fn launch() -> (Screen, Duration) {
+    let desk = Desk::new();
+    write_continent(&desk);
+    let mut screen = Screen::with(desk, "play big.scenario.ron --as C6 --seed 1", 1.0, false);
+    let start = Instant::now();
+    // The wash of open ground, which nothing but the map is painted in.
+    let is_map = |screen: &Screen| {
+        (0..40).any(|step| screen.pixel((60 + step * 23, 300 + step * 7)) == [0xF1, 0xE7, 0xCC])
+    };
+    screen.wait_for("map", |screen| is_map(screen).then_some(()));
+    (screen, start.elapsed())
+}
+
+fn process_file(screen: &Screen, name: &str) -> String {
+    fs::read_to_string(format!("/proc/{}/{name}", screen.game.0.id())).unwrap()
+}
+
+fn cpu_seconds(screen: &Screen) -> f64 {
+    process_file(screen, "stat")
+        .split(' ')
+        .skip(13)
+        .take(2)
+        .map(|ticks| ticks.parse::<f64>().unwrap() / TICKS)
+        .sum()
+}
+
+fn pan(screen: &Screen, caption: &str) {
+    let before = screen.frames().len();
+    for key in ["Right", "Down", "Left", "Up"] {
+        screen.xdotool(&format!("keydown {key} sleep 3 keyup {key}"));
+    }
+    let mut frames = screen.frames().split_off(before);
+    frames.sort();
+    let [median, high] = [50, 95].map(|rank| frames[frames.len() * rank / 100] as f64 / 1e3);
+    println!(
+        "Own work a frame, panning {caption}: median {median:.2} ms, 95th percentile {high:.2} ms, over {} frames",
+        frames.len()
+    );
+}
+
+fn main() {
+    let mut times: Vec<_> = (0..LAUNCHES).map(|_| launch().1).collect();
+    times.sort();
+    println!(
+        "Launch to map: median {:.2?}, worst {:.2?}, of {LAUNCHES}",
+        times[LAUNCHES / 2],
+        times[LAUNCHES - 1]
+    );
+
+    let (screen, _) = launch();
+    screen.xdotool("mousemove 500 500");
+    screen.take_the_keyboard();
+    sleep(Duration::from_secs(10));
+    let (start, cpu) = (Instant::now(), cpu_seconds(&screen));
+    sleep(Duration::from_secs(30));
+    println!("Idle: {:.2}% of a core", (cpu_seconds(&screen) - cpu) / start.elapsed().as_secs_f64() * 100.0);
+    pan(&screen, "at the usual zoom");
+    screen.xdotool("key --delay 300 minus minus minus");
+    pan(&screen, "as far out as trees are drawn");
+    screen.xdotool("key --delay 300 minus minus minus minus");
+    pan(&screen, "far out");
+    let status = process_file(&screen, "status");
+    let peak = status
+        .lines()
+        .find_map(|line| line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB")?.parse::<u64>().ok());
+    println!("Peak memory: {} MB", peak.unwrap() * 1024 / 1_000_000);
+}

@@ -1,0 +1,44 @@
+//! How the war stood at the end of each week, for charts and the replay. It holds secrets until the war is over.
+
+use bevy_ecs::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{calendar::Date, measures::Points, pieces::Kind, world::Theatre};
+use crate::{campaign::CountryId, files::words::Name, map::Hex};
+
+/// A force in the field, with its points or ships. It is a tuple to keep saves small.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Mark(pub CountryId, pub Kind, pub Name, pub Hex, pub Points);
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Page {
+    pub date: Date,
+    /// By fortress.
+    pub holders: Vec<CountryId>,
+    /// By country.
+    pub serving: Vec<Points>,
+    pub marks: Vec<Mark>,
+}
+
+/// The first page of a new campaign is the position at its start.
+#[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Chronicle(pub Vec<Page>);
+
+pub fn write(t: Theatre, mut chronicle: ResMut<Chronicle>) {
+    let (mut serving, mut marks) = (vec![Points::ZERO; t.board.countries.len()], Vec::new());
+    for id in t.counters() {
+        let force = t.force(id);
+        serving[id.country().index()] += force.troops.points();
+        if !force.banner.is_garrison {
+            marks.push(Mark(
+                id.country(),
+                t.kind(id),
+                force.banner.name.clone(),
+                force.post.hex,
+                t.strength(&[id]).rounded(),
+            ));
+        }
+    }
+    let holders = t.war.fortresses.iter().map(|fortress| fortress.holder).collect();
+    chronicle.0.push(Page { date: t.cursor.date, holders, serving, marks });
+}

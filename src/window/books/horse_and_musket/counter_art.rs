@@ -1,0 +1,143 @@
+//! The faces of the nine kinds of counter.
+
+use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, pos2, vec2};
+
+use super::tokens::Token;
+use crate::{chart::Livery, rules::horse_and_musket::pieces::Kind, window::theme};
+
+pub fn paint(painter: &Painter, rect: Rect, token: &Token, livery: Livery, is_selected: bool) {
+    let colour = theme::colour(livery.colour);
+    let fill = if token.is_stale { colour.lerp_to_gamma(theme::PAPER, 0.35) } else { colour };
+    let is_badge = rect.width() > rect.height();
+    let rounding = if token.kind == Kind::Flotilla {
+        8
+    } else if is_badge {
+        1
+    } else {
+        4
+    };
+    if token.is_inside {
+        battlements(painter, rect, fill);
+    }
+    if token.is_stale {
+        painter.rect_filled(rect, rounding, fill);
+        let outline =
+            [rect.left_top(), rect.right_top(), rect.right_bottom(), rect.left_bottom(), rect.left_top()];
+        painter.extend(Shape::dashed_line(&outline, Stroke::new(1.5, colour), 4.0, 3.0));
+    } else {
+        painter.rect_filled(rect.translate(vec2(1.5, 2.0)), rounding, Color32::from_black_alpha(80));
+        let edge = if is_selected { Stroke::new(3.0, theme::GOLD) } else { Stroke::new(1.0, theme::INK) };
+        painter.rect(rect, rounding, fill, edge, StrokeKind::Middle);
+    }
+    let at = |x: f32, y: f32| rect.lerp_inside(vec2(x, y));
+    let write = |text: &str, y: f32, size: f32| fitted(painter, text, at(0.5, y), size, rect.width() - 3.0);
+    let draw = |x: f32, y: f32, width: f32| {
+        device(painter, token, Rect::from_center_size(at(x, y), vec2(width, width * 0.6) * rect.width()))
+    };
+    let emblem = |x: f32, y: f32, radius: f32| {
+        theme::paint_emblem(painter, livery.emblem, at(x, y), radius * rect.height(), Color32::WHITE)
+    };
+    match rect.height() {
+        _ if token.kind == Kind::Flotilla && is_badge => {
+            draw(0.64, 0.45, 0.55);
+            emblem(0.2, 0.5, 0.22);
+        }
+        height if is_badge => write(&token.strength, 0.5, height - 3.0),
+        ..20.0 => emblem(0.5, 0.5, 0.34),
+        ..40.0 => {
+            draw(0.64, 0.3, 0.5);
+            emblem(0.19, 0.3, 0.13);
+            write(&token.strength, 0.76, 13.0);
+        }
+        height => {
+            write(&token.caption, 0.16, (height * 0.24).round());
+            draw(0.62, 0.48, 0.48);
+            emblem(0.19, 0.48, 0.11);
+            write(&token.strength, 0.82, (height * 0.3).round());
+        }
+    }
+    if token.is_in_trouble {
+        painter.circle(rect.right_top(), 6.0, theme::RED, Stroke::new(1.0, theme::PAPER));
+        painter.text(rect.right_top(), Align2::CENTER_CENTER, "!", theme::text_font(13.0), Color32::WHITE);
+    }
+}
+
+fn battlements(painter: &Painter, rect: Rect, fill: Color32) {
+    let width = rect.width() / 7.0;
+    for merlon in [0.0, 2.0, 4.0, 6.0] {
+        painter.rect_filled(
+            Rect::from_min_size(pos2(rect.left() + merlon * width, rect.top() - 3.5), vec2(width, 4.0)),
+            0,
+            fill,
+        );
+    }
+}
+
+fn device(painter: &Painter, token: &Token, frame: Rect) {
+    let pen = Stroke::new(1.2, Color32::WHITE);
+    let points = |points: &[(f32, f32)]| points.iter().map(|&(x, y)| frame.lerp_inside(vec2(x, y))).collect();
+    let line = |through: &[(f32, f32)]| _ = painter.add(Shape::line(points(through), pen));
+    let solid = |outline: &[(f32, f32)]| {
+        _ = painter.add(Shape::convex_polygon(points(outline), Color32::WHITE, Stroke::NONE))
+    };
+    let wheel = |x: f32, y: f32, radius: f32| {
+        _ = painter.circle_stroke(frame.lerp_inside(vec2(x, y)), radius * frame.height(), pen)
+    };
+    match token.kind {
+        Kind::Army | Kind::Detachment | Kind::Garrison => {
+            painter.rect_stroke(frame, 0, pen, StrokeKind::Middle);
+            line(&[(0.0, 1.0), (1.0, 0.0)]);
+            if !token.is_cavalry {
+                line(&[(0.0, 0.0), (1.0, 1.0)]);
+            }
+            if token.kind == Kind::Detachment {
+                solid(&[(0.0, 0.0), (0.2, 0.0), (0.2, 1.0), (0.0, 1.0)]);
+            }
+        }
+        Kind::SiegeGuns => {
+            solid(&[(0.2, 0.28), (1.0, 0.0), (1.02, 0.2), (0.26, 0.6)]);
+            line(&[(0.4, 0.55), (0.0, 1.0)]);
+            wheel(0.52, 0.68, 0.34);
+        }
+        Kind::Engineers => {
+            line(&[(0.2, 0.0), (0.66, 0.7)]);
+            solid(&[(0.72, 0.46), (0.92, 0.8), (0.86, 1.08), (0.7, 1.04), (0.54, 0.76)]);
+            line(&[(0.72, 0.1), (0.15, 1.0)]);
+            line(&[(0.5, 0.0), (0.74, 0.06), (0.9, 0.36)]);
+        }
+        Kind::PontoonTrain => {
+            solid(&[(0.0, 0.15), (1.0, 0.15), (1.0, 0.35), (0.0, 0.35)]);
+            [0.17, 0.5, 0.83]
+                .into_iter()
+                .for_each(|x| solid(&[(x - 0.14, 0.5), (x + 0.14, 0.5), (x + 0.07, 0.9), (x - 0.07, 0.9)]));
+        }
+        Kind::SupplyTrain => {
+            solid(&[(0.1, 0.2), (0.24, 0.0), (0.72, 0.0), (0.86, 0.2), (0.86, 0.58), (0.1, 0.58)]);
+            wheel(0.28, 0.82, 0.2);
+            wheel(0.68, 0.82, 0.2);
+        }
+        Kind::Flotilla => {
+            solid(&[(0.0, 0.62), (1.0, 0.62), (0.85, 1.05), (0.15, 1.05)]);
+            solid(&[(0.25, 0.25), (0.6, 0.25), (0.6, 0.52), (0.25, 0.52)]);
+            line(&[(0.72, 0.6), (0.92, 0.0)]);
+        }
+        Kind::Fleet => {
+            solid(&[(0.0, 0.74), (1.0, 0.74), (0.8, 1.05), (0.12, 1.05)]);
+            solid(&[(0.38, -0.1), (0.58, -0.1), (0.64, 0.64), (0.34, 0.64)]);
+            solid(&[(0.12, 0.2), (0.26, 0.2), (0.28, 0.64), (0.08, 0.64)]);
+            solid(&[(0.7, 0.05), (1.0, 0.64), (0.7, 0.64)]);
+        }
+    }
+}
+
+/// White text, made smaller or cut short to fit `width`.
+fn fitted(painter: &Painter, text: &str, centre: Pos2, size: f32, width: f32) {
+    let lay_out = |size: f32| {
+        let mut job =
+            egui::text::LayoutJob::simple_singleline(text.into(), theme::text_font(size), Color32::WHITE);
+        job.wrap = egui::text::TextWrapping::truncate_at_width(width);
+        painter.layout_job(job)
+    };
+    let galley = Some(lay_out(size)).filter(|galley| !galley.elided).unwrap_or_else(|| lay_out(size - 2.5));
+    painter.galley((centre - galley.size() / 2.0).round(), galley, Color32::WHITE);
+}

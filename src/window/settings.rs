@@ -1,0 +1,113 @@
+//! What the player has chosen, remembered from one sitting to the next.
+
+use std::path::Path;
+
+use egui::{Context, Ui, vec2};
+use serde::{Deserialize, Serialize};
+
+use super::theme;
+use crate::files::{self, Overwrite, Problem, Source, words::spelt_enum};
+
+/// The panels need this much room, in points. In less, everything is drawn smaller.
+const LEAST_ROOM: egui::Vec2 = vec2(1200.0, 660.0);
+const SCALES: [u16; 6] = [80, 100, 125, 150, 175, 200];
+
+spelt_enum! {
+    /// Of the week's playback.
+    #[derive(Default)]
+    Pace as "pace" { Slow, #[default] Normal, Fast, Skipped }
+}
+
+impl Pace {
+    pub fn rate(self) -> f32 {
+        match self {
+            Self::Slow => 0.5,
+            Self::Normal => 1.0,
+            Self::Fast => 2.5,
+            Self::Skipped => f32::INFINITY,
+        }
+    }
+}
+
+spelt_enum! {
+    #[derive(Default)]
+    Layer as "layer" { #[default] Reach, Supply, Weather, Territory, Sight, Plain }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    /// Per cent, on top of the display's own.
+    pub scale: u16,
+    pub pace: Pace,
+    pub layer: Layer,
+    pub minimap: bool,
+    pub window: (u16, u16),
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            scale: 100,
+            pace: Pace::default(),
+            layer: Layer::default(),
+            minimap: true,
+            window: (1600, 900),
+        }
+    }
+}
+
+impl Settings {
+    pub fn read(path: &Path) -> Result<Self, Problem> {
+        if path.exists() { Source::read(path)?.parse_ron() } else { Ok(Self::default()) }
+    }
+
+    pub fn write(&self, path: &Path) -> Result<(), Problem> {
+        let text = ron::ser::to_string_pretty(self, Default::default()).unwrap_or_default();
+        path.parent().map(std::fs::create_dir_all);
+        files::write_atomically(path, text.as_bytes(), Overwrite::Allow)
+    }
+
+    /// The chosen scale, or as much of it as leaves the panels their room.
+    pub fn apply_scale(&mut self, context: &Context) {
+        use egui::gui_zoom::kb_shortcuts::{ZOOM_IN, ZOOM_IN_SECONDARY, ZOOM_OUT, ZOOM_RESET};
+        context.options_mut(|options| options.zoom_with_keyboard = false);
+        let pressed = |shortcut| context.input_mut(|input| input.consume_shortcut(&shortcut));
+        let chosen = match () {
+            () if pressed(ZOOM_IN) || pressed(ZOOM_IN_SECONDARY) => {
+                SCALES.into_iter().find(|&it| it > self.scale)
+            }
+            () if pressed(ZOOM_OUT) => SCALES.into_iter().rfind(|&it| it < self.scale),
+            () => pressed(ZOOM_RESET).then_some(100),
+        };
+        self.scale = chosen.unwrap_or(self.scale);
+        let room = context.viewport_rect().size() * context.zoom_factor() / LEAST_ROOM;
+        let zoom = (f32::from(self.scale) / 100.0).min(room.min_elem()).clamp(0.5, 4.0);
+        if (zoom - context.zoom_factor()).abs() > 0.01 {
+            context.set_zoom_factor(zoom);
+        }
+    }
+
+    /// Returns whether it is still open.
+    pub fn show(&mut self, ui: &Ui) -> bool {
+        theme::dialog(ui, "Settings", 560.0, |ui| {
+            theme::fact(ui, "Size", |ui| {
+                ui.horizontal(|ui| {
+                    theme::choice(ui, &mut self.scale, SCALES.map(|scale| (scale, format!("{scale}%"))))
+                });
+                if ui.ctx().zoom_factor() < f32::from(self.scale) / 100.0 - 0.02 {
+                    ui.label(theme::aside(format!(
+                        "This window has room for {:.0}%.",
+                        ui.ctx().zoom_factor() * 100.0
+                    )));
+                }
+            });
+            theme::fact(ui, "Playback", |ui| ui.horizontal(|ui| self.choose_pace(ui)));
+            theme::fact(ui, "Map", |ui| ui.checkbox(&mut self.minimap, "Show the small map"));
+        })
+    }
+
+    pub fn choose_pace(&mut self, ui: &mut Ui) {
+        theme::choice(ui, &mut self.pace, Pace::ALL.iter().map(|&pace| (pace, pace.spelling())));
+    }
+}

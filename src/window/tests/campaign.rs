@@ -1,0 +1,136 @@
+//! Starting, saving and ending a campaign, and its books.
+
+use egui::Key;
+use egui_kittest::kittest::Queryable;
+
+use super::{super::saves::Saves, player::Player};
+use crate::{campaign::Seat, rules::horse_and_musket::orders::Order};
+
+#[test]
+fn a_country_is_chosen_on_the_new_campaign_screen() {
+    let mut player = Player::at(None);
+    assert!(!player.sees("Continue"));
+    player.press("New campaign").ui.get_all_by_label("Computer").next().unwrap().click();
+    player.settle();
+    assert!(player.sees("Choose a country to play"));
+    player.press("Player").press("Begin as Saxony");
+    assert_eq!(player.force("Saxon Army").country(), player.session().seat.country);
+}
+
+#[test]
+fn a_campaign_is_played_through_a_battle_and_an_interphase_to_its_end() {
+    let mut player = Player::alone();
+    assert_eq!(player.click_hex("0308").force("Main Army").orders.order, Order::Besiege);
+    let (mut has_fought, mut has_recruited) = (false, false);
+    for _ in 0..200 {
+        if player.sees("Every capital is held by North") {
+            assert!(has_fought && has_recruited && player.sees("Victory"));
+            assert!(player.press("Replay the war").press("Pause").paints("Covering"));
+            assert!(player.press("A week on").press("A week back").sees("The war, with the fog lifted"));
+            return assert!(
+                player
+                    .press("Leave the replay")
+                    .press("The end of the war")
+                    .press("Title screen")
+                    .sees("Continue")
+            );
+        } else if player.sees("The chances assume") {
+            has_fought |= player.press("Fight").sees("The battle of") || player.sees("lays down its arms");
+        } else if player.sees("The battle of") {
+            player.press("Continue");
+        } else if player.sees("The enemy falls back") {
+            player.press("Carry on");
+        } else if player.sees("Your fortresses yield") {
+            has_recruited |= player
+                .press("Add engineers")
+                .press("Raise them and begin the season")
+                .sees("raises engineers at Northby");
+        } else {
+            player.click_hex("0308").press("Play on until something happens");
+        }
+    }
+    panic!("the war does not end");
+}
+
+#[test]
+fn a_save_keeps_the_orders_being_written() {
+    let mut player = Player::alone();
+    player.click_hex("0304").press("Menu").press("Save as…").press("Save").week();
+    assert_eq!(player.session().seat.view.date.week(), 2);
+    player.press("Menu").press("Load…").press("Blue, Summer 1757, week 1");
+    assert_eq!((player.session().seat.view.date.week(), player.route("Main Army")), (1, "0303 0304".into()));
+    // Playing on from the old save leaves the first autosave alone.
+    assert_eq!(Saves(player.week().home.path().join("saves")).list().len(), 3);
+}
+
+#[test]
+fn a_broken_save_is_explained_and_the_campaign_stays_open() {
+    let mut player = Player::alone();
+    player.week();
+    std::fs::write(player.home.path().join("saves/torn.save"), [0x1F, 0x8B, 8]).unwrap();
+    assert!(player.press("Menu").press("Load…").press("torn").sees("damaged or cut short"));
+    assert_eq!(player.session().seat.view.date.week(), 2);
+}
+
+#[test]
+fn a_failed_autosave_is_reported() {
+    let mut player = Player::alone();
+    std::fs::write(player.home.path().join("saves"), "a file in the folder's place").unwrap();
+    assert!(player.week().sees("The autosave failed"));
+    assert!(
+        player.press("Close").press("Menu").press("Quit").sees("it is lost")
+            && !player.ui.state().wants_to_quit
+    );
+    assert!(player.press("Close").press("Menu").press("Quit").ui.state().wants_to_quit);
+}
+
+#[test]
+fn two_players_take_turns_behind_a_screen() {
+    let mut player = Player::at_the_ford(Seat::Player);
+    player.press("Blue is at the keyboard").click_hex("0303").week();
+    assert!(player.sees("Over to Red") && !player.sees("Main Army") && !player.sees("Covering Army"));
+    player.press("Red is at the keyboard").week().press("Blue is at the keyboard");
+    assert_eq!(player.force("Main Army").hex().row, 3);
+}
+
+#[test]
+fn any_name_is_one_file_in_the_saves_folder() {
+    let saves = Saves("saves".into());
+    for (name, file) in [
+        ("Štěpán/Küstrin ß", "Štěpán_Küstrin ß.save"),
+        ("../up", "_up.save"),
+        ("CON", "_CON.save"),
+        ("1757", "1757.save"),
+    ] {
+        assert_eq!(saves.path_for(name), saves.0.join(file));
+    }
+}
+
+#[test]
+fn a_house_rule_is_turned_on_for_a_new_campaign() {
+    let mut player = Player::at(None);
+    player.press("New campaign").ui.get_by_label_contains("Open board").click();
+    player.settle();
+    assert_eq!(player.press("Begin as Prussia").session().seat.view.sightings.len(), 20);
+}
+
+#[test]
+fn the_books_show_rosters_fortresses_prisoners_strength_and_losses() {
+    let mut player = Player::leading("silesia-1757", "Prussia");
+    assert!(player.week().press("Campaign").press("King's Army").sees("Retzow Grenadiers"));
+    assert!(player.press("Fortresses").sees("4,800") && player.sees("Capital of Austria"));
+    assert!(player.press("Prisoners").sees("You hold no prisoners"));
+    assert!(
+        player.press("Strength").sees("Points serving") && player.sees("Hanover") && !player.sees("Saxony")
+    );
+    assert!(player.press("Losses").sees("Desertion") && player.sees("In hospital"));
+    player.press("Fortresses").press("Vienna");
+    assert_eq!(player.session().chart().ringed, Some(player.hex("1818")));
+}
+
+#[test]
+fn the_rules_and_the_keys_open() {
+    let mut player = Player::alone();
+    assert!(player.press("Rules").press("Computer countries").sees("Phase 7: invasion deployment"));
+    assert!(player.press("Close").key(Key::F1).sees("Trace a route"));
+}

@@ -1,0 +1,45 @@
+//! Small and scaled screens, and settings.
+
+use egui_kittest::kittest::Queryable;
+
+use super::{
+    super::{
+        app::App,
+        settings::{Layer, Pace},
+    },
+    player::Player,
+};
+
+#[test]
+fn p17_a_click_lands_on_its_hex_at_every_scale() {
+    for (size, pixels_per_point) in [([1280.0, 720.0], 1.0), ([1536.0, 864.0], 1.25), ([1280.0, 720.0], 2.0)]
+    {
+        let mut player =
+            Player::on_a_screen(Player::opening("silesia-1757", "Prussia"), size, pixels_per_point);
+        for hex in ["1306", "1508", "1209"] {
+            player.press("Select King's Army").click_hex(hex);
+            assert_eq!(player.force("King's Army").destination(), player.hex(hex));
+        }
+    }
+}
+
+#[test]
+fn at_1280_by_720_a_forces_orders_and_the_send_button_are_on_screen() {
+    let mut player = Player::on_a_screen(Player::opening("silesia-1757", "Prussia"), [1280.0, 720.0], 1.0);
+    let rect = |player: &Player, label| player.ui.get_by_label(label).rect();
+    let send = rect(player.click_hex("1306"), "Send orders and play the week");
+    assert!(send.bottom() < 720.0 && rect(&player, "Split, merge or garrison…").bottom() < send.top());
+}
+
+#[test]
+fn settings_are_remembered_and_a_broken_file_is_explained() {
+    let mut player = Player::alone();
+    player.press("Territory").press("Menu").press("Settings…").press("Fast").press("125%");
+    let settings = App::new(None, player.home.path().into()).settings;
+    assert_eq!((settings.layer, settings.pace, settings.scale), (Layer::Territory, Pace::Fast, 125));
+
+    std::fs::write(player.home.path().join("settings.ron"), "(pace: Gallop)").unwrap();
+    *player.ui.state_mut() = App::new(None, player.home.path().into());
+    player.settle();
+    assert!(player.sees("settings.ron") && player.sees("Gallop"));
+}

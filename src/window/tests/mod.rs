@@ -1,0 +1,8 @@
+//! Each test finds a widget by its label, acts, and looks at the state.
+
+mod campaign;
+mod comfort;
+mod map;
+mod orders;
+mod player;
+mod week;

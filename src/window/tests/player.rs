@@ -1,0 +1,189 @@
+//! A player at the screens, without Bevy.
+
+use egui::{Key, PointerButton, Pos2, Rect};
+use egui_kittest::{Harness, kittest::Queryable};
+use tempfile::TempDir;
+
+use super::super::{
+    app::{App, Screen},
+    books::Session,
+};
+use crate::{
+    campaign::{Level, Seat, Setup},
+    map::Hex,
+    rules::{Opening, Scenario, horse_and_musket::pieces::Force},
+};
+
+pub struct Player {
+    pub ui: Harness<'static, App>,
+    pub home: TempDir,
+}
+
+impl Player {
+    pub fn at(opening: Option<Opening>) -> Self {
+        Self::on_a_screen(opening, [1600.0, 1200.0], 1.0)
+    }
+
+    /// The playback is skipped, unless a test chooses a pace.
+    pub fn on_a_screen(opening: Option<Opening>, size: [f32; 2], pixels_per_point: f32) -> Self {
+        let home = tempfile::tempdir().unwrap();
+        std::fs::write(home.path().join("settings.ron"), "(pace: Skipped)").unwrap();
+        let app = App::new(opening, home.path().into());
+        let ui = Harness::builder()
+            .with_size(size)
+            .with_pixels_per_point(pixels_per_point)
+            .with_step_dt(0.05)
+            .build_ui_state(|ui, app: &mut App| app.show(ui), app);
+        let mut player = Self { ui, home };
+        player.settle();
+        player
+    }
+
+    /// Blue on the example map, against a Red that is idle unless it is a player.
+    pub fn at_the_ford(red: Seat) -> Self {
+        let scenario =
+            Scenario::find(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/ford.scenario.ron")).unwrap();
+        let game = scenario.start(&Setup {
+            seed: 1,
+            seats: vec![("Blue".into(), Seat::Player), ("Red".into(), red)],
+            switches: Vec::new(),
+        });
+        Self::at(Some(Opening { game: game.unwrap(), path: None, players: Vec::new() }))
+    }
+
+    pub fn opening(scenario: &str, country: &str) -> Option<Opening> {
+        let setup = Setup { seats: vec![(country.into(), Seat::Player)], ..Setup::default() };
+        Some(Opening {
+            game: Scenario::find(scenario).unwrap().start(&setup).unwrap(),
+            path: None,
+            players: Vec::new(),
+        })
+    }
+
+    pub fn leading(scenario: &str, country: &str) -> Self {
+        Self::at(Self::opening(scenario, country))
+    }
+
+    pub fn alone() -> Self {
+        Self::at_the_ford(Seat::Computer(Level::Idle))
+    }
+
+    pub fn settle(&mut self) {
+        self.ui.run_steps(3);
+        if let Screen::Campaign(session) = &mut self.ui.state_mut().screen {
+            session.collect_the_week();
+        }
+        self.ui.run_steps(3);
+    }
+
+    pub fn session(&self) -> &Session {
+        let Screen::Campaign(session) = &self.ui.state().screen else { panic!("no campaign is open") };
+        session
+    }
+
+    pub fn force(&self, name: &str) -> Force {
+        self.session().seat.forces.iter().find(|force| **force.name() == *name).unwrap().clone()
+    }
+
+    pub fn route(&self, name: &str) -> String {
+        let map = &self.session().seat.view.board.map;
+        self.force(name).orders.route.iter().map(|&hex| map.number(hex)).collect::<Vec<_>>().join(" ")
+    }
+
+    pub fn sees(&self, text: &str) -> bool {
+        self.ui.query_all_by_label_contains(text).next().is_some()
+    }
+
+    #[track_caller]
+    pub fn press(&mut self, label: &str) -> &mut Self {
+        self.ui.get_all_by_label(label).next_back().unwrap().click();
+        self.settle();
+        self
+    }
+
+    #[track_caller]
+    pub fn press_text(&mut self, start: &str) -> &mut Self {
+        self.ui.get_all_by_label_contains(start).next_back().unwrap().click();
+        self.settle();
+        self
+    }
+
+    pub fn key(&mut self, key: Key) -> &mut Self {
+        self.ui.key_press(key);
+        self.settle();
+        self
+    }
+
+    pub fn chord(&mut self, modifiers: egui::Modifiers, key: Key) -> &mut Self {
+        self.ui.key_press_modifiers(modifiers, key);
+        self.settle();
+        self
+    }
+
+    pub fn enter(&mut self, text: &str) -> &mut Self {
+        self.ui.event(egui::Event::Text(text.into()));
+        self.settle();
+        self.key(Key::Enter)
+    }
+
+    pub fn hex(&self, number: &str) -> Hex {
+        self.session().seat.view.board.map.parse_hex(number).unwrap()
+    }
+
+    pub fn centre_of(&self, number: &str) -> Pos2 {
+        self.session().chart().centre_of(self.hex(number))
+    }
+
+    fn button(&mut self, pos: Pos2, pressed: bool) {
+        self.ui.event(egui::Event::PointerButton {
+            pos,
+            button: PointerButton::Primary,
+            pressed,
+            modifiers: Default::default(),
+        });
+    }
+
+    pub fn click_at(&mut self, pos: Pos2) -> &mut Self {
+        self.ui.hover_at(pos);
+        self.button(pos, true);
+        self.button(pos, false);
+        self.settle();
+        self
+    }
+
+    pub fn click_hex(&mut self, number: &str) -> &mut Self {
+        self.click_at(self.centre_of(number))
+    }
+
+    pub fn drag(&mut self, through: &[&str]) -> &mut Self {
+        let points: Vec<_> = through.iter().map(|number| self.centre_of(number)).collect();
+        self.ui.hover_at(points[0]);
+        self.button(points[0], true);
+        for &point in &points {
+            self.ui.hover_at(point);
+            self.settle();
+        }
+        self.button(points[points.len() - 1], false);
+        self.settle();
+        self
+    }
+
+    /// Every piece of text that is painted, with where.
+    pub fn painted(&self) -> Vec<(String, Rect)> {
+        let text = |shape: &egui::epaint::ClippedShape| match &shape.shape {
+            egui::Shape::Text(text) => {
+                Some((text.galley.text().to_owned(), text.galley.rect.translate(text.pos.to_vec2())))
+            }
+            _ => None,
+        };
+        self.ui.output().shapes.iter().filter_map(text).collect()
+    }
+
+    pub fn paints(&self, text: &str) -> bool {
+        self.painted().iter().any(|(painted, _)| painted.contains(text))
+    }
+
+    pub fn week(&mut self) -> &mut Self {
+        self.press("Send orders and play the week")
+    }
+}

@@ -1,0 +1,120 @@
+//! Playback, contact, battle reports, dispatches and the guide.
+
+use egui::Key;
+
+use super::{
+    super::{app::Screen, books::horse_and_musket::Umpire, settings::Pace},
+    player::Player,
+};
+
+#[test]
+fn the_week_is_played_back_phase_by_phase_or_skipped() {
+    let mut player = Player::alone();
+    player.ui.state_mut().settings.pace = Pace::Normal;
+    player.click_hex("0304").week();
+    let (mut phases, mut heights) = (Vec::new(), Vec::new());
+    while player.sees("Skip to the end") {
+        let painted = player.painted();
+        phases.extend(
+            painted.iter().map(|it| it.0.clone()).filter(|text| ["Move", "Desertion"].contains(&&**text)),
+        );
+        heights.extend(painted.iter().filter(|it| it.0 == "Main").map(|it| it.1.top() as i32));
+        player.ui.step();
+    }
+    phases.dedup();
+    heights.dedup();
+    assert_eq!(phases, ["Move", "Desertion"]);
+    assert!(heights.len() > 5 && heights.is_sorted(), "{heights:?}");
+    assert!(player.click_hex("0303").week().sees("Skip to the end"));
+    assert!(player.key(Key::Space).sees("Order sheet"));
+}
+
+fn in_contact() -> Player {
+    let mut player = Player::alone();
+    player.click_hex("0307");
+    while !player.week().sees("Contact at") {}
+    player
+}
+
+#[test]
+fn p12_the_odds_shown_are_what_the_hundred_pairs_of_dice_give() {
+    use crate::{
+        campaign::{Campaign, Viewer},
+        rules::horse_and_musket::dispatches::Deed,
+    };
+    let mut player = in_contact();
+    let Screen::Campaign(session) = &mut player.ui.state_mut().screen else { panic!("no campaign is open") };
+    let (blue, game) = (session.seat.country, session.umpire.game().unwrap());
+    let mut results = [0; 3];
+    for dice in (1..=10).flat_map(|ours| (1..=10).map(move |theirs| [ours, theirs])) {
+        let mut game = game.with_battle_dice(blue, dice);
+        let id = game.waiting(Viewer::Country(blue))[0].id.unwrap();
+        game.decide(blue, id, "fight").unwrap();
+        game.play_as_loaded();
+        let winner = |deed| if let Deed::Fought(combat) = deed { Some(combat.winner) } else { None };
+        let winner =
+            game.reports(Viewer::Umpire, 0).into_iter().find_map(|report| winner(report.deed?)).unwrap();
+        results[winner.map_or(1, |side| side * 2)] += 1;
+    }
+    assert!(
+        player.sees(&format!("{}% win, {}% stand off, {}% lose", results[0], results[1], results[2])),
+        "{results:?}"
+    );
+    assert!(player.sees("The chances assume that the enemy are line troops"));
+}
+
+#[test]
+fn a_battle_is_reported_with_our_die_and_modifiers_and_can_be_read_again() {
+    let mut player = in_contact();
+    assert!(player.sees("It is caught, and must fight"));
+    assert!(
+        player.press("Fight").sees("The battle of")
+            && player.sees("Odds of 2:1")
+            && player.sees("Casualties")
+    );
+    assert!(player.sees("An enemy's die and modifiers") && player.sees("Extrication"));
+    assert!(!player.press("Continue").sees("Casualties"));
+    assert!(player.press("Dispatches").press("Battles").press_text("Battle at").sees("Casualties"));
+}
+
+#[test]
+fn dispatches_are_filtered_by_kind_and_by_force_and_lead_to_their_places() {
+    let mut player = Player::leading("silesia-1757", "Prussia");
+    player.click_hex("1206").week().press("Dispatches");
+    let count =
+        |player: &Player, text: &str| player.painted().iter().filter(|it| it.0.contains(text)).count();
+    let (all, weather) = (count(&player, "to desertion"), count(player.press("Weather"), "to desertion"));
+    assert!(weather < all && player.sees("Weather die"));
+    let one_force = count(player.press("Supply").press("Any force…").press("King's Army"), "to desertion");
+    assert_eq!(one_force, weather + 1);
+    player.press("Marches").press_text("King's Army marches");
+    assert_eq!(player.session().chart().ringed, Some(player.hex("1206")));
+}
+
+#[test]
+fn the_window_goes_on_while_a_week_is_worked_out() {
+    let mut player = Player::alone();
+    let Screen::Campaign(session) = &mut player.ui.state_mut().screen else { panic!("no campaign is open") };
+    let Umpire::Ready(game) = std::mem::replace(&mut session.umpire, Umpire::Lost) else {
+        panic!("it is away")
+    };
+    let (finish, wait) = std::sync::mpsc::channel::<()>();
+    session.umpire =
+        Umpire::Playing(std::thread::spawn(move || (wait.recv().map_or(game, |()| unreachable!()), Ok(()))));
+    let scale = player.session().chart().scale();
+    player.ui.key_press(Key::Plus);
+    player.ui.run_steps(3);
+    assert!(player.sees("The week is being worked out") && player.session().chart().scale() > scale);
+    drop(finish);
+    player.settle();
+    assert!(player.sees("Order sheet"));
+}
+
+#[test]
+fn the_guide_keeps_up_with_a_player_who_strays_and_can_be_put_away() {
+    let mut player = Player::at(None);
+    assert!(player.press("Learn to play").sees("Click it to select it"));
+    assert!(player.click_hex("0404").click_hex("0406").sees("Click the ringed hex, Weirford"));
+    assert!(player.week().week().press("Supply").sees("the red army holds the only bridge"));
+    assert!(!player.press("Put the guide away").sees("Lesson"));
+}

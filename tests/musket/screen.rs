@@ -1,0 +1,131 @@
+//! The real window, under Xvfb and driven by xdotool.
+
+use std::{
+    collections::BTreeMap,
+    io::{BufRead, BufReader, Read, Seek, SeekFrom},
+    process::{Child, Command, Stdio},
+    time::{Duration, Instant},
+};
+
+use super::desk::Desk;
+
+/// Only so that a failure ends. No test passes by waiting.
+const PATIENCE: Duration = Duration::from_secs(120);
+
+pub struct Process(pub Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.0.kill().ok();
+        self.0.wait().ok();
+    }
+}
+
+pub struct Screen {
+    pub game: Process,
+    _server: Process,
+    display: String,
+    pub desk: Desk,
+}
+
+impl Screen {
+    pub fn open(arguments: &str) -> Self {
+        Self::with(Desk::new(), arguments, 1.0, true)
+    }
+
+    /// On a display of that `scale`. Without the probe nothing can be found, but the game does only its usual work.
+    pub fn with(desk: Desk, arguments: &str, scale: f32, is_probed: bool) -> Self {
+        let size = format!("{}x{}x24", 1600.0 * scale, 900.0 * scale);
+        let mut server = Command::new("Xvfb");
+        server
+            .args(["-displayfd", "1", "-screen", "0", &size, "-nolisten", "tcp", "-fbdir"])
+            .arg(desk.path(""))
+            .stdout(Stdio::piped());
+        let mut server = Process(server.spawn().expect("Xvfb is installed"));
+        let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let display = format!(":{number}");
+        let mut game = desk.command(arguments);
+        game.env("DISPLAY", &display)
+            .env("MUSKET_METER", desk.path("meter.txt"))
+            .envs(is_probed.then(|| ("MUSKET_PROBE", desk.path("probe.json"))))
+            .env("WINIT_X11_SCALE_FACTOR", scale.to_string())
+            .env("XDG_RUNTIME_DIR", desk.path(""));
+        Self { game: Process(game.spawn().unwrap()), _server: server, display, desk }
+    }
+
+    pub fn marks(&self) -> BTreeMap<String, (i32, i32)> {
+        serde_json::from_slice(&std::fs::read(self.desk.path("probe.json")).unwrap_or_default())
+            .unwrap_or_default()
+    }
+
+    pub fn wait_for<T>(&mut self, what: &str, sign: impl Fn(&Self) -> Option<T>) -> T {
+        let start = Instant::now();
+        loop {
+            if let Some(found) = sign(self) {
+                return found;
+            }
+            assert_eq!(self.game.0.try_wait().unwrap(), None, "the game has ended");
+            assert!(start.elapsed() < PATIENCE, "no {what} among {:?}", self.marks().keys());
+            std::thread::sleep(Duration::from_millis(25));
+        }
+    }
+
+    /// Waits until something whose name starts so is on screen, and says where.
+    pub fn find(&mut self, name: &str) -> (i32, i32) {
+        self.wait_for(name, |screen| {
+            screen.marks().into_iter().find(|(mark, _)| mark.starts_with(name)).map(|it| it.1)
+        })
+    }
+
+    /// Red, green and blue, from the display's own memory, which is laid out as an XWD file.
+    pub fn pixel(&self, (x, y): (i32, i32)) -> [u8; 3] {
+        let mut file = std::fs::File::open(self.desk.path("Xvfb_screen0")).unwrap();
+        let mut read = |at: u64| {
+            let mut word = [0; 4];
+            file.seek(SeekFrom::Start(at)).and_then(|_| file.read_exact(&mut word)).unwrap();
+            word
+        };
+        let [header, line, colours] = [0, 48, 76].map(|at| u64::from(u32::from_be_bytes(read(at))));
+        let [blue, green, red, _] = read(header + colours * 12 + y as u64 * line + x as u64 * 4);
+        [red, green, blue]
+    }
+
+    /// For each frame drawn so far, the microseconds of the game's own work.
+    pub fn frames(&self) -> Vec<u64> {
+        let meter = std::fs::read_to_string(self.desk.path("meter.txt")).unwrap_or_default();
+        meter.lines().filter_map(|line| line.parse().ok()).collect()
+    }
+
+    /// With no window manager, the keyboard has to be given to the window.
+    pub fn take_the_keyboard(&self) {
+        self.xdotool("search --name Musket windowfocus --sync");
+    }
+
+    /// A panel may shift in its first frames, so this waits until the pointer rests on the thing.
+    pub fn point_at(&mut self, name: &str) {
+        let mut pointer = None;
+        while pointer != Some(self.find(name)) {
+            let (x, y) = self.find(name);
+            self.xdotool(&format!("mousemove {x} {y}"));
+            self.find(&format!("pointer {x} {y}."));
+            pointer = Some((x, y));
+        }
+    }
+
+    pub fn click(&mut self, name: &str) {
+        self.point_at(name);
+        self.xdotool("click 1");
+    }
+
+    pub fn xdotool(&self, arguments: &str) {
+        let status =
+            Command::new("xdotool").args(arguments.split(' ')).env("DISPLAY", &self.display).status();
+        assert!(status.expect("xdotool is installed").success());
+    }
+
+    pub fn saved_position(&self) -> serde_json::Value {
+        let save = std::fs::read_dir(self.desk.path("saves")).unwrap().next().unwrap().unwrap();
+        self.desk.write("latest.save", std::fs::read(save.path()).unwrap());
+        self.desk.json("show latest.save")
+    }
+}
