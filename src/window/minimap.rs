@@ -44,7 +44,8 @@ impl Minimap {
         });
         let corner = (Align2::RIGHT_BOTTOM, chart.area().right_bottom() - vec2(10.0, 10.0));
         let shown = theme::over_the_map(ui, "minimap", corner, 3, |ui| {
-            let (rect, response) = ui.allocate_exact_size(texture.size_vec2() / 1.5, Sense::click_and_drag());
+            let size = texture.size_vec2() / 1.5 * (chart.area().height() / 900.0).min(1.0);
+            let (rect, response) = ui.allocate_exact_size(size, Sense::click_and_drag());
             response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Image, true, "Small map"));
             probe::mark(ui.ctx(), || "minimap".into(), rect.center());
             let [near, far] = chart.extent();

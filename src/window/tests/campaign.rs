@@ -46,7 +46,7 @@ fn a_campaign_is_played_through_a_battle_and_an_interphase_to_its_end() {
                 .press("Raise them and begin the season")
                 .sees("raises engineers at Northby");
         } else {
-            player.click_hex("0308").press("Play on until something happens");
+            player.click_hex("0308").press("Play on");
         }
     }
     panic!("the war does not end");

@@ -84,9 +84,12 @@ fn no_name_lies_under_another_or_under_a_counter_at_any_zoom() {
             }
             _ => None,
         });
+        // Those two are also the captions of counters.
         let names: Vec<_> = painted
             .iter()
-            .filter(|(text, _)| map.places().any(|place| place.0 == text && text != "Hanover"))
+            .filter(|(text, _)| {
+                map.places().any(|place| place.0 == text && !["Hanover", "Schwerin"].contains(&place.0))
+            })
             .collect();
         assert!(names.len() > 5);
         for counter in counters.collect::<Vec<_>>() {

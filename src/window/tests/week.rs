@@ -115,6 +115,6 @@ fn the_guide_keeps_up_with_a_player_who_strays_and_can_be_put_away() {
     let mut player = Player::at(None);
     assert!(player.press("Learn to play").sees("Click it to select it"));
     assert!(player.click_hex("0404").click_hex("0406").sees("Click the ringed hex, Weirford"));
-    assert!(player.week().week().press("Supply").sees("the red army holds the only bridge"));
+    assert!(player.week().week().key(Key::Num2).sees("the red army holds the only bridge"));
     assert!(!player.press("Put the guide away").sees("Lesson"));
 }

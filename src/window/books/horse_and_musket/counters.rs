@@ -77,6 +77,9 @@ pub fn lay_out<'a>(
                 Pile::Inside => {
                     (centre + vec2(-scale * 0.42 - badge.x / 2.0, index * (badge.y + 4.0)), badge)
                 }
+                Pile::Barges if has_fortress && token.at == chart::centre(hex) => {
+                    (centre + vec2(0.0, scale * 0.7 + index * 8.0), badge * vec2(0.85, 1.0))
+                }
                 Pile::Barges => (chart.on_screen(token.at) + vec2(0.0, index * 8.0), badge * vec2(0.85, 1.0)),
                 Pile::Moving(_) => (chart.on_screen(token.at), Vec2::splat(side)),
                 // They leave a fortress's emblem showing.
@@ -84,7 +87,7 @@ pub fn lay_out<'a>(
                     (centre + vec2(side / 2.0 + scale * 0.27, -scale * 0.2), Vec2::splat(side))
                 }
                 Pile::Field if has_fortress => {
-                    (centre + along - vec2(0.0, side / 2.0 + scale * 0.27), Vec2::splat(side))
+                    (centre + along - vec2(0.0, side / 2.0 + (scale * 0.27).max(14.0)), Vec2::splat(side))
                 }
                 Pile::Field => (centre + along, Vec2::splat(side)),
             };

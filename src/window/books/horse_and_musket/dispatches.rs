@@ -103,10 +103,10 @@ pub fn news(ui: &Ui, seat: &Seat, chart: &mut ChartView, is_open: &mut bool) -> 
     let more = told.len().saturating_sub(MOST_HEADLINES);
     told.truncate(MOST_HEADLINES);
     told.sort_by_key(|(index, _)| *index);
-    let below_the_tools = if chart.area().width() < 940.0 { 58.0 } else { 10.0 };
+    let below_the_tools = if chart.area().width() < 815.0 { 58.0 } else { 10.0 };
     let corner = (Align2::LEFT_TOP, chart.area().left_top() + vec2(10.0, below_the_tools));
     let card = theme::over_the_map(ui, "news", corner, 10, |ui| {
-        ui.set_width(320.0);
+        ui.set_width(if chart.area().width() < 940.0 { 300.0 } else { 380.0 });
         ui.spacing_mut().item_spacing.y = 3.0;
         let title = |ui: &mut Ui| ui.label(theme::heading("News").size(19.0));
         *is_open &= !egui::Sides::new().show(ui, title, |ui| theme::link(ui, "Close").clicked()).1;

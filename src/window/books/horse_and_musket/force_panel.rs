@@ -23,7 +23,8 @@ use crate::{
 const ODDS: [Odds; 5] = [Odds(2, 3), Odds(1, 1), Odds(5, 4), Odds(3, 2), Odds(2, 1)];
 
 pub fn show(ui: &mut Ui, seat: &mut Seat) -> Option<Action> {
-    ui.add_space(8.0);
+    ui.add_space(4.0);
+    ui.spacing_mut().item_spacing.y = 4.0;
     let Some(force) = seat.selected().cloned() else {
         ui.label(theme::aside("Click one of your counters, or its line above, to give it orders."));
         return None;
@@ -35,15 +36,14 @@ pub fn show(ui: &mut Ui, seat: &mut Seat) -> Option<Action> {
         |ui| theme::liveried(ui, livery, force.name(), 22.0),
         |ui| ui.label(RichText::new(force.size()).size(20.0)),
     );
-    facts(ui, seat, &force);
     if force.country() != seat.country {
+        facts(ui, seat, &force);
         ui.label(theme::aside(format!(
             "{} gives this force its orders.",
             seat.view.board.country(force.country()).name
         )));
         return None;
     }
-    ui.add_space(2.0);
     let mut orders = force.orders.clone();
     let mut is_touched = false;
     if !force.banner.is_garrison {
@@ -93,6 +93,7 @@ pub fn show(ui: &mut Ui, seat: &mut Seat) -> Option<Action> {
     if is_touched || orders != force.orders {
         seat.order(force.id(), orders);
     }
+    facts(ui, seat, &force);
     regroups.then(|| Action::Open(Overlay::Regroup(RegroupDialog::new(seat, &force))))
 }
 
@@ -113,8 +114,6 @@ fn facts(ui: &mut Ui, seat: &Seat, force: &Force) {
     let inside =
         |id| format!("{}: {}.", view.board.map.fortress(id).name, report::fortress_notes(view, id, true));
     let facts = [
-        ("Commander", force.banner.commanders.first().and_then(|chief| plain(chief.to_string()))),
-        ("Troops", plain(force.troops.describe()).and_then(is_ashore)),
         ("Lies", force.craft.berth().and_then(|berth| plain(report::mooring(berth, &view.board.map)))),
         (
             "Holds",
@@ -122,7 +121,6 @@ fn facts(ui: &mut Ui, seat: &Seat, force: &Force) {
                 .filter(|_| force.craft.is_vessel()),
         ),
         ("Aboard", force.post.aboard.and_then(|id| plain(seat.force(id)?.name().to_string()))),
-        ("Equipment", plain(Equipment::describe(&force.equipment())).filter(|_| !force.baggage.is_empty())),
         (
             "Defeat",
             force.duress().map(|duress| (format!("It {duress}, and takes no orders meanwhile."), true)),
@@ -145,9 +143,12 @@ fn facts(ui: &mut Ui, seat: &Seat, force: &Force) {
                 .filter(|_| force.condition.compulsion.is_none()),
         ),
         ("Siege", forecast::siege(seat, force)),
+        ("Commander", force.banner.commanders.first().and_then(|chief| plain(chief.to_string()))),
+        ("Troops", plain(force.troops.describe()).and_then(is_ashore)),
+        ("Equipment", plain(Equipment::describe(&force.equipment())).filter(|_| !force.baggage.is_empty())),
     ];
     ui.scope(|ui| {
-        ui.spacing_mut().item_spacing.y = 4.0;
+        ui.spacing_mut().item_spacing.y = 2.0;
         for (caption, (text, alarms)) in
             facts.into_iter().filter_map(|(caption, fact)| Some((caption, fact?)))
         {

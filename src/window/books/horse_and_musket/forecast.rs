@@ -154,7 +154,7 @@ pub fn siege(seat: &Seat, force: &Force) -> Option<Forecast> {
         "It is breached, and is summoned each week.".into()
     } else {
         format!(
-            "{damage} of {breach} steps to a breach. A step takes {} on a die, with {}.",
+            "Steps: {damage} of {breach}, each on {} with {}.",
             tables.siege.one_step_from,
             works.modifiers(tables)
         )
@@ -168,9 +168,9 @@ pub fn siege(seat: &Seat, force: &Force) -> Option<Forecast> {
     };
     let length = match outlook.weeks(view.date.season(), tables) {
         [Some(soon), Some(likely), Some(late)] if soon < late => {
-            format!("should fall in about {} ({soon} to {late}), once trenches are open", weeks(likely))
+            format!("should fall in about {} of trenches ({soon} to {late})", weeks(likely))
         }
-        [_, Some(likely), _] => format!("should fall in about {}, once trenches are open", weeks(likely)),
+        [_, Some(likely), _] => format!("should fall in about {} of trenches", weeks(likely)),
         _ => "may hold out for a year".into(),
     };
     let text = format!("{} {length}. {text}", place.name);

@@ -28,7 +28,7 @@ const TITLE: &str = "A first campaign";
 const SEED: u64 = 1;
 const CHAPTERS: [&str; 6] = ["Marching", "Supply", "Battle", "Siege", "Garrisons", "The capital"];
 const SEND: &str = "Send orders and play the week";
-const PLAY_ON: &str = "Play on until something happens";
+const PLAY_ON: &str = "Play on";
 
 pub fn first_campaign() -> Result<Opening, String> {
     let seats = [("Aldland", campaign::Seat::Player), ("Brenmark", campaign::Seat::Computer(Level::Idle))];
@@ -165,7 +165,7 @@ impl Guide {
             )
         } else if !is_ours(self.outpost) {
             let why = "Your lines do not reach the capital, so Eschen must fall first. An army sent to an enemy fortress is ordered to besiege it.";
-            let then = "With twice the points inside, you open trenches. Each week's roll may gain steps towards a breach, and then the garrison is summoned. The Siege line on the right says how long it should take.";
+            let then = "With twice the points inside, you open trenches. Each week's roll may gain steps towards a breach, and then the garrison is summoned. The Siege line on the right says how long that should take. “Play on” runs through the weeks until something happens.";
             send(3, self.outpost, why, then, PLAY_ON)
         } else if army.hex() == self.outpost && !seat.has_garrison(self.outpost) && is_selected {
             press(
@@ -227,7 +227,7 @@ impl Lesson {
         }
         let corner = (
             Align2::LEFT_TOP,
-            chart.area().left_top() + vec2(10.0, if chart.area().width() < 940.0 { 84.0 } else { 10.0 }),
+            chart.area().left_top() + vec2(10.0, if chart.area().width() < 815.0 { 84.0 } else { 10.0 }),
         );
         let card = theme::over_the_map(ui, "guide", corner, 14, |ui| {
             ui.set_width(290.0);

@@ -16,7 +16,7 @@ use crate::{
 };
 
 // Bright, since a thin wash of a dark colour looks grey on the paper.
-const BLUE: Colour = Colour::rgb(0x2F8FFF);
+const BLUE: Colour = Colour::rgb(0x00A6E8);
 const GREEN: Colour = Colour::rgb(0x1FB04A);
 
 pub fn meaning(layer: Layer) -> &'static str {

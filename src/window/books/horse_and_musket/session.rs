@@ -330,8 +330,9 @@ impl Session {
 
     fn come_to_the_present(&mut self) {
         self.playback = None;
-        self.news_is_open =
-            !dispatches::headlines(&self.seat).is_empty() && self.seat.view.decisions.is_empty();
+        self.news_is_open = !dispatches::headlines(&self.seat).is_empty()
+            && self.seat.view.decisions.is_empty()
+            && self.seat.view.date > self.seat.view.board.start;
         if let Some(Question::Force(dilemma)) = self.seat.view.decisions.first().map(|it| it.question.clone())
         {
             self.seat.select(Some(dilemma.force));

@@ -70,8 +70,23 @@ fn footer(ui: &mut Ui, seat: &mut Seat, chart: &mut ChartView) -> Option<Action>
                     chart.point_out(warning.hex);
                 }
             }
-            let once = theme::wide_button(ui, "Send orders and play the week", true).clicked();
-            let on = theme::wide_button(ui, "Play on until something happens", false).clicked();
+            let (once, on) = ui
+                .horizontal(|ui| {
+                    let width = ui.available_width() - 130.0;
+                    let once = ui
+                        .allocate_ui(egui::vec2(width, 44.0), |ui| {
+                            theme::wide_button(ui, "Send orders and play the week", true)
+                        })
+                        .inner;
+                    let on = ui.allocate_ui(egui::vec2(ui.available_width(), 44.0), |ui| {
+                        ui.spacing_mut().button_padding.y = 11.0;
+                        theme::wide_button(ui, "Play on", false)
+                    });
+                    let meaning =
+                        "Play on until something happens, through quiet marches, sieges and winters.";
+                    (once.on_hover_text("Ctrl+Enter").clicked(), on.inner.on_hover_text(meaning).clicked())
+                })
+                .inner;
             (once || on).then(|| play(on))
         }
         _ if seat.awaited.is_empty() => {
