@@ -1,6 +1,6 @@
 //! The chart's shapes as Bevy meshes, under a camera that follows the chart view.
 
-use std::{sync::Arc, time::Instant};
+use std::sync::Arc;
 
 use bevy::{
     asset::RenderAssetUsages,
@@ -17,7 +17,10 @@ use lyon_tessellation::{
     StrokeTessellator, StrokeVertex, VertexBuffers, math::point, path::Polygon,
 };
 
-use super::{app, meter::Meter};
+use super::{
+    app,
+    meter::{self, Meter},
+};
 use crate::chart::{Colour, Scene, Shape};
 
 /// Shapes come in map order, so a run of them is a strip of the map that can be culled as one.
@@ -28,6 +31,9 @@ const FRAMES_TO_SETTLE: u8 = 30;
 
 /// Later ones use the same shaders.
 const FRAMES_TO_SHOW: u8 = 3;
+
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Painting;
 
 #[derive(Resource, Default)]
 struct Drawn {
@@ -45,6 +51,7 @@ pub fn plugin(app: &mut App) {
             PostUpdate,
             // In the frame that egui has just laid out, or the labels would slide over the map.
             (redraw_scenes, follow_the_view)
+                .in_set(Painting)
                 .after(EguiPostUpdateSet::EndPass)
                 .before(TransformSystems::Propagate)
                 .before(CameraUpdateSystems),
@@ -76,7 +83,7 @@ fn redraw_scenes(
     mut redraw: MessageWriter<RequestRedraw>,
     mut commands: Commands,
 ) {
-    let start = Instant::now();
+    let start = meter::now();
     let wanted: Vec<_> = app.chart().iter().flat_map(|chart| chart.sheets.all()).collect();
     let is_wanted = |old: &Arc<Scene>| wanted.iter().any(|(_, scene)| Arc::ptr_eq(old, scene));
     for (_, chunks) in drawn.scenes.extract_if(.., |(old, _)| !is_wanted(old)) {

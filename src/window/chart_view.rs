@@ -183,5 +183,11 @@ impl ChartView {
 
 /// Whether keys are for the map, and not for a text field or a dialog.
 pub fn keys_are_free(ui: &Ui) -> bool {
-    !ui.ctx().text_edit_focused() && ui.ctx().memory(|memory| memory.top_modal_layer().is_none())
+    // Escape takes the focus from a text field before anything is drawn, so the last pass counts too.
+    let (id, pass) = (egui::Id::new("last typing"), ui.ctx().cumulative_pass_nr());
+    if ui.ctx().text_edit_focused() {
+        ui.data_mut(|data| data.insert_temp(id, pass));
+    }
+    ui.data(|data| data.get_temp::<u64>(id)).is_none_or(|typed| typed + 1 < pass)
+        && ui.ctx().memory(|memory| memory.top_modal_layer().is_none())
 }

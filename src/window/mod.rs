@@ -49,7 +49,7 @@ pub fn run(opening: Option<Box<Opening>>) -> ExitCode {
         .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
         .set(LogPlugin { level: Level::ERROR, ..default() });
     // Nothing moves by itself, so a frame is drawn only for input or at egui's request.
-    let waiting = UpdateMode::reactive_low_power(std::time::Duration::from_secs(5));
+    let waiting = UpdateMode::reactive_low_power(std::time::Duration::from_secs(3600));
     let exit = App::new()
         .add_plugins((plugins, EguiPlugin::default(), egui_mends::plugin, canvas::plugin, meter::plugin))
         .insert_resource(WinitSettings { focused_mode: waiting, unfocused_mode: waiting })
@@ -66,7 +66,7 @@ fn show(
     mut meter: ResMut<meter::Meter>,
     mut exit: MessageWriter<AppExit>,
 ) -> Result {
-    let start = std::time::Instant::now();
+    let start = meter::now();
     let context = contexts.ctx_mut()?;
     let root = egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(context.viewport_rect());
     app.show(&mut egui::Ui::new(context.clone(), "root".into(), root));

@@ -76,7 +76,7 @@ fn p17_clicks_land_on_the_hex_that_is_drawn_at_100_125_and_200_per_cent() {
         let is_saxon =
             |[red, green, blue]: [u8; 3]| green > red.saturating_add(40) && green > blue.saturating_add(20);
         screen.wait_for("Wittenberg", |screen| {
-            is_saxon(screen.pixel((x, y + (5.0 * scale) as i32))).then_some(())
+            is_saxon(screen.pixel((x + (5.0 * scale) as i32, y + (5.0 * scale) as i32))).then_some(())
         });
         screen.click("hex 1008");
         screen.find("row King's Army at 1106 Besiege to 1008");
@@ -111,7 +111,11 @@ fn p20_clicking_scrolling_and_typing_in_panels_leave_the_map_alone() {
         screen.xdotool("click --repeat 3 4");
     }
     screen.xdotool("type nh+-2");
-    screen.xdotool("key Left Home Escape");
+    screen.find("typed route: nh+-2");
+    screen.xdotool("key Left Home");
+    screen.xdotool("type !");
+    screen.find("typed route: !nh");
+    screen.xdotool("key Escape");
     screen.point_at("hex 1306");
     assert_eq!(map(&mut screen), before);
     screen.find("selected King's Army");

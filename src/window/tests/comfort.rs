@@ -16,7 +16,7 @@ fn p17_a_click_lands_on_its_hex_at_every_scale() {
     {
         let mut player =
             Player::on_a_screen(Player::opening("silesia-1757", "Prussia"), size, pixels_per_point);
-        for hex in ["1306", "1508", "1209"] {
+        for hex in ["1306", "1507", "1209"] {
             player.key(egui::Key::Backspace).click_hex(hex);
             assert_eq!(player.force("King's Army").destination(), player.hex(hex));
         }

@@ -180,7 +180,7 @@ pub fn row<R>(ui: &mut Ui, caption: &str, buttons: impl FnOnce(&mut Ui) -> R) ->
 fn typed_route(ui: &mut Ui, seat: &mut Seat, force: &Force) {
     let (id, map) = (egui::Id::new("typed route"), &seat.view.board.map);
     let standing = || force.orders.route.iter().map(|&hex| map.number(hex)).collect::<Vec<_>>().join(" ");
-    let mut text = ui.data(|data| data.get_temp(id)).unwrap_or_else(standing);
+    let mut text: String = ui.data(|data| data.get_temp(id)).unwrap_or_else(standing);
     let field = egui::TextEdit::singleline(&mut text)
         .id(id)
         .hint_text("Or type places or hexes, then Enter")
@@ -189,7 +189,7 @@ fn typed_route(ui: &mut Ui, seat: &mut Seat, force: &Force) {
         .margin(3);
     let field = ui.add(field);
     field.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::TextEdit, true, "Typed route"));
-    probe::mark(ui.ctx(), || "typed route".into(), field.rect.center());
+    probe::mark(ui.ctx(), || format!("typed route: {text}"), field.rect.center());
     if keys_are_free(ui) && ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, egui::Key::R)) {
         text.clear();
         field.request_focus();

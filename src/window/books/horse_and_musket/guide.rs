@@ -94,7 +94,11 @@ impl Guide {
         let (board, war) = (&seat.view.board, &seat.view.war);
         let is_ours = |hex| war.friendly_fortress(board, hex, seat.country).is_some();
         let has_fought = seat.reports.iter().any(|report| report.dispatch.kind == "battle");
-        let late = if is_ours(self.outpost) { 5 } else { 2 + usize::from(has_fought) };
+        let late = if is_ours(self.outpost) {
+            4 + usize::from(seat.has_garrison(self.outpost))
+        } else {
+            2 + usize::from(has_fought)
+        };
         match seat.view.decisions.first().map(|decision| &decision.question) {
             Some(Question::Force(dilemma)) => return decision(late, dilemma),
             Some(Question::Levy(_)) => {

@@ -188,7 +188,7 @@ impl Session {
         if self.umpire.is_playing() {
             side_panel::panel().show(ui, |ui| ui.label(theme::heading("The week is being worked out…")));
             self.table.watch(ui, &self.seat.view.board, &tokens::of(&self.seat), |_, _| ());
-            ui.ctx().request_repaint_after(std::time::Duration::from_millis(10));
+            ui.ctx().request_repaint();
         } else if let Some(playback) = &mut self.playback {
             playback.show(ui, &self.seat, &mut self.table, settings);
         } else if self.replay.is_some() {
