@@ -8,11 +8,9 @@ mod desk;
 #[path = "../tests/musket/screen.rs"]
 mod screen;
 
-use std::{
-    fs,
-    thread::sleep,
-    time::{Duration, Instant},
-};
+use std::fs;
+use std::thread::sleep;
+use std::time::{Duration, Instant};
 
 use desk::Desk;
 use screen::Screen;

@@ -8,6 +8,7 @@ mod chart;
 mod cli;
 mod files;
 mod map;
+mod paper;
 mod rules;
 #[cfg(feature = "window")]
 mod window;

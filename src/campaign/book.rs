@@ -1,14 +1,14 @@
 //! The seam between a rule book and everything that is written once for all of them.
 
-use serde::{Serialize, de::DeserializeOwned};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
-use super::{
-    CountryId, Dispatch, Level, Position, Seat, Seating, Tally, Viewer, Waiting, Weight, shelf::ScenarioFile,
-};
-use crate::{
-    chart::Scene,
-    files::{Problems, Source, words},
-};
+use super::shelf::ScenarioFile;
+use super::{CountryId, Dispatch, Level, Position, Seat, Seating, Tally, Viewer, Waiting, Weight};
+use crate::chart::Scene;
+use crate::files::words::spelt_enum;
+use crate::files::{Problems, Source, words};
+use crate::paper::{Document, Page, Size};
 
 const MOST_QUIET_TURNS: u32 = 48;
 
@@ -50,6 +50,19 @@ impl Setup {
     }
 }
 
+spelt_enum! {
+    #[derive(Default)]
+    Printable as "thing to print" { #[default] Map, Counters, Orders, BlankOrders, Reference, Briefing, Battle, Gazette, History }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct PrintJob {
+    pub what: Printable,
+    pub paper: Size,
+    /// A map goes over as many sheets as it needs, an inch to a hex.
+    pub is_tiled: bool,
+}
+
 /// How one run of [`Campaign::play`] is conducted.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Umpiring {
@@ -69,18 +82,51 @@ pub enum Progress {
 
 /// A campaign under any rule book, as the commands use it.
 pub trait Campaign: Send {
+    /// The title and a number, which tell this campaign from any other.
+    fn name(&self) -> String;
+
     fn seats(&self) -> Vec<Seating>;
+
+    /// Whether it is between turns.
+    fn awaits_orders(&self) -> bool;
     /// Plays one turn, or the rest of a paused one.
     fn play(&mut self, umpiring: Umpiring) -> Progress;
     fn waiting(&self, viewer: Viewer) -> Vec<Waiting>;
     fn decide(&mut self, country: CountryId, id: u32, answer: &str) -> Result<(), String>;
-    /// The country's order sheet as CSV.
-    fn sheet(&self, country: CountryId) -> String;
-    fn hand_in_sheet(&mut self, country: CountryId, sheet: &Source) -> Result<(), Problems>;
+    /// The country's order sheet as CSV: all of it, or the forces that one of its players leads.
+    fn sheet_for(&self, country: CountryId, player: Option<&str>) -> Result<String, String>;
+    fn hand_in_sheet_for(
+        &mut self,
+        country: CountryId,
+        player: Option<&str>,
+        sheet: &Source,
+    ) -> Result<(), Problems>;
+    /// The form, as CSV, for the result of a battle that has gone to the table.
+    fn result_form(&self, country: CountryId, id: u32) -> Result<String, String>;
+    /// Checks a filled form and says what follows from it. Only with `apply` does that answer the decision.
+    fn enter_result(
+        &mut self,
+        country: CountryId,
+        id: u32,
+        form: &Source,
+        apply: bool,
+    ) -> Result<Vec<String>, Problems>;
+    /// Makes one of the umpire's changes, given as its verb and what follows that, and says what was done.
+    fn amend(&mut self, words: &[&str]) -> Result<String, String>;
+    /// A save that holds only what the country knows, and cannot be played on.
+    fn briefing(&self, country: CountryId) -> Vec<u8>;
+    /// Whose it is, if this is such a save.
+    fn briefed(&self) -> Option<CountryId>;
+    /// The public news of the last turn.
+    fn gazette(&self) -> Document;
+    fn print(&self, job: PrintJob, viewer: Viewer) -> Result<Vec<Page>, String>;
     /// What the country's forces will do, a line each, so that a player can see that a sheet was understood.
     fn orders_in_brief(&self, country: CountryId) -> Vec<String>;
     /// Where the journal ends now, for a later call of [`Self::dispatches`].
     fn bookmark(&self) -> usize;
+
+    /// See [`Journal::fingerprint`](super::Journal::fingerprint).
+    fn fingerprint(&self, bookmark: usize) -> Option<u32>;
     fn dispatches(&self, viewer: Viewer, bookmark: usize) -> Vec<Dispatch>;
     fn position(&self, viewer: Viewer) -> Position;
     fn tally(&self) -> Tally;
@@ -114,13 +160,13 @@ pub trait Campaign: Send {
 }
 
 /// A set of campaign rules, with the types that are its own.
-pub trait RuleBook: Campaign + Sized {
+pub trait RuleBook: Campaign + Sized + 'static {
     /// As scenarios and saves spell it after `rules:`.
     const NAME: &str;
     /// A checked scenario, ready to start any number of campaigns.
     type Scenario: Sync;
     /// A whole campaign as plain data.
-    type State: Serialize + DeserializeOwned;
+    type State: Serialize + DeserializeOwned + Send + 'static;
     /// What one viewer knows. Players, computer countries and the chart get nothing else.
     type View;
 

@@ -1,7 +1,8 @@
 //! Keyed dice: a roll depends on the seed and its occasion, and on nothing that was rolled for anything else.
 
 use bevy_ecs::resource::Resource;
-use rand::{Rng, SeedableRng, TryRng, rngs::SysRng};
+use rand::rngs::SysRng;
+use rand::{Rng, SeedableRng, TryRng};
 use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
 

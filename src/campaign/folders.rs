@@ -1,9 +1,7 @@
 //! Where the user's own files live.
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::fs;
+use std::path::{Path, PathBuf};
 
 /// `MUSKET_HOME`, or else the platform's usual data folder.
 pub fn home() -> PathBuf {

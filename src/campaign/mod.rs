@@ -2,6 +2,7 @@
 
 mod book;
 mod dice;
+pub mod earlier;
 pub mod folders;
 mod journal;
 mod report;
@@ -10,7 +11,7 @@ mod seats;
 pub mod shelf;
 pub mod simulate;
 
-pub use book::{Campaign, Progress, RuleBook, Setup, Switch, Umpiring};
+pub use book::{Campaign, PrintJob, Printable, Progress, RuleBook, Setup, Switch, Umpiring};
 pub use dice::{Dice, Loaded, Occasion, fresh_seed};
 pub use journal::{Entry, Journal};
 pub use report::{CountryReport, Dispatch, ForceReport, FortressReport, Position, Tally, Waiting, Weight};

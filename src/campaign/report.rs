@@ -2,10 +2,11 @@
 
 use serde::Serialize;
 
-use crate::{files::words::Name, map::Hex};
+use crate::files::words::Name;
+use crate::map::Hex;
 
 /// How much a dispatch matters to its reader.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, serde::Deserialize)]
 pub enum Weight {
     Routine,
     /// Worth stopping for.

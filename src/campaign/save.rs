@@ -1,11 +1,10 @@
 //! A save is gzipped JSON: a format number, the rule book's name and that book's state.
 
-use std::{io::Read, path::Path};
+use std::io::Read;
+use std::path::Path;
 
-use flate2::{
-    Compression,
-    read::{GzDecoder, GzEncoder},
-};
+use flate2::Compression;
+use flate2::read::{GzDecoder, GzEncoder};
 use serde::{Deserialize, Serialize};
 
 use super::RuleBook;
@@ -22,14 +21,17 @@ struct Envelope<State> {
     state: State,
 }
 
-pub fn encode<Book: RuleBook>(game: &Book) -> Vec<u8> {
+/// Copies the campaign as it stands. The slow part, which is calling the result, can be left to another thread.
+pub fn encoder<Book: RuleBook>(game: &Book) -> impl FnOnce() -> Vec<u8> + Send + use<Book> {
     let envelope = Envelope { format: FORMAT, rules: Book::NAME.to_owned(), state: game.state() };
-    let json = serde_json::to_vec(&envelope).expect("a state is plain data");
-    let mut bytes = Vec::new();
-    GzEncoder::new(&json[..], Compression::fast())
-        .read_to_end(&mut bytes)
-        .expect("memory cannot fail to read");
-    bytes
+    move || {
+        let json = serde_json::to_vec(&envelope).expect("a state is plain data");
+        let mut bytes = Vec::new();
+        GzEncoder::new(&json[..], Compression::fast())
+            .read_to_end(&mut bytes)
+            .expect("memory cannot fail to read");
+        bytes
+    }
 }
 
 /// Whether the file begins as a save does, whatever its name.

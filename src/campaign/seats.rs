@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::files::words::{Name, spelt_enum};
+use crate::files::words::{self, Name, spelt_enum};
 
 /// A country's number. Countries are numbered by their capitals' hexes, never by how they were listed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -56,13 +56,25 @@ impl FromIterator<CountryId> for Countries {
 
 spelt_enum! {
     /// How well a computer country plays.
-    Level as "level" { Idle, Book }
+    Level as "level" { Idle, Book, Caretaker }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Seat {
     Player,
     Computer(Level),
+}
+
+impl std::str::FromStr for Seat {
+    type Err = String;
+    fn from_str(typed: &str) -> Result<Self, String> {
+        let known = || ["Player"].into_iter().chain(Level::ALL.iter().map(|level| level.spelling()));
+        if words::same(typed, "player") {
+            Ok(Self::Player)
+        } else {
+            typed.parse().map(Self::Computer).map_err(|_| words::unknown("seat", typed, known()))
+        }
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -5,10 +5,8 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 
 use super::folders;
-use crate::files::{
-    Place, Problem, Problems, Source,
-    words::{self, Word},
-};
+use crate::files::words::{self, Word};
+use crate::files::{Place, Problem, Problems, Source};
 
 const SCENARIOS: &[(&str, &str)] = &[
     ("silesia-1757", include_str!("../../scenarios/silesia-1757.scenario.ron")),
@@ -62,6 +60,15 @@ impl ScenarioFile {
             return Err(Problem::new(path.display(), "this is a saved campaign, not a scenario"));
         }
         Ok(Self { source: Source::read(path)?, folder: path.parent().map(Path::to_owned) })
+    }
+
+    pub fn title(&self) -> Option<String> {
+        #[derive(Deserialize)]
+        #[serde(rename = "Scenario")]
+        struct Header {
+            name: String,
+        }
+        self.source.parse_ron::<Header>().ok().map(|header| header.name)
     }
 
     /// The rule book that the scenario names.

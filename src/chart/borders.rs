@@ -1,7 +1,5 @@
-use super::{
-    Colour, Scene,
-    geometry::{centre, corners},
-};
+use super::geometry::{centre, corners};
+use super::{Colour, Scene};
 use crate::map::{Hex, Map};
 
 const BAND: f32 = 0.17;

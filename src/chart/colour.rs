@@ -9,6 +9,7 @@ pub struct Colour(pub [u8; 4]);
 impl Colour {
     pub const INK: Self = Self::rgb(0x2B2118);
     pub const PAPER: Self = Self::rgb(0xF6EFD9);
+    pub const WHITE: Self = Self::rgb(0xFFFFFF);
     pub const RIVER: Self = Self::rgb(0x5590B5);
     /// The table that the map lies on.
     pub const SURROUND: Self = Self::rgb(0xD9CDAE);

@@ -1,6 +1,7 @@
 //! A device for each country, so that nobody has to tell them apart by colour.
 
-use super::{Colour, Point, geometry::circle};
+use super::geometry::circle;
+use super::{Colour, Point};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Livery {

@@ -1,7 +1,5 @@
-use std::{
-    f32::consts::TAU,
-    ops::{Add, Mul, Sub},
-};
+use std::f32::consts::TAU;
+use std::ops::{Add, Mul, Sub};
 
 use crate::map::{Hex, Hexside, Map};
 

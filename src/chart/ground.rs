@@ -2,10 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::{
-    Colour, Point, Scene,
-    geometry::{centre, circle, corners, extent},
-};
+use super::geometry::{centre, circle, corners, extent};
+use super::{Colour, Point, Scene};
 use crate::map::{Hex, Map, Terrain};
 
 const GRID: Colour = Colour::rgb(0x8A7A55).faded(80);

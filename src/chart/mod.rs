@@ -14,7 +14,7 @@ use std::collections::BTreeMap;
 
 pub use colour::Colour;
 pub use emblem::{Emblem, Livery};
-pub use geometry::{HEX_HEIGHT, Point, centre, corners, extent, hex_at, middle};
+pub use geometry::{HEX_HEIGHT, Point, centre, circle, corners, extent, hex_at, middle};
 pub use ground::wash;
 
 use crate::map::{FortressId, Hex, Map};

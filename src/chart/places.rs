@@ -1,7 +1,5 @@
-use super::{
-    Colour, Label, Lettering, Livery, Point, Scene,
-    geometry::{centre, circle},
-};
+use super::geometry::{centre, circle};
+use super::{Colour, Label, Lettering, Livery, Point, Scene};
 use crate::map::{FortressClass, FortressId, Map};
 
 pub fn draw_towns(scene: &mut Scene, map: &Map) {

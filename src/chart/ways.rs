@@ -1,9 +1,7 @@
 //! Rivers, roads and bridges.
 
-use super::{
-    Colour, HEX_HEIGHT, Label, Lettering, Point, Scene,
-    geometry::{centre, ends, smooth},
-};
+use super::geometry::{centre, ends, smooth};
+use super::{Colour, HEX_HEIGHT, Label, Lettering, Point, Scene};
 use crate::map::{Hex, Hexside, Map};
 
 const ROAD: Colour = Colour::rgb(0x8A5A33);

@@ -2,7 +2,8 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
 
-use crate::campaign::{Level, Seat};
+use crate::campaign::{Level, Printable, Seat};
+use crate::paper::Size;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -15,6 +16,19 @@ Examples:
 
 Exit status: 0 done; 1 the input was refused and nothing changed; 2 wrong usage;
 3 `resolve` has saved and is waiting for a decision.";
+
+const CHANGES: &str = "\
+Changes:
+  move FORCE PLACE            raise COUNTRY NAME PLACE PIECES    remove FORCE
+  add FORCE PIECES            take FORCE PIECES                  points FORCE N
+  supply FORCE full|half|out  release FORCE                      rename FORCE NAME
+  commander FORCE 'NAME +1'   player FORCE NAME                  seat COUNTRY SEAT
+  holder PLACE COUNTRY        stores PLACE N                     damage PLACE N
+  alliance COUNTRY NAME       bridge HEX/HEX broken|whole        rule PATH VALUE
+
+Examples:
+  musket umpire war.save move \"King's Army\" Dresden
+  musket umpire war.save seat Saxony caretaker";
 
 /// Horse & Musket: a hex-map campaign game. With no command it opens the title screen.
 #[derive(Parser)]
@@ -43,6 +57,9 @@ pub enum Command {
         /// Whose sheet to print
         #[arg(long = "as", value_name = "COUNTRY")]
         country: String,
+        /// Only the forces that this player leads; the chief goes by the country's name
+        #[arg(long, value_name = "NAME")]
+        player: Option<String>,
     },
     /// Check an order sheet and hand it in
     Orders {
@@ -53,6 +70,9 @@ pub enum Command {
         /// Whose orders they are
         #[arg(long = "as", value_name = "COUNTRY")]
         country: String,
+        /// Refuse orders for forces that this player does not lead
+        #[arg(long, value_name = "NAME")]
+        player: Option<String>,
     },
     /// Play one week, or the rest of a paused one, and print what happened
     Resolve(Resolve),
@@ -76,6 +96,46 @@ pub enum Command {
         #[command(flatten)]
         output: Output,
     },
+    /// Print the form for a battle that is on the table, or take it in filled
+    Result(BattleResult),
+    /// Write a file for a player by post, with only what that country knows, to open in the game
+    Brief {
+        /// The campaign's file
+        save: PathBuf,
+        /// Whose briefing it is
+        #[arg(long = "as", value_name = "COUNTRY")]
+        country: String,
+        /// The file to write
+        #[arg(short, long, value_name = "FILE")]
+        output: PathBuf,
+    },
+    /// Print the last week's public news
+    Gazette {
+        /// The campaign's file
+        save: PathBuf,
+    },
+    /// Move, add, remove or adjust something, or change who plays a country
+    #[command(after_help = CHANGES)]
+    Umpire {
+        /// The campaign's file
+        save: PathBuf,
+        /// A verb, and what follows it
+        #[arg(required = true, allow_hyphen_values = true)]
+        change: Vec<String>,
+    },
+    /// List the earlier weeks that are kept of a campaign, or write one out to play on from
+    Back {
+        /// The campaign's file
+        save: PathBuf,
+        /// Which, by its number in the list
+        #[arg(requires = "output")]
+        number: Option<usize>,
+        /// A new file
+        #[arg(short, long, value_name = "SAVE", requires = "number")]
+        output: Option<PathBuf>,
+    },
+    /// Print a map, counters, order sheets, briefings and more, as .pdf, .png or .svg
+    Print(Print),
     /// Play whole campaigns among computer countries, and report who wins
     Simulate(Simulate),
     /// Report every problem in a map, scenario or save
@@ -114,7 +174,7 @@ pub struct New {
     /// Fixes the dice [default: random]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
-    /// Turn on a house rule: head-on-contact, contact-as-printed or open-board
+    /// Turn on a house rule: head-on-contact, contact-as-printed, open-board, table-battles or real-dice
     #[arg(long = "with", value_name = "RULE")]
     pub switches: Vec<String>,
     /// Overwrite the file if it exists
@@ -137,6 +197,43 @@ pub struct Resolve {
     pub every_die: Option<u8>,
     #[command(flatten)]
     pub output: Output,
+}
+
+#[derive(Args)]
+pub struct BattleResult {
+    /// The campaign's file
+    pub save: PathBuf,
+    /// Whose decision the battle is
+    #[arg(long = "as", value_name = "COUNTRY")]
+    pub country: String,
+    /// The decision's number
+    pub id: u32,
+    /// The filled form, as CSV [default: print a blank one]
+    pub form: Option<PathBuf>,
+    /// Only say what would follow
+    #[arg(long, requires = "form")]
+    pub check: bool,
+}
+
+#[derive(Args)]
+pub struct Print {
+    /// A map, a scenario or a save, or the name of a built-in scenario
+    pub file: String,
+    /// Its ending gives the format
+    #[arg(short, long, value_name = "OUT")]
+    pub output: PathBuf,
+    /// Print only what this country knows [default: everything, as the umpire]
+    #[arg(long = "as", value_name = "COUNTRY")]
+    pub country: Option<String>,
+    /// map, counters, orders, blank-orders, reference, briefing, battle, gazette or history
+    #[arg(long, default_value = "map", value_parser = str::parse::<Printable>)]
+    pub what: Printable,
+    /// a4 or letter
+    #[arg(long, default_value = "a4", value_parser = str::parse::<Size>)]
+    pub paper: Size,
+    /// Spread the map over several sheets, an inch to a hex, without its forces
+    #[arg(long)]
+    pub tiled: bool,
 }
 
 #[derive(Args)]

@@ -1,22 +1,19 @@
 //! `scenarios`, `show` and `check`.
 
-use std::{collections::BTreeMap, path::Path};
+use std::collections::BTreeMap;
+use std::path::Path;
 
-use serde::{Deserialize, Serialize, de::IgnoredAny};
+use serde::de::IgnoredAny;
+use serde::{Deserialize, Serialize};
 
-use super::{DONE, Status, arguments::Output, print, viewer};
-use crate::{
-    campaign::{
-        Setup, save,
-        shelf::{self, ScenarioFile},
-    },
-    files::{
-        Problem, Problems, Source,
-        words::{self, Name},
-    },
-    map::MapFile,
-    rules::{Game, Scenario},
-};
+use super::arguments::Output;
+use super::{DONE, Status, print, viewer};
+use crate::campaign::shelf::{self, ScenarioFile};
+use crate::campaign::{Setup, save};
+use crate::files::words::{self, Name};
+use crate::files::{Problem, Problems, Source};
+use crate::map::MapFile;
+use crate::rules::{Game, Scenario};
 
 #[derive(Serialize)]
 struct Listing {

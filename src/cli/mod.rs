@@ -2,21 +2,21 @@
 
 mod arguments;
 mod inspect;
+mod post;
 mod print;
 mod simulate;
 mod start;
 mod umpire;
 
-use std::{path::Path, process::ExitCode};
+use std::path::Path;
+use std::process::ExitCode;
 
 use arguments::{Arguments, Command};
 use clap::Parser;
 
-use crate::{
-    campaign::{Campaign, Seating, Viewer},
-    files::{Problem, Problems},
-    rules::Opening,
-};
+use crate::campaign::{Campaign, Seating, Viewer};
+use crate::files::{Problem, Problems};
+use crate::rules::Opening;
 
 pub enum Outcome {
     Exit(ExitCode),
@@ -39,8 +39,16 @@ pub fn run() -> Outcome {
         Command::Scenarios { json } => inspect::scenarios(json),
         Command::Show { save, output } => inspect::show(&save, &output),
         Command::Check { file } => inspect::check(&file),
-        Command::Sheet { save, country } => umpire::sheet(&save, &country),
-        Command::Orders { save, sheet, country } => umpire::orders(&save, &sheet, &country),
+        Command::Sheet { save, country, player } => umpire::sheet(&save, &country, player.as_deref()),
+        Command::Back { save, number, output } => start::back(&save, number.zip(output.as_deref())),
+        Command::Result(result) => umpire::result(&result),
+        Command::Umpire { save, change } => umpire::amend(&save, &change),
+        Command::Brief { save, country, output } => post::brief(&save, &country, &output),
+        Command::Gazette { save } => post::gazette(&save),
+        Command::Print(job) => post::print(&job),
+        Command::Orders { save, sheet, country, player } => {
+            umpire::orders(&save, &sheet, &country, player.as_deref())
+        }
         Command::Resolve(resolve) => umpire::resolve(&resolve),
         Command::Decide { save, country, id, answer } => {
             umpire::decide(&save, &country, id, &answer.join(" "))
@@ -55,11 +63,17 @@ pub fn run() -> Outcome {
 
 /// The country that `--as` names.
 fn seating(game: &dyn Campaign, save: &Path, country: &str) -> Result<Seating, Problem> {
-    game.seating(country).map_err(|cause| Problem::new(save.display(), cause).at("--as"))
+    let is_allowed = |seating: &Seating| game.briefed().is_none_or(|briefed| briefed == seating.country);
+    let seating = game
+        .seating(country)
+        .and_then(|it| Some(it).filter(is_allowed).ok_or("this briefing is another country's".into()));
+    seating.map_err(|cause| Problem::new(save.display(), cause).at("--as"))
 }
 
 fn viewer(game: &dyn Campaign, save: &Path, country: Option<&str>) -> Result<Viewer, Problem> {
-    country.map_or(Ok(Viewer::Umpire), |name| Ok(Viewer::Country(seating(game, save, name)?.country)))
+    country.map_or(Ok(game.briefed().map_or(Viewer::Umpire, Viewer::Country)), |name| {
+        Ok(Viewer::Country(seating(game, save, name)?.country))
+    })
 }
 
 /// The house rules that `--with` names.

@@ -1,6 +1,8 @@
 //! Writing to the terminal. A closed pipe is the reader's business, and never a panic.
 
-use std::{fmt::Display, io::Write, path::Path};
+use std::fmt::Display;
+use std::io::Write;
+use std::path::Path;
 
 use serde::Serialize;
 

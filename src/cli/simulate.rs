@@ -3,15 +3,12 @@ use std::collections::BTreeMap;
 use indicatif::ProgressBar;
 use serde_json::json;
 
-use super::{DONE, Status, arguments::Simulate, print, turned_on};
-use crate::{
-    campaign::{
-        Setup,
-        simulate::{self, Outcome},
-    },
-    files::Problem,
-    rules::{Game, Scenario},
-};
+use super::arguments::Simulate;
+use super::{DONE, Status, print, turned_on};
+use crate::campaign::Setup;
+use crate::campaign::simulate::{self, Outcome};
+use crate::files::Problem;
+use crate::rules::{Game, Scenario};
 
 pub fn run(options: &Simulate) -> Status {
     let scenario = Scenario::find(&options.scenario)?;

@@ -1,17 +1,13 @@
-//! `new` and `play`.
+//! `new`, `back` and `play`.
 
 use std::path::Path;
 
-use super::{
-    DONE, Status,
-    arguments::{New, Play},
-    print,
-};
-use crate::{
-    campaign::{Seat, Setup, Viewer, fresh_seed, save},
-    files::{self, Overwrite, Problem, Problems, words},
-    rules::{Game, Opening, Scenario},
-};
+use super::arguments::{New, Play};
+use super::{DONE, Status, print};
+use crate::campaign::earlier::Earlier;
+use crate::campaign::{Seat, Setup, Viewer, folders, fresh_seed, save};
+use crate::files::{self, Overwrite, Problem, Problems, words};
+use crate::rules::{Game, Opening, Scenario};
 
 /// `players` take their seats on top of `setup`.
 fn start(scenario: &Scenario, name: &str, players: &[String], mut setup: Setup) -> Result<Game, Problem> {
@@ -39,6 +35,32 @@ pub fn new(new: &New) -> Status {
         new.output.display(),
         game.position(Viewer::Umpire).date
     ));
+    DONE
+}
+
+pub fn back(save: &Path, wanted: Option<(usize, &Path)>) -> Status {
+    let kept = Earlier::under(&folders::home()).list(&*Game::load(save)?);
+    let Some((number, output)) = wanted else {
+        print::table(
+            ["Number", "Week"],
+            (1..).zip(kept).map(|(number, week): (u32, _)| [number.to_string(), week.date]),
+        );
+        return DONE;
+    };
+    let cause = format!(
+        "there is no number {number}; this machine keeps {} of it",
+        words::count(kept.len(), "earlier week", "earlier weeks")
+    );
+    let week = kept.get(number.wrapping_sub(1)).ok_or(Problem::new(save.display(), cause))?;
+    if output.exists() {
+        return Err(Problem::new(
+            output.display(),
+            "the file exists; name a new one, so that no play is lost",
+        )
+        .into());
+    }
+    files::write_atomically(output, &Game::load(&week.path)?.to_save(), Overwrite::Refuse)?;
+    print::line(format_args!("{}: {}, with its orders in.", output.display(), week.date));
     DONE
 }
 

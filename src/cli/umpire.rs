@@ -1,15 +1,16 @@
-//! `sheet`, `orders`, `resolve` and `decide`: a campaign run from files.
+//! `sheet`, `orders`, `resolve`, `decide`, `result` and `umpire`: a campaign run from files.
 
-use std::{path::Path, process::ExitCode};
+use std::path::Path;
+use std::process::ExitCode;
 
 use serde_json::json;
 
-use super::{DONE, Status, arguments::Resolve, print, seating, viewer};
-use crate::{
-    campaign::{Progress, Umpiring, Viewer},
-    files::{self, Lock, Overwrite, Problem, Source, words},
-    rules::Game,
-};
+use super::arguments::{BattleResult, Resolve};
+use super::{DONE, Status, print, seating, viewer};
+use crate::campaign::earlier::Earlier;
+use crate::campaign::{Progress, Umpiring, Viewer, folders};
+use crate::files::{self, Lock, Overwrite, Problem, Source, words};
+use crate::rules::Game;
 
 const WAITING: u8 = 3;
 
@@ -17,17 +18,18 @@ fn keep(game: &Game, save: &Path) -> Result<(), Problem> {
     files::write_atomically(save, &game.to_save(), Overwrite::Allow)
 }
 
-pub fn sheet(save: &Path, country: &str) -> Status {
+pub fn sheet(save: &Path, country: &str, player: Option<&str>) -> Status {
     let game = Game::load(save)?;
-    print::line(game.sheet(seating(&*game, save, country)?.country).trim_end());
+    let sheet = game.sheet_for(seating(&*game, save, country)?.country, player);
+    print::line(sheet.map_err(|cause| Problem::new(save.display(), cause).at("--player"))?.trim_end());
     DONE
 }
 
-pub fn orders(save: &Path, sheet: &Path, country: &str) -> Status {
+pub fn orders(save: &Path, sheet: &Path, country: &str, player: Option<&str>) -> Status {
     let _lock = Lock::on(save);
     let mut game = Game::load(save)?;
     let seating = seating(&*game, save, country)?;
-    game.hand_in_sheet(seating.country, &Source::read(sheet)?)?;
+    game.hand_in_sheet_for(seating.country, player, &Source::read(sheet)?)?;
     keep(&game, save)?;
     print::line(format_args!("{}'s orders for {} are in.", seating.name, game.position(Viewer::Umpire).date));
     game.orders_in_brief(seating.country).iter().for_each(|line| print::line(format_args!("  {line}")));
@@ -61,10 +63,26 @@ pub fn resolve(resolve: &Resolve) -> Status {
     let _lock = Lock::on(save);
     let mut game = Game::load(save)?;
     let viewer = viewer(&*game, save, resolve.output.country.as_deref())?;
+    if game.briefed().is_some() {
+        return Err(Problem::new(
+            save.display(),
+            "this is one country's briefing, and only the umpire's save can be played on",
+        )
+        .into());
+    }
     let start = game.bookmark();
     let umpiring = Umpiring { auto: resolve.auto, every_die: resolve.every_die };
-    let progress = if resolve.until_event { game.play_until_news(umpiring) } else { game.play(umpiring) };
+    let (progress, kept) = Earlier::under(&folders::home()).play(&mut *game, |game| {
+        if resolve.until_event { game.play_until_news(umpiring) } else { game.play(umpiring) }
+    });
     keep(&game, save)?;
+    if let Err(problem) = kept {
+        print::aside(Problem {
+            is_warning: true,
+            cause: format!("{}, so this week cannot be gone back to", problem.cause),
+            ..problem
+        });
+    }
 
     let (events, position) = (game.dispatches(viewer, start), game.position(viewer));
     if resolve.output.json {
@@ -85,4 +103,39 @@ pub fn resolve(resolve: &Resolve) -> Status {
         }
     }
     if progress == Progress::Waiting { Ok(ExitCode::from(WAITING)) } else { DONE }
+}
+
+pub fn result(result: &BattleResult) -> Status {
+    let save = &result.save;
+    let _lock = Lock::on(save);
+    let mut game = Game::load(save)?;
+    let country = seating(&*game, save, &result.country)?.country;
+    let blank = game.result_form(country, result.id).map_err(|cause| Problem::new(save.display(), cause))?;
+    let Some(form) = &result.form else {
+        print::line(blank.trim_end());
+        return DONE;
+    };
+    let outcome = game.enter_result(country, result.id, &Source::read(form)?, !result.check)?;
+    if !result.check {
+        keep(&game, save)?;
+    }
+    outcome.into_iter().for_each(print::line);
+    print::line(if result.check {
+        "Nothing has been applied."
+    } else {
+        "Noted. `musket resolve` will now play on."
+    });
+    DONE
+}
+
+pub fn amend(save: &Path, change: &[String]) -> Status {
+    let _lock = Lock::on(save);
+    let mut game = Game::load(save)?;
+    let words: Vec<_> = change.iter().map(String::as_str).collect();
+    let done = game
+        .amend(&words)
+        .map_err(|cause| Problem::new(save.display(), cause).at(format_args!("`{}`", words[0])))?;
+    keep(&game, save)?;
+    print::line(done);
+    DONE
 }

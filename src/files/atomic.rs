@@ -1,4 +1,6 @@
-use std::{fs, io, io::Write, path::Path};
+use std::io::Write;
+use std::path::Path;
+use std::{fs, io};
 
 use super::Problem;
 
@@ -18,6 +20,17 @@ pub fn write_atomically(path: &Path, bytes: &[u8], overwrite: Overwrite) -> Resu
         };
         Problem::new(path.display(), cause)
     })
+}
+
+/// The same, making the file's folder if need be.
+pub fn write_with_folder(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
+    make_folder(path.parent().unwrap_or(path))?;
+    write_atomically(path, bytes, Overwrite::Allow)
+}
+
+pub fn make_folder(folder: &Path) -> Result<(), Problem> {
+    fs::create_dir_all(folder)
+        .map_err(|error| Problem::new(folder.display(), format!("cannot be made: {}", error.kind())))
 }
 
 fn replace(path: &Path, bytes: &[u8], overwrite: Overwrite) -> io::Result<()> {

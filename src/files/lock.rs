@@ -1,8 +1,6 @@
-use std::{
-    fs::File,
-    hash::{DefaultHasher, Hash, Hasher},
-    path::Path,
-};
+use std::fs::File;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::Path;
 
 /// Held from reading a file to replacing it, so that two commands at once take turns and neither's change is lost.
 pub struct Lock {

@@ -7,7 +7,7 @@ pub mod sheet;
 mod source;
 pub mod words;
 
-pub use atomic::{Overwrite, write_atomically};
+pub use atomic::{Overwrite, make_folder, write_atomically, write_with_folder};
 pub use lock::Lock;
 pub use problem::{Problem, Problems};
 pub use source::{Place, Review, Source, read_bytes};

@@ -1,7 +1,11 @@
-use std::{fmt, fs::File, io::Read, path::Path};
+use std::fmt;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
-use serde::{Deserialize, de::DeserializeOwned};
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
 
 use super::{Problem, Problems};
 

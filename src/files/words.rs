@@ -1,6 +1,7 @@
 //! Matching names as people type them, and small pieces of English.
 
-use std::{fmt, sync::Arc};
+use std::fmt;
+use std::sync::Arc;
 
 use serde::de;
 
@@ -85,9 +86,21 @@ pub fn capitalise(text: &str) -> String {
     letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()
 }
 
-/// With a capital and a full stop.
+/// With a capital, and a full stop unless it is a question.
 pub fn sentence(text: impl fmt::Display) -> String {
-    capitalise(&format!("{text}."))
+    let text = capitalise(&text.to_string());
+    if text.ends_with('?') { text } else { text + "." }
+}
+
+/// `name` as one file's name, which is legal on every platform.
+pub fn file_name(name: &str) -> String {
+    let safe = |c: char| if c.is_control() || r#"/\:*?"<>|"#.contains(c) { '_' } else { c };
+    let stem: String = name.trim().trim_start_matches('.').chars().take(80).map(safe).collect();
+    let first = stem.split('.').next().unwrap_or_default().to_lowercase();
+    let is_reserved = ["", "con", "prn", "aux", "nul", "com", "lpt"]
+        .contains(&first.trim_end_matches(|c: char| c.is_ascii_digit()))
+        && !first.starts_with(|c: char| c.is_ascii_digit());
+    if is_reserved { format!("_{stem}") } else { stem }
 }
 
 /// A bare word in RON, such as `Summer`, or a string in JSON.

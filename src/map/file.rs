@@ -15,7 +15,7 @@ const MOST_PLACES: usize = 5_000;
 #[serde(deny_unknown_fields)]
 pub struct MapFile {
     format: u32,
-    name: String,
+    pub name: String,
     terrain: Vec<String>,
     #[serde(default)]
     rivers: Vec<RiverEntry>,

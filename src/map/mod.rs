@@ -157,6 +157,15 @@ impl Map {
         self.place_at(hex).map_or_else(|| self.number(hex), str::to_owned)
     }
 
+    /// The name of the place in the hex or next to it, or else its number.
+    pub fn nearest_name(&self, hex: Hex) -> String {
+        [hex]
+            .into_iter()
+            .chain(hex.neighbours())
+            .find_map(|hex| self.place_at(hex))
+            .map_or_else(|| self.number(hex), str::to_owned)
+    }
+
     /// Reads a hex number, with or without the leading zeros that spreadsheets drop.
     pub fn parse_hex(&self, typed: &str) -> Result<Hex, String> {
         let typed = typed.trim();

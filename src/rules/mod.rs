@@ -2,15 +2,13 @@
 
 pub mod horse_and_musket;
 
-use std::{
-    ops::{Deref, DerefMut},
-    path::{Path, PathBuf},
-};
+use std::ops::{Deref, DerefMut};
+use std::path::{Path, PathBuf};
 
-use crate::{
-    campaign::{Campaign, CountryId, RuleBook, Setup, save::Unpacked, shelf::ScenarioFile},
-    files::{Place, Problem, Problems, words},
-};
+use crate::campaign::save::Unpacked;
+use crate::campaign::shelf::ScenarioFile;
+use crate::campaign::{Campaign, CountryId, RuleBook, Setup};
+use crate::files::{Place, Problem, Problems, words};
 
 type HorseAndMusket = horse_and_musket::Game;
 

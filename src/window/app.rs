@@ -1,22 +1,22 @@
 //! Which screen is up, and going between them.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use egui::Ui;
 
-use super::{
-    books::{self, Session},
-    chart_view::ChartView,
-    manual::Manual,
-    saves::Saves,
-    screens::{load::LoadDialog, save::SaveDialog, setup::SetupScreen, title::TitleScreen},
-    settings::Settings,
-    theme,
-};
-use crate::{
-    files::Problem,
-    rules::{Game, Opening},
-};
+use super::books::{self, Session};
+use super::chart_view::ChartView;
+use super::manual::Manual;
+use super::saves::Saves;
+use super::screens::leaving::Leaving;
+use super::screens::load::LoadDialog;
+use super::screens::save::SaveDialog;
+use super::screens::setup::SetupScreen;
+use super::screens::title::TitleScreen;
+use super::settings::Settings;
+use super::theme;
+use crate::files::Problem;
+use crate::rules::{Game, Opening};
 
 /// What a screen asks of the app.
 pub enum Request {
@@ -28,6 +28,11 @@ pub enum Request {
     Save,
     SaveAs,
     SaveTo(PathBuf),
+    /// To the week that is kept in this file.
+    GoBack(PathBuf),
+    SaveAndThen(Box<Request>),
+    /// Leaves the campaign with no further warning.
+    Anyway(Box<Request>),
     Manual,
     Keys,
     Settings,
@@ -47,6 +52,7 @@ enum Dialog {
     Save(SaveDialog),
     Manual(Manual),
     Settings,
+    Leaving(Leaving),
 }
 
 pub struct App {
@@ -58,7 +64,7 @@ pub struct App {
     remembered: Settings,
     settings_file: PathBuf,
     saves: Saves,
-    is_warned_of_loss: bool,
+
     pub wants_to_quit: bool,
 }
 
@@ -82,7 +88,7 @@ impl App {
             remembered: settings,
             settings_file,
             saves,
-            is_warned_of_loss: false,
+
             wants_to_quit: false,
         }
     }
@@ -111,6 +117,7 @@ impl App {
             Dialog::Save(save) => !save.show(ui, &self.saves, &mut request),
             Dialog::Manual(manual) => !manual.show(ui),
             Dialog::Settings => !self.settings.show(ui),
+            Dialog::Leaving(leaving) => !leaving.show(ui, &mut request),
         });
         self.complaint.take_if(|text| {
             !theme::dialog(ui, "That could not be done", 680.0, |ui| {
@@ -141,39 +148,45 @@ impl App {
         self.complaint = self.grant(request).err();
     }
 
-    /// A campaign that cannot be autosaved stays open, unless the player has been told so and still leaves.
-    fn leave_campaign(&mut self) -> Result<(), String> {
-        let Screen::Campaign(session) = &mut self.screen else { return Ok(()) };
-        let was_warned = std::mem::take(&mut self.is_warned_of_loss);
-        let Some(problem) = session.autosave().err().filter(|_| !was_warned) else { return Ok(()) };
-        self.is_warned_of_loss = true;
-        Err(format!(
-            "{problem}\n\nSave the campaign somewhere else. If you leave again without doing so, it is lost."
-        ))
-    }
-
-    fn go_to(&mut self, screen: impl FnOnce(&Saves) -> Screen) -> Result<(), String> {
-        self.leave_campaign()?;
+    fn go_to(&mut self, screen: impl FnOnce(&Saves) -> Screen) {
         (self.screen, self.dialog) = (screen(&self.saves), None);
-        Ok(())
     }
 
     fn grant(&mut self, request: Request) -> Result<(), String> {
+        let is_leaving =
+            matches!(request, Request::Title | Request::NewCampaign | Request::Begin(_) | Request::Quit);
+        if let (true, Screen::Campaign(session)) = (is_leaving, &mut self.screen)
+            && let Some(warning) = session.finish()
+        {
+            self.dialog = Some(Dialog::Leaving(Leaving { warning, wish: Some(Box::new(request)) }));
+            return Ok(());
+        }
+        self.carry_out(request)
+    }
+
+    fn open(&mut self, file: &Path, path: Option<PathBuf>) -> Result<(), String> {
+        let game = Game::load(file).map_err(|problems| problems.to_string())?;
+        self.grant(Request::Begin(Box::new(Opening { game, path, players: Vec::new() })))
+    }
+
+    fn carry_out(&mut self, request: Request) -> Result<(), String> {
         match (request, &mut self.screen) {
-            (Request::Title, _) => self.go_to(|saves| Screen::Title(Box::new(TitleScreen::new(saves))))?,
-            (Request::NewCampaign, _) => self.go_to(|_| Screen::Setup(Box::new(SetupScreen::new())))?,
+            (Request::Title, _) => self.go_to(|saves| Screen::Title(Box::new(TitleScreen::new(saves)))),
+            (Request::NewCampaign, _) => self.go_to(|_| Screen::Setup(Box::new(SetupScreen::new()))),
             (Request::Begin(opening), _) => {
-                self.go_to(|saves| Screen::Campaign(Box::new(Session::open(*opening, saves.clone()))))?
+                self.go_to(|saves| Screen::Campaign(Box::new(Session::open(*opening, saves.clone()))))
             }
+            (Request::Anyway(wish), _) => self.carry_out(*wish)?,
+            (Request::SaveAndThen(wish), _) => {
+                self.carry_out(Request::Save)?;
+                // Unless the campaign has to be given a name first.
+                if self.dialog.is_none() {
+                    self.grant(*wish)?;
+                }
+            }
+            (Request::GoBack(week), _) => self.open(&week, None)?,
             (Request::ChooseSave, _) => self.dialog = Some(Dialog::Load(LoadDialog::new(&self.saves))),
-            (Request::Load(path), _) => {
-                let game = Game::load(&path).map_err(|problems| problems.to_string())?;
-                self.grant(Request::Begin(Box::new(Opening {
-                    game,
-                    path: Some(path),
-                    players: Vec::new(),
-                })))?;
-            }
+            (Request::Load(path), _) => self.open(&path, Some(path.clone()))?,
             (Request::Save, Screen::Campaign(session)) => {
                 let request = session.path().map_or(Request::SaveAs, Request::SaveTo);
                 self.grant(request)?;
@@ -182,7 +195,7 @@ impl App {
                 self.dialog = Some(Dialog::Save(SaveDialog::new(session.suggested_name())))
             }
             (Request::SaveTo(path), Screen::Campaign(session)) => {
-                session.save_to(path).map_err(|problem| problem.to_string())?;
+                session.save_to(path)?;
                 self.dialog = None;
             }
             (Request::Save | Request::SaveAs | Request::SaveTo(_), _) => {}
@@ -197,7 +210,6 @@ impl App {
             }
             (Request::Complain(text), _) => return Err(text),
             (Request::Quit, _) => {
-                self.leave_campaign()?;
                 self.remember_settings().ok();
                 self.wants_to_quit = true;
             }

@@ -2,25 +2,23 @@
 
 use std::sync::Arc;
 
-use bevy::{
-    asset::RenderAssetUsages,
-    camera::CameraUpdateSystems,
-    core_pipeline::tonemapping::Tonemapping,
-    mesh::{Indices, PrimitiveTopology},
-    prelude::*,
-    sprite_render::AlphaMode2d,
-    window::RequestRedraw,
-};
+use bevy::asset::RenderAssetUsages;
+use bevy::camera::CameraUpdateSystems;
+use bevy::core_pipeline::tonemapping::Tonemapping;
+use bevy::mesh::{Indices, PrimitiveTopology};
+use bevy::prelude::*;
+use bevy::sprite_render::AlphaMode2d;
+use bevy::window::RequestRedraw;
 use bevy_egui::EguiPostUpdateSet;
+use lyon_tessellation::math::point;
+use lyon_tessellation::path::Polygon;
 use lyon_tessellation::{
     BuffersBuilder, FillOptions, FillTessellator, FillVertex, LineCap, LineJoin, StrokeOptions,
-    StrokeTessellator, StrokeVertex, VertexBuffers, math::point, path::Polygon,
+    StrokeTessellator, StrokeVertex, VertexBuffers,
 };
 
-use super::{
-    app,
-    meter::{self, Meter},
-};
+use super::app;
+use super::meter::{self, Meter};
 use crate::chart::{Colour, Scene, Shape};
 
 /// Shapes come in map order, so a run of them is a strip of the map that can be culled as one.

@@ -3,10 +3,8 @@
 use egui::{Key, Pos2, Rect, Response, Sense, Ui, Vec2, vec2};
 
 use super::sheets::Sheets;
-use crate::{
-    chart::{self, Point, Scene},
-    map::{Hex, Map},
-};
+use crate::chart::{self, Point, Scene};
+use crate::map::{Hex, Map};
 
 const CLOSEST: f32 = 110.0;
 pub const USUAL_SCALE: f32 = 44.0;

@@ -1,7 +1,9 @@
 //! Three faults of bevy_egui 0.42, mended from outside.
 
-use bevy::{prelude::*, shader::Source};
-use bevy_egui::{EguiInput, EguiPreUpdateSet, render::EGUI_SHADER_HANDLE};
+use bevy::prelude::*;
+use bevy::shader::Source;
+use bevy_egui::render::EGUI_SHADER_HANDLE;
+use bevy_egui::{EguiInput, EguiPreUpdateSet};
 
 const LAST_LINE: &str = "return vec4<f32>(linear_from_gamma_rgb(color_gamma.rgb), color_gamma.a);";
 /// Takes the alpha out before changing colour space, and bends it to look as blending in gamma space would.

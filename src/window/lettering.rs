@@ -2,7 +2,8 @@
 
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, vec2};
 
-use super::{chart_view::ChartView, probe, theme};
+use super::chart_view::ChartView;
+use super::{probe, theme};
 use crate::chart::{HEX_HEIGHT, Label, Lettering};
 
 const RIVER_INK: Color32 = Color32::from_rgb(0x2F, 0x66, 0x8C);
@@ -67,8 +68,9 @@ pub fn names(painter: &Painter, chart: &ChartView, mut taken: Vec<Rect>) -> Vec<
             sides.map(|(x, y)| Rect::from_center_size(at + vec2(x, y) * (size / 2.0 + vec2(gap, gap)), size));
         // A name that the edge would cut goes on the other side, if its place is in view.
         let is_whole = |spot: &Rect| chart.area().contains_rect(*spot) || !chart.area().contains(at);
-        let is_clear =
-            |spot: &Rect| is_whole(spot) && !taken.iter().any(|other| other.intersects(spot.shrink(2.0)));
+        let is_clear = |spot: &Rect| {
+            is_whole(spot) && !taken.iter().any(|other| other.intersects(spot.expand2(vec2(3.0, -2.0))))
+        };
         if let Some(spot) = spots.into_iter().find(is_clear) {
             haloed(painter, spot.center(), &label.text, font, ink);
             taken.push(spot);

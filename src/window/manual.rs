@@ -1,6 +1,7 @@
 //! The manual's pages, inside the game.
 
-use egui::{Align, FontId, Layout, TextFormat, Ui, text::LayoutJob, vec2};
+use egui::text::LayoutJob;
+use egui::{Align, FontId, Layout, TextFormat, Ui, vec2};
 use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 
 use super::theme;

@@ -1,8 +1,11 @@
 //! For tests and benchmarks: with `MUSKET_METER` naming a file, each frame adds a line with the microseconds of our own work.
 
-use std::{fs::File, io::Write, time::Duration};
+use std::fs::File;
+use std::io::Write;
+use std::time::Duration;
 
-use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
+use bevy::ecs::schedule::SingleThreadedExecutor;
+use bevy::prelude::*;
 use bevy_egui::EguiPostUpdateSet;
 
 /// How long this thread has worked. A software renderer's threads would swell any wall clock's figure.

@@ -5,11 +5,10 @@ use egui::{
     pos2, vec2,
 };
 
-use super::{chart_view::ChartView, probe, theme};
-use crate::{
-    chart::{self, Colour, Point},
-    map::{Hex, Map},
-};
+use super::chart_view::ChartView;
+use super::{probe, theme};
+use crate::chart::{self, Colour, Point};
+use crate::map::{Hex, Map};
 
 const LONGEST_SIDE: f32 = 170.0;
 

@@ -4,7 +4,9 @@ mod app;
 mod books;
 mod canvas;
 mod chart_view;
+mod document;
 mod egui_mends;
+mod keeper;
 mod lettering;
 mod manual;
 mod meter;
@@ -22,15 +24,14 @@ mod theme;
 
 use std::process::ExitCode;
 
-use bevy::{
-    log::{Level, LogPlugin},
-    prelude::*,
-    window::{WindowCloseRequested, WindowResizeConstraints},
-    winit::{UpdateMode, WinitSettings},
-};
+use bevy::log::{Level, LogPlugin};
+use bevy::prelude::*;
+use bevy::window::{WindowCloseRequested, WindowResizeConstraints};
+use bevy::winit::{UpdateMode, WinitSettings};
 use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass};
 
-use crate::{campaign::folders, rules::Opening};
+use crate::campaign::folders;
+use crate::rules::Opening;
 
 const TITLE: &str = "Horse & Musket";
 

@@ -1,6 +1,8 @@
 //! For tests that drive the real window: with `MUSKET_PROBE` naming a file, what is on screen is written there.
 
-use std::{collections::BTreeMap, path::PathBuf, sync::LazyLock};
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::LazyLock;
 
 use egui::{Context, Id, Pos2};
 

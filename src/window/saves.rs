@@ -1,15 +1,12 @@
 //! The saves folder.
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-    time::{Duration, SystemTime},
-};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
 
-use crate::{
-    campaign::folders,
-    files::{self, Overwrite, Problem, words},
-};
+use crate::campaign::earlier::Earlier;
+use crate::campaign::folders;
+use crate::files::{self, Overwrite, Problem, words};
 
 const ENDING: &str = ".save";
 
@@ -36,16 +33,16 @@ impl Saves {
 
     /// Whatever the name holds, the file is in this folder and is legal on every platform.
     pub fn path_for(&self, name: &str) -> PathBuf {
-        let safe = |c: char| if c.is_control() || r#"/\:*?"<>|"#.contains(c) { '_' } else { c };
-        let mut stem: String = name.trim().trim_start_matches('.').chars().take(80).map(safe).collect();
-        let first = stem.split('.').next().unwrap_or_default().to_lowercase();
-        if ["", "con", "prn", "aux", "nul", "com", "lpt"]
-            .contains(&first.trim_end_matches(|c: char| c.is_ascii_digit()))
-            && !first.starts_with(|c: char| c.is_ascii_digit())
-        {
-            stem.insert(0, '_');
-        }
-        self.0.join(stem + ENDING)
+        self.0.join(words::file_name(name) + ENDING)
+    }
+
+    pub fn earlier(&self) -> Earlier {
+        Earlier::under(self.0.parent().unwrap_or(&self.0))
+    }
+
+    /// Where a campaign's printed pages and post go.
+    pub fn papers(&self, campaign: &str) -> PathBuf {
+        self.0.with_file_name("papers").join(words::file_name(campaign))
     }
 
     /// The autosave that was `opened`, or else a new one, so that going back to an old save overwrites no later play.
@@ -59,11 +56,10 @@ impl Saves {
 
     pub fn write(&self, path: &Path, bytes: &[u8]) -> Result<(), Problem> {
         if path.starts_with(&self.0) {
-            fs::create_dir_all(&self.0).map_err(|error| {
-                Problem::new(self.0.display(), format!("cannot be made: {}", error.kind()))
-            })?;
+            files::write_with_folder(path, bytes)
+        } else {
+            files::write_atomically(path, bytes, Overwrite::Allow)
         }
-        files::write_atomically(path, bytes, Overwrite::Allow)
     }
 }
 

@@ -3,10 +3,8 @@
 use egui::{Key, KeyboardShortcut, Modifiers, Ui};
 
 use super::{probe, theme};
-use crate::{
-    files::words,
-    map::{Hex, Map},
-};
+use crate::files::words;
+use crate::map::{Hex, Map};
 
 const MOST_MATCHES: usize = 8;
 

@@ -6,7 +6,9 @@ use egui::{Context, Ui, vec2};
 use serde::{Deserialize, Serialize};
 
 use super::theme;
-use crate::files::{self, Overwrite, Problem, Source, words::spelt_enum};
+use crate::files::words::spelt_enum;
+use crate::files::{self, Problem, Source};
+use crate::paper::Size;
 
 /// The panels need this much room, in points. In less, everything is drawn smaller.
 const LEAST_ROOM: egui::Vec2 = vec2(1200.0, 660.0);
@@ -42,6 +44,7 @@ pub struct Settings {
     pub pace: Pace,
     pub layer: Layer,
     pub minimap: bool,
+    pub paper: Size,
     pub window: (u16, u16),
 }
 
@@ -52,6 +55,7 @@ impl Default for Settings {
             pace: Pace::default(),
             layer: Layer::default(),
             minimap: true,
+            paper: Size::default(),
             window: (1600, 900),
         }
     }
@@ -64,8 +68,7 @@ impl Settings {
 
     pub fn write(&self, path: &Path) -> Result<(), Problem> {
         let text = ron::ser::to_string_pretty(self, Default::default()).unwrap_or_default();
-        path.parent().map(std::fs::create_dir_all);
-        files::write_atomically(path, text.as_bytes(), Overwrite::Allow)
+        files::write_with_folder(path, text.as_bytes())
     }
 
     /// The chosen scale, or as much of it as leaves the panels their room.

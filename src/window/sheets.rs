@@ -1,11 +1,11 @@
 //! The scenes that make up the chart on screen, with the ornaments made only where they are being looked at.
 
-use std::{collections::BTreeMap, ops::RangeInclusive, sync::Arc};
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
 
-use crate::{
-    chart::{self, Scene},
-    map::{Hex, Map},
-};
+use crate::chart::{self, Scene};
+use crate::map::{Hex, Map};
 
 /// Ornaments are made in squares of this many hexes each way.
 const TILE: u16 = 5;

@@ -9,6 +9,7 @@ use egui::{
 
 use super::probe;
 use crate::chart::{Colour, Emblem, Livery};
+use crate::paper::FONTS;
 
 pub const INK: Color32 = colour(Colour::INK);
 pub const PAPER: Color32 = colour(Colour::PAPER);
@@ -51,13 +52,9 @@ pub fn install(context: &Context) -> bool {
     let mut fonts = FontDefinitions::default();
     let fallbacks = fonts.families.get(&FontFamily::Proportional).cloned().unwrap_or_default();
     for (name, family, bytes) in [
-        (TEXT, FontFamily::Proportional, &include_bytes!("../../assets/fonts/text.ttf")[..]),
-        (ITALIC, FontFamily::Name(ITALIC.into()), include_bytes!("../../assets/fonts/italic.ttf")),
-        (
-            SMALL_CAPS,
-            FontFamily::Name(SMALL_CAPS.into()),
-            include_bytes!("../../assets/fonts/small-caps.ttf"),
-        ),
+        (TEXT, FontFamily::Proportional, FONTS[0]),
+        (ITALIC, FontFamily::Name(ITALIC.into()), FONTS[1]),
+        (SMALL_CAPS, FontFamily::Name(SMALL_CAPS.into()), FONTS[2]),
     ] {
         fonts.font_data.insert(name.into(), Arc::new(FontData::from_static(bytes)));
         fonts.families.insert(family, [name.to_owned()].into_iter().chain(fallbacks.clone()).collect());

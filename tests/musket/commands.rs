@@ -2,13 +2,13 @@ use serde_json::{Value, json};
 
 use crate::desk::{Desk, force};
 
-fn at_the_ford() -> Desk {
+pub fn at_the_ford() -> Desk {
     let desk = Desk::new();
     desk.ok("new examples/ford.scenario.ron -o ford.save --as Blue --as Red --seed 1");
     desk
 }
 
-fn after_the_first_week() -> Desk {
+pub fn after_the_first_week() -> Desk {
     let desk = at_the_ford();
     desk.ok("orders ford.save examples/blue.csv --as Blue");
     desk.ok("orders ford.save examples/red.csv --as Red");
@@ -16,7 +16,7 @@ fn after_the_first_week() -> Desk {
     desk
 }
 
-fn kinds(resolved: &Value) -> Vec<&str> {
+pub fn kinds(resolved: &Value) -> Vec<&str> {
     resolved["events"].as_array().unwrap().iter().map(|event| event["kind"].as_str().unwrap()).collect()
 }
 
@@ -168,13 +168,6 @@ fn warnings_alone_pass_the_check() {
 }
 
 #[test]
-fn a_save_needs_neither_its_scenario_nor_its_map() {
-    let desk = at_the_ford();
-    std::fs::remove_dir_all(desk.path("examples")).unwrap();
-    assert_eq!(desk.json("resolve ford.save")["week"], 2);
-}
-
-#[test]
 fn the_users_scenarios_are_listed_after_the_built_in_ones() {
     let desk = Desk::new();
     desk.write("scenarios/ford.scenario.ron", desk.read("examples/ford.scenario.ron"));
@@ -218,7 +211,11 @@ fn idle_countries_never_fight_and_the_week_limit_holds() {
 #[test]
 fn with_no_display_the_window_says_so() {
     let run = Desk::new().run("");
-    assert!(run.status == 1 && run.err.starts_with("error: no display"), "{}", run.err);
+    assert!(
+        run.status == 1 && run.err.starts_with("error: no display") && !run.err.contains("panicked"),
+        "{}",
+        run.err
+    );
 }
 
 #[test]
@@ -236,43 +233,4 @@ fn sheets_handed_in_at_the_same_moment_both_count() {
                 && desk.ok("sheet ford.save --as Red").contains("Withdraw")
         );
     }
-}
-
-/// `tests/saves` keeps a save of every format. Each must open whole, and play on, in every later version.
-#[test]
-fn a_save_of_format_1_opens_and_plays_on() {
-    let desk = Desk::new();
-    desk.write("old.save", include_bytes!("../saves/format-1.save"));
-    let then: Value = serde_json::from_str(include_str!("../saves/format-1.json")).unwrap();
-    let now = desk.json("show old.save");
-    for key in ["year", "season", "week"] {
-        assert_eq!(now[key], then[key]);
-    }
-    for (list, keys) in [
-        ("forces", &["name", "country", "kind", "hex", "points"][..]),
-        ("fortresses", &["name", "holder"]),
-        ("waiting", &["id", "kind"]),
-    ] {
-        let facts = |position: &Value| {
-            position[list]
-                .as_array()
-                .unwrap()
-                .iter()
-                .flat_map(|entry| keys.iter().map(|key| entry[key].clone()))
-                .collect::<Vec<_>>()
-        };
-        assert_eq!(facts(&now), facts(&then));
-    }
-    assert!(kinds(&desk.json("resolve old.save --auto")).contains(&"choice"));
-}
-
-#[test]
-#[cfg(all(feature = "window", target_os = "linux"))]
-fn with_no_display_the_game_says_so() {
-    let run = Desk::new().run("");
-    assert!(
-        run.status == 1 && run.err.contains("no display could be opened") && !run.err.contains("panicked"),
-        "{}",
-        run.err
-    );
 }

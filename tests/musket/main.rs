@@ -1,7 +1,10 @@
 //! The built program, run as its users run it. One test binary, since each would link Bevy.
 
+mod club;
 mod commands;
 mod desk;
+mod saves;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod screen;
+#[cfg(all(feature = "window", target_os = "linux"))]
 mod window;

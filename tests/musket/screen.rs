@@ -1,11 +1,9 @@
 //! The real window, under Xvfb and driven by xdotool.
 
-use std::{
-    collections::BTreeMap,
-    io::{BufRead, BufReader, Read, Seek, SeekFrom},
-    process::{Child, Command, Stdio},
-    time::{Duration, Instant},
-};
+use std::collections::BTreeMap;
+use std::io::{BufRead, BufReader, Read, Seek, SeekFrom};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
 
 use super::desk::Desk;
 

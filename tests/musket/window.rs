@@ -2,10 +2,8 @@
 
 use std::time::Duration;
 
-use crate::{
-    desk::{Desk, force},
-    screen::Screen,
-};
+use crate::desk::{Desk, force};
+use crate::screen::Screen;
 
 #[test]
 #[ignore = "needs Xvfb, xdotool and a graphics driver"]

@@ -3,13 +3,13 @@
 use bevy_ecs::resource::Resource;
 use serde::{Deserialize, Serialize};
 
-use super::{calendar::Date, measures::Points, tables::Tables};
-use crate::{
-    campaign::{Countries, CountryId},
-    chart::{self, Colour, Emblem, Livery, Scene},
-    files::words::{self, Name, spelt_enum},
-    map::{FortressId, Hex, Map, MapFile, Terrain},
-};
+use super::calendar::Date;
+use super::measures::Points;
+use super::tables::Tables;
+use crate::campaign::{Countries, CountryId};
+use crate::chart::{self, Colour, Emblem, Livery, Scene};
+use crate::files::words::{self, Name, spelt_enum};
+use crate::map::{FortressId, Hex, Map, MapFile, Terrain};
 
 spelt_enum! {
     #[derive(Default)]
@@ -182,6 +182,11 @@ impl War {
         }
         let holder = self.fortress(board.province(hex)?).holder;
         (holder != country && (self.is_neutral(holder) || self.is_neutral(country))).then_some(holder)
+    }
+
+    /// By fortress.
+    pub fn holders(&self) -> Vec<CountryId> {
+        self.fortresses.iter().map(|fortress| fortress.holder).collect()
     }
 
     /// Those that still hold a fortress.

@@ -3,8 +3,13 @@
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{calendar::Date, measures::Points, pieces::Kind, world::Theatre};
-use crate::{campaign::CountryId, files::words::Name, map::Hex};
+use super::calendar::Date;
+use super::measures::Points;
+use super::pieces::Kind;
+use super::world::Theatre;
+use crate::campaign::CountryId;
+use crate::files::words::Name;
+use crate::map::Hex;
 
 /// A force in the field, with its points or ships. It is a tuple to keep saves small.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -39,6 +44,6 @@ pub fn write(t: Theatre, mut chronicle: ResMut<Chronicle>) {
             ));
         }
     }
-    let holders = t.war.fortresses.iter().map(|fortress| fortress.holder).collect();
-    chronicle.0.push(Page { date: t.cursor.date, holders, serving, marks });
+
+    chronicle.0.push(Page { date: t.cursor.date, holders: t.war.holders(), serving, marks });
 }

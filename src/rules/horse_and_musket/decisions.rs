@@ -3,22 +3,18 @@
 use bevy_ecs::resource::Resource;
 use serde::{Deserialize, Serialize};
 
-use super::{
-    board::Board,
-    events::Declaration,
-    measures::{Mp, Points},
-    orders::Refusal,
-    pieces::{Arm, ForceId},
-    reckoning::{
-        battle::{Battle, Chances, Host, Role},
-        levy::{Levy, Recruiting, Ware},
-    },
-};
-use crate::{
-    campaign::CountryId,
-    files::words::{self, Name},
-    map::Hex,
-};
+use super::board::Board;
+use super::events::Declaration;
+use super::measures::{Mp, Points};
+use super::orders::Refusal;
+use super::pieces::{Arm, ForceId};
+use super::reckoning::battle::{Battle, Chances, Host, Role};
+use super::reckoning::levy::{Levy, Recruiting, Ware};
+use super::tabletop::Engagement;
+use super::tabletop::result::TableResult;
+use crate::campaign::CountryId;
+use crate::files::words::{self, Name};
+use crate::map::{FortressId, Hex};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Choice {
@@ -166,12 +162,46 @@ pub enum Question {
     Force(Dilemma),
     Levy(Levy),
     Proposal(Proposal),
+    Battle(Box<Engagement>),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Answer {
     Choice(Choice),
     Recruit(Recruiting),
+    /// By the Quick Battle: with the attacker's, the defender's and the extrication die, if the players rolled them.
+    Dice(Option<[u8; 3]>),
+    /// With the figures that each side owns. It leaves the decision open for the result.
+    Table(Option<[u16; 2]>),
+    Result(Box<TableResult>),
+}
+
+impl Answer {
+    /// As `musket decide` takes it. A result has a form of its own.
+    pub fn spelling(&self, board: &Board) -> Option<String> {
+        Some(match self {
+            Self::Choice(choice) => choice.spelling().into(),
+            Self::Recruit(plan) => {
+                let purchase = |same: &[(Ware, FortressId)]| {
+                    format!("{} {} at {}", same.len(), same[0].0.name(), board.map.fortress(same[0].1).name)
+                };
+                let items: Vec<_> = plan
+                    .refill
+                    .then(|| "refill".into())
+                    .into_iter()
+                    .chain(plan.purchases.chunk_by(|a, b| a == b).map(purchase))
+                    .collect();
+                if items.is_empty() { "none".into() } else { items.join(", ") }
+            }
+            Self::Dice(None) => "dice".into(),
+            Self::Dice(Some([attacker, defender, extrication])) => {
+                format!("dice {attacker} {defender} {extrication}")
+            }
+            Self::Table(None) => "table".into(),
+            Self::Table(Some([attacker, defender])) => format!("table {attacker} {defender}"),
+            Self::Result(_) => return None,
+        })
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -201,7 +231,10 @@ impl Desk {
         let is_it = |it: &&mut Decision| (it.id, it.country) == (id, country) && it.answer.is_none();
         let decision = self.0.iter_mut().find(is_it).ok_or(Refusal::NoSuchDecision(id))?;
         decision.question.check(&answer, board)?;
-        decision.answer = Some(answer);
+        match (&mut decision.question, answer) {
+            (Question::Battle(engagement), Answer::Table(owns)) => engagement.table(owns)?,
+            (_, answer) => decision.answer = Some(answer),
+        }
         Ok(())
     }
 
@@ -232,23 +265,26 @@ impl Question {
             Self::Force(Dilemma { matter: Matter::Refuge, .. }) => "refuge",
             Self::Force(Dilemma { matter: Matter::Pursuit { .. }, .. }) => "pursuit",
             Self::Levy(_) => "interphase",
+            Self::Battle(_) => "battle",
             Self::Proposal(Proposal { offer: Offer::Exchange { .. }, .. }) => "exchange",
             Self::Proposal(_) => "alliance",
         }
     }
 
-    /// The default comes first. A levy has none, as it is answered with a list.
+    /// The default comes first. A levy and a battle have answers of their own.
     pub fn choices(&self) -> Vec<Choice> {
         match self {
             Self::Force(dilemma) => dilemma.choices.clone(),
             Self::Proposal(proposal) => proposal.choices().to_vec(),
-            Self::Levy(_) => Vec::new(),
+            Self::Levy(_) | Self::Battle(_) => Vec::new(),
         }
     }
 
     pub fn options(&self) -> Vec<&'static str> {
         match self {
             Self::Levy(_) => LEVY_OPTIONS.to_vec(),
+            Self::Battle(engagement) if engagement.may_be_tabled => vec!["dice", "table"],
+            Self::Battle(_) => vec!["dice"],
             _ => self.choices().into_iter().map(Choice::spelling).collect(),
         }
     }
@@ -256,6 +292,7 @@ impl Question {
     pub fn default_answer(&self, board: &Board) -> Answer {
         match self {
             Self::Levy(levy) => Answer::Recruit(levy.spend(&[], None, board)),
+            Self::Battle(_) => Answer::Dice(None),
             _ => Answer::Choice(self.choices().first().copied().unwrap_or(Choice::Pass)),
         }
     }
@@ -263,6 +300,13 @@ impl Question {
     pub fn check(&self, answer: &Answer, board: &Board) -> Result<(), Refusal> {
         match (self, answer) {
             (_, Answer::Choice(choice)) if self.choices().contains(choice) => Ok(()),
+            (Self::Battle(_), Answer::Dice(None) | Answer::Table(_)) => Ok(()),
+            (Self::Battle(it), Answer::Dice(Some(dice))) if it.takes_real_dice => {
+                dice.iter().all(|die| (1..=10).contains(die)).then_some(()).ok_or(Refusal::BadDie)
+            }
+            (Self::Battle(it), Answer::Result(result)) if it.is_tabled => {
+                result.check(it, board).map(drop).map_err(Refusal::BadResult)
+            }
             (Self::Levy(levy), Answer::Recruit(recruiting)) => levy.bill(recruiting, board).map(drop),
             _ => Err(Refusal::NotAChoice(self.options().join(", "))),
         }
@@ -275,10 +319,26 @@ impl Question {
                 let choice = self.choices().into_iter().find(|choice| words::same(choice.spelling(), typed));
                 choice.map(Answer::Choice).ok_or_else(|| words::unknown("choice", typed, self.options()))
             }
+            Self::Battle(_) => parse_battle(typed),
             Self::Levy(_) if words::same(typed, "recruit") => Ok(self.default_answer(board)),
             Self::Levy(_) if words::same(typed, "none") => Ok(Answer::Recruit(Recruiting::default())),
             Self::Levy(levy) => parse_recruiting(typed, levy, board).map(Answer::Recruit),
         }
+    }
+}
+
+/// "dice", "dice 7 3 5", "table", "table 120" or "table 120 90"
+fn parse_battle(typed: &str) -> Result<Answer, String> {
+    let mut parts = typed.split([' ', ',']).filter(|part| !part.is_empty());
+    let verb = words::fold(parts.next().unwrap_or_default());
+    let numbers: Result<Vec<u16>, _> = parts.map(str::parse).collect();
+    match (&*verb, numbers.as_deref()) {
+        ("dice", Ok([])) => Ok(Answer::Dice(None)),
+        ("dice", Ok(&[a, b, c])) => Ok(Answer::Dice(Some([a, b, c].map(|die| die.min(99) as u8)))),
+        ("table", Ok([])) => Ok(Answer::Table(None)),
+        ("table", Ok(&[each])) => Ok(Answer::Table(Some([each; 2]))),
+        ("table", Ok(&[attacker, defender])) => Ok(Answer::Table(Some([attacker, defender]))),
+        _ => Err("answer \"dice\", or \"dice\" and three rolls, or \"table\" and, if you like, the figures that each side owns".into()),
     }
 }
 

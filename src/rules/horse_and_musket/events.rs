@@ -3,28 +3,22 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{
-    calendar::{Date, Weather},
-    decisions::{Choice, Proposal},
-    measures::{Mp, Percent, Points},
-    orders::Wish,
-    pieces::{Equipment, Kind, Supply},
-    reckoning::{
-        battle::Verdict,
-        desertion::Rate,
-        levy::Ware,
-        losses::Losses,
-        marching::{Allowance, Obstacle},
-        voyage::Berth,
-    },
-    roll::Roll,
-    tables::Sequel,
-};
-use crate::{
-    campaign::{Countries, CountryId},
-    files::words::Name,
-    map::Hex,
-};
+use super::calendar::{Date, Weather};
+use super::decisions::{Choice, Proposal};
+use super::measures::{Mp, Percent, Points};
+use super::orders::Wish;
+use super::pieces::{Equipment, Kind, Supply};
+use super::reckoning::battle::Verdict;
+use super::reckoning::desertion::Rate;
+use super::reckoning::levy::Ware;
+use super::reckoning::losses::Losses;
+use super::reckoning::marching::{Allowance, Obstacle};
+use super::reckoning::voyage::Berth;
+use super::roll::Roll;
+use super::tables::Sequel;
+use crate::campaign::{Countries, CountryId, Weight};
+use crate::files::words::Name;
+use crate::map::Hex;
 
 /// A force as it was at the time. Its name is known only to its own side.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -250,6 +244,22 @@ pub enum Event {
         rolls: [Roll; 2],
         verdict: Verdict,
         losses: [Losses; 2],
+    },
+    /// Fought with figures. The attacker comes first.
+    TableBattle {
+        sides: [Side; 2],
+        verdict: Verdict,
+        losses: [Losses; 2],
+    },
+    /// By the umpire, or by the players' agreement.
+    Amended {
+        what: String,
+    },
+    /// A dispatch as one country read it, which is all that a briefing keeps.
+    Told {
+        weight: Weight,
+        text: String,
+        why: Vec<String>,
     },
     Extricated {
         side: Side,

@@ -2,32 +2,32 @@
 
 use bevy_ecs::world::World;
 
-use super::{
-    board::War,
-    calendar::Date,
-    chronicle::Chronicle,
-    decisions::{Answer, Desk},
-    dispatches::{self, Report, Teller},
-    events::Event,
-    measures::Points,
-    orders::{
-        OrderSheet, Refusal,
-        csv::{self, Stamp},
-    },
-    phases::{self, Step},
-    report,
-    scenario::Scenario,
-    view::View,
-    world::{Cursor, Log, SharedBoard, Staffs, state::State},
+use super::board::War;
+use super::briefing::{self, Briefed};
+use super::calendar::Date;
+use super::chronicle::Chronicle;
+use super::decisions::{Answer, Desk, Question};
+use super::dispatches::{self, Report, Teller};
+use super::events::Event;
+use super::measures::Points;
+use super::orders::csv::{self, Command, Stamp};
+use super::orders::{OrderSheet, Refusal};
+use super::phases::{self, Step};
+use super::scenario::Scenario;
+use super::tabletop::result::TableResult;
+use super::tabletop::{Engagement, form};
+use super::view::View;
+use super::world::state::State;
+use super::world::{Cursor, Log, SharedBoard, Staffs};
+use super::{amendments, printing, report};
+use crate::campaign::shelf::ScenarioFile;
+use crate::campaign::{
+    Campaign, Countries, CountryId, Dice, Dispatch, Loaded, Position, PrintJob, Progress, RuleBook, Seat,
+    Seating, Setup, Tally, Umpiring, Viewer, Waiting, save,
 };
-use crate::{
-    campaign::{
-        Campaign, CountryId, Dice, Dispatch, Loaded, Position, Progress, RuleBook, Seat, Seating, Setup,
-        Tally, Umpiring, Viewer, Waiting, save, shelf::ScenarioFile,
-    },
-    chart::Scene,
-    files::{Problem, Problems, Source},
-};
+use crate::chart::Scene;
+use crate::files::{Problem, Problems, Source};
+use crate::paper::{Document, Page};
 
 pub struct Game {
     pub(super) world: World,
@@ -44,13 +44,18 @@ impl Game {
     }
 
     pub fn answer(&mut self, country: CountryId, id: u32, answer: Answer) -> Result<(), Refusal> {
+        if self.briefed().is_some() {
+            return Err(Refusal::OnlyABriefing);
+        }
         let board = self.board().clone();
         self.world.resource_mut::<Desk>().answer(country, id, answer, &board)
     }
 
-    /// The title and a number, which tell this campaign from any other.
-    pub fn name(&self) -> String {
-        format!("{} #{:05}", self.board().title, self.world.resource::<Dice>().watermark() % 100_000)
+    /// A filled form for a battle on the table, once it has passed its checks.
+    pub fn read_result(&self, country: CountryId, id: u32, form: &Source) -> Result<TableResult, Problems> {
+        let (_, engagement, stamp) =
+            self.tabled(country, id).map_err(|cause| Problem::new(&form.name, cause))?;
+        form::read(form, &engagement, self.board(), &stamp)
     }
 
     /// The dispatches from `bookmark` on, with what a picture of each needs.
@@ -78,6 +83,11 @@ impl Game {
         (self.cursor().step == Step::Over).then(|| self.world.resource())
     }
 
+    /// Whether the country has lost its last fortress, which is public.
+    pub fn is_out(&self, country: CountryId) -> bool {
+        self.world.resource::<War>().is_out(country)
+    }
+
     fn board(&self) -> &SharedBoard {
         self.world.resource()
     }
@@ -99,12 +109,28 @@ impl Game {
         }
     }
 
+    /// A battle on the table: whose decision it is, what `country` knows of it, and what tells its form from any other's.
+    fn tabled(&self, country: CountryId, id: u32) -> Result<(CountryId, Engagement, String), String> {
+        let decision =
+            self.view(Viewer::Country(country)).battles.into_iter().find(|decision| decision.id == id);
+        match decision.map(|decision| (decision.country, decision.question)) {
+            Some((owner, Question::Battle(it))) if it.is_tabled => {
+                Ok((owner, *it, format!("{}, {}, decision {id}", self.name(), self.cursor().date)))
+            }
+            Some(_) => Err(format!("decision {id} is not on the table yet; answer it with \"table\" first")),
+            None => Err(format!("no battle is waiting for that country as decision {id}")),
+        }
+    }
+
     fn stamp(&self) -> Stamp {
         Stamp { campaign: self.name(), week: self.cursor().date.to_string() }
     }
 
     /// Runs steps until the week ends or a player is needed.
     pub(super) fn run(&mut self, auto: bool) -> Progress {
+        if self.briefed().is_some() {
+            return Progress::Waiting;
+        }
         let board = self.board().clone();
         loop {
             for decision in self.world.resource_mut::<Desk>().0.iter_mut().filter(|it| it.answer.is_none()) {
@@ -124,6 +150,21 @@ impl Game {
 }
 
 impl Campaign for Game {
+    fn name(&self) -> String {
+        if let Some((_, name)) = &self.world.resource::<Briefed>().0 {
+            return name.clone();
+        }
+        format!("{} #{:05}", self.board().title, self.world.resource::<Dice>().watermark() % 100_000)
+    }
+
+    fn awaits_orders(&self) -> bool {
+        self.cursor().step == Step::Orders
+    }
+
+    fn fingerprint(&self, bookmark: usize) -> Option<u32> {
+        self.world.resource::<Log>().0.fingerprint(bookmark)
+    }
+
     fn seats(&self) -> Vec<Seating> {
         let (board, war, staffs) =
             (self.board(), self.world.resource::<War>(), self.world.resource::<Staffs>());
@@ -157,16 +198,80 @@ impl Campaign for Game {
         self.answer(country, id, answer).map_err(|refusal| refusal.to_string())
     }
 
-    fn sheet(&self, country: CountryId) -> String {
-        csv::write(&self.view(Viewer::Country(country)), country, &self.stamp())
+    fn sheet_for(&self, country: CountryId, player: Option<&str>) -> Result<String, String> {
+        let view = self.view(Viewer::Country(country));
+        Ok(csv::write(&view, country, &self.stamp(), &Command::of(&view, country, player)?))
     }
 
-    fn hand_in_sheet(&mut self, country: CountryId, source: &Source) -> Result<(), Problems> {
+    fn hand_in_sheet_for(
+        &mut self,
+        country: CountryId,
+        player: Option<&str>,
+        source: &Source,
+    ) -> Result<(), Problems> {
         let refused = |refusal| Problem::new(&source.name, refusal);
         self.check_open_for_orders(country).map_err(refused)?;
         let view = self.view(Viewer::Country(country));
-        let sheet = csv::read(source, &view, country, &self.stamp())?;
+        let command = Command::of(&view, country, player)
+            .map_err(|cause| Problem::new(&source.name, cause).at("--player"))?;
+        let sheet = csv::read(source, &view, country, &self.stamp(), &command)?;
         Ok(self.hand_in(country, sheet).map_err(refused)?)
+    }
+
+    fn result_form(&self, country: CountryId, id: u32) -> Result<String, String> {
+        let (_, engagement, stamp) = self.tabled(country, id)?;
+        Ok(form::write(&engagement, self.board(), &stamp))
+    }
+
+    fn enter_result(
+        &mut self,
+        country: CountryId,
+        id: u32,
+        source: &Source,
+        apply: bool,
+    ) -> Result<Vec<String>, Problems> {
+        let refused = |cause: String| Problem::new(&source.name, cause);
+        let (owner, engagement, _) = self.tabled(country, id).map_err(refused)?;
+        let result = self.read_result(country, id, source)?;
+        let outcome = result.foretell(&engagement, self.board()).unwrap_or_default();
+        if apply {
+            self.answer(owner, id, Answer::Result(Box::new(result)))
+                .map_err(|refusal| refused(refusal.to_string()))?;
+        }
+        Ok(outcome)
+    }
+
+    fn amend(&mut self, words: &[&str]) -> Result<String, String> {
+        if self.briefed().is_some() {
+            return Err(Refusal::OnlyABriefing.to_string());
+        }
+        amendments::amend(&mut self.world, words)
+    }
+
+    fn briefing(&self, country: CountryId) -> Vec<u8> {
+        briefing::of(self, country).to_save()
+    }
+
+    fn briefed(&self) -> Option<CountryId> {
+        self.world.resource::<Briefed>().0.as_ref().map(|(country, _)| *country)
+    }
+
+    fn gazette(&self) -> Document {
+        let entries = &self.world.resource::<Log>().0.0;
+        let last_week = entries
+            .iter()
+            .rfind(|entry| matches!(entry.event, Event::Weather { .. }))
+            .map(|entry| entry.date);
+        let public =
+            entries.iter().filter(|entry| entry.audience == Countries::ALL && Some(entry.date) >= last_week);
+        printing::gazette(
+            &self.view(Viewer::Umpire),
+            &dispatches::report(&self.teller(Viewer::Umpire).to_the_public(), public),
+        )
+    }
+
+    fn print(&self, job: PrintJob, viewer: Viewer) -> Result<Vec<Page>, String> {
+        printing::print(self, job, viewer)
     }
 
     fn orders_in_brief(&self, country: CountryId) -> Vec<String> {
@@ -194,13 +299,13 @@ impl Campaign for Game {
             weeks: cursor.date.weeks_since(self.board().start) + u32::from(cursor.step == Step::Over),
             winner: self.world.resource::<War>().winner.clone(),
             on_points: self.world.resource::<War>().won_on_points,
-            battles: count(|event| matches!(event, Event::Battle { .. })),
+            battles: count(|event| matches!(event, Event::Battle { .. } | Event::TableBattle { .. })),
             fortresses_taken: count(|event| matches!(event, Event::FortressTaken { .. })),
         }
     }
 
     fn to_save(&self) -> Vec<u8> {
-        save::encode(self)
+        save::encoder(self)()
     }
 }
 

@@ -3,13 +3,16 @@
 use serde_json::Value;
 
 use super::tables::Tables;
-use crate::{campaign::Switch, files::words};
+use crate::campaign::Switch;
+use crate::files::words;
 
 /// The name in the rules file, a label, and what it does.
-const SWITCHES: [(&str, &str, &str); 3] = [
+const SWITCHES: [(&str, &str, &str); 5] = [
     ("head_on_contact", "Head-on contact", "Enemies that would swap hexes meet instead."),
     ("contact_as_printed", "Contact as printed", "A force can march through the hex of a standing enemy."),
     ("open_board", "Open board", "Every counter is in sight, though never its strength or class."),
+    ("table_battles", "Battles with figures", "Each battle may be taken to the table."),
+    ("real_dice", "Real dice", "You type in your own rolls for battles."),
 ];
 
 impl Tables {
@@ -34,7 +37,9 @@ impl Tables {
                 _ => return Err(format!("there is nothing called \"{step}\" inside that number")),
             };
         }
-        *entry = value;
+        // A table may leave fields out, so that a scenario outlives the adding of one.
+        let before = std::mem::replace(entry, value);
+        fill_gaps(entry, before);
         *self = serde_json::from_value(all).map_err(|error| error.to_string())?;
         Ok(())
     }
@@ -45,5 +50,16 @@ impl Tables {
         SWITCHES
             .map(|(name, label, meaning)| Switch { name, label, meaning, is_on: states[name] == true })
             .to_vec()
+    }
+}
+
+/// Gives `partial` each field of `whole` that it lacks.
+pub fn fill_gaps(partial: &mut Value, whole: Value) {
+    let (Value::Object(partial), Value::Object(whole)) = (partial, whole) else { return };
+    for (name, value) in whole {
+        match partial.get_mut(&name) {
+            Some(kept) => fill_gaps(kept, value),
+            None => drop(partial.insert(name, value)),
+        }
     }
 }

@@ -2,19 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{
-    board::{Board, War},
-    calendar::Date,
-    events::Event,
-    measures::Points,
-    pieces::{Equipment, ForceId, Kind, Post},
-    roll::Purpose,
-    world::Theatre,
-};
-use crate::{
-    campaign::{Countries, CountryId, Occasion},
-    map::Hex,
-};
+use super::board::{Board, War};
+use super::calendar::Date;
+use super::events::Event;
+use super::measures::Points;
+use super::pieces::{Equipment, ForceId, Kind, Post};
+use super::roll::Purpose;
+use super::world::Theatre;
+use crate::campaign::{Countries, CountryId, Occasion};
+use crate::map::Hex;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Strength {
@@ -52,6 +48,11 @@ impl Intelligence {
         let mut sightings: Vec<_> = self.0.iter().map(|(_, sighting)| sighting.clone()).collect();
         sightings.sort();
         sightings
+    }
+
+    /// The same sightings, without the ids that would tell one enemy from another.
+    pub fn anonymous(&self) -> Self {
+        Self(self.sightings().into_iter().map(|it| (ForceId(it.country, 0), it)).collect())
     }
 
     pub fn countries(&self) -> impl Iterator<Item = CountryId> {

@@ -1,12 +1,11 @@
 //! Units of measure. Each is a whole number underneath, so that every machine gets the same result.
 
-use std::{
-    fmt,
-    iter::Sum,
-    ops::{Add, AddAssign, Mul, Sub, SubAssign},
-};
+use std::fmt;
+use std::iter::Sum;
+use std::ops::{Add, AddAssign, Mul, Sub, SubAssign};
 
-use serde::{Deserialize, Serialize, de::Error};
+use serde::de::Error;
+use serde::{Deserialize, Serialize};
 
 /// A decimal in files, and a whole number of `1 / $parts` here.
 macro_rules! measure {

@@ -2,10 +2,13 @@
 //!
 //! Data goes one way: `orders` and `decisions` → `phases` → `events` → `view` and `dispatches`.
 
+pub mod amendments;
 pub mod board;
+mod briefing;
 pub mod calendar;
 pub mod chronicle;
 pub mod decisions;
+pub mod devices;
 pub mod dispatches;
 mod events;
 mod game;
@@ -16,10 +19,12 @@ mod npc;
 pub mod orders;
 mod phases;
 pub mod pieces;
+mod printing;
 pub mod reckoning;
 pub mod report;
 pub mod roll;
-#[cfg(any(test, feature = "window"))]
+pub mod tabletop;
+
 pub mod rulebook;
 mod scenario;
 pub mod tables;

@@ -5,18 +5,14 @@ use std::fmt;
 use bevy_ecs::component::Component;
 use serde::{Deserialize, Serialize};
 
-use super::{
-    calendar::Weather,
-    measures::{Mp, Points},
-    orders::{Order, Orders},
-    reckoning::marching::Allowance,
-    tables::Tables,
-};
-use crate::{
-    campaign::CountryId,
-    files::words::{self, Name, spelt_enum},
-    map::{FortressId, Hex, Hexside},
-};
+use super::calendar::Weather;
+use super::measures::{Mp, Points};
+use super::orders::{Order, Orders};
+use super::reckoning::marching::Allowance;
+use super::tables::Tables;
+use crate::campaign::CountryId;
+use crate::files::words::{self, Name, spelt_enum};
+use crate::map::{FortressId, Hex, Hexside};
 
 spelt_enum! {
     Arm as "arm" { Foot, Horse, Guns }
@@ -170,6 +166,9 @@ pub struct Banner {
     pub is_garrison: bool,
     /// The best, who is first, commands. The others wait for a force of their own.
     pub commanders: Vec<Commander>,
+    /// Who gives it its orders, where a country has several players. `None` is their chief.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub player: Option<Name>,
 }
 
 #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -381,7 +380,7 @@ pub struct Force {
 impl Force {
     pub fn empty(id: ForceId, name: Name, hex: Hex, is_garrison: bool) -> Self {
         Self {
-            banner: Banner { id, name, is_garrison, commanders: Vec::new() },
+            banner: Banner { id, name, is_garrison, commanders: Vec::new(), player: None },
             post: Post::ashore(hex, is_garrison),
             craft: Craft::None,
             troops: Troops::default(),

@@ -1,21 +1,15 @@
 //! A view as `musket show` gives it.
 
-use super::{
-    knowledge::{Sighting, Strength},
-    measures::Points,
-    orders::{Letter, Order},
-    pieces::{Craft, Equipment, Force, Kind, Supply},
-    reckoning::{
-        losses::Pool,
-        voyage::{Berth, Leg, Pilot},
-    },
-    view::View,
-};
-use crate::{
-    campaign::{CountryId, CountryReport, ForceReport, FortressReport, Position, Viewer, Waiting},
-    files::words,
-    map::{FortressId, Hexside, Map},
-};
+use super::knowledge::{Sighting, Strength};
+use super::measures::Points;
+use super::orders::{Letter, Order};
+use super::pieces::{Craft, Equipment, Force, Kind, Supply};
+use super::reckoning::losses::Pool;
+use super::reckoning::voyage::{Berth, Leg, Pilot};
+use super::view::View;
+use crate::campaign::{CountryId, CountryReport, ForceReport, FortressReport, Position, Viewer, Waiting};
+use crate::files::words;
+use crate::map::{FortressId, Hexside, Map};
 
 pub fn position(view: &View, viewer: Viewer, waiting: Vec<Waiting>) -> Position {
     let (board, map) = (&view.board, &view.board.map);

@@ -4,12 +4,10 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{
-    board::{Temperament, Territory},
-    calendar::Season,
-    measures::Odds,
-    reckoning::battle::Grade,
-};
+use super::board::{Temperament, Territory};
+use super::calendar::Season;
+use super::measures::Odds;
+use super::reckoning::battle::Grade;
 use crate::files::words::Name;
 
 /// What a die is rolled for. The numbers are part of every roll's key, so they never change.
@@ -27,6 +25,7 @@ pub enum Purpose {
     Book = 10,
     Storm = 11,
     SeaBattle = 12,
+    Plan = 13,
 }
 
 /// Why a modifier applies.

@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use minijinja::{Environment, UndefinedBehavior, Value, context};
 
-use super::{measures::Points, roll, tables::Tables};
+use super::measures::Points;
+use super::roll;
+use super::tables::Tables;
 
 /// The title, the file in `docs`, and the template.
 pub const PAGES: [(&str, &str, &str); 3] = [

@@ -4,17 +4,13 @@ use std::ops::Index;
 
 use serde::{Deserialize, Serialize};
 
-use super::{
-    board::{Temperament, Territory},
-    calendar::{Season, Weather},
-    measures::{Mp, Odds, Percent, Points},
-    pieces::{Arm, Class, Equipment},
-    reckoning::battle::Grade,
-};
-use crate::{
-    files::Source,
-    map::{FortressClass, Terrain},
-};
+use super::board::{Temperament, Territory};
+use super::calendar::{Season, Weather};
+use super::measures::{Mp, Odds, Percent, Points};
+use super::pieces::{Arm, Class, Equipment};
+use super::reckoning::battle::Grade;
+use crate::files::Source;
+use crate::map::{FortressClass, Terrain};
 
 /// Plain data, read from the rules file.
 macro_rules! tables {
@@ -90,7 +86,7 @@ pub enum Sequel {
 }
 
 tables! {
-    Switches { head_on_contact: bool, contact_as_printed: bool, open_board: bool }
+    Switches { head_on_contact: bool, contact_as_printed: bool, open_board: bool, table_battles: bool, real_dice: bool }
     StormRow { from: u8, casualties: Percent }
     Tables {
         switches: Switches,

@@ -4,25 +4,19 @@ use std::sync::Arc;
 
 use bevy_ecs::world::World;
 
-use super::{
-    board::{Board, Stronghold, War},
-    calendar::{Date, Weather},
-    decisions::{Decision, Desk},
-    knowledge::{Sighting, Strength},
-    measures::Points,
-    orders::{Muster, OrderSheet},
-    phases::Step,
-    pieces::{Equipment, Force, ForceId, Kind},
-    reckoning::{
-        losses::Ledger,
-        supply::{self, Lines, Traffic},
-    },
-    world::{self, Cursor, SharedBoard, Skies, Staffs},
-};
-use crate::{
-    campaign::{Countries, CountryId, Seat, Viewer},
-    files::words,
-};
+use super::board::{Board, Stronghold, War};
+use super::calendar::{Date, Weather};
+use super::decisions::{Decision, Desk, Question};
+use super::knowledge::{Sighting, Strength};
+use super::measures::Points;
+use super::orders::{Muster, OrderSheet};
+use super::phases::Step;
+use super::pieces::{Equipment, Force, ForceId, Kind};
+use super::reckoning::losses::Ledger;
+use super::reckoning::supply::{self, Lines, Traffic};
+use super::world::{self, Cursor, SharedBoard, Skies, Staffs};
+use crate::campaign::{Countries, CountryId, Seat, Viewer};
+use crate::files::words;
 
 #[derive(Clone, Debug)]
 pub struct View {
@@ -36,9 +30,12 @@ pub struct View {
     /// The whole alliance's, by id.
     pub forces: Vec<Force>,
     pub sightings: Vec<Sighting>,
+    /// The alliance's; and everyone's when the war is over.
     pub ledgers: Vec<(CountryId, Ledger)>,
     /// Those still to be answered.
     pub decisions: Vec<Decision>,
+    /// The side's battles that are waiting, whoever is to answer for them.
+    pub battles: Vec<Decision>,
     /// What has been handed in for this week.
     pub sheet: OrderSheet,
     /// By country.
@@ -73,8 +70,19 @@ impl View {
             };
             *fortress = Stronghold { holder: fortress.holder, stores: Points::ZERO, damage, siege };
         }
+        let as_known = |decision: &Decision| match (&decision.question, viewer) {
+            (Question::Battle(battle), Viewer::Country(country)) => {
+                let question = Question::Battle(Box::new(battle.as_known_to(battle.side_of(&war, country)?)));
+                Some(Decision { question, answer: None, ..*decision })
+            }
+            _ => Some(decision.clone()),
+        };
+        let open: Vec<_> = world.resource::<Desk>().open().filter_map(as_known).collect();
         let is_ours = |decision: &&Decision| viewer.is_among(Countries::one(decision.country));
-        let friends = board.listed_countries().into_iter().filter(|&country| side.contains(country));
+        let friends = board
+            .listed_countries()
+            .into_iter()
+            .filter(|&country| side.contains(country) || cursor.step == Step::Over);
         Self {
             date: cursor.date,
             step: cursor.step,
@@ -83,7 +91,8 @@ impl View {
             forces,
             sightings: staff.map(|staff| staff.intelligence.sightings()).unwrap_or_default(),
             ledgers: friends.map(|country| (country, staffs[country].ledger.clone())).collect(),
-            decisions: world.resource::<Desk>().open().filter(is_ours).cloned().collect(),
+            decisions: open.iter().filter(is_ours).cloned().collect(),
+            battles: open.into_iter().filter(|it| matches!(it.question, Question::Battle(_))).collect(),
             sheet: staff.map(|staff| staff.sheet.clone()).unwrap_or_default(),
             seats: staffs.0.iter().map(|staff| staff.seat).collect(),
             overtures: staff.map(|staff| staff.overtures.clone()).unwrap_or_default(),
@@ -108,6 +117,16 @@ impl View {
     pub fn muster(&self, country: CountryId) -> Muster<'_> {
         let forces = self.forces.iter().filter(|force| force.country() == country).cloned().collect();
         Muster { board: &self.board, war: &self.war, country, forces, next_force: self.next_force }
+    }
+
+    /// The country's players other than its chief.
+    pub fn deputies(&self, country: CountryId) -> Vec<words::Name> {
+        let players = self
+            .forces
+            .iter()
+            .filter(|force| force.country() == country)
+            .filter_map(|force| force.banner.player.clone());
+        players.collect::<std::collections::BTreeSet<_>>().into_iter().collect()
     }
 
     /// One of the country's forces of troops in the field.

@@ -4,13 +4,12 @@ pub mod horse_and_musket;
 
 pub use horse_and_musket::{Session, first_campaign, rulebook};
 
-use super::{chart_view::ChartView, saves::Saves};
-use crate::{
-    campaign::{Setup, Switch},
-    chart::Livery,
-    files::words::Name,
-    rules::{Game, Opening, Scenario},
-};
+use super::chart_view::ChartView;
+use super::saves::Saves;
+use crate::campaign::{Setup, Switch};
+use crate::chart::Livery;
+use crate::files::words::Name;
+use crate::rules::{Game, Opening, Scenario};
 
 /// A scenario as the new-campaign screen shows it.
 pub struct Preview {

@@ -1,25 +1,28 @@
 use egui::Ui;
 
-use super::super::{
-    app::Request,
-    saves::{Listed, Saves},
-    theme,
-};
+use super::super::app::Request;
+use super::super::saves::{Listed, Saves};
+use super::super::theme;
+use super::picker::Picker;
 
 pub struct LoadDialog {
     folder: String,
     saves: Vec<Listed>,
-    typed: String,
+    /// For a file that is somewhere else.
+    picker: Option<Picker>,
 }
 
 impl LoadDialog {
     pub fn new(saves: &Saves) -> Self {
-        Self { folder: saves.0.display().to_string(), saves: saves.list(), typed: String::new() }
+        Self { folder: saves.0.display().to_string(), saves: saves.list(), picker: None }
     }
 
     /// Returns whether it is still open.
     pub fn show(&mut self, ui: &Ui, request: &mut Option<Request>) -> bool {
         theme::dialog(ui, "Load a campaign", 640.0, |ui| {
+            if let Some(picker) = &mut self.picker {
+                return *request = picker.show(ui).map(Request::Load).or(request.take());
+            }
             let state = if self.saves.is_empty() { "Nothing is saved yet in" } else { "Saved in" };
             ui.label(theme::aside(format!("{state} {}", self.folder)));
             egui::ScrollArea::vertical().max_height(380.0).show(ui, |ui| {
@@ -36,16 +39,9 @@ impl LoadDialog {
                 }
             });
             ui.separator();
-            ui.horizontal(|ui| {
-                let caption = ui.label("Or the path of a file:");
-                let field = ui
-                    .add(egui::TextEdit::singleline(&mut self.typed).desired_width(390.0))
-                    .labelled_by(caption.id);
-                let entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
-                if (theme::button(ui, "Open").clicked() || entered) && !self.typed.trim().is_empty() {
-                    *request = Some(Request::Load(self.typed.trim().trim_matches('"').into()));
-                }
-            });
+            if theme::button(ui, "A save or a briefing in another folder…").clicked() {
+                self.picker = Some(Picker::new(".".as_ref(), &[".save"]));
+            }
         })
     }
 }

@@ -2,7 +2,9 @@ use std::path::Path;
 
 use egui::Ui;
 
-use super::super::{app::Request, saves::Saves, theme};
+use super::super::app::Request;
+use super::super::saves::Saves;
+use super::super::theme;
 
 pub struct SaveDialog {
     name: String,

@@ -2,13 +2,14 @@
 
 use egui::{RichText, Ui};
 
-use super::super::{app::Request, books::Preview, chart_view::ChartView, lettering, theme};
-use crate::{
-    campaign::{Level, Seat, Setup, folders, fresh_seed, shelf},
-    rules::{Opening, Scenario},
-};
+use super::super::app::Request;
+use super::super::books::Preview;
+use super::super::chart_view::ChartView;
+use super::super::{lettering, theme};
+use crate::campaign::{Level, Seat, Setup, folders, fresh_seed, shelf};
+use crate::rules::{Opening, Scenario};
 
-const SEATS: [(Seat, &str, &str); 3] = [
+pub const SEATS: [(Seat, &str, &str); 3] = [
     (Seat::Player, "Player", "Someone at this keyboard leads it."),
     (Seat::Computer(Level::Book), "Computer", "It defends and invades by the printed D10 tables."),
     (Seat::Computer(Level::Idle), "Idle", "It only holds its ground. Good for learning."),
@@ -21,7 +22,8 @@ struct Choice {
 }
 
 pub struct SetupScreen {
-    names: Vec<String>,
+    /// Each scenario's name, and its title.
+    names: Vec<(String, String)>,
     chosen: usize,
     choice: Result<Choice, String>,
 }
@@ -36,8 +38,15 @@ fn choose(name: Option<&String>) -> Result<Choice, String> {
 
 impl SetupScreen {
     pub fn new() -> Self {
+        let title = |name: &String| {
+            shelf::ScenarioFile::find(name).ok().and_then(|file| file.title()).unwrap_or(name.clone())
+        };
         let names = shelf::names();
-        Self { choice: choose(names.first()), names, chosen: 0 }
+        Self {
+            choice: choose(names.first()),
+            names: names.iter().map(|name| (name.clone(), title(name))).collect(),
+            chosen: 0,
+        }
     }
 
     pub fn chart(&self) -> Option<&ChartView> {
@@ -70,9 +79,9 @@ impl SetupScreen {
         ui.label(theme::heading("New campaign").size(28.0));
         theme::fact(ui, "Scenario", |ui| {
             ui.horizontal_wrapped(|ui| {
-                for (index, name) in self.names.iter().enumerate() {
+                for (index, (name, title)) in self.names.iter().enumerate() {
                     let hint = format!("Scenarios of your own go in {}", folders::scenarios().display());
-                    if theme::option(ui, name, index == self.chosen).on_hover_text(hint).clicked() {
+                    if theme::option(ui, title, index == self.chosen).on_hover_text(hint).clicked() {
                         (self.chosen, self.choice) = (index, choose(Some(name)));
                     }
                 }

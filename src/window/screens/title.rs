@@ -1,15 +1,13 @@
 use egui::{Align2, RichText, Ui};
 
-use super::super::{
-    TITLE,
-    app::Request,
-    books::Preview,
-    chart_view::{ChartView, USUAL_SCALE},
-    lettering,
-    saves::{Listed, Saves},
-    theme,
-};
-use crate::{campaign::shelf, chart::Point, rules::Scenario};
+use super::super::app::Request;
+use super::super::books::Preview;
+use super::super::chart_view::{ChartView, USUAL_SCALE};
+use super::super::saves::{Listed, Saves};
+use super::super::{TITLE, lettering, theme};
+use crate::campaign::shelf;
+use crate::chart::Point;
+use crate::rules::Scenario;
 
 /// A handsome part of the first scenario's map.
 const BACKDROP: Point = Point::new(18.5, 18.5);

@@ -1,10 +1,10 @@
-//! Starting, saving and ending a campaign, and its books.
+//! Starting and ending a campaign, and its books.
 
 use egui::Key;
 use egui_kittest::kittest::Queryable;
 
-use super::{super::saves::Saves, player::Player};
-use crate::{campaign::Seat, rules::horse_and_musket::orders::Order};
+use super::player::Player;
+use crate::rules::horse_and_musket::orders::Order;
 
 #[test]
 fn a_country_is_chosen_on_the_new_campaign_screen() {
@@ -50,60 +50,6 @@ fn a_campaign_is_played_through_a_battle_and_an_interphase_to_its_end() {
         }
     }
     panic!("the war does not end");
-}
-
-#[test]
-fn a_save_keeps_the_orders_being_written() {
-    let mut player = Player::alone();
-    player.click_hex("0304").press("Menu").press("Save as…").press("Save").week();
-    assert_eq!(player.session().seat.view.date.week(), 2);
-    player.press("Menu").press("Load…").press("Blue, Summer 1757, week 1");
-    assert_eq!((player.session().seat.view.date.week(), player.route("Main Army")), (1, "0303 0304".into()));
-    // Playing on from the old save leaves the first autosave alone.
-    assert_eq!(Saves(player.week().home.path().join("saves")).list().len(), 3);
-}
-
-#[test]
-fn a_broken_save_is_explained_and_the_campaign_stays_open() {
-    let mut player = Player::alone();
-    player.week();
-    std::fs::write(player.home.path().join("saves/torn.save"), [0x1F, 0x8B, 8]).unwrap();
-    assert!(player.press("Menu").press("Load…").press("torn").sees("damaged or cut short"));
-    assert_eq!(player.session().seat.view.date.week(), 2);
-}
-
-#[test]
-fn a_failed_autosave_is_reported() {
-    let mut player = Player::alone();
-    std::fs::write(player.home.path().join("saves"), "a file in the folder's place").unwrap();
-    assert!(player.week().sees("The autosave failed"));
-    assert!(
-        player.press("Close").press("Menu").press("Quit").sees("it is lost")
-            && !player.ui.state().wants_to_quit
-    );
-    assert!(player.press("Close").press("Menu").press("Quit").ui.state().wants_to_quit);
-}
-
-#[test]
-fn two_players_take_turns_behind_a_screen() {
-    let mut player = Player::at_the_ford(Seat::Player);
-    player.press("Blue is at the keyboard").click_hex("0303").week();
-    assert!(player.sees("Over to Red") && !player.sees("Main Army") && !player.sees("Covering Army"));
-    player.press("Red is at the keyboard").week().press("Blue is at the keyboard");
-    assert_eq!(player.force("Main Army").hex().row, 3);
-}
-
-#[test]
-fn any_name_is_one_file_in_the_saves_folder() {
-    let saves = Saves("saves".into());
-    for (name, file) in [
-        ("Štěpán/Küstrin ß", "Štěpán_Küstrin ß.save"),
-        ("../up", "_up.save"),
-        ("CON", "_CON.save"),
-        ("1757", "1757.save"),
-    ] {
-        assert_eq!(saves.path_for(name), saves.0.join(file));
-    }
 }
 
 #[test]

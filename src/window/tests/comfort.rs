@@ -2,13 +2,9 @@
 
 use egui_kittest::kittest::Queryable;
 
-use super::{
-    super::{
-        app::App,
-        settings::{Layer, Pace},
-    },
-    player::Player,
-};
+use super::super::app::App;
+use super::super::settings::{Layer, Pace};
+use super::player::Player;
 
 #[test]
 fn p17_a_click_lands_on_its_hex_at_every_scale() {

@@ -5,12 +5,11 @@ use std::sync::Arc;
 use egui::{Key, Modifiers};
 use egui_kittest::kittest::Queryable;
 
-use super::{super::settings::Layer, player::Player};
-use crate::{
-    campaign::{Level, Seat, Setup},
-    chart::{Scene, Shape},
-    rules::{Opening, Scenario},
-};
+use super::super::settings::Layer;
+use super::player::Player;
+use crate::campaign::{Level, Seat, Setup};
+use crate::chart::{Scene, Shape};
+use crate::rules::{Opening, Scenario};
 
 fn tint(player: &Player) -> Arc<Scene> {
     player.session().chart().sheets.all().find(|(height, _)| *height == 1).unwrap().1.clone()
@@ -36,9 +35,7 @@ fn each_layer_washes_the_hexes_that_it_should() {
         player.press(layer);
         assert!(is_tinted(&player, inside) && !is_tinted(&player, outside), "{layer}");
     }
-    while tint(player.key(Key::Num3)).shapes.is_empty() {
-        player.week();
-    }
+    assert!((0..10).any(|_| !tint(player.week().key(Key::Num3)).shapes.is_empty()));
     assert!(player.sees("Blue is rain") && player.sees("Last week: rain"));
     assert!(
         tint(player.key(Key::Num0)).shapes.is_empty() && player.ui.state().settings.layer == Layer::Plain

@@ -1,8 +1,10 @@
 //! Each test finds a widget by its label, acts, and looks at the state.
 
 mod campaign;
+mod club;
 mod comfort;
 mod map;
 mod orders;
 mod player;
+mod saving;
 mod week;

@@ -106,4 +106,8 @@ fn forces_merge_and_fleets_split_in_a_few_clicks() {
 
     let mut player = Player::leading("three-crowns", "Corsay");
     assert!(player.press("Select Grand Fleet").press("Split or merge…").sees("ships are handed over"));
+    let fleets =
+        |player: &Player| player.session().seat.field_forces().filter(|it| it.craft.is_fleet()).count();
+    let before = fleets(&player);
+    assert_eq!(fleets(player.fill("ships are handed over", "3").press("Hand over")), before + 1);
 }

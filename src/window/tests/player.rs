@@ -1,18 +1,16 @@
 //! A player at the screens, without Bevy.
 
 use egui::{Key, PointerButton, Pos2, Rect};
-use egui_kittest::{Harness, kittest::Queryable};
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
 use tempfile::TempDir;
 
-use super::super::{
-    app::{App, Screen},
-    books::Session,
-};
-use crate::{
-    campaign::{Level, Seat, Setup},
-    map::Hex,
-    rules::{Opening, Scenario, horse_and_musket::pieces::Force},
-};
+use super::super::app::{App, Screen};
+use super::super::books::Session;
+use crate::campaign::{Level, Seat, Setup};
+use crate::map::Hex;
+use crate::rules::horse_and_musket::pieces::Force;
+use crate::rules::{Game, Opening, Scenario};
 
 pub struct Player {
     pub ui: Harness<'static, App>,
@@ -60,6 +58,16 @@ impl Player {
         })
     }
 
+    /// Every player is at this keyboard.
+    pub fn hotseat(game: Game) -> Self {
+        Self::at(Some(Opening { game, path: None, players: Vec::new() }))
+    }
+
+    /// Types over what is in the field with that label.
+    pub fn fill(&mut self, label: &str, text: &str) -> &mut Self {
+        self.press(label).chord(egui::Modifiers::COMMAND, Key::A).enter(text)
+    }
+
     pub fn leading(scenario: &str, country: &str) -> Self {
         Self::at(Self::opening(scenario, country))
     }
@@ -72,6 +80,7 @@ impl Player {
         self.ui.run_steps(3);
         if let Screen::Campaign(session) = &mut self.ui.state_mut().screen {
             session.collect_the_week();
+            session.wait_for_the_autosave();
         }
         self.ui.run_steps(3);
     }

@@ -2,10 +2,10 @@
 
 use egui::Key;
 
-use super::{
-    super::{app::Screen, books::horse_and_musket::Umpire, settings::Pace},
-    player::Player,
-};
+use super::super::app::Screen;
+use super::super::books::horse_and_musket::Umpire;
+use super::super::settings::Pace;
+use super::player::Player;
 
 #[test]
 fn the_week_is_played_back_phase_by_phase_or_skipped() {
@@ -32,16 +32,14 @@ fn the_week_is_played_back_phase_by_phase_or_skipped() {
 fn in_contact() -> Player {
     let mut player = Player::alone();
     player.click_hex("0307");
-    while !player.week().sees("Contact at") {}
+    assert!((0..4).any(|_| player.week().sees("Contact at")));
     player
 }
 
 #[test]
 fn p12_the_odds_shown_are_what_the_hundred_pairs_of_dice_give() {
-    use crate::{
-        campaign::{Campaign, Viewer},
-        rules::horse_and_musket::dispatches::Deed,
-    };
+    use crate::campaign::{Campaign, Viewer};
+    use crate::rules::horse_and_musket::dispatches::Deed;
     let mut player = in_contact();
     let Screen::Campaign(session) = &mut player.ui.state_mut().screen else { panic!("no campaign is open") };
     let (blue, game) = (session.seat.country, session.umpire.game().unwrap());

@@ -1,24 +1,16 @@
 //! Phases 9 and 10.
 
-use super::{
-    super::{
-        decisions::Choice,
-        events::{Capitulation, Caught, Event, Party, Side},
-        measures::Points,
-        pieces::Equipment,
-        reckoning::{
-            battle::{Grade, Role, Verdict},
-            losses::Losses,
-        },
-        roll::Roll,
-        tables::Sequel,
-    },
-    Teller, Telling, faces,
-};
-use crate::{
-    campaign::{CountryId, Viewer, Weight},
-    files::words,
-};
+use super::super::decisions::Choice;
+use super::super::events::{Capitulation, Caught, Event, Party, Side};
+use super::super::measures::Points;
+use super::super::pieces::Equipment;
+use super::super::reckoning::battle::{Grade, Role, Verdict};
+use super::super::reckoning::losses::Losses;
+use super::super::roll::Roll;
+use super::super::tables::Sequel;
+use super::{Teller, Telling, faces};
+use crate::campaign::{CountryId, Viewer, Weight};
+use crate::files::words;
 
 pub(super) fn tell(teller: &Teller, event: &Event) -> Option<Telling> {
     Some(match event {
@@ -74,7 +66,10 @@ pub(super) fn tell(teller: &Teller, event: &Event) -> Option<Telling> {
         Event::Followed { force } => {
             Telling::new("pursuit", Weight::Notable, format!("{} follows.", teller.force(force)))
         }
-        Event::Battle { sides, rolls, verdict, losses } => battle(teller, sides, rolls, verdict, losses),
+        Event::Battle { sides, rolls, verdict, losses } => {
+            battle(teller, sides, Some(rolls), verdict, losses)
+        }
+        Event::TableBattle { sides, verdict, losses } => battle(teller, sides, None, verdict, losses),
         Event::Extricated { side, roll, share, losses, then } => {
             let loss = match losses.total() {
                 Points::ZERO => "gets off the field in good order".into(),
@@ -82,7 +77,7 @@ pub(super) fn tell(teller: &Teller, event: &Event) -> Option<Telling> {
             };
             let text = match then {
                 Sequel::Retreat(weeks) => format!(
-                    "{loss}, and must retreat for {}",
+                    "{loss}, and must retreat for {} or to a friendly fortress",
                     words::count((*weeks).into(), "more week", "more weeks")
                 ),
                 Sequel::RetreatToCity => {
@@ -150,7 +145,7 @@ fn caught(teller: &Teller, force: &Party, how: Caught) -> Telling {
 fn battle(
     teller: &Teller,
     sides: &[Side; 2],
-    rolls: &[Roll; 2],
+    rolls: Option<&[Roll; 2]>,
     verdict: &Verdict,
     losses: &[Losses; 2],
 ) -> Telling {
@@ -169,16 +164,16 @@ fn battle(
     );
     let mut telling = Telling::new("battle", Weight::Grave, text);
     for role in [Role::Attacker, Role::Defender] {
-        let (declared, roll) = (&sides[role.index()].declared, &rolls[role.index()]);
-        let roll = teller.roll(declared.country, roll);
-        telling =
-            telling.because(format!("{}, {} points; {roll}.", country(role), declared.points.rounded()));
+        let declared = &sides[role.index()].declared;
+        let roll = rolls
+            .map(|rolls| format!("; {}", teller.roll(declared.country, &rolls[role.index()])))
+            .unwrap_or_default();
+        telling = telling.because(format!("{}, {} points{roll}.", country(role), declared.points.rounded()));
     }
-    telling = telling.because(format!(
-        "A margin of {} is {}.",
-        rolls[0].total().abs_diff(rolls[1].total()),
-        verdict.grade.name()
-    ));
+    let margin = |rolls: &[Roll; 2]| {
+        format!("A margin of {} is {}.", rolls[0].total().abs_diff(rolls[1].total()), verdict.grade.name())
+    };
+    telling = telling.because(rolls.map_or("It was fought on the table.".into(), margin));
     for role in [verdict.loser.other(), verdict.loser] {
         let hurt = match verdict.routed {
             _ if role != verdict.loser => format!("{} casualties", verdict.winners_casualties.rounded()),
@@ -197,18 +192,11 @@ fn battle(
 }
 
 fn fates(losses: &Losses) -> String {
-    let fates = [
-        (losses.dead, "dead"),
-        (losses.wounded, "in hospital"),
-        (losses.prisoners, "captured"),
-        (losses.deserted, "deserted"),
-    ];
-    words::list(
-        fates
-            .into_iter()
-            .filter(|fate| fate.0 > Points::ZERO)
-            .map(|(points, fate)| format!("{} {fate}", points.rounded())),
-    )
+    if losses.total().rounded() == Points::ZERO {
+        return "none are lost".into();
+    }
+    let fates = losses.in_whole_points().into_iter().zip(["dead", "in hospital", "captured", "deserted"]);
+    words::list(fates.filter(|fate| fate.0 > Points::ZERO).map(|(points, fate)| format!("{points} {fate}")))
 }
 
 fn booty(

@@ -1,13 +1,10 @@
 //! Letters, exchanges and alliances.
 
-use super::{
-    super::{
-        decisions::{Offer, Proposal},
-        events::{Event, Outcome, Reply},
-    },
-    Teller, Telling,
-};
-use crate::{campaign::Weight, files::words};
+use super::super::decisions::{Offer, Proposal};
+use super::super::events::{Event, Outcome, Reply};
+use super::{Teller, Telling};
+use crate::campaign::Weight;
+use crate::files::words;
 
 pub(super) fn tell(teller: &Teller, event: &Event) -> Option<Telling> {
     let name = |country: &_| teller.country(*country);
@@ -19,13 +16,12 @@ pub(super) fn tell(teller: &Teller, event: &Event) -> Option<Telling> {
                 .because(format!("{roll}; it agrees on {needed} or more."))
         }
         Event::Requested { by, ally, wish, reply } => {
-            let verb = if matches!(reply, Reply::Agreed { .. }) { "agrees" } else { "declines" };
-            let text = format!(
-                "{} {verb} to {}, as {} asks.",
-                name(ally),
-                wish.describe(&teller.board.map),
-                name(by)
-            );
+            let (wish, ally, asker) = (wish.describe(&teller.board.map), name(ally), name(by));
+            let text = if matches!(reply, Reply::Agreed { .. }) {
+                format!("{ally} agrees to {wish}, as {asker} asks.")
+            } else {
+                format!("{ally} declines {asker}'s request to {wish}.")
+            };
             Telling::new("request", teller.weight_for(*by), text).because(reason(teller, reply))
         }
         Event::PrisonersReturned { country, points } => {

@@ -1,21 +1,20 @@
 //! Supply, desertion, the interphase and the end of the war.
 
-use super::{
-    super::{
-        events::{Event, Larder, Party},
-        measures::Points,
-        pieces::{Equipment, Supply},
-        reckoning::levy::Ware,
-    },
-    Teller, Telling,
-};
-use crate::{campaign::Weight, files::words, map::Hex};
+use super::super::events::{Event, Larder, Party};
+use super::super::measures::Points;
+use super::super::pieces::{Equipment, Supply};
+use super::super::reckoning::levy::Ware;
+use super::{Teller, Telling};
+use crate::campaign::Weight;
+use crate::files::words;
+use crate::map::Hex;
 
 pub(super) fn tell(teller: &Teller, event: &Event) -> Option<Telling> {
     Some(match event {
         Event::Fed { force, supply, larder } => fed(teller, force, *supply, *larder),
         Event::Deserted { force, points, rate } => {
-            let text = format!("{} loses {points} points to desertion.", teller.force(force));
+            let lost = if *points < Points::whole(10) { *points } else { points.rounded() };
+            let text = format!("{} loses {lost} points to desertion.", teller.force(force));
             Telling::new("desertion", Weight::Routine, text).because(format!("{rate}."))
         }
         Event::Disbanded { force } => {
@@ -48,6 +47,10 @@ pub(super) fn tell(teller: &Teller, event: &Event) -> Option<Telling> {
             );
             Telling::new("recruits", teller.weight_for(*country), text)
                 .because(format!("Its fortresses yield {levy} points."))
+        }
+        Event::Amended { what } => Telling::new("umpire", Weight::Notable, format!("By the umpire: {what}.")),
+        Event::Told { weight, text, why } => {
+            why.iter().fold(Telling::new("news", *weight, text), Telling::because)
         }
         Event::KnockedOut { country } => {
             let text = format!("{} is out of the war, and its troops disperse.", teller.country(*country));

@@ -1,19 +1,13 @@
 //! Phases 2 to 8: weather, regrouping, marches, sightings and the computer's reasoning.
 
-use super::{
-    super::{
-        calendar::Weather,
-        events::{Deliberation, Event, Party},
-        measures::Points,
-        pieces::Equipment,
-        roll::Roll,
-    },
-    Teller, Telling, faces,
-};
-use crate::{
-    campaign::{CountryId, Viewer, Weight},
-    files::words,
-};
+use super::super::calendar::Weather;
+use super::super::events::{Deliberation, Event, Party};
+use super::super::measures::Points;
+use super::super::pieces::Equipment;
+use super::super::roll::Roll;
+use super::{Teller, Telling, faces};
+use crate::campaign::{CountryId, Viewer, Weight};
+use crate::files::words;
 
 pub(super) fn tell(teller: &Teller, event: &Event) -> Option<Telling> {
     let map = &teller.board.map;

@@ -11,18 +11,14 @@ mod water;
 
 pub use picture::{Actor, Combat, Deed, Report, Throw};
 
-use super::{
-    board::{Board, War},
-    calendar::Date,
-    events::{Event, Party, Side},
-    pieces::Kind,
-    roll::Roll,
-};
-use crate::{
-    campaign::{Countries, CountryId, Dispatch, Entry, Viewer, Weight},
-    files::words,
-    map::Hex,
-};
+use super::board::{Board, War};
+use super::calendar::Date;
+use super::events::{Event, Party, Side};
+use super::pieces::Kind;
+use super::roll::Roll;
+use crate::campaign::{Countries, CountryId, Dispatch, Entry, Viewer, Weight};
+use crate::files::words;
+use crate::map::Hex;
 
 /// A dispatch before it is dated and placed.
 struct Telling {
@@ -79,6 +75,11 @@ impl<'a> Teller<'a> {
         Self { board, viewer, side, hex: Hex::new(0, 0), date: board.start }
     }
 
+    /// For readers who are on no side.
+    pub fn to_the_public(self) -> Self {
+        Self { side: Countries::default(), viewer: Viewer::Country(CountryId(u8::MAX)), ..self }
+    }
+
     fn knows(&self, country: CountryId) -> bool {
         self.side.contains(country)
     }
@@ -128,7 +129,12 @@ impl<'a> Teller<'a> {
                     words::list(rest.iter().map(|party| self.force(party)))
                 )
             }
-            _ => format!("the {} army", self.adjective(side.declared.country)),
+            forces => {
+                let allies: Countries = forces.iter().map(|party| party.country).collect();
+                let countries =
+                    [side.declared.country].into_iter().chain(allies.without(side.declared.country).iter());
+                format!("the {} army", words::list(countries.map(|country| self.adjective(country))))
+            }
         }
     }
 

@@ -1,25 +1,17 @@
 //! What the window needs to act out a dispatch, with the same secrets taken out.
 
-use super::{
-    super::{
-        calendar::Date,
-        events::{Event, Party, Side},
-        measures::Points,
-        pieces::{Force, Kind},
-        reckoning::{
-            battle::{Role, Verdict},
-            losses::Losses,
-            voyage::Berth,
-        },
-        roll::Roll,
-    },
-    Teller,
-};
-use crate::{
-    campaign::{CountryId, Dispatch},
-    files::words::{self, Name},
-    map::Hex,
-};
+use super::super::calendar::Date;
+use super::super::events::{Event, Party, Side};
+use super::super::measures::Points;
+use super::super::pieces::{Force, Kind};
+use super::super::reckoning::battle::{Role, Verdict};
+use super::super::reckoning::losses::Losses;
+use super::super::reckoning::voyage::Berth;
+use super::super::roll::Roll;
+use super::Teller;
+use crate::campaign::{CountryId, Dispatch};
+use crate::files::words::{self, Name};
+use crate::map::Hex;
 
 #[derive(Clone, Debug)]
 pub struct Report {
@@ -76,8 +68,8 @@ pub struct Combatant {
     pub name: String,
     pub strength: String,
     pub throw: Throw,
-    /// Each with its caption.
-    pub losses: Vec<(&'static str, Points)>,
+    /// Each with its caption: those in the fight, and then what became of them.
+    pub losses: [Vec<(&'static str, Points)>; 2],
 }
 
 #[derive(Clone, Debug)]
@@ -144,7 +136,7 @@ pub(super) fn deed(teller: &Teller, event: &Event) -> Option<Deed> {
                     name: words::capitalise(&teller.force(&sides[at].flagship)),
                     strength: words::count(sides[at].ships.into(), "ship", "ships"),
                     throw: Throw { total: rolls[at].total(), roll: Some(rolls[at].clone()) },
-                    losses: vec![("Ships lost", Points::whole(ships_lost[at].into())), troops],
+                    losses: [vec![("Ships lost", Points::whole(ships_lost[at].into())), troops], Vec::new()],
                 }
             });
             Deed::Fought(Box::new(Combat { sides, winner: winner(rolls), verdict: None }))
@@ -160,19 +152,17 @@ pub(super) fn deed(teller: &Teller, event: &Event) -> Option<Deed> {
     countries.iter().all(|country| country.index() < teller.board.countries.len()).then_some(deed)
 }
 
-fn toll(verdict: &Verdict, role: Role, losses: &Losses) -> Vec<(&'static str, Points)> {
+fn toll(verdict: &Verdict, role: Role, losses: &Losses) -> [Vec<(&'static str, Points)>; 2] {
     let (casualties, routed) = if role == verdict.loser {
         (verdict.losers_casualties, verdict.routed)
     } else {
         (verdict.winners_casualties, Points::ZERO)
     };
-    vec![
-        ("Casualties", casualties),
-        ("Routed", routed),
-        ("Of these, dead", losses.dead),
-        ("In hospital", losses.wounded),
-        ("Captured", losses.prisoners),
-        ("Rejoin", (casualties + routed).less(losses.total())),
+    let [dead, wounded, prisoners, _] = losses.in_whole_points();
+    let rejoin = (casualties.rounded() + routed.rounded()).less(dead + wounded + prisoners);
+    [
+        vec![("Casualties", casualties), ("Routed", routed)],
+        vec![("Dead", dead), ("In hospital", wounded), ("Captured", prisoners), ("Rejoin", rejoin)],
     ]
 }
 
@@ -199,7 +189,9 @@ pub(super) fn friends_in(teller: &Teller, event: &Event) -> Vec<(CountryId, Name
         Event::Regrouped { from: a, to: b, .. }
         | Event::Boarded { force: a, vessel: b }
         | Event::Landed { force: a, vessel: b } => vec![a.clone(), b.clone()],
-        Event::Contact { sides } | Event::Battle { sides, .. } => all(sides),
+        Event::Contact { sides } | Event::Battle { sides, .. } | Event::TableBattle { sides, .. } => {
+            all(sides)
+        }
         Event::Extricated { side, .. }
         | Event::Surrendered { side, .. }
         | Event::SiegeLaid { besiegers: side, .. } => side.forces.clone(),

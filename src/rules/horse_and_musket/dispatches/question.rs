@@ -1,13 +1,10 @@
 //! An open decision in words, for the command line.
 
-use super::{
-    super::{
-        decisions::{Decision, Dilemma, Matter, Question},
-        pieces::Equipment,
-        reckoning::{battle::Role, sea_battle},
-    },
-    Teller,
-};
+use super::super::decisions::{Decision, Dilemma, Matter, Question};
+use super::super::pieces::Equipment;
+use super::super::reckoning::battle::Role;
+use super::super::reckoning::sea_battle;
+use super::Teller;
 use crate::campaign::{Countries, Waiting};
 
 impl Teller<'_> {
@@ -24,6 +21,27 @@ impl Teller<'_> {
 
     fn question(&self, question: &Question) -> String {
         match question {
+            Question::Battle(engagement) => {
+                let [attacker, defender] = engagement.arrays.each_ref().map(|it| {
+                    format!("{}'s {}", self.country(it.declared.country), it.declared.points.rounded())
+                });
+                let hints = [
+                    (
+                        engagement.takes_real_dice,
+                        " \"dice 7 3 5\" gives your own rolls: the attacker's, the defender's, and the loser's for extrication.",
+                    ),
+                    (
+                        engagement.may_be_tabled && !engagement.is_tabled,
+                        " \"table 120 90\" scales the armies to the figures that each side owns.",
+                    ),
+                    (
+                        engagement.is_tabled,
+                        " It is on the table: `musket print --what battle` gives each side's briefing, and `musket result` takes the result.",
+                    ),
+                ];
+                let hints: String = hints.into_iter().filter(|it| it.0).map(|it| it.1).collect();
+                format!("At {}, {attacker} points attack {defender}.{hints}", self.place(engagement.hex))
+            }
             Question::Proposal(proposal) => proposal.describe(self.board),
             Question::Force(dilemma) => self.dilemma(dilemma),
             Question::Levy(levy) => format!(

@@ -1,16 +1,10 @@
 //! Phase 11.
 
-use super::{
-    super::{
-        events::{Event, Fall, NoSiege, Party, Summons, Work},
-        measures::Points,
-    },
-    Teller, Telling, faces,
-};
-use crate::{
-    campaign::{CountryId, Weight},
-    files::words,
-};
+use super::super::events::{Event, Fall, NoSiege, Party, Summons, Work};
+use super::super::measures::Points;
+use super::{Teller, Telling, faces};
+use crate::campaign::{CountryId, Weight};
+use crate::files::words;
 
 pub(super) fn tell(teller: &Teller, event: &Event) -> Option<Telling> {
     let table = &teller.board.tables.siege;

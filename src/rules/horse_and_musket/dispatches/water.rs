@@ -1,16 +1,13 @@
 //! Flotillas and fleets.
 
-use super::{
-    super::{
-        events::{Closure, Event, Squadron},
-        measures::Points,
-        pieces::Kind,
-        reckoning::voyage::Berth,
-        roll::Roll,
-    },
-    Teller, Telling, faces,
-};
-use crate::{campaign::Weight, files::words};
+use super::super::events::{Closure, Event, Squadron};
+use super::super::measures::Points;
+use super::super::pieces::Kind;
+use super::super::reckoning::voyage::Berth;
+use super::super::roll::Roll;
+use super::{Teller, Telling, faces};
+use crate::campaign::Weight;
+use crate::files::words;
 
 fn ships(count: u16) -> String {
     words::count(count.into(), "ship", "ships")

@@ -5,21 +5,18 @@ pub mod book;
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{
-    calendar::Date,
-    decisions::{Answer, Choice, Desk, Question},
-    events::{Event, Reply},
-    measures::Points,
-    orders::{Orders, Refusal, Wish},
-    pieces::ForceId,
-    roll::Purpose,
-    view::View,
-    world::{self, SharedBoard, Staffs},
-};
-use crate::{
-    campaign::{Countries, CountryId, Dice, Level, Occasion, Seat, Viewer},
-    map::{FortressId, Hex},
-};
+use super::calendar::Date;
+use super::decisions::{Answer, Choice, Desk, Question};
+use super::events::{Event, Reply};
+use super::measures::Points;
+use super::orders::{Orders, Refusal, Wish};
+use super::pieces::ForceId;
+use super::roll::Purpose;
+use super::view::View;
+use super::world::{self, SharedBoard, Staffs};
+use crate::campaign::{Countries, CountryId, Dice, Level, Occasion, Seat, Viewer};
+use crate::map::{FortressId, Hex};
+use crate::rules::horse_and_musket::board::War;
 
 /// What a computer country keeps in mind from week to week.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -122,14 +119,18 @@ pub fn answer_decisions(world: &mut World) {
     for decision in world.resource::<Desk>().open().cloned().collect::<Vec<_>>() {
         let (country, question) = (decision.country, &decision.question);
         let answer = match (world.resource::<Staffs>()[country].seat, question) {
+            // Nobody is at the keyboard for a country that has just gone out of the war.
+            (Seat::Player, _) if world.resource::<War>().is_out(country) => question.default_answer(&board),
             (Seat::Player, _) => continue,
             (Seat::Computer(Level::Book), _) => {
                 convene(world, country, |council| book::answer(council, question))
             }
-            (_, Question::Force(dilemma)) if dilemma.choices.contains(&Choice::Pass) => {
+            (Seat::Computer(Level::Idle), Question::Force(dilemma))
+                if dilemma.choices.contains(&Choice::Pass) =>
+            {
                 Answer::Choice(Choice::Pass)
             }
-            (Seat::Computer(Level::Idle), _) => question.default_answer(&board),
+            (Seat::Computer(Level::Idle | Level::Caretaker), _) => question.default_answer(&board),
         };
         let mut desk = world.resource_mut::<Desk>();
         let answered = desk.answer(country, decision.id, answer, &board);

@@ -2,15 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{
-    super::{board::War, measures::Points, view::View},
-    Refusal,
-};
-use crate::{
-    campaign::{CountryId, Seat},
-    files::words::Name,
-    map::{FortressId, Map},
-};
+use super::super::board::War;
+use super::super::measures::Points;
+use super::super::view::View;
+use super::Refusal;
+use crate::campaign::{CountryId, Seat};
+use crate::files::words::Name;
+use crate::map::{FortressId, Map};
 
 const MOST_LETTERS: usize = 200;
 

@@ -6,7 +6,8 @@ mod muster;
 mod passage;
 mod refusal;
 
-use std::{fmt, str::FromStr};
+use std::fmt;
+use std::str::FromStr;
 
 use bevy_ecs::component::Component;
 pub use letters::{Letter, Wish};
@@ -15,14 +16,10 @@ pub use passage::can_board;
 pub use refusal::Refusal;
 use serde::{Deserialize, Serialize};
 
-use super::{
-    measures::Odds,
-    pieces::{Equipment, Force, ForceId},
-};
-use crate::{
-    files::words::{self, Name, spelt_enum},
-    map::Hex,
-};
+use super::measures::Odds;
+use super::pieces::{Equipment, Force, ForceId};
+use crate::files::words::{self, Name, spelt_enum};
+use crate::map::Hex;
 
 pub const LONGEST_ROUTE: usize = 1_000;
 

@@ -1,18 +1,12 @@
 //! A country's forces as they will stand after phase 4, built up order by order.
 
-use super::{
-    super::{
-        board::{Board, War},
-        pieces::{Craft, Equipment, Force, ForceId, Kind, MOST_SHIPS},
-        reckoning::marching::Marcher,
-    },
-    LONGEST_ROUTE, Order, OrderSheet, Orders, Recipient, Refusal, Transfer,
-};
-use crate::{
-    campaign::CountryId,
-    files::words::{self, Name},
-    map::{FortressId, Hex},
-};
+use super::super::board::{Board, War};
+use super::super::pieces::{Banner, Craft, Equipment, Force, ForceId, Kind, MOST_SHIPS};
+use super::super::reckoning::marching::Marcher;
+use super::{LONGEST_ROUTE, Order, OrderSheet, Orders, Recipient, Refusal, Transfer};
+use crate::campaign::CountryId;
+use crate::files::words::{self, Name};
+use crate::map::{FortressId, Hex};
 
 const MOST_FORCES: usize = 1_000;
 
@@ -245,6 +239,7 @@ impl Muster<'_> {
                 };
                 let empty = Force::empty(ForceId(self.country, self.next_force), name.clone(), hex, false);
                 Force {
+                    banner: Banner { player: giver.banner.player.clone(), ..empty.banner },
                     post: giver.post,
                     condition: giver.condition,
                     march: giver.march.clone(),

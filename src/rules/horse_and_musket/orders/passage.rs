@@ -1,13 +1,9 @@
 //! The checks on orders to go by water.
 
-use super::{
-    super::{
-        measures::Points,
-        pieces::{Force, ForceId},
-        reckoning::voyage::{self, Pilot},
-    },
-    Muster, Order, Orders, Refusal,
-};
+use super::super::measures::Points;
+use super::super::pieces::{Force, ForceId};
+use super::super::reckoning::voyage::{self, Pilot};
+use super::{Muster, Order, Orders, Refusal};
 
 impl Muster<'_> {
     pub fn pilot(&self) -> Pilot<'_> {

@@ -1,4 +1,7 @@
-use super::super::{measures::Points, orders::Order, pieces::Compulsion, reckoning::marching::Obstacle};
+use super::super::measures::Points;
+use super::super::orders::Order;
+use super::super::pieces::Compulsion;
+use super::super::reckoning::marching::Obstacle;
 use crate::files::words::Name;
 
 /// Why an order or an answer is not accepted.
@@ -104,6 +107,14 @@ pub enum Refusal {
     NoAllies,
     #[error("{0} is not an ally that the computer plays")]
     NotAComputerAlly(Name),
+    #[error("a side of {0} units needs at least {0} figures")]
+    TooFewFigures(usize),
+    #[error("{}", .0.join("; "))]
+    BadResult(Vec<String>),
+    #[error("a die shows 1 to 10")]
+    BadDie,
+    #[error("this is one country's briefing, and only the umpire's save can be played on")]
+    OnlyABriefing,
     #[error("no decision {0} is waiting for that country")]
     NoSuchDecision(u32),
     #[error("that is not one of the choices: {0}")]

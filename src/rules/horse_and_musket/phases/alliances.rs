@@ -1,13 +1,12 @@
 //! Countries changing sides: neutrals drawn in, alliances made, and alliances left.
 
-use super::{
-    super::{calendar::Date, events::Event, pieces::ForceId, world::Theatre},
-    siege, voyage,
-};
-use crate::{
-    campaign::{Countries, CountryId},
-    files::words::{self, Name},
-};
+use super::super::calendar::Date;
+use super::super::events::Event;
+use super::super::pieces::ForceId;
+use super::super::world::Theatre;
+use super::{siege, voyage};
+use crate::campaign::{Countries, CountryId};
+use crate::files::words::{self, Name};
 
 /// Ends any neutrality that these forces break by being where they now are. The largest is blamed first.
 pub fn note_trespass(t: &mut Theatre, arrivals: &[ForceId]) {
@@ -91,7 +90,7 @@ pub fn part(mut t: Theatre) {
 }
 
 /// Troops leave the walls of a former ally, and fleets its harbours.
-fn turn_out_strangers(t: &mut Theatre) {
+pub fn turn_out_strangers(t: &mut Theatre) {
     for id in t.counters() {
         let hex = t.hex(id);
         if t.war.foreign_fortress(&t.board, hex, id.country()).is_none() {

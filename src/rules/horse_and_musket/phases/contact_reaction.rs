@@ -2,18 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use super::{
-    super::{
-        decisions::{Choice, Matter, Prospect},
-        events::{Caught, Event},
-        measures::Points,
-        orders::{OnContact, Order, Orders},
-        pieces::ForceId,
-        reckoning::{battle::Role, sea_battle},
-        world::{Footing, Theatre},
-    },
-    battle::{host, role_if_both_fight, squadron},
-};
+use super::super::decisions::{Choice, Matter, Prospect};
+use super::super::events::{Caught, Event};
+use super::super::measures::Points;
+use super::super::orders::{OnContact, Order, Orders};
+use super::super::pieces::ForceId;
+use super::super::reckoning::battle::Role;
+use super::super::reckoning::sea_battle;
+use super::super::world::{Footing, Theatre};
+use super::battle::{host, role_if_both_fight, squadron};
 use crate::map::Hex;
 
 pub fn declare(mut t: Theatre) {

@@ -2,10 +2,8 @@
 
 use bevy_ecs::prelude::*;
 
-use super::super::{
-    npc::{self, book},
-    world::Staffs,
-};
+use super::super::npc::{self, book};
+use super::super::world::Staffs;
 
 pub fn deploy(world: &mut World) {
     for (country, sheet) in npc::consult(world, book::deploy_defence) {

@@ -1,15 +1,14 @@
 //! Phase 6. Armies that have not marched may intercept an invader or relieve a siege.
 
-use std::{collections::BTreeSet, convert::Infallible};
+use std::collections::BTreeSet;
+use std::convert::Infallible;
 
 use bevy_ecs::prelude::*;
 
-use super::super::{
-    npc::{self, book},
-    orders::{Order, Orders},
-    pieces::Banner,
-    world,
-};
+use super::super::npc::{self, book};
+use super::super::orders::{Order, Orders};
+use super::super::pieces::Banner;
+use super::super::world;
 
 pub fn react(world: &mut World) {
     npc::give_marching_orders(world, book::react_in_defence);

@@ -1,11 +1,10 @@
 //! Phase 13.
 
-use super::super::{
-    events::Event,
-    measures::Points,
-    reckoning::{desertion::Hardship, losses::Losses},
-    world::Theatre,
-};
+use super::super::events::Event;
+use super::super::measures::Points;
+use super::super::reckoning::desertion::Hardship;
+use super::super::reckoning::losses::Losses;
+use super::super::world::Theatre;
 
 pub fn desert(mut t: Theatre) {
     for id in t.ids() {

@@ -2,13 +2,11 @@
 
 use bevy_ecs::prelude::*;
 
-use super::super::{
-    board::War,
-    events::{Event, Party},
-    npc,
-    orders::{Muster, OrderSheet, Refusal},
-    world::{self, SharedBoard, Staffs},
-};
+use super::super::board::War;
+use super::super::events::{Event, Party};
+use super::super::npc;
+use super::super::orders::{Muster, OrderSheet, Refusal};
+use super::super::world::{self, SharedBoard, Staffs};
 use crate::map::Hex;
 
 pub fn regroup(world: &mut World) {

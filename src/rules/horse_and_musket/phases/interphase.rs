@@ -4,19 +4,15 @@ use std::convert::Infallible;
 
 use bevy_ecs::prelude::*;
 
-use super::super::{
-    board::War,
-    decisions::{Answer, Desk, Question},
-    events::Event,
-    measures::Points,
-    orders::Muster,
-    pieces::{Arm, Class, Craft, Force, MOST_SHIPS, Piece, Unit},
-    reckoning::{
-        levy::{self, Bill, Levy, Recruiting, Ware},
-        losses::{Draft, Pool},
-    },
-    world::{self, SharedBoard, Staffs, Theatre},
-};
+use super::super::board::War;
+use super::super::decisions::{Answer, Desk, Question};
+use super::super::events::Event;
+use super::super::measures::Points;
+use super::super::orders::Muster;
+use super::super::pieces::{Arm, Class, Craft, Force, MOST_SHIPS, Piece, Unit};
+use super::super::reckoning::levy::{self, Bill, Levy, Recruiting, Ware};
+use super::super::reckoning::losses::{Draft, Pool};
+use super::super::world::{self, SharedBoard, Staffs, Theatre};
 use crate::map::FortressId;
 
 /// The wounded, and the prisoners who have been exchanged or whose captor is no longer an enemy.
@@ -73,7 +69,7 @@ fn enlist(muster: &mut Muster, fortress: FortressId, draft: Draft) -> Option<Dra
     (points > Points::ZERO).then_some(Draft { points, ..draft })
 }
 
-fn new_unit(muster: &Muster, garrison: &Force, arm: Arm, class: Class) -> Unit {
+pub fn new_unit(muster: &Muster, garrison: &Force, arm: Arm, class: Class) -> Unit {
     let units = || muster.forces.iter().chain([garrison]).flat_map(|force| &force.troops.0);
     let name = (1..).map(|number| arm.numbered(number)).find(|name| units().all(|unit| unit.name != *name));
     let points = muster.board.tables.troops.full_strength[arm];

@@ -2,16 +2,12 @@
 
 use bevy_ecs::prelude::*;
 
-use super::{
-    super::{
-        decisions::{Answer, Choice, Offer, Proposal, Question},
-        events::{Event, Outcome},
-        npc::{self, book},
-        orders::Letter,
-        world::{SharedBoard, Staffs, Theatre},
-    },
-    alliances,
-};
+use super::super::decisions::{Answer, Choice, Offer, Proposal, Question};
+use super::super::events::{Event, Outcome};
+use super::super::npc::{self, book};
+use super::super::orders::Letter;
+use super::super::world::{SharedBoard, Staffs, Theatre};
+use super::alliances;
 use crate::campaign::{Countries, CountryId, Seat};
 
 /// Computer allies answer at once, so that they can act on a request this week.

@@ -3,14 +3,14 @@
 //! A schedule cannot stop half way, so a step that needs a person posts a decision and ends,
 //! and the next step acts on the answer. That is why phase 10 and the interphase have several.
 
-mod alliances;
+pub mod alliances;
 mod battle;
 mod contact_reaction;
 mod defence_deployment;
 mod defence_reaction;
 mod desertion;
 mod detachments;
-mod interphase;
+pub mod interphase;
 mod invasion_deployment;
 mod invasion_reaction;
 mod letters;
@@ -24,21 +24,17 @@ mod weather;
 mod week_end;
 mod works;
 
-use bevy_ecs::{
-    prelude::*,
-    schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel, SingleThreadedExecutor},
-    system::ScheduleSystem,
-};
+use bevy_ecs::prelude::*;
+use bevy_ecs::schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel, SingleThreadedExecutor};
+use bevy_ecs::system::ScheduleSystem;
 use serde::{Deserialize, Serialize};
 
-use super::{
-    board::War,
-    chronicle,
-    knowledge::observe,
-    npc::answer_decisions,
-    pieces::March,
-    world::{Cursor, Roster},
-};
+use super::board::War;
+use super::chronicle;
+use super::knowledge::observe;
+use super::npc::answer_decisions;
+use super::pieces::March;
+use super::world::{Cursor, Roster};
 
 pub const PHASES: [&str; 13] = [
     "Orders",
@@ -69,6 +65,7 @@ pub enum Step {
     InvasionReaction,
     ContactReaction,
     Battle,
+    Field,
     Retreat,
     Pursuit,
     Siege,
@@ -105,6 +102,7 @@ pub fn install(world: &mut World) {
     add(world, Step::InvasionReaction, (invasion_reaction::react, march, observe).chain());
     add(world, Step::ContactReaction, (contact_reaction::declare, answer_decisions).chain());
     add(world, Step::Battle, (battle::settle, answer_decisions).chain());
+    add(world, Step::Field, (battle::take_the_field, answer_decisions).chain());
     add(world, Step::Retreat, (battle::retreat, observe, answer_decisions).chain());
     add(world, Step::Pursuit, (battle::pursue, march, observe).chain());
     add(world, Step::Siege, (surrender::lay_down_arms, works::engineer, siege::press).chain());
@@ -178,7 +176,8 @@ impl Step {
             Self::InvasionReaction | Self::Pursuit => Self::ContactReaction,
             Self::ContactReaction if anyone_in_contact(world) => Self::Battle,
             Self::ContactReaction => Self::Siege,
-            Self::Battle => Self::Retreat,
+            Self::Battle => Self::Field,
+            Self::Field => Self::Retreat,
             Self::Retreat => Self::Pursuit,
             Self::Siege => Self::Supply,
             Self::Supply => Self::Desertion,
@@ -206,7 +205,7 @@ impl Step {
             Self::InvasionDeployment => 7,
             Self::InvasionReaction => 8,
             Self::ContactReaction => 9,
-            Self::Battle | Self::Retreat | Self::Pursuit => 10,
+            Self::Battle | Self::Field | Self::Retreat | Self::Pursuit => 10,
             Self::Siege => 11,
             Self::Supply => 12,
             Self::Desertion | Self::WeekEnd | Self::Over => 13,

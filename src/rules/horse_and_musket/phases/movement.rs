@@ -4,23 +4,17 @@ use std::collections::BTreeMap;
 
 use bevy_ecs::prelude::*;
 
-use super::{
-    super::{
-        events::Event,
-        measures::Mp,
-        orders::Order,
-        pieces::{Compulsion, ForceId},
-        reckoning::{
-            marching::{self, Allowance, Obstacle},
-            supply,
-        },
-        tables::Switches,
-        world::{Skies, Theatre},
-    },
-    alliances,
-    battle::line_of_retreat,
-    voyage::{self, Voyage},
-};
+use super::super::events::Event;
+use super::super::measures::Mp;
+use super::super::orders::Order;
+use super::super::pieces::{Compulsion, ForceId};
+use super::super::reckoning::marching::{self, Allowance, Obstacle};
+use super::super::reckoning::supply;
+use super::super::tables::Switches;
+use super::super::world::{Skies, Theatre};
+use super::alliances;
+use super::battle::line_of_retreat;
+use super::voyage::{self, Voyage};
 use crate::map::Hex;
 
 /// Gives each force its weather and MP, and starts the retreats that defeats have imposed.

@@ -1,21 +1,15 @@
 //! Phase 11. Empty fortresses fall, sieges are laid and lifted, trenches advance and garrisons are summoned.
 
-use super::{
-    super::{
-        board::Siege,
-        events::{Capitulation, Event, Fall, NoSiege, Summons},
-        measures::Points,
-        orders::{Order, Terms},
-        pieces::{ForceId, Kind, Post, Supply},
-        reckoning::{
-            losses::Losses,
-            siege::{self, Investment, Works},
-        },
-        roll::Purpose,
-        world::Theatre,
-    },
-    battle,
-};
+use super::super::board::Siege;
+use super::super::events::{Capitulation, Event, Fall, NoSiege, Summons};
+use super::super::measures::Points;
+use super::super::orders::{Order, Terms};
+use super::super::pieces::{ForceId, Kind, Post, Supply};
+use super::super::reckoning::losses::Losses;
+use super::super::reckoning::siege::{self, Investment, Works};
+use super::super::roll::Purpose;
+use super::super::world::Theatre;
+use super::battle;
 use crate::map::{FortressId, Hex};
 
 struct Scene {

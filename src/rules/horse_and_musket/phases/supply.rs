@@ -2,13 +2,11 @@
 
 use bevy_ecs::entity::Entity;
 
-use super::super::{
-    events::{Event, Larder},
-    measures::Points,
-    pieces::{Equipment, ForceId, Supply},
-    reckoning::supply::{self, Lines, Source, Traffic},
-    world::Theatre,
-};
+use super::super::events::{Event, Larder};
+use super::super::measures::Points;
+use super::super::pieces::{Equipment, ForceId, Supply};
+use super::super::reckoning::supply::{self, Lines, Source, Traffic};
+use super::super::world::Theatre;
 use crate::map::{FortressId, Hex};
 
 pub fn feed(mut t: Theatre) {

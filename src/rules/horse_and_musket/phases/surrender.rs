@@ -1,9 +1,10 @@
 //! The start of phase 11: troops that are ordered to give themselves up.
 
-use super::{
-    super::{events::Capitulation, orders::Order, pieces::ForceId, world::Theatre},
-    battle::surrender,
-};
+use super::super::events::Capitulation;
+use super::super::orders::Order;
+use super::super::pieces::ForceId;
+use super::super::world::Theatre;
+use super::battle::surrender;
 
 pub fn lay_down_arms(mut t: Theatre) {
     for id in t.ids() {

@@ -2,20 +2,14 @@
 
 use std::collections::VecDeque;
 
-use super::{
-    super::{
-        events::{Closure, Event},
-        measures::{Mp, Points},
-        orders::{self, Order},
-        pieces::{Craft, ForceId, Post},
-        reckoning::{
-            marching,
-            voyage::{self, Berth, Leg},
-        },
-        world::Theatre,
-    },
-    movement,
-};
+use super::super::events::{Closure, Event};
+use super::super::measures::{Mp, Points};
+use super::super::orders::{self, Order};
+use super::super::pieces::{Craft, ForceId, Post};
+use super::super::reckoning::marching;
+use super::super::reckoning::voyage::{self, Berth, Leg};
+use super::super::world::Theatre;
+use super::movement;
 use crate::map::{Hex, Hexside};
 
 pub struct Voyage {

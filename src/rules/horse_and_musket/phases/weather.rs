@@ -2,12 +2,11 @@
 
 use bevy_ecs::prelude::*;
 
-use super::super::{
-    events::Event,
-    roll::Purpose,
-    world::{Skies, Theatre},
-};
-use crate::{campaign::Countries, map::Hex};
+use super::super::events::Event;
+use super::super::roll::Purpose;
+use super::super::world::{Skies, Theatre};
+use crate::campaign::Countries;
+use crate::map::Hex;
 
 pub fn roll(mut t: Theatre, mut skies: ResMut<Skies>) {
     let board = t.board.clone();

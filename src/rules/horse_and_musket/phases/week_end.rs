@@ -2,13 +2,11 @@
 
 use bevy_ecs::prelude::*;
 
-use super::super::{
-    events::Event,
-    orders::Order,
-    pieces::{Compulsion, Equipment, March},
-    reckoning::losses::Losses,
-    world::{Cursor, Encounters, Theatre},
-};
+use super::super::events::Event;
+use super::super::orders::Order;
+use super::super::pieces::{Compulsion, Equipment, March};
+use super::super::reckoning::losses::Losses;
+use super::super::world::{Cursor, Encounters, Theatre};
 use crate::campaign::{Countries, CountryId};
 
 /// A country with no fortress is out, and its troops count as deserted.

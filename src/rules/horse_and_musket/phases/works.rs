@@ -1,11 +1,9 @@
 //! The start of phase 11: what engineers have done with their week.
 
-use super::super::{
-    events::{Event, Work},
-    orders::Order,
-    pieces::Equipment,
-    world::Theatre,
-};
+use super::super::events::{Event, Work};
+use super::super::orders::Order;
+use super::super::pieces::Equipment;
+use super::super::world::Theatre;
 
 pub fn engineer(mut t: Theatre) {
     // Judged by the bridges as the week left them, so that it does not matter who works first.

@@ -2,13 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::super::{
-    measures::Points,
-    pieces::{Commander, Supply},
-    roll::{Cause, Modifiers},
-    tables::{Going, Tables},
-};
-use crate::{files::words::spelt_enum, map::Terrain};
+use super::super::measures::Points;
+use super::super::pieces::{Commander, Supply};
+use super::super::roll::{Cause, Modifiers};
+use super::super::tables::{Going, Tables};
+use crate::files::words::spelt_enum;
+use crate::map::Terrain;
 
 spelt_enum! {
     Grade as "grade" { StandOff, Questionable, Minor, Major, Decisive }

@@ -4,14 +4,12 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::super::{
-    board::Territory,
-    calendar::{Season, Weather},
-    measures::Percent,
-    pieces::Supply,
-    roll::Cause,
-    tables::Tables,
-};
+use super::super::board::Territory;
+use super::super::calendar::{Season, Weather};
+use super::super::measures::Percent;
+use super::super::pieces::Supply;
+use super::super::roll::Cause;
+use super::super::tables::Tables;
 
 /// How a force has spent its week.
 #[derive(Clone, Copy, Debug)]

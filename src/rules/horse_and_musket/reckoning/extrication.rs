@@ -1,12 +1,8 @@
 //! Getting a beaten army off the field.
 
-use super::{
-    super::{
-        roll::{Cause, Modifiers},
-        tables::{ExtricationRow, Going, Tables},
-    },
-    battle::Grade,
-};
+use super::super::roll::{Cause, Modifiers};
+use super::super::tables::{ExtricationRow, Going, Tables};
+use super::battle::Grade;
 use crate::map::Terrain;
 
 /// The counts that the printed table asks for.

@@ -2,17 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{
-    super::{
-        board::{Board, War},
-        measures::Points,
-        orders::Refusal,
-        pieces::{Arm, Equipment, Force},
-        tables::Tables,
-    },
-    losses::Ledger,
-};
-use crate::{campaign::CountryId, map::FortressId};
+use super::super::board::{Board, War};
+use super::super::measures::Points;
+use super::super::orders::Refusal;
+use super::super::pieces::{Arm, Equipment, Force};
+use super::super::tables::Tables;
+use super::losses::Ledger;
+use crate::campaign::CountryId;
+use crate::map::FortressId;
 
 /// What a country has to spend, and what on.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

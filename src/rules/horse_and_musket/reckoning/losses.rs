@@ -2,11 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::super::{
-    measures::Points,
-    pieces::{Arm, Class, Troops, Unit},
-    tables::Tables,
-};
+use super::super::measures::Points;
+use super::super::pieces::{Arm, Class, Troops, Unit};
+use super::super::tables::Tables;
 use crate::campaign::CountryId;
 
 /// Points that leave the colours, by their fate.
@@ -19,7 +17,28 @@ pub struct Losses {
     pub deserted: Points,
 }
 
+impl std::ops::Add for Losses {
+    type Output = Self;
+    fn add(self, other: Self) -> Self {
+        Self {
+            dead: self.dead + other.dead,
+            wounded: self.wounded + other.wounded,
+            prisoners: self.prisoners + other.prisoners,
+            deserted: self.deserted + other.deserted,
+        }
+    }
+}
+
 impl Losses {
+    /// The dead, wounded, prisoners and deserters, rounded so that they add up to the rounded total.
+    pub fn in_whole_points(&self) -> [Points; 4] {
+        let mut so_far = Points::ZERO;
+        [self.dead, self.wounded, self.prisoners, self.deserted].map(|part| {
+            so_far += part;
+            so_far.rounded() - (so_far - part).rounded()
+        })
+    }
+
     /// The lightly wounded are back at once, so they are not here.
     pub fn from_casualties(casualties: Points, tables: &Tables) -> Self {
         let table = &tables.battle;
@@ -92,6 +111,11 @@ pub struct Ledger {
 }
 
 impl Ledger {
+    /// What is left of all the points that there have been.
+    pub fn serving(&self) -> Points {
+        (self.starting + self.raised).less(self.wounded.points() + self.captive() + self.dead + self.deserted)
+    }
+
     pub fn captive(&self) -> Points {
         self.prisoners.iter().map(|(_, pool)| pool.points()).sum::<Points>() + self.exchanged.points()
     }

@@ -4,19 +4,15 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::super::{
-    board::{Board, War},
-    calendar::Weather,
-    measures::Mp,
-    orders::Refusal,
-    pieces::{Craft, Equipment, Force, Supply},
-    roll::Cause,
-    tables::{Going, Tables},
-};
-use crate::{
-    campaign::CountryId,
-    map::{Crossing, Hex, Reach, Terrain},
-};
+use super::super::board::{Board, War};
+use super::super::calendar::Weather;
+use super::super::measures::Mp;
+use super::super::orders::Refusal;
+use super::super::pieces::{Craft, Equipment, Force, Supply};
+use super::super::roll::Cause;
+use super::super::tables::{Going, Tables};
+use crate::campaign::CountryId;
+use crate::map::{Crossing, Hex, Reach, Terrain};
 
 /// A week's MP, and what went into them.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

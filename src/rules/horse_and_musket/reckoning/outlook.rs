@@ -2,10 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::{
-    super::{calendar::Season, tables::Tables},
-    siege::{self, Works},
-};
+use super::super::calendar::Season;
+use super::super::tables::Tables;
+use super::siege::{self, Works};
 
 const HORIZON: i64 = 48;
 

@@ -2,14 +2,10 @@
 
 use std::cmp::Ordering;
 
-use super::{
-    super::{
-        measures::{Percent, Points},
-        roll::Modifiers,
-        tables::Tables,
-    },
-    battle::{self, Chances},
-};
+use super::super::measures::{Percent, Points};
+use super::super::roll::Modifiers;
+use super::super::tables::Tables;
+use super::battle::{self, Chances};
 
 pub fn modifiers(ours: u16, theirs: u16, tables: &Tables) -> Modifiers {
     battle::odds_bonus(Points::whole(ours.into()), Points::whole(theirs.into()), tables)

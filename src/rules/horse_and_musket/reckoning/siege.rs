@@ -1,12 +1,10 @@
 //! The arithmetic of a siege.
 
-use super::super::{
-    calendar::Weather,
-    measures::Points,
-    pieces::{Equipment, Force},
-    roll::{Cause, Modifiers},
-    tables::{StormRow, Tables},
-};
+use super::super::calendar::Weather;
+use super::super::measures::Points;
+use super::super::pieces::{Equipment, Force};
+use super::super::roll::{Cause, Modifiers};
+use super::super::tables::{StormRow, Tables};
 use crate::map::FortressClass;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

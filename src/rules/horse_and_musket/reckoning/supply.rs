@@ -2,22 +2,16 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{
-    super::{
-        board::{Board, War},
-        calendar::Season,
-        measures::Points,
-        orders::Rations,
-        pieces::{Craft, Post, Supply},
-        tables::Tables,
-    },
-    marching::ground_cost,
-    voyage::{self, Berth, Pilot},
-};
-use crate::{
-    campaign::CountryId,
-    map::{Crossing, Hex, Hexside, Reach},
-};
+use super::super::board::{Board, War};
+use super::super::calendar::Season;
+use super::super::measures::Points;
+use super::super::orders::Rations;
+use super::super::pieces::{Craft, Post, Supply};
+use super::super::tables::Tables;
+use super::marching::ground_cost;
+use super::voyage::{self, Berth, Pilot};
+use crate::campaign::CountryId;
+use crate::map::{Crossing, Hex, Hexside, Reach};
 
 /// The counters that bear on one side's supply lines.
 #[derive(Default)]

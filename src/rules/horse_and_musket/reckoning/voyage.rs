@@ -5,19 +5,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{
-    super::{
-        board::{Board, War},
-        measures::Mp,
-        orders::{LONGEST_ROUTE, Refusal},
-        pieces::{Craft, Force},
-    },
-    marching::{self, Obstacle},
-};
-use crate::{
-    campaign::CountryId,
-    map::{Crossing, Hex, Hexside, Stream},
-};
+use super::super::board::{Board, War};
+use super::super::measures::Mp;
+use super::super::orders::{LONGEST_ROUTE, Refusal};
+use super::super::pieces::{Craft, Force};
+use super::marching::{self, Obstacle};
+use crate::campaign::CountryId;
+use crate::map::{Crossing, Hex, Hexside, Stream};
 
 /// Where a vessel lies.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

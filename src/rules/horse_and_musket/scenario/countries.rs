@@ -1,15 +1,12 @@
 use std::collections::BTreeSet;
 
-use super::{super::board::Country, file::CountryEntry};
-use crate::{
-    campaign::{Countries, CountryId},
-    chart::Colour,
-    files::{
-        Place, Review,
-        words::{self, Name},
-    },
-    map::{FortressClass, FortressId, Map},
-};
+use super::super::board::Country;
+use super::file::CountryEntry;
+use crate::campaign::{Countries, CountryId};
+use crate::chart::Colour;
+use crate::files::words::{self, Name};
+use crate::files::{Place, Review};
+use crate::map::{FortressClass, FortressId, Map};
 
 const USUAL_FORTRESSES: [usize; 3] = [1, 2, 4];
 

@@ -4,12 +4,10 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::super::{
-    board::Temperament,
-    calendar::Season,
-    measures::Points,
-    pieces::{Arm, Class, Commander, Equipment, Kind},
-};
+use super::super::board::Temperament;
+use super::super::calendar::Season;
+use super::super::measures::Points;
+use super::super::pieces::{Arm, Class, Commander, Equipment, Kind};
 use crate::files::words::Word;
 
 #[derive(Deserialize)]

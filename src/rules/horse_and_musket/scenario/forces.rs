@@ -1,19 +1,13 @@
 use std::collections::BTreeSet;
 
-use super::{
-    super::{
-        board::{Board, War},
-        measures::Points,
-        pieces::{Arm, Class, Craft, Equipment, Force, ForceId, Kind, MOST_SHIPS, Piece, Unit},
-        reckoning::voyage::Pilot,
-    },
-    file::{Entries, ForceEntry, UnitEntry},
-};
-use crate::{
-    campaign::CountryId,
-    files::{Place, Review, words},
-    map::{Hex, Terrain},
-};
+use super::super::board::{Board, War};
+use super::super::measures::Points;
+use super::super::pieces::{Arm, Class, Craft, Equipment, Force, ForceId, Kind, MOST_SHIPS, Piece, Unit};
+use super::super::reckoning::voyage::Pilot;
+use super::file::{Entries, ForceEntry, UnitEntry};
+use crate::campaign::CountryId;
+use crate::files::{Place, Review, words};
+use crate::map::{Hex, Terrain};
 
 const MOST_FORCES: usize = 5_000;
 const MOST_UNITS: usize = 500;

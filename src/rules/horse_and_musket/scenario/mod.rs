@@ -8,20 +8,18 @@ use std::sync::Arc;
 
 use bevy_ecs::world::World;
 
-use super::{
-    board::{Board, Setting, Stronghold, War},
-    calendar::{Date, Weather},
-    phases::{self, Step},
-    pieces::Force,
-    reckoning::losses::Ledger,
-    tables::Tables,
-    world::{Cursor, Skies, Staff, Staffs, state::Play},
-};
-use crate::{
-    campaign::{CountryId, Dice, Journal, Setup, shelf::ScenarioFile},
-    files::{Place, Problems, Review, words},
-    map::MapFile,
-};
+use super::board::{Board, Setting, Stronghold, War};
+use super::calendar::{Date, Weather};
+use super::phases::{self, Step};
+use super::pieces::Force;
+use super::reckoning::losses::Ledger;
+use super::tables::Tables;
+use super::world::state::Play;
+use super::world::{Cursor, Skies, Staff, Staffs};
+use crate::campaign::shelf::ScenarioFile;
+use crate::campaign::{CountryId, Dice, Journal, Setup};
+use crate::files::{Place, Problems, Review, words};
+use crate::map::MapFile;
 
 const MOST_HOUSE_RULES: usize = 500;
 
@@ -121,6 +119,7 @@ impl Scenario {
             desk: Default::default(),
             journal: Journal(Vec::new()),
             chronicle: Default::default(),
+            briefed: Default::default(),
         };
         let mut world = play.into_world(board.clone());
         phases::look_round(&mut world);

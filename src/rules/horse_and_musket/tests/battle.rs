@@ -1,15 +1,9 @@
-use super::{
-    super::{
-        decisions::Matter,
-        reckoning::{
-            battle::Chances,
-            extrication::{self, Circumstances},
-            losses::Losses,
-        },
-        tables::{Sequel, Tables},
-    },
-    table::*,
-};
+use super::super::decisions::Matter;
+use super::super::reckoning::battle::Chances;
+use super::super::reckoning::extrication::{self, Circumstances};
+use super::super::reckoning::losses::Losses;
+use super::super::tables::{Sequel, Tables};
+use super::table::*;
 use crate::map::Terrain;
 
 fn armies(blue: u32, red: u32) -> Table {

@@ -5,7 +5,8 @@ use std::io::Read;
 use serde_json::{Value, json};
 
 use super::table::*;
-use crate::campaign::{Umpiring, save::Unpacked};
+use crate::campaign::Umpiring;
+use crate::campaign::save::Unpacked;
 
 fn play(game: &mut Game) -> Progress {
     game.play(Umpiring::default())

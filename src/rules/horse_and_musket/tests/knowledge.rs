@@ -1,4 +1,5 @@
-use super::{super::knowledge::Strength, table::*};
+use super::super::knowledge::Strength;
+use super::table::*;
 
 const HUSSARS: &str = "units: [(arm: Horse, class: Line, count: 2)]";
 

@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use super::super::{rulebook, tables::Tables};
+use super::super::rulebook;
+use super::super::tables::Tables;
 
 /// With `MUSKET_REWRITE_DOCS` set, it writes the page first.
 pub fn assert_page_reads(file: &str, expected: &str) {

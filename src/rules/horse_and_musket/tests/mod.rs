@@ -1,5 +1,6 @@
 //! The numbered rule cases, and the properties that every campaign must have.
 
+mod amendments;
 mod barges;
 mod battle;
 mod calendar;
@@ -14,6 +15,7 @@ mod knowledge;
 mod manual;
 mod marching;
 mod opponent;
+mod post;
 mod random_wars;
 mod regrouping;
 mod scenarios;
@@ -21,6 +23,8 @@ mod sheets;
 mod siege;
 mod supply;
 mod table;
+mod tabletop;
+mod yardstick;
 
 #[cfg(feature = "window")]
 impl super::Game {
@@ -39,5 +43,3 @@ impl super::Game {
         self.run(true);
     }
 }
-
-mod yardstick;

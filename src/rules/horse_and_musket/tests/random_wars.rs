@@ -1,18 +1,17 @@
 //! What must hold whatever the ground, the forces, the orders and the answers.
 
-use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 
-use super::{
-    super::{
-        board::{self, Territory},
-        orders::{Letter, Muster, OrderSheet, Recipient, Terms, Transfer},
-        phases,
-        pieces::{Arm, Class, Troops, Unit},
-        reckoning::{marching::Marcher, voyage::Pilot},
-        world::{self, Staffs},
-    },
-    table::*,
-};
+use super::super::board::{self, Territory};
+use super::super::orders::{Letter, Muster, OrderSheet, Recipient, Terms, Transfer};
+use super::super::phases;
+use super::super::pieces::{Arm, Class, Troops, Unit};
+use super::super::reckoning::marching::Marcher;
+use super::super::reckoning::voyage::Pilot;
+use super::super::world::{self, Staffs};
+use super::table::*;
 use crate::map::Hex;
 
 const COUNTRIES: [&str; 5] = ["Blue", "Red", "Green", "Grey", "Buff"];
@@ -97,10 +96,11 @@ impl War {
         table = table.garrison("Red", "0514", 200).garrison("Blue", "0503", 200);
         let switch = |bit: u64| self.seed & bit != 0;
         table = table.house_rules(&format!(
-            "\"switches\": (head_on_contact: {}, contact_as_printed: {}, open_board: {})",
+            "\"switches\": (head_on_contact: {}, contact_as_printed: {}, open_board: {}, real_dice: {})",
             switch(1),
             switch(2) && switch(4),
-            switch(8)
+            switch(8),
+            switch(16)
         ));
         for &(hex, letter) in self
             .rough_ground
@@ -340,7 +340,8 @@ fn what_a_country_cannot_know_never_changes_its_view(war in wars()) {
         // Both look round again, so that a change that was in sight would show.
 let mut same = reloaded(&trial.game);
 [&mut same, &mut other].into_iter().for_each(|game| phases::look_round(&mut game.world));
-        let [changed, known] = [other, same].map(|game| all_that_is_known(&game, blue, trial.game.bookmark()));
+        assert!(same.briefing(blue) == other.briefing(blue), "P8: the briefing differs");
+            let [changed, known] = [other, same].map(|game| all_that_is_known(&game, blue, trial.game.bookmark()));
 let first_difference = changed.split('}').zip(known.split('}')).find(|(a, b)| a != b);
 assert_eq!((first_difference, changed.len()), (None, known.len()));
     });

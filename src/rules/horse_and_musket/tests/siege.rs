@@ -1,11 +1,8 @@
-use super::{
-    super::{
-        calendar::{Season, Weather},
-        reckoning::{outlook::Outlook, siege::Works},
-        tables::Tables,
-    },
-    table::*,
-};
+use super::super::calendar::{Season, Weather};
+use super::super::reckoning::outlook::Outlook;
+use super::super::reckoning::siege::Works;
+use super::super::tables::Tables;
+use super::table::*;
 
 /// Blue stands before Midfort, in B, within reach of its own capital.
 fn before_midfort(class: u8, inside: u32, besiegers: u32, equipment: &str) -> Table {

@@ -4,34 +4,27 @@
 //! Blue's capital, Northby, is at 0503 and Red's, Southam, at 0514. Unless a case says otherwise it is
 //! summer, every die shows 10, and each force is line foot with a supply train.
 
-pub use super::super::{
-    Game, View,
-    decisions::{Answer, Choice, Question},
-    events::Event,
-    measures::{Mp, Points},
-    orders::{OnContact, Order, Orders, Refusal},
-    pieces::{Compulsion, Equipment, Force, Supply},
-    reckoning::{
-        battle::{Grade, Role, Verdict},
-        losses::Ledger,
-    },
-    roll::Purpose,
-};
-use super::super::{
-    board::{Stronghold, War},
-    orders::Muster,
-    phases::{self, Step},
-    pieces::{Arm, Class},
-    reckoning::losses::Draft,
-    scenario::Scenario,
-    world::{self, Cursor, Log, Staffs},
-};
+use super::super::board::{Stronghold, War};
+pub use super::super::decisions::{Answer, Choice, Question};
+pub use super::super::events::Event;
+pub use super::super::measures::{Mp, Points};
+use super::super::orders::Muster;
+pub use super::super::orders::{OnContact, Order, Orders, Refusal};
+use super::super::phases::{self, Step};
+use super::super::pieces::{Arm, Class};
+pub use super::super::pieces::{Compulsion, Equipment, Force, Supply};
+pub use super::super::reckoning::battle::{Grade, Role, Verdict};
+use super::super::reckoning::losses::Draft;
+pub use super::super::reckoning::losses::Ledger;
+pub use super::super::roll::Purpose;
+use super::super::scenario::Scenario;
+use super::super::world::{self, Cursor, Log, Staffs};
+pub use super::super::{Game, View};
+use crate::campaign::shelf::ScenarioFile;
 pub use crate::campaign::{Campaign, CountryId, Level, Progress, RuleBook, Seat, Viewer};
-use crate::{
-    campaign::{Dice, Loaded, Setup, shelf::ScenarioFile},
-    files::{Problems, Source},
-    rules,
-};
+use crate::campaign::{Dice, Loaded, Setup};
+use crate::files::{Problems, Source};
+use crate::rules;
 
 const NEUTRAL: &str = "neutral";
 
@@ -323,7 +316,7 @@ impl Trial {
 
     pub fn sheet(&mut self, country: &str, csv: &str) -> Result<(), String> {
         self.game
-            .hand_in_sheet(self.country(country), &Source::new("orders.csv", csv))
+            .hand_in_sheet_for(self.country(country), None, &Source::new("orders.csv", csv))
             .map_err(|it| it.to_string())
     }
 
@@ -493,5 +486,11 @@ impl Trial {
     pub fn assert_told(&self, country: &str, words: &str) {
         let story = self.story(Some(country));
         assert!(story.contains(words), "no \"{words}\" in:\n{story}");
+    }
+}
+
+impl Game {
+    pub fn sheet(&self, country: CountryId) -> String {
+        self.sheet_for(country, None).unwrap()
     }
 }

@@ -3,7 +3,8 @@
 use bevy_ecs::resource::Resource;
 use serde::{Deserialize, Serialize};
 
-use super::super::{measures::Mp, pieces::ForceId};
+use super::super::measures::Mp;
+use super::super::pieces::ForceId;
 use crate::map::Hex;
 
 /// How two enemies stand after meeting.

@@ -1,33 +1,31 @@
 //! The campaign as an ECS world: its resources, and moving forces in and out of it.
 
+mod casualties;
 mod encounters;
 pub mod migration;
 mod shipping;
 pub mod state;
 mod theatre;
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use bevy_ecs::prelude::*;
 pub use encounters::{Encounters, Flight, Footing};
 use serde::{Deserialize, Serialize};
 pub use theatre::Theatre;
 
-use super::{
-    board::{Board, War},
-    calendar::{Date, Weather},
-    events::{Event, Party},
-    knowledge::Intelligence,
-    npc::Memory,
-    orders::{Muster, OrderSheet, Orders},
-    phases::Step,
-    pieces::{Banner, Condition, Craft, Force, ForceId, March, Piece, Post, Troops},
-    reckoning::losses::Ledger,
-};
-use crate::{
-    campaign::{Countries, CountryId, Entry, Journal, Seat},
-    map::Hex,
-};
+use super::board::{Board, War};
+use super::calendar::{Date, Weather};
+use super::events::{Event, Party};
+use super::knowledge::Intelligence;
+use super::npc::Memory;
+use super::orders::{Muster, OrderSheet, Orders};
+use super::phases::Step;
+use super::pieces::{Banner, Condition, Craft, Force, ForceId, March, Piece, Post, Troops};
+use super::reckoning::losses::Ledger;
+use crate::campaign::{Countries, CountryId, Entry, Journal, Seat};
+use crate::map::Hex;
 
 #[derive(Resource, Clone)]
 pub struct SharedBoard(pub Arc<Board>);

@@ -1,15 +1,13 @@
 //! The umpire's questions about vessels, and taking them as prizes.
 
-use super::{
-    super::{
-        events::Event,
-        orders::Orders,
-        pieces::{Condition, Craft, ForceId},
-        reckoning::voyage::Pilot,
-    },
-    Theatre,
-};
-use crate::{campaign::CountryId, files::words, map::Hex};
+use super::super::events::Event;
+use super::super::orders::Orders;
+use super::super::pieces::{Condition, Craft, ForceId};
+use super::super::reckoning::voyage::Pilot;
+use super::Theatre;
+use crate::campaign::CountryId;
+use crate::files::words;
+use crate::map::Hex;
 
 impl Theatre<'_, '_> {
     pub fn craft(&self, id: ForceId) -> Craft {

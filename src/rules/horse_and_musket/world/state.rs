@@ -1,28 +1,24 @@
 //! A whole campaign as plain data, for saves, and the checks that it must pass to become a world.
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use bevy_ecs::world::World;
 use serde::{Deserialize, Serialize};
 
-use super::{
-    super::{
-        board::{Board, Setting, War},
-        calendar::Date,
-        chronicle::{Chronicle, Page},
-        decisions::{Desk, Question},
-        events::Event,
-        orders::{Letter, Wish},
-        phases,
-        pieces::{Force, ForceId},
-    },
-    Cursor, Encounters, Log, Roster, SharedBoard, Skies, Staffs,
-};
-use crate::{
-    campaign::{Countries, CountryId, Dice, Journal},
-    files::{Problem, Problems, Source},
-    map::{FortressId, Terrain},
-};
+use super::super::board::{Board, Setting, War};
+use super::super::briefing::Briefed;
+use super::super::calendar::Date;
+use super::super::chronicle::{Chronicle, Page};
+use super::super::decisions::{Desk, Question};
+use super::super::events::Event;
+use super::super::orders::{Letter, Wish};
+use super::super::phases;
+use super::super::pieces::{Force, ForceId};
+use super::{Cursor, Encounters, Log, Roster, SharedBoard, Skies, Staffs};
+use crate::campaign::{Countries, CountryId, Dice, Journal};
+use crate::files::{Problem, Problems, Source};
+use crate::map::{FortressId, Terrain};
 
 #[derive(Serialize, Deserialize)]
 pub struct State {
@@ -44,6 +40,8 @@ pub struct Play {
     pub journal: Journal<Date, Event>,
     #[serde(default)]
     pub chronicle: Chronicle,
+    #[serde(default)]
+    pub briefed: Briefed,
 }
 
 impl State {
@@ -59,6 +57,7 @@ impl State {
             desk: world.resource::<Desk>().clone(),
             journal: world.resource::<Log>().0.clone(),
             chronicle: world.resource::<Chronicle>().clone(),
+            briefed: world.resource::<Briefed>().clone(),
         };
         Self { setting: world.resource::<SharedBoard>().setting.clone(), play }
     }
@@ -90,6 +89,7 @@ impl Play {
         world.insert_resource(self.desk);
         world.insert_resource(Log(self.journal));
         world.insert_resource(self.chronicle);
+        world.insert_resource(self.briefed);
         world.init_resource::<Roster>();
         for force in self.forces {
             super::spawn(&mut world, force);
@@ -124,7 +124,13 @@ impl Play {
             "one names no country",
         );
 
-        let diplomats = self.war.notices.iter().map(|it| it.0).chain(self.war.neutrals.iter());
+        let diplomats = self
+            .war
+            .notices
+            .iter()
+            .map(|it| it.0)
+            .chain(self.war.neutrals.iter())
+            .chain(self.briefed.0.iter().map(|it| it.0));
         require(diplomats.into_iter().all(is_country), "`war`", "a notice or a neutral names no country");
         let is_sound_wish = |wish: &Wish| wish.fortress().iter().all(is_fortress);
         let is_sound_letter = |letter: &Letter| {
@@ -195,6 +201,12 @@ impl Play {
             let is_sound = match &decision.question {
                 Question::Force(dilemma) => {
                     dilemma.countries().all(is_country) && !dilemma.choices.is_empty()
+                }
+                Question::Battle(it) => {
+                    it.arrays.iter().all(|array| {
+                        is_country(array.declared.country)
+                            && array.forces.iter().all(|id| is_country(id.country()))
+                    }) && it.arrays[0].forces.iter().all(|id| !it.arrays[1].forces.contains(id))
                 }
                 Question::Levy(levy) => levy.depots.iter().all(is_fortress),
                 Question::Proposal(proposal) => is_country(proposal.from) && is_country(proposal.to),

@@ -1,32 +1,28 @@
 //! The umpire's access to the whole war, for the phase systems.
 
-use std::{cmp::Reverse, collections::BTreeMap};
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
-use bevy_ecs::{prelude::*, query::QueryData, system::SystemParam};
+use bevy_ecs::prelude::*;
+use bevy_ecs::query::QueryData;
+use bevy_ecs::system::SystemParam;
 
-use super::{
-    super::{
-        board::War,
-        decisions::{Answer, Choice, Decision, Desk, Dilemma, Matter, Question},
-        events::{Declaration, Event, Party, Side},
-        knowledge::Strength,
-        measures::Points,
-        orders::Orders,
-        phases::Step,
-        pieces::{Banner, Condition, Craft, Equipment, Force, ForceId, Kind, March, Piece, Post, Troops},
-        reckoning::{
-            losses::{self, Draft, Ledger, Losses},
-            marching::Marcher,
-            supply::Traffic,
-        },
-        roll::Purpose,
-    },
-    Baggage, Cursor, Encounters, Footing, Log, Roster, SharedBoard, Staffs,
+use super::super::board::War;
+use super::super::decisions::{Answer, Choice, Decision, Desk, Dilemma, Matter, Question};
+use super::super::events::{Declaration, Event, Party, Side};
+use super::super::knowledge::Strength;
+use super::super::measures::Points;
+use super::super::orders::Orders;
+use super::super::pieces::{
+    Banner, Condition, Craft, Equipment, Force, ForceId, Kind, March, Piece, Post, Troops,
 };
-use crate::{
-    campaign::{Countries, CountryId, Dice, Entry, Occasion},
-    map::Hex,
-};
+use super::super::reckoning::losses::Losses;
+use super::super::reckoning::marching::Marcher;
+use super::super::reckoning::supply::Traffic;
+use super::super::roll::Purpose;
+use super::{Baggage, Cursor, Encounters, Footing, Log, Roster, SharedBoard, Staffs};
+use crate::campaign::{Countries, CountryId, Dice, Entry, Occasion};
+use crate::map::Hex;
 
 #[derive(QueryData)]
 #[query_data(mutable)]
@@ -325,41 +321,6 @@ impl<'s> Theatre<'_, 's> {
             choices,
         };
         self.ask(id.country(), Question::Force(dilemma), settled.map(Answer::Choice));
-    }
-
-    /// Spreads `losses` over the forces by their strength, and enters them in the ledgers.
-    pub fn inflict(&mut self, ids: &[ForceId], losses: Losses, captor: CountryId) {
-        let before: Vec<_> = ids.iter().map(|&id| self.points(id)).collect();
-        type Fate<'a> = &'a dyn Fn(&mut Ledger, Draft);
-        let fates: [(Points, Fate); 4] = [
-            (losses.dead, &|ledger, draft| ledger.dead += draft.points),
-            (losses.wounded, &|ledger, draft| ledger.wounded.add(draft)),
-            (losses.prisoners, &|ledger, draft| ledger.imprison(captor, draft)),
-            (losses.deserted, &|ledger, draft| ledger.deserted += draft.points),
-        ];
-        for (points, enter) in fates.into_iter().filter(|(points, _)| *points > Points::ZERO) {
-            let strengths: Vec<_> = ids.iter().map(|&id| self.points(id)).collect();
-            for (&id, share) in ids.iter().zip(points.apportion(&strengths)) {
-                for draft in losses::thin(&mut self.force_mut(id).troops, share) {
-                    enter(&mut self.staffs[id.country()].ledger, draft);
-                }
-            }
-        }
-        let board = self.board.clone();
-        for (&id, before) in ids.iter().zip(before) {
-            let party = self.party(id);
-            let disbanded = losses::close_ranks(&mut self.force_mut(id).troops, &board.tables);
-            self.staffs[id.country()].ledger.deserted += disbanded;
-            let (lost, causes) = (before - self.points(id), &mut self.staffs[id.country()].ledger.causes);
-            *match self.cursor.step {
-                Step::Battle | Step::Retreat => &mut causes.battle,
-                Step::Siege => &mut causes.siege,
-                _ => &mut causes.desertion,
-            } += lost;
-            if disbanded > Points::ZERO && !self.has_troops(id) {
-                self.tell(self.hex(id), &[id.country()], Event::Disbanded { force: party });
-            }
-        }
     }
 
     /// All of `ids` become prisoners, and `captor` takes their equipment.

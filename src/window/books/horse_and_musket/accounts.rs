@@ -2,22 +2,16 @@
 
 use egui::Ui;
 
-use super::{
-    charts::{self, Strengths},
-    seat::Seat,
-};
-use crate::{
-    files::words,
-    map::Hex,
-    rules::horse_and_musket::{
-        View,
-        measures::Points,
-        pieces::{Equipment, Force, ForceId},
-        reckoning::supply,
-        report,
-    },
-    window::{chart_view::ChartView, theme},
-};
+use super::charts::{self, Strengths};
+use super::seat::Seat;
+use crate::files::words;
+use crate::map::Hex;
+use crate::rules::horse_and_musket::measures::Points;
+use crate::rules::horse_and_musket::pieces::{Equipment, Force, ForceId};
+use crate::rules::horse_and_musket::reckoning::supply;
+use crate::rules::horse_and_musket::{View, report};
+use crate::window::chart_view::ChartView;
+use crate::window::theme;
 
 #[derive(Clone, Copy, Debug, Hash, PartialEq)]
 enum Book {
@@ -113,7 +107,7 @@ impl Accounts {
     }
 }
 
-fn roster(ui: &mut Ui, force: &Force) {
+pub fn roster(ui: &mut Ui, force: &Force) {
     ui.label(theme::heading(&**force.name()));
     if !force.banner.commanders.is_empty() {
         ui.label(format!("Under {}.", words::list(&force.banner.commanders)));
@@ -194,7 +188,8 @@ fn prisoners(ui: &mut Ui, seat: &Seat) {
         );
         lines.push((*country, ledger.exchanged.points(), "Exchanged, and home at the interphase".into()));
     }
-    let others = view.board.country_ids().filter(|&other| !view.war.are_allied(other, seat.country));
+    let others =
+        view.board.country_ids().filter(|&other| view.ledgers.iter().all(|(known, _)| *known != other));
     lines.extend(
         others.map(|other| (other, view.captives[other.index()], format!("Held by {}", name(seat.country)))),
     );
@@ -223,13 +218,12 @@ pub fn ledgers(ui: &mut Ui, view: &View) {
         );
         for (id, ledger) in &view.ledgers {
             let country = view.board.country(*id);
-            let serving: Points =
-                view.forces.iter().filter(|force| force.country() == *id).map(Force::points).sum();
+
             theme::liveried(ui, country.livery(), &country.name, 19.0);
             for points in [
                 ledger.starting,
                 ledger.raised,
-                serving,
+                ledger.serving(),
                 ledger.wounded.points(),
                 ledger.captive(),
                 ledger.dead,

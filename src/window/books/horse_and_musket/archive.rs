@@ -2,19 +2,17 @@
 
 use egui::Ui;
 
-use super::{
-    dispatches::{self, Clicked},
-    seat::Seat,
-    session::{Action, Overlay},
-};
-use crate::{
-    campaign::CountryId,
-    files::words::Name,
-    rules::horse_and_musket::dispatches::Report,
-    window::{chart_view::ChartView, theme},
-};
+use super::dispatches::{self, Clicked};
+use super::seat::Seat;
+use super::session::{Action, Overlay};
+use crate::campaign::{CountryId, Dispatch};
+use crate::files::words::Name;
+use crate::rules::horse_and_musket::dispatches::Report;
+use crate::window::chart_view::ChartView;
+use crate::window::theme;
 
 const ON_A_PAGE: usize = 60;
+const SIEGES: usize = 1;
 const TOPICS: [(&str, &[&str]); 7] = [
     (
         "Battles",
@@ -39,7 +37,7 @@ const TOPICS: [(&str, &[&str]); 7] = [
     ("Sightings", &["sighting"]),
     ("Supply", &["supply", "desertion", "disbanded", "wounded", "recruits"]),
     ("Weather", &["weather", "fair"]),
-    ("Letters", &["exchange", "alliance", "request", "out", "victory"]),
+    ("Letters", &["exchange", "alliance", "request", "out", "victory", "umpire"]),
 ];
 
 #[derive(Default)]
@@ -52,9 +50,16 @@ pub struct Archive {
 
 impl Archive {
     fn pages<'a>(&self, seat: &'a Seat) -> Vec<Vec<(usize, &'a Report)>> {
+        // A siege's weekly business names no force, so it goes by where the force then was.
+        let mut whereabouts = None;
         let is_wanted = |(_, report): &(usize, &Report)| {
-            self.topic.is_none_or(|topic| TOPICS[topic].1.contains(&report.dispatch.kind))
-                && self.force.as_ref().is_none_or(|force| report.forces.contains(force))
+            let Dispatch { kind, place, .. } = report.dispatch;
+            let is_named = self.force.as_ref().is_none_or(|force| report.forces.contains(force));
+            whereabouts =
+                if is_named && kind != "retreat" { place } else { whereabouts.filter(|_| !is_named) };
+            let is_its_siege =
+                report.forces.is_empty() && place == whereabouts && TOPICS[SIEGES].1.contains(&kind);
+            (is_named || is_its_siege) && self.topic.is_none_or(|topic| TOPICS[topic].1.contains(&kind))
         };
         let wanted: Vec<_> = seat.reports.iter().enumerate().filter(is_wanted).collect();
         if self.topic.is_none() && self.force.is_none() {

@@ -3,35 +3,22 @@
 use egui::{Color32, RichText, Sense, Stroke, Ui, Vec2};
 
 use super::seat::Seat;
-use crate::{
-    files::words,
-    map::Hex,
-    rules::horse_and_musket::{
-        dispatches::{Combat, Deed, Report, Throw},
-        measures::Points,
-        reckoning::battle::Grade,
-        roll::signed,
-    },
-    window::theme,
-};
+use crate::files::words;
+use crate::rules::horse_and_musket::dispatches::{Combat, Deed, Report, Throw};
+use crate::rules::horse_and_musket::measures::Points;
+use crate::rules::horse_and_musket::reckoning::battle::Grade;
+use crate::rules::horse_and_musket::roll::signed;
+use crate::window::theme;
 
 /// What follows a battle and belongs to its report.
 const SEQUELS: [&str; 6] = ["extrication", "equipment", "prize", "surrender", "retreat", "pursuit"];
 
-/// `index` is the battle's among the seat's reports. Returns whether it is still open.
-pub fn show(ui: &Ui, seat: &Seat, index: usize) -> bool {
-    let Some(report @ Report { deed: Some(Deed::Fought(combat)), .. }) = seat.reports.get(index) else {
+/// `reports` begin with the battle's. Returns whether it is still open.
+pub fn show(ui: &Ui, seat: &Seat, reports: &[Report]) -> bool {
+    let Some(report @ Report { deed: Some(Deed::Fought(combat)), .. }) = reports.first() else {
         return false;
     };
-    let map = &seat.view.board.map;
-    let named = |hex: Hex| {
-        [hex]
-            .into_iter()
-            .chain(hex.neighbours())
-            .find_map(|hex| map.place_at(hex))
-            .map_or(map.number(hex), str::to_owned)
-    };
-    let place = report.dispatch.place.map(named).unwrap_or_default();
+    let place = report.dispatch.place.map(|hex| seat.view.board.map.nearest_name(hex)).unwrap_or_default();
     let mut goes_on = false;
     let is_open = theme::dialog(ui, &format!("The battle of {place}"), 720.0, |ui| {
         let height = ui.ctx().content_rect().height() - 200.0;
@@ -52,15 +39,17 @@ pub fn show(ui: &Ui, seat: &Seat, index: usize) -> bool {
             ui.columns(2, |columns| {
                 for (ui, side) in columns.iter_mut().zip(&combat.sides) {
                     ui.spacing_mut().item_spacing.y = 0.0;
-                    side.losses
-                        .iter()
-                        .filter(|loss| loss.1 > Points::ZERO)
-                        .for_each(|(caption, points)| term(ui, caption, points.rounded()));
+                    for (heading, losses) in ["Losses", "What becomes of them"].into_iter().zip(&side.losses)
+                    {
+                        let mut losses = losses.iter().filter(|loss| loss.1 > Points::ZERO).peekable();
+                        losses.peek().map(|_| ui.label(theme::aside(heading)));
+                        losses.for_each(|(caption, points)| term(ui, caption, points.rounded()));
+                    }
                 }
             });
             ui.separator();
             let is_of_that_week = |it: &&Report| it.date == report.date && it.phase == report.phase;
-            let here = seat.reports[index + 1..]
+            let here = reports[1..]
                 .iter()
                 .take_while(is_of_that_week)
                 .filter(|it| it.dispatch.place == report.dispatch.place);
@@ -121,11 +110,9 @@ fn throw(ui: &mut Ui, throw: &Throw) {
                         .iter()
                         .for_each(|(cause, value)| term(ui, &cause.to_string(), signed((*value).into())));
                 }
-                None => {
-                    drop(ui.label(theme::aside(
-                        "An enemy's die and modifiers would show the class of its troops.",
-                    )))
-                }
+                None => drop(ui.label(theme::aside(
+                    "An enemy's die and modifiers are secret, as they would show how good its troops are.",
+                ))),
             }
             term(ui, "Total", throw.total);
         });

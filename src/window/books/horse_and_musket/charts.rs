@@ -4,16 +4,12 @@ use egui::{Sense, Ui, vec2};
 use egui_plot::{GridMark, Line, Plot, PlotPoint};
 
 use super::accounts;
-use crate::{
-    campaign::CountryId,
-    rules::horse_and_musket::{
-        View,
-        calendar::{Date, WEEKS_IN_SEASON},
-        measures::Points,
-        reckoning::losses::Ledger,
-    },
-    window::theme,
-};
+use crate::campaign::CountryId;
+use crate::rules::horse_and_musket::View;
+use crate::rules::horse_and_musket::calendar::{Date, WEEKS_IN_SEASON};
+use crate::rules::horse_and_musket::measures::Points;
+use crate::rules::horse_and_musket::reckoning::losses::Ledger;
+use crate::window::theme;
 
 pub type Strengths = Vec<(CountryId, Vec<(Date, Points)>)>;
 

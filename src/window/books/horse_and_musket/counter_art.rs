@@ -3,7 +3,10 @@
 use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, pos2, vec2};
 
 use super::tokens::Token;
-use crate::{chart::Livery, rules::horse_and_musket::pieces::Kind, window::theme};
+use crate::chart::{self, Livery, Point};
+use crate::rules::horse_and_musket::devices;
+use crate::rules::horse_and_musket::pieces::Kind;
+use crate::window::theme;
 
 pub fn paint(painter: &Painter, rect: Rect, token: &Token, livery: Livery, is_selected: bool) {
     let colour = theme::colour(livery.colour);
@@ -74,60 +77,17 @@ fn battlements(painter: &Painter, rect: Rect, fill: Color32) {
 }
 
 fn device(painter: &Painter, token: &Token, frame: Rect) {
+    let place = |points: Vec<Point>| {
+        points.into_iter().map(|at| frame.min + vec2(at.x, at.y) * frame.width()).collect()
+    };
     let pen = Stroke::new(1.2, Color32::WHITE);
-    let points = |points: &[(f32, f32)]| points.iter().map(|&(x, y)| frame.lerp_inside(vec2(x, y))).collect();
-    let line = |through: &[(f32, f32)]| _ = painter.add(Shape::line(points(through), pen));
-    let solid = |outline: &[(f32, f32)]| {
-        _ = painter.add(Shape::convex_polygon(points(outline), Color32::WHITE, Stroke::NONE))
-    };
-    let wheel = |x: f32, y: f32, radius: f32| {
-        _ = painter.circle_stroke(frame.lerp_inside(vec2(x, y)), radius * frame.height(), pen)
-    };
-    match token.kind {
-        Kind::Army | Kind::Detachment | Kind::Garrison => {
-            painter.rect_stroke(frame, 0, pen, StrokeKind::Middle);
-            line(&[(0.0, 1.0), (1.0, 0.0)]);
-            if !token.is_cavalry {
-                line(&[(0.0, 0.0), (1.0, 1.0)]);
-            }
-            if token.kind == Kind::Detachment {
-                solid(&[(0.0, 0.0), (0.2, 0.0), (0.2, 1.0), (0.0, 1.0)]);
-            }
+    painter.extend(devices::device(token.kind, token.is_cavalry).into_iter().map(|shape| match shape {
+        chart::Shape::Fill { outline, .. } => {
+            Shape::convex_polygon(place(outline), Color32::WHITE, Stroke::NONE)
         }
-        Kind::SiegeGuns => {
-            solid(&[(0.2, 0.28), (1.0, 0.0), (1.02, 0.2), (0.26, 0.6)]);
-            line(&[(0.4, 0.55), (0.0, 1.0)]);
-            wheel(0.52, 0.68, 0.34);
-        }
-        Kind::Engineers => {
-            line(&[(0.2, 0.0), (0.66, 0.7)]);
-            solid(&[(0.72, 0.46), (0.92, 0.8), (0.86, 1.08), (0.7, 1.04), (0.54, 0.76)]);
-            line(&[(0.72, 0.1), (0.15, 1.0)]);
-            line(&[(0.5, 0.0), (0.74, 0.06), (0.9, 0.36)]);
-        }
-        Kind::PontoonTrain => {
-            solid(&[(0.0, 0.15), (1.0, 0.15), (1.0, 0.35), (0.0, 0.35)]);
-            [0.17, 0.5, 0.83]
-                .into_iter()
-                .for_each(|x| solid(&[(x - 0.14, 0.5), (x + 0.14, 0.5), (x + 0.07, 0.9), (x - 0.07, 0.9)]));
-        }
-        Kind::SupplyTrain => {
-            solid(&[(0.1, 0.2), (0.24, 0.0), (0.72, 0.0), (0.86, 0.2), (0.86, 0.58), (0.1, 0.58)]);
-            wheel(0.28, 0.82, 0.2);
-            wheel(0.68, 0.82, 0.2);
-        }
-        Kind::Flotilla => {
-            solid(&[(0.0, 0.62), (1.0, 0.62), (0.85, 1.05), (0.15, 1.05)]);
-            solid(&[(0.25, 0.25), (0.6, 0.25), (0.6, 0.52), (0.25, 0.52)]);
-            line(&[(0.72, 0.6), (0.92, 0.0)]);
-        }
-        Kind::Fleet => {
-            solid(&[(0.0, 0.74), (1.0, 0.74), (0.8, 1.05), (0.12, 1.05)]);
-            solid(&[(0.38, -0.1), (0.58, -0.1), (0.64, 0.64), (0.34, 0.64)]);
-            solid(&[(0.12, 0.2), (0.26, 0.2), (0.28, 0.64), (0.08, 0.64)]);
-            solid(&[(0.7, 0.05), (1.0, 0.64), (0.7, 0.64)]);
-        }
-    }
+        chart::Shape::Line { points, is_closed: true, .. } => Shape::closed_line(place(points), pen),
+        chart::Shape::Line { points, .. } => Shape::line(place(points), pen),
+    }));
 }
 
 /// White text, made smaller or cut short to fit `width`.

@@ -4,16 +4,14 @@ use std::collections::BTreeMap;
 
 use egui::{Painter, Pos2, Rect, Vec2, vec2};
 
-use super::{counter_art, tokens::Token};
-use crate::{
-    chart,
-    map::Hex,
-    rules::horse_and_musket::{
-        board::Board,
-        pieces::{ForceId, Kind},
-    },
-    window::{chart_view::ChartView, lettering, probe},
-};
+use super::counter_art;
+use super::tokens::Token;
+use crate::chart;
+use crate::map::Hex;
+use crate::rules::horse_and_musket::board::Board;
+use crate::rules::horse_and_musket::pieces::{ForceId, Kind};
+use crate::window::chart_view::ChartView;
+use crate::window::{lettering, probe};
 
 /// Farther out than this, garrisons and barges are left off.
 const DETAIL_FROM: f32 = 24.0;
@@ -54,7 +52,7 @@ pub fn lay_out<'a>(
             || !matches!(token.kind, Kind::Garrison | Kind::Flotilla)
             || token.force.is_some_and(|id| Some(id) == selected)
         {
-            piles.entry((pile, Some(token.hex) == fanned, token.hex)).or_default().push(token);
+            piles.entry((pile, token.hex)).or_default().push(token);
         }
     }
     let side = match scale {
@@ -65,14 +63,13 @@ pub fn lay_out<'a>(
     };
     let badge = if scale < 62.0 { vec2(34.0, 17.0) } else { vec2(44.0, 22.0) };
     let mut counters: Vec<Counter> = Vec::new();
-    for ((pile, is_fanned, hex), mut tokens) in piles {
-        // Last is on top: what is in sight, ours, and the larger kinds.
-        tokens.sort_by_key(|it| (!it.is_stale, it.force.is_some(), it.kind == Kind::Army));
+    for ((pile, hex), mut tokens) in piles {
+        // Last is on top: what is in sight, ours, what has a figure, and the larger.
+        tokens.sort_by_key(|it| (it.force.is_some(), !it.is_stale, it.kind == Kind::Army, it.strength.len()));
         let (centre, count) = (chart.centre_of(hex), tokens.len() as f32);
         let has_fortress = chart.map.fortress_at(hex).is_some();
-        let step = if is_fanned || count <= 2.0 { side + 2.0 } else { (side + 2.0) / (count - 1.0) };
-        for (index, token) in (0_u16..).map(f32::from).zip(tokens) {
-            let along = vec2(step * (index - (count - 1.0) / 2.0), 0.0);
+        let offsets = spread(&tokens, Some(hex) == fanned, side);
+        for ((index, token), along) in (0_u16..).map(f32::from).zip(tokens).zip(offsets) {
             let (middle, size): (Pos2, Vec2) = match pile {
                 Pile::Inside => {
                     (centre + vec2(-scale * 0.42 - badge.x / 2.0, index * (badge.y + 4.0)), badge)
@@ -82,6 +79,9 @@ pub fn lay_out<'a>(
                 }
                 Pile::Barges => (chart.on_screen(token.at) + vec2(0.0, index * 8.0), badge * vec2(0.85, 1.0)),
                 Pile::Moving(_) => (chart.on_screen(token.at), Vec2::splat(side)),
+                Pile::Field if token.is_at_home && count == 1.0 => {
+                    (centre + vec2(side * 0.3 + 3.0, -side * 0.15), Vec2::splat(side))
+                }
                 // They leave a fortress's emblem showing.
                 Pile::Field if has_fortress && count == 1.0 => {
                     (centre + vec2(side / 2.0 + scale * 0.27, -scale * 0.2), Vec2::splat(side))
@@ -101,6 +101,23 @@ pub fn lay_out<'a>(
         (Some(it.token.hex) == fanned, it.token.force.is_some_and(|id| Some(id) == selected))
     });
     counters
+}
+
+/// Side by side if they are fanned or few. Otherwise friends make one stack and enemies another, so that no figure is half hidden.
+fn spread(tokens: &[&Token], is_fanned: bool, side: f32) -> Vec<Vec2> {
+    let way = if tokens.iter().any(|it| it.faces_east) { -1.0 } else { 1.0 };
+    let along = |place: usize, places: usize| {
+        vec2(way * (side + 4.0) * (place as f32 - (places as f32 - 1.0) / 2.0), 0.0)
+    };
+    if is_fanned || tokens.len() <= 2 {
+        return (0..tokens.len()).map(|place| along(place, tokens.len())).collect();
+    }
+    let stacks: Vec<_> = tokens.chunk_by(|a, b| a.force.is_some() == b.force.is_some()).collect();
+    let depths = stacks
+        .iter()
+        .enumerate()
+        .flat_map(|(place, stack)| (0..stack.len()).rev().map(move |depth| (place, depth)));
+    depths.map(|(place, depth)| along(place, stacks.len()) + vec2(2.0, -4.0) * depth.min(3) as f32).collect()
 }
 
 /// Shifts a counter that overhangs its hex, and each flotilla, to the nearest spot that no other covers.
@@ -143,9 +160,24 @@ pub fn paint(
     let taken =
         lettering::names(painter, chart, counters.iter().map(|counter| counter.rect).chain(taken).collect());
     lettering::hex_numbers(painter, chart, &taken);
-    for &Counter { rect, token } in counters {
+    for (at, &Counter { rect, token }) in counters.iter().enumerate() {
+        // Part of a figure would read as a smaller one.
+        let figure = Rect::from_center_size(
+            rect.lerp_inside(vec2(0.5, if rect.width() > rect.height() { 0.5 } else { 0.8 })),
+            vec2(rect.width() * 0.7, 4.0),
+        );
+        let blank = counters[at + 1..]
+            .iter()
+            .any(|above| above.rect.intersects(figure))
+            .then(|| Token { strength: String::new(), ..token.clone() });
         let is_selected = token.force.is_some_and(|id| Some(id) == selected);
-        counter_art::paint(painter, rect, token, board.country(token.country).livery(), is_selected);
+        counter_art::paint(
+            painter,
+            rect,
+            blank.as_ref().unwrap_or(token),
+            board.country(token.country).livery(),
+            is_selected,
+        );
         probe::mark(painter.ctx(), || format!("counter {}", token.description), rect.center());
     }
 }

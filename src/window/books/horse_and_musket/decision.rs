@@ -2,19 +2,13 @@
 
 use egui::{RichText, Ui};
 
-use crate::{
-    files::words,
-    rules::horse_and_musket::{
-        View,
-        decisions::{Answer, Choice, Dilemma, Matter, Prospect},
-        pieces::Equipment,
-        reckoning::{
-            battle::{Chances, Role},
-            sea_battle,
-        },
-    },
-    window::theme,
-};
+use crate::files::words;
+use crate::rules::horse_and_musket::View;
+use crate::rules::horse_and_musket::decisions::{Answer, Choice, Dilemma, Matter, Prospect};
+use crate::rules::horse_and_musket::pieces::Equipment;
+use crate::rules::horse_and_musket::reckoning::battle::{Chances, Role};
+use crate::rules::horse_and_musket::reckoning::sea_battle;
+use crate::window::theme;
 
 pub fn show(ui: &mut Ui, view: &View, dilemma: &Dilemma) -> Option<Answer> {
     let (map, name, mp) = (&view.board.map, &dilemma.name, dilemma.mp);
@@ -149,7 +143,7 @@ fn explain(view: &View, dilemma: &Dilemma, choice: Choice) -> (&'static str, Str
             tables.march.allowance
         };
         format!(
-            "It is caught, and must fight, if the enemy seeks battle with more than {} MP left. One that has not moved has up to {most}.",
+            "It is caught, and must fight, if the enemy seeks battle with more than {} MP left. An enemy that has stood still may have all of its {most}.",
             dilemma.mp
         )
     };

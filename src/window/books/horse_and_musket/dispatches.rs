@@ -2,16 +2,13 @@
 
 use egui::{Align2, RichText, Sense, Ui, vec2};
 
-use super::{
-    archive::Archive,
-    seat::Seat,
-    session::{Action, Overlay},
-};
-use crate::{
-    campaign::Weight,
-    rules::horse_and_musket::dispatches::{Deed, Report},
-    window::{chart_view::ChartView, theme},
-};
+use super::archive::Archive;
+use super::seat::Seat;
+use super::session::{Action, Overlay};
+use crate::campaign::Weight;
+use crate::rules::horse_and_musket::dispatches::{Deed, Report};
+use crate::window::chart_view::ChartView;
+use crate::window::theme;
 
 /// A run of quiet weeks can be long, and the archive has it all.
 const MOST_ROUTINE: usize = 25;
@@ -59,11 +56,11 @@ pub fn list<'a>(
     clicked
 }
 
-fn open_battle((index, clicked): (usize, Clicked)) -> Option<Action> {
+pub fn open_battle((index, clicked): (usize, Clicked)) -> Option<Action> {
     matches!(clicked, Clicked::Battle).then_some(Action::Open(Overlay::Battle(index)))
 }
 
-/// What has happened since the last orders: the news in order, then the routine.
+/// What has happened since the last orders: the news in order, then the last week's routine.
 pub fn recent(ui: &mut Ui, seat: &Seat, chart: &mut ChartView) -> Option<Action> {
     ui.add_space(4.0);
     ui.separator();
@@ -81,7 +78,11 @@ pub fn recent(ui: &mut Ui, seat: &Seat, chart: &mut ChartView) -> Option<Action>
     }
     let spans_weeks =
         seat.recent_reports().first().map(|it| it.date) != seat.reports.last().map(|it| it.date);
-    let routine = routine[routine.len().saturating_sub(MOST_ROUTINE)..].to_vec();
+    let latest = seat.reports.last().map(|it| it.date);
+    let routine = routine[routine.len().saturating_sub(MOST_ROUTINE)..]
+        .iter()
+        .copied()
+        .filter(|(_, it)| Some(it.date) == latest);
     list(ui, news.into_iter().chain(routine), chart, spans_weeks).and_then(open_battle)
 }
 
@@ -92,9 +93,21 @@ pub fn headlines(seat: &Seat) -> Vec<(usize, &Report)> {
     };
     let mut told: Vec<_> = (seat.recent_from..).zip(seat.recent_reports()).filter(is_headline).collect();
     told.sort_by_key(|&(index, it)| {
-        std::cmp::Reverse((it.dispatch.weight, !matches!(it.dispatch.kind, "march" | "sighting"), index))
+        std::cmp::Reverse((
+            it.dispatch.weight,
+            !matches!(it.dispatch.kind, "march" | "sighting" | "supply"),
+            index,
+        ))
     });
     told
+}
+
+/// Where a card goes on the map, clear of its tools.
+pub fn card_corner(chart: &ChartView) -> (Align2, egui::Pos2) {
+    (
+        Align2::LEFT_TOP,
+        chart.area().left_top() + vec2(10.0, if chart.area().width() < 815.0 { 84.0 } else { 10.0 }),
+    )
 }
 
 /// On a card over the map, until it is closed.
@@ -103,9 +116,8 @@ pub fn news(ui: &Ui, seat: &Seat, chart: &mut ChartView, is_open: &mut bool) -> 
     let more = told.len().saturating_sub(MOST_HEADLINES);
     told.truncate(MOST_HEADLINES);
     told.sort_by_key(|(index, _)| *index);
-    let below_the_tools = if chart.area().width() < 815.0 { 58.0 } else { 10.0 };
-    let corner = (Align2::LEFT_TOP, chart.area().left_top() + vec2(10.0, below_the_tools));
-    let card = theme::over_the_map(ui, "news", corner, 10, |ui| {
+
+    let card = theme::over_the_map(ui, "news", card_corner(chart), 10, |ui| {
         ui.set_width(if chart.area().width() < 940.0 { 300.0 } else { 380.0 });
         ui.spacing_mut().item_spacing.y = 3.0;
         let title = |ui: &mut Ui| ui.label(theme::heading("News").size(19.0));

@@ -2,16 +2,13 @@
 
 use egui::{RichText, Ui};
 
-use super::{
-    accounts,
-    charts::{self, Strengths},
-    seat::Seat,
-    session::Action,
-};
-use crate::{
-    files::words,
-    window::{app::Request, theme},
-};
+use super::accounts;
+use super::charts::{self, Strengths};
+use super::seat::Seat;
+use super::session::Action;
+use crate::files::words;
+use crate::window::app::Request;
+use crate::window::theme;
 
 /// Returns whether it is still open.
 pub fn show(ui: &Ui, seat: &Seat, strengths: &Strengths, action: &mut Option<Action>) -> bool {

@@ -2,23 +2,19 @@
 
 use egui::{RichText, Ui};
 
-use super::{
-    forecast::{self, Forecast},
-    order_buttons,
-    regroup::{self, RegroupDialog},
-    seat::Seat,
-    session::{Action, Overlay},
-};
-use crate::{
-    files::words,
-    rules::horse_and_musket::{
-        measures::Odds,
-        orders::{OnContact, Rations},
-        pieces::{Equipment, Force},
-        report,
-    },
-    window::{chart_view::keys_are_free, probe, theme},
-};
+use super::forecast::{self, Forecast};
+use super::order_buttons;
+use super::regroup::{self, RegroupDialog};
+use super::seat::Seat;
+use super::session::{Action, Overlay};
+use crate::campaign;
+use crate::files::words;
+use crate::rules::horse_and_musket::measures::Odds;
+use crate::rules::horse_and_musket::orders::{OnContact, Rations};
+use crate::rules::horse_and_musket::pieces::{Equipment, Force};
+use crate::rules::horse_and_musket::report;
+use crate::window::chart_view::keys_are_free;
+use crate::window::{probe, theme};
 
 const ODDS: [Odds; 5] = [Odds(2, 3), Odds(1, 1), Odds(5, 4), Odds(3, 2), Odds(2, 1)];
 
@@ -36,12 +32,9 @@ pub fn show(ui: &mut Ui, seat: &mut Seat) -> Option<Action> {
         |ui| theme::liveried(ui, livery, force.name(), 22.0),
         |ui| ui.label(RichText::new(force.size()).size(20.0)),
     );
-    if force.country() != seat.country {
+    if !seat.leads(&force) {
         facts(ui, seat, &force);
-        ui.label(theme::aside(format!(
-            "{} gives this force its orders.",
-            seat.view.board.country(force.country()).name
-        )));
+        ui.label(theme::aside(format!("{} gives this force its orders.", leader(seat, &force))));
         return None;
     }
     let mut orders = force.orders.clone();
@@ -67,9 +60,7 @@ pub fn show(ui: &mut Ui, seat: &mut Seat) -> Option<Action> {
     } else if seat.view.war.besieged_fortress(&seat.view.board, force.hex()).is_some() {
         is_touched = row(ui, "Order", |ui| order_buttons::show(ui, seat, &force, &mut orders));
     }
-    let regroups = if force.craft.is_vessel() {
-        force.craft.is_fleet() && row(ui, "Ships", |ui| theme::button(ui, "Split or merge…").clicked())
-    } else {
+    if !force.craft.is_vessel() {
         row(ui, "Rations", |ui| {
             for (rations, hint) in [
                 (Rations::Full, "The usual."),
@@ -85,16 +76,25 @@ pub fn show(ui: &mut Ui, seat: &mut Seat) -> Option<Action> {
                     orders.rations = rations;
                 }
             }
-            ui.add_space(8.0);
-            theme::button(ui, "Split, merge or garrison…").clicked()
-        })
-    };
-    regroup::shortcuts(ui, seat, &force);
+        });
+    }
+    let regroups =
+        force.craft.berth().is_none() && row(ui, "Regroup", |ui| regroup::buttons(ui, seat, &force));
     if is_touched || orders != force.orders {
         seat.order(force.id(), orders);
     }
     facts(ui, seat, &force);
     regroups.then(|| Action::Open(Overlay::Regroup(RegroupDialog::new(seat, &force))))
+}
+
+fn leader(seat: &Seat, force: &Force) -> String {
+    let country = &seat.view.board.country(force.country()).name;
+    match (seat.view.seats[force.country().index()], &force.banner.player) {
+        (campaign::Seat::Computer(_), _) => "The computer".into(),
+        (_, Some(deputy)) => deputy.to_string(),
+        (_, None) if force.country() == seat.country => format!("{country}'s chief"),
+        (_, None) => country.to_string(),
+    }
 }
 
 fn facts(ui: &mut Ui, seat: &Seat, force: &Force) {
@@ -191,11 +191,18 @@ fn typed_route(ui: &mut Ui, seat: &mut Seat, force: &Force) {
     field.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::TextEdit, true, "Typed route"));
     probe::mark(ui.ctx(), || format!("typed route: {text}"), field.rect.center());
     if keys_are_free(ui) && ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, egui::Key::R)) {
-        text.clear();
+        (text, seat.notice) = (String::new(), None);
         field.request_focus();
     }
     if field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)) {
         seat.march_by(&text);
+        // A slip leaves the text to be mended.
+        if seat.notice.is_some() {
+            field.request_focus();
+        }
+    }
+    if let Some(slip) = seat.notice.as_ref().filter(|_| field.has_focus()) {
+        ui.label(theme::warning(slip));
     }
     let is_typing = field.has_focus();
     ui.data_mut(|data| if is_typing { _ = data.insert_temp(id, text) } else { data.remove::<String>(id) });

@@ -1,23 +1,17 @@
 //! What a force's orders are likely to cost, from the same functions that the phases use.
 
 use super::seat::Seat;
-use crate::{
-    files::words,
-    rules::horse_and_musket::{
-        View,
-        calendar::Weather,
-        measures::Points,
-        orders::{Order, Terms},
-        pieces::{Force, Post, Supply},
-        reckoning::{
-            desertion::Hardship,
-            marching::Allowance,
-            outlook::Outlook,
-            siege::{self, Works},
-            supply::{self, Source},
-        },
-    },
-};
+use crate::files::words;
+use crate::rules::horse_and_musket::View;
+use crate::rules::horse_and_musket::calendar::Weather;
+use crate::rules::horse_and_musket::measures::Points;
+use crate::rules::horse_and_musket::orders::{Order, Terms};
+use crate::rules::horse_and_musket::pieces::{Force, Post, Supply};
+use crate::rules::horse_and_musket::reckoning::desertion::Hardship;
+use crate::rules::horse_and_musket::reckoning::marching::Allowance;
+use crate::rules::horse_and_musket::reckoning::outlook::Outlook;
+use crate::rules::horse_and_musket::reckoning::siege::{self, Works};
+use crate::rules::horse_and_musket::reckoning::supply::{self, Source};
 
 /// A sentence, and whether it should alarm.
 pub type Forecast = (String, bool);
@@ -75,7 +69,16 @@ pub fn supply(seat: &Seat, force: &Force) -> Forecast {
                 Source::Flotilla => format!("A line{there} from the barges at {place}."),
                 Source::Fleet => format!("A line{there} from the fleet at {place}."),
             };
-            return (format!("{now}{line}"), !now.is_empty());
+            let forages =
+                supply::can_forage(force.points(), is_alone, view.date.season(), &view.board.tables);
+            let gap = seat
+                .gap_in_the_line(force)
+                .filter(|_| !forages)
+                .map(|hex| format!(" None at {}, on the way.", map.name_of(hex)));
+            return (
+                format!("{now}{line}{}", gap.as_deref().unwrap_or_default()),
+                !now.is_empty() || gap.is_some(),
+            );
         }
         _ if supply::can_forage(force.points(), is_alone, view.date.season(), &view.board.tables) => {
             return (format!("{now}No line{there}, but it can live off the land."), !now.is_empty());
@@ -154,7 +157,7 @@ pub fn siege(seat: &Seat, force: &Force) -> Option<Forecast> {
         "It is breached, and is summoned each week.".into()
     } else {
         format!(
-            "Steps: {damage} of {breach}, each on {} with {}.",
+            "A breach takes {breach} steps, and {damage} are made. A week gains one if a die comes to {}, with {}.",
             tables.siege.one_step_from,
             works.modifiers(tables)
         )

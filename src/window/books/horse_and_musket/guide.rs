@@ -1,26 +1,19 @@
 //! The guided first campaign. Each lesson follows from the position, so the guide keeps up with any play and any save.
 
-use egui::{Align2, Rect, Stroke, Ui, vec2};
+use egui::{Rect, Stroke, Ui};
 
+use super::dispatches;
 use super::seat::Seat;
-use crate::{
-    campaign::{self, Level, Setup},
-    map::Hex,
-    rules::{
-        Opening, Scenario,
-        horse_and_musket::{
-            Step,
-            decisions::{Dilemma, Matter, Question},
-            pieces::Kind,
-        },
-    },
-    window::{
-        chart_view::ChartView,
-        probe,
-        settings::{Layer, Settings},
-        theme,
-    },
-};
+use crate::campaign::{self, Level, Setup};
+use crate::map::Hex;
+use crate::rules::horse_and_musket::Step;
+use crate::rules::horse_and_musket::decisions::{Dilemma, Matter, Question};
+use crate::rules::horse_and_musket::dispatches::Deed;
+use crate::rules::horse_and_musket::pieces::{Force, Kind};
+use crate::rules::{Opening, Scenario};
+use crate::window::chart_view::ChartView;
+use crate::window::settings::{Layer, Settings};
+use crate::window::{probe, theme};
 
 const SCENARIO: &str = "first-campaign";
 const TITLE: &str = "A first campaign";
@@ -46,6 +39,8 @@ pub struct Guide {
     outpost: Hex,
     capital: Hex,
     has_shown_supply: bool,
+    /// Whether the week was the first, and whether the last, when it last looked.
+    was_first_or_last: [bool; 2],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -86,14 +81,27 @@ impl Guide {
             outpost: place("Eschen")?,
             capital: place("Brenholm")?,
             has_shown_supply: false,
+            was_first_or_last: [false; 2],
         };
         (*board.title == *TITLE && *board.country(seat.country).name == *"Aldland").then_some(guide)
     }
 
-    pub fn lesson(&mut self, seat: &Seat, settings: &Settings) -> Option<Lesson> {
+    pub fn lesson(&mut self, seat: &Seat, settings: &mut Settings) -> Option<Lesson> {
+        // The first lesson speaks of the reach, and later campaigns should open with it too.
+        let is_first_or_last = [seat.view.date == seat.view.board.start, seat.view.step == Step::Over];
+        if std::mem::replace(&mut self.was_first_or_last, is_first_or_last) != is_first_or_last
+            && is_first_or_last.contains(&true)
+        {
+            settings.layer = Layer::Reach;
+        }
         let (board, war) = (&seat.view.board, &seat.view.war);
         let is_ours = |hex| war.friendly_fortress(board, hex, seat.country).is_some();
+        let last_battle = seat.reports.iter().rev().find_map(|report| {
+            if let Some(Deed::Fought(combat)) = &report.deed { Some(combat) } else { None }
+        });
         let has_fought = seat.reports.iter().any(|report| report.dispatch.kind == "battle");
+        let has_lost = last_battle.and_then(|it| Some(it.sides[it.verdict?.loser.index()].country))
+            == Some(seat.country);
         let late = if is_ours(self.outpost) {
             4 + usize::from(seat.has_garrison(self.outpost))
         } else {
@@ -105,7 +113,7 @@ impl Guide {
                 let text = "A season is 12 weeks. Between seasons the wounded return, and your fortresses give you points to spend on men and equipment.";
                 return press(late, text, "Raise them and begin the season");
             }
-            Some(Question::Proposal(_)) => return None,
+            Some(Question::Proposal(_) | Question::Battle(_)) => return None,
             None if seat.view.step != Step::Orders => return None,
             None => {}
         }
@@ -119,6 +127,16 @@ impl Guide {
         }
         let is_selected = seat.selected().is_some_and(|force| force.id() == army.id());
         let send = |chapter, goal: Hex, why: &str, then: &str, button| match () {
+            () if army.destination() == goal && is_roundabout(seat, army) => press(
+                chapter,
+                "A second click adds to the route, so this one goes the long way round. Take it back, and click only the ringed hex.",
+                "Undo",
+            ),
+            () if army.hex() == goal && chapter == 2 => press(
+                chapter,
+                "You and the enemy are in one hex. Set On contact to Fight, on the right, and there will be a battle.",
+                SEND,
+            ),
             () if army.destination() == goal
                 && (army.orders.order.is_siege() || !army.orders.route.is_empty()) =>
             {
@@ -167,9 +185,12 @@ impl Guide {
                 "Everyone marches at once. When your army enters the enemy's hex, the week will stop for you to decide.",
                 SEND,
             )
+        } else if let Some(enemy) = enemy.filter(|_| has_lost && !is_ours(self.outpost)) {
+            let why = "The dice were against you, as they sometimes are. The red army still cuts your supply at the bridge, so it must be beaten before you go on.";
+            send(2, enemy.hex, why, "You will see your chances again when the armies meet.", SEND)
         } else if !is_ours(self.outpost) {
             let why = "Your lines do not reach the capital, so Eschen must fall first. An army sent to an enemy fortress is ordered to besiege it.";
-            let then = "With twice the points inside, you open trenches. Each week's roll may gain steps towards a breach, and then the garrison is summoned. The Siege line on the right says how long that should take. “Play on” runs through the weeks until something happens.";
+            let then = "You open trenches if you outnumber the garrison two to one. Each week's roll may gain steps towards a breach, and then the garrison is summoned. The Siege line on the right says how long that should take. “Play on” runs through the weeks until something happens.";
             send(3, self.outpost, why, then, PLAY_ON)
         } else if army.hex() == self.outpost && !seat.has_garrison(self.outpost) && is_selected {
             press(
@@ -190,6 +211,15 @@ impl Guide {
     }
 }
 
+/// Whether its route takes more weeks than it need.
+fn is_roundabout(seat: &Seat, army: &Force) -> bool {
+    let weeks = |orders| seat.itinerary(army, orders).weeks();
+    seat.can_undo()
+        && seat
+            .orders_to(army, army.destination(), false)
+            .is_ok_and(|direct| seat.itinerary(army, &direct).weeks() < weeks(&army.orders))
+}
+
 fn decision(chapter: usize, dilemma: &Dilemma) -> Option<Lesson> {
     match dilemma.matter {
         Matter::Contact(_) => press(
@@ -199,7 +229,7 @@ fn decision(chapter: usize, dilemma: &Dilemma) -> Option<Lesson> {
         ),
         Matter::Pursuit { .. } => press(
             chapter,
-            "The enemy falls back. You could follow it, but you came for the fortress.",
+            "The enemy falls back. A winner with MP to spare may follow, but you came for the fortress.",
             "Carry on",
         ),
         _ => None,
@@ -229,11 +259,7 @@ impl Lesson {
             let mark = if self.target == Target::Hex(hex) { "guide hex" } else { "guide counter" };
             probe::mark(ui.ctx(), || mark.into(), chart.centre_of(hex));
         }
-        let corner = (
-            Align2::LEFT_TOP,
-            chart.area().left_top() + vec2(10.0, if chart.area().width() < 815.0 { 84.0 } else { 10.0 }),
-        );
-        let card = theme::over_the_map(ui, "guide", corner, 14, |ui| {
+        let card = theme::over_the_map(ui, "guide", dispatches::card_corner(chart), 14, |ui| {
             ui.set_width(290.0);
             probe::mark(ui.ctx(), || format!("lesson {}", CHAPTERS[self.chapter]), ui.cursor().min);
             ui.label(theme::aside(format!("Lesson {} of {}", self.chapter + 1, CHAPTERS.len())));

@@ -3,13 +3,16 @@
 use egui::Ui;
 
 use super::seat::Seat;
+use super::session::{Action, Overlay};
 use crate::window::theme;
 
-/// Covers everything. Returns whether the player has arrived.
-pub fn show(ui: &mut Ui, seat: &Seat) -> bool {
+/// Covers everything, until the player has arrived.
+pub fn show(ui: &mut Ui, seat: &Seat, is_handing_over: &mut bool) -> Option<Action> {
+    // Undoing in a text field would bring back what the last player typed.
+    ui.data_mut(|data| data.remove_by_type::<egui::text_edit::TextEditState>());
     let name = &seat.view.board.country(seat.country).name;
     let panel = egui::CentralPanel::no_frame().frame(theme::panel());
-    let has_arrived = panel.show(ui, |ui| {
+    let shown = panel.show(ui, |ui| {
         let middle = egui::Rect::from_center_size(ui.max_rect().center(), egui::vec2(420.0, 180.0));
         ui.scope_builder(
             egui::UiBuilder::new().max_rect(middle).layout(egui::Layout::top_down(egui::Align::Center)),
@@ -17,9 +20,14 @@ pub fn show(ui: &mut Ui, seat: &Seat) -> bool {
                 ui.label(theme::heading(format!("Over to {name}")).size(38.0));
                 ui.label(theme::aside("The other players should look away."));
                 ui.add_space(16.0);
-                theme::wide_button(ui, &format!("{name} is at the keyboard"), true).clicked()
+                *is_handing_over =
+                    !theme::wide_button(ui, &format!("{name} is at the keyboard"), true).clicked();
+                ui.add_space(24.0);
+                theme::link(ui, "The umpire's seat…")
+                    .clicked()
+                    .then_some(Action::Open(Overlay::UmpiresWarning))
             },
         )
     });
-    has_arrived.inner.inner
+    shown.inner.inner
 }

@@ -2,17 +2,15 @@
 
 use egui::{Align2, Color32, Painter, Stroke, vec2};
 
-use super::{seat::Seat, tokens::Token};
-use crate::{
-    files::words,
-    map::{Hex, Terrain},
-    rules::horse_and_musket::{
-        orders::{Order, Orders, Refusal},
-        pieces::Force,
-        report,
-    },
-    window::{chart_view::ChartView, theme},
-};
+use super::seat::Seat;
+use super::tokens::Token;
+use crate::files::words;
+use crate::map::{Hex, Terrain};
+use crate::rules::horse_and_musket::orders::{Order, Orders, Refusal};
+use crate::rules::horse_and_musket::pieces::Force;
+use crate::rules::horse_and_musket::report;
+use crate::window::chart_view::ChartView;
+use crate::window::theme;
 
 /// Kept clear for the small map.
 const RIGHT_MARGIN: f32 = 230.0;

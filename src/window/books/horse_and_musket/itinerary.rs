@@ -1,20 +1,14 @@
 //! A force's route as points on the chart, by land or by water, with the week in which it reaches each.
 
-use crate::{
-    chart::{self, Point},
-    map::Hex,
-    rules::horse_and_musket::{
-        View,
-        calendar::Weather,
-        measures::Mp,
-        orders::Orders,
-        pieces::Force,
-        reckoning::{
-            marching::{Allowance, Marcher},
-            voyage::{self, Berth, Pilot},
-        },
-    },
-};
+use crate::chart::{self, Point};
+use crate::map::Hex;
+use crate::rules::horse_and_musket::View;
+use crate::rules::horse_and_musket::calendar::Weather;
+use crate::rules::horse_and_musket::measures::Mp;
+use crate::rules::horse_and_musket::orders::Orders;
+use crate::rules::horse_and_musket::pieces::Force;
+use crate::rules::horse_and_musket::reckoning::marching::{Allowance, Marcher};
+use crate::rules::horse_and_musket::reckoning::voyage::{self, Berth, Pilot};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Stop {

@@ -1,30 +1,26 @@
 //! Washes over the map that show one thing at a time.
 
 use super::seat::Seat;
-use crate::{
-    chart::{self, Colour, Scene},
-    map::Hex,
-    rules::horse_and_musket::{
-        View,
-        board::Territory,
-        calendar::Weather,
-        knowledge,
-        pieces::Force,
-        reckoning::marching::{Allowance, Marcher},
-    },
-    window::settings::Layer,
-};
+use crate::chart::{self, Colour, Scene};
+use crate::map::Hex;
+use crate::rules::horse_and_musket::board::Territory;
+use crate::rules::horse_and_musket::calendar::Weather;
+use crate::rules::horse_and_musket::pieces::Force;
+use crate::rules::horse_and_musket::reckoning::marching::{Allowance, Marcher};
+use crate::rules::horse_and_musket::{View, knowledge};
+use crate::window::settings::Layer;
 
 // Bright, since a thin wash of a dark colour looks grey on the paper.
 const BLUE: Colour = Colour::rgb(0x00A6E8);
 const GREEN: Colour = Colour::rgb(0x1FB04A);
+const GOLD: Colour = Colour::rgb(0xF5A800);
 
 pub fn meaning(layer: Layer) -> &'static str {
     match layer {
         Layer::Reach => "Blue: where the selected force can go this week, if it is fair.",
         Layer::Supply => "Green: where your supply lines reach, if nothing unseen cuts them.",
         Layer::Weather => "The last weather rolled. Blue is rain, and white snow.",
-        Layer::Territory => "Green is home and blue allied. Elsewhere more men desert.",
+        Layer::Territory => "Gold is home, and pale gold allied. Elsewhere more men desert.",
         Layer::Sight => "Grey: where you would not see an enemy.",
         Layer::Plain => "The map alone.",
     }
@@ -48,8 +44,8 @@ pub fn scene(layer: Layer, seat: &Seat) -> Scene {
             Weather::Snow => Some(Colour::rgb(0xFFFFFF).faded(190)),
         }),
         Layer::Territory => chart::tint(map, |hex| match war.territory(board, hex, seat.country) {
-            Territory::Home => Some(GREEN.faded(75)),
-            Territory::Allied => Some(BLUE.faded(65)),
+            Territory::Home => Some(GOLD.faded(140)),
+            Territory::Allied => Some(GOLD.faded(55)),
             Territory::Enemy => None,
         }),
         Layer::Sight => {

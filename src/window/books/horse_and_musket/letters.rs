@@ -3,18 +3,13 @@
 use egui::Ui;
 
 use super::seat::Seat;
-use crate::{
-    campaign::CountryId,
-    files::words,
-    rules::horse_and_musket::{
-        View,
-        decisions::{Answer, Choice, Offer, Proposal},
-        measures::Points,
-        orders::{Letter, Wish},
-        report,
-    },
-    window::theme,
-};
+use crate::campaign::CountryId;
+use crate::files::words;
+use crate::rules::horse_and_musket::decisions::{Answer, Choice, Offer, Proposal};
+use crate::rules::horse_and_musket::measures::Points;
+use crate::rules::horse_and_musket::orders::{Letter, Wish};
+use crate::rules::horse_and_musket::{View, report};
+use crate::window::theme;
 
 #[derive(Default)]
 pub struct LetterDesk {
@@ -41,7 +36,7 @@ impl LetterDesk {
             let Some(to) = self.addressee else { return };
             ui.label(standing(&seat.view, seat.country, to));
             ui.separator();
-            ui.add_enabled_ui(seat.is_writing_orders(), |ui| {
+            ui.add_enabled_ui(seat.is_writing_orders() && seat.player.is_none(), |ui| {
                 theme::fact(ui, "Prisoners", |ui| self.exchange(ui, seat, to));
                 if seat.view.war.are_allied(seat.country, to) {
                     theme::fact(ui, "Request", |ui| requests(ui, seat, to));
@@ -109,12 +104,12 @@ fn standing(view: &View, ours: CountryId, theirs: CountryId) -> String {
     let notice =
         notice.map(|(_, after)| format!(" It leaves its alliance after {after}.")).unwrap_or_default();
     let scores = [theirs, ours].map(|country| war.score(&view.board, country));
-    format!(
-        "{} {state}.{notice} Its side's fortresses score {}, and your side's {}.",
-        name(theirs),
-        scores[0],
-        scores[1]
-    )
+    let scores = if war.are_allied(ours, theirs) {
+        format!("Your fortresses together score {}.", scores[1])
+    } else {
+        format!("Its side's fortresses score {}, and your side's {}.", scores[0], scores[1])
+    };
+    format!("{} {state}.{notice} {scores}", name(theirs))
 }
 
 /// A button that writes the letter, or the reason why it cannot be sent.

@@ -2,16 +2,12 @@
 
 use egui::{RichText, Ui};
 
-use crate::{
-    files::words,
-    map::FortressId,
-    rules::horse_and_musket::{
-        View,
-        decisions::Answer,
-        reckoning::levy::{Levy, Recruiting, Ware},
-    },
-    window::theme,
-};
+use crate::files::words;
+use crate::map::FortressId;
+use crate::rules::horse_and_musket::View;
+use crate::rules::horse_and_musket::decisions::Answer;
+use crate::rules::horse_and_musket::reckoning::levy::{Levy, Recruiting, Ware};
+use crate::window::theme;
 
 pub struct LevyForm {
     plan: Recruiting,

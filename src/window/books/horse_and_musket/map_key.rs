@@ -2,8 +2,14 @@
 
 use egui::{Rect, Sense, Ui, vec2};
 
-use super::{counter_art, seat::Seat, tokens::Token};
-use crate::{files::words, map::Hex, rules::horse_and_musket::pieces::Kind, window::theme};
+use super::counter_art;
+use super::seat::Seat;
+use super::tokens::Token;
+use crate::chart;
+use crate::files::words;
+use crate::map::{Hex, Terrain};
+use crate::rules::horse_and_musket::pieces::Kind;
+use crate::window::theme;
 
 const MARKS: [(&str, &str); 6] = [
     (
@@ -12,7 +18,7 @@ const MARKS: [(&str, &str); 6] = [
     ),
     (
         "Strength",
-        "An enemy shows ? until it declares, or c. and your cavalry's guess. A figure in brackets is old.",
+        "An enemy shows ? until it declares, or c. and your cavalry's guess. A figure in brackets is old. Enemies in one hex declare one total, and the rest of them are blank.",
     ),
     ("Pale", "Where an enemy was last seen, with the season and week."),
     ("Red mark", "The force is short of food, or must retreat."),
@@ -48,6 +54,20 @@ pub fn show(ui: &Ui, seat: &Seat) -> bool {
         ui.horizontal_wrapped(|ui| {
             for country in board.listed_countries().into_iter().map(|id| board.country(id)) {
                 theme::liveried(ui, country.livery(), &country.name, 20.0);
+            }
+        });
+        ui.separator();
+        ui.horizontal_wrapped(|ui| {
+            for terrain in Terrain::LETTERS.chars().filter_map(Terrain::from_letter) {
+                let (swatch, _) = ui.allocate_exact_size(vec2(20.0, 20.0), Sense::hover());
+                ui.painter().rect(
+                    swatch,
+                    3,
+                    theme::colour(chart::wash(terrain)),
+                    (1.0, theme::FADED),
+                    egui::StrokeKind::Inside,
+                );
+                ui.label(words::capitalise(terrain.name()));
             }
         });
         ui.separator();

@@ -1,28 +1,27 @@
 //! The map with its counters, and what the mouse and keys do on it.
 
-use egui::{Align2, Key, Modifiers, Pos2, Rect, Response, Stroke, Ui, Vec2, vec2};
+use egui::{Align2, Pos2, Rect, Response, Stroke, Ui, Vec2, vec2};
 
-use super::{
-    counters::{self, Counter},
-    hints, layers, routes,
-    seat::Seat,
-    session::{Action, Overlay},
-    tokens::{self, Token},
-};
-use crate::{
-    campaign::{CountryId, RuleBook},
-    chart,
-    map::{FortressId, Hex},
-    rules::horse_and_musket::{Game, View, board::Board, decisions::Question, orders::Orders, pieces::Force},
-    window::{
-        chart_view::{ChartView, keys_are_free},
-        minimap::Minimap,
-        probe,
-        search::Search,
-        settings::{Layer, Settings},
-        theme,
-    },
-};
+use super::counters::{self, Counter};
+use super::seat::Seat;
+use super::session::{Action, Overlay};
+use super::tokens::{self, Token};
+use super::{hints, layers, map_keys, routes};
+use crate::campaign::{CountryId, RuleBook};
+use crate::chart;
+use crate::map::{FortressId, Hex};
+use crate::rules::horse_and_musket::board::Board;
+use crate::rules::horse_and_musket::decisions::Question;
+use crate::rules::horse_and_musket::orders::{Orders, Refusal};
+use crate::rules::horse_and_musket::pieces::Force;
+use crate::rules::horse_and_musket::{Game, View};
+use crate::window::chart_view::{ChartView, keys_are_free};
+use crate::window::minimap::Minimap;
+use crate::window::search::Search;
+use crate::window::settings::{Layer, Settings};
+use crate::window::{probe, theme};
+
+type Proposal = Result<Orders, Refusal>;
 
 pub struct MapTable {
     pub chart: ChartView,
@@ -35,12 +34,10 @@ pub struct MapTable {
     fanned: Option<Hex>,
     /// The selected force with the orders that a drag has traced so far.
     traced: Option<Force>,
+    /// What a click would order, by the hex, the revision and whether it extends the route. A search may cover the map.
+    proposal: Option<((Hex, u64, bool), Proposal)>,
     /// What the panels and cards covered last frame.
     pub covered: Vec<Rect>,
-}
-
-fn holders(view: &View) -> Vec<CountryId> {
-    view.war.fortresses.iter().map(|fortress| fortress.holder).collect()
 }
 
 fn minimap(board: &Board, holders: &[CountryId]) -> Minimap {
@@ -51,13 +48,14 @@ impl MapTable {
     pub fn new(view: &View) -> Self {
         Self {
             chart: ChartView::new(&view.board.map, Game::scene(view)),
-            minimap: minimap(&view.board, &holders(view)),
+            minimap: minimap(&view.board, &view.war.holders()),
             search: Search::default(),
             drawn: None,
             tokens: Vec::new(),
-            holders: holders(view),
+            holders: view.war.holders(),
             fanned: None,
             traced: None,
+            proposal: None,
             covered: Vec::new(),
         }
     }
@@ -72,42 +70,57 @@ impl MapTable {
     /// Leaves nothing of the present player's on the map.
     pub fn clear(&mut self) {
         self.chart.sheets.set_tint(chart::Scene::default());
+        self.proposal = None;
         (self.drawn, self.traced, self.search, self.chart.ringed) = (None, None, Search::default(), None);
     }
 
-    /// The map with other counters than the seat's, which can only be looked at.
+    /// The map with other counters than the seat's, which can only be looked at. Returns the one that is pointed at.
     pub fn watch(
         &mut self,
         ui: &mut Ui,
         board: &Board,
         tokens: &[Token],
         under: impl FnOnce(&egui::Painter, &ChartView),
-    ) -> Response {
+    ) -> (Response, Option<Token>) {
+        let ringed = self.chart.ringed;
         self.clear();
+        self.chart.ringed = ringed;
         let response = self.chart.show(ui);
         let painter = ui.painter_at(self.chart.area());
         under(&painter, &self.chart);
-        let counters = counters::lay_out(tokens, &self.chart, None, None);
+        ringed
+            .into_iter()
+            .for_each(|hex| routes::outline(&painter, &self.chart, hex, Stroke::new(4.0, theme::AMBER)));
+        let counters = counters::lay_out(tokens, &self.chart, self.fanned, None);
         counters::paint(&painter, &self.chart, board, &counters, None, Vec::new());
-        if let Some(counter) = pointed(&counters, response.hover_pos()) {
-            hints::status_line(&painter, &self.chart, [(counter.token.description.clone(), theme::INK)]);
-        }
-        response
+        let token = pointed(&counters, response.hover_pos()).map(|counter| counter.token.clone());
+        hints::status_line(
+            &painter,
+            &self.chart,
+            token.as_ref().map(|token| (token.description.clone(), theme::INK)),
+        );
+        fan(ui, &mut self.fanned, &counters, response.hover_pos());
+        (response, token)
     }
 
     pub fn show(&mut self, ui: &mut Ui, seat: &mut Seat, settings: &mut Settings) -> Option<Action> {
         if self.drawn.replace((seat.revision, settings.layer)) != Some((seat.revision, settings.layer)) {
             self.tokens = tokens::of(seat);
-            self.set_holders(&seat.view.board, &holders(&seat.view));
+            self.set_holders(&seat.view.board, &seat.view.war.holders());
             self.chart.sheets.set_tint(layers::scene(settings.layer, seat));
         }
         let response = self.chart.take_room(ui);
         self.follow_drag(ui, &response, seat);
+        let camera = self.chart.camera();
         self.chart.steer(
             ui,
             &response,
             if self.traced.is_some() { Vec2::ZERO } else { response.drag_delta() },
         );
+        let is_still = camera == self.chart.camera();
+        if !is_still {
+            ui.ctx().request_repaint();
+        }
 
         let (chart, selected) = (&self.chart, seat.selected().map(Force::id));
         let pointer = response.hover_pos().filter(|_| !response.dragged());
@@ -121,12 +134,19 @@ impl MapTable {
         let friend = counter.and_then(|token| token.force);
 
         let painter = ui.painter_at(chart.area());
-        routes::sieges(&painter, chart, seat);
-        routes::broken_bridges(&painter, chart, seat);
+        routes::sieges(&painter, chart, &seat.view);
+        routes::broken_bridges(&painter, chart, &seat.view);
         let proposed = match (&self.traced, seat.marcher().zip(hex)) {
             (Some(traced), _) => Some(Ok(traced.orders.clone())),
-            (None, Some((force, hex))) if friend.is_none() => {
-                Some(seat.orders_to(force, hex, seat.is_extending))
+            (None, Some((force, hex))) if friend.is_none() && is_still => {
+                let key = (hex, seat.revision, seat.is_extending);
+                self.proposal.take_if(|(known, _)| *known != key);
+                Some(
+                    self.proposal
+                        .get_or_insert_with(|| (key, seat.orders_to(force, hex, seat.is_extending)))
+                        .1
+                        .clone(),
+                )
             }
             _ => None,
         };
@@ -157,17 +177,7 @@ impl MapTable {
             [(hint, theme::INK)].into_iter().chain(notices.into_iter().flatten()),
         );
 
-        let is_in_the_fan = |hex: &Hex| {
-            let fan = counters
-                .iter()
-                .filter(|it| it.token.hex == *hex)
-                .fold(Rect::NOTHING, |all, it| all.union(it.rect));
-            pointer.is_some_and(|at| fan.expand(4.0).contains(at))
-        };
-        let fanned = self.fanned.filter(is_in_the_fan).or(counter.map(|token| token.hex));
-        if std::mem::replace(&mut self.fanned, fanned) != fanned {
-            ui.ctx().request_repaint();
-        }
+        fan(ui, &mut self.fanned, &counters, pointer);
         if response.clicked() || response.secondary_clicked() {
             match (hex, friend) {
                 (_, Some(force)) if response.clicked() => seat.select(Some(force)),
@@ -178,7 +188,7 @@ impl MapTable {
             ui.ctx().request_repaint();
         }
         let action = self.tools(ui, seat, settings);
-        action.or(keys_are_free(ui).then(|| keys(ui, seat, &mut self.chart, settings)).flatten())
+        action.or(keys_are_free(ui).then(|| map_keys::obey(ui, seat, &mut self.chart, settings)).flatten())
     }
 
     /// A drag that starts on one of the player's own counters traces its route.
@@ -258,35 +268,17 @@ fn pointed<'a>(counters: &'a [Counter<'a>], pointer: Option<Pos2>) -> Option<&'a
     pointer.and_then(|at| counters.iter().rfind(|counter| counter.rect.contains(at)))
 }
 
-fn keys(ui: &Ui, seat: &mut Seat, chart: &mut ChartView, settings: &mut Settings) -> Option<Action> {
-    let pressed = |modifiers, key| ui.input_mut(|input| input.consume_key(modifiers, key));
-    let numbers = [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num0];
-    if let Some((_, &layer)) =
-        numbers.into_iter().zip(Layer::ALL).find(|&(key, _)| pressed(Modifiers::NONE, key))
-    {
-        settings.layer = layer;
+/// The pile under the pointer fans out, and stays so while the pointer is on any of it.
+fn fan(ui: &Ui, fanned: &mut Option<Hex>, counters: &[Counter], pointer: Option<Pos2>) {
+    let is_in_the_fan = |hex: &Hex| {
+        let fan = counters
+            .iter()
+            .filter(|it| it.token.hex == *hex)
+            .fold(Rect::NOTHING, |all, it| all.union(it.rect));
+        pointer.is_some_and(|at| fan.expand(4.0).contains(at))
+    };
+    let now = fanned.filter(is_in_the_fan).or(pointed(counters, pointer).map(|counter| counter.token.hex));
+    if std::mem::replace(fanned, now) != now {
+        ui.ctx().request_repaint();
     }
-    settings.minimap ^= pressed(Modifiers::NONE, Key::M);
-    if !seat.is_writing_orders() {
-        return None;
-    }
-    if pressed(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z) || pressed(Modifiers::COMMAND, Key::Y) {
-        seat.redo();
-    } else if pressed(Modifiers::NONE, Key::Backspace) || pressed(Modifiers::COMMAND, Key::Z) {
-        seat.undo();
-    }
-    if pressed(Modifiers::NONE, Key::Escape) {
-        seat.select(None);
-    }
-    if pressed(Modifiers::NONE, Key::N) {
-        seat.select_next();
-        seat.selected().inspect(|force| chart.reveal(force.hex()));
-    }
-    if let Some(force) = seat.marcher().filter(|_| pressed(Modifiers::NONE, Key::H)) {
-        let mut orders: Orders = force.orders.clone();
-        orders.halt();
-        seat.order(force.id(), orders);
-    }
-    let until_news = pressed(Modifiers::COMMAND | Modifiers::SHIFT, Key::Enter);
-    (until_news || pressed(Modifiers::COMMAND, Key::Enter)).then_some(Action::SendOrders { until_news })
 }

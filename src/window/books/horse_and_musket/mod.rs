@@ -19,20 +19,25 @@ mod layers;
 mod letters;
 mod levy;
 mod map_key;
+mod map_keys;
 mod map_table;
 mod order_buttons;
 mod order_sheet;
 mod playback;
+mod players;
 mod regroup;
 mod replay;
+mod result_form;
 mod routes;
 mod routing;
 mod seat;
 mod session;
 mod side_panel;
+mod table_battles;
 mod tokens;
 mod top_bar;
 mod umpire;
+mod umpires_seat;
 mod warnings;
 
 pub use guide::first_campaign;
@@ -41,11 +46,11 @@ pub use session::Session;
 pub use umpire::Umpire;
 
 use super::{CountryPreview, Preview};
-use crate::{
-    campaign::{RuleBook, Viewer},
-    rules::horse_and_musket::{Game, measures::Points, rulebook, tables::Tables},
-    window::chart_view::ChartView,
-};
+use crate::campaign::{RuleBook, Viewer};
+use crate::rules::horse_and_musket::measures::Points;
+use crate::rules::horse_and_musket::tables::Tables;
+use crate::rules::horse_and_musket::{Game, rulebook};
+use crate::window::chart_view::ChartView;
 
 pub fn preview(game: &Game) -> Preview {
     let view = game.view(Viewer::Umpire);

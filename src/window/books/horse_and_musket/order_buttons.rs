@@ -3,13 +3,9 @@
 use egui::Ui;
 
 use super::seat::Seat;
-use crate::{
-    rules::horse_and_musket::{
-        orders::{Order, Orders, Terms},
-        pieces::Force,
-    },
-    window::theme,
-};
+use crate::rules::horse_and_musket::orders::{Order, Orders, Terms};
+use crate::rules::horse_and_musket::pieces::Force;
+use crate::window::theme;
 
 fn meaning(order: Order) -> &'static str {
     match order {

@@ -3,18 +3,15 @@
 use egui::{Align2, Color32, Rect, Sense, Stroke, Ui, WidgetInfo, WidgetType, pos2, vec2};
 
 use super::seat::Seat;
-use crate::{
-    map::Map,
-    rules::horse_and_musket::{
-        pieces::{Compulsion, Force},
-        report,
-    },
-    window::{chart_view::ChartView, probe, theme},
-};
+use crate::map::Map;
+use crate::rules::horse_and_musket::pieces::{Compulsion, Force};
+use crate::rules::horse_and_musket::report;
+use crate::window::chart_view::ChartView;
+use crate::window::{probe, theme};
 
 const ROW_HEIGHT: f32 = 25.0;
 /// Where each column starts, as a share of the width.
-const COLUMNS: [f32; 5] = [0.0, 0.35, 0.47, 0.82, 1.0];
+const COLUMNS: [f32; 5] = [0.0, 0.34, 0.48, 0.82, 1.0];
 const SELECTED: Color32 = Color32::from_rgb(0xDD, 0xE1, 0xE4);
 
 pub fn show(ui: &mut Ui, seat: &mut Seat, chart: &mut ChartView) {
@@ -30,6 +27,17 @@ pub fn show(ui: &mut Ui, seat: &mut Seat, chart: &mut ChartView) {
         [true, _] => seat.redo(),
         [_, true] => seat.undo(),
         _ => {}
+    }
+    if !seat.deputies().is_empty() {
+        let chief = (None, format!("{}'s chief", seat.view.board.country(seat.country).name));
+        let players = [chief]
+            .into_iter()
+            .chain(seat.deputies().into_iter().map(|name| (Some(name.clone()), name.to_string())));
+        let mut player = seat.player.clone();
+        ui.horizontal_wrapped(|ui| theme::choice(ui, &mut player, players));
+        if player != seat.player {
+            seat.pass_to(player);
+        }
     }
     let mut picked = None;
     ui.scope(|ui| {

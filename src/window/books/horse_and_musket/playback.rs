@@ -4,18 +4,19 @@ use std::ops::Range;
 
 use egui::{Key, Stroke, Ui};
 
-use super::{dispatches, itinerary, map_table::MapTable, seat::Seat, side_panel, tokens::Token};
-use crate::{
-    campaign::Weight,
-    chart::{self, Point},
-    rules::horse_and_musket::{
-        PHASES,
-        board::Board,
-        calendar::Date,
-        dispatches::{Actor, Deed, Report},
-    },
-    window::{settings::Settings, theme},
-};
+use super::map_table::MapTable;
+use super::seat::Seat;
+use super::session::Action;
+use super::tokens::Token;
+use super::{dispatches, itinerary, side_panel};
+use crate::campaign::Weight;
+use crate::chart::{self, Point};
+use crate::rules::horse_and_musket::PHASES;
+use crate::rules::horse_and_musket::board::Board;
+use crate::rules::horse_and_musket::calendar::Date;
+use crate::rules::horse_and_musket::dispatches::{Actor, Deed, Report};
+use crate::window::settings::Settings;
+use crate::window::theme;
 
 /// In seconds, at the normal pace.
 const MARCH: f32 = 1.1;
@@ -180,7 +181,14 @@ impl Playback {
         self.journeys.push((at, way));
     }
 
-    pub fn show(&mut self, ui: &mut Ui, seat: &Seat, table: &mut MapTable, settings: &mut Settings) {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        seat: &Seat,
+        table: &mut MapTable,
+        settings: &mut Settings,
+    ) -> Option<Action> {
+        let mut clicked = None;
         let first = self.acts.first().map_or(0, |act| act.reports.start);
         let current = self
             .acts
@@ -201,7 +209,7 @@ impl Playback {
                     .iter()
                     .enumerate()
                     .skip(first.max(current.end.saturating_sub(40)));
-                dispatches::list(
+                clicked = dispatches::list(
                     ui,
                     told.filter(|(_, it)| it.dispatch.kind != "fair"),
                     &mut table.chart,
@@ -210,7 +218,7 @@ impl Playback {
             });
         });
         let (journeys, progress) = (&self.journeys, self.progress.unwrap_or(1.0));
-        let response = table.watch(ui, &seat.view.board, &self.tokens, |painter, chart| {
+        let (response, _) = table.watch(ui, &seat.view.board, &self.tokens, |painter, chart| {
             for (token, way) in journeys {
                 let colour = theme::colour(seat.view.board.country(self.tokens[*token].country).colour);
                 painter.line(
@@ -236,6 +244,7 @@ impl Playback {
         let is_free = crate::window::chart_view::keys_are_free(ui);
         self.is_skipped |= response.clicked()
             || (is_free && ui.input(|input| input.key_pressed(Key::Space) || input.key_pressed(Key::Escape)));
+        clicked.and_then(dispatches::open_battle)
     }
 }
 

@@ -2,15 +2,11 @@
 
 use egui::Ui;
 
-use super::{force_panel, seat::Seat};
-use crate::{
-    files::words::{self, Name},
-    rules::horse_and_musket::{
-        orders::{Recipient, Transfer},
-        pieces::{Arm, Class, Equipment, Force, ForceId, Unit},
-    },
-    window::theme,
-};
+use super::seat::Seat;
+use crate::files::words::{self, Name};
+use crate::rules::horse_and_musket::orders::{Recipient, Transfer};
+use crate::rules::horse_and_musket::pieces::{Arm, Class, Equipment, Force, ForceId, Unit};
+use crate::window::theme;
 
 pub struct RegroupDialog {
     transfer: Transfer,
@@ -43,7 +39,7 @@ impl RegroupDialog {
                         |it| if giver.craft.is_fleet() { it.craft.is_fleet() } else { !it.craft.is_vessel() },
                     )
                     .collect();
-                self.choose_giver(ui, &here);
+                self.choose_giver(ui, &here.iter().copied().filter(|it| seat.leads(it)).collect::<Vec<_>>());
                 self.choose_taker(ui, seat, &here, &giver);
                 ui.separator();
                 if giver.id() == self.transfer.from {
@@ -209,8 +205,13 @@ fn tick(ui: &mut Ui, chosen: &mut Vec<Name>, name: &Name, label: String) {
     }
 }
 
-/// The usual regroupings, at one click each.
-pub fn shortcuts(ui: &mut Ui, seat: &mut Seat, force: &Force) {
+/// The usual regroupings, at one click each. Returns whether the dialog is wanted for some other.
+pub fn buttons(ui: &mut Ui, seat: &mut Seat, force: &Force) -> bool {
+    let is_wanted = theme::button(
+        ui,
+        if force.craft.is_fleet() { "Split or merge…" } else { "Split, merge or garrison…" },
+    )
+    .clicked();
     let (board, hex) = (&seat.view.board, force.hex());
     let mut offers = Vec::new();
     let fortress =
@@ -232,13 +233,10 @@ pub fn shortcuts(ui: &mut Ui, seat: &mut Seat, force: &Force) {
         ));
     }
     offers.retain(|(_, transfer)| seat.muster().transfer(transfer).is_ok());
-    if !offers.is_empty() {
-        force_panel::row(ui, "Regroup", |ui| {
-            for (label, transfer) in offers {
-                if theme::button(ui, &label).clicked() {
-                    seat.transfer(transfer).ok();
-                }
-            }
-        });
+    for (label, transfer) in offers {
+        if theme::button(ui, &label).clicked() {
+            seat.transfer(transfer).ok();
+        }
     }
+    is_wanted
 }

@@ -2,13 +2,19 @@
 
 use egui::{Key, Ui};
 
-use super::{dispatches, map_table::MapTable, playback, side_panel, tokens::Token};
-use crate::{
-    campaign::{Viewer, Weight},
-    chart,
-    rules::horse_and_musket::{Game, board::Board, calendar::Date, chronicle::Page, dispatches::Report},
-    window::theme,
-};
+use super::dispatches::Clicked;
+use super::map_table::MapTable;
+use super::seat::Seat;
+use super::tokens::Token;
+use super::{battle_report, dispatches, playback, side_panel};
+use crate::campaign::{Viewer, Weight};
+use crate::chart;
+use crate::rules::horse_and_musket::Game;
+use crate::rules::horse_and_musket::board::Board;
+use crate::rules::horse_and_musket::calendar::Date;
+use crate::rules::horse_and_musket::chronicle::Page;
+use crate::rules::horse_and_musket::dispatches::Report;
+use crate::window::theme;
 
 const WEEKS_A_SECOND: f32 = 1.5;
 
@@ -18,6 +24,8 @@ pub struct Replay {
     /// In pages, with a fraction while counters move to the next.
     at: f32,
     is_running: bool,
+    /// The report of a battle that is being read.
+    battle: Option<usize>,
 }
 
 impl Replay {
@@ -28,7 +36,7 @@ impl Replay {
         reports.retain(|report| {
             report.dispatch.weight > Weight::Routine && !matches!(report.dispatch.kind, "march" | "supply")
         });
-        Some(Self { pages, reports, at: 0.0, is_running: true })
+        Some(Self { pages, reports, at: 0.0, is_running: true, battle: None })
     }
 
     fn page(&self) -> &Page {
@@ -40,7 +48,9 @@ impl Replay {
     }
 
     /// Returns whether it is still open.
-    pub fn show(&mut self, ui: &mut Ui, board: &Board, table: &mut MapTable) -> bool {
+    pub fn show(&mut self, ui: &mut Ui, seat: &Seat, table: &mut MapTable) -> bool {
+        let (board, is_reading) = (&seat.view.board, self.battle.is_some());
+        self.battle.take_if(|battle| !battle_report::show(ui, seat, &self.reports[*battle..]));
         let last = (self.pages.len() - 1) as f32;
         if self.is_running {
             self.at = last.min(self.at + ui.input(|input| input.stable_dt.min(0.1)) * WEEKS_A_SECOND);
@@ -59,7 +69,7 @@ impl Replay {
         };
         table.set_holders(board, &page.holders);
         table.watch(ui, board, &page.marks.iter().map(token).collect::<Vec<_>>(), |_, _| ());
-        !is_left && !ui.input(|input| input.key_pressed(Key::Escape))
+        is_reading || (!is_left && !ui.input(|input| input.key_pressed(Key::Escape)))
     }
 
     /// Returns whether the player is leaving.
@@ -95,7 +105,10 @@ impl Replay {
             ui.separator();
             let of_the_week =
                 self.reports.iter().enumerate().filter(|(_, it)| self.at >= 1.0 && it.date == self.date());
-            dispatches::list(ui, of_the_week, &mut table.chart, true);
+            if let Some((index, Clicked::Battle)) = dispatches::list(ui, of_the_week, &mut table.chart, true)
+            {
+                (self.battle, self.is_running) = (Some(index), false);
+            }
         });
         is_left
     }

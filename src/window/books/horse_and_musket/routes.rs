@@ -2,17 +2,17 @@
 
 use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, vec2};
 
-use super::{
-    itinerary::{Itinerary, Stop},
-    seat::Seat,
-};
-use crate::{
-    chart,
-    chart::Colour,
-    map::{Hex, Map},
-    rules::horse_and_musket::{calendar::Weather, orders::Orders, pieces::Force},
-    window::{chart_view::ChartView, theme},
-};
+use super::itinerary::{Itinerary, Stop};
+use super::seat::Seat;
+use crate::chart;
+use crate::chart::Colour;
+use crate::map::{Hex, Map};
+use crate::rules::horse_and_musket::View;
+use crate::rules::horse_and_musket::calendar::Weather;
+use crate::rules::horse_and_musket::orders::Orders;
+use crate::rules::horse_and_musket::pieces::Force;
+use crate::window::chart_view::ChartView;
+use crate::window::theme;
 
 /// Solid for this week, and dashed for later ones.
 pub fn route(painter: &Painter, chart: &ChartView, itinerary: &Itinerary, pen: Stroke) {
@@ -143,8 +143,7 @@ pub fn proposal(painter: &Painter, chart: &ChartView, seat: &Seat, force: &Force
 }
 
 /// A ring of trenches round each besieged fortress, which fills as the breach nears.
-pub fn sieges(painter: &Painter, chart: &ChartView, seat: &Seat) {
-    let (board, war) = (&seat.view.board, &seat.view.war);
+pub fn sieges(painter: &Painter, chart: &ChartView, View { board, war, .. }: &View) {
     for id in board.map.fortress_ids().filter(|&id| war.is_besieged(id)) {
         let place = board.map.fortress(id);
         let (centre, radius) = (chart.centre_of(place.hex), chart.scale() * 0.8);
@@ -167,8 +166,8 @@ pub fn outline(painter: &Painter, chart: &ChartView, hex: Hex, pen: Stroke) {
     painter.add(Shape::closed_line(chart.outline_of(hex), pen));
 }
 
-pub fn broken_bridges(painter: &Painter, chart: &ChartView, seat: &Seat) {
-    for &[a, b] in &seat.view.war.broken_bridges {
+pub fn broken_bridges(painter: &Painter, chart: &ChartView, view: &View) {
+    for &[a, b] in &view.war.broken_bridges {
         let (at, reach) = (chart.centre_of(a).lerp(chart.centre_of(b), 0.5), chart.scale() * 0.17);
         for arm in [vec2(reach, reach), vec2(reach, -reach)] {
             painter.line_segment([at - arm, at + arm], Stroke::new(3.5, theme::RED));

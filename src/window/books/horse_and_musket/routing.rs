@@ -1,16 +1,13 @@
 //! Turning clicks and typed places into the selected force's orders.
 
 use super::seat::Seat;
-use crate::{
-    files::words,
-    map::Hex,
-    rules::horse_and_musket::{
-        View,
-        orders::{Order, Orders, Refusal, csv::route},
-        pieces::{Force, Kind},
-        reckoning::marching::Marcher,
-    },
-};
+use crate::files::words;
+use crate::map::Hex;
+use crate::rules::horse_and_musket::View;
+use crate::rules::horse_and_musket::orders::csv::route;
+use crate::rules::horse_and_musket::orders::{Order, Orders, Refusal};
+use crate::rules::horse_and_musket::pieces::{Force, Kind};
+use crate::rules::horse_and_musket::reckoning::marching::Marcher;
 
 impl Seat {
     /// The orders that a click on `hex` would give the selected force, in place of its route unless it `extends` that.

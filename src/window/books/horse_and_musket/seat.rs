@@ -3,25 +3,29 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::itinerary::Itinerary;
-use crate::{
-    campaign::{Campaign, CountryId, RuleBook, Viewer, Weight},
-    files::words::{self, Name},
-    map::Hex,
-    rules::horse_and_musket::{
-        Game, Step, View,
-        calendar::Weather,
-        dispatches::Report,
-        orders::{Letter, Muster, Order, OrderSheet, Orders, Refusal, Transfer, Wish},
-        pieces::{Force, ForceId},
-        reckoning::{
-            supply::{self, Source},
-            voyage::{Berth, Pilot},
-        },
-    },
+use crate::campaign;
+use crate::campaign::{Campaign, CountryId, RuleBook, Viewer, Weight};
+use crate::files::words::{self, Name};
+use crate::map::Hex;
+use crate::rules::horse_and_musket::calendar::Weather;
+use crate::rules::horse_and_musket::decisions::Answer;
+use crate::rules::horse_and_musket::dispatches::Report;
+use crate::rules::horse_and_musket::orders::{
+    Letter, Muster, Order, OrderSheet, Orders, Refusal, Transfer, Wish,
 };
+use crate::rules::horse_and_musket::pieces::{Force, ForceId};
+use crate::rules::horse_and_musket::reckoning::supply::{self, Source};
+use crate::rules::horse_and_musket::reckoning::voyage::{Berth, Pilot};
+use crate::rules::horse_and_musket::{Game, Step, View};
 
 pub struct Seat {
     pub country: CountryId,
+    /// Which of the country's players has the sheet. `None` is their chief.
+    pub player: Option<Name>,
+    /// The other countries that are played at this keyboard.
+    pub company: Vec<CountryId>,
+    /// It has only a briefing, and its orders go to an umpire.
+    pub is_by_post: bool,
     pub view: View,
     /// The alliance's forces, with this country's as its sheet will leave them.
     pub forces: Vec<Force>,
@@ -29,6 +33,8 @@ pub struct Seat {
     /// Earlier states of the sheet, and those that have been undone.
     history: Vec<OrderSheet>,
     undone: Vec<OrderSheet>,
+    /// As far back as the present player may undo.
+    baseline: OrderSheet,
     /// Goes up whenever the map should be drawn afresh.
     pub revision: u64,
     selected: Option<ForceId>,
@@ -40,6 +46,8 @@ pub struct Seat {
     holding: BTreeSet<ForceId>,
     /// The supply line that each force would have where it is bound, and where that starts.
     lines: BTreeMap<ForceId, (Vec<Hex>, Source)>,
+    /// Where a force would first end a week with no line, on its way to somewhere that has one.
+    gaps: BTreeMap<ForceId, Hex>,
     pub reports: Vec<Report>,
     /// How much of the journal they cover.
     bookmark: usize,
@@ -61,6 +69,11 @@ impl Seat {
             sheet: OrderSheet::default(),
             history: Vec::new(),
             undone: Vec::new(),
+            baseline: OrderSheet::default(),
+            player: None,
+            company: Vec::new(),
+            is_by_post: game.briefed().is_some(),
+            gaps: BTreeMap::new(),
             revision: 0,
             selected: None,
             is_extending: false,
@@ -87,8 +100,13 @@ impl Seat {
         if self.is_writing_orders() && !fresh.is_empty() {
             self.recent_from = self.reports.len();
             self.holding = self
-                .field_forces()
-                .filter(|it| it.orders.order == Order::Hold && !self.lacks_orders(it))
+                .forces
+                .iter()
+                .filter(|it| {
+                    it.orders.order == Order::Hold
+                        && it.condition.compulsion.is_none()
+                        && !self.lacks_orders(it)
+                })
                 .map(Force::id)
                 .collect();
         }
@@ -103,9 +121,53 @@ impl Seat {
         self.view = game.view(viewer);
         self.sheet = self.view.sheet.clone();
         self.awaited = game.waiting(viewer).into_iter().map(|waiting| waiting.country).collect();
-        (self.history, self.undone, self.confirmation) = (Vec::new(), Vec::new(), None);
         self.replan();
-        self.select(self.selected);
+        self.pass_to(None);
+    }
+
+    /// Gives the sheet to one of the country's players, who cannot undo what the others have written.
+    pub fn pass_to(&mut self, player: Option<Name>) {
+        let is_another = std::mem::replace(&mut self.player, player) != self.player;
+        (self.history, self.undone, self.confirmation) = (Vec::new(), Vec::new(), None);
+        self.baseline = if self.deputies().is_empty() { OrderSheet::default() } else { self.sheet.clone() };
+        let first = self.field_forces().next().map(Force::id);
+        self.select(if is_another { first } else { self.selected });
+    }
+
+    pub fn deputies(&self) -> Vec<Name> {
+        self.view.deputies(self.country)
+    }
+
+    /// Who is still to write orders, after the present player.
+    pub fn next_deputy(&self) -> Option<Name> {
+        self.deputies()
+            .into_iter()
+            .find(|deputy| self.is_writing_orders() && Some(deputy) > self.player.as_ref())
+    }
+
+    /// The present player's name, if the country has several.
+    pub fn signature(&self) -> Option<Name> {
+        let chief = &self.view.board.country(self.country).name;
+        (!self.deputies().is_empty()).then(|| self.player.clone().unwrap_or(chief.clone()))
+    }
+
+    /// Whether the present player gives it its orders.
+    pub fn leads(&self, force: &Force) -> bool {
+        force.country() == self.country
+            && force.banner.player == self.player
+            && self.view.seats[self.country.index()] == campaign::Seat::Player
+    }
+
+    /// By post an answer can only be passed on. Returns all that there is to tell the umpire.
+    pub fn note_answer(&mut self, id: u32, answer: &Answer) -> String {
+        let answer = answer.spelling(&self.view.board).unwrap_or_default();
+        let note =
+            self.confirmation.get_or_insert_with(|| "Tell the umpire (this is on the clipboard):".into());
+        *note += &format!("\nDecision {id}: {answer}");
+        [&mut self.view.decisions, &mut self.view.battles]
+            .into_iter()
+            .for_each(|open| open.retain(|it| it.id != id));
+        note.lines().skip(1).collect::<Vec<_>>().join("\n")
     }
 
     pub fn is_writing_orders(&self) -> bool {
@@ -116,9 +178,11 @@ impl Seat {
         &self.reports[self.recent_from..]
     }
 
-    /// Its own forces in the field, in a steady order.
+    /// The present player's forces in the field, in a steady order.
     pub fn field_forces(&self) -> impl Iterator<Item = &Force> {
-        self.forces.iter().filter(|force| force.country() == self.country && !force.banner.is_garrison)
+        self.forces.iter().filter(|force| {
+            force.country() == self.country && force.banner.player == self.player && !force.banner.is_garrison
+        })
     }
 
     pub fn force(&self, id: ForceId) -> Option<&Force> {
@@ -136,9 +200,7 @@ impl Seat {
     /// The selected force, if it can be given a route.
     pub fn marcher(&self) -> Option<&Force> {
         let is_free = |force: &&Force| {
-            force.country() == self.country
-                && !force.banner.is_garrison
-                && force.condition.compulsion.is_none()
+            self.leads(force) && !force.banner.is_garrison && force.condition.compulsion.is_none()
         };
         self.selected().filter(is_free).filter(|_| self.is_writing_orders())
     }
@@ -190,6 +252,10 @@ impl Seat {
         self.lines.get(&force.id())
     }
 
+    pub fn gap_in_the_line(&self, force: &Force) -> Option<Hex> {
+        self.gaps.get(&force.id()).copied()
+    }
+
     /// As they will be once every vessel has gone where it is bound.
     fn trace_supply_lines(&mut self) {
         let View { board, war, .. } = &self.view;
@@ -206,6 +272,18 @@ impl Seat {
         let line = |force: &Force| {
             Some((force.id(), (lines.way_back(force.destination())?, lines.source(force.destination())?.1)))
         };
+        let gap = |force: &Force| {
+            let stops = self.itinerary(force, &force.orders).stops;
+            let mut halts =
+                stops.windows(2).filter(|pair| pair[1].week > pair[0].week).map(|pair| pair[0].hex);
+            Some((force.id(), halts.find(|&hex| !lines.reaches(hex))?))
+        };
+        self.gaps = self
+            .forces
+            .iter()
+            .filter(|it| it.orders.vessel.is_none() && !it.craft.is_vessel())
+            .filter_map(gap)
+            .collect();
         self.lines = self.forces.iter().filter(|force| !force.craft.is_vessel()).filter_map(line).collect();
     }
 
@@ -239,13 +317,13 @@ impl Seat {
     }
 
     pub fn can_undo(&self) -> bool {
-        !self.history.is_empty() || self.sheet != OrderSheet::default()
+        !self.history.is_empty() || self.sheet != self.baseline
     }
 
     /// A sheet that came with a save has no history, so it is undone as a whole.
     pub fn undo(&mut self) {
         if self.can_undo() {
-            let earlier = self.history.pop().unwrap_or_default();
+            let earlier = self.history.pop().unwrap_or(self.baseline.clone());
             self.undone.push(std::mem::replace(&mut self.sheet, earlier));
             self.notice = None;
             self.replan();

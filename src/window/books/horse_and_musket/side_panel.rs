@@ -2,14 +2,23 @@
 
 use egui::Ui;
 
-use super::{
-    decision, dispatches, force_panel, letters, levy::LevyForm, order_sheet, seat::Seat, session::Action,
-    warnings,
-};
-use crate::{
-    rules::horse_and_musket::{Step, decisions::Question, pieces::Force},
-    window::{chart_view::ChartView, theme},
-};
+use super::levy::LevyForm;
+use super::seat::Seat;
+use super::session::Action;
+use super::table_battles::BattleList;
+use super::{decision, dispatches, force_panel, letters, order_sheet, table_battles, warnings};
+use crate::rules::horse_and_musket::Step;
+use crate::rules::horse_and_musket::decisions::Question;
+use crate::rules::horse_and_musket::pieces::Force;
+use crate::window::chart_view::ChartView;
+use crate::window::theme;
+
+/// What has been filled in towards the decisions in hand.
+#[derive(Default)]
+pub struct Forms {
+    pub levy: Option<LevyForm>,
+    battles: BattleList,
+}
 
 pub fn panel() -> egui::Panel {
     egui::Panel::right("side panel")
@@ -18,27 +27,31 @@ pub fn panel() -> egui::Panel {
         .frame(theme::panel())
 }
 
-pub fn show(
-    ui: &mut Ui,
-    seat: &mut Seat,
-    chart: &mut ChartView,
-    levy: &mut Option<LevyForm>,
-) -> Option<Action> {
+pub fn show(ui: &mut Ui, seat: &mut Seat, chart: &mut ChartView, forms: &mut Forms) -> Option<Action> {
     let shown = panel().show(ui, |ui| {
         let foot = egui::Panel::bottom("foot").frame(egui::Frame::new());
         let from_foot = foot.show(ui, |ui| footer(ui, seat, chart)).inner;
         let scroll =
             egui::ScrollArea::vertical().id_salt((seat.view.date.0, seat.view.step)).auto_shrink(false);
         let from_body = scroll.show(ui, |ui| {
-            let action = match seat.view.decisions.first().cloned() {
-                Some(open) => match &open.question {
-                    Question::Force(dilemma) => decision::show(ui, &seat.view, dilemma),
-                    Question::Proposal(proposal) => letters::proposal(ui, &seat.view, *proposal),
-                    Question::Levy(offer) => {
-                        levy.get_or_insert_with(|| LevyForm::new(offer)).show(ui, offer, &seat.view)
+            let action = match seat.view.decisions.iter().chain(&seat.view.battles).next().cloned() {
+                Some(open) => {
+                    let answer = |answer| Action::Answer(open.country, open.id, answer);
+                    match &open.question {
+                        Question::Force(dilemma) => decision::show(ui, &seat.view, dilemma)
+                            .map(answer)
+                            .or(table_battles::offer(ui, seat, dilemma)),
+                        Question::Proposal(proposal) => {
+                            letters::proposal(ui, &seat.view, *proposal).map(answer)
+                        }
+                        Question::Levy(offer) => forms
+                            .levy
+                            .get_or_insert_with(|| LevyForm::new(offer))
+                            .show(ui, offer, &seat.view)
+                            .map(answer),
+                        Question::Battle(_) => forms.battles.show(ui, seat, chart),
                     }
                 }
-                .map(|answer| Action::Answer(open.id, answer)),
                 None if seat.is_writing_orders() => {
                     order_sheet::show(ui, seat, chart);
                     force_panel::show(ui, seat)
@@ -57,7 +70,8 @@ fn footer(ui: &mut Ui, seat: &mut Seat, chart: &mut ChartView) -> Option<Action>
     ui.add_space(4.0);
     ui.spacing_mut().item_spacing.y = 4.0;
     match seat.view.step {
-        Step::Over => theme::wide_button(ui, "The end of the war", true).clicked().then_some(Action::Ending),
+        Step::Over => company(ui, seat)
+            .or(theme::wide_button(ui, "The end of the war", true).clicked().then_some(Action::Ending)),
         Step::Orders => {
             if seat.view.war.is_out(seat.country) {
                 ui.label(theme::warning("Your country is out of the war. You can still watch how it ends."));
@@ -69,6 +83,13 @@ fn footer(ui: &mut Ui, seat: &mut Seat, chart: &mut ChartView) -> Option<Action>
                     seat.select(warning.force.or(seat.selected().map(Force::id)));
                     chart.point_out(warning.hex);
                 }
+            }
+            if let Some(label) = seat
+                .is_by_post
+                .then(|| "Write the order sheet".into())
+                .or(seat.next_deputy().map(|deputy| format!("Pass the sheet to {deputy}")))
+            {
+                return theme::wide_button(ui, &label, true).clicked().then(|| play(false));
             }
             let (once, on) = ui
                 .horizontal(|ui| {
@@ -89,17 +110,31 @@ fn footer(ui: &mut Ui, seat: &mut Seat, chart: &mut ChartView) -> Option<Action>
                 .inner;
             (once || on).then(|| play(on))
         }
+        _ if seat.is_by_post => {
+            ui.label(theme::aside(
+                "The week is under way. Any answer that you give here is for you to send to the umpire.",
+            ));
+            None
+        }
         _ if seat.awaited.is_empty() => {
             theme::wide_button(ui, "Play the rest of the week", true).clicked().then(|| play(false))
         }
+        _ if !seat.view.battles.is_empty() => company(ui, seat),
         _ if seat.view.decisions.is_empty() => {
-            let advice = "Save the campaign, for them to open or to answer with \"musket decide\".";
-            ui.label(theme::warning(format!(
-                "The week is waiting for {}, not at this keyboard. {advice}",
-                seat.awaited[0]
-            )));
-            None
+            let advice = "Its answer can also be given from the umpire's seat.";
+            ui.label(theme::warning(format!("The week is waiting for {}. {advice}", seat.awaited[0])));
+            company(ui, seat)
         }
         _ => None,
     }
+}
+
+fn company(ui: &mut Ui, seat: &Seat) -> Option<Action> {
+    let button = |ui: &mut Ui, country| {
+        theme::button(ui, &format!("Over to {}", seat.view.board.country(country).name)).clicked()
+    };
+    ui.horizontal_wrapped(|ui| {
+        seat.company.iter().fold(None, |chosen, &it| button(ui, it).then_some(Action::PassTo(it)).or(chosen))
+    })
+    .inner
 }

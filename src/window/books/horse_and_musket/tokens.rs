@@ -1,20 +1,16 @@
 //! What each counter stands for and says, before it has a place on the screen.
 
-use super::{itinerary, seat::Seat};
-use crate::{
-    campaign::CountryId,
-    chart::{self, Point},
-    files::words::Name,
-    map::Hex,
-    rules::horse_and_musket::{
-        View,
-        board::Board,
-        chronicle::Mark,
-        knowledge::{Sighting, Strength},
-        pieces::{Arm, Craft, Force, ForceId, Kind, Supply},
-        report,
-    },
-};
+use super::itinerary;
+use super::seat::Seat;
+use crate::campaign::CountryId;
+use crate::chart::{self, Point};
+use crate::files::words::Name;
+use crate::map::Hex;
+use crate::rules::horse_and_musket::board::Board;
+use crate::rules::horse_and_musket::chronicle::Mark;
+use crate::rules::horse_and_musket::knowledge::{Sighting, Strength};
+use crate::rules::horse_and_musket::pieces::{Arm, Craft, Force, ForceId, Kind, Supply};
+use crate::rules::horse_and_musket::{View, report};
 
 #[derive(Clone, Debug)]
 pub struct Token {
@@ -34,6 +30,10 @@ pub struct Token {
     /// This is where it was last seen.
     pub is_stale: bool,
     pub is_in_trouble: bool,
+    /// At a fortress of its own country, whose emblem it may as well cover.
+    pub is_at_home: bool,
+    /// It came into its hex from the west, and lies on that side of any enemy.
+    pub faces_east: bool,
 }
 
 /// Every counter that the seat knows of.
@@ -43,7 +43,7 @@ pub fn of(seat: &Seat) -> Vec<Token> {
         |it: &&Sighting| it.kind != Kind::Garrison || it.in_sight || it.strength != Strength::Unknown;
     let enemies =
         seat.view.sightings.iter().filter(is_news).map(|sighting| Token::enemy(&seat.view, sighting));
-    enemies.chain(seat.forces.iter().map(|force| Token::friend(&seat.view.board, force))).collect()
+    enemies.chain(seat.forces.iter().map(|force| Token::friend(&seat.view, force))).collect()
 }
 
 /// The word that tells it from its country's other forces.
@@ -73,6 +73,8 @@ impl Token {
             is_cavalry: false,
             is_stale: false,
             is_in_trouble: false,
+            is_at_home: false,
+            faces_east: false,
         }
     }
 
@@ -81,7 +83,7 @@ impl Token {
         Self { strength, ..Self::plain(board, *country, *kind, Some(name.clone()), *hex) }
     }
 
-    fn friend(board: &Board, force: &Force) -> Self {
+    pub fn friend(View { board, war, .. }: &View, force: &Force) -> Self {
         let plain = Self::plain(
             board,
             force.country(),
@@ -97,6 +99,11 @@ impl Token {
         Self {
             at: itinerary::place_of(force),
             force: Some(force.id()),
+            is_at_home: board
+                .map
+                .fortress_at(force.hex())
+                .is_some_and(|id| war.fortress(id).holder == force.country()),
+            faces_east: force.march.came_from.is_some_and(|from| from.column < force.hex().column),
             caption: force
                 .banner
                 .commanders
@@ -139,7 +146,7 @@ impl Token {
                 }
                 Strength::Declared { points, .. } => points.rounded().to_string(),
                 Strength::Estimated { points, .. } => format!("c. {points}"),
-                Strength::Included { .. } => "incl.".into(),
+                Strength::Included { .. } => String::new(),
                 Strength::Ships { ships, .. } => format!("{ships} sail"),
                 Strength::Unknown => "?".into(),
             },

@@ -2,20 +2,17 @@
 
 use egui::{Key, KeyboardShortcut, Modifiers, RichText, Ui};
 
-use super::{
-    archive::Archive,
-    letters::LetterDesk,
-    seat::Seat,
-    session::{Action, Overlay},
-};
-use crate::{
-    files::words,
-    rules::horse_and_musket::{
-        PHASES,
-        calendar::{Date, WEEKS_IN_SEASON, Weather},
-    },
-    window::{app::Request, probe, theme},
-};
+use super::archive::Archive;
+use super::letters::LetterDesk;
+use super::seat::Seat;
+use super::session::{Action, Overlay};
+use crate::files::words;
+use crate::rules::horse_and_musket::calendar::{Date, WEEKS_IN_SEASON, Weather};
+use crate::rules::horse_and_musket::{PHASES, View};
+use crate::window::app::Request;
+use crate::window::{probe, theme};
+
+pub const NO_PHASE: u8 = u8::MAX;
 
 /// `moment` is the week and phase on the map, if those are not the present ones.
 pub fn show(ui: &mut Ui, seat: &Seat, moment: Option<(Date, u8)>) -> Option<Action> {
@@ -23,15 +20,35 @@ pub fn show(ui: &mut Ui, seat: &Seat, moment: Option<(Date, u8)>) -> Option<Acti
         let (_, action) = egui::Sides::new().height(28.0).shrink_left().show(
             ui,
             |ui| standing(ui, seat, moment.map(|it| it.0)),
-            |ui| ui.add_enabled_ui(moment.is_none(), menus).inner,
+            |ui| {
+                ui.add_enabled_ui(moment.is_none(), |ui| menu(ui, seat.is_by_post, false).or(books(ui))).inner
+            },
         );
         phases(ui, moment.map_or(seat.view.step.resting_in(), |it| it.1));
         action
     });
+    bar.inner.or(shortcuts(ui))
+}
+
+pub fn for_the_umpire(ui: &mut Ui, view: &View) -> Option<Action> {
+    let standing = |ui: &mut Ui| {
+        ui.label(theme::heading("The umpire").size(26.0));
+        ui.add_space(10.0);
+        ui.label(RichText::new(format!("{} of {WEEKS_IN_SEASON}", view.date)).size(21.0));
+    };
+    let bar = egui::Panel::top("top bar").frame(theme::panel()).show(ui, |ui| {
+        let (_, action) = egui::Sides::new().height(28.0).show(ui, standing, |ui| menu(ui, false, true));
+        phases(ui, view.step.resting_in());
+        action
+    });
+    bar.inner.or(shortcuts(ui))
+}
+
+fn shortcuts(ui: &Ui) -> Option<Action> {
     let save =
         ui.input_mut(|input| input.consume_shortcut(&KeyboardShortcut::new(Modifiers::COMMAND, Key::S)));
     let keys = ui.input(|input| input.key_pressed(Key::F1)).then_some(Action::Ask(Request::Keys));
-    bar.inner.or(save.then_some(Action::Ask(Request::Save))).or(keys)
+    save.then_some(Action::Ask(Request::Save)).or(keys)
 }
 
 fn standing(ui: &mut Ui, seat: &Seat, shown: Option<Date>) {
@@ -85,27 +102,32 @@ fn standing(ui: &mut Ui, seat: &Seat, shown: Option<Date>) {
 }
 
 /// Laid out from the right.
-fn menus(ui: &mut Ui) -> Option<Action> {
+fn menu(ui: &mut Ui, is_by_post: bool, is_umpire: bool) -> Option<Action> {
     let mut action = None;
     egui::Popup::menu(&theme::link(ui, "Menu")).show(|ui| {
-        for (label, request) in [
-            ("Save", Request::Save),
-            ("Save as…", Request::SaveAs),
-            ("Load…", Request::ChooseSave),
-            ("Settings…", Request::Settings),
-            ("Keys", Request::Keys),
-            ("Title screen", Request::Title),
-            ("Quit", Request::Quit),
-        ] {
-            ui.spacing_mut().button_padding = egui::vec2(14.0, 5.0);
-            if theme::link(ui, label).clicked() {
-                action = Some(Action::Ask(request));
-            }
+        let items = [
+            ("Save", Action::Ask(Request::Save), true),
+            ("Save as…", Action::Ask(Request::SaveAs), true),
+            ("Load…", Action::Ask(Request::ChooseSave), true),
+            ("Go back…", Action::GoBack, !is_by_post),
+            ("Print…", Action::Print, true),
+            ("Players…", Action::Players, !is_by_post),
+            ("The umpire's seat…", Action::Open(Overlay::UmpiresWarning), !is_by_post && !is_umpire),
+            ("Settings…", Action::Ask(Request::Settings), true),
+            ("Keys", Action::Ask(Request::Keys), true),
+            ("Title screen", Action::Ask(Request::Title), true),
+            ("Quit", Action::Ask(Request::Quit), true),
+        ];
+        ui.spacing_mut().button_padding = egui::vec2(14.0, 5.0);
+        for (label, wish, _) in items.into_iter().filter(|item| item.2) {
+            action = theme::link(ui, label).clicked().then_some(wish).or(action.take());
         }
     });
-    if theme::link(ui, "Rules").clicked() {
-        action = Some(Action::Ask(Request::Manual));
-    }
+    theme::link(ui, "Rules").clicked().then_some(Action::Ask(Request::Manual)).or(action)
+}
+
+fn books(ui: &mut Ui) -> Option<Action> {
+    let mut action = None;
     if theme::link(ui, "Dispatches").clicked() {
         action = Some(Action::Open(Overlay::Dispatches(Archive::default())));
     }

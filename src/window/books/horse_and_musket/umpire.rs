@@ -1,13 +1,12 @@
 //! The window's hold on the game, which is away on another thread while a week is worked out and saved.
 
-use std::{path::PathBuf, thread::JoinHandle};
+use std::path::PathBuf;
+use std::thread::JoinHandle;
 
-use crate::{
-    campaign::{Campaign, Umpiring},
-    files::Problem,
-    rules::horse_and_musket::Game,
-    window::saves::Saves,
-};
+use crate::campaign::{Campaign, Umpiring};
+use crate::files::Problem;
+use crate::rules::horse_and_musket::Game;
+use crate::window::saves::Saves;
 
 pub enum Umpire {
     Ready(Box<Game>),
@@ -24,12 +23,15 @@ impl Umpire {
     pub fn play(&mut self, until_news: bool, saves: Saves, autosave: PathBuf) {
         let Self::Ready(mut game) = std::mem::replace(self, Self::Lost) else { return };
         *self = Self::Playing(std::thread::spawn(move || {
-            if until_news {
-                game.play_until_news(Umpiring::default())
-            } else {
-                game.play(Umpiring::default())
+            let play = |game: &mut dyn Campaign| {
+                if until_news {
+                    game.play_until_news(Umpiring::default())
+                } else {
+                    game.play(Umpiring::default())
+                }
             };
-            let saved = saves.write(&autosave, &game.to_save());
+            let (_, kept) = saves.earlier().play(&mut *game, play);
+            let saved = saves.write(&autosave, &game.to_save()).and(kept);
             (game, saved)
         }));
     }
@@ -42,17 +44,12 @@ impl Umpire {
         matches!(self, Self::Playing(thread) if thread.is_finished())
     }
 
-    /// Takes the game back, waiting if need be. `None` if it was not away; otherwise whatever went wrong.
-    pub fn collect(&mut self) -> Option<Result<(), String>> {
+    /// Takes the game back, waiting if need be, and says how its autosave went. `None` if it has not come back.
+    pub fn collect(&mut self) -> Option<Result<(), Problem>> {
         match std::mem::replace(self, Self::Lost) {
-            Self::Playing(thread) => Some(match thread.join() {
-                Ok((game, saved)) => {
-                    *self = Self::Ready(game);
-                    saved.map_err(|problem| format!("The autosave failed.\n\n{problem}"))
-                }
-                Err(_) => {
-                    Err("The week could not be worked out. Load the autosave to go back to its start.".into())
-                }
+            Self::Playing(thread) => thread.join().ok().map(|(game, saved)| {
+                *self = Self::Ready(game);
+                saved
             }),
             other => {
                 *self = other;

@@ -1,15 +1,12 @@
 //! What the player may have overlooked, before the orders are sent.
 
-use super::{forecast, seat::Seat};
-use crate::{
-    files::words,
-    map::Hex,
-    rules::horse_and_musket::{
-        orders::Order,
-        pieces::{Force, ForceId, Kind},
-        report,
-    },
-};
+use super::forecast;
+use super::seat::Seat;
+use crate::files::words;
+use crate::map::Hex;
+use crate::rules::horse_and_musket::orders::Order;
+use crate::rules::horse_and_musket::pieces::{Force, ForceId, Kind};
+use crate::rules::horse_and_musket::report;
 
 pub struct Warning {
     pub text: String,
@@ -31,7 +28,7 @@ pub fn of(seat: &Seat) -> Vec<Warning> {
         (
             &|force| {
                 !force.craft.is_vessel()
-                    && seat.line_of(force).is_none()
+                    && (seat.line_of(force).is_none() || seat.gap_in_the_line(force).is_some())
                     && !force.post.inside_walls
                     && forecast::supply(seat, force).1
             },

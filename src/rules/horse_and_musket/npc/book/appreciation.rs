@@ -1,20 +1,16 @@
 //! What every table of the book asks first: how strong, how far, and what is at stake.
 
-use super::super::{
-    super::{
-        calendar::Weather,
-        events::{Deliberation, Event, Party},
-        knowledge::{Sighting, Strength},
-        measures::Points,
-        orders::Orders,
-        pieces::{Force, Kind, Supply},
-        reckoning::marching::{Allowance, Marcher},
-        roll::{Cause, Modifiers},
-        tables::BookTable,
-        view::View,
-    },
-    Council,
-};
+use super::super::super::calendar::Weather;
+use super::super::super::events::{Deliberation, Event, Party};
+use super::super::super::knowledge::{Sighting, Strength};
+use super::super::super::measures::Points;
+use super::super::super::orders::Orders;
+use super::super::super::pieces::{Force, Kind, Supply};
+use super::super::super::reckoning::marching::{Allowance, Marcher};
+use super::super::super::roll::{Cause, Modifiers};
+use super::super::super::tables::BookTable;
+use super::super::super::view::View;
+use super::super::Council;
 use crate::map::{FortressId, Hex};
 
 impl<'a> Council<'a> {

@@ -1,20 +1,14 @@
 //! Phases 3 and 6 by the book.
 
-use super::{
-    super::{
-        super::{
-            calendar::Season,
-            events::Deliberation,
-            measures::Points,
-            orders::{Order, OrderSheet, Orders, Rations},
-            pieces::{Force, ForceId, Kind},
-            roll::Cause,
-        },
-        Council,
-    },
-    appreciation::{is_at_liberty, is_shut_in, marching},
-    garrisons, shipping,
-};
+use super::super::super::calendar::Season;
+use super::super::super::events::Deliberation;
+use super::super::super::measures::Points;
+use super::super::super::orders::{Order, OrderSheet, Orders, Rations};
+use super::super::super::pieces::{Force, ForceId, Kind};
+use super::super::super::roll::Cause;
+use super::super::Council;
+use super::appreciation::{is_at_liberty, is_shut_in, marching};
+use super::{garrisons, shipping};
 use crate::map::{FortressId, Hex};
 
 pub fn deploy_defence(council: &mut Council) -> OrderSheet {

@@ -1,15 +1,12 @@
 //! The book's letters, and its answers to other countries'.
 
-use super::super::{
-    super::{
-        decisions::{Choice, Offer, Proposal},
-        events::Event,
-        orders::Letter,
-        roll::Cause,
-    },
-    Council,
-};
-use crate::{campaign::CountryId, map::Hex};
+use super::super::super::decisions::{Choice, Offer, Proposal};
+use super::super::super::events::Event;
+use super::super::super::orders::Letter;
+use super::super::super::roll::Cause;
+use super::super::Council;
+use crate::campaign::CountryId;
+use crate::map::Hex;
 
 pub fn write_letters(council: &mut Council) -> Vec<Letter> {
     let (view, country) = (council.view, council.country);

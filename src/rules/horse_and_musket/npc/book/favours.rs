@@ -1,21 +1,16 @@
 //! The book's answer to an ally's request, and keeping its word.
 
-use super::{
-    super::{
-        super::{
-            calendar::Season,
-            events::Reply,
-            orders::{Order, Orders, Rations, Wish},
-            pieces::Force,
-            reckoning::supply,
-        },
-        Council, Favour,
-    },
-    appreciation::{is_at_liberty, marching},
-    defence::invaders,
-    invasion::can_take,
-};
-use crate::{campaign::CountryId, map::Hex};
+use super::super::super::calendar::Season;
+use super::super::super::events::Reply;
+use super::super::super::orders::{Order, Orders, Rations, Wish};
+use super::super::super::pieces::Force;
+use super::super::super::reckoning::supply;
+use super::super::{Council, Favour};
+use super::appreciation::{is_at_liberty, marching};
+use super::defence::invaders;
+use super::invasion::can_take;
+use crate::campaign::CountryId;
+use crate::map::Hex;
 
 pub fn answer_request(council: &mut Council, asker: CountryId, wish: &Wish) -> Reply {
     let view = council.view;

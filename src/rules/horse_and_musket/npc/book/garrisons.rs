@@ -1,18 +1,12 @@
 //! The book's regrouping: forces in one hex merge, and each fortress keeps its standard garrison.
 
-use super::{
-    super::{
-        super::{
-            calendar::Season,
-            measures::Points,
-            orders::{Muster, Recipient, Transfer},
-            pieces::{Force, ForceId},
-        },
-        Council,
-    },
-    appreciation::is_shut_in,
-    light_troops, shipping,
-};
+use super::super::super::calendar::Season;
+use super::super::super::measures::Points;
+use super::super::super::orders::{Muster, Recipient, Transfer};
+use super::super::super::pieces::{Force, ForceId};
+use super::super::Council;
+use super::appreciation::is_shut_in;
+use super::{light_troops, shipping};
 use crate::map::FortressId;
 
 struct Regrouping<'a> {

@@ -1,22 +1,17 @@
 //! Phases 7 and 8 by the book.
 
-use super::{
-    super::{
-        super::{
-            calendar::{Season, WEEKS_IN_SEASON},
-            events::{Deliberation, Event, Party},
-            knowledge::Strength,
-            measures::Points,
-            orders::Orders,
-            pieces::{Force, ForceId, Supply},
-            reckoning::{marching::Marcher, siege},
-            roll::{Cause, Modifiers},
-        },
-        Council,
-    },
-    appreciation::{is_shut_in, marching},
-    favours, light_troops, shipping, works,
-};
+use super::super::super::calendar::{Season, WEEKS_IN_SEASON};
+use super::super::super::events::{Deliberation, Event, Party};
+use super::super::super::knowledge::Strength;
+use super::super::super::measures::Points;
+use super::super::super::orders::Orders;
+use super::super::super::pieces::{Force, ForceId, Supply};
+use super::super::super::reckoning::marching::Marcher;
+use super::super::super::reckoning::siege;
+use super::super::super::roll::{Cause, Modifiers};
+use super::super::Council;
+use super::appreciation::{is_shut_in, marching};
+use super::{favours, light_troops, shipping, works};
 use crate::map::{FortressId, Hex};
 
 pub fn deploy_invasion(council: &mut Council) -> Vec<(ForceId, Orders)> {

@@ -1,16 +1,12 @@
 //! The book's detachments: cavalry that scouts and raids, and convoys.
 
-use super::super::{
-    super::{
-        calendar::Season,
-        events::Deliberation,
-        measures::Points,
-        orders::{Muster, Recipient, Transfer},
-        pieces::{Arm, Equipment, Force, Kind},
-        reckoning::marching::Marcher,
-    },
-    Council,
-};
+use super::super::super::calendar::Season;
+use super::super::super::events::Deliberation;
+use super::super::super::measures::Points;
+use super::super::super::orders::{Muster, Recipient, Transfer};
+use super::super::super::pieces::{Arm, Equipment, Force, Kind};
+use super::super::super::reckoning::marching::Marcher;
+use super::super::Council;
 use crate::map::Hex;
 
 /// A leader keeps at least this many regiments when it sends out light troops.

@@ -1,23 +1,18 @@
 //! The book's answers: phase 9, what follows a battle, and the interphase.
 
-use super::{
-    super::{
-        super::{
-            decisions::{Answer, Choice, Dilemma, Matter, Question},
-            events::Deliberation,
-            measures::Points,
-            pieces::{Equipment, Force},
-            reckoning::levy::{Levy, Recruiting, Ware},
-            roll::Cause,
-        },
-        Council,
-    },
-    diplomacy, shipping,
-};
+use super::super::super::decisions::{Answer, Choice, Dilemma, Matter, Question};
+use super::super::super::events::Deliberation;
+use super::super::super::measures::Points;
+use super::super::super::pieces::{Equipment, Force};
+use super::super::super::reckoning::levy::{Levy, Recruiting, Ware};
+use super::super::super::roll::Cause;
+use super::super::Council;
+use super::{diplomacy, shipping};
 
 pub fn answer(council: &mut Council, question: &Question) -> Answer {
     let view = council.view;
     match question {
+        Question::Battle(_) => question.default_answer(&view.board),
         Question::Levy(levy) => Answer::Recruit(recruit(council, levy)),
         Question::Proposal(proposal) => Answer::Choice(diplomacy::answer(council, *proposal)),
         Question::Force(dilemma) => {

@@ -2,26 +2,18 @@
 
 use std::collections::BTreeSet;
 
-use super::{
-    super::{
-        super::{
-            board::Territory,
-            calendar::Weather,
-            events::Deliberation,
-            knowledge::Strength,
-            measures::Points,
-            orders::{Muster, Order, Orders, Recipient, Transfer},
-            pieces::{Force, ForceId, Kind, Post},
-            reckoning::{
-                levy::{Levy, Ware},
-                marching::{Allowance, Marcher},
-                voyage::{self, Berth, Leg, Pilot},
-            },
-        },
-        Council,
-    },
-    appreciation::{is_at_liberty, marching},
-};
+use super::super::super::board::Territory;
+use super::super::super::calendar::Weather;
+use super::super::super::events::Deliberation;
+use super::super::super::knowledge::Strength;
+use super::super::super::measures::Points;
+use super::super::super::orders::{Muster, Order, Orders, Recipient, Transfer};
+use super::super::super::pieces::{Force, ForceId, Kind, Post};
+use super::super::super::reckoning::levy::{Levy, Ware};
+use super::super::super::reckoning::marching::{Allowance, Marcher};
+use super::super::super::reckoning::voyage::{self, Berth, Leg, Pilot};
+use super::super::Council;
+use super::appreciation::{is_at_liberty, marching};
 use crate::map::{FortressId, Hex};
 
 impl<'a> Council<'a> {

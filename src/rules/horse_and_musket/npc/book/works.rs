@@ -1,14 +1,10 @@
 //! The book's engineers, and its conduct of a siege.
 
-use super::super::{
-    super::{
-        board::Temperament,
-        calendar::Season,
-        orders::{Order, Orders, Terms},
-        pieces::{Equipment, Force},
-    },
-    Council,
-};
+use super::super::super::board::Temperament;
+use super::super::super::calendar::Season;
+use super::super::super::orders::{Order, Orders, Terms};
+use super::super::super::pieces::{Equipment, Force};
+use super::super::Council;
 use crate::map::{FortressId, Hex};
 
 fn job(force: &Force, order: Order, bridge: Option<Hex>) -> Option<Orders> {

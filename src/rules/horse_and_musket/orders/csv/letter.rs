@@ -1,10 +1,10 @@
 //! A letter as it is spelt on the sheet.
 
-use super::super::{
-    super::{measures::Points, view::View},
-    Letter, Wish,
-};
-use crate::{campaign::CountryId, files::words};
+use super::super::super::measures::Points;
+use super::super::super::view::View;
+use super::super::{Letter, Wish};
+use crate::campaign::CountryId;
+use crate::files::words;
 
 const FORMS: &str = "\"Exchange\", \"Exchange 100 for 80\", \"Alliance\", \"Leave alliance\", \
     \"Besiege PLACE\", \"Cover PLACE\" or \"Join FORCE\"";

@@ -9,6 +9,11 @@ mod write;
 pub use read::read;
 pub use write::write;
 
+use super::super::pieces::Force;
+use super::super::view::View;
+use crate::campaign::CountryId;
+use crate::files::words::{self, Name};
+
 const HEADINGS: &[&str] = &[
     "Force",
     "Hex",
@@ -32,4 +37,33 @@ const HEADINGS: &[&str] = &[
 pub struct Stamp {
     pub campaign: String,
     pub week: String,
+}
+
+/// Which of a country's forces a sheet is for.
+#[derive(PartialEq)]
+pub enum Command {
+    All,
+    /// Those of one of its players. `None` is their chief, who also writes the letters.
+    Of(Option<Name>),
+}
+
+impl Command {
+    /// The chief goes by the country's name.
+    pub fn of(view: &View, country: CountryId, player: Option<&str>) -> Result<Self, String> {
+        let Some(player) = player else { return Ok(Self::All) };
+        let (chief, deputies) = (&view.board.country(country).name, view.deputies(country));
+        match deputies.iter().find(|name| words::same(name, player)) {
+            None if words::same(chief, player) => Ok(Self::Of(None)),
+            None => Err(words::unknown("player", player, deputies.iter().chain([chief]).map(|name| &**name))),
+            deputy => Ok(Self::Of(deputy.cloned())),
+        }
+    }
+
+    fn includes(&self, force: &Force) -> bool {
+        *self == Self::All || *self == Self::Of(force.banner.player.clone())
+    }
+
+    fn is_a_deputys(&self) -> bool {
+        matches!(self, Self::Of(Some(_)))
+    }
 }

@@ -1,25 +1,15 @@
 use std::collections::BTreeMap;
 
-use super::{
-    super::{
-        super::{
-            decisions::parse_wares,
-            pieces::{Force, ForceId, Kind},
-            reckoning::{levy::Ware, marching::Marcher},
-            view::View,
-        },
-        Muster, Order, OrderSheet, Orders, Recipient, Refusal, Transfer,
-    },
-    HEADINGS, Stamp, letter, route,
-};
-use crate::{
-    campaign::CountryId,
-    files::{
-        Problem, Problems, Source,
-        sheet::{Row, Sheet},
-        words,
-    },
-};
+use super::super::super::decisions::parse_wares;
+use super::super::super::pieces::{Force, ForceId, Kind};
+use super::super::super::reckoning::levy::Ware;
+use super::super::super::reckoning::marching::Marcher;
+use super::super::super::view::View;
+use super::super::{Muster, Order, OrderSheet, Orders, Recipient, Refusal, Transfer};
+use super::{Command, HEADINGS, Stamp, letter, route};
+use crate::campaign::CountryId;
+use crate::files::sheet::{Row, Sheet};
+use crate::files::{Problem, Problems, Source, words};
 
 const MOST_PROBLEMS: usize = 100;
 
@@ -36,7 +26,13 @@ struct Reader<'a> {
 }
 
 /// Reads a sheet on top of any that was handed in earlier this week.
-pub fn read(source: &Source, view: &View, country: CountryId, stamp: &Stamp) -> Result<OrderSheet, Problems> {
+pub fn read(
+    source: &Source,
+    view: &View,
+    country: CountryId,
+    stamp: &Stamp,
+    command: &Command,
+) -> Result<OrderSheet, Problems> {
     let (muster, handed_in) = (&view.muster(country), &view.sheet);
     let sheet = Sheet::read(source, HEADINGS, &["Force", "Route"])?;
     let problem = |row: &Row, (column, cause): Fault| {
@@ -47,6 +43,28 @@ pub fn read(source: &Source, view: &View, country: CountryId, stamp: &Stamp) -> 
         .iter()
         .try_for_each(|row| check_stamp(&sheet, row, stamp).map_err(|fault| problem(row, fault)))?;
 
+    let trespass = |row: &Row| {
+        // Anyone may hand troops to another player's force, if the row gives it no orders.
+        let is_gift = sheet.cell(row, "From").is_some() && !has_orders(&sheet, row);
+        let named = ["From", "Force"]
+            .into_iter()
+            .take(if is_gift { 1 } else { 2 })
+            .filter_map(|column| muster.named(sheet.cell(row, column)?));
+        let anothers = named
+            .into_iter()
+            .find(|force| !command.includes(force))
+            .map(|force| format!("another player leads {}", force.name()));
+        let is_the_chiefs = command.is_a_deputys() && sheet.cell(row, "Letter").is_some();
+        Some(problem(
+            row,
+            ("Force", anothers.or(is_the_chiefs.then(|| "only the chief writes letters".into()))?),
+        ))
+    };
+    let trespasses: Vec<_> = sheet.rows.iter().filter_map(trespass).take(MOST_PROBLEMS).collect();
+    if !trespasses.is_empty() {
+        return Err(Problems(trespasses));
+    }
+
     let mut reader = Reader {
         sheet: &sheet,
         before: &muster.forces,
@@ -54,11 +72,9 @@ pub fn read(source: &Source, view: &View, country: CountryId, stamp: &Stamp) -> 
         orders: OrderSheet::default(),
         ordered_on_line: BTreeMap::new(),
     };
-    if !sheet.has_column("From") {
-        for transfer in &handed_in.transfers {
-            reader.make(transfer.clone()).ok();
-        }
-    }
+    reader.keep_transfers(muster.clone(), handed_in, |giver| {
+        !sheet.has_column("From") || !command.includes(giver)
+    });
     let mut faults = Vec::new();
     let mut takers = BTreeMap::new();
     for row in sheet.rows.iter().filter(|row| sheet.cell(row, "From").or(sheet.cell(row, "Takes")).is_some())
@@ -69,7 +85,7 @@ pub fn read(source: &Source, view: &View, country: CountryId, stamp: &Stamp) -> 
     earlier.apply(handed_in).ok();
     reader.keep(&earlier, handed_in);
     reader.free_vessels();
-    if !sheet.has_column("Letter") {
+    if !sheet.has_column("Letter") || command.is_a_deputys() {
         reader.orders.letters.clone_from(&handed_in.letters);
     }
     for row in &sheet.rows {
@@ -79,11 +95,9 @@ pub fn read(source: &Source, view: &View, country: CountryId, stamp: &Stamp) -> 
                 continue;
             }
         }
-        let has_orders = ["Route", "Order", "On contact", "Rations", "Terms"]
-            .iter()
-            .any(|column| sheet.cell(row, column).is_some());
+
         let read = match takers.get(&row.line) {
-            Some(Ok(taker)) if has_orders => reader.read_orders(row, *taker),
+            Some(Ok(taker)) if has_orders(&sheet, row) => reader.read_orders(row, *taker),
             Some(Ok(taker)) => {
                 reader.muster.force(*taker).map_or(Ok(()), |force| reader.check_description(row, force))
             }
@@ -105,6 +119,12 @@ pub fn read(source: &Source, view: &View, country: CountryId, stamp: &Stamp) -> 
     } else {
         Err(Problems(faults.into_iter().map(|(row, fault)| problem(row, fault)).collect()))
     }
+}
+
+fn has_orders(sheet: &Sheet, row: &Row) -> bool {
+    ["Route", "Order", "On contact", "Rations", "Terms"]
+        .iter()
+        .any(|column| sheet.cell(row, column).is_some())
 }
 
 fn check_stamp(sheet: &Sheet, row: &Row, stamp: &Stamp) -> Result<(), Fault> {
@@ -135,6 +155,28 @@ impl Reader<'_> {
         let taker = self.muster.transfer(&transfer)?;
         self.orders.transfers.push(transfer);
         Ok(taker)
+    }
+
+    /// Makes again those of the earlier sheet's transfers whose givers are `is_kept`. Forces go by name, as ids may differ.
+    fn keep_transfers(
+        &mut self,
+        mut earlier: Muster,
+        handed_in: &OrderSheet,
+        is_kept: impl Fn(&Force) -> bool,
+    ) {
+        for transfer in &handed_in.transfers {
+            let now = |id| self.muster.named(earlier.force(id).ok()?.name()).map(Force::id);
+            let from = now(transfer.from).filter(|_| earlier.force(transfer.from).is_ok_and(&is_kept));
+            let to = if let Recipient::Force(id) = transfer.to {
+                now(id).map(Recipient::Force)
+            } else {
+                Some(transfer.to.clone())
+            };
+            earlier.transfer(transfer).ok();
+            if let Some((from, to)) = from.zip(to) {
+                self.make(Transfer { from, to, ..transfer.clone() }).ok();
+            }
+        }
     }
 
     /// Keeps the earlier sheet's orders for forces that are still there. New forces go by name, as their ids may differ.

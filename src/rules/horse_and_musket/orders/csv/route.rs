@@ -1,13 +1,10 @@
 //! A route as people write it: hex numbers and place names, with the gaps between them filled in.
 
-use super::super::{
-    super::{pieces::Force, reckoning::marching::Marcher},
-    LONGEST_ROUTE, Refusal,
-};
-use crate::{
-    files::words,
-    map::{Hex, Map},
-};
+use super::super::super::pieces::Force;
+use super::super::super::reckoning::marching::Marcher;
+use super::super::{LONGEST_ROUTE, Refusal};
+use crate::files::words;
+use crate::map::{Hex, Map};
 
 /// The most words in a place's name.
 const LONGEST_NAME: usize = 8;

@@ -1,11 +1,11 @@
-use super::{
-    super::{super::view::View, Muster, Recipient, Terms},
-    HEADINGS, Stamp, letter,
-};
-use crate::{campaign::CountryId, files::sheet};
+use super::super::super::view::View;
+use super::super::{Muster, Recipient, Terms};
+use super::{Command, HEADINGS, Stamp, letter};
+use crate::campaign::CountryId;
+use crate::files::sheet;
 
 /// The standing orders, with whatever has been handed in this week on top.
-pub fn write(view: &View, country: CountryId, stamp: &Stamp) -> String {
+pub fn write(view: &View, country: CountryId, stamp: &Stamp, command: &Command) -> String {
     let (board, mut muster) = (&view.board, view.muster(country));
     let mut rows = vec![HEADINGS.iter().map(|heading| (*heading).to_owned()).collect::<Vec<_>>()];
     let mut add_row = |cells: &[(&str, String)]| {
@@ -19,17 +19,20 @@ pub fn write(view: &View, country: CountryId, stamp: &Stamp) -> String {
         |muster: &Muster, id| muster.force(id).map(|force| force.name().to_string()).unwrap_or_default();
     for transfer in &view.sheet.transfers {
         let from = name(&muster, transfer.from);
+        let is_theirs = muster.force(transfer.from).is_ok_and(|giver| command.includes(giver));
         let Ok(taker) = muster.transfer(transfer) else { continue };
         let names = transfer.commanders.iter().chain(&transfer.units).map(ToString::to_string);
         let equipment = transfer.equipment.iter().map(|kind| kind.name().to_owned());
         let ships = (transfer.ships > 0).then(|| format!("{} ships", transfer.ships));
         let takes: Vec<_> = names.chain(equipment).chain(ships).collect();
         let taker = if transfer.to == Recipient::Garrison { "Garrison".into() } else { name(&muster, taker) };
-        add_row(&[("Force", taker), ("From", from), ("Takes", takes.join(" + "))]);
+        if is_theirs {
+            add_row(&[("Force", taker), ("From", from), ("Takes", takes.join(" + "))]);
+        }
     }
     muster.give(&view.sheet.orders).ok();
     muster.forces.sort_by_key(|force| force.banner.is_garrison);
-    for force in &muster.forces {
+    for force in muster.forces.iter().filter(|force| command.includes(force)) {
         let orders = &force.orders;
         let route: Vec<_> = orders.route.iter().map(|&hex| board.map.number(hex)).collect();
         let terms = if orders.terms == Terms::default() { "" } else { orders.terms.spelling() };
@@ -46,7 +49,7 @@ pub fn write(view: &View, country: CountryId, stamp: &Stamp) -> String {
             ("Vessel", orders.vessel.map(|id| name(&muster, id)).unwrap_or_default()),
         ]);
     }
-    for letter in &view.sheet.letters {
+    for letter in view.sheet.letters.iter().filter(|_| !command.is_a_deputys()) {
         let to = letter.addressee().map(|to| board.country(to).name.to_string());
         add_row(&[("Write to", to.unwrap_or_default()), ("Letter", letter::spell(letter, view))]);
     }

@@ -1,18 +1,16 @@
 //! Contact between fleets: who gets away, the battle, and the run for port.
 
-use super::super::{
-    super::{
-        decisions::{Choice, Choices},
-        events::{Caught, Event, Squadron},
-        measures::{Mp, Points},
-        pieces::{Compulsion, Craft, ForceId},
-        reckoning::{losses::Losses, marching, sea_battle},
-        roll::Purpose,
-        world::{Footing, Theatre},
-    },
-    voyage,
-};
-use crate::{campaign::CountryId, map::Hex};
+use super::super::super::decisions::{Choice, Choices};
+use super::super::super::events::{Caught, Event, Squadron};
+use super::super::super::measures::{Mp, Points};
+use super::super::super::pieces::{Compulsion, Craft, ForceId};
+use super::super::super::reckoning::losses::Losses;
+use super::super::super::reckoning::{marching, sea_battle};
+use super::super::super::roll::Purpose;
+use super::super::super::world::{Footing, Theatre};
+use super::super::voyage;
+use crate::campaign::CountryId;
+use crate::map::Hex;
 
 pub fn squadron(t: &Theatre, side: &[ForceId]) -> Squadron {
     Squadron { flagship: t.party(side[0]), ships: t.ships(side) }

@@ -2,21 +2,18 @@
 
 use std::cmp::Ordering;
 
-use super::super::super::{
-    decisions::{Choice, Matter},
-    events::{Capitulation, Event},
-    measures::Mp,
-    orders::OnContact,
-    pieces::{Arm, Compulsion, ForceId},
-    reckoning::{
-        battle::{Battle, Grade, Host, Role},
-        extrication::{self, Circumstances},
-        losses::Losses,
-    },
-    roll::Purpose,
-    tables::Sequel,
-    world::{Flight, Footing, Theatre},
-};
+use super::super::super::decisions::{Choice, Matter};
+use super::super::super::events::{Capitulation, Event};
+use super::super::super::measures::Mp;
+use super::super::super::orders::OnContact;
+use super::super::super::pieces::{Arm, Compulsion, ForceId};
+use super::super::super::reckoning::battle::{Battle, Grade, Host, Role};
+use super::super::super::reckoning::extrication::{self, Circumstances};
+use super::super::super::reckoning::losses::Losses;
+use super::super::super::roll::Purpose;
+use super::super::super::tables::Sequel;
+use super::super::super::world::{Flight, Footing, Theatre};
+use super::on_the_table;
 use crate::map::Hex;
 
 /// `side` has its largest force first, whose supply and approach count for all.
@@ -54,17 +51,27 @@ pub fn fight(t: &mut Theatre, hex: Hex, mut sides: [Vec<ForceId>; 2], chose_to_f
     if !first_attacks {
         sides.reverse();
     }
-    let board = t.board.clone();
-    let tables = &board.tables;
     let hosts = [host(t, &sides[0]), host(t, &sides[1])];
-    let battle = Battle { tables, terrain: board.map.terrain(hex), hosts: hosts.each_ref() };
+    let battle =
+        Battle { tables: &t.board.tables, terrain: t.board.map.terrain(hex), hosts: hosts.each_ref() };
     if let Some(role) = battle.overwhelmed() {
-        return surrender(t, &sides[role.index()], sides[role.other().index()][0], Capitulation::Overwhelmed);
+        surrender(t, &sides[role.index()], sides[role.other().index()][0], Capitulation::Overwhelmed);
+    } else if !on_the_table::offer(t, hex, &sides) {
+        quick_battle(t, hex, &sides, None);
     }
+}
 
+/// `dice` are the attacker's, the defender's and the one for extrication, if the players have rolled their own.
+pub fn quick_battle(t: &mut Theatre, hex: Hex, sides: &[Vec<ForceId>; 2], dice: Option<[u8; 3]>) {
+    let board = t.board.clone();
+    let (tables, hosts) = (&board.tables, [host(t, &sides[0]), host(t, &sides[1])]);
+    let battle = Battle { tables, terrain: board.map.terrain(hex), hosts: hosts.each_ref() };
     let countries = [sides[0][0].country(), sides[1][0].country()];
-    let rolls = [Role::Attacker, Role::Defender]
-        .map(|role| battle.modifiers(role).on(t.d10(Purpose::Battle, countries[role.index()], hex)));
+    let rolls = [Role::Attacker, Role::Defender].map(|role| {
+        let die = dice
+            .map_or_else(|| t.d10(Purpose::Battle, countries[role.index()], hex), |dice| dice[role.index()]);
+        battle.modifiers(role).on(die)
+    });
     let verdict = battle.verdict([rolls[0].total(), rolls[1].total()]);
     let losses = [Role::Attacker, Role::Defender].map(|role| match verdict.grade {
         _ if role != verdict.loser => Losses::from_casualties(verdict.winners_casualties, tables),
@@ -75,20 +82,39 @@ pub fn fight(t: &mut Theatre, hex: Hex, mut sides: [Vec<ForceId>; 2], chose_to_f
     t.tell(hex, &countries, event);
     for side in [0, 1] {
         t.inflict(&sides[side], losses[side], countries[1 - side]);
-        for &id in &sides[side] {
-            let mut march = t.force_mut(id).march;
-            march.mp = (march.mp + tables.march.battle).max(Mp::ZERO);
-        }
     }
     let (losers, winners) = (&sides[verdict.loser.index()], &sides[verdict.loser.other().index()]);
+    let circumstances = rolled_circumstances(t, hex, verdict.grade, losers, winners);
+    leave_the_field(t, hex, [losers, winners], circumstances, dice.map(|dice| dice[2]));
+}
+
+/// What follows any battle, once its losses have been taken.
+pub fn leave_the_field(
+    t: &mut Theatre,
+    hex: Hex,
+    [losers, winners]: [&[ForceId]; 2],
+    circumstances: Circumstances,
+    die: Option<u8>,
+) {
+    let cost = t.board.tables.march.battle;
+    for &id in losers.iter().chain(winners) {
+        let mut march = t.force_mut(id).march;
+        march.mp = (march.mp + cost).max(Mp::ZERO);
+    }
     t.encounters.set(losers, winners, Footing::Parted, true);
-    extricate(t, hex, verdict.grade, losers, winners);
+    extricate(t, hex, circumstances, die, losers, winners);
     // Each side has seen what the other lost.
     t.declare(losers, winners[0].country());
     t.declare(winners, losers[0].country());
 }
 
-fn extricate(t: &mut Theatre, hex: Hex, grade: Grade, losers: &[ForceId], winners: &[ForceId]) {
+fn rolled_circumstances(
+    t: &mut Theatre,
+    hex: Hex,
+    grade: Grade,
+    losers: &[ForceId],
+    winners: &[ForceId],
+) -> Circumstances {
     let board = t.board.clone();
     let table = &board.tables.extrication;
     let (loser, winner) = (losers[0].country(), winners[0].country());
@@ -98,7 +124,7 @@ fn extricate(t: &mut Theatre, hex: Hex, grade: Grade, losers: &[ForceId], winner
     let mut in_reserve = |country, units: usize| {
         usize::from(units > 0 && t.d10(Purpose::Reserves, country, hex) <= table.reserve_on)
     };
-    let circumstances = Circumstances {
+    Circumstances {
         grade,
         terrain: board.map.terrain(hex),
         at_night: grade == Grade::StandOff,
@@ -106,8 +132,23 @@ fn extricate(t: &mut Theatre, hex: Hex, grade: Grade, losers: &[ForceId], winner
         reserve_regiments: in_reserve(loser, horse),
         winners_used_regiments: winners_horse.saturating_sub(horse).min(table.most_used_regiments.into()),
         winners_reserve_regiments: in_reserve(winner, winners_horse),
-    };
-    let roll = circumstances.modifiers(&board.tables).on(t.d10(Purpose::Extrication, loser, hex));
+    }
+}
+
+fn extricate(
+    t: &mut Theatre,
+    hex: Hex,
+    circumstances: Circumstances,
+    die: Option<u8>,
+    losers: &[ForceId],
+    winners: &[ForceId],
+) {
+    let board = t.board.clone();
+    let table = &board.tables.extrication;
+    let (loser, winner) = (losers[0].country(), winners[0].country());
+    let roll = circumstances
+        .modifiers(&board.tables)
+        .on(die.unwrap_or_else(|| t.d10(Purpose::Extrication, loser, hex)));
     let row = extrication::result(roll.total(), &board.tables);
     let lost = t.total(losers).share(row.loss);
     let prisoners = if row.then == Sequel::Surrender { lost } else { lost.share(table.captured) };

@@ -1,20 +1,16 @@
 //! Retreat and pursuit.
 
-use super::{
-    super::{
-        super::{
-            decisions::{Choice, Matter},
-            events::{Capitulation, Event},
-            orders::OnContact,
-            pieces::{Compulsion, ForceId},
-            reckoning::{marching, supply},
-            world::{Flight, Footing, Theatre},
-        },
-        alliances, movement,
-    },
-    fight::surrender,
-};
-use crate::{campaign::CountryId, map::Hex};
+use super::super::super::decisions::{Choice, Matter};
+use super::super::super::events::{Capitulation, Event};
+use super::super::super::measures::Mp;
+use super::super::super::orders::OnContact;
+use super::super::super::pieces::{Compulsion, ForceId};
+use super::super::super::reckoning::{marching, supply};
+use super::super::super::world::{Flight, Footing, Theatre};
+use super::super::{alliances, movement};
+use super::fight::surrender;
+use crate::campaign::CountryId;
+use crate::map::Hex;
 
 /// The way out of the force's hex, clear of enemy troops: down its supply line, or else to the nearest
 /// friendly fortress, or else to any hex next door. `None` if it has nowhere to go.
@@ -118,7 +114,10 @@ fn ask_pursuer(t: &mut Theatre, id: ForceId, flight: &Flight) {
     let choices = [
         (Choice::CarryOn, true),
         (Choice::Follow, route.first().is_some_and(can_afford)),
-        (Choice::Stay, !force.orders.route.is_empty()),
+        (
+            Choice::Stay,
+            !force.orders.route.is_empty() && (force.march.mp > Mp::ZERO || !force.march.has_moved()),
+        ),
     ];
     let choices = choices.into_iter().filter(|it| it.1).map(|it| it.0).collect();
     // A player who has settled contact in advance does not want to be stopped for this either.

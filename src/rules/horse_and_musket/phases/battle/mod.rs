@@ -3,17 +3,17 @@
 mod at_sea;
 mod fight;
 mod flight;
+mod on_the_table;
 
 pub use at_sea::squadron;
 pub use fight::{host, role_if_both_fight, surrender};
 pub use flight::{line_of_retreat, pursue, retreat};
+pub use on_the_table::take_the_field;
 
-use super::super::{
-    decisions::{Choice, Choices},
-    events::{Capitulation, Caught, Event},
-    pieces::ForceId,
-    world::{Flight, Footing, Theatre},
-};
+use super::super::decisions::{Choice, Choices};
+use super::super::events::{Capitulation, Caught, Event};
+use super::super::pieces::ForceId;
+use super::super::world::{Flight, Footing, Theatre};
 use crate::map::Hex;
 
 pub fn settle(mut t: Theatre) {

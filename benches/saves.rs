@@ -1,0 +1,45 @@
+//! Saving and loading ten years of `silesia-1757`.
+
+// The tests use the rest of it.
+#[allow(dead_code)]
+#[path = "../tests/musket/desk.rs"]
+mod desk;
+
+use std::time::{Duration, Instant};
+
+use desk::Desk;
+
+const WEEKS: usize = 480;
+const RUNS: usize = 21;
+
+/// The median and the worst, for the whole command.
+fn time(desk: &Desk, arguments: &str) -> [Duration; 2] {
+    let run = |_| {
+        let start = Instant::now();
+        desk.ok(arguments);
+        start.elapsed()
+    };
+    let mut times: Vec<_> = (0..RUNS).map(run).collect();
+    times.sort();
+    [times[RUNS / 2], times[RUNS - 1]]
+}
+
+fn main() {
+    let desk = Desk::new();
+    desk.ok("new silesia-1757 -o war.save --seed 1");
+    // No capital can be breached or starved, so all four countries fight for the whole ten years.
+    desk.ok("umpire war.save rule siege.breach.first 250");
+    desk.ok("umpire war.save rule supply.stores.first 1000000");
+    for _ in 0..WEEKS {
+        desk.ok("resolve war.save");
+    }
+    let position = desk.json("show war.save");
+    assert!(position["year"] == 1767 && position["winner"].is_null());
+    println!("The save: {} kB", desk.read("war.save").len() / 1000);
+    for (what, arguments) in
+        [("Loading", "check war.save"), ("Loading, changing and saving", "umpire war.save stores Berlin 10")]
+    {
+        let [median, worst] = time(&desk, arguments);
+        println!("{what}: median {median:.0?}, worst {worst:.0?}, of {RUNS}");
+    }
+}

@@ -1,0 +1,101 @@
+//! Text to be printed, before it is broken into lines and pages.
+
+use std::fmt;
+
+use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Block {
+    Title(String),
+    Heading(String),
+    Text(String),
+    /// The reasons for the text before it.
+    Aside(String),
+    /// The first row is its headings.
+    Table(Vec<Vec<String>>),
+    /// A table that is ruled to be written in, with each column's share of the width.
+    Form(Vec<f32>, Vec<Vec<String>>),
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Document(pub Vec<Block>);
+
+impl Document {
+    pub fn titled(title: impl Into<String>) -> Self {
+        Self(vec![Block::Title(title.into())])
+    }
+
+    pub fn heading(&mut self, text: impl Into<String>) {
+        self.0.push(Block::Heading(text.into()));
+    }
+
+    pub fn text(&mut self, text: impl Into<String>) {
+        self.0.push(Block::Text(text.into()));
+    }
+
+    pub fn aside(&mut self, text: impl Into<String>) {
+        self.0.push(Block::Aside(text.into()));
+    }
+
+    pub fn table<const N: usize>(
+        &mut self,
+        headings: [&str; N],
+        rows: impl IntoIterator<Item = [String; N]>,
+    ) {
+        self.0.push(Block::Table(
+            [headings.map(str::to_owned)].into_iter().chain(rows).map(Vec::from).collect(),
+        ));
+    }
+
+    pub fn from_markdown(markdown: &str) -> Self {
+        let (mut blocks, mut rows, mut row, mut text) = (Vec::new(), Vec::new(), Vec::new(), String::new());
+        for event in Parser::new_ext(markdown, Options::ENABLE_TABLES | Options::ENABLE_SMART_PUNCTUATION) {
+            match event {
+                Event::Text(words) | Event::Code(words) => text += &words,
+                Event::Start(Tag::Strong) if !text.is_empty() => {
+                    blocks.push(Block::Text(std::mem::take(&mut text)))
+                }
+                Event::End(TagEnd::Strong) => {
+                    blocks.push(Block::Heading(std::mem::take(&mut text).trim_end_matches('.').into()))
+                }
+                Event::End(TagEnd::Heading(HeadingLevel::H1)) => {
+                    blocks.push(Block::Title(std::mem::take(&mut text)))
+                }
+                Event::End(TagEnd::Heading(_)) => blocks.push(Block::Heading(std::mem::take(&mut text))),
+                Event::End(TagEnd::Paragraph | TagEnd::Item) => {
+                    blocks.push(Block::Text(std::mem::take(&mut text).trim().into()))
+                }
+                Event::End(TagEnd::TableCell) => row.push(std::mem::take(&mut text)),
+                Event::End(TagEnd::TableHead | TagEnd::TableRow) => rows.push(std::mem::take(&mut row)),
+                Event::End(TagEnd::Table) => blocks.push(Block::Table(std::mem::take(&mut rows))),
+                _ => {}
+            }
+        }
+        Self(blocks)
+    }
+}
+
+/// As plain text, for a terminal or an e-mail.
+impl fmt::Display for Document {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().try_for_each(|block| match block {
+            Block::Title(text) | Block::Text(text) => writeln!(f, "{text}"),
+            Block::Heading(text) => writeln!(f, "\n{text}"),
+            Block::Aside(text) => writeln!(f, "    {text}"),
+            Block::Table(rows) | Block::Form(_, rows) => {
+                let width = |column: usize| {
+                    rows.iter()
+                        .filter_map(|row| row.get(column))
+                        .map(|cell| cell.chars().count())
+                        .max()
+                        .unwrap_or(0)
+                };
+                rows.iter().try_for_each(|row| {
+                    let cells: Vec<_> =
+                        row.iter().enumerate().map(|(at, cell)| format!("{cell:0$}", width(at))).collect();
+                    writeln!(f, "{}", cells.join("  ").trim_end())
+                })
+            }
+        })
+    }
+}

@@ -1,0 +1,12 @@
+//! Printing: maps, counters and documents as pages of SVG, and those as SVG, PNG or PDF files.
+
+mod atlas;
+mod document;
+mod flow;
+mod output;
+mod page;
+
+pub use atlas::{Chit, Plan, counter_sheets};
+pub use document::{Block, Document};
+pub use output::{FONTS, write};
+pub use page::{Page, Size};

@@ -1,0 +1,85 @@
+//! Pages as a file, in the format that its name asks for.
+
+use std::fmt::Write;
+use std::path::Path;
+use std::sync::Arc;
+
+use krilla_svg::{SurfaceExt, SvgSettings};
+use resvg::{tiny_skia, usvg};
+
+use super::Page;
+use crate::files::{self, Overwrite, Problem};
+
+/// Text, italic and small capitals.
+pub const FONTS: [&[u8]; 3] = [
+    include_bytes!("../../assets/fonts/text.ttf"),
+    include_bytes!("../../assets/fonts/italic.ttf"),
+    include_bytes!("../../assets/fonts/small-caps.ttf"),
+];
+const PIXELS_A_POINT: f32 = 200.0 / 72.0;
+/// A larger picture is drawn more coarsely.
+const MOST_PIXELS: f32 = 40e6;
+const MOST_PAGES_IN_A_PICTURE: usize = 20;
+
+pub fn write(pages: &[Page], path: &Path) -> Result<(), Problem> {
+    let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
+    let bytes = match ending.to_str() {
+        Some("pdf") => pdf(pages),
+        Some("svg" | "png") if pages.len() > MOST_PAGES_IN_A_PICTURE => {
+            Err(format!("that is {} pages, which only a .pdf can hold", pages.len()))
+        }
+        Some("svg") => Ok(svg(pages).into_bytes()),
+        Some("png") => png(pages),
+        _ => Err("the name must end in .pdf, .png or .svg".into()),
+    };
+    files::write_atomically(
+        path,
+        &bytes.map_err(|cause| Problem::new(path.display(), cause))?,
+        Overwrite::Allow,
+    )
+}
+
+/// One page under another.
+fn svg(pages: &[Page]) -> String {
+    let (mut body, mut width, mut height) = (String::new(), 1.0_f32, 0.0);
+    for page in pages {
+        let (size, contents) =
+            (format!("width=\"{:.1}\" height=\"{:.1}\"", page.size.x, page.size.y), &page.body);
+        writeln!(body, "<svg y=\"{height:.1}\" {size}>\n<rect {size} fill=\"#fff\"/>\n{contents}</svg>").ok();
+        (width, height) = (width.max(page.size.x), height + page.size.y);
+    }
+    let size =
+        format!("width=\"{width:.1}pt\" height=\"{height:.1}pt\" viewBox=\"0 0 {width:.1} {height:.1}\"");
+    format!("<svg xmlns=\"http://www.w3.org/2000/svg\" {size}>\n{body}</svg>\n")
+}
+
+fn options() -> usvg::Options<'static> {
+    let mut fonts = usvg::fontdb::Database::new();
+    FONTS.into_iter().for_each(|font| fonts.load_font_data(font.to_vec()));
+    usvg::Options { fontdb: Arc::new(fonts), dpi: 72.0, ..Default::default() }
+}
+
+fn png(pages: &[Page]) -> Result<Vec<u8>, String> {
+    let tree = usvg::Tree::from_str(&svg(pages), &options()).map_err(|error| error.to_string())?;
+    let (width, height) = (tree.size().width(), tree.size().height());
+    let scale = PIXELS_A_POINT.min((MOST_PIXELS / (width * height)).sqrt());
+    let mut picture = tiny_skia::Pixmap::new((width * scale) as u32, (height * scale) as u32)
+        .ok_or("the picture has no size")?;
+    resvg::render(&tree, tiny_skia::Transform::from_scale(scale, scale), &mut picture.as_mut());
+    picture.encode_png().map_err(|error| error.to_string())
+}
+
+fn pdf(pages: &[Page]) -> Result<Vec<u8>, String> {
+    let (mut document, options) = (krilla::Document::new(), options());
+    for page in pages {
+        let tree = usvg::Tree::from_str(&svg(std::slice::from_ref(page)), &options)
+            .map_err(|error| error.to_string())?;
+        let size = krilla::geom::Size::from_wh(page.size.x, page.size.y).ok_or("a page has no size")?;
+        let mut sheet = document.start_page_with(krilla::page::PageSettings::new(size));
+        let mut surface = sheet.surface();
+        surface.draw_svg(&tree, size, SvgSettings::default());
+        surface.finish();
+        sheet.finish();
+    }
+    document.finish().map_err(|error| format!("the PDF cannot be made: {error:?}"))
+}

@@ -1,0 +1,279 @@
+//! The form for the result of a table battle, checked as it is filled in.
+
+use std::path::Path;
+
+use egui::{DragValue, Ui};
+
+use super::accounts;
+use super::session::Action;
+use crate::campaign::{Campaign, CountryId, Viewer};
+use crate::files::{self, Problems, Source, words};
+use crate::rules::horse_and_musket::Game;
+use crate::rules::horse_and_musket::board::Board;
+use crate::rules::horse_and_musket::decisions::{Answer, Decision, Question};
+use crate::rules::horse_and_musket::measures::Points;
+use crate::rules::horse_and_musket::reckoning::battle::{Grade, Role};
+use crate::rules::horse_and_musket::tabletop::result::{TableResult, Toll, Tolls};
+use crate::rules::horse_and_musket::tabletop::{Array, Engagement};
+use crate::window::screens::picker::Picker;
+use crate::window::screens::print;
+use crate::window::theme;
+
+pub struct ResultForm {
+    owner: CountryId,
+    id: u32,
+    /// Whose names for the units a blank form has.
+    reader: CountryId,
+    engagement: Engagement,
+    result: TableResult,
+    picker: Option<Picker>,
+    outcome: Option<Result<String, String>>,
+}
+
+impl ResultForm {
+    pub fn new(decision: Decision, reader: CountryId) -> Option<Self> {
+        let Question::Battle(engagement) = decision.question else { return None };
+        let result = TableResult { in_figures: engagement.scale().is_some(), ..TableResult::default() };
+        Some(Self {
+            owner: decision.country,
+            id: decision.id,
+            reader,
+            engagement: *engagement,
+            result,
+            picker: None,
+            outcome: None,
+        })
+    }
+
+    pub fn is_for(&self, decision: &Decision) -> bool {
+        decision.id == self.id
+            && matches!(&decision.question, Question::Battle(it) if **it == self.engagement)
+    }
+
+    /// Returns whether it is still open.
+    pub fn show(
+        &mut self,
+        ui: &Ui,
+        game: &Game,
+        board: &Board,
+        papers: &Path,
+        action: &mut Option<Action>,
+    ) -> bool {
+        if self.picker.is_some() {
+            self.pick(ui, game);
+            return true;
+        }
+        let is_open = theme::dialog(ui, &self.engagement.title(board), 920.0, |ui| {
+            let height = (ui.ctx().content_rect().height() - 310.0).min(440.0);
+            egui::ScrollArea::vertical()
+                .auto_shrink(false)
+                .max_height(height)
+                .min_scrolled_height(height)
+                .show(ui, |ui| {
+                    print::outcome(ui, &self.outcome);
+                    self.verdict(ui, board);
+                    self.extrication(ui);
+                    ui.separator();
+                    ui.columns(2, |columns| {
+                        columns.iter_mut().enumerate().for_each(|(side, ui)| self.losses(ui, side, board))
+                    });
+                });
+            ui.separator();
+            let foretold = self.result.foretell(&self.engagement, board);
+            egui::ScrollArea::vertical()
+                .id_salt("foretold")
+                .auto_shrink(false)
+                .max_height(96.0)
+                .min_scrolled_height(96.0)
+                .show(ui, |ui| {
+                    ui.spacing_mut().item_spacing.y = 2.0;
+                    match &foretold {
+                        Ok(lines) => lines.iter().for_each(|line| drop(ui.label(line))),
+                        Err(faults) => faults
+                            .iter()
+                            .for_each(|fault| drop(ui.label(theme::warning(words::sentence(fault))))),
+                    }
+                });
+            ui.horizontal(|ui| {
+                self.file_buttons(ui, game, papers);
+                if ui
+                    .add_enabled_ui(foretold.is_ok(), |ui| theme::wide_button(ui, "Apply the result", true))
+                    .inner
+                    .clicked()
+                {
+                    *action = Some(Action::Answer(
+                        self.owner,
+                        self.id,
+                        Answer::Result(Box::new(self.result.clone())),
+                    ));
+                }
+            });
+        });
+        is_open && action.is_none()
+    }
+
+    fn pick(&mut self, ui: &Ui, game: &Game) {
+        let mut chosen = None;
+        let is_open = theme::dialog(ui, "A filled form", 680.0, |ui| {
+            chosen = self.picker.as_mut().and_then(|picker| picker.show(ui))
+        });
+        self.picker.take_if(|_| !is_open || chosen.is_some());
+        let Some(path) = chosen else { return };
+        let read = Source::read(&path)
+            .map_err(Problems::from)
+            .and_then(|form| game.read_result(self.reader, self.id, &form));
+        self.outcome = Some(
+            read.map(|result| self.result = result)
+                .map(|()| format!("Read from {}", path.display()))
+                .map_err(|it| it.to_string()),
+        );
+    }
+
+    fn file_buttons(&mut self, ui: &mut Ui, game: &Game, papers: &Path) {
+        ui.spacing_mut().button_padding.y = 11.0;
+        if theme::button(ui, "Write a blank form").clicked() {
+            let path = papers.join(print::paper_name(
+                game,
+                &format!("Blank result {}", self.id),
+                Viewer::Umpire,
+                "csv",
+            ));
+            let write =
+                |form: String| files::write_with_folder(&path, form.as_bytes()).map_err(|it| it.to_string());
+            let written =
+                if path.exists() { Ok(()) } else { game.result_form(self.reader, self.id).and_then(write) };
+            self.outcome = Some(written.map(|()| format!("The form is {}", path.display())));
+        }
+        if theme::button(ui, "Read a filled one…").clicked() {
+            self.picker = Some(Picker::new(papers, &[".csv", ".tsv", ".txt"]));
+        }
+    }
+
+    fn verdict(&mut self, ui: &mut Ui, board: &Board) {
+        let (result, name) = (&mut self.result, |role: Role| {
+            board.country(self.engagement.arrays[role.index()].declared.country).name.to_string()
+        });
+        let deed = if result.grade == Grade::StandOff { "keeps the field" } else { "wins" };
+        let sides = [Role::Attacker, Role::Defender]
+            .map(|winner| (winner.other(), format!("{} {deed}", name(winner))));
+        theme::fact(ui, "Grade", |ui| {
+            ui.horizontal(|ui| {
+                theme::choice(ui, &mut result.grade, Grade::ALL.iter().map(|&it| (it, it.name())))
+            })
+        });
+        theme::fact(ui, "Winner", |ui| ui.horizontal(|ui| theme::choice(ui, &mut result.loser, sides)));
+        if self.engagement.scale().is_some() {
+            theme::fact(ui, "Losses in", |ui| {
+                ui.horizontal(|ui| {
+                    theme::choice(ui, &mut result.in_figures, [(true, "Figures"), (false, "Points")])
+                })
+            });
+        }
+    }
+
+    fn extrication(&mut self, ui: &mut Ui) {
+        let result = &mut self.result;
+        let count = |ui: &mut Ui, count: &mut u16, caption: &str| {
+            let field = ui.add(DragValue::new(count).range(0..=500));
+            field.labelled_by(ui.label(caption).id);
+            ui.add_space(10.0);
+        };
+        theme::fact(ui, "The loser", |ui| {
+            ui.horizontal(|ui| {
+                count(ui, &mut result.reserve_battalions, "battalions in reserve");
+                count(ui, &mut result.reserve_regiments, "cavalry regiments in reserve");
+                ui.checkbox(&mut result.at_night, "Withdrew at night");
+            })
+        });
+        theme::fact(ui, "The winner", |ui| {
+            ui.horizontal(|ui| {
+                count(ui, &mut result.winners_used_regiments, "cavalry regiments used");
+                count(ui, &mut result.winners_reserve_regiments, "kept in reserve");
+            })
+        });
+        theme::fact(ui, "If you like", |ui| {
+            ui.horizontal(|ui| {
+                optional(ui, &mut result.got_off, "The per cent that got off the table", 0..=100);
+                optional(ui, &mut result.die, "Our own extrication die", 1..=10);
+            })
+        });
+    }
+
+    fn losses(&mut self, ui: &mut Ui, side: usize, board: &Board) {
+        let (array, tolls) = (&self.engagement.arrays[side], &mut self.result.tolls[side]);
+        let (country, in_figures) = (board.country(array.declared.country), self.result.in_figures);
+        let mut is_by_unit = matches!(tolls, Tolls::ByUnit(_));
+        ui.horizontal(|ui| {
+            theme::liveried(ui, country.livery(), &country.name, 22.0);
+            theme::choice(ui, &mut is_by_unit, [(false, "In total"), (true, "By unit")]);
+        });
+        recount(tolls, is_by_unit, array);
+        let size = |points: Points, figures: u32| {
+            if in_figures { figures.to_string() } else { points.rounded().to_string() }
+        };
+        let rows: Vec<_> = match tolls {
+            Tolls::Total(toll) => {
+                vec![(country.name.to_string(), size(array.declared.points, array.figures()), toll)]
+            }
+            Tolls::ByUnit(tolls) => array
+                .stands
+                .iter()
+                .zip(tolls)
+                .map(|(it, toll)| {
+                    (format!("{} {}", it.label, it.unit.name), size(it.unit.points, it.figures.into()), toll)
+                })
+                .collect(),
+        };
+        let can_rout = self.result.loser.index() == side && self.result.grade != Grade::StandOff;
+        accounts::grid(["attacker's losses", "defender's losses"][side]).show(ui, |ui| {
+            accounts::headings(
+                ui,
+                [
+                    "",
+                    if in_figures { "Figures" } else { "Points" },
+                    "Casualties",
+                    if can_rout { "Routed" } else { "" },
+                ],
+            );
+            for (name, size, toll) in rows {
+                ui.label(&name);
+                ui.label(size);
+                amount(ui, &mut toll.casualties, &format!("{name}: casualties"));
+                if can_rout {
+                    amount(ui, &mut toll.routed, &format!("{name}: routed"))
+                } else {
+                    toll.routed = Points::ZERO
+                }
+                ui.end_row();
+            }
+        });
+    }
+}
+
+/// Going from units to a total adds them up.
+fn recount(tolls: &mut Tolls, is_by_unit: bool, array: &Array) {
+    match (&*tolls, is_by_unit) {
+        (Tolls::Total(_), true) => *tolls = Tolls::ByUnit(vec![Toll::default(); array.stands.len()]),
+        (Tolls::ByUnit(units), false) => *tolls = Tolls::Total(Toll::sum(units)),
+        _ => {}
+    }
+}
+
+fn amount(ui: &mut Ui, points: &mut Points, label: &str) {
+    let mut number = points.0 as f64 / 100.0;
+    let field = ui.add(DragValue::new(&mut number).range(0.0..=1e6).speed(1.0).max_decimals(2));
+    field.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::DragValue, true, label));
+    crate::window::probe::mark(ui.ctx(), || format!("field {label}"), field.rect.center());
+    *points = Points((number * 100.0).round() as i64);
+}
+
+fn optional(ui: &mut Ui, value: &mut Option<u8>, caption: &str, range: std::ops::RangeInclusive<u8>) {
+    let mut is_given = value.is_some();
+    if ui.checkbox(&mut is_given, caption).changed() {
+        *value = is_given.then_some(*range.end());
+    }
+    if let Some(value) = value {
+        ui.add(DragValue::new(value).range(range));
+    }
+    ui.add_space(10.0);
+}

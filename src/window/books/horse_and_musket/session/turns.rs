@@ -1,0 +1,170 @@
+//! Whose turn it is at the keyboard, and playing on when nobody's is left.
+
+use super::super::playback::Playback;
+use super::super::seat::Seat;
+use super::super::side_panel::Forms;
+use super::super::{dispatches, tokens};
+use super::{Overlay, Session};
+use crate::campaign::{self, Campaign, CountryId, RuleBook, Viewer};
+use crate::chart;
+use crate::files::words;
+use crate::rules::horse_and_musket::decisions::{Answer, Question};
+use crate::rules::horse_and_musket::pieces::Force;
+use crate::rules::horse_and_musket::{Game, Step};
+use crate::window::chart_view::USUAL_SCALE;
+
+/// Those at this keyboard who are still in the war.
+pub fn players(game: &Game, only: &[CountryId]) -> Vec<CountryId> {
+    let players =
+        game.seats().into_iter().filter(|it| it.seat == campaign::Seat::Player).map(|it| it.country);
+    let (fighting, out): (Vec<_>, Vec<_>) =
+        players.filter(|country| only.is_empty() || only.contains(country)).partition(|&it| !game.is_out(it));
+    // When all are out, one of them may watch how it ends.
+    if fighting.is_empty() { out.into_iter().take(1).collect() } else { fighting }
+}
+
+impl Session {
+    fn players(&mut self) -> Vec<CountryId> {
+        self.umpire.game().map(|game| players(game, &self.only)).unwrap_or_default()
+    }
+
+    pub(super) fn send_orders(&mut self, until_news: bool) {
+        if self.umpires_seat.is_some() {
+            return self.play(false);
+        } else if let Some(deputy) = self.seat.next_deputy() {
+            return self.seat.pass_to(Some(deputy));
+        }
+        self.have_sent.push(self.seat.country);
+        self.is_one_week_wanted |= !until_news;
+        match self.player_to_write_orders() {
+            Some(player) => self.seat_player(player),
+            None => self.play(!self.is_one_week_wanted),
+        }
+    }
+
+    pub(super) fn answer(&mut self, owner: CountryId, id: u32, answer: Answer) -> Result<(), String> {
+        let Some(game) = self.umpire.game() else { return Ok(()) };
+        game.answer(owner, id, answer).map_err(words::sentence)?;
+        self.keeper.note_change();
+        self.forms.levy = None;
+        if game.waiting(Viewer::Umpire).is_empty() && self.umpires_seat.is_none() {
+            self.play(false);
+        } else {
+            self.seat_next_player();
+        }
+        Ok(())
+    }
+
+    pub(super) fn amend(&mut self, change: &[String]) -> Result<(), String> {
+        let Some(game) = self.umpire.game() else { return Ok(()) };
+        game.amend(&change.iter().map(String::as_str).collect::<Vec<_>>()).map_err(words::sentence)?;
+        self.keeper.note_change();
+        match &mut self.umpires_seat {
+            Some(seat) => seat.catch_up(game),
+            None => self.seat.catch_up(game),
+        }
+        Ok(())
+    }
+
+    fn play(&mut self, until_news: bool) {
+        self.have_sent.clear();
+        self.is_one_week_wanted = false;
+        self.keeper.wait();
+        self.umpire.play(until_news, self.keeper.saves.clone(), self.keeper.autosave_path.clone());
+    }
+
+    /// Takes the game back from its thread, waiting if need be.
+    pub fn collect_the_week(&mut self) {
+        if let Some(saved) = self.umpire.collect() {
+            self.keeper.note_autosave(saved.is_ok());
+            self.trouble = saved.err().map(super::saving::autosave_failure);
+            self.seat_next_player();
+        }
+    }
+
+    fn player_to_write_orders(&mut self) -> Option<CountryId> {
+        let is_time = self.umpire.game()?.awaits_orders();
+        self.players().into_iter().find(|player| is_time && !self.have_sent.contains(player))
+    }
+
+    /// Gives the screen to whoever is needed next: the present player first, if they have more to decide.
+    pub(super) fn seat_next_player(&mut self) {
+        let (present, mut players, writing) =
+            (self.seat.country, self.players(), self.player_to_write_orders());
+        let Some(game) = self.umpire.game() else { return };
+        if let Some(seat) = &mut self.umpires_seat {
+            return seat.catch_up(game);
+        }
+        let must_decide = |player: &CountryId| {
+            let view = game.view(Viewer::Country(*player));
+            !view.decisions.is_empty() || !view.battles.is_empty()
+        };
+        players.sort_by_key(|&player| player != present);
+        let next = players.iter().copied().find(must_decide).or(writing).or(players.first().copied());
+        self.seat_player(next.unwrap_or(present));
+    }
+
+    pub(super) fn seat_player(&mut self, country: CountryId) {
+        let players = self.players();
+        let Some(game) = self.umpire.game() else { return };
+        let is_another = country != self.seat.country;
+        if is_another {
+            let known = self.other_seats.iter().position(|seat| seat.country == country);
+            let next = known.map_or_else(|| Seat::new(game, country), |at| self.other_seats.remove(at));
+            self.other_seats.push(std::mem::replace(&mut self.seat, next));
+        }
+        let (before, seen) = (tokens::of(&self.seat), self.seat.reports.len());
+        self.seat.catch_up(game);
+        self.seat.company = players.into_iter().filter(|&player| player != country).collect();
+        self.table.clear();
+        if is_another {
+            (self.is_handing_over, self.overlay, self.forms, self.unfinished_result) =
+                (true, None, Forms::default(), None);
+            self.look_at_the_army();
+        }
+        self.playback = Some(Playback::new(before, &self.seat.reports, seen));
+    }
+
+    pub(super) fn leave_the_umpires_seat(&mut self) {
+        (self.umpires_seat, self.unfinished_result) = (None, None);
+        self.seat_next_player();
+        self.is_handing_over |= !self.seat.company.is_empty();
+    }
+
+    pub(super) fn come_to_the_present(&mut self) {
+        let view = &self.seat.view;
+        self.playback = None;
+        self.news_is_open = !dispatches::headlines(&self.seat).is_empty()
+            && view.decisions.is_empty()
+            && view.battles.is_empty()
+            && view.date > view.board.start;
+        if let Some(game) = self.umpire.game().filter(|_| view.step == Step::Over) {
+            self.overlay = Some(Overlay::Ending(game.strengths(self.seat.country)));
+        }
+        match view.decisions.iter().chain(&view.battles).next().map(|it| it.question.clone()) {
+            Some(Question::Force(dilemma)) => {
+                self.seat.select(Some(dilemma.force));
+                self.table.chart.reveal(dilemma.hex);
+            }
+            Some(Question::Battle(engagement)) => self.table.chart.point_out(engagement.hex),
+            _ => {}
+        }
+    }
+
+    pub(super) fn look_at_the_army(&mut self) {
+        let armies = || self.seat.field_forces().filter(|force| !force.craft.is_vessel());
+        let largest = armies().max_by_key(|force| force.points());
+        let main = largest.or(self.seat.forces.first()).map(Force::hex);
+        let near: Vec<_> = armies()
+            .map(Force::hex)
+            .chain(main)
+            .filter(|hex| main.is_some_and(|main| main.distance(*hex) <= 10))
+            .map(chart::centre)
+            .collect();
+        if let Some(sum) = near.iter().copied().reduce(|a, b| a + b) {
+            self.table.chart.look_at(sum * (1.0 / near.len() as f32), USUAL_SCALE);
+        }
+        // The guide begins by teaching how to select.
+        self.seat.select(largest.map(Force::id).filter(|_| self.guide.is_none()));
+    }
+}

@@ -1,0 +1,31 @@
+//! The warning before play that is not saved is left behind.
+
+use egui::Ui;
+
+use crate::window::app::Request;
+use crate::window::theme;
+
+pub struct Leaving {
+    pub warning: String,
+    /// What the player had asked for.
+    pub wish: Option<Box<Request>>,
+}
+
+impl Leaving {
+    /// Returns whether it is still open.
+    pub fn show(&mut self, ui: &Ui, request: &mut Option<Request>) -> bool {
+        let is_open = theme::dialog(ui, "Save before leaving?", 600.0, |ui| {
+            ui.label(&self.warning);
+            ui.columns(2, |columns| {
+                if theme::wide_button(&mut columns[0], "Save", true).clicked() {
+                    *request = self.wish.take().map(Request::SaveAndThen);
+                }
+                columns[1].spacing_mut().button_padding.y = 11.0;
+                if theme::wide_button(&mut columns[1], "Leave without saving", false).clicked() {
+                    *request = self.wish.take().map(Request::Anyway);
+                }
+            });
+        });
+        is_open && self.wish.is_some()
+    }
+}

@@ -1,0 +1,178 @@
+//! Hotseat, table battles, the umpire's seat, the post and printing.
+
+use egui_kittest::kittest::Queryable;
+
+use super::player::Player;
+use crate::campaign::{Level, Seat, Setup, folders};
+use crate::rules::{Game, Scenario};
+
+const FORD: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/ford.scenario.ron");
+
+/// `changes` are the umpire's, with bars between their words.
+fn campaign(scenario: &str, players: &[&str], changes: &[&str]) -> Game {
+    let seats = players.iter().map(|&country| (country.into(), Seat::Player)).collect();
+    let mut game = Scenario::find(scenario).unwrap().start(&Setup { seats, ..Setup::default() }).unwrap();
+    for change in changes {
+        game.amend(&change.split('|').collect::<Vec<_>>()).unwrap();
+    }
+    game
+}
+
+/// Blue has attacked an idle Red, under that house rule.
+fn at_a_battle(switch: &str) -> Player {
+    let changes = ["seat|Red|idle", "move|Main Army|0306", &format!("rule|switches.{switch}|true")];
+    let mut player = Player::hotseat(campaign(FORD, &["Blue"], &changes));
+    assert!(player.click_hex("0307").week().press("Fight").sees("The week's battles"));
+    player
+}
+
+/// The files that end so, in the campaign's papers or a folder there.
+fn papers(player: &Player, ending: &str) -> Vec<std::path::PathBuf> {
+    let inside = |folder: &std::path::Path| folders::list(folder, "").into_iter().map(|(_, path)| path);
+    let papers = inside(&player.home.path().join("papers")).flat_map(|folder| inside(&folder));
+    papers
+        .flat_map(|path| inside(&path).chain([path]))
+        .filter(|path| path.to_string_lossy().ends_with(ending))
+        .collect()
+}
+
+#[test]
+fn two_players_take_turns_behind_a_screen_for_orders_and_contact() {
+    let mut player = Player::hotseat(campaign(FORD, &["Blue", "Red"], &["move|Main Army|0306"]));
+    player.press("Blue is at the keyboard").click_hex("0307").week();
+    assert!(player.sees("Over to Red") && !player.sees("Main Army") && !player.sees("Covering Army"));
+    assert!(player.press("Red is at the keyboard").week().sees("Covering Army has met the enemy"));
+    assert!(player.press("Pass").sees("Over to Blue") && !player.paints("Covering"));
+    assert!(player.press("Blue is at the keyboard").press("Fight").sees("The battle of"));
+}
+
+#[test]
+fn p4_the_handover_screen_is_the_same_whatever_is_hidden() {
+    let handover = |changes: &[&str], hex| {
+        let mut player = Player::hotseat(campaign(FORD, &["Blue", "Red"], changes));
+        player.press("Blue is at the keyboard").click_hex(hex).week().ui.run_steps(10);
+        // The map is drawn beneath, so the screen must be covered as well as bare.
+        let is_cover = |shape: &egui::Shape| matches!(shape, egui::Shape::Rect(it) if it.fill.is_opaque() && it.rect.width() > 1580.0 && it.rect.height() > 1180.0);
+        assert!(player.ui.output().shapes.iter().any(|it| is_cover(&it.shape)));
+        // A text's glyphs lie wherever the font's atlas had room, so it goes by its words and place.
+        let others = player.ui.output().shapes.iter().filter(|it| !matches!(it.shape, egui::Shape::Text(_)));
+        (player.painted(), others.cloned().collect::<Vec<_>>())
+    };
+    assert!(
+        handover(&[], "0303")
+            == handover(
+                &["points|Main Army|400", "move|Covering Army|0508", "rename|Covering Army|Van"],
+                "0403"
+            )
+    );
+}
+
+#[test]
+fn p5_a_player_who_is_knocked_out_is_skipped() {
+    let players = ["Prussia", "Saxony", "Austria"];
+    let mut player = Player::hotseat(campaign("silesia-1757", &players, &["seat|Hanover|idle"]));
+    let round = |player: &mut Player| {
+        let (date, mut seated) = (player.session().seat.view.date, Vec::new());
+        for _ in players {
+            let country =
+                players.into_iter().find(|country| player.sees(&format!("Over to {country}"))).unwrap();
+            seated.push(country);
+            if player.press(&format!("{country} is at the keyboard")).week().session().seat.view.date != date
+            {
+                break;
+            }
+        }
+        seated
+    };
+    assert_eq!(round(&mut player), ["Prussia", "Austria", "Saxony"]);
+    player
+        .press("The umpire's seat…")
+        .press("Show everything")
+        .press("Changes")
+        .press("Holder")
+        .fill("Country field", "Prussia");
+    for fortress in ["Dresden", "Leipzig", "Torgau", "Wittenberg", "Bautzen", "Erfurt", "Plauen"] {
+        player.fill("Place field", fortress).press("Make the change");
+    }
+    player.press("Leave the umpire's seat");
+    assert_eq!([round(&mut player), round(&mut player)], [["Prussia", "Austria"]; 2]);
+}
+
+#[test]
+fn a_country_is_shared_and_a_seat_passes_to_the_caretaker() {
+    let mut player = Player::hotseat(campaign("silesia-1757", &["Prussia", "Austria"], &[]));
+    player.press("Prussia is at the keyboard").press("Menu").press("Players…");
+    player.ui.get_by_role_and_label(egui::accesskit::Role::TextInput, "Army of Silesia").click();
+    player.settle();
+    assert!(!player.enter("Ann").press("Close").sees("Select Army of Silesia"));
+    assert!(
+        player.press("Pass the sheet to Ann").sees("Select Army of Silesia")
+            && !player.sees("Select King's Army")
+    );
+    player.press("Menu").press("Players…").ui.get_all_by_label("Caretaker").nth(2).unwrap().click();
+    player.settle();
+    assert!(player.session().seat.view.seats.contains(&Seat::Computer(Level::Caretaker)));
+    assert_eq!(
+        player.press("Close").press("Pass the sheet to Ann").week().session().seat.view.date.week(),
+        2
+    );
+}
+
+#[test]
+fn a_battle_is_fought_on_the_table_and_its_form_is_corrected_before_it_is_applied() {
+    let mut player = at_a_battle("table_battles");
+    player.press("Scale the armies to the figures owned").press("Fight it on the table");
+    assert!(player.press("Read your briefing").sees("Red's plan and order of battle"));
+    assert_eq!(papers(player.press("Close").press("Print the briefings"), ".pdf").len(), 1);
+    player.press("Enter the result…").press("Minor").press("Blue wins").fill("Red: casualties", "500");
+    assert!(player.sees("Red has only") && player.press("Apply the result").sees("Red has only"));
+    assert!(player.fill("Red: casualties", "10").press("Write a blank form").sees("Red must extricate"));
+    assert_eq!(papers(&player, ".csv").len(), 1);
+    assert!(player.press("Apply the result").sees("Extrication"));
+}
+
+#[test]
+fn the_players_own_dice_settle_a_battle() {
+    let mut player = at_a_battle("real_dice");
+    for (row, face) in ["1", "10", "9"].into_iter().enumerate() {
+        player.ui.get_all_by_label(face).nth(row).unwrap().click();
+        player.settle();
+    }
+    player.press("Use our dice");
+    let why: String = player.session().seat.reports.iter().flat_map(|it| it.dispatch.why.clone()).collect();
+    assert!(why.contains("die 1, ") && why.contains("die 9, "), "{why}");
+}
+
+#[test]
+fn a_week_goes_by_post_from_the_umpires_seat_to_a_players_map_and_back() {
+    let mut umpire = Player::hotseat(campaign(FORD, &["Blue", "Red"], &[]));
+    umpire.press("The umpire's seat…").press("Show everything").press("Write the briefings and the gazette");
+    assert!(umpire.paints("Covering") && umpire.paints("Main") && papers(&umpire, ".pdf").len() == 3);
+
+    let mut blue = Player::at(None);
+    blue.press("Load a campaign").press("A save or a briefing in another folder…");
+    blue.fill("Or its path:", papers(&umpire, ".save")[0].to_str().unwrap());
+    assert!(blue.click_hex("0304").press("Write the order sheet").paints("Send the umpire this file"));
+
+    let sheet = papers(&umpire, ".csv").remove(0);
+    umpire.press("Take in Blue's sheet…").fill("Or its path:", sheet.to_str().unwrap());
+    assert!(
+        umpire.sees("marches to 0304")
+            && umpire.press("Play the week").press("Journal").sees("Main Army marches")
+    );
+}
+
+#[test]
+fn the_print_dialog_writes_a_file() {
+    let mut player = Player::alone();
+    assert!(
+        player
+            .press("Menu")
+            .press("Print…")
+            .press("Counters")
+            .press("SVG")
+            .press("Write the file")
+            .sees("Written")
+    );
+    assert!(std::fs::read_to_string(&papers(&player, ".svg")[0]).unwrap().contains("Main"));
+}

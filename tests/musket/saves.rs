@@ -1,0 +1,126 @@
+//! Saves that last: through full disks, kills, upgrades and edits.
+
+use std::process::Stdio;
+use std::time::Instant;
+
+use serde_json::Value;
+
+use crate::commands::{after_the_first_week, at_the_ford, kinds};
+use crate::desk::Desk;
+
+#[test]
+#[cfg(unix)]
+fn p1_a_write_that_fails_part_way_is_reported_and_the_last_save_still_loads() {
+    let desk = at_the_ford();
+    let before = desk.read("ford.save");
+    // No file may grow past 512 bytes.
+    let mut shell = std::process::Command::new("sh");
+    shell.args([
+        "-c",
+        "trap '' XFSZ; ulimit -f 1; exec \"$0\" resolve ford.save",
+        env!("CARGO_BIN_EXE_musket"),
+    ]);
+    let run = shell.current_dir(desk.path("")).env("MUSKET_HOME", desk.path("")).output().unwrap();
+    let complaint = String::from_utf8(run.stderr).unwrap();
+    assert!(
+        run.status.code() == Some(1) && complaint.contains("ford.save: cannot be written"),
+        "{complaint}"
+    );
+    assert!(run.stdout.is_empty() && desk.read("ford.save") == before);
+    assert_eq!(desk.json("show ford.save")["week"], 1);
+}
+
+#[test]
+fn p2_a_save_of_every_format_opens_whole_and_plays_on() {
+    let fixtures: [(&[u8], _); 2] = [
+        (include_bytes!("../saves/format-1.save"), include_str!("../saves/format-1.json")),
+        (include_bytes!("../saves/format-2.save"), include_str!("../saves/format-2.json")),
+    ];
+    for ((save, shown), kind) in fixtures.into_iter().zip(["choice", "battle"]) {
+        let desk = Desk::new();
+        desk.write("old.save", save);
+        let (then, now): (Value, _) = (serde_json::from_str(shown).unwrap(), desk.json("show old.save"));
+        for key in ["year", "season", "week"] {
+            assert_eq!(now[key], then[key]);
+        }
+        for (list, keys) in [
+            ("forces", &["name", "country", "kind", "hex", "points"][..]),
+            ("fortresses", &["name", "holder"]),
+            ("waiting", &["id", "kind"]),
+        ] {
+            let facts = |position: &Value| {
+                position[list]
+                    .as_array()
+                    .unwrap()
+                    .iter()
+                    .flat_map(|entry| keys.iter().map(|key| entry[key].clone()))
+                    .collect::<Vec<_>>()
+            };
+            assert_eq!(facts(&now), facts(&then));
+        }
+        assert!(kinds(&desk.json("resolve old.save --auto")).contains(&kind));
+    }
+}
+
+#[test]
+fn p7_going_back_and_repeating_the_orders_brings_the_same_dice() {
+    let desk = after_the_first_week();
+    desk.write("attack.csv", "Force,Route,On contact\nMain Army,307,Fight\n");
+    desk.write("stand.csv", "Force,Route,On contact\nCovering Army,,Fight\n");
+    desk.ok("orders ford.save attack.csv --as Blue");
+    desk.ok("orders ford.save stand.csv --as Red");
+    let first = desk.json("resolve ford.save --auto");
+    assert!(kinds(&first).contains(&"battle"));
+    assert!(desk.ok("back ford.save").contains("2       Summer 1757, week 1"));
+    desk.ok("back ford.save 1 -o again.save");
+    desk.ok("orders again.save attack.csv --as Blue");
+    assert_eq!(desk.json("resolve again.save --auto"), first);
+    assert_eq!(desk.run("back ford.save 1 -o again.save").status, 1);
+}
+
+#[test]
+fn p11_editing_the_scenario_and_its_map_changes_no_old_save() {
+    let [edited, untouched] = [(); 2].map(|()| after_the_first_week());
+    edited.write("examples/ford.map.ron", edited.text("examples/ford.map.ron").replace("Fw...", "MMMMM"));
+    edited.write("examples/ford.scenario.ron", "(format: 1)");
+    for desk in [&edited, &untouched] {
+        assert_eq!(desk.json("resolve ford.save --auto")["week"], 3);
+    }
+    assert!(edited.read("ford.save") == untouched.read("ford.save"));
+}
+
+#[test]
+fn only_the_last_weeks_are_kept() {
+    let desk = at_the_ford();
+    for _ in 0..26 {
+        desk.ok("resolve ford.save --auto");
+    }
+    let kept = desk.ok("back ford.save");
+    assert!(kept.lines().count() == 25 && kept.trim_end().ends_with("Summer 1757, week 3"), "{kept}");
+}
+
+#[test]
+fn killed_at_random_in_200_saves_the_campaign_always_opens() {
+    let desk = at_the_ford();
+    let change = |stores: u32| {
+        desk.command(&format!("umpire ford.save stores Northby {stores}"))
+            .stdout(Stdio::null())
+            .spawn()
+            .unwrap()
+    };
+    let start = Instant::now();
+    change(0).wait().unwrap();
+    let (mut delay, mut outcomes) = (start.elapsed(), [0; 2]);
+    for stores in 1..=200 {
+        let before = desk.read("ford.save");
+        let mut run = change(stores);
+        std::thread::sleep(delay * (90 + stores * 37 % 21) / 100);
+        run.kill().and(run.wait()).unwrap();
+        desk.ok("check ford.save");
+        // The delay hunts for the moment of saving, so that kills fall all round it on any machine.
+        let has_saved = desk.read("ford.save") != before;
+        delay = delay.mul_f32(if has_saved { 0.9 } else { 1.1 });
+        outcomes[usize::from(has_saved)] += 1;
+    }
+    assert!(outcomes.iter().all(|count| *count > 0), "{outcomes:?}");
+}
