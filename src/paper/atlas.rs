@@ -12,6 +12,8 @@ const TILED_SCALE: f32 = 72.0 / chart::HEX_HEIGHT;
 /// The least at which hex numbers can be read. One sheet grows to keep it.
 const LEAST_SCALE: f32 = 13.0;
 /// What tiles share with their neighbours, for pasting.
+/// A tiled map may be drawn this much smaller, to save a row of sheets.
+const LEAST_SHRINKAGE: f32 = 0.95;
 const OVERLAP: f32 = 18.0;
 const COUNTER_SIDE: f32 = 45.0;
 
@@ -94,18 +96,21 @@ impl Plan<'_> {
     pub fn tiled(&self, paper: Size) -> Vec<Page> {
         let ((near, span), size) = (self.bounds(), paper.points());
         let step = size - Point::new(1.0, 1.0) * (2.0 * MARGIN + OVERLAP);
-        let [across, down] = [(span.x, step.x), (span.y, step.y)]
-            .map(|(span, step)| ((span * TILED_SCALE - OVERLAP) / step).ceil().max(1.0) as u16);
+        let [across, down] = [(span.x, step.x), (span.y, step.y)].map(|(span, step)| {
+            ((span * TILED_SCALE * LEAST_SHRINKAGE - OVERLAP) / step).ceil().max(1.0) as u16
+        });
+        let fit = |sheets: u16, step: f32, span: f32| (f32::from(sheets) * step + OVERLAP) / span;
+        let scale = TILED_SCALE.min(fit(across, step.x, span.x)).min(fit(down, step.y, span.y));
         let tile = |(row, column): (u16, u16)| {
             let origin = Point::new(MARGIN - f32::from(column) * step.x, MARGIN - f32::from(row) * step.y)
-                - near * TILED_SCALE;
+                - near * scale;
             let caption = format!(
                 "{}. Row {} of {down}, sheet {} of {across}; sheets overlap by a quarter of an inch",
                 self.caption,
                 row + 1,
                 column + 1
             );
-            self.page(size, origin, TILED_SCALE, &caption)
+            self.page(size, origin, scale, &caption)
         };
         (0..down).flat_map(|row| (0..across).map(move |column| (row, column))).map(tile).collect()
     }

@@ -24,11 +24,12 @@ impl Document {
         let paper = paper.points();
         let mut setter = Setter { pages: vec![Page::new(paper)], paper, columns, size, column: 0, y: MARGIN };
         let style = |face, times: f32, ink| Type { face, size: size * times, ink };
-        for block in &self.0 {
+        for (at, block) in self.0.iter().enumerate() {
             match block {
                 Block::Title(text) => setter.paragraph(text, style(Face::Capitals, 1.9, NAVY), 0.0, 0.0),
                 Block::Heading(text) => {
-                    setter.make_room(size * 7.0);
+                    let rows = if let Some(Block::Table(rows)) = self.0.get(at + 1) { rows.len() } else { 0 };
+                    setter.make_room(size * 3.0 + setter.first_rows(rows).max(size * 4.0));
                     setter.paragraph(text, style(Face::Capitals, 1.25, NAVY), 0.7, 0.0);
                 }
                 Block::Text(text) => setter.paragraph(text, style(Face::Text, 1.0, Colour::INK), 0.25, 0.0),
@@ -89,26 +90,35 @@ impl Setter {
         }
     }
 
-    /// Short columns get what they ask, and the long ones share the rest.
+    /// Short columns get what they ask, and the long ones share the rest without breaking a word.
     fn widths(&self, rows: &[Vec<String>]) -> Vec<f32> {
         let style = Type::new(Face::Text, self.size);
-        let widest = |column: usize| {
-            rows.iter()
-                .filter_map(|row| row.get(column))
-                .map(|cell| style.width(cell) + 2.0 * PADDING + 4.0)
-                .reduce(f32::max)
+        let span = |column: usize| {
+            let cells = || rows.iter().filter_map(move |row| row.get(column));
+            let room = |text: &str| style.width(text) + 2.0 * PADDING + 2.0;
+            let longest_word = cells().flat_map(|cell| cell.split(' ')).map(room).fold(0.0, f32::max);
+            Some((
+                longest_word.min(self.width() / 4.0),
+                cells().map(|cell| room(cell) + 2.0).reduce(f32::max)?,
+            ))
         };
-        let wants: Vec<_> = (0..).map_while(widest).collect();
+        let spans: Vec<_> = (0..).map_while(span).collect();
+        let widths = |most: f32| spans.iter().map(move |&(least, wanted)| wanted.min(most).max(least));
         let mut most = self.width();
-        while wants.iter().map(|want| want.min(most)).sum::<f32>() > self.width() {
+        while most > 1.0 && widths(most).sum::<f32>() > self.width() {
             most *= 0.98;
         }
-        wants.into_iter().map(|want| want.min(most)).collect()
+        widths(most).collect()
+    }
+
+    /// The room that a table needs before it is begun.
+    fn first_rows(&self, rows: usize) -> f32 {
+        self.size * 1.5 * rows.min(10) as f32
     }
 
     fn table(&mut self, rows: &[Vec<String>], widths: &[f32], is_ruled: bool) {
         self.y += self.size * 0.4;
-        self.make_room(self.size * 1.5 * rows.len().min(10) as f32);
+        self.make_room(self.first_rows(rows.len()));
         for (index, row) in rows.iter().enumerate() {
             if self.make_room(self.height(row, widths, is_ruled)) && index > 0 {
                 self.row(&rows[0], widths, 0, is_ruled);

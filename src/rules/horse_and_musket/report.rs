@@ -94,7 +94,7 @@ pub fn sighting_notes(sighting: &Sighting) -> String {
             format!("about {points} points, by our cavalry's count in {date}")
         }
         Strength::Declared { points, equipment, date } => {
-            format!("declared {points} points with {} in {date}", Equipment::describe(equipment))
+            format!("declared {} points with {} in {date}", points.rounded(), Equipment::describe(equipment))
         }
         Strength::Included { date } => format!("counted in another force's declaration in {date}"),
     };
@@ -246,7 +246,7 @@ fn countries(view: &View) -> Vec<CountryReport> {
             war.is_neutral(id).then(|| "neutral".into()),
             notice.map(|(_, after)| format!("leaves its alliance after {after}")),
             (ledger.is_none() && view.captives[id.index()] > Points::ZERO)
-                .then(|| format!("we hold {} points of its troops", view.captives[id.index()])),
+                .then(|| format!("we hold {} points of its troops", view.captives[id.index()].rounded())),
         ];
         let prisoners = ledger.into_iter().flat_map(|ledger| &ledger.prisoners).map(held);
         CountryReport {

@@ -28,32 +28,37 @@ impl PlayersDialog {
     /// Returns whether it is still open.
     pub fn show(&mut self, ui: &Ui, view: &View, viewer: Viewer, action: &mut Option<Action>) -> bool {
         theme::dialog(ui, "Players", 760.0, |ui| {
-            theme::page(ui, "players", |ui| {
-                for country in view.board.listed_countries().into_iter().filter(|&it| !view.war.is_out(it)) {
-                    *action = seat(ui, view, country).or(action.take());
-                }
-                ui.label(theme::aside("A seat can change hands in any week, and everyone is told."));
-                ui.separator();
-                for switch in view
-                    .board
-                    .tables
-                    .offered_switches()
-                    .into_iter()
-                    .filter(|it| table_battles::SWITCHES.contains(&it.name))
-                {
-                    *action = table_battles::switch(
-                        ui,
-                        switch.name,
-                        switch.is_on,
-                        &format!("{}. {}", switch.label, switch.meaning),
-                    )
-                    .or(action.take());
-                }
-                if let (Viewer::Country(country), Step::Orders) = (viewer, view.step) {
+            egui::ScrollArea::vertical().max_height(ui.ctx().content_rect().height() - 200.0).show(
+                ui,
+                |ui| {
+                    for country in
+                        view.board.listed_countries().into_iter().filter(|&it| !view.war.is_out(it))
+                    {
+                        *action = seat(ui, view, country).or(action.take());
+                    }
+                    ui.label(theme::aside("A seat can change hands in any week, and everyone is told."));
                     ui.separator();
-                    *action = self.commands(ui, view, country).or(action.take());
-                }
-            });
+                    for switch in view
+                        .board
+                        .tables
+                        .offered_switches()
+                        .into_iter()
+                        .filter(|it| table_battles::SWITCHES.contains(&it.name))
+                    {
+                        *action = table_battles::switch(
+                            ui,
+                            switch.name,
+                            switch.is_on,
+                            &format!("{}. {}", switch.label, switch.meaning),
+                        )
+                        .or(action.take());
+                    }
+                    if let (Viewer::Country(country), Step::Orders) = (viewer, view.step) {
+                        ui.separator();
+                        *action = self.commands(ui, view, country).or(action.take());
+                    }
+                },
+            );
         })
     }
 
