@@ -14,12 +14,10 @@ use crate::rules::{Game, Scenario};
 pub fn brief(save: &Path, country: &str, output: &Path) -> Status {
     let game = Game::load(save)?;
     let seating = seating(&*game, save, country)?;
-    if Game::load(output).is_ok_and(|other| other.briefed().is_none()) {
-        return Err(Problem::new(
-            output.display(),
-            "that is a campaign's save, which a briefing would destroy",
-        )
-        .into());
+    if output.exists() && !Game::load(output).is_ok_and(|other| other.briefed().is_some()) {
+        return Err(
+            Problem::new(output.display(), "the file exists and is not a briefing; name another").into()
+        );
     }
     files::write_atomically(output, &game.briefing(seating.country), Overwrite::Allow)?;
     print::line(format_args!(

@@ -31,7 +31,16 @@ pub fn orders(save: &Path, sheet: &Path, country: &str, player: Option<&str>) ->
     let seating = seating(&*game, save, country)?;
     game.hand_in_sheet_for(seating.country, player, &Source::read(sheet)?)?;
     keep(&game, save)?;
-    print::line(format_args!("{}'s orders for {} are in.", seating.name, game.position(Viewer::Umpire).date));
+    let whither = if game.briefed().is_some() {
+        " this briefing only: `musket sheet` prints them for the umpire"
+    } else {
+        ""
+    };
+    print::line(format_args!(
+        "{}'s orders for {} are in{whither}.",
+        seating.name,
+        game.position(Viewer::Umpire).date
+    ));
     game.orders_in_brief(seating.country).iter().for_each(|line| print::line(format_args!("  {line}")));
     DONE
 }
@@ -110,8 +119,9 @@ pub fn result(result: &BattleResult) -> Status {
     let _lock = Lock::on(save);
     let mut game = Game::load(save)?;
     let country = seating(&*game, save, &result.country)?.country;
-    let blank = game.result_form(country, result.id).map_err(|cause| Problem::new(save.display(), cause))?;
     let Some(form) = &result.form else {
+        let blank =
+            game.result_form(country, result.id).map_err(|cause| Problem::new(save.display(), cause))?;
         print::line(blank.trim_end());
         return DONE;
     };

@@ -11,9 +11,9 @@ use crate::map::{Hex, Map};
 const TILED_SCALE: f32 = 72.0 / chart::HEX_HEIGHT;
 /// The least at which hex numbers can be read. One sheet grows to keep it.
 const LEAST_SCALE: f32 = 13.0;
-/// What tiles share with their neighbours, for pasting.
 /// A tiled map may be drawn this much smaller, to save a row of sheets.
 const LEAST_SHRINKAGE: f32 = 0.95;
+/// What tiles share with their neighbours, for pasting.
 const OVERLAP: f32 = 18.0;
 const COUNTER_SIDE: f32 = 45.0;
 

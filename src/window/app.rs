@@ -153,8 +153,15 @@ impl App {
     }
 
     fn grant(&mut self, request: Request) -> Result<(), String> {
-        let is_leaving =
-            matches!(request, Request::Title | Request::NewCampaign | Request::Begin(_) | Request::Quit);
+        let is_leaving = matches!(
+            request,
+            Request::Title
+                | Request::NewCampaign
+                | Request::Begin(_)
+                | Request::Load(_)
+                | Request::GoBack(_)
+                | Request::Quit
+        );
         if let (true, Screen::Campaign(session)) = (is_leaving, &mut self.screen)
             && let Some(warning) = session.finish()
         {
@@ -166,7 +173,7 @@ impl App {
 
     fn open(&mut self, file: &Path, path: Option<PathBuf>) -> Result<(), String> {
         let game = Game::load(file).map_err(|problems| problems.to_string())?;
-        self.grant(Request::Begin(Box::new(Opening { game, path, players: Vec::new() })))
+        self.carry_out(Request::Begin(Box::new(Opening { game, path, players: Vec::new() })))
     }
 
     fn carry_out(&mut self, request: Request) -> Result<(), String> {

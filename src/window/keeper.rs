@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::thread::{self, JoinHandle};
+use std::time::SystemTime;
 
 use super::saves::Saves;
 use crate::campaign::{Campaign, RuleBook, save};
@@ -22,6 +23,8 @@ pub struct Keeper {
     pub autosave_path: PathBuf,
     autosave: Autosave,
     is_file_behind: bool,
+    /// When `file` was last written, as far as the window knows.
+    file_stamp: Option<SystemTime>,
     writing: Option<JoinHandle<Result<(), Problem>>>,
     has_complained: bool,
 }
@@ -32,6 +35,7 @@ impl Keeper {
         let file = opened.filter(|path| *path != autosave_path);
         Self {
             saves,
+            file_stamp: file.as_deref().and_then(stamp),
             file,
             autosave_path,
             autosave: Autosave::Current,
@@ -79,10 +83,15 @@ impl Keeper {
         failure.filter(|_| !has_complained)
     }
 
+    /// The campaign's own file, unless something else has written to it since, such as a command.
+    pub fn own_file(&self) -> Option<PathBuf> {
+        self.file.clone().filter(|file| stamp(file) == self.file_stamp)
+    }
+
     pub fn save_to(&mut self, path: &Path, game: &dyn Campaign) -> Result<(), Problem> {
         self.wait();
         self.saves.write(path, &game.to_save())?;
-        (self.file, self.is_file_behind) = (Some(path.to_owned()), false);
+        (self.file, self.file_stamp, self.is_file_behind) = (Some(path.to_owned()), stamp(path), false);
         Ok(())
     }
 
@@ -103,4 +112,8 @@ impl Keeper {
             _ => None,
         }
     }
+}
+
+fn stamp(file: &Path) -> Option<SystemTime> {
+    file.metadata().ok()?.modified().ok()
 }

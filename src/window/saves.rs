@@ -47,6 +47,8 @@ impl Saves {
 
     /// The autosave that was `opened`, or else a new one, so that going back to an old save overwrites no later play.
     pub fn autosave_for(&self, campaign: &str, opened: Option<&Path>) -> PathBuf {
+        // A file's name is cut short, which must not cost it its number.
+        let campaign: String = campaign.chars().take(60).collect();
         let name = |number| {
             if number == 1 { format!("{campaign} autosave") } else { format!("{campaign} autosave {number}") }
         };

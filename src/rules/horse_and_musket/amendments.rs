@@ -47,7 +47,11 @@ pub const VERBS: [Verb; 18] = [
     verb("release", &["Force"], "Frees a beaten force from its retreat."),
     verb("rename", &["Force", "Name"], "Gives a force a new name."),
     verb("commander", &["Force", "Commander"], "Adds or rates a commander, such as: Seydlitz +2."),
-    verb("holder", &["Place", "Country"], "Gives a fortress to a country."),
+    verb(
+        "holder",
+        &["Place", "Country"],
+        "Gives a fortress to a country, and disbands any enemy's garrison there.",
+    ),
     verb("stores", &["Place", "Points"], "Sets a fortress's food, in point-weeks."),
     verb("damage", &["Place", "Steps"], "Sets the steps towards a breach."),
     verb(
@@ -349,6 +353,15 @@ fn change_fortress(world: &mut World, verb: &str, given: &[&str]) -> Done {
             let holder = board.country_named(value)?;
             (fortress.holder, fortress.siege) = (holder, None);
             world.resource_mut::<Staffs>()[holder].is_out = false;
+            // Turned out before the gates, the old garrison would only walk back in.
+            let strangers: Vec<_> =
+                board.country_ids().filter(|&it| !world.resource::<War>().are_allied(it, holder)).collect();
+            for country in strangers {
+                remuster(world, country, |muster| {
+                    muster.forces.retain(|force| !force.banner.is_garrison || force.hex() != hex);
+                    Ok(String::new())
+                })?;
+            }
             (Countries::ALL, format!("passes to {}", board.country(holder).name))
         }
         "stores" => {

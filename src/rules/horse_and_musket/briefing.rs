@@ -12,6 +12,7 @@ use super::reckoning::losses::{Draft, Ledger};
 use super::world::state::Play;
 use super::world::{Cursor, Skies, Staff, Staffs};
 use crate::campaign::{Campaign, Countries, CountryId, Dice, Entry, Journal, RuleBook, Viewer};
+use crate::rules::horse_and_musket::decisions::Decision;
 
 /// In a briefing: whose it is, and the campaign's name, which the seed would otherwise give.
 #[derive(Resource, Clone, Default, Serialize, Deserialize)]
@@ -66,6 +67,8 @@ pub fn of(game: &Game, country: CountryId) -> Game {
     });
     // The week's clock ticks for unseen marches too.
     view.forces.iter_mut().for_each(|force| force.march.arrived = 0);
+    view.decisions.retain(|decision| !view.battles.contains(decision));
+    view.decisions.extend(view.battles.iter().map(|battle| Decision { country, ..battle.clone() }));
     let play = Play {
         journal: Journal(told.collect()),
         cursor: Cursor { date: view.date, step: view.step, moment: 0 },

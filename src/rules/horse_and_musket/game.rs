@@ -28,6 +28,7 @@ use crate::campaign::{
 use crate::chart::Scene;
 use crate::files::{Problem, Problems, Source};
 use crate::paper::{Document, Page};
+use crate::rules::horse_and_musket::decisions::Decision;
 
 pub struct Game {
     pub(super) world: World,
@@ -115,10 +116,29 @@ impl Game {
             self.view(Viewer::Country(country)).battles.into_iter().find(|decision| decision.id == id);
         match decision.map(|decision| (decision.country, decision.question)) {
             Some((owner, Question::Battle(it))) if it.is_tabled => {
-                Ok((owner, *it, format!("{}, {}, decision {id}", self.name(), self.cursor().date)))
+                let stamp = format!("{}, {}, {}", self.name(), self.cursor().date, it.mark(id));
+                Ok((owner, *it, stamp))
             }
             Some(_) => Err(format!("decision {id} is not on the table yet; answer it with \"table\" first")),
             None => Err(format!("no battle is waiting for that country as decision {id}")),
+        }
+    }
+
+    fn take_result(&mut self, country: CountryId, id: u32, form: &Source) -> Result<Vec<String>, Problems> {
+        let refused = |cause: String| Problem::new(&form.name, cause);
+        let (owner, engagement, _) = self.tabled(country, id).map_err(refused)?;
+        let result = self.read_result(country, id, form)?;
+        let outcome = result.foretell(&engagement, self.board()).unwrap_or_default();
+        self.answer(owner, id, Answer::Result(Box::new(result)))
+            .map_err(|refusal| refused(refusal.to_string()))?;
+        Ok(outcome)
+    }
+
+    /// Either side may answer for a battle.
+    fn may_answer(&self, country: CountryId, decision: &Decision) -> bool {
+        match &decision.question {
+            Question::Battle(it) => it.side_of(self.world.resource(), country).is_some(),
+            _ => decision.country == country,
         }
     }
 
@@ -184,7 +204,13 @@ impl Campaign for Game {
     }
 
     fn waiting(&self, viewer: Viewer) -> Vec<Waiting> {
-        self.world.resource::<Desk>().open().map(|decision| self.teller(viewer).waiting(decision)).collect()
+        let waiting = |decision: &Decision| match viewer {
+            Viewer::Country(country) if self.may_answer(country, decision) => {
+                self.teller(viewer).waiting(&Decision { country, ..decision.clone() })
+            }
+            _ => self.teller(viewer).waiting(decision),
+        };
+        self.world.resource::<Desk>().open().map(waiting).collect()
     }
 
     fn decide(&mut self, country: CountryId, id: u32, answer: &str) -> Result<(), String> {
@@ -192,10 +218,10 @@ impl Campaign for Game {
             .world
             .resource::<Desk>()
             .open()
-            .find(|it| (it.id, it.country) == (id, country))
+            .find(|it| it.id == id && self.may_answer(country, it))
             .ok_or(Refusal::NoSuchDecision(id).to_string())?;
         let answer = decision.question.parse(answer, self.board())?;
-        self.answer(country, id, answer).map_err(|refusal| refusal.to_string())
+        self.answer(decision.country, id, answer).map_err(|refusal| refusal.to_string())
     }
 
     fn sheet_for(&self, country: CountryId, player: Option<&str>) -> Result<String, String> {
@@ -230,15 +256,16 @@ impl Campaign for Game {
         source: &Source,
         apply: bool,
     ) -> Result<Vec<String>, Problems> {
-        let refused = |cause: String| Problem::new(&source.name, cause);
-        let (owner, engagement, _) = self.tabled(country, id).map_err(refused)?;
-        let result = self.read_result(country, id, source)?;
-        let outcome = result.foretell(&engagement, self.board()).unwrap_or_default();
-        if apply {
-            self.answer(owner, id, Answer::Result(Box::new(result)))
-                .map_err(|refusal| refused(refusal.to_string()))?;
+        // A result can be replaced until the week is played on.
+        let desk = self.world.resource::<Desk>().clone();
+        for decision in self.world.resource_mut::<Desk>().0.iter_mut().filter(|it| it.id == id) {
+            decision.answer.take_if(|answer| matches!(answer, Answer::Result(_)));
         }
-        Ok(outcome)
+        let outcome = self.take_result(country, id, source);
+        if outcome.is_err() || !apply {
+            self.world.insert_resource(desk);
+        }
+        outcome
     }
 
     fn amend(&mut self, words: &[&str]) -> Result<String, String> {

@@ -94,7 +94,11 @@ fn p5_a_player_who_is_knocked_out_is_skipped() {
     for fortress in ["Dresden", "Leipzig", "Torgau", "Wittenberg", "Bautzen", "Erfurt", "Plauen"] {
         player.fill("Place field", fortress).press("Make the change");
     }
-    player.press("Leave the umpire's seat");
+    player
+        .press("Remove")
+        .fill("Force field", "Saxon Army")
+        .press("Make the change")
+        .press("Leave the umpire's seat");
     assert_eq!([round(&mut player), round(&mut player)], [["Prussia", "Austria"]; 2]);
 }
 
@@ -158,7 +162,7 @@ fn a_week_goes_by_post_from_the_umpires_seat_to_a_players_map_and_back() {
     umpire.press("Take in Blue's sheet…").fill("Or its path:", sheet.to_str().unwrap());
     assert!(
         umpire.sees("marches to 0304")
-            && umpire.press("Play the week").press("Journal").sees("Main Army marches")
+            && umpire.press("Play the week").press("Journal").sees("Main Army (Blue) marches")
     );
 }
 

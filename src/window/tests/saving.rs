@@ -88,3 +88,20 @@ fn an_earlier_week_opens_with_its_orders_and_the_later_play_is_kept() {
     assert_eq!((player.session().seat.view.date.week(), player.route("Main Army")), (1, "0303 0304".into()));
     assert_eq!(Saves(player.week().home.path().join("saves")).list().len(), 2);
 }
+
+#[test]
+fn a_long_title_still_gives_each_autosave_its_own_file() {
+    let (folder, title) = (tempfile::tempdir().unwrap(), "Long ".repeat(30));
+    let saves = Saves(folder.path().into());
+    let first = saves.autosave_for(&title, None);
+    std::fs::write(&first, "").unwrap();
+    assert_ne!(saves.autosave_for(&title, None), first);
+}
+
+#[test]
+fn save_asks_for_a_name_if_something_else_has_written_the_file() {
+    let mut player = Player::alone();
+    let file = player.press("Menu").press("Save as…").press("Save").session().path().unwrap();
+    std::fs::File::options().write(true).open(file).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+    assert!(player.week().press("Menu").press("Save").sees("Save the campaign"));
+}

@@ -17,6 +17,7 @@ use super::world::{self, SharedBoard, Staffs};
 use crate::campaign::{Countries, CountryId, Dice, Level, Occasion, Seat, Viewer};
 use crate::map::{FortressId, Hex};
 use crate::rules::horse_and_musket::board::War;
+use crate::rules::horse_and_musket::decisions::Decision;
 
 /// What a computer country keeps in mind from week to week.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -118,6 +119,11 @@ pub fn answer_decisions(world: &mut World) {
     let board = world.resource::<SharedBoard>().clone();
     for decision in world.resource::<Desk>().open().cloned().collect::<Vec<_>>() {
         let (country, question) = (decision.country, &decision.question);
+        if let Some(player) = player_in_the_battle(world, &decision) {
+            let desk = world.resource_mut::<Desk>().into_inner();
+            desk.0.iter_mut().filter(|it| it.id == decision.id).for_each(|it| it.country = player);
+            continue;
+        }
         let answer = match (world.resource::<Staffs>()[country].seat, question) {
             // Nobody is at the keyboard for a country that has just gone out of the war.
             (Seat::Player, _) if world.resource::<War>().is_out(country) => question.default_answer(&board),
@@ -139,6 +145,16 @@ pub fn answer_decisions(world: &mut World) {
         }
         note_refusal(world, country, answered);
     }
+}
+
+/// A battle waits for as long as either side has a player.
+fn player_in_the_battle(world: &World, decision: &Decision) -> Option<CountryId> {
+    let Question::Battle(engagement) = &decision.question else { return None };
+    let countries = engagement.arrays.iter().flat_map(|array| &array.forces).map(|force| force.country());
+    [decision.country]
+        .into_iter()
+        .chain(countries)
+        .find(|&country| world.resource::<Staffs>()[country].seat == Seat::Player)
 }
 
 pub fn note_refusal(world: &mut World, country: CountryId, result: Result<(), Refusal>) {

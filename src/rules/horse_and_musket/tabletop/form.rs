@@ -73,6 +73,9 @@ fn amount(typed: Option<&str>) -> Result<Points, String> {
         }
     };
     typed.map_or(Ok(Points::ZERO), |typed| {
+        if typed.rsplit_once('.').is_some_and(|it| it.1.len() == 3) {
+            return Err(format!("\"{typed}\" could be read two ways; write it with no mark for thousands"));
+        }
         serde_json::from_str(&plain(typed)).map_err(|_| format!("\"{typed}\" is not a number of 0 or more"))
     })
 }

@@ -116,6 +116,14 @@ impl Engagement {
         Ok(())
     }
 
+    /// Tells its form from that of another battle in the week, or of the same one at another scale.
+    pub fn mark(&self, id: u32) -> String {
+        match self.arrays.each_ref().map(Array::figures) {
+            [0, 0] => format!("decision {id}"),
+            [attacker, defender] => format!("decision {id}, {attacker} figures against {defender}"),
+        }
+    }
+
     /// The points that a figure stands for, on average, if the armies are scaled.
     pub fn scale(&self) -> Option<Points> {
         let figures: u32 = self.arrays.iter().map(Array::figures).sum();

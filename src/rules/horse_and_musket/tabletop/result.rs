@@ -155,6 +155,9 @@ impl TableResult {
                 (counted > has).then(|| format!("{} has {units}, so {counted} cannot be {how}", name(side))),
             );
         }
+        let has_routs = |side: &usize| tolls[*side].iter().any(|toll| toll.routed > Points::ZERO);
+        let unroutable = [winner].into_iter().chain((self.grade == Grade::StandOff).then_some(loser));
+        faults.extend(unroutable.filter(has_routs).map(|side| format!("{} was not defeated, so its routed troops rejoin and are not entered; check the winner and the grade", name(side))));
         faults.extend(
             self.die
                 .filter(|die| !(1..=10).contains(die))

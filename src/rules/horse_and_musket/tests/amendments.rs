@@ -123,6 +123,10 @@ fn players_who_share_a_country_each_order_only_their_own_forces() {
     };
     assert!(hand_in("Ann", "Blue Army,0506").is_err() && hand_in("Blue", "Blue Corps,0506").is_err());
     hand_in("Ann", "Blue Corps,0507").and(hand_in("Blue", "Blue Army,0506")).unwrap();
+    // Ann's sheet says whose it is, so it cannot cancel the chief's transfer.
+    trial.sheet("Blue", "Force,From,Takes,Route\nVan,Blue Army,2 foot,").unwrap();
+    trial.sheet("Blue", &trial.game.sheet_for(blue, Some("Ann")).unwrap()).unwrap();
+    assert_eq!(trial.view("Blue").sheet.transfers.len(), 1);
     trial.week();
     assert_eq!([trial.hex("Blue Army"), trial.hex("Blue Corps")], [B, C]);
 }

@@ -95,7 +95,7 @@ fn losses_by_unit_and_in_figures_fall_on_those_units() {
 
 #[test]
 fn every_fault_of_a_form_comes_at_once() {
-    let rows = "Battle,Another\nWinner,Green\nGrade,Majer\nReserve regiments,9\nDie,11\nA1,,900\nNihgt,yes";
+    let rows = "Battle,Another\nWinner,Green\nGrade,Majer\nReserve regiments,9\nDie,11\nA1,,900\nNihgt,yes\nA2,,1,1\nD2,,1,1\nD3,,1.000";
     let refusal = enter(&mut on_the_table("table"), rows, true).unwrap_err();
     for cause in [
         "line 2: the form is for",
@@ -104,6 +104,8 @@ fn every_fault_of_a_form_comes_at_once() {
         "9 cannot be in reserve",
         "not 11",
         "A1 has only",
+        "was not defeated",
+        "two ways",
         "did you mean \"Night\"",
     ] {
         assert!(refusal.contains(cause), "no {cause} in {refusal}");
@@ -156,4 +158,38 @@ fn real_dice_take_the_place_of_the_games() {
     let verdict = trial.decide("Blue", "dice 9 1 4").week().battles()[0].1;
     assert_eq!((verdict.grade, verdict.loser), (Grade::Decisive, Role::Defender));
     assert!(trial.events().any(|event| matches!(event, Event::Extricated { roll, .. } if roll.die == 4)));
+}
+
+#[test]
+fn either_side_may_answer_and_the_battle_outlasts_a_dropout_who_keeps_secrets() {
+    let mut trial = at_the_battle(field("table_battles"));
+    let red = trial.country("Red");
+    let id = trial.game.waiting(Viewer::Country(red))[0].id.unwrap();
+    trial.game.decide(red, id, "table").unwrap();
+    trial.game.amend(&["seat", "Blue", "caretaker"]).unwrap();
+    assert_eq!(trial.play(), Progress::Waiting);
+    assert_eq!(trial.options("Red"), ["dice", "table"]);
+
+    let mut trial = at_the_battle(field("table_battles").seat("Red", Level::Caretaker));
+    assert!(!briefing(trial.decide("Blue", "table"), "Blue").contains("Home Guard"));
+}
+
+#[test]
+fn a_result_can_be_replaced_but_not_by_a_form_of_another_scale() {
+    let mut trial = on_the_table("table 100");
+    let (blue, id) = (trial.country("Blue"), trial.view("Blue").battles[0].id);
+    let filled = |trial: &Trial, winner: &str| {
+        let form = trial.game.result_form(blue, id).unwrap();
+        Source::new(
+            "result.csv",
+            form.replace("Winner,,", &format!("Winner,{winner},")).replace("Grade,,", "Grade,Minor,"),
+        )
+    };
+    let stale = filled(&trial, "Blue");
+    let [mistaken, corrected] =
+        ["Blue", "Red"].map(|winner| filled(trial.decide("Blue", "table 400"), winner));
+    let outcomes =
+        [&mistaken, &corrected, &stale].map(|form| trial.game.enter_result(blue, id, form, true).is_ok());
+    assert_eq!(outcomes, [true, true, false]);
+    trial.week().assert_told("Blue", "Red wins");
 }

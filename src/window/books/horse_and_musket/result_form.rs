@@ -134,7 +134,7 @@ impl ResultForm {
         if theme::button(ui, "Write a blank form").clicked() {
             let path = papers.join(print::paper_name(
                 game,
-                &format!("Blank result {}", self.id),
+                &format!("Result of {}", self.engagement.mark(self.id)),
                 Viewer::Umpire,
                 "csv",
             ));

@@ -31,6 +31,7 @@ const HEADINGS: &[&str] = &[
     "Vessel",
     "Write to",
     "Letter",
+    "Player",
 ];
 
 /// What ties a sheet to one week of one campaign.
@@ -40,7 +41,7 @@ pub struct Stamp {
 }
 
 /// Which of a country's forces a sheet is for.
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 pub enum Command {
     All,
     /// Those of one of its players. `None` is their chief, who also writes the letters.

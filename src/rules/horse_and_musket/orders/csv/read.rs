@@ -43,6 +43,19 @@ pub fn read(
         .iter()
         .try_for_each(|row| check_stamp(&sheet, row, stamp).map_err(|fault| problem(row, fault)))?;
 
+    // A sheet that was written for one player speaks for that player alone, whoever hands it in.
+    let signature = sheet
+        .rows
+        .iter()
+        .find_map(|row| Some((row, sheet.cell(row, "Player")?)))
+        .filter(|_| *command == Command::All);
+    let command = &match signature {
+        Some((row, player)) => {
+            Command::of(view, country, Some(player)).map_err(|cause| problem(row, ("Player", cause)))?
+        }
+        None => command.clone(),
+    };
+
     let trespass = |row: &Row| {
         // Anyone may hand troops to another player's force, if the row gives it no orders.
         let is_gift = sheet.cell(row, "From").is_some() && !has_orders(&sheet, row);

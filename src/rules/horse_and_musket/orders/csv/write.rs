@@ -7,12 +7,23 @@ use crate::files::sheet;
 /// The standing orders, with whatever has been handed in this week on top.
 pub fn write(view: &View, country: CountryId, stamp: &Stamp, command: &Command) -> String {
     let (board, mut muster) = (&view.board, view.muster(country));
-    let mut rows = vec![HEADINGS.iter().map(|heading| (*heading).to_owned()).collect::<Vec<_>>()];
+    let player = if let Command::Of(player) = command {
+        Some(player.as_ref().unwrap_or(&board.country(country).name))
+    } else {
+        None
+    };
+    let headings: Vec<_> =
+        HEADINGS.iter().copied().filter(|heading| *heading != "Player" || player.is_some()).collect();
+    let mut rows = vec![headings.iter().map(|heading| (*heading).to_owned()).collect::<Vec<_>>()];
     let mut add_row = |cells: &[(&str, String)]| {
-        let stamp = [("Campaign", stamp.campaign.clone()), ("Week", stamp.week.clone())];
+        let stamp = [
+            ("Campaign", stamp.campaign.clone()),
+            ("Week", stamp.week.clone()),
+            ("Player", player.map(ToString::to_string).unwrap_or_default()),
+        ];
         let cell = |heading: &&str| cells.iter().chain(&stamp).find(|cell| cell.0 == *heading);
         rows.push(
-            HEADINGS.iter().map(|it| cell(it).map(|cell| cell.1.clone()).unwrap_or_default()).collect(),
+            headings.iter().map(|it| cell(it).map(|cell| cell.1.clone()).unwrap_or_default()).collect(),
         );
     };
     let name =

@@ -8,7 +8,7 @@ use super::super::super::tabletop::result::Outcome;
 use super::super::super::tabletop::{Array, Engagement, Stand};
 use super::super::super::world::Theatre;
 use super::fight;
-use crate::campaign::Seat;
+use crate::campaign::{Level, Seat};
 use crate::map::Hex;
 
 /// Puts the battle to the first of its players, if the house rules ask for that. The attacker is first in `sides`.
@@ -28,7 +28,10 @@ pub fn offer(t: &mut Theatre, hex: Hex, sides: &[Vec<ForceId>; 2]) -> bool {
 }
 
 fn array(t: &mut Theatre, hex: Hex, side: &[ForceId], letter: char) -> Array {
-    let is_computers = side.iter().all(|id| t.staffs[id.country()].seat != Seat::Player);
+    // A caretaker keeps an absent player's secrets.
+    let is_computers = side
+        .iter()
+        .all(|id| !matches!(t.staffs[id.country()].seat, Seat::Player | Seat::Computer(Level::Caretaker)));
     let plan = is_computers.then(|| [(); 2].map(|()| t.d10(Purpose::Plan, side[0].country(), hex)));
     let mut units: Vec<_> =
         side.iter().flat_map(|&id| t.force(id).troops.0.iter().map(move |unit| (id, unit.clone()))).collect();

@@ -14,7 +14,7 @@ use crate::window::screens::print;
 
 impl Session {
     pub fn path(&self) -> Option<PathBuf> {
-        self.keeper.file.clone()
+        self.keeper.own_file()
     }
 
     pub fn suggested_name(&self) -> String {
