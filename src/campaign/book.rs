@@ -34,7 +34,7 @@ pub struct Switch {
 impl Setup {
     pub fn seat_of(&self, country: &str) -> Seat {
         let chosen = self.seats.iter().find(|(name, _)| words::same(name, country));
-        chosen.map_or(Seat::Computer(Level::Book), |(_, seat)| *seat)
+        chosen.map_or(Seat::Computer(Level::General), |(_, seat)| *seat)
     }
 
     pub fn check<'a>(&self, countries: impl Iterator<Item = &'a str> + Clone) -> Result<(), String> {

@@ -7,6 +7,7 @@ use serde::Deserialize;
 use super::folders;
 use crate::files::words::{self, Word};
 use crate::files::{Place, Problem, Problems, Source};
+use crate::map::MapFile;
 
 const SCENARIOS: &[(&str, &str)] = &[
     ("silesia-1757", include_str!("../../scenarios/silesia-1757.scenario.ron")),
@@ -26,6 +27,8 @@ pub struct ScenarioFile {
     pub source: Source,
     /// Where a map named by path is looked for.
     folder: Option<PathBuf>,
+    /// The text of a map that was made with it.
+    own_map: Option<String>,
 }
 
 /// The built-in scenarios, then the user's.
@@ -43,7 +46,7 @@ impl ScenarioFile {
     pub fn find(name: &str) -> Result<Self, Problem> {
         if let Some((name, text)) = SCENARIOS.iter().find(|(built_in, _)| built_in.eq_ignore_ascii_case(name))
         {
-            return Ok(Self { source: Source::new(*name, *text), folder: None });
+            return Ok(Self { source: Source::new(*name, *text), folder: None, own_map: None });
         }
         let in_users_folder = folders::scenarios().join(format!("{name}{SCENARIO_ENDING}"));
         match [Path::new(name), &in_users_folder].into_iter().find(|path| path.exists()) {
@@ -55,11 +58,15 @@ impl ScenarioFile {
         }
     }
 
+    pub fn with_its_map(source: Source, map: &MapFile) -> Self {
+        Self { source, folder: None, own_map: ron::to_string(map).ok() }
+    }
+
     pub fn read(path: &Path) -> Result<Self, Problem> {
         if super::save::looks_like_a_save(path) {
             return Err(Problem::new(path.display(), "this is a saved campaign, not a scenario"));
         }
-        Ok(Self { source: Source::read(path)?, folder: path.parent().map(Path::to_owned) })
+        Ok(Self { source: Source::read(path)?, folder: path.parent().map(Path::to_owned), own_map: None })
     }
 
     pub fn title(&self) -> Option<String> {
@@ -84,6 +91,9 @@ impl ScenarioFile {
 
     /// The map called `name`: a path from the scenario's folder, or else a built-in map.
     pub fn map(&self, name: &str) -> Result<Source, Problems> {
+        if let Some(text) = &self.own_map {
+            return Ok(Source::new(name, text));
+        }
         let path = self.folder.as_ref().map(|folder| folder.join(name.replace('\\', "/")));
         if let Some(path) = path.as_ref().filter(|path| path.is_file()) {
             return Ok(Source::read(path)?);

@@ -99,7 +99,7 @@ pub fn check(path: &Path) -> Status {
     } else if lower.ends_with(".map.ron") || (path.is_file() && has_terrain(&Source::read(path)?)) {
         ("map", MapFile::load(&Source::read(path)?)?.2)
     } else {
-        ("scenario", Scenario::read(&ScenarioFile::find(&name)?)?.1)
+        ("scenario", Scenario::find_with_warnings(&name)?.1)
     };
     warnings.0.iter().for_each(print::aside);
     match warnings.0.len() {

@@ -18,29 +18,29 @@ pub struct MapFile {
     pub name: String,
     terrain: Vec<String>,
     #[serde(default)]
-    rivers: Vec<RiverEntry>,
-    fortresses: Vec<FortressEntry>,
+    pub(super) rivers: Vec<RiverEntry>,
+    pub(super) fortresses: Vec<FortressEntry>,
     #[serde(default)]
     towns: Vec<TownEntry>,
     #[serde(default)]
-    roads: Vec<Vec<String>>,
+    pub(super) roads: Vec<Vec<String>>,
     #[serde(default)]
-    bridges: Vec<String>,
+    pub(super) bridges: Vec<String>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct RiverEntry {
-    name: String,
-    course: Vec<String>,
+pub(super) struct RiverEntry {
+    pub name: String,
+    pub course: Vec<String>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct FortressEntry {
-    name: String,
-    hex: String,
-    class: u32,
+pub(super) struct FortressEntry {
+    pub name: String,
+    pub hex: String,
+    pub class: u32,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -51,6 +51,11 @@ struct TownEntry {
 }
 
 impl MapFile {
+    pub(super) fn of_bare_ground(name: &str, terrain: Vec<String>) -> Self {
+        let (rivers, fortresses, towns, roads, bridges) = Default::default();
+        Self { format: FORMAT, name: name.into(), terrain, rivers, fortresses, towns, roads, bridges }
+    }
+
     /// The file, its map and its warnings.
     pub fn load(source: &Source) -> Result<(Self, Map, Problems), Problems> {
         source.expect_format(FORMAT)?;

@@ -17,6 +17,11 @@ impl Hex {
         self.axial().unsigned_distance_to(other.axial())
     }
 
+    /// Quicker than `distance` for the many that are far off.
+    pub fn is_within(self, hexes: u32, other: Self) -> bool {
+        u32::from(self.column.abs_diff(other.column)) <= hexes && self.distance(other) <= hexes
+    }
+
     /// Clockwise from north. Those past an edge of the map are included.
     pub fn neighbours(self) -> [Self; 6] {
         let (column, row) = (self.column, self.row);

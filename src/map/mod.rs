@@ -1,5 +1,6 @@
 //! The ground: hexes, terrain, rivers, roads, places, and searches over them.
 
+pub mod continent;
 mod file;
 mod hex;
 mod search;
@@ -12,7 +13,7 @@ use std::collections::{BTreeMap, VecDeque};
 
 pub use file::MapFile;
 pub use hex::{Hex, Hexside};
-pub use search::Reach;
+pub use search::{Costs, Reach};
 use serde::{Deserialize, Serialize};
 pub use terrain::Terrain;
 pub use waterways::Stream;

@@ -8,6 +8,8 @@ pub struct Reach<'a> {
     map: &'a Map,
     /// For each hex reached, its cost and the hex before it.
     reached: Vec<Option<(u32, Option<Hex>)>>,
+    /// Those whose cost is settled, the cheapest first.
+    settled: Vec<Hex>,
     /// The cheapest hex that met the search's goal.
     pub found: Option<Hex>,
 }
@@ -33,7 +35,8 @@ impl Map {
         step: impl Fn(Hex, Hex, Crossing) -> Option<u32>,
         is_goal: impl Fn(Hex) -> bool,
     ) -> Reach<'_> {
-        let mut reach = Reach { map: self, reached: vec![None; self.tiles.len()], found: None };
+        let mut reach =
+            Reach { map: self, reached: vec![None; self.tiles.len()], settled: Vec::new(), found: None };
         let mut frontier = BinaryHeap::new();
         for (start, cost) in starts {
             if cost <= limit && reach.improve(start, cost, None) {
@@ -44,6 +47,7 @@ impl Map {
             if reach.cost(hex) != Some(cost) {
                 continue;
             }
+            reach.settled.push(hex);
             if is_goal(hex) {
                 reach.found = Some(hex);
                 break;
@@ -61,7 +65,33 @@ impl Map {
     }
 }
 
+/// The costs of a search, to be kept.
+#[derive(Debug)]
+pub struct Costs {
+    rows: usize,
+    costs: Vec<u16>,
+}
+
+impl Costs {
+    pub fn of(&self, hex: Hex) -> Option<u32> {
+        let index =
+            usize::from(hex.column).checked_sub(1)? * self.rows + usize::from(hex.row).checked_sub(1)?;
+        self.costs.get(index).filter(|cost| **cost < u16::MAX).map(|&cost| cost.into())
+    }
+}
+
 impl Reach<'_> {
+    pub fn hexes(&self) -> &[Hex] {
+        &self.settled
+    }
+
+    pub fn costs(&self) -> Costs {
+        let cost = |entry: &Option<(u32, _)>| {
+            entry.map_or(u16::MAX, |(cost, _)| cost.min(u32::from(u16::MAX) - 1) as u16)
+        };
+        Costs { rows: self.map.rows.into(), costs: self.reached.iter().map(cost).collect() }
+    }
+
     pub fn cost(&self, hex: Hex) -> Option<u32> {
         self.entry(hex).map(|(cost, _)| cost)
     }

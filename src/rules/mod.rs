@@ -1,6 +1,7 @@
 //! The rule books, and opening a scenario or a save with whichever one it names.
 
 pub mod horse_and_musket;
+pub mod random;
 
 use std::ops::{Deref, DerefMut};
 use std::path::{Path, PathBuf};
@@ -26,7 +27,11 @@ pub enum Game {
 
 impl Scenario {
     pub fn find(name: &str) -> Result<Self, Problems> {
-        Ok(Self::read(&ScenarioFile::find(name)?)?.0)
+        Ok(Self::find_with_warnings(name)?.0)
+    }
+
+    pub fn find_with_warnings(name: &str) -> Result<(Self, Problems), Problems> {
+        Self::read(&random::find(name).unwrap_or_else(|| Ok(ScenarioFile::find(name)?))?)
     }
 
     /// The scenario and its warnings.

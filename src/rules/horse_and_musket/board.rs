@@ -10,6 +10,7 @@ use crate::campaign::{Countries, CountryId};
 use crate::chart::{self, Colour, Emblem, Livery, Scene};
 use crate::files::words::{self, Name, spelt_enum};
 use crate::map::{FortressId, Hex, Map, MapFile, Terrain};
+use crate::rules::horse_and_musket::reckoning::almanac::Almanac;
 
 spelt_enum! {
     #[derive(Default)]
@@ -56,6 +57,7 @@ pub struct Setting {
 pub struct Board {
     pub setting: Setting,
     pub map: Map,
+    pub almanac: Almanac,
 }
 
 impl std::ops::Deref for Board {

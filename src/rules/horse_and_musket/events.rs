@@ -133,6 +133,31 @@ pub enum Deliberation {
     Raid(Hex),
 }
 
+/// What a `general` means a force to do, about the place that its entry names.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Intent {
+    Besiege,
+    Gather { at: Hex },
+    Relieve,
+    Attack,
+    Cover,
+    Guard,
+    Winter,
+    Join,
+    Embark,
+    RaiseSiege,
+    Scout,
+    Raid,
+    Seize,
+}
+
+/// The enemy that a `general` expects to meet, and its chance in a hundred of keeping the field.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Reckoning {
+    pub enemy: Points,
+    pub chance: u8,
+}
+
 /// What stops a flotilla.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Closure {
@@ -184,6 +209,11 @@ pub enum Event {
         force: Party,
         about: Deliberation,
         roll: Roll,
+    },
+    Intends {
+        force: Party,
+        intent: Intent,
+        reckoning: Option<Reckoning>,
     },
     /// A computer country's orders failed the checks, which is a fault in the program.
     OrdersRefused {

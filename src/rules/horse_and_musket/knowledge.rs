@@ -107,62 +107,83 @@ pub fn is_watched(board: &Board, war: &War, country: CountryId, lookouts: &[(Hex
     let range = |is_scout| if is_scout { sight.cavalry_hexes } else { sight.hexes };
     board.tables.switches.open_board
         || board.province(hex).is_some_and(|fortress| war.is_friendly(fortress, country))
-        || lookouts.iter().any(|&(post, is_scout)| post.distance(hex) <= range(is_scout).into())
+        || lookouts.iter().any(|&(post, is_scout)| post.is_within(range(is_scout).into(), hex))
+}
+
+/// A force that is not aboard ship, as it would look to anyone who saw it.
+struct Counter {
+    id: ForceId,
+    post: Post,
+    kind: Kind,
+    is_scout: bool,
 }
 
 /// Brings every country's sightings up to date.
 pub fn observe(mut t: Theatre) {
+    let counter = |id| {
+        let (force, kind) = (t.force(id), t.kind(id));
+        let is_scout = kind != Kind::Garrison && force.troops.are_a_cavalry_detachment(&t.board.tables);
+        force.post.aboard.is_none().then_some(Counter { id, post: *force.post, kind, is_scout })
+    };
+    let counters: Vec<_> = t.counters().into_iter().filter_map(counter).collect();
+    let mut sides = Vec::<Sight>::new();
     for country in t.board.country_ids() {
-        observe_for(&mut t, country);
+        let known = sides.iter().position(|sight| sight.side.contains(country)).unwrap_or_else(|| {
+            sides.push(Sight::of(&t, country, &counters));
+            sides.len() - 1
+        });
+        observe_for(&mut t, country, &sides[known], &counters);
     }
 }
 
-fn observe_for(t: &mut Theatre, country: CountryId) {
-    let (board, date) = (t.board.clone(), t.cursor.date);
-    let sight = &board.tables.sight;
-    let (friends, enemies): (Vec<_>, Vec<_>) = t
-        .counters()
-        .into_iter()
-        .filter(|&id| t.force(id).post.aboard.is_none())
-        .partition(|id| t.war.are_allied(id.country(), country));
-    let is_scout =
-        |id| t.kind(id) != Kind::Garrison && t.force(id).troops.are_a_cavalry_detachment(&board.tables);
-    let lookouts: Vec<_> = friends.into_iter().map(|id| (t.hex(id), is_scout(id))).collect();
-    let war = t.war.clone();
-    let is_watched = |hex| is_watched(&board, &war, country, &lookouts, hex);
+/// What a whole alliance sees.
+struct Sight<'c> {
+    side: Countries,
+    lookouts: Vec<(Hex, bool)>,
+    /// Each with its scouts' estimate, if they are near enough for one.
+    strangers: Vec<(&'c Counter, Option<Points>)>,
+}
 
-    let mut intelligence = std::mem::take(&mut t.staffs[country].intelligence);
+impl<'c> Sight<'c> {
+    fn of(t: &Theatre, country: CountryId, counters: &'c [Counter]) -> Self {
+        let side = t.war.side_of(country);
+        let (friends, mut strangers): (Vec<_>, Vec<_>) =
+            counters.iter().partition(|it| side.contains(it.id.country()));
+        let lookouts: Vec<_> = friends.into_iter().map(|friend| (friend.post.hex, friend.is_scout)).collect();
+        strangers.retain(|stranger| is_watched(&t.board, &t.war, country, &lookouts, stranger.post.hex));
+        let count = |stranger: &'c Counter| {
+            let is_scouted =
+                lookouts.iter().any(|&(post, is_scout)| is_scout && post.distance(stranger.post.hex) <= 1);
+            (stranger, (is_scouted && t.has_troops(stranger.id)).then(|| estimate(t, stranger.id)))
+        };
+        Self { side, strangers: strangers.into_iter().map(count).collect(), lookouts }
+    }
+}
+
+fn observe_for(t: &mut Theatre, country: CountryId, sight: &Sight, counters: &[Counter]) {
+    let (date, mut intelligence) = (t.cursor.date, std::mem::take(&mut t.staffs[country].intelligence));
     let was_in_sight: Vec<_> =
         intelligence.0.iter().filter(|it| it.1.in_sight).map(|it| (it.0, it.1.hex)).collect();
     // A force that vanishes unseen keeps its marker, or its going would be news.
     intelligence.0.retain_mut(|(id, sighting)| {
         let seen_to_vanish = std::mem::take(&mut sighting.in_sight)
-            && (!t.exists(*id) || t.force(*id).post.aboard.is_some())
-            && is_watched(sighting.hex);
+            && counters.binary_search_by_key(id, |counter| counter.id).is_err()
+            && is_watched(&t.board, &t.war, country, &sight.lookouts, sighting.hex);
         !seen_to_vanish
-            && !war.are_allied(sighting.country, country)
-            && date.weeks_since(sighting.date) <= sight.weeks_remembered.into()
+            && !sight.side.contains(sighting.country)
+            && date.weeks_since(sighting.date) <= t.board.tables.sight.weeks_remembered.into()
     });
-    for id in enemies {
-        let (hex, kind) = (t.hex(id), t.kind(id));
-        if !is_watched(hex) {
-            continue;
-        }
-        let sighting = intelligence.see(id, kind, hex, date);
-        sighting.inside_walls = t.force(id).post.inside_walls;
-        let is_scouted = lookouts.iter().any(|&(post, is_scout)| is_scout && post.distance(hex) <= 1);
-        let estimate = (is_scouted && t.has_troops(id)).then(|| estimate(t, id));
-        let has_just_declared = matches!(
-            sighting.strength,
-            Strength::Declared { date: then, .. } | Strength::Included { date: then } if date.weeks_since(then) <= 1
-        );
+    for &(&Counter { id, post, kind, .. }, estimate) in &sight.strangers {
+        let sighting = intelligence.see(id, kind, post.hex, date);
+        sighting.inside_walls = post.inside_walls;
+        let has_just_declared = matches!(sighting.strength, Strength::Declared { date: then, .. } | Strength::Included { date: then } if date.weeks_since(then) <= 1);
         let estimate = estimate.filter(|_| !has_just_declared);
         if let Some(points) = estimate {
             sighting.strength = Strength::Estimated { points, date };
         }
-        if kind != Kind::Garrison && !was_in_sight.contains(&(id, hex)) {
+        if kind != Kind::Garrison && !was_in_sight.contains(&(id, post.hex)) {
             t.record(
-                Some(hex),
+                Some(post.hex),
                 Countries::one(country),
                 Event::Sighted { country: id.country(), kind, estimate },
             );

@@ -17,6 +17,11 @@ macro_rules! measure {
         impl $name {
             pub const ZERO: Self = Self(0);
 
+            /// For forecasts. The rules keep to whole numbers.
+            pub fn fraction(self) -> f64 {
+                self.0 as f64 / $parts as f64
+            }
+
             pub fn number(self) -> serde_json::Number {
                 let fraction = serde_json::Number::from_f64(self.0 as f64 / $parts as f64);
                 fraction.filter(|_| self.0 % $parts != 0).unwrap_or_else(|| (self.0 / $parts).into())
@@ -120,6 +125,10 @@ impl Percent {
 impl Points {
     pub const fn whole(points: i64) -> Self {
         Self(points * 100)
+    }
+
+    pub fn nearest(points: f64) -> Self {
+        Self((points.clamp(0.0, 1e9) * 100.0 + 0.5) as i64)
     }
 
     /// `self × numerator ÷ denominator` to the nearest hundredth, or nothing when the denominator is 0.

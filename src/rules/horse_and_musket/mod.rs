@@ -35,4 +35,5 @@ mod world;
 
 pub use game::Game;
 pub use phases::{PHASES, Step};
+pub use scenario::random::text as random_scenario;
 pub use view::View;

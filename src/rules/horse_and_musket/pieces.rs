@@ -437,6 +437,11 @@ impl Force {
         self.baggage.iter().map(|piece| piece.stores).sum()
     }
 
+    /// Troops or equipment that are ashore, and no garrison.
+    pub fn is_afield(&self) -> bool {
+        !self.banner.is_garrison && !self.craft.is_vessel() && self.post.aboard.is_none()
+    }
+
     pub fn is_empty(&self) -> bool {
         self.troops.0.is_empty()
             && self.baggage.is_empty()

@@ -17,6 +17,8 @@ use super::reckoning::supply::{self, Lines, Traffic};
 use super::world::{self, Cursor, SharedBoard, Skies, Staffs};
 use crate::campaign::{Countries, CountryId, Seat, Viewer};
 use crate::files::words;
+use crate::map::Hex;
+use crate::rules::horse_and_musket::world::Staff;
 
 #[derive(Clone, Debug)]
 pub struct View {
@@ -109,14 +111,31 @@ impl View {
         }
     }
 
+    /// Allies see the same war, so one view serves each in turn for giving orders.
+    pub fn lend_to(&mut self, ally: &Staff) {
+        self.next_force = ally.next_force;
+    }
+
     pub fn force(&self, id: ForceId) -> Option<&Force> {
-        self.forces.iter().find(|force| force.id() == id)
+        self.forces.binary_search_by_key(&id, Force::id).ok().map(|at| &self.forces[at])
     }
 
     /// The viewing country's forces, ready to be given orders.
     pub fn muster(&self, country: CountryId) -> Muster<'_> {
         let forces = self.forces.iter().filter(|force| force.country() == country).cloned().collect();
         Muster { board: &self.board, war: &self.war, country, forces, next_force: self.next_force }
+    }
+
+    /// Where its side has eyes, and whether each pair is a scout's.
+    pub fn lookouts(&self) -> Vec<(Hex, bool)> {
+        let is_scout = |force: &Force| {
+            !force.banner.is_garrison && force.troops.are_a_cavalry_detachment(&self.board.tables)
+        };
+        self.forces
+            .iter()
+            .filter(|force| force.post.aboard.is_none())
+            .map(|force| (force.hex(), is_scout(force)))
+            .collect()
     }
 
     /// The country's players other than its chief.

@@ -8,12 +8,14 @@ use super::super::roll::Roll;
 use super::{Teller, Telling, faces};
 use crate::campaign::{CountryId, Viewer, Weight};
 use crate::files::words;
+use crate::rules::horse_and_musket::events::{Intent, Reckoning};
 
 pub(super) fn tell(teller: &Teller, event: &Event) -> Option<Telling> {
     let map = &teller.board.map;
     Some(match event {
         Event::Weather { country, die, weather } => self::weather(teller, *country, *die, *weather),
         Event::Deliberated { force, about, roll } => deliberation(teller, force, *about, roll),
+        Event::Intends { force, intent, reckoning } => intention(teller, force, *intent, *reckoning),
         Event::OrdersRefused { country, reason } => {
             let text = format!(
                 "{}'s orders were refused, and its forces keep those that they had.",
@@ -104,4 +106,33 @@ fn deliberation(teller: &Teller, force: &Party, about: Deliberation, roll: &Roll
     let verb = if roll.total() >= needed.into() { "will" } else { "will not" };
     Telling::new("plan", Weight::Routine, format!("{force} {verb} {plan}."))
         .because(format!("{roll}; it acts on {needed} or more."))
+}
+
+fn intention(teller: &Teller, force: &Party, intent: Intent, reckoning: Option<Reckoning>) -> Telling {
+    let place = teller.here();
+    let aim = match intent {
+        Intent::Besiege => format!("besiege {place}"),
+        Intent::Gather { at } => {
+            format!("gather with the other armies at {}, against {place}", teller.place(at))
+        }
+        Intent::Relieve => format!("relieve {place}"),
+        Intent::Attack => format!("attack the enemy at {place}"),
+        Intent::Cover => format!("cover the army that is bound for {place}"),
+        Intent::Guard => format!("stand guard at {place}"),
+        Intent::Winter => format!("winter at {place}"),
+        Intent::Join => format!("join its ally at {place}"),
+        Intent::Embark => format!("go by sea against {place}"),
+        Intent::RaiseSiege => format!("raise the siege of {place}, before it is caught in the trenches"),
+        Intent::Scout => format!("reconnoitre {place}"),
+        Intent::Raid => format!("cut the enemy's supply line at {place}"),
+        Intent::Seize => format!("seize {place}, which has no garrison"),
+    };
+    let telling = Telling::new("plan", Weight::Routine, format!("{} means to {aim}.", teller.force(force)));
+    match reckoning {
+        Some(Reckoning { enemy: Points::ZERO, .. }) => telling.because("It expects to meet no army."),
+        Some(Reckoning { enemy, chance }) => telling.because(format!(
+            "It reckons on {enemy} enemy points, and a {chance}% chance of keeping the field."
+        )),
+        None => telling,
+    }
 }

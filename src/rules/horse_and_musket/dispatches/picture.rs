@@ -170,6 +170,7 @@ pub(super) fn friends_in(teller: &Teller, event: &Event) -> Vec<(CountryId, Name
     let all = |sides: &[Side]| sides.iter().flat_map(|side| side.forces.clone()).collect();
     let parties: Vec<Party> = match event {
         Event::Deliberated { force, .. }
+        | Event::Intends { force, .. }
         | Event::Marched { force, .. }
         | Event::Blocked { force, .. }
         | Event::StoppedShort { force }

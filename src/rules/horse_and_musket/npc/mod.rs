@@ -1,6 +1,8 @@
 //! Computer countries. They see only their own view, and their orders go through the players' checks.
 
 pub mod book;
+pub mod general;
+pub mod tricks;
 
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -18,6 +20,7 @@ use crate::campaign::{Countries, CountryId, Dice, Level, Occasion, Seat, Viewer}
 use crate::map::{FortressId, Hex};
 use crate::rules::horse_and_musket::board::War;
 use crate::rules::horse_and_musket::decisions::Decision;
+use crate::rules::horse_and_musket::orders::Letter;
 
 /// What a computer country keeps in mind from week to week.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -36,6 +39,9 @@ pub struct Memory {
     /// A force that wants a fleet, and the port where it will wait for one.
     #[serde(default)]
     pub rendezvous: Option<(ForceId, Hex)>,
+    /// A `general` council's, kept by its first country.
+    #[serde(default)]
+    pub plan: general::Plan,
 }
 
 /// What it has promised an ally.
@@ -76,13 +82,28 @@ fn seated(world: &World, level: Level) -> Vec<CountryId> {
 }
 
 pub fn convene<T>(world: &mut World, country: CountryId, think: impl FnOnce(&mut Council) -> T) -> T {
-    let view = View::of(world, Viewer::Country(country));
+    convene_over(world, &View::of(world, Viewer::Country(country)), country, think)
+}
+
+/// `view` is its own or an ally's.
+fn convene_over<T>(
+    world: &mut World,
+    view: &View,
+    country: CountryId,
+    think: impl FnOnce(&mut Council) -> T,
+) -> T {
     let mut memory = std::mem::take(&mut world.resource_mut::<Staffs>()[country].memory);
     let dice = world.resource_mut::<Dice>().into_inner();
-    let mut council = Council { view: &view, country, memory: &mut memory, dice, minutes: Vec::new() };
+    let mut council = Council { view, country, memory: &mut memory, dice, minutes: Vec::new() };
     let conclusion = think(&mut council);
     for (hex, event) in council.minutes {
-        world::record(world, Some(hex), Countries::one(country), event);
+        let is_for_allies = matches!(event, Event::Intends { .. });
+        world::record(
+            world,
+            Some(hex),
+            if is_for_allies { view.war.side_of(country) } else { Countries::one(country) },
+            event,
+        );
     }
     world.resource_mut::<Staffs>()[country].memory = memory;
     conclusion
@@ -93,9 +114,21 @@ pub fn consult<T>(world: &mut World, think: fn(&mut Council) -> T) -> Vec<(Count
     seated(world, Level::Book).into_iter().map(|country| (country, convene(world, country, think))).collect()
 }
 
+/// A `general` writes the book's letters.
+pub fn write_letters(world: &mut World) -> Vec<(CountryId, Vec<Letter>)> {
+    let writers = [seated(world, Level::Book), seated(world, Level::General)].concat();
+    writers.into_iter().map(|country| (country, convene(world, country, book::write_letters))).collect()
+}
+
 pub fn give_marching_orders(world: &mut World, think: fn(&mut Council) -> Vec<(ForceId, Orders)>) {
-    for (country, orders) in consult(world, think).into_iter().filter(|(_, orders)| !orders.is_empty()) {
-        let given = world::remuster(world, country, |muster| muster.give(&orders));
+    for (country, orders) in consult(world, think) {
+        give_orders(world, country, &orders);
+    }
+}
+
+fn give_orders(world: &mut World, country: CountryId, orders: &[(ForceId, Orders)]) {
+    if !orders.is_empty() {
+        let given = world::remuster(world, country, |muster| muster.give(orders));
         note_refusal(world, country, given);
     }
 }
@@ -104,6 +137,9 @@ pub fn hear_request(world: &mut World, by: CountryId, ally: CountryId, wish: Wis
     let reply = match world.resource::<Staffs>()[ally].seat {
         Seat::Computer(Level::Book) => {
             convene(world, ally, |council| book::answer_request(council, by, &wish))
+        }
+        Seat::Computer(Level::General) => {
+            convene(world, ally, |council| general::answer_request(council, by, &wish))
         }
         _ => Reply::Idle,
     };
@@ -137,6 +173,10 @@ pub fn answer_decisions(world: &mut World) {
                 Answer::Choice(Choice::Pass)
             }
             (Seat::Computer(Level::Idle | Level::Caretaker), _) => question.default_answer(&board),
+            (Seat::Computer(Level::General), _) => general::answer(world, country, question),
+            (Seat::Computer(trick), _) => {
+                convene(world, country, |council| tricks::answer(council, trick, question))
+            }
         };
         let mut desk = world.resource_mut::<Desk>();
         let answered = desk.answer(country, decision.id, answer, &board);

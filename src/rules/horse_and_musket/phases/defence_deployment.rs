@@ -9,4 +9,6 @@ pub fn deploy(world: &mut World) {
     for (country, sheet) in npc::consult(world, book::deploy_defence) {
         world.resource_mut::<Staffs>()[country].sheet = sheet;
     }
+    npc::tricks::write_sheets(world);
+    npc::general::deploy_defence(world);
 }

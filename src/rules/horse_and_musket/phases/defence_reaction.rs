@@ -12,6 +12,7 @@ use super::super::world;
 
 pub fn react(world: &mut World) {
     npc::give_marching_orders(world, book::react_in_defence);
+    npc::general::react_in_defence(world);
 }
 
 /// Players' armies that are ordered to intercept roll on the computer's table.

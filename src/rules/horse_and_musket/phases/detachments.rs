@@ -12,6 +12,9 @@ use crate::map::Hex;
 pub fn regroup(world: &mut World) {
     for country in world.resource::<SharedBoard>().country_ids() {
         let sheet = std::mem::take(&mut world.resource_mut::<Staffs>()[country].sheet);
+        if sheet == OrderSheet::default() {
+            continue;
+        }
         let side = world.resource::<War>().side_of(country);
         match world::remuster(world, country, |muster| carry_out(muster, &sheet)) {
             Ok(events) => {

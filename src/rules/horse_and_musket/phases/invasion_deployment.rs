@@ -6,4 +6,5 @@ use super::super::npc::{self, book};
 
 pub fn deploy(world: &mut World) {
     npc::give_marching_orders(world, book::deploy_invasion);
+    npc::general::deploy_invasion(world);
 }

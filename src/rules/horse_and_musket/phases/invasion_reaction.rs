@@ -6,4 +6,5 @@ use super::super::npc::{self, book};
 
 pub fn react(world: &mut World) {
     npc::give_marching_orders(world, book::react_in_invasion);
+    npc::general::react_in_invasion(world);
 }

@@ -23,7 +23,7 @@ pub fn hear_requests(world: &mut World) {
 
 /// At the interphase.
 pub fn let_the_computer_write(world: &mut World) {
-    for (country, letters) in npc::consult(world, book::write_letters) {
+    for (country, letters) in npc::write_letters(world) {
         world.resource_mut::<Staffs>()[country].sheet.letters = letters;
     }
 }

@@ -91,7 +91,7 @@ pub fn install(world: &mut World) {
     add(world, Step::Replies, letters::settle);
     add(world, Step::Weather, weather::roll);
     add(world, Step::DefenceDeployment, defence_deployment::deploy);
-    add(world, Step::Detachments, detachments::regroup);
+    add(world, Step::Detachments, (detachments::regroup, super::npc::general::raise_doomed_sieges).chain());
     add(world, Step::Move, (movement::break_camp, march, observe).chain());
     add(
         world,

@@ -12,7 +12,7 @@ use super::super::pieces::{Craft, Equipment, Force, Supply};
 use super::super::roll::Cause;
 use super::super::tables::{Going, Tables};
 use crate::campaign::CountryId;
-use crate::map::{Crossing, Hex, Reach, Terrain};
+use crate::map::{Crossing, FortressId, Hex, Reach, Terrain};
 
 /// A week's MP, and what went into them.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -155,20 +155,32 @@ impl<'a> Marcher<'a> {
         self.explore(from, |_| false, |hex| hex == to).route_to_goal().ok_or_else(no_way)
     }
 
+    /// The cheapest way to a fortress, paying a `toll` in quarter MP for each hex before it.
+    pub fn make_for(self, from: Hex, fortress: FortressId, toll: impl Fn(Hex) -> u32) -> Option<Vec<Hex>> {
+        let (goal, rest) =
+            (self.board.map.fortress(fortress).hex, self.board.distances_to(fortress, self.has_pontoons));
+        // Counting only what a step adds to the best way keeps the search close to that way.
+        let step = |from, to, crossing| {
+            let cost = self.cost(from, to, crossing).ok()?.quarters() + if to == goal { 0 } else { toll(to) };
+            let trespass = self.war.trespass(self.board, to, self.country).map_or(0, |_| TRESPASS);
+            Some((cost + trespass + rest.of(to)?).saturating_sub(rest.of(from)?))
+        };
+        self.board.map.explore([from], u32::MAX, step, |hex| hex == goal).route_to_goal()
+    }
+
+    /// The ways that `mp` would pay for, by no hex to `avoid`.
+    pub fn this_week(self, from: Hex, mp: Mp, avoid: impl Fn(Hex) -> bool) -> Reach<'a> {
+        let step =
+            |from, to, crossing| self.cost(from, to, crossing).ok().filter(|_| !avoid(to)).map(Mp::quarters);
+        self.board.map.explore([from], mp.quarters(), step, |_| false)
+    }
+
     /// Every hex that a week's march on `mp` could end in, the minimum move included.
     pub fn within(self, from: Hex, mp: Mp) -> Vec<Hex> {
-        let map = &self.board.map;
-        let reach = map.explore(
-            [from],
-            mp.quarters(),
-            |from, to, crossing| self.cost(from, to, crossing).ok().map(Mp::quarters),
-            |_| false,
-        );
-        map.hexes()
-            .filter(|&hex| {
-                reach.cost(hex).is_some() || (hex.distance(from) == 1 && self.step(from, hex).is_ok())
-            })
-            .collect()
+        let next_door = from.neighbours().into_iter().filter(|&hex| self.step(from, hex).is_ok());
+        let hexes: std::collections::BTreeSet<_> =
+            self.this_week(from, mp, |_| false).hexes().iter().copied().chain(next_door).collect();
+        hexes.into_iter().collect()
     }
 
     /// Where a march would stand after each hex, at `allowance` a week, as far as the route is open.

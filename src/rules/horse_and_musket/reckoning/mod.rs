@@ -1,5 +1,6 @@
 //! The rules as pure functions. Phases, forecasts and the computer countries all call these.
 
+pub mod almanac;
 pub mod battle;
 pub mod desertion;
 pub mod extrication;

@@ -3,6 +3,7 @@
 mod countries;
 mod file;
 mod forces;
+pub mod random;
 
 use std::sync::Arc;
 
@@ -63,7 +64,7 @@ impl Scenario {
             tables,
             map: map_file,
         };
-        let board = Board { setting, map };
+        let board = Board { setting, map, almanac: Default::default() };
         let stronghold = |id| {
             let stores = board.tables.supply.stores[board.map.fortress(id).class];
             Stronghold { holder: board.first_owner(id), stores, damage: 0, siege: None }

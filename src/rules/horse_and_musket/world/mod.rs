@@ -164,11 +164,22 @@ pub fn remuster<T, E>(
     let result = change(&mut muster)?;
     let Muster { forces: after, next_force, .. } = muster;
     world.resource_mut::<Staffs>()[country].next_force = next_force;
-    for force in before.iter().filter(|force| !after.contains(force)) {
+    for force in before.iter().filter(|force| after.iter().all(|kept| kept.id() != force.id())) {
         despawn(world, force.id());
     }
-    for force in after.into_iter().filter(|force| !before.contains(force)) {
-        spawn(world, force);
+    for force in after {
+        match before.iter().find(|old| old.id() == force.id()) {
+            Some(old) if *old == force => {}
+            Some(old) if old.baggage == force.baggage => {
+                let Force { banner, post, troops, orders, condition, march, craft, .. } = force;
+                let entity = world.resource::<Roster>().0[&banner.id];
+                world.entity_mut(entity).insert((banner, post, troops, orders, condition, march, craft));
+            }
+            _ => {
+                despawn(world, force.id());
+                spawn(world, force);
+            }
+        }
     }
     Ok(result)
 }

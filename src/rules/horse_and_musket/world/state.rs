@@ -65,7 +65,7 @@ impl State {
     /// `file` is only for naming problems.
     pub fn into_world(self, file: &str) -> Result<World, Problems> {
         let (map, _) = self.setting.map.build(&Source::new(format!("{file} (its map)"), ""))?;
-        let board = Board { setting: self.setting, map };
+        let board = Board { setting: self.setting, map, almanac: Default::default() };
         let faults = self.play.faults(&board);
         if !faults.is_empty() {
             let problem =
@@ -183,7 +183,13 @@ impl Play {
                 "a letter names no country or fortress",
             );
             require(
-                staff.memory.objectives.iter().all(|(_, id)| is_fortress(id)),
+                staff
+                    .memory
+                    .objectives
+                    .iter()
+                    .map(|it| it.1)
+                    .chain(staff.memory.plan.fortresses())
+                    .all(|id| is_fortress(&id)),
                 "`memory`",
                 "an objective is no fortress",
             );

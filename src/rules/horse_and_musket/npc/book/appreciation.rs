@@ -14,51 +14,46 @@ use super::super::Council;
 use crate::map::{FortressId, Hex};
 
 impl<'a> Council<'a> {
-    pub(super) fn table(&self) -> &'a BookTable {
+    pub fn table(&self) -> &'a BookTable {
         &self.view.board.tables.book
     }
 
     /// Its forces in the field and ashore, the largest first.
-    pub(super) fn field_forces(&self) -> Vec<&'a Force> {
-        let is_ours = |force: &&Force| {
-            force.country() == self.country
-                && !force.banner.is_garrison
-                && !force.craft.is_vessel()
-                && force.post.aboard.is_none()
-        };
+    pub fn field_forces(&self) -> Vec<&'a Force> {
+        let is_ours = |force: &&Force| force.country() == self.country && force.is_afield();
         let mut forces: Vec<_> = self.view.forces.iter().filter(is_ours).collect();
         forces.sort_by_key(|force| std::cmp::Reverse(force.points()));
         forces
     }
 
     /// Those that can still be given a march this week.
-    pub(super) fn free_forces(&self) -> Vec<&'a Force> {
+    pub fn free_forces(&self) -> Vec<&'a Force> {
         let mut forces = self.field_forces();
         forces.retain(|force| is_at_liberty(self.view, force) && !self.memory.busy.contains(&force.id()));
         forces
     }
 
-    pub(super) fn is_army(&self, force: &Force) -> bool {
+    pub fn is_army(&self, force: &Force) -> bool {
         force.kind(&self.view.board.tables) == Kind::Army
     }
 
     /// The fortress that the force has under siege.
-    pub(super) fn siege_of(&self, force: &Force) -> Option<FortressId> {
+    pub fn siege_of(&self, force: &Force) -> Option<FortressId> {
         let fortress = self.view.war.enemy_fortress(&self.view.board, force.hex(), self.country)?;
         (force.orders.besieges() && self.view.war.is_besieged(fortress)).then_some(fortress)
     }
 
-    pub(super) fn objective_of(&self, force: &Force) -> Option<FortressId> {
+    pub fn objective_of(&self, force: &Force) -> Option<FortressId> {
         self.memory.objectives.iter().find(|(army, _)| *army == force.id()).map(|(_, fortress)| *fortress)
     }
 
-    pub(super) fn give_up_objective(&mut self, force: &Force) {
+    pub fn give_up_objective(&mut self, force: &Force) {
         let given_up = self.memory.objectives.extract_if(.., |(army, _)| *army == force.id());
         self.memory.abandoned.extend(given_up.map(|(_, fortress)| (fortress, self.view.date)));
     }
 
     /// Enemy troops in sight and outside walls.
-    pub(super) fn enemies_afield(&self) -> impl Iterator<Item = &'a Sighting> + use<'a> {
+    pub fn enemies_afield(&self) -> impl Iterator<Item = &'a Sighting> + use<'a> {
         let has_troops = |sighting: &Sighting| matches!(sighting.kind, Kind::Army | Kind::Detachment);
         let (view, country) = (self.view, self.country);
         view.sightings.iter().filter(move |it| {
@@ -67,7 +62,7 @@ impl<'a> Council<'a> {
     }
 
     /// What it last declared, or the table's figure for one that has not in the last season.
-    pub(super) fn guess(&self, sighting: &Sighting) -> Points {
+    pub fn guess(&self, sighting: &Sighting) -> Points {
         let is_recent =
             |date| self.view.date.weeks_since(date) <= self.view.board.tables.sight.weeks_remembered.into();
         match sighting.strength {
@@ -82,7 +77,7 @@ impl<'a> Council<'a> {
         }
     }
 
-    pub(super) fn enemy_strength(&self, hex: Hex) -> Points {
+    pub fn enemy_strength(&self, hex: Hex) -> Points {
         self.enemies_afield()
             .filter(|sighting| sighting.hex == hex)
             .map(|sighting| self.guess(sighting))
@@ -90,7 +85,7 @@ impl<'a> Council<'a> {
     }
 
     /// The hex of the strongest enemy army that is near the force and stronger.
-    pub(super) fn danger_to(&self, force: &Force) -> Option<Hex> {
+    pub fn danger_to(&self, force: &Force) -> Option<Hex> {
         let armies =
             self.enemies_afield().filter(|sighting| sighting.kind == Kind::Army).map(|sighting| sighting.hex);
         let near = armies.filter(|hex| hex.distance(force.hex()) <= self.table().danger_hexes.into());
@@ -99,7 +94,7 @@ impl<'a> Council<'a> {
     }
 
     /// The force and its allies outside the walls of its hex.
-    pub(super) fn strength_with(&self, force: &Force) -> Points {
+    pub fn strength_with(&self, force: &Force) -> Points {
         let is_with_it = |other: &&Force| {
             other.id() == force.id() || (other.hex() == force.hex() && !other.post.inside_walls)
         };
@@ -108,7 +103,7 @@ impl<'a> Council<'a> {
 
     /// The cheapest route to a hex that `is_goal`, round enemies stronger than the force if there is one.
     /// It enters neutral land only to reach a neutral fortress.
-    pub(super) fn route(&self, force: &Force, is_goal: impl Fn(Hex) -> bool) -> Option<Vec<Hex>> {
+    pub fn route(&self, force: &Force, is_goal: impl Fn(Hex) -> bool) -> Option<Vec<Hex>> {
         let hexes = self.enemies_afield().map(|sighting| sighting.hex);
         let dangers: Vec<_> =
             hexes.filter(|&hex| self.enemy_strength(hex) > force.points() && !is_goal(hex)).collect();
@@ -123,7 +118,7 @@ impl<'a> Council<'a> {
         search(&dangers).or_else(|| search(&[]))
     }
 
-    pub(super) fn route_to_quarters(&self, force: &Force) -> Vec<Hex> {
+    pub fn route_to_quarters(&self, force: &Force) -> Vec<Hex> {
         let View { board, war, .. } = self.view;
         let is_safe =
             |hex| war.friendly_fortress(board, hex, self.country).is_some_and(|id| !war.is_besieged(id));
@@ -131,7 +126,7 @@ impl<'a> Council<'a> {
     }
 
     /// In this week's weather.
-    pub(super) fn weeks_to_march(&self, force: &Force, route: &[Hex]) -> u32 {
+    pub fn weeks_to_march(&self, force: &Force, route: &[Hex]) -> u32 {
         let board = &self.view.board;
         let weather =
             board.weather_zone(force.hex()).map_or(Weather::Fair, |zone| self.view.weather[zone.index()]);
@@ -142,7 +137,7 @@ impl<'a> Council<'a> {
             .map_or(0, |stage| stage.week)
     }
 
-    pub(super) fn temperament(&self) -> Modifiers {
+    pub fn temperament(&self) -> Modifiers {
         let temperament = self.view.board.country(self.country).temperament;
         let mut modifiers = Modifiers::default();
         modifiers.add(Cause::Temperament(temperament), self.table().temperament[temperament]);
@@ -150,7 +145,7 @@ impl<'a> Council<'a> {
     }
 
     /// The modifiers for seeking battle: temperament, the odds, and hunger.
-    pub(super) fn appetite(&self, force: &Force, ours: Points, theirs: Points) -> Modifiers {
+    pub fn appetite(&self, force: &Force, ours: Points, theirs: Points) -> Modifiers {
         let table = self.table();
         let mut modifiers = self.temperament();
         match table.odds.iter().find(|(odds, _)| odds.are_met(ours, theirs)) {
@@ -161,7 +156,7 @@ impl<'a> Council<'a> {
         modifiers
     }
 
-    pub(super) fn add_stake(&self, modifiers: &mut Modifiers, fortress: FortressId) {
+    pub fn add_stake(&self, modifiers: &mut Modifiers, fortress: FortressId) {
         if self.view.board.is_capital(fortress) {
             modifiers.add(Cause::CapitalAtStake, self.table().capital_at_stake);
         } else {
@@ -170,7 +165,7 @@ impl<'a> Council<'a> {
     }
 
     /// Rolls on the book's one table, and says whether the force acts.
-    pub(super) fn dares(&mut self, force: &Force, about: Deliberation, modifiers: Modifiers) -> bool {
+    pub fn dares(&mut self, force: &Force, about: Deliberation, modifiers: Modifiers) -> bool {
         let roll = modifiers.on(self.d10(force.hex()));
         let acts = roll.total() >= self.table().acts_from.into();
         self.minute(
@@ -182,13 +177,13 @@ impl<'a> Council<'a> {
 }
 
 /// Inside walls, with an enemy army at the gates.
-pub(super) fn is_shut_in(view: &View, force: &Force) -> bool {
+pub fn is_shut_in(view: &View, force: &Force) -> bool {
     let is_at_the_gates =
         |enemy: &Sighting| enemy.in_sight && enemy.hex == force.hex() && enemy.kind == Kind::Army;
     force.post.inside_walls && view.sightings.iter().any(is_at_the_gates)
 }
 
-pub(super) fn is_at_liberty(view: &View, force: &Force) -> bool {
+pub fn is_at_liberty(view: &View, force: &Force) -> bool {
     force.condition.compulsion.is_none()
         && !force.march.has_moved()
         && !force.march.in_contact
@@ -196,7 +191,7 @@ pub(super) fn is_at_liberty(view: &View, force: &Force) -> bool {
         && !is_shut_in(view, force)
 }
 
-pub(super) fn marching(force: &Force, route: Vec<Hex>) -> Orders {
+pub fn marching(force: &Force, route: Vec<Hex>) -> Orders {
     let mut orders = force.orders.clone();
     orders.march(route);
     orders

@@ -9,26 +9,17 @@ use super::appreciation::is_shut_in;
 use super::{light_troops, shipping};
 use crate::map::FortressId;
 
-struct Regrouping<'a> {
-    muster: Muster<'a>,
-    transfers: Vec<Transfer>,
+pub struct Regrouping<'a> {
+    pub muster: Muster<'a>,
+    pub transfers: Vec<Transfer>,
 }
 
 /// The transfers, and the forces as they leave them.
-pub(super) fn regroup<'a>(council: &Council<'a>) -> (Vec<Transfer>, Muster<'a>) {
+pub fn regroup<'a>(council: &Council<'a>) -> (Vec<Transfer>, Muster<'a>) {
     let view = council.view;
-    let mut plan = Regrouping { muster: view.muster(council.country), transfers: Vec::new() };
-    let mut leaders: Vec<&Force> = Vec::new();
+    let mut plan = Regrouping::new(council);
     let scouts = light_troops::of(council).map(Force::id);
-    for force in council.field_forces() {
-        if force.condition.compulsion.is_some() || is_shut_in(view, force) || Some(force.id()) == scouts {
-            continue;
-        }
-        match leaders.iter().find(|leader| leader.hex() == force.hex()) {
-            Some(leader) => plan.make(Transfer::everything(force, Recipient::Force(leader.id()))),
-            None => leaders.push(force),
-        }
-    }
+    let leaders = plan.merge(council, |force| Some(force.id()) == scouts);
     for fortress in view.board.map.fortress_ids() {
         let (hex, holder) = (view.board.map.fortress(fortress).hex, view.war.fortress(fortress).holder);
         // An ally's fortress is its business only while the ally has nobody there.
@@ -56,8 +47,27 @@ pub(super) fn regroup<'a>(council: &Council<'a>) -> (Vec<Transfer>, Muster<'a>) 
     (plan.transfers, plan.muster)
 }
 
-impl Regrouping<'_> {
-    fn make(&mut self, transfer: Transfer) {
+impl<'a> Regrouping<'a> {
+    pub fn new(council: &Council<'a>) -> Self {
+        Self { muster: council.view.muster(council.country), transfers: Vec::new() }
+    }
+
+    /// Returns the largest force in each hex, which has taken in the others.
+    pub fn merge(&mut self, council: &Council<'a>, keeps_apart: impl Fn(&Force) -> bool) -> Vec<&'a Force> {
+        let mut leaders: Vec<&Force> = Vec::new();
+        for force in council.field_forces() {
+            if force.condition.compulsion.is_some() || is_shut_in(council.view, force) || keeps_apart(force) {
+                continue;
+            }
+            match leaders.iter().find(|leader| leader.hex() == force.hex()) {
+                Some(leader) => self.make(Transfer::everything(force, Recipient::Force(leader.id()))),
+                None => leaders.push(force),
+            }
+        }
+        leaders
+    }
+
+    pub fn make(&mut self, transfer: Transfer) {
         if self.muster.transfer(&transfer).is_ok() {
             self.transfers.push(transfer);
         }

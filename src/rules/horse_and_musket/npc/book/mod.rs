@@ -1,14 +1,14 @@
 //! The `book` level: the D10 procedure printed in `docs/computer-countries.md`.
 
-mod appreciation;
+pub(super) mod appreciation;
 mod defence;
 mod diplomacy;
 mod favours;
-mod garrisons;
+pub(super) mod garrisons;
 mod invasion;
 mod light_troops;
 mod reaction;
-mod shipping;
+pub(super) mod shipping;
 mod works;
 
 pub use defence::{deploy_defence, intercept_as_ordered, react_in_defence};

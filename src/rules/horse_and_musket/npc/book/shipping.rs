@@ -26,7 +26,7 @@ impl<'a> Council<'a> {
         self.view.forces.iter().filter(move |force| force.country() == country && force.craft.is_vessel())
     }
 
-    pub(super) fn main_fleet(&self) -> Option<&'a Force> {
+    pub fn main_fleet(&self) -> Option<&'a Force> {
         self.vessels().filter(|vessel| vessel.craft.is_fleet()).max_by_key(|fleet| fleet.craft.ships())
     }
 
@@ -53,7 +53,7 @@ impl<'a> Council<'a> {
 }
 
 /// Orders to go towards the end of `route` by barge, if that saves a week.
-pub(super) fn by_barge(council: &mut Council, force: &Force, route: &[Hex]) -> Option<Orders> {
+pub fn by_barge(council: &mut Council, force: &Force, route: &[Hex]) -> Option<Orders> {
     let board = &council.view.board;
     let flotilla =
         council.vessels().find(|it| it.craft.berth().is_some_and(|side| side.touches(force.hex())))?;
@@ -78,7 +78,7 @@ pub(super) fn by_barge(council: &mut Council, force: &Force, route: &[Hex]) -> O
 }
 
 /// The coast nearest to `goal` by land that the fleet can reach.
-pub(super) fn beach(council: &Council, force: &Force, fleet: &Force, goal: Hex) -> Option<Hex> {
+pub fn beach(council: &Council, force: &Force, fleet: &Force, goal: Hex) -> Option<Hex> {
     let board = &*council.view.board;
     let neutral = |hex| council.view.war.trespass(board, hex, council.country);
     let is_beach = |hex| {
@@ -90,7 +90,7 @@ pub(super) fn beach(council: &Council, force: &Force, fleet: &Force, goal: Hex) 
 }
 
 /// For a force with no way to `goal` by land: to a port, and from there by the main fleet.
-pub(super) fn by_sea(council: &mut Council, force: &Force, goal: Hex) -> Option<Orders> {
+pub fn by_sea(council: &mut Council, force: &Force, goal: Hex) -> Option<Orders> {
     let (view, fleet) = (council.view, council.main_fleet()?);
     let landing = beach(council, force, fleet, goal)?;
     if let Some(orders) = council.passage(force, fleet, landing) {
@@ -106,7 +106,7 @@ pub(super) fn by_sea(council: &mut Council, force: &Force, goal: Hex) -> Option<
 }
 
 /// A force that is waiting to board leaves in the garrison what its fleet cannot carry.
-pub(super) fn lighten(council: &Council, muster: &Muster, force: &Force) -> Option<Transfer> {
+pub fn lighten(council: &Council, muster: &Muster, force: &Force) -> Option<Transfer> {
     let is_waiting = council.memory.rendezvous == Some((force.id(), force.hex()));
     let fleet = council.main_fleet().filter(|fleet| is_waiting && fleet.hex() == force.hex())?;
     let mut excess = force.points().less(fleet.craft.capacity(&muster.board.tables));
@@ -118,7 +118,7 @@ pub(super) fn lighten(council: &Council, muster: &Muster, force: &Force) -> Opti
     Some(transfer)
 }
 
-pub(super) fn gather_fleets(council: &Council) -> Vec<Transfer> {
+pub fn gather_fleets(council: &Council) -> Vec<Transfer> {
     let Some(main) = council.main_fleet() else { return Vec::new() };
     let others =
         council.vessels().filter(|it| it.craft.is_fleet() && it.hex() == main.hex() && it.id() != main.id());
@@ -126,7 +126,7 @@ pub(super) fn gather_fleets(council: &Council) -> Vec<Transfer> {
 }
 
 /// Troops aboard keep their course. If they have lost it, they go back to port.
-pub(super) fn keep_afloat(council: &Council, force: &Force) -> Orders {
+pub fn keep_afloat(council: &Council, force: &Force) -> Orders {
     let port = || council.pilot().to_port(force.hex(), |_| false)?.pop();
     let orders =
         |port| Orders { order: Order::Sail, vessel: force.post.aboard, ..marching(force, vec![port]) };
@@ -137,7 +137,7 @@ pub(super) fn keep_afloat(council: &Council, force: &Force) -> Orders {
 }
 
 /// Phase 8, after the armies have had their pick of the vessels.
-pub(super) fn sail(council: &mut Council) -> Vec<(ForceId, Orders)> {
+pub fn sail(council: &mut Council) -> Vec<(ForceId, Orders)> {
     let mut orders = Vec::new();
     for vessel in council.vessels() {
         if council.is_free(vessel)
@@ -191,7 +191,7 @@ fn hunt(council: &mut Council, fleet: &Force) -> Option<Hex> {
 }
 
 /// One flotilla, and ships if there is a capital that its armies cannot march to.
-pub(super) fn purchases(council: &Council, levy: &Levy) -> Vec<(Ware, FortressId)> {
+pub fn purchases(council: &Council, levy: &Levy) -> Vec<(Ware, FortressId)> {
     let (board, war) = (&*council.view.board, &council.view.war);
     let has_flotilla = council.vessels().any(|vessel| !vessel.craft.is_fleet());
     let mut wares: Vec<_> = levy

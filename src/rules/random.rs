@@ -1,0 +1,49 @@
+//! Random scenarios, by names such as `random-4-17`: four countries, and the seed 17.
+
+use super::horse_and_musket;
+use crate::campaign::shelf::ScenarioFile;
+use crate::files::{Problem, Problems, Source};
+use crate::map::continent::{self, COUNTRIES, FEWEST_HEXES, MOST_HEXES, USUAL_HEXES};
+
+const PREFIX: &str = "random-";
+
+pub fn name(countries: usize, seed: u64) -> String {
+    format!("{PREFIX}{countries}-{seed}")
+}
+
+/// `None` if the name is of some other sort. A third number gives the map's size in hexes.
+pub fn find(name: &str) -> Option<Result<ScenarioFile, Problems>> {
+    let numbers = name
+        .to_lowercase()
+        .strip_prefix(PREFIX)?
+        .split('-')
+        .map(str::parse)
+        .collect::<Result<Vec<u64>, _>>()
+        .ok()?;
+    Some(check(&numbers).map_err(|cause| Problem::new(name, cause).into()).and_then(
+        |(countries, seed, hexes)| {
+            let continent = continent::generate(countries, hexes, seed)?;
+            let text = horse_and_musket::random_scenario(&continent, seed, name);
+            Ok(ScenarioFile::with_its_map(Source::new(name, text), &continent.map))
+        },
+    ))
+}
+
+fn check(numbers: &[u64]) -> Result<(usize, u64, usize), String> {
+    let (countries, seed, hexes) = match *numbers {
+        [countries, seed] => (countries, seed, countries.saturating_mul(USUAL_HEXES as u64)),
+        [countries, seed, hexes] => (countries, seed, hexes),
+        _ => return Err("write it as random-COUNTRIES-SEED, such as random-4-17".into()),
+    };
+    let [countries, hexes] = [countries, hexes].map(|number| usize::try_from(number).unwrap_or(usize::MAX));
+    if !COUNTRIES.contains(&countries) {
+        Err(format!("a random continent has from {} to {} countries", COUNTRIES.start(), COUNTRIES.end()))
+    } else if !(countries * FEWEST_HEXES..=MOST_HEXES).contains(&hexes) {
+        Err(format!(
+            "a continent for {countries} countries has from {} to {MOST_HEXES} hexes",
+            countries * FEWEST_HEXES
+        ))
+    } else {
+        Ok((countries, seed, hexes))
+    }
+}
