@@ -2,6 +2,7 @@
 
 use rayon::prelude::*;
 use serde::Serialize;
+use std::time::{Duration, Instant};
 
 use super::{Campaign, Progress, Setup, Tally, Umpiring};
 
@@ -10,6 +11,9 @@ pub struct Outcome {
     pub seed: u64,
     #[serde(flatten)]
     pub tally: Tally,
+    /// How long each turn took.
+    #[serde(skip)]
+    pub times: Vec<Duration>,
 }
 
 /// Game `i` has the setup's seed plus `i`, and is stopped after `turns`.
@@ -18,18 +22,23 @@ pub fn run(
     setup: &Setup,
     games: u32,
     turns: u32,
+    is_timed: bool,
     on_game_over: impl Fn() + Sync,
 ) -> Result<Vec<Outcome>, String> {
     let play = |game: u32| {
         let seed = setup.seed.wrapping_add(game.into());
         let mut campaign = start(&Setup { seed, ..setup.clone() })?;
+        let mut times = Vec::new();
         for _ in 0..turns {
-            if campaign.play(Umpiring { auto: true, every_die: None }) == Progress::Over {
+            let start = Instant::now();
+            let progress = campaign.play(Umpiring { auto: true, every_die: None });
+            times.push(start.elapsed());
+            if progress == Progress::Over {
                 break;
             }
         }
         on_game_over();
-        Ok(Outcome { seed, tally: campaign.tally() })
+        Ok(Outcome { seed, tally: campaign.tally(), times: if is_timed { times } else { Vec::new() } })
     };
     (0..games).into_par_iter().with_max_len(1).map(play).collect()
 }

@@ -265,6 +265,9 @@ pub struct Simulate {
     /// Turn on a house rule: head-on-contact, contact-as-printed or open-board
     #[arg(long = "with", value_name = "RULE")]
     pub switches: Vec<String>,
+    /// Also say how long a week takes, on standard error
+    #[arg(long)]
+    pub timing: bool,
     /// Print JSON
     #[arg(long)]
     pub json: bool,

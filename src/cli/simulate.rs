@@ -16,9 +16,19 @@ pub fn run(options: &Simulate) -> Status {
         Setup { seed: options.seed, seats: options.seats.clone(), switches: turned_on(&options.switches) };
     let bar = ProgressBar::new(options.games.into());
     let start = |setup: &Setup| scenario.start(setup).map(Game::into_campaign);
-    let games = simulate::run(start, &setup, options.games, options.weeks, || bar.inc(1));
+    let games = simulate::run(start, &setup, options.games, options.weeks, options.timing, || bar.inc(1));
     bar.finish_and_clear();
     let games = games.map_err(|cause| Problem::new(&options.scenario, cause))?;
+    let mut times: Vec<_> =
+        games.iter().flat_map(|game| &game.times).map(|time| time.as_secs_f64() * 1e3).collect();
+    times.sort_by(f64::total_cmp);
+    if let Some(worst) = times.last() {
+        print::aside(format_args!(
+            "A week: median {:.3} ms, worst {worst:.1} ms, of {}",
+            times[times.len() / 2],
+            times.len()
+        ));
+    }
     if options.json {
         print::json(&json!({ "games": games }));
     } else {

@@ -136,7 +136,7 @@ impl Plan<'_> {
                 page.shape(shape, origin, scale);
             }
         }
-        let faded = Type { face: Face::Text, size: (scale * 0.24).max(4.2), ink: Colour::rgb(0x6B5D49) };
+        let faded = Type { face: Face::Text, size: (scale * 0.24).max(5.5), ink: Colour::rgb(0x6B5D49) };
         hexes().for_each(|hex| {
             page.centred(
                 &self.map.number(hex),

@@ -249,7 +249,10 @@ fn briefing(game: &Game, view: &View, country: CountryId) -> Document {
             it.name.as_ref()?.to_string(),
             it.country.to_string(),
             it.hex.clone(),
-            Points::whole(points?.round() as i64).to_string(),
+            points
+                .filter(|points| *points > 0.0)
+                .map(|points| Points::whole(points.round() as i64).to_string())
+                .unwrap_or_default(),
             it.notes.clone(),
         ])
     });

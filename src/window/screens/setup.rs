@@ -7,13 +7,26 @@ use super::super::books::Preview;
 use super::super::chart_view::ChartView;
 use super::super::{lettering, theme};
 use crate::campaign::{Level, Seat, Setup, folders, fresh_seed, shelf};
-use crate::rules::{Opening, Scenario};
+use crate::map::continent;
+use crate::rules::{Opening, Scenario, random};
 
-pub const SEATS: [(Seat, &str, &str); 3] = [
+pub const SEATS: [(Seat, &str, &str); 4] = [
     (Seat::Player, "Player", "Someone at this keyboard leads it."),
-    (Seat::Computer(Level::Book), "Computer", "It defends and invades by the printed D10 tables."),
+    (
+        Seat::Computer(Level::General),
+        "General",
+        "The computer at its best. It plans, with no bonus and under the same fog as you.",
+    ),
+    (
+        Seat::Computer(Level::Book),
+        "Book",
+        "An easier computer opponent, which defends and invades by printed D10 tables.",
+    ),
     (Seat::Computer(Level::Idle), "Idle", "It only holds its ground. Good for learning."),
 ];
+
+/// Few enough to be told to a friend.
+const SEEDS: u64 = 10_000;
 
 struct Choice {
     scenario: Scenario,
@@ -24,7 +37,10 @@ struct Choice {
 pub struct SetupScreen {
     /// Each scenario's name, and its title.
     names: Vec<(String, String)>,
+    /// One past the last of `names` is a random continent.
     chosen: usize,
+    /// Its countries and its seed.
+    continent: (usize, u64),
     choice: Result<Choice, String>,
 }
 
@@ -32,7 +48,7 @@ fn choose(name: Option<&String>) -> Result<Choice, String> {
     let scenario =
         Scenario::find(name.ok_or("There are no scenarios.")?).map_err(|problems| problems.to_string())?;
     let preview = Preview::of(&scenario)?;
-    let seat = |index| if index == 0 { Seat::Player } else { Seat::Computer(Level::Book) };
+    let seat = |index| if index == 0 { Seat::Player } else { Seat::Computer(Level::General) };
     Ok(Choice { seats: (0..preview.countries.len()).map(seat).collect(), scenario, preview })
 }
 
@@ -46,6 +62,7 @@ impl SetupScreen {
             choice: choose(names.first()),
             names: names.iter().map(|name| (name.clone(), title(name))).collect(),
             chosen: 0,
+            continent: (4, fresh_seed() % SEEDS),
         }
     }
 
@@ -76,17 +93,26 @@ impl SetupScreen {
     }
 
     fn form(&mut self, ui: &mut Ui) {
+        let before = (self.chosen, self.continent);
         ui.label(theme::heading("New campaign").size(28.0));
         theme::fact(ui, "Scenario", |ui| {
             ui.horizontal_wrapped(|ui| {
-                for (index, (name, title)) in self.names.iter().enumerate() {
+                for (index, (_, title)) in self.names.iter().enumerate() {
                     let hint = format!("Scenarios of your own go in {}", folders::scenarios().display());
                     if theme::option(ui, title, index == self.chosen).on_hover_text(hint).clicked() {
-                        (self.chosen, self.choice) = (index, choose(Some(name)));
+                        self.chosen = index;
                     }
                 }
+                theme::choice(ui, &mut self.chosen, [(self.names.len(), "A random continent")]);
             });
         });
+        let named = self.names.get(self.chosen).map(|(name, _)| name.clone());
+        if named.is_none() {
+            choose_a_continent(ui, &mut self.continent);
+        }
+        if before != (self.chosen, self.continent) {
+            self.choice = choose(Some(&named.unwrap_or(random::name(self.continent.0, self.continent.1))));
+        }
         ui.separator();
         match &mut self.choice {
             Ok(choice) => choice.show(ui),
@@ -162,4 +188,16 @@ impl Choice {
             Err(cause) => Request::Complain(cause),
         }
     }
+}
+
+fn choose_a_continent(ui: &mut Ui, (countries, seed): &mut (usize, u64)) {
+    theme::fact(ui, "Countries", |ui| ui.add(egui::Slider::new(countries, continent::COUNTRIES)));
+    theme::fact(ui, "Seed", |ui| {
+        ui.horizontal(|ui| {
+            ui.add(egui::DragValue::new(seed).range(0..=u32::MAX));
+            if theme::button(ui, "Another continent").clicked() {
+                *seed = (*seed + 1 + fresh_seed() % (SEEDS - 1)) % SEEDS;
+            }
+        })
+    });
 }

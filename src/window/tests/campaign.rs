@@ -4,13 +4,15 @@ use egui::Key;
 use egui_kittest::kittest::Queryable;
 
 use super::player::Player;
+use crate::campaign::{Progress, Setup, Umpiring};
+use crate::rules::Scenario;
 use crate::rules::horse_and_musket::orders::Order;
 
 #[test]
 fn a_country_is_chosen_on_the_new_campaign_screen() {
     let mut player = Player::at(None);
     assert!(!player.sees("Continue"));
-    player.press("New campaign").ui.get_all_by_label("Computer").next().unwrap().click();
+    player.press("New campaign").ui.get_all_by_label("General").next().unwrap().click();
     player.settle();
     assert!(player.sees("Choose a country to play"));
     player.press("Player").press("Begin as Saxony");
@@ -79,4 +81,22 @@ fn the_rules_and_the_keys_open() {
     let mut player = Player::alone();
     assert!(player.press("Rules").press("Computer countries").sees("Phase 7: invasion deployment"));
     assert!(player.press("Close").key(Key::F1).sees("Trace a route"));
+}
+
+#[test]
+fn a_random_continent_is_offered_and_played() {
+    let mut player = Player::at(None);
+    player.press("New campaign").press("A random continent");
+    let first = player.painted();
+    assert_ne!(player.press("Another continent").painted(), first);
+    let view = &player.press("Begin as Aldmark").week().session().seat.view;
+    assert_eq!((view.board.countries.len(), view.board.map.fortresses.len()), (4, 28));
+}
+
+#[test]
+fn the_replay_shows_what_a_general_intended() {
+    let mut game = Scenario::find("random-2-1").unwrap().start(&Setup::default()).unwrap();
+    assert!((0..960).any(|_| game.play(Umpiring::default()) == Progress::Over));
+    let mut player = Player::hotseat(game);
+    assert!(player.press("Replay the war").press("Pause").press("A week on").sees("(Borovia) means to"));
 }

@@ -160,10 +160,7 @@ fn a_week_goes_by_post_from_the_umpires_seat_to_a_players_map_and_back() {
 
     let sheet = papers(&umpire, ".csv").remove(0);
     umpire.press("Take in Blue's sheet…").fill("Or its path:", sheet.to_str().unwrap());
-    assert!(
-        umpire.sees("marches to 0304")
-            && umpire.press("Play the week").press("Journal").sees("Main Army (Blue) marches")
-    );
+    assert!(umpire.sees("marches to 0304") && umpire.press("Play the week").sees("Main Army (Blue) marches"));
 }
 
 #[test]

@@ -193,6 +193,6 @@ impl Player {
     }
 
     pub fn week(&mut self) -> &mut Self {
-        self.press("Send orders and play the week")
+        self.press_text("Send orders and")
     }
 }

@@ -7,6 +7,7 @@ use super::{Array, Engagement};
 use crate::files::words;
 use crate::map::{Hex, Terrain};
 use crate::paper::Document;
+use crate::rules::horse_and_musket::reckoning::battle::Grade;
 
 const COMPASS: [&str; 6] = ["north", "north-east", "south-east", "south", "south-west", "north-west"];
 /// A line for each two faces of a die: for an attacker, and for a defender.
@@ -101,6 +102,11 @@ impl Engagement {
         }
         page.heading("Bring back");
         page.text("The winner and the grade; each side's casualties and the loser's routed, by unit or in total; whether the loser withdrew at night; its battalions and cavalry regiments in reserve; and the winner's cavalry regiments, used and in reserve.");
+        let grade = |&grade: &Grade| {
+            let row = &board.tables.battle.grades[grade];
+            format!("{} {}%", grade.name(), row.loser + row.routed)
+        };
+        page.aside(format!("The grade is the players' judgement. As a guide, the Quick Battle's loser has in casualties and routed: {}.", words::list(Grade::ALL.iter().map(grade))));
         page
     }
 

@@ -15,7 +15,8 @@ fn play(game: &mut Game) -> Progress {
 #[test]
 fn v3_every_point_is_accounted_for_in_every_week_and_no_computer_order_is_refused() {
     for seed in 0..8 {
-        let mut game = built_in(["silesia-1757", "three-crowns"][seed as usize % 2], seed);
+        let level = |_| [Level::Book, Level::General][seed as usize / 4];
+        let mut game = played_by(["silesia-1757", "three-crowns"][seed as usize % 2], seed, level);
         for _ in 0..400 {
             play(&mut game);
             assert_every_point_is_accounted_for(&game);
@@ -88,10 +89,10 @@ fn a_damaged_save_is_refused_with_its_place_and_cause() {
 }
 
 #[test]
-fn the_computer_countries_use_every_kind_of_order() {
+fn the_book_uses_every_kind_of_order() {
     let mut story = String::new();
     for seed in 0..16 {
-        let mut game = built_in(["silesia-1757", "three-crowns"][seed as usize % 2], seed);
+        let mut game = played_by(["silesia-1757", "three-crowns"][seed as usize % 2], seed, |_| Level::Book);
         for _ in 0..200 {
             play(&mut game);
         }

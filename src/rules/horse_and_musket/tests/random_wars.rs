@@ -61,7 +61,7 @@ impl War {
         table = table
             .country("Grey", "West", "Weston", "0209")
             .neutral("Buff", "Quietude", "0102")
-            .seat("Grey", Level::Book);
+            .seat("Grey", [Level::Book, Level::General][(self.seed >> 8) as usize % 2]);
         let (column, runs_north, bridges) = &self.river;
         let mut course = meridian(*column);
         if *runs_north {
@@ -258,7 +258,7 @@ fn assert_the_position_is_legal(trial: &mut Trial) {
 }
 
 /// Everything about other sides that is not declared or in sight.
-fn change_the_secrets(game: &mut Game, viewer: CountryId) {
+pub fn change_the_secrets(game: &mut Game, viewer: CountryId) {
     let view = game.view(Viewer::Country(viewer));
     let world = &mut game.world;
     let is_watched = |hex: Hex| {

@@ -263,8 +263,20 @@ pub fn silesia(seed: u64) -> Game {
 }
 
 pub fn built_in(name: &str, seed: u64) -> Game {
-    let (scenario, _) = Scenario::read(&ScenarioFile::find(name).unwrap()).unwrap();
-    Game::start(&scenario, &Setup { seed, ..Setup::default() }).unwrap()
+    played_by(name, seed, |_| Level::General)
+}
+
+/// `level` gets each country's place in the list.
+pub fn played_by(name: &str, seed: u64, level: impl Fn(usize) -> Level) -> Game {
+    let rules::Scenario::HorseAndMusket(scenario) = rules::Scenario::find(name).unwrap();
+    let seat = |country: &super::super::board::Country| {
+        (country.name.to_string(), Seat::Computer(level(country.listed.into())))
+    };
+    Game::start(
+        &scenario,
+        &Setup { seed, seats: scenario.board.countries.iter().map(seat).collect(), ..Setup::default() },
+    )
+    .unwrap()
 }
 
 pub fn reloaded(game: &Game) -> Game {

@@ -6,7 +6,7 @@ use super::dispatches::Clicked;
 use super::map_table::MapTable;
 use super::seat::Seat;
 use super::tokens::Token;
-use super::{battle_report, dispatches, playback, side_panel};
+use super::{battle_report, dispatches, playback, routes, side_panel};
 use crate::campaign::{Viewer, Weight};
 use crate::chart;
 use crate::rules::horse_and_musket::Game;
@@ -14,6 +14,7 @@ use crate::rules::horse_and_musket::board::Board;
 use crate::rules::horse_and_musket::calendar::Date;
 use crate::rules::horse_and_musket::chronicle::Page;
 use crate::rules::horse_and_musket::dispatches::Report;
+use crate::window::chart_view::ChartView;
 use crate::window::theme;
 
 const WEEKS_A_SECOND: f32 = 1.5;
@@ -34,7 +35,9 @@ impl Replay {
         let pages = Some(game.chronicle()?.0.clone()).filter(|pages| !pages.is_empty())?;
         let mut reports = game.reports(Viewer::Umpire, 0);
         reports.retain(|report| {
-            report.dispatch.weight > Weight::Routine && !matches!(report.dispatch.kind, "march" | "supply")
+            report.dispatch.kind == "plan"
+                || (report.dispatch.weight > Weight::Routine
+                    && !matches!(report.dispatch.kind, "march" | "supply"))
         });
         Some(Self { pages, reports, at: 0.0, is_running: true, battle: None })
     }
@@ -68,8 +71,38 @@ impl Replay {
             token
         };
         table.set_holders(board, &page.holders);
-        table.watch(ui, board, &page.marks.iter().map(token).collect::<Vec<_>>(), |_, _| ());
+        table.watch(ui, board, &page.marks.iter().map(token).collect::<Vec<_>>(), |painter, chart| {
+            self.paint_intentions(painter, chart, board)
+        });
         is_reading || (!is_left && !ui.input(|input| input.key_pressed(Key::Escape)))
+    }
+
+    /// From each computer force to the place that it had in mind that week.
+    fn paint_intentions(&self, painter: &egui::Painter, chart: &ChartView, board: &Board) {
+        for report in self
+            .reports
+            .iter()
+            .filter(|it| self.at >= 1.0 && it.dispatch.kind == "plan" && it.date == self.date())
+        {
+            let mark = self
+                .page()
+                .marks
+                .iter()
+                .find(|mark| report.forces.first().is_some_and(|it| (it.0, &it.1) == (mark.0, &mark.2)));
+            let Some((mark, place)) =
+                mark.zip(report.dispatch.place).filter(|(mark, place)| mark.3 != *place)
+            else {
+                continue;
+            };
+            let pen = egui::Stroke::new(3.0, theme::colour(board.country(mark.0).colour));
+            painter.extend(egui::Shape::dashed_line(
+                &[chart.centre_of(mark.3), chart.centre_of(place)],
+                pen,
+                10.0,
+                6.0,
+            ));
+            routes::outline(painter, chart, place, pen);
+        }
     }
 
     /// Returns whether the player is leaving.
@@ -103,6 +136,7 @@ impl Replay {
                 );
             }
             ui.separator();
+            ui.label(theme::aside("A dashed line leads to where a computer army meant to go."));
             let of_the_week =
                 self.reports.iter().enumerate().filter(|(_, it)| self.at >= 1.0 && it.date == self.date());
             if let Some((index, Clicked::Battle)) = dispatches::list(ui, of_the_week, &mut table.chart, true)

@@ -45,9 +45,13 @@ impl ResultForm {
         })
     }
 
-    pub fn is_for(&self, decision: &Decision) -> bool {
-        decision.id == self.id
-            && matches!(&decision.question, Question::Battle(it) if **it == self.engagement)
+    /// Takes over what was entered in an earlier form for the same battle, on either side.
+    pub fn resuming(self, earlier: Option<Self>) -> Self {
+        let mark = |form: &Self| (form.engagement.hex, form.engagement.mark(form.id));
+        match earlier.filter(|earlier| mark(earlier) == mark(&self)) {
+            Some(earlier) => Self { result: earlier.result, ..self },
+            None => self,
+        }
     }
 
     /// Returns whether it is still open.
@@ -193,7 +197,7 @@ impl ResultForm {
         });
         theme::fact(ui, "If you like", |ui| {
             ui.horizontal(|ui| {
-                optional(ui, &mut result.got_off, "The per cent that got off the table", 0..=100);
+                optional(ui, &mut result.got_off, "The loser's per cent that left in safety", 0..=100);
                 optional(ui, &mut result.die, "Our own extrication die", 1..=10);
             })
         });
@@ -264,6 +268,9 @@ fn amount(ui: &mut Ui, points: &mut Points, label: &str) {
     let field = ui.add(DragValue::new(&mut number).range(0.0..=1e6).speed(1.0).max_decimals(2));
     field.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::DragValue, true, label));
     crate::window::probe::mark(ui.ctx(), || format!("field {label}"), field.rect.center());
+    if field.gained_focus() {
+        field.scroll_to_me(None);
+    }
     *points = Points((number * 100.0).round() as i64);
 }
 

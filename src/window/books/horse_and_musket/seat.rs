@@ -24,6 +24,8 @@ pub struct Seat {
     pub player: Option<Name>,
     /// The other countries that are played at this keyboard.
     pub company: Vec<CountryId>,
+    /// No other player at this keyboard has orders still to write.
+    pub is_last_to_write: bool,
     /// It has only a briefing, and its orders go to an umpire.
     pub is_by_post: bool,
     pub view: View,
@@ -72,6 +74,7 @@ impl Seat {
             baseline: OrderSheet::default(),
             player: None,
             company: Vec::new(),
+            is_last_to_write: true,
             is_by_post: game.briefed().is_some(),
             gaps: BTreeMap::new(),
             revision: 0,
@@ -88,7 +91,12 @@ impl Seat {
             confirmation: None,
         };
         seat.catch_up(game);
-        let latest = seat.reports.last().map(|report| report.date);
+        // The umpire's changes since do not make last week's news stale.
+        let latest = seat
+            .reports
+            .iter()
+            .map(|report| report.date)
+            .rfind(|&date| date < seat.view.date || !seat.is_writing_orders());
         seat.recent_from = seat.reports.partition_point(|report| Some(report.date) < latest);
         seat
     }
@@ -97,7 +105,7 @@ impl Seat {
     pub fn catch_up(&mut self, game: &Game) {
         let viewer = Viewer::Country(self.country);
         let fresh = game.reports(viewer, std::mem::replace(&mut self.bookmark, game.bookmark()));
-        if self.is_writing_orders() && !fresh.is_empty() {
+        if self.is_writing_orders() && fresh.iter().any(|report| report.dispatch.kind != "umpire") {
             self.recent_from = self.reports.len();
             self.holding = self
                 .forces

@@ -96,7 +96,15 @@ fn footer(ui: &mut Ui, seat: &mut Seat, chart: &mut ChartView) -> Option<Action>
                     let width = ui.available_width() - 130.0;
                     let once = ui
                         .allocate_ui(egui::vec2(width, 44.0), |ui| {
-                            theme::wide_button(ui, "Send orders and play the week", true)
+                            theme::wide_button(
+                                ui,
+                                if seat.is_last_to_write {
+                                    "Send orders and play the week"
+                                } else {
+                                    "Send orders and pass on"
+                                },
+                                true,
+                            )
                         })
                         .inner;
                     let on = ui.allocate_ui(egui::vec2(ui.available_width(), 44.0), |ui| {

@@ -20,7 +20,6 @@ const USUAL_FIGURES: u16 = 120;
 #[derive(Default)]
 pub struct BattleList(BTreeMap<u32, Preparations>);
 
-#[derive(Default)]
 struct Preparations {
     /// The figures that each side owns, if the armies are to be scaled.
     owns: Option<[u16; 2]>,
@@ -63,7 +62,12 @@ impl BattleList {
                 format!("{}'s {}", board.country(it.declared.country).name, it.declared.points.rounded())
             });
             ui.label(format!("{attacker} points attack {defender}."));
-            let preparations = self.0.entry(decision.id).or_default();
+            let preparations = self.0.entry(decision.id).or_insert_with(|| {
+                let owns = engagement
+                    .scale()
+                    .map(|_| engagement.arrays.each_ref().map(|array| array.figures() as u16));
+                Preparations { owns, dice: [0; 3] }
+            });
             let on_the_table =
                 engagement.is_tabled.then(|| on_the_table(ui, seat, decision, engagement)).flatten();
             let answer = preparations
@@ -126,7 +130,15 @@ impl Preparations {
 
     fn for_the_dice(&mut self, ui: &mut Ui, engagement: &Engagement) -> Option<Answer> {
         let mut own = None;
-        if engagement.takes_real_dice && !engagement.is_tabled {
+        if engagement.is_tabled {
+            // Kept behind a second click, as it cannot be taken back.
+            egui::Popup::menu(&theme::link(ui, "Give up the table…")).show(|ui| {
+                own = theme::button(ui, "Let the game roll for this battle")
+                    .clicked()
+                    .then_some(Answer::Dice(None));
+            });
+            return own;
+        } else if engagement.takes_real_dice {
             ui.label(theme::aside("Roll three ten-sided dice. The last is for whoever loses."));
             for (die, caption) in self.dice.iter_mut().zip(["Attacker", "Defender", "Extrication"]) {
                 force_panel::row(ui, caption, |ui| {

@@ -96,7 +96,9 @@ impl Session {
         let seat =
             Seat::new(&game, players.iter().chain(&only).copied().next().unwrap_or(game.seats()[0].country));
         let role = if seat.is_by_post { " by post" } else { "" };
-        let name = format!("{}, {}{role},", game.name(), seat.view.board.country(seat.country).name);
+        let whose =
+            if players.len() > 1 { "all players" } else { &seat.view.board.country(seat.country).name };
+        let name = format!("{}, {whose}{role},", game.name());
         // A player by post finds the order sheet beside the briefing.
         let beside_it = path
             .as_ref()
@@ -263,11 +265,9 @@ impl Session {
                 self.overlay = Some(Overlay::Earlier(self.keeper.saves.earlier().list(self.umpire.game()?)))
             }
             Action::EnterResult(decision) => {
-                let begun = self.unfinished_result.take().filter(|form| form.is_for(&decision));
                 let reader = if viewer == Viewer::Umpire { decision.country } else { country };
-                self.overlay = begun
-                    .or_else(|| ResultForm::new(decision, reader))
-                    .map(|form| Overlay::Result(Box::new(form)));
+                self.overlay = ResultForm::new(decision, reader)
+                    .map(|form| Overlay::Result(Box::new(form.resuming(self.unfinished_result.take()))));
             }
             Action::PrintBattles => {
                 self.trouble = self.print_battles(settings.paper).err().map(|it| it.to_string())

@@ -116,17 +116,17 @@ impl Session {
         let (before, seen) = (tokens::of(&self.seat), self.seat.reports.len());
         self.seat.catch_up(game);
         self.seat.company = players.into_iter().filter(|&player| player != country).collect();
+        self.seat.is_last_to_write = self.seat.company.iter().all(|player| self.have_sent.contains(player));
         self.table.clear();
         if is_another {
-            (self.is_handing_over, self.overlay, self.forms, self.unfinished_result) =
-                (true, None, Forms::default(), None);
+            (self.is_handing_over, self.overlay, self.forms) = (true, None, Forms::default());
             self.look_at_the_army();
         }
         self.playback = Some(Playback::new(before, &self.seat.reports, seen));
     }
 
     pub(super) fn leave_the_umpires_seat(&mut self) {
-        (self.umpires_seat, self.unfinished_result) = (None, None);
+        self.umpires_seat = None;
         self.seat_next_player();
         self.is_handing_over |= !self.seat.company.is_empty();
     }

@@ -125,6 +125,9 @@ impl UmpiresSeat {
             foot.or(body.inner)
         });
         self.show_map(ui, table);
+        if matches!(panel.inner, Some(Action::SendOrders { .. })) {
+            self.tab = Tab::Journal;
+        }
         let Some(outcome) = deed else { return panel.inner };
         self.catch_up(game);
         self.outcome = Some(outcome);

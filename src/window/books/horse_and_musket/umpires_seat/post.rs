@@ -22,6 +22,8 @@ type Deed = Option<Result<String, String>>;
 pub struct Post {
     /// Each country that players lead, with its orders in brief if any are in.
     countries: Vec<(CountryId, Option<Vec<String>>)>,
+    /// Players of a shared country who have sent nothing, when others of it have.
+    silent: Vec<(CountryId, Name)>,
     waiting: Vec<Waiting>,
     /// Answers that are being typed, by decision.
     typed: BTreeMap<u32, String>,
@@ -46,6 +48,24 @@ impl Post {
             .map(|country| (country, orders(country)))
             .collect();
         self.waiting = game.waiting(Viewer::Umpire);
+        let silent = |&(country, _): &(CountryId, _)| {
+            let sheet = game.view(Viewer::Country(country)).sheet;
+            let heard: Vec<_> = sheet
+                .orders
+                .iter()
+                .filter_map(|(id, _)| Some(view.force(*id)?.banner.player.clone()))
+                .collect();
+            let players = [None].into_iter().chain(view.deputies(country).into_iter().map(Some));
+            players
+                .filter(move |player| !heard.contains(player))
+                .map(move |player| (country, player.unwrap_or("its chief".into())))
+        };
+        self.silent = self
+            .countries
+            .iter()
+            .filter(|it| it.1.is_some() && !view.deputies(it.0).is_empty())
+            .flat_map(silent)
+            .collect();
     }
 
     /// `deed` gets how anything that was done went.
@@ -112,6 +132,9 @@ impl Post {
                     ui.label(theme::warning("No orders are in, so its forces keep those that they have.")),
                 ),
             }
+            for (_, player) in self.silent.iter().filter(|it| it.0 == *id) {
+                ui.label(theme::warning(format!("No orders are in from {player}.")));
+            }
             ui.horizontal_wrapped(|ui| {
                 for player in [&country.name].into_iter().chain(&deputies) {
                     if theme::button(ui, &format!("Take in {player}'s sheet…")).clicked() {
@@ -128,8 +151,10 @@ impl Post {
 
     fn take_in(&mut self, ui: &Ui, game: &mut Game, deed: &mut Deed) {
         let Some((country, player, picker)) = &mut self.picker else { return };
-        let mut chosen = None;
-        let is_open = theme::dialog(ui, "An order sheet", 680.0, |ui| chosen = picker.show(ui));
+        let whose =
+            player.clone().or_else(|| Some(game.seats().into_iter().find(|it| it.country == *country)?.name));
+        let (title, mut chosen) = (format!("{}'s order sheet", whose.unwrap_or_default()), None);
+        let is_open = theme::dialog(ui, &title, 680.0, |ui| chosen = picker.show(ui));
         if let Some(path) = &chosen {
             let taken = Source::read(path)
                 .map_err(Problems::from)

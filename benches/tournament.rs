@@ -1,0 +1,123 @@
+//! `general` against every other level, from both seats. `FIRST_SEED` and `GAMES` vary it.
+
+// The tests use the rest of it.
+#[allow(dead_code)]
+#[path = "../tests/musket/desk.rs"]
+mod desk;
+
+use desk::Desk;
+use rayon::prelude::*;
+use serde_json::Value;
+
+const SILESIA: [[&str; 2]; 2] = [["Prussia", "Hanover"], ["Austria", "Saxony"]];
+const CONTINENTAL: [&str; 6] = ["Aldmark", "Borovia", "Carinth", "Drusia", "Estrany", "Ferrand"];
+const WEEKS_IN_YEAR: u64 = 48;
+
+struct Tournament {
+    desk: Desk,
+    first_seed: u64,
+    /// From each seat.
+    games: u64,
+}
+
+/// With its 95% Wilson interval.
+fn share(count: usize, of: usize) -> String {
+    let (share, spread) = (count as f64 / of as f64, 1.96 * 1.96 / of as f64);
+    let reach = (spread * (share * (1.0 - share) + spread / 4.0)).sqrt();
+    let [low, high] = [-reach, reach].map(|reach| (share + spread / 2.0 + reach) / (1.0 + spread) * 100.0);
+    format!("{:.1}% ({low:.0} to {high:.0})", share * 100.0)
+}
+
+/// For each game, whether the first level won, if either did, and its weeks.
+fn report(caption: &str, games: &[(Option<bool>, u64)]) {
+    let [won, lost] = [true, false]
+        .map(|outcome| share(games.iter().filter(|game| game.0 == Some(outcome)).count(), games.len()));
+    let mut weeks: Vec<_> = games.iter().map(|game| game.1).collect();
+    weeks.sort();
+    println!("| {caption} | {} | {won} | {lost} | {} |", games.len(), weeks[weeks.len() / 2]);
+}
+
+impl Tournament {
+    fn play(
+        &self,
+        arguments: &str,
+        sides: [(&[&str], &str); 2],
+        is_ours: impl Fn(&str) -> bool,
+    ) -> Vec<(Option<bool>, u64)> {
+        let seats: String = sides
+            .iter()
+            .flat_map(|(side, level)| side.iter().map(move |country| format!(" --seat {country}={level}")))
+            .collect();
+        let outcome = |game: &Value| {
+            (
+                game["winner"].as_str().filter(|_| game["on_points"] == false).map(&is_ours),
+                game["weeks"].as_u64().unwrap(),
+            )
+        };
+        self.desk.json(&format!("simulate {arguments}{seats}"))["games"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(outcome)
+            .collect()
+    }
+
+    fn in_silesia(&self, seat: usize, levels: [&str; 2], years: u64, games: u64) -> Vec<(Option<bool>, u64)> {
+        let arguments = format!(
+            "silesia-1757 --games {games} --seed {} --weeks {}",
+            self.first_seed,
+            years * WEEKS_IN_YEAR
+        );
+        self.play(&arguments, [(&SILESIA[seat], levels[0]), (&SILESIA[1 - seat], levels[1])], |winner| {
+            winner.starts_with(SILESIA[seat][0])
+        })
+    }
+
+    fn duel(&self, levels: [&str; 2], years: u64) {
+        let games = [0, 1].map(|seat| self.in_silesia(seat, levels, years, self.games)).concat();
+        report(&format!("`{}` against `{}`, within {years} years", levels[0], levels[1]), &games);
+    }
+
+    /// A new continent for each pair of games, of 2, 4 or 6 countries.
+    fn on_continents(&self, levels: [&str; 2], seats: &[usize]) -> Vec<(Option<bool>, u64)> {
+        let game = |(seed, seat): (u64, usize)| {
+            let pairs = seed as usize % 3 + 1;
+            let sides = [&CONTINENTAL[..pairs], &CONTINENTAL[pairs..2 * pairs]];
+            let arguments =
+                format!("random-{}-{seed} --games 1 --seed {seed} --weeks {}", 2 * pairs, 8 * WEEKS_IN_YEAR);
+            let is_ours = |winner: &str| ["Aldmark", "The Western League"].contains(&winner) == (seat == 0);
+            self.play(&arguments, [(sides[seat], levels[0]), (sides[1 - seat], levels[1])], is_ours)
+        };
+        let games = (self.first_seed..)
+            .flat_map(|seed| seats.iter().map(move |&seat| (seed, seat)))
+            .take(2 * self.games as usize);
+        games.collect::<Vec<_>>().into_par_iter().flat_map(game).collect()
+    }
+}
+
+fn main() {
+    let setting = |name, usual| std::env::var(name).map_or(usual, |value| value.parse().unwrap());
+    let tournament = Tournament {
+        desk: Desk::new(),
+        first_seed: setting("FIRST_SEED", 100_001),
+        games: setting("GAMES", 100),
+    };
+    println!("| Match | Games | Won | Lost | Median weeks |\n|---|---|---|---|---|");
+    tournament.duel(["general", "idle"], 5);
+    tournament.duel(["general", "book"], 8);
+    report("The same, on random continents", &tournament.on_continents(["general", "book"], &[0, 1]));
+    for trick in ["giant", "dash", "swarm", "decoy", "turtle"] {
+        tournament.duel(["general", trick], 8);
+    }
+    for trick in ["giant", "dash"] {
+        tournament.duel([trick, "idle"], 8);
+    }
+    report(
+        "All `general`: Prussia and Hanover, within 8 years",
+        &tournament.in_silesia(0, ["general"; 2], 8, 2 * tournament.games),
+    );
+    report(
+        "All `general` on random continents: the western side, within 8 years",
+        &tournament.on_continents(["general"; 2], &[0]),
+    );
+}

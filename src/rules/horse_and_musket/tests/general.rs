@@ -1,0 +1,202 @@
+//! The `general` level, a habit at a time.
+
+use super::super::events::Intent;
+use super::super::npc::general;
+use super::super::phases;
+use super::super::pieces::March;
+use super::super::world::{self, Cursor};
+use super::random_wars::change_the_secrets;
+use super::table::*;
+use crate::campaign::Umpiring;
+
+const TRAIN: &str = "SiegeGuns, Engineers, SupplyTrain, SupplyTrain";
+
+fn against_a_general() -> Table {
+    table().highway().garrison("Blue", "0503", 200).garrison("Red", "0514", 50).seat("Red", Level::General)
+}
+
+fn intents(trial: &Trial, name: &str) -> Vec<Intent> {
+    let intent = |event: &Event| match event {
+        Event::Intends { force, intent, .. } if &*force.name == name => Some(*intent),
+        _ => None,
+    };
+    trial.events().filter_map(intent).collect()
+}
+
+#[test]
+fn it_takes_the_fortress_that_opens_the_road_and_then_the_capital() {
+    let table = against_a_general()
+        .fortress("Midfort", "Blue", C, 3)
+        .garrison("Blue", C, 60)
+        .fortress("Byway", "Blue", "0112", 3);
+    let mut trial = table.garrison("Blue", "0112", 60).army_with("Red Army", "0514", 2000, TRAIN).start();
+    trial.dice(Purpose::Surrender, 1).weeks(16);
+    assert_eq!(trial.places_of("siege").first().map(String::as_str), Some(C));
+    assert_eq!(trial.game.tally().winner.as_deref(), Some("South"));
+}
+
+#[test]
+fn two_armies_that_are_too_weak_alone_relieve_a_siege_together() {
+    let table = against_a_general().fortress("Midfort", "Red", D, 2).garrison("Red", D, 50).army_with(
+        "Blue Army",
+        C,
+        900,
+        TRAIN,
+    );
+    let mut trial = table.army("Red Army", "0708", 700).army("Red Corps", "0514", 700).start();
+    trial.dice(Purpose::Trenches, 1).order("Blue Army", "0508,Besiege,Pass").weeks(4);
+    let attackers = trial.events().find_map(|event| {
+        if let Event::Battle { sides, .. } = event { Some(sides[0].declared.points) } else { None }
+    });
+    assert!(attackers > Some(points(1250.0)), "{}", trial.story(None));
+}
+
+#[test]
+fn it_refuses_a_bad_battle_and_is_not_shut_in() {
+    let mut trial = against_a_general()
+        .fortress("Midfort", "Red", H, 3)
+        .army("Blue Army", F, 2000)
+        .army("Red Army", H, 600)
+        .start();
+    trial.order("Blue Army", "0512,Besiege,Fight").week();
+    assert!(trial.battles().is_empty() && trial.hex("Red Army") != H, "{}", trial.story(None));
+}
+
+#[test]
+fn it_winters_in_quarters_and_recruits_a_siege_train() {
+    let mut trial = against_a_general().army("Red Army", F, 1000).start_in("Winter", 9).start();
+    assert_eq!(trial.weeks(4).hex("Red Army"), "0514");
+    assert!(
+        intents(&trial, "Red Army").contains(&Intent::Winter)
+            && trial.week().force("Red Army").has(Equipment::SiegeGuns)
+    );
+}
+
+#[test]
+fn its_light_troops_cut_a_besiegers_supply_line() {
+    let hussars = "units: [(arm: Horse, class: Line, count: 2)]";
+    let table = against_a_general().fortress("Midfort", "Red", E, 2).garrison("Red", E, 50).army_with(
+        "Blue Army",
+        D,
+        900,
+        TRAIN,
+    );
+    let mut trial = table.force("Red Hussars", "0708", hussars).start();
+    trial.order("Blue Army", "0509,Besiege,Pass").weeks(2);
+    assert!(trial.force("Blue Army").condition.cut_off, "{}", trial.story(None));
+}
+
+#[test]
+fn it_does_as_a_player_ally_asks() {
+    let table = against_a_general()
+        .country("Green", "South", "Eastwick", "0912")
+        .fortress("Byway", "Blue", "0112", 3);
+    let mut trial = table.garrison("Blue", "0112", 60).army_with("Red Army", "0514", 1500, TRAIN).start();
+    trial.write("Green", "Red", "Cover Eastwick").weeks(5).assert_told("Green", "agrees");
+    assert_eq!(trial.hex("Red Army"), "0912");
+}
+
+#[test]
+fn p14_it_is_not_baited_back_and_forth_by_a_decoy() {
+    let table = against_a_general().fortress("Eastfort", "Red", "0812", 2).garrison("Red", "0812", 50);
+    let mut trial =
+        table.army_with("Blue Army", "0811", 400, TRAIN).army_with("Red Army", "0514", 1500, TRAIN).start();
+    let mut chases = Vec::new();
+    for week in 0..12 {
+        // The decoy is whisked out of reach whenever Red could catch it, and put back when Red turns away.
+        let is_near = trial.force("Red Army").hex().distance(crate::map::Hex::new(8, 12)) <= 2;
+        trial.game.amend(&["move", "Blue Army", if is_near { "0901" } else { "0811" }]).unwrap();
+        trial.game.amend(&["supply", "Blue Army", "full"]).unwrap();
+        trial.order("Blue Army", if is_near { ",Hold,Withdraw" } else { "0812,Besiege,Withdraw" });
+        trial.dice(Purpose::Trenches, 1).weeks(1);
+        chases.extend(
+            intents(&trial, "Red Army")
+                .iter()
+                .any(|it| matches!(it, Intent::Relieve | Intent::Attack))
+                .then_some(week),
+        );
+    }
+    assert!(!chases.is_empty() && chases.iter().all(|week| *week < chases[0] + 6), "{chases:?}");
+    assert!(trial.force("Red Army").hex().row < 8, "it has gone about its own business");
+}
+
+#[test]
+fn hidden_facts_never_change_its_orders() {
+    let orders = |game: &mut Game, country| {
+        phases::look_round(&mut game.world);
+        // Each phase's thinking is compared before anyone marches on it.
+        general::deploy_defence(&mut game.world);
+        let sheet = game.view(Viewer::Country(country)).sheet;
+        for id in world::forces(&game.world, crate::campaign::Countries::ALL).iter().map(Force::id) {
+            let entity = game.world.resource::<world::Roster>().0[&id];
+            game.world.get_mut::<March>(entity).unwrap().mp = mp(3.0);
+        }
+        for think in [general::react_in_defence, general::deploy_invasion, general::react_in_invasion] {
+            think(&mut game.world);
+        }
+        (sheet, game.view(Viewer::Country(country)).forces)
+    };
+    let mut marches = 0;
+    for seed in 0..4 {
+        let mut game = silesia(seed);
+        let prussia = game.seating("Prussia").unwrap().country;
+        while game.play(Umpiring::default()) != Progress::Over
+            && game.world.resource::<Cursor>().date.year() == 1757
+        {
+            let (mut same, mut other) = (reloaded(&game), reloaded(&game));
+            change_the_secrets(&mut other, prussia);
+            let known = orders(&mut same, prussia);
+            marches += known.1.iter().filter(|force| !force.orders.route.is_empty()).count();
+            assert_eq!(orders(&mut other, prussia), known);
+        }
+    }
+    assert!(marches > 100);
+}
+
+#[test]
+fn temperaments_differ_and_no_two_campaigns_run_alike() {
+    let stories: Vec<String> = (0..6)
+        .map(|seed| {
+            let mut game = silesia(seed);
+            (0..36).for_each(|_| _ = game.play(Umpiring::default()));
+            let view = game.view(Viewer::Umpire);
+            format!("{:?}", (view.war.holders(), view.forces.iter().map(Force::hex).collect::<Vec<_>>()))
+        })
+        .collect();
+    assert_eq!(stories.iter().collect::<std::collections::BTreeSet<_>>().len(), stories.len());
+
+    let mut game = silesia(1);
+    game.play(Umpiring::default());
+    let garrison = |name: &str| {
+        game.view(Viewer::Umpire).forces.iter().find(|it| **it.name() == *name).unwrap().points()
+    };
+    assert!(
+        garrison("Berlin Garrison") < garrison("Vienna Garrison")
+            && garrison("Vienna Garrison") < garrison("Dresden Garrison")
+    );
+}
+
+#[test]
+fn a_general_uses_every_means() {
+    let mut story = String::new();
+    for seed in 0..12 {
+        let mut game = built_in(["silesia-1757", "three-crowns"][seed as usize % 2], seed);
+        (0..150).for_each(|_| _ = game.play(Umpiring::default()));
+        story.extend(game.dispatches(Viewer::Umpire, 0).into_iter().map(|dispatch| dispatch.text));
+    }
+    let deeds = [
+        "gather with",
+        "cover the army",
+        "to relieve",
+        "raise the siege",
+        "supply line at",
+        "reconnoitre",
+        "by storm",
+        "honours of war",
+        "is entrenched",
+        "lands from",
+        "go by sea",
+        "sign a treaty",
+    ];
+    assert_eq!(deeds.into_iter().find(|deed| !story.contains(deed)), None);
+}
