@@ -6,8 +6,8 @@ use super::{Crossing, Hex, Map};
 /// The cheapest ways out from some starting hexes.
 pub struct Reach<'a> {
     map: &'a Map,
-    /// For each hex reached, its cost and the hex before it.
-    reached: Vec<Option<(u32, Option<Hex>)>>,
+    /// For each hex, 0 or else its cost plus 1, and the hex before it. Noughts are quick to lay out on a large map.
+    reached: Vec<[u32; 2]>,
     /// Those whose cost is settled, the cheapest first.
     settled: Vec<Hex>,
     /// The cheapest hex that met the search's goal.
@@ -36,7 +36,7 @@ impl Map {
         is_goal: impl Fn(Hex) -> bool,
     ) -> Reach<'_> {
         let mut reach =
-            Reach { map: self, reached: vec![None; self.tiles.len()], settled: Vec::new(), found: None };
+            Reach { map: self, reached: vec![[0; 2]; self.tiles.len()], settled: Vec::new(), found: None };
         let mut frontier = BinaryHeap::new();
         for (start, cost) in starts {
             if cost <= limit && reach.improve(start, cost, None) {
@@ -86,8 +86,8 @@ impl Reach<'_> {
     }
 
     pub fn costs(&self) -> Costs {
-        let cost = |entry: &Option<(u32, _)>| {
-            entry.map_or(u16::MAX, |(cost, _)| cost.min(u32::from(u16::MAX) - 1) as u16)
+        let cost = |[cost, _]: &[u32; 2]| {
+            cost.checked_sub(1).map_or(u16::MAX, |cost| cost.min(u32::from(u16::MAX) - 1) as u16)
         };
         Costs { rows: self.map.rows.into(), costs: self.reached.iter().map(cost).collect() }
     }
@@ -112,14 +112,18 @@ impl Reach<'_> {
     }
 
     fn entry(&self, hex: Hex) -> Option<(u32, Option<Hex>)> {
-        self.reached[self.map.index(hex)?]
+        let [cost, before] = self.reached[self.map.index(hex)?];
+        Some((cost.checked_sub(1)?, (before > 0).then(|| Hex::new((before >> 16) as u16, before as u16))))
     }
 
     fn improve(&mut self, hex: Hex, cost: u32, from: Option<Hex>) -> bool {
         let Some(index) = self.map.index(hex) else { return false };
-        let is_better = self.reached[index].is_none_or(|(known, _)| cost < known);
+        let is_better = self.reached[index][0].checked_sub(1).is_none_or(|known| cost < known);
         if is_better {
-            self.reached[index] = Some((cost, from));
+            self.reached[index] = [
+                cost.saturating_add(1),
+                from.map_or(0, |hex| u32::from(hex.column) << 16 | u32::from(hex.row)),
+            ];
         }
         is_better
     }

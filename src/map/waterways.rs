@@ -55,6 +55,16 @@ impl Map {
         })
     }
 
+    /// Every hexside that a boat could reach from `side`.
+    pub fn waters_joined_to(&self, side: Hexside) -> BTreeSet<Hexside> {
+        let (mut joined, mut frontier) = (BTreeSet::from([side]), vec![side]);
+        while let Some(side) = frontier.pop() {
+            frontier
+                .extend(self.next_reaches(side).map(|(next, _)| next).filter(|&next| joined.insert(next)));
+        }
+        joined
+    }
+
     /// The cheapest way by river to a hexside that `is_goal`: each hexside entered, with its price.
     pub fn navigate(
         &self,

@@ -38,6 +38,9 @@ impl<'a> Council<'a> {
 
     /// A course that no fortress closes.
     fn open_course(&self, vessel: &Force, to: Hex) -> Option<Vec<Leg>> {
+        if vessel.craft.berth().is_some() {
+            self.view.board.map.riversides(to).next()?;
+        }
         let is_open = |leg: &Leg| !matches!(leg.to, Berth::River(side) if self.pilot().closing_fortress(side).is_some());
         self.pilot().course(vessel, &[to]).ok().filter(|legs| legs.iter().all(is_open))
     }
@@ -57,8 +60,16 @@ pub fn by_barge(council: &mut Council, force: &Force, route: &[Hex]) -> Option<O
     let board = &council.view.board;
     let flotilla =
         council.vessels().find(|it| it.craft.berth().is_some_and(|side| side.touches(force.hex())))?;
+    let berth = flotilla
+        .craft
+        .berth()
+        .filter(|_| force.points() <= flotilla.craft.capacity(&board.tables) && council.is_free(flotilla))?;
     let mp = Allowance::of(flotilla, Weather::Fair, &board.tables).mp();
-    let onward = Marcher::new(board, &council.view.war, force).explore(*route.last()?, |_| false, |_| false);
+    let onward = Marcher::new(board, &council.view.war, force).explore(
+        *route.last()?,
+        |_| false,
+        |hex| hex == force.hex(),
+    );
     let weeks = |bank: Hex| {
         let rest = onward.way_back(bank).filter(|rest| rest.len() <= route.len())?;
         let is_neutral = |&hex: &Hex| council.view.war.trespass(board, hex, council.country).is_some();
@@ -68,7 +79,7 @@ pub fn by_barge(council: &mut Council, force: &Force, route: &[Hex]) -> Option<O
         Some((afloat + council.weeks_to_march(&landed, &rest[1..]), rest.len(), bank))
     };
     let banks: BTreeSet<_> =
-        board.map.rivers.iter().flat_map(|river| &river.course).flat_map(|side| side.hexes()).collect();
+        board.map.waters_joined_to(berth).into_iter().flat_map(|side| side.hexes()).collect();
     let (.., landing) = banks
         .into_iter()
         .filter_map(weeks)

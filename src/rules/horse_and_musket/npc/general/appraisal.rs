@@ -18,7 +18,7 @@ impl Situation<'_> {
     /// To take it, or to keep it.
     pub fn worth(&self, fortress: FortressId) -> f64 {
         let (board, war) = (self.board, self.war);
-        let walls = doctrine::knob("walls", 200.0)
+        let walls = doctrine::WORTH_OF_WALLS
             + doctrine::WORTH_OF_SCORE * f64::from(board.tables.score[board.map.fortress(fortress).class]);
         if !board.is_capital(fortress) {
             return walls;
@@ -26,7 +26,15 @@ impl Situation<'_> {
         // The capital that ends the war is worth any other two.
         let holder = war.fortress(fortress).holder;
         let is_last = war.capitals_held(board, holder).len() == 1;
-        walls + doctrine::knob("capital", 700.0) * if is_last { 2.0 } else { 1.0 }
+        walls + doctrine::WORTH_OF_CAPITAL * if is_last { 2.0 } else { 1.0 }
+    }
+
+    /// What a battle to relieve it is for. A fortress can be retaken and an army cannot, unless its fall would end the war.
+    pub fn worth_saving(&self, fortress: FortressId) -> f64 {
+        let is_last =
+            self.board.is_capital(fortress) && self.war.capitals_held(self.board, self.country).len() == 1;
+        self.worth(fortress) * if is_last { 2.0 } else { doctrine::SHARE_WORTH_SAVING }
+            + self.defenders(fortress)
     }
 
     /// How far holding it would bring the supply lines towards one of `capitals`, each given with its present distance.
@@ -36,7 +44,7 @@ impl Situation<'_> {
                 self.board.distance(self.hex_of(fortress), capital, false).filter(|_| capital != fortress)?;
             Some(f64::from(gap.saturating_sub(rest)) / f64::from(gap.max(1)))
         };
-        doctrine::knob("road", 500.0) * capitals.iter().filter_map(progress).fold(0.0, f64::max)
+        doctrine::WORTH_OF_ROAD * capitals.iter().filter_map(progress).fold(0.0, f64::max)
     }
 
     /// The points inside the walls: known if it is ours, and otherwise as last declared or as is usual.
@@ -162,7 +170,12 @@ impl Situation<'_> {
         let seen = picture.foes.iter().filter(|foe| !(foe.hex == hex && foe.is_inside)).map(|foe| {
             let is_busy = self.war.besieged_fortress(self.board, foe.hex).is_some() && foe.hex != hex;
             let march = (self.enemy_weeks(foe.hex, fortress) - f64::from(foe.weeks_unseen) / 2.0).max(0.0);
-            foe.points * if foe.hex == hex { 1.0 } else { in_time(march) * if is_busy { 0.6 } else { 1.0 } }
+            foe.points
+                * if foe.hex == hex {
+                    1.0
+                } else {
+                    in_time(march) * if is_busy { doctrine::SHARE_OF_BESIEGERS } else { 1.0 }
+                }
         });
         let unseen: f64 = picture
             .lairs
@@ -171,6 +184,6 @@ impl Situation<'_> {
             .sum();
         let (largest, all) = seen
             .fold((unseen / 2.0, unseen), |(largest, all), points| (f64::max(largest, points), all + points));
-        largest + (all - largest) * doctrine::knob("cohesion", 0.6)
+        largest + (all - largest) * doctrine::ENEMY_COHESION
     }
 }

@@ -70,7 +70,7 @@ impl Corps {
     pub fn forecast(&self, role: Role, enemy: f64, hex: Hex, board: &Board) -> Forecast {
         let (mut sum, feared) =
             (Forecast { enemy, keeps_the_field: 0.0, balance: 0.0 }, enemy * self.character(board).wariness);
-        for (error, rating) in [(0.87, 1), (1.0, 0), (1.13, 1)] {
+        for (error, rating) in [(0.87, 2), (1.0, 1), (1.13, 1)] {
             let theirs = Host {
                 commander: Some(Commander { name: Default::default(), rating }),
                 ..Host::assumed(Points::nearest(feared * error))
@@ -100,11 +100,11 @@ impl Corps {
         };
         let (edge, keeps) =
             (self.regiments as f64 - enemy / POINTS_TO_A_REGIMENT, fortunes[role.index()].keeps_the_field);
-        let field = doctrine::knob("field", 0.05) * enemy.min(ours) * (2.0 * keeps - 1.0);
+        let field = doctrine::WORTH_OF_FIELD * enemy.min(ours) * (2.0 * keeps - 1.0);
         (
             keeps,
             (loss(role.other(), enemy, ours, edge) - loss(role, ours, enemy, -edge) + field)
-                * doctrine::knob("troops", 1.0),
+                * doctrine::WORTH_OF_VETERANS,
         )
     }
 }

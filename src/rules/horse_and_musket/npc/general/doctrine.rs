@@ -2,31 +2,24 @@
 
 use super::super::super::board::Temperament;
 
-pub fn knob(name: &str, usual: f64) -> f64 {
-    static ALL: std::sync::LazyLock<Vec<(String, f64)>> = std::sync::LazyLock::new(|| {
-        std::env::var("KNOBS")
-            .unwrap_or_default()
-            .split(',')
-            .filter_map(|it| {
-                let (a, b) = it.split_once('=')?;
-                Some((a.to_owned(), b.parse().ok()?))
-            })
-            .collect()
-    });
-    ALL.iter().find(|it| it.0 == name).map_or(usual, |it| it.1)
-}
-
 /// Of a fortress, for each point of its class's score.
 pub const WORTH_OF_SCORE: f64 = 130.0;
 /// Of any fortress, as a magazine and a refuge.
 pub const WORTH_OF_WALLS: f64 = 200.0;
-pub const WORTH_OF_CAPITAL: f64 = 700.0;
+pub const WORTH_OF_CAPITAL: f64 = 500.0;
 /// Of a fortress that brings the supply lines all the way to a capital.
 pub const WORTH_OF_ROAD: f64 = 500.0;
-/// Of keeping the field: the loser's equipment, and its weeks of retreat.
-pub const WORTH_OF_FIELD: f64 = 80.0;
-/// What a deserter counts for, since the levy replaces most of them.
-pub const COST_OF_DESERTION: f64 = 0.6;
+/// The share of a fortress's worth that it risks a battle to save.
+pub const SHARE_WORTH_SAVING: f64 = 0.2;
+/// Of keeping the field, as a share of the smaller army: the loser's equipment, and its weeks of retreat.
+pub const WORTH_OF_FIELD: f64 = 0.05;
+/// Of each point won or lost in battle, which also sets the odds of the next.
+pub const WORTH_OF_VETERANS: f64 = 2.0;
+pub const COST_OF_DESERTION: f64 = 1.2;
+/// How much more a siege is worth when the question is whether to run from it.
+pub const TENACITY: f64 = 2.0;
+/// How much an enemy army counts for while it has a siege of its own.
+pub const SHARE_OF_BESIEGERS: f64 = 0.4;
 /// How much better a new operation must look than the one in hand.
 pub const PERSEVERANCE: f64 = 1.3;
 /// The share of an enemy's other armies that is expected to join its largest.

@@ -9,7 +9,7 @@ use super::super::book::appreciation::marching;
 use super::combat::Corps;
 use super::plan::{Aim, Operation, Plan};
 use super::situation::Situation;
-use super::strikes;
+use super::{doctrine, strikes};
 use crate::map::{FortressId, Hex};
 
 /// An army with nothing to do covers a siege that is within so many weeks.
@@ -60,11 +60,9 @@ pub fn raise_doomed_sieges(situation: &Situation, plan: &mut Plan) -> Vec<Errand
             hex,
             board,
         );
-        if forecast.gain(
-            strikes::stake(situation, hex)
-                * plan.impatience(situation.view.date)
-                * super::doctrine::knob("raise", 1.0),
-        ) < 0.0
+        if forecast
+            .gain(strikes::stake(situation, hex) * plan.impatience(situation.view.date) * doctrine::TENACITY)
+            < 0.0
         {
             // Like a player, it cannot take the siege up again in the same week.
             plan.shun(fortress, situation.view.date, 2);
@@ -284,7 +282,9 @@ pub fn best_post(situation: &Situation, force: &Force) -> Option<FortressId> {
             f64::from(hexes.iter().map(|hex| hex.distance(situation.hex_of(post))).min().unwrap_or(0))
         };
         let march = situation.weeks_to(force, post)? * if situation.is_winter() { 12.0 } else { 2.0 };
-        Some((march + from(&hostile) + from(&capitals) * 0.3, post))
+        // Far in the rear an army is of no use at all.
+        let rearward = from(&hostile) + (from(&hostile) - 6.0).max(0.0);
+        Some((march + rearward + from(&capitals) * 0.3, post))
     };
     let posts = situation.nearest(situation.refuges(), force.hex(), 6).into_iter();
     posts.filter_map(drawback).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, post)| post)

@@ -179,7 +179,7 @@ impl Planner<'_, '_> {
             Prize {
                 aim: Aim::Relieve,
                 fortress,
-                worth: situation.worth(fortress) + defenders,
+                worth: situation.worth_saving(fortress),
                 defenders,
                 weeks_left: situation.weeks_left(fortress),
             }
@@ -209,7 +209,7 @@ impl Planner<'_, '_> {
             let Some((yields, forecast)) = outcome.filter(|outcome| outcome.0 > 0.0) else { continue };
             van_can_go_on |= (army.hex() == queue[0].1.hex() || weeks <= queue[0].0.max(1.0))
                 && forecast.keeps_the_field >= 0.5;
-            if best.is_none_or(|(known, ..)| yields > known * doctrine::knob("another", 1.12)) {
+            if best.is_none_or(|(known, ..)| yields > known * WORTH_ANOTHER_ARMY) {
                 best = Some((yields, count, forecast));
             }
         }
@@ -226,7 +226,7 @@ impl Planner<'_, '_> {
             fortress: prize.fortress,
             forces: chosen.iter().map(|army| army.id()).collect(),
             rally: must_gather.then(|| self.rally(prize.fortress, &chosen)).flatten(),
-            yields: Points::nearest(yields * if is_in_hand { doctrine::knob("persev", 1.3) } else { 1.0 }),
+            yields: Points::nearest(yields * if is_in_hand { doctrine::PERSEVERANCE } else { 1.0 }),
             reckoning: forecast.reckoning(),
         })
     }
@@ -250,7 +250,7 @@ impl Planner<'_, '_> {
             return None;
         }
         let desertion = points
-            * (self.wastage * (siege + march * 0.7) * doctrine::knob("desert", 0.6)
+            * (self.wastage * (siege + march * 0.7) * doctrine::COST_OF_DESERTION
                 + self.starvation * hungry_weeks * 1.5);
         // Scaling the enemy up stands for our own wasting away before it comes.
         let relief = situation.relief(prize.fortress, siege + march.min(1.0) / 2.0)
@@ -272,7 +272,7 @@ impl Planner<'_, '_> {
         // A siege that will take long can wait.
         let urgency = ((march + 4.0) / prize.weeks_left).min(1.0);
         let gain = battle.gain(prize.worth * urgency) * in_time
-            - corps.points() * self.wastage * march * doctrine::knob("desert", 0.6);
+            - corps.points() * self.wastage * march * doctrine::COST_OF_DESERTION;
         Some((gain / (march * 1.5 + 2.0), battle))
     }
 

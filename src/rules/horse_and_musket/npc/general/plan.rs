@@ -74,7 +74,7 @@ impl Plan {
 
     /// From 1 upwards, the longer the war has stood still.
     pub fn impatience(&self, date: Date) -> f64 {
-        1.0 + f64::from(date.weeks_since(self.standing.1)) / doctrine::knob("patience", 24.0)
+        1.0 + f64::from(date.weeks_since(self.standing.1)) / doctrine::WEEKS_OF_PATIENCE
     }
 
     /// From 0.85 to 1.15: how the fortress strikes its fancy this season.

@@ -5,22 +5,26 @@ use super::super::super::pieces::{Arm, Equipment, Force};
 use super::super::super::reckoning::levy::{Levy, Recruiting, Ware};
 use super::super::Council;
 use super::super::book::shipping;
-use crate::map::FortressId;
+use crate::map::{Fortress, FortressId};
 
 /// It wants a regiment of cavalry for so many points in the field.
-const POINTS_TO_A_REGIMENT: i64 = 130;
+const POINTS_TO_A_REGIMENT: i64 = 100;
 /// Pontoons are bought if they shorten the way to a capital by so many quarter MP.
 const WORTH_PONTOONS: u32 = 4;
 
 pub fn recruit(council: &Council, levy: &Levy) -> Recruiting {
     let (view, board) = (council.view, &council.view.board);
-    let lines = view.supply_lines(council.country);
+    // A country far from the enemy will have to carry its food.
     let mut hostile = board
         .map
         .fortresses
         .iter()
         .filter(|it| view.war.enemy_fortress(board, it.hex, council.country).is_some());
-    let weeks_of_food = if hostile.any(|fortress| lines.reaches(fortress.hex)) { 4 } else { 10 };
+    let homes: Vec<_> = levy.depots.iter().map(|&id| board.map.fortress(id).hex).collect();
+    let is_near = |fortress: &Fortress| {
+        homes.iter().any(|home| home.is_within(board.tables.supply.line.quarters() / 3, fortress.hex))
+    };
+    let weeks_of_food = if hostile.any(is_near) { 4 } else { 9 };
     let (mut wares, depot) = shopping_list(council, levy, weeks_of_food);
     let is_bare = |&&id: &&FortressId| {
         view.forces.iter().all(|it| it.hex() != board.map.fortress(id).hex || it.troops.0.is_empty())
@@ -58,7 +62,7 @@ pub fn shopping_list(
             .sum::<usize>()
     };
     // At its ceiling it has nothing else to spend on.
-    let is_rich = levy.room < levy.points.half() || points > Points::whole(1_500);
+    let is_rich = levy.room < levy.points.half() || points > Points::whole(1_100);
     let trains = ((points * weeks_of_food).0 / board.tables.supply.train.0.max(1))
         .min(board.tables.supply.most_trains.into()) as usize;
     let wanted = [

@@ -99,7 +99,12 @@ pub fn stake(situation: &Situation, hex: Hex) -> f64 {
             }
             (false, false) => 0.2,
         };
-    (situation.worth(fortress) + situation.defenders(fortress)) * share
+    share
+        * if situation.war.is_friendly(fortress, situation.country) {
+            situation.worth_saving(fortress)
+        } else {
+            situation.worth(fortress) + situation.defenders(fortress)
+        }
 }
 
 /// The forces to send against the foe, if a battle is worth what they leave undone.
@@ -195,8 +200,6 @@ fn column<'a>(situation: &Situation, plan: &Plan, force: &'a Force, hex: Hex) ->
     let mp_left = force.march.mp.less(reach.cost(hex).map_or(force.march.mp, |cost| Mp(cost.into())));
     let operation = plan.operation_of(force.id()).filter(|it| situation.hex_of(it.fortress) != hex);
     let is_besieging = force.orders.besieges() && force.hex() != hex;
-    let delay = operation.map_or(0.0, |it| {
-        it.yields.fraction() * if is_besieging { 2.5 } else { 1.2 } * super::doctrine::knob("delay", 1.0)
-    });
+    let delay = operation.map_or(0.0, |it| it.yields.fraction() * if is_besieging { 2.5 } else { 1.2 } * 1.0);
     Some(Column { force, route, mp_left, cost: delay + force.points().fraction() * 0.01 })
 }
