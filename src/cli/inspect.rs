@@ -8,8 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::arguments::Output;
 use super::{DONE, Status, print, viewer};
-use crate::campaign::shelf::{self, ScenarioFile};
-use crate::campaign::{Setup, save};
+use crate::campaign::{Setup, save, shelf};
 use crate::files::words::{self, Name};
 use crate::files::{Problem, Problems, Source};
 use crate::map::MapFile;

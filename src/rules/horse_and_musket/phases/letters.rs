@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 
 use super::super::decisions::{Answer, Choice, Offer, Proposal, Question};
 use super::super::events::{Event, Outcome};
-use super::super::npc::{self, book};
+use super::super::npc;
 use super::super::orders::Letter;
 use super::super::world::{SharedBoard, Staffs, Theatre};
 use super::alliances;

@@ -47,7 +47,7 @@ fn a_country_reads_no_enemy_name_or_reasoning() {
     }
     let prussia = Viewer::Country(game.seating("Prussia").unwrap().country);
     let [secret, told] = [Viewer::Umpire, prussia].map(|viewer| format!("{:?}", game.dispatches(viewer, 0)));
-    for name in ["Army of Bohemia", "Saxon Army", "Army of Moravia", "Browne"] {
+    for name in ["Army of Bohemia", "Saxon Army", "Army of Moravia", "Daun"] {
         assert!(secret.contains(name) && !told.contains(name), "{name}");
     }
 }

@@ -15,6 +15,11 @@ fn against_a_general() -> Table {
     table().highway().garrison("Blue", "0503", 200).garrison("Red", "0514", 50).seat("Red", Level::General)
 }
 
+/// Where it need not fear an army that it has not seen.
+fn on_an_open_board() -> Table {
+    against_a_general().house_rules("\"switches.open_board\": true")
+}
+
 fn intents(trial: &Trial, name: &str) -> Vec<Intent> {
     let intent = |event: &Event| match event {
         Event::Intends { force, intent, .. } if &*force.name == name => Some(*intent),
@@ -25,7 +30,7 @@ fn intents(trial: &Trial, name: &str) -> Vec<Intent> {
 
 #[test]
 fn it_takes_the_fortress_that_opens_the_road_and_then_the_capital() {
-    let table = against_a_general()
+    let table = on_an_open_board()
         .fortress("Midfort", "Blue", C, 3)
         .garrison("Blue", C, 60)
         .fortress("Byway", "Blue", "0112", 3);
@@ -37,18 +42,19 @@ fn it_takes_the_fortress_that_opens_the_road_and_then_the_capital() {
 
 #[test]
 fn two_armies_that_are_too_weak_alone_relieve_a_siege_together() {
+    let corps = "units: [(arm: Foot, class: Line, count: 12), (arm: Horse, class: Line, count: 4)]";
     let table = against_a_general().fortress("Midfort", "Red", D, 2).garrison("Red", D, 50).army_with(
         "Blue Army",
         C,
         900,
         TRAIN,
     );
-    let mut trial = table.army("Red Army", "0708", 700).army("Red Corps", "0514", 700).start();
+    let mut trial = table.force("Red Army", "0708", corps).force("Red Corps", "0514", corps).start();
     trial.dice(Purpose::Trenches, 1).order("Blue Army", "0508,Besiege,Pass").weeks(4);
     let attackers = trial.events().find_map(|event| {
         if let Event::Battle { sides, .. } = event { Some(sides[0].declared.points) } else { None }
     });
-    assert!(attackers > Some(points(1250.0)), "{}", trial.story(None));
+    assert!(attackers > Some(points(1500.0)), "{}", trial.story(None));
 }
 
 #[test]
@@ -98,7 +104,7 @@ fn it_does_as_a_player_ally_asks() {
 
 #[test]
 fn p14_it_is_not_baited_back_and_forth_by_a_decoy() {
-    let table = against_a_general().fortress("Eastfort", "Red", "0812", 2).garrison("Red", "0812", 50);
+    let table = on_an_open_board().fortress("Eastfort", "Red", "0812", 2).garrison("Red", "0812", 50);
     let mut trial =
         table.army_with("Blue Army", "0811", 400, TRAIN).army_with("Red Army", "0514", 1500, TRAIN).start();
     let mut chases = Vec::new();
