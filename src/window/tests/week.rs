@@ -78,7 +78,9 @@ fn a_battle_is_reported_with_our_die_and_modifiers_and_can_be_read_again() {
 #[test]
 fn dispatches_are_filtered_by_kind_and_by_force_and_lead_to_their_places() {
     let mut opening = Player::opening("silesia-1757", "Prussia");
-    opening.as_mut().unwrap().game.amend(&["seat", "Hanover", "book"]).unwrap();
+    for country in ["Hanover", "Austria", "Saxony"] {
+        opening.as_mut().unwrap().game.amend(&["seat", country, "idle"]).unwrap();
+    }
     let mut player = Player::at(opening);
     player.click_hex("1206").week().press("Dispatches");
     let count =

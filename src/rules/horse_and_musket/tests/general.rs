@@ -104,17 +104,21 @@ fn it_does_as_a_player_ally_asks() {
 
 #[test]
 fn p14_it_is_not_baited_back_and_forth_by_a_decoy() {
-    let table = on_an_open_board().fortress("Eastfort", "Red", "0812", 2).garrison("Red", "0812", 50);
+    let table = on_an_open_board()
+        .fortress("Eastfort", "Red", "0812", 2)
+        .garrison("Red", "0812", 50)
+        .fortress("Midfort", "Blue", E, 2)
+        .garrison("Blue", E, 100);
     let mut trial =
         table.army_with("Blue Army", "0811", 400, TRAIN).army_with("Red Army", "0514", 1500, TRAIN).start();
-    let mut chases = Vec::new();
-    for week in 0..12 {
+    let (mut chases, mut story) = (Vec::new(), String::new());
+    for week in 0..18 {
         // The decoy is whisked out of reach whenever Red could catch it, and put back when Red turns away.
         let is_near = trial.force("Red Army").hex().distance(crate::map::Hex::new(8, 12)) <= 2;
         trial.game.amend(&["move", "Blue Army", if is_near { "0901" } else { "0811" }]).unwrap();
         trial.game.amend(&["supply", "Blue Army", "full"]).unwrap();
         trial.order("Blue Army", if is_near { ",Hold,Withdraw" } else { "0812,Besiege,Withdraw" });
-        trial.dice(Purpose::Trenches, 1).weeks(1);
+        story += &trial.dice(Purpose::Trenches, 1).weeks(1).story(Some("Red"));
         chases.extend(
             intents(&trial, "Red Army")
                 .iter()
@@ -123,7 +127,7 @@ fn p14_it_is_not_baited_back_and_forth_by_a_decoy() {
         );
     }
     assert!(!chases.is_empty() && chases.iter().all(|week| *week < chases[0] + 6), "{chases:?}");
-    assert!(trial.force("Red Army").hex().row < 8, "it has gone about its own business");
+    assert!(trial.fortress("Midfort").siege.is_some(), "it has not gone about its own business: {story}");
 }
 
 #[test]
