@@ -107,7 +107,45 @@ fn pan(screen: &Screen, caption: &str) {
     );
 }
 
+/// Strokes of the broadest brush across a map of 200 by 200, near by and with all of it in view.
+fn brush() {
+    let desk = Desk::new();
+    desk.ok("map from-earth --box -14,0,58,72.4 -o big.map.ron");
+    let mut screen = Screen::with(desk, "edit big.map.ron", 1.0, true);
+    screen.click("button 2 Mountains");
+    screen.click("button Very broad");
+    screen.take_the_keyboard();
+    for (caption, zoom) in [("all in view", 0), ("near by", 11)] {
+        screen.xdotool(&format!(
+            "mousemove 150 450 sleep 1 key --delay 300 --repeat {} plus sleep 3",
+            zoom.max(1)
+        ));
+        let before = screen.frames().len();
+        screen.xdotool("mousedown 1");
+        (0..60).for_each(|step| {
+            screen.xdotool(&format!("mousemove {} {} sleep 0.3", 250 + step * 11, 300 + step * 5))
+        });
+        screen.xdotool("mouseup 1 sleep 3");
+        let mut frames = screen.frames().split_off(before);
+        frames.sort();
+        let [median, worst] = [frames.len() / 2, frames.len() - 1].map(|rank| frames[rank] as f64 / 1e3);
+        println!(
+            "Own work a frame, brushing {caption}: median {median:.2} ms, worst {worst:.2} ms, over {} frames",
+            frames.len()
+        );
+    }
+}
+
+/// The whole command, for about 2,000 hexes.
+fn cut() {
+    let (desk, start) = (Desk::new(), Instant::now());
+    let said = desk.ok("map from-earth --box 2,41,23,55 -o cut.map.ron");
+    println!("{} It took {:.2?}", said.trim(), start.elapsed());
+}
+
 fn main() {
+    cut();
+    brush();
     let mut times: Vec<_> = (0..LAUNCHES).map(|_| launch().1).collect();
     times.sort();
     println!(

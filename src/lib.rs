@@ -20,7 +20,7 @@ pub fn run() -> ExitCode {
     match cli::run() {
         cli::Outcome::Exit(status) => status,
         #[cfg(feature = "window")]
-        cli::Outcome::Window(opening) => window::run(opening),
+        cli::Outcome::Window(launch) => window::run(launch),
         #[cfg(not(feature = "window"))]
         cli::Outcome::Window(_) => {
             eprintln!(

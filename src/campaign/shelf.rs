@@ -7,7 +7,6 @@ use serde::Deserialize;
 use super::folders;
 use crate::files::words::{self, Word};
 use crate::files::{Place, Problem, Problems, Source};
-use crate::map::MapFile;
 
 const SCENARIOS: &[(&str, &str)] = &[
     ("silesia-1757", include_str!("../../scenarios/silesia-1757.scenario.ron")),
@@ -20,7 +19,7 @@ const MAPS: &[(&str, &str)] = &[
     ("weir-valley", include_str!("../../maps/weir-valley.map.ron")),
 ];
 const SCENARIO_ENDING: &str = ".scenario.ron";
-const SCENARIO_FORMAT: u32 = 1;
+pub const SCENARIO_FORMAT: u32 = 1;
 
 /// A scenario's text, before its rule book has read it.
 pub struct ScenarioFile {
@@ -42,6 +41,11 @@ pub fn names() -> Vec<String> {
     names
 }
 
+/// Whether a [`Source`] of that name may be one of the built-in scenarios or maps.
+pub fn is_built_in(name: &str) -> bool {
+    SCENARIOS.iter().chain(MAPS).any(|(built_in, _)| *built_in == name.trim_end_matches(".map.ron"))
+}
+
 impl ScenarioFile {
     pub fn find(name: &str) -> Result<Self, Problem> {
         if let Some((name, text)) = SCENARIOS.iter().find(|(built_in, _)| built_in.eq_ignore_ascii_case(name))
@@ -58,8 +62,8 @@ impl ScenarioFile {
         }
     }
 
-    pub fn with_its_map(source: Source, map: &MapFile) -> Self {
-        Self { source, folder: None, own_map: ron::to_string(map).ok() }
+    pub fn with_its_map(source: Source, map: String) -> Self {
+        Self { source, folder: None, own_map: Some(map) }
     }
 
     pub fn read(path: &Path) -> Result<Self, Problem> {

@@ -22,16 +22,15 @@ pub fn wash(terrain: Terrain) -> Colour {
     })
 }
 
-pub fn draw(scene: &mut Scene, map: &Map) {
-    frame(scene, map);
-    for hex in map.hexes() {
+/// The shore is drawn from both sides, so that it shows whichever of two parts of the map is painted last.
+pub fn washes(scene: &mut Scene, map: &Map, hexes: &[Hex]) {
+    for &hex in hexes {
         scene.fill(corners(hex), wash(map.terrain(hex)));
     }
-    for hex in map.hexes().filter(|&hex| map.is_sea(hex)) {
-        let corners = corners(hex);
-        for (side, _) in
-            hex.neighbours().into_iter().enumerate().filter(|&(_, next)| map.terrain(next) != Terrain::Sea)
-        {
+    for &hex in hexes {
+        let is_shore = |&(_, next): &(usize, Hex)| map.contains(next) && map.is_sea(next) != map.is_sea(hex);
+        for (side, _) in hex.neighbours().into_iter().enumerate().filter(is_shore) {
+            let corners = corners(hex);
             scene.line([corners[side], corners[(side + 1) % 6]], 0.045, SHORE);
         }
     }
@@ -54,7 +53,7 @@ pub fn ornament(scene: &mut Scene, map: &Map, hexes: impl Iterator<Item = Hex>) 
     }
 }
 
-fn frame(scene: &mut Scene, map: &Map) {
+pub fn frame(scene: &mut Scene, map: &Map) {
     let [near, far] = extent(map);
     let border = |margin: f32| {
         let (left, top, right, bottom) = (near.x - margin, near.y - margin, far.x + margin, far.y + margin);

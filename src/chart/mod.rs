@@ -49,10 +49,17 @@ pub struct Scene {
     pub labels: Vec<Label>,
 }
 
-/// The paper, the coast and a wash for each hex, which lie under everything else.
-pub fn ground(map: &Map) -> Scene {
+/// The paper and its border, which lie under everything else.
+pub fn frame(map: &Map) -> Scene {
     let mut scene = Scene::default();
-    ground::draw(&mut scene, map);
+    ground::frame(&mut scene, map);
+    scene
+}
+
+/// The coast, and a wash for each of those hexes.
+pub fn ground(map: &Map, hexes: impl Iterator<Item = Hex>) -> Scene {
+    let mut scene = Scene::default();
+    ground::washes(&mut scene, map, &hexes.collect::<Vec<_>>());
     scene
 }
 

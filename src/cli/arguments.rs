@@ -3,6 +3,8 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand};
 
 use crate::campaign::{Level, Printable, Seat};
+use crate::map::Terrain;
+use crate::map::earth::Bounds;
 use crate::paper::Size;
 
 const EXAMPLES: &str = "\
@@ -42,6 +44,15 @@ pub struct Arguments {
 pub enum Command {
     /// Open the window on a scenario or a save
     Play(Play),
+    /// Open the window on the editor of maps and scenarios
+    Edit {
+        /// A .map.ron file, or a scenario's name or path
+        #[arg(value_name = "MAP|SCENARIO")]
+        file: Option<String>,
+    },
+    /// Cut a map from real geography, or convert one to or from Tiled
+    #[command(subcommand)]
+    Map(MapCommand),
     /// List the built-in scenarios and your own
     Scenarios {
         /// Print JSON
@@ -142,6 +153,40 @@ pub enum Command {
     Check {
         /// A file, or the name of a built-in scenario
         file: PathBuf,
+    },
+}
+
+#[derive(Subcommand)]
+pub enum MapCommand {
+    /// Cut a map from real geography, at 25 miles a hex
+    FromEarth {
+        /// In degrees, such as 6.5,43.5,14,47. South and west of 0 are negative
+        #[arg(long = "box", value_name = "W,S,E,N", allow_hyphen_values = true)]
+        bounds: Bounds,
+        /// The map to write
+        #[arg(short, long, value_name = "MAP")]
+        output: PathBuf,
+        /// A CSV of Name, Latitude, Longitude and Class, in place of the suggested towns and fortresses
+        #[arg(long, value_name = "FILE")]
+        places: Option<PathBuf>,
+        /// Overwrite the file if it exists
+        #[arg(long)]
+        force: bool,
+    },
+    /// Convert between .map.ron and Tiled's .tmx
+    Convert {
+        /// The map to read
+        #[arg(value_name = "IN")]
+        input: PathBuf,
+        /// The map to write
+        #[arg(value_name = "OUT")]
+        output: PathBuf,
+        /// Say what a tile is, by its number or as TILESET:NUMBER, such as 4=woods
+        #[arg(long = "tile", value_name = "TILE=TERRAIN", value_parser = tile)]
+        tiles: Vec<(String, Terrain)>,
+        /// Overwrite the file if it exists
+        #[arg(long)]
+        force: bool,
     },
 }
 
@@ -276,4 +321,9 @@ pub struct Simulate {
 fn seat(text: &str) -> Result<(String, Seat), String> {
     let (country, level) = text.rsplit_once('=').ok_or("write it as COUNTRY=LEVEL, such as Austria=idle")?;
     Ok((country.to_owned(), Seat::Computer(level.parse::<Level>()?)))
+}
+
+fn tile(text: &str) -> Result<(String, Terrain), String> {
+    let (tile, terrain) = text.rsplit_once('=').ok_or("write it as TILE=TERRAIN, such as 4=woods")?;
+    Ok((tile.to_owned(), terrain.parse()?))
 }

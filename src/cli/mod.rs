@@ -2,6 +2,7 @@
 
 mod arguments;
 mod inspect;
+mod maps;
 mod post;
 mod print;
 mod simulate;
@@ -16,12 +17,12 @@ use clap::Parser;
 
 use crate::campaign::{Campaign, Seating, Viewer};
 use crate::files::{Problem, Problems};
-use crate::rules::Opening;
+use crate::rules::Launch;
+use crate::rules::work::Work;
 
 pub enum Outcome {
     Exit(ExitCode),
-    /// At the title screen, or in a campaign.
-    Window(Option<Box<Opening>>),
+    Window(Launch),
 }
 
 type Status = Result<ExitCode, Problems>;
@@ -29,12 +30,17 @@ type Status = Result<ExitCode, Problems>;
 const DONE: Status = Ok(ExitCode::SUCCESS);
 
 pub fn run() -> Outcome {
-    let Some(command) = Arguments::parse().command else { return Outcome::Window(None) };
+    let Some(command) = Arguments::parse().command else { return Outcome::Window(Launch::Title) };
     let status = match command {
         Command::Play(play) => match start::play(&play) {
-            Ok(opening) => return Outcome::Window(Some(Box::new(opening))),
+            Ok(opening) => return Outcome::Window(Launch::Campaign(Box::new(opening))),
             Err(problems) => Err(problems),
         },
+        Command::Edit { file } => match file.as_deref().map(Work::open).transpose() {
+            Ok(work) => return Outcome::Window(Launch::Editor(work.map(Box::new))),
+            Err(problems) => Err(problems),
+        },
+        Command::Map(command) => maps::run(&command),
         Command::New(new) => start::new(&new),
         Command::Scenarios { json } => inspect::scenarios(json),
         Command::Show { save, output } => inspect::show(&save, &output),

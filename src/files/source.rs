@@ -79,6 +79,11 @@ impl Source {
         Err(Problem::new(&self.name, cause).at(self.describe(&Place::field("format"))))
     }
 
+    /// The comment lines that it begins with.
+    pub fn opening_comments(&self) -> String {
+        self.text.lines().take_while(|line| line.starts_with("//")).flat_map(|line| [line, "\n"]).collect()
+    }
+
     pub fn review(&self) -> Review<'_> {
         Review { source: self, found: Vec::new(), errors: 0 }
     }

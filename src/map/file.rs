@@ -4,12 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Fortress, FortressClass, Hex, Hexside, Map, River, Terrain, Tile, Town};
+use super::{Fortress, FortressClass, Hex, Hexside, Map, River, Terrain, Town};
 use crate::files::{Place, Problems, Review, Source, words};
 
-const FORMAT: u32 = 1;
-const LONGEST_SIDE: usize = 400;
-const MOST_PLACES: usize = 5_000;
+pub const FORMAT: u32 = 1;
+pub const LONGEST_SIDE: usize = 400;
+pub const MOST_PLACES: usize = 5_000;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -18,26 +18,28 @@ pub struct MapFile {
     pub name: String,
     terrain: Vec<String>,
     #[serde(default)]
-    pub(super) rivers: Vec<RiverEntry>,
-    pub(super) fortresses: Vec<FortressEntry>,
+    pub rivers: Vec<RiverEntry>,
+    pub fortresses: Vec<FortressEntry>,
     #[serde(default)]
-    towns: Vec<TownEntry>,
+    pub towns: Vec<TownEntry>,
     #[serde(default)]
-    pub(super) roads: Vec<Vec<String>>,
+    pub roads: Vec<Vec<String>>,
     #[serde(default)]
-    pub(super) bridges: Vec<String>,
+    pub bridges: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub provinces: Vec<ProvinceEntry>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct RiverEntry {
+pub struct RiverEntry {
     pub name: String,
     pub course: Vec<String>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct FortressEntry {
+pub struct FortressEntry {
     pub name: String,
     pub hex: String,
     pub class: u32,
@@ -45,17 +47,19 @@ pub(super) struct FortressEntry {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct TownEntry {
-    name: String,
-    hex: String,
+pub struct TownEntry {
+    pub name: String,
+    pub hex: String,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ProvinceEntry {
+    pub fortress: String,
+    pub hexes: Vec<String>,
 }
 
 impl MapFile {
-    pub(super) fn of_bare_ground(name: &str, terrain: Vec<String>) -> Self {
-        let (rivers, fortresses, towns, roads, bridges) = Default::default();
-        Self { format: FORMAT, name: name.into(), terrain, rivers, fortresses, towns, roads, bridges }
-    }
-
     /// The file, its map and its warnings.
     pub fn load(source: &Source) -> Result<(Self, Map, Problems), Problems> {
         source.expect_format(FORMAT)?;
@@ -72,21 +76,34 @@ impl MapFile {
         self.add_bridges(&mut map, &mut review);
         self.add_roads(&mut map, &mut review);
         self.add_places(&mut map, &mut review);
+        let provinces = self.painted(&map, &mut review);
         let warnings = review.finish()?;
-        map.fortresses.sort_by_key(|fortress| (fortress.class, fortress.hex));
-        map.find_nearest_fortresses();
-        map.flow = super::waterways::flow(&map.rivers);
-        map.by_name = map.places().map(|(name, hex)| (words::fold(name), hex)).collect();
+        map.finish(&provinces);
         Ok((map, warnings))
+    }
+
+    /// Each painted hex, with its fortress's.
+    fn painted(&self, map: &Map, review: &mut Review) -> BTreeMap<Hex, Hex> {
+        let (seats, mut painted): (BTreeMap<_, _>, _) =
+            (map.fortresses.iter().map(|it| (words::fold(&it.name), it.hex)).collect(), BTreeMap::new());
+        for ProvinceEntry { fortress, hexes } in &self.provinces {
+            let place = Place::field("provinces").entry(format_args!("province \"{fortress}\""), fortress);
+            let unknown = || words::unknown("fortress", fortress, map.fortresses.iter().map(|it| &*it.name));
+            let seat = review.accept(&place, seats.get(&words::fold(fortress)).copied().ok_or_else(unknown));
+            painted
+                .extend(hexes.iter().filter_map(|text| review.accept(&place, map.parse_hex(text)).zip(seat)));
+        }
+        painted
     }
 
     /// Turns the fortresses that `keep` rejects into open towns.
     pub fn dismantle(&mut self, keep: impl Fn(&str) -> bool) {
+        self.provinces.retain(|province| keep(&province.fortress));
         let dismantled = self.fortresses.extract_if(.., |fortress| !keep(&fortress.name));
         self.towns.extend(dismantled.map(|FortressEntry { name, hex, .. }| TownEntry { name, hex }));
     }
 
-    fn ground(&self, review: &mut Review) -> Option<Map> {
+    pub fn ground(&self, review: &mut Review) -> Option<Map> {
         let field = Place::field("terrain");
         let rows = self.terrain.len();
         let columns = commonest(self.terrain.iter().map(|row| row.chars().count()));
@@ -95,7 +112,7 @@ impl MapFile {
             review.error(&field, format!("{columns} columns by {rows} rows, but {limit}"));
             return None;
         }
-        let mut tiles = vec![Tile::default(); columns * rows];
+        let mut tiles = vec![Terrain::Open; columns * rows];
         for (row, letters) in self.terrain.iter().enumerate() {
             let place = field.clone().entry(format_args!("terrain row {}", row + 1), letters);
             let length = letters.chars().count();
@@ -112,20 +129,10 @@ impl MapFile {
                     )
                 });
                 // Open ground stands in for a bad letter, so that one fault gives one error.
-                tiles[column * rows + row].terrain = review.accept(&place, terrain).or(Some(Terrain::Open));
+                tiles[column * rows + row] = review.accept(&place, terrain).unwrap_or(Terrain::Open);
             }
         }
-        let (columns, rows) = (columns as u16, rows as u16);
-        Some(Map {
-            columns,
-            rows,
-            fortresses: Vec::new(),
-            towns: Vec::new(),
-            rivers: Vec::new(),
-            tiles,
-            flow: BTreeMap::new(),
-            by_name: BTreeMap::new(),
-        })
+        Some(Map::of_bare_ground(columns as u16, rows as u16, tiles.into_iter()))
     }
 
     fn add_rivers(&self, map: &mut Map, review: &mut Review) {
@@ -245,7 +252,7 @@ fn parse_land(map: &Map, text: &str) -> Result<Hex, String> {
     Ok(hex)
 }
 
-fn parse_hexside(map: &Map, text: &str) -> Result<Hexside, String> {
+pub fn parse_hexside(map: &Map, text: &str) -> Result<Hexside, String> {
     let (a, b) =
         text.split_once('/').ok_or_else(|| format!("\"{text}\" is not a hexside such as 0304/0305"))?;
     hexside(map, map.parse_hex(a)?, map.parse_hex(b)?)

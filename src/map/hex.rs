@@ -1,5 +1,13 @@
 use serde::{Deserialize, Serialize};
 
+/// From one column to the next, where a hex is 1 high.
+pub const COLUMN_WIDTH: f64 = 0.866_025_4;
+
+/// The hexes of a map, column by column.
+pub fn all(columns: u16, rows: u16) -> impl Iterator<Item = Hex> {
+    (1..=columns).flat_map(move |column| (1..=rows).map(move |row| Hex::new(column, row)))
+}
+
 /// A hex by column and row, from 1. Tops are flat, and even columns sit half a hex lower.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(from = "(u16, u16)", into = "(u16, u16)")]
@@ -15,6 +23,41 @@ impl Hex {
 
     pub fn distance(self, other: Self) -> u32 {
         self.axial().unsigned_distance_to(other.axial())
+    }
+
+    /// Its place among [`all`] the hexes, if it is on a map of that size.
+    pub fn index(self, columns: u16, rows: u16) -> Option<usize> {
+        let is_on_it = (1..=columns).contains(&self.column) && (1..=rows).contains(&self.row);
+        is_on_it.then(|| usize::from(self.column - 1) * usize::from(rows) + usize::from(self.row - 1))
+    }
+
+    /// As it is printed on a map of that size.
+    pub fn number(self, columns: u16, rows: u16) -> String {
+        format!("{:0width$}{:0width$}", self.column, self.row, width = digits(columns, rows))
+    }
+
+    /// Its middle, in hexes across and down.
+    pub fn point(self) -> [f64; 2] {
+        [f64::from(self.column) * COLUMN_WIDTH, f64::from(self.row) + f64::from(1 - self.column % 2) / 2.0]
+    }
+
+    /// The hex that such a point is in.
+    pub fn nearest(point: [f64; 2]) -> Self {
+        let guess = Self::new((point[0] / COLUMN_WIDTH).round() as u16, point[1].round() as u16);
+        let away = |hex: &Self| super::corner::gap(hex.point(), point);
+        guess
+            .neighbours()
+            .into_iter()
+            .chain([guess])
+            .min_by(|a, b| away(a).total_cmp(&away(b)))
+            .unwrap_or(guess)
+    }
+
+    /// Both ends included.
+    pub fn line_to(self, other: Self) -> impl Iterator<Item = Self> {
+        self.axial()
+            .line_to(other.axial())
+            .map(|hex| Self::new(hex.x as u16, (hex.y + (hex.x + 1) / 2).max(0) as u16))
     }
 
     /// Quicker than `distance` for the many that are far off.
@@ -41,6 +84,11 @@ impl Hex {
         let column = i32::from(self.column);
         hexx::Hex::new(column, i32::from(self.row) - (column + 1) / 2)
     }
+}
+
+/// In each half of a hex's number.
+pub fn digits(columns: u16, rows: u16) -> usize {
+    if columns.max(rows) > 99 { 3 } else { 2 }
 }
 
 impl From<(u16, u16)> for Hex {

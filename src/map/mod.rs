@@ -1,16 +1,22 @@
 //! The ground: hexes, terrain, rivers, roads, places, and searches over them.
 
 pub mod continent;
+pub mod corner;
+pub mod draft;
+pub mod earth;
 mod file;
 mod hex;
 mod search;
 mod terrain;
 #[cfg(test)]
 mod tests;
+pub mod tiled;
 mod waterways;
 
 use std::collections::{BTreeMap, VecDeque};
 
+pub use corner::Corner;
+pub use draft::{Draft, Edge, Layer, Site};
 pub use file::MapFile;
 pub use hex::{Hex, Hexside};
 pub use search::{Costs, Reach};
@@ -35,6 +41,10 @@ spelt_enum! {
 }
 
 impl FortressClass {
+    /// What a country starts with, by the printed rules.
+    pub const HOLDINGS: [Self; 7] =
+        [Self::First, Self::Second, Self::Second, Self::Third, Self::Third, Self::Third, Self::Third];
+
     pub fn number(self) -> u32 {
         self as u32 + 1
     }
@@ -53,7 +63,7 @@ pub struct Town {
     pub hex: Hex,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct River {
     pub name: Name,
     /// From source to mouth.
@@ -73,6 +83,7 @@ struct Tile {
     terrain: Option<Terrain>,
     crossings: [Crossing; 6],
     nearest_fortress: Option<(FortressId, u32)>,
+    painted_province: Option<FortressId>,
 }
 
 /// A checked map.
@@ -96,8 +107,7 @@ impl Map {
     }
 
     pub fn hexes(&self) -> impl Iterator<Item = Hex> + use<> {
-        let rows = self.rows;
-        (1..=self.columns).flat_map(move |column| (1..=rows).map(move |row| Hex::new(column, row)))
+        hex::all(self.columns, self.rows)
     }
 
     /// Beyond the edge there is only sea.
@@ -138,6 +148,24 @@ impl Map {
         self.tile(hex)?.nearest_fortress
     }
 
+    pub fn painted_province(&self, hex: Hex) -> Option<FortressId> {
+        self.tile(hex)?.painted_province
+    }
+
+    /// The fortress whose province the hex is in: as it is painted, or else the nearest within `radius`.
+    pub fn province(&self, hex: Hex, radius: u32) -> Option<FortressId> {
+        let tile = self.tile(hex).filter(|tile| tile.terrain != Some(Terrain::Sea))?;
+        tile.painted_province
+            .or(tile.nearest_fortress.filter(|(_, distance)| *distance <= radius).map(|(id, _)| id))
+    }
+
+    /// For the editor, which draws a stroke before it works out what follows from it.
+    pub fn set_terrain(&mut self, hex: Hex, terrain: Terrain) {
+        if let Some(index) = self.index(hex) {
+            self.tiles[index].terrain = Some(terrain);
+        }
+    }
+
     /// Fortresses, then towns.
     pub fn places(&self) -> impl Iterator<Item = (&str, Hex)> {
         let fortresses = self.fortresses.iter().map(|place| (&*place.name, place.hex));
@@ -150,7 +178,7 @@ impl Map {
 
     /// The hex's number as printed on the map.
     pub fn number(&self, hex: Hex) -> String {
-        format!("{:0width$}{:0width$}", hex.column, hex.row, width = self.digits())
+        hex.number(self.columns, self.rows)
     }
 
     /// The name of the place there, or else the hex's number.
@@ -170,7 +198,7 @@ impl Map {
     /// Reads a hex number, with or without the leading zeros that spreadsheets drop.
     pub fn parse_hex(&self, typed: &str) -> Result<Hex, String> {
         let typed = typed.trim();
-        let digits = self.digits();
+        let digits = hex::digits(self.columns, self.rows);
         let is_number =
             typed.len() > digits && typed.len() <= 2 * digits && typed.bytes().all(|b| b.is_ascii_digit());
         let number: u32 = typed.parse().ok().filter(|_| is_number).ok_or_else(|| {
@@ -202,13 +230,8 @@ impl Map {
         self.by_name.get(&words::fold(name)).copied()
     }
 
-    fn digits(&self) -> usize {
-        if self.columns.max(self.rows) > 99 { 3 } else { 2 }
-    }
-
     fn index(&self, hex: Hex) -> Option<usize> {
-        self.contains(hex)
-            .then(|| usize::from(hex.column - 1) * usize::from(self.rows) + usize::from(hex.row - 1))
+        hex.index(self.columns, self.rows)
     }
 
     fn tile(&self, hex: Hex) -> Option<&Tile> {
@@ -220,6 +243,27 @@ impl Map {
         for (from, to) in [(a, b), (b, a)] {
             if let (Some(index), Some(direction)) = (self.index(from), from.direction_to(to)) {
                 change(&mut self.tiles[index].crossings[direction]);
+            }
+        }
+    }
+
+    /// `terrain` goes column by column.
+    fn of_bare_ground(columns: u16, rows: u16, terrain: impl Iterator<Item = Terrain>) -> Self {
+        let (fortresses, towns, rivers, flow, by_name) = Default::default();
+        let tiles = terrain.map(|terrain| Tile { terrain: Some(terrain), ..Tile::default() }).collect();
+        Self { columns, rows, fortresses, towns, rivers, tiles, flow, by_name }
+    }
+
+    /// Works out what follows from its rivers and places. `provinces` has each painted hex with its fortress's.
+    fn finish(&mut self, provinces: &BTreeMap<Hex, Hex>) {
+        self.fortresses.sort_by_key(|fortress| (fortress.class, fortress.hex));
+        self.find_nearest_fortresses();
+        self.flow = waterways::flow(&self.rivers);
+        self.by_name = self.places().map(|(name, hex)| (words::fold(name), hex)).collect();
+        // A fortress is always in its own province.
+        for (&hex, &seat) in provinces {
+            if let Some(index) = self.index(hex).filter(|_| self.fortress_at(hex).is_none()) {
+                self.tiles[index].painted_province = self.fortress_at(seat);
             }
         }
     }

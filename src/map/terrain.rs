@@ -1,3 +1,5 @@
+use crate::files::words;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Terrain {
     Sea,
@@ -12,17 +14,20 @@ pub enum Terrain {
 impl Terrain {
     pub const LETTERS: &str = "~ . w F h H M";
 
+    pub const ALL: [Self; 7] =
+        [Self::Sea, Self::Open, Self::Woods, Self::Forest, Self::Hills, Self::HillsAndWoods, Self::Mountains];
+
     pub fn from_letter(letter: char) -> Option<Self> {
-        Some(match letter {
-            '~' => Self::Sea,
-            '.' => Self::Open,
-            'w' => Self::Woods,
-            'F' => Self::Forest,
-            'h' => Self::Hills,
-            'H' => Self::HillsAndWoods,
-            'M' => Self::Mountains,
-            _ => return None,
-        })
+        Self::ALL.into_iter().find(|terrain| terrain.letter() == letter)
+    }
+
+    pub fn letter(self) -> char {
+        ['~', '.', 'w', 'F', 'h', 'H', 'M'][self as usize]
+    }
+
+    /// As files and commands spell it.
+    pub fn word(self) -> &'static str {
+        if self == Self::Open { "open" } else { self.name() }
     }
 
     pub fn name(self) -> &'static str {
@@ -35,5 +40,16 @@ impl Terrain {
             Self::HillsAndWoods => "hills and woods",
             Self::Mountains => "mountains",
         }
+    }
+}
+
+impl std::str::FromStr for Terrain {
+    type Err = String;
+
+    fn from_str(typed: &str) -> Result<Self, String> {
+        Self::ALL
+            .into_iter()
+            .find(|terrain| words::same(terrain.word(), typed))
+            .ok_or_else(|| words::unknown("terrain", typed, Self::ALL.map(Self::word)))
     }
 }

@@ -123,7 +123,8 @@ impl Plan<'_> {
         };
         let hexes = || self.map.hexes().filter(|&hex| is_near(chart::centre(hex)));
         let scenes = [
-            chart::ground(self.map),
+            chart::frame(self.map),
+            chart::ground(self.map, hexes()),
             chart::ornaments(self.map, hexes()),
             chart::ways(self.map),
             self.politics.clone(),

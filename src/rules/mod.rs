@@ -2,6 +2,7 @@
 
 pub mod horse_and_musket;
 pub mod random;
+pub mod work;
 
 use std::ops::{Deref, DerefMut};
 use std::path::{Path, PathBuf};
@@ -31,7 +32,11 @@ impl Scenario {
     }
 
     pub fn find_with_warnings(name: &str) -> Result<(Self, Problems), Problems> {
-        Self::read(&random::find(name).unwrap_or_else(|| Ok(ScenarioFile::find(name)?))?)
+        Self::read(&Self::file(name)?)
+    }
+
+    pub fn file(name: &str) -> Result<ScenarioFile, Problems> {
+        random::find(name).unwrap_or_else(|| Ok(ScenarioFile::find(name)?))
     }
 
     /// The scenario and its warnings.
@@ -101,4 +106,12 @@ pub struct Opening {
     pub path: Option<PathBuf>,
     /// The players at this keyboard; all of the campaign's, if empty.
     pub players: Vec<CountryId>,
+}
+
+/// What the window opens at.
+pub enum Launch {
+    Title,
+    Campaign(Box<Opening>),
+    /// With nothing to edit, it asks what to begin from.
+    Editor(Option<Box<(work::Work, work::Files)>>),
 }

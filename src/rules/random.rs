@@ -20,13 +20,11 @@ pub fn find(name: &str) -> Option<Result<ScenarioFile, Problems>> {
         .map(str::parse)
         .collect::<Result<Vec<u64>, _>>()
         .ok()?;
-    Some(check(&numbers).map_err(|cause| Problem::new(name, cause).into()).and_then(
-        |(countries, seed, hexes)| {
-            let continent = continent::generate(countries, hexes, seed)?;
-            let text = horse_and_musket::random_scenario(&continent, seed, name);
-            Ok(ScenarioFile::with_its_map(Source::new(name, text), &continent.map))
-        },
-    ))
+    Some(check(&numbers).map_err(|cause| Problem::new(name, cause).into()).map(|(countries, seed, hexes)| {
+        let continent = continent::generate(countries, hexes, seed);
+        let text = horse_and_musket::random_scenario(&continent, seed, name).text();
+        ScenarioFile::with_its_map(Source::new(name, text), continent.map.text())
+    }))
 }
 
 fn check(numbers: &[u64]) -> Result<(usize, u64, usize), String> {

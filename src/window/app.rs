@@ -6,6 +6,7 @@ use egui::Ui;
 
 use super::books::{self, Session};
 use super::chart_view::ChartView;
+use super::editor::{Beginning, Editor, StartDialog};
 use super::manual::Manual;
 use super::saves::Saves;
 use super::screens::leaving::Leaving;
@@ -16,7 +17,7 @@ use super::screens::title::TitleScreen;
 use super::settings::Settings;
 use super::theme;
 use crate::files::Problem;
-use crate::rules::{Game, Opening};
+use crate::rules::{Game, Launch, Opening};
 
 /// What a screen asks of the app.
 pub enum Request {
@@ -24,6 +25,9 @@ pub enum Request {
     NewCampaign,
     Begin(Box<Opening>),
     ChooseSave,
+    /// Something to draw or edit.
+    ChooseMap,
+    Edit(Box<Beginning>),
     Load(PathBuf),
     Save,
     SaveAs,
@@ -45,10 +49,12 @@ pub enum Screen {
     Title(Box<TitleScreen>),
     Setup(Box<SetupScreen>),
     Campaign(Box<Session>),
+    Editor(Box<Editor>),
 }
 
 enum Dialog {
     Load(LoadDialog),
+    Start(Box<StartDialog>),
     Save(SaveDialog),
     Manual(Manual),
     Settings,
@@ -64,25 +70,34 @@ pub struct App {
     remembered: Settings,
     settings_file: PathBuf,
     saves: Saves,
-
+    home: PathBuf,
+    /// The editor, while its scenario is being played.
+    parked: Option<Screen>,
     pub wants_to_quit: bool,
 }
 
 impl App {
     /// `home` is where the saves and settings are kept.
-    pub fn new(opening: Option<Opening>, home: PathBuf) -> Self {
+    pub fn new(launch: Launch, home: PathBuf) -> Self {
         let (saves, settings_file) = (Saves(home.join("saves")), home.join("settings.ron"));
         let read = Settings::read(&settings_file);
         let complaint =
             read.as_ref().err().map(|problem| format!("{problem}\n\nThe usual settings are in use."));
         let settings = read.unwrap_or_default();
-        let screen = match opening {
-            Some(opening) => Screen::Campaign(Box::new(Session::open(opening, saves.clone()))),
-            None => Screen::Title(Box::new(TitleScreen::new(&saves))),
+        let dialog =
+            matches!(launch, Launch::Editor(None)).then(|| Dialog::Start(Box::new(StartDialog::new(&home))));
+        let screen = match launch {
+            Launch::Campaign(opening) => Screen::Campaign(Box::new(Session::open(*opening, saves.clone()))),
+            Launch::Editor(Some(opened)) => {
+                Screen::Editor(Box::new(Editor::new((opened.0, opened.1, true), &home)))
+            }
+            Launch::Title | Launch::Editor(None) => Screen::Title(Box::new(TitleScreen::new(&saves))),
         };
         Self {
             screen,
-            dialog: None,
+            dialog,
+            home,
+            parked: None,
             complaint,
             settings,
             remembered: settings,
@@ -98,6 +113,7 @@ impl App {
             Screen::Title(title) => title.chart(),
             Screen::Setup(setup) => setup.chart(),
             Screen::Campaign(session) => Some(session.chart()),
+            Screen::Editor(editor) => Some(editor.chart()),
         }
     }
 
@@ -111,12 +127,19 @@ impl App {
             Screen::Title(title) => title.show(ui),
             Screen::Setup(setup) => setup.show(ui),
             Screen::Campaign(session) => session.show(ui, &mut self.settings),
+            Screen::Editor(editor) => editor.show(ui, &mut self.settings),
         };
         self.dialog.take_if(|dialog| match dialog {
             Dialog::Load(load) => !load.show(ui, &mut request),
             Dialog::Save(save) => !save.show(ui, &self.saves, &mut request),
             Dialog::Manual(manual) => !manual.show(ui),
             Dialog::Settings => !self.settings.show(ui),
+            Dialog::Start(start) => {
+                let mut beginning = None;
+                let is_open = start.show(ui, &mut beginning);
+                request = beginning.map(|it| Request::Edit(Box::new(it))).or(request.take());
+                !is_open
+            }
             Dialog::Leaving(leaving) => !leaving.show(ui, &mut request),
         });
         self.complaint.take_if(|text| {
@@ -153,22 +176,17 @@ impl App {
     }
 
     fn grant(&mut self, request: Request) -> Result<(), String> {
-        let is_leaving = matches!(
-            request,
-            Request::Title
-                | Request::NewCampaign
-                | Request::Begin(_)
-                | Request::Load(_)
-                | Request::GoBack(_)
-                | Request::Quit
-        );
-        if let (true, Screen::Campaign(session)) = (is_leaving, &mut self.screen)
-            && let Some(warning) = session.finish()
-        {
-            self.dialog = Some(Dialog::Leaving(Leaving { warning, wish: Some(Box::new(request)) }));
-            return Ok(());
-        }
-        self.carry_out(request)
+        use Request::{Begin, Edit, GoBack, Load, NewCampaign, Quit, Title};
+        let warning = match (&request, &mut self.screen) {
+            (Title | NewCampaign | Begin(_) | Load(_) | GoBack(_) | Quit, Screen::Campaign(session)) => {
+                session.finish()
+            }
+            (Title | Edit(_) | Quit, Screen::Editor(editor)) => editor.finish(),
+            _ => None,
+        };
+        let Some(warning) = warning else { return self.carry_out(request) };
+        self.dialog = Some(Dialog::Leaving(Leaving { warning, wish: Some(Box::new(request)) }));
+        Ok(())
     }
 
     fn open(&mut self, file: &Path, path: Option<PathBuf>) -> Result<(), String> {
@@ -180,6 +198,27 @@ impl App {
         match (request, &mut self.screen) {
             (Request::Title, _) => self.go_to(|saves| Screen::Title(Box::new(TitleScreen::new(saves)))),
             (Request::NewCampaign, _) => self.go_to(|_| Screen::Setup(Box::new(SetupScreen::new()))),
+            (Request::Begin(opening), Screen::Editor(editor)) => {
+                editor.finish();
+                let campaign = Screen::Campaign(Box::new(Session::open(*opening, self.saves.clone())));
+                self.parked = Some(std::mem::replace(&mut self.screen, campaign));
+            }
+            (Request::ChooseMap, _) => match self.parked.take() {
+                Some(editor) => self.go_to(|_| editor),
+                None => self.dialog = Some(Dialog::Start(Box::new(StartDialog::new(&self.home)))),
+            },
+            (Request::Edit(beginning), _) => {
+                let editor = Editor::new(*beginning, &self.home);
+                self.go_to(|_| Screen::Editor(Box::new(editor)));
+            }
+            (request @ (Request::Save | Request::SaveAs), Screen::Editor(editor)) => {
+                drop(editor.save(matches!(request, Request::SaveAs)))
+            }
+            (Request::SaveAndThen(wish), Screen::Editor(editor)) => {
+                if editor.save(false) {
+                    self.grant(*wish)?;
+                }
+            }
             (Request::Begin(opening), _) => {
                 self.go_to(|saves| Screen::Campaign(Box::new(Session::open(*opening, saves.clone()))))
             }

@@ -44,6 +44,12 @@ impl ChartView {
         }
     }
 
+    /// With a map of another size, looking at the same place.
+    pub fn replace(&mut self, map: &Map) {
+        (self.map, self.sheets, self.extent) =
+            (map.clone(), Sheets::new(map, Scene::default()), chart::extent(map));
+    }
+
     /// The point in the middle of the window, and the chart units to a logical pixel.
     pub fn camera(&self) -> (Point, f32) {
         (self.point_at(self.window.center()), 1.0 / (self.scale() * self.zoom_factor))

@@ -5,7 +5,9 @@ mod books;
 mod canvas;
 mod chart_view;
 mod document;
+mod editor;
 mod egui_mends;
+mod fields;
 mod keeper;
 mod lettering;
 mod manual;
@@ -31,13 +33,13 @@ use bevy::winit::{UpdateMode, WinitSettings};
 use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass};
 
 use crate::campaign::folders;
-use crate::rules::Opening;
+use crate::rules::Launch;
 
 const TITLE: &str = "Horse & Musket";
 
-pub fn run(opening: Option<Box<Opening>>) -> ExitCode {
+pub fn run(launch: Launch) -> ExitCode {
     startup::explain_failures();
-    let app = app::App::new(opening.map(|opening| *opening), folders::home());
+    let app = app::App::new(launch, folders::home());
     let (width, height) = app.settings.window;
     let window = Window {
         title: TITLE.into(),

@@ -1,6 +1,6 @@
 //! The scenes that make up the chart on screen, with the ornaments made only where they are being looked at.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
@@ -10,8 +10,12 @@ use crate::map::{Hex, Map};
 /// Ornaments are made in squares of this many hexes each way.
 const TILE: u16 = 5;
 
+/// The ground is made in larger squares, so that the editor need redraw only a few.
+const GROUND_TILE: u16 = 20;
+
 pub struct Sheets {
-    ground: Arc<Scene>,
+    frame: Arc<Scene>,
+    ground: BTreeMap<(u16, u16), Arc<Scene>>,
     tint: Arc<Scene>,
     ornaments: BTreeMap<(u16, u16), Arc<Scene>>,
     ways: Arc<Scene>,
@@ -20,8 +24,13 @@ pub struct Sheets {
 
 impl Sheets {
     pub fn new(map: &Map, politics: Scene) -> Self {
+        let tiles = (0..=map.columns / GROUND_TILE)
+            .flat_map(|column| (0..=map.rows / GROUND_TILE).map(move |row| (column, row)));
         Self {
-            ground: Arc::new(chart::ground(map)),
+            frame: Arc::new(chart::frame(map)),
+            ground: tiles
+                .map(|tile| (tile, Arc::new(chart::ground(map, hexes_of(map, tile, GROUND_TILE)))))
+                .collect(),
             tint: Arc::default(),
             ornaments: BTreeMap::new(),
             ways: Arc::new(chart::ways(map)),
@@ -31,13 +40,41 @@ impl Sheets {
 
     /// Each with its height in the pile. A scene is replaced only when it changes.
     pub fn all(&self) -> impl Iterator<Item = (u8, &Arc<Scene>)> {
-        let whole = [(0, &self.ground), (1, &self.tint), (3, &self.ways), (4, &self.politics)];
-        whole.into_iter().chain(self.ornaments.values().map(|tile| (2, tile)))
+        let whole = [(0, &self.frame), (2, &self.tint), (4, &self.ways), (5, &self.politics)];
+        whole
+            .into_iter()
+            .chain(self.ground.values().map(|tile| (1, tile)))
+            .chain(self.ornaments.values().map(|tile| (3, tile)))
     }
 
     pub fn set_politics(&mut self, politics: Scene) {
         if *self.politics != politics {
             self.politics = Arc::new(politics);
+        }
+    }
+
+    pub fn redraw_ways(&mut self, map: &Map) {
+        self.ways = Arc::new(chart::ways(map));
+    }
+
+    /// Wherever a change to those hexes would show.
+    pub fn redraw_ground(&mut self, map: &Map, hexes: &[Hex]) {
+        let tiles = |side: u16| -> BTreeSet<_> {
+            hexes
+                .iter()
+                .flat_map(|&hex| hex.neighbours().into_iter().chain([hex]))
+                .map(|hex| (hex.column / side, hex.row / side))
+                .collect()
+        };
+        for tile in tiles(GROUND_TILE) {
+            self.ground
+                .entry(tile)
+                .and_modify(|scene| *scene = Arc::new(chart::ground(map, hexes_of(map, tile, GROUND_TILE))));
+        }
+        for tile in tiles(TILE) {
+            self.ornaments
+                .entry(tile)
+                .and_modify(|scene| *scene = Arc::new(chart::ornaments(map, hexes_of(map, tile, TILE))));
         }
     }
 
@@ -71,14 +108,15 @@ impl Sheets {
         let wanted = near[0].clone().flat_map(|column| near[1].clone().map(move |row| (column, row)));
         let (urgent, spare): (Vec<_>, Vec<_>) =
             wanted.filter(|tile| !self.ornaments.contains_key(tile)).partition(|tile| is_in(&seen, tile));
-        for &(column, row) in urgent.iter().chain(spare.first()) {
-            let hexes =
-                (0..TILE * TILE).map(|at| Hex::new(column * TILE + at / TILE, row * TILE + at % TILE));
-            self.ornaments.insert(
-                (column, row),
-                Arc::new(chart::ornaments(map, hexes.filter(|&hex| map.contains(hex)))),
-            );
+        for &tile in urgent.iter().chain(spare.first()) {
+            self.ornaments.insert(tile, Arc::new(chart::ornaments(map, hexes_of(map, tile, TILE))));
         }
         spare.len() > 1
     }
+}
+
+fn hexes_of(map: &Map, (column, row): (u16, u16), side: u16) -> impl Iterator<Item = Hex> {
+    (0..side * side)
+        .map(move |at| Hex::new(column * side + at / side, row * side + at % side))
+        .filter(|&hex| map.contains(hex))
 }

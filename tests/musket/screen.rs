@@ -115,6 +115,14 @@ impl Screen {
         self.xdotool("click 1");
     }
 
+    /// With the left button held, through each in turn.
+    pub fn drag(&mut self, through: &[&str]) {
+        self.point_at(through[0]);
+        self.xdotool("mousedown 1");
+        through.iter().for_each(|name| self.point_at(name));
+        self.xdotool("mouseup 1");
+    }
+
     pub fn xdotool(&self, arguments: &str) {
         let status =
             Command::new("xdotool").args(arguments.split(' ')).env("DISPLAY", &self.display).status();

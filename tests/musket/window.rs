@@ -118,3 +118,50 @@ fn p20_clicking_scrolling_and_typing_in_panels_leave_the_map_alone() {
     assert_eq!(map(&mut screen), before);
     screen.find("selected King's Army");
 }
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and a graphics driver"]
+fn a_map_is_drawn_through_all_ten_steps_made_a_scenario_and_played() {
+    let mut screen = Screen::open("edit");
+    screen.click("button A blank map");
+    screen.click("button Begin");
+    let steps: [(&str, &[&[&str]]); 10] = [
+        ("1 Sea", &[&["0101", "2401"]]),
+        ("2 Mountains", &[&["1016", "1416"]]),
+        ("3 Hills", &[&["1015", "1415"]]),
+        ("4 Hills and woods", &[&["0314", "0514"]]),
+        ("5 Rivers", &[&["1214", "1201"]]),
+        ("6 Fortresses", &[&["0808"], &["1608"]]),
+        ("7 Roads", &[&["0808", "1608"]]),
+        ("8 Bridges", &[]),
+        ("9 Forests", &[&["1804", "2004"]]),
+        ("10 Woods", &[&["0404", "0604"]]),
+    ];
+    let mut changes = 1..;
+    for (step, strokes) in steps {
+        screen.click(&format!("button {step}"));
+        for stroke in strokes {
+            let hexes: Vec<_> = stroke.iter().map(|hex| format!("hex {hex}")).collect();
+            screen.drag(&hexes.iter().map(String::as_str).collect::<Vec<_>>());
+            screen.find(&format!("changes {}.", changes.next().unwrap()));
+        }
+        if strokes.is_empty() {
+            screen.click("button Build the bridges");
+            screen.find(&format!("changes {}.", changes.next().unwrap()));
+        }
+    }
+    for button in ["Countries", "Deal out", "Play", "Play it as Fort"] {
+        screen.click(&format!("button {button}"));
+    }
+    screen.click("hex 1008");
+    screen.click("button Send orders");
+    screen.find("date Spring 1740, week 2");
+    screen.find("row Main Army at 1008");
+    let drawn = screen.desk.text("unsaved-drawing.json");
+    assert!(
+        ["~~~", "MMM", "hhh", "HHH", "rivers:", "fortresses:", "roads:", "bridges:", "FFF", "www"]
+            .iter()
+            .all(|part| drawn.contains(part)),
+        "{drawn}"
+    );
+}

@@ -5,15 +5,15 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use rand::Rng;
 use rand_chacha::ChaCha8Rng;
 
-use crate::map::{Hex, Hexside};
+use crate::map::{Hex, Hexside, Terrain, hex};
 
 const SHARE_OF_LAND: f64 = 0.68;
 
 pub struct Land {
     pub columns: u16,
     pub rows: u16,
-    /// The terrain's letter, for each hex that is not sea.
-    ground: BTreeMap<Hex, char>,
+    /// Each hex that is not sea.
+    ground: BTreeMap<Hex, Terrain>,
 }
 
 /// Smooth noise from 0 to 1, which is the same at a point and at its opposite.
@@ -70,7 +70,7 @@ impl Land {
             (2..land.columns).contains(&hex.column)
                 && (2..land.rows - (1 - hex.column % 2)).contains(&hex.row)
         };
-        let sea_level = level(land.all_hexes().map(elevation), SHARE_OF_LAND);
+        let sea_level = level(hex::all(land.columns, land.rows).map(elevation), SHARE_OF_LAND);
         // The heart is always dry, and only what is joined to it is kept.
         let is_dry = |hex: Hex| {
             is_within(hex)
@@ -87,31 +87,26 @@ impl Land {
             (|hex| -(heights.at(land.point(hex)) - 0.42).abs(), |hex| woods.at(land.point(hex)));
         let [mountains, hills] = [0.06, 0.24].map(|share| level(dry.iter().copied().map(height), share));
         let [forest, wooded] = [0.04, 0.22].map(|share| level(dry.iter().copied().map(trees), share));
-        let letter = |hex| match (height(hex), trees(hex)) {
-            (height, _) if height > mountains => 'M',
+        let terrain = |hex| match (height(hex), trees(hex)) {
+            (height, _) if height > mountains => Terrain::Mountains,
             (height, trees) if height > hills => {
                 if trees > wooded {
-                    'H'
+                    Terrain::HillsAndWoods
                 } else {
-                    'h'
+                    Terrain::Hills
                 }
             }
-            (_, trees) if trees > forest => 'F',
+            (_, trees) if trees > forest => Terrain::Forest,
             (_, trees) => {
                 if trees > wooded {
-                    'w'
+                    Terrain::Woods
                 } else {
-                    '.'
+                    Terrain::Open
                 }
             }
         };
-        land.ground = dry.iter().map(|&hex| (hex, letter(hex))).collect();
+        land.ground = dry.iter().map(|&hex| (hex, terrain(hex))).collect();
         land
-    }
-
-    fn all_hexes(&self) -> impl Iterator<Item = Hex> + use<> {
-        let rows = self.rows;
-        (1..=self.columns).flat_map(move |column| (1..=rows).map(move |row| Hex::new(column, row)))
     }
 
     pub fn hexes(&self) -> impl Iterator<Item = Hex> {
@@ -142,11 +137,11 @@ impl Land {
     }
 
     pub fn is_high(&self, hex: Hex) -> bool {
-        matches!(self.ground.get(&hex), Some('M' | 'H' | 'h'))
+        matches!(self.ground.get(&hex), Some(Terrain::Mountains | Terrain::HillsAndWoods | Terrain::Hills))
     }
 
     pub fn clear(&mut self, hex: Hex) {
-        self.ground.insert(hex, '.');
+        self.ground.insert(hex, Terrain::Open);
     }
 
     /// How many hexes each is from the sea.
@@ -164,8 +159,7 @@ impl Land {
         depths
     }
 
-    pub fn letters(&self) -> Vec<String> {
-        let letter = |column, row| self.ground.get(&Hex::new(column, row)).unwrap_or(&'~');
-        (1..=self.rows).map(|row| (1..=self.columns).map(|column| letter(column, row)).collect()).collect()
+    pub fn terrain(&self, hex: Hex) -> Terrain {
+        self.ground.get(&hex).copied().unwrap_or(Terrain::Sea)
     }
 }

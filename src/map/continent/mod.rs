@@ -13,9 +13,7 @@ use rand_chacha::ChaCha8Rng;
 
 use self::land::Land;
 use self::names::Names;
-use super::file::{FortressEntry, RiverEntry};
-use super::{Hex, Hexside, MapFile};
-use crate::files::{Problems, Source};
+use super::{Draft, FortressClass, Hexside, River};
 
 pub const COUNTRIES: std::ops::RangeInclusive<usize> = 2..=20;
 /// For each country, with its share of the sea.
@@ -24,20 +22,12 @@ pub const FEWEST_HEXES: usize = 100;
 pub const MOST_HEXES: usize = 40_000;
 
 pub struct Continent {
-    pub map: MapFile,
-    /// Those of one half, then their twins in the same order, and last any odd one, which has the middle.
-    pub homelands: Vec<Homeland>,
+    pub map: Draft,
+    /// Each country's fortresses, best first: those of one half, then their twins, and last any odd one, in the middle.
+    pub homelands: Vec<Vec<String>>,
 }
 
-/// A country's 1, 2 and 4 fortresses, best first.
-pub type Homeland = [Site; 7];
-
-pub struct Site {
-    pub name: String,
-    pub is_on_a_river: bool,
-}
-
-pub fn generate(countries: usize, hexes: usize, seed: u64) -> Result<Continent, Problems> {
+pub fn generate(countries: usize, hexes: usize, seed: u64) -> Continent {
     let rng = &mut ChaCha8Rng::seed_from_u64(seed);
     let (mut land, mut names) = (Land::raise(hexes, rng), Names::shuffled(rng));
     let courses = rivers::run(&land, rng);
@@ -45,26 +35,18 @@ pub fn generate(countries: usize, hexes: usize, seed: u64) -> Result<Continent, 
     let homelands = provinces::settle(&land, countries, is_on_a_river, rng);
     homelands.iter().flatten().for_each(|&hex| land.clear(hex));
 
-    let digits = if land.columns.max(land.rows) > 99 { 3 } else { 2 };
-    let number = |hex: Hex| format!("{:0digits$}{:0digits$}", hex.column, hex.row);
-    let side = |side: &Hexside| side.hexes().map(number).join("/");
-    let mut file = MapFile::of_bare_ground("A random continent", land.letters());
-    file.rivers = courses
-        .iter()
-        .map(|course| RiverEntry { name: names.river(), course: course.iter().map(side).collect() })
-        .collect();
-    let (map, _) = file.build(&Source::new("the random map", ""))?;
-    let (roads, bridges) = roads::lay(&land, &map, &homelands.concat());
-    file.roads = roads.into_iter().map(|road| road.into_iter().map(number).collect()).collect();
-    file.bridges = bridges.iter().map(side).collect();
-    let mut found = |(hex, class): (Hex, u32)| {
+    let mut map = Draft::new("A random continent", land.columns, land.rows, |hex| land.terrain(hex));
+    map.rivers = courses.into_iter().map(|course| River { name: names.river().into(), course }).collect();
+    map.roads = roads::lay(&land, &map.map(), &homelands.concat());
+    map.bridges.extend(map.fords());
+    let mut found = |(hex, class)| {
         let name = names.place();
-        file.fortresses.push(FortressEntry { name: name.clone(), hex: number(hex), class });
-        Site { name, is_on_a_river: is_on_a_river(hex) }
+        map.found(&name, hex, Some(class));
+        name
     };
     let homelands = homelands
         .into_iter()
-        .map(|sites| std::array::from_fn(|at| found((sites[at], [1, 2, 2, 3, 3, 3, 3][at]))))
+        .map(|sites| sites.into_iter().zip(FortressClass::HOLDINGS).map(&mut found).collect())
         .collect();
-    Ok(Continent { map: file, homelands })
+    Continent { map, homelands }
 }

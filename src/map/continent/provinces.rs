@@ -6,6 +6,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::land::Land;
 use crate::map::Hex;
+use crate::map::corner::gap;
 
 const FORTRESSES: usize = 7;
 
@@ -23,9 +24,8 @@ pub fn settle(
     let middle: Vec<_> = half.drain(..half.len() * (countries % 2) / countries).collect();
     let site = |province: &Vec<Hex>| {
         let centre = centre(land, province);
-        let drawback = |hex: &Hex| {
-            squared_distance(land.point(*hex), centre) - f64::from(u8::from(is_on_a_river(*hex))) * 1.5
-        };
+        let drawback =
+            |hex: &Hex| gap(land.point(*hex), centre) - f64::from(u8::from(is_on_a_river(*hex))) * 1.5;
         province.iter().copied().min_by(|a, b| drawback(a).total_cmp(&drawback(b))).unwrap_or(land.middle())
     };
     let mut homelands = Vec::new();
@@ -33,9 +33,7 @@ pub fn settle(
         // The capital lies a little behind the centre, seen from the enemy.
         let heart = centre(land, &country).map(|along| along * 1.2);
         let mut sites: Vec<_> = divide(land, country, FORTRESSES, rng).iter().map(site).collect();
-        sites.sort_by(|a, b| {
-            squared_distance(land.point(*a), heart).total_cmp(&squared_distance(land.point(*b), heart))
-        });
+        sites.sort_by(|a, b| gap(land.point(*a), heart).total_cmp(&gap(land.point(*b), heart)));
         sites[1..].shuffle(rng);
         homelands.push(std::array::from_fn(|at| sites[at]));
     }
@@ -54,10 +52,6 @@ pub fn settle(
         homelands.push(std::array::from_fn(|at| sites[at]));
     }
     homelands
-}
-
-pub fn squared_distance(a: [f64; 2], b: [f64; 2]) -> f64 {
-    (a[0] - b[0]) * (a[0] - b[0]) + (a[1] - b[1]) * (a[1] - b[1])
 }
 
 fn centre(land: &Land, hexes: &[Hex]) -> [f64; 2] {

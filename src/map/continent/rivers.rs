@@ -7,20 +7,12 @@ use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
 use super::land::Land;
-use crate::map::{Hex, Hexside};
+use crate::map::{Corner, Hex, Hexside};
 
 const HEXES_TO_A_RIVER: usize = 45;
 const SHORTEST: usize = 7;
 /// A source keeps so many hexes from any other river.
 const ELBOW_ROOM: u32 = 2;
-
-/// The three hexes that meet there, in order.
-type Corner = [Hex; 3];
-
-fn corner(mut hexes: Corner) -> Corner {
-    hexes.sort();
-    hexes
-}
 
 pub fn run(land: &Land, rng: &mut ChaCha8Rng) -> Vec<Vec<Hexside>> {
     let depths = land.depths();
@@ -32,14 +24,15 @@ pub fn run(land: &Land, rng: &mut ChaCha8Rng) -> Vec<Vec<Hexside>> {
     for spring in springs {
         if rivers.len() * HEXES_TO_A_RIVER >= depths.len() {
             break;
-        } else if wet.iter().any(|corner: &Corner| corner[0].distance(spring) <= ELBOW_ROOM) {
+        } else if wet.iter().any(|corner: &Corner| corner.hexes()[0].distance(spring) <= ELBOW_ROOM) {
             continue;
         }
         let Some((course, corners)) = flow(spring, depth, &wet, rng).filter(|it| it.0.len() >= SHORTEST)
         else {
             continue;
         };
-        let twins: Vec<_> = corners.iter().map(|hexes| corner(hexes.map(|hex| land.twin(hex)))).collect();
+        let twins: Vec<_> =
+            corners.iter().map(|corner| Corner::between(corner.hexes().map(|hex| land.twin(hex)))).collect();
         if twins.iter().all(|twin| !corners.contains(twin)) {
             rivers.push(course.iter().filter_map(|&side| land.twin_side(side)).collect());
             rivers.push(course);
@@ -58,10 +51,10 @@ fn flow(
 ) -> Option<(Vec<Hexside>, Vec<Corner>)> {
     let mut side = Hexside::between(spring, spring.neighbours()[rng.random_range(0..6_u32) as usize])?;
     let ([a, b], [behind, mut ahead]) = (side.hexes(), side.ends());
-    let (mut course, mut corners) = (Vec::new(), vec![corner([a, b, behind])]);
+    let (mut course, mut corners) = (Vec::new(), vec![Corner::between([a, b, behind])]);
     loop {
         let [a, b] = side.hexes();
-        let reached = Some(corner([a, b, ahead])).filter(|it| !corners.contains(it))?;
+        let reached = Some(Corner::between([a, b, ahead])).filter(|it| !corners.contains(it))?;
         course.push(side);
         corners.push(reached);
         if depth(ahead) == 0 || wet.contains(&reached) {

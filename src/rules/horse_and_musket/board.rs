@@ -26,6 +26,9 @@ pub struct Country {
     pub name: Name,
     pub adjective: Name,
     pub colour: Colour,
+    /// Unless one is chosen, it goes by `listed`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub emblem: Option<u8>,
     pub temperament: Temperament,
     /// Its place in the scenario's list, which only decides where it is shown.
     pub listed: u8,
@@ -33,7 +36,7 @@ pub struct Country {
 
 impl Country {
     pub fn livery(&self) -> Livery {
-        Livery { colour: self.colour, emblem: Emblem(self.listed) }
+        Livery { colour: self.colour, emblem: Emblem(self.emblem.unwrap_or(self.listed)) }
     }
 }
 
@@ -105,9 +108,7 @@ impl Board {
 
     /// The fortress whose province the hex is in.
     pub fn province(&self, hex: Hex) -> Option<FortressId> {
-        let (fortress, distance) = self.map.nearest_fortress(hex)?;
-        (distance <= self.tables.province_radius.into() && self.map.terrain(hex) != Terrain::Sea)
-            .then_some(fortress)
+        self.map.province(hex, self.tables.province_radius.into())
     }
 
     /// Borders and fortresses, with those holders.

@@ -44,6 +44,24 @@ impl Tables {
         Ok(())
     }
 
+    /// The path of each number in the rules file, with its value.
+    pub fn numbers(&self) -> Vec<(String, String)> {
+        let (mut numbers, mut entries) =
+            (Vec::new(), vec![(String::new(), serde_json::to_value(self).unwrap_or_default())]);
+        while let Some((path, entry)) = entries.pop() {
+            match entry {
+                Value::Object(fields) => entries
+                    .extend(fields.into_iter().rev().map(|(name, field)| (format!("{path}.{name}"), field))),
+                Value::Array(rows) => entries.extend(
+                    rows.into_iter().enumerate().rev().map(|(at, row)| (format!("{path}.{at}"), row)),
+                ),
+                Value::Number(number) => numbers.push((path[1..].to_owned(), number.to_string())),
+                _ => {}
+            }
+        }
+        numbers
+    }
+
     /// The house rules that are only on or off, as a new campaign offers them.
     pub fn offered_switches(&self) -> Vec<Switch> {
         let states = serde_json::to_value(&self.switches).unwrap_or_default();

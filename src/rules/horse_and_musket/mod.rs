@@ -35,5 +35,7 @@ mod world;
 
 pub use game::Game;
 pub use phases::{PHASES, Step};
-pub use scenario::random::text as random_scenario;
+pub use scenario::file::{CountryEntry, Entries, ForceEntry, TroopType, UnitEntry};
+pub use scenario::pasting::HEADINGS as PASTED_HEADINGS;
+pub use scenario::random::of as random_scenario;
 pub use view::View;

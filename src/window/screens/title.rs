@@ -57,8 +57,8 @@ impl TitleScreen {
         ui.vertical_centered(|ui| {
             ui.label(RichText::new(TITLE).font(theme::caps_font(52.0)).color(theme::NAVY));
             ui.label(theme::aside("Campaigns of secret marches, battles and sieges").size(21.0));
-            ui.add_space(22.0);
-            ui.spacing_mut().item_spacing.y = 9.0;
+            ui.add_space(14.0);
+            ui.spacing_mut().item_spacing.y = 7.0;
             if let Some(latest) = &self.latest {
                 if theme::wide_button(ui, "Continue", true).clicked() {
                     request = Some(Request::Load(latest.path.clone()));
@@ -69,6 +69,7 @@ impl TitleScreen {
                 ("Learn to play", self.latest.is_none(), Request::Guide),
                 ("New campaign", false, Request::NewCampaign),
                 ("Load a campaign", false, Request::ChooseSave),
+                ("Map editor", false, Request::ChooseMap),
                 ("Rules", false, Request::Manual),
                 ("Settings", false, Request::Settings),
                 ("Quit", false, Request::Quit),

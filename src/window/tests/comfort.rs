@@ -5,6 +5,7 @@ use egui_kittest::kittest::Queryable;
 use super::super::app::App;
 use super::super::settings::{Layer, Pace};
 use super::player::Player;
+use crate::rules::Launch;
 
 #[test]
 fn p17_a_click_lands_on_its_hex_at_every_scale() {
@@ -31,11 +32,11 @@ fn at_1280_by_720_a_forces_orders_and_the_send_button_are_on_screen() {
 fn settings_are_remembered_and_a_broken_file_is_explained() {
     let mut player = Player::alone();
     player.press("Territory").press("Menu").press("Settings…").press("Fast").press("125%");
-    let settings = App::new(None, player.home.path().into()).settings;
+    let settings = App::new(Launch::Title, player.home.path().into()).settings;
     assert_eq!((settings.layer, settings.pace, settings.scale), (Layer::Territory, Pace::Fast, 125));
 
     std::fs::write(player.home.path().join("settings.ron"), "(pace: Gallop)").unwrap();
-    *player.ui.state_mut() = App::new(None, player.home.path().into());
+    *player.ui.state_mut() = App::new(Launch::Title, player.home.path().into());
     player.settle();
     assert!(player.sees("settings.ron") && player.sees("Gallop"));
 }

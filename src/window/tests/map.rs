@@ -12,7 +12,7 @@ use crate::chart::{Scene, Shape};
 use crate::rules::{Opening, Scenario};
 
 fn tint(player: &Player) -> Arc<Scene> {
-    player.session().chart().sheets.all().find(|(height, _)| *height == 1).unwrap().1.clone()
+    player.session().chart().sheets.all().find(|(height, _)| *height == 2).unwrap().1.clone()
 }
 
 fn is_tinted(player: &Player, number: &str) -> bool {
@@ -107,7 +107,7 @@ fn no_name_lies_under_another_or_under_a_counter_at_any_zoom() {
 fn far_out_the_map_has_less_detail() {
     let mut player = Player::on_a_screen(Player::opening("silesia-1757", "Prussia"), [1280.0, 720.0], 1.0);
     let has_ornaments =
-        |player: &Player| player.session().chart().sheets.all().any(|(height, _)| height == 2);
+        |player: &Player| player.session().chart().sheets.all().any(|(height, _)| height == 3);
     assert!(has_ornaments(&player) && player.paints("Cottbus"));
     assert!(!has_ornaments(player.key(Key::Home)) && !player.paints("Cottbus") && player.paints("Vienna"));
 }

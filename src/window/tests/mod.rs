@@ -3,6 +3,7 @@
 mod campaign;
 mod club;
 mod comfort;
+mod editor;
 mod map;
 mod orders;
 mod player;

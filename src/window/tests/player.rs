@@ -10,7 +10,7 @@ use super::super::books::Session;
 use crate::campaign::{Level, Seat, Setup};
 use crate::map::Hex;
 use crate::rules::horse_and_musket::pieces::Force;
-use crate::rules::{Game, Opening, Scenario};
+use crate::rules::{Game, Launch, Opening, Scenario};
 
 pub struct Player {
     pub ui: Harness<'static, App>,
@@ -26,7 +26,10 @@ impl Player {
     pub fn on_a_screen(opening: Option<Opening>, size: [f32; 2], pixels_per_point: f32) -> Self {
         let home = tempfile::tempdir().unwrap();
         std::fs::write(home.path().join("settings.ron"), "(pace: Skipped)").unwrap();
-        let app = App::new(opening, home.path().into());
+        let app = App::new(
+            opening.map_or(Launch::Title, |opening| Launch::Campaign(Box::new(opening))),
+            home.path().into(),
+        );
         let ui = Harness::builder()
             .with_size(size)
             .with_pixels_per_point(pixels_per_point)
@@ -82,6 +85,13 @@ impl Player {
             session.collect_the_week();
             session.wait_for_the_autosave();
         }
+        // A survey that was under way may have had another waiting behind it.
+        for _ in 0..2 {
+            if let Screen::Editor(editor) = &mut self.ui.state_mut().screen {
+                editor.finish_the_survey();
+                self.ui.step();
+            }
+        }
         self.ui.run_steps(3);
     }
 
@@ -136,11 +146,11 @@ impl Player {
     }
 
     pub fn hex(&self, number: &str) -> Hex {
-        self.session().seat.view.board.map.parse_hex(number).unwrap()
+        self.ui.state().chart().unwrap().map.parse_hex(number).unwrap()
     }
 
     pub fn centre_of(&self, number: &str) -> Pos2 {
-        self.session().chart().centre_of(self.hex(number))
+        self.ui.state().chart().unwrap().centre_of(self.hex(number))
     }
 
     fn button(&mut self, pos: Pos2, pressed: bool) {

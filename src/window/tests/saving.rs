@@ -3,6 +3,7 @@
 use super::super::app::App;
 use super::super::saves::Saves;
 use super::player::Player;
+use crate::rules::Launch;
 
 #[test]
 fn a_save_keeps_the_orders_being_written() {
@@ -73,7 +74,7 @@ fn p3_a_name_outside_ascii_is_saved_listed_and_overwritten_as_one_file() {
 fn after_a_crash_continue_has_even_the_unsent_orders() {
     let mut player = Player::alone();
     player.week().click_hex("0304").settle();
-    *player.ui.state_mut() = App::new(None, player.home.path().into());
+    *player.ui.state_mut() = App::new(Launch::Title, player.home.path().into());
     player.settle();
     assert_eq!(
         (player.press("Continue").route("Main Army"), player.session().seat.view.date.week()),

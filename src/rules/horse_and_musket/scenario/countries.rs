@@ -56,6 +56,7 @@ pub fn read(entries: &[CountryEntry], map: &Map, review: &mut Review) -> Option<
             name: entry.name.as_str().into(),
             adjective: entry.adjective.as_deref().unwrap_or(&entry.name).into(),
             colour: colour.unwrap_or(Colour::for_country(listed)),
+            emblem: entry.emblem,
             temperament: entry.temperament,
             listed: listed as u8,
         };

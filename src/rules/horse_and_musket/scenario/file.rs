@@ -2,37 +2,40 @@
 
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::super::board::Temperament;
 use super::super::calendar::Season;
 use super::super::measures::Points;
 use super::super::pieces::{Arm, Class, Commander, Equipment, Kind};
-use crate::files::words::Word;
+use crate::campaign::shelf::SCENARIO_FORMAT;
+use crate::files::words::spelt_enum;
 
-#[derive(Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, rename = "Scenario")]
 pub struct Entries {
-    #[serde(rename = "format")]
-    _format: u32,
-    #[serde(rename = "rules")]
-    _rules: Word,
+    pub format: Format,
+    /// The comments at the head of its file.
+    #[serde(skip)]
+    pub notes: String,
     pub name: String,
-    #[serde(default)]
+    pub rules: Rules,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
     pub briefing: String,
     pub map: String,
     pub start: Start,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub last_year: Option<u32>,
     /// By path in the rules file.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub house_rules: BTreeMap<String, ron::Value>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub troop_types: Vec<TroopType>,
     pub countries: Vec<CountryEntry>,
     pub forces: Vec<ForceEntry>,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Start {
     pub year: u32,
@@ -40,25 +43,31 @@ pub struct Start {
     pub week: u32,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct TroopType {
     pub name: String,
     pub arm: Arm,
     pub class: Class,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub size: Option<Points>,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, rename = "Country")]
 pub struct CountryEntry {
     pub name: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub adjective: Option<String>,
     /// Its own name, unless one is given.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub alliance: Option<String>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub neutral: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub colour: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub emblem: Option<u8>,
     #[serde(default)]
     pub temperament: Temperament,
     pub fortresses: Vec<String>,
@@ -70,7 +79,7 @@ impl CountryEntry {
     }
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, rename = "Force")]
 pub struct ForceEntry {
     pub name: String,
@@ -78,28 +87,50 @@ pub struct ForceEntry {
     pub kind: Kind,
     /// A hex number or a place's name.
     pub hex: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub commander: Option<Commander>,
     /// Subordinates, who can be given forces of their own.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub generals: Vec<Commander>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub units: Vec<UnitEntry>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub equipment: Vec<Equipment>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub ships: Option<u16>,
 }
 
 /// Some units of one sort, which is given either by `type` or by `arm` and `class`.
-#[derive(Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, rename = "Units")]
 pub struct UnitEntry {
     #[serde(rename = "type")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub troop_type: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub arm: Option<Arm>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub class: Option<Class>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub count: Option<u32>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub names: Vec<String>,
     /// Of each, if it is under strength.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub points: Option<Points>,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Format(u32);
+
+impl Default for Format {
+    fn default() -> Self {
+        Self(SCENARIO_FORMAT)
+    }
+}
+
+spelt_enum! {
+    #[derive(Default)]
+    Rules as "rule book" { #[default] HorseAndMusket }
 }

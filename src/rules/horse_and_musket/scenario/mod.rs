@@ -1,8 +1,10 @@
 //! Checking a scenario, and setting up a campaign from it.
 
 mod countries;
-mod file;
+mod drafting;
+pub mod file;
 mod forces;
+pub mod pasting;
 pub mod random;
 
 use std::sync::Arc;

@@ -30,6 +30,7 @@ mod replay;
 mod result_form;
 mod routes;
 mod routing;
+mod scenario_form;
 mod seat;
 mod session;
 mod side_panel;
@@ -41,6 +42,7 @@ mod umpires_seat;
 mod warnings;
 
 pub use guide::first_campaign;
+pub use scenario_form::ScenarioForm;
 pub use session::Session;
 #[cfg(test)]
 pub use umpire::Umpire;

@@ -12,7 +12,7 @@ use crate::map::Hex;
 use crate::rules::horse_and_musket::amendments::VERBS;
 use crate::rules::horse_and_musket::pieces::{Force, ForceId};
 use crate::rules::horse_and_musket::{Game, View};
-use crate::window::{probe, theme};
+use crate::window::{fields, theme};
 
 #[derive(Default)]
 pub struct ChangeForm {
@@ -60,14 +60,7 @@ impl ChangeForm {
         let verb = &VERBS[self.verb];
         ui.label(verb.meaning);
         for &caption in verb.needs {
-            let field = egui::TextEdit::singleline(self.fields.entry(caption).or_default())
-                .id_salt(caption)
-                .desired_width(f32::INFINITY);
-            let field = theme::fact(ui, caption, |ui| ui.add(field.char_limit(500)));
-            field.widget_info(|| {
-                egui::WidgetInfo::labeled(egui::WidgetType::TextEdit, true, format!("{caption} field"))
-            });
-            probe::mark(ui.ctx(), || format!("field {caption}"), field.rect.center());
+            fields::line(ui, caption, self.fields.entry(caption).or_default());
         }
         ui.label(theme::aside("Click a counter or a hex to fill it in. Each change goes into the journal."));
         if theme::wide_button(ui, "Make the change", false).clicked() {

@@ -1,0 +1,72 @@
+//! `map from-earth` and `map convert`.
+
+use std::io::IsTerminal;
+use std::path::Path;
+
+use super::arguments::MapCommand;
+use super::{DONE, Status, print};
+use crate::chart;
+use crate::files::{self, Overwrite, Problem, Problems, Source, words};
+use crate::map::tiled::{self, Import, TileName};
+use crate::map::{Draft, Terrain, earth};
+
+pub fn run(command: &MapCommand) -> Status {
+    let (draft, output, force) = match command {
+        MapCommand::FromEarth { bounds, output, places, force } => {
+            (earth::cut(*bounds, places.as_deref().map(Source::read).transpose()?.as_ref())?, output, force)
+        }
+        MapCommand::Convert { input, output, tiles, force } if is_tiled(input) => {
+            (import(input, tiles)?, output, force)
+        }
+        MapCommand::Convert { input, output, force, .. } => {
+            (Draft::read(&Source::read(input)?)?, output, force)
+        }
+    };
+    if output.exists() && !force {
+        return Err(Problem::new(output.display(), "the file exists; give --force to overwrite it").into());
+    } else if is_tiled(output) {
+        tiled::export(&draft, output, |terrain| chart::wash(terrain).0)?;
+    } else {
+        files::write_atomically(output, draft.text().as_bytes(), Overwrite::Allow)?;
+    }
+    let fortresses = words::count(draft.fortresses().count(), "fortress", "fortresses");
+    print::line(format_args!(
+        "{}: {} by {} hexes, with {fortresses}.",
+        output.display(),
+        draft.columns,
+        draft.rows
+    ));
+    DONE
+}
+
+fn is_tiled(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("tmx"))
+}
+
+fn import(path: &Path, given: &[(String, Terrain)]) -> Result<Draft, Problems> {
+    let answer = |(set, number): &TileName, hexes: usize| {
+        let (name, hexes) = (format!("{set}:{number}"), words::count(hexes, "hex", "hexes"));
+        let told = given
+            .iter()
+            .find(|(tile, _)| *tile == name || *tile == number.to_string())
+            .map(|(_, terrain)| *terrain);
+        told.or_else(|| ask(&format!("What is tile {name}, in {hexes}?"))).unwrap_or_else(|| {
+            let cause = format!(
+                "it names no terrain, so its {hexes} will be open; say otherwise with --tile '{name}=woods'"
+            );
+            print::aside(Problem {
+                is_warning: true,
+                ..Problem::new(path.display(), cause).at(format_args!("tile {name}"))
+            });
+            Terrain::Open
+        })
+    };
+    Ok(Import::read(path)?.finish(answer))
+}
+
+/// `None` if nobody is there to answer.
+fn ask(question: &str) -> Option<Terrain> {
+    let input = Some(std::io::stdin()).filter(IsTerminal::is_terminal)?;
+    print::aside(format_args!("{question} ({})", Terrain::ALL.map(Terrain::word).join(", ")));
+    input.lines().map_while(Result::ok).find_map(|line| line.parse().map_err(print::aside).ok())
+}

@@ -1,0 +1,85 @@
+//! The corners of hexes, which rivers run between.
+
+use super::{Hex, Hexside};
+
+/// The three hexes that meet there, in order. Some may be just off the map.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Corner([Hex; 3]);
+
+impl Corner {
+    pub fn between(mut hexes: [Hex; 3]) -> Self {
+        hexes.sort();
+        Self(hexes)
+    }
+
+    pub fn hexes(self) -> [Hex; 3] {
+        self.0
+    }
+
+    /// `point` is as [`Hex::point`] gives it.
+    pub fn nearest(point: [f64; 2]) -> Self {
+        let hex = Hex::nearest(point);
+        let around = hex.neighbours();
+        let corners = (0..6).map(|side| Self::between([hex, around[side], around[(side + 1) % 6]]));
+        corners
+            .min_by(|a, b| gap(a.point(), point).total_cmp(&gap(b.point(), point)))
+            .unwrap_or(Self([hex; 3]))
+    }
+
+    pub fn point(self) -> [f64; 2] {
+        [0, 1].map(|axis| self.0.iter().map(|hex| hex.point()[axis]).sum::<f64>() / 3.0)
+    }
+
+    /// The hexsides that leave it, each with the corner at its other end.
+    pub fn ways(self) -> impl Iterator<Item = (Hexside, Self)> {
+        let [a, b, c] = self.0;
+        [(a, b), (a, c), (b, c)]
+            .into_iter()
+            .filter_map(|(a, b)| Hexside::between(a, b))
+            .filter_map(move |side| Some((side, side.corners().into_iter().find(|&end| end != self)?)))
+    }
+
+    pub fn side_to(self, next: Self) -> Option<Hexside> {
+        self.ways().find(|way| way.1 == next).map(|way| way.0)
+    }
+}
+
+/// The square of the distance between two points.
+pub fn gap(a: [f64; 2], b: [f64; 2]) -> f64 {
+    (a[0] - b[0]) * (a[0] - b[0]) + (a[1] - b[1]) * (a[1] - b[1])
+}
+
+impl Hexside {
+    pub fn corners(self) -> [Corner; 2] {
+        let [a, b] = self.hexes();
+        self.ends().map(|end| Corner::between([a, b, end]))
+    }
+}
+
+/// The corners that a course passes, from source to mouth.
+pub fn along(course: &[Hexside]) -> Vec<Corner> {
+    let Some(first) = course.first() else { return Vec::new() };
+    let [a, b] = first.corners();
+    let mut corners = vec![if course.get(1).is_some_and(|next| next.corners().contains(&a)) { b } else { a }];
+    for side in course {
+        let [a, b] = side.corners();
+        corners.push(if corners.last() == Some(&b) { a } else { b });
+    }
+    corners
+}
+
+/// Leads a chain of corners on to `goal`. Coming back to one of its own corners cuts out the loop.
+pub fn lead(chain: &mut Vec<Corner>, goal: Corner) {
+    let Some(mut here) = chain.last().copied() else { return chain.push(goal) };
+    let away = |corner: Corner| gap(corner.point(), goal.point());
+    while let Some(next) = here
+        .ways()
+        .map(|way| way.1)
+        .min_by(|a, b| away(*a).total_cmp(&away(*b)))
+        .filter(|&next| away(next) < away(here))
+    {
+        chain.truncate(chain.iter().position(|&known| known == next).unwrap_or(chain.len()));
+        chain.push(next);
+        here = next;
+    }
+}

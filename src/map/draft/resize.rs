@@ -1,0 +1,86 @@
+//! Adding a row or a column at any edge, or taking one away.
+
+use super::Draft;
+use crate::map::file::LONGEST_SIDE;
+use crate::map::{Hex, Hexside, River};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Edge {
+    North,
+    South,
+    West,
+    East,
+}
+
+impl Edge {
+    pub const ALL: [Self; 4] = [Self::North, Self::South, Self::West, Self::East];
+
+    /// Where a hex goes. A change in the west swaps the high columns with the low, so the low ones drop a row to
+    /// keep their neighbours.
+    pub fn carry(self, hex: Hex, by: i16) -> Hex {
+        match self {
+            Self::North => Hex::new(hex.column, hex.row.saturating_add_signed(by)),
+            Self::West => Hex::new(hex.column.saturating_add_signed(by), hex.row + 1 - hex.column % 2),
+            Self::South | Self::East => hex,
+        }
+    }
+}
+
+impl Draft {
+    /// `by` is 1 or −1. New ground is like that beside it. `None` if the map would be too small or too large.
+    pub fn resized(&self, edge: Edge, by: i16) -> Option<Self> {
+        let (across, down) = match edge {
+            Edge::North | Edge::South => (0, by),
+            Edge::West => (by, 1),
+            Edge::East => (by, 0),
+        };
+        let fits = |side: &u16| (2..=LONGEST_SIDE).contains(&usize::from(*side));
+        let (columns, rows) = (
+            self.columns.checked_add_signed(across).filter(fits)?,
+            self.rows.checked_add_signed(down).filter(fits)?,
+        );
+        let beside = |hex: Hex| {
+            let before = edge.carry(hex, -by);
+            let row = before.row.saturating_sub((edge == Edge::West).into());
+            self.terrain(Hex::new(before.column.clamp(1, self.columns), row.clamp(1, self.rows)))
+        };
+        let ground = Self { notes: self.notes.clone(), ..Self::new(&self.name, columns, rows, beside) };
+        let carry = |hex: Hex| Some(edge.carry(hex, by)).filter(|&hex| ground.contains(hex));
+        let carry_side = |side: &Hexside| Hexside::between(carry(side.hexes()[0])?, carry(side.hexes()[1])?);
+        let river = |river: &River| {
+            let reaches: Vec<_> = river
+                .course
+                .split(|side| carry_side(side).is_none())
+                .filter(|reach| !reach.is_empty())
+                .collect();
+            reaches
+                .into_iter()
+                .map(|reach| River {
+                    name: river.name.clone(),
+                    course: reach.iter().filter_map(carry_side).collect(),
+                })
+                .collect::<Vec<_>>()
+        };
+        let roads = self
+            .roads
+            .iter()
+            .flat_map(|road| road.split(|&hex| carry(hex).is_none()))
+            .filter(|road| road.len() > 1);
+        Some(Self {
+            rivers: self.rivers.iter().flat_map(river).collect(),
+            sites: self
+                .sites
+                .iter()
+                .filter_map(|site| Some(super::Site { hex: carry(site.hex)?, ..site.clone() }))
+                .collect(),
+            roads: roads.map(|road| road.iter().copied().filter_map(carry).collect()).collect(),
+            bridges: self.bridges.iter().filter_map(carry_side).collect(),
+            provinces: self
+                .provinces
+                .iter()
+                .filter_map(|(&hex, &seat)| carry(hex).zip(carry(seat)))
+                .collect(),
+            ..ground.clone()
+        })
+    }
+}

@@ -1,0 +1,67 @@
+//! Drawing rivers, and taking them away.
+
+use std::collections::BTreeSet;
+
+use super::Draft;
+use crate::files::words;
+use crate::map::{Corner, Hexside, River, Terrain, corner};
+
+impl Draft {
+    pub fn river_sides(&self) -> BTreeSet<Hexside> {
+        self.rivers.iter().flat_map(|river| &river.course).copied().collect()
+    }
+
+    pub fn wet_corners(&self) -> BTreeSet<Corner> {
+        self.rivers.iter().flat_map(|river| &river.course).flat_map(|side| side.corners()).collect()
+    }
+
+    /// The first stretch of `chain` that runs over land, as far as the sea or another river. Returns the rest too.
+    pub fn first_reach<'c>(
+        &self,
+        chain: &'c [Corner],
+        wet: &BTreeSet<Corner>,
+    ) -> (Vec<Hexside>, &'c [Corner]) {
+        let mut course = Vec::new();
+        for (at, pair) in chain.windows(2).enumerate() {
+            let is_dry = |side: &Hexside| side.hexes().iter().all(|&hex| self.terrain(hex) != Terrain::Sea);
+            match pair[0].side_to(pair[1]).filter(is_dry) {
+                Some(_) if course.is_empty() && wet.contains(&pair[1]) && wet.contains(&pair[0]) => {}
+                Some(side) if wet.contains(&pair[1]) => return ([course, vec![side]].concat(), &[]),
+                Some(side) => course.push(side),
+                None if course.is_empty() => {}
+                None => return (course, &chain[at..]),
+            }
+        }
+        (course, &[])
+    }
+
+    /// From source to mouth. One that starts at the end of a river carries that river on.
+    pub fn draw_river(&mut self, chain: &[Corner]) {
+        let (course, _) = self.first_reach(chain, &self.wet_corners());
+        let Some(&source) = corner::along(&course).first() else { return };
+        let carries_on = |river: &River| {
+            river.course.last().is_some_and(|last| last.meets(course[0]))
+                && corner::along(&river.course).last() == chain.first().or(Some(&source))
+        };
+        match self.rivers.iter().position(carries_on) {
+            Some(at) => self.rivers[at].course.extend(course),
+            None => {
+                let name =
+                    words::free_name("River", |name| self.rivers.iter().any(|river| *river.name == *name));
+                self.rivers.push(River { name, course });
+            }
+        }
+    }
+
+    /// Takes the hexside from its river, with all between it and the nearer end.
+    pub fn dry_up(&mut self, side: Hexside) {
+        for river in &mut self.rivers {
+            match river.course.iter().position(|&known| known == side) {
+                Some(at) if at * 2 < river.course.len() => drop(river.course.drain(..=at)),
+                Some(at) => river.course.truncate(at),
+                None => {}
+            }
+        }
+        self.rivers.retain(|river| !river.course.is_empty());
+    }
+}

@@ -1,0 +1,125 @@
+//! A draft from its file, and back. The layout is fixed, so that a small change is a small diff.
+
+use std::collections::BTreeMap;
+
+use super::{Draft, Site};
+use crate::files::{Place, Problems, Source};
+use crate::map::file::{self, parse_hexside};
+use crate::map::{FortressClass, Hex, Hexside, MapFile, River};
+
+impl Draft {
+    /// Takes any map whose hexes can be read, since its other faults are for the editor to mend.
+    pub fn read(source: &Source) -> Result<Self, Problems> {
+        source.expect_format(file::FORMAT)?;
+        let (file, mut review): (MapFile, _) = (source.parse_ron()?, source.review());
+        let Some(ground) = file.ground(&mut review) else { return Err(review.into_problems()) };
+        let mut draft = Self::new(&file.name, ground.columns, ground.rows, |hex| ground.terrain(hex));
+        draft.notes = source.opening_comments();
+        let mut sides = |field, texts: &[String]| -> Vec<Hexside> {
+            texts
+                .iter()
+                .filter_map(|text| {
+                    review.accept(&Place::field(field).value(text), parse_hexside(&ground, text))
+                })
+                .collect()
+        };
+        draft.rivers = file
+            .rivers
+            .iter()
+            .map(|river| River { name: river.name.as_str().into(), course: sides("rivers", &river.course) })
+            .collect();
+        draft.bridges = sides("bridges", &file.bridges);
+        let mut hex =
+            |field, text: &String| review.accept(&Place::field(field).value(text), ground.parse_hex(text));
+        draft.roads = file
+            .roads
+            .iter()
+            .map(|road| road.iter().filter_map(|text| hex("roads", text)).collect())
+            .collect();
+        let class = |number| {
+            FortressClass::ALL
+                .iter()
+                .copied()
+                .find(|class| class.number() >= number)
+                .unwrap_or(FortressClass::Third)
+        };
+        let fortresses =
+            file.fortresses.iter().map(|it| ("fortresses", &it.name, &it.hex, Some(class(it.class))));
+        let sites = fortresses.chain(file.towns.iter().map(|it| ("towns", &it.name, &it.hex, None)));
+        draft.sites = sites
+            .take(file::MOST_PLACES)
+            .filter_map(|(field, name, text, class)| {
+                Some(Site { name: name.as_str().into(), hex: hex(field, text)?, class })
+            })
+            .collect();
+        for province in &file.provinces {
+            let seat = draft.site_named(&province.fortress).map(|site| site.hex);
+            draft.provinces.extend(province.hexes.iter().filter_map(|text| hex("provinces", text).zip(seat)));
+        }
+        if file.fortresses.len() + file.towns.len() > file::MOST_PLACES {
+            review.error(
+                &Place::field("fortresses"),
+                format!("a map may have at most {} fortresses and towns", file::MOST_PLACES),
+            );
+        }
+        review.finish().map(|_| draft)
+    }
+
+    pub fn text(&self) -> String {
+        let quoted = |text: &str| ron::to_string(text).unwrap_or_default();
+        let row = |items: Vec<String>| {
+            format!("[{}]", items.iter().map(|item| quoted(item)).collect::<Vec<_>>().join(", "))
+        };
+        let hexes = |hexes: &[Hex]| row(hexes.iter().map(|&hex| self.number(hex)).collect());
+        let sides = |sides: &[Hexside]| {
+            row(sides.iter().map(|side| side.hexes().map(|hex| self.number(hex)).join("/")).collect())
+        };
+        let block = |field: &str, lines: Vec<String>| match &lines[..] {
+            [] if field == "fortresses" => "    fortresses: [],\n".into(),
+            [] => String::new(),
+            [only] if field == "roads" => format!("    roads: [{only}],\n"),
+            _ => format!(
+                "    {field}: [\n{}    ],\n",
+                lines.iter().map(|line| format!("        {line},\n")).collect::<String>()
+            ),
+        };
+        let letters = |row| {
+            quoted(
+                &(1..=self.columns)
+                    .map(|column| self.terrain(Hex::new(column, row)).letter())
+                    .collect::<String>(),
+            )
+        };
+        let site = |site: &Site| {
+            let class = site.class.map(|class| format!(", class: {}", class.number())).unwrap_or_default();
+            format!("(name: {}, hex: \"{}\"{class})", quoted(&site.name), self.number(site.hex))
+        };
+        let mut provinces = BTreeMap::<_, Vec<_>>::new();
+        self.provinces.iter().for_each(|(&hex, &seat)| provinces.entry(seat).or_default().push(hex));
+        let province = |(seat, painted): (Hex, Vec<_>)| {
+            Some(format!("(fortress: {}, hexes: {})", quoted(&self.site_at(seat)?.name), hexes(&painted)))
+        };
+        [
+            format!("{}(\n    format: {},\n    name: {},\n", self.notes, file::FORMAT, quoted(&self.name)),
+            block("terrain", (1..=self.rows).map(letters).collect()),
+            block(
+                "rivers",
+                self.rivers
+                    .iter()
+                    .map(|river| format!("(name: {}, course: {})", quoted(&river.name), sides(&river.course)))
+                    .collect(),
+            ),
+            block("fortresses", self.fortresses().map(site).collect()),
+            block("towns", self.sites.iter().filter(|site| site.class.is_none()).map(site).collect()),
+            block("roads", self.roads.iter().map(|road| hexes(road)).collect()),
+            if self.bridges.is_empty() {
+                String::new()
+            } else {
+                format!("    bridges: {},\n", sides(&self.bridges))
+            },
+            block("provinces", provinces.into_iter().filter_map(province).collect()),
+            ")\n".into(),
+        ]
+        .concat()
+    }
+}

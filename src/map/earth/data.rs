@@ -1,0 +1,71 @@
+//! The baked geography in `assets/earth`, unpacked when it is first wanted.
+
+use std::io::Read;
+use std::sync::LazyLock;
+
+pub const NORTH: f64 = 80.0;
+pub const SOUTH: f64 = -60.0;
+const METRES_A_STEP: u16 = 56;
+
+/// Longitude and latitude, in degrees.
+pub type Spot = [f64; 2];
+
+fn unpack(bytes: &[u8]) -> Vec<u8> {
+    let mut unpacked = Vec::new();
+    flate2::read::GzDecoder::new(bytes).read_to_end(&mut unpacked).expect("the asset is sound");
+    unpacked
+}
+
+/// Each line is a name, a tab, and some spots.
+fn gazetteer(bytes: &[u8]) -> Vec<(String, Vec<Spot>)> {
+    let entry = |line: &str| {
+        let (name, numbers) = line.split_once('\t')?;
+        let numbers: Vec<f64> = numbers.split(' ').filter_map(|number| number.parse().ok()).collect();
+        Some((name.to_owned(), numbers.as_chunks().0.to_vec()))
+    };
+    String::from_utf8_lossy(&unpack(bytes)).lines().filter_map(entry).collect()
+}
+
+static LAND: LazyLock<Vec<u8>> = LazyLock::new(|| unpack(include_bytes!("../../../assets/earth/land.gz")));
+static TREES: LazyLock<Vec<u8>> = LazyLock::new(|| unpack(include_bytes!("../../../assets/earth/trees.gz")));
+static HEIGHTS: LazyLock<Vec<u8>> = LazyLock::new(|| {
+    let (mut heights, mut height) = (unpack(include_bytes!("../../../assets/earth/heights.gz")), 0_u8);
+    for cell in &mut heights {
+        height = height.wrapping_add(*cell);
+        *cell = height;
+    }
+    heights
+});
+/// The greatest first, each from source to mouth.
+pub static RIVERS: LazyLock<Vec<(String, Vec<Spot>)>> =
+    LazyLock::new(|| gazetteer(include_bytes!("../../../assets/earth/rivers.gz")));
+/// The largest first.
+pub static TOWNS: LazyLock<Vec<(String, Spot)>> = LazyLock::new(|| {
+    gazetteer(include_bytes!("../../../assets/earth/towns.gz"))
+        .into_iter()
+        .filter_map(|(name, spots)| Some((name, *spots.first()?)))
+        .collect()
+});
+
+/// In a raster of so many cells to a degree. Past its edges, the edge goes on.
+fn cell([longitude, latitude]: Spot, cells: f64) -> usize {
+    let (row, width) =
+        (((NORTH - latitude.clamp(SOUTH + 1e-6, NORTH)) * cells) as usize, (360.0 * cells) as usize);
+    row * width + ((longitude + 180.0).rem_euclid(360.0) * cells) as usize % width
+}
+
+fn bit(raster: &[u8], cell: usize) -> bool {
+    raster[cell / 8] & (0x80 >> (cell % 8)) != 0
+}
+
+pub fn is_land(spot: Spot) -> bool {
+    bit(&LAND, cell(spot, 24.0))
+}
+
+pub fn is_wooded(spot: Spot) -> bool {
+    bit(&TREES, cell(spot, 20.0))
+}
+
+pub fn metres(spot: Spot) -> u16 {
+    u16::from(HEIGHTS[cell(spot, 12.0)]) * METRES_A_STEP
+}

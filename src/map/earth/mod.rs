@@ -1,0 +1,107 @@
+//! Cutting a map from real geography.
+
+pub mod data;
+mod frame;
+mod places;
+#[cfg(test)]
+mod tests;
+
+pub use frame::Bounds;
+
+use self::frame::Frame;
+use super::corner::{self, gap};
+use super::{Corner, Draft, Hex, River, Terrain};
+use crate::files::{Problem, Problems, Source};
+
+const CREDITS: &str = "// Coast and rivers: Natural Earth. Heights: Mapzen terrain tiles. Tree cover: NASA MODIS MCD12C1 (2019).\n";
+/// A hex is sampled on a lattice with so many points from its middle to its side.
+const SAMPLES: i8 = 5;
+const SHORTEST_RIVER: usize = 3;
+
+/// `places` is a list to take the place of the suggested towns and fortresses.
+pub fn cut(bounds: Bounds, places: Option<&Source>) -> Result<Draft, Problems> {
+    let Bounds { west, south, east, north } = bounds;
+    let refused = |cause: String| Problem::new(format_args!("the box {west},{south},{east},{north}"), cause);
+    let frame = bounds.frame().map_err(refused)?;
+    let mut draft = Draft::new("", frame.columns, frame.rows, |hex| terrain(frame, hex));
+    if draft.hexes().all(|hex| draft.terrain(hex) == Terrain::Sea) {
+        return Err(refused("the box is empty: it holds only sea".into()).into());
+    }
+    draft.notes = format!(
+        "{CREDITS}// Cut from the box {west},{south},{east},{north}. The roads are computed between the places.\n"
+    );
+    match places {
+        Some(list) => places::list(&mut draft, frame, list)?,
+        None => {
+            places::suggest(&mut draft, frame);
+            draft.notes += "// Towns: GeoNames, CC BY 4.0.\n";
+        }
+    }
+    draft.name = draft.sites.first().map_or("A wilderness".into(), |site| format!("Around {}", site.name));
+    run_rivers(&mut draft, frame);
+    draft.join_places();
+    Ok(draft)
+}
+
+fn terrain(frame: Frame, hex: Hex) -> Terrain {
+    // Over one hex the projection is as good as straight, which spares working it for each sample.
+    let [x, y] = hex.point();
+    let [middle, right, below] = [[x, y], [x + 1.0, y], [x, y + 1.0]].map(|point| frame.spot(point));
+    let lattice = (-SAMPLES..=SAMPLES).flat_map(|across| {
+        (-SAMPLES..=SAMPLES)
+            .map(move |down| [across, down].map(|step| f64::from(step) / f64::from(2 * SAMPLES)))
+    });
+    let spot = |[across, down]: [f64; 2]| {
+        [0, 1].map(|axis| {
+            middle[axis] + (right[axis] - middle[axis]) * across + (below[axis] - middle[axis]) * down
+        })
+    };
+    let spots: Vec<_> = lattice.filter(|&offset| gap(offset, [0.0; 2]) < 0.29).map(spot).collect();
+    let land: Vec<_> = spots.iter().copied().filter(|&spot| data::is_land(spot)).collect();
+    if land.len() * 100 < spots.len() * 45 {
+        return Terrain::Sea;
+    }
+    let mut heights: Vec<_> = land.iter().map(|&spot| data::metres(spot)).collect();
+    heights.sort_unstable();
+    let (low, high) = (heights[heights.len() / 10], heights[heights.len() * 9 / 10]);
+    match (high - low, land.iter().filter(|&&spot| data::is_wooded(spot)).count() * 100 / land.len()) {
+        (330.., _) if high >= 720 => Terrain::Mountains,
+        (165.., 50..) => Terrain::HillsAndWoods,
+        (165.., _) => Terrain::Hills,
+        (_, 66..) => Terrain::Forest,
+        (_, 36..) => Terrain::Woods,
+        _ => Terrain::Open,
+    }
+}
+
+/// The greater rivers come first, so that a tributary ends on its parent.
+fn run_rivers(draft: &mut Draft, frame: Frame) {
+    let mut wet = draft.wet_corners();
+    for (name, spots) in data::RIVERS.iter() {
+        let points: Vec<_> = spots.iter().map(|&spot| frame.point(spot)).collect();
+        for stretch in points.split(Option::is_none).filter(|stretch| !stretch.is_empty()) {
+            let mut chain = Vec::new();
+            stretch.iter().flatten().for_each(|&point| corner::lead(&mut chain, Corner::nearest(point)));
+            // The grid may have left its mouth a little short of the water.
+            let is_water = |corner: &Corner| {
+                wet.contains(corner) || corner.hexes().iter().any(|&hex| draft.terrain(hex) == Terrain::Sea)
+            };
+            let mut near = Vec::from_iter(chain.last().copied());
+            for _ in 0..4 {
+                match near.iter().copied().find(is_water) {
+                    Some(mouth) => corner::lead(&mut chain, mouth),
+                    None => near = near.iter().flat_map(|corner| corner.ways()).map(|way| way.1).collect(),
+                }
+            }
+            let mut rest = &chain[..];
+            while !rest.is_empty() {
+                let (course, after) = draft.first_reach(rest, &wet);
+                if course.len() >= SHORTEST_RIVER {
+                    wet.extend(corner::along(&course));
+                    draft.rivers.push(River { name: name.as_str().into(), course });
+                }
+                rest = after;
+            }
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! Putting towns and fortresses on a map of the Earth: the largest of today, or those of a list.
+
+use super::data::{Spot, TOWNS};
+use super::frame::Frame;
+use crate::files::sheet::{Row, Sheet};
+use crate::files::{Problem, Problems, Source, words};
+use crate::map::corner::gap;
+use crate::map::{Draft, FortressClass, Hex, Terrain};
+
+const LAND_TO_A_COUNTRY: usize = 110;
+const MOST_COUNTRIES: usize = 20;
+const LAND_TO_A_TOWN: usize = 22;
+const MOST_TOWNS: usize = 250;
+const HEADINGS: &[&str] = &["Name", "Latitude", "Longitude", "Class"];
+
+/// The nearest free land, so that a port is not lost to the sea or one town to its neighbour.
+fn site_for(draft: &Draft, point: [f64; 2]) -> Option<Hex> {
+    let hex = Hex::nearest(point);
+    let free = [hex]
+        .into_iter()
+        .chain(hex.neighbours())
+        .filter(|&hex| draft.terrain(hex) != Terrain::Sea && draft.site_at(hex).is_none());
+    free.min_by(|a, b| gap(a.point(), point).total_cmp(&gap(b.point(), point)))
+}
+
+fn found(draft: &mut Draft, name: &str, hex: Hex, class: Option<FortressClass>) {
+    match draft.terrain(hex) {
+        Terrain::Mountains => draft.set(hex, Terrain::Hills),
+        Terrain::Forest => draft.set(hex, Terrain::Woods),
+        _ => {}
+    }
+    draft.found(name, hex, class);
+}
+
+/// Fortresses by sevens, as countries have them, and some towns between. The greater stand farther apart.
+pub fn suggest(draft: &mut Draft, frame: Frame) {
+    let land = draft.hexes().filter(|&hex| draft.terrain(hex) != Terrain::Sea).count();
+    let countries = (land / LAND_TO_A_COUNTRY).clamp(2, MOST_COUNTRIES);
+    let towns: Vec<_> = TOWNS.iter().filter_map(|(name, spot)| Some((name, frame.point(*spot)?))).collect();
+    let mut wanted = 0;
+    let ranks = FortressClass::ALL.iter().copied().map(Some).zip([countries, 2 * countries, 4 * countries]);
+    for (class, count) in ranks.chain([(None, (land / LAND_TO_A_TOWN).min(MOST_TOWNS))]) {
+        wanted += count;
+        let room = ((land / wanted.max(1)).isqrt() as u32 * 2 / 3).max(2);
+        for &(name, point) in &towns {
+            let is_clear = |hex: Hex| draft.sites.iter().all(|site| !site.hex.is_within(room - 1, hex));
+            if draft.sites.len() < wanted
+                && is_clear(Hex::nearest(point))
+                && draft.site_named(name).is_none()
+                && let Some(hex) = site_for(draft, point)
+            {
+                found(draft, name, hex, class);
+            }
+        }
+    }
+}
+
+/// From a sheet with a name, a latitude, a longitude and, for a fortress, a class.
+pub fn list(draft: &mut Draft, frame: Frame, source: &Source) -> Result<(), Problems> {
+    let sheet = Sheet::read(source, HEADINGS, &HEADINGS[..3])?;
+    let mut place = |row: &Row| -> Result<(), String> {
+        let [name, latitude, longitude, class] =
+            [0, 1, 2, 3].map(|column| sheet.cell(row, HEADINGS[column]).unwrap_or_default());
+        words::check_name(name)?;
+        let degrees = |text: &str| {
+            text.replace(',', ".").parse().map_err(|_| format!("\"{text}\" is not a number of degrees"))
+        };
+        let spot: Spot = [degrees(longitude)?, degrees(latitude)?];
+        let known = FortressClass::ALL.iter().copied().find(|known| known.number().to_string() == class);
+        if known.is_none() && !class.is_empty() {
+            return Err(format!("the class is 1, 2 or 3, or blank for a town, and not \"{class}\""));
+        }
+        let point = frame.point(spot).ok_or(format!("{name} is outside the box"))?;
+        // A place on a small island makes its hex land.
+        let hex = site_for(draft, point)
+            .or(Some(Hex::nearest(point)).filter(|&hex| draft.contains(hex) && draft.site_at(hex).is_none()));
+        let hex = hex.ok_or(format!("there is no room for {name}"))?;
+        if draft.terrain(hex) == Terrain::Sea {
+            draft.set(hex, Terrain::Open);
+        }
+        found(draft, name, hex, known);
+        Ok(())
+    };
+    let problem =
+        |row: &Row| Some(Problem::new(&source.name, place(row).err()?).at(format_args!("line {}", row.line)));
+    let problems: Vec<_> = sheet.rows.iter().take(1_000).filter_map(problem).collect();
+    match sheet.rows.len() {
+        1_001.. => Err(Problem::new(&source.name, "a list may have at most 1,000 places").into()),
+        _ if problems.is_empty() => Ok(()),
+        _ => Err(Problems(problems)),
+    }
+}

@@ -1,0 +1,66 @@
+use super::*;
+use crate::map::{Map, MapFile};
+
+fn load(bounds: &str) -> Map {
+    let draft = cut(bounds.parse().unwrap(), None).unwrap();
+    let (_, map, warnings) = MapFile::load(&Source::new("cut.map.ron", draft.text())).unwrap();
+    assert_eq!((warnings.0, draft.faults()), (vec![], vec![]), "{bounds}");
+    map
+}
+
+#[test]
+fn real_places_have_their_rivers_their_heights_and_their_distances() {
+    for (bounds, [from, to], miles, river) in [
+        ("6,36.5,19,47.5", ["Rome", "Milan"], 297, "Po"),
+        ("-75,40,-67,46", ["New York City", "Boston"], 190, "Connecticut"),
+        ("73,7.5,82,16", ["Chennai", "Bengaluru"], 181, "Kaveri"),
+        ("176,-19.5,-178,-15.5", ["Suva", "Labasa"], 133, ""),
+    ] {
+        let map = load(bounds);
+        let apart =
+            gap(map.find(from).or(map.find("Nasinu")).unwrap().point(), map.find(to).unwrap().point()).sqrt()
+                * 25.0;
+        assert!((apart - f64::from(miles)).abs() < 40.0, "{bounds}: {apart}");
+        assert!(
+            river.is_empty()
+                || map.rivers.iter().any(|it| *it.name == *river
+                    && it.course.last().unwrap().ends().iter().any(|&hex| map.is_sea(hex))),
+            "{river}"
+        );
+    }
+    let italy = load("6,36.5,19,47.5");
+    let milan = italy.find("Milan").unwrap();
+    assert_eq!(
+        [italy.terrain(milan), italy.terrain(Hex::new(milan.column, milan.row - 3))],
+        [Terrain::Open, Terrain::Mountains]
+    );
+}
+
+#[test]
+fn a_bad_box_or_list_is_refused_with_the_reason() {
+    let refusal = |bounds: &str, list: Option<&str>| {
+        cut(bounds.parse().unwrap(), list.map(|it| Source::new("places.csv", it)).as_ref())
+            .unwrap_err()
+            .to_string()
+    };
+    for (bounds, reason) in [
+        ("10,45,10,45", "empty"),
+        ("-40,20,-30,30", "only sea"),
+        ("14,43,6,47", "reversed"),
+        ("6,47,14,43", "reversed"),
+        ("-20,-30,90,70", "too large"),
+        ("6,43,14,nan", "latitudes"),
+    ] {
+        assert!(refusal(bounds, None).contains(reason), "{bounds}");
+    }
+    let refusal = refusal(
+        "6,43,14,47",
+        Some("Name,Latitude,Longitude,Class\nOslo,59.9,10.7,1\nMantua,45.2,east,2\nLodi,45.3,9.5,4"),
+    );
+    assert!(
+        ["line 2: Oslo is outside", "line 3: \"east\"", "line 4: the class"]
+            .iter()
+            .all(|cause| refusal.contains(cause)),
+        "{refusal}"
+    );
+}

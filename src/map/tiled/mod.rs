@@ -1,0 +1,9 @@
+//! Maps to and from the Tiled editor's `.tmx`.
+
+mod export;
+mod import;
+#[cfg(test)]
+mod tests;
+
+pub use export::export;
+pub use import::{Import, TileName};

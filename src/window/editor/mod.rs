@@ -1,0 +1,229 @@
+//! The editor of maps and scenarios.
+//!
+//! Panels and strokes change the work freely. Each frame redraws what differs, and a change goes into the history
+//! once the pointer and the keyboard have let go of it.
+
+mod dialogs;
+mod easel;
+mod frame;
+mod globe;
+mod history;
+mod palette;
+mod start;
+pub mod steps;
+mod survey;
+pub mod tools;
+mod tracing;
+
+use std::path::{Path, PathBuf};
+
+use egui::Ui;
+
+use self::dialogs::Dialog;
+use self::easel::Easel;
+use self::history::History;
+pub use self::start::{Beginning, StartDialog};
+use self::steps::Step;
+use self::survey::Survey;
+use self::tools::Tools;
+use self::tracing::Tracing;
+use super::app::Request;
+use super::books::ScenarioForm;
+use super::chart_view::ChartView;
+use super::probe;
+use super::settings::Settings;
+use crate::files::words;
+use crate::map::{Hex, Layer, Terrain};
+use crate::rules::work::{Files, Recovery, Work};
+
+pub struct Editor {
+    pub work: Work,
+    history: History<Work>,
+    /// As it is in its files, if it is.
+    saved: Option<Work>,
+    files: Files,
+    home: PathBuf,
+    step: Step,
+    tools: Tools,
+    easel: Easel,
+    /// A stroke is applied to this afresh as it grows.
+    before_the_stroke: Option<Work>,
+    survey: Survey,
+    form: ScenarioForm,
+    dialog: Option<Dialog>,
+    tracing: Option<Tracing>,
+    /// Hills that the last stroke of woods went over.
+    hills: Vec<Hex>,
+    trouble: Option<String>,
+}
+
+impl Editor {
+    pub fn new((work, files, is_saved): Beginning, home: &Path) -> Self {
+        let mut editor = Self {
+            history: History::new(work.clone()),
+            saved: is_saved.then(|| work.clone()),
+            easel: Easel::new(&work.map),
+            step: Step::Draw(Layer::Sea),
+            work,
+            files,
+            home: home.into(),
+            tools: Tools::default(),
+            survey: Survey::default(),
+            form: ScenarioForm::default(),
+            dialog: None,
+            before_the_stroke: None,
+            tracing: None,
+            hills: Vec::new(),
+            trouble: None,
+        };
+        editor.survey.is_due = true;
+        editor
+    }
+
+    pub fn chart(&self) -> &ChartView {
+        &self.easel.chart
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, settings: &mut Settings) -> Option<Request> {
+        let from_bar = self.top_bar(ui);
+        let from_panel = self.side_panel(ui);
+        let (response, has_ended) = self.easel.follow_the_pointer(ui);
+        self.follow_the_stroke(has_ended);
+        self.show_dialog(ui, &mut settings.paper);
+        // A change that is in question is shown while it is.
+        self.easel.draw(if let Some(Dialog::Breakage(_, changed)) = &self.dialog {
+            &changed.map
+        } else {
+            &self.work.map
+        });
+        let painter = ui.painter_at(self.chart().area());
+        self.tracing.iter().for_each(|tracing| tracing.paint(&painter, self.chart()));
+        self.easel.annotate(
+            &painter,
+            &self.work,
+            self.step,
+            &self.tools,
+            &self.survey.findings,
+            response.hover_pos(),
+        );
+
+        let is_in_hand = self.easel.stroke.is_some()
+            || ui.ctx().text_edit_focused()
+            || ui.input(|input| input.pointer.any_down());
+        self.survey.is_due |= !is_in_hand && self.history.record(&self.work);
+        self.survey.is_due |= ui.ctx().text_edit_focused() && ui.input(|input| !input.keys_down.is_empty());
+        let recovery = Recovery::under(&self.home);
+        let unsaved = (!self.is_saved() && self.history.can_undo()).then_some((&recovery, &self.files));
+        let politics = self.survey.tend(&self.work, unsaved);
+        if self.survey.is_busy() || politics.is_some() || has_ended {
+            ui.ctx().request_repaint();
+        }
+        politics.into_iter().for_each(|politics| self.easel.chart.sheets.set_politics(politics));
+        probe::mark(ui.ctx(), || format!("changes {}.", self.history.len()), egui::Pos2::ZERO);
+        from_bar.or(from_panel).or_else(|| self.trouble.take().map(Request::Complain))
+    }
+
+    fn follow_the_stroke(&mut self, has_ended: bool) {
+        let Some(stroke) = &self.easel.stroke else { return };
+        let before = self.before_the_stroke.get_or_insert_with(|| self.work.clone()).clone();
+        self.work = before.clone();
+        self.tools.apply(self.step, stroke, &mut self.work);
+        if !has_ended {
+            return;
+        }
+        let offers_woods =
+            matches!(self.step, Step::Draw(Layer::Woods | Layer::HillsAndWoods)) && !self.tools.rubs_out;
+        self.hills = if offers_woods { self.tools.covered(&before.map, stroke) } else { Vec::new() };
+        self.hills.retain(|&hex| before.map.terrain(hex) == Terrain::Hills);
+        self.hills.sort();
+        self.hills.dedup();
+        (self.easel.stroke, self.before_the_stroke, self.easel.chart.ringed) = (None, None, None);
+        // Whatever had been typed is a change of its own.
+        self.survey.is_due |= self.history.record(&before);
+
+        let known = before.map.faults();
+        let faults = self.work.map.faults().into_iter().filter(|fault| {
+            !known.contains(fault) && matches!(self.step, Step::Draw(layer) if fault.layer > layer)
+        });
+        let mut harms: Vec<_> = faults
+            .map(|fault| format!("{}: {}", before.map.number(fault.hex), words::sentence(fault.cause)))
+            .collect();
+        let razed = before.map.fortresses().filter(|site| self.work.map.site_named(&site.name).is_none());
+        let held = razed.filter_map(|site| {
+            Some((
+                site,
+                &before.scenario.as_ref()?.countries[before.scenario.as_ref()?.holder_of(&site.name)?],
+            ))
+        });
+        let held: Vec<_> = held
+            .map(|(site, country)| {
+                (site.name.clone(), format!("{} would lose {}, and its garrison.", country.name, site.name))
+            })
+            .collect();
+        for (fortress, harm) in held {
+            self.work.scenario.iter_mut().for_each(|scenario| scenario.cede(&fortress, None));
+            harms.push(harm);
+        }
+        let changed = std::mem::replace(&mut self.work, before);
+        self.propose(harms, changed);
+    }
+
+    /// Makes the change, unless it does harm and the user must first agree.
+    fn propose(&mut self, harms: Vec<String>, changed: Work) {
+        if harms.is_empty() {
+            self.work = changed;
+        } else {
+            self.dialog = Some(Dialog::Breakage(harms, Box::new(changed)));
+        }
+    }
+
+    fn go_to(&mut self, step: Step) {
+        (self.step, self.tools.rubs_out, self.hills) = (step, false, Vec::new());
+    }
+
+    fn travel(&mut self, go: fn(&mut History<Work>)) {
+        self.history.record(&self.work);
+        go(&mut self.history);
+        (self.work, self.hills, self.survey.is_due) = (self.history.present.clone(), Vec::new(), true);
+    }
+
+    fn is_saved(&self) -> bool {
+        self.saved.as_ref() == Some(&self.work)
+    }
+
+    /// Returns whether it is saved. If it has no files yet, or is to have new ones, it asks for a name.
+    pub fn save(&mut self, is_renamed: bool) -> bool {
+        if is_renamed
+            || self.files.map.is_none()
+            || (self.work.scenario.is_some() && self.files.scenario.is_none())
+        {
+            self.dialog = Some(Dialog::SaveAs(self.work.title().into()));
+            return false;
+        }
+        self.save_to(self.files.clone())
+    }
+
+    fn save_to(&mut self, files: Files) -> bool {
+        self.trouble = self.work.save(&files).err().map(|problem| problem.to_string());
+        if self.trouble.is_none() {
+            self.finish_the_survey();
+            Recovery::under(&self.home).forget();
+            (self.files, self.saved) = (files, Some(self.work.clone()));
+        }
+        self.trouble.is_none()
+    }
+
+    pub fn finish_the_survey(&mut self) {
+        self.survey.wait().into_iter().for_each(|politics| self.easel.chart.sheets.set_politics(politics));
+    }
+
+    /// Keeps any unsaved work for recovery, and says what the user should know before leaving.
+    pub fn finish(&mut self) -> Option<String> {
+        self.finish_the_survey();
+        let is_touched = self.history.can_undo() || self.work != self.history.present || self.saved.is_none();
+        (!self.is_saved() && is_touched).then(|| match Recovery::under(&self.home).keep(&self.work, &self.files) {
+            Ok(()) => "This work is not saved. The editor can recover it, but only until you draw something else.".into(),
+            Err(problem) => format!("This work is not saved, and cannot be kept for recovery.\n\n{problem}"),
+        })
+    }
+}

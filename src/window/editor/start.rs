@@ -1,0 +1,182 @@
+//! Choosing what to begin from.
+
+use std::path::{Path, PathBuf};
+
+use egui::Ui;
+
+use super::globe::Globe;
+use crate::campaign::{fresh_seed, shelf};
+use crate::files::{Problems, words};
+use crate::map::tiled::{Import, TileName};
+use crate::map::{Draft, Terrain, continent, earth};
+use crate::rules::random;
+use crate::rules::work::{Files, Recovery, Work};
+use crate::window::screens::picker::Picker;
+use crate::window::{fields, theme};
+
+enum Page {
+    Earth(Box<Globe>),
+    Blank,
+    Random,
+    Open(Picker),
+    /// What each tile of a Tiled map is to be.
+    Tiles(Box<Import>, Vec<(TileName, Terrain)>),
+}
+
+/// What to edit, where it is saved, and whether it has been.
+pub type Beginning = (Work, Files, bool);
+
+pub struct StartDialog {
+    page: Page,
+    home: PathBuf,
+    recovery: Option<Recovery>,
+    size: [u16; 2],
+    countries: usize,
+    refusal: Option<String>,
+}
+
+impl StartDialog {
+    pub fn new(home: &Path) -> Self {
+        let recovery = Some(Recovery::under(home)).filter(Recovery::exists);
+        Self {
+            page: Page::Earth(Box::new(Globe::new())),
+            home: home.into(),
+            recovery,
+            size: [24, 18],
+            countries: 4,
+            refusal: None,
+        }
+    }
+
+    /// Returns whether it is still open.
+    pub fn show(&mut self, ui: &Ui, beginning: &mut Option<Beginning>) -> bool {
+        theme::dialog(ui, "Make a map", 900.0, |ui| {
+            let recovered = self.offer_recovery(ui);
+            ui.horizontal(|ui| {
+                let is_on = [
+                    matches!(self.page, Page::Earth(_)),
+                    matches!(self.page, Page::Blank),
+                    matches!(self.page, Page::Random),
+                    matches!(self.page, Page::Open(_) | Page::Tiles(..)),
+                ];
+                let labels =
+                    ["Anywhere on Earth", "A blank map", "A random continent", "Open a map or scenario"]
+                        .into_iter()
+                        .zip(is_on);
+                match labels
+                    .map(|(label, is_on)| theme::option(ui, label, is_on).clicked())
+                    .collect::<Vec<_>>()[..]
+                {
+                    [true, ..] => self.page = Page::Earth(Box::new(Globe::new())),
+                    [_, true, ..] => self.page = Page::Blank,
+                    [.., true, _] => self.page = Page::Random,
+                    [.., true] => {
+                        self.page = Page::Open(Picker::new(&self.home.join("scenarios"), &[".ron", ".tmx"]))
+                    }
+                    _ => {}
+                }
+            });
+            ui.separator();
+            if let Some(chosen) = self.page(ui).or(recovered) {
+                (self.refusal, *beginning) = (chosen.as_ref().err().map(Problems::to_string), chosen.ok());
+            }
+            self.refusal.iter().for_each(|refusal| {
+                drop(ui.label(theme::warning(refusal.lines().take(4).collect::<Vec<_>>().join("\n"))))
+            });
+        })
+    }
+
+    fn offer_recovery(&mut self, ui: &mut Ui) -> Option<Result<Beginning, Problems>> {
+        let recovery = self.recovery.as_ref()?;
+        let warning = "Some work was left unsaved. Drawing anything else will lose it.";
+        let is_wanted = ui
+            .horizontal(|ui| (ui.label(theme::warning(warning)), theme::button(ui, "Recover it").clicked()).1)
+            .inner;
+        is_wanted.then(|| recovery.restore().map(|(work, files)| (work, files, false)))
+    }
+
+    fn page(&mut self, ui: &mut Ui) -> Option<Result<Beginning, Problems>> {
+        let new = |draft| (Work::of_a_map(draft), Files::default(), false);
+        let open = |name: &str| Work::open(name).map(|(work, files)| (work, files, true));
+        match &mut self.page {
+            Page::Earth(globe) => {
+                globe.show(ui);
+                theme::wide_button(ui, "Cut the map", true)
+                    .clicked()
+                    .then(|| earth::cut(globe.bounds, None).map(new))
+            }
+            Page::Blank => {
+                for (caption, side) in ["Columns", "Rows"].into_iter().zip(&mut self.size) {
+                    theme::fact(ui, caption, |ui| ui.add(egui::Slider::new(side, 4..=400).logarithmic(true)));
+                }
+                ui.label(theme::aside(
+                    "A hex is 25 miles. A country needs about a hundred, and the map can be resized later.",
+                ));
+                theme::wide_button(ui, "Begin", true)
+                    .clicked()
+                    .then(|| Ok(new(Draft::new("A new map", self.size[0], self.size[1], |_| Terrain::Open))))
+            }
+            Page::Random => {
+                theme::fact(ui, "Countries", |ui| {
+                    ui.add(egui::Slider::new(&mut self.countries, continent::COUNTRIES))
+                });
+                theme::wide_button(ui, "Begin", true)
+                    .clicked()
+                    .then(|| open(&random::name(self.countries, fresh_seed() % 10_000)))
+            }
+            Page::Open(picker) => {
+                let listed = ui
+                    .horizontal_wrapped(|ui| {
+                        shelf::names().into_iter().filter(|name| theme::button(ui, name).clicked()).last()
+                    })
+                    .inner;
+                match picker.show(ui) {
+                    Some(path)
+                        if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("tmx")) =>
+                    {
+                        match Import::read(&path) {
+                            Ok(import) if import.unknown.is_empty() => {
+                                Some(Ok(new(import.finish(|_, _| Terrain::Open))))
+                            }
+                            Ok(import) => {
+                                let answers =
+                                    import.unknown.keys().map(|tile| (tile.clone(), Terrain::Open)).collect();
+                                self.page = Page::Tiles(Box::new(import), answers);
+                                None
+                            }
+                            Err(problem) => Some(Err(problem.into())),
+                        }
+                    }
+                    path => path
+                        .map(|path| path.to_string_lossy().into())
+                        .or(listed)
+                        .map(|name: String| open(&name)),
+                }
+            }
+            Page::Tiles(import, answers) => {
+                ui.label("These tiles do not say what terrain they are. They go by their numbers in Tiled.");
+                let terrains = Terrain::ALL.map(|terrain| (terrain, words::capitalise(terrain.word())));
+                egui::ScrollArea::vertical().max_height(320.0).show(ui, |ui| {
+                    for ((tile, terrain), hexes) in answers.iter_mut().zip(import.unknown.values()).take(300)
+                    {
+                        ui.horizontal(|ui| {
+                            fields::menu(ui, &*tile, terrain, &terrains);
+                            ui.label(format!(
+                                "Tile {} of {}, in {}",
+                                tile.1,
+                                tile.0,
+                                words::count(hexes.len(), "hex", "hexes")
+                            ));
+                        });
+                    }
+                });
+                let answer = |tile: &TileName, _| {
+                    answers.iter().find(|it| it.0 == *tile).map_or(Terrain::Open, |it| it.1)
+                };
+                theme::wide_button(ui, "Import", true)
+                    .clicked()
+                    .then(|| Ok(new(import.clone().finish(answer))))
+            }
+        }
+    }
+}

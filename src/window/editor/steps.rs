@@ -1,0 +1,93 @@
+//! The steps from bare ground to a campaign.
+
+use crate::map::Layer;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Step {
+    Draw(Layer),
+    Names,
+    Provinces,
+    Countries,
+    Forces,
+    Terms,
+    Trial,
+}
+
+impl Step {
+    pub fn all() -> impl Iterator<Item = Self> {
+        Layer::ALL.map(Self::Draw).into_iter().chain([
+            Self::Names,
+            Self::Provinces,
+            Self::Countries,
+            Self::Forces,
+            Self::Terms,
+            Self::Trial,
+        ])
+    }
+
+    pub fn next(self) -> Option<Self> {
+        Self::all().skip_while(|&step| step != self).nth(1)
+    }
+
+    pub fn is_of_the_scenario(self) -> bool {
+        matches!(self, Self::Countries | Self::Forces | Self::Terms | Self::Trial)
+    }
+
+    pub fn title(self) -> &'static str {
+        self.words().0
+    }
+
+    pub fn advice(self) -> &'static str {
+        self.words().1
+    }
+
+    fn words(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Draw(Layer::Sea) => {
+                ("Sea", "Drag on the map to paint the sea, or rub it out to make land.")
+            }
+            Self::Draw(Layer::Mountains) => ("Mountains", "Armies cross mountains only by road."),
+            Self::Draw(Layer::Hills) => {
+                ("Hills", "Hills slow a march and help a defender. No step paints over an earlier one.")
+            }
+            Self::Draw(Layer::HillsAndWoods) => {
+                ("Hills and woods", "The slowest ground that can be crossed with no road.")
+            }
+            Self::Draw(Layer::Rivers) => (
+                "Rivers",
+                "Drag from a river's source towards its mouth. It ends at the sea, or where it joins another. The arrows show its flow.",
+            ),
+            Self::Draw(Layer::Fortresses) => (
+                "Fortresses",
+                "Click to found one. A country has one of the 1st class, two of the 2nd and four of the 3rd, best three or four hexes apart.",
+            ),
+            Self::Draw(Layer::Roads) => (
+                "Roads",
+                "Drag a road hex by hex, or choose Find the way and drag from one place to another.",
+            ),
+            Self::Draw(Layer::Bridges) => (
+                "Bridges",
+                "Click a river to bridge it, and a bridge to take it away. Without one, only pontoons get over.",
+            ),
+            Self::Draw(Layer::Forests) => (
+                "Forests",
+                "Armies cross a forest only by road. It may lie along a road, but never on a fortress.",
+            ),
+            Self::Draw(Layer::Woods) => ("Woods", "Woods slow a march and help a defender."),
+            Self::Names => (
+                "Names",
+                "Click a place to rename it, or empty land to found a town. Towns have no effect on play.",
+            ),
+            Self::Provinces => (
+                "Provinces",
+                "Land belongs to the nearest fortress within four hexes. To change that, click a fortress and paint its province.",
+            ),
+            Self::Countries => {
+                ("Countries", "Choose a country, and click or brush over fortresses to make its homeland.")
+            }
+            Self::Forces => ("Forces", "Open a force, and click the map to put it there."),
+            Self::Terms => ("Dates and rules", "The title, the dates, and any house rules."),
+            Self::Trial => ("Play", "Play it, or let the computer play it many times to see who wins."),
+        }
+    }
+}

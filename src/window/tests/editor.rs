@@ -1,0 +1,218 @@
+//! The editor of maps and scenarios.
+
+use egui::{Key, Modifiers};
+use rand::{RngExt, SeedableRng};
+
+use super::super::app::{App, Screen};
+use super::super::editor::steps::Step;
+use super::player::Player;
+use crate::map::Terrain;
+use crate::rules::work::Work;
+use crate::rules::{Launch, Scenario};
+
+fn editing(name: &str) -> Player {
+    let mut player = Player::at(None);
+    let (work, _) = Work::open(name).unwrap();
+    *player.ui.state_mut() =
+        App::new(Launch::Editor(Some(Box::new((work, Default::default())))), player.home.path().into());
+    player.settle();
+    player
+}
+
+fn at_the_ford() -> Player {
+    editing(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/ford.scenario.ron"))
+}
+
+fn work(player: &Player) -> &Work {
+    let Screen::Editor(editor) = &player.ui.state().screen else { panic!("the editor is not open") };
+    &editor.work
+}
+
+fn files(player: &Player) -> (String, Option<String>) {
+    (work(player).map.text(), work(player).scenario.as_ref().map(|scenario| scenario.text()))
+}
+
+fn terrain(player: &Player, hex: &str) -> Terrain {
+    work(player).map.terrain(player.hex(hex))
+}
+
+#[test]
+fn any_run_of_edits_undone_gives_back_the_same_file() {
+    for seed in 0..3 {
+        let (mut player, mut rng) = (at_the_ford(), rand_chacha::ChaCha8Rng::seed_from_u64(seed));
+        let before = files(&player);
+        for (number, step) in (1..).zip(Step::all()).take(14) {
+            player.press(&if number <= 10 {
+                format!("{number} {}", step.title())
+            } else {
+                step.title().into()
+            });
+            if player.sees("Rub out") && rng.random_bool(0.3) {
+                player.press("Rub out");
+            }
+            let hexes =
+                [(); 3].map(|()| format!("{:02}{:02}", rng.random_range(1..=5), rng.random_range(1..=8)));
+            if player.drag(&hexes.each_ref().map(String::as_str)).sees("Change it anyway") {
+                player.press("Change it anyway");
+            }
+        }
+        let edge = ["a row in the north", "a column in the west", "a column in the east"][seed as usize];
+        let after = files(player.press("Menu").press("Resize…").press(&format!("Add {edge}")).press("Close"));
+        assert_ne!(after, before);
+        (0..16).for_each(|_| _ = player.chord(Modifiers::COMMAND, Key::Z));
+        assert_eq!(files(&player), before);
+        (0..16).for_each(|_| _ = player.chord(Modifiers::COMMAND, Key::Y));
+        assert_eq!(files(&player), after);
+    }
+}
+
+#[test]
+fn woods_over_hills_offer_hills_and_woods_and_lines_and_fills_keep_their_bounds() {
+    let mut player = at_the_ford();
+    player.press("10 Woods").press("Line").drag(&["0406", "0101", "0408"]);
+    assert_eq!(
+        ["0406", "0407", "0408", "0202"].map(|hex| terrain(&player, hex)),
+        [Terrain::Woods, Terrain::Hills, Terrain::Woods, Terrain::Open]
+    );
+    assert_eq!(terrain(player.press("Make them hills and woods"), "0407"), Terrain::HillsAndWoods);
+    player.press("9 Forests").press("Fill").click_hex("0302");
+    assert_eq!(
+        ["0303", "0301", "0305"].map(|hex| terrain(&player, hex)),
+        [Terrain::Forest, Terrain::Open, Terrain::Open]
+    );
+}
+
+#[test]
+fn what_a_change_would_break_is_shown_first_and_each_problem_leads_to_its_hex() {
+    let mut player = at_the_ford();
+    assert!(
+        player.click_hex("0308").sees("Southam is in the sea") && player.sees("A road runs into the sea")
+    );
+    assert_eq!(terrain(player.press("Leave it as it was"), "0308"), Terrain::Open);
+    player.click_hex("0308").press("Change it anyway").press("0308: Southam is in the sea.");
+    assert_eq!(player.ui.state().chart().unwrap().ringed, Some(player.hex("0308")));
+}
+
+#[test]
+fn a_road_that_meets_a_river_is_offered_a_bridge() {
+    let mut player = at_the_ford();
+    assert!(player.press("7 Roads").drag(&["0103", "0105"]).sees("A road crosses a river with no bridge"));
+    assert!(!player.press("Build the bridges").sees("with no bridge"));
+    assert!(player.press("5 Rivers").press("Rub out").click_hex("0104").sees("A bridge has no river"));
+}
+
+#[test]
+fn a_renamed_place_a_painted_province_and_a_resize_all_reach_the_game() {
+    let mut player = at_the_ford();
+    player
+        .press("Names")
+        .click_hex("0308")
+        .fill("Name field", "Sudbury")
+        .press("Provinces")
+        .drag(&["0308", "0303"]);
+    player
+        .press("Menu")
+        .press("Resize…")
+        .press("Add a column in the west")
+        .press("Close")
+        .press("Play")
+        .press("Play it as Blue");
+    let board = player.session().seat.view.board.clone();
+    assert_eq!(board.province(player.hex("0403")).map(|id| &*board.map.fortress(id).name), Some("Sudbury"));
+    assert_eq!(player.force("Main Army").hex(), player.hex("0402"));
+    assert!(player.press("Menu").press("Title screen").press("Map editor").sees("Test the balance"));
+}
+
+#[test]
+fn a_box_of_the_earth_becomes_a_saved_scenario_with_a_pasted_army() {
+    let mut player = Player::at(None);
+    player
+        .press("Map editor")
+        .fill("Town field", "Milan")
+        .press("Cut the map")
+        .press("Countries")
+        .press("Deal out the fortresses");
+    assert!(player.sees("No problems"));
+    player.fill("Name field", "Savoy").press("Emblem 5").press("Forces").press("Paste…");
+    player.ui.event(egui::Event::Paste(
+        "Force\tPlace\tType\tCount\tCommander\nGuard\tMilan\tHors\t3\tEugene".into(),
+    ));
+    player.settle();
+    assert!(player.press("Add them").sees("did you mean \"Horse\""));
+    player.chord(Modifiers::COMMAND, Key::A).ui.event(egui::Event::Paste(
+        "Force\tPlace\tType\tCount\tCommander\nGuard\tMilan\tHorse\t3\tEugene\n\t\tsiege guns".into(),
+    ));
+    player.settle();
+    player
+        .press("Add them")
+        .press("Dates and rules")
+        .press("Open board")
+        .press("Save")
+        .fill("File field", "Lombardy")
+        .press("Save");
+    let path = player.home.path().join("scenarios/Lombardy.scenario.ron");
+    let (Scenario::HorseAndMusket(scenario), warnings) =
+        Scenario::find_with_warnings(path.to_str().unwrap()).unwrap();
+    let guard = scenario.forces.iter().find(|force| &**force.name() == "Guard").unwrap();
+    let savoy = scenario.board.country(guard.country());
+    assert_eq!(
+        (warnings.0, guard.troops.0.len(), guard.baggage.len(), &*savoy.name, savoy.emblem),
+        (vec![], 3, 1, "Savoy", Some(4))
+    );
+    assert!(scenario.board.tables.switches.open_board && !player.sees("not saved"));
+}
+
+#[test]
+fn the_balance_is_tested() {
+    let mut player = editing("first-campaign");
+    player.press("Play").press("Test the balance");
+    while player.sees("Stop") {
+        player.settle();
+    }
+    assert!(player.sees("Aldland wins"));
+}
+
+#[test]
+fn unsaved_work_is_warned_of_and_outlives_a_crash() {
+    let mut player = at_the_ford();
+    let drawn = files(player.press("2 Mountains").click_hex("0202"));
+    *player.ui.state_mut() = App::new(Launch::Editor(None), player.home.path().into());
+    player.settle();
+    assert_eq!(files(player.press("Recover it")), drawn);
+    assert!(player.press("Menu").press("Quit").sees("not saved") && !player.ui.state().wants_to_quit);
+}
+
+#[test]
+fn a_map_goes_out_as_a_picture_to_be_traced_and_to_tiled_and_back() {
+    let mut player = at_the_ford();
+    let (before, papers) = (files(&player).0, player.home.path().join("papers"));
+    player.press("Menu").press("Print or export…").press("A PNG").press("A map for Tiled").press("Close");
+    assert!(
+        player
+            .press("Menu")
+            .press("Trace a picture…")
+            .fill("Or its path:", papers.join("The ford.png").to_str().unwrap())
+            .sees("Strength")
+    );
+    let tmx = papers.join("The ford.tmx");
+    std::fs::write(&tmx, std::fs::read_to_string(&tmx).unwrap().replace("type=\"open\"", "")).unwrap();
+    player
+        .press("Menu")
+        .press("Another map…")
+        .press("Open a map or scenario")
+        .fill("Or its path:", tmx.to_str().unwrap());
+    assert!(player.sees("Tile 1 of terrain"));
+    assert_eq!(files(player.press("Import")), (before, None));
+}
+
+#[test]
+fn every_shipped_scenario_is_written_back_as_the_same_campaign() {
+    use crate::campaign::{Setup, shelf};
+    for name in shelf::names().into_iter().filter(|name| shelf::is_built_in(name)) {
+        let (original, warnings) = Scenario::find_with_warnings(&name).unwrap();
+        let (copy, _) = Work::open(&name).unwrap().0.playable().unwrap().unwrap();
+        let [original, copy] =
+            [original, copy].map(|scenario| scenario.start(&Setup::default()).unwrap().to_save());
+        assert!(original == copy && warnings.0.is_empty(), "{name}: {warnings}");
+    }
+}
