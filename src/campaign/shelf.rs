@@ -10,11 +10,19 @@ use crate::files::{Place, Problem, Problems, Source};
 
 const SCENARIOS: &[(&str, &str)] = &[
     ("silesia-1757", include_str!("../../scenarios/silesia-1757.scenario.ron")),
+    ("lombardy-1799", include_str!("../../scenarios/lombardy-1799.scenario.ron")),
+    ("flanders-1706", include_str!("../../scenarios/flanders-1706.scenario.ron")),
+    ("baltic-1700", include_str!("../../scenarios/baltic-1700.scenario.ron")),
+    ("europe-1805", include_str!("../../scenarios/europe-1805.scenario.ron")),
     ("three-crowns", include_str!("../../scenarios/three-crowns.scenario.ron")),
     ("first-campaign", include_str!("../../scenarios/first-campaign.scenario.ron")),
 ];
 const MAPS: &[(&str, &str)] = &[
     ("silesia", include_str!("../../maps/silesia.map.ron")),
+    ("lombardy", include_str!("../../maps/lombardy.map.ron")),
+    ("flanders", include_str!("../../maps/flanders.map.ron")),
+    ("baltic", include_str!("../../maps/baltic.map.ron")),
+    ("europe", include_str!("../../maps/europe.map.ron")),
     ("straits", include_str!("../../maps/straits.map.ron")),
     ("weir-valley", include_str!("../../maps/weir-valley.map.ron")),
 ];

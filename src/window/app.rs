@@ -212,7 +212,7 @@ impl App {
                 self.go_to(|_| Screen::Editor(Box::new(editor)));
             }
             (request @ (Request::Save | Request::SaveAs), Screen::Editor(editor)) => {
-                drop(editor.save(matches!(request, Request::SaveAs)))
+                editor.save(matches!(request, Request::SaveAs));
             }
             (Request::SaveAndThen(wish), Screen::Editor(editor)) => {
                 if editor.save(false) {

@@ -43,11 +43,12 @@ pub fn checked(
         refusal = rename(typed.trim()).err();
     }
     refusal.iter().for_each(|refusal| drop(ui.label(theme::warning(crate::files::words::sentence(refusal)))));
+    let is_in_hand = field.has_focus();
     ui.data_mut(|data| {
-        if field.has_focus() {
-            drop(data.insert_temp(id, (typed, refusal)))
+        if is_in_hand {
+            data.insert_temp(id, (typed, refusal));
         } else {
-            data.remove::<(String, Option<String>)>(id)
+            data.remove::<(String, Option<String>)>(id);
         }
     });
 }

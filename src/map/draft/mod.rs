@@ -10,7 +10,6 @@ mod text;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-pub use faults::Fault;
 pub use resize::Edge;
 
 use super::{Fortress, FortressClass, Hex, Hexside, Map, River, Terrain, Town};

@@ -70,7 +70,8 @@ fn each_fault_is_found_at_its_hex() {
             "0504 the river Ald is broken",
             "0301 Northby is in the sea",
             "0301 a road runs into the sea",
-            "0304 a road crosses a river with no bridge"
+            "0304 a road crosses a river with no bridge",
+            "0308 Southam is out of reach; it needs a road or a bridge"
         ]
     );
     let mut draft = read(SILESIA);

@@ -17,13 +17,13 @@ fn unpack(bytes: &[u8]) -> Vec<u8> {
 }
 
 /// Each line is a name, a tab, and some spots.
-fn gazetteer(bytes: &[u8]) -> Vec<(String, Vec<Spot>)> {
+fn gazetteer(text: &[u8]) -> Vec<(String, Vec<Spot>)> {
     let entry = |line: &str| {
         let (name, numbers) = line.split_once('\t')?;
         let numbers: Vec<f64> = numbers.split(' ').filter_map(|number| number.parse().ok()).collect();
         Some((name.to_owned(), numbers.as_chunks().0.to_vec()))
     };
-    String::from_utf8_lossy(&unpack(bytes)).lines().filter_map(entry).collect()
+    String::from_utf8_lossy(text).lines().filter_map(entry).collect()
 }
 
 static LAND: LazyLock<Vec<u8>> = LazyLock::new(|| unpack(include_bytes!("../../../assets/earth/land.gz")));
@@ -38,10 +38,13 @@ static HEIGHTS: LazyLock<Vec<u8>> = LazyLock::new(|| {
 });
 /// The greatest first, each from source to mouth.
 pub static RIVERS: LazyLock<Vec<(String, Vec<Spot>)>> =
-    LazyLock::new(|| gazetteer(include_bytes!("../../../assets/earth/rivers.gz")));
+    LazyLock::new(|| gazetteer(&unpack(include_bytes!("../../../assets/earth/rivers.gz"))));
+/// Channels that are narrower than a hex, each from one open sea to the other.
+pub static STRAITS: LazyLock<Vec<(String, Vec<Spot>)>> =
+    LazyLock::new(|| gazetteer(include_bytes!("../../../assets/earth/straits.txt")));
 /// The largest first.
 pub static TOWNS: LazyLock<Vec<(String, Spot)>> = LazyLock::new(|| {
-    gazetteer(include_bytes!("../../../assets/earth/towns.gz"))
+    gazetteer(&unpack(include_bytes!("../../../assets/earth/towns.gz")))
         .into_iter()
         .filter_map(|(name, spots)| Some((name, *spots.first()?)))
         .collect()

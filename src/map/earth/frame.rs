@@ -40,49 +40,57 @@ pub struct Frame {
     longitude: f64,
     /// The sine and cosine of the middle's latitude.
     tilt: (f64, f64),
+    /// Where that lies on the map.
+    middle: [f64; 2],
 }
 
 impl Bounds {
     pub fn frame(self) -> Result<Frame, String> {
         let Self { west, south, east, north } = self;
-        let (width, middle) =
-            (if west > east { east - west + 360.0 } else { east - west }, south.midpoint(north).to_radians());
-        let [columns, rows] = [width * middle.cos() / COLUMN_WIDTH, north - south]
-            .map(|degrees| (degrees.to_radians() * RADIUS).round() as usize);
+        let width = if west > east { east - west + 360.0 } else { east - west };
+        let latitude = south.midpoint(north).to_radians();
         if ![west, east].iter().all(|it| (-180.0..=180.0).contains(it))
             || ![south, north].iter().all(|it| (SOUTH..=NORTH).contains(it))
         {
-            Err(format!("longitudes run from -180 to 180, and latitudes from {SOUTH} to {NORTH}"))
+            return Err(format!("longitudes run from -180 to 180, and latitudes from {SOUTH} to {NORTH}"));
         } else if south > north {
-            Err("the box is reversed: its south is north of its north".into())
+            return Err("the box is reversed: its south is north of its north".into());
         } else if west > east && width > 180.0 {
-            Err("the box is reversed: its west is east of its east".into())
-        } else if columns.min(rows) < 3 {
-            Err("the box is empty or too small: it must be 3 hexes, or 75 miles, each way".into())
-        } else if width > WIDEST || columns * rows > MOST_HEXES {
-            Err(format!(
-                "the box is too large: it has {} hexes over {width:.0} degrees of longitude, and the most are {MOST_HEXES} and {WIDEST}",
-                columns * rows
-            ))
-        } else {
-            Ok(Frame {
-                columns: columns as u16,
-                rows: rows as u16,
-                longitude: west + width / 2.0,
-                tilt: middle.sin_cos(),
-            })
+            return Err("the box is reversed: its west is east of its east".into());
+        } else if (width * latitude.cos()).min(north - south).to_radians() * RADIUS < 2.5 {
+            return Err("the box is empty or too small: it must be 3 hexes, or 75 miles, each way".into());
+        } else if width > WIDEST {
+            return Err(format!(
+                "the box is too large: it spans {width:.0} degrees of longitude, and the most is {WIDEST}"
+            ));
+        }
+        let (longitude, tilt) = (west + width / 2.0, latitude.sin_cos());
+        let frame = Frame { columns: 0, rows: 0, longitude, tilt, middle: [0.0; 2] }.fitted_to(self);
+        match usize::from(frame.columns) * usize::from(frame.rows) {
+            ..=MOST_HEXES => Ok(frame),
+            hexes => Err(format!("the box is too large: it has {hexes} hexes, and the most is {MOST_HEXES}")),
         }
     }
 }
 
 impl Frame {
-    fn middle(self) -> [f64; 2] {
-        [f64::from(self.columns + 1) / 2.0 * COLUMN_WIDTH, f64::from(self.rows + 1) / 2.0 + 0.25]
+    /// Parallels curve and meridians lean, so a map that holds the whole box has some more in its corners.
+    fn fitted_to(self, Bounds { west, south, north, .. }: Bounds) -> Self {
+        let latitudes = (0..=16).map(|step| south + (north - south) * f64::from(step) / 16.0);
+        let rim = latitudes.flat_map(|latitude| [[west, latitude], [self.longitude, latitude]]);
+        let (half_width, top, bottom) = rim
+            .map(|spot| self.offset(spot))
+            .fold((0.0_f64, 0.0_f64, 0.0_f64), |(half_width, top, bottom), [x, y]| {
+                (half_width.max(x.abs()), top.min(y), bottom.max(y))
+            });
+        let [columns, rows] = [2.0 * half_width / COLUMN_WIDTH, bottom - top].map(f64::ceil);
+        let middle = [(columns + 1.0) / 2.0 * COLUMN_WIDTH, (rows + 1.0) / 2.0 + 0.25 - top.midpoint(bottom)];
+        Self { columns: columns as u16, rows: rows as u16, middle, ..self }
     }
 
     /// The spot at a point, as `Hex::point` gives those.
     pub fn spot(self, [x, y]: [f64; 2]) -> Spot {
-        let (east, north) = ((x - self.middle()[0]) / RADIUS, (self.middle()[1] - y) / RADIUS);
+        let (east, north) = ((x - self.middle[0]) / RADIUS, (self.middle[1] - y) / RADIUS);
         let arc = east.hypot(north).max(1e-12);
         let ((sin, cos), (tilt_sin, tilt_cos)) = (arc.sin_cos(), self.tilt);
         let longitude = (east * sin).atan2(arc * tilt_cos * cos - north * tilt_sin * sin);
@@ -92,16 +100,21 @@ impl Frame {
         ]
     }
 
-    /// `None` if it is well off the map.
-    pub fn point(self, [longitude, latitude]: Spot) -> Option<[f64; 2]> {
+    /// From the middle, in hexes.
+    fn offset(self, [longitude, latitude]: Spot) -> [f64; 2] {
         let ((sin, cos), (turn_sin, turn_cos)) =
             (latitude.to_radians().sin_cos(), (longitude - self.longitude).to_radians().sin_cos());
         let arc = (self.tilt.0 * sin + self.tilt.1 * cos * turn_cos).clamp(-1.0, 1.0).acos().max(1e-12);
-        let (stretch, [x, y]) = (RADIUS * arc / arc.sin(), self.middle());
-        let point =
-            [x + stretch * cos * turn_sin, y - stretch * (self.tilt.1 * sin - self.tilt.0 * cos * turn_cos)];
-        Some(point).filter(|point| {
-            (0.6..2.0 * x - 0.6).contains(&point[0]) && (0.8..2.0 * y - 0.8).contains(&point[1])
-        })
+        let stretch = RADIUS * arc / arc.sin();
+        [stretch * cos * turn_sin, -stretch * (self.tilt.1 * sin - self.tilt.0 * cos * turn_cos)]
+    }
+
+    /// `None` if it is off the map.
+    pub fn point(self, spot: Spot) -> Option<[f64; 2]> {
+        let [across, down] = self.offset(spot);
+        let [x, y] = [self.middle[0] + across, self.middle[1] + down];
+        let is_on = (0.5..=f64::from(self.columns) + 0.5).contains(&(x / COLUMN_WIDTH))
+            && (0.75..=f64::from(self.rows) + 0.75).contains(&y);
+        is_on.then_some([x, y])
     }
 }

@@ -24,6 +24,7 @@ pub fn cut(bounds: Bounds, places: Option<&Source>) -> Result<Draft, Problems> {
     let refused = |cause: String| Problem::new(format_args!("the box {west},{south},{east},{north}"), cause);
     let frame = bounds.frame().map_err(refused)?;
     let mut draft = Draft::new("", frame.columns, frame.rows, |hex| terrain(frame, hex));
+    open_straits(&mut draft, frame);
     if draft.hexes().all(|hex| draft.terrain(hex) == Terrain::Sea) {
         return Err(refused("the box is empty: it holds only sea".into()).into());
     }
@@ -71,6 +72,16 @@ fn terrain(frame: Frame, hex: Hex) -> Terrain {
         (_, 66..) => Terrain::Forest,
         (_, 36..) => Terrain::Woods,
         _ => Terrain::Open,
+    }
+}
+
+/// Sampling alone would join Spain to Africa, and shut fleets into the Baltic.
+fn open_straits(draft: &mut Draft, frame: Frame) {
+    for (_, spots) in data::STRAITS.iter() {
+        let hexes: Vec<_> = spots.iter().filter_map(|&spot| frame.point(spot)).map(Hex::nearest).collect();
+        for hex in hexes.windows(2).flat_map(|pair| pair[0].line_to(pair[1])) {
+            draft.set(hex, Terrain::Sea);
+        }
     }
 }
 

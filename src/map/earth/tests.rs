@@ -31,7 +31,8 @@ fn real_places_have_their_rivers_their_heights_and_their_distances() {
     let italy = load("6,36.5,19,47.5");
     let milan = italy.find("Milan").unwrap();
     assert_eq!(
-        [italy.terrain(milan), italy.terrain(Hex::new(milan.column, milan.row - 3))],
+        [Hex::new(milan.column + 2, milan.row + 1), Hex::new(milan.column, milan.row - 3)]
+            .map(|hex| italy.terrain(hex)),
         [Terrain::Open, Terrain::Mountains]
     );
 }
@@ -63,4 +64,26 @@ fn a_bad_box_or_list_is_refused_with_the_reason() {
             .all(|cause| refusal.contains(cause)),
         "{refusal}"
     );
+}
+
+#[test]
+fn the_whole_of_a_wide_box_is_on_the_map() {
+    let frame = Bounds { west: -10.0, south: 36.0, east: 38.0, north: 61.0 }.frame().unwrap();
+    for spot in [-9.9, 14.0, 37.9].into_iter().flat_map(|longitude| [[longitude, 36.1], [longitude, 60.9]]) {
+        let back = frame.spot(frame.point(spot).unwrap());
+        assert!(gap(back, spot) < 1e-9, "{spot:?} came back as {back:?}");
+    }
+}
+
+#[test]
+fn narrow_straits_stay_open() {
+    for (bounds, [one, other]) in
+        [("12,36,18,41", ["Palermo", "Naples"]), ("-8,34,-2,38", ["Sevilla", "Tangier"])]
+    {
+        let map = load(bounds);
+        let (from, to) = (map.find(one).unwrap(), map.find(other).unwrap());
+        let overland =
+            map.explore([from], u32::MAX, |_, hex, _| (!map.is_sea(hex)).then_some(1), |hex| hex == to);
+        assert_eq!(overland.found, None, "{bounds}");
+    }
 }

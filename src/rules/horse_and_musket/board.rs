@@ -9,7 +9,7 @@ use super::tables::Tables;
 use crate::campaign::{Countries, CountryId};
 use crate::chart::{self, Colour, Emblem, Livery, Scene};
 use crate::files::words::{self, Name, spelt_enum};
-use crate::map::{FortressId, Hex, Map, MapFile, Terrain};
+use crate::map::{FortressId, Hex, Map, MapFile};
 use crate::rules::horse_and_musket::reckoning::almanac::Almanac;
 
 spelt_enum! {

@@ -107,7 +107,7 @@ impl Easel {
     ) {
         let (chart, map) = (&self.chart, &self.chart.map);
         let ring = |hex: Hex, width, ink| {
-            drop(painter.add(egui::Shape::closed_line(chart.outline_of(hex), Pen::new(width, ink))))
+            painter.add(egui::Shape::closed_line(chart.outline_of(hex), Pen::new(width, ink)));
         };
         match step {
             Step::Draw(Layer::Rivers) => self.arrows(painter),

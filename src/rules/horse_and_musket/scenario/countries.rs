@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 
 use super::super::board::Country;
-use super::file::CountryEntry;
+use super::file::{CountryEntry, Entries};
 use crate::campaign::{Countries, CountryId};
 use crate::chart::Colour;
 use crate::files::words::{self, Name};
@@ -19,8 +19,8 @@ pub struct Powers {
 }
 
 /// `None` if there are too few or too many countries for the forces to be checked against.
-pub fn read(entries: &[CountryEntry], map: &Map, review: &mut Review) -> Option<Powers> {
-    let field = Place::field("countries");
+pub fn read(scenario: &Entries, map: &Map, review: &mut Review) -> Option<Powers> {
+    let (entries, field) = (&scenario.countries, Place::field("countries"));
     if !(2..=Countries::MOST).contains(&entries.len()) {
         review.error(
             &field,
@@ -50,7 +50,11 @@ pub fn read(entries: &[CountryEntry], map: &Map, review: &mut Review) -> Option<
                 None => held.push(id),
             }
         }
-        check_holdings(entry, &held, map, &place, review);
+        if entry.fortresses.is_empty() {
+            review.error(&place, "a country needs at least one fortress, for its capital");
+        } else if !scenario.any_fortresses && held.len() == entry.fortresses.len() {
+            check_holdings(&held, map, &place, review);
+        }
         let colour = entry.colour.as_ref().and_then(|text| review.accept(&place, text.parse()));
         let country = Country {
             name: entry.name.as_str().into(),
@@ -87,12 +91,10 @@ pub fn read(entries: &[CountryEntry], map: &Map, review: &mut Review) -> Option<
     Some(Powers { countries, alliances, neutrals, owners })
 }
 
-fn check_holdings(entry: &CountryEntry, held: &[FortressId], map: &Map, place: &Place, review: &mut Review) {
+fn check_holdings(held: &[FortressId], map: &Map, place: &Place, review: &mut Review) {
     let count = |class: &FortressClass| held.iter().filter(|&&id| map.fortress(id).class == *class).count();
     let counts: Vec<_> = FortressClass::ALL.iter().map(count).collect();
-    if entry.fortresses.is_empty() {
-        review.error(place, "a country needs at least one fortress, for its capital");
-    } else if counts != USUAL_FORTRESSES && held.len() == entry.fortresses.len() {
+    if counts != USUAL_FORTRESSES {
         let usual = words::list(USUAL_FORTRESSES);
         review.warn(
             place,

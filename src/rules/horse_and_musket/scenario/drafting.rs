@@ -66,6 +66,7 @@ impl Entries {
             last_year,
             house_rules,
             troop_types,
+            any_fortresses: false,
             countries,
             forces,
         }

@@ -31,6 +31,9 @@ pub struct Entries {
     pub house_rules: BTreeMap<String, ron::Value>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub troop_types: Vec<TroopType>,
+    /// The countries are not meant to have the printed 1, 2 and 4 fortresses each.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub any_fortresses: bool,
     pub countries: Vec<CountryEntry>,
     pub forces: Vec<ForceEntry>,
 }

@@ -47,7 +47,7 @@ impl Scenario {
             review.error(&Place::field("last_year"), format!("{year} is before the start"));
         }
         let tables = house_rules(&entries, &mut review);
-        let Some(powers) = countries::read(&entries.countries, &full_map, &mut review) else {
+        let Some(powers) = countries::read(&entries, &full_map, &mut review) else {
             return Err(review.into_problems());
         };
 

@@ -47,6 +47,7 @@ pub fn show(ui: &mut Ui, scenario: &mut Entries, rule: &mut NewRule) {
                 .for_each(|year| drop(ui.add(DragValue::new(year).range(1..=9_999))));
         })
     });
+    ui.checkbox(&mut scenario.any_fortresses, "Countries may have any number of fortresses");
     ui.separator();
     troop_types(ui, scenario);
     ui.separator();
