@@ -2,6 +2,7 @@
 
 pub mod horse_and_musket;
 pub mod random;
+pub mod recovery;
 pub mod work;
 
 use std::ops::{Deref, DerefMut};

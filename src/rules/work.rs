@@ -47,12 +47,11 @@ impl Work {
 
     /// A map's file, or a scenario by its name or file.
     pub fn open(name: &str) -> Result<(Self, Files), Problems> {
+        let whole = |name: &str| std::path::absolute(name).unwrap_or(name.into());
         let path = Path::new(name);
         if name.to_lowercase().ends_with(MAP_ENDING) {
-            let files = Files {
-                map: Some(path.into()),
-                ..Files::named(&std::path::absolute(path).unwrap_or(path.into()).to_string_lossy(), path)
-            };
+            let files =
+                Files { map: Some(whole(name)), ..Files::named(&whole(name).to_string_lossy(), path) };
             // A scenario that is there already is not this work's to overwrite.
             return Ok((
                 Self::of_a_map(Draft::read(&Source::read(path)?)?),
@@ -61,12 +60,20 @@ impl Work {
         }
         let file = Scenario::file(name)?;
         file.rules()?;
-        let scenario = Entries::read(&file.source)?;
+        let mut scenario = Entries::read(&file.source)?;
         let map = file.map(&scenario.map)?;
         let on_disk =
-            |name: &str| Some(PathBuf::from(name)).filter(|path| !shelf::is_built_in(name) && path.is_file());
+            |name: &str| Some(whole(name)).filter(|path| !shelf::is_built_in(name) && path.is_file());
         let files = Files { map: on_disk(&map.name), scenario: on_disk(&file.source.name) };
-        Ok((Self { map: Draft::read(&map)?, scenario: Some(scenario) }, files))
+        let draft = Draft::read(&map)?;
+        // By its name, a place keeps its forces when it is moved or changes hands.
+        let ground = draft.map();
+        for force in &mut scenario.forces {
+            if let Some(site) = ground.parse_hex(&force.hex).ok().and_then(|hex| draft.site_at(hex)) {
+                force.hex = site.name.to_string();
+            }
+        }
+        Ok((Self { map: draft, scenario: Some(scenario) }, files))
     }
 
     pub fn title(&self) -> &str {
@@ -118,36 +125,5 @@ impl Work {
             }
         }
         Some(after)
-    }
-}
-
-/// The copy of unsaved work, which outlives a crash.
-#[derive(Clone)]
-pub struct Recovery(PathBuf);
-
-impl Recovery {
-    pub fn under(home: &Path) -> Self {
-        Self(home.join("unsaved-drawing.json"))
-    }
-
-    pub fn keep(&self, work: &Work, files: &Files) -> Result<(), Problem> {
-        let kept = (work.map.text(), work.scenario.as_ref().map(Entries::text), files);
-        files::write_with_folder(&self.0, &serde_json::to_vec(&kept).unwrap_or_default())
-    }
-
-    pub fn exists(&self) -> bool {
-        self.0.exists()
-    }
-
-    pub fn forget(&self) {
-        std::fs::remove_file(&self.0).ok();
-    }
-
-    pub fn restore(&self) -> Result<(Work, Files), Problems> {
-        let kept = Source::read(&self.0)?;
-        let (map, scenario, files): (String, Option<String>, _) =
-            serde_json::from_str(&kept.text).map_err(|error| Problem::new(&kept.name, error))?;
-        let scenario = scenario.map(|text| Entries::read(&Source::new(&kept.name, text))).transpose()?;
-        Ok((Work { map: Draft::read(&Source::new(&kept.name, map))?, scenario }, files))
     }
 }

@@ -89,7 +89,7 @@ impl App {
         let screen = match launch {
             Launch::Campaign(opening) => Screen::Campaign(Box::new(Session::open(*opening, saves.clone()))),
             Launch::Editor(Some(opened)) => {
-                Screen::Editor(Box::new(Editor::new((opened.0, opened.1, true), &home)))
+                Screen::Editor(Box::new(Editor::new(Beginning::opened(*opened), &home)))
             }
             Launch::Title | Launch::Editor(None) => Screen::Title(Box::new(TitleScreen::new(&saves))),
         };

@@ -36,7 +36,12 @@ impl Draft {
                 .first()
                 .filter(|_| words::check_name(&river.name).is_err())
                 .map(|&side| (side, "needs a name"));
-            for (side, cause) in gaps.chain(drowned).chain(nameless) {
+            let forks = river
+                .course
+                .windows(3)
+                .filter(|three| three[0].meets(three[2]))
+                .map(|three| (three[1], "forks"));
+            for (side, cause) in gaps.chain(forks).chain(drowned).chain(nameless) {
                 note(side.hexes()[0], Layer::Rivers, format!("the river {} {cause}", river.name));
             }
         }

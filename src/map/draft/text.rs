@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Draft, Site};
-use crate::files::{Place, Problems, Source};
+use crate::files::{Place, Problems, Source, words};
 use crate::map::file::{self, parse_hexside};
 use crate::map::{FortressClass, Hex, Hexside, MapFile, River};
 
@@ -52,9 +52,15 @@ impl Draft {
                 Some(Site { name: name.as_str().into(), hex: hex(field, text)?, class })
             })
             .collect();
+        let mut seatless = Vec::new();
         for province in &file.provinces {
             let seat = draft.site_named(&province.fortress).map(|site| site.hex);
+            seatless.extend(seat.is_none().then_some(&province.fortress));
             draft.provinces.extend(province.hexes.iter().filter_map(|text| hex("provinces", text).zip(seat)));
+        }
+        for name in seatless {
+            let cause = words::unknown("fortress", name, draft.fortresses().map(|site| &*site.name));
+            review.error(&Place::field("provinces").value(name), cause);
         }
         if file.fortresses.len() + file.towns.len() > file::MOST_PLACES {
             review.error(

@@ -18,7 +18,9 @@ const HEIGHT: u32 = 56;
 pub fn export(draft: &Draft, path: &Path, colour: impl Fn(Terrain) -> [u8; 4]) -> Result<(), Problem> {
     let picture = tiles(colour).ok_or(Problem::new(path.display(), "its tiles cannot be drawn"))?;
     files::write_atomically(path, text(draft).as_bytes(), Overwrite::Allow)?;
-    files::write_atomically(&path.with_file_name(TILES), &picture, Overwrite::Allow)
+    // One that is there already may have been redrawn.
+    let tiles = path.with_file_name(TILES);
+    if tiles.exists() { Ok(()) } else { files::write_atomically(&tiles, &picture, Overwrite::Allow) }
 }
 
 fn tiles(colour: impl Fn(Terrain) -> [u8; 4]) -> Option<Vec<u8>> {

@@ -13,6 +13,9 @@ use crate::map::hex::COLUMN_WIDTH;
 use crate::map::{Corner, Draft, FortressClass, Hex, Hexside, River, Terrain};
 
 const LARGEST_MB: u64 = 16;
+const MOST_FILES: usize = 64;
+/// Of all its roads and rivers, in hexes.
+const MOST_LENGTH: u32 = 200_000;
 
 /// Its tileset's name, and its number there.
 pub type TileName = (String, u32);
@@ -23,6 +26,7 @@ pub struct Import {
     draft: Draft,
     /// Each with the hexes that it covers.
     pub unknown: BTreeMap<TileName, Vec<Hex>>,
+    length: u32,
 }
 
 /// Between Tiled's cells and pixels, and our hexes.
@@ -70,14 +74,23 @@ fn layers<'m>(from: impl Iterator<Item = tiled::Layer<'m>>) -> Vec<LayerType<'m>
 impl Import {
     pub fn read(path: &Path) -> Result<Self, Problem> {
         let refused = |cause: String| Problem::new(path.display(), cause);
+        let files_read = std::cell::Cell::new(0);
         let reader = |path: &Path| {
-            files::read_bytes(path, LARGEST_MB)
-                .map(Cursor::new)
-                .map_err(|problem| std::io::Error::other(problem.cause))
+            files_read.update(|count| count + 1);
+            let bytes =
+                files::read_bytes(path, LARGEST_MB).map_err(|problem| problem.cause).and_then(|bytes| {
+                    super::screening::screen(&bytes)?;
+                    // A template may name itself.
+                    (files_read.get() <= MOST_FILES)
+                        .then_some(bytes)
+                        .ok_or(format!("a map may draw on at most {MOST_FILES} files"))
+                });
+            bytes.map(Cursor::new).map_err(std::io::Error::other)
         };
-        let map = tiled::Loader::with_reader(reader)
-            .load_tmx_map(path)
-            .map_err(|error| refused(error.to_string()))?;
+        let map = tiled::Loader::with_reader(reader).load_tmx_map(path).map_err(|error| match error {
+            tiled::Error::ResourceLoadingError { path, err } => Problem::new(path.display(), err),
+            error => refused(error.to_string()),
+        })?;
         if map.orientation != tiled::Orientation::Hexagonal {
             return Err(refused("only a hexagonal map can be imported".into()).at("`orientation`"));
         }
@@ -102,9 +115,6 @@ impl Import {
                     .collect(),
             };
             for (left, top, width, height) in blocks {
-                if width.max(height) as usize > LONGEST_SIDE {
-                    return Err(too_large());
-                }
                 let block =
                     (left..left + width as i32).flat_map(|x| (top..top + height as i32).map(move |y| (x, y)));
                 cells.extend(block.filter_map(|(x, y)| Some(((x, y), layer.get_tile(x, y)?))));
@@ -135,8 +145,11 @@ impl Import {
 
         let name = text(&map.properties, "name")
             .unwrap_or(path.file_stem().unwrap_or_default().to_string_lossy().into());
-        let mut import =
-            Self { draft: Draft::new(&name, columns, rows, |_| Terrain::Sea), unknown: BTreeMap::new() };
+        let mut import = Self {
+            draft: Draft::new(&name, columns, rows, |_| Terrain::Sea),
+            unknown: BTreeMap::new(),
+            length: 0,
+        };
         import.draft.notes =
             files::Source::new("", text(&map.properties, "notes").unwrap_or_default()).opening_comments();
         for (&cell, tile) in &cells {
@@ -187,6 +200,12 @@ impl Import {
                 || (class == "river" && hex.neighbours().iter().any(|&next| draft.contains(next)))
         }) {
             return Err(format!("the {} is off the map", object.user_type));
+        }
+        self.length = hexes
+            .windows(2)
+            .fold(self.length, |length, pair| length.saturating_add(pair[0].distance(pair[1])));
+        if self.length > MOST_LENGTH {
+            return Err(format!("roads and rivers may run for at most {MOST_LENGTH} hexes in all"));
         }
         match &*class {
             "river" => {

@@ -2,6 +2,7 @@
 
 mod export;
 mod import;
+mod screening;
 #[cfg(test)]
 mod tests;
 

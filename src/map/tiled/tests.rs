@@ -7,10 +7,9 @@ use crate::map::{Draft, Hex};
 #[test]
 fn a_map_that_goes_out_and_back_is_unchanged() {
     let folder = tempfile::tempdir().unwrap();
-    for text in
-        [include_str!("../../../maps/silesia.map.ron"), include_str!("../../../examples/ford.map.ron")]
-    {
-        let mut draft = Draft::read(&Source::new("test.map.ron", text)).unwrap();
+    for map in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/maps")).unwrap() {
+        let mut draft = Draft::read(&Source::read(&map.unwrap().path()).unwrap()).unwrap();
+        assert_eq!(draft.faults(), [], "{}", draft.name);
         draft.sites[0].name = "<Kü & \"strin\">".into();
         draft.provinces.insert(Hex::new(2, 2), draft.sites[0].hex);
         export(&draft, &folder.path().join("out.tmx"), |_| [255; 4]).unwrap();
@@ -49,5 +48,39 @@ fn p15_all_four_layouts_keep_their_neighbours() {
         let ours: BTreeSet<_> =
             pairs().filter(|&(a, b)| hexes[a as usize].distance(hexes[b as usize]) == 1).collect();
         assert_eq!(ours, pairs().filter(touch).collect(), "{axis} {index}");
+    }
+}
+
+#[test]
+fn a_file_that_lies_about_its_size_is_refused() {
+    use base64::Engine;
+    let folder = tempfile::tempdir().unwrap();
+    let layer = |data: &str| {
+        format!(r#"<layer id="1" name="ground" width="2" height="2"><data {data}</data></layer>"#)
+    };
+    let mut packer = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::fast());
+    std::io::Write::write_all(&mut packer, &vec![0; 1 << 20]).unwrap();
+    let packed = base64::engine::general_purpose::STANDARD.encode(packer.finish().unwrap());
+    std::fs::write(folder.path().join("self.tx"), r#"<template><object template="self.tx"/></template>"#)
+        .unwrap();
+    let road = format!(
+        r#"<objectgroup id="2"><object id="1" type="road" x="30" y="30"><polyline points="{}0,0"/></object></objectgroup>"#,
+        "0,0 0,60 ".repeat(100_001)
+    );
+    for (body, cause) in [
+        (layer(r#"encoding="csv">1,1,1"#), "line 1: the layer has only 3 of its 4 cells"),
+        (layer(&format!(r#"encoding="base64" compression="zlib">{packed}"#)), "more than its 4 cells"),
+        ("<group>".repeat(20_000), "nested at most"),
+        (
+            r#"<objectgroup id="2"><object id="1" template="self.tx"/></objectgroup>"#.into(),
+            "at most 64 files",
+        ),
+        (layer(r#"encoding="csv">1,1,1,1"#) + &road, "may run for at most"),
+    ] {
+        let head = r#"<map version="1.10" orientation="hexagonal" width="2" height="2" tilewidth="60" tileheight="60" staggeraxis="x" staggerindex="odd">"#;
+        let tiles = r#"<tileset firstgid="1" name="set" tilewidth="60" tileheight="60" tilecount="1" columns="1"><image source="set.png" width="60" height="60"/></tileset>"#;
+        std::fs::write(folder.path().join("in.tmx"), format!("{head}{tiles}{body}</map>")).unwrap();
+        let refusal = Import::read(&folder.path().join("in.tmx")).err().unwrap().to_string();
+        assert!(refusal.contains(cause), "{refusal}");
     }
 }

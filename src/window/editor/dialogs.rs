@@ -68,8 +68,11 @@ impl Editor {
                     ("A map for Tiled", ".tmx"),
                 ] {
                     if theme::wide_button(ui, label, false).clicked() {
-                        let path =
-                            self.home.join("papers").join(words::file_name(self.work.title()) + ending);
+                        let path = |name: &str| self.home.join("papers").join(format!("{name}{ending}"));
+                        // An earlier one may have been worked on since.
+                        let path = path(&words::free_name(&words::file_name(self.work.title()), |name| {
+                            path(name).exists()
+                        }));
                         *outcome = Some(
                             self.export(&path, *paper)
                                 .map(|()| format!("Written: {}", path.display()))
@@ -124,6 +127,7 @@ impl Editor {
                         lost.map(|site| format!("{} would fall off the map.", site.name)).collect(),
                         changed,
                     );
+                    (self.hills, self.tools.place) = (Vec::new(), None);
                 }
             });
         }

@@ -131,6 +131,16 @@ impl Editor {
                 self.hills.drain(..).for_each(|hex| self.work.map.set(hex, Terrain::HillsAndWoods));
             }
         }
+        if self.work.scenario.is_none()
+            && self.work.map.fortresses().count() >= 2
+            && !self.work.map.roads.is_empty()
+        {
+            ui.separator();
+            ui.label("The map can be played on as it is.");
+            if theme::button(ui, "Go on to the countries").clicked() {
+                self.go_to(Step::Countries);
+            }
+        }
         ui.label(theme::aside("The wheel zooms, and the right button or the arrow keys move the map."));
         self.tracing.take_if(|tracing| !tracing.controls(ui));
         None

@@ -7,6 +7,7 @@ mod dialogs;
 mod easel;
 mod frame;
 mod globe;
+mod harms;
 mod history;
 mod palette;
 mod start;
@@ -32,9 +33,10 @@ use super::books::ScenarioForm;
 use super::chart_view::ChartView;
 use super::probe;
 use super::settings::Settings;
-use crate::files::words;
+
 use crate::map::{Hex, Layer, Terrain};
-use crate::rules::work::{Files, Recovery, Work};
+use crate::rules::recovery::Recovery;
+use crate::rules::work::{Files, Work};
 
 pub struct Editor {
     pub work: Work,
@@ -42,6 +44,7 @@ pub struct Editor {
     /// As it is in its files, if it is.
     saved: Option<Work>,
     files: Files,
+    recovery: Recovery,
     home: PathBuf,
     step: Step,
     tools: Tools,
@@ -58,8 +61,9 @@ pub struct Editor {
 }
 
 impl Editor {
-    pub fn new((work, files, is_saved): Beginning, home: &Path) -> Self {
+    pub fn new(Beginning { work, files, is_saved, recovery }: Beginning, home: &Path) -> Self {
         let mut editor = Self {
+            recovery: recovery.unwrap_or_else(|| Recovery::fresh(home, work.title())),
             history: History::new(work.clone()),
             saved: is_saved.then(|| work.clone()),
             easel: Easel::new(&work.map),
@@ -112,8 +116,8 @@ impl Editor {
             || ui.input(|input| input.pointer.any_down());
         self.survey.is_due |= !is_in_hand && self.history.record(&self.work);
         self.survey.is_due |= ui.ctx().text_edit_focused() && ui.input(|input| !input.keys_down.is_empty());
-        let recovery = Recovery::under(&self.home);
-        let unsaved = (!self.is_saved() && self.history.can_undo()).then_some((&recovery, &self.files));
+        let unsaved =
+            (self.survey.is_due && self.has_unsaved_changes()).then_some((&self.recovery, &self.files));
         let politics = self.survey.tend(&self.work, unsaved);
         if self.survey.is_busy() || politics.is_some() || has_ended {
             ui.ctx().request_repaint();
@@ -125,6 +129,9 @@ impl Editor {
 
     fn follow_the_stroke(&mut self, has_ended: bool) {
         let Some(stroke) = &self.easel.stroke else { return };
+        if self.before_the_stroke.is_none() {
+            self.tools.was_chosen = self.tools.place;
+        }
         let before = self.before_the_stroke.get_or_insert_with(|| self.work.clone()).clone();
         self.work = before.clone();
         self.tools.apply(self.step, stroke, &mut self.work);
@@ -141,35 +148,19 @@ impl Editor {
         // Whatever had been typed is a change of its own.
         self.survey.is_due |= self.history.record(&before);
 
-        let known = before.map.faults();
-        let faults = self.work.map.faults().into_iter().filter(|fault| {
-            !known.contains(fault) && matches!(self.step, Step::Draw(layer) if fault.layer > layer)
-        });
-        let mut harms: Vec<_> = faults
-            .map(|fault| format!("{}: {}", before.map.number(fault.hex), words::sentence(fault.cause)))
-            .collect();
-        let razed = before.map.fortresses().filter(|site| self.work.map.site_named(&site.name).is_none());
-        let held = razed.filter_map(|site| {
-            Some((
-                site,
-                &before.scenario.as_ref()?.countries[before.scenario.as_ref()?.holder_of(&site.name)?],
-            ))
-        });
-        let held: Vec<_> = held
-            .map(|(site, country)| {
-                (site.name.clone(), format!("{} would lose {}, and its garrison.", country.name, site.name))
-            })
-            .collect();
-        for (fortress, harm) in held {
-            self.work.scenario.iter_mut().for_each(|scenario| scenario.cede(&fortress, None));
-            harms.push(harm);
-        }
         let changed = std::mem::replace(&mut self.work, before);
+        let harms = match self.step {
+            // Taking a bridge away harms the road, which is the earlier layer.
+            Step::Draw(Layer::Bridges) => harms::to_the_map(&self.work, &changed, None),
+            Step::Draw(layer) => harms::to_the_map(&self.work, &changed, Some(layer)),
+            _ => Vec::new(),
+        };
         self.propose(harms, changed);
     }
 
     /// Makes the change, unless it does harm and the user must first agree.
-    fn propose(&mut self, harms: Vec<String>, changed: Work) {
+    fn propose(&mut self, mut harms: Vec<String>, mut changed: Work) {
+        harms.extend(harms::to_the_scenario(&self.work, &mut changed));
         if harms.is_empty() {
             self.work = changed;
         } else {
@@ -191,6 +182,12 @@ impl Editor {
         self.saved.as_ref() == Some(&self.work)
     }
 
+    /// A map that has only just been cut is no loss.
+    fn has_unsaved_changes(&self) -> bool {
+        !self.is_saved()
+            && (self.saved.is_some() || self.history.can_undo() || self.work != self.history.present)
+    }
+
     /// Returns whether it is saved. If it has no files yet, or is to have new ones, it asks for a name.
     pub fn save(&mut self, is_renamed: bool) -> bool {
         if is_renamed
@@ -207,7 +204,7 @@ impl Editor {
         self.trouble = self.work.save(&files).err().map(|problem| problem.to_string());
         if self.trouble.is_none() {
             self.finish_the_survey();
-            Recovery::under(&self.home).forget();
+            self.recovery.forget();
             (self.files, self.saved) = (files, Some(self.work.clone()));
         }
         self.trouble.is_none()
@@ -220,9 +217,11 @@ impl Editor {
     /// Keeps any unsaved work for recovery, and says what the user should know before leaving.
     pub fn finish(&mut self) -> Option<String> {
         self.finish_the_survey();
-        let is_touched = self.history.can_undo() || self.work != self.history.present || self.saved.is_none();
-        (!self.is_saved() && is_touched).then(|| match Recovery::under(&self.home).keep(&self.work, &self.files) {
-            Ok(()) => "This work is not saved. The editor can recover it, but only until you draw something else.".into(),
+        if self.is_saved() {
+            self.recovery.forget();
+        }
+        self.has_unsaved_changes().then(|| match self.recovery.keep(&self.work, &self.files) {
+            Ok(()) => "This work is not saved. The map editor will offer to recover it.".into(),
             Err(problem) => format!("This work is not saved, and cannot be kept for recovery.\n\n{problem}"),
         })
     }

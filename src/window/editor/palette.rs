@@ -90,5 +90,7 @@ fn rivers(ui: &mut Ui, work: &mut Work, chart: &mut ChartView) {
             removed = theme::link(ui, "Remove").clicked().then_some(at).or(removed);
         });
     }
-    removed.into_iter().for_each(|at| drop(work.map.rivers.remove(at)));
+    if let Some(river) = removed.map(|at| work.map.rivers.remove(at)) {
+        work.map.bridges.retain(|side| !river.course.contains(side));
+    }
 }

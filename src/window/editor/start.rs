@@ -10,7 +10,8 @@ use crate::files::{Problems, words};
 use crate::map::tiled::{Import, TileName};
 use crate::map::{Draft, Terrain, continent, earth};
 use crate::rules::random;
-use crate::rules::work::{Files, Recovery, Work};
+use crate::rules::recovery::Recovery;
+use crate::rules::work::{Files, Work};
 use crate::window::screens::picker::Picker;
 use crate::window::{fields, theme};
 
@@ -23,13 +24,28 @@ enum Page {
     Tiles(Box<Import>, Vec<(TileName, Terrain)>),
 }
 
-/// What to edit, where it is saved, and whether it has been.
-pub type Beginning = (Work, Files, bool);
+pub struct Beginning {
+    pub work: Work,
+    pub files: Files,
+    pub is_saved: bool,
+    /// The copy that it has been recovered from.
+    pub recovery: Option<Recovery>,
+}
+
+impl Beginning {
+    pub fn opened((work, files): (Work, Files)) -> Self {
+        Self { work, files, is_saved: true, recovery: None }
+    }
+
+    fn new(map: Draft) -> Self {
+        Self { is_saved: false, ..Self::opened((Work::of_a_map(map), Files::default())) }
+    }
+}
 
 pub struct StartDialog {
     page: Page,
     home: PathBuf,
-    recovery: Option<Recovery>,
+    unsaved: Vec<Recovery>,
     size: [u16; 2],
     countries: usize,
     refusal: Option<String>,
@@ -37,11 +53,10 @@ pub struct StartDialog {
 
 impl StartDialog {
     pub fn new(home: &Path) -> Self {
-        let recovery = Some(Recovery::under(home)).filter(Recovery::exists);
         Self {
             page: Page::Earth(Box::new(Globe::new())),
             home: home.into(),
-            recovery,
+            unsaved: Recovery::all(home),
             size: [24, 18],
             countries: 4,
             refusal: None,
@@ -87,17 +102,36 @@ impl StartDialog {
     }
 
     fn offer_recovery(&mut self, ui: &mut Ui) -> Option<Result<Beginning, Problems>> {
-        let recovery = self.recovery.as_ref()?;
-        let warning = "Some work was left unsaved. Drawing anything else will lose it.";
-        let is_wanted = ui
-            .horizontal(|ui| (ui.label(theme::warning(warning)), theme::button(ui, "Recover it").clicked()).1)
+        // One at a time leaves room for the rest of the dialog.
+        let (recovery, others) = self.unsaved.split_first()?;
+        let more = if others.is_empty() { String::new() } else { format!(", with {} more", others.len()) };
+        let [is_wanted, is_discarded, is_passed] = ui
+            .horizontal(|ui| {
+                ui.label(theme::warning(format!("{} was left unsaved{more}.", recovery.name)));
+                [
+                    theme::button(ui, "Recover it").clicked(),
+                    theme::link(ui, "Discard it").clicked(),
+                    !others.is_empty() && theme::link(ui, "The next").clicked(),
+                ]
+            })
             .inner;
-        is_wanted.then(|| recovery.restore().map(|(work, files)| (work, files, false)))
+        let recovered = is_wanted.then(|| {
+            recovery.restore().map(|opened| Beginning {
+                is_saved: false,
+                recovery: Some(recovery.clone()),
+                ..Beginning::opened(opened)
+            })
+        });
+        if is_discarded {
+            self.unsaved.remove(0).forget();
+        } else if is_passed {
+            self.unsaved.rotate_left(1);
+        }
+        recovered
     }
 
     fn page(&mut self, ui: &mut Ui) -> Option<Result<Beginning, Problems>> {
-        let new = |draft| (Work::of_a_map(draft), Files::default(), false);
-        let open = |name: &str| Work::open(name).map(|(work, files)| (work, files, true));
+        let (new, open) = (Beginning::new, |name: &str| Work::open(name).map(Beginning::opened));
         match &mut self.page {
             Page::Earth(globe) => {
                 globe.show(ui);

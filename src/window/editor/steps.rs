@@ -59,7 +59,7 @@ impl Step {
             ),
             Self::Draw(Layer::Fortresses) => (
                 "Fortresses",
-                "Click to found one. A country has one of the 1st class, two of the 2nd and four of the 3rd, best three or four hexes apart.",
+                "Click to found one, and twice on one to change its class. A country has one of the 1st class, two of the 2nd and four of the 3rd, best three or four hexes apart.",
             ),
             Self::Draw(Layer::Roads) => (
                 "Roads",

@@ -6,7 +6,8 @@ use crate::chart::{self, Colour, Emblem, Livery, Scene};
 use crate::files::words;
 use crate::map::{FortressId, Hex, Map};
 use crate::rules::horse_and_musket::tables::Tables;
-use crate::rules::work::{Files, Recovery, Work};
+use crate::rules::recovery::Recovery;
+use crate::rules::work::{Files, Work};
 
 pub struct Finding {
     pub text: String,

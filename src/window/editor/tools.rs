@@ -22,6 +22,8 @@ pub struct Tools {
     pub class: FortressClass,
     /// The place that is being named, or whose province is being painted.
     pub place: Option<Hex>,
+    /// As that was when the stroke began.
+    pub was_chosen: Option<Hex>,
     /// By their places in the scenario's lists.
     pub country: usize,
     pub force: Option<usize>,
@@ -36,6 +38,7 @@ impl Default for Tools {
             finds_the_way: false,
             class: FortressClass::Third,
             place: None,
+            was_chosen: None,
             country: 0,
             force: None,
         }
@@ -142,7 +145,11 @@ impl Tools {
                 }
             }
             Step::Draw(Layer::Fortresses) | Step::Names => {
-                if is_land && (step != Step::Names || map.site_at(last).is_none()) {
+                // A first click on a fortress only chooses it, so that naming a capital does not demote it.
+                let is_free = map.site_at(last).is_none_or(|site| {
+                    step != Step::Names && (site.class.is_none() || self.was_chosen == Some(last))
+                });
+                if is_land && is_free {
                     let class = Some(self.class).filter(|_| step != Step::Names);
                     map.found(if class.is_some() { "Fort" } else { "Town" }, last, class);
                 }

@@ -56,9 +56,10 @@ fn any_run_of_edits_undone_gives_back_the_same_file() {
                 player.press("Change it anyway");
             }
         }
+        assert_ne!(files(&player), before);
         let edge = ["a row in the north", "a column in the west", "a column in the east"][seed as usize];
         let after = files(player.press("Menu").press("Resize…").press(&format!("Add {edge}")).press("Close"));
-        assert_ne!(after, before);
+
         (0..16).for_each(|_| _ = player.chord(Modifiers::COMMAND, Key::Z));
         assert_eq!(files(&player), before);
         (0..16).for_each(|_| _ = player.chord(Modifiers::COMMAND, Key::Y));
@@ -215,4 +216,27 @@ fn every_shipped_scenario_is_written_back_as_the_same_campaign() {
             [original, copy].map(|scenario| scenario.start(&Setup::default()).unwrap().to_save());
         assert!(original == copy && warnings.0.is_empty(), "{name}: {warnings}");
     }
+}
+
+#[test]
+fn a_fortress_that_falls_off_the_map_leaves_its_country_and_a_lost_bridge_is_warned_of() {
+    let mut player = at_the_ford();
+    assert!(player.press("8 Bridges").click_hex("0304").sees("with no bridge"));
+    player.press("Leave it as it was").press("Menu").press("Resize…").press("Take one from the south");
+    assert!(player.sees("Red would lose Southam"));
+    let scenario = work(player.press("Change it anyway")).scenario.clone().unwrap();
+    assert!(scenario.holder_of("Southam").is_none() && scenario.forces.iter().all(|it| it.hex != "Southam"));
+}
+
+#[test]
+fn one_unsaved_drawing_does_not_overwrite_another_and_undoing_past_a_save_is_unsaved() {
+    let mut player = at_the_ford();
+    let first = files(player.press("2 Mountains").click_hex("0202"));
+    *player.ui.state_mut() = App::new(Launch::Editor(None), player.home.path().into());
+    player.settle();
+    player.press("A blank map").press("Begin").click_hex("0505").press("Save").press("Save");
+    assert!(player.chord(Modifiers::COMMAND, Key::Z).press("Menu").press("Quit").sees("not saved"));
+    *player.ui.state_mut() = App::new(Launch::Editor(None), player.home.path().into());
+    player.settle();
+    assert_eq!(files(player.press("The next").press("Recover it")), first);
 }

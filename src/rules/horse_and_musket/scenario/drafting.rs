@@ -205,7 +205,9 @@ impl Entries {
                 equipment,
                 ..force(&name, Kind::Army, capital)
             });
-            let second = held.get(1).unwrap_or(capital);
+            let foreign = || map.fortresses().filter(|site| !held.contains(site));
+            let to_the_frontier = |site: &&&Site| foreign().map(|other| other.hex.distance(site.hex)).min();
+            let second = held[1..].iter().min_by_key(to_the_frontier).unwrap_or(capital);
             self.forces.push(ForceEntry {
                 units: line([7, 2, 1]),
                 equipment: vec![Equipment::SupplyTrain],

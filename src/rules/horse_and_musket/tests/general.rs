@@ -104,26 +104,24 @@ fn it_does_as_a_player_ally_asks() {
 
 #[test]
 fn p14_it_is_not_baited_back_and_forth_by_a_decoy() {
-    let table = on_an_open_board().fortress("Eastfort", "Red", "0812", 2).garrison("Red", "0812", 50);
+    let forts = ["0812", "0112"];
+    let table =
+        on_an_open_board().fortress("Eastfort", "Red", forts[0], 2).fortress("Westfort", "Red", forts[1], 2);
+    let table = table.garrison("Red", forts[0], 50).garrison("Red", forts[1], 50);
     let mut trial =
-        table.army_with("Blue Army", "0811", 400, TRAIN).army_with("Red Army", "0514", 1500, TRAIN).start();
-    let (mut chases, mut story) = (Vec::new(), String::new());
+        table.army_with("Blue Army", forts[0], 400, TRAIN).army_with("Red Army", "0514", 1500, TRAIN).start();
+    let mut chases = Vec::new();
     for week in 0..18 {
-        // The decoy is whisked out of reach whenever Red could catch it, and put back when Red turns away.
-        let is_near = trial.force("Red Army").hex().distance(crate::map::Hex::new(8, 12)) <= 2;
-        trial.game.amend(&["move", "Blue Army", if is_near { "0901" } else { "0811" }]).unwrap();
+        // The decoy is whisked to whichever fortress is the farther from Red.
+        let bait = forts[usize::from(trial.force("Red Army").hex().column > 5)];
+        trial.game.amend(&["move", "Blue Army", bait]).unwrap();
         trial.game.amend(&["supply", "Blue Army", "full"]).unwrap();
-        trial.order("Blue Army", if is_near { ",Hold,Withdraw" } else { "0812,Besiege,Withdraw" });
-        story += &trial.dice(Purpose::Trenches, 1).weeks(1).story(Some("Red"));
-        chases.extend(
-            intents(&trial, "Red Army")
-                .iter()
-                .any(|it| matches!(it, Intent::Relieve | Intent::Attack))
-                .then_some(week),
-        );
+        trial.order("Blue Army", ",Besiege,Withdraw").dice(Purpose::Trenches, 1).weeks(1);
+        let is_chasing =
+            intents(&trial, "Red Army").iter().any(|it| matches!(it, Intent::Relieve | Intent::Attack));
+        chases.extend(is_chasing.then_some(week));
     }
-    assert!(!chases.is_empty() && chases.iter().all(|week| *week < chases[0] + 6), "{chases:?}: {story}");
-    assert!(story.contains("Red Army means to besiege"), "it has not gone about its own business: {story}");
+    assert!((2..=6).contains(&chases.len()), "{chases:?}");
 }
 
 #[test]
@@ -137,7 +135,12 @@ fn hidden_facts_never_change_its_orders() {
             let entity = game.world.resource::<world::Roster>().0[&id];
             game.world.get_mut::<March>(entity).unwrap().mp = mp(3.0);
         }
-        for think in [general::react_in_defence, general::deploy_invasion, general::react_in_invasion] {
+        for think in [
+            general::raise_doomed_sieges,
+            general::react_in_defence,
+            general::deploy_invasion,
+            general::react_in_invasion,
+        ] {
             think(&mut game.world);
         }
         (sheet, game.view(Viewer::Country(country)).forces)
@@ -171,15 +174,15 @@ fn temperaments_differ_and_no_two_campaigns_run_alike() {
         .collect();
     assert_eq!(stories.iter().collect::<std::collections::BTreeSet<_>>().len(), stories.len());
 
-    let mut game = silesia(1);
-    game.play(Umpiring::default());
-    let garrison = |name: &str| {
-        game.view(Viewer::Umpire).forces.iter().find(|it| **it.name() == *name).unwrap().points()
+    let garrison = |temperament: &str| {
+        let text =
+            include_str!("../../../../scenarios/silesia-1757.scenario.ron").replacen("Bold", temperament, 1);
+        let scenario = read_scenario(&text, "unused", "").unwrap().0;
+        let mut game = Game::start(&scenario, &Default::default()).unwrap();
+        game.play(Umpiring::default());
+        game.view(Viewer::Umpire).forces.iter().find(|it| **it.name() == *"Berlin Garrison").unwrap().points()
     };
-    assert!(
-        garrison("Berlin Garrison") < garrison("Vienna Garrison")
-            && garrison("Vienna Garrison") < garrison("Dresden Garrison")
-    );
+    assert!(["Bold", "Steady", "Cautious"].map(garrison).is_sorted_by(|a, b| a < b));
 }
 
 #[test]

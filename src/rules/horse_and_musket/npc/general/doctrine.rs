@@ -21,7 +21,11 @@ pub const TENACITY: f64 = 2.0;
 /// How much an enemy army counts for while it has a siege of its own.
 pub const SHARE_OF_BESIEGERS: f64 = 0.4;
 /// How much better a new operation must look than the one in hand.
-pub const PERSEVERANCE: f64 = 1.3;
+pub const PERSEVERANCE: f64 = 1.4;
+/// What the enemy counts for against the operation in hand, so that a small scare does not turn it back.
+pub const NERVE: f64 = 0.85;
+/// For so many weeks it does not go back to a siege that it has thought better of.
+pub const WEEKS_OF_SECOND_THOUGHTS: u32 = 4;
 /// The share of an enemy's other armies that is expected to join its largest.
 pub const ENEMY_COHESION: f64 = 0.6;
 /// After so many weeks with no fortress won or lost, each is worth double.

@@ -91,7 +91,14 @@ pub fn choose(situation: &Situation, plan: &mut Plan) {
     if operations.iter().any(|operation| operation.aim == Aim::Relieve) {
         plan.note_chase(situation.view.date);
     }
-    plan.operations = operations;
+    for old in std::mem::replace(&mut plan.operations, operations) {
+        if old.aim == Aim::Besiege
+            && !situation.war.is_besieged(old.fortress)
+            && plan.operations.iter().all(|it| it.fortress != old.fortress)
+        {
+            plan.shun(old.fortress, situation.view.date, doctrine::WEEKS_OF_SECOND_THOUGHTS);
+        }
+    }
 }
 
 /// An army that stood before the walls last week and could not lay its siege has found too many inside.
@@ -217,18 +224,28 @@ impl Planner<'_, '_> {
         let chosen: Vec<_> = queue[..count].iter().map(|it| it.1).collect();
         let is_scattered = chosen.iter().any(|army| army.hex() != chosen[0].hex())
             && queue[count - 1].0 > queue[0].0.max(1.0);
-        let is_in_hand =
-            self.plan.operations.iter().any(|it| (it.aim, it.fortress) == (prize.aim, prize.fortress));
+        let in_hand = self.in_hand(prize);
         let must_gather =
             is_scattered && !van_can_go_on && prize.aim == Aim::Besiege && chosen[0].hex() != hex;
         Some(Operation {
             aim: prize.aim,
             fortress: prize.fortress,
             forces: chosen.iter().map(|army| army.id()).collect(),
-            rally: must_gather.then(|| self.rally(prize.fortress, &chosen)).flatten(),
-            yields: Points::nearest(yields * if is_in_hand { doctrine::PERSEVERANCE } else { 1.0 }),
+            rally: must_gather
+                .then(|| {
+                    in_hand
+                        .and_then(|it| it.rally)
+                        .filter(|&base| situation.refuges().any(|id| id == base))
+                        .or_else(|| self.rally(prize.fortress, &chosen))
+                })
+                .flatten(),
+            yields: Points::nearest(yields * if in_hand.is_some() { doctrine::PERSEVERANCE } else { 1.0 }),
             reckoning: forecast.reckoning(),
         })
+    }
+
+    fn in_hand(&self, prize: &Prize) -> Option<&Operation> {
+        self.plan.operations.iter().find(|it| (it.aim, it.fortress) == (prize.aim, prize.fortress))
     }
 
     /// The gain in a week, and the battle that is to be expected.
@@ -254,7 +271,8 @@ impl Planner<'_, '_> {
                 + self.starvation * hungry_weeks * 1.5);
         // Scaling the enemy up stands for our own wasting away before it comes.
         let relief = situation.relief(prize.fortress, siege + march.min(1.0) / 2.0)
-            * (1.0 + self.wastage * (march + siege.min(4.0)) / 2.0);
+            * (1.0 + self.wastage * (march + siege.min(4.0)) / 2.0)
+            * if self.in_hand(prize).is_some() { doctrine::NERVE } else { 1.0 };
         let role = if situation.enemy_outside(hex) * 2.0 > relief { Role::Attacker } else { Role::Defender };
         let battle =
             if relief > 0.0 { corps.forecast(role, relief, hex, board) } else { Forecast::UNOPPOSED };

@@ -21,10 +21,11 @@ pub fn show(ui: &mut Ui, scenario: &mut Entries, map: &Draft, tools: &mut Tools)
             let name = words::free_name("Country", |name| {
                 scenario.countries.iter().any(|it| words::same(&it.name, name))
             });
-            tools.country = scenario.countries.len();
+            (tools.country, tools.force) = (scenario.countries.len(), None);
             scenario.countries.push(CountryEntry::new(&name));
         }
         if !scenario.countries.is_empty() && theme::link(ui, "Remove it").clicked() {
+            tools.force = None;
             let gone = scenario.countries.remove(tools.country);
             scenario.forces.retain(|force| !words::same(&force.country, &gone.name));
         }

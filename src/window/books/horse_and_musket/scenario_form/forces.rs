@@ -128,6 +128,7 @@ fn edit(ui: &mut Ui, force: &mut ForceEntry, sorts: &[(Sort, String)]) -> bool {
 }
 
 fn troops(ui: &mut Ui, force: &mut ForceEntry, sorts: &[(Sort, String)]) {
+    ui.label(theme::aside("Units: how many, of what, and any names"));
     let mut row = 0;
     force.units.retain_mut(|units| {
         row += 1;
@@ -161,6 +162,7 @@ fn troops(ui: &mut Ui, force: &mut ForceEntry, sorts: &[(Sort, String)]) {
     force
         .units
         .extend(theme::link(ui, "Add units").clicked().then(|| UnitEntry::of(Arm::Horse, Class::Line, 2)));
+    ui.label(theme::aside("Equipment and commanders"));
     ui.horizontal_wrapped(|ui| {
         for &kind in Equipment::ALL {
             let mut count = force.equipment.iter().filter(|&&piece| piece == kind).count();

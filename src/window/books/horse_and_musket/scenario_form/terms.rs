@@ -56,6 +56,7 @@ pub fn show(ui: &mut Ui, scenario: &mut Entries, rule: &mut NewRule) {
 
 fn troop_types(ui: &mut Ui, scenario: &mut Entries) {
     ui.label(theme::aside("Troop types of your own, with the points in a unit"));
+    let names: Vec<_> = scenario.troop_types.iter().map(|kind| kind.name.clone()).collect();
     let (forces, tables, mut row) = (&mut scenario.forces, Tables::standard(), 0);
     scenario.troop_types.retain_mut(|kind| {
         row += 1;
@@ -64,6 +65,10 @@ fn troop_types(ui: &mut Ui, scenario: &mut Entries) {
         let shown = ui.horizontal(|ui| {
             ui.spacing_mut().combo_width = 70.0;
             fields::text(ui, &format!("Troop type {row}"), &mut kind.name, 100.0);
+            // Two of one name would lose track of whose units were whose.
+            if names.iter().any(|other| *other != old && words::same(other, &kind.name)) {
+                kind.name.clone_from(&old);
+            }
             fields::menu(
                 ui,
                 ("arm", row),

@@ -98,11 +98,8 @@ impl Trial {
         }
         if let Some(run) = &self.running {
             let played = run.played.load(Relaxed);
-            ui.add(
-                egui::ProgressBar::new(played as f32 / GAMES as f32)
-                    .fill(theme::GOLD)
-                    .text(format!("{played} of {GAMES} games")),
-            );
+            ui.label(format!("{played} of {GAMES} games are played."));
+            ui.add(egui::ProgressBar::new(played as f32 / GAMES as f32).desired_height(8.0));
             ui.ctx().request_repaint_after_secs(0.2);
             self.running.take_if(|_| theme::link(ui, "Stop").clicked());
         } else if theme::wide_button(ui, "Test the balance", true).clicked() {

@@ -1,0 +1,53 @@
+//! Copies of unsaved drawings, which outlive a crash.
+
+use std::path::{Path, PathBuf};
+
+use super::horse_and_musket::Entries;
+use super::work::{Files, Work};
+use crate::campaign::folders;
+use crate::files::{self, Problem, Problems, Source, words};
+use crate::map::Draft;
+
+const ENDING: &str = ".json";
+/// Twice a map and a scenario at their largest, since the text is escaped.
+const LARGEST_MB: u64 = 16;
+
+/// Each drawing has a copy of its own, so that no other drawing can overwrite it.
+#[derive(Clone, PartialEq)]
+pub struct Recovery {
+    pub name: String,
+    path: PathBuf,
+}
+
+impl Recovery {
+    pub fn fresh(home: &Path, title: &str) -> Self {
+        let path = |name: &str| home.join("unsaved").join(format!("{name}{ENDING}"));
+        let name = words::free_name(&words::file_name(title), |name| path(name).exists()).to_string();
+        Self { path: path(&name), name }
+    }
+
+    pub fn all(home: &Path) -> Vec<Self> {
+        folders::list(&home.join("unsaved"), ENDING)
+            .into_iter()
+            .map(|(name, path)| Self { name, path })
+            .collect()
+    }
+
+    pub fn keep(&self, work: &Work, files: &Files) -> Result<(), Problem> {
+        let kept = (work.map.text(), work.scenario.as_ref().map(Entries::text), files);
+        files::write_with_folder(&self.path, &serde_json::to_vec(&kept).unwrap_or_default())
+    }
+
+    pub fn forget(&self) {
+        std::fs::remove_file(&self.path).ok();
+    }
+
+    pub fn restore(&self) -> Result<(Work, Files), Problems> {
+        let name = self.path.display().to_string();
+        let (map, scenario, files): (String, Option<String>, _) =
+            serde_json::from_slice(&files::read_bytes(&self.path, LARGEST_MB)?)
+                .map_err(|error| Problem::new(&name, error))?;
+        let scenario = scenario.map(|text| Entries::read(&Source::new(&name, text))).transpose()?;
+        Ok((Work { map: Draft::read(&Source::new(&name, map))?, scenario }, files))
+    }
+}
