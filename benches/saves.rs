@@ -1,13 +1,10 @@
 //! Saving and loading ten years of `silesia-1757`.
 
-// The tests use the rest of it.
-#[allow(dead_code)]
-#[path = "../tests/musket/desk.rs"]
-mod desk;
+mod support;
 
 use std::time::{Duration, Instant};
 
-use desk::Desk;
+use support::Desk;
 
 const WEEKS: usize = 480;
 const RUNS: usize = 21;

@@ -1,16 +1,13 @@
 //! Who wins each built-in scenario, with every country at `general`.
 
-// The tests use the rest of it.
-#[allow(dead_code)]
-#[path = "../tests/musket/desk.rs"]
-mod desk;
+mod support;
 
 use std::collections::BTreeMap;
 
 const GAMES: usize = 200;
 
 fn main() {
-    let desk = desk::Desk::new();
+    let desk = support::Desk::new();
     println!("| Scenario | Wins | On points | Median weeks |\n|---|---|---|---|");
     for scenario in desk.json("scenarios").as_array().unwrap() {
         let name = scenario["name"].as_str().unwrap();

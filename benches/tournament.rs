@@ -1,13 +1,10 @@
 //! `general` against every other level, from both seats. `FIRST_SEED` and `GAMES` vary it.
 
-// The tests use the rest of it.
-#[allow(dead_code)]
-#[path = "../tests/musket/desk.rs"]
-mod desk;
+mod support;
 
-use desk::Desk;
 use rayon::prelude::*;
 use serde_json::Value;
+use support::Desk;
 
 const SILESIA: [[&str; 2]; 2] = [["Prussia", "Hanover"], ["Austria", "Saxony"]];
 const CONTINENTAL: [&str; 6] = ["Aldmark", "Borovia", "Carinth", "Drusia", "Estrany", "Ferrand"];

@@ -1,14 +1,10 @@
 //! The time and memory that a week takes with every country at `general`, and how `simulate` uses two cores. Linux only.
 
-// The tests use the rest of it.
-#[allow(dead_code)]
-#[path = "../tests/musket/desk.rs"]
-mod desk;
+mod support;
 
-use std::process::Stdio;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use desk::Desk;
+use support::{Cost, Desk, cost};
 
 struct Run {
     out: Vec<u8>,
@@ -18,23 +14,11 @@ struct Run {
 }
 
 fn simulate(arguments: &str, cores: u8) -> Run {
-    let (desk, start, mut peak_kb) = (Desk::new(), Instant::now(), 0);
+    let desk = Desk::new();
     let mut command = desk.command(&format!("simulate {arguments} --timing --json"));
-    command
-        .env("RAYON_NUM_THREADS", cores.to_string())
-        .stdout(std::fs::File::create(desk.path("out")).unwrap());
-    let mut child = command.stderr(Stdio::piped()).spawn().unwrap();
-    while child.try_wait().unwrap().is_none() {
-        let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
-        peak_kb = status
-            .lines()
-            .find_map(|line| line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB")?.parse().ok())
-            .unwrap_or(peak_kb);
-        std::thread::sleep(Duration::from_millis(10));
-    }
-    let (time, timing) =
-        (start.elapsed(), String::from_utf8(child.wait_with_output().unwrap().stderr).unwrap());
-    Run { out: desk.read("out"), timing: timing.trim().into(), time, peak_mb: peak_kb * 1024 / 1_000_000 }
+    command.env("RAYON_NUM_THREADS", cores.to_string());
+    let Cost { time, peak_mb, .. } = cost(&desk, command);
+    Run { out: desk.read("out"), timing: desk.text("err").trim().into(), time, peak_mb }
 }
 
 fn main() {

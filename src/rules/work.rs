@@ -1,12 +1,13 @@
 //! What is being edited, and its files.
 
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use crate::campaign::shelf::{self, ScenarioFile};
 use crate::files::{self, Problem, Problems, Source, words};
 use crate::map::{Draft, Edge, Hex};
 use crate::rules::Scenario;
 use crate::rules::horse_and_musket::Entries;
+use crate::rules::horse_and_musket::tables::Tables;
 
 const MAP_ENDING: &str = ".map.ron";
 const SCENARIO_ENDING: &str = ".scenario.ron";
@@ -64,7 +65,12 @@ impl Work {
         let map = file.map(&scenario.map)?;
         let on_disk =
             |name: &str| Some(whole(name)).filter(|path| !shelf::is_built_in(name) && path.is_file());
-        let files = Files { map: on_disk(&map.name), scenario: on_disk(&file.source.name) };
+        // A scenario from a stranger must not steer Save to a file outside its own folder.
+        let is_beside_it = Path::new(&scenario.map.replace('\\', "/"))
+            .components()
+            .all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
+        let files =
+            Files { map: on_disk(&map.name).filter(|_| is_beside_it), scenario: on_disk(&file.source.name) };
         let draft = Draft::read(&map)?;
         // By its name, a place keeps its forces when it is moved or changes hands.
         let ground = draft.map();
@@ -78,6 +84,11 @@ impl Work {
 
     pub fn title(&self) -> &str {
         self.scenario.as_ref().map_or(&self.map.name, |scenario| &scenario.name)
+    }
+
+    /// How far from its fortress a province reaches, where it is not painted.
+    pub fn province_radius(&self) -> u32 {
+        Tables::standard().province_radius.into()
     }
 
     /// The map goes first, so that a scenario never names one that is not there.

@@ -3,6 +3,8 @@
 mod club;
 mod commands;
 mod desk;
+#[cfg(all(feature = "window", target_os = "linux"))]
+mod monkey;
 mod saves;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod screen;

@@ -75,6 +75,20 @@ impl Screen {
         })
     }
 
+    /// Returns whether it was found. A game that has quit must have done so cleanly.
+    pub fn find_unless_it_quits(&mut self, name: &str) -> bool {
+        let start = Instant::now();
+        while !self.marks().contains_key(name) {
+            if let Some(status) = self.game.0.try_wait().unwrap() {
+                assert!(status.success(), "the game has crashed");
+                return false;
+            }
+            assert!(start.elapsed() < PATIENCE, "the game hangs");
+            std::thread::sleep(Duration::from_millis(10));
+        }
+        true
+    }
+
     /// Red, green and blue, from the display's own memory, which is laid out as an XWD file.
     pub fn pixel(&self, (x, y): (i32, i32)) -> [u8; 3] {
         let mut file = std::fs::File::open(self.desk.path("Xvfb_screen0")).unwrap();

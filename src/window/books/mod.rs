@@ -2,7 +2,7 @@
 
 pub mod horse_and_musket;
 
-pub use horse_and_musket::{ScenarioForm, Session, first_campaign, rulebook};
+pub use horse_and_musket::{ScenarioForm, Session, first_campaign, paint_forces, rulebook};
 
 use super::chart_view::ChartView;
 use super::saves::Saves;

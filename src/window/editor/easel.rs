@@ -5,13 +5,12 @@ use egui::{Color32, Event, Painter, PointerButton, Pos2, Response, Stroke as Pen
 use super::steps::Step;
 use super::survey::Finding;
 use super::tools::{Stroke, Tools};
-use crate::chart::{self, Colour, HEX_HEIGHT, Point};
+use crate::chart::{Colour, HEX_HEIGHT, Point};
 use crate::map::{Draft, Hex, Layer, corner};
-use crate::rules::horse_and_musket::pieces::Kind;
-use crate::rules::horse_and_musket::tables::Tables;
+
 use crate::rules::work::Work;
 use crate::window::chart_view::ChartView;
-use crate::window::{lettering, probe, theme};
+use crate::window::{books, lettering, probe, theme};
 
 pub struct Easel {
     pub chart: ChartView,
@@ -111,7 +110,7 @@ impl Easel {
         };
         match step {
             Step::Draw(Layer::Rivers) => self.arrows(painter),
-            Step::Provinces => self.provinces(painter),
+            Step::Provinces => self.provinces(painter, work),
             _ => {}
         }
         findings
@@ -135,7 +134,7 @@ impl Easel {
             ring(hex, 1.5, if map.contains(hex) { theme::INK } else { Color32::TRANSPARENT });
         }
         let taken = if step.is_of_the_scenario() {
-            self.forces(painter, work, tools.force.filter(|_| step == Step::Forces))
+            books::paint_forces(painter, chart, work, tools.force.filter(|_| step == Step::Forces))
         } else {
             Vec::new()
         };
@@ -165,59 +164,12 @@ impl Easel {
         }
     }
 
-    fn provinces(&self, painter: &Painter) {
-        let (map, radius) = (&self.chart.map, Tables::standard().province_radius.into());
+    fn provinces(&self, painter: &Painter, work: &Work) {
+        let (map, radius) = (&self.chart.map, work.province_radius());
         for (hex, id) in self.chart.hexes(map).filter_map(|hex| Some((hex, map.province(hex, radius)?))) {
             let wash = theme::colour(Colour::for_country(id.index() % 12).brightened())
                 .gamma_multiply(if map.painted_province(hex).is_some() { 0.42 } else { 0.25 });
             painter.add(egui::Shape::convex_polygon(self.chart.outline_of(hex), wash, Pen::NONE));
         }
-    }
-
-    /// A tag for each force in the field. Returns the room taken.
-    fn forces(&self, painter: &Painter, work: &Work, chosen: Option<usize>) -> Vec<egui::Rect> {
-        let (Some(scenario), tables, mut taken) =
-            (&work.scenario, Tables::standard(), Vec::<egui::Rect>::new())
-        else {
-            return Vec::new();
-        };
-        for (at, force) in scenario
-            .forces
-            .iter()
-            .enumerate()
-            .filter(|(_, force)| !matches!(force.kind, Kind::Garrison | Kind::Flotilla))
-        {
-            let country = scenario.countries.iter().position(|country| country.name == force.country);
-            let Some((hex, country)) = self.chart.map.find(&force.hex).ok().zip(country) else { continue };
-            let mut tag = egui::Rect::from_center_size(
-                self.chart.on_screen(chart::centre(hex) - Point::new(0.0, 0.5)) - egui::vec2(0.0, 10.0),
-                egui::vec2(50.0, 20.0),
-            );
-            while taken.iter().any(|other| other.intersects(tag)) {
-                tag = tag.translate(egui::vec2(0.0, -21.0));
-            }
-            let edge =
-                if chosen == Some(at) { Pen::new(3.0, theme::AMBER) } else { Pen::new(1.0, theme::PAPER) };
-            painter.rect(
-                tag,
-                3,
-                theme::colour(scenario.livery(country).colour),
-                edge,
-                egui::StrokeKind::Outside,
-            );
-            let size = force.ships.map_or_else(
-                || scenario.points_of(force, &tables).rounded().to_string(),
-                |ships| format!("{ships} sail"),
-            );
-            painter.text(
-                tag.center(),
-                egui::Align2::CENTER_CENTER,
-                size,
-                theme::text_font(15.0),
-                Color32::WHITE,
-            );
-            taken.push(tag);
-        }
-        taken
     }
 }

@@ -35,19 +35,7 @@ pub fn to_the_scenario(before: &Work, after: &mut Work) -> Vec<String> {
             new.cede(&site.name, None);
         }
     }
-    let placeless = |work: &crate::rules::horse_and_musket::Entries| {
-        work.forces
-            .iter()
-            .filter(|force| force.hex.is_empty())
-            .map(|force| force.name.clone())
-            .collect::<Vec<_>>()
-    };
-    let known = placeless(old);
-    harms.extend(
-        placeless(new)
-            .iter()
-            .filter(|name| !known.contains(name))
-            .map(|name| format!("{name} would have no place.")),
-    );
+    let placeless = new.forces.iter().filter(|force| force.hex.is_empty() && !old.forces.contains(force));
+    harms.extend(placeless.map(|force| format!("{} would have no place.", force.name)));
     harms
 }

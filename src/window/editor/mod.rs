@@ -194,7 +194,7 @@ impl Editor {
             || self.files.map.is_none()
             || (self.work.scenario.is_some() && self.files.scenario.is_none())
         {
-            self.dialog = Some(Dialog::SaveAs(self.work.title().into()));
+            self.dialog = Some(Dialog::SaveAs(crate::files::words::file_name(self.work.title())));
             return false;
         }
         self.save_to(self.files.clone())

@@ -5,7 +5,7 @@ use std::thread::{self, JoinHandle};
 use crate::chart::{self, Colour, Emblem, Livery, Scene};
 use crate::files::words;
 use crate::map::{FortressId, Hex, Map};
-use crate::rules::horse_and_musket::tables::Tables;
+
 use crate::rules::recovery::Recovery;
 use crate::rules::work::{Files, Work};
 
@@ -89,8 +89,8 @@ pub fn politics(work: &Work, map: &Map) -> Scene {
         work.scenario.as_ref().and_then(|scenario| Some(scenario.livery(scenario.holder_of(name)?)))
     };
     let liveries: Vec<_> = map.fortresses.iter().map(|fortress| holder(&fortress.name)).collect();
-    let radius = Tables::standard().province_radius;
-    let land = |hex| liveries[map.province(hex, radius.into())?.index()].map(|livery| livery.colour);
+    let radius = work.province_radius();
+    let land = |hex| liveries[map.province(hex, radius)?.index()].map(|livery| livery.colour);
     chart::politics(map, land, |id: FortressId| {
         liveries[id.index()].unwrap_or(Livery { colour: Colour::INK, emblem: Emblem(2) })
     })

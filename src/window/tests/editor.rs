@@ -240,3 +240,26 @@ fn one_unsaved_drawing_does_not_overwrite_another_and_undoing_past_a_save_is_uns
     player.settle();
     assert_eq!(files(player.press("The next").press("Recover it")), first);
 }
+
+#[test]
+fn a_scenario_cannot_make_the_game_write_outside_its_folders() {
+    let outside = tempfile::tempdir().unwrap();
+    let (map, scenario) =
+        (outside.path().join("theirs.map.ron"), outside.path().join("sent/sly.scenario.ron"));
+    let ford = include_str!("../../../examples/ford.scenario.ron").replace("ford.map", "../theirs.map");
+    std::fs::write(&map, include_str!("../../../examples/ford.map.ron")).unwrap();
+    let title = ford.split("name: \"").nth(1).unwrap().split('"').next().unwrap();
+    let sly =
+        ford.replacen(title, &format!("{}/x", outside.path().display()), 1).replace("Blue", "../../Blue");
+    crate::files::write_with_folder(&scenario, sly.as_bytes()).unwrap();
+    assert_eq!(Work::open(scenario.to_str().unwrap()).unwrap().1.map, None);
+
+    let mut player = editing(scenario.to_str().unwrap());
+    player.click_hex("0202").press("Menu").press("Print or export…").press("A map for Tiled").press("Close");
+    player.press("Save").press("Save").press("Play").press("Play it as ../../Blue").week();
+    let count = |folder: &std::path::Path| std::fs::read_dir(folder).unwrap().count();
+    assert_eq!([outside.path(), &outside.path().join("sent")].map(count), [2, 1]);
+    assert!(
+        ["papers", "scenarios", "saves"].iter().all(|folder| count(&player.home.path().join(folder)) > 0)
+    );
+}

@@ -5,6 +5,7 @@ mod club;
 mod comfort;
 mod editor;
 mod map;
+mod monkey;
 mod orders;
 mod player;
 mod saving;

@@ -175,10 +175,13 @@ impl Player {
     }
 
     pub fn drag(&mut self, through: &[&str]) -> &mut Self {
-        let points: Vec<_> = through.iter().map(|number| self.centre_of(number)).collect();
+        self.drag_through(&through.iter().map(|number| self.centre_of(number)).collect::<Vec<_>>())
+    }
+
+    pub fn drag_through(&mut self, points: &[Pos2]) -> &mut Self {
         self.ui.hover_at(points[0]);
         self.button(points[0], true);
-        for &point in &points {
+        for &point in points {
             self.ui.hover_at(point);
             self.settle();
         }

@@ -12,7 +12,7 @@ use super::decisions::{Answer, Choice, Desk, Question};
 use super::events::{Event, Reply};
 use super::measures::Points;
 use super::orders::{Orders, Refusal, Wish};
-use super::pieces::ForceId;
+use super::pieces::{Equipment, ForceId};
 use super::roll::Purpose;
 use super::view::View;
 use super::world::{self, SharedBoard, Staffs};
@@ -205,5 +205,12 @@ pub fn note_refusal(world: &mut World, country: CountryId, result: Result<(), Re
             Countries::one(country),
             Event::OrdersRefused { country, reason: refusal.to_string() },
         );
+    }
+}
+
+impl Council<'_> {
+    /// How many such pieces the country has, wherever they are.
+    fn owned(&self, kind: Equipment) -> usize {
+        self.view.forces.iter().filter(|it| it.country() == self.country).map(|it| it.count(kind)).sum()
     }
 }

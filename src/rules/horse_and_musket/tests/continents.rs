@@ -1,7 +1,6 @@
 //! Random continents.
 
 use super::table::*;
-use crate::campaign::Umpiring;
 use crate::map::Hex;
 use crate::rules::Scenario;
 
@@ -49,28 +48,4 @@ fn a_seed_gives_one_continent_and_a_bad_name_is_explained() {
     ] {
         assert!(Scenario::find(name).err().unwrap().to_string().contains(cause));
     }
-}
-
-#[test]
-fn p13_every_turn_ends_in_hundreds_of_campaigns_at_every_level() {
-    use rayon::prelude::*;
-    let is_won = |&seed: &u64| {
-        let name = match seed % 20 {
-            0 => "silesia-1757".into(),
-            1 => "three-crowns".into(),
-            rest => format!("random-{}-{seed}", 2 + rest / 17),
-        };
-        let rival = Level::ALL[seed as usize % Level::ALL.len()];
-        let mut game = played_by(&name, seed, |listed| if listed == 0 { Level::General } else { rival });
-        let is_won = (0..240).any(|_| game.play(Umpiring::default()) == Progress::Over);
-        assert_every_point_is_accounted_for(&game);
-        assert_eq!(
-            all_events(&game).find(|event| matches!(event, Event::OrdersRefused { .. })),
-            None,
-            "{name} {rival:?}"
-        );
-        is_won
-    };
-    let won = (0..200).into_par_iter().filter(is_won).count();
-    assert!(won > 150, "only {won} were won");
 }

@@ -213,8 +213,9 @@ fn random_sheet(view: &View, country: CountryId, whim: &mut impl FnMut(usize) ->
     sheet
 }
 
-fn assert_the_position_is_legal(trial: &mut Trial) {
-    let mut view = trial.game.view(Viewer::Umpire);
+/// With all that has happened since the bookmark.
+pub fn assert_the_position_is_legal(game: &Game, bookmark: usize) {
+    let mut view = game.view(Viewer::Umpire);
     // A bridge may have been broken since it was crossed.
     view.war.broken_bridges.clear();
     for force in &view.forces {
@@ -240,7 +241,7 @@ fn assert_the_position_is_legal(trial: &mut Trial) {
         let has_walls = view.war.friendly_fortress(&view.board, force.hex(), force.country()).is_some();
         assert!(has_walls || !force.post.inside_walls, "{force:?} is inside walls that are not its own");
     }
-    for event in trial.events() {
+    for event in all_events(game).skip(bookmark) {
         assert!(!matches!(event, Event::OrdersRefused { .. }), "{event:?}");
         if let Event::Sailed { course, allowance, mp_left, .. } = event {
             assert!(Mp(course.len() as i64) + *mp_left <= allowance.mp(), "{event:?} overspends");
@@ -313,12 +314,23 @@ fn all_that_is_known(game: &Game, country: CountryId, bookmark: usize) -> String
     )
 }
 
+fn assert_secrets_do_not_show(game: &Game, country: CountryId) {
+    let (mut same, mut other) = (reloaded(game), reloaded(game));
+    change_the_secrets(&mut other, country);
+    // Both look round again, so that a change that was in sight would show.
+    [&mut same, &mut other].into_iter().for_each(|game| phases::look_round(&mut game.world));
+    assert!(same.briefing(country) == other.briefing(country), "P8: the briefing differs");
+    let [changed, known] = [other, same].map(|it| all_that_is_known(&it, country, game.bookmark()));
+    let first_difference = changed.split('}').zip(known.split('}')).find(|(a, b)| a != b);
+    assert_eq!((first_difference, changed.len()), (None, known.len()));
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { cases: 48, rng_seed: RngSeed::Fixed(1757), failure_persistence: None, max_shrink_iters: 50, ..ProptestConfig::default() })]
 
     #[test]
     fn every_week_ends_in_a_legal_position_with_every_point_accounted_for(war in wars()) {
-        war.play(&war.table(), assert_the_position_is_legal);
+        war.play(&war.table(), |trial| assert_the_position_is_legal(&trial.game, trial.bookmark));
     }
 
     #[test]
@@ -328,26 +340,16 @@ proptest! {
     }
 
     #[test]
-fn what_a_country_cannot_know_never_changes_its_view(war in wars()) {
+    fn what_a_country_cannot_know_never_changes_its_view(war in wars()) {
         let mut pauses = 0..;
         war.play(&war.table(), |trial| {
-            if pauses.next().unwrap() % 4 != war.seed % 4 {
-                return;
+            if pauses.next().unwrap() % 4 == war.seed % 4 {
+                assert_secrets_do_not_show(&trial.game, trial.country("Blue"));
             }
-        let blue = trial.country("Blue");
-        let mut other = reloaded(&trial.game);
-        change_the_secrets(&mut other, blue);
-        // Both look round again, so that a change that was in sight would show.
-let mut same = reloaded(&trial.game);
-[&mut same, &mut other].into_iter().for_each(|game| phases::look_round(&mut game.world));
-        assert!(same.briefing(blue) == other.briefing(blue), "P8: the briefing differs");
-            let [changed, known] = [other, same].map(|game| all_that_is_known(&game, blue, trial.game.bookmark()));
-let first_difference = changed.split('}').zip(known.split('}')).find(|(a, b)| a != b);
-assert_eq!((first_difference, changed.len()), (None, known.len()));
-    });
-}
+        });
+    }
 
-#[test]
+    #[test]
     fn a_save_at_any_pause_plays_on_identically(war in wars()) {
         let straight = war.play(&war.table(), |_| {});
         let interrupted = war.play(&war.table(), |trial| trial.game = reloaded(&trial.game));

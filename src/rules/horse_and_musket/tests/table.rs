@@ -287,6 +287,11 @@ pub fn all_events(game: &Game) -> impl Iterator<Item = &Event> {
     game.world.resource::<Log>().0.0.iter().map(|entry| &entry.event)
 }
 
+/// How much a long test does, which the environment variable of that name may raise.
+pub fn amount(name: &str, usual: u64) -> u64 {
+    std::env::var(name).map_or(usual, |amount| amount.parse().unwrap())
+}
+
 /// Case V3.
 pub fn assert_every_point_is_accounted_for(game: &Game) {
     let view = game.view(Viewer::Umpire);
@@ -301,7 +306,7 @@ pub fn assert_every_point_is_accounted_for(game: &Game) {
 pub struct Trial {
     pub game: Game,
     /// Where the journal stood when the latest week began.
-    bookmark: usize,
+    pub bookmark: usize,
 }
 
 impl Trial {

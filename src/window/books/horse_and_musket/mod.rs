@@ -42,7 +42,7 @@ mod umpires_seat;
 mod warnings;
 
 pub use guide::first_campaign;
-pub use scenario_form::ScenarioForm;
+pub use scenario_form::{ScenarioForm, paint_forces};
 pub use session::Session;
 #[cfg(test)]
 pub use umpire::Umpire;

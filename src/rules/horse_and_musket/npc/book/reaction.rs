@@ -106,13 +106,7 @@ fn way_out(council: &Council, force: &Force) -> Choice {
 /// Makes good its siege train and its shipping, refills its units, and raises foot at the fortress nearest its main army.
 fn recruit(council: &Council, levy: &Levy) -> Recruiting {
     let view = council.view;
-    let owned = |kind| {
-        view.forces
-            .iter()
-            .filter(|it| it.country() == council.country)
-            .map(|it| it.count(kind))
-            .sum::<usize>()
-    };
+    let owned = |kind| council.owned(kind);
     let train = [
         (Equipment::SiegeGuns, 1),
         (Equipment::Engineers, 1),

@@ -48,19 +48,13 @@ pub fn shopping_list(
     levy: &Levy,
     weeks_of_food: i64,
 ) -> (Vec<(Ware, FortressId)>, Option<FortressId>) {
-    let (view, board) = (council.view, &council.view.board);
+    let board = &council.view.board;
     let field = council.field_forces();
     let hex = field.first().map(|force| force.hex());
     let depot =
         levy.depots.iter().copied().min_by_key(|&id| hex.map(|hex| board.map.fortress(id).hex.distance(hex)));
     let points: Points = field.iter().map(|force| force.points()).sum();
-    let owned = |kind| {
-        view.forces
-            .iter()
-            .filter(|it| it.country() == council.country)
-            .map(|it| it.count(kind))
-            .sum::<usize>()
-    };
+    let owned = |kind| council.owned(kind);
     // At its ceiling it has nothing else to spend on.
     let is_rich = levy.room < levy.points.half() || points > Points::whole(1_100);
     let trains = ((points * weeks_of_food).0 / board.tables.supply.train.0.max(1))

@@ -2,11 +2,13 @@
 
 mod countries;
 mod forces;
+mod tags;
 mod terms;
 mod trial;
 
 use egui::Ui;
 
+pub use self::tags::paint_forces;
 use crate::rules::horse_and_musket::Entries;
 use crate::rules::work::Work;
 use crate::window::app::Request;

@@ -1,0 +1,122 @@
+//! What it costs to refuse input past each limit, and how the cost grows below them. Linux only.
+
+mod support;
+
+use std::io::Write;
+
+use support::{Cost, Desk, cost};
+
+const NEW: &str = "new test.scenario.ron -o test.save --force --as Blue";
+const ORDERS: &str = "orders test.save test.csv --as Blue";
+
+fn repeat(count: usize, item: impl Fn(usize) -> String) -> String {
+    (0..count).map(item).collect()
+}
+
+/// Open ground, with a fortress for each country and Blue's forces at its capital.
+fn lay_out(desk: &Desk, side: usize, countries: usize, forces: usize) {
+    let digits = if side > 99 { 3 } else { 2 };
+    let hex = |at: usize| format!("{:0digits$}{:0digits$}", 1 + at * 2 % side, 1 + at * 2 / side * 2);
+    let fortresses =
+        repeat(countries, |at| format!("(name: \"Fort {at}\", hex: \"{}\", class: 1),\n", hex(at)));
+    let rows = repeat(side, |_| format!("\"{}\",\n", ".".repeat(side)));
+    desk.write(
+        "test.map.ron",
+        format!("(format: 1, name: \"Test\", terrain: [{rows}], fortresses: [{fortresses}])"),
+    );
+    let name = |at| if at == 0 { "Blue".into() } else { format!("Land {at}") };
+    let countries =
+        repeat(countries, |at| format!("(name: \"{}\", fortresses: [\"Fort {at}\"]),\n", name(at)));
+    let forces = repeat(forces, |at| {
+        format!(
+            "(name: \"Corps {at}\", country: \"Blue\", kind: Army, hex: \"Fort 0\", units: [(arm: Foot, class: Line, count: 10)]),\n"
+        )
+    });
+    let head = "format: 1, name: \"Test\", rules: HorseAndMusket, map: \"test.map.ron\", start: (year: 1740, season: Spring, week: 1)";
+    desk.write(
+        "test.scenario.ron",
+        format!("({head}, any_fortresses: true, countries: [{countries}], forces: [{forces}])"),
+    );
+}
+
+fn write_a_sheet(desk: &Desk, rows: usize, hexes: usize) {
+    let route = repeat(hexes, |at| ["0102 ", "0103 "][at % 2].into());
+    desk.write("test.csv", format!("Force,Route\n{}", repeat(rows, |at| format!("Corps {at},{route}\n"))));
+}
+
+fn measure(desk: &Desk, arguments: &str, status: i32) -> String {
+    let mut runs: Vec<Cost> = (0..5).map(|_| cost(desk, desk.command(arguments))).collect();
+    assert!(runs.iter().all(|run| run.status == status), "{arguments}: {}", desk.text("err"));
+    runs.sort_by_key(|run| run.time);
+    format!(
+        "{:.0} ms, {} MB",
+        runs[2].time.as_secs_f64() * 1e3,
+        runs.iter().map(|run| run.peak_mb).max().unwrap()
+    )
+}
+
+fn past_the_limits(desk: &Desk) {
+    println!("| Refusing | Costs |\n|---|---|");
+    let refuse = |what: &str, arguments: &str, cause: &str| {
+        println!("| {what} | {} |", measure(desk, arguments, 1));
+        assert!(desk.text("err").contains(cause), "{what}: {}", desk.text("err"));
+    };
+    for (what, [side, countries, forces], cause) in [
+        ("A map of 1,900 hexes each way", [1_900, 2, 1], "400"),
+        ("2,000 countries", [400, 2_000, 1], "64"),
+        ("30,000 forces", [20, 2, 30_000], "5000"),
+    ] {
+        lay_out(desk, side, countries, forces);
+        refuse(what, NEW, cause);
+    }
+    lay_out(desk, 20, 2, 1);
+    desk.ok(NEW);
+    write_a_sheet(desk, 1, 700_000);
+    refuse("A route of 700,000 hexes", ORDERS, "1000");
+    write_a_sheet(desk, 200_000, 1);
+    refuse("A sheet of 200,000 rows", ORDERS, "10000");
+    desk.write("deep.scenario.ron", format!("(format: 1, forces: {}", "[".repeat(3_000_000)));
+    refuse("3 million open brackets", "check deep.scenario.ron", "nested");
+    for name in ["vast.map.ron", "vast.save"] {
+        std::fs::File::create(desk.path(name)).unwrap().set_len(10 << 30).unwrap();
+    }
+    refuse("A map of 10 GB", "check vast.map.ron", "limit");
+    refuse("A save of 10 GB", "show vast.save", "limit");
+    let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    (0..1_000).for_each(|_| packer.write_all(&[b' '; 1_000_000]).unwrap());
+    desk.write("packed.save", packer.finish().unwrap());
+    refuse("A save that unpacks to 1 GB", "show packed.save", "limit");
+}
+
+fn below_the_limits(desk: &Desk) {
+    println!("\n| | Usual | Ten times | A hundred times |\n|---|---|---|---|");
+    let row = |what: &str, run: &dyn Fn(usize) -> Option<String>| {
+        println!(
+            "| {what} | {} |",
+            [1, 10, 100].map(|times| run(times).unwrap_or("past the limit".into())).join(" | ")
+        );
+    };
+    let a_week = |side, countries, forces| {
+        lay_out(desk, side, countries, forces);
+        Some(measure(desk, "simulate test.scenario.ron --games 1 --weeks 1 --seat Blue=idle", 0))
+    };
+    row("Reading and playing a week: 1,000 hexes", &|times| a_week((1_000 * times).isqrt(), 2, 10));
+    row("The same: 6 countries", &|times| {
+        Some(times).filter(|&it| it <= 10).and_then(|it| a_week(30, 6 * it, 10))
+    });
+    row("The same: 50 forces", &|times| a_week(30, 2, 50 * times));
+    let a_sheet = |rows, hexes| {
+        lay_out(desk, 30, 2, rows);
+        desk.ok(NEW);
+        write_a_sheet(desk, rows, hexes);
+        Some(measure(desk, ORDERS, 0))
+    };
+    row("Handing in orders for 10 forces", &|times| a_sheet(10 * times, 10));
+    row("The same: routes of 10 hexes", &|times| a_sheet(10, 10 * times));
+}
+
+fn main() {
+    let desk = Desk::new();
+    past_the_limits(&desk);
+    below_the_limits(&desk);
+}

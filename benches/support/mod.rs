@@ -1,0 +1,39 @@
+//! What the benchmarks share. No one of them uses it all.
+#![allow(dead_code)]
+
+#[path = "../../tests/musket/desk.rs"]
+pub mod desk;
+
+use std::fs::{self, File};
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+pub use desk::Desk;
+
+pub struct Cost {
+    pub status: i32,
+    pub time: Duration,
+    pub peak_mb: u64,
+}
+
+/// Linux only. What the command prints is left on the desk, in `out` and `err`.
+pub fn cost(desk: &Desk, mut command: Command) -> Cost {
+    let [out, err] = ["out", "err"].map(|name| File::create(desk.path(name)).unwrap());
+    let (start, mut peak_kb) = (Instant::now(), 0);
+    let mut child = command.stdout(out).stderr(err).spawn().unwrap();
+    loop {
+        if let Some(status) = child.try_wait().unwrap() {
+            return Cost {
+                status: status.code().unwrap(),
+                time: start.elapsed(),
+                peak_mb: peak_kb * 1024 / 1_000_000,
+            };
+        }
+        let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
+        let peak = status
+            .lines()
+            .find_map(|line| line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB")?.parse().ok());
+        peak_kb = peak.unwrap_or(peak_kb);
+        std::thread::sleep((start.elapsed() / 100).min(Duration::from_millis(10)));
+    }
+}

@@ -1,0 +1,34 @@
+//! Whole campaigns among computer countries, with what must always hold checked every week. `CAMPAIGNS` sets how many.
+
+use rayon::prelude::*;
+
+use super::random_wars::assert_the_position_is_legal;
+use super::table::*;
+use crate::campaign::{Umpiring, shelf};
+
+const FIVE_YEARS: usize = 240;
+
+#[test]
+fn p13_every_turn_ends_in_hundreds_of_campaigns_at_every_level() {
+    let shipped: Vec<_> = shelf::names().into_iter().filter(|name| shelf::is_built_in(name)).collect();
+    let is_won = |&seed: &u64| {
+        let name = match seed as usize % 100 {
+            at if at < shipped.len() => shipped[at].clone(),
+            99 => format!("random-{}-{seed}", 5 + seed / 100 % 16),
+            at => format!("random-{}-{seed}", 2 + at / 90 + at / 96),
+        };
+        let rival = Level::ALL[(seed + seed / 100) as usize % Level::ALL.len()];
+        let mut game = played_by(&name, seed, |listed| if listed == 0 { Level::General } else { rival });
+        (0..FIVE_YEARS).any(|_| {
+            let bookmark = game.bookmark();
+            let progress = game.play(Umpiring::default());
+            assert_ne!(progress, Progress::Waiting, "{name} {rival:?}");
+            assert_every_point_is_accounted_for(&game);
+            assert_the_position_is_legal(&game, bookmark);
+            progress == Progress::Over
+        })
+    };
+    let campaigns = amount("CAMPAIGNS", 200);
+    let won = (0..campaigns).into_par_iter().filter(is_won).count() as u64;
+    assert!(won * 4 > campaigns * 3, "only {won} were won");
+}

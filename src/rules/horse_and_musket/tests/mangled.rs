@@ -1,0 +1,250 @@
+//! Fuzzing: every reader is given its own good files, mangled, and whatever it accepts is put to use.
+//! `MANGLINGS` sets how many for each reader.
+
+use std::collections::BTreeMap;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use rayon::prelude::*;
+
+use super::super::Entries;
+use super::table::*;
+use crate::campaign::save::Unpacked;
+use crate::campaign::shelf::ScenarioFile;
+use crate::campaign::{PrintJob, Printable, RuleBook, Setup, Umpiring};
+use crate::files::Source;
+use crate::map::{Draft, Edge, Terrain, earth, tiled};
+
+const MAP: &str = include_str!("../../../../examples/ford.map.ron");
+const SCENARIO: &str = include_str!("../../../../examples/ford.scenario.ron");
+const NUMBERS: [&str; 16] = [
+    "0",
+    "1",
+    "2",
+    "3",
+    "7",
+    "-1",
+    "0.5",
+    "99",
+    "255",
+    "401",
+    "65535",
+    "4294967295",
+    "-2147483648",
+    "9223372036854775807",
+    "1e308",
+    "NaN",
+];
+const JUNK: [&str; 14] =
+    ["", "\"", "\"\"", ",", "\n", "[]", "()", "null", "é", "\u{202e}", "=1+1", "../..", "<&", "\0"];
+
+/// Runs of digits, runs of letters, and single marks.
+fn tokens(text: &str) -> Vec<&str> {
+    let (mut tokens, mut rest) = (Vec::new(), text);
+    while let Some(first) = rest.chars().next() {
+        let goes_on = |next: char| {
+            first.is_alphanumeric() && next.is_alphanumeric() && next.is_numeric() == first.is_numeric()
+        };
+        let (token, after) =
+            rest.split_at(rest.find(|next| !goes_on(next)).unwrap_or(rest.len()).max(first.len_utf8()));
+        tokens.push(token);
+        rest = after;
+    }
+    tokens
+}
+
+/// Most changes put like for like, so that they get past the parser to what lies behind it.
+fn mangle(good: &[&str], rng: &mut ChaCha8Rng) -> String {
+    let mut tokens = good.to_vec();
+    let sort = |token: &str| token.chars().next().map(|first| (first.is_numeric(), first.is_alphabetic()));
+    for _ in 0..rng.random_range(1..=3) {
+        let mut any = |wanted: Option<(bool, bool)>| {
+            let mut tries = (0..200).map(|_| rng.random_range(0..tokens.len()));
+            tries.find(|&at| wanted.is_none() || sort(tokens[at]) == wanted).unwrap_or(0)
+        };
+        let [numbers, words, anywhere] =
+            [sort("1"), sort("a"), None].map(|wanted| [any(wanted), any(wanted)]);
+        let span = anywhere[0]..(anywhere[0] + rng.random_range(1..30)).min(tokens.len());
+        match rng.random_range(0..14) {
+            0..=4 => tokens[numbers[0]] = NUMBERS.choose(rng).unwrap(),
+            5..=8 => tokens[numbers[0]] = tokens[numbers[1]],
+            9 | 10 => tokens[words[0]] = tokens[words[1]],
+            11 => tokens[anywhere[0]] = JUNK.choose(rng).unwrap(),
+            12 => tokens[span].fill(""),
+            _ => drop(tokens.splice(span.start..span.start, tokens[span].to_vec())),
+        }
+    }
+    tokens.concat()
+}
+
+/// `read` says whether it accepted the text.
+fn fuzz(good: &[&str], read: impl Fn(&str) -> bool + Sync) {
+    assert!(good.iter().all(|text| read(text)), "a good file is refused");
+    let (good, count): (Vec<_>, u64) =
+        (good.iter().map(|text| tokens(text)).collect(), amount("MANGLINGS", 200));
+    let try_one = |seed: u64| {
+        let text = mangle(&good[seed as usize % good.len()], &mut ChaCha8Rng::seed_from_u64(seed));
+        catch_unwind(AssertUnwindSafe(|| read(&text))).map_err(|panic| {
+            let said = panic.downcast_ref::<String>().cloned();
+            (said.or(panic.downcast_ref::<&str>().map(|&it| it.into())), seed)
+        })
+    };
+    let outcomes: Vec<_> = (0..count).into_par_iter().map(try_one).collect();
+    assert_eq!(outcomes.iter().cloned().filter_map(Result::err).collect::<BTreeMap<_, _>>(), BTreeMap::new());
+    assert!(outcomes.contains(&Ok(true)) && outcomes.contains(&Ok(false)), "the manglings are all alike");
+}
+
+fn put_to_use(game: &mut Game) {
+    for _ in 0..2 {
+        let bookmark = game.bookmark().saturating_sub(200);
+        game.play(Umpiring { auto: true, every_die: None });
+        for viewer in [Viewer::Umpire, Viewer::Country(CountryId(0))] {
+            _ = (game.dispatches(viewer, bookmark), game.position(viewer), game.waiting(viewer));
+        }
+    }
+    _ = game
+        .print(PrintJob { what: Printable::Orders, ..PrintJob::default() }, Viewer::Country(CountryId(0)));
+    _ = (game.sheet_for(CountryId(0), None), game.gazette(), reloaded(game));
+}
+
+fn try_scenario(scenario: &str, map: &str) -> bool {
+    let read =
+        Game::read_scenario(&ScenarioFile::with_its_map(Source::new("scenario", scenario), map.into()));
+    read.map(|(scenario, _)| put_to_use(&mut Game::start(&scenario, &Setup::default()).unwrap())).is_ok()
+}
+
+fn try_draft(mut draft: Draft) {
+    _ = (
+        draft.faults(),
+        draft.map().fortresses_out_of_reach(),
+        Edge::ALL.map(|edge| draft.resized(edge, -1)),
+    );
+    draft.join_places();
+    Entries::new("dealt", "").deal(&mut draft, 2);
+    Draft::read(&Source::new("map", draft.text())).unwrap();
+}
+
+#[test]
+fn maps() {
+    let provinces =
+        MAP.replace("bridges:", "provinces: [(fortress: \"Northby\", hexes: [\"0305\"])], bridges:");
+    fuzz(&[&provinces], |map| {
+        Draft::read(&Source::new("map", map)).into_iter().for_each(try_draft);
+        try_scenario(SCENARIO, map)
+    });
+}
+
+#[test]
+fn scenarios() {
+    fuzz(&[include_str!("../../../../scenarios/three-crowns.scenario.ron")], |scenario| {
+        try_scenario(scenario, include_str!("../../../../maps/straits.map.ron"))
+    });
+    let rules = r#"last_year: 1760, house_rules: {"march.allowance": 4, "siege.breach": (first: 12, second: 8, third: 4),
+        "extrication.results.0.loss": 2.5}, troop_types: [(name: "Jägers", arm: Foot, class: Guard, size: 20)], countries:"#;
+    fuzz(&[&SCENARIO.replace("countries:", rules)], |scenario| try_scenario(scenario, MAP));
+}
+
+/// With a battle waiting to be diced or tabled.
+fn at_a_battle() -> Game {
+    let table = table()
+        .army("Blue Army", A, 1000)
+        .army("Red Army", B, 900)
+        .house_rules("\"switches.table_battles\": true");
+    let mut trial = table.start();
+    trial.order("Red Army", ",,Pass").march("Blue Army", &[B], "Fight").play();
+    trial.game
+}
+
+#[test]
+fn saves() {
+    let mut war = built_in("three-crowns", 1);
+    (0..5).for_each(|_| _ = war.play(Umpiring::default()));
+    let mut duel = built_in("first-campaign", 1);
+    (0..6).for_each(|_| _ = duel.play(Umpiring::default()));
+    let texts = [war, duel, at_a_battle()]
+        .map(|game| std::io::read_to_string(flate2::read::GzDecoder::new(&game.to_save()[..])).unwrap());
+    fuzz(&texts.each_ref().map(String::as_str), |save| {
+        let game = Unpacked::new("save".into(), save.into()).ok().and_then(|it| it.restore::<Game>().ok());
+        game.map(|mut game| put_to_use(&mut game)).is_some()
+    });
+}
+
+#[test]
+fn order_sheets() {
+    let sheet = "Force,From,Takes,Route,Order,On contact,Rations,Write to,Letter
+Garrison,Royal Army,2 foot
+Wing,Royal Army,6 foot + 1 horse + supply train,Weirford,Entrench,Fight at 3:2,Half
+Squadron,Northern Fleet,3 ships,Kingsport
+Royal Army,,,Hochfeld Rothenfels,Besiege,Withdraw
+,,,,,,,Corsay,Alliance";
+    let game = built_in("three-crowns", 1);
+    let aldland = game.seating("Aldland").unwrap().country;
+    fuzz(&[sheet, &game.sheet(aldland)], |sheet| {
+        let mut game = reloaded(&game);
+        game.amend(&["seat", "Aldland", "player"]).unwrap();
+        game.hand_in_sheet_for(aldland, None, &Source::new("sheet", sheet))
+            .map(|()| put_to_use(&mut game))
+            .is_ok()
+    });
+}
+
+#[test]
+fn answers_and_battle_results() {
+    let game = at_a_battle();
+    let (blue, id) = (game.seating("Blue").unwrap().country, game.waiting(Viewer::Umpire)[0].id.unwrap());
+    let form = "table 120 90\nEntry,Value,Casualties,Routed\nWinner,Blue\nGrade,Minor\nLosses in,Figures\nBlue,,3,1\nRed,,12,20\nReserve battalions,2\nGot off,60\nDie,7";
+    fuzz(&[form], |text| {
+        let (mut game, (answer, form)) = (reloaded(&game), text.split_once('\n').unwrap_or((text, "")));
+        let is_taken = game.decide(blue, id, answer).is_ok()
+            && game.enter_result(blue, id, &Source::new("form", form), true).is_ok();
+        put_to_use(&mut game);
+        is_taken
+    });
+}
+
+#[test]
+fn the_umpires_changes() {
+    let changes = "move|Blue Army|0508\nraise|Red|Corps|0510|3 foot + 1 horse\npoints|Corps|100\ntake|Blue Army|2 foot\nadd|Red Army|4 guns\n\
+        commander|Corps|Ney +1\nstores|0514|300\ndamage|0514|2\nrule|march.allowance|5\nholder|0514|Blue";
+    let game = table().army("Blue Army", A, 1000).army("Red Army", B, 900).start().game;
+    fuzz(&[changes], |changes| {
+        let mut game = reloaded(&game);
+        let refused =
+            changes.lines().filter(|line| game.amend(&Vec::from_iter(line.split('|'))).is_err()).count();
+        put_to_use(&mut game);
+        refused == 0
+    });
+}
+
+#[test]
+fn pasted_forces_and_lists_of_places() {
+    let rows = "Force,Place,Type,Class,Count,Unit,Commander,Rating\nGuard,0303,Foot,Guard,3,,Eugene,2\n,,Horse,,1,Hussars\n,,Siege guns,,2";
+    fuzz(&[rows], |rows| {
+        let mut scenario = Entries::read(&Source::new("scenario", SCENARIO)).unwrap();
+        scenario.paste("Blue", rows).is_ok() && try_scenario(&scenario.text(), MAP)
+    });
+    fuzz(&[&format!("7,44,13,46\n{}", include_str!("../../../../examples/places.csv"))], |text| {
+        let (bounds, places) = text.split_once('\n').unwrap_or((text, ""));
+        let draft = bounds
+            .parse()
+            .ok()
+            .and_then(|bounds| earth::cut(bounds, Some(&Source::new("places", places))).ok());
+        draft.map(try_draft).is_some()
+    });
+}
+
+#[test]
+fn tiled_maps() {
+    let folder = tempfile::tempdir().unwrap();
+    tiled::export(&Draft::read(&Source::new("map", MAP)).unwrap(), &folder.path().join("good.tmx"), |_| {
+        [255; 4]
+    })
+    .unwrap();
+    fuzz(&[&std::fs::read_to_string(folder.path().join("good.tmx")).unwrap()], |text| {
+        let file = tempfile::NamedTempFile::new_in(&folder).unwrap();
+        std::fs::write(&file, text).unwrap();
+        tiled::Import::read(file.path()).map(|import| try_draft(import.finish(|_, _| Terrain::Open))).is_ok()
+    });
+}

@@ -1,0 +1,87 @@
+//! Random clicks and keys on every screen, far faster than the real window can take them. `ACTIONS` sets how many.
+
+use egui::accesskit::Action;
+use egui::{Key, Modifiers};
+use egui_kittest::kittest::{NodeT, Queryable};
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+
+use super::player::Player;
+use crate::rules::Game;
+use crate::rules::recovery::Recovery;
+
+const KEYS: [Key; 16] = [
+    Key::Escape,
+    Key::Enter,
+    Key::Backspace,
+    Key::Space,
+    Key::Tab,
+    Key::N,
+    Key::H,
+    Key::R,
+    Key::M,
+    Key::Z,
+    Key::Y,
+    Key::S,
+    Key::Num2,
+    Key::Home,
+    Key::ArrowLeft,
+    Key::Plus,
+];
+/// None is a path, so that nothing is written outside the player's home.
+const WORDS: [&str; 8] = ["0", "-1", "99999999999", "0305", "Milan", "Eschen", "é =\"", " "];
+
+fn act(player: &mut Player, rng: &mut impl RngExt) {
+    let mut anywhere = || egui::pos2(rng.random_range(0.0..1280.0), rng.random_range(0.0..720.0));
+    let [from, to] = [anywhere(), anywhere()];
+    match rng.random_range(0..10) {
+        0..=5 => {
+            let buttons = player.ui.query_all_by(|node| node.data().supports_action(Action::Click));
+            // A file picker could wander anywhere, and a balance test only takes time.
+            let is_wanted =
+                |label: String| !["Up", "Test the balance"].iter().any(|it| label.starts_with(it));
+            let places: Vec<_> = buttons
+                .filter(|node| node.accesskit_node().label().is_none_or(is_wanted))
+                .map(|node| node.rect().center())
+                .collect();
+            // The last are those of the dialog on top.
+            let among = if rng.random_bool(0.4) { places.len().saturating_sub(12) } else { 0 };
+            player.click_at(*places[among..].choose(rng).unwrap_or(&from))
+        }
+        6 => player.click_at(from),
+        7 => player.drag_through(&[from, to]),
+        8 => player
+            .chord(*[Modifiers::NONE, Modifiers::COMMAND].choose(rng).unwrap(), *KEYS.choose(rng).unwrap()),
+        _ => player.enter(WORDS.choose(rng).unwrap()),
+    };
+}
+
+#[test]
+fn random_use_never_crashes_or_spoils_a_file() {
+    let actions: u64 = std::env::var("ACTIONS").map_or(600, |count| count.parse().unwrap());
+    for seed in 0..actions / 150 {
+        let opening = [("three-crowns", "Corsay"), ("lombardy-1799", "France")].get(seed as usize % 4);
+        let mut player = Player::on_a_screen(
+            opening.and_then(|(name, country)| Player::opening(name, country)),
+            [1280.0, 720.0],
+            1.0,
+        );
+        match seed % 4 {
+            2 => _ = player.press("Map editor").press("Cut the map"),
+            3 => {
+                _ = player
+                    .press("Map editor")
+                    .press("Cut the map")
+                    .press("Countries")
+                    .press("Deal out the fortresses")
+            }
+            _ => {}
+        }
+        let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(seed);
+        (0..150).for_each(|_| act(&mut player, &mut rng));
+        for (_, save) in crate::campaign::folders::list(&player.home.path().join("saves"), ".save") {
+            Game::load(&save).unwrap();
+        }
+        Recovery::all(player.home.path()).iter().for_each(|copy| drop(copy.restore().unwrap()));
+    }
+}

@@ -1,0 +1,101 @@
+//! Random clicks and keys in the real window. `ACTIONS` sets how many.
+
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+
+use super::desk::Desk;
+use super::screen::Screen;
+
+const STARTS: [&str; 5] = [
+    "play lombardy-1799 --as France --seed 1",
+    "edit lombardy-1799",
+    "play three-crowns --as Corsay --as Aldland --seed 1",
+    "edit",
+    "",
+];
+const KEYS: [&str; 20] = [
+    "Escape",
+    "Return",
+    "BackSpace",
+    "space",
+    "Tab",
+    "n",
+    "h",
+    "r",
+    "m",
+    "2",
+    "0",
+    "Home",
+    "Left",
+    "plus",
+    "minus",
+    "ctrl+z",
+    "ctrl+y",
+    "ctrl+s",
+    "ctrl+Return",
+    "F1",
+];
+const SIZE: (i32, i32) = (1280, 720);
+/// Between looks at the screen.
+const BURST: usize = 4;
+
+/// The saves and drawings in the player's home.
+fn kept(desk: &Desk) -> Vec<String> {
+    let files = |folder| std::fs::read_dir(desk.path(folder)).into_iter().flatten().flatten();
+    let paths =
+        ["saves", "scenarios"].into_iter().flat_map(files).map(|file| file.path().display().to_string());
+    paths.filter(|path| path.ends_with(".save") || path.ends_with(".ron")).collect()
+}
+
+fn action(marks: &[(i32, i32)], rng: &mut impl RngExt) -> String {
+    let mut anywhere = || (rng.random_range(0..SIZE.0), rng.random_range(0..SIZE.1));
+    let [(x, y), (to_x, to_y)] = [anywhere(), anywhere()];
+    let (mark_x, mark_y) = *marks.choose(rng).unwrap_or(&(x, y));
+    match rng.random_range(0..10) {
+        0..=4 => format!("mousemove {mark_x} {mark_y} click 1"),
+        5 => format!("mousemove {x} {y} click {}", [1, 1, 3, 4, 5].choose(rng).unwrap()),
+        6 => format!("mousemove {x} {y} mousedown 1 mousemove {to_x} {to_y} mouseup 1"),
+        _ => format!("key {}", KEYS.choose(rng).unwrap()),
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and a graphics driver"]
+fn random_clicks_and_keys_never_crash_it_or_lose_work() {
+    let actions: usize = std::env::var("ACTIONS").map_or(200, |count| count.parse().unwrap());
+    let (mut rng, mut done) = (rand_chacha::ChaCha8Rng::seed_from_u64(1), 0);
+    for start in STARTS.iter().cycle() {
+        let desk = Desk::new();
+        desk.write("settings.ron", format!("(window: {SIZE:?}, pace: Skipped)"));
+        let (mut screen, mut seen) = (Screen::with(desk, start, 1.0, true), Vec::new());
+        screen.find("button");
+        screen.take_the_keyboard();
+        for turn in 0..(actions / STARTS.len()).min(500) / BURST {
+            let marks = screen.marks().into_iter();
+            let is_on_screen = |&(x, y): &(i32, i32)| (0..SIZE.0).contains(&x) && (0..SIZE.1).contains(&y);
+            let buttons: Vec<_> = marks
+                .filter(|(name, _)| !name.starts_with("hex"))
+                .map(|mark| mark.1)
+                .filter(is_on_screen)
+                .collect();
+            (0..BURST).for_each(|_| screen.xdotool(&action(&buttons, &mut rng)));
+            done += BURST;
+            // It has taken them all once it shows the pointer's new place.
+            let rest = 2 + turn % 2;
+            screen.xdotool(&format!("mousemove {rest} 2"));
+            if !screen.find_unless_it_quits(&format!("pointer {rest} 2.")) {
+                break;
+            }
+            seen.extend(kept(&screen.desk).into_iter().filter(|path| !path.contains("autosave")));
+        }
+        screen.game.0.kill().ok();
+        let files = kept(&screen.desk);
+        assert!(seen.iter().all(|path| files.contains(path)), "{seen:?} have become {files:?}");
+        for file in files.iter().filter(|file| file.ends_with(".save")) {
+            assert!(screen.desk.command("check").arg(file).output().unwrap().status.success(), "{file}");
+        }
+        if done >= actions {
+            return;
+        }
+    }
+}
