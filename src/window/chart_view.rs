@@ -10,6 +10,8 @@ const CLOSEST: f32 = 110.0;
 pub const USUAL_SCALE: f32 = 44.0;
 /// Farther out than this, trees, hills and the grid would only be noise.
 const ORNAMENTS_FROM: f32 = 19.0;
+/// A map of no more hexes than this keeps them even when it is seen whole.
+const SMALL_MAP: u32 = 1_400;
 const KEY_PAN_SPEED: f32 = 900.0;
 
 pub struct ChartView {
@@ -25,6 +27,8 @@ pub struct ChartView {
     area: Rect,
     window: Rect,
     zoom_factor: f32,
+    /// The wheel was last turned over the map. A turn goes on for some frames, wherever the pointer then goes.
+    has_the_wheel: bool,
 }
 
 impl ChartView {
@@ -41,6 +45,7 @@ impl ChartView {
             area,
             window: area,
             zoom_factor: 1.0,
+            has_the_wheel: false,
         }
     }
 
@@ -132,8 +137,15 @@ impl ChartView {
 
     /// Pans by that much, and by the keys, and zooms.
     pub fn steer(&mut self, ui: &Ui, response: &Response, mut pan: Vec2) {
+        if ui.input(|input| input.events.iter().any(|event| matches!(event, egui::Event::MouseWheel { .. })))
+        {
+            self.has_the_wheel = response.hovered();
+        }
         if let Some(pointer) = response.hover_pos() {
-            let zoom = ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / 250.0).exp());
+            let zoom = ui.input(|input| {
+                input.zoom_delta()
+                    * (f32::from(self.has_the_wheel) * input.smooth_scroll_delta.y / 250.0).exp()
+            });
             self.zoom(zoom, pointer);
         }
         if keys_are_free(ui) {
@@ -156,7 +168,8 @@ impl ChartView {
         self.focus = self.focus - Point::new(pan.x, pan.y) * (1.0 / self.scale());
         self.keep_in_bounds();
         let corners = [self.area.min, self.area.max].map(|corner| self.hex_at(corner));
-        if self.scale() < ORNAMENTS_FROM {
+        let is_small = u32::from(self.map.columns) * u32::from(self.map.rows) <= SMALL_MAP;
+        if self.scale() < ORNAMENTS_FROM && !is_small {
             self.sheets.drop_ornaments();
         } else if self.sheets.ornament(&self.map, corners) {
             ui.ctx().request_repaint();

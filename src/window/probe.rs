@@ -30,6 +30,13 @@ pub fn publish(context: &Context) {
         let pixel = at * context.pixels_per_point();
         mark(context, || format!("pointer {:.0} {:.0}.", pixel.x, pixel.y), at);
     }
+    let releases = context.input(|input| u32::from(input.pointer.any_released()));
+    let clicks = context.data_mut(|data| {
+        let clicks = data.get_temp_mut_or_default::<u32>(Id::new("clicks"));
+        *clicks += releases;
+        *clicks
+    });
+    mark(context, || "clicks".into(), Pos2::new(clicks as f32 / context.pixels_per_point() + 0.01, 0.0));
     let marks = context.data_mut(|data| data.remove_temp::<Marks>(Id::NULL)).unwrap_or_default();
     let json = serde_json::to_vec(&marks).unwrap_or_default();
     if std::fs::read(file).ok().as_ref() != Some(&json) {

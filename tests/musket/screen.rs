@@ -126,7 +126,14 @@ impl Screen {
 
     pub fn click(&mut self, name: &str) {
         self.point_at(name);
-        self.xdotool("click 1");
+        self.release("click 1");
+    }
+
+    /// A slow frame that also held the pointer's next move would miss the click, so this waits until it is taken.
+    fn release(&mut self, how: &str) {
+        let before = self.find("clicks");
+        self.xdotool(how);
+        self.wait_for("click", |screen| screen.marks().get("clicks").filter(|now| **now != before).copied());
     }
 
     /// With the left button held, through each in turn.
@@ -134,7 +141,7 @@ impl Screen {
         self.point_at(through[0]);
         self.xdotool("mousedown 1");
         through.iter().for_each(|name| self.point_at(name));
-        self.xdotool("mouseup 1");
+        self.release("mouseup 1");
     }
 
     pub fn xdotool(&self, arguments: &str) {

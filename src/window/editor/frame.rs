@@ -22,6 +22,7 @@ impl Editor {
             let title = format!("{}{}", self.work.title(), if self.is_saved() { "" } else { " (not saved)" });
             let heading = |ui: &mut Ui| ui.add(egui::Label::new(theme::heading(title).size(24.0)).truncate());
             egui::Sides::new().height(28.0).shrink_left().show(ui, heading, |ui| request = self.menu(ui));
+            ui.spacing_mut().interact_size.y = 26.0;
             ui.horizontal_wrapped(|ui| {
                 (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (1.0, 5.0);
                 ui.style_mut().text_styles.insert(egui::TextStyle::Button, theme::text_font(16.0));
@@ -132,6 +133,7 @@ impl Editor {
             }
         }
         if self.work.scenario.is_none()
+            && self.survey.findings.is_empty()
             && self.work.map.fortresses().count() >= 2
             && !self.work.map.roads.is_empty()
         {

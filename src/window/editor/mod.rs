@@ -45,6 +45,7 @@ pub struct Editor {
     saved: Option<Work>,
     files: Files,
     recovery: Recovery,
+    is_recovered: bool,
     home: PathBuf,
     step: Step,
     tools: Tools,
@@ -63,6 +64,7 @@ pub struct Editor {
 impl Editor {
     pub fn new(Beginning { work, files, is_saved, recovery }: Beginning, home: &Path) -> Self {
         let mut editor = Self {
+            is_recovered: recovery.is_some(),
             recovery: recovery.unwrap_or_else(|| Recovery::fresh(home, work.title())),
             history: History::new(work.clone()),
             saved: is_saved.then(|| work.clone()),
@@ -185,7 +187,10 @@ impl Editor {
     /// A map that has only just been cut is no loss.
     fn has_unsaved_changes(&self) -> bool {
         !self.is_saved()
-            && (self.saved.is_some() || self.history.can_undo() || self.work != self.history.present)
+            && (self.saved.is_some()
+                || self.is_recovered
+                || self.history.can_undo()
+                || self.work != self.history.present)
     }
 
     /// Returns whether it is saved. If it has no files yet, or is to have new ones, it asks for a name.

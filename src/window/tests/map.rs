@@ -90,7 +90,7 @@ fn no_name_lies_under_another_or_under_a_counter_at_any_zoom() {
             .collect();
         assert!(names.len() > 5);
         for counter in counters.collect::<Vec<_>>() {
-            assert_eq!(names.iter().find(|name| name.1.shrink(4.0).intersects(counter)), None);
+            assert_eq!(names.iter().find(|name| name.1.shrink(4.0).intersects(counter)), None, "{counter:?}");
         }
         for (name, rect) in &names {
             assert_eq!(

@@ -175,7 +175,7 @@ fn saves() {
 fn order_sheets() {
     let sheet = "Force,From,Takes,Route,Order,On contact,Rations,Write to,Letter
 Garrison,Royal Army,2 foot
-Wing,Royal Army,6 foot + 1 horse + supply train,Weirford,Entrench,Fight at 3:2,Half
+Wing,Royal Army,6 foot + 1 horse + supply train,Weirford,Inside,Fight at 3:2,Half
 Squadron,Northern Fleet,3 ships,Kingsport
 Royal Army,,,Hochfeld Rothenfels,Besiege,Withdraw
 ,,,,,,,Corsay,Alliance";
@@ -194,7 +194,7 @@ Royal Army,,,Hochfeld Rothenfels,Besiege,Withdraw
 fn answers_and_battle_results() {
     let game = at_a_battle();
     let (blue, id) = (game.seating("Blue").unwrap().country, game.waiting(Viewer::Umpire)[0].id.unwrap());
-    let form = "table 120 90\nEntry,Value,Casualties,Routed\nWinner,Blue\nGrade,Minor\nLosses in,Figures\nBlue,,3,1\nRed,,12,20\nReserve battalions,2\nGot off,60\nDie,7";
+    let form = "table 120 90\nEntry,Value,Casualties,Routed\nWinner,Blue\nGrade,Minor\nLosses in,Figures\nBlue,,3,1\nRed,,12,20\nReserve battalions,2\nGot off,60";
     fuzz(&[form], |text| {
         let (mut game, (answer, form)) = (reloaded(&game), text.split_once('\n').unwrap_or((text, "")));
         let is_taken = game.decide(blue, id, answer).is_ok()

@@ -157,8 +157,9 @@ pub fn paint(
     selected: Option<ForceId>,
     taken: Vec<Rect>,
 ) {
-    let taken =
-        lettering::names(painter, chart, counters.iter().map(|counter| counter.rect).chain(taken).collect());
+    // A garrison's battlements stand above its counter.
+    let rooms = counters.iter().map(|counter| counter.rect.with_min_y(counter.rect.top() - 3.0));
+    let taken = lettering::names(painter, chart, rooms.chain(taken).collect());
     lettering::hex_numbers(painter, chart, &taken);
     for (at, &Counter { rect, token }) in counters.iter().enumerate() {
         // Part of a figure would read as a smaller one.
