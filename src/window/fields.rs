@@ -34,7 +34,7 @@ pub fn checked(
     owner: impl std::fmt::Debug,
     present: &str,
     rename: impl FnOnce(&str) -> Result<(), String>,
-) {
+) -> Response {
     let id = egui::Id::new(format!("{caption} {owner:?}"));
     let (mut typed, mut refusal) =
         ui.data(|data| data.get_temp::<(String, Option<String>)>(id)).unwrap_or((present.into(), None));
@@ -51,6 +51,7 @@ pub fn checked(
             data.remove::<(String, Option<String>)>(id);
         }
     });
+    field
 }
 
 /// One of the values, from a list that drops down.

@@ -209,7 +209,7 @@ pub fn liveried(ui: &mut Ui, livery: Livery, name: &str, size: f32) {
         ui.spacing_mut().item_spacing.x = 5.0;
         let (rect, _) = ui.allocate_exact_size(vec2(size * 0.8, size * 1.15), egui::Sense::hover());
         paint_roundel(ui.painter(), livery, rect.center(), size * 0.4);
-        ui.label(heading(name).size(size).color(colour(livery.colour)));
+        ui.add(egui::Label::new(heading(name).size(size).color(colour(livery.colour))).truncate());
     });
 }
 

@@ -3,6 +3,7 @@
 use egui::{
     Color32, ColorImage, PointerButton, Pos2, Rect, Sense, Stroke, TextureHandle, Ui, Vec2, pos2, vec2,
 };
+use std::sync::LazyLock;
 
 use crate::chart;
 use crate::files::words;
@@ -87,7 +88,13 @@ impl Globe {
             if fields::text(ui, "Town", &mut self.sought, 150.0).changed() {
                 self.seek();
             }
-            ui.label(theme::aside("Drag a box. The wheel zooms, and the right button moves the world."));
+            ui.label(match self.found() {
+                Some((name, _)) => theme::aside(format!("The box is round {name}. Drag to draw another.")),
+                None if self.sought.len() > 2 => {
+                    theme::warning("No town has that name today. Try another, or drag a box.")
+                }
+                None => theme::aside("Or drag a box. The wheel zooms, and the right button moves the world."),
+            });
         });
         let size = vec2(ui.available_width(), (ui.ctx().content_rect().height() - 300.0).clamp(200.0, 520.0))
             .floor();
@@ -151,13 +158,20 @@ impl Globe {
         });
     }
 
-    fn seek(&mut self) {
-        let sought = words::fold(&self.sought);
-        if let Some((_, [x, y])) = data::TOWNS
+    /// The largest town of that name, or else that begins so.
+    fn found(&self) -> Option<&'static (String, data::Spot)> {
+        static NAMES: LazyLock<Vec<String>> =
+            LazyLock::new(|| data::TOWNS.iter().map(|town| words::fold(&town.0)).collect());
+        let sought = Some(words::fold(&self.sought)).filter(|sought| sought.len() > 2)?;
+        let at = NAMES
             .iter()
-            .filter(|_| sought.len() > 2)
-            .find(|(name, _)| words::fold(name).starts_with(&sought))
-        {
+            .position(|name| *name == sought)
+            .or_else(|| NAMES.iter().position(|name| name.starts_with(&sought)));
+        data::TOWNS.get(at?)
+    }
+
+    fn seek(&mut self) {
+        if let Some((_, [x, y])) = self.found() {
             let (half, round) = (3.2 / y.to_radians().cos(), |degrees: f64| (degrees * 10.0).round() / 10.0);
             self.bounds = Bounds {
                 west: round(wrapped(x - half)),

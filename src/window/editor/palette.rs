@@ -7,7 +7,7 @@ use super::tools::{Shape, Tools};
 use crate::files::words;
 use crate::map::{FortressClass, Hex, Layer};
 use crate::rules::work::Work;
-use crate::window::chart_view::ChartView;
+use crate::window::chart_view::{ChartView, keys_are_free};
 use crate::window::{fields, theme};
 
 pub fn show(ui: &mut Ui, step: Step, tools: &mut Tools, work: &mut Work, chart: &mut ChartView) {
@@ -53,8 +53,22 @@ pub fn show(ui: &mut Ui, step: Step, tools: &mut Tools, work: &mut Work, chart: 
 
 fn name(ui: &mut Ui, place: Option<Hex>, work: &mut Work) {
     let Some(site) = place.and_then(|hex| work.map.site_at(hex)).cloned() else { return };
-    fields::checked(ui, "Name", site.hex, &site.name, |name| work.rename_place(site.hex, name));
-    ui.label(theme::aside("Drag a place to move it."));
+    let field = fields::checked(ui, "Name", site.hex, &site.name, |name| work.rename_place(site.hex, name));
+    // Typing straight after choosing a place begins its name afresh.
+    let typed: String = ui.input(|input| {
+        input
+            .events
+            .iter()
+            .filter_map(|it| if let egui::Event::Text(text) = it { Some(&**text) } else { None })
+            .collect()
+    });
+    if typed.starts_with(char::is_alphabetic)
+        && keys_are_free(ui)
+        && work.rename_place(site.hex, &typed).is_ok()
+    {
+        field.request_focus();
+    }
+    ui.label(theme::aside("Type to rename it, or drag to move it."));
 }
 
 fn bridges(ui: &mut Ui, work: &mut Work) {

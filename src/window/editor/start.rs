@@ -144,7 +144,7 @@ impl StartDialog {
                     theme::fact(ui, caption, |ui| ui.add(egui::Slider::new(side, 4..=400).logarithmic(true)));
                 }
                 ui.label(theme::aside(
-                    "A hex is 25 miles. A country needs about a hundred, and the map can be resized later.",
+                    "A hex is 25 miles. A country needs about a hundred hexes, and the map can be resized later.",
                 ));
                 theme::wide_button(ui, "Begin", true)
                     .clicked()

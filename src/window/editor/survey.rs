@@ -77,7 +77,8 @@ fn findings(work: &Work, map: &Map) -> Vec<Finding> {
             .flat_map(|it| &it.forces)
             .find(|force| what == format!("force \"{}\"", force.name));
         findings.push(Finding {
-            text: words::sentence(format!("{what}: {}", problem.cause)),
+            text: words::sentence(format!("{what}: {}", problem.cause))
+                + if problem.is_warning { " It can be played all the same." } else { "" },
             hex: force.and_then(|force| map.find(&force.hex).ok()),
         });
     }

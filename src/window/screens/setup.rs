@@ -75,8 +75,7 @@ impl SetupScreen {
         let request = panel.frame(theme::panel()).show(ui, |ui| {
             let foot = egui::Panel::bottom("begin").frame(egui::Frame::new()).show_separator_line(false);
             let request = foot.show(ui, |ui| self.buttons(ui)).inner;
-            egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.form(ui));
-            request
+            egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.form(ui)).inner.or(request)
         });
         match &mut self.choice {
             Ok(choice) => {
@@ -92,8 +91,8 @@ impl SetupScreen {
         request.inner
     }
 
-    fn form(&mut self, ui: &mut Ui) {
-        let before = (self.chosen, self.continent);
+    fn form(&mut self, ui: &mut Ui) -> Option<Request> {
+        let (before, mut request) = ((self.chosen, self.continent), None);
         ui.label(theme::heading("New campaign").size(28.0));
         theme::fact(ui, "Scenario", |ui| {
             ui.horizontal_wrapped(|ui| {
@@ -104,6 +103,7 @@ impl SetupScreen {
                     }
                 }
                 theme::choice(ui, &mut self.chosen, [(self.names.len(), "A random continent")]);
+                request = theme::button(ui, "Anywhere on Earth…").clicked().then_some(Request::ChooseMap);
             });
         });
         let named = self.names.get(self.chosen).map(|(name, _)| name.clone());
@@ -118,6 +118,7 @@ impl SetupScreen {
             Ok(choice) => choice.show(ui),
             Err(problems) => drop(ui.label(theme::warning(problems.as_str()))),
         }
+        request
     }
 
     fn buttons(&self, ui: &mut Ui) -> Option<Request> {
@@ -150,7 +151,7 @@ impl Choice {
                 ui.label(theme::aside(format!("Alliance: {}", country.alliance)));
             }
 
-            let (_, picked) = egui::Sides::new().height(28.0).show(
+            let (_, picked) = egui::Sides::new().height(28.0).shrink_left().show(
                 ui,
                 |ui| theme::liveried(ui, country.livery, &country.name, 22.0),
                 |ui| {

@@ -105,12 +105,7 @@ fn a_road_that_meets_a_river_is_offered_a_bridge() {
 #[test]
 fn a_renamed_place_a_painted_province_and_a_resize_all_reach_the_game() {
     let mut player = at_the_ford();
-    player
-        .press("Names")
-        .click_hex("0308")
-        .fill("Name field", "Sudbury")
-        .press("Provinces")
-        .drag(&["0308", "0303"]);
+    player.press("Names").click_hex("0308").enter("Sudbury").press("Provinces").drag(&["0308", "0303"]);
     player
         .press("Menu")
         .press("Resize…")

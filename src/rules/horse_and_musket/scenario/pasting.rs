@@ -81,10 +81,24 @@ impl Entries {
                 .chain(Equipment::ALL.iter().map(|piece| piece.name()))
                 .chain(self.troop_types.iter().map(|it| &*it.name));
             force.units.push(UnitEntry {
-                arm: Some(kind.parse().map_err(|_| words::unknown("type", kind, known))?),
+                arm: Some(
+                    kind.parse()
+                        .ok()
+                        .or_else(|| by_another_name(kind))
+                        .ok_or_else(|| words::unknown("type", kind, known))?,
+                ),
                 ..units
             });
         }
         Ok(())
+    }
+}
+
+fn by_another_name(kind: &str) -> Option<Arm> {
+    match &*words::fold(kind) {
+        "infantry" | "fusiliers" | "musketeers" | "grenadiers" => Some(Arm::Foot),
+        "cavalry" | "dragoons" | "hussars" | "cuirassiers" => Some(Arm::Horse),
+        "artillery" | "battery" => Some(Arm::Guns),
+        _ => None,
     }
 }

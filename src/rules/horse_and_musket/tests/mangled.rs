@@ -194,7 +194,7 @@ Royal Army,,,Hochfeld Rothenfels,Besiege,Withdraw
 fn answers_and_battle_results() {
     let game = at_a_battle();
     let (blue, id) = (game.seating("Blue").unwrap().country, game.waiting(Viewer::Umpire)[0].id.unwrap());
-    let form = "table 120 90\nEntry,Value,Casualties,Routed\nWinner,Blue\nGrade,Minor\nLosses in,Figures\nBlue,,3,1\nRed,,12,20\nReserve battalions,2\nGot off,60";
+    let form = "table 120 90\nEntry,Value,Casualties,Routed\nWinner,Blue\nGrade,Minor\nLosses in,Figures\nBlue,,3\nRed,,12,20\nReserve battalions,2\nGot off,60";
     fuzz(&[form], |text| {
         let (mut game, (answer, form)) = (reloaded(&game), text.split_once('\n').unwrap_or((text, "")));
         let is_taken = game.decide(blue, id, answer).is_ok()

@@ -158,7 +158,7 @@ pub fn paint(
     taken: Vec<Rect>,
 ) {
     // A garrison's battlements stand above its counter.
-    let rooms = counters.iter().map(|counter| counter.rect.with_min_y(counter.rect.top() - 3.0));
+    let rooms = counters.iter().map(|counter| counter.rect.with_min_y(counter.rect.top() - 5.0));
     let taken = lettering::names(painter, chart, rooms.chain(taken).collect());
     lettering::hex_numbers(painter, chart, &taken);
     for (at, &Counter { rect, token }) in counters.iter().enumerate() {

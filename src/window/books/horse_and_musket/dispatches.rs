@@ -65,8 +65,10 @@ pub fn recent(ui: &mut Ui, seat: &Seat, chart: &mut ChartView) -> Option<Action>
     ui.add_space(4.0);
     ui.separator();
     if seat.view.date == seat.view.board.start && seat.is_writing_orders() {
-        ui.label(theme::heading("Briefing"));
-        ui.label(&seat.view.board.briefing);
+        if !seat.view.board.briefing.is_empty() {
+            ui.label(theme::heading("Briefing"));
+            ui.label(&seat.view.board.briefing);
+        }
         ui.label(theme::aside("Take every capital to win. \"Rules\", at the top, says how to play."));
         return None;
     }
@@ -113,6 +115,7 @@ pub fn card_corner(chart: &ChartView) -> (Align2, egui::Pos2) {
 /// On a card over the map, until it is closed.
 pub fn news(ui: &Ui, seat: &Seat, chart: &mut ChartView, is_open: &mut bool) -> (egui::Rect, Option<Action>) {
     let mut told = headlines(seat);
+    told.dedup_by_key(|(_, report)| &report.dispatch.text);
     let more = told.len().saturating_sub(MOST_HEADLINES);
     told.truncate(MOST_HEADLINES);
     told.sort_by_key(|(index, _)| *index);

@@ -222,7 +222,10 @@ impl Paste {
             });
             self.refusal.iter().for_each(|refusal| drop(ui.label(theme::warning(refusal))));
             if theme::wide_button(ui, "Add them", true).clicked() {
-                self.refusal = scenario.paste(country, &self.text).err().map(|problems| problems.to_string());
+                self.refusal = scenario
+                    .paste(country, &self.text)
+                    .err()
+                    .map(|problems| problems.to_string().replace("error: what was pasted: line", "Line"));
                 is_done = self.refusal.is_none();
             }
         });

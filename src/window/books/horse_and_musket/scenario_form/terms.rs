@@ -135,7 +135,7 @@ fn house_rules(ui: &mut Ui, scenario: &mut Entries, rule: &mut NewRule) {
     });
     let numbers = standard.numbers();
     let chosen = rule.path.clone();
-    theme::fact(ui, "A number", |ui| {
+    theme::fact(ui, "Change a figure", |ui| {
         fields::menu(
             ui,
             "rule",

@@ -124,12 +124,12 @@ fn report(ui: &mut Ui, outcomes: &[Outcome]) {
         .for_each(|game| lengths.entry(game.tally.winner.clone()).or_default().push(game.tally.weeks));
     for (winner, mut weeks) in lengths.into_iter().rev() {
         weeks.sort();
-        let (games, years) = (weeks.len(), weeks[weeks.len() / 2] as f32 / 48.0);
+        let (games, weeks) = (weeks.len(), weeks[weeks.len() / 2]);
         ui.label(match winner {
-            Some(winner) => format!("{winner} wins {games} of {GAMES}, in about {years:.1} years."),
+            Some(winner) => format!("{winner} wins {games} of {GAMES}, in about {weeks} weeks."),
             None => format!("{games} of {GAMES} are undecided after {YEARS} years."),
         });
         ui.add(egui::ProgressBar::new(games as f32 / GAMES as f32).desired_height(8.0));
     }
-    ui.label(theme::aside("Every country was played by the general. In so few games, anything from 14 to 26 wins may be an even match."));
+    ui.label(theme::aside("Every country was played by the general. Unless one side wins twice as often as another, they may be evenly matched. To help a side, give it a better commander or more troops, or a capital farther from the frontier."));
 }
