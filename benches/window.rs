@@ -110,7 +110,7 @@ fn pan(screen: &Screen, caption: &str) {
 /// Strokes of the broadest brush across a map of 200 by 200, near by and with all of it in view.
 fn brush() {
     let desk = Desk::new();
-    desk.ok("map from-earth --box -14,0,58,72.4 -o big.map.ron");
+    desk.ok("map from-earth --box 0,2,59,72.5 -o big.map.ron");
     let mut screen = Screen::with(desk, "edit big.map.ron", 1.0, true);
     screen.click("button 2 Mountains");
     screen.click("button Very broad");
