@@ -10,6 +10,8 @@ use crate::map::file::LONGEST_SIDE;
 
 const DEEPEST: usize = 32;
 const MOST_CELLS: usize = 16 * LONGEST_SIDE * LONGEST_SIDE;
+const MOST_TILES: i64 = 65_536;
+const LARGEST_TILE: i64 = 10_000;
 const FARTHEST_CHUNK: i64 = 100_000;
 
 /// The layer or chunk whose cells come next.
@@ -82,6 +84,16 @@ impl Block {
             b"data" => {
                 (self.encoding, self.compression) =
                     (attribute(tag, "encoding"), attribute(tag, "compression"))
+            }
+            b"tileset" if number("tilecount") > MOST_TILES => {
+                return Err(format!("a tileset may have at most {MOST_TILES} tiles"));
+            }
+            b"tileset" | b"map"
+                if ["tilewidth", "tileheight", "spacing", "margin"]
+                    .iter()
+                    .any(|name| number(name) > LARGEST_TILE) =>
+            {
+                return Err(format!("a tile may be at most {LARGEST_TILE} pixels each way"));
             }
             b"layer" | b"chunk" => {
                 let sides = [number("width"), number("height")];

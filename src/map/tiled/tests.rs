@@ -71,6 +71,7 @@ fn a_file_that_lies_about_its_size_is_refused() {
         (layer(r#"encoding="csv">1,1,1"#), "line 1: the layer has only 3 of its 4 cells"),
         (layer(&format!(r#"encoding="base64" compression="zlib">{packed}"#)), "more than its 4 cells"),
         ("<group>".repeat(20_000), "nested at most"),
+        (r#"<tileset firstgid="2" tilecount="4294967295"/>"#.into(), "at most 65536 tiles"),
         (
             r#"<objectgroup id="2"><object id="1" template="self.tx"/></objectgroup>"#.into(),
             "at most 64 files",
