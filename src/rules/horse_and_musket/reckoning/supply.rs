@@ -74,14 +74,50 @@ impl Lines<'_> {
 
 /// A line may end in a hex that it could not pass. None enters neutral land.
 pub fn lines<'a>(board: &'a Board, war: &War, country: CountryId, traffic: &Traffic) -> Lines<'a> {
+    trace(board, war, country, traffic, |_| true)
+}
+
+/// Right for that hex alone, which spares tracing from the far side of a large map.
+pub fn lines_to<'a>(
+    hex: Hex,
+    board: &'a Board,
+    war: &War,
+    country: CountryId,
+    traffic: &Traffic,
+) -> Lines<'a> {
+    // No step costs under a quarter of an MP, and a vessel lies a hex from its quay.
+    let farthest = board.tables.supply.line.quarters() + 2;
+    trace(board, war, country, traffic, |start| start.is_within(farthest, hex))
+}
+
+fn trace<'a>(
+    board: &'a Board,
+    war: &War,
+    country: CountryId,
+    traffic: &Traffic,
+    is_wanted: impl Fn(Hex) -> bool,
+) -> Lines<'a> {
     let map = &board.map;
     let is_magazine = |hex| war.friendly_fortress(board, hex, country).is_some_and(|id| !war.is_besieged(id));
     let is_open = |hex| war.trespass(board, hex, country).is_none();
-    let mut starts: Vec<_> =
-        map.fortresses.iter().filter(|it| is_magazine(it.hex)).map(|it| (it.hex, 0)).collect();
+    let mut starts: Vec<_> = map
+        .fortresses
+        .iter()
+        .filter(|it| is_wanted(it.hex) && is_magazine(it.hex))
+        .map(|it| (it.hex, 0))
+        .collect();
     let mut quays = BTreeMap::new();
     let pilot = Pilot { board, war, country };
-    for &berth in traffic.vessels.iter().filter(|&&berth| is_served(pilot, berth, traffic, is_magazine)) {
+    let lies_near = |berth: &&Berth| match **berth {
+        Berth::River(side) => is_wanted(side.hexes()[0]),
+        Berth::Sea(hex) => is_wanted(hex),
+    };
+    for &berth in traffic
+        .vessels
+        .iter()
+        .filter(lies_near)
+        .filter(|&&berth| is_served(pilot, berth, traffic, is_magazine))
+    {
         let (shores, source) = match berth {
             Berth::River(side) => (side.hexes().to_vec(), Source::Flotilla),
             Berth::Sea(hex) => {

@@ -63,14 +63,20 @@ impl<'s> Theatre<'_, 's> {
 
     /// The forces of troops and equipment, ashore or aboard.
     pub fn ids(&self) -> Vec<ForceId> {
-        self.roster.0.keys().copied().filter(|&id| !self.craft(id).is_vessel()).collect()
+        self.those(|force| !force.craft.is_vessel())
     }
 
     fn ashore(&self) -> impl Iterator<Item = ForceId> {
-        self.roster.0.keys().copied().filter(|&id| {
-            let force = self.force(id);
-            !force.craft.is_vessel() && force.post.aboard.is_none()
-        })
+        self.those(|force| !force.craft.is_vessel() && force.post.aboard.is_none()).into_iter()
+    }
+
+    /// In id order. Sweeping the query is far quicker than looking each force up.
+    fn those(&self, is_wanted: impl Fn(&PartsReadOnlyItem) -> bool) -> Vec<ForceId> {
+        let mut ids: Vec<_> = self.forces.iter().filter(is_wanted).map(|force| force.banner.id).collect();
+        // One that has been disbanded stays in the query until the step ends.
+        ids.retain(|&id| self.exists(id));
+        ids.sort_unstable();
+        ids
     }
 
     /// Its points or, for a fleet, its ships.
@@ -187,12 +193,10 @@ impl<'s> Theatre<'_, 's> {
     /// Those that can be met in the hex: forces outside walls on land, and fleets at sea.
     pub fn in_the_open(&self, hex: Hex) -> Vec<ForceId> {
         let is_sea = self.board.map.is_sea(hex);
-        let is_there = |&id: &ForceId| {
-            let force = self.force(id);
+        self.those(|force| {
             *force.post == Post::ashore(hex, false)
                 && if is_sea { force.craft.is_fleet() } else { !force.craft.is_vessel() }
-        };
-        self.roster.0.keys().copied().filter(is_there).collect()
+        })
     }
 
     /// `ids` by alliance, each as from [`Self::present`], the largest side first.

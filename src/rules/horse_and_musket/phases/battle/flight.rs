@@ -18,7 +18,7 @@ pub fn line_of_retreat(t: &Theatre, id: ForceId) -> Option<Vec<Hex>> {
     let (hex, country, marcher) = (t.hex(id), id.country(), t.marcher(id));
     let enemies = t.enemy_troops(country);
     let is_open = |from, to| !enemies.contains_key(&to) && marcher.step(from, to).is_ok();
-    let lines = supply::lines(&t.board, &t.war, country, &t.traffic(country));
+    let lines = supply::lines_to(hex, &t.board, &t.war, country, &t.traffic(country));
     // A line from boats leads to no city.
     let needs_a_city = t.force(id).condition.compulsion == Some(Compulsion::RetreatToCity);
     let down_the_line = lines
