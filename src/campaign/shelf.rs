@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 
 use super::folders;
-use crate::files::words::{self, Word};
-use crate::files::{Place, Problem, Problems, Source};
+use crate::files::spelt::Word;
+use crate::files::{Place, Problem, Problems, Source, words};
 
 const SCENARIOS: &[(&str, &str)] = &[
     ("silesia-1757", include_str!("../../scenarios/silesia-1757.scenario.ron")),

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::arguments::Output;
 use super::{DONE, Status, print, viewer};
-use crate::campaign::{Setup, save, shelf};
+use crate::campaign::{Setup, Viewer, save, shelf};
 use crate::files::words::{self, Name};
 use crate::files::{Problem, Problems, Source};
 use crate::map::MapFile;
@@ -19,14 +19,18 @@ struct Listing {
     name: String,
     rules: &'static str,
     alliances: BTreeMap<Name, Name>,
+    #[serde(skip)]
+    neutrals: Vec<Name>,
 }
 
 pub fn scenarios(json: bool) -> Status {
     let list = |name: String| -> Result<Listing, Problems> {
         let scenario = Scenario::find(&name)?;
-        let seats = scenario.start(&Setup::default()).map_err(|cause| Problem::new(&name, cause))?.seats();
-        let alliances = seats.into_iter().map(|seating| (seating.name, seating.alliance)).collect();
-        Ok(Listing { name, rules: scenario.rules(), alliances })
+        let game = scenario.start(&Setup::default()).map_err(|cause| Problem::new(&name, cause))?;
+        let countries = game.position(Viewer::Umpire).countries.into_iter();
+        let neutrals = countries.filter(|country| country.neutral).map(|country| country.name).collect();
+        let alliances = game.seats().into_iter().map(|seating| (seating.name, seating.alliance)).collect();
+        Ok(Listing { name, rules: scenario.rules(), alliances, neutrals })
     };
     // One broken file of the user's should not hide the rest.
     let listings: Vec<_> =
@@ -40,11 +44,17 @@ pub fn scenarios(json: bool) -> Status {
         listing
             .alliances
             .iter()
+            .filter(|(country, _)| !listing.neutrals.contains(country))
             .for_each(|(country, alliance)| sides.entry(alliance).or_default().push(country));
         let sides: Vec<_> = sides.into_values().map(words::list).collect();
-        [listing.name.clone(), listing.rules.to_owned(), sides.join(" against ")]
+        [
+            listing.name.clone(),
+            listing.rules.to_owned(),
+            sides.join(" against "),
+            words::list(&listing.neutrals),
+        ]
     };
-    print::table(["Scenario", "Rules", "Sides"], listings.into_iter().map(row));
+    print::table(["Scenario", "Rules", "Sides", "Neutral"], listings.into_iter().map(row));
     DONE
 }
 
@@ -89,9 +99,11 @@ pub fn check(path: &Path) -> Status {
     if lower.ends_with(".csv") {
         return Err(Problem::new(
             &name,
-            "an order sheet is checked against its campaign, by `musket orders`",
+            "a sheet is checked by the command that takes it, such as `musket orders`",
         )
         .into());
+    } else if super::maps::is_tiled(path) {
+        return Err(Problem::new(&name, "a Tiled map is read by `musket map convert`").into());
     }
     let (what, warnings) = if save::looks_like_a_save(path) || lower.ends_with(".save") {
         Game::load(path).map(|_| ("save", Problems::default()))?

@@ -22,7 +22,16 @@ pub fn run(command: &MapCommand) -> Status {
             (Draft::read(&Source::read(input)?)?, output, force)
         }
     };
-    if output.exists() && !force {
+    if output
+        .extension()
+        .is_some_and(|ending| ["png", "svg", "pdf"].iter().any(|it| ending.eq_ignore_ascii_case(it)))
+    {
+        return Err(Problem::new(
+            output.display(),
+            "a map ends in .map.ron or .tmx; `musket print` makes pictures",
+        )
+        .into());
+    } else if output.exists() && !force {
         return Err(Problem::new(output.display(), "the file exists; give --force to overwrite it").into());
     } else if is_tiled(output) {
         tiled::export(&draft, output, |terrain| chart::wash(terrain).0)?;
@@ -39,20 +48,27 @@ pub fn run(command: &MapCommand) -> Status {
     DONE
 }
 
-fn is_tiled(path: &Path) -> bool {
+pub fn is_tiled(path: &Path) -> bool {
     path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("tmx"))
 }
 
 fn import(path: &Path, given: &[(String, Terrain)]) -> Result<Draft, Problems> {
-    let answer = |(set, number): &TileName, hexes: usize| {
-        let (name, hexes) = (format!("{set}:{number}"), words::count(hexes, "hex", "hexes"));
-        let told = given
-            .iter()
-            .find(|(tile, _)| *tile == name || *tile == number.to_string())
-            .map(|(_, terrain)| *terrain);
+    let import = Import::read(path)?;
+    let names = |typed: &str, (set, number): &TileName| {
+        [format!("{set}:{number}"), number.to_string()].contains(&typed.into())
+    };
+    if let Some((typed, _)) =
+        given.iter().find(|(typed, _)| !import.unknown.keys().any(|tile| names(typed, tile)))
+    {
+        let cause = "the map uses no such tile, or the tile names its own terrain";
+        return Err(Problem::new(path.display(), cause).at(format_args!("--tile {typed}")).into());
+    }
+    let answer = |tile: &TileName, hexes: usize| {
+        let (name, hexes) = (format!("{}:{}", tile.0, tile.1), words::count(hexes, "hex", "hexes"));
+        let told = given.iter().find(|(typed, _)| names(typed, tile)).map(|(_, terrain)| *terrain);
         told.or_else(|| ask(&format!("What is tile {name}, in {hexes}?"))).unwrap_or_else(|| {
             let cause = format!(
-                "it names no terrain, so its {hexes} will be open; say otherwise with --tile '{name}=woods'"
+                "it names no terrain, so its {hexes} will be open; say otherwise with --tile \"{name}=woods\""
             );
             print::aside(Problem {
                 is_warning: true,
@@ -61,7 +77,7 @@ fn import(path: &Path, given: &[(String, Terrain)]) -> Result<Draft, Problems> {
             Terrain::Open
         })
     };
-    Ok(Import::read(path)?.finish(answer))
+    Ok(import.finish(answer))
 }
 
 /// `None` if nobody is there to answer.

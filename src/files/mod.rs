@@ -5,6 +5,7 @@ mod lock;
 mod problem;
 pub mod sheet;
 mod source;
+pub mod spelt;
 pub mod words;
 
 pub use atomic::{Overwrite, make_folder, write_atomically, write_with_folder};

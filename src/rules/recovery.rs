@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::horse_and_musket::Entries;
-use super::work::{Files, Work};
+use super::work::Work;
 use crate::campaign::folders;
 use crate::files::{self, Problem, Problems, Source, words};
 use crate::map::Draft;
@@ -21,7 +21,8 @@ pub struct Recovery {
 
 impl Recovery {
     pub fn fresh(home: &Path, title: &str) -> Self {
-        let path = |name: &str| home.join("unsaved").join(format!("{name}{ENDING}"));
+        // Another window may be on a drawing of the same name.
+        let path = |name: &str| home.join("unsaved").join(format!("{name}~{}{ENDING}", std::process::id()));
         let name = words::free_name(&words::file_name(title), |name| path(name).exists()).to_string();
         Self { path: path(&name), name }
     }
@@ -29,12 +30,12 @@ impl Recovery {
     pub fn all(home: &Path) -> Vec<Self> {
         folders::list(&home.join("unsaved"), ENDING)
             .into_iter()
-            .map(|(name, path)| Self { name, path })
+            .map(|(stem, path)| Self { name: stem.rsplit_once('~').map_or(&*stem, |it| it.0).into(), path })
             .collect()
     }
 
-    pub fn keep(&self, work: &Work, files: &Files) -> Result<(), Problem> {
-        let kept = (work.map.text(), work.scenario.as_ref().map(Entries::text), files);
+    pub fn keep(&self, work: &Work) -> Result<(), Problem> {
+        let kept = (work.map.text(), work.scenario.as_ref().map(Entries::text));
         files::write_with_folder(&self.path, &serde_json::to_vec(&kept).unwrap_or_default())
     }
 
@@ -42,12 +43,13 @@ impl Recovery {
         std::fs::remove_file(&self.path).ok();
     }
 
-    pub fn restore(&self) -> Result<(Work, Files), Problems> {
+    /// Not to its old files, which may have been saved since.
+    pub fn restore(&self) -> Result<Work, Problems> {
         let name = self.path.display().to_string();
-        let (map, scenario, files): (String, Option<String>, _) =
+        let (map, scenario): (String, Option<String>) =
             serde_json::from_slice(&files::read_bytes(&self.path, LARGEST_MB)?)
                 .map_err(|error| Problem::new(&name, error))?;
         let scenario = scenario.map(|text| Entries::read(&Source::new(&name, text))).transpose()?;
-        Ok((Work { map: Draft::read(&Source::new(&name, map))?, scenario }, files))
+        Ok(Work { map: Draft::read(&Source::new(&name, map))?, scenario })
     }
 }

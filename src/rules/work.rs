@@ -19,7 +19,7 @@ pub struct Work {
 }
 
 /// Where it is saved. A scenario on a built-in map has no file for that, until the map is changed.
-#[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Default)]
 pub struct Files {
     pub map: Option<PathBuf>,
     pub scenario: Option<PathBuf>,

@@ -234,3 +234,25 @@ fn sheets_handed_in_at_the_same_moment_both_count() {
         );
     }
 }
+
+#[test]
+fn a_map_is_cut_and_converted_and_a_slip_is_refused() {
+    let desk = Desk::new();
+    desk.ok("map from-earth --box 7,44,13,46 --places examples/places.csv -o po.map.ron");
+    desk.ok("map convert po.map.ron po.tmx");
+    desk.ok("map convert po.tmx back.map.ron");
+    assert!(
+        desk.text("back.map.ron") == desk.text("po.map.ron") && desk.text("po.map.ron").contains("Mantua")
+    );
+    for (arguments, cause) in [
+        ("map convert po.tmx back.map.ron", "--force"),
+        ("map convert po.tmx other.map.ron --tile 99=woods", "no such tile"),
+        ("map convert po.map.ron po.png", "musket print"),
+        ("map from-earth --box 13,44,7,46 -o other.map.ron", "reversed"),
+        ("check po.tmx", "map convert"),
+    ] {
+        let run = desk.run(arguments);
+        assert!(run.status == 1 && run.err.contains(cause), "{arguments}: {}", run.err);
+    }
+    assert!(!desk.ok("scenarios").contains("against Dornau"));
+}

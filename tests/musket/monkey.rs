@@ -68,9 +68,10 @@ fn random_clicks_and_keys_never_crash_it_or_lose_work() {
         let desk = Desk::new();
         desk.write("settings.ron", format!("(window: {SIZE:?}, pace: Skipped)"));
         let (mut screen, mut seen) = (Screen::with(desk, start, 1.0, true), Vec::new());
+
         screen.find("button");
         screen.take_the_keyboard();
-        for turn in 0..(actions / STARTS.len()).min(500) / BURST {
+        for turn in 0..(actions / STARTS.len()).clamp(BURST, 500) / BURST {
             let marks = screen.marks().into_iter();
             let is_on_screen = |&(x, y): &(i32, i32)| (0..SIZE.0).contains(&x) && (0..SIZE.1).contains(&y);
             let buttons: Vec<_> = marks
@@ -86,7 +87,13 @@ fn random_clicks_and_keys_never_crash_it_or_lose_work() {
             if !screen.find_unless_it_quits(&format!("pointer {rest} 2.")) {
                 break;
             }
+
             seen.extend(kept(&screen.desk).into_iter().filter(|path| !path.contains("autosave")));
+        }
+        let has_drawn = screen.marks().keys().any(|mark| mark.starts_with("changes") && mark != "changes 0.");
+        // A drawing is kept by another thread.
+        if screen.game.0.try_wait().unwrap().is_none() && has_drawn {
+            screen.wait_for("copy", |screen| screen.desk.path("unsaved").exists().then_some(()));
         }
         screen.game.0.kill().ok();
         let files = kept(&screen.desk);
@@ -94,6 +101,17 @@ fn random_clicks_and_keys_never_crash_it_or_lose_work() {
         for file in files.iter().filter(|file| file.ends_with(".save")) {
             assert!(screen.desk.command("check").arg(file).output().unwrap().status.success(), "{file}");
         }
+        let copies: Vec<_> =
+            std::fs::read_dir(screen.desk.path("unsaved")).into_iter().flatten().flatten().collect();
+        for copy in
+            copies.iter().filter(|copy| copy.path().extension().is_some_and(|ending| ending == "json"))
+        {
+            let (map, _): (String, Option<String>) =
+                serde_json::from_slice(&std::fs::read(copy.path()).unwrap()).unwrap();
+            screen.desk.write("kept.map.ron", map);
+            screen.desk.ok("map convert kept.map.ron kept.tmx --force");
+        }
+
         if done >= actions {
             return;
         }

@@ -32,11 +32,11 @@ fn p1_a_write_that_fails_part_way_is_reported_and_the_last_save_still_loads() {
 
 #[test]
 fn p2_a_save_of_every_format_opens_whole_and_plays_on() {
-    let fixtures: [(&[u8], _); 2] = [
-        (include_bytes!("../saves/format-1.save"), include_str!("../saves/format-1.json")),
-        (include_bytes!("../saves/format-2.save"), include_str!("../saves/format-2.json")),
+    let fixtures: [(&[u8], _, _); 2] = [
+        (include_bytes!("../saves/format-1.save"), include_str!("../saves/format-1.json"), "choice"),
+        (include_bytes!("../saves/format-2.save"), include_str!("../saves/format-2.json"), "battle"),
     ];
-    for ((save, shown), kind) in fixtures.into_iter().zip(["choice", "battle"]) {
+    for (save, shown, kind) in fixtures {
         let desk = Desk::new();
         desk.write("old.save", save);
         let (then, now): (Value, _) = (serde_json::from_str(shown).unwrap(), desk.json("show old.save"));

@@ -157,9 +157,9 @@ fn a_map_is_drawn_through_all_ten_steps_made_a_scenario_and_played() {
     screen.click("button Send orders");
     screen.find("date Spring 1740, week 2");
     screen.find("row Main Army at 1008");
-    let drawn = screen.desk.text("unsaved/A new map.json");
+    let drawn = screen.desk.text(&format!("unsaved/A new map~{}.json", screen.game.0.id()));
     assert!(
-        ["~~~", "MMM", "hhh", "HHH", "rivers:", "fortresses:", "roads:", "bridges:", "FFF", "www"]
+        ["~~~", "MMM", "hhh", "H.H", "rivers:", "fortresses:", "roads:", "bridges:", "F.F", "www"]
             .iter()
             .all(|part| drawn.contains(part)),
         "{drawn}"

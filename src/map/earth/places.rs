@@ -66,7 +66,8 @@ pub fn list(draft: &mut Draft, frame: Frame, source: &Source) -> Result<(), Prob
             text.replace(',', ".").parse().map_err(|_| format!("\"{text}\" is not a number of degrees"))
         };
         let spot: Spot = [degrees(longitude)?, degrees(latitude)?];
-        let known = FortressClass::ALL.iter().copied().find(|known| known.number().to_string() == class);
+        let known =
+            FortressClass::ALL.iter().copied().find(|known| class.parse() == Ok(f64::from(known.number())));
         if known.is_none() && !class.is_empty() {
             return Err(format!("the class is 1, 2 or 3, or blank for a town, and not \"{class}\""));
         }

@@ -20,6 +20,8 @@ struct Block {
     cells: usize,
     encoding: String,
     compression: String,
+    /// The map keeps its cells in chunks, and its layers' sizes mean nothing.
+    is_infinite: bool,
 }
 
 fn attribute(tag: &BytesStart, name: &str) -> String {
@@ -30,8 +32,8 @@ fn attribute(tag: &BytesStart, name: &str) -> String {
 pub fn screen(bytes: &[u8]) -> Result<(), String> {
     let (mut reader, mut block, mut open, mut all_cells) =
         (quick_xml::Reader::from_reader(bytes), Block::default(), Vec::new(), 0);
-    // How many cells the innermost open element has shown, and whether it has chunks to hold them.
-    let (mut found, mut has_chunks) = (0, false);
+    // The cells that the innermost open element has shown.
+    let mut found = 0;
     reader.config_mut().expand_empty_elements = true;
     loop {
         let event = reader.read_event().map_err(|error| error.to_string());
@@ -40,7 +42,7 @@ pub fn screen(bytes: &[u8]) -> Result<(), String> {
                 Event::Start(tag) => {
                     open.push(tag.name().as_ref().to_vec());
                     block.take_in(&tag)?;
-                    has_chunks = tag.name().as_ref() == b"chunk";
+
                     found = 0;
                 }
                 Event::Text(text) if open.last().is_some_and(|name| name == b"data" || name == b"chunk") => {
@@ -49,7 +51,7 @@ pub fn screen(bytes: &[u8]) -> Result<(), String> {
                 Event::End(_) => {
                     let name = open.pop().unwrap_or_default();
                     let is_a_layers =
-                        name == b"data" && !has_chunks && open.last().is_some_and(|it| it == b"layer");
+                        name == b"data" && !block.is_infinite && open.last().is_some_and(|it| it == b"layer");
                     if name == b"chunk" || is_a_layers {
                         all_cells += block.cells;
                         block.expect(found, is_a_layers)?;
@@ -95,6 +97,8 @@ impl Block {
             {
                 return Err(format!("a tile may be at most {LARGEST_TILE} pixels each way"));
             }
+            b"map" => self.is_infinite = number("infinite") == 1,
+            b"layer" if self.is_infinite => {}
             b"layer" | b"chunk" => {
                 let sides = [number("width"), number("height")];
                 let is_far = [number("x"), number("y")].iter().any(|at| at.saturating_abs() > FARTHEST_CHUNK);

@@ -85,3 +85,17 @@ fn a_file_that_lies_about_its_size_is_refused() {
         assert!(refusal.contains(cause), "{refusal}");
     }
 }
+
+#[test]
+fn an_infinite_map_may_have_an_empty_layer() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let tmx = format!(
+        r#"<map version="1.10" orientation="hexagonal" infinite="1" width="30" height="20" tilewidth="60" tileheight="60" staggeraxis="x" staggerindex="odd">
+        <tileset firstgid="1" name="set" tilewidth="60" tileheight="60" tilecount="1" columns="1"><image source="set.png" width="60" height="60"/></tileset>
+        <layer id="1" name="ground" width="30" height="20"><data encoding="csv"><chunk x="-16" y="0" width="16" height="16">{}1</chunk></data></layer>
+        <layer id="2" name="empty" width="30" height="20"><data encoding="csv"/></layer></map>"#,
+        "1,".repeat(255)
+    );
+    std::fs::write(&file, tmx).unwrap();
+    assert_eq!(Import::read(file.path()).unwrap().unknown.into_values().flatten().count(), 256);
+}

@@ -118,8 +118,7 @@ impl Editor {
             || ui.input(|input| input.pointer.any_down());
         self.survey.is_due |= !is_in_hand && self.history.record(&self.work);
         self.survey.is_due |= ui.ctx().text_edit_focused() && ui.input(|input| !input.keys_down.is_empty());
-        let unsaved =
-            (self.survey.is_due && self.has_unsaved_changes()).then_some((&self.recovery, &self.files));
+        let unsaved = (self.survey.is_due && self.has_unsaved_changes()).then_some(&self.recovery);
         let politics = self.survey.tend(&self.work, unsaved);
         if self.survey.is_busy() || politics.is_some() || has_ended {
             ui.ctx().request_repaint();
@@ -225,7 +224,7 @@ impl Editor {
         if self.is_saved() {
             self.recovery.forget();
         }
-        self.has_unsaved_changes().then(|| match self.recovery.keep(&self.work, &self.files) {
+        self.has_unsaved_changes().then(|| match self.recovery.keep(&self.work) {
             Ok(()) => "This work is not saved. The map editor will offer to recover it.".into(),
             Err(problem) => format!("This work is not saved, and cannot be kept for recovery.\n\n{problem}"),
         })

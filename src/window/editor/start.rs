@@ -116,10 +116,11 @@ impl StartDialog {
             })
             .inner;
         let recovered = is_wanted.then(|| {
-            recovery.restore().map(|opened| Beginning {
+            recovery.restore().map(|work| Beginning {
+                work,
+                files: Files::default(),
                 is_saved: false,
                 recovery: Some(recovery.clone()),
-                ..Beginning::opened(opened)
             })
         });
         if is_discarded {

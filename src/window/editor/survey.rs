@@ -7,7 +7,7 @@ use crate::files::words;
 use crate::map::{FortressId, Hex, Map};
 
 use crate::rules::recovery::Recovery;
-use crate::rules::work::{Files, Work};
+use crate::rules::work::Work;
 
 pub struct Finding {
     pub text: String,
@@ -28,14 +28,13 @@ impl Survey {
     }
 
     /// Returns the fortresses and borders, when it has them afresh. `unsaved` is where to keep work that is not saved.
-    pub fn tend(&mut self, work: &Work, unsaved: Option<(&Recovery, &Files)>) -> Option<Scene> {
+    pub fn tend(&mut self, work: &Work, unsaved: Option<&Recovery>) -> Option<Scene> {
         let politics =
             self.under_way.as_ref().is_some_and(JoinHandle::is_finished).then(|| self.wait()).flatten();
         if self.under_way.is_none() && std::mem::take(&mut self.is_due) {
-            let (work, unsaved) =
-                (work.clone(), unsaved.map(|(recovery, files)| (recovery.clone(), files.clone())));
+            let (work, unsaved) = (work.clone(), unsaved.cloned());
             self.under_way = Some(thread::spawn(move || {
-                let failure = unsaved.and_then(|(recovery, files)| recovery.keep(&work, &files).err());
+                let failure = unsaved.and_then(|recovery| recovery.keep(&work).err());
                 let failure = failure.map(|problem| Finding {
                     text: format!("Unsaved work is not being kept: {problem}"),
                     hex: None,

@@ -12,9 +12,8 @@ use crate::rules::{Launch, Scenario};
 
 fn editing(name: &str) -> Player {
     let mut player = Player::at(None);
-    let (work, _) = Work::open(name).unwrap();
     *player.ui.state_mut() =
-        App::new(Launch::Editor(Some(Box::new((work, Default::default())))), player.home.path().into());
+        App::new(Launch::Editor(Some(Box::new(Work::open(name).unwrap()))), player.home.path().into());
     player.settle();
     player
 }
@@ -225,8 +224,8 @@ fn a_fortress_that_falls_off_the_map_leaves_its_country_and_a_lost_bridge_is_war
 
 #[test]
 fn one_unsaved_drawing_does_not_overwrite_another_and_undoing_past_a_save_is_unsaved() {
-    let mut player = at_the_ford();
-    let first = files(player.press("2 Mountains").click_hex("0202"));
+    let mut player = Player::at(None);
+    let first = files(player.press("Map editor").press("A blank map").press("Begin").click_hex("0202"));
     *player.ui.state_mut() = App::new(Launch::Editor(None), player.home.path().into());
     player.settle();
     player.press("A blank map").press("Begin").click_hex("0505").press("Save").press("Save");
@@ -247,11 +246,12 @@ fn a_scenario_cannot_make_the_game_write_outside_its_folders() {
     let sly =
         ford.replacen(title, &format!("{}/x", outside.path().display()), 1).replace("Blue", "../../Blue");
     crate::files::write_with_folder(&scenario, sly.as_bytes()).unwrap();
-    assert_eq!(Work::open(scenario.to_str().unwrap()).unwrap().1.map, None);
+    let before = std::fs::read(&map).unwrap();
 
     let mut player = editing(scenario.to_str().unwrap());
     player.click_hex("0202").press("Menu").press("Print or export…").press("A map for Tiled").press("Close");
     player.press("Save").press("Save").press("Play").press("Play it as ../../Blue").week();
+    assert_eq!(std::fs::read(&map).unwrap(), before);
     let count = |folder: &std::path::Path| std::fs::read_dir(folder).unwrap().count();
     assert_eq!([outside.path(), &outside.path().join("sent")].map(count), [2, 1]);
     assert!(

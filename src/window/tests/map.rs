@@ -105,11 +105,11 @@ fn no_name_lies_under_another_or_under_a_counter_at_any_zoom() {
 
 #[test]
 fn far_out_the_map_has_less_detail() {
-    let mut player = Player::on_a_screen(Player::opening("silesia-1757", "Prussia"), [1280.0, 720.0], 1.0);
+    let mut player = Player::on_a_screen(Player::opening("europe-1805", "Austria"), [1280.0, 720.0], 1.0);
     let has_ornaments =
         |player: &Player| player.session().chart().sheets.all().any(|(height, _)| height == 3);
-    assert!(has_ornaments(&player) && player.paints("Cottbus"));
-    assert!(!has_ornaments(player.key(Key::Home)) && !player.paints("Cottbus") && player.paints("Vienna"));
+    assert!(has_ornaments(&player) && player.paints("Salzburg"));
+    assert!(!has_ornaments(player.key(Key::Home)) && !player.paints("Salzburg") && player.paints("Madrid"));
 }
 
 #[test]

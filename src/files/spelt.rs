@@ -1,0 +1,61 @@
+//! Enums that people spell.
+
+use std::fmt;
+
+use serde::de;
+
+/// A bare word in RON, such as `Summer`, or a string in JSON.
+pub struct Word(pub String);
+
+impl<'de> de::Deserialize<'de> for Word {
+    fn deserialize<D: de::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Visitor;
+        impl de::Visitor<'_> for Visitor {
+            type Value = Word;
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str("a word")
+            }
+            fn visit_str<E>(self, word: &str) -> Result<Word, E> {
+                Ok(Word(word.to_owned()))
+            }
+        }
+        deserializer.deserialize_identifier(Visitor)
+    }
+}
+
+/// An enum that people spell in files and commands, in any letter case.
+macro_rules! spelt_enum {
+    ($(#[$meta:meta])* $name:ident as $what:literal { $($(#[$variant_meta:meta])* $variant:ident),+ $(,)? }) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+        pub enum $name { $($(#[$variant_meta])* $variant),+ }
+
+        impl $name {
+            pub const ALL: &[Self] = &[$(Self::$variant),+];
+
+            pub fn spelling(self) -> &'static str {
+                match self { $(Self::$variant => stringify!($variant)),+ }
+            }
+        }
+
+        impl std::str::FromStr for $name {
+            type Err = String;
+            fn from_str(typed: &str) -> Result<Self, String> {
+                use $crate::files::words;
+                let known = || Self::ALL.iter().copied();
+                known()
+                    .find(|value| value.spelling() == typed)
+                    .or_else(|| known().find(|value| words::same(value.spelling(), typed)))
+                    .ok_or_else(|| words::unknown($what, typed, known().map(Self::spelling)))
+            }
+        }
+
+        impl<'de> serde::Deserialize<'de> for $name {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                let word = $crate::files::spelt::Word::deserialize(deserializer)?;
+                word.0.parse().map_err(serde::de::Error::custom)
+            }
+        }
+    };
+}
+pub(crate) use spelt_enum;
