@@ -10,6 +10,8 @@ mod files;
 mod map;
 mod paper;
 mod rules;
+#[cfg(test)]
+mod testing;
 #[cfg(feature = "window")]
 mod window;
 

@@ -47,18 +47,22 @@ impl Dice {
     }
 
     pub fn d10(&mut self, occasion: Occasion) -> u8 {
+        self.roll(occasion, 10) as u8
+    }
+
+    pub fn roll(&mut self, occasion: Occasion, faces: u32) -> u32 {
         let at = self.rolled.iter().position(|(known, _)| *known == occasion).unwrap_or_else(|| {
             self.rolled.push((occasion, 0));
             self.rolled.len() - 1
         });
         let occurrence = self.rolled[at].1;
         self.rolled[at].1 = occurrence.saturating_add(1);
-        self.face(occasion, occurrence)
+        self.face(occasion, occurrence, faces)
     }
 
     /// A die that shows the same face however often it is looked at this turn.
     pub fn d10_for_the_turn(&self, occasion: Occasion) -> u8 {
-        self.face(occasion, 0)
+        self.face(occasion, 0, 10) as u8
     }
 
     /// A mark that tells campaigns apart, drawn through the cipher so that it does not show the seed.
@@ -68,13 +72,13 @@ impl Dice {
         ChaCha8Rng::from_seed(key).next_u32()
     }
 
-    fn face(&self, occasion: Occasion, occurrence: u32) -> u8 {
+    fn face(&self, occasion: Occasion, occurrence: u32, faces: u32) -> u32 {
         let Occasion { purpose, country, hex } = occasion;
         let matches = |loaded: &&Loaded| {
             loaded.purpose.is_none_or(|it| it == purpose) && loaded.country.is_none_or(|it| it == country)
         };
         if let Some(loaded) = self.loaded.iter().find(matches) {
-            return loaded.face;
+            return u32::from(loaded.face).min(faces);
         }
         let mut key = [0; 32];
         key[0..8].copy_from_slice(&self.seed.to_le_bytes());
@@ -84,7 +88,7 @@ impl Dice {
         key[15..17].copy_from_slice(&hex.column.to_le_bytes());
         key[17..19].copy_from_slice(&hex.row.to_le_bytes());
         key[19..23].copy_from_slice(&occurrence.to_le_bytes());
-        (ChaCha8Rng::from_seed(key).next_u64() % 10) as u8 + 1
+        (ChaCha8Rng::from_seed(key).next_u64() % u64::from(faces)) as u32 + 1
     }
 }
 

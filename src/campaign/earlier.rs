@@ -51,13 +51,20 @@ impl Earlier {
     }
 
     fn keep(&self, game: &dyn Campaign, date: &str, save: &[u8]) -> Result<(), Problem> {
-        let (folder, bookmark) = (self.folder(game), game.bookmark());
+        Self::write(&self.path(game, date), save)
+    }
+
+    /// Where the turn of that date is kept, which led to the game as it is.
+    pub fn path(&self, game: &dyn Campaign, date: &str) -> PathBuf {
+        let bookmark = game.bookmark();
         let fingerprint = game.fingerprint(bookmark).unwrap_or_default();
-        files::write_with_folder(
-            &folder.join(format!("{bookmark:08} {fingerprint:08x} {date}{ENDING}")),
-            save,
-        )?;
-        let mut kept = folders::list(&folder, ENDING);
+        self.folder(game).join(format!("{bookmark:08} {fingerprint:08x} {date}{ENDING}"))
+    }
+
+    pub fn write(path: &Path, save: &[u8]) -> Result<(), Problem> {
+        files::write_with_folder(path, save)?;
+        let folder = path.parent().unwrap_or(path);
+        let mut kept = folders::list(folder, ENDING);
         kept.sort_by_cached_key(|(_, path)| fs::metadata(path).and_then(|file| file.modified()).ok());
         for (_, path) in kept.iter().rev().skip(MOST_KEPT) {
             fs::remove_file(path).ok();

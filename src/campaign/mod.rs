@@ -6,6 +6,7 @@ pub mod earlier;
 pub mod folders;
 mod journal;
 mod report;
+pub mod rulebook;
 pub mod save;
 mod seats;
 pub mod shelf;

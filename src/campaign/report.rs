@@ -37,21 +37,20 @@ pub struct Waiting {
     pub country: Name,
     pub kind: Option<&'static str>,
     /// The default comes first.
-    pub options: Vec<&'static str>,
+    pub options: Vec<String>,
     pub text: Option<String>,
 }
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Position {
-    pub year: i32,
-    pub season: &'static str,
-    pub week: u32,
+    pub year: Option<i32>,
+    pub season: Option<&'static str>,
+    pub week: Option<u32>,
     pub winner: Option<Name>,
     pub forces: Vec<ForceReport>,
     pub fortresses: Vec<FortressReport>,
     pub countries: Vec<CountryReport>,
     pub waiting: Vec<Waiting>,
-    #[serde(skip)]
     pub date: String,
 }
 
@@ -71,8 +70,8 @@ pub struct ForceReport {
 pub struct FortressReport {
     pub name: Name,
     pub hex: String,
-    pub class: u32,
-    pub holder: Name,
+    pub class: Option<u32>,
+    pub holder: Option<Name>,
     pub notes: String,
 }
 
@@ -87,6 +86,7 @@ pub struct CountryReport {
 /// A campaign so far, in a line.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Tally {
+    /// Turns, whatever their length.
     pub weeks: u32,
     pub winner: Option<Name>,
     pub on_points: bool,

@@ -56,7 +56,7 @@ impl FromIterator<CountryId> for Countries {
 
 spelt_enum! {
     /// How well a computer country plays.
-    Level as "level" { Idle, Book, Caretaker, General, Giant, Dash, Swarm, Decoy, Turtle }
+    Level as "level" { Idle, Book, Caretaker, General, Giant, Dash, Swarm, Decoy, Turtle, Random }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -16,6 +16,9 @@ const SCENARIOS: &[(&str, &str)] = &[
     ("europe-1805", include_str!("../../scenarios/europe-1805.scenario.ron")),
     ("three-crowns", include_str!("../../scenarios/three-crowns.scenario.ron")),
     ("first-campaign", include_str!("../../scenarios/first-campaign.scenario.ron")),
+    ("prince-john-1649", include_str!("../../scenarios/prince-john-1649.scenario.ron")),
+    ("civil-war-1642", include_str!("../../scenarios/civil-war-1642.scenario.ron")),
+    ("bingland", include_str!("../../scenarios/bingland.scenario.ron")),
 ];
 const MAPS: &[(&str, &str)] = &[
     ("silesia", include_str!("../../maps/silesia.map.ron")),
@@ -25,6 +28,9 @@ const MAPS: &[(&str, &str)] = &[
     ("europe", include_str!("../../maps/europe.map.ron")),
     ("straits", include_str!("../../maps/straits.map.ron")),
     ("weir-valley", include_str!("../../maps/weir-valley.map.ron")),
+    ("two-kingdoms", include_str!("../../maps/two-kingdoms.map.ron")),
+    ("england", include_str!("../../maps/england.map.ron")),
+    ("bingland", include_str!("../../maps/bingland.map.ron")),
 ];
 const SCENARIO_ENDING: &str = ".scenario.ron";
 pub const SCENARIO_FORMAT: u32 = 1;

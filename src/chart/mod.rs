@@ -4,18 +4,22 @@
 
 mod borders;
 mod colour;
+mod device;
 mod emblem;
 mod geometry;
 mod ground;
+mod holdings;
 mod places;
 mod ways;
 
 use std::collections::BTreeMap;
 
 pub use colour::Colour;
+pub use device::Device;
 pub use emblem::{Emblem, Livery};
 pub use geometry::{HEX_HEIGHT, Point, centre, circle, corners, extent, hex_at, middle};
 pub use ground::wash;
+pub use holdings::{Holder, holdings};
 
 use crate::map::{FortressId, Hex, Map};
 
@@ -29,6 +33,8 @@ pub enum Shape {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Lettering {
     Capital,
+    /// Of a province, which is named however far off the map is.
+    Seat,
     Fortress,
     Town,
     River,
@@ -47,6 +53,13 @@ pub struct Label {
 pub struct Scene {
     pub shapes: Vec<Shape>,
     pub labels: Vec<Label>,
+}
+
+/// Without the map's own name for a town that is also named as a seat.
+pub fn one_each(mut labels: Vec<&Label>) -> Vec<&Label> {
+    let seats: Vec<_> = labels.iter().filter(|it| it.lettering <= Lettering::Seat).map(|it| it.at).collect();
+    labels.retain(|label| label.lettering != Lettering::Town || !seats.contains(&label.at));
+    labels
 }
 
 /// The paper and its border, which lie under everything else.

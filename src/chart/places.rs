@@ -23,20 +23,29 @@ pub fn draw_fortresses(scene: &mut Scene, map: &Map, holder: impl Fn(FortressId)
             FortressClass::Second => (6, 0.42, Lettering::Fortress),
             FortressClass::Third => (4, 0.38, Lettering::Fortress),
         };
-        let trace = (0..bastions).flat_map(|bastion| {
-            let turn = |offset: f32| (f32::from(bastion) + 0.5 + offset) / f32::from(bastions);
-            [(0.6, -0.24), (0.76, -0.22), (1.0, 0.0), (0.76, 0.22), (0.6, 0.24)]
-                .map(|(share, offset)| at + Point::polar(radius * share, turn(offset)))
-        });
-        scene.figure(trace.collect(), Colour::PAPER, 0.032, Colour::INK);
-        let Livery { colour, emblem } = holder(id);
-        scene.fill(circle(at, radius * 0.53, 18), colour);
-        for piece in emblem.pieces() {
-            scene.fill(
-                piece.into_iter().map(|point| at + point * (radius * 0.38)).collect::<Vec<_>>(),
-                Colour::PAPER,
-            );
-        }
+        draw_fortress(scene, at, bastions, radius, holder(id));
         scene.labels.push(Label { text: fortress.name.to_string(), at, lettering });
+    }
+}
+
+pub fn draw_fortress(
+    scene: &mut Scene,
+    at: Point,
+    bastions: u8,
+    radius: f32,
+    Livery { colour, emblem }: Livery,
+) {
+    let trace = (0..bastions).flat_map(|bastion| {
+        let turn = |offset: f32| (f32::from(bastion) + 0.5 + offset) / f32::from(bastions);
+        [(0.6, -0.24), (0.76, -0.22), (1.0, 0.0), (0.76, 0.22), (0.6, 0.24)]
+            .map(|(share, offset)| at + Point::polar(radius * share, turn(offset)))
+    });
+    scene.figure(trace.collect(), Colour::PAPER, 0.032, Colour::INK);
+    scene.fill(circle(at, radius * 0.53, 18), colour);
+    for piece in emblem.pieces() {
+        scene.fill(
+            piece.into_iter().map(|point| at + point * (radius * 0.38)).collect::<Vec<_>>(),
+            Colour::PAPER,
+        );
     }
 }

@@ -4,7 +4,7 @@ use clap::{Args, Parser, Subcommand};
 
 use crate::campaign::{Level, Printable, Seat};
 use crate::map::Terrain;
-use crate::map::earth::Bounds;
+use crate::map::earth::{self, Bounds};
 use crate::paper::Size;
 
 const EXAMPLES: &str = "\
@@ -158,11 +158,14 @@ pub enum Command {
 
 #[derive(Subcommand)]
 pub enum MapCommand {
-    /// Cut a map from real geography, at 25 miles a hex
+    /// Cut a map from real geography
     FromEarth {
         /// In degrees, such as 6.5,43.5,14,47. South and west of 0 are negative
         #[arg(long = "box", value_name = "W,S,E,N", allow_hyphen_values = true)]
         bounds: Bounds,
+        /// Miles to a hex. The Horse & Musket rules are made for 25
+        #[arg(long, value_name = "N", default_value_t = earth::USUAL_MILES, value_parser = clap::value_parser!(u8).range(5..=100))]
+        miles: u8,
         /// The map to write
         #[arg(short, long, value_name = "MAP")]
         output: PathBuf,

@@ -76,13 +76,22 @@ pub fn show(save: &Path, output: &Output) -> Status {
         let points = force.points.map_or_else(unknown, |points| points.to_string());
         [name, force.country.to_string(), force.kind.to_owned(), force.hex, points, force.notes]
     });
-    print::table(["Force", "Country", "Kind", "Hex", "Points", "Notes"], forces);
-    print::line("");
+    if forces.len() > 0 {
+        print::table(["Force", "Country", "Kind", "Hex", "Points", "Notes"], forces);
+        print::line("");
+    }
     let fortresses = position.fortresses.into_iter();
-    let fortresses = fortresses
-        .map(|it| [it.name.to_string(), it.hex, it.class.to_string(), it.holder.to_string(), it.notes]);
-    print::table(["Fortress", "Hex", "Class", "Holder", "Notes"], fortresses);
-    print::line("");
+    let or_none = |text: Option<String>| text.unwrap_or("-".into());
+    let fortresses: Vec<_> = fortresses
+        .map(|it| {
+            let (class, holder) = (it.class.map(|it| it.to_string()), it.holder.map(|it| it.to_string()));
+            [it.name.to_string(), it.hex, or_none(class), or_none(holder), it.notes]
+        })
+        .collect();
+    if !fortresses.is_empty() {
+        print::table(["Fortress", "Hex", "Class", "Holder", "Notes"], fortresses);
+        print::line("");
+    }
     let countries =
         position.countries.into_iter().map(|it| [it.name.to_string(), it.alliance.to_string(), it.notes]);
     print::table(["Country", "Alliance", "Notes"], countries);

@@ -12,9 +12,11 @@ use crate::map::{Draft, Terrain, earth};
 
 pub fn run(command: &MapCommand) -> Status {
     let (draft, output, force) = match command {
-        MapCommand::FromEarth { bounds, output, places, force } => {
-            (earth::cut(*bounds, places.as_deref().map(Source::read).transpose()?.as_ref())?, output, force)
-        }
+        MapCommand::FromEarth { bounds, miles, output, places, force } => (
+            earth::cut_at(*bounds, *miles, places.as_deref().map(Source::read).transpose()?.as_ref())?,
+            output,
+            force,
+        ),
         MapCommand::Convert { input, output, tiles, force } if is_tiled(input) => {
             (import(input, tiles)?, output, force)
         }

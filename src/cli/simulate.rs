@@ -7,7 +7,7 @@ use super::arguments::Simulate;
 use super::{DONE, Status, print, turned_on};
 use crate::campaign::Setup;
 use crate::campaign::simulate::{self, Outcome};
-use crate::files::Problem;
+use crate::files::{Problem, words};
 use crate::rules::{Game, Scenario};
 
 pub fn run(options: &Simulate) -> Status {
@@ -19,12 +19,14 @@ pub fn run(options: &Simulate) -> Status {
     let games = simulate::run(start, &setup, options.games, options.weeks, options.timing, || bar.inc(1));
     bar.finish_and_clear();
     let games = games.map_err(|cause| Problem::new(&options.scenario, cause))?;
+    let turns = scenario.turns_are_called();
     let mut times: Vec<_> =
         games.iter().flat_map(|game| &game.times).map(|time| time.as_secs_f64() * 1e3).collect();
     times.sort_by(f64::total_cmp);
     if let Some(worst) = times.last() {
         print::aside(format_args!(
-            "A week: median {:.3} ms, worst {worst:.1} ms, of {}",
+            "A {}: median {:.3} ms, worst {worst:.1} ms, of {}",
+            turns.trim_end_matches('s'),
             times[times.len() / 2],
             times.len()
         ));
@@ -32,19 +34,22 @@ pub fn run(options: &Simulate) -> Status {
     if options.json {
         print::json(&json!({ "games": games }));
     } else {
-        report(&games);
+        report(&games, turns);
     }
     DONE
 }
 
-fn report(games: &[Outcome]) {
+fn report(games: &[Outcome], turns: &str) {
     let winner = |game: &Outcome| game.tally.winner.as_deref().unwrap_or("(undecided)").to_owned();
     let row = |game: &Outcome| {
         let [weeks, battles, taken] =
             [game.tally.weeks, game.tally.battles, game.tally.fortresses_taken].map(|it| it.to_string());
         [game.seed.to_string(), weeks, battles, taken, winner(game)]
     };
-    print::table(["Seed", "Weeks", "Battles", "Fortresses taken", "Winner"], games.iter().map(row));
+    print::table(
+        ["Seed", &words::capitalise(turns), "Battles", "Fortresses taken", "Winner"],
+        games.iter().map(row),
+    );
     let mut lengths = BTreeMap::<_, Vec<_>>::new();
     games.iter().for_each(|game| lengths.entry(winner(game)).or_default().push(game.tally.weeks));
     print::line("");
@@ -52,5 +57,5 @@ fn report(games: &[Outcome]) {
         weeks.sort();
         [winner, format!("{} of {}", weeks.len(), games.len()), weeks[weeks.len() / 2].to_string()]
     });
-    print::table(["Winner", "Games", "Median weeks"], summary);
+    print::table(["Winner", "Games", &format!("Median {turns}")], summary);
 }

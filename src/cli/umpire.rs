@@ -29,8 +29,10 @@ pub fn orders(save: &Path, sheet: &Path, country: &str, player: Option<&str>) ->
     let _lock = Lock::on(save);
     let mut game = Game::load(save)?;
     let seating = seating(&*game, save, country)?;
+    let start = game.bookmark();
     game.hand_in_sheet_for(seating.country, player, &Source::read(sheet)?)?;
     keep(&game, save)?;
+    print::dispatches(&game.dispatches(Viewer::Country(seating.country), start));
     let whither = if game.briefed().is_some() {
         " this briefing only: `musket sheet` prints them for the umpire"
     } else {
@@ -58,8 +60,10 @@ pub fn decide(save: &Path, country: &str, id: u32, answer: &str) -> Status {
     };
     let refused =
         |cause: String| Problem::new(save.display(), cause + &hint).at(format_args!("decision {id}"));
+    let start = game.bookmark();
     game.decide(seating.country, id, answer).map_err(refused)?;
     keep(&game, save)?;
+    print::dispatches(&game.dispatches(Viewer::Country(seating.country), start));
     match game.waiting(Viewer::Country(seating.country))[..] {
         [] => print::line("Noted. `musket resolve` will now play on."),
         ref waiting => print::waiting(waiting, save, print::line),
@@ -97,7 +101,7 @@ pub fn resolve(resolve: &Resolve) -> Status {
     if resolve.output.json {
         let (year, season, week) = (position.year, position.season, position.week);
         print::json(&json!({
-            "year": year, "season": season, "week": week, "winner": position.winner,
+            "year": year, "season": season, "week": week, "date": position.date, "winner": position.winner,
             "events": events, "waiting": position.waiting,
         }));
         print::waiting(&position.waiting, save, print::aside);

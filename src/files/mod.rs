@@ -11,4 +11,4 @@ pub mod words;
 pub use atomic::{Overwrite, make_folder, write_atomically, write_with_folder};
 pub use lock::Lock;
 pub use problem::{Problem, Problems};
-pub use source::{Place, Review, Source, read_bytes};
+pub use source::{Place, Review, Source, read_bytes, ron_text};

@@ -101,6 +101,13 @@ impl Source {
     }
 }
 
+/// With a line for each entry of a list, so that a small change is a small diff.
+pub fn ron_text(value: &impl serde::Serialize) -> String {
+    let options = ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
+    let text = options.to_string_pretty(value, ron::ser::PrettyConfig::new().depth_limit(2).new_line("\n"));
+    text.unwrap_or_default() + "\n"
+}
+
 /// Text as editors and spreadsheets save it: UTF-8 or UTF-16, with or without a mark, or Windows-1252.
 fn decode(bytes: &[u8]) -> String {
     let encoding = match (Encoding::for_bom(bytes), bytes) {

@@ -6,6 +6,7 @@ pub mod draft;
 pub mod earth;
 mod file;
 mod hex;
+mod provinces;
 mod search;
 mod terrain;
 #[cfg(test)]
@@ -19,6 +20,7 @@ pub use corner::Corner;
 pub use draft::{Draft, Edge, Layer, Site};
 pub use file::MapFile;
 pub use hex::{Hex, Hexside};
+pub use provinces::Provinces;
 pub use search::{Costs, Reach};
 use serde::{Deserialize, Serialize};
 pub use terrain::Terrain;

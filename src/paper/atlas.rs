@@ -146,9 +146,12 @@ impl Plan<'_> {
                 None,
             )
         });
-        for label in scenes.iter().flat_map(|scene| &scene.labels).filter(|label| is_near(label.at)) {
+        for label in chart::one_each(
+            scenes.iter().flat_map(|scene| &scene.labels).filter(|label| is_near(label.at)).collect(),
+        ) {
             let (face, size, below, ink) = match label.lettering {
                 Lettering::Capital => (Face::Capitals, 0.42, 0.68, Colour::INK),
+                Lettering::Seat => (Face::Text, 0.6, 1.0, Colour::INK),
                 Lettering::Fortress => (Face::Capitals, 0.35, 0.6, Colour::INK),
                 Lettering::Town => (Face::Italic, 0.32, 0.32, Colour::INK),
                 Lettering::River => (Face::Italic, 0.3, 0.0, Colour::rgb(0x2F668C)),

@@ -1,6 +1,10 @@
 //! The rule books, and opening a scenario or a save with whichever one it names.
 
+pub mod areas;
+pub mod contest;
+pub mod districts;
 pub mod horse_and_musket;
+pub mod pretender;
 pub mod random;
 pub mod recovery;
 pub mod work;
@@ -8,23 +12,118 @@ pub mod work;
 use std::ops::{Deref, DerefMut};
 use std::path::{Path, PathBuf};
 
+use self::contest::{Book, Contest, Ready, Schema, Script, System};
 use crate::campaign::save::Unpacked;
 use crate::campaign::shelf::ScenarioFile;
 use crate::campaign::{Campaign, CountryId, RuleBook, Setup};
 use crate::files::{Place, Problem, Problems, words};
+use crate::map::Map;
 
 type HorseAndMusket = horse_and_musket::Game;
 
-const BOOKS: [&str; 1] = [HorseAndMusket::NAME];
+/// Each two-sided rule book, as its [`Book`] and its [`System`].
+macro_rules! contests {
+    ($($book:ident: $system:ty),+) => {
+        /// A checked scenario of any rule book.
+        pub enum Scenario {
+            HorseAndMusket(Box<<HorseAndMusket as RuleBook>::Scenario>),
+            $($book(Box<Ready<$system>>)),+
+        }
 
-/// A checked scenario of any rule book.
-pub enum Scenario {
-    HorseAndMusket(<HorseAndMusket as RuleBook>::Scenario),
+        /// A campaign of any rule book. The commands use it as a [`Campaign`]; the window picks its panels by the variant.
+        pub enum Game {
+            HorseAndMusket(Box<HorseAndMusket>),
+            $($book(Box<Contest<$system>>)),+
+        }
+
+        impl Book {
+            pub fn schema(self) -> &'static Schema {
+                match self { $(Self::$book => <$system>::SCHEMA),+ }
+            }
+
+            /// A new scenario that can be played on that map.
+            pub fn draft(self, name: &str, map: &Map) -> Script {
+                match self { $(Self::$book => Script::drafted::<$system>(self, name, map)),+ }
+            }
+
+            /// With the standard figures.
+            pub fn rulebook(self) -> String {
+                match self { $(Self::$book => contest::standard_page::<$system>()),+ }
+            }
+
+            fn read(self, file: &ScenarioFile) -> Result<(Scenario, Problems), Problems> {
+                match self {
+                    $(Self::$book => Contest::<$system>::read_scenario(file).map(|(it, warnings)| (Scenario::$book(it.into()), warnings))),+
+                }
+            }
+
+            fn restore(self, save: &Unpacked) -> Result<Game, Problems> {
+                match self { $(Self::$book => Ok(Game::$book(Box::new(save.restore()?)))),+ }
+            }
+        }
+
+        impl Scenario {
+            /// `None` for Horse & Musket.
+            pub fn book(&self) -> Option<Book> {
+                match self {
+                    Self::HorseAndMusket(_) => None,
+                    $(Self::$book(_) => Some(Book::$book)),+
+                }
+            }
+
+            pub fn start(&self, setup: &Setup) -> Result<Game, String> {
+                Ok(match self {
+                    Self::HorseAndMusket(it) => Game::HorseAndMusket(HorseAndMusket::start(it, setup)?.into()),
+                    $(Self::$book(it) => Game::$book(Contest::start(&**it, setup)?.into())),+
+                })
+            }
+        }
+
+        impl Game {
+            pub fn into_campaign(self) -> Box<dyn Campaign> {
+                match self {
+                    Self::HorseAndMusket(game) => game,
+                    $(Self::$book(game) => game),+
+                }
+            }
+        }
+
+        impl Deref for Game {
+            type Target = dyn Campaign;
+            fn deref(&self) -> &Self::Target {
+                match self {
+                    Self::HorseAndMusket(game) => &**game,
+                    $(Self::$book(game) => &**game),+
+                }
+            }
+        }
+
+        impl DerefMut for Game {
+            fn deref_mut(&mut self) -> &mut Self::Target {
+                match self {
+                    Self::HorseAndMusket(game) => &mut **game,
+                    $(Self::$book(game) => &mut **game),+
+                }
+            }
+        }
+    };
 }
 
-/// A campaign of any rule book. The commands use it as a [`Campaign`]; the window picks its panels by the variant.
-pub enum Game {
-    HorseAndMusket(HorseAndMusket),
+contests!(Districts: districts::War, Areas: areas::War, Pretender: pretender::War);
+
+/// `None` for Horse & Musket.
+fn book_named(name: &str) -> Result<Option<Book>, String> {
+    let known = [HorseAndMusket::NAME].into_iter().chain(Book::ALL.iter().map(|book| book.spelling()));
+    match name.parse() {
+        Err(_) if !words::same(name, HorseAndMusket::NAME) => Err(words::unknown("rule book", name, known)),
+        book => Ok(book.ok()),
+    }
+}
+
+/// The two-sided rule book that a scenario names, or `None` for Horse & Musket.
+pub fn book_of(file: &ScenarioFile) -> Result<Option<Book>, Problems> {
+    let mut review = file.source.review();
+    review.accept(&Place::field("rules"), book_named(&file.rules()?)).ok_or_else(|| review.into_problems())
 }
 
 impl Scenario {
@@ -42,60 +141,32 @@ impl Scenario {
 
     /// The scenario and its warnings.
     pub fn read(file: &ScenarioFile) -> Result<(Self, Problems), Problems> {
-        let rules = file.rules()?;
-        if words::same(&rules, HorseAndMusket::NAME) {
-            return HorseAndMusket::read_scenario(file)
-                .map(|(scenario, warnings)| (Self::HorseAndMusket(scenario), warnings));
+        match book_of(file)? {
+            Some(book) => book.read(file),
+            None => HorseAndMusket::read_scenario(file)
+                .map(|(it, warnings)| (Self::HorseAndMusket(it.into()), warnings)),
         }
-        let mut review = file.source.review();
-        review.error(&Place::field("rules"), words::unknown("rule book", &rules, BOOKS));
-        Err(review.into_problems())
     }
 
     pub fn rules(&self) -> &'static str {
-        match self {
-            Self::HorseAndMusket(_) => HorseAndMusket::NAME,
-        }
+        self.book().map_or(HorseAndMusket::NAME, Book::spelling)
     }
 
-    pub fn start(&self, setup: &Setup) -> Result<Game, String> {
-        match self {
-            Self::HorseAndMusket(scenario) => {
-                HorseAndMusket::start(scenario, setup).map(Game::HorseAndMusket)
-            }
-        }
+    /// In the plural.
+    pub fn turns_are_called(&self) -> &'static str {
+        self.book().map_or("weeks", |book| book.schema().turns)
     }
 }
 
 impl Game {
     pub fn load(path: &Path) -> Result<Self, Problems> {
-        let save = Unpacked::read(path)?;
-        if save.rules == HorseAndMusket::NAME {
-            return save.restore().map(Self::HorseAndMusket);
-        }
-        Err(Problem::new(&save.file, words::unknown("rule book", &save.rules, BOOKS)).at("`rules`").into())
+        Self::restore(&Unpacked::read(path)?)
     }
 
-    pub fn into_campaign(self) -> Box<dyn Campaign> {
-        match self {
-            Self::HorseAndMusket(game) => Box::new(game),
-        }
-    }
-}
-
-impl Deref for Game {
-    type Target = dyn Campaign;
-    fn deref(&self) -> &Self::Target {
-        match self {
-            Self::HorseAndMusket(game) => game,
-        }
-    }
-}
-
-impl DerefMut for Game {
-    fn deref_mut(&mut self) -> &mut Self::Target {
-        match self {
-            Self::HorseAndMusket(game) => game,
+    pub fn restore(save: &Unpacked) -> Result<Self, Problems> {
+        match book_named(&save.rules).map_err(|cause| Problem::new(&save.file, cause).at("`rules`"))? {
+            Some(book) => book.restore(save),
+            None => Ok(Self::HorseAndMusket(Box::new(save.restore()?))),
         }
     }
 }

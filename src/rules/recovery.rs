@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use super::horse_and_musket::Entries;
 use super::work::Work;
 use crate::campaign::folders;
+use crate::campaign::shelf::ScenarioFile;
 use crate::files::{self, Problem, Problems, Source, words};
 use crate::map::Draft;
 
@@ -35,7 +35,7 @@ impl Recovery {
     }
 
     pub fn keep(&self, work: &Work) -> Result<(), Problem> {
-        let kept = (work.map.text(), work.scenario.as_ref().map(Entries::text));
+        let kept = (work.map.text(), work.scenario_text(""));
         files::write_with_folder(&self.path, &serde_json::to_vec(&kept).unwrap_or_default())
     }
 
@@ -49,7 +49,8 @@ impl Recovery {
         let (map, scenario): (String, Option<String>) =
             serde_json::from_slice(&files::read_bytes(&self.path, LARGEST_MB)?)
                 .map_err(|error| Problem::new(&name, error))?;
-        let scenario = scenario.map(|text| Entries::read(&Source::new(&name, text))).transpose()?;
-        Ok(Work { map: Draft::read(&Source::new(&name, map))?, scenario })
+        let file = scenario.map(|text| ScenarioFile::with_its_map(Source::new(&name, text), String::new()));
+        let (scenario, script) = file.as_ref().map(Work::read_scenario).transpose()?.unwrap_or_default();
+        Ok(Work { map: Draft::read(&Source::new(&name, map))?, scenario, script })
     }
 }

@@ -4,8 +4,9 @@ use std::path::{Component, Path, PathBuf};
 
 use crate::campaign::shelf::{self, ScenarioFile};
 use crate::files::{self, Problem, Problems, Source, words};
-use crate::map::{Draft, Edge, Hex};
+use crate::map::{Draft, Edge, Hex, Provinces};
 use crate::rules::Scenario;
+use crate::rules::contest::Script;
 use crate::rules::horse_and_musket::Entries;
 use crate::rules::horse_and_musket::tables::Tables;
 
@@ -15,7 +16,10 @@ const SCENARIO_ENDING: &str = ".scenario.ron";
 #[derive(Clone, PartialEq)]
 pub struct Work {
     pub map: Draft,
+    /// Under the Horse & Musket rules.
     pub scenario: Option<Entries>,
+    /// Under any other. It has one or the other, or neither.
+    pub script: Option<Script>,
 }
 
 /// Where it is saved. A scenario on a built-in map has no file for that, until the map is changed.
@@ -37,13 +41,13 @@ impl Files {
     }
 
     pub fn of(&self, work: &Work) -> impl Iterator<Item = &PathBuf> {
-        self.map.iter().chain(self.scenario.iter().filter(|_| work.scenario.is_some()))
+        self.map.iter().chain(self.scenario.iter().filter(|_| work.has_a_scenario()))
     }
 }
 
 impl Work {
     pub fn of_a_map(map: Draft) -> Self {
-        Self { map, scenario: None }
+        Self { map, scenario: None, script: None }
     }
 
     /// A map's file, or a scenario by its name or file.
@@ -60,13 +64,18 @@ impl Work {
             ));
         }
         let file = Scenario::file(name)?;
-        file.rules()?;
-        let mut scenario = Entries::read(&file.source)?;
-        let map = file.map(&scenario.map)?;
+        let (mut scenario, script) = Self::read_scenario(&file)?;
+        let map_name = scenario
+            .as_ref()
+            .map(|it| &it.map)
+            .or(script.as_ref().map(|it| &it.map))
+            .cloned()
+            .unwrap_or_default();
+        let map = file.map(&map_name)?;
         let on_disk =
             |name: &str| Some(whole(name)).filter(|path| !shelf::is_built_in(name) && path.is_file());
         // A scenario from a stranger must not steer Save to a file outside its own folder.
-        let is_beside_it = Path::new(&scenario.map.replace('\\', "/"))
+        let is_beside_it = Path::new(&map_name.replace('\\', "/"))
             .components()
             .all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
         let files =
@@ -74,42 +83,57 @@ impl Work {
         let draft = Draft::read(&map)?;
         // By its name, a place keeps its forces when it is moved or changes hands.
         let ground = draft.map();
-        for force in &mut scenario.forces {
+        for force in scenario.iter_mut().flat_map(|scenario| &mut scenario.forces) {
             if let Some(site) = ground.parse_hex(&force.hex).ok().and_then(|hex| draft.site_at(hex)) {
                 force.hex = site.name.to_string();
             }
         }
-        Ok((Self { map: draft, scenario: Some(scenario) }, files))
+        Ok((Self { map: draft, scenario, script }, files))
+    }
+
+    pub(super) fn read_scenario(file: &ScenarioFile) -> Result<(Option<Entries>, Option<Script>), Problems> {
+        Ok(match super::book_of(file)? {
+            None => (Some(Entries::read(&file.source)?), None),
+            Some(_) => (None, Some(Script::read(&file.source)?)),
+        })
+    }
+
+    pub fn has_a_scenario(&self) -> bool {
+        self.scenario.is_some() || self.script.is_some()
+    }
+
+    /// Its file, naming that map.
+    pub fn scenario_text(&self, map: &str) -> Option<String> {
+        let script = self.script.clone().map(|script| Script { map: map.into(), ..script }.text());
+        script.or_else(|| Some(Entries { map: map.into(), ..self.scenario.clone()? }.text()))
     }
 
     pub fn title(&self) -> &str {
-        self.scenario.as_ref().map_or(&self.map.name, |scenario| &scenario.name)
+        let name = self.scenario.as_ref().map(|it| &it.name).or(self.script.as_ref().map(|it| &it.name));
+        name.unwrap_or(&self.map.name)
     }
 
     /// How far from its fortress a province reaches, where it is not painted.
     pub fn province_radius(&self) -> u32 {
-        Tables::standard().province_radius.into()
+        self.script.as_ref().map_or(Tables::standard().province_radius.into(), |_| Provinces::REACH)
     }
 
     /// The map goes first, so that a scenario never names one that is not there.
     pub fn save(&self, files: &Files) -> Result<(), Problem> {
         let Some(map) = &files.map else { return Ok(()) };
         files::write_with_folder(map, self.map.text().as_bytes())?;
-        let Some((scenario, path)) = self.scenario.as_ref().zip(files.scenario.as_ref()) else {
+        let Some(path) = &files.scenario else {
             return Ok(());
         };
         let from_there = path.parent().and_then(|folder| map.strip_prefix(folder).ok()).unwrap_or(map);
-        files::write_with_folder(
-            path,
-            Entries { map: from_there.to_string_lossy().into(), ..scenario.clone() }.text().as_bytes(),
-        )
+        let text = self.scenario_text(&from_there.to_string_lossy());
+        text.map_or(Ok(()), |text| files::write_with_folder(path, text.as_bytes()))
     }
 
     /// As the game would read it, with its warnings.
     pub fn playable(&self) -> Option<Result<(Scenario, Problems), Problems>> {
-        let scenario = Entries { map: "the map".into(), ..self.scenario.clone()? };
         Some(Scenario::read(&ScenarioFile::with_its_map(
-            Source::new("the scenario", scenario.text()),
+            Source::new("the scenario", self.scenario_text("the map")?),
             self.map.text(),
         )))
     }
@@ -122,14 +146,21 @@ impl Work {
         for site in self.map.sites.iter_mut().filter(|site| site.hex == hex) {
             let old = std::mem::replace(&mut site.name, name.into());
             self.scenario.iter_mut().for_each(|scenario| scenario.rename_place(&old, name));
+            self.script.iter_mut().for_each(|script| script.rename_place(&old, name));
         }
         Ok(())
     }
 
     /// Forces that stand at numbered hexes move with the ground. Any that falls off has no place, until it is given one.
     pub fn resized(&self, edge: Edge, by: i16) -> Option<Self> {
-        let (before, mut after) =
-            (self.map.map(), Self { map: self.map.resized(edge, by)?, scenario: self.scenario.clone() });
+        let (before, mut after) = (
+            self.map.map(),
+            Self {
+                map: self.map.resized(edge, by)?,
+                scenario: self.scenario.clone(),
+                script: self.script.clone(),
+            },
+        );
         for force in after.scenario.iter_mut().flat_map(|scenario| &mut scenario.forces) {
             if let Ok(hex) = before.parse_hex(&force.hex).map(|hex| edge.carry(hex, by)) {
                 force.hex = if after.map.contains(hex) { after.map.number(hex) } else { String::new() };

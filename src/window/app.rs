@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use egui::Ui;
 
-use super::books::{self, Session};
+use super::books::{self, Sitting};
 use super::chart_view::ChartView;
 use super::editor::{Beginning, Editor, StartDialog};
 use super::manual::Manual;
@@ -48,7 +48,7 @@ pub enum Request {
 pub enum Screen {
     Title(Box<TitleScreen>),
     Setup(Box<SetupScreen>),
-    Campaign(Box<Session>),
+    Campaign(Box<dyn Sitting>),
     Editor(Box<Editor>),
 }
 
@@ -87,7 +87,7 @@ impl App {
         let dialog =
             matches!(launch, Launch::Editor(None)).then(|| Dialog::Start(Box::new(StartDialog::new(&home))));
         let screen = match launch {
-            Launch::Campaign(opening) => Screen::Campaign(Box::new(Session::open(*opening, saves.clone()))),
+            Launch::Campaign(opening) => Screen::Campaign(books::open(*opening, saves.clone())),
             Launch::Editor(Some(opened)) => {
                 Screen::Editor(Box::new(Editor::new(Beginning::opened(*opened), &home)))
             }
@@ -200,7 +200,7 @@ impl App {
             (Request::NewCampaign, _) => self.go_to(|_| Screen::Setup(Box::new(SetupScreen::new()))),
             (Request::Begin(opening), Screen::Editor(editor)) => {
                 editor.finish();
-                let campaign = Screen::Campaign(Box::new(Session::open(*opening, self.saves.clone())));
+                let campaign = Screen::Campaign(books::open(*opening, self.saves.clone()));
                 self.parked = Some(std::mem::replace(&mut self.screen, campaign));
             }
             (Request::ChooseMap, _) => match self.parked.take() {
@@ -220,7 +220,7 @@ impl App {
                 }
             }
             (Request::Begin(opening), _) => {
-                self.go_to(|saves| Screen::Campaign(Box::new(Session::open(*opening, saves.clone()))))
+                self.go_to(|saves| Screen::Campaign(books::open(*opening, saves.clone())))
             }
             (Request::Anyway(wish), _) => self.carry_out(*wish)?,
             (Request::SaveAndThen(wish), _) => {
@@ -248,11 +248,12 @@ impl App {
             (Request::Settings, _) => self.dialog = Some(Dialog::Settings),
             (Request::Guide, _) => self.grant(Request::Begin(Box::new(books::first_campaign()?)))?,
             (request @ (Request::Manual | Request::Keys), screen) => {
-                let session = if let Screen::Campaign(session) = screen { Some(&**session) } else { None };
-                self.dialog = Some(Dialog::Manual(Manual::new(
-                    books::rulebook(session),
-                    matches!(request, Request::Keys),
-                )));
+                let pages = if let Screen::Campaign(session) = screen {
+                    session.manual()
+                } else {
+                    books::whole_manual()
+                };
+                self.dialog = Some(Dialog::Manual(Manual::new(pages, matches!(request, Request::Keys))));
             }
             (Request::Complain(text), _) => return Err(text),
             (Request::Quit, _) => {

@@ -5,7 +5,8 @@ use std::thread::{self, JoinHandle};
 use std::time::SystemTime;
 
 use super::saves::Saves;
-use crate::campaign::{Campaign, RuleBook, save};
+use crate::campaign::earlier::{Earlier, Kept};
+use crate::campaign::{Campaign, RuleBook, Viewer, save};
 use crate::files::Problem;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -27,6 +28,7 @@ pub struct Keeper {
     file_stamp: Option<SystemTime>,
     writing: Option<JoinHandle<Result<(), Problem>>>,
     has_complained: bool,
+    keeping: Option<JoinHandle<Result<(), Problem>>>,
 }
 
 impl Keeper {
@@ -42,6 +44,7 @@ impl Keeper {
             is_file_behind: false,
             writing: None,
             has_complained: false,
+            keeping: None,
         }
     }
 
@@ -54,6 +57,22 @@ impl Keeper {
         (self.autosave, self.is_file_behind) =
             (if has_worked { Autosave::Current } else { Autosave::Failed }, true);
         self.has_complained = !has_worked;
+    }
+
+    /// For going back to. Like the rest of such turns, it is a convenience, and its failure is not told.
+    pub fn keep_the_turn(&mut self, game: &impl RuleBook) {
+        let (path, encode) =
+            (self.saves.earlier().path(game, &game.position(Viewer::Umpire).date), save::encoder(game));
+        let before = self.keeping.take();
+        self.keeping = Some(thread::spawn(move || {
+            before.map(JoinHandle::join);
+            Earlier::write(&path, &encode())
+        }));
+    }
+
+    pub fn earlier_turns(&mut self, game: &dyn Campaign) -> Vec<Kept> {
+        self.keeping.take().map(JoinHandle::join);
+        self.saves.earlier().list(game)
     }
 
     pub fn is_busy(&self) -> bool {
@@ -98,6 +117,7 @@ impl Keeper {
     /// Brings the autosave up to date, and says what a player should know before leaving.
     pub fn finish(&mut self, game: &dyn Campaign) -> Option<String> {
         self.wait();
+        self.keeping.take().map(JoinHandle::join);
         let failure = (self.autosave != Autosave::Current && self.is_file_behind)
             .then(|| self.saves.write(&self.autosave_path, &game.to_save()).err())
             .flatten();

@@ -41,6 +41,7 @@ pub fn names(painter: &Painter, chart: &ChartView, mut taken: Vec<Rect>) -> Vec<
     let mut labels: Vec<_> =
         chart.sheets.all().flat_map(|(_, scene)| &scene.labels).filter(in_view).collect();
     labels.retain(|label| style(label.lettering, scale).is_some());
+    let mut labels = crate::chart::one_each(labels);
     labels.sort_by_key(|label| label.lettering);
     let symbols = labels.iter().filter(|label| label.lettering != Lettering::River);
     taken.extend(symbols.map(|label| {
@@ -83,6 +84,7 @@ pub fn names(painter: &Painter, chart: &ChartView, mut taken: Vec<Rect>) -> Vec<
 fn clearance(label: &Label) -> f32 {
     match label.lettering {
         Lettering::Capital => 0.46,
+        Lettering::Seat => 0.5,
         Lettering::Fortress => 0.37,
         Lettering::Town | Lettering::River => 0.15,
     }
@@ -97,6 +99,7 @@ fn style(lettering: Lettering, scale: f32) -> Option<(FontId, Color32)> {
     };
     match lettering {
         Lettering::Capital => Some((theme::caps_font(size + 3.0), theme::INK)),
+        Lettering::Seat => Some((theme::text_font(size + 1.0), theme::INK)),
         Lettering::Fortress => (scale > 13.0).then(|| (theme::caps_font(size), theme::INK)),
         Lettering::Town => (scale > 21.0).then(|| (theme::italic_font(size - 1.0), theme::INK)),
         Lettering::River => (scale > 21.0).then(|| (theme::italic_font(size - 1.0), RIVER_INK)),

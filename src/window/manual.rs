@@ -6,9 +6,9 @@ use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 
 use super::theme;
 
-const PLAYING: &str = include_str!("../../docs/playing.md");
-
-const KEYS: &str = include_str!("../../docs/keys.md");
+pub const PLAYING: &str = include_str!("../../docs/playing.md");
+pub const KEYS: &str = include_str!("../../docs/keys.md");
+pub const CONTESTS: &str = include_str!("../../docs/other-campaigns.md");
 
 enum Block {
     Text(LayoutJob),
@@ -24,17 +24,19 @@ pub struct Manual {
 }
 
 impl Manual {
-    /// `rules` are the rule book's own pages, as titles and Markdown.
-    pub fn new(rules: Vec<(&'static str, String)>, opens_at_keys: bool) -> Self {
-        let pages = [("How to play", PLAYING.to_owned()), ("Keys", KEYS.to_owned())].into_iter().chain(rules);
-        Self { pages: pages.map(|(title, text)| (title, parse(&text))).collect(), page: opens_at_keys.into() }
+    /// `pages` are titles and Markdown, and the second is of the keys.
+    pub fn new(pages: Vec<(&'static str, String)>, opens_at_keys: bool) -> Self {
+        Self {
+            pages: pages.into_iter().map(|(title, text)| (title, parse(&text))).collect(),
+            page: opens_at_keys.into(),
+        }
     }
 
     /// Returns whether it is still open.
     pub fn show(&mut self, ui: &Ui) -> bool {
         theme::dialog(ui, "Rules", 860.0, |ui| {
             let mut wanted = None;
-            ui.horizontal(|ui| {
+            ui.horizontal_wrapped(|ui| {
                 for (page, (title, _)) in self.pages.iter().enumerate() {
                     if theme::option(ui, title, page == self.page).clicked() {
                         self.page = page;

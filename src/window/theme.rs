@@ -277,3 +277,11 @@ pub fn page(ui: &mut Ui, id: impl std::hash::Hash + std::fmt::Debug, content: im
         .min_scrolled_height(height)
         .show(ui, content);
 }
+
+/// One of the steps of a turn.
+pub fn chip(ui: &mut Ui, text: String, size: f32, is_now: bool) -> Response {
+    let (fill, ink) = if is_now { (NAVY, PAPER) } else { (TINT, FADED) };
+    let frame =
+        Frame::new().fill(fill).corner_radius(4).inner_margin(egui::Margin::symmetric(size as i8 - 8, 3));
+    frame.show(ui, |ui| ui.label(RichText::new(text).size(size).color(ink))).response
+}

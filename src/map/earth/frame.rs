@@ -1,12 +1,12 @@
-//! A box on the Earth, and laying it flat at 25 miles to a hex.
+//! A box on the Earth, and laying it flat.
 
 use std::str::FromStr;
 
 use super::data::{NORTH, SOUTH, Spot};
 use crate::map::hex::COLUMN_WIDTH;
 
-/// The Earth's radius, in hexes.
-const RADIUS: f64 = 3_958.8 / 25.0;
+const EARTH_RADIUS_MILES: f64 = 3_958.8;
+pub const USUAL_MILES: u8 = 25;
 const MOST_HEXES: usize = 40_000;
 const WIDEST: f64 = 120.0;
 
@@ -37,6 +37,8 @@ impl FromStr for Bounds {
 pub struct Frame {
     pub columns: u16,
     pub rows: u16,
+    /// The Earth's, in hexes.
+    radius: f64,
     longitude: f64,
     /// The sine and cosine of the middle's latitude.
     tilt: (f64, f64),
@@ -46,6 +48,12 @@ pub struct Frame {
 
 impl Bounds {
     pub fn frame(self) -> Result<Frame, String> {
+        self.frame_at(USUAL_MILES)
+    }
+
+    /// With so many miles to a hex.
+    pub fn frame_at(self, miles: u8) -> Result<Frame, String> {
+        let radius = EARTH_RADIUS_MILES / f64::from(miles);
         let Self { west, south, east, north } = self;
         let width = if west > east { east - west + 360.0 } else { east - west };
         let latitude = south.midpoint(north).to_radians();
@@ -57,15 +65,18 @@ impl Bounds {
             return Err("the box is reversed: its south is north of its north".into());
         } else if west > east && width > 180.0 {
             return Err("the box is reversed: its west is east of its east".into());
-        } else if (width * latitude.cos()).min(north - south).to_radians() * RADIUS < 2.5 {
-            return Err("the box is empty or too small: it must be 3 hexes, or 75 miles, each way".into());
+        } else if (width * latitude.cos()).min(north - south).to_radians() * radius < 2.5 {
+            return Err(format!(
+                "the box is empty or too small: it must be 3 hexes, or {} miles, each way",
+                3 * u32::from(miles)
+            ));
         } else if width > WIDEST {
             return Err(format!(
                 "the box is too large: it spans {width:.0} degrees of longitude, and the most is {WIDEST}"
             ));
         }
         let (longitude, tilt) = (west + width / 2.0, latitude.sin_cos());
-        let frame = Frame { columns: 0, rows: 0, longitude, tilt, middle: [0.0; 2] }.fitted_to(self);
+        let frame = Frame { columns: 0, rows: 0, radius, longitude, tilt, middle: [0.0; 2] }.fitted_to(self);
         match usize::from(frame.columns) * usize::from(frame.rows) {
             ..=MOST_HEXES => Ok(frame),
             hexes => Err(format!("the box is too large: it has {hexes} hexes, and the most is {MOST_HEXES}")),
@@ -90,7 +101,7 @@ impl Frame {
 
     /// The spot at a point, as `Hex::point` gives those.
     pub fn spot(self, [x, y]: [f64; 2]) -> Spot {
-        let (east, north) = ((x - self.middle[0]) / RADIUS, (self.middle[1] - y) / RADIUS);
+        let (east, north) = ((x - self.middle[0]) / self.radius, (self.middle[1] - y) / self.radius);
         let arc = east.hypot(north).max(1e-12);
         let ((sin, cos), (tilt_sin, tilt_cos)) = (arc.sin_cos(), self.tilt);
         let longitude = (east * sin).atan2(arc * tilt_cos * cos - north * tilt_sin * sin);
@@ -105,7 +116,7 @@ impl Frame {
         let ((sin, cos), (turn_sin, turn_cos)) =
             (latitude.to_radians().sin_cos(), (longitude - self.longitude).to_radians().sin_cos());
         let arc = (self.tilt.0 * sin + self.tilt.1 * cos * turn_cos).clamp(-1.0, 1.0).acos().max(1e-12);
-        let stretch = RADIUS * arc / arc.sin();
+        let stretch = self.radius * arc / arc.sin();
         [stretch * cos * turn_sin, -stretch * (self.tilt.1 * sin - self.tilt.0 * cos * turn_cos)]
     }
 

@@ -6,7 +6,7 @@ mod places;
 #[cfg(test)]
 mod tests;
 
-pub use frame::Bounds;
+pub use frame::{Bounds, USUAL_MILES};
 
 use self::frame::Frame;
 use super::corner::{self, gap};
@@ -20,9 +20,14 @@ const SHORTEST_RIVER: usize = 3;
 
 /// `places` is a list to take the place of the suggested towns and fortresses.
 pub fn cut(bounds: Bounds, places: Option<&Source>) -> Result<Draft, Problems> {
+    cut_at(bounds, USUAL_MILES, places)
+}
+
+/// With so many miles to a hex.
+pub fn cut_at(bounds: Bounds, miles: u8, places: Option<&Source>) -> Result<Draft, Problems> {
     let Bounds { west, south, east, north } = bounds;
     let refused = |cause: String| Problem::new(format_args!("the box {west},{south},{east},{north}"), cause);
-    let frame = bounds.frame().map_err(refused)?;
+    let frame = bounds.frame_at(miles).map_err(refused)?;
     let mut draft = Draft::new("", frame.columns, frame.rows, |hex| terrain(frame, hex));
     open_straits(&mut draft, frame);
     if draft.hexes().all(|hex| draft.terrain(hex) == Terrain::Sea) {

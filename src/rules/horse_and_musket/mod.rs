@@ -8,7 +8,6 @@ mod briefing;
 pub mod calendar;
 pub mod chronicle;
 pub mod decisions;
-pub mod devices;
 pub mod dispatches;
 mod events;
 mod game;

@@ -2,7 +2,6 @@
 
 use super::calendar::Date;
 use super::decisions::Question;
-use super::devices::device;
 use super::dispatches::Report;
 use super::knowledge::Strength;
 use super::measures::Points;
@@ -100,7 +99,7 @@ fn chit(view: &View, country: CountryId, kind: Kind, caption: &str, strength: St
         livery: view.board.country(country).livery(),
         caption: caption.into(),
         strength,
-        device: device(kind, false),
+        device: kind.device(false).shapes(),
     }
 }
 
@@ -108,7 +107,7 @@ fn own_chit(view: &View, force: &Force, strength: String) -> Chit {
     let kind = force.kind(&view.board.tables);
     let is_cavalry = force.troops.count(Arm::Horse) == force.troops.0.len();
     Chit {
-        device: device(kind, is_cavalry),
+        device: kind.device(is_cavalry).shapes(),
         ..chit(view, force.country(), kind, force.name().trim_end_matches(" Garrison"), strength)
     }
 }
@@ -265,7 +264,13 @@ fn briefing(game: &Game, view: &View, country: CountryId) -> Document {
     );
     page.heading("Fortresses");
     let fortresses = position.fortresses.iter().map(|it| {
-        [it.name.to_string(), it.hex.clone(), it.class.to_string(), it.holder.to_string(), it.notes.clone()]
+        [
+            it.name.to_string(),
+            it.hex.clone(),
+            it.class.unwrap_or_default().to_string(),
+            it.holder.clone().unwrap_or_default().to_string(),
+            it.notes.clone(),
+        ]
     });
     page.table(["Fortress", "Hex", "Class", "Holder", ""], fortresses);
     page.heading("Countries");

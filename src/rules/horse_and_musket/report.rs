@@ -38,15 +38,15 @@ pub fn position(view: &View, viewer: Viewer, waiting: Vec<Waiting>) -> Position 
         FortressReport {
             name: place.name.clone(),
             hex: map.number(place.hex),
-            class: place.class.number(),
-            holder: board.country(holder).name.clone(),
+            class: Some(place.class.number()),
+            holder: Some(board.country(holder).name.clone()),
             notes: fortress_notes(view, id, viewer.is_among(view.war.side_of(holder))),
         }
     };
     Position {
-        year: view.date.year() as i32,
-        season: view.date.season().spelling(),
-        week: view.date.week(),
+        year: Some(view.date.year() as i32),
+        season: Some(view.date.season().spelling()),
+        week: Some(view.date.week()),
         winner: view.war.winner.clone(),
         forces: friends.chain(enemies).collect(),
         fortresses: map.fortress_ids().map(fortress).collect(),

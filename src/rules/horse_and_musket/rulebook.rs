@@ -2,10 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use minijinja::{Environment, UndefinedBehavior, Value, context};
+use minijinja::{Value, context};
 
 use super::measures::Points;
-use super::roll;
 use super::tables::Tables;
 
 /// The title, the file in `docs`, and the template.
@@ -22,20 +21,13 @@ const SHARED_TABLES: &str = include_str!("../../../assets/rulebook/tables.md");
 
 /// A page as Markdown.
 pub fn render(template: &str, tables: &Tables) -> Result<String, minijinja::Error> {
-    let mut environment = Environment::new();
-    environment.set_undefined_behavior(UndefinedBehavior::Strict);
-    environment.set_trim_blocks(true);
-    environment.set_keep_trailing_newline(true);
+    let mut environment = crate::campaign::rulebook::environment();
     environment.set_formatter(|out, _, value| Ok(out.write_str(&figure(value))?));
-    environment.add_filter("signed", |value: i32| roll::signed(value));
+
     environment.add_filter("less", |value: f64| -value);
     environment
         .add_filter("odds", |odds: Vec<u8>| odds.iter().map(u8::to_string).collect::<Vec<_>>().join(":"));
-    environment.add_filter("span", |from: i32, to: i32| match (figure(&from.into()), figure(&to.into())) {
-        _ if from > to => "never".into(),
-        (only, _) if from == to => only,
-        (from, to) => format!("{from} to {to}"),
-    });
+
     environment.add_filter("by_class", |row: Value| {
         let [first, second, third] =
             ["first", "second", "third"].map(|class| figure(&row.get_attr(class).unwrap_or_default()));

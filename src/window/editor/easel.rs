@@ -7,6 +7,7 @@ use super::survey::Finding;
 use super::tools::{Stroke, Tools};
 use crate::chart::{Colour, HEX_HEIGHT, Point};
 use crate::map::{Draft, Hex, Layer, corner};
+use crate::window::contest;
 
 use crate::rules::work::Work;
 use crate::window::chart_view::ChartView;
@@ -133,10 +134,11 @@ impl Easel {
         {
             ring(hex, 1.5, if map.contains(hex) { theme::INK } else { Color32::TRANSPARENT });
         }
-        let taken = if step.is_of_the_scenario() {
-            books::paint_forces(painter, chart, work, tools.force.filter(|_| step == Step::Forces))
-        } else {
-            Vec::new()
+        let chosen = tools.force.filter(|_| step == Step::Forces);
+        let taken = match &work.script {
+            _ if !step.is_of_the_scenario() => Vec::new(),
+            Some(script) => contest::paint_script(painter, chart, script, chosen),
+            None => books::paint_forces(painter, chart, work, chosen),
         };
         lettering::hex_numbers(painter, chart, &lettering::names(painter, chart, taken));
         // A small map may be too far off for its numbers.

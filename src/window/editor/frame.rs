@@ -132,7 +132,7 @@ impl Editor {
                 self.hills.drain(..).for_each(|hex| self.work.map.set(hex, Terrain::HillsAndWoods));
             }
         }
-        if self.work.scenario.is_none()
+        if !self.work.has_a_scenario()
             && self.survey.findings.is_empty()
             && self.work.map.fortresses().count() >= 2
             && !self.work.map.roads.is_empty()

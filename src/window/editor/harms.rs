@@ -27,6 +27,15 @@ pub fn to_the_map(before: &Work, after: &Work, layer: Option<Layer>) -> Vec<Stri
 
 /// Takes from their countries the fortresses that are gone, and says so.
 pub fn to_the_scenario(before: &Work, after: &mut Work) -> Vec<String> {
+    if let Some(script) = &mut after.script {
+        let gone = before.map.sites.iter().filter(|site| after.map.site_named(&site.name).is_none());
+        let mut harm = |name: &str| {
+            let region = script.region_of(name)?;
+            script.cede(name, None);
+            Some(format!("{} would lose {name}.", script.regions[region].name))
+        };
+        return gone.filter_map(|site| harm(&site.name)).collect();
+    }
     let (Some(old), Some(new)) = (&before.scenario, &mut after.scenario) else { return Vec::new() };
     let mut harms = Vec::new();
     for site in before.map.fortresses().filter(|site| after.map.site_named(&site.name).is_none()) {

@@ -10,11 +10,13 @@ mod globe;
 mod harms;
 mod history;
 mod palette;
+mod scenario;
 mod start;
 pub mod steps;
 mod survey;
 pub mod tools;
 mod tracing;
+mod trial;
 
 use std::path::{Path, PathBuf};
 
@@ -23,13 +25,13 @@ use egui::Ui;
 use self::dialogs::Dialog;
 use self::easel::Easel;
 use self::history::History;
+use self::scenario::ScenarioSteps;
 pub use self::start::{Beginning, StartDialog};
 use self::steps::Step;
 use self::survey::Survey;
 use self::tools::Tools;
 use self::tracing::Tracing;
 use super::app::Request;
-use super::books::ScenarioForm;
 use super::chart_view::ChartView;
 use super::probe;
 use super::settings::Settings;
@@ -53,7 +55,7 @@ pub struct Editor {
     /// A stroke is applied to this afresh as it grows.
     before_the_stroke: Option<Work>,
     survey: Survey,
-    form: ScenarioForm,
+    form: ScenarioSteps,
     dialog: Option<Dialog>,
     tracing: Option<Tracing>,
     /// Hills that the last stroke of woods went over.
@@ -75,7 +77,7 @@ impl Editor {
             home: home.into(),
             tools: Tools::default(),
             survey: Survey::default(),
-            form: ScenarioForm::default(),
+            form: ScenarioSteps::default(),
             dialog: None,
             before_the_stroke: None,
             tracing: None,
@@ -196,7 +198,7 @@ impl Editor {
     pub fn save(&mut self, is_renamed: bool) -> bool {
         if is_renamed
             || self.files.map.is_none()
-            || (self.work.scenario.is_some() && self.files.scenario.is_none())
+            || (self.work.has_a_scenario() && self.files.scenario.is_none())
         {
             self.dialog = Some(Dialog::SaveAs(crate::files::words::file_name(self.work.title())));
             return false;

@@ -54,7 +54,11 @@ impl Survey {
 }
 
 fn findings(work: &Work, map: &Map) -> Vec<Finding> {
-    let faults = work.map.faults().into_iter().chain(map.fortresses_out_of_reach());
+    let faults = work
+        .map
+        .faults()
+        .into_iter()
+        .chain(work.script.is_none().then(|| map.fortresses_out_of_reach()).into_iter().flatten());
     let mut findings: Vec<_> = faults
         .map(|it| Finding {
             text: format!("{}: {}", map.number(it.hex), words::sentence(it.cause)),
@@ -85,6 +89,9 @@ fn findings(work: &Work, map: &Map) -> Vec<Finding> {
 }
 
 pub fn politics(work: &Work, map: &Map) -> Scene {
+    if let Some(script) = &work.script {
+        return script.scene(map);
+    }
     let holder = |name: &str| {
         work.scenario.as_ref().and_then(|scenario| Some(scenario.livery(scenario.holder_of(name)?)))
     };

@@ -4,7 +4,8 @@ use super::steps::Step;
 use crate::files::words::spelt_enum;
 use crate::map::corner::{self, gap};
 use crate::map::draft::roads;
-use crate::map::{Corner, Draft, FortressClass, Hex, Hexside, Layer, Terrain};
+use crate::map::{Corner, Draft, FortressClass, Hex, Hexside, Layer, Site, Terrain};
+use crate::rules::contest::Seats;
 use crate::rules::work::Work;
 
 spelt_enum! {
@@ -177,6 +178,28 @@ impl Tools {
                     {
                         map.provinces.extend(seat.map(|seat| (hex, seat)));
                     }
+                }
+            }
+            Step::Countries if let Some(script) = &mut work.script => {
+                let (track, to) = (
+                    stroke.hexes(false),
+                    Some(self.country).filter(|&at| !self.rubs_out && at < script.regions.len()),
+                );
+                let seats = script.rules.schema().seats_of_provinces;
+                let is_seat = |site: &&Site| {
+                    seats == Seats::EveryPlace || (seats == Seats::Fortresses && site.class.is_some())
+                };
+                map.sites
+                    .iter()
+                    .filter(is_seat)
+                    .filter(|site| track.contains(&site.hex))
+                    .for_each(|site| script.cede(&site.name, to));
+            }
+            Step::Forces if let Some(script) = &mut work.script => {
+                if let Some((force, site)) =
+                    self.force.and_then(|at| script.forces.get_mut(at)).zip(map.site_at(last))
+                {
+                    force.place = site.name.to_string();
                 }
             }
             Step::Countries => {

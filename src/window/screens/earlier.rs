@@ -10,9 +10,9 @@ use crate::window::theme;
 pub fn show(ui: &Ui, weeks: &[Kept], request: &mut Option<Request>) -> bool {
     let is_open = theme::dialog(ui, "Go back", 520.0, |ui| {
         ui.label(theme::aside(if weeks.is_empty() {
-            "No earlier week of this campaign is kept on this machine."
+            "No earlier turn of this campaign is kept on this machine."
         } else {
-            "A week opens with its orders as they were sent, and the same orders bring the same dice. The present campaign stays among your saves."
+            "A turn opens as it was kept, and the same orders bring the same dice. The present campaign stays among your saves."
         }));
         egui::ScrollArea::vertical().max_height(400.0).show(ui, |ui| {
             for week in weeks {

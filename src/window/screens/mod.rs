@@ -1,6 +1,7 @@
 //! The screens and dialogs that belong to no rule book.
 
 pub mod earlier;
+pub mod handover;
 pub mod leaving;
 pub mod load;
 pub mod picker;

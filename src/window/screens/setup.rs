@@ -25,6 +25,13 @@ pub const SEATS: [(Seat, &str, &str); 4] = [
     (Seat::Computer(Level::Idle), "Idle", "It only holds its ground. Good for learning."),
 ];
 
+pub const CONTEST_SEATS: [(Seat, &str, &str); 4] = [
+    SEATS[0],
+    SEATS[1],
+    (Seat::Computer(Level::Book), "Book", "An easier opponent, which makes one choice in four at random."),
+    SEATS[3],
+];
+
 /// Few enough to be told to a friend.
 const SEEDS: u64 = 10_000;
 
@@ -144,11 +151,18 @@ impl Choice {
     fn show(&mut self, ui: &mut Ui) {
         ui.label(theme::heading(&*self.preview.title).color(theme::NAVY));
         ui.label(&self.preview.briefing);
-        let mut alliance = None;
+        let book = self.scenario.book();
+        book.iter().for_each(|book| {
+            drop(ui.label(theme::aside(format!("The {} rules. {}", book.spelling(), book.schema().summary))))
+        });
+        let (seats, mut alliance) = (if book.is_some() { CONTEST_SEATS } else { SEATS }, None);
         for (index, country) in self.preview.countries.iter().enumerate() {
-            if alliance.replace(&country.alliance) != Some(&country.alliance) {
-                ui.separator();
-                ui.label(theme::aside(format!("Alliance: {}", country.alliance)));
+            match &country.alliance {
+                Some(name) if alliance.replace(name) == Some(name) => {}
+                name => {
+                    ui.separator();
+                    name.iter().for_each(|name| drop(ui.label(theme::aside(format!("Alliance: {name}")))));
+                }
             }
 
             let (_, picked) = egui::Sides::new().height(28.0).shrink_left().show(
@@ -161,7 +175,7 @@ impl Choice {
                             .clicked()
                             .then_some(*seat)
                     };
-                    SEATS.iter().rev().filter_map(&mut option).last()
+                    seats.iter().rev().filter_map(&mut option).last()
                 },
             );
             self.seats[index] = picked.unwrap_or(self.seats[index]);

@@ -147,7 +147,10 @@ fn a_box_of_the_earth_becomes_a_saved_scenario_with_a_pasted_army() {
         .press("Save");
     let path = player.home.path().join("scenarios/Lombardy.scenario.ron");
     let (Scenario::HorseAndMusket(scenario), warnings) =
-        Scenario::find_with_warnings(path.to_str().unwrap()).unwrap();
+        Scenario::find_with_warnings(path.to_str().unwrap()).unwrap()
+    else {
+        panic!("it is of other rules")
+    };
     let guard = scenario.forces.iter().find(|force| &**force.name() == "Guard").unwrap();
     let savoy = scenario.board.country(guard.country());
     assert_eq!(

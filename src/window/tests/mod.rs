@@ -3,6 +3,7 @@
 mod campaign;
 mod club;
 mod comfort;
+mod contests;
 mod editor;
 mod map;
 mod monkey;

@@ -28,6 +28,15 @@ const KEYS: [Key; 16] = [
     Key::ArrowLeft,
     Key::Plus,
 ];
+const OPENINGS: [(&str, &str); 5] = [
+    ("three-crowns", "Corsay"),
+    ("lombardy-1799", "France"),
+    ("civil-war-1642", "Parliament"),
+    ("prince-john-1649", "Prince John"),
+    ("bingland", "King Robert"),
+];
+/// Those, and two in the editor.
+const STARTS: usize = OPENINGS.len() + 2;
 /// None is a path, so that nothing is written outside the player's home.
 const WORDS: [&str; 8] = ["0", "-1", "99999999999", "0305", "Milan", "Eschen", "é =\"", " "];
 
@@ -58,17 +67,17 @@ fn act(player: &mut Player, rng: &mut impl RngExt) {
 
 #[test]
 fn random_use_never_crashes_or_spoils_a_file() {
-    let actions: u64 = std::env::var("ACTIONS").map_or(600, |count| count.parse().unwrap());
+    let actions: u64 = std::env::var("ACTIONS").map_or(150 * STARTS as u64, |count| count.parse().unwrap());
     for seed in 0..actions / 150 {
-        let opening = [("three-crowns", "Corsay"), ("lombardy-1799", "France")].get(seed as usize % 4);
+        let opening = OPENINGS.get((seed as usize % STARTS).wrapping_sub(2));
         let mut player = Player::on_a_screen(
             opening.and_then(|(name, country)| Player::opening(name, country)),
             [1280.0, 720.0],
             1.0,
         );
-        match seed % 4 {
-            2 => _ = player.press("Map editor").press("Cut the map"),
-            3 => {
+        match seed as usize % STARTS {
+            0 => _ = player.press("Map editor").press("Cut the map"),
+            1 => {
                 _ = player
                     .press("Map editor")
                     .press("Cut the map")

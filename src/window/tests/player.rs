@@ -3,10 +3,11 @@
 use egui::{Key, PointerButton, Pos2, Rect};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
+use std::any::Any;
 use tempfile::TempDir;
 
 use super::super::app::{App, Screen};
-use super::super::books::Session;
+use super::super::books::horse_and_musket::Session;
 use crate::campaign::{Level, Seat, Setup};
 use crate::map::Hex;
 use crate::rules::horse_and_musket::pieces::Force;
@@ -81,7 +82,7 @@ impl Player {
 
     pub fn settle(&mut self) {
         self.ui.run_steps(3);
-        if let Screen::Campaign(session) = &mut self.ui.state_mut().screen {
+        if let Some(session) = self.sitting::<Session>() {
             session.collect_the_week();
             session.wait_for_the_autosave();
         }
@@ -97,7 +98,12 @@ impl Player {
 
     pub fn session(&self) -> &Session {
         let Screen::Campaign(session) = &self.ui.state().screen else { panic!("no campaign is open") };
-        session
+        (&**session as &dyn Any).downcast_ref().unwrap()
+    }
+
+    pub fn sitting<T: Any>(&mut self) -> Option<&mut T> {
+        let Screen::Campaign(session) = &mut self.ui.state_mut().screen else { return None };
+        (&mut **session as &mut dyn Any).downcast_mut()
     }
 
     pub fn force(&self, name: &str) -> Force {

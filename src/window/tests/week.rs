@@ -2,10 +2,10 @@
 
 use egui::Key;
 
-use super::super::app::Screen;
 use super::super::books::horse_and_musket::Umpire;
 use super::super::settings::Pace;
 use super::player::Player;
+use crate::window::books::horse_and_musket::Session;
 
 #[test]
 fn the_week_is_played_back_phase_by_phase_or_skipped() {
@@ -41,7 +41,7 @@ fn p12_the_odds_shown_are_what_the_hundred_pairs_of_dice_give() {
     use crate::campaign::{Campaign, Viewer};
     use crate::rules::horse_and_musket::dispatches::Deed;
     let mut player = in_contact();
-    let Screen::Campaign(session) = &mut player.ui.state_mut().screen else { panic!("no campaign is open") };
+    let session: &mut Session = player.sitting().unwrap();
     let (blue, game) = (session.seat.country, session.umpire.game().unwrap());
     let mut results = [0; 3];
     for dice in (1..=10).flat_map(|ours| (1..=10).map(move |theirs| [ours, theirs])) {
@@ -96,7 +96,7 @@ fn dispatches_are_filtered_by_kind_and_by_force_and_lead_to_their_places() {
 #[test]
 fn the_window_goes_on_while_a_week_is_worked_out() {
     let mut player = Player::alone();
-    let Screen::Campaign(session) = &mut player.ui.state_mut().screen else { panic!("no campaign is open") };
+    let session: &mut Session = player.sitting().unwrap();
     let Umpire::Ready(game) = std::mem::replace(&mut session.umpire, Umpire::Lost) else {
         panic!("it is away")
     };

@@ -6,6 +6,7 @@ use super::forces::remuster;
 use super::{Done, points};
 use crate::campaign::{Countries, Seat, Switch};
 use crate::files::words;
+use crate::rules::horse_and_musket::npc;
 use bevy_ecs::prelude::*;
 use std::sync::Arc;
 
@@ -78,6 +79,7 @@ pub fn change_the_war(world: &mut World, verb: &str, given: &[&str]) -> Done {
         }
         "seat" => {
             let (country, seat): (_, Seat) = (board.country_named(given[0])?, value.parse()?);
+            npc::check_seat(seat)?;
             let staff = &mut world.resource_mut::<Staffs>().into_inner()[country];
             (staff.seat, staff.memory) = (seat, Default::default());
             let who = if let Seat::Computer(level) = seat {

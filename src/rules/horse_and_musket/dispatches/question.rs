@@ -14,7 +14,11 @@ impl Teller<'_> {
             id: is_ours.then_some(decision.id),
             country: self.country(decision.country).into(),
             kind: is_ours.then(|| decision.question.kind()),
-            options: if is_ours { decision.question.options() } else { Vec::new() },
+            options: if is_ours {
+                decision.question.options().into_iter().map(Into::into).collect()
+            } else {
+                Vec::new()
+            },
             text: is_ours.then(|| self.question(&decision.question)),
         }
     }

@@ -214,3 +214,8 @@ impl Council<'_> {
         self.view.forces.iter().filter(|it| it.country() == self.country).map(|it| it.count(kind)).sum()
     }
 }
+
+pub fn check_seat(seat: Seat) -> Result<(), String> {
+    let is_known = seat != Seat::Computer(Level::Random);
+    is_known.then_some(()).ok_or("under the Horse & Musket rules there is no level \"random\"".into())
+}

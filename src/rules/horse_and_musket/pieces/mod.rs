@@ -16,6 +16,7 @@ use super::orders::{Order, Orders};
 use super::reckoning::marching::Allowance;
 use super::tables::Tables;
 use crate::campaign::CountryId;
+use crate::chart::Device;
 use crate::files::words::{self, Name, spelt_enum};
 use crate::map::{FortressId, Hex, Hexside};
 
@@ -356,5 +357,22 @@ impl Force {
     /// Where its route ends.
     pub fn destination(&self) -> Hex {
         self.orders.route.last().copied().unwrap_or(self.hex())
+    }
+}
+
+impl Kind {
+    pub fn device(self, is_cavalry: bool) -> Device {
+        match self {
+            Self::Detachment if is_cavalry => Device::LightHorse,
+            Self::Detachment => Device::LightFoot,
+            Self::Army | Self::Garrison if is_cavalry => Device::Horse,
+            Self::Army | Self::Garrison => Device::Foot,
+            Self::SiegeGuns => Device::Guns,
+            Self::Engineers => Device::Engineers,
+            Self::PontoonTrain => Device::Pontoons,
+            Self::SupplyTrain => Device::Wagon,
+            Self::Flotilla => Device::Barge,
+            Self::Fleet => Device::Ship,
+        }
     }
 }

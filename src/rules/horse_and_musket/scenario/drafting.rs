@@ -78,11 +78,7 @@ impl Entries {
 
     /// A line for each country and force.
     pub fn text(&self) -> String {
-        let options =
-            ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
-        let text =
-            options.to_string_pretty(self, ron::ser::PrettyConfig::new().depth_limit(2).new_line("\n"));
-        format!("{}{}\n", self.notes, text.unwrap_or_default())
+        self.notes.clone() + &crate::files::ron_text(self)
     }
 
     pub fn livery(&self, listed: usize) -> Livery {

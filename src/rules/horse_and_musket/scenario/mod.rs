@@ -97,6 +97,7 @@ impl Scenario {
     pub fn set_up(&self, setup: &Setup) -> Result<World, String> {
         let board = &self.board_with(&setup.switches)?;
         setup.check(board.countries.iter().map(|country| &*country.name))?;
+        setup.seats.iter().try_for_each(|(_, seat)| super::npc::check_seat(*seat))?;
         let staff = |country: CountryId| {
             let forces = self.forces.iter().filter(|force| force.country() == country);
             Staff {

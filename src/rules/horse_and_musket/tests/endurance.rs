@@ -5,19 +5,25 @@ use rayon::prelude::*;
 use super::random_wars::assert_the_position_is_legal;
 use super::table::*;
 use crate::campaign::{Umpiring, shelf};
+use crate::rules::Scenario;
 
 const FIVE_YEARS: usize = 240;
 
 #[test]
 fn p13_every_turn_ends_in_hundreds_of_campaigns_at_every_level() {
-    let shipped: Vec<_> = shelf::names().into_iter().filter(|name| shelf::is_built_in(name)).collect();
+    let shipped: Vec<_> = shelf::names()
+        .into_iter()
+        .filter(|name| shelf::is_built_in(name))
+        .filter(|name| Scenario::find(name).unwrap().book().is_none())
+        .collect();
+    let levels: Vec<_> = Level::ALL.iter().copied().filter(|&level| level != Level::Random).collect();
     let is_won = |&seed: &u64| {
         let name = match seed as usize % 100 {
             at if at < shipped.len() => shipped[at].clone(),
             99 => format!("random-{}-{seed}", 5 + seed / 100 % 16),
             at => format!("random-{}-{seed}", 2 + at / 90 + at / 96),
         };
-        let rival = Level::ALL[(seed + seed / 100) as usize % Level::ALL.len()];
+        let rival = levels[(seed + seed / 100) as usize % levels.len()];
         let mut game = played_by(&name, seed, |listed| if listed == 0 { Level::General } else { rival });
         (0..FIVE_YEARS).any(|_| {
             let bookmark = game.bookmark();

@@ -1,19 +1,8 @@
 //! The pages in `docs` are the rulebook under the standard rules.
 
-use std::path::Path;
-
 use super::super::rulebook;
 use super::super::tables::Tables;
-
-/// With `MUSKET_REWRITE_DOCS` set, it writes the page first.
-pub fn assert_page_reads(file: &str, expected: &str) {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs").join(file);
-    if std::env::var_os("MUSKET_REWRITE_DOCS").is_some() {
-        std::fs::write(&path, expected).unwrap();
-    }
-    let is_current = std::fs::read_to_string(&path).unwrap() == expected;
-    assert!(is_current, "docs/{file} is out of date: run the tests with MUSKET_REWRITE_DOCS=1");
-}
+use crate::testing::assert_page_reads;
 
 #[test]
 fn the_docs_are_in_step_with_the_rules_file() {

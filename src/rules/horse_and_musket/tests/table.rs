@@ -25,6 +25,7 @@ pub use crate::campaign::{Campaign, CountryId, Level, Progress, RuleBook, Seat, 
 use crate::campaign::{Dice, Loaded, Setup};
 use crate::files::{Problems, Source};
 use crate::rules;
+pub use crate::testing::amount;
 
 const NEUTRAL: &str = "neutral";
 
@@ -254,8 +255,11 @@ pub fn read_scenario(scenario: &str, map_name: &str, map: &str) -> Result<(Scena
     std::fs::write(folder.path().join(map_name), map).unwrap();
     std::fs::write(&path, scenario).unwrap();
     let (rules::Scenario::HorseAndMusket(scenario), warnings) =
-        rules::Scenario::read(&ScenarioFile::read(&path)?)?;
-    Ok((scenario, warnings))
+        rules::Scenario::read(&ScenarioFile::read(&path)?)?
+    else {
+        panic!("it is of other rules")
+    };
+    Ok((*scenario, warnings))
 }
 
 pub fn silesia(seed: u64) -> Game {
@@ -268,7 +272,9 @@ pub fn built_in(name: &str, seed: u64) -> Game {
 
 /// `level` gets each country's place in the list.
 pub fn played_by(name: &str, seed: u64, level: impl Fn(usize) -> Level) -> Game {
-    let rules::Scenario::HorseAndMusket(scenario) = rules::Scenario::find(name).unwrap();
+    let rules::Scenario::HorseAndMusket(scenario) = rules::Scenario::find(name).unwrap() else {
+        panic!("{name} is of other rules")
+    };
     let seat = |country: &super::super::board::Country| {
         (country.name.to_string(), Seat::Computer(level(country.listed.into())))
     };
@@ -285,11 +291,6 @@ pub fn reloaded(game: &Game) -> Game {
 
 pub fn all_events(game: &Game) -> impl Iterator<Item = &Event> {
     game.world.resource::<Log>().0.0.iter().map(|entry| &entry.event)
-}
-
-/// How much a long test does, which the environment variable of that name may raise.
-pub fn amount(name: &str, usual: u64) -> u64 {
-    std::env::var(name).map_or(usual, |amount| amount.parse().unwrap())
 }
 
 /// Case V3.

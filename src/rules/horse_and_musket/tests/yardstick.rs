@@ -1,7 +1,7 @@
 //! The Quick Battle beside history, by fighting battles through the phases.
 
-use super::manual::assert_page_reads;
 use super::table::*;
+use crate::testing::assert_page_reads;
 
 const SMALLER: u32 = 1_000;
 /// A band of odds, two strengths within it for the larger side, and how often it won in history.

@@ -4,14 +4,13 @@ use std::collections::BTreeMap;
 
 use egui::{Painter, Pos2, Rect, Vec2, vec2};
 
-use super::counter_art;
 use super::tokens::Token;
 use crate::chart;
 use crate::map::Hex;
 use crate::rules::horse_and_musket::board::Board;
 use crate::rules::horse_and_musket::pieces::{ForceId, Kind};
 use crate::window::chart_view::ChartView;
-use crate::window::{lettering, probe};
+use crate::window::{counter_art, lettering, probe};
 
 /// Farther out than this, garrisons and barges are left off.
 const DETAIL_FROM: f32 = 24.0;
@@ -175,7 +174,7 @@ pub fn paint(
         counter_art::paint(
             painter,
             rect,
-            blank.as_ref().unwrap_or(token),
+            &blank.as_ref().unwrap_or(token).face(),
             board.country(token.country).livery(),
             is_selected,
         );

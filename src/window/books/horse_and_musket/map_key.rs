@@ -2,14 +2,13 @@
 
 use egui::{Rect, Sense, Ui, vec2};
 
-use super::counter_art;
 use super::seat::Seat;
 use super::tokens::Token;
 use crate::chart;
 use crate::files::words;
 use crate::map::{Hex, Terrain};
 use crate::rules::horse_and_musket::pieces::Kind;
-use crate::window::theme;
+use crate::window::{counter_art, theme};
 
 const MARKS: [(&str, &str); 6] = [
     (
@@ -43,7 +42,7 @@ pub fn show(ui: &Ui, seat: &Seat) -> bool {
                 counter_art::paint(
                     ui.painter(),
                     Rect::from_center_size(room.center(), size),
-                    &token,
+                    &token.face(),
                     board.country(seat.country).livery(),
                     false,
                 );

@@ -4,7 +4,6 @@ mod accounts;
 mod archive;
 mod battle_report;
 mod charts;
-mod counter_art;
 mod counters;
 mod decision;
 mod dispatches;
@@ -12,7 +11,6 @@ mod ending;
 mod force_panel;
 mod forecast;
 mod guide;
-mod handover;
 mod hints;
 mod itinerary;
 mod layers;
@@ -47,12 +45,17 @@ pub use session::Session;
 #[cfg(test)]
 pub use umpire::Umpire;
 
-use super::{CountryPreview, Preview};
+use crate::window::app::Request;
+use crate::window::settings::Settings;
+use std::path::PathBuf;
+
+use super::{CountryPreview, Preview, Sitting};
 use crate::campaign::{RuleBook, Viewer};
 use crate::rules::horse_and_musket::measures::Points;
 use crate::rules::horse_and_musket::tables::Tables;
 use crate::rules::horse_and_musket::{Game, rulebook};
 use crate::window::chart_view::ChartView;
+use crate::window::manual;
 
 pub fn preview(game: &Game) -> Preview {
     let view = game.view(Viewer::Umpire);
@@ -67,7 +70,7 @@ pub fn preview(game: &Game) -> Preview {
         let capital = board.capital(id).map_or("", |capital| &board.map.fortress(capital).name);
         CountryPreview {
             name: board.country(id).name.clone(),
-            alliance: view.war.alliance(id).clone(),
+            alliance: Some(view.war.alliance(id).clone()),
             livery: board.country(id).livery(),
             summary: format!("{points} points in the field{under}. Capital: {capital}."),
         }
@@ -82,11 +85,45 @@ pub fn preview(game: &Game) -> Preview {
 }
 
 /// With the campaign's own figures, if one is open.
-pub fn rulebook(session: Option<&Session>) -> Vec<(&'static str, String)> {
+pub fn manual(session: Option<&Session>) -> Vec<(&'static str, String)> {
     let tables = session.map_or_else(Tables::standard, |session| session.seat.view.board.tables.clone());
     let page = |template| {
         rulebook::render(template, &tables)
             .unwrap_or_else(|error| format!("This page cannot be set: {error}"))
     };
-    rulebook::PAGES.into_iter().map(|(title, _, template)| (title, page(template))).collect()
+    let rules = rulebook::PAGES.into_iter().map(|(title, _, template)| (title, page(template)));
+    [("How to play", manual::PLAYING.into()), ("Keys", manual::KEYS.into())]
+        .into_iter()
+        .chain(rules)
+        .collect()
+}
+
+impl Sitting for Session {
+    fn chart(&self) -> &ChartView {
+        self.chart()
+    }
+
+    fn show(&mut self, ui: &mut egui::Ui, settings: &mut Settings) -> Option<Request> {
+        self.show(ui, settings)
+    }
+
+    fn finish(&mut self) -> Option<String> {
+        self.finish()
+    }
+
+    fn path(&self) -> Option<PathBuf> {
+        self.path()
+    }
+
+    fn suggested_name(&self) -> String {
+        self.suggested_name()
+    }
+
+    fn save_to(&mut self, path: PathBuf) -> Result<(), String> {
+        self.save_to(path)
+    }
+
+    fn manual(&self) -> Vec<(&'static str, String)> {
+        manual(Some(self))
+    }
 }

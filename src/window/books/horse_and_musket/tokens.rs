@@ -11,6 +11,7 @@ use crate::rules::horse_and_musket::chronicle::Mark;
 use crate::rules::horse_and_musket::knowledge::{Sighting, Strength};
 use crate::rules::horse_and_musket::pieces::{Arm, Craft, Force, ForceId, Kind, Supply};
 use crate::rules::horse_and_musket::{View, report};
+use crate::window::counter_art::Face;
 
 #[derive(Clone, Debug)]
 pub struct Token {
@@ -159,5 +160,13 @@ impl Token {
             is_stale: !sighting.in_sight,
             ..plain
         }
+    }
+}
+
+impl Token {
+    pub fn face(&self) -> Face<'_> {
+        let Self { is_stale, is_inside, is_in_trouble, .. } = *self;
+        let device = self.kind.device(self.is_cavalry);
+        Face { device, caption: &self.caption, strength: &self.strength, is_stale, is_inside, is_in_trouble }
     }
 }

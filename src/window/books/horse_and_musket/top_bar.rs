@@ -1,6 +1,6 @@
 //! The country, the date, the menus, and the thirteen phases.
 
-use egui::{Key, KeyboardShortcut, Modifiers, RichText, Ui};
+use egui::{RichText, Ui};
 
 use super::archive::Archive;
 use super::letters::LetterDesk;
@@ -9,8 +9,7 @@ use super::session::{Action, Overlay};
 use crate::files::words;
 use crate::rules::horse_and_musket::calendar::{Date, WEEKS_IN_SEASON, Weather};
 use crate::rules::horse_and_musket::{PHASES, View};
-use crate::window::app::Request;
-use crate::window::{probe, theme};
+use crate::window::{menu, probe, theme};
 
 pub const NO_PHASE: u8 = u8::MAX;
 
@@ -27,7 +26,7 @@ pub fn show(ui: &mut Ui, seat: &Seat, moment: Option<(Date, u8)>) -> Option<Acti
         phases(ui, moment.map_or(seat.view.step.resting_in(), |it| it.1));
         action
     });
-    bar.inner.or(shortcuts(ui))
+    bar.inner.or(menu::shortcuts(ui).map(Action::Ask))
 }
 
 pub fn for_the_umpire(ui: &mut Ui, view: &View) -> Option<Action> {
@@ -41,14 +40,7 @@ pub fn for_the_umpire(ui: &mut Ui, view: &View) -> Option<Action> {
         phases(ui, view.step.resting_in());
         action
     });
-    bar.inner.or(shortcuts(ui))
-}
-
-fn shortcuts(ui: &Ui) -> Option<Action> {
-    let save =
-        ui.input_mut(|input| input.consume_shortcut(&KeyboardShortcut::new(Modifiers::COMMAND, Key::S)));
-    let keys = ui.input(|input| input.key_pressed(Key::F1)).then_some(Action::Ask(Request::Keys));
-    save.then_some(Action::Ask(Request::Save)).or(keys)
+    bar.inner.or(menu::shortcuts(ui).map(Action::Ask))
 }
 
 fn standing(ui: &mut Ui, seat: &Seat, shown: Option<Date>) {
@@ -103,27 +95,17 @@ fn standing(ui: &mut Ui, seat: &Seat, shown: Option<Date>) {
 
 /// Laid out from the right.
 fn menu(ui: &mut Ui, is_by_post: bool, is_umpire: bool) -> Option<Action> {
-    let mut action = None;
-    egui::Popup::menu(&theme::link(ui, "Menu")).show(|ui| {
-        let items = [
-            ("Save", Action::Ask(Request::Save), true),
-            ("Save as…", Action::Ask(Request::SaveAs), true),
-            ("Load…", Action::Ask(Request::ChooseSave), true),
-            ("Go back…", Action::GoBack, !is_by_post),
-            ("Print…", Action::Print, true),
-            ("Players…", Action::Players, !is_by_post),
-            ("The umpire's seat…", Action::Open(Overlay::UmpiresWarning), !is_by_post && !is_umpire),
-            ("Settings…", Action::Ask(Request::Settings), true),
-            ("Keys", Action::Ask(Request::Keys), true),
-            ("Title screen", Action::Ask(Request::Title), true),
-            ("Quit", Action::Ask(Request::Quit), true),
-        ];
-        ui.spacing_mut().button_padding = egui::vec2(14.0, 5.0);
-        for (label, wish, _) in items.into_iter().filter(|item| item.2) {
-            action = theme::link(ui, label).clicked().then_some(wish).or(action.take());
-        }
-    });
-    theme::link(ui, "Rules").clicked().then_some(Action::Ask(Request::Manual)).or(action)
+    let items = [
+        ("Go back…", Action::GoBack, !is_by_post),
+        ("Print…", Action::Print, true),
+        ("Players…", Action::Players, !is_by_post),
+        ("The umpire's seat…", Action::Open(Overlay::UmpiresWarning), !is_by_post && !is_umpire),
+    ];
+    menu::show(
+        ui,
+        items.into_iter().filter(|item| item.2).map(|(label, action, _)| (label, action)),
+        Action::Ask,
+    )
 }
 
 fn books(ui: &mut Ui) -> Option<Action> {
@@ -144,23 +126,15 @@ fn phases(ui: &mut Ui, now: u8) {
     let size = if ui.available_width() < 1480.0 { 13.0 } else { 15.0 };
     // In a narrow window only the present phase keeps its name.
     let is_cramped = ui.available_width() < 1130.0;
-    let chip = |ui: &mut Ui, text: String, is_now: bool| {
-        let (fill, ink) = if is_now { (theme::NAVY, theme::PAPER) } else { (theme::TINT, theme::FADED) };
-        let frame = egui::Frame::new()
-            .fill(fill)
-            .corner_radius(4)
-            .inner_margin(egui::Margin::symmetric(size as i8 - 8, 3));
-        frame.show(ui, |ui| ui.label(RichText::new(text).size(size).color(ink))).response
-    };
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         for (number, name) in (1..).zip(PHASES) {
             let is_now = now == number;
             let text = if is_cramped && !is_now { number.to_string() } else { format!("{number} {name}") };
-            chip(ui, text, is_now).on_hover_text(name);
+            theme::chip(ui, text, size, is_now).on_hover_text(name);
         }
         if now == 0 {
-            chip(ui, "Interphase".into(), true);
+            theme::chip(ui, "Interphase".into(), size, true);
         }
     });
 }

@@ -4,14 +4,12 @@ mod countries;
 mod forces;
 mod tags;
 mod terms;
-mod trial;
 
 use egui::Ui;
 
 pub use self::tags::paint_forces;
 use crate::rules::horse_and_musket::Entries;
 use crate::rules::work::Work;
-use crate::window::app::Request;
 use crate::window::editor::steps::Step;
 use crate::window::editor::tools::Tools;
 use crate::window::theme;
@@ -22,36 +20,23 @@ pub struct ScenarioForm {
     countries: Option<usize>,
     paste: forces::Paste,
     rule: terms::NewRule,
-    trial: trial::Trial,
 }
 
 impl ScenarioForm {
-    pub fn show(&mut self, ui: &mut Ui, step: Step, tools: &mut Tools, work: &mut Work) -> Option<Request> {
-        let Some(scenario) = &mut work.scenario else {
-            ui.label("A scenario puts countries and their armies on the map.");
-            self.deal(ui, work);
-            return None;
-        };
+    pub fn show(&mut self, ui: &mut Ui, step: Step, tools: &mut Tools, work: &mut Work) {
+        let Some(scenario) = &mut work.scenario else { return };
         ui.label(step.advice());
         tools.country = tools.country.min(scenario.countries.len().saturating_sub(1));
         match step {
-            Step::Countries => {
-                countries::show(ui, scenario, &work.map, tools);
-                ui.separator();
-                egui::CollapsingHeader::new("Start afresh").show(ui, |ui| self.deal(ui, work));
-            }
+            Step::Countries => countries::show(ui, scenario, &work.map, tools),
             Step::Forces => forces::show(ui, scenario, &work.map, tools, &mut self.paste),
-            Step::Terms => terms::show(ui, scenario, &mut self.rule),
-            _ => return self.trial.show(ui, work),
+            _ => terms::show(ui, scenario, &mut self.rule),
         }
-        None
     }
 
-    fn deal(&mut self, ui: &mut Ui, work: &mut Work) {
+    /// The map must have two fortresses.
+    pub fn deal(&mut self, ui: &mut Ui, work: &mut Work) {
         let fortresses = work.map.fortresses().count();
-        if fortresses < 2 {
-            return drop(ui.label(theme::warning("The map needs at least two fortresses first.")));
-        }
         let (most, mut countries) = (fortresses.min(20), self.countries.unwrap_or(fortresses / 7));
         countries = countries.clamp(2, most);
         if theme::fact(ui, "Countries", |ui| ui.add(egui::Slider::new(&mut countries, 2..=most))).changed() {
@@ -59,6 +44,7 @@ impl ScenarioForm {
         }
         ui.label(theme::aside("Each gets a part of the map and a standard army. It keeps its best seven fortresses, and any others become towns. All of it can be changed."));
         if theme::wide_button(ui, "Deal out the fortresses", true).clicked() {
+            work.script = None;
             work.scenario
                 .get_or_insert_with(|| Entries::new(&work.map.name, ""))
                 .deal(&mut work.map, countries);

@@ -20,7 +20,7 @@ use super::seat::Seat;
 use super::side_panel::{self, Forms};
 use super::umpire::Umpire;
 use super::umpires_seat::UmpiresSeat;
-use super::{dispatches, handover, tokens, top_bar};
+use super::{dispatches, tokens, top_bar};
 use crate::campaign::{Campaign, CountryId, Viewer};
 use crate::rules::horse_and_musket::Game;
 use crate::rules::horse_and_musket::decisions::{Answer, Decision};
@@ -28,6 +28,7 @@ use crate::window::app::Request;
 use crate::window::chart_view::ChartView;
 use crate::window::keeper::Keeper;
 use crate::window::saves::Saves;
+use crate::window::screens::handover;
 use crate::window::screens::print::PrintDialog;
 use crate::window::settings::{Layer, Settings};
 use crate::window::theme;
@@ -143,7 +144,12 @@ impl Session {
             self.collect_the_week();
         }
         let from_screen = if self.is_handing_over {
-            handover::show(ui, &self.seat, &mut self.is_handing_over)
+            let name = &self.seat.view.board.country(self.seat.country).name;
+            handover::show(ui, name, &mut self.is_handing_over, |ui| {
+                theme::link(ui, "The umpire's seat…")
+                    .clicked()
+                    .then_some(Action::Open(Overlay::UmpiresWarning))
+            })
         } else if self.umpires_seat.is_some() {
             self.show_the_umpires_seat(ui, settings)
         } else {

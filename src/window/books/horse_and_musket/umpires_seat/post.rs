@@ -177,7 +177,7 @@ fn answer(
     ui.label(waiting.text.as_deref().unwrap_or_default());
     let mut chosen = None;
     let enters_result = ui.horizontal_wrapped(|ui| {
-        for &option in &waiting.options {
+        for option in waiting.options.iter().map(String::as_str) {
             chosen = theme::button(ui, &words::capitalise(option)).clicked().then_some(option).or(chosen);
         }
         matches!(&decision.question, Question::Battle(it) if it.is_tabled)

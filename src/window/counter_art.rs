@@ -1,28 +1,35 @@
-//! The faces of the nine kinds of counter.
+//! The faces of counters.
 
 use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, pos2, vec2};
 
-use super::tokens::Token;
-use crate::chart::{self, Livery, Point};
-use crate::rules::horse_and_musket::devices;
-use crate::rules::horse_and_musket::pieces::Kind;
-use crate::window::theme;
+use super::theme;
+use crate::chart::{self, Device, Livery, Point};
 
-pub fn paint(painter: &Painter, rect: Rect, token: &Token, livery: Livery, is_selected: bool) {
+pub struct Face<'a> {
+    pub device: Device,
+    pub caption: &'a str,
+    pub strength: &'a str,
+    /// It is only where it was last seen.
+    pub is_stale: bool,
+    pub is_inside: bool,
+    pub is_in_trouble: bool,
+}
+
+pub fn paint(painter: &Painter, rect: Rect, face: &Face, livery: Livery, is_selected: bool) {
     let colour = theme::colour(livery.colour);
-    let fill = if token.is_stale { colour.lerp_to_gamma(theme::PAPER, 0.35) } else { colour };
+    let fill = if face.is_stale { colour.lerp_to_gamma(theme::PAPER, 0.35) } else { colour };
     let is_badge = rect.width() > rect.height();
-    let rounding = if token.kind == Kind::Flotilla {
+    let rounding = if face.device == Device::Barge {
         8
     } else if is_badge {
         1
     } else {
         4
     };
-    if token.is_inside {
+    if face.is_inside {
         battlements(painter, rect, fill);
     }
-    if token.is_stale {
+    if face.is_stale {
         painter.rect_filled(rect, rounding, fill);
         let outline =
             [rect.left_top(), rect.right_top(), rect.right_bottom(), rect.left_bottom(), rect.left_top()];
@@ -35,31 +42,31 @@ pub fn paint(painter: &Painter, rect: Rect, token: &Token, livery: Livery, is_se
     let at = |x: f32, y: f32| rect.lerp_inside(vec2(x, y));
     let write = |text: &str, y: f32, size: f32| fitted(painter, text, at(0.5, y), size, rect.width() - 3.0);
     let draw = |x: f32, y: f32, width: f32| {
-        device(painter, token, Rect::from_center_size(at(x, y), vec2(width, width * 0.6) * rect.width()))
+        device(painter, face, Rect::from_center_size(at(x, y), vec2(width, width * 0.6) * rect.width()))
     };
     let emblem = |x: f32, y: f32, radius: f32| {
         theme::paint_emblem(painter, livery.emblem, at(x, y), radius * rect.height(), Color32::WHITE)
     };
     match rect.height() {
-        _ if token.kind == Kind::Flotilla && is_badge => {
+        _ if face.device == Device::Barge && is_badge => {
             draw(0.64, 0.45, 0.55);
             emblem(0.2, 0.5, 0.22);
         }
-        height if is_badge => write(&token.strength, 0.5, height - 3.0),
+        height if is_badge => write(face.strength, 0.5, height - 3.0),
         ..20.0 => emblem(0.5, 0.5, 0.34),
         ..40.0 => {
             draw(0.64, 0.3, 0.5);
             emblem(0.19, 0.3, 0.13);
-            write(&token.strength, 0.76, 13.0);
+            write(face.strength, 0.76, 13.0);
         }
         height => {
-            write(&token.caption, 0.16, (height * 0.24).round());
+            write(face.caption, 0.16, (height * 0.24).round());
             draw(0.62, 0.48, 0.48);
             emblem(0.19, 0.48, 0.11);
-            write(&token.strength, 0.82, (height * 0.3).round());
+            write(face.strength, 0.82, (height * 0.3).round());
         }
     }
-    if token.is_in_trouble {
+    if face.is_in_trouble {
         painter.circle(rect.right_top(), 6.0, theme::RED, Stroke::new(1.0, theme::PAPER));
         painter.text(rect.right_top(), Align2::CENTER_CENTER, "!", theme::text_font(13.0), Color32::WHITE);
     }
@@ -76,12 +83,12 @@ fn battlements(painter: &Painter, rect: Rect, fill: Color32) {
     }
 }
 
-fn device(painter: &Painter, token: &Token, frame: Rect) {
+fn device(painter: &Painter, face: &Face, frame: Rect) {
     let place = |points: Vec<Point>| {
         points.into_iter().map(|at| frame.min + vec2(at.x, at.y) * frame.width()).collect()
     };
     let pen = Stroke::new(1.2, Color32::WHITE);
-    painter.extend(devices::device(token.kind, token.is_cavalry).into_iter().map(|shape| match shape {
+    painter.extend(face.device.shapes().into_iter().map(|shape| match shape {
         chart::Shape::Fill { outline, .. } => {
             Shape::convex_polygon(place(outline), Color32::WHITE, Stroke::NONE)
         }

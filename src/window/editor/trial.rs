@@ -16,7 +16,7 @@ use crate::window::app::Request;
 use crate::window::theme;
 
 const GAMES: u32 = 40;
-const YEARS: u32 = 10;
+const TURNS: u32 = 480;
 
 #[derive(Default)]
 pub struct Trial {
@@ -54,14 +54,9 @@ impl Run {
             };
             (
                 work,
-                simulate::run(
-                    start,
-                    &Setup { seed: 1, ..Setup::default() },
-                    GAMES,
-                    YEARS * 48,
-                    false,
-                    || _ = count.fetch_add(1, Relaxed),
-                ),
+                simulate::run(start, &Setup { seed: 1, ..Setup::default() }, GAMES, TURNS, false, || {
+                    _ = count.fetch_add(1, Relaxed)
+                }),
             )
         });
         Self { thread, played, is_stopped: Stop(is_stopped) }
@@ -77,11 +72,14 @@ impl Trial {
                 .ok_or("The scenario cannot be played until the problems below are mended.".to_owned())
         };
         let mut request = None;
-        for country in work.scenario.iter().flat_map(|scenario| &scenario.countries) {
-            if theme::wide_button(ui, &format!("Play it as {}", country.name), false).clicked() {
+        let sides = work.script.iter().flat_map(|script| &script.sides).map(|side| &side.name);
+        for name in
+            work.scenario.iter().flat_map(|scenario| &scenario.countries).map(|it| &it.name).chain(sides)
+        {
+            if theme::wide_button(ui, &format!("Play it as {name}"), false).clicked() {
                 let setup = Setup {
                     seed: fresh_seed(),
-                    seats: vec![(country.name.clone(), Seat::Player)],
+                    seats: vec![(name.clone(), Seat::Player)],
                     switches: Vec::new(),
                 };
                 let game = playable().and_then(|scenario| scenario.start(&setup));
@@ -110,14 +108,14 @@ impl Trial {
             ui.ctx().request_repaint();
         }
         if let Some((tested, outcomes)) = &self.outcomes {
-            report(ui, outcomes);
+            report(ui, outcomes, tested.script.as_ref().map_or("weeks", |it| it.rules.schema().turns));
             (tested != work).then(|| ui.label(theme::warning("The scenario has changed since.")));
         }
         request
     }
 }
 
-fn report(ui: &mut Ui, outcomes: &[Outcome]) {
+fn report(ui: &mut Ui, outcomes: &[Outcome], turns: &str) {
     let mut lengths = BTreeMap::<_, Vec<_>>::new();
     outcomes
         .iter()
@@ -126,8 +124,8 @@ fn report(ui: &mut Ui, outcomes: &[Outcome]) {
         weeks.sort();
         let (games, weeks) = (weeks.len(), weeks[weeks.len() / 2]);
         ui.label(match winner {
-            Some(winner) => format!("{winner} wins {games} of {GAMES}, in about {weeks} weeks."),
-            None => format!("{games} of {GAMES} are undecided after {YEARS} years."),
+            Some(winner) => format!("{winner} wins {games} of {GAMES}, in about {weeks} {turns}."),
+            None => format!("{games} of {GAMES} are undecided after {TURNS} {turns}."),
         });
         ui.add(egui::ProgressBar::new(games as f32 / GAMES as f32).desired_height(8.0));
     }

@@ -2,15 +2,18 @@
 
 use egui::Ui;
 
-use super::seat::Seat;
-use super::session::{Action, Overlay};
 use crate::window::theme;
 
 /// Covers everything, until the player has arrived.
-pub fn show(ui: &mut Ui, seat: &Seat, is_handing_over: &mut bool) -> Option<Action> {
+pub fn show<Wish>(
+    ui: &mut Ui,
+    name: &str,
+    is_handing_over: &mut bool,
+    below: impl FnOnce(&mut Ui) -> Option<Wish>,
+) -> Option<Wish> {
     // Undoing in a text field would bring back what the last player typed.
     ui.data_mut(|data| data.remove_by_type::<egui::text_edit::TextEditState>());
-    let name = &seat.view.board.country(seat.country).name;
+
     let panel = egui::CentralPanel::no_frame().frame(theme::panel());
     let shown = panel.show(ui, |ui| {
         let middle = egui::Rect::from_center_size(ui.max_rect().center(), egui::vec2(420.0, 180.0));
@@ -23,9 +26,7 @@ pub fn show(ui: &mut Ui, seat: &Seat, is_handing_over: &mut bool) -> Option<Acti
                 *is_handing_over =
                     !theme::wide_button(ui, &format!("{name} is at the keyboard"), true).clicked();
                 ui.add_space(24.0);
-                theme::link(ui, "The umpire's seat…")
-                    .clicked()
-                    .then_some(Action::Open(Overlay::UmpiresWarning))
+                below(ui)
             },
         )
     });

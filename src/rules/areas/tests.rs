@@ -1,0 +1,309 @@
+use super::army::Army;
+use super::tables::{Kind, Training};
+use super::*;
+use crate::rules::contest::testing;
+
+type Bench = testing::Bench<War>;
+
+/// At the first battle, a month in, with no events to come.
+fn bench() -> Bench {
+    let mut bench = Bench::new("civil-war-1642");
+    bench.load(Roll::Months, None, 1).load(Roll::Event, None, 85).play();
+    bench
+}
+
+/// By its place on the result form.
+fn result(bench: &mut Bench, outcome: u32) -> &mut Bench {
+    bench.game.settle(Some(&[outcome])).unwrap();
+    bench
+}
+
+/// At the second battle, after the Royalists have rolled that for their event.
+fn after_the_event(die: u8) -> Bench {
+    let mut bench = bench();
+    result(&mut bench, 0).load(Roll::Event, ROYALISTS, die).play();
+    bench
+}
+
+/// The Royalists to act, with 7 points. Nottingham has so many neighbours of each side, and all else but the capitals is neutral.
+fn round_nottingham(holder: Option<Side>, works: u8, [ours, theirs]: [usize; 2]) -> Bench {
+    let mut bench = bench();
+    let (board, area) = (bench.board(), bench.province("Nottingham"));
+    let (capitals, neighbours) =
+        (Side::BOTH.map(|side| capital(&board, side)), &board.provinces.neighbours[area]);
+    (0..bench.areas.len())
+        .filter(|at| !capitals.contains(at))
+        .for_each(|at| bench.areas[at] = Area { holder: None, works: 0 });
+    neighbours[..ours].iter().for_each(|&at| bench.areas[at].holder = Some(ROYALISTS));
+    neighbours[ours..ours + theirs].iter().for_each(|&at| bench.areas[at].holder = Some(PARLIAMENT));
+    bench.areas[area] = Area { holder, works };
+    result(&mut bench, 1);
+    bench
+}
+
+fn points(bench: &Bench) -> [u32; 2] {
+    Side::BOTH.map(|side| bench.turn[side].points)
+}
+
+fn count(army: &Army, kind: Kind) -> usize {
+    army.units.iter().filter(|unit| unit.kind == kind).count()
+}
+
+#[test]
+fn the_first_turn_has_months_but_no_events_and_even_armies() {
+    let mut bench = Bench::new("civil-war-1642");
+    bench.load(Roll::Months, None, 6).load(Roll::Event, None, 1).play();
+    assert_eq!(bench.month, Month::new(1642, 11));
+    assert!(
+        bench.turn.iter().all(|it| it.event.is_none()
+            && it.army.points() == 100
+            && (13..=15).contains(&it.army.units.len()))
+    );
+    assert_eq!(["London", "Oxford"].map(|place| bench.areas[bench.province(place)].works), [2, 2]);
+}
+
+#[test]
+fn victories_earn_7_6_or_5_to_3_and_after_a_draw_nobody_acts() {
+    for (outcome, earned) in [(1, [7, 3]), (2, [6, 3]), (3, [5, 3]), (4, [3, 7]), (6, [3, 5])] {
+        let mut bench = bench();
+        assert_eq!(points(result(&mut bench, outcome)), earned);
+        let winner = if outcome < 4 { ROYALISTS } else { PARLIAMENT };
+        assert_eq!(bench.next(), Next::Choice(winner));
+        assert_eq!(bench.say("done").next(), Next::Choice(winner.other()));
+    }
+    assert_eq!(result(&mut bench(), 0).next(), Next::Turn);
+}
+
+#[test]
+fn dice_give_a_result_by_their_margin() {
+    // With the same training, the Royalists have +1 for their horse.
+    for (faces, told) in [
+        ([6, 3], "a major victory for Royalists"),
+        ([4, 3], "a victory for Royalists"),
+        ([3, 4], "a narrow victory for Parliament"),
+    ] {
+        let mut bench = bench();
+        bench.turn[PARLIAMENT].army = bench.turn[ROYALISTS].army.clone();
+        bench
+            .load(Roll::Battle, ROYALISTS, faces[0])
+            .load(Roll::Battle, PARLIAMENT, faces[1])
+            .say("dice")
+            .assert_told(&[told, "+1 for better horse"]);
+    }
+}
+
+#[test]
+fn neutralizing_and_claiming_cost_by_the_neighbours() {
+    for (holder, works, neighbours, cost) in [
+        (Some(PARLIAMENT), 0, [1, 3], 4),
+        (Some(PARLIAMENT), 0, [2, 2], 2),
+        (Some(PARLIAMENT), 0, [4, 0], 1),
+        (Some(PARLIAMENT), 1, [4, 0], 2),
+        (None, 0, [1, 3], 2),
+        (None, 0, [4, 0], 1),
+    ] {
+        let mut bench = round_nottingham(holder, works, neighbours);
+        assert_eq!(
+            points(bench.say(if holder.is_some() { "neutralize Nottingham" } else { "claim Nottingham" }))[0],
+            7 - cost
+        );
+    }
+    assert!(round_nottingham(Some(PARLIAMENT), 0, [0, 2]).try_to("neutralize Nottingham").is_err());
+}
+
+#[test]
+fn a_siege_needs_3_or_5_costs_its_points_either_way_and_is_tried_once() {
+    for (works, die, falls) in [(1, 2, false), (1, 3, true), (2, 4, false), (2, 5, true)] {
+        let mut bench = round_nottingham(Some(PARLIAMENT), works, [2, 0]);
+        bench.load(Roll::Siege, None, die).say("neutralize Nottingham");
+        assert_eq!(
+            (bench.areas[bench.province("Nottingham")].holder.is_none(), points(&bench)[0]),
+            (falls, 5)
+        );
+        assert!(bench.try_to("neutralize Nottingham").is_err());
+    }
+}
+
+#[test]
+fn an_area_just_claimed_is_no_base_for_claims_and_cannot_be_fortified() {
+    let mut bench = round_nottingham(None, 0, [0, 0]);
+    bench.say("claim Gloucester");
+    assert!(bench.try_to("claim Cardiff").is_err() && bench.try_to("fortify Gloucester").is_err());
+    let (board, cardiff) = (bench.board(), bench.province("Hereford"));
+    assert_eq!(
+        bench.cost(&board, ROYALISTS, Action::Claim(cardiff)),
+        Err("it borders no area that was yours when the turn began")
+    );
+}
+
+#[test]
+fn fortifying_costs_4_once_a_turn_and_2_points_gather_1() {
+    let mut bench = bench();
+    result(&mut bench, 1).turn[ROYALISTS].points = 12;
+    assert!(bench.try_to("fortify Oxford").is_err());
+    assert!(bench.say("fortify York").try_to("fortify Chester").is_err());
+    assert_eq!(
+        (points(bench.say("gather").say("gather"))[0], bench.areas[bench.province("York")].works),
+        (4, 1)
+    );
+    bench.say("done").say("done").play();
+    assert_eq!(points(result(&mut bench, 3)), [7, 3]);
+}
+
+#[test]
+fn the_lead_in_areas_adds_twice_itself_to_the_army() {
+    let bench = after_the_event(85);
+    assert_eq!(
+        Side::BOTH.map(|side| (bench.held(side).count(), bench.turn[side].army.points())),
+        [(12, 100), (13, 102)]
+    );
+}
+
+#[test]
+fn training_is_dealt_by_the_ratios_of_the_period() {
+    let periods = [
+        ((1643, 1), ["210", "210", "210", "210", "320", "321"]),
+        ((1643, 2), ["210", "320", "320", "321", "321", "231"]),
+        ((1644, 12), ["320", "321", "231", "231", "221", "121"]),
+        ((1645, 1), ["321", "231", "221", "221", "121", "031"]),
+    ];
+    for ((year, month), ratios) in periods {
+        for (die, ratio) in (1..).zip(ratios) {
+            let mut bench = bench();
+            bench.month = Month::new(year, month);
+            bench.load(Roll::Training, None, die).load(Roll::Units, None, 3).run(War::muster);
+            let parts: Vec<_> = ratio.bytes().map(|digit| f32::from(digit - b'0')).collect();
+            for (level, part) in Training::ALL.iter().zip(&parts) {
+                let dealt =
+                    bench.turn[ROYALISTS].army.units.iter().filter(|unit| unit.training == *level).count();
+                assert!(
+                    (dealt as f32 - 15.0 * part / parts.iter().sum::<f32>()).abs() < 1.0,
+                    "{year} {die} {level:?}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn parliament_reforms_by_40_70_and_100_per_cent() {
+    for (from, face, old, new) in [
+        ((1643, 3), 6, Kind::DutchHorse, Kind::SwedishHorse),
+        ((1644, 12), 1, Kind::PikeAndShot, Kind::ShotHeavy),
+    ] {
+        let mut bench = bench();
+        bench.month = Month::new(from.0, from.1 - 1);
+        bench.load(Roll::Kind, None, face).load(Roll::Units, None, 3).load(Roll::NewModel, None, 5);
+        for converted in [0, 6, 11, 15, 15] {
+            let army = &result(&mut bench, 0).play().turn[PARLIAMENT].army;
+            assert_eq!([count(army, new), count(army, old)], [converted, 15 - converted]);
+        }
+    }
+}
+
+#[test]
+fn the_new_model_is_rolled_for_each_month_and_scots_come_in_october_1643() {
+    let mut bench = bench();
+    bench.month = Month::new(1643, 8);
+    bench.load(Roll::Kind, None, 4).load(Roll::NewModel, None, 4);
+    for has_scots in [false, true] {
+        assert_eq!(count(&result(&mut bench, 0).play().turn[PARLIAMENT].army, Kind::Scots) > 0, has_scots);
+    }
+    bench.month = Month::new(1644, 12);
+    result(&mut bench, 0).load(Roll::Months, None, 3).load(Roll::Event, ROYALISTS, 25).play();
+    assert_eq!((bench.news().matches("put off").count(), bench.month), (3, Month::new(1645, 2)));
+    result(&mut bench, 0).load(Roll::Months, None, 1).play();
+    assert!(!bench.news().contains("New Model"));
+}
+
+#[test]
+fn with_22_areas_the_royalists_field_no_pike_heavy_foot() {
+    for (areas, is_pike_heavy) in [(21, true), (22, false)] {
+        let mut bench = bench();
+        let london = bench.province("London");
+        (0..bench.areas.len()).for_each(|at| {
+            bench.areas[at].holder = Some(if at != london && at <= areas { ROYALISTS } else { PARLIAMENT })
+        });
+        result(&mut bench, 0).load(Roll::Kind, None, 4).play();
+        assert_eq!(count(&bench.turn[ROYALISTS].army, Kind::PikeHeavy) > 0, is_pike_heavy);
+    }
+}
+
+#[test]
+fn events_change_the_points_and_who_acts_first() {
+    for (die, earned, first) in [
+        (17, [5, 3], ROYALISTS),
+        (20, [7, 3], ROYALISTS),
+        (21, [5, 2], ROYALISTS),
+        (24, [5, 4], ROYALISTS),
+        (35, [6, 3], PARLIAMENT),
+    ] {
+        let mut bench = after_the_event(die);
+        assert_eq!((points(result(&mut bench, 2)), bench.next()), (earned, Next::Choice(first)), "{die}");
+    }
+}
+
+#[test]
+fn events_change_the_calendar_and_the_map() {
+    assert_eq!([25, 28, 85, 100].map(|die| after_the_event(die).month.number()), [9, 11, 10, 10]);
+    assert_eq!([37, 40].map(|die| after_the_event(die).held(ROYALISTS).count()), [11, 13]);
+    let mut bench = after_the_event(41);
+    result(bench.say("shelter Lancaster").play(), 4);
+    assert!(bench.try_to("neutralize Lancaster").is_err() && bench.try_to("neutralize York").is_ok());
+    assert!(result(&mut after_the_event(84), 1).try_to("claim Stafford").is_err());
+    let mut bench = after_the_event(33);
+    result(&mut bench, 1).turn[ROYALISTS].points = 20;
+    bench
+        .load(Roll::Siege, None, 2)
+        .say("neutralize Hull")
+        .assert_told(&["Hull falls", "+1 for the siege train"]);
+}
+
+#[test]
+fn events_change_the_army_and_all_are_on_the_briefing() {
+    let briefing = |die, face| {
+        let mut bench = bench();
+        result(&mut bench, 0)
+            .load(Roll::Event, ROYALISTS, die)
+            .load(Roll::Kind, ROYALISTS, face)
+            .load(Roll::Officer, None, face)
+            .play();
+        (bench.next() == Next::Battle)
+            .then(|| bench.game.engagement().unwrap().briefing(&bench.board()).to_string())
+    };
+    for (die, face, shown) in [
+        (1, 1, "raw, 7 points, extra"),
+        (3, 6, "a colonel, a general and a general"),
+        (15, 1, "a general, a colonel and a colonel"),
+        (43, 1, "points, extra"),
+        (45, 7, "poorly mounted\n"),
+        (71, 7, "Cuirassiers  "),
+        (73, 1, "Rabble  "),
+        (75, 1, "a gallant colonel"),
+        (77, 1, "Pike-heavy foot"),
+        (79, 1, "points, untried"),
+    ] {
+        assert!(briefing(die, face).unwrap().contains(shown), "{die}: {}", briefing(die, face).unwrap());
+    }
+    let events = &bench().board().tables.events;
+    assert_eq!(events.len(), 42);
+    (1..=84)
+        .filter_map(|die| Some((die, briefing(die, 1)?)))
+        .for_each(|(die, page)| assert!(page.contains(&events[(die as usize - 1) / 2].text)));
+    after_the_event(29).assert_told(&["the higher of"]);
+    after_the_event(32).assert_told(&["the lower of"]);
+}
+
+#[test]
+fn london_wins_for_the_king_and_oxford_for_parliament_once_he_has_under_five_areas() {
+    let mut bench = bench();
+    result(&mut bench, 1).turn[ROYALISTS].points = 20;
+    bench.load(Roll::Siege, None, 6).say("neutralize London").say("claim London");
+    assert_eq!(bench.next(), Next::Over(Victory { side: ROYALISTS, on_points: false }));
+    for (areas, is_won) in [(5, false), (4, true)] {
+        let mut bench = round_nottingham(None, 0, [areas, 0]);
+        let oxford = bench.province("Oxford");
+        bench.areas[oxford].holder = Some(PARLIAMENT);
+        assert_eq!(matches!(bench.say("done").next(), Next::Over(Victory { side: PARLIAMENT, .. })), is_won);
+    }
+}

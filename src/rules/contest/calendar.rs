@@ -1,0 +1,63 @@
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::files::words::{Name, spelt_enum};
+
+spelt_enum! {
+    Season as "season" { Spring, Summer, Autumn, Winter }
+}
+
+pub struct Date {
+    pub label: Name,
+    pub year: Option<i32>,
+    pub season: Option<Season>,
+}
+
+/// Counted from January of the year 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Month(i32);
+
+impl Month {
+    /// January is month 1.
+    pub fn new(year: i32, number: i32) -> Self {
+        Self(year * 12 + number - 1)
+    }
+
+    pub fn year(self) -> i32 {
+        self.0.div_euclid(12)
+    }
+
+    pub fn number(self) -> i32 {
+        self.0.rem_euclid(12) + 1
+    }
+
+    pub fn plus(self, months: i32) -> Self {
+        Self(self.0 + months)
+    }
+
+    pub fn name(self) -> &'static str {
+        let names = "January February March April May June July August September October November December";
+        names.split(' ').nth(self.0.rem_euclid(12) as usize).unwrap_or_default()
+    }
+
+    /// A campaigner's year, whose winter has four months.
+    pub fn season(self) -> Season {
+        match self.number() {
+            3..=5 => Season::Spring,
+            6..=8 => Season::Summer,
+            9..=10 => Season::Autumn,
+            _ => Season::Winter,
+        }
+    }
+
+    pub fn date(self) -> Date {
+        Date { label: self.to_string().into(), year: Some(self.year()), season: Some(self.season()) }
+    }
+}
+
+impl fmt::Display for Month {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.name(), self.year())
+    }
+}

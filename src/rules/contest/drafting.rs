@@ -1,0 +1,146 @@
+//! Making and changing a scenario, for the editor.
+
+use super::script::SideEntry;
+use super::{Book, ForceEntry, Leader, RegionEntry, Role, Script, Seats, Side, System, UnitEntry, board};
+use crate::campaign::shelf::SCENARIO_FORMAT;
+use crate::chart::{self, Colour, Holder, Lettering, Livery, Scene};
+use crate::files::words;
+use crate::map::{Hex, Map};
+
+impl Script {
+    /// Something playable, with the capitals at the two fortresses that are farthest apart.
+    pub fn drafted<S: System>(rules: Book, name: &str, map: &Map) -> Self {
+        let provinces = S::SCHEMA.provinces(map);
+        let mainland: Vec<_> = provinces.mainland().into_iter().map(|at| provinces.seats[at]).collect();
+        let seats: Vec<_> = map
+            .fortresses
+            .iter()
+            .map(|it| it.hex)
+            .filter(|hex| mainland.is_empty() || mainland.contains(hex))
+            .take(S::SCHEMA.most_places)
+            .collect();
+        let pairs = seats.iter().flat_map(|&a| seats.iter().map(move |&b| [a, b]));
+        let capitals = pairs.max_by_key(|[a, b]| a.distance(*b));
+        let side = |side: Side| SideEntry {
+            name: S::SCHEMA.sides[side].into(),
+            colour: None,
+            capital: capitals.map(|capitals| map.name_of(capitals[side])).unwrap_or_default(),
+        };
+        let mut script = Self {
+            format: SCENARIO_FORMAT,
+            notes: String::new(),
+            name: name.into(),
+            rules,
+            briefing: String::new(),
+            map: String::new(),
+            sides: Side::BOTH.map(side).into(),
+            figures: Default::default(),
+            regions: Vec::new(),
+            forces: Vec::new(),
+        };
+        if capitals.is_some() {
+            S::draft(&mut script, map);
+        }
+        script
+    }
+
+    /// The places, from those nearest the first side's capital to those nearest the second's, with the capitals at the ends.
+    pub fn between_the_capitals(&self, map: &Map, places: impl Iterator<Item = Hex>) -> Vec<String> {
+        let [first, second] = [0, 1].map(|side| map.place_named(&self.sides[side].capital));
+        let mut places: Vec<_> = places.collect();
+        let away = |hex: Hex, from: Option<Hex>| from.map_or(0, |from| i64::from(from.distance(hex)));
+        places.sort_by_key(|&hex| {
+            (Some(hex) != first, Some(hex) == second, away(hex, first) - away(hex, second))
+        });
+        places.into_iter().map(|hex| map.name_of(hex)).collect()
+    }
+
+    pub fn add_region(&mut self, name: &str, role: &str, places: &[String]) {
+        if !places.is_empty() {
+            self.regions.push(RegionEntry { name: name.into(), role: role.into(), places: places.into() });
+        }
+    }
+
+    pub fn add_force(
+        &mut self,
+        name: &str,
+        role: &str,
+        place: &str,
+        leaders: &[&str],
+        units: &[(u32, &str)],
+    ) {
+        self.forces.push(ForceEntry {
+            name: name.into(),
+            role: role.into(),
+            place: place.into(),
+            leaders: leaders.iter().map(|&name| Leader { name: name.into(), rating: 0 }).collect(),
+            units: units
+                .iter()
+                .map(|&(count, kind)| UnitEntry { count, kind: kind.into(), value: None })
+                .collect(),
+            depots: Vec::new(),
+        });
+    }
+
+    pub fn colours(&self) -> [Colour; 2] {
+        [0, 1].map(|listed| {
+            let given = self.sides.get(listed).and_then(|side| side.colour.as_ref()?.parse().ok());
+            given.unwrap_or(Colour::for_country(listed))
+        })
+    }
+
+    /// Of a region or a force with that role.
+    pub fn livery(&self, roles: &[Role], role: &str) -> Livery {
+        board::livery(
+            self.colours(),
+            roles.iter().find(|it| words::same(it.name, role)).and_then(|it| it.side),
+        )
+    }
+
+    /// The regions and their places, in their sides' colours.
+    pub fn scene(&self, map: &Map) -> Scene {
+        let schema = self.rules.schema();
+        let holder = |(name, hex): (&str, Hex)| {
+            let region = self.region_of(name);
+            let livery = self.livery(schema.region_roles, region.map_or("", |at| &self.regions[at].role));
+            let is_capital = self.sides.iter().any(|side| words::same(&side.capital, name));
+            let is_seat = region.is_some_and(|at| words::same(&self.regions[at].places[0], name));
+            let works = if is_capital { 2 } else { is_seat.into() };
+            Holder {
+                hex,
+                livery,
+                is_held: region.is_some(),
+                works,
+                lettering: Lettering::Seat,
+                region: region.unwrap_or(usize::MAX),
+            }
+        };
+        let places = map.places().take(if schema.seats_of_provinces == Seats::Fortresses {
+            map.fortresses.len()
+        } else {
+            schema.most_places
+        });
+        chart::holdings(map, &schema.provinces(map), &places.map(holder).collect::<Vec<_>>())
+    }
+
+    pub fn region_of(&self, place: &str) -> Option<usize> {
+        self.regions.iter().position(|region| region.places.iter().any(|it| words::same(it, place)))
+    }
+
+    /// Puts the place in that region, or in none.
+    pub fn cede(&mut self, place: &str, to: Option<usize>) {
+        if self.region_of(place) != to {
+            self.regions.iter_mut().for_each(|region| region.places.retain(|it| !words::same(it, place)));
+            to.and_then(|at| self.regions.get_mut(at))
+                .into_iter()
+                .for_each(|it| it.places.push(place.into()));
+        }
+    }
+
+    pub fn rename_place(&mut self, old: &str, new: &str) {
+        let capitals = self.sides.iter_mut().map(|side| &mut side.capital);
+        let places = self.regions.iter_mut().flat_map(|region| &mut region.places);
+        let posts = self.forces.iter_mut().map(|force| &mut force.place);
+        capitals.chain(places).chain(posts).filter(|it| words::same(it, old)).for_each(|it| *it = new.into());
+    }
+}

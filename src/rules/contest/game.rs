@@ -1,0 +1,294 @@
+//! A campaign under a two-sided rule book: who is asked what, and playing on when nobody need be.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::board::Charter;
+use super::seal::Sealed;
+use super::umpire::Record;
+use super::{Board, Counter, Engagement, Holding, Next, Ready, Side, System, Umpire, scene};
+use crate::campaign::shelf::ScenarioFile;
+use crate::campaign::{Campaign, Dice, Journal, Level, Progress, RuleBook, Seat, Setup, Switch, Viewer};
+use crate::chart::Scene;
+use crate::files::words::{self, Name};
+use crate::files::{Problem, Problems, Source};
+
+const TABLE_BATTLES: &str = "table-battles";
+const LEVELS: [Level; 4] = [Level::General, Level::Book, Level::Random, Level::Idle];
+/// The dice of a computer side's whims, clear of every rule book's own.
+const WHIM: u16 = u16::MAX;
+/// `book` makes one choice in so many at random.
+const BOOK_SLIPS: u32 = 4;
+
+#[derive(Clone)]
+pub struct Contest<S: System> {
+    pub war: S,
+    pub umpire: Umpire<S>,
+    pub(super) table: Table,
+}
+
+/// Who is playing, and what is kept for them.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Table {
+    pub name: String,
+    pub seats: [Seat; 2],
+    /// The number of each side's next decision.
+    pub decisions: [u32; 2],
+    pub offers_table: bool,
+    /// Whose briefing this is, if it holds only what one side knows.
+    pub briefed: Option<Side>,
+    pub chronicle: Vec<Arc<Leaf>>,
+}
+
+/// The position at the end of a turn.
+#[derive(Serialize, Deserialize)]
+pub struct Leaf {
+    pub date: Name,
+    /// `None` if they are as they were.
+    pub holdings: Option<Vec<Holding>>,
+    pub truth: Vec<Counter>,
+    /// What each side took it to be, under a rule book with secrets.
+    pub beliefs: Option<[Vec<Counter>; 2]>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(bound = "")]
+pub struct Saved<S: System> {
+    charter: Charter<S::Tables>,
+    table: Table,
+    record: Record,
+    war: S,
+}
+
+impl<S: System> Contest<S> {
+    pub fn board(&self) -> &Arc<Board<S>> {
+        &self.umpire.board
+    }
+
+    pub fn is_player(&self, side: Side) -> bool {
+        self.table.seats[side] == Seat::Player
+    }
+
+    pub fn switches(&self) -> Vec<Switch> {
+        let meaning = "The game stops before each battle, so that it can be fought with figures.";
+        vec![Switch { name: TABLE_BATTLES, label: "Table battles", meaning, is_on: self.table.offers_table }]
+    }
+
+    pub fn set_seat(&mut self, side: Side, seat: Seat) -> Result<(), String> {
+        self.check_is_whole()?;
+        if matches!(seat, Seat::Computer(level) if !LEVELS.contains(&level)) {
+            return Err(
+                "under these rules the computer plays at the levels general, book, random and idle".into()
+            );
+        }
+        self.table.seats[side] = seat;
+        Ok(())
+    }
+
+    pub fn offer_table(&mut self, is_on: bool) -> Result<(), String> {
+        self.check_is_whole().map(|()| self.table.offers_table = is_on)
+    }
+
+    /// Whether the game waits for that side's player.
+    pub fn waits_for(&self, side: Side) -> bool {
+        self.is_player(side)
+            && match self.war.next() {
+                Next::Choice(asked) => asked == side,
+                Next::Battle => self.table.offers_table,
+                _ => false,
+            }
+    }
+
+    /// The battle that is offered for the table.
+    pub fn engagement(&self) -> Option<Engagement> {
+        let is_offered =
+            self.war.next() == Next::Battle && Side::BOTH.iter().any(|&side| self.waits_for(side));
+        is_offered.then(|| self.war.engagement(self.board())).flatten()
+    }
+
+    /// Empty until the war is over.
+    pub fn chronicle(&self) -> &[Arc<Leaf>] {
+        if matches!(self.war.next(), Next::Over(_)) { &self.table.chronicle } else { &[] }
+    }
+
+    pub fn advice(&self, side: Side) -> S::Action {
+        self.war.seen_by(side).advice(self.board(), side)
+    }
+
+    pub fn act(&mut self, side: Side, action: &S::Action) -> Result<(), String> {
+        self.check_is_whole()?;
+        if self.war.next() != Next::Choice(side) {
+            return Err(format!("{} has nothing to decide", self.board().name(side)));
+        }
+        self.change(|war, umpire| war.act(umpire, side, action))?;
+        self.table.decisions[side] += 1;
+        Ok(())
+    }
+
+    pub fn settle(&mut self, result: Option<&[u32]>) -> Result<(), String> {
+        self.check_is_whole()?;
+        if self.war.next() != Next::Battle {
+            return Err("no battle is waiting".into());
+        }
+        self.change(|war, umpire| war.settle(umpire, result))?;
+        self.table.decisions.iter_mut().for_each(|number| *number += u32::from(self.table.offers_table));
+        Ok(())
+    }
+
+    /// Plays to the end of the turn, or until a player is needed. `watch` sees the game after every step.
+    pub fn run(&mut self, auto: bool, watch: &mut dyn FnMut(&Self)) -> Progress {
+        let mut has_begun = false;
+        loop {
+            let next = self.war.next();
+            let is_waiting = !auto && Side::BOTH.iter().any(|&side| self.waits_for(side));
+            match next {
+                Next::Over(_) => return Progress::Over,
+                _ if is_waiting || self.table.briefed.is_some() => return Progress::Waiting,
+                Next::Turn if has_begun => return Progress::TurnPlayed,
+                Next::Turn | Next::Step => self.step(),
+                Next::Choice(side) => self.choose(side),
+                Next::Battle => self.settle(None).expect("dice settle any battle"),
+            }
+            has_begun = true;
+            watch(self);
+        }
+    }
+
+    pub(super) fn step(&mut self) {
+        if self.war.next() == Next::Turn {
+            let record = &mut self.umpire.record;
+            record.turns += 1;
+            record.dice.begin_turn(record.turns);
+        }
+        self.change(S::step);
+    }
+
+    pub(super) fn check_is_whole(&self) -> Result<(), String> {
+        let cause = "this is one side's briefing, and only the umpire's save can be played on";
+        self.table.briefed.map_or(Ok(()), |_| Err(cause.into()))
+    }
+
+    fn choose(&mut self, side: Side) {
+        let level = if let Seat::Computer(level) = self.table.seats[side] { level } else { Level::General };
+        let (view, board) = (self.war.seen_by(side), self.board().clone());
+        let is_whim =
+            level == Level::Random || (level == Level::Book && self.umpire.die(BOOK_SLIPS, WHIM, side) == 1);
+        let least = || view.question(&board, side).offers.pop().expect("a question has an offer").action;
+        let action = match level {
+            _ if is_whim => (view.question(&board, side))
+                .at_random(|among| self.umpire.die(among as u32, WHIM, side) as usize - 1),
+            Level::Idle => least(),
+            _ => view.advice(&board, side),
+        };
+        let done = self.act(side, &action);
+        debug_assert_eq!(done, Ok(()), "{action:?}");
+        // Better a poor move than a game that cannot go on.
+        done.or_else(|_| self.act(side, &least())).expect("an offer is allowed");
+    }
+
+    fn change<R>(&mut self, change: impl FnOnce(&mut S, &mut Umpire<S>) -> R) -> R {
+        let date = self.war.date().label;
+        self.umpire.date = date.clone();
+        let outcome = change(&mut self.war, &mut self.umpire);
+        if matches!(self.war.next(), Next::Turn | Next::Over(_)) {
+            self.add_leaf(date);
+        }
+        outcome
+    }
+
+    fn add_leaf(&mut self, date: Name) {
+        let mut truth = self.war.picture(self.board());
+        truth.holdings.iter_mut().for_each(|holding| holding.note = String::new());
+        let before = self.table.chronicle.iter().rev().find_map(|leaf| leaf.holdings.as_ref());
+        let belief = |side| self.war.seen_by(side).picture(self.board()).counters;
+        let leaf = Leaf {
+            date,
+            holdings: Some(truth.holdings).filter(|holdings| Some(holdings) != before),
+            truth: truth.counters,
+            beliefs: S::SCHEMA.has_secrets.then(|| Side::BOTH.map(belief)),
+        };
+        self.table.chronicle.push(Arc::new(leaf));
+    }
+
+    /// Only what that side knows.
+    pub(super) fn briefing_for(&self, side: Side) -> Self {
+        let mut copy = self.clone();
+        copy.war = self.war.seen_by(side);
+        copy.umpire.record.dice = Dice::new(0, 0);
+        copy.umpire.record.journal.0.retain(|entry| side.viewer().is_among(entry.audience));
+        (copy.umpire.record.battles, copy.umpire.record.places_taken) = (0, 0);
+        (copy.table.briefed, copy.table.chronicle) = (Some(side), Vec::new());
+        copy.table.decisions[side.other()] = 0;
+        copy
+    }
+}
+
+impl<S: System> RuleBook for Contest<S> {
+    const NAME: &str = S::SCHEMA.name;
+    type Scenario = Ready<S>;
+    type State = Sealed<Saved<S>>;
+    type View = (Arc<Board<S>>, S);
+
+    fn read_scenario(file: &ScenarioFile) -> Result<(Ready<S>, Problems), Problems> {
+        Ready::read(file)
+    }
+
+    fn start(Ready { board, war }: &Ready<S>, setup: &Setup) -> Result<Self, String> {
+        setup.check(board.sides.iter().map(|party| &*party.name))?;
+        let dice = Dice::new(setup.seed, 0);
+        let table = Table {
+            name: format!("{} #{:05}", board.title, dice.watermark() % 100_000),
+            seats: [Seat::Player; 2],
+            decisions: [1; 2],
+            offers_table: S::SCHEMA.offers_table,
+            briefed: None,
+            chronicle: Vec::new(),
+        };
+        let record = Record { dice, journal: Journal(Vec::new()), turns: 0, battles: 0, places_taken: 0 };
+        let umpire = Umpire { board: board.clone(), record, date: war.date().label };
+        let mut game = Self { war: war.clone(), umpire, table };
+        for (name, is_on) in &setup.switches {
+            if !words::same(name, TABLE_BATTLES) {
+                return Err(words::unknown("house rule", name, [TABLE_BATTLES]));
+            }
+            game.table.offers_table = *is_on;
+        }
+        Side::BOTH.into_iter().try_for_each(|side| game.set_seat(side, setup.seat_of(board.name(side))))?;
+        Ok(game)
+    }
+
+    fn state(&self) -> Self::State {
+        let (charter, record) = (self.board().charter.clone(), self.umpire.record.clone());
+        Sealed(Saved { charter, table: self.table.clone(), record, war: self.war.clone() })
+    }
+
+    /// These rule books have had only the one format.
+    fn migrate(_: &mut serde_json::Value, _: u32) {}
+
+    fn restore(
+        Sealed(Saved { charter, table, record, war }): Self::State,
+        file: &str,
+    ) -> Result<Self, Problems> {
+        let (map, _) = charter.map_file.build(&Source::new(file, ""))?;
+        let umpire = Umpire { board: Arc::new(Board::new(charter, map)), record, date: war.date().label };
+        let game = Self { war, umpire, table };
+        if game.briefed().is_none() {
+            let damaged = |cause| Problem::new(file, format!("the save is damaged: {cause}")).at("`war`");
+            game.war.check(game.board()).map_err(damaged)?;
+        }
+        Ok(game)
+    }
+
+    fn view(&self, viewer: Viewer) -> Self::View {
+        let war = match viewer {
+            Viewer::Country(country) => self.war.seen_by(Side::of(country)),
+            Viewer::Umpire => self.war.clone(),
+        };
+        (self.board().clone(), war)
+    }
+
+    fn scene((board, war): &Self::View) -> Scene {
+        scene(board, &war.picture(board).holdings)
+    }
+}

@@ -1,0 +1,106 @@
+//! The CSV that players hand in: a run of answers, and a battle's result.
+
+use super::{Contest, Engagement, Next, Side, System};
+use crate::files::sheet::{self, Row, Sheet};
+use crate::files::{Problem, Problems, Source, words};
+
+const ORDER_HEADINGS: &[&str] = &["Order", "Decision", "Choices"];
+const RESULT_HEADINGS: &[&str] = &["Result", "Answer", "Choose from", "Battle"];
+
+fn at(source: &Source, row: &Row, cause: impl std::fmt::Display) -> Problem {
+    Problem::new(&source.name, cause).at(format_args!("line {}", row.line))
+}
+
+/// A sheet that names its decision is good for no other.
+fn check_stamp(source: &Source, sheet: &Sheet, heading: &str, stamp: &str) -> Result<(), Problem> {
+    let given = sheet.rows.iter().filter_map(|row| Some((row, sheet.cell(row, heading)?)));
+    match given.into_iter().find(|(_, given)| !words::same(given, stamp)) {
+        Some((row, given)) => {
+            Err(at(source, row, format!("this is for \"{given}\", and the game is at \"{stamp}\"")))
+        }
+        None => Ok(()),
+    }
+}
+
+impl<S: System> Contest<S> {
+    fn stamp(&self, side: Side) -> String {
+        let (name, number) = (self.board().name(side), self.table.decisions[side]);
+        format!("{}, {}, {name} {number}", self.table.name, self.war.date().label)
+    }
+
+    fn check_is_asked(&self, side: Side) -> Result<(), String> {
+        if self.waits_for(side) && self.war.next() == Next::Choice(side) {
+            return Ok(());
+        }
+        Err(format!(
+            "{} has no orders to give now; `musket resolve` plays on until it has",
+            self.board().name(side)
+        ))
+    }
+
+    /// The first column is left for the player, beside what can be written in it.
+    pub(super) fn order_sheet(&self, side: Side) -> Result<String, String> {
+        self.check_is_asked(side)?;
+        let offers = self.war.seen_by(side).question(self.board(), side).offers;
+        let stamps = [self.stamp(side)].into_iter().chain(std::iter::repeat(String::new()));
+        let rows =
+            offers.into_iter().zip(stamps).map(|(offer, stamp)| vec![String::new(), stamp, offer.words]);
+        Ok(sheet::write([ORDER_HEADINGS.iter().map(|&it| it.into()).collect()].into_iter().chain(rows)))
+    }
+
+    /// Carries out the rows in turn: all of them, or none.
+    pub(super) fn take_orders(&mut self, side: Side, source: &Source) -> Result<(), Problems> {
+        self.check_is_asked(side).map_err(|cause| Problem::new(&source.name, cause))?;
+        let sheet = Sheet::read(source, ORDER_HEADINGS, &ORDER_HEADINGS[..1])?;
+        check_stamp(source, &sheet, "Decision", &self.stamp(side))?;
+        let mut game = self.clone();
+        for (row, order) in sheet.rows.iter().filter_map(|row| Some((row, sheet.cell(row, "Order")?))) {
+            let done = game.check_is_asked(side).and_then(|()| game.answer(side, order));
+            done.map_err(|cause| at(source, row, cause))?;
+        }
+        *self = game;
+        Ok(())
+    }
+
+    pub(super) fn result_sheet(&self, side: Side, battle: &Engagement) -> String {
+        let row =
+            |it: &super::Field| vec![it.label.clone(), String::new(), it.values.describe(), self.stamp(side)];
+        sheet::write(
+            [RESULT_HEADINGS.iter().map(|&it| it.into()).collect()]
+                .into_iter()
+                .chain(battle.fields.iter().map(row)),
+        )
+    }
+
+    /// A blank answer is the field's first value, except in the first field, which says who won.
+    pub(super) fn read_result(
+        &self,
+        side: Side,
+        battle: &Engagement,
+        source: &Source,
+    ) -> Result<Vec<u32>, Problems> {
+        let sheet = Sheet::read(source, RESULT_HEADINGS, &RESULT_HEADINGS[..2])?;
+        check_stamp(source, &sheet, "Battle", &self.stamp(side))?;
+        let mut values = vec![None; battle.fields.len()];
+        let mut read = |row: &Row| {
+            let Some(answer) = sheet.cell(row, "Answer") else { return Ok(()) };
+            let label = sheet.cell(row, "Result").unwrap_or_default();
+            let labels = || battle.fields.iter().map(|field| &*field.label);
+            let field = labels().position(|known| words::same(known, label));
+            let field = field.ok_or_else(|| words::unknown("result", label, labels()))?;
+            let earlier = values[field].replace(battle.fields[field].values.read(answer)?);
+            earlier.map_or(Ok(()), |_| Err(format!("\"{label}\" is answered twice")))
+        };
+        let mut problems: Vec<_> =
+            sheet.rows.iter().filter_map(|row| Some(at(source, row, read(row).err()?))).take(100).collect();
+        if values[0].is_none() && problems.is_empty() {
+            let label = &battle.fields[0].label;
+            problems.push(Problem::new(&source.name, "it has no answer").at(format_args!("row \"{label}\"")));
+        }
+        if problems.is_empty() {
+            Ok(values.into_iter().map(Option::unwrap_or_default).collect())
+        } else {
+            Err(Problems(problems))
+        }
+    }
+}

@@ -1,0 +1,45 @@
+use std::ops::{Index, IndexMut};
+
+use serde::{Deserialize, Serialize};
+
+use crate::campaign::{CountryId, Viewer};
+
+/// In the scenario's order. Each rule book has its own names for them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Side {
+    First,
+    Second,
+}
+
+impl Side {
+    pub const BOTH: [Self; 2] = [Self::First, Self::Second];
+
+    pub fn other(self) -> Self {
+        if self == Self::First { Self::Second } else { Self::First }
+    }
+
+    pub fn country(self) -> CountryId {
+        CountryId(self as u8)
+    }
+
+    pub fn of(country: CountryId) -> Self {
+        if country.0 == 0 { Self::First } else { Self::Second }
+    }
+
+    pub fn viewer(self) -> Viewer {
+        Viewer::Country(self.country())
+    }
+}
+
+impl<T> Index<Side> for [T; 2] {
+    type Output = T;
+    fn index(&self, side: Side) -> &T {
+        &self[side as usize]
+    }
+}
+
+impl<T> IndexMut<Side> for [T; 2] {
+    fn index_mut(&mut self, side: Side) -> &mut T {
+        &mut self[side as usize]
+    }
+}

@@ -1,0 +1,99 @@
+//! A campaign on the test bench, with both sides in the test's hands.
+
+use super::{Contest, Next, Ready, Side, System, Umpire};
+use crate::campaign::shelf::ScenarioFile;
+use crate::campaign::{Campaign, Loaded, RuleBook, Seat, Setup, Viewer};
+use crate::map::Hex;
+
+pub struct Bench<S: System> {
+    pub game: Contest<S>,
+    bookmark: usize,
+}
+
+impl<S: System> std::ops::Deref for Bench<S> {
+    type Target = S;
+    fn deref(&self) -> &S {
+        &self.game.war
+    }
+}
+
+impl<S: System> std::ops::DerefMut for Bench<S> {
+    fn deref_mut(&mut self) -> &mut S {
+        &mut self.game.war
+    }
+}
+
+impl<S: System> Bench<S> {
+    pub fn new(scenario: &str) -> Self {
+        Self::seeded(&ScenarioFile::find(scenario).unwrap(), 1)
+    }
+
+    pub fn seeded(file: &ScenarioFile, seed: u64) -> Self {
+        let (ready, _) = Ready::read(file).unwrap_or_else(|problems| panic!("{problems}"));
+        let mut game = Contest::start(&ready, &Setup { seed, ..Setup::default() }).unwrap();
+        Side::BOTH.into_iter().for_each(|side| game.set_seat(side, Seat::Player).unwrap());
+        Self { game, bookmark: 0 }
+    }
+
+    pub fn board(&self) -> std::sync::Arc<super::Board<S>> {
+        self.game.board().clone()
+    }
+
+    pub fn hex(&self, place: &str) -> Hex {
+        self.board().map.find(place).unwrap()
+    }
+
+    pub fn province(&self, place: &str) -> usize {
+        self.board().provinces.at(self.hex(place)).unwrap()
+    }
+
+    /// From now on, those dice show that face, or their highest.
+    pub fn load(&mut self, purpose: impl Into<u16>, side: impl Into<Option<Side>>, face: u8) -> &mut Self {
+        let loaded = Loaded { purpose: Some(purpose.into()), country: side.into().map(Side::country), face };
+        self.game.umpire.record.dice.loaded.insert(0, loaded);
+        self
+    }
+
+    /// Runs one rule by itself.
+    pub fn run<R>(&mut self, rule: impl FnOnce(&mut S, &mut Umpire<S>) -> R) -> R {
+        rule(&mut self.game.war, &mut self.game.umpire)
+    }
+
+    pub fn step(&mut self) -> &mut Self {
+        self.game.step();
+        self
+    }
+
+    /// Until a side must choose, or a battle is to be fought, or the war is over.
+    pub fn play(&mut self) -> &mut Self {
+        while matches!(self.next(), Next::Turn | Next::Step) {
+            self.game.step();
+        }
+        self
+    }
+
+    pub fn try_to(&mut self, typed: &str) -> Result<(), String> {
+        let side = if let Next::Choice(side) = self.next() { side } else { Side::First };
+        self.game.answer(side, typed)
+    }
+
+    #[track_caller]
+    pub fn say(&mut self, typed: &str) -> &mut Self {
+        assert_eq!(self.try_to(typed), Ok(()), "{typed}");
+        self
+    }
+
+    /// Everything that the umpire has been told since this was last asked, dice and all.
+    pub fn news(&mut self) -> String {
+        let told =
+            self.game.dispatches(Viewer::Umpire, std::mem::replace(&mut self.bookmark, self.game.bookmark()));
+        told.into_iter().flat_map(|it| [it.text].into_iter().chain(it.why)).collect::<Vec<_>>().join("\n")
+    }
+
+    #[track_caller]
+    pub fn assert_told(&mut self, phrases: &[&str]) -> &mut Self {
+        let news = self.news();
+        phrases.iter().for_each(|phrase| assert!(news.contains(phrase), "no \"{phrase}\" in:\n{news}"));
+        self
+    }
+}

@@ -1,0 +1,278 @@
+//! What must hold under every two-sided rule book.
+
+use std::collections::BTreeSet;
+
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use rayon::prelude::*;
+
+use super::testing::Bench;
+use super::{Book, Contest, Next, Ready, Side, System, Values, chances};
+use crate::campaign::save::Unpacked;
+use crate::campaign::shelf::ScenarioFile;
+use crate::campaign::{
+    Campaign, Level, PrintJob, Printable, Progress, RuleBook, Seat, Setup, Umpiring, Viewer,
+};
+use crate::files::Source;
+use crate::map::continent;
+use crate::testing::{amount, assert_page_reads, fuzz};
+
+const MOST_TURNS: usize = 2_000;
+
+fn start<S: System>(file: &ScenarioFile, seed: u64, levels: [Level; 2]) -> Contest<S> {
+    let mut game = Bench::<S>::seeded(file, seed).game;
+    Side::BOTH.into_iter().for_each(|side| game.set_seat(side, Seat::Computer(levels[side])).unwrap());
+    game
+}
+
+fn reloaded<S: System>(save: Vec<u8>) -> Contest<S> {
+    Unpacked::new("save".into(), save).unwrap().restore().unwrap()
+}
+
+fn drafted(book: Book, seed: u64) -> ScenarioFile {
+    let draft = continent::generate(2 + seed as usize % 3, 600, seed).map;
+    ScenarioFile::with_its_map(Source::new("draft", book.draft("Draft", &draft.map()).text()), draft.text())
+}
+
+fn play_out<S: System>(game: &mut Contest<S>) -> Side {
+    for _ in 0..MOST_TURNS {
+        game.run(false, &mut |game| assert_eq!(game.war.check(game.board()), Ok(()), "{}", game.name()));
+        if let Next::Over(victory) = game.war.next() {
+            return victory.side;
+        }
+    }
+    panic!("{} does not end", game.name())
+}
+
+/// `CAMPAIGNS` sets how many; half are on generated maps.
+fn every_campaign_ends_and_keeps_its_invariants<S: System>(book: Book, scenario: &str) {
+    (0..amount("CAMPAIGNS", 32)).into_par_iter().for_each(|seed| {
+        let file = if seed % 2 == 0 { ScenarioFile::find(scenario).unwrap() } else { drafted(book, seed) };
+        let mut levels = [
+            Level::General,
+            [Level::General, Level::Book, Level::Random, Level::Idle][seed as usize / 2 % 4],
+        ];
+        levels.rotate_left(seed as usize / 8 % 2);
+        play_out(&mut start::<S>(&file, seed, levels));
+    });
+}
+
+fn each_side_wins_and_the_computer_beats_chance<S: System>(_: Book, scenario: &str) {
+    let wins = |levels: [Level; 2], side: Side| {
+        let is_won = |&seed: &u64| {
+            play_out(&mut start::<S>(&ScenarioFile::find(scenario).unwrap(), seed, levels)) == side
+        };
+        (0..20).into_par_iter().filter(is_won).count()
+    };
+    assert!((1..20).contains(&wins([Level::General; 2], Side::First)));
+    assert!(wins([Level::General, Level::Random], Side::First) >= 14);
+    assert!(wins([Level::Random, Level::General], Side::Second) >= 14);
+}
+
+fn a_campaign_saved_at_any_pause_plays_on_alike<S: System>(_: Book, scenario: &str) {
+    let [mut plain, mut saved] = [0, 1].map(|_| Bench::<S>::new(scenario).game);
+    for pause in 0..150 {
+        for game in [&mut plain, &mut saved] {
+            if game.play(Umpiring::default()) == Progress::Waiting {
+                let side = Side::BOTH.into_iter().find(|&side| game.waits_for(side)).unwrap();
+                game.answer(side, "auto").unwrap();
+            }
+        }
+        if pause % 7 == 0 {
+            saved = reloaded(saved.to_save());
+        }
+    }
+    assert!(plain.to_save() == saved.to_save() && plain.bookmark() > 20);
+}
+
+/// Two players who choose at random, and fight every battle on the table.
+fn whatever_is_offered_can_be_typed_and_any_result_entered<S: System>(_: Book, scenario: &str) {
+    let fought = (0..4).into_par_iter().map(|seed| {
+        let (mut bench, mut rng) = (
+            Bench::<S>::seeded(&ScenarioFile::find(scenario).unwrap(), seed),
+            ChaCha8Rng::seed_from_u64(seed),
+        );
+        bench.game.offer_table(true).unwrap();
+        let (board, mut fought) = (bench.board(), 0);
+        for _ in 0..400 {
+            match bench.play().next() {
+                Next::Choice(side) => {
+                    let (view, is_advised) = (bench.seen_by(side), rng.random_bool(0.6));
+                    let offers = view.question(&board, side).offers;
+                    let offer = &offers[rng.random_range(0..offers.len())];
+                    assert_eq!(
+                        view.parse(&board, side, &offer.words.to_uppercase()),
+                        Ok(offer.action.clone())
+                    );
+                    bench.say(if is_advised { "auto" } else { &offer.words });
+                }
+                Next::Battle => {
+                    let fields = bench.game.engagement().unwrap().fields;
+                    assert_eq!(
+                        fields.iter().map(|it| &it.label).collect::<BTreeSet<_>>().len(),
+                        fields.len()
+                    );
+                    let value = |field: &super::Field| match &field.values {
+                        Values::UpTo(most) => rng.random_range(0..=*most),
+                        Values::OneOf(choices) => rng.random_range(0..choices.len() as u32),
+                    };
+                    let (values, before): (Vec<_>, _) =
+                        (fields.iter().map(value).collect(), bench.game.to_save());
+                    match bench.game.settle(Some(&values)) {
+                        Ok(()) => fought += 1,
+                        Err(_) => assert!(bench.game.to_save() == before),
+                    }
+                }
+                _ => break,
+            }
+            assert_eq!(bench.check(&board), Ok(()));
+        }
+        fought
+    });
+    assert!(fought.sum::<u32>() > 0);
+}
+
+fn at_a_battle<S: System>(scenario: &str) -> Contest<S> {
+    let mut bench = Bench::<S>::new(scenario);
+    bench.game.offer_table(true).unwrap();
+    while bench.play().next() != Next::Battle {
+        bench.say("auto");
+    }
+    bench.game
+}
+
+fn everything_prints<S: System>(book: Book, scenario: &str) {
+    let game = at_a_battle::<S>(scenario);
+    for &what in Printable::ALL.iter().filter(|&&what| (what, book) != (Printable::Counters, Book::Areas)) {
+        let pages = game.print(PrintJob { what, ..PrintJob::default() }, Side::First.viewer());
+        assert!(pages.is_ok_and(|pages| pages[0].body.contains("<text")), "{what:?}");
+    }
+}
+
+fn a_briefing_cannot_be_played_on<S: System>(_: Book, scenario: &str) {
+    let game = at_a_battle::<S>(scenario);
+    let mut briefing: Contest<S> = reloaded(game.briefing(Side::Second.country()));
+    let seen = |game: &Contest<S>, viewer| {
+        serde_json::to_string(&(game.position(viewer).forces, game.dispatches(viewer, 0))).unwrap()
+    };
+    assert_eq!(seen(&briefing, Viewer::Umpire), seen(&game, Side::Second.viewer()));
+    assert!(briefing.settle(None).unwrap_err().contains("briefing"));
+}
+
+fn mangled_files_are_refused_or_play<S: System>(book: Book, scenario: &str) {
+    let file = ScenarioFile::find(scenario).unwrap();
+    let map = file.map(&super::Script::read(&file.source).unwrap().map).unwrap().text;
+    let plays = |scenario: &str, map: &str| {
+        let read =
+            Ready::<S>::read(&ScenarioFile::with_its_map(Source::new("scenario", scenario), map.into()));
+        read.map(|(ready, _)| {
+            let mut game = Contest::start(&ready, &Setup::default()).unwrap();
+            (0..3).for_each(|_| _ = game.play(Umpiring::default()));
+        })
+        .is_ok()
+    };
+    let figures =
+        book.schema().figures.iter().map(|it| format!("\"{}\": {},", it.name, it.usual)).collect::<String>();
+    let figured = file.source.text.replace("    sides:", &format!("figures: {{{figures}}}, sides:"));
+    fuzz(&[&figured], |scenario| plays(scenario, &map));
+    fuzz(&[&map], |map| plays(&file.source.text, map));
+
+    let (game, first) = (at_a_battle::<S>(scenario), Side::First.country());
+    let id = game.waiting(Side::First.viewer())[0].id.unwrap();
+    let Values::OneOf(outcomes) = &game.engagement().unwrap().fields[0].values else { panic!("no outcomes") };
+    let form = game.result_form(first, id).unwrap().replacen(",,", &format!(",{},", outcomes[1]), 1);
+    fuzz(&[&form], |form| game.clone().enter_result(first, id, &Source::new("form", form), true).is_ok());
+
+    let mut bench = Bench::<S>::new(scenario);
+    while bench.play().next() == Next::Battle {
+        bench.say("dice");
+    }
+    let Next::Choice(side) = bench.next() else { panic!("nobody is asked") };
+    let sheet = format!(
+        "Order,Note\n{},a note\n",
+        bench.seen_by(side).question(&bench.board(), side).offers[0].words
+    );
+    fuzz(&[&sheet], |sheet| bench.game.clone().take_orders(side, &Source::new("sheet", sheet)).is_ok());
+}
+
+fn an_altered_save_is_refused<S: System>(_: Book, scenario: &str) {
+    let json = format!(
+        r#"{{"format":2,"rules":"{}","state":{}}}"#,
+        S::SCHEMA.name,
+        serde_json::to_string(&Bench::<S>::new(scenario).game.state()).unwrap()
+    );
+    let open = |json: String| {
+        Unpacked::new("war.save".into(), json.into_bytes()).unwrap().restore::<Contest<S>>().err()
+    };
+    assert_eq!(open(json.clone()), None);
+    let problems = open(json.replace(r#""turns":0"#, r#""turns":7"#)).unwrap().to_string();
+    assert!(problems.contains("war.save: `state`") && problems.contains("seal"), "{problems}");
+}
+
+fn its_page_in_the_docs_is_its_rulebook<S: System>(book: Book, _: &str) {
+    assert!(!book.rulebook().starts_with("This page"), "{}", book.rulebook());
+    assert_page_reads(&format!("{}.md", S::SCHEMA.name.to_lowercase()), &book.rulebook());
+}
+
+macro_rules! under {
+    ($module:ident, $book:ident, $scenario:literal) => {
+        under!($module, $book, $scenario:
+            every_campaign_ends_and_keeps_its_invariants, each_side_wins_and_the_computer_beats_chance,
+            a_campaign_saved_at_any_pause_plays_on_alike, whatever_is_offered_can_be_typed_and_any_result_entered,
+            everything_prints, a_briefing_cannot_be_played_on, mangled_files_are_refused_or_play,
+            an_altered_save_is_refused, its_page_in_the_docs_is_its_rulebook);
+    };
+    ($module:ident, $book:ident, $scenario:literal: $($test:ident),+) => {
+        mod $module {
+            $(#[test]
+            fn $test() {
+                super::$test::<crate::rules::$module::War>(super::Book::$book, $scenario);
+            })+
+        }
+    };
+}
+
+under!(areas, Areas, "civil-war-1642");
+under!(districts, Districts, "prince-john-1649");
+under!(pretender, Pretender, "bingland");
+
+#[test]
+fn chances_are_those_of_the_dice() {
+    // 1D6 against 1D6 is 15, 6 and 15 in 36; 3D6 beats 2D6 in 6,054 of 7,776, and ties in 540.
+    assert_eq!(
+        [chances(1, 1, 0), chances(3, 2, 0), chances(1, 1, 6)],
+        [[42, 17, 42], [78, 7, 15], [100, 0, 0]]
+    );
+}
+
+#[test]
+fn a_faulty_scenario_is_told_its_place_and_cause() {
+    let file = ScenarioFile::find("prince-john-1649").unwrap();
+    let map = file.map("two-kingdoms").unwrap().text;
+    for (good, bad, told) in [
+        (
+            "\"Hussars\"",
+            "\"Husars\"",
+            "force \"Bertrand's Army\": there is no kind of unit \"Husars\"; did you mean \"Hussars\"?",
+        ),
+        (
+            "count: 4, kind: \"Foot\"",
+            "count: 4000000000, kind: \"Foot\"",
+            "the number of units is from 0 to 100",
+        ),
+        (", \"Norwich\"", "", "`regions`: Norwich is in no region"),
+        ("\"Norwich\"", "\"Lewes\"", "region \"Sussex\": Lewes is listed twice"),
+        ("role: \"Queen\"", "role: \"Crown\"", "one force with the role Queen"),
+        ("    sides:", "figures: {\"month\": 13}, sides:", "month is from 0 to 12, and not 13"),
+    ] {
+        let source = Source::new("mine.scenario.ron", file.source.text.replacen(good, bad, 1));
+        let problems =
+            Ready::<crate::rules::districts::War>::read(&ScenarioFile::with_its_map(source, map.clone()))
+                .err()
+                .unwrap();
+        assert!(
+            problems.to_string().contains(told) && problems.to_string().contains("mine.scenario.ron: line"),
+            "{problems}"
+        );
+    }
+}

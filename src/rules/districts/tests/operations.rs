@@ -1,0 +1,178 @@
+//! Step 6, and the victory points that it earns.
+
+use super::*;
+
+/// The Prince's first operations, with the French in that place, and the attackers' and garrisons' dice so.
+fn french_in(place: &str, [ours, theirs]: [u8; 2]) -> Bench {
+    let mut bench = bench();
+    bench.play().load(Roll::Subjugation, PRINCE, ours).load(Roll::Subjugation, QUEEN, theirs).load(
+        Roll::GarrisonLoss,
+        None,
+        5,
+    );
+    put(&mut bench, "Bertrand", place);
+    hold(&mut bench, place, PRINCE);
+    bench
+}
+
+fn march<'a>(bench: &'a mut Bench, place: &str) -> &'a mut Bench {
+    bench.say(&format!("Bertrand's Army: march to {place}"))
+}
+
+fn points(bench: &Bench) -> u32 {
+    bench.causes[PRINCE].victory_points
+}
+
+#[test]
+fn s6_6_1_two_districts_a_month_if_the_first_is_subjugated_and_one_in_rain() {
+    let mut bench = french_in("Dumfries", [6, 1]);
+    assert!(bench.try_to("Bertrand's Army: march to Lancaster").is_err());
+    assert!(
+        march(march(&mut bench, "Carlisle"), "Lancaster")
+            .try_to("Bertrand's Army: march to Chester")
+            .is_err()
+    );
+    assert_eq!((points(&bench), holder(&bench, "Lancaster")), (20, Some(PRINCE)));
+    let mut bench = super::bench();
+    assert_eq!(army(bench.load(Roll::Weather, None, 1).play(), "Bertrand").moves, 1);
+}
+
+#[test]
+fn s6_6_2_a_tie_is_the_garrisons_and_a_beaten_one_loses_a_die_and_retires() {
+    let mut bench = french_in("Dumfries", [2, 3]);
+    march(&mut bench, "Carlisle").assert_told(&["tied up", "3D6: 6", "2D6: 6"]);
+    assert!(bench.try_to("Bertrand's Army: march to Lancaster").is_err());
+    let back = army(bench.say("Bertrand's Army: turn back"), "Bertrand").district;
+    assert_eq!(back, bench.province("Dumfries"));
+    let mut bench = french_in("Dumfries", [3, 4]);
+    let garrisons = |bench: &Bench| bench.districts.iter().map(|it| army::points(&it.garrison)).sum::<u32>();
+    assert_eq!(garrisons(&bench) - 5, garrisons(march(&mut bench, "Carlisle")));
+    let mut bench = french_in("Sheffield", [3, 4]);
+    put(&mut bench, "Jamieson", "Norwich");
+    march(&mut bench, "Nottingham").assert_told(&["tied up", "garrison's 3D6: 12"]);
+}
+
+#[test]
+fn s6_6_3_a_siege_takes_4_bp_for_1_to_3_months_or_is_cut_short_by_assault() {
+    for (die, months, starving, storming) in [(2, 1, 2, 3), (3, 2, 2, 2), (4, 2, 1, 2), (5, 3, 1, 1)] {
+        for is_stormed in [false, true] {
+            let mut bench = french_in("Dumfries", [6, 1]);
+            march(
+                bench.load(Roll::Siege, None, 1).load(Roll::SiegeLength, None, die).load(
+                    Roll::SiegeLoss,
+                    None,
+                    die,
+                ),
+                "Carlisle",
+            );
+            assert_eq!((army(&mut bench, "Bertrand").strength(), points(&bench)), (65, 0));
+            if is_stormed {
+                bench.say("assault at Carlisle");
+            } else {
+                assert_eq!(
+                    (1..).find(|_| (bench.run(War::press_sieges), points(&bench)).1 == 10),
+                    Some(months)
+                );
+            }
+            assert_eq!(
+                army(&mut bench, "Bertrand").strength(),
+                69 - if is_stormed { storming } else { starving }
+            );
+        }
+    }
+}
+
+#[test]
+fn s6_7_districts_score_once_and_a_capital_takes_its_army_and_depots_with_it() {
+    let mut bench = french_in("Chester", [6, 1]);
+    put(&mut bench, "Western", "Carmarthen");
+    let stores = bench
+        .depots
+        .iter()
+        .filter(|it| it.district == bench.province("Gloucester"))
+        .map(|it| it.points)
+        .sum::<u32>();
+    assert_eq!(points(march(&mut bench, "Shrewsbury")), 20);
+    march(&mut bench, "Gloucester")
+        .assert_told(&["Western Army lays down its arms", &format!("{stores} supply points are seized")]);
+    hold(&mut bench, "Shrewsbury", QUEEN);
+    army(&mut bench, "Bertrand").moves = 1;
+    assert_eq!(
+        points(march(bench.load(Roll::Subjugation, PRINCE, 1), "Shrewsbury").assert_told(&["no garrison"])),
+        70
+    );
+    let mut bench = french_in("Norwich", [6, 1]);
+    put(&mut bench, "Eastershire", "Lewes");
+    assert_eq!(march(&mut bench, "Cambridge").next(), Next::Over(Victory { side: PRINCE, on_points: false }));
+}
+
+/// The French have attacked the Eastershire Army.
+fn at_battle() -> Bench {
+    let mut bench = french_in("Lincoln", [1, 6]);
+    put(&mut bench, "Eastershire", "Norwich");
+    let (norwich, lincoln) = (bench.province("Norwich"), bench.province("Lincoln"));
+    let french = army(&mut bench, "Bertrand");
+    (french.district, french.came_from) = (norwich, Some(lincoln));
+    bench.clashes.push(Clash { attacker: PRINCE, district: norwich });
+    bench
+}
+
+#[test]
+fn s6_7_1_the_schedule_for_a_battle_on_the_table() {
+    // The outcome; then for each side BP, standards, key units, veterans and each leader's fate.
+    for (values, scored, is_over) in [
+        ([2, 20, 3, 2, 1, 0, 1, 5, 0, 0, 0, 0, 2, 0], [8, 15 + 3 + 4 + 4 + 4], false),
+        ([3, 20, 0, 0, 0, 0, 2, 5, 0, 0, 0, 1, 0, 0], [7, 30 + 8], false),
+        ([0, 0, 0, 0, 0, 0, 0, 5, 0, 0, 0, 2, 0, 1], [15 + 14 + 10, 0], true),
+        ([2, 0, 0, 0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0], [0, 15 + 20], true),
+    ] {
+        let mut bench = at_battle();
+        bench.game.settle(Some(&values)).unwrap();
+        assert_eq!(
+            (Side::BOTH.map(|side| bench.causes[side].victory_points), matches!(bench.next(), Next::Over(_))),
+            (scored, is_over)
+        );
+        assert_eq!(army(&mut bench, "Eastershire").points(), 70 - values[1]);
+    }
+}
+
+#[test]
+fn s6_6_4_dice_add_the_modifiers_and_the_loser_falls_back() {
+    let mut bench = at_battle();
+    let french = army(&mut bench, "Bertrand");
+    french.months_hungry = 3;
+    french.units.iter_mut().for_each(|unit| unit.is_green = true);
+    bench
+        .load(Roll::Battle, PRINCE, 2)
+        .load(Roll::Battle, QUEEN, 3)
+        .load(Roll::Loss, None, 5)
+        .load(Roll::Standard, None, 6)
+        .say("dice");
+    bench.assert_told(&[
+        "2 (2 + 2, +2 for Duke Bertrand, −3 for hunger, −1 for untried levies)",
+        "routs Bertrand's Army, losing 7 BP to 28",
+        "standard",
+        "falls back to Lincoln",
+    ]);
+    assert!(!army(&mut bench, "Bertrand").units[0].is_green);
+}
+
+#[test]
+fn s6_4_4_2_an_active_army_strikes_next_door_and_returns_and_a_passive_one_stays() {
+    let mut bench = french_in("Chester", [1, 6]);
+    put(&mut bench, "Western", "Shrewsbury");
+    bench.say("done");
+    army(&mut bench, "Western").posture = Posture::Passive;
+    assert!(bench.try_to("Western Army: march to Chester").is_err());
+    army(&mut bench, "Western").posture = Posture::Active;
+    assert!(bench.try_to("Western Army: march to Gloucester").is_err());
+    bench
+        .say("Western Army: march to Chester")
+        .load(Roll::Battle, PRINCE, 1)
+        .load(Roll::Battle, QUEEN, 6)
+        .say("dice");
+    assert_eq!(
+        (army(&mut bench, "Western").district, holder(&bench, "Chester")),
+        (bench.province("Shrewsbury"), Some(PRINCE))
+    );
+}

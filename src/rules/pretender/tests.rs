@@ -1,0 +1,253 @@
+use super::melee::combat_value;
+use super::tables::Card;
+use super::*;
+use crate::campaign::Campaign;
+use crate::map::Hex;
+use crate::rules::contest::testing;
+
+type Bench = testing::Bench<War>;
+
+/// The rebels to march. All the King's men are hidden in Bramble, and both rebel bands are next to `town`.
+fn beside(town: &str) -> Bench {
+    let mut bench = Bench::new("bingland");
+    let (far, near) = (bench.hex("Bramble"), bench.hex(town).neighbours()[0]);
+    bench.bands.iter_mut().for_each(|band| band.hex = Some(if band.side == KING { far } else { near }));
+    bench.load(Roll::Officers, None, 1).load(Roll::Response, None, 50).load(Roll::Reaction, None, 99).play();
+    bench
+}
+
+/// An encounter in the open, with the rebels attacking and the first card to come.
+fn encounter(king: &[Squad], rebels: &[Squad]) -> Bench {
+    let (mut bench, hex) = (beside("Tansy"), Hex::new(16, 8));
+    bench.bands.clear();
+    bench.form_band("Guard", KING, Some(hex), king.into());
+    bench.form_band("Browns", REBELS, Some(hex), rebels.into());
+    bench.run(|war, umpire| war.open_an_encounter(umpire, hex, REBELS, Vec::new()));
+    bench.say("dice");
+    bench
+}
+
+fn draw(bench: &mut Bench, card: Card) -> &mut Bench {
+    bench.encounter.as_mut().unwrap().deck = vec![card];
+    bench.step()
+}
+
+fn foot(men: u32, markers: u32) -> Squad {
+    Squad { markers, ..Squad::new(Troops::Foot, men) }
+}
+
+fn markers(bench: &Bench, side: Side) -> u32 {
+    bench.line(side).iter().map(|squad| squad.markers).sum()
+}
+
+#[test]
+fn bingland_has_14_towns_5_hexes_apart_and_3_units_against_2() {
+    let mut bench = Bench::new("bingland");
+    let towns = &bench.board().ground.towns;
+    assert!(towns.len() == 14 && towns.iter().all(|a| towns.iter().all(|b| a == b || a.distance(*b) >= 5)));
+    assert_eq!(Side::BOTH.map(|side| bench.men(side)), [15, 10]);
+    assert_eq!(bench.load(Roll::Officers, KING, 1).load(Roll::Officers, REBELS, 6).play().officers, [3, 5]);
+}
+
+#[test]
+fn the_king_hides_in_towns_and_the_rebels_land_anywhere_but_the_south() {
+    let mut bench = Bench::new("bingland");
+    bench
+        .play()
+        .say("Royal Horse: hide in Plundon")
+        .say("First Foot: hide in Tansy")
+        .say("Second Foot: hide in Tansy");
+    assert!(bench.game.position(REBELS.viewer()).forces.is_empty());
+    assert!(bench.game.dispatches(REBELS.viewer(), 0).iter().all(|it| !it.text.contains("Tansy")));
+    let (board, beaches) = (bench.board(), bench.beaches(&bench.board()));
+    assert!(beaches.iter().all(|hex| board.ground.is_land(hex.neighbours()[3])
+        && hex.neighbours().iter().any(|&it| !board.ground.is_land(it))));
+    assert!(
+        beaches.iter().any(|it| it.row < 4)
+            && beaches.iter().any(|it| it.column < 5)
+            && beaches.iter().any(|it| it.column > 29)
+    );
+}
+
+#[test]
+fn foot_march_2_hexes_and_horse_4_once_a_turn_and_are_then_seen() {
+    let mut bench = beside("Tansy");
+    let farthest = |bench: &Bench, at: usize| {
+        bench
+            .reach(&bench.board(), &bench.bands[at])
+            .keys()
+            .map(|hex| hex.distance(bench.bands[at].hex.unwrap()))
+            .max()
+    };
+    assert_eq!([0, 1, 3].map(|at| farthest(&bench, at)), [Some(4), Some(2), Some(2)]);
+    assert_eq!(farthest(bench.say("The Browns: march to Tansy"), 3), None);
+    let step = bench.board().map.number(bench.hex("Bramble").neighbours()[4]);
+    bench
+        .say("done")
+        .say("Royal Horse: join First Foot")
+        .say("First Foot: detach a unit")
+        .say(&format!("Troop: march to {step}"));
+    assert_eq!(bench.seen_by(REBELS).bands_of(KING).map(Band::is_mounted).collect::<Vec<_>>(), [true]);
+}
+
+#[test]
+fn the_response_table_and_plundons_modifier() {
+    const FIGHT: i32 = 99;
+    let respond = |side: Side, town: &str, die: u8| {
+        let mut bench = beside(town);
+        let (hex, at) = (bench.hex(town), 1 + 2 * side as usize);
+        bench.bands[at].hex = Some(hex);
+        let (band, before) = (bench.bands[at].id, bench.men(side) as i32);
+        bench.load(Roll::Response, None, die).run(|war, umpire| war.enter_town(umpire, band, hex));
+        if bench.encounter.is_some() { FIGHT } else { bench.men(side) as i32 - before }
+    };
+    let loyalist =
+        [1, 5, 6, 15, 16, 40, 41, 60, 61, 70, 71, 80, 81, 100].map(|die| respond(KING, "Tansy", die));
+    assert_eq!(loyalist, [4, 4, 2, 2, 1, 1, 0, 0, -1, -1, -2, -2, FIGHT, FIGHT]);
+    let rebel = [5, 6, 20, 21, 60, 61, 65, 66, 70, 71].map(|die| respond(REBELS, "Tansy", die));
+    assert_eq!(rebel, [4, 2, 2, 1, 1, -1, -1, -2, -2, FIGHT]);
+    assert_eq!([1, 15, 90, 91].map(|die| respond(KING, "Plundon", die)), [4, 4, -2, FIGHT]);
+}
+
+#[test]
+fn villagers_are_3_to_12_in_cover_at_10_inches_and_have_no_officers() {
+    for (die, men) in [(1, vec![3]), (10, vec![5, 5, 2])] {
+        let mut bench = beside("Tansy");
+        bench
+            .load(Roll::Response, None, 80)
+            .load(Roll::Villagers, None, die)
+            .say("The Browns: march to Tansy")
+            .say("dice");
+        assert_eq!((bench.line(KING).iter().map(|it| it.men).collect::<Vec<_>>(), bench.range()), (men, 10));
+        assert!(bench.encounter.as_ref().unwrap().has_cover);
+        assert_eq!(draw(draw(&mut bench, Card::RebelsFire), Card::Morale).next(), Next::Step);
+    }
+}
+
+#[test]
+fn the_deck_has_its_ten_cards_and_is_drawn_through() {
+    let mut bench = encounter(&[Squad::new(Troops::Horse, 5)], &[Squad::new(Troops::Horse, 5)]);
+    let mut drawn = Vec::new();
+    while let Some(it) = bench.step().encounter.clone() {
+        drawn.push(it.card.unwrap() as u8);
+        while bench.next() != Next::Step {
+            bench.say("stand");
+        }
+    }
+    drawn.chunks_mut(10).for_each(<[u8]>::sort);
+    assert_eq!(drawn, [0, 1, 2, 2, 3, 3, 4, 4, 5, 5].repeat(6));
+    bench.assert_told(&["Night falls"]);
+}
+
+#[test]
+fn four_firers_hit_once_each_spare_man_a_quarter_of_the_time_and_horse_never() {
+    for (die, hits) in [(75, 2), (76, 1)] {
+        let mut bench = encounter(&[Squad::new(Troops::Horse, 5)], &[foot(5, 0), foot(2, 0)]);
+        draw(bench.load(Roll::Fire, None, die), Card::BothFire);
+        assert_eq!([markers(&bench, KING), markers(&bench, REBELS)], [hits, 0]);
+    }
+}
+
+#[test]
+fn morale_is_less_10_for_each_marker_and_missing_man_and_a_failure_costs_one_or_two() {
+    let tables = &beside("Tansy").board().tables.clone();
+    let levels = [foot(4, 0), foot(5, 2), Squad::new(Troops::Horse, 5), Squad::new(Troops::Villagers, 5)]
+        .map(|it| it.morale(tables));
+    assert_eq!(levels, [80, 70, 100, 70]);
+    for (help, die, risk, after) in [
+        (0, 70, 1, (4, 0, 3)),
+        (0, 71, 1, (3, 1, 3)),
+        (0, 72, 1, (2, 1, 3)),
+        (10, 80, 21, (4, 0, 3)),
+        (10, 81, 20, (3, 1, 2)),
+    ] {
+        let mut bench = encounter(&[foot(5, 0)], &[foot(4, 1)]);
+        draw(bench.load(Roll::Morale, None, die).load(Roll::Officer, None, risk), Card::Morale)
+            .say(&format!("help {help}"));
+        assert_eq!((bench.men(REBELS), markers(&bench, REBELS), bench.officers[REBELS]), after);
+    }
+}
+
+#[test]
+fn foot_advance_5_and_horse_10_under_fire_half_the_time_and_melee_waits_for_its_card() {
+    for (die, hits) in [(50, 1), (51, 0)] {
+        let mut bench = encounter(&[Squad::new(Troops::Horse, 5)], &[foot(4, 0)]);
+        assert_eq!(
+            draw(bench.load(Roll::Reaction, None, die), Card::Advance).say("stand").say("advance").range(),
+            0
+        );
+        assert_eq!([markers(&bench, KING), markers(&bench, REBELS)], [hits, 0]);
+        assert!(draw(&mut bench, Card::Advance).try_to("pull back").is_err());
+    }
+    let mut bench = encounter(&[foot(5, 0)], &[foot(5, 0)]);
+    assert_eq!(
+        draw(draw(&mut bench, Card::Advance).say("advance").say("stand"), Card::Melee)
+            .assert_told(&["nobody in contact"])
+            .range(),
+        5
+    );
+}
+
+#[test]
+fn melee_is_by_pairs_and_the_loser_takes_two_markers_and_recoils() {
+    let tables = &beside("Tansy").board().tables.clone();
+    let men = [
+        (foot(5, 0), false),
+        (foot(5, 2), true),
+        (Squad::new(Troops::Horse, 5), false),
+        (Squad::new(Troops::Villagers, 5), false),
+    ];
+    assert_eq!(men.map(|(squad, faces_cover)| combat_value(tables, &squad, faces_cover)), [15, 7, 30, 10]);
+    let mut bench = encounter(&[foot(4, 0)], &[foot(2, 0)]);
+    bench.encounter.as_mut().unwrap().has_cover = true;
+    draw(&mut bench, Card::Advance).say("advance").say("advance");
+    draw(
+        bench.load(Roll::Melee, KING, 10).load(Roll::Melee, REBELS, 19).load(Roll::Recoil, None, 7),
+        Card::Melee,
+    );
+    assert_eq!(
+        (
+            markers(&bench, KING),
+            markers(&bench, REBELS),
+            bench.range(),
+            bench.encounter.as_ref().unwrap().has_cover
+        ),
+        (2, 1, 14, false)
+    );
+    bench.assert_told(&["10 + 30 to 19 + 22; 10 + 30 to 19 + 22."]);
+}
+
+#[test]
+fn markers_stay_after_pulling_back_and_the_king_wins_when_no_rebels_remain() {
+    let mut bench = encounter(&[foot(5, 0)], &[foot(5, 3)]);
+    draw(&mut bench, Card::Advance).say("pull back");
+    assert!(
+        bench.encounter.is_none()
+            && bench.bands[1].squads[0].markers == 3
+            && bench.bands[0].hex != bench.bands[1].hex
+    );
+    let mut bench = encounter(&[foot(5, 0)], &[foot(2, 3)]);
+    assert_eq!(
+        draw(bench.load(Roll::Morale, None, 100), Card::Morale).say("help 0").next(),
+        Next::Over(Victory { side: KING, on_points: false })
+    );
+}
+
+#[test]
+fn the_pretender_wins_in_plundon_once_its_defenders_are_beaten_and_the_king_after_40_turns() {
+    let won = Next::Over(Victory { side: REBELS, on_points: false });
+    assert_eq!(beside("Plundon").say("The Browns: march to Plundon").next(), won);
+    let mut bench = beside("Plundon");
+    bench.bands[1].hex = Some(bench.hex("Plundon"));
+    assert_eq!(bench.say("The Browns: march to Plundon").next(), Next::Battle);
+    bench.game.settle(Some(&[1, 0, 2, 1, 1, 1, 2])).unwrap();
+    assert_eq!((bench.next(), bench.men(KING), bench.officers), (won, 13, [3, 2]));
+    let mut bench = beside("Tansy");
+    assert_eq!(
+        (1..).find(|_| matches!(
+            bench.say("done").say("done").play().next(),
+            Next::Over(Victory { side: KING, .. })
+        )),
+        Some(40)
+    );
+}

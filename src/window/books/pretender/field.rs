@@ -1,0 +1,130 @@
+//! An encounter's own panel: the card in play, and the two lines along a ruler.
+
+use egui::{Align2, Color32, Painter, Pos2, Rect, Sense, Stroke, Ui, pos2, vec2};
+
+use crate::rules::contest::{Board, Side};
+use crate::rules::pretender::tables::Card;
+use crate::rules::pretender::{Encounter, KING, Squad, Troops, War};
+use crate::window::chart_view::ChartView;
+use crate::window::theme;
+
+const ROW: f32 = 22.0;
+const MOST_ROWS: usize = 8;
+/// The room that a unit's men and markers take, behind its front.
+const DEPTH: f32 = 92.0;
+
+pub fn show(ui: &Ui, war: &War, board: &Board<War>, encounter: &Encounter, chart: &ChartView) {
+    // It keeps to the half of the map that the encounter is not in.
+    let (area, is_low) =
+        (chart.area().shrink(10.0), chart.centre_of(encounter.hex).y > chart.area().center().y);
+    let corner = if is_low {
+        (Align2::CENTER_TOP, area.center_top())
+    } else {
+        (Align2::CENTER_BOTTOM, area.center_bottom())
+    };
+    theme::over_the_map(ui, "encounter", corner, 12, |ui| {
+        ui.set_width((area.width() - 26.0).min(640.0));
+        ui.horizontal_top(|ui| {
+            card(ui, encounter.card);
+            ui.vertical(|ui| {
+                ui.label(
+                    theme::heading(format!("Encounter at {}", board.map.name_of(encounter.hex)))
+                        .color(theme::RED),
+                );
+                let range = if war.range() == 0 {
+                    "In contact".into()
+                } else {
+                    format!("{} inches apart", war.range())
+                };
+                let cover = if encounter.has_cover { "; the defenders have cover" } else { "" };
+                ui.label(format!("{range}{cover}."));
+                let mut left: Vec<_> = encounter.deck.iter().map(|card| card.name().to_lowercase()).collect();
+                left.sort();
+                ui.label(
+                    theme::aside(if left.is_empty() {
+                        "The deck will be shuffled.".into()
+                    } else {
+                        format!("To come: {}.", left.join(", "))
+                    })
+                    .size(15.0),
+                );
+            });
+        });
+        let name = |side: Side| {
+            move |ui: &mut Ui| {
+                drop(
+                    ui.label(
+                        theme::heading(encounter.name(board, side))
+                            .size(18.0)
+                            .color(theme::colour(board.livery(side).colour)),
+                    ),
+                )
+            }
+        };
+        egui::Sides::new().show(ui, name(KING), name(KING.other()));
+        lines(ui, war, board);
+    });
+}
+
+fn card(ui: &mut Ui, card: Option<Card>) {
+    let (rect, _) = ui.allocate_exact_size(vec2(76.0, 96.0), Sense::hover());
+    let fill = if card.is_some() { Color32::WHITE } else { theme::NAVY };
+    ui.painter().rect(rect, 6, fill, Stroke::new(1.5, theme::INK), egui::StrokeKind::Inside);
+    ui.painter().rect_stroke(rect.shrink(5.0), 3, Stroke::new(1.0, theme::RULE), egui::StrokeKind::Inside);
+    let words: Vec<_> = card.iter().flat_map(|card| card.name().split(' ')).collect();
+    for (at, word) in words.iter().enumerate() {
+        let middle = rect.center() + vec2(0.0, (at as f32 - (words.len() - 1) as f32 / 2.0) * 18.0);
+        ui.painter().text(middle, Align2::CENTER_CENTER, word, theme::text_font(16.0), theme::RED);
+    }
+}
+
+fn lines(ui: &mut Ui, war: &War, board: &Board<War>) {
+    let lines = Side::BOTH.map(|side| war.line(side));
+    let rows = lines.iter().map(Vec::len).max().unwrap_or(1).clamp(1, MOST_ROWS);
+    let (rect, _) =
+        ui.allocate_exact_size(vec2(ui.available_width(), rows as f32 * ROW + 12.0), Sense::hover());
+    let inches = || lines.iter().flatten().map(|squad| squad.inches);
+    let (first, last) =
+        (inches().min().unwrap_or(0).min(0), inches().max().unwrap_or(0).max(board.tables.opening_range));
+    let x = |inches: i32| {
+        egui::remap(inches as f32, first as f32..=last as f32, rect.left() + DEPTH..=rect.right() - DEPTH)
+    };
+    let (painter, pen) = (ui.painter(), Stroke::new(1.0, theme::FADED));
+    painter.hline(x(first)..=x(last), rect.bottom(), pen);
+    for inch in first..=last {
+        painter.vline(x(inch), rect.bottom() - if inch % 5 == 0 { 8.0 } else { 4.0 }..=rect.bottom(), pen);
+    }
+    for side in Side::BOTH {
+        let pitch = ROW.min(rows as f32 * ROW / lines[side].len().max(1) as f32);
+        for (row, squad) in lines[side].iter().enumerate() {
+            let front = pos2(x(squad.inches), rect.top() + (row as f32 + 0.5) * pitch);
+            figures(
+                painter,
+                squad,
+                front,
+                if side == KING { -1.0 } else { 1.0 },
+                theme::colour(board.livery(side).colour),
+            );
+        }
+    }
+}
+
+/// The men in a file that runs `back` from their front, with their markers behind them.
+fn figures(painter: &Painter, squad: &Squad, front: Pos2, back: f32, colour: Color32) {
+    let colour = if squad.troops == Troops::Villagers { theme::FADED } else { colour };
+    let place = |at: u32| front + vec2(back * (8.0 + 13.0 * at as f32), 0.0);
+    for middle in (0..squad.men).map(place) {
+        painter.circle_filled(middle - vec2(0.0, 5.5), 3.0, colour);
+        if squad.troops == Troops::Horse {
+            painter.rect_filled(Rect::from_center_size(middle, vec2(4.0, 7.0)), 1, colour);
+            painter.rect_filled(Rect::from_center_size(middle + vec2(0.0, 5.0), vec2(12.0, 6.0)), 3, colour);
+        } else {
+            painter.rect_filled(Rect::from_center_size(middle + vec2(0.0, 3.5), vec2(7.0, 11.0)), 2, colour);
+        }
+    }
+    if squad.markers > 0 {
+        let middle = place(squad.men) + vec2(back * 5.0, 0.0);
+        painter.circle(middle, 9.0, theme::GOLD, Stroke::new(1.0, theme::INK));
+        painter.text(middle, Align2::CENTER_CENTER, squad.markers, theme::text_font(14.0), theme::INK);
+    }
+}

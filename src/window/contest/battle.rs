@@ -1,0 +1,79 @@
+//! A battle that waits for its players: the two armies, and the form for a result from the table.
+
+use egui::Ui;
+
+use crate::rules::contest::{Board, Engagement, Side, System, Values};
+use crate::window::theme;
+
+pub fn arrays<S: System>(ui: &mut Ui, board: &Board<S>, battle: &Engagement) {
+    ui.label(theme::heading(&battle.title).color(theme::RED));
+    battle.notes.iter().for_each(|note| drop(ui.label(note)));
+    for side in Side::BOTH {
+        let array = &battle.arrays[side];
+        ui.separator();
+        theme::liveried(ui, board.livery(side), &array.name, 21.0);
+        ui.label(&array.summary);
+        array.notes.iter().for_each(|note| drop(ui.label(theme::aside(note))));
+        egui::CollapsingHeader::new("Order of battle").id_salt(side as u8).show(ui, |ui| {
+            egui::Grid::new(side as u8).striped(true).spacing([14.0, 1.0]).show(ui, |ui| {
+                for [unit, state] in &array.units {
+                    ui.label(unit);
+                    ui.label(theme::aside(state));
+                    ui.end_row();
+                }
+            });
+        });
+    }
+}
+
+pub struct ResultForm {
+    /// The first, which says who won, has no usual value.
+    outcome: Option<u32>,
+    values: Vec<u32>,
+}
+
+pub enum Entered {
+    Print,
+    Result(Vec<u32>),
+}
+
+impl ResultForm {
+    pub fn new(battle: &Engagement) -> Self {
+        Self { outcome: None, values: vec![0; battle.fields.len()] }
+    }
+
+    /// Returns whether it is still open.
+    pub fn show(&mut self, ui: &Ui, battle: &Engagement, entered: &mut Option<Entered>) -> bool {
+        theme::dialog(ui, &battle.title, 720.0, |ui| {
+            ui.label(theme::aside("Fight it with figures, by any rules, and enter what happened. The game can be saved and left meanwhile."));
+            let height = (ui.ctx().content_rect().height() - 330.0).max(160.0);
+            egui::ScrollArea::vertical().max_height(height).auto_shrink([false, true]).show(ui, |ui| {
+                for (at, (field, value)) in battle.fields.iter().zip(&mut self.values).enumerate() {
+                    ui.horizontal_wrapped(|ui| {
+                        let label = ui.label(&field.label);
+                        match &field.values {
+                            Values::UpTo(most) => drop(
+                                ui.add(egui::DragValue::new(value).range(0..=*most).speed(0.1))
+                                    .labelled_by(label.id),
+                            ),
+                            Values::OneOf(choices) if at == 0 => {
+                                theme::choice(ui, &mut self.outcome, (0..).map(Some).zip(choices))
+                            }
+                            Values::OneOf(choices) => theme::choice(ui, value, (0..).zip(choices)),
+                        }
+                    });
+                }
+            });
+            ui.separator();
+            if theme::wide_button(ui, "Print the briefing and the form", false).clicked() {
+                *entered = Some(Entered::Print);
+            }
+            let apply = ui.add_enabled_ui(self.outcome.is_some(), |ui| {
+                theme::wide_button(ui, "Apply the result", true)
+            });
+            if let Some(outcome) = self.outcome.filter(|_| apply.inner.clicked()) {
+                *entered = Some(Entered::Result([&[outcome], &self.values[1..]].concat()));
+            }
+        })
+    }
+}

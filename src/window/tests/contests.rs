@@ -1,0 +1,120 @@
+//! The two-sided rule books in the window.
+
+use super::player::Player;
+use crate::campaign::{Campaign, Seat, Setup};
+use crate::rules::contest::{Book, Contest, Next};
+use crate::rules::{Game, Scenario, areas, districts, pretender};
+use crate::window::contest::{Panels, Session};
+
+pub fn game<S: Panels>(player: &mut Player) -> &Contest<S> {
+    &player.sitting::<Session<S>>().unwrap().game
+}
+
+pub fn hotseat(scenario: &str) -> Player {
+    let scenario = Scenario::find(scenario).unwrap();
+    let seats = scenario
+        .start(&Setup::default())
+        .unwrap()
+        .seats()
+        .into_iter()
+        .map(|it| (it.name.to_string(), Seat::Player));
+    Player::hotseat(scenario.start(&Setup { seats: seats.collect(), ..Setup::default() }).unwrap())
+}
+
+pub fn click<'a>(player: &'a mut Player, place: &str) -> &'a mut Player {
+    let chart = player.ui.state().chart().unwrap();
+    player.click_at(chart.centre_of(chart.map.find(place).unwrap()))
+}
+
+/// With the staff's help, to the end, the replay and the autosave.
+pub fn play_through<S: Panels>(mut player: Player) {
+    while !player.sees("The campaign is over") {
+        let next = ["is at the keyboard", "Pass to", "Roll the dice", "Leave it to the staff"]
+            .into_iter()
+            .find(|it| player.sees(it));
+        player.press_text(next.expect("there is a way on"));
+    }
+    assert!(player.press("Replay it").sees("Replay: "));
+    let tally = game::<S>(player.press("Leave the replay")).tally();
+    player.press("Menu").press("Title screen");
+    let (_, autosave) = &crate::campaign::folders::list(&player.home.path().join("saves"), ".save")[0];
+    assert_eq!(Game::load(autosave).unwrap().tally(), tally);
+}
+
+#[test]
+fn each_is_played_to_its_end_on_either_side_and_hotseat() {
+    for side in [0, 1] {
+        play_through::<areas::War>(Player::leading("civil-war-1642", ["Royalists", "Parliament"][side]));
+        play_through::<districts::War>(Player::leading(
+            "prince-john-1649",
+            ["Queen Polivka", "Prince John"][side],
+        ));
+        play_through::<pretender::War>(Player::leading("bingland", ["King Robert", "Prince Brian"][side]));
+    }
+    play_through::<districts::War>(hotseat("prince-john-1649"));
+}
+
+#[test]
+fn a_civil_war_is_begun_fought_on_the_table_and_won_on_the_map() {
+    let mut player = Player::at(None);
+    player.press("New campaign").press("The Civil War, 1642").press("Begin as Royalists");
+    assert!(player.press("Rules").sees("Neutralize an enemy area"));
+    player
+        .press("Close")
+        .press("Fight it on the table…")
+        .press("Royalists: major victory")
+        .press("Apply the result");
+    assert!(
+        player.sees("You have 7 strategic points")
+            && click(&mut player, "Stafford").sees("Stafford is claimed for Royalists")
+    );
+    player.press("End the actions").press("Menu").press("Go back…");
+    assert!(!player.sees("No earlier turn"));
+}
+
+#[test]
+fn an_army_is_chosen_and_marched_by_clicking() {
+    let mut player = Player::leading("prince-john-1649", "Prince John");
+    if player.sees("Muster the levy") {
+        player.press("Buy foot at 4").press("Muster the levy");
+    }
+    assert!(
+        click(player.press("Crispin's Command"), "Glasgow").sees("Crispin's Command marches into Glasgow")
+    );
+}
+
+#[test]
+fn the_kings_hiding_places_are_kept_from_the_rebels_at_one_keyboard() {
+    let mut player = hotseat("bingland");
+    player.press("King Robert is at the keyboard");
+    ["Plundon", "Tansy", "Tansy"].into_iter().for_each(|town| _ = click(&mut player, town));
+    assert!(player.sees("lies hidden in Tansy"));
+    assert!(!player.press("Pass to Prince Brian").sees("Tansy"));
+    assert!(!player.press("Prince Brian is at the keyboard").sees("hidden") && !player.paints("Royal Horse"));
+    assert_eq!(
+        crate::rules::contest::System::next(&game::<pretender::War>(&mut player).war),
+        Next::Choice(pretender::REBELS)
+    );
+}
+
+#[test]
+fn the_editor_makes_a_scenario_of_each_that_is_saved_and_played() {
+    for book in Book::ALL {
+        let mut player = Player::at(None);
+        player
+            .press("Map editor")
+            .press("Cut the map")
+            .press("Countries")
+            .press(book.spelling())
+            .press("Draft the scenario");
+        player
+            .fill("Side 1 field", "Savoy")
+            .press("Forces")
+            .press("Dates and rules")
+            .fill("Title field", "Mine");
+        player.chord(egui::Modifiers::COMMAND, egui::Key::S).key(egui::Key::Enter);
+        let saved = Scenario::find(player.home.path().join("scenarios/Mine.scenario.ron").to_str().unwrap());
+        assert_eq!(saved.unwrap().book(), Some(*book));
+        assert!(player.press("Play").press("Play it as Savoy").sees("Dispatches"));
+    }
+}
