@@ -26,9 +26,18 @@ impl Colour {
 
     /// The same hue but not dark, since a thin wash of a dark colour looks grey.
     pub fn brightened(self) -> Self {
+        self.lifted_to(150)
+    }
+
+    /// Brighter still, for a wash over a whole province.
+    pub fn vivid(self) -> Self {
+        self.lifted_to(255)
+    }
+
+    fn lifted_to(self, least: u16) -> Self {
         let [red, green, blue, opacity] = self.0;
         let brightest = u16::from(red.max(green).max(blue).max(1));
-        let lift = |part: u8| (u16::from(part) * brightest.max(150) / brightest) as u8;
+        let lift = |part: u8| (u16::from(part) * brightest.max(least) / brightest) as u8;
         Self([lift(red), lift(green), lift(blue), opacity])
     }
 

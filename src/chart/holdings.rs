@@ -22,7 +22,7 @@ pub fn holdings(map: &Map, provinces: &Provinces, holders: &[Holder]) -> Scene {
     let holder = |hex| of_seat[provinces.at(hex)?];
     let colour = |hex| holder(hex).filter(|it| it.is_held).map(|it| it.livery.colour);
     for (hex, colour) in map.hexes().filter_map(|hex| Some((hex, colour(hex)?))) {
-        scene.fill(corners(hex), colour.brightened().faded(52));
+        scene.fill(corners(hex), colour.vivid().faded(62));
     }
     borders::draw(&mut scene, map, colour);
     // Where every town has a share of the land, only the regions' borders mean anything.

@@ -124,7 +124,7 @@ impl System for War {
         summary: "A battle each turn earns strategic points, which win the country area by area.",
         rulebook: include_str!("../../../assets/rulebook/areas.md"),
         tables: include_str!("../../../assets/rules/areas.ron"),
-        stages: &["Months pass", "History", "Events", "Battle", "First side acts", "Second side acts"],
+        stages: &["Months pass", "History", "Events", "Battle", "First to act", "Second to act"],
         turns: "turns",
         has_secrets: false,
         offers_table: true,

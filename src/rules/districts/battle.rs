@@ -345,19 +345,17 @@ impl War {
             .for_each(|cause| self.end(umpire, Victory { side: side.other(), on_points: false }, cause));
     }
 
-    /// Back the way that it came, or else to the nearest friendly district that no enemy is in.
+    /// To a district next door that no enemy is in: towards friendly country, and the way that it came if it can.
     fn retreat(&mut self, umpire: &mut Umpire, at: usize) {
         let (board, army) = (umpire.board.clone(), &self.armies[at]);
-        let is_clear = |district: usize| {
+        let is_clear = |&district: &usize| {
             self.armies.iter().all(|other| other.district != district || other.side == army.side)
         };
-        let away = board.provinces.distances([army.district], is_clear);
-        let is_refuge = |&to: &usize| {
-            away[to].is_some()
-                && is_clear(to)
-                && (self.districts[to].holder == army.side || army.came_from == Some(to))
-        };
-        match (0..away.len()).filter(is_refuge).min_by_key(|&to| (army.came_from != Some(to), away[to])) {
+        let friendly = (0..self.districts.len())
+            .filter(|&at| at != army.district && self.districts[at].holder == army.side);
+        let away = board.provinces.distances(friendly, |_| true);
+        let ways = board.provinces.neighbours[army.district].iter().copied().filter(is_clear);
+        match ways.min_by_key(|&to| (away[to].unwrap_or(u32::MAX), army.came_from != Some(to))) {
             _ if army::points(&army.units) == 0 => {}
             Some(to) => self.withdraw(umpire, at, to, "falls back to"),
             None => {

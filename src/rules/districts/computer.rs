@@ -84,7 +84,7 @@ impl Staff<'_> {
         let Self { war, board, side } = *self;
         let (lead, away) = (&war.armies[column[0]], board.provinces.distances([district], |_| true));
         let fade = |at: usize| away[at].map_or(0, |steps| 60 / (2 + steps as i32).pow(2));
-        if lead.is_minor && lead.leaders.is_empty() {
+        if lead.is_minor && (lead.leaders.is_empty() || self.danger(column, lead.district) > 0) {
             let hosts = war.armies.iter().filter(|it| {
                 it.side == Some(side) && !it.is_minor && it.nation != super::army::Nation::French
             });
@@ -143,12 +143,11 @@ impl Staff<'_> {
     /// For being the one army in a capital that the enemy can reach.
     fn cover(&self, column: &[usize], district: usize) -> i32 {
         let is_alone = self.friends_in(column, district).len() == column.len();
-        let is_threatened = self.war.is_capital(district) && !self.enemies_within(2, district).is_empty();
-        if is_alone && is_threatened && self.war.is_home(district, self.side) {
-            self.worth(district, self.side.other()) * 20
-        } else {
-            0
-        }
+        // A season can pass before it may move again, so even a distant enemy counts.
+        let nearness =
+            [2, 4].iter().filter(|&&steps| !self.enemies_within(steps, district).is_empty()).count() as i32;
+        let is_worth_it = is_alone && self.war.is_capital(district) && self.war.is_home(district, self.side);
+        if is_worth_it { self.worth(district, self.side.other()) * (1 + 2 * nearness) * 6 } else { 0 }
     }
 
     fn stakes(&self, column: &[usize]) -> i32 {

@@ -85,7 +85,7 @@ impl War {
 
     pub(super) fn feed(&mut self, umpire: &mut Umpire, side: Side) {
         let board = umpire.board.clone();
-        let (hinterland, (income, cost)) = (self.hinterland(&board, side), self.budget(&board, side));
+        let (hinterland, (income, mut cost)) = (self.hinterland(&board, side), self.budget(&board, side));
         let mut local: Vec<_> = (0..self.districts.len()).map(|at| self.yield_of(&board, at, side)).collect();
         let (mut pool, mut drawn, mut hungry, mut armies) = (income, 0, Vec::new(), self.armies_of(side));
         armies.sort_by_key(|&at| {
@@ -94,6 +94,7 @@ impl War {
         for at in armies {
             let (district, need) = (self.armies[at].district, self.upkeep(&board, at));
             let is_on_the_line = Self::is_on_the_line(&board, &hinterland, district);
+            cost -= if is_on_the_line { 0 } else { need };
             let source = if is_on_the_line { &mut pool } else { &mut local[district] };
             let fed = need.min(*source);
             *source -= fed;

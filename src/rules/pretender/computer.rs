@@ -1,4 +1,4 @@
-//! The computer's choice. The rebels recruit until they are strong enough or late; the King hunts them while he safely can.
+//! The computer's choice. The rebels recruit until they are strong enough or late; the King hunts them with what the capital can spare.
 
 use super::{Action, Band, KING, Pause, REBELS, Squad, Troops, War};
 use crate::map::Hex;
@@ -109,7 +109,11 @@ impl Staff<'_> {
         let nearest_town = self.board.ground.towns.iter().map(|town| town.distance(hex)).min().unwrap_or(0);
         let from_capital = hex.distance(self.capital) as i32;
         match self.side {
-            KING if self.war.bands_at(self.capital, KING).next().is_none() => -from_capital,
+            KING if !self.war.band(band).is_some_and(Band::is_mounted)
+                || self.war.bands_of(KING).count() == 1 =>
+            {
+                -from_capital
+            }
             KING => whim as i32 - 3 * from_capital.max(6),
             REBELS => whim as i32 + from_capital.min(14) - 9 * nearest_town.max(2) as i32,
         }
@@ -155,13 +159,16 @@ impl Staff<'_> {
             };
         }
         let rebels_need = war.bands_of(REBELS).filter_map(|it| Some(turns(it.hex?, it))).min().unwrap_or(99);
-        let can_return = |hex: Hex| turns(hex, band) + 1 < rebels_need;
-        let prey = enemies()
-            .filter(|&hex| power_of([band].into_iter()) * 10 >= power_of(war.bands_at(hex, REBELS)) * 13);
-        let is_guarded = war.bands_at(capital, KING).any(|it| it.id != band.id);
-        let prey = prey.filter(|&hex| is_guarded || can_return(hex)).min_by_key(|hex| hex.distance(here));
-        prey.or_else(|| town(&|town| town != capital && can_return(town) && can_return(here)))
-            .unwrap_or(capital)
+        let guard = power_of(war.bands_at(capital, KING).filter(|it| it.id != band.id));
+        let can_be_spared =
+            guard * 12 >= power_of(war.bands_of(REBELS)) * 10 || turns(here, band) + 1 < rebels_need;
+        let odds = if band.is_mounted() { 10 } else { 14 };
+        let prey = enemies().filter(|&hex| {
+            can_be_spared && power_of([band].into_iter()) * 10 >= power_of(war.bands_at(hex, REBELS)) * odds
+        });
+        let prey = prey.min_by_key(|hex| hex.distance(here));
+        // Towns cost the King more men than they give him, so he does not recruit.
+        prey.unwrap_or(capital)
     }
 
     /// By how much those who could attack it there are stronger.

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::tables::Card;
 use super::{KING, REBELS, Roll, Squad, Umpire, War};
+use crate::files::words;
 use crate::map::{Hex, Terrain};
 use crate::rules::contest::{Board, Side, Topic};
 
@@ -100,11 +101,8 @@ impl War {
             self.line_mut(side).into_iter().for_each(|squad| squad.inches = inches);
         }
         let host = |side| {
-            format!(
-                "{} ({} men)",
-                self.fighter(&board, side),
-                self.line(side).iter().map(|it| it.men).sum::<u32>()
-            )
+            let men = words::count(self.line(side).iter().map(|it| it.men as usize).sum(), "man", "men");
+            format!("{} ({men})", self.fighter(&board, side).replace("The v", "the v"))
         };
         let text = format!(
             "An encounter at {}: {} against {}.",

@@ -1,4 +1,4 @@
-//! The dispatches, down the left of the map.
+//! The dispatches, beside or under the map.
 
 use egui::{RichText, Sense, Ui};
 
@@ -31,8 +31,15 @@ impl Log {
         if !self.is_open {
             return;
         }
-        let frame = theme::panel().inner_margin(egui::Margin { left: 14, right: 6, top: 8, bottom: 8 });
-        egui::Panel::left("dispatches").resizable(false).exact_size(WIDTH).frame(frame).show(ui, |ui| {
+        let frame = theme::panel().inner_margin(egui::Margin { left: 10, right: 6, top: 8, bottom: 8 });
+        // The map keeps the room that suits its shape.
+        let [near, far] = chart.extent();
+        let panel = if far.x - near.x > 1.25 * (far.y - near.y) {
+            egui::Panel::bottom("dispatches").exact_size(ui.available_height() * 0.27)
+        } else {
+            egui::Panel::left("dispatches").exact_size(WIDTH)
+        };
+        panel.resizable(false).frame(frame).show(ui, |ui| {
             let title = |ui: &mut Ui| ui.label(theme::heading("Dispatches").size(20.0));
             egui::Sides::new().show(ui, title, |ui| ui.checkbox(&mut self.shows_dice, "Every die"));
             let has_grown = std::mem::replace(&mut self.drawn, dispatches.len()) != dispatches.len();
@@ -69,16 +76,20 @@ impl Log {
             (self.shows_dice || (is_fresh && dispatch.weight == Weight::Grave)) != self.opened.contains(&at);
         let shown = ui.scope_builder(egui::UiBuilder::new().sense(Sense::click()), |ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
-            ui.label(RichText::new(&dispatch.text).size(16.0).color(ink));
-            dispatch
-                .why
-                .iter()
-                .filter(|_| is_explained)
-                .for_each(|why| drop(ui.label(theme::aside(why).size(15.0))));
+            ui.spacing_mut().indent = 7.0;
+            ui.visuals_mut().indent_has_left_vline = false;
+            ui.indent(at, |ui| {
+                ui.label(RichText::new(&dispatch.text).size(16.0).color(ink));
+                dispatch
+                    .why
+                    .iter()
+                    .filter(|_| is_explained)
+                    .for_each(|why| drop(ui.label(theme::aside(why).size(15.0))));
+            });
         });
         let rect = shown.response.rect;
         is_fresh.then(|| {
-            ui.painter().vline(rect.left() - 1.0, rect.y_range(), egui::Stroke::new(2.0, theme::GOLD))
+            ui.painter().vline(rect.left() + 1.0, rect.y_range(), egui::Stroke::new(2.0, theme::GOLD))
         });
         if shown.response.on_hover_cursor(egui::CursorIcon::PointingHand).clicked() {
             dispatch.place.into_iter().for_each(|hex| chart.point_out(hex));

@@ -51,8 +51,11 @@ impl Table {
             let is_lit = |hex| lit.contains(&seat_of(board, hex));
             // Where every town has land round it, lighting all that would hide the roads.
             let is_by_hex = board.provinces.seats.len() > board.map.fortresses.len();
-            let colour =
-                |hex| (if is_by_hex { lit.contains(&hex) } else { is_lit(hex) }).then_some(LIT.faded(105));
+            let colour = |hex| {
+                (if is_by_hex { lit.contains(&hex) } else { is_lit(hex) }).then_some(
+                    LIT.faded(if board.provinces.seats.is_empty() || is_by_hex { 130 } else { 70 }),
+                )
+            };
             self.chart.sheets.set_tint(chart::tint(&board.map, colour));
             self.lit = lit;
             ui.ctx().request_repaint();
