@@ -234,6 +234,7 @@ impl System for War {
         Ok(())
     }
 
+    #[cfg(test)]
     fn check(&self, board: &Board<Self>) -> Result<(), String> {
         let worth = |side: Side| {
             self.turn[side].army.units.iter().filter(|it| !it.is_extra).map(|it| it.points).sum::<u32>()

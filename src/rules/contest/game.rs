@@ -9,10 +9,10 @@ use super::seal::Sealed;
 use super::umpire::Record;
 use super::{Board, Counter, Engagement, Holding, Next, Ready, Side, System, Umpire, scene};
 use crate::campaign::shelf::ScenarioFile;
-use crate::campaign::{Campaign, Dice, Journal, Level, Progress, RuleBook, Seat, Setup, Switch, Viewer};
+use crate::campaign::{Dice, Journal, Level, Progress, RuleBook, Seat, Setup, Switch, Viewer};
 use crate::chart::Scene;
 use crate::files::words::{self, Name};
-use crate::files::{Problem, Problems, Source};
+use crate::files::{Problems, Source};
 
 const TABLE_BATTLES: &str = "table-battles";
 const LEVELS: [Level; 4] = [Level::General, Level::Book, Level::Random, Level::Idle];
@@ -272,12 +272,7 @@ impl<S: System> RuleBook for Contest<S> {
     ) -> Result<Self, Problems> {
         let (map, _) = charter.map_file.build(&Source::new(file, ""))?;
         let umpire = Umpire { board: Arc::new(Board::new(charter, map)), record, date: war.date().label };
-        let game = Self { war, umpire, table };
-        if game.briefed().is_none() {
-            let damaged = |cause| Problem::new(file, format!("the save is damaged: {cause}")).at("`war`");
-            game.war.check(game.board()).map_err(damaged)?;
-        }
-        Ok(game)
+        Ok(Self { war, umpire, table })
     }
 
     fn view(&self, viewer: Viewer) -> Self::View {

@@ -84,6 +84,7 @@ pub trait System: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     /// Fights the battle with dice, or takes a value for each of its fields from the table.
     fn settle(&mut self, umpire: &mut Umpire<Self>, result: Option<&[u32]>) -> Result<(), String>;
     /// What must always hold.
+    #[cfg(test)]
     fn check(&self, board: &Board<Self>) -> Result<(), String>;
 
     /// The war with everything that the side does not know taken out. The functions below get only this.

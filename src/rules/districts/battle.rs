@@ -2,7 +2,7 @@
 
 use super::army::{self, Leader, Rank, Unit};
 use super::tables::Weather;
-use super::{Arm, Army, Clash, Posture, Roll, Umpire, War, name, seat};
+use super::{Arm, Army, Clash, Posture, Roll, Stage, Umpire, War, name, seat};
 use crate::files::words;
 use crate::rules::contest::{Array, Board, Engagement, Field, Side, Sum, Topic, Victory, chances};
 
@@ -294,8 +294,26 @@ impl War {
             let is_scored = self.those(&hosts[side.other()]).any(|army| army.side.is_some());
             self.count_the_cost(umpire, &hosts[side], side, &outcome, is_scored);
         }
+        let victors = hosts[winner]
+            .iter()
+            .copied()
+            .filter(|&at| !self.armies[at].units.is_empty() && winner == clash.attacker);
+        let (sallying, staying): (Vec<_>, Vec<_>) = victors.partition(|&at| self.armies[at].is_sallying);
+        // They go back first, so that the loser cannot retreat into their district.
+        for at in sallying {
+            self.armies[at]
+                .came_from
+                .into_iter()
+                .for_each(|back| self.withdraw(umpire, at, back, "returns to"));
+        }
         hosts[loser].iter().for_each(|&at| self.retreat(umpire, at));
-        self.follow_up(umpire, &hosts[winner], clash, winner);
+        let is_invasion = self.those(&staying).any(|army| army.posture == Posture::Offensive);
+        if is_invasion
+            && self.districts[clash.district].holder != Some(winner)
+            && !matches!(self.stage, Stage::Over(_))
+        {
+            self.subjugate(umpire, &staying, winner);
+        }
         Ok(())
     }
 
@@ -364,25 +382,6 @@ impl War {
                     .grave();
                 self.armies[at].units.clear();
             }
-        }
-    }
-
-    fn follow_up(&mut self, umpire: &mut Umpire, host: &[usize], clash: Clash, winner: Side) {
-        let standing =
-            host.iter().copied().filter(|&at| !self.armies[at].units.is_empty() && winner == clash.attacker);
-        let (sallying, staying): (Vec<_>, Vec<_>) = standing.partition(|&at| self.armies[at].is_sallying);
-        for at in sallying {
-            self.armies[at]
-                .came_from
-                .into_iter()
-                .for_each(|back| self.withdraw(umpire, at, back, "returns to"));
-        }
-        let is_invasion = self.those(&staying).any(|army| army.posture == Posture::Offensive);
-        if is_invasion
-            && self.districts[clash.district].holder != Some(winner)
-            && !matches!(self.stage, super::Stage::Over(_))
-        {
-            self.subjugate(umpire, &staying, winner);
         }
     }
 }

@@ -110,7 +110,7 @@ impl Staff<'_> {
             .unwrap_or(0);
         let is_fed = War::is_on_the_line(board, &war.hinterland(board, side), district);
         lure + quarters - self.danger(column, district) - if is_fed { 0 } else { 25 * POINT }
-            + self.cover(column, district)
+            + self.cover(column, fade)
     }
 
     fn enemies_within(&self, steps: u32, district: usize) -> Vec<usize> {
@@ -140,14 +140,30 @@ impl Staff<'_> {
         (near.iter().map(threat).max().unwrap_or(0) - 50).max(0) * self.stakes(column) / 2
     }
 
-    /// For being the one army in a capital that the enemy can reach.
-    fn cover(&self, column: &[usize], district: usize) -> i32 {
-        let is_alone = self.friends_in(column, district).len() == column.len();
+    /// For standing in or near a capital that has no other army, and that the enemy may come at.
+    fn cover(&self, column: &[usize], fade: impl Fn(usize) -> i32) -> i32 {
+        let Self { war, board, side } = *self;
+        let landings =
+            war.convoys.iter().filter(|it| side == QUEEN && it.turns < 4).map(|it| it.army.district);
+        let enemies = war
+            .armies
+            .iter()
+            .filter(|it| it.side == Some(side.other()) && !it.is_minor)
+            .map(|it| it.district);
+        let away = board.provinces.distances(enemies.chain(landings), |_| true);
+        let is_guard = |&at: &usize| !column.contains(&at) && !war.armies[at].is_minor;
+        let guarded: Vec<_> =
+            war.armies_of(side).into_iter().filter(is_guard).map(|at| war.armies[at].district).collect();
+        let capitals = war
+            .regions
+            .iter()
+            .map(|it| it.capital)
+            .filter(|at| war.is_home(*at, side) && !guarded.contains(at));
         // A season can pass before it may move again, so even a distant enemy counts.
-        let nearness =
-            [2, 4].iter().filter(|&&steps| !self.enemies_within(steps, district).is_empty()).count() as i32;
-        let is_worth_it = is_alone && self.war.is_capital(district) && self.war.is_home(district, self.side);
-        if is_worth_it { self.worth(district, self.side.other()) * (1 + 2 * nearness) * 6 } else { 0 }
+        let need = |at: usize| {
+            self.worth(at, side.other()).min(150) * (5 - away[at].unwrap_or(5).clamp(1, 5) as i32) * fade(at)
+        };
+        capitals.map(need).max().unwrap_or(0)
     }
 
     fn stakes(&self, column: &[usize]) -> i32 {

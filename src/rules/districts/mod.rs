@@ -320,6 +320,7 @@ impl System for War {
         Ok(())
     }
 
+    #[cfg(test)]
     fn check(&self, board: &Board<Self>) -> Result<(), String> {
         let has_met =
             |army: &Army| army.side.is_some_and(|side| self.enemies_in(army.district, side).next().is_some());

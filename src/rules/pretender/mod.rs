@@ -198,6 +198,7 @@ impl System for War {
         Ok(())
     }
 
+    #[cfg(test)]
     fn check(&self, board: &Board<Self>) -> Result<(), String> {
         let is_settled = self.encounter.is_none();
         let is_unsound = |squad: &Squad| squad.men > board.tables.unit_size || (is_settled && squad.men == 0);

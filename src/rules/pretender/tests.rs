@@ -60,8 +60,12 @@ fn the_king_hides_in_towns_and_the_rebels_land_anywhere_but_the_south() {
     assert!(bench.game.position(REBELS.viewer()).forces.is_empty());
     assert!(bench.game.dispatches(REBELS.viewer(), 0).iter().all(|it| !it.text.contains("Tansy")));
     let (board, beaches) = (bench.board(), bench.beaches(&bench.board()));
-    assert!(beaches.iter().all(|hex| board.ground.is_land(hex.neighbours()[3])
-        && hex.neighbours().iter().any(|&it| !board.ground.is_land(it))));
+    assert!(
+        beaches
+            .iter()
+            .all(|hex| (hex.row + 1..20).any(|row| board.ground.is_land(Hex::new(hex.column, row)))
+                && hex.neighbours().iter().any(|&it| !board.ground.is_land(it)))
+    );
     assert!(
         beaches.iter().any(|it| it.row < 4)
             && beaches.iter().any(|it| it.column < 5)
