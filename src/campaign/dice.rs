@@ -60,6 +60,11 @@ impl Dice {
         self.face(occasion, occurrence, faces)
     }
 
+    /// This turn.
+    pub fn rolls(&self) -> u32 {
+        self.rolled.iter().map(|(_, count)| count).sum()
+    }
+
     /// A die that shows the same face however often it is looked at this turn.
     pub fn d10_for_the_turn(&self, occasion: Occasion) -> u8 {
         self.face(occasion, 0, 10) as u8

@@ -19,6 +19,7 @@ const SCENARIOS: &[(&str, &str)] = &[
     ("prince-john-1649", include_str!("../../scenarios/prince-john-1649.scenario.ron")),
     ("civil-war-1642", include_str!("../../scenarios/civil-war-1642.scenario.ron")),
     ("bingland", include_str!("../../scenarios/bingland.scenario.ron")),
+    ("danube-1805", include_str!("../../scenarios/danube-1805.scenario.ron")),
 ];
 const MAPS: &[(&str, &str)] = &[
     ("silesia", include_str!("../../maps/silesia.map.ron")),
@@ -31,6 +32,7 @@ const MAPS: &[(&str, &str)] = &[
     ("two-kingdoms", include_str!("../../maps/two-kingdoms.map.ron")),
     ("england", include_str!("../../maps/england.map.ron")),
     ("bingland", include_str!("../../maps/bingland.map.ron")),
+    ("danube", include_str!("../../maps/danube.map.ron")),
 ];
 const SCENARIO_ENDING: &str = ".scenario.ron";
 pub const SCENARIO_FORMAT: u32 = 1;

@@ -21,12 +21,12 @@ pub fn holdings(map: &Map, provinces: &Provinces, holders: &[Holder]) -> Scene {
         provinces.seats.iter().map(|&seat| holders.iter().find(|it| it.hex == seat)).collect();
     let holder = |hex| of_seat[provinces.at(hex)?];
     let colour = |hex| holder(hex).filter(|it| it.is_held).map(|it| it.livery.colour);
-    for (hex, colour) in map.hexes().filter_map(|hex| Some((hex, colour(hex)?))) {
-        scene.fill(corners(hex), colour.vivid().faded(62));
-    }
-    borders::draw(&mut scene, map, colour);
     // Where every town has a share of the land, only the regions' borders mean anything.
     let shows_provinces = provinces.seats.len() == map.fortresses.len();
+    for (hex, colour) in map.hexes().filter_map(|hex| Some((hex, colour(hex)?))) {
+        scene.fill(corners(hex), colour.vivid().faded(if shows_provinces { 62 } else { 22 }));
+    }
+    borders::draw(&mut scene, map, colour);
     for (hex, here) in map.hexes().filter_map(|hex| Some((hex, holder(hex)?))) {
         for (side, next) in hex.neighbours().into_iter().enumerate().filter(|(_, next)| *next > hex) {
             let Some(there) = holder(next).filter(|there| there.hex != here.hex) else { continue };

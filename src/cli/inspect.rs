@@ -89,7 +89,8 @@ pub fn show(save: &Path, output: &Output) -> Status {
         })
         .collect();
     if !fortresses.is_empty() {
-        print::table(["Fortress", "Hex", "Class", "Holder", "Notes"], fortresses);
+        let what = if fortresses.iter().any(|row| row[2] != "-") { "Fortress" } else { "Place" };
+        print::table([what, "Hex", "Class", "Holder", "Notes"], fortresses);
         print::line("");
     }
     let countries =

@@ -39,8 +39,9 @@ pub fn orders(save: &Path, sheet: &Path, country: &str, player: Option<&str>) ->
         ""
     };
     print::line(format_args!(
-        "{}'s orders for {} are in{whither}.",
+        "{}'{} orders for {} are in{whither}.",
         seating.name,
+        if seating.name.ends_with('s') { "" } else { "s" },
         game.position(Viewer::Umpire).date
     ));
     game.orders_in_brief(seating.country).iter().for_each(|line| print::line(format_args!("  {line}")));

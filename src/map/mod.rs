@@ -20,7 +20,7 @@ pub use corner::Corner;
 pub use draft::{Draft, Edge, Layer, Site};
 pub use file::MapFile;
 pub use hex::{Hex, Hexside};
-pub use provinces::Provinces;
+pub use provinces::{Provinces, distances};
 pub use search::{Costs, Reach};
 use serde::{Deserialize, Serialize};
 pub use terrain::Terrain;

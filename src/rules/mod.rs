@@ -2,6 +2,7 @@
 
 pub mod areas;
 pub mod contest;
+pub mod couriers;
 pub mod districts;
 pub mod horse_and_musket;
 pub mod pretender;
@@ -109,7 +110,7 @@ macro_rules! contests {
     };
 }
 
-contests!(Districts: districts::War, Areas: areas::War, Pretender: pretender::War);
+contests!(Districts: districts::War, Areas: areas::War, Pretender: pretender::War, Couriers: couriers::War);
 
 /// `None` for Horse & Musket.
 fn book_named(name: &str) -> Result<Option<Book>, String> {

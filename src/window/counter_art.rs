@@ -18,7 +18,7 @@ pub struct Face<'a> {
 pub fn paint(painter: &Painter, rect: Rect, face: &Face, livery: Livery, is_selected: bool) {
     let colour = theme::colour(livery.colour);
     let fill = if face.is_stale { colour.lerp_to_gamma(theme::PAPER, 0.35) } else { colour };
-    let is_badge = rect.width() > rect.height();
+    let is_badge = rect.width() > rect.height() + 0.5;
     let rounding = if face.device == Device::Barge {
         8
     } else if is_badge {

@@ -3,7 +3,7 @@
 use super::tables::Effect;
 use super::{PARLIAMENT, ROYALISTS, Roll, Stage, Umpire, War, capital, name};
 use crate::files::words;
-use crate::rules::contest::{Board, Offer, Question, Side, Sum, Topic};
+use crate::rules::contest::{Board, Offer, Question, Side, Sum, Topic, Victory};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Action {
@@ -61,7 +61,7 @@ impl War {
     }
 
     /// What the die must show, if the area is fortified.
-    pub(super) fn siege_needs(&self, board: &Board<Self>, side: Side, area: usize) -> Option<i32> {
+    pub fn siege_needs(&self, board: &Board<Self>, side: Side, area: usize) -> Option<i32> {
         let level = usize::from(self.areas[area].works).checked_sub(1)?;
         Some(board.tables.siege_needs[level] - self.siege_bonus(board, side))
     }
@@ -203,7 +203,7 @@ impl War {
             self.areas[area].holder = None;
             umpire.tell(Topic::Siege, format!("{place} falls to a siege by {who}, and is neutral.")).grave()
         } else {
-            umpire.tell(Topic::Siege, format!("{place} holds out against {who}.")).notable()
+            umpire.tell(Topic::Siege, format!("{place} holds out against {who}.")).grave()
         }
         .at(hex)
         .why(format!("D6: {die}; it needs {needs}. {paid}"));
@@ -218,7 +218,7 @@ impl War {
             () if holds_the_prize(PARLIAMENT) && is_spent => PARLIAMENT,
             () => return,
         };
-        self.stage = Stage::Over(winner);
+        self.stage = Stage::Over(Victory { side: winner, on_points: false });
         let prize = board.sides[winner.other()].capital;
         let text =
             format!("The war is won by {}, with {} in hand.", board.name(winner), board.map.name_of(prize));

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{PARLIAMENT, ROYALISTS, Roll, Stage, Umpire, War};
 use crate::files::words;
-use crate::rules::contest::{Month, Topic};
+use crate::rules::contest::{Month, Topic, Victory};
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct History {
@@ -37,6 +37,20 @@ impl War {
         let passed = words::count(months as usize, "month passes", "months pass");
         umpire.tell(Topic::Calendar, format!("{passed}.")).why(format!("D{faces}: {months}."));
         self.stage = Stage::History;
+        if let Some(year) = self.last_year.filter(|&year| self.month.year() > year) {
+            let side = if self.held(ROYALISTS).count() > self.held(PARLIAMENT).count() {
+                ROYALISTS
+            } else {
+                PARLIAMENT
+            };
+            self.stage = Stage::Over(Victory { side, on_points: true });
+            let text = format!(
+                "{year} is over. The war is won by {}, with {} areas.",
+                umpire.board.name(side),
+                self.held(side).count()
+            );
+            umpire.tell(Topic::Victory, text).grave();
+        }
     }
 
     pub(super) fn shift(&mut self, umpire: &mut Umpire, months: i32) {

@@ -21,6 +21,7 @@ use super::contest::{
     Board, Date, Engagement, Fault, Figure, Month, Next, Picture, Plan, Question, Role, Schema, Script,
     Seats, Side, System, Victory,
 };
+use crate::files::words;
 use crate::map::Map;
 use crate::paper::Document;
 
@@ -64,7 +65,7 @@ enum Stage {
         side: Side,
         is_first: bool,
     },
-    Over(Side),
+    Over(Victory),
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -90,6 +91,7 @@ pub struct Turn {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct War {
     month: Month,
+    last_year: Option<i32>,
     stage: Stage,
     battles: u32,
     /// As the board numbers its provinces.
@@ -144,9 +146,11 @@ impl System for War {
         unit_kinds: &[],
         most_leaders: 0,
         has_depots: false,
+        has_pools_and_seas: false,
         figures: &[
             Figure::new("year", 1642, 1..=9000, "The year that it begins."),
             Figure::new("month", 8, 1..=12, "The month that it begins."),
+            Figure::new("last year", 0, 0..=9000, "After it, the side with more areas wins; 0 is no end."),
         ],
     };
     type Tables = Tables;
@@ -190,6 +194,7 @@ impl System for War {
         let (turn, gathered) = Default::default();
         Ok(Self {
             month,
+            last_year: Some(plan.figure("last year")).filter(|&year| year > 0),
             stage: Stage::Calendar,
             battles: 0,
             areas,
@@ -205,7 +210,7 @@ impl System for War {
             Stage::History | Stage::Events | Stage::Muster => Next::Step,
             Stage::Shelter(side) | Stage::Actions { side, .. } => Next::Choice(side),
             Stage::Battle => Next::Battle,
-            Stage::Over(side) => Next::Over(Victory { side, on_points: false }),
+            Stage::Over(victory) => Next::Over(victory),
         }
     }
 
@@ -254,6 +259,20 @@ impl System for War {
 
     fn question(&self, board: &Board<Self>, side: Side) -> Question<Action> {
         self.ask(board, side)
+    }
+
+    /// An action that is not on offer is still understood, so that its refusal can say why.
+    fn parse(&self, board: &Board<Self>, side: Side, typed: &str) -> Result<Action, String> {
+        self.ask(board, side).find(typed).or_else(|unknown| {
+            let (verb, place) = typed.split_once(' ').ok_or(unknown.clone())?;
+            let verbs = [
+                ("claim", Action::Claim as fn(_) -> _),
+                ("neutralize", Action::Neutralize),
+                ("fortify", Action::Fortify),
+            ];
+            let action = verbs.into_iter().find(|it| words::same(it.0, verb)).ok_or(unknown)?.1;
+            Ok(action(board.map.fortress_named(place)?.index()))
+        })
     }
 
     fn advice(&self, board: &Board<Self>, side: Side) -> Action {

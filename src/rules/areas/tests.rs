@@ -307,3 +307,14 @@ fn london_wins_for_the_king_and_oxford_for_parliament_once_he_has_under_five_are
         assert_eq!(matches!(bench.say("done").next(), Next::Over(Victory { side: PARLIAMENT, .. })), is_won);
     }
 }
+
+#[test]
+fn a_last_year_ends_it_on_areas() {
+    let mut bench = bench();
+    (bench.month, bench.last_year) = (Month::new(1646, 11), Some(1646));
+    assert_eq!(result(&mut bench, 0).play().next(), Next::Battle);
+    assert_eq!(
+        result(&mut bench, 0).play().next(),
+        Next::Over(Victory { side: PARLIAMENT, on_points: true })
+    );
+}

@@ -37,6 +37,7 @@ impl Script {
             figures: Default::default(),
             regions: Vec::new(),
             forces: Vec::new(),
+            seas: Vec::new(),
         };
         if capitals.is_some() {
             S::draft(&mut script, map);
@@ -79,6 +80,7 @@ impl Script {
                 .map(|&(count, kind)| UnitEntry { count, kind: kind.into(), value: None })
                 .collect(),
             depots: Vec::new(),
+            points: None,
         });
     }
 
@@ -141,6 +143,12 @@ impl Script {
         let capitals = self.sides.iter_mut().map(|side| &mut side.capital);
         let places = self.regions.iter_mut().flat_map(|region| &mut region.places);
         let posts = self.forces.iter_mut().map(|force| &mut force.place);
-        capitals.chain(places).chain(posts).filter(|it| words::same(it, old)).for_each(|it| *it = new.into());
+        let shores = self.seas.iter_mut().flat_map(|sea| sea.ports.iter_mut().chain(&mut sea.forts));
+        capitals
+            .chain(places)
+            .chain(posts)
+            .chain(shores)
+            .filter(|it| words::same(it, old))
+            .for_each(|it| *it = new.into());
     }
 }

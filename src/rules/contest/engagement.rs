@@ -31,6 +31,8 @@ pub struct Field {
     /// No two are alike.
     pub label: String,
     pub values: Values,
+    /// What it is if nothing is said.
+    pub usual: u32,
 }
 
 pub enum Values {
@@ -41,11 +43,15 @@ pub enum Values {
 
 impl Field {
     pub fn number(label: impl Into<String>, most: u32) -> Self {
-        Self { label: label.into(), values: Values::UpTo(most) }
+        Self { label: label.into(), values: Values::UpTo(most), usual: 0 }
     }
 
     pub fn choice(label: impl Into<String>, choices: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        Self { label: label.into(), values: Values::OneOf(choices.into_iter().map(Into::into).collect()) }
+        Self {
+            label: label.into(),
+            values: Values::OneOf(choices.into_iter().map(Into::into).collect()),
+            usual: 0,
+        }
     }
 }
 

@@ -31,11 +31,14 @@ pub use calendar::{Date, Month, Season};
 pub use engagement::{Array, Engagement, Field, Values};
 pub use game::Contest;
 pub use picture::{Arrow, Counter, Holding, Picture, scene};
-pub use plan::{Fault, Plan, PlannedForce, Ready};
+pub use plan::{
+    CROSSINGS, Fault, LARGEST_DEPOT, LARGEST_POOL, MOST_DEPOTS, MOST_UNITS, Plan, PlannedForce, RATINGS,
+    Ready,
+};
 pub use question::{Offer, Question};
 pub use rulebook::{render, standard_page};
 pub use schema::{Figure, Role, Schema, Seats, UnitKind};
-pub use script::{Book, ForceEntry, Leader, RegionEntry, Script, UnitEntry};
+pub use script::{Book, ForceEntry, Leader, RegionEntry, Script, SeaEntry, UnitEntry};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 pub use side::Side;

@@ -5,7 +5,9 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::board::Charter;
-use super::{Board, ForceEntry, Leader, Party, RegionEntry, Role, Schema, Script, Seats, Side, System};
+use super::{
+    Board, ForceEntry, Leader, Party, RegionEntry, Role, Schema, Script, SeaEntry, Seats, Side, System,
+};
 use crate::campaign::shelf::ScenarioFile;
 use crate::chart::Colour;
 use crate::files::words::{self, Name};
@@ -14,15 +16,19 @@ use crate::map::{Hex, Map, MapFile};
 
 const MOST_REGIONS: usize = 100;
 const MOST_FORCES: usize = 100;
-const MOST_UNITS: u32 = 100;
-const MOST_DEPOTS: usize = 8;
-const LARGEST_DEPOT: u32 = 999;
-const RATINGS: RangeInclusive<i32> = -3..=3;
+pub const MOST_UNITS: u32 = 100;
+pub const MOST_DEPOTS: usize = 8;
+pub const LARGEST_DEPOT: u32 = 999;
+pub const LARGEST_POOL: u32 = 2_000;
+const MOST_SEAS: usize = 40;
+pub const CROSSINGS: RangeInclusive<u32> = 1..=30;
+pub const RATINGS: RangeInclusive<i32> = -3..=3;
 
 /// A scenario whose names have all been found.
 pub struct Plan {
     pub regions: Vec<PlannedRegion>,
     pub forces: Vec<PlannedForce>,
+    pub seas: Vec<PlannedSea>,
     figures: BTreeMap<&'static str, i32>,
 }
 
@@ -41,6 +47,18 @@ pub struct PlannedForce {
     /// Each with its kind, by its place in the schema, and its value.
     pub units: Vec<(usize, u32)>,
     pub depots: Vec<u32>,
+    pub points: Option<u32>,
+}
+
+pub struct PlannedSea {
+    pub name: Name,
+    pub hex: Option<Hex>,
+    pub days: (u32, u32),
+    pub is_open: bool,
+    pub ports: Vec<Hex>,
+    /// By their places in the list, whichever of the two named the other.
+    pub joins: Vec<usize>,
+    pub forts: Vec<Hex>,
 }
 
 /// What a rule book finds wrong with a plan.
@@ -143,6 +161,13 @@ impl Reader<'_> {
             ("regions", "regions", script.regions.len(), MOST_REGIONS),
             ("regions", "places in regions", listed, schema.most_places),
             ("forces", "forces", script.forces.len(), MOST_FORCES),
+            ("seas", "seas", script.seas.len(), if schema.has_pools_and_seas { MOST_SEAS } else { 0 }),
+            (
+                "seas",
+                "ports, forts and joins",
+                script.seas.iter().map(|it| it.ports.len() + it.forts.len() + it.joins.len()).sum(),
+                2 * schema.most_places,
+            ),
         ] {
             if count > most {
                 let cause = format!("there are {count} {what}, and these rules allow at most {most}");
@@ -206,7 +231,41 @@ impl Reader<'_> {
         Plan {
             regions: script.regions.iter().filter_map(|entry| self.region(entry)).collect(),
             forces: script.forces.iter().filter_map(|entry| self.force(entry)).collect(),
+            seas: script.seas.iter().map(|entry| self.sea(entry, &script.seas)).collect(),
             figures,
+        }
+    }
+
+    fn sea(&mut self, entry: &SeaEntry, all: &[SeaEntry]) -> PlannedSea {
+        let place = Place::field("seas").entry(format_args!("sea \"{}\"", entry.name), &entry.name);
+        let (least, most) = entry.days;
+        self.review.accept(
+            &place,
+            within("a crossing", least, &CROSSINGS).and(within(
+                "its longest crossing",
+                most,
+                &(least..=*CROSSINGS.end()),
+            )),
+        );
+        for name in entry.joins.iter().filter(|name| all.iter().all(|sea| !words::same(&sea.name, name))) {
+            self.review.error(&place, words::unknown("sea", name, all.iter().map(|sea| &*sea.name)));
+        }
+        for name in entry.ports.iter().filter(|name| !self.names.insert(("port", words::fold(name)))) {
+            self.review.error(&place, format_args!("{name} is listed twice among the ports"));
+        }
+        let names = |a: &SeaEntry, b: &SeaEntry| {
+            a.name != b.name && a.joins.iter().any(|name| words::same(name, &b.name))
+        };
+        PlannedSea {
+            name: self.name(&place, "sea", &entry.name),
+            hex: Some(&entry.hex)
+                .filter(|hex| !hex.is_empty())
+                .and_then(|hex| self.review.accept(&place, self.map.parse_hex(hex))),
+            days: entry.days,
+            is_open: entry.open,
+            ports: entry.ports.iter().filter_map(|name| self.place(&place, name)).collect(),
+            joins: (0..all.len()).filter(|&at| names(entry, &all[at]) || names(&all[at], entry)).collect(),
+            forts: entry.forts.iter().filter_map(|name| self.place(&place, name)).collect(),
         }
     }
 
@@ -232,7 +291,11 @@ impl Reader<'_> {
         let counts = within("the number of units", units, &(0..=MOST_UNITS))
             .and(within("the number of leaders", entry.leaders.len(), &(0..=schema.most_leaders)))
             .and(within("the number of depots", entry.depots.len(), &(0..=most_depots)));
-        self.review.accept(&place, counts)?;
+        let largest_pool = if schema.has_pools_and_seas { LARGEST_POOL } else { 0 };
+        self.review.accept(
+            &place,
+            counts.and(within("a pool of points", entry.points.unwrap_or(0), &(0..=largest_pool))),
+        )?;
         for leader in &entry.leaders {
             self.review.accept(
                 &place,
@@ -260,6 +323,7 @@ impl Reader<'_> {
             leaders: entry.leaders.clone(),
             units,
             depots: entry.depots.clone(),
+            points: entry.points,
         })
     }
 }

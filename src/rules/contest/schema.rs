@@ -33,6 +33,7 @@ pub struct Schema {
     pub unit_kinds: &'static [UnitKind],
     pub most_leaders: usize,
     pub has_depots: bool,
+    pub has_pools_and_seas: bool,
     pub figures: &'static [Figure],
 }
 

@@ -9,7 +9,7 @@ use crate::files::words::spelt_enum;
 use crate::files::{Problem, Source};
 
 spelt_enum! {
-    Book as "rule book" { Districts, Areas, Pretender }
+    Book as "rule book" { Districts, Areas, Pretender, Couriers }
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -31,6 +31,8 @@ pub struct Script {
     pub regions: Vec<RegionEntry>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub forces: Vec<ForceEntry>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub seas: Vec<SeaEntry>,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -65,6 +67,30 @@ pub struct ForceEntry {
     /// The points in each.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub depots: Vec<u32>,
+    /// Its pool.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub points: Option<u32>,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields, rename = "Sea")]
+pub struct SeaEntry {
+    pub name: String,
+    /// Where its squadrons are shown, if it is on the map.
+    pub hex: String,
+    /// The fewest and the most that a crossing takes.
+    pub days: (u32, u32),
+    pub open: bool,
+    pub ports: Vec<String>,
+    pub joins: Vec<String>,
+    pub forts: Vec<String>,
+}
+
+impl Default for SeaEntry {
+    fn default() -> Self {
+        let (name, hex, ports, joins, forts) = Default::default();
+        Self { name, hex, days: (2, 3), open: false, ports, joins, forts }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,6 +1,6 @@
 //! The CSV that players hand in: a run of answers, and a battle's result.
 
-use super::{Contest, Engagement, Next, Side, System};
+use super::{Contest, Engagement, Next, Side, System, Topic};
 use crate::files::sheet::{self, Row, Sheet};
 use crate::files::{Problem, Problems, Source, words};
 
@@ -48,7 +48,7 @@ impl<S: System> Contest<S> {
         Ok(sheet::write([ORDER_HEADINGS.iter().map(|&it| it.into()).collect()].into_iter().chain(rows)))
     }
 
-    /// Carries out the rows in turn: all of them, or none.
+    /// Carries out the rows in turn. A faulty one refuses them all, unless those before it have had their consequences.
     pub(super) fn take_orders(&mut self, side: Side, source: &Source) -> Result<(), Problems> {
         self.check_is_asked(side).map_err(|cause| Problem::new(&source.name, cause))?;
         let sheet = Sheet::read(source, ORDER_HEADINGS, &ORDER_HEADINGS[..1])?;
@@ -56,7 +56,16 @@ impl<S: System> Contest<S> {
         let mut game = self.clone();
         for (row, order) in sheet.rows.iter().filter_map(|row| Some((row, sheet.cell(row, "Order")?))) {
             let done = game.check_is_asked(side).and_then(|()| game.answer(side, order));
-            done.map_err(|cause| at(source, row, cause))?;
+            let Err(cause) = done else { continue };
+            // Undoing what has been learnt would let a sheet scout for nothing.
+            if game.check_is_asked(side).is_ok()
+                && game.umpire.record.dice.rolls() == self.umpire.record.dice.rolls()
+            {
+                return Err(at(source, row, cause).into());
+            }
+            let text = format!("The sheet is carried out only as far as line {}.", row.line - 1);
+            game.umpire.tell(Topic::Orders, text).notable().why(words::sentence(cause)).only(side);
+            break;
         }
         *self = game;
         Ok(())
@@ -72,7 +81,7 @@ impl<S: System> Contest<S> {
         )
     }
 
-    /// A blank answer is the field's first value, except in the first field, which says who won.
+    /// A blank answer is the field's usual value, except in the first field, which says who won.
     pub(super) fn read_result(
         &self,
         side: Side,
@@ -98,7 +107,11 @@ impl<S: System> Contest<S> {
             problems.push(Problem::new(&source.name, "it has no answer").at(format_args!("row \"{label}\"")));
         }
         if problems.is_empty() {
-            Ok(values.into_iter().map(Option::unwrap_or_default).collect())
+            Ok(values
+                .into_iter()
+                .zip(&battle.fields)
+                .map(|(value, field)| value.unwrap_or(field.usual))
+                .collect())
         } else {
             Err(Problems(problems))
         }

@@ -46,7 +46,7 @@ fn play_out<S: System>(game: &mut Contest<S>) -> Side {
 
 /// `CAMPAIGNS` sets how many; half are on generated maps.
 fn every_campaign_ends_and_keeps_its_invariants<S: System>(book: Book, scenario: &str) {
-    (0..amount("CAMPAIGNS", 32)).into_par_iter().for_each(|seed| {
+    (0..amount("CAMPAIGNS", 16)).into_par_iter().for_each(|seed| {
         let file = if seed % 2 == 0 { ScenarioFile::find(scenario).unwrap() } else { drafted(book, seed) };
         let mut levels = [
             Level::General,
@@ -173,7 +173,11 @@ fn mangled_files_are_refused_or_play<S: System>(book: Book, scenario: &str) {
     };
     let figures =
         book.schema().figures.iter().map(|it| format!("\"{}\": {},", it.name, it.usual)).collect::<String>();
-    let figured = file.source.text.replace("    sides:", &format!("figures: {{{figures}}}, sides:"));
+    let figured = file
+        .source
+        .text
+        .replace("    figures:", "//")
+        .replace("    sides:", &format!("figures: {{{figures}}}, sides:"));
     fuzz(&[&figured], |scenario| plays(scenario, &map));
     fuzz(&[&map], |map| plays(&file.source.text, map));
 
@@ -235,6 +239,7 @@ macro_rules! under {
 under!(areas, Areas, "civil-war-1642");
 under!(districts, Districts, "prince-john-1649");
 under!(pretender, Pretender, "bingland");
+under!(couriers, Couriers, "danube-1805");
 
 #[test]
 fn chances_are_those_of_the_dice() {

@@ -11,7 +11,8 @@ impl War {
         if is_first || self.month.plus(-1).season() != self.month.season() {
             self.roll_for_the_season(umpire, QUEEN);
             if is_first {
-                self.causes[PRINCE].activity = Activity::Offensive;
+                (self.causes[PRINCE].activity, self.causes[PRINCE].newcomers) =
+                    (Activity::Offensive, Posture::Offensive);
                 self.armies_of(PRINCE)
                     .into_iter()
                     .for_each(|at| self.armies[at].posture = Posture::Offensive);
@@ -49,6 +50,7 @@ impl War {
             tables.defensive_from, tables.offensive_from
         )];
         armies.iter().for_each(|&at| self.armies[at].posture = Posture::Passive);
+        self.causes[side].newcomers = Posture::Passive;
         let mut field: Vec<_> = armies.into_iter().filter(|&at| !self.armies[at].is_minor).collect();
         let named = |war: &Self, armies: &[usize]| words::list(armies.iter().map(|&at| &war.armies[at].name));
         let (activity, course) = if throw.total() >= tables.offensive_from {
@@ -56,7 +58,7 @@ impl War {
             let count = tables.armies_on_the_offensive[die as usize - 1];
             why.push(format!("D6 for its extent: {die}."));
             let course = if count == 0 {
-                field = self.armies_of(side);
+                (field, self.causes[side].newcomers) = (self.armies_of(side), Posture::Offensive);
                 "a total offensive".to_owned()
             } else {
                 while field.len() > count {

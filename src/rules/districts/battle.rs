@@ -280,7 +280,7 @@ impl War {
         umpire.record.battles += 1;
         let (winner, loser) = (outcome.winner, outcome.winner.other());
         let text = format!(
-            "In {}, {} {} {}, losing {} BP to {}.",
+            "In {}, {} {} {}, losing {} BP and costing the enemy {}.",
             name(&board, clash.district),
             words::list(self.those(&hosts[winner]).map(|army| &army.name)),
             [["defeats", "routs"], ["defeat", "rout"]][usize::from(hosts[winner].len() > 1)]
@@ -294,19 +294,31 @@ impl War {
             let is_scored = self.those(&hosts[side.other()]).any(|army| army.side.is_some());
             self.count_the_cost(umpire, &hosts[side], side, &outcome, is_scored);
         }
+        let barred: Vec<_> = self
+            .those(&hosts[winner])
+            .filter(|_| winner == clash.attacker)
+            .filter_map(|it| it.came_from)
+            .collect();
         let victors = hosts[winner]
             .iter()
             .copied()
             .filter(|&at| !self.armies[at].units.is_empty() && winner == clash.attacker);
         let (sallying, staying): (Vec<_>, Vec<_>) = victors.partition(|&at| self.armies[at].is_sallying);
-        // They go back first, so that the loser cannot retreat into their district.
+
         for at in sallying {
             self.armies[at]
                 .came_from
                 .into_iter()
                 .for_each(|back| self.withdraw(umpire, at, back, "returns to"));
         }
-        hosts[loser].iter().for_each(|&at| self.retreat(umpire, at));
+        for &at in &hosts[loser] {
+            self.retreat(umpire, at, &barred);
+            let taken = self.armies[at].leaders.iter().filter(|_| self.armies[at].units.is_empty());
+            let deeds: Vec<_> = taken
+                .map(|it| (board.tables.points.captured[it.rank as usize], format!("{} captured", it.name)))
+                .collect();
+            self.score(umpire, winner, &deeds);
+        }
         let is_invasion = self.those(&staying).any(|army| army.posture == Posture::Offensive);
         if is_invasion
             && self.districts[clash.district].holder != Some(winner)
@@ -364,7 +376,7 @@ impl War {
     }
 
     /// To a district next door that no enemy is in: towards friendly country, and the way that it came if it can.
-    fn retreat(&mut self, umpire: &mut Umpire, at: usize) {
+    fn retreat(&mut self, umpire: &mut Umpire, at: usize, barred: &[usize]) {
         let (board, army) = (umpire.board.clone(), &self.armies[at]);
         let is_clear = |&district: &usize| {
             self.armies.iter().all(|other| other.district != district || other.side == army.side)
@@ -372,7 +384,11 @@ impl War {
         let friendly = (0..self.districts.len())
             .filter(|&at| at != army.district && self.districts[at].holder == army.side);
         let away = board.provinces.distances(friendly, |_| true);
-        let ways = board.provinces.neighbours[army.district].iter().copied().filter(is_clear);
+        let ways = board.provinces.neighbours[army.district]
+            .iter()
+            .copied()
+            .filter(is_clear)
+            .filter(|to| !barred.contains(to));
         match ways.min_by_key(|&to| (away[to].unwrap_or(u32::MAX), army.came_from != Some(to))) {
             _ if army::points(&army.units) == 0 => {}
             Some(to) => self.withdraw(umpire, at, to, "falls back to"),

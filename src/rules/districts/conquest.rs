@@ -39,7 +39,7 @@ impl War {
             if ours.total() <= theirs.total() {
                 column.iter().for_each(|&at| (self.armies[at].moves, self.armies[at].is_baulked) = (0, true));
                 umpire
-                    .tell(Topic::Territory, format!("{who} is tied up by the garrison of {place}."))
+                    .tell(Topic::Territory, format!("{who} is tied up by the local garrison of {place}."))
                     .at(hex)
                     .notable()
                     .whys(why);
@@ -73,7 +73,7 @@ impl War {
         (umpire.tell(
             Topic::Siege,
             format!(
-                "A stronghold in {place} holds out, and will take {} BP of foot {length}.",
+                "A stronghold in {place} holds out, and ties up {} BP of foot for {length}.",
                 tables.besiegers
             ),
         ))

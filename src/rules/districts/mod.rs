@@ -139,6 +139,8 @@ struct Depot {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Cause {
     pub activity: Activity,
+    /// For a force that is formed during the season.
+    newcomers: Posture,
     pub victory_points: u32,
     /// This month's supply that no army needed.
     pub surplus: u32,

@@ -97,6 +97,9 @@ impl War {
         joining.leaders.iter_mut().for_each(|leader| leader.rank = Rank::Alternate);
         army.leaders.extend(joining.leaders);
         army.units.extend(joining.units);
+        (army.sick, army.idle_batteries) =
+            (army.sick + joining.sick, army.idle_batteries + joining.idle_batteries);
+        army.is_unpaid |= joining.is_unpaid;
         (army.moves, army.besieging) = (army.moves.min(joining.moves), army.besieging + joining.besieging);
         let sieges = self.districts.iter_mut().filter_map(|district| district.siege.as_mut());
         sieges.filter(|siege| siege.army == joining.id).for_each(|siege| siege.army = army.id);

@@ -68,7 +68,8 @@ impl War {
             let rows = (0..tables.recruits.len()).filter(|&row| levy.affords(tables, row));
             return rows.map(Action::Buy).chain([Action::Done]).collect();
         }
-        let (purse, mut actions) = (cause.surplus + self.stores(board, side), Vec::new());
+        let (hinterland, stores, mut actions) =
+            (self.hinterland(board, side), self.stores(board, side), Vec::new());
         for army in self.armies.iter().filter(|army| army.side == Some(side)) {
             let (id, here) = (army.id, army.district);
             for &to in
@@ -83,12 +84,17 @@ impl War {
             let is_way_clear =
                 army.came_from.is_some_and(|back| self.enemies_in(back, side).next().is_none());
             let has_depot = self.depots.iter().any(|depot| depot.district == here && depot.side == side);
+            let is_on_the_line = Self::is_on_the_line(board, &hinterland, here);
+            let purse = if is_on_the_line { cause.surplus + stores } else { 0 };
             let possible = [
                 (Action::Subjugate(id), may_attack && !is_ours),
                 (Action::TurnBack(id), army.is_baulked && is_way_clear),
                 (Action::Pay(id), army.is_unpaid && purse >= army.cost(tables).div_ceil(2)),
                 (Action::Repair(id), army.idle_batteries > 0 && purse >= tables.repair_cost),
-                (Action::BuildDepot(id), is_ours && !has_depot && cause.surplus >= tables.depot_cost),
+                (
+                    Action::BuildDepot(id),
+                    is_ours && is_on_the_line && !has_depot && cause.surplus >= tables.depot_cost,
+                ),
             ];
             actions.extend(possible.into_iter().filter(|it| it.1).map(|it| it.0));
             let hosts = self.armies.iter().filter(|host| {
@@ -163,7 +169,8 @@ impl War {
             match action {
                 Action::Buy(row) => {
                     let (kind, value) = tables.recruits[row];
-                    plain(format!("buy {} at {value}", kind.name().to_lowercase()), format!("{value} BP"))
+                    let order = format!("buy {} at {value}", kind.name().to_lowercase());
+                    Offer::new(action, &order, words::capitalise(&order) + " BP")
                 }
                 Action::March { army: id, to, together } => {
                     let order =

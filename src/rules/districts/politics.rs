@@ -81,7 +81,7 @@ impl War {
                 }
                 None => {
                     let text = format!(
-                        "{} leans {queen} to {} and {prince} to {}.",
+                        "Support in {}: {queen} for {}, and {prince} for {}.",
                         region.name,
                         board.name(QUEEN),
                         board.name(PRINCE)
@@ -113,11 +113,7 @@ impl War {
         let capital = province.capital;
         let army =
             Army::new(format!("Army of {}", province.name).into(), side, Nation::English, capital, units);
-        let posture = if self.causes[side].activity == Activity::Offensive {
-            Posture::Offensive
-        } else {
-            Posture::Passive
-        };
+        let posture = self.causes[side].newcomers;
         let at = self.enlist(Army { home: Some(region), posture, ..army });
         let (text, hex) = (
             format!("The garrisons combine as the {}, of {points} BP.", self.armies[at].name),
@@ -158,6 +154,8 @@ impl War {
             .filter(|&at| self.region_of(at).temper == Temper::Scots && self.districts[at].holder == before)
             .collect();
         scottish.iter().for_each(|&at| self.districts[at].holder = after);
+        let stores = self.depots.iter_mut().filter(|depot| scottish.contains(&depot.district));
+        stores.for_each(|depot| depot.side = after.unwrap_or(depot.side));
         self.regions.iter_mut().filter(|it| it.temper == Temper::Scots).for_each(|it| it.allegiance = after);
         let ships = board.tables.provincial_ships;
         before

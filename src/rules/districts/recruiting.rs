@@ -93,7 +93,7 @@ impl War {
             };
             let (points, place) = (army::points(&bought), name(&board, district));
             let levy = Army::new(format!("{place} Levy").into(), side, nation, district, bought);
-            self.enlist(Army { is_minor: true, ..levy });
+            self.enlist(Army { is_minor: true, posture: self.causes[side].newcomers, ..levy });
             (umpire.tell(
                 Topic::Recruits,
                 format!("A levy of {points} BP musters at {place} for {}.", board.name(side)),

@@ -14,7 +14,7 @@ impl Army {
         );
         let counts = Arm::ALL
             .iter()
-            .map(|&arm| format!("{} {}", self.of_arm(arm).count(), arm.spelling().to_lowercase()));
+            .map(|&arm| format!("{} {}", arm.spelling().to_lowercase(), self.of_arm(arm).count()));
         let remarks = [
             (!leaders.is_empty(), format!("Led by {leaders}.")),
             (true, format!("Units: {}.", words::list(counts))),
@@ -113,11 +113,11 @@ pub fn accounts(war: &War, board: &Board<War>) -> Document {
                 points,
                 cost,
                 army.posture_name().into(),
-                army.state(),
+                army.condition_name().into(),
             ]
         };
         page.table(
-            ["Army", "District", "BP", "Cost", "Orders", "State"],
+            ["Army", "District", "BP", "Cost", "Orders", "Condition"],
             war.armies_of(side).into_iter().map(row),
         );
         for convoy in war.convoys.iter().filter(|_| side == PRINCE) {

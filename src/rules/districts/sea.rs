@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::tables::Weather;
-use super::{Arm, Army, Depot, PRINCE, Posture, QUEEN, Roll, Umpire, War, name, seat};
+use super::{Activity, Arm, Army, Depot, PRINCE, Posture, QUEEN, Roll, Umpire, War, name, seat};
 use crate::rules::contest::{Side, Topic};
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -56,7 +56,12 @@ impl War {
                     format!("{drowned} BP went down with the ships lost to {}.", board.name(QUEEN))
                 }));
             self.depots.extend(convoy.depots.iter().map(|&points| Depot { district, side: PRINCE, points }));
-            let at = self.enlist(Army { posture: Posture::Offensive, ..convoy.army });
+            let posture = if self.causes[PRINCE].activity == Activity::Offensive {
+                Posture::Offensive
+            } else {
+                Posture::Passive
+            };
+            let at = self.enlist(Army { posture, ..convoy.army });
             self.arrive(umpire, &[at], PRINCE);
         }
     }

@@ -58,10 +58,11 @@ pub const SCHEMA: Schema = Schema {
     ],
     most_leaders: 4,
     has_depots: true,
+    has_pools_and_seas: false,
     figures: &[
         Figure::new("year", 1649, 1..=9000, "The year that it begins."),
         Figure::new("month", 4, 0..=12, "The month that it begins; 0 leaves it to a D12."),
-        Figure::new("months", 19, 1..=240, "How long it lasts."),
+        Figure::new("months", 19, 1..=240, "The months that it lasts."),
         Figure::new("landing", 5, 1..=240, "The turn in which armies that come by sea are due."),
         Figure::new("first escort", 16, 0..=200, "The ships that came with the second side's claimant."),
         Figure::new("landing escort", 14, 0..=200, "The ships that come with each later army."),
@@ -75,14 +76,14 @@ pub fn draft(script: &mut Script, map: &Map) {
     let scots: Vec<_> = scots.iter().rev().cloned().collect();
     script.add_region("The Crown's lands", "Crown", crown);
     script.add_region("The Marches", "Wavering", wavering);
-    script.add_region("The North", "Scots", &scots);
+    script.add_region("The Prince's allies", "Scots", &scots);
     // About what its districts can feed.
     let scale = (crown.len() as u32).div_ceil(3).min(8);
     let units = [(3 * scale, "Foot"), (scale, "Horse"), (1, "Medium guns")];
     script.add_force("The Royal Army", "Queen", &crown[0], &["The Queen"], &units);
     script.add_force("The Crown's Second Army", "Crown", &crown[crown.len() - 1], &["The Marshal"], &units);
     script.add_force("The Prince's Army", "Prince", &scots[0], &["The Duke", "The Prince"], &units);
-    script.add_force("The Army of the North", "Scots", &scots[scots.len() - 1], &["The Earl"], &units);
+    script.add_force("The Allied Army", "Scots", &scots[scots.len() - 1], &["The Earl"], &units);
 }
 
 pub fn begin(board: &Board<War>, plan: &Plan) -> Result<War, Fault> {
@@ -129,6 +130,7 @@ pub fn begin(board: &Board<War>, plan: &Plan) -> Result<War, Fault> {
     let crown_provinces = regions.iter().filter(|region| region.temper == Temper::Crown).count() as u32;
     let cause = |ships| Cause {
         activity: Activity::Defensive,
+        newcomers: super::Posture::Passive,
         victory_points: 0,
         surplus: 0,
         sheds: Arm::Horse,

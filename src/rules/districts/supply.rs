@@ -100,7 +100,7 @@ impl War {
             *source -= fed;
             let depots = [&[district][..], if is_on_the_line { &hinterland } else { &[] }].concat();
             let from_depots = self.draw(side, &depots, need - fed);
-            drawn += from_depots;
+            drawn += if is_on_the_line { from_depots } else { 0 };
             let (short, army) = (need - fed - from_depots, &mut self.armies[at]);
             army.months_hungry = if short > 0 { army.months_hungry + 1 } else { 0 };
             hungry.extend((short > 0).then_some((at, need, short, is_on_the_line)));
@@ -142,7 +142,7 @@ impl War {
         let board = umpire.board.clone();
         let weather = self.region_of(self.armies[at].district).weather;
         let army = &mut self.armies[at];
-        let (hex, before) = (seat(&board, army.district), army.condition);
+        let (hex, before, was) = (seat(&board, army.district), army.condition, army.condition_name());
         let die = Sum::of([umpire.roll(6, Roll::Condition, side, hex)]);
         let is_chilled =
             weather == Weather::ExtremeCold || (weather == Weather::Cold && army.months_hungry > 0);
@@ -151,7 +151,7 @@ impl War {
             .plus(-i32::from(is_chilled), "the cold");
         let change = board.tables.condition_change[throw.total().clamp(1, 6) as usize - 1];
         army.condition = if before == 0 { die.total() } else { (before as i32 + change).clamp(1, 6) } as u32;
-        if army.condition != before {
+        if army.condition_name() != was {
             let text =
                 format!("{} is in {} condition ({}).", army.name, army.condition_name(), army.condition);
             umpire
@@ -180,15 +180,12 @@ impl War {
                 (std::mem::take(&mut self.causes[side].surplus), self.hinterland(&board, side));
             let depot =
                 self.depots.iter_mut().find(|it| it.side == side && hinterland.contains(&it.district));
-            let fate = depot.map_or("are lost, for want of a depot".into(), |depot| {
+            let fate = depot.map_or("is lost, for want of a depot".into(), |depot| {
                 depot.points += surplus;
-                format!("are stored at {}", name(&board, depot.district))
+                format!("is stored at {}", name(&board, depot.district))
             });
             if surplus > 0 {
-                umpire.tell(
-                    Topic::Supply,
-                    format!("{}: {surplus} spare supply points {fate}.", board.name(side)),
-                );
+                umpire.tell(Topic::Supply, format!("{}: a surplus of {surplus} {fate}.", board.name(side)));
             }
         }
     }

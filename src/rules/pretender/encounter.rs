@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::marching::whereabouts;
 use super::tables::Card;
 use super::{KING, REBELS, Roll, Squad, Umpire, War};
 use crate::files::words;
@@ -105,8 +106,8 @@ impl War {
             format!("{} ({men})", self.fighter(&board, side).replace("The v", "the v"))
         };
         let text = format!(
-            "An encounter at {}: {} against {}.",
-            board.map.name_of(hex),
+            "An encounter {}: {} against {}.",
+            whereabouts(&board, hex),
             host(attacker),
             host(attacker.other())
         );
@@ -202,8 +203,8 @@ impl War {
         let (board, winner) = (umpire.board.clone(), loser.other());
         let Some(it) = self.encounter.take() else { return };
         let text = format!(
-            "The field at {} is left to {}.",
-            board.map.name_of(it.hex),
+            "The field {} is left to {}.",
+            whereabouts(&board, it.hex),
             it.name(&board, winner).replace("The v", "the v")
         );
         umpire.tell(Topic::Battle, text).at(it.hex).grave().why(format!("{reason}."));

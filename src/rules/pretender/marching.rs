@@ -74,8 +74,7 @@ impl War {
         let came_from = self.reach(&board, &self.bands[at]).get(&to).map(|step| step.1);
         let band = &mut self.bands[at];
         (band.hex, band.came_from, band.has_moved, band.is_hidden) = (Some(to), came_from, true, false);
-        let verb = if board.ground.towns.contains(&to) { "enters" } else { "marches to" };
-        umpire.tell(Topic::March, format!("{} {verb} {}.", band.name, board.map.name_of(to))).at(to);
+        umpire.tell(Topic::March, format!("{}: now {}.", band.name, whereabouts(&board, to))).at(to);
         if self.bands_at(to, side.other()).next().is_some() {
             self.open_an_encounter(umpire, to, side, Vec::new());
         } else if board.ground.towns.contains(&to) {
@@ -108,4 +107,14 @@ impl War {
             }
         }
     }
+}
+
+/// The nearest town's name.
+pub fn near(board: &Board<War>, hex: Hex) -> String {
+    board.map.name_of(board.ground.towns.iter().copied().min_by_key(|town| town.distance(hex)).unwrap_or(hex))
+}
+
+/// Such as "at Tansy" or "near Tansy".
+pub fn whereabouts(board: &Board<War>, hex: Hex) -> String {
+    format!("{} {}", if board.ground.towns.contains(&hex) { "at" } else { "near" }, near(board, hex))
 }

@@ -19,6 +19,7 @@ use serde::{Deserialize, Serialize};
 pub use self::band::{Band, Squad, Troops};
 pub use self::encounter::{Encounter, Pause};
 use self::marching::Ground;
+pub use self::marching::whereabouts;
 pub use self::orders::Action;
 use self::tables::Tables;
 use super::contest::{
@@ -242,12 +243,7 @@ impl System for War {
         let (capital, aim) =
             (board.map.name_of(board.sides[KING].capital), if side == KING { "Hold" } else { "Take" });
         let until = if side == KING { "through" } else { "by" };
-        format!(
-            "{aim} {capital} {until} turn {}. Men in sight: {} to {}",
-            self.last_turn,
-            self.men(side),
-            self.men(side.other())
-        )
+        format!("{aim} {capital} {until} turn {}. You have {} men", self.last_turn, self.men(side))
     }
 
     fn accounts(&self, board: &Board<Self>) -> Document {

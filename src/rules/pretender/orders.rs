@@ -1,5 +1,6 @@
 //! What a side may do, how it is offered, and doing it.
 
+use super::marching::near;
 use super::tables::Response;
 use super::{KING, Pause, REBELS, Stage, Troops, Umpire, War};
 use crate::files::words;
@@ -167,13 +168,13 @@ impl War {
                 (self.bands[at].hex, self.bands[at].has_moved) = (Some(hex), side == REBELS);
                 let (name, place) = (&self.bands[at].name, board.map.name_of(hex));
                 match side {
-                    KING => umpire
-                        .tell(Topic::March, format!("{name} lies hidden in {place}."))
-                        .at(hex)
-                        .only(KING),
-                    REBELS => {
-                        umpire.tell(Topic::March, format!("{name} lands at {place}.")).at(hex).notable()
+                    KING => {
+                        umpire.tell(Topic::March, format!("Hidden in {place}: {name}.")).at(hex).only(KING)
                     }
+                    REBELS => umpire
+                        .tell(Topic::March, format!("A landing near {}: {name}.", near(&board, hex)))
+                        .at(hex)
+                        .notable(),
                 };
                 self.stage = self.after_placing();
             }

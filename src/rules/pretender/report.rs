@@ -83,11 +83,15 @@ pub fn engagement(war: &War, board: &Board<War>, it: &Encounter) -> Engagement {
         fields.push(Field::number(format!("{name}: officers killed"), officers(side)));
         for (number, squad) in (1..).zip(war.line(side)) {
             fields.push(Field::number(format!("{name}, unit {number}: men lost"), squad.men));
-            fields.push(Field::number(format!("{name}, unit {number}: markers at the end"), MOST_MARKERS));
+            let markers = Field::number(
+                format!("{name}, unit {number}: markers at the end"),
+                squad.markers + MOST_MARKERS,
+            );
+            fields.push(Field { usual: squad.markers, ..markers });
         }
     }
     Engagement {
-        title: format!("Encounter at {}", board.map.name_of(it.hex)),
+        title: format!("Encounter {}", super::whereabouts(board, it.hex)),
         hex: it.hex,
         notes: vec![format!("The sides begin {} inches apart.", tables.opening_range)],
         arrays: Side::BOTH.map(array),

@@ -28,6 +28,7 @@ pub const SCHEMA: Schema = Schema {
     unit_kinds: &[UnitKind::new("Foot", 5, 1..=5), UnitKind::new("Horse", 5, 1..=5)],
     most_leaders: 0,
     has_depots: false,
+    has_pools_and_seas: false,
     figures: &[Figure::new("turns", 40, 1..=400, "The King wins if he lasts so long.")],
 };
 

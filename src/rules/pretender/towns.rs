@@ -59,7 +59,10 @@ impl War {
         }
         let (side, hex) = (self.bands[at].side, self.bands[at].hex);
         let is_afoot = |&at: &usize| {
-            self.bands[at].side == side && self.bands[at].hex == hex && !self.bands[at].is_mounted()
+            self.bands[at].side == side
+                && self.bands[at].hex == hex
+                && !self.bands[at].is_mounted()
+                && !self.bands[at].is_hidden
         };
         let host = match [at].into_iter().chain(0..self.bands.len()).find(is_afoot) {
             _ if count == 0 => return,

@@ -13,10 +13,12 @@ impl Panels for War {
     type Form = ();
 
     fn orders(ui: &mut Ui, desk: &mut Desk<Self>, _: &mut ()) -> Option<Action> {
-        ui.label(theme::aside(format!(
-            "{} Click an area that is lit, or choose below.",
-            desk.war.aim(desk.board, desk.side)
-        )));
+        let advice = if desk.question.offers.len() > 1 {
+            "Click an area that is lit, or choose below."
+        } else {
+            "Nothing more can be done this turn."
+        };
+        ui.label(theme::aside(format!("{} {advice}", desk.war.aim(desk.board, desk.side))));
         let heading = |offer: &Offer<Action>| match offer.action {
             Action::Claim(_) => "Neutral areas",
             Action::Neutralize(_) => "The enemy's areas",
@@ -40,7 +42,13 @@ impl Panels for War {
     fn targets(desk: &Desk<Self>, _: &()) -> Vec<Target<Action>> {
         let target = |offer: &Offer<Action>| {
             let cost = desk.war.cost(desk.board, desk.side, offer.action).ok().filter(|&cost| cost > 0);
-            Target::of(offer, cost.map(|cost| cost.to_string()).unwrap_or_default())
+            let siege = if let Action::Neutralize(area) = offer.action {
+                desk.war.siege_needs(desk.board, desk.side, area)
+            } else {
+                None
+            };
+            let siege = siege.map(|needs| format!(", {needs}+")).unwrap_or_default();
+            Target::of(offer, cost.map(|cost| format!("{cost}{siege}")).unwrap_or_default())
         };
         // Lighting all of a side's own areas would hide the front, so fortifying is left to the panel.
         desk.question

@@ -1,6 +1,7 @@
 //! Each rule book's own panels.
 
 mod areas;
+mod couriers;
 mod districts;
 pub mod horse_and_musket;
 mod pretender;
@@ -41,6 +42,7 @@ pub fn open(Opening { game, path, players }: Opening, saves: Saves) -> Box<dyn S
         Game::HorseAndMusket(game) => Box::new(horse_and_musket::Session::new(*game, path, players, saves)),
         Game::Districts(game) => Box::new(contest::Session::new(*game, path, players, saves)),
         Game::Areas(game) => Box::new(contest::Session::new(*game, path, players, saves)),
+        Game::Couriers(game) => Box::new(contest::Session::new(*game, path, players, saves)),
         Game::Pretender(game) => Box::new(contest::Session::new(*game, path, players, saves)),
     }
 }
@@ -77,6 +79,7 @@ impl Preview {
             Game::HorseAndMusket(game) => horse_and_musket::preview(&game),
             Game::Districts(game) => contest::preview(&game),
             Game::Areas(game) => contest::preview(&game),
+            Game::Couriers(game) => contest::preview(&game),
             Game::Pretender(game) => contest::preview(&game),
         })
     }

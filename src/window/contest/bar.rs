@@ -6,7 +6,6 @@ use super::overlay::Overlay;
 use super::reel::Frame;
 use super::session::Wish;
 use crate::rules::contest::{Board, Side, System};
-use crate::window::app::Request;
 use crate::window::{menu, probe, theme};
 
 pub fn show<S: System>(
@@ -14,10 +13,14 @@ pub fn show<S: System>(
     board: &Board<S>,
     side: Side,
     frame: &Frame<S>,
+    is_replay: bool,
     is_log_open: &mut bool,
 ) -> Option<Wish<S>> {
     let standing = |ui: &mut Ui| {
         theme::liveried(ui, board.livery(side), board.name(side), 26.0);
+        if is_replay {
+            return;
+        }
         ui.add_space(10.0);
         let date = frame.war.date().label;
         let label = ui.label(RichText::new(&*date).size(21.0));
@@ -43,10 +46,10 @@ pub fn show<S: System>(
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
             for (at, name) in S::SCHEMA.stages.iter().enumerate() {
-                theme::chip(ui, format!("{} {name}", at + 1), 15.0, at == frame.picture.stage);
+                theme::chip(ui, format!("{} {name}", at + 1), 15.0, at == frame.picture.stage && !is_replay);
             }
         });
         wish
     });
-    bar.inner.or(menu::shortcuts(ui).map(|request: Request| Wish::Ask(request)))
+    bar.inner.or(menu::shortcuts(ui).map(Wish::Ask))
 }

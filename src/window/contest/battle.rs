@@ -39,7 +39,7 @@ pub enum Entered {
 
 impl ResultForm {
     pub fn new(battle: &Engagement) -> Self {
-        Self { outcome: None, values: vec![0; battle.fields.len()] }
+        Self { outcome: None, values: battle.fields.iter().map(|field| field.usual).collect() }
     }
 
     /// Returns whether it is still open.
@@ -50,7 +50,12 @@ impl ResultForm {
             egui::ScrollArea::vertical().max_height(height).auto_shrink([false, true]).show(ui, |ui| {
                 for (at, (field, value)) in battle.fields.iter().zip(&mut self.values).enumerate() {
                     ui.horizontal_wrapped(|ui| {
-                        let label = ui.label(&field.label);
+                        let label = ui
+                            .scope(|ui| {
+                                (ui.set_min_width(if at == 0 { 0.0 } else { 330.0 }), ui.label(&field.label))
+                                    .1
+                            })
+                            .inner;
                         match &field.values {
                             Values::UpTo(most) => drop(
                                 ui.add(egui::DragValue::new(value).range(0..=*most).speed(0.1))

@@ -24,8 +24,10 @@ pub fn lay_out(chart: &ChartView, counters: &[Counter]) -> Vec<Rect> {
             for (column, &at) in those.iter().enumerate() {
                 let offset =
                     vec2(column as f32 - (those.len() - 1) as f32 / 2.0, -(row as f32)) * (side + 2.0);
-                rects[at] =
-                    Rect::from_center_size(chart.centre_of(hex) + offset - vec2(0.0, lift), vec2(side, side));
+                rects[at] = Rect::from_center_size(
+                    (chart.centre_of(hex) + offset - vec2(0.0, lift)).round(),
+                    vec2(side, side),
+                );
             }
         }
     }

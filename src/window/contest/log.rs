@@ -69,8 +69,8 @@ impl Log {
     fn entry(&mut self, ui: &mut Ui, at: usize, dispatch: &Dispatch, is_fresh: bool, chart: &mut ChartView) {
         let ink = match dispatch.weight {
             Weight::Grave => theme::RED,
-            Weight::Notable => theme::NAVY,
-            Weight::Routine => theme::INK,
+            Weight::Notable => theme::INK,
+            Weight::Routine => theme::FADED,
         };
         let is_explained =
             (self.shows_dice || (is_fresh && dispatch.weight == Weight::Grave)) != self.opened.contains(&at);

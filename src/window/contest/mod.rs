@@ -72,6 +72,12 @@ pub trait Panels: System {
     /// The side panel, under the question.
     fn orders(ui: &mut Ui, desk: &mut Desk<Self>, form: &mut Self::Form) -> Option<Self::Action>;
     fn targets(desk: &Desk<Self>, form: &Self::Form) -> Vec<Target<Self::Action>>;
+    /// A click on a place that is no target.
+    fn click(_desk: &mut Desk<Self>, _form: &mut Self::Form, _hex: Hex) {}
+    /// Above the main button.
+    fn foot(_ui: &mut Ui, _war: &Self) -> Option<Self::Action> {
+        None
+    }
     /// More to say of a place that is pointed at and is no target.
     fn remark(_desk: &Desk<Self>, _hex: Hex) -> Option<String> {
         None

@@ -4,6 +4,7 @@ use egui::{Shape, Stroke, Ui};
 
 use super::table::Table;
 use super::{counters, side_panel};
+use crate::campaign::{Campaign, Dispatch, Viewer, Weight};
 use crate::rules::contest::{Contest, Counter, Picture, Side, System};
 use crate::window::theme;
 
@@ -17,11 +18,14 @@ pub struct Replay {
     /// Whose beliefs are shown.
     believer: Option<Side>,
     shows_truth: bool,
+    news: Vec<Dispatch>,
 }
 
 impl Replay {
-    pub fn new(believer: Option<Side>) -> Self {
-        Self { turn: 0.0, is_running: true, believer, shows_truth: true }
+    pub fn new(game: &dyn Campaign, believer: Option<Side>) -> Self {
+        let mut news = game.dispatches(Viewer::Umpire, 0);
+        news.retain(|it| it.weight > Weight::Routine);
+        Self { news, turn: 0.0, is_running: true, believer, shows_truth: true }
     }
 
     /// Returns whether it goes on.
@@ -92,7 +96,10 @@ impl Replay {
                 "A pale counter is a belief. A dashed line leads from it to where that force really was.",
             ));
         }
-        ui.separator();
-        !theme::wide_button(ui, "Leave the replay", true).clicked()
+        let goes_on = !theme::wide_button(ui, "Leave the replay", true).clicked();
+        egui::ScrollArea::vertical().show(ui, |ui| {
+            self.news.iter().filter(|it| it.date == *leaves[at].date).for_each(|it| drop(ui.label(&it.text)));
+        });
+        goes_on
     }
 }

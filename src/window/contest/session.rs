@@ -239,7 +239,8 @@ impl<S: Panels> Session<S> {
                 (self.notice, self.overlay) = (Some(format!("Written: {}", path.display())), None);
             }
             Wish::Replay => {
-                (self.overlay, self.replay) = (None, Some(Replay::new(S::SCHEMA.has_secrets.then_some(side))))
+                (self.overlay, self.replay) =
+                    (None, Some(Replay::new(&self.game, S::SCHEMA.has_secrets.then_some(side))))
             }
             Wish::Ask(request) => return Ok(Some(request)),
         }
@@ -294,7 +295,7 @@ impl<S: Panels> Session<S> {
         let ours =
             pointed.counter.map(|at| &picture.counters[at]).filter(|counter| counter.side == Some(side));
         let target = targets.iter().find(|target| Some(target.hex) == pointed.hex && ours.is_none());
-        let desk = question.map(|question| Desk {
+        let mut desk = question.map(|question| Desk {
             board,
             war,
             side,
@@ -310,6 +311,9 @@ impl<S: Panels> Session<S> {
         if !pointed.response.clicked() {
             return None;
         }
+        if let (Some(desk), Some(hex), None, None) = (&mut desk, pointed.hex, ours, target) {
+            S::click(desk, &mut self.form, hex);
+        }
         self.chosen = ours.map(|counter| counter.id).or(self.chosen);
         ui.ctx().request_repaint();
         target.map(|target| Wish::Act(target.action.clone()))
@@ -319,8 +323,14 @@ impl<S: Panels> Session<S> {
         if self.overlay.is_none() {
             self.run_the_reel(ui, settings);
         }
-        let from_bar =
-            bar::show(ui, self.game.board(), self.side, &self.reels[self.eyes].shown, &mut self.log.is_open);
+        let from_bar = bar::show(
+            ui,
+            self.game.board(),
+            self.side,
+            &self.reels[self.eyes].shown,
+            self.replay.is_some(),
+            &mut self.log.is_open,
+        );
         if self.replay.is_some() {
             self.replay.take_if(|replay| !replay.show(ui, &self.game, &mut self.table));
             return from_bar;

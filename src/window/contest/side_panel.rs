@@ -83,12 +83,17 @@ impl<S: Panels> Session<S> {
                 .then_some(Wish::Settle(None))
                 .or(to_the_table.then_some(Wish::Open(Overlay::Result)));
         } else if let Some(question) = &self.question {
-            let advice = theme::link(ui, "Leave it to the staff")
-                .on_hover_text("The computer answers for you, until the question changes.");
+            let hint = "The computer answers for you, until the question changes.";
+            let war = &self.reel().shown.war;
+            let (advice, own) = egui::Sides::new().show(
+                ui,
+                |ui| theme::link(ui, "Leave it to the staff").on_hover_text(hint),
+                |ui| S::foot(ui, war),
+            );
             let last = question.offers.last().filter(|offer| offer.hex.is_none());
             let act =
                 last.filter(|last| main_button(ui, &last.label)).map(|last| Wish::Act(last.action.clone()));
-            return act.or(advice.clicked().then_some(Wish::Delegate));
+            return act.or(own.map(Wish::Act)).or(advice.clicked().then_some(Wish::Delegate));
         }
         match Side::BOTH.into_iter().find(|&side| self.game.waits_for(side)) {
             _ if matches!(self.game.war.next(), Next::Over(_)) => {

@@ -3,7 +3,7 @@
 use super::player::Player;
 use crate::campaign::{Campaign, Seat, Setup};
 use crate::rules::contest::{Book, Contest, Next};
-use crate::rules::{Game, Scenario, areas, districts, pretender};
+use crate::rules::{Game, Scenario, areas, couriers, districts, pretender};
 use crate::window::contest::{Panels, Session};
 
 pub fn game<S: Panels>(player: &mut Player) -> &Contest<S> {
@@ -76,7 +76,7 @@ fn a_civil_war_is_begun_fought_on_the_table_and_won_on_the_map() {
 fn an_army_is_chosen_and_marched_by_clicking() {
     let mut player = Player::leading("prince-john-1649", "Prince John");
     if player.sees("Muster the levy") {
-        player.press("Buy foot at 4").press("Muster the levy");
+        player.press("Buy foot at 4 BP").press("Muster the levy");
     }
     assert!(
         click(player.press("Crispin's Command"), "Glasgow").sees("Crispin's Command marches into Glasgow")
@@ -88,9 +88,9 @@ fn the_kings_hiding_places_are_kept_from_the_rebels_at_one_keyboard() {
     let mut player = hotseat("bingland");
     player.press("King Robert is at the keyboard");
     ["Plundon", "Tansy", "Tansy"].into_iter().for_each(|town| _ = click(&mut player, town));
-    assert!(player.sees("lies hidden in Tansy"));
+    assert!(player.sees("Hidden in Tansy"));
     assert!(!player.press("Pass to Prince Brian").sees("Tansy"));
-    assert!(!player.press("Prince Brian is at the keyboard").sees("hidden") && !player.paints("Royal Horse"));
+    assert!(!player.press("Prince Brian is at the keyboard").sees("Hidden") && !player.paints("Royal Horse"));
     assert_eq!(
         crate::rules::contest::System::next(&game::<pretender::War>(&mut player).war),
         Next::Choice(pretender::REBELS)
@@ -117,4 +117,25 @@ fn the_editor_makes_a_scenario_of_each_that_is_saved_and_played() {
         assert_eq!(saved.unwrap().book(), Some(*book));
         assert!(player.press("Play").press("Play it as Savoy").sees("Dispatches"));
     }
+}
+
+#[test]
+fn an_army_is_raised_and_ordered_by_courier_and_the_war_played_to_its_treaty() {
+    let mut player = Player::leading("danube-1805", "France");
+    player
+        .press_text("Form a corps")
+        .press("Infantry (6)")
+        .press("Cavalry (12)")
+        .press("End the day")
+        .press("I Corps");
+    assert!(
+        click(&mut player, "Stuttgart")
+            .sees("The order should arrive today. It is then 2 days' march to Stuttgart.")
+    );
+    player.press("Send: march on Stuttgart").press("Run until something arrives");
+    assert!(player.press("Inbox").press("By written").sees("Written "));
+    assert!(player.press("Supply").sees("Lines of communication") && player.press("Politics").sees("Spies"));
+    assert!(player.press("Fleet").press_text("Patrol at once").sees("Patrol squadron, at Comacchio"));
+    play_through::<couriers::War>(player);
+    play_through::<couriers::War>(hotseat("danube-1805"));
 }

@@ -28,12 +28,13 @@ const KEYS: [Key; 16] = [
     Key::ArrowLeft,
     Key::Plus,
 ];
-const OPENINGS: [(&str, &str); 5] = [
+const OPENINGS: [(&str, &str); 6] = [
     ("three-crowns", "Corsay"),
     ("lombardy-1799", "France"),
     ("civil-war-1642", "Parliament"),
     ("prince-john-1649", "Prince John"),
     ("bingland", "King Robert"),
+    ("danube-1805", "France"),
 ];
 /// Those, and two in the editor.
 const STARTS: usize = OPENINGS.len() + 2;

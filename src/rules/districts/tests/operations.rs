@@ -150,7 +150,7 @@ fn s6_6_4_dice_add_the_modifiers_and_the_loser_falls_back() {
         .say("dice");
     bench.assert_told(&[
         "2 (2 + 2, +2 for Duke Bertrand, −3 for hunger, −1 for untried levies)",
-        "routs Bertrand's Army, losing 7 BP to 28",
+        "routs Bertrand's Army, losing 7 BP and costing the enemy 28",
         "standard",
         "falls back to Lincoln",
     ]);

@@ -4,7 +4,7 @@ use egui::{Align2, Color32, Painter, Pos2, Rect, Sense, Stroke, Ui, pos2, vec2};
 
 use crate::rules::contest::{Board, Side};
 use crate::rules::pretender::tables::Card;
-use crate::rules::pretender::{Encounter, KING, Squad, Troops, War};
+use crate::rules::pretender::{Encounter, KING, Squad, Troops, War, whereabouts};
 use crate::window::chart_view::ChartView;
 use crate::window::theme;
 
@@ -28,7 +28,7 @@ pub fn show(ui: &Ui, war: &War, board: &Board<War>, encounter: &Encounter, chart
             card(ui, encounter.card);
             ui.vertical(|ui| {
                 ui.label(
-                    theme::heading(format!("Encounter at {}", board.map.name_of(encounter.hex)))
+                    theme::heading(format!("Encounter {}", whereabouts(board, encounter.hex)))
                         .color(theme::RED),
                 );
                 let range = if war.range() == 0 {

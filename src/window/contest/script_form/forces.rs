@@ -4,7 +4,11 @@ use egui::{DragValue, Ui};
 
 use super::choose_role;
 use crate::files::words;
-use crate::rules::contest::{ForceEntry, Leader, Schema, Script, UnitEntry};
+use crate::rules::contest::{
+    ForceEntry, LARGEST_DEPOT, LARGEST_POOL, Leader, MOST_DEPOTS, MOST_UNITS, RATINGS, Schema, Script,
+    UnitEntry,
+};
+use crate::rules::couriers::USUAL_POOL;
 use crate::window::editor::tools::Tools;
 use crate::window::{fields, theme};
 
@@ -61,6 +65,14 @@ fn details(ui: &mut Ui, schema: &Schema, force: &mut ForceEntry) {
     choose_role(ui, schema.force_roles, &mut force.role);
     fields::line(ui, "Place", &mut force.place);
     ui.label(theme::aside("Or click a place on the map."));
+    if schema.has_pools_and_seas {
+        let mut points = force.points.unwrap_or(USUAL_POOL);
+        if theme::fact(ui, "Points", |ui| ui.add(DragValue::new(&mut points).range(0..=LARGEST_POOL)))
+            .changed()
+        {
+            force.points = Some(points);
+        }
+    }
     lines(
         ui,
         &mut force.leaders,
@@ -68,7 +80,7 @@ fn details(ui: &mut Ui, schema: &Schema, force: &mut ForceEntry) {
         Leader { name: "A general".into(), rating: 0 },
         |ui, leader| {
             fields::text(ui, "Leader", &mut leader.name, 170.0);
-            ui.add(DragValue::new(&mut leader.rating).range(-3..=3).prefix("rating "));
+            ui.add(DragValue::new(&mut leader.rating).range(RATINGS).prefix("rating "));
         },
     );
     let kinds: Vec<_> =
@@ -76,10 +88,10 @@ fn details(ui: &mut Ui, schema: &Schema, force: &mut ForceEntry) {
     lines(
         ui,
         &mut force.units,
-        ("units", 40),
+        ("units", MOST_UNITS as usize),
         UnitEntry { count: 1, kind: kinds[0].0.clone(), value: None },
         |ui, unit| {
-            ui.add(DragValue::new(&mut unit.count).range(0..=100).suffix(" ×"));
+            ui.add(DragValue::new(&mut unit.count).range(0..=MOST_UNITS).suffix(" ×"));
             fields::menu(ui, "kind", &mut unit.kind, &kinds);
             if let Some((usual, values)) =
                 schema.unit_kinds.iter().find(|kind| words::same(kind.name, &unit.kind)).map(|it| &it.value)
@@ -91,7 +103,13 @@ fn details(ui: &mut Ui, schema: &Schema, force: &mut ForceEntry) {
             }
         },
     );
-    lines(ui, &mut force.depots, ("a depot", if schema.has_depots { 8 } else { 0 }), 10, |ui, points| {
-        ui.add(DragValue::new(points).range(0..=999).prefix("A depot of "));
-    });
+    lines(
+        ui,
+        &mut force.depots,
+        ("a depot", if schema.has_depots { MOST_DEPOTS } else { 0 }),
+        10,
+        |ui, points| {
+            ui.add(DragValue::new(points).range(0..=LARGEST_DEPOT).prefix("A depot of "));
+        },
+    );
 }

@@ -2,6 +2,7 @@
 
 mod forces;
 mod regions;
+mod seas;
 
 use egui::{Color32, Painter, Rect, Stroke, Ui};
 
@@ -16,7 +17,10 @@ pub fn show_script(ui: &mut Ui, step: Step, script: &mut Script, map: &Draft, to
     match step {
         Step::Countries => regions::show(ui, script, map, tools),
         Step::Forces => forces::show(ui, script, tools),
-        _ => terms(ui, script),
+        _ => {
+            terms(ui, script);
+            script.rules.schema().has_pools_and_seas.then(|| seas::show(ui, &mut script.seas));
+        }
     }
 }
 

@@ -1,0 +1,166 @@
+//! Points, depots, replacements and trains.
+
+use super::*;
+
+#[test]
+fn everything_has_its_printed_price() {
+    let mut bench = bench();
+    bench.wings[0].pool = 900;
+    bench.say("pin Ulm, Mack?");
+    let prices = [
+        ("corps Davout", 4 + 9),
+        ("raise regular infantry", 6),
+        ("raise regular mixed", 8),
+        ("raise regular cavalry", 12),
+        ("raise conscript infantry", 3),
+        ("raise veteran mixed", 16),
+        ("raise elite cavalry", 60),
+        ("equip battery, I Corps", 20),
+        ("equip siege, I Corps", 20),
+        ("equip engineering, I Corps", 5),
+        ("equip supply, I Corps", 2),
+        ("abandon siege, I Corps", -20),
+        ("spy Linz", 0),
+        ("spy Graz", 0),
+        ("spy Trent", 0),
+        ("spy Prague", 3),
+        ("discredit Linz", -3),
+        ("line Mainz", 4),
+        ("depot Mainz", 10),
+        ("assemble transport, Comacchio", 3),
+        ("assemble patrol, Comacchio", 5),
+        ("assemble battle, Comacchio", 9),
+        ("govern Baden", 0),
+        ("raise regular infantry, I Corps, Baden", 6),
+        ("close Mainz", -10),
+        ("disband 1st Infantry", -6),
+        ("subordinate Ney", 60),
+    ];
+    prices.into_iter().for_each(|(typed, price)| assert_eq!(cost(&mut bench, typed), price, "{typed}"));
+    assert_eq!(
+        (bench.wings[5].free, place(&mut bench, "7th Baden"), cost(&mut bench, "dissolve Ney's Wing")),
+        (50, "Karlsruhe".into(), -60)
+    );
+    bench.wings[0].is_british = true;
+    let (wing, tables) = (&bench.wings[0], &bench.board().tables.clone());
+    assert_eq!(Arm::OF_DIVISIONS.map(|arm| wing.price(tables, arm, Quality::Regular)), [8, 10, 14]);
+    assert_eq!(
+        [Rate::Transport, Rate::Patrol, Rate::Battle].map(|rate| wing.price_of_squadron(tables, rate)),
+        [2, 3, 5]
+    );
+    assert_eq!(
+        (wing.price(tables, Arm::Infantry, Quality::Conscript), tables.points.commander),
+        (3, [3, 4, 5, 6, 7, 8, 9])
+    );
+    assert_eq!(tables.news.men[..3], [10_000, 7_500, 5_000]);
+}
+
+#[test]
+fn the_pool_counts_allies_and_a_wing_has_four_corps() {
+    let mut bench = bench();
+    // Four allies, less a depot and Napoleon's headquarters.
+    assert_eq!(bench.wings[0].free, 240 + 20 - 10 - 13);
+    assert!(
+        bench
+            .say("corps Ney")
+            .say("corps Soult")
+            .say("corps Murat")
+            .say("corps Lannes")
+            .try_to("corps Davout")
+            .unwrap_err()
+            .contains("at most 4")
+    );
+    assert!(
+        bench
+            .say("raise elite cavalry")
+            .say("raise elite cavalry")
+            .say("raise elite cavalry")
+            .try_to("raise elite cavalry")
+            .unwrap_err()
+            .contains("it costs 60")
+    );
+}
+
+#[test]
+fn a_depot_opens_in_7_days_raises_by_its_forage_and_only_conscripts_when_threatened() {
+    let mut bench = bench();
+    days(bench.say("raise regular infantry"), 1)
+        .say("line Mainz")
+        .say("depot Mainz")
+        .say("disband 1st Infantry");
+    assert!(bench.try_to("close Strasbourg").unwrap_err().contains("Sunday 29 September"));
+    let forage = bench.state_of(bench.province("Strasbourg")).forage;
+    assert_eq!((0..9).take_while(|_| bench.try_to("raise regular infantry").is_ok()).count() as u32, forage);
+    assert_eq!([6, 1].map(|count| days(&mut bench, count).wings[0].depots[1].is_working), [false, true]);
+    host(&mut bench, ALLIES, 2, "Heilbronn");
+    assert!(
+        days(&mut bench, 1).try_to("raise regular infantry").is_err()
+            && bench.try_to("raise conscript infantry").is_ok()
+    );
+}
+
+#[test]
+fn a_field_depot_needs_a_governor_and_forwarding_costs_1_to_3_steps() {
+    for (die, steps) in [(1, 4), (3, 2)] {
+        let mut bench = bench();
+        assert!(bench.say("line Ulm").try_to("depot Ulm").is_err());
+        days(bench.say("govern Bavaria").say("depot Ulm").say("raise regular mixed"), 1)
+            .load(Roll::Forwarding, None, die)
+            .say("forward 1st Mixed");
+        assert_eq!(
+            (place(&mut bench, "1st Mixed"), unit(&mut bench, "1st Mixed").steps),
+            ("Ulm".into(), steps)
+        );
+    }
+}
+
+#[test]
+fn replacements_march_up_and_are_scattered_and_then_destroyed_by_the_enemy() {
+    let mut bench = bench();
+    put(&mut bench, FRENCH, "Worn", Arm::Infantry, "Stuttgart").steps = 3;
+    assert!(bench.try_to("replace veteran infantry").is_err());
+    bench.say("replace regular infantry");
+    assert_eq!([2, 1].map(|count| unit(days(&mut bench, count), "Worn").steps), [3, 4]);
+    days(bench.say("replace regular infantry"), 1);
+    let town = name(&bench.board(), bench.drafts[0].town).to_owned();
+    bench.units.retain(|unit| unit.arm != Arm::Garrison);
+    host(&mut bench, ALLIES, 1, &town);
+    assert!(days(&mut bench, 1).drafts[0].is_straggling);
+    host(&mut bench, ALLIES, 1, "Strasbourg");
+    assert!(days(&mut bench, 1).assert_told(&["Stragglers are cut down"]).drafts.is_empty());
+}
+
+#[test]
+fn wagons_end_fatigue_and_are_lost_one_time_in_three_and_can_be_requisitioned() {
+    for (die, is_kept) in [(33, false), (34, true)] {
+        let mut bench = bench();
+        give(&mut bench, "Headquarters", Train::Supply);
+        put(&mut bench, FRENCH, "Tired", Arm::Infantry, "Offenburg").is_fatigued = true;
+        days(bench.load(Roll::Wagons, None, die), 1);
+        assert_eq!(
+            (unit(&mut bench, "Tired").is_fatigued, unit(&mut bench, "Headquarters").has(Train::Supply)),
+            (false, is_kept)
+        );
+    }
+    let mut bench = bench();
+    days(bench.load(Roll::Forage, None, 100).say("order Headquarters, stand, requisition"), 1);
+    assert!(
+        unit(&mut bench, "Headquarters").has(Train::Supply)
+            && !bench.towns[bench.province("Strasbourg")].has_forage
+    );
+}
+
+#[test]
+fn three_days_of_works_add_a_quarter_except_to_cavalry_and_a_march_loses_them() {
+    let mut bench = bench();
+    give(&mut bench, "Headquarters", Train::Engineering);
+    bench.say("raise regular infantry").say("raise regular cavalry").load(Roll::Works, None, 1).strengths =
+        [100; 2];
+    let worth = |bench: &mut Bench| {
+        ["1st Infantry", "2nd Cavalry"]
+            .map(|it| unit(bench, it).clone())
+            .map(|it| bench.worth(&bench.board(), &it))
+    };
+    assert_eq!([2, 1].map(|count| worth(days(&mut bench, count))), [[1_000, 800], [1_250, 800]]);
+    assert_eq!(worth(days(bench.say("order Headquarters, Offenburg"), 1)), [1_000, 800]);
+}

@@ -1,0 +1,221 @@
+//! Couriers and intelligence.
+
+use rayon::prelude::*;
+
+use super::*;
+use crate::campaign::shelf::ScenarioFile;
+use crate::campaign::{Level, Seat};
+
+/// Whole campaigns among computer wings, looked at after every step.
+fn campaigns(count: u64, watch: impl Fn(&War, &War, &Board<War>) + Sync) -> Vec<Bench> {
+    let play = |seed| {
+        let mut bench = Bench::seeded(&ScenarioFile::find("danube-1805").unwrap(), seed);
+        Side::BOTH
+            .into_iter()
+            .for_each(|side| bench.game.set_seat(side, Seat::Computer(Level::General)).unwrap());
+        let mut before = bench.game.war.clone();
+        while !matches!(bench.next(), Next::Over(_)) {
+            bench.game.run(false, &mut |game| {
+                watch(&std::mem::replace(&mut before, game.war.clone()), &game.war, game.board())
+            });
+        }
+        bench
+    };
+    (0..count).into_par_iter().map(play).collect()
+}
+
+#[test]
+fn no_order_acts_before_it_arrives_and_no_news_outruns_its_courier() {
+    let ended = campaigns(crate::testing::amount("CAMPAIGNS", 6), |before, war, board| {
+        for (unit, was) in war.units.iter().filter_map(|unit| Some((unit, before.unit(unit.id)?))) {
+            let (mandate, is_new) =
+                (&unit.mandate, unit.order().to.is_some() && unit.order().to != was.order().to);
+            if is_new && was.aboard.is_none() {
+                let reach = 3 * (war.day - mandate.written + 1);
+                assert!(
+                    before.stage == Stage::Couriers
+                        && board.ground.legs(mandate.written_at, unit.town) <= reach,
+                    "{}",
+                    unit.name
+                );
+            }
+        }
+        // What is new in a commander's books is within a day's march of him, or has had time to be ridden.
+        for (at, wing) in war
+            .wings
+            .iter()
+            .enumerate()
+            .take(before.wings.len())
+            .filter(|_| !matches!(before.stage, Stage::Orders(_)))
+        {
+            let (known, seats) = (&before.wings[at].mind, [before.seat(at), war.seat(at)]);
+            // An ally's letter, written in the morning, has that day's ride too.
+            let today = u32::from(before.stage == Stage::Couriers);
+            let is_in_time = |town, day: u32| {
+                seats.iter().any(|&seat| board.ground.legs(seat, town) <= 2 + 3 * (war.day - day + today))
+            };
+            let is_courier_news = |it: &&mind::Sighting| {
+                it.witness == mind::Witness::Troops && known.sightings.get(&it.town) != Some(it)
+            };
+            assert!(
+                wing.mind.sightings.values().filter(is_courier_news).all(|it| is_in_time(it.town, it.day)),
+                "{}",
+                wing.name
+            );
+        }
+    });
+    let mut ridden = 0;
+    for bench in &ended {
+        for letter in bench.wings.iter().flat_map(|wing| &wing.mind.inbox).filter(|it| it.is_by_courier) {
+            let (legs, is_to_an_ally) = (
+                bench.board().ground.legs(letter.written_at, letter.received_at),
+                letter.text.starts_with("Here is"),
+            );
+            let days = letter.received - letter.written
+                + u32::from(is_to_an_ally || letter.topic == crate::rules::contest::Topic::Orders);
+            let is_from_the_sea = legs > 3 * days
+                && bench.seas.iter().flat_map(|sea| &sea.ports).any(|&port| port == letter.written_at);
+            assert!(
+                legs <= (3 * days).max(1) || is_from_the_sea,
+                "{legs} legs in {days} days: {}",
+                letter.text
+            );
+            ridden += u32::from(legs > 3);
+        }
+    }
+    assert!(ridden > 0);
+    let story: String = ended.into_iter().map(|mut bench| bench.news()).collect();
+    let parts = [
+        "is formed",
+        "order is received",
+        "awaits orders",
+        "Piquets count",
+        "A spy,",
+        "country people",
+        "Replacements set out",
+        "train has joined",
+        "Round 3",
+        "has surrendered",
+        "is conquered",
+        "Guerrillas rise",
+        "proposes a treaty",
+        "Squadron",
+        "A letter goes",
+    ];
+    assert_eq!(parts.into_iter().filter(|part| !story.contains(part)).collect::<Vec<_>>(), [""; 0]);
+}
+
+#[test]
+fn what_happens_far_off_changes_nothing_that_a_commander_sees_or_does() {
+    let seen = |is_disturbed: bool| {
+        let mut bench = bench();
+        host(&mut bench, FRENCH, 2, "Passau");
+        days(&mut bench, 1);
+        if is_disturbed {
+            host(&mut bench, ALLIES, 9, "Braunau");
+            (unit(&mut bench, "Blue").steps, unit(&mut bench, "Blue 2").town) = (1, bench.province("Cham"));
+        }
+        let view = bench.seen_by(FRENCH);
+        (serde_json::to_string(&view).unwrap(), view.advice(&bench.board(), FRENCH))
+    };
+    assert_eq!(seen(false), seen(true));
+}
+
+#[test]
+fn an_order_rides_three_legs_a_day_as_estimated_and_its_answer_as_long() {
+    let mut bench = bench();
+    bench.say("corps Ney").say("raise regular infantry, I Corps").say("line Munich");
+    let munich = bench.province("Munich");
+    for title in ["I Corps", "1st Infantry"] {
+        unit(&mut bench, title).town = munich;
+        let id = unit(&mut bench, title).id;
+        bench.acquaint(0, id);
+    }
+    bench.say("order I Corps, Landshut").assert_told(&["It should arrive on Thursday 26 September"]);
+    assert_eq!([1, 1].map(|count| place(days(&mut bench, count), "1st Infantry")), ["Munich", "Landshut"]);
+    let believed = |bench: &mut Bench| {
+        name(
+            &bench.board(),
+            bench.seen_by(FRENCH).own_units().find(|it| *it.name == *"1st Infantry").unwrap().town,
+        )
+        .to_owned()
+    };
+    assert_eq!([0, 1, 1].map(|count| believed(days(&mut bench, count))), ["Munich", "Munich", "Landshut"]);
+    bench.assert_told(&["Ney, at Landshut, Thursday 26 September: I Corps has reached Landshut"]);
+}
+
+#[test]
+fn by_the_rule_of_three_a_report_needs_a_line_and_a_courier_cannot_pass_the_enemy() {
+    for has_line in [false, true] {
+        let mut bench = bench();
+        bench.say("lines mine");
+        has_line.then(|| bench.say("line Munich"));
+        put(&mut bench, FRENCH, "Far", Arm::Infantry, "Munich");
+        send(&mut bench, "Far", "Landshut");
+        assert_eq!(days(&mut bench, 4).news().contains("Far has reached"), has_line);
+        assert!(
+            bench.wings[0].lines.iter().flat_map(|it| it.nodes.windows(2)).all(|pair| bench
+                .board()
+                .ground
+                .legs(pair[0], pair[1])
+                <= 3)
+        );
+    }
+    let mut bench = bench();
+    put(&mut bench, FRENCH, "Far", Arm::Infantry, "Vienna");
+    days(bench.say("order Far, Znaim"), 4);
+    assert_eq!((place(&mut bench, "Far"), bench.seen_by(FRENCH).couriers.len()), ("Vienna".into(), 1));
+    assert!(
+        bench.try_to("nudge Far, Milan").is_err()
+            && bench.say("recall Far").seen_by(FRENCH).couriers.is_empty()
+    );
+}
+
+#[test]
+fn piquets_are_within_a_quarter_and_bounce_and_rumours_reach_two_legs_a_day_late() {
+    for (die, count) in [(1, 30_000), (100, 50_000)] {
+        let mut bench = bench();
+        host(&mut bench, ALLIES, 4, "Rottweil");
+        put(&mut bench, FRENCH, "Hussars", Arm::Cavalry, "Offenburg");
+        days(bench.load(Roll::Estimate, None, die).say("order Hussars, stand, piquets Rottweil"), 1);
+        assert_eq!(bench.wings[0].mind.sightings[&bench.province("Rottweil")].men, count);
+        put(&mut bench, ALLIES, "Uhlans", Arm::Cavalry, "Rottweil").mandate.order.piquets =
+            pieces::Piquets::Watch(bench.province("Offenburg"));
+        days(&mut bench, 1).assert_told(&["could not get past"]);
+    }
+    for (enemy, is_heard) in [("Stuttgart", true), ("Ulm", false)] {
+        let mut bench = bench();
+        host(&mut bench, FRENCH, 1, "Strasbourg");
+        host(&mut bench, ALLIES, 1, enemy);
+        let town = bench.province(enemy);
+        assert_eq!(
+            days(&mut bench, 3).wings[0].mind.sightings.get(&town).map(|it| it.day),
+            is_heard.then_some(1)
+        );
+    }
+}
+
+#[test]
+fn a_spy_takes_2_or_3_days_each_way_and_waits_for_enough_divisions() {
+    for (die, wanted, received) in [(1, 3, Some(4)), (2, 3, Some(6)), (1, 4, None)] {
+        let mut bench = bench();
+        host(&mut bench, ALLIES, 3, "Prague");
+        days(bench.load(Roll::Spy, None, die).say(&format!("spy Prague, {wanted}")), 7);
+        assert_eq!(
+            bench.wings[0].mind.inbox.iter().find(|it| *it.from == *"A spy").map(|it| it.received),
+            received
+        );
+    }
+}
+
+#[test]
+fn a_letter_to_an_ally_rides_too_and_waiting_ends_when_news_comes() {
+    let mut bench = bench();
+    bench.say("subordinate Ney").say("write Ney's Wing, Ulm, Make haste").say("wait").play();
+    assert_eq!(bench.wings[5].mind.request.map(|it| it.0), Some(bench.province("Ulm")));
+    let mut bench = super::bench();
+    assert_eq!(bench.say("wait").play().day, 7);
+    put(&mut bench, FRENCH, "Near", Arm::Infantry, "Mainz");
+    send(&mut bench, "Near", "Kaiserslautern");
+    assert_eq!(bench.say("wait").play().day, 9);
+}

@@ -1,0 +1,288 @@
+//! Actions as they are typed: a verb, and then its parts with commas between.
+
+use super::pieces::{Arm, Garrisons, Order, Piquets, Quality};
+use super::{Action, Berth, Course, Relay, Terms, Town, War, name};
+use crate::files::words;
+use crate::rules::contest::{Board, Offer, Question};
+
+const VERBS: &str = "order write nudge recall pin corps raise replace equip abandon disband forward transfer subordinate dissolve play leave \
+    depot close muster line drop lines centre spy discredit govern guerrillas propose accept assemble sail embark flagship wait done";
+
+struct Parts<'a> {
+    war: &'a War,
+    board: &'a Board<War>,
+    parts: std::vec::IntoIter<&'a str>,
+}
+
+fn among<T: Copy>(
+    what: &str,
+    typed: &str,
+    known: impl Iterator<Item = (T, impl AsRef<str>)>,
+) -> Result<T, String> {
+    let known: Vec<_> = known.collect();
+    let found = known.iter().find(|(_, name)| words::same(name.as_ref(), typed));
+    found.map(|it| it.0).ok_or_else(|| words::unknown(what, typed, known.iter().map(|it| it.1.as_ref())))
+}
+
+fn number<T: std::str::FromStr>(typed: &str) -> Result<T, String> {
+    typed.trim().parse().map_err(|_| format!("\"{typed}\" is not a number that will do"))
+}
+
+/// Its first word, in lower case, and the rest.
+fn split(part: &str) -> (String, &str) {
+    let (first, rest) = part.trim().split_once(char::is_whitespace).unwrap_or((part.trim(), ""));
+    (first.to_lowercase(), rest.trim())
+}
+
+impl<'a> Parts<'a> {
+    fn next(&mut self, what: &str) -> Result<&'a str, String> {
+        self.parts.next().ok_or(format!("it needs {what}"))
+    }
+
+    fn has(&mut self, word: &str) -> bool {
+        self.parts.as_slice().first().is_some_and(|part| words::same(part, word))
+            && self.parts.next().is_some()
+    }
+
+    fn optional<T>(&mut self, read: fn(&mut Self) -> Result<T, String>) -> Result<Option<T>, String> {
+        (self.parts.len() > 0).then(|| read(self)).transpose()
+    }
+
+    fn text(&mut self) -> String {
+        self.parts.by_ref().collect::<Vec<_>>().join(", ")
+    }
+
+    fn town_named(&self, typed: &str) -> Result<Town, String> {
+        among("town", typed, (0..).zip(&self.board.ground.names))
+    }
+
+    fn town(&mut self) -> Result<Town, String> {
+        self.next("a town").and_then(|typed| self.town_named(typed))
+    }
+
+    fn unit_named(&self, typed: &str) -> Result<u32, String> {
+        let allies =
+            self.war.allies().map(|ally| (self.war.wings[ally].headquarters, &self.war.wings[ally].name));
+        among("unit", typed, self.war.own_units().map(|unit| (unit.id, &unit.name)).chain(allies))
+    }
+
+    fn unit(&mut self) -> Result<u32, String> {
+        self.next("a unit").and_then(|typed| self.unit_named(typed))
+    }
+
+    fn wing(&mut self) -> Result<usize, String> {
+        among("wing", self.next("a wing")?, self.war.wings.iter().map(|wing| &wing.name).enumerate())
+    }
+
+    fn state(&mut self) -> Result<usize, String> {
+        among("state", self.next("a state")?, self.war.states.iter().map(|state| &state.name).enumerate())
+    }
+
+    fn general(&mut self) -> Result<usize, String> {
+        among(
+            "general",
+            self.next("a general")?,
+            self.war.wing().generals.iter().map(|it| &it.name).enumerate(),
+        )
+    }
+
+    fn squadron(&mut self) -> Result<u32, String> {
+        let own = self.war.squadrons.iter().filter(|it| Some(it.wing) == self.war.eyes);
+        among("squadron", self.next("a squadron")?, own.map(|it| (it.id, &it.name)))
+    }
+
+    /// By the unit that it looks for.
+    fn courier(&mut self) -> Result<u32, String> {
+        let unit = self.unit()?;
+        self.war
+            .couriers
+            .iter()
+            .find(|it| it.seeks == unit)
+            .map(|it| it.id)
+            .ok_or("no courier to it is lost".into())
+    }
+
+    /// Such as "regular infantry".
+    fn troops(&mut self) -> Result<(Arm, Quality), String> {
+        let (quality, arm) = split(self.next("troops, such as \"regular infantry\"")?);
+        Ok((arm.parse()?, quality.parse()?))
+    }
+
+    fn order(&mut self) -> Result<Action, String> {
+        let unit = self.unit()?;
+        let mut relay = self.war.unit(unit).is_some_and(|it| it.staff.is_some()).then(Relay::default);
+        let mut order =
+            Order { to: if self.has("stand") { None } else { Some(self.town()?) }, ..Order::default() };
+        while let Some((word, rest)) = self.parts.next().map(split) {
+            match (&*word, &mut relay) {
+                ("via", _) => order.via = Some(self.town_named(rest)?),
+                ("forced", _) => order.is_forced = true,
+                ("avoid", _) => order.avoids_battle = true,
+                ("guns", _) => order.marches_to_the_guns = true,
+                ("piquets", _) => order.piquets = if rest.is_empty() { Piquets::Advance } else { Piquets::Watch(self.town_named(rest)?) },
+                ("garrison", _) => order.garrisons = Garrisons::There,
+                ("garrisons", _) => order.garrisons = Garrisons::Along,
+                ("priority", _) => order.priority = Some(number(rest)?),
+                ("speed", _) => order.speed = Some(number(rest)?),
+                ("requisition", _) => order.requisitions = true,
+                ("alone", _) => relay = None,
+                ("column", Some(relay)) => relay.in_column = true,
+                ("except", Some(relay)) => relay.except.push(self.unit_named(rest)?),
+                _ => return Err(words::unknown("part of such an order", &word, "via forced avoid guns piquets garrison garrisons priority speed requisition alone column except".split(' '))),
+            }
+        }
+        Ok(Action::Order { unit, order, relay })
+    }
+
+    fn terms(&mut self) -> Result<Terms, String> {
+        let mut terms = Terms {
+            days: number(split(self.next("a deadline, such as \"14 days\"")?).0.as_str())?,
+            ..Terms::default()
+        };
+        while let Some((word, rest)) = self.parts.as_slice().first().copied().map(split) {
+            match &*word {
+                "peace" => terms.months_of_peace = number(rest)?,
+                "handicap" => terms.handicap = number(rest)?,
+                "marriage" => terms.has_marriage = true,
+                _ => {
+                    terms.states.push(self.state()?);
+                    continue;
+                }
+            }
+            self.parts.next();
+        }
+        Ok(terms)
+    }
+
+    fn action(&mut self, verb: &str) -> Result<Action, String> {
+        Ok(match verb {
+            "order" => self.order()?,
+            "write" => {
+                let (wing, aim) = (
+                    self.wing()?,
+                    self.parts.as_slice().first().and_then(|typed| self.town_named(typed).ok()),
+                );
+                aim.map(|_| self.parts.next());
+                Action::Write { wing, aim, text: self.text() }
+            }
+            "nudge" => Action::Nudge { courier: self.courier()?, town: self.town()? },
+            "recall" => Action::Recall(self.courier()?),
+            "pin" => Action::Pin(self.town()?, self.text()),
+            "corps" => Action::FormCorps { general: self.general()? },
+            "raise" => {
+                let ((arm, quality), corps) =
+                    (self.troops()?, self.optional(Self::unit)?.unwrap_or(self.war.wing().headquarters));
+                Action::Raise { arm, quality, corps, nation: self.optional(Self::state)? }
+            }
+            "replace" => self.troops().and_then(|(arm, quality)| {
+                Ok(Action::Replace { arm, quality, nation: self.optional(Self::state)? })
+            })?,
+            "equip" => Action::Equip(self.next("a train")?.parse()?, self.unit()?),
+            "abandon" => Action::Abandon(self.next("a train")?.parse()?, self.unit()?),
+            "disband" => Action::Disband(self.unit()?),
+            "forward" => Action::Forward(self.unit()?),
+            "transfer" => Action::Transfer { unit: self.unit()?, to: self.unit()? },
+            "subordinate" => {
+                Action::Subordinate { general: self.general()?, corps: self.optional(Self::unit)? }
+            }
+            "dissolve" => Action::Dissolve(self.wing()?),
+            "play" | "leave" => Action::Play(self.wing()?, verb == "play"),
+            "depot" => Action::Depot(self.town()?),
+            "close" => Action::CloseDepot(self.town()?),
+            "muster" => Action::Muster(self.optional(Self::town)?),
+            "line" => Action::Line { to: self.town()?, by_sea: self.has("by sea") },
+            "drop" => Action::DropLine(number::<usize>(self.next("a line's number")?)?.wrapping_sub(1)),
+            "lines" => Action::KeepLines(among(
+                "way to keep the lines",
+                self.next("\"staff\" or \"mine\"")?,
+                [(true, "staff"), (false, "mine")].into_iter(),
+            )?),
+            "centre" => Action::Centre(self.unit()?, self.town()?),
+            "spy" => Action::Spy {
+                town: self.town()?,
+                divisions: self.parts.next().map_or(Ok(1), number)?,
+                watches: self.optional(Self::wing)?,
+            },
+            "discredit" => Action::Discredit(self.town()?),
+            "govern" => Action::Govern(self.state()?),
+            "guerrillas" => Action::Guerrillas(self.state()?),
+            "propose" => Action::Propose(self.terms()?),
+            "accept" => Action::Accept,
+            "assemble" => Action::Assemble {
+                rate: self.next("a kind of squadron")?.parse()?,
+                port: self.town()?,
+                is_fast: self.has("fast"),
+            },
+            "sail" => {
+                let (squadron, berths) = (
+                    self.squadron()?,
+                    self.war.berths().map(|berth| (berth, self.war.berth_name(self.board, berth))),
+                );
+                Action::Sail(
+                    squadron,
+                    Course {
+                        to: among("port or sea", self.next("a port or a sea")?, berths)?,
+                        lands_troops: self.has("land"),
+                    },
+                )
+            }
+            "embark" => Action::Embark { squadron: self.squadron()?, unit: self.unit()? },
+            "flagship" => Action::Flagship(self.squadron()?),
+            "wait" => Action::Wait,
+            "done" => Action::EndTheDay,
+            _ => return Err(words::unknown("order", verb, VERBS.split_whitespace())),
+        })
+    }
+}
+
+pub fn parse(war: &War, board: &Board<War>, typed: &str) -> Result<Action, String> {
+    let (verb, rest) = split(typed);
+    let parts: Vec<_> = rest.split(',').map(str::trim).filter(|part| !part.is_empty()).collect();
+    let mut parts = Parts { war, board, parts: parts.into_iter() };
+    let action = parts.action(&verb)?;
+    parts.parts.next().map_or(Ok(action), |extra| Err(format!("\"{extra}\" is more than `{verb}` takes")))
+}
+
+impl War {
+    pub fn berths(&self) -> impl Iterator<Item = Berth> {
+        (0..self.seas.len())
+            .map(Berth::Sea)
+            .chain(self.seas.iter().flat_map(|sea| &sea.ports).map(|&port| Berth::Port(port)))
+    }
+}
+
+/// It offers only the commonest orders. The rest are in the rulebook.
+pub fn question(war: &War, board: &Board<War>) -> Question<Action> {
+    let (wing, plain) = (war.wing(), |name: &str| name.replace(',', ""));
+    let chiefs = || war.own_units().filter(|unit| unit.staff.is_some());
+    let marches = chiefs().flat_map(|unit| {
+        board.ground.neighbours[unit.town].iter().map(move |&to| {
+            (Some(unit.id), format!("order {}, {}", plain(&unit.name), plain(name(board, to))))
+        })
+    });
+    let corps = wing.generals.iter().take(1).map(|general| format!("corps {}", plain(&general.name)));
+    let divisions = chiefs().last().into_iter().flat_map(|unit| {
+        Arm::OF_DIVISIONS
+            .map(|arm| format!("raise regular {}, {}", arm.spelling().to_lowercase(), plain(&unit.name)))
+    });
+    let offer = |(subject, typed): (Option<u32>, String)| {
+        let action = parse(war, board, &typed).ok().filter(|action| war.vet(board, action).is_ok())?;
+        Some(Offer { subject, ..Offer::new(action, &typed, words::capitalise(&typed)) })
+    };
+    let mut offers: Vec<_> =
+        marches.chain(corps.chain(divisions).map(|typed| (None, typed))).filter_map(offer).collect();
+    offers.extend([
+        Offer::new(Action::Wait, "wait", "Run until something arrives"),
+        Offer::new(Action::EndTheDay, "done", "End the day"),
+    ]);
+    let (kind, title) =
+        if war.day == 0 { ("raising", "Raise your army".into()) } else { ("orders", wing.name.to_string()) };
+    let (seat, free) =
+        (war.seat(war.eyes.unwrap_or(0)), words::count(wing.free.max(0) as usize, "point", "points"));
+    let text = format!(
+        "You are at {}, with {free} free. The weather: {}.",
+        name(board, seat),
+        war.state_of(seat).weather.name()
+    );
+    Question { kind, title, text, offers }
+}
