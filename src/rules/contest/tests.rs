@@ -193,7 +193,7 @@ fn mangled_files_are_refused_or_play<S: System>(book: Book, scenario: &str) {
     }
     let Next::Choice(side) = bench.next() else { panic!("nobody is asked") };
     let sheet = format!(
-        "Order,Note\n{},a note\n",
+        "Order,Note\n\"{}\",a note\n",
         bench.seen_by(side).question(&bench.board(), side).offers[0].words
     );
     fuzz(&[&sheet], |sheet| bench.game.clone().take_orders(side, &Source::new("sheet", sheet)).is_ok());

@@ -84,7 +84,8 @@ fn no_order_acts_before_it_arrives_and_no_news_outruns_its_courier() {
         }
     }
     assert!(ridden > 0);
-    let story: String = ended.into_iter().map(|mut bench| bench.news()).collect();
+    let letters = |bench: &Bench| bench.wings.iter().flat_map(|it| &it.mind.inbox).map(|it| format!("{} {}", it.from, it.text)).collect::<String>();
+let story: String = ended.into_iter().map(|mut bench| bench.news() + &letters(&bench)).collect();
     let parts = [
         "is formed",
         "order is received",
