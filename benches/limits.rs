@@ -69,6 +69,16 @@ fn past_the_limits(desk: &Desk) {
         lay_out(desk, side, countries, forces);
         refuse(what, NEW, cause);
     }
+    let sides = r#"sides: [(name: "Blue", capital: "Fort 0"), (name: "Red", capital: "Fort 1")]"#;
+    for (what, rules, [side, places, forces], cause) in [
+        ("2,000 towns for the Couriers rules", "Couriers", [200, 2_000, 1], "at most 400"),
+        ("80,000 forces for the Districts rules", "Districts", [20, 2, 80_000], "at most 100"),
+    ] {
+        lay_out(desk, side, places, 1);
+        let forces = repeat(forces, |at| format!("(name: \"Army {at}\", role: \"Crown\"),\n"));
+        desk.write("test.scenario.ron", format!("(format: 1, name: \"Test\", rules: {rules}, map: \"test.map.ron\", {sides}, forces: [{forces}])"));
+        refuse(what, NEW, cause);
+    }
     lay_out(desk, 20, 2, 1);
     desk.ok(NEW);
     write_a_sheet(desk, 1, 700_000);

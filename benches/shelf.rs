@@ -1,4 +1,4 @@
-//! Who wins each built-in scenario, with every country at `general`.
+//! Who wins each built-in scenario, with every country at `general`. Any arguments name the only ones to play.
 
 mod support;
 
@@ -7,10 +7,16 @@ use std::collections::BTreeMap;
 const GAMES: usize = 200;
 
 fn main() {
+    let wanted: Vec<_> = std::env::args().skip(1).filter(|it| !it.starts_with('-')).collect();
     let desk = support::Desk::new();
-    println!("| Scenario | Wins | On points | Median weeks |\n|---|---|---|---|");
+    println!(
+        "| Scenario | Wins | On points | Median turns | General beats random, on each side |\n|---|---|---|---|---|"
+    );
     for scenario in desk.json("scenarios").as_array().unwrap() {
         let name = scenario["name"].as_str().unwrap();
+        if !wanted.is_empty() && !wanted.iter().any(|it| it == name) {
+            continue;
+        }
         let outcome = desk.json(&format!("simulate {name} --games {GAMES} --seed 100001"));
         let (games, mut wins) = (outcome["games"].as_array().unwrap(), BTreeMap::<_, usize>::new());
         games
@@ -21,6 +27,28 @@ fn main() {
         let mut weeks: Vec<_> = games.iter().filter_map(|game| game["weeks"].as_u64()).collect();
         weeks.sort();
         let on_points = share(games.iter().filter(|game| game["on_points"] == true).count());
-        println!("| `{name}` | {} | {on_points} | {} |", wins.join(", "), weeks[GAMES / 2]);
+        let against_random = |side: &String| {
+            let mut command = desk.command(&format!("simulate {name} --games {GAMES} --seed 100001 --json"));
+            let output = command.args(["--seat", &format!("{side}=random")]).output().unwrap();
+            let outcome: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+            let lost = outcome["games"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .filter(|game| game["winner"].is_string() && game["winner"] != **side);
+            format!("{} against {side}", share(lost.count()))
+        };
+        let sides = scenario["alliances"]
+            .as_object()
+            .unwrap()
+            .keys()
+            .filter(|_| scenario["rules"] != "HorseAndMusket");
+        let beats: Vec<_> = sides.map(against_random).collect();
+        println!(
+            "| `{name}` | {} | {on_points} | {} | {} |",
+            wins.join(", "),
+            weeks[GAMES / 2],
+            beats.join(", ")
+        );
     }
 }

@@ -32,11 +32,12 @@ fn main() {
     let median = |scenario: &str, weeks: u32, games: u32| -> f64 {
         let run = simulate(&format!("{scenario} --games {games} --weeks {weeks}"), 1);
         println!(
-            "{scenario}, {games} games of up to {weeks} weeks. {}. Peak memory {} MB",
+            "{scenario}, {games} games of up to {weeks} turns. {}. Peak memory {} MB",
             run.timing, run.peak_mb
         );
         run.timing.split(' ').nth(3).unwrap().parse().unwrap()
     };
+    median("danube-1805", 121, 20);
     median("random-12-1-10000", 192, 5);
     let [small, large] = [median("random-2-1-1000", 96, 200), median("random-20-1-10000", 96, 10)];
     println!("From the one to the other: {:.1} times", large / small);

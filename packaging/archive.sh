@@ -12,7 +12,8 @@ stage="target/dist/$name"
 rm -rf "$stage"
 mkdir -p "$stage/assets/earth" "$stage/assets/fonts" "$stage/assets/rules"
 cp -R README.md LICENSE docs examples maps scenarios "$stage"
-for file in earth/README.md fonts/OFL.txt rules/horse-and-musket.ron; do
+cp assets/rules/*.ron "$stage/assets/rules"
+for file in earth/README.md fonts/OFL.txt; do
     cp "assets/$file" "$stage/assets/$file"
 done
 

@@ -216,7 +216,7 @@ pub struct New {
     /// A country that a player leads; the computer plays the rest
     #[arg(long = "as", value_name = "COUNTRY")]
     pub players: Vec<String>,
-    /// A computer country's level: general, book, idle, caretaker, or a sparring partner [default: general]
+    /// A computer country's level: general, book, idle, caretaker, random, or a sparring partner [default: general]
     #[arg(long = "seat", value_name = "COUNTRY=LEVEL", value_parser = seat)]
     pub seats: Vec<(String, Seat)>,
     /// Fixes the dice [default: random]
@@ -307,7 +307,7 @@ pub struct Simulate {
     /// Stop a game that lasts longer
     #[arg(long, value_name = "N", default_value_t = 960, value_parser = clap::value_parser!(u32).range(..=100_000))]
     pub weeks: u32,
-    /// A country's level: general, book, idle, caretaker, or a sparring partner [default: general]
+    /// A country's level: general, book, idle, caretaker, random, or a sparring partner [default: general]
     #[arg(long = "seat", value_name = "COUNTRY=LEVEL", value_parser = seat)]
     pub seats: Vec<(String, Seat)>,
     /// Turn on a house rule: head-on-contact, contact-as-printed or open-board

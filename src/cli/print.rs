@@ -56,7 +56,14 @@ pub fn waiting(waiting: &[Waiting], save: &Path, say: fn(String)) {
         };
         say(format!("Waiting for {country}: decision {id} ({kind})."));
         say(format!("  {text}"));
-        say(format!("  ANSWER is one of: {} (the first is the default)", decision.options.join(", ")));
+        say(format!(
+            "  ANSWER is one of: {} (the first is the default)",
+            decision.options.join(if decision.options.iter().any(|it| it.contains([',', ':'])) {
+                " | "
+            } else {
+                ", "
+            })
+        ));
         say(format!(
             "  musket decide {} --as {} {id} ANSWER",
             quoted(&save.to_string_lossy()),

@@ -2,6 +2,7 @@
 
 mod club;
 mod commands;
+mod contests;
 mod desk;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod monkey;

@@ -6,10 +6,15 @@ use rand::{RngExt, SeedableRng};
 use super::desk::Desk;
 use super::screen::Screen;
 
-const STARTS: [&str; 5] = [
+const STARTS: [&str; 10] = [
     "play lombardy-1799 --as France --seed 1",
     "edit lombardy-1799",
     "play three-crowns --as Corsay --as Aldland --seed 1",
+    "play civil-war-1642 --seed 1",
+    "play prince-john-1649 --seed 1",
+    "play bingland --seed 1",
+    "play danube-1805 --seed 1",
+    "edit danube-1805",
     "edit",
     "",
 ];

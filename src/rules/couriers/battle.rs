@@ -213,6 +213,7 @@ impl War {
             it.order().marches_to_the_guns
                 && it.is_afield()
                 && it.arm != Arm::Garrison
+                && self.wings[it.wing].headquarters != it.id
                 && board.ground.legs(it.town, town) == 1
                 && !fields.contains(&it.town)
         };
@@ -306,10 +307,10 @@ impl War {
         let fate = self.retreat(umpire, town, loser, road);
         let lost = Side::BOTH
             .map(|side| before[side] - count(self, side))
-            .map(|lost| if lost == 0 { "few".into() } else { men(lost) });
+            .map(|lost| if lost == 0 { "few men".into() } else { men(lost) });
         let place = name(&board, town);
         let truth = format!(
-            "{} wins at {place}, with {} against {}, losing {} to {}.",
+            "{} wins at {place}, with {} against {}, losing {} and costing the enemy {}.",
             board.name(winner),
             men(before[winner]),
             men(before[loser]),
@@ -320,7 +321,7 @@ impl War {
         for side in Side::BOTH {
             let text = if side == winner {
                 format!(
-                    "A victory at {place}, over {}. We have lost {}, and they {}.",
+                    "A victory at {place}, against {}. We have lost {}, and they {}.",
                     men(before[loser]),
                     lost[side],
                     lost[loser]

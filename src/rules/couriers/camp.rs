@@ -120,6 +120,7 @@ impl War {
                 (1, refuge, false, None, None);
             unit.staff.iter_mut().for_each(|staff| staff.trains.clear());
             let unit = unit.clone();
+            self.acquaint(unit.wing, unit.id);
             let text = format!(
                 "The headquarters is overrun, and its commander escapes to {}.",
                 name(&board, refuge)

@@ -226,6 +226,7 @@ impl War {
             let is_watched = |it: &Unit| {
                 it.side != side
                     && it.town == spy.town
+                    && it.aboard.is_none()
                     && it.is_division()
                     && spy.watches.is_none_or(|wing| wing == it.wing)
             };

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::pieces::{Mandate, Unit};
+use super::pieces::{Arm, Mandate, Unit};
 use super::{Stage, Town, Umpire, War, hex, name};
 use crate::campaign::Weight;
 use crate::files::words::Name;
@@ -186,12 +186,23 @@ impl War {
         if self.eyes.is_some() {
             return self.clone();
         }
-        let units: Vec<_> = own.mind.units.iter().filter(|unit| unit.steps > 0).cloned().collect();
+        // That a capital has fallen is public, and so its garrison's fate needs no courier.
+        let has_fallen = |unit: &Unit| {
+            let state = self.state_of(unit.town);
+            unit.arm == Arm::Garrison
+                && state.capital == unit.town
+                && self.ruler(self.towns[unit.town].state) == Some(side.other())
+                && state.side == Some(side)
+        };
+        let units: Vec<_> =
+            own.mind.units.iter().filter(|unit| unit.steps > 0 && !has_fallen(unit)).cloned().collect();
         let place = |(town, place): (Town, &super::politics::Place)| {
-            let has_enemy =
-                own.mind.sightings.get(&town).is_some_and(|it| it.men > 0 && it.witness != Witness::Rumour);
-            let has_friend =
-                units.iter().any(|unit| unit.town == town && unit.aboard.is_none() && !unit.is_inside);
+            let enemy =
+                own.mind.sightings.get(&town).filter(|it| it.men > 0 && it.witness != Witness::Rumour);
+            let has_enemy = enemy.is_some();
+            let has_friend = units.iter().any(|unit| {
+                unit.town == town && unit.is_afield() && enemy.is_none_or(|it| it.day < unit.seen)
+            });
             let holder = if has_friend {
                 Some(side)
             } else if has_enemy {

@@ -216,7 +216,11 @@ impl War {
     ) -> bool {
         let (board, side) = (umpire.board.clone(), self.wings[courier.wing].side);
         let Some(sought) = self.unit(courier.seeks) else {
-            courier.days_lost += 1;
+            // He rides to where it should be before he can know that it is gone.
+            match courier.waypoints.first().copied().filter(|&town| open[side][town]) {
+                Some(_) => courier.town = courier.waypoints.remove(0),
+                None => courier.days_lost += 1,
+            }
             return false;
         };
         let (centre, is_ashore) = (self.centre_of(sought), sought.aboard.is_none());

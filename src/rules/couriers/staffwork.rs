@@ -18,7 +18,19 @@ impl War {
         let (board, view) = (umpire.board.clone(), self.view_of(wing));
         view.vet(&board, action)?;
         self.wings[wing].actions_today += 1;
+        let riders = self.couriers.last().map(|courier| courier.id);
         let done = self.carry_out(umpire, &view, wing, action);
+        let chief = view.wing().headquarters;
+        if let Some((squadron, centre)) =
+            self.unit(chief).and_then(|it| Some((it.aboard?, self.centre_of(it))))
+        {
+            let lands = self.day + self.delay_to(umpire, squadron).max(1);
+            let sent = self
+                .couriers
+                .last_mut()
+                .filter(|it| Some(it.id) != riders && it.wing == wing && it.lands == 0);
+            sent.into_iter().for_each(|courier| (courier.town, courier.lands) = (centre, lands));
+        }
         if let Some((topic, town, text)) = done.filter(|_| self.wings[wing].is_played) {
             umpire.tell(topic, text).at(hex(&board, town)).only(self.wings[wing].side);
         }
@@ -125,9 +137,20 @@ impl War {
             }
             Action::Transfer { unit, to } => {
                 let wing = view.allies().find(|&ally| view.wings[ally].headquarters == to).unwrap_or(me);
+                let (given, receiver) = (view.unit(unit)?, &self.wings[wing]);
+                let is_full = self.those(|it| it.wing == wing && it.is_division()).len()
+                    >= tables.points.most_divisions;
+                if wing != me && (is_full || receiver.free < receiver.price_of_unit(tables, given) as i32) {
+                    return Some((
+                        Topic::Recruits,
+                        seat,
+                        format!("{} has no means to keep {}.", receiver.name, given.name),
+                    ));
+                }
                 let corps = if self.unit(to).is_some() { to } else { self.wings[me].headquarters };
                 self.amend(me, unit, |unit| (unit.wing, unit.corps) = (wing, corps));
                 self.share_the_books(me, wing, |it| it.id == unit);
+                self.reckon_points(&board, wing);
             }
             Action::Subordinate { general, corps } => return self.detach_a_wing(&board, me, general, corps),
             Action::Dissolve(wing) => self.dissolve(&board, me, wing),
@@ -142,7 +165,13 @@ impl War {
                     format!("A depot at {} will work from {}.", name(&board, town), self.day_name(opens)),
                 ));
             }
-            Action::CloseDepot(town) => self.wings[me].depots.retain(|depot| depot.town != town),
+            Action::CloseDepot(town) => {
+                for (at, wing) in self.wings.iter_mut().enumerate() {
+                    let shares_it = wing.superior == Some(me);
+                    wing.depots
+                        .retain(|depot| depot.town != town || !(at == me || (shares_it && depot.is_shared)));
+                }
+            }
             Action::Muster(town) => self.wings[me].muster = town,
             Action::Line { to, by_sea } => {
                 self.wings[me].lines = self.lines_to(&board, me, to, by_sea, false)?.0
@@ -188,7 +217,13 @@ impl War {
             }
             Action::Sail(id, course) => return self.signal(umpire, id, course),
             Action::Embark { squadron, unit } => {
-                self.squadrons.iter_mut().filter(|it| it.id == squadron).for_each(|it| it.cargo.push(unit))
+                self.squadrons.iter_mut().filter(|it| it.id == squadron).for_each(|it| {
+                    // Asked again, it stops waiting; but those who have gone aboard meanwhile stay there.
+                    let is_aboard = self.units.iter().any(|it| it.id == unit && it.aboard.is_some());
+                    if !is_aboard && it.cargo.extract_if(.., |id| *id == unit).count() == 0 {
+                        it.cargo.push(unit)
+                    }
+                })
             }
             Action::Flagship(id) => self
                 .squadrons
@@ -383,6 +418,11 @@ impl War {
             .map(|unit| unit.id)
             .collect();
         given.iter().for_each(|&id| self.amend(me, id, |unit| unit.wing = new));
+        let trains = self
+            .drafts
+            .iter_mut()
+            .filter(|it| matches!(it.load, Load::Train(_, chief) if Some(chief) == corps));
+        trains.for_each(|draft| draft.wing = new);
         let chief = self.wings[me].headquarters;
         self.share_the_books(me, new, |unit| given.contains(&unit.id) || unit.id == chief);
         self.acquaint(me, self.wings[new].headquarters);

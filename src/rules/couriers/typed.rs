@@ -20,7 +20,8 @@ fn among<T: Copy>(
     known: impl Iterator<Item = (T, impl AsRef<str>)>,
 ) -> Result<T, String> {
     let known: Vec<_> = known.collect();
-    let found = known.iter().find(|(_, name)| words::same(name.as_ref(), typed));
+    let named = |typed: &str| known.iter().find(|(_, name)| words::same(name.as_ref(), typed));
+    let found = named(typed).or_else(|| named(&format!("The {typed}")));
     found.map(|it| it.0).ok_or_else(|| words::unknown(what, typed, known.iter().map(|it| it.1.as_ref())))
 }
 
@@ -63,7 +64,13 @@ impl<'a> Parts<'a> {
     fn unit_named(&self, typed: &str) -> Result<u32, String> {
         let allies =
             self.war.allies().map(|ally| (self.war.wings[ally].headquarters, &self.war.wings[ally].name));
-        among("unit", typed, self.war.own_units().map(|unit| (unit.id, &unit.name)).chain(allies))
+        let commanders =
+            self.war.own_units().filter_map(|unit| Some((unit.id, &unit.staff.as_ref()?.commander.name)));
+        among(
+            "unit",
+            typed,
+            self.war.own_units().map(|unit| (unit.id, &unit.name)).chain(commanders).chain(allies),
+        )
     }
 
     fn unit(&mut self) -> Result<u32, String> {

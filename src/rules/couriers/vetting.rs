@@ -385,6 +385,9 @@ impl War {
                     squadron.rate == Rate::Transport && unit.arm != Arm::Garrison,
                     "only transports carry troops, and not garrisons",
                 )?;
+                if squadron.cargo.contains(&unit.id) {
+                    return free(need(unit.aboard.is_none(), "it is aboard already"));
+                }
                 need(
                     self.squadrons.iter().all(|it| !it.cargo.contains(&unit.id)),
                     "it is to embark already",

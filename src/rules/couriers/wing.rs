@@ -223,6 +223,7 @@ impl War {
             let near = self.units.iter().filter(|it| {
                 it.side != side
                     && it.is_division()
+                    && it.aboard.is_none()
                     && board.ground.legs(it.town, depot.town) <= rules.threat_legs
             });
             (depot.is_threatened, depot.raised_today) =

@@ -72,8 +72,9 @@ impl Log {
             Weight::Notable => theme::INK,
             Weight::Routine => theme::FADED,
         };
-        let is_explained =
-            (self.shows_dice || (is_fresh && dispatch.weight == Weight::Grave)) != self.opened.contains(&at);
+        let is_explained = (self.shows_dice
+            || (is_fresh && dispatch.weight == Weight::Grave && dispatch.why.len() <= 2))
+            != self.opened.contains(&at);
         let shown = ui.scope_builder(egui::UiBuilder::new().sense(Sense::click()), |ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
             ui.spacing_mut().indent = 7.0;

@@ -23,7 +23,7 @@ pub struct Replay {
 
 impl Replay {
     pub fn new(game: &dyn Campaign, believer: Option<Side>) -> Self {
-        let mut news = game.dispatches(Viewer::Umpire, 0);
+        let mut news = game.dispatches(believer.map_or(Viewer::Umpire, Side::viewer), 0);
         news.retain(|it| it.weight > Weight::Routine);
         Self { news, turn: 0.0, is_running: true, believer, shows_truth: true }
     }

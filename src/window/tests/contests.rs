@@ -135,7 +135,7 @@ fn an_army_is_raised_and_ordered_by_courier_and_the_war_played_to_its_treaty() {
     player.press("Send: march on Stuttgart").press("Run until something arrives");
     assert!(player.press("Inbox").press("By written").sees("Written "));
     assert!(player.press("Supply").sees("Lines of communication") && player.press("Politics").sees("Spies"));
-    assert!(player.press("Fleet").press_text("Patrol at once").sees("Patrol squadron, at Comacchio"));
+    assert!(player.press("Fleet").press_text("Patrol, fast").sees("Patrol squadron, at Comacchio"));
     play_through::<couriers::War>(player);
     play_through::<couriers::War>(hotseat("danube-1805"));
 }

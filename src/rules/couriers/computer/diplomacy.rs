@@ -4,7 +4,9 @@ use super::super::{Action, Standing, Terms};
 use super::Desk;
 
 const SAFE_LEAD: i32 = 4;
-const HOPELESS: i32 = 12;
+const HOPELESS: i32 = 20;
+/// Before this day the war has not shown what it will come to.
+const FIRST_DAY: u32 = 28;
 
 impl Desk<'_> {
     pub(super) fn diplomacy(self) -> Vec<Action> {
@@ -14,7 +16,7 @@ impl Desk<'_> {
             return vec![Action::Accept];
         }
         let is_ours = war.treaty.as_ref().is_some_and(|it| war.wings[it.wing].side == side);
-        if lead < SAFE_LEAD || is_ours || war.first_wing(side) != self.me {
+        if lead < SAFE_LEAD || war.day < FIRST_DAY || is_ours || war.first_wing(side) != self.me {
             return Vec::new();
         }
         // It asks a little less than it could, so that one reverse does not undo the treaty.

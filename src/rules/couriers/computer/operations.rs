@@ -114,7 +114,7 @@ impl Desk<'_> {
         };
         let army =
             chiefs.iter().filter(|it| self.legs(it.town, main.town) <= 3).map(|it| self.men(it.id)).sum();
-        let aim = self.staging(main.town, self.aim(main.town, army, self.sent_to(main), None));
+        let aim = self.aim(main.town, army, self.sent_to(main), None);
         let is_quiet = self.enemy_near(main.town, 4) * 2 < army && self.enemy_near(aim, 3) * 2 < army;
         for (at, chief) in chiefs.iter().enumerate() {
             // With no enemy about, the last of a large army goes for a second prize.
@@ -124,6 +124,7 @@ impl Desk<'_> {
             } else {
                 aim
             };
+            let to = self.staging(chief.town, to);
             let order = Order {
                 to: Some(to),
                 is_forced: self.enemy_near(to, 0) > 0 && self.legs(chief.town, to) == 2 && !chief.is_fatigued,

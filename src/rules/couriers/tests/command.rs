@@ -164,3 +164,20 @@ fn three_days_of_works_add_a_quarter_except_to_cavalry_and_a_march_loses_them() 
     assert_eq!([2, 1].map(|count| worth(days(&mut bench, count))), [[1_000, 800], [1_250, 800]]);
     assert_eq!(worth(days(bench.say("order Headquarters, Offenburg"), 1)), [1_000, 800]);
 }
+
+#[test]
+fn an_ally_takes_only_the_divisions_that_he_can_keep() {
+    let mut bench = bench();
+    bench.say("raise elite cavalry").say("raise elite cavalry").say("transfer 1st Cavalry, Army of Italy");
+    bench.say("transfer 2nd Cavalry, Army of Italy").assert_told(&["no means to keep 2nd Cavalry"]);
+    assert_eq!(["1st Cavalry", "2nd Cavalry"].map(|it| unit(&mut bench, it).wing), [1, 0]);
+}
+
+#[test]
+fn a_commander_who_is_surrounded_escapes_to_his_depot_and_still_commands() {
+    let mut bench = bench();
+    unit(&mut bench, "Headquarters").town = bench.province("Pilsen");
+    ["Pilsen", "Cham", "Prague", "Budweis"].into_iter().for_each(|place| host(&mut bench, ALLIES, 1, place));
+    assert_eq!(place(days(&mut bench, 1), "Headquarters"), "Strasbourg");
+    assert_eq!(place(days(bench.say("order Napoleon, Offenburg"), 1), "Headquarters"), "Offenburg");
+}

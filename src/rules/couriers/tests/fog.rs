@@ -84,8 +84,15 @@ fn no_order_acts_before_it_arrives_and_no_news_outruns_its_courier() {
         }
     }
     assert!(ridden > 0);
-    let letters = |bench: &Bench| bench.wings.iter().flat_map(|it| &it.mind.inbox).map(|it| format!("{} {}", it.from, it.text)).collect::<String>();
-let story: String = ended.into_iter().map(|mut bench| bench.news() + &letters(&bench)).collect();
+    let letters = |bench: &Bench| {
+        bench
+            .wings
+            .iter()
+            .flat_map(|it| &it.mind.inbox)
+            .map(|it| format!("{} {}", it.from, it.text))
+            .collect::<String>()
+    };
+    let story: String = ended.into_iter().map(|mut bench| bench.news() + &letters(&bench)).collect();
     let parts = [
         "is formed",
         "order is received",
@@ -163,9 +170,9 @@ fn by_the_rule_of_three_a_report_needs_a_line_and_a_courier_cannot_pass_the_enem
         );
     }
     let mut bench = bench();
-    put(&mut bench, FRENCH, "Far", Arm::Infantry, "Vienna");
+    put(&mut bench, FRENCH, "Far", Arm::Infantry, "Krems");
     days(bench.say("order Far, Znaim"), 4);
-    assert_eq!((place(&mut bench, "Far"), bench.seen_by(FRENCH).couriers.len()), ("Vienna".into(), 1));
+    assert_eq!((place(&mut bench, "Far"), bench.seen_by(FRENCH).couriers.len()), ("Krems".into(), 1));
     assert!(
         bench.try_to("nudge Far, Milan").is_err()
             && bench.say("recall Far").seen_by(FRENCH).couriers.is_empty()

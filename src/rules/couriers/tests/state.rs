@@ -4,7 +4,15 @@ use super::*;
 
 fn conquer(bench: &mut Bench, capital: &str) {
     let town = bench.province(capital);
-    bench.units.retain(|unit| unit.town != town);
+    let refuge = bench.province("Prague");
+    bench.units.retain(|unit| unit.town != town || unit.staff.is_some());
+    bench.units.iter_mut().filter(|unit| unit.town == town).for_each(|unit| unit.town = refuge);
+    bench
+        .wings
+        .iter_mut()
+        .flat_map(|wing| &mut wing.depots)
+        .filter(|it| it.town == town)
+        .for_each(|it| it.town = refuge);
     put(bench, FRENCH, capital, Arm::Infantry, capital).mandate.order.garrisons = pieces::Garrisons::There;
     days(bench, 1);
 }
@@ -38,11 +46,11 @@ fn a_garrison_conquers_for_1_or_5_political_points_and_a_power_loses_50_points()
 #[test]
 fn a_depot_taken_is_10_points_and_a_political_point_each_way() {
     let mut bench = bench();
-    host(&mut bench, FRENCH, 1, "Linz");
+    host(&mut bench, FRENCH, 1, "Udine");
     days(&mut bench, 1);
     assert_eq!(
-        [0, 2].map(|wing| (bench.wings[wing].pool, bench.wings[wing].political_points)),
-        [(250, 1), (160, -1)]
+        [0, 3].map(|wing| (bench.wings[wing].pool, bench.wings[wing].political_points)),
+        [(250, 1), (100, -1)]
     );
 }
 

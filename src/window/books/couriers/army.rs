@@ -116,7 +116,7 @@ fn other_wings(ui: &mut Ui, clerk: &mut Clerk, form: &Recruiting) {
     ui.label(theme::aside("The general chosen above can be given a wing of his own."));
     ui.horizontal_wrapped(|ui| {
         clerk.offer(ui, "A new wing", Action::Subordinate { general, corps: None });
-        war.unit(form.corps).map(|it| {
+        war.unit(form.corps).into_iter().for_each(|it| {
             clerk.offer_if_possible(
                 ui,
                 &format!("One with {}", it.name),

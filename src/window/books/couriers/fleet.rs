@@ -36,7 +36,11 @@ pub fn show(ui: &mut Ui, clerk: &mut Clerk) {
                     war.own_units().for_each(|unit| {
                         clerk.offer_if_possible(
                             ui,
-                            &unit.name,
+                            &if squadron.cargo.contains(&unit.id) {
+                                format!("Stop waiting for {}", unit.name)
+                            } else {
+                                unit.name.to_string()
+                            },
                             Action::Embark { squadron: squadron.id, unit: unit.id },
                         )
                     });
@@ -53,7 +57,7 @@ pub fn show(ui: &mut Ui, clerk: &mut Clerk) {
         offers::section(ui, &format!("Assemble at {}", clerk.name(port)));
         for is_fast in [false, true].into_iter().filter(|&is_fast| !is_fast || wing.fast_fleets > 0) {
             let label = |rate: Rate| {
-                if is_fast { format!("{} at once", rate.spelling()) } else { rate.spelling().into() }
+                if is_fast { format!("{}, fast", rate.spelling()) } else { rate.spelling().into() }
             };
             ui.horizontal_wrapped(|ui| {
                 Rate::ALL.iter().for_each(|&rate| {

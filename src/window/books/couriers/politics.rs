@@ -58,7 +58,7 @@ fn letters(ui: &mut Ui, clerk: &mut Clerk, drafts: &mut Drafts) {
             is_sent |= town.is_some_and(|aim| {
                 clerk.offer(
                     ui,
-                    &format!("Ask it to {}", clerk.name(aim)),
+                    &format!("Ask it to march on {}", clerk.name(aim)),
                     Action::Write { wing, aim: town, text: text.clone() },
                 )
             });
@@ -138,6 +138,6 @@ fn peace(ui: &mut Ui, clerk: &mut Clerk, terms: &mut Terms) {
     theme::fact(ui, "Deadline", |ui| ui.horizontal(|ui| theme::choice(ui, &mut terms.days, deadlines)));
     let (value, leverage) =
         (war.value_of(board, side, terms).unwrap_or(0), war.leverage(war.eyes.unwrap_or(0)));
-    ui.label(theme::aside(format!("These terms are worth {value}. You can ask for {leverage}. The side with more political points at the peace has won.")));
+    ui.label(theme::aside(format!("These terms are worth {value}. Your own points and half your allies' come to {leverage}. The side with more political points at the peace has won.")));
     clerk.offer(ui, "Propose the treaty", Action::Propose(terms.clone()));
 }

@@ -1,0 +1,59 @@
+//! The two-sided rule books by the commands.
+
+use crate::desk::Desk;
+
+const SCENARIOS: [&str; 4] = ["prince-john-1649", "civil-war-1642", "bingland", "danube-1805"];
+
+#[test]
+fn the_commands_work_on_each() {
+    for name in SCENARIOS {
+        let desk = Desk::new();
+        assert!(desk.ok(&format!("check {name}")).contains("is sound"));
+        desk.ok(&format!("new {name} -o war.save --seed 1"));
+        assert!(desk.json("resolve war.save")["events"][0]["text"].is_string());
+        let shown = desk.json("show war.save");
+        assert!(
+            shown["week"].is_null() && shown["date"].is_string() && shown["fortresses"][0]["hex"].is_string()
+        );
+        desk.ok("print war.save -o war.svg");
+        assert!(desk.text("war.svg").contains(shown["fortresses"][0]["name"].as_str().unwrap()));
+        assert!(desk.json(&format!("simulate {name} --games 1"))["games"][0]["winner"].is_string());
+    }
+}
+
+#[test]
+fn a_player_is_waited_for_and_answers_by_word_form_and_sheet() {
+    let desk = Desk::new();
+    desk.ok("new civil-war-1642 -o war.save --as Royalists --seed 2");
+    assert_eq!(desk.command("resolve war.save").output().unwrap().status.code(), Some(3));
+    desk.write(
+        "result.csv",
+        desk.ok("result war.save --as Royalists 1").replacen(",,", ",royalists: major victory,", 1),
+    );
+    assert!(desk.ok("result war.save --as Royalists 1 result.csv").contains("7 strategic points"));
+    assert!(desk.ok("decide war.save --as Royalists 2 claim Stafford").contains("Stafford is claimed"));
+    let before = desk.read("war.save");
+    desk.write("orders.csv", "Order\nclaim Coventry\nclaim London\n");
+    let refusal =
+        String::from_utf8(desk.command("orders war.save orders.csv --as Royalists").output().unwrap().stderr)
+            .unwrap();
+    assert!(
+        refusal.contains("orders.csv: line 3: it is not neutral") && desk.read("war.save") == before,
+        "{refusal}"
+    );
+    desk.write("orders.csv", "Order\nclaim Coventry\ndone\nclaim Reading\n");
+    assert!(desk.ok("orders war.save orders.csv --as Royalists").contains("only as far as line 3"));
+}
+
+#[test]
+fn a_save_of_each_from_its_first_release_opens_and_plays_on() {
+    for name in SCENARIOS {
+        let desk = Desk::new();
+        desk.write(
+            "old.save",
+            std::fs::read(format!("{}/tests/saves/{name}-2.save", env!("CARGO_MANIFEST_DIR"))).unwrap(),
+        );
+        let before = desk.json("show old.save")["date"].clone();
+        assert_ne!(desk.json("resolve old.save")["date"], before);
+    }
+}
