@@ -4,6 +4,14 @@ use super::pieces::{Arm, Order, Quality, Train};
 use super::post::Relay;
 use super::{Course, Rate, Terms, Town};
 
+/// An ally's troops.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Levy {
+    pub state: usize,
+    /// Rather than in its own capital.
+    pub is_at_the_depot: bool,
+}
+
 /// Units, couriers and squadrons go by their ids; wings, states, generals and lines by their places in their lists.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
@@ -29,17 +37,21 @@ pub enum Action {
     FormCorps {
         general: usize,
     },
-    /// With a nation, it is that ally's division.
+    /// To a corps whose commander has fallen.
+    Appoint {
+        general: usize,
+        corps: u32,
+    },
     Raise {
         arm: Arm,
         quality: Quality,
         corps: u32,
-        nation: Option<usize>,
+        levy: Option<Levy>,
     },
     Replace {
         arm: Arm,
         quality: Quality,
-        nation: Option<usize>,
+        levy: Option<Levy>,
     },
     Equip(Train, u32),
     Abandon(Train, u32),

@@ -5,7 +5,9 @@ mod battle;
 mod calendar;
 mod camp;
 mod computer;
+mod correspondence;
 mod drafts;
+mod fleet_orders;
 mod intelligence;
 mod lines;
 mod marching;
@@ -15,12 +17,14 @@ mod network;
 pub mod pieces;
 mod politics;
 mod post;
+mod recruiting;
 mod report;
 mod retreat;
 mod sea_fights;
 mod setup;
 mod siege;
 mod staffwork;
+mod subordinates;
 pub mod tables;
 mod tabletop;
 #[cfg(test)]
@@ -32,7 +36,7 @@ mod wing;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::actions::Action;
+pub use self::actions::{Action, Levy};
 pub use self::mind::Letter;
 pub use self::navy::{Berth, Course, Rate};
 use self::network::Network;

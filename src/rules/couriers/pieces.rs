@@ -46,6 +46,17 @@ pub struct Commander {
     pub cost: u32,
 }
 
+impl Commander {
+    /// Who takes over from one who is killed. He alone costs nothing.
+    pub(super) fn deputy() -> Self {
+        Self { name: "A deputy".into(), aggression: 0, administration: 0, cost: 0 }
+    }
+
+    pub(super) fn is_a_deputy(&self) -> bool {
+        self.cost == 0
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Piquets {
     #[default]

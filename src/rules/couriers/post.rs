@@ -56,11 +56,15 @@ pub enum Stride {
     Sea(Town),
 }
 
+/// The waypoints that keep the rule of three along a way. The last is its end.
+pub(super) fn every_third(board: &Board<War>, way: &[Town]) -> Vec<Town> {
+    way.chunks(board.tables.post.sight as usize).filter_map(|stretch| stretch.last().copied()).collect()
+}
+
 impl War {
-    /// Every third town of the way, and the last. It keeps out of neutral states if it can.
+    /// It keeps out of neutral states if it can.
     pub(super) fn waypoints(&self, board: &Board<Self>, from: Town, to: Town) -> Vec<Town> {
-        let way = self.route(board, from, to);
-        way.chunks(board.tables.post.sight as usize).filter_map(|stretch| stretch.last().copied()).collect()
+        every_third(board, &self.route(board, from, to))
     }
 
     pub fn route(&self, board: &Board<Self>, from: Town, to: Town) -> Vec<Town> {

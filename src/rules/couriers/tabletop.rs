@@ -90,10 +90,7 @@ impl War {
             for (at, value) in self.host(battle.town, side).into_iter().zip(rest.by_ref()) {
                 let unit = &mut units[at];
                 match &mut unit.staff {
-                    Some(staff) if value > 0 => {
-                        staff.commander =
-                            Commander { name: "A deputy".into(), aggression: 0, administration: 0, cost: 0 }
-                    }
+                    Some(staff) if value > 0 => staff.commander = Commander::deputy(),
                     Some(_) => {}
                     None => unit.steps -= value as u8,
                 }

@@ -1,11 +1,11 @@
 //! Actions as they are typed: a verb, and then its parts with commas between.
 
 use super::pieces::{Arm, Garrisons, Order, Piquets, Quality};
-use super::{Action, Berth, Course, Relay, Terms, Town, War, name};
+use super::{Action, Berth, Course, Levy, Relay, Terms, Town, War, name};
 use crate::files::words;
 use crate::rules::contest::{Board, Offer, Question};
 
-const VERBS: &str = "order write nudge recall pin corps raise replace equip abandon disband forward transfer subordinate dissolve play leave \
+const VERBS: &str = "order write nudge recall pin corps appoint raise replace equip abandon disband forward transfer subordinate dissolve play leave \
     depot close muster line drop lines centre spy discredit govern guerrillas propose accept assemble sail embark flagship wait done";
 
 struct Parts<'a> {
@@ -83,6 +83,10 @@ impl<'a> Parts<'a> {
 
     fn state(&mut self) -> Result<usize, String> {
         among("state", self.next("a state")?, self.war.states.iter().map(|state| &state.name).enumerate())
+    }
+
+    fn levy(&mut self) -> Result<Levy, String> {
+        Ok(Levy { state: self.state()?, is_at_the_depot: self.has("depot") })
     }
 
     fn general(&mut self) -> Result<usize, String> {
@@ -176,13 +180,14 @@ impl<'a> Parts<'a> {
             "recall" => Action::Recall(self.courier()?),
             "pin" => Action::Pin(self.town()?, self.text()),
             "corps" => Action::FormCorps { general: self.general()? },
+            "appoint" => Action::Appoint { general: self.general()?, corps: self.unit()? },
             "raise" => {
                 let ((arm, quality), corps) =
                     (self.troops()?, self.optional(Self::unit)?.unwrap_or(self.war.wing().headquarters));
-                Action::Raise { arm, quality, corps, nation: self.optional(Self::state)? }
+                Action::Raise { arm, quality, corps, levy: self.optional(Self::levy)? }
             }
             "replace" => self.troops().and_then(|(arm, quality)| {
-                Ok(Action::Replace { arm, quality, nation: self.optional(Self::state)? })
+                Ok(Action::Replace { arm, quality, levy: self.optional(Self::levy)? })
             })?,
             "equip" => Action::Equip(self.next("a train")?.parse()?, self.unit()?),
             "abandon" => Action::Abandon(self.next("a train")?.parse()?, self.unit()?),

@@ -4,7 +4,7 @@ use super::drafts::Load;
 use super::network::FAR;
 use super::pieces::{Arm, Order, Quality, Train, Unit};
 use super::wing::{Depot, DepotKind};
-use super::{Action, Berth, Rate, Standing, Town, War, name};
+use super::{Action, Berth, Levy, Rate, Standing, Town, War, name};
 use crate::rules::contest::Board;
 
 const LONGEST_TEXT: usize = 300;
@@ -43,18 +43,20 @@ impl War {
         self.wing().home_depot().ok_or("you have no working depot".into())
     }
 
-    fn vet_recruits(&self, quality: Quality, nation: Option<usize>, depot: &Depot) -> Result<(), String> {
+    fn vet_recruits(&self, quality: Quality, levy: Option<Levy>, depot: &Depot) -> Result<(), String> {
         need(quality != Quality::Guerrilla, "guerrillas rise only in a conquered state")?;
-        match nation.map(|at| &self.states[at]) {
-            Some(state) => need(
+        if let Some(state) = levy.map(|it| &self.states[it.state]) {
+            need(
                 state.standing == Standing::Ally && state.governor == self.eyes,
                 format!("you do not govern {} as an ally", state.name),
-            ),
-            None => need(
-                !depot.is_threatened || quality == Quality::Conscript,
-                "the enemy is near the depot, so it can raise only conscripts",
-            ),
+            )?;
         }
+        need(
+            levy.is_some_and(|it| !it.is_at_the_depot)
+                || !depot.is_threatened
+                || quality == Quality::Conscript,
+            "the enemy is near the depot, so it can raise only conscripts",
+        )
     }
 
     pub(super) fn kind_of_depot(
@@ -177,9 +179,13 @@ impl War {
                 )?;
                 Ok(wing.price(tables, Arm::Headquarters, Quality::Regular) + general(at)?.cost)
             }
-            Action::Raise { arm, quality, corps, nation } => {
+            Action::Appoint { general: at, corps } => {
+                let is_vacant = self.own_chief(corps)?.staff.iter().any(|it| it.commander.is_a_deputy());
+                need(is_vacant, "it has a commander").and(general(at)).map(|it| it.cost)
+            }
+            Action::Raise { arm, quality, corps, levy } => {
                 let depot = self.depot()?;
-                self.own_chief(corps).and(self.vet_recruits(quality, nation, depot))?;
+                self.own_chief(corps).and(self.vet_recruits(quality, levy, depot))?;
                 need(Arm::OF_DIVISIONS.contains(&arm), "a division is infantry, mixed or cavalry")?;
                 need(
                     self.own_units().filter(|it| it.is_division()).count() < points.most_divisions,
@@ -197,8 +203,8 @@ impl War {
                 )?;
                 Ok(wing.price(tables, arm, quality))
             }
-            Action::Replace { arm, quality, nation } => {
-                self.vet_recruits(quality, nation, wing.field_depot().map_or(self.depot(), Ok)?)
+            Action::Replace { arm, quality, levy } => {
+                self.vet_recruits(quality, levy, wing.field_depot().map_or(self.depot(), Ok)?)
                     .and(has_room(wing.on_the_road.len(), "drafts on the road"))?;
                 need(
                     quality <= Quality::Regular && arm != Arm::Garrison,

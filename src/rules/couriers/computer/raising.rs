@@ -2,7 +2,7 @@
 
 use super::super::drafts::Load;
 use super::super::pieces::{Arm, FRESH, Quality, Train};
-use super::super::{Action, Standing};
+use super::super::{Action, Levy, Standing};
 use super::Desk;
 
 /// What a corps is given, in order.
@@ -19,6 +19,10 @@ impl Desk<'_> {
         let mut wishes = self.governing();
         let best = (0..wing.generals.len()).max_by_key(|&at| (wing.generals[at].cost, std::cmp::Reverse(at)));
         let corps: Vec<_> = war.corps().collect();
+        wishes.extend(
+            best.into_iter()
+                .flat_map(|general| corps.iter().map(move |it| Action::Appoint { general, corps: it.id })),
+        );
         let smallest =
             corps.iter().min_by_key(|it| self.divisions(it.id).count()).map_or(wing.headquarters, |it| it.id);
         let size = self.divisions(smallest).count();
@@ -50,22 +54,18 @@ impl Desk<'_> {
             let ally = (0..war.states.len()).find(|&at| {
                 war.states[at].standing == Standing::Ally
                     && war.states[at].governor == Some(self.me)
-                    && self.legs(war.seat(self.me), war.states[at].capital) <= 2
                     && war.own_units().all(|it| it.nation != Some(at))
             });
-            purchases.extend(
-                [ally.filter(|_| arm == Arm::Infantry && war.day == 0), None].map(|nation| Action::Raise {
-                    arm,
-                    quality,
-                    corps: smallest,
-                    nation,
-                }),
-            );
+            let is_far = |state: usize| self.legs(war.seat(self.me), war.states[state].capital) > 2;
+            let levy = ally
+                .filter(|_| arm == Arm::Infantry && war.day == 0)
+                .map(|state| Levy { state, is_at_the_depot: is_far(state) });
+            purchases.extend([levy, None].map(|levy| Action::Raise { arm, quality, corps: smallest, levy }));
             purchases.extend((war.day == 0).then_some(Action::Raise {
                 arm: Arm::Infantry,
                 quality,
                 corps: smallest,
-                nation: None,
+                levy: None,
             }));
         }
         wishes.extend(purchases.into_iter().filter(|it| self.leaves(it, reserve)));
@@ -85,11 +85,15 @@ impl Desk<'_> {
     fn replacements(self) -> Option<Action> {
         let (war, on_the_road) = (self.war, &self.war.wing().on_the_road);
         let is_short = |it: &&super::Unit| {
-            it.is_division() && it.quality == Quality::Regular && it.nation.is_none() && it.steps + 2 <= FRESH
+            it.is_division()
+                && it.quality == Quality::Regular
+                && it.nation.is_none_or(|at| war.states[at].governor == Some(self.me))
+                && it.steps + 2 <= FRESH
         };
         let short: Vec<_> = war.own_units().filter(is_short).collect();
         let unit = short.get(on_the_road.len()).filter(|_| on_the_road.len() < MOST_DRAFTS)?;
-        Some(Action::Replace { arm: unit.arm, quality: Quality::Regular, nation: None })
+        let levy = unit.nation.map(|state| Levy { state, is_at_the_depot: false });
+        Some(Action::Replace { arm: unit.arm, quality: Quality::Regular, levy })
     }
 
     /// Allies, guerrillas, spies and depots.

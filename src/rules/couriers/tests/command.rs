@@ -181,3 +181,31 @@ fn a_commander_who_is_surrounded_escapes_to_his_depot_and_still_commands() {
     assert_eq!(place(days(&mut bench, 1), "Headquarters"), "Strasbourg");
     assert_eq!(place(days(bench.say("order Napoleon, Offenburg"), 1), "Headquarters"), "Offenburg");
 }
+
+#[test]
+fn an_allys_men_gather_in_its_capital_or_at_the_depot() {
+    let mut bench = bench();
+    bench.say("govern Bavaria").say("raise regular infantry, Napoleon, Bavaria");
+    bench.say("raise regular infantry, Napoleon, Bavaria, depot");
+    assert_eq!(["1st Bavaria", "2nd Bavaria"].map(|it| place(&mut bench, it)), ["Munich", "Strasbourg"]);
+    bench.say("replace regular infantry, Bavaria").say("replace regular infantry, Bavaria, depot");
+    bench.assert_told(&["set out from Munich", "set out from Strasbourg"]);
+}
+
+#[test]
+fn a_fallen_commanders_deputy_is_free_and_a_general_can_take_over_at_his_price() {
+    let mut bench = bench();
+    assert!(
+        bench.say("corps Ney").try_to("appoint Davout, I Corps").unwrap_err().contains("has a commander")
+    );
+    unit(&mut bench, "I Corps").staff.as_mut().unwrap().commander = pieces::Commander::deputy();
+    assert_eq!(cost(days(&mut bench, 1), "appoint Davout, I Corps"), 9);
+    assert_eq!(unit(&mut bench, "I Corps").state(), "Davout");
+}
+
+#[test]
+fn a_letter_goes_round_the_enemys_states_by_a_neutral_one() {
+    let mut bench = bench();
+    days(bench.say("write Army of Italy, Hold the Adige."), 3);
+    assert!(bench.wings[1].mind.inbox.iter().any(|letter| letter.text.contains("Hold the Adige.")));
+}

@@ -5,7 +5,7 @@ use egui::Ui;
 use super::Clerk;
 use crate::files::words;
 use crate::rules::couriers::pieces::{Arm, Quality};
-use crate::rules::couriers::{Action, Standing};
+use crate::rules::couriers::{Action, Levy, Standing};
 use crate::window::contest::offers;
 use crate::window::{fields, theme};
 
@@ -15,12 +15,20 @@ pub struct Recruiting {
     known_corps: usize,
     quality: Quality,
     nation: Option<usize>,
+    is_at_the_depot: bool,
     general: usize,
 }
 
 impl Default for Recruiting {
     fn default() -> Self {
-        Self { corps: 0, known_corps: 0, quality: Quality::Regular, nation: None, general: 0 }
+        Self {
+            corps: 0,
+            known_corps: 0,
+            quality: Quality::Regular,
+            nation: None,
+            is_at_the_depot: false,
+            general: 0,
+        }
     }
 }
 
@@ -38,6 +46,10 @@ pub fn show(ui: &mut Ui, clerk: &mut Clerk, form: &mut Recruiting) {
         fields::menu(ui, "general", &mut form.general, &generals);
         clerk.offer(ui, "Form a corps", Action::FormCorps { general: form.general });
     });
+    for chief in clerk.chiefs() {
+        let label = format!("Give him {}, which has lost its commander", chief.name);
+        clerk.offer_if_possible(ui, &label, Action::Appoint { general: form.general, corps: chief.id });
+    }
     offers::section(ui, "Divisions");
     let governed = (0..war.states.len())
         .filter(|&at| war.states[at].standing == Standing::Ally && war.states[at].governor == war.eyes);
@@ -52,10 +64,12 @@ pub fn show(ui: &mut Ui, clerk: &mut Clerk, form: &mut Recruiting) {
         (nations.len() > 1 || form.nation.is_some())
             .then(|| fields::menu(ui, "nation", &mut form.nation, &nations));
     });
-    let Recruiting { corps, quality, nation, .. } = *form;
+    form.nation.map(|_| ui.checkbox(&mut form.is_at_the_depot, "At your depot, not in their capital"));
+    let Recruiting { corps, quality, nation, is_at_the_depot, .. } = *form;
+    let levy = nation.map(|state| Levy { state, is_at_the_depot });
     ui.horizontal_wrapped(|ui| {
         Arm::OF_DIVISIONS
-            .map(|arm| clerk.offer(ui, arm.spelling(), Action::Raise { arm, quality, corps, nation }))
+            .map(|arm| clerk.offer(ui, arm.spelling(), Action::Raise { arm, quality, corps, levy }))
     });
     for chief in clerk.chiefs() {
         let divisions: Vec<_> =
@@ -92,7 +106,7 @@ pub fn show(ui: &mut Ui, clerk: &mut Clerk, form: &mut Recruiting) {
             (Arm::Cavalry, "Horse"),
             (Arm::Headquarters, "Guns"),
         ] {
-            clerk.offer(ui, label, Action::Replace { arm, quality, nation });
+            clerk.offer(ui, label, Action::Replace { arm, quality, levy });
         }
     });
     other_wings(ui, clerk, form);
