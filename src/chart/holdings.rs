@@ -1,6 +1,7 @@
 //! Provinces and their seats, for rule books in which those change hands one by one.
 
-use super::geometry::{centre, circle, corners};
+use super::geometry::{centre, circle, corners, smooth};
+use super::ways::ROAD;
 use super::{Colour, Label, Lettering, Livery, Scene, borders, places};
 use crate::map::{Hex, Map, Provinces};
 
@@ -10,12 +11,17 @@ pub struct Holder {
     pub is_held: bool,
     /// 0 for an open town, 1 if it is fortified, and 2 for a fortress.
     pub works: u8,
-
     pub lettering: Lettering,
     pub region: usize,
 }
 
-pub fn holdings(map: &Map, provinces: &Provinces, holders: &[Holder]) -> Scene {
+/// A road from one place to the next, for rule books that march by those and not by hexes.
+pub struct Highway {
+    pub through: Vec<Hex>,
+    pub is_major: bool,
+}
+
+pub fn holdings(map: &Map, provinces: &Provinces, holders: &[Holder], highways: &[Highway]) -> Scene {
     let mut scene = Scene::default();
     let of_seat: Vec<_> =
         provinces.seats.iter().map(|&seat| holders.iter().find(|it| it.hex == seat)).collect();
@@ -32,11 +38,17 @@ pub fn holdings(map: &Map, provinces: &Provinces, holders: &[Holder]) -> Scene {
             let Some(there) = holder(next).filter(|there| there.hex != here.hex) else { continue };
             let edge = [corners(hex)[side], corners(hex)[(side + 1) % 6]];
             if there.region != here.region {
-                scene.line(edge, 0.13, Colour::rgb(0x54432F));
+                // A brown line would be taken for a road.
+                scene.line(edge, 0.13, Colour::rgb(if highways.is_empty() { 0x54432F } else { 0x9A7FA6 }));
             } else if shows_provinces {
                 scene.line(edge, 0.06, Colour::rgb(0x7A6A52));
             }
         }
+    }
+    for highway in highways {
+        let course = smooth(highway.through.iter().map(|&hex| centre(hex)).collect(), 3);
+        scene.line(course.clone(), if highway.is_major { 0.26 } else { 0.11 }, ROAD);
+        highway.is_major.then(|| scene.line(course, 0.14, Colour::rgb(0xF6D795)));
     }
     for holder in holders {
         let at = centre(holder.hex);

@@ -4,7 +4,7 @@ use super::geometry::{centre, ends, smooth};
 use super::{Colour, HEX_HEIGHT, Label, Lettering, Point, Scene};
 use crate::map::{Hex, Hexside, Map};
 
-const ROAD: Colour = Colour::rgb(0x8A5A33);
+pub const ROAD: Colour = Colour::rgb(0x8A5A33);
 /// A long river is named again after this many hexsides.
 const NAME_SPACING: usize = 17;
 

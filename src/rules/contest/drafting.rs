@@ -122,7 +122,7 @@ impl Script {
         } else {
             schema.most_places
         });
-        chart::holdings(map, &schema.provinces(map), &places.map(holder).collect::<Vec<_>>())
+        chart::holdings(map, &schema.provinces(map), &places.map(holder).collect::<Vec<_>>(), &[])
     }
 
     pub fn region_of(&self, place: &str) -> Option<usize> {

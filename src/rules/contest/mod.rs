@@ -45,6 +45,7 @@ pub use side::Side;
 pub use sum::{Sum, chances};
 pub use umpire::{Topic, Umpire};
 
+use crate::chart::Highway;
 use crate::map::Map;
 use crate::paper::Document;
 
@@ -75,6 +76,10 @@ pub trait System: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     type Action: Clone + PartialEq + Debug + Send + Sync;
 
     fn survey(map: &Map) -> Self::Ground;
+    /// The roads that the book marches by, which are drawn boldly.
+    fn highways(_ground: &Self::Ground) -> &[Highway] {
+        &[]
+    }
     /// Fills a new scenario with something playable on that map.
     fn draft(script: &mut Script, map: &Map);
     fn begin(board: &Board<Self>, plan: &Plan) -> Result<Self, Fault>;

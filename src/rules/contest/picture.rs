@@ -93,5 +93,6 @@ pub fn scene<S: System>(board: &Board<S>, holdings: &[Holding]) -> Scene {
         lettering: if holding.is_capital { Lettering::Capital } else { Lettering::Seat },
         region: holding.region,
     };
-    chart::holdings(&board.map, &board.provinces, &holdings.iter().map(holder).collect::<Vec<_>>())
+    let holders: Vec<_> = holdings.iter().map(holder).collect();
+    chart::holdings(&board.map, &board.provinces, &holders, S::highways(&board.ground))
 }

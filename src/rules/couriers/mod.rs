@@ -50,6 +50,7 @@ use self::wing::Wing;
 use super::contest::{
     Board, Date, Engagement, Fault, Next, Picture, Plan, Question, Schema, Script, Side, System, Victory,
 };
+use crate::chart::Highway;
 use crate::map::{Hex, Map};
 use crate::paper::Document;
 
@@ -215,6 +216,10 @@ impl System for War {
 
     fn survey(map: &Map) -> Network {
         Network::of(map)
+    }
+
+    fn highways(network: &Network) -> &[Highway] {
+        &network.highways
     }
 
     fn draft(script: &mut Script, map: &Map) {

@@ -3,32 +3,33 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use super::Town;
+use crate::chart::Highway;
 use crate::files::words::Name;
 use crate::map::{Hex, Map, Terrain, distances};
 
 /// In hexes. A longer road between two places is no one day's march.
-const LONGEST_LEG: u32 = 12;
+const LONGEST_LEG: usize = 12;
 pub const FAR: u32 = 999;
 
 #[derive(Clone, Copy)]
 pub struct Road {
     pub is_major: bool,
     pub is_bridged: bool,
-    hexes: u32,
 }
 
 pub struct Network {
     pub names: Vec<Name>,
     pub neighbours: Vec<Vec<Town>>,
+    pub highways: Vec<Highway>,
     roads: BTreeMap<(Town, Town), Road>,
     legs: Vec<Vec<u32>>,
 }
 
-/// The places that are reached from `start` by road, without going through another.
-fn roads_from(map: &Map, start: Hex, towns: &BTreeMap<Hex, Town>) -> Vec<(Town, Road)> {
+/// The places that are reached from `start` by road, without going through another, and the hexes on the way.
+fn roads_from(map: &Map, start: Hex, towns: &BTreeMap<Hex, Town>) -> Vec<(Town, Road, Vec<Hex>)> {
     let (mut found, mut seen) = (Vec::new(), vec![start]);
-    let mut queue = VecDeque::from([(start, Road { is_major: true, is_bridged: false, hexes: 0 })]);
-    while let Some((hex, road)) = queue.pop_front().filter(|(_, road)| road.hexes < LONGEST_LEG) {
+    let mut queue = VecDeque::from([(start, Road { is_major: true, is_bridged: false }, vec![start])]);
+    while let Some((hex, road, way)) = queue.pop_front().filter(|(.., way)| way.len() <= LONGEST_LEG) {
         for (next, crossing) in map.neighbours(hex).filter(|(_, crossing)| crossing.road) {
             if !seen.contains(&next) {
                 seen.push(next);
@@ -39,11 +40,11 @@ fn roads_from(map: &Map, start: Hex, towns: &BTreeMap<Hex, Town>) -> Vec<(Town, 
                 let road = Road {
                     is_major: road.is_major && !is_rough,
                     is_bridged: road.is_bridged || crossing.river,
-                    hexes: road.hexes + 1,
                 };
+                let way = [&way[..], &[next]].concat();
                 match towns.get(&next) {
-                    Some(&town) => found.push((town, road)),
-                    None => queue.push_back((next, road)),
+                    Some(&town) => found.push((town, road, way)),
+                    None => queue.push_back((next, road, way)),
                 }
             }
         }
@@ -54,11 +55,14 @@ fn roads_from(map: &Map, start: Hex, towns: &BTreeMap<Hex, Town>) -> Vec<(Town, 
 impl Network {
     pub fn of(map: &Map) -> Self {
         let towns: BTreeMap<_, _> = map.places().zip(0..).map(|((_, hex), town)| (hex, town)).collect();
-        let mut roads = BTreeMap::new();
+        let (mut roads, mut highways) = (BTreeMap::new(), Vec::new());
         for (&hex, &from) in &towns {
-            roads_from(map, hex, &towns)
-                .into_iter()
-                .for_each(|(to, road)| _ = roads.entry((from.min(to), from.max(to))).or_insert(road));
+            for (to, road, through) in roads_from(map, hex, &towns) {
+                roads.entry((from.min(to), from.max(to))).or_insert_with(|| {
+                    highways.push(Highway { through, is_major: road.is_major });
+                    road
+                });
+            }
         }
         let mut neighbours = vec![Vec::new(); towns.len()];
         for &(a, b) in roads.keys() {
@@ -72,6 +76,7 @@ impl Network {
             names: map.places().map(|place| place.0.into()).collect(),
             legs: (0..towns.len()).map(from).collect(),
             neighbours,
+            highways,
             roads,
         }
     }

@@ -43,7 +43,9 @@ impl War {
     fn group_counter(&self, board: &Board<Self>, group: &[&Unit]) -> Counter {
         let (first, seen) = (group[0], group.iter().map(|unit| unit.seen).min().unwrap_or(0));
         let strength: u32 = group.iter().map(|unit| unit.men(&board.tables)).sum();
-        let title = first.staff.as_ref().map_or(&first.name, |staff| &staff.commander.name);
+        let corps =
+            self.unit(first.corps).filter(|it| group.len() > 1 && it.id != self.wings[it.wing].headquarters);
+        let title = first.staff.as_ref().map_or(&corps.unwrap_or(first).name, |staff| &staff.commander.name);
         let device = match () {
             () if first.id == self.wings[first.wing].headquarters || strength == 0 => Device::Flag,
             () if group.iter().all(|unit| unit.arm == Arm::Cavalry || unit.staff.is_some()) => Device::Horse,

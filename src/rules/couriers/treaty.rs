@@ -148,7 +148,7 @@ impl War {
             .map_or("all to stand as it was".into(), |it| self.describe_terms(&board, it));
         self.stage = Stage::Over(Victory { side, on_points: self.treaty.is_none() });
         let score =
-            format!("{} political points to {}", points[side], points[side.other()]).replace('-', "−");
+            format!("political points at {} to {}", points[side], points[side.other()]).replace('-', "−");
         umpire
             .tell(
                 Topic::Victory,

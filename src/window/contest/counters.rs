@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use egui::{Painter, Rect, Shape, Stroke, vec2};
+use egui::{Painter, Rect, Shape, Stroke, Vec2, vec2};
 
 use crate::chart::Livery;
 use crate::rules::contest::{Arrow, Counter, Side};
@@ -11,27 +11,81 @@ use crate::window::counter_art::{self, Face};
 use crate::window::{probe, theme};
 
 const IN_A_ROW: usize = 3;
+const GAP: f32 = 2.0;
+/// Where a pile would rather stand, from its place.
+const BEARINGS: [Vec2; 8] = [
+    vec2(0.0, -1.0),
+    vec2(1.0, 0.0),
+    vec2(-1.0, 0.0),
+    vec2(0.0, 1.0),
+    vec2(1.0, -1.0),
+    vec2(-1.0, -1.0),
+    vec2(1.0, 1.0),
+    vec2(-1.0, 1.0),
+];
 
-/// Those in one hex stand in rows above its middle, unless they are alone in open country.
+/// Those in one hex stand in rows, and on its middle if that is open country.
 pub fn lay_out(chart: &ChartView, counters: &[Counter]) -> Vec<Rect> {
     let side = if chart.scale() < 14.0 { 30.0 } else { (chart.scale() * 1.7).clamp(42.0, 54.0).round() };
     let mut piles = BTreeMap::<_, Vec<_>>::new();
     counters.iter().enumerate().for_each(|(at, counter)| piles.entry(counter.hex).or_default().push(at));
-    let mut rects = vec![Rect::NOTHING; counters.len()];
+    let spot = |hex| Rect::from_center_size(chart.centre_of(hex), Vec2::splat(chart.scale() * 0.6));
+    let places = piles.keys().filter(|&&hex| chart.map.place_at(hex).is_some());
+    let (mut rects, mut taken): (_, Vec<_>) =
+        (vec![Rect::NOTHING; counters.len()], places.map(|&hex| spot(hex)).collect());
     for (hex, pile) in piles {
-        let lift = if chart.map.place_at(hex).is_some() { side / 2.0 + chart.scale() * 0.3 } else { 0.0 };
+        let size = vec2(pile.len().min(IN_A_ROW) as f32, pile.len().div_ceil(IN_A_ROW) as f32) * (side + GAP);
+        let block = room_for(size, spot(hex), &taken);
+        taken.push(block);
         for (row, those) in pile.chunks(IN_A_ROW).enumerate() {
             for (column, &at) in those.iter().enumerate() {
                 let offset =
-                    vec2(column as f32 - (those.len() - 1) as f32 / 2.0, -(row as f32)) * (side + 2.0);
-                rects[at] = Rect::from_center_size(
-                    (chart.centre_of(hex) + offset - vec2(0.0, lift)).round(),
-                    vec2(side, side),
-                );
+                    vec2(column as f32 - (those.len() - 1) as f32 / 2.0, -0.5 - row as f32) * (side + GAP);
+                rects[at] =
+                    Rect::from_center_size((block.center_bottom() + offset).round(), vec2(side, side));
             }
         }
     }
     rects
+}
+
+/// On the spot, or else the nearest place beside it that is free, or else the one that covers least.
+fn room_for(size: Vec2, spot: Rect, taken: &[Rect]) -> Rect {
+    let clear = (size + spot.size()) / 2.0;
+    let rings =
+        [0.0, 20.0, 45.0].into_iter().flat_map(|out| BEARINGS.map(|way| way * (clear + Vec2::splat(out))));
+    let covered = |rect: &Rect| {
+        let overlaps = taken.iter().map(|it| it.intersect(*rect).shrink(GAP / 2.0)).filter(Rect::is_positive);
+        overlaps.map(|it| it.area() as u32 + 1).sum::<u32>()
+    };
+    let choices = [Vec2::ZERO]
+        .into_iter()
+        .chain(rings)
+        .map(|offset| Rect::from_center_size(spot.center() + offset, size));
+    choices.min_by_key(covered).unwrap_or(spot)
+}
+
+/// A thread from each hex to the nearest of its counters, since a pile may have had to stand off.
+pub fn tether(painter: &Painter, chart: &ChartView, counters: &[Counter], rects: &[Rect]) {
+    let mut threads = BTreeMap::<_, Vec2>::new();
+    for (counter, rect) in counters.iter().zip(rects) {
+        let home = chart.centre_of(counter.hex);
+        let thread = rect.clamp(home) - home;
+        threads
+            .entry(counter.hex)
+            .and_modify(|it| {
+                if thread.length() < it.length() {
+                    *it = thread
+                }
+            })
+            .or_insert(thread);
+    }
+    for (hex, thread) in threads {
+        painter.line_segment(
+            [chart.centre_of(hex), chart.centre_of(hex) + thread],
+            Stroke::new(2.0, theme::INK),
+        );
+    }
 }
 
 /// So far on the way from where they were.

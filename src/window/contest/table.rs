@@ -97,6 +97,7 @@ impl Table {
             );
         }
         lettering::hex_numbers(&painter, chart, &lettering::names(&painter, chart, taken));
+        counters::tether(&painter, chart, &picture.counters, &rects);
         for (counter, &rect) in picture.counters.iter().zip(&rects) {
             counters::paint(&painter, counter, rect, board.livery(counter.side), chosen == Some(counter.id));
         }

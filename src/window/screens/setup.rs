@@ -8,7 +8,7 @@ use super::super::chart_view::ChartView;
 use super::super::{lettering, theme};
 use crate::campaign::{Level, Seat, Setup, folders, fresh_seed, shelf};
 use crate::map::continent;
-use crate::rules::{Opening, Scenario, random};
+use crate::rules::{Opening, Scenario, book_of, random};
 
 pub const SEATS: [(Seat, &str, &str); 4] = [
     (Seat::Player, "Player", "Someone at this keyboard leads it."),
@@ -41,10 +41,27 @@ struct Choice {
     seats: Vec<Seat>,
 }
 
+struct Listing {
+    name: String,
+    title: String,
+    /// By a rule book other than Horse & Musket.
+    is_a_contest: bool,
+}
+
+impl Listing {
+    fn of(name: String) -> Self {
+        let file = shelf::ScenarioFile::find(&name).ok();
+        Self {
+            title: file.as_ref().and_then(|file| file.title()).unwrap_or(name.clone()),
+            is_a_contest: file.is_some_and(|file| matches!(book_of(&file), Ok(Some(_)))),
+            name,
+        }
+    }
+}
+
 pub struct SetupScreen {
-    /// Each scenario's name, and its title.
-    names: Vec<(String, String)>,
-    /// One past the last of `names` is a random continent.
+    shelf: Vec<Listing>,
+    /// One past the last of `shelf` is a random continent.
     chosen: usize,
     /// Its countries and its seed.
     continent: (usize, u64),
@@ -61,13 +78,10 @@ fn choose(name: Option<&String>) -> Result<Choice, String> {
 
 impl SetupScreen {
     pub fn new() -> Self {
-        let title = |name: &String| {
-            shelf::ScenarioFile::find(name).ok().and_then(|file| file.title()).unwrap_or(name.clone())
-        };
         let names = shelf::names();
         Self {
             choice: choose(names.first()),
-            names: names.iter().map(|name| (name.clone(), title(name))).collect(),
+            shelf: names.into_iter().map(Listing::of).collect(),
             chosen: 0,
             continent: (4, fresh_seed() % SEEDS),
         }
@@ -103,17 +117,13 @@ impl SetupScreen {
         ui.label(theme::heading("New campaign").size(28.0));
         theme::fact(ui, "Scenario", |ui| {
             ui.horizontal_wrapped(|ui| {
-                for (index, (_, title)) in self.names.iter().enumerate() {
-                    let hint = format!("Scenarios of your own go in {}", folders::scenarios().display());
-                    if theme::option(ui, title, index == self.chosen).on_hover_text(hint).clicked() {
-                        self.chosen = index;
-                    }
-                }
-                theme::choice(ui, &mut self.chosen, [(self.names.len(), "A random continent")]);
+                self.list(ui, false);
+                theme::choice(ui, &mut self.chosen, [(self.shelf.len(), "A random continent")]);
                 request = theme::button(ui, "Anywhere on Earth…").clicked().then_some(Request::ChooseMap);
             });
         });
-        let named = self.names.get(self.chosen).map(|(name, _)| name.clone());
+        theme::fact(ui, "Other rules", |ui| ui.horizontal_wrapped(|ui| self.list(ui, true)));
+        let named = self.shelf.get(self.chosen).map(|it| it.name.clone());
         if named.is_none() {
             choose_a_continent(ui, &mut self.continent);
         }
@@ -126,6 +136,15 @@ impl SetupScreen {
             Err(problems) => drop(ui.label(theme::warning(problems.as_str()))),
         }
         request
+    }
+
+    fn list(&mut self, ui: &mut Ui, contests: bool) {
+        let hint = format!("Scenarios of your own go in {}", folders::scenarios().display());
+        for (index, listing) in self.shelf.iter().enumerate().filter(|(_, it)| it.is_a_contest == contests) {
+            if theme::option(ui, &listing.title, index == self.chosen).on_hover_text(&hint).clicked() {
+                self.chosen = index;
+            }
+        }
     }
 
     fn buttons(&self, ui: &mut Ui) -> Option<Request> {
