@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 
 use egui::Ui;
 
-use super::books::{self, Sitting};
 use super::chart_view::ChartView;
 use super::editor::{Beginning, Editor, StartDialog};
 use super::manual::Manual;
@@ -15,7 +14,8 @@ use super::screens::save::SaveDialog;
 use super::screens::setup::SetupScreen;
 use super::screens::title::TitleScreen;
 use super::settings::Settings;
-use super::theme;
+use super::sitting::Sitting;
+use super::{books, theme};
 use crate::files::Problem;
 use crate::rules::{Game, Launch, Opening};
 

@@ -22,6 +22,7 @@ mod screens;
 mod search;
 mod settings;
 mod sheets;
+mod sitting;
 mod startup;
 #[cfg(test)]
 mod tests;

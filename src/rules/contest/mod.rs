@@ -33,7 +33,7 @@ pub use game::Contest;
 pub use picture::{Arrow, Counter, Holding, Picture, scene};
 pub use plan::{
     CROSSINGS, Fault, LARGEST_DEPOT, LARGEST_POOL, MOST_DEPOTS, MOST_UNITS, Plan, PlannedForce, RATINGS,
-    Ready,
+    Ready, USUAL_POOL,
 };
 pub use question::{Offer, Question};
 pub use rulebook::{render, standard_page};

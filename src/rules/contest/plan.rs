@@ -19,6 +19,7 @@ const MOST_FORCES: usize = 100;
 pub const MOST_UNITS: u32 = 100;
 pub const MOST_DEPOTS: usize = 8;
 pub const LARGEST_DEPOT: u32 = 999;
+pub const USUAL_POOL: u32 = 200;
 pub const LARGEST_POOL: u32 = 2_000;
 const MOST_SEAS: usize = 40;
 pub const CROSSINGS: RangeInclusive<u32> = 1..=30;

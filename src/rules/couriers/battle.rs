@@ -57,7 +57,7 @@ impl War {
                     && chief.is_some_and(|it| it.works >= board.tables.camp.works_needed),
                 rules.works_per_cent,
             ),
-            (unit.arm == Arm::Garrison && unit.town < board.map.fortresses.len(), rules.fortress_per_cent),
+            (unit.arm == Arm::Garrison && board.is_fortress(unit.town), rules.fortress_per_cent),
         ];
         factors
             .into_iter()
@@ -115,7 +115,7 @@ impl War {
             let is_helpless =
                 units().all(|unit| unit.staff.is_some() || (unit.is_division() && unit.steps <= BROKEN));
             let declines = match () {
-                () if is_only_a_garrison => town < board.map.fortresses.len(),
+                () if is_only_a_garrison => board.is_fortress(town),
                 () if is_helpless => strengths[side.other()] > 0 || side != defender,
                 () => {
                     units().filter(|it| it.is_division()).all(|it| it.order().avoids_battle)

@@ -61,13 +61,7 @@ impl War {
     pub(super) fn draw_on_the_wagons(&mut self, umpire: &mut Umpire, chief: u32) {
         let Some(unit) = self.unit_mut(chief) else { return };
         if happens(umpire, umpire.board.tables.camp.wagons_lost, Roll::Wagons, unit.side, unit.town) {
-            self.give_up_train(chief, Train::Supply);
-        }
-    }
-
-    pub(super) fn give_up_train(&mut self, chief: u32, train: Train) {
-        if let Some(staff) = self.unit_mut(chief).and_then(|unit| unit.staff.as_mut()) {
-            staff.trains.iter().position(|&it| it == train).map(|at| staff.trains.remove(at));
+            unit.give_up(Train::Supply);
         }
     }
 

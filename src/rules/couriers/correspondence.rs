@@ -2,7 +2,8 @@
 
 use super::mind::{Intelligence, Letter, Sent};
 use super::pieces::{Arm, Mandate, Order, Unit};
-use super::post::{Mail, Relay, every_third};
+use super::post::{Mail, Relay};
+use super::routes::every_third;
 use super::staffwork::Note;
 use super::{Town, War, name};
 use crate::campaign::Weight;
@@ -35,7 +36,7 @@ impl War {
         let waypoints = self.waypoints(board, seat, unit.town).into_iter().chain(onward).collect();
         self.dispatch(unit.wing, seat, unit.id, waypoints, Mail::Order(mandate.clone(), relay.clone()));
         self.wings[unit.wing].mind.sent.insert(unit.id, Sent { mandate, due });
-        let aim = order.to.map_or("stand fast".into(), |to| format!("march on {}", name(board, to)));
+        let aim = order.aim(board, unit.town);
         let when = if due == self.day { "today".into() } else { format!("on {}", self.day_name(due)) };
         Some((Topic::Orders, unit.town, format!("To {}: {aim}. It should arrive {when}.", unit.name)))
     }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::mind::Intelligence;
 use super::pieces::{Arm, FRESH, Quality, Train, Unit};
-use super::post::Stride;
+use super::routes::Stride;
 use super::{Town, Umpire, War, hex, name};
 use crate::campaign::Weight;
 use crate::rules::contest::Topic;

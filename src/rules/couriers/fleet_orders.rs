@@ -4,9 +4,25 @@ use super::navy::Squadron;
 use super::staffwork::Note;
 use super::{Berth, Course, Rate, Roll, Town, Umpire, War, between, name};
 use crate::files::words;
-use crate::rules::contest::Topic;
+use crate::rules::contest::{Board, Topic};
 
 impl War {
+    /// Where squadrons can be assembled.
+    pub fn yards(&self, board: &Board<Self>) -> Vec<Town> {
+        let homes = (0..self.states.len()).filter(|&at| {
+            self.states[at].side == Some(self.wing().side) && self.states[at].conqueror.is_none()
+        });
+        let ports = |state| {
+            self.seas
+                .iter()
+                .flat_map(|sea| &sea.ports)
+                .copied()
+                .filter(move |&port| self.towns[port].state == state)
+        };
+        let yards = homes.flat_map(|state| ports(state).take(board.tables.navy.yards_in_a_state));
+        yards.filter(|&port| self.towns[port].holder == Some(self.wing().side)).collect()
+    }
+
     pub(super) fn assemble(
         &mut self,
         umpire: &mut Umpire,

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::network::FAR;
 use super::pieces::Unit;
-use super::post::Stride;
+use super::routes::Stride;
 use super::{Town, War};
 use crate::rules::contest::{Board, Side};
 
@@ -109,10 +109,7 @@ impl War {
     }
 
     pub(super) fn set_centre(&mut self, wing: usize, chief: u32, centre: Town) {
-        let both = self.units.iter_mut().chain(&mut self.wings[wing].mind.units);
-        both.filter(|unit| unit.id == chief)
-            .filter_map(|unit| unit.staff.as_mut())
-            .for_each(|staff| staff.centre = centre);
+        self.amend(wing, chief, |unit| unit.staff.iter_mut().for_each(|staff| staff.centre = centre));
     }
 
     /// The node in sight that is fewest nodes from `centre`, or a passage by sea to the next.

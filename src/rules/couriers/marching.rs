@@ -80,7 +80,7 @@ impl War {
 
     /// By an enemy in the open. A garrison behind walls stops only those who have just come up to it.
     fn is_pinned(&self, board: &Board<Self>, unit: &Unit) -> bool {
-        let is_walled = unit.town < board.map.fortresses.len();
+        let is_walled = board.is_fortress(unit.town);
         self.troops_at(unit.town, unit.side.other())
             .any(|enemy| unit.has_moved || !is_walled || enemy.arm != Arm::Garrison)
     }

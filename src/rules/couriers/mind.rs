@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::pieces::{Arm, Mandate, Unit};
+use super::pieces::{Mandate, Unit};
 use super::{Stage, Town, Umpire, War, hex, name};
 use crate::campaign::Weight;
 use crate::files::words::Name;
@@ -80,7 +80,12 @@ impl Mind {
         match self.units.iter_mut().find(|known| known.id == unit.id) {
             Some(known) if known.seen > unit.seen || known.steps == 0 => {}
             // Who commands whom is the wing's own business, and an old report does not undo it.
-            Some(known) => *known = Unit { wing: known.wing, corps: known.corps, ..unit },
+            Some(known) => {
+                let successions = |unit: &Unit| unit.staff.as_ref().map(|staff| staff.successions);
+                let staff =
+                    if successions(known) > successions(&unit) { known.staff.take() } else { unit.staff };
+                *known = Unit { wing: known.wing, corps: known.corps, staff, ..unit };
+            }
             None => self.units.push(unit),
         }
     }
@@ -186,16 +191,8 @@ impl War {
         if self.eyes.is_some() {
             return self.clone();
         }
-        // That a capital has fallen is public, and so its garrison's fate needs no courier.
-        let has_fallen = |unit: &Unit| {
-            let state = self.state_of(unit.town);
-            unit.arm == Arm::Garrison
-                && state.capital == unit.town
-                && self.ruler(self.towns[unit.town].state) == Some(side.other())
-                && state.side == Some(side)
-        };
-        let units: Vec<_> =
-            own.mind.units.iter().filter(|unit| unit.steps > 0 && !has_fallen(unit)).cloned().collect();
+
+        let units: Vec<_> = own.mind.units.iter().filter(|unit| unit.steps > 0).cloned().collect();
         let place = |(town, place): (Town, &super::politics::Place)| {
             let enemy =
                 own.mind.sightings.get(&town).filter(|it| it.men > 0 && it.witness != Witness::Rumour);

@@ -17,9 +17,11 @@ mod network;
 pub mod pieces;
 mod politics;
 mod post;
+mod question;
 mod recruiting;
 mod report;
 mod retreat;
+mod routes;
 mod sea_fights;
 mod setup;
 mod siege;
@@ -43,7 +45,6 @@ use self::network::Network;
 use self::pieces::Unit;
 pub use self::politics::Standing;
 pub use self::post::Relay;
-pub use self::setup::USUAL_POOL;
 use self::tables::Tables;
 pub use self::treaty::Terms;
 use self::wing::Wing;
@@ -139,6 +140,13 @@ pub struct War {
     desks: [usize; 2],
     /// Whose view this is. `None` is the truth.
     pub eyes: Option<usize>,
+}
+
+impl Board<War> {
+    /// A map lists its fortresses before its other places.
+    fn is_fortress(&self, town: Town) -> bool {
+        town < self.map.fortresses.len()
+    }
 }
 
 fn name(board: &Board<War>, town: Town) -> &str {
@@ -290,7 +298,7 @@ impl System for War {
     }
 
     fn question(&self, board: &Board<Self>, _: Side) -> Question<Action> {
-        typed::question(self, board)
+        question::question(self, board)
     }
 
     fn advice(&self, board: &Board<Self>, _: Side) -> Action {

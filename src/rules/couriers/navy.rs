@@ -71,6 +71,12 @@ impl Squadron {
 }
 
 impl War {
+    pub fn berths(&self) -> impl Iterator<Item = Berth> {
+        (0..self.seas.len())
+            .map(Berth::Sea)
+            .chain(self.seas.iter().flat_map(|sea| &sea.ports).map(|&port| Berth::Port(port)))
+    }
+
     pub fn sea_off(&self, port: Town) -> Option<usize> {
         self.seas.iter().position(|sea| sea.ports.contains(&port))
     }

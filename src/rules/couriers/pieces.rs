@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::tables::Tables;
 use super::{Town, War};
 use crate::files::words::{self, Name, spelt_enum};
-use crate::rules::contest::Side;
+use crate::rules::contest::{Board, Side};
 
 pub const FRESH: u8 = 5;
 pub const BROKEN: u8 = 1;
@@ -92,6 +92,15 @@ pub struct Order {
     pub requisitions: bool,
 }
 
+impl Order {
+    /// What it tells a unit at that town to do, after "will".
+    pub(super) fn aim(&self, board: &Board<War>, from: Town) -> String {
+        self.to
+            .filter(|&to| to != from)
+            .map_or("stand fast".into(), |to| format!("march on {}", super::name(board, to)))
+    }
+}
+
 /// An order as it is carried, and as its unit holds it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Mandate {
@@ -107,6 +116,8 @@ pub struct Mandate {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Staff {
     pub commander: Commander,
+    /// How many have been appointed since its first, which tells a report from before the last of them.
+    pub successions: u32,
     pub trains: Vec<Train>,
     pub works: u32,
     /// Its centre of communications.
@@ -146,6 +157,17 @@ pub struct Unit {
 impl Unit {
     pub fn order(&self) -> &Order {
         &self.mandate.order
+    }
+
+    /// Its commander's name, or else its own.
+    pub fn spokesman(&self) -> &Name {
+        self.staff.as_ref().map_or(&self.name, |staff| &staff.commander.name)
+    }
+
+    pub(super) fn give_up(&mut self, train: Train) {
+        if let Some(staff) = &mut self.staff {
+            staff.trains.iter().position(|&it| it == train).map(|at| staff.trains.remove(at));
+        }
     }
 
     pub fn is_division(&self) -> bool {
@@ -265,7 +287,7 @@ impl War {
     ) -> u32 {
         let unit = self.enlist(wing, name, Arm::Headquarters, Quality::Regular, town);
         (unit.corps, unit.staff) =
-            (unit.id, Some(Staff { commander, trains: Vec::new(), works: 0, centre: town }));
+            (unit.id, Some(Staff { commander, successions: 0, trains: Vec::new(), works: 0, centre: town }));
         unit.id
     }
 }

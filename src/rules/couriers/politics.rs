@@ -50,9 +50,7 @@ impl War {
 
     /// A fortress, a capital or a port.
     pub(super) fn is_city(&self, board: &Board<Self>, town: Town) -> bool {
-        town < board.map.fortresses.len()
-            || self.state_of(town).capital == town
-            || self.sea_off(town).is_some()
+        board.is_fortress(town) || self.state_of(town).capital == town || self.sea_off(town).is_some()
     }
 
     /// Its own, and half its allies', rounded up.
@@ -83,7 +81,7 @@ impl War {
                 .iter()
                 .all(|unit| unit.town != town || Some(unit.side) == side && unit.arm != Arm::Garrison);
             self.towns[town].holder = side;
-            if is_empty && (town < board.map.fortresses.len() || town == self.states[state].capital) {
+            if is_empty && (board.is_fortress(town) || town == self.states[state].capital) {
                 let id = self
                     .enlist(
                         wing,
@@ -178,6 +176,12 @@ impl War {
         if was.is_none() || conqueror.is_none() {
             self.proclaim(umpire, capital, text);
         }
+        // That a capital has fallen is public, so its garrison's fate needs no courier.
+        let loser = self.states[at].side.filter(|_| conqueror.is_some());
+        let books = self.wings.iter_mut().flat_map(|wing| &mut wing.mind.units);
+        books
+            .filter(|it| it.arm == Arm::Garrison && it.town == capital && Some(it.side) == loser)
+            .for_each(|it| it.steps = 0);
         let nationals = self
             .units
             .iter_mut()

@@ -5,9 +5,10 @@ use serde::{Deserialize, Serialize};
 use super::mind::{Intelligence, Letter};
 use super::network::FAR;
 use super::pieces::{Arm, Garrisons, Mandate, Order, Quality, Unit};
-use super::{Roll, Standing, Town, Umpire, War, between, name};
+use super::routes::Stride;
+use super::{Roll, Standing, Town, Umpire, War, between};
 use crate::campaign::Weight;
-use crate::rules::contest::{Board, Side, Topic};
+use crate::rules::contest::{Board, Topic};
 
 /// How a corps commander is to pass an order down.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -49,31 +50,7 @@ impl Courier {
     }
 }
 
-/// Where something that follows the lines goes next.
-pub enum Stride {
-    Road(Town),
-    /// To that port.
-    Sea(Town),
-}
-
-/// The waypoints that keep the rule of three along a way. The last is its end.
-pub(super) fn every_third(board: &Board<War>, way: &[Town]) -> Vec<Town> {
-    way.chunks(board.tables.post.sight as usize).filter_map(|stretch| stretch.last().copied()).collect()
-}
-
 impl War {
-    /// It keeps out of neutral states if it can.
-    pub(super) fn waypoints(&self, board: &Board<Self>, from: Town, to: Town) -> Vec<Town> {
-        every_third(board, &self.route(board, from, to))
-    }
-
-    pub fn route(&self, board: &Board<Self>, from: Town, to: Town) -> Vec<Town> {
-        let is_open = |town: Town| self.state_of(town).standing != Standing::Neutral;
-        Some(board.ground.way(from, to, is_open))
-            .filter(|way| !way.is_empty())
-            .unwrap_or_else(|| board.ground.way(from, to, |_| true))
-    }
-
     /// When an order that is written now should reach that town, if nothing stops it.
     pub fn due(&self, board: &Board<Self>, town: Town) -> Option<u32> {
         let legs = board.ground.legs(self.seat(self.eyes?), town);
@@ -141,41 +118,7 @@ impl War {
 
     /// In the unit's own name, or its commander's.
     pub(super) fn letter(&self, author: &Unit, topic: Topic, weight: Weight, text: String) -> Letter {
-        let from = author.staff.as_ref().map_or(&author.name, |staff| &staff.commander.name);
-        Letter::new(from.clone(), self.day, author.town, topic, weight, text)
-    }
-
-    pub(super) fn is_open_to(&self, town: Town, side: Side) -> bool {
-        self.towns[town].holder != Some(side.other()) && self.troops_at(town, side.other()).next().is_none()
-    }
-
-    /// One leg by the rule of three: to the goal if it is in sight, or else by the waypoints, the lines or the fallback.
-    pub(super) fn stride(
-        &self,
-        board: &Board<Self>,
-        (from, side, open): (Town, Side, &[bool]),
-        [goal, fallback]: [Option<Town>; 2],
-        waypoints: &[Town],
-        centre: Town,
-    ) -> Option<Stride> {
-        let legs = board.ground.spread(from, |town| open[town]);
-        let is_in_sight = |&town: &Town| town != from && open[town] && legs[town] <= board.tables.post.sight;
-        let by_the_lines = || self.along_the_lines(side, from, centre, is_in_sight);
-        let in_sight = goal.filter(is_in_sight).or_else(|| waypoints.iter().copied().rfind(is_in_sight));
-        let stride = in_sight
-            .map(Stride::Road)
-            .or_else(by_the_lines)
-            .or(fallback.filter(is_in_sight).map(Stride::Road))?;
-        match stride {
-            Stride::Road(town) => {
-                board.ground.way(from, town, |town| open[town]).first().copied().map(Stride::Road)
-            }
-            by_sea => Some(by_sea),
-        }
-    }
-
-    pub(super) fn open_towns(&self) -> [Vec<bool>; 2] {
-        Side::BOTH.map(|side| (0..self.towns.len()).map(|town| self.is_open_to(town, side)).collect())
+        Letter::new(author.spokesman().clone(), self.day, author.town, topic, weight, text)
     }
 
     pub(super) fn ride(&mut self, umpire: &mut Umpire) {
@@ -221,10 +164,17 @@ impl War {
         let (board, side) = (umpire.board.clone(), self.wings[courier.wing].side);
         let Some(sought) = self.unit(courier.seeks) else {
             // He rides to where it should be before he can know that it is gone.
-            match courier.waypoints.first().copied().filter(|&town| open[side][town]) {
-                Some(_) => courier.town = courier.waypoints.remove(0),
+            let is_open = |town: Town| open[side][town];
+            let way = courier
+                .waypoints
+                .first()
+                .map_or(Vec::new(), |&to| board.ground.way(courier.town, to, is_open));
+            match way.into_iter().take(*legs as usize).take_while(|&town| is_open(town)).last() {
+                _ if courier.lands > self.day => {}
+                Some(town) => courier.town = town,
                 None => courier.days_lost += 1,
             }
+            courier.waypoints.retain(|&town| town != courier.town);
             return false;
         };
         let (centre, is_ashore) = (self.centre_of(sought), sought.aboard.is_none());
@@ -306,11 +256,7 @@ impl War {
             order: Order { garrisons, ..order.clone() },
             ..mandate
         };
-        let aim = mandate
-            .order
-            .to
-            .filter(|&to| to != unit.town)
-            .map_or("stand fast".into(), |to| format!("march on {}", name(&board, to)));
+        let aim = mandate.order.aim(&board, unit.town);
         self.unit_mut(id).into_iter().zip([mandate]).for_each(|(unit, mandate)| unit.mandate = mandate);
         if relay.is_some() && board.ground.legs(unit.town, self.seat(unit.wing)) > 1 {
             let letter = self.letter(

@@ -11,10 +11,8 @@ const NUMERALS: [&str; 8] = ["I", "II", "III", "IV", "V", "VI", "VII", "VIII"];
 
 impl War {
     /// Where an ally's men gather, unless that is the depot.
-    fn capital_for(&self, levy: Option<Levy>, wing: usize) -> Option<Town> {
-        levy.filter(|it| !it.is_at_the_depot)
-            .map(|it| self.states[it.state].capital)
-            .filter(|&town| self.is_open_to(town, self.wings[wing].side))
+    pub(super) fn capital_for(&self, levy: Option<Levy>) -> Option<Town> {
+        levy.filter(|it| !it.is_at_the_depot).map(|it| self.states[it.state].capital)
     }
 
     pub(super) fn form_a_corps(
@@ -44,7 +42,7 @@ impl War {
         levy: Option<Levy>,
     ) -> Option<Note> {
         let (me, depot) = (view.eyes?, view.wing().home_depot()?.town);
-        let (nation, capital) = (levy.map(|it| it.state), self.capital_for(levy, me));
+        let (nation, capital) = (levy.map(|it| it.state), self.capital_for(levy));
         let number = self.wings[me].mind.units.iter().filter(|it| it.wing == me && it.is_division()).count()
             as u32
             + 1;
@@ -53,7 +51,6 @@ impl War {
         let muster = Some(self.muster_point(me))
             .filter(|&town| town != depot && capital.is_none() && view.wing().field_depot().is_none());
         let waypoints = muster.map_or(Vec::new(), |town| self.waypoints(board, depot, town));
-        let corps = if self.unit(corps).is_some() { corps } else { self.wings[me].headquarters };
         let unit = self.enlist(
             me,
             &format!("{} {kind}", words::ordinal(number)),
@@ -66,6 +63,7 @@ impl War {
         let (id, town, text) =
             (unit.id, unit.town, format!("{} is raised at {}.", unit.name, name(board, unit.town)));
         self.acquaint(me, id);
+        self.adopt_if_orphaned(id);
         self.wings[me].depots.iter_mut().filter(|it| it.town == depot).for_each(|it| it.raised_today += 1);
         Some((Topic::Recruits, town, text))
     }
@@ -118,7 +116,7 @@ impl War {
         levy: Option<Levy>,
     ) -> Option<Note> {
         let depot = self.wings[wing].field_depot().or(self.wings[wing].home_depot())?.town;
-        let town = self.capital_for(levy, wing).unwrap_or(depot);
+        let town = self.capital_for(levy).unwrap_or(depot);
         self.drafts.push(Draft { wing, load, nation: levy.map(|it| it.state), town, is_straggling: false });
         Some((Topic::Recruits, town, format!("Replacements set out from {}.", name(board, town))))
     }

@@ -90,7 +90,7 @@ impl War {
     }
 
     fn holding(&self, board: &Board<Self>, town: Town) -> Holding {
-        let (state, is_fortress) = (self.state_of(town), town < board.map.fortresses.len());
+        let (state, is_fortress) = (self.state_of(town), board.is_fortress(town));
         let road = |&to: &Town| format!("{} ({})", name(board, to), Self::capacity(board, town, to));
         let remarks = [
             Some(format!("{} {}.", if state.capital == town { "The capital of" } else { "In" }, state.name)),

@@ -43,7 +43,7 @@ impl War {
         let (board, host) = (umpire.board.clone(), self.host(town, side));
         let rules = &board.tables.battle;
         if road.is_none()
-            && town < board.map.fortresses.len()
+            && board.is_fortress(town)
             && self.garrison_at(town).is_some_and(|it| it.side == side)
         {
             host.into_iter().for_each(|at| self.units[at].is_inside = true);

@@ -9,10 +9,9 @@ use super::{ALLIES, FRENCH, Stage, Standing, War, name};
 use crate::files::words;
 use crate::map::{Hex, Map, Terrain};
 use crate::rules::contest::{
-    Board, Fault, Figure, Leader, Plan, PlannedForce, Role, Schema, Script, SeaEntry, Seats, Side, UnitKind,
+    Board, Fault, Figure, Leader, Plan, PlannedForce, Role, Schema, Script, SeaEntry, Seats, Side,
+    USUAL_POOL, UnitKind,
 };
-
-pub const USUAL_POOL: u32 = 200;
 
 pub const SCHEMA: Schema = Schema {
     name: "Couriers",

@@ -67,7 +67,9 @@ impl War {
             Action::Appoint { general, corps } => {
                 let (commander, chief) = (self.wings[me].generals.remove(general), view.unit(corps)?);
                 self.amend(me, corps, |unit| {
-                    unit.staff.iter_mut().for_each(|it| it.commander = commander.clone())
+                    unit.staff.iter_mut().for_each(|it| {
+                        (it.commander, it.successions) = (commander.clone(), it.successions + 1)
+                    })
                 });
                 return Some((
                     Topic::Recruits,
@@ -98,11 +100,7 @@ impl War {
                     ));
                 }
             }
-            Action::Abandon(train, chief) => self.amend(me, chief, |unit| {
-                unit.staff.iter_mut().for_each(|staff| {
-                    _ = staff.trains.iter().position(|&it| it == train).map(|at| staff.trains.remove(at))
-                });
-            }),
+            Action::Abandon(train, chief) => self.amend(me, chief, |unit| unit.give_up(train)),
             Action::Disband(id) | Action::Forward(id) => {
                 return self.at_the_depot(umpire, view, view.unit(id)?, *action == Action::Disband(id));
             }

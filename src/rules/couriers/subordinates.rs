@@ -106,20 +106,26 @@ impl War {
                 format!("{} has no means to keep {}.", receiver.name, given.name),
             ));
         }
-        let corps = if self.unit(to).is_some() { to } else { self.wings[me].headquarters };
-        self.amend(me, unit, |unit| (unit.wing, unit.corps) = (wing, corps));
+        self.amend(me, unit, |unit| (unit.wing, unit.corps) = (wing, to));
+        self.adopt_if_orphaned(unit);
         self.share_the_books(me, wing, |it| it.id == unit);
         self.reckon_points(board, wing);
         None
+    }
+
+    /// A unit that is given to a corps which is no more goes to the wing, and the commander is none the wiser.
+    pub(super) fn adopt_if_orphaned(&mut self, id: u32) {
+        for at in self.those(|unit| unit.id == id && self.unit(unit.corps).is_none()) {
+            self.units[at].corps = self.wings[self.units[at].wing].headquarters;
+        }
     }
 
     pub(super) fn govern(&mut self, board: &Board<Self>, me: usize, state: usize) -> Option<Note> {
         self.states[state].governor = Some(me);
         let (side, chief, capital) =
             (self.wings[me].side, self.wings[me].headquarters, self.states[state].capital);
-        let is_post = |town: Town| {
-            self.towns[town].state == state && (town < board.map.fortresses.len() || town == capital)
-        };
+        let is_post =
+            |town: Town| self.towns[town].state == state && (board.is_fortress(town) || town == capital);
         for at in self.those(|unit| {
             unit.side == side && unit.arm == Arm::Garrison && is_post(unit.town) && unit.wing != me
         }) {

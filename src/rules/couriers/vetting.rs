@@ -24,21 +24,6 @@ impl War {
         self.own(id).and_then(|unit| need(unit.staff.is_some(), "that is not a headquarters").map(|()| unit))
     }
 
-    pub fn own_units(&self) -> impl Iterator<Item = &Unit> {
-        self.units.iter().filter(|unit| Some(unit.wing) == self.eyes)
-    }
-
-    pub fn corps(&self) -> impl Iterator<Item = &Unit> {
-        self.own_units().filter(|unit| unit.staff.is_some() && unit.id != self.wing().headquarters)
-    }
-
-    /// The other wings of the side.
-    pub fn allies(&self) -> impl Iterator<Item = usize> {
-        (0..self.wings.len()).filter(|&at| {
-            self.wings[at].side == self.wing().side && Some(at) != self.eyes && !self.wings[at].is_dissolved
-        })
-    }
-
     fn depot(&self) -> Result<&Depot, String> {
         self.wing().home_depot().ok_or("you have no working depot".into())
     }
@@ -51,12 +36,15 @@ impl War {
                 format!("you do not govern {} as an ally", state.name),
             )?;
         }
-        need(
-            levy.is_some_and(|it| !it.is_at_the_depot)
-                || !depot.is_threatened
-                || quality == Quality::Conscript,
-            "the enemy is near the depot, so it can raise only conscripts",
-        )
+        match self.capital_for(levy) {
+            Some(capital) => {
+                need(self.towns[capital].holder == Some(self.wing().side), "the enemy is in its capital")
+            }
+            None => need(
+                !depot.is_threatened || quality == Quality::Conscript,
+                "the enemy is near the depot, so it can raise only conscripts",
+            ),
+        }
     }
 
     pub(super) fn kind_of_depot(
@@ -82,25 +70,9 @@ impl War {
         }
     }
 
-    /// Where squadrons can be assembled.
-    pub fn yards(&self, board: &Board<Self>) -> Vec<Town> {
-        let homes = (0..self.states.len()).filter(|&at| {
-            self.states[at].side == Some(self.wing().side) && self.states[at].conqueror.is_none()
-        });
-        let ports = |state| {
-            self.seas
-                .iter()
-                .flat_map(|sea| &sea.ports)
-                .copied()
-                .filter(move |&port| self.towns[port].state == state)
-        };
-        let yards = homes.flat_map(|state| ports(state).take(board.tables.navy.yards_in_a_state));
-        yards.filter(|&port| self.towns[port].holder == Some(self.wing().side)).collect()
-    }
-
     /// The points that it takes from the pool.
     pub fn vet(&self, board: &Board<Self>, action: &Action) -> Result<u32, String> {
-        let cost = self.price_of(board, action)?;
+        let cost = self.vet_and_price(board, action)?;
         need(
             cost == 0 || cost as i32 <= self.wing().free,
             format!("it costs {cost} points, and you have {}", self.wing().free.max(0)),
@@ -121,7 +93,7 @@ impl War {
         )
     }
 
-    fn price_of(&self, board: &Board<Self>, action: &Action) -> Result<u32, String> {
+    fn vet_and_price(&self, board: &Board<Self>, action: &Action) -> Result<u32, String> {
         let (tables, points, wing, me) =
             (&board.tables, &board.tables.points, self.wing(), self.eyes.unwrap_or(0));
         let is_text = |text: &str| {
@@ -133,6 +105,12 @@ impl War {
         let is_ally = |at: usize| need(self.allies().any(|ally| ally == at), "that is not an allied wing");
         let has_room = |count: usize, what: &str| {
             need(count < MOST_OF_A_KIND, format!("a wing has at most {MOST_OF_A_KIND} {what}"))
+        };
+        let has_room_for_a_division = || {
+            need(
+                self.own_units().filter(|it| it.is_division()).count() < points.most_divisions,
+                format!("a wing has at most {} divisions", points.most_divisions),
+            )
         };
         let is_at_the_depot = |unit: &Unit| {
             need(
@@ -167,7 +145,7 @@ impl War {
             Action::Write { wing, ref text, .. } => free(is_ally(wing).and(is_text(text))),
             Action::Nudge { courier, town } => free(need(
                 board.ground.legs(is_lost(courier)?.town, town) <= tables.post.sight,
-                "the town must be within three legs of the courier",
+                format!("the town must be within {} legs of the courier", tables.post.sight),
             )),
             Action::Recall(courier) => is_lost(courier).map(|_| 0),
             Action::Pin(_, ref text) => free(is_text(text)),
@@ -187,10 +165,7 @@ impl War {
                 let depot = self.depot()?;
                 self.own_chief(corps).and(self.vet_recruits(quality, levy, depot))?;
                 need(Arm::OF_DIVISIONS.contains(&arm), "a division is infantry, mixed or cavalry")?;
-                need(
-                    self.own_units().filter(|it| it.is_division()).count() < points.most_divisions,
-                    format!("a wing has at most {} divisions", points.most_divisions),
-                )?;
+                has_room_for_a_division()?;
                 let forage = self.state_of(depot.town).forage;
                 let most = if depot.kind == DepotKind::Sea {
                     forage.div_ceil(tables.camp.sea_depot_divisor)
@@ -353,10 +328,7 @@ impl War {
                     self.states[at].side == Some(wing.side) && self.states[at].conqueror.is_some(),
                     "guerrillas rise only in a state of yours that is conquered",
                 )?;
-                need(
-                    self.own_units().filter(|it| it.is_division()).count() < points.most_divisions,
-                    format!("a wing has at most {} divisions", points.most_divisions),
-                )?;
+                has_room_for_a_division()?;
                 Ok(wing.price(tables, Arm::Infantry, Quality::Guerrilla))
             }
             Action::Propose(ref terms) => self.vet_terms(board, me, terms).map(|_| 0),

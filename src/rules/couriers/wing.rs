@@ -183,6 +183,21 @@ impl War {
         self.unit(self.wings[wing].headquarters)
     }
 
+    pub fn own_units(&self) -> impl Iterator<Item = &Unit> {
+        self.units.iter().filter(|unit| Some(unit.wing) == self.eyes)
+    }
+
+    pub fn corps(&self) -> impl Iterator<Item = &Unit> {
+        self.own_units().filter(|unit| unit.staff.is_some() && unit.id != self.wing().headquarters)
+    }
+
+    /// The other wings of the side.
+    pub fn allies(&self) -> impl Iterator<Item = usize> {
+        (0..self.wings.len()).filter(|&at| {
+            self.wings[at].side == self.wing().side && Some(at) != self.eyes && !self.wings[at].is_dissolved
+        })
+    }
+
     /// Where the wing's commander is.
     pub fn seat(&self, wing: usize) -> Town {
         self.headquarters(wing).map_or(0, |unit| unit.town)

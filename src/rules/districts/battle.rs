@@ -1,13 +1,13 @@
-//! A battle in the field: its odds, its result from dice or from the table, and what follows.
+//! A battle in the field: its odds, its dice, and what follows.
 
-use super::army::{self, Leader, Rank, Unit};
+use super::army::{self, Leader, Rank};
 use super::tables::Weather;
 use super::{Arm, Army, Clash, Posture, Roll, Stage, Umpire, War, name, seat};
 use crate::files::words;
-use crate::rules::contest::{Array, Board, Engagement, Field, Side, Sum, Topic, Victory, chances};
+use crate::rules::contest::{Board, Side, Sum, Topic, Victory, chances};
 
 #[derive(Clone, Copy, PartialEq)]
-enum Fate {
+pub(super) enum Fate {
     Safe,
     Killed,
     Captured,
@@ -15,31 +15,31 @@ enum Fate {
 
 /// What a battle cost one side.
 #[derive(Default)]
-struct Toll {
-    points: u32,
-    standards: u32,
-    key_units: u32,
-    veteran_units: u32,
+pub(super) struct Toll {
+    pub points: u32,
+    pub standards: u32,
+    pub key_units: u32,
+    pub veteran_units: u32,
     /// For its leaders, army by army.
-    fates: Vec<Fate>,
+    pub fates: Vec<Fate>,
 }
 
-struct Outcome {
-    winner: Side,
-    is_major: bool,
-    tolls: [Toll; 2],
+pub(super) struct Outcome {
+    pub winner: Side,
+    pub is_major: bool,
+    pub tolls: [Toll; 2],
 }
 
 impl War {
     /// Each side's armies, by their places in the list. Neutrals stand in the defender's place.
-    fn hosts(&self, Clash { attacker, district }: Clash) -> [Vec<usize>; 2] {
+    pub(super) fn hosts(&self, Clash { attacker, district }: Clash) -> [Vec<usize>; 2] {
         let is_with = |army: &Army, side| {
             army.district == district && (army.side == Some(attacker)) == (side == attacker)
         };
         Side::BOTH.map(|side| (0..self.armies.len()).filter(|&at| is_with(&self.armies[at], side)).collect())
     }
 
-    fn those<'a>(&'a self, host: &'a [usize]) -> impl Iterator<Item = &'a Army> {
+    pub(super) fn those<'a>(&'a self, host: &'a [usize]) -> impl Iterator<Item = &'a Army> {
         host.iter().map(|&at| &self.armies[at])
     }
 
@@ -97,7 +97,7 @@ impl War {
         chances(2, 2, ours - self.modifiers(board, defenders, attackers, None).total())[0]
     }
 
-    fn modifiers_in(&self, board: &Board<Self>, clash: Clash, side: Side) -> Sum {
+    pub(super) fn modifiers_in(&self, board: &Board<Self>, clash: Clash, side: Side) -> Sum {
         let hosts = self.hosts(clash);
         self.modifiers(
             board,
@@ -107,88 +107,8 @@ impl War {
         )
     }
 
-    fn host_name(&self, board: &Board<Self>, host: &[usize], side: Side) -> String {
+    pub(super) fn host_name(&self, board: &Board<Self>, host: &[usize], side: Side) -> String {
         if self.those(host).all(|army| army.side.is_none()) { "The Scots" } else { board.name(side) }.into()
-    }
-
-    pub(super) fn battle(&self, board: &Board<Self>, clash: Clash) -> Engagement {
-        let (hosts, rules, weather) =
-            (self.hosts(clash), &board.tables.battle, self.region_of(clash.district).weather);
-        let names = Side::BOTH.map(|side| self.host_name(board, &hosts[side], side));
-        let units = |side: Side| self.those(&hosts[side]).flat_map(|army| &army.units);
-        let array = |side: Side| {
-            let describe = |unit: &Unit| {
-                let state = if unit.left < unit.value {
-                    format!("{} of {} BP", unit.left, unit.value)
-                } else {
-                    format!("{} BP", unit.value)
-                };
-                [unit.kind.name().into(), state + if unit.is_green { ", levy (−1)" } else { "" }]
-            };
-            let strength: u32 = self.those(&hosts[side]).map(Army::strength).sum();
-            let notes = self.those(&hosts[side]).map(|army| format!("{}. {}", army.name, army.state()));
-            Array {
-                name: names[side].clone(),
-                summary: format!(
-                    "{strength} BP fit to fight, {}.",
-                    if side == clash.attacker { "attacking" } else { "defending" }
-                ),
-                notes: notes
-                    .chain([format!("With dice: {}.", self.modifiers_in(board, clash, side))])
-                    .collect(),
-                units: units(side).map(describe).collect(),
-            }
-        };
-        let outcomes = Side::BOTH
-            .into_iter()
-            .flat_map(|side| ["victory", "major victory"].map(|kind| format!("{}: {kind}", names[side])));
-        let mut fields = vec![Field::choice("Outcome", outcomes)];
-        for side in Side::BOTH {
-            let count = |fit: &dyn Fn(u32) -> bool| units(side).filter(|unit| fit(unit.value)).count() as u32;
-            let number = |what: &str, most| Field::number(format!("{}: {what}", names[side]), most);
-            fields.extend([
-                number("BP lost", units(side).map(|unit| unit.left).sum()),
-                number("standards lost", count(&|_| true)),
-                number(
-                    "key units broken",
-                    count(&|value| (rules.key_value..rules.veteran_value).contains(&value)),
-                ),
-                number("veteran units broken", count(&|value| value >= rules.veteran_value)),
-            ]);
-            for leader in self.those(&hosts[side]).flat_map(|army| &army.leaders) {
-                let label = words::free_name(&leader.name, |name| {
-                    fields.iter().any(|field| words::same(&field.label, name))
-                });
-                fields.push(Field::choice(&*label, ["Safe", "Killed", "Captured"]));
-            }
-        }
-        let chance = self.chance_in_battle(board, clash.attacker, &hosts[clash.attacker], clash.district);
-        Engagement {
-            title: format!("Battle in {}", name(board, clash.district)),
-            hex: seat(board, clash.district),
-            notes: vec![
-                format!("The weather: {}. {}", weather.name(), weather.on_the_table()),
-                format!("With dice, the attack has a {chance}% chance."),
-            ],
-            arrays: Side::BOTH.map(array),
-            by_dice: "Roll the dice",
-            fields,
-        }
-    }
-
-    fn read_the_table(&self, hosts: &[Vec<usize>; 2], values: &[u32]) -> Outcome {
-        let mut rest = values[1..].iter().copied();
-        let tolls = Side::BOTH.map(|side| {
-            let [points, standards, key_units, veteran_units] = [0; 4].map(|_| rest.next().unwrap_or(0));
-            let leaders = self.those(&hosts[side]).map(|army| army.leaders.len()).sum();
-            let fates = rest
-                .by_ref()
-                .take(leaders)
-                .map(|fate| [Fate::Safe, Fate::Killed, Fate::Captured][fate as usize])
-                .collect();
-            Toll { points, standards, key_units, veteran_units, fates }
-        });
-        Outcome { winner: Side::BOTH[values[0] as usize / 2], is_major: values[0] % 2 == 1, tolls }
     }
 
     /// Rolls the battle, and takes its losses from the armies.

@@ -15,6 +15,7 @@ mod sea;
 mod setup;
 mod supply;
 pub mod tables;
+mod tabletop;
 #[cfg(test)]
 mod tests;
 

@@ -17,8 +17,8 @@ use egui::Ui;
 pub use script_form::{paint_script, show_script};
 pub use session::Session;
 
-use super::books::{CountryPreview, Preview};
 use super::chart_view::ChartView;
+use super::sitting::{CountryPreview, Preview};
 use crate::campaign::{RuleBook, Viewer};
 use crate::map::Hex;
 use crate::rules::contest::{Board, Contest, Offer, Question, Side, System};

@@ -21,11 +21,15 @@ pub struct Replay {
     news: Vec<Dispatch>,
 }
 
+fn news(game: &dyn Campaign, believer: Option<Side>) -> Vec<Dispatch> {
+    let mut news = game.dispatches(believer.map_or(Viewer::Umpire, Side::viewer), 0);
+    news.retain(|it| it.weight > Weight::Routine);
+    news
+}
+
 impl Replay {
     pub fn new(game: &dyn Campaign, believer: Option<Side>) -> Self {
-        let mut news = game.dispatches(believer.map_or(Viewer::Umpire, Side::viewer), 0);
-        news.retain(|it| it.weight > Weight::Routine);
-        Self { news, turn: 0.0, is_running: true, believer, shows_truth: true }
+        Self { news: news(game, believer), turn: 0.0, is_running: true, believer, shows_truth: true }
     }
 
     /// Returns whether it goes on.
@@ -85,9 +89,13 @@ impl Replay {
             ui.separator();
             ui.label("What was believed, by:");
             let believers = Side::BOTH.map(|side| (Some(side), game.board().name(side)));
+            let before = self.believer;
             ui.horizontal_wrapped(|ui| {
                 theme::choice(ui, &mut self.believer, believers.into_iter().chain([(None, "Nobody")]))
             });
+            if self.believer != before {
+                self.news = news(game, self.believer);
+            }
             ui.add_enabled(
                 self.believer.is_some(),
                 egui::Checkbox::new(&mut self.shows_truth, "Beside what was true"),

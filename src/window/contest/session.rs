@@ -16,7 +16,6 @@ use crate::chart;
 use crate::files::words;
 use crate::rules::contest::{Contest, Engagement, Next, Question, Side, System, render};
 use crate::window::app::Request;
-use crate::window::books::Sitting;
 use crate::window::chart_view::ChartView;
 use crate::window::keeper::Keeper;
 use crate::window::manual;
@@ -24,6 +23,7 @@ use crate::window::saves::Saves;
 use crate::window::screens::handover;
 use crate::window::screens::print::{self, PrintDialog};
 use crate::window::settings::Settings;
+use crate::window::sitting::Sitting;
 
 /// What the panels ask of the session.
 pub enum Wish<S: System> {

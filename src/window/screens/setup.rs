@@ -3,8 +3,8 @@
 use egui::{RichText, Ui};
 
 use super::super::app::Request;
-use super::super::books::Preview;
 use super::super::chart_view::ChartView;
+use super::super::sitting::Preview;
 use super::super::{lettering, theme};
 use crate::campaign::{Level, Seat, Setup, folders, fresh_seed, shelf};
 use crate::map::continent;

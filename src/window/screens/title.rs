@@ -1,9 +1,9 @@
 use egui::{Align2, RichText, Ui};
 
 use super::super::app::Request;
-use super::super::books::Preview;
 use super::super::chart_view::{ChartView, USUAL_SCALE};
 use super::super::saves::{Listed, Saves};
+use super::super::sitting::Preview;
 use super::super::{TITLE, lettering, theme};
 use crate::campaign::shelf;
 use crate::chart::Point;

@@ -199,7 +199,10 @@ fn a_fallen_commanders_deputy_is_free_and_a_general_can_take_over_at_his_price()
         bench.say("corps Ney").try_to("appoint Davout, I Corps").unwrap_err().contains("has a commander")
     );
     unit(&mut bench, "I Corps").staff.as_mut().unwrap().commander = pieces::Commander::deputy();
+    let late_report = pieces::Unit { seen: 1, ..unit(&mut bench, "I Corps").clone() };
     assert_eq!(cost(days(&mut bench, 1), "appoint Davout, I Corps"), 9);
+    bench.wings[0].mind.note(late_report);
+    assert!(bench.try_to("appoint Soult, I Corps").is_err());
     assert_eq!(unit(&mut bench, "I Corps").state(), "Davout");
 }
 

@@ -118,13 +118,21 @@ fn what_happens_far_off_changes_nothing_that_a_commander_sees_or_does() {
     let seen = |is_disturbed: bool| {
         let mut bench = bench();
         host(&mut bench, FRENCH, 2, "Passau");
+        bench.say("govern Bavaria").say("corps Ney");
+        unit(&mut bench, "I Corps").town = bench.province("Cham");
         days(&mut bench, 1);
         if is_disturbed {
-            host(&mut bench, ALLIES, 9, "Braunau");
+            host(&mut bench, ALLIES, 9, "Munich");
             (unit(&mut bench, "Blue").steps, unit(&mut bench, "Blue 2").town) = (1, bench.province("Cham"));
+            // The same points are in use, since a commander does know those.
+            unit(&mut bench, "I Corps").id += 1_000;
         }
+        bench
+            .say("raise regular infantry, I Corps, Bavaria")
+            .say("replace regular infantry, Bavaria")
+            .say("transfer Blue, I Corps");
         let view = bench.seen_by(FRENCH);
-        (serde_json::to_string(&view).unwrap(), view.advice(&bench.board(), FRENCH))
+        (serde_json::to_string(&view).unwrap(), view.advice(&bench.board(), FRENCH), bench.news())
     };
     assert_eq!(seen(false), seen(true));
 }

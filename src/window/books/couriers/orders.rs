@@ -62,7 +62,7 @@ pub fn show(ui: &mut Ui, clerk: &mut Clerk, draft: &mut Draft, desk: &mut Desk<W
         return drop(ui.label(theme::aside("Choose a corps, here or on the map, and then a town for it to march on. Your own headquarters marches in the same way.")));
     };
     let divisions: Vec<_> = war.own_units().filter(|it| it.corps == unit.corps && it.is_division()).collect();
-    let whom = format!("To {}", unit.staff.as_ref().map_or(&unit.name, |staff| &staff.commander.name));
+    let whom = format!("To {}", unit.spokesman());
     offers::section(ui, if unit.id == war.wing().headquarters { "Your own march" } else { &whom });
     let relay = (unit.staff.is_some() && !draft.is_for_the_staff && !divisions.is_empty())
         .then(|| draft.relay.clone());

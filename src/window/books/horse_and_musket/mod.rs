@@ -49,13 +49,13 @@ use crate::window::app::Request;
 use crate::window::settings::Settings;
 use std::path::PathBuf;
 
-use super::{CountryPreview, Preview, Sitting};
 use crate::campaign::{RuleBook, Viewer};
 use crate::rules::horse_and_musket::measures::Points;
 use crate::rules::horse_and_musket::tables::Tables;
 use crate::rules::horse_and_musket::{Game, rulebook};
 use crate::window::chart_view::ChartView;
 use crate::window::manual;
+use crate::window::sitting::{CountryPreview, Preview, Sitting};
 
 pub fn preview(game: &Game) -> Preview {
     let view = game.view(Viewer::Umpire);

@@ -6,9 +6,8 @@ use super::choose_role;
 use crate::files::words;
 use crate::rules::contest::{
     ForceEntry, LARGEST_DEPOT, LARGEST_POOL, Leader, MOST_DEPOTS, MOST_UNITS, RATINGS, Schema, Script,
-    UnitEntry,
+    USUAL_POOL, UnitEntry,
 };
-use crate::rules::couriers::USUAL_POOL;
 use crate::window::editor::tools::Tools;
 use crate::window::{fields, theme};
 
