@@ -35,6 +35,7 @@ const MAPS: &[(&str, &str)] = &[
     ("danube", include_str!("../../maps/danube.map.ron")),
 ];
 const SCENARIO_ENDING: &str = ".scenario.ron";
+const MAP_ENDING: &str = ".map.ron";
 pub const SCENARIO_FORMAT: u32 = 1;
 
 /// A scenario's text, before its rule book has read it.
@@ -59,7 +60,7 @@ pub fn names() -> Vec<String> {
 
 /// Whether a [`Source`] of that name may be one of the built-in scenarios or maps.
 pub fn is_built_in(name: &str) -> bool {
-    SCENARIOS.iter().chain(MAPS).any(|(built_in, _)| *built_in == name.trim_end_matches(".map.ron"))
+    SCENARIOS.iter().chain(MAPS).any(|(built_in, _)| *built_in == name.trim_end_matches(MAP_ENDING))
 }
 
 impl ScenarioFile {
@@ -109,20 +110,54 @@ impl ScenarioFile {
         Ok(self.source.parse_ron::<Header>()?.rules.0)
     }
 
+    /// The file of that name, in any case, since Windows does not mind which.
+    fn beside(&self, name: &str) -> Option<PathBuf> {
+        let path = self.folder.as_ref()?.join(name.replace('\\', "/"));
+        let is_namesake = |other: &PathBuf| {
+            other.file_name().zip(path.file_name()).is_some_and(|(a, b)| a.eq_ignore_ascii_case(b))
+        };
+        let namesake = || {
+            let files = std::fs::read_dir(Path::new(".").join(path.parent()?)).ok()?;
+            files.flatten().map(|file| file.path()).filter(is_namesake).min()
+        };
+        Some(path.clone()).filter(|path| path.is_file()).or_else(namesake).filter(|path| path.is_file())
+    }
+
+    /// A warning, if a built-in map is used where the user's own seems to be meant.
+    pub fn doubt_about_the_map(&self) -> Problems {
+        #[derive(Deserialize)]
+        #[serde(rename = "Scenario")]
+        struct Header {
+            map: String,
+        }
+        let (mut review, place) = (self.source.review(), Place::field("map"));
+        let header = self.folder.as_ref().and_then(|_| self.source.parse_ron::<Header>().ok());
+        if let Some(Header { map }) = header.filter(|it| self.beside(&it.map).is_none()) {
+            if map.ends_with(MAP_ENDING) {
+                review.warn(&place, format!("there is no file {map}, so the built-in map is used"));
+            } else if self.beside(&format!("{map}{MAP_ENDING}")).is_some() {
+                review.warn(
+                    &place,
+                    format!("this is the built-in map; for the file here, write \"{map}{MAP_ENDING}\""),
+                );
+            }
+        }
+        review.into_problems()
+    }
+
     /// The map called `name`: a path from the scenario's folder, or else a built-in map.
     pub fn map(&self, name: &str) -> Result<Source, Problems> {
         if let Some(text) = &self.own_map {
             return Ok(Source::new(name, text));
         }
-        let path = self.folder.as_ref().map(|folder| folder.join(name.replace('\\', "/")));
-        if let Some(path) = path.as_ref().filter(|path| path.is_file()) {
-            return Ok(Source::read(path)?);
+        if let Some(path) = self.beside(name) {
+            return Ok(Source::read(&path)?);
         }
-        let stem = name.strip_suffix(".map.ron").unwrap_or(name);
+        let stem = name.strip_suffix(MAP_ENDING).unwrap_or(name);
         if let Some((name, text)) = MAPS.iter().find(|(built_in, _)| built_in.eq_ignore_ascii_case(stem)) {
             return Ok(Source::new(format!("{name}.map.ron"), *text));
         }
-        let path = path.unwrap_or_else(|| name.into());
+        let path = self.folder.clone().unwrap_or_default().join(name);
         let built_in = words::list(MAPS.iter().map(|(name, _)| name));
         let mut review = self.source.review();
         let cause = format!("there is no file {}, and the built-in maps are: {built_in}", path.display());

@@ -30,6 +30,7 @@ Changes:
 
 Examples:
   musket umpire war.save move \"King's Army\" Dresden
+  musket umpire war.save raise Prussia Freikorps Berlin \"3 foot, 1 horse\"
   musket umpire war.save seat Saxony caretaker";
 
 /// Horse & Musket: a hex-map campaign game. With no command it opens the title screen.

@@ -7,7 +7,7 @@ use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use super::{Problem, Problems};
+use super::{Problem, Problems, words};
 
 const LARGEST_TEXT_MB: u64 = 4;
 /// Past this many, further problems only bury the first.
@@ -54,11 +54,8 @@ impl Source {
             .from_str(&self.text)
             .map_err(|error| {
                 let start = error.span.start;
-                let cause = match error.code {
-                    ron::Error::ExceededRecursionLimit => "brackets are nested too deeply".to_owned(),
-                    other => other.to_string(),
-                };
-                Problem::new(&self.name, cause).at(format_args!("line {}, column {}", start.line, start.col))
+                Problem::new(&self.name, plainly(error.code))
+                    .at(format_args!("line {}, column {}", start.line, start.col))
             })
     }
 
@@ -98,6 +95,26 @@ impl Source {
             Some(at) => format!("line {}, {}", self.text[..at].matches('\n').count() + 1, place.what),
             None => place.what.clone(),
         }
+    }
+}
+
+/// The parser's complaint, with its likeliest cause.
+fn plainly(error: ron::Error) -> String {
+    use ron::Error::*;
+    match error {
+        ExceededRecursionLimit => "brackets are nested too deeply".into(),
+        NoSuchStructField { expected, found, .. } => {
+            words::unknown("field", &found, expected.iter().copied())
+        }
+        MissingStructField { field: "rules", .. } => {
+            "`rules` is missing. If this is a map, `musket edit` makes a scenario of it".into()
+        }
+        MissingStructField { field, .. } => format!("`{field}` is missing from the brackets that end here"),
+        ExpectedComma => "a comma is missing here, or else a quotation mark before it".into(),
+        ExpectedIdentifier => "this should be one word, with no quotation marks".into(),
+        ExpectedString => "this should be in quotation marks".into(),
+        InvalidEscape(_) => r"a backslash must be doubled, as \\; in a path, / will do".into(),
+        other => other.to_string(),
     }
 }
 
@@ -194,6 +211,24 @@ impl Review<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_slip_in_the_syntax_is_told_plainly() {
+        #[derive(Debug, Deserialize, PartialEq)]
+        #[serde(deny_unknown_fields)]
+        struct Side {
+            colour: String,
+        }
+        for (text, told) in [
+            (r#"(color: "red")"#, "did you mean \"colour\"?"),
+            ("()", "`colour` is missing"),
+            ("(colour: 302)", "should be in quotation marks"),
+            (r#"(colour: "maps\m")"#, "a backslash must be doubled"),
+        ] {
+            let problem = Source::new("side.ron", text).parse_ron::<Side>().unwrap_err().to_string();
+            assert!(problem.contains(told) && problem.contains("side.ron: line 1"), "{problem}");
+        }
+    }
 
     #[test]
     fn every_usual_encoding_reads_alike() {

@@ -47,9 +47,11 @@ pub fn unknown<'a>(what: &str, typed: &str, known: impl IntoIterator<Item = &'a 
         .iter()
         .map(|name| (strsim::damerau_levenshtein(&folded, &fold(name)), name))
         .filter(|(distance, _)| *distance <= folded.len().div_ceil(3))
-        .min();
-    let hint = match nearest {
-        Some((_, name)) => format!("; did you mean \"{name}\"?"),
+        .min()
+        .map(|(_, name)| name);
+    let begun = || known.iter().find(|name| folded.len() >= 4 && fold(name).starts_with(&folded));
+    let hint = match nearest.or_else(begun) {
+        Some(name) => format!("; did you mean \"{name}\"?"),
         None if (1..=16).contains(&known.len()) => format!("; choose from {}", known.join(", ")),
         None => String::new(),
     };

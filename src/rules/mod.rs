@@ -142,11 +142,13 @@ impl Scenario {
 
     /// The scenario and its warnings.
     pub fn read(file: &ScenarioFile) -> Result<(Self, Problems), Problems> {
-        match book_of(file)? {
-            Some(book) => book.read(file),
+        let (scenario, mut warnings) = match book_of(file)? {
+            Some(book) => book.read(file)?,
             None => HorseAndMusket::read_scenario(file)
-                .map(|(it, warnings)| (Self::HorseAndMusket(it.into()), warnings)),
-        }
+                .map(|(it, warnings)| (Self::HorseAndMusket(it.into()), warnings))?,
+        };
+        warnings.0.extend(file.doubt_about_the_map().0);
+        Ok((scenario, warnings))
     }
 
     pub fn rules(&self) -> &'static str {

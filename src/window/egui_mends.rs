@@ -1,9 +1,10 @@
-//! Three faults of bevy_egui 0.42, mended from outside.
+//! Four faults of bevy_egui 0.42, mended from outside.
 
+use bevy::asset::AssetEventSystems;
 use bevy::prelude::*;
 use bevy::shader::Source;
 use bevy_egui::render::EGUI_SHADER_HANDLE;
-use bevy_egui::{EguiInput, EguiPreUpdateSet};
+use bevy_egui::{EguiInput, EguiPostUpdateSet, EguiPreUpdateSet};
 
 const LAST_LINE: &str = "return vec4<f32>(linear_from_gamma_rgb(color_gamma.rgb), color_gamma.a);";
 /// Takes the alpha out before changing colour space, and bends it to look as blending in gamma space would.
@@ -18,6 +19,8 @@ pub fn plugin(app: &mut App) {
         .after(EguiPreUpdateSet::ProcessInput)
         .before(EguiPreUpdateSet::BeginPass);
     app.add_systems(PreUpdate, before_the_pass).add_systems(Startup, mend_blending);
+    // Otherwise new letters can reach the GPU a frame late, and stay missing while the window rests.
+    app.configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
 }
 
 /// It reports the modifier keys every frame, which egui takes for input, so the window would never rest.

@@ -32,7 +32,7 @@ use std::process::ExitCode;
 
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
-use bevy::window::{WindowCloseRequested, WindowResizeConstraints};
+use bevy::window::{Monitor, WindowCloseRequested, WindowResizeConstraints};
 use bevy::winit::{UpdateMode, WinitSettings};
 use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass};
 
@@ -62,7 +62,7 @@ pub fn run(launch: Launch) -> ExitCode {
         .insert_resource(WinitSettings { focused_mode: waiting, unfocused_mode: waiting })
         .insert_non_send(app)
         .add_systems(EguiPrimaryContextPass, show)
-        .add_systems(Update, quit_when_closed)
+        .add_systems(Update, (fit_the_screen, quit_when_closed))
         .run();
     if exit.is_success() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
@@ -83,6 +83,18 @@ fn show(
         exit.write(AppExit::Success);
     }
     Ok(())
+}
+
+/// Once, so that the buttons at its foot are never off a small screen.
+fn fit_the_screen(monitors: Query<&Monitor>, mut windows: Query<&mut Window>, mut is_done: Local<bool>) {
+    let size = |it: &Monitor| it.physical_size().as_vec2() / it.scale_factor as f32;
+    let Some(room) = monitors.iter().map(size).reduce(Vec2::max).filter(|_| !*is_done) else { return };
+    *is_done = true;
+    for mut window in windows.iter_mut().filter(|it| it.size().cmpgt(room).any()) {
+        let size = window.size().min(room);
+        window.resolution.set(size.x, size.y);
+        window.set_maximized(true);
+    }
 }
 
 fn quit_when_closed(mut closes: MessageReader<WindowCloseRequested>, mut app: NonSendMut<app::App>) {

@@ -57,3 +57,18 @@ fn a_save_of_each_from_its_first_release_opens_and_plays_on() {
         assert_ne!(desk.json("resolve old.save")["date"], before);
     }
 }
+
+#[test]
+fn a_map_beside_its_scenario_is_found_in_any_case_and_never_passed_over_in_silence() {
+    let (desk, scenario) = (Desk::new(), include_str!("../../scenarios/bingland.scenario.ron"));
+    let check = |map: &str| {
+        desk.write("mine.scenario.ron", scenario.replace("\"bingland\"", &format!("{map:?}")));
+        let output = desk.command("check mine.scenario.ron").output().unwrap();
+        String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
+    };
+    assert!(check("bingland.map.ron").contains("so the built-in map is used"));
+    assert!(!check("bingland").contains("built-in"));
+    desk.write("bingland.map.ron", include_str!("../../maps/bingland.map.ron").replace("Dewitt", "Mytown"));
+    assert!(check("bingland").contains("for the file here, write \"bingland.map.ron\""));
+    assert!(check("Bingland.map.ron").contains("Dewitt"));
+}

@@ -52,7 +52,7 @@ impl War {
                 )
             });
             let notes = [
-                format!("Brigades under {}.", words::list(officers)),
+                format!("Its brigadiers are {}.", words::list(officers)),
                 format!("With dice: {}.", self.modifiers(board, side)),
             ];
             Array {

@@ -32,8 +32,8 @@ impl War {
             .get(&unit.id)
             .and_then(|sent| sent.mandate.order.to)
             .filter(|&to| to != unit.town);
-        let onward = heading.into_iter().flat_map(|to| self.waypoints(board, unit.town, to));
-        let waypoints = self.waypoints(board, seat, unit.town).into_iter().chain(onward).collect();
+        let onward = heading.into_iter().flat_map(|to| self.waypoints(board, unit.side, unit.town, to));
+        let waypoints = self.waypoints(board, unit.side, seat, unit.town).into_iter().chain(onward).collect();
         self.dispatch(unit.wing, seat, unit.id, waypoints, Mail::Order(mandate.clone(), relay.clone()));
         self.wings[unit.wing].mind.sent.insert(unit.id, Sent { mandate, due });
         let aim = order.aim(board, unit.town);
@@ -77,7 +77,7 @@ impl War {
     fn safe_waypoints(&self, board: &Board<Self>, from: &Unit, to: Town) -> Vec<Town> {
         let is_safe = |town: Town| self.ruler(self.towns[town].state) != Some(from.side.other());
         match board.ground.way(from.town, to, is_safe) {
-            way if way.is_empty() => self.waypoints(board, from.town, to),
+            way if way.is_empty() => self.waypoints(board, from.side, from.town, to),
             way => every_third(board, &way),
         }
     }

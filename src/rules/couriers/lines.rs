@@ -57,7 +57,7 @@ impl War {
         let nodes = if by_sea {
             Vec::from_iter(self.sea_off(to).map(|_| to))
         } else {
-            self.waypoints(board, from, to)
+            self.waypoints(board, self.wings[wing].side, from, to)
         };
         let mut last = from;
         for &node in &nodes {

@@ -163,7 +163,7 @@ impl War {
             legs[next] < legs[unit.town]
                 || (lead.is_none() && is_allowed(next) && unit.came_from != Some(next))
         });
-        ways.min_by_key(|&next| (legs[next], !is_allowed(next)))
+        ways.min_by_key(|&next| (legs[next], !is_allowed(next), self.risk(&board, unit.side, next)))
     }
 
     /// A corps commander goes back for a leader that is waiting; nobody else turns round.

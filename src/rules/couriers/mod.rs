@@ -144,7 +144,7 @@ pub struct War {
 
 impl Board<War> {
     /// A map lists its fortresses before its other places.
-    fn is_fortress(&self, town: Town) -> bool {
+    pub fn is_fortress(&self, town: Town) -> bool {
         town < self.map.fortresses.len()
     }
 }

@@ -97,12 +97,24 @@ impl Network {
 
     /// The towns after `from`, ending with `to`; none if there is no way.
     pub fn way(&self, from: Town, to: Town, open: impl Fn(Town) -> bool) -> Vec<Town> {
+        self.best_way(from, to, open, |_| 0)
+    }
+
+    /// Of roads that are equally short, it takes the one to the town of least `risk`.
+    pub fn best_way(
+        &self,
+        from: Town,
+        to: Town,
+        open: impl Fn(Town) -> bool,
+        risk: impl Fn(Town) -> u8,
+    ) -> Vec<Town> {
         let legs = self.spread(to, &open);
         let step = |&at: &Town| {
             self.neighbours[at]
                 .iter()
                 .copied()
-                .find(|&next| legs[next] < legs[at] && (next == to || open(next)))
+                .filter(|&next| legs[next] < legs[at] && (next == to || open(next)))
+                .min_by_key(|&next| risk(next))
         };
         std::iter::successors(Some(from), step).skip(1).collect()
     }

@@ -7,7 +7,7 @@ use super::mind::{Intelligence, Letter};
 use super::pieces::{Arm, Quality};
 use super::{Town, Umpire, War, hex, name};
 use crate::campaign::Weight;
-use crate::files::words::Name;
+use crate::files::words::{self, Name};
 use crate::rules::contest::{Board, Side, Topic};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -37,6 +37,14 @@ pub struct Place {
     pub state: usize,
     pub holder: Option<Side>,
     pub has_forage: bool,
+}
+
+/// The score is public at once, though where it was won is left to the couriers.
+fn tell_the_score(umpire: &mut Umpire, gainer: Side, points: i32, cause: &str) {
+    let [gainer, loser] = [gainer, gainer.other()].map(|side| umpire.board.name(side));
+    let points = words::count(points as usize, "political point", "political points");
+    let text = format!("The courts hear of {cause}, which moves {points} from {loser} to {gainer}.");
+    umpire.tell(Topic::Politics, text).notable();
 }
 
 impl War {
@@ -133,6 +141,7 @@ impl War {
                     .into_iter()
                     .for_each(|wing| self.wings[wing].political_points += change);
             }
+            tell_the_score(umpire, winner, points, "a great battle");
         }
     }
 
@@ -204,6 +213,8 @@ impl War {
                 continue;
             };
             let place = name(&board, depot.town);
+            (!depot.is_shared)
+                .then(|| tell_the_score(umpire, side.other(), board.tables.politics.depot, "a depot taken"));
             for (wing, sign, text) in [(wing, -1, "Our depot at"), (captor, 1, "The enemy's depot at")]
                 .into_iter()
                 .filter(|_| !depot.is_shared)

@@ -241,14 +241,15 @@ impl War {
                     unit.wing,
                     unit.town,
                     division.id,
-                    self.waypoints(&board, unit.town, division.town),
+                    self.waypoints(&board, unit.side, unit.town, division.town),
                     Mail::Order(mandate, None),
                 );
             }
         }
         let (order, stops) = (&mandate.order, [Some(unit.town), mandate.order.via, mandate.order.to]);
         let stops: Vec<_> = stops.into_iter().flatten().collect();
-        let waypoints = stops.windows(2).flat_map(|pair| self.waypoints(&board, pair[0], pair[1])).collect();
+        let waypoints =
+            stops.windows(2).flat_map(|pair| self.waypoints(&board, unit.side, pair[0], pair[1])).collect();
         let garrisons = if unit.arm == Arm::Infantry { order.garrisons } else { Garrisons::None };
         let mandate = Mandate {
             waypoints,

@@ -50,7 +50,8 @@ impl War {
         // With a field depot it waits to be forwarded; otherwise it marches up by itself.
         let muster = Some(self.muster_point(me))
             .filter(|&town| town != depot && capital.is_none() && view.wing().field_depot().is_none());
-        let waypoints = muster.map_or(Vec::new(), |town| self.waypoints(board, depot, town));
+        let waypoints =
+            muster.map_or(Vec::new(), |town| self.waypoints(board, view.wing().side, depot, town));
         let unit = self.enlist(
             me,
             &format!("{} {kind}", words::ordinal(number)),

@@ -45,7 +45,12 @@ impl War {
         let strength: u32 = group.iter().map(|unit| unit.men(&board.tables)).sum();
         let corps =
             self.unit(first.corps).filter(|it| group.len() > 1 && it.id != self.wings[it.wing].headquarters);
-        let title = first.staff.as_ref().map_or(&corps.unwrap_or(first).name, |staff| &staff.commander.name);
+        let title = match &first.staff {
+            Some(staff) => &staff.commander.name,
+            // Every wing has a I Corps.
+            None if self.eyes.is_some_and(|wing| wing != first.wing) => &"Allies".into(),
+            None => &corps.unwrap_or(first).name,
+        };
         let device = match () {
             () if first.id == self.wings[first.wing].headquarters || strength == 0 => Device::Flag,
             () if group.iter().all(|unit| unit.arm == Arm::Cavalry || unit.staff.is_some()) => Device::Horse,
@@ -152,7 +157,7 @@ pub fn picture(war: &War, board: &Board<War>) -> Picture {
             let Some((to, is_dashed)) = war.heading(unit) else { continue };
             let through = [unit.town]
                 .into_iter()
-                .chain(war.route(board, unit.town, to))
+                .chain(war.route(board, unit.side, unit.town, to))
                 .map(|town| hex(board, town))
                 .collect();
             arrows.push(Arrow { side: unit.side, through, is_dashed });
@@ -195,7 +200,7 @@ pub fn accounts(war: &War, board: &Board<War>) -> Document {
                 seen.unwrap_or_default(),
             ]
         };
-        page.table(["Unit", "Under", "Place", "State", "As of"], units.into_iter().map(row));
+        page.table(["Unit", "Under", "Place", "Is", "As of"], units.into_iter().map(row));
     }
     page.heading("The states");
     let row = |state: &super::politics::State| {

@@ -16,16 +16,23 @@ pub(super) fn every_third(board: &Board<War>, way: &[Town]) -> Vec<Town> {
 }
 
 impl War {
-    /// It keeps out of neutral states if it can.
-    pub(super) fn waypoints(&self, board: &Board<Self>, from: Town, to: Town) -> Vec<Town> {
-        every_third(board, &self.route(board, from, to))
+    pub(super) fn waypoints(&self, board: &Board<Self>, side: Side, from: Town, to: Town) -> Vec<Town> {
+        every_third(board, &self.route(board, side, from, to))
     }
 
-    pub fn route(&self, board: &Board<Self>, from: Town, to: Town) -> Vec<Town> {
+    /// It keeps out of neutral states if it can, and out of the enemy's if that is no longer.
+    pub fn route(&self, board: &Board<Self>, side: Side, from: Town, to: Town) -> Vec<Town> {
         let is_open = |town: Town| self.state_of(town).standing != Standing::Neutral;
-        Some(board.ground.way(from, to, is_open))
+        let risk = |town| self.risk(board, side, town);
+        Some(board.ground.best_way(from, to, is_open, risk))
             .filter(|way| !way.is_empty())
-            .unwrap_or_else(|| board.ground.way(from, to, |_| true))
+            .unwrap_or_else(|| board.ground.best_way(from, to, |_| true, risk))
+    }
+
+    /// By what everyone knows: 2 for a fortress in the enemy's country, 1 for a town there, and otherwise 0.
+    pub(super) fn risk(&self, board: &Board<Self>, side: Side, town: Town) -> u8 {
+        u8::from(self.ruler(self.towns[town].state) == Some(side.other()))
+            * (1 + u8::from(board.is_fortress(town)))
     }
 
     pub(super) fn is_open_to(&self, town: Town, side: Side) -> bool {

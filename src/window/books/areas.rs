@@ -5,7 +5,7 @@ use egui::Ui;
 use crate::files::words;
 use crate::map::Hex;
 use crate::rules::areas::{Action, War};
-use crate::rules::contest::Offer;
+use crate::rules::contest::{Offer, Question};
 use crate::window::contest::{Desk, Panels, Target, offers};
 use crate::window::theme;
 
@@ -47,7 +47,7 @@ impl Panels for War {
             } else {
                 None
             };
-            let siege = siege.map(|needs| format!(", {needs}+")).unwrap_or_default();
+            let siege = siege.map(|needs| format!(", roll {needs}+")).unwrap_or_default();
             Target::of(offer, cost.map(|cost| format!("{cost}{siege}")).unwrap_or_default())
         };
         // Lighting all of a side's own areas would hide the front, so fortifying is left to the panel.
@@ -57,6 +57,10 @@ impl Panels for War {
             .filter(|offer| !matches!(offer.action, Action::Fortify(_)))
             .filter_map(target)
             .collect()
+    }
+
+    fn caution(&self, question: &Question<Action>) -> Option<String> {
+        (question.offers.len() > 1).then(|| "Points that are not spent are lost.".into())
     }
 
     fn remark(desk: &Desk<Self>, hex: Hex) -> Option<String> {

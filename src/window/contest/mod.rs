@@ -84,6 +84,10 @@ pub trait Panels: System {
     }
     /// Anything that lies on the map, during the playback too.
     fn over_the_map(&self, _ui: &Ui, _board: &Board<Self>, _chart: &ChartView) {}
+    /// What would be thrown away by going on now. Enter does not press the main button meanwhile.
+    fn caution(&self, _question: &Question<Self::Action>) -> Option<String> {
+        None
+    }
     /// Whose view two players can share for now, if either's.
     fn open_view(&self) -> Option<Side> {
         (!Self::SCHEMA.has_secrets).then_some(Side::First)

@@ -6,7 +6,7 @@ use super::overlay::Overlay;
 use super::session::{Session, Wish};
 use super::{Desk, Panels, battle};
 use crate::campaign::Campaign;
-use crate::rules::contest::{Next, Side};
+use crate::rules::contest::{Next, Offer, Side};
 use crate::window::chart_view::keys_are_free;
 use crate::window::settings::{Pace, Settings};
 use crate::window::theme;
@@ -85,14 +85,19 @@ impl<S: Panels> Session<S> {
         } else if let Some(question) = &self.question {
             let hint = "The computer answers for you, until the question changes.";
             let war = &self.reel().shown.war;
+            let caution = war.caution(question);
+            caution.iter().for_each(|it| drop(ui.label(theme::aside(it))));
             let (advice, own) = egui::Sides::new().show(
                 ui,
-                |ui| theme::link(ui, "Leave it to the staff").on_hover_text(hint),
+                |ui| theme::button(ui, "Leave it to the staff").on_hover_text(hint),
                 |ui| S::foot(ui, war),
             );
             let last = question.offers.last().filter(|offer| offer.hex.is_none());
-            let act =
-                last.filter(|last| main_button(ui, &last.label)).map(|last| Wish::Act(last.action.clone()));
+            let is_pressed = |last: &&Offer<S::Action>| match caution {
+                Some(_) => theme::wide_button(ui, &last.label, true).clicked(),
+                None => main_button(ui, &last.label),
+            };
+            let act = last.filter(is_pressed).map(|last| Wish::Act(last.action.clone()));
             return act.or(own.map(Wish::Act)).or(advice.clicked().then_some(Wish::Delegate));
         }
         match Side::BOTH.into_iter().find(|&side| self.game.waits_for(side)) {

@@ -69,7 +69,8 @@ impl Desk<'_> {
 
     /// The aim, unless an enemy bars the way that those who are up with it cannot beat; then the town before him.
     fn staging(self, from: Town, aim: Town) -> Town {
-        let way: Vec<_> = [from].into_iter().chain(self.war.route(self.board, from, aim)).collect();
+        let way: Vec<_> =
+            [from].into_iter().chain(self.war.route(self.board, self.war.wing().side, from, aim)).collect();
         let is_barred = |pair: &&[Town]| {
             let up = self.war.units.iter().filter(|it| {
                 it.is_division() && it.steps > 1 && (it.town == pair[0] || self.legs(it.town, pair[1]) <= 1)
@@ -155,7 +156,7 @@ impl Desk<'_> {
             war.headquarters(self.me).filter(|it| self.men(it.id) == 0 && it.arm == Arm::Headquarters)
         {
             let to = war
-                .route(self.board, main.town, aim)
+                .route(self.board, wing.side, main.town, aim)
                 .first()
                 .copied()
                 .filter(|&next| self.enemy_near(next, 0) == 0)

@@ -4,6 +4,14 @@ use super::calendar::Weather;
 use super::*;
 
 #[test]
+fn of_two_roads_that_are_as_short_troops_take_the_one_clear_of_the_enemys_fortress() {
+    let mut bench = bench();
+    put(&mut bench, ALLIES, "White", Arm::Infantry, "Linz");
+    send(&mut bench, "White", "Braunau");
+    assert_eq!(place(days(&mut bench, 1), "White"), "Lambach");
+}
+
+#[test]
 fn roads_take_10_or_6_halved_by_a_bridge_and_priority_decides_who_goes() {
     let board = bench().board();
     let roads =

@@ -106,7 +106,8 @@ fn place(bench: &mut Bench, title: &str) -> String {
 /// Sets it marching with no courier.
 fn send(bench: &mut Bench, title: &str, to: &str) {
     let (board, to, from) = (bench.board(), bench.province(to), unit(bench, title).town);
-    let waypoints = bench.waypoints(&board, from, to);
+    let side = unit(bench, title).side;
+    let waypoints = bench.waypoints(&board, side, from, to);
     let mandate = &mut unit(bench, title).mandate;
     (mandate.order.to, mandate.waypoints) = (Some(to), waypoints);
 }

@@ -101,9 +101,9 @@ pub fn show(ui: &mut Ui, clerk: &mut Clerk, form: &mut Recruiting) {
     offers::section(ui, "Replacements");
     ui.horizontal_wrapped(|ui| {
         for (arm, label) in [
-            (Arm::Infantry, "Foot"),
-            (Arm::Mixed, "Foot and horse"),
-            (Arm::Cavalry, "Horse"),
+            (Arm::Infantry, "For infantry"),
+            (Arm::Mixed, "For mixed"),
+            (Arm::Cavalry, "For cavalry"),
             (Arm::Headquarters, "Guns"),
         ] {
             clerk.offer(ui, label, Action::Replace { arm, quality, levy });

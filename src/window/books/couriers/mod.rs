@@ -11,7 +11,7 @@ use egui::Ui;
 
 use crate::files::words;
 use crate::map::Hex;
-use crate::rules::contest::{Board, Side};
+use crate::rules::contest::{Board, Question, Side};
 use crate::rules::couriers::pieces::Unit;
 use crate::rules::couriers::{Action, Town, War};
 use crate::window::contest::{Desk, Panels, Target};
@@ -159,6 +159,13 @@ impl Panels for War {
 
     fn foot(ui: &mut Ui, _: &Self) -> Option<Action> {
         theme::button(ui, "Run until something arrives").clicked().then_some(Action::Wait)
+    }
+
+    fn caution(&self, _: &Question<Action>) -> Option<String> {
+        let (free, pool) = (self.wing().free, self.wing().pool);
+        (self.day == 0 && free * 3 > pool).then(|| {
+            format!("{free} points are unspent, and after today a depot raises few divisions a day.")
+        })
     }
 
     fn outlook(&self, board: &Board<Self>, _: Side) -> Option<(Hex, f32)> {

@@ -41,7 +41,13 @@ impl Draft {
     }
 }
 
-fn whereabouts(clerk: &Clerk, unit: &Unit) -> String {
+/// Of a corps' main body, which its commander may have outrun or be following.
+fn whereabouts(clerk: &Clerk, chief: &Unit) -> String {
+    let divisions = || clerk.war.own_units().filter(|it| it.corps == chief.id && it.is_division());
+    let company =
+        |unit: &&Unit| (divisions().filter(|it| it.town == unit.town).count(), unit.town == chief.town);
+    let is_a_corps = chief.id != clerk.war.wing().headquarters;
+    let unit = divisions().max_by_key(company).filter(|_| is_a_corps).unwrap_or(chief);
     let age = clerk.war.age(unit.seen).map(|age| format!(", {age} ago")).unwrap_or_default();
     let heading =
         clerk.war.heading(unit).map(|(to, _)| format!(", for {}", clerk.name(to))).unwrap_or_default();
@@ -74,7 +80,8 @@ pub fn show(ui: &mut Ui, clerk: &mut Clerk, draft: &mut Draft, desk: &mut Desk<W
     let arrival = war
         .due(clerk.board, unit.town)
         .map(|due| if due == war.day { "today".into() } else { format!("on {}", war.day_name(due)) });
-    let march = clerk.town.map(|to| {
+    let goal = clerk.town.filter(|&to| to != unit.town || relay.is_some());
+    let march = goal.filter(|&to| to != unit.town).map(|to| {
         let pace = war
             .pace(
                 clerk.board,
@@ -87,8 +94,13 @@ pub fn show(ui: &mut Ui, clerk: &mut Clerk, draft: &mut Draft, desk: &mut Desk<W
     ui.label(arrival.map_or("No road leads to it.".into(), |when| {
         format!("The order should arrive {when}.{}", march.unwrap_or_default())
     }));
+    let is_hostile =
+        |&town: &usize| clerk.board.is_fortress(town) && war.towns[town].holder == Some(unit.side.other());
+    if let Some(town) = route(clerk, draft, unit).into_iter().find(is_hostile) {
+        ui.label(theme::warning(format!("{} is an enemy fortress.", clerk.name(town))));
+    }
     ui.horizontal_wrapped(|ui| {
-        if let Some(to) = clerk.town(ui) {
+        if let Some(to) = clerk.town(ui).and(goal) {
             clerk.offer(ui, &format!("Send: march on {}", clerk.name(to)), order(Some(to)));
         }
         clerk.offer(ui, "Send: stand fast", order(None));
@@ -181,7 +193,7 @@ fn route(clerk: &Clerk, draft: &Draft, unit: &Unit) -> Vec<usize> {
         .into_iter()
         .flatten()
         .collect();
-    stops.windows(2).flat_map(|pair| clerk.war.route(clerk.board, pair[0], pair[1])).collect()
+    stops.windows(2).flat_map(|pair| clerk.war.route(clerk.board, unit.side, pair[0], pair[1])).collect()
 }
 
 /// Of the order that is being written.

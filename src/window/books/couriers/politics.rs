@@ -3,12 +3,14 @@
 use egui::{DragValue, Ui};
 
 use super::Clerk;
-use crate::rules::couriers::{Action, Standing, Terms};
+use crate::rules::couriers::{Action, Standing, Terms, Town};
 use crate::window::contest::offers;
 use crate::window::{fields, theme};
 
 pub struct Drafts {
     text: String,
+    /// Where the next letter asks its reader to march.
+    request: Option<Town>,
     divisions: usize,
     watches: Option<usize>,
     terms: Terms,
@@ -18,6 +20,7 @@ impl Default for Drafts {
     fn default() -> Self {
         Self {
             text: String::new(),
+            request: None,
             divisions: 3,
             watches: None,
             terms: Terms { days: 14, ..Terms::default() },
@@ -48,21 +51,15 @@ fn letters(ui: &mut Ui, clerk: &mut Clerk, drafts: &mut Drafts) {
     offers::section(ui, "Letters and pins");
     fields::line(ui, "Words", &mut drafts.text);
     let (text, mut is_sent) = (drafts.text.clone(), false);
+    drafts.request = drafts.request.and(town);
+    if let Some(town) = town {
+        let mut asks = drafts.request.is_some();
+        ui.checkbox(&mut asks, format!("Ask him to march on {}", clerk.name(town)));
+        drafts.request = asks.then_some(town);
+    }
     for wing in war.allies() {
-        ui.horizontal_wrapped(|ui| {
-            is_sent |= clerk.offer(
-                ui,
-                &format!("Write to {}", war.wings[wing].name),
-                Action::Write { wing, aim: None, text: text.clone() },
-            );
-            is_sent |= town.is_some_and(|aim| {
-                clerk.offer(
-                    ui,
-                    &format!("Ask it to march on {}", clerk.name(aim)),
-                    Action::Write { wing, aim: town, text: text.clone() },
-                )
-            });
-        });
+        let letter = Action::Write { wing, aim: drafts.request, text: text.clone() };
+        is_sent |= clerk.offer(ui, &format!("Write to {}", war.wings[wing].name), letter);
     }
     if let Some(town) = clerk.town(ui) {
         let is_pinned = war.wing().mind.pins.contains_key(&town);
