@@ -35,7 +35,7 @@ impl Recovery {
     }
 
     pub fn keep(&self, work: &Work) -> Result<(), Problem> {
-        let kept = (work.map.text(), work.scenario_text(""));
+        let kept = (work.map.text(), work.scenario_text(work.map_name()));
         files::write_with_folder(&self.path, &serde_json::to_vec(&kept).unwrap_or_default())
     }
 

@@ -65,12 +65,7 @@ impl Work {
         }
         let file = Scenario::file(name)?;
         let (mut scenario, script) = Self::read_scenario(&file)?;
-        let map_name = scenario
-            .as_ref()
-            .map(|it| &it.map)
-            .or(script.as_ref().map(|it| &it.map))
-            .cloned()
-            .unwrap_or_default();
+        let map_name = named_map(&scenario, &script).to_owned();
         let map = file.map(&map_name)?;
         let on_disk =
             |name: &str| Some(whole(name)).filter(|path| !shelf::is_built_in(name) && path.is_file());
@@ -106,6 +101,11 @@ impl Work {
     pub fn scenario_text(&self, map: &str) -> Option<String> {
         let script = self.script.clone().map(|script| Script { map: map.into(), ..script }.text());
         script.or_else(|| Some(Entries { map: map.into(), ..self.scenario.clone()? }.text()))
+    }
+
+    /// What its scenario called the map when it was opened.
+    pub fn map_name(&self) -> &str {
+        named_map(&self.scenario, &self.script)
     }
 
     pub fn title(&self) -> &str {
@@ -168,4 +168,8 @@ impl Work {
         }
         Some(after)
     }
+}
+
+fn named_map<'a>(scenario: &'a Option<Entries>, script: &'a Option<Script>) -> &'a str {
+    scenario.as_ref().map(|it| &*it.map).or(script.as_ref().map(|it| &*it.map)).unwrap_or_default()
 }

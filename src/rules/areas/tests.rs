@@ -155,7 +155,7 @@ fn the_lead_in_areas_adds_twice_itself_to_the_army() {
     let bench = after_the_event(85);
     assert_eq!(
         Side::BOTH.map(|side| (bench.held(side).count(), bench.turn[side].army.points())),
-        [(12, 100), (13, 102)]
+        [(12, 100), (15, 106)]
     );
 }
 
