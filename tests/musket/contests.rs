@@ -54,7 +54,9 @@ fn a_save_of_each_from_its_first_release_opens_and_plays_on() {
             std::fs::read(format!("{}/tests/saves/{name}-2.save", env!("CARGO_MANIFEST_DIR"))).unwrap(),
         );
         let before = desk.json("show old.save")["date"].clone();
-        assert_ne!(desk.json("resolve old.save")["date"], before);
+        // Two turns, since an event in Areas can put the calendar back a month.
+        desk.ok("resolve old.save");
+        assert_ne!(desk.json("resolve old.save")["date"], before, "{name}");
     }
 }
 
