@@ -74,3 +74,17 @@ fn a_map_beside_its_scenario_is_found_in_any_case_and_never_passed_over_in_silen
     assert!(check("bingland").contains("for the file here, write \"bingland.map.ron\""));
     assert!(check("Bingland.map.ron").contains("Dewitt"));
 }
+
+#[test]
+fn a_count_of_0_is_warned_of() {
+    let desk = Desk::new();
+    for (scenario, count) in [
+        (include_str!("../../scenarios/prince-john-1649.scenario.ron"), "count: 4, kind"),
+        (include_str!("../../scenarios/first-campaign.scenario.ron"), "count: 4"),
+    ] {
+        desk.write("mine.scenario.ron", scenario.replacen(count, &count.replace('4', "0"), 1));
+        let output = desk.command("check mine.scenario.ron").output().unwrap();
+        let told = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert!(told.contains("0, so it has none"), "{told}");
+    }
+}

@@ -313,6 +313,9 @@ impl Reader<'_> {
                     let (usual, values) = &schema.unit_kinds[kind].value;
                     Ok((kind, within("the value of such a unit", unit.value.unwrap_or(*usual), values)?))
                 });
+            if unit.count == 0 {
+                self.review.warn(&place, format!("its count of {} is 0, so it has none", unit.kind));
+            }
             units.extend(
                 self.review.accept(&place, checked).iter().flat_map(|&it| vec![it; unit.count as usize]),
             );

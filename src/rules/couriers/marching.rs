@@ -179,11 +179,20 @@ impl War {
             .nation
             .filter(|_| !unit.has_moved && (is_guerrilla || (chief.is_none() && unit.steps >= WORN)))?;
         let (state, near) = (&self.states[nation], &board.ground.neighbours[unit.town]);
-        let prey = self
-            .drafts
-            .iter()
-            .find(|it| is_guerrilla && self.wings[it.wing].side != unit.side && near.contains(&it.town));
-        let is_held_strongly = is_guerrilla && self.men_at(&board, state.capital, unit.side.other()) > 0;
+        let is_guarded = |town: Town| self.troops_at(town, unit.side.other()).any(Unit::is_division);
+        let prey = self.drafts.iter().find(|it| {
+            is_guerrilla
+                && self.wings[it.wing].side != unit.side
+                && near.contains(&it.town)
+                && !is_guarded(it.town)
+        });
+        // Or they would run into the same army every morning.
+        let is_barred = near.iter().any(|&next| {
+            board.ground.legs(next, state.capital) < board.ground.legs(unit.town, state.capital)
+                && is_guarded(next)
+        });
+        let is_held_strongly =
+            is_guerrilla && (is_barred || self.men_at(&board, state.capital, unit.side.other()) > 0);
         let capital = (state.conqueror.is_some() && !is_held_strongly).then_some(state.capital);
         let is_quiet = |&town: &Town| {
             self.towns[town].state == nation && self.troops_at(town, unit.side.other()).next().is_none()

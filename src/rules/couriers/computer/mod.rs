@@ -45,3 +45,8 @@ impl<'a> Desk<'a> {
         self.war.vet(self.board, action).is_ok_and(|cost| self.war.wing().free - cost as i32 >= reserve)
     }
 }
+
+#[cfg(test)]
+pub fn operations(war: &War, board: &Board<War>) -> Vec<Action> {
+    Desk { war, board, me: war.eyes.unwrap_or(0) }.operations()
+}

@@ -2,7 +2,7 @@
 
 use super::super::mind::Witness;
 use super::super::network::FAR;
-use super::super::pieces::{Arm, Garrisons, Order, Piquets, Quality, Unit};
+use super::super::pieces::{Arm, FRESH, Garrisons, Order, Piquets, Quality, Unit};
 use super::super::{Action, Relay, Standing, Town};
 use super::Desk;
 
@@ -10,6 +10,8 @@ use super::Desk;
 const STALE: u32 = 5;
 /// An order that has had no effect in so many days is sent again.
 const PATIENCE: u32 = 6;
+/// From within so many legs, saving a capital counts for twice as much as taking one.
+const RESCUE: u32 = 5;
 
 impl Desk<'_> {
     /// The most that any one day's reports put within so many legs.
@@ -39,9 +41,10 @@ impl Desk<'_> {
         let is_seen = mind.sightings.get(&town).is_some_and(|it| it.witness != Witness::Rumour);
         let is_ours = war.ruler(war.towns[town].state) == Some(side);
         let threat = self.enemy_near(town, 3);
+        let is_at_hand = war.headquarters(self.me).is_none_or(|it| self.legs(it.town, town) <= RESCUE);
         let gains = [
             (is_capital && !is_ours, prize),
-            (is_capital && is_ours && threat > 0 && threat < 2 * men, prize),
+            (is_capital && is_ours && threat > 0 && threat < 2 * men, prize * (1 + i32::from(is_at_hand))),
             (there >= 20_000 && men * 10 >= near * 13, if is_seen { 26 } else { 16 }),
             (mind.request.is_some_and(|(aim, day)| aim == town && day + 15 >= war.day), 30),
         ];
@@ -72,13 +75,23 @@ impl Desk<'_> {
         let way: Vec<_> =
             [from].into_iter().chain(self.war.route(self.board, self.war.wing().side, from, aim)).collect();
         let is_barred = |pair: &&[Town]| {
-            let up = self.war.units.iter().filter(|it| {
+            // Allies are left out, since they may not attack on the same day.
+            let up = self.war.own_units().filter(|it| {
                 it.is_division() && it.steps > 1 && (it.town == pair[0] || self.legs(it.town, pair[1]) <= 1)
             });
-            let enemy = self.enemy_near(pair[1], 0);
-            enemy >= 15_000 && up.map(|it| it.men(&self.board.tables)).sum::<u32>() * 10 < enemy * 11
+            let (enemy, tenths) =
+                (self.enemy_near(pair[1], 1), if self.was_repulsed(pair[1]) { 16 } else { 11 });
+            enemy >= 15_000 && up.map(|it| it.men(&self.board.tables)).sum::<u32>() * 10 < enemy * tenths
         };
         way.windows(2).find(is_barred).map_or(aim, |pair| pair[0])
+    }
+
+    /// The troops have lately met the enemy there, and stand next door, tired and the worse for it.
+    fn was_repulsed(self, town: Town) -> bool {
+        let sighting = self.war.wing().mind.sightings.get(&town);
+        let is_mauled = |it: &Unit| it.is_division() && it.steps < FRESH && it.is_fatigued;
+        sighting.is_some_and(|it| it.witness == Witness::Troops && it.day + 3 >= self.war.day)
+            && self.war.own_units().any(|it| is_mauled(it) && self.legs(it.town, town) == 1)
     }
 
     fn sent_to(self, unit: &Unit) -> Option<Town> {

@@ -1,4 +1,5 @@
 mod command;
+mod computer;
 mod field;
 mod fog;
 mod state;

@@ -88,6 +88,28 @@ fn guerrillas_rise_in_a_conquered_state_at_half_price_and_make_for_its_capital()
 }
 
 #[test]
+fn guerrillas_do_not_march_into_an_army_that_bars_the_way() {
+    for is_barred in [false, true] {
+        let mut bench = bench();
+        unit(&mut bench, "Karlsruhe Garrison").steps = 0;
+        put(&mut bench, ALLIES, "Occupiers", Arm::Garrison, "Karlsruhe");
+        days(&mut bench, 1).say("guerrillas Baden");
+        let (board, capital) = (bench.board(), bench.province("Karlsruhe"));
+        let from = (0..bench.towns.len()).find(|&town| board.ground.legs(town, capital) == 2).unwrap();
+        unit(&mut bench, "Baden Guerrillas").town = from;
+        for &next in board.ground.neighbours[from]
+            .iter()
+            .filter(|&&it| is_barred && board.ground.legs(it, capital) == 1)
+        {
+            host(&mut bench, ALLIES, 3, name(&board, next));
+        }
+        let band = unit(days(&mut bench, 1), "Baden Guerrillas").town;
+        assert_eq!(board.ground.legs(band, capital) == 1, !is_barred);
+        assert!(!bench.news().contains("is upon us"));
+    }
+}
+
+#[test]
 fn a_treaty_needs_its_points_and_ends_the_war_by_deadline_consent_or_day_120() {
     let proposed = || {
         let mut bench = bench();

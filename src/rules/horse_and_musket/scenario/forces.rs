@@ -79,6 +79,9 @@ fn read_force(
     let mut units = Vec::new();
     let mut is_whole = true;
     for group in &entry.units {
+        if group.count == Some(0) {
+            review.warn(place, "some of its units have a count of 0, so it has none of them");
+        }
         match review.accept(place, read_units(group, entries, board, MOST_UNITS - units.len())) {
             Some(more) => units.extend(more),
             None => is_whole = false,

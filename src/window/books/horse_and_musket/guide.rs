@@ -168,7 +168,11 @@ impl Guide {
             || (!has_fought && army.destination() == self.frontier && army.hex() != self.frontier)
         {
             let why = "The blue wash is how far it can march in a week. Roads cost half as much as open ground. Point at any hex to see the cost at the foot of the map.";
-            let then = "The circles are the movement points (MP) that it will have left. Orders are written before the weather is known, and rain would stop it sooner. What is left of a route stands for next week.";
+            let then = if seat.view.date == board.start {
+                "The circles are the movement points (MP) that it will have left. Orders are written before the weather is known, and rain would stop it sooner. What is left of a route stands for next week."
+            } else {
+                "The army is still on its way. Its dispatch gives the MP that it had, and what any rain took off. The rest of its route stands, so it needs no new order."
+            };
             send(0, self.frontier, why, then, SEND)
         } else if !has_fought && !self.has_shown_supply {
             press(
