@@ -57,11 +57,26 @@ fn no_order_acts_before_it_arrives_and_no_news_outruns_its_courier() {
             let is_courier_news = |it: &&mind::Sighting| {
                 it.witness == mind::Witness::Troops && known.sightings.get(&it.town) != Some(it)
             };
-            assert!(
-                wing.mind.sightings.values().filter(is_courier_news).all(|it| is_in_time(it.town, it.day)),
-                "{}",
-                wing.name
-            );
+            // The source moves an overrun commander to his depot at once, and what he knows rides on from there.
+            let was_carried = |day: u32| {
+                let mut letters =
+                    war.wings.iter().filter(|it| it.side == wing.side).flat_map(|it| &it.mind.inbox);
+                letters.any(|it| {
+                    it.written >= day
+                        && it.text.contains("escapes to")
+                        && is_in_time(it.written_at, it.written)
+                })
+            };
+            for it in wing.mind.sightings.values().filter(is_courier_news) {
+                assert!(
+                    is_in_time(it.town, it.day) || was_carried(it.day),
+                    "on day {}, {} has news of {} from day {}",
+                    war.day,
+                    wing.name,
+                    name(board, it.town),
+                    it.day
+                );
+            }
         }
     });
     let mut ridden = 0;
