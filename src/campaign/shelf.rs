@@ -34,8 +34,8 @@ const MAPS: &[(&str, &str)] = &[
     ("bingland", include_str!("../../maps/bingland.map.ron")),
     ("danube", include_str!("../../maps/danube.map.ron")),
 ];
-const SCENARIO_ENDING: &str = ".scenario.ron";
-const MAP_ENDING: &str = ".map.ron";
+pub const SCENARIO_ENDING: &str = ".scenario.ron";
+pub const MAP_ENDING: &str = ".map.ron";
 pub const SCENARIO_FORMAT: u32 = 1;
 
 /// A scenario's text, before its rule book has read it.
@@ -155,7 +155,7 @@ impl ScenarioFile {
         }
         let stem = name.strip_suffix(MAP_ENDING).unwrap_or(name);
         if let Some((name, text)) = MAPS.iter().find(|(built_in, _)| built_in.eq_ignore_ascii_case(stem)) {
-            return Ok(Source::new(format!("{name}.map.ron"), *text));
+            return Ok(Source::new(format!("{name}{MAP_ENDING}"), *text));
         }
         let path = self.folder.clone().unwrap_or_default().join(name);
         let built_in = words::list(MAPS.iter().map(|(name, _)| name));

@@ -2,16 +2,13 @@
 
 use std::path::{Component, Path, PathBuf};
 
-use crate::campaign::shelf::{self, ScenarioFile};
+use crate::campaign::shelf::{self, MAP_ENDING, SCENARIO_ENDING, ScenarioFile};
 use crate::files::{self, Problem, Problems, Source, words};
 use crate::map::{Draft, Edge, Hex, Provinces};
 use crate::rules::Scenario;
 use crate::rules::contest::Script;
 use crate::rules::horse_and_musket::Entries;
 use crate::rules::horse_and_musket::tables::Tables;
-
-const MAP_ENDING: &str = ".map.ron";
-const SCENARIO_ENDING: &str = ".scenario.ron";
 
 #[derive(Clone, PartialEq)]
 pub struct Work {

@@ -28,6 +28,7 @@ mod siege;
 mod supply;
 mod table;
 mod tabletop;
+mod trial;
 mod yardstick;
 
 #[cfg(feature = "window")]
