@@ -10,5 +10,8 @@ install -D musket "$prefix/bin/musket"
 install -D -m 644 musket.svg "$prefix/share/icons/hicolor/scalable/apps/musket.svg"
 mkdir -p "$prefix/share/applications"
 # A desktop's PATH may lack the folder, so the entry names the program in full.
-{ grep -v '^Exec=' musket.desktop; printf 'Exec="%s"\n' "$prefix/bin/musket"; } >"$prefix/share/applications/musket.desktop"
+{
+    grep -v '^Exec=' musket.desktop
+    printf 'Exec="%s" %%f\n' "$prefix/bin/musket"
+} >"$prefix/share/applications/musket.desktop"
 echo "Installed $prefix/bin/musket"

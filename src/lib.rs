@@ -19,8 +19,20 @@ use std::process::ExitCode;
 
 /// Runs the `musket` program on this process's arguments.
 pub fn run() -> ExitCode {
+    #[cfg(feature = "window")]
+    if window::crash::is_the_watcher() {
+        window::crash::wait_and_explain();
+        return ExitCode::SUCCESS;
+    }
     match cli::run() {
         cli::Outcome::Exit(status) => status,
+        #[cfg(feature = "window")]
+        cli::Outcome::Unopened(problems) => {
+            window::crash::explain_refusal(&problems);
+            ExitCode::FAILURE
+        }
+        #[cfg(not(feature = "window"))]
+        cli::Outcome::Unopened(_) => ExitCode::FAILURE,
         #[cfg(feature = "window")]
         cli::Outcome::Window(launch) => window::run(launch),
         #[cfg(not(feature = "window"))]

@@ -10,9 +10,10 @@ use crate::paper::Size;
 const EXAMPLES: &str = "\
 Examples:
   musket                                   open the title screen
+  musket war.save                          open a save, briefing, scenario or map
   musket play silesia-1757 --as Prussia    go straight into a campaign
   musket new silesia-1757 -o war.save --as Prussia
-  musket sheet war.save --as Prussia > orders.csv
+  musket sheet war.save --as Prussia -o orders.csv
   musket orders war.save orders.csv --as Prussia
   musket resolve war.save --as Prussia
 
@@ -24,7 +25,7 @@ Changes:
   move FORCE PLACE            raise COUNTRY NAME PLACE PIECES    remove FORCE
   add FORCE PIECES            take FORCE PIECES                  points FORCE N
   supply FORCE full|half|out  release FORCE                      rename FORCE NAME
-  commander FORCE 'NAME +1'   player FORCE NAME                  seat COUNTRY SEAT
+  commander FORCE \"NAME +1\"   player FORCE NAME                  seat COUNTRY SEAT
   holder PLACE COUNTRY        stores PLACE N                     damage PLACE N
   alliance COUNTRY NAME       bridge HEX/HEX broken|whole        rule PATH VALUE
 
@@ -33,9 +34,10 @@ Examples:
   musket umpire war.save raise Prussia Freikorps Berlin \"3 foot, 1 horse\"
   musket umpire war.save seat Saxony caretaker";
 
-/// Horse & Musket: a hex-map campaign game. With no command it opens the title screen.
+/// Horse & Musket: a hex-map campaign game. With no command it opens the title screen, or FILE.
 #[derive(Parser)]
-#[command(name = "musket", version, after_help = EXAMPLES)]
+#[command(name = "musket", bin_name = "musket", version, after_help = EXAMPLES)]
+#[command(override_usage = "musket [FILE]\n       musket <COMMAND>")]
 pub struct Arguments {
     #[command(subcommand)]
     pub command: Option<Command>,
@@ -72,6 +74,8 @@ pub enum Command {
         /// Only the forces that this player leads; the chief goes by the country's name
         #[arg(long, value_name = "NAME")]
         player: Option<String>,
+        #[command(flatten)]
+        file: SheetFile,
     },
     /// Check an order sheet and hand it in
     Orders {
@@ -258,10 +262,24 @@ pub struct BattleResult {
     /// The decision's number
     pub id: u32,
     /// The filled form, as CSV [default: print a blank one]
+    #[arg(conflicts_with = "output")]
     pub form: Option<PathBuf>,
     /// Only say what would follow
     #[arg(long, requires = "form")]
     pub check: bool,
+    #[command(flatten)]
+    pub file: SheetFile,
+}
+
+/// Where an order sheet or a blank form goes.
+#[derive(Args)]
+pub struct SheetFile {
+    /// Write a .csv file that Excel opens correctly [default: standard output]
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// Overwrite the file if it exists
+    #[arg(long, requires = "output")]
+    pub force: bool,
 }
 
 #[derive(Args)]

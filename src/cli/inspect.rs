@@ -11,7 +11,7 @@ use super::{DONE, Status, print, viewer};
 use crate::campaign::{Setup, Viewer, save, shelf};
 use crate::files::words::{self, Name};
 use crate::files::{Problem, Problems, Source};
-use crate::map::MapFile;
+use crate::map::{MapFile, tiled};
 use crate::rules::{Game, Scenario};
 
 #[derive(Serialize)]
@@ -112,7 +112,7 @@ pub fn check(path: &Path) -> Status {
             "a sheet is checked by the command that takes it, such as `musket orders`",
         )
         .into());
-    } else if super::maps::is_tiled(path) {
+    } else if tiled::is_tiled(path) {
         return Err(Problem::new(&name, "a Tiled map is read by `musket map convert`").into());
     }
     let (what, warnings) = if save::looks_like_a_save(path) || lower.ends_with(".save") {

@@ -7,7 +7,7 @@ use super::arguments::MapCommand;
 use super::{DONE, Status, print};
 use crate::chart;
 use crate::files::{self, Overwrite, Problem, Problems, Source, words};
-use crate::map::tiled::{self, Import, TileName};
+use crate::map::tiled::{self, Import, TileName, is_tiled};
 use crate::map::{Draft, Terrain, earth};
 
 pub fn run(command: &MapCommand) -> Status {
@@ -48,10 +48,6 @@ pub fn run(command: &MapCommand) -> Status {
         draft.rows
     ));
     DONE
-}
-
-pub fn is_tiled(path: &Path) -> bool {
-    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("tmx"))
 }
 
 fn import(path: &Path, given: &[(String, Terrain)]) -> Result<Draft, Problems> {

@@ -9,11 +9,12 @@ mod simulate;
 mod start;
 mod umpire;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use arguments::{Arguments, Command};
 use clap::Parser;
+use clap::error::ErrorKind;
 
 use crate::campaign::{Campaign, Seating, Viewer};
 use crate::files::{Problem, Problems};
@@ -23,6 +24,8 @@ use crate::rules::work::Work;
 pub enum Outcome {
     Exit(ExitCode),
     Window(Launch),
+    /// `musket FILE` was refused. It may have come from a double click, with no terminal to say so in.
+    Unopened(Problems),
 }
 
 type Status = Result<ExitCode, Problems>;
@@ -30,7 +33,16 @@ type Status = Result<ExitCode, Problems>;
 const DONE: Status = Ok(ExitCode::SUCCESS);
 
 pub fn run() -> Outcome {
-    let Some(command) = Arguments::parse().command else { return Outcome::Window(Launch::Title) };
+    let arguments = match (Arguments::try_parse(), lone_file()) {
+        (Ok(arguments), _) => arguments,
+        (Err(error), Some(file)) if error.kind() == ErrorKind::InvalidSubcommand => {
+            return Launch::of_file(&file)
+                .inspect_err(|problems| print::aside(problems))
+                .map_or_else(Outcome::Unopened, Outcome::Window);
+        }
+        (Err(error), _) => error.exit(),
+    };
+    let Some(command) = arguments.command else { return Outcome::Window(Launch::Title) };
     let status = match command {
         Command::Play(play) => match start::play(&play) {
             Ok(opening) => return Outcome::Window(Launch::Campaign(Box::new(opening))),
@@ -45,7 +57,9 @@ pub fn run() -> Outcome {
         Command::Scenarios { json } => inspect::scenarios(json),
         Command::Show { save, output } => inspect::show(&save, &output),
         Command::Check { file } => inspect::check(&file),
-        Command::Sheet { save, country, player } => umpire::sheet(&save, &country, player.as_deref()),
+        Command::Sheet { save, country, player, file } => {
+            umpire::sheet(&save, &country, player.as_deref(), &file)
+        }
         Command::Back { save, number, output } => start::back(&save, number.zip(output.as_deref())),
         Command::Result(result) => umpire::result(&result),
         Command::Umpire { save, change } => umpire::amend(&save, &change),
@@ -65,6 +79,12 @@ pub fn run() -> Outcome {
         print::aside(problems);
         ExitCode::FAILURE
     }))
+}
+
+/// The only argument, if it is meant as a file and is not just a command misspelt.
+fn lone_file() -> Option<PathBuf> {
+    let [_, argument] = <[_; 2]>::try_from(Vec::from_iter(std::env::args_os())).ok()?;
+    Some(PathBuf::from(argument)).filter(|path| path.is_file() || path.extension().is_some())
 }
 
 /// The country that `--as` names.

@@ -7,6 +7,7 @@ use std::path::Path;
 use serde::Serialize;
 
 use crate::campaign::{Dispatch, Waiting};
+use crate::files::shell;
 
 pub fn line(text: impl Display) {
     writeln!(std::io::stdout(), "{text}").ok();
@@ -49,8 +50,8 @@ pub fn waiting(waiting: &[Waiting], save: &Path, say: fn(String)) {
         let (Some(id), Some(kind), Some(text)) = (decision.id, decision.kind, &decision.text) else {
             say(format!(
                 "Waiting for {country}. Its player sees the decision with: musket show {} --as {}",
-                quoted(&save.to_string_lossy()),
-                quoted(country)
+                shell::path(save),
+                shell::name(country)
             ));
             continue;
         };
@@ -64,16 +65,6 @@ pub fn waiting(waiting: &[Waiting], save: &Path, say: fn(String)) {
                 ", "
             })
         ));
-        say(format!(
-            "  musket decide {} --as {} {id} ANSWER",
-            quoted(&save.to_string_lossy()),
-            quoted(country)
-        ));
+        say(format!("  musket decide {} --as {} {id} ANSWER", shell::path(save), shell::name(country)));
     }
-}
-
-/// As a shell would take it.
-fn quoted(word: &str) -> String {
-    let is_plain = word.chars().all(|c| c.is_alphanumeric() || "._-/:".contains(c));
-    if is_plain { word.to_owned() } else { format!("'{}'", word.replace('\'', r"'\''")) }
 }

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use serde_json::json;
 
-use super::arguments::{BattleResult, Resolve};
+use super::arguments::{BattleResult, Resolve, SheetFile};
 use super::{DONE, Status, print, seating, viewer};
 use crate::campaign::earlier::Earlier;
 use crate::campaign::{Progress, Umpiring, Viewer, folders};
@@ -18,10 +18,25 @@ fn keep(game: &Game, save: &Path) -> Result<(), Problem> {
     files::write_atomically(save, &game.to_save(), Overwrite::Allow)
 }
 
-pub fn sheet(save: &Path, country: &str, player: Option<&str>) -> Status {
+pub fn sheet(save: &Path, country: &str, player: Option<&str>, file: &SheetFile) -> Status {
     let game = Game::load(save)?;
     let sheet = game.sheet_for(seating(&*game, save, country)?.country, player);
-    print::line(sheet.map_err(|cause| Problem::new(save.display(), cause).at("--player"))?.trim_end());
+    hand_out(&sheet.map_err(|cause| Problem::new(save.display(), cause).at("--player"))?, file)
+}
+
+/// Prints a sheet or a form, or writes it to its file.
+fn hand_out(csv: &str, file: &SheetFile) -> Status {
+    let Some(path) = &file.output else {
+        print::line(csv.trim_end());
+        return DONE;
+    };
+    if !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("csv")) {
+        return Err(Problem::new(path.display(), "the name must end in .csv").into());
+    }
+    // The file that is there may have been filled in.
+    let overwrite = if file.force { Overwrite::Allow } else { Overwrite::Refuse };
+    files::write_atomically(path, &files::sheet::file_bytes(csv), overwrite)?;
+    print::line(format_args!("{}: written, to fill in with any spreadsheet.", path.display()));
     DONE
 }
 
@@ -127,8 +142,7 @@ pub fn result(result: &BattleResult) -> Status {
     let Some(form) = &result.form else {
         let blank =
             game.result_form(country, result.id).map_err(|cause| Problem::new(save.display(), cause))?;
-        print::line(blank.trim_end());
-        return DONE;
+        return hand_out(&blank, &result.file);
     };
     let outcome = game.enter_result(country, result.id, &Source::read(form)?, !result.check)?;
     if !result.check {

@@ -2,7 +2,10 @@ use std::io::Write;
 use std::path::Path;
 use std::{fs, io};
 
+use tempfile::TempPath;
+
 use super::Problem;
+use super::in_use::{self, ACCESS_DENIED, IN_USE, SHARING_VIOLATION};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Overwrite {
@@ -12,14 +15,7 @@ pub enum Overwrite {
 
 /// Writes beside `path` and renames, so that a failure leaves the old file whole.
 pub fn write_atomically(path: &Path, bytes: &[u8], overwrite: Overwrite) -> Result<(), Problem> {
-    replace(path, bytes, overwrite).map_err(|error| {
-        let cause = match error.kind() {
-            io::ErrorKind::AlreadyExists => "the file exists; give --force to overwrite it".into(),
-            io::ErrorKind::NotFound => "cannot be written: its folder does not exist".into(),
-            kind => format!("cannot be written: {kind}"),
-        };
-        Problem::new(path.display(), cause)
-    })
+    replace(path, bytes, overwrite).map_err(|cause| Problem::new(path.display(), cause))
 }
 
 /// The same, making the file's folder if need be.
@@ -33,20 +29,77 @@ pub fn make_folder(folder: &Path) -> Result<(), Problem> {
         .map_err(|error| Problem::new(folder.display(), format!("cannot be made: {}", error.kind())))
 }
 
-fn replace(path: &Path, bytes: &[u8], overwrite: Overwrite) -> io::Result<()> {
+fn replace(path: &Path, bytes: &[u8], overwrite: Overwrite) -> Result<(), String> {
     // Renaming onto a link would replace the link and leave its target stale.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-    let mut file = tempfile::Builder::new()
-        .make_in(folder.unwrap_or(Path::new(".")), |name| fs::File::create_new(name))?;
-    file.write_all(bytes)?;
-    if let Ok(old) = fs::metadata(&path) {
-        file.as_file().set_permissions(old.permissions())?;
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let old = fs::metadata(&path).ok();
+    if old.as_ref().is_some_and(fs::Metadata::is_dir) {
+        return Err("cannot be written: it is a folder".into());
     }
-    file.as_file().sync_all()?;
-    match overwrite {
-        Overwrite::Allow => file.persist(&path)?,
-        Overwrite::Refuse => file.persist_noclobber(&path)?,
-    };
+    let permissions = old.map(|old| old.permissions());
+    if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
+        return Err("cannot be written: it is read-only".into());
+    }
+    let temporary = write_temporary(folder, bytes, permissions).map_err(cause)?;
+    rename(temporary, &path, overwrite).map_err(|error| {
+        if is_in_use(&error) { format!("cannot be written: {IN_USE}") } else { cause(error) }
+    })?;
+    // The file is in place whether or not its disk can do this.
+    sync_folder(folder).ok();
     Ok(())
+}
+
+fn cause(error: io::Error) -> String {
+    match error.kind() {
+        io::ErrorKind::AlreadyExists => "the file exists; give --force to overwrite it".into(),
+        io::ErrorKind::NotFound => "cannot be written: its folder does not exist".into(),
+        kind => format!("cannot be written: {kind}"),
+    }
+}
+
+fn write_temporary(
+    folder: &Path,
+    bytes: &[u8],
+    permissions: Option<fs::Permissions>,
+) -> io::Result<TempPath> {
+    let mut file = tempfile::Builder::new().make_in(folder, |name| fs::File::create_new(name))?;
+    if let Some(permissions) = permissions {
+        file.as_file().set_permissions(permissions)?;
+    }
+    file.write_all(bytes)?;
+    file.as_file().sync_all()?;
+    Ok(file.into_temp_path())
+}
+
+fn rename(temporary: TempPath, path: &Path, overwrite: Overwrite) -> io::Result<()> {
+    let mut waiting = Some(temporary);
+    in_use::retry(is_in_use, || {
+        let temporary = waiting.take().ok_or(io::ErrorKind::NotFound)?;
+        let renamed = match overwrite {
+            Overwrite::Allow => temporary.persist(path),
+            Overwrite::Refuse => temporary.persist_noclobber(path),
+        };
+        renamed.map_err(|failure| {
+            waiting = Some(failure.path);
+            failure.error
+        })
+    })
+}
+
+/// Windows reports a rename onto an open file as denied access.
+fn is_in_use(error: &io::Error) -> bool {
+    in_use::is_windows_error(error, &[ACCESS_DENIED, SHARING_VIOLATION])
+}
+
+/// Makes a rename outlast a power cut.
+fn sync_folder(folder: &Path) -> io::Result<()> {
+    let mut options = fs::File::options();
+    #[cfg(windows)]
+    {
+        /// `FILE_FLAG_BACKUP_SEMANTICS`
+        const OPEN_A_FOLDER: u32 = 0x0200_0000;
+        std::os::windows::fs::OpenOptionsExt::custom_flags(options.write(true), OPEN_A_FOLDER);
+    }
+    options.read(true).open(folder)?.sync_all()
 }

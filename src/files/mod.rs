@@ -1,14 +1,35 @@
 //! Reading what people write, saying what is wrong with it, and writing without loss.
 
 mod atomic;
+mod in_use;
 mod lock;
 mod problem;
 pub mod sheet;
+pub mod shell;
 mod source;
 pub mod spelt;
 pub mod words;
+
+use std::path::{Path, PathBuf};
 
 pub use atomic::{Overwrite, make_folder, write_atomically, write_with_folder};
 pub use lock::Lock;
 pub use problem::{Problem, Problems};
 pub use source::{Place, Review, Source, read_bytes, ron_text};
+
+/// From the root, so that it still holds when the working folder is another.
+pub fn full_path(path: &Path) -> PathBuf {
+    std::path::absolute(path).unwrap_or_else(|_| path.to_owned())
+}
+
+/// `name` less `ending`, if it ends so in any letter case.
+pub fn without_ending<'a>(name: &'a str, ending: &str) -> Option<&'a str> {
+    let (stem, end) = name.split_at_checked(name.len().checked_sub(ending.len())?)?;
+    end.eq_ignore_ascii_case(ending).then_some(stem)
+}
+
+/// The one that was last written, of those that exist.
+pub fn newest(files: &[PathBuf]) -> Option<PathBuf> {
+    let dated = files.iter().filter_map(|file| Some((file.metadata().ok()?.modified().ok()?, file)));
+    dated.max().map(|(_, file)| full_path(file))
+}

@@ -125,3 +125,8 @@ pub fn write(rows: impl IntoIterator<Item = Vec<String>>) -> String {
     }
     String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
 }
+
+/// The bytes of a `.csv` file. Excel garbles accents unless it begins with a byte order mark.
+pub fn file_bytes(csv: &str) -> Vec<u8> {
+    format!("\u{FEFF}{csv}").into_bytes()
+}

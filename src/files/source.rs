@@ -7,6 +7,7 @@ use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
+use super::in_use::{self, IN_USE, LOCK_VIOLATION, SHARING_VIOLATION};
 use super::{Problem, Problems, words};
 
 const LARGEST_TEXT_MB: u64 = 4;
@@ -16,12 +17,19 @@ const MOST_PROBLEMS: usize = 100;
 /// Reads a whole file, refusing one over `limit_mb` without holding more than that.
 pub fn read_bytes(path: &Path, limit_mb: u64) -> Result<Vec<u8>, Problem> {
     let limit = limit_mb << 20;
-    let mut bytes = Vec::new();
-    File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes)).map_err(|error| {
-        match error.kind() {
-            std::io::ErrorKind::NotFound => Problem::new(path.display(), "there is no such file"),
-            kind => Problem::new(path.display(), format!("cannot be read: {kind}")),
-        }
+    let is_in_use = |error: &_| in_use::is_windows_error(error, &[SHARING_VIOLATION, LOCK_VIOLATION]);
+    let read = || {
+        let mut bytes = Vec::new();
+        File::open(path)?.take(limit + 1).read_to_end(&mut bytes).map(|_| bytes)
+    };
+    let bytes = in_use::retry(is_in_use, read).map_err(|error| {
+        let cause = match error.kind() {
+            _ if is_in_use(&error) => format!("cannot be read: {IN_USE}"),
+            _ if path.is_dir() => "cannot be read: it is a folder".into(),
+            std::io::ErrorKind::NotFound => "there is no such file".into(),
+            kind => format!("cannot be read: {kind}"),
+        };
+        Problem::new(path.display(), cause)
     })?;
     if bytes.len() as u64 > limit {
         return Err(Problem::new(path.display(), format!("is over the limit of {limit_mb} MB")));

@@ -16,6 +16,9 @@ const LEAST_SHRINKAGE: f32 = 0.95;
 /// What tiles share with their neighbours, for pasting.
 const OVERLAP: f32 = 18.0;
 const COUNTER_SIDE: f32 = 45.0;
+/// On every map, since a save does not record whether its map was cut from the Earth.
+const CREDIT: &str = "Horse & Musket. Its maps of the Earth are made from Natural Earth, Mapzen terrain tiles, \
+    NASA MODIS and GeoNames (geonames.org, CC BY 4.0).";
 
 /// A counter.
 #[derive(Clone)]
@@ -180,6 +183,8 @@ impl Plan<'_> {
             }
         }
         page.finish(caption);
+        let small_print = Type { size: 6.0, ..faded }.fitted(CREDIT, size.x - 2.0 * MARGIN);
+        page.centred(CREDIT, Point::new(size.x / 2.0, MARGIN * 0.8), small_print, None);
         page
     }
 }

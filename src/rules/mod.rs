@@ -5,18 +5,20 @@ pub mod contest;
 pub mod couriers;
 pub mod districts;
 pub mod horse_and_musket;
+mod launch;
 pub mod pretender;
 pub mod random;
 pub mod recovery;
 pub mod work;
 
 use std::ops::{Deref, DerefMut};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use self::contest::{Book, Contest, Ready, Schema, Script, System};
+pub use self::launch::{Launch, Opening};
 use crate::campaign::save::Unpacked;
 use crate::campaign::shelf::ScenarioFile;
-use crate::campaign::{Campaign, CountryId, RuleBook, Setup};
+use crate::campaign::{Campaign, RuleBook, Setup};
 use crate::files::{Place, Problem, Problems, words};
 use crate::map::Map;
 
@@ -172,21 +174,4 @@ impl Game {
             None => Ok(Self::HorseAndMusket(Box::new(save.restore()?))),
         }
     }
-}
-
-/// A campaign for the window to go straight into.
-pub struct Opening {
-    pub game: Game,
-    /// The save that it came from.
-    pub path: Option<PathBuf>,
-    /// The players at this keyboard; all of the campaign's, if empty.
-    pub players: Vec<CountryId>,
-}
-
-/// What the window opens at.
-pub enum Launch {
-    Title,
-    Campaign(Box<Opening>),
-    /// With nothing to edit, it asks what to begin from.
-    Editor(Option<Box<(work::Work, work::Files)>>),
 }

@@ -16,7 +16,7 @@ const LARGEST_MB: u64 = 16;
 #[derive(Clone, PartialEq)]
 pub struct Recovery {
     pub name: String,
-    path: PathBuf,
+    pub path: PathBuf,
 }
 
 impl Recovery {

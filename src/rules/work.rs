@@ -27,18 +27,20 @@ pub struct Files {
 }
 
 impl Files {
-    /// `name` is a name for the folder of scenarios, or a full path.
-    pub fn named(name: &str, folder: &Path) -> Self {
-        let name = name.trim().trim_end_matches(MAP_ENDING).trim_end_matches(SCENARIO_ENDING);
+    /// A map and a scenario that share the name and the folder of `path`, which is either of them.
+    pub fn named_after(path: &Path) -> Self {
+        let path = path.to_string_lossy();
         let stem =
-            if Path::new(name).is_absolute() { name.into() } else { folder.join(words::file_name(name)) };
-        let [map, scenario] =
-            [MAP_ENDING, SCENARIO_ENDING].map(|ending| Some(format!("{}{ending}", stem.display()).into()));
+            [MAP_ENDING, SCENARIO_ENDING].iter().find_map(|ending| files::without_ending(&path, ending));
+        let [map, scenario] = [MAP_ENDING, SCENARIO_ENDING]
+            .map(|ending| Some(format!("{}{ending}", stem.unwrap_or(&path)).into()));
         Self { map, scenario }
     }
 
-    pub fn of(&self, work: &Work) -> impl Iterator<Item = &PathBuf> {
-        self.map.iter().chain(self.scenario.iter().filter(|_| work.has_a_scenario()))
+    /// For a map alone. A scenario that is there already is not this work's to overwrite.
+    pub fn of_a_map(path: &Path) -> Self {
+        let scenario = Self::named_after(path).scenario.filter(|it| !it.exists());
+        Self { map: Some(path.to_owned()), scenario }
     }
 }
 
@@ -49,16 +51,10 @@ impl Work {
 
     /// A map's file, or a scenario by its name or file.
     pub fn open(name: &str) -> Result<(Self, Files), Problems> {
-        let whole = |name: &str| std::path::absolute(name).unwrap_or(name.into());
+        let whole = |name: &str| files::full_path(name.as_ref());
         let path = Path::new(name);
         if name.to_lowercase().ends_with(MAP_ENDING) {
-            let files =
-                Files { map: Some(whole(name)), ..Files::named(&whole(name).to_string_lossy(), path) };
-            // A scenario that is there already is not this work's to overwrite.
-            return Ok((
-                Self::of_a_map(Draft::read(&Source::read(path)?)?),
-                Files { scenario: files.scenario.filter(|it| !it.exists()), ..files },
-            ));
+            return Ok((Self::of_a_map(Draft::read(&Source::read(path)?)?), Files::of_a_map(&whole(name))));
         }
         let file = Scenario::file(name)?;
         let (mut scenario, script) = Self::read_scenario(&file)?;

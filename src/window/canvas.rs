@@ -17,7 +17,7 @@ use lyon_tessellation::{
     StrokeTessellator, StrokeVertex, VertexBuffers,
 };
 
-use super::app;
+use super::RunningApp;
 use super::meter::{self, Meter};
 use crate::chart::{Colour, Scene, Shape};
 
@@ -64,7 +64,7 @@ fn spawn_camera(mut commands: Commands) {
     commands.spawn((Camera2d, Tonemapping::None));
 }
 
-fn follow_the_view(app: NonSend<app::App>, mut cameras: Query<&mut Transform, With<Camera2d>>) {
+fn follow_the_view(app: NonSend<RunningApp>, mut cameras: Query<&mut Transform, With<Camera2d>>) {
     let Some(chart) = app.chart() else { return };
     let (centre, scale) = chart.camera();
     for mut camera in &mut cameras {
@@ -73,7 +73,7 @@ fn follow_the_view(app: NonSend<app::App>, mut cameras: Query<&mut Transform, Wi
 }
 
 fn redraw_scenes(
-    app: NonSend<app::App>,
+    app: NonSend<RunningApp>,
     mut drawn: ResMut<Drawn>,
     mut meter: ResMut<Meter>,
     mut meshes: ResMut<Assets<Mesh>>,

@@ -1,10 +1,10 @@
-//! Four faults of bevy_egui 0.42, mended from outside.
+//! Six faults of bevy_egui 0.42, mended from outside.
 
 use bevy::asset::AssetEventSystems;
 use bevy::prelude::*;
 use bevy::shader::Source;
 use bevy_egui::render::EGUI_SHADER_HANDLE;
-use bevy_egui::{EguiInput, EguiPostUpdateSet, EguiPreUpdateSet};
+use bevy_egui::{EguiContext, EguiInput, EguiPostUpdateSet, EguiPreUpdateSet};
 
 const LAST_LINE: &str = "return vec4<f32>(linear_from_gamma_rgb(color_gamma.rgb), color_gamma.a);";
 /// Takes the alpha out before changing colour space, and bends it to look as blending in gamma space would.
@@ -15,7 +15,7 @@ const MENDED_LINES: &str = "
     return vec4<f32>(linear_from_gamma_rgb(straight) * alpha, alpha);";
 
 pub fn plugin(app: &mut App) {
-    let before_the_pass = (drop_repeated_modifiers, tell_the_time)
+    let before_the_pass = (drop_repeated_modifiers, tell_the_time, mend_scrolling_and_pasting)
         .after(EguiPreUpdateSet::ProcessInput)
         .before(EguiPreUpdateSet::BeginPass);
     app.add_systems(PreUpdate, before_the_pass).add_systems(Startup, mend_blending);
@@ -37,6 +37,27 @@ fn drop_repeated_modifiers(mut inputs: Query<&mut EguiInput>, mut last: Local<eg
 fn tell_the_time(mut inputs: Query<&mut EguiInput>, time: Res<Time<Real>>) {
     for mut input in &mut inputs {
         input.time = Some(time.startup().elapsed().as_secs_f64());
+    }
+}
+
+fn mend_scrolling_and_pasting(mut inputs: Query<(&mut EguiInput, &mut EguiContext)>) {
+    for (mut input, mut context) in &mut inputs {
+        let pixels_per_point = context.get_mut().pixels_per_point();
+        input.events.iter_mut().for_each(|event| mend_event(event, pixels_per_point));
+    }
+}
+
+pub fn mend_event(event: &mut egui::Event, pixels_per_point: f32) {
+    match event {
+        // It takes a trackpad's pixels for points, which doubles the speed on a Retina screen.
+        egui::Event::MouseWheel { unit: egui::MouseWheelUnit::Point, delta, .. } => {
+            *delta /= pixels_per_point
+        }
+        // It pastes as if typing, so the line ending of a spreadsheet's cell would get into a one-line field.
+        egui::Event::Text(text) if text.contains(['\r', '\n']) => {
+            *event = egui::Event::Paste(text.trim_end_matches(['\r', '\n']).replace("\r\n", "\n"));
+        }
+        _ => {}
     }
 }
 

@@ -7,7 +7,7 @@ use std::time::SystemTime;
 use super::saves::Saves;
 use crate::campaign::earlier::{Earlier, Kept};
 use crate::campaign::{Campaign, RuleBook, Viewer, save};
-use crate::files::Problem;
+use crate::files::{self, Problem};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Autosave {
@@ -21,6 +21,8 @@ pub struct Keeper {
     pub saves: Saves,
     /// The file that the player opened or named.
     pub file: Option<PathBuf>,
+    /// The file that it came from, which may be a briefing and so not to be saved over.
+    opened: Option<PathBuf>,
     pub autosave_path: PathBuf,
     autosave: Autosave,
     is_file_behind: bool,
@@ -34,11 +36,12 @@ pub struct Keeper {
 impl Keeper {
     pub fn new(saves: Saves, campaign: &str, opened: Option<PathBuf>) -> Self {
         let autosave_path = saves.autosave_for(campaign, opened.as_deref());
-        let file = opened.filter(|path| *path != autosave_path);
+        let file = opened.clone().filter(|path| files::full_path(path) != files::full_path(&autosave_path));
         Self {
             saves,
             file_stamp: file.as_deref().and_then(stamp),
             file,
+            opened,
             autosave_path,
             autosave: Autosave::Current,
             is_file_behind: false,
@@ -100,6 +103,11 @@ impl Keeper {
         }
         let has_complained = std::mem::replace(&mut self.has_complained, failure.is_some());
         failure.filter(|_| !has_complained)
+    }
+
+    /// Every file that the campaign is or may come to be in.
+    pub fn files(&self) -> Vec<PathBuf> {
+        self.opened.iter().chain(&self.file).chain([&self.autosave_path]).cloned().collect()
     }
 
     /// The campaign's own file, unless something else has written to it since, such as a command.

@@ -6,70 +6,124 @@ mod canvas;
 mod chart_view;
 mod contest;
 mod counter_art;
+pub mod crash;
+mod desktop;
 mod document;
 mod editor;
 mod egui_mends;
 mod fields;
+mod file_request;
 mod keeper;
 mod lettering;
 mod manual;
 mod menu;
 mod meter;
 mod minimap;
+mod platform;
 mod probe;
+mod recent;
 mod saves;
 mod screens;
 mod search;
 mod settings;
 mod sheets;
 mod sitting;
-mod startup;
 #[cfg(test)]
 mod tests;
 mod theme;
 
 use std::process::ExitCode;
 
-use bevy::log::{Level, LogPlugin};
+use bevy::log::{Level, LogPlugin, tracing_subscriber};
 use bevy::prelude::*;
 use bevy::window::{Monitor, WindowCloseRequested, WindowResizeConstraints};
-use bevy::winit::{UpdateMode, WinitSettings};
+use bevy::winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings};
 use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass};
 
 use crate::campaign::folders;
 use crate::rules::Launch;
 
 const TITLE: &str = "Horse & Musket";
+/// The exit status after Ctrl+C in the terminal.
+const INTERRUPTED: u8 = 130;
+
+/// The app, for as long as Bevy runs.
+#[derive(Deref, DerefMut)]
+struct RunningApp(app::App);
+
+/// A Mac's Dock, or logging out, ends the program without asking to close its window, but does drop this.
+impl Drop for RunningApp {
+    fn drop(&mut self) {
+        if !self.wants_to_quit {
+            self.finish();
+        }
+        crash::dismiss();
+    }
+}
 
 pub fn run(launch: Launch) -> ExitCode {
-    startup::explain_failures();
-    let app = app::App::new(launch, folders::home());
-    let (width, height) = app.settings.window;
+    platform::close_a_needless_console();
+    crash::watch();
+    if let Launch::Campaign(opening) = &launch {
+        crash::note_open_work(crash::OpenWork::Campaign(Vec::from_iter(opening.path.clone())));
+    }
     let window = Window {
         title: TITLE.into(),
         name: Some("musket".into()),
-        resolution: (width.clamp(900, 4000).into(), height.clamp(500, 4000).into()).into(),
         resize_constraints: WindowResizeConstraints { min_width: 900.0, min_height: 500.0, ..default() },
+        ..default()
+    };
+    let log = LogPlugin {
+        level: Level::ERROR,
+        custom_layer: |_| {
+            Some(Box::new(
+                tracing_subscriber::fmt::layer().with_ansi(false).with_writer(|| desktop::ErrorLog),
+            ))
+        },
         ..default()
     };
     let plugins = DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
-        .set(LogPlugin { level: Level::ERROR, ..default() });
+        .set(log);
+    let mut bevy = App::new();
+    bevy.add_plugins((
+        plugins,
+        EguiPlugin::default(),
+        egui_mends::plugin,
+        platform::plugin,
+        canvas::plugin,
+        meter::plugin,
+    ));
+
+    let world = bevy.world_mut();
+    let event_loop = (**world.resource::<EventLoopProxyWrapper>()).clone();
+    let app = app::App::new(launch, folders::home(), Box::new(desktop::SystemDesktop { event_loop }));
+    let (width, height) = app.settings.window;
+    for mut window in world.query::<&mut Window>().iter_mut(world) {
+        window.resolution = (width.clamp(900, 4000).into(), height.clamp(500, 4000).into()).into();
+    }
+
     // Nothing moves by itself, so a frame is drawn only for input or at egui's request.
     let waiting = UpdateMode::reactive_low_power(std::time::Duration::from_secs(3600));
-    let exit = App::new()
-        .add_plugins((plugins, EguiPlugin::default(), egui_mends::plugin, canvas::plugin, meter::plugin))
+    let exit = bevy
         .insert_resource(WinitSettings { focused_mode: waiting, unfocused_mode: waiting })
-        .insert_non_send(app)
+        .insert_non_send(RunningApp(app))
         .add_systems(EguiPrimaryContextPass, show)
-        .add_systems(Update, (fit_the_screen, quit_when_closed))
+        .add_systems(Update, (fit_the_screen, quit_when_closed, open_dropped_files))
         .run();
-    if exit.is_success() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    match exit {
+        AppExit::Success => ExitCode::SUCCESS,
+        AppExit::Error(status) if status.get() == INTERRUPTED => ExitCode::from(INTERRUPTED),
+        AppExit::Error(_) => {
+            crash::fail(None);
+            ExitCode::FAILURE
+        }
+    }
 }
 
 fn show(
     mut contexts: EguiContexts,
-    mut app: NonSendMut<app::App>,
+    mut app: NonSendMut<RunningApp>,
     mut meter: ResMut<meter::Meter>,
     mut exit: MessageWriter<AppExit>,
 ) -> Result {
@@ -77,12 +131,23 @@ fn show(
     let context = contexts.ctx_mut()?;
     let root = egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(context.viewport_rect());
     app.show(&mut egui::Ui::new(context.clone(), "root".into(), root));
+    crash::note_open_work(app.open_work());
     meter.charge(start);
     probe::publish(context);
     if app.wants_to_quit {
         exit.write(AppExit::Success);
     }
     Ok(())
+}
+
+/// Of several that are dropped together, the first.
+fn open_dropped_files(mut drops: MessageReader<FileDragAndDrop>, mut app: NonSendMut<RunningApp>) {
+    let dropped = drops.read().find_map(|drop| match drop {
+        FileDragAndDrop::DroppedFile { path_buf, .. } => Some(path_buf.clone()),
+        _ => None,
+    });
+    drops.clear();
+    dropped.into_iter().for_each(|file| app.take_a_dropped_file(file));
 }
 
 /// Once, so that the buttons at its foot are never off a small screen.
@@ -97,7 +162,7 @@ fn fit_the_screen(monitors: Query<&Monitor>, mut windows: Query<&mut Window>, mu
     }
 }
 
-fn quit_when_closed(mut closes: MessageReader<WindowCloseRequested>, mut app: NonSendMut<app::App>) {
+fn quit_when_closed(mut closes: MessageReader<WindowCloseRequested>, mut app: NonSendMut<RunningApp>) {
     if closes.read().count() > 0 {
         app.handle(app::Request::Quit);
     }

@@ -1,9 +1,9 @@
 //! The saves folder.
 
-use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
+use super::recent::RecentFiles;
 use crate::campaign::earlier::Earlier;
 use crate::campaign::folders;
 use crate::files::{self, Overwrite, Problem, words};
@@ -20,15 +20,17 @@ pub struct Listed {
 }
 
 impl Saves {
-    /// The newest first.
+    /// Those in this folder and those lately used elsewhere, the newest first.
     pub fn list(&self) -> Vec<Listed> {
-        let age =
-            |path: &Path| SystemTime::now().duration_since(fs::metadata(path).ok()?.modified().ok()?).ok();
-        let listed =
-            |(name, path): (String, PathBuf)| Listed { name, age: age(&path).unwrap_or_default(), path };
-        let mut saves: Vec<_> = folders::list(&self.0, ENDING).into_iter().map(listed).collect();
+        let here = folders::list(&self.0, ENDING).into_iter().map(|(_, path)| path);
+        let elsewhere = RecentFiles::under(self.home()).ending_in(ENDING);
+        let mut saves: Vec<_> = here.chain(elsewhere).map(Listed::of).collect();
         saves.sort_by_key(|save| save.age);
         saves
+    }
+
+    fn home(&self) -> &Path {
+        self.0.parent().unwrap_or(&self.0)
     }
 
     /// Whatever the name holds, the file is in this folder and is legal on every platform.
@@ -37,12 +39,7 @@ impl Saves {
     }
 
     pub fn earlier(&self) -> Earlier {
-        Earlier::under(self.0.parent().unwrap_or(&self.0))
-    }
-
-    /// Where a campaign's printed pages and post go.
-    pub fn papers(&self, campaign: &str) -> PathBuf {
-        self.0.with_file_name("papers").join(words::file_name(campaign))
+        Earlier::under(self.home())
     }
 
     /// The autosave that was `opened`, or else a new one, so that going back to an old save overwrites no later play.
@@ -53,7 +50,8 @@ impl Saves {
             if number == 1 { format!("{campaign} autosave") } else { format!("{campaign} autosave {number}") }
         };
         let mut paths = (1..).map(|number| self.path_for(&name(number)));
-        paths.find(|path| Some(&**path) == opened || !path.exists()).unwrap_or_default()
+        let opened = opened.map(files::full_path);
+        paths.find(|path| Some(files::full_path(path)) == opened || !path.exists()).unwrap_or_default()
     }
 
     pub fn write(&self, path: &Path, bytes: &[u8]) -> Result<(), Problem> {
@@ -66,6 +64,12 @@ impl Saves {
 }
 
 impl Listed {
+    fn of(path: PathBuf) -> Self {
+        let age = path.metadata().and_then(|it| it.modified()).ok().and_then(|time| time.elapsed().ok());
+        let name = path.file_stem().unwrap_or_default().to_string_lossy().into();
+        Self { name, path, age: age.unwrap_or_default() }
+    }
+
     pub fn when(&self) -> String {
         let ago = |count: u64, one, many| format!("{} ago", words::count(count as usize, one, many));
         match self.age.as_secs() / 60 {

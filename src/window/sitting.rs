@@ -18,6 +18,8 @@ pub trait Sitting: Any + Send + Sync {
     fn finish(&mut self) -> Option<String>;
     /// Its own file, if it has one.
     fn path(&self) -> Option<PathBuf>;
+    /// Every file that it is or may come to be in.
+    fn files(&self) -> Vec<PathBuf>;
     fn suggested_name(&self) -> String;
     fn save_to(&mut self, path: PathBuf) -> Result<(), String>;
     /// Titles and Markdown, with the campaign's own figures.

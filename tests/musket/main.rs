@@ -5,9 +5,14 @@ mod commands;
 mod contests;
 mod desk;
 #[cfg(all(feature = "window", target_os = "linux"))]
+mod desktop;
+mod files;
+#[cfg(all(feature = "window", target_os = "linux"))]
 mod monkey;
 mod saves;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod screen;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod window;
+#[cfg(all(feature = "window", target_os = "linux"))]
+mod wine;

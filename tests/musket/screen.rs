@@ -2,18 +2,21 @@
 
 use std::collections::BTreeMap;
 use std::io::{BufRead, BufReader, Read, Seek, SeekFrom};
+use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use super::desk::Desk;
 
 /// Only so that a failure ends. No test passes by waiting.
-const PATIENCE: Duration = Duration::from_secs(120);
+pub const PATIENCE: Duration = Duration::from_secs(120);
 
 pub struct Process(pub Child);
 
 impl Drop for Process {
     fn drop(&mut self) {
+        // Its whole group, so that the game's watcher does not report a crash.
+        Command::new("sh").args(["-c", &format!("kill -9 -{} 2>/dev/null", self.0.id())]).status().ok();
         self.0.kill().ok();
         self.0.wait().ok();
     }
@@ -33,6 +36,12 @@ impl Screen {
 
     /// On a display of that `scale`. Without the probe nothing can be found, but the game does only its usual work.
     pub fn with(desk: Desk, arguments: &str, scale: f32, is_probed: bool) -> Self {
+        let game = desk.command(arguments);
+        Self::of(desk, game, scale, is_probed)
+    }
+
+    /// The same for any command that opens the game. It gets none of the tester's own folders or dialogs.
+    pub fn of(desk: Desk, mut game: Command, scale: f32, is_probed: bool) -> Self {
         let size = format!("{}x{}x24", 1600.0 * scale, 900.0 * scale);
         let mut server = Command::new("Xvfb");
         server
@@ -42,8 +51,13 @@ impl Screen {
         let mut server = Process(server.spawn().expect("Xvfb is installed"));
         let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let display = format!(":{number}");
-        let mut game = desk.command(arguments);
+        std::fs::create_dir_all(desk.path("Documents")).unwrap();
+        desk.write("user-dirs.dirs", format!("XDG_DOCUMENTS_DIR={:?}\n", desk.path("Documents")));
         game.env("DISPLAY", &display)
+            .env("XDG_CONFIG_HOME", desk.path(""))
+            .env("PATH", desk.path("bin"))
+            .env("DBUS_SESSION_BUS_ADDRESS", "disabled:")
+            .process_group(0)
             .env("MUSKET_METER", desk.path("meter.txt"))
             .envs(is_probed.then(|| ("MUSKET_PROBE", desk.path("probe.json"))))
             .env("WINIT_X11_SCALE_FACTOR", scale.to_string())
@@ -119,14 +133,27 @@ impl Screen {
         while pointer != Some(self.find(name)) {
             let (x, y) = self.find(name);
             self.xdotool(&format!("mousemove {x} {y}"));
-            self.find(&format!("pointer {x} {y}."));
-            pointer = Some((x, y));
+            // It may first be laid out off the screen, where the pointer cannot follow.
+            pointer = self.wait_for("pointer", |screen| {
+                let marks = screen.marks();
+                let has_arrived = marks.contains_key(&format!("pointer {x} {y}."));
+                let has_moved =
+                    marks.iter().find(|(mark, _)| mark.starts_with(name)).is_some_and(|it| *it.1 != (x, y));
+                (has_arrived || has_moved).then_some(has_arrived.then_some((x, y)))
+            });
         }
     }
 
     pub fn click(&mut self, name: &str) {
         self.point_at(name);
         self.release("click 1");
+    }
+
+    /// For a button that ends the game, after which the screen says no more.
+    pub fn click_to_quit(&mut self, name: &str) {
+        self.point_at(name);
+        self.xdotool("click 1");
+        assert!(!self.find_unless_it_quits("nothing"));
     }
 
     /// A slow frame that also held the pointer's next move would miss the click, so this waits until it is taken.
@@ -148,6 +175,16 @@ impl Screen {
         let status =
             Command::new("xdotool").args(arguments.split(' ')).env("DISPLAY", &self.display).status();
         assert!(status.expect("xdotool is installed").success());
+    }
+
+    pub fn type_text(&self, text: &str) {
+        let status = Command::new("xdotool").args(["type", text]).env("DISPLAY", &self.display).status();
+        assert!(status.unwrap().success());
+    }
+
+    /// Ends the display, and keeps the files.
+    pub fn close(self) -> Desk {
+        self.desk
     }
 
     pub fn saved_position(&self) -> serde_json::Value {

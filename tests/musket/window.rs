@@ -34,7 +34,11 @@ fn the_title_screen_leads_into_a_campaign() {
 #[test]
 #[ignore = "needs Xvfb, xdotool and a graphics driver"]
 fn the_guided_campaign_is_won_by_clicking_only_what_the_guide_points_at() {
-    let mut screen = Screen::open("");
+    win_the_guided_campaign(&mut Screen::open(""));
+}
+
+/// From the title screen.
+pub fn win_the_guided_campaign(screen: &mut Screen) {
     screen.click("button Learn to play");
     let mut lessons = Vec::new();
     let next = |screen: &Screen| {

@@ -8,3 +8,8 @@ mod tests;
 
 pub use export::export;
 pub use import::{Import, TileName};
+
+/// Whether the file is named as a Tiled map.
+pub fn is_tiled(path: &std::path::Path) -> bool {
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("tmx"))
+}

@@ -29,7 +29,7 @@ impl<S: Panels> Session<S> {
         let (mut overlay, mut wish, mut request, mut entered) = (self.overlay.take()?, None, None, None);
         let is_open = match &mut overlay {
             Overlay::Document(page) => document::show(ui, page),
-            Overlay::Print(dialog) => dialog.show(ui, &self.game, &mut settings.paper),
+            Overlay::Print(dialog) => dialog.show(ui, &self.game, &mut settings.paper, &mut request),
             Overlay::Earlier(turns) => earlier::show(ui, turns, &mut request),
             Overlay::Players => self.players(ui, &mut wish),
             Overlay::Result => {

@@ -17,11 +17,12 @@ use crate::files::words;
 use crate::rules::contest::{Contest, Engagement, Next, Question, Side, System, render};
 use crate::window::app::Request;
 use crate::window::chart_view::ChartView;
+use crate::window::file_request::FileKind;
 use crate::window::keeper::Keeper;
 use crate::window::manual;
 use crate::window::saves::Saves;
 use crate::window::screens::handover;
-use crate::window::screens::print::{self, PrintDialog};
+use crate::window::screens::print::{PrintDialog, Printout};
 use crate::window::settings::Settings;
 use crate::window::sitting::Sitting;
 
@@ -68,11 +69,9 @@ pub struct Session<S: Panels> {
     pub(super) overlay: Option<Overlay>,
     replay: Option<Replay>,
     has_seen_the_ending: bool,
-    pub(super) notice: Option<String>,
     keeper: Keeper,
     /// The last turn that was kept for going back to.
     kept_turn: Option<u32>,
-    papers: PathBuf,
 }
 
 impl<S: Panels> Session<S> {
@@ -102,8 +101,6 @@ impl<S: Panels> Session<S> {
             overlay: None,
             replay: None,
             has_seen_the_ending: false,
-            notice: None,
-            papers: saves.papers(&game.name()),
             keeper: Keeper::new(saves, &format!("{}, {}{role},", game.name(), game.board().name(side)), path),
             kept_turn: None,
             game,
@@ -198,7 +195,7 @@ impl<S: Panels> Session<S> {
         self.fresh[self.eyes] = self.reel().dispatches.len();
         self.reels[self.eyes].stop_waiting();
         self.reels.iter_mut().for_each(|reel| reel.film(&self.game));
-        (self.notice, self.table.chart.ringed) = (None, None);
+        self.table.chart.ringed = None;
         self.keeper.note_change();
         self.play_on();
         Ok(())
@@ -229,14 +226,10 @@ impl<S: Panels> Session<S> {
             Wish::OfferTable(is_on) => self.change(|game| game.offer_table(is_on))?,
             Wish::Open(overlay) => self.overlay = Some(overlay),
             Wish::GoBack => self.overlay = Some(Overlay::Earlier(self.keeper.earlier_turns(&self.game))),
-            Wish::Print => {
-                self.overlay = Some(Overlay::Print(PrintDialog::new(self.eyes.viewer(), &self.papers)))
-            }
+            Wish::Print => self.overlay = Some(Overlay::Print(PrintDialog::new(self.eyes.viewer()))),
             Wish::PrintBattle => {
                 let job = PrintJob { what: Printable::Battle, paper: settings.paper, is_tiled: false };
-                let path = print::print(&self.game, job, side.viewer(), &self.papers, "pdf")
-                    .map_err(|it| it.to_string())?;
-                (self.notice, self.overlay) = (Some(format!("Written: {}", path.display())), None);
+                return Ok(Some(Printout::of(&self.game, job, side.viewer())?.ask_for_a_file(FileKind::PDF)));
             }
             Wish::Replay => {
                 (self.overlay, self.replay) =
@@ -373,14 +366,16 @@ impl<S: Panels> Sitting for Session<S> {
         self.keeper.own_file()
     }
 
+    fn files(&self) -> Vec<PathBuf> {
+        self.keeper.files()
+    }
+
     fn suggested_name(&self) -> String {
         format!("{}, {}", self.game.board().name(self.side), self.game.war.date().label)
     }
 
     fn save_to(&mut self, path: PathBuf) -> Result<(), String> {
-        self.keeper.save_to(&path, &self.game).map_err(|problem| problem.to_string())?;
-        self.notice = Some(format!("Saved as {}.", path.display()));
-        Ok(())
+        self.keeper.save_to(&path, &self.game).map_err(|problem| problem.to_string())
     }
 
     fn manual(&self) -> Vec<(&'static str, String)> {

@@ -67,7 +67,6 @@ impl<S: Panels> Session<S> {
     }
 
     fn foot(&mut self, ui: &mut Ui, settings: &mut Settings) -> Option<Wish<S>> {
-        self.notice.iter().for_each(|notice| drop(ui.label(theme::aside(notice).color(theme::NAVY))));
         let board = self.game.board();
         if self.reel().is_playing() {
             ui.horizontal(|ui| {

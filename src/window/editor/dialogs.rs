@@ -1,34 +1,29 @@
 //! The editor's dialogs.
 
-use std::path::Path;
-
 use egui::Ui;
 
 use super::Editor;
-use super::tracing::Tracing;
 use crate::campaign::{PrintJob, Setup, Viewer};
 use crate::chart;
-use crate::files::{self, Problem, words};
 use crate::map::{Edge, tiled};
-use crate::paper::{self, Plan, Size};
-use crate::rules::work::{Files, Work};
-use crate::window::screens::picker::Picker;
-use crate::window::screens::print;
-use crate::window::{fields, theme};
+use crate::paper::{self, Page, Plan, Size};
+use crate::rules::work::Work;
+use crate::window::app::Request;
+use crate::window::file_request::{FileKind, FileRequest, Wanted};
+use crate::window::theme;
 
 pub enum Dialog {
     /// What a change would break, and the work with that change made.
     Breakage(Vec<String>, Box<Work>),
-    SaveAs(String),
     Resize,
-    Picture(Picker),
-    Export(Option<Result<String, String>>),
+    Export,
 }
 
 impl Editor {
-    pub(super) fn show_dialog(&mut self, ui: &Ui, paper: &mut Size) {
-        let Some(mut dialog) = self.dialog.take() else { return };
+    pub(super) fn show_dialog(&mut self, ui: &Ui, paper: &mut Size) -> Option<Request> {
+        let mut dialog = self.dialog.take()?;
         let mut is_done = false;
+        let mut request = None;
         let is_open = match &mut dialog {
             Dialog::Breakage(harms, changed) => {
                 theme::dialog(ui, "That would break something", 560.0, |ui| {
@@ -44,65 +39,34 @@ impl Editor {
                     });
                 })
             }
-            Dialog::SaveAs(name) => {
-                theme::dialog(ui, "Save the map", 620.0, |ui| is_done = self.name_the_files(ui, name))
-            }
             Dialog::Resize => theme::dialog(ui, "Resize the map", 440.0, |ui| self.resize(ui)),
-            Dialog::Picture(picker) => theme::dialog(ui, "A picture to trace", 680.0, |ui| {
-                match picker.show(ui).map(|path| Tracing::open(&path, ui.ctx())) {
-                    Some(Ok(tracing)) => (self.tracing, is_done) = (Some(tracing), true),
-                    Some(Err(problem)) => self.trouble = Some(problem.to_string()),
-                    None => {}
-                }
-            }),
-            Dialog::Export(outcome) => theme::dialog(ui, "Print or export", 620.0, |ui| {
+            Dialog::Export => theme::dialog(ui, "Print or export", 620.0, |ui| {
                 theme::fact(ui, "Paper", |ui| {
                     ui.horizontal(|ui| {
                         theme::choice(ui, paper, Size::ALL.iter().map(|&size| (size, size.spelling())))
                     })
                 });
-                for (label, ending) in [
-                    ("A PDF, on one sheet", ".pdf"),
-                    ("A PDF, about an inch to a hex", ", tiled.pdf"),
-                    ("A PNG", ".png"),
-                    ("A map for Tiled", ".tmx"),
+                for (label, format, is_tiled) in [
+                    ("A PDF, on one sheet…", FileKind::PDF, false),
+                    ("A PDF, about an inch to a hex…", FileKind::PDF, true),
+                    ("A PNG…", FileKind::PNG, false),
                 ] {
                     if theme::wide_button(ui, label, false).clicked() {
-                        let path = |name: &str| self.home.join("papers").join(format!("{name}{ending}"));
-                        // An earlier one may have been worked on since.
-                        let path = path(&words::free_name(&words::file_name(self.work.title()), |name| {
-                            path(name).exists()
-                        }));
-                        *outcome = Some(
-                            self.export(&path, *paper)
-                                .map(|()| format!("Written: {}", path.display()))
-                                .map_err(|it| it.to_string()),
+                        request = Some(
+                            self.print(PrintJob { paper: *paper, is_tiled, ..PrintJob::default() }, format),
                         );
                     }
                 }
-                print::outcome(ui, outcome);
+                if theme::wide_button(ui, "A map for Tiled…", false).clicked() {
+                    request = Some(self.export_to_tiled());
+                }
             }),
         };
         if is_open && !is_done && self.dialog.is_none() {
             self.dialog = Some(dialog);
         }
         ui.ctx().request_repaint_after_secs(if self.dialog.is_none() { 0.0 } else { 3_600.0 });
-    }
-
-    fn name_the_files(&mut self, ui: &mut Ui, name: &mut String) -> bool {
-        ui.label("A name, or a full path. A scenario that is saved by name is offered under New campaign.");
-        fields::text(ui, "File", name, f32::INFINITY);
-        let files = Files::named(name, &self.home.join("scenarios"));
-        for path in files.of(&self.work) {
-            ui.label(if path.exists() {
-                theme::warning(format!("{} exists already.", path.display()))
-            } else {
-                theme::aside(path.display().to_string())
-            });
-        }
-        let label = if files.of(&self.work).any(|path| path.exists()) { "Replace it" } else { "Save" };
-        ui.add_enabled_ui(!name.trim().is_empty(), |ui| theme::wide_button(ui, label, true)).inner.clicked()
-            && self.save_to(files)
+        request
     }
 
     fn resize(&mut self, ui: &mut Ui) {
@@ -134,27 +98,39 @@ impl Editor {
         ui.label(theme::aside("A change in the west also adds a row, since every other column must drop to keep its neighbours."));
     }
 
+    fn export_to_tiled(&self) -> Request {
+        let map = self.work.map.clone();
+        let wanted = Wanted::new_file(FileKind::TILED_MAP, self.work.title());
+        FileRequest::to_write("Export to Tiled", wanted, "It is ready for Tiled.", move |path| {
+            tiled::export(&map, path, |terrain| chart::wash(terrain).0)
+        })
+        .or_by_command("musket map convert MAP FILE.tmx")
+        .into()
+    }
+
+    fn print(&self, job: PrintJob, format: FileKind) -> Request {
+        let pages = self.pages(job);
+        let (name_ending, option) = if job.is_tiled { (", tiled", " --tiled") } else { ("", "") };
+        let wanted = Wanted::new_file(format, &format!("{}{name_ending}", self.work.title()));
+        FileRequest::to_write("Print the map", wanted, "It is ready to print.", move |path| {
+            paper::write(&pages, path)
+        })
+        .or_by_command(format!("musket print MAP{option} -o {}", format.file_name("FILE")))
+        .into()
+    }
+
     /// With its forces, if it is ready to play.
-    fn export(&self, path: &Path, paper: Size) -> Result<(), Problem> {
-        files::make_folder(path.parent().unwrap_or(path))?;
-        let name = path.to_string_lossy();
-        if name.ends_with(".tmx") {
-            return tiled::export(&self.work.map, path, |terrain| chart::wash(terrain).0);
-        }
-        let (job, map) = (
-            PrintJob { paper, is_tiled: name.ends_with(", tiled.pdf"), ..PrintJob::default() },
-            self.work.map.map(),
-        );
+    fn pages(&self, job: PrintJob) -> Vec<Page> {
+        let map = self.work.map.map();
         let game = self.work.playable().and_then(|read| read.ok()?.0.start(&Setup::default()).ok());
-        let pages = game.and_then(|game| game.print(job, Viewer::Umpire).ok()).unwrap_or_else(|| {
+        game.and_then(|game| game.print(job, Viewer::Umpire).ok()).unwrap_or_else(|| {
             let plan = Plan {
                 map: &map,
                 politics: super::survey::politics(&self.work, &map),
                 chits: Vec::new(),
                 caption: self.work.title().into(),
             };
-            if job.is_tiled { plan.tiled(paper) } else { vec![plan.on_one_sheet(paper)] }
-        });
-        paper::write(&pages, path)
+            if job.is_tiled { plan.tiled(job.paper) } else { vec![plan.on_one_sheet(job.paper)] }
+        })
     }
 }

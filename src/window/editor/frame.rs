@@ -9,7 +9,7 @@ use crate::files::words;
 use crate::map::Terrain;
 use crate::window::app::Request;
 use crate::window::chart_view::keys_are_free;
-use crate::window::screens::picker::Picker;
+use crate::window::file_request::FileKind;
 use crate::window::theme;
 
 const PANEL_WIDTH: f32 = 430.0;
@@ -70,9 +70,9 @@ impl Editor {
                 Some(0) => request = Some(Request::SaveAs),
                 Some(1) => self.dialog = Some(Dialog::Resize),
                 Some(2) => {
-                    self.dialog = Some(Dialog::Picture(Picker::new(".".as_ref(), &[".png", ".jpg", ".jpeg"])))
+                    request = Some(self.picture.ask("A picture to trace", FileKind::ANY_PICTURE).into())
                 }
-                Some(3) => self.dialog = Some(Dialog::Export(None)),
+                Some(3) => self.dialog = Some(Dialog::Export),
                 Some(4) => request = Some(Request::ChooseMap),
                 Some(5) => request = Some(Request::Title),
                 Some(_) => request = Some(Request::Quit),

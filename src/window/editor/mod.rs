@@ -33,9 +33,10 @@ use self::tools::Tools;
 use self::tracing::Tracing;
 use super::app::Request;
 use super::chart_view::ChartView;
+use super::file_request::{ChosenFile, FileKind, Wanted};
 use super::probe;
 use super::settings::Settings;
-
+use crate::files::Problem;
 use crate::map::{Hex, Layer, Terrain};
 use crate::rules::recovery::Recovery;
 use crate::rules::work::{Files, Work};
@@ -48,7 +49,6 @@ pub struct Editor {
     files: Files,
     recovery: Recovery,
     is_recovered: bool,
-    home: PathBuf,
     step: Step,
     tools: Tools,
     easel: Easel,
@@ -58,6 +58,8 @@ pub struct Editor {
     form: ScenarioSteps,
     dialog: Option<Dialog>,
     tracing: Option<Tracing>,
+    /// To be traced.
+    picture: ChosenFile,
     /// Hills that the last stroke of woods went over.
     hills: Vec<Hex>,
     trouble: Option<String>,
@@ -74,13 +76,13 @@ impl Editor {
             step: Step::Draw(Layer::Sea),
             work,
             files,
-            home: home.into(),
             tools: Tools::default(),
             survey: Survey::default(),
             form: ScenarioSteps::default(),
             dialog: None,
             before_the_stroke: None,
             tracing: None,
+            picture: ChosenFile::default(),
             hills: Vec::new(),
             trouble: None,
         };
@@ -97,7 +99,12 @@ impl Editor {
         let from_panel = self.side_panel(ui);
         let (response, has_ended) = self.easel.follow_the_pointer(ui);
         self.follow_the_stroke(has_ended);
-        self.show_dialog(ui, &mut settings.paper);
+        let from_dialog = self.show_dialog(ui, &mut settings.paper);
+        match self.picture.take().map(|path| Tracing::open(&path, ui.ctx())) {
+            Some(Ok(tracing)) => self.tracing = Some(tracing),
+            Some(Err(problem)) => self.trouble = Some(problem.to_string()),
+            None => {}
+        }
         // A change that is in question is shown while it is.
         self.easel.draw(if let Some(Dialog::Breakage(_, changed)) = &self.dialog {
             &changed.map
@@ -127,7 +134,7 @@ impl Editor {
         }
         politics.into_iter().for_each(|politics| self.easel.chart.sheets.set_politics(politics));
         probe::mark(ui.ctx(), || format!("changes {}.", self.history.len()), egui::Pos2::ZERO);
-        from_bar.or(from_panel).or_else(|| self.trouble.take().map(Request::Complain))
+        from_bar.or(from_panel).or(from_dialog).or_else(|| self.trouble.take().map(Request::Complain))
     }
 
     fn follow_the_stroke(&mut self, has_ended: bool) {
@@ -194,26 +201,36 @@ impl Editor {
                 || self.work != self.history.present)
     }
 
-    /// Returns whether it is saved. If it has no files yet, or is to have new ones, it asks for a name.
-    pub fn save(&mut self, is_renamed: bool) -> bool {
-        if is_renamed
-            || self.files.map.is_none()
-            || (self.work.has_a_scenario() && self.files.scenario.is_none())
-        {
-            self.dialog = Some(Dialog::SaveAs(crate::files::words::file_name(self.work.title())));
-            return false;
-        }
-        self.save_to(self.files.clone())
+    /// The file that Save writes, with its map if it is a scenario's. `None` until it has been given one.
+    pub fn path(&self) -> Option<PathBuf> {
+        let map = self.files.map.clone()?;
+        if self.work.has_a_scenario() { self.files.scenario.clone() } else { Some(map) }
     }
 
-    fn save_to(&mut self, files: Files) -> bool {
-        self.trouble = self.work.save(&files).err().map(|problem| problem.to_string());
-        if self.trouble.is_none() {
-            self.finish_the_survey();
-            self.recovery.forget();
-            (self.files, self.saved) = (files, Some(self.work.clone()));
-        }
-        self.trouble.is_none()
+    /// Every file that the work is or may come to be in.
+    pub fn files(&self) -> Vec<PathBuf> {
+        self.path().into_iter().chain([self.recovery.path.clone()]).collect()
+    }
+
+    pub fn wanted_file(&self) -> Wanted {
+        let kind = if self.work.has_a_scenario() { FileKind::SCENARIO } else { FileKind::MAP };
+        Wanted::new_file(kind, self.work.title())
+    }
+
+    pub fn save_to(&mut self, path: &Path) -> Result<(), Problem> {
+        let files = if self.path().as_deref() == Some(path) {
+            self.files.clone()
+        } else if self.work.has_a_scenario() {
+            Files::named_after(path)
+        } else {
+            Files::of_a_map(path)
+        };
+        self.work.save(&files)?;
+        self.finish_the_survey();
+        self.recovery.forget();
+        self.files = files;
+        self.saved = Some(self.work.clone());
+        Ok(())
     }
 
     pub fn finish_the_survey(&mut self) {

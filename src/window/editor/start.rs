@@ -7,19 +7,21 @@ use egui::Ui;
 use super::globe::Globe;
 use crate::campaign::{fresh_seed, shelf};
 use crate::files::{Problems, words};
-use crate::map::tiled::{Import, TileName};
+use crate::map::tiled::{self, Import, TileName};
 use crate::map::{Draft, Terrain, continent, earth};
 use crate::rules::random;
 use crate::rules::recovery::Recovery;
 use crate::rules::work::{Files, Work};
-use crate::window::screens::picker::Picker;
+use crate::window::app::Request;
+use crate::window::file_request::{ChosenFile, FileKind};
+use crate::window::recent::RecentFiles;
 use crate::window::{fields, theme};
 
 enum Page {
     Earth(Box<Globe>),
     Blank,
     Random,
-    Open(Picker),
+    Open,
     /// What each tile of a Tiled map is to be.
     Tiles(Box<Import>, Vec<(TileName, Terrain)>),
 }
@@ -44,7 +46,9 @@ impl Beginning {
 
 pub struct StartDialog {
     page: Page,
-    home: PathBuf,
+    recent: Vec<PathBuf>,
+    /// To be opened.
+    file: ChosenFile,
     unsaved: Vec<Recovery>,
     size: [u16; 2],
     countries: usize,
@@ -55,7 +59,8 @@ impl StartDialog {
     pub fn new(home: &Path) -> Self {
         Self {
             page: Page::Earth(Box::new(Globe::new())),
-            home: home.into(),
+            recent: RecentFiles::under(home).ending_in(".ron"),
+            file: ChosenFile::default(),
             unsaved: Recovery::all(home),
             size: [24, 18],
             countries: 4,
@@ -64,7 +69,7 @@ impl StartDialog {
     }
 
     /// Returns whether it is still open.
-    pub fn show(&mut self, ui: &Ui, beginning: &mut Option<Beginning>) -> bool {
+    pub fn show(&mut self, ui: &Ui, request: &mut Option<Request>) -> bool {
         theme::dialog(ui, "Make a map", 900.0, |ui| {
             let recovered = self.offer_recovery(ui);
             ui.horizontal(|ui| {
@@ -72,7 +77,7 @@ impl StartDialog {
                     matches!(self.page, Page::Earth(_)),
                     matches!(self.page, Page::Blank),
                     matches!(self.page, Page::Random),
-                    matches!(self.page, Page::Open(_) | Page::Tiles(..)),
+                    matches!(self.page, Page::Open | Page::Tiles(..)),
                 ];
                 let labels =
                     ["Anywhere on Earth", "A blank map", "A random continent", "Open a map or scenario"]
@@ -85,15 +90,16 @@ impl StartDialog {
                     [true, ..] => self.page = Page::Earth(Box::new(Globe::new())),
                     [_, true, ..] => self.page = Page::Blank,
                     [.., true, _] => self.page = Page::Random,
-                    [.., true] => {
-                        self.page = Page::Open(Picker::new(&self.home.join("scenarios"), &[".ron", ".tmx"]))
-                    }
+                    [.., true] => self.page = Page::Open,
                     _ => {}
                 }
             });
             ui.separator();
-            if let Some(chosen) = self.page(ui).or(recovered) {
-                (self.refusal, *beginning) = (chosen.as_ref().err().map(Problems::to_string), chosen.ok());
+            let opened = self.file.take().and_then(|path| self.open(&path));
+            match self.page(ui, request).or(recovered).or(opened) {
+                Some(Ok(beginning)) => *request = Some(Request::Edit(Box::new(beginning))),
+                Some(Err(problems)) => self.refusal = Some(problems.to_string()),
+                None => {}
             }
             self.refusal.iter().for_each(|refusal| {
                 drop(ui.label(theme::warning(refusal.lines().take(4).collect::<Vec<_>>().join("\n"))))
@@ -131,7 +137,24 @@ impl StartDialog {
         recovered
     }
 
-    fn page(&mut self, ui: &mut Ui) -> Option<Result<Beginning, Problems>> {
+    fn open(&mut self, path: &Path) -> Option<Result<Beginning, Problems>> {
+        if !tiled::is_tiled(path) {
+            return Some(Work::open(&path.to_string_lossy()).map(Beginning::opened));
+        }
+        Import::read(path).map(|import| self.import(import)).map_err(Problems::from).transpose()
+    }
+
+    /// `None` if it must first ask what some of the tiles are.
+    pub fn import(&mut self, import: Import) -> Option<Beginning> {
+        if import.unknown.is_empty() {
+            return Some(Beginning::new(import.finish(|_, _| Terrain::Open)));
+        }
+        let answers = import.unknown.keys().map(|tile| (tile.clone(), Terrain::Open)).collect();
+        self.page = Page::Tiles(Box::new(import), answers);
+        None
+    }
+
+    fn page(&mut self, ui: &mut Ui, request: &mut Option<Request>) -> Option<Result<Beginning, Problems>> {
         let (new, open) = (Beginning::new, |name: &str| Work::open(name).map(Beginning::opened));
         match &mut self.page {
             Page::Earth(globe) => {
@@ -159,34 +182,26 @@ impl StartDialog {
                     .clicked()
                     .then(|| open(&random::name(self.countries, fresh_seed() % 10_000)))
             }
-            Page::Open(picker) => {
-                let listed = ui
-                    .horizontal_wrapped(|ui| {
-                        shelf::names().into_iter().filter(|name| theme::button(ui, name).clicked()).last()
-                    })
-                    .inner;
-                match picker.show(ui) {
-                    Some(path)
-                        if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("tmx")) =>
-                    {
-                        match Import::read(&path) {
-                            Ok(import) if import.unknown.is_empty() => {
-                                Some(Ok(new(import.finish(|_, _| Terrain::Open))))
-                            }
-                            Ok(import) => {
-                                let answers =
-                                    import.unknown.keys().map(|tile| (tile.clone(), Terrain::Open)).collect();
-                                self.page = Page::Tiles(Box::new(import), answers);
-                                None
-                            }
-                            Err(problem) => Some(Err(problem.into())),
+            Page::Open => {
+                let mut chosen = None;
+                ui.horizontal_wrapped(|ui| {
+                    for name in shelf::names() {
+                        if theme::button(ui, &name).clicked() {
+                            chosen = Some(name);
                         }
                     }
-                    path => path
-                        .map(|path| path.to_string_lossy().into())
-                        .or(listed)
-                        .map(|name: String| open(&name)),
+                    for path in &self.recent {
+                        let label = path.file_name().unwrap_or_default().to_string_lossy();
+                        if theme::button(ui, &label).on_hover_text(path.display().to_string()).clicked() {
+                            chosen = Some(path.to_string_lossy().into());
+                        }
+                    }
+                });
+                if theme::wide_button(ui, "Open a file…", true).clicked() {
+                    let file = self.file.ask("Open a map or a scenario", FileKind::ANY_DRAWING);
+                    *request = Some(file.or_by_command("musket edit FILE").into());
                 }
+                chosen.map(|name| open(&name))
             }
             Page::Tiles(import, answers) => {
                 ui.label("These tiles do not say what terrain they are. They go by their numbers in Tiled.");

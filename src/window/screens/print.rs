@@ -1,12 +1,13 @@
 //! Printing to a file.
 
-use std::path::{Path, PathBuf};
-
 use egui::{RichText, Ui};
 
 use crate::campaign::{Campaign, PrintJob, Printable, Viewer};
-use crate::files::{self, Problem, words};
-use crate::paper::{self, Size};
+use crate::files::words::Name;
+use crate::files::{self, Overwrite, shell};
+use crate::paper::{self, Page, Size};
+use crate::window::app::Request;
+use crate::window::file_request::{FileKind, FileRequest, Wanted};
 use crate::window::theme;
 
 const THINGS: [(Printable, &str); 9] = [
@@ -24,41 +25,83 @@ const THINGS: [(Printable, &str); 9] = [
 pub struct PrintDialog {
     viewer: Viewer,
     job: PrintJob,
-    ending: &'static str,
-    folder: String,
-    outcome: Option<Result<String, String>>,
+    format: FileKind,
 }
 
-/// Writes it in `folder`, named after what it is, whose it is and the date.
-pub fn print(
-    game: &dyn Campaign,
-    job: PrintJob,
-    viewer: Viewer,
-    folder: &Path,
-    ending: &str,
-) -> Result<PathBuf, Problem> {
-    let thing = THINGS.into_iter().find(|(thing, _)| *thing == job.what).map_or("", |(_, label)| label);
-    let tiled = if job.is_tiled && job.what == Printable::Map { ", tiled" } else { "" };
-    let path = folder.join(paper_name(game, &format!("{thing}{tiled}"), viewer, ending));
-    let pages = game.print(job, viewer).map_err(|cause| Problem::new(path.display(), cause))?;
-    files::make_folder(folder)?;
-    paper::write(&pages, &path).map(|()| path)
+/// Pages that are ready to write, named after what they are, whose they are and the date.
+pub struct Printout {
+    name: String,
+    pages: Vec<Page>,
+    /// `musket print` for the same, less the file.
+    command: String,
 }
 
-pub fn paper_name(game: &dyn Campaign, thing: &str, viewer: Viewer, ending: &str) -> String {
-    let whose = game
-        .seats()
-        .into_iter()
-        .find(|it| viewer == Viewer::Country(it.country))
-        .map(|it| format!("{}, ", it.name));
-    format!(
-        "{}, {}.{ending}",
-        words::file_name(&(whose.unwrap_or_default() + thing)),
-        game.position(viewer).date
+impl Printout {
+    pub fn of(game: &dyn Campaign, job: PrintJob, viewer: Viewer) -> Result<Self, String> {
+        let thing = THINGS.into_iter().find(|(thing, _)| *thing == job.what).map_or("", |(_, label)| label);
+        let is_tiled = job.is_tiled && job.what == Printable::Map;
+        let options = [
+            country_name(game, viewer).map(|name| format!(" {}", shell::seat(&name, None))),
+            Some(format!(" --what {} --paper {}", job.what.spelling(), job.paper.spelling()).to_lowercase()),
+            is_tiled.then(|| " --tiled".into()),
+        ];
+        Ok(Self {
+            name: paper_name(game, &format!("{thing}{}", if is_tiled { ", tiled" } else { "" }), viewer),
+            pages: game.print(job, viewer).map_err(files::words::sentence)?,
+            command: format!("musket print SAVE{}", options.into_iter().flatten().collect::<String>()),
+        })
+    }
+
+    /// Asks where it is to go.
+    pub fn ask_for_a_file(self, format: FileKind) -> Request {
+        let command = format!("{} -o {}", self.command, format.file_name("FILE"));
+        let wanted = Wanted::new_file(format, &self.name);
+        FileRequest::to_write("Print to a file", wanted, "It is ready to print.", move |path| {
+            paper::write(&self.pages, path)
+        })
+        .or_by_command(command)
+        .into()
+    }
+}
+
+/// Asks where to make a folder of PDFs, and of `saves`, each of which has a name and its bytes.
+pub fn ask_for_a_folder(
+    name: &str,
+    remark: &str,
+    printouts: Vec<Printout>,
+    saves: Vec<(String, Vec<u8>)>,
+) -> FileRequest {
+    FileRequest::to_write(
+        "Choose where their folder is to go",
+        Wanted::new_folder(name),
+        remark,
+        move |folder| {
+            files::make_folder(folder)?;
+            for printout in &printouts {
+                paper::write(&printout.pages, &folder.join(FileKind::PDF.file_name(&printout.name)))?;
+            }
+            saves.iter().try_for_each(|(name, bytes)| {
+                files::write_atomically(
+                    &folder.join(FileKind::CAMPAIGN.file_name(name)),
+                    bytes,
+                    Overwrite::Allow,
+                )
+            })
+        },
     )
 }
 
-/// What has been written, or why not.
+fn country_name(game: &dyn Campaign, viewer: Viewer) -> Option<Name> {
+    game.seats().into_iter().find(|it| viewer == Viewer::Country(it.country)).map(|it| it.name)
+}
+
+/// A name for a file, less its ending.
+pub fn paper_name(game: &dyn Campaign, thing: &str, viewer: Viewer) -> String {
+    let whose = country_name(game, viewer).map(|name| format!("{name}, ")).unwrap_or_default();
+    format!("{}, {}", files::words::file_name(&(whose + thing)), game.position(viewer).date)
+}
+
+/// What has been done, or why not.
 pub fn outcome(ui: &mut Ui, outcome: &Option<Result<String, String>>) {
     match outcome {
         Some(Ok(done)) => {
@@ -70,18 +113,18 @@ pub fn outcome(ui: &mut Ui, outcome: &Option<Result<String, String>>) {
 }
 
 impl PrintDialog {
-    pub fn new(viewer: Viewer, folder: &Path) -> Self {
-        Self {
-            viewer,
-            job: PrintJob::default(),
-            ending: "pdf",
-            folder: folder.display().to_string(),
-            outcome: None,
-        }
+    pub fn new(viewer: Viewer) -> Self {
+        Self { viewer, job: PrintJob::default(), format: FileKind::PDF }
     }
 
     /// Returns whether it is still open.
-    pub fn show(&mut self, ui: &Ui, game: &dyn Campaign, paper: &mut Size) -> bool {
+    pub fn show(
+        &mut self,
+        ui: &Ui,
+        game: &dyn Campaign,
+        paper: &mut Size,
+        request: &mut Option<Request>,
+    ) -> bool {
         theme::dialog(ui, "Print", 660.0, |ui| {
             let is_secret = |thing: &Printable| {
                 matches!(thing, Printable::Orders | Printable::Briefing | Printable::Battle)
@@ -102,31 +145,12 @@ impl PrintDialog {
                     theme::choice(ui, paper, Size::ALL.iter().map(|&size| (size, size.spelling())))
                 })
             });
-            theme::fact(ui, "Format", |ui| {
-                ui.horizontal(|ui| {
-                    theme::choice(
-                        ui,
-                        &mut self.ending,
-                        ["pdf", "png", "svg"].map(|it| (it, it.to_uppercase())),
-                    )
-                })
-            });
-            theme::fact(ui, "Folder", |ui| {
-                ui.add(egui::TextEdit::singleline(&mut self.folder).desired_width(f32::INFINITY))
-            });
-            if theme::wide_button(ui, "Write the file", true).clicked() {
-                let written = print(
-                    game,
-                    PrintJob { paper: *paper, ..self.job },
-                    self.viewer,
-                    Path::new(self.folder.trim()),
-                    self.ending,
-                );
-                self.outcome = Some(
-                    written.map(|path| format!("Written: {}", path.display())).map_err(|it| it.to_string()),
-                );
+            let formats = [FileKind::PDF, FileKind::PNG, FileKind::SVG].map(|format| (format, format.label));
+            theme::fact(ui, "Format", |ui| ui.horizontal(|ui| theme::choice(ui, &mut self.format, formats)));
+            if theme::wide_button(ui, "Write the file…", true).clicked() {
+                let printout = Printout::of(game, PrintJob { paper: *paper, ..self.job }, self.viewer);
+                *request = Some(printout.map_or_else(Request::Complain, |it| it.ask_for_a_file(self.format)));
             }
-            outcome(ui, &self.outcome);
         })
     }
 }

@@ -1,12 +1,16 @@
 //! Choosing a scenario, and who plays each country.
 
+use std::path::PathBuf;
+
 use egui::{RichText, Ui};
 
 use super::super::app::Request;
 use super::super::chart_view::ChartView;
+use super::super::file_request::{FileKind, FileRequest, Wanted};
 use super::super::sitting::Preview;
 use super::super::{lettering, theme};
 use crate::campaign::{Level, Seat, Setup, folders, fresh_seed, shelf};
+use crate::files;
 use crate::map::continent;
 use crate::rules::{Opening, Scenario, book_of, random};
 
@@ -77,12 +81,17 @@ fn choose(name: Option<&String>) -> Result<Choice, String> {
 }
 
 impl SetupScreen {
-    pub fn new() -> Self {
-        let names = shelf::names();
+    /// It offers the usual scenarios and then the `recent` ones, and begins at the one that is `wanted`.
+    pub fn new(mut recent: Vec<PathBuf>, wanted: Option<PathBuf>) -> Self {
+        let own_folder = files::full_path(&folders::scenarios());
+        recent.retain(|file| file.parent() != Some(&own_folder) && Some(file) != wanted.as_ref());
+        let mut names = shelf::names();
+        let chosen = if wanted.is_some() { names.len() } else { 0 };
+        names.extend(wanted.into_iter().chain(recent).map(|file| file.to_string_lossy().into()));
         Self {
-            choice: choose(names.first()),
+            choice: choose(names.get(chosen)),
             shelf: names.into_iter().map(Listing::of).collect(),
-            chosen: 0,
+            chosen,
             continent: (4, fresh_seed() % SEEDS),
         }
     }
@@ -120,6 +129,11 @@ impl SetupScreen {
                 self.list(ui, false);
                 theme::choice(ui, &mut self.chosen, [(self.shelf.len(), "A random continent")]);
                 request = theme::button(ui, "Anywhere on Earth…").clicked().then_some(Request::ChooseMap);
+                if theme::button(ui, "From a file…").clicked() {
+                    let wanted = Wanted::Existing(FileKind::SCENARIO);
+                    let file = FileRequest::new("Open a scenario", wanted, |path| Some(Request::Open(path)));
+                    request = Some(file.or_by_command("musket FILE").into());
+                }
             });
         });
         theme::fact(ui, "Other rules", |ui| ui.horizontal_wrapped(|ui| self.list(ui, true)));
@@ -139,9 +153,9 @@ impl SetupScreen {
     }
 
     fn list(&mut self, ui: &mut Ui, contests: bool) {
-        let hint = format!("Scenarios of your own go in {}", folders::scenarios().display());
         for (index, listing) in self.shelf.iter().enumerate().filter(|(_, it)| it.is_a_contest == contests) {
-            if theme::option(ui, &listing.title, index == self.chosen).on_hover_text(&hint).clicked() {
+            if theme::option(ui, &listing.title, index == self.chosen).on_hover_text(&listing.name).clicked()
+            {
                 self.chosen = index;
             }
         }

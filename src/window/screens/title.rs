@@ -12,6 +12,7 @@ use crate::rules::Scenario;
 /// A handsome part of the first scenario's map.
 const BACKDROP: Point = Point::new(18.5, 18.5);
 
+#[derive(Default)]
 pub struct TitleScreen {
     backdrop: Option<ChartView>,
     latest: Option<Listed>,
@@ -61,7 +62,7 @@ impl TitleScreen {
             ui.spacing_mut().item_spacing.y = 7.0;
             if let Some(latest) = &self.latest {
                 if theme::wide_button(ui, "Continue", true).clicked() {
-                    request = Some(Request::Load(latest.path.clone()));
+                    request = Some(Request::Open(latest.path.clone()));
                 }
                 ui.label(theme::aside(format!("{}, {}", latest.name, latest.when())));
             }

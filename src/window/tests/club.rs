@@ -26,11 +26,10 @@ fn at_a_battle(switch: &str) -> Player {
     player
 }
 
-/// The files that end so, in the campaign's papers or a folder there.
+/// The files that end so, in Documents or a folder there.
 fn papers(player: &Player, ending: &str) -> Vec<std::path::PathBuf> {
     let inside = |folder: &std::path::Path| folders::list(folder, "").into_iter().map(|(_, path)| path);
-    let papers = inside(&player.home.path().join("papers")).flat_map(|folder| inside(&folder));
-    papers
+    inside(&player.desktop.documents)
         .flat_map(|path| inside(&path).chain([path]))
         .filter(|path| path.to_string_lossy().ends_with(ending))
         .collect()
@@ -130,7 +129,7 @@ fn a_battle_is_fought_on_the_table_and_its_form_is_corrected_before_it_is_applie
     assert_eq!(papers(player.press("Close").press("Print the briefings"), ".pdf").len(), 1);
     player.press("Enter the result…").press("Minor").press("Blue wins").fill("Red: casualties", "500");
     assert!(player.sees("Red has only") && player.press("Apply the result").sees("Red has only"));
-    assert!(player.fill("Red: casualties", "10").press("Write a blank form").sees("Red must extricate"));
+    assert!(player.fill("Red: casualties", "10").press("Write a blank form…").sees("Red must extricate"));
     assert_eq!(papers(&player, ".csv").len(), 1);
     assert!(player.press("Apply the result").sees("Extrication"));
 }
@@ -150,30 +149,17 @@ fn the_players_own_dice_settle_a_battle() {
 #[test]
 fn a_week_goes_by_post_from_the_umpires_seat_to_a_players_map_and_back() {
     let mut umpire = Player::hotseat(campaign(FORD, &["Blue", "Red"], &[]));
-    umpire.press("The umpire's seat…").press("Show everything").press("Write the briefings and the gazette");
+    umpire.press("The umpire's seat…").press("Show everything").press("Write the briefings and the gazette…");
     assert!(umpire.paints("Covering") && umpire.paints("Main") && papers(&umpire, ".pdf").len() == 3);
 
     let mut blue = Player::at(None);
-    blue.press("Load a campaign").press("A save or a briefing in another folder…");
-    blue.fill("Or its path:", papers(&umpire, ".save")[0].to_str().unwrap());
+    blue.will_choose(&papers(&umpire, ".save")[0])
+        .press("Load a campaign")
+        .press("Open a save or a briefing…");
     assert!(blue.click_hex("0304").press("Write the order sheet").paints("Send the umpire this file"));
 
     let sheet = papers(&umpire, ".csv").remove(0);
-    umpire.press("Take in Blue's sheet…").fill("Or its path:", sheet.to_str().unwrap());
+    assert!(std::fs::read(&sheet).unwrap().starts_with(b"\xEF\xBB\xBFForce"));
+    umpire.will_choose(sheet).press("Take in Blue's sheet…");
     assert!(umpire.sees("marches to 0304") && umpire.press("Play the week").sees("Main Army (Blue) marches"));
-}
-
-#[test]
-fn the_print_dialog_writes_a_file() {
-    let mut player = Player::alone();
-    assert!(
-        player
-            .press("Menu")
-            .press("Print…")
-            .press("Counters")
-            .press("SVG")
-            .press("Write the file")
-            .sees("Written")
-    );
-    assert!(std::fs::read_to_string(&papers(&player, ".svg")[0]).unwrap().contains("Main"));
 }

@@ -2,7 +2,6 @@
 
 use egui_kittest::kittest::Queryable;
 
-use super::super::app::App;
 use super::super::settings::{Layer, Pace};
 use super::player::Player;
 use crate::rules::Launch;
@@ -32,11 +31,10 @@ fn at_1280_by_720_a_forces_orders_and_the_send_button_are_on_screen() {
 fn settings_are_remembered_and_a_broken_file_is_explained() {
     let mut player = Player::alone();
     player.press("Territory").press("Menu").press("Settings…").press("Fast").press("125%");
-    let settings = App::new(Launch::Title, player.home.path().into()).settings;
+    let settings = player.restart(Launch::Title).ui.state().settings;
     assert_eq!((settings.layer, settings.pace, settings.scale), (Layer::Territory, Pace::Fast, 125));
 
     std::fs::write(player.home.path().join("settings.ron"), "(pace: Gallop)").unwrap();
-    *player.ui.state_mut() = App::new(Launch::Title, player.home.path().into());
-    player.settle();
+    player.restart(Launch::Title);
     assert!(player.sees("settings.ron") && player.sees("Gallop"));
 }

@@ -112,8 +112,8 @@ fn the_editor_makes_a_scenario_of_each_that_is_saved_and_played() {
             .press("Forces")
             .press("Dates and rules")
             .fill("Title field", "Mine");
-        player.chord(egui::Modifiers::COMMAND, egui::Key::S).press("Save");
-        let saved = Scenario::find(player.home.path().join("scenarios/Mine.scenario.ron").to_str().unwrap());
+        player.chord(egui::Modifiers::COMMAND, egui::Key::S);
+        let saved = Scenario::find(player.document("Mine.scenario.ron").to_str().unwrap());
         assert_eq!(saved.unwrap().book(), Some(*book));
         assert!(player.press("Play").press("Play it as Savoy").sees("Dispatches"));
     }

@@ -3,7 +3,7 @@
 use egui::{Key, Modifiers};
 use rand::{RngExt, SeedableRng};
 
-use super::super::app::{App, Screen};
+use super::super::app::Screen;
 use super::super::editor::steps::Step;
 use super::player::Player;
 use crate::map::Terrain;
@@ -12,9 +12,7 @@ use crate::rules::{Launch, Scenario};
 
 fn editing(name: &str) -> Player {
     let mut player = Player::at(None);
-    *player.ui.state_mut() =
-        App::new(Launch::Editor(Some(Box::new(Work::open(name).unwrap()))), player.home.path().into());
-    player.settle();
+    player.restart(Launch::Editor(Some(Box::new(Work::open(name).unwrap()))));
     player
 }
 
@@ -142,10 +140,9 @@ fn a_box_of_the_earth_becomes_a_saved_scenario_with_a_pasted_army() {
         .press("Add them")
         .press("Dates and rules")
         .press("Open board")
-        .press("Save")
-        .fill("File field", "Lombardy")
+        .will_choose("Lombardy")
         .press("Save");
-    let path = player.home.path().join("scenarios/Lombardy.scenario.ron");
+    let path = player.document("Lombardy.scenario.ron");
     let (Scenario::HorseAndMusket(scenario), warnings) =
         Scenario::find_with_warnings(path.to_str().unwrap()).unwrap()
     else {
@@ -174,8 +171,7 @@ fn the_balance_is_tested() {
 fn unsaved_work_is_warned_of_and_outlives_a_crash() {
     let mut player = at_the_ford();
     let drawn = files(player.press("2 Mountains").click_hex("0202"));
-    *player.ui.state_mut() = App::new(Launch::Editor(None), player.home.path().into());
-    player.settle();
+    player.restart(Launch::Editor(None));
     assert_eq!(files(player.press("Recover it")), drawn);
     assert!(player.press("Menu").press("Quit").sees("not saved") && !player.ui.state().wants_to_quit);
 }
@@ -183,22 +179,17 @@ fn unsaved_work_is_warned_of_and_outlives_a_crash() {
 #[test]
 fn a_map_goes_out_as_a_picture_to_be_traced_and_to_tiled_and_back() {
     let mut player = at_the_ford();
-    let (before, papers) = (files(&player).0, player.home.path().join("papers"));
-    player.press("Menu").press("Print or export…").press("A PNG").press("A map for Tiled").press("Close");
-    assert!(
-        player
-            .press("Menu")
-            .press("Trace a picture…")
-            .fill("Or its path:", papers.join("The ford.png").to_str().unwrap())
-            .sees("Strength")
-    );
-    let tmx = papers.join("The ford.tmx");
+    let before = files(&player).0;
+    player.press("Menu").press("Print or export…").press("A PNG…").press("A map for Tiled…").press("Close");
+    assert!(player.will_choose("The ford.png").press("Menu").press("Trace a picture…").sees("Strength"));
+    let tmx = player.document("The ford.tmx");
     std::fs::write(&tmx, std::fs::read_to_string(&tmx).unwrap().replace("type=\"open\"", "")).unwrap();
     player
         .press("Menu")
         .press("Another map…")
         .press("Open a map or scenario")
-        .fill("Or its path:", tmx.to_str().unwrap());
+        .will_choose(tmx)
+        .press("Open a file…");
     assert!(player.sees("Tile 1 of terrain"));
     assert_eq!(files(player.press("Import")), (before, None));
 }
@@ -229,12 +220,10 @@ fn a_fortress_that_falls_off_the_map_leaves_its_country_and_a_lost_bridge_is_war
 fn one_unsaved_drawing_does_not_overwrite_another_and_undoing_past_a_save_is_unsaved() {
     let mut player = Player::at(None);
     let first = files(player.press("Map editor").press("A blank map").press("Begin").click_hex("0202"));
-    *player.ui.state_mut() = App::new(Launch::Editor(None), player.home.path().into());
-    player.settle();
-    player.press("A blank map").press("Begin").click_hex("0505").press("Save").press("Save");
+    player.restart(Launch::Editor(None));
+    player.press("A blank map").press("Begin").click_hex("0505").press("Save");
     assert!(player.chord(Modifiers::COMMAND, Key::Z).press("Menu").press("Quit").sees("not saved"));
-    *player.ui.state_mut() = App::new(Launch::Editor(None), player.home.path().into());
-    player.settle();
+    player.restart(Launch::Editor(None));
     assert_eq!(files(player.press("The next").press("Recover it")), first);
 }
 
@@ -246,18 +235,17 @@ fn a_scenario_cannot_make_the_game_write_outside_its_folders() {
     let ford = include_str!("../../../examples/ford.scenario.ron").replace("ford.map", "../theirs.map");
     std::fs::write(&map, include_str!("../../../examples/ford.map.ron")).unwrap();
     let title = ford.split("name: \"").nth(1).unwrap().split('"').next().unwrap();
-    let sly =
-        ford.replacen(title, &format!("{}/x", outside.path().display()), 1).replace("Blue", "../../Blue");
+    let sly = ford
+        .replacen(title, &format!("{}/x", outside.path().display()).replace('\\', "/"), 1)
+        .replace("Blue", "../../Blue");
     crate::files::write_with_folder(&scenario, sly.as_bytes()).unwrap();
     let before = std::fs::read(&map).unwrap();
 
     let mut player = editing(scenario.to_str().unwrap());
-    player.click_hex("0202").press("Menu").press("Print or export…").press("A map for Tiled").press("Close");
-    player.press("Save").press("Save").press("Play").press("Play it as ../../Blue").week();
+    player.click_hex("0202").press("Menu").press("Print or export…").press("A map for Tiled…").press("Close");
+    player.press("Save").press("Play").press("Play it as ../../Blue").week();
     assert_eq!(std::fs::read(&map).unwrap(), before);
     let count = |folder: &std::path::Path| std::fs::read_dir(folder).unwrap().count();
     assert_eq!([outside.path(), &outside.path().join("sent")].map(count), [2, 1]);
-    assert!(
-        ["papers", "scenarios", "saves"].iter().all(|folder| count(&player.home.path().join(folder)) > 0)
-    );
+    assert!(["Documents", "saves"].iter().all(|folder| count(&player.home.path().join(folder)) > 0));
 }

@@ -38,7 +38,6 @@ const OPENINGS: [(&str, &str); 6] = [
 ];
 /// Those, and two in the editor.
 const STARTS: usize = OPENINGS.len() + 2;
-/// None is a path, so that nothing is written outside the player's home.
 const WORDS: [&str; 8] = ["0", "-1", "99999999999", "0305", "Milan", "Eschen", "é =\"", " "];
 
 fn act(player: &mut Player, rng: &mut impl RngExt) {
@@ -47,9 +46,8 @@ fn act(player: &mut Player, rng: &mut impl RngExt) {
     match rng.random_range(0..10) {
         0..=5 => {
             let buttons = player.ui.query_all_by(|node| node.data().supports_action(Action::Click));
-            // A file picker could wander anywhere, and a balance test only takes time.
-            let is_wanted =
-                |label: String| !["Up", "Test the balance"].iter().any(|it| label.starts_with(it));
+            // A balance test only takes time.
+            let is_wanted = |label: String| !label.starts_with("Test the balance");
             let places: Vec<_> = buttons
                 .filter(|node| node.accesskit_node().label().is_none_or(is_wanted))
                 .map(|node| node.rect().center())

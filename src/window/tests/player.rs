@@ -4,10 +4,14 @@ use egui::{Key, PointerButton, Pos2, Rect};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use std::any::Any;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use tempfile::TempDir;
 
 use super::super::app::{App, Screen};
 use super::super::books::horse_and_musket::Session;
+use super::super::desktop::Choice;
+use super::desktop::FakeDesktop;
 use crate::campaign::{Level, Seat, Setup};
 use crate::map::Hex;
 use crate::rules::horse_and_musket::pieces::Force;
@@ -16,6 +20,7 @@ use crate::rules::{Game, Launch, Opening, Scenario};
 pub struct Player {
     pub ui: Harness<'static, App>,
     pub home: TempDir,
+    pub desktop: Rc<FakeDesktop>,
 }
 
 impl Player {
@@ -27,16 +32,19 @@ impl Player {
     pub fn on_a_screen(opening: Option<Opening>, size: [f32; 2], pixels_per_point: f32) -> Self {
         let home = tempfile::tempdir().unwrap();
         std::fs::write(home.path().join("settings.ron"), "(pace: Skipped)").unwrap();
+        let desktop = Rc::new(FakeDesktop { documents: home.path().join("Documents"), ..Default::default() });
+        std::fs::create_dir(&desktop.documents).unwrap();
         let app = App::new(
             opening.map_or(Launch::Title, |opening| Launch::Campaign(Box::new(opening))),
             home.path().into(),
+            Box::new(desktop.clone()),
         );
         let ui = Harness::builder()
             .with_size(size)
             .with_pixels_per_point(pixels_per_point)
             .with_step_dt(0.05)
             .build_ui_state(|ui, app: &mut App| app.show(ui), app);
-        let mut player = Self { ui, home };
+        let mut player = Self { ui, home, desktop };
         player.settle();
         player
     }
@@ -65,6 +73,33 @@ impl Player {
     /// Every player is at this keyboard.
     pub fn hotseat(game: Game) -> Self {
         Self::at(Some(Opening { game, path: None, players: Vec::new() }))
+    }
+
+    /// Starts the program afresh, as after a crash.
+    pub fn restart(&mut self, launch: Launch) -> &mut Self {
+        *self.ui.state_mut() = App::new(launch, self.home.path().into(), Box::new(self.desktop.clone()));
+        self.settle();
+        self
+    }
+
+    pub fn document(&self, name: &str) -> PathBuf {
+        self.desktop.documents.join(name)
+    }
+
+    /// In the next file dialog. A bare name is in Documents.
+    pub fn will_choose(&mut self, file: impl AsRef<Path>) -> &mut Self {
+        self.will_answer(Choice::File(self.desktop.documents.join(file)))
+    }
+
+    pub fn will_answer(&mut self, choice: Choice) -> &mut Self {
+        self.desktop.next_choice.replace(Some(choice));
+        self
+    }
+
+    pub fn drop_file(&mut self, file: impl AsRef<Path>) -> &mut Self {
+        self.ui.state_mut().take_a_dropped_file(file.as_ref().into());
+        self.settle();
+        self
     }
 
     /// Types over what is in the field with that label.

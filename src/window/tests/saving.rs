@@ -1,6 +1,5 @@
 //! Saves, autosaves, crashes and going back.
 
-use super::super::app::App;
 use super::super::saves::Saves;
 use super::player::Player;
 use crate::rules::Launch;
@@ -8,7 +7,7 @@ use crate::rules::Launch;
 #[test]
 fn a_save_keeps_the_orders_being_written() {
     let mut player = Player::alone();
-    player.click_hex("0304").press("Menu").press("Save as…").press("Save").week();
+    player.click_hex("0304").press("Menu").press("Save as…").week();
     assert_eq!(player.session().seat.view.date.week(), 2);
     player.press("Menu").press("Load…").press("Blue, Summer 1757, week 1");
     assert!(player.sees("lacks the latest play"));
@@ -55,16 +54,9 @@ fn p1_a_failed_autosave_is_reported_and_leaving_is_warned_of() {
 #[test]
 fn p3_a_name_outside_ascii_is_saved_listed_and_overwritten_as_one_file() {
     let mut player = Player::alone();
-    let name = |player: &mut Player| {
-        player
-            .press("Menu")
-            .press("Save as…")
-            .chord(egui::Modifiers::COMMAND, egui::Key::A)
-            .enter("Štěpán/Küstrin ß");
-    };
-    name(&mut player);
-    name(player.week());
-    player.press("Replace it").press("Menu").press("Load…").press("Štěpán_Küstrin ß");
+    player.will_choose("Štěpán, Küstrin ß").press("Menu").press("Save as…").week();
+    player.will_choose("Štěpán, Küstrin ß").press("Menu").press("Save as…").press("Replace it");
+    player.press("Menu").press("Load…").press("Štěpán, Küstrin ß");
     assert_eq!(player.session().seat.view.date.week(), 2);
     let saves = Saves(player.home.path().join("saves")).list();
     assert_eq!(saves.iter().filter(|save| !save.name.contains("autosave")).count(), 1);
@@ -74,8 +66,7 @@ fn p3_a_name_outside_ascii_is_saved_listed_and_overwritten_as_one_file() {
 fn after_a_crash_continue_has_even_the_unsent_orders() {
     let mut player = Player::alone();
     player.week().click_hex("0304").settle();
-    *player.ui.state_mut() = App::new(Launch::Title, player.home.path().into());
-    player.settle();
+    player.restart(Launch::Title);
     assert_eq!(
         (player.press("Continue").route("Main Army"), player.session().seat.view.date.week()),
         ("0303 0304".into(), 2)
@@ -102,7 +93,7 @@ fn a_long_title_still_gives_each_autosave_its_own_file() {
 #[test]
 fn save_asks_for_a_name_if_something_else_has_written_the_file() {
     let mut player = Player::alone();
-    let file = player.press("Menu").press("Save as…").press("Save").session().path().unwrap();
+    let file = player.press("Menu").press("Save as…").session().path().unwrap();
     std::fs::File::options().write(true).open(file).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
-    assert!(player.week().press("Menu").press("Save").sees("Save the campaign"));
+    assert_eq!(player.week().press("Menu").press("Save").desktop.dialogs.borrow().len(), 2);
 }

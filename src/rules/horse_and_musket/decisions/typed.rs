@@ -28,7 +28,7 @@ impl Question {
 fn parse_battle(typed: &str) -> Result<Answer, String> {
     let mut parts = typed.split([' ', ',']).filter(|part| !part.is_empty());
     let verb = words::fold(parts.next().unwrap_or_default());
-    let numbers: Result<Vec<u16>, _> = parts.map(str::parse).collect();
+    let numbers: Result<Vec<u16>, _> = parts.map(str::parse::<u16>).collect();
     match (&*verb, numbers.as_deref()) {
         ("dice", Ok([])) => Ok(Answer::Dice(None)),
         ("dice", Ok(&[a, b, c])) => Ok(Answer::Dice(Some([a, b, c].map(|die| die.min(99) as u8)))),

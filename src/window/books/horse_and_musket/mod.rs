@@ -115,6 +115,10 @@ impl Sitting for Session {
         self.path()
     }
 
+    fn files(&self) -> Vec<PathBuf> {
+        self.files()
+    }
+
     fn suggested_name(&self) -> String {
         self.suggested_name()
     }

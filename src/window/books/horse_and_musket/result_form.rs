@@ -1,13 +1,11 @@
 //! The form for the result of a table battle, checked as it is filled in.
 
-use std::path::Path;
-
 use egui::{DragValue, Ui};
 
 use super::accounts;
 use super::session::Action;
 use crate::campaign::{Campaign, CountryId, Viewer};
-use crate::files::{self, Problems, Source, words};
+use crate::files::{Problems, Source, shell, words};
 use crate::rules::horse_and_musket::Game;
 use crate::rules::horse_and_musket::board::Board;
 use crate::rules::horse_and_musket::decisions::{Answer, Decision, Question};
@@ -15,7 +13,8 @@ use crate::rules::horse_and_musket::measures::Points;
 use crate::rules::horse_and_musket::reckoning::battle::{Grade, Role};
 use crate::rules::horse_and_musket::tabletop::result::{TableResult, Toll, Tolls};
 use crate::rules::horse_and_musket::tabletop::{Array, Engagement};
-use crate::window::screens::picker::Picker;
+use crate::window::app::Request;
+use crate::window::file_request::{ChosenFile, FileKind, FileRequest};
 use crate::window::screens::print;
 use crate::window::theme;
 
@@ -26,7 +25,7 @@ pub struct ResultForm {
     reader: CountryId,
     engagement: Engagement,
     result: TableResult,
-    picker: Option<Picker>,
+    filled_form: ChosenFile,
     outcome: Option<Result<String, String>>,
 }
 
@@ -40,7 +39,7 @@ impl ResultForm {
             reader,
             engagement: *engagement,
             result,
-            picker: None,
+            filled_form: ChosenFile::default(),
             outcome: None,
         })
     }
@@ -60,13 +59,10 @@ impl ResultForm {
         ui: &Ui,
         game: &Game,
         board: &Board,
-        papers: &Path,
         action: &mut Option<Action>,
+        request: &mut Option<Request>,
     ) -> bool {
-        if self.picker.is_some() {
-            self.pick(ui, game);
-            return true;
-        }
+        self.read_the_filled_form(game);
         let is_open = theme::dialog(ui, &self.engagement.title(board), 920.0, |ui| {
             let height = (ui.ctx().content_rect().height() - 310.0).min(440.0);
             egui::ScrollArea::vertical()
@@ -99,7 +95,7 @@ impl ResultForm {
                     }
                 });
             ui.horizontal(|ui| {
-                self.file_buttons(ui, game, papers);
+                *request = self.file_buttons(ui, game, board);
                 if ui
                     .add_enabled_ui(foretold.is_ok(), |ui| theme::wide_button(ui, "Apply the result", true))
                     .inner
@@ -116,13 +112,8 @@ impl ResultForm {
         is_open && action.is_none()
     }
 
-    fn pick(&mut self, ui: &Ui, game: &Game) {
-        let mut chosen = None;
-        let is_open = theme::dialog(ui, "A filled form", 680.0, |ui| {
-            chosen = self.picker.as_mut().and_then(|picker| picker.show(ui))
-        });
-        self.picker.take_if(|_| !is_open || chosen.is_some());
-        let Some(path) = chosen else { return };
+    fn read_the_filled_form(&mut self, game: &Game) {
+        let Some(path) = self.filled_form.take() else { return };
         let read = Source::read(&path)
             .map_err(Problems::from)
             .and_then(|form| game.read_result(self.reader, self.id, &form));
@@ -133,24 +124,33 @@ impl ResultForm {
         );
     }
 
-    fn file_buttons(&mut self, ui: &mut Ui, game: &Game, papers: &Path) {
+    fn file_buttons(&self, ui: &mut Ui, game: &Game, board: &Board) -> Option<Request> {
         ui.spacing_mut().button_padding.y = 11.0;
-        if theme::button(ui, "Write a blank form").clicked() {
-            let path = papers.join(print::paper_name(
+        let command =
+            format!("musket result SAVE {} {}", shell::seat(&board.country(self.reader).name, None), self.id);
+        let mut request = None;
+        if theme::button(ui, "Write a blank form…").clicked() {
+            let name = print::paper_name(
                 game,
                 &format!("Result of {}", self.engagement.mark(self.id)),
                 Viewer::Umpire,
-                "csv",
-            ));
-            let write =
-                |form: String| files::write_with_folder(&path, form.as_bytes()).map_err(|it| it.to_string());
-            let written =
-                if path.exists() { Ok(()) } else { game.result_form(self.reader, self.id).and_then(write) };
-            self.outcome = Some(written.map(|()| format!("The form is {}", path.display())));
+            );
+            request = Some(game.result_form(self.reader, self.id).map_or_else(Request::Complain, |form| {
+                FileRequest::to_write_csv(
+                    "Write a blank form",
+                    &name,
+                    "Fill it in with any spreadsheet.",
+                    form,
+                )
+                .or_by_command(format!("{command} -o FILE.csv"))
+                .into()
+            }));
         }
         if theme::button(ui, "Read a filled one…").clicked() {
-            self.picker = Some(Picker::new(papers, &[".csv", ".tsv", ".txt"]));
+            let file = self.filled_form.ask("Read a filled form", FileKind::ANY_SHEET);
+            request = Some(file.or_by_command(format!("{command} FILE")).into());
         }
+        request
     }
 
     fn verdict(&mut self, ui: &mut Ui, board: &Board) {

@@ -31,7 +31,7 @@ use crate::window::saves::Saves;
 use crate::window::screens::handover;
 use crate::window::screens::print::PrintDialog;
 use crate::window::settings::{Layer, Settings};
-use crate::window::theme;
+use crate::window::{crash, theme};
 
 /// What the panels ask of the session.
 pub enum Action {
@@ -84,8 +84,6 @@ pub struct Session {
     keeper: Keeper,
     /// Asked for while a week was being worked out.
     is_save_wanted: bool,
-    /// The folder for what is printed or posted.
-    papers: PathBuf,
     trouble: Option<String>,
 }
 
@@ -100,12 +98,6 @@ impl Session {
         let whose =
             if players.len() > 1 { "all players" } else { &seat.view.board.country(seat.country).name };
         let name = format!("{}, {whose}{role},", game.name());
-        // A player by post finds the order sheet beside the briefing.
-        let beside_it = path
-            .as_ref()
-            .filter(|_| seat.is_by_post)
-            .and_then(|path| Some(std::path::absolute(path).ok()?.parent()?.to_owned()));
-        let papers = beside_it.filter(|folder| *folder != saves.0).unwrap_or(saves.papers(&game.name()));
         let mut keeper = Keeper::new(saves, &name, path);
         keeper.file.take_if(|_| seat.is_by_post);
         let mut session = Self {
@@ -127,7 +119,6 @@ impl Session {
             news_is_open: false,
             keeper,
             is_save_wanted: false,
-            papers,
             trouble: None,
         };
         session.look_at_the_army();
@@ -167,7 +158,7 @@ impl Session {
         let seat = self.umpires_seat.as_mut()?;
         let from_bar = top_bar::for_the_umpire(ui, &seat.view);
         let Some(game) = self.umpire.game() else { return self.show_the_wait(ui).or(from_bar) };
-        seat.show(ui, game, &mut self.table, &self.papers, settings.paper).or(from_bar)
+        seat.show(ui, game, &mut self.table, settings.paper).or(from_bar)
     }
 
     fn show_the_players_seat(&mut self, ui: &mut Ui, settings: &mut Settings) -> Option<Action> {
@@ -202,9 +193,10 @@ impl Session {
             ui.label(theme::warning(
                 "The week could not be worked out. The autosave has its start, with your orders.",
             ));
+            ui.label(theme::aside(format!("The details are in {}", crash::details_file().display())));
             theme::wide_button(ui, "Open the autosave", true)
                 .clicked()
-                .then(|| Action::Ask(Request::Load(self.keeper.autosave_path.clone())))
+                .then(|| Action::Ask(Request::Open(self.keeper.autosave_path.clone())))
         });
         let tokens =
             self.umpires_seat.as_ref().map_or_else(|| tokens::of(&self.seat), |seat| seat.tokens.clone());
@@ -265,7 +257,7 @@ impl Session {
             }
             Action::Ending => self.overlay = Some(Overlay::Ending(self.umpire.game()?.strengths(country))),
             Action::Replay => (self.overlay, self.replay) = (None, Replay::of(self.umpire.game()?)),
-            Action::Print => self.overlay = Some(Overlay::Print(PrintDialog::new(viewer, &self.papers))),
+            Action::Print => self.overlay = Some(Overlay::Print(PrintDialog::new(viewer))),
             Action::Players => self.overlay = Some(Overlay::Players(PlayersDialog::default())),
             Action::GoBack => {
                 self.overlay = Some(Overlay::Earlier(self.keeper.saves.earlier().list(self.umpire.game()?)))
@@ -275,12 +267,8 @@ impl Session {
                 self.overlay = ResultForm::new(decision, reader)
                     .map(|form| Overlay::Result(Box::new(form.resuming(self.unfinished_result.take()))));
             }
-            Action::PrintBattles => {
-                self.trouble = self.print_battles(settings.paper).err().map(|it| it.to_string())
-            }
-            Action::SendOrders { .. } if self.seat.is_by_post => {
-                self.trouble = self.post_orders().err().map(|it| it.to_string())
-            }
+            Action::PrintBattles => return self.print_battles(settings.paper),
+            Action::SendOrders { .. } if self.seat.is_by_post => return self.post_orders(),
             Action::SendOrders { until_news } => self.send_orders(until_news),
             Action::Answer(_, id, answer) if self.seat.is_by_post => {
                 ui.ctx().copy_text(self.seat.note_answer(id, &answer))

@@ -49,8 +49,8 @@ impl Session {
             Overlay::MapKey => map_key::show(ui, seat),
             Overlay::Ending(strengths) => ending::show(ui, seat, strengths, &mut action),
             Overlay::Document(page) => document::show(ui, page),
-            Overlay::Result(form) => form.show(ui, game, &seat.view.board, &self.papers, &mut action),
-            Overlay::Print(dialog) => dialog.show(ui, game, &mut settings.paper),
+            Overlay::Result(form) => form.show(ui, game, &seat.view.board, &mut action, &mut request),
+            Overlay::Print(dialog) => dialog.show(ui, game, &mut settings.paper, &mut request),
             Overlay::Players(dialog) => dialog.show(
                 ui,
                 self.umpires_seat.as_ref().map_or(&seat.view, |it| &it.view),

@@ -6,15 +6,20 @@ use egui::Ui;
 
 use super::Session;
 use crate::campaign::{Campaign, Countries, PrintJob, Printable, Seat, Viewer};
-use crate::files::{self, Problem, words};
+use crate::files::{Problem, shell, words};
 use crate::paper::Size;
 use crate::rules::horse_and_musket::decisions::Question;
 use crate::window::app::Request;
-use crate::window::screens::print;
+use crate::window::file_request::{FileKind, FileRequest};
+use crate::window::screens::print::{self, Printout};
 
 impl Session {
     pub fn path(&self) -> Option<PathBuf> {
         self.keeper.own_file()
+    }
+
+    pub fn files(&self) -> Vec<PathBuf> {
+        self.keeper.files()
     }
 
     pub fn suggested_name(&self) -> String {
@@ -26,13 +31,7 @@ impl Session {
         self.hand_in()?;
         let game =
             self.umpire.game().ok_or("The week could not be worked out, so there is nothing to save.")?;
-        self.keeper.save_to(&path, game).map_err(|problem| problem.to_string())?;
-        let done = format!("Saved as {}.", path.display());
-        match &mut self.umpires_seat {
-            Some(seat) => seat.outcome = Some(Ok(done)),
-            None => self.seat.confirmation = Some(done),
-        }
-        Ok(())
+        self.keeper.save_to(&path, game).map_err(|problem| problem.to_string())
     }
 
     /// Autosaves, and says what a player should know before leaving.
@@ -72,22 +71,24 @@ impl Session {
         std::mem::take(&mut self.is_save_wanted).then_some(Request::Save)
     }
 
-    pub(super) fn post_orders(&mut self) -> Result<(), Problem> {
-        let Some(game) = self.umpire.game() else { return Ok(()) };
+    pub(super) fn post_orders(&mut self) -> Option<Request> {
+        let game = self.umpire.game()?;
         let (country, player) = (self.seat.country, self.seat.signature());
+        let sheet = match game.sheet_for(country, player.as_deref()) {
+            Ok(sheet) => sheet,
+            Err(cause) => return Some(Request::Complain(words::sentence(cause))),
+        };
         let thing = player.as_ref().map_or("Orders".into(), |player| format!("Orders from {player}"));
-        let path = self.papers.join(print::paper_name(game, &thing, Viewer::Country(country), "csv"));
-        let sheet = game
-            .sheet_for(country, player.as_deref())
-            .map_err(|cause| Problem::new(path.display(), cause))?;
-        files::write_with_folder(&path, sheet.as_bytes())?;
-        self.seat.confirmation = Some(format!("Send the umpire this file: {}", path.display()));
-        Ok(())
+        let name = print::paper_name(game, &thing, Viewer::Country(country));
+        let whose = shell::seat(&self.seat.view.board.country(country).name, player.as_deref());
+        let request =
+            FileRequest::to_write_csv("Write the order sheet", &name, "Send the umpire this file.", sheet);
+        Some(request.or_by_command(format!("musket sheet SAVE {whose} -o FILE.csv")).into())
     }
 
     /// A file for each player in any of the seat's battles that are on the table.
-    pub(super) fn print_battles(&mut self, paper: Size) -> Result<(), Problem> {
-        let Some(game) = self.umpire.game() else { return Ok(()) };
+    pub(super) fn print_battles(&mut self, paper: Size) -> Option<Request> {
+        let game = self.umpire.game()?;
         let view = &self.seat.view;
         let sides = view.battles.iter().flat_map(|decision| match &decision.question {
             Question::Battle(it) if it.is_tabled => &it.arrays[..],
@@ -108,18 +109,25 @@ impl Session {
                     .find(is_reader)
             })
             .collect();
-        for reader in readers.iter() {
-            print::print(
-                game,
-                PrintJob { what: Printable::Battle, paper, is_tiled: false },
-                Viewer::Country(reader),
-                &self.papers,
-                "pdf",
-            )?;
-        }
-        let names = words::list(readers.iter().map(|reader| &view.board.country(reader).name));
-        self.seat.confirmation = Some(format!("Written for {names}, in {}", self.papers.display()));
-        Ok(())
+        let job = PrintJob { what: Printable::Battle, paper, is_tiled: false };
+        let printouts: Result<Vec<_>, _> =
+            readers.iter().map(|reader| Printout::of(game, job, Viewer::Country(reader))).collect();
+        Some(match printouts {
+            Err(cause) => Request::Complain(cause),
+            Ok(mut only) if only.len() == 1 => only.remove(0).ask_for_a_file(FileKind::PDF),
+            Ok(several) => {
+                let names = words::list(readers.iter().map(|reader| &view.board.country(reader).name));
+                let remark = format!("The briefings for {names} are in this folder.");
+                print::ask_for_a_folder(
+                    &format!("Battle briefings, {}", view.date),
+                    &remark,
+                    several,
+                    Vec::new(),
+                )
+                .or_by_command("musket print SAVE --as COUNTRY --what battle -o FILE.pdf")
+                .into()
+            }
+        })
     }
 }
 

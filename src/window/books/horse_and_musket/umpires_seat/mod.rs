@@ -3,8 +3,6 @@
 mod changes;
 mod post;
 
-use std::path::Path;
-
 use egui::{Stroke, Ui};
 
 use self::changes::ChangeForm;
@@ -94,7 +92,6 @@ impl UmpiresSeat {
         ui: &mut Ui,
         game: &mut Game,
         table: &mut MapTable,
-        papers: &Path,
         paper: Size,
     ) -> Option<Action> {
         let mut deed = None;
@@ -116,7 +113,7 @@ impl UmpiresSeat {
                 .auto_shrink(false)
                 .stick_to_bottom(self.tab == Tab::Journal);
             let body = scroll.show(ui, |ui| match self.tab {
-                Tab::Week => self.post.show(ui, game, &self.view, (papers, paper), &mut deed),
+                Tab::Week => self.post.show(ui, game, &self.view, paper, &mut deed),
                 Tab::Changes => self.change.show(ui, game, &self.view, &mut deed),
                 Tab::Journal => {
                     dispatches::list(ui, self.reports.iter().enumerate(), &mut table.chart, true).and(None)

@@ -1,19 +1,19 @@
 //! A week by post: briefings out, and orders and answers in.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
 
 use egui::Ui;
 
 use super::super::session::Action;
 use crate::campaign::{Campaign, CountryId, PrintJob, Printable, RuleBook, Seat, Viewer, Waiting};
 use crate::files::words::{self, Name};
-use crate::files::{self, Problem, Problems, Source};
+use crate::files::{Problems, Source, shell};
 use crate::paper::Size;
 use crate::rules::horse_and_musket::decisions::{Decision, Question};
 use crate::rules::horse_and_musket::{Game, Step, View};
-use crate::window::screens::picker::Picker;
-use crate::window::screens::print;
+use crate::window::app::Request;
+use crate::window::file_request::{ChosenFile, FileKind};
+use crate::window::screens::print::{self, Printout};
 use crate::window::theme;
 
 type Deed = Option<Result<String, String>>;
@@ -28,8 +28,7 @@ pub struct Post {
     /// Answers that are being typed, by decision.
     typed: BTreeMap<u32, String>,
     /// Whose sheet is being looked for.
-    picker: Option<(CountryId, Option<Name>, Picker)>,
-    last_folder: Option<PathBuf>,
+    awaited: Option<(CountryId, Option<Name>, ChosenFile)>,
 }
 
 impl Post {
@@ -74,23 +73,18 @@ impl Post {
         ui: &mut Ui,
         game: &mut Game,
         view: &View,
-        (papers, paper): (&Path, Size),
+        paper: Size,
         deed: &mut Deed,
     ) -> Option<Action> {
-        if theme::wide_button(ui, "Write the briefings and the gazette", false).clicked() {
-            let folder = papers.join(view.date.to_string());
-            *deed = Some(
-                self.send_out(game, view, &folder, paper)
-                    .map(|()| format!("Written in {}", folder.display()))
-                    .map_err(|it| it.to_string()),
-            );
+        let mut action = None;
+        if theme::wide_button(ui, "Write the briefings and the gazette…", false).clicked() {
+            action = Some(Action::Ask(self.send_out(game, view, paper).unwrap_or_else(Request::Complain)));
         }
         ui.label(theme::aside("Each player gets a PDF, and a file to open in the game and write orders in."));
         if view.step == Step::Orders {
-            self.sheets(ui, view, papers);
+            action = self.sheets(ui, view).map(Action::Ask).or(action);
         }
-        self.take_in(ui, game, deed);
-        let mut action = None;
+        self.take_in(game, deed);
         for (decision, waiting) in view.decisions.iter().zip(&self.waiting) {
             ui.separator();
             ui.label(theme::heading(format!("{}: decision {}", waiting.country, decision.id)).size(19.0));
@@ -100,26 +94,26 @@ impl Post {
         action
     }
 
-    fn send_out(&self, game: &Game, view: &View, folder: &Path, paper: Size) -> Result<(), Problem> {
-        let print = |what, viewer| {
-            print::print(game, PrintJob { what, paper, is_tiled: false }, viewer, folder, "pdf")
-        };
+    fn send_out(&self, game: &Game, view: &View, paper: Size) -> Result<Request, String> {
+        let print = |what, viewer| Printout::of(game, PrintJob { what, paper, is_tiled: false }, viewer);
+        let mut printouts = vec![print(Printable::Gazette, Viewer::Umpire)?];
+        let mut saves = Vec::new();
         for &(country, _) in &self.countries {
             let viewer = Viewer::Country(country);
-            print(Printable::Briefing, viewer)?;
-            files::write_with_folder(
-                &folder.join(print::paper_name(game, "Briefing", viewer, "save")),
-                &game.briefing(country),
-            )?;
+            printouts.push(print(Printable::Briefing, viewer)?);
+            saves.push((print::paper_name(game, "Briefing", viewer), game.briefing(country)));
             let is_on_the_table = |it: &Decision| matches!(&it.question, Question::Battle(it) if it.is_tabled && it.side_of(&view.war, country).is_some());
             if view.battles.iter().any(is_on_the_table) {
-                print(Printable::Battle, viewer)?;
+                printouts.push(print(Printable::Battle, viewer)?);
             }
         }
-        print(Printable::Gazette, Viewer::Umpire).map(drop)
+        let remark = "Send each player the gazette, and only the files with that country's name.";
+        let folder = print::ask_for_a_folder(&format!("Briefings, {}", view.date), remark, printouts, saves);
+        Ok(folder.or_by_command("musket brief SAVE --as COUNTRY -o FILE.save").into())
     }
 
-    fn sheets(&mut self, ui: &mut Ui, view: &View, papers: &Path) {
+    fn sheets(&mut self, ui: &mut Ui, view: &View) -> Option<Request> {
+        let mut request = None;
         for (id, orders) in &self.countries {
             let (country, deputies) = (view.board.country(*id), view.deputies(*id));
             ui.separator();
@@ -138,31 +132,27 @@ impl Post {
             ui.horizontal_wrapped(|ui| {
                 for player in [&country.name].into_iter().chain(&deputies) {
                     if theme::button(ui, &format!("Take in {player}'s sheet…")).clicked() {
-                        let picker = Picker::new(
-                            self.last_folder.as_deref().unwrap_or(papers),
-                            &[".csv", ".tsv", ".txt"],
-                        );
-                        self.picker = Some((*id, (!deputies.is_empty()).then(|| player.clone()), picker));
+                        let file = ChosenFile::default();
+                        let asking = file.ask(&format!("Take in {player}'s sheet"), FileKind::ANY_SHEET);
+                        let player = (!deputies.is_empty()).then(|| player.clone());
+                        let whose = shell::seat(&country.name, player.as_deref());
+                        request =
+                            Some(asking.or_by_command(format!("musket orders SAVE FILE {whose}")).into());
+                        self.awaited = Some((*id, player, file));
                     }
                 }
             });
         }
+        request
     }
 
-    fn take_in(&mut self, ui: &Ui, game: &mut Game, deed: &mut Deed) {
-        let Some((country, player, picker)) = &mut self.picker else { return };
-        let whose =
-            player.clone().or_else(|| Some(game.seats().into_iter().find(|it| it.country == *country)?.name));
-        let (title, mut chosen) = (format!("{}'s order sheet", whose.unwrap_or_default()), None);
-        let is_open = theme::dialog(ui, &title, 680.0, |ui| chosen = picker.show(ui));
-        if let Some(path) = &chosen {
-            let taken = Source::read(path)
-                .map_err(Problems::from)
-                .and_then(|sheet| game.hand_in_sheet_for(*country, player.as_deref(), &sheet));
-            *deed = Some(taken.map(|()| "The orders are in.".into()).map_err(|it| it.to_string()));
-            self.last_folder = path.parent().map(Path::to_owned);
-        }
-        self.picker.take_if(|_| !is_open || chosen.is_some());
+    fn take_in(&mut self, game: &mut Game, deed: &mut Deed) {
+        let Some((country, player, file)) = &self.awaited else { return };
+        let Some(path) = file.take() else { return };
+        let taken = Source::read(&path)
+            .map_err(Problems::from)
+            .and_then(|sheet| game.hand_in_sheet_for(*country, player.as_deref(), &sheet));
+        *deed = Some(taken.map(|()| "The orders are in.".into()).map_err(|it| it.to_string()));
     }
 }
 

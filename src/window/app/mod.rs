@@ -1,18 +1,24 @@
 //! Which screen is up, and going between them.
 
-use std::path::{Path, PathBuf};
+mod files;
+
+use std::path::PathBuf;
 
 use egui::Ui;
 
 use super::chart_view::ChartView;
+use super::desktop::Desktop;
 use super::editor::{Beginning, Editor, StartDialog};
+use super::file_request::FileRequest;
 use super::manual::Manual;
+use super::recent::RecentFiles;
 use super::saves::Saves;
+use super::screens::choosing::Choosing;
 use super::screens::leaving::Leaving;
 use super::screens::load::LoadDialog;
-use super::screens::save::SaveDialog;
 use super::screens::setup::SetupScreen;
 use super::screens::title::TitleScreen;
+use super::screens::written::Written;
 use super::settings::Settings;
 use super::sitting::Sitting;
 use super::{books, theme};
@@ -28,10 +34,16 @@ pub enum Request {
     /// Something to draw or edit.
     ChooseMap,
     Edit(Box<Beginning>),
-    Load(PathBuf),
+    /// A save, a briefing, a scenario or a map.
+    Open(PathBuf),
+    /// In the system's own program for it.
+    OpenOutside(PathBuf),
+    ChooseFile(Box<FileRequest>),
+    Announce(Written),
     Save,
     SaveAs,
-    SaveTo(PathBuf),
+    /// And then, if that works, goes on to another request.
+    SaveTo(PathBuf, Option<Box<Request>>),
     /// To the week that is kept in this file.
     GoBack(PathBuf),
     SaveAndThen(Box<Request>),
@@ -55,7 +67,6 @@ pub enum Screen {
 enum Dialog {
     Load(LoadDialog),
     Start(Box<StartDialog>),
-    Save(SaveDialog),
     Manual(Manual),
     Settings,
     Leaving(Leaving),
@@ -64,7 +75,14 @@ enum Dialog {
 pub struct App {
     pub screen: Screen,
     dialog: Option<Dialog>,
+    /// These three lie over the dialog, which stays open under them.
+    choosing: Option<Choosing>,
+    written: Option<Written>,
     complaint: Option<String>,
+    desktop: Box<dyn Desktop>,
+    /// Where the last file dialog ended. The next starts there, and the first in Documents.
+    last_folder: Option<PathBuf>,
+    recent: RecentFiles,
     pub settings: Settings,
     /// As they are on disk.
     remembered: Settings,
@@ -78,34 +96,76 @@ pub struct App {
 
 impl App {
     /// `home` is where the saves and settings are kept.
-    pub fn new(launch: Launch, home: PathBuf) -> Self {
+    pub fn new(launch: Launch, home: PathBuf, desktop: Box<dyn Desktop>) -> Self {
         let (saves, settings_file) = (Saves(home.join("saves")), home.join("settings.ron"));
         let read = Settings::read(&settings_file);
         let complaint =
             read.as_ref().err().map(|problem| format!("{problem}\n\nThe usual settings are in use."));
         let settings = read.unwrap_or_default();
-        let dialog =
-            matches!(launch, Launch::Editor(None)).then(|| Dialog::Start(Box::new(StartDialog::new(&home))));
         let screen = match launch {
-            Launch::Campaign(opening) => Screen::Campaign(books::open(*opening, saves.clone())),
-            Launch::Editor(Some(opened)) => {
-                Screen::Editor(Box::new(Editor::new(Beginning::opened(*opened), &home)))
-            }
-            Launch::Title | Launch::Editor(None) => Screen::Title(Box::new(TitleScreen::new(&saves))),
+            Launch::Title | Launch::Editor(None) | Launch::TiledMap(_) => TitleScreen::new(&saves),
+            // It is never seen, and its map is slow to draw.
+            _ => TitleScreen::default(),
         };
-        Self {
-            screen,
-            dialog,
-            home,
-            parked: None,
+        let mut app = Self {
+            screen: Screen::Title(Box::new(screen)),
+            dialog: None,
+            choosing: None,
+            written: None,
             complaint,
+            desktop,
+            last_folder: None,
+            recent: RecentFiles::under(&home),
             settings,
             remembered: settings,
             settings_file,
             saves,
-
+            home,
+            parked: None,
             wants_to_quit: false,
+        };
+        app.launch(launch);
+        app
+    }
+
+    fn launch(&mut self, launch: Launch) {
+        match launch {
+            Launch::Title => {}
+            Launch::Campaign(opening) => self.begin(*opening),
+            Launch::Scenario(file) => {
+                self.note_use_of(&file);
+                self.show_the_setup(Some(file));
+            }
+            Launch::Editor(Some(opened)) => self.edit(Beginning::opened(*opened)),
+            Launch::Editor(None) => self.dialog = Some(Dialog::Start(Box::new(StartDialog::new(&self.home)))),
+            Launch::TiledMap(import) => {
+                let mut start = StartDialog::new(&self.home);
+                match start.import(*import) {
+                    Some(beginning) => self.edit(beginning),
+                    None => self.dialog = Some(Dialog::Start(Box::new(start))),
+                }
+            }
         }
+    }
+
+    fn begin(&mut self, opening: Opening) {
+        opening.path.iter().for_each(|file| self.note_use_of(file));
+        let campaign = Screen::Campaign(books::open(opening, self.saves.clone()));
+        self.dialog = None;
+        if let Screen::Editor(mut editor) = std::mem::replace(&mut self.screen, campaign) {
+            editor.finish();
+            self.parked = Some(Screen::Editor(editor));
+        }
+    }
+
+    fn edit(&mut self, beginning: Beginning) {
+        let editor = Editor::new(beginning, &self.home);
+        editor.path().iter().for_each(|file| self.note_use_of(file));
+        self.go_to(Screen::Editor(Box::new(editor)));
+    }
+
+    fn show_the_setup(&mut self, wanted: Option<PathBuf>) {
+        self.go_to(Screen::Setup(Box::new(SetupScreen::new(self.recent.scenarios(), wanted))));
     }
 
     pub fn chart(&self) -> Option<&ChartView> {
@@ -131,17 +191,13 @@ impl App {
         };
         self.dialog.take_if(|dialog| match dialog {
             Dialog::Load(load) => !load.show(ui, &mut request),
-            Dialog::Save(save) => !save.show(ui, &self.saves, &mut request),
             Dialog::Manual(manual) => !manual.show(ui),
             Dialog::Settings => !self.settings.show(ui),
-            Dialog::Start(start) => {
-                let mut beginning = None;
-                let is_open = start.show(ui, &mut beginning);
-                request = beginning.map(|it| Request::Edit(Box::new(it))).or(request.take());
-                !is_open
-            }
+            Dialog::Start(start) => !start.show(ui, &mut request),
             Dialog::Leaving(leaving) => !leaving.show(ui, &mut request),
         });
+        request = self.show_the_choosing(ui).or(request);
+        self.written.take_if(|written| !written.show(ui, &mut request));
         self.complaint.take_if(|text| {
             !theme::dialog(ui, "That could not be done", 680.0, |ui| {
                 egui::ScrollArea::vertical().max_height(400.0).show(ui, |ui| ui.label(text.as_str()));
@@ -171,80 +227,63 @@ impl App {
         self.complaint = self.grant(request).err();
     }
 
-    fn go_to(&mut self, screen: impl FnOnce(&Saves) -> Screen) {
-        (self.screen, self.dialog) = (screen(&self.saves), None);
+    fn go_to(&mut self, screen: Screen) {
+        self.screen = screen;
+        self.dialog = None;
+    }
+
+    /// Brings the autosave or the copy of a drawing up to date, and says what a player should know before leaving.
+    pub fn finish(&mut self) -> Option<String> {
+        match &mut self.screen {
+            Screen::Campaign(session) => session.finish(),
+            Screen::Editor(editor) => editor.finish(),
+            Screen::Title(_) | Screen::Setup(_) => None,
+        }
     }
 
     fn grant(&mut self, request: Request) -> Result<(), String> {
-        use Request::{Begin, Edit, GoBack, Load, NewCampaign, Quit, Title};
-        let warning = match (&request, &mut self.screen) {
-            (Title | NewCampaign | Begin(_) | Load(_) | GoBack(_) | Quit, Screen::Campaign(session)) => {
-                session.finish()
-            }
-            (Title | Edit(_) | Quit, Screen::Editor(editor)) => editor.finish(),
-            _ => None,
+        use Request::{Begin, Edit, GoBack, NewCampaign, Open, Quit, Title};
+        let is_leaving = match request {
+            Title | NewCampaign | Edit(_) | Open(_) | GoBack(_) | Quit => true,
+            // The editor is only parked while its scenario is tried.
+            Begin(_) => !matches!(self.screen, Screen::Editor(_)),
+            _ => false,
         };
-        let Some(warning) = warning else { return self.carry_out(request) };
+        let Some(warning) = is_leaving.then(|| self.finish()).flatten() else {
+            return self.carry_out(request);
+        };
+        // Nobody should be asked to leave for a file that will not open.
+        if let Open(file) = &request {
+            Launch::of_file(file).map_err(|problems| problems.to_string())?;
+        }
         self.dialog = Some(Dialog::Leaving(Leaving { warning, wish: Some(Box::new(request)) }));
         Ok(())
     }
 
-    fn open(&mut self, file: &Path, path: Option<PathBuf>) -> Result<(), String> {
-        let game = Game::load(file).map_err(|problems| problems.to_string())?;
-        self.carry_out(Request::Begin(Box::new(Opening { game, path, players: Vec::new() })))
-    }
-
     fn carry_out(&mut self, request: Request) -> Result<(), String> {
         match (request, &mut self.screen) {
-            (Request::Title, _) => self.go_to(|saves| Screen::Title(Box::new(TitleScreen::new(saves)))),
-            (Request::NewCampaign, _) => self.go_to(|_| Screen::Setup(Box::new(SetupScreen::new()))),
-            (Request::Begin(opening), Screen::Editor(editor)) => {
-                editor.finish();
-                let campaign = Screen::Campaign(books::open(*opening, self.saves.clone()));
-                self.parked = Some(std::mem::replace(&mut self.screen, campaign));
-            }
+            (Request::Title, _) => self.go_to(Screen::Title(Box::new(TitleScreen::new(&self.saves)))),
+            (Request::NewCampaign, _) => self.show_the_setup(None),
+            (Request::Begin(opening), _) => self.begin(*opening),
             (Request::ChooseMap, _) => match self.parked.take() {
-                Some(editor) => self.go_to(|_| editor),
-                None => self.dialog = Some(Dialog::Start(Box::new(StartDialog::new(&self.home)))),
+                Some(editor) => self.go_to(editor),
+                None => self.launch(Launch::Editor(None)),
             },
-            (Request::Edit(beginning), _) => {
-                let editor = Editor::new(*beginning, &self.home);
-                self.go_to(|_| Screen::Editor(Box::new(editor)));
-            }
-            (request @ (Request::Save | Request::SaveAs), Screen::Editor(editor)) => {
-                editor.save(matches!(request, Request::SaveAs));
-            }
-            (Request::SaveAndThen(wish), Screen::Editor(editor)) => {
-                if editor.save(false) {
-                    self.grant(*wish)?;
-                }
-            }
-            (Request::Begin(opening), _) => {
-                self.go_to(|saves| Screen::Campaign(books::open(*opening, saves.clone())))
-            }
+            (Request::Edit(beginning), _) => self.edit(*beginning),
             (Request::Anyway(wish), _) => self.carry_out(*wish)?,
-            (Request::SaveAndThen(wish), _) => {
-                self.carry_out(Request::Save)?;
-                // Unless the campaign has to be given a name first.
-                if self.dialog.is_none() {
-                    self.grant(*wish)?;
-                }
+            (Request::GoBack(week), _) => {
+                let game = Game::load(&week).map_err(|problems| problems.to_string())?;
+                self.begin(Opening { game, path: None, players: Vec::new() });
             }
-            (Request::GoBack(week), _) => self.open(&week, None)?,
             (Request::ChooseSave, _) => self.dialog = Some(Dialog::Load(LoadDialog::new(&self.saves))),
-            (Request::Load(path), _) => self.open(&path, Some(path.clone()))?,
-            (Request::Save, Screen::Campaign(session)) => {
-                let request = session.path().map_or(Request::SaveAs, Request::SaveTo);
-                self.grant(request)?;
-            }
-            (Request::SaveAs, Screen::Campaign(session)) => {
-                self.dialog = Some(Dialog::Save(SaveDialog::new(session.suggested_name())))
-            }
-            (Request::SaveTo(path), Screen::Campaign(session)) => {
-                session.save_to(path)?;
-                self.dialog = None;
-            }
-            (Request::Save | Request::SaveAs | Request::SaveTo(_), _) => {}
+            (Request::Open(file), _) => self.launch(Launch::of_file(&file).map_err(|it| it.to_string())?),
+            (Request::OpenOutside(path), _) => self.desktop.open(&path)?,
+            (Request::ChooseFile(request), _) => self.choose_a_file(*request),
+            (Request::Announce(written), _) => self.written = Some(written),
+            (Request::Save, _) => self.save(None)?,
+            (Request::SaveAndThen(wish), _) => self.save(Some(wish))?,
+            (Request::SaveAs, _) => self.ask_where_to_save(None),
+            (Request::SaveTo(path, wish), _) => self.save_to(path, wish)?,
             (Request::Settings, _) => self.dialog = Some(Dialog::Settings),
             (Request::Guide, _) => self.grant(Request::Begin(Box::new(books::first_campaign()?)))?,
             (request @ (Request::Manual | Request::Keys), screen) => {

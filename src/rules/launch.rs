@@ -1,0 +1,57 @@
+//! What the window opens at, and how a file of any kind is opened.
+
+use std::path::{Path, PathBuf};
+
+use super::work::{Files, Work};
+use super::{Game, Scenario};
+use crate::campaign::shelf::MAP_ENDING;
+use crate::campaign::{CountryId, save};
+use crate::files::{self, Problem, Problems};
+use crate::map::tiled::{self, Import};
+
+/// A campaign for the window to go straight into.
+pub struct Opening {
+    pub game: Game,
+    /// The save that it came from.
+    pub path: Option<PathBuf>,
+    /// The players at this keyboard; all of the campaign's, if empty.
+    pub players: Vec<CountryId>,
+}
+
+/// What the window opens at.
+pub enum Launch {
+    Title,
+    Campaign(Box<Opening>),
+    /// The new-campaign screen, with the scenario in this file chosen.
+    Scenario(PathBuf),
+    /// With nothing to edit, it asks what to begin from.
+    Editor(Option<Box<(Work, Files)>>),
+    /// The editor, which may first have to ask what the map's tiles are.
+    TiledMap(Box<Import>),
+}
+
+impl Launch {
+    /// A save, a briefing or a scenario is for playing, and a map is for editing.
+    pub fn of_file(path: &Path) -> Result<Self, Problems> {
+        let name = path.to_string_lossy();
+        let ends_in = |ending: &str| files::without_ending(&name, ending).is_some();
+        if ends_in(".save") || save::looks_like_a_save(path) {
+            let opening = Opening { game: Game::load(path)?, path: Some(path.into()), players: Vec::new() };
+            Ok(Self::Campaign(Box::new(opening)))
+        } else if tiled::is_tiled(path) {
+            Ok(Self::TiledMap(Box::new(Import::read(path)?)))
+        } else if ends_in(MAP_ENDING) {
+            Ok(Self::Editor(Some(Box::new(Work::open(&name)?))))
+        } else if ends_in(".ron") {
+            Scenario::find(&name)?;
+            Ok(Self::Scenario(files::full_path(path)))
+        } else {
+            let cause = if ends_in(".csv") {
+                "a sheet is taken in from the umpire's seat, or by `musket orders` or `musket result`"
+            } else {
+                "the game opens saves and briefings (.save), scenarios (.scenario.ron) and maps (.map.ron, .tmx)"
+            };
+            Err(Problem::new(name, cause).into())
+        }
+    }
+}

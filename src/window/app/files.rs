@@ -1,0 +1,105 @@
+//! The app's part in choosing, saving and dropping files.
+
+use std::path::{Path, PathBuf};
+
+use egui::Ui;
+
+use super::{App, Request, Screen};
+use crate::files;
+use crate::window::crash::OpenWork;
+use crate::window::file_request::{FileKind, FileRequest, Wanted};
+use crate::window::screens::choosing::{Choosing, Progress};
+use crate::window::screens::written::Written;
+
+impl App {
+    pub fn open_work(&self) -> OpenWork {
+        match &self.screen {
+            Screen::Campaign(session) => OpenWork::Campaign(session.files()),
+            Screen::Editor(editor) => OpenWork::Drawing(editor.files()),
+            Screen::Title(_) | Screen::Setup(_) => OpenWork::Nothing,
+        }
+    }
+
+    pub fn take_a_dropped_file(&mut self, file: PathBuf) {
+        let request = match self.choosing.take_if(|choosing| choosing.wants_a_dropped_file()) {
+            Some(choosing) => (choosing.request.then)(file),
+            // The answer to an open dialog must not land on another campaign.
+            None if self.choosing.is_some() => None,
+            None => Some(Request::Open(file)),
+        };
+        request.into_iter().for_each(|request| self.handle(request));
+    }
+
+    /// Lists it among the recent files. The autosaves are listed anyway.
+    pub(super) fn note_use_of(&self, file: &Path) {
+        if !files::full_path(file).starts_with(files::full_path(&self.saves.0)) {
+            self.recent.remember(file);
+        }
+    }
+
+    pub(super) fn choose_a_file(&mut self, request: FileRequest) {
+        if self.choosing.is_none() {
+            let folder =
+                self.last_folder.clone().filter(|it| it.is_dir()).unwrap_or_else(|| self.desktop.documents());
+            let save = match self.open_work() {
+                OpenWork::Campaign(files) => files::newest(&files),
+                OpenWork::Drawing(_) | OpenWork::Nothing => None,
+            };
+            self.choosing = Some(Choosing::begin(request, &*self.desktop, folder, save));
+        }
+    }
+
+    pub(super) fn show_the_choosing(&mut self, ui: &Ui) -> Option<Request> {
+        let mut choosing = self.choosing.take()?;
+        let progress = choosing.show(ui);
+        if let Progress::Waiting = progress {
+            self.choosing = Some(choosing);
+            return None;
+        }
+        ui.ctx().request_repaint();
+        let Progress::Chosen(path) = progress else { return None };
+        self.last_folder = path.parent().map(Path::to_owned);
+        (choosing.request.then)(path)
+    }
+
+    /// `wish` is what to go on to once it is saved.
+    pub(super) fn save(&mut self, wish: Option<Box<Request>>) -> Result<(), String> {
+        let own_file = match &self.screen {
+            Screen::Campaign(session) => session.path(),
+            Screen::Editor(editor) => editor.path(),
+            Screen::Title(_) | Screen::Setup(_) => None,
+        };
+        match own_file {
+            Some(path) => self.save_to(path, wish)?,
+            None => self.ask_where_to_save(wish),
+        }
+        Ok(())
+    }
+
+    pub(super) fn ask_where_to_save(&mut self, wish: Option<Box<Request>>) {
+        let (title, wanted) = match &self.screen {
+            Screen::Campaign(session) => {
+                ("Save the campaign", Wanted::new_file(FileKind::CAMPAIGN, &session.suggested_name()))
+            }
+            Screen::Editor(editor) => ("Save the map", editor.wanted_file()),
+            Screen::Title(_) | Screen::Setup(_) => return,
+        };
+        let mut request = FileRequest::new(title, wanted, |path| Some(Request::SaveTo(path, wish)));
+        if let Screen::Campaign(_) = self.screen {
+            request = request.or_by_command("cp SAVE FILE.save");
+        }
+        self.choose_a_file(request);
+    }
+
+    pub(super) fn save_to(&mut self, path: PathBuf, wish: Option<Box<Request>>) -> Result<(), String> {
+        match &mut self.screen {
+            Screen::Campaign(session) => session.save_to(path.clone())?,
+            Screen::Editor(editor) => editor.save_to(&path).map_err(|problem| problem.to_string())?,
+            Screen::Title(_) | Screen::Setup(_) => return Ok(()),
+        }
+        self.note_use_of(&path);
+        self.written =
+            Some(Written { remark: "Saved.".into(), path: files::full_path(&path), can_be_opened: false });
+        wish.map_or(Ok(()), |wish| self.grant(*wish))
+    }
+}

@@ -1,0 +1,94 @@
+//! The system's file dialogs, and its programs for opening files.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{Receiver, channel};
+
+use bevy::tasks::block_on;
+use bevy::winit::{EventLoopProxy, WINIT_WINDOWS, WinitUserEvent};
+
+use super::crash;
+use super::file_request::Wanted;
+
+/// What came of a file dialog.
+pub enum Choice {
+    File(PathBuf),
+    Cancelled,
+    /// This system has none to show.
+    NoDialog,
+}
+
+/// The player's desktop, or a test's stand-in for it.
+pub trait Desktop {
+    fn documents(&self) -> PathBuf;
+    /// Opens a file dialog at `folder`, and returns at once.
+    fn choose(&self, title: &str, wanted: &Wanted, folder: &Path) -> Receiver<Choice>;
+    /// Opens a file or a folder in its usual program.
+    fn open(&self, path: &Path) -> Result<(), String>;
+}
+
+pub struct SystemDesktop {
+    /// Wakes the window, which rests while a dialog is open.
+    pub event_loop: EventLoopProxy<WinitUserEvent>,
+}
+
+static HAS_NO_DIALOG: AtomicBool = AtomicBool::new(false);
+
+impl Desktop for SystemDesktop {
+    fn documents(&self) -> PathBuf {
+        let Some(folders) = directories::UserDirs::new() else { return ".".into() };
+        folders.document_dir().filter(|it| it.is_dir()).unwrap_or(folders.home_dir()).to_owned()
+    }
+
+    fn choose(&self, title: &str, wanted: &Wanted, folder: &Path) -> Receiver<Choice> {
+        let mut dialog = rfd::AsyncFileDialog::new().set_title(title).set_directory(folder);
+        dialog = WINIT_WINDOWS.with_borrow(|all| {
+            all.windows.values().fold(dialog, |dialog, window| dialog.set_parent(&**window))
+        });
+        if let Wanted::Existing(kind) | Wanted::New { kind, .. } = wanted {
+            dialog = dialog.add_filter(kind.label, &kind.extensions());
+        }
+        HAS_NO_DIALOG.store(false, Ordering::Relaxed);
+        let choosing: std::pin::Pin<Box<dyn Future<Output = _> + Send>> = match wanted {
+            Wanted::Existing(_) => Box::pin(dialog.add_filter("All files", &["*"]).pick_file()),
+            Wanted::New { kind, name } => Box::pin(dialog.set_file_name(kind.file_name(name)).save_file()),
+            Wanted::Folder { .. } => Box::pin(dialog.pick_folder()),
+        };
+        let (sender, receiver) = channel();
+        let event_loop = self.event_loop.clone();
+        std::thread::spawn(move || {
+            let choice = match block_on(choosing) {
+                Some(file) => Choice::File(file.into()),
+                None if HAS_NO_DIALOG.load(Ordering::Relaxed) => Choice::NoDialog,
+                None => Choice::Cancelled,
+            };
+            sender.send(choice).ok();
+            event_loop.send_event(WinitUserEvent::WakeUp).ok();
+        });
+        receiver
+    }
+
+    fn open(&self, path: &Path) -> Result<(), String> {
+        opener::open(path).map_err(|error| format!("No program could open {}: {error}.", path.display()))
+    }
+}
+
+/// Takes the errors that Bevy and the other libraries log.
+pub struct ErrorLog;
+
+impl Write for ErrorLog {
+    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+        let line = String::from_utf8_lossy(bytes);
+        // rfd answers alike for Cancel and for no dialog at all. Only its log says that its last resort failed.
+        if line.contains("with zenity") {
+            HAS_NO_DIALOG.store(true, Ordering::Relaxed);
+        }
+        crash::log(&line);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        Ok(())
+    }
+}

@@ -1,0 +1,143 @@
+//! A screen's wish for a file: what kind it is, and what to do once the player has chosen it.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+
+use super::app::Request;
+use super::screens::written::Written;
+use crate::campaign::shelf::{MAP_ENDING, SCENARIO_ENDING};
+use crate::files::{self, Problem, words};
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct FileKind {
+    pub label: &'static str,
+    /// A new file gets the first. Any others are those of files that are written with it.
+    pub endings: &'static [&'static str],
+}
+
+impl FileKind {
+    pub const CAMPAIGN: Self = Self { label: "Campaigns and briefings", endings: &[".save"] };
+    pub const SCENARIO: Self = Self { label: "Scenarios", endings: &[SCENARIO_ENDING, MAP_ENDING] };
+    pub const MAP: Self = Self { label: "Maps", endings: &[MAP_ENDING] };
+    pub const TILED_MAP: Self = Self { label: "Tiled maps", endings: &[".tmx"] };
+    pub const CSV: Self = Self { label: "Spreadsheets", endings: &[".csv"] };
+    pub const PDF: Self = Self { label: "PDF", endings: &[".pdf"] };
+    pub const PNG: Self = Self { label: "PNG", endings: &[".png"] };
+    pub const SVG: Self = Self { label: "SVG", endings: &[".svg"] };
+    // These are only opened, and a file may have any of their endings.
+    pub const ANY_DRAWING: Self = Self { label: "Maps and scenarios", endings: &[".ron", ".tmx"] };
+    pub const ANY_SHEET: Self = Self { label: "Spreadsheets", endings: &[".csv", ".tsv", ".txt"] };
+    pub const ANY_PICTURE: Self = Self { label: "Pictures", endings: &[".png", ".jpg", ".jpeg"] };
+
+    /// What follows the last dot of each ending, which is all that the system's dialogs go by.
+    pub fn extensions(self) -> Vec<&'static str> {
+        let mut extensions: Vec<_> = self.endings.iter().filter_map(|it| it.rsplit('.').next()).collect();
+        extensions.dedup();
+        extensions
+    }
+
+    pub fn file_name(self, name: &str) -> String {
+        format!("{name}{}", self.endings[0])
+    }
+
+    /// Every file that is written when the player names `chosen`, with or without its ending.
+    pub fn files_for(self, chosen: &Path) -> Vec<PathBuf> {
+        let name = chosen.file_name().unwrap_or_default().to_string_lossy();
+        let short_ending = format!(".{}", self.extensions()[0]);
+        let stem =
+            self.endings.iter().chain([&&*short_ending]).find_map(|it| files::without_ending(&name, it));
+        let file = |ending: &&str| match files::without_ending(&name, ending) {
+            Some(_) => chosen.to_owned(),
+            None => chosen.with_file_name(format!("{}{ending}", stem.unwrap_or(&name))),
+        };
+        self.endings.iter().map(file).collect()
+    }
+}
+
+/// A `name` is only a suggestion, and is legal on every system.
+pub enum Wanted {
+    Existing(FileKind),
+    New {
+        kind: FileKind,
+        name: String,
+    },
+    /// A new folder, inside the one that the player chooses.
+    Folder {
+        name: String,
+    },
+}
+
+impl Wanted {
+    pub fn new_file(kind: FileKind, name: &str) -> Self {
+        Self::New { kind, name: words::file_name(name) }
+    }
+
+    pub fn new_folder(name: &str) -> Self {
+        Self::Folder { name: words::file_name(name) }
+    }
+}
+
+pub struct FileRequest {
+    pub title: String,
+    pub wanted: Wanted,
+    /// The command that does the same, for a system with no dialog. `SAVE` stands for the campaign's file.
+    pub command: Option<String>,
+    pub then: Box<dyn FnOnce(PathBuf) -> Option<Request>>,
+}
+
+impl FileRequest {
+    pub fn new(title: &str, wanted: Wanted, then: impl FnOnce(PathBuf) -> Option<Request> + 'static) -> Self {
+        Self { title: title.into(), wanted, command: None, then: Box::new(then) }
+    }
+
+    /// The player is told `remark` once it is written, and may open it.
+    pub fn to_write(
+        title: &str,
+        wanted: Wanted,
+        remark: &str,
+        write: impl FnOnce(&Path) -> Result<(), Problem> + 'static,
+    ) -> Self {
+        let remark = remark.to_owned();
+        Self::new(title, wanted, move |path| {
+            Some(match write(&path) {
+                Ok(()) => Request::Announce(Written { remark, path, can_be_opened: true }),
+                Err(problem) => Request::Complain(problem.to_string()),
+            })
+        })
+    }
+
+    /// An order sheet or a form, for a spreadsheet to open.
+    pub fn to_write_csv(title: &str, name: &str, remark: &str, csv: String) -> Self {
+        Self::to_write(title, Wanted::new_file(FileKind::CSV, name), remark, move |path| {
+            files::write_with_folder(path, &files::sheet::file_bytes(&csv))
+        })
+    }
+
+    pub fn or_by_command(self, command: impl Into<String>) -> Self {
+        Self { command: Some(command.into()), ..self }
+    }
+}
+
+impl From<FileRequest> for Request {
+    fn from(request: FileRequest) -> Self {
+        Self::ChooseFile(Box::new(request))
+    }
+}
+
+/// Where a panel finds the file that it asked for, in a later frame.
+#[derive(Clone, Default)]
+pub struct ChosenFile(Arc<Mutex<Option<PathBuf>>>);
+
+impl ChosenFile {
+    pub fn ask(&self, title: &str, kind: FileKind) -> FileRequest {
+        let slot = self.clone();
+        FileRequest::new(title, Wanted::Existing(kind), move |path| {
+            *slot.0.lock().ok()? = Some(path);
+            None
+        })
+    }
+
+    pub fn take(&self) -> Option<PathBuf> {
+        self.0.lock().ok()?.take()
+    }
+}

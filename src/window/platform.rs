@@ -1,0 +1,77 @@
+//! What one operating system or another needs before the game behaves as its other programs do.
+
+use std::process::Command;
+
+use bevy::ecs::system::NonSendMarker;
+use bevy::prelude::*;
+use bevy::window::WindowCreated;
+use bevy::winit::WINIT_WINDOWS;
+use resvg::{tiny_skia, usvg};
+
+const ICON: &str = include_str!("../../packaging/musket.svg");
+const ICON_PIXELS: u32 = 64;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, set_the_icon.run_if(on_message::<WindowCreated>));
+    #[cfg(target_os = "macos")]
+    app.add_systems(Update, make_quit_close_the_window.run_if(on_message::<WindowCreated>));
+}
+
+/// The marker keeps this on the main thread, which has the windows.
+fn set_the_icon(_: NonSendMarker) {
+    WINIT_WINDOWS.with_borrow(|all| all.windows.values().for_each(|window| window.set_window_icon(icon())));
+}
+
+fn icon() -> Option<winit::window::Icon> {
+    let drawing = usvg::Tree::from_str(ICON, &usvg::Options::default()).ok()?;
+    let mut picture = tiny_skia::Pixmap::new(ICON_PIXELS, ICON_PIXELS)?;
+    let scale = ICON_PIXELS as f32 / drawing.size().width();
+    resvg::render(&drawing, tiny_skia::Transform::from_scale(scale, scale), &mut picture.as_mut());
+    winit::window::Icon::from_rgba(picture.take_demultiplied(), ICON_PIXELS, ICON_PIXELS).ok()
+}
+
+/// Cmd+Q would otherwise end the program at once, without "Save before leaving?".
+#[cfg(target_os = "macos")]
+fn make_quit_close_the_window(_: NonSendMarker) {
+    use objc2::{MainThreadMarker, sel};
+    let Some(main_thread) = MainThreadMarker::new() else { return };
+    let menu_bar = objc2_app_kit::NSApplication::sharedApplication(main_thread).mainMenu();
+    let Some(menu) = menu_bar.and_then(|bar| bar.itemAtIndex(0)?.submenu()) else { return };
+    let items = (0..menu.numberOfItems()).filter_map(|index| menu.itemAtIndex(index));
+    for quit in items.filter(|item| item.action() == Some(sel!(terminate:))) {
+        // SAFETY: every window answers `performClose:`, which takes the sender, as `terminate:` does.
+        unsafe { quit.setAction(Some(sel!(performClose:))) };
+    }
+}
+
+#[cfg(not(windows))]
+pub fn was_run_from_a_terminal() -> bool {
+    std::io::IsTerminal::is_terminal(&std::io::stderr())
+}
+
+/// A double click gives `musket.exe` a console all to itself, which closes with it.
+#[cfg(windows)]
+pub fn was_run_from_a_terminal() -> bool {
+    let mut process = 0;
+    // SAFETY: the list has room for the one entry that it is said to have.
+    unsafe { windows_sys::Win32::System::Console::GetConsoleProcessList(&mut process, 1) > 1 }
+}
+
+/// Closes a console that came only from a double click, since closing it by hand would kill the game.
+pub fn close_a_needless_console() {
+    #[cfg(windows)]
+    if !was_run_from_a_terminal() {
+        // SAFETY: nothing holds a handle to the console but the standard streams, which allow for its loss.
+        unsafe { windows_sys::Win32::System::Console::FreeConsole() };
+    }
+}
+
+/// In a terminal the new process shares that, so that Ctrl+C ends both.
+#[cfg_attr(not(windows), expect(unused_variables))]
+pub fn start_without_a_new_console(command: &mut Command) {
+    #[cfg(windows)]
+    if !was_run_from_a_terminal() {
+        const DETACHED_PROCESS: u32 = 8;
+        std::os::windows::process::CommandExt::creation_flags(command, DETACHED_PROCESS);
+    }
+}

@@ -1,0 +1,134 @@
+//! What the window shows while a file is being chosen in the system's dialog, or when there is none.
+
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{Receiver, TryRecvError};
+
+use egui::Ui;
+
+use crate::files::{shell, words};
+use crate::window::desktop::{Choice, Desktop};
+use crate::window::file_request::{FileRequest, Wanted};
+use crate::window::{probe, theme};
+
+enum Stage {
+    InTheDialog(Receiver<Choice>),
+    NoDialog,
+    /// The dialog asks before replacing only the very file that was named, so these others are asked about here.
+    Replacing {
+        path: PathBuf,
+        existing: Vec<PathBuf>,
+    },
+}
+
+pub struct Choosing {
+    pub request: FileRequest,
+    folder: PathBuf,
+    /// The open campaign's file.
+    save: Option<PathBuf>,
+    stage: Stage,
+}
+
+pub enum Progress {
+    Waiting,
+    Cancelled,
+    Chosen(PathBuf),
+}
+
+impl Choosing {
+    pub fn begin(
+        request: FileRequest,
+        desktop: &dyn Desktop,
+        folder: PathBuf,
+        save: Option<PathBuf>,
+    ) -> Self {
+        let stage = Stage::InTheDialog(desktop.choose(&request.title, &request.wanted, &folder));
+        Self { request, folder, save, stage }
+    }
+
+    pub fn show(&mut self, ui: &Ui) -> Progress {
+        let mut chosen = None;
+        let is_open = match &self.stage {
+            Stage::InTheDialog(dialog) => match dialog.try_recv() {
+                Ok(Choice::File(path)) => return self.take(path),
+                Ok(Choice::Cancelled) => false,
+                Ok(Choice::NoDialog) | Err(TryRecvError::Disconnected) => {
+                    self.stage = Stage::NoDialog;
+                    return self.show(ui);
+                }
+                Err(TryRecvError::Empty) => {
+                    let modal = egui::Modal::new("choosing".into()).frame(theme::card());
+                    modal.show(ui.ctx(), |ui| ui.label("Go on in the file dialog that has opened."));
+                    probe::mark(ui.ctx(), || "file dialog".into(), egui::Pos2::ZERO);
+                    true
+                }
+            },
+            Stage::NoDialog => {
+                theme::dialog(ui, &self.request.title, 680.0, |ui| chosen = self.other_ways(ui))
+            }
+            Stage::Replacing { path, existing } => theme::dialog(ui, "Replace what is there?", 680.0, |ui| {
+                for file in existing {
+                    ui.label(theme::warning(format!("{} exists already.", file.display())));
+                }
+                chosen = theme::wide_button(ui, "Replace it", true).clicked().then(|| path.clone());
+            }),
+        };
+        chosen.map_or(if is_open { Progress::Waiting } else { Progress::Cancelled }, Progress::Chosen)
+    }
+
+    /// Whether a file that is dropped on the window answers it.
+    pub fn wants_a_dropped_file(&self) -> bool {
+        matches!((&self.stage, &self.request.wanted), (Stage::NoDialog, Wanted::Existing(_)))
+    }
+
+    fn take(&mut self, chosen: PathBuf) -> Progress {
+        match &self.request.wanted {
+            Wanted::Existing(_) => Progress::Chosen(chosen),
+            Wanted::Folder { name } => Progress::Chosen(new_folder(&chosen, name)),
+            Wanted::New { kind, .. } => {
+                let files = kind.files_for(&chosen);
+                let path = files[0].clone();
+                let existing: Vec<_> =
+                    files.into_iter().filter(|file| *file != chosen && file.exists()).collect();
+                if existing.is_empty() {
+                    return Progress::Chosen(path);
+                }
+                self.stage = Stage::Replacing { path, existing };
+                Progress::Waiting
+            }
+        }
+    }
+
+    fn other_ways(&self, ui: &mut Ui) -> Option<PathBuf> {
+        ui.label(
+            "This system has no file dialog to show. Installing xdg-desktop-portal or zenity gives it one.",
+        );
+        if let Some(command) = &self.request.command {
+            let command =
+                command.replacen("SAVE", &self.save.as_deref().map_or("SAVE".into(), shell::path), 1);
+            ui.label("With the game closed, this command does the same:");
+            ui.add(egui::Label::new(egui::RichText::new(&command).monospace().size(14.0)).selectable(true));
+            if theme::button(ui, "Copy the command").clicked() {
+                ui.ctx().copy_text(command);
+            }
+        }
+        ui.separator();
+        let path = match &self.request.wanted {
+            Wanted::Existing(_) => {
+                ui.label("You can also drop the file on this window now.");
+                return None;
+            }
+            Wanted::Folder { name } => new_folder(&self.folder, name),
+            Wanted::New { kind, name } => {
+                let path = |name: &str| self.folder.join(kind.file_name(name));
+                path(&words::free_name(name, |name| kind.files_for(&path(name)).iter().any(|it| it.exists())))
+            }
+        };
+        ui.label(format!("Meanwhile it can be written as {}", path.display()));
+        theme::wide_button(ui, "Write it there", true).clicked().then_some(path)
+    }
+}
+
+/// Numbered if need be, so that an earlier set of files is left alone.
+fn new_folder(parent: &Path, name: &str) -> PathBuf {
+    parent.join(&*words::free_name(name, |name| parent.join(name).exists()))
+}

@@ -1,0 +1,57 @@
+//! The card that says where a file has gone, and offers to open it.
+
+use std::path::PathBuf;
+
+use egui::{Align2, RichText, Ui, vec2};
+
+use crate::window::app::Request;
+use crate::window::theme;
+
+pub struct Written {
+    pub remark: String,
+    /// A file, or a folder of them.
+    pub path: PathBuf,
+    /// A save or a map is open already.
+    pub can_be_opened: bool,
+}
+
+impl Written {
+    /// Returns whether it is still open. It goes at the next click, so it never has to be closed.
+    pub fn show(&self, ui: &Ui, request: &mut Option<Request>) -> bool {
+        // Above any dialog, which would otherwise take its clicks.
+        let area = egui::Area::new("written".into())
+            .order(egui::Order::Tooltip)
+            .anchor(Align2::CENTER_TOP, vec2(0.0, 96.0))
+            .sense(egui::Sense::click());
+        let card = area.show(ui.ctx(), |ui| {
+            theme::card().inner_margin(14).show(ui, |ui| {
+                ui.set_width(520.0);
+                ui.label(RichText::new(&self.remark).size(19.0).color(theme::NAVY));
+                ui.add(egui::Label::new(theme::aside(self.path.display().to_string())).selectable(true));
+                ui.horizontal(|ui| self.buttons(ui, request)).inner
+            })
+        });
+        let is_passed_over = ui
+            .input(|input| input.pointer.any_pressed() || input.key_pressed(egui::Key::Escape))
+            && !card.response.contains_pointer();
+        !(card.inner.inner || is_passed_over)
+    }
+
+    /// Returns whether any was pressed.
+    fn buttons(&self, ui: &mut Ui, request: &mut Option<Request>) -> bool {
+        let is_a_folder = self.path.is_dir();
+        let folder = self.path.parent().filter(|_| !is_a_folder).unwrap_or(&self.path);
+        let offers = [
+            (self.can_be_opened && !is_a_folder).then_some(("Open it", &*self.path)),
+            Some((if is_a_folder { "Show the folder" } else { "Show its folder" }, folder)),
+        ];
+        let mut is_pressed = false;
+        for (label, path) in offers.into_iter().flatten() {
+            if theme::button(ui, label).clicked() {
+                *request = Some(Request::OpenOutside(path.to_owned()));
+                is_pressed = true;
+            }
+        }
+        theme::link(ui, "Dismiss").clicked() || is_pressed
+    }
+}

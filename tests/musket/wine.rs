@@ -1,0 +1,145 @@
+//! The Windows package under Wine. `.ci/wine` builds it, sets Wine up and runs these.
+
+use std::path::PathBuf;
+use std::process::Command;
+
+use crate::desk::Desk;
+use crate::screen::Screen;
+use crate::window::win_the_guided_campaign;
+
+const FOLDER: &str = "Jeux de guerre à Zürich";
+
+fn setting(name: &str) -> PathBuf {
+    std::env::var_os(name).expect("`.ci/wine` runs this test").into()
+}
+
+fn unpacked() -> Desk {
+    let desk = Desk::new();
+    let mut unpack = Command::new("7z");
+    unpack.arg("x").arg(setting("MUSKET_WINDOWS_ZIP")).arg(format!("-o{}", desk.path(FOLDER).display()));
+    assert!(unpack.output().unwrap().status.success());
+    desk
+}
+
+fn wine(desk: &Desk) -> Command {
+    let mut command = Command::new(setting("MUSKET_WINE"));
+    // Wine's DirectX 12 cannot compile the shaders.
+    command.current_dir(desk.path(FOLDER)).env("MUSKET_HOME", desk.path("")).env("WGPU_BACKEND", "vulkan");
+    command
+}
+
+fn double_click(desk: Desk, file: Option<&str>) -> Screen {
+    let mut game = wine(&desk);
+    game.arg(desk.path(FOLDER).join("Horse and Musket.exe")).args(file);
+    Screen::of(desk, game, 1.0, true)
+}
+
+/// Wine stays with the display that it began on, so it has to end before the next.
+fn stop_wine() {
+    Command::new(setting("MUSKET_WINE").with_file_name("wineserver")).arg("--wait").status().unwrap();
+}
+
+/// Types a path into the file dialog with that title.
+fn answer_the_dialog(screen: &mut Screen, title: &str, path: &str) {
+    screen.xdotool(&format!(
+        "search --sync --onlyvisible --name {} windowfocus --sync",
+        title.replace(' ', ".")
+    ));
+    screen.xdotool("key ctrl+a");
+    screen.type_text(path);
+    screen.xdotool("key Return");
+    screen.find("button Show its folder");
+}
+
+#[test]
+#[ignore = "needs the Windows package and Wine"]
+fn the_guided_campaign_is_played_saved_reopened_and_printed() {
+    let mut screen = double_click(unpacked(), None);
+    let folder = screen.desk.path(FOLDER);
+    let in_the_folder = |name: &str| format!("Z:{}", folder.join(name).display()).replace('/', "\\");
+    win_the_guided_campaign(&mut screen);
+    for button in ["Close", "Menu", "Save as"] {
+        screen.click(&format!("button {button}"));
+    }
+    answer_the_dialog(&mut screen, "Save the campaign", &in_the_folder("Première guerre"));
+    screen.click("button Menu");
+    screen.click_to_quit("button Quit");
+    let desk = screen.close();
+    stop_wine();
+    std::fs::remove_dir_all(desk.path("saves")).unwrap();
+    std::fs::remove_file(desk.path("probe.json")).unwrap();
+
+    let mut screen = double_click(desk, Some(&in_the_folder("Première guerre.save")));
+    screen.find("button Replay");
+    for button in ["Close", "Menu", "Print", "Write the file"] {
+        screen.click(&format!("button {button}"));
+    }
+    answer_the_dialog(&mut screen, "Print to a file", &in_the_folder("Carte"));
+    assert!(std::fs::read(folder.join("Carte.pdf")).unwrap().starts_with(b"%PDF"));
+    screen.click("button Close");
+    screen.click("button Menu");
+    screen.click_to_quit("button Quit");
+    stop_wine();
+    assert!(!screen.desk.path("crash.txt").exists());
+}
+
+#[test]
+#[ignore = "needs the Windows package and Wine"]
+fn one_seed_gives_the_same_save_as_on_linux_under_every_book() {
+    let desk = unpacked();
+    for scenario in ["silesia-1757", "prince-john-1649", "civil-war-1642", "bingland", "danube-1805"] {
+        let new = format!("new {scenario} -o {scenario}.save --seed 7");
+        let resolve = format!("resolve {scenario}.save --auto");
+        for arguments in [&new].into_iter().chain([&resolve; 20]) {
+            let there = wine(&desk).arg("musket.exe").args(arguments.split(' ')).output().unwrap();
+            assert_eq!(String::from_utf8(there.stdout).unwrap(), desk.ok(arguments));
+        }
+        assert!(
+            desk.read(&format!("{FOLDER}/{scenario}.save")) == desk.read(&format!("{scenario}.save")),
+            "{scenario}"
+        );
+    }
+    stop_wine();
+}
+
+#[test]
+#[ignore = "needs the Windows package and Wine"]
+fn in_cmd_a_command_prints_is_waited_for_and_gives_its_status() {
+    let desk = unpacked();
+    let script = [
+        "@echo off",
+        "musket new bingland -o \"my war.save\" --as \"King Robert\"",
+        "echo new gave %errorlevel%",
+        "musket resolve \"my war.save\"",
+        "echo resolve gave %errorlevel%",
+        "musket check gone.save",
+        "echo check gave %errorlevel%",
+    ];
+    desk.write(&format!("{FOLDER}/week.bat"), script.join("\r\n"));
+    let told =
+        String::from_utf8(wine(&desk).args(["cmd", "/c", "week.bat"]).output().unwrap().stdout).unwrap();
+    let signs = ["Players: King Robert", "new gave 0", "musket decide", "resolve gave 3", "check gave 1"];
+    let places: Vec<_> = signs.iter().map(|sign| told.find(sign).expect(&told)).collect();
+    assert!(places.is_sorted(), "{told}");
+    stop_wine();
+}
+
+#[test]
+#[ignore = "needs the Windows package and Wine"]
+fn only_the_commands_have_a_console_and_both_programs_have_the_icon() {
+    const WITH_A_CONSOLE: u8 = 3;
+    const WITHOUT: u8 = 2;
+    let desk = unpacked();
+    let icon = include_bytes!("../../packaging/musket.ico");
+    let end_of_the_icon = &icon[icon.len() - 100..];
+    for (name, subsystem) in [("musket.exe", WITH_A_CONSOLE), ("Horse and Musket.exe", WITHOUT)] {
+        let program = desk.read(&format!("{FOLDER}/{name}"));
+        let header = usize::from(u16::from_le_bytes([program[0x3C], program[0x3D]]));
+        assert_eq!(program[header + 92], subsystem, "{name}");
+        assert!(program.windows(100).any(|bytes| bytes == end_of_the_icon), "{name}");
+    }
+    let notices = desk.text(&format!("{FOLDER}/THIRD-PARTY-NOTICES.txt"));
+    assert!(
+        ["bevy_render", "Mozilla Public", "UBUNTU FONT", "GeoNames"].iter().all(|it| notices.contains(it))
+    );
+}
