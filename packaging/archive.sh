@@ -38,10 +38,17 @@ notice() {
 }
 
 write_notices() {
-    cargo about --version >/dev/null 2>&1 || cargo install --locked cargo-about@0.9.3 --features cli
+    # Reading every crate's licence takes minutes, so the list is kept until what it is made from changes.
+    local crates
+    crates="$built/notices-$name-$(cat Cargo.lock Cargo.toml packaging/{about.toml,notices.hbs} | cksum | cut -d' ' -f1).txt"
     cargo fetch --locked
-    cargo about generate --frozen --fail --config packaging/about.toml "${targets[@]/#/--target=}" \
-        --output-file "$1" packaging/notices.hbs
+    if [ ! -s "$crates" ]; then
+        cargo about --version >/dev/null 2>&1 || cargo install --locked cargo-about@0.9.3 --features cli
+        mkdir -p "$built"
+        cargo about generate --frozen --fail --config packaging/about.toml "${targets[@]/#/--target=}" \
+            --output-file "$crates" packaging/notices.hbs
+    fi
+    cp "$crates" "$1"
     # egui's own fonts stand in for letters that ours lack, and their crate keeps their notices apart.
     local fonts
     fonts=$(cargo metadata --locked --format-version 1 | grep -o '"manifest_path":"[^"]*epaint_default_fonts[^"]*' | cut -d'"' -f4)

@@ -17,8 +17,16 @@ mod window;
 
 use std::process::ExitCode;
 
+/// Whether the program was built to have somewhere to print.
+#[derive(PartialEq)]
+pub enum Console {
+    Usual,
+    Absent,
+}
+
 /// Runs the `musket` program on this process's arguments.
-pub fn run() -> ExitCode {
+#[cfg_attr(not(feature = "window"), expect(unused_variables))]
+pub fn run(console: Console) -> ExitCode {
     #[cfg(feature = "window")]
     if window::crash::is_the_watcher() {
         window::crash::wait_and_explain();
@@ -28,7 +36,9 @@ pub fn run() -> ExitCode {
         cli::Outcome::Exit(status) => status,
         #[cfg(feature = "window")]
         cli::Outcome::Unopened(problems) => {
-            window::crash::explain_refusal(&problems);
+            if console == Console::Absent || window::platform::is_standard_error_unseen() {
+                window::crash::explain_refusal(&problems);
+            }
             ExitCode::FAILURE
         }
         #[cfg(not(feature = "window"))]

@@ -24,7 +24,7 @@ use crate::rules::work::Work;
 pub enum Outcome {
     Exit(ExitCode),
     Window(Launch),
-    /// `musket FILE` was refused. It may have come from a double click, with no terminal to say so in.
+    /// What the window was to open was refused. After a double click there is no terminal to say so in.
     Unopened(Problems),
 }
 
@@ -33,25 +33,25 @@ type Status = Result<ExitCode, Problems>;
 const DONE: Status = Ok(ExitCode::SUCCESS);
 
 pub fn run() -> Outcome {
-    let arguments = match (Arguments::try_parse(), lone_file()) {
-        (Ok(arguments), _) => arguments,
-        (Err(error), Some(file)) if error.kind() == ErrorKind::InvalidSubcommand => {
-            return Launch::of_file(&file)
-                .inspect_err(|problems| print::aside(problems))
-                .map_or_else(Outcome::Unopened, Outcome::Window);
-        }
-        (Err(error), _) => error.exit(),
+    let arguments = match Arguments::try_parse() {
+        Ok(arguments) => arguments,
+        Err(error) if error.kind() != ErrorKind::InvalidSubcommand => error.exit(),
+        Err(error) => match &files_given()[..] {
+            [file] => return open(Launch::of_file(file)),
+            [_, second, ..] => {
+                return open(Err(Problem::new(second.display(), "the game opens one file at a time").into()));
+            }
+            [] => error.exit(),
+        },
     };
     let Some(command) = arguments.command else { return Outcome::Window(Launch::Title) };
     let status = match command {
-        Command::Play(play) => match start::play(&play) {
-            Ok(opening) => return Outcome::Window(Launch::Campaign(Box::new(opening))),
-            Err(problems) => Err(problems),
-        },
-        Command::Edit { file } => match file.as_deref().map(Work::open).transpose() {
-            Ok(work) => return Outcome::Window(Launch::Editor(work.map(Box::new))),
-            Err(problems) => Err(problems),
-        },
+        Command::Play(play) => return open(start::play(&play).map(|it| Launch::Campaign(Box::new(it)))),
+        Command::Edit { file } => {
+            return open(
+                file.as_deref().map(Work::open).transpose().map(|it| Launch::Editor(it.map(Box::new))),
+            );
+        }
         Command::Map(command) => maps::run(&command),
         Command::New(new) => start::new(&new),
         Command::Scenarios { json } => inspect::scenarios(json),
@@ -81,10 +81,15 @@ pub fn run() -> Outcome {
     }))
 }
 
-/// The only argument, if it is meant as a file and is not just a command misspelt.
-fn lone_file() -> Option<PathBuf> {
-    let [_, argument] = <[_; 2]>::try_from(Vec::from_iter(std::env::args_os())).ok()?;
-    Some(PathBuf::from(argument)).filter(|path| path.is_file() || path.extension().is_some())
+/// The arguments, if they are all meant as files. A command misspelt is not one.
+fn files_given() -> Vec<PathBuf> {
+    let paths: Vec<_> = std::env::args_os().skip(1).map(PathBuf::from).collect();
+    let is_a_file = |path: &PathBuf| path.is_file() || path.extension().is_some();
+    if paths.iter().all(is_a_file) { paths } else { Vec::new() }
+}
+
+fn open(launch: Result<Launch, Problems>) -> Outcome {
+    launch.inspect_err(|problems| print::aside(problems)).map_or_else(Outcome::Unopened, Outcome::Window)
 }
 
 /// The country that `--as` names.

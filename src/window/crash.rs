@@ -83,19 +83,22 @@ pub fn details_file() -> PathBuf {
 impl OpenWork {
     fn whereabouts(&self) -> String {
         let newest = |files: &[PathBuf]| files::newest(files).map(|file| file.display().to_string());
-        let found = match self {
-            Self::Nothing => None,
-            Self::Campaign(files) => newest(files).map(|file| format!("Your campaign is saved in:\n{file}")),
-            Self::Drawing(files) => newest(files).map(|file| {
-                format!(
+        match self {
+            Self::Nothing => {
+                let folder = files::full_path(&folders::home().join("saves"));
+                format!("No campaign was open. Your autosaves are in:\n{}", folder.display())
+            }
+            Self::Campaign(files) => match newest(files) {
+                Some(file) => format!("Your campaign is saved in:\n{file}"),
+                None => "The campaign had not been saved yet.".into(),
+            },
+            Self::Drawing(files) => match newest(files) {
+                Some(file) => format!(
                     "Your map is kept in:\n{file}\nThe map editor will offer to recover any unsaved work."
-                )
-            }),
-        };
-        found.unwrap_or_else(|| {
-            let folder = files::full_path(&folders::home().join("saves"));
-            format!("No play has been lost. Campaigns are saved in:\n{}", folder.display())
-        })
+                ),
+                None => "The map had not been saved yet.".into(),
+            },
+        }
     }
 }
 
@@ -114,8 +117,8 @@ impl Report {
         } else {
             &self.log
         };
-        let text =
-            format!("{TITLE} {} on {OS} {ARCH}\n\n{}\n\n{log}\n", env!("CARGO_PKG_VERSION"), self.message());
+        let version = env!("CARGO_PKG_VERSION");
+        let text = format!("{TITLE} {version} on {OS} {ARCH}\n\n{}\n\n{log}\n", self.work.whereabouts());
         match files::write_with_folder(&details_file(), text.as_bytes()) {
             Ok(()) => format!("The details are in:\n{}", details_file().display()),
             Err(problem) => format!("The details could not be kept.\n{problem}"),
@@ -157,7 +160,7 @@ pub fn watch() {
         let message = panic.payload_as_str().unwrap_or_default();
         let advice = ADVICE.iter().find(|(sign, _)| message.contains(sign)).map(|(_, advice)| *advice);
         log(&format!("{panic}\n{}\n", Backtrace::force_capture()));
-        // Our own workers have no names, and the window outlives them and says what became of their job.
+        // A thread with no name is a worker, whose failure the window notices and deals with.
         if advice.is_none() && std::thread::current().name().is_none() {
             update(|watcher| {
                 complain(&format!("{panic}\n{}", watcher.report.write_details()));
@@ -209,14 +212,12 @@ pub fn log(text: &str) {
     });
 }
 
-/// Shows why a file could not be opened, unless there is a terminal that has already said so.
+/// Shows in a box why a file could not be opened.
 pub fn explain_refusal(problems: &Problems) {
-    if !platform::was_run_from_a_terminal() {
-        const MOST_LINES: usize = 8;
-        let lines: Vec<_> = problems.0.iter().take(MOST_LINES).map(ToString::to_string).collect();
-        let message = format!("That file could not be opened.\n\n{}", lines.join("\n"));
-        send(&mut start_a_watcher(), &LastWord::Refusal(message));
-    }
+    const MOST_LINES: usize = 8;
+    let lines: Vec<_> = problems.0.iter().take(MOST_LINES).map(ToString::to_string).collect();
+    let message = format!("That could not be opened.\n\n{}", lines.join("\n"));
+    send(&mut start_a_watcher(), &LastWord::Refusal(message));
 }
 
 pub fn is_the_watcher() -> bool {
@@ -229,6 +230,7 @@ pub fn wait_and_explain() {
         std::io::stdin().lines().map_while(Result::ok).filter_map(|line| serde_json::from_str(&line).ok());
     let message = match words.last() {
         None | Some(LastWord::Nothing) => return,
+        Some(_) if platform::is_shutting_down() => return,
         Some(LastWord::Refusal(message)) => message,
         Some(LastWord::Crash(report)) => format!("{}\n\n{}", report.message(), report.write_details()),
     };

@@ -19,7 +19,7 @@ mod manual;
 mod menu;
 mod meter;
 mod minimap;
-mod platform;
+pub mod platform;
 mod probe;
 mod recent;
 mod saves;

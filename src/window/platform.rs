@@ -44,23 +44,39 @@ fn make_quit_close_the_window(_: NonSendMarker) {
     }
 }
 
-#[cfg(not(windows))]
-pub fn was_run_from_a_terminal() -> bool {
-    std::io::IsTerminal::is_terminal(&std::io::stderr())
+/// Whether what is written to standard error would never be read, as after a double click.
+pub fn is_standard_error_unseen() -> bool {
+    let is_a_terminal = std::io::IsTerminal::is_terminal(&std::io::stderr());
+    #[cfg(windows)]
+    return is_a_terminal && !shares_a_console();
+    #[cfg(not(windows))]
+    !is_a_terminal
 }
 
 /// A double click gives `musket.exe` a console all to itself, which closes with it.
 #[cfg(windows)]
-pub fn was_run_from_a_terminal() -> bool {
+fn shares_a_console() -> bool {
     let mut process = 0;
     // SAFETY: the list has room for the one entry that it is said to have.
     unsafe { windows_sys::Win32::System::Console::GetConsoleProcessList(&mut process, 1) > 1 }
 }
 
+/// Windows ends the game without a word when it shuts down, which is no crash.
+pub fn is_shutting_down() -> bool {
+    #[cfg(windows)]
+    {
+        use windows_sys::Win32::UI::WindowsAndMessaging::{GetSystemMetrics, SM_SHUTTINGDOWN};
+        // SAFETY: it takes a number and gives a number.
+        unsafe { GetSystemMetrics(SM_SHUTTINGDOWN) != 0 }
+    }
+    #[cfg(not(windows))]
+    false
+}
+
 /// Closes a console that came only from a double click, since closing it by hand would kill the game.
 pub fn close_a_needless_console() {
     #[cfg(windows)]
-    if !was_run_from_a_terminal() {
+    if !shares_a_console() {
         // SAFETY: nothing holds a handle to the console but the standard streams, which allow for its loss.
         unsafe { windows_sys::Win32::System::Console::FreeConsole() };
     }
@@ -70,7 +86,7 @@ pub fn close_a_needless_console() {
 #[cfg_attr(not(windows), expect(unused_variables))]
 pub fn start_without_a_new_console(command: &mut Command) {
     #[cfg(windows)]
-    if !was_run_from_a_terminal() {
+    if !shares_a_console() {
         const DETACHED_PROCESS: u32 = 8;
         std::os::windows::process::CommandExt::creation_flags(command, DETACHED_PROCESS);
     }

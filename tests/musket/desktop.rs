@@ -112,6 +112,8 @@ fn a_missing_graphics_driver_is_explained_in_a_box() {
 fn a_file_that_cannot_be_opened_is_explained_on_standard_error_and_in_a_box() {
     for (file, cause) in [
         ("gone.save", "gone.save: there is no such file"),
+        ("one.save two.save", "two.save: the game opens one file at a time"),
+        ("play gone.save", "gone.save: there is no such file"),
         ("examples/blue.csv", "blue.csv: a sheet is taken in"),
         ("torn.scenario.ron", "torn.scenario.ron: line 1"),
     ] {

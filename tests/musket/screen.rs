@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::io::{BufRead, BufReader, Read, Seek, SeekFrom};
-use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
@@ -57,11 +56,12 @@ impl Screen {
             .env("XDG_CONFIG_HOME", desk.path(""))
             .env("PATH", desk.path("bin"))
             .env("DBUS_SESSION_BUS_ADDRESS", "disabled:")
-            .process_group(0)
             .env("MUSKET_METER", desk.path("meter.txt"))
             .envs(is_probed.then(|| ("MUSKET_PROBE", desk.path("probe.json"))))
             .env("WINIT_X11_SCALE_FACTOR", scale.to_string())
             .env("XDG_RUNTIME_DIR", desk.path(""));
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut game, 0);
         Self { game: Process(game.spawn().unwrap()), _server: server, display, desk }
     }
 

@@ -38,15 +38,13 @@ impl App {
     }
 
     pub(super) fn choose_a_file(&mut self, request: FileRequest) {
-        if self.choosing.is_none() {
-            let folder =
-                self.last_folder.clone().filter(|it| it.is_dir()).unwrap_or_else(|| self.desktop.documents());
-            let save = match self.open_work() {
-                OpenWork::Campaign(files) => files::newest(&files),
-                OpenWork::Drawing(_) | OpenWork::Nothing => None,
-            };
-            self.choosing = Some(Choosing::begin(request, &*self.desktop, folder, save));
-        }
+        let folder =
+            self.last_folder.clone().filter(|it| it.is_dir()).unwrap_or_else(|| self.desktop.documents());
+        let save = match self.open_work() {
+            OpenWork::Campaign(files) => files::newest(&files),
+            OpenWork::Drawing(_) | OpenWork::Nothing => None,
+        };
+        self.choosing = Some(Choosing::begin(request, &*self.desktop, folder, save));
     }
 
     pub(super) fn show_the_choosing(&mut self, ui: &Ui) -> Option<Request> {

@@ -162,6 +162,8 @@ impl App {
         let editor = Editor::new(beginning, &self.home);
         editor.path().iter().for_each(|file| self.note_use_of(file));
         self.go_to(Screen::Editor(Box::new(editor)));
+        // It has its copy for recovery, and must not come back in place of this one.
+        self.parked = None;
     }
 
     fn show_the_setup(&mut self, wanted: Option<PathBuf>) {

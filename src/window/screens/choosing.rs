@@ -50,16 +50,20 @@ impl Choosing {
         let is_open = match &self.stage {
             Stage::InTheDialog(dialog) => match dialog.try_recv() {
                 Ok(Choice::File(path)) => return self.take(path),
-                Ok(Choice::Cancelled) => false,
-                Ok(Choice::NoDialog) | Err(TryRecvError::Disconnected) => {
+                Ok(Choice::Cancelled) | Err(TryRecvError::Disconnected) => false,
+                Ok(Choice::NoDialog) => {
                     self.stage = Stage::NoDialog;
                     return self.show(ui);
                 }
                 Err(TryRecvError::Empty) => {
-                    let modal = egui::Modal::new("choosing".into()).frame(theme::card());
-                    modal.show(ui.ctx(), |ui| ui.label("Go on in the file dialog that has opened."));
                     probe::mark(ui.ctx(), || "file dialog".into(), egui::Pos2::ZERO);
-                    true
+                    // It can be cancelled from here too, in case the dialog never appears.
+                    let modal = egui::Modal::new("choosing".into()).frame(theme::card());
+                    let card = modal.show(ui.ctx(), |ui| {
+                        ui.label("Choose a file in the dialog that has opened.");
+                        theme::button(ui, "Cancel").clicked()
+                    });
+                    !card.inner
                 }
             },
             Stage::NoDialog => {
@@ -103,9 +107,10 @@ impl Choosing {
             "This system has no file dialog to show. Installing xdg-desktop-portal or zenity gives it one.",
         );
         if let Some(command) = &self.request.command {
+            let save = self.save.as_deref().map_or("SAVE".into(), shell::path);
             let command =
-                command.replacen("SAVE", &self.save.as_deref().map_or("SAVE".into(), shell::path), 1);
-            ui.label("With the game closed, this command does the same:");
+                command.lines().map(|line| line.replacen("SAVE", &save, 1)).collect::<Vec<_>>().join("\n");
+            ui.label("With the game closed, this does the same in a terminal:");
             ui.add(egui::Label::new(egui::RichText::new(&command).monospace().size(14.0)).selectable(true));
             if theme::button(ui, "Copy the command").clicked() {
                 ui.ctx().copy_text(command);

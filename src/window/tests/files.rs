@@ -152,3 +152,11 @@ fn a_trackpad_scrolls_as_far_on_a_retina_screen_and_a_wheel_is_left_alone() {
     events.iter_mut().for_each(|event| mend_event(event, 2.0));
     assert_eq!(events, [scroll(egui::MouseWheelUnit::Point, 10.0), scroll(egui::MouseWheelUnit::Line, 3.0)]);
 }
+
+#[test]
+fn a_drawing_that_was_being_tried_does_not_come_back_in_place_of_a_later_one() {
+    let mut player = Player::at(None);
+    player.press("Map editor").press("Open a map or scenario").press("lombardy-1799");
+    player.press("Play").press("Play it as France").drop_file(format!("{EXAMPLES}/ford.map.ron"));
+    assert!(player.press("Menu").press("Another map…").sees("Make a map"));
+}

@@ -109,7 +109,8 @@ impl Post {
         }
         let remark = "Send each player the gazette, and only the files with that country's name.";
         let folder = print::ask_for_a_folder(&format!("Briefings, {}", view.date), remark, printouts, saves);
-        Ok(folder.or_by_command("musket brief SAVE --as COUNTRY -o FILE.save").into())
+        Ok(folder.or_by_command("musket brief SAVE --as COUNTRY -o FILE.save\nmusket print SAVE --as COUNTRY --what briefing -o FILE.pdf\n\
+            musket print SAVE --what gazette -o FILE.pdf").into())
     }
 
     fn sheets(&mut self, ui: &mut Ui, view: &View) -> Option<Request> {
