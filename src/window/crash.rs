@@ -19,7 +19,7 @@ use crate::files::{self, Problems};
 const WATCHER_VARIABLE: &str = "MUSKET_WATCHER";
 const MOST_DETAIL_BYTES: usize = 64_000;
 
-const STOPPED: &str = "Horse & Musket has stopped because of a fault. We are sorry.";
+const STOPPED: &str = "Horse & Musket has stopped unexpectedly.";
 const NO_DRIVER: &str = if cfg!(target_os = "linux") {
     "no usable graphics driver was found. The window needs Vulkan or OpenGL; \
     on Debian or Ubuntu, install mesa-vulkan-drivers."
@@ -112,13 +112,11 @@ impl Report {
     /// Writes the details to their file, and says where that is.
     fn write_details(&self) -> String {
         use std::env::consts::{ARCH, OS};
-        let log = if self.log.is_empty() {
-            "It was ended from outside, or by a fault in a driver."
-        } else {
-            &self.log
-        };
+        let log = &self.log;
+        let hint = "With no panic below, it was ended from outside, or by a fault in a driver.";
         let version = env!("CARGO_PKG_VERSION");
-        let text = format!("{TITLE} {version} on {OS} {ARCH}\n\n{}\n\n{log}\n", self.work.whereabouts());
+        let text =
+            format!("{TITLE} {version} on {OS} {ARCH}\n\n{}\n\n{hint}\n\n{log}", self.work.whereabouts());
         match files::write_with_folder(&details_file(), text.as_bytes()) {
             Ok(()) => format!("The details are in:\n{}", details_file().display()),
             Err(problem) => format!("The details could not be kept.\n{problem}"),

@@ -90,14 +90,21 @@ impl App {
     }
 
     pub(super) fn save_to(&mut self, path: PathBuf, wish: Option<Box<Request>>) -> Result<(), String> {
-        match &mut self.screen {
-            Screen::Campaign(session) => session.save_to(path.clone())?,
-            Screen::Editor(editor) => editor.save_to(&path).map_err(|problem| problem.to_string())?,
+        let remark = match &mut self.screen {
+            Screen::Campaign(session) => session.save_to(path.clone()).map(|()| "Saved.")?,
+            Screen::Editor(editor) => {
+                editor.save_to(&path).map_err(|problem| problem.to_string())?;
+                if editor.work.has_a_scenario() {
+                    "Saved, with its map in a second file. A friend needs both."
+                } else {
+                    "Saved."
+                }
+            }
             Screen::Title(_) | Screen::Setup(_) => return Ok(()),
-        }
+        };
         self.note_use_of(&path);
         self.written =
-            Some(Written { remark: "Saved.".into(), path: files::full_path(&path), can_be_opened: false });
+            Some(Written { remark: remark.into(), path: files::full_path(&path), can_be_opened: false });
         wish.map_or(Ok(()), |wish| self.grant(*wish))
     }
 }

@@ -110,7 +110,7 @@ impl Choosing {
             let save = self.save.as_deref().map_or("SAVE".into(), shell::path);
             let command =
                 command.lines().map(|line| line.replacen("SAVE", &save, 1)).collect::<Vec<_>>().join("\n");
-            ui.label("With the game closed, this does the same in a terminal:");
+            ui.label("With the game closed, this does the same in a terminal. Replace any word in capitals.");
             ui.add(egui::Label::new(egui::RichText::new(&command).monospace().size(14.0)).selectable(true));
             if theme::button(ui, "Copy the command").clicked() {
                 ui.ctx().copy_text(command);

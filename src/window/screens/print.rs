@@ -71,24 +71,15 @@ pub fn ask_for_a_folder(
     printouts: Vec<Printout>,
     saves: Vec<(String, Vec<u8>)>,
 ) -> FileRequest {
-    FileRequest::to_write(
-        "Choose where their folder is to go",
-        Wanted::new_folder(name),
-        remark,
-        move |folder| {
-            files::make_folder(folder)?;
-            for printout in &printouts {
-                paper::write(&printout.pages, &folder.join(FileKind::PDF.file_name(&printout.name)))?;
-            }
-            saves.iter().try_for_each(|(name, bytes)| {
-                files::write_atomically(
-                    &folder.join(FileKind::CAMPAIGN.file_name(name)),
-                    bytes,
-                    Overwrite::Allow,
-                )
-            })
-        },
-    )
+    FileRequest::to_write("Write a folder of briefings", Wanted::new_folder(name), remark, move |folder| {
+        files::make_folder(folder)?;
+        for printout in &printouts {
+            paper::write(&printout.pages, &folder.join(FileKind::PDF.file_name(&printout.name)))?;
+        }
+        saves.iter().try_for_each(|(name, bytes)| {
+            files::write_atomically(&folder.join(FileKind::CAMPAIGN.file_name(name)), bytes, Overwrite::Allow)
+        })
+    })
 }
 
 fn country_name(game: &dyn Campaign, viewer: Viewer) -> Option<Name> {

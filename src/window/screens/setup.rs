@@ -1,6 +1,6 @@
 //! Choosing a scenario, and who plays each country.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use egui::{RichText, Ui};
 
@@ -154,8 +154,14 @@ impl SetupScreen {
 
     fn list(&mut self, ui: &mut Ui, contests: bool) {
         for (index, listing) in self.shelf.iter().enumerate().filter(|(_, it)| it.is_a_contest == contests) {
-            if theme::option(ui, &listing.title, index == self.chosen).on_hover_text(&listing.name).clicked()
-            {
+            let is_a_namesake = self.shelf[..index].iter().any(|earlier| earlier.title == listing.title);
+            let file = Path::new(&listing.name).file_name().unwrap_or_default().to_string_lossy();
+            let label = if is_a_namesake {
+                format!("{} ({})", listing.title, file.trim_end_matches(shelf::SCENARIO_ENDING))
+            } else {
+                listing.title.clone()
+            };
+            if theme::option(ui, &label, index == self.chosen).on_hover_text(&listing.name).clicked() {
                 self.chosen = index;
             }
         }

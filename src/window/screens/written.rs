@@ -21,7 +21,7 @@ impl Written {
         // Above any dialog, which would otherwise take its clicks.
         let area = egui::Area::new("written".into())
             .order(egui::Order::Tooltip)
-            .anchor(Align2::CENTER_TOP, vec2(0.0, 96.0))
+            .anchor(Align2::CENTER_TOP, vec2(-theme::SIDE_PANEL_WIDTH / 2.0, 96.0))
             .sense(egui::Sense::click());
         let card = area.show(ui.ctx(), |ui| {
             theme::card().inner_margin(14).show(ui, |ui| {
@@ -37,7 +37,7 @@ impl Written {
         !(card.inner.inner || is_passed_over)
     }
 
-    /// Returns whether any was pressed.
+    /// Returns whether it is dismissed.
     fn buttons(&self, ui: &mut Ui, request: &mut Option<Request>) -> bool {
         let is_a_folder = self.path.is_dir();
         let folder = self.path.parent().filter(|_| !is_a_folder).unwrap_or(&self.path);
@@ -45,13 +45,11 @@ impl Written {
             (self.can_be_opened && !is_a_folder).then_some(("Open it", &*self.path)),
             Some((if is_a_folder { "Show the folder" } else { "Show its folder" }, folder)),
         ];
-        let mut is_pressed = false;
         for (label, path) in offers.into_iter().flatten() {
             if theme::button(ui, label).clicked() {
                 *request = Some(Request::OpenOutside(path.to_owned()));
-                is_pressed = true;
             }
         }
-        theme::link(ui, "Dismiss").clicked() || is_pressed
+        theme::link(ui, "Dismiss").clicked()
     }
 }

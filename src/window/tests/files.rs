@@ -86,8 +86,10 @@ fn a_name_gets_its_ending_once() {
 fn a_saved_scenario_is_offered_under_new_campaign() {
     let mut player = Player::at(None);
     player.press("Map editor").press("Open a map or scenario").press("lombardy-1799");
-    player.press("Dates and rules").fill("Title field", "Our war").press("Save");
-    assert!(player.restart(Launch::Title).press("New campaign").press("Our war").sees("Begin as"));
+    assert!(player.will_choose("Our war").press("Save").sees("A friend needs both"));
+    assert!(
+        player.restart(Launch::Title).press("New campaign").press_text("(Our war)").sees("Begin as France")
+    );
 }
 
 #[test]
