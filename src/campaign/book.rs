@@ -6,7 +6,8 @@ use serde::de::DeserializeOwned;
 use super::shelf::ScenarioFile;
 use super::{CountryId, Dispatch, Level, Position, Seat, Seating, Tally, Viewer, Waiting, Weight};
 use crate::chart::Scene;
-use crate::files::words::spelt_enum;
+use crate::files::sheet::Table;
+use crate::files::words::{Name, spelt_enum};
 use crate::files::{Problems, Source, words};
 use crate::paper::{Document, Page, Size};
 
@@ -93,16 +94,16 @@ pub trait Campaign: Send {
     fn play(&mut self, umpiring: Umpiring) -> Progress;
     fn waiting(&self, viewer: Viewer) -> Vec<Waiting>;
     fn decide(&mut self, country: CountryId, id: u32, answer: &str) -> Result<(), String>;
-    /// The country's order sheet as CSV: all of it, or the forces that one of its players leads.
-    fn sheet_for(&self, country: CountryId, player: Option<&str>) -> Result<String, String>;
+    /// The country's order sheet: all of it, or the forces that one of its players leads.
+    fn sheet_for(&self, country: CountryId, player: Option<&str>) -> Result<Table, String>;
     fn hand_in_sheet_for(
         &mut self,
         country: CountryId,
         player: Option<&str>,
         sheet: &Source,
     ) -> Result<(), Problems>;
-    /// The form, as CSV, for the result of a battle that has gone to the table.
-    fn result_form(&self, country: CountryId, id: u32) -> Result<String, String>;
+    /// The form for the result of a battle that has gone to the table.
+    fn result_form(&self, country: CountryId, id: u32) -> Result<Table, String>;
     /// Checks a filled form and says what follows from it. Only with `apply` does that answer the decision.
     fn enter_result(
         &mut self,
@@ -122,6 +123,8 @@ pub trait Campaign: Send {
     fn print(&self, job: PrintJob, viewer: Viewer) -> Result<Vec<Page>, String>;
     /// What the country's forces will do, a line each, so that a player can see that a sheet was understood.
     fn orders_in_brief(&self, country: CountryId) -> Vec<String>;
+    /// The players who are to write orders at the same time, each with whether any are in.
+    fn order_writers(&self) -> Vec<(Name, bool)>;
     /// Where the journal ends now, for a later call of [`Self::dispatches`].
     fn bookmark(&self) -> usize;
 
@@ -132,24 +135,8 @@ pub trait Campaign: Send {
     fn tally(&self) -> Tally;
     fn to_save(&self) -> Vec<u8>;
 
-    /// Plays turns until a player has news or a decision; with no players, until there is any news.
-    fn play_until_news(&mut self, umpiring: Umpiring) -> Progress {
-        let players = self.seats().into_iter().filter(|seating| seating.seat == Seat::Player);
-        let mut readers: Vec<_> = players.map(|seating| Viewer::Country(seating.country)).collect();
-        if readers.is_empty() {
-            readers.push(Viewer::Umpire);
-        }
-        for _ in 0..MOST_QUIET_TURNS {
-            let bookmark = self.bookmark();
-            let progress = self.play(umpiring);
-            let has_news = |reader: &Viewer| {
-                self.dispatches(*reader, bookmark).iter().any(|it| it.weight > Weight::Routine)
-            };
-            if progress != Progress::TurnPlayed || readers.iter().any(has_news) {
-                return progress;
-            }
-        }
-        Progress::TurnPlayed
+    fn players(&self) -> Vec<Seating> {
+        self.seats().into_iter().filter(|seating| seating.seat == Seat::Player).collect()
     }
 
     fn seating(&self, name: &str) -> Result<Seating, String> {
@@ -157,6 +144,27 @@ pub trait Campaign: Send {
         let found = seats.iter().find(|seating| words::same(&seating.name, name)).cloned();
         found.ok_or_else(|| words::unknown("country", name, seats.iter().map(|seating| &*seating.name)))
     }
+}
+
+/// Plays turns until a player has news or a decision; with no players, until there is any news.
+pub fn play_until_news(
+    game: &mut dyn Campaign,
+    mut play_a_turn: impl FnMut(&mut dyn Campaign) -> Progress,
+) -> Progress {
+    let mut readers: Vec<_> = game.players().into_iter().map(|it| Viewer::Country(it.country)).collect();
+    if readers.is_empty() {
+        readers.push(Viewer::Umpire);
+    }
+    for _ in 0..MOST_QUIET_TURNS {
+        let bookmark = game.bookmark();
+        let progress = play_a_turn(game);
+        let has_news =
+            |reader: &Viewer| game.dispatches(*reader, bookmark).iter().any(|it| it.weight > Weight::Routine);
+        if progress != Progress::TurnPlayed || readers.iter().any(has_news) {
+            return progress;
+        }
+    }
+    Progress::TurnPlayed
 }
 
 /// A set of campaign rules, with the types that are its own.

@@ -1,71 +1,158 @@
-//! The last few turns of each campaign, kept for going back to.
+//! The past of each save: its last few turns, for going back to, and a copy of it in case it is damaged.
 //!
-//! A kept turn is named after the journal that playing it led to. So a campaign finds its own past
-//! wherever its save has been moved, and never that of a line of play that was given up.
+//! Each save has a folder of its own, under its campaign's. A kept turn is named after the journal
+//! that playing it led to. So a save that has been moved or copied finds its past in another's
+//! folder, and never finds that of a line of play that was given up.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::{Campaign, Progress, Viewer, folders};
+use super::{Campaign, Progress, Umpiring, Viewer, folders};
 use crate::files::{self, Problem, words};
 
 const MOST_KEPT: usize = 24;
 const ENDING: &str = ".save";
+const LATEST_COPY: &str = "latest.copy";
 
-/// The folder that they are kept in.
-pub struct Earlier(PathBuf);
+/// What is kept of one save.
+#[derive(Clone)]
+pub struct Earlier {
+    /// Which holds the folders of all the campaign's saves.
+    campaign: PathBuf,
+    own: PathBuf,
+}
 
 pub struct Kept {
     pub date: String,
     pub path: PathBuf,
 }
 
+/// The same whether or not the save exists yet, and by whatever path it is reached.
+fn folder_name(save: &Path) -> String {
+    let save = save.canonicalize().unwrap_or_else(|_| {
+        let save = files::full_path(save);
+        let in_its_folder = || Some(save.parent()?.canonicalize().ok()?.join(save.file_name()?));
+        in_its_folder().unwrap_or(save)
+    });
+    let mut sum = flate2::Crc::new();
+    sum.update(save.as_os_str().as_encoded_bytes());
+    format!("{:08x}", sum.sum())
+}
+
+fn modified(path: &Path) -> Option<std::time::SystemTime> {
+    path.metadata().and_then(|file| file.modified()).ok()
+}
+
+/// A kept turn's bookmark, fingerprint and date.
+fn parts(name: &str) -> Option<(usize, u32, &str)> {
+    let (bookmark, rest) = name.split_once(' ')?;
+    let (fingerprint, date) = rest.split_once(' ')?;
+    Some((bookmark.parse().ok()?, u32::from_str_radix(fingerprint, 16).ok()?, date))
+}
+
 impl Earlier {
-    pub fn under(home: &Path) -> Self {
-        Self(home.join("earlier"))
+    /// `campaign` is its name.
+    pub fn of(home: &Path, campaign: &str, save: &Path) -> Self {
+        let campaign = home.join("earlier").join(words::file_name(campaign));
+        Self { own: campaign.join(folder_name(save)), campaign }
     }
 
-    /// Lets `play` go on with the campaign. If that begins a turn, the turn is kept with its orders in.
+    /// For a save that cannot be read: the sound copies that are kept of it, the latest first.
+    pub fn copies_of(home: &Path, save: &Path) -> Vec<Kept> {
+        let campaigns = folders::list(&home.join("earlier"), "").into_iter();
+        let own_folders = campaigns.map(|(_, campaign)| campaign.join(folder_name(save)));
+        let latest = own_folders
+            .map(|own| own.join(LATEST_COPY))
+            .filter(|it| it.exists())
+            .max_by_key(|it| modified(it));
+        let Some(latest) = latest else { return Vec::new() };
+        let mut turns = folders::list(latest.parent().unwrap_or(&latest), ENDING);
+        turns.sort_by_cached_key(|(_, path)| modified(path));
+        let turns = turns
+            .into_iter()
+            .rev()
+            .filter_map(|(name, path)| Some(Kept { date: parts(&name)?.2.into(), path }));
+        [Kept { date: "As it was last saved".into(), path: latest }].into_iter().chain(turns).collect()
+    }
+
+    pub fn keep_the_latest(&self, save: &[u8]) -> Result<(), Problem> {
+        files::write_privately(&self.own.join(LATEST_COPY), save)
+    }
+
+    /// Plays a turn, or until there is news, and keeps each turn that is begun with its orders in.
     pub fn play(
         &self,
         game: &mut dyn Campaign,
-        play: impl FnOnce(&mut dyn Campaign) -> Progress,
+        umpiring: Umpiring,
+        until_news: bool,
     ) -> (Progress, Result<(), Problem>) {
-        let before = game.awaits_orders().then(|| (game.position(Viewer::Umpire).date, game.to_save()));
-        let progress = play(game);
-        (progress, before.map_or(Ok(()), |(date, save)| self.keep(game, &date, &save)))
+        let mut kept = self.inherit(game);
+        let mut play_a_turn = |game: &mut dyn Campaign| {
+            let before = game.awaits_orders().then(|| (game.position(Viewer::Umpire).date, game.to_save()));
+            let progress = game.play(umpiring);
+            if let (Some((date, save)), Ok(())) = (before, &kept) {
+                kept = Self::write(&self.path(game, &date), &save);
+            }
+            progress
+        };
+        let progress = if until_news { super::play_until_news(game, play_a_turn) } else { play_a_turn(game) };
+        (progress, kept)
     }
 
     /// The latest first.
     pub fn list(&self, game: &dyn Campaign) -> Vec<Kept> {
-        let of_its_past = |(name, path): (String, PathBuf)| {
-            let (bookmark, rest) = name.split_once(' ')?;
-            let date = rest.strip_prefix(&format!("{:08x} ", game.fingerprint(bookmark.parse().ok()?)?))?;
-            Some(Kept { date: date.to_owned(), path })
+        let is_of_its_past = |(name, _): &(String, PathBuf)| {
+            parts(name)
+                .is_some_and(|(bookmark, fingerprint, _)| game.fingerprint(bookmark) == Some(fingerprint))
         };
-        folders::list(&self.folder(game), ENDING).into_iter().rev().filter_map(of_its_past).collect()
+        let turns_in = |folder: &Path| folders::list(folder, ENDING).into_iter().filter(is_of_its_past);
+        let mut turns: BTreeMap<_, _> = turns_in(&self.own).collect();
+        if turns.len() < MOST_KEPT {
+            let mut others = BTreeMap::<_, Vec<_>>::new();
+            // Version 0.1 kept them in the campaign's folder itself.
+            let folders =
+                folders::list(&self.campaign, "").into_iter().map(|it| it.1).chain([self.campaign.clone()]);
+            for (name, path) in
+                folders.flat_map(|folder| turns_in(&folder)).filter(|it| !turns.contains_key(&it.0))
+            {
+                others.entry(name).or_default().push(path);
+            }
+            // Different orders can lead to the same journal, and then there is no telling which were this save's.
+            let agree =
+                |paths: &[PathBuf]| paths[1..].iter().all(|it| fs::read(it).ok() == fs::read(&paths[0]).ok());
+            turns.extend(
+                others.into_iter().filter(|it| agree(&it.1)).map(|(name, paths)| (name, paths[0].clone())),
+            );
+        }
+        let kept = |(name, path): (String, PathBuf)| Some(Kept { date: parts(&name)?.2.into(), path });
+        turns.into_iter().rev().take(MOST_KEPT).filter_map(kept).collect()
     }
 
-    fn folder(&self, game: &dyn Campaign) -> PathBuf {
-        self.0.join(words::file_name(&game.name()))
-    }
-
-    fn keep(&self, game: &dyn Campaign, date: &str, save: &[u8]) -> Result<(), Problem> {
-        Self::write(&self.path(game, date), save)
+    /// Copies the turns that it shares with another save, which may come to drop them.
+    pub fn inherit(&self, game: &dyn Campaign) -> Result<(), Problem> {
+        if !folders::list(&self.own, ENDING).is_empty() {
+            return Ok(());
+        }
+        for turn in self.list(game).into_iter().rev() {
+            if let (Some(name), Ok(save)) = (turn.path.file_name(), fs::read(&turn.path)) {
+                files::write_privately(&self.own.join(name), &save)?;
+            }
+        }
+        Ok(())
     }
 
     /// Where the turn of that date is kept, which led to the game as it is.
     pub fn path(&self, game: &dyn Campaign, date: &str) -> PathBuf {
         let bookmark = game.bookmark();
         let fingerprint = game.fingerprint(bookmark).unwrap_or_default();
-        self.folder(game).join(format!("{bookmark:08} {fingerprint:08x} {date}{ENDING}"))
+        self.own.join(format!("{bookmark:08} {fingerprint:08x} {date}{ENDING}"))
     }
 
     pub fn write(path: &Path, save: &[u8]) -> Result<(), Problem> {
-        files::write_with_folder(path, save)?;
-        let folder = path.parent().unwrap_or(path);
-        let mut kept = folders::list(folder, ENDING);
-        kept.sort_by_cached_key(|(_, path)| fs::metadata(path).and_then(|file| file.modified()).ok());
+        files::write_privately(path, save)?;
+        let mut kept = folders::list(path.parent().unwrap_or(path), ENDING);
+        kept.sort_by_cached_key(|(_, path)| modified(path));
         for (_, path) in kept.iter().rev().skip(MOST_KEPT) {
             fs::remove_file(path).ok();
         }

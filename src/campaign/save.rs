@@ -8,11 +8,10 @@ use flate2::read::{GzDecoder, GzEncoder};
 use serde::{Deserialize, Serialize};
 
 use super::RuleBook;
-use crate::files::{self, Problem, Problems};
+use crate::files::{self, GZIP_MARK, Kind, Problem, Problems, TrackedFile};
 
 const FORMAT: u32 = 2;
 const LARGEST_MB: u64 = 128;
-const GZIP_MARK: [u8; 2] = [0x1F, 0x8B];
 
 #[derive(Serialize, Deserialize)]
 struct Envelope<State> {
@@ -36,9 +35,17 @@ pub fn encoder<Book: RuleBook>(game: &Book) -> impl FnOnce() -> Vec<u8> + Send +
 
 /// Whether the file begins as a save does, whatever its name.
 pub fn looks_like_a_save(path: &Path) -> bool {
-    let mut start = [0; 2];
-    let read = std::fs::File::open(path).and_then(|mut file| file.read_exact(&mut start));
-    read.is_ok() && (start == GZIP_MARK || start[0] == b'{')
+    Kind::of_file(path) == Some(Kind::Save)
+}
+
+/// Refuses a save that would be too large to open again. Gzip ends with the size that it unpacks to.
+pub fn check_size(save: &[u8], path: &Path) -> Result<(), Problem> {
+    let unpacked = save.last_chunk().copied().map_or(0, u32::from_le_bytes);
+    if u64::from(unpacked) > LARGEST_MB << 20 {
+        let cause = format!("the campaign would be over the limit of {LARGEST_MB} MB, so it is not saved");
+        return Err(Problem::new(path.display(), cause));
+    }
+    Ok(())
 }
 
 /// A save that has been unpacked, but not yet read by its rule book.
@@ -50,8 +57,10 @@ pub struct Unpacked {
 }
 
 impl Unpacked {
-    pub fn read(path: &Path) -> Result<Self, Problem> {
-        Self::new(path.display().to_string(), files::read_bytes(path, LARGEST_MB)?)
+    pub fn read(path: &Path) -> Result<(Self, TrackedFile), Problem> {
+        let bytes = files::read_bytes(path, LARGEST_MB)?;
+        let file = TrackedFile::holding(path, &bytes);
+        Ok((Self::new(path.display().to_string(), bytes)?, file))
     }
 
     pub fn new(file: String, bytes: Vec<u8>) -> Result<Self, Problem> {
@@ -108,4 +117,23 @@ fn parse<'a, T: Deserialize<'a>>(file: &str, json: &'a [u8]) -> Result<T, Proble
             _ => problem,
         }
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_save_is_written_only_if_it_could_be_opened_again() {
+        for (size, fits) in [(LARGEST_MB << 20, true), ((LARGEST_MB << 20) + 1, false)] {
+            let mut save = Vec::new();
+            GzEncoder::new(std::io::repeat(b' ').take(size), Compression::fast())
+                .read_to_end(&mut save)
+                .unwrap();
+            assert_eq!(
+                [check_size(&save, "big.save".as_ref()).is_ok(), unzip("big.save", &save).is_ok()],
+                [fits; 2]
+            );
+        }
+    }
 }

@@ -50,10 +50,10 @@ pub struct ScenarioFile {
 /// The built-in scenarios, then the user's.
 pub fn names() -> Vec<String> {
     let mut names: Vec<_> = SCENARIOS.iter().map(|(name, _)| (*name).to_owned()).collect();
-    for (name, path) in folders::list(&folders::scenarios(), SCENARIO_ENDING) {
-        // A built-in name wins, so the user's namesake goes by its path.
-        let is_taken = SCENARIOS.iter().any(|(built_in, _)| built_in.eq_ignore_ascii_case(&name));
-        names.push(if is_taken { path.display().to_string() } else { name });
+    for (name, _) in folders::list(&folders::scenarios(), SCENARIO_ENDING) {
+        if !SCENARIOS.iter().any(|(built_in, _)| built_in.eq_ignore_ascii_case(&name)) {
+            names.push(name);
+        }
     }
     names
 }
@@ -64,16 +64,21 @@ pub fn is_built_in(name: &str) -> bool {
 }
 
 impl ScenarioFile {
+    /// The user's own scenario wins over a built-in one of the same name.
     pub fn find(name: &str) -> Result<Self, Problem> {
-        if let Some((name, text)) = SCENARIOS.iter().find(|(built_in, _)| built_in.eq_ignore_ascii_case(name))
-        {
-            return Ok(Self { source: Source::new(*name, *text), folder: None, own_map: None });
-        }
-        let in_users_folder = folders::scenarios().join(format!("{name}{SCENARIO_ENDING}"));
-        match [Path::new(name), &in_users_folder].into_iter().find(|path| path.exists()) {
-            Some(path) => Self::read(path),
-            None if name.contains(['.', '/', '\\']) => Self::read(Path::new(name)),
-            None => {
+        let built_in = SCENARIOS.iter().find(|(built_in, _)| built_in.eq_ignore_ascii_case(name));
+        let mut own = folders::list(&folders::scenarios(), SCENARIO_ENDING);
+        // Of two that differ only in case, the one that is spelt so.
+        own.sort_by_key(|(own, _)| own != name);
+        let own = own.into_iter().find(|(own, _)| own.eq_ignore_ascii_case(name));
+        match (own, built_in) {
+            _ if built_in.is_none() && Path::new(name).exists() => Self::read(Path::new(name)),
+            (Some((_, path)), _) => Self::read(&path),
+            (None, Some((name, text))) => {
+                Ok(Self { source: Source::new(*name, *text), folder: None, own_map: None })
+            }
+            (None, None) if name.contains(['.', '/', '\\']) => Self::read(Path::new(name)),
+            (None, None) => {
                 Err(Problem::new(name, words::unknown("scenario", name, names().iter().map(String::as_str))))
             }
         }
@@ -123,38 +128,15 @@ impl ScenarioFile {
         Some(path.clone()).filter(|path| path.is_file()).or_else(namesake).filter(|path| path.is_file())
     }
 
-    /// A warning, if a built-in map is used where the user's own seems to be meant.
-    pub fn doubt_about_the_map(&self) -> Problems {
-        #[derive(Deserialize)]
-        #[serde(rename = "Scenario")]
-        struct Header {
-            map: String,
-        }
-        let (mut review, place) = (self.source.review(), Place::field("map"));
-        let header = self.folder.as_ref().and_then(|_| self.source.parse_ron::<Header>().ok());
-        if let Some(Header { map }) = header.filter(|it| self.beside(&it.map).is_none()) {
-            if map.ends_with(MAP_ENDING) {
-                review.warn(&place, format!("there is no file {map}, so the built-in map is used"));
-            } else if self.beside(&format!("{map}{MAP_ENDING}")).is_some() {
-                review.warn(
-                    &place,
-                    format!("this is the built-in map; for the file here, write \"{map}{MAP_ENDING}\""),
-                );
-            }
-        }
-        review.into_problems()
-    }
-
-    /// The map called `name`: a path from the scenario's folder, or else a built-in map.
+    /// The map called `name`: a path from the scenario's folder, or else, with no ending, a built-in map.
     pub fn map(&self, name: &str) -> Result<Source, Problems> {
         if let Some(text) = &self.own_map {
             return Ok(Source::new(name, text));
         }
-        if let Some(path) = self.beside(name) {
+        if let Some(path) = self.beside(name).or_else(|| self.beside(&format!("{name}{MAP_ENDING}"))) {
             return Ok(Source::read(&path)?);
         }
-        let stem = name.strip_suffix(MAP_ENDING).unwrap_or(name);
-        if let Some((name, text)) = MAPS.iter().find(|(built_in, _)| built_in.eq_ignore_ascii_case(stem)) {
+        if let Some((name, text)) = MAPS.iter().find(|(built_in, _)| built_in.eq_ignore_ascii_case(name)) {
             return Ok(Source::new(format!("{name}{MAP_ENDING}"), *text));
         }
         let path = self.folder.clone().unwrap_or_default().join(name);

@@ -81,7 +81,7 @@ pub enum Command {
     Orders {
         /// The campaign's file
         save: PathBuf,
-        /// The orders, as CSV
+        /// The orders, as CSV, .xlsx or .ods
         sheet: PathBuf,
         /// Whose orders they are
         #[arg(long = "as", value_name = "COUNTRY")]
@@ -174,7 +174,7 @@ pub enum MapCommand {
         /// The map to write
         #[arg(short, long, value_name = "MAP")]
         output: PathBuf,
-        /// A CSV of Name, Latitude, Longitude and Class, in place of the suggested towns and fortresses
+        /// A sheet of Name, Latitude, Longitude and Class, in place of the suggested towns and fortresses
         #[arg(long, value_name = "FILE")]
         places: Option<PathBuf>,
         /// Overwrite the file if it exists
@@ -261,7 +261,7 @@ pub struct BattleResult {
     pub country: String,
     /// The decision's number
     pub id: u32,
-    /// The filled form, as CSV [default: print a blank one]
+    /// The filled form, as CSV, .xlsx or .ods [default: print a blank one]
     #[arg(conflicts_with = "output")]
     pub form: Option<PathBuf>,
     /// Only say what would follow
@@ -274,7 +274,7 @@ pub struct BattleResult {
 /// Where an order sheet or a blank form goes.
 #[derive(Args)]
 pub struct SheetFile {
-    /// Write a .csv file that Excel opens correctly [default: standard output]
+    /// Write a .csv that Excel opens correctly, or an .xlsx with drop-down lists [default: standard output]
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
     /// Overwrite the file if it exists
@@ -289,7 +289,7 @@ pub struct Print {
     /// Its ending gives the format
     #[arg(short, long, value_name = "OUT")]
     pub output: PathBuf,
-    /// Print only what this country knows [default: everything, as the umpire]
+    /// Only what this country knows, or `umpire` for everything [default: a lone player, or else the umpire]
     #[arg(long = "as", value_name = "COUNTRY")]
     pub country: Option<String>,
     /// map, counters, orders, blank-orders, reference, briefing, battle, gazette or history
@@ -305,7 +305,7 @@ pub struct Print {
 
 #[derive(Args)]
 pub struct Output {
-    /// Print only what this country knows [default: everything, as the umpire]
+    /// Only what this country knows, or `umpire` for everything [default: a lone player, or else the umpire]
     #[arg(long = "as", value_name = "COUNTRY")]
     pub country: Option<String>,
     /// Print JSON

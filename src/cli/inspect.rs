@@ -69,6 +69,7 @@ pub fn show(save: &Path, output: &Output) -> Status {
     if let Some(winner) = &position.winner {
         print::line(format_args!("The war is won by {winner}."));
     }
+    print::whose_orders_are_in(&game.order_writers(), print::line);
     print::line("");
     let unknown = || "?".to_owned();
     let forces = position.forces.into_iter().map(|force| {
@@ -106,7 +107,7 @@ pub fn show(save: &Path, output: &Output) -> Status {
 pub fn check(path: &Path) -> Status {
     let name = path.to_string_lossy();
     let lower = name.to_lowercase();
-    if lower.ends_with(".csv") {
+    if [".csv", ".xlsx", ".ods"].iter().any(|ending| lower.ends_with(ending)) {
         return Err(Problem::new(
             &name,
             "a sheet is checked by the command that takes it, such as `musket orders`",
@@ -115,13 +116,14 @@ pub fn check(path: &Path) -> Status {
     } else if tiled::is_tiled(path) {
         return Err(Problem::new(&name, "a Tiled map is read by `musket map convert`").into());
     }
-    let (what, warnings) = if save::looks_like_a_save(path) || lower.ends_with(".save") {
-        Game::load(path).map(|_| ("save", Problems::default()))?
-    } else if lower.ends_with(".map.ron") || (path.is_file() && has_terrain(&Source::read(path)?)) {
-        ("map", MapFile::load(&Source::read(path)?)?.2)
-    } else {
-        ("scenario", Scenario::find_with_warnings(&name)?.1)
-    };
+    let (what, warnings) =
+        if save::looks_like_a_save(path) || lower.ends_with(".save") || lower.ends_with(".briefing") {
+            Game::load(path).map(|_| ("save", Problems::default()))?
+        } else if lower.ends_with(".map.ron") || (path.is_file() && has_terrain(&Source::read(path)?)) {
+            ("map", MapFile::load(&Source::read(path)?)?.2)
+        } else {
+            ("scenario", Scenario::find_with_warnings(&name)?.1)
+        };
     warnings.0.iter().for_each(print::aside);
     match warnings.0.len() {
         0 => print::line(format_args!("{name}: the {what} is sound.")),

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use super::arguments::MapCommand;
 use super::{DONE, Status, print};
+use crate::campaign::shelf::SCENARIO_ENDING;
 use crate::chart;
 use crate::files::{self, Overwrite, Problem, Problems, Source, words};
 use crate::map::tiled::{self, Import, TileName, is_tiled};
@@ -13,7 +14,7 @@ use crate::map::{Draft, Terrain, earth};
 pub fn run(command: &MapCommand) -> Status {
     let (draft, output, force) = match command {
         MapCommand::FromEarth { bounds, miles, output, places, force } => (
-            earth::cut_at(*bounds, *miles, places.as_deref().map(Source::read).transpose()?.as_ref())?,
+            earth::cut_at(*bounds, *miles, places.as_deref().map(Source::read_sheet).transpose()?.as_ref())?,
             output,
             force,
         ),
@@ -33,8 +34,14 @@ pub fn run(command: &MapCommand) -> Status {
             "a map ends in .map.ron or .tmx; `musket print` makes pictures",
         )
         .into());
+    } else if output.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("tmj")) {
+        return Err(Problem::new(output.display(), "a map for Tiled is written as .tmx").into());
     } else if output.exists() && !force {
         return Err(Problem::new(output.display(), "the file exists; give --force to overwrite it").into());
+    } else if files::without_ending(&output.to_string_lossy(), SCENARIO_ENDING).is_some() {
+        return Err(
+            Problem::new(output.display(), "that is a scenario's name; a map ends in .map.ron").into()
+        );
     } else if is_tiled(output) {
         tiled::export(&draft, output, |terrain| chart::wash(terrain).0)?;
     } else {

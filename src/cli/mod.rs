@@ -3,6 +3,7 @@
 mod arguments;
 mod inspect;
 mod maps;
+mod open_save;
 mod post;
 mod print;
 mod simulate;
@@ -17,7 +18,7 @@ use clap::Parser;
 use clap::error::ErrorKind;
 
 use crate::campaign::{Campaign, Seating, Viewer};
-use crate::files::{Problem, Problems};
+use crate::files::{Problem, Problems, words};
 use crate::rules::Launch;
 use crate::rules::work::Work;
 
@@ -35,6 +36,10 @@ const DONE: Status = Ok(ExitCode::SUCCESS);
 pub fn run() -> Outcome {
     let arguments = match Arguments::try_parse() {
         Ok(arguments) => arguments,
+        Err(help) if !help.use_stderr() => {
+            print::note(help.print());
+            return exit(DONE);
+        }
         Err(error) if error.kind() != ErrorKind::InvalidSubcommand => error.exit(),
         Err(error) => match &files_given()[..] {
             [file] => return open(Launch::of_file(file)),
@@ -75,6 +80,11 @@ pub fn run() -> Outcome {
         }
         Command::Simulate(simulation) => simulate::run(&simulation),
     };
+    exit(status)
+}
+
+fn exit(status: Status) -> Outcome {
+    let status = status.and_then(|status| Ok(print::finish().map(|()| status)?));
     Outcome::Exit(status.unwrap_or_else(|problems| {
         print::aside(problems);
         ExitCode::FAILURE
@@ -101,10 +111,18 @@ fn seating(game: &dyn Campaign, save: &Path, country: &str) -> Result<Seating, P
     seating.map_err(|cause| Problem::new(save.display(), cause).at("--as"))
 }
 
+/// Unless `--as` says otherwise, a lone player is shown only what that country knows.
 fn viewer(game: &dyn Campaign, save: &Path, country: Option<&str>) -> Result<Viewer, Problem> {
-    country.map_or(Ok(game.briefed().map_or(Viewer::Umpire, Viewer::Country)), |name| {
-        Ok(Viewer::Country(seating(game, save, name)?.country))
-    })
+    let lone_player = if let [only] = &game.players()[..] { Some(only.country) } else { None };
+    let is_the_umpire = |name: &str| words::same(name, "umpire") && game.seating(name).is_err();
+    match country {
+        None => Ok(game.briefed().or(lone_player).map_or(Viewer::Umpire, Viewer::Country)),
+        Some(name) if is_the_umpire(name) && game.briefed().is_some() => {
+            Err(Problem::new(save.display(), "a briefing holds only what one country knows").at("--as"))
+        }
+        Some(name) if is_the_umpire(name) => Ok(Viewer::Umpire),
+        Some(name) => Ok(Viewer::Country(seating(game, save, name)?.country)),
+    }
 }
 
 /// The house rules that `--with` names.

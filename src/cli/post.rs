@@ -3,10 +3,12 @@
 use std::path::Path;
 
 use super::arguments::Print;
+use super::open_save::OpenSave;
 use super::{DONE, Status, print, seating, viewer};
+use crate::campaign::save::Unpacked;
 use crate::campaign::{PrintJob, Printable, Setup, save};
 use crate::chart::{self, Colour, Emblem, Livery};
-use crate::files::{self, Overwrite, Problem, Problems, Source, words};
+use crate::files::{Problem, Problems, Source, words};
 use crate::map::MapFile;
 use crate::paper::{self, Page, Plan};
 use crate::rules::{Game, Scenario};
@@ -14,12 +16,14 @@ use crate::rules::{Game, Scenario};
 pub fn brief(save: &Path, country: &str, output: &Path) -> Status {
     let game = Game::load(save)?;
     let seating = seating(&*game, save, country)?;
-    if output.exists() && !Game::load(output).is_ok_and(|other| other.briefed().is_some()) {
-        return Err(
-            Problem::new(output.display(), "the file exists and is not a briefing; name another").into()
-        );
-    }
-    files::write_atomically(output, &game.briefing(seating.country), Overwrite::Allow)?;
+    let briefing =
+        Game::restore(&Unpacked::new(output.display().to_string(), game.briefing(seating.country))?)?;
+    let is_an_earlier_one =
+        |other: Game| other.briefed() == Some(seating.country) && other.name() == game.name();
+    OpenSave::create(briefing, output, || {
+        let cause = "the file exists, and is not this country's briefing of this campaign; name another";
+        Game::load(output).is_ok_and(is_an_earlier_one).then_some(()).ok_or(cause)
+    })?;
     print::line(format_args!(
         "{}: {}'s briefing, to open with `musket play` or Load.",
         output.display(),

@@ -1,21 +1,50 @@
 //! Writing to the terminal. A closed pipe is the reader's business, and never a panic.
 
 use std::fmt::Display;
-use std::io::Write;
+use std::io::{ErrorKind, Write};
 use std::path::Path;
+use std::sync::OnceLock;
 
 use serde::Serialize;
 
 use crate::campaign::{Dispatch, Waiting};
-use crate::files::shell;
+use crate::files::words::{self, Name};
+use crate::files::{Problem, shell};
+
+static FIRST_FAILURE: OnceLock<ErrorKind> = OnceLock::new();
 
 pub fn line(text: impl Display) {
-    writeln!(std::io::stdout(), "{text}").ok();
+    note(writeln!(std::io::stdout(), "{}", harmless(text)));
 }
 
 /// To standard error.
 pub fn aside(text: impl Display) {
-    writeln!(std::io::stderr(), "{text}").ok();
+    writeln!(std::io::stderr(), "{}", harmless(text)).ok();
+}
+
+/// A control character from a player's file could clear the umpire's screen, or write over it.
+fn harmless(text: impl Display) -> String {
+    text.to_string().replace(|c: char| c.is_control() && c != '\n', "\u{FFFD}")
+}
+
+/// Remembers a failure to write to standard output.
+pub fn note(written: std::io::Result<()>) {
+    if let Err(error) = written
+        && error.kind() != ErrorKind::BrokenPipe
+    {
+        FIRST_FAILURE.get_or_init(|| error.kind());
+    }
+}
+
+/// Whether all that was printed has been written.
+pub fn finish() -> Result<(), Problem> {
+    note(std::io::stdout().flush());
+    FIRST_FAILURE.get().map_or(Ok(()), |kind| {
+        Err(Problem::new(
+            "standard output",
+            format!("cannot be written: {kind}. Any change to a save has been kept"),
+        ))
+    })
 }
 
 pub fn json(value: &impl Serialize) {
@@ -66,5 +95,16 @@ pub fn waiting(waiting: &[Waiting], save: &Path, say: fn(String)) {
             })
         ));
         say(format!("  musket decide {} --as {} {id} ANSWER", shell::path(save), shell::name(country)));
+    }
+}
+
+/// A lone player needs no telling.
+pub fn whose_orders_are_in(writers: &[(Name, bool)], say: fn(String)) {
+    let names = |are_in: bool| words::list(writers.iter().filter(|it| it.1 == are_in).map(|it| &it.0));
+    if writers.len() > 1 && writers.iter().any(|it| it.1) {
+        say(format!("Orders are in from {}.", names(true)));
+    }
+    if writers.len() > 1 && writers.iter().any(|it| !it.1) {
+        say(format!("No orders are in from {}, whose forces keep those that they have.", names(false)));
     }
 }

@@ -3,11 +3,19 @@
 use std::path::Path;
 
 use super::arguments::{New, Play};
+use super::open_save::OpenSave;
 use super::{DONE, Status, print};
 use crate::campaign::earlier::Earlier;
 use crate::campaign::{Seat, Setup, Viewer, folders, fresh_seed, save};
-use crate::files::{self, Overwrite, Problem, Problems, words};
+use crate::files::{Problem, Problems, words};
 use crate::rules::{Game, Opening, Scenario};
+
+/// Prints its warnings.
+fn find(name: &str) -> Result<Scenario, Problems> {
+    let (scenario, warnings) = Scenario::find_with_warnings(name)?;
+    warnings.0.iter().for_each(print::aside);
+    Ok(scenario)
+}
 
 /// `players` take their seats on top of `setup`.
 fn start(scenario: &Scenario, name: &str, players: &[String], mut setup: Setup) -> Result<Game, Problem> {
@@ -21,14 +29,10 @@ pub fn new(new: &New) -> Status {
         seats: new.seats.clone(),
         switches: super::turned_on(&new.switches),
     };
-    let game = start(&Scenario::find(&new.scenario)?, &new.scenario, &new.players, setup)?;
-    files::write_atomically(
-        &new.output,
-        &game.to_save(),
-        if new.force { Overwrite::Allow } else { Overwrite::Refuse },
-    )?;
-    let players: Vec<_> =
-        game.seats().into_iter().filter(|it| it.seat == Seat::Player).map(|it| it.name).collect();
+    let game = start(&find(&new.scenario)?, &new.scenario, &new.players, setup)?;
+    let may_replace = || new.force.then_some(()).ok_or("the file exists; give --force to overwrite it");
+    let game = OpenSave::create(game, &new.output, may_replace)?.game;
+    let players: Vec<_> = game.players().into_iter().map(|it| it.name).collect();
     let players = if players.is_empty() { "none".into() } else { words::list(players) };
     print::line(format_args!(
         "{}: {}. Players: {players}.",
@@ -39,7 +43,13 @@ pub fn new(new: &New) -> Status {
 }
 
 pub fn back(save: &Path, wanted: Option<(usize, &Path)>) -> Status {
-    let kept = Earlier::under(&folders::home()).list(&*Game::load(save)?);
+    let home = folders::home();
+    let kept = match Game::load(save) {
+        Ok(game) => Earlier::of(&home, &game.name(), save).list(&*game),
+        Err(problems) => {
+            Some(Earlier::copies_of(&home, save)).filter(|copies| !copies.is_empty()).ok_or(problems)?
+        }
+    };
     let Some((number, output)) = wanted else {
         print::table(
             ["Number", "Week"],
@@ -52,14 +62,9 @@ pub fn back(save: &Path, wanted: Option<(usize, &Path)>) -> Status {
         words::count(kept.len(), "earlier week", "earlier weeks")
     );
     let week = kept.get(number.wrapping_sub(1)).ok_or(Problem::new(save.display(), cause))?;
-    if output.exists() {
-        return Err(Problem::new(
-            output.display(),
-            "the file exists; name a new one, so that no play is lost",
-        )
-        .into());
-    }
-    files::write_atomically(output, &Game::load(&week.path)?.to_save(), Overwrite::Refuse)?;
+    OpenSave::create(Game::load(&week.path)?, output, || {
+        Err("the file exists; name a new one, so that no play is lost")
+    })?;
     print::line(format_args!("{}: {}, with its orders in.", output.display(), week.date));
     DONE
 }
@@ -67,7 +72,7 @@ pub fn back(save: &Path, wanted: Option<(usize, &Path)>) -> Status {
 pub fn play(play: &Play) -> Result<Opening, Problems> {
     let path = Path::new(&play.what);
     if !save::looks_like_a_save(path) && path.extension().is_none_or(|ending| ending != "save") {
-        let scenario = Scenario::find(&play.what)?;
+        let scenario = find(&play.what)?;
         let mut players = play.players.clone();
         if players.is_empty() {
             let seats = start(&scenario, &play.what, &[], Setup::default())?.seats();
@@ -79,9 +84,9 @@ pub fn play(play: &Play) -> Result<Opening, Problems> {
             &players,
             Setup { seed: play.seed.unwrap_or_else(fresh_seed), ..Setup::default() },
         )?;
-        return Ok(Opening { game, path: None, players: Vec::new() });
+        return Ok(Opening { game, file: None, players: Vec::new() });
     }
-    let game = Game::load(path)?;
+    let (game, file) = Game::open(path)?;
     if play.seed.is_some() {
         return Err(Problem::new(&play.what, "a saved campaign keeps the seed that it began with")
             .at("--seed")
@@ -97,5 +102,5 @@ pub fn play(play: &Play) -> Result<Opening, Problems> {
         }
         players.push(seating.country);
     }
-    Ok(Opening { game, path: Some(path.to_owned()), players })
+    Ok(Opening { game, file: Some(file), players })
 }

@@ -6,17 +6,14 @@ use std::process::ExitCode;
 use serde_json::json;
 
 use super::arguments::{BattleResult, Resolve, SheetFile};
+use super::open_save::OpenSave;
 use super::{DONE, Status, print, seating, viewer};
-use crate::campaign::earlier::Earlier;
-use crate::campaign::{Progress, Umpiring, Viewer, folders};
-use crate::files::{self, Lock, Overwrite, Problem, Source, words};
+use crate::campaign::{Progress, Umpiring, Viewer};
+use crate::files::sheet::Table;
+use crate::files::{Overwrite, Problem, Source, words};
 use crate::rules::Game;
 
 const WAITING: u8 = 3;
-
-fn keep(game: &Game, save: &Path) -> Result<(), Problem> {
-    files::write_atomically(save, &game.to_save(), Overwrite::Allow)
-}
 
 pub fn sheet(save: &Path, country: &str, player: Option<&str>, file: &SheetFile) -> Status {
     let game = Game::load(save)?;
@@ -25,30 +22,26 @@ pub fn sheet(save: &Path, country: &str, player: Option<&str>, file: &SheetFile)
 }
 
 /// Prints a sheet or a form, or writes it to its file.
-fn hand_out(csv: &str, file: &SheetFile) -> Status {
+fn hand_out(table: &Table, file: &SheetFile) -> Status {
     let Some(path) = &file.output else {
-        print::line(csv.trim_end());
+        print::line(table.csv().trim_end());
         return DONE;
     };
-    if !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("csv")) {
-        return Err(Problem::new(path.display(), "the name must end in .csv").into());
-    }
     // The file that is there may have been filled in.
     let overwrite = if file.force { Overwrite::Allow } else { Overwrite::Refuse };
-    files::write_atomically(path, &files::sheet::file_bytes(csv), overwrite)?;
+    table.write(path, overwrite)?;
     print::line(format_args!("{}: written, to fill in with any spreadsheet.", path.display()));
     DONE
 }
 
 pub fn orders(save: &Path, sheet: &Path, country: &str, player: Option<&str>) -> Status {
-    let _lock = Lock::on(save);
-    let mut game = Game::load(save)?;
-    let seating = seating(&*game, save, country)?;
-    let start = game.bookmark();
-    game.hand_in_sheet_for(seating.country, player, &Source::read(sheet)?)?;
-    keep(&game, save)?;
-    print::dispatches(&game.dispatches(Viewer::Country(seating.country), start));
-    let whither = if game.briefed().is_some() {
+    let mut open = OpenSave::read(save)?;
+    let seating = seating(&*open.game, save, country)?;
+    let start = open.game.bookmark();
+    open.game.hand_in_sheet_for(seating.country, player, &Source::read_sheet(sheet)?)?;
+    open.write()?;
+    print::dispatches(&open.game.dispatches(Viewer::Country(seating.country), start));
+    let whither = if open.game.briefed().is_some() {
         " this briefing only: `musket sheet` prints them for the umpire"
     } else {
         ""
@@ -57,30 +50,29 @@ pub fn orders(save: &Path, sheet: &Path, country: &str, player: Option<&str>) ->
         "{}'{} orders for {} are in{whither}.",
         seating.name,
         if seating.name.ends_with('s') { "" } else { "s" },
-        game.position(Viewer::Umpire).date
+        open.game.position(Viewer::Umpire).date
     ));
-    game.orders_in_brief(seating.country).iter().for_each(|line| print::line(format_args!("  {line}")));
+    open.game.orders_in_brief(seating.country).iter().for_each(|line| print::line(format_args!("  {line}")));
     DONE
 }
 
 pub fn decide(save: &Path, country: &str, id: u32, answer: &str) -> Status {
-    let _lock = Lock::on(save);
-    let mut game = Game::load(save)?;
-    let seating = seating(&*game, save, country)?;
-    let open: Vec<_> =
-        game.waiting(Viewer::Country(seating.country)).into_iter().filter_map(|it| it.id).collect();
-    let hint = if open.is_empty() || open.contains(&id) {
+    let mut open = OpenSave::read(save)?;
+    let seating = seating(&*open.game, save, country)?;
+    let ids: Vec<_> =
+        open.game.waiting(Viewer::Country(seating.country)).into_iter().filter_map(|it| it.id).collect();
+    let hint = if ids.is_empty() || ids.contains(&id) {
         String::new()
     } else {
-        format!("; its open decisions are: {}", words::list(open))
+        format!("; its open decisions are: {}", words::list(ids))
     };
     let refused =
         |cause: String| Problem::new(save.display(), cause + &hint).at(format_args!("decision {id}"));
-    let start = game.bookmark();
-    game.decide(seating.country, id, answer).map_err(refused)?;
-    keep(&game, save)?;
-    print::dispatches(&game.dispatches(Viewer::Country(seating.country), start));
-    match game.waiting(Viewer::Country(seating.country))[..] {
+    let start = open.game.bookmark();
+    open.game.decide(seating.country, id, answer).map_err(refused)?;
+    open.write()?;
+    print::dispatches(&open.game.dispatches(Viewer::Country(seating.country), start));
+    match open.game.waiting(Viewer::Country(seating.country))[..] {
         [] => print::line("Noted. `musket resolve` will now play on."),
         ref waiting => print::waiting(waiting, save, print::line),
     }
@@ -89,22 +81,20 @@ pub fn decide(save: &Path, country: &str, id: u32, answer: &str) -> Status {
 
 pub fn resolve(resolve: &Resolve) -> Status {
     let save = &resolve.save;
-    let _lock = Lock::on(save);
-    let mut game = Game::load(save)?;
-    let viewer = viewer(&*game, save, resolve.output.country.as_deref())?;
-    if game.briefed().is_some() {
+    let mut open = OpenSave::read(save)?;
+    let viewer = viewer(&*open.game, save, resolve.output.country.as_deref())?;
+    if open.game.briefed().is_some() {
         return Err(Problem::new(
             save.display(),
             "this is one country's briefing, and only the umpire's save can be played on",
         )
         .into());
     }
-    let start = game.bookmark();
+    let start = open.game.bookmark();
     let umpiring = Umpiring { auto: resolve.auto, every_die: resolve.every_die };
-    let (progress, kept) = Earlier::under(&folders::home()).play(&mut *game, |game| {
-        if resolve.until_event { game.play_until_news(umpiring) } else { game.play(umpiring) }
-    });
-    keep(&game, save)?;
+    let writers = open.game.order_writers();
+    let (progress, kept) = open.file.earlier().play(&mut *open.game, umpiring, resolve.until_event);
+    open.write()?;
     if let Err(problem) = kept {
         print::aside(Problem {
             is_warning: true,
@@ -113,15 +103,17 @@ pub fn resolve(resolve: &Resolve) -> Status {
         });
     }
 
-    let (events, position) = (game.dispatches(viewer, start), game.position(viewer));
+    let (events, position) = (open.game.dispatches(viewer, start), open.game.position(viewer));
     if resolve.output.json {
         let (year, season, week) = (position.year, position.season, position.week);
         print::json(&json!({
             "year": year, "season": season, "week": week, "date": position.date, "winner": position.winner,
             "events": events, "waiting": position.waiting,
         }));
+        print::whose_orders_are_in(&writers, print::aside);
         print::waiting(&position.waiting, save, print::aside);
     } else {
+        print::whose_orders_are_in(&writers, print::line);
         print::dispatches(&events);
         match &position.winner {
             Some(winner) => {
@@ -136,17 +128,16 @@ pub fn resolve(resolve: &Resolve) -> Status {
 
 pub fn result(result: &BattleResult) -> Status {
     let save = &result.save;
-    let _lock = Lock::on(save);
-    let mut game = Game::load(save)?;
-    let country = seating(&*game, save, &result.country)?.country;
+    let mut open = OpenSave::read(save)?;
+    let country = seating(&*open.game, save, &result.country)?.country;
     let Some(form) = &result.form else {
         let blank =
-            game.result_form(country, result.id).map_err(|cause| Problem::new(save.display(), cause))?;
+            open.game.result_form(country, result.id).map_err(|cause| Problem::new(save.display(), cause))?;
         return hand_out(&blank, &result.file);
     };
-    let outcome = game.enter_result(country, result.id, &Source::read(form)?, !result.check)?;
+    let outcome = open.game.enter_result(country, result.id, &Source::read_sheet(form)?, !result.check)?;
     if !result.check {
-        keep(&game, save)?;
+        open.write()?;
     }
     outcome.into_iter().for_each(print::line);
     print::line(if result.check {
@@ -158,13 +149,13 @@ pub fn result(result: &BattleResult) -> Status {
 }
 
 pub fn amend(save: &Path, change: &[String]) -> Status {
-    let _lock = Lock::on(save);
-    let mut game = Game::load(save)?;
+    let mut open = OpenSave::read(save)?;
     let words: Vec<_> = change.iter().map(String::as_str).collect();
-    let done = game
+    let done = open
+        .game
         .amend(&words)
         .map_err(|cause| Problem::new(save.display(), cause).at(format_args!("`{}`", words[0])))?;
-    keep(&game, save)?;
+    open.write()?;
     print::line(done);
     DONE
 }

@@ -4,8 +4,8 @@ use std::{fs, io};
 
 use tempfile::TempPath;
 
-use super::Problem;
 use super::in_use::{self, ACCESS_DENIED, IN_USE, SHARING_VIOLATION};
+use super::{Kind, Problem};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Overwrite {
@@ -14,8 +14,9 @@ pub enum Overwrite {
 }
 
 /// Writes beside `path` and renames, so that a failure leaves the old file whole.
+/// It never replaces a file of another kind.
 pub fn write_atomically(path: &Path, bytes: &[u8], overwrite: Overwrite) -> Result<(), Problem> {
-    replace(path, bytes, overwrite).map_err(|cause| Problem::new(path.display(), cause))
+    replace(path, bytes, overwrite, None).map_err(|cause| Problem::new(path.display(), cause))
 }
 
 /// The same, making the file's folder if need be.
@@ -24,12 +25,28 @@ pub fn write_with_folder(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
     write_atomically(path, bytes, Overwrite::Allow)
 }
 
+/// The same, for a copy that only its owner may read.
+pub fn write_privately(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
+    make_folder(path.parent().unwrap_or(path))?;
+    #[cfg(unix)]
+    let permissions = Some(std::os::unix::fs::PermissionsExt::from_mode(0o600));
+    // Windows keeps a user's data folder private.
+    #[cfg(not(unix))]
+    let permissions = None;
+    replace(path, bytes, Overwrite::Allow, permissions).map_err(|cause| Problem::new(path.display(), cause))
+}
+
 pub fn make_folder(folder: &Path) -> Result<(), Problem> {
     fs::create_dir_all(folder)
         .map_err(|error| Problem::new(folder.display(), format!("cannot be made: {}", error.kind())))
 }
 
-fn replace(path: &Path, bytes: &[u8], overwrite: Overwrite) -> Result<(), String> {
+fn replace(
+    path: &Path,
+    bytes: &[u8],
+    overwrite: Overwrite,
+    if_new: Option<fs::Permissions>,
+) -> Result<(), String> {
     // Renaming onto a link would replace the link and leave its target stale.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
@@ -37,7 +54,10 @@ fn replace(path: &Path, bytes: &[u8], overwrite: Overwrite) -> Result<(), String
     if old.as_ref().is_some_and(fs::Metadata::is_dir) {
         return Err("cannot be written: it is a folder".into());
     }
-    let permissions = old.map(|old| old.permissions());
+    if let Some(kind) = Kind::of_file(&path).filter(|&kind| kind != Kind::of(bytes)) {
+        return Err(format!("the file exists, and is {}; choose another name", kind.name()));
+    }
+    let permissions = old.map(|old| old.permissions()).or(if_new);
     if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
         return Err("cannot be written: it is read-only".into());
     }

@@ -1,20 +1,56 @@
 use std::fs::File;
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io;
 use std::path::Path;
 
-/// Held from reading a file to replacing it, so that two commands at once take turns and neither's change is lost.
+/// Held from reading a file to replacing it, so that two programs take turns and neither's change is lost.
+/// It depends only on the file, and not on who runs the program or with what folders.
 pub struct Lock {
     _file: Option<File>,
 }
 
 impl Lock {
-    /// The lock is on a stand-in, because the file itself is replaced by a rename.
-    /// Where there can be no lock, the command still runs.
+    /// Waits for its turn. Where there can be no lock, as on a read-only disk, it goes on without one.
     pub fn on(path: &Path) -> Self {
-        let mut hasher = DefaultHasher::new();
-        path.canonicalize().as_deref().unwrap_or(path).hash(&mut hasher);
-        let stand_in = std::env::temp_dir().join(format!("musket-{:016x}.lock", hasher.finish()));
-        let file = File::create_new(&stand_in).or_else(|_| File::open(&stand_in));
-        Self { _file: file.ok().filter(|file| file.lock().is_ok()) }
+        Self { _file: take(path).ok() }
+    }
+}
+
+/// The lock is on the file itself. Whoever held it before may have replaced that, and then it tries the new one.
+#[cfg(unix)]
+fn take(path: &Path) -> io::Result<File> {
+    use std::os::unix::fs::MetadataExt;
+    loop {
+        let file = File::open(path)?;
+        file.lock()?;
+        if file.metadata()?.ino() == path.metadata()?.ino() {
+            return Ok(file);
+        }
+    }
+}
+
+/// Windows cannot replace an open file, so the lock is one beside it, which goes when it is closed.
+#[cfg(windows)]
+fn take(path: &Path) -> io::Result<File> {
+    use std::os::windows::fs::OpenOptionsExt;
+
+    use super::in_use::{ACCESS_DENIED, SHARING_VIOLATION, is_windows_error};
+
+    const DELETE_ON_CLOSE: u32 = 0x0400_0000;
+    /// Access is denied for a moment while the last lock is deleted, and for ever in a read-only folder.
+    const MOST_DENIALS: u32 = 20;
+    let mut beside = path.canonicalize()?.into_os_string();
+    beside.push(".lock");
+    let mut options = File::options();
+    options.write(true).create(true).share_mode(0).custom_flags(DELETE_ON_CLOSE);
+    let mut denials = 0;
+    loop {
+        match options.open(&beside) {
+            Err(error) if is_windows_error(&error, &[SHARING_VIOLATION]) => denials = 0,
+            Err(error) if is_windows_error(&error, &[ACCESS_DENIED]) && denials < MOST_DENIALS => {
+                denials += 1
+            }
+            result => return result,
+        }
+        std::thread::sleep(std::time::Duration::from_millis(10));
     }
 }

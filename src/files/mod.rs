@@ -2,20 +2,26 @@
 
 mod atomic;
 mod in_use;
+mod kind;
 mod lock;
 mod problem;
 pub mod sheet;
 pub mod shell;
 mod source;
 pub mod spelt;
+mod tracked;
+mod unique_keys;
 pub mod words;
 
 use std::path::{Path, PathBuf};
 
-pub use atomic::{Overwrite, make_folder, write_atomically, write_with_folder};
+pub use atomic::{Overwrite, make_folder, write_atomically, write_privately, write_with_folder};
+pub use kind::{GZIP_MARK, Kind};
 pub use lock::Lock;
 pub use problem::{Problem, Problems};
 pub use source::{Place, Review, Source, read_bytes, ron_text};
+pub use tracked::{NotWritten, TrackedFile};
+pub use unique_keys::unique_keys;
 
 /// From the root, so that it still holds when the working folder is another.
 pub fn full_path(path: &Path) -> PathBuf {

@@ -8,7 +8,7 @@ const SPECIAL: [char; 9] = ['"', '$', '`', '\\', '!', '%', '“', '”', '„'];
 /// A country's or a player's name, fit for any shell. Names match whatever their punctuation, so
 /// what a shell would act on is left out.
 pub fn name(name: &str) -> String {
-    double_quoted(name.replace(SPECIAL, "").trim_start_matches('-'))
+    double_quoted(name.replace(SPECIAL, " ").trim().trim_start_matches('-'))
 }
 
 /// The options that say whose sheet it is.
@@ -43,7 +43,7 @@ mod tests {
         for (given, printed) in [
             ("Württemberg", "Württemberg"),
             ("King's Men & Co", "\"King's Men & Co\""),
-            ("$(calc) `x` %PATH% \"y\" ”z", "\"(calc) x PATH y z\""),
+            ("$(calc) `x` %PATH% \"y\" ”z", "\"(calc)  x   PATH   y   z\""),
             ("--force", "force"),
         ] {
             assert_eq!(name(given), printed);

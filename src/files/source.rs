@@ -3,12 +3,14 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{UTF_16BE, UTF_16LE};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::in_use::{self, IN_USE, LOCK_VIOLATION, SHARING_VIOLATION};
-use super::{Problem, Problems, words};
+use super::sheet::workbook;
+use super::{Kind, Problem, Problems, words};
 
 const LARGEST_TEXT_MB: u64 = 4;
 /// Past this many, further problems only bury the first.
@@ -42,15 +44,32 @@ pub fn read_bytes(path: &Path, limit_mb: u64) -> Result<Vec<u8>, Problem> {
 pub struct Source {
     pub name: String,
     pub text: String,
+    /// A workbook has these, and no text of its own.
+    pub worksheets: Vec<Source>,
 }
 
 impl Source {
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
-        Self { name: name.into(), text: text.into() }
+        Self { name: name.into(), text: text.into(), worksheets: Vec::new() }
     }
 
     pub fn read(path: &Path) -> Result<Self, Problem> {
         Ok(Self::new(path.display().to_string(), decode(&read_bytes(path, LARGEST_TEXT_MB)?)))
+    }
+
+    /// CSV, `.xlsx` or `.ods`, whatever its name.
+    pub fn read_sheet(path: &Path) -> Result<Self, Problem> {
+        const OLD_OR_LOCKED_WORKBOOK: &[u8] = b"\xD0\xCF\x11\xE0";
+        let name = path.display().to_string();
+        let bytes = read_bytes(path, LARGEST_TEXT_MB)?;
+        if Kind::of(&bytes) == Kind::Workbook {
+            let worksheets = workbook::worksheets(&bytes).map_err(|cause| Problem::new(&name, cause))?;
+            Ok(Self { worksheets, ..Self::new(name, "") })
+        } else if bytes.starts_with(OLD_OR_LOCKED_WORKBOOK) {
+            Err(Problem::new(name, "it is an .xls, or has a password; save it as .xlsx with none, or as CSV"))
+        } else {
+            Ok(Self::new(name, decode(&bytes)))
+        }
     }
 
     pub fn parse_ron<T: DeserializeOwned>(&self) -> Result<T, Problem> {
@@ -133,14 +152,17 @@ pub fn ron_text(value: &impl serde::Serialize) -> String {
     text.unwrap_or_default() + "\n"
 }
 
-/// Text as editors and spreadsheets save it: UTF-8 or UTF-16, with or without a mark, or Windows-1252.
+/// Text as editors and spreadsheets save it. A byte order mark outweighs the guess.
 fn decode(bytes: &[u8]) -> String {
-    let encoding = match (Encoding::for_bom(bytes), bytes) {
-        (Some((marked, _)), _) => marked,
-        (None, [1..=255, 0, ..]) => UTF_16LE,
-        (None, [0, 1..=255, ..]) => UTF_16BE,
-        (None, _) if str::from_utf8(bytes).is_ok() => encoding_rs::UTF_8,
-        (None, _) => WINDOWS_1252,
+    let encoding = match bytes {
+        // The detector never guesses UTF-16, which some programs write with no mark.
+        [1..=255, 0, ..] => UTF_16LE,
+        [0, 1..=255, ..] => UTF_16BE,
+        _ => {
+            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+            detector.feed(bytes, true);
+            detector.guess(None, Utf8Detection::Allow)
+        }
     };
     encoding.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
 }
@@ -250,9 +272,22 @@ mod tests {
             [b"\xFE\xFF", &big[..]].concat(),
             little,
             big,
-            WINDOWS_1252.encode(text).0.into_owned(),
+            encoding_rs::WINDOWS_1252.encode(text).0.into_owned(),
         ] {
             assert_eq!(decode(&bytes), "Küstrin\nOlmütz");
+        }
+    }
+
+    #[test]
+    fn a_name_in_another_alphabet_survives_its_own_code_page() {
+        for (name, encoding) in [
+            ("Korpus Łódź", encoding_rs::WINDOWS_1250),
+            ("Корпус Багратиона", encoding_rs::WINDOWS_1251),
+            ("Armée d'Italie", encoding_rs::WINDOWS_1252),
+            ("Brünn Garrison", encoding_rs::WINDOWS_1252),
+        ] {
+            let text = format!("Force,Route,From,Takes\n{name},,Main Army,2 foot\n");
+            assert_eq!(decode(&encoding.encode(&text).0), text);
         }
     }
 }

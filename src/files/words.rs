@@ -10,10 +10,19 @@ pub type Name = Arc<str>;
 
 const LONGEST_NAME: usize = 60;
 
-/// A name with its case, accents, spaces and punctuation taken out.
+/// A name with its case, accents, spaces and punctuation taken out. Digits that are written apart
+/// keep a space between them, since the 1/4th Foot is not the 14th.
 pub fn fold(name: &str) -> String {
     let plain = deunicode::deunicode(name);
-    plain.chars().filter(char::is_ascii_alphanumeric).map(|c| c.to_ascii_lowercase()).collect()
+    let mut folded = String::with_capacity(plain.len());
+    for word in plain.split(|c: char| !c.is_ascii_alphanumeric()) {
+        if folded.ends_with(|c: char| c.is_ascii_digit()) && word.starts_with(|c: char| c.is_ascii_digit()) {
+            folded.push(' ');
+        }
+        folded.push_str(word);
+    }
+    folded.make_ascii_lowercase();
+    folded
 }
 
 pub fn same(a: &str, b: &str) -> bool {

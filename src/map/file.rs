@@ -232,6 +232,13 @@ impl MapFile {
                 map.towns.push(Town { name: name.as_str().into(), hex });
             }
         }
+        let fortresses = self.fortresses.iter().map(|it| ("fortresses", &it.name));
+        for (field, name) in fortresses.chain(self.towns.iter().map(|it| ("towns", &it.name))) {
+            if map.parse_hex(name).is_ok() {
+                let cause = "the name is a hex number, which in an order means that hex and not this place";
+                review.warn(&Place::field(field).entry(format_args!("place \"{name}\""), name), cause);
+            }
+        }
     }
 }
 

@@ -10,3 +10,6 @@ pub use atlas::{Chit, Plan, counter_sheets};
 pub use document::{Block, Document};
 pub use output::{FONTS, write};
 pub use page::{Page, Size};
+
+/// Ends the caption of every page that is printed from the umpire's view.
+pub const UMPIRES_COPY: &str = ". The umpire's copy, with every side's secrets";

@@ -6,14 +6,14 @@ use super::work::{Files, Work};
 use super::{Game, Scenario};
 use crate::campaign::shelf::MAP_ENDING;
 use crate::campaign::{CountryId, save};
-use crate::files::{self, Problem, Problems};
+use crate::files::{self, Problem, Problems, TrackedFile};
 use crate::map::tiled::{self, Import};
 
 /// A campaign for the window to go straight into.
 pub struct Opening {
     pub game: Game,
     /// The save that it came from.
-    pub path: Option<PathBuf>,
+    pub file: Option<TrackedFile>,
     /// The players at this keyboard; all of the campaign's, if empty.
     pub players: Vec<CountryId>,
 }
@@ -35,8 +35,9 @@ impl Launch {
     pub fn of_file(path: &Path) -> Result<Self, Problems> {
         let name = path.to_string_lossy();
         let ends_in = |ending: &str| files::without_ending(&name, ending).is_some();
-        if ends_in(".save") || save::looks_like_a_save(path) {
-            let opening = Opening { game: Game::load(path)?, path: Some(path.into()), players: Vec::new() };
+        if ends_in(".save") || ends_in(".briefing") || save::looks_like_a_save(path) {
+            let (game, file) = Game::open(path)?;
+            let opening = Opening { game, file: Some(file), players: Vec::new() };
             Ok(Self::Campaign(Box::new(opening)))
         } else if tiled::is_tiled(path) {
             Ok(Self::TiledMap(Box::new(Import::read(path)?)))
@@ -46,10 +47,10 @@ impl Launch {
             Scenario::find(&name)?;
             Ok(Self::Scenario(files::full_path(path)))
         } else {
-            let cause = if ends_in(".csv") {
+            let cause = if [".csv", ".xlsx", ".ods"].into_iter().any(ends_in) {
                 "a sheet is taken in from the umpire's seat, or by `musket orders` or `musket result`"
             } else {
-                "the game opens saves and briefings (.save), scenarios (.scenario.ron) and maps (.map.ron, .tmx)"
+                "the game opens saves and briefings (.save, .briefing), scenarios (.scenario.ron) and maps (.map.ron, .tmx)"
             };
             Err(Problem::new(name, cause).into())
         }

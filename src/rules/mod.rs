@@ -16,10 +16,11 @@ use std::path::Path;
 
 use self::contest::{Book, Contest, Ready, Schema, Script, System};
 pub use self::launch::{Launch, Opening};
+use crate::campaign::earlier::Earlier;
 use crate::campaign::save::Unpacked;
 use crate::campaign::shelf::ScenarioFile;
-use crate::campaign::{Campaign, RuleBook, Setup};
-use crate::files::{Place, Problem, Problems, words};
+use crate::campaign::{Campaign, RuleBook, Setup, folders};
+use crate::files::{Place, Problem, Problems, TrackedFile, shell, words};
 use crate::map::Map;
 
 type HorseAndMusket = horse_and_musket::Game;
@@ -144,13 +145,11 @@ impl Scenario {
 
     /// The scenario and its warnings.
     pub fn read(file: &ScenarioFile) -> Result<(Self, Problems), Problems> {
-        let (scenario, mut warnings) = match book_of(file)? {
-            Some(book) => book.read(file)?,
+        match book_of(file)? {
+            Some(book) => book.read(file),
             None => HorseAndMusket::read_scenario(file)
-                .map(|(it, warnings)| (Self::HorseAndMusket(it.into()), warnings))?,
-        };
-        warnings.0.extend(file.doubt_about_the_map().0);
-        Ok((scenario, warnings))
+                .map(|(it, warnings)| (Self::HorseAndMusket(it.into()), warnings)),
+        }
     }
 
     pub fn rules(&self) -> &'static str {
@@ -165,7 +164,26 @@ impl Scenario {
 
 impl Game {
     pub fn load(path: &Path) -> Result<Self, Problems> {
-        Self::restore(&Unpacked::read(path)?)
+        Ok(Self::open(path)?.0)
+    }
+
+    /// With its file, to write it back to. If that is damaged, the refusal names any sound copy.
+    pub fn open(path: &Path) -> Result<(Self, TrackedFile), Problems> {
+        let read = || {
+            let (save, file) = Unpacked::read(path)?;
+            Ok((Self::restore(&save)?, file))
+        };
+        read().map_err(|mut problems: Problems| {
+            if let Some(copy) = Earlier::copies_of(&folders::home(), path).first() {
+                let cause = format!(
+                    "a sound copy is kept in {}. `musket back {} 1 -o NEW.save` writes it out",
+                    copy.path.display(),
+                    shell::path(path)
+                );
+                problems.0.push(Problem { is_warning: true, ..Problem::new(path.display(), cause) });
+            }
+            problems
+        })
     }
 
     pub fn restore(save: &Unpacked) -> Result<Self, Problems> {

@@ -6,7 +6,8 @@ use std::sync::{Arc, Mutex};
 use super::app::Request;
 use super::screens::written::Written;
 use crate::campaign::shelf::{MAP_ENDING, SCENARIO_ENDING};
-use crate::files::{self, Problem, words};
+use crate::files::sheet::Table;
+use crate::files::{self, Overwrite, Problem, words};
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct FileKind {
@@ -16,7 +17,8 @@ pub struct FileKind {
 }
 
 impl FileKind {
-    pub const CAMPAIGN: Self = Self { label: "Campaigns and briefings", endings: &[".save"] };
+    pub const CAMPAIGN: Self = Self { label: "Campaigns", endings: &[".save"] };
+    pub const BRIEFING: Self = Self { label: "Briefings", endings: &[".briefing"] };
     pub const SCENARIO: Self = Self { label: "Scenarios", endings: &[SCENARIO_ENDING, MAP_ENDING] };
     pub const MAP: Self = Self { label: "Maps", endings: &[MAP_ENDING] };
     pub const TILED_MAP: Self = Self { label: "Tiled maps", endings: &[".tmx"] };
@@ -25,8 +27,11 @@ impl FileKind {
     pub const PNG: Self = Self { label: "PNG", endings: &[".png"] };
     pub const SVG: Self = Self { label: "SVG", endings: &[".svg"] };
     // These are only opened, and a file may have any of their endings.
+    pub const ANY_CAMPAIGN: Self =
+        Self { label: "Campaigns and briefings", endings: &[".save", ".briefing"] };
     pub const ANY_DRAWING: Self = Self { label: "Maps and scenarios", endings: &[".ron", ".tmx"] };
-    pub const ANY_SHEET: Self = Self { label: "Spreadsheets", endings: &[".csv", ".tsv", ".txt"] };
+    pub const ANY_SHEET: Self =
+        Self { label: "Spreadsheets", endings: &[".csv", ".xlsx", ".ods", ".tsv", ".txt"] };
     pub const ANY_PICTURE: Self = Self { label: "Pictures", endings: &[".png", ".jpg", ".jpeg"] };
 
     /// What follows the last dot of each ending, which is all that the system's dialogs go by.
@@ -107,9 +112,9 @@ impl FileRequest {
     }
 
     /// An order sheet or a form, for a spreadsheet to open.
-    pub fn to_write_csv(title: &str, name: &str, remark: &str, csv: String) -> Self {
+    pub fn to_write_csv(title: &str, name: &str, remark: &str, table: Table) -> Self {
         Self::to_write(title, Wanted::new_file(FileKind::CSV, name), remark, move |path| {
-            files::write_with_folder(path, &files::sheet::file_bytes(&csv))
+            table.write(path, Overwrite::Allow)
         })
     }
 

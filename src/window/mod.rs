@@ -1,6 +1,7 @@
 //! The window. Bevy draws the map's shapes; everything else is egui, in plain functions of `Ui` and state.
 
 mod app;
+mod autosave;
 mod books;
 mod canvas;
 mod chart_view;
@@ -65,7 +66,9 @@ pub fn run(launch: Launch) -> ExitCode {
     platform::close_a_needless_console();
     crash::watch();
     if let Launch::Campaign(opening) = &launch {
-        crash::note_open_work(crash::OpenWork::Campaign(Vec::from_iter(opening.path.clone())));
+        crash::note_open_work(crash::OpenWork::Campaign(
+            opening.file.iter().map(|file| file.path.clone()).collect(),
+        ));
     }
     let window = Window {
         title: TITLE.into(),
@@ -152,10 +155,11 @@ fn open_dropped_files(mut drops: MessageReader<FileDragAndDrop>, mut app: NonSen
 
 /// Once, so that the buttons at its foot are never off a small screen.
 fn fit_the_screen(monitors: Query<&Monitor>, mut windows: Query<&mut Window>, mut is_done: Local<bool>) {
+    const TITLE_AND_TASKBAR: Vec2 = Vec2::new(0.0, 80.0);
     let size = |it: &Monitor| it.physical_size().as_vec2() / it.scale_factor as f32;
     let Some(room) = monitors.iter().map(size).reduce(Vec2::max).filter(|_| !*is_done) else { return };
     *is_done = true;
-    for mut window in windows.iter_mut().filter(|it| it.size().cmpgt(room).any()) {
+    for mut window in windows.iter_mut().filter(|it| (it.size() + TITLE_AND_TASKBAR).cmpgt(room).any()) {
         let size = window.size().min(room);
         window.resolution.set(size.x, size.y);
         window.set_maximized(true);

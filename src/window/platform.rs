@@ -19,7 +19,13 @@ pub fn plugin(app: &mut App) {
 
 /// The marker keeps this on the main thread, which has the windows.
 fn set_the_icon(_: NonSendMarker) {
-    WINIT_WINDOWS.with_borrow(|all| all.windows.values().for_each(|window| window.set_window_icon(icon())));
+    WINIT_WINDOWS.with_borrow(|all| {
+        for window in all.windows.values() {
+            window.set_window_icon(icon());
+            #[cfg(windows)]
+            winit::platform::windows::WindowExtWindows::set_taskbar_icon(&**window, icon());
+        }
+    });
 }
 
 fn icon() -> Option<winit::window::Icon> {

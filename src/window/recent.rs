@@ -22,12 +22,30 @@ impl RecentFiles {
             .unwrap_or_default()
     }
 
-    /// The list is only a convenience, so a failure to write it is not told.
-    pub fn remember(&self, file: &Path) {
+    /// For a file that has just been written.
+    pub fn put_first(&self, file: &Path) {
         let file = files::full_path(file);
         let mut paths = self.remembered();
-        paths.retain(|path| *path != file);
-        paths.insert(0, file);
+        if paths.first() != Some(&file) {
+            paths.retain(|path| *path != file);
+            paths.insert(0, file);
+            self.write(paths);
+        }
+    }
+
+    /// For a file that has only been opened, which does not make it the last played.
+    pub fn add(&self, file: &Path) {
+        let file = files::full_path(file);
+        let mut paths = self.remembered();
+        if !paths.contains(&file) {
+            paths.truncate(MOST_REMEMBERED - 1);
+            paths.push(file);
+            self.write(paths);
+        }
+    }
+
+    /// The list is only a convenience, so a failure to write it is not told.
+    fn write(&self, mut paths: Vec<PathBuf>) {
         paths.truncate(MOST_REMEMBERED);
         if let Ok(json) = serde_json::to_vec_pretty(&paths) {
             files::write_with_folder(&self.0, &json).ok();
@@ -36,6 +54,10 @@ impl RecentFiles {
 
     pub fn ending_in(&self, ending: &str) -> Vec<PathBuf> {
         self.remembered().into_iter().filter(|path| ends_in(path, ending) && path.is_file()).collect()
+    }
+
+    pub fn campaigns(&self) -> Vec<PathBuf> {
+        self.remembered().into_iter().filter(|path| !ends_in(path, ".ron") && path.is_file()).collect()
     }
 
     pub fn scenarios(&self) -> Vec<PathBuf> {

@@ -4,9 +4,8 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::recent::RecentFiles;
-use crate::campaign::earlier::Earlier;
 use crate::campaign::folders;
-use crate::files::{self, Overwrite, Problem, words};
+use crate::files::{self, words};
 
 const ENDING: &str = ".save";
 
@@ -20,26 +19,23 @@ pub struct Listed {
 }
 
 impl Saves {
-    /// Those in this folder and those lately used elsewhere, the newest first.
+    /// The last played first, and then any others in this folder by their dates, which a wrong clock can upset.
     pub fn list(&self) -> Vec<Listed> {
+        let recent = RecentFiles::under(self.home()).campaigns();
         let here = folders::list(&self.0, ENDING).into_iter().map(|(_, path)| path);
-        let elsewhere = RecentFiles::under(self.home()).ending_in(ENDING);
-        let mut saves: Vec<_> = here.chain(elsewhere).map(Listed::of).collect();
-        saves.sort_by_key(|save| save.age);
-        saves
+        let mut others: Vec<_> =
+            here.filter(|path| !recent.contains(&files::full_path(path))).map(Listed::of).collect();
+        others.sort_by_key(|save| save.age);
+        recent.into_iter().map(Listed::of).chain(others).collect()
     }
 
-    fn home(&self) -> &Path {
+    pub fn home(&self) -> &Path {
         self.0.parent().unwrap_or(&self.0)
     }
 
     /// Whatever the name holds, the file is in this folder and is legal on every platform.
     pub fn path_for(&self, name: &str) -> PathBuf {
         self.0.join(words::file_name(name) + ENDING)
-    }
-
-    pub fn earlier(&self) -> Earlier {
-        Earlier::under(self.home())
     }
 
     /// The autosave that was `opened`, or else a new one, so that going back to an old save overwrites no later play.
@@ -52,14 +48,6 @@ impl Saves {
         let mut paths = (1..).map(|number| self.path_for(&name(number)));
         let opened = opened.map(files::full_path);
         paths.find(|path| Some(files::full_path(path)) == opened || !path.exists()).unwrap_or_default()
-    }
-
-    pub fn write(&self, path: &Path, bytes: &[u8]) -> Result<(), Problem> {
-        if path.starts_with(&self.0) {
-            files::write_with_folder(path, bytes)
-        } else {
-            files::write_atomically(path, bytes, Overwrite::Allow)
-        }
     }
 }
 

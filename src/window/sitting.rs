@@ -3,7 +3,7 @@
 use super::app::Request;
 use super::chart_view::ChartView;
 use super::settings::Settings;
-use crate::campaign::Switch;
+use crate::campaign::{Campaign, Seating, Switch, Viewer};
 use crate::chart::Livery;
 use crate::files::words::Name;
 use egui::Ui;
@@ -20,7 +20,7 @@ pub trait Sitting: Any + Send + Sync {
     fn path(&self) -> Option<PathBuf>;
     /// Every file that it is or may come to be in.
     fn files(&self) -> Vec<PathBuf>;
-    fn suggested_name(&self) -> String;
+    fn suggested_name(&mut self) -> String;
     fn save_to(&mut self, path: PathBuf) -> Result<(), String>;
     /// Titles and Markdown, with the campaign's own figures.
     fn manual(&self) -> Vec<(&'static str, String)>;
@@ -40,4 +40,14 @@ pub struct CountryPreview {
     pub alliance: Option<Name>,
     pub livery: Livery,
     pub summary: String,
+}
+
+/// A save with several players' secrets must not be named as if it were one player's.
+pub fn suggested_name(game: &dyn Campaign) -> String {
+    let date = game.position(Viewer::Umpire).date;
+    let own = |it: &Seating| game.briefed().is_none_or(|country| country == it.country);
+    match &game.players().into_iter().filter(own).collect::<Vec<_>>()[..] {
+        [only] => format!("{}, {date}", only.name),
+        _ => format!("Umpire only, {date}"),
+    }
 }

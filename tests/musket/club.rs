@@ -31,6 +31,15 @@ fn a_battle_goes_to_the_table_and_its_result_comes_back_in_a_file() {
     assert_eq!(desk.run("resolve ford.save").status, 3);
     let id = desk.json("show ford.save")["waiting"][0]["id"].clone();
     desk.ok(&format!("decide ford.save --as Blue {id} table 120"));
+    // Its hex, which owes nothing to what either side has decided elsewhere.
+    assert_eq!(id, 307);
+    assert!(desk.ok("decide ford.save --as Red 307 dice").contains("needs the other side's consent"));
+    desk.write("agreed.save", desk.read("ford.save"));
+    assert!(desk.ok("decide agreed.save --as Blue 307 dice").contains("will now play on"));
+    desk.write("twice.csv", "Entry,Value,Casualties\nWinner,Blue\nGrade,Minor\nRed,,10\nDefender,,1\n");
+    assert!(
+        desk.run("result ford.save --as Red 307 twice.csv").err.contains("line 5: Defender is given twice")
+    );
     desk.ok("print ford.save -o red.pdf --as Red --what battle");
     let form = desk.ok(&format!("result ford.save --as Red {id}"));
     desk.write(

@@ -49,7 +49,7 @@ fn a_country_is_shown_only_what_it_knows() {
 #[test]
 fn a_contact_waits_for_its_decision_and_then_plays_on() {
     let desk = after_the_first_week();
-    desk.write("attack.csv", "Force,Route\nMain Army,307\n");
+    desk.write("attack.csv", "Force,Route,On contact\nMain Army,307,Ask\n");
     desk.write("stand.csv", "Force,Route,On contact\nCovering Army,,Pass\n");
     desk.ok("orders ford.save attack.csv --as Blue");
     desk.ok("orders ford.save stand.csv --as Red");

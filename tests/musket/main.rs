@@ -9,6 +9,7 @@ mod desktop;
 mod files;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod monkey;
+mod safety;
 mod saves;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod screen;

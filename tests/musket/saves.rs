@@ -39,7 +39,8 @@ fn p2_a_save_of_every_format_opens_whole_and_plays_on() {
     for (save, shown, kind) in fixtures {
         let desk = Desk::new();
         desk.write("old.save", save);
-        let (then, now): (Value, _) = (serde_json::from_str(shown).unwrap(), desk.json("show old.save"));
+        let (then, now): (Value, _) =
+            (serde_json::from_str(shown).unwrap(), desk.json("show old.save --as umpire"));
         for key in ["year", "season", "week"] {
             assert_eq!(now[key], then[key]);
         }
@@ -58,7 +59,7 @@ fn p2_a_save_of_every_format_opens_whole_and_plays_on() {
             };
             assert_eq!(facts(&now), facts(&then));
         }
-        assert!(kinds(&desk.json("resolve old.save --auto")).contains(&kind));
+        assert!(kinds(&desk.json("resolve old.save --auto --as umpire")).contains(&kind));
     }
 }
 

@@ -25,6 +25,8 @@ pub struct Screen {
     pub game: Process,
     _server: Process,
     display: String,
+    /// Where the window's top left corner is.
+    origin: (i32, i32),
     pub desk: Desk,
 }
 
@@ -62,7 +64,7 @@ impl Screen {
             .env("XDG_RUNTIME_DIR", desk.path(""));
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut game, 0);
-        Self { game: Process(game.spawn().unwrap()), _server: server, display, desk }
+        Self { game: Process(game.spawn().unwrap()), _server: server, display, origin: (0, 0), desk }
     }
 
     pub fn marks(&self) -> BTreeMap<String, (i32, i32)> {
@@ -127,12 +129,22 @@ impl Screen {
         self.xdotool("search --name Musket windowfocus --sync");
     }
 
+    /// For a window that has a frame round it.
+    pub fn find_the_origin(&mut self) {
+        self.find("button");
+        self.xdotool("mousemove 400 400");
+        self.origin = self.wait_for("pointer", |screen| {
+            let (x, y) = screen.marks().into_iter().find(|(mark, _)| mark.starts_with("pointer"))?.1;
+            (x <= 400 && y <= 400).then_some((400 - x, 400 - y))
+        });
+    }
+
     /// A panel may shift in its first frames, so this waits until the pointer rests on the thing.
     pub fn point_at(&mut self, name: &str) {
         let mut pointer = None;
         while pointer != Some(self.find(name)) {
             let (x, y) = self.find(name);
-            self.xdotool(&format!("mousemove {x} {y}"));
+            self.xdotool(&format!("mousemove {} {}", x + self.origin.0, y + self.origin.1));
             // It may first be laid out off the screen, where the pointer cannot follow.
             pointer = self.wait_for("pointer", |screen| {
                 let marks = screen.marks();

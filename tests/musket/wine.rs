@@ -31,7 +31,11 @@ fn wine(desk: &Desk) -> Command {
 fn double_click(desk: Desk, file: Option<&str>) -> Screen {
     let mut game = wine(&desk);
     game.arg(desk.path(FOLDER).join("Horse and Musket.exe")).args(file);
-    Screen::of(desk, game, 1.0, true)
+    // Small enough to stay where it opens.
+    desk.write("settings.ron", "(window: (1280, 720), pace: Fast)");
+    let mut screen = Screen::of(desk, game, 1.0, true);
+    screen.find_the_origin();
+    screen
 }
 
 /// Wine stays with the display that it began on, so it has to end before the next.
@@ -45,7 +49,7 @@ fn answer_the_dialog(screen: &mut Screen, title: &str, path: &str) {
         "search --sync --onlyvisible --name {} windowfocus --sync",
         title.replace(' ', ".")
     ));
-    screen.xdotool("key ctrl+a");
+    screen.xdotool("key Home shift+End");
     screen.type_text(path);
     screen.xdotool("key Return");
     screen.find("button Show its folder");
@@ -56,12 +60,15 @@ fn answer_the_dialog(screen: &mut Screen, title: &str, path: &str) {
 fn the_guided_campaign_is_played_saved_reopened_and_printed() {
     let mut screen = double_click(unpacked(), None);
     let folder = screen.desk.path(FOLDER);
-    let in_the_folder = |name: &str| format!("Z:{}", folder.join(name).display()).replace('/', "\\");
+    let for_windows = |path: PathBuf| format!("Z:{}", path.display()).replace('/', "\\");
     win_the_guided_campaign(&mut screen);
     for button in ["Close", "Menu", "Save as"] {
         screen.click(&format!("button {button}"));
     }
-    answer_the_dialog(&mut screen, "Save the campaign", &in_the_folder("Première guerre"));
+    // xdotool cannot type accents into Wine, so the save is given them afterwards.
+    let typed = for_windows(screen.desk.path("our war"));
+    answer_the_dialog(&mut screen, "Save the campaign", &typed);
+    std::fs::rename(screen.desk.path("our war.save"), folder.join("Première guerre.save")).unwrap();
     screen.click("button Menu");
     screen.click_to_quit("button Quit");
     let desk = screen.close();
@@ -69,13 +76,14 @@ fn the_guided_campaign_is_played_saved_reopened_and_printed() {
     std::fs::remove_dir_all(desk.path("saves")).unwrap();
     std::fs::remove_file(desk.path("probe.json")).unwrap();
 
-    let mut screen = double_click(desk, Some(&in_the_folder("Première guerre.save")));
+    let mut screen = double_click(desk, Some(&for_windows(folder.join("Première guerre.save"))));
     screen.find("button Replay");
     for button in ["Close", "Menu", "Print", "Write the file"] {
         screen.click(&format!("button {button}"));
     }
-    answer_the_dialog(&mut screen, "Print to a file", &in_the_folder("Carte"));
-    assert!(std::fs::read(folder.join("Carte.pdf")).unwrap().starts_with(b"%PDF"));
+    let typed = for_windows(screen.desk.path("our map"));
+    answer_the_dialog(&mut screen, "Print to a file", &typed);
+    assert!(screen.desk.read("our map.pdf").starts_with(b"%PDF"));
     screen.click("button Close");
     screen.click("button Menu");
     screen.click_to_quit("button Quit");

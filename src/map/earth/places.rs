@@ -2,7 +2,7 @@
 
 use super::data::{Spot, TOWNS};
 use super::frame::Frame;
-use crate::files::sheet::{Row, Sheet};
+use crate::files::sheet::{Layout, Row, Sheet};
 use crate::files::{Problem, Problems, Source, words};
 use crate::map::corner::gap;
 use crate::map::{Draft, FortressClass, Hex, Terrain};
@@ -12,6 +12,30 @@ const MOST_COUNTRIES: usize = 20;
 const LAND_TO_A_TOWN: usize = 22;
 const MOST_TOWNS: usize = 250;
 const HEADINGS: &[&str] = &["Name", "Latitude", "Longitude", "Class"];
+const LAYOUT: Layout = Layout {
+    synonyms: &[
+        ("Name", &["Place", "Place name", "City", "City name", "Town", "Town name", "Fortress", "Location"]),
+        ("Latitude", &["Lat", "Geo lat", "Geo latitude", "Lat deg", "Latitude deg", "Decimal latitude", "Y"]),
+        (
+            "Longitude",
+            &[
+                "Lon",
+                "Lng",
+                "Long",
+                "Geo lon",
+                "Geo lng",
+                "Geo long",
+                "Geo longitude",
+                "Lon deg",
+                "Longitude deg",
+                "Decimal longitude",
+                "X",
+            ],
+        ),
+        ("Class", &["Fortress class"]),
+    ],
+    ..Layout::new(HEADINGS, &["Name", "Latitude", "Longitude"])
+};
 
 /// The nearest free land, so that a port is not lost to the sea or one town to its neighbour.
 fn site_for(draft: &Draft, point: [f64; 2]) -> Option<Hex> {
@@ -57,7 +81,7 @@ pub fn suggest(draft: &mut Draft, frame: Frame) {
 
 /// From a sheet with a name, a latitude, a longitude and, for a fortress, a class.
 pub fn list(draft: &mut Draft, frame: Frame, source: &Source) -> Result<(), Problems> {
-    let sheet = Sheet::read(source, HEADINGS, &HEADINGS[..3])?;
+    let sheet = Sheet::read(source, &LAYOUT)?;
     let mut place = |row: &Row| -> Result<(), String> {
         let [name, latitude, longitude, class] =
             [0, 1, 2, 3].map(|column| sheet.cell(row, HEADINGS[column]).unwrap_or_default());

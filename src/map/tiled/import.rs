@@ -4,8 +4,10 @@ use std::collections::BTreeMap;
 use std::io::Cursor;
 use std::path::Path;
 
-use tiled::{ChunkData, LayerType, ObjectShape, PropertyValue, StaggerAxis, StaggerIndex, TileLayer};
+use glam::Vec2;
+use tiled::{ChunkData, LayerType, PropertyValue, StaggerAxis, StaggerIndex, TileLayer};
 
+use super::objects;
 use crate::files::{self, Problem, words};
 use crate::map::corner::{self, gap};
 use crate::map::file::{LONGEST_SIDE, MOST_PLACES};
@@ -63,12 +65,16 @@ fn text(properties: &tiled::Properties, name: &str) -> Option<String> {
     if let PropertyValue::StringValue(text) = properties.get(name)? { Some(text.clone()) } else { None }
 }
 
-fn layers<'m>(from: impl Iterator<Item = tiled::Layer<'m>>) -> Vec<LayerType<'m>> {
-    let open = |layer: tiled::Layer<'m>| match layer.layer_type() {
-        LayerType::Group(group) => layers(group.layers()),
-        other => vec![other],
+/// Those that Tiled shows, each with its own offset and its groups' added to `offset`.
+fn layers<'m>(from: impl Iterator<Item = tiled::Layer<'m>>, offset: Vec2) -> Vec<(LayerType<'m>, Vec2)> {
+    let open = |layer: tiled::Layer<'m>| {
+        let offset = offset + Vec2::new(layer.offset_x, layer.offset_y);
+        match layer.layer_type() {
+            LayerType::Group(group) => layers(group.layers(), offset),
+            other => vec![(other, offset)],
+        }
     };
-    from.flat_map(open).collect()
+    from.filter(|layer| layer.visible).flat_map(open).collect()
 }
 
 impl Import {
@@ -80,6 +86,7 @@ impl Import {
             let bytes =
                 files::read_bytes(path, LARGEST_MB).map_err(|problem| problem.cause).and_then(|bytes| {
                     super::screening::screen(&bytes)?;
+                    let bytes = super::tidying::tidy(&bytes)?;
                     // A template may name itself.
                     (files_read.get() <= MOST_FILES)
                         .then_some(bytes)
@@ -95,10 +102,10 @@ impl Import {
             return Err(refused("only a hexagonal map can be imported".into()).at("`orientation`"));
         }
         let too_large = || refused(format!("a map has from 1 to {LONGEST_SIDE} hexes each way"));
-        let (all, mut cells) = (layers(map.layers()), BTreeMap::new());
+        let (all, mut cells) = (layers(map.layers(), Vec2::ZERO), BTreeMap::new());
         for layer in all
             .iter()
-            .filter_map(|layer| if let LayerType::Tiles(tiles) = layer { Some(tiles) } else { None })
+            .filter_map(|(layer, _)| if let LayerType::Tiles(tiles) = layer { Some(tiles) } else { None })
         {
             let blocks: Vec<_> = match layer {
                 TileLayer::Finite(layer) => vec![(0, 0, layer.width(), layer.height())],
@@ -167,28 +174,26 @@ impl Import {
                     .push(layout.hex(cell)),
             }
         }
-        for object in all
-            .iter()
-            .filter_map(|layer| if let LayerType::Objects(objects) = layer { Some(objects) } else { None })
-            .flat_map(|layer| layer.objects())
-        {
-            import
-                .add(&object, &layout)
-                .map_err(|cause| refused(cause).at(format_args!("object {}", object.id())))?;
+        // The hexes are where the ground is drawn, which may itself be moved.
+        let ground =
+            all.iter().find(|(layer, _)| matches!(layer, LayerType::Tiles(_))).map_or(Vec2::ZERO, |it| it.1);
+        for (layer, offset) in &all {
+            let LayerType::Objects(layer) = layer else { continue };
+            for object in layer.objects().filter(|object| object.visible) {
+                import
+                    .add(&object, *offset - ground, &layout)
+                    .map_err(|cause| refused(cause).at(format_args!("object {}", object.id())))?;
+            }
         }
         Ok(import)
     }
 
     /// An object of any class but ours is left out.
-    fn add(&mut self, object: &tiled::Object, layout: &Layout) -> Result<(), String> {
-        let (draft, class) = (&mut self.draft, words::fold(&object.user_type));
-        let offsets = if let ObjectShape::Polyline { points } = &object.shape {
-            points.clone()
-        } else {
-            vec![(0.0, 0.0)]
-        };
+    fn add(&mut self, object: &tiled::Object, offset: Vec2, layout: &Layout) -> Result<(), String> {
+        let (draft, class) = (&mut self.draft, words::fold(&objects::class(object)));
+        let pixels = objects::points(object, ["river", "road"].contains(&&*class));
         let points: Vec<_> =
-            offsets.into_iter().map(|(x, y)| layout.point(object.x + x, object.y + y)).collect();
+            pixels.into_iter().map(|at| layout.point(at.x + offset.x, at.y + offset.y)).collect();
         let hexes: Vec<_> = points.iter().map(|&point| Hex::nearest(point)).collect();
         let is_ours = ["river", "road", "bridge", "town", "province"].contains(&&*class)
             || class.starts_with("fortress");
@@ -199,7 +204,7 @@ impl Import {
             draft.contains(hex)
                 || (class == "river" && hex.neighbours().iter().any(|&next| draft.contains(next)))
         }) {
-            return Err(format!("the {} is off the map", object.user_type));
+            return Err(format!("the {} is off the map", objects::class(object)));
         }
         self.length = hexes
             .windows(2)

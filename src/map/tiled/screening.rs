@@ -9,7 +9,7 @@ use quick_xml::events::{BytesStart, Event};
 use crate::map::file::LONGEST_SIDE;
 
 const DEEPEST: usize = 32;
-const MOST_CELLS: usize = 16 * LONGEST_SIDE * LONGEST_SIDE;
+pub const MOST_CELLS: usize = 16 * LONGEST_SIDE * LONGEST_SIDE;
 const MOST_TILES: i64 = 65_536;
 const LARGEST_TILE: i64 = 10_000;
 const FARTHEST_CHUNK: i64 = 100_000;
@@ -24,12 +24,15 @@ struct Block {
     is_infinite: bool,
 }
 
-fn attribute(tag: &BytesStart, name: &str) -> String {
+pub fn attribute(tag: &BytesStart, name: &str) -> String {
     let value = tag.try_get_attribute(name).ok().flatten();
     value.map(|it| String::from_utf8_lossy(&it.value).into_owned()).unwrap_or_default()
 }
 
 pub fn screen(bytes: &[u8]) -> Result<(), String> {
+    if bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes).trim_ascii_start().starts_with(b"{") {
+        return Err("this is JSON; in Tiled, save a map as .tmx and a tileset as .tsx".into());
+    }
     let (mut reader, mut block, mut open, mut all_cells) =
         (quick_xml::Reader::from_reader(bytes), Block::default(), Vec::new(), 0);
     // The cells that the innermost open element has shown.
@@ -40,6 +43,12 @@ pub fn screen(bytes: &[u8]) -> Result<(), String> {
         let mut step = |event: Event| {
             match event {
                 Event::Start(tag) => {
+                    let is_in_a_layer = open.last().is_some_and(|name| name == b"data" || name == b"chunk");
+                    if is_in_a_layer && tag.name().as_ref() == b"tile" {
+                        return Err(
+                            "this layer is in XML; in Tiled, set the map's Tile Layer Format to CSV".into()
+                        );
+                    }
                     open.push(tag.name().as_ref().to_vec());
                     block.take_in(&tag)?;
 
@@ -117,16 +126,7 @@ impl Block {
         if text.is_empty() || self.encoding != "base64" {
             return Ok(text.split(|&byte| byte == b',').filter(|cell| !cell.is_empty()).count());
         }
-        let packed =
-            base64::engine::general_purpose::STANDARD.decode(text).map_err(|error| error.to_string())?;
-        let stream: Box<dyn Read> = match &*self.compression {
-            "" => Box::new(&packed[..]),
-            "gzip" => Box::new(GzDecoder::new(&packed[..])),
-            "zlib" => Box::new(ZlibDecoder::new(&packed[..])),
-            other => return Err(format!("{other} compression cannot be read; save the map as CSV")),
-        };
-        let bytes = std::io::copy(&mut stream.take(4 * self.cells as u64 + 4), &mut std::io::sink());
-        bytes.map(|bytes| bytes as usize / 4).map_err(|error| error.to_string())
+        Ok(unpack(text, &self.compression, 4 * self.cells as u64 + 4)?.len() / 4)
     }
 
     fn expect(&self, found: usize, is_a_layer: bool) -> Result<(), String> {
@@ -139,4 +139,18 @@ impl Block {
             std::cmp::Ordering::Greater => Err(format!("the {what} has more than its {} cells", self.cells)),
         }
     }
+}
+
+/// The first `most` bytes of a layer in base64.
+pub fn unpack(text: &[u8], compression: &str, most: u64) -> Result<Vec<u8>, String> {
+    let packed = base64::engine::general_purpose::STANDARD.decode(text).map_err(|error| error.to_string())?;
+    let stream: Box<dyn Read> = match compression {
+        "" => Box::new(&packed[..]),
+        "gzip" => Box::new(GzDecoder::new(&packed[..])),
+        "zlib" => Box::new(ZlibDecoder::new(&packed[..])),
+        other => return Err(format!("{other} compression cannot be read; save the map as CSV")),
+    };
+    let mut bytes = Vec::new();
+    stream.take(most).read_to_end(&mut bytes).map_err(|error| error.to_string())?;
+    Ok(bytes)
 }

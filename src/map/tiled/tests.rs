@@ -99,3 +99,70 @@ fn an_infinite_map_may_have_an_empty_layer() {
     std::fs::write(&file, tmx).unwrap();
     assert_eq!(Import::read(file.path()).unwrap().unknown.into_values().flatten().count(), 256);
 }
+
+/// A map of five by two open hexes, whose tileset has no counts, with `more` on top of its ground.
+fn import(tileset: &str, more: &str) -> Result<Draft, String> {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let tmx = format!(
+        r#"<map version="1.0" orientation="hexagonal" width="5" height="2" tilewidth="64" tileheight="56" hexsidelength="32" staggeraxis="x" staggerindex="odd">
+        <tileset firstgid="1" name="set" tilewidth="64" tileheight="56" {tileset}><image source="set.png" width="192" height="56"/>
+        <tile id="0" type="open"/><tile id="1" type="woods"/><tile id="2" type="town"/></tileset>
+        <layer name="ground" width="5" height="2"><data encoding="csv">1,1,1,1,1,1,1,1,1,1</data></layer>{more}</map>"#
+    );
+    std::fs::write(&file, tmx).unwrap();
+    let import = Import::read(file.path()).map_err(|problem| problem.to_string())?;
+    Ok(import.finish(|tile, _| panic!("{tile:?} is unknown")))
+}
+
+#[test]
+fn a_turned_tile_is_still_its_terrain_and_a_hidden_one_is_left_out() {
+    let layer = |attributes: &str, cells: &str| {
+        format!(
+            r#"<layer name="more" width="5" height="2" {attributes}><data encoding="csv">{cells},0,0,0,0,0,0,0,0</data></layer>"#
+        )
+    };
+    let woods = |more: String| {
+        let draft = import("", &more).unwrap();
+        draft.hexes().filter(|&hex| draft.terrain(hex) == crate::map::Terrain::Woods).count()
+    };
+    assert_eq!(woods(layer("", &format!("{},{}", 0x1000_0002_u32, 0xF000_0002_u32))), 2);
+    assert_eq!(woods(layer(r#"visible="0""#, "2,2")), 0);
+    assert_eq!(woods(format!(r#"<group visible="0">{}</group>"#, layer("", "2,2"))), 0);
+}
+
+#[test]
+fn a_place_is_where_its_middle_is_drawn() {
+    for (tileset, group, object, hex) in [
+        ("", "", r#"gid="3" x="96" y="56" width="64" height="56">"#, "0301"),
+        ("", "", r#"gid="268435459" x="96" y="56">"#, "0301"),
+        (r#"objectalignment="topleft""#, "", r#"gid="3" x="96" y="56" width="64" height="56">"#, "0302"),
+        ("", "", r#"type="town" x="192" y="56" width="64" height="56"><ellipse/>"#, "0502"),
+        ("", "", r#"type="town" x="160" y="56" width="64" height="56" rotation="180">"#, "0301"),
+        ("", r#"offsetx="96" offsety="56""#, r#"type="town" x="32" y="28"><point/>"#, "0302"),
+    ] {
+        let more = format!(
+            r#"<group {group}><objectgroup><object id="1" name="Here" {object}</object></objectgroup></group>"#
+        );
+        let draft = import(tileset, &more).unwrap();
+        assert_eq!(draft.number(draft.sites[0].hex), hex, "{object}");
+    }
+}
+
+#[test]
+fn a_format_that_is_not_read_is_refused_with_its_cure() {
+    let layer = r#"<layer name="old" width="5" height="2"><data><tile gid="1"/></data></layer>"#;
+    assert!(import("", layer).err().unwrap().contains("Tile Layer Format to CSV"));
+    assert!(screening::screen(b" { \"type\": \"map\" }").unwrap_err().contains("save a map as .tmx"));
+}
+
+#[test]
+fn a_tileset_may_be_in_a_file_of_its_own() {
+    let folder = tempfile::tempdir().unwrap();
+    let tsx = r#"<tileset name="set" tilewidth="64" tileheight="56"><image source="set.png" width="64" height="56"/><tile id="0" type="hills"/></tileset>"#;
+    let tmx = r#"<map version="1.10" orientation="hexagonal" width="1" height="1" tilewidth="64" tileheight="56" staggeraxis="x" staggerindex="odd">
+        <tileset firstgid="1" source="set.tsx"/><layer name="ground" width="1" height="1"><data encoding="csv">1</data></layer></map>"#;
+    std::fs::write(folder.path().join("set.tsx"), tsx).unwrap();
+    std::fs::write(folder.path().join("in.tmx"), tmx).unwrap();
+    let draft = Import::read(&folder.path().join("in.tmx")).unwrap().finish(|tile, _| panic!("{tile:?}"));
+    assert_eq!(draft.terrain(Hex::new(1, 1)), crate::map::Terrain::Hills);
+}

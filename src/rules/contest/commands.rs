@@ -5,6 +5,7 @@ use crate::campaign::{
     Campaign, CountryId, CountryReport, Dispatch, ForceReport, FortressReport, Loaded, Position, PrintJob,
     Progress, RuleBook, Seating, Tally, Umpiring, Viewer, Waiting, save,
 };
+use crate::files::sheet::Table;
 use crate::files::words::{self, Name};
 use crate::files::{Problem, Problems, Source};
 use crate::paper::{Document, Page};
@@ -102,7 +103,7 @@ impl<S: System> Campaign for Contest<S> {
         self.answer(Side::of(country), answer)
     }
 
-    fn sheet_for(&self, country: CountryId, player: Option<&str>) -> Result<String, String> {
+    fn sheet_for(&self, country: CountryId, player: Option<&str>) -> Result<Table, String> {
         check_is_undivided(player)?;
         self.order_sheet(Side::of(country))
     }
@@ -117,7 +118,7 @@ impl<S: System> Campaign for Contest<S> {
         self.take_orders(Side::of(country), sheet)
     }
 
-    fn result_form(&self, country: CountryId, id: u32) -> Result<String, String> {
+    fn result_form(&self, country: CountryId, id: u32) -> Result<Table, String> {
         Ok(self.result_sheet(Side::of(country), &self.battle(Side::of(country), id)?))
     }
 
@@ -169,6 +170,11 @@ impl<S: System> Campaign for Contest<S> {
 
     /// Orders are carried out as they are handed in, and so are told in the dispatches.
     fn orders_in_brief(&self, _: CountryId) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// The sides answer in turn, and `waiting` says whose turn it is.
+    fn order_writers(&self) -> Vec<(Name, bool)> {
         Vec::new()
     }
 

@@ -12,7 +12,8 @@ pub fn print<S: System>(game: &Contest<S>, job: PrintJob, viewer: Viewer) -> Res
     let (board, war) = &view;
     let reader = if let Viewer::Country(country) = viewer { Some(Side::of(country)) } else { None };
     let side = || reader.ok_or("that is printed for one side; say which with --as");
-    let whose = reader.map(|side| format!(", for {}", board.name(side))).unwrap_or_default();
+    let whose =
+        reader.map(|side| format!(", for {}", board.name(side))).unwrap_or(paper::UMPIRES_COPY.into());
     let caption = format!("{}, {}{whose}", board.title, war.date().label);
     let set = |document: Document| document.set(job.paper, 1, TEXT_SIZE, &caption);
     let counters = war.picture(board).counters;
@@ -30,11 +31,11 @@ pub fn print<S: System>(game: &Contest<S>, job: PrintJob, viewer: Viewer) -> Res
             paper::counter_sheets(
                 &[Some(Side::First), Some(Side::Second), None].map(list),
                 job.paper,
-                &board.title,
+                &caption,
             )
         }
         Printable::Orders => set(order_sheet(game, Some(side()?))),
-        Printable::BlankOrders => set(order_sheet(game, None)),
+        Printable::BlankOrders => order_sheet(game, None).set(job.paper, 1, TEXT_SIZE, &board.title),
         Printable::Reference => Document::from_markdown(&render::<S>(&board.tables)).set(
             job.paper,
             1,
@@ -55,7 +56,7 @@ pub fn print<S: System>(game: &Contest<S>, job: PrintJob, viewer: Viewer) -> Res
             briefing.0.push(battle.form());
             set(briefing)
         }
-        Printable::Gazette => set(gazette(game)),
+        Printable::Gazette => gazette(game).set(job.paper, 1, TEXT_SIZE, &board.title),
         Printable::History => {
             let mut history = Document::titled(format!("{}: a history", board.title));
             history.text(&board.briefing);

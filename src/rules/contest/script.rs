@@ -25,7 +25,11 @@ pub struct Script {
     pub briefing: String,
     pub map: String,
     pub sides: Vec<SideEntry>,
-    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    #[serde(
+        default,
+        skip_serializing_if = "BTreeMap::is_empty",
+        deserialize_with = "crate::files::unique_keys"
+    )]
     pub figures: BTreeMap<String, i32>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub regions: Vec<RegionEntry>,

@@ -1,11 +1,14 @@
-//! The CSV that players hand in: a run of answers, and a battle's result.
+//! The sheets that players hand in: a run of answers, and a battle's result.
 
-use super::{Contest, Engagement, Next, Side, System, Topic};
-use crate::files::sheet::{self, Row, Sheet};
+use super::{Contest, Engagement, Next, Side, System, Topic, Values};
+use crate::files::sheet::{Layout, Row, Sheet, Table};
 use crate::files::{Problem, Problems, Source, words};
 
-const ORDER_HEADINGS: &[&str] = &["Order", "Decision", "Choices"];
-const RESULT_HEADINGS: &[&str] = &["Result", "Answer", "Choose from", "Battle"];
+const ORDERS: Layout = Layout {
+    synonyms: &[("Order", &["Orders", "Action"])],
+    ..Layout::new(&["Order", "Decision", "Choices"], &["Order"])
+};
+const RESULT: Layout = Layout::new(&["Result", "Answer", "Choose from", "Battle"], &["Result", "Answer"]);
 
 fn at(source: &Source, row: &Row, cause: impl std::fmt::Display) -> Problem {
     Problem::new(&source.name, cause).at(format_args!("line {}", row.line))
@@ -39,19 +42,22 @@ impl<S: System> Contest<S> {
     }
 
     /// The first column is left for the player, beside what can be written in it.
-    pub(super) fn order_sheet(&self, side: Side) -> Result<String, String> {
+    pub(super) fn order_sheet(&self, side: Side) -> Result<Table, String> {
         self.check_is_asked(side)?;
         let offers = self.war.seen_by(side).question(self.board(), side).offers;
         let stamps = [self.stamp(side)].into_iter().chain(std::iter::repeat(String::new()));
-        let rows =
-            offers.into_iter().zip(stamps).map(|(offer, stamp)| vec![String::new(), stamp, offer.words]);
-        Ok(sheet::write([ORDER_HEADINGS.iter().map(|&it| it.into()).collect()].into_iter().chain(rows)))
+        let mut table = Table::new(ORDERS.headings);
+        for (offer, stamp) in offers.iter().zip(stamps) {
+            table.add_row([String::new(), stamp, offer.words.clone()]);
+        }
+        table.offer("Order", offers.iter().map(|offer| &offer.words));
+        Ok(table)
     }
 
     /// Carries out the rows in turn. A faulty one refuses them all, unless those before it have had their consequences.
     pub(super) fn take_orders(&mut self, side: Side, source: &Source) -> Result<(), Problems> {
         self.check_is_asked(side).map_err(|cause| Problem::new(&source.name, cause))?;
-        let sheet = Sheet::read(source, ORDER_HEADINGS, &ORDER_HEADINGS[..1])?;
+        let sheet = Sheet::read(source, &ORDERS)?;
         check_stamp(source, &sheet, "Decision", &self.stamp(side))?;
         let mut game = self.clone();
         for (row, order) in sheet.rows.iter().filter_map(|row| Some((row, sheet.cell(row, "Order")?))) {
@@ -71,14 +77,15 @@ impl<S: System> Contest<S> {
         Ok(())
     }
 
-    pub(super) fn result_sheet(&self, side: Side, battle: &Engagement) -> String {
-        let row =
-            |it: &super::Field| vec![it.label.clone(), String::new(), it.values.describe(), self.stamp(side)];
-        sheet::write(
-            [RESULT_HEADINGS.iter().map(|&it| it.into()).collect()]
-                .into_iter()
-                .chain(battle.fields.iter().map(row)),
-        )
+    pub(super) fn result_sheet(&self, side: Side, battle: &Engagement) -> Table {
+        let mut table = Table::new(RESULT.headings);
+        for field in &battle.fields {
+            table.add_row([field.label.clone(), String::new(), field.values.describe(), self.stamp(side)]);
+            if let Values::OneOf(choices) = &field.values {
+                table.offer_in_last_row("Answer", choices);
+            }
+        }
+        table
     }
 
     /// A blank answer is the field's usual value, except in the first field, which says who won.
@@ -88,7 +95,7 @@ impl<S: System> Contest<S> {
         battle: &Engagement,
         source: &Source,
     ) -> Result<Vec<u32>, Problems> {
-        let sheet = Sheet::read(source, RESULT_HEADINGS, &RESULT_HEADINGS[..2])?;
+        let sheet = Sheet::read(source, &RESULT)?;
         check_stamp(source, &sheet, "Battle", &self.stamp(side))?;
         let mut values = vec![None; battle.fields.len()];
         let mut read = |row: &Row| {

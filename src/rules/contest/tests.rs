@@ -184,7 +184,7 @@ fn mangled_files_are_refused_or_play<S: System>(book: Book, scenario: &str) {
     let (game, first) = (at_a_battle::<S>(scenario), Side::First.country());
     let id = game.waiting(Side::First.viewer())[0].id.unwrap();
     let Values::OneOf(outcomes) = &game.engagement().unwrap().fields[0].values else { panic!("no outcomes") };
-    let form = game.result_form(first, id).unwrap().replacen(",,", &format!(",{},", outcomes[1]), 1);
+    let form = game.result_form(first, id).unwrap().csv().replacen(",,", &format!(",{},", outcomes[1]), 1);
     fuzz(&[&form], |form| game.clone().enter_result(first, id, &Source::new("form", form), true).is_ok());
 
     let mut bench = Bench::<S>::new(scenario);

@@ -36,7 +36,16 @@ impl War {
         let waypoints = self.waypoints(board, unit.side, seat, unit.town).into_iter().chain(onward).collect();
         self.dispatch(unit.wing, seat, unit.id, waypoints, Mail::Order(mandate.clone(), relay.clone()));
         self.wings[unit.wing].mind.sent.insert(unit.id, Sent { mandate, due });
-        let aim = order.aim(board, unit.town);
+        let mut parts = [vec![order.aim(board, unit.town)], order.particulars(board)].concat();
+        if let Some(relay) = relay {
+            parts.extend(relay.in_column.then(|| "in column".into()));
+            parts.extend(
+                relay.except.iter().filter_map(|&id| Some(format!("without {}", view.unit(id)?.name))),
+            );
+        } else if unit.staff.is_some() {
+            parts.push("alone".into());
+        }
+        let aim = parts.join(", ");
         let when = if due == self.day { "today".into() } else { format!("on {}", self.day_name(due)) };
         Some((Topic::Orders, unit.town, format!("To {}: {aim}. It should arrive {when}.", unit.name)))
     }

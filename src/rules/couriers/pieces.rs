@@ -99,6 +99,30 @@ impl Order {
             .filter(|&to| to != from)
             .map_or("stand fast".into(), |to| format!("march on {}", super::name(board, to)))
     }
+
+    /// Everything else that it says, so that its writer can see that it was understood.
+    pub(super) fn particulars(&self, board: &Board<War>) -> Vec<String> {
+        let town = |town| super::name(board, town);
+        let flag = |is_set: bool, text: &str| is_set.then(|| text.to_owned());
+        let piquets = match self.piquets {
+            Piquets::None => None,
+            Piquets::Watch(watched) => Some(format!("with piquets towards {}", town(watched))),
+            Piquets::Advance => Some("with piquets out".into()),
+        };
+        let particulars = [
+            self.via.map(|via| format!("by way of {}", town(via))),
+            flag(self.is_forced, "by forced marches"),
+            flag(self.avoids_battle, "avoiding battle"),
+            flag(self.marches_to_the_guns, "marching to the guns"),
+            piquets,
+            flag(self.garrisons == Garrisons::There, "leaving a garrison there"),
+            flag(self.garrisons == Garrisons::Along, "leaving garrisons on the way"),
+            self.priority.map(|priority| format!("with priority {priority}")),
+            self.speed.map(|legs| format!("at a speed of {legs}")),
+            flag(self.requisitions, "requisitioning"),
+        ];
+        particulars.into_iter().flatten().collect()
+    }
 }
 
 /// An order as it is carried, and as its unit holds it.

@@ -8,6 +8,26 @@ use crate::rules::contest::Board;
 const VERBS: &str = "order write nudge recall pin corps appoint raise replace equip abandon disband forward transfer subordinate dissolve play leave \
     depot close muster line drop lines centre spy discredit govern guerrillas propose accept assemble sail embark flagship wait done";
 
+/// The parts of an order that are a single word.
+const ORDER_FLAGS: [&str; 8] =
+    ["forced", "avoid", "guns", "garrison", "garrisons", "requisition", "alone", "column"];
+
+fn check_is_alone(word: &str, rest: &str) -> Result<(), String> {
+    if rest.is_empty() {
+        Ok(())
+    } else {
+        Err(format!("`{word}` stands alone, so \"{rest}\" would not be obeyed"))
+    }
+}
+
+fn check_is_new(given: &mut Vec<String>, word: &str) -> Result<(), String> {
+    if given.iter().any(|it| it == word) {
+        return Err(format!("`{word}` is given twice"));
+    }
+    given.push(word.into());
+    Ok(())
+}
+
 struct Parts<'a> {
     war: &'a War,
     board: &'a Board<War>,
@@ -124,7 +144,14 @@ impl<'a> Parts<'a> {
         let mut relay = self.war.unit(unit).is_some_and(|it| it.staff.is_some()).then(Relay::default);
         let mut order =
             Order { to: if self.has("stand") { None } else { Some(self.town()?) }, ..Order::default() };
+        let mut given = Vec::new();
         while let Some((word, rest)) = self.parts.next().map(split) {
+            if ORDER_FLAGS.contains(&&*word) {
+                check_is_alone(&word, rest)?;
+            }
+            if word != "except" {
+                check_is_new(&mut given, word.trim_end_matches('s'))?;
+            }
             match (&*word, &mut relay) {
                 ("via", _) => order.via = Some(self.town_named(rest)?),
                 ("forced", _) => order.is_forced = true,
@@ -142,19 +169,27 @@ impl<'a> Parts<'a> {
                 _ => return Err(words::unknown("part of such an order", &word, "via forced avoid guns piquets garrison garrisons priority speed requisition alone column except".split(' '))),
             }
         }
+        if given.iter().any(|it| it == "alone") && given.iter().any(|it| it == "column") {
+            return Err("an order cannot be both `alone` and for a `column`".into());
+        }
         Ok(Action::Order { unit, order, relay })
     }
 
     fn terms(&mut self) -> Result<Terms, String> {
-        let mut terms = Terms {
-            days: number(split(self.next("a deadline, such as \"14 days\"")?).0.as_str())?,
-            ..Terms::default()
-        };
+        let (days, unit) = split(self.next("a deadline, such as \"14 days\"")?);
+        if !["", "day", "days"].iter().any(|it| words::same(it, unit)) {
+            return Err(format!("give the deadline in days, and not in \"{unit}\""));
+        }
+        let mut terms = Terms { days: number(&days)?, ..Terms::default() };
+        let mut given = Vec::new();
         while let Some((word, rest)) = self.parts.as_slice().first().copied().map(split) {
+            if ["peace", "handicap", "marriage"].contains(&&*word) {
+                check_is_new(&mut given, &word)?;
+            }
             match &*word {
                 "peace" => terms.months_of_peace = number(rest)?,
                 "handicap" => terms.handicap = number(rest)?,
-                "marriage" => terms.has_marriage = true,
+                "marriage" => terms.has_marriage = check_is_alone(&word, rest).map(|()| true)?,
                 _ => {
                     terms.states.push(self.state()?);
                     continue;

@@ -41,6 +41,7 @@ pub fn of(game: &Game, country: CountryId) -> Game {
             memory: Default::default(),
             next_force: last_force.map_or(0, |last| last.saturating_add(1)),
             decisions_posted: 0,
+            has_sent_orders: false,
             is_out: view.war.is_out(other),
             overtures: Vec::new(),
         };

@@ -13,12 +13,13 @@ use super::measures::Points;
 use super::orders::csv::{self, Command, Stamp};
 use super::orders::{OrderSheet, Refusal};
 use super::phases::{self, Step};
+use super::reckoning::battle::Role;
 use super::scenario::Scenario;
 use super::tabletop::result::TableResult;
 use super::tabletop::{Engagement, form};
 use super::view::View;
 use super::world::state::State;
-use super::world::{Cursor, Log, SharedBoard, Staffs};
+use super::world::{Cursor, Log, SharedBoard, Staff, Staffs};
 use super::{amendments, printing, report};
 use crate::campaign::shelf::ScenarioFile;
 use crate::campaign::{
@@ -26,6 +27,8 @@ use crate::campaign::{
     Seating, Setup, Tally, Umpiring, Viewer, Waiting, save,
 };
 use crate::chart::Scene;
+use crate::files::sheet::Table;
+use crate::files::words::Name;
 use crate::files::{Problem, Problems, Source};
 use crate::paper::{Document, Page};
 use crate::rules::horse_and_musket::decisions::Decision;
@@ -44,12 +47,55 @@ impl Game {
         Ok(())
     }
 
+    pub fn orders_handed_in(&self, country: CountryId) -> &OrderSheet {
+        &self.world.resource::<Staffs>()[country].sheet
+    }
+
+    /// Whether its player has finished with the week's orders, and passed the keyboard on.
+    pub fn has_sent_orders(&self, country: CountryId) -> bool {
+        self.world.resource::<Staffs>()[country].has_sent_orders
+    }
+
+    pub fn set_orders_sent(&mut self, country: CountryId, is_sent: bool) {
+        self.world.resource_mut::<Staffs>()[country].has_sent_orders = is_sent;
+    }
+
     pub fn answer(&mut self, country: CountryId, id: u32, answer: Answer) -> Result<(), Refusal> {
         if self.briefed().is_some() {
             return Err(Refusal::OnlyABriefing);
         }
         let board = self.board().clone();
         self.world.resource_mut::<Desk>().answer(country, id, answer, &board)
+    }
+
+    /// A player's answer to `owner`'s decision. Once the rosters of a battle between players have been
+    /// shown, it goes back to the dice only when both sides have asked.
+    pub fn answer_as(
+        &mut self,
+        player: CountryId,
+        owner: CountryId,
+        id: u32,
+        answer: Answer,
+    ) -> Result<(), Refusal> {
+        let (war, staffs) = (self.world.resource::<War>(), self.world.resource::<Staffs>());
+        let needs_consent = |decision: &Decision| {
+            let Question::Battle(battle) = &decision.question else { return None };
+            let side = [Role::Attacker, Role::Defender][battle.side_of(war, player)?];
+            let enemies = &battle.arrays[side.other().index()].forces;
+            let is_a_player = enemies.iter().any(|force| staffs[force.country()].seat == Seat::Player);
+            (battle.is_tabled && is_a_player && battle.dice_wanted_by != Some(side.other())).then_some(side)
+        };
+        let is_it = |decision: &&Decision| (decision.country, decision.id) == (owner, id);
+        let asking = self.world.resource::<Desk>().open().find(is_it).and_then(needs_consent);
+        if asking.is_none() || self.briefed().is_some() || !matches!(answer, Answer::Dice(_)) {
+            return self.answer(owner, id, answer);
+        }
+        for decision in self.world.resource_mut::<Desk>().0.iter_mut().filter(|it| is_it(&&**it)) {
+            if let Question::Battle(battle) = &mut decision.question {
+                battle.dice_wanted_by = asking;
+            }
+        }
+        Ok(())
     }
 
     /// A filled form for a battle on the table, once it has passed its checks.
@@ -142,8 +188,9 @@ impl Game {
         }
     }
 
-    fn stamp(&self) -> Stamp {
-        Stamp { campaign: self.name(), week: self.cursor().date.to_string() }
+    fn stamp(&self, country: CountryId) -> Stamp {
+        let country = self.board().country(country).name.clone();
+        Stamp { campaign: self.name(), week: self.cursor().date.to_string(), country }
     }
 
     /// Runs steps until the week ends or a player is needed.
@@ -152,6 +199,7 @@ impl Game {
             return Progress::Waiting;
         }
         let board = self.board().clone();
+        board.country_ids().for_each(|country| self.set_orders_sent(country, false));
         loop {
             for decision in self.world.resource_mut::<Desk>().0.iter_mut().filter(|it| it.answer.is_none()) {
                 if !auto {
@@ -221,12 +269,12 @@ impl Campaign for Game {
             .find(|it| it.id == id && self.may_answer(country, it))
             .ok_or(Refusal::NoSuchDecision(id).to_string())?;
         let answer = decision.question.parse(answer, self.board())?;
-        self.answer(decision.country, id, answer).map_err(|refusal| refusal.to_string())
+        self.answer_as(country, decision.country, id, answer).map_err(|refusal| refusal.to_string())
     }
 
-    fn sheet_for(&self, country: CountryId, player: Option<&str>) -> Result<String, String> {
+    fn sheet_for(&self, country: CountryId, player: Option<&str>) -> Result<Table, String> {
         let view = self.view(Viewer::Country(country));
-        Ok(csv::write(&view, country, &self.stamp(), &Command::of(&view, country, player)?))
+        Ok(csv::write(&view, country, &self.stamp(country), &Command::of(&view, country, player)?))
     }
 
     fn hand_in_sheet_for(
@@ -240,11 +288,11 @@ impl Campaign for Game {
         let view = self.view(Viewer::Country(country));
         let command = Command::of(&view, country, player)
             .map_err(|cause| Problem::new(&source.name, cause).at("--player"))?;
-        let sheet = csv::read(source, &view, country, &self.stamp(), &command)?;
+        let sheet = csv::read(source, &view, country, &self.stamp(country), &command)?;
         Ok(self.hand_in(country, sheet).map_err(refused)?)
     }
 
-    fn result_form(&self, country: CountryId, id: u32) -> Result<String, String> {
+    fn result_form(&self, country: CountryId, id: u32) -> Result<Table, String> {
         let (_, engagement, stamp) = self.tabled(country, id)?;
         Ok(form::write(&engagement, self.board(), &stamp))
     }
@@ -303,6 +351,18 @@ impl Campaign for Game {
 
     fn orders_in_brief(&self, country: CountryId) -> Vec<String> {
         report::orders_in_brief(&self.view(Viewer::Country(country)), country)
+    }
+
+    fn order_writers(&self) -> Vec<(Name, bool)> {
+        let is_writing =
+            |it: &Seating| self.awaits_orders() && self.briefed().is_none() && !self.is_out(it.country);
+        let are_in = |staff: &Staff| staff.has_sent_orders || staff.sheet != OrderSheet::default();
+        let staffs = self.world.resource::<Staffs>();
+        self.players()
+            .into_iter()
+            .filter(is_writing)
+            .map(|it| (it.name, are_in(&staffs[it.country])))
+            .collect()
     }
 
     fn bookmark(&self) -> usize {

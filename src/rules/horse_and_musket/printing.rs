@@ -31,8 +31,9 @@ pub fn print(game: &Game, job: PrintJob, viewer: Viewer) -> Result<Vec<Page>, St
     let view = game.view(viewer);
     let reader = if let Viewer::Country(country) = viewer { Some(country) } else { None };
     let country = || reader.ok_or("that is printed for one country; say which with --as");
-    let whose =
-        reader.map(|country| format!(", for {}", view.board.country(country).name)).unwrap_or_default();
+    let whose = reader
+        .map(|country| format!(", for {}", view.board.country(country).name))
+        .unwrap_or(paper::UMPIRES_COPY.into());
     let caption = format!("{}, {}{whose}", view.board.title, view.date);
     let set = |document: Document| document.set(job.paper, 1, TEXT_SIZE, &caption);
     let map = || {
@@ -50,7 +51,7 @@ pub fn print(game: &Game, job: PrintJob, viewer: Viewer) -> Result<Vec<Page>, St
     };
     Ok(match job.what {
         Printable::Map => map(),
-        Printable::Counters => paper::counter_sheets(&counters(&view, reader), job.paper, &view.board.title),
+        Printable::Counters => paper::counter_sheets(&counters(&view, reader), job.paper, &caption),
         Printable::Orders => set(order_sheet(&view, Some(country()?), game)),
         Printable::BlankOrders => {
             order_sheet(&view, None, game).set(job.paper, 1, TEXT_SIZE, &view.board.title)

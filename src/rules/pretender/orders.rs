@@ -182,11 +182,12 @@ impl War {
             Action::Join { band, host } => {
                 let (joining, at) = (self.bands.remove(self.index_of(band)), self.index_of(host));
                 let host = &mut self.bands[at];
+                let is_secret = joining.is_hidden;
                 (host.has_moved, host.is_hidden) =
                     (host.has_moved || joining.has_moved, host.is_hidden && joining.is_hidden);
                 host.squads.extend(joining.squads);
                 let telling = umpire.tell(Topic::March, format!("{} joins {}.", joining.name, host.name));
-                host.is_hidden.then(|| telling.only(side));
+                is_secret.then(|| telling.only(side));
             }
             Action::Detach(band) => {
                 let at = self.index_of(band);

@@ -255,3 +255,13 @@ fn the_pretender_wins_in_plundon_once_its_defenders_are_beaten_and_the_king_afte
         Some(40)
     );
 }
+
+#[test]
+fn a_hidden_band_that_joins_one_in_sight_is_not_named_to_the_enemy() {
+    let mut bench = beside("Tansy");
+    bench.say("done");
+    bench.bands.iter_mut().filter(|band| &*band.name == "First Foot").for_each(|band| band.is_hidden = false);
+    bench.say("Royal Horse: join First Foot").assert_told(&["Royal Horse joins"]);
+    let told = crate::campaign::Campaign::dispatches(&bench.game, REBELS.viewer(), 0);
+    assert!(told.iter().all(|dispatch| !dispatch.text.contains("Royal Horse")));
+}

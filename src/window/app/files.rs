@@ -30,13 +30,6 @@ impl App {
         request.into_iter().for_each(|request| self.handle(request));
     }
 
-    /// Lists it among the recent files. The autosaves are listed anyway.
-    pub(super) fn note_use_of(&self, file: &Path) {
-        if !files::full_path(file).starts_with(files::full_path(&self.saves.0)) {
-            self.recent.remember(file);
-        }
-    }
-
     pub(super) fn choose_a_file(&mut self, request: FileRequest) {
         let folder =
             self.last_folder.clone().filter(|it| it.is_dir()).unwrap_or_else(|| self.desktop.documents());
@@ -75,7 +68,7 @@ impl App {
     }
 
     pub(super) fn ask_where_to_save(&mut self, wish: Option<Box<Request>>) {
-        let (title, wanted) = match &self.screen {
+        let (title, wanted) = match &mut self.screen {
             Screen::Campaign(session) => {
                 ("Save the campaign", Wanted::new_file(FileKind::CAMPAIGN, &session.suggested_name()))
             }
@@ -91,20 +84,20 @@ impl App {
 
     pub(super) fn save_to(&mut self, path: PathBuf, wish: Option<Box<Request>>) -> Result<(), String> {
         let remark = match &mut self.screen {
-            Screen::Campaign(session) => session.save_to(path.clone()).map(|()| "Saved.")?,
+            Screen::Campaign(session) => session.save_to(path.clone()).map(|()| "Saved.".into())?,
             Screen::Editor(editor) => {
-                editor.save_to(&path).map_err(|problem| problem.to_string())?;
-                if editor.work.has_a_scenario() {
+                let remarks = editor.save_to(&path).map_err(|problem| problem.to_string())?;
+                let saved = if editor.work.has_a_scenario() {
                     "Saved, with its map in a second file. A friend needs both."
                 } else {
                     "Saved."
-                }
+                };
+                [vec![saved.into()], remarks].concat().join("\n")
             }
             Screen::Title(_) | Screen::Setup(_) => return Ok(()),
         };
-        self.note_use_of(&path);
-        self.written =
-            Some(Written { remark: remark.into(), path: files::full_path(&path), can_be_opened: false });
+        self.recent.put_first(&path);
+        self.written = Some(Written { remark, path: files::full_path(&path), can_be_opened: false });
         wish.map_or(Ok(()), |wish| self.grant(*wish))
     }
 }

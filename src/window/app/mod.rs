@@ -133,7 +133,7 @@ impl App {
             Launch::Title => {}
             Launch::Campaign(opening) => self.begin(*opening),
             Launch::Scenario(file) => {
-                self.note_use_of(&file);
+                self.recent.add(&file);
                 self.show_the_setup(Some(file));
             }
             Launch::Editor(Some(opened)) => self.edit(Beginning::opened(*opened)),
@@ -149,7 +149,7 @@ impl App {
     }
 
     fn begin(&mut self, opening: Opening) {
-        opening.path.iter().for_each(|file| self.note_use_of(file));
+        opening.file.iter().for_each(|file| self.recent.add(&file.path));
         let campaign = Screen::Campaign(books::open(opening, self.saves.clone()));
         self.dialog = None;
         if let Screen::Editor(mut editor) = std::mem::replace(&mut self.screen, campaign) {
@@ -160,7 +160,7 @@ impl App {
 
     fn edit(&mut self, beginning: Beginning) {
         let editor = Editor::new(beginning, &self.home);
-        editor.path().iter().for_each(|file| self.note_use_of(file));
+        editor.path().iter().for_each(|file| self.recent.add(file));
         self.go_to(Screen::Editor(Box::new(editor)));
         // It has its copy for recovery, and must not come back in place of this one.
         self.parked = None;
@@ -275,7 +275,7 @@ impl App {
             (Request::Anyway(wish), _) => self.carry_out(*wish)?,
             (Request::GoBack(week), _) => {
                 let game = Game::load(&week).map_err(|problems| problems.to_string())?;
-                self.begin(Opening { game, path: None, players: Vec::new() });
+                self.begin(Opening { game, file: None, players: Vec::new() });
             }
             (Request::ChooseSave, _) => self.dialog = Some(Dialog::Load(LoadDialog::new(&self.saves))),
             (Request::Open(file), _) => self.launch(Launch::of_file(&file).map_err(|it| it.to_string())?),

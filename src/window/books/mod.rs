@@ -15,13 +15,13 @@ use crate::campaign::Setup;
 use crate::rules::contest::Book;
 use crate::rules::{Game, Opening, Scenario};
 
-pub fn open(Opening { game, path, players }: Opening, saves: Saves) -> Box<dyn Sitting> {
+pub fn open(Opening { game, file, players }: Opening, saves: Saves) -> Box<dyn Sitting> {
     match game {
-        Game::HorseAndMusket(game) => Box::new(horse_and_musket::Session::new(*game, path, players, saves)),
-        Game::Districts(game) => Box::new(contest::Session::new(*game, path, players, saves)),
-        Game::Areas(game) => Box::new(contest::Session::new(*game, path, players, saves)),
-        Game::Couriers(game) => Box::new(contest::Session::new(*game, path, players, saves)),
-        Game::Pretender(game) => Box::new(contest::Session::new(*game, path, players, saves)),
+        Game::HorseAndMusket(game) => Box::new(horse_and_musket::Session::new(*game, file, players, saves)),
+        Game::Districts(game) => Box::new(contest::Session::new(*game, file, players, saves)),
+        Game::Areas(game) => Box::new(contest::Session::new(*game, file, players, saves)),
+        Game::Couriers(game) => Box::new(contest::Session::new(*game, file, players, saves)),
+        Game::Pretender(game) => Box::new(contest::Session::new(*game, file, players, saves)),
     }
 }
 

@@ -13,7 +13,7 @@ use super::table::Table;
 use super::{Desk, Panels, bar, counters};
 use crate::campaign::{Campaign, CountryId, PrintJob, Printable, Progress, Seat};
 use crate::chart;
-use crate::files::words;
+use crate::files::{TrackedFile, words};
 use crate::rules::contest::{Contest, Engagement, Next, Question, Side, System, render};
 use crate::window::app::Request;
 use crate::window::chart_view::ChartView;
@@ -24,7 +24,7 @@ use crate::window::saves::Saves;
 use crate::window::screens::handover;
 use crate::window::screens::print::{PrintDialog, Printout};
 use crate::window::settings::Settings;
-use crate::window::sitting::Sitting;
+use crate::window::sitting::{self, Sitting};
 
 /// What the panels ask of the session.
 pub enum Wish<S: System> {
@@ -75,7 +75,7 @@ pub struct Session<S: Panels> {
 }
 
 impl<S: Panels> Session<S> {
-    pub fn new(game: Contest<S>, path: Option<PathBuf>, only: Vec<CountryId>, saves: Saves) -> Self {
+    pub fn new(game: Contest<S>, file: Option<TrackedFile>, only: Vec<CountryId>, saves: Saves) -> Self {
         let only = game.briefed().map_or(only, |country| vec![country]);
         let first = only
             .first()
@@ -101,7 +101,12 @@ impl<S: Panels> Session<S> {
             overlay: None,
             replay: None,
             has_seen_the_ending: false,
-            keeper: Keeper::new(saves, &format!("{}, {}{role},", game.name(), game.board().name(side)), path),
+            keeper: Keeper::new(
+                &saves,
+                &format!("{}, {}{role},", game.name(), game.board().name(side)),
+                &game,
+                file,
+            ),
             kept_turn: None,
             game,
         };
@@ -341,6 +346,7 @@ impl<S: Panels> Sitting for Session<S> {
     }
 
     fn show(&mut self, ui: &mut Ui, settings: &mut Settings) -> Option<Request> {
+        let parting = self.keeper.changed_file().and_then(|_| self.keeper.part_from_the_file());
         let wish = if self.is_handing_over {
             handover::show(ui, self.game.board().name(self.side), &mut self.is_handing_over, |_| None)
         } else {
@@ -350,12 +356,13 @@ impl<S: Panels> Sitting for Session<S> {
         if wish.is_some() || self.keeper.is_busy() {
             ui.ctx().request_repaint();
         }
+        if let Some(parting) = parting {
+            return Some(Request::Complain(parting));
+        }
         let request = wish.and_then(|wish| {
             self.grant(wish, settings).unwrap_or_else(|refusal| Some(Request::Complain(refusal)))
         });
-        request.or_else(|| {
-            Some(Request::Complain(format!("The autosave failed.\n\n{}", self.keeper.tend(&self.game)?)))
-        })
+        request.or_else(|| self.keeper.tend(&self.game).map(Request::Complain))
     }
 
     fn finish(&mut self) -> Option<String> {
@@ -370,8 +377,8 @@ impl<S: Panels> Sitting for Session<S> {
         self.keeper.files()
     }
 
-    fn suggested_name(&self) -> String {
-        format!("{}, {}", self.game.board().name(self.side), self.game.war.date().label)
+    fn suggested_name(&mut self) -> String {
+        sitting::suggested_name(&self.game)
     }
 
     fn save_to(&mut self, path: PathBuf) -> Result<(), String> {

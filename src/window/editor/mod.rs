@@ -203,8 +203,9 @@ impl Editor {
 
     /// The file that Save writes, with its map if it is a scenario's. `None` until it has been given one.
     pub fn path(&self) -> Option<PathBuf> {
-        let map = self.files.map.clone()?;
-        if self.work.has_a_scenario() { self.files.scenario.clone() } else { Some(map) }
+        let map = self.files.map.as_ref()?;
+        let file = if self.work.has_a_scenario() { self.files.scenario.as_ref()? } else { map };
+        Some(file.path.clone())
     }
 
     /// Every file that the work is or may come to be in.
@@ -217,20 +218,21 @@ impl Editor {
         Wanted::new_file(kind, self.work.title())
     }
 
-    pub fn save_to(&mut self, path: &Path) -> Result<(), Problem> {
-        let files = if self.path().as_deref() == Some(path) {
+    /// Returns what the user should know of how it was done.
+    pub fn save_to(&mut self, path: &Path) -> Result<Vec<String>, Problem> {
+        let mut files = if self.path().as_deref() == Some(path) {
             self.files.clone()
         } else if self.work.has_a_scenario() {
             Files::named_after(path)
         } else {
             Files::of_a_map(path)
         };
-        self.work.save(&files)?;
+        let remarks = self.work.save(&mut files)?;
         self.finish_the_survey();
         self.recovery.forget();
         self.files = files;
         self.saved = Some(self.work.clone());
-        Ok(())
+        Ok(remarks)
     }
 
     pub fn finish_the_survey(&mut self) {

@@ -84,7 +84,7 @@ impl Trial {
                 };
                 let game = playable().and_then(|scenario| scenario.start(&setup));
                 request = Some(game.map_or_else(Request::Complain, |game| {
-                    Request::Begin(Box::new(Opening { game, path: None, players: Vec::new() }))
+                    Request::Begin(Box::new(Opening { game, file: None, players: Vec::new() }))
                 }));
             }
         }

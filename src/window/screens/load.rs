@@ -37,7 +37,7 @@ impl LoadDialog {
             });
             ui.separator();
             if theme::wide_button(ui, "Open a save or a briefing…", false).clicked() {
-                let wanted = Wanted::Existing(FileKind::CAMPAIGN);
+                let wanted = Wanted::Existing(FileKind::ANY_CAMPAIGN);
                 let file =
                     FileRequest::new("Open a save or a briefing", wanted, |path| Some(Request::Open(path)));
                 *request = Some(file.or_by_command("musket FILE").into());

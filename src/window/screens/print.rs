@@ -64,20 +64,20 @@ impl Printout {
     }
 }
 
-/// Asks where to make a folder of PDFs, and of `saves`, each of which has a name and its bytes.
+/// Asks where to make a folder of PDFs, and of `briefings`, each of which has a name and its bytes.
 pub fn ask_for_a_folder(
     name: &str,
     remark: &str,
     printouts: Vec<Printout>,
-    saves: Vec<(String, Vec<u8>)>,
+    briefings: Vec<(String, Vec<u8>)>,
 ) -> FileRequest {
     FileRequest::to_write("Write a folder of briefings", Wanted::new_folder(name), remark, move |folder| {
         files::make_folder(folder)?;
         for printout in &printouts {
             paper::write(&printout.pages, &folder.join(FileKind::PDF.file_name(&printout.name)))?;
         }
-        saves.iter().try_for_each(|(name, bytes)| {
-            files::write_atomically(&folder.join(FileKind::CAMPAIGN.file_name(name)), bytes, Overwrite::Allow)
+        briefings.iter().try_for_each(|(name, bytes)| {
+            files::write_atomically(&folder.join(FileKind::BRIEFING.file_name(name)), bytes, Overwrite::Allow)
         })
     })
 }

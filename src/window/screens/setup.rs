@@ -10,7 +10,7 @@ use super::super::file_request::{FileKind, FileRequest, Wanted};
 use super::super::sitting::Preview;
 use super::super::{lettering, theme};
 use crate::campaign::{Level, Seat, Setup, folders, fresh_seed, shelf};
-use crate::files;
+use crate::files::{self, Problems};
 use crate::map::continent;
 use crate::rules::{Opening, Scenario, book_of, random};
 
@@ -43,6 +43,7 @@ struct Choice {
     scenario: Scenario,
     preview: Preview,
     seats: Vec<Seat>,
+    warnings: Problems,
 }
 
 struct Listing {
@@ -73,11 +74,11 @@ pub struct SetupScreen {
 }
 
 fn choose(name: Option<&String>) -> Result<Choice, String> {
-    let scenario =
-        Scenario::find(name.ok_or("There are no scenarios.")?).map_err(|problems| problems.to_string())?;
+    let (scenario, warnings) = Scenario::find_with_warnings(name.ok_or("There are no scenarios.")?)
+        .map_err(|problems| problems.to_string())?;
     let preview = Preview::of(&scenario)?;
     let seat = |index| if index == 0 { Seat::Player } else { Seat::Computer(Level::General) };
-    Ok(Choice { seats: (0..preview.countries.len()).map(seat).collect(), scenario, preview })
+    Ok(Choice { seats: (0..preview.countries.len()).map(seat).collect(), scenario, preview, warnings })
 }
 
 impl SetupScreen {
@@ -190,6 +191,9 @@ impl Choice {
     fn show(&mut self, ui: &mut Ui) {
         ui.label(theme::heading(&*self.preview.title).color(theme::NAVY));
         ui.label(&self.preview.briefing);
+        for warning in &self.warnings.0 {
+            ui.label(theme::warning(warning.to_string()));
+        }
         let book = self.scenario.book();
         book.iter().for_each(|book| {
             drop(ui.label(theme::aside(format!("The {} rules. {}", book.spelling(), book.schema().summary))))
@@ -238,7 +242,7 @@ impl Choice {
         let switches =
             self.preview.switches.iter().map(|switch| (switch.name.to_owned(), switch.is_on)).collect();
         match self.scenario.start(&Setup { seed: fresh_seed(), seats: seats.collect(), switches }) {
-            Ok(game) => Request::Begin(Box::new(Opening { game, path: None, players: Vec::new() })),
+            Ok(game) => Request::Begin(Box::new(Opening { game, file: None, players: Vec::new() })),
             Err(cause) => Request::Complain(cause),
         }
     }

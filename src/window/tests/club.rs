@@ -6,10 +6,10 @@ use super::player::Player;
 use crate::campaign::{Level, Seat, Setup, folders};
 use crate::rules::{Game, Scenario};
 
-const FORD: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/ford.scenario.ron");
+pub const FORD: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/ford.scenario.ron");
 
 /// `changes` are the umpire's, with bars between their words.
-fn campaign(scenario: &str, players: &[&str], changes: &[&str]) -> Game {
+pub fn campaign(scenario: &str, players: &[&str], changes: &[&str]) -> Game {
     let seats = players.iter().map(|&country| (country.into(), Seat::Player)).collect();
     let mut game = Scenario::find(scenario).unwrap().start(&Setup { seats, ..Setup::default() }).unwrap();
     for change in changes {
@@ -131,6 +131,8 @@ fn a_battle_is_fought_on_the_table_and_its_form_is_corrected_before_it_is_applie
     assert!(player.sees("Red has only") && player.press("Apply the result").sees("Red has only"));
     assert!(player.fill("Red: casualties", "10").press("Write a blank form…").sees("Red must extricate"));
     assert_eq!(papers(&player, ".csv").len(), 1);
+    player.restart(crate::rules::Launch::Title).press("Continue").press("Enter the result…");
+    assert!(player.sees("Red must extricate"));
     assert!(player.press("Apply the result").sees("Extrication"));
 }
 
@@ -153,7 +155,7 @@ fn a_week_goes_by_post_from_the_umpires_seat_to_a_players_map_and_back() {
     assert!(umpire.paints("Covering") && umpire.paints("Main") && papers(&umpire, ".pdf").len() == 3);
 
     let mut blue = Player::at(None);
-    blue.will_choose(&papers(&umpire, ".save")[0])
+    blue.will_choose(&papers(&umpire, ".briefing")[0])
         .press("Load a campaign")
         .press("Open a save or a briefing…");
     assert!(blue.click_hex("0304").press("Write the order sheet").paints("Send the umpire this file"));

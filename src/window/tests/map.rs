@@ -54,7 +54,7 @@ fn p6_an_unseen_enemy_changes_no_route_cost_or_forecast() {
         let seats = vec![("Blue".into(), Seat::Player), ("Red".into(), Seat::Computer(Level::Idle))];
         let scenario = Scenario::find(folder.path().join("ford.scenario.ron").to_str().unwrap()).unwrap();
         let game = scenario.start(&Setup { seats, ..Setup::default() }).unwrap();
-        let mut player = Player::at(Some(Opening { game, path: None, players: Vec::new() }));
+        let mut player = Player::at(Some(Opening { game, file: None, players: Vec::new() }));
         let beyond = player.click_hex("0307").key(Key::Num2).centre_of("0308");
         player.ui.hover_at(beyond);
         player.settle();

@@ -12,4 +12,5 @@ mod monkey;
 mod orders;
 mod player;
 mod saving;
+mod two_hands;
 mod week;

@@ -19,7 +19,7 @@ use crate::rules::{Game, Launch, Opening, Scenario};
 
 pub struct Player {
     pub ui: Harness<'static, App>,
-    pub home: TempDir,
+    pub home: Rc<TempDir>,
     pub desktop: Rc<FakeDesktop>,
 }
 
@@ -30,7 +30,7 @@ impl Player {
 
     /// The playback is skipped, unless a test chooses a pace.
     pub fn on_a_screen(opening: Option<Opening>, size: [f32; 2], pixels_per_point: f32) -> Self {
-        let home = tempfile::tempdir().unwrap();
+        let home = Rc::new(tempfile::tempdir().unwrap());
         std::fs::write(home.path().join("settings.ron"), "(pace: Skipped)").unwrap();
         let desktop = Rc::new(FakeDesktop { documents: home.path().join("Documents"), ..Default::default() });
         std::fs::create_dir(&desktop.documents).unwrap();
@@ -58,21 +58,21 @@ impl Player {
             seats: vec![("Blue".into(), Seat::Player), ("Red".into(), red)],
             switches: Vec::new(),
         });
-        Self::at(Some(Opening { game: game.unwrap(), path: None, players: Vec::new() }))
+        Self::at(Some(Opening { game: game.unwrap(), file: None, players: Vec::new() }))
     }
 
     pub fn opening(scenario: &str, country: &str) -> Option<Opening> {
         let setup = Setup { seats: vec![(country.into(), Seat::Player)], ..Setup::default() };
         Some(Opening {
             game: Scenario::find(scenario).unwrap().start(&setup).unwrap(),
-            path: None,
+            file: None,
             players: Vec::new(),
         })
     }
 
     /// Every player is at this keyboard.
     pub fn hotseat(game: Game) -> Self {
-        Self::at(Some(Opening { game, path: None, players: Vec::new() }))
+        Self::at(Some(Opening { game, file: None, players: Vec::new() }))
     }
 
     /// Starts the program afresh, as after a crash.
@@ -80,6 +80,13 @@ impl Player {
         *self.ui.state_mut() = App::new(launch, self.home.path().into(), Box::new(self.desktop.clone()));
         self.settle();
         self
+    }
+
+    /// A second window, with the same folders.
+    pub fn beside(&self, launch: Launch) -> Self {
+        let mut other = Self { home: self.home.clone(), desktop: self.desktop.clone(), ..Self::at(None) };
+        other.restart(launch);
+        other
     }
 
     pub fn document(&self, name: &str) -> PathBuf {

@@ -89,11 +89,3 @@ fn a_long_title_still_gives_each_autosave_its_own_file() {
     std::fs::write(&first, "").unwrap();
     assert_ne!(saves.autosave_for(&title, None), first);
 }
-
-#[test]
-fn save_asks_for_a_name_if_something_else_has_written_the_file() {
-    let mut player = Player::alone();
-    let file = player.press("Menu").press("Save as…").session().path().unwrap();
-    std::fs::File::options().write(true).open(file).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
-    assert_eq!(player.week().press("Menu").press("Save").desktop.dialogs.borrow().len(), 2);
-}

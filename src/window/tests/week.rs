@@ -101,8 +101,10 @@ fn the_window_goes_on_while_a_week_is_worked_out() {
         panic!("it is away")
     };
     let (finish, wait) = std::sync::mpsc::channel::<()>();
-    session.umpire =
-        Umpire::Playing(std::thread::spawn(move || (wait.recv().map_or(game, |()| unreachable!()), Ok(()))));
+    let autosaved = (session.keeper.autosave.clone(), Ok(()));
+    session.umpire = Umpire::Playing(std::thread::spawn(move || {
+        (wait.recv().map_or(game, |()| unreachable!()), autosaved)
+    }));
     let scale = player.session().chart().scale();
     player.ui.key_press(Key::Plus);
     player.ui.run_steps(3);

@@ -212,3 +212,20 @@ fn a_letter_goes_round_the_enemys_states_by_a_neutral_one() {
     days(bench.say("write Army of Italy, Hold the Adige."), 3);
     assert!(bench.wings[1].mind.inbox.iter().any(|letter| letter.text.contains("Hold the Adige.")));
 }
+
+#[test]
+fn every_word_of_an_order_is_obeyed_and_repeated_or_else_refused() {
+    let mut bench = bench();
+    bench.say("corps Davout");
+    for (part, cause) in [
+        ("forced no", "`forced` stands alone"),
+        ("garrison Stuttgart", "`garrison` stands alone"),
+        ("avoid Stuttgart", "`avoid` stands alone"),
+        ("via Stuttgart, via Ulm", "`via` is given twice"),
+    ] {
+        let refusal = bench.try_to(&format!("order Davout, Ulm, {part}")).unwrap_err();
+        assert!(refusal.contains(cause), "{refusal}");
+    }
+    bench.say("order Davout, Ulm, via Stuttgart, forced, avoid");
+    bench.assert_told(&["march on Ulm, by way of Stuttgart, by forced marches, avoiding battle."]);
+}

@@ -44,7 +44,12 @@ impl Teller<'_> {
                     ),
                 ];
                 let hints: String = hints.into_iter().filter(|it| it.0).map(|it| it.1).collect();
-                format!("At {}, {attacker} points attack {defender}.{hints}", self.place(engagement.hex))
+                let wish =
+                    engagement.wish_for_the_dice(self.board).map(|it| format!(" {it}")).unwrap_or_default();
+                format!(
+                    "At {}, {attacker} points attack {defender}.{hints}{wish}",
+                    self.place(engagement.hex)
+                )
             }
             Question::Proposal(proposal) => proposal.describe(self.board),
             Question::Force(dilemma) => self.dilemma(dilemma),

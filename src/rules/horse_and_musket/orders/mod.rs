@@ -105,6 +105,8 @@ pub enum OnContact {
 }
 
 impl OnContact {
+    pub const EXAMPLES: [&str; 5] = ["Ask", "Fight", "Withdraw", "Pass", "Fight at 3:2"];
+
     pub fn seeks_battle(self) -> bool {
         matches!(self, Self::Fight | Self::FightAt(_))
     }
@@ -130,9 +132,8 @@ impl FromStr for OnContact {
             let number = |text: &str| text.trim().parse().ok().filter(|number| *number > 0);
             Some(Self::FightAt(Odds(number(ours)?, number(theirs)?)))
         };
-        let known = ["Ask", "Fight", "Withdraw", "Pass", "Fight at 3:2"];
         let found = plain.into_iter().find(|choice| words::same(&choice.to_string(), typed));
-        found.or_else(with_odds).ok_or_else(|| words::unknown("choice on contact", typed, known))
+        found.or_else(with_odds).ok_or_else(|| words::unknown("choice on contact", typed, Self::EXAMPLES))
     }
 }
 

@@ -27,7 +27,11 @@ pub struct Entries {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub last_year: Option<u32>,
     /// By path in the rules file.
-    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    #[serde(
+        default,
+        skip_serializing_if = "BTreeMap::is_empty",
+        deserialize_with = "crate::files::unique_keys"
+    )]
     pub house_rules: BTreeMap<String, ron::Value>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub troop_types: Vec<TroopType>,

@@ -108,6 +108,7 @@ impl Scenario {
                 memory: Default::default(),
                 next_force: forces.count() as u32,
                 decisions_posted: 0,
+                has_sent_orders: false,
                 is_out: false,
                 overtures: Vec::new(),
             }

@@ -2,16 +2,17 @@
 
 use super::super::pieces::{Arm, Class, Commander, Equipment, Kind};
 use super::file::{Entries, ForceEntry, UnitEntry};
-use crate::files::sheet::{Row, Sheet};
+use crate::files::sheet::{Layout, Row, Sheet};
 use crate::files::{Problem, Problems, Source, words};
 
 pub const HEADINGS: &[&str] = &["Force", "Place", "Type", "Class", "Count", "Unit", "Commander", "Rating"];
+const LAYOUT: Layout = Layout::new(HEADINGS, &["Force", "Type"]);
 
 impl Entries {
     /// Adds to the country's forces, or changes nothing if a row is wrong. A row with no force goes on with the one above.
     pub fn paste(&mut self, country: &str, text: &str) -> Result<(), Problems> {
         let source = Source::new("what was pasted", text.replace('\r', ""));
-        let sheet = Sheet::read(&source, HEADINGS, &["Force", "Type"])?;
+        let sheet = Sheet::read(&source, &LAYOUT)?;
         let (mut pasted, mut force) = (self.clone(), None);
         let problem = |row: &Row| {
             Some(

@@ -1,14 +1,20 @@
-//! The result of a table battle as a CSV form.
+//! The result of a table battle as a form for a spreadsheet.
 
 use super::super::board::Board;
 use super::super::measures::Points;
 use super::super::reckoning::battle::{Grade, Role};
 use super::Engagement;
 use super::result::{TableResult, Toll, Tolls};
-use crate::files::sheet::{self, Row, Sheet};
+use crate::files::sheet::{Layout, Row, Sheet, Table};
 use crate::files::{Problem, Problems, Source, words};
 
 const HEADINGS: &[&str] = &["Entry", "Value", "Casualties", "Routed", "Notes"];
+const LAYOUT: Layout = Layout {
+    synonyms: &[("Casualties", &["Losses", "Lost"]), ("Routed", &["Rout", "Routs", "Fled"])],
+    // A number in any other column would be losses that go uncounted.
+    is_an_instruction: |cell| cell.parse::<f64>().is_ok(),
+    ..Layout::new(HEADINGS, &["Entry", "Value"])
+};
 const ENTRIES: [(&str, &str); 11] = [
     ("Battle", "Leave this as it is"),
     ("Winner", "A country. In a Stand Off, the one that keeps the field"),
@@ -24,19 +30,28 @@ const ENTRIES: [(&str, &str); 11] = [
 ];
 
 /// `stamp` tells this battle from any other.
-pub fn write(engagement: &Engagement, board: &Board, stamp: &str) -> String {
-    let row =
-        |entry: &str, value: &str, notes: &str| [entry, value, "", "", notes].map(str::to_owned).to_vec();
+pub fn write(engagement: &Engagement, board: &Board, stamp: &str) -> Table {
+    let row = |entry: &str, value: &str, notes: &str| [entry, value, "", "", notes].map(str::to_owned);
     let value = |entry| match entry {
         "Battle" => stamp,
         "Losses in" if engagement.scale().is_some() => "Figures",
         "Losses in" => "Points",
         _ => "",
     };
-    let mut rows = vec![HEADINGS.iter().map(|&heading| heading.to_owned()).collect()];
-    rows.extend(ENTRIES.map(|(entry, notes)| row(entry, value(entry), notes)));
+    let choices = |entry| match entry {
+        "Winner" => engagement.arrays.iter().map(|it| &*board.country(it.declared.country).name).collect(),
+        "Grade" => Grade::ALL.iter().map(|grade| grade.name()).collect(),
+        "Night" => vec!["Yes", "No"],
+        "Losses in" => vec!["Points", "Figures"],
+        _ => Vec::new(),
+    };
+    let mut table = Table::new(HEADINGS);
+    for (entry, notes) in ENTRIES {
+        table.add_row(row(entry, value(entry), notes));
+        table.offer_in_last_row("Value", choices(entry));
+    }
     for (array, role) in engagement.arrays.iter().zip(["Attacker", "Defender"]) {
-        rows.push(row(
+        table.add_row(row(
             role,
             "",
             &format!("{} in total; or fill in its units", board.country(array.declared.country).name),
@@ -44,14 +59,14 @@ pub fn write(engagement: &Engagement, board: &Board, stamp: &str) -> String {
         for stand in &array.stands {
             let figures =
                 if stand.figures > 0 { format!(", {} figures", stand.figures) } else { String::new() };
-            rows.push(row(
+            table.add_row(row(
                 &stand.label,
                 "",
                 &format!("{}, {} points{figures}", stand.unit.name, stand.unit.points.rounded()),
             ));
         }
     }
-    sheet::write(rows)
+    table
 }
 
 fn number<T: std::str::FromStr>(typed: &str) -> Result<T, String> {
@@ -95,7 +110,7 @@ pub fn read(
     board: &Board,
     stamp: &str,
 ) -> Result<TableResult, Problems> {
-    let sheet = Sheet::read(source, HEADINGS, &["Entry", "Value"])?;
+    let sheet = Sheet::read(source, &LAYOUT)?;
     let units = engagement.arrays.each_ref().map(|array| vec![Toll::default(); array.stands.len()]);
     let mut reader = Reader {
         engagement,
@@ -148,10 +163,13 @@ impl Reader<'_> {
             return Ok(());
         }
         let entry = entry.ok_or("say under Entry what this row is")?;
-        if self.seen.contains(&words::fold(entry)) {
+        // A side goes by its country or by its role.
+        let role = self.side(entry).map(|side| ["Attacker", "Defender"][side]);
+        let key = words::fold(role.unwrap_or(entry));
+        if self.seen.contains(&key) {
             return Err(format!("{entry} is given twice"));
         }
-        self.seen.push(words::fold(entry));
+        self.seen.push(key);
         let stand = |side: usize| {
             Some((
                 side,
@@ -169,7 +187,9 @@ impl Reader<'_> {
         }
         let known = ENTRIES.iter().position(|(name, _)| words::same(name, entry));
         let known = known.ok_or_else(|| words::unknown("entry or unit", entry, ENTRIES.map(|it| it.0)))?;
-        let value = value.ok_or(format!("give {entry} under Value"))?;
+        let value = value
+            .filter(|_| [casualties, routed] == [None; 2])
+            .ok_or(format!("give {entry} under Value alone"))?;
         let either = |yes: &str, no: &str| {
             [no, yes]
                 .iter()

@@ -6,13 +6,13 @@ pub mod scene;
 
 use serde::{Deserialize, Serialize};
 
-use super::board::War;
+use super::board::{Board, War};
 use super::calendar::Weather;
 use super::events::Declaration;
 use super::measures::Points;
 use super::orders::Refusal;
 use super::pieces::{Arm, Class, ForceId, Unit};
-use super::reckoning::battle::Host;
+use super::reckoning::battle::{Host, Role};
 use crate::campaign::CountryId;
 use crate::map::Hex;
 
@@ -48,6 +48,9 @@ pub struct Engagement {
     pub may_be_tabled: bool,
     pub takes_real_dice: bool,
     pub is_tabled: bool,
+    /// The side that would give up the table, and awaits the other's consent.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub dice_wanted_by: Option<Role>,
 }
 
 impl Array {
@@ -64,6 +67,14 @@ impl Engagement {
     /// Which array is the country's, if either is.
     pub fn side_of(&self, war: &War, country: CountryId) -> Option<usize> {
         self.arrays.iter().position(|array| war.are_allied(array.declared.country, country))
+    }
+
+    /// A sentence, if one side would give up the table.
+    pub fn wish_for_the_dice(&self, board: &Board) -> Option<String> {
+        let country = &board.country(self.arrays[self.dice_wanted_by?.index()].declared.country).name;
+        Some(format!(
+            "{country} asks to give up the table for the dice. That needs the other side's consent, or the umpire's."
+        ))
     }
 
     /// On the table a player's units can be counted, but their class stays secret. The computer's are shown whole.

@@ -112,7 +112,7 @@ fn players_who_share_a_country_each_order_only_their_own_forces() {
     let mut trial = trial();
     amend(&mut trial, "player|Blue Corps|Ann").unwrap();
     let blue = trial.country("Blue");
-    let sheet = trial.game.sheet_for(blue, Some("ann")).unwrap();
+    let sheet = trial.game.sheet_for(blue, Some("ann")).unwrap().csv();
     assert!(sheet.contains("Blue Corps") && !sheet.contains("Blue Army"));
     let mut hand_in = |player, row| {
         trial.game.hand_in_sheet_for(
@@ -125,7 +125,7 @@ fn players_who_share_a_country_each_order_only_their_own_forces() {
     hand_in("Ann", "Blue Corps,0507").and(hand_in("Blue", "Blue Army,0506")).unwrap();
     // Ann's sheet says whose it is, so it cannot cancel the chief's transfer.
     trial.sheet("Blue", "Force,From,Takes,Route\nVan,Blue Army,2 foot,").unwrap();
-    trial.sheet("Blue", &trial.game.sheet_for(blue, Some("Ann")).unwrap()).unwrap();
+    trial.sheet("Blue", &trial.game.sheet_for(blue, Some("Ann")).unwrap().csv()).unwrap();
     assert_eq!(trial.view("Blue").sheet.transfers.len(), 1);
     trial.week();
     assert_eq!([trial.hex("Blue Army"), trial.hex("Blue Corps")], [B, C]);

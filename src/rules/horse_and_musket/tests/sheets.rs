@@ -88,7 +88,7 @@ fn a_broken_header_is_explained() {
     for (csv, cause) in [
         ("Force,Hex\nBlue Army,0505", "line 1: the header needs a column for Route"),
         ("", "needs a column for Force and Route"),
-        ("Force,Route,Ration", "did you mean \"Rations\""),
+        ("Force,Route,Ratoins", "did you mean \"Rations\""),
         ("Force,Route\nBlue Army,0506,0507", "line 2: the row has more cells"),
     ] {
         let refusal = trial().sheet("Blue", csv).unwrap_err();
@@ -113,4 +113,34 @@ fn a_transfers_hex_and_type_are_checked_too() {
     let refusal =
         trial().sheet("Blue", "Force,Hex,Route,From,Takes\nVan,0101,,Blue Army,1 foot").unwrap_err();
     assert!(refusal.contains("line 2, Hex: Van is in 0505"), "{refusal}");
+}
+
+#[test]
+fn a_column_that_is_absent_leaves_its_setting_alone_and_a_blank_cell_resets_it() {
+    let mut trial = trial();
+    trial
+        .sheet("Blue", "Force,Route,Action,Contact,Rations\nBlue Army,Bad Münster,Besiege,Fight,Half")
+        .unwrap();
+    let mut after = |csv: &str| {
+        trial.sheet("Blue", csv).unwrap();
+        let orders = trial.view("Blue").sheet.orders.remove(0).1;
+        format!("{} {} {}", orders.order.name(), orders.on_contact, orders.rations.spelling())
+    };
+    assert_eq!(after("Force,Route\nBlue Army,0507 Bad Münster"), "Besiege Fight Half");
+    assert_eq!(after("Force,Route\nBlue Army,0507"), "March Fight Half");
+    assert_eq!(after("Force,Route,On contact\nBlue Army,0507,"), "March Ask Half");
+}
+
+#[test]
+fn a_sheet_that_would_be_misread_is_refused() {
+    let for_red = trial().game.sheet(trial().country("Blue")).replace(",Blue\n", ",Red\n");
+    for (csv, cause) in [
+        ("Force,Route\nBlue Army,\"0506,051\"", "the decimal number 0506,051"),
+        ("Force,Route\nBlue Army,506.507", "the decimal number 506.507"),
+        ("Force,Route,When we meet\nBlue Army,0506,withdraw", "\"withdraw\" is under \"When we meet\""),
+        (&for_red, "the sheet is for Red, and not for Blue"),
+    ] {
+        let refusal = trial().sheet("Blue", csv).err().unwrap().to_string();
+        assert!(refusal.contains(cause), "{refusal}");
+    }
 }

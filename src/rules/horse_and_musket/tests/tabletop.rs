@@ -179,7 +179,7 @@ fn a_result_can_be_replaced_but_not_by_a_form_of_another_scale() {
     let mut trial = on_the_table("table 100");
     let (blue, id) = (trial.country("Blue"), trial.view("Blue").battles[0].id);
     let filled = |trial: &Trial, winner: &str| {
-        let form = trial.game.result_form(blue, id).unwrap();
+        let form = trial.game.result_form(blue, id).unwrap().csv();
         Source::new(
             "result.csv",
             form.replace("Winner,,", &format!("Winner,{winner},")).replace("Grade,,", "Grade,Minor,"),

@@ -1,5 +1,7 @@
 //! Who has met whom this week, and what is still to be settled between them.
 
+use std::collections::BTreeMap;
+
 use bevy_ecs::resource::Resource;
 use serde::{Deserialize, Serialize};
 
@@ -23,6 +25,23 @@ struct Meeting {
     pair: [ForceId; 2],
     footing: Footing,
     battles: u8,
+}
+
+/// By their pairs, of which a crowded hex has very many. A save holds them as a list.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(from = "Vec<Meeting>", into = "Vec<Meeting>")]
+struct Meetings(BTreeMap<[ForceId; 2], Meeting>);
+
+impl From<Vec<Meeting>> for Meetings {
+    fn from(meetings: Vec<Meeting>) -> Self {
+        Self(meetings.into_iter().map(|meeting| (meeting.pair, meeting)).collect())
+    }
+}
+
+impl From<Meetings> for Vec<Meeting> {
+    fn from(meetings: Meetings) -> Self {
+        meetings.0.into_values().collect()
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -54,18 +73,18 @@ impl Flight {
 
 #[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Encounters {
-    meetings: Vec<Meeting>,
+    meetings: Meetings,
     pub contacts: Vec<Contact>,
     pub flights: Vec<Flight>,
 }
 
 impl Encounters {
     pub fn footing(&self, a: ForceId, b: ForceId) -> Option<Footing> {
-        self.find(a, b).map(|at| self.meetings[at].footing)
+        self.find(a, b).map(|meeting| meeting.footing)
     }
 
     pub fn battles(&self, a: ForceId, b: ForceId) -> u8 {
-        self.find(a, b).map_or(0, |at| self.meetings[at].battles)
+        self.find(a, b).map_or(0, |meeting| meeting.battles)
     }
 
     pub fn add_contact(&mut self, hex: Hex, sides: [Vec<ForceId>; 2]) {
@@ -77,17 +96,17 @@ impl Encounters {
         for (&a, &b) in ours.iter().flat_map(|a| theirs.iter().map(move |b| (a, b))) {
             let battles = self.battles(a, b).saturating_add(fought.into());
             let meeting = Meeting { pair: [a.min(b), a.max(b)], footing, battles };
-            match self.find(a, b) {
-                Some(at) => self.meetings[at] = meeting,
-                None => self.meetings.push(meeting),
-            }
+            self.meetings.0.insert(meeting.pair, meeting);
         }
     }
 
     /// Those that `force` has parted from.
     pub fn parted_from(&self, force: ForceId) -> impl Iterator<Item = ForceId> {
-        let parted =
-            self.meetings.iter().filter(move |it| it.footing == Footing::Parted && it.pair.contains(&force));
+        let parted = self
+            .meetings
+            .0
+            .values()
+            .filter(move |it| it.footing == Footing::Parted && it.pair.contains(&force));
         parted.map(move |it| if it.pair[0] == force { it.pair[1] } else { it.pair[0] })
     }
 
@@ -97,7 +116,7 @@ impl Encounters {
         self.contacts.iter().flat_map(|contact| &contact.sides).chain(in_flights).flatten().copied()
     }
 
-    fn find(&self, a: ForceId, b: ForceId) -> Option<usize> {
-        self.meetings.iter().position(|meeting| meeting.pair == [a.min(b), a.max(b)])
+    fn find(&self, a: ForceId, b: ForceId) -> Option<&Meeting> {
+        self.meetings.0.get(&[a.min(b), a.max(b)])
     }
 }

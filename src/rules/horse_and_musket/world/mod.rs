@@ -69,6 +69,9 @@ pub struct Staff {
     pub memory: Memory,
     pub next_force: u32,
     pub decisions_posted: u32,
+    /// Its player has finished with the week's orders at the keyboard.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub has_sent_orders: bool,
     /// Its going out of the war has been dealt with.
     pub is_out: bool,
     /// Those to whom it will propose an alliance at the interphase.

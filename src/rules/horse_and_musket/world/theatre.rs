@@ -283,10 +283,13 @@ impl<'s> Theatre<'_, 's> {
         let side = self.present(side);
         let (date, told) = (self.cursor.date, self.war.side_of(enemy));
         for (index, &id) in side.iter().enumerate() {
-            let strength = match self.side(&side).declared {
-                _ if index > 0 => Strength::Included { date },
-                _ if self.craft(id).is_fleet() => Strength::Ships { ships: self.ships(&side), date },
-                Declaration { points, equipment, .. } => Strength::Declared { points, equipment, date },
+            let strength = if index > 0 {
+                Strength::Included { date }
+            } else if self.craft(id).is_fleet() {
+                Strength::Ships { ships: self.ships(&side), date }
+            } else {
+                let Declaration { points, equipment, .. } = self.side(&side).declared;
+                Strength::Declared { points, equipment, date }
             };
             let (kind, hex) = (self.kind(id), self.hex(id));
             for country in self.board.country_ids().filter(|&country| told.contains(country)) {
@@ -302,11 +305,25 @@ impl<'s> Theatre<'_, 's> {
     }
 
     pub fn ask(&mut self, country: CountryId, question: Question, answer: Option<Answer>) {
-        // Numbered by country, so that a gap in the numbers tells nobody of another's affairs.
-        let countries = self.staffs.0.len() as u32;
-        let posted = &mut self.staffs[country].decisions_posted;
-        let id = posted.wrapping_mul(countries).wrapping_add(u32::from(country.0) + 1);
-        *posted = posted.wrapping_add(1);
+        let id = if let Question::Battle(battle) = &question {
+            // Both sides see its number, so it goes by its hex, which tells neither of the other's affairs.
+            let number: u32 = self.board.map.number(battle.hex).parse().unwrap_or_default();
+            let this_week = self.log.0.0.iter().rev().take_while(|entry| entry.date == self.cursor.date);
+            let is_a_battle =
+                |event: &Event| matches!(event, Event::Battle { .. } | Event::TableBattle { .. });
+            let fought =
+                this_week.filter(|it| it.hex == Some(battle.hex) && is_a_battle(&it.event)).count() as u32;
+            // Another in the same hex and week gets a number of its own, so that no form serves for both.
+            let mut ids = (fought..).map(|earlier: u32| number.wrapping_add(earlier.wrapping_mul(1_000_000)));
+            ids.find(|id| self.desk.0.iter().all(|it| it.id != *id)).unwrap_or(number)
+        } else {
+            // Numbered by country, so that a gap in the numbers tells nobody of another's affairs.
+            let countries = self.staffs.0.len() as u32;
+            let posted = &mut self.staffs[country].decisions_posted;
+            let id = posted.wrapping_mul(countries).wrapping_add(u32::from(country.0) + 1);
+            *posted = posted.wrapping_add(1);
+            id
+        };
         self.desk.0.push(Decision { id, country, question, answer });
     }
 

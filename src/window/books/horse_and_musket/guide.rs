@@ -31,7 +31,7 @@ pub fn first_campaign() -> Result<Opening, String> {
         switches: Vec::new(),
     };
     let game = Scenario::find(SCENARIO).map_err(|problems| problems.to_string())?.start(&setup)?;
-    Ok(Opening { game, path: None, players: Vec::new() })
+    Ok(Opening { game, file: None, players: Vec::new() })
 }
 
 pub struct Guide {

@@ -119,7 +119,7 @@ impl Sitting for Session {
         self.files()
     }
 
-    fn suggested_name(&self) -> String {
+    fn suggested_name(&mut self) -> String {
         self.suggested_name()
     }
 

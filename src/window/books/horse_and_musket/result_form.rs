@@ -1,11 +1,13 @@
 //! The form for the result of a table battle, checked as it is filled in.
 
+use std::path::{Path, PathBuf};
+
 use egui::{DragValue, Ui};
 
 use super::accounts;
 use super::session::Action;
 use crate::campaign::{Campaign, CountryId, Viewer};
-use crate::files::{Problems, Source, shell, words};
+use crate::files::{self, Problems, Source, shell, words};
 use crate::rules::horse_and_musket::Game;
 use crate::rules::horse_and_musket::board::Board;
 use crate::rules::horse_and_musket::decisions::{Answer, Decision, Question};
@@ -25,32 +27,38 @@ pub struct ResultForm {
     reader: CountryId,
     engagement: Engagement,
     result: TableResult,
+    /// Has `result` after every change, so that closing the window loses none of it.
+    draft_file: PathBuf,
     filled_form: ChosenFile,
     outcome: Option<Result<String, String>>,
 }
 
 impl ResultForm {
-    pub fn new(decision: Decision, reader: CountryId) -> Option<Self> {
+    /// It begins with whatever was entered for the same battle before, on either side or at an earlier sitting.
+    pub fn new(decision: Decision, reader: CountryId, game: &Game, home: &Path) -> Option<Self> {
         let Question::Battle(engagement) = decision.question else { return None };
-        let result = TableResult { in_figures: engagement.scale().is_some(), ..TableResult::default() };
+        let battle = format!(
+            "{} {} {}",
+            game.name(),
+            game.position(Viewer::Umpire).date,
+            engagement.mark(decision.id)
+        );
+        let mut sum = flate2::Crc::new();
+        sum.update(battle.as_bytes());
+        let draft_file = home.join("unsaved").join(format!("{:08x}.result", sum.sum()));
+        let draft =
+            files::read_bytes(&draft_file, 1).ok().and_then(|json| serde_json::from_slice(&json).ok());
+        let blank = TableResult { in_figures: engagement.scale().is_some(), ..TableResult::default() };
         Some(Self {
             owner: decision.country,
             id: decision.id,
             reader,
             engagement: *engagement,
-            result,
+            result: draft.unwrap_or(blank),
+            draft_file,
             filled_form: ChosenFile::default(),
             outcome: None,
         })
-    }
-
-    /// Takes over what was entered in an earlier form for the same battle, on either side.
-    pub fn resuming(self, earlier: Option<Self>) -> Self {
-        let mark = |form: &Self| (form.engagement.hex, form.engagement.mark(form.id));
-        match earlier.filter(|earlier| mark(earlier) == mark(&self)) {
-            Some(earlier) => Self { result: earlier.result, ..self },
-            None => self,
-        }
     }
 
     /// Returns whether it is still open.
@@ -62,6 +70,7 @@ impl ResultForm {
         action: &mut Option<Action>,
         request: &mut Option<Request>,
     ) -> bool {
+        let before = self.result.clone();
         self.read_the_filled_form(game);
         let is_open = theme::dialog(ui, &self.engagement.title(board), 920.0, |ui| {
             let height = (ui.ctx().content_rect().height() - 310.0).min(440.0);
@@ -109,12 +118,20 @@ impl ResultForm {
                 }
             });
         });
+        if action.is_some() {
+            std::fs::remove_file(&self.draft_file).ok();
+        } else if self.result != before {
+            let json = serde_json::to_vec(&self.result).unwrap_or_default();
+            if let Err(problem) = files::write_with_folder(&self.draft_file, &json) {
+                self.outcome = Some(Err(problem.to_string()));
+            }
+        }
         is_open && action.is_none()
     }
 
     fn read_the_filled_form(&mut self, game: &Game) {
         let Some(path) = self.filled_form.take() else { return };
-        let read = Source::read(&path)
+        let read = Source::read_sheet(&path)
             .map_err(Problems::from)
             .and_then(|form| game.read_result(self.reader, self.id, &form));
         self.outcome = Some(

@@ -85,6 +85,9 @@ impl BattleList {
 fn on_the_table(ui: &mut Ui, seat: &Seat, decision: &Decision, engagement: &Engagement) -> Option<Action> {
     let side = engagement.side_of(&seat.view.war, seat.country)?;
     ui.label(theme::aside("It is on the table. The campaign is saved, and waits as long as you like."));
+    if let Some(wish) = engagement.wish_for_the_dice(&seat.view.board) {
+        ui.label(theme::warning(wish));
+    }
     let (reads, prints) = ui
         .horizontal(|ui| {
             (

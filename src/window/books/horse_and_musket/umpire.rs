@@ -1,16 +1,15 @@
 //! The window's hold on the game, which is away on another thread while a week is worked out and saved.
 
-use std::path::PathBuf;
 use std::thread::JoinHandle;
 
 use crate::campaign::{Campaign, Umpiring};
-use crate::files::Problem;
 use crate::rules::horse_and_musket::Game;
-use crate::window::saves::Saves;
+use crate::window::autosave::Autosave;
+use crate::window::keeper::Autosaved;
 
 pub enum Umpire {
     Ready(Box<Game>),
-    Playing(JoinHandle<(Box<Game>, Result<(), Problem>)>),
+    Playing(JoinHandle<(Box<Game>, Autosaved)>),
     /// The thread failed. The last autosave is all that is left.
     Lost,
 }
@@ -20,19 +19,14 @@ impl Umpire {
         if let Self::Ready(game) = self { Some(game) } else { None }
     }
 
-    pub fn play(&mut self, until_news: bool, saves: Saves, autosave: PathBuf) {
+    pub fn play(&mut self, until_news: bool, mut autosave: Autosave) {
         let Self::Ready(mut game) = std::mem::replace(self, Self::Lost) else { return };
         *self = Self::Playing(std::thread::spawn(move || {
-            let play = |game: &mut dyn Campaign| {
-                if until_news {
-                    game.play_until_news(Umpiring::default())
-                } else {
-                    game.play(Umpiring::default())
-                }
-            };
-            let (_, kept) = saves.earlier().play(&mut *game, play);
-            let saved = saves.write(&autosave, &game.to_save()).and(kept);
-            (game, saved)
+            // Its past is kept by its file's name, so that is settled first. Writing it tells of any failure.
+            autosave.claim().ok();
+            let (_, kept) = autosave.earlier().play(&mut *game, Umpiring::default(), until_news);
+            let saved = autosave.write(&game.to_save()).and(kept);
+            (game, (autosave, saved))
         }));
     }
 
@@ -45,7 +39,7 @@ impl Umpire {
     }
 
     /// Takes the game back, waiting if need be, and says how its autosave went. `None` if it has not come back.
-    pub fn collect(&mut self) -> Option<Result<(), Problem>> {
+    pub fn collect(&mut self) -> Option<Autosaved> {
         match std::mem::replace(self, Self::Lost) {
             Self::Playing(thread) => thread.join().ok().map(|(game, saved)| {
                 *self = Self::Ready(game);

@@ -9,9 +9,13 @@ mod write;
 pub use read::read;
 pub use write::write;
 
+use std::sync::LazyLock;
+
 use super::super::pieces::Force;
 use super::super::view::View;
+use super::{OnContact, Order, Rations, Terms};
 use crate::campaign::CountryId;
+use crate::files::sheet::Layout;
 use crate::files::words::{self, Name};
 
 const HEADINGS: &[&str] = &[
@@ -31,13 +35,39 @@ const HEADINGS: &[&str] = &[
     "Vessel",
     "Write to",
     "Letter",
+    "Country",
     "Player",
 ];
 
-/// What ties a sheet to one week of one campaign.
+const LAYOUT: Layout = Layout {
+    synonyms: &[
+        ("Force", &["Force name", "Army", "Unit", "Name"]),
+        ("Route", &["Destination", "March to", "Move to", "Path", "Move", "To"]),
+        ("Order", &["Orders", "Action", "Task"]),
+        ("On contact", &["Contact", "If contact", "If met", "Stance"]),
+        ("Rations", &["Ration"]),
+    ],
+    is_an_instruction,
+    ..Layout::new(HEADINGS, &["Force", "Route"])
+};
+
+fn is_an_instruction(cell: &str) -> bool {
+    let is_a_hex = cell.len() == 4 && cell.starts_with('0') && cell.bytes().all(|byte| byte.is_ascii_digit());
+    static WORDS: LazyLock<Vec<String>> = LazyLock::new(|| {
+        let orders = Order::ALL.iter().map(|it| it.spelling());
+        let rations = Rations::ALL.iter().map(|it| it.spelling());
+        let terms = Terms::ALL.iter().map(|it| it.spelling());
+        orders.chain(rations).chain(terms).chain(OnContact::EXAMPLES).map(words::fold).collect()
+    });
+    let folded = words::fold(cell);
+    is_a_hex || WORDS.contains(&folded) || folded.starts_with("fightat")
+}
+
+/// What ties a sheet to one country in one week of one campaign.
 pub struct Stamp {
     pub campaign: String,
     pub week: String,
+    pub country: Name,
 }
 
 /// Which of a country's forces a sheet is for.

@@ -6,10 +6,11 @@ use super::super::super::reckoning::levy::Ware;
 use super::super::super::reckoning::marching::Marcher;
 use super::super::super::view::View;
 use super::super::{Muster, Order, OrderSheet, Orders, Recipient, Refusal, Transfer};
-use super::{Command, HEADINGS, Stamp, letter, route};
+use super::{Command, LAYOUT, Stamp, letter, route};
 use crate::campaign::CountryId;
 use crate::files::sheet::{Row, Sheet};
 use crate::files::{Problem, Problems, Source, words};
+use crate::map::Hex;
 
 const MOST_PROBLEMS: usize = 100;
 
@@ -34,7 +35,7 @@ pub fn read(
     command: &Command,
 ) -> Result<OrderSheet, Problems> {
     let (muster, handed_in) = (&view.muster(country), &view.sheet);
-    let sheet = Sheet::read(source, HEADINGS, &["Force", "Route"])?;
+    let sheet = Sheet::read(source, &LAYOUT)?;
     let problem = |row: &Row, (column, cause): Fault| {
         Problem::new(&source.name, cause).at(format_args!("line {}, {column}", row.line))
     };
@@ -141,6 +142,9 @@ fn has_orders(sheet: &Sheet, row: &Row) -> bool {
 }
 
 fn check_stamp(sheet: &Sheet, row: &Row, stamp: &Stamp) -> Result<(), Fault> {
+    if let Some(country) = sheet.cell(row, "Country").filter(|it| !words::same(it, &stamp.country)) {
+        return Err(("Country", format!("the sheet is for {country}, and not for {}", stamp.country)));
+    }
     match (sheet.cell(row, "Campaign"), sheet.cell(row, "Week")) {
         (Some(campaign), _) if !words::same(campaign, &stamp.campaign) => Err((
             "Campaign",
@@ -277,6 +281,33 @@ impl Reader<'_> {
         if faults.is_empty() { Ok(()) } else { Err(faults) }
     }
 
+    /// The orders that a row begins from. A blank cell means the usual, but a column that is absent changes nothing.
+    fn left_alone(&self, standing: &Orders, force: &Force, row: &Row) -> Orders {
+        let is_absent = |column| !self.sheet.has_column(column);
+        let mut orders = Orders { order: Order::March, ..Orders::default() };
+        if is_absent("On contact") {
+            orders.on_contact = standing.on_contact;
+        }
+        if is_absent("Rations") {
+            orders.rations = standing.rations;
+        }
+        if is_absent("Terms") {
+            orders.terms = standing.terms;
+        }
+        // An order is for the place where the route ends, so it stands only if that does.
+        let typed =
+            route::waypoints(self.sheet.cell(row, "Route").unwrap_or_default(), &self.muster.board.map);
+        let end = |route: &[Hex]| route.last().copied().unwrap_or(force.hex());
+        let is_the_same_place = typed.is_ok_and(|typed| end(&typed) == end(&standing.route));
+        // Holding is only the lack of a route, and naming a vessel is an order in itself.
+        let stands = standing.order != Order::Hold && self.sheet.cell(row, "Vessel").is_none();
+        if is_absent("Order") && is_the_same_place && stands {
+            orders.order = standing.order;
+            orders.vessel = standing.vessel.filter(|_| is_absent("Vessel"));
+        }
+        orders
+    }
+
     fn read_orders(&mut self, row: &Row, id: ForceId) -> Result<(), Vec<Fault>> {
         let Muster { board, war, .. } = self.muster;
         let force = &self.muster.force(id).map_err(|refusal| vec![("Force", refusal.to_string())])?.clone();
@@ -288,7 +319,9 @@ impl Reader<'_> {
         let mut accept = |column, read: &mut dyn FnMut(&str) -> Result<(), String>| {
             faults.extend(cell(column).and_then(|typed| read(typed).err()).map(|cause| (column, cause)));
         };
-        let mut orders = Orders { order: Order::March, ..Orders::default() };
+        let standing =
+            self.orders.orders.iter().find(|it| it.0 == id).map_or(&force.orders, |it| &it.1).clone();
+        let mut orders = self.left_alone(&standing, force, row);
         accept("Order", &mut |typed| typed.parse().map(|order| orders.order = order));
         accept("Vessel", &mut |_| {
             let vessel = self.force_in(row, "Vessel").map_err(|(_, cause)| cause)?;
@@ -317,6 +350,9 @@ impl Reader<'_> {
             war.bridges_at(board, end, orders.order == Order::RebuildBridge).collect::<Vec<_>>()[..]
         {
             orders.bridge = Some(only);
+        }
+        if !self.sheet.has_column("Bridge") && standing.route.last().unwrap_or(&force.hex()) == &end {
+            orders.bridge = standing.bridge.or(orders.bridge);
         }
         accept("Bridge", &mut |typed| board.map.find(typed).map(|far| orders.bridge = Some(far)));
         if !faults.is_empty() {

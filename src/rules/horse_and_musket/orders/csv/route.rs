@@ -31,6 +31,7 @@ pub fn waypoints(typed: &str, map: &Map) -> Result<Vec<Hex>, String> {
     let is_gap = |c: char| c.is_whitespace() || ",;>-–—→/".contains(c);
     // A spreadsheet may save a lone hex as the number 303.0.
     let typed = typed.strip_suffix(".0").unwrap_or(typed);
+    check_is_not_a_decimal(typed, map)?;
     let all: Vec<_> = typed.split(is_gap).filter(|word| !word.is_empty()).collect();
     if all.len() > LONGEST_ROUTE * 2 {
         return Err(Refusal::RouteTooLong(LONGEST_ROUTE).to_string());
@@ -39,7 +40,12 @@ pub fn waypoints(typed: &str, map: &Map) -> Result<Vec<Hex>, String> {
     let mut hexes = Vec::new();
     while let Some(first) = rest.first() {
         let mut lengths = (1..=rest.len().min(LONGEST_NAME)).rev();
-        let place = lengths.find_map(|length| Some((length, map.place_named(&rest[..length].concat())?)));
+        // A hex's number means that hex, even if a place has it for a name.
+        let is_a_name = |words: &[&str]| !words.iter().all(|word| map.parse_hex(word).is_ok());
+        let place = lengths.find_map(|length| {
+            let words = Some(&rest[..length]).filter(|words| is_a_name(words))?;
+            Some((length, map.place_named(&words.join(" "))?))
+        });
         let is_filler =
             place.is_none() && ["to", "then", "via"].iter().any(|filler| words::same(filler, first));
         if !is_filler {
@@ -48,4 +54,19 @@ pub fn waypoints(typed: &str, map: &Map) -> Result<Vec<Hex>, String> {
         rest = &rest[place.map_or(1, |(length, _)| length)..];
     }
     Ok(hexes)
+}
+
+/// A spreadsheet with decimal commas takes "1208,1110" for a number, and drops its last zero.
+fn check_is_not_a_decimal(typed: &str, map: &Map) -> Result<(), String> {
+    let Some((first, second)) = typed.split_once([',', '.']) else { return Ok(()) };
+    let is_a_number = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
+    let restored = format!("{second:0<width$}", width = map.number(Hex::new(1, 1)).len());
+    let has_lost_a_zero = restored != second && map.parse_hex(&restored).is_ok();
+    if is_a_number(first) && is_a_number(second) && (has_lost_a_zero || typed.contains('.')) {
+        return Err(format!(
+            "a spreadsheet seems to have taken this route for the decimal number {typed}, and may have dropped a zero; \
+            put a space between the hexes"
+        ));
+    }
+    Ok(())
 }

@@ -1,11 +1,11 @@
 use super::super::super::view::View;
-use super::super::{Muster, Recipient, Terms};
+use super::super::{Muster, OnContact, Order, Rations, Recipient, Terms};
 use super::{Command, HEADINGS, Stamp, letter};
 use crate::campaign::CountryId;
-use crate::files::sheet;
+use crate::files::sheet::Table;
 
 /// The standing orders, with whatever has been handed in this week on top.
-pub fn write(view: &View, country: CountryId, stamp: &Stamp, command: &Command) -> String {
+pub fn write(view: &View, country: CountryId, stamp: &Stamp, command: &Command) -> Table {
     let (board, mut muster) = (&view.board, view.muster(country));
     let player = if let Command::Of(player) = command {
         Some(player.as_ref().unwrap_or(&board.country(country).name))
@@ -14,17 +14,16 @@ pub fn write(view: &View, country: CountryId, stamp: &Stamp, command: &Command) 
     };
     let headings: Vec<_> =
         HEADINGS.iter().copied().filter(|heading| *heading != "Player" || player.is_some()).collect();
-    let mut rows = vec![headings.iter().map(|heading| (*heading).to_owned()).collect::<Vec<_>>()];
+    let mut table = Table::new(&headings);
     let mut add_row = |cells: &[(&str, String)]| {
         let stamp = [
             ("Campaign", stamp.campaign.clone()),
             ("Week", stamp.week.clone()),
+            ("Country", stamp.country.to_string()),
             ("Player", player.map(ToString::to_string).unwrap_or_default()),
         ];
         let cell = |heading: &&str| cells.iter().chain(&stamp).find(|cell| cell.0 == *heading);
-        rows.push(
-            headings.iter().map(|it| cell(it).map(|cell| cell.1.clone()).unwrap_or_default()).collect(),
-        );
+        table.add_row(headings.iter().map(|it| cell(it).map(|cell| cell.1.clone()).unwrap_or_default()));
     };
     let name =
         |muster: &Muster, id| muster.force(id).map(|force| force.name().to_string()).unwrap_or_default();
@@ -64,5 +63,15 @@ pub fn write(view: &View, country: CountryId, stamp: &Stamp, command: &Command) 
         let to = letter.addressee().map(|to| board.country(to).name.to_string());
         add_row(&[("Write to", to.unwrap_or_default()), ("Letter", letter::spell(letter, view))]);
     }
-    sheet::write(rows)
+    let forces = || muster.forces.iter().filter(|force| command.includes(force));
+    let others = board.listed_countries().into_iter().filter(|&other| other != country);
+    table.offer("Order", Order::ALL.iter().map(|order| order.name()));
+    table.offer("On contact", OnContact::EXAMPLES);
+    table.offer("Rations", Rations::ALL.iter().map(|rations| rations.spelling()));
+    table.offer("Terms", Terms::ALL.iter().map(|terms| terms.spelling()));
+    table.offer("From", forces().map(|force| force.name()));
+    table.offer("Vessel", forces().filter(|force| force.craft.is_vessel()).map(|force| force.name()));
+    table.offer("Write to", others.map(|other| &board.country(other).name));
+    table.offer("Letter", ["Exchange", "Alliance", "Leave alliance"]);
+    table
 }

@@ -21,8 +21,16 @@ pub fn offer(t: &mut Theatre, hex: Hex, sides: &[Vec<ForceId>; 2]) -> bool {
     let arrays = [(&sides[0], 'A'), (&sides[1], 'D')].map(|(side, letter)| array(t, hex, side, letter));
     let (attacker, defender) = (t.force(sides[0][0]).march, t.force(sides[1][0]).march);
     let (weather, approach) = (defender.weather, attacker.came_from.filter(|_| !attacker.has_landed));
-    let engagement =
-        Engagement { hex, weather, approach, arrays, may_be_tabled, takes_real_dice, is_tabled: false };
+    let engagement = Engagement {
+        hex,
+        weather,
+        approach,
+        arrays,
+        may_be_tabled,
+        takes_real_dice,
+        is_tabled: false,
+        dice_wanted_by: None,
+    };
     t.ask(player, Question::Battle(Box::new(engagement)), None);
     true
 }

@@ -4,8 +4,6 @@ mod overlay;
 mod saving;
 mod turns;
 
-use std::path::PathBuf;
-
 use egui::Ui;
 pub use overlay::Overlay;
 
@@ -22,8 +20,10 @@ use super::umpire::Umpire;
 use super::umpires_seat::UmpiresSeat;
 use super::{dispatches, tokens, top_bar};
 use crate::campaign::{Campaign, CountryId, Viewer};
+use crate::files::TrackedFile;
 use crate::rules::horse_and_musket::Game;
 use crate::rules::horse_and_musket::decisions::{Answer, Decision};
+use crate::rules::horse_and_musket::orders::OrderSheet;
 use crate::window::app::Request;
 use crate::window::chart_view::ChartView;
 use crate::window::keeper::Keeper;
@@ -68,7 +68,8 @@ pub struct Session {
     table: MapTable,
     /// The only countries that are played at this keyboard; all the players', if it is empty.
     only: Vec<CountryId>,
-    have_sent: Vec<CountryId>,
+    /// Each country's orders as the campaign's own file has them, to tell who has changed them since.
+    sheets_in_the_file: Vec<OrderSheet>,
     /// One of them wants only one week played.
     is_one_week_wanted: bool,
     /// The screen is blank until the next player says that they are there.
@@ -77,18 +78,16 @@ pub struct Session {
     replay: Option<Replay>,
     overlay: Option<Overlay>,
     forms: Forms,
-    /// One that was closed before it was applied.
-    unfinished_result: Option<ResultForm>,
     guide: Option<Guide>,
     news_is_open: bool,
-    keeper: Keeper,
+    pub keeper: Keeper,
     /// Asked for while a week was being worked out.
     is_save_wanted: bool,
     trouble: Option<String>,
 }
 
 impl Session {
-    pub fn new(game: Game, path: Option<PathBuf>, only: Vec<CountryId>, saves: Saves) -> Self {
+    pub fn new(game: Game, file: Option<TrackedFile>, only: Vec<CountryId>, saves: Saves) -> Self {
         let only = game.briefed().map_or(only, |country| vec![country]);
         let players = turns::players(&game, &only);
         // A campaign with no players is watched over the first country's shoulder.
@@ -98,8 +97,8 @@ impl Session {
         let whose =
             if players.len() > 1 { "all players" } else { &seat.view.board.country(seat.country).name };
         let name = format!("{}, {whose}{role},", game.name());
-        let mut keeper = Keeper::new(saves, &name, path);
-        keeper.file.take_if(|_| seat.is_by_post);
+        let keeper = Keeper::new(&saves, &name, &game, file);
+        let sheets_in_the_file = saving::sheets(&game);
         let mut session = Self {
             table: MapTable::new(&seat.view),
             other_seats: players.iter().skip(1).map(|&country| Seat::new(&game, country)).collect(),
@@ -109,13 +108,12 @@ impl Session {
             seat,
             is_handing_over: players.len() > 1,
             only,
-            have_sent: Vec::new(),
+            sheets_in_the_file,
             is_one_week_wanted: false,
             playback: None,
             replay: None,
             overlay: None,
             forms: Forms::default(),
-            unfinished_result: None,
             news_is_open: false,
             keeper,
             is_save_wanted: false,
@@ -134,6 +132,7 @@ impl Session {
         if self.umpire.has_finished() {
             self.collect_the_week();
         }
+        let from_the_file = self.follow_the_file();
         let from_screen = if self.is_handing_over {
             let name = &self.seat.view.board.country(self.seat.country).name;
             handover::show(ui, name, &mut self.is_handing_over, |ui| {
@@ -150,8 +149,12 @@ impl Session {
         if action.is_some() {
             ui.ctx().request_repaint();
         }
+        // Whatever was clicked in this frame was clicked without knowing of the change.
+        if let Some(Request::Complain(_)) = from_the_file {
+            return from_the_file;
+        }
         let request = action.and_then(|action| self.act(action, ui, settings));
-        request.or(self.keep(ui)).or_else(|| self.trouble.take().map(Request::Complain))
+        request.or(self.keep(ui)).or(from_the_file).or_else(|| self.trouble.take().map(Request::Complain))
     }
 
     fn show_the_umpires_seat(&mut self, ui: &mut Ui, settings: &Settings) -> Option<Action> {
@@ -196,7 +199,7 @@ impl Session {
             ui.label(theme::aside(format!("The details are in {}", crash::details_file().display())));
             theme::wide_button(ui, "Open the autosave", true)
                 .clicked()
-                .then(|| Action::Ask(Request::Open(self.keeper.autosave_path.clone())))
+                .then(|| Action::Ask(Request::Open(self.keeper.autosave.path().into())))
         });
         let tokens =
             self.umpires_seat.as_ref().map_or_else(|| tokens::of(&self.seat), |seat| seat.tokens.clone());
@@ -260,12 +263,13 @@ impl Session {
             Action::Print => self.overlay = Some(Overlay::Print(PrintDialog::new(viewer))),
             Action::Players => self.overlay = Some(Overlay::Players(PlayersDialog::default())),
             Action::GoBack => {
-                self.overlay = Some(Overlay::Earlier(self.keeper.saves.earlier().list(self.umpire.game()?)))
+                self.overlay = Some(Overlay::Earlier(self.keeper.earlier_turns(self.umpire.game()?)))
             }
             Action::EnterResult(decision) => {
                 let reader = if viewer == Viewer::Umpire { decision.country } else { country };
-                self.overlay = ResultForm::new(decision, reader)
-                    .map(|form| Overlay::Result(Box::new(form.resuming(self.unfinished_result.take()))));
+                self.overlay =
+                    ResultForm::new(decision, reader, self.umpire.game()?, self.keeper.autosave.home())
+                        .map(|form| Overlay::Result(Box::new(form)));
             }
             Action::PrintBattles => return self.print_battles(settings.paper),
             Action::SendOrders { .. } if self.seat.is_by_post => return self.post_orders(),

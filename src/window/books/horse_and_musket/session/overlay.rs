@@ -62,11 +62,9 @@ impl Session {
         });
         if let Some(closed) = closed {
             ui.ctx().request_repaint();
-            match closed {
-                Overlay::Result(form) => self.unfinished_result = Some(*form),
-                // Whoever was at the keyboard may have given up their seat.
-                Overlay::Players(_) if self.umpires_seat.is_none() => self.seat_next_player(),
-                _ => {}
+            // Whoever was at the keyboard may have given up their seat.
+            if matches!(closed, Overlay::Players(_)) && self.umpires_seat.is_none() {
+                self.seat_next_player();
             }
         }
         action.or(request.map(Action::Ask))

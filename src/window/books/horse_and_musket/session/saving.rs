@@ -6,12 +6,16 @@ use egui::Ui;
 
 use super::Session;
 use crate::campaign::{Campaign, Countries, PrintJob, Printable, Seat, Viewer};
-use crate::files::{Problem, shell, words};
+use crate::files::{shell, words};
 use crate::paper::Size;
 use crate::rules::horse_and_musket::decisions::Question;
+use crate::rules::horse_and_musket::orders::OrderSheet;
+use crate::rules::{self, horse_and_musket::Game};
 use crate::window::app::Request;
 use crate::window::file_request::{FileKind, FileRequest};
 use crate::window::screens::print::{self, Printout};
+use crate::window::screens::written::Written;
+use crate::window::sitting;
 
 impl Session {
     pub fn path(&self) -> Option<PathBuf> {
@@ -22,8 +26,9 @@ impl Session {
         self.keeper.files()
     }
 
-    pub fn suggested_name(&self) -> String {
-        format!("{}, {}", self.seat.view.board.country(self.seat.country).name, self.seat.view.date)
+    pub fn suggested_name(&mut self) -> String {
+        self.collect_the_week();
+        self.umpire.game().map(|game| sitting::suggested_name(game)).unwrap_or_default()
     }
 
     pub fn save_to(&mut self, path: PathBuf) -> Result<(), String> {
@@ -31,7 +36,31 @@ impl Session {
         self.hand_in()?;
         let game =
             self.umpire.game().ok_or("The week could not be worked out, so there is nothing to save.")?;
-        self.keeper.save_to(&path, game).map_err(|problem| problem.to_string())
+        self.keeper.save_to(&path, game).map_err(|problem| problem.to_string())?;
+        self.sheets_in_the_file = sheets(game);
+        Ok(())
+    }
+
+    /// Takes up what a command has put in the campaign's file, such as another player's orders, or says that it cannot.
+    pub(super) fn follow_the_file(&mut self) -> Option<Request> {
+        self.hand_in().ok();
+        let ours = self.umpire.game()?;
+        let path = self.keeper.changed_file()?;
+        if let Ok((rules::Game::HorseAndMusket(mut theirs), file)) = rules::Game::open(&path) {
+            let in_the_file = sheets(&theirs);
+            if merge(ours, &mut theirs, &self.sheets_in_the_file).is_some() {
+                *ours = *theirs;
+                self.sheets_in_the_file = in_the_file;
+                self.keeper.follow(file);
+                match &mut self.umpires_seat {
+                    Some(seat) => seat.catch_up(ours),
+                    None => self.seat.catch_up(ours),
+                }
+                let remark = "This file has been changed, and the window has taken up the change.".into();
+                return Some(Request::Announce(Written { remark, path, can_be_opened: false }));
+            }
+        }
+        self.keeper.part_from_the_file().map(Request::Complain)
     }
 
     /// Autosaves, and says what a player should know before leaving.
@@ -55,16 +84,14 @@ impl Session {
 
     #[cfg(test)]
     pub fn wait_for_the_autosave(&mut self) {
-        self.trouble = self.keeper.wait().map(autosave_failure).or(self.trouble.take());
+        self.trouble = self.keeper.wait().or(self.trouble.take());
     }
 
     /// Every frame.
     pub(super) fn keep(&mut self, ui: &Ui) -> Option<Request> {
         // A refusal is told when the player next asks for anything.
         self.hand_in().ok();
-        if let Some(problem) = self.keeper.tend(self.umpire.game()?) {
-            self.trouble = Some(autosave_failure(problem));
-        }
+        self.trouble = self.keeper.tend(self.umpire.game()?).or(self.trouble.take());
         if self.keeper.is_busy() {
             ui.ctx().request_repaint();
         }
@@ -73,6 +100,7 @@ impl Session {
 
     pub(super) fn post_orders(&mut self) -> Option<Request> {
         let game = self.umpire.game()?;
+        self.keeper.put_the_orders_in_the_briefing(game);
         let (country, player) = (self.seat.country, self.seat.signature());
         let sheet = match game.sheet_for(country, player.as_deref()) {
             Ok(sheet) => sheet,
@@ -131,6 +159,26 @@ impl Session {
     }
 }
 
-pub fn autosave_failure(problem: Problem) -> String {
-    format!("The autosave failed.\n\n{problem}")
+pub fn sheets(game: &Game) -> Vec<OrderSheet> {
+    game.seats().into_iter().map(|seating| game.orders_handed_in(seating.country).clone()).collect()
+}
+
+/// Gives `theirs` the orders that `ours` has had since they parted at `before`. `None` if that would lose anything.
+fn merge(ours: &Game, theirs: &mut Game, before: &[OrderSheet]) -> Option<()> {
+    let bookmark = ours.bookmark();
+    let has_all_our_play =
+        theirs.name() == ours.name() && theirs.fingerprint(bookmark) == ours.fingerprint(bookmark);
+    let is_the_same_week = theirs.tally().weeks == ours.tally().weeks;
+    if !(has_all_our_play && is_the_same_week && ours.awaits_orders() && theirs.awaits_orders()) {
+        return None;
+    }
+    for (seating, before) in ours.seats().into_iter().zip(before) {
+        let (country, our_sheet) = (seating.country, ours.orders_handed_in(seating.country));
+        if our_sheet != before && our_sheet != theirs.orders_handed_in(country) {
+            (theirs.orders_handed_in(country) == before).then_some(())?;
+            theirs.hand_in(country, our_sheet.clone()).ok()?;
+        }
+        theirs.set_orders_sent(country, ours.has_sent_orders(country));
+    }
+    Some(())
 }

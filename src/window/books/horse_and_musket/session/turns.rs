@@ -34,7 +34,10 @@ impl Session {
         } else if let Some(deputy) = self.seat.next_deputy() {
             return self.seat.pass_to(Some(deputy));
         }
-        self.have_sent.push(self.seat.country);
+        if let Some(game) = self.umpire.game() {
+            game.set_orders_sent(self.seat.country, true);
+            self.keeper.note_change();
+        }
         self.is_one_week_wanted |= !until_news;
         match self.player_to_write_orders() {
             Some(player) => self.seat_player(player),
@@ -44,11 +47,22 @@ impl Session {
 
     pub(super) fn answer(&mut self, owner: CountryId, id: u32, answer: Answer) -> Result<(), String> {
         let Some(game) = self.umpire.game() else { return Ok(()) };
-        game.answer(owner, id, answer).map_err(words::sentence)?;
+        let asks_for_the_dice = matches!(answer, Answer::Dice(_));
+        match self.umpires_seat {
+            Some(_) => game.answer(owner, id, answer),
+            None => game.answer_as(self.seat.country, owner, id, answer),
+        }
+        .map_err(words::sentence)?;
+        // If the battle is still open, its other player has to consent.
+        let is_open_for =
+            |player: &CountryId| game.view(Viewer::Country(*player)).battles.iter().any(|it| it.id == id);
+        let consenting = self.seat.company.iter().copied().filter(|_| asks_for_the_dice).find(is_open_for);
         self.keeper.note_change();
         self.forms.levy = None;
         if game.waiting(Viewer::Umpire).is_empty() && self.umpires_seat.is_none() {
             self.play(false);
+        } else if let Some(player) = consenting {
+            self.seat_player(player);
         } else {
             self.seat_next_player();
         }
@@ -67,24 +81,26 @@ impl Session {
     }
 
     fn play(&mut self, until_news: bool) {
-        self.have_sent.clear();
+        // Before the week is kept, so that going back to it gives everyone a turn again.
+        if let Some(game) = self.umpire.game() {
+            game.seats().into_iter().for_each(|seating| game.set_orders_sent(seating.country, false));
+        }
         self.is_one_week_wanted = false;
-        self.keeper.wait();
-        self.umpire.play(until_news, self.keeper.saves.clone(), self.keeper.autosave_path.clone());
+        self.trouble = self.keeper.wait().or(self.trouble.take());
+        self.umpire.play(until_news, self.keeper.autosave.clone());
     }
 
     /// Takes the game back from its thread, waiting if need be.
     pub fn collect_the_week(&mut self) {
         if let Some(saved) = self.umpire.collect() {
-            self.keeper.note_autosave(saved.is_ok());
-            self.trouble = saved.err().map(super::saving::autosave_failure);
+            self.trouble = self.keeper.note_autosave(saved).or(self.trouble.take());
             self.seat_next_player();
         }
     }
 
     fn player_to_write_orders(&mut self) -> Option<CountryId> {
-        let is_time = self.umpire.game()?.awaits_orders();
-        self.players().into_iter().find(|player| is_time && !self.have_sent.contains(player))
+        let game = self.umpire.game().filter(|game| game.awaits_orders())?;
+        players(game, &self.only).into_iter().find(|&player| !game.has_sent_orders(player))
     }
 
     /// Gives the screen to whoever is needed next: the present player first, if they have more to decide.
@@ -116,7 +132,7 @@ impl Session {
         let (before, seen) = (tokens::of(&self.seat), self.seat.reports.len());
         self.seat.catch_up(game);
         self.seat.company = players.into_iter().filter(|&player| player != country).collect();
-        self.seat.is_last_to_write = self.seat.company.iter().all(|player| self.have_sent.contains(player));
+        self.seat.is_last_to_write = self.seat.company.iter().all(|&player| game.has_sent_orders(player));
         self.table.clear();
         if is_another {
             (self.is_handing_over, self.overlay, self.forms) = (true, None, Forms::default());

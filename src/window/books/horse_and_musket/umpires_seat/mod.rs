@@ -39,7 +39,9 @@ pub struct UmpiresSeat {
     tab: Tab,
     post: Post,
     change: ChangeForm,
-    pub outcome: Option<Result<String, String>>,
+    outcome: Option<Result<String, String>>,
+    /// Whether to play the week although a sheet was refused.
+    is_asking: bool,
 }
 
 /// Returns whether it is still open.
@@ -64,6 +66,7 @@ impl UmpiresSeat {
             post: Post::default(),
             change: ChangeForm::default(),
             outcome: None,
+            is_asking: false,
         };
         seat.catch_up(game);
         seat
@@ -150,7 +153,7 @@ impl UmpiresSeat {
         }
     }
 
-    fn footer(&self, ui: &mut Ui) -> Option<Action> {
+    fn footer(&mut self, ui: &mut Ui) -> Option<Action> {
         ui.add_space(4.0);
         egui::ScrollArea::vertical()
             .id_salt("outcome")
@@ -159,7 +162,14 @@ impl UmpiresSeat {
         let label =
             if self.view.step == Step::Orders { "Play the week" } else { "Play the rest of the week" };
         let can_play = self.view.step != Step::Over && self.view.decisions.is_empty();
-        let plays = ui.add_enabled_ui(can_play, |ui| theme::wide_button(ui, label, true)).inner.clicked();
+        let mut plays = ui.add_enabled_ui(can_play, |ui| theme::wide_button(ui, label, true)).inner.clicked();
+        if self.is_asking || (plays && self.view.step == Step::Orders && self.post.has_refusals()) {
+            let is_open = theme::dialog(ui, "A sheet was refused", 520.0, |ui| {
+                ui.label("Its orders are not in, and its forces would keep those that they have.");
+                plays = theme::wide_button(ui, "Play the week without it", true).clicked();
+            });
+            self.is_asking = is_open && !plays;
+        }
         let leaves = theme::wide_button(ui, "Leave the umpire's seat", false).clicked();
         plays
             .then_some(Action::SendOrders { until_news: false })

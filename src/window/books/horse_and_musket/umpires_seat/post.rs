@@ -9,7 +9,8 @@ use crate::campaign::{Campaign, CountryId, PrintJob, Printable, RuleBook, Seat, 
 use crate::files::words::{self, Name};
 use crate::files::{Problems, Source, shell};
 use crate::paper::Size;
-use crate::rules::horse_and_musket::decisions::{Decision, Question};
+use crate::rules::horse_and_musket::calendar::Date;
+use crate::rules::horse_and_musket::decisions::{Answer, Decision, Question};
 use crate::rules::horse_and_musket::{Game, Step, View};
 use crate::window::app::Request;
 use crate::window::file_request::{ChosenFile, FileKind};
@@ -25,8 +26,11 @@ pub struct Post {
     /// Players of a shared country who have sent nothing, when others of it have.
     silent: Vec<(CountryId, Name)>,
     waiting: Vec<Waiting>,
+    week: Option<Date>,
     /// Answers that are being typed, by decision.
     typed: BTreeMap<u32, String>,
+    /// This week's sheets that were refused and not replaced: whose, and why.
+    refusals: BTreeMap<(CountryId, Option<Name>), String>,
     /// Whose sheet is being looked for.
     awaited: Option<(CountryId, Option<Name>, ChosenFile)>,
 }
@@ -47,6 +51,9 @@ impl Post {
             .map(|country| (country, orders(country)))
             .collect();
         self.waiting = game.waiting(Viewer::Umpire);
+        if self.week.replace(view.date) != Some(view.date) {
+            self.refusals.clear();
+        }
         let silent = |&(country, _): &(CountryId, _)| {
             let sheet = game.view(Viewer::Country(country)).sheet;
             let heard: Vec<_> = sheet
@@ -109,7 +116,7 @@ impl Post {
         }
         let remark = "Send each player the gazette, and only the files with that country's name.";
         let folder = print::ask_for_a_folder(&format!("Briefings, {}", view.date), remark, printouts, saves);
-        Ok(folder.or_by_command("musket brief SAVE --as COUNTRY -o FILE.save\nmusket print SAVE --as COUNTRY --what briefing -o FILE.pdf\n\
+        Ok(folder.or_by_command("musket brief SAVE --as COUNTRY -o FILE.briefing\nmusket print SAVE --as COUNTRY --what briefing -o FILE.pdf\n\
             musket print SAVE --what gazette -o FILE.pdf").into())
     }
 
@@ -126,6 +133,9 @@ impl Post {
                 None => drop(
                     ui.label(theme::warning("No orders are in, so its forces keep those that they have.")),
                 ),
+            }
+            for (_, refusal) in self.refusals.iter().filter(|((country, _), _)| country == id) {
+                ui.label(theme::warning(refusal));
             }
             for (_, player) in self.silent.iter().filter(|it| it.0 == *id) {
                 ui.label(theme::warning(format!("No orders are in from {player}.")));
@@ -150,10 +160,24 @@ impl Post {
     fn take_in(&mut self, game: &mut Game, deed: &mut Deed) {
         let Some((country, player, file)) = &self.awaited else { return };
         let Some(path) = file.take() else { return };
-        let taken = Source::read(&path)
+        let taken = Source::read_sheet(&path)
             .map_err(Problems::from)
             .and_then(|sheet| game.hand_in_sheet_for(*country, player.as_deref(), &sheet));
-        *deed = Some(taken.map(|()| "The orders are in.".into()).map_err(|it| it.to_string()));
+        let whose = (*country, player.clone());
+        *deed = Some(match taken {
+            Ok(()) => {
+                self.refusals.remove(&whose);
+                Ok("The orders are in.".into())
+            }
+            Err(problems) => {
+                self.refusals.insert(whose, format!("A sheet was refused.\n{problems}"));
+                Err("That sheet is refused. The causes are under its country's name.".into())
+            }
+        });
+    }
+
+    pub fn has_refusals(&self) -> bool {
+        !self.refusals.is_empty()
     }
 }
 
@@ -184,7 +208,10 @@ fn answer(
             .or((field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)))
                 .then_some(typed));
     }
-    if let Some(answer) = chosen {
+    if chosen == Some("dice") {
+        // The umpire needs nobody's consent.
+        return Some(Action::Answer(decision.country, decision.id, Answer::Dice(None)));
+    } else if let Some(answer) = chosen {
         *deed = Some(
             game.decide(decision.country, decision.id, answer)
                 .map(|()| format!("{} answers: {answer}.", waiting.country))

@@ -1,9 +1,11 @@
 //! What is being edited, and its files.
 
-use std::path::{Component, Path, PathBuf};
+mod saving;
+
+use std::path::{Component, Path};
 
 use crate::campaign::shelf::{self, MAP_ENDING, SCENARIO_ENDING, ScenarioFile};
-use crate::files::{self, Problem, Problems, Source, words};
+use crate::files::{self, Problems, Source, TrackedFile, words};
 use crate::map::{Draft, Edge, Hex, Provinces};
 use crate::rules::Scenario;
 use crate::rules::contest::Script;
@@ -22,8 +24,8 @@ pub struct Work {
 /// Where it is saved. A scenario on a built-in map has no file for that, until the map is changed.
 #[derive(Clone, Default)]
 pub struct Files {
-    pub map: Option<PathBuf>,
-    pub scenario: Option<PathBuf>,
+    pub map: Option<TrackedFile>,
+    pub scenario: Option<TrackedFile>,
 }
 
 impl Files {
@@ -33,14 +35,14 @@ impl Files {
         let stem =
             [MAP_ENDING, SCENARIO_ENDING].iter().find_map(|ending| files::without_ending(&path, ending));
         let [map, scenario] = [MAP_ENDING, SCENARIO_ENDING]
-            .map(|ending| Some(format!("{}{ending}", stem.unwrap_or(&path)).into()));
+            .map(|ending| Some(TrackedFile::as_it_is(format!("{}{ending}", stem.unwrap_or(&path)).as_ref())));
         Self { map, scenario }
     }
 
     /// For a map alone. A scenario that is there already is not this work's to overwrite.
     pub fn of_a_map(path: &Path) -> Self {
-        let scenario = Self::named_after(path).scenario.filter(|it| !it.exists());
-        Self { map: Some(path.to_owned()), scenario }
+        let scenario = Self::named_after(path).scenario.filter(|it| !it.path.exists());
+        Self { map: Some(TrackedFile::as_it_is(path)), scenario }
     }
 }
 
@@ -60,8 +62,11 @@ impl Work {
         let (mut scenario, script) = Self::read_scenario(&file)?;
         let map_name = named_map(&scenario, &script).to_owned();
         let map = file.map(&map_name)?;
-        let on_disk =
-            |name: &str| Some(whole(name)).filter(|path| !shelf::is_built_in(name) && path.is_file());
+        let on_disk = |name: &str| {
+            Some(whole(name))
+                .filter(|path| !shelf::is_built_in(name) && path.is_file())
+                .map(|path| TrackedFile::as_it_is(&path))
+        };
         // A scenario from a stranger must not steer Save to a file outside its own folder.
         let is_beside_it = Path::new(&map_name.replace('\\', "/"))
             .components()
@@ -109,18 +114,6 @@ impl Work {
     /// How far from its fortress a province reaches, where it is not painted.
     pub fn province_radius(&self) -> u32 {
         self.script.as_ref().map_or(Tables::standard().province_radius.into(), |_| Provinces::REACH)
-    }
-
-    /// The map goes first, so that a scenario never names one that is not there.
-    pub fn save(&self, files: &Files) -> Result<(), Problem> {
-        let Some(map) = &files.map else { return Ok(()) };
-        files::write_with_folder(map, self.map.text().as_bytes())?;
-        let Some(path) = &files.scenario else {
-            return Ok(());
-        };
-        let from_there = path.parent().and_then(|folder| map.strip_prefix(folder).ok()).unwrap_or(map);
-        let text = self.scenario_text(&from_there.to_string_lossy());
-        text.map_or(Ok(()), |text| files::write_with_folder(path, text.as_bytes()))
     }
 
     /// As the game would read it, with its warnings.

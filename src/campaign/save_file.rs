@@ -1,0 +1,52 @@
+//! The one way that a save is written, by the window and by the commands.
+
+use std::path::{Path, PathBuf};
+
+use super::earlier::Earlier;
+use super::save;
+use crate::files::{Lock, NotWritten, TrackedFile};
+
+/// A campaign's file. It is never written over unread, nor with a save that could not be opened.
+#[derive(Clone)]
+pub struct SaveFile {
+    file: TrackedFile,
+    home: PathBuf,
+    campaign: String,
+}
+
+impl SaveFile {
+    /// `campaign` is its name, and `home` is where its past is kept.
+    pub fn new(file: TrackedFile, campaign: String, home: &Path) -> Self {
+        Self { file, home: home.into(), campaign }
+    }
+
+    /// The same campaign in another file.
+    pub fn moved_to(&self, file: TrackedFile) -> Self {
+        Self { file, ..self.clone() }
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.file.path
+    }
+
+    pub fn earlier(&self) -> Earlier {
+        Earlier::of(&self.home, &self.campaign, self.path())
+    }
+
+    pub fn has_changed(&self) -> bool {
+        self.file.has_changed()
+    }
+
+    pub fn write(&mut self, save: &[u8]) -> Result<(), NotWritten> {
+        self.write_under(&Lock::on(self.path()), save)
+    }
+
+    /// For a caller that already has the file's lock.
+    pub fn write_under(&mut self, lock: &Lock, save: &[u8]) -> Result<(), NotWritten> {
+        save::check_size(save, self.path()).map_err(NotWritten::Failed)?;
+        self.file.replace_under(lock, save)?;
+        // The save itself is safe, so the lack of a spare copy is not worth a refusal.
+        self.earlier().keep_the_latest(save).ok();
+        Ok(())
+    }
+}

@@ -1,0 +1,48 @@
+//! Telling files apart by how they begin, so that one kind is never written over another.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+pub const GZIP_MARK: [u8; 2] = [0x1F, 0x8B];
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    Save,
+    /// A PDF, a PNG or an SVG.
+    Printout,
+    Workbook,
+    Other,
+}
+
+impl Kind {
+    pub fn of(bytes: &[u8]) -> Self {
+        let begins = |marks: &[&[u8]]| marks.iter().any(|mark| bytes.starts_with(mark));
+        let is_xml_of_an_svg = begins(&[b"<?xml"]) && bytes.windows(4).take(1024).any(|part| part == b"<svg");
+        if begins(&[&GZIP_MARK, b"{"]) {
+            Self::Save
+        } else if begins(&[b"%PDF", b"\x89PNG", b"<svg"]) || is_xml_of_an_svg {
+            Self::Printout
+        } else if begins(&[b"PK\x03\x04"]) {
+            Self::Workbook
+        } else {
+            Self::Other
+        }
+    }
+
+    /// `None` if it is empty, or cannot be read.
+    pub fn of_file(path: &Path) -> Option<Self> {
+        let mut start = Vec::new();
+        File::open(path).ok()?.take(1024).read_to_end(&mut start).ok()?;
+        (!start.is_empty()).then(|| Self::of(&start))
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Save => "a saved campaign",
+            Self::Printout => "a picture or a PDF",
+            Self::Workbook => "a workbook",
+            Self::Other => "another kind of file",
+        }
+    }
+}

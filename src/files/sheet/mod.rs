@@ -1,0 +1,184 @@
+//! Sheets as people keep them: CSV and workbooks, with their own titles, headings and notes.
+
+mod rows;
+mod table;
+#[cfg(test)]
+mod tests;
+pub(super) mod workbook;
+
+pub use self::rows::Row;
+pub use self::table::Table;
+use super::{Problem, Source, words};
+
+const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
+/// A cell that begins so would be run as a formula.
+const FORMULA_STARTS: [char; 5] = ['=', '+', '-', '@', '\''];
+const MOST_ROWS: usize = 10_000;
+/// A column with one of these in its heading is the writer's own, whatever it holds.
+const NOTES: [&str; 4] = ["note", "comment", "remark", "memo"];
+
+/// The columns of one kind of sheet.
+pub struct Layout {
+    pub headings: &'static [&'static str],
+    pub required: &'static [&'static str],
+    /// Other names for a heading, the likeliest first.
+    pub synonyms: &'static [(&'static str, &'static [&'static str])],
+    /// Whether a cell is surely meant for the game. A column that holds one must not go unread.
+    pub is_an_instruction: fn(&str) -> bool,
+}
+
+impl Layout {
+    pub const fn new(headings: &'static [&'static str], required: &'static [&'static str]) -> Self {
+        Self { headings, required, synonyms: &[], is_an_instruction: |_| false }
+    }
+
+    fn column_in(&self, header: &Row, heading: &str) -> Option<usize> {
+        let synonyms = self.synonyms.iter().filter(|it| it.0 == heading).flat_map(|it| it.1);
+        [&heading].into_iter().chain(synonyms).find_map(|name| header.column_called(name))
+    }
+}
+
+/// The rows under a header, with the known columns picked out.
+pub struct Sheet {
+    layout: &'static Layout,
+    /// For each heading, where it is in a row.
+    columns: Vec<Option<usize>>,
+    pub rows: Vec<Row>,
+}
+
+/// The rows of a text by its likeliest separator, and which of them is the header.
+struct Parsed {
+    rows: Vec<Row>,
+    header: usize,
+}
+
+impl Sheet {
+    /// The header is the first row with every required heading, whatever the separator and whatever is
+    /// above it. In a workbook, it may be on any one worksheet.
+    pub fn read(source: &Source, layout: &'static Layout) -> Result<Self, Problem> {
+        let texts = if source.worksheets.is_empty() {
+            vec![("", &*source.text)]
+        } else {
+            source.worksheets.iter().map(|sheet| (&*sheet.name, &*sheet.text)).collect()
+        };
+        let mut found = Vec::new();
+        let mut first_problem = None;
+        for (name, text) in texts {
+            match find_header(&source.name, text, layout) {
+                Ok(parsed) => found.push((name, parsed)),
+                Err(problem) => first_problem = first_problem.or(Some(problem)),
+            }
+        }
+        if let [(first, _), (second, _), ..] = &found[..] {
+            let cause = format!(
+                "the worksheets \"{first}\" and \"{second}\" could both be meant; hide or delete one"
+            );
+            return Err(Problem::new(&source.name, cause));
+        }
+        match found.pop() {
+            Some((_, parsed)) => Self::under_its_header(parsed, layout)
+                .map_err(|(line, cause)| Problem::new(&source.name, cause).at(format_args!("line {line}"))),
+            None => Err(first_problem.unwrap_or(Problem::new(&source.name, "it is empty"))),
+        }
+    }
+
+    /// An error has its line.
+    fn under_its_header(mut parsed: Parsed, layout: &'static Layout) -> Result<Self, (usize, String)> {
+        if let Some(row) = parsed.rows.iter().find(|row| row.has_an_open_quote) {
+            return Err((row.line, rows::OPEN_QUOTE.into()));
+        }
+        let mut rows = parsed.rows.split_off(parsed.header + 1);
+        let header = &parsed.rows[parsed.header];
+        let columns = find_columns(header, layout).map_err(|cause| (header.line, cause))?;
+        // Sheets pasted together repeat their header.
+        rows.retain(|row| row.cells != header.cells);
+        let is_for_notes = |heading: &String| NOTES.iter().any(|word| words::fold(heading).contains(word));
+        let unread: Vec<_> = (0..header.cells.len())
+            .filter(|&at| !columns.contains(&Some(at)) && !is_for_notes(&header.cells[at]))
+            .collect();
+        for row in &rows {
+            if row.cells.iter().skip(header.cells.len()).any(|cell| !cell.is_empty()) {
+                let cause = "the row has more cells than the header; put quotes round a cell that holds the separator";
+                return Err((row.line, cause.into()));
+            }
+            let mut cells = unread.iter().filter_map(|&at| Some((&header.cells[at], row.cells.get(at)?)));
+            if let Some((heading, cell)) =
+                cells.find(|(_, cell)| !cell.is_empty() && (layout.is_an_instruction)(cell))
+            {
+                let cause = format!(
+                    "\"{cell}\" is under \"{heading}\", which the game does not read. Call the column Notes, or one of: {}",
+                    layout.headings.join(", ")
+                );
+                return Err((row.line, cause));
+            }
+        }
+        Ok(Self { layout, columns, rows })
+    }
+
+    pub fn has_column(&self, heading: &str) -> bool {
+        self.column(heading).is_some()
+    }
+
+    /// `None` for a blank cell or a missing column.
+    pub fn cell<'a>(&self, row: &'a Row, heading: &str) -> Option<&'a str> {
+        let cell = row.cells.get(self.column(heading)?)?;
+        let guarded = cell
+            .strip_prefix('\'')
+            .filter(|rest| rest.starts_with(FORMULA_STARTS) || rest.parse::<u32>().is_ok());
+        Some(guarded.unwrap_or(cell)).filter(|cell| !cell.is_empty())
+    }
+
+    fn column(&self, heading: &str) -> Option<usize> {
+        self.columns[self.layout.headings.iter().position(|known| *known == heading)?]
+    }
+}
+
+/// A row with the very headings is preferred to one with their synonyms, which a title might hold.
+fn find_header(file: &str, text: &str, layout: &Layout) -> Result<Parsed, Problem> {
+    let has = |row: &Row, heading: &&str| layout.column_in(row, heading).is_some();
+    let is_exact = |row: &Row| layout.required.iter().all(|heading| row.column_called(heading).is_some());
+    let mut by_synonyms = None;
+    let mut nearest = None;
+    let mut open_quote = None;
+    for separator in SEPARATORS {
+        let rows = rows::split(text, separator).map_err(|cause| Problem::new(file, cause))?;
+        if let Some(header) = rows.iter().position(is_exact) {
+            return Ok(Parsed { rows, header });
+        } else if let Some(header) = rows.iter().position(|row| layout.required.iter().all(|it| has(row, it)))
+        {
+            by_synonyms = by_synonyms.or(Some(Parsed { rows, header }));
+        } else {
+            open_quote = open_quote.or(rows.iter().find(|row| row.has_an_open_quote).map(|row| row.line));
+            nearest = nearest.or(rows.into_iter().find(|row| layout.required.iter().any(|it| has(row, it))));
+        }
+    }
+    by_synonyms.ok_or_else(|| {
+        let missing = layout.required.iter().filter(|it| nearest.as_ref().is_none_or(|row| !has(row, it)));
+        let (line, cause) = match (&nearest, open_quote) {
+            (None, Some(line)) => (line, rows::OPEN_QUOTE.into()),
+            _ => (
+                nearest.as_ref().map_or(1, |row| row.line),
+                format!("the header needs a column for {}", words::list(missing)),
+            ),
+        };
+        Problem::new(file, cause).at(format_args!("line {line}"))
+    })
+}
+
+/// Other columns are the writer's own, unless one looks like a slip for a heading that is missing.
+fn find_columns(header: &Row, layout: &Layout) -> Result<Vec<Option<usize>>, String> {
+    let cells: Vec<_> = header.cells.iter().map(|cell| words::fold(cell)).collect();
+    let find = |heading: &&str| {
+        let column = layout.column_in(header, heading);
+        let folded = words::fold(heading);
+        let is_slip = |cell: &String| folded.len() > 4 && strsim::damerau_levenshtein(cell, &folded) == 1;
+        match (column, cells.iter().position(is_slip)) {
+            (Some(at), _) if cells[at + 1..].contains(&cells[at]) => {
+                Err(format!("there are two {heading} columns"))
+            }
+            (None, Some(at)) => Err(words::unknown("column", &header.cells[at], [*heading])),
+            _ => Ok(column),
+        }
+    };
+    layout.headings.iter().map(find).collect()
+}

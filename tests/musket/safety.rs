@@ -1,0 +1,236 @@
+//! Nothing lost, misread or let out, with no option given.
+
+use std::process::Stdio;
+
+use crate::commands::at_the_ford;
+use crate::desk::{Desk, force};
+
+#[track_caller]
+fn assert_refused(desk: &Desk, arguments: &str, cause: &str) {
+    let run = desk.run(arguments);
+    assert!(run.status == 1 && run.err.contains(cause), "musket {arguments}: {} {}", run.status, run.err);
+}
+
+fn weeks_kept(desk: &Desk, save: &str) -> usize {
+    desk.ok(&format!("back {save}")).lines().count() - 1
+}
+
+#[test]
+fn a_copy_has_a_history_of_its_own_and_a_moved_save_keeps_its_past() {
+    let desk = at_the_ford();
+    for _ in 0..3 {
+        desk.ok("resolve ford.save --auto");
+    }
+    desk.write("copy.save", desk.read("ford.save"));
+    for _ in 0..25 {
+        desk.ok("resolve copy.save --auto");
+    }
+    assert_eq!(["ford.save", "copy.save"].map(|save| weeks_kept(&desk, save)), [3, 24]);
+    std::fs::rename(desk.path("ford.save"), desk.path("moved.save")).unwrap();
+    assert_eq!(weeks_kept(&desk, "moved.save"), 3);
+}
+
+#[test]
+fn going_back_gives_a_saves_own_orders_and_not_its_copys() {
+    let desk = at_the_ford();
+    desk.write("copy.save", desk.read("ford.save"));
+    for (save, choice) in [("ford.save", "Fight"), ("copy.save", "Withdraw")] {
+        desk.write("orders.csv", format!("Force,Route,On contact\nMain Army,,{choice}\n"));
+        desk.ok(&format!("orders {save} orders.csv --as Blue"));
+        desk.ok(&format!("resolve {save}"));
+    }
+    desk.ok("back ford.save 1 -o again.save");
+    assert!(desk.ok("sheet again.save --as Blue").contains("Hold,Fight"));
+}
+
+#[test]
+fn every_quiet_week_is_kept() {
+    let desk = at_the_ford();
+    assert_eq!(desk.run("resolve ford.save --until-event").status, 3);
+    assert_eq!(weeks_kept(&desk, "ford.save"), 12);
+}
+
+#[test]
+fn a_damaged_save_is_offered_its_last_sound_copy() {
+    let desk = at_the_ford();
+    desk.ok("resolve ford.save");
+    let sound = desk.read("ford.save");
+    desk.write("ford.save", "");
+    assert_refused(&desk, "show ford.save", "musket back ford.save 1 -o NEW.save");
+    desk.ok("back ford.save 1 -o new.save");
+    assert!(desk.read("new.save") == sound);
+}
+
+#[test]
+#[cfg(unix)]
+fn the_kept_copies_are_private() {
+    use std::os::unix::fs::PermissionsExt;
+    let desk = at_the_ford();
+    desk.ok("resolve ford.save");
+    let inside = |folder: std::path::PathBuf| folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let copies = inside(desk.path("earlier")).flat_map(inside).flat_map(inside);
+    assert_eq!(
+        Vec::from_iter(copies.map(|it| it.metadata().unwrap().permissions().mode() & 0o777)),
+        [0o600; 2]
+    );
+}
+
+#[test]
+fn changes_at_the_same_moment_all_count_whatever_the_folders_of_each() {
+    let desk = at_the_ford();
+    let raise = |number: u32| {
+        let folder = desk.path(&format!("own{number}"));
+        std::fs::create_dir(&folder).unwrap();
+        let mut command = desk.command(&format!("umpire ford.save raise Blue New{number} 0302"));
+        command.arg("1 foot").envs(["TMPDIR", "TMP", "MUSKET_HOME"].map(|name| (name, &folder)));
+        command.stdout(Stdio::null()).spawn().unwrap()
+    };
+    let running: Vec<_> = (1..=8).map(raise).collect();
+    assert!(running.into_iter().all(|mut command| command.wait().unwrap().success()));
+    assert_eq!(desk.ok("show ford.save").matches("New").count(), 8);
+}
+
+#[test]
+fn one_kind_of_file_is_never_written_over_another() {
+    let desk = at_the_ford();
+    let (save, scenario) = (desk.read("ford.save"), desk.read("examples/ford.scenario.ron"));
+    for (name, arguments) in [
+        ("map.pdf", "print ford.save -o map.pdf"),
+        ("orders.csv", "sheet ford.save --as Blue -o orders.csv --force"),
+        ("po.map.ron", "map convert examples/ford.map.ron po.map.ron --force"),
+    ] {
+        desk.write(name, &save);
+        assert_refused(&desk, arguments, "is a saved campaign");
+        assert!(desk.read(name) == save);
+    }
+    assert_refused(&desk, "new lombardy-1799 -o examples/ford.scenario.ron --force", "another kind of file");
+    assert!(desk.read("examples/ford.scenario.ron") == scenario);
+}
+
+#[test]
+fn a_briefing_replaces_only_the_same_countrys_of_the_same_campaign() {
+    let desk = at_the_ford();
+    desk.ok("new examples/ford.scenario.ron -o other.save --as Blue --as Red --seed 2");
+    desk.ok("brief ford.save --as Blue -o blue.save");
+    desk.ok("brief ford.save --as Blue -o blue.save");
+    for arguments in ["brief ford.save --as Red -o blue.save", "brief other.save --as Blue -o blue.save"] {
+        assert_refused(&desk, arguments, "is not this country's briefing");
+    }
+}
+
+#[test]
+fn a_lone_player_is_shown_only_his_own_view_and_the_umpires_pages_say_whose_they_are() {
+    let desk = Desk::new();
+    desk.ok("new examples/ford.scenario.ron -o ford.save --as Blue --seed 1");
+    assert!(!desk.ok("resolve ford.save --auto").contains("Covering Army"));
+    assert!(!desk.ok("show ford.save").contains("Covering Army"));
+    assert!(desk.ok("show ford.save --as umpire").contains("Covering Army"));
+    for what in ["map", "counters", "history"] {
+        for (viewer, is_the_umpires) in [("", false), ("--as umpire", true)] {
+            desk.ok(&format!("print ford.save --what {what} -o page.svg {viewer}"));
+            assert_eq!(desk.text("page.svg").contains("The umpire's copy"), is_the_umpires, "{what}");
+        }
+    }
+}
+
+#[test]
+fn show_and_resolve_say_whose_orders_are_in() {
+    let desk = at_the_ford();
+    desk.ok("orders ford.save examples/blue.csv --as Blue");
+    for command in ["show", "resolve"] {
+        let told = desk.ok(&format!("{command} ford.save"));
+        assert!(
+            told.contains("Orders are in from Blue.") && told.contains("No orders are in from Red"),
+            "{told}"
+        );
+    }
+}
+
+#[test]
+fn a_workbook_goes_out_and_comes_back_as_the_same_orders() {
+    let (desk, fresh) = (at_the_ford(), at_the_ford());
+    desk.ok("orders ford.save examples/blue.csv --as Blue");
+    desk.ok("sheet ford.save --as Blue -o orders.xlsx");
+    fresh.write("orders.xlsx", desk.read("orders.xlsx"));
+    fresh.ok("orders ford.save orders.xlsx --as Blue");
+    assert_eq!(fresh.ok("sheet ford.save --as Blue"), desk.ok("sheet ford.save --as Blue"));
+}
+
+#[test]
+fn digits_that_are_written_apart_stay_apart() {
+    let desk = at_the_ford();
+    assert!(
+        desk.command("umpire ford.save rename")
+            .args(["Main Army", "14th Foot"])
+            .output()
+            .unwrap()
+            .status
+            .success()
+    );
+    desk.write("orders.csv", "Force,Route\n1/4th Foot,0303\n");
+    assert_refused(&desk, "orders ford.save orders.csv --as Blue", "no force of yours called \"1/4th Foot\"");
+    desk.write("orders.csv", "Force,Route\n14TH-foot,0303\n");
+    desk.ok("orders ford.save orders.csv --as Blue");
+}
+
+#[test]
+fn a_hex_number_means_that_hex_even_where_a_town_has_it_for_a_name() {
+    let desk = Desk::new();
+    let town = "towns: [(name: \"0303\", hex: \"0402\")], fortresses:";
+    desk.write("examples/ford.map.ron", desk.text("examples/ford.map.ron").replacen("fortresses:", town, 1));
+    let warnings = desk.run("new examples/ford.scenario.ron -o ford.save --as Blue --as Red").err;
+    assert!(warnings.contains("the name is a hex number"), "{warnings}");
+    desk.write("orders.csv", "Force,Route\nMain Army,0303\n");
+    desk.ok("orders ford.save orders.csv --as Blue");
+    desk.ok("resolve ford.save");
+    assert_eq!(force(&desk.json("show ford.save"), "Main Army").0, "0303");
+}
+
+#[test]
+fn a_list_of_places_may_have_the_usual_headings() {
+    let desk = Desk::new();
+    for header in ["city,lat,lng", "Name,LAT,long", "town,geo_lat,geo_lon"] {
+        desk.write("places.csv", format!("{header},population\nTurin,45.07,7.69,850000\n"));
+        desk.ok("map from-earth --box 6.5,43,14.5,47.2 -o po.map.ron --force --places places.csv");
+        assert!(desk.text("po.map.ron").contains("(name: \"Turin\", hex: \"0406"), "{header}");
+    }
+}
+
+#[test]
+fn a_rule_that_is_given_twice_is_refused() {
+    let desk = Desk::new();
+    let rules = "house_rules: {\"march.allowance\": 4, \"March.Allowance\": 5}, countries:";
+    let scenario = desk.text("examples/ford.scenario.ron").replacen("countries:", rules, 1);
+    desk.write("examples/twice.scenario.ron", scenario);
+    assert_refused(&desk, "check examples/twice.scenario.ron", "is given twice");
+}
+
+#[test]
+fn the_users_scenario_wins_over_a_built_in_one_of_its_name() {
+    let desk = Desk::new();
+    desk.write("scenarios/lombardy-1799.scenario.ron", desk.read("examples/ford.scenario.ron"));
+    desk.write("scenarios/ford.map.ron", desk.read("examples/ford.map.ron"));
+    assert!(desk.ok("new lombardy-1799 -o war.save --as Blue").contains("Players: Blue"));
+}
+
+#[test]
+fn a_control_character_in_a_sheet_does_not_reach_the_terminal() {
+    let desk = at_the_ford();
+    desk.write("orders.csv", "Force,Route\n\u{1B}[2JGhost\u{9B},0302\n");
+    assert_refused(&desk, "orders ford.save orders.csv --as Blue", "\"\u{FFFD}[2JGhost\u{FFFD}\"");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn output_that_cannot_be_written_is_a_failure() {
+    let desk = at_the_ford();
+    for arguments in ["sheet ford.save --as Blue", "scenarios --json", "--help"] {
+        let full_disk = std::fs::File::options().write(true).open("/dev/full").unwrap();
+        let run = desk.command(arguments).stdout(full_disk).output().unwrap();
+        let complaint = String::from_utf8(run.stderr).unwrap();
+        assert!(
+            run.status.code() == Some(1) && complaint.contains("standard output: cannot be written"),
+            "{arguments}"
+        );
+    }
+}
