@@ -125,8 +125,42 @@ fn below_the_limits(desk: &Desk) {
     row("The same: routes of 10 hexes", &|times| a_sheet(10, 10 * times));
 }
 
+fn at_the_limits(desk: &Desk) {
+    println!("\n| Doing | Costs |\n|---|---|");
+    let rows = repeat(400, |_| format!("\"{}\",\n", ".whF".repeat(100)));
+    desk.write("big.map.ron", format!("(format: 1, name: \"Big\", terrain: [{rows}], fortresses: [])"));
+    for format in ["pdf", "png"] {
+        let costs = measure(desk, &format!("print big.map.ron -o big.{format}"), 0);
+        println!("| Printing a map of 400 by 400 as `.{format}` | {costs} |");
+    }
+    let crowd = repeat(800, |at| {
+        let (country, hex) = [("Blue", "0305"), ("Red", "0306")][at % 2];
+        format!(
+            "(name: \"F{at}\", country: \"{country}\", kind: Detachment, hex: \"{hex}\", units: [(arm: Foot, class: Line)]),\n"
+        )
+    });
+    let scenario = desk.text("examples/ford.scenario.ron").replace("forces: [", &format!("forces: [{crowd}"));
+    desk.write("examples/crowd.scenario.ron", scenario);
+    for choice in ["Pass", "Fight"] {
+        desk.ok("new examples/crowd.scenario.ron -o crowd.save --force --as Blue --as Red --seed 1");
+        desk.write(
+            "test.csv",
+            format!("Force,Route,On contact\n{}", repeat(400, |at| format!("F{},0306,{choice}\n", at * 2))),
+        );
+        desk.ok("orders crowd.save test.csv --as Blue");
+        let run = cost(desk, desk.command("resolve crowd.save --auto --every-die 10"));
+        assert!(run.status == 0, "{}", desk.text("err"));
+        println!(
+            "| A week in which 800 forces meet in one hex, with the order {choice}, once | {} ms, {} MB |",
+            run.time.as_millis(),
+            run.peak_mb
+        );
+    }
+}
+
 fn main() {
     let desk = Desk::new();
     past_the_limits(&desk);
     below_the_limits(&desk);
+    at_the_limits(&desk);
 }

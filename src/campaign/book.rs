@@ -87,6 +87,8 @@ pub trait Campaign: Send {
     fn name(&self) -> String;
 
     fn seats(&self) -> Vec<Seating>;
+    /// Of its map's fortresses and towns.
+    fn place_names(&self) -> Vec<Name>;
 
     /// Whether it is between turns.
     fn awaits_orders(&self) -> bool;

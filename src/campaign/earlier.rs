@@ -21,6 +21,8 @@ pub struct Earlier {
     /// Which holds the folders of all the campaign's saves.
     campaign: PathBuf,
     own: PathBuf,
+    /// The save that this one began as a copy of, or else this one.
+    origin: PathBuf,
 }
 
 pub struct Kept {
@@ -55,7 +57,11 @@ impl Earlier {
     /// `campaign` is its name.
     pub fn of(home: &Path, campaign: &str, save: &Path) -> Self {
         let campaign = home.join("earlier").join(words::file_name(campaign));
-        Self { own: campaign.join(folder_name(save)), campaign }
+        Self { own: campaign.join(folder_name(save)), campaign, origin: save.into() }
+    }
+
+    pub fn copied_from(self, origin: &Path) -> Self {
+        Self { origin: origin.into(), ..self }
     }
 
     /// For a save that cannot be read: the sound copies that are kept of it, the latest first.
@@ -108,9 +114,12 @@ impl Earlier {
         };
         let turns_in = |folder: &Path| folders::list(folder, ENDING).into_iter().filter(is_of_its_past);
         let mut turns: BTreeMap<_, _> = turns_in(&self.own).collect();
+        if turns.is_empty() {
+            turns.extend(self.folder_of_its_origin().iter().flat_map(|folder| turns_in(folder)));
+        }
         if turns.len() < MOST_KEPT {
             let mut others = BTreeMap::<_, Vec<_>>::new();
-            // Version 0.1 kept them in the campaign's folder itself.
+            // Turns from before each save had a folder lie in the campaign's folder itself.
             let folders =
                 folders::list(&self.campaign, "").into_iter().map(|it| it.1).chain([self.campaign.clone()]);
             for (name, path) in
@@ -127,6 +136,15 @@ impl Earlier {
         }
         let kept = |(name, path): (String, PathBuf)| Some(Kept { date: parts(&name)?.2.into(), path });
         turns.into_iter().rev().take(MOST_KEPT).filter_map(kept).collect()
+    }
+
+    /// The one whose latest copy is the very same as the save that this was moved or copied from.
+    fn folder_of_its_origin(&self) -> Option<PathBuf> {
+        let save = fs::read(&self.origin).ok()?;
+        let others =
+            folders::list(&self.campaign, "").into_iter().map(|it| it.1).filter(|it| *it != self.own);
+        let twins = others.filter(|folder| fs::read(folder.join(LATEST_COPY)).is_ok_and(|copy| copy == save));
+        twins.min_by_key(|folder| !folder.ends_with(folder_name(&self.origin)))
     }
 
     /// Copies the turns that it shares with another save, which may come to drop them.

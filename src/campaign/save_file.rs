@@ -10,6 +10,8 @@ use crate::files::{Lock, NotWritten, TrackedFile};
 #[derive(Clone)]
 pub struct SaveFile {
     file: TrackedFile,
+    /// The file that the campaign was in before, or else this one.
+    origin: PathBuf,
     home: PathBuf,
     campaign: String,
 }
@@ -17,12 +19,12 @@ pub struct SaveFile {
 impl SaveFile {
     /// `campaign` is its name, and `home` is where its past is kept.
     pub fn new(file: TrackedFile, campaign: String, home: &Path) -> Self {
-        Self { file, home: home.into(), campaign }
+        Self { origin: file.path.clone(), file, home: home.into(), campaign }
     }
 
     /// The same campaign in another file.
     pub fn moved_to(&self, file: TrackedFile) -> Self {
-        Self { file, ..self.clone() }
+        Self { file, origin: self.path().into(), ..self.clone() }
     }
 
     pub fn path(&self) -> &Path {
@@ -30,7 +32,7 @@ impl SaveFile {
     }
 
     pub fn earlier(&self) -> Earlier {
-        Earlier::of(&self.home, &self.campaign, self.path())
+        Earlier::of(&self.home, &self.campaign, self.path()).copied_from(&self.origin)
     }
 
     pub fn has_changed(&self) -> bool {

@@ -71,9 +71,11 @@ impl ScenarioFile {
         // Of two that differ only in case, the one that is spelt so.
         own.sort_by_key(|(own, _)| own != name);
         let own = own.into_iter().find(|(own, _)| own.eq_ignore_ascii_case(name));
-        match (own, built_in) {
+        let in_a_subfolder =
+            Some(folders::scenarios().join(format!("{name}{SCENARIO_ENDING}"))).filter(|it| it.exists());
+        match (own.map(|(_, path)| path).or(in_a_subfolder), built_in) {
             _ if built_in.is_none() && Path::new(name).exists() => Self::read(Path::new(name)),
-            (Some((_, path)), _) => Self::read(&path),
+            (Some(path), _) => Self::read(&path),
             (None, Some((name, text))) => {
                 Ok(Self { source: Source::new(*name, *text), folder: None, own_map: None })
             }

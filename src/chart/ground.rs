@@ -6,7 +6,7 @@ use super::geometry::{centre, circle, corners, extent};
 use super::{Colour, Point, Scene};
 use crate::map::{Hex, Map, Terrain};
 
-const GRID: Colour = Colour::rgb(0x8A7A55).faded(80);
+pub const GRID: Colour = Colour::rgb(0x8A7A55).faded(80);
 const SHORE: Colour = Colour::rgb(0x4F7C96);
 const SEPIA: Colour = Colour::rgb(0x86663A);
 

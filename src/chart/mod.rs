@@ -18,7 +18,7 @@ pub use colour::Colour;
 pub use device::Device;
 pub use emblem::{Emblem, Livery};
 pub use geometry::{HEX_HEIGHT, Point, centre, circle, corners, extent, hex_at, middle};
-pub use ground::wash;
+pub use ground::{GRID, wash};
 pub use holdings::{Highway, Holder, holdings};
 
 use crate::map::{FortressId, Hex, Map};

@@ -12,6 +12,7 @@ use crate::campaign::{Setup, Viewer, save, shelf};
 use crate::files::words::{self, Name};
 use crate::files::{Problem, Problems, Source};
 use crate::map::{MapFile, tiled};
+use crate::paper;
 use crate::rules::{Game, Scenario};
 
 #[derive(Serialize)]
@@ -120,9 +121,14 @@ pub fn check(path: &Path) -> Status {
         if save::looks_like_a_save(path) || lower.ends_with(".save") || lower.ends_with(".briefing") {
             Game::load(path).map(|_| ("save", Problems::default()))?
         } else if lower.ends_with(".map.ron") || (path.is_file() && has_terrain(&Source::read(path)?)) {
-            ("map", MapFile::load(&Source::read(path)?)?.2)
+            let (_, map, mut warnings) = MapFile::load(&Source::read(path)?)?;
+            warnings.0.extend(paper::undrawable_names(&name, map.places().map(|place| place.0)));
+            ("map", warnings)
         } else {
-            ("scenario", Scenario::find_with_warnings(&name)?.1)
+            let (scenario, mut warnings) = Scenario::find_with_warnings(&name)?;
+            let game = scenario.start(&Setup::default()).map_err(|cause| Problem::new(&name, cause))?;
+            warnings.0.extend(super::undrawable_names(&name, &*game, Viewer::Umpire));
+            ("scenario", warnings)
         };
     warnings.0.iter().for_each(print::aside);
     match warnings.0.len() {

@@ -125,6 +125,14 @@ fn viewer(game: &dyn Campaign, save: &Path, country: Option<&str>) -> Result<Vie
     }
 }
 
+/// A warning for each name of a place, a force or a country that would not be drawn whole.
+fn undrawable_names(file: &str, game: &dyn Campaign, viewer: Viewer) -> Vec<Problem> {
+    let (position, places) = (game.position(viewer), game.place_names());
+    let forces = position.forces.iter().filter_map(|force| force.name.as_deref());
+    let countries = position.countries.iter().map(|country| &*country.name);
+    crate::paper::undrawable_names(file, places.iter().map(|name| &**name).chain(forces).chain(countries))
+}
+
 /// The house rules that `--with` names.
 fn turned_on(switches: &[String]) -> Vec<(String, bool)> {
     switches.iter().map(|name| (name.clone(), true)).collect()

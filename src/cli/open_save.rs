@@ -17,7 +17,10 @@ impl OpenSave {
     pub fn read(path: &Path) -> Result<Self, Problems> {
         let lock = Lock::on(path);
         let (game, file) = Game::open(path)?;
-        Ok(Self::new(game, file, lock))
+        let save = Self::new(game, file, lock);
+        // While it can still be told which save it was moved or copied from. `resolve` tells of any failure.
+        save.file.earlier().inherit(&*save.game).ok();
+        Ok(save)
     }
 
     /// `may_replace` is asked, with the lock held, only if there is a file at `path`.

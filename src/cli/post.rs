@@ -50,7 +50,9 @@ pub fn print(print: &Print) -> Status {
         } else {
             Scenario::find(&print.file)?.start(&Setup::default()).map_err(refused)?
         };
-        game.print(job, viewer(&*game, path, print.country.as_deref())?).map_err(refused)?
+        let viewer = viewer(&*game, path, print.country.as_deref())?;
+        super::undrawable_names(&print.file, &*game, viewer).iter().for_each(print::aside);
+        game.print(job, viewer).map_err(refused)?
     };
     paper::write(&pages, &print.output)?;
     print::line(format_args!("{}: {}.", print.output.display(), words::count(pages.len(), "page", "pages")));
@@ -67,6 +69,9 @@ fn bare_map(path: &Path, job: PrintJob) -> Result<Vec<Page>, Problems> {
         .into());
     }
     let (file, map, _) = MapFile::load(&Source::read(path)?)?;
+    paper::undrawable_names(&path.to_string_lossy(), map.places().map(|it| it.0))
+        .iter()
+        .for_each(print::aside);
     let politics = chart::politics(&map, |_| None, |_| Livery { colour: Colour::INK, emblem: Emblem(2) });
     let plan = Plan { map: &map, politics, chits: Vec::new(), caption: file.name };
     Ok(if job.is_tiled { plan.tiled(job.paper) } else { vec![plan.on_one_sheet(job.paper)] })

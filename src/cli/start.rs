@@ -65,7 +65,7 @@ pub fn back(save: &Path, wanted: Option<(usize, &Path)>) -> Status {
     OpenSave::create(Game::load(&week.path)?, output, || {
         Err("the file exists; name a new one, so that no play is lost")
     })?;
-    print::line(format_args!("{}: {}, with its orders in.", output.display(), week.date));
+    print::line(format_args!("{}: {}.", output.display(), week.date));
     DONE
 }
 

@@ -54,7 +54,11 @@ fn replace(
     if old.as_ref().is_some_and(fs::Metadata::is_dir) {
         return Err("cannot be written: it is a folder".into());
     }
-    if let Some(kind) = Kind::of_file(&path).filter(|&kind| kind != Kind::of(bytes)) {
+    let is_a_damaged_save =
+        |kind| kind == Kind::Other && path.extension().is_some_and(|ending| ending == "save");
+    if let Some(kind) =
+        Kind::of_file(&path).filter(|&kind| kind != Kind::of(bytes) && !is_a_damaged_save(kind))
+    {
         return Err(format!("the file exists, and is {}; choose another name", kind.name()));
     }
     let permissions = old.map(|old| old.permissions()).or(if_new);

@@ -15,20 +15,15 @@ impl Lock {
     }
 }
 
-/// The lock is on the file itself. Whoever held it before may have replaced that, and then it tries the new one.
+/// The lock is on its folder, since the file itself is replaced by a rename.
 #[cfg(unix)]
 fn take(path: &Path) -> io::Result<File> {
-    use std::os::unix::fs::MetadataExt;
-    loop {
-        let file = File::open(path)?;
-        file.lock()?;
-        if file.metadata()?.ino() == path.metadata()?.ino() {
-            return Ok(file);
-        }
-    }
+    let path = path.canonicalize().unwrap_or_else(|_| super::full_path(path));
+    let folder = File::open(path.parent().unwrap_or(&path))?;
+    folder.lock().map(|()| folder)
 }
 
-/// Windows cannot replace an open file, so the lock is one beside it, which goes when it is closed.
+/// Windows cannot lock a folder, so the lock is a file beside this one, which goes when it is closed.
 #[cfg(windows)]
 fn take(path: &Path) -> io::Result<File> {
     use std::os::windows::fs::OpenOptionsExt;

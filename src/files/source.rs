@@ -161,10 +161,21 @@ fn decode(bytes: &[u8]) -> String {
         _ => {
             let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
             detector.feed(bytes, true);
-            detector.guess(None, Utf8Detection::Allow)
+            detector.guess(Some(likely_country(bytes)), Utf8Detection::Allow)
         }
     };
     encoding.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// A sheet has too few accents for the detector, which unaided takes Liège for Czech. So it is told to
+/// expect a Western text, unless that would put a sign such as £ or ³ where Polish has a letter.
+fn likely_country(bytes: &[u8]) -> &'static [u8] {
+    let is_letter = |byte: u8| byte.is_ascii_alphabetic() || byte >= 0xC0;
+    let is_polish = |pair: &[u8]| {
+        (pair[0] == 0xA3 && is_letter(pair[1]))
+            || (is_letter(pair[0]) && [0x9F, 0xB3, 0xB9, 0xBF].contains(&pair[1]))
+    };
+    if bytes.windows(2).any(is_polish) { b"pl" } else { b"fr" }
 }
 
 /// A part of a RON file: what to call it, and the texts that lead to its line.
@@ -285,6 +296,12 @@ mod tests {
             ("Корпус Багратиона", encoding_rs::WINDOWS_1251),
             ("Armée d'Italie", encoding_rs::WINDOWS_1252),
             ("Brünn Garrison", encoding_rs::WINDOWS_1252),
+            ("Liège", encoding_rs::WINDOWS_1252),
+            ("Forlì", encoding_rs::WINDOWS_1252),
+            ("Tromsø", encoding_rs::WINDOWS_1252),
+            ("Château", encoding_rs::WINDOWS_1252),
+            ("Białystok", encoding_rs::WINDOWS_1250),
+            ("Θεσσαλονίκη", encoding_rs::WINDOWS_1253),
         ] {
             let text = format!("Force,Route,From,Takes\n{name},,Main Army,2 foot\n");
             assert_eq!(decode(&encoding.encode(&text).0), text);

@@ -56,7 +56,7 @@ impl TrackedFile {
 
     /// For a caller that already has the file's lock.
     pub fn replace_under(&mut self, _: &Lock, bytes: &[u8]) -> Result<(), NotWritten> {
-        // A file that is not there cannot be locked, so another program may be making it too.
+        // Windows has no lock for a file that is not there, so another program may be making it too.
         let overwrite = if self.path.exists() { Overwrite::Allow } else { Overwrite::Refuse };
         if self.has_changed() {
             return Err(NotWritten::Changed);

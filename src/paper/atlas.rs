@@ -15,6 +15,10 @@ const LEAST_SCALE: f32 = 13.0;
 const LEAST_SHRINKAGE: f32 = 0.95;
 /// What tiles share with their neighbours, for pasting.
 const OVERLAP: f32 = 18.0;
+/// A sheet with more has no trees or hills drawn on its washes, and only some of its hexes numbered.
+const MOST_HEXES_IN_DETAIL: usize = 12_000;
+/// On such a sheet, every hex is numbered whose column and row are multiples of this.
+const NUMBERING_STEP: u16 = 5;
 const COUNTER_SIDE: f32 = 45.0;
 /// On every map, since a save does not record whether its map was cut from the Earth.
 const CREDIT: &str = "Horse & Musket. Its maps of the Earth are made from Natural Earth, Mapzen terrain tiles, \
@@ -118,6 +122,32 @@ impl Plan<'_> {
         (0..down).flat_map(|row| (0..across).map(move |column| (row, column))).map(tile).collect()
     }
 
+    /// The washes and the grid, a column at a time.
+    fn plain_ground(&self, page: &mut Page, origin: Point, scale: f32) {
+        let column = |column| (1..=self.map.rows).map(move |row| Hex::new(column, row));
+        for hexes in (1..=self.map.columns).map(column) {
+            let mut washes = BTreeMap::<_, Vec<_>>::new();
+            for hex in hexes {
+                let colour = chart::wash(self.map.terrain(hex));
+                washes
+                    .entry(colour.0)
+                    .or_default()
+                    .push(Shape::Fill { outline: chart::corners(hex).into(), colour });
+            }
+            washes.values().for_each(|shapes| page.alike_shapes(shapes, origin, scale));
+        }
+        // Each hex draws three of its sides, and its neighbours the rest.
+        let sides = |hex| Shape::Line {
+            points: chart::corners(hex)[..4].into(),
+            width: 0.018,
+            colour: chart::GRID,
+            is_closed: false,
+        };
+        for hexes in (1..=self.map.columns).map(column) {
+            page.alike_shapes(&Vec::from_iter(hexes.map(sides)), origin, scale);
+        }
+    }
+
     fn page(&self, size: Point, origin: Point, scale: f32, caption: &str) -> Page {
         let (mut page, place) = (Page::new(size), |point: Point| origin + point * scale);
         let is_near = |point: Point| {
@@ -125,23 +155,30 @@ impl Plan<'_> {
             (-reach..size.x + reach).contains(&at.x) && (-reach..size.y + reach).contains(&at.y)
         };
         let hexes = || self.map.hexes().filter(|&hex| is_near(chart::centre(hex)));
+        let is_in_detail = hexes().count() <= MOST_HEXES_IN_DETAIL;
+        let in_detail = || hexes().filter(|_| is_in_detail);
+        chart::frame(self.map).shapes.iter().for_each(|shape| page.shape(shape, origin, scale));
+        if !is_in_detail {
+            self.plain_ground(&mut page, origin, scale);
+        }
         let scenes = [
-            chart::frame(self.map),
-            chart::ground(self.map, hexes()),
-            chart::ornaments(self.map, hexes()),
+            chart::ground(self.map, in_detail()),
+            chart::ornaments(self.map, in_detail()),
             chart::ways(self.map),
             self.politics.clone(),
         ];
         for shape in scenes.iter().flat_map(|scene| &scene.shapes) {
             let (Shape::Fill { outline: points, .. } | Shape::Line { points, .. }) = shape;
-            // The frame's corners may all be off a tile that its sides cross.
+            // The ends of a long shape may all be off a tile that it crosses.
             let is_large = points.iter().any(|&point| (point - points[0]).length() > 4.0);
             if is_large || points.iter().any(|&point| is_near(point)) {
                 page.shape(shape, origin, scale);
             }
         }
         let faded = Type { face: Face::Text, size: (scale * 0.24).max(5.5), ink: Colour::rgb(0x6B5D49) };
-        hexes().for_each(|hex| {
+        let is_numbered =
+            |hex: &Hex| is_in_detail || [hex.column, hex.row].iter().all(|it| it % NUMBERING_STEP == 0);
+        hexes().filter(is_numbered).for_each(|hex| {
             page.centred(
                 &self.map.number(hex),
                 place(chart::centre(hex) - Point::new(0.0, 0.68)),

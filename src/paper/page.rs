@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use super::FONTS;
 use crate::chart::{Colour, Point, Shape};
+use crate::files::Problem;
 use crate::files::words::spelt_enum;
 
 pub const MARGIN: f32 = 36.0;
@@ -39,15 +40,30 @@ pub struct Type {
     pub ink: Colour,
 }
 
+static FACES: LazyLock<[ttf_parser::Face; 3]> = LazyLock::new(|| {
+    FONTS.map(|font| ttf_parser::Face::parse(font, 0).expect("the built-in fonts are sound"))
+});
+
+/// A warning for each of the names that has a letter which the fonts lack. `file` is where they are from.
+pub fn undrawable_names<'a>(file: &str, names: impl IntoIterator<Item = &'a str>) -> Vec<Problem> {
+    let is_drawn =
+        |letter: char| letter.is_whitespace() || FACES.iter().all(|face| face.glyph_index(letter).is_some());
+    let warning = |name: &str| {
+        let cause = format!(
+            "the game's fonts have no \"{}\", so the name cannot be drawn whole",
+            name.chars().find(|&it| !is_drawn(it))?
+        );
+        Some(Problem { is_warning: true, ..Problem::new(file, cause).at(format_args!("\"{name}\"")) })
+    };
+    names.into_iter().filter_map(warning).take(100).collect()
+}
+
 impl Type {
     pub fn new(face: Face, size: f32) -> Self {
         Self { face, size, ink: Colour::INK }
     }
 
     pub fn width(self, text: &str) -> f32 {
-        static FACES: LazyLock<[ttf_parser::Face; 3]> = LazyLock::new(|| {
-            FONTS.map(|font| ttf_parser::Face::parse(font, 0).expect("the built-in fonts are sound"))
-        });
         let face = &FACES[self.face as usize];
         let advance = |letter| {
             face.glyph_index(letter)
@@ -173,6 +189,28 @@ impl Page {
         writeln!(self.body, "<{element} points=\"{}\" {style}/>", points.join(" ")).ok();
     }
 
+    /// Many shapes of one colour and width as a single element, which is far cheaper to print.
+    pub fn alike_shapes(&mut self, shapes: &[Shape], origin: Point, scale: f32) {
+        let Some(first) = shapes.first() else { return };
+        let mut path = String::new();
+        for shape in shapes {
+            let (Shape::Fill { outline: points, .. } | Shape::Line { points, .. }) = shape;
+            for (index, at) in points.iter().map(|&at| origin + at * scale).enumerate() {
+                write!(path, "{}{:.1} {:.1}", if index == 0 { 'M' } else { 'L' }, at.x, at.y).ok();
+            }
+            if !matches!(shape, Shape::Line { is_closed: false, .. }) {
+                path.push('Z');
+            }
+        }
+        let style = match first {
+            Shape::Fill { colour, .. } => paint("fill", *colour),
+            Shape::Line { colour, width, .. } => {
+                format!("fill=\"none\" {} stroke-width=\"{:.2}\"", paint("stroke", *colour), width * scale)
+            }
+        };
+        writeln!(self.body, "<path d=\"{path}\" {style}/>").ok();
+    }
+
     pub fn rectangle(&mut self, corner: Point, size: Point, fill: Option<Colour>, edge: Option<Colour>) {
         let outline = [(0.0, 0.0), (size.x, 0.0), (size.x, size.y), (0.0, size.y)]
             .map(|(x, y)| Point::new(x, y))
@@ -200,5 +238,26 @@ impl Page {
     pub fn caption(&mut self, caption: &str) {
         let style = Type::new(Face::Italic, 9.0).fitted(caption, self.size.x - 2.0 * MARGIN);
         self.centred(caption, Point::new(self.size.x / 2.0, self.size.y - MARGIN * 0.65), style, None);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_face_has_ink_for_greek_cyrillic_and_polish() {
+        for face in FACES.iter() {
+            for letter in "ΘεσσαλονίκηБородиноЛогŁódźBiała".chars() {
+                assert!(
+                    face.glyph_index(letter).and_then(|it| face.glyph_bounding_box(it)).is_some(),
+                    "{letter}"
+                );
+            }
+        }
+        let warnings = undrawable_names("a.map.ron", ["Łowicz Biała", "北京"]);
+        assert!(
+            warnings.len() == 1 && warnings[0].to_string().contains("\"北京\": the game's fonts have no")
+        );
     }
 }

@@ -25,12 +25,8 @@ impl Autosave {
         let path = saves.autosave_for(title, opened.map(|file| &*file.path));
         let is_the_same = |file: &&TrackedFile| files::full_path(&file.path) == files::full_path(&path);
         let file = opened.filter(is_the_same).cloned().unwrap_or(TrackedFile::absent(&path));
-        Self {
-            file: SaveFile::new(file, campaign, saves.home()),
-            saves: saves.clone(),
-            title: title.into(),
-            notice: None,
-        }
+        let origin = SaveFile::new(opened.unwrap_or(&file).clone(), campaign, saves.home());
+        Self { file: origin.moved_to(file), saves: saves.clone(), title: title.into(), notice: None }
     }
 
     pub fn path(&self) -> &Path {

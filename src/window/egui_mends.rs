@@ -1,8 +1,9 @@
-//! Six faults of bevy_egui 0.42, mended from outside.
+//! Faults of bevy_egui 0.42 and of egui, mended from outside.
 
 use bevy::asset::AssetEventSystems;
 use bevy::prelude::*;
 use bevy::shader::Source;
+use bevy::window::RequestRedraw;
 use bevy_egui::render::EGUI_SHADER_HANDLE;
 use bevy_egui::{EguiContext, EguiInput, EguiPostUpdateSet, EguiPreUpdateSet};
 
@@ -15,9 +16,11 @@ const MENDED_LINES: &str = "
     return vec4<f32>(linear_from_gamma_rgb(straight) * alpha, alpha);";
 
 pub fn plugin(app: &mut App) {
-    let before_the_pass = (drop_repeated_modifiers, tell_the_time, mend_scrolling_and_pasting)
-        .after(EguiPreUpdateSet::ProcessInput)
-        .before(EguiPreUpdateSet::BeginPass);
+    let before_the_pass =
+        (drop_repeated_modifiers, tell_the_time, mend_scrolling_and_pasting, keep_keys_in_order)
+            .chain()
+            .after(EguiPreUpdateSet::ProcessInput)
+            .before(EguiPreUpdateSet::BeginPass);
     app.add_systems(PreUpdate, before_the_pass).add_systems(Startup, mend_blending);
     // Otherwise new letters can reach the GPU a frame late, and stay missing while the window rests.
     app.configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
@@ -59,6 +62,35 @@ pub fn mend_event(event: &mut egui::Event, pixels_per_point: f32) {
         }
         _ => {}
     }
+}
+
+/// egui moves the focus before it reads a frame's text, so in a slow frame what was typed before Tab
+/// would land in the next field. Tab and Enter therefore get a frame to themselves.
+fn keep_keys_in_order(
+    mut inputs: Query<&mut EguiInput>,
+    mut waiting: Local<Vec<egui::Event>>,
+    mut redraw: MessageWriter<RequestRedraw>,
+) {
+    for mut input in &mut inputs {
+        waiting.append(&mut input.events);
+        input.events = events_for_one_frame(&mut waiting);
+    }
+    if !waiting.is_empty() {
+        redraw.write(RequestRedraw);
+    }
+}
+
+pub fn events_for_one_frame(waiting: &mut Vec<egui::Event>) -> Vec<egui::Event> {
+    let moves_the_focus = |event: &egui::Event| {
+        matches!(event, egui::Event::Key { key: egui::Key::Tab | egui::Key::Enter, pressed: true, .. })
+    };
+    let is_typing = |event: &egui::Event| matches!(event, egui::Event::Text(_) | egui::Event::Paste(_));
+    let count = match waiting.iter().position(moves_the_focus) {
+        Some(at) if waiting[..at].iter().any(is_typing) => at,
+        Some(at) => at + 1,
+        None => waiting.len(),
+    };
+    waiting.drain(..count).collect()
 }
 
 /// Its shader makes dark text spindly, and gives every pale shape a grey fringe.

@@ -147,3 +147,29 @@ mod held_by_another_program {
         assert!(desk.read("map.pdf") == before && !has_a_temporary_file(&desk));
     }
 }
+
+#[test]
+fn the_largest_map_prints_with_every_fifth_column_and_row_numbered() {
+    let desk = Desk::new();
+    let rows = format!("\"{}\",", ".whF".repeat(100)).repeat(400);
+    desk.write("big.map.ron", format!("(format: 1, name: \"Big\", fortresses: [], terrain: [{rows}])"));
+    desk.ok("print big.map.ron -o big.svg");
+    let svg = desk.text("big.svg");
+    assert!(svg.contains(">395400<") && !svg.contains(">396400<"));
+    assert_eq!(
+        svg.lines().filter(|line| line.starts_with("<path")).map(|it| it.matches('Z').count()).sum::<usize>(),
+        160_000
+    );
+}
+
+#[test]
+fn a_name_that_the_fonts_cannot_draw_is_warned_of() {
+    let desk = Desk::new();
+    let town = "towns: [(name: \"北京\", hex: \"0402\")], fortresses:";
+    desk.write("examples/ford.map.ron", desk.text("examples/ford.map.ron").replacen("fortresses:", town, 1));
+    for file in ["examples/ford.map.ron", "examples/ford.scenario.ron"] {
+        for arguments in [format!("check {file}"), format!("print {file} -o map.svg")] {
+            assert!(desk.run(&arguments).err.contains("\"北京\": the game's fonts have no"), "{arguments}");
+        }
+    }
+}

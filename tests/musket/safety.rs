@@ -39,7 +39,9 @@ fn going_back_gives_a_saves_own_orders_and_not_its_copys() {
         desk.ok(&format!("orders {save} orders.csv --as Blue"));
         desk.ok(&format!("resolve {save}"));
     }
-    desk.ok("back ford.save 1 -o again.save");
+    std::fs::rename(desk.path("ford.save"), desk.path("moved.save")).unwrap();
+    desk.ok("orders moved.save orders.csv --as Blue");
+    desk.ok("back moved.save 1 -o again.save");
     assert!(desk.ok("sheet again.save --as Blue").contains("Hold,Fight"));
 }
 

@@ -89,9 +89,17 @@ impl Sheet {
         }
         let mut rows = parsed.rows.split_off(parsed.header + 1);
         let header = &parsed.rows[parsed.header];
-        let columns = find_columns(header, layout).map_err(|cause| (header.line, cause))?;
+        let mut columns = find_columns(header, layout).map_err(|cause| (header.line, cause))?;
         // Sheets pasted together repeat their header.
         rows.retain(|row| row.cells != header.cells);
+        // A column that only has a synonym for its heading may be the writer's own, as its cells will show.
+        for (column, heading) in columns.iter_mut().zip(layout.headings) {
+            let is_doubtful = !layout.required.contains(heading) && header.column_called(heading).is_none();
+            let is_meant = |at: usize| {
+                rows.iter().filter_map(|row| row.cells.get(at)).any(|it| (layout.is_an_instruction)(it))
+            };
+            column.take_if(|at| is_doubtful && !is_meant(*at));
+        }
         let is_for_notes = |heading: &String| NOTES.iter().any(|word| words::fold(heading).contains(word));
         let unread: Vec<_> = (0..header.cells.len())
             .filter(|&at| !columns.contains(&Some(at)) && !is_for_notes(&header.cells[at]))

@@ -55,5 +55,6 @@ pub fn split(text: &str, separator: u8) -> Result<Vec<Row>, String> {
 
 /// A cell of several lines is sound only if it was `written` with a quotation mark at each end.
 fn runs_on(cell: &str, written: &str) -> bool {
-    cell.trim_end().contains('\n') && !written.contains(&format!("\"{}\"", cell.replace('"', "\"\"")))
+    let is_quoted = |cell: &str| written.contains(&format!("\"{}\"", cell.replace('"', "\"\"")));
+    cell.trim_end().contains('\n') && !is_quoted(cell) && !is_quoted(cell.trim_end_matches(' '))
 }

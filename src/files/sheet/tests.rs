@@ -64,7 +64,7 @@ fn an_unclosed_quote_is_refused_at_its_line() {
 
 #[test]
 fn a_note_may_have_several_lines_and_quotes_of_its_own() {
-    let text = "Force,Route,Notes\nGuard,,\"Hold \"\"fast\"\",\nand wait\"\nMain,0305,\"Iron\" men\n";
+    let text = "Force,Route,Notes\nGuard,,\"Hold \"\"fast\"\",\nand wait\" \nMain,0305,\"Iron\" men\n";
     assert_eq!(read(text).unwrap(), ["2 Guard/", "4 Main/0305"]);
 }
 

@@ -32,7 +32,6 @@ const LAYOUT: Layout = Layout {
                 "X",
             ],
         ),
-        ("Class", &["Fortress class"]),
     ],
     ..Layout::new(HEADINGS, &["Name", "Latitude", "Longitude"])
 };

@@ -81,6 +81,10 @@ impl<S: System> Campaign for Contest<S> {
         Side::BOTH.map(seating).into()
     }
 
+    fn place_names(&self) -> Vec<Name> {
+        self.board().map.places().map(|(name, _)| name.into()).collect()
+    }
+
     fn awaits_orders(&self) -> bool {
         self.war.next() == Next::Turn
     }

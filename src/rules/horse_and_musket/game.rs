@@ -225,6 +225,10 @@ impl Campaign for Game {
         format!("{} #{:05}", self.board().title, self.world.resource::<Dice>().watermark() % 100_000)
     }
 
+    fn place_names(&self) -> Vec<Name> {
+        self.board().map.places().map(|(name, _)| name.into()).collect()
+    }
+
     fn awaits_orders(&self) -> bool {
         self.cursor().step == Step::Orders
     }

@@ -1,6 +1,6 @@
 //! Hotseat, table battles, the umpire's seat, the post and printing.
 
-use egui_kittest::kittest::Queryable;
+use egui_kittest::kittest::{NodeT, Queryable};
 
 use super::player::Player;
 use crate::campaign::{Level, Seat, Setup, folders};
@@ -134,6 +134,28 @@ fn a_battle_is_fought_on_the_table_and_its_form_is_corrected_before_it_is_applie
     player.restart(crate::rules::Launch::Title).press("Continue").press("Enter the result…");
     assert!(player.sees("Red must extricate"));
     assert!(player.press("Apply the result").sees("Extrication"));
+}
+
+#[test]
+fn keys_that_come_in_one_slow_frame_act_in_the_order_typed() {
+    let mut player = at_a_battle("table_battles");
+    player.press("Fight it on the table").press("Enter the result…").press("Minor").press("Blue wins");
+    let tab = egui::Event::Key {
+        key: egui::Key::Tab,
+        physical_key: None,
+        pressed: true,
+        repeat: false,
+        modifiers: egui::Modifiers::NONE,
+    };
+    player.press("Red: casualties");
+    let mut waiting = vec![egui::Event::Text("123".into()), tab.clone(), egui::Event::Text("45".into()), tab];
+    while !waiting.is_empty() {
+        player.ui.input_mut().events = crate::window::egui_mends::events_for_one_frame(&mut waiting);
+        player.ui.step();
+    }
+    player.settle();
+    let value = |label| player.ui.get_by_label(label).accesskit_node().numeric_value();
+    assert_eq!([value("Red: casualties"), value("Red: routed")], [Some(123.0), Some(45.0)]);
 }
 
 #[test]

@@ -127,7 +127,7 @@ fn a_column_that_is_absent_leaves_its_setting_alone_and_a_blank_cell_resets_it()
         format!("{} {} {}", orders.order.name(), orders.on_contact, orders.rations.spelling())
     };
     assert_eq!(after("Force,Route\nBlue Army,0507 Bad Münster"), "Besiege Fight Half");
-    assert_eq!(after("Force,Route\nBlue Army,0507"), "March Fight Half");
+    assert_eq!(after("Force,Route,Task\nBlue Army,0507,Cover the ford"), "March Fight Half");
     assert_eq!(after("Force,Route,On contact\nBlue Army,0507,"), "March Ask Half");
 }
 

@@ -298,7 +298,9 @@ impl Reader<'_> {
         let typed =
             route::waypoints(self.sheet.cell(row, "Route").unwrap_or_default(), &self.muster.board.map);
         let end = |route: &[Hex]| route.last().copied().unwrap_or(force.hex());
-        let is_the_same_place = typed.is_ok_and(|typed| end(&typed) == end(&standing.route));
+        let is_the_same_place = typed.is_ok_and(|typed| {
+            end(&typed) == end(&standing.route) && (typed.is_empty() || !standing.order.is_on_the_spot())
+        });
         // Holding is only the lack of a route, and naming a vessel is an order in itself.
         let stands = standing.order != Order::Hold && self.sheet.cell(row, "Vessel").is_none();
         if is_absent("Order") && is_the_same_place && stands {
@@ -351,7 +353,9 @@ impl Reader<'_> {
         {
             orders.bridge = Some(only);
         }
-        if !self.sheet.has_column("Bridge") && standing.route.last().unwrap_or(&force.hex()) == &end {
+        let is_the_same_work =
+            orders.order == standing.order && standing.route.last().unwrap_or(&force.hex()) == &end;
+        if !self.sheet.has_column("Bridge") && is_the_same_work {
             orders.bridge = standing.bridge.or(orders.bridge);
         }
         accept("Bridge", &mut |typed| board.map.find(typed).map(|far| orders.bridge = Some(far)));
