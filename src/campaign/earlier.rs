@@ -37,13 +37,7 @@ fn folder_name(save: &Path) -> String {
         let in_its_folder = || Some(save.parent()?.canonicalize().ok()?.join(save.file_name()?));
         in_its_folder().unwrap_or(save)
     });
-    let mut sum = flate2::Crc::new();
-    sum.update(save.as_os_str().as_encoded_bytes());
-    format!("{:08x}", sum.sum())
-}
-
-fn modified(path: &Path) -> Option<std::time::SystemTime> {
-    path.metadata().and_then(|file| file.modified()).ok()
+    format!("{:08x}", files::crc(save.as_os_str().as_encoded_bytes()))
 }
 
 /// A kept turn's bookmark, fingerprint and date.
@@ -68,13 +62,10 @@ impl Earlier {
     pub fn copies_of(home: &Path, save: &Path) -> Vec<Kept> {
         let campaigns = folders::list(&home.join("earlier"), "").into_iter();
         let own_folders = campaigns.map(|(_, campaign)| campaign.join(folder_name(save)));
-        let latest = own_folders
-            .map(|own| own.join(LATEST_COPY))
-            .filter(|it| it.exists())
-            .max_by_key(|it| modified(it));
+        let latest = files::newest(&Vec::from_iter(own_folders.map(|own| own.join(LATEST_COPY))));
         let Some(latest) = latest else { return Vec::new() };
         let mut turns = folders::list(latest.parent().unwrap_or(&latest), ENDING);
-        turns.sort_by_cached_key(|(_, path)| modified(path));
+        turns.sort_by_cached_key(|(_, path)| files::modified(path));
         let turns = turns
             .into_iter()
             .rev()
@@ -170,7 +161,7 @@ impl Earlier {
     pub fn write(path: &Path, save: &[u8]) -> Result<(), Problem> {
         files::write_privately(path, save)?;
         let mut kept = folders::list(path.parent().unwrap_or(path), ENDING);
-        kept.sort_by_cached_key(|(_, path)| modified(path));
+        kept.sort_by_cached_key(|(_, path)| files::modified(path));
         for (_, path) in kept.iter().rev().skip(MOST_KEPT) {
             fs::remove_file(path).ok();
         }

@@ -29,8 +29,7 @@ impl<Date, Event> Journal<Date, Event> {
 impl<Date: Serialize, Event: Serialize> Journal<Date, Event> {
     /// Tells one line of play from another, as they stood at `bookmark`. `None` if this one is shorter.
     pub fn fingerprint(&self, bookmark: usize) -> Option<u32> {
-        let mut sum = flate2::Crc::new();
-        sum.update(&serde_json::to_vec(self.0.get(bookmark.saturating_sub(200)..bookmark)?).ok()?);
-        Some(sum.sum())
+        let latest = self.0.get(bookmark.saturating_sub(200)..bookmark)?;
+        Some(crate::files::crc(&serde_json::to_vec(latest).ok()?))
     }
 }

@@ -38,7 +38,7 @@ pub fn run(command: &MapCommand) -> Status {
         return Err(Problem::new(output.display(), "a map for Tiled is written as .tmx").into());
     } else if output.exists() && !force {
         return Err(Problem::new(output.display(), "the file exists; give --force to overwrite it").into());
-    } else if files::without_ending(&output.to_string_lossy(), SCENARIO_ENDING).is_some() {
+    } else if files::ends_in(output, SCENARIO_ENDING) {
         return Err(
             Problem::new(output.display(), "that is a scenario's name; a map ends in .map.ron").into()
         );

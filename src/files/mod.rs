@@ -14,6 +14,7 @@ mod unique_keys;
 pub mod words;
 
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 pub use atomic::{Overwrite, make_folder, write_atomically, write_privately, write_with_folder};
 pub use kind::{GZIP_MARK, Kind};
@@ -34,8 +35,25 @@ pub fn without_ending<'a>(name: &'a str, ending: &str) -> Option<&'a str> {
     end.eq_ignore_ascii_case(ending).then_some(stem)
 }
 
+/// In any letter case.
+pub fn ends_in(path: &Path, ending: &str) -> bool {
+    without_ending(&path.to_string_lossy(), ending).is_some()
+}
+
+/// When it was last written, if it exists.
+pub fn modified(file: &Path) -> Option<SystemTime> {
+    file.metadata().ok()?.modified().ok()
+}
+
 /// The one that was last written, of those that exist.
 pub fn newest(files: &[PathBuf]) -> Option<PathBuf> {
-    let dated = files.iter().filter_map(|file| Some((file.metadata().ok()?.modified().ok()?, file)));
+    let dated = files.iter().filter_map(|file| Some((modified(file)?, file)));
     dated.max().map(|(_, file)| full_path(file))
+}
+
+/// A checksum that is the same in every version and on every system, so it can be stored.
+pub fn crc(bytes: &[u8]) -> u32 {
+    let mut sum = flate2::Crc::new();
+    sum.update(bytes);
+    sum.sum()
 }

@@ -34,7 +34,7 @@ impl Launch {
     /// A save, a briefing or a scenario is for playing, and a map is for editing.
     pub fn of_file(path: &Path) -> Result<Self, Problems> {
         let name = path.to_string_lossy();
-        let ends_in = |ending: &str| files::without_ending(&name, ending).is_some();
+        let ends_in = |ending: &str| files::ends_in(path, ending);
         if ends_in(".save") || ends_in(".briefing") || save::looks_like_a_save(path) {
             let (game, file) = Game::open(path)?;
             let opening = Opening { game, file: Some(file), players: Vec::new() };

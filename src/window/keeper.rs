@@ -135,7 +135,7 @@ impl Keeper {
     /// The campaign's own file, if something else has written to it. It is cheap enough for every frame.
     pub fn changed_file(&mut self) -> Option<PathBuf> {
         let file = self.file.as_ref()?;
-        let stamp = file.path().metadata().and_then(|it| it.modified()).ok();
+        let stamp = files::modified(file.path());
         let is_touched = std::mem::replace(&mut self.file_stamp, stamp) != stamp;
         (is_touched && file.has_changed()).then(|| file.path().into())
     }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::campaign::shelf::MAP_ENDING;
-use crate::files;
+use crate::files::{self, ends_in};
 
 const MOST_REMEMBERED: usize = 100;
 
@@ -63,8 +63,4 @@ impl RecentFiles {
     pub fn scenarios(&self) -> Vec<PathBuf> {
         self.ending_in(".ron").into_iter().filter(|path| !ends_in(path, MAP_ENDING)).collect()
     }
-}
-
-fn ends_in(path: &Path, ending: &str) -> bool {
-    files::without_ending(&path.to_string_lossy(), ending).is_some()
 }

@@ -53,7 +53,7 @@ impl Saves {
 
 impl Listed {
     fn of(path: PathBuf) -> Self {
-        let age = path.metadata().and_then(|it| it.modified()).ok().and_then(|time| time.elapsed().ok());
+        let age = files::modified(&path).and_then(|time| time.elapsed().ok());
         let name = path.file_stem().unwrap_or_default().to_string_lossy().into();
         Self { name, path, age: age.unwrap_or_default() }
     }

@@ -15,9 +15,7 @@ struct Parcel {
 
 /// Of the JSON and not of the types, so that a later version with more fields finds the same.
 fn seal(contents: &Value) -> u32 {
-    let mut sum = flate2::Crc::new();
-    sum.update(&serde_json::to_vec(contents).unwrap_or_default());
-    sum.sum()
+    crate::files::crc(&serde_json::to_vec(contents).unwrap_or_default())
 }
 
 impl<T: Serialize> Serialize for Sealed<T> {

@@ -8,7 +8,7 @@ use egui::Ui;
 use crate::files::{shell, words};
 use crate::window::desktop::{Choice, Desktop};
 use crate::window::file_request::{FileRequest, Wanted};
-use crate::window::{probe, theme};
+use crate::window::theme;
 
 enum Stage {
     InTheDialog(Receiver<Choice>),
@@ -56,7 +56,6 @@ impl Choosing {
                     return self.show(ui);
                 }
                 Err(TryRecvError::Empty) => {
-                    probe::mark(ui.ctx(), || "file dialog".into(), egui::Pos2::ZERO);
                     // It can be cancelled from here too, in case the dialog never appears.
                     let modal = egui::Modal::new("choosing".into()).frame(theme::card());
                     let card = modal.show(ui.ctx(), |ui| {

@@ -43,9 +43,7 @@ impl ResultForm {
             game.position(Viewer::Umpire).date,
             engagement.mark(decision.id)
         );
-        let mut sum = flate2::Crc::new();
-        sum.update(battle.as_bytes());
-        let draft_file = home.join("unsaved").join(format!("{:08x}.result", sum.sum()));
+        let draft_file = home.join("unsaved").join(format!("{:08x}.result", files::crc(battle.as_bytes())));
         let draft =
             files::read_bytes(&draft_file, 1).ok().and_then(|json| serde_json::from_slice(&json).ok());
         let blank = TableResult { in_figures: engagement.scale().is_some(), ..TableResult::default() };
