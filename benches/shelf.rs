@@ -18,7 +18,8 @@ fn main() {
             continue;
         }
         let outcome = desk.json(&format!("simulate {name} --games {GAMES} --seed 100001"));
-        let (games, mut wins) = (outcome["games"].as_array().unwrap(), BTreeMap::<_, usize>::new());
+        let games = outcome["games"].as_array().unwrap();
+        let mut wins = BTreeMap::<_, usize>::new();
         games
             .iter()
             .for_each(|game| *wins.entry(game["winner"].as_str().unwrap_or("nobody")).or_default() += 1);

@@ -19,7 +19,8 @@ struct Tournament {
 
 /// With its 95% Wilson interval.
 fn share(count: usize, of: usize) -> String {
-    let (share, spread) = (count as f64 / of as f64, 1.96 * 1.96 / of as f64);
+    let share = count as f64 / of as f64;
+    let spread = 1.96 * 1.96 / of as f64;
     let reach = (spread * (share * (1.0 - share) + spread / 4.0)).sqrt();
     let [low, high] = [-reach, reach].map(|reach| (share + spread / 2.0 + reach) / (1.0 + spread) * 100.0);
     format!("{:.1}% ({low:.0} to {high:.0})", share * 100.0)

@@ -33,14 +33,17 @@ fn write_continent(desk: &Desk) {
     let mut roads: Vec<Vec<_>> =
         lines.clone().map(|column| (1..=SIDE).map(|row| hex(column, row)).collect()).collect();
     roads.extend((8..SIDE).step_by(13).map(|row| (1..=SIDE).map(|column| hex(column, row)).collect()));
-    let (mut rivers, mut bridges) = (Vec::new(), Vec::new());
+    let mut rivers = Vec::new();
+    let mut bridges = Vec::new();
     for column in (18..SIDE).step_by(16) {
         let side = |row, far| format!("{}/{}", hex(column, row), hex(column + 1, far));
         let course: Vec<_> = (1..SIDE).flat_map(|row| [side(row, row), side(row, row + 1)]).collect();
         rivers.push(format!("(name: \"River {column}\", course: {course:?})"));
         bridges.extend((8..SIDE).step_by(13).map(|row| side(row, row)));
     }
-    let (mut fortresses, mut countries, mut forces) = (Vec::new(), Vec::new(), Vec::new());
+    let mut fortresses = Vec::new();
+    let mut countries = Vec::new();
+    let mut forces = Vec::new();
     for (country, column) in lines.enumerate() {
         let names: Vec<_> = (0..7).map(|at| format!("Fort {country} {at}")).collect();
         for (at, (name, class)) in names.iter().zip([3, 3, 2, 1, 2, 3, 3]).enumerate() {
@@ -138,7 +141,8 @@ fn brush() {
 
 /// The whole command, for about 2,000 hexes.
 fn cut() {
-    let (desk, start) = (Desk::new(), Instant::now());
+    let desk = Desk::new();
+    let start = Instant::now();
     let said = desk.ok("map from-earth --box 2,41,23,55 -o cut.map.ron");
     println!("{} It took {:.2?}", said.trim(), start.elapsed());
 }
@@ -158,7 +162,8 @@ fn main() {
     screen.xdotool("mousemove 500 500");
     screen.take_the_keyboard();
     sleep(Duration::from_secs(10));
-    let (start, cpu) = (Instant::now(), cpu_seconds(&screen));
+    let start = Instant::now();
+    let cpu = cpu_seconds(&screen);
     sleep(Duration::from_secs(30));
     println!("Idle: {:.2}% of a core", (cpu_seconds(&screen) - cpu) / start.elapsed().as_secs_f64() * 100.0);
     pan(&screen, "at the usual zoom");

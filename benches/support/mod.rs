@@ -19,7 +19,8 @@ pub struct Cost {
 /// Linux only. What the command prints is left on the desk, in `out` and `err`.
 pub fn cost(desk: &Desk, mut command: Command) -> Cost {
     let [out, err] = ["out", "err"].map(|name| File::create(desk.path(name)).unwrap());
-    let (start, mut peak_kb) = (Instant::now(), 0);
+    let start = Instant::now();
+    let mut peak_kb = 0;
     let mut child = command.stdout(out).stderr(err).spawn().unwrap();
     loop {
         if let Some(status) = child.try_wait().unwrap() {

@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::shelf::ScenarioFile;
-use super::{CountryId, Dispatch, Level, Position, Seat, Seating, Tally, Viewer, Waiting, Weight};
+use super::{Controller, CountryId, Dispatch, Level, Position, Seating, Tally, Viewer, Waiting, Weight};
 use crate::chart::Scene;
 use crate::files::sheet::Table;
 use crate::files::words::{Name, spelt_enum};
@@ -18,7 +18,7 @@ const MOST_QUIET_TURNS: u32 = 48;
 pub struct Setup {
     pub seed: u64,
     /// By country name. The computer plays the rest.
-    pub seats: Vec<(String, Seat)>,
+    pub seats: Vec<(String, Controller)>,
     /// House rules turned on or off, by name. The rest stay as the scenario has them.
     pub switches: Vec<(String, bool)>,
 }
@@ -33,9 +33,9 @@ pub struct Switch {
 }
 
 impl Setup {
-    pub fn seat_of(&self, country: &str) -> Seat {
+    pub fn seat_of(&self, country: &str) -> Controller {
         let chosen = self.seats.iter().find(|(name, _)| words::same(name, country));
-        chosen.map_or(Seat::Computer(Level::General), |(_, seat)| *seat)
+        chosen.map_or(Controller::Computer(Level::General), |(_, seat)| *seat)
     }
 
     pub fn check<'a>(&self, countries: impl Iterator<Item = &'a str> + Clone) -> Result<(), String> {
@@ -138,7 +138,7 @@ pub trait Campaign: Send {
     fn to_save(&self) -> Vec<u8>;
 
     fn players(&self) -> Vec<Seating> {
-        self.seats().into_iter().filter(|seating| seating.seat == Seat::Player).collect()
+        self.seats().into_iter().filter(|seating| seating.seat == Controller::Player).collect()
     }
 
     fn seating(&self, name: &str) -> Result<Seating, String> {
@@ -153,7 +153,7 @@ pub fn play_until_news(
     game: &mut dyn Campaign,
     mut play_a_turn: impl FnMut(&mut dyn Campaign) -> Progress,
 ) -> Progress {
-    let mut readers: Vec<_> = game.players().into_iter().map(|it| Viewer::Country(it.country)).collect();
+    let mut readers: Vec<_> = game.players().into_iter().map(|it| Viewer::of(it.country)).collect();
     if readers.is_empty() {
         readers.push(Viewer::Umpire);
     }

@@ -113,7 +113,8 @@ mod tests {
 
     #[test]
     fn other_rolls_change_nothing() {
-        let (mut plain, mut busy) = (Dice::new(7, 1), Dice::new(7, 1));
+        let mut plain = Dice::new(7, 1);
+        let mut busy = Dice::new(7, 1);
         for _ in 0..50 {
             busy.d10(occasion(2));
             assert_eq!(plain.d10(occasion(1)), busy.d10(occasion(1)));

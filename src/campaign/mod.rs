@@ -19,4 +19,4 @@ pub use dice::{Dice, Loaded, Occasion, fresh_seed};
 pub use journal::{Entry, Journal};
 pub use report::{CountryReport, Dispatch, ForceReport, FortressReport, Position, Tally, Waiting, Weight};
 pub use save_file::SaveFile;
-pub use seats::{Countries, CountryId, Level, Seat, Seating, Viewer};
+pub use seats::{Controller, Countries, CountryId, Level, Seat, Seating, ShareId, Viewer};

@@ -60,12 +60,12 @@ spelt_enum! {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Seat {
+pub enum Controller {
     Player,
     Computer(Level),
 }
 
-impl std::str::FromStr for Seat {
+impl std::str::FromStr for Controller {
     type Err = String;
     fn from_str(typed: &str) -> Result<Self, String> {
         let known = || ["Player"].into_iter().chain(Level::ALL.iter().map(|level| level.spelling()));
@@ -82,20 +82,48 @@ pub struct Seating {
     pub country: CountryId,
     pub name: Name,
     pub alliance: Name,
-    pub seat: Seat,
+    pub seat: Controller,
 }
 
+/// One person's place in a campaign: a whole country, or a share of its forces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Seat {
+    pub country: CountryId,
+    pub share: Option<ShareId>,
+}
+
+/// Tells apart the people who share one country. Each rule book numbers them in its own way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct ShareId(pub u32);
+
+impl From<CountryId> for Seat {
+    fn from(country: CountryId) -> Self {
+        Self { country, share: None }
+    }
+}
+
+/// Whose knowledge a view or a report is limited to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Viewer {
     Umpire,
-    Country(CountryId),
+    Seat(Seat),
 }
 
 impl Viewer {
-    pub fn is_among(self, countries: Countries) -> bool {
+    /// The seat of a whole country.
+    pub fn of(country: CountryId) -> Self {
+        Self::Seat(country.into())
+    }
+
+    /// `None` for the umpire.
+    pub fn country(self) -> Option<CountryId> {
         match self {
-            Self::Umpire => true,
-            Self::Country(country) => countries.contains(country),
+            Self::Umpire => None,
+            Self::Seat(seat) => Some(seat.country),
         }
+    }
+
+    pub fn is_among(self, countries: Countries) -> bool {
+        self.country().is_none_or(|country| countries.contains(country))
     }
 }

@@ -25,7 +25,8 @@ pub enum Device {
 impl Device {
     /// In white, within a frame of 1 by 0.6. Each fill is convex.
     pub fn shapes(self) -> Vec<Shape> {
-        let (shapes, colour) = (RefCell::new(Vec::new()), Colour::WHITE);
+        let shapes = RefCell::new(Vec::new());
+        let colour = Colour::WHITE;
         let points = |points: &[(f32, f32)]| points.iter().map(|&(x, y)| Point::new(x, y * 0.6)).collect();
         let stroke = |points, is_closed| {
             shapes.borrow_mut().push(Shape::Line { points, width: 0.05, colour, is_closed })

@@ -56,7 +56,10 @@ pub fn ornament(scene: &mut Scene, map: &Map, hexes: impl Iterator<Item = Hex>) 
 pub fn frame(scene: &mut Scene, map: &Map) {
     let [near, far] = extent(map);
     let border = |margin: f32| {
-        let (left, top, right, bottom) = (near.x - margin, near.y - margin, far.x + margin, far.y + margin);
+        let left = near.x - margin;
+        let top = near.y - margin;
+        let right = far.x + margin;
+        let bottom = far.y + margin;
         vec![
             Point::new(left, top),
             Point::new(right, top),
@@ -168,7 +171,9 @@ fn hill(scene: &mut Scene, foot: Point, size: f32) {
 
 fn peak(scene: &mut Scene, foot: Point, size: f32) {
     let at = |x: f32, y: f32| foot + Point::new(x, y) * size;
-    let (left, top, right) = (at(-0.36, 0.0), at(0.0, -0.52), at(0.36, 0.0));
+    let left = at(-0.36, 0.0);
+    let top = at(0.0, -0.52);
+    let right = at(0.36, 0.0);
     scene.fill([left, top, right], Colour::rgb(0xF0E3C6));
     scene.fill([top, right, at(0.08, 0.0), at(-0.02, -0.16), at(0.05, -0.3)], Colour::rgb(0x9A7E57));
     scene.line([left, top, right], 0.024, Colour::rgb(0x5E4628));

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
 
-use crate::campaign::{Level, Printable, Seat};
+use crate::campaign::{Controller, Level, Printable};
 use crate::map::Terrain;
 use crate::map::earth::{self, Bounds};
 use crate::paper::Size;
@@ -223,7 +223,7 @@ pub struct New {
     pub players: Vec<String>,
     /// A computer country's level: general, book, idle, caretaker, random, or a sparring partner [default: general]
     #[arg(long = "seat", value_name = "COUNTRY=LEVEL", value_parser = seat)]
-    pub seats: Vec<(String, Seat)>,
+    pub seats: Vec<(String, Controller)>,
     /// Fixes the dice [default: random]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
@@ -328,7 +328,7 @@ pub struct Simulate {
     pub weeks: u32,
     /// A country's level: general, book, idle, caretaker, random, or a sparring partner [default: general]
     #[arg(long = "seat", value_name = "COUNTRY=LEVEL", value_parser = seat)]
-    pub seats: Vec<(String, Seat)>,
+    pub seats: Vec<(String, Controller)>,
     /// Turn on a house rule: head-on-contact, contact-as-printed or open-board
     #[arg(long = "with", value_name = "RULE")]
     pub switches: Vec<String>,
@@ -340,9 +340,9 @@ pub struct Simulate {
     pub json: bool,
 }
 
-fn seat(text: &str) -> Result<(String, Seat), String> {
+fn seat(text: &str) -> Result<(String, Controller), String> {
     let (country, level) = text.rsplit_once('=').ok_or("write it as COUNTRY=LEVEL, such as Austria=idle")?;
-    Ok((country.to_owned(), Seat::Computer(level.parse::<Level>()?)))
+    Ok((country.to_owned(), Controller::Computer(level.parse::<Level>()?)))
 }
 
 fn tile(text: &str) -> Result<(String, Terrain), String> {

@@ -86,7 +86,8 @@ pub fn show(save: &Path, output: &Output) -> Status {
     let or_none = |text: Option<String>| text.unwrap_or("-".into());
     let fortresses: Vec<_> = fortresses
         .map(|it| {
-            let (class, holder) = (it.class.map(|it| it.to_string()), it.holder.map(|it| it.to_string()));
+            let class = it.class.map(|it| it.to_string());
+            let holder = it.holder.map(|it| it.to_string());
             [it.name.to_string(), it.hex, or_none(class), or_none(holder), it.notes]
         })
         .collect();

@@ -69,7 +69,8 @@ fn import(path: &Path, given: &[(String, Terrain)]) -> Result<Draft, Problems> {
         return Err(Problem::new(path.display(), cause).at(format_args!("--tile {typed}")).into());
     }
     let answer = |tile: &TileName, hexes: usize| {
-        let (name, hexes) = (format!("{}:{}", tile.0, tile.1), words::count(hexes, "hex", "hexes"));
+        let name = format!("{}:{}", tile.0, tile.1);
+        let hexes = words::count(hexes, "hex", "hexes");
         let told = given.iter().find(|(typed, _)| names(typed, tile)).map(|(_, terrain)| *terrain);
         told.or_else(|| ask(&format!("What is tile {name}, in {hexes}?"))).unwrap_or_else(|| {
             let cause = format!(

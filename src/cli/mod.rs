@@ -116,18 +116,19 @@ fn viewer(game: &dyn Campaign, save: &Path, country: Option<&str>) -> Result<Vie
     let lone_player = if let [only] = &game.players()[..] { Some(only.country) } else { None };
     let is_the_umpire = |name: &str| words::same(name, "umpire") && game.seating(name).is_err();
     match country {
-        None => Ok(game.briefed().or(lone_player).map_or(Viewer::Umpire, Viewer::Country)),
+        None => Ok(game.briefed().or(lone_player).map_or(Viewer::Umpire, Viewer::of)),
         Some(name) if is_the_umpire(name) && game.briefed().is_some() => {
             Err(Problem::new(save.display(), "a briefing holds only what one country knows").at("--as"))
         }
         Some(name) if is_the_umpire(name) => Ok(Viewer::Umpire),
-        Some(name) => Ok(Viewer::Country(seating(game, save, name)?.country)),
+        Some(name) => Ok(Viewer::of(seating(game, save, name)?.country)),
     }
 }
 
 /// A warning for each name of a place, a force or a country that would not be drawn whole.
 fn undrawable_names(file: &str, game: &dyn Campaign, viewer: Viewer) -> Vec<Problem> {
-    let (position, places) = (game.position(viewer), game.place_names());
+    let position = game.position(viewer);
+    let places = game.place_names();
     let forces = position.forces.iter().filter_map(|force| force.name.as_deref());
     let countries = position.countries.iter().map(|country| &*country.name);
     crate::paper::undrawable_names(file, places.iter().map(|name| &**name).chain(forces).chain(countries))

@@ -38,8 +38,8 @@ pub fn gazette(save: &Path) -> Status {
 }
 
 pub fn print(print: &Print) -> Status {
-    let (path, job) =
-        (Path::new(&print.file), PrintJob { what: print.what, paper: print.paper, is_tiled: print.tiled });
+    let path = Path::new(&print.file);
+    let job = PrintJob { what: print.what, paper: print.paper, is_tiled: print.tiled };
     let refused = |cause| Problem::new(&print.file, cause);
     let pages = if print.file.to_lowercase().ends_with(".map.ron") {
         bare_map(path, job)?

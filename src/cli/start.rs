@@ -6,7 +6,7 @@ use super::arguments::{New, Play};
 use super::open_save::OpenSave;
 use super::{DONE, Status, print};
 use crate::campaign::earlier::Earlier;
-use crate::campaign::{Seat, Setup, Viewer, folders, fresh_seed, save};
+use crate::campaign::{Controller, Setup, Viewer, folders, fresh_seed, save};
 use crate::files::{Problem, Problems, words};
 use crate::rules::{Game, Opening, Scenario};
 
@@ -19,7 +19,7 @@ fn find(name: &str) -> Result<Scenario, Problems> {
 
 /// `players` take their seats on top of `setup`.
 fn start(scenario: &Scenario, name: &str, players: &[String], mut setup: Setup) -> Result<Game, Problem> {
-    setup.seats.extend(players.iter().map(|country| (country.clone(), Seat::Player)));
+    setup.seats.extend(players.iter().map(|country| (country.clone(), Controller::Player)));
     scenario.start(&setup).map_err(|cause| Problem::new(name, cause))
 }
 
@@ -95,7 +95,7 @@ pub fn play(play: &Play) -> Result<Opening, Problems> {
     let mut players = Vec::new();
     for name in &play.players {
         let seating = super::seating(&*game, path, name)?;
-        if seating.seat != Seat::Player {
+        if seating.seat != Controller::Player {
             return Err(Problem::new(&play.what, format!("the computer plays {}", seating.name))
                 .at("--as")
                 .into());

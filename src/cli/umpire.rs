@@ -40,7 +40,7 @@ pub fn orders(save: &Path, sheet: &Path, country: &str, player: Option<&str>) ->
     let start = open.game.bookmark();
     open.game.hand_in_sheet_for(seating.country, player, &Source::read_sheet(sheet)?)?;
     open.write()?;
-    print::dispatches(&open.game.dispatches(Viewer::Country(seating.country), start));
+    print::dispatches(&open.game.dispatches(Viewer::of(seating.country), start));
     let whither = if open.game.briefed().is_some() {
         " this briefing only: `musket sheet` prints them for the umpire"
     } else {
@@ -60,7 +60,7 @@ pub fn decide(save: &Path, country: &str, id: u32, answer: &str) -> Status {
     let mut open = OpenSave::read(save)?;
     let seating = seating(&*open.game, save, country)?;
     let ids: Vec<_> =
-        open.game.waiting(Viewer::Country(seating.country)).into_iter().filter_map(|it| it.id).collect();
+        open.game.waiting(Viewer::of(seating.country)).into_iter().filter_map(|it| it.id).collect();
     let hint = if ids.is_empty() || ids.contains(&id) {
         String::new()
     } else {
@@ -71,8 +71,8 @@ pub fn decide(save: &Path, country: &str, id: u32, answer: &str) -> Status {
     let start = open.game.bookmark();
     open.game.decide(seating.country, id, answer).map_err(refused)?;
     open.write()?;
-    print::dispatches(&open.game.dispatches(Viewer::Country(seating.country), start));
-    match open.game.waiting(Viewer::Country(seating.country))[..] {
+    print::dispatches(&open.game.dispatches(Viewer::of(seating.country), start));
+    match open.game.waiting(Viewer::of(seating.country))[..] {
         [] => print::line("Noted. `musket resolve` will now play on."),
         ref waiting => print::waiting(waiting, save, print::line),
     }
@@ -103,9 +103,12 @@ pub fn resolve(resolve: &Resolve) -> Status {
         });
     }
 
-    let (events, position) = (open.game.dispatches(viewer, start), open.game.position(viewer));
+    let events = open.game.dispatches(viewer, start);
+    let position = open.game.position(viewer);
     if resolve.output.json {
-        let (year, season, week) = (position.year, position.season, position.week);
+        let year = position.year;
+        let season = position.season;
+        let week = position.week;
         print::json(&json!({
             "year": year, "season": season, "week": week, "date": position.date, "winner": position.winner,
             "events": events, "waiting": position.waiting,

@@ -67,9 +67,12 @@ impl Hex {
 
     /// Clockwise from north. Those past an edge of the map are included.
     pub fn neighbours(self) -> [Self; 6] {
-        let (column, row) = (self.column, self.row);
-        let (left, right) = (column.saturating_sub(1), column.saturating_add(1));
-        let (above, below) = (row.saturating_sub(1), row.saturating_add(1));
+        let column = self.column;
+        let row = self.row;
+        let left = column.saturating_sub(1);
+        let right = column.saturating_add(1);
+        let above = row.saturating_sub(1);
+        let below = row.saturating_add(1);
         let (upper, lower) = if column % 2 == 0 { (row, below) } else { (above, row) };
         [(column, above), (right, upper), (right, lower), (column, below), (left, lower), (left, upper)]
             .map(Self::from)
@@ -122,7 +125,8 @@ impl Hexside {
 
     /// The two hexes that it points at, which may be off the map.
     pub fn ends(self) -> [Hex; 2] {
-        let (around, towards) = (self.0.neighbours(), self.0.direction_to(self.1).unwrap_or(0));
+        let around = self.0.neighbours();
+        let towards = self.0.direction_to(self.1).unwrap_or(0);
         [around[(towards + 5) % 6], around[(towards + 1) % 6]]
     }
 

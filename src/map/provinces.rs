@@ -62,7 +62,8 @@ impl Provinces {
 
     /// The largest set that is joined by land.
     pub fn mainland(&self) -> Vec<usize> {
-        let (mut largest, mut left) = (Vec::new(), Vec::from_iter(0..self.seats.len()));
+        let mut largest = Vec::new();
+        let mut left = Vec::from_iter(0..self.seats.len());
         while let Some(&start) = left.first() {
             let reached = self.distances([start], |_| true);
             let island: Vec<_> = left.extract_if(.., |at| reached[*at].is_some()).collect();

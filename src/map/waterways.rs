@@ -16,7 +16,8 @@ pub(super) fn flow(rivers: &[River]) -> BTreeMap<Hexside, Hex> {
     for course in rivers.iter().map(|river| &river.course) {
         for (at, &side) in course.iter().enumerate() {
             let leads_to = |end: Hex, other: Option<&Hexside>| other.is_some_and(|other| other.touches(end));
-            let (before, after) = (course[..at].last(), course.get(at + 1));
+            let before = course[..at].last();
+            let after = course.get(at + 1);
             let [first, second] = side.ends();
             let runs_to_first =
                 if after.is_some() { leads_to(first, after) } else { leads_to(second, before) };
@@ -57,7 +58,8 @@ impl Map {
 
     /// Every hexside that a boat could reach from `side`.
     pub fn waters_joined_to(&self, side: Hexside) -> BTreeSet<Hexside> {
-        let (mut joined, mut frontier) = (BTreeSet::from([side]), vec![side]);
+        let mut joined = BTreeSet::from([side]);
+        let mut frontier = vec![side];
         while let Some(side) = frontier.pop() {
             frontier
                 .extend(self.next_reaches(side).map(|(next, _)| next).filter(|&next| joined.insert(next)));

@@ -64,7 +64,8 @@ impl Chit {
 
 /// Each list starts a row of its own.
 pub fn counter_sheets(lists: &[Vec<Chit>], paper: Size, caption: &str) -> Vec<Page> {
-    let (size, pitch) = (paper.points(), COUNTER_SIDE + 2.0);
+    let size = paper.points();
+    let pitch = COUNTER_SIDE + 2.0;
     let [across, down] = [size.x, size.y].map(|length| ((length - 2.0 * MARGIN) / pitch) as usize);
     let rows: Vec<_> = lists.iter().flat_map(|list| list.chunks(across)).collect();
     let page = |rows: &[&[Chit]]| {
@@ -91,7 +92,8 @@ impl Plan<'_> {
     }
 
     pub fn on_one_sheet(&self, paper: Size) -> Page {
-        let ((near, span), upright) = (self.bounds(), paper.points());
+        let (near, span) = self.bounds();
+        let upright = paper.points();
         let margins = Point::new(MARGIN, MARGIN) * 2.0;
         let size = if span.x > span.y { Point::new(upright.y, upright.x) } else { upright };
         let fit = ((size.x - margins.x) / span.x).min((size.y - margins.y) / span.y);
@@ -101,7 +103,8 @@ impl Plan<'_> {
     }
 
     pub fn tiled(&self, paper: Size) -> Vec<Page> {
-        let ((near, span), size) = (self.bounds(), paper.points());
+        let (near, span) = self.bounds();
+        let size = paper.points();
         let step = size - Point::new(1.0, 1.0) * (2.0 * MARGIN + OVERLAP);
         let [across, down] = [(span.x, step.x), (span.y, step.y)].map(|(span, step)| {
             ((span * TILED_SCALE * LEAST_SHRINKAGE - OVERLAP) / step).ceil().max(1.0) as u16
@@ -149,9 +152,11 @@ impl Plan<'_> {
     }
 
     fn page(&self, size: Point, origin: Point, scale: f32, caption: &str) -> Page {
-        let (mut page, place) = (Page::new(size), |point: Point| origin + point * scale);
+        let mut page = Page::new(size);
+        let place = |point: Point| origin + point * scale;
         let is_near = |point: Point| {
-            let (at, reach) = (place(point), 2.0 * scale);
+            let at = place(point);
+            let reach = 2.0 * scale;
             (-reach..size.x + reach).contains(&at.x) && (-reach..size.y + reach).contains(&at.y)
         };
         let hexes = || self.map.hexes().filter(|&hex| is_near(chart::centre(hex)));
@@ -209,7 +214,8 @@ impl Plan<'_> {
             .filter(|(hex, _)| is_near(chart::centre(*hex)))
             .for_each(|(hex, chit)| piles.entry(*hex).or_default().push(chit));
         for (hex, pile) in piles {
-            let (count, side) = (pile.len() as f32, 0.95);
+            let count = pile.len() as f32;
+            let side = 0.95;
             let lift = if self.map.fortress_at(hex).is_some() { side + 0.3 } else { side / 2.0 };
             for (index, chit) in (0_u16..).map(f32::from).zip(pile) {
                 chit.draw(

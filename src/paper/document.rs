@@ -48,7 +48,10 @@ impl Document {
     }
 
     pub fn from_markdown(markdown: &str) -> Self {
-        let (mut blocks, mut rows, mut row, mut text) = (Vec::new(), Vec::new(), Vec::new(), String::new());
+        let mut blocks = Vec::new();
+        let mut rows = Vec::new();
+        let mut row = Vec::new();
+        let mut text = String::new();
         for event in Parser::new_ext(markdown, Options::ENABLE_TABLES | Options::ENABLE_SMART_PUNCTUATION) {
             match event {
                 Event::Text(words) | Event::Code(words) => text += &words,

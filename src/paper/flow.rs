@@ -74,7 +74,8 @@ impl Setter {
     fn make_room(&mut self, height: f32) -> bool {
         let is_full = self.y + height > self.paper.y - MARGIN && self.y > MARGIN;
         if is_full {
-            (self.column, self.y) = ((self.column + 1) % self.columns, MARGIN);
+            self.column = (self.column + 1) % self.columns;
+            self.y = MARGIN;
             self.pages.extend((self.column == 0).then(|| Page::new(self.paper)));
         }
         is_full
@@ -141,7 +142,8 @@ impl Setter {
     }
 
     fn row(&mut self, row: &[String], widths: &[f32], index: usize, is_ruled: bool) {
-        let (size, height) = (self.size, self.height(row, widths, is_ruled));
+        let size = self.size;
+        let height = self.height(row, widths, is_ruled);
         let style = Type::new(if index == 0 { Face::Italic } else { Face::Text }, size);
         let mut corner = Point::new(self.left(), self.y);
         for (cell, &width) in row.iter().zip(widths) {

@@ -53,12 +53,15 @@ fn font_faces() -> String {
 
 /// One page under another, after `head`.
 fn svg(pages: &[Page], head: &str) -> String {
-    let (mut body, mut width, mut height) = (String::new(), 1.0_f32, 0.0);
+    let mut body = String::new();
+    let mut width = 1.0_f32;
+    let mut height = 0.0;
     for page in pages {
-        let (size, contents) =
-            (format!("width=\"{:.1}\" height=\"{:.1}\"", page.size.x, page.size.y), &page.body);
+        let size = format!("width=\"{:.1}\" height=\"{:.1}\"", page.size.x, page.size.y);
+        let contents = &page.body;
         writeln!(body, "<svg y=\"{height:.1}\" {size}>\n<rect {size} fill=\"#fff\"/>\n{contents}</svg>").ok();
-        (width, height) = (width.max(page.size.x), height + page.size.y);
+        width = width.max(page.size.x);
+        height = height + page.size.y;
     }
     let size =
         format!("width=\"{width:.1}pt\" height=\"{height:.1}pt\" viewBox=\"0 0 {width:.1} {height:.1}\"");
@@ -73,7 +76,8 @@ fn options() -> usvg::Options<'static> {
 
 fn png(pages: &[Page]) -> Result<Vec<u8>, String> {
     let tree = usvg::Tree::from_str(&svg(pages, ""), &options()).map_err(|error| error.to_string())?;
-    let (width, height) = (tree.size().width(), tree.size().height());
+    let width = tree.size().width();
+    let height = tree.size().height();
     let scale = PIXELS_A_POINT.min((MOST_PIXELS / (width * height)).sqrt());
     let mut picture = tiny_skia::Pixmap::new((width * scale) as u32, (height * scale) as u32)
         .ok_or("the picture has no size")?;
@@ -96,7 +100,8 @@ fn encode_png(picture: &tiny_skia::Pixmap, pixels_a_point: f32) -> Result<Vec<u8
 }
 
 fn pdf(pages: &[Page]) -> Result<Vec<u8>, String> {
-    let (mut document, options) = (krilla::Document::new(), options());
+    let mut document = krilla::Document::new();
+    let options = options();
     for page in pages {
         let tree = usvg::Tree::from_str(&svg(std::slice::from_ref(page), ""), &options)
             .map_err(|error| error.to_string())?;

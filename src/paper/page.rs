@@ -150,7 +150,8 @@ impl Page {
             "font-family=\"{family}'EB Garamond', Garamond, serif\" font-size=\"{:.2}\"{slant}",
             style.size
         );
-        let (ink, halo) = (paint("fill", style.ink), halo.unwrap_or_default());
+        let ink = paint("fill", style.ink);
+        let halo = halo.unwrap_or_default();
         writeln!(
             self.body,
             "<text x=\"{:.2}\" y=\"{:.2}\" {font} {ink}{halo}>{}</text>",

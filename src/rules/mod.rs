@@ -1,11 +1,13 @@
 //! The rule books, and opening a scenario or a save with whichever one it names.
 
 pub mod areas;
+pub mod bailey;
 pub mod contest;
 pub mod couriers;
 pub mod districts;
-pub mod horse_and_musket;
 mod launch;
+#[cfg(test)]
+mod pinned_journals;
 pub mod pretender;
 pub mod random;
 pub mod recovery;
@@ -23,7 +25,7 @@ use crate::campaign::{Campaign, RuleBook, Setup, folders};
 use crate::files::{Place, Problem, Problems, TrackedFile, shell, words};
 use crate::map::Map;
 
-type HorseAndMusket = horse_and_musket::Game;
+type HorseAndMusket = bailey::Game;
 
 /// Each two-sided rule book, as its [`Book`] and its [`System`].
 macro_rules! contests {

@@ -1,6 +1,6 @@
 //! Random scenarios, by names such as `random-4-17`: four countries, and the seed 17.
 
-use super::horse_and_musket;
+use super::bailey;
 use crate::campaign::shelf::ScenarioFile;
 use crate::files::{Problem, Problems, Source};
 use crate::map::continent::{self, COUNTRIES, FEWEST_HEXES, MOST_HEXES, USUAL_HEXES};
@@ -22,7 +22,7 @@ pub fn find(name: &str) -> Option<Result<ScenarioFile, Problems>> {
         .ok()?;
     Some(check(&numbers).map_err(|cause| Problem::new(name, cause).into()).map(|(countries, seed, hexes)| {
         let continent = continent::generate(countries, hexes, seed);
-        let text = horse_and_musket::random_scenario(&continent, seed, name).text();
+        let text = bailey::random_scenario(&continent, seed, name).text();
         ScenarioFile::with_its_map(Source::new(name, text), continent.map.text())
     }))
 }

@@ -33,7 +33,8 @@ const JUNK: [&str; 14] =
 
 /// Runs of digits, runs of letters, and single marks.
 fn tokens(text: &str) -> Vec<&str> {
-    let (mut tokens, mut rest) = (Vec::new(), text);
+    let mut tokens = Vec::new();
+    let mut rest = text;
     while let Some(first) = rest.chars().next() {
         let goes_on = |next: char| {
             first.is_alphanumeric() && next.is_alphanumeric() && next.is_numeric() == first.is_numeric()

@@ -50,7 +50,8 @@ impl Autosave {
     pub fn claim(&mut self) -> Result<(), Problem> {
         files::make_folder(&self.saves.0)?;
         if self.file.has_changed() {
-            let (old, new) = (self.path().to_owned(), self.saves.autosave_for(&self.title, None));
+            let old = self.path().to_owned();
+            let new = self.saves.autosave_for(&self.title, None);
             self.file = self.file.moved_to(TrackedFile::absent(&new));
             self.notice = Some(format!(
                 "Another window or a command has written to\n{}\n\nThat is left as it is, and this window's play is now saved in\n{}",

@@ -115,7 +115,8 @@ fn redraw_scenes(
 fn tessellate(shapes: &[Shape]) -> Mesh {
     let mut buffers = VertexBuffers::<[f32; 3], u32>::new();
     let mut colours = Vec::new();
-    let (mut filler, mut stroker) = (FillTessellator::new(), StrokeTessellator::new());
+    let mut filler = FillTessellator::new();
+    let mut stroker = StrokeTessellator::new();
     for shape in shapes {
         let (Shape::Fill { outline: points, colour: paint } | Shape::Line { points, colour: paint, .. }) =
             shape;

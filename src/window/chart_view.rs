@@ -51,8 +51,9 @@ impl ChartView {
 
     /// With a map of another size, looking at the same place.
     pub fn replace(&mut self, map: &Map) {
-        (self.map, self.sheets, self.extent) =
-            (map.clone(), Sheets::new(map, Scene::default()), chart::extent(map));
+        self.map = map.clone();
+        self.sheets = Sheets::new(map, Scene::default());
+        self.extent = chart::extent(map);
     }
 
     /// The point in the middle of the window, and the chart units to a logical pixel.
@@ -107,7 +108,8 @@ impl ChartView {
     }
 
     pub fn look_at(&mut self, point: Point, scale: f32) {
-        (self.focus, self.scale) = (point, scale);
+        self.focus = point;
+        self.scale = scale;
     }
 
     /// Centres on the hex, unless it is well in view already.
@@ -130,7 +132,8 @@ impl ChartView {
 
     /// Takes the room that the panels have left. Only input there reaches the map.
     pub fn take_room(&mut self, ui: &mut Ui) -> Response {
-        (self.area, self.window) = (ui.available_rect_before_wrap(), ui.ctx().viewport_rect());
+        self.area = ui.available_rect_before_wrap();
+        self.window = ui.ctx().viewport_rect();
         self.zoom_factor = ui.ctx().zoom_factor();
         ui.allocate_rect(self.area, Sense::CLICK | Sense::DRAG)
     }
@@ -187,7 +190,8 @@ impl ChartView {
     fn keep_in_bounds(&mut self) {
         let reach = self.area.size() / (2.0 * self.scale());
         let within = |at: f32, near: f32, far: f32, reach: f32| {
-            let (least, most) = (near - 1.0 + reach, far + 1.0 - reach);
+            let least = near - 1.0 + reach;
+            let most = far + 1.0 - reach;
             if least < most { at.clamp(least, most) } else { near.midpoint(far) }
         };
         let [near, far] = self.extent;
@@ -201,7 +205,8 @@ impl ChartView {
 /// Whether keys are for the map, and not for a text field or a dialog.
 pub fn keys_are_free(ui: &Ui) -> bool {
     // Escape takes the focus from a text field before anything is drawn, so the last pass counts too.
-    let (id, pass) = (egui::Id::new("last typing"), ui.ctx().cumulative_pass_nr());
+    let id = egui::Id::new("last typing");
+    let pass = ui.ctx().cumulative_pass_nr();
     if ui.ctx().text_edit_focused() {
         ui.data_mut(|data| data.insert_temp(id, pass));
     }

@@ -184,7 +184,8 @@ pub fn fail(advice: Option<&str>) {
         if watcher.is_dismissed {
             complain(NO_DISPLAY);
         } else {
-            let (whereabouts, details) = (watcher.report.work.whereabouts(), watcher.report.write_details());
+            let whereabouts = watcher.report.work.whereabouts();
+            let details = watcher.report.write_details();
             complain(&format!("{}\n{whereabouts}\n{details}", advice.unwrap_or(STOPPED)));
         }
         true

@@ -86,7 +86,8 @@ impl Keeper {
         }
         let earlier = self.autosave.earlier();
         earlier.inherit(game).ok();
-        let (path, encode) = (earlier.path(game, &game.position(Viewer::Umpire).date), save::encoder(game));
+        let path = earlier.path(game, &game.position(Viewer::Umpire).date);
+        let encode = save::encoder(game);
         self.keeping = Some(thread::spawn(move || Earlier::write(&path, &encode())));
     }
 
@@ -103,7 +104,8 @@ impl Keeper {
     pub fn tend(&mut self, game: &impl RuleBook) -> Option<String> {
         let news = self.writing.as_ref().is_some_and(JoinHandle::is_finished).then(|| self.wait()).flatten();
         if self.writing.is_none() && self.state == State::Due {
-            let (mut autosave, encode) = (self.autosave.clone(), save::encoder(game));
+            let mut autosave = self.autosave.clone();
+            let encode = save::encoder(game);
             self.state = State::Current;
             self.writing = Some(thread::spawn(move || {
                 let written = autosave.write(&encode());

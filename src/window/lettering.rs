@@ -12,7 +12,8 @@ const NUMBERS_FROM: f32 = 33.0;
 
 /// Those that are clear of `taken`.
 pub fn hex_numbers(painter: &Painter, chart: &ChartView, taken: &[Rect]) {
-    let (scale, map) = (chart.scale(), &chart.map);
+    let scale = chart.scale();
+    let map = &chart.map;
     if scale < NUMBERS_FROM {
         return;
     }
@@ -50,7 +51,8 @@ pub fn names(painter: &Painter, chart: &ChartView, mut taken: Vec<Rect>) -> Vec<
     for label in labels {
         let Some((font, ink)) = style(label.lettering, scale) else { continue };
         let size = painter.layout_no_wrap(label.text.clone(), font.clone(), ink).size();
-        let (at, gap) = (chart.on_screen(label.at), clearance(label) * scale);
+        let at = chart.on_screen(label.at);
+        let gap = clearance(label) * scale;
         let sides = [
             (0.0, 1.0),
             (0.0, -1.0),

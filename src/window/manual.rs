@@ -116,8 +116,11 @@ fn parse(markdown: &str) -> Vec<Block> {
     let plain =
         TextFormat { line_height: Some(22.0), ..TextFormat::simple(theme::text_font(18.0), theme::INK) };
     let styled = |font_id: FontId, color| TextFormat { font_id, color, ..plain.clone() };
-    let (mut blocks, mut rows, mut row) = (Vec::new(), Vec::new(), Vec::new());
-    let (mut text, mut format) = (LayoutJob::default(), plain.clone());
+    let mut blocks = Vec::new();
+    let mut rows = Vec::new();
+    let mut row = Vec::new();
+    let mut text = LayoutJob::default();
+    let mut format = plain.clone();
     for event in Parser::new_ext(markdown, Options::ENABLE_TABLES | Options::ENABLE_SMART_PUNCTUATION) {
         match event {
             Event::Text(words) | Event::Code(words) => text.append(&words, 0.0, format.clone()),

@@ -103,7 +103,9 @@ impl Sheets {
         let is_in = |[columns, rows]: &[RangeInclusive<u16>; 2], (column, row): &(u16, u16)| {
             columns.contains(column) && rows.contains(row)
         };
-        let (seen, near, kept) = (tiles(0), tiles(1), tiles(3));
+        let seen = tiles(0);
+        let near = tiles(1);
+        let kept = tiles(3);
         self.ornaments.retain(|tile, _| is_in(&kept, tile));
         let wanted = near[0].clone().flat_map(|column| near[1].clone().map(move |row| (column, row)));
         let (urgent, spare): (Vec<_>, Vec<_>) =

@@ -92,7 +92,9 @@ fn style(style: &mut egui::Style) {
     style.interaction.selectable_labels = false;
     style.animation_time = 0.0;
     let visuals = &mut style.visuals;
-    (visuals.panel_fill, visuals.window_fill, visuals.faint_bg_color) = (PAPER, PAPER, TINT);
+    visuals.panel_fill = PAPER;
+    visuals.window_fill = PAPER;
+    visuals.faint_bg_color = TINT;
     visuals.extreme_bg_color = Color32::from_rgb(0xFF, 0xFB, 0xEE);
     visuals.window_stroke = Stroke::new(1.0, FADED);
     visuals.selection = egui::style::Selection { bg_fill: NAVY, stroke: Stroke::new(1.0, PAPER) };
@@ -105,8 +107,11 @@ fn style(style: &mut egui::Style) {
         (&mut widgets.active, RULE, INK),
         (&mut widgets.open, TINT, FADED),
     ] {
-        (look.bg_fill, look.weak_bg_fill, look.expansion) = (fill, fill, 0.0);
-        (look.bg_stroke, look.fg_stroke) = (Stroke::new(1.0, edge), Stroke::new(1.2, INK));
+        look.bg_fill = fill;
+        look.weak_bg_fill = fill;
+        look.expansion = 0.0;
+        look.bg_stroke = Stroke::new(1.0, edge);
+        look.fg_stroke = Stroke::new(1.2, INK);
         look.corner_radius = CornerRadius::same(4);
     }
     // The rail of a slider.

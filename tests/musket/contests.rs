@@ -62,7 +62,8 @@ fn a_save_of_each_from_its_first_release_opens_and_plays_on() {
 
 #[test]
 fn a_map_beside_its_scenario_is_found_in_any_case_and_never_passed_over_in_silence() {
-    let (desk, scenario) = (Desk::new(), include_str!("../../scenarios/bingland.scenario.ron"));
+    let desk = Desk::new();
+    let scenario = include_str!("../../scenarios/bingland.scenario.ron");
     let check = |map: &str| {
         desk.write("mine.scenario.ron", scenario.replace("\"bingland\"", &format!("{map:?}")));
         let output = desk.command("check mine.scenario.ron").output().unwrap();

@@ -63,7 +63,8 @@ fn a_png_records_its_scale() {
     let desk = at_the_ford();
     desk.ok("print ford.save --what counters --paper letter -o counters.png");
     let picture = png::Decoder::new(std::io::Cursor::new(desk.read("counters.png"))).read_info().unwrap();
-    let (pixels, scale) = (picture.info().width, picture.info().pixel_dims.unwrap());
+    let pixels = picture.info().width;
+    let scale = picture.info().pixel_dims.unwrap();
     let inches = f64::from(pixels) / f64::from(scale.xppu) / 0.0254;
     assert!(scale.unit == png::Unit::Meter && (inches - 8.5).abs() < 0.01, "{inches}");
 }
@@ -84,8 +85,8 @@ fn an_svg_carries_its_fonts_and_a_map_its_credits() {
 #[test]
 fn a_read_only_save_is_left_as_it_is() {
     let desk = after_the_first_week();
-    let (before, writable) =
-        (desk.read("ford.save"), desk.path("ford.save").metadata().unwrap().permissions());
+    let before = desk.read("ford.save");
+    let writable = desk.path("ford.save").metadata().unwrap().permissions();
     let mut read_only = writable.clone();
     read_only.set_readonly(true);
     std::fs::set_permissions(desk.path("ford.save"), read_only).unwrap();
@@ -141,7 +142,8 @@ mod held_by_another_program {
     fn a_lasting_hold_is_explained_and_the_file_is_left_whole() {
         let desk = at_the_ford();
         desk.ok("print ford.save -o map.pdf");
-        let (before, _held) = (desk.read("map.pdf"), hold(&desk, "map.pdf"));
+        let before = desk.read("map.pdf");
+        let _held = hold(&desk, "map.pdf");
         let run = desk.run("print ford.save --what counters -o map.pdf");
         assert!(run.status == 1 && run.err.contains("Close it there"), "{}", run.err);
         assert!(desk.read("map.pdf") == before && !has_a_temporary_file(&desk));

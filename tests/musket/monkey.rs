@@ -68,11 +68,13 @@ fn action(marks: &[(i32, i32)], rng: &mut impl RngExt) -> String {
 #[ignore = "needs Xvfb, xdotool and a graphics driver"]
 fn random_clicks_and_keys_never_crash_it_or_lose_work() {
     let actions: usize = std::env::var("ACTIONS").map_or(200, |count| count.parse().unwrap());
-    let (mut rng, mut done) = (rand_chacha::ChaCha8Rng::seed_from_u64(1), 0);
+    let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(1);
+    let mut done = 0;
     for start in STARTS.iter().cycle() {
         let desk = Desk::new();
         desk.write("settings.ron", format!("(window: {SIZE:?}, pace: Skipped)"));
-        let (mut screen, mut seen) = (Screen::with(desk, start, 1.0, true), Vec::new());
+        let mut screen = Screen::with(desk, start, 1.0, true);
+        let mut seen = Vec::new();
 
         screen.find("button");
         screen.take_the_keyboard();

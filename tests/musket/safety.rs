@@ -95,7 +95,8 @@ fn changes_at_the_same_moment_all_count_whatever_the_folders_of_each() {
 #[test]
 fn one_kind_of_file_is_never_written_over_another() {
     let desk = at_the_ford();
-    let (save, scenario) = (desk.read("ford.save"), desk.read("examples/ford.scenario.ron"));
+    let save = desk.read("ford.save");
+    let scenario = desk.read("examples/ford.scenario.ron");
     for (name, arguments) in [
         ("map.pdf", "print ford.save -o map.pdf"),
         ("orders.csv", "sheet ford.save --as Blue -o orders.csv --force"),
@@ -150,7 +151,8 @@ fn show_and_resolve_say_whose_orders_are_in() {
 
 #[test]
 fn a_workbook_goes_out_and_comes_back_as_the_same_orders() {
-    let (desk, fresh) = (at_the_ford(), at_the_ford());
+    let desk = at_the_ford();
+    let fresh = at_the_ford();
     desk.ok("orders ford.save examples/blue.csv --as Blue");
     desk.ok("sheet ford.save --as Blue -o orders.xlsx");
     fresh.write("orders.xlsx", desk.read("orders.xlsx"));

@@ -111,7 +111,8 @@ fn killed_at_random_in_200_saves_the_campaign_always_opens() {
     };
     let start = Instant::now();
     change(0).wait().unwrap();
-    let (mut delay, mut outcomes) = (start.elapsed(), [0; 2]);
+    let mut delay = start.elapsed();
+    let mut outcomes = [0; 2];
     for stores in 1..=200 {
         let before = desk.read("ford.save");
         let mut run = change(stores);

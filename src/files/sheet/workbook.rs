@@ -141,8 +141,10 @@ fn screen_ods(content: &[u8]) -> Result<(), String> {
     reader.config_mut().expand_empty_elements = true;
     let mut budget = Budget::default();
     // Each is counted to the end of the present row or cell.
-    let (mut rows, mut columns) = (0_usize, 0_usize);
-    let (mut row_copies, mut cell_copies) = (1, 1);
+    let mut rows = 0_usize;
+    let mut columns = 0_usize;
+    let mut row_copies = 1;
+    let mut cell_copies = 1;
     // The corner of the present worksheet's filled cells.
     let mut extent = (0, 0);
     loop {

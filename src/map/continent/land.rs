@@ -76,15 +76,16 @@ impl Land {
             is_within(hex)
                 && (elevation(hex) > sea_level || hex.distance(land.middle()) <= u32::from(land.rows) / 4)
         };
-        let (mut dry, mut queue) = (BTreeSet::new(), vec![land.middle()]);
+        let mut dry = BTreeSet::new();
+        let mut queue = vec![land.middle()];
         while let Some(hex) = queue.pop() {
             queue.extend(
                 Some(hex).filter(|&hex| is_dry(hex) && dry.insert(hex)).into_iter().flat_map(Hex::neighbours),
             );
         }
         // Folding the noise makes ranges in place of lumps.
-        let (height, trees) =
-            (|hex| -(heights.at(land.point(hex)) - 0.42).abs(), |hex| woods.at(land.point(hex)));
+        let height = |hex| -(heights.at(land.point(hex)) - 0.42).abs();
+        let trees = |hex| woods.at(land.point(hex));
         let [mountains, hills] = [0.06, 0.24].map(|share| level(dry.iter().copied().map(height), share));
         let [forest, wooded] = [0.04, 0.22].map(|share| level(dry.iter().copied().map(trees), share));
         let terrain = |hex| match (height(hex), trees(hex)) {
@@ -119,7 +120,8 @@ impl Land {
 
     /// From the middle, in hexes.
     pub fn point(&self, hex: Hex) -> [f64; 2] {
-        let (middle, stagger) = (self.middle(), f64::from(1 - hex.column % 2) / 2.0);
+        let middle = self.middle();
+        let stagger = f64::from(1 - hex.column % 2) / 2.0;
         [
             (f64::from(hex.column) - f64::from(middle.column)) * 0.866,
             f64::from(hex.row) - f64::from(middle.row) + stagger,

@@ -29,7 +29,8 @@ pub struct Continent {
 
 pub fn generate(countries: usize, hexes: usize, seed: u64) -> Continent {
     let rng = &mut ChaCha8Rng::seed_from_u64(seed);
-    let (mut land, mut names) = (Land::raise(hexes, rng), Names::shuffled(rng));
+    let mut land = Land::raise(hexes, rng);
+    let mut names = Names::shuffled(rng);
     let courses = rivers::run(&land, rng);
     let is_on_a_river = |hex| courses.iter().flatten().any(|side: &Hexside| side.touches(hex));
     let homelands = provinces::settle(&land, countries, is_on_a_river, rng);

@@ -66,7 +66,8 @@ fn divide(land: &Land, mut hexes: Vec<Hex>, parts: usize, rng: &mut ChaCha8Rng) 
     let centre = centre(land, &hexes);
     let spread =
         |axis: usize| hexes.iter().map(|&hex| (land.point(hex)[axis] - centre[axis]).abs()).sum::<f64>();
-    let (length, slant) = (usize::from(spread(1) > spread(0)), rng.random_range(-40..=40) as f64 / 100.0);
+    let length = usize::from(spread(1) > spread(0));
+    let slant = rng.random_range(-40..=40) as f64 / 100.0;
     let along = |hex: &Hex| land.point(*hex)[length] + land.point(*hex)[1 - length] * slant;
     hexes.sort_by(|a, b| along(a).total_cmp(&along(b)));
     let rest = hexes.split_off(hexes.len() * (parts / 2) / parts);

@@ -20,7 +20,8 @@ pub fn run(land: &Land, rng: &mut ChaCha8Rng) -> Vec<Vec<Hexside>> {
     let mut springs: Vec<_> = land.hexes().filter(|&hex| depth(hex) >= 3).collect();
     springs.shuffle(rng);
     springs.sort_by_key(|&hex| !land.is_high(hex));
-    let (mut rivers, mut wet) = (Vec::<Vec<Hexside>>::new(), BTreeSet::new());
+    let mut rivers = Vec::<Vec<Hexside>>::new();
+    let mut wet = BTreeSet::new();
     for spring in springs {
         if rivers.len() * HEXES_TO_A_RIVER >= depths.len() {
             break;
@@ -50,8 +51,10 @@ fn flow(
     rng: &mut ChaCha8Rng,
 ) -> Option<(Vec<Hexside>, Vec<Corner>)> {
     let mut side = Hexside::between(spring, spring.neighbours()[rng.random_range(0..6_u32) as usize])?;
-    let ([a, b], [behind, mut ahead]) = (side.hexes(), side.ends());
-    let (mut course, mut corners) = (Vec::new(), vec![Corner::between([a, b, behind])]);
+    let [a, b] = side.hexes();
+    let [behind, mut ahead] = side.ends();
+    let mut course = Vec::new();
+    let mut corners = vec![Corner::between([a, b, behind])];
     loop {
         let [a, b] = side.hexes();
         let reached = Some(Corner::between([a, b, ahead])).filter(|it| !corners.contains(it))?;

@@ -7,7 +7,8 @@ use crate::map::draft::roads;
 use crate::map::{Hex, Map};
 
 pub fn lay(land: &Land, map: &Map, sites: &[Hex]) -> Vec<Vec<Hex>> {
-    let (mut laid, mut paved) = (Vec::new(), BTreeSet::new());
+    let mut laid = Vec::new();
+    let mut paved = BTreeSet::new();
     for (from, to) in
         roads::neighbours(sites).into_iter().filter(|&(a, b)| (a, b) <= (land.twin(b), land.twin(a)))
     {

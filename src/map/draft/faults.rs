@@ -45,7 +45,8 @@ impl Draft {
                 note(side.hexes()[0], Layer::Rivers, format!("the river {} {cause}", river.name));
             }
         }
-        let (mut names, mut hexes) = (BTreeSet::new(), BTreeSet::new());
+        let mut names = BTreeSet::new();
+        let mut hexes = BTreeSet::new();
         for Site { name, hex, class } in &self.sites {
             let causes = [
                 (is_sea(*hex), "is in the sea"),

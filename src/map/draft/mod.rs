@@ -130,7 +130,8 @@ impl Draft {
     /// The hexes of one terrain that are joined to `from`, with no river between.
     pub fn patch(&self, from: Hex) -> Vec<Hex> {
         let banks: BTreeSet<_> = self.rivers.iter().flat_map(|river| &river.course).copied().collect();
-        let (mut patch, mut frontier) = (BTreeSet::from([from]), vec![from]);
+        let mut patch = BTreeSet::from([from]);
+        let mut frontier = vec![from];
         while let Some(hex) = frontier.pop() {
             let is_joined = |&next: &Hex| {
                 self.contains(next)

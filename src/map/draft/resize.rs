@@ -35,10 +35,8 @@ impl Draft {
             Edge::East => (by, 0),
         };
         let fits = |side: &u16| (2..=LONGEST_SIDE).contains(&usize::from(*side));
-        let (columns, rows) = (
-            self.columns.checked_add_signed(across).filter(fits)?,
-            self.rows.checked_add_signed(down).filter(fits)?,
-        );
+        let columns = self.columns.checked_add_signed(across).filter(fits)?;
+        let rows = self.rows.checked_add_signed(down).filter(fits)?;
         let beside = |hex: Hex| {
             let before = edge.carry(hex, -by);
             let row = before.row.saturating_sub((edge == Edge::West).into());

@@ -61,7 +61,8 @@ impl Draft {
 
     /// Roads between all neighbouring places, with their bridges.
     pub fn join_places(&mut self) {
-        let (map, mut paved) = (self.map(), self.road_sides().collect::<BTreeSet<_>>());
+        let map = self.map();
+        let mut paved = self.road_sides().collect::<BTreeSet<_>>();
         for (from, to) in neighbours(&self.sites.iter().map(|site| site.hex).collect::<Vec<_>>()) {
             let road = survey(&map, from, to, &paved);
             if sides(&road).filter(|&side| paved.insert(side)).count() > 0 {

@@ -22,7 +22,8 @@ fn a_map_is_written_as_it_was_read() {
 
 #[test]
 fn a_later_layer_does_not_paint_over_an_earlier_one() {
-    let (hex, mut draft) = (Hex::new(1, 1), Draft::new("Test", 3, 3, |_| Terrain::Open));
+    let hex = Hex::new(1, 1);
+    let mut draft = Draft::new("Test", 3, 3, |_| Terrain::Open);
     let order: Vec<_> = Layer::ALL.into_iter().filter_map(Layer::terrain).collect();
     for (first, second) in
         (0..order.len()).flat_map(|first| (0..order.len()).map(move |second| (first, second)))
@@ -86,7 +87,8 @@ fn p16_at_a_new_edge_everything_keeps_its_neighbours() {
     before.provinces.insert(Hex::new(12, 7), Hex::new(12, 10));
     for (edge, by) in Edge::ALL.into_iter().flat_map(|edge| [(edge, 1), (edge, -1)]) {
         let after = before.resized(edge, by).unwrap();
-        let (old, new) = (before.map(), MapFile::load(&Source::new("test.map.ron", after.text())).unwrap().1);
+        let old = before.map();
+        let new = MapFile::load(&Source::new("test.map.ron", after.text())).unwrap().1;
         let kept: Vec<_> =
             old.hexes().map(|hex| (hex, edge.carry(hex, by))).filter(|&(_, to)| new.contains(to)).collect();
         assert!(kept.len() + 23 >= old.hexes().count());

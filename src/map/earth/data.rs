@@ -29,7 +29,8 @@ fn gazetteer(text: &[u8]) -> Vec<(String, Vec<Spot>)> {
 static LAND: LazyLock<Vec<u8>> = LazyLock::new(|| unpack(include_bytes!("../../../assets/earth/land.gz")));
 static TREES: LazyLock<Vec<u8>> = LazyLock::new(|| unpack(include_bytes!("../../../assets/earth/trees.gz")));
 static HEIGHTS: LazyLock<Vec<u8>> = LazyLock::new(|| {
-    let (mut heights, mut height) = (unpack(include_bytes!("../../../assets/earth/heights.gz")), 0_u8);
+    let mut heights = unpack(include_bytes!("../../../assets/earth/heights.gz"));
+    let mut height = 0_u8;
     for cell in &mut heights {
         height = height.wrapping_add(*cell);
         *cell = height;
@@ -52,8 +53,8 @@ pub static TOWNS: LazyLock<Vec<(String, Spot)>> = LazyLock::new(|| {
 
 /// In a raster of so many cells to a degree. Past its edges, the edge goes on.
 fn cell([longitude, latitude]: Spot, cells: f64) -> usize {
-    let (row, width) =
-        (((NORTH - latitude.clamp(SOUTH + 1e-6, NORTH)) * cells) as usize, (360.0 * cells) as usize);
+    let row = ((NORTH - latitude.clamp(SOUTH + 1e-6, NORTH)) * cells) as usize;
+    let width = (360.0 * cells) as usize;
     row * width + ((longitude + 180.0).rem_euclid(360.0) * cells) as usize % width
 }
 

@@ -75,7 +75,8 @@ impl Bounds {
                 "the box is too large: it spans {width:.0} degrees of longitude, and the most is {WIDEST}"
             ));
         }
-        let (longitude, tilt) = (west + width / 2.0, latitude.sin_cos());
+        let longitude = west + width / 2.0;
+        let tilt = latitude.sin_cos();
         let frame = Frame { columns: 0, rows: 0, radius, longitude, tilt, middle: [0.0; 2] }.fitted_to(self);
         match usize::from(frame.columns) * usize::from(frame.rows) {
             ..=MOST_HEXES => Ok(frame),
@@ -101,9 +102,11 @@ impl Frame {
 
     /// The spot at a point, as `Hex::point` gives those.
     pub fn spot(self, [x, y]: [f64; 2]) -> Spot {
-        let (east, north) = ((x - self.middle[0]) / self.radius, (self.middle[1] - y) / self.radius);
+        let east = (x - self.middle[0]) / self.radius;
+        let north = (self.middle[1] - y) / self.radius;
         let arc = east.hypot(north).max(1e-12);
-        let ((sin, cos), (tilt_sin, tilt_cos)) = (arc.sin_cos(), self.tilt);
+        let (sin, cos) = arc.sin_cos();
+        let (tilt_sin, tilt_cos) = self.tilt;
         let longitude = (east * sin).atan2(arc * tilt_cos * cos - north * tilt_sin * sin);
         [
             self.longitude + longitude.to_degrees(),
@@ -113,8 +116,8 @@ impl Frame {
 
     /// From the middle, in hexes.
     fn offset(self, [longitude, latitude]: Spot) -> [f64; 2] {
-        let ((sin, cos), (turn_sin, turn_cos)) =
-            (latitude.to_radians().sin_cos(), (longitude - self.longitude).to_radians().sin_cos());
+        let (sin, cos) = latitude.to_radians().sin_cos();
+        let (turn_sin, turn_cos) = (longitude - self.longitude).to_radians().sin_cos();
         let arc = (self.tilt.0 * sin + self.tilt.1 * cos * turn_cos).clamp(-1.0, 1.0).acos().max(1e-12);
         let stretch = self.radius * arc / arc.sin();
         [stretch * cos * turn_sin, -stretch * (self.tilt.1 * sin - self.tilt.0 * cos * turn_cos)]

@@ -69,7 +69,8 @@ fn terrain(frame: Frame, hex: Hex) -> Terrain {
     }
     let mut heights: Vec<_> = land.iter().map(|&spot| data::metres(spot)).collect();
     heights.sort_unstable();
-    let (low, high) = (heights[heights.len() / 10], heights[heights.len() * 9 / 10]);
+    let low = heights[heights.len() / 10];
+    let high = heights[heights.len() * 9 / 10];
     match (high - low, land.iter().filter(|&&spot| data::is_wooded(spot)).count() * 100 / land.len()) {
         (330.., _) if high >= 720 => Terrain::Mountains,
         (165.., 50..) => Terrain::HillsAndWoods,

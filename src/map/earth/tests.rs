@@ -81,7 +81,8 @@ fn narrow_straits_stay_open() {
         [("12,36,18,41", ["Palermo", "Naples"]), ("-8,34,-2,38", ["Sevilla", "Tangier"])]
     {
         let map = load(bounds);
-        let (from, to) = (map.find(one).unwrap(), map.find(other).unwrap());
+        let from = map.find(one).unwrap();
+        let to = map.find(other).unwrap();
         let overland =
             map.explore([from], u32::MAX, |_, hex, _| (!map.is_sea(hex)).then_some(1), |hex| hex == to);
         assert_eq!(overland.found, None, "{bounds}");

@@ -32,7 +32,8 @@ fn tiles(colour: impl Fn(Terrain) -> [u8; 4]) -> Option<Vec<u8>> {
         .for_each(|(x, y)| outline.line_to(x, y));
     let outline = outline.finish()?;
     for (at, terrain) in Terrain::ALL.into_iter().enumerate() {
-        let (mut paint, [red, green, blue, alpha]) = (tiny_skia::Paint::default(), colour(terrain));
+        let mut paint = tiny_skia::Paint::default();
+        let [red, green, blue, alpha] = colour(terrain);
         paint.set_color_rgba8(red, green, blue, alpha);
         picture.fill_path(
             &outline,
@@ -50,8 +51,11 @@ fn pixel([x, y]: [f64; 2]) -> [f64; 2] {
 }
 
 fn text(draft: &Draft) -> String {
-    let (columns, rows, count) = (draft.columns, draft.rows, Terrain::ALL.len() as u32);
-    let (mut objects, mut id) = (String::new(), 0);
+    let columns = draft.columns;
+    let rows = draft.rows;
+    let count = Terrain::ALL.len() as u32;
+    let mut objects = String::new();
+    let mut id = 0;
     let mut object = |class: &str, name: &str, points: Vec<[f64; 2]>| {
         id += 1;
         let points: Vec<_> = points.into_iter().map(pixel).collect();

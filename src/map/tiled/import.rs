@@ -102,7 +102,8 @@ impl Import {
             return Err(refused("only a hexagonal map can be imported".into()).at("`orientation`"));
         }
         let too_large = || refused(format!("a map has from 1 to {LONGEST_SIDE} hexes each way"));
-        let (all, mut cells) = (layers(map.layers(), Vec2::ZERO), BTreeMap::new());
+        let all = layers(map.layers(), Vec2::ZERO);
+        let mut cells = BTreeMap::new();
         for layer in all
             .iter()
             .filter_map(|(layer, _)| if let LayerType::Tiles(tiles) = layer { Some(tiles) } else { None })
@@ -133,7 +134,8 @@ impl Import {
             let places = || cells.keys().map(|&cell| i64::from(Layout::lines(is_turned, cell)[axis]));
             places().min().zip(places().max()).ok_or(refused("it has no tiles".into()))
         };
-        let ((first_line, last_line), (first, last)) = (span(0)?, span(1)?);
+        let (first_line, last_line) = span(0)?;
+        let (first, last) = span(1)?;
         // The lines that Tiled shifts must be our even columns, which may take a column of sea before the first.
         let is_shifted = (first_line.rem_euclid(2) == 1) == (map.stagger_index == StaggerIndex::Odd);
         let shift = [1 + i64::from(is_shifted) - first_line, 1 - first];
@@ -190,7 +192,8 @@ impl Import {
 
     /// An object of any class but ours is left out.
     fn add(&mut self, object: &tiled::Object, offset: Vec2, layout: &Layout) -> Result<(), String> {
-        let (draft, class) = (&mut self.draft, words::fold(&objects::class(object)));
+        let draft = &mut self.draft;
+        let class = words::fold(&objects::class(object));
         let pixels = objects::points(object, ["river", "road"].contains(&&*class));
         let points: Vec<_> =
             pixels.into_iter().map(|at| layout.point(at.x + offset.x, at.y + offset.y)).collect();

@@ -33,8 +33,10 @@ pub fn screen(bytes: &[u8]) -> Result<(), String> {
     if bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes).trim_ascii_start().starts_with(b"{") {
         return Err("this is JSON; in Tiled, save a map as .tmx and a tileset as .tsx".into());
     }
-    let (mut reader, mut block, mut open, mut all_cells) =
-        (quick_xml::Reader::from_reader(bytes), Block::default(), Vec::new(), 0);
+    let mut reader = quick_xml::Reader::from_reader(bytes);
+    let mut block = Block::default();
+    let mut open = Vec::new();
+    let mut all_cells = 0;
     // The cells that the innermost open element has shown.
     let mut found = 0;
     reader.config_mut().expand_empty_elements = true;

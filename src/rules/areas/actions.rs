@@ -23,7 +23,8 @@ impl War {
 
     /// In strategic points, or why it cannot be done at any price.
     pub fn cost(&self, board: &Board<Self>, side: Side, action: Action) -> Result<u32, &'static str> {
-        let (tables, turn) = (&board.tables, &self.turn[side]);
+        let tables = &board.tables;
+        let turn = &self.turn[side];
         let is_choosing = self.stage == Stage::Shelter(side);
         let area = match action {
             Action::Shelter(at) if is_choosing && self.areas[at].holder == Some(side) => return Ok(0),
@@ -34,7 +35,8 @@ impl War {
             Action::Neutralize(area) | Action::Claim(area) | Action::Fortify(area) => area,
         };
         let [ours, theirs] = [side, side.other()].map(|side| self.neighbours_held(board, area, side));
-        let (holder, works) = (self.areas[area].holder, self.areas[area].works);
+        let holder = self.areas[area].holder;
+        let works = self.areas[area].works;
         let was_bordered =
             board.provinces.neighbours[area].iter().any(|next| turn.held_at_first.contains(next));
         match action {
@@ -135,10 +137,12 @@ impl War {
         action: Action,
     ) -> Result<(), String> {
         let board = umpire.board.clone();
-        let (cost, who) = (self.cost(&board, side, action)?, board.name(side));
+        let cost = self.cost(&board, side, action)?;
+        let who = board.name(side);
         let left = self.turn[side].points.checked_sub(cost).ok_or(format!("it costs {cost} SP"))?;
         self.turn[side].points = left;
-        let (paid, seat) = (format!("{cost} SP, leaving {left}."), |area: usize| board.provinces.seats[area]);
+        let paid = format!("{cost} SP, leaving {left}.");
+        let seat = |area: usize| board.provinces.seats[area];
         match action {
             Action::Neutralize(area) => self.neutralize(umpire, side, area, paid),
             Action::Claim(area) => {
@@ -188,7 +192,9 @@ impl War {
 
     fn neutralize(&mut self, umpire: &mut Umpire, side: Side, area: usize, paid: String) {
         let board = umpire.board.clone();
-        let (place, hex, who) = (name(&board, area), board.provinces.seats[area], board.name(side));
+        let place = name(&board, area);
+        let hex = board.provinces.seats[area];
+        let who = board.name(side);
         let Some(level) = usize::from(self.areas[area].works).checked_sub(1) else {
             self.areas[area].holder = None;
             let text = format!("{place} is wrested from {}, and is neutral.", board.name(side.other()));

@@ -81,7 +81,8 @@ impl Army {
             }
             Effect::PoorMounts => self.alter(umpire, side, is_horse, |unit| unit.is_poorly_mounted = true),
             Effect::Cuirassiers => self.alter(umpire, side, is_horse, |unit| {
-                (unit.kind, unit.training) = (Kind::Cuirassiers, Training::Seasoned);
+                unit.kind = Kind::Cuirassiers;
+                unit.training = Training::Seasoned;
             }),
             Effect::FaultyMuskets => self.alter(
                 umpire,
@@ -100,7 +101,8 @@ impl Army {
 
 /// Whole shares in proportion to the weights, which add up to `total`.
 fn share_out(total: u32, weights: &[u32]) -> Vec<u32> {
-    let (sum, mut so_far) = (weights.iter().sum::<u32>().max(1), 0);
+    let sum = weights.iter().sum::<u32>().max(1);
+    let mut so_far = 0;
     let reached = |weight: u32| (total * weight + sum / 2) / sum;
     let share = |weight: &u32| {
         so_far += weight;
@@ -123,7 +125,9 @@ impl War {
 
     fn raise(&self, umpire: &mut Umpire, side: Side) -> Army {
         let board = umpire.board.clone();
-        let (tables, history, effect) = (&board.tables, &self.history, self.effect(&board, side));
+        let tables = &board.tables;
+        let history = &self.history;
+        let effect = self.effect(&board, side);
         let kinds = match side {
             ROYALISTS if history.has_economy => &tables.recruiting.wealthy_royalists,
             ROYALISTS => &tables.recruiting.royalists,
@@ -160,7 +164,8 @@ impl War {
 
         let worths: Vec<_> =
             army.units.iter().filter(|unit| !unit.is_extra).map(|unit| unit.worth(tables)).collect();
-        let (budget, whole) = (self.budget(&board, side), worths.iter().sum::<u32>());
+        let budget = self.budget(&board, side);
+        let whole = worths.iter().sum::<u32>();
         let mut shares = share_out(budget, &worths).into_iter();
         army.units.iter_mut().for_each(|unit| {
             unit.points = shares.next().unwrap_or((unit.worth(tables) * budget).div_ceil(whole))

@@ -21,8 +21,8 @@ impl War {
     }
 
     fn modifiers(&self, board: &Board<Self>, side: Side) -> Sum {
-        let (tables, [ours, theirs]) =
-            (&board.tables, [side, side.other()].map(|side| &self.turn[side].army));
+        let tables = &board.tables;
+        let [ours, theirs] = [side, side.other()].map(|side| &self.turn[side].army);
         let lead = self.budget(board, side).saturating_sub(self.budget(board, side.other()))
             / tables.points_for_a_modifier;
         let [swedish, new_model] =
@@ -42,8 +42,8 @@ impl War {
 
     pub(super) fn battle(&self, board: &Board<Self>) -> Engagement {
         let array = |side: Side| {
-            let (army, event) =
-                (&self.turn[side].army, self.turn[side].event.map(|row| &board.tables.events[row]));
+            let army = &self.turn[side].army;
+            let event = self.turn[side].event.map(|row| &board.tables.events[row]);
             let officers = army.officers.iter().map(|it| {
                 format!(
                     "a {}{}",
@@ -89,7 +89,8 @@ impl War {
     /// `from_the_table` is the outcome's place on the result form.
     pub(super) fn fight(&mut self, umpire: &mut Umpire, from_the_table: Option<u32>) {
         let board = umpire.board.clone();
-        let (field, mut why) = (self.field(&board), Vec::new());
+        let field = self.field(&board);
+        let mut why = Vec::new();
         let hex = board.provinces.seats[field];
         let outcome = if let Some(chosen) = from_the_table {
             why.push("Fought on the table.".into());
@@ -101,7 +102,8 @@ impl War {
             outcomes(&board)
                 .find(|(side, it)| throws[*side].total() - throws[side.other()].total() >= it.margin)
         };
-        (self.battles, umpire.record.battles) = (self.battles + 1, umpire.record.battles + 1);
+        self.battles = self.battles + 1;
+        umpire.record.battles = umpire.record.battles + 1;
         [&mut self.history.swedish, &mut self.history.new_model]
             .into_iter()
             .flatten()

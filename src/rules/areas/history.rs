@@ -59,8 +59,11 @@ impl War {
     }
 
     pub(super) fn catch_up_with_history(&mut self, umpire: &mut Umpire) {
-        let (board, areas) = (umpire.board.clone(), self.held(ROYALISTS).count());
-        let (tables, history, parliament) = (&board.tables, &mut self.history, board.name(PARLIAMENT));
+        let board = umpire.board.clone();
+        let areas = self.held(ROYALISTS).count();
+        let tables = &board.tables;
+        let history = &mut self.history;
+        let parliament = board.name(PARLIAMENT);
         let month = |(year, number)| Month::new(year, number);
         if history.swedish.is_none() && self.month >= month(tables.swedish_from) {
             history.swedish = Some(0);

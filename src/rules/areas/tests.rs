@@ -28,9 +28,10 @@ fn after_the_event(die: u8) -> Bench {
 /// The Royalists to act, with 7 points. Nottingham has so many neighbours of each side, and all else but the capitals is neutral.
 fn round_nottingham(holder: Option<Side>, works: u8, [ours, theirs]: [usize; 2]) -> Bench {
     let mut bench = bench();
-    let (board, area) = (bench.board(), bench.province("Nottingham"));
-    let (capitals, neighbours) =
-        (Side::BOTH.map(|side| capital(&board, side)), &board.provinces.neighbours[area]);
+    let board = bench.board();
+    let area = bench.province("Nottingham");
+    let capitals = Side::BOTH.map(|side| capital(&board, side));
+    let neighbours = &board.provinces.neighbours[area];
     (0..bench.areas.len())
         .filter(|at| !capitals.contains(at))
         .for_each(|at| bench.areas[at] = Area { holder: None, works: 0 });
@@ -129,7 +130,8 @@ fn an_area_just_claimed_is_no_base_for_claims_and_cannot_be_fortified() {
     let mut bench = round_nottingham(None, 0, [0, 0]);
     bench.say("claim Gloucester");
     assert!(bench.try_to("claim Cardiff").is_err() && bench.try_to("fortify Gloucester").is_err());
-    let (board, cardiff) = (bench.board(), bench.province("Hereford"));
+    let board = bench.board();
+    let cardiff = bench.province("Hereford");
     assert_eq!(
         bench.cost(&board, ROYALISTS, Action::Claim(cardiff)),
         Err("it borders no area that was yours when the turn began")
@@ -311,7 +313,8 @@ fn london_wins_for_the_king_and_oxford_for_parliament_once_he_has_under_five_are
 #[test]
 fn a_last_year_ends_it_on_areas() {
     let mut bench = bench();
-    (bench.month, bench.last_year) = (Month::new(1646, 11), Some(1646));
+    bench.month = Month::new(1646, 11);
+    bench.last_year = Some(1646);
     assert_eq!(result(&mut bench, 0).play().next(), Next::Battle);
     assert_eq!(
         result(&mut bench, 0).play().next(),

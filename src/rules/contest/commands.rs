@@ -133,9 +133,11 @@ impl<S: System> Campaign for Contest<S> {
         form: &Source,
         apply: bool,
     ) -> Result<Vec<String>, Problems> {
-        let (side, refused) = (Side::of(country), |cause| Problem::new(&form.name, cause));
+        let side = Side::of(country);
+        let refused = |cause| Problem::new(&form.name, cause);
         let battle = self.battle(side, id).map_err(refused)?;
-        let (values, mut game) = (self.read_result(side, &battle, form)?, self.clone());
+        let values = self.read_result(side, &battle, form)?;
+        let mut game = self.clone();
         game.settle(Some(&values)).map_err(refused)?;
         let told = game.dispatches(side.viewer(), self.bookmark()).into_iter().map(|it| it.text).collect();
         if apply {
@@ -196,7 +198,9 @@ impl<S: System> Campaign for Contest<S> {
 
     fn position(&self, viewer: Viewer) -> Position {
         let (board, war) = self.view(viewer);
-        let (picture, date, map) = (war.picture(&board), war.date(), &board.map);
+        let picture = war.picture(&board);
+        let date = war.date();
+        let map = &board.map;
         let name = |side: Side| board.sides[side].name.clone();
         let force = |counter: Counter| ForceReport {
             name: Some(counter.name),

@@ -9,7 +9,7 @@ use super::seal::Sealed;
 use super::umpire::Record;
 use super::{Board, Counter, Engagement, Holding, Next, Ready, Side, System, Umpire, scene};
 use crate::campaign::shelf::ScenarioFile;
-use crate::campaign::{Dice, Journal, Level, Progress, RuleBook, Seat, Setup, Switch, Viewer};
+use crate::campaign::{Controller, Dice, Journal, Level, Progress, RuleBook, Setup, Switch, Viewer};
 use crate::chart::Scene;
 use crate::files::words::{self, Name};
 use crate::files::{Problems, Source};
@@ -32,7 +32,7 @@ pub struct Contest<S: System> {
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Table {
     pub name: String,
-    pub seats: [Seat; 2],
+    pub seats: [Controller; 2],
     /// The number of each side's next decision.
     pub decisions: [u32; 2],
     pub offers_table: bool,
@@ -67,7 +67,7 @@ impl<S: System> Contest<S> {
     }
 
     pub fn is_player(&self, side: Side) -> bool {
-        self.table.seats[side] == Seat::Player
+        self.table.seats[side] == Controller::Player
     }
 
     pub fn switches(&self) -> Vec<Switch> {
@@ -75,9 +75,9 @@ impl<S: System> Contest<S> {
         vec![Switch { name: TABLE_BATTLES, label: "Table battles", meaning, is_on: self.table.offers_table }]
     }
 
-    pub fn set_seat(&mut self, side: Side, seat: Seat) -> Result<(), String> {
+    pub fn set_seat(&mut self, side: Side, seat: Controller) -> Result<(), String> {
         self.check_is_whole()?;
-        if matches!(seat, Seat::Computer(level) if !LEVELS.contains(&level)) {
+        if matches!(seat, Controller::Computer(level) if !LEVELS.contains(&level)) {
             return Err(
                 "under these rules the computer plays at the levels general, book, random and idle".into()
             );
@@ -170,8 +170,10 @@ impl<S: System> Contest<S> {
     }
 
     fn choose(&mut self, side: Side) {
-        let level = if let Seat::Computer(level) = self.table.seats[side] { level } else { Level::General };
-        let (view, board) = (self.war.seen_by(side), self.board().clone());
+        let level =
+            if let Controller::Computer(level) = self.table.seats[side] { level } else { Level::General };
+        let view = self.war.seen_by(side);
+        let board = self.board().clone();
         let is_whim =
             level == Level::Random || (level == Level::Book && self.umpire.die(BOOK_SLIPS, WHIM, side) == 1);
         let least = || view.question(&board, side).offers.pop().expect("a question has an offer").action;
@@ -217,8 +219,10 @@ impl<S: System> Contest<S> {
         copy.war = self.war.seen_by(side);
         copy.umpire.record.dice = Dice::new(0, 0);
         copy.umpire.record.journal.0.retain(|entry| side.viewer().is_among(entry.audience));
-        (copy.umpire.record.battles, copy.umpire.record.places_taken) = (0, 0);
-        (copy.table.briefed, copy.table.chronicle) = (Some(side), Vec::new());
+        copy.umpire.record.battles = 0;
+        copy.umpire.record.places_taken = 0;
+        copy.table.briefed = Some(side);
+        copy.table.chronicle = Vec::new();
         copy.table.decisions[side.other()] = 0;
         copy
     }
@@ -239,7 +243,7 @@ impl<S: System> RuleBook for Contest<S> {
         let dice = Dice::new(setup.seed, 0);
         let table = Table {
             name: format!("{} #{:05}", board.title, dice.watermark() % 100_000),
-            seats: [Seat::Player; 2],
+            seats: [Controller::Player; 2],
             decisions: [1; 2],
             offers_table: S::SCHEMA.offers_table,
             briefed: None,
@@ -259,7 +263,8 @@ impl<S: System> RuleBook for Contest<S> {
     }
 
     fn state(&self) -> Self::State {
-        let (charter, record) = (self.board().charter.clone(), self.umpire.record.clone());
+        let charter = self.board().charter.clone();
+        let record = self.umpire.record.clone();
         Sealed(Saved { charter, table: self.table.clone(), record, war: self.war.clone() })
     }
 
@@ -277,7 +282,7 @@ impl<S: System> RuleBook for Contest<S> {
 
     fn view(&self, viewer: Viewer) -> Self::View {
         let war = match viewer {
-            Viewer::Country(country) => self.war.seen_by(Side::of(country)),
+            Viewer::Seat(seat) => self.war.seen_by(Side::of(seat.country)),
             Viewer::Umpire => self.war.clone(),
         };
         (self.board().clone(), war)

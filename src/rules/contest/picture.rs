@@ -59,7 +59,9 @@ pub struct Arrow {
 
 impl Counter {
     pub fn new(id: u32, side: impl Into<Option<Side>>, hex: Hex, name: &Name, device: Device) -> Self {
-        let (side, name, note) = (side.into(), name.clone(), String::new());
+        let side = side.into();
+        let name = name.clone();
+        let note = String::new();
         Self {
             id,
             side,

@@ -97,7 +97,8 @@ impl Plan {
 
 impl<S: System> Ready<S> {
     pub fn read(file: &ScenarioFile) -> Result<(Self, Problems), Problems> {
-        let (script, schema) = (Script::read(&file.source)?, S::SCHEMA);
+        let script = Script::read(&file.source)?;
+        let schema = S::SCHEMA;
         let (map_file, map, mut warnings) = MapFile::load(&file.map(&script.map)?)?;
         let mut reader = Reader { review: file.source.review(), schema, map: &map, names: BTreeSet::new() };
         reader.review.accept(&Place::field("name"), words::check_name(&script.name));
@@ -150,7 +151,8 @@ fn named<T>(what: &str, typed: &str, known: &[T], name: fn(&T) -> &'static str) 
 
 impl Reader<'_> {
     fn is_within_limits(&mut self, script: &Script) -> bool {
-        let (schema, map) = (self.schema, self.map);
+        let schema = self.schema;
+        let map = self.map;
         let listed = script.regions.iter().map(|region| region.places.len()).sum();
         let (places, what) = match schema.seats_of_provinces {
             Seats::Fortresses => (map.fortresses.len(), "fortresses on the map"),
@@ -210,8 +212,8 @@ impl Reader<'_> {
             let entry = &script.sides[side as usize];
             let place = Place::field("sides").entry(format_args!("side \"{}\"", entry.name), &entry.name);
             entry.colour.iter().for_each(|text| _ = self.review.accept(&place, text.parse::<Colour>()));
-            let (name, capital) =
-                (self.name(&place, "side", &entry.name), self.place(&place, &entry.capital)?);
+            let name = self.name(&place, "side", &entry.name);
+            let capital = self.place(&place, &entry.capital)?;
             Some(Party { name, colour: script.colours()[side], capital })
         });
         let sides = [first?, second?];
@@ -286,7 +288,8 @@ impl Reader<'_> {
     }
 
     fn force(&mut self, entry: &ForceEntry) -> Option<PlannedForce> {
-        let (place, schema) = (force_place(&entry.name), self.schema);
+        let place = force_place(&entry.name);
+        let schema = self.schema;
         let units = entry.units.iter().fold(0, |sum: u32, unit| sum.saturating_add(unit.count));
         let most_depots = if schema.has_depots { MOST_DEPOTS } else { 0 };
         let counts = within("the number of units", units, &(0..=MOST_UNITS))

@@ -10,7 +10,7 @@ const BLANK_ROWS: usize = 20;
 pub fn print<S: System>(game: &Contest<S>, job: PrintJob, viewer: Viewer) -> Result<Vec<Page>, String> {
     let view = game.view(viewer);
     let (board, war) = &view;
-    let reader = if let Viewer::Country(country) = viewer { Some(Side::of(country)) } else { None };
+    let reader = viewer.country().map(Side::of);
     let side = || reader.ok_or("that is printed for one side; say which with --as");
     let whose =
         reader.map(|side| format!(", for {}", board.name(side))).unwrap_or(paper::UMPIRES_COPY.into());
@@ -43,7 +43,8 @@ pub fn print<S: System>(game: &Contest<S>, job: PrintJob, viewer: Viewer) -> Res
             &board.title,
         ),
         Printable::Briefing => {
-            let (side, mut briefing) = (side()?, war.accounts(board));
+            let side = side()?;
+            let mut briefing = war.accounts(board);
             let told = game.dispatches(viewer, 0);
             let latest: Vec<_> = told.chunk_by(|a, b| a.date == b.date).rev().take(2).collect();
             narrate(&mut briefing, latest.into_iter().rev().flatten());

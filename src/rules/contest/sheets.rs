@@ -27,7 +27,8 @@ fn check_stamp(source: &Source, sheet: &Sheet, heading: &str, stamp: &str) -> Re
 
 impl<S: System> Contest<S> {
     fn stamp(&self, side: Side) -> String {
-        let (name, number) = (self.board().name(side), self.table.decisions[side]);
+        let name = self.board().name(side);
+        let number = self.table.decisions[side];
         format!("{}, {}, {name} {number}", self.table.name, self.war.date().label)
     }
 

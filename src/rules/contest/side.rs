@@ -27,7 +27,7 @@ impl Side {
     }
 
     pub fn viewer(self) -> Viewer {
-        Viewer::Country(self.country())
+        Viewer::of(self.country())
     }
 }
 

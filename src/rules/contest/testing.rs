@@ -2,7 +2,7 @@
 
 use super::{Contest, Next, Ready, Side, System, Umpire};
 use crate::campaign::shelf::ScenarioFile;
-use crate::campaign::{Campaign, Loaded, RuleBook, Seat, Setup, Viewer};
+use crate::campaign::{Campaign, Controller, Loaded, RuleBook, Setup, Viewer};
 use crate::map::Hex;
 
 pub struct Bench<S: System> {
@@ -31,7 +31,7 @@ impl<S: System> Bench<S> {
     pub fn seeded(file: &ScenarioFile, seed: u64) -> Self {
         let (ready, _) = Ready::read(file).unwrap_or_else(|problems| panic!("{problems}"));
         let mut game = Contest::start(&ready, &Setup { seed, ..Setup::default() }).unwrap();
-        Side::BOTH.into_iter().for_each(|side| game.set_seat(side, Seat::Player).unwrap());
+        Side::BOTH.into_iter().for_each(|side| game.set_seat(side, Controller::Player).unwrap());
         Self { game, bookmark: 0 }
     }
 

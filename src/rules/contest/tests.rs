@@ -11,7 +11,7 @@ use super::{Book, Contest, Next, Ready, Side, System, Values, chances};
 use crate::campaign::save::Unpacked;
 use crate::campaign::shelf::ScenarioFile;
 use crate::campaign::{
-    Campaign, Level, PrintJob, Printable, Progress, RuleBook, Seat, Setup, Umpiring, Viewer,
+    Campaign, Controller, Level, PrintJob, Printable, Progress, RuleBook, Setup, Umpiring, Viewer,
 };
 use crate::files::Source;
 use crate::map::continent;
@@ -21,7 +21,7 @@ const MOST_TURNS: usize = 2_000;
 
 fn start<S: System>(file: &ScenarioFile, seed: u64, levels: [Level; 2]) -> Contest<S> {
     let mut game = Bench::<S>::seeded(file, seed).game;
-    Side::BOTH.into_iter().for_each(|side| game.set_seat(side, Seat::Computer(levels[side])).unwrap());
+    Side::BOTH.into_iter().for_each(|side| game.set_seat(side, Controller::Computer(levels[side])).unwrap());
     game
 }
 
@@ -88,16 +88,16 @@ fn a_campaign_saved_at_any_pause_plays_on_alike<S: System>(_: Book, scenario: &s
 /// Two players who choose at random, and fight every battle on the table.
 fn whatever_is_offered_can_be_typed_and_any_result_entered<S: System>(_: Book, scenario: &str) {
     let fought = (0..4).into_par_iter().map(|seed| {
-        let (mut bench, mut rng) = (
-            Bench::<S>::seeded(&ScenarioFile::find(scenario).unwrap(), seed),
-            ChaCha8Rng::seed_from_u64(seed),
-        );
+        let mut bench = Bench::<S>::seeded(&ScenarioFile::find(scenario).unwrap(), seed);
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
         bench.game.offer_table(true).unwrap();
-        let (board, mut fought) = (bench.board(), 0);
+        let board = bench.board();
+        let mut fought = 0;
         for _ in 0..400 {
             match bench.play().next() {
                 Next::Choice(side) => {
-                    let (view, is_advised) = (bench.seen_by(side), rng.random_bool(0.6));
+                    let view = bench.seen_by(side);
+                    let is_advised = rng.random_bool(0.6);
                     let offers = view.question(&board, side).offers;
                     let offer = &offers[rng.random_range(0..offers.len())];
                     assert_eq!(
@@ -181,7 +181,8 @@ fn mangled_files_are_refused_or_play<S: System>(book: Book, scenario: &str) {
     fuzz(&[&figured], |scenario| plays(scenario, &map));
     fuzz(&[&map], |map| plays(&file.source.text, map));
 
-    let (game, first) = (at_a_battle::<S>(scenario), Side::First.country());
+    let game = at_a_battle::<S>(scenario);
+    let first = Side::First.country();
     let id = game.waiting(Side::First.viewer())[0].id.unwrap();
     let Values::OneOf(outcomes) = &game.engagement().unwrap().fields[0].values else { panic!("no outcomes") };
     let form = game.result_form(first, id).unwrap().csv().replacen(",,", &format!(",{},", outcomes[1]), 1);

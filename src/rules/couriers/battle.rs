@@ -66,7 +66,8 @@ impl War {
     }
 
     pub(super) fn strength(&self, board: &Board<Self>, host: &[usize]) -> u32 {
-        let (rules, units) = (&board.tables.battle, || host.iter().map(|&at| &self.units[at]));
+        let rules = &board.tables.battle;
+        let units = || host.iter().map(|&at| &self.units[at]);
         let battery = if units().any(|unit| unit.has(Train::Battery)) { rules.battery_per_cent } else { 0 };
         let per_cent =
             (100 + battery).saturating_add_signed(rules.aggression_per_cent * self.aggression(host));
@@ -96,12 +97,13 @@ impl War {
 
     /// Returns the attacker, if both sides stand to fight.
     fn make_contact(&mut self, umpire: &mut Umpire, town: Town) -> Option<Side> {
-        let (board, hosts) = (umpire.board.clone(), Side::BOTH.map(|side| self.host(town, side)));
+        let board = umpire.board.clone();
+        let hosts = Side::BOTH.map(|side| self.host(town, side));
         if hosts.iter().any(Vec::is_empty) {
             return None;
         }
-        let (rules, strengths) =
-            (&board.tables.battle, Side::BOTH.map(|side| self.strength(&board, &hosts[side])));
+        let rules = &board.tables.battle;
+        let strengths = Side::BOTH.map(|side| self.strength(&board, &hosts[side]));
         let defender = self.towns[town].holder.unwrap_or(Side::Second);
         for side in [defender, defender.other()] {
             let units = || hosts[side].iter().map(|&at| &self.units[at]);
@@ -207,7 +209,8 @@ impl War {
     }
 
     fn march_to_the_guns(&mut self, umpire: &mut Umpire, town: Town, fields: &[Town]) -> Vec<(u32, u32)> {
-        let (board, mut arrivals) = (umpire.board.clone(), Vec::new());
+        let board = umpire.board.clone();
+        let mut arrivals = Vec::new();
         let rules = &board.tables.march;
         let hears = |it: &Unit| {
             it.order().marches_to_the_guns
@@ -228,7 +231,8 @@ impl War {
                 self.take_the_road(umpire, at, town);
                 let unit = &mut self.units[at];
                 unit.is_fatigued |= happens(umpire, rules.guns_fatigue, Roll::Fatigue, unit.side, town);
-                (unit.mandate.waypoints, unit.mandate.order.via) = (Vec::new(), None);
+                unit.mandate.waypoints = Vec::new();
+                unit.mandate.order.via = None;
                 arrivals.push((unit.id, 2 + u32::from(unit.is_fatigued)));
             }
         }
@@ -236,7 +240,8 @@ impl War {
     }
 
     fn fight_three_rounds(&mut self, umpire: &mut Umpire, battle: &Battle) -> Verdict {
-        let (board, mut why) = (umpire.board.clone(), Vec::new());
+        let board = umpire.board.clone();
+        let mut why = Vec::new();
         let rules = &board.tables.battle;
         for round in 1..=rules.rounds {
             let is_up = |&at: &usize| {
@@ -271,10 +276,8 @@ impl War {
             why.push(format!("Round {round}: {first}; {second}."));
         }
         let [first, second] = Side::BOTH.map(|side| {
-            let (strength, die) = (
-                self.strength(&board, &self.host(battle.town, side)),
-                umpire.roll(6, Roll::Luck, side, hex(&board, battle.town)),
-            );
+            let strength = self.strength(&board, &self.host(battle.town, side));
+            let die = umpire.roll(6, Roll::Luck, side, hex(&board, battle.town));
             why.push(format!(
                 "{} ends at {}, and a D6 of {die} adds {}%.",
                 board.name(side),
@@ -289,9 +292,10 @@ impl War {
     }
 
     pub(super) fn fight(&mut self, umpire: &mut Umpire, result: Option<&[u32]>) -> Result<(), String> {
-        let (board, battle) =
-            (umpire.board.clone(), self.battles.first().cloned().ok_or("no battle is waiting")?);
-        let (town, hosts) = (battle.town, Side::BOTH.map(|side| self.host(battle.town, side)));
+        let board = umpire.board.clone();
+        let battle = self.battles.first().cloned().ok_or("no battle is waiting")?;
+        let town = battle.town;
+        let hosts = Side::BOTH.map(|side| self.host(battle.town, side));
         let count = |war: &Self, side: Side| {
             hosts[side].iter().map(|&at| war.units[at].men(&board.tables)).sum::<u32>()
         };
@@ -303,7 +307,8 @@ impl War {
         self.battles.remove(0);
         umpire.record.battles += 1;
         self.score_the_battle(umpire, &hosts, winner);
-        let (loser, authors) = (winner.other(), Side::BOTH.map(|side| self.authors(&hosts[side])));
+        let loser = winner.other();
+        let authors = Side::BOTH.map(|side| self.authors(&hosts[side]));
         let fate = self.retreat(umpire, town, loser, road);
         let lost = Side::BOTH
             .map(|side| before[side] - count(self, side))

@@ -62,7 +62,8 @@ impl War {
     }
 
     pub(super) fn roll_the_weather(&mut self, umpire: &mut Umpire) {
-        let (rules, is_winter) = (umpire.board.tables.march.clone(), self.season() == Season::Winter);
+        let rules = umpire.board.tables.march.clone();
+        let is_winter = self.season() == Season::Winter;
         for state in &mut self.states {
             let mut has = |chance| happens(umpire, chance, Roll::Weather, FRENCH, state.capital);
             state.weather = match () {

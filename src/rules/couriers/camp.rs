@@ -9,7 +9,8 @@ use crate::rules::contest::Topic;
 impl War {
     pub(super) fn make_camp(&mut self, umpire: &mut Umpire) {
         let board = umpire.board.clone();
-        let (rules, mut fed) = (&board.tables.camp, Vec::new());
+        let rules = &board.tables.camp;
+        let mut fed = Vec::new();
         for at in self.those(|unit| unit.is_fatigued && !unit.has_moved && unit.steps > 0) {
             let unit = &self.units[at];
             let wagons = self
@@ -30,11 +31,9 @@ impl War {
         fed.into_iter().for_each(|chief| self.draw_on_the_wagons(umpire, chief));
         for at in self.those(|unit| unit.staff.is_some() && !unit.has_moved && unit.is_afield()) {
             let unit = &mut self.units[at];
-            let (town, is_digging, requisitions) = (
-                unit.town,
-                unit.has(Train::Engineering),
-                unit.order().requisitions && !unit.has(Train::Supply),
-            );
+            let town = unit.town;
+            let is_digging = unit.has(Train::Engineering);
+            let requisitions = unit.order().requisitions && !unit.has(Train::Supply);
             let Some(staff) = &mut unit.staff else { continue };
             let chance = rules
                 .works
@@ -97,7 +96,8 @@ impl War {
     pub(super) fn bury(&mut self, umpire: &mut Umpire) {
         let board = umpire.board.clone();
         for at in self.those(|unit| unit.steps == 0 && self.wings[unit.wing].headquarters == unit.id) {
-            let (wing, side) = (&self.wings[self.units[at].wing], self.units[at].side);
+            let wing = &self.wings[self.units[at].wing];
+            let side = self.units[at].side;
             let is_safe = |&town: &usize| self.is_open_to(town, side);
             let friendly = (0..self.towns.len()).filter(is_safe).min_by_key(|&town| {
                 (self.towns[town].holder.is_none(), board.ground.legs(town, self.units[at].town))
@@ -110,8 +110,11 @@ impl War {
                 .or(friendly)
                 .unwrap_or(self.units[at].town);
             let unit = &mut self.units[at];
-            (unit.steps, unit.town, unit.is_inside, unit.aboard, unit.mandate.order.to) =
-                (1, refuge, false, None, None);
+            unit.steps = 1;
+            unit.town = refuge;
+            unit.is_inside = false;
+            unit.aboard = None;
+            unit.mandate.order.to = None;
             unit.staff.iter_mut().for_each(|staff| staff.trains.clear());
             let unit = unit.clone();
             self.acquaint(unit.wing, unit.id);

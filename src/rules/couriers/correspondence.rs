@@ -18,7 +18,8 @@ impl War {
         order: &Order,
         relay: &Option<Relay>,
     ) -> Option<Note> {
-        let (seat, due) = (self.seat(unit.wing), view.due(board, unit.town).unwrap_or(self.day));
+        let seat = self.seat(unit.wing);
+        let due = view.due(board, unit.town).unwrap_or(self.day);
         let mandate =
             Mandate { order: order.clone(), written: self.day, written_at: seat, ..Mandate::default() };
         // An order that has not left yet is simply written again.
@@ -58,7 +59,8 @@ impl War {
         aim: Option<Town>,
         text: &str,
     ) -> Option<Note> {
-        let (me, chief) = (view.eyes?, view.headquarters(view.eyes?)?);
+        let me = view.eyes?;
+        let chief = view.headquarters(view.eyes?)?;
         let request = aim.map(|town| format!("Pray march on {}.", name(board, town)));
         let text = [Some("Here is the state of my wing.".into()), request, Some(text.trim().to_owned())]
             .into_iter()

@@ -48,13 +48,13 @@ impl War {
     }
 
     pub(super) fn move_drafts(&mut self, umpire: &mut Umpire) {
-        let (board, open) = (umpire.board.clone(), self.open_towns());
+        let board = umpire.board.clone();
+        let open = self.open_towns();
         for mut draft in std::mem::take(&mut self.drafts) {
-            let (wing, side) = (&self.wings[draft.wing], self.wings[draft.wing].side);
-            let (depot, is_orphan) = (
-                wing.home_depot().map(|depot| depot.town),
-                matches!(draft.load, Load::Train(_, chief) if self.unit(chief).is_none()),
-            );
+            let wing = &self.wings[draft.wing];
+            let side = self.wings[draft.wing].side;
+            let depot = wing.home_depot().map(|depot| depot.town);
+            let is_orphan = matches!(draft.load, Load::Train(_, chief) if self.unit(chief).is_none());
             if self.troops_at(draft.town, side.other()).next().is_some() {
                 let fate = if draft.is_straggling {
                     "Stragglers are cut down"

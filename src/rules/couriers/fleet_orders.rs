@@ -31,7 +31,9 @@ impl War {
         port: Town,
         is_fast: bool,
     ) -> Option<Note> {
-        let (board, id, side) = (umpire.board.clone(), self.new_id(wing), self.wings[wing].side);
+        let board = umpire.board.clone();
+        let id = self.new_id(wing);
+        let side = self.wings[wing].side;
         let ready = self.day
             + if is_fast {
                 0
@@ -71,7 +73,8 @@ impl War {
             .filter(|_| !self.squadrons[at].is_flagship && self.flagship_of(&self.squadrons[at]).is_flagship);
         let due = with_the_flag.map_or_else(|| self.day + self.delay_to(umpire, id).max(1), |(_, due)| due);
         self.squadrons[at].signal = Some((course, due));
-        let (squadron, to) = (&self.squadrons[at], self.berth_name(&umpire.board, course.to));
+        let squadron = &self.squadrons[at];
+        let to = self.berth_name(&umpire.board, course.to);
         Some((
             Topic::Sea,
             self.seat(squadron.wing),

@@ -68,9 +68,13 @@ impl War {
 
     /// `watches` are each piquet's wing, town and road. Returns whether there is talk of the enemy there.
     fn report(&mut self, umpire: &mut Umpire, at: usize, watches: &[(usize, Town, Town)]) -> bool {
-        let (board, author) = (umpire.board.clone(), self.units[at].clone());
-        let (rules, side, here) = (&board.tables.news, author.side, author.town);
-        let (mut lines, mut news) = (Vec::new(), Intelligence::default());
+        let board = umpire.board.clone();
+        let author = self.units[at].clone();
+        let rules = &board.tables.news;
+        let side = author.side;
+        let here = author.town;
+        let mut lines = Vec::new();
+        let mut news = Intelligence::default();
         let mut roads: Vec<_> =
             watches.iter().filter(|it| (it.0, it.1) == (author.wing, here)).map(|it| it.2).collect();
         roads.sort();
@@ -176,7 +180,9 @@ impl War {
     }
 
     fn hear_a_strategic_rumour(&mut self, umpire: &mut Umpire, wing: usize) {
-        let (board, side, seat) = (umpire.board.clone(), self.wings[wing].side, self.seat(wing));
+        let board = umpire.board.clone();
+        let side = self.wings[wing].side;
+        let seat = self.seat(wing);
         let enemies: Vec<_> = (0..self.wings.len())
             .filter(|&it| self.wings[it].side != side && !self.wings[it].is_dissolved)
             .collect();
@@ -186,7 +192,8 @@ impl War {
         let capitals =
             self.states.iter().filter(|state| state.side == Some(side.other())).map(|state| state.capital);
         let capital = capitals.min_by_key(|&town| board.ground.legs(seat, town)).unwrap_or(seat);
-        let (who, mut news) = (&self.wings[enemy], Intelligence::default());
+        let who = &self.wings[enemy];
+        let mut news = Intelligence::default();
         let text = match (umpire.die(3, Roll::Lot, side), self.yesterday.get(capital), who.home_depot()) {
             (1, Some(there), _) => {
                 let heard = Sighting {
@@ -220,7 +227,8 @@ impl War {
     }
 
     fn hear_from_spies(&mut self, umpire: &mut Umpire, wing: usize) {
-        let (board, side) = (umpire.board.clone(), self.wings[wing].side);
+        let board = umpire.board.clone();
+        let side = self.wings[wing].side;
         for at in 0..self.wings[wing].spies.len() {
             let spy = self.wings[wing].spies[at].clone();
             let is_watched = |it: &Unit| {
@@ -248,7 +256,8 @@ impl War {
                     sightings: vec![self.sighting(&board, spy.town, side, Witness::Spy)],
                     ..Intelligence::default()
                 };
-                let (day, seeks) = (self.day, self.wings[wing].headquarters);
+                let day = self.day;
+                let seeks = self.wings[wing].headquarters;
                 self.dispatch(wing, spy.town, seeks, Vec::new(), Mail::Letter(Box::new((letter, news))))
                     .lands = day + out;
             }

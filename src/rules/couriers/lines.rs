@@ -43,7 +43,8 @@ impl War {
         by_sea: bool,
         is_staffs: bool,
     ) -> Option<(Vec<Line>, u32)> {
-        let (own, most) = (&self.wings[wing], board.tables.post.most_nodes);
+        let own = &self.wings[wing];
+        let most = board.tables.post.most_nodes;
         let mut lines: Vec<_> =
             own.lines.iter().filter(|line| is_staffs || !line.is_staffs).cloned().collect();
         let before = size(&lines);
@@ -125,7 +126,8 @@ impl War {
             .flat_map(|line| line.nodes.windows(2))
             .flat_map(|pair| [(pair[0], pair[1]), (pair[1], pair[0])])
             .collect();
-        let (mut hops, mut reached) = (BTreeMap::from([(centre, 0)]), vec![centre]);
+        let mut hops = BTreeMap::from([(centre, 0)]);
+        let mut reached = vec![centre];
         for hop in 1.. {
             reached = links
                 .iter()

@@ -12,7 +12,8 @@ const WORN: u8 = 3;
 
 impl War {
     pub fn capacity(board: &Board<Self>, a: Town, b: Town) -> usize {
-        let (road, rules) = (board.ground.road(a, b), &board.tables.march);
+        let road = board.ground.road(a, b);
+        let rules = &board.tables.march;
         (if road.is_major { rules.major_road } else { rules.minor_road }) / (1 + usize::from(road.is_bridged))
     }
 
@@ -51,17 +52,22 @@ impl War {
     }
 
     fn move_a_unit(&mut self, umpire: &mut Umpire, at: usize) {
-        let (board, unit) = (umpire.board.clone(), &self.units[at]);
-        let (rules, side, was_fatigued, (usual, forced)) =
-            (&board.tables.march, unit.side, unit.is_fatigued, self.pace(&board, unit));
-        let (mut points, mut legs, mut is_muddy) =
-            (if unit.order().is_forced && !was_fatigued { forced } else { usual }, 0, false);
+        let board = umpire.board.clone();
+        let unit = &self.units[at];
+        let rules = &board.tables.march;
+        let side = unit.side;
+        let was_fatigued = unit.is_fatigued;
+        let (usual, forced) = self.pace(&board, unit);
+        let mut points = if unit.order().is_forced && !was_fatigued { forced } else { usual };
+        let mut legs = 0;
+        let mut is_muddy = false;
         while points > 0 && !self.is_pinned(&board, &self.units[at]) {
             let Some(next) = self.next_town(umpire, at) else { break };
             let is_heavy = self.state_of(next).weather.is_heavy_going();
             points = (points - 1)
                 .saturating_sub((is_heavy && happens(umpire, rules.mud_delay, Roll::Mud, side, next)).into());
-            (legs, is_muddy) = (legs + 1, is_muddy || is_heavy);
+            legs = legs + 1;
+            is_muddy = is_muddy || is_heavy;
             self.take_the_road(umpire, at, next);
         }
         let unit = &self.units[at];
@@ -88,12 +94,15 @@ impl War {
     pub(super) fn take_the_road(&mut self, umpire: &mut Umpire, at: usize, to: Town) {
         let unit = &mut self.units[at];
         self.traffic.push((unit.town.min(to), unit.town.max(to)));
-        (unit.came_from, unit.town, unit.has_moved) = (Some(unit.town), to, true);
+        unit.came_from = Some(unit.town);
+        unit.town = to;
+        unit.has_moved = true;
         unit.staff.iter_mut().for_each(|staff| staff.works = 0);
         if let Some(passed) = unit.mandate.waypoints.iter().position(|&town| town == to) {
             unit.mandate.waypoints.drain(..=passed);
         }
-        let (side, is_division) = (unit.side, unit.is_division());
+        let side = unit.side;
+        let is_division = unit.is_division();
         if is_division {
             self.violate(umpire, to, side);
         }
@@ -101,7 +110,8 @@ impl War {
 
     /// It sees only three legs: its leader, its next waypoint, its corps, or its centre of communications.
     fn next_town(&self, umpire: &mut Umpire, at: usize) -> Option<Town> {
-        let (board, unit) = (umpire.board.clone(), &self.units[at]);
+        let board = umpire.board.clone();
+        let unit = &self.units[at];
         let is_in_sight = |&town: &Town| board.ground.legs(unit.town, town) <= board.tables.post.sight;
         let lead = unit
             .mandate
@@ -174,11 +184,13 @@ impl War {
 
     /// Allies and guerrillas with no orders and no commander near make for their capital, or else wander at home.
     fn robots_aim(&self, umpire: &mut Umpire, unit: &Unit, chief: Option<Town>) -> Option<Town> {
-        let (board, is_guerrilla) = (umpire.board.clone(), unit.quality == Quality::Guerrilla);
+        let board = umpire.board.clone();
+        let is_guerrilla = unit.quality == Quality::Guerrilla;
         let nation = unit
             .nation
             .filter(|_| !unit.has_moved && (is_guerrilla || (chief.is_none() && unit.steps >= WORN)))?;
-        let (state, near) = (&self.states[nation], &board.ground.neighbours[unit.town]);
+        let state = &self.states[nation];
+        let near = &board.ground.neighbours[unit.town];
         let is_guarded = |town: Town| self.troops_at(town, unit.side.other()).any(Unit::is_division);
         let prey = self.drafts.iter().find(|it| {
             is_guerrilla
@@ -203,7 +215,8 @@ impl War {
 
     /// Per cent, for a fatigued unit that marches.
     pub(super) fn attrition(&self, board: &Board<Self>, unit: &Unit) -> u32 {
-        let (rules, state) = (&board.tables.camp, self.state_of(unit.town));
+        let rules = &board.tables.camp;
+        let state = self.state_of(unit.town);
         let staff = self.chief_of(unit, 1, &board.ground).and_then(|chief| chief.staff.as_ref());
         let chance =
             rules.attrition - state.forage as i32 - staff.map_or(0, |it| it.commander.administration)
@@ -213,9 +226,12 @@ impl War {
     }
 
     fn wear_down(&mut self, umpire: &mut Umpire, at: usize) {
-        let (board, unit) = (umpire.board.clone(), self.units[at].clone());
-        let (rules, chance, side, town) =
-            (&board.tables.camp, self.attrition(&board, &unit), unit.side, unit.town);
+        let board = umpire.board.clone();
+        let unit = self.units[at].clone();
+        let rules = &board.tables.camp;
+        let chance = self.attrition(&board, &unit);
+        let side = unit.side;
+        let town = unit.town;
         if unit.steps <= 1 || !happens(umpire, chance, Roll::Attrition, side, town) {
             return;
         }
@@ -250,7 +266,10 @@ impl War {
             return;
         }
         let order = &mut unit.mandate.order;
-        (order.to, order.via, order.priority, unit.mandate.lead) = (None, None, None, None);
+        order.to = None;
+        order.via = None;
+        order.priority = None;
+        unit.mandate.lead = None;
         let unit = unit.clone();
         if unit.has_moved
             && self.troops_at(unit.town, unit.side.other()).next().is_none()

@@ -129,8 +129,8 @@ impl War {
     }
 
     pub(super) fn read(&mut self, umpire: &mut Umpire, wing: usize, letter: Letter, news: Intelligence) {
-        let (board, letter) =
-            (umpire.board.clone(), Letter { received: self.day, received_at: self.seat(wing), ..letter });
+        let board = umpire.board.clone();
+        let letter = Letter { received: self.day, received_at: self.seat(wing), ..letter };
         let is_first = self.first_wing(self.wings[wing].side) == wing;
         if self.wings[wing].is_played {
             let to = if is_first { String::new() } else { format!("To {}. ", self.wings[wing].name) };
@@ -167,7 +167,8 @@ impl War {
         let towns = (0..self.towns.len()).filter(|&town| is_in_sight(town));
         let sightings: Vec<_> =
             towns.map(|town| self.sighting(board, town, chief.side, Witness::Troops)).collect();
-        let (day, mind) = (self.day, &mut self.wings[wing].mind);
+        let day = self.day;
+        let mind = &mut self.wings[wing].mind;
         friends.into_iter().for_each(|unit| mind.note(unit));
         sightings.into_iter().for_each(|sighting| mind.sight(sighting));
         mind.sightings.retain(|_, sighting| sighting.day + board.tables.news.days_remembered >= day);
@@ -187,7 +188,8 @@ impl War {
     }
 
     pub(super) fn view_of(&self, wing: usize) -> Self {
-        let (own, side) = (&self.wings[wing], self.wings[wing].side);
+        let own = &self.wings[wing];
+        let side = self.wings[wing].side;
         if self.eyes.is_some() {
             return self.clone();
         }

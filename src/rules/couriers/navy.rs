@@ -147,7 +147,8 @@ impl War {
             Berth::Port(town) => self.sea_off(town),
             Berth::Sea(sea) => Some(sea),
         };
-        let (here, there) = (water(squadron.berth)?, water(to)?);
+        let here = water(squadron.berth)?;
+        let there = water(to)?;
         let is_passable = |sea: usize| {
             self.seas[sea].forts.is_empty()
                 || self.seas[sea]
@@ -200,8 +201,9 @@ impl War {
             1
         };
         let squadron = &mut self.squadrons[at];
-        (squadron.came, squadron.berth, squadron.moves) =
-            (Some((squadron.berth, self.day)), to, self.day + days);
+        squadron.came = Some((squadron.berth, self.day));
+        squadron.berth = to;
+        squadron.moves = self.day + days;
     }
 
     pub(super) fn sail(&mut self, umpire: &mut Umpire) {
@@ -253,7 +255,8 @@ impl War {
 
     /// Says how it went.
     fn land(&mut self, umpire: &mut Umpire, at: usize, port: Town) -> String {
-        let (id, side) = (self.squadrons[at].id, self.squadrons[at].side);
+        let id = self.squadrons[at].id;
+        let side = self.squadrons[at].side;
         let troops = self.those(|unit| unit.aboard == Some(id));
         if troops.is_empty() {
             return String::new();
@@ -265,9 +268,14 @@ impl War {
         self.squadrons[at].cargo.clear();
         for &at in &troops {
             let unit = &mut self.units[at];
-            (unit.aboard, unit.town, unit.came_from) = (None, port, None);
-            (unit.is_fatigued, unit.has_landed, unit.has_moved) = (true, true, true);
-            let (wing, id) = (unit.wing, unit.id);
+            unit.aboard = None;
+            unit.town = port;
+            unit.came_from = None;
+            unit.is_fatigued = true;
+            unit.has_landed = true;
+            unit.has_moved = true;
+            let wing = unit.wing;
+            let id = unit.id;
             self.acquaint(wing, id);
         }
         self.violate(umpire, port, side);

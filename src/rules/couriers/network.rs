@@ -27,7 +27,8 @@ pub struct Network {
 
 /// The places that are reached from `start` by road, without going through another, and the hexes on the way.
 fn roads_from(map: &Map, start: Hex, towns: &BTreeMap<Hex, Town>) -> Vec<(Town, Road, Vec<Hex>)> {
-    let (mut found, mut seen) = (Vec::new(), vec![start]);
+    let mut found = Vec::new();
+    let mut seen = vec![start];
     let mut queue = VecDeque::from([(start, Road { is_major: true, is_bridged: false }, vec![start])]);
     while let Some((hex, road, way)) = queue.pop_front().filter(|(.., way)| way.len() <= LONGEST_LEG) {
         for (next, crossing) in map.neighbours(hex).filter(|(_, crossing)| crossing.road) {
@@ -55,7 +56,8 @@ fn roads_from(map: &Map, start: Hex, towns: &BTreeMap<Hex, Town>) -> Vec<(Town, 
 impl Network {
     pub fn of(map: &Map) -> Self {
         let towns: BTreeMap<_, _> = map.places().zip(0..).map(|((_, hex), town)| (hex, town)).collect();
-        let (mut roads, mut highways) = (BTreeMap::new(), Vec::new());
+        let mut roads = BTreeMap::new();
+        let mut highways = Vec::new();
         for (&hex, &from) in &towns {
             for (to, road, through) in roads_from(map, hex, &towns) {
                 roads.entry((from.min(to), from.max(to))).or_insert_with(|| {

@@ -270,7 +270,8 @@ impl War {
         quality: Quality,
         town: Town,
     ) -> &mut Unit {
-        let (id, owner) = (self.new_id(wing), &self.wings[wing]);
+        let id = self.new_id(wing);
+        let owner = &self.wings[wing];
         let is_taken = |name: &str| {
             self.units
                 .iter()
@@ -310,8 +311,8 @@ impl War {
         town: Town,
     ) -> u32 {
         let unit = self.enlist(wing, name, Arm::Headquarters, Quality::Regular, town);
-        (unit.corps, unit.staff) =
-            (unit.id, Some(Staff { commander, successions: 0, trains: Vec::new(), works: 0, centre: town }));
+        unit.corps = unit.id;
+        unit.staff = Some(Staff { commander, successions: 0, trains: Vec::new(), works: 0, centre: town });
         unit.id
     }
 }

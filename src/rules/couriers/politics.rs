@@ -106,14 +106,14 @@ impl War {
 
     /// A neutral that is entered joins the other side.
     pub(super) fn violate(&mut self, umpire: &mut Umpire, town: Town, invader: Side) {
-        let (board, at) = (umpire.board.clone(), self.towns[town].state);
+        let board = umpire.board.clone();
+        let at = self.towns[town].state;
         let state = &mut self.states[at];
         if state.standing == Standing::Neutral {
-            (state.standing, state.side) = (Standing::Ally, Some(invader.other()));
-            let (text, capital) = (
-                format!("{} is invaded, and joins {}.", state.name, board.name(invader.other())),
-                state.capital,
-            );
+            state.standing = Standing::Ally;
+            state.side = Some(invader.other());
+            let text = format!("{} is invaded, and joins {}.", state.name, board.name(invader.other()));
+            let capital = state.capital;
             self.proclaim(umpire, capital, text);
             self.garrison_the_state(&board, at);
         }
@@ -127,8 +127,8 @@ impl War {
     }
 
     pub(super) fn score_the_battle(&mut self, umpire: &mut Umpire, hosts: &[Vec<usize>; 2], winner: Side) {
-        let (rules, beaten) =
-            (&umpire.board.tables.politics, || hosts[winner.other()].iter().map(|&at| &self.units[at]));
+        let rules = &umpire.board.tables.politics;
+        let beaten = || hosts[winner.other()].iter().map(|&at| &self.units[at]);
         let is_emperor = beaten()
             .any(|unit| self.wings[unit.wing].is_emperors && self.wings[unit.wing].headquarters == unit.id);
         if beaten().filter(|unit| unit.is_division()).count() >= rules.major_battle_divisions {
@@ -164,7 +164,8 @@ impl War {
     }
 
     fn settle_the_state(&mut self, umpire: &mut Umpire, at: usize) {
-        let (board, state) = (umpire.board.clone(), &self.states[at]);
+        let board = umpire.board.clone();
+        let state = &self.states[at];
         let conqueror = self
             .garrison_at(state.capital)
             .filter(|it| state.side == Some(it.side.other()))
@@ -172,14 +173,16 @@ impl War {
         if conqueror == state.conqueror {
             return;
         }
-        let (capital, was) = (state.capital, state.conqueror);
+        let capital = state.capital;
+        let was = state.conqueror;
         let text = conqueror.map_or(format!("{} is liberated.", state.name), |wing| {
             format!("{} is conquered by {}.", state.name, board.name(self.wings[wing].side))
         });
         let rules = &board.tables.politics;
         let points =
             if state.standing == Standing::Power { rules.major_capital } else { rules.minor_capital };
-        (self.states[at].conqueror, self.states[at].governor) = (conqueror, None);
+        self.states[at].conqueror = conqueror;
+        self.states[at].governor = None;
         was.into_iter().for_each(|wing| self.wings[wing].political_points -= points);
         conqueror.into_iter().for_each(|wing| self.wings[wing].political_points += points);
         if was.is_none() || conqueror.is_none() {
@@ -200,7 +203,8 @@ impl War {
     }
 
     fn lose_depots(&mut self, umpire: &mut Umpire, wing: usize) {
-        let (board, side) = (umpire.board.clone(), self.wings[wing].side);
+        let board = umpire.board.clone();
+        let side = self.wings[wing].side;
         let taker = |war: &Self, town| {
             war.troops_at(town, side.other())
                 .next()

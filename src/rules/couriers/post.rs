@@ -87,7 +87,8 @@ impl War {
         letter: Letter,
         mut news: Intelligence,
     ) {
-        let (board, wing) = (umpire.board.clone(), author.wing);
+        let board = umpire.board.clone();
+        let wing = author.wing;
         let state = self.state_of(author.town);
         if author.arm == Arm::Garrison
             && state.standing == Standing::Ally
@@ -110,7 +111,8 @@ impl War {
         }
         let voyage = author.aboard.map(|squadron| self.delay_to(umpire, squadron));
         let town = if voyage.is_some() { self.centre_of(author) } else { author.town };
-        let (day, seeks) = (self.day, self.wings[wing].headquarters);
+        let day = self.day;
+        let seeks = self.wings[wing].headquarters;
         let courier = self.dispatch(wing, town, seeks, Vec::new(), Mail::Letter(Box::new((letter, news))));
         courier.lands = voyage.map_or(0, |days| day + 1 + days);
         courier.patience = (author.quality == Quality::Guerrilla).then_some(day + 1);
@@ -122,7 +124,8 @@ impl War {
     }
 
     pub(super) fn ride(&mut self, umpire: &mut Umpire) {
-        let (board, open) = (umpire.board.clone(), self.open_towns());
+        let board = umpire.board.clone();
+        let open = self.open_towns();
         let rules = &board.tables.post;
         let mut riders: Vec<_> =
             std::mem::take(&mut self.couriers).into_iter().map(|it| (it, rules.legs_a_day)).rev().collect();
@@ -161,7 +164,8 @@ impl War {
         legs: &mut u32,
         open: &[Vec<bool>; 2],
     ) -> bool {
-        let (board, side) = (umpire.board.clone(), self.wings[courier.wing].side);
+        let board = umpire.board.clone();
+        let side = self.wings[courier.wing].side;
         let Some(sought) = self.unit(courier.seeks) else {
             // He rides to where it should be before he can know that it is gone.
             let is_open = |town: Town| open[side][town];
@@ -177,7 +181,8 @@ impl War {
             courier.waypoints.retain(|&town| town != courier.town);
             return false;
         };
-        let (centre, is_ashore) = (self.centre_of(sought), sought.aboard.is_none());
+        let centre = self.centre_of(sought);
+        let is_ashore = sought.aboard.is_none();
         let is_spy = matches!(&courier.mail, Mail::Letter(mail) if !mail.0.is_by_courier);
         while courier.lands <= self.day {
             if is_spy
@@ -207,7 +212,9 @@ impl War {
                         .into_iter()
                         .map(|sea| between(umpire, self.seas[sea].days, Roll::Passage, side) - 1)
                         .sum();
-                    (courier.town, courier.lands, *legs) = (port, self.day + days, *legs - 1);
+                    courier.town = port;
+                    courier.lands = self.day + days;
+                    *legs = *legs - 1;
                 }
                 None => {
                     courier.days_lost += 1;
@@ -246,7 +253,8 @@ impl War {
                 );
             }
         }
-        let (order, stops) = (&mandate.order, [Some(unit.town), mandate.order.via, mandate.order.to]);
+        let order = &mandate.order;
+        let stops = [Some(unit.town), mandate.order.via, mandate.order.to];
         let stops: Vec<_> = stops.into_iter().flatten().collect();
         let waypoints =
             stops.windows(2).flat_map(|pair| self.waypoints(&board, unit.side, pair[0], pair[1])).collect();

@@ -8,7 +8,8 @@ use crate::rules::contest::{Board, Offer, Question};
 
 /// It offers only the commonest orders. The rest are in the rulebook.
 pub fn question(war: &War, board: &Board<War>) -> Question<Action> {
-    let (wing, plain) = (war.wing(), |name: &str| name.replace(',', ""));
+    let wing = war.wing();
+    let plain = |name: &str| name.replace(',', "");
     let chiefs = || war.own_units().filter(|unit| unit.staff.is_some());
     let marches = chiefs().flat_map(|unit| {
         board.ground.neighbours[unit.town].iter().map(move |&to| {
@@ -32,8 +33,8 @@ pub fn question(war: &War, board: &Board<War>) -> Question<Action> {
     ]);
     let (kind, title) =
         if war.day == 0 { ("raising", "Raise your army".into()) } else { ("orders", wing.name.to_string()) };
-    let (seat, free) =
-        (war.seat(war.eyes.unwrap_or(0)), words::count(wing.free.max(0) as usize, "point", "points"));
+    let seat = war.seat(war.eyes.unwrap_or(0));
+    let free = words::count(wing.free.max(0) as usize, "point", "points");
     let text = format!(
         "You are at {}, with {free} free. The weather: {}.",
         name(board, seat),

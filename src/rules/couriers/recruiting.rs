@@ -41,8 +41,10 @@ impl War {
         corps: u32,
         levy: Option<Levy>,
     ) -> Option<Note> {
-        let (me, depot) = (view.eyes?, view.wing().home_depot()?.town);
-        let (nation, capital) = (levy.map(|it| it.state), self.capital_for(levy));
+        let me = view.eyes?;
+        let depot = view.wing().home_depot()?.town;
+        let nation = levy.map(|it| it.state);
+        let capital = self.capital_for(levy);
         let number = self.wings[me].mind.units.iter().filter(|it| it.wing == me && it.is_division()).count()
             as u32
             + 1;
@@ -59,10 +61,13 @@ impl War {
             quality,
             capital.unwrap_or(depot),
         );
-        (unit.corps, unit.nation, unit.mandate.order.to, unit.mandate.waypoints) =
-            (corps, nation, muster, waypoints);
-        let (id, town, text) =
-            (unit.id, unit.town, format!("{} is raised at {}.", unit.name, name(board, unit.town)));
+        unit.corps = corps;
+        unit.nation = nation;
+        unit.mandate.order.to = muster;
+        unit.mandate.waypoints = waypoints;
+        let id = unit.id;
+        let town = unit.town;
+        let text = format!("{} is raised at {}.", unit.name, name(board, unit.town));
         self.acquaint(me, id);
         self.adopt_if_orphaned(id);
         self.wings[me].depots.iter_mut().filter(|it| it.town == depot).for_each(|it| it.raised_today += 1);
@@ -76,7 +81,9 @@ impl War {
         known: &Unit,
         is_disbanded: bool,
     ) -> Option<Note> {
-        let (board, me, day) = (umpire.board.clone(), known.wing, self.day);
+        let board = umpire.board.clone();
+        let me = known.wing;
+        let day = self.day;
         if self.unit(known.id).is_none_or(|unit| unit.town != known.town || !unit.is_afield()) {
             return Some((
                 Topic::Recruits,
@@ -90,10 +97,8 @@ impl War {
             depots.for_each(|depot| depot.closes = depot.closes.max(day) + board.tables.camp.disbanding_days);
             return Some((Topic::Recruits, known.town, format!("{} is disbanded.", known.name)));
         }
-        let (town, lost) = (
-            view.wing().field_depot()?.town,
-            between(umpire, board.tables.camp.forwarding_steps, Roll::Forwarding, known.side) as u8,
-        );
+        let town = view.wing().field_depot()?.town;
+        let lost = between(umpire, board.tables.camp.forwarding_steps, Roll::Forwarding, known.side) as u8;
         self.amend(me, known.id, |unit| {
             (unit.town, unit.seen, unit.steps) = (town, day, unit.steps.saturating_sub(lost).max(1))
         });
@@ -123,7 +128,8 @@ impl War {
     }
 
     pub(super) fn raise_guerrillas(&mut self, umpire: &mut Umpire, me: usize, state: usize) -> Option<Note> {
-        let (board, side) = (umpire.board.clone(), self.wings[me].side);
+        let board = umpire.board.clone();
+        let side = self.wings[me].side;
         let towns: Vec<_> = (0..self.towns.len()).filter(|&town| self.towns[town].state == state).collect();
         let empty: Vec<_> =
             towns.iter().copied().filter(|&town| self.units.iter().all(|unit| unit.town != town)).collect();

@@ -41,7 +41,8 @@ impl War {
     }
 
     fn group_counter(&self, board: &Board<Self>, group: &[&Unit]) -> Counter {
-        let (first, seen) = (group[0], group.iter().map(|unit| unit.seen).min().unwrap_or(0));
+        let first = group[0];
+        let seen = group.iter().map(|unit| unit.seen).min().unwrap_or(0);
         let strength: u32 = group.iter().map(|unit| unit.men(&board.tables)).sum();
         let corps =
             self.unit(first.corps).filter(|it| group.len() > 1 && it.id != self.wings[it.wing].headquarters);
@@ -95,7 +96,8 @@ impl War {
     }
 
     fn holding(&self, board: &Board<Self>, town: Town) -> Holding {
-        let (state, is_fortress) = (self.state_of(town), board.is_fortress(town));
+        let state = self.state_of(town);
+        let is_fortress = board.is_fortress(town);
         let road = |&to: &Town| format!("{} ({})", name(board, to), Self::capacity(board, town, to));
         let remarks = [
             Some(format!("{} {}.", if state.capital == town { "The capital of" } else { "In" }, state.name)),
@@ -131,7 +133,8 @@ pub fn picture(war: &War, board: &Board<War>) -> Picture {
     counters.extend(war.squadrons.iter().filter_map(|it| war.squadron_counter(board, it)));
     let mut arrows = Vec::new();
     if war.eyes.is_some() {
-        let (wing, mind) = (war.wing(), &war.wing().mind);
+        let wing = war.wing();
+        let mind = &war.wing().mind;
         for it in mind.sightings.values().filter(|it| it.men > 0) {
             let source = ["Rumour", "A spy", "Piquets", "Troops in sight of them"][it.witness as usize];
             let title = if it.witness == Witness::Rumour { "Rumour" } else { "Enemy" };
@@ -188,10 +191,8 @@ pub fn accounts(war: &War, board: &Board<War>) -> Document {
         let mut units: Vec<_> = war.units.iter().filter(|unit| unit.wing == at).collect();
         units.sort_by_key(|unit| (unit.arm == Arm::Garrison, unit.corps, unit.id));
         let row = |unit: &Unit| {
-            let (corps, seen) = (
-                war.unit(unit.corps).map(|it| it.name.to_string()),
-                war.eyes.map(|_| war.short_day(unit.seen)),
-            );
+            let corps = war.unit(unit.corps).map(|it| it.name.to_string());
+            let seen = war.eyes.map(|_| war.short_day(unit.seen));
             [
                 unit.name.to_string(),
                 corps.unwrap_or_default(),

@@ -19,7 +19,8 @@ impl War {
     fn way_out(&self, board: &Board<Self>, unit: &Unit, ways: &[Town]) -> Option<Town> {
         let nears =
             |next: Town, goal: Town| board.ground.legs(next, goal) < board.ground.legs(unit.town, goal);
-        let (chief, centre) = (self.unit(unit.corps).map(|chief| chief.town), self.centre_of(unit));
+        let chief = self.unit(unit.corps).map(|chief| chief.town);
+        let centre = self.centre_of(unit);
         ways.iter().copied().max_by_key(|&next| {
             let is_friendly = self.towns[next].holder == Some(unit.side);
             (
@@ -40,7 +41,8 @@ impl War {
         side: Side,
         road: Option<Town>,
     ) -> String {
-        let (board, host) = (umpire.board.clone(), self.host(town, side));
+        let board = umpire.board.clone();
+        let host = self.host(town, side);
         let rules = &board.tables.battle;
         if road.is_none()
             && board.is_fortress(town)
@@ -51,7 +53,8 @@ impl War {
         }
         let [ours, theirs] = [side, side.other()].map(|side| self.strength(&board, &self.host(town, side)));
         let chance = (rules.pursuit * theirs.saturating_sub(ours) / ours.max(1)).min(rules.worst_pursuit);
-        let (ways, mut taken) = (self.ways_out(&board, town, side), None);
+        let ways = self.ways_out(&board, town, side);
+        let mut taken = None;
         let goals: Vec<_> =
             host.iter().map(|&at| road.or(self.way_out(&board, &self.units[at], &ways))).collect();
         for (at, goal) in host.into_iter().zip(goals) {

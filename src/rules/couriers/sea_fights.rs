@@ -23,7 +23,8 @@ impl War {
     }
 
     pub(super) fn fight_at_sea(&mut self, umpire: &mut Umpire) {
-        let (rules, day) = (umpire.board.tables.navy.clone(), self.day);
+        let rules = umpire.board.tables.navy.clone();
+        let day = self.day;
         let seas = (0..self.seas.len()).filter(|&sea| !self.seas[sea].is_open).map(Berth::Sea);
         for berth in seas
             .chain(self.seas.iter().flat_map(|sea| &sea.ports).map(|&port| Berth::Port(port)))
@@ -66,9 +67,12 @@ impl War {
     /// Squadrons are tested one at a time, by lot, against those that are yet to be.
     fn engage(&mut self, umpire: &mut Umpire, berth: Berth, fleets: [Vec<u32>; 2], fight: Fight) {
         let board = umpire.board.clone();
-        let (rules, ids) = (&board.tables.navy, fleets.concat());
+        let rules = &board.tables.navy;
+        let ids = fleets.concat();
         let mut untested: Vec<_> = self.squadrons.iter().filter(|it| ids.contains(&it.id)).cloned().collect();
-        let (all, mut why, mut defeats) = (untested.clone(), Vec::new(), [0; 2]);
+        let all = untested.clone();
+        let mut why = Vec::new();
+        let mut defeats = [0; 2];
         while !untested.is_empty() {
             let strength = |side: Side| {
                 untested
@@ -77,16 +81,14 @@ impl War {
                     .map(|it| rules.strength[it.rate as usize])
                     .sum::<u32>()
             };
-            let (strengths, at) =
-                (Side::BOTH.map(strength), umpire.die(untested.len() as u32, Roll::Lot, Side::First));
+            let strengths = Side::BOTH.map(strength);
+            let at = umpire.die(untested.len() as u32, Roll::Lot, Side::First);
             let squadron = untested.remove(at as usize - 1);
             let side = squadron.side;
             let odds = (rules.defeat * strengths[side.other()] / strengths[side])
                 .clamp(rules.defeat_limits.0, rules.defeat_limits.1);
-            let (chance, die) = (
-                if fight == Fight::Breakout(side) { rules.blockaders_defeat } else { odds },
-                umpire.die(100, Roll::Defeat, side),
-            );
+            let chance = if fight == Fight::Breakout(side) { rules.blockaders_defeat } else { odds };
+            let die = umpire.die(100, Roll::Defeat, side);
             let fate = if die > chance { "holds on" } else { self.drive_off(umpire, &squadron) };
             defeats[side] += u32::from(die <= chance);
             self.squadrons

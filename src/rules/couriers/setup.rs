@@ -67,7 +67,8 @@ pub fn draft(script: &mut Script, map: &Map) {
     for (side, mut half) in
         Side::BOTH.into_iter().zip([first.to_vec(), second.iter().rev().cloned().collect()])
     {
-        let (title, whose) = (SCHEMA.sides[side], ["French", "Allied"][side]);
+        let title = SCHEMA.sides[side];
+        let whose = ["French", "Allied"][side];
         let province = half.split_off(half.len().div_ceil(2));
         script.add_region(&format!("The heart of {title}"), &format!("{whose} power"), &half);
         script.add_region(&format!("The marches of {title}"), &format!("{whose} province"), &province);
@@ -121,7 +122,8 @@ pub fn begin(board: &Board<War>, plan: &Plan) -> Result<War, Fault> {
     let mut land = vec![(0, 0); plan.regions.len()];
     for (hex, town) in board.map.hexes().filter_map(|hex| Some((hex, board.provinces.at(hex)?))) {
         let (open, all) = &mut land[towns[town].state];
-        (*open, *all) = (*open + u32::from(board.map.terrain(hex) == Terrain::Open), *all + 1);
+        *open = *open + u32::from(board.map.terrain(hex) == Terrain::Open);
+        *all = *all + 1;
     }
     let states = plan.regions.iter().zip(land).map(|(region, (open, all))| State {
         name: region.name.clone(),
@@ -196,7 +198,8 @@ fn form_a_wing(war: &mut War, board: &Board<War>, force: &PlannedForce) -> Resul
         .and_then(|hex| board.provinces.at(hex))
         .ok_or(Fault::in_force(force, "it needs a place"))?;
     let (chief, generals) = force.leaders.split_first().ok_or(Fault::in_force(force, "it needs a leader"))?;
-    let (side, at) = (force.role.side.unwrap_or(FRENCH), war.wings.len());
+    let side = force.role.side.unwrap_or(FRENCH);
+    let at = war.wings.len();
     if war.towns[town].holder != Some(side) {
         return Err(Fault::in_force(force, "it must begin in a state of its own side"));
     } else if force.units.len() > board.tables.points.most_divisions {
@@ -208,8 +211,8 @@ fn form_a_wing(war: &mut War, board: &Board<War>, force: &PlannedForce) -> Resul
     let mut wing = Wing::new(force.name.clone(), side, force.points.unwrap_or(USUAL_POOL) as i32);
     (wing.is_british, wing.is_emperors) =
         (force.role.name == "British wing", force.role.name == "Emperor's wing");
-    (wing.generals, wing.fast_fleets) =
-        (generals.iter().map(|leader| commander(board, leader)).collect(), board.tables.navy.fast_fleets);
+    wing.generals = generals.iter().map(|leader| commander(board, leader)).collect();
+    wing.fast_fleets = board.tables.navy.fast_fleets;
     let state = war.towns[town].state;
     let is_abroad = war.states[state].standing == Standing::Ally;
     if is_abroad {

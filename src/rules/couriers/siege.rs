@@ -13,9 +13,11 @@ impl War {
 
     /// The besieged come out if the besiegers have gone, if help has come, or to sally.
     pub(super) fn open_the_gates(&mut self, umpire: &mut Umpire, town: Town) {
-        let (board, inside) = (umpire.board.clone(), self.besieged(town));
+        let board = umpire.board.clone();
+        let inside = self.besieged(town);
         let Some(side) = inside.first().map(|&at| self.units[at].side) else { return };
-        let (rules, besiegers) = (&board.tables.siege, self.strength(&board, &self.host(town, side.other())));
+        let rules = &board.tables.siege;
+        let besiegers = self.strength(&board, &self.host(town, side.other()));
         let divisions: Vec<_> =
             inside.iter().copied().filter(|&at| self.units[at].arm != Arm::Garrison).collect();
         let needed = rules.sally_at_per_cent + rules.sally_for_aggression * self.aggression(&inside);
@@ -42,7 +44,8 @@ impl War {
         for town in 0..board.map.fortresses.len() {
             let inside = self.besieged(town);
             let Some(side) = inside.first().map(|&at| self.units[at].side) else { continue };
-            let (rules, outside) = (&board.tables.siege, self.host(town, side.other()));
+            let rules = &board.tables.siege;
+            let outside = self.host(town, side.other());
             let divisions: Vec<_> =
                 outside.iter().copied().filter(|&at| self.units[at].is_division()).collect();
             if divisions.is_empty() {
@@ -84,7 +87,8 @@ impl War {
             }));
             let has_fallen = self.garrison_at(town).is_none()
                 || (is_hopeless && happens(umpire, rules.capitulation, Roll::Capitulation, side, town));
-            let (place, authors) = (name(&board, town), self.authors(&outside));
+            let place = name(&board, town);
+            let authors = self.authors(&outside);
             let (news, text) = if has_fallen {
                 inside.into_iter().for_each(|at| self.units[at].steps = 0);
                 umpire.record.places_taken += 1;

@@ -11,7 +11,8 @@ pub(super) type Note = (Topic, Town, String);
 
 impl War {
     pub(super) fn order(&mut self, umpire: &mut Umpire, wing: usize, action: &Action) -> Result<(), String> {
-        let (board, view) = (umpire.board.clone(), self.view_of(wing));
+        let board = umpire.board.clone();
+        let view = self.view_of(wing);
         view.vet(&board, action)?;
         self.wings[wing].actions_today += 1;
         let riders = self.couriers.last().map(|courier| courier.id);
@@ -44,8 +45,12 @@ impl War {
     }
 
     fn carry_out(&mut self, umpire: &mut Umpire, view: &Self, me: usize, action: &Action) -> Option<Note> {
-        let (board, day, side, seat) = (umpire.board.clone(), self.day, self.wings[me].side, self.seat(me));
-        let (tables, depot) = (&board.tables, self.wings[me].home_depot().map_or(seat, |depot| depot.town));
+        let board = umpire.board.clone();
+        let day = self.day;
+        let side = self.wings[me].side;
+        let seat = self.seat(me);
+        let tables = &board.tables;
+        let depot = self.wings[me].home_depot().map_or(seat, |depot| depot.town);
         match *action {
             Action::Order { unit, ref order, ref relay } => {
                 return self.send_an_order(&board, view, view.unit(unit)?, order, relay);
@@ -65,7 +70,8 @@ impl War {
             Action::Pin(town, ref text) => _ = self.wings[me].mind.pins.insert(town, text.trim().into()),
             Action::FormCorps { general } => return self.form_a_corps(&board, me, general, depot),
             Action::Appoint { general, corps } => {
-                let (commander, chief) = (self.wings[me].generals.remove(general), view.unit(corps)?);
+                let commander = self.wings[me].generals.remove(general);
+                let chief = view.unit(corps)?;
                 self.amend(me, corps, |unit| {
                     unit.staff.iter_mut().for_each(|it| {
                         (it.commander, it.successions) = (commander.clone(), it.successions + 1)

@@ -23,16 +23,19 @@ impl War {
         general: usize,
         corps: Option<u32>,
     ) -> Option<Note> {
-        let (grant, new, superior) =
-            (board.tables.points.subordinate as i32, self.wings.len(), &mut self.wings[me]);
-        let (commander, depot) =
-            (superior.generals.remove(general), Depot { is_shared: true, ..superior.home_depot()?.clone() });
+        let grant = board.tables.points.subordinate as i32;
+        let new = self.wings.len();
+        let superior = &mut self.wings[me];
+        let commander = superior.generals.remove(general);
+        let depot = Depot { is_shared: true, ..superior.home_depot()?.clone() };
         let generals = superior.generals.split_off(superior.generals.len() / 2);
         superior.pool -= grant;
-        let (town, mut wing) =
-            (depot.town, Wing::new(format!("{}'s Wing", commander.name).into(), superior.side, grant));
-        (wing.superior, wing.is_british, wing.generals, wing.depots) =
-            (Some(me), superior.is_british, generals, vec![depot]);
+        let town = depot.town;
+        let mut wing = Wing::new(format!("{}'s Wing", commander.name).into(), superior.side, grant);
+        wing.superior = Some(me);
+        wing.is_british = superior.is_british;
+        wing.generals = generals;
+        wing.depots = vec![depot];
         self.wings.push(wing);
         let points = &board.tables.points;
         let cost =
@@ -60,9 +63,11 @@ impl War {
     }
 
     pub(super) fn dissolve(&mut self, board: &Board<Self>, me: usize, wing: usize) {
-        let (chief, old) = (self.wings[me].headquarters, self.wings[wing].headquarters);
+        let chief = self.wings[me].headquarters;
+        let old = self.wings[wing].headquarters;
         let mut shell = self.wings[wing].outside(false);
-        (shell.is_dissolved, shell.political_points) = (true, 0);
+        shell.is_dissolved = true;
+        shell.political_points = 0;
         let gone = std::mem::replace(&mut self.wings[wing], shell);
         let heir = &mut self.wings[me];
         (heir.pool, heir.political_points) =
@@ -94,9 +99,11 @@ impl War {
     }
 
     pub(super) fn transfer(&mut self, board: &Board<Self>, view: &Self, unit: u32, to: u32) -> Option<Note> {
-        let (me, tables) = (view.eyes?, &board.tables);
+        let me = view.eyes?;
+        let tables = &board.tables;
         let wing = view.allies().find(|&ally| view.wings[ally].headquarters == to).unwrap_or(me);
-        let (given, receiver) = (view.unit(unit)?, &self.wings[wing]);
+        let given = view.unit(unit)?;
+        let receiver = &self.wings[wing];
         let is_full =
             self.those(|it| it.wing == wing && it.is_division()).len() >= tables.points.most_divisions;
         if wing != me && (is_full || receiver.free < receiver.price_of_unit(tables, given) as i32) {
@@ -122,14 +129,16 @@ impl War {
 
     pub(super) fn govern(&mut self, board: &Board<Self>, me: usize, state: usize) -> Option<Note> {
         self.states[state].governor = Some(me);
-        let (side, chief, capital) =
-            (self.wings[me].side, self.wings[me].headquarters, self.states[state].capital);
+        let side = self.wings[me].side;
+        let chief = self.wings[me].headquarters;
+        let capital = self.states[state].capital;
         let is_post =
             |town: Town| self.towns[town].state == state && (board.is_fortress(town) || town == capital);
         for at in self.those(|unit| {
             unit.side == side && unit.arm == Arm::Garrison && is_post(unit.town) && unit.wing != me
         }) {
-            let (old, id) = (self.units[at].wing, self.units[at].id);
+            let old = self.units[at].wing;
+            let id = self.units[at].id;
             self.amend(old, id, |unit| (unit.wing, unit.corps) = (me, chief));
             self.share_the_books(old, me, |unit| unit.id == id);
         }

@@ -80,8 +80,10 @@ impl War {
         battle: &Battle,
         values: &[u32],
     ) -> Result<Verdict, String> {
-        let (winner, mut rest, mut units, mut road) =
-            (Side::BOTH[values[0] as usize], values[1..].iter().copied(), self.units.clone(), None);
+        let winner = Side::BOTH[values[0] as usize];
+        let mut rest = values[1..].iter().copied();
+        let mut units = self.units.clone();
+        let mut road = None;
         for side in Side::BOTH {
             let way = rest.next().and_then(|chosen| {
                 self.ways_out(board, battle.town, side).get((chosen as usize).checked_sub(1)?).copied()

@@ -67,7 +67,8 @@ impl War {
     }
 
     pub(super) fn vet_terms(&self, board: &Board<Self>, wing: usize, terms: &Terms) -> Result<i32, String> {
-        let (value, standing) = (self.value_of(board, self.wings[wing].side, terms)?, self.treaty.as_ref());
+        let value = self.value_of(board, self.wings[wing].side, terms)?;
+        let standing = self.treaty.as_ref();
         match standing.map_or(0, |it| it.value) {
             _ if standing.is_some_and(|it| it.wing == wing) => {
                 Err("the standing proposal is your own".into())
@@ -83,7 +84,8 @@ impl War {
     }
 
     pub fn describe_terms(&self, board: &Board<Self>, proposal: &Proposal) -> String {
-        let (terms, side) = (&proposal.terms, self.wings[proposal.wing].side);
+        let terms = &proposal.terms;
+        let side = self.wings[proposal.wing].side;
         let state = |&at: &usize| match self.states[at].standing {
             Standing::Province => format!("{} to be a free state", self.states[at].name),
             _ => format!("{} to be an ally of {}", self.states[at].name, board.name(side)),
@@ -109,10 +111,8 @@ impl War {
     pub(super) fn propose(&mut self, umpire: &mut Umpire, wing: usize, terms: &Terms) {
         let board = umpire.board.clone();
         let value = self.vet_terms(&board, wing, terms).unwrap_or_default();
-        let (proposal, side) = (
-            Proposal { wing, terms: terms.clone(), value, deadline: self.day + terms.days },
-            self.wings[wing].side,
-        );
+        let proposal = Proposal { wing, terms: terms.clone(), value, deadline: self.day + terms.days };
+        let side = self.wings[wing].side;
         let text = format!(
             "{} proposes a treaty worth {value}: {}. Unless it is outbid or undone, it is ratified on {}.",
             board.name(side),
@@ -140,7 +140,8 @@ impl War {
     }
 
     pub(super) fn ratify(&mut self, umpire: &mut Umpire, how: &str) {
-        let (board, points) = (umpire.board.clone(), Side::BOTH.map(|side| self.political_points_of(side)));
+        let board = umpire.board.clone();
+        let points = Side::BOTH.map(|side| self.political_points_of(side));
         let side = if points[FRENCH] > points[ALLIES] { FRENCH } else { ALLIES };
         let terms = self
             .treaty

@@ -204,10 +204,8 @@ impl<'a> Parts<'a> {
         Ok(match verb {
             "order" => self.order()?,
             "write" => {
-                let (wing, aim) = (
-                    self.wing()?,
-                    self.parts.as_slice().first().and_then(|typed| self.town_named(typed).ok()),
-                );
+                let wing = self.wing()?;
+                let aim = self.parts.as_slice().first().and_then(|typed| self.town_named(typed).ok());
                 aim.map(|_| self.parts.next());
                 Action::Write { wing, aim, text: self.text() }
             }
@@ -217,8 +215,8 @@ impl<'a> Parts<'a> {
             "corps" => Action::FormCorps { general: self.general()? },
             "appoint" => Action::Appoint { general: self.general()?, corps: self.unit()? },
             "raise" => {
-                let ((arm, quality), corps) =
-                    (self.troops()?, self.optional(Self::unit)?.unwrap_or(self.war.wing().headquarters));
+                let (arm, quality) = self.troops()?;
+                let corps = self.optional(Self::unit)?.unwrap_or(self.war.wing().headquarters);
                 Action::Raise { arm, quality, corps, levy: self.optional(Self::levy)? }
             }
             "replace" => self.troops().and_then(|(arm, quality)| {
@@ -261,10 +259,8 @@ impl<'a> Parts<'a> {
                 is_fast: self.has("fast"),
             },
             "sail" => {
-                let (squadron, berths) = (
-                    self.squadron()?,
-                    self.war.berths().map(|berth| (berth, self.war.berth_name(self.board, berth))),
-                );
+                let squadron = self.squadron()?;
+                let berths = self.war.berths().map(|berth| (berth, self.war.berth_name(self.board, berth)));
                 Action::Sail(
                     squadron,
                     Course {

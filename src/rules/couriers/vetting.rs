@@ -53,7 +53,8 @@ impl War {
         wing: usize,
         town: Town,
     ) -> Result<DepotKind, String> {
-        let (state, side) = (self.state_of(town), self.wings[wing].side);
+        let state = self.state_of(town);
+        let side = self.wings[wing].side;
         need(self.is_city(board, town), "a depot must be in a fortress, a capital or a port")?;
         need(
             self.nodes(wing).contains(&town) || self.wings[wing].depots.is_empty(),
@@ -94,8 +95,10 @@ impl War {
     }
 
     fn vet_and_price(&self, board: &Board<Self>, action: &Action) -> Result<u32, String> {
-        let (tables, points, wing, me) =
-            (&board.tables, &board.tables.points, self.wing(), self.eyes.unwrap_or(0));
+        let tables = &board.tables;
+        let points = &board.tables.points;
+        let wing = self.wing();
+        let me = self.eyes.unwrap_or(0);
         let is_text = |text: &str| {
             need(
                 text.chars().count() <= LONGEST_TEXT && !text.contains(char::is_control),
@@ -211,8 +214,8 @@ impl War {
                 )
             }
             Action::Forward(unit) => {
-                let (unit, field) =
-                    (self.own(unit)?, wing.field_depot().ok_or("you have no working field depot")?);
+                let unit = self.own(unit)?;
+                let field = wing.field_depot().ok_or("you have no working field depot")?;
                 need(
                     unit.is_division() || self.corps().any(|it| it.id == unit.id),
                     "only a division or a corps can be forwarded",
@@ -358,7 +361,8 @@ impl War {
                 "that is not a port",
             ))),
             Action::Embark { squadron: id, unit } => {
-                let (squadron, unit) = (squadron(id)?, self.own(unit)?);
+                let squadron = squadron(id)?;
+                let unit = self.own(unit)?;
                 need(
                     squadron.rate == Rate::Transport && unit.arm != Arm::Garrison,
                     "only transports carry troops, and not garrisons",

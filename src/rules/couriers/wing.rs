@@ -205,7 +205,9 @@ impl War {
 
     /// The pool counts only what exists, so nothing is spent for good.
     pub(super) fn reckon_points(&mut self, board: &Board<Self>, at: usize) {
-        let (tables, points, wing) = (&board.tables, &board.tables.points, &self.wings[at]);
+        let tables = &board.tables;
+        let points = &board.tables.points;
+        let wing = &self.wings[at];
         let gain = |state: &super::politics::State| match (state.conqueror, state.standing) {
             (Some(conqueror), Standing::Power | Standing::Ally) if conqueror == at => points.conquest,
             _ if state.side != Some(wing.side) || wing.superior.is_some() => 0,
@@ -227,13 +229,15 @@ impl War {
             wing.spies.len().saturating_sub(points.free_spies) as u32 * points.spy,
         ];
         let free = wing.pool + self.states.iter().map(gain).sum::<i32>() - spent.iter().sum::<u32>() as i32;
-        (self.wings[at].free, self.wings[at].on_the_road) = (free, on_the_road);
+        self.wings[at].free = free;
+        self.wings[at].on_the_road = on_the_road;
     }
 
     /// What a commander is told each morning with no courier: his points, his depots, and what he can see.
     pub(super) fn take_stock(&mut self, board: &Board<Self>, wing: usize) {
-        let (rules, side, mut depots) =
-            (&board.tables.camp, self.wings[wing].side, std::mem::take(&mut self.wings[wing].depots));
+        let rules = &board.tables.camp;
+        let side = self.wings[wing].side;
+        let mut depots = std::mem::take(&mut self.wings[wing].depots);
         for depot in &mut depots {
             let near = self.units.iter().filter(|it| {
                 it.side != side
@@ -241,8 +245,8 @@ impl War {
                     && it.aboard.is_none()
                     && board.ground.legs(it.town, depot.town) <= rules.threat_legs
             });
-            (depot.is_threatened, depot.raised_today) =
-                (near.map(|it| it.men(&board.tables)).sum::<u32>() >= rules.threat_men, 0);
+            depot.is_threatened = near.map(|it| it.men(&board.tables)).sum::<u32>() >= rules.threat_men;
+            depot.raised_today = 0;
             depot.is_working = self.day >= depot.opens
                 && self.towns[depot.town].holder == Some(side)
                 && match depot.kind {
@@ -251,7 +255,8 @@ impl War {
                     DepotKind::Field => self.state_of(depot.town).governor == Some(wing),
                 };
         }
-        (self.wings[wing].depots, self.wings[wing].actions_today) = (depots, 0);
+        self.wings[wing].depots = depots;
+        self.wings[wing].actions_today = 0;
         self.reckon_points(board, wing);
         self.look_about(board, wing);
     }

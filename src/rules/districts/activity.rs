@@ -11,8 +11,8 @@ impl War {
         if is_first || self.month.plus(-1).season() != self.month.season() {
             self.roll_for_the_season(umpire, QUEEN);
             if is_first {
-                (self.causes[PRINCE].activity, self.causes[PRINCE].newcomers) =
-                    (Activity::Offensive, Posture::Offensive);
+                self.causes[PRINCE].activity = Activity::Offensive;
+                self.causes[PRINCE].newcomers = Posture::Offensive;
                 self.armies_of(PRINCE)
                     .into_iter()
                     .for_each(|at| self.armies[at].posture = Posture::Offensive);
@@ -36,9 +36,11 @@ impl War {
     }
 
     fn roll_for_the_season(&mut self, umpire: &mut Umpire, side: Side) {
-        let (board, armies, season) = (umpire.board.clone(), self.armies_of(side), self.month.season());
-        let (tables, chief) =
-            (&board.tables, armies.iter().map(|&at| &self.armies[at]).find(|army| army.has_claimant()));
+        let board = umpire.board.clone();
+        let armies = self.armies_of(side);
+        let season = self.month.season();
+        let tables = &board.tables;
+        let chief = armies.iter().map(|&at| &self.armies[at]).find(|army| army.has_claimant());
         let throw = Sum::of([umpire.die(6, Roll::Activity, side)])
             .plus(
                 chief.map_or(0, |it| tables.activity_for_condition[it.condition.max(1) as usize - 1]),
@@ -58,7 +60,8 @@ impl War {
             let count = tables.armies_on_the_offensive[die as usize - 1];
             why.push(format!("D6 for its extent: {die}."));
             let course = if count == 0 {
-                (field, self.causes[side].newcomers) = (self.armies_of(side), Posture::Offensive);
+                field = self.armies_of(side);
+                self.causes[side].newcomers = Posture::Offensive;
                 "a total offensive".to_owned()
             } else {
                 while field.len() > count {

@@ -69,7 +69,8 @@ pub fn take(units: &mut Vec<Unit>, mut wanted: u32, fit: impl Fn(&Unit) -> bool)
         units.iter_mut().filter(|it| wanted > 0 && it.left > 0 && fit(it)).min_by_key(|it| it.left)
     {
         let part = unit.left.min(wanted);
-        (unit.left, wanted) = (unit.left - part, wanted - part);
+        unit.left = unit.left - part;
+        wanted = wanted - part;
         taken.push(Unit { left: part, ..*unit });
     }
     units.retain(|unit| unit.left > 0);

@@ -113,21 +113,22 @@ impl War {
 
     /// Rolls the battle, and takes its losses from the armies.
     fn dice_for_it(&mut self, umpire: &mut Umpire, clash: Clash, why: &mut Vec<String>) -> Outcome {
-        let (board, hosts) = (umpire.board.clone(), self.hosts(clash));
-        let (rules, hex) = (&board.tables.battle, seat(&board, clash.district));
+        let board = umpire.board.clone();
+        let hosts = self.hosts(clash);
+        let rules = &board.tables.battle;
+        let hex = seat(&board, clash.district);
         let throws = Side::BOTH.map(|side| {
             umpire.throw(2, Roll::Battle, side, hex).with(self.modifiers_in(&board, clash, side))
         });
         let margin = throws[clash.attacker].total() - throws[clash.attacker.other()].total();
-        let (winner, is_major) = (
-            if margin > 0 { clash.attacker } else { clash.attacker.other() },
-            margin.abs() >= rules.major_from,
-        );
+        let winner = if margin > 0 { clash.attacker } else { clash.attacker.other() };
+        let is_major = margin.abs() >= rules.major_from;
         let smaller =
             hosts.iter().map(|host| self.those(host).map(Army::points).sum::<u32>()).min().unwrap_or(0);
         let tolls = Side::BOTH.map(|side| {
             let row = if side == winner { 0 } else { 1 + usize::from(is_major) };
-            let (die, (base, each)) = (umpire.roll(6, Roll::Loss, side, hex), rules.losses[row]);
+            let die = umpire.roll(6, Roll::Loss, side, hex);
+            let (base, each) = rules.losses[row];
             // A host loses little in brushing aside a handful.
             let engaged = self.those(&hosts[side]).map(Army::points).sum::<u32>().min(2 * smaller);
             let mut toll = Toll { points: (engaged * (base + each * die)).div_ceil(100), ..Toll::default() };
@@ -147,7 +148,8 @@ impl War {
                 };
                 let hit = &mut self.armies[at].units[unit];
                 let part = hit.left.min(due);
-                (hit.left, due) = (hit.left - part, due - part);
+                hit.left = hit.left - part;
+                due = due - part;
                 if hit.left == 0 {
                     let value = self.armies[at].units.remove(unit).value;
                     toll.veteran_units += u32::from(value >= rules.veteran_value);
@@ -158,7 +160,8 @@ impl War {
                 }
             }
             for leader in self.those(&hosts[side]).flat_map(|army| &army.leaders) {
-                let (die, killed) = (umpire.roll(100, Roll::Fate, side, hex), rules.killed_per_cent[row]);
+                let die = umpire.roll(100, Roll::Fate, side, hex);
+                let killed = rules.killed_per_cent[row];
                 let risk = killed + rules.captured_per_cent[row];
                 toll.fates.push(if die <= killed {
                     Fate::Killed
@@ -177,8 +180,10 @@ impl War {
     }
 
     pub(super) fn fight(&mut self, umpire: &mut Umpire, result: Option<&[u32]>) -> Result<(), String> {
-        let (board, clash) = (umpire.board.clone(), *self.clashes.first().ok_or("no battle is waiting")?);
-        let (hosts, mut why) = (self.hosts(clash), Vec::new());
+        let board = umpire.board.clone();
+        let clash = *self.clashes.first().ok_or("no battle is waiting")?;
+        let hosts = self.hosts(clash);
+        let mut why = Vec::new();
         let outcome = match result.map(|values| self.read_the_table(&hosts, values)) {
             None => self.dice_for_it(umpire, clash, &mut why),
             Some(outcome) => {
@@ -198,7 +203,8 @@ impl War {
         };
         self.clashes.retain(|other| other.district != clash.district);
         umpire.record.battles += 1;
-        let (winner, loser) = (outcome.winner, outcome.winner.other());
+        let winner = outcome.winner;
+        let loser = outcome.winner.other();
         let text = format!(
             "In {}, {} {} {}, losing {} BP and costing the enemy {}.",
             name(&board, clash.district),
@@ -258,7 +264,8 @@ impl War {
         is_scored: bool,
     ) {
         let board = umpire.board.clone();
-        let (points, toll) = (&board.tables.points, &outcome.tolls[side]);
+        let points = &board.tables.points;
+        let toll = &outcome.tolls[side];
         let counted =
             |count: u32, each: u32, one, many| (count * each, words::count(count as usize, one, many));
         let mut deeds = vec![
@@ -271,7 +278,8 @@ impl War {
             counted(toll.key_units, points.key_unit, "key unit broken", "key units broken"),
             counted(toll.veteran_units, points.veteran_unit, "veteran unit broken", "veteran units broken"),
         ];
-        let (mut fates, mut fallen) = (toll.fates.iter(), Vec::<(Leader, Fate)>::new());
+        let mut fates = toll.fates.iter();
+        let mut fallen = Vec::<(Leader, Fate)>::new();
         for &at in host {
             self.armies[at].units.iter_mut().for_each(|unit| unit.is_green = false);
             self.armies[at].leaders.retain(|leader| {
@@ -297,7 +305,8 @@ impl War {
 
     /// To a district next door that no enemy is in: towards friendly country, and the way that it came if it can.
     fn retreat(&mut self, umpire: &mut Umpire, at: usize, barred: &[usize]) {
-        let (board, army) = (umpire.board.clone(), &self.armies[at]);
+        let board = umpire.board.clone();
+        let army = &self.armies[at];
         let is_clear = |&district: &usize| {
             self.armies.iter().all(|other| other.district != district || other.side == army.side)
         };

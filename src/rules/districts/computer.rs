@@ -82,7 +82,8 @@ impl Staff<'_> {
     /// What standing in a district promises those armies for the months to come.
     fn prospects(&self, column: &[usize], district: usize) -> i32 {
         let Self { war, board, side } = *self;
-        let (lead, away) = (&war.armies[column[0]], board.provinces.distances([district], |_| true));
+        let lead = &war.armies[column[0]];
+        let away = board.provinces.distances([district], |_| true);
         let fade = |at: usize| away[at].map_or(0, |steps| 60 / (2 + steps as i32).pow(2));
         if lead.is_minor && (lead.leaders.is_empty() || self.danger(column, lead.district) > 0) {
             let hosts = war.armies.iter().filter(|it| {
@@ -128,7 +129,8 @@ impl Staff<'_> {
 
     /// Of being attacked there.
     fn danger(&self, column: &[usize], district: usize) -> i32 {
-        let (near, friends) = (self.enemies_within(2, district), self.friends_in(column, district));
+        let near = self.enemies_within(2, district);
+        let friends = self.friends_in(column, district);
         let threat = |&at: &usize| {
             let stack: Vec<_> = near
                 .iter()

@@ -14,7 +14,8 @@ impl War {
 
     /// The victory points for taking it, and what for.
     pub(super) fn prize(&self, board: &Board<Self>, district: usize, side: Side) -> (u32, &'static str) {
-        let (points, allegiance) = (&board.tables.points, self.region_of(district).allegiance);
+        let points = &board.tables.points;
+        let allegiance = self.region_of(district).allegiance;
         match allegiance {
             _ if allegiance == Some(side) || self.districts[district].has_scored[side] => (0, ""),
             None => (points.non_aligned_district, "a non-aligned district"),
@@ -25,9 +26,12 @@ impl War {
 
     /// `column` is the armies that make the attempt, by their places in the list.
     pub(super) fn subjugate(&mut self, umpire: &mut Umpire, column: &[usize], side: Side) {
-        let (board, district, who) =
-            (umpire.board.clone(), self.armies[column[0]].district, self.armies[column[0]].name.clone());
-        let (tables, place, hex) = (&board.tables, name(&board, district), seat(&board, district));
+        let board = umpire.board.clone();
+        let district = self.armies[column[0]].district;
+        let who = self.armies[column[0]].name.clone();
+        let tables = &board.tables;
+        let place = name(&board, district);
+        let hex = seat(&board, district);
         let mut why = vec!["It has no garrison.".to_owned()];
         if let Some(dice) = self.garrison_dice(&board, district) {
             let ours = umpire.throw(tables.attacking_dice, Roll::Subjugation, side, hex);
@@ -65,7 +69,8 @@ impl War {
         if !is_siege {
             return self.secure(umpire, district, side);
         }
-        let (die, army) = (umpire.roll(6, Roll::SiegeLength, side, hex), &mut self.armies[column[0]]);
+        let die = umpire.roll(6, Roll::SiegeLength, side, hex);
+        let army = &mut self.armies[column[0]];
         let months = tables.siege_months[die as usize - 1];
         army.besieging += tables.besiegers;
         self.districts[district].siege = Some(Siege { army: army.id, months });
@@ -86,7 +91,8 @@ impl War {
     fn rout_the_garrison(&mut self, board: &Board<Self>, district: usize, loss: u32) -> String {
         let mut garrison = std::mem::take(&mut self.districts[district].garrison);
         army::take(&mut garrison, loss, |_| true);
-        let (away, lost) = (board.provinces.distances([district], |_| true), &self.districts[district]);
+        let away = board.provinces.distances([district], |_| true);
+        let lost = &self.districts[district];
         let is_friendly = |&at: &usize| {
             let other = &self.districts[at];
             at != district
@@ -111,7 +117,8 @@ impl War {
         self.districts[district].has_scored[side] |= points > 0;
         umpire.record.places_taken += u32::from(points > 0);
         self.score(umpire, side, &[(points, deed.into())]);
-        let (place, hex) = (name(&board, district), seat(&board, district));
+        let place = name(&board, district);
+        let hex = seat(&board, district);
         if hex == board.sides[QUEEN].capital && side != QUEEN {
             return self.end(umpire, Victory { side, on_points: false }, format!("{place} has fallen."));
         }
@@ -146,7 +153,8 @@ impl War {
         else {
             return;
         };
-        let (place, hex) = (name(&board, district), seat(&board, district));
+        let place = name(&board, district);
+        let hex = seat(&board, district);
         let Some(at) = besieger.filter(|&at| self.armies[at].side == Some(side)) else {
             self.districts[district].holder = self.region_of(district).allegiance;
             umpire
@@ -155,10 +163,8 @@ impl War {
                 .notable();
             return;
         };
-        let (die, losses) = (
-            umpire.roll(6, Roll::SiegeLoss, side, hex),
-            if is_assault { board.tables.assault_loss } else { board.tables.siege_loss },
-        );
+        let die = umpire.roll(6, Roll::SiegeLoss, side, hex);
+        let losses = if is_assault { board.tables.assault_loss } else { board.tables.siege_loss };
         let lost = self.armies[at].lose(losses[die as usize - 1], Arm::Foot);
         let how = if is_assault { "is stormed" } else { "is starved out" };
         umpire

@@ -53,7 +53,8 @@ impl War {
                 let turncoats = [Arm::Foot, Arm::Horse]
                     .map(|arm| army::take(&mut army.units, size(1), |it| it.kind.arm() == arm))
                     .concat();
-                let (points, district) = (army::points(&turncoats), army.district);
+                let points = army::points(&turncoats);
+                let district = army.district;
                 format!("{points} BP change sides{}", self.receive(&board, side.other(), district, turncoats))
             }
             _ => {

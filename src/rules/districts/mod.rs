@@ -236,7 +236,8 @@ impl War {
 
     fn end(&mut self, umpire: &mut Umpire, victory: Victory, cause: String) {
         if !matches!(self.stage, Stage::Over(_)) {
-            (self.stage, self.clashes) = (Stage::Over(victory), Vec::new());
+            self.stage = Stage::Over(victory);
+            self.clashes = Vec::new();
             let text = format!("{cause} The war is won by {}.", umpire.board.name(victory.side));
             umpire.tell(Topic::Victory, text).grave();
         }
@@ -255,7 +256,8 @@ impl War {
             );
             self.end(umpire, Victory { side, on_points: true }, cause);
         } else if self.stage == Stage::Reckoning {
-            (self.month, self.stage) = (self.month.plus(1), Stage::Weather);
+            self.month = self.month.plus(1);
+            self.stage = Stage::Weather;
         }
     }
 }

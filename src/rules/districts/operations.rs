@@ -17,7 +17,8 @@ impl War {
                 for &at in &column {
                     let army = &mut self.armies[at];
                     (army.came_from, army.district, army.moves) = (Some(army.district), to, army.moves - 1);
-                    (army.is_sallying, army.is_baulked) = (army.posture == Posture::Active, false);
+                    army.is_sallying = army.posture == Posture::Active;
+                    army.is_baulked = false;
                 }
                 let who = words::list(column.iter().map(|&at| &self.armies[at].name));
                 let verb = if column.len() > 1 { "march" } else { "marches" };
@@ -84,9 +85,13 @@ impl War {
     }
 
     pub(super) fn withdraw(&mut self, umpire: &mut Umpire, at: usize, to: usize, verb: &str) {
-        let (board, army) = (umpire.board.clone(), &mut self.armies[at]);
-        (army.district, army.came_from, army.moves, army.is_baulked, army.is_sallying) =
-            (to, None, 0, false, false);
+        let board = umpire.board.clone();
+        let army = &mut self.armies[at];
+        army.district = to;
+        army.came_from = None;
+        army.moves = 0;
+        army.is_baulked = false;
+        army.is_sallying = false;
         umpire.tell(Topic::March, format!("{} {verb} {}.", army.name, name(&board, to))).at(seat(&board, to));
     }
 

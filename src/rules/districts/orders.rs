@@ -63,15 +63,18 @@ impl War {
     }
 
     pub(super) fn allowed(&self, board: &Board<Self>, side: Side) -> Vec<Action> {
-        let (cause, tables) = (&self.causes[side], &board.tables);
+        let cause = &self.causes[side];
+        let tables = &board.tables;
         if let Some(levy) = cause.levy.as_ref().filter(|_| self.stage == Stage::Recruiting(side)) {
             let rows = (0..tables.recruits.len()).filter(|&row| levy.affords(tables, row));
             return rows.map(Action::Buy).chain([Action::Done]).collect();
         }
-        let (hinterland, stores, mut actions) =
-            (self.hinterland(board, side), self.stores(board, side), Vec::new());
+        let hinterland = self.hinterland(board, side);
+        let stores = self.stores(board, side);
+        let mut actions = Vec::new();
         for army in self.armies.iter().filter(|army| army.side == Some(side)) {
-            let (id, here) = (army.id, army.district);
+            let id = army.id;
+            let here = army.district;
             for &to in
                 board.provinces.neighbours[here].iter().filter(|&&to| self.may_march(board, army, side, to))
             {
@@ -110,7 +113,8 @@ impl War {
             |&at: &usize| self.districts[at].siege.is_some_and(|siege| self.find(siege.army).is_some());
         actions.extend(self.held(side).filter(is_besieging).map(Action::Assault));
         let can_muster = |&at: &usize| {
-            let (region, capital) = (&self.regions[at], self.regions[at].capital);
+            let region = &self.regions[at];
+            let capital = self.regions[at].capital;
             let has_men = self
                 .held(side)
                 .any(|it| self.districts[it].region == at && !self.districts[it].garrison.is_empty());
@@ -155,7 +159,8 @@ impl War {
     }
 
     pub(super) fn ask(&self, board: &Board<Self>, side: Side) -> Question<Action> {
-        let (tables, army) = (&board.tables, |id| &self.armies[self.find(id).unwrap_or_default()]);
+        let tables = &board.tables;
+        let army = |id| &self.armies[self.find(id).unwrap_or_default()];
         let is_recruiting = self.stage == Stage::Recruiting(side);
         let offer = |action: Action| {
             let of = |id: u32, order: String, hint: String| {

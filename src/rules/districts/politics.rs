@@ -35,7 +35,10 @@ impl War {
         let text = if foul.is_empty() { "The weather is clear everywhere".into() } else { foul.join("; ") };
         umpire.tell(Topic::Weather, text + ".").why(format!("D6: {dice}."));
         for army in &mut self.armies {
-            (army.sick, army.is_unpaid, army.is_baulked, army.moves) = (0, false, false, 0);
+            army.sick = 0;
+            army.is_unpaid = false;
+            army.is_baulked = false;
+            army.moves = 0;
         }
     }
 
@@ -46,7 +49,8 @@ impl War {
             if region.temper != Temper::Wavering || region.allegiance.is_some() {
                 continue;
             }
-            let (hex, mut why) = (seat(&board, region.capital), Vec::new());
+            let hex = seat(&board, region.capital);
+            let mut why = Vec::new();
             let politicians =
                 Side::BOTH.into_iter().filter(|&side| self.causes[side].activity == Activity::Political);
             for only in [None].into_iter().chain(politicians.map(Some)) {
@@ -67,7 +71,8 @@ impl War {
                     dice[1]
                 ));
             }
-            let ([queen, prince], total) = (region.leaning, board.tables.alignment_total);
+            let [queen, prince] = region.leaning;
+            let total = board.tables.alignment_total;
             match Side::BOTH.into_iter().find(|&side| region.leaning[side] >= total) {
                 Some(side) => {
                     let text = format!("{} declares for {}.", region.name, board.name(side));
@@ -108,28 +113,29 @@ impl War {
     pub(super) fn muster(&mut self, umpire: &mut Umpire, region: usize, side: Side) {
         let ours = self.districts.iter_mut().filter(|it| it.region == region && it.holder == Some(side));
         let units: Vec<_> = ours.flat_map(|district| std::mem::take(&mut district.garrison)).collect();
-        let (points, province) = (army::points(&units), &mut self.regions[region]);
+        let points = army::points(&units);
+        let province = &mut self.regions[region];
         province.has_mustered = true;
         let capital = province.capital;
         let army =
             Army::new(format!("Army of {}", province.name).into(), side, Nation::English, capital, units);
         let posture = self.causes[side].newcomers;
         let at = self.enlist(Army { home: Some(region), posture, ..army });
-        let (text, hex) = (
-            format!("The garrisons combine as the {}, of {points} BP.", self.armies[at].name),
-            seat(&umpire.board, capital),
-        );
+        let text = format!("The garrisons combine as the {}, of {points} BP.", self.armies[at].name);
+        let hex = seat(&umpire.board, capital);
         umpire.tell(Topic::Recruits, text).at(hex).notable();
     }
 
     pub(super) fn court_the_scots(&mut self, umpire: &mut Umpire) {
         let board = umpire.board.clone();
         let Some(scots) = self.regions.iter().find(|region| region.temper == Temper::Scots) else { return };
-        let (before, hex) = (scots.allegiance, seat(&board, scots.capital));
+        let before = scots.allegiance;
+        let hex = seat(&board, scots.capital);
         if self.causes[QUEEN].activity != Activity::Political || before == Some(QUEEN) {
             return;
         }
-        let (throw, tables) = (umpire.throw(3, Roll::Scots, QUEEN, hex), &board.tables);
+        let throw = umpire.throw(3, Roll::Scots, QUEEN, hex);
+        let tables = &board.tables;
         let (after, text) = match throw.total() {
             total if total >= tables.scots_change_from => (Some(QUEEN), "The Scots change sides."),
             total if total >= tables.scots_neutral_from && before.is_some() => {

@@ -91,7 +91,8 @@ impl War {
             } else {
                 Nation::English
             };
-            let (points, place) = (army::points(&bought), name(&board, district));
+            let points = army::points(&bought);
+            let place = name(&board, district);
             let levy = Army::new(format!("{place} Levy").into(), side, nation, district, bought);
             self.enlist(Army { is_minor: true, posture: self.causes[side].newcomers, ..levy });
             (umpire.tell(

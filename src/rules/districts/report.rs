@@ -96,7 +96,8 @@ pub fn picture(war: &War, board: &Board<War>) -> Picture {
 pub fn accounts(war: &War, board: &Board<War>) -> Document {
     let mut page = Document::titled("The state of the war");
     for side in Side::BOTH {
-        let (cause, (income, cost)) = (&war.causes[side], war.budget(board, side));
+        let cause = &war.causes[side];
+        let (income, cost) = war.budget(board, side);
         page.heading(format!("{}: {} victory points", board.name(side), cause.victory_points));
         page.text(format!(
             "{} districts give {income} supply points, and the armies cost {cost}. The depots hold {}, and the fleet has {} ships.",
@@ -106,7 +107,8 @@ pub fn accounts(war: &War, board: &Board<War>) -> Document {
         ));
         let row = |at: usize| {
             let army = &war.armies[at];
-            let (points, cost) = (army.points().to_string(), war.upkeep(board, at).to_string());
+            let points = army.points().to_string();
+            let cost = war.upkeep(board, at).to_string();
             [
                 army.name.to_string(),
                 name(board, army.district).into(),
@@ -121,7 +123,8 @@ pub fn accounts(war: &War, board: &Board<War>) -> Document {
             war.armies_of(side).into_iter().map(row),
         );
         for convoy in war.convoys.iter().filter(|_| side == PRINCE) {
-            let (army, due) = (&convoy.army, words::count(convoy.turns as usize + 1, "month", "months"));
+            let army = &convoy.army;
+            let due = words::count(convoy.turns as usize + 1, "month", "months");
             page.aside(format!(
                 "{}, of {} BP, is due at {} within {due}.",
                 army.name,

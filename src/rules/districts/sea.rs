@@ -18,7 +18,8 @@ pub struct Convoy {
 impl War {
     /// Each side rolls a die with a face for each ship. Returns the ships that each lost.
     pub(super) fn fight_at_sea(&mut self, umpire: &mut Umpire) -> [u32; 2] {
-        let (board, ships) = (umpire.board.clone(), Side::BOTH.map(|side| self.causes[side].ships));
+        let board = umpire.board.clone();
+        let ships = Side::BOTH.map(|side| self.causes[side].ships);
         if ships.contains(&0) {
             return [0; 2];
         }
@@ -37,7 +38,8 @@ impl War {
     pub(super) fn bring_in_convoys(&mut self, umpire: &mut Umpire) {
         let board = umpire.board.clone();
         for mut convoy in std::mem::take(&mut self.convoys) {
-            let (district, army) = (convoy.army.district, &mut convoy.army);
+            let district = convoy.army.district;
+            let army = &mut convoy.army;
             if convoy.turns > 0 || self.sea_weather != Weather::Clear {
                 if convoy.turns == 0 {
                     umpire.tell(Topic::Sea, format!("The weather keeps {} in port.", army.name)).notable();

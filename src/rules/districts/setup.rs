@@ -173,7 +173,8 @@ fn place(war: &mut War, board: &Board<War>, plan: &Plan, force: &PlannedForce) -
         .hex
         .and_then(|hex| board.provinces.at(hex))
         .ok_or(Fault::in_force(force, "it needs a place"))?;
-    let (role, side) = (force.role.name, force.role.side.unwrap_or(QUEEN));
+    let role = force.role.name;
+    let side = force.role.side.unwrap_or(QUEEN);
     let units: Vec<_> = force
         .units
         .iter()
@@ -208,7 +209,8 @@ fn place(war: &mut War, board: &Board<War>, plan: &Plan, force: &PlannedForce) -
         ..Army::new(force.name.clone(), side, nation, district, units)
     };
     if role == "Landing" {
-        let (turns, ships) = (plan.figure("landing") as u32 - 1, plan.figure("landing escort") as u32);
+        let turns = plan.figure("landing") as u32 - 1;
+        let ships = plan.figure("landing escort") as u32;
         war.convoys.push(Convoy { army, depots: force.depots.clone(), turns, ships });
     } else {
         war.depots.extend(force.depots.iter().map(|&points| Depot { district, side, points }));

@@ -28,7 +28,8 @@ impl War {
     }
 
     pub(super) fn upkeep(&self, board: &Board<Self>, army: usize) -> u32 {
-        let (army, tables) = (&self.armies[army], &board.tables);
+        let army = &self.armies[army];
+        let tables = &board.tables;
         let is_home = army.side.is_some_and(|side| self.is_home(army.district, side));
         let is_posted = army.is_minor && self.is_capital(army.district) && !army.leaders.is_empty();
         match () {
@@ -85,14 +86,19 @@ impl War {
 
     pub(super) fn feed(&mut self, umpire: &mut Umpire, side: Side) {
         let board = umpire.board.clone();
-        let (hinterland, (income, mut cost)) = (self.hinterland(&board, side), self.budget(&board, side));
+        let hinterland = self.hinterland(&board, side);
+        let (income, mut cost) = self.budget(&board, side);
         let mut local: Vec<_> = (0..self.districts.len()).map(|at| self.yield_of(&board, at, side)).collect();
-        let (mut pool, mut drawn, mut hungry, mut armies) = (income, 0, Vec::new(), self.armies_of(side));
+        let mut pool = income;
+        let mut drawn = 0;
+        let mut hungry = Vec::new();
+        let mut armies = self.armies_of(side);
         armies.sort_by_key(|&at| {
             (!self.armies[at].has_claimant(), self.is_home(self.armies[at].district, side))
         });
         for at in armies {
-            let (district, need) = (self.armies[at].district, self.upkeep(&board, at));
+            let district = self.armies[at].district;
+            let need = self.upkeep(&board, at);
             let is_on_the_line = Self::is_on_the_line(&board, &hinterland, district);
             cost -= if is_on_the_line { 0 } else { need };
             let source = if is_on_the_line { &mut pool } else { &mut local[district] };
@@ -101,7 +107,8 @@ impl War {
             let depots = [&[district][..], if is_on_the_line { &hinterland } else { &[] }].concat();
             let from_depots = self.draw(side, &depots, need - fed);
             drawn += if is_on_the_line { from_depots } else { 0 };
-            let (short, army) = (need - fed - from_depots, &mut self.armies[at]);
+            let short = need - fed - from_depots;
+            let army = &mut self.armies[at];
             army.months_hungry = if short > 0 { army.months_hungry + 1 } else { 0 };
             hungry.extend((short > 0).then_some((at, need, short, is_on_the_line)));
         }
@@ -142,7 +149,9 @@ impl War {
         let board = umpire.board.clone();
         let weather = self.region_of(self.armies[at].district).weather;
         let army = &mut self.armies[at];
-        let (hex, before, was) = (seat(&board, army.district), army.condition, army.condition_name());
+        let hex = seat(&board, army.district);
+        let before = army.condition;
+        let was = army.condition_name();
         let die = Sum::of([umpire.roll(6, Roll::Condition, side, hex)]);
         let is_chilled =
             weather == Weather::ExtremeCold || (weather == Weather::Cold && army.months_hungry > 0);
@@ -176,8 +185,8 @@ impl War {
     pub(super) fn bank_surpluses(&mut self, umpire: &mut Umpire) {
         let board = umpire.board.clone();
         for side in Side::BOTH {
-            let (surplus, hinterland) =
-                (std::mem::take(&mut self.causes[side].surplus), self.hinterland(&board, side));
+            let surplus = std::mem::take(&mut self.causes[side].surplus);
+            let hinterland = self.hinterland(&board, side);
             let depot =
                 self.depots.iter_mut().find(|it| it.side == side && hinterland.contains(&it.district));
             let fate = depot.map_or("is lost, for want of a depot".into(), |depot| {

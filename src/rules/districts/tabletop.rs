@@ -8,8 +8,9 @@ use crate::rules::contest::{Array, Board, Engagement, Field, Side};
 
 impl War {
     pub(super) fn battle(&self, board: &Board<Self>, clash: Clash) -> Engagement {
-        let (hosts, rules, weather) =
-            (self.hosts(clash), &board.tables.battle, self.region_of(clash.district).weather);
+        let hosts = self.hosts(clash);
+        let rules = &board.tables.battle;
+        let weather = self.region_of(clash.district).weather;
         let names = Side::BOTH.map(|side| self.host_name(board, &hosts[side], side));
         let units = |side: Side| self.those(&hosts[side]).flat_map(|army| &army.units);
         let array = |side: Side| {

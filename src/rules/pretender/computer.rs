@@ -137,7 +137,8 @@ impl Staff<'_> {
     }
 
     fn goal(&self, band: &Band) -> Hex {
-        let (Self { war, side, capital, .. }, here) = (*self, band.hex.unwrap_or(self.capital));
+        let Self { war, side, capital, .. } = *self;
+        let here = band.hex.unwrap_or(self.capital);
         let enemies = || war.bands_of(side.other()).filter_map(|enemy| enemy.hex);
         let turns =
             |hex: Hex, band: &Band| hex.distance(capital).div_ceil(band.hexes_a_turn(&self.board.tables));

@@ -94,7 +94,8 @@ impl War {
         let is_wooded =
             matches!(board.map.terrain(hex), Terrain::Woods | Terrain::Forest | Terrain::HillsAndWoods);
         let has_cover = is_wooded || board.ground.towns.contains(&hex);
-        let (deck, pause) = (board.tables.deck.clone(), Pause::Opening);
+        let deck = board.tables.deck.clone();
+        let pause = Pause::Opening;
         self.encounter =
             Some(Encounter { hex, attacker, villagers, has_cover, deck, card: None, cards_drawn: 0, pause });
         self.bands.iter_mut().filter(|band| band.hex == Some(hex)).for_each(|band| band.is_hidden = false);
@@ -175,7 +176,8 @@ impl War {
     }
 
     pub(super) fn advance(&mut self, umpire: &mut Umpire, side: Side) {
-        let (board, enemy) = (umpire.board.clone(), self.front(side.other()));
+        let board = umpire.board.clone();
+        let enemy = self.front(side.other());
         for squad in self.line_mut(side) {
             squad.inches +=
                 forward(side) * board.tables.advance[squad.troops as usize].min((enemy - squad.inches).abs());
@@ -192,7 +194,8 @@ impl War {
     }
 
     fn draw_fire(&mut self, umpire: &mut Umpire, side: Side, text: String) {
-        let (die, chance) = (umpire.die(100, Roll::Reaction, side), umpire.board.tables.reaction_per_cent);
+        let die = umpire.die(100, Roll::Reaction, side);
+        let chance = umpire.board.tables.reaction_per_cent;
         umpire.tell(Topic::Battle, text).why(format!("D100: {die}; the enemy fires on {chance} or less."));
         if die <= chance {
             self.fire(umpire, side.other());
@@ -200,7 +203,8 @@ impl War {
     }
 
     pub(super) fn close(&mut self, umpire: &mut Umpire, loser: Side, reason: &str) {
-        let (board, winner) = (umpire.board.clone(), loser.other());
+        let board = umpire.board.clone();
+        let winner = loser.other();
         let Some(it) = self.encounter.take() else { return };
         let text = format!(
             "The field {} is left to {}.",
@@ -219,12 +223,14 @@ impl War {
 
     /// The values are those of the form: who held the field, then each side's officers lost and its units' men lost and markers.
     pub(super) fn take_from_the_table(&mut self, umpire: &mut Umpire, values: &[u32]) -> Result<(), String> {
-        let (mut after, winner, mut rest) =
-            (self.clone(), Side::BOTH[values[0] as usize], values[1..].iter().copied());
+        let mut after = self.clone();
+        let winner = Side::BOTH[values[0] as usize];
+        let mut rest = values[1..].iter().copied();
         for side in Side::BOTH {
             after.officers[side] -= rest.next().unwrap_or(0);
             for squad in after.line_mut(side) {
-                (squad.men, squad.markers) = (squad.men - rest.next().unwrap_or(0), rest.next().unwrap_or(0));
+                squad.men = squad.men - rest.next().unwrap_or(0);
+                squad.markers = rest.next().unwrap_or(0);
             }
         }
         if after.line(winner).is_empty() {

@@ -24,7 +24,8 @@ impl Ground {
 
     /// Each hex within `most` steps over land, with its distance and the hex before it. One that `stops` is not gone through.
     pub fn spread(&self, from: Hex, most: u32, stops: impl Fn(Hex) -> bool) -> BTreeMap<Hex, (u32, Hex)> {
-        let (mut found, mut queue) = (BTreeMap::from([(from, (0, from))]), VecDeque::from([(from, 0)]));
+        let mut found = BTreeMap::from([(from, (0, from))]);
+        let mut queue = VecDeque::from([(from, 0)]);
         while let Some((hex, steps)) = queue.pop_front().filter(|(_, steps)| *steps < most) {
             for next in hex.neighbours().into_iter().filter(|&next| self.is_land(next)) {
                 found.entry(next).or_insert_with(|| {
@@ -40,7 +41,8 @@ impl Ground {
 impl War {
     /// The northernmost land of each column, and the ends of each row, leaving out the south coast.
     pub(super) fn beaches(&self, board: &Board<Self>) -> Vec<Hex> {
-        let (ground, (columns, rows)) = (&board.ground, board.ground.size);
+        let ground = &board.ground;
+        let (columns, rows) = board.ground.size;
         let is_open =
             |mut hexes: Box<dyn Iterator<Item = (u16, u16)>>| hexes.all(|hex| !ground.is_land(hex.into()));
         let is_beach = |Hex { column, row }: Hex| {
@@ -70,10 +72,14 @@ impl War {
     }
 
     pub(super) fn march(&mut self, umpire: &mut Umpire, id: u32, side: Side, to: Hex) {
-        let (board, at) = (umpire.board.clone(), self.index_of(id));
+        let board = umpire.board.clone();
+        let at = self.index_of(id);
         let came_from = self.reach(&board, &self.bands[at]).get(&to).map(|step| step.1);
         let band = &mut self.bands[at];
-        (band.hex, band.came_from, band.has_moved, band.is_hidden) = (Some(to), came_from, true, false);
+        band.hex = Some(to);
+        band.came_from = came_from;
+        band.has_moved = true;
+        band.is_hidden = false;
         umpire.tell(Topic::March, format!("{}: now {}.", band.name, whereabouts(&board, to))).at(to);
         if self.bands_at(to, side.other()).next().is_some() {
             self.open_an_encounter(umpire, to, side, Vec::new());

@@ -98,7 +98,8 @@ impl War {
         for side in Side::BOTH.into_iter().filter(|_| self.turn == 1).collect::<Vec<_>>() {
             let (base, faces) = board.tables.officers;
             let die = umpire.die(faces, Roll::Officers, side);
-            (self.officers[side], self.lot[side]) = (base + die, umpire.die(1 << 20, Roll::Target, side));
+            self.officers[side] = base + die;
+            self.lot[side] = umpire.die(1 << 20, Roll::Target, side);
             let text = format!("{} has {} officers.", board.name(side), self.officers[side]);
             umpire.tell(Topic::Recruits, text).why(format!("{base} + D{faces}: {die}."));
         }
@@ -218,7 +219,8 @@ impl System for War {
         let mut seen = self.clone();
         if !matches!(self.stage, Stage::Over(_)) {
             seen.bands.retain(|band| band.side == side || !band.is_hidden);
-            (seen.next_band[side.other()], seen.lot[side.other()]) = (0, 0);
+            seen.next_band[side.other()] = 0;
+            seen.lot[side.other()] = 0;
         }
         seen
     }
@@ -240,8 +242,8 @@ impl System for War {
     }
 
     fn standing(&self, board: &Board<Self>, side: Side) -> String {
-        let (capital, aim) =
-            (board.map.name_of(board.sides[KING].capital), if side == KING { "Hold" } else { "Take" });
+        let capital = board.map.name_of(board.sides[KING].capital);
+        let aim = if side == KING { "Hold" } else { "Take" };
         let until = if side == KING { "through" } else { "by" };
         format!("{aim} {capital} {until} turn {}. You have {} men", self.last_turn, self.men(side))
     }

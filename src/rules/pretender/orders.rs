@@ -78,7 +78,8 @@ impl War {
     }
 
     pub(super) fn ask(&self, board: &Board<Self>, side: Side) -> Question<Action> {
-        let (tables, name) = (&board.tables, |band| &self.bands[self.index_of(band)].name);
+        let tables = &board.tables;
+        let name = |band| &self.bands[self.index_of(band)].name;
         let offer = |action: Action| {
             let of = |band: u32, order: String| {
                 Offer::new(action, format!("{}: {order}", name(band)), words::capitalise(&order)).by(band)
@@ -165,8 +166,10 @@ impl War {
         match action {
             Action::Place(band, hex) => {
                 let at = self.index_of(band);
-                (self.bands[at].hex, self.bands[at].has_moved) = (Some(hex), side == REBELS);
-                let (name, place) = (&self.bands[at].name, board.map.name_of(hex));
+                self.bands[at].hex = Some(hex);
+                self.bands[at].has_moved = side == REBELS;
+                let name = &self.bands[at].name;
+                let place = board.map.name_of(hex);
                 match side {
                     KING => {
                         umpire.tell(Topic::March, format!("Hidden in {place}: {name}.")).at(hex).only(KING)
@@ -180,7 +183,8 @@ impl War {
             }
             Action::March(band, hex) => self.march(umpire, band, side, hex),
             Action::Join { band, host } => {
-                let (joining, at) = (self.bands.remove(self.index_of(band)), self.index_of(host));
+                let joining = self.bands.remove(self.index_of(band));
+                let at = self.index_of(host);
                 let host = &mut self.bands[at];
                 let is_secret = joining.is_hidden;
                 (host.has_moved, host.is_hidden) =
@@ -193,11 +197,9 @@ impl War {
                 let at = self.index_of(band);
                 let parent = &mut self.bands[at];
                 let horse = parent.squads.iter().position(|squad| squad.troops == Troops::Horse);
-                let (squad, hex, is_hidden) = (
-                    parent.squads.remove(horse.unwrap_or(parent.squads.len() - 1)),
-                    parent.hex,
-                    parent.is_hidden,
-                );
+                let squad = parent.squads.remove(horse.unwrap_or(parent.squads.len() - 1));
+                let hex = parent.hex;
+                let is_hidden = parent.is_hidden;
                 self.form_band(if horse.is_some() { "Troop" } else { "Company" }, side, hex, vec![squad])
                     .is_hidden = is_hidden;
             }

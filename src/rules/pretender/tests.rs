@@ -10,7 +10,8 @@ type Bench = testing::Bench<War>;
 /// The rebels to march. All the King's men are hidden in Bramble, and both rebel bands are next to `town`.
 fn beside(town: &str) -> Bench {
     let mut bench = Bench::new("bingland");
-    let (far, near) = (bench.hex("Bramble"), bench.hex(town).neighbours()[0]);
+    let far = bench.hex("Bramble");
+    let near = bench.hex(town).neighbours()[0];
     bench.bands.iter_mut().for_each(|band| band.hex = Some(if band.side == KING { far } else { near }));
     bench.load(Roll::Officers, None, 1).load(Roll::Response, None, 50).load(Roll::Reaction, None, 99).play();
     bench
@@ -18,7 +19,8 @@ fn beside(town: &str) -> Bench {
 
 /// An encounter in the open, with the rebels attacking and the first card to come.
 fn encounter(king: &[Squad], rebels: &[Squad]) -> Bench {
-    let (mut bench, hex) = (beside("Tansy"), Hex::new(16, 8));
+    let mut bench = beside("Tansy");
+    let hex = Hex::new(16, 8);
     bench.bands.clear();
     bench.form_band("Guard", KING, Some(hex), king.into());
     bench.form_band("Browns", REBELS, Some(hex), rebels.into());
@@ -59,7 +61,8 @@ fn the_king_hides_in_towns_and_the_rebels_land_anywhere_but_the_south() {
         .say("Second Foot: hide in Tansy");
     assert!(bench.game.position(REBELS.viewer()).forces.is_empty());
     assert!(bench.game.dispatches(REBELS.viewer(), 0).iter().all(|it| !it.text.contains("Tansy")));
-    let (board, beaches) = (bench.board(), bench.beaches(&bench.board()));
+    let board = bench.board();
+    let beaches = bench.beaches(&bench.board());
     assert!(
         beaches
             .iter()
@@ -99,9 +102,11 @@ fn the_response_table_and_plundons_modifier() {
     const FIGHT: i32 = 99;
     let respond = |side: Side, town: &str, die: u8| {
         let mut bench = beside(town);
-        let (hex, at) = (bench.hex(town), 1 + 2 * side as usize);
+        let hex = bench.hex(town);
+        let at = 1 + 2 * side as usize;
         bench.bands[at].hex = Some(hex);
-        let (band, before) = (bench.bands[at].id, bench.men(side) as i32);
+        let band = bench.bands[at].id;
+        let before = bench.men(side) as i32;
         bench.load(Roll::Response, None, die).run(|war, umpire| war.enter_town(umpire, band, hex));
         if bench.encounter.is_some() { FIGHT } else { bench.men(side) as i32 - before }
     };

@@ -9,12 +9,16 @@ use crate::rules::contest::{Side, Sum, Topic};
 
 impl War {
     pub(super) fn enter_town(&mut self, umpire: &mut Umpire, band: u32, hex: Hex) {
-        let (board, at) = (umpire.board.clone(), self.index_of(band));
-        let (tables, side, town) = (&board.tables, self.bands[at].side, board.map.name_of(hex));
+        let board = umpire.board.clone();
+        let at = self.index_of(band);
+        let tables = &board.tables;
+        let side = self.bands[at].side;
+        let town = board.map.name_of(hex);
         let modifier = if hex == board.sides[KING].capital { tables.capital_modifier } else { 0 };
         let roll = Sum::of([umpire.roll(100, Roll::Response, side, hex)]).plus(modifier, "the capital");
         let row = tables.responses[side].iter().find(|(highest, _)| roll.total() <= *highest);
-        let (name, mut why) = (self.bands[at].name.clone(), format!("D100: {roll}."));
+        let name = self.bands[at].name.clone();
+        let mut why = format!("D100: {roll}.");
         let men = |count: u32, one, many| words::count(count as usize, one, many);
         let mut villagers = Vec::new();
         let text = match row.map_or(Response::Nothing, |row| row.1) {
@@ -55,9 +59,11 @@ impl War {
     fn recruit(&mut self, at: usize, mut count: u32, size: u32, town: &str) {
         for squad in self.bands[at].squads.iter_mut().filter(|squad| squad.troops == Troops::Horse) {
             let mounted = count.min(size - squad.men);
-            (squad.men, count) = (squad.men + mounted, count - mounted);
+            squad.men = squad.men + mounted;
+            count = count - mounted;
         }
-        let (side, hex) = (self.bands[at].side, self.bands[at].hex);
+        let side = self.bands[at].side;
+        let hex = self.bands[at].hex;
         let is_afoot = |&at: &usize| {
             self.bands[at].side == side
                 && self.bands[at].hex == hex

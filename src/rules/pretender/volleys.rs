@@ -14,11 +14,14 @@ impl War {
             umpire.tell(Topic::Battle, format!("{who}: horse have no fire to give."));
             return;
         }
-        let (per_cent, die) = (firers * board.tables.per_cent_to_hit, umpire.die(100, Roll::Fire, side));
-        let (sure, spare) = (per_cent / 100, per_cent % 100);
+        let per_cent = firers * board.tables.per_cent_to_hit;
+        let die = umpire.die(100, Roll::Fire, side);
+        let sure = per_cent / 100;
+        let spare = per_cent % 100;
         let hits = sure + u32::from(die <= spare);
         let mut targets = self.line_mut(side.other());
-        let (count, first) = (targets.len(), umpire.die(targets.len() as u32, Roll::Target, side) as usize);
+        let count = targets.len();
+        let first = umpire.die(targets.len() as u32, Roll::Target, side) as usize;
         (0..hits as usize).for_each(|hit| targets[(first + hit) % count].markers += 1);
         let luck = if spare > 0 { format!(", and {spare}% for another. D100: {die}") } else { String::new() };
         (umpire.tell(
@@ -31,23 +34,33 @@ impl War {
     /// Officers give `help` to the shakiest units, one each.
     pub(super) fn test_morale(&mut self, umpire: &mut Umpire, side: Side, help: u32) {
         let board = umpire.board.clone();
-        let (who, tables, mut free) = (self.fighter(&board, side), &board.tables, self.officers[side]);
+        let who = self.fighter(&board, side);
+        let tables = &board.tables;
+        let mut free = self.officers[side];
         let mut shaken: Vec<_> = self.line_mut(side).into_iter().filter(|squad| squad.markers > 0).collect();
         shaken.sort_by_key(|squad| squad.morale(tables));
-        let (mut why, mut fled, mut rallied, mut killed) = (Vec::new(), 0, 0, 0);
+        let mut why = Vec::new();
+        let mut fled = 0;
+        let mut rallied = 0;
+        let mut killed = 0;
         for squad in shaken {
             let help = if free > 0 { help } else { 0 };
-            let (level, die) = (squad.morale(tables) + help as i32, umpire.die(100, Roll::Morale, side));
+            let level = squad.morale(tables) + help as i32;
+            let die = umpire.die(100, Roll::Morale, side);
             let mut reason = format!("{} at {level}%. D100: {die}.", squad.describe()).replace('-', "−");
             if die as i32 > level {
                 let lost = if die % 2 == 1 { 1 } else { 2 }.min(squad.men);
-                (squad.men, fled) = (squad.men - lost, fled + lost);
+                squad.men = squad.men - lost;
+                fled = fled + lost;
             } else {
-                (squad.markers, rallied) = (0, rallied + 1);
+                squad.markers = 0;
+                rallied = rallied + 1;
             }
             if help > 0 {
-                let (die, risk) = (umpire.die(100, Roll::Officer, side), help * tables.officers_risk);
-                (free, killed) = (free - 1, killed + u32::from(die <= risk));
+                let die = umpire.die(100, Roll::Officer, side);
+                let risk = help * tables.officers_risk;
+                free = free - 1;
+                killed = killed + u32::from(die <= risk);
                 reason += &format!(" An officer gave {help}, at a risk of {risk}%. D100: {die}.");
             }
             why.push(reason);

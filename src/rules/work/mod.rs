@@ -8,9 +8,9 @@ use crate::campaign::shelf::{self, MAP_ENDING, SCENARIO_ENDING, ScenarioFile};
 use crate::files::{self, Problems, Source, TrackedFile, words};
 use crate::map::{Draft, Edge, Hex, Provinces};
 use crate::rules::Scenario;
+use crate::rules::bailey::Entries;
+use crate::rules::bailey::tables::Tables;
 use crate::rules::contest::Script;
-use crate::rules::horse_and_musket::Entries;
-use crate::rules::horse_and_musket::tables::Tables;
 
 #[derive(Clone, PartialEq)]
 pub struct Work {
@@ -139,14 +139,12 @@ impl Work {
 
     /// Forces that stand at numbered hexes move with the ground. Any that falls off has no place, until it is given one.
     pub fn resized(&self, edge: Edge, by: i16) -> Option<Self> {
-        let (before, mut after) = (
-            self.map.map(),
-            Self {
-                map: self.map.resized(edge, by)?,
-                scenario: self.scenario.clone(),
-                script: self.script.clone(),
-            },
-        );
+        let before = self.map.map();
+        let mut after = Self {
+            map: self.map.resized(edge, by)?,
+            scenario: self.scenario.clone(),
+            script: self.script.clone(),
+        };
         for force in after.scenario.iter_mut().flat_map(|scenario| &mut scenario.forces) {
             if let Ok(hex) = before.parse_hex(&force.hex).map(|hex| edge.carry(hex, by)) {
                 force.hex = if after.map.contains(hex) { after.map.number(hex) } else { String::new() };

@@ -97,7 +97,8 @@ pub struct App {
 impl App {
     /// `home` is where the saves and settings are kept.
     pub fn new(launch: Launch, home: PathBuf, desktop: Box<dyn Desktop>) -> Self {
-        let (saves, settings_file) = (Saves(home.join("saves")), home.join("settings.ron"));
+        let saves = Saves(home.join("saves"));
+        let settings_file = home.join("settings.ron");
         let read = Settings::read(&settings_file);
         let complaint =
             read.as_ref().err().map(|problem| format!("{problem}\n\nThe usual settings are in use."));

@@ -26,8 +26,10 @@ fn marches<'a>(desk: &'a Desk<War>, form: &Form) -> Vec<&'a Offer<Action>> {
 }
 
 fn supply(ui: &mut Ui, desk: &Desk<War>) -> Option<Action> {
-    let (war, cause) = (desk.war, &desk.war.causes[desk.side]);
-    let ((income, cost), stores) = (war.budget(desk.board, desk.side), war.stores(desk.board, desk.side));
+    let war = desk.war;
+    let cause = &desk.war.causes[desk.side];
+    let (income, cost) = war.budget(desk.board, desk.side);
+    let stores = war.stores(desk.board, desk.side);
     offers::section(ui, "Supply");
     ui.label(format!("Your districts give {income}, and your armies cost {cost}. The depots hold {stores}."));
     if cost > income + stores {
@@ -51,7 +53,8 @@ impl Panels for War {
         if desk.question.kind == "recruits" {
             return offers::list(ui, desk.general_offers());
         }
-        let (war, board) = (desk.war, desk.board);
+        let war = desk.war;
+        let board = desk.board;
         let ours: Vec<_> = war.armies.iter().filter(|army| army.side == Some(desk.side)).collect();
         let can_march = |army: &Army| {
             desk.question.offers.iter().any(|it| it.subject == Some(army.id) && it.hex.is_some())

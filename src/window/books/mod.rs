@@ -1,12 +1,12 @@
 //! Each rule book's own panels.
 
 mod areas;
+pub mod bailey;
 mod couriers;
 mod districts;
-pub mod horse_and_musket;
 mod pretender;
 
-pub use horse_and_musket::{ScenarioForm, first_campaign, paint_forces};
+pub use bailey::{ScenarioForm, first_campaign, paint_forces};
 
 use super::saves::Saves;
 use super::sitting::{Preview, Sitting};
@@ -17,7 +17,7 @@ use crate::rules::{Game, Opening, Scenario};
 
 pub fn open(Opening { game, file, players }: Opening, saves: Saves) -> Box<dyn Sitting> {
     match game {
-        Game::HorseAndMusket(game) => Box::new(horse_and_musket::Session::new(*game, file, players, saves)),
+        Game::HorseAndMusket(game) => Box::new(bailey::Session::new(*game, file, players, saves)),
         Game::Districts(game) => Box::new(contest::Session::new(*game, file, players, saves)),
         Game::Areas(game) => Box::new(contest::Session::new(*game, file, players, saves)),
         Game::Couriers(game) => Box::new(contest::Session::new(*game, file, players, saves)),
@@ -28,7 +28,7 @@ pub fn open(Opening { game, file, players }: Opening, saves: Saves) -> Box<dyn S
 /// For when no campaign is open.
 pub fn whole_manual() -> Vec<(&'static str, String)> {
     let others = Book::ALL.iter().map(|book| (book.spelling(), book.rulebook()));
-    horse_and_musket::manual(None)
+    bailey::manual(None)
         .into_iter()
         .chain([("Other campaigns", manual::CONTESTS.into())])
         .chain(others)
@@ -38,7 +38,7 @@ pub fn whole_manual() -> Vec<(&'static str, String)> {
 impl Preview {
     pub fn of(scenario: &Scenario) -> Result<Self, String> {
         Ok(match scenario.start(&Setup::default())? {
-            Game::HorseAndMusket(game) => horse_and_musket::preview(&game),
+            Game::HorseAndMusket(game) => bailey::preview(&game),
             Game::Districts(game) => contest::preview(&game),
             Game::Areas(game) => contest::preview(&game),
             Game::Couriers(game) => contest::preview(&game),

@@ -90,7 +90,8 @@ pub fn tether(painter: &Painter, chart: &ChartView, counters: &[Counter], rects:
 
 /// So far on the way from where they were.
 pub fn sliding(chart: &ChartView, before: &[Counter], counters: &[Counter], slide: f32) -> Vec<Rect> {
-    let (from, mut rects) = (lay_out(chart, before), lay_out(chart, counters));
+    let from = lay_out(chart, before);
+    let mut rects = lay_out(chart, counters);
     for (rect, counter) in rects.iter_mut().zip(counters).filter(|_| slide < 1.0) {
         if let Some(at) = before.iter().position(|was| was.id == counter.id) {
             *rect = from[at].lerp_towards(rect, egui::emath::easing::sin_in_out(slide));

@@ -26,7 +26,10 @@ pub enum Overlay {
 
 impl<S: Panels> Session<S> {
     pub(super) fn show_overlay(&mut self, ui: &Ui, settings: &mut Settings) -> Option<Wish<S>> {
-        let (mut overlay, mut wish, mut request, mut entered) = (self.overlay.take()?, None, None, None);
+        let mut overlay = self.overlay.take()?;
+        let mut wish = None;
+        let mut request = None;
+        let mut entered = None;
         let is_open = match &mut overlay {
             Overlay::Document(page) => document::show(ui, page),
             Overlay::Print(dialog) => dialog.show(ui, &self.game, &mut settings.paper, &mut request),

@@ -28,7 +28,8 @@ pub struct Reel<S> {
 
 impl<S: System> Reel<S> {
     pub fn new(game: &Contest<S>, side: Side) -> Self {
-        let (war, dispatches) = (game.war.seen_by(side), game.dispatches(side.viewer(), 0));
+        let war = game.war.seen_by(side);
+        let dispatches = game.dispatches(side.viewer(), 0);
         let shown = Frame { picture: war.picture(game.board()), war, told: dispatches.len(), seconds: 0.0 };
         let (before, coming) = Default::default();
         Self { side, dispatches, bookmark: game.bookmark(), shown, before, elapsed: SLIDE_SECONDS, coming }
@@ -39,7 +40,8 @@ impl<S: System> Reel<S> {
         let news =
             game.dispatches(self.side.viewer(), std::mem::replace(&mut self.bookmark, game.bookmark()));
         let war = game.war.seen_by(self.side);
-        let (picture, last) = (war.picture(game.board()), &self.coming.back().unwrap_or(&self.shown).picture);
+        let picture = war.picture(game.board());
+        let last = &self.coming.back().unwrap_or(&self.shown).picture;
         let has_moved = picture
             .counters
             .iter()

@@ -34,7 +34,8 @@ impl Replay {
 
     /// Returns whether it goes on.
     pub fn show<S: System>(&mut self, ui: &mut Ui, game: &Contest<S>, table: &mut Table) -> bool {
-        let (leaves, board) = (game.chronicle(), game.board());
+        let leaves = game.chronicle();
+        let board = game.board();
         let Some(last) = leaves.len().checked_sub(1) else { return false };
         if self.is_running {
             self.turn =
@@ -43,7 +44,8 @@ impl Replay {
             ui.ctx().request_repaint();
         }
         let goes_on = side_panel::panel().show(ui, |ui| self.controls(ui, game)).inner;
-        let (at, leaf) = (self.turn as usize, &leaves[self.turn as usize]);
+        let at = self.turn as usize;
+        let leaf = &leaves[self.turn as usize];
         let believed =
             leaf.beliefs.as_ref().zip(self.believer).map_or(&[][..], |(beliefs, side)| &beliefs[side]);
         let is_right =
@@ -62,8 +64,8 @@ impl Replay {
             ..Picture::default()
         };
         let response = table.lay(ui, board, &picture.holdings, Vec::new());
-        let (rects, painter) =
-            (counters::lay_out(&table.chart, &picture.counters), ui.painter_at(table.chart.area()));
+        let rects = counters::lay_out(&table.chart, &picture.counters);
+        let painter = ui.painter_at(table.chart.area());
         for (belief, from) in picture.counters.iter().zip(&rects).filter(|(it, _)| it.id & BELIEVED != 0) {
             if let Some(truth) = picture.counters.iter().position(|it| it.id == belief.id & !BELIEVED) {
                 let pen = Stroke::new(2.0, theme::colour(board.livery(belief.side).colour));
@@ -75,11 +77,13 @@ impl Replay {
     }
 
     fn controls<S: System>(&mut self, ui: &mut Ui, game: &Contest<S>) -> bool {
-        let (leaves, mut at) = (game.chronicle(), self.turn as usize);
+        let leaves = game.chronicle();
+        let mut at = self.turn as usize;
         ui.label(theme::heading(format!("Replay: {}", leaves[at].date)).color(theme::NAVY));
         ui.spacing_mut().slider_width = ui.available_width() - 8.0;
         if ui.add(egui::Slider::new(&mut at, 0..=leaves.len() - 1).show_value(false)).changed() {
-            (self.turn, self.is_running) = (at as f32, false);
+            self.turn = at as f32;
+            self.is_running = false;
         }
         if theme::wide_button(ui, if self.is_running { "Pause" } else { "Play" }, false).clicked() {
             self.is_running = !self.is_running;

@@ -11,7 +11,7 @@ use super::reel::Reel;
 use super::replay::Replay;
 use super::table::Table;
 use super::{Desk, Panels, bar, counters};
-use crate::campaign::{Campaign, CountryId, PrintJob, Printable, Progress, Seat};
+use crate::campaign::{Campaign, Controller, CountryId, PrintJob, Printable, Progress};
 use crate::chart;
 use crate::files::{TrackedFile, words};
 use crate::rules::contest::{Contest, Engagement, Next, Question, Side, System, render};
@@ -34,7 +34,7 @@ pub enum Wish<S: System> {
     PlayOn,
     Skip,
     Pass,
-    Seat(Side, Seat),
+    Seat(Side, Controller),
     OfferTable(bool),
     Open(Overlay),
     GoBack,
@@ -136,7 +136,8 @@ impl<S: Panels> Session<S> {
 
     /// Until a player is needed; with no players, for one turn.
     fn play_on(&mut self) {
-        let (reels, mut has_changed) = (&mut self.reels, false);
+        let reels = &mut self.reels;
+        let mut has_changed = false;
         let mut film = |game: &Contest<S>| {
             has_changed = true;
             reels.iter_mut().for_each(|reel| reel.film(game));
@@ -162,7 +163,8 @@ impl<S: Panels> Session<S> {
         let is_over = matches!(self.game.war.next(), Next::Over(_));
         let shared = self.game.war.open_view().or(is_over.then_some(self.eyes)).filter(|_| present.len() > 1);
         let must_look_away = present.len() > 1 && shared.is_none() && !(self.is_private && side == self.side);
-        (self.question, self.battle) = (None, None);
+        self.question = None;
+        self.battle = None;
         self.next_player = must_look_away.then_some(side);
         if !must_look_away {
             self.is_private = shared.is_none();
@@ -172,7 +174,9 @@ impl<S: Panels> Session<S> {
 
     fn pass(&mut self) {
         if let Some(side) = self.next_player.take() {
-            (self.is_handing_over, self.is_private, self.log) = (true, true, Log::default());
+            self.is_handing_over = true;
+            self.is_private = true;
+            self.log = Log::default();
             self.take_the_seat(side, side);
             self.look_about();
         }
@@ -182,7 +186,8 @@ impl<S: Panels> Session<S> {
         if side != self.side {
             (self.chosen, self.form, self.table.chart.ringed) = Default::default();
         }
-        (self.side, self.eyes) = (side, eyes);
+        self.side = side;
+        self.eyes = eyes;
         if self.game.waits_for(side) {
             self.battle = self
                 .game
@@ -214,7 +219,8 @@ impl<S: Panels> Session<S> {
                 let asked = |session: &Self| {
                     (session.side, session.game.tally().weeks, session.question.as_ref().map(|it| it.kind))
                 };
-                let (first, fresh) = (asked(self), self.reel().dispatches.len());
+                let first = asked(self);
+                let fresh = self.reel().dispatches.len();
                 while asked(self) == first && self.question.is_some() {
                     self.change(|game| game.act(side, &game.advice(side)))?;
                 }
@@ -247,7 +253,8 @@ impl<S: Panels> Session<S> {
 
     fn run_the_reel(&mut self, ui: &Ui, settings: &Settings) {
         let seconds = ui.input(|input| input.stable_dt.clamp(0.001, 0.2)) * settings.pace.rate();
-        let (told, reel) = (self.reel().shown.told, &mut self.reels[self.eyes]);
+        let told = self.reel().shown.told;
+        let reel = &mut self.reels[self.eyes];
         reel.advance(seconds);
         if reel.is_playing() || reel.slide() < 1.0 {
             ui.ctx().request_repaint();
@@ -277,10 +284,13 @@ impl<S: Panels> Session<S> {
     }
 
     fn show_the_map(&mut self, ui: &mut Ui) -> Option<Wish<S>> {
-        let (board, reel) = (self.game.board(), &self.reels[self.eyes]);
-        let (war, picture) = (&reel.shown.war, &reel.shown.picture);
+        let board = self.game.board();
+        let reel = &self.reels[self.eyes];
+        let war = &reel.shown.war;
+        let picture = &reel.shown.picture;
         let question = self.question.as_ref().filter(|_| !reel.is_playing());
-        let (side, chosen) = (self.side, &mut self.chosen);
+        let side = self.side;
+        let chosen = &mut self.chosen;
         let targets = question.map_or(Vec::new(), |question| {
             S::targets(&Desk { board, war, side, question, chosen, chart: &mut self.table.chart }, &self.form)
         });

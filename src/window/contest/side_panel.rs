@@ -41,7 +41,8 @@ impl<S: Panels> Session<S> {
     }
 
     fn body(&mut self, ui: &mut Ui) -> Option<Wish<S>> {
-        let (board, is_playing) = (self.game.board().clone(), self.reel().is_playing());
+        let board = self.game.board().clone();
+        let is_playing = self.reel().is_playing();
         if is_playing || (self.question.is_none() && self.battle.is_none()) {
             let reel = self.reel();
             ui.label(theme::heading(&*reel.shown.war.date().label).color(theme::NAVY));
@@ -56,8 +57,9 @@ impl<S: Panels> Session<S> {
         let question = self.question.as_ref()?;
         ui.label(theme::heading(&question.title).color(theme::NAVY));
         ui.label(&question.text);
-        let (war, chosen, chart) =
-            (&self.reels[self.eyes].shown.war, &mut self.chosen, &mut self.table.chart);
+        let war = &self.reels[self.eyes].shown.war;
+        let chosen = &mut self.chosen;
+        let chart = &mut self.table.chart;
         S::orders(
             ui,
             &mut Desk { board: &board, war, side: self.side, question, chosen, chart },

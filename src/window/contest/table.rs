@@ -72,7 +72,8 @@ impl Table {
         chosen: Option<u32>,
         targets: &[Target<S::Action>],
     ) -> Pointed {
-        let (chart, pointer) = (&self.chart, response.hover_pos());
+        let chart = &self.chart;
+        let pointer = response.hover_pos();
         let painter = response.ctx.layer_painter(response.layer_id).with_clip_rect(chart.area());
         picture
             .arrows

@@ -33,7 +33,8 @@ impl Editor {
                     }
                     ui.columns(2, |columns| {
                         if theme::wide_button(&mut columns[0], "Change it anyway", false).clicked() {
-                            (self.work, is_done) = ((**changed).clone(), true);
+                            self.work = (**changed).clone();
+                            is_done = true;
                         }
                         is_done |= theme::wide_button(&mut columns[1], "Leave it as it was", false).clicked();
                     });
@@ -91,7 +92,8 @@ impl Editor {
                         lost.map(|site| format!("{} would fall off the map.", site.name)).collect(),
                         changed,
                     );
-                    (self.hills, self.tools.place) = (Vec::new(), None);
+                    self.hills = Vec::new();
+                    self.tools.place = None;
                 }
             });
         }

@@ -71,7 +71,8 @@ impl Easel {
         if *draft == self.drawn {
             return;
         }
-        let (drawn, chart) = (&self.drawn, &mut self.chart);
+        let drawn = &self.drawn;
+        let chart = &mut self.chart;
         if (draft.columns, draft.rows) != (drawn.columns, drawn.rows) {
             chart.replace(&draft.map());
         } else {
@@ -105,7 +106,8 @@ impl Easel {
         findings: &[Finding],
         pointer: Option<Pos2>,
     ) {
-        let (chart, map) = (&self.chart, &self.chart.map);
+        let chart = &self.chart;
+        let map = &self.chart.map;
         let ring = |hex: Hex, width, ink| {
             painter.add(egui::Shape::closed_line(chart.outline_of(hex), Pen::new(width, ink)));
         };
@@ -152,10 +154,8 @@ impl Easel {
             for pair in corners.windows(2).step_by(if self.chart.scale() < 15.0 { 6 } else { 2 }) {
                 let [from, to] =
                     [pair[0], pair[1]].map(|corner| self.chart.on_screen(on_the_chart(corner.point())));
-                let (middle, along) = (
-                    from.lerp(to, 0.5),
-                    (to - from).normalized() * (self.chart.scale() * 0.22).clamp(4.0, 9.0),
-                );
+                let middle = from.lerp(to, 0.5);
+                let along = (to - from).normalized() * (self.chart.scale() * 0.22).clamp(4.0, 9.0);
                 let head = vec![
                     middle + along,
                     middle - along + along.rot90() * 0.8,
@@ -167,7 +167,8 @@ impl Easel {
     }
 
     fn provinces(&self, painter: &Painter, work: &Work) {
-        let (map, radius) = (&self.chart.map, work.province_radius());
+        let map = &self.chart.map;
+        let radius = work.province_radius();
         for (hex, id) in self.chart.hexes(map).filter_map(|hex| Some((hex, map.province(hex, radius)?))) {
             let wash = theme::colour(Colour::for_country(id.index() % 12).brightened())
                 .gamma_multiply(if map.painted_province(hex).is_some() { 0.42 } else { 0.25 });

@@ -24,7 +24,8 @@ impl Editor {
             egui::Sides::new().height(28.0).shrink_left().show(ui, heading, |ui| request = self.menu(ui));
             ui.spacing_mut().interact_size.y = 26.0;
             ui.horizontal_wrapped(|ui| {
-                (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (1.0, 5.0);
+                ui.spacing_mut().item_spacing.x = 1.0;
+                ui.spacing_mut().button_padding.x = 5.0;
                 ui.style_mut().text_styles.insert(egui::TextStyle::Button, theme::text_font(16.0));
                 for (number, step) in (1..).zip(Step::all()) {
                     let label = if let Step::Draw(_) = step {

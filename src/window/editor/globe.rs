@@ -172,14 +172,16 @@ impl Globe {
 
     fn seek(&mut self) {
         if let Some((_, [x, y])) = self.found() {
-            let (half, round) = (3.2 / y.to_radians().cos(), |degrees: f64| (degrees * 10.0).round() / 10.0);
+            let half = 3.2 / y.to_radians().cos();
+            let round = |degrees: f64| (degrees * 10.0).round() / 10.0;
             self.bounds = Bounds {
                 west: round(wrapped(x - half)),
                 south: round(y - 2.5),
                 east: round(wrapped(x + half)),
                 north: round(y + 2.5),
             };
-            (self.sight.middle, self.sight.degrees) = ([*x, *y], 0.03);
+            self.sight.middle = [*x, *y];
+            self.sight.degrees = 0.03;
         }
     }
 
@@ -187,10 +189,8 @@ impl Globe {
         let sight = &mut self.sight;
         sight.size = rect.size();
         if let Some(offset) = response.hover_pos().map(|at| at - rect.center()) {
-            let (zoom, anchor) = (
-                ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / 200.0).exp()),
-                sight.spot(offset),
-            );
+            let zoom = ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / 200.0).exp());
+            let anchor = sight.spot(offset);
             if zoom != 1.0 {
                 sight.degrees =
                     (sight.degrees / f64::from(zoom)).clamp(0.01, 360.0 / f64::from(rect.width()));

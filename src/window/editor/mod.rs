@@ -154,7 +154,9 @@ impl Editor {
         self.hills.retain(|&hex| before.map.terrain(hex) == Terrain::Hills);
         self.hills.sort();
         self.hills.dedup();
-        (self.easel.stroke, self.before_the_stroke, self.easel.chart.ringed) = (None, None, None);
+        self.easel.stroke = None;
+        self.before_the_stroke = None;
+        self.easel.chart.ringed = None;
         // Whatever had been typed is a change of its own.
         self.survey.is_due |= self.history.record(&before);
 
@@ -179,13 +181,17 @@ impl Editor {
     }
 
     fn go_to(&mut self, step: Step) {
-        (self.step, self.tools.rubs_out, self.hills) = (step, false, Vec::new());
+        self.step = step;
+        self.tools.rubs_out = false;
+        self.hills = Vec::new();
     }
 
     fn travel(&mut self, go: fn(&mut History<Work>)) {
         self.history.record(&self.work);
         go(&mut self.history);
-        (self.work, self.hills, self.survey.is_due) = (self.history.present.clone(), Vec::new(), true);
+        self.work = self.history.present.clone();
+        self.hills = Vec::new();
+        self.survey.is_due = true;
     }
 
     fn is_saved(&self) -> bool {

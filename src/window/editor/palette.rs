@@ -86,7 +86,8 @@ fn bridges(ui: &mut Ui, work: &mut Work) {
 
 /// Those in view, since a large map has hundreds.
 fn rivers(ui: &mut Ui, work: &mut Work, chart: &mut ChartView) {
-    let (mut removed, area) = (None, chart.area());
+    let mut removed = None;
+    let area = chart.area();
     let is_in_view = |river: &crate::map::River| {
         river.course.iter().any(|side| area.contains(chart.centre_of(side.hexes()[0])))
     };

@@ -54,7 +54,8 @@ impl ScenarioSteps {
             "The map is shared between two sides, with forces to suit. All of it can be changed.",
         ));
         if theme::wide_button(ui, "Draft the scenario", true).clicked() {
-            (work.script, work.scenario) = (Some(book.draft(work.title(), &work.map.map())), None);
+            work.script = Some(book.draft(work.title(), &work.map.map()));
+            work.scenario = None;
         }
     }
 }

@@ -155,7 +155,8 @@ impl StartDialog {
     }
 
     fn page(&mut self, ui: &mut Ui, request: &mut Option<Request>) -> Option<Result<Beginning, Problems>> {
-        let (new, open) = (Beginning::new, |name: &str| Work::open(name).map(Beginning::opened));
+        let new = Beginning::new;
+        let open = |name: &str| Work::open(name).map(Beginning::opened);
         match &mut self.page {
             Page::Earth(globe) => {
                 globe.show(ui);

@@ -32,7 +32,8 @@ impl Survey {
         let politics =
             self.under_way.as_ref().is_some_and(JoinHandle::is_finished).then(|| self.wait()).flatten();
         if self.under_way.is_none() && std::mem::take(&mut self.is_due) {
-            let (work, unsaved) = (work.clone(), unsaved.cloned());
+            let work = work.clone();
+            let unsaved = unsaved.cloned();
             self.under_way = Some(thread::spawn(move || {
                 let failure = unsaved.and_then(|recovery| recovery.keep(&work).err());
                 let failure = failure.map(|problem| Finding {

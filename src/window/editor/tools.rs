@@ -109,7 +109,8 @@ impl Tools {
 
     /// `work` is as it was before the stroke began.
     pub fn apply(&mut self, step: Step, stroke: &Stroke, work: &mut Work) {
-        let (map, [first, last]) = (&mut work.map, stroke.ends());
+        let map = &mut work.map;
+        let [first, last] = stroke.ends();
         let is_land = map.terrain(last) != Terrain::Sea;
         match step {
             Step::Draw(Layer::Rivers) if self.rubs_out => stroke
@@ -181,10 +182,8 @@ impl Tools {
                 }
             }
             Step::Countries if let Some(script) = &mut work.script => {
-                let (track, to) = (
-                    stroke.hexes(false),
-                    Some(self.country).filter(|&at| !self.rubs_out && at < script.regions.len()),
-                );
+                let track = stroke.hexes(false);
+                let to = Some(self.country).filter(|&at| !self.rubs_out && at < script.regions.len());
                 let seats = script.rules.schema().seats_of_provinces;
                 let is_seat = |site: &&Site| {
                     seats == Seats::EveryPlace || (seats == Seats::Fortresses && site.class.is_some())

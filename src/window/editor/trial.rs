@@ -9,7 +9,7 @@ use std::thread::JoinHandle;
 use egui::Ui;
 
 use crate::campaign::simulate::{self, Outcome};
-use crate::campaign::{Seat, Setup, fresh_seed};
+use crate::campaign::{Controller, Setup, fresh_seed};
 use crate::rules::work::Work;
 use crate::rules::{Game, Opening, Scenario};
 use crate::window::app::Request;
@@ -42,8 +42,10 @@ impl Drop for Stop {
 
 impl Run {
     fn start(work: Work, scenario: Scenario) -> Self {
-        let (played, is_stopped) = (Arc::new(AtomicU32::new(0)), Arc::new(AtomicBool::new(false)));
-        let (count, stop) = (played.clone(), is_stopped.clone());
+        let played = Arc::new(AtomicU32::new(0));
+        let is_stopped = Arc::new(AtomicBool::new(false));
+        let count = played.clone();
+        let stop = is_stopped.clone();
         let thread = std::thread::spawn(move || {
             let start = |setup: &Setup| {
                 if stop.load(Relaxed) {
@@ -79,7 +81,7 @@ impl Trial {
             if theme::wide_button(ui, &format!("Play it as {name}"), false).clicked() {
                 let setup = Setup {
                     seed: fresh_seed(),
-                    seats: vec![(name.clone(), Seat::Player)],
+                    seats: vec![(name.clone(), Controller::Player)],
                     switches: Vec::new(),
                 };
                 let game = playable().and_then(|scenario| scenario.start(&setup));
@@ -122,7 +124,8 @@ fn report(ui: &mut Ui, outcomes: &[Outcome], turns: &str) {
         .for_each(|game| lengths.entry(game.tally.winner.clone()).or_default().push(game.tally.weeks));
     for (winner, mut weeks) in lengths.into_iter().rev() {
         weeks.sort();
-        let (games, weeks) = (weeks.len(), weeks[weeks.len() / 2]);
+        let games = weeks.len();
+        let weeks = weeks[weeks.len() / 2];
         ui.label(match winner {
             Some(winner) => format!("{winner} wins {games} of {GAMES}, in about {weeks} {turns}."),
             None => format!("{games} of {GAMES} are undecided after {TURNS} {turns}."),

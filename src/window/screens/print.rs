@@ -83,7 +83,7 @@ pub fn ask_for_a_folder(
 }
 
 fn country_name(game: &dyn Campaign, viewer: Viewer) -> Option<Name> {
-    game.seats().into_iter().find(|it| viewer == Viewer::Country(it.country)).map(|it| it.name)
+    game.seats().into_iter().find(|it| viewer == Viewer::of(it.country)).map(|it| it.name)
 }
 
 /// A name for a file, less its ending.

@@ -4,35 +4,39 @@ use std::path::{Path, PathBuf};
 
 use egui::{RichText, Ui};
 
-use super::super::app::Request;
-use super::super::chart_view::ChartView;
-use super::super::file_request::{FileKind, FileRequest, Wanted};
-use super::super::sitting::Preview;
-use super::super::{lettering, theme};
-use crate::campaign::{Level, Seat, Setup, folders, fresh_seed, shelf};
+use crate::campaign::{Controller, Level, Setup, folders, fresh_seed, shelf};
 use crate::files::{self, Problems};
 use crate::map::continent;
 use crate::rules::{Opening, Scenario, book_of, random};
+use crate::window::app::Request;
+use crate::window::chart_view::ChartView;
+use crate::window::file_request::{FileKind, FileRequest, Wanted};
+use crate::window::sitting::Preview;
+use crate::window::{lettering, theme};
 
-pub const SEATS: [(Seat, &str, &str); 4] = [
-    (Seat::Player, "Player", "Someone at this keyboard leads it."),
+pub const SEATS: [(Controller, &str, &str); 4] = [
+    (Controller::Player, "Player", "Someone at this keyboard leads it."),
     (
-        Seat::Computer(Level::General),
+        Controller::Computer(Level::General),
         "General",
         "The computer at its best. It plans, with no bonus and under the same fog as you.",
     ),
     (
-        Seat::Computer(Level::Book),
+        Controller::Computer(Level::Book),
         "Book",
         "An easier computer opponent, which defends and invades by printed D10 tables.",
     ),
-    (Seat::Computer(Level::Idle), "Idle", "It only holds its ground. Good for learning."),
+    (Controller::Computer(Level::Idle), "Idle", "It only holds its ground. Good for learning."),
 ];
 
-pub const CONTEST_SEATS: [(Seat, &str, &str); 4] = [
+pub const CONTEST_SEATS: [(Controller, &str, &str); 4] = [
     SEATS[0],
     SEATS[1],
-    (Seat::Computer(Level::Book), "Book", "An easier opponent, which makes one choice in four at random."),
+    (
+        Controller::Computer(Level::Book),
+        "Book",
+        "An easier opponent, which makes one choice in four at random.",
+    ),
     SEATS[3],
 ];
 
@@ -42,7 +46,7 @@ const SEEDS: u64 = 10_000;
 struct Choice {
     scenario: Scenario,
     preview: Preview,
-    seats: Vec<Seat>,
+    seats: Vec<Controller>,
     warnings: Problems,
 }
 
@@ -77,7 +81,7 @@ fn choose(name: Option<&String>) -> Result<Choice, String> {
     let (scenario, warnings) = Scenario::find_with_warnings(name.ok_or("There are no scenarios.")?)
         .map_err(|problems| problems.to_string())?;
     let preview = Preview::of(&scenario)?;
-    let seat = |index| if index == 0 { Seat::Player } else { Seat::Computer(Level::General) };
+    let seat = |index| if index == 0 { Controller::Player } else { Controller::Computer(Level::General) };
     Ok(Choice { seats: (0..preview.countries.len()).map(seat).collect(), scenario, preview, warnings })
 }
 
@@ -123,7 +127,8 @@ impl SetupScreen {
     }
 
     fn form(&mut self, ui: &mut Ui) -> Option<Request> {
-        let (before, mut request) = ((self.chosen, self.continent), None);
+        let before = (self.chosen, self.continent);
+        let mut request = None;
         ui.label(theme::heading("New campaign").size(28.0));
         theme::fact(ui, "Scenario", |ui| {
             ui.horizontal_wrapped(|ui| {
@@ -169,11 +174,11 @@ impl SetupScreen {
     }
 
     fn buttons(&self, ui: &mut Ui) -> Option<Request> {
-        let choice = self.choice.as_ref().ok().filter(|choice| choice.seats.contains(&Seat::Player));
+        let choice = self.choice.as_ref().ok().filter(|choice| choice.seats.contains(&Controller::Player));
         let players = choice
             .iter()
             .flat_map(|it| it.preview.countries.iter().zip(&it.seats))
-            .filter(|it| *it.1 == Seat::Player);
+            .filter(|it| *it.1 == Controller::Player);
         let label = match players.map(|(country, _)| &country.name).collect::<Vec<_>>()[..] {
             [] => "Choose a country to play".to_owned(),
             [only] => format!("Begin as {only}"),
@@ -198,7 +203,8 @@ impl Choice {
         book.iter().for_each(|book| {
             drop(ui.label(theme::aside(format!("The {} rules. {}", book.spelling(), book.schema().summary))))
         });
-        let (seats, mut alliance) = (if book.is_some() { CONTEST_SEATS } else { SEATS }, None);
+        let seats = if book.is_some() { CONTEST_SEATS } else { SEATS };
+        let mut alliance = None;
         for (index, country) in self.preview.countries.iter().enumerate() {
             match &country.alliance {
                 Some(name) if alliance.replace(name) == Some(name) => {}
@@ -212,7 +218,7 @@ impl Choice {
                 ui,
                 |ui| theme::liveried(ui, country.livery, &country.name, 22.0),
                 |ui| {
-                    let mut option = |(seat, label, hint): &(Seat, &str, &str)| {
+                    let mut option = |(seat, label, hint): &(Controller, &str, &str)| {
                         theme::option(ui, label, self.seats[index] == *seat)
                             .on_hover_text(*hint)
                             .clicked()

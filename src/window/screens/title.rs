@@ -1,13 +1,13 @@
 use egui::{Align2, RichText, Ui};
 
-use super::super::app::Request;
-use super::super::chart_view::{ChartView, USUAL_SCALE};
-use super::super::saves::{Listed, Saves};
-use super::super::sitting::Preview;
-use super::super::{TITLE, lettering, theme};
 use crate::campaign::shelf;
 use crate::chart::Point;
 use crate::rules::Scenario;
+use crate::window::app::Request;
+use crate::window::chart_view::{ChartView, USUAL_SCALE};
+use crate::window::saves::{Listed, Saves};
+use crate::window::sitting::Preview;
+use crate::window::{TITLE, lettering, theme};
 
 /// A handsome part of the first scenario's map.
 const BACKDROP: Point = Point::new(18.5, 18.5);

@@ -6,7 +6,7 @@ use egui_kittest::kittest::Queryable;
 use super::player::Player;
 use crate::campaign::{Progress, Setup, Umpiring};
 use crate::rules::Scenario;
-use crate::rules::horse_and_musket::orders::Order;
+use crate::rules::bailey::orders::Order;
 
 #[test]
 fn a_country_is_chosen_on_the_new_campaign_screen() {
@@ -23,7 +23,8 @@ fn a_country_is_chosen_on_the_new_campaign_screen() {
 fn a_campaign_is_played_through_a_battle_and_an_interphase_to_its_end() {
     let mut player = Player::alone();
     assert_eq!(player.click_hex("0308").force("Main Army").orders.order, Order::Besiege);
-    let (mut has_fought, mut has_recruited) = (false, false);
+    let mut has_fought = false;
+    let mut has_recruited = false;
     for _ in 0..200 {
         if player.sees("Every capital is held by North") {
             assert!(has_fought && has_recruited && player.sees("Victory"));

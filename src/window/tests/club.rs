@@ -3,14 +3,14 @@
 use egui_kittest::kittest::{NodeT, Queryable};
 
 use super::player::Player;
-use crate::campaign::{Level, Seat, Setup, folders};
+use crate::campaign::{Controller, Level, Setup, folders};
 use crate::rules::{Game, Scenario};
 
 pub const FORD: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/ford.scenario.ron");
 
 /// `changes` are the umpire's, with bars between their words.
 pub fn campaign(scenario: &str, players: &[&str], changes: &[&str]) -> Game {
-    let seats = players.iter().map(|&country| (country.into(), Seat::Player)).collect();
+    let seats = players.iter().map(|&country| (country.into(), Controller::Player)).collect();
     let mut game = Scenario::find(scenario).unwrap().start(&Setup { seats, ..Setup::default() }).unwrap();
     for change in changes {
         game.amend(&change.split('|').collect::<Vec<_>>()).unwrap();
@@ -71,7 +71,8 @@ fn p5_a_player_who_is_knocked_out_is_skipped() {
     let players = ["Prussia", "Saxony", "Austria"];
     let mut player = Player::hotseat(campaign("silesia-1757", &players, &["seat|Hanover|idle"]));
     let round = |player: &mut Player| {
-        let (date, mut seated) = (player.session().seat.view.date, Vec::new());
+        let date = player.session().seat.view.date;
+        let mut seated = Vec::new();
         for _ in players {
             let country =
                 players.into_iter().find(|country| player.sees(&format!("Over to {country}"))).unwrap();
@@ -114,7 +115,7 @@ fn a_country_is_shared_and_a_seat_passes_to_the_caretaker() {
     );
     player.press("Menu").press("Players…").ui.get_all_by_label("Caretaker").nth(2).unwrap().click();
     player.settle();
-    assert!(player.session().seat.view.seats.contains(&Seat::Computer(Level::Caretaker)));
+    assert!(player.session().seat.view.seats.contains(&Controller::Computer(Level::Caretaker)));
     assert_eq!(
         player.press("Close").press("Pass the sheet to Ann").week().session().seat.view.date.week(),
         2

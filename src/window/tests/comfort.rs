@@ -2,9 +2,9 @@
 
 use egui_kittest::kittest::Queryable;
 
-use super::super::settings::{Layer, Pace};
 use super::player::Player;
 use crate::rules::Launch;
+use crate::window::settings::{Layer, Pace};
 
 #[test]
 fn p17_a_click_lands_on_its_hex_at_every_scale() {

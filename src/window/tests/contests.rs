@@ -1,7 +1,7 @@
 //! The two-sided rule books in the window.
 
 use super::player::Player;
-use crate::campaign::{Campaign, Seat, Setup};
+use crate::campaign::{Campaign, Controller, Setup};
 use crate::rules::contest::{Book, Contest, Next};
 use crate::rules::{Game, Scenario, areas, couriers, districts, pretender};
 use crate::window::contest::{Panels, Session};
@@ -17,7 +17,7 @@ pub fn hotseat(scenario: &str) -> Player {
         .unwrap()
         .seats()
         .into_iter()
-        .map(|it| (it.name.to_string(), Seat::Player));
+        .map(|it| (it.name.to_string(), Controller::Player));
     Player::hotseat(scenario.start(&Setup { seats: seats.collect(), ..Setup::default() }).unwrap())
 }
 

@@ -3,12 +3,12 @@
 use egui::{Key, Modifiers};
 use rand::{RngExt, SeedableRng};
 
-use super::super::app::Screen;
-use super::super::editor::steps::Step;
 use super::player::Player;
 use crate::map::Terrain;
 use crate::rules::work::Work;
 use crate::rules::{Launch, Scenario};
+use crate::window::app::Screen;
+use crate::window::editor::steps::Step;
 
 fn editing(name: &str) -> Player {
     let mut player = Player::at(None);
@@ -36,7 +36,8 @@ fn terrain(player: &Player, hex: &str) -> Terrain {
 #[test]
 fn any_run_of_edits_undone_gives_back_the_same_file() {
     for seed in 0..3 {
-        let (mut player, mut rng) = (at_the_ford(), rand_chacha::ChaCha8Rng::seed_from_u64(seed));
+        let mut player = at_the_ford();
+        let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(seed);
         let before = files(&player);
         for (number, step) in (1..).zip(Step::all()).take(14) {
             player.press(&if number <= 10 {
@@ -230,8 +231,8 @@ fn one_unsaved_drawing_does_not_overwrite_another_and_undoing_past_a_save_is_uns
 #[test]
 fn a_scenario_cannot_make_the_game_write_outside_its_folders() {
     let outside = tempfile::tempdir().unwrap();
-    let (map, scenario) =
-        (outside.path().join("theirs.map.ron"), outside.path().join("sent/sly.scenario.ron"));
+    let map = outside.path().join("theirs.map.ron");
+    let scenario = outside.path().join("sent/sly.scenario.ron");
     let ford = include_str!("../../../examples/ford.scenario.ron").replace("ford.map", "../theirs.map");
     std::fs::write(&map, include_str!("../../../examples/ford.map.ron")).unwrap();
     let title = ford.split("name: \"").nth(1).unwrap().split('"').next().unwrap();

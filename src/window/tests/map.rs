@@ -5,11 +5,11 @@ use std::sync::Arc;
 use egui::{Key, Modifiers};
 use egui_kittest::kittest::Queryable;
 
-use super::super::settings::Layer;
 use super::player::Player;
-use crate::campaign::{Level, Seat, Setup};
+use crate::campaign::{Controller, Level, Setup};
 use crate::chart::{Scene, Shape};
 use crate::rules::{Opening, Scenario};
+use crate::window::settings::Layer;
 
 fn tint(player: &Player) -> Arc<Scene> {
     player.session().chart().sheets.all().find(|(height, _)| *height == 2).unwrap().1.clone()
@@ -51,7 +51,8 @@ fn p6_an_unseen_enemy_changes_no_route_cost_or_forecast() {
         std::fs::write(folder.path().join("ford.map.ron"), include_str!("../../../examples/ford.map.ron"))
             .unwrap();
         std::fs::write(folder.path().join("ford.scenario.ron"), scenario).unwrap();
-        let seats = vec![("Blue".into(), Seat::Player), ("Red".into(), Seat::Computer(Level::Idle))];
+        let seats =
+            vec![("Blue".into(), Controller::Player), ("Red".into(), Controller::Computer(Level::Idle))];
         let scenario = Scenario::find(folder.path().join("ford.scenario.ron").to_str().unwrap()).unwrap();
         let game = scenario.start(&Setup { seats, ..Setup::default() }).unwrap();
         let mut player = Player::at(Some(Opening { game, file: None, players: Vec::new() }));
@@ -75,7 +76,7 @@ fn no_name_lies_under_another_or_under_a_counter_at_any_zoom() {
             player.painted().into_iter().filter(|(_, rect)| area.contains_rect(*rect)).collect();
         let counters = player.ui.output().shapes.iter().filter_map(|it| match &it.shape {
             egui::Shape::Rect(shape)
-                if shape.fill == super::super::theme::NAVY && area.contains_rect(shape.rect) =>
+                if shape.fill == crate::window::theme::NAVY && area.contains_rect(shape.rect) =>
             {
                 Some(shape.rect)
             }

@@ -3,7 +3,7 @@
 use egui::{Key, Modifiers};
 
 use super::player::Player;
-use crate::rules::horse_and_musket::orders::Order;
+use crate::rules::bailey::orders::Order;
 
 #[test]
 fn clicks_build_a_route_and_backspace_undoes_them() {

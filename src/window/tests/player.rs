@@ -8,14 +8,14 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use tempfile::TempDir;
 
-use super::super::app::{App, Screen};
-use super::super::books::horse_and_musket::Session;
-use super::super::desktop::Choice;
 use super::desktop::FakeDesktop;
-use crate::campaign::{Level, Seat, Setup};
+use crate::campaign::{Controller, Level, Setup};
 use crate::map::Hex;
-use crate::rules::horse_and_musket::pieces::Force;
+use crate::rules::bailey::pieces::Force;
 use crate::rules::{Game, Launch, Opening, Scenario};
+use crate::window::app::{App, Screen};
+use crate::window::books::bailey::Session;
+use crate::window::desktop::Choice;
 
 pub struct Player {
     pub ui: Harness<'static, App>,
@@ -50,19 +50,19 @@ impl Player {
     }
 
     /// Blue on the example map, against a Red that is idle unless it is a player.
-    pub fn at_the_ford(red: Seat) -> Self {
+    pub fn at_the_ford(red: Controller) -> Self {
         let scenario =
             Scenario::find(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/ford.scenario.ron")).unwrap();
         let game = scenario.start(&Setup {
             seed: 1,
-            seats: vec![("Blue".into(), Seat::Player), ("Red".into(), red)],
+            seats: vec![("Blue".into(), Controller::Player), ("Red".into(), red)],
             switches: Vec::new(),
         });
         Self::at(Some(Opening { game: game.unwrap(), file: None, players: Vec::new() }))
     }
 
     pub fn opening(scenario: &str, country: &str) -> Option<Opening> {
-        let setup = Setup { seats: vec![(country.into(), Seat::Player)], ..Setup::default() };
+        let setup = Setup { seats: vec![(country.into(), Controller::Player)], ..Setup::default() };
         Some(Opening {
             game: Scenario::find(scenario).unwrap().start(&setup).unwrap(),
             file: None,
@@ -119,7 +119,7 @@ impl Player {
     }
 
     pub fn alone() -> Self {
-        Self::at_the_ford(Seat::Computer(Level::Idle))
+        Self::at_the_ford(Controller::Computer(Level::Idle))
     }
 
     pub fn settle(&mut self) {

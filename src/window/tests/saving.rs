@@ -1,8 +1,8 @@
 //! Saves, autosaves, crashes and going back.
 
-use super::super::saves::Saves;
 use super::player::Player;
 use crate::rules::Launch;
+use crate::window::saves::Saves;
 
 #[test]
 fn a_save_keeps_the_orders_being_written() {
@@ -83,7 +83,8 @@ fn an_earlier_week_opens_with_its_orders_and_the_later_play_is_kept() {
 
 #[test]
 fn a_long_title_still_gives_each_autosave_its_own_file() {
-    let (folder, title) = (tempfile::tempdir().unwrap(), "Long ".repeat(30));
+    let folder = tempfile::tempdir().unwrap();
+    let title = "Long ".repeat(30);
     let saves = Saves(folder.path().into());
     let first = saves.autosave_for(&title, None);
     std::fs::write(&first, "").unwrap();

@@ -84,20 +84,20 @@ fn no_acknowledged_change_is_lost_among_two_windows_commands_and_crashes() {
         let mut first = Player::alone();
         let path = first.week().will_choose("war").press("Menu").press("Save as…").document("war.save");
         let second = first.beside(Launch::of_file(&path).unwrap());
-        let (mut windows, mut marks) = ([first, second], Vec::new());
+        let mut windows = [first, second];
+        let mut marks = Vec::new();
         for step in 0..30 {
             let window = &mut windows[rng.random_range(0..2)];
             let mark = format!("Army {step} of {seed}");
             let rename = |game: &mut dyn crate::campaign::Campaign| {
-                let forces = game.position(Viewer::Country(CountryId(0))).forces;
+                let forces = game.position(Viewer::of(CountryId(0))).forces;
                 let army = forces.into_iter().find(|it| it.kind == "Army").unwrap().name.unwrap();
                 game.amend(&["rename", &army, &mark]).unwrap();
             };
             match rng.random_range(0..6) {
                 0 => change(&path, |game| rename(&mut **game)),
                 1 | 2 => {
-                    let session: &mut crate::window::books::horse_and_musket::Session =
-                        window.sitting().unwrap();
+                    let session: &mut crate::window::books::bailey::Session = window.sitting().unwrap();
                     rename(session.umpire.game().unwrap());
                     session.keeper.note_change();
                     window.settle();

@@ -2,17 +2,18 @@
 
 use egui::Key;
 
-use super::super::books::horse_and_musket::Umpire;
-use super::super::settings::Pace;
 use super::player::Player;
-use crate::window::books::horse_and_musket::Session;
+use crate::window::books::bailey::Session;
+use crate::window::books::bailey::Umpire;
+use crate::window::settings::Pace;
 
 #[test]
 fn the_week_is_played_back_phase_by_phase_or_skipped() {
     let mut player = Player::alone();
     player.ui.state_mut().settings.pace = Pace::Normal;
     player.click_hex("0304").week();
-    let (mut phases, mut heights) = (Vec::new(), Vec::new());
+    let mut phases = Vec::new();
+    let mut heights = Vec::new();
     while player.sees("Skip to the end") {
         let painted = player.painted();
         phases.extend(
@@ -39,14 +40,15 @@ fn in_contact() -> Player {
 #[test]
 fn p12_the_odds_shown_are_what_the_hundred_pairs_of_dice_give() {
     use crate::campaign::{Campaign, Viewer};
-    use crate::rules::horse_and_musket::dispatches::Deed;
+    use crate::rules::bailey::dispatches::Deed;
     let mut player = in_contact();
     let session: &mut Session = player.sitting().unwrap();
-    let (blue, game) = (session.seat.country, session.umpire.game().unwrap());
+    let blue = session.seat.country;
+    let game = session.umpire.game().unwrap();
     let mut results = [0; 3];
     for dice in (1..=10).flat_map(|ours| (1..=10).map(move |theirs| [ours, theirs])) {
         let mut game = game.with_battle_dice(blue, dice);
-        let id = game.waiting(Viewer::Country(blue))[0].id.unwrap();
+        let id = game.waiting(Viewer::of(blue))[0].id.unwrap();
         game.decide(blue, id, "fight").unwrap();
         game.play_as_loaded();
         let winner = |deed| if let Deed::Fought(combat) = deed { Some(combat.winner) } else { None };
@@ -85,7 +87,8 @@ fn dispatches_are_filtered_by_kind_and_by_force_and_lead_to_their_places() {
     player.click_hex("1206").week().press("Dispatches");
     let count =
         |player: &Player, text: &str| player.painted().iter().filter(|it| it.0.contains(text)).count();
-    let (all, weather) = (count(&player, "to desertion"), count(player.press("Weather"), "to desertion"));
+    let all = count(&player, "to desertion");
+    let weather = count(player.press("Weather"), "to desertion");
     assert!(weather < all && player.sees("Weather die"));
     let one_force = count(player.press("Supply").press("Any force…").press("King's Army"), "to desertion");
     assert_eq!(one_force, weather + 1);

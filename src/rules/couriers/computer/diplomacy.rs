@@ -1,7 +1,7 @@
 //! Making peace when ahead, and accepting it when there is no hope.
 
-use super::super::{Action, Standing, Terms};
 use super::Desk;
+use crate::rules::couriers::{Action, Standing, Terms};
 
 const SAFE_LEAD: i32 = 4;
 const HOPELESS: i32 = 20;
@@ -10,7 +10,9 @@ const FIRST_DAY: u32 = 28;
 
 impl Desk<'_> {
     pub(super) fn diplomacy(self) -> Vec<Action> {
-        let (war, side, rules) = (self.war, self.war.wing().side, &self.board.tables.politics);
+        let war = self.war;
+        let side = self.war.wing().side;
+        let rules = &self.board.tables.politics;
         let lead = war.political_points_of(side) - war.political_points_of(side.other());
         if lead <= -HOPELESS {
             return vec![Action::Accept];

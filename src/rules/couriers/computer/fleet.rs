@@ -1,12 +1,13 @@
 //! A wing by the sea keeps a few squadrons, to blockade and to raid.
 
-use super::super::pieces::{Arm, Garrisons, Order};
-use super::super::{Action, Berth, Course, Rate};
 use super::Desk;
+use crate::rules::couriers::pieces::{Arm, Garrisons, Order};
+use crate::rules::couriers::{Action, Berth, Course, Rate};
 
 impl Desk<'_> {
     pub(super) fn fleet(self) -> Vec<Action> {
-        let (war, wing) = (self.war, self.war.wing());
+        let war = self.war;
+        let wing = self.war.wing();
         let own: Vec<_> = war.squadrons.iter().filter(|it| it.wing == self.me).collect();
         let depot = wing.home_depot().map(|depot| depot.town);
         let yard = war

@@ -1,10 +1,10 @@
 //! Where to send the corps, going by reports that are days old.
 
-use super::super::mind::Witness;
-use super::super::network::FAR;
-use super::super::pieces::{Arm, FRESH, Garrisons, Order, Piquets, Quality, Unit};
-use super::super::{Action, Relay, Standing, Town};
 use super::Desk;
+use crate::rules::couriers::mind::Witness;
+use crate::rules::couriers::network::FAR;
+use crate::rules::couriers::pieces::{Arm, FRESH, Garrisons, Order, Piquets, Quality, Unit};
+use crate::rules::couriers::{Action, Relay, Standing, Town};
 
 /// News of the enemy that is older than this is not acted on.
 const STALE: u32 = 5;
@@ -33,8 +33,10 @@ impl Desk<'_> {
 
     /// What it is worth to stand there with that many men.
     fn worth(self, town: Town, men: u32) -> i32 {
-        let (war, side) = (self.war, self.war.wing().side);
-        let (state, mind) = (war.state_of(town), &war.wing().mind);
+        let war = self.war;
+        let side = self.war.wing().side;
+        let state = war.state_of(town);
+        let mind = &war.wing().mind;
         let [there, near] = [0, 1].map(|legs| self.enemy_near(town, legs));
         let is_capital = state.capital == town && state.standing != Standing::Neutral;
         let prize = if state.standing == Standing::Power { 50 } else { 14 };
@@ -79,8 +81,8 @@ impl Desk<'_> {
             let up = self.war.own_units().filter(|it| {
                 it.is_division() && it.steps > 1 && (it.town == pair[0] || self.legs(it.town, pair[1]) <= 1)
             });
-            let (enemy, tenths) =
-                (self.enemy_near(pair[1], 1), if self.was_repulsed(pair[1]) { 16 } else { 11 });
+            let enemy = self.enemy_near(pair[1], 1);
+            let tenths = if self.was_repulsed(pair[1]) { 16 } else { 11 };
             enemy >= 15_000 && up.map(|it| it.men(&self.board.tables)).sum::<u32>() * 10 < enemy * tenths
         };
         way.windows(2).find(is_barred).map_or(aim, |pair| pair[0])
@@ -100,7 +102,8 @@ impl Desk<'_> {
 
     /// Unless the same is on its way, or is being done.
     fn send(self, unit: &Unit, order: Order, relay: Option<Relay>) -> Option<Action> {
-        let (day, last) = (self.war.day, self.war.wing().mind.sent.get(&unit.id));
+        let day = self.war.day;
+        let last = self.war.wing().mind.sent.get(&unit.id);
         let is_due = last.is_none_or(|sent| {
             let is_stopped = unit.seen > sent.due && unit.order().to.is_none() && Some(unit.town) != order.to;
             let days = if sent.mandate.order.to != order.to || is_stopped {
@@ -114,7 +117,8 @@ impl Desk<'_> {
     }
 
     pub(super) fn operations(self) -> Vec<Action> {
-        let (war, wing) = (self.war, self.war.wing());
+        let war = self.war;
+        let wing = self.war.wing();
         let mut wishes: Vec<_> = war.couriers.iter().map(|courier| Action::Recall(courier.id)).collect();
         let chiefs: Vec<_> = war
             .own_units()

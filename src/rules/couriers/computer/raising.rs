@@ -1,9 +1,9 @@
 //! Spending the pool.
 
-use super::super::drafts::Load;
-use super::super::pieces::{Arm, FRESH, Quality, Train};
-use super::super::{Action, Levy, Standing};
 use super::Desk;
+use crate::rules::couriers::drafts::Load;
+use crate::rules::couriers::pieces::{Arm, FRESH, Quality, Train};
+use crate::rules::couriers::{Action, Levy, Standing};
 
 /// What a corps is given, in order.
 const ESTABLISHMENT: [Arm; 6] =
@@ -14,7 +14,8 @@ const MOST_DRAFTS: usize = 4;
 
 impl Desk<'_> {
     pub(super) fn raising(self) -> Vec<Action> {
-        let (war, wing) = (self.war, self.war.wing());
+        let war = self.war;
+        let wing = self.war.wing();
         let reserve = if war.day == 0 { wing.pool / 9 } else { 8 };
         let mut wishes = self.governing();
         let best = (0..wing.generals.len()).max_by_key(|&at| (wing.generals[at].cost, std::cmp::Reverse(at)));
@@ -83,7 +84,8 @@ impl Desk<'_> {
     }
 
     fn replacements(self) -> Option<Action> {
-        let (war, on_the_road) = (self.war, &self.war.wing().on_the_road);
+        let war = self.war;
+        let on_the_road = &self.war.wing().on_the_road;
         let is_short = |it: &&super::Unit| {
             it.is_division()
                 && it.quality == Quality::Regular
@@ -98,7 +100,9 @@ impl Desk<'_> {
 
     /// Allies, guerrillas, spies and depots.
     fn governing(self) -> Vec<Action> {
-        let (war, wing, seat) = (self.war, self.war.wing(), self.war.seat(self.me));
+        let war = self.war;
+        let wing = self.war.wing();
+        let seat = self.war.seat(self.me);
         let mut states: Vec<_> = (0..war.states.len()).collect();
         states.sort_by_key(|&at| self.legs(seat, war.states[at].capital));
         let is_near = |&at: &usize| {

@@ -42,7 +42,8 @@ fn everything_has_its_printed_price() {
         (50, "Karlsruhe".into(), -60)
     );
     bench.wings[0].is_british = true;
-    let (wing, tables) = (&bench.wings[0], &bench.board().tables.clone());
+    let wing = &bench.wings[0];
+    let tables = &bench.board().tables.clone();
     assert_eq!(Arm::OF_DIVISIONS.map(|arm| wing.price(tables, arm, Quality::Regular)), [8, 10, 14]);
     assert_eq!(
         [Rate::Transport, Rate::Patrol, Rate::Battle].map(|rate| wing.price_of_squadron(tables, rate)),

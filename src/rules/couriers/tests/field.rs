@@ -30,10 +30,8 @@ fn roads_take_10_or_6_halved_by_a_bridge_and_priority_decides_who_goes() {
         [(false, false, 6), (false, true, 3), (true, false, 10), (true, true, 5)]
     );
     let mut bench = bench();
-    let (room, stuttgart) = (
-        War::capacity(&board, bench.province("Stuttgart"), bench.province("Ulm")),
-        bench.province("Stuttgart"),
-    );
+    let room = War::capacity(&board, bench.province("Stuttgart"), bench.province("Ulm"));
+    let stuttgart = bench.province("Stuttgart");
     put(&mut bench, FRENCH, "Horse", Arm::Cavalry, "Stuttgart");
     host(&mut bench, FRENCH, room, "Stuttgart");
     put(&mut bench, FRENCH, "Van", Arm::Mixed, "Stuttgart");
@@ -135,7 +133,8 @@ fn at_donauworth(french: usize, allies: usize) -> Bench {
     let mut bench = bench();
     host(&mut bench, ALLIES, allies, "Donauwörth");
     host(&mut bench, FRENCH, french, "Donauwörth");
-    let (aalen, town) = (bench.province("Aalen"), bench.province("Donauwörth"));
+    let aalen = bench.province("Aalen");
+    let town = bench.province("Donauwörth");
     bench
         .units
         .iter_mut()
@@ -185,7 +184,8 @@ fn troops_march_to_the_guns_and_the_table_is_told_when_they_arrive() {
     let mut bench = at_donauworth(2, 2);
     for (title, is_fatigued) in [("Early", false), ("Late", true)] {
         let unit = put(&mut bench, FRENCH, title, Arm::Infantry, "Augsburg");
-        (unit.mandate.order.marches_to_the_guns, unit.is_fatigued) = (true, is_fatigued);
+        unit.mandate.order.marches_to_the_guns = true;
+        unit.is_fatigued = is_fatigued;
     }
     bench.game.offer_table(true).unwrap();
     let battle = bench.load(Roll::Guns, None, 50).say("done").play().game.engagement().unwrap();

@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::*;
 use crate::campaign::shelf::ScenarioFile;
-use crate::campaign::{Level, Seat};
+use crate::campaign::{Controller, Level};
 
 /// Whole campaigns among computer wings, looked at after every step.
 fn campaigns(count: u64, watch: impl Fn(&War, &War, &Board<War>) + Sync) -> Vec<Bench> {
@@ -12,7 +12,7 @@ fn campaigns(count: u64, watch: impl Fn(&War, &War, &Board<War>) + Sync) -> Vec<
         let mut bench = Bench::seeded(&ScenarioFile::find("danube-1805").unwrap(), seed);
         Side::BOTH
             .into_iter()
-            .for_each(|side| bench.game.set_seat(side, Seat::Computer(Level::General)).unwrap());
+            .for_each(|side| bench.game.set_seat(side, Controller::Computer(Level::General)).unwrap());
         let mut before = bench.game.war.clone();
         while !matches!(bench.next(), Next::Over(_)) {
             bench.game.run(false, &mut |game| {
@@ -28,8 +28,8 @@ fn campaigns(count: u64, watch: impl Fn(&War, &War, &Board<War>) + Sync) -> Vec<
 fn no_order_acts_before_it_arrives_and_no_news_outruns_its_courier() {
     let ended = campaigns(crate::testing::amount("CAMPAIGNS", 6), |before, war, board| {
         for (unit, was) in war.units.iter().filter_map(|unit| Some((unit, before.unit(unit.id)?))) {
-            let (mandate, is_new) =
-                (&unit.mandate, unit.order().to.is_some() && unit.order().to != was.order().to);
+            let mandate = &unit.mandate;
+            let is_new = unit.order().to.is_some() && unit.order().to != was.order().to;
             if is_new && was.aboard.is_none() {
                 let reach = 3 * (war.day - mandate.written + 1);
                 assert!(
@@ -48,7 +48,8 @@ fn no_order_acts_before_it_arrives_and_no_news_outruns_its_courier() {
             .take(before.wings.len())
             .filter(|_| !matches!(before.stage, Stage::Orders(_)))
         {
-            let (known, seats) = (&before.wings[at].mind, [before.seat(at), war.seat(at)]);
+            let known = &before.wings[at].mind;
+            let seats = [before.seat(at), war.seat(at)];
             // An ally's letter, written in the morning, has that day's ride too.
             let today = u32::from(before.stage == Stage::Couriers);
             let is_in_time = |town, day: u32| {
@@ -82,10 +83,8 @@ fn no_order_acts_before_it_arrives_and_no_news_outruns_its_courier() {
     let mut ridden = 0;
     for bench in &ended {
         for letter in bench.wings.iter().flat_map(|wing| &wing.mind.inbox).filter(|it| it.is_by_courier) {
-            let (legs, is_to_an_ally) = (
-                bench.board().ground.legs(letter.written_at, letter.received_at),
-                letter.text.starts_with("Here is"),
-            );
+            let legs = bench.board().ground.legs(letter.written_at, letter.received_at);
+            let is_to_an_ally = letter.text.starts_with("Here is");
             let days = letter.received - letter.written
                 + u32::from(is_to_an_ally || letter.topic == crate::rules::contest::Topic::Orders);
             let is_from_the_sea = legs > 3 * days
@@ -138,7 +137,8 @@ fn what_happens_far_off_changes_nothing_that_a_commander_sees_or_does() {
         days(&mut bench, 1);
         if is_disturbed {
             host(&mut bench, ALLIES, 9, "Munich");
-            (unit(&mut bench, "Blue").steps, unit(&mut bench, "Blue 2").town) = (1, bench.province("Cham"));
+            unit(&mut bench, "Blue").steps = 1;
+            unit(&mut bench, "Blue 2").town = bench.province("Cham");
             // The same points are in use, since a commander does know those.
             unit(&mut bench, "I Corps").id += 1_000;
         }

@@ -44,7 +44,8 @@ pub fn check(war: &War, board: &Board<War>) -> Result<(), String> {
 fn bench() -> Bench {
     let mut bench = Bench::new("danube-1805");
     for wing in &mut bench.wings[1..] {
-        (wing.is_played, wing.waits_until) = (true, u32::MAX);
+        wing.is_played = true;
+        wing.waits_until = u32::MAX;
     }
     use Roll::*;
     for roll in [
@@ -85,7 +86,8 @@ fn days(bench: &mut Bench, count: u32) -> &mut Bench {
 
 /// A regular division, which its commander knows of.
 fn put<'a>(bench: &'a mut Bench, side: Side, title: &str, arm: Arm, place: &str) -> &'a mut Unit {
-    let (wing, town) = (bench.first_wing(side), bench.province(place));
+    let wing = bench.first_wing(side);
+    let town = bench.province(place);
     let id = bench.enlist(wing, title, arm, Quality::Regular, town).id;
     bench.acquaint(wing, id);
     bench.unit_mut(id).unwrap()
@@ -106,11 +108,14 @@ fn place(bench: &mut Bench, title: &str) -> String {
 
 /// Sets it marching with no courier.
 fn send(bench: &mut Bench, title: &str, to: &str) {
-    let (board, to, from) = (bench.board(), bench.province(to), unit(bench, title).town);
+    let board = bench.board();
+    let to = bench.province(to);
+    let from = unit(bench, title).town;
     let side = unit(bench, title).side;
     let waypoints = bench.waypoints(&board, side, from, to);
     let mandate = &mut unit(bench, title).mandate;
-    (mandate.order.to, mandate.waypoints) = (Some(to), waypoints);
+    mandate.order.to = Some(to);
+    mandate.waypoints = waypoints;
 }
 
 fn cost(bench: &mut Bench, typed: &str) -> i32 {

@@ -20,9 +20,8 @@ fn conquer(bench: &mut Bench, capital: &str) {
 #[test]
 fn a_garrison_conquers_for_1_or_5_political_points_and_a_power_loses_50_points() {
     let mut bench = bench();
-    let (salzburg, pools) = (bench.towns[bench.province("Salzburg")].state, |bench: &Bench| {
-        [0, 2].map(|wing| bench.wings[wing].free)
-    });
+    let salzburg = bench.towns[bench.province("Salzburg")].state;
+    let pools = |bench: &Bench| [0, 2].map(|wing| bench.wings[wing].free);
     put(&mut bench, ALLIES, "Salzburgers", Arm::Infantry, "Radstadt").nation = Some(salzburg);
     bench.say("lines mine");
     let before = pools(days(&mut bench, 1));
@@ -94,7 +93,8 @@ fn guerrillas_do_not_march_into_an_army_that_bars_the_way() {
         unit(&mut bench, "Karlsruhe Garrison").steps = 0;
         put(&mut bench, ALLIES, "Occupiers", Arm::Garrison, "Karlsruhe");
         days(&mut bench, 1).say("guerrillas Baden");
-        let (board, capital) = (bench.board(), bench.province("Karlsruhe"));
+        let board = bench.board();
+        let capital = bench.province("Karlsruhe");
         let from = (0..bench.towns.len()).find(|&town| board.ground.legs(town, capital) == 2).unwrap();
         unit(&mut bench, "Baden Guerrillas").town = from;
         for &next in board.ground.neighbours[from]
@@ -218,7 +218,8 @@ fn a_strait_is_shut_by_its_forts_and_nobody_fights_on_the_open_sea() {
     let mut bench = bench();
     bench.say("assemble battle, Comacchio, fast").load(Roll::Sighting, None, 1).squadrons[0].berth =
         Berth::Sea(1);
-    let (venice, squadron) = (bench.province("Venice"), bench.squadrons[0].clone());
+    let venice = bench.province("Venice");
+    let squadron = bench.squadrons[0].clone();
     assert_eq!(bench.next_berth(&squadron, Berth::Port(venice)), None);
     bench.towns[venice].holder = Some(FRENCH);
     assert_eq!(bench.next_berth(&squadron, Berth::Port(venice)), Some(Berth::Sea(0)));

@@ -41,7 +41,8 @@ fn put(bench: &mut Bench, name: &str, place: &str) {
 
 fn hold(bench: &mut Bench, place: &str, side: Side) {
     let district = bench.province(place);
-    (bench.districts[district].holder, bench.districts[district].garrison) = (Some(side), Vec::new());
+    bench.districts[district].holder = Some(side);
+    bench.districts[district].garrison = Vec::new();
 }
 
 fn holder(bench: &Bench, place: &str) -> Option<Side> {
@@ -81,7 +82,8 @@ fn s6_1_the_weather_table_and_a_start_by_the_dice() {
         assert_eq!((1..=6).map(sky).collect::<Vec<_>>().join(" "), row);
     }
     let mut bench = bench();
-    (bench.month, bench.first_month) = (Month::new(1649, 1), None);
+    bench.month = Month::new(1649, 1);
+    bench.first_month = None;
     assert_eq!(bench.load(Roll::Start, None, 8).step().month.name(), "August");
 }
 
@@ -116,7 +118,8 @@ fn s6_4_activity_goes_by_the_die_the_condition_and_the_season() {
         (11, 6, 3, Defensive),
     ] {
         let mut bench = bench();
-        (bench.month, army(&mut bench, "Eastershire").condition) = (Month::new(1650, month), condition);
+        bench.month = Month::new(1650, month);
+        army(&mut bench, "Eastershire").condition = condition;
         bench.load(Roll::Activity, None, die).run(War::set_the_activity);
         assert_eq!(bench.causes[QUEEN].activity, activity, "{month} {condition} {die}");
     }
@@ -164,7 +167,8 @@ fn s6_5_the_scots_turn_neutral_on_15_and_change_sides_on_18_but_only_for_politic
 #[test]
 fn s4_1_ten_ships_rolling_3_against_six_rolling_5_lose_two() {
     let mut bench = bench();
-    (bench.causes[PRINCE].ships, bench.causes[QUEEN].ships) = (10, 6);
+    bench.causes[PRINCE].ships = 10;
+    bench.causes[QUEEN].ships = 6;
     bench.load(Roll::Fleet, PRINCE, 3).load(Roll::Fleet, QUEEN, 5).play().say("seek battle at sea");
     assert_eq!(Side::BOTH.map(|side| bench.causes[side].ships), [6, 8]);
     assert!(bench.assert_told(&["D10: 3", "D6: 5"]).try_to("seek battle at sea").is_err());
@@ -199,7 +203,8 @@ fn s6_7_points_decide_it_after_october_1650() {
     for (points, side) in [([10, 11], PRINCE), ([10, 10], QUEEN)] {
         let mut bench = bench();
         Side::BOTH.into_iter().for_each(|side| bench.causes[side].victory_points = points[side]);
-        (bench.month, bench.stage) = (Month::new(1650, 9), Stage::Reckoning);
+        bench.month = Month::new(1650, 9);
+        bench.stage = Stage::Reckoning;
         assert_eq!(bench.step().next(), Next::Turn);
         bench.stage = Stage::Reckoning;
         assert_eq!(bench.step().next(), Next::Over(Victory { side, on_points: true }));

@@ -110,9 +110,11 @@ fn s6_7_districts_score_once_and_a_capital_takes_its_army_and_depots_with_it() {
 fn at_battle() -> Bench {
     let mut bench = french_in("Lincoln", [1, 6]);
     put(&mut bench, "Eastershire", "Norwich");
-    let (norwich, lincoln) = (bench.province("Norwich"), bench.province("Lincoln"));
+    let norwich = bench.province("Norwich");
+    let lincoln = bench.province("Lincoln");
     let french = army(&mut bench, "Bertrand");
-    (french.district, french.came_from) = (norwich, Some(lincoln));
+    french.district = norwich;
+    french.came_from = Some(lincoln);
     bench.clashes.push(Clash { attacker: PRINCE, district: norwich });
     bench
 }

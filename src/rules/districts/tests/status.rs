@@ -9,7 +9,8 @@ fn example(homes: &[&str]) -> Bench {
     army(&mut bench, "Eastershire").units = army::units(
         &[vec![(Kind::Foot, 4); 7], vec![(Kind::Horse, 5); 4], vec![(Kind::LightGuns, 3); 2]].concat(),
     );
-    (bench.month, bench.depots) = (Month::new(1649, 7), Vec::new());
+    bench.month = Month::new(1649, 7);
+    bench.depots = Vec::new();
     bench.districts.iter_mut().filter(|it| it.holder == Some(QUEEN)).for_each(|it| it.holder = None);
     homes.iter().for_each(|place| hold(&mut bench, place, QUEEN));
     bench
@@ -40,7 +41,8 @@ fn s6_3_3_with_18_it_loses_5_and_fights_worse_each_month_until_it_is_fed() {
     let before = army(&mut bench, "Eastershire").points();
     assert_eq!(army(feed(&mut bench), "Eastershire").points(), before - 5);
     feed(feed(&mut bench)).assert_told(&["loses 5 BP", "fights at −3"]);
-    let (district, left) = (bench.province("Norwich"), army(&mut bench, "Eastershire").points());
+    let district = bench.province("Norwich");
+    let left = army(&mut bench, "Eastershire").points();
     bench.depots.push(Depot { district, side: QUEEN, points: 10 });
     let fed = army(feed(&mut bench), "Eastershire");
     assert_eq!((fed.months_hungry, fed.points(), bench.depots[0].points), (0, left, 8));
@@ -78,7 +80,8 @@ fn s6_3_1_eleven_districts_buy_two_regiments_and_musketeers_in_the_month_rolled(
                 .try_to("buy musketeers at 2")
                 .is_err()
         );
-        let (cambridge, levy) = (bench.province("Cambridge"), army(bench.say("done"), "Levy"));
+        let cambridge = bench.province("Cambridge");
+        let levy = army(bench.say("done"), "Levy");
         assert_eq!((levy.points(), levy.district, levy.units[0].is_green), (11, cambridge, true));
     }
 }
@@ -134,7 +137,8 @@ fn after_the_incident(total: i32) -> Bench {
 fn s6_3_5_the_incidents() {
     let state = |total| {
         let mut bench = after_the_incident(total);
-        let (stores, french) = (bench.stores(&bench.board(), PRINCE), army(&mut bench, "Bertrand"));
+        let stores = bench.stores(&bench.board(), PRINCE);
+        let french = army(&mut bench, "Bertrand");
         (french.points(), french.strength(), stores)
     };
     let expected = [

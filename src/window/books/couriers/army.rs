@@ -33,7 +33,8 @@ impl Default for Recruiting {
 }
 
 pub fn show(ui: &mut Ui, clerk: &mut Clerk, form: &mut Recruiting) {
-    let (war, wing) = (clerk.war, clerk.war.wing());
+    let war = clerk.war;
+    let wing = clerk.war.wing();
     if war.day == 0 {
         ui.label(theme::aside("Form a corps or four, and give each some divisions. Keep about 25 points for lines and replacements. The staff will do it all, if you leave it to them."));
     }
@@ -113,7 +114,8 @@ pub fn show(ui: &mut Ui, clerk: &mut Clerk, form: &mut Recruiting) {
 }
 
 fn other_wings(ui: &mut Ui, clerk: &mut Clerk, form: &Recruiting) {
-    let (war, general) = (clerk.war, form.general);
+    let war = clerk.war;
+    let general = form.general;
     offers::section(ui, "Other wings");
     for ally in war.allies() {
         ui.horizontal_wrapped(|ui| {

@@ -8,7 +8,9 @@ use crate::window::contest::offers;
 use crate::window::theme;
 
 pub fn show(ui: &mut Ui, clerk: &mut Clerk) {
-    let (war, board, wing) = (clerk.war, clerk.board, clerk.war.wing());
+    let war = clerk.war;
+    let board = clerk.board;
+    let wing = clerk.war.wing();
     for (at, sea) in war.seas.iter().enumerate() {
         war.master_of(at)
             .map(|side| ui.label(format!("{} is controlled by {}.", sea.name, board.name(side))));
@@ -22,9 +24,8 @@ pub fn show(ui: &mut Ui, clerk: &mut Clerk) {
         ui.horizontal_wrapped(|ui| {
             egui::Popup::menu(&theme::button(ui, "Sail for…")).show(|ui| {
                 for to in war.berths() {
-                    let (name, sail) = (war.berth_name(board, to), |lands_troops| {
-                        Action::Sail(squadron.id, Course { to, lands_troops })
-                    });
+                    let name = war.berth_name(board, to);
+                    let sail = |lands_troops| Action::Sail(squadron.id, Course { to, lands_troops });
                     clerk.offer(ui, name, sail(false));
                     (matches!(to, Berth::Port(_)) && !squadron.cargo.is_empty())
                         .then(|| clerk.offer(ui, &format!("{name}, and land the troops"), sail(true)));

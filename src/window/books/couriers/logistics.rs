@@ -11,7 +11,8 @@ use crate::window::contest::offers;
 use crate::window::theme;
 
 pub fn show(ui: &mut Ui, clerk: &mut Clerk, corps: &mut u32) {
-    let (war, wing) = (clerk.war, clerk.war.wing());
+    let war = clerk.war;
+    let wing = clerk.war.wing();
     ui.horizontal(|ui| {
         ui.label("Trains for");
         clerk.choose_a_chief(ui, "corps", corps);

@@ -120,7 +120,8 @@ impl Panels for War {
             (Drawer::Fleet, "Fleet"),
         ];
         ui.horizontal(|ui| {
-            (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (3.0, 6.0);
+            ui.spacing_mut().item_spacing.x = 3.0;
+            ui.spacing_mut().button_padding.x = 6.0;
             theme::choice(
                 ui,
                 drawer,
@@ -162,7 +163,8 @@ impl Panels for War {
     }
 
     fn caution(&self, _: &Question<Action>) -> Option<String> {
-        let (free, pool) = (self.wing().free, self.wing().pool);
+        let free = self.wing().free;
+        let pool = self.wing().pool;
         (self.day == 0 && free * 3 > pool).then(|| {
             format!("{free} points are unspent, and after today a depot raises few divisions a day.")
         })

@@ -47,10 +47,12 @@ pub fn show(ui: &mut Ui, clerk: &mut Clerk, drafts: &mut Drafts) {
 }
 
 fn letters(ui: &mut Ui, clerk: &mut Clerk, drafts: &mut Drafts) {
-    let (war, town) = (clerk.war, clerk.town);
+    let war = clerk.war;
+    let town = clerk.town;
     offers::section(ui, "Letters and pins");
     fields::line(ui, "Words", &mut drafts.text);
-    let (text, mut is_sent) = (drafts.text.clone(), false);
+    let text = drafts.text.clone();
+    let mut is_sent = false;
     drafts.request = drafts.request.and(town);
     if let Some(town) = town {
         let mut asks = drafts.request.is_some();
@@ -101,7 +103,9 @@ fn spies(ui: &mut Ui, clerk: &mut Clerk, drafts: &mut Drafts) {
 }
 
 fn peace(ui: &mut Ui, clerk: &mut Clerk, terms: &mut Terms) {
-    let (war, board, side) = (clerk.war, clerk.board, clerk.war.wing().side);
+    let war = clerk.war;
+    let board = clerk.board;
+    let side = clerk.war.wing().side;
     offers::section(ui, "Peace");
     if let Some(it) = &war.treaty {
         ui.label(format!(
@@ -133,8 +137,8 @@ fn peace(ui: &mut Ui, clerk: &mut Clerk, terms: &mut Terms) {
     });
     let deadlines = board.tables.politics.deadlines.iter().map(|&(days, _)| (days, format!("{days} days")));
     theme::fact(ui, "Deadline", |ui| ui.horizontal(|ui| theme::choice(ui, &mut terms.days, deadlines)));
-    let (value, leverage) =
-        (war.value_of(board, side, terms).unwrap_or(0), war.leverage(war.eyes.unwrap_or(0)));
+    let value = war.value_of(board, side, terms).unwrap_or(0);
+    let leverage = war.leverage(war.eyes.unwrap_or(0));
     ui.label(theme::aside(format!("These terms are worth {value}. Your own points and half your allies' come to {leverage}. The side with more political points at the peace has won.")));
     clerk.offer(ui, "Propose the treaty", Action::Propose(terms.clone()));
 }

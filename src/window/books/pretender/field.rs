@@ -15,8 +15,8 @@ const DEPTH: f32 = 92.0;
 
 pub fn show(ui: &Ui, war: &War, board: &Board<War>, encounter: &Encounter, chart: &ChartView) {
     // It keeps to the half of the map that the encounter is not in.
-    let (area, is_low) =
-        (chart.area().shrink(10.0), chart.centre_of(encounter.hex).y > chart.area().center().y);
+    let area = chart.area().shrink(10.0);
+    let is_low = chart.centre_of(encounter.hex).y > chart.area().center().y;
     let corner = if is_low {
         (Align2::CENTER_TOP, area.center_top())
     } else {
@@ -84,12 +84,13 @@ fn lines(ui: &mut Ui, war: &War, board: &Board<War>) {
     let (rect, _) =
         ui.allocate_exact_size(vec2(ui.available_width(), rows as f32 * ROW + 12.0), Sense::hover());
     let inches = || lines.iter().flatten().map(|squad| squad.inches);
-    let (first, last) =
-        (inches().min().unwrap_or(0).min(0), inches().max().unwrap_or(0).max(board.tables.opening_range));
+    let first = inches().min().unwrap_or(0).min(0);
+    let last = inches().max().unwrap_or(0).max(board.tables.opening_range);
     let x = |inches: i32| {
         egui::remap(inches as f32, first as f32..=last as f32, rect.left() + DEPTH..=rect.right() - DEPTH)
     };
-    let (painter, pen) = (ui.painter(), Stroke::new(1.0, theme::FADED));
+    let painter = ui.painter();
+    let pen = Stroke::new(1.0, theme::FADED);
     painter.hline(x(first)..=x(last), rect.bottom(), pen);
     for inch in first..=last {
         painter.vline(x(inch), rect.bottom() - if inch % 5 == 0 { 8.0 } else { 4.0 }..=rect.bottom(), pen);

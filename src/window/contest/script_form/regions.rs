@@ -10,7 +10,8 @@ use crate::window::editor::tools::Tools;
 use crate::window::{fields, theme};
 
 pub fn show(ui: &mut Ui, script: &mut Script, map: &Draft, tools: &mut Tools) {
-    let (schema, colours) = (script.rules.schema(), script.colours());
+    let schema = script.rules.schema();
+    let colours = script.colours();
     let places: Vec<_> =
         map.sites.iter().map(|site| (site.name.to_string(), site.name.to_string())).collect();
     for (at, (side, colour)) in script.sides.iter_mut().zip(colours).enumerate() {
@@ -51,7 +52,8 @@ pub fn show(ui: &mut Ui, script: &mut Script, map: &Draft, tools: &mut Tools) {
     ui.checkbox(&mut tools.rubs_out, "Take them out instead");
     fields::line(ui, "Name", &mut region.name);
     choose_role(ui, schema.region_roles, &mut region.role);
-    let (mut capital, places) = (0, region.places.iter().cloned().enumerate().collect::<Vec<_>>());
+    let mut capital = 0;
+    let places = region.places.iter().cloned().enumerate().collect::<Vec<_>>();
     theme::fact(ui, "Capital", |ui| fields::menu(ui, "region's capital", &mut capital, &places));
     if capital > 0 {
         region.places.swap(0, capital);

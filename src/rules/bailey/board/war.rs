@@ -1,0 +1,200 @@
+//! The public state of the war.
+
+use super::{Board, Territory};
+use crate::campaign::{Countries, CountryId};
+use crate::files::words::Name;
+use crate::map::{FortressId, Hex};
+use crate::rules::bailey::calendar::Date;
+use crate::rules::bailey::measures::Points;
+use bevy_ecs::resource::Resource;
+use serde::{Deserialize, Serialize};
+
+/// A siege in progress, which both sides know all about.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Siege {
+    pub by: CountryId,
+    pub since: Date,
+    pub trenches_open: bool,
+    /// How often the defenders have refused to surrender.
+    pub refusals: u8,
+}
+
+/// A fortress as it stands.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Stronghold {
+    pub holder: CountryId,
+    pub stores: Points,
+    /// Steps towards a breach.
+    pub damage: u8,
+    pub siege: Option<Siege>,
+}
+
+/// Who is on whose side, who holds what, and which bridges are down.
+#[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct War {
+    /// By country: its alliance's name.
+    pub alliances: Vec<Name>,
+    pub fortresses: Vec<Stronghold>,
+    /// Each by its two banks, the lower first.
+    pub broken_bridges: Vec<[Hex; 2]>,
+    pub winner: Option<Name>,
+    pub won_on_points: bool,
+    /// Each is alone in its alliance, and at war with nobody.
+    #[serde(default)]
+    pub neutrals: Countries,
+    /// Countries that are leaving their alliances, and the week after which each goes.
+    #[serde(default)]
+    pub notices: Vec<(CountryId, Date)>,
+}
+
+impl War {
+    pub fn alliance(&self, country: CountryId) -> &Name {
+        &self.alliances[country.index()]
+    }
+
+    pub fn are_allied(&self, a: CountryId, b: CountryId) -> bool {
+        a == b || self.alliance(a) == self.alliance(b)
+    }
+
+    pub fn are_hostile(&self, a: CountryId, b: CountryId) -> bool {
+        !self.are_allied(a, b) && !self.is_neutral(a) && !self.is_neutral(b)
+    }
+
+    pub fn is_neutral(&self, country: CountryId) -> bool {
+        self.neutrals.contains(country)
+    }
+
+    /// The holder of the hex's province, if `country` would end a neutrality by entering it.
+    pub fn trespass(&self, board: &Board, hex: Hex, country: CountryId) -> Option<CountryId> {
+        if self.neutrals.is_empty() {
+            return None;
+        }
+        let holder = self.fortress(board.province(hex)?).holder;
+        (holder != country && (self.is_neutral(holder) || self.is_neutral(country))).then_some(holder)
+    }
+
+    /// By fortress.
+    pub fn holders(&self) -> Vec<CountryId> {
+        self.fortresses.iter().map(|fortress| fortress.holder).collect()
+    }
+
+    /// Those that still hold a fortress.
+    pub fn survivors(&self) -> Countries {
+        self.fortresses.iter().map(|fortress| fortress.holder).collect()
+    }
+
+    /// A member of the best-scoring alliance that is at war with `country`.
+    pub fn chief_enemy(&self, board: &Board, country: CountryId) -> Option<CountryId> {
+        let enemies = self.survivors().iter().filter(|&other| self.are_hostile(other, country));
+        enemies.min_by_key(|&other| std::cmp::Reverse(self.score(board, other)))
+    }
+
+    /// The country and its allies.
+    pub fn side_of(&self, country: CountryId) -> Countries {
+        (0..self.alliances.len() as u8)
+            .map(CountryId)
+            .filter(|&other| self.are_allied(country, other))
+            .collect()
+    }
+
+    pub fn fortress(&self, id: FortressId) -> &Stronghold {
+        &self.fortresses[id.index()]
+    }
+
+    pub fn fortress_mut(&mut self, id: FortressId) -> &mut Stronghold {
+        &mut self.fortresses[id.index()]
+    }
+
+    pub fn is_besieged(&self, id: FortressId) -> bool {
+        self.fortress(id).siege.is_some()
+    }
+
+    pub fn besieged_fortress(&self, board: &Board, hex: Hex) -> Option<FortressId> {
+        board.map.fortress_at(hex).filter(|&id| self.is_besieged(id))
+    }
+
+    pub fn is_breached(&self, board: &Board, id: FortressId) -> bool {
+        self.fortress(id).damage >= board.tables.siege.breach[board.map.fortress(id).class]
+    }
+
+    pub fn is_friendly(&self, id: FortressId, to: CountryId) -> bool {
+        self.are_allied(self.fortress(id).holder, to)
+    }
+
+    pub fn friendly_fortress(&self, board: &Board, hex: Hex, to: CountryId) -> Option<FortressId> {
+        board.map.fortress_at(hex).filter(|&id| self.is_friendly(id, to))
+    }
+
+    pub fn enemy_fortress(&self, board: &Board, hex: Hex, to: CountryId) -> Option<FortressId> {
+        board.map.fortress_at(hex).filter(|&id| self.are_hostile(self.fortress(id).holder, to))
+    }
+
+    /// An enemy's or a neutral's.
+    pub fn foreign_fortress(&self, board: &Board, hex: Hex, to: CountryId) -> Option<FortressId> {
+        board.map.fortress_at(hex).filter(|&id| !self.is_friendly(id, to))
+    }
+
+    pub fn is_friendly_port(&self, board: &Board, hex: Hex, to: CountryId) -> bool {
+        self.friendly_fortress(board, hex, to).is_some() && board.map.is_coast(hex)
+    }
+
+    /// Best first.
+    pub fn held_by(&self, country: CountryId) -> impl Iterator<Item = FortressId> {
+        (0..self.fortresses.len() as u16)
+            .map(FortressId)
+            .filter(move |&id| self.fortress(id).holder == country)
+    }
+
+    /// The capital, or the best fortress left in its place. A country with none is out of the war.
+    pub fn seat_of_government(&self, board: &Board, country: CountryId) -> Option<FortressId> {
+        board
+            .capital(country)
+            .filter(|&id| self.fortress(id).holder == country)
+            .or(self.held_by(country).next())
+    }
+
+    pub fn is_out(&self, country: CountryId) -> bool {
+        self.held_by(country).next().is_none()
+    }
+
+    pub fn territory(&self, board: &Board, hex: Hex, country: CountryId) -> Territory {
+        match board.province(hex) {
+            Some(id) if self.fortress(id).holder == country && board.first_owner(id) == country => {
+                Territory::Home
+            }
+            Some(id) if self.is_friendly(id, country) => Territory::Allied,
+            _ => Territory::Enemy,
+        }
+    }
+
+    pub fn is_broken(&self, a: Hex, b: Hex) -> bool {
+        self.broken_bridges.contains(&[a.min(b), a.max(b)])
+    }
+
+    pub fn set_broken(&mut self, a: Hex, b: Hex, is_broken: bool) {
+        let banks = [a.min(b), a.max(b)];
+        self.broken_bridges.retain(|other| *other != banks);
+        self.broken_bridges.extend(is_broken.then_some(banks));
+    }
+
+    /// The far banks of the bridges beside `hex` that are broken, or of those that are whole.
+    pub fn bridges_at(&self, board: &Board, hex: Hex, broken: bool) -> impl Iterator<Item = Hex> {
+        let bridges = board.map.neighbours(hex).filter(|(_, crossing)| crossing.bridge);
+        bridges.map(|(far, _)| far).filter(move |&far| self.is_broken(hex, far) == broken)
+    }
+
+    /// What the fortresses of the country's alliance are worth.
+    pub fn score(&self, board: &Board, country: CountryId) -> u32 {
+        let held = board.map.fortress_ids().filter(|&id| self.is_friendly(id, country));
+        held.map(|id| u32::from(board.tables.score[board.map.fortress(id).class])).sum()
+    }
+
+    /// The original capitals that the country's alliance holds.
+    pub fn capitals_held(&self, board: &Board, country: CountryId) -> Vec<FortressId> {
+        board
+            .country_ids()
+            .filter_map(|id| board.capital(id))
+            .filter(|&id| self.is_friendly(id, country))
+            .collect()
+    }
+}

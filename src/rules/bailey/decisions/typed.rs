@@ -1,0 +1,92 @@
+//! Answers as they are typed.
+
+use super::{Answer, LEVY_OPTIONS, Question};
+use crate::files::words::{self};
+use crate::rules::bailey::board::Board;
+use crate::rules::bailey::measures::Points;
+use crate::rules::bailey::orders::Refusal;
+use crate::rules::bailey::pieces::Arm;
+use crate::rules::bailey::reckoning::levy::{Levy, Recruiting, Ware};
+
+impl Question {
+    /// Reads an answer as `musket decide` takes it.
+    pub fn parse(&self, typed: &str, board: &Board) -> Result<Answer, String> {
+        match self {
+            Self::Force(_) | Self::Proposal(_) => {
+                let choice = self.choices().into_iter().find(|choice| words::same(choice.spelling(), typed));
+                choice.map(Answer::Choice).ok_or_else(|| words::unknown("choice", typed, self.options()))
+            }
+            Self::Battle(_) => parse_battle(typed),
+            Self::Levy(_) if words::same(typed, "recruit") => Ok(self.default_answer(board)),
+            Self::Levy(_) if words::same(typed, "none") => Ok(Answer::Recruit(Recruiting::default())),
+            Self::Levy(levy) => parse_recruiting(typed, levy, board).map(Answer::Recruit),
+        }
+    }
+}
+
+/// "dice", "dice 7 3 5", "table", "table 120" or "table 120 90"
+fn parse_battle(typed: &str) -> Result<Answer, String> {
+    let mut parts = typed.split([' ', ',']).filter(|part| !part.is_empty());
+    let verb = words::fold(parts.next().unwrap_or_default());
+    let numbers: Result<Vec<u16>, _> = parts.map(str::parse::<u16>).collect();
+    match (&*verb, numbers.as_deref()) {
+        ("dice", Ok([])) => Ok(Answer::Dice(None)),
+        ("dice", Ok(&[a, b, c])) => Ok(Answer::Dice(Some([a, b, c].map(|die| die.min(99) as u8)))),
+        ("table", Ok([])) => Ok(Answer::Table(None)),
+        ("table", Ok(&[each])) => Ok(Answer::Table(Some([each; 2]))),
+        ("table", Ok(&[attacker, defender])) => Ok(Answer::Table(Some([attacker, defender]))),
+        _ => Err("answer \"dice\", or \"dice\" and three rolls, or \"table\" and, if you like, the figures that each side owns".into()),
+    }
+}
+
+/// "refill, 2 foot at Berlin, siege guns"
+fn parse_recruiting(typed: &str, levy: &Levy, board: &Board) -> Result<Recruiting, String> {
+    let mut recruiting = Recruiting::default();
+    for item in typed.split([',', ';', '+']).map(str::trim) {
+        if words::same(item, "refill") {
+            recruiting.refill = true;
+            continue;
+        }
+        let (wanted, depot) = match item.to_ascii_lowercase().find(" at ") {
+            Some(at) => (&item[..at], board.map.fortress_named(&item[at + 4..])?),
+            None => {
+                let can_furnish =
+                    |&&depot: &&_| parse_wares(item).is_some_and(|(_, ware)| levy.offers(ware, depot, board));
+                (
+                    item,
+                    *levy
+                        .depots
+                        .iter()
+                        .find(can_furnish)
+                        .or(levy.depots.first())
+                        .ok_or("every fortress is under siege")?,
+                )
+            }
+        };
+        let (count, ware) = parse_wares(wanted).ok_or_else(|| {
+            let wares = ["foot", "horse", "guns", "siege guns", "engineers", "pontoon train", "supply train", "flotilla", "ship"];
+            format!("\"{item}\" is not understood; answer {}, or list purchases such as \"refill, 2 foot at {}\" from: {}",
+                LEVY_OPTIONS.join(", "), board.map.fortress(depot).name, wares.join(", "))
+        })?;
+        if ware.price(&board.tables).max(Points::whole(1)) * count.into() > levy.points {
+            let cost = ware.price(&board.tables) * count.into();
+            return Err(Refusal::TooDear { cost, points: levy.points }.to_string());
+        }
+        recruiting.purchases.extend(std::iter::repeat_n((ware, depot), count.into()));
+    }
+    Ok(recruiting)
+}
+
+/// "2 foot", "3 batteries", "siege guns", "2 supply trains"
+pub fn parse_wares(typed: &str) -> Option<(u16, Ware)> {
+    let counted = typed.trim().split_once(' ').and_then(|(count, rest)| Some((count.parse().ok()?, rest)));
+    let (count, name) = counted.unwrap_or((1, typed));
+    let is_called = |ware: &Ware| {
+        let arm_names =
+            |arm: Arm| [arm.spelling(), arm.units().1, ["infantry", "cavalry", "artillery"][arm as usize]];
+        let others = if let Ware::Unit(arm) = *ware { arm_names(arm) } else { [ware.name(); 3] };
+        let singular = |name: &str| words::fold(name).trim_end_matches('s').to_owned();
+        others.into_iter().chain([ware.name()]).any(|known| singular(known) == singular(name))
+    };
+    Ware::all().find(is_called).map(|ware| (count, ware))
+}

@@ -1,0 +1,117 @@
+//! Supply, desertion, the interphase and the end of the war.
+
+use super::{Teller, Telling};
+use crate::campaign::Weight;
+use crate::files::words;
+use crate::map::Hex;
+use crate::rules::bailey::events::{Event, Larder, Party};
+use crate::rules::bailey::measures::Points;
+use crate::rules::bailey::pieces::{Equipment, Supply};
+use crate::rules::bailey::reckoning::levy::Ware;
+
+pub(super) fn tell(teller: &Teller, event: &Event) -> Option<Telling> {
+    Some(match event {
+        Event::Fed { force, supply, larder } => fed(teller, force, *supply, *larder),
+        Event::Deserted { force, points, rate } => {
+            let lost = if *points < Points::whole(10) { *points } else { points.rounded() };
+            let text = format!("{} loses {lost} points to desertion.", teller.force(force));
+            Telling::new("desertion", Weight::Routine, text).because(format!("{rate}."))
+        }
+        Event::Disbanded { force } => {
+            let why =
+                format!("Its last units fell under {} points.", teller.board.tables.troops.smallest_unit);
+            Telling::new(
+                "disbanded",
+                teller.weight_for(force.country),
+                format!("{} melts away.", teller.force(force)),
+            )
+            .because(why)
+        }
+        Event::WoundedReturned { country, points } => {
+            let text = format!(
+                "{points} points of {} wounded return to duty in the garrison of {}.",
+                teller.adjective(*country),
+                teller.here()
+            );
+            Telling::new("wounded", teller.weight_for(*country), text)
+        }
+        Event::Recruited { country, levy, refilled, purchases } => {
+            let refill =
+                (*refilled > Points::ZERO).then(|| format!("refills its units with {refilled} points"));
+            let bought = (!purchases.is_empty()).then(|| format!("raises {}", bought(teller, purchases)));
+            let deeds = refill.into_iter().chain(bought).collect::<Vec<_>>().join(", and ");
+            let text = format!(
+                "{} {}.",
+                teller.country(*country),
+                if deeds.is_empty() { "raises nothing" } else { &deeds }
+            );
+            Telling::new("recruits", teller.weight_for(*country), text)
+                .because(format!("Its fortresses yield {levy} points."))
+        }
+        Event::Amended { what } => Telling::new("umpire", Weight::Notable, format!("By the umpire: {what}.")),
+        Event::Told { weight, text, why } => {
+            why.iter().fold(Telling::new("news", *weight, text), Telling::because)
+        }
+        Event::KnockedOut { country } => {
+            let text = format!("{} is out of the war, and its troops disperse.", teller.country(*country));
+            Telling::new("out", Weight::Grave, text).because("It has no fortress left.")
+        }
+        Event::Victory { alliance, score } => {
+            let why = score.map_or("It holds every capital, with none under siege.".into(), |score| {
+                format!("The last year has ended, and no side's fortresses score more than its {score}.")
+            });
+            Telling::new("victory", Weight::Grave, format!("The war is won by {alliance}.")).because(why)
+        }
+        _ => return None,
+    })
+}
+
+fn fed(teller: &Teller, force: &Party, supply: Supply, larder: Larder) -> Telling {
+    let state = match (supply, larder) {
+        (Supply::Out, _) => "is out of supply",
+        (Supply::HalfRations, _) => "is on half rations",
+        (Supply::Full, Larder::Line { .. } | Larder::Flotilla { .. } | Larder::Fleet { .. }) => {
+            "is in full supply again"
+        }
+        (Supply::Full, Larder::Sea) => "is fed from the sea",
+        (Supply::Full, Larder::Land) => "lives off the land",
+        (Supply::Full, Larder::Trains { .. }) => "eats from its trains",
+        (Supply::Full, Larder::Stores { .. }) => "eats from the fortress's stores",
+    };
+    let why = match larder {
+        Larder::Line { from } => format!("It has a supply line from {}.", teller.place(from)),
+        Larder::Flotilla { from } => {
+            format!("It has a supply line from the barges at {}.", teller.place(from))
+        }
+        Larder::Fleet { from } => format!("It has a supply line from the fleet at {}.", teller.place(from)),
+        Larder::Sea => "A port under siege eats no stores until a fleet blockades it.".into(),
+        Larder::Land => "It has no supply line, but is small enough to forage.".into(),
+        Larder::Trains { left: Points::ZERO } => {
+            "It has no supply line, and no food left in any train.".into()
+        }
+        Larder::Trains { left } => {
+            format!("It has no supply line; its trains hold {} point-weeks more.", left.rounded())
+        }
+        Larder::Stores { left } => {
+            format!("It is under siege, with {} point-weeks of food left.", left.rounded())
+        }
+    };
+    let is_alarming = supply == Supply::Out || matches!(larder, Larder::Trains { .. });
+    let weight = if is_alarming { teller.weight_for(force.country) } else { Weight::Routine };
+    Telling::new("supply", weight, format!("{} {state}.", teller.force(force))).because(why)
+}
+
+fn bought(teller: &Teller, purchases: &[(Ware, Hex)]) -> String {
+    let mut purchases = purchases.to_vec();
+    purchases.sort_by_key(|&(ware, hex)| (hex, Ware::all().position(|known| known == ware)));
+    let phrase = |same: &[(Ware, Hex)]| match same[0].0 {
+        Ware::Unit(arm) => words::count(same.len(), arm.units().0, arm.units().1),
+        Ware::Equipment(kind) => Equipment::describe(&vec![kind; same.len()]),
+        Ware::Flotilla => "a flotilla".into(),
+        Ware::Ship => words::count(same.len(), "ship", "ships"),
+    };
+    let at_depot = |all: &[(Ware, Hex)]| {
+        format!("{} at {}", words::list(all.chunk_by(|a, b| a == b).map(phrase)), teller.place(all[0].1))
+    };
+    purchases.chunk_by(|a, b| a.1 == b.1).map(at_depot).collect::<Vec<_>>().join("; ")
+}

@@ -1,0 +1,163 @@
+//! Events in plain English, as one viewer may know them. This is where their secrets are taken out.
+
+mod battle;
+mod diplomacy;
+mod home;
+mod march;
+mod picture;
+mod question;
+mod siege;
+mod water;
+
+pub use picture::{Actor, Combat, Deed, Report, Throw};
+
+use super::board::{Board, War};
+use super::calendar::Date;
+use super::events::{Event, Party, Side};
+use super::pieces::Kind;
+use super::roll::Roll;
+use crate::campaign::{Countries, CountryId, Dispatch, Entry, Viewer, Weight};
+use crate::files::words;
+use crate::map::Hex;
+
+/// A dispatch before it is dated and placed.
+struct Telling {
+    kind: &'static str,
+    weight: Weight,
+    text: String,
+    why: Vec<String>,
+}
+
+impl Telling {
+    fn new(kind: &'static str, weight: Weight, text: impl AsRef<str>) -> Self {
+        Self { kind, weight, text: words::capitalise(text.as_ref()), why: Vec::new() }
+    }
+
+    fn because(mut self, why: impl AsRef<str>) -> Self {
+        self.why.push(words::capitalise(why.as_ref()));
+        self
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Teller<'a> {
+    board: &'a Board,
+    viewer: Viewer,
+    /// Those whose secrets the viewer shares.
+    side: Countries,
+    /// The hex and date of the event in hand.
+    hex: Hex,
+    date: Date,
+}
+
+pub fn report<'e>(teller: &Teller, entries: impl Iterator<Item = &'e Entry<Date, Event>>) -> Vec<Report> {
+    let report = |entry: &Entry<Date, Event>| {
+        let teller = Teller { hex: entry.hex.unwrap_or(teller.hex), date: entry.date, ..*teller };
+        let topics = [march::tell, battle::tell, siege::tell, home::tell, water::tell, diplomacy::tell];
+        let Telling { kind, weight, text, why } =
+            topics.iter().find_map(|tell| tell(&teller, &entry.event))?;
+        let hex = entry.hex.map(|hex| teller.board.map.number(hex));
+        let dispatch =
+            Dispatch { kind, hex, text, why, date: entry.date.to_string(), place: entry.hex, weight };
+        let forces = picture::friends_in(&teller, &entry.event);
+        let deed = picture::deed(&teller, &entry.event);
+        Some(Report { dispatch, date: entry.date, phase: entry.phase, forces, deed })
+    };
+    entries.filter_map(report).collect()
+}
+
+impl<'a> Teller<'a> {
+    pub fn new(board: &'a Board, war: &War, viewer: Viewer) -> Self {
+        let side = match viewer {
+            Viewer::Umpire => Countries::ALL,
+            Viewer::Seat(seat) => war.side_of(seat.country),
+        };
+        Self { board, viewer, side, hex: Hex::new(0, 0), date: board.start }
+    }
+
+    /// For readers who are on no side.
+    pub fn to_the_public(self) -> Self {
+        Self { side: Countries::default(), viewer: Viewer::of(CountryId(u8::MAX)), ..self }
+    }
+
+    fn knows(&self, country: CountryId) -> bool {
+        self.side.contains(country)
+    }
+
+    /// Notable to the country that it befalls, and routine to its allies.
+    fn weight_for(&self, country: CountryId) -> Weight {
+        if self.viewer.is_among(Countries::one(country)) { Weight::Notable } else { Weight::Routine }
+    }
+
+    fn country(&self, country: CountryId) -> &str {
+        self.board.countries.get(country.index()).map_or("an unknown country", |country| &country.name)
+    }
+
+    fn adjective(&self, country: CountryId) -> &str {
+        self.board.countries.get(country.index()).map_or("unknown", |country| &country.adjective)
+    }
+
+    /// "an Austrian army"
+    fn stranger(&self, country: CountryId, kind: Kind) -> String {
+        let adjective = self.adjective(country);
+        let article = if words::fold(adjective).starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" };
+        format!("{article} {adjective} {}", kind.noun())
+    }
+
+    /// A friend by name, and an enemy only by country and kind.
+    fn force(&self, party: &Party) -> String {
+        match (self.knows(party.country), self.viewer == Viewer::of(party.country)) {
+            (true, true) => party.name.to_string(),
+            (true, false) => format!("{} ({})", party.name, self.country(party.country)),
+            (false, _) => format!("the {} {}", self.adjective(party.country), party.kind.noun()),
+        }
+    }
+
+    /// An enemy's modifiers would betray its troops, and its die would betray the modifiers.
+    fn roll(&self, country: CountryId, roll: &Roll) -> String {
+        if self.knows(country) { roll.to_string() } else { format!("total {}", roll.total()) }
+    }
+
+    /// Always singular, so that a verb can follow.
+    fn side(&self, side: &Side) -> String {
+        match &side.forces[..] {
+            [only] => self.force(only),
+            [first, rest @ ..] if self.knows(first.country) => {
+                format!(
+                    "{}, with {},",
+                    self.force(first),
+                    words::list(rest.iter().map(|party| self.force(party)))
+                )
+            }
+            forces => {
+                let allies: Countries = forces.iter().map(|party| party.country).collect();
+                let countries =
+                    [side.declared.country].into_iter().chain(allies.without(side.declared.country).iter());
+                format!("the {} army", words::list(countries.map(|country| self.adjective(country))))
+            }
+        }
+    }
+
+    /// "Prague", or "1412 near Prague".
+    fn place(&self, hex: Hex) -> String {
+        let map = &self.board.map;
+        let near = hex
+            .neighbours()
+            .into_iter()
+            .filter(|&next| map.contains(next))
+            .find_map(|next| map.place_at(next));
+        match (map.place_at(hex), near) {
+            (None, Some(near)) => format!("{} near {near}", map.number(hex)),
+            _ => map.name_of(hex),
+        }
+    }
+
+    fn here(&self) -> String {
+        self.place(self.hex)
+    }
+}
+
+/// "1" or "1 to 5"
+fn faces(highest: u8) -> String {
+    if highest == 1 { "1".into() } else { format!("1 to {highest}") }
+}

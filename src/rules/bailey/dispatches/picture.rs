@@ -1,0 +1,211 @@
+//! What the window needs to act out a dispatch, with the same secrets taken out.
+
+use super::Teller;
+use crate::campaign::{CountryId, Dispatch};
+use crate::files::words::{self, Name};
+use crate::map::Hex;
+use crate::rules::bailey::calendar::Date;
+use crate::rules::bailey::events::{Event, Party, Side};
+use crate::rules::bailey::measures::Points;
+use crate::rules::bailey::pieces::{Force, Kind};
+use crate::rules::bailey::reckoning::battle::{Role, Verdict};
+use crate::rules::bailey::reckoning::losses::Losses;
+use crate::rules::bailey::reckoning::voyage::Berth;
+use crate::rules::bailey::roll::Roll;
+
+#[derive(Clone, Debug)]
+pub struct Report {
+    pub dispatch: Dispatch,
+    pub date: Date,
+    pub phase: u8,
+    /// The viewer's and its allies' forces that it is about.
+    pub forces: Vec<(CountryId, Name)>,
+    pub deed: Option<Deed>,
+}
+
+impl Report {
+    pub fn is_about(&self, force: &Force) -> bool {
+        self.forces.iter().any(|(country, name)| *country == force.country() && name == force.name())
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Actor {
+    pub country: CountryId,
+    pub kind: Kind,
+    /// An enemy has none.
+    pub name: Option<Name>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Deed {
+    Went {
+        actor: Actor,
+        from: Hex,
+        path: Vec<Hex>,
+    },
+    Sailed {
+        actor: Actor,
+        course: Vec<Berth>,
+    },
+    /// It is now in the report's hex.
+    Appeared(Actor),
+    Vanished(Vec<Actor>),
+    Fought(Box<Combat>),
+    Extricated(Throw),
+}
+
+/// A roll. Of an enemy's, only the total is known.
+#[derive(Clone, Debug)]
+pub struct Throw {
+    pub total: i32,
+    pub roll: Option<Roll>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Combatant {
+    pub country: CountryId,
+    pub name: String,
+    pub strength: String,
+    pub throw: Throw,
+    /// Each with its caption: those in the fight, and then what became of them.
+    pub losses: [Vec<(&'static str, Points)>; 2],
+}
+
+#[derive(Clone, Debug)]
+pub struct Combat {
+    /// On land the attacker is first.
+    pub sides: [Combatant; 2],
+    /// Which side won, if either did.
+    pub winner: Option<usize>,
+    /// On land.
+    pub verdict: Option<Verdict>,
+}
+
+pub(super) fn deed(teller: &Teller, event: &Event) -> Option<Deed> {
+    let actor = |party: &Party| Actor {
+        country: party.country,
+        kind: party.kind,
+        name: teller.knows(party.country).then(|| party.name.clone()),
+    };
+    let throw = |country, roll: &Roll| Throw {
+        total: roll.total(),
+        roll: teller.knows(country).then(|| roll.clone()),
+    };
+    let winner = |rolls: &[Roll; 2]| {
+        (rolls[0].total() != rolls[1].total()).then(|| usize::from(rolls[0].total() < rolls[1].total()))
+    };
+    let deed = match event {
+        Event::Marched { force, from, path, .. } => {
+            Deed::Went { actor: actor(force), from: *from, path: path.clone() }
+        }
+        Event::FellBack { force, route, .. } => {
+            Deed::Went { actor: actor(force), from: teller.hex, path: route.clone() }
+        }
+        Event::Sailed { vessel, from, course, .. } => {
+            Deed::Sailed { actor: actor(vessel), course: [&[*from], &course[..]].concat() }
+        }
+        Event::Landed { force, .. } => Deed::Appeared(actor(force)),
+        &Event::Sighted { country, kind, .. } => Deed::Appeared(Actor { country, kind, name: None }),
+        Event::Surrendered { side, .. } if teller.knows(side.declared.country) => {
+            Deed::Vanished(side.forces.iter().map(actor).collect())
+        }
+        Event::Surrendered { side, .. } => Deed::Vanished(side.forces.iter().take(1).map(actor).collect()),
+        Event::Disbanded { force } | Event::Boarded { force, .. } => Deed::Vanished(vec![actor(force)]),
+        Event::Extricated { side, roll, .. } => Deed::Extricated(throw(side.declared.country, roll)),
+        Event::Battle { sides, rolls, verdict, losses } => {
+            let sides = [Role::Attacker, Role::Defender].map(|role| {
+                let side = &sides[role.index()];
+                let at = role.index();
+                Combatant {
+                    country: side.declared.country,
+                    name: words::capitalise(teller.side(side).trim_end_matches(',')),
+                    strength: format!("{} points", side.declared.points.rounded()),
+                    throw: throw(side.declared.country, &rolls[at]),
+                    losses: toll(verdict, role, &losses[at]),
+                }
+            });
+            Deed::Fought(Box::new(Combat { sides, winner: winner(rolls), verdict: Some(*verdict) }))
+        }
+        Event::SeaBattle { sides, rolls, ships_lost, drowned } => {
+            let sides = [0, 1].map(|at| {
+                let country = sides[at].flagship.country;
+                let troops =
+                    ("Points drowned", if teller.knows(country) { drowned[at] } else { Points::ZERO });
+                Combatant {
+                    country,
+                    name: words::capitalise(&teller.force(&sides[at].flagship)),
+                    strength: words::count(sides[at].ships.into(), "ship", "ships"),
+                    throw: Throw { total: rolls[at].total(), roll: Some(rolls[at].clone()) },
+                    losses: [vec![("Ships lost", Points::whole(ships_lost[at].into())), troops], Vec::new()],
+                }
+            });
+            Deed::Fought(Box::new(Combat { sides, winner: winner(rolls), verdict: None }))
+        }
+        _ => return None,
+    };
+    // A damaged save may name a country that is not there, which a picture could not draw.
+    let countries: Vec<_> = match &deed {
+        Deed::Went { actor, .. } | Deed::Sailed { actor, .. } | Deed::Appeared(actor) => vec![actor.country],
+        Deed::Fought(combat) => combat.sides.iter().map(|side| side.country).collect(),
+        Deed::Vanished(_) | Deed::Extricated(_) => Vec::new(),
+    };
+    countries.iter().all(|country| country.index() < teller.board.countries.len()).then_some(deed)
+}
+
+fn toll(verdict: &Verdict, role: Role, losses: &Losses) -> [Vec<(&'static str, Points)>; 2] {
+    let (casualties, routed) = if role == verdict.loser {
+        (verdict.losers_casualties, verdict.routed)
+    } else {
+        (verdict.winners_casualties, Points::ZERO)
+    };
+    let [dead, wounded, prisoners, _] = losses.in_whole_points();
+    let rejoin = (casualties.rounded() + routed.rounded()).less(dead + wounded + prisoners);
+    [
+        vec![("Casualties", casualties), ("Routed", routed)],
+        vec![("Dead", dead), ("In hospital", wounded), ("Captured", prisoners), ("Rejoin", rejoin)],
+    ]
+}
+
+pub(super) fn friends_in(teller: &Teller, event: &Event) -> Vec<(CountryId, Name)> {
+    let all = |sides: &[Side]| sides.iter().flat_map(|side| side.forces.clone()).collect();
+    let parties: Vec<Party> = match event {
+        Event::Deliberated { force, .. }
+        | Event::Intends { force, .. }
+        | Event::Marched { force, .. }
+        | Event::Blocked { force, .. }
+        | Event::StoppedShort { force }
+        | Event::Caught { force, .. }
+        | Event::FellBack { force, .. }
+        | Event::Followed { force }
+        | Event::Booty { force, .. }
+        | Event::NoSiege { force, .. }
+        | Event::Worked { force, .. }
+        | Event::Fed { force, .. }
+        | Event::Deserted { force, .. }
+        | Event::Disbanded { force }
+        | Event::LeftBehind { force }
+        | Event::Sailed { vessel: force, .. }
+        | Event::RiverClosed { vessel: force, .. }
+        | Event::Prize { vessel: force, .. } => vec![force.clone()],
+        Event::Regrouped { from: a, to: b, .. }
+        | Event::Boarded { force: a, vessel: b }
+        | Event::Landed { force: a, vessel: b } => vec![a.clone(), b.clone()],
+        Event::Contact { sides } | Event::Battle { sides, .. } | Event::TableBattle { sides, .. } => {
+            all(sides)
+        }
+        Event::Extricated { side, .. }
+        | Event::Surrendered { side, .. }
+        | Event::SiegeLaid { besiegers: side, .. } => side.forces.clone(),
+        Event::Chose { choices } => choices.iter().map(|(force, _)| force.clone()).collect(),
+        Event::SeaContact { sides } | Event::SeaBattle { sides, .. } => {
+            sides.iter().map(|side| side.flagship.clone()).collect()
+        }
+        _ => Vec::new(),
+    };
+    parties
+        .into_iter()
+        .filter(|party| teller.knows(party.country))
+        .map(|party| (party.country, party.name))
+        .collect()
+}

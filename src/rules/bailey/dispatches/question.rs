@@ -1,0 +1,98 @@
+//! An open decision in words, for the command line.
+
+use super::Teller;
+use crate::campaign::{Countries, Waiting};
+use crate::rules::bailey::decisions::{Decision, Dilemma, Matter, Question};
+use crate::rules::bailey::pieces::Equipment;
+use crate::rules::bailey::reckoning::battle::Role;
+use crate::rules::bailey::reckoning::sea_battle;
+
+impl Teller<'_> {
+    pub fn waiting(&self, decision: &Decision) -> Waiting {
+        let is_ours = self.viewer.is_among(Countries::one(decision.country));
+        Waiting {
+            id: is_ours.then_some(decision.id),
+            country: self.country(decision.country).into(),
+            kind: is_ours.then(|| decision.question.kind()),
+            options: if is_ours {
+                decision.question.options().into_iter().map(Into::into).collect()
+            } else {
+                Vec::new()
+            },
+            text: is_ours.then(|| self.question(&decision.question)),
+        }
+    }
+
+    fn question(&self, question: &Question) -> String {
+        match question {
+            Question::Battle(engagement) => {
+                let [attacker, defender] = engagement.arrays.each_ref().map(|it| {
+                    format!("{}'s {}", self.country(it.declared.country), it.declared.points.rounded())
+                });
+                let hints = [
+                    (
+                        engagement.takes_real_dice,
+                        " \"dice 7 3 5\" gives your own rolls: the attacker's, the defender's, and the loser's for extrication.",
+                    ),
+                    (
+                        engagement.may_be_tabled && !engagement.is_tabled,
+                        " \"table 120 90\" scales the armies to the figures that each side owns.",
+                    ),
+                    (
+                        engagement.is_tabled,
+                        " It is on the table: `musket print --what battle` gives each side's briefing, and `musket result` takes the result.",
+                    ),
+                ];
+                let hints: String = hints.into_iter().filter(|it| it.0).map(|it| it.1).collect();
+                let wish =
+                    engagement.wish_for_the_dice(self.board).map(|it| format!(" {it}")).unwrap_or_default();
+                format!(
+                    "At {}, {attacker} points attack {defender}.{hints}{wish}",
+                    self.place(engagement.hex)
+                )
+            }
+            Question::Proposal(proposal) => proposal.describe(self.board),
+            Question::Force(dilemma) => self.dilemma(dilemma),
+            Question::Levy(levy) => format!(
+                "The levy is {} points. The army has room for {}, and its units lack {}. \"recruit\" refills them and \
+                 raises foot with the rest; or list purchases, such as \"refill, 2 horse, siege guns at {}\".",
+                levy.points,
+                levy.room,
+                levy.shortfall,
+                levy.depots.first().map_or("", |&depot| &self.board.map.fortress(depot).name),
+            ),
+        }
+    }
+
+    fn dilemma(&self, Dilemma { name, hex, mp, matter, .. }: &Dilemma) -> String {
+        let place = self.place(*hex);
+        match matter {
+            Matter::Contact(prospect) => {
+                let theirs = &prospect.theirs;
+                let wins = prospect.chances(prospect.role.unwrap_or(Role::Attacker), *hex, self.board).win;
+                format!(
+                    "{name}, with {mp} MP left, is in contact at {place}: {} points against {}'s {}, with {}. \
+                     If both fight it wins {wins} times in 100, assuming that the enemy are line troops, fed, not entrenched, with no commander.",
+                    prospect.ours.points,
+                    self.country(theirs.country),
+                    theirs.points,
+                    Equipment::describe(&theirs.equipment),
+                )
+            }
+            Matter::SeaContact { ours, theirs, enemy } => format!(
+                "{name}, with {mp} MP left, is in contact at sea in {place}: {ours} ships against {}'s {theirs}. In a battle it wins {} times in 100.",
+                self.country(*enemy),
+                sea_battle::chances(*ours, *theirs, &self.board.tables).win
+            ),
+            Matter::Refuge => {
+                format!("{name} is beaten at {place}. It may withdraw inside the walls, or leave.")
+            }
+            Matter::Pursuit { route, .. } => {
+                let end = self.place(route.last().copied().unwrap_or(*hex));
+                format!(
+                    "{name} holds the field at {place} with {mp} MP left. The enemy has fallen back to {end}."
+                )
+            }
+        }
+    }
+}

@@ -1,0 +1,190 @@
+//! Phase 11.
+
+use super::{Teller, Telling, faces};
+use crate::campaign::{CountryId, Weight};
+use crate::files::words;
+use crate::rules::bailey::events::{Event, Fall, NoSiege, Party, Summons, Work};
+use crate::rules::bailey::measures::Points;
+
+pub(super) fn tell(teller: &Teller, event: &Event) -> Option<Telling> {
+    let table = &teller.board.tables.siege;
+    Some(match event {
+        Event::SiegeLaid { besiegers, defenders, trenches_open } => {
+            let deed = if *trenches_open { "opens trenches before" } else { "blockades" };
+            let strengths = format!(
+                "{} points against {} inside",
+                besiegers.declared.points.rounded(),
+                defenders.points.rounded()
+            );
+            Telling::new(
+                "siege",
+                Weight::Grave,
+                format!("{} {deed} {}.", teller.side(besiegers), teller.here()),
+            )
+            .because(format!("{strengths}; trenches take {}.", table.trench_odds))
+        }
+        Event::NoSiege { force, why } => {
+            let text = format!("{} cannot besiege {}.", teller.force(force), teller.here());
+            Telling::new("no-siege", teller.weight_for(force.country), text).because(match why {
+                NoSiege::Outnumbered { besiegers } => {
+                    format!(
+                        "A blockade takes {} against those inside, and its {besiegers} points are too few.",
+                        table.blockade_odds
+                    )
+                }
+                NoSiege::EnemyOutside => "The enemy is still in the field outside the walls.".into(),
+                NoSiege::TooSmall => "It is no longer large enough to be an army.".into(),
+            })
+        }
+        Event::SiegeLifted { by } => Telling::new(
+            "siege",
+            Weight::Notable,
+            format!("The {} siege of {} is lifted.", teller.adjective(*by), teller.here()),
+        ),
+        Event::Trenches { by, roll, gained, damage, breach, casualties } => {
+            let place = teller.here();
+            let whose = teller.adjective(*by);
+            let (weight, text) = match (gained, roll) {
+                (1.., _) if damage >= breach => {
+                    (Weight::Notable, format!("The walls of {place} are breached."))
+                }
+                (1.., _) => {
+                    let steps = words::count((*gained).into(), "step", "steps");
+                    (
+                        Weight::Routine,
+                        format!(
+                            "The {whose} trenches before {place} gain {steps}, making {damage} of the {breach} for a breach."
+                        ),
+                    )
+                }
+                (0, Some(_)) => (
+                    Weight::Routine,
+                    format!(
+                        "The {whose} trenches before {place} stay at {damage} of the {breach} steps for a breach."
+                    ),
+                ),
+                (0, None) if damage >= breach => {
+                    (Weight::Routine, format!("The {whose} batteries keep the breach at {place} open."))
+                }
+                (0, None) => {
+                    (Weight::Routine, format!("Without siege guns the walls of {place} cannot be breached."))
+                }
+            };
+            let mut telling = Telling::new("trenches", weight, text);
+            if let Some(roll) = roll.as_ref().filter(|_| teller.knows(*by)) {
+                telling = telling.because(format!(
+                    "{roll}; {} gains one step and {} two.",
+                    table.one_step_from, table.two_steps_from
+                ));
+            }
+            let shares = format!(
+                "{}% and {}% of those inside",
+                table.besiegers_casualties, table.defenders_casualties
+            );
+            telling.because(format!(
+                "Casualties: besiegers {}, defenders {} ({shares}).",
+                casualties[0], casualties[1]
+            ))
+        }
+        Event::HeldOut { summons, .. } => {
+            Telling::new("summons", Weight::Routine, format!("{} is summoned, and holds out.", teller.here()))
+                .because(summoned(*summons))
+        }
+        Event::FortressTaken { from, by, holder, defenders, how } => {
+            taken(teller, [*from, *by, *holder], *defenders, *how)
+        }
+        Event::Stormed { by, die, carried_from, casualties } => {
+            let outcome = if die >= carried_from { "carries the walls" } else { "is thrown back" };
+            Telling::new(
+                "storm",
+                Weight::Grave,
+                format!("The {} assault on {} {outcome}.", teller.adjective(*by), teller.here()),
+            )
+            .because(format!(
+                "Die {die}; it takes {carried_from} or more. The stormers have {} casualties.",
+                casualties.rounded()
+            ))
+        }
+        Event::NoStorm { by, is_too_weak } => {
+            let why = if *is_too_weak {
+                format!("A storm takes {} against those inside.", table.storm_odds)
+            } else {
+                "Walls of that class must be breached first.".into()
+            };
+            Telling::new(
+                "no-storm",
+                teller.weight_for(*by),
+                format!("{} cannot be stormed, and the siege goes on.", teller.here()),
+            )
+            .because(why)
+        }
+        Event::Worked { force, work } => worked(teller, force, *work),
+        _ => return None,
+    })
+}
+
+fn worked(teller: &Teller, force: &Party, work: Work) -> Telling {
+    let bridge = |far| {
+        format!(
+            "the bridge between {} and {}",
+            teller.board.map.name_of(teller.hex),
+            teller.board.map.name_of(far)
+        )
+    };
+    let who = teller.force(force);
+    let whose = teller.adjective(force.country);
+    let weight = teller.weight_for(force.country);
+    match work {
+        Work::Entrenched => {
+            Telling::new("works", weight, format!("{who} is entrenched at {}.", teller.here())).because(
+                format!("It adds {} in defence until it moves.", teller.board.tables.battle.entrenched),
+            )
+        }
+        Work::Rebuilding(far) => {
+            Telling::new("works", Weight::Routine, format!("{who} is at work on {}.", bridge(far)))
+        }
+        Work::BridgeBroken(far) => {
+            Telling::new("works", Weight::Notable, format!("{whose} engineers break {}.", bridge(far)))
+                .because("Only pontoons cross there until it is rebuilt.")
+        }
+        Work::BridgeRebuilt(far) => {
+            Telling::new("works", Weight::Notable, format!("{whose} engineers rebuild {}.", bridge(far)))
+        }
+    }
+}
+
+fn summoned(Summons { die, surrenders_on, is_breached, honours }: Summons) -> String {
+    let plight = if is_breached { "the walls breached" } else { "nothing left to eat" };
+    let terms = if honours.is_some() { " and the honours of war offered," } else { "" };
+    format!("Die {die}; with {plight}{terms} it surrenders on {}.", faces(surrenders_on))
+}
+
+fn taken(teller: &Teller, [from, by, holder]: [CountryId; 3], defenders: Points, how: Fall) -> Telling {
+    let place = teller.here();
+    let captor = teller.country(by);
+    let defenders = defenders.rounded();
+    let restored =
+        if holder == by { String::new() } else { format!(", and is restored to {}", teller.country(holder)) };
+    match how {
+        _ if !teller.knows(from) && !teller.knows(by) => {
+            Telling::new("capture", Weight::Notable, format!("{place} falls to {captor}{restored}."))
+        }
+        Fall::Surrendered(summons) => {
+            let fate = summons.honours.map_or("as prisoners".into(), |refuge| {
+                format!("with the honours of war, to {}", teller.place(refuge))
+            });
+            let text =
+                format!("{place} surrenders to {captor}{restored}. {defenders} points march out {fate}.");
+            Telling::new("surrender", Weight::Grave, text).because(summoned(summons))
+        }
+        Fall::Stormed => Telling::new(
+            "capture",
+            Weight::Grave,
+            format!("{place} falls to {captor} by storm{restored}. {defenders} points are prisoners."),
+        ),
+        Fall::Undefended => {
+            Telling::new("capture", Weight::Grave, format!("{place} opens its gates to {captor}{restored}."))
+                .because(format!("{} had no troops in it.", teller.country(from)))
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! Flotillas and fleets.
+
+use super::{Teller, Telling, faces};
+use crate::campaign::Weight;
+use crate::files::words;
+use crate::rules::bailey::events::{Closure, Event, Squadron};
+use crate::rules::bailey::measures::Points;
+use crate::rules::bailey::pieces::Kind;
+use crate::rules::bailey::reckoning::voyage::Berth;
+use crate::rules::bailey::roll::Roll;
+
+fn ships(count: u16) -> String {
+    words::count(count.into(), "ship", "ships")
+}
+
+pub(super) fn tell(teller: &Teller, event: &Event) -> Option<Telling> {
+    let map = &teller.board.map;
+    let here = || teller.here();
+    Some(match event {
+        Event::Boarded { force, vessel } => {
+            let text = format!("{} boards {} at {}.", teller.force(force), vessel.name, here());
+            Telling::new("boarding", Weight::Routine, text)
+                .because("Boarding ends its week, so it cannot land before the next.")
+        }
+        Event::Sailed { vessel, course, allowance, mp_left, has_arrived, .. } => {
+            let (way, distance) = match course.last() {
+                Some(&Berth::River(side)) => (
+                    format!("follows the {} to", map.river_at(side).map_or("river", |river| &river.name)),
+                    words::count(course.len(), "hexside", "hexsides"),
+                ),
+                _ => ("sails to".into(), words::count(course.len(), "hex", "hexes")),
+            };
+            let weight = if *has_arrived { teller.weight_for(vessel.country) } else { Weight::Routine };
+            Telling::new("voyage", weight, format!("{} {way} {}.", teller.force(vessel), here()))
+                .because(format!("{distance} on {allowance}, with {mp_left} left."))
+        }
+        Event::Landed { force, vessel } => {
+            let text = format!("{} lands from {} at {}.", teller.force(force), vessel.name, here());
+            Telling::new("landing", teller.weight_for(force.country), text)
+        }
+        Event::LeftBehind { force } => {
+            let text = format!("{} stays at {}, and its passage is cancelled.", teller.force(force), here());
+            Telling::new("halt", teller.weight_for(force.country), text)
+                .because("Its vessel is gone, full, or bound elsewhere.")
+        }
+        Event::RiverClosed { vessel, by } => {
+            let text = format!(
+                "{} finds the river closed at {}, and its route is cancelled.",
+                teller.force(vessel),
+                here()
+            );
+            Telling::new("halt", teller.weight_for(vessel.country), text).because(match *by {
+                Closure::Fortress(hex) => {
+                    format!("The guns of {} command the river until it is besieged.", map.name_of(hex))
+                }
+                Closure::Bridge(hex) => format!(
+                    "Enemy troops hold the bridge from {}, and no friend is beside it.",
+                    map.name_of(hex)
+                ),
+            })
+        }
+        Event::SeaContact { sides } => {
+            let [ours, theirs] = if teller.knows(sides[0].flagship.country) {
+                [&sides[0], &sides[1]]
+            } else {
+                [&sides[1], &sides[0]]
+            };
+            let text = format!(
+                "{} meets {} at sea, in {}.",
+                teller.force(&ours.flagship),
+                teller.force(&theirs.flagship),
+                here()
+            );
+            let declares = |side: &Squadron| {
+                format!("{} declares {}.", teller.country(side.flagship.country), ships(side.ships))
+            };
+            Telling::new("contact", Weight::Notable, text).because(declares(ours)).because(declares(theirs))
+        }
+        Event::SeaBattle { sides, rolls, ships_lost, drowned } => {
+            battle(teller, sides, rolls, *ships_lost, *drowned)
+        }
+        Event::Prize { vessel, ships: count, captor, die, capture_on } => {
+            let size =
+                if vessel.kind == Kind::Fleet { format!(", of {},", ships(*count)) } else { String::new() };
+            let (weight, text) = match die {
+                Some(die) if die > capture_on => {
+                    (Weight::Routine, format!("{} gets clear.", teller.force(vessel)))
+                }
+                _ => (
+                    Weight::Notable,
+                    format!(
+                        "{} takes {}{size} at {}.",
+                        teller.country(*captor),
+                        teller.force(vessel),
+                        here()
+                    ),
+                ),
+            };
+            Telling::new("prize", weight, text).because(match die {
+                Some(die) => {
+                    format!("Die {die}; barges beside a beaten army are captured on {}.", faces(*capture_on))
+                }
+                None => "A vessel falls with its fortress, or with an army that cannot be extricated.".into(),
+            })
+        }
+        _ => return None,
+    })
+}
+
+fn battle(
+    teller: &Teller,
+    sides: &[Squadron; 2],
+    rolls: &[Roll; 2],
+    lost: [u16; 2],
+    drowned: [Points; 2],
+) -> Telling {
+    let country = |side: usize| teller.country(sides[side].flagship.country);
+    let margin = rolls[0].total() - rolls[1].total();
+    let table = &teller.board.tables.fleets;
+    let loser = usize::from(margin > 0);
+    let result = match margin {
+        0 => "It is drawn, and both fleets stay".into(),
+        _ if lost[loser] == sides[loser].ships => {
+            format!("{} wins, and sinks every ship", country(1 - loser))
+        }
+        _ => format!("{} wins", country(1 - loser)),
+    };
+    let [first, second] = [0, 1].map(|side| teller.force(&sides[side].flagship));
+    let text = format!("Battle at sea in {}: {first} engages {second}. {result}.", teller.here());
+    let mut telling = Telling::new("battle", Weight::Grave, text);
+    for side in [0, 1] {
+        let is_known = drowned[side] > Points::ZERO && teller.knows(sides[side].flagship.country);
+        let troops = if is_known {
+            format!(", with {} points aboard", drowned[side].rounded())
+        } else {
+            String::new()
+        };
+        let size = ships(sides[side].ships);
+        let loss = ships(lost[side]);
+        telling =
+            telling.because(format!("{}, {size}; {}. It loses {loss}{troops}.", country(side), rolls[side]));
+    }
+    telling.because(format!(
+        "The loser loses {}% of its ships for each point of margin, and the winner one for every {} of those.",
+        table.loss, table.exchange
+    ))
+}

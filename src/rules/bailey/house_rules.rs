@@ -1,0 +1,83 @@
+//! Changing any entry of the rules file, by its path.
+
+use serde_json::Value;
+
+use super::tables::Tables;
+use crate::campaign::Switch;
+use crate::files::words;
+
+/// The name in the rules file, a label, and what it does.
+const SWITCHES: [(&str, &str, &str); 5] = [
+    ("head_on_contact", "Head-on contact", "Enemies that would swap hexes meet instead."),
+    ("contact_as_printed", "Contact as printed", "A force can march through the hex of a standing enemy."),
+    ("open_board", "Open board", "Every counter is in sight, though never its strength or class."),
+    ("table_battles", "Battles with figures", "Each battle may be taken to the table."),
+    ("real_dice", "Real dice", "You type in your own rolls for battles."),
+];
+
+impl Tables {
+    /// `path` is like `march.by_road.open`; a row of a list goes by its number, from 0.
+    pub fn amend(&mut self, path: &str, value: Value) -> Result<(), String> {
+        let mut all = serde_json::to_value(&*self).map_err(|error| error.to_string())?;
+        let mut entry = &mut all;
+        for step in path.split('.') {
+            entry = match entry {
+                Value::Object(fields) => {
+                    let known: Vec<_> = fields.keys().cloned().collect();
+                    let field = fields.iter_mut().find(|(name, _)| words::same(name, step));
+                    field.ok_or_else(|| words::unknown("rule", step, known.iter().map(String::as_str)))?.1
+                }
+                Value::Array(rows) => {
+                    let cause = format!(
+                        "\"{step}\" is not the number of one of its {} rows, counting from 0",
+                        rows.len()
+                    );
+                    step.trim().parse().ok().and_then(|row: usize| rows.get_mut(row)).ok_or(cause)?
+                }
+                _ => return Err(format!("there is nothing called \"{step}\" inside that number")),
+            };
+        }
+        // A table may leave fields out, so that a scenario outlives the adding of one.
+        let before = std::mem::replace(entry, value);
+        fill_gaps(entry, before);
+        *self = serde_json::from_value(all).map_err(|error| error.to_string())?;
+        Ok(())
+    }
+
+    /// The path of each number in the rules file, with its value.
+    pub fn numbers(&self) -> Vec<(String, String)> {
+        let mut numbers = Vec::new();
+        let mut entries = vec![(String::new(), serde_json::to_value(self).unwrap_or_default())];
+        while let Some((path, entry)) = entries.pop() {
+            match entry {
+                Value::Object(fields) => entries
+                    .extend(fields.into_iter().rev().map(|(name, field)| (format!("{path}.{name}"), field))),
+                Value::Array(rows) => entries.extend(
+                    rows.into_iter().enumerate().rev().map(|(at, row)| (format!("{path}.{at}"), row)),
+                ),
+                Value::Number(number) => numbers.push((path[1..].to_owned(), number.to_string())),
+                _ => {}
+            }
+        }
+        numbers
+    }
+
+    /// The house rules that are only on or off, as a new campaign offers them.
+    pub fn offered_switches(&self) -> Vec<Switch> {
+        let states = serde_json::to_value(&self.switches).unwrap_or_default();
+        SWITCHES
+            .map(|(name, label, meaning)| Switch { name, label, meaning, is_on: states[name] == true })
+            .to_vec()
+    }
+}
+
+/// Gives `partial` each field of `whole` that it lacks.
+pub fn fill_gaps(partial: &mut Value, whole: Value) {
+    let (Value::Object(partial), Value::Object(whole)) = (partial, whole) else { return };
+    for (name, value) in whole {
+        match partial.get_mut(&name) {
+            Some(kept) => fill_gaps(kept, value),
+            None => drop(partial.insert(name, value)),
+        }
+    }
+}

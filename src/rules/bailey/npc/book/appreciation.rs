@@ -1,0 +1,199 @@
+//! What every table of the book asks first: how strong, how far, and what is at stake.
+
+use crate::map::{FortressId, Hex};
+use crate::rules::bailey::calendar::Weather;
+use crate::rules::bailey::events::{Deliberation, Event, Party};
+use crate::rules::bailey::knowledge::{Sighting, Strength};
+use crate::rules::bailey::measures::Points;
+use crate::rules::bailey::npc::Council;
+use crate::rules::bailey::orders::Orders;
+use crate::rules::bailey::pieces::{Force, Kind, Supply};
+use crate::rules::bailey::reckoning::marching::{Allowance, Marcher};
+use crate::rules::bailey::roll::{Cause, Modifiers};
+use crate::rules::bailey::tables::BookTable;
+use crate::rules::bailey::view::View;
+
+impl<'a> Council<'a> {
+    pub fn table(&self) -> &'a BookTable {
+        &self.view.board.tables.book
+    }
+
+    /// Its forces in the field and ashore, the largest first.
+    pub fn field_forces(&self) -> Vec<&'a Force> {
+        let is_ours = |force: &&Force| force.country() == self.country && force.is_afield();
+        let mut forces: Vec<_> = self.view.forces.iter().filter(is_ours).collect();
+        forces.sort_by_key(|force| std::cmp::Reverse(force.points()));
+        forces
+    }
+
+    /// Those that can still be given a march this week.
+    pub fn free_forces(&self) -> Vec<&'a Force> {
+        let mut forces = self.field_forces();
+        forces.retain(|force| is_at_liberty(self.view, force) && !self.memory.busy.contains(&force.id()));
+        forces
+    }
+
+    pub fn is_army(&self, force: &Force) -> bool {
+        force.kind(&self.view.board.tables) == Kind::Army
+    }
+
+    /// The fortress that the force has under siege.
+    pub fn siege_of(&self, force: &Force) -> Option<FortressId> {
+        let fortress = self.view.war.enemy_fortress(&self.view.board, force.hex(), self.country)?;
+        (force.orders.besieges() && self.view.war.is_besieged(fortress)).then_some(fortress)
+    }
+
+    pub fn objective_of(&self, force: &Force) -> Option<FortressId> {
+        self.memory.objectives.iter().find(|(army, _)| *army == force.id()).map(|(_, fortress)| *fortress)
+    }
+
+    pub fn give_up_objective(&mut self, force: &Force) {
+        let given_up = self.memory.objectives.extract_if(.., |(army, _)| *army == force.id());
+        self.memory.abandoned.extend(given_up.map(|(_, fortress)| (fortress, self.view.date)));
+    }
+
+    /// Enemy troops in sight and outside walls.
+    pub fn enemies_afield(&self) -> impl Iterator<Item = &'a Sighting> + use<'a> {
+        let has_troops = |sighting: &Sighting| matches!(sighting.kind, Kind::Army | Kind::Detachment);
+        let view = self.view;
+        let country = self.country;
+        view.sightings.iter().filter(move |it| {
+            it.in_sight && !it.inside_walls && has_troops(it) && view.war.are_hostile(it.country, country)
+        })
+    }
+
+    /// What it last declared, or the table's figure for one that has not in the last season.
+    pub fn guess(&self, sighting: &Sighting) -> Points {
+        let is_recent =
+            |date| self.view.date.weeks_since(date) <= self.view.board.tables.sight.weeks_remembered.into();
+        match sighting.strength {
+            Strength::Declared { points, date, .. } | Strength::Estimated { points, date }
+                if is_recent(date) =>
+            {
+                points
+            }
+            Strength::Included { date } if is_recent(date) => Points::ZERO,
+            _ if sighting.kind == Kind::Army => self.table().unseen_army,
+            _ => self.table().unseen_detachment,
+        }
+    }
+
+    pub fn enemy_strength(&self, hex: Hex) -> Points {
+        self.enemies_afield()
+            .filter(|sighting| sighting.hex == hex)
+            .map(|sighting| self.guess(sighting))
+            .sum()
+    }
+
+    /// The hex of the strongest enemy army that is near the force and stronger.
+    pub fn danger_to(&self, force: &Force) -> Option<Hex> {
+        let armies =
+            self.enemies_afield().filter(|sighting| sighting.kind == Kind::Army).map(|sighting| sighting.hex);
+        let near = armies.filter(|hex| hex.distance(force.hex()) <= self.table().danger_hexes.into());
+        near.max_by_key(|&hex| self.enemy_strength(hex))
+            .filter(|&hex| self.enemy_strength(hex) > self.strength_with(force))
+    }
+
+    /// The force and its allies outside the walls of its hex.
+    pub fn strength_with(&self, force: &Force) -> Points {
+        let is_with_it = |other: &&Force| {
+            other.id() == force.id() || (other.hex() == force.hex() && !other.post.inside_walls)
+        };
+        self.view.forces.iter().filter(is_with_it).map(Force::points).sum()
+    }
+
+    /// The cheapest route to a hex that `is_goal`, round enemies stronger than the force if there is one.
+    /// It enters neutral land only to reach a neutral fortress.
+    pub fn route(&self, force: &Force, is_goal: impl Fn(Hex) -> bool) -> Option<Vec<Hex>> {
+        let hexes = self.enemies_afield().map(|sighting| sighting.hex);
+        let dangers: Vec<_> =
+            hexes.filter(|&hex| self.enemy_strength(hex) > force.points() && !is_goal(hex)).collect();
+        let marcher = Marcher::new(&self.view.board, &self.view.war, force);
+        let View { board, war, .. } = self.view;
+        let is_neutral = |hex| war.trespass(board, hex, self.country).is_some();
+        let means_war = board.map.fortresses.iter().any(|it| is_neutral(it.hex) && is_goal(it.hex));
+        let search = |dangers: &[Hex]| {
+            let avoid = |hex| dangers.contains(&hex) || (!means_war && is_neutral(hex));
+            marcher.explore(force.hex(), avoid, &is_goal).route_to_goal()
+        };
+        search(&dangers).or_else(|| search(&[]))
+    }
+
+    pub fn route_to_quarters(&self, force: &Force) -> Vec<Hex> {
+        let View { board, war, .. } = self.view;
+        let is_safe =
+            |hex| war.friendly_fortress(board, hex, self.country).is_some_and(|id| !war.is_besieged(id));
+        self.route(force, is_safe).unwrap_or_default()
+    }
+
+    /// In this week's weather.
+    pub fn weeks_to_march(&self, force: &Force, route: &[Hex]) -> u32 {
+        let board = &self.view.board;
+        let weather =
+            board.weather_zone(force.hex()).map_or(Weather::Fair, |zone| self.view.weather[zone.index()]);
+        let mp = Allowance::of(force, weather, &board.tables).mp();
+        Marcher::new(board, &self.view.war, force)
+            .timetable(force.hex(), route, mp)
+            .last()
+            .map_or(0, |stage| stage.week)
+    }
+
+    pub fn temperament(&self) -> Modifiers {
+        let temperament = self.view.board.country(self.country).temperament;
+        let mut modifiers = Modifiers::default();
+        modifiers.add(Cause::Temperament(temperament), self.table().temperament[temperament]);
+        modifiers
+    }
+
+    /// The modifiers for seeking battle: temperament, the odds, and hunger.
+    pub fn appetite(&self, force: &Force, ours: Points, theirs: Points) -> Modifiers {
+        let table = self.table();
+        let mut modifiers = self.temperament();
+        match table.odds.iter().find(|(odds, _)| odds.are_met(ours, theirs)) {
+            Some(&(odds, value)) => modifiers.add(Cause::Odds(odds), value),
+            None => modifiers.add(Cause::WorseOdds, table.worse_odds),
+        }
+        modifiers.add_each(Cause::Hungry, table.hungry, (force.condition.supply != Supply::Full).into());
+        modifiers
+    }
+
+    pub fn add_stake(&self, modifiers: &mut Modifiers, fortress: FortressId) {
+        if self.view.board.is_capital(fortress) {
+            modifiers.add(Cause::CapitalAtStake, self.table().capital_at_stake);
+        } else {
+            modifiers.add(Cause::FortressAtStake, self.table().fortress_at_stake);
+        }
+    }
+
+    /// Rolls on the book's one table, and says whether the force acts.
+    pub fn dares(&mut self, force: &Force, about: Deliberation, modifiers: Modifiers) -> bool {
+        let roll = modifiers.on(self.d10(force.hex()));
+        let acts = roll.total() >= self.table().acts_from.into();
+        self.minute(
+            force.hex(),
+            Event::Deliberated { force: Party::of(force, &self.view.board), about, roll },
+        );
+        acts
+    }
+}
+
+/// Inside walls, with an enemy army at the gates.
+pub fn is_shut_in(view: &View, force: &Force) -> bool {
+    let is_at_the_gates =
+        |enemy: &Sighting| enemy.in_sight && enemy.hex == force.hex() && enemy.kind == Kind::Army;
+    force.post.inside_walls && view.sightings.iter().any(is_at_the_gates)
+}
+
+pub fn is_at_liberty(view: &View, force: &Force) -> bool {
+    force.condition.compulsion.is_none()
+        && !force.march.has_moved()
+        && !force.march.in_contact
+        && !force.march.halted
+        && !is_shut_in(view, force)
+}
+
+pub fn marching(force: &Force, route: Vec<Hex>) -> Orders {
+    let mut orders = force.orders.clone();
+    orders.march(route);
+    orders
+}

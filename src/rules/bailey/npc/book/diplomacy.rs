@@ -1,0 +1,81 @@
+//! The book's letters, and its answers to other countries'.
+
+use crate::campaign::CountryId;
+use crate::map::Hex;
+use crate::rules::bailey::decisions::{Choice, Offer, Proposal};
+use crate::rules::bailey::events::Event;
+use crate::rules::bailey::npc::Council;
+use crate::rules::bailey::orders::Letter;
+use crate::rules::bailey::roll::Cause;
+
+pub fn write_letters(council: &mut Council) -> Vec<Letter> {
+    let view = council.view;
+    let country = council.country;
+    let board = &view.board;
+    let war = &view.war;
+    let mut letters = Vec::new();
+    for with in board.country_ids() {
+        let (ours, theirs) = view.prisoners_with(country, with);
+        let points = ours.min(theirs);
+        // Of two computer countries, only the first need write.
+        let is_our_turn = country < with || view.seats[with.index()] != view.seats[country.index()];
+        if points >= council.table().smallest_exchange && is_our_turn && war.are_hostile(country, with) {
+            letters.push(Letter::Exchange { with, give: points, take: points });
+        }
+    }
+    if let Some(leader) = stronger_side(council, country) {
+        let others = board
+            .country_ids()
+            .filter(|&other| !war.are_allied(other, leader) && war.may_unite(country, other).is_ok());
+        let speaks_for_its_side =
+            war.side_of(country).iter().find(|&ally| !war.is_out(ally)) == Some(country);
+        letters.extend(
+            others
+                .max_by_key(|&other| war.score(board, other))
+                .filter(|_| speaks_for_its_side)
+                .map(Letter::Alliance),
+        );
+    } else if board
+        .capital(country)
+        .is_some_and(|id| war.fortress(id).holder != country && war.is_friendly(id, country))
+    {
+        letters.push(Letter::Notice);
+    }
+    letters.retain(|letter| view.check_letter(country, letter).is_ok());
+    letters
+}
+
+/// A member of the strongest hostile alliance, if that outscores `country`'s own.
+fn stronger_side(council: &Council, country: CountryId) -> Option<CountryId> {
+    let board = &council.view.board;
+    let war = &council.view.war;
+    war.chief_enemy(board, country).filter(|&enemy| war.score(board, enemy) > war.score(board, country))
+}
+
+pub(super) fn answer(council: &mut Council, proposal: Proposal) -> Choice {
+    let view = council.view;
+    let table = council.table();
+    let country = council.country;
+    let board = &view.board;
+    let war = &view.war;
+    if proposal.offer != Offer::Alliance {
+        return proposal.choices()[0];
+    } else if war.are_allied(proposal.from, country) || war.is_neutral(proposal.from) {
+        return Choice::Accept;
+    }
+    let is_in_danger = stronger_side(council, proposal.from).is_some_and(|third| {
+        !war.are_allied(third, country) && war.score(board, third) > war.score(board, country)
+    });
+    let mut modifiers = council.temperament();
+    if is_in_danger {
+        modifiers.add(Cause::CommonDanger, table.common_danger);
+    } else {
+        modifiers.add(Cause::NoDanger, table.no_danger);
+    }
+    modifiers.add_each(Cause::Neutrality, table.neutrality, war.is_neutral(country).into());
+    let seat = war.seat_of_government(board, country).map_or(Hex::new(1, 1), |id| board.map.fortress(id).hex);
+    let roll = modifiers.on(council.d10(seat));
+    let agrees = roll.total() >= table.acts_from.into();
+    council.minute(seat, Event::Weighed { country, roll });
+    if agrees { Choice::Accept } else { Choice::Refuse }
+}

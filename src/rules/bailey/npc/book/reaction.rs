@@ -1,0 +1,126 @@
+//! The book's answers: phase 9, what follows a battle, and the interphase.
+
+use super::{diplomacy, shipping};
+use crate::rules::bailey::decisions::{Answer, Choice, Dilemma, Matter, Question};
+use crate::rules::bailey::events::Deliberation;
+use crate::rules::bailey::measures::Points;
+use crate::rules::bailey::npc::Council;
+use crate::rules::bailey::pieces::{Equipment, Force};
+use crate::rules::bailey::reckoning::levy::{Levy, Recruiting, Ware};
+use crate::rules::bailey::roll::Cause;
+
+pub fn answer(council: &mut Council, question: &Question) -> Answer {
+    let view = council.view;
+    match question {
+        Question::Battle(_) => question.default_answer(&view.board),
+        Question::Levy(levy) => Answer::Recruit(recruit(council, levy)),
+        Question::Proposal(proposal) => Answer::Choice(diplomacy::answer(council, *proposal)),
+        Question::Force(dilemma) => {
+            let wish = view.force(dilemma.force).map(|force| choose(council, force, dilemma));
+            let choice =
+                wish.into_iter().chain([Choice::Pass]).find(|choice| dilemma.choices.contains(choice));
+            choice.map_or_else(|| question.default_answer(&view.board), Answer::Choice)
+        }
+    }
+}
+
+fn choose(council: &mut Council, force: &Force, dilemma: &Dilemma) -> Choice {
+    match &dilemma.matter {
+        Matter::Contact(prospect)
+            if !dilemma.choices.contains(&Choice::Withdraw)
+                && council.table().hopeless_odds.are_met(prospect.theirs.points, prospect.ours.points) =>
+        {
+            Choice::Surrender
+        }
+        Matter::Contact(prospect) if fights(council, force, prospect.ours.points, prospect.theirs.points) => {
+            Choice::Fight
+        }
+        &Matter::SeaContact { ours, theirs, .. } => {
+            let is_laden = council.view.forces.iter().any(|it| it.post.aboard == Some(force.id()));
+            let [ours, theirs] = [ours, theirs].map(|ships| Points::whole(ships.into()));
+            match fights(council, force, ours, theirs) {
+                true if is_laden => Choice::Pass,
+                true => Choice::Fight,
+                false => Choice::Withdraw,
+            }
+        }
+        Matter::Contact(_) | Matter::Refuge => {
+            if dilemma.choices.contains(&Choice::Leave) {
+                way_out(council, force)
+            } else {
+                Choice::Withdraw
+            }
+        }
+        Matter::Pursuit { after_battle, .. } => {
+            let may_follow =
+                *after_battle && dilemma.choices.contains(&Choice::Follow) && !force.orders.besieges();
+            if may_follow && council.dares(force, Deliberation::Follow, council.temperament()) {
+                Choice::Follow
+            } else {
+                Choice::CarryOn
+            }
+        }
+    }
+}
+
+fn fights(council: &mut Council, force: &Force, ours: Points, theirs: Points) -> bool {
+    // The forces of a side stand or go together, on the roll of the first to be asked.
+    let hex = force.hex();
+    let date = council.view.date;
+    let occasion = (date, hex, ours, theirs);
+    if let Some((_, fights)) = council.memory.last_contact.filter(|(known, _)| *known == occasion) {
+        return fights;
+    }
+    let mut modifiers = council.appetite(force, ours, theirs);
+    if let Some(fortress) = council.view.war.friendly_fortress(&council.view.board, hex, council.country) {
+        council.add_stake(&mut modifiers, fortress);
+    }
+    modifiers.add_each(
+        Cause::SiegeAtStake,
+        council.table().siege_at_stake,
+        council.siege_of(force).is_some().into(),
+    );
+    modifiers.add_each(
+        Cause::Committed,
+        council.table().committed,
+        council.memory.attacking.contains(&hex).into(),
+    );
+    let fights = council.dares(force, Deliberation::Fight, modifiers);
+    council.memory.last_contact = Some((occasion, fights));
+    fights
+}
+
+/// An army shuts itself in only where it would have food for some weeks.
+fn way_out(council: &Council, force: &Force) -> Choice {
+    let view = council.view;
+    match view.war.friendly_fortress(&view.board, force.hex(), council.country) {
+        Some(fortress)
+            if view.war.fortress(fortress).stores + force.food()
+                < force.points() * council.table().weeks_of_stores.into() =>
+        {
+            Choice::Leave
+        }
+        _ => Choice::Withdraw,
+    }
+}
+
+/// Makes good its siege train and its shipping, refills its units, and raises foot at the fortress nearest its main army.
+fn recruit(council: &Council, levy: &Levy) -> Recruiting {
+    let view = council.view;
+    let owned = |kind| council.owned(kind);
+    let train = [
+        (Equipment::SiegeGuns, 1),
+        (Equipment::Engineers, 1),
+        (Equipment::SupplyTrain, council.table().trains.into()),
+    ];
+    let lacking =
+        |(kind, wanted): (Equipment, usize)| vec![Ware::Equipment(kind); wanted.saturating_sub(owned(kind))];
+
+    let army = council.field_forces().first().map(|force| force.hex());
+    let depot = army.and_then(|hex| {
+        levy.depots.iter().copied().min_by_key(|&id| view.board.map.fortress(id).hex.distance(hex))
+    });
+    let depot = depot.or(levy.depots.first().copied());
+    let equipment = train.into_iter().flat_map(lacking).filter_map(|ware| Some((ware, depot?)));
+    levy.spend(&equipment.chain(shipping::purchases(council, levy)).collect::<Vec<_>>(), depot, &view.board)
+}

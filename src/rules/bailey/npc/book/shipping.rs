@@ -1,0 +1,233 @@
+//! The book's flotillas and fleets.
+
+use std::collections::BTreeSet;
+
+use super::appreciation::{is_at_liberty, marching};
+use crate::map::{FortressId, Hex};
+use crate::rules::bailey::board::Territory;
+use crate::rules::bailey::calendar::Weather;
+use crate::rules::bailey::events::Deliberation;
+use crate::rules::bailey::knowledge::Strength;
+use crate::rules::bailey::measures::Points;
+use crate::rules::bailey::npc::Council;
+use crate::rules::bailey::orders::{Muster, Order, Orders, Recipient, Transfer};
+use crate::rules::bailey::pieces::{Force, ForceId, Kind, Post};
+use crate::rules::bailey::reckoning::levy::{Levy, Ware};
+use crate::rules::bailey::reckoning::marching::{Allowance, Marcher};
+use crate::rules::bailey::reckoning::voyage::{self, Berth, Leg, Pilot};
+
+impl<'a> Council<'a> {
+    fn pilot(&self) -> Pilot<'a> {
+        Pilot { board: &self.view.board, war: &self.view.war, country: self.country }
+    }
+
+    fn vessels(&self) -> impl Iterator<Item = &'a Force> + use<'a> {
+        let country = self.country;
+        self.view.forces.iter().filter(move |force| force.country() == country && force.craft.is_vessel())
+    }
+
+    pub fn main_fleet(&self) -> Option<&'a Force> {
+        self.vessels().filter(|vessel| vessel.craft.is_fleet()).max_by_key(|fleet| fleet.craft.ships())
+    }
+
+    fn is_free(&self, vessel: &Force) -> bool {
+        is_at_liberty(self.view, vessel)
+            && !self.memory.busy.contains(&vessel.id())
+            && self.view.forces.iter().all(|force| force.post.aboard != Some(vessel.id()))
+    }
+
+    /// A course that no fortress closes.
+    fn open_course(&self, vessel: &Force, to: Hex) -> Option<Vec<Leg>> {
+        if vessel.craft.berth().is_some() {
+            self.view.board.map.riversides(to).next()?;
+        }
+        let is_open = |leg: &Leg| !matches!(leg.to, Berth::River(side) if self.pilot().closing_fortress(side).is_some());
+        self.pilot().course(vessel, &[to]).ok().filter(|legs| legs.iter().all(is_open))
+    }
+
+    /// Orders for `force` to be carried, if they would be accepted.
+    fn passage(&mut self, force: &Force, vessel: &Force, to: Hex) -> Option<Orders> {
+        let order = if vessel.craft.is_fleet() { Order::Sail } else { Order::Barge };
+        let orders = Orders { order, vessel: Some(vessel.id()), ..marching(force, vec![to]) };
+        self.view.muster(self.country).check(force, &orders).ok().filter(|()| self.is_free(vessel))?;
+        self.memory.busy.push(vessel.id());
+        Some(orders)
+    }
+}
+
+/// Orders to go towards the end of `route` by barge, if that saves a week.
+pub fn by_barge(council: &mut Council, force: &Force, route: &[Hex]) -> Option<Orders> {
+    let board = &council.view.board;
+    let flotilla =
+        council.vessels().find(|it| it.craft.berth().is_some_and(|side| side.touches(force.hex())))?;
+    let berth = flotilla
+        .craft
+        .berth()
+        .filter(|_| force.points() <= flotilla.craft.capacity(&board.tables) && council.is_free(flotilla))?;
+    let mp = Allowance::of(flotilla, Weather::Fair, &board.tables).mp();
+    let onward = Marcher::new(board, &council.view.war, force).explore(
+        *route.last()?,
+        |_| false,
+        |hex| hex == force.hex(),
+    );
+    let weeks = |bank: Hex| {
+        let rest = onward.way_back(bank).filter(|rest| rest.len() <= route.len())?;
+        let is_neutral = |&hex: &Hex| council.view.war.trespass(board, hex, council.country).is_some();
+        let legs = council.open_course(flotilla, bank).filter(|_| !rest.iter().any(is_neutral))?;
+        let landed = Force { post: Post::ashore(bank, false), ..force.clone() };
+        let afloat = voyage::timetable(&legs, mp).last().map_or(1, |(week, _)| *week);
+        Some((afloat + council.weeks_to_march(&landed, &rest[1..]), rest.len(), bank))
+    };
+    let banks: BTreeSet<_> =
+        board.map.waters_joined_to(berth).into_iter().flat_map(|side| side.hexes()).collect();
+    let (.., landing) = banks
+        .into_iter()
+        .filter_map(weeks)
+        .min()
+        .filter(|best| best.0 < council.weeks_to_march(force, route))?;
+    council.passage(force, flotilla, landing)
+}
+
+/// The coast nearest to `goal` by land that the fleet can reach.
+pub fn beach(council: &Council, force: &Force, fleet: &Force, goal: Hex) -> Option<Hex> {
+    let board = &*council.view.board;
+    let neutral = |hex| council.view.war.trespass(board, hex, council.country);
+    let is_beach = |hex| {
+        board.map.is_coast(hex)
+            && (neutral(hex).is_none() || neutral(hex) == neutral(goal))
+            && council.open_course(fleet, hex).is_some()
+    };
+    Marcher::new(board, &council.view.war, force).explore(goal, |_| false, is_beach).found
+}
+
+/// For a force with no way to `goal` by land: to a port, and from there by the main fleet.
+pub fn by_sea(council: &mut Council, force: &Force, goal: Hex) -> Option<Orders> {
+    let view = council.view;
+    let fleet = council.main_fleet()?;
+    let landing = beach(council, force, fleet, goal)?;
+    if let Some(orders) = council.passage(force, fleet, landing) {
+        return Some(orders);
+    }
+    let is_port = |hex| {
+        view.war.is_friendly_port(&view.board, hex, force.country())
+            && council.open_course(fleet, hex).is_some()
+    };
+    let route = council.route(force, is_port)?;
+    council.memory.rendezvous.get_or_insert((force.id(), route.last().copied().unwrap_or(force.hex())));
+    Some(marching(force, route))
+}
+
+/// A force that is waiting to board leaves in the garrison what its fleet cannot carry.
+pub fn lighten(council: &Council, muster: &Muster, force: &Force) -> Option<Transfer> {
+    let is_waiting = council.memory.rendezvous == Some((force.id(), force.hex()));
+    let fleet = council.main_fleet().filter(|fleet| is_waiting && fleet.hex() == force.hex())?;
+    let mut excess = force.points().less(fleet.craft.capacity(&muster.board.tables));
+    let mut transfer = Transfer::nothing(force.id(), Recipient::Garrison);
+    for unit in force.troops.best_spared() {
+        transfer.units.extend((excess > Points::ZERO).then(|| unit.name.clone()));
+        excess = excess.less(unit.points);
+    }
+    Some(transfer)
+}
+
+pub fn gather_fleets(council: &Council) -> Vec<Transfer> {
+    let Some(main) = council.main_fleet() else { return Vec::new() };
+    let others =
+        council.vessels().filter(|it| it.craft.is_fleet() && it.hex() == main.hex() && it.id() != main.id());
+    others.map(|fleet| Transfer::everything(fleet, Recipient::Force(main.id()))).collect()
+}
+
+/// Troops aboard keep their course. If they have lost it, they go back to port.
+pub fn keep_afloat(council: &Council, force: &Force) -> Orders {
+    let port = || council.pilot().to_port(force.hex(), |_| false)?.pop();
+    let orders =
+        |port| Orders { order: Order::Sail, vessel: force.post.aboard, ..marching(force, vec![port]) };
+    let homeward = force.orders.route.is_empty().then(port).flatten().map(orders);
+    homeward
+        .filter(|it| council.view.muster(council.country).check(force, it).is_ok())
+        .unwrap_or(force.orders.clone())
+}
+
+/// Phase 8, after the armies have had their pick of the vessels.
+pub fn sail(council: &mut Council) -> Vec<(ForceId, Orders)> {
+    let mut orders = Vec::new();
+    for vessel in council.vessels() {
+        if council.is_free(vessel)
+            && let Some(to) = station(council, vessel)
+        {
+            orders.push((vessel.id(), marching(vessel, vec![to])));
+        }
+    }
+    orders
+}
+
+fn station(council: &mut Council, vessel: &Force) -> Option<Hex> {
+    let view = council.view;
+    let pilot = council.pilot();
+    let board = &view.board;
+    let war = &view.war;
+    let is_abroad = |force: &&Force| {
+        council.is_army(force) && war.territory(board, force.hex(), council.country) == Territory::Enemy
+    };
+    let is_main = council.main_fleet().is_some_and(|main| main.id() == vessel.id());
+    let waiting = council.memory.rendezvous.filter(|_| is_main).map(|(_, port)| port);
+    let armies = council.field_forces().into_iter().filter(is_abroad).map(Force::hex);
+    let duty = waiting.into_iter().chain(armies).find(|&hex| council.open_course(vessel, hex).is_some());
+    let home = match vessel.craft.home() {
+        Some(home) => {
+            Some(board.map.fortress(home).hex).filter(|&hex| council.open_course(vessel, hex).is_some())
+        }
+        None if is_main => pilot.to_port(vessel.hex(), |_| false).and_then(|mut way| way.pop()),
+        None => {
+            council.main_fleet().map(Force::hex).filter(|&hex| council.open_course(vessel, hex).is_some())
+        }
+    };
+    let station = duty.or_else(|| hunt(council, vessel)).or(home);
+    station.filter(|&hex| !pilot.has_reached(Berth::of(vessel.craft, vessel.hex()), hex))
+}
+
+/// An enemy fleet in sight at sea, if the roll allows. One that has not declared counts as its equal.
+fn hunt(council: &mut Council, fleet: &Force) -> Option<Hex> {
+    let view = council.view;
+    let ours = fleet.craft.ships();
+    let enemy = view.sightings.iter().filter(|_| ours > 0).find(|it| {
+        it.in_sight
+            && it.kind == Kind::Fleet
+            && view.board.map.is_sea(it.hex)
+            && view.war.are_hostile(it.country, fleet.country())
+            && council.open_course(fleet, it.hex).is_some()
+    })?;
+    let theirs = if let Strength::Ships { ships, .. } = enemy.strength { ships } else { ours };
+    let modifiers = council.appetite(fleet, Points::whole(ours.into()), Points::whole(theirs.into()));
+    council.dares(fleet, Deliberation::Intercept(enemy.hex), modifiers).then(|| {
+        council.memory.attacking.push(enemy.hex);
+        enemy.hex
+    })
+}
+
+/// One flotilla, and ships if there is a capital that its armies cannot march to.
+pub fn purchases(council: &Council, levy: &Levy) -> Vec<(Ware, FortressId)> {
+    let board = &*council.view.board;
+    let war = &council.view.war;
+    let has_flotilla = council.vessels().any(|vessel| !vessel.craft.is_fleet());
+    let mut wares: Vec<_> = levy
+        .boatyards
+        .first()
+        .filter(|_| !has_flotilla)
+        .map(|&yard| (Ware::Flotilla, yard))
+        .into_iter()
+        .collect();
+    let mut ports = levy.depots.iter().copied().filter(|&depot| levy.offers(Ware::Ship, depot, board));
+    if let Some(port) = ports.next() {
+        let marcher = Marcher { board, war, country: council.country, has_pontoons: true };
+        let overland = marcher.explore(board.map.fortress(port).hex, |_| false, |_| false);
+        let mut capitals = board.country_ids().filter_map(|country| board.capital(country));
+        if capitals.any(|id| {
+            !war.is_friendly(id, council.country) && overland.cost(board.map.fortress(id).hex).is_none()
+        }) {
+            let ships = council.vessels().fold(0, |ships: u16, it| ships.saturating_add(it.craft.ships()));
+            wares.extend(vec![(Ware::Ship, port); council.table().ships.saturating_sub(ships).into()]);
+        }
+    }
+    wares
+}

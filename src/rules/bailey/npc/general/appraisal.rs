@@ -1,0 +1,193 @@
+//! What a fortress is worth, how long it would hold out, and who could come to its help.
+
+use super::doctrine;
+use super::situation::Situation;
+use crate::map::FortressId;
+use crate::rules::bailey::board::Territory;
+use crate::rules::bailey::calendar::Weather;
+use crate::rules::bailey::knowledge::Strength;
+use crate::rules::bailey::measures::{Percent, Points};
+use crate::rules::bailey::pieces::{Equipment, Kind, Supply};
+use crate::rules::bailey::reckoning::desertion::Hardship;
+use crate::rules::bailey::reckoning::siege::{self, Investment, Works};
+
+/// From a breach, or an empty store, to the surrender.
+const WEEKS_OF_PARLEY: f64 = 1.3;
+
+impl Situation<'_> {
+    /// To take it, or to keep it.
+    pub fn worth(&self, fortress: FortressId) -> f64 {
+        let board = self.board;
+        let war = self.war;
+        let walls = doctrine::WORTH_OF_WALLS
+            + doctrine::WORTH_OF_SCORE * f64::from(board.tables.score[board.map.fortress(fortress).class]);
+        if !board.is_capital(fortress) {
+            return walls;
+        }
+        // The capital that ends the war is worth any other two.
+        let holder = war.fortress(fortress).holder;
+        let is_last = war.capitals_held(board, holder).len() == 1;
+        walls + doctrine::WORTH_OF_CAPITAL * if is_last { 2.0 } else { 1.0 }
+    }
+
+    /// What a battle to relieve it is for. A fortress can be retaken and an army cannot, unless its fall would end the war.
+    pub fn worth_saving(&self, fortress: FortressId) -> f64 {
+        let is_last =
+            self.board.is_capital(fortress) && self.war.capitals_held(self.board, self.country).len() == 1;
+        self.worth(fortress) * if is_last { 2.0 } else { doctrine::SHARE_WORTH_SAVING }
+            + self.defenders(fortress)
+    }
+
+    /// How far holding it would bring the supply lines towards one of `capitals`, each given with its present distance.
+    pub fn worth_as_a_road(&self, fortress: FortressId, capitals: &[(FortressId, u32)]) -> f64 {
+        let progress = |&(capital, gap): &(FortressId, u32)| {
+            let rest =
+                self.board.distance(self.hex_of(fortress), capital, false).filter(|_| capital != fortress)?;
+            Some(f64::from(gap.saturating_sub(rest)) / f64::from(gap.max(1)))
+        };
+        doctrine::WORTH_OF_ROAD * capitals.iter().filter_map(progress).fold(0.0, f64::max)
+    }
+
+    /// The points inside the walls: known if it is ours, and otherwise as last declared or as is usual.
+    pub fn defenders(&self, fortress: FortressId) -> f64 {
+        let view = self.view;
+        let place = self.board.map.fortress(fortress);
+        if self.war.is_friendly(fortress, self.country) {
+            let inside = view.forces.iter().filter(|it| it.hex() == place.hex && it.post.inside_walls);
+            return inside.map(|force| force.points().fraction()).sum();
+        }
+        let usual = self.board.tables.book.garrison[place.class].fraction();
+        let garrisons: Vec<_> =
+            view.sightings.iter().filter(|it| it.hex == place.hex && it.kind == Kind::Garrison).collect();
+        let count = |strength: &Strength| match *strength {
+            Strength::Declared { points, .. } | Strength::Estimated { points, .. } => points.fraction(),
+            Strength::Included { .. } => 0.0,
+            _ => usual,
+        };
+        let garrison = if garrisons.is_empty() && !self.is_watched(place.hex) {
+            usual
+        } else {
+            garrisons.iter().map(|it| count(&it.strength)).sum()
+        };
+        garrison
+            + self
+                .picture()
+                .foes
+                .iter()
+                .filter(|foe| foe.hex == place.hex && foe.is_inside)
+                .map(|foe| foe.points)
+                .sum::<f64>()
+    }
+
+    /// By breach or by hunger, whichever comes first. `None` if such besiegers could do neither.
+    pub fn weeks_of_siege(
+        &self,
+        fortress: FortressId,
+        defenders: f64,
+        besiegers: f64,
+        works: Works,
+    ) -> Option<f64> {
+        if defenders <= 0.0 {
+            return Some(0.0);
+        }
+        let tables = &self.board.tables;
+        let place = self.board.map.fortress(fortress);
+        let state = self.war.fortress(fortress);
+        // Desertion will thin the besiegers before the end.
+        let margin = if state.siege.is_some() { 0.95 } else { 0.85 };
+        let investment =
+            siege::investment(Points::nearest(besiegers * margin), Points::nearest(defenders), tables)?;
+        let steps = tables.siege.breach[place.class].saturating_sub(state.damage);
+        let can_dig = investment == Investment::Trenches && works.can_breach(place.class, tables);
+        let breach = if steps == 0 {
+            Some(0.0)
+        } else {
+            can_dig.then(|| f64::from(steps) / self.steps_a_week(works).max(0.01))
+        };
+        let eaten =
+            state.siege.as_ref().map_or(0.0, |siege| f64::from(self.view.date.weeks_since(siege.since)));
+        // They may go on half rations, and an army has trains.
+        let hunger = (tables.supply.stores[place.class].fraction() / defenders * 1.7 + 2.0 - eaten).max(1.0);
+        let hunger = Some(hunger).filter(|_| !self.board.map.is_coast(place.hex));
+        breach.into_iter().chain(hunger).reduce(f64::min).map(|weeks| weeks + WEEKS_OF_PARLEY)
+    }
+
+    fn steps_a_week(&self, works: Works) -> f64 {
+        let tables = &self.board.tables;
+        self.in_this_seasons_weather(|weather| {
+            let modifier = Works { weather, ..works }.modifiers(tables).total();
+            (1..=10).map(|die| f64::from(siege::steps_gained(die + modifier, tables))).sum::<f64>() / 10.0
+        })
+    }
+
+    /// The share of an army in enemy land that deserts in a week.
+    pub fn wastage(&self, supply: Supply) -> f64 {
+        self.in_this_seasons_weather(|weather| {
+            let hardship = Hardship {
+                territory: Territory::Enemy,
+                marched: false,
+                in_city: false,
+                season: self.view.date.season(),
+                weather,
+                supply,
+            };
+            hardship.rate(&self.board.tables).total().fraction() / Percent::ALL.fraction()
+        })
+    }
+
+    fn in_this_seasons_weather(&self, measure: impl Fn(Weather) -> f64) -> f64 {
+        let row = &self.board.tables.weather[self.view.date.season()];
+        let share = |weather| (1..=10).filter(|&die| row.on(die) == weather).count() as f64 / 10.0;
+        Weather::ALL
+            .iter()
+            .map(|&weather| (share(weather), weather))
+            .filter(|it| it.0 > 0.0)
+            .map(|(share, weather)| share * measure(weather))
+            .sum()
+    }
+
+    /// How long one of our fortresses has left, against the enemy at its gates.
+    pub fn weeks_left(&self, fortress: FortressId) -> f64 {
+        let hex = self.hex_of(fortress);
+        let count = |kind| {
+            self.foes_in_the_open()
+                .filter(|foe| foe.hex == hex)
+                .flat_map(|foe| &foe.equipment)
+                .filter(|it| **it == kind)
+                .count()
+        };
+        let works = Works {
+            siege_guns: count(Equipment::SiegeGuns),
+            has_engineers: count(Equipment::Engineers) > 0,
+            cut_off: false,
+            weather: Weather::Fair,
+        };
+        self.weeks_of_siege(fortress, self.defenders(fortress), self.enemy_outside(hex), works)
+            .unwrap_or(24.0)
+    }
+
+    /// The points that the enemy could bring against a siege of so many weeks, with those that are there already.
+    pub fn relief(&self, fortress: FortressId, weeks: f64) -> f64 {
+        let picture = self.picture();
+        let hex = self.hex_of(fortress);
+        let in_time = |march: f64| (weeks - march).clamp(0.0, 1.5) / 1.5;
+        let seen = picture.foes.iter().filter(|foe| !(foe.hex == hex && foe.is_inside)).map(|foe| {
+            let is_busy = self.war.besieged_fortress(self.board, foe.hex).is_some() && foe.hex != hex;
+            let march = (self.enemy_weeks(foe.hex, fortress) - f64::from(foe.weeks_unseen) / 2.0).max(0.0);
+            foe.points
+                * if foe.hex == hex {
+                    1.0
+                } else {
+                    in_time(march) * if is_busy { doctrine::SHARE_OF_BESIEGERS } else { 1.0 }
+                }
+        });
+        let unseen: f64 = picture
+            .lairs
+            .iter()
+            .map(|&(lair, points)| points * in_time(self.enemy_weeks(self.hex_of(lair), fortress)))
+            .sum();
+        let (largest, all) = seen
+            .fold((unseen / 2.0, unseen), |(largest, all), points| (f64::max(largest, points), all + points));
+        largest + (all - largest) * doctrine::ENEMY_COHESION
+    }
+}

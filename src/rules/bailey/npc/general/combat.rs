@@ -1,0 +1,137 @@
+//! Armies taken together, and how a battle would go for them.
+
+use super::doctrine::{self, Character};
+use crate::campaign::CountryId;
+use crate::map::Hex;
+use crate::rules::bailey::board::Board;
+use crate::rules::bailey::calendar::Weather;
+use crate::rules::bailey::events::Reckoning;
+use crate::rules::bailey::measures::{Percent, Points};
+use crate::rules::bailey::pieces::{Arm, Commander, Equipment, Force};
+use crate::rules::bailey::reckoning::almanac::GREATEST_CAVALRY_EDGE;
+use crate::rules::bailey::reckoning::battle::{Battle, Host, Role};
+use crate::rules::bailey::reckoning::siege::Works;
+
+/// An enemy is taken to have a regiment of cavalry in so many points.
+const POINTS_TO_A_REGIMENT: f64 = 250.0;
+
+/// Forces that would fight as one side.
+#[derive(Clone, Default)]
+pub struct Corps {
+    pub host: Host,
+    pub regiments: usize,
+    pub siege_guns: usize,
+    pub has_engineers: bool,
+    pub food: f64,
+    /// The largest force's country, whose temperament counts, and its points.
+    leader: Option<(CountryId, Points)>,
+}
+
+impl Corps {
+    pub fn of<'a>(forces: impl IntoIterator<Item = &'a Force>, board: &Board) -> Self {
+        forces.into_iter().fold(Self::default(), |corps, force| corps.with(force, board))
+    }
+
+    pub fn with(mut self, force: &Force, board: &Board) -> Self {
+        let host = &mut self.host;
+        let points = force.points();
+        if self.leader.is_none_or(|(_, largest)| points > largest) {
+            self.leader = Some((force.country(), points));
+            host.supply = force.condition.supply;
+            host.is_entrenched = force.condition.is_entrenched;
+        }
+        host.points += points;
+        host.fighting_value += force.troops.fighting_value(&board.tables);
+        host.commander =
+            host.commander.iter().chain(force.banner.commanders.first()).max_by_key(|it| it.rating).cloned();
+        self.regiments += force.troops.count(Arm::Horse);
+        self.siege_guns += force.count(Equipment::SiegeGuns);
+        self.has_engineers |= force.has(Equipment::Engineers);
+        self.food += force.food().fraction();
+        self
+    }
+
+    pub fn points(&self) -> f64 {
+        self.host.points.fraction()
+    }
+
+    pub fn character(&self, board: &Board) -> Character {
+        Character::of(self.leader.map(|(country, _)| board.country(country).temperament).unwrap_or_default())
+    }
+
+    pub fn works(&self, cut_off: bool) -> Works {
+        Works {
+            siege_guns: self.siege_guns,
+            has_engineers: self.has_engineers,
+            cut_off,
+            weather: Weather::Fair,
+        }
+    }
+
+    /// Against an enemy of about so many points, whose class and commander are unknown.
+    pub fn forecast(&self, role: Role, enemy: f64, hex: Hex, board: &Board) -> Forecast {
+        let mut sum = Forecast { enemy, keeps_the_field: 0.0, balance: 0.0 };
+        let feared = enemy * self.character(board).wariness;
+        for (error, rating) in [(0.87, 2), (1.0, 1), (1.13, 1)] {
+            let theirs = Host {
+                commander: Some(Commander { name: Default::default(), rating }),
+                ..Host::assumed(Points::nearest(feared * error))
+            };
+            let (keeps_the_field, balance) = self.against(role, &theirs, hex, board);
+            sum.keeps_the_field += keeps_the_field / 3.0;
+            sum.balance += balance / 3.0;
+        }
+        sum
+    }
+
+    fn against(&self, role: Role, theirs: &Host, hex: Hex, board: &Board) -> (f64, f64) {
+        let hosts = if role == Role::Attacker { [&self.host, theirs] } else { [theirs, &self.host] };
+        let battle = Battle { tables: &board.tables, terrain: board.map.terrain(hex), hosts };
+        let ours = self.points();
+        let enemy = theirs.points.fraction();
+        if let Some(overwhelmed) = battle.overwhelmed() {
+            return if overwhelmed == role { (0.0, -ours) } else { (1.0, enemy) };
+        }
+        let fortunes = board
+            .fortunes(battle.modifiers(Role::Attacker).total() - battle.modifiers(Role::Defender).total());
+        let most_engaged = board.tables.battle.most_engaged.fraction() / Percent::ALL.fraction();
+        let loss = |role: Role, points: f64, other: f64, edge: f64| {
+            let fortune = fortunes[role.index()];
+            fortune.loss_in_victory * points.min(other)
+                + fortune.loss_in_defeat * points.min(other * most_engaged)
+                + fortune.loss_in_flight[(edge.max(0.0) as usize).min(GREATEST_CAVALRY_EDGE)] * points
+        };
+        let edge = self.regiments as f64 - enemy / POINTS_TO_A_REGIMENT;
+        let keeps = fortunes[role.index()].keeps_the_field;
+        let field = doctrine::WORTH_OF_FIELD * enemy.min(ours) * (2.0 * keeps - 1.0);
+        (
+            keeps,
+            (loss(role.other(), enemy, ours, edge) - loss(role, ours, enemy, -edge) + field)
+                * doctrine::WORTH_OF_VETERANS,
+        )
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Forecast {
+    pub enemy: f64,
+    pub keeps_the_field: f64,
+    /// The enemy's losses less ours.
+    pub balance: f64,
+}
+
+impl Forecast {
+    pub const UNOPPOSED: Self = Self { enemy: 0.0, keeps_the_field: 1.0, balance: 0.0 };
+
+    /// With `stake` going to whoever keeps the field.
+    pub fn gain(self, stake: f64) -> f64 {
+        self.balance + self.keeps_the_field * stake
+    }
+
+    pub fn reckoning(self) -> Reckoning {
+        Reckoning {
+            enemy: Points::nearest(self.enemy).rounded(),
+            chance: (self.keeps_the_field * 100.0 + 0.5) as u8,
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! The interphase: a siege train first, then cavalry, then men for the ranks.
+
+use crate::map::{Fortress, FortressId};
+use crate::rules::bailey::measures::Points;
+use crate::rules::bailey::npc::Council;
+use crate::rules::bailey::npc::book::shipping;
+use crate::rules::bailey::pieces::{Arm, Equipment, Force};
+use crate::rules::bailey::reckoning::levy::{Levy, Recruiting, Ware};
+
+/// It wants a regiment of cavalry for so many points in the field.
+const POINTS_TO_A_REGIMENT: i64 = 100;
+/// Pontoons are bought if they shorten the way to a capital by so many quarter MP.
+const WORTH_PONTOONS: u32 = 4;
+
+pub fn recruit(council: &Council, levy: &Levy) -> Recruiting {
+    let view = council.view;
+    let board = &council.view.board;
+    // A country far from the enemy will have to carry its food.
+    let mut hostile = board
+        .map
+        .fortresses
+        .iter()
+        .filter(|it| view.war.enemy_fortress(board, it.hex, council.country).is_some());
+    let homes: Vec<_> = levy.depots.iter().map(|&id| board.map.fortress(id).hex).collect();
+    let is_near = |fortress: &Fortress| {
+        homes.iter().any(|home| home.is_within(board.tables.supply.line.quarters() / 3, fortress.hex))
+    };
+    let weeks_of_food = if hostile.any(is_near) { 4 } else { 9 };
+    let (mut wares, depot) = shopping_list(council, levy, weeks_of_food);
+    let is_bare = |&&id: &&FortressId| {
+        view.forces.iter().all(|it| it.hex() != board.map.fortress(id).hex || it.troops.0.is_empty())
+    };
+    wares.splice(..0, levy.depots.iter().filter(is_bare).map(|&id| (Ware::Unit(Arm::Foot), id)));
+    let field = council.field_forces();
+    let (points, regiments): (Points, usize) =
+        (field.iter().map(|it| it.points()).sum(), field.iter().map(|it| it.troops.count(Arm::Horse)).sum());
+    let wanted = ((points + levy.points).0 / Points::whole(POINTS_TO_A_REGIMENT).0) as usize;
+    wares.extend(
+        depot
+            .into_iter()
+            .flat_map(|depot| vec![(Ware::Unit(Arm::Horse), depot); wanted.saturating_sub(regiments).min(3)]),
+    );
+    levy.spend(&wares, depot, board)
+}
+
+/// The equipment and shipping that it lacks, and the depot nearest its main army.
+pub fn shopping_list(
+    council: &Council,
+    levy: &Levy,
+    weeks_of_food: i64,
+) -> (Vec<(Ware, FortressId)>, Option<FortressId>) {
+    let board = &council.view.board;
+    let field = council.field_forces();
+    let hex = field.first().map(|force| force.hex());
+    let depot =
+        levy.depots.iter().copied().min_by_key(|&id| hex.map(|hex| board.map.fortress(id).hex.distance(hex)));
+    let points: Points = field.iter().map(|force| force.points()).sum();
+    let owned = |kind| council.owned(kind);
+    // At its ceiling it has nothing else to spend on.
+    let is_rich = levy.room < levy.points.half() || points > Points::whole(1_100);
+    let trains = ((points * weeks_of_food).0 / board.tables.supply.train.0.max(1))
+        .min(board.tables.supply.most_trains.into()) as usize;
+    let wanted = [
+        (Equipment::SiegeGuns, 1),
+        (Equipment::Engineers, 1),
+        (Equipment::SupplyTrain, trains.max(1)),
+        (Equipment::PontoonTrain, field.first().is_some_and(|army| would_use_pontoons(council, army)).into()),
+    ];
+    let second_guns = (is_rich && owned(Equipment::SiegeGuns) == 1).then_some(Equipment::SiegeGuns);
+    let lacking = wanted
+        .into_iter()
+        .flat_map(|(kind, wanted)| vec![kind; wanted.saturating_sub(owned(kind))])
+        .chain(second_guns);
+    let equipment = lacking.filter_map(|kind| Some((Ware::Equipment(kind), depot?)));
+    (equipment.chain(shipping::purchases(council, levy)).collect(), depot)
+}
+
+fn would_use_pontoons(council: &Council, army: &Force) -> bool {
+    let board = &council.view.board;
+    let war = &council.view.war;
+    let capitals = board
+        .country_ids()
+        .filter_map(|country| board.capital(country))
+        .filter(|&id| !war.is_friendly(id, council.country));
+    let Some(capital) = capitals.min_by_key(|&id| board.map.fortress(id).hex.distance(army.hex())) else {
+        return false;
+    };
+    let [without, with] = [false, true].map(|has_pontoons| board.distance(army.hex(), capital, has_pontoons));
+    !war.broken_bridges.is_empty()
+        || with.is_some_and(|with| without.is_none_or(|without| without >= with + WORTH_PONTOONS))
+}

@@ -1,0 +1,177 @@
+//! The war as a council has it on the table: its forces, the enemy's, and the ways between.
+
+use std::cell::OnceCell;
+
+use super::intelligence::{Foe, Picture};
+use super::plan::Plan;
+use super::regrouping;
+use crate::campaign::CountryId;
+use crate::map::{FortressId, Hex};
+use crate::rules::bailey::board::{Board, War};
+use crate::rules::bailey::calendar::{Season, Weather};
+use crate::rules::bailey::measures::Points;
+use crate::rules::bailey::npc::Favour;
+use crate::rules::bailey::npc::book::appreciation::is_at_liberty;
+use crate::rules::bailey::pieces::{Equipment, Force, Kind};
+use crate::rules::bailey::reckoning::marching::{Allowance, Marcher};
+use crate::rules::bailey::reckoning::supply::Lines;
+use crate::rules::bailey::{View, knowledge};
+
+/// What a route pays, in quarter MP, to pass an enemy fortress where an army might be waiting.
+const PAST_THE_WALLS: u32 = 6;
+
+pub struct Situation<'a> {
+    pub view: &'a View,
+    pub board: &'a Board,
+    pub war: &'a War,
+    pub country: CountryId,
+    /// The council's forces of troops and equipment that are ashore and in the field, the largest first.
+    pub forces: Vec<&'a Force>,
+    pub scouts: Vec<&'a Force>,
+    pub favours: &'a [Favour],
+    beliefs: Vec<(CountryId, Points)>,
+    picture: OnceCell<Picture>,
+    lines: OnceCell<Lines<'a>>,
+    lookouts: OnceCell<Vec<(Hex, bool)>>,
+}
+
+impl<'a> Situation<'a> {
+    pub fn new(view: &'a View, members: &[CountryId], favours: &'a [Favour], plan: &Plan) -> Self {
+        let scouts: Vec<_> =
+            members.iter().filter_map(|&member| regrouping::scouts_of(view, member)).collect();
+        let is_ours = |it: &&Force| {
+            members.contains(&it.country())
+                && it.is_afield()
+                && scouts.iter().all(|scout| scout.id() != it.id())
+        };
+        let mut forces: Vec<_> = view.forces.iter().filter(is_ours).collect();
+        forces.sort_by_cached_key(|force| std::cmp::Reverse(force.points()));
+        let (picture, lines, lookouts) = Default::default();
+        Self {
+            view,
+            board: &view.board,
+            war: &view.war,
+            country: members[0],
+            forces,
+            scouts,
+            favours,
+            beliefs: plan.beliefs.clone(),
+            picture,
+            lines,
+            lookouts,
+        }
+    }
+
+    pub fn picture(&self) -> &Picture {
+        self.picture.get_or_init(|| Picture::of(self.view, self.country, &self.beliefs))
+    }
+
+    pub fn is_supplied(&self, hex: Hex) -> bool {
+        self.lines.get_or_init(|| self.view.supply_lines(self.country)).reaches(hex)
+    }
+
+    pub fn is_watched(&self, hex: Hex) -> bool {
+        knowledge::is_watched(
+            self.board,
+            self.war,
+            self.country,
+            self.lookouts.get_or_init(|| self.view.lookouts()),
+            hex,
+        )
+    }
+
+    pub fn is_winter(&self) -> bool {
+        self.view.date.season() == Season::Winter
+    }
+
+    pub fn hex_of(&self, fortress: FortressId) -> Hex {
+        self.board.map.fortress(fortress).hex
+    }
+
+    pub fn is_army(&self, force: &Force) -> bool {
+        force.kind(&self.board.tables) == Kind::Army
+    }
+
+    /// Whether it can still be given a march this week.
+    pub fn is_free(&self, force: &Force, plan: &Plan) -> bool {
+        is_at_liberty(self.view, force) && !plan.committed.contains(&force.id())
+    }
+
+    pub fn foes_in_the_open(&self) -> impl Iterator<Item = &Foe> {
+        self.picture().foes.iter().filter(|foe| foe.is_in_the_open())
+    }
+
+    pub fn enemy_outside(&self, hex: Hex) -> f64 {
+        self.foes_in_the_open().filter(|foe| foe.hex == hex).map(|foe| foe.points).sum()
+    }
+
+    /// The whole alliance's troops that are outside the walls there.
+    pub fn friends_at(&self, hex: Hex) -> impl Iterator<Item = &'a Force> + use<'a> {
+        self.view.forces.iter().filter(move |it| it.hex() == hex && it.is_afield() && !it.post.inside_walls)
+    }
+
+    /// Friendly fortresses with no enemy army at the gates.
+    pub fn refuges(&self) -> impl Iterator<Item = FortressId> {
+        let is_clear =
+            |&id: &FortressId| !self.foes_in_the_open().any(|foe| foe.is_army && foe.hex == self.hex_of(id));
+        self.board
+            .map
+            .fortress_ids()
+            .filter(|&id| self.war.is_friendly(id, self.country) && !self.war.is_besieged(id))
+            .filter(is_clear)
+    }
+
+    /// The few of `fortresses` that are nearest as the crow flies, which spares surveying the rest.
+    pub fn nearest(
+        &self,
+        fortresses: impl Iterator<Item = FortressId>,
+        hex: Hex,
+        count: usize,
+    ) -> Vec<FortressId> {
+        let mut all: Vec<_> = fortresses.map(|id| (self.hex_of(id).distance(hex), id)).collect();
+        all.sort_unstable();
+        all.into_iter().take(count).map(|(_, id)| id).collect()
+    }
+
+    /// With a little lost to the weather, and to MP that are left over.
+    pub fn weeks_to(&self, force: &Force, fortress: FortressId) -> Option<f64> {
+        let distance = self.board.distance(force.hex(), fortress, force.has(Equipment::PontoonTrain))?;
+        let pace = f64::from(Allowance::of(force, Weather::Fair, &self.board.tables).mp().quarters())
+            - if self.is_winter() { 3.5 } else { 1.5 };
+        Some(f64::from(distance) / pace.max(3.0))
+    }
+
+    /// For an enemy that is taken to have no pontoons.
+    pub fn enemy_weeks(&self, from: Hex, fortress: FortressId) -> f64 {
+        let pace = f64::from(self.board.tables.march.allowance.quarters()) * 0.8;
+        self.board
+            .distance(from, fortress, false)
+            .map_or(f64::INFINITY, |distance| f64::from(distance) / pace.max(1.0))
+    }
+
+    /// How forces that keep together get about.
+    pub fn marcher(&self, forces: &[&Force]) -> Marcher<'a> {
+        let has_pontoons = forces.iter().all(|force| force.has(Equipment::PontoonTrain));
+        Marcher { board: self.board, war: self.war, country: self.country, has_pontoons }
+    }
+
+    /// The way for forces in one hex, round any enemy that could hurt them.
+    pub fn route(&self, forces: &[&Force], to: FortressId) -> Option<Vec<Hex>> {
+        let points: f64 = forces.iter().map(|force| force.points().fraction()).sum();
+        let dangers: Vec<_> =
+            self.foes_in_the_open().filter(|foe| foe.points * 3.0 > points).map(|foe| foe.hex).collect();
+        let toll = |hex| match self.war.enemy_fortress(self.board, hex, self.country) {
+            _ if dangers.contains(&hex) => 100,
+            Some(_) if !self.is_watched(hex) => PAST_THE_WALLS,
+            _ => 0,
+        };
+        self.marcher(forces).make_for(forces[0].hex(), to, toll)
+    }
+
+    /// As much of the route as they can all march this week.
+    pub fn weeks_march<'r>(&self, forces: &[&Force], route: &'r [Hex]) -> &'r [Hex] {
+        let mp = forces.iter().map(|force| force.march.mp).min().unwrap_or_default();
+        let stages = self.marcher(forces).timetable(forces[0].hex(), route, mp);
+        &route[..stages.iter().take_while(|stage| stage.week == 1).count()]
+    }
+}

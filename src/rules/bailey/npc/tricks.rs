@@ -1,0 +1,224 @@
+//! Sparring partners, each of which plays one trick that is known to beat computer opponents.
+//!
+//! They stand for players, so they write all their orders at the start of the week, and march in phase 5.
+
+use bevy_ecs::world::World;
+
+use super::book::appreciation::{is_at_liberty, is_shut_in, marching};
+use super::book::garrisons::Regrouping;
+use super::book::{self};
+use super::general::{self, regrouping};
+use super::{Council, convene, seated};
+use crate::campaign::Level;
+use crate::map::FortressId;
+use crate::rules::bailey::View;
+use crate::rules::bailey::calendar::Season;
+use crate::rules::bailey::decisions::{Answer, Choice, Matter, Question};
+use crate::rules::bailey::measures::Points;
+use crate::rules::bailey::orders::{Muster, Order, OrderSheet, Orders, Rations, Recipient, Transfer};
+use crate::rules::bailey::pieces::{Arm, Equipment, Force, Kind, Supply};
+use crate::rules::bailey::reckoning::marching::Marcher;
+use crate::rules::bailey::world::Staffs;
+
+const TRICKS: [Level; 5] = [Level::Giant, Level::Dash, Level::Swarm, Level::Decoy, Level::Turtle];
+const DECOY: &str = "Decoy";
+const RAIDERS: &str = "Raiders";
+/// What a swarm keeps together for its sieges.
+const CORE: Points = Points::whole(700);
+/// It marches once this share of the alliance's field troops is in one hex, as a fraction.
+const ASSEMBLED: (i64, i64) = (7, 10);
+
+pub fn write_sheets(world: &mut World) {
+    for trick in TRICKS {
+        for country in seated(world, trick) {
+            world.resource_mut::<Staffs>()[country].sheet =
+                convene(world, country, |council| write_sheet(council, trick));
+        }
+    }
+}
+
+fn is_apart(force: &Force) -> bool {
+    force.name().starts_with(DECOY) || force.name().starts_with(RAIDERS)
+}
+
+fn write_sheet(council: &Council, trick: Level) -> OrderSheet {
+    let view = council.view;
+    let mut regrouping =
+        if trick == Level::Turtle { Regrouping::new(council) } else { regrouping::gather(council, is_apart) };
+    while let Some(transfer) = split_off(council, &regrouping.muster, trick) {
+        let made = regrouping.transfers.len();
+        regrouping.make(transfer);
+        if regrouping.transfers.len() == made {
+            break;
+        }
+    }
+    let mut sheet = OrderSheet { transfers: regrouping.transfers, ..OrderSheet::default() };
+    let main = main_army(council, trick);
+    for (number, force) in
+        regrouping.muster.forces.iter().enumerate().filter(|(_, force)| !force.craft.is_vessel())
+    {
+        let goal = match trick {
+            _ if !force.is_afield() || !is_at_liberty(view, force) => None,
+            Level::Turtle => nearest(council, force, |id| view.war.is_friendly(id, council.country)),
+            _ if force.name().starts_with(RAIDERS) => raiders_goal(council, force, number),
+            _ if force.name().starts_with(DECOY) && view.date.0.is_multiple_of(2) => {
+                nearest(council, force, |id| is_hostile(council, id))
+            }
+            _ if force.name().starts_with(DECOY) => {
+                nearest(council, force, |id| view.war.is_friendly(id, council.country))
+            }
+            _ => main,
+        };
+        let orders = goal
+            .and_then(|goal| march_on(council, force, goal, trick))
+            .unwrap_or_else(|| marching(force, Vec::new()));
+        sheet.set(
+            force.id(),
+            Orders { rations: if is_shut_in(view, force) { Rations::Half } else { Rations::Full }, ..orders },
+        );
+    }
+    sheet
+}
+
+fn split_off(council: &Council, muster: &Muster, trick: Level) -> Option<Transfer> {
+    let view = council.view;
+    let tables = &muster.board.tables;
+    let army = muster
+        .forces
+        .iter()
+        .filter(|it| it.is_afield() && !is_apart(it) && is_at_liberty(view, it))
+        .max_by_key(|force| force.points())?;
+    let (name, points) = match trick {
+        Level::Swarm if view.date.season() != Season::Winter => {
+            (RAIDERS, tables.supply.blocking_points + tables.troops.full_strength[Arm::Foot].half())
+        }
+        Level::Decoy if muster.forces.iter().chain(&view.forces).all(|it| !it.name().starts_with(DECOY)) => {
+            (DECOY, tables.troops.largest_detachment + tables.troops.largest_detachment.half())
+        }
+        _ => return None,
+    };
+    let transfer = Transfer {
+        units: army.troops.for_the_walls(points),
+        ..Transfer::nothing(army.id(), Recipient::New(muster.free_name(name)))
+    };
+    Some(transfer).filter(|_| army.points() > CORE + points)
+}
+
+fn is_hostile(council: &Council, fortress: FortressId) -> bool {
+    council.view.war.are_hostile(council.view.war.fortress(fortress).holder, council.country)
+}
+
+fn nearest(council: &Council, force: &Force, is_wanted: impl Fn(FortressId) -> bool) -> Option<FortressId> {
+    let board = &council.view.board;
+    board
+        .map
+        .fortress_ids()
+        .filter(|&id| is_wanted(id))
+        .filter_map(|id| Some((board.distance(force.hex(), id, false)?, id)))
+        .min()
+        .map(|(_, id)| id)
+}
+
+/// Each takes a different enemy fortress, to cut the roads there and to walk in if it is empty.
+fn raiders_goal(council: &Council, force: &Force, number: usize) -> Option<FortressId> {
+    let view = council.view;
+    if view.date.season() == Season::Winter {
+        return nearest(council, force, |id| view.war.is_friendly(id, council.country));
+    }
+    let hostile: Vec<_> = view.board.map.fortress_ids().filter(|&id| is_hostile(council, id)).collect();
+    hostile.get((number + usize::from(council.country.0) * 5).checked_rem(hostile.len())?).copied()
+}
+
+/// Where the whole alliance's main army is to go.
+fn main_army(council: &Council, trick: Level) -> Option<FortressId> {
+    let view = council.view;
+    let board = &council.view.board;
+    let field = || view.forces.iter().filter(|it| it.is_afield() && !is_apart(it));
+    let with =
+        |force: &Force| field().filter(|it| it.hex() == force.hex()).map(Force::points).sum::<Points>();
+    let leader = field().max_by_key(|force| (with(force), force.points()))?;
+    let stack: Vec<_> = field().filter(|it| it.hex() == leader.hex()).collect();
+    let is_in_the_trenches =
+        view.war.besieged_fortress(board, leader.hex()).filter(|&id| is_hostile(council, id));
+    let home = view.war.friendly_fortress(board, leader.hex(), council.country);
+    let is_assembled = with(leader)
+        >= field().map(Force::points).sum::<Points>().scaled(ASSEMBLED.0, ASSEMBLED.1)
+        && with(leader) >= CORE.half();
+    let has_guns = stack.iter().any(|force| force.has(Equipment::SiegeGuns));
+    let is_late = view.date.season() == Season::Winter
+        || (home.is_some() && view.date.season() == Season::Autumn && view.date.week() > 6);
+    let is_stuck = leader.orders.besieges() && view.war.besieged_fortress(board, leader.hex()).is_none();
+    if leader.condition.supply == Supply::Out
+        || is_stuck
+        || (is_in_the_trenches.is_none() && (is_late || !has_guns || (home.is_some() && !is_assembled)))
+    {
+        return nearest(council, leader, |id| {
+            view.war.is_friendly(id, council.country) && !view.war.is_besieged(id)
+        });
+    }
+    let lines = view.supply_lines(council.country);
+    let is_supplied = |id| is_hostile(council, id) && lines.reaches(board.map.fortress(id).hex);
+    let capital = nearest(council, leader, |id| {
+        board.is_capital(id) && is_hostile(council, id) && (trick == Level::Dash || is_supplied(id))
+    });
+    is_in_the_trenches
+        .or(capital)
+        .or_else(|| nearest(council, leader, is_supplied))
+        .or_else(|| nearest(council, leader, |id| is_hostile(council, id)))
+}
+
+/// Forces in one hex keep together, at the pace of the slowest.
+fn march_on(council: &Council, force: &Force, goal: FortressId, trick: Level) -> Option<Orders> {
+    let View { board, war, forces, .. } = council.view;
+    let marcher = Marcher { has_pontoons: false, ..Marcher::new(board, war, force) };
+    let mut route = marcher.make_for(force.hex(), goal, |_| 0)?;
+    let company = forces
+        .iter()
+        .filter(|it| it.hex() == force.hex() && it.is_afield() && !is_apart(it) && !is_apart(force));
+    let stage = company
+        .map(|other| {
+            (1..=route.len()).take_while(|&hexes| council.weeks_to_march(other, &route[..hexes]) == 1).count()
+        })
+        .min();
+    let arrives = stage.is_none_or(|hexes| hexes == route.len());
+    route.truncate(stage.unwrap_or(route.len()));
+    let order = match () {
+        () if arrives && trick == Level::Turtle => Order::Inside,
+        () if !arrives || !is_hostile(council, goal) || force.kind(&board.tables) != Kind::Army => {
+            return Some(marching(force, route));
+        }
+        () if war.is_breached(board, goal) => Order::Storm,
+        () => Order::Besiege,
+    };
+    Some(Orders { order, ..marching(force, route) })
+}
+
+pub fn answer(council: &mut Council, trick: Level, question: &Question) -> Answer {
+    let view = council.view;
+    let board = &council.view.board;
+    match question {
+        Question::Levy(levy) if trick != Level::Turtle => {
+            let (wares, depot) =
+                general::shopping_list(council, levy, if trick == Level::Dash { 12 } else { 4 });
+            Answer::Recruit(levy.spend(&wares, depot, board))
+        }
+        Question::Force(dilemma) => {
+            let is_shy = trick == Level::Turtle || view.force(dilemma.force).is_some_and(is_apart);
+            let wishes = match &dilemma.matter {
+                Matter::Contact(prospect)
+                    if prospect.ours.points >= prospect.theirs.points * if is_shy { 2 } else { 1 } =>
+                {
+                    &[Choice::Fight][..]
+                }
+                _ if trick == Level::Turtle => &[Choice::Withdraw],
+                _ => &[Choice::Leave, Choice::Withdraw, Choice::Pass],
+            };
+            wishes
+                .iter()
+                .find(|wish| dilemma.choices.contains(wish))
+                .map_or_else(|| question.default_answer(board), |&wish| Answer::Choice(wish))
+        }
+        Question::Levy(_) => question.default_answer(board),
+        _ => book::answer(council, question),
+    }
+}

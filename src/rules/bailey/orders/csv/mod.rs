@@ -1,0 +1,101 @@
+//! The order sheet as CSV. A row with `From` hands things over, one with `Letter` writes
+//! to another country, and any other gives a force its orders.
+
+mod letter;
+mod read;
+pub mod route;
+mod write;
+
+pub use read::read;
+pub use write::write;
+
+use std::sync::LazyLock;
+
+use super::{OnContact, Order, Rations, Terms};
+use crate::campaign::CountryId;
+use crate::files::sheet::Layout;
+use crate::files::words::{self, Name};
+use crate::rules::bailey::pieces::Force;
+use crate::rules::bailey::view::View;
+
+const HEADINGS: &[&str] = &[
+    "Force",
+    "Hex",
+    "Type",
+    "Route",
+    "Order",
+    "On contact",
+    "Rations",
+    "Terms",
+    "Bridge",
+    "From",
+    "Takes",
+    "Campaign",
+    "Week",
+    "Vessel",
+    "Write to",
+    "Letter",
+    "Country",
+    "Player",
+];
+
+const LAYOUT: Layout = Layout {
+    synonyms: &[
+        ("Force", &["Force name", "Army", "Unit", "Name"]),
+        ("Route", &["Destination", "March to", "Move to", "Path", "Move", "To"]),
+        ("Order", &["Orders", "Action", "Task"]),
+        ("On contact", &["Contact", "If contact", "If met", "Stance"]),
+        ("Rations", &["Ration"]),
+    ],
+    is_an_instruction,
+    ..Layout::new(HEADINGS, &["Force", "Route"])
+};
+
+fn is_an_instruction(cell: &str) -> bool {
+    let is_a_hex = cell.len() == 4 && cell.starts_with('0') && cell.bytes().all(|byte| byte.is_ascii_digit());
+    static WORDS: LazyLock<Vec<String>> = LazyLock::new(|| {
+        let orders = Order::ALL.iter().map(|it| it.spelling());
+        let rations = Rations::ALL.iter().map(|it| it.spelling());
+        let terms = Terms::ALL.iter().map(|it| it.spelling());
+        orders.chain(rations).chain(terms).chain(OnContact::EXAMPLES).map(words::fold).collect()
+    });
+    let folded = words::fold(cell);
+    is_a_hex || WORDS.contains(&folded) || folded.starts_with("fightat")
+}
+
+/// What ties a sheet to one country in one week of one campaign.
+pub struct Stamp {
+    pub campaign: String,
+    pub week: String,
+    pub country: Name,
+}
+
+/// Which of a country's forces a sheet is for.
+#[derive(Clone, PartialEq)]
+pub enum Command {
+    All,
+    /// Those of one of its players. `None` is their chief, who also writes the letters.
+    Of(Option<Name>),
+}
+
+impl Command {
+    /// The chief goes by the country's name.
+    pub fn of(view: &View, country: CountryId, player: Option<&str>) -> Result<Self, String> {
+        let Some(player) = player else { return Ok(Self::All) };
+        let chief = &view.board.country(country).name;
+        let deputies = view.deputies(country);
+        match deputies.iter().find(|name| words::same(name, player)) {
+            None if words::same(chief, player) => Ok(Self::Of(None)),
+            None => Err(words::unknown("player", player, deputies.iter().chain([chief]).map(|name| &**name))),
+            deputy => Ok(Self::Of(deputy.cloned())),
+        }
+    }
+
+    fn includes(&self, force: &Force) -> bool {
+        *self == Self::All || *self == Self::Of(force.banner.player.clone())
+    }
+
+    fn is_a_deputys(&self) -> bool {
+        matches!(self, Self::Of(Some(_)))
+    }
+}

@@ -1,0 +1,233 @@
+//! What a country may order, and the checks that players and computer countries alike go through.
+
+pub mod csv;
+mod letters;
+mod muster;
+mod passage;
+mod refusal;
+
+use std::fmt;
+use std::str::FromStr;
+
+use bevy_ecs::component::Component;
+pub use letters::{Letter, Wish};
+pub use muster::Muster;
+pub use passage::can_board;
+pub use refusal::Refusal;
+use serde::{Deserialize, Serialize};
+
+use super::measures::Odds;
+use super::pieces::{Equipment, Force, ForceId};
+use crate::files::words::{self, Name, spelt_enum};
+use crate::map::Hex;
+
+pub const LONGEST_ROUTE: usize = 1_000;
+
+spelt_enum! {
+    #[derive(Default)]
+    Order as "order" {
+        March,
+        #[default]
+        Hold,
+        /// The enemy fortress where the route ends.
+        Besiege,
+        /// Go, or stay, inside the walls of the friendly fortress where the route ends.
+        Inside,
+        /// Besiege, and try once to carry the place by assault.
+        Storm,
+        /// Come out of the fortress, and meet whoever is at the gates.
+        Sortie,
+        /// Wait for phase 6, and then march on an enemy in sight if the roll allows.
+        Intercept,
+        Entrench,
+        BreakBridge,
+        RebuildBridge,
+        /// To any enemy troops that are in the hex in phase 11.
+        Surrender,
+        /// Go by river, and land where the route ends.
+        Barge,
+        /// Go by sea, and land where the route ends if that is on a coast.
+        Sail,
+    }
+}
+
+impl Order {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::BreakBridge => "Break bridge",
+            Self::RebuildBridge => "Rebuild bridge",
+            plain => plain.spelling(),
+        }
+    }
+
+    pub fn is_siege(self) -> bool {
+        matches!(self, Self::Besiege | Self::Storm)
+    }
+
+    pub fn is_by_water(self) -> bool {
+        matches!(self, Self::Barge | Self::Sail)
+    }
+
+    pub fn is_engineering(self) -> bool {
+        matches!(self, Self::Entrench | Self::BreakBridge | Self::RebuildBridge)
+    }
+
+    pub fn needs_a_bridge(self) -> bool {
+        matches!(self, Self::BreakBridge | Self::RebuildBridge)
+    }
+
+    /// Whether it is carried out where the force stands, and not at the end of a route.
+    pub fn is_on_the_spot(self) -> bool {
+        matches!(self, Self::Hold | Self::Sortie | Self::Intercept | Self::Surrender)
+    }
+}
+
+spelt_enum! {
+    /// What a besieger offers the garrison.
+    #[derive(Default)]
+    Terms as "terms" { #[default] Prisoners, Honours }
+}
+
+spelt_enum! {
+    #[derive(Default)]
+    Rations as "ration" { #[default] Full, Half }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum OnContact {
+    #[default]
+    Ask,
+    Fight,
+    Withdraw,
+    Pass,
+    /// Fight at these odds in declared points, or better; otherwise withdraw.
+    FightAt(Odds),
+}
+
+impl OnContact {
+    pub const EXAMPLES: [&str; 5] = ["Ask", "Fight", "Withdraw", "Pass", "Fight at 3:2"];
+
+    pub fn seeks_battle(self) -> bool {
+        matches!(self, Self::Fight | Self::FightAt(_))
+    }
+}
+
+impl fmt::Display for OnContact {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::FightAt(odds) => write!(f, "Fight at {odds}"),
+            plain => write!(f, "{plain:?}"),
+        }
+    }
+}
+
+impl FromStr for OnContact {
+    type Err = String;
+    fn from_str(typed: &str) -> Result<Self, String> {
+        let plain = [Self::Ask, Self::Fight, Self::Withdraw, Self::Pass];
+        let with_odds = || {
+            let lower = typed.to_lowercase();
+            let odds = lower.strip_prefix("fight")?.trim_start().trim_start_matches("at");
+            let (ours, theirs) = odds.split_once(':').or_else(|| odds.split_once("to"))?;
+            let number = |text: &str| text.trim().parse().ok().filter(|number| *number > 0);
+            Some(Self::FightAt(Odds(number(ours)?, number(theirs)?)))
+        };
+        let found = plain.into_iter().find(|choice| words::same(&choice.to_string(), typed));
+        found.or_else(with_odds).ok_or_else(|| words::unknown("choice on contact", typed, Self::EXAMPLES))
+    }
+}
+
+/// A force's orders, which stand until they are changed.
+#[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Orders {
+    /// The hexes still to enter or, by water, to reach.
+    pub route: Vec<Hex>,
+    pub order: Order,
+    pub on_contact: OnContact,
+    pub rations: Rations,
+    pub terms: Terms,
+    /// The far bank of the bridge to be broken or rebuilt.
+    pub bridge: Option<Hex>,
+    /// The flotilla or fleet that is to carry it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub vessel: Option<ForceId>,
+}
+
+impl Orders {
+    pub fn halt(&mut self) {
+        self.march(Vec::new());
+    }
+
+    pub fn march(&mut self, route: Vec<Hex>) {
+        self.order = if route.is_empty() { Order::Hold } else { Order::March };
+        self.route = route;
+        self.bridge = None;
+        self.vessel = None;
+    }
+
+    /// Whether the force has arrived before the fortress that it is to besiege or storm.
+    pub fn besieges(&self) -> bool {
+        self.order.is_siege() && self.route.is_empty()
+    }
+
+    /// Whether the force has arrived where it is to carry out `order`.
+    pub fn is_due(&self, order: Order) -> bool {
+        self.order == order && self.route.is_empty()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Recipient {
+    Force(ForceId),
+    /// The garrison of the fortress in the hex, formed if need be.
+    Garrison,
+    New(Name),
+}
+
+/// Splitting, merging and garrisoning are all one force handing things to another.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Transfer {
+    pub from: ForceId,
+    pub to: Recipient,
+    pub units: Vec<Name>,
+    pub equipment: Vec<Equipment>,
+    pub commanders: Vec<Name>,
+    #[serde(default)]
+    pub ships: u16,
+}
+
+impl Transfer {
+    pub fn nothing(from: ForceId, to: Recipient) -> Self {
+        Self { from, to, units: Vec::new(), equipment: Vec::new(), commanders: Vec::new(), ships: 0 }
+    }
+
+    pub fn everything(from: &Force, to: Recipient) -> Self {
+        Self {
+            units: from.troops.0.iter().map(|unit| unit.name.clone()).collect(),
+            equipment: from.equipment(),
+            ships: from.craft.ships(),
+            commanders: from.banner.commanders.iter().map(|commander| commander.name.clone()).collect(),
+            ..Self::nothing(from.id(), to)
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.units.is_empty() && self.equipment.is_empty() && self.commanders.is_empty() && self.ships == 0
+    }
+}
+
+/// One country's orders for the week. The transfers come first, so new forces can have orders too.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct OrderSheet {
+    pub transfers: Vec<Transfer>,
+    pub orders: Vec<(ForceId, Orders)>,
+    #[serde(default)]
+    pub letters: Vec<Letter>,
+}
+
+impl OrderSheet {
+    pub fn set(&mut self, force: ForceId, orders: Orders) {
+        self.orders.retain(|(id, _)| *id != force);
+        self.orders.push((force, orders));
+    }
+}

@@ -1,0 +1,295 @@
+//! A country's forces as they will stand after phase 4, built up order by order.
+
+use super::{LONGEST_ROUTE, Order, OrderSheet, Orders, Recipient, Refusal, Transfer};
+use crate::campaign::CountryId;
+use crate::files::words::{self, Name};
+use crate::map::{FortressId, Hex};
+use crate::rules::bailey::board::{Board, War};
+use crate::rules::bailey::pieces::{Banner, Craft, Equipment, Force, ForceId, Kind, MOST_SHIPS};
+use crate::rules::bailey::reckoning::marching::Marcher;
+
+const MOST_FORCES: usize = 1_000;
+
+/// Each method changes nothing when it refuses.
+#[derive(Clone)]
+pub struct Muster<'a> {
+    pub board: &'a Board,
+    pub war: &'a War,
+    pub country: CountryId,
+    /// By id.
+    pub forces: Vec<Force>,
+    pub next_force: u32,
+}
+
+impl Muster<'_> {
+    pub fn force(&self, id: ForceId) -> Result<&Force, Refusal> {
+        Ok(&self.forces[self.position(id)?])
+    }
+
+    pub fn named(&self, name: &str) -> Option<&Force> {
+        let exactly = self.forces.iter().find(|force| **force.name() == *name);
+        exactly.or_else(|| self.forces.iter().find(|force| words::same(force.name(), name)))
+    }
+
+    pub fn garrison_at(&self, hex: Hex) -> Option<&Force> {
+        self.forces.iter().find(|force| force.banner.is_garrison && force.hex() == hex)
+    }
+
+    /// `wanted`, numbered if a force already has that name.
+    pub fn free_name(&self, wanted: &str) -> Name {
+        words::free_name(wanted, |name| self.named(name).is_some())
+    }
+
+    pub fn apply(&mut self, sheet: &OrderSheet) -> Result<(), Refusal> {
+        sheet.transfers.iter().try_for_each(|transfer| self.transfer(transfer).map(drop))?;
+        self.give(&sheet.orders)
+    }
+
+    pub fn give(&mut self, orders: &[(ForceId, Orders)]) -> Result<(), Refusal> {
+        self.free_vessels(orders.iter().map(|(id, orders)| (*id, &orders.route)));
+        orders.iter().try_for_each(|(id, orders)| self.order(*id, orders.clone()))
+    }
+
+    /// Drops the standing passages that new routes replace, so that it does not matter which passenger is told first.
+    pub fn free_vessels<'r>(&mut self, routes: impl Iterator<Item = (ForceId, &'r Vec<Hex>)>) {
+        for (id, route) in routes {
+            let is_replaced =
+                |it: &&mut Force| it.id() == id && it.orders.vessel.is_some() && it.orders.route != *route;
+            self.forces.iter_mut().filter(is_replaced).for_each(|force| force.orders.halt());
+        }
+    }
+
+    pub fn order(&mut self, id: ForceId, mut orders: Orders) -> Result<(), Refusal> {
+        let at = self.position(id)?;
+        let standing = &self.forces[at].orders;
+        if (&orders.route, orders.order) == (&standing.route, standing.order) {
+            orders.vessel = orders.vessel.or(standing.vessel);
+        }
+        self.name_the_vessel(&self.forces[at], &mut orders);
+        if orders.is_due(Order::March)
+            || (orders.is_due(Order::Sail) && self.forces[at].post.aboard.is_some())
+        {
+            orders.halt();
+        }
+        orders.bridge = orders.bridge.filter(|_| orders.order.needs_a_bridge());
+        // Standing orders are always accepted back, even if events have overtaken them.
+        if (&orders.route, orders.order, orders.bridge, orders.vessel)
+            != (&standing.route, standing.order, standing.bridge, standing.vessel)
+        {
+            self.check(&self.forces[at], &orders)?;
+            self.forces[at].condition.weeks_at_work = 0;
+        }
+        self.forces[at].orders = orders;
+        Ok(())
+    }
+
+    /// Whether the force could be given these orders afresh.
+    pub fn check(&self, force: &Force, orders: &Orders) -> Result<(), Refusal> {
+        if force.craft.is_vessel() {
+            return self.check_voyage(force, orders);
+        }
+        let name = || force.name().clone();
+        let board = self.board;
+        let map = &self.board.map;
+        let end = orders.route.last().copied().unwrap_or(force.hex());
+        let is_active = !orders.route.is_empty()
+            || !matches!(orders.order, Order::Hold | Order::Inside | Order::Surrender);
+        let is_shut_in = force.post.inside_walls
+            && orders.route.is_empty()
+            && self.war.besieged_fortress(board, end).is_some();
+        let mut bridges = self.war.bridges_at(board, end, orders.order == Order::RebuildBridge);
+        match (force.condition.compulsion, orders.order) {
+            _ if is_active && force.banner.is_garrison => Err(Refusal::GarrisonStays(name())),
+            _ if force.march.has_moved() || force.march.in_contact => Err(Refusal::AlreadyMarched(name())),
+            (Some(compulsion), _) if is_active => Err(Refusal::Compelled(name(), compulsion)),
+            _ if orders.route.len() > LONGEST_ROUTE => Err(Refusal::RouteTooLong(LONGEST_ROUTE)),
+            (_, order) if order.is_on_the_spot() && !orders.route.is_empty() => {
+                Err(Refusal::TakesNoRoute(name(), order))
+            }
+            (_, order) if order.is_by_water() => return self.check_passage(force, orders),
+            (_, order) if force.post.aboard.is_some() && order != Order::Hold => {
+                Err(Refusal::NotForVessels(name(), order))
+            }
+            (_, Order::Sortie) if !force.post.inside_walls => Err(Refusal::NotInside(name())),
+            (_, Order::Intercept) if force.kind(&board.tables) != Kind::Army => {
+                Err(Refusal::NotAnArmy(name(), Order::Intercept, board.tables.troops.largest_detachment))
+            }
+            (_, order) if order.is_engineering() && !force.has(Equipment::Engineers) => {
+                Err(Refusal::NoEngineers(name()))
+            }
+            (_, order) if order.is_engineering() && is_shut_in => Err(Refusal::ShutIn(name())),
+            (_, order) if order.needs_a_bridge() && !bridges.any(|far| Some(far) == orders.bridge) => {
+                Err(Refusal::NoSuchBridge(map.name_of(end)))
+            }
+            (_, order) if order.is_siege() && force.kind(&board.tables) != Kind::Army => {
+                Err(Refusal::NotAnArmy(name(), order, board.tables.troops.largest_detachment))
+            }
+            (_, order)
+                if order.is_siege() && self.war.foreign_fortress(board, end, self.country).is_none() =>
+            {
+                Err(Refusal::NothingToBesiege(map.name_of(end)))
+            }
+            (_, Order::Inside) if self.war.friendly_fortress(board, end, self.country).is_none() => {
+                Err(Refusal::NoFriendlyFortress(map.name_of(end)))
+            }
+            _ => Ok(()),
+        }?;
+        let marcher = Marcher::new(board, self.war, force);
+        let mut from = force.hex();
+        for &to in &orders.route {
+            let blocked =
+                |obstacle| Refusal::Blocked { from: map.number(from), to: map.number(to), obstacle };
+            marcher.step(from, to).map_err(blocked)?;
+            from = to;
+        }
+        Ok(())
+    }
+
+    /// Returns the force that receives.
+    pub fn transfer(&mut self, transfer: &Transfer) -> Result<ForceId, Refusal> {
+        let mut giver = self.force(transfer.from)?.clone();
+        let mut taker = self.recipient(&giver, &transfer.to)?;
+        if transfer.is_empty() {
+            return Err(Refusal::NothingHandedOver);
+        }
+        if giver.craft.is_vessel() || taker.craft.is_vessel() || transfer.ships > 0 {
+            return self.transfer_ships(giver, taker, transfer.ships);
+        }
+        let takers_own = taker.points();
+        let giver_name = giver.name().clone();
+        let lacks = |what: &str| Refusal::Lacks(giver_name.clone(), what.into());
+        for name in &transfer.units {
+            let at = giver.troops.0.iter().position(|unit| unit.name == *name).ok_or_else(|| lacks(name))?;
+            taker.troops.0.push(giver.troops.0.remove(at));
+        }
+        for &kind in &transfer.equipment {
+            let at = fullest(&giver, kind).ok_or_else(|| lacks(kind.name()))?;
+            taker.baggage.push(giver.baggage.remove(at));
+        }
+        let commanders = &mut giver.banner.commanders;
+        for name in &transfer.commanders {
+            let at = commanders.iter().position(|it| it.name == *name).ok_or_else(|| lacks(name))?;
+            taker.banner.commanders.push(commanders.remove(at));
+        }
+        if taker.is_empty() {
+            return Err(Refusal::CommanderAlone);
+        }
+        if giver.is_empty() {
+            taker.banner.commanders.append(&mut giver.banner.commanders);
+        }
+        taker.banner.commanders.sort_by_key(|commander| std::cmp::Reverse(commander.rating));
+        if !transfer.units.is_empty() {
+            taker.condition = taker.condition.worse(giver.condition);
+            // Works are as the larger part had them, so that a few men cannot dig in for an army.
+            if taker.points() > takers_own * 2 {
+                taker.condition.is_entrenched = giver.condition.is_entrenched;
+            }
+        }
+        let id = taker.id();
+        self.put(giver);
+        self.put(taker);
+        Ok(id)
+    }
+
+    fn transfer_ships(&mut self, mut giver: Force, mut taker: Force, ships: u16) -> Result<ForceId, Refusal> {
+        if !giver.craft.is_fleet()
+            || ships == 0
+            || !(taker.craft.is_fleet() || taker.is_empty())
+            || taker.banner.is_garrison
+        {
+            return Err(Refusal::ShipsOnly);
+        }
+        if giver.condition.compulsion.is_some()
+            || self.forces.iter().any(|it| it.post.aboard == Some(giver.id()))
+        {
+            return Err(Refusal::FleetEncumbered(giver.name().clone()));
+        }
+        let lacks = || Refusal::Lacks(giver.name().clone(), format!("{ships} ships").into());
+        giver.craft = Craft::Fleet { ships: giver.craft.ships().checked_sub(ships).ok_or_else(lacks)? };
+        let total = taker.craft.ships().checked_add(ships).filter(|total| *total <= MOST_SHIPS);
+        taker.craft = Craft::Fleet { ships: total.ok_or(Refusal::TooManyShips(MOST_SHIPS))? };
+        let id = taker.id();
+        self.put(giver);
+        self.put(taker);
+        Ok(id)
+    }
+
+    fn recipient(&self, giver: &Force, recipient: &Recipient) -> Result<Force, Refusal> {
+        let hex = giver.hex();
+        let taker = match recipient {
+            Recipient::Force(id) => self.force(*id)?.clone(),
+            Recipient::Garrison => match self.war.friendly_fortress(self.board, hex, self.country) {
+                Some(fortress) => self.garrison(fortress),
+                None => return Err(Refusal::NoFriendlyFortress(self.board.map.name_of(hex))),
+            },
+            Recipient::New(name) => {
+                let bad = |cause| Refusal::BadName(name.clone(), cause);
+                words::check_name(name).map_err(bad)?;
+                if self.named(name).is_some() {
+                    return Err(bad("another force has it".into()));
+                }
+                if self.forces.len() >= MOST_FORCES {
+                    return Err(Refusal::TooManyForces(MOST_FORCES));
+                }
+                let orders = Orders {
+                    route: Vec::new(),
+                    order: Order::Hold,
+                    bridge: None,
+                    vessel: None,
+                    ..giver.orders
+                };
+                let empty = Force::empty(ForceId(self.country, self.next_force), name.clone(), hex, false);
+                Force {
+                    banner: Banner { player: giver.banner.player.clone(), ..empty.banner },
+                    post: giver.post,
+                    condition: giver.condition,
+                    march: giver.march.clone(),
+                    orders,
+                    ..empty
+                }
+            }
+        };
+        if taker.id() == giver.id() {
+            return Err(Refusal::ToItself(giver.name().clone()));
+        }
+        if (taker.hex(), taker.post.aboard) != (hex, giver.post.aboard) {
+            return Err(Refusal::Apart(giver.name().clone(), taker.name().clone()));
+        }
+        Ok(taker)
+    }
+
+    /// A copy of the fortress's garrison, or an empty one that [`Self::put`] will enrol.
+    pub fn garrison(&self, fortress: FortressId) -> Force {
+        let fortress = self.board.map.fortress(fortress);
+        self.garrison_at(fortress.hex)
+            .cloned()
+            .unwrap_or_else(|| self.raise(&format!("{} Garrison", fortress.name), fortress.hex, true))
+    }
+
+    /// A new force with nothing in it yet, which [`Self::put`] will enrol.
+    pub fn raise(&self, wanted: &str, hex: Hex, is_garrison: bool) -> Force {
+        Force::empty(ForceId(self.country, self.next_force), self.free_name(wanted), hex, is_garrison)
+    }
+
+    /// Replaces or enrols the force, or strikes it off if it is empty.
+    pub fn put(&mut self, force: Force) {
+        match self.position(force.id()) {
+            Ok(at) if force.is_empty() => drop(self.forces.remove(at)),
+            Ok(at) => self.forces[at] = force,
+            Err(_) if force.is_empty() => {}
+            Err(_) => {
+                self.next_force = self.next_force.saturating_add(1);
+                self.forces.push(force);
+            }
+        }
+    }
+
+    fn position(&self, id: ForceId) -> Result<usize, Refusal> {
+        self.forces.iter().position(|force| force.id() == id).ok_or(Refusal::NoSuchForce)
+    }
+}
+
+fn fullest(force: &Force, kind: Equipment) -> Option<usize> {
+    let pieces = force.baggage.iter().enumerate().filter(|(_, piece)| piece.kind == kind);
+    pieces.max_by_key(|(_, piece)| piece.stores).map(|(at, _)| at)
+}

@@ -1,0 +1,109 @@
+//! Countries changing sides: neutrals drawn in, alliances made, and alliances left.
+
+use super::{siege, voyage};
+use crate::campaign::{Countries, CountryId};
+use crate::files::words::{self, Name};
+use crate::rules::bailey::calendar::Date;
+use crate::rules::bailey::events::Event;
+use crate::rules::bailey::pieces::ForceId;
+use crate::rules::bailey::world::Theatre;
+
+/// Ends any neutrality that these forces break by being where they now are. The largest is blamed first.
+pub fn note_trespass(t: &mut Theatre, arrivals: &[ForceId]) {
+    if t.war.neutrals.is_empty() {
+        return;
+    }
+    for id in t.present(arrivals) {
+        let hex = t.hex(id);
+        let intruder = id.country();
+        let Some(host) = t.war.trespass(&t.board, hex, intruder).filter(|_| !t.craft(id).is_vessel()) else {
+            continue;
+        };
+        for (neutral, other) in [(host, intruder), (intruder, host)] {
+            if !t.war.is_neutral(neutral) {
+                continue;
+            }
+            let joins = t.war.chief_enemy(&t.board, other).map(|friend| t.war.alliance(friend).clone());
+            t.war.neutrals = t.war.neutrals.without(neutral);
+            if let Some(alliance) = joins.clone() {
+                t.war.alliances[neutral.index()] = alliance;
+            }
+            t.record(
+                None,
+                Countries::ALL,
+                Event::NeutralityEnded { neutral, other, was_invaded: neutral == host, joins },
+            );
+        }
+    }
+}
+
+/// The new alliance takes the name of whichever scored more.
+pub fn unite(t: &mut Theatre, a: CountryId, b: CountryId) {
+    let countries = t.war.side_of(a) | t.war.side_of(b);
+    let rank = |country| (!t.war.is_neutral(country), t.war.score(&t.board, country));
+    let alliance = t.war.alliance(if rank(b) > rank(a) { b } else { a }).clone();
+    for country in countries.iter() {
+        t.war.alliances[country.index()] = alliance.clone();
+        t.war.neutrals = t.war.neutrals.without(country);
+    }
+    for fortress in t.war.fortresses.iter_mut().filter(|fortress| countries.contains(fortress.holder)) {
+        fortress.siege.take_if(|siege| countries.contains(siege.by));
+    }
+    for id in t.ids() {
+        let orders = t.force(id).orders;
+        let end = orders.route.last().copied().unwrap_or(t.hex(id));
+        if orders.order.is_siege() && t.war.foreign_fortress(&t.board, end, id.country()).is_none() {
+            t.force_mut(id).orders.halt();
+        }
+    }
+    t.record(None, Countries::ALL, Event::Allied { countries, alliance });
+}
+
+/// The country goes at the first interphase after its notice has run.
+pub fn give_notice(t: &mut Theatre, country: CountryId) {
+    let weeks = u32::from(t.board.tables.diplomacy.weeks_of_notice);
+    let after = Date(t.cursor.date.0.saturating_add(weeks.saturating_sub(1))).last_of_season();
+    t.war.notices.push((country, after));
+    t.record(None, Countries::ALL, Event::NoticeGiven { country, after });
+}
+
+/// Those whose notice has run stand alone, at war with everyone.
+pub fn part(mut t: Theatre) {
+    let date = t.cursor.date;
+    let leaving: Vec<_> = t.war.notices.extract_if(.., |(_, after)| *after <= date).collect();
+    for &(country, _) in &leaving {
+        let rest = t.war.side_of(country).without(country);
+        if rest.is_empty() {
+            continue;
+        }
+        let mut renamed = vec![country];
+        renamed.extend(rest.iter().filter(|&last| rest.without(last).is_empty()));
+        renamed.iter().for_each(|country| t.war.alliances[country.index()] = Name::default());
+        for country in renamed {
+            let is_taken = |name: &str| t.war.alliances.iter().any(|other| words::same(other, name));
+            t.war.alliances[country.index()] = words::free_name(&t.board.country(country).name, is_taken);
+        }
+        t.record(None, Countries::ALL, Event::LeftAlliance { country });
+    }
+    if !leaving.is_empty() {
+        turn_out_strangers(&mut t);
+    }
+}
+
+/// Troops leave the walls of a former ally, and fleets its harbours.
+pub fn turn_out_strangers(t: &mut Theatre) {
+    for id in t.counters() {
+        let hex = t.hex(id);
+        if t.war.foreign_fortress(&t.board, hex, id.country()).is_none() {
+            continue;
+        }
+        let roads = hex.neighbours().into_iter().find(|&next| t.board.map.is_sea(next));
+        if let Some(sea) = roads.filter(|_| t.craft(id).is_fleet()) {
+            voyage::sail(t, id, sea, Default::default());
+            *t.force_mut(id).march = Default::default();
+        } else if std::mem::take(&mut t.force_mut(id).post.inside_walls) {
+            siege::take_the_field(t, id);
+            t.force_mut(id).orders.halt();
+        }
+    }
+}

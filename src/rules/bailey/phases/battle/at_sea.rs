@@ -1,0 +1,136 @@
+//! Contact between fleets: who gets away, the battle, and the run for port.
+
+use crate::campaign::CountryId;
+use crate::map::Hex;
+use crate::rules::bailey::decisions::{Choice, Choices};
+use crate::rules::bailey::events::{Caught, Event, Squadron};
+use crate::rules::bailey::measures::{Mp, Points};
+use crate::rules::bailey::phases::voyage;
+use crate::rules::bailey::pieces::{Compulsion, Craft, ForceId};
+use crate::rules::bailey::reckoning::losses::Losses;
+use crate::rules::bailey::reckoning::{marching, sea_battle};
+use crate::rules::bailey::roll::Purpose;
+use crate::rules::bailey::world::{Footing, Theatre};
+
+pub fn squadron(t: &Theatre, side: &[ForceId]) -> Squadron {
+    Squadron { flagship: t.party(side[0]), ships: t.ships(side) }
+}
+
+pub fn settle(t: &mut Theatre, hex: Hex, sides: [Vec<ForceId>; 2], choices: &Choices) {
+    let countries = [sides[0][0].country(), sides[1][0].country()];
+    let chosen = sides.iter().flatten().filter_map(|&id| Some((t.party(id), choices.of(id)?))).collect();
+    t.tell(hex, &countries, Event::Chose { choices: chosen });
+    t.encounters.set(&sides[0], &sides[1], Footing::Passed(hex), false);
+    // The most MP of those on each side that seek battle.
+    let fighters = |side: &Vec<ForceId>| {
+        side.iter().filter(|&&id| choices.of(id) == Some(Choice::Fight)).map(|&id| t.force(id).march.mp).max()
+    };
+    let hunters = sides.each_ref().map(fighters);
+    let mut staying = sides.clone();
+    for side in [0, 1] {
+        for &id in sides[side].iter().filter(|&&id| choices.of(id) == Some(Choice::Withdraw)) {
+            let mp = t.force(id).march.mp;
+            let slower = hunters[1 - side]
+                .filter(|&theirs| mp < theirs)
+                .map(|pursuers_mp| Caught::Slower { mp, pursuers_mp });
+            if let Some(how) = slower.or_else(|| way_out(t, id).is_empty().then_some(Caught::Cornered)) {
+                t.tell(hex, &countries, Event::Caught { force: t.party(id), how });
+                continue;
+            }
+            t.force_mut(id).march.has_withdrawn = true;
+            t.encounters.set(&[id], &sides[1 - side], Footing::Parted, false);
+            staying[side].retain(|&other| other != id);
+            run_for_port(t, id, countries[1 - side]);
+        }
+    }
+    if hunters.iter().any(Option::is_some) && staying.iter().all(|side| !side.is_empty()) {
+        fight(t, hex, &staying);
+    }
+}
+
+fn fight(t: &mut Theatre, hex: Hex, sides: &[Vec<ForceId>; 2]) {
+    let board = t.board.clone();
+    let ships = sides.each_ref().map(|side| t.ships(side));
+    let countries = sides.each_ref().map(|side| side[0].country());
+    let rolls = [0, 1].map(|side| {
+        sea_battle::modifiers(ships[side], ships[1 - side], &board.tables).on(t.d10(
+            Purpose::SeaBattle,
+            countries[side],
+            hex,
+        ))
+    });
+    let totals = [rolls[0].total(), rolls[1].total()];
+    let ships_lost = sea_battle::losses(ships, totals, &board.tables);
+    let squadrons = sides.each_ref().map(|side| squadron(t, side));
+    t.encounters.set(&sides[0], &sides[1], Footing::Parted, true);
+    let drowned = [0, 1].map(|side| sink(t, &sides[side], ships_lost[side]));
+    t.tell(hex, &countries, Event::SeaBattle { sides: squadrons, rolls, ships_lost, drowned });
+    for side in [0, 1] {
+        t.declare(&sides[side], countries[1 - side]);
+        for id in t.present(&sides[side]) {
+            let mut fleet = t.force_mut(id);
+            fleet.march.mp = (fleet.march.mp + board.tables.march.battle).max(Mp::ZERO);
+            fleet.march.halted |= totals[0] == totals[1];
+            if totals[side] < totals[1 - side] {
+                fleet.condition.compulsion = Some(Compulsion::RetreatToCity);
+                run_for_port(t, id, countries[1 - side]);
+            }
+        }
+    }
+}
+
+/// Spreads the loss over the fleets by their size. Returns the troops that go down with the ships.
+fn sink(t: &mut Theatre, side: &[ForceId], mut lost: u16) -> Points {
+    let mut afloat = t.ships(side);
+    let mut drowned = Points::ZERO;
+    for &id in side {
+        let ships = t.craft(id).ships();
+        let share =
+            (u32::from(lost) * u32::from(ships)).div_ceil(afloat.max(1).into()).min(ships.into()) as u16;
+        lost = lost.saturating_sub(share);
+        afloat = afloat.saturating_sub(ships);
+        let aboard = t.aboard(id);
+        let dead = t.total(&aboard).scaled(share.into(), ships.into());
+        t.inflict(&aboard, Losses { dead, ..Losses::default() }, id.country());
+        drowned += dead;
+        *t.force_mut(id).craft = Craft::Fleet { ships: ships - share };
+        if share == ships {
+            aboard.into_iter().chain([id]).for_each(|sunk| t.disband(sunk));
+        }
+    }
+    drowned
+}
+
+/// To the nearest friendly port, clear of enemy fleets, or else to any open sea next door.
+fn way_out(t: &Theatre, id: ForceId) -> Vec<Hex> {
+    let hex = t.hex(id);
+    let enemies = t.traffic(id.country()).enemy_fleets;
+    let next_door =
+        hex.neighbours().into_iter().find(|next| t.board.map.is_sea(*next) && !enemies.contains(next));
+    t.pilot(id.country())
+        .to_port(hex, |hex| enemies.contains(&hex))
+        .unwrap_or(next_door.into_iter().collect())
+}
+
+/// As far as its MP go, and at least one hex. Whatever it was to do is given up.
+fn run_for_port(t: &mut Theatre, id: ForceId, enemy: CountryId) {
+    let from = t.hex(id);
+    let mut route = Vec::new();
+    t.cursor.moment = t.cursor.moment.saturating_add(1);
+    for next in way_out(t, id) {
+        let Some(mp) = marching::pay(t.force(id).march.mp, t.board.tables.fleets.sea_hex, route.is_empty())
+        else {
+            break;
+        };
+        voyage::sail(t, id, next, mp);
+        route.push(next);
+    }
+    for other in t.aboard(id).into_iter().chain([id]) {
+        t.force_mut(other).orders.halt();
+    }
+    let mut march = t.force_mut(id).march;
+    march.halted = true;
+    march.in_contact = false;
+    t.watch_retreat(id, enemy);
+    t.tell(from, &[id.country(), enemy], Event::FellBack { force: t.party(id), route, inside_walls: false });
+}

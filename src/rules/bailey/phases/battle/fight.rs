@@ -1,0 +1,213 @@
+//! The battle itself, and the loser's extrication.
+
+use std::cmp::Ordering;
+
+use super::on_the_table;
+use crate::map::Hex;
+use crate::rules::bailey::decisions::{Choice, Matter};
+use crate::rules::bailey::events::{Capitulation, Event};
+use crate::rules::bailey::measures::Mp;
+use crate::rules::bailey::orders::OnContact;
+use crate::rules::bailey::pieces::{Arm, Compulsion, ForceId};
+use crate::rules::bailey::reckoning::battle::{Battle, Grade, Host, Role};
+use crate::rules::bailey::reckoning::extrication::{self, Circumstances};
+use crate::rules::bailey::reckoning::losses::Losses;
+use crate::rules::bailey::roll::Purpose;
+use crate::rules::bailey::tables::Sequel;
+use crate::rules::bailey::world::{Flight, Footing, Theatre};
+
+/// `side` has its largest force first, whose supply and approach count for all.
+pub fn host(t: &Theatre, side: &[ForceId]) -> Host {
+    let largest = t.force(side[0]);
+    let crossing = largest.march.came_from.and_then(|from| t.board.map.crossing(from, largest.post.hex));
+    let commanders = side.iter().rev().filter_map(|&id| t.force(id).banner.commanders.first());
+    Host {
+        points: t.total(side),
+        fighting_value: side.iter().map(|&id| t.force(id).troops.fighting_value(&t.board.tables)).sum(),
+        commander: commanders.max_by_key(|commander| commander.rating).cloned(),
+        supply: largest.condition.supply,
+        is_entrenched: largest.condition.is_entrenched,
+        came_over_river: !largest.march.has_landed && crossing.is_some_and(|crossing| crossing.river),
+        came_from_boats: largest.march.has_landed,
+    }
+}
+
+/// The later side attacks, or else the larger.
+pub fn role_if_both_fight(t: &Theatre, ours: &[ForceId], theirs: &[ForceId]) -> Option<Role> {
+    let rank = |side: &[ForceId]| (side.iter().map(|&id| t.force(id).march.arrived).min(), t.total(side));
+    match rank(ours).cmp(&rank(theirs)) {
+        Ordering::Greater => Some(Role::Attacker),
+        Ordering::Less => Some(Role::Defender),
+        Ordering::Equal => None,
+    }
+}
+
+pub fn fight(t: &mut Theatre, hex: Hex, mut sides: [Vec<ForceId>; 2], chose_to_fight: [bool; 2]) {
+    let first_attacks = match (chose_to_fight, role_if_both_fight(t, &sides[0], &sides[1])) {
+        ([first, second], _) if first != second => first,
+        (_, Some(role)) => role == Role::Attacker,
+        (_, None) => t.d10(Purpose::Attacker, sides[0][0].country(), hex) > 5,
+    };
+    if !first_attacks {
+        sides.reverse();
+    }
+    let hosts = [host(t, &sides[0]), host(t, &sides[1])];
+    let battle =
+        Battle { tables: &t.board.tables, terrain: t.board.map.terrain(hex), hosts: hosts.each_ref() };
+    if let Some(role) = battle.overwhelmed() {
+        surrender(t, &sides[role.index()], sides[role.other().index()][0], Capitulation::Overwhelmed);
+    } else if !on_the_table::offer(t, hex, &sides) {
+        quick_battle(t, hex, &sides, None);
+    }
+}
+
+/// `dice` are the attacker's, the defender's and the one for extrication, if the players have rolled their own.
+pub fn quick_battle(t: &mut Theatre, hex: Hex, sides: &[Vec<ForceId>; 2], dice: Option<[u8; 3]>) {
+    let board = t.board.clone();
+    let tables = &board.tables;
+    let hosts = [host(t, &sides[0]), host(t, &sides[1])];
+    let battle = Battle { tables, terrain: board.map.terrain(hex), hosts: hosts.each_ref() };
+    let countries = [sides[0][0].country(), sides[1][0].country()];
+    let rolls = [Role::Attacker, Role::Defender].map(|role| {
+        let die = dice
+            .map_or_else(|| t.d10(Purpose::Battle, countries[role.index()], hex), |dice| dice[role.index()]);
+        battle.modifiers(role).on(die)
+    });
+    let verdict = battle.verdict([rolls[0].total(), rolls[1].total()]);
+    let losses = [Role::Attacker, Role::Defender].map(|role| match verdict.grade {
+        _ if role != verdict.loser => Losses::from_casualties(verdict.winners_casualties, tables),
+        Grade::StandOff => Losses::from_casualties(verdict.losers_casualties, tables),
+        _ => Losses::from_defeat(verdict.losers_casualties, verdict.routed, tables),
+    });
+    let event = Event::Battle { sides: [t.side(&sides[0]), t.side(&sides[1])], rolls, verdict, losses };
+    t.tell(hex, &countries, event);
+    for side in [0, 1] {
+        t.inflict(&sides[side], losses[side], countries[1 - side]);
+    }
+    let losers = &sides[verdict.loser.index()];
+    let winners = &sides[verdict.loser.other().index()];
+    let circumstances = rolled_circumstances(t, hex, verdict.grade, losers, winners);
+    leave_the_field(t, hex, [losers, winners], circumstances, dice.map(|dice| dice[2]));
+}
+
+/// What follows any battle, once its losses have been taken.
+pub fn leave_the_field(
+    t: &mut Theatre,
+    hex: Hex,
+    [losers, winners]: [&[ForceId]; 2],
+    circumstances: Circumstances,
+    die: Option<u8>,
+) {
+    let cost = t.board.tables.march.battle;
+    for &id in losers.iter().chain(winners) {
+        let mut march = t.force_mut(id).march;
+        march.mp = (march.mp + cost).max(Mp::ZERO);
+    }
+    t.encounters.set(losers, winners, Footing::Parted, true);
+    extricate(t, hex, circumstances, die, losers, winners);
+    // Each side has seen what the other lost.
+    t.declare(losers, winners[0].country());
+    t.declare(winners, losers[0].country());
+}
+
+fn rolled_circumstances(
+    t: &mut Theatre,
+    hex: Hex,
+    grade: Grade,
+    losers: &[ForceId],
+    winners: &[ForceId],
+) -> Circumstances {
+    let board = t.board.clone();
+    let table = &board.tables.extrication;
+    let loser = losers[0].country();
+    let winner = winners[0].country();
+    let count = |side: &[ForceId], arm| side.iter().map(|&id| t.force(id).troops.count(arm)).sum::<usize>();
+    let foot = count(losers, Arm::Foot);
+    let horse = count(losers, Arm::Horse);
+    let winners_horse = count(winners, Arm::Horse);
+    let mut in_reserve = |country, units: usize| {
+        usize::from(units > 0 && t.d10(Purpose::Reserves, country, hex) <= table.reserve_on)
+    };
+    Circumstances {
+        grade,
+        terrain: board.map.terrain(hex),
+        at_night: grade == Grade::StandOff,
+        reserve_battalions: 2 * in_reserve(loser, foot),
+        reserve_regiments: in_reserve(loser, horse),
+        winners_used_regiments: winners_horse.saturating_sub(horse).min(table.most_used_regiments.into()),
+        winners_reserve_regiments: in_reserve(winner, winners_horse),
+    }
+}
+
+fn extricate(
+    t: &mut Theatre,
+    hex: Hex,
+    circumstances: Circumstances,
+    die: Option<u8>,
+    losers: &[ForceId],
+    winners: &[ForceId],
+) {
+    let board = t.board.clone();
+    let table = &board.tables.extrication;
+    let loser = losers[0].country();
+    let winner = winners[0].country();
+    let roll = circumstances
+        .modifiers(&board.tables)
+        .on(die.unwrap_or_else(|| t.d10(Purpose::Extrication, loser, hex)));
+    let row = extrication::result(roll.total(), &board.tables);
+    let lost = t.total(losers).share(row.loss);
+    let prisoners = if row.then == Sequel::Surrender { lost } else { lost.share(table.captured) };
+    let losses = Losses { prisoners, deserted: lost - prisoners, ..Losses::default() };
+    let event = Event::Extricated { side: t.side(losers), roll, share: row.loss, losses, then: row.then };
+    t.tell(hex, &[loser, winner], event);
+    let compulsion = match row.then {
+        Sequel::Retreat(weeks) => Compulsion::Retreat { weeks: weeks.saturating_add(1) },
+        Sequel::RetreatToCity => Compulsion::RetreatToCity,
+        Sequel::Surrender => return surrender(t, losers, winners[0], Capitulation::NotExtricated),
+    };
+    t.inflict(losers, losses, winner);
+    for &id in losers {
+        plunder(t, id, winners[0], row.capture_on);
+        let mut condition = t.force_mut(id).condition;
+        condition.compulsion = condition.compulsion.max(Some(compulsion));
+        if t.has_walls(id) && t.has_troops(id) && super::line_of_retreat(t, id).is_some() {
+            let standing = (t.force(id).orders.on_contact != OnContact::Ask).then_some(Choice::Withdraw);
+            t.ask_force(id, Matter::Refuge, vec![Choice::Withdraw, Choice::Leave], standing);
+        }
+    }
+    for flotilla in t.flotillas_beside(hex, loser) {
+        let die = t.d10(Purpose::Capture, flotilla.country(), hex);
+        t.take_prize(flotilla, winner, Some(die), row.capture_on);
+    }
+    let fugitives = losers.to_vec();
+    let pursuers = winners.to_vec();
+    t.encounters.flights.push(Flight { hex, after_battle: true, fugitives, pursuers, trail: None });
+}
+
+/// A roll for each piece of equipment.
+fn plunder(t: &mut Theatre, id: ForceId, captor: ForceId, capture_on: u8) {
+    let hex = t.hex(id);
+    let force = t.party(id);
+    let kinds: Vec<_> = t.baggage(id).map(|piece| piece.kind).collect();
+    let mut pieces = Vec::new();
+    for (entity, kind) in std::mem::take(&mut t.force_mut(id).baggage.0).into_iter().zip(kinds) {
+        let die = t.d10(Purpose::Capture, id.country(), hex);
+        t.force_mut(if die <= capture_on { captor } else { id }).baggage.0.push(entity);
+        pieces.push((kind, Some(die)));
+    }
+    if !pieces.is_empty() {
+        let event = Event::Booty { force, captor: captor.country(), pieces, capture_on };
+        t.tell(hex, &[id.country(), captor.country()], event);
+    }
+}
+
+pub fn surrender(t: &mut Theatre, side: &[ForceId], captor: ForceId, why: Capitulation) {
+    let event = Event::Surrendered { side: t.side(side), to: captor.country(), why };
+    t.tell(t.hex(side[0]), &[side[0].country(), captor.country()], event);
+    if why == Capitulation::NotExtricated {
+        for flotilla in t.flotillas_beside(t.hex(side[0]), side[0].country()) {
+            t.take_prize(flotilla, captor.country(), None, 10);
+        }
+    }
+    t.capture(side, captor);
+}

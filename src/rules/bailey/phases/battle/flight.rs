@@ -1,0 +1,166 @@
+//! Retreat and pursuit.
+
+use super::fight::surrender;
+use crate::campaign::CountryId;
+use crate::map::Hex;
+use crate::rules::bailey::decisions::{Choice, Matter};
+use crate::rules::bailey::events::{Capitulation, Event};
+use crate::rules::bailey::measures::Mp;
+use crate::rules::bailey::orders::OnContact;
+use crate::rules::bailey::phases::{alliances, movement};
+use crate::rules::bailey::pieces::{Compulsion, ForceId};
+use crate::rules::bailey::reckoning::{marching, supply};
+use crate::rules::bailey::world::{Flight, Footing, Theatre};
+
+/// The way out of the force's hex, clear of enemy troops: down its supply line, or else to the nearest
+/// friendly fortress, or else to any hex next door. `None` if it has nowhere to go.
+pub fn line_of_retreat(t: &Theatre, id: ForceId) -> Option<Vec<Hex>> {
+    let hex = t.hex(id);
+    let country = id.country();
+    let marcher = t.marcher(id);
+    let enemies = t.enemy_troops(country);
+    let is_open = |from, to| !enemies.contains_key(&to) && marcher.step(from, to).is_ok();
+    let lines = supply::lines_to(hex, &t.board, &t.war, country, &t.traffic(country));
+    // A line from boats leads to no city.
+    let needs_a_city = t.force(id).condition.compulsion == Some(Compulsion::RetreatToCity);
+    let down_the_line = lines
+        .way_back(hex)
+        .filter(|_| {
+            !needs_a_city || lines.source(hex).is_some_and(|(_, source)| source == supply::Source::Fortress)
+        })
+        .filter(|line| line.len() > 1 && line.windows(2).all(|step| is_open(step[0], step[1])))
+        .map(|line| line[1..].to_vec());
+    let is_refuge = |other| other != hex && t.war.friendly_fortress(&t.board, other, country).is_some();
+    let next_door = hex.neighbours().into_iter().filter(|&next| is_open(hex, next));
+    down_the_line
+        .or_else(|| marcher.explore(hex, |other| enemies.contains_key(&other), is_refuge).route_to_goal())
+        .or_else(|| {
+            next_door
+                .min_by_key(|&next| {
+                    (t.war.trespass(&t.board, next, country).is_some(), marcher.step(hex, next).ok())
+                })
+                .map(|next| vec![next])
+        })
+}
+
+/// Takes the force inside the walls, or as far back as its MP go and at least one hex.
+/// Returns whether it had anywhere to go.
+pub fn fall_back(
+    t: &mut Theatre,
+    id: ForceId,
+    shuns_walls: bool,
+    enemy: CountryId,
+    flight: &mut Flight,
+) -> bool {
+    let line = if t.has_walls(id) && !shuns_walls { None } else { line_of_retreat(t, id) };
+    if line.is_none() && !t.has_walls(id) {
+        return false;
+    }
+    let mp_at_first = t.force(id).march.mp;
+    let mut route = Vec::new();
+    t.cursor.moment = t.cursor.moment.saturating_add(1);
+    for next in line.unwrap_or_default() {
+        let cost = t.marcher(id).step(t.hex(id), next).ok();
+        let Some(mp) = cost.and_then(|cost| marching::pay(t.force(id).march.mp, cost, route.is_empty()))
+        else {
+            break;
+        };
+        movement::enter(t, id, next, mp);
+        alliances::note_trespass(t, &[id]);
+        route.push(next);
+    }
+    let inside_walls = t.has_walls(id);
+    let mut force = t.force_mut(id);
+    force.orders.halt();
+    force.post.inside_walls = inside_walls;
+    force.march.halted = true;
+    force.march.in_contact = false;
+    force.march.is_following = false;
+    let event = Event::FellBack { force: t.party(id), route: route.clone(), inside_walls };
+    t.tell(flight.hex, &[id.country(), enemy], event);
+    t.watch_retreat(id, enemy);
+    flight.note_trail(route, mp_at_first);
+    true
+}
+
+/// The beaten fall back, and those left in the field are asked what they will do.
+pub fn retreat(mut t: Theatre) {
+    let choices = t.desk.take_choices();
+    let mut flights = std::mem::take(&mut t.encounters.flights);
+    for flight in &mut flights {
+        flight.pursuers = t.present(&flight.pursuers);
+        for id in t.present(&flight.fugitives).into_iter().filter(|_| flight.after_battle).collect::<Vec<_>>()
+        {
+            let victor = flight.pursuers.first().copied();
+            let shuns_walls = choices.of(id) == Some(Choice::Leave);
+            if !fall_back(&mut t, id, shuns_walls, victor.unwrap_or(id).country(), flight)
+                && let Some(victor) = victor
+            {
+                surrender(&mut t, &[id], victor, Capitulation::Cornered);
+            }
+        }
+    }
+    for flight in &flights {
+        for id in t.present(&flight.pursuers) {
+            ask_pursuer(&mut t, id, flight);
+        }
+    }
+    t.encounters.flights = flights;
+}
+
+fn ask_pursuer(t: &mut Theatre, id: ForceId, flight: &Flight) {
+    let force = t.force(id);
+    if force.condition.compulsion.is_some() || force.march.halted || !t.has_troops(id) {
+        return;
+    }
+    let route = flight.trail.as_ref().map(|(route, _)| route.clone()).unwrap_or_default();
+    let can_afford = |&next| t.marcher(id).step(flight.hex, next).is_ok_and(|cost| cost <= force.march.mp);
+    let choices = [
+        (Choice::CarryOn, true),
+        (Choice::Follow, route.first().is_some_and(can_afford)),
+        (
+            Choice::Stay,
+            !force.orders.route.is_empty() && (force.march.mp > Mp::ZERO || !force.march.has_moved()),
+        ),
+    ];
+    let choices = choices.into_iter().filter(|it| it.1).map(|it| it.0).collect();
+    // A player who has settled contact in advance does not want to be stopped for this either.
+    let standing = (force.orders.on_contact != OnContact::Ask).then_some(Choice::CarryOn);
+    t.ask_force(id, Matter::Pursuit { route, after_battle: flight.after_battle }, choices, standing);
+}
+
+/// Sets the followers on the trail, and frees everyone else to march on.
+pub fn pursue(mut t: Theatre) {
+    let choices = t.desk.take_choices();
+    for flight in std::mem::take(&mut t.encounters.flights) {
+        for id in t.present(&flight.pursuers) {
+            match choices.of(id) {
+                Some(Choice::Follow) => follow(&mut t, id, &flight),
+                Some(Choice::Stay) => t.force_mut(id).march.halted = true,
+                _ => {}
+            }
+        }
+    }
+    // A third side in the hex holds the others there for its turn.
+    let halted: Vec<_> = t.counters().into_iter().filter(|&id| t.force(id).march.in_contact).collect();
+    for &id in &halted {
+        let is_held =
+            halted.iter().any(|&other| t.force(other).post == t.force(id).post && t.may_meet(id, other));
+        t.force_mut(id).march.in_contact = is_held;
+    }
+}
+
+fn follow(t: &mut Theatre, id: ForceId, flight: &Flight) {
+    let Some((route, fugitives_mp)) = &flight.trail else { return };
+    let mut quarry = t.present(&flight.fugitives);
+    quarry.retain(|&other| route.last() == Some(&t.hex(other)));
+    let is_first_battle = quarry.iter().all(|&other| t.encounters.battles(id, other) < 2);
+    if flight.after_battle && is_first_battle && t.force(id).march.mp > *fugitives_mp {
+        t.encounters.set(&[id], &quarry, Footing::Hunted, false);
+    }
+    let mut force = t.force_mut(id);
+    force.orders.march(route.clone());
+    force.march.is_following = true;
+    let enemy = flight.fugitives.first().unwrap_or(&id).country();
+    t.tell(flight.hex, &[id.country(), enemy], Event::Followed { force: t.party(id) });
+}

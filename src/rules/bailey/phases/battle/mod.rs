@@ -1,0 +1,123 @@
+//! Phase 10. The choices are shown: who gets away, who fights, and what follows.
+
+mod at_sea;
+mod fight;
+mod flight;
+mod on_the_table;
+
+pub use at_sea::squadron;
+pub use fight::{host, role_if_both_fight, surrender};
+pub use flight::{line_of_retreat, pursue, retreat};
+pub use on_the_table::take_the_field;
+
+use crate::map::Hex;
+use crate::rules::bailey::decisions::{Choice, Choices};
+use crate::rules::bailey::events::{Capitulation, Caught, Event};
+use crate::rules::bailey::pieces::ForceId;
+use crate::rules::bailey::world::{Flight, Footing, Theatre};
+
+pub fn settle(mut t: Theatre) {
+    let choices = t.desk.take_choices();
+    for contact in std::mem::take(&mut t.encounters.contacts) {
+        let [ours, theirs] = &contact.sides;
+        for (side, enemy) in [(ours, theirs), (theirs, ours)] {
+            let gives_up = |id: &ForceId| choices.of(*id) == Some(Choice::Surrender);
+            let quitters: Vec<_> = t.present(side).into_iter().filter(gives_up).collect();
+            let captor = t.present(enemy).into_iter().find(|id| !gives_up(id) && t.has_troops(*id));
+            if let Some(captor) = captor.filter(|_| !quitters.is_empty()) {
+                surrender(&mut t, &quitters, captor, Capitulation::Ordered);
+            }
+        }
+        let sides = contact.sides.map(|side| t.present(&side));
+        if sides.iter().any(Vec::is_empty) {
+            continue;
+        }
+        let settle = if t.board.map.is_sea(contact.hex) { at_sea::settle } else { settle_contact };
+        settle(&mut t, contact.hex, sides, &choices);
+    }
+    t.disband_the_empty();
+}
+
+fn settle_contact(t: &mut Theatre, hex: Hex, sides: [Vec<ForceId>; 2], choices: &Choices) {
+    let countries = [sides[0][0].country(), sides[1][0].country()];
+    for (escort, prize) in [(&sides[0], &sides[1]), (&sides[1], &sides[0])] {
+        if !t.has_troops(prize[0]) {
+            return seize(t, hex, prize, escort[0]);
+        }
+    }
+    let chosen = sides.iter().flatten().filter_map(|&id| Some((t.party(id), choices.of(id)?))).collect();
+    t.tell(hex, &countries, Event::Chose { choices: chosen });
+
+    let fighters = sides.clone().map(|mut side| {
+        side.retain(|&id| choices.of(id) == Some(Choice::Fight));
+        side
+    });
+    // Both sides are judged before either moves.
+    let leaving = [0, 1].map(|side| escapers(t, &sides[side], &fighters[1 - side], choices));
+    let staying = [0, 1]
+        .map(|side| sides[side].iter().copied().filter(|id| !leaving[side].contains(id)).collect::<Vec<_>>());
+    let is_battle =
+        staying.iter().all(|side| !side.is_empty()) && fighters.iter().any(|side| !side.is_empty());
+    t.encounters.set(&sides[0], &sides[1], Footing::Passed(hex), false);
+    for side in [0, 1].into_iter().filter(|&side| !leaving[side].is_empty()) {
+        let fugitives = leaving[side].clone();
+        let pursuers = fighters[1 - side].clone();
+        let mut flight = Flight { hex, after_battle: false, fugitives, pursuers, trail: None };
+        t.encounters.set(&leaving[side], &sides[1 - side], Footing::Parted, false);
+        for &id in &leaving[side] {
+            t.force_mut(id).march.has_withdrawn = true;
+            flight::fall_back(t, id, choices.of(id) == Some(Choice::Leave), countries[1 - side], &mut flight);
+        }
+        if !is_battle {
+            t.encounters.flights.push(flight);
+        }
+    }
+    if is_battle {
+        fight::fight(t, hex, staying, fighters.map(|side| !side.is_empty()));
+    }
+}
+
+/// Those of `side` that withdraw and are not caught by `pursuers`.
+fn escapers(t: &mut Theatre, side: &[ForceId], pursuers: &[ForceId], choices: &Choices) -> Vec<ForceId> {
+    let pursuers_mp = pursuers.iter().map(|&id| t.force(id).march.mp).max();
+    let mut escapers = Vec::new();
+    for &id in side {
+        let force = t.force(id);
+        let hex = force.post.hex;
+        let mp = force.march.mp;
+        let has_walls = t.has_walls(id);
+        let escort_has_gone = || side.iter().all(|&other| !t.has_troops(other) || escapers.contains(&other));
+        let caught = match (choices.of(id), pursuers_mp) {
+            (None, _) if escort_has_gone() => None,
+            (Some(Choice::Withdraw), _) if has_walls => None,
+            (Some(Choice::Withdraw | Choice::Leave), _) if line_of_retreat(t, id).is_none() => {
+                Some(Caught::Cornered)
+            }
+            (Some(Choice::Withdraw | Choice::Leave), Some(_)) if t.is_in_the_trenches(id) => {
+                Some(Caught::Besieging)
+            }
+            (Some(Choice::Withdraw | Choice::Leave), Some(pursuers_mp)) if mp < pursuers_mp => {
+                Some(Caught::Slower { mp, pursuers_mp })
+            }
+            (Some(Choice::Withdraw | Choice::Leave), _) => None,
+            _ => continue,
+        };
+        match (caught, pursuers.first()) {
+            (None, _) => escapers.push(id),
+            (Some(how), pursuer) => {
+                let told = [id.country(), pursuer.unwrap_or(&id).country()];
+                t.tell(hex, &told, Event::Caught { force: t.party(id), how });
+            }
+        }
+    }
+    escapers
+}
+
+fn seize(t: &mut Theatre, hex: Hex, unescorted: &[ForceId], captor: ForceId) {
+    for &id in unescorted {
+        let pieces = t.baggage(id).map(|piece| (piece.kind, None)).collect();
+        let event = Event::Booty { force: t.party(id), captor: captor.country(), pieces, capture_on: 10 };
+        t.tell(hex, &[id.country(), captor.country()], event);
+    }
+    t.capture(unescorted, captor);
+}

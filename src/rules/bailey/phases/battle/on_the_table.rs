@@ -1,0 +1,116 @@
+//! Battles that stop for their players, who may fight them with figures or roll the dice themselves.
+
+use super::fight;
+use crate::campaign::{Controller, Level};
+use crate::map::Hex;
+use crate::rules::bailey::decisions::{Answer, Question};
+use crate::rules::bailey::events::Event;
+use crate::rules::bailey::pieces::ForceId;
+use crate::rules::bailey::roll::Purpose;
+use crate::rules::bailey::tabletop::result::Outcome;
+use crate::rules::bailey::tabletop::{Array, Engagement, Stand};
+use crate::rules::bailey::world::Theatre;
+
+/// Puts the battle to the first of its players, if the house rules ask for that. The attacker is first in `sides`.
+pub fn offer(t: &mut Theatre, hex: Hex, sides: &[Vec<ForceId>; 2]) -> bool {
+    let may_be_tabled = t.board.tables.switches.table_battles;
+    let takes_real_dice = t.board.tables.switches.real_dice;
+    let player = sides
+        .iter()
+        .flatten()
+        .map(|id| id.country())
+        .find(|&country| t.staffs[country].seat == Controller::Player);
+    let Some(player) = player.filter(|_| may_be_tabled || takes_real_dice) else { return false };
+    let arrays = [(&sides[0], 'A'), (&sides[1], 'D')].map(|(side, letter)| array(t, hex, side, letter));
+    let attacker = t.force(sides[0][0]).march;
+    let defender = t.force(sides[1][0]).march;
+    let weather = defender.weather;
+    let approach = attacker.came_from.filter(|_| !attacker.has_landed);
+    let engagement = Engagement {
+        hex,
+        weather,
+        approach,
+        arrays,
+        may_be_tabled,
+        takes_real_dice,
+        is_tabled: false,
+        dice_wanted_by: None,
+    };
+    t.ask(player, Question::Battle(Box::new(engagement)), None);
+    true
+}
+
+fn array(t: &mut Theatre, hex: Hex, side: &[ForceId], letter: char) -> Array {
+    // A caretaker keeps an absent player's secrets.
+    let is_computers = side.iter().all(|id| {
+        !matches!(t.staffs[id.country()].seat, Controller::Player | Controller::Computer(Level::Caretaker))
+    });
+    let plan = is_computers.then(|| [(); 2].map(|()| t.d10(Purpose::Plan, side[0].country(), hex)));
+    let mut units: Vec<_> =
+        side.iter().flat_map(|&id| t.force(id).troops.0.iter().map(move |unit| (id, unit.clone()))).collect();
+    // By size within each arm, since the order of a roster may betray its guards.
+    units.sort_by_key(|(_, unit)| (unit.arm, std::cmp::Reverse(unit.points), unit.name.clone()));
+    let stands = (1..).zip(units).map(|(number, (force, unit))| Stand {
+        label: format!("{letter}{number}"),
+        force,
+        unit,
+        figures: 0,
+    });
+    Array {
+        forces: side.to_vec(),
+        declared: t.side(side).declared,
+        host: fight::host(t, side),
+        stands: stands.collect(),
+        plan,
+    }
+}
+
+/// Carries out the answers.
+pub fn take_the_field(mut t: Theatre) {
+    let battles: Vec<_> =
+        t.desk.0.extract_if(.., |decision| matches!(decision.question, Question::Battle(_))).collect();
+    for decision in battles {
+        let Question::Battle(engagement) = decision.question else { continue };
+        let hex = engagement.hex;
+        let sides = engagement.arrays.each_ref().map(|array| t.present(&array.forces));
+        match decision.answer {
+            _ if sides.iter().any(Vec::is_empty) => {}
+            Some(Answer::Result(result)) => match result.check(&engagement, &t.board) {
+                Ok(outcome) => apply(&mut t, &engagement, &sides, outcome, result.die),
+                Err(_) => fight::quick_battle(&mut t, hex, &sides, None),
+            },
+            Some(Answer::Dice(dice)) => fight::quick_battle(&mut t, hex, &sides, dice),
+            _ => fight::quick_battle(&mut t, hex, &sides, None),
+        }
+    }
+    t.disband_the_empty();
+}
+
+fn apply(
+    t: &mut Theatre,
+    engagement: &Engagement,
+    sides: &[Vec<ForceId>; 2],
+    outcome: Outcome,
+    die: Option<u8>,
+) {
+    let hex = engagement.hex;
+    let verdict = outcome.verdict;
+    let countries = sides.each_ref().map(|side| side[0].country());
+    let event = Event::TableBattle {
+        sides: sides.each_ref().map(|side| t.side(side)),
+        verdict,
+        losses: [0, 1].map(|side| outcome.total(side)),
+    };
+    t.tell(hex, &countries, event);
+    for side in [0, 1] {
+        let stands = engagement.arrays[side].stands.iter().zip(&outcome.losses[side]);
+        t.inflict_by_unit(
+            &sides[side],
+            stands.map(|(stand, &losses)| (stand.force, &stand.unit.name, losses)),
+            countries[1 - side],
+        );
+    }
+    let losers = &sides[verdict.loser.index()];
+    let winners = &sides[verdict.loser.other().index()];
+    fight::leave_the_field(t, hex, [losers, winners], outcome.circumstances, die);
+}

@@ -1,0 +1,137 @@
+//! Phase 9. Sides in contact declare their strength, and each force chooses in secret.
+
+use std::collections::BTreeSet;
+
+use super::battle::{host, role_if_both_fight, squadron};
+use crate::map::Hex;
+use crate::rules::bailey::decisions::{Choice, Matter, Prospect};
+use crate::rules::bailey::events::{Caught, Event};
+use crate::rules::bailey::measures::Points;
+use crate::rules::bailey::orders::{OnContact, Order, Orders};
+use crate::rules::bailey::pieces::ForceId;
+use crate::rules::bailey::reckoning::battle::Role;
+use crate::rules::bailey::reckoning::sea_battle;
+use crate::rules::bailey::world::{Footing, Theatre};
+
+pub fn declare(mut t: Theatre) {
+    for (hex, mut forces) in t.stacks() {
+        forces.retain(|&id| !t.force(id).post.inside_walls);
+        let Some(sides) = opponents(&t, &forces) else { continue };
+        for &id in sides.iter().flatten() {
+            t.force_mut(id).march.in_contact = true;
+        }
+        // Unescorted equipment is simply taken, in phase 10.
+        if sides.iter().all(|side| t.has_troops(side[0])) {
+            let countries = [sides[0][0].country(), sides[1][0].country()];
+            t.tell(hex, &countries, Event::Contact { sides: [t.side(&sides[0]), t.side(&sides[1])] });
+            for (ours, theirs) in [(&sides[0], &sides[1]), (&sides[1], &sides[0])] {
+                t.declare(theirs, ours[0].country());
+                ask_side(&mut t, hex, ours, theirs);
+            }
+        }
+        t.encounters.add_contact(hex, sides);
+    }
+    let seas: BTreeSet<_> =
+        t.vessels().into_iter().filter(|&id| t.is_at_sea(id)).map(|id| t.hex(id)).collect();
+    for hex in seas {
+        let Some(sides) = opponents(&t, &t.in_the_open(hex)) else { continue };
+        let squadrons = sides.each_ref().map(|side| squadron(&t, side));
+        t.tell(hex, &[sides[0][0].country(), sides[1][0].country()], Event::SeaContact { sides: squadrons });
+        for (ours, theirs) in [(&sides[0], &sides[1]), (&sides[1], &sides[0])] {
+            t.declare(theirs, ours[0].country());
+            ask_fleets(&mut t, ours, theirs);
+        }
+        t.encounters.add_contact(hex, sides);
+    }
+}
+
+/// The two largest sides in the hex that have something to settle.
+fn opponents(t: &Theatre, forces: &[ForceId]) -> Option<[Vec<ForceId>; 2]> {
+    // Enemies that merely began the week in one hex leave each other alone.
+    let provokes = |id: ForceId| {
+        let force = t.force(id);
+        force.march.in_contact
+            || force.march.has_moved()
+            || force.orders.order.is_siege()
+            || force.orders.on_contact.seeks_battle()
+            || t.strength(&[id]) == Points::ZERO
+    };
+    let sides = t.sides(forces);
+    let pairs =
+        sides.iter().enumerate().flat_map(|(at, ours)| sides[..at].iter().map(move |theirs| [theirs, ours]));
+    let clash = |[ours, theirs]: &[&Vec<ForceId>; 2]| {
+        ours.iter().any(|&a| theirs.iter().any(|&b| t.may_meet(a, b) && (provokes(a) || provokes(b))))
+    };
+    pairs.into_iter().find(clash).map(|sides| sides.map(Vec::clone))
+}
+
+fn ask_side(t: &mut Theatre, hex: Hex, ours: &[ForceId], theirs: &[ForceId]) {
+    let prospect = Prospect {
+        ours: host(t, ours),
+        theirs: t.side(theirs).declared,
+        role: role_if_both_fight(t, ours, theirs),
+        enemy_came_over_river: host(t, theirs).came_over_river,
+        enemy_came_from_boats: host(t, theirs).came_from_boats,
+    };
+    let chances = prospect.chances(prospect.role.unwrap_or(Role::Attacker), hex, &t.board);
+    let our_points = prospect.ours.points;
+    let their_points = prospect.theirs.points;
+    for &id in ours {
+        if !t.has_troops(id) {
+            continue;
+        }
+        let force = t.force(id);
+        let is_hunt = theirs.iter().any(|&enemy| t.encounters.footing(id, enemy) == Some(Footing::Hunted));
+        let is_caught = is_hunt && !force.march.is_following;
+        let mut choices = match (is_hunt, is_caught) {
+            (true, true) => vec![Choice::Pass],
+            (true, false) => vec![Choice::Fight],
+            _ if force.march.has_withdrawn => vec![Choice::Fight, Choice::Pass],
+            _ if t.has_walls(id) => {
+                vec![Choice::Fight, Choice::Withdraw, Choice::Leave, Choice::Pass]
+            }
+            _ => vec![Choice::Fight, Choice::Withdraw, Choice::Pass],
+        };
+        // The default is to fight, unless the chances are against it and there may be a way out.
+        if chances.win < chances.lose && choices.len() > 1 && !t.is_in_the_trenches(id) {
+            choices.swap(0, 1);
+        }
+        choices.extend((!is_hunt).then_some(Choice::Surrender));
+        let standing = standing_choice(force.orders, our_points, their_points, &choices);
+        if is_caught {
+            let event = Event::Caught { force: t.party(id), how: Caught::Followed };
+            t.tell(hex, &[id.country(), theirs[0].country()], event);
+        }
+        t.ask_force(id, Matter::Contact(prospect.clone()), choices, standing);
+    }
+}
+
+fn ask_fleets(t: &mut Theatre, ours: &[ForceId], theirs: &[ForceId]) {
+    let matter =
+        Matter::SeaContact { ours: t.ships(ours), theirs: t.ships(theirs), enemy: theirs[0].country() };
+    let chances = sea_battle::chances(t.ships(ours), t.ships(theirs), &t.board.tables);
+    for &id in ours {
+        t.force_mut(id).march.in_contact = true;
+        let mut choices = vec![Choice::Fight, Choice::Withdraw, Choice::Pass];
+        choices.retain(|&choice| choice != Choice::Withdraw || !t.force(id).march.has_withdrawn);
+        if chances.win < chances.lose {
+            choices.swap(0, 1);
+        }
+        let standing = standing_choice(t.force(id).orders, t.strength(ours), t.strength(theirs), &choices);
+        t.ask_force(id, matter.clone(), choices, standing);
+    }
+}
+
+/// `None` if its orders are to ask.
+fn standing_choice(orders: &Orders, ours: Points, theirs: Points, choices: &[Choice]) -> Option<Choice> {
+    let wish = match orders.on_contact {
+        _ if orders.order == Order::Surrender => Choice::Surrender,
+        OnContact::Ask => return None,
+        OnContact::Fight => Choice::Fight,
+        OnContact::FightAt(odds) if odds.are_met(ours, theirs) => Choice::Fight,
+        OnContact::Withdraw | OnContact::FightAt(_) => Choice::Withdraw,
+        OnContact::Pass => Choice::Pass,
+    };
+    // A force that cannot do as it was told stands its ground.
+    [wish, Choice::Pass].into_iter().find(|choice| choices.contains(choice))
+}

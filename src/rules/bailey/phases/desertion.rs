@@ -1,0 +1,30 @@
+//! Phase 13.
+
+use crate::rules::bailey::events::Event;
+use crate::rules::bailey::measures::Points;
+use crate::rules::bailey::reckoning::desertion::Hardship;
+use crate::rules::bailey::reckoning::losses::Losses;
+use crate::rules::bailey::world::Theatre;
+
+pub fn desert(mut t: Theatre) {
+    for id in t.ids() {
+        let force = t.force(id);
+        let country = id.country();
+        let hex = force.post.hex;
+        let hardship = Hardship {
+            territory: t.war.territory(&t.board, hex, country),
+            marched: force.march.has_marched(),
+            in_city: t.war.friendly_fortress(&t.board, hex, country).is_some(),
+            season: t.cursor.date.season(),
+            weather: force.march.weather,
+            supply: force.condition.supply,
+        };
+        let rate = hardship.rate(&t.board.tables);
+        let points = t.points(id).share(rate.total()).min(t.points(id));
+        if points > Points::ZERO {
+            t.tell(hex, &[country], Event::Deserted { force: t.party(id), points, rate });
+            t.inflict(&[id], Losses { deserted: points, ..Losses::default() }, country);
+        }
+    }
+    t.disband_the_empty();
+}

@@ -1,0 +1,58 @@
+//! Phase 4. The sheets are opened: forces split and merge, and take their orders.
+
+use bevy_ecs::prelude::*;
+
+use crate::map::Hex;
+use crate::rules::bailey::board::War;
+use crate::rules::bailey::events::{Event, Party};
+use crate::rules::bailey::npc;
+use crate::rules::bailey::orders::{Muster, OrderSheet, Refusal};
+use crate::rules::bailey::world::{self, SharedBoard, Staffs};
+
+pub fn regroup(world: &mut World) {
+    for country in world.resource::<SharedBoard>().country_ids() {
+        let sheet = std::mem::take(&mut world.resource_mut::<Staffs>()[country].sheet);
+        if sheet == OrderSheet::default() {
+            continue;
+        }
+        let side = world.resource::<War>().side_of(country);
+        match world::remuster(world, country, |muster| carry_out(muster, &sheet)) {
+            Ok(events) => {
+                events.into_iter().for_each(|(hex, event)| world::record(world, Some(hex), side, event))
+            }
+            Err(refusal) => npc::note_refusal(world, country, Err(refusal)),
+        }
+    }
+}
+
+fn carry_out(muster: &mut Muster, sheet: &OrderSheet) -> Result<Vec<(Hex, Event)>, Refusal> {
+    let mut events = Vec::new();
+    for transfer in &sheet.transfers {
+        let giver = muster.force(transfer.from)?;
+        let from = Party::of(giver, muster.board);
+        let points = giver
+            .troops
+            .0
+            .iter()
+            .filter(|unit| transfer.units.contains(&unit.name))
+            .map(|unit| unit.points)
+            .sum();
+        let taker = muster.transfer(transfer)?;
+        let taker = muster.force(taker)?;
+        let equipment = transfer.equipment.clone();
+        let commanders = transfer.commanders.clone();
+        events.push((
+            taker.hex(),
+            Event::Regrouped {
+                from,
+                to: Party::of(taker, muster.board),
+                points,
+                equipment,
+                commanders,
+                ships: transfer.ships,
+            },
+        ));
+    }
+    muster.give(&sheet.orders)?;
+    Ok(events)
+}

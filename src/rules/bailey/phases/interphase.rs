@@ -1,0 +1,149 @@
+//! Between seasons: the wounded return, and each country spends its levy.
+
+use std::convert::Infallible;
+
+use bevy_ecs::prelude::*;
+
+use crate::map::FortressId;
+use crate::rules::bailey::board::War;
+use crate::rules::bailey::decisions::{Answer, Desk, Question};
+use crate::rules::bailey::events::Event;
+use crate::rules::bailey::measures::Points;
+use crate::rules::bailey::orders::Muster;
+use crate::rules::bailey::pieces::{Arm, Class, Craft, Force, MOST_SHIPS, Piece, Unit};
+use crate::rules::bailey::reckoning::levy::{self, Bill, Levy, Recruiting, Ware};
+use crate::rules::bailey::reckoning::losses::{Draft, Pool};
+use crate::rules::bailey::world::{self, SharedBoard, Staffs, Theatre};
+
+/// The wounded, and the prisoners who have been exchanged or whose captor is no longer an enemy.
+pub fn return_home(world: &mut World) {
+    let board = world.resource::<SharedBoard>().clone();
+    let war = world.resource::<War>().clone();
+    for country in board.country_ids() {
+        let Some(capital) = war.seat_of_government(&board, country) else { continue };
+        let mut ledger = world.resource::<Staffs>()[country].ledger.clone();
+        for captor in
+            board.country_ids().filter(|&captor| war.is_out(captor) || war.are_allied(captor, country))
+        {
+            ledger.release(captor, ledger.held_by(captor));
+        }
+        for (pool, were_prisoners) in [(&mut ledger.wounded, false), (&mut ledger.exchanged, true)] {
+            let Ok(too_few) = world::remuster::<_, Infallible>(world, country, |muster| {
+                Ok(Pool(pool.0.iter().filter_map(|&draft| enlist(muster, capital, draft)).collect()))
+            });
+            let points = pool.points() - too_few.points();
+            *pool = too_few;
+            if points > Points::ZERO {
+                let event = if were_prisoners {
+                    Event::PrisonersReturned { country, points }
+                } else {
+                    Event::WoundedReturned { country, points }
+                };
+                world::record(world, Some(board.map.fortress(capital).hex), war.side_of(country), event);
+            }
+        }
+        world.resource_mut::<Staffs>()[country].ledger = ledger;
+    }
+}
+
+/// Puts the draft into the garrison: into gaps in like units, then as new ones.
+/// Returns it if it is too small for a unit and has none of its arm to join.
+fn enlist(muster: &mut Muster, fortress: FortressId, draft: Draft) -> Option<Draft> {
+    let Draft { arm, class, mut points } = draft;
+    let table = &muster.board.tables.troops;
+    let mut garrison = muster.garrison(fortress);
+    for unit in garrison.troops.0.iter_mut().filter(|unit| (unit.arm, unit.class) == (arm, class)) {
+        let taken = points.min(unit.full_strength.less(unit.points));
+        unit.points += taken;
+        points -= taken;
+    }
+    while points >= table.smallest_unit && points > Points::ZERO {
+        let taken = points.min(table.full_strength[arm]);
+        garrison.troops.0.push(Unit { points: taken, ..new_unit(muster, &garrison, arm, class) });
+        points -= taken;
+    }
+    let same_arm = garrison.troops.0.iter_mut().filter(|unit| unit.arm == arm);
+    if let Some(unit) = same_arm.min_by_key(|unit| (unit.class != class, unit.points)) {
+        unit.points += std::mem::take(&mut points);
+    }
+    muster.put(garrison);
+    (points > Points::ZERO).then_some(Draft { points, ..draft })
+}
+
+pub fn new_unit(muster: &Muster, garrison: &Force, arm: Arm, class: Class) -> Unit {
+    let units = || muster.forces.iter().chain([garrison]).flat_map(|force| &force.troops.0);
+    let name = (1..).map(|number| arm.numbered(number)).find(|name| units().all(|unit| unit.name != *name));
+    let points = muster.board.tables.troops.full_strength[arm];
+    Unit { name: name.unwrap_or_default(), arm, class, points, full_strength: points }
+}
+
+pub fn levy(mut t: Theatre) {
+    for country in t.board.country_ids() {
+        let forces: Vec<_> = t
+            .counters()
+            .into_iter()
+            .filter(|id| t.war.are_allied(id.country(), country))
+            .map(|id| t.snapshot(id))
+            .collect();
+        let levy = Levy::of(&t.board, &t.war, country, &forces, &t.staffs[country].ledger);
+        if levy.points > Points::ZERO {
+            t.ask(country, Question::Levy(levy), None);
+        }
+    }
+}
+
+pub fn recruit(world: &mut World) {
+    let board = world.resource::<SharedBoard>().clone();
+    for decision in std::mem::take(&mut world.resource_mut::<Desk>().0) {
+        let (Question::Levy(levy), Some(Answer::Recruit(plan))) = (decision.question, decision.answer) else {
+            continue;
+        };
+        let country = decision.country;
+        let spent = world::remuster(world, country, |muster| {
+            levy.bill(&plan, &board).inspect(|bill| spend(muster, &plan, bill))
+        });
+        let Ok(bill) = spent else { continue };
+        world.resource_mut::<Staffs>()[country].ledger.raised += bill.raised + bill.refilled;
+        let purchases =
+            plan.purchases.iter().map(|&(ware, depot)| (ware, board.map.fortress(depot).hex)).collect();
+        let side = world.resource::<War>().side_of(country);
+        world::record(
+            world,
+            None,
+            side,
+            Event::Recruited { country, levy: levy.points, refilled: bill.refilled, purchases },
+        );
+    }
+}
+
+fn spend(muster: &mut Muster, plan: &Recruiting, bill: &Bill) {
+    let drafts = bill.refilled.apportion(&levy::shortfalls(&muster.forces));
+    for (unit, draft) in muster.forces.iter_mut().flat_map(|force| &mut force.troops.0).zip(drafts) {
+        unit.points += draft;
+    }
+    for &(ware, depot) in &plan.purchases {
+        let place = muster.board.map.fortress(depot);
+        let board = muster.board;
+        let mut force = match ware {
+            Ware::Unit(_) | Ware::Equipment(_) => muster.garrison(depot),
+            Ware::Flotilla => muster.raise(&format!("{} Flotilla", place.name), place.hex, false),
+            Ware::Ship => {
+                let has_room =
+                    |it: &&Force| it.hex() == place.hex && (1..MOST_SHIPS).contains(&it.craft.ships());
+                let fleet = muster.forces.iter().find(has_room).cloned();
+                fleet.unwrap_or_else(|| muster.raise(&format!("{} Squadron", place.name), place.hex, false))
+            }
+        };
+        match ware {
+            Ware::Unit(arm) => force.troops.0.push(new_unit(muster, &force, arm, Class::Line)),
+            Ware::Equipment(kind) => force.baggage.push(Piece::new(kind, &board.tables)),
+            Ware::Flotilla => {
+                let berth = board.map.riversides(place.hex).next();
+                force.craft =
+                    berth.map_or(Craft::None, |berth| Craft::Flotilla { home: depot, berth, astern: None });
+            }
+            Ware::Ship => force.craft = Craft::Fleet { ships: force.craft.ships() + 1 },
+        }
+        muster.put(force);
+    }
+}

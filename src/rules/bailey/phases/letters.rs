@@ -1,0 +1,115 @@
+//! Letters between countries: delivered with the orders in phase 1, and again at the interphase.
+
+use bevy_ecs::prelude::*;
+
+use super::alliances;
+use crate::campaign::{Controller, Countries, CountryId};
+use crate::rules::bailey::decisions::{Answer, Choice, Offer, Proposal, Question};
+use crate::rules::bailey::events::{Event, Outcome};
+use crate::rules::bailey::npc;
+use crate::rules::bailey::orders::Letter;
+use crate::rules::bailey::world::{SharedBoard, Staffs, Theatre};
+
+/// Computer allies answer at once, so that they can act on a request this week.
+pub fn hear_requests(world: &mut World) {
+    for country in world.resource::<SharedBoard>().country_ids() {
+        for letter in world.resource::<Staffs>()[country].sheet.letters.clone() {
+            if let Letter::Request(ally, wish) = letter {
+                npc::hear_request(world, country, ally, wish);
+            }
+        }
+    }
+}
+
+/// At the interphase.
+pub fn let_the_computer_write(world: &mut World) {
+    for (country, letters) in npc::write_letters(world) {
+        world.resource_mut::<Staffs>()[country].sheet.letters = letters;
+    }
+}
+
+pub fn deliver(mut t: Theatre) {
+    for from in t.board.country_ids() {
+        for letter in std::mem::take(&mut t.staffs[from].sheet.letters) {
+            match letter {
+                Letter::Exchange { with: to, give, take } => {
+                    t.ask(
+                        to,
+                        Question::Proposal(Proposal { from, to, offer: Offer::Exchange { give, take } }),
+                        None,
+                    );
+                }
+                Letter::Alliance(to) if !t.staffs[from].overtures.contains(&to) => {
+                    t.staffs[from].overtures.push(to)
+                }
+                Letter::Notice => alliances::give_notice(&mut t, from),
+                Letter::Alliance(_) | Letter::Request(..) => {}
+            }
+        }
+    }
+}
+
+/// Puts each offer of alliance to every other member of both sides, and only once if both have made it.
+pub fn propose_alliances(mut t: Theatre) {
+    let mut unions = Vec::new();
+    for from in t.board.country_ids() {
+        for to in std::mem::take(&mut t.staffs[from].overtures) {
+            let proposal = Proposal { from, to, offer: Offer::Alliance };
+            if t.war.may_unite(from, to).is_err() {
+                t.record(
+                    None,
+                    Countries::one(from),
+                    Event::Answered { proposal, outcome: Outcome::Overtaken },
+                );
+                continue;
+            }
+            let union = t.war.side_of(from) | t.war.side_of(to);
+            if unions.contains(&union) {
+                continue;
+            }
+            unions.push(union);
+            for country in union.without(from).iter() {
+                if !t.war.is_out(country) {
+                    t.ask(country, Question::Proposal(proposal), None);
+                }
+            }
+        }
+    }
+}
+
+/// Carries out each proposal that all who were asked have accepted.
+pub fn settle(mut t: Theatre) {
+    let decisions = std::mem::take(&mut t.desk.0);
+    let before = t.war.clone();
+    for answers in decisions.chunk_by(|a, b| a.question == b.question) {
+        let Question::Proposal(proposal @ Proposal { from, to, offer }) = answers[0].question else {
+            continue;
+        };
+        let refuser = answers.iter().find(|it| it.answer != Some(Answer::Choice(Choice::Accept)));
+        let holds = |captor: CountryId, of: CountryId| t.staffs[of].ledger.held_by(captor);
+        let stands = match offer {
+            Offer::Exchange { give, take } => holds(from, to) >= give && holds(to, from) >= take,
+            Offer::Alliance => {
+                [from, to].iter().all(|&country| t.war.side_of(country) == before.side_of(country))
+            }
+        };
+        let outcome = match refuser.map(|decision| decision.country) {
+            Some(by) => Outcome::Refused { by, is_computer: t.staffs[by].seat != Controller::Player },
+            None if stands => Outcome::Accepted,
+            None => Outcome::Overtaken,
+        };
+        let audience = answers.iter().map(|decision| decision.country).chain([from]).collect();
+        match (outcome, offer) {
+            (Outcome::Accepted, Offer::Alliance) => {
+                alliances::unite(&mut t, from, to);
+                continue;
+            }
+            (Outcome::Accepted, Offer::Exchange { give, take }) => {
+                t.staffs[to].ledger.release(from, give);
+                t.staffs[from].ledger.release(to, take);
+            }
+            _ => {}
+        }
+        t.record(None, audience, Event::Answered { proposal, outcome });
+    }
+}

@@ -1,0 +1,133 @@
+//! Phase 12. Each force is fed by its line, the land, its trains or its fortress's stores.
+
+use bevy_ecs::entity::Entity;
+
+use crate::map::{FortressId, Hex};
+use crate::rules::bailey::events::{Event, Larder};
+use crate::rules::bailey::measures::Points;
+use crate::rules::bailey::pieces::{Equipment, ForceId, Supply};
+use crate::rules::bailey::reckoning::supply::{self, Lines, Source, Traffic};
+use crate::rules::bailey::world::Theatre;
+
+pub fn feed(mut t: Theatre) {
+    let board = t.board.clone();
+    let mut stacks = t.stacks();
+    for id in t.ids().into_iter().filter(|&id| t.force(id).post.aboard.is_some()) {
+        stacks.entry(t.hex(id)).or_default().push(id);
+    }
+    for country in board.country_ids() {
+        let is_first_of_its_side =
+            board.country_ids().find(|&other| t.war.are_allied(other, country)) == Some(country);
+        if !is_first_of_its_side {
+            continue;
+        }
+        let traffic = t.traffic(country);
+        let lines = supply::lines(&board, &t.war, country, &traffic);
+        for (&hex, stack) in &stacks {
+            let side: Vec<_> =
+                stack.iter().copied().filter(|id| t.war.are_allied(id.country(), country)).collect();
+            if !side.is_empty() {
+                feed_side(&mut t, hex, &side, &lines, &traffic);
+            }
+        }
+    }
+}
+
+fn feed_side(t: &mut Theatre, hex: Hex, side: &[ForceId], lines: &Lines, traffic: &Traffic) {
+    let besieged = t.war.besieged_fortress(&t.board, hex);
+    let (shut_in, free): (Vec<_>, Vec<_>) =
+        side.iter().partition(|&&id| besieged.is_some() && t.force(id).post.inside_walls);
+    let source = lines.source(hex);
+    load_trains(t, side, |id| source.is_some() && free.contains(&id));
+    if t.board.map.is_coast(hex) && !traffic.is_blockaded(hex) {
+        shut_in.iter().for_each(|&id| set_state(t, id, Supply::Full, Larder::Sea));
+    } else if !shut_in.is_empty() {
+        eat(t, &shut_in, besieged);
+    }
+    let is_alone = side.iter().filter(|&&id| t.has_troops(id)).count() <= 1;
+    let mut mess = Vec::new();
+    for id in free {
+        let forages = supply::can_forage(t.points(id), is_alone, t.cursor.date.season(), &t.board.tables);
+        match source {
+            Some((from, Source::Fortress)) => set_state(t, id, Supply::Full, Larder::Line { from }),
+            Some((from, Source::Flotilla)) => set_state(t, id, Supply::Full, Larder::Flotilla { from }),
+            Some((from, Source::Fleet)) => set_state(t, id, Supply::Full, Larder::Fleet { from }),
+            None if forages && !t.board.map.is_sea(hex) && t.has_troops(id) => {
+                set_state(t, id, Supply::Full, Larder::Land)
+            }
+            None => mess.push(id),
+        }
+    }
+    eat(t, &mess, None);
+}
+
+fn trains(t: &Theatre, id: ForceId) -> Vec<Entity> {
+    let is_train =
+        |&piece: &Entity| t.pieces.get(piece).is_ok_and(|piece| piece.kind == Equipment::SupplyTrain);
+    t.force(id).baggage.0.iter().copied().filter(is_train).collect()
+}
+
+/// Fills the trains that have a line, within what a side may hold in one hex.
+fn load_trains(t: &mut Theatre, side: &[ForceId], has_line: impl Fn(ForceId) -> bool) {
+    let capacity = t.board.tables.supply.train;
+    let mut allowed = capacity * t.board.tables.supply.most_trains.into();
+    for id in t.present(side) {
+        for train in trains(t, id) {
+            if let Ok(mut train) = t.pieces.get_mut(train) {
+                train.stores = allowed.min(if has_line(id) { capacity } else { train.stores });
+                allowed -= train.stores;
+            }
+        }
+    }
+}
+
+/// `mess` shares the stores of the fortress that it is shut in, if any, and then its trains.
+fn eat(t: &mut Theatre, mess: &[ForceId], fortress: Option<FortressId>) {
+    let stores = fortress.map_or(Points::ZERO, |id| t.war.fortress(id).stores);
+    let food = stores + mess.iter().flat_map(|&id| t.baggage(id)).map(|piece| piece.stores).sum();
+    let need = mess.iter().map(|&id| t.force(id).orders.rations.need(t.points(id))).sum();
+    let (state, eaten) = supply::meal(t.total(mess), need, food);
+    if let Some(id) = fortress {
+        t.war.fortress_mut(id).stores = stores.less(eaten);
+    }
+    let mut owed = eaten.less(stores);
+    for train in mess.iter().flat_map(|&id| trains(t, id)).collect::<Vec<_>>() {
+        if let Ok(mut train) = t.pieces.get_mut(train) {
+            (train.stores, owed) = (train.stores.less(owed), owed.less(train.stores));
+        }
+    }
+    let left = food - eaten;
+    for &id in mess {
+        set_state(
+            t,
+            id,
+            state,
+            if fortress.is_some() { Larder::Stores { left } } else { Larder::Trains { left } },
+        );
+    }
+}
+
+fn set_state(t: &mut Theatre, id: ForceId, best: Supply, larder: Larder) {
+    let mut force = t.force_mut(id);
+    let supply = best.max(force.orders.rations.supply());
+    let cut_off =
+        matches!(larder, Larder::Land | Larder::Trains { .. } | Larder::Stores { .. } | Larder::Sea);
+    let has_changed = (force.condition.supply, force.condition.cut_off) != (supply, cut_off);
+    force.condition.supply = supply;
+    force.condition.cut_off = cut_off;
+    let is_eating_reserves = matches!(larder, Larder::Trains { .. } | Larder::Stores { .. });
+    if (has_changed || is_eating_reserves) && t.has_troops(id) {
+        t.tell(t.hex(id), &[id.country()], Event::Fed { force: t.party(id), supply, larder });
+    }
+}
+
+pub fn restock(mut t: Theatre) {
+    let board = t.board.clone();
+    let table = &board.tables.supply;
+    for (place, fortress) in board.map.fortresses.iter().zip(&mut t.war.fortresses) {
+        if fortress.siege.is_none() {
+            let capacity = table.stores[place.class];
+            fortress.stores = capacity.min(fortress.stores + capacity.share(table.restocking));
+        }
+    }
+}

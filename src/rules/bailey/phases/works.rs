@@ -1,0 +1,48 @@
+//! The start of phase 11: what engineers have done with their week.
+
+use crate::rules::bailey::events::{Event, Work};
+use crate::rules::bailey::orders::Order;
+use crate::rules::bailey::pieces::Equipment;
+use crate::rules::bailey::world::Theatre;
+
+pub fn engineer(mut t: Theatre) {
+    // Judged by the bridges as the week left them, so that it does not matter who works first.
+    let war = t.war.clone();
+    for id in t.ids() {
+        let force = t.force(id);
+        let hex = force.post.hex;
+        let order = force.orders.order;
+        let bridge = force.orders.bridge;
+        let has_held = !force.march.has_moved() && !force.march.halted && force.orders.route.is_empty();
+        let is_shut_in = || force.post.inside_walls && t.enemy_troops(id.country()).contains_key(&hex);
+        let is_at_work =
+            order.is_engineering() && has_held && !is_shut_in() && t.carries(id, Equipment::Engineers);
+        let weeks = if is_at_work { force.condition.weeks_at_work.saturating_add(1) } else { 0 };
+        t.force_mut(id).condition.weeks_at_work = weeks;
+        let far_bank = bridge.filter(|&far| war.is_broken(hex, far) == (order == Order::RebuildBridge));
+        let work = match (order, far_bank) {
+            _ if !is_at_work => continue,
+            (Order::Entrench, _) => Some(Work::Entrenched),
+            (Order::BreakBridge, Some(far)) => Some(Work::BridgeBroken(far)),
+            (_, Some(far)) if weeks < t.board.tables.march.weeks_to_rebuild => Some(Work::Rebuilding(far)),
+            (_, far) => far.map(Work::BridgeRebuilt),
+        };
+        if !matches!(work, Some(Work::Rebuilding(_))) {
+            let mut force = t.force_mut(id);
+            force.orders.halt();
+            force.condition.weeks_at_work = 0;
+        }
+        let Some(work) = work else { continue };
+        let event = Event::Worked { force: t.party(id), work };
+        match work {
+            Work::BridgeBroken(far) | Work::BridgeRebuilt(far) => {
+                t.war.set_broken(hex, far, matches!(work, Work::BridgeBroken(_)));
+                t.proclaim(hex, event);
+            }
+            Work::Entrenched | Work::Rebuilding(_) => {
+                t.force_mut(id).condition.is_entrenched |= work == Work::Entrenched;
+                t.tell(hex, &[id.country()], event);
+            }
+        }
+    }
+}

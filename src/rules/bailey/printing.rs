@@ -1,0 +1,304 @@
+//! What this rule book puts on paper.
+
+use super::calendar::Date;
+use super::decisions::Question;
+use super::dispatches::Report;
+use super::knowledge::Strength;
+use super::measures::Points;
+use super::orders::Order;
+use super::pieces::{Arm, Force, Kind};
+use super::{Game, View, report, rulebook};
+use crate::campaign::{Campaign, CountryId, PrintJob, Printable, RuleBook, Viewer, Weight};
+use crate::map::Hex;
+use crate::paper::{self, Block, Chit, Document, Page, Plan};
+
+const TEXT_SIZE: f32 = 10.5;
+const ROWS_ON_A_SHEET: usize = 20;
+/// For each country, beyond those in play.
+const SPARES: [(Kind, usize); 9] = [
+    (Kind::Army, 3),
+    (Kind::Detachment, 4),
+    (Kind::Garrison, 4),
+    (Kind::SiegeGuns, 2),
+    (Kind::Engineers, 2),
+    (Kind::PontoonTrain, 2),
+    (Kind::SupplyTrain, 3),
+    (Kind::Flotilla, 1),
+    (Kind::Fleet, 1),
+];
+
+pub fn print(game: &Game, job: PrintJob, viewer: Viewer) -> Result<Vec<Page>, String> {
+    let view = game.view(viewer);
+    let reader = viewer.country();
+    let country = || reader.ok_or("that is printed for one country; say which with --as");
+    let whose = reader
+        .map(|country| format!(", for {}", view.board.country(country).name))
+        .unwrap_or(paper::UMPIRES_COPY.into());
+    let caption = format!("{}, {}{whose}", view.board.title, view.date);
+    let set = |document: Document| document.set(job.paper, 1, TEXT_SIZE, &caption);
+    let map = || {
+        let plan = Plan {
+            map: &view.board.map,
+            politics: Game::scene(&view),
+            chits: chits_in_play(&view),
+            caption: caption.clone(),
+        };
+        if job.is_tiled {
+            Plan { chits: Vec::new(), ..plan }.tiled(job.paper)
+        } else {
+            vec![plan.on_one_sheet(job.paper)]
+        }
+    };
+    Ok(match job.what {
+        Printable::Map => map(),
+        Printable::Counters => paper::counter_sheets(&counters(&view, reader), job.paper, &caption),
+        Printable::Orders => set(order_sheet(&view, Some(country()?), game)),
+        Printable::BlankOrders => {
+            order_sheet(&view, None, game).set(job.paper, 1, TEXT_SIZE, &view.board.title)
+        }
+        Printable::Reference => {
+            let text = rulebook::render(rulebook::PAGES[0].2, &view.board.tables)
+                .map_err(|error| error.to_string())?;
+            Document::from_markdown(&text).set(
+                job.paper,
+                2,
+                9.6,
+                "Horse & Musket, after the rules of Godfrey Bailey",
+            )
+        }
+        Printable::Briefing => {
+            [set(briefing(game, &view, country()?)), map(), set(order_sheet(&view, reader, game))].concat()
+        }
+        Printable::Battle => {
+            let country = country()?;
+            let briefing = |question: &Question| match question {
+                Question::Battle(it) if it.is_tabled => {
+                    Some(set(it.briefing(it.side_of(&view.war, country)?, &view.board)))
+                }
+                _ => None,
+            };
+            let pages: Vec<_> =
+                view.battles.iter().filter_map(|it| briefing(&it.question)).flatten().collect();
+            Some(pages).filter(|pages| !pages.is_empty()).ok_or("that country has no battle on the table")?
+        }
+        Printable::Gazette => game.gazette().set(job.paper, 1, TEXT_SIZE + 1.5, &view.board.title),
+        Printable::History => {
+            let mut history = Document::titled(format!("{}: a history", view.board.title));
+            history.text(&view.board.briefing);
+            narrate(
+                &mut history,
+                game.reports(viewer, 0).iter().filter(|it| it.dispatch.weight == Weight::Grave),
+                true,
+            );
+            history.set(job.paper, 2, TEXT_SIZE - 1.0, &caption)
+        }
+    })
+}
+
+fn chit(view: &View, country: CountryId, kind: Kind, caption: &str, strength: String) -> Chit {
+    Chit {
+        livery: view.board.country(country).livery(),
+        caption: caption.into(),
+        strength,
+        device: kind.device(false).shapes(),
+    }
+}
+
+fn own_chit(view: &View, force: &Force, strength: String) -> Chit {
+    let kind = force.kind(&view.board.tables);
+    let is_cavalry = force.troops.count(Arm::Horse) == force.troops.0.len();
+    Chit {
+        device: kind.device(is_cavalry).shapes(),
+        ..chit(view, force.country(), kind, force.name().trim_end_matches(" Garrison"), strength)
+    }
+}
+
+fn chits_in_play(view: &View) -> Vec<(Hex, Chit)> {
+    let size = |force: &Force| match force.craft.ships() {
+        0 if force.troops.0.is_empty() => String::new(),
+        0 => force.points().rounded().to_string(),
+        ships => format!("{ships} sail"),
+    };
+    let friends = view
+        .forces
+        .iter()
+        .filter(|it| !it.banner.is_garrison)
+        .map(|it| (it.hex(), own_chit(view, it, size(it))));
+    let enemies = view.sightings.iter().filter(|it| it.kind != Kind::Garrison).map(|it| {
+        let strength = match it.strength {
+            Strength::Declared { points, .. } | Strength::Estimated { points, .. } => {
+                format!("({})", points.rounded())
+            }
+            _ => "?".into(),
+        };
+        let caption = if it.in_sight {
+            view.board.country(it.country).name.to_string()
+        } else {
+            format!("week {}", it.date.week())
+        };
+        (it.hex, chit(view, it.country, it.kind, &caption, strength))
+    });
+    friends.chain(enemies).collect()
+}
+
+/// They show no strengths, which are secret and change.
+fn counters(view: &View, only: Option<CountryId>) -> Vec<Vec<Chit>> {
+    let list = |country: CountryId| {
+        let named = view
+            .forces
+            .iter()
+            .filter(|it| it.country() == country)
+            .map(|it| own_chit(view, it, it.kind(&view.board.tables).noun().into()));
+        let name = &view.board.country(country).name;
+        let spares = SPARES.into_iter().flat_map(|(kind, count)| {
+            (1..=count)
+                .map(move |number| chit(view, country, kind, name, format!("{} {number}", kind.noun())))
+        });
+        named.chain(spares).collect()
+    };
+    view.board
+        .listed_countries()
+        .into_iter()
+        .filter(|&country| only.is_none_or(|only| only == country))
+        .map(list)
+        .collect()
+}
+
+fn order_sheet(view: &View, country: Option<CountryId>, game: &Game) -> Document {
+    let board = &view.board;
+    let mut page = Document::titled("Order sheet");
+    let mut rows = vec![
+        ["Force", "Hex", "Type", "Route of march", "Order", "On contact", "Rations"]
+            .map(str::to_owned)
+            .to_vec(),
+    ];
+    match country {
+        Some(country) => {
+            page.text(format!("{}. {}. {}.", board.country(country).name, view.date, game.name()));
+            let mut muster = view.muster(country);
+            muster.apply(&view.sheet).ok();
+            muster.forces.sort_by_key(|force| force.banner.is_garrison);
+            rows.extend(muster.forces.iter().map(|force| {
+                let orders = &force.orders;
+                let route = force.orders.route.iter().map(|&hex| board.map.number(hex));
+                let kind = force.kind(&board.tables).spelling().into();
+                let route = route.collect::<Vec<_>>().join(" ");
+                let order = force.name_of(orders.order).into();
+                vec![
+                    force.name().to_string(),
+                    board.map.number(force.hex()),
+                    kind,
+                    route,
+                    order,
+                    orders.on_contact.to_string(),
+                    orders.rations.spelling().into(),
+                ]
+            }));
+        }
+        None => page.text(format!("Country {0}    Season and year {0}    Week ______", "_".repeat(24))),
+    }
+    rows.resize(rows.len().max(ROWS_ON_A_SHEET) + 2, vec![String::new(); 7]);
+    page.0.push(Block::Form(vec![0.21, 0.08, 0.12, 0.28, 0.11, 0.12, 0.08], rows));
+    page.aside(format!(
+        "Orders: {}.",
+        Order::ALL.iter().map(|order| order.name()).collect::<Vec<_>>().join(", ")
+    ));
+    page.aside(
+        "On contact: Ask, Fight, Withdraw, Pass, or odds such as Fight at 3:2. Rations: Full or Half.",
+    );
+    view.sheet
+        .letters
+        .iter()
+        .filter(|_| country.is_some())
+        .for_each(|letter| page.text(report::letter_in_brief(letter, view)));
+    page
+}
+
+fn narrate<'a>(page: &mut Document, reports: impl Iterator<Item = &'a Report>, with_reasons: bool) {
+    let mut date: Option<Date> = None;
+    for report in reports {
+        if date.replace(report.date) != Some(report.date) {
+            page.heading(&report.dispatch.date);
+        }
+        page.text(&report.dispatch.text);
+        report.dispatch.why.iter().filter(|_| with_reasons).for_each(|why| page.aside(why));
+    }
+}
+
+fn briefing(game: &Game, view: &View, country: CountryId) -> Document {
+    let viewer = Viewer::of(country);
+    let position = game.position(viewer);
+    let mut page = Document::titled(format!("{}: {}", view.board.country(country).name, view.date));
+    page.aside("Secret. It holds only what your country knows.");
+    position
+        .waiting
+        .iter()
+        .filter_map(|waiting| Some((waiting.id?, waiting.text.as_ref()?, waiting.options.join(", "))))
+        .for_each(|(id, text, options)| {
+            page.heading(format!("Decision {id}"));
+            page.text(format!("{text} Answer: {options}."));
+        });
+    page.heading("Your side's forces");
+    let friends = position
+        .forces
+        .iter()
+        .zip(position.forces.iter().map(|it| it.points.as_ref().and_then(serde_json::Number::as_f64)));
+    let friends = friends.filter_map(|(it, points)| {
+        Some([
+            it.name.as_ref()?.to_string(),
+            it.country.to_string(),
+            it.hex.clone(),
+            points
+                .filter(|points| *points > 0.0)
+                .map(|points| Points::whole(points.round() as i64).to_string())
+                .unwrap_or_default(),
+            it.notes.clone(),
+        ])
+    });
+    page.table(["Force", "Country", "Hex", "Points", ""], friends);
+    page.heading("Other forces seen");
+    let others = position.forces.iter().filter(|it| it.name.is_none());
+    page.table(
+        ["Country", "Kind", "Hex", ""],
+        others.map(|it| [it.country.to_string(), it.kind.into(), it.hex.clone(), it.notes.clone()]),
+    );
+    page.heading("Fortresses");
+    let fortresses = position.fortresses.iter().map(|it| {
+        [
+            it.name.to_string(),
+            it.hex.clone(),
+            it.class.unwrap_or_default().to_string(),
+            it.holder.clone().unwrap_or_default().to_string(),
+            it.notes.clone(),
+        ]
+    });
+    page.table(["Fortress", "Hex", "Class", "Holder", ""], fortresses);
+    page.heading("Countries");
+    page.table(
+        ["Country", "Alliance", ""],
+        position.countries.iter().map(|it| [it.name.to_string(), it.alliance.to_string(), it.notes.clone()]),
+    );
+    narrate(&mut page, game.reports(viewer, 0).iter().filter(|it| view.date.weeks_since(it.date) <= 1), true);
+    page
+}
+
+/// `news` is the public reports of one week.
+pub fn gazette(view: &View, news: &[Report]) -> Document {
+    let board = &view.board;
+    let mut page = Document::titled("The Gazette");
+    page.aside(&*board.title);
+    narrate(&mut page, news.iter(), false);
+    page.heading("The state of the war");
+    let row = |country: CountryId| {
+        let held: Vec<_> =
+            view.war.held_by(country).map(|id| board.map.fortress(id).name.to_string()).collect();
+        let alliance = if view.war.is_neutral(country) {
+            "Neutral".into()
+        } else {
+            view.war.alliance(country).to_string()
+        };
+        [board.country(country).name.to_string(), alliance, held.join(", ")]
+    };
+    page.table(["Country", "Alliance", "Fortresses"], board.listed_countries().into_iter().map(row));
+    page
+}

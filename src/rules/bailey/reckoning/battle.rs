@@ -1,0 +1,168 @@
+//! The Quick Battle System.
+
+use serde::{Deserialize, Serialize};
+
+use crate::files::words::spelt_enum;
+use crate::map::Terrain;
+use crate::rules::bailey::measures::Points;
+use crate::rules::bailey::pieces::{Commander, Supply};
+use crate::rules::bailey::roll::{Cause, Modifiers};
+use crate::rules::bailey::tables::{Going, Tables};
+
+spelt_enum! {
+    Grade as "grade" { StandOff, Questionable, Minor, Major, Decisive }
+}
+
+impl Grade {
+    pub fn name(self) -> &'static str {
+        if self == Self::StandOff { "Stand Off" } else { self.spelling() }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Role {
+    Attacker,
+    Defender,
+}
+
+impl Role {
+    pub fn other(self) -> Self {
+        if self == Self::Attacker { Self::Defender } else { Self::Attacker }
+    }
+
+    pub fn index(self) -> usize {
+        self as usize
+    }
+}
+
+/// One side, as far as the battle cares.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Host {
+    pub points: Points,
+    pub fighting_value: Points,
+    pub commander: Option<Commander>,
+    pub supply: Supply,
+    pub came_over_river: bool,
+    #[serde(default)]
+    pub came_from_boats: bool,
+    pub is_entrenched: bool,
+}
+
+impl Host {
+    /// An enemy known only by what it declared: line troops, fed, under nobody in particular.
+    pub fn assumed(points: Points) -> Self {
+        Self { points, fighting_value: points, ..Self::default() }
+    }
+}
+
+pub struct Battle<'a> {
+    pub tables: &'a Tables,
+    pub terrain: Terrain,
+    /// The attacker, then the defender.
+    pub hosts: [&'a Host; 2],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Verdict {
+    pub grade: Grade,
+    /// In a Stand Off, the attacker.
+    pub loser: Role,
+    pub losers_casualties: Points,
+    pub routed: Points,
+    pub winners_casualties: Points,
+}
+
+/// Out of the 100 pairs of dice.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Chances {
+    pub win: u32,
+    pub stand_off: u32,
+    pub lose: u32,
+}
+
+pub fn odds_bonus(ours: Points, theirs: Points, tables: &Tables) -> Modifiers {
+    let mut modifiers = Modifiers::default();
+    let met = tables.battle.odds.iter().filter(|(odds, _)| odds.are_met(ours, theirs));
+    if let Some(&(odds, bonus)) = met.max_by_key(|(_, bonus)| *bonus) {
+        modifiers.add(Cause::Odds(odds), bonus);
+    }
+    modifiers
+}
+
+impl Battle<'_> {
+    fn host(&self, role: Role) -> &Host {
+        self.hosts[role.index()]
+    }
+
+    /// The side so outmatched that it lays down its arms.
+    pub fn overwhelmed(&self) -> Option<Role> {
+        let odds = self.tables.battle.surrender_odds;
+        let value = |role| self.host(role).fighting_value;
+        [Role::Attacker, Role::Defender]
+            .into_iter()
+            .find(|role| odds.are_met(value(role.other()), value(*role)))
+    }
+
+    pub fn modifiers(&self, role: Role) -> Modifiers {
+        let table = &self.tables.battle;
+        let host = self.host(role);
+        let enemy = self.host(role.other());
+        let mut modifiers = odds_bonus(host.fighting_value, enemy.fighting_value, self.tables);
+        if let Some(commander) = &host.commander {
+            modifiers.add(Cause::Commander(commander.name.clone()), commander.rating);
+        }
+        match (role, Going::of(self.terrain)) {
+            (Role::Defender, Some(going)) => modifiers.add(Cause::Ground, table.ground[going]),
+            (Role::Attacker, _) if host.came_from_boats => modifiers.add(Cause::Boats, table.boats),
+            (Role::Attacker, _) if host.came_over_river => modifiers.add(Cause::River, table.river),
+            _ => {}
+        }
+        modifiers.add_each(
+            Cause::Entrenched,
+            table.entrenched,
+            (role == Role::Defender && host.is_entrenched).into(),
+        );
+        match host.supply {
+            Supply::Full => {}
+            Supply::HalfRations => modifiers.add(Cause::HalfRations, table.half_rations),
+            Supply::Out => modifiers.add(Cause::OutOfSupply, table.out_of_supply),
+        }
+        modifiers
+    }
+
+    /// The result of the attacker's and the defender's totals.
+    pub fn verdict(&self, [attack, defence]: [i32; 2]) -> Verdict {
+        let table = &self.tables.battle;
+        let reached = |grade: &Grade| attack.abs_diff(defence) >= table.grades[*grade].margin.into();
+        let grade = Grade::ALL.iter().copied().rfind(reached).unwrap_or(Grade::StandOff);
+        let loser =
+            if attack > defence && grade != Grade::StandOff { Role::Defender } else { Role::Attacker };
+        let losers = self.host(loser).points;
+        let winners = self.host(loser.other()).points;
+        let smaller = losers.min(winners);
+        let engaged =
+            if grade == Grade::StandOff { smaller } else { losers.min(winners.share(table.most_engaged)) };
+        let row = &table.grades[grade];
+        Verdict {
+            grade,
+            loser,
+            losers_casualties: engaged.share(row.loser),
+            routed: engaged.share(row.routed),
+            winners_casualties: smaller.share(row.winner),
+        }
+    }
+
+    pub fn chances(&self, role: Role) -> Chances {
+        let mut chances = Chances::default();
+        let [attack, defence] = [Role::Attacker, Role::Defender].map(|role| self.modifiers(role).total());
+        for (first, second) in (1..=10).flat_map(|first| (1..=10).map(move |second| (first, second))) {
+            let Verdict { grade, loser, .. } = self.verdict([first + attack, second + defence]);
+            match self.overwhelmed() {
+                None if grade == Grade::StandOff => chances.stand_off += 1,
+                surrendered if surrendered.unwrap_or(loser) == role => chances.lose += 1,
+                _ => chances.win += 1,
+            }
+        }
+        chances
+    }
+}

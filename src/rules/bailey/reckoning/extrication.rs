@@ -1,0 +1,43 @@
+//! Getting a beaten army off the field.
+
+use super::battle::Grade;
+use crate::map::Terrain;
+use crate::rules::bailey::roll::{Cause, Modifiers};
+use crate::rules::bailey::tables::{ExtricationRow, Going, Tables};
+
+/// The counts that the printed table asks for.
+#[derive(Clone, Copy, Debug)]
+pub struct Circumstances {
+    pub grade: Grade,
+    pub terrain: Terrain,
+    pub at_night: bool,
+    pub reserve_battalions: usize,
+    pub reserve_regiments: usize,
+    pub winners_used_regiments: usize,
+    pub winners_reserve_regiments: usize,
+}
+
+impl Circumstances {
+    pub fn modifiers(&self, tables: &Tables) -> Modifiers {
+        let table = &tables.extrication;
+        let mut modifiers = Modifiers::default();
+        modifiers.add(Cause::Grade(self.grade), tables.battle.grades[self.grade].extrication);
+        modifiers.add_each(Cause::Night, table.night, self.at_night.into());
+        modifiers.add(Cause::Ground, Going::of(self.terrain).map_or(0, |going| table.ground[going]));
+        modifiers.add_each(Cause::ReserveFoot, table.two_reserve_battalions, self.reserve_battalions / 2);
+        modifiers.add_each(Cause::ReserveHorse, table.reserve_regiment, self.reserve_regiments);
+        modifiers.add_each(Cause::WinnersUsedHorse, table.winners_used_regiment, self.winners_used_regiments);
+        modifiers.add_each(
+            Cause::WinnersReserveHorse,
+            table.winners_reserve_regiment,
+            self.winners_reserve_regiments,
+        );
+        modifiers
+    }
+}
+
+/// Totals past either end of the table count as that end.
+pub fn result(total: i32, tables: &Tables) -> &ExtricationRow {
+    let rows = &tables.extrication.results;
+    rows.iter().find(|row| total >= row.from.into()).unwrap_or(&rows[rows.len() - 1])
+}

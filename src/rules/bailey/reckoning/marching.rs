@@ -1,0 +1,216 @@
+//! What a force may spend on marching, and what each hex costs.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::campaign::CountryId;
+use crate::map::{Crossing, FortressId, Hex, Reach, Terrain};
+use crate::rules::bailey::board::{Board, War};
+use crate::rules::bailey::calendar::Weather;
+use crate::rules::bailey::measures::Mp;
+use crate::rules::bailey::orders::Refusal;
+use crate::rules::bailey::pieces::{Craft, Equipment, Force, Supply};
+use crate::rules::bailey::roll::Cause;
+use crate::rules::bailey::tables::{Going, Tables};
+
+/// A week's MP, and what went into them.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Allowance {
+    pub base: Mp,
+    pub modifiers: Vec<(Cause, Mp)>,
+}
+
+impl Allowance {
+    pub fn of(force: &Force, weather: Weather, tables: &Tables) -> Self {
+        let table = &tables.march;
+        let supply = force.condition.supply;
+        let (rain, snow) = if force.craft.is_vessel() {
+            (tables.barges.rain, tables.barges.snow)
+        } else {
+            (table.rain, table.snow)
+        };
+        let modifiers = [
+            (weather == Weather::Rain, Cause::Rain, rain),
+            (weather == Weather::Snow, Cause::Snow, snow),
+            (supply == Supply::HalfRations, Cause::HalfRations, table.half_rations),
+            (supply == Supply::Out, Cause::OutOfSupply, table.out_of_supply),
+            (force.has(Equipment::SiegeGuns), Cause::SiegeGuns, table.siege_guns),
+        ];
+        let is_cavalry = force.troops.are_a_cavalry_detachment(tables) && force.baggage.is_empty();
+        Self {
+            base: match force.craft {
+                Craft::Flotilla { .. } => tables.barges.allowance,
+                Craft::Fleet { .. } => tables.fleets.allowance,
+                Craft::None if is_cavalry => table.cavalry_allowance,
+                Craft::None => table.allowance,
+            },
+            modifiers: modifiers.into_iter().filter(|it| it.0).map(|(_, cause, mp)| (cause, mp)).collect(),
+        }
+    }
+
+    pub fn mp(&self) -> Mp {
+        (self.base + self.modifiers.iter().map(|(_, mp)| *mp).sum()).max(Mp::ZERO)
+    }
+}
+
+impl fmt::Display for Allowance {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} MP", self.mp())?;
+        if !self.modifiers.is_empty() {
+            let terms: Vec<_> = self.modifiers.iter().map(|(cause, mp)| format!("{mp} {cause}")).collect();
+            write!(f, " ({}, {})", self.base, terms.join(", "))?;
+        }
+        Ok(())
+    }
+}
+
+/// Why one hex cannot be entered from another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Obstacle {
+    NotAdjacent,
+    Sea,
+    Forest,
+    Mountains,
+    River,
+    BrokenBridge,
+}
+
+impl fmt::Display for Obstacle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::NotAdjacent => "the hexes are not adjacent",
+            Self::Sea => "it is sea",
+            Self::BrokenBridge => "the bridge is broken, and the force has no pontoon train",
+            Self::Forest => "forest is impassable except by road",
+            Self::Mountains => "mountains are impassable except by road",
+            Self::River => "a river lies between, with no bridge, and the force has no pontoon train",
+        })
+    }
+}
+
+/// The cost of the ground alone.
+pub fn ground_cost(board: &Board, to: Hex, crossing: Crossing) -> Result<Mp, Obstacle> {
+    let terrain = board.map.terrain(to);
+    let going = Going::of(terrain).ok_or(Obstacle::Sea)?;
+    if crossing.road {
+        return Ok(board.tables.march.by_road[going]);
+    }
+    board.tables.march.across_country[going].ok_or(if terrain == Terrain::Forest {
+        Obstacle::Forest
+    } else {
+        Obstacle::Mountains
+    })
+}
+
+/// What a search adds for each hex of neutral land, so that any other way is better.
+const TRESPASS: u32 = 1_000;
+
+/// How a particular force gets about.
+#[derive(Clone, Copy)]
+pub struct Marcher<'a> {
+    pub board: &'a Board,
+    pub war: &'a War,
+    pub country: CountryId,
+    pub has_pontoons: bool,
+}
+
+impl<'a> Marcher<'a> {
+    pub fn new(board: &'a Board, war: &'a War, force: &Force) -> Self {
+        Self { board, war, country: force.country(), has_pontoons: force.has(Equipment::PontoonTrain) }
+    }
+
+    pub fn step(self, from: Hex, to: Hex) -> Result<Mp, Obstacle> {
+        self.cost(from, to, self.board.map.crossing(from, to).ok_or(Obstacle::NotAdjacent)?)
+    }
+
+    fn cost(self, from: Hex, to: Hex, crossing: Crossing) -> Result<Mp, Obstacle> {
+        let ground = ground_cost(self.board, to, crossing)?;
+        let river = match crossing {
+            Crossing { river: false, .. } => Mp::ZERO,
+            Crossing { bridge: true, .. } if !self.war.is_broken(from, to) => self.board.tables.march.bridge,
+            _ if self.has_pontoons => self.board.tables.march.pontoons,
+            Crossing { bridge: true, .. } => return Err(Obstacle::BrokenBridge),
+            _ => return Err(Obstacle::River),
+        };
+        Ok(ground + river)
+    }
+
+    /// The cheapest ways from `from` that enter no hex to `avoid`, up to the first that `is_goal`.
+    pub fn explore(self, from: Hex, avoid: impl Fn(Hex) -> bool, is_goal: impl Fn(Hex) -> bool) -> Reach<'a> {
+        let step = |from, to, crossing| {
+            let cost = self.cost(from, to, crossing).ok().filter(|_| !avoid(to))?.quarters();
+            Some(cost + self.war.trespass(self.board, to, self.country).map_or(0, |_| TRESPASS))
+        };
+        self.board.map.explore([from], u32::MAX, step, is_goal)
+    }
+
+    /// The cheapest route between two hexes. It takes no account of enemies, so it cannot betray one.
+    pub fn leg(self, from: Hex, to: Hex) -> Result<Vec<Hex>, Refusal> {
+        let map = &self.board.map;
+        let no_way = || match ground_cost(self.board, to, Crossing::default()) {
+            Err(obstacle) => Refusal::Blocked { from: map.number(from), to: map.number(to), obstacle },
+            Ok(_) => Refusal::NoWay { from: map.number(from), to: map.number(to) },
+        };
+        self.explore(from, |_| false, |hex| hex == to).route_to_goal().ok_or_else(no_way)
+    }
+
+    /// The cheapest way to a fortress, paying a `toll` in quarter MP for each hex before it.
+    pub fn make_for(self, from: Hex, fortress: FortressId, toll: impl Fn(Hex) -> u32) -> Option<Vec<Hex>> {
+        let goal = self.board.map.fortress(fortress).hex;
+        let rest = self.board.distances_to(fortress, self.has_pontoons);
+        // Counting only what a step adds to the best way keeps the search close to that way.
+        let step = |from, to, crossing| {
+            let cost = self.cost(from, to, crossing).ok()?.quarters() + if to == goal { 0 } else { toll(to) };
+            let trespass = self.war.trespass(self.board, to, self.country).map_or(0, |_| TRESPASS);
+            Some((cost + trespass + rest.of(to)?).saturating_sub(rest.of(from)?))
+        };
+        self.board.map.explore([from], u32::MAX, step, |hex| hex == goal).route_to_goal()
+    }
+
+    /// The ways that `mp` would pay for, by no hex to `avoid`.
+    pub fn this_week(self, from: Hex, mp: Mp, avoid: impl Fn(Hex) -> bool) -> Reach<'a> {
+        let step =
+            |from, to, crossing| self.cost(from, to, crossing).ok().filter(|_| !avoid(to)).map(Mp::quarters);
+        self.board.map.explore([from], mp.quarters(), step, |_| false)
+    }
+
+    /// Every hex that a week's march on `mp` could end in, the minimum move included.
+    pub fn within(self, from: Hex, mp: Mp) -> Vec<Hex> {
+        let next_door = from.neighbours().into_iter().filter(|&hex| self.step(from, hex).is_ok());
+        let hexes: std::collections::BTreeSet<_> =
+            self.this_week(from, mp, |_| false).hexes().iter().copied().chain(next_door).collect();
+        hexes.into_iter().collect()
+    }
+
+    /// Where a march would stand after each hex, at `allowance` a week, as far as the route is open.
+    pub fn timetable(self, from: Hex, route: &[Hex], allowance: Mp) -> Vec<Stage> {
+        let starts = [from].into_iter().chain(route.iter().copied());
+        let costs: Vec<_> = starts.zip(route).map_while(|(from, &to)| self.step(from, to).ok()).collect();
+        let stages = route.iter().zip(&costs).zip(schedule(costs.iter().copied(), allowance));
+        stages.map(|((&hex, &cost), (week, mp_left))| Stage { hex, cost, week, mp_left }).collect()
+    }
+}
+
+/// The week, from 1, in which each cost is paid at `allowance` a week, and the MP then left.
+pub fn schedule(costs: impl Iterator<Item = Mp>, allowance: Mp) -> impl Iterator<Item = (u32, Mp)> {
+    costs.scan((0, Mp::ZERO), move |(week, mp), cost| {
+        let this_week = pay(*mp, cost, false).filter(|_| *week > 0).map(|left| (*week, left));
+        (*week, *mp) = this_week.unwrap_or((*week + 1, allowance.less(cost)));
+        Some((*week, *mp))
+    })
+}
+
+/// The MP left after a step, if it can be taken. The minimum move pays for any first hex.
+pub fn pay(mp: Mp, cost: Mp, is_minimum_move: bool) -> Option<Mp> {
+    (cost <= mp || is_minimum_move).then(|| mp.less(cost))
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stage {
+    pub hex: Hex,
+    pub cost: Mp,
+    /// 1 is this week.
+    pub week: u32,
+    pub mp_left: Mp,
+}

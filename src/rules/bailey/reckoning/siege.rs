@@ -1,0 +1,79 @@
+//! The arithmetic of a siege.
+
+use crate::map::FortressClass;
+use crate::rules::bailey::calendar::Weather;
+use crate::rules::bailey::measures::Points;
+use crate::rules::bailey::pieces::{Equipment, Force};
+use crate::rules::bailey::roll::{Cause, Modifiers};
+use crate::rules::bailey::tables::{StormRow, Tables};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Investment {
+    Blockade,
+    Trenches,
+}
+
+pub fn investment(besiegers: Points, inside: Points, tables: &Tables) -> Option<Investment> {
+    if tables.siege.trench_odds.are_met(besiegers, inside) {
+        Some(Investment::Trenches)
+    } else {
+        tables.siege.blockade_odds.are_met(besiegers, inside).then_some(Investment::Blockade)
+    }
+}
+
+/// What the besiegers have to work with.
+#[derive(Clone, Copy, Debug)]
+pub struct Works {
+    pub siege_guns: usize,
+    pub has_engineers: bool,
+    pub cut_off: bool,
+    pub weather: Weather,
+}
+
+impl Works {
+    /// The largest army gives its weather and supply line to all.
+    pub fn of(besiegers: &[&Force]) -> Self {
+        let largest = besiegers.iter().max_by_key(|force| force.points());
+        Self {
+            siege_guns: besiegers.iter().map(|force| force.count(Equipment::SiegeGuns)).sum(),
+            has_engineers: besiegers.iter().any(|force| force.has(Equipment::Engineers)),
+            cut_off: largest.is_some_and(|force| force.condition.cut_off),
+            weather: largest.map(|force| force.march.weather).unwrap_or_default(),
+        }
+    }
+
+    pub fn can_breach(self, class: FortressClass, tables: &Tables) -> bool {
+        self.siege_guns > 0 || !tables.siege.needs_guns[class]
+    }
+
+    pub fn modifiers(self, tables: &Tables) -> Modifiers {
+        let table = &tables.siege;
+        let mut modifiers = Modifiers::default();
+        modifiers.add_each(
+            Cause::SiegeGuns,
+            table.siege_guns,
+            self.siege_guns.min(table.most_siege_guns.into()),
+        );
+        modifiers.add_each(Cause::Engineers, table.engineers, self.has_engineers.into());
+        modifiers.add_each(Cause::Rain, table.rain, (self.weather == Weather::Rain).into());
+        modifiers.add_each(Cause::Snow, table.snow, (self.weather == Weather::Snow).into());
+        modifiers.add_each(Cause::NoSupplyLine, table.no_supply_line, self.cut_off.into());
+        modifiers
+    }
+}
+
+pub fn steps_gained(total: i32, tables: &Tables) -> u8 {
+    u8::from(total >= tables.siege.one_step_from.into())
+        + u8::from(total >= tables.siege.two_steps_from.into())
+}
+
+/// The highest face on which defenders surrender, after so many refusals.
+pub fn surrender_on(refusals: u8, with_honours: bool, tables: &Tables) -> u8 {
+    let usual = tables.siege.surrender_on.get(usize::from(refusals)).copied().unwrap_or(10);
+    usual.saturating_add(if with_honours { tables.siege.honours } else { 0 }).min(10)
+}
+
+/// `None` if such walls cannot be stormed.
+pub fn storm(class: FortressClass, is_breached: bool, tables: &Tables) -> Option<&StormRow> {
+    if is_breached { Some(&tables.siege.storm_breach) } else { tables.siege.storm_walls[class].as_ref() }
+}

@@ -1,0 +1,207 @@
+//! Supply lines, and eating without one.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::marching::ground_cost;
+use super::voyage::{self, Berth, Pilot};
+use crate::campaign::CountryId;
+use crate::map::{Crossing, Hex, Hexside, Reach};
+use crate::rules::bailey::board::{Board, War};
+use crate::rules::bailey::calendar::Season;
+use crate::rules::bailey::measures::Points;
+use crate::rules::bailey::orders::Rations;
+use crate::rules::bailey::pieces::{Craft, Post, Supply};
+use crate::rules::bailey::tables::Tables;
+
+/// The counters that bear on one side's supply lines.
+#[derive(Default)]
+pub struct Traffic {
+    /// Hexes with enough enemy troops outside walls to cut a line.
+    pub blocked: BTreeSet<Hex>,
+    /// Those at sea.
+    pub enemy_fleets: BTreeSet<Hex>,
+    /// Hexes with the side's own troops in the field.
+    pub guarded: BTreeSet<Hex>,
+    pub pontoons: BTreeSet<Hex>,
+    pub vessels: Vec<Berth>,
+}
+
+impl Traffic {
+    pub fn add_friend(&mut self, post: &Post, craft: Craft, has_troops: bool, has_pontoons: bool) {
+        if craft.is_vessel() {
+            self.vessels.push(Berth::of(craft, post.hex));
+        } else if post.aboard.is_none() {
+            self.pontoons.extend(has_pontoons.then_some(post.hex));
+            self.guarded.extend((has_troops && !post.inside_walls).then_some(post.hex));
+        }
+    }
+
+    pub fn is_blockaded(&self, port: Hex) -> bool {
+        port.neighbours().iter().any(|hex| self.enemy_fleets.contains(hex))
+    }
+}
+
+/// Where a supply line starts.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Source {
+    Fortress,
+    Flotilla,
+    Fleet,
+}
+
+/// Every hex that one side's supply lines reach.
+pub struct Lines<'a> {
+    reach: Reach<'a>,
+    /// The hexes that vessels unload into, and the sea hexes of the fleets themselves.
+    quays: BTreeMap<Hex, Source>,
+}
+
+impl Lines<'_> {
+    pub fn reaches(&self, hex: Hex) -> bool {
+        self.reach.cost(hex).is_some()
+    }
+
+    /// The hexes from `hex` back to where its line starts, both included.
+    pub fn way_back(&self, hex: Hex) -> Option<Vec<Hex>> {
+        self.reach.way_back(hex)
+    }
+
+    pub fn source(&self, hex: Hex) -> Option<(Hex, Source)> {
+        let start = *self.way_back(hex)?.last()?;
+        Some((start, self.quays.get(&start).copied().unwrap_or(Source::Fortress)))
+    }
+}
+
+/// A line may end in a hex that it could not pass. None enters neutral land.
+pub fn lines<'a>(board: &'a Board, war: &War, country: CountryId, traffic: &Traffic) -> Lines<'a> {
+    trace(board, war, country, traffic, |_| true)
+}
+
+/// Right for that hex alone, which spares tracing from the far side of a large map.
+pub fn lines_to<'a>(
+    hex: Hex,
+    board: &'a Board,
+    war: &War,
+    country: CountryId,
+    traffic: &Traffic,
+) -> Lines<'a> {
+    // No step costs under a quarter of an MP, and a vessel lies a hex from its quay.
+    let farthest = board.tables.supply.line.quarters() + 2;
+    trace(board, war, country, traffic, |start| start.is_within(farthest, hex))
+}
+
+fn trace<'a>(
+    board: &'a Board,
+    war: &War,
+    country: CountryId,
+    traffic: &Traffic,
+    is_wanted: impl Fn(Hex) -> bool,
+) -> Lines<'a> {
+    let map = &board.map;
+    let is_magazine = |hex| war.friendly_fortress(board, hex, country).is_some_and(|id| !war.is_besieged(id));
+    let is_open = |hex| war.trespass(board, hex, country).is_none();
+    let mut starts: Vec<_> = map
+        .fortresses
+        .iter()
+        .filter(|it| is_wanted(it.hex) && is_magazine(it.hex))
+        .map(|it| (it.hex, 0))
+        .collect();
+    let mut quays = BTreeMap::new();
+    let pilot = Pilot { board, war, country };
+    let lies_near = |berth: &&Berth| match **berth {
+        Berth::River(side) => is_wanted(side.hexes()[0]),
+        Berth::Sea(hex) => is_wanted(hex),
+    };
+    for &berth in traffic
+        .vessels
+        .iter()
+        .filter(lies_near)
+        .filter(|&&berth| is_served(pilot, berth, traffic, is_magazine))
+    {
+        let (shores, source) = match berth {
+            Berth::River(side) => (side.hexes().to_vec(), Source::Flotilla),
+            Berth::Sea(hex) => {
+                starts.push((hex, 0));
+                quays.insert(hex, Source::Fleet);
+                (hex.neighbours().to_vec(), Source::Fleet)
+            }
+        };
+        for shore in shores.into_iter().filter(|&shore| !is_magazine(shore) && is_open(shore)) {
+            if let Ok(cost) = voyage::landing_cost(board, shore) {
+                starts.push((shore, cost.quarters()));
+                quays.insert(shore, source);
+            }
+        }
+    }
+    let step = |from: Hex, to: Hex, crossing: Crossing| {
+        let walls_bar = war.enemy_fortress(board, from, country).is_some_and(|id| !war.is_besieged(id));
+        let river_bars = crossing.river
+            && (!crossing.bridge || war.is_broken(from, to))
+            && !traffic.pontoons.contains(&from)
+            && !traffic.pontoons.contains(&to);
+        if walls_bar || river_bars || traffic.blocked.contains(&from) || map.is_sea(from) || !is_open(to) {
+            return None;
+        }
+        Some(ground_cost(board, to, crossing).ok()?.quarters())
+    };
+    Lines {
+        reach: map.explore_at_a_price(starts, board.tables.supply.line.quarters(), step, |_| false),
+        quays,
+    }
+}
+
+/// Whether the vessel has open water to a magazine.
+fn is_served(pilot: Pilot, berth: Berth, traffic: &Traffic, is_magazine: impl Fn(Hex) -> bool) -> bool {
+    let map = &pilot.board.map;
+    match berth {
+        Berth::River(from) => {
+            let is_closed = |side: Hexside| {
+                let [a, b] = side.hexes();
+                let has = |hexes: &BTreeSet<Hex>| hexes.contains(&a) || hexes.contains(&b);
+                let is_held = has(&traffic.blocked) && !has(&traffic.guarded);
+                (is_held && map.is_bridge(side) && !pilot.war.is_broken(a, b))
+                    || pilot.closing_fortress(side).is_some()
+            };
+            let price = |_, side, _| (!is_closed(side)).then_some(1);
+            map.navigate(from, price, |side| side.hexes().into_iter().any(&is_magazine)).is_some()
+        }
+        Berth::Sea(hex) => {
+            let is_open_port = |port| map.is_coast(port) && is_magazine(port) && !traffic.is_blockaded(port);
+            map.is_sea(hex)
+                && pilot.by_sea(hex, |hex| traffic.enemy_fleets.contains(&hex), is_open_port).is_some()
+        }
+    }
+}
+
+pub fn can_forage(points: Points, is_alone: bool, season: Season, tables: &Tables) -> bool {
+    is_alone && points <= tables.supply.largest_forager && season != Season::Winter
+}
+
+impl Rations {
+    /// The state of a force that gets all it was ordered.
+    pub fn supply(self) -> Supply {
+        if self == Self::Half { Supply::HalfRations } else { Supply::Full }
+    }
+
+    pub fn need(self, points: Points) -> Points {
+        if self == Self::Half { points.half() } else { points }
+    }
+}
+
+/// A week's eating from `food`, by `points` whose orders call for `need`: the best state it allows, and what is eaten.
+pub fn meal(points: Points, need: Points, food: Points) -> (Supply, Points) {
+    if food >= need {
+        (Supply::Full, need)
+    } else if food >= points.half() {
+        (Supply::HalfRations, points.half())
+    } else {
+        (Supply::Out, food)
+    }
+}
+
+/// How many weeks `food` keeps a force from being out of supply, losses aside.
+pub fn weeks_of_food(points: Points, rations: Rations, food: Points) -> i64 {
+    let need = rations.need(points);
+    let Some(weeks) = food.0.checked_div(need.0) else { return 0 };
+    weeks + i64::from(meal(points, need, food - need * weeks).0 != Supply::Out)
+}

@@ -1,0 +1,181 @@
+//! Finding the way by river and by sea.
+//!
+//! A route by water is a list of hexes to reach. A flotilla reaches a hex by lying beside it, and so
+//! does a fleet if the hex is land and no friendly port.
+
+use serde::{Deserialize, Serialize};
+
+use super::marching::{self, Obstacle};
+use crate::campaign::CountryId;
+use crate::map::{Crossing, Hex, Hexside, Stream};
+use crate::rules::bailey::board::{Board, War};
+use crate::rules::bailey::measures::Mp;
+use crate::rules::bailey::orders::{LONGEST_ROUTE, Refusal};
+use crate::rules::bailey::pieces::{Craft, Force};
+
+/// Where a vessel lies.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Berth {
+    River(Hexside),
+    /// Or a port.
+    Sea(Hex),
+}
+
+impl Berth {
+    pub fn of(craft: Craft, hex: Hex) -> Self {
+        craft.berth().map_or(Self::Sea(hex), Self::River)
+    }
+}
+
+/// One hexside or sea hex of a voyage.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Leg {
+    pub to: Berth,
+    pub cost: Mp,
+}
+
+/// The cost of stepping from a boat into the hex. Forest and mountains need a road to the water.
+pub fn landing_cost(board: &Board, hex: Hex) -> Result<Mp, Obstacle> {
+    marching::ground_cost(board, hex, Crossing::default()).or_else(|obstacle| {
+        let road = board.map.neighbours(hex).find(|(_, crossing)| crossing.road).ok_or(obstacle)?;
+        marching::ground_cost(board, hex, road.1)
+    })
+}
+
+/// How one country's vessels get about. It takes no account of enemy forces, so it cannot betray one.
+#[derive(Clone, Copy)]
+pub struct Pilot<'a> {
+    pub board: &'a Board,
+    pub war: &'a War,
+    pub country: CountryId,
+}
+
+impl Pilot<'_> {
+    pub fn has_reached(self, berth: Berth, waypoint: Hex) -> bool {
+        match berth {
+            Berth::River(side) => side.touches(waypoint),
+            Berth::Sea(hex) if self.is_navigable(waypoint) => hex == waypoint,
+            Berth::Sea(hex) => self.board.map.is_sea(hex) && hex.distance(waypoint) == 1,
+        }
+    }
+
+    pub fn is_navigable(self, hex: Hex) -> bool {
+        self.board.map.is_sea(hex) || self.war.is_friendly_port(self.board, hex, self.country)
+    }
+
+    /// A fortress of another side that is not under siege closes the river along its hex.
+    pub fn closing_fortress(self, side: Hexside) -> Option<Hex> {
+        side.hexes().into_iter().find(|&bank| {
+            self.war
+                .foreign_fortress(self.board, bank, self.country)
+                .is_some_and(|id| !self.war.is_besieged(id))
+        })
+    }
+
+    /// The cheapest course through the waypoints. It may run into a closed river.
+    pub fn course(self, vessel: &Force, waypoints: &[Hex]) -> Result<Vec<Leg>, Refusal> {
+        let mut legs: Vec<Leg> = Vec::new();
+        for &waypoint in waypoints {
+            let from = legs.last().map_or(Berth::of(vessel.craft, vessel.hex()), |leg| leg.to);
+            let more = match from {
+                Berth::River(side) => self.by_river(side, waypoint),
+                Berth::Sea(hex) => {
+                    self.by_sea(hex, |_| false, |hex| self.has_reached(Berth::Sea(hex), waypoint))
+                }
+            };
+            let name = vessel.name().clone();
+            let place = self.board.map.name_of(waypoint);
+            legs.extend(more.ok_or(match from {
+                Berth::River(_) => Refusal::NoRiver(name, place),
+                Berth::Sea(_) => Refusal::NoSeaway(name, place),
+            })?);
+            if legs.len() > LONGEST_ROUTE {
+                return Err(Refusal::RouteTooLong(LONGEST_ROUTE));
+            }
+        }
+        Ok(legs)
+    }
+
+    fn by_river(self, from: Hexside, to: Hex) -> Option<Vec<Leg>> {
+        let table = &self.board.tables.barges;
+        let price = |_, _, stream| {
+            Some(if stream == Stream::Down { table.downstream } else { table.upstream }.quarters())
+        };
+        let way = self.board.map.navigate(from, price, |side| side.touches(to))?;
+        Some(
+            way.into_iter()
+                .map(|(side, cost)| Leg { to: Berth::River(side), cost: Mp(cost.into()) })
+                .collect(),
+        )
+    }
+
+    /// To the nearest hex that `is_goal`, by none to `avoid`.
+    pub fn by_sea(
+        self,
+        from: Hex,
+        avoid: impl Fn(Hex) -> bool,
+        is_goal: impl Fn(Hex) -> bool,
+    ) -> Option<Vec<Leg>> {
+        let map = &self.board.map;
+        let cost = self.board.tables.fleets.sea_hex;
+        let step = |hex, next, _| {
+            let is_open = map.is_sea(next) || (map.is_sea(hex) && self.is_navigable(next) && is_goal(next));
+            (is_open && !avoid(next)).then(|| cost.quarters())
+        };
+        let route = map.explore([from], u32::MAX, step, &is_goal).route_to_goal()?;
+        Some(route.into_iter().map(|hex| Leg { to: Berth::Sea(hex), cost }).collect())
+    }
+
+    /// The hexes that the vessel could be in, or beside if it is a flotilla, after sailing on `mp`.
+    pub fn within(self, vessel: &Force, mp: Mp) -> Vec<Hex> {
+        let map = &self.board.map;
+        let Some(berth) = vessel.craft.berth() else {
+            let cost = self.board.tables.fleets.sea_hex.quarters();
+            let step = |hex, next, _| {
+                ((map.is_sea(hex) || hex == vessel.hex()) && self.is_navigable(next)).then_some(cost)
+            };
+            let reach = map.explore([vessel.hex()], mp.quarters(), step, |_| false);
+            return map.hexes().filter(|&hex| reach.cost(hex).is_some()).collect();
+        };
+        let is_open =
+            |leg: &Leg| !matches!(leg.to, Berth::River(side) if self.closing_fortress(side).is_some());
+        let is_near = |&bank: &Hex| {
+            self.by_river(berth, bank).is_some_and(|legs| {
+                legs.iter().all(is_open) && legs.iter().map(|leg| leg.cost).sum::<Mp>() <= mp
+            })
+        };
+        let is_bank =
+            |&hex: &Hex| hex.distance(vessel.hex()) <= mp.quarters() && map.riversides(hex).next().is_some();
+        map.hexes().filter(is_bank).filter(is_near).collect()
+    }
+
+    /// The way to the nearest friendly port, which is empty for a fleet that is in one.
+    pub fn to_port(self, from: Hex, avoid: impl Fn(Hex) -> bool) -> Option<Vec<Hex>> {
+        let legs =
+            self.by_sea(from, avoid, |hex| self.war.is_friendly_port(self.board, hex, self.country))?;
+        Some(
+            legs.iter()
+                .filter_map(|leg| if let Berth::Sea(hex) = leg.to { Some(hex) } else { None })
+                .collect(),
+        )
+    }
+
+    /// Where troops bound for `goal` step ashore from barges that stop at `side`.
+    pub fn bank(self, side: Hexside, goal: Hex) -> Option<Hex> {
+        let Self { board, war, country } = self;
+        side.hexes().into_iter().filter(|&bank| landing_cost(board, bank).is_ok()).min_by_key(|&bank| {
+            let is_trespass = war.trespass(board, bank, country).is_some();
+            (
+                bank != goal,
+                is_trespass,
+                war.friendly_fortress(board, bank, country).is_none(),
+                bank.distance(goal),
+            )
+        })
+    }
+}
+
+/// The week, from 1, in which each leg is sailed at `allowance` a week, and the MP then left.
+pub fn timetable(legs: &[Leg], allowance: Mp) -> Vec<(u32, Mp)> {
+    marching::schedule(legs.iter().map(|leg| leg.cost), allowance).collect()
+}

@@ -1,0 +1,241 @@
+use std::collections::BTreeSet;
+
+use super::file::{Entries, ForceEntry, UnitEntry};
+use crate::campaign::CountryId;
+use crate::files::{Place, Review, words};
+use crate::map::{Hex, Terrain};
+use crate::rules::bailey::board::{Board, War};
+use crate::rules::bailey::measures::Points;
+use crate::rules::bailey::pieces::{
+    Arm, Class, Craft, Equipment, Force, ForceId, Kind, MOST_SHIPS, Piece, Unit,
+};
+use crate::rules::bailey::reckoning::voyage::Pilot;
+
+const MOST_FORCES: usize = 5_000;
+const MOST_UNITS: usize = 500;
+const MOST_PIECES: usize = 100;
+const LARGEST_UNIT: Points = Points::whole(1_000);
+const RATINGS: std::ops::RangeInclusive<i8> = -1..=2;
+
+/// The forces, numbered by their names so that the order of the list changes nothing.
+pub fn read(entries: &Entries, board: &Board, war: &War, review: &mut Review) -> Vec<Force> {
+    let field = Place::field("forces");
+    if entries.forces.len() > MOST_FORCES {
+        review.error(&field, format!("a scenario may have at most {MOST_FORCES} forces"));
+        return Vec::new();
+    }
+    let mut forces = Vec::new();
+    let mut names = BTreeSet::new();
+    let mut unit_names = BTreeSet::new();
+    let mut garrisons = BTreeSet::new();
+    let mut boatyards = BTreeSet::new();
+    for entry in &entries.forces {
+        let place = field.clone().entry(format_args!("force \"{}\"", entry.name), &entry.name);
+        let Some(force) = read_force(entry, entries, board, war, &place, review) else { continue };
+        if !names.insert((force.country(), words::fold(&entry.name))) {
+            review.error(&place, "another force of that country has that name");
+        }
+        if force.banner.is_garrison && !garrisons.insert((force.country(), force.hex())) {
+            review.error(&place, "that country already has a garrison there");
+        }
+        if force.craft.home().is_some_and(|home| !boatyards.insert(home)) {
+            review.error(&place, "that fortress already has a flotilla");
+        }
+        for unit in force.troops.0.iter().filter(|unit| !unit.name.is_empty()) {
+            if !unit_names.insert((force.country(), words::fold(&unit.name))) {
+                review.error(&place, format!("another unit of that country is called \"{}\"", unit.name));
+            }
+        }
+        forces.push(force);
+    }
+
+    forces.sort_by(|a, b| (a.country(), a.name()).cmp(&(b.country(), b.name())));
+    for country in forces.chunk_by_mut(|a, b| a.country() == b.country()) {
+        let mut numbers = [0; 3];
+        for (number, force) in country.iter_mut().enumerate() {
+            force.banner.id.1 = number as u32;
+            let country = force.country();
+            for unit in force.troops.0.iter_mut().filter(|unit| unit.name.is_empty()) {
+                while unit.name.is_empty() || unit_names.contains(&(country, words::fold(&unit.name))) {
+                    numbers[unit.arm as usize] += 1;
+                    unit.name = unit.arm.numbered(numbers[unit.arm as usize]);
+                }
+            }
+        }
+    }
+    forces
+}
+
+fn read_force(
+    entry: &ForceEntry,
+    entries: &Entries,
+    board: &Board,
+    war: &War,
+    place: &Place,
+    review: &mut Review,
+) -> Option<Force> {
+    review.accept(place, words::check_name(&entry.name));
+    let country = review.accept(place, board.country_named(&entry.country));
+    let hex = review.accept(
+        place,
+        if entry.kind == Kind::Fleet { board.map.find(&entry.hex) } else { site(board, &entry.hex) },
+    );
+    let mut units = Vec::new();
+    let mut is_whole = true;
+    for group in &entry.units {
+        if group.count == Some(0) {
+            review.warn(place, "some of its units have a count of 0, so it has none of them");
+        }
+        match review.accept(place, read_units(group, entries, board, MOST_UNITS - units.len())) {
+            Some(more) => units.extend(more),
+            None => is_whole = false,
+        }
+    }
+    let country = country?;
+    let hex = hex?;
+    let mut force =
+        Force::empty(ForceId(country, 0), entry.name.as_str().into(), hex, entry.kind == Kind::Garrison);
+    force.troops.0 = units;
+    force.craft = review.accept(place, craft(entry, hex, country, board, war))?;
+    let alone = Equipment::ALL
+        .iter()
+        .find(|piece| piece.spelling() == entry.kind.spelling() && !entry.equipment.contains(piece));
+    force.baggage =
+        alone.into_iter().chain(&entry.equipment).map(|&kind| Piece::new(kind, &board.tables)).collect();
+    force.banner.commanders = entry.commander.iter().chain(&entry.generals).cloned().collect();
+    force.banner.commanders.sort_by_key(|commander| std::cmp::Reverse(commander.rating));
+    for commander in &force.banner.commanders {
+        review.accept(place, check_listed_name(&commander.name));
+        if !RATINGS.contains(&commander.rating) {
+            review.error(
+                place,
+                format!("{}'s rating of {} is not from -1 to 2", commander.name, commander.rating),
+            );
+        }
+    }
+
+    let kind = force.kind(&board.tables);
+    if force.banner.is_garrison && war.friendly_fortress(board, hex, country).is_none() {
+        review.error(
+            place,
+            format!("a garrison needs a fortress of its own side, and {} is not one", board.map.name_of(hex)),
+        );
+    } else if force.baggage.len() > MOST_PIECES {
+        review.error(place, format!("a force may have at most {MOST_PIECES} pieces of equipment"));
+    } else if is_whole && force.is_empty() {
+        review.error(place, "it has no units and no equipment");
+    } else if is_whole && kind != entry.kind {
+        review.warn(
+            place,
+            format!(
+                "with {} points its kind is {}, not {}",
+                force.points(),
+                kind.spelling(),
+                entry.kind.spelling()
+            ),
+        );
+    }
+    Some(force)
+}
+
+/// What a vessel is made of, once it is seen to be where one can lie.
+fn craft(
+    entry: &ForceEntry,
+    hex: Hex,
+    country: CountryId,
+    board: &Board,
+    war: &War,
+) -> Result<Craft, String> {
+    let map = &board.map;
+    let place = board.map.name_of(hex);
+    let has_cargo = !entry.units.is_empty()
+        || !entry.equipment.is_empty()
+        || entry.commander.is_some()
+        || !entry.generals.is_empty();
+    match (entry.kind, entry.ships) {
+        (Kind::Fleet | Kind::Flotilla, _) if has_cargo => {
+            Err("a vessel starts with no units, equipment or commander".into())
+        }
+        (Kind::Fleet, Some(ships @ 1..=MOST_SHIPS)) if (Pilot { board, war, country }).is_navigable(hex) => {
+            Ok(Craft::Fleet { ships })
+        }
+        (Kind::Fleet, Some(1..=MOST_SHIPS)) => {
+            Err(format!("a fleet starts at sea or in a port of its own side, and {place} is neither"))
+        }
+        (Kind::Fleet, _) => Err(format!("a fleet needs `ships`, from 1 to {MOST_SHIPS}")),
+        (_, Some(_)) => Err("only a fleet has `ships`".into()),
+        (Kind::Flotilla, None) => {
+            match (war.friendly_fortress(board, hex, country), map.riversides(hex).next()) {
+                (Some(home), Some(berth)) => Ok(Craft::Flotilla { home, berth, astern: None }),
+                _ => Err(format!(
+                    "a flotilla starts at a fortress of its own side beside a river, and {place} is not one"
+                )),
+            }
+        }
+        _ => Ok(Craft::None),
+    }
+}
+
+fn site(board: &Board, typed: &str) -> Result<Hex, String> {
+    let map = &board.map;
+    let hex = map.find(typed)?;
+    match map.terrain(hex) {
+        Terrain::Sea => Err(format!("hex {} is sea", map.number(hex))),
+        terrain @ (Terrain::Forest | Terrain::Mountains)
+            if !map.neighbours(hex).any(|(_, crossing)| crossing.road) && map.fortress_at(hex).is_none() =>
+        {
+            Err(format!("hex {} is {} with no road, where no force can go", map.number(hex), terrain.name()))
+        }
+        _ => Ok(hex),
+    }
+}
+
+/// Order sheets list these names with separators between them.
+fn check_listed_name(name: &str) -> Result<(), String> {
+    words::check_name(name).map_err(|cause| format!("\"{name}\": {cause}"))?;
+    if name.contains([',', ';', '+']) {
+        return Err(format!("\"{name}\": the name of a unit or commander may not hold , ; or +"));
+    }
+    Ok(())
+}
+
+/// Units that the scenario leaves unnamed get an empty name here.
+fn read_units(entry: &UnitEntry, entries: &Entries, board: &Board, room: usize) -> Result<Vec<Unit>, String> {
+    let (arm, class, size): (Arm, Class, _) = match (&entry.troop_type, entry.arm, entry.class) {
+        (Some(name), None, None) => {
+            let types = || entries.troop_types.iter();
+            let found = types().find(|known| words::same(&known.name, name));
+            let found = found.ok_or_else(|| {
+                words::unknown("troop type", name, types().map(|known| known.name.as_str()))
+            })?;
+            (found.arm, found.class, found.size)
+        }
+        (None, Some(arm), Some(class)) => (arm, class, None),
+        _ => return Err("units need either a `type`, or an `arm` and a `class`".into()),
+    };
+    let table = &board.tables.troops;
+    let full_strength = size.unwrap_or(table.full_strength[arm]);
+    let points = entry.points.unwrap_or(full_strength);
+    let count = entry.count.map_or(entry.names.len().max(1), |count| count as usize);
+    if !(table.smallest_unit..=LARGEST_UNIT).contains(&full_strength) {
+        return Err(format!(
+            "a troop type's size of {full_strength} is not from {} to {LARGEST_UNIT}",
+            table.smallest_unit
+        ));
+    }
+    if !(table.smallest_unit..=full_strength).contains(&points) {
+        return Err(format!(
+            "a unit's {points} points are not from {} to its full strength of {full_strength}",
+            table.smallest_unit
+        ));
+    }
+    if count > room {
+        return Err(format!("a force may start with at most {MOST_UNITS} units"));
+    }
+    if count < entry.names.len() {
+        return Err(format!("there are {} names for a count of {count}", entry.names.len()));
+    }
+    entry.names.iter().try_for_each(|name| check_listed_name(name))?;
+    let name = |at: usize| entry.names.get(at).map_or("", String::as_str).into();
+    Ok((0..count).map(|at| Unit { name: name(at), arm, class, points, full_strength }).collect())
+}

@@ -1,0 +1,106 @@
+//! An order of battle, as it is copied from a spreadsheet.
+
+use super::file::{Entries, ForceEntry, UnitEntry};
+use crate::files::sheet::{Layout, Row, Sheet};
+use crate::files::{Problem, Problems, Source, words};
+use crate::rules::bailey::pieces::{Arm, Class, Commander, Equipment, Kind};
+
+pub const HEADINGS: &[&str] = &["Force", "Place", "Type", "Class", "Count", "Unit", "Commander", "Rating"];
+const LAYOUT: Layout = Layout::new(HEADINGS, &["Force", "Type"]);
+
+impl Entries {
+    /// Adds to the country's forces, or changes nothing if a row is wrong. A row with no force goes on with the one above.
+    pub fn paste(&mut self, country: &str, text: &str) -> Result<(), Problems> {
+        let source = Source::new("what was pasted", text.replace('\r', ""));
+        let sheet = Sheet::read(&source, &LAYOUT)?;
+        let mut pasted = self.clone();
+        let mut force = None;
+        let problem = |row: &Row| {
+            Some(
+                Problem::new(&source.name, pasted.paste_row(&sheet, row, country, &mut force).err()?)
+                    .at(format_args!("line {}", row.line)),
+            )
+        };
+        let problems: Vec<_> = sheet.rows.iter().filter_map(problem).take(20).collect();
+        if !problems.is_empty() {
+            return Err(Problems(problems));
+        }
+        *self = pasted;
+        Ok(())
+    }
+
+    fn paste_row(
+        &mut self,
+        sheet: &Sheet,
+        row: &Row,
+        country: &str,
+        current: &mut Option<usize>,
+    ) -> Result<(), String> {
+        let [name, place, kind, class, count, unit, commander, rating] =
+            std::array::from_fn(|column| sheet.cell(row, HEADINGS[column]));
+        if let Some(name) = name {
+            let known = self
+                .forces
+                .iter()
+                .position(|it| words::same(&it.name, name) && words::same(&it.country, country));
+            *current = Some(known.unwrap_or(self.forces.len()));
+            let kind = if words::fold(name).ends_with("garrison") { Kind::Garrison } else { Kind::Army };
+            self.forces.extend(known.is_none().then(|| ForceEntry::new(name, country, kind, "")));
+        }
+        let force = &mut self.forces[current.ok_or("the first row must name its force")?];
+        force.hex = place.map_or(force.hex.clone(), str::to_owned);
+        if let Some(name) = commander {
+            let rating = rating.map_or(Ok(0), |it| {
+                it.replace('−', "-").parse().map_err(|_| format!("\"{it}\" is not a rating from -1 to 2"))
+            })?;
+            force.generals.extend(force.commander.is_some().then(|| Commander { name: name.into(), rating }));
+            force.commander.get_or_insert(Commander { name: name.into(), rating });
+        }
+        let count = count.map_or(Ok(1), |it| {
+            it.parse()
+                .ok()
+                .filter(|count| *count <= 500)
+                .ok_or(format!("\"{it}\" is not a count from 0 to 500"))
+        })?;
+        let Some(kind) = kind else { return Ok(()) };
+        let units = UnitEntry {
+            names: unit.map(str::to_owned).into_iter().collect(),
+            ..UnitEntry::of(Arm::Foot, class.map_or(Ok(Class::Line), str::parse)?, count)
+        };
+        if let Some(known) = self.troop_types.iter().find(|it| words::same(&it.name, kind)) {
+            force.units.push(UnitEntry {
+                troop_type: Some(known.name.clone()),
+                arm: None,
+                class: None,
+                ..units
+            });
+        } else if let Ok(piece) = kind.parse::<Equipment>() {
+            force.equipment.extend(vec![piece; count as usize]);
+        } else {
+            let known = Arm::ALL
+                .iter()
+                .map(|arm| arm.spelling())
+                .chain(Equipment::ALL.iter().map(|piece| piece.name()))
+                .chain(self.troop_types.iter().map(|it| &*it.name));
+            force.units.push(UnitEntry {
+                arm: Some(
+                    kind.parse()
+                        .ok()
+                        .or_else(|| by_another_name(kind))
+                        .ok_or_else(|| words::unknown("type", kind, known))?,
+                ),
+                ..units
+            });
+        }
+        Ok(())
+    }
+}
+
+fn by_another_name(kind: &str) -> Option<Arm> {
+    match &*words::fold(kind) {
+        "infantry" | "fusiliers" | "musketeers" | "grenadiers" => Some(Arm::Foot),
+        "cavalry" | "dragoons" | "hussars" | "cuirassiers" => Some(Arm::Horse),
+        "artillery" | "battery" => Some(Arm::Guns),
+        _ => None,
+    }
+}

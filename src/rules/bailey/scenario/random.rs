@@ -1,0 +1,48 @@
+//! The scenario for a random continent, in which every country has the same army.
+
+use super::file::{CountryEntry, Entries};
+use crate::map::continent::Continent;
+use crate::rules::bailey::board::Temperament;
+
+#[rustfmt::skip]
+const COUNTRIES: [(&str, &str); 20] = [
+    ("Aldmark", "Aldmarker"), ("Borovia", "Borovian"), ("Carinth", "Carinthine"), ("Drusia", "Drusian"),
+    ("Estrany", "Estran"), ("Ferrand", "Ferrandese"), ("Gothmar", "Gothmarish"), ("Halvia", "Halvian"),
+    ("Istramund", "Istramunder"), ("Jessany", "Jessan"), ("Korland", "Korlandish"), ("Lothary", "Lotharian"),
+    ("Morvania", "Morvanian"), ("Neustria", "Neustrian"), ("Orlany", "Orlanese"), ("Pomeria", "Pomerian"),
+    ("Quarnero", "Quarneran"), ("Rhenmark", "Rhenish"), ("Sarmany", "Sarman"), ("Tervia", "Tervian"),
+];
+const ALLIANCES: [&str; 2] = ["The Western League", "The Eastern League"];
+
+/// With its map called `map`.
+pub fn of(continent: &Continent, seed: u64, map: &str) -> Entries {
+    let count = continent.homelands.len();
+    let mut entries = Entries::new(&format!("Continent {seed}"), map);
+    let pairs = count / 2;
+    for (listed, (fortresses, (name, adjective))) in
+        continent.homelands.iter().cloned().zip(COUNTRIES).enumerate()
+    {
+        let alliance = ALLIANCES.get(listed / pairs).filter(|_| pairs > 1).map(|&name| name.into());
+        // Twins are of one temperament.
+        let temperament = Temperament::ALL[(seed % 3 + (listed % pairs) as u64 + 1) as usize % 3];
+        entries.countries.push(CountryEntry {
+            adjective: Some(adjective.into()),
+            alliance,
+            temperament,
+            fortresses,
+            ..CountryEntry::new(name)
+        });
+        entries.raise_standard_army(listed, &continent.map);
+    }
+    let odd = if count % 2 == 1 {
+        format!(" {} has the middle, and no friends as yet.", COUNTRIES[count - 1].0)
+    } else {
+        String::new()
+    };
+    Entries {
+        briefing: format!(
+            "Two sides with equal armies contend for a continent whose halves are alike, hill for hill.{odd}"
+        ),
+        ..entries
+    }
+}

@@ -1,0 +1,220 @@
+//! The result of a table battle as a form for a spreadsheet.
+
+use super::Engagement;
+use super::result::{TableResult, Toll, Tolls};
+use crate::files::sheet::{Layout, Row, Sheet, Table};
+use crate::files::{Problem, Problems, Source, words};
+use crate::rules::bailey::board::Board;
+use crate::rules::bailey::measures::Points;
+use crate::rules::bailey::reckoning::battle::{Grade, Role};
+
+const HEADINGS: &[&str] = &["Entry", "Value", "Casualties", "Routed", "Notes"];
+const LAYOUT: Layout = Layout {
+    synonyms: &[("Casualties", &["Losses", "Lost"]), ("Routed", &["Rout", "Routs", "Fled"])],
+    // A number in any other column would be losses that go uncounted.
+    is_an_instruction: |cell| cell.parse::<f64>().is_ok(),
+    ..Layout::new(HEADINGS, &["Entry", "Value"])
+};
+const ENTRIES: [(&str, &str); 11] = [
+    ("Battle", "Leave this as it is"),
+    ("Winner", "A country. In a Stand Off, the one that keeps the field"),
+    ("Grade", "Stand Off, Questionable, Minor, Major or Decisive"),
+    ("Got off", "Optional: the per cent of the loser that got off the table"),
+    ("Night", "Yes, if the loser withdrew at night"),
+    ("Reserve battalions", "The loser's"),
+    ("Reserve regiments", "The loser's cavalry"),
+    ("Winner's used regiments", "Cavalry"),
+    ("Winner's reserve regiments", "Cavalry"),
+    ("Die", "Optional: your own roll for extrication"),
+    ("Losses in", "Points or figures"),
+];
+
+/// `stamp` tells this battle from any other.
+pub fn write(engagement: &Engagement, board: &Board, stamp: &str) -> Table {
+    let row = |entry: &str, value: &str, notes: &str| [entry, value, "", "", notes].map(str::to_owned);
+    let value = |entry| match entry {
+        "Battle" => stamp,
+        "Losses in" if engagement.scale().is_some() => "Figures",
+        "Losses in" => "Points",
+        _ => "",
+    };
+    let choices = |entry| match entry {
+        "Winner" => engagement.arrays.iter().map(|it| &*board.country(it.declared.country).name).collect(),
+        "Grade" => Grade::ALL.iter().map(|grade| grade.name()).collect(),
+        "Night" => vec!["Yes", "No"],
+        "Losses in" => vec!["Points", "Figures"],
+        _ => Vec::new(),
+    };
+    let mut table = Table::new(HEADINGS);
+    for (entry, notes) in ENTRIES {
+        table.add_row(row(entry, value(entry), notes));
+        table.offer_in_last_row("Value", choices(entry));
+    }
+    for (array, role) in engagement.arrays.iter().zip(["Attacker", "Defender"]) {
+        table.add_row(row(
+            role,
+            "",
+            &format!("{} in total; or fill in its units", board.country(array.declared.country).name),
+        ));
+        for stand in &array.stands {
+            let figures =
+                if stand.figures > 0 { format!(", {} figures", stand.figures) } else { String::new() };
+            table.add_row(row(
+                &stand.label,
+                "",
+                &format!("{}, {} points{figures}", stand.unit.name, stand.unit.points.rounded()),
+            ));
+        }
+    }
+    table
+}
+
+fn number<T: std::str::FromStr>(typed: &str) -> Result<T, String> {
+    let digits = typed.trim_end_matches(['%', ' ']);
+    digits
+        .strip_suffix(".0")
+        .unwrap_or(digits)
+        .parse()
+        .map_err(|_| format!("\"{typed}\" is not a whole number that fits here"))
+}
+
+fn amount(typed: Option<&str>) -> Result<Points, String> {
+    // "12,5" is how much of Europe writes it, and "1,250" how the game does.
+    let plain = |typed: &str| {
+        if typed.rsplit_once(',').is_some_and(|it| it.1.len() >= 3) {
+            typed.replace(',', "")
+        } else {
+            typed.replace(',', ".")
+        }
+    };
+    typed.map_or(Ok(Points::ZERO), |typed| {
+        if typed.rsplit_once('.').is_some_and(|it| it.1.len() == 3) {
+            return Err(format!("\"{typed}\" could be read two ways; write it with no mark for thousands"));
+        }
+        serde_json::from_str(&plain(typed)).map_err(|_| format!("\"{typed}\" is not a number of 0 or more"))
+    })
+}
+
+struct Reader<'a> {
+    engagement: &'a Engagement,
+    board: &'a Board,
+    result: TableResult,
+    totals: [Toll; 2],
+    units: [Vec<Toll>; 2],
+    seen: Vec<String>,
+}
+
+pub fn read(
+    source: &Source,
+    engagement: &Engagement,
+    board: &Board,
+    stamp: &str,
+) -> Result<TableResult, Problems> {
+    let sheet = Sheet::read(source, &LAYOUT)?;
+    let units = engagement.arrays.each_ref().map(|array| vec![Toll::default(); array.stands.len()]);
+    let mut reader = Reader {
+        engagement,
+        board,
+        result: TableResult::default(),
+        totals: Default::default(),
+        units,
+        seen: Vec::new(),
+    };
+    let problem = |row: &Row| {
+        Some(
+            Problem::new(&source.name, reader.read_row(&sheet, row, stamp).err()?)
+                .at(format_args!("line {}", row.line)),
+        )
+    };
+    let mut problems: Vec<_> = sheet.rows.iter().filter_map(problem).take(100).collect();
+    let Reader { mut result, totals, units, seen, .. } = reader;
+    let missing = ["Winner", "Grade"].into_iter().filter(|entry| !seen.contains(&words::fold(entry)));
+    problems.extend(missing.map(|entry| Problem::new(&source.name, "it needs a value").at(entry)));
+    for (side, units) in units.into_iter().enumerate() {
+        let sum = Toll::sum(&units);
+        if ![sum, totals[side]].contains(&Toll::default()) && sum != totals[side] {
+            let cause = format!(
+                "its total differs from its units', which have {} casualties and {} routed",
+                sum.casualties, sum.routed
+            );
+            problems.push(Problem::new(&source.name, cause).at(["Attacker", "Defender"][side]));
+        }
+        result.tolls[side] =
+            if sum == Toll::default() { Tolls::Total(totals[side]) } else { Tolls::ByUnit(units) };
+    }
+    let faults = result.check(engagement, board).err().unwrap_or_default();
+    problems.extend(faults.into_iter().map(|fault| Problem::new(&source.name, fault)));
+    if problems.is_empty() { Ok(result) } else { Err(Problems(problems)) }
+}
+
+impl Reader<'_> {
+    /// By its role or its country.
+    fn side(&self, typed: &str) -> Option<usize> {
+        let country = |side: usize| &self.board.country(self.engagement.arrays[side].declared.country).name;
+        (0..2).find(|&side| {
+            words::same(typed, ["Attacker", "Defender"][side]) || words::same(typed, country(side))
+        })
+    }
+
+    fn read_row(&mut self, sheet: &Sheet, row: &Row, stamp: &str) -> Result<(), String> {
+        let [entry, value, casualties, routed] =
+            ["Entry", "Value", "Casualties", "Routed"].map(|column| sheet.cell(row, column));
+        if [value, casualties, routed] == [None; 3] {
+            return Ok(());
+        }
+        let entry = entry.ok_or("say under Entry what this row is")?;
+        // A side goes by its country or by its role.
+        let role = self.side(entry).map(|side| ["Attacker", "Defender"][side]);
+        let key = words::fold(role.unwrap_or(entry));
+        if self.seen.contains(&key) {
+            return Err(format!("{entry} is given twice"));
+        }
+        self.seen.push(key);
+        let stand = |side: usize| {
+            Some((
+                side,
+                self.engagement.arrays[side].stands.iter().position(|it| words::same(&it.label, entry))?,
+            ))
+        };
+        let toll = || match value {
+            Some(_) => Err(format!("give {entry}'s losses under Casualties and Routed")),
+            None => Ok(Toll { casualties: amount(casualties)?, routed: amount(routed)? }),
+        };
+        if let Some((side, at)) = stand(0).or(stand(1)) {
+            return toll().map(|toll| self.units[side][at] = toll);
+        } else if let Some(side) = self.side(entry) {
+            return toll().map(|toll| self.totals[side] = toll);
+        }
+        let known = ENTRIES.iter().position(|(name, _)| words::same(name, entry));
+        let known = known.ok_or_else(|| words::unknown("entry or unit", entry, ENTRIES.map(|it| it.0)))?;
+        let value = value
+            .filter(|_| [casualties, routed] == [None; 2])
+            .ok_or(format!("give {entry} under Value alone"))?;
+        let either = |yes: &str, no: &str| {
+            [no, yes]
+                .iter()
+                .position(|word| words::same(word, value))
+                .map(|at| at == 1)
+                .ok_or(format!("{entry} is {yes} or {no}"))
+        };
+        let winner = self.side(value).ok_or(format!("\"{value}\" is neither side"));
+        let result = &mut self.result;
+        match ENTRIES[known].0 {
+            "Battle" if !words::same(value, stamp) => {
+                return Err(format!("the form is for \"{value}\", and this is \"{stamp}\""));
+            }
+            "Winner" => result.loser = [Role::Defender, Role::Attacker][winner?],
+            "Grade" => result.grade = value.parse::<Grade>()?,
+            "Got off" => result.got_off = Some(number(value)?),
+            "Night" => result.at_night = either("yes", "no")?,
+            "Reserve battalions" => result.reserve_battalions = number(value)?,
+            "Reserve regiments" => result.reserve_regiments = number(value)?,
+            "Winner's used regiments" => result.winners_used_regiments = number(value)?,
+            "Winner's reserve regiments" => result.winners_reserve_regiments = number(value)?,
+            "Die" => result.die = Some(number(value)?),
+            "Losses in" => result.in_figures = either("figures", "points")?,
+            _ => {}
+        }
+        Ok(())
+    }
+}

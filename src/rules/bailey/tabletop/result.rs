@@ -1,0 +1,230 @@
+//! What the players bring back from the table, its checks, and what follows from it.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Array, Engagement};
+use crate::files::words;
+use crate::rules::bailey::board::Board;
+use crate::rules::bailey::measures::Points;
+use crate::rules::bailey::pieces::Arm;
+use crate::rules::bailey::reckoning::battle::{Grade, Role, Verdict};
+use crate::rules::bailey::reckoning::extrication::{self, Circumstances};
+use crate::rules::bailey::reckoning::losses::Losses;
+
+/// In points, or in figures.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Toll {
+    pub casualties: Points,
+    pub routed: Points,
+}
+
+impl Toll {
+    pub fn sum(tolls: &[Self]) -> Self {
+        Self {
+            casualties: tolls.iter().map(|toll| toll.casualties).sum(),
+            routed: tolls.iter().map(|toll| toll.routed).sum(),
+        }
+    }
+}
+
+/// One side's losses: in total, or for each of its stands.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Tolls {
+    Total(Toll),
+    ByUnit(Vec<Toll>),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TableResult {
+    /// In a Stand Off, the side that gives up the field.
+    pub loser: Role,
+    pub grade: Grade,
+    /// The share of the loser that got off the table, which then counts for extrication in place of the grade.
+    pub got_off: Option<u8>,
+    pub in_figures: bool,
+    pub tolls: [Tolls; 2],
+    pub at_night: bool,
+    pub reserve_battalions: u16,
+    pub reserve_regiments: u16,
+    pub winners_used_regiments: u16,
+    pub winners_reserve_regiments: u16,
+    /// For extrication. With none the game rolls.
+    pub die: Option<u8>,
+}
+
+impl Default for TableResult {
+    fn default() -> Self {
+        Self {
+            loser: Role::Attacker,
+            grade: Grade::StandOff,
+            got_off: None,
+            in_figures: false,
+            tolls: [Tolls::Total(Toll::default()), Tolls::Total(Toll::default())],
+            at_night: false,
+            reserve_battalions: 0,
+            reserve_regiments: 0,
+            winners_used_regiments: 0,
+            winners_reserve_regiments: 0,
+            die: None,
+        }
+    }
+}
+
+/// A checked result, in points.
+pub struct Outcome {
+    pub verdict: Verdict,
+    /// For each side's stands.
+    pub losses: [Vec<Losses>; 2],
+    pub circumstances: Circumstances,
+}
+
+impl Outcome {
+    pub fn total(&self, side: usize) -> Losses {
+        self.losses[side].iter().fold(Losses::default(), |all, &unit| all + unit)
+    }
+}
+
+impl TableResult {
+    /// Each stand's toll in points, or all that is wrong with them.
+    fn in_points(&self, tolls: &Tolls, array: &Array, name: &str, faults: &mut Vec<String>) -> Vec<Toll> {
+        let unit = if self.in_figures { "figures" } else { "points" };
+        let mut convert = |toll: Toll, points: Points, figures: u32, what: &str| {
+            let most = if self.in_figures { Points::whole(figures.into()) } else { points };
+            // A form shows whole points, so a unit's rounded strength is all of it.
+            let lost = toll.casualties + toll.routed;
+            let most = most.max((toll.casualties + toll.routed).min(most.rounded()));
+            if lost > most {
+                faults.push(format!(
+                    "{what} has only {} {unit}, but its casualties and routed come to {lost}",
+                    most.rounded()
+                ));
+                return Toll::default();
+            }
+            let casualties = points.scaled(toll.casualties.0, most.0);
+            Toll { casualties, routed: points.scaled(lost.0, most.0) - casualties }
+        };
+        match tolls {
+            Tolls::ByUnit(tolls) => {
+                let tolls = tolls.iter().copied().chain(std::iter::repeat(Toll::default()));
+                array
+                    .stands
+                    .iter()
+                    .zip(tolls)
+                    .map(|(stand, toll)| convert(toll, stand.unit.points, stand.figures.into(), &stand.label))
+                    .collect()
+            }
+            Tolls::Total(toll) => {
+                let total = convert(*toll, array.declared.points, array.figures(), name);
+                let sizes: Vec<_> = array.stands.iter().map(|stand| stand.unit.points).collect();
+                let casualties = total.casualties.apportion(&sizes);
+                let left: Vec<_> =
+                    sizes.iter().zip(&casualties).map(|(&size, &lost)| size.less(lost)).collect();
+                casualties
+                    .into_iter()
+                    .zip(total.routed.apportion(&left))
+                    .map(|(casualties, routed)| Toll { casualties, routed })
+                    .collect()
+            }
+        }
+    }
+
+    pub fn check(&self, engagement: &Engagement, board: &Board) -> Result<Outcome, Vec<String>> {
+        let mut faults = Vec::new();
+        if self.in_figures && engagement.scale().is_none() {
+            return Err(vec!["the armies were not scaled to figures, so give the losses in points".into()]);
+        }
+        let name = |side: usize| &*board.country(engagement.arrays[side].declared.country).name;
+        let tolls = [0, 1]
+            .map(|side| self.in_points(&self.tolls[side], &engagement.arrays[side], name(side), &mut faults));
+        let loser = self.loser.index();
+        let winner = self.loser.other().index();
+        for (side, arm, counted, how) in [
+            (loser, Arm::Foot, usize::from(self.reserve_battalions), "in reserve"),
+            (loser, Arm::Horse, usize::from(self.reserve_regiments), "in reserve"),
+            (
+                winner,
+                Arm::Horse,
+                usize::from(self.winners_used_regiments) + usize::from(self.winners_reserve_regiments),
+                "used or in reserve",
+            ),
+        ] {
+            let has = engagement.arrays[side].count(arm);
+            let units = words::count(has, arm.units().0, arm.units().1);
+            faults.extend(
+                (counted > has).then(|| format!("{} has {units}, so {counted} cannot be {how}", name(side))),
+            );
+        }
+        let has_routs = |side: &usize| tolls[*side].iter().any(|toll| toll.routed > Points::ZERO);
+        let unroutable = [winner].into_iter().chain((self.grade == Grade::StandOff).then_some(loser));
+        faults.extend(unroutable.filter(has_routs).map(|side| format!("{} was not defeated, so its routed troops rejoin and are not entered; check the winner and the grade", name(side))));
+        faults.extend(
+            self.die
+                .filter(|die| !(1..=10).contains(die))
+                .map(|die| format!("a die shows 1 to 10, not {die}")),
+        );
+        faults.extend(
+            self.got_off
+                .filter(|share| *share > 100)
+                .map(|share| format!("{share}% cannot have got off the table")),
+        );
+        if !faults.is_empty() {
+            return Err(faults);
+        }
+        let tables = &board.tables;
+        let losses = [0, 1].map(|side| {
+            let fates = |toll: &Toll| match self.grade {
+                _ if side == winner => Losses::from_casualties(toll.casualties, tables),
+                Grade::StandOff => Losses::from_casualties(toll.casualties, tables),
+                _ => Losses::from_defeat(toll.casualties, toll.routed, tables),
+            };
+            tolls[side].iter().map(fates).collect()
+        });
+        let casualties = |side: usize| tolls[side].iter().map(|toll| toll.casualties).sum();
+        let routed = tolls[loser].iter().map(|toll| toll.routed).sum();
+        Ok(Outcome {
+            verdict: Verdict {
+                grade: self.grade,
+                loser: self.loser,
+                losers_casualties: casualties(loser),
+                routed,
+                winners_casualties: casualties(winner),
+            },
+            losses,
+            circumstances: Circumstances {
+                // The printed bands are fifths, from 81 to 100% for a Stand Off.
+                grade: self
+                    .got_off
+                    .map_or(self.grade, |share| Grade::ALL[usize::from(100 - share.max(1)) / 20]),
+                terrain: board.map.terrain(engagement.hex),
+                at_night: self.at_night,
+                reserve_battalions: self.reserve_battalions.into(),
+                reserve_regiments: self.reserve_regiments.into(),
+                winners_used_regiments: self.winners_used_regiments.into(),
+                winners_reserve_regiments: self.winners_reserve_regiments.into(),
+            },
+        })
+    }
+
+    /// What would follow, a sentence at a time.
+    pub fn foretell(&self, engagement: &Engagement, board: &Board) -> Result<Vec<String>, Vec<String>> {
+        let outcome = self.check(engagement, board)?;
+        let name = |side: usize| &board.country(engagement.arrays[side].declared.country).name;
+        let mut lines = Vec::from([0, 1].map(|side| {
+            let lost = outcome.total(side);
+            let [dead, wounded, prisoners] = [lost.dead, lost.wounded, lost.prisoners].map(Points::rounded);
+            let left = engagement.arrays[side].declared.points.less(lost.total()).rounded();
+            format!(
+                "{}: {dead} points dead, {wounded} in hospital and {prisoners} captured, leaving {left}.",
+                name(side)
+            )
+        }));
+        let modifiers = outcome.circumstances.modifiers(&board.tables);
+        let share = |die: u8| extrication::result(i32::from(die) + modifiers.total(), &board.tables).loss;
+        let further = match self.die {
+            Some(die) => format!("With a die of {die} it loses a further {}%.", share(die)),
+            None => format!("The game will roll, for a further loss of {}% to {}%.", share(10), share(1)),
+        };
+        lines.push(format!("{} must extricate, with {modifiers}. {further}", name(self.loser.index())));
+        Ok(lines)
+    }
+}

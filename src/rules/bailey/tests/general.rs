@@ -1,0 +1,212 @@
+//! The `general` level, a habit at a time.
+
+use super::random_wars::change_the_secrets;
+use super::table::*;
+use crate::campaign::Umpiring;
+use crate::rules::bailey::events::Intent;
+use crate::rules::bailey::npc::general;
+use crate::rules::bailey::phases;
+use crate::rules::bailey::pieces::March;
+use crate::rules::bailey::world::{self, Cursor};
+
+const TRAIN: &str = "SiegeGuns, Engineers, SupplyTrain, SupplyTrain";
+
+fn against_a_general() -> Table {
+    table().highway().garrison("Blue", "0503", 200).garrison("Red", "0514", 50).seat("Red", Level::General)
+}
+
+/// Where it need not fear an army that it has not seen.
+fn on_an_open_board() -> Table {
+    against_a_general().house_rules("\"switches.open_board\": true")
+}
+
+fn intents(trial: &Trial, name: &str) -> Vec<Intent> {
+    let intent = |event: &Event| match event {
+        Event::Intends { force, intent, .. } if &*force.name == name => Some(*intent),
+        _ => None,
+    };
+    trial.events().filter_map(intent).collect()
+}
+
+#[test]
+fn it_takes_the_fortress_that_opens_the_road_and_then_the_capital() {
+    let table = on_an_open_board()
+        .fortress("Midfort", "Blue", C, 3)
+        .garrison("Blue", C, 60)
+        .fortress("Byway", "Blue", "0112", 3);
+    let mut trial = table.garrison("Blue", "0112", 60).army_with("Red Army", "0514", 2000, TRAIN).start();
+    trial.dice(Purpose::Surrender, 1).weeks(16);
+    assert_eq!(trial.places_of("siege").first().map(String::as_str), Some(C));
+    assert_eq!(trial.game.tally().winner.as_deref(), Some("South"));
+}
+
+#[test]
+fn two_armies_that_are_too_weak_alone_relieve_a_siege_together() {
+    let corps = "units: [(arm: Foot, class: Line, count: 12), (arm: Horse, class: Line, count: 4)]";
+    let table = against_a_general().fortress("Midfort", "Red", D, 2).garrison("Red", D, 50).army_with(
+        "Blue Army",
+        C,
+        900,
+        TRAIN,
+    );
+    let mut trial = table.force("Red Army", "0708", corps).force("Red Corps", "0514", corps).start();
+    trial.dice(Purpose::Trenches, 1).order("Blue Army", "0508,Besiege,Pass").weeks(4);
+    let attackers = trial.events().find_map(|event| {
+        if let Event::Battle { sides, .. } = event { Some(sides[0].declared.points) } else { None }
+    });
+    assert!(attackers > Some(points(1500.0)), "{}", trial.story(None));
+}
+
+#[test]
+fn it_refuses_a_bad_battle_and_is_not_shut_in() {
+    let mut trial = against_a_general()
+        .fortress("Midfort", "Red", H, 3)
+        .army("Blue Army", F, 2000)
+        .army("Red Army", H, 600)
+        .start();
+    trial.order("Blue Army", "0512,Besiege,Fight").week();
+    assert!(trial.battles().is_empty() && trial.hex("Red Army") != H, "{}", trial.story(None));
+}
+
+#[test]
+fn it_winters_in_quarters_and_recruits_a_siege_train() {
+    let mut trial = against_a_general().army("Red Army", F, 1000).start_in("Winter", 9).start();
+    assert_eq!(trial.weeks(4).hex("Red Army"), "0514");
+    assert!(
+        intents(&trial, "Red Army").contains(&Intent::Winter)
+            && trial.week().force("Red Army").has(Equipment::SiegeGuns)
+    );
+}
+
+#[test]
+fn its_light_troops_cut_a_besiegers_supply_line() {
+    let hussars = "units: [(arm: Horse, class: Line, count: 2)]";
+    let table = against_a_general().fortress("Midfort", "Red", E, 2).garrison("Red", E, 50).army_with(
+        "Blue Army",
+        D,
+        900,
+        TRAIN,
+    );
+    let mut trial = table.force("Red Hussars", "0708", hussars).start();
+    trial.order("Blue Army", "0509,Besiege,Pass").weeks(2);
+    assert!(trial.force("Blue Army").condition.cut_off, "{}", trial.story(None));
+}
+
+#[test]
+fn it_does_as_a_player_ally_asks() {
+    let table = against_a_general()
+        .country("Green", "South", "Eastwick", "0912")
+        .fortress("Byway", "Blue", "0112", 3);
+    let mut trial = table.garrison("Blue", "0112", 60).army_with("Red Army", "0514", 1500, TRAIN).start();
+    trial.write("Green", "Red", "Cover Eastwick").weeks(5).assert_told("Green", "agrees");
+    assert_eq!(trial.hex("Red Army"), "0912");
+}
+
+#[test]
+fn p14_it_is_not_baited_back_and_forth_by_a_decoy() {
+    let forts = ["0812", "0112"];
+    let table =
+        on_an_open_board().fortress("Eastfort", "Red", forts[0], 2).fortress("Westfort", "Red", forts[1], 2);
+    let table = table.garrison("Red", forts[0], 50).garrison("Red", forts[1], 50);
+    let mut trial =
+        table.army_with("Blue Army", forts[0], 400, TRAIN).army_with("Red Army", "0514", 1500, TRAIN).start();
+    let mut chases = Vec::new();
+    for week in 0..18 {
+        // The decoy is whisked to whichever fortress is the farther from Red.
+        let bait = forts[usize::from(trial.force("Red Army").hex().column > 5)];
+        trial.game.amend(&["move", "Blue Army", bait]).unwrap();
+        trial.game.amend(&["supply", "Blue Army", "full"]).unwrap();
+        trial.order("Blue Army", ",Besiege,Withdraw").dice(Purpose::Trenches, 1).weeks(1);
+        let is_chasing =
+            intents(&trial, "Red Army").iter().any(|it| matches!(it, Intent::Relieve | Intent::Attack));
+        chases.extend(is_chasing.then_some(week));
+    }
+    assert!((2..=6).contains(&chases.len()), "{chases:?}");
+}
+
+#[test]
+fn hidden_facts_never_change_its_orders() {
+    let orders = |game: &mut Game, country| {
+        phases::look_round(&mut game.world);
+        // Each phase's thinking is compared before anyone marches on it.
+        general::deploy_defence(&mut game.world);
+        let sheet = game.view(Viewer::of(country)).sheet;
+        for id in world::forces(&game.world, crate::campaign::Countries::ALL).iter().map(Force::id) {
+            let entity = game.world.resource::<world::Roster>().0[&id];
+            game.world.get_mut::<March>(entity).unwrap().mp = mp(3.0);
+        }
+        for think in [
+            general::raise_doomed_sieges,
+            general::react_in_defence,
+            general::deploy_invasion,
+            general::react_in_invasion,
+        ] {
+            think(&mut game.world);
+        }
+        (sheet, game.view(Viewer::of(country)).forces)
+    };
+    let mut marches = 0;
+    for seed in 0..4 {
+        let mut game = silesia(seed);
+        let prussia = game.seating("Prussia").unwrap().country;
+        while game.play(Umpiring::default()) != Progress::Over
+            && game.world.resource::<Cursor>().date.year() == 1757
+        {
+            let mut same = reloaded(&game);
+            let mut other = reloaded(&game);
+            change_the_secrets(&mut other, prussia);
+            let known = orders(&mut same, prussia);
+            marches += known.1.iter().filter(|force| !force.orders.route.is_empty()).count();
+            assert_eq!(orders(&mut other, prussia), known);
+        }
+    }
+    assert!(marches > 100);
+}
+
+#[test]
+fn temperaments_differ_and_no_two_campaigns_run_alike() {
+    let stories: Vec<String> = (0..6)
+        .map(|seed| {
+            let mut game = silesia(seed);
+            (0..36).for_each(|_| _ = game.play(Umpiring::default()));
+            let view = game.view(Viewer::Umpire);
+            format!("{:?}", (view.war.holders(), view.forces.iter().map(Force::hex).collect::<Vec<_>>()))
+        })
+        .collect();
+    assert_eq!(stories.iter().collect::<std::collections::BTreeSet<_>>().len(), stories.len());
+
+    let garrison = |temperament: &str| {
+        let text =
+            include_str!("../../../../scenarios/silesia-1757.scenario.ron").replacen("Bold", temperament, 1);
+        let scenario = read_scenario(&text, "unused", "").unwrap().0;
+        let mut game = Game::start(&scenario, &Default::default()).unwrap();
+        game.play(Umpiring::default());
+        game.view(Viewer::Umpire).forces.iter().find(|it| **it.name() == *"Berlin Garrison").unwrap().points()
+    };
+    assert!(["Bold", "Steady", "Cautious"].map(garrison).is_sorted_by(|a, b| a < b));
+}
+
+#[test]
+fn a_general_uses_every_means() {
+    let mut story = String::new();
+    for seed in 0..12 {
+        let mut game = built_in(["silesia-1757", "three-crowns"][seed as usize % 2], seed);
+        (0..150).for_each(|_| _ = game.play(Umpiring::default()));
+        story.extend(game.dispatches(Viewer::Umpire, 0).into_iter().map(|dispatch| dispatch.text));
+    }
+    let deeds = [
+        "gather with",
+        "cover the army",
+        "to relieve",
+        "raise the siege",
+        "supply line at",
+        "reconnoitre",
+        "by storm",
+        "honours of war",
+        "is entrenched",
+        "lands from",
+        "go by sea",
+        "sign a treaty",
+    ];
+    assert_eq!(deeds.into_iter().find(|deed| !story.contains(deed)), None);
+}

@@ -1,0 +1,167 @@
+//! Fuzzing: whatever a reader accepts is put to use.
+
+use super::table::*;
+use crate::campaign::save::Unpacked;
+use crate::campaign::shelf::ScenarioFile;
+use crate::campaign::{PrintJob, Printable, RuleBook, Setup, Umpiring};
+use crate::files::Source;
+use crate::map::{Draft, Edge, Terrain, earth, tiled};
+use crate::rules::bailey::Entries;
+use crate::testing::fuzz;
+
+const MAP: &str = include_str!("../../../../examples/ford.map.ron");
+const SCENARIO: &str = include_str!("../../../../examples/ford.scenario.ron");
+
+fn put_to_use(game: &mut Game) {
+    for _ in 0..2 {
+        let bookmark = game.bookmark().saturating_sub(200);
+        game.play(Umpiring { auto: true, every_die: None });
+        for viewer in [Viewer::Umpire, Viewer::of(CountryId(0))] {
+            _ = (game.dispatches(viewer, bookmark), game.position(viewer), game.waiting(viewer));
+        }
+    }
+    _ = game.print(PrintJob { what: Printable::Orders, ..PrintJob::default() }, Viewer::of(CountryId(0)));
+    _ = (game.sheet_for(CountryId(0), None), game.gazette(), reloaded(game));
+}
+
+fn try_scenario(scenario: &str, map: &str) -> bool {
+    let read =
+        Game::read_scenario(&ScenarioFile::with_its_map(Source::new("scenario", scenario), map.into()));
+    read.map(|(scenario, _)| put_to_use(&mut Game::start(&scenario, &Setup::default()).unwrap())).is_ok()
+}
+
+fn try_draft(mut draft: Draft) {
+    _ = (
+        draft.faults(),
+        draft.map().fortresses_out_of_reach(),
+        Edge::ALL.map(|edge| draft.resized(edge, -1)),
+    );
+    draft.join_places();
+    Entries::new("dealt", "").deal(&mut draft, 2);
+    Draft::read(&Source::new("map", draft.text())).unwrap();
+}
+
+#[test]
+fn maps() {
+    let provinces =
+        MAP.replace("bridges:", "provinces: [(fortress: \"Northby\", hexes: [\"0305\"])], bridges:");
+    fuzz(&[&provinces], |map| {
+        Draft::read(&Source::new("map", map)).into_iter().for_each(try_draft);
+        try_scenario(SCENARIO, map)
+    });
+}
+
+#[test]
+fn scenarios() {
+    fuzz(&[include_str!("../../../../scenarios/three-crowns.scenario.ron")], |scenario| {
+        try_scenario(scenario, include_str!("../../../../maps/straits.map.ron"))
+    });
+    let rules = r#"last_year: 1760, house_rules: {"march.allowance": 4, "siege.breach": (first: 12, second: 8, third: 4),
+        "extrication.results.0.loss": 2.5}, troop_types: [(name: "Jägers", arm: Foot, class: Guard, size: 20)], countries:"#;
+    fuzz(&[&SCENARIO.replace("countries:", rules)], |scenario| try_scenario(scenario, MAP));
+}
+
+/// With a battle waiting to be diced or tabled.
+fn at_a_battle() -> Game {
+    let table = table()
+        .army("Blue Army", A, 1000)
+        .army("Red Army", B, 900)
+        .house_rules("\"switches.table_battles\": true");
+    let mut trial = table.start();
+    trial.order("Red Army", ",,Pass").march("Blue Army", &[B], "Fight").play();
+    trial.game
+}
+
+#[test]
+fn saves() {
+    let mut war = built_in("three-crowns", 1);
+    (0..5).for_each(|_| _ = war.play(Umpiring::default()));
+    let mut duel = built_in("first-campaign", 1);
+    (0..6).for_each(|_| _ = duel.play(Umpiring::default()));
+    let texts = [war, duel, at_a_battle()]
+        .map(|game| std::io::read_to_string(flate2::read::GzDecoder::new(&game.to_save()[..])).unwrap());
+    fuzz(&texts.each_ref().map(String::as_str), |save| {
+        let game = Unpacked::new("save".into(), save.into()).ok().and_then(|it| it.restore::<Game>().ok());
+        game.map(|mut game| put_to_use(&mut game)).is_some()
+    });
+}
+
+#[test]
+fn order_sheets() {
+    let sheet = "Force,From,Takes,Route,Order,On contact,Rations,Write to,Letter
+Garrison,Royal Army,2 foot
+Wing,Royal Army,6 foot + 1 horse + supply train,Weirford,Inside,Fight at 3:2,Half
+Squadron,Northern Fleet,3 ships,Kingsport
+Royal Army,,,Hochfeld Rothenfels,Besiege,Withdraw
+,,,,,,,Corsay,Alliance";
+    let game = built_in("three-crowns", 1);
+    let aldland = game.seating("Aldland").unwrap().country;
+    fuzz(&[sheet, &game.sheet(aldland)], |sheet| {
+        let mut game = reloaded(&game);
+        game.amend(&["seat", "Aldland", "player"]).unwrap();
+        game.hand_in_sheet_for(aldland, None, &Source::new("sheet", sheet))
+            .map(|()| put_to_use(&mut game))
+            .is_ok()
+    });
+}
+
+#[test]
+fn answers_and_battle_results() {
+    let game = at_a_battle();
+    let blue = game.seating("Blue").unwrap().country;
+    let id = game.waiting(Viewer::Umpire)[0].id.unwrap();
+    let form = "table 120 90\nEntry,Value,Casualties,Routed\nWinner,Blue\nGrade,Minor\nLosses in,Figures\nBlue,,3\nRed,,12,20\nReserve battalions,2\nGot off,60";
+    fuzz(&[form], |text| {
+        let mut game = reloaded(&game);
+        let (answer, form) = text.split_once('\n').unwrap_or((text, ""));
+        let is_taken = game.decide(blue, id, answer).is_ok()
+            && game.enter_result(blue, id, &Source::new("form", form), true).is_ok();
+        put_to_use(&mut game);
+        is_taken
+    });
+}
+
+#[test]
+fn the_umpires_changes() {
+    let changes = "move|Blue Army|0508\nraise|Red|Corps|0510|3 foot + 1 horse\npoints|Corps|100\ntake|Blue Army|2 foot\nadd|Red Army|4 guns\n\
+        commander|Corps|Ney +1\nstores|0514|300\ndamage|0514|2\nrule|march.allowance|5\nholder|0514|Blue";
+    let game = table().army("Blue Army", A, 1000).army("Red Army", B, 900).start().game;
+    fuzz(&[changes], |changes| {
+        let mut game = reloaded(&game);
+        let refused =
+            changes.lines().filter(|line| game.amend(&Vec::from_iter(line.split('|'))).is_err()).count();
+        put_to_use(&mut game);
+        refused == 0
+    });
+}
+
+#[test]
+fn pasted_forces_and_lists_of_places() {
+    let rows = "Force,Place,Type,Class,Count,Unit,Commander,Rating\nGuard,0303,Foot,Guard,3,,Eugene,2\n,,Horse,,1,Hussars\n,,Siege guns,,2";
+    fuzz(&[rows], |rows| {
+        let mut scenario = Entries::read(&Source::new("scenario", SCENARIO)).unwrap();
+        scenario.paste("Blue", rows).is_ok() && try_scenario(&scenario.text(), MAP)
+    });
+    fuzz(&[&format!("7,44,13,46\n{}", include_str!("../../../../examples/places.csv"))], |text| {
+        let (bounds, places) = text.split_once('\n').unwrap_or((text, ""));
+        let draft = bounds
+            .parse()
+            .ok()
+            .and_then(|bounds| earth::cut(bounds, Some(&Source::new("places", places))).ok());
+        draft.map(try_draft).is_some()
+    });
+}
+
+#[test]
+fn tiled_maps() {
+    let folder = tempfile::tempdir().unwrap();
+    tiled::export(&Draft::read(&Source::new("map", MAP)).unwrap(), &folder.path().join("good.tmx"), |_| {
+        [255; 4]
+    })
+    .unwrap();
+    fuzz(&[&std::fs::read_to_string(folder.path().join("good.tmx")).unwrap()], |text| {
+        let file = tempfile::NamedTempFile::new_in(&folder).unwrap();
+        std::fs::write(&file, text).unwrap();
+        tiled::Import::read(file.path()).map(|import| try_draft(import.finish(|_, _| Terrain::Open))).is_ok()
+    });
+}

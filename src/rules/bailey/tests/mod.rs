@@ -1,0 +1,51 @@
+//! The numbered rule cases, and the properties that every campaign must have.
+
+mod amendments;
+mod barges;
+mod battle;
+mod calendar;
+mod campaigns;
+mod contact;
+mod continents;
+mod desertion;
+mod diplomacy;
+mod endurance;
+mod engineering;
+mod fleets;
+mod general;
+mod house_rules;
+mod knowledge;
+mod mangled;
+mod manual;
+mod marching;
+mod opponent;
+mod post;
+mod random_wars;
+mod regrouping;
+mod scenarios;
+mod sheets;
+mod siege;
+mod supply;
+mod table;
+mod tabletop;
+mod trial;
+mod yardstick;
+
+#[cfg(feature = "window")]
+impl super::Game {
+    /// A copy in which `country` rolls the first die in battle, and its enemy the second.
+    pub fn with_battle_dice(&self, country: table::CountryId, [ours, theirs]: [u8; 2]) -> Self {
+        use crate::campaign::{Dice, Loaded};
+        let mut copy = table::reloaded(self);
+        let purpose = Some(table::Purpose::Battle as u16);
+        copy.world.resource_mut::<Dice>().loaded = vec![
+            Loaded { purpose, country: Some(country), face: ours },
+            Loaded { purpose, country: None, face: theirs },
+        ];
+        copy
+    }
+
+    pub fn play_as_loaded(&mut self) {
+        self.run(true);
+    }
+}

@@ -1,0 +1,75 @@
+//! Briefings and the gazette, which must hold no secret.
+
+use std::io::Read;
+
+use super::table::*;
+use crate::campaign::save::Unpacked;
+use crate::campaign::{PrintJob, Printable, Umpiring};
+
+const SEED: u64 = 8_675_309_123;
+
+fn unzipped(save: &[u8]) -> String {
+    let mut json = String::new();
+    flate2::read::GzDecoder::new(save).read_to_string(&mut json).unwrap();
+    json
+}
+
+#[test]
+fn p8_a_briefing_holds_no_seed_and_no_enemy_name() {
+    let mut game = silesia(SEED);
+    let prussia = game.seating("Prussia").unwrap().country;
+    for _ in 0..20 {
+        game.play(Umpiring::default());
+    }
+    let pages = game
+        .print(PrintJob { what: Printable::Briefing, ..PrintJob::default() }, Viewer::of(prussia))
+        .unwrap();
+    let told = [
+        unzipped(&game.briefing(prussia)),
+        pages.into_iter().map(|page| page.body).collect(),
+        game.gazette().to_string(),
+    ];
+    let whole = unzipped(&game.to_save());
+    for secret in [&SEED.to_string(), "Army of Bohemia", "Saxon Army", "Browne", "Hildburghausen"] {
+        assert!(whole.contains(secret) && told.iter().all(|text| !text.contains(secret)), "{secret}");
+    }
+    assert!(told[1].contains("Frederick") && !told[2].contains("Frederick"));
+}
+
+#[test]
+fn a_briefing_opens_as_the_same_view_and_cannot_be_played_on() {
+    let mut trial = table().army("Blue Army", A, 500).army("Red Army", C, 500).start();
+    let blue = trial.march("Blue Army", &[B], "").week().country("Blue");
+    let mut copy: Game =
+        Unpacked::new("blue.save".into(), trial.game.briefing(blue)).unwrap().restore().unwrap();
+    let view = copy.view(Viewer::of(blue));
+    let original = trial.view("Blue");
+    assert_eq!(
+        (view.forces, view.sightings, copy.sheet(blue)),
+        (original.forces, original.sightings, trial.game.sheet(blue))
+    );
+    assert_eq!(copy.play(Umpiring::default()), Progress::Waiting);
+    assert!(copy.amend(&["remove", "Blue Army"]).is_err());
+}
+
+#[test]
+fn the_gazette_has_the_fall_of_a_fortress_and_no_march() {
+    let mut trial =
+        table().fortress("Midfort", "Red", B, 3).army("Blue Army", A, 500).army("Red Army", H, 500).start();
+    let gazette =
+        trial.march("Blue Army", &[B], "").march("Red Army", &[G], "").week().game.gazette().to_string();
+    assert!(
+        gazette.contains("Northby, Midfort")
+            && gazette.matches("Midfort").count() == 2
+            && !gazette.contains("Army"),
+        "{gazette}"
+    );
+}
+
+#[test]
+fn a_name_stays_text_on_paper() {
+    let trial = table().army("Blue <b>&Army", A, 500).start();
+    let job = PrintJob { what: Printable::Orders, ..PrintJob::default() };
+    let pages = trial.game.print(job, Viewer::of(trial.country("Blue"))).unwrap();
+    assert!(pages[0].body.contains("Blue &lt;b&gt;&amp;Army"));
+}

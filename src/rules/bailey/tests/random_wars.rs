@@ -1,0 +1,363 @@
+//! What must hold whatever the ground, the forces, the orders and the answers.
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::table::*;
+use crate::map::Hex;
+use crate::rules::bailey::board::{self, Territory};
+use crate::rules::bailey::orders::{Letter, Muster, OrderSheet, Recipient, Terms, Transfer};
+use crate::rules::bailey::phases;
+use crate::rules::bailey::pieces::{Arm, Class, Troops, Unit};
+use crate::rules::bailey::reckoning::marching::Marcher;
+use crate::rules::bailey::reckoning::voyage::Pilot;
+use crate::rules::bailey::world::{self, Staffs};
+
+const COUNTRIES: [&str; 5] = ["Blue", "Red", "Green", "Grey", "Buff"];
+const WEEKS: usize = 14;
+
+#[derive(Clone, Debug)]
+struct War {
+    rough_ground: Vec<((u16, u16), char)>,
+    /// The column that the river runs beside, which way, and which of its hexsides are bridged.
+    river: (u16, bool, Vec<usize>),
+    /// Each from a hex, by a list of directions.
+    roads: Vec<((u16, u16), Vec<usize>)>,
+    /// The rows of Red's and Blue's river fortresses, and of their ports.
+    sites: [u16; 4],
+    /// Country, hex, points and equipment.
+    armies: Vec<(usize, (u16, u16), u32, &'static str)>,
+    /// The source of every order and answer.
+    whims: Vec<u16>,
+    seed: u64,
+}
+
+fn wars() -> impl Strategy<Value = War> {
+    let hex = || (3..8_u16, 4..12_u16);
+    let equipment =
+        prop::sample::select(vec!["", "SupplyTrain", "SiegeGuns, Engineers", "PontoonTrain, SupplyTrain"]);
+    let rough_ground = vec((hex(), prop::sample::select(vec!['w', 'h', 'H', 'F', 'M'])), 0..14);
+    let armies = vec((0..4_usize, hex(), 1..150_u32, equipment), 4..14);
+    let river = (3..7_u16, any::<bool>(), vec(6..24_usize, 0..8));
+    let roads = vec((hex(), vec(0..6_usize, 1..8)), 0..5);
+    (rough_ground, river, roads, [4..8_u16, 8..12, 9..15, 2..6], armies, vec(any::<u16>(), 997), any::<u64>())
+        .prop_map(|(rough_ground, river, roads, sites, armies, whims, seed)| War {
+            rough_ground,
+            river,
+            roads,
+            sites,
+            armies,
+            whims,
+            seed,
+        })
+}
+
+impl War {
+    fn table(&self) -> Table {
+        let number = |(column, row): (u16, u16)| format!("{column:02}{row:02}");
+        let mut table =
+            table().sea(2).highway().start_in("Autumn", 5).country("Green", "North", "Eastwick", "0807");
+        table = table
+            .country("Grey", "West", "Weston", "0209")
+            .neutral("Buff", "Quietude", "0102")
+            .seat("Grey", [Level::Book, Level::General][(self.seed >> 8) as usize % 2]);
+        let (column, runs_north, bridges) = &self.river;
+        let mut course = meridian(*column);
+        if *runs_north {
+            course.reverse();
+        }
+        table = bridges.iter().fold(table.course(&course), |table, &at| table.bridge(&course[at]));
+        for (start, turns) in &self.roads {
+            let walk = turns
+                .iter()
+                .scan(Hex::from(*start), |hex, &turn| Some(std::mem::replace(hex, hex.neighbours()[turn])));
+            let is_land = |hex: &Hex| (1..=8).contains(&hex.column) && (1..=16).contains(&hex.row);
+            let road: Vec<_> = walk.take_while(is_land).map(|hex| number(hex.into())).collect();
+            table = table.road(&road.iter().map(String::as_str).collect::<Vec<_>>());
+        }
+        let sites =
+            [(*column, self.sites[0]), (*column, self.sites[1]), (8, self.sites[2]), (8, self.sites[3])];
+        for (at, (site, name)) in
+            sites.into_iter().zip(["Upfort", "Downfort", "Harbour", "Haven"]).enumerate()
+        {
+            let country = COUNTRIES[1 - at % 2];
+            let hex = number(site);
+            table = table.fortress(name, country, &hex, 3 - at as u8 % 2).garrison(country, &hex, 60).army(
+                &format!("{country} {name} Corps"),
+                &hex,
+                300,
+            );
+            table = if at < 2 {
+                table.force(&format!("{country} Flotilla"), &hex, "")
+            } else {
+                table.fleet(&format!("{country} Fleet"), &hex, site.1 + 3)
+            };
+        }
+        table = table.garrison("Red", "0514", 200).garrison("Blue", "0503", 200);
+        let switch = |bit: u64| self.seed & bit != 0;
+        table = table.house_rules(&format!(
+            "\"switches\": (head_on_contact: {}, contact_as_printed: {}, open_board: {}, real_dice: {})",
+            switch(1),
+            switch(2) && switch(4),
+            switch(8),
+            switch(16)
+        ));
+        for &(hex, letter) in self
+            .rough_ground
+            .iter()
+            .filter(|(hex, _)| !sites.contains(hex) && self.armies.iter().all(|army| army.1 != *hex))
+        {
+            table = table.terrain(&number(hex), letter);
+        }
+        for (index, &(country, hex, tens, equipment)) in self.armies.iter().enumerate() {
+            table = table.army_with(
+                &format!("{} {index}", COUNTRIES[country]),
+                &number(hex),
+                tens * 10,
+                equipment,
+            );
+        }
+        table
+    }
+
+    /// Plays it out, calling `at_each_pause` whenever a save could be made.
+    fn play(&self, table: &Table, mut at_each_pause: impl FnMut(&mut Trial)) -> Trial {
+        let mut trial = table.start_with_seed(self.seed).unwrap();
+        let mut whims = self.whims.iter().map(|&whim| usize::from(whim)).cycle();
+        let mut whim = |choices: usize| whims.next().unwrap() % choices;
+        for _ in 0..WEEKS {
+            for country in &COUNTRIES[..3] {
+                let sheet = random_sheet(&trial.view(country), trial.country(country), &mut whim);
+                trial.game.hand_in(trial.country(country), sheet).unwrap();
+            }
+            for pause in 0.. {
+                assert!(pause < 200, "the week does not end");
+                let progress = trial.play();
+                at_each_pause(&mut trial);
+                match progress {
+                    Progress::Over => return trial,
+                    Progress::TurnPlayed => break,
+                    Progress::Waiting => {}
+                }
+                for country in COUNTRIES {
+                    while let options @ [_, ..] = &trial.options(country)[..] {
+                        trial.decide(country, options[whim(options.len())]);
+                    }
+                }
+            }
+        }
+        trial
+    }
+}
+
+fn random_sheet(view: &View, country: CountryId, whim: &mut impl FnMut(usize) -> usize) -> OrderSheet {
+    let mut muster = view.muster(country);
+    let mut sheet = OrderSheet::default();
+    for force in muster.forces.clone() {
+        let other = muster.forces[whim(muster.forces.len())].id();
+        let to = [Recipient::Garrison, Recipient::Force(other), Recipient::New(muster.free_name("Corps"))]
+            [whim(3)]
+        .clone();
+        let mut transfer = Transfer::everything(&force, to);
+        transfer.units.truncate(whim(12));
+        transfer.ships = transfer.ships.min(whim(9) as u16);
+        if whim(4) == 0 && muster.transfer(&transfer).is_ok() {
+            sheet.transfers.push(transfer);
+        }
+    }
+    for force in muster.forces.clone() {
+        let places = &view.board.map.fortresses;
+        let anywhere = Hex::new(3 + whim(8) as u16, 4 + whim(8) as u16);
+        let goal =
+            [places[whim(places.len())].hex, Hex::new(5, 7), Hex::new(9, 8), force.hex(), anywhere, anywhere]
+                [whim(6)];
+        let mut order =
+            [Order::March, Order::March, Order::Besiege, Order::ALL[whim(Order::ALL.len())]][whim(4)];
+        for by_water in [Order::Barge, Order::Sail] {
+            if muster.vessels_at_hand(&force, by_water).next().is_some() && whim(3) > 0 {
+                order = by_water;
+            }
+        }
+        let route = if order.is_by_water() || force.craft.is_vessel() {
+            vec![goal]
+        } else {
+            Marcher::new(&view.board, &view.war, &force).leg(force.hex(), goal).unwrap_or_default()
+        };
+        let orders = Orders {
+            route,
+            order,
+            terms: Terms::ALL[whim(2)],
+            bridge: view.board.map.neighbours(goal).find(|(_, crossing)| crossing.bridge).map(|(far, _)| far),
+            on_contact: [
+                OnContact::Ask,
+                OnContact::Ask,
+                OnContact::Fight,
+                OnContact::Withdraw,
+                OnContact::Pass,
+            ][whim(5)],
+            ..Orders::default()
+        };
+        if muster.order(force.id(), orders.clone()).is_ok() {
+            sheet.set(force.id(), orders);
+        }
+    }
+    let to = CountryId(whim(COUNTRIES.len()) as u8);
+    let (ours, theirs) = view.prisoners_with(country, to);
+    let letter = [
+        Letter::Exchange { with: to, give: theirs.half(), take: ours },
+        Letter::Alliance(to),
+        Letter::Notice,
+    ]
+    .get(whim(9))
+    .cloned();
+    sheet.letters.extend(letter.filter(|letter| view.check_letter(country, letter).is_ok()));
+    sheet
+}
+
+/// With all that has happened since the bookmark.
+pub fn assert_the_position_is_legal(game: &Game, bookmark: usize) {
+    let mut view = game.view(Viewer::Umpire);
+    // A bridge may have been broken since it was crossed.
+    view.war.broken_bridges.clear();
+    for force in &view.forces {
+        let can_enter = |from| {
+            Marcher { board: &view.board, war: &view.war, country: CountryId(0), has_pontoons: true }
+                .step(from, force.hex())
+                .is_ok()
+        };
+        let pilot = Pilot { board: &view.board, war: &view.war, country: force.country() };
+        let has_footing = match (force.craft.berth(), force.post.aboard) {
+            (Some(side), _) => view.board.map.is_river(side) && side.touches(force.hex()),
+            (_, Some(fleet)) => {
+                view.force(fleet).is_some_and(|fleet| fleet.hex() == force.hex() && fleet.craft.is_fleet())
+            }
+            _ if force.craft.is_fleet() => pilot.is_navigable(force.hex()),
+            _ => force.hex().neighbours().into_iter().any(can_enter),
+        };
+        assert!(has_footing, "{force:?} stands where it could not go");
+        assert!(
+            !force.is_empty() && force.march.mp >= Mp::ZERO && force.march.mp <= force.march.allowance.mp(),
+            "{force:?}"
+        );
+        let has_walls = view.war.friendly_fortress(&view.board, force.hex(), force.country()).is_some();
+        assert!(has_walls || !force.post.inside_walls, "{force:?} is inside walls that are not its own");
+    }
+    for event in all_events(game).skip(bookmark) {
+        assert!(!matches!(event, Event::OrdersRefused { .. }), "{event:?}");
+        if let Event::Sailed { course, allowance, mp_left, .. } = event {
+            assert!(Mp(course.len() as i64) + *mp_left <= allowance.mp(), "{event:?} overspends");
+        }
+        if let Event::Marched { from, path, allowance, .. } = event {
+            let stages =
+                Marcher { board: &view.board, war: &view.war, country: CountryId(0), has_pontoons: true }
+                    .timetable(*from, path, allowance.mp());
+            assert!(
+                stages.len() == path.len() && stages.iter().all(|stage| stage.week == 1),
+                "{event:?} overspends"
+            );
+        }
+    }
+}
+
+/// Everything about other sides that is not declared or in sight.
+pub fn change_the_secrets(game: &mut Game, viewer: CountryId) {
+    let view = game.view(Viewer::of(viewer));
+    let world = &mut game.world;
+    let is_watched = |hex: Hex| {
+        view.board.tables.switches.open_board
+            || view.war.territory(&view.board, hex, viewer) != Territory::Enemy
+            || view.forces.iter().any(|force| force.hex().distance(hex) <= 2)
+    };
+    let hiding_place = view.board.map.hexes().find(|&hex| hex.column == 1 && !is_watched(hex));
+    for country in view.board.country_ids().filter(|&country| !view.war.are_allied(country, viewer)) {
+        let change = |muster: &mut Muster| {
+            for force in &mut muster.forces {
+                force.banner.name = format!("Secret {}", force.name()).into();
+                // Cavalry next to a force would count it.
+                let times = if is_watched(force.hex()) { 1 } else { 2 };
+                force
+                    .troops
+                    .0
+                    .iter_mut()
+                    .for_each(|unit| (unit.class, unit.points) = (Class::Guard, unit.points * times));
+
+                force.orders = Orders::default();
+                force.condition.supply = Supply::Out;
+            }
+            if let Some(hex) = hiding_place {
+                let troops = Troops(vec![Unit {
+                    name: "Hidden".into(),
+                    arm: Arm::Foot,
+                    class: Class::Line,
+                    points: points(900.0),
+                    full_strength: points(900.0),
+                }]);
+                muster.put(Force { troops, ..muster.raise("Hidden Army", hex, false) });
+            }
+            Ok::<_, ()>(())
+        };
+        world::remuster(world, country, change).unwrap();
+        let staff = &mut world.resource_mut::<Staffs>().into_inner()[country];
+        staff.ledger.dead = points(1.0);
+        staff.overtures = vec![viewer];
+    }
+    let war = world.resource_mut::<board::War>().into_inner();
+    let foreign = war.fortresses.iter_mut().filter(|it| !view.war.are_allied(it.holder, viewer));
+    foreign.for_each(|fortress| fortress.stores = points(1.0));
+}
+
+fn all_that_is_known(game: &Game, country: CountryId, bookmark: usize) -> String {
+    let viewer = Viewer::of(country);
+    let View { war, forces, sightings, ledgers, decisions, captives, overtures, .. } = game.view(viewer);
+    let recent = game.dispatches(viewer, bookmark.saturating_sub(100));
+    format!(
+        "{war:?}{forces:?}{sightings:?}{ledgers:?}{decisions:?}{captives:?}{overtures:?}{recent:?}{:?}{}",
+        game.position(viewer),
+        game.sheet(country)
+    )
+}
+
+fn assert_secrets_do_not_show(game: &Game, country: CountryId) {
+    let mut same = reloaded(game);
+    let mut other = reloaded(game);
+    change_the_secrets(&mut other, country);
+    // Both look round again, so that a change that was in sight would show.
+    [&mut same, &mut other].into_iter().for_each(|game| phases::look_round(&mut game.world));
+    assert!(same.briefing(country) == other.briefing(country), "P8: the briefing differs");
+    let [changed, known] = [other, same].map(|it| all_that_is_known(&it, country, game.bookmark()));
+    let first_difference = changed.split('}').zip(known.split('}')).find(|(a, b)| a != b);
+    assert_eq!((first_difference, changed.len()), (None, known.len()));
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 48, rng_seed: RngSeed::Fixed(1757), failure_persistence: None, max_shrink_iters: 50, ..ProptestConfig::default() })]
+
+    #[test]
+    fn every_week_ends_in_a_legal_position_with_every_point_accounted_for(war in wars()) {
+        war.play(&war.table(), |trial| assert_the_position_is_legal(&trial.game, trial.bookmark));
+    }
+
+    #[test]
+    fn the_order_of_listing_changes_nothing(war in wars()) {
+        let [listed, reversed] = [war.table(), war.table().listed_in_reverse()].map(|table| war.play(&table, |_| {}).game);
+        prop_assert!(all_events(&listed).eq(all_events(&reversed)));
+    }
+
+    #[test]
+    fn what_a_country_cannot_know_never_changes_its_view(war in wars()) {
+        let mut pauses = 0..;
+        war.play(&war.table(), |trial| {
+            if pauses.next().unwrap() % 4 == war.seed % 4 {
+                assert_secrets_do_not_show(&trial.game, trial.country("Blue"));
+            }
+        });
+    }
+
+    #[test]
+    fn a_save_at_any_pause_plays_on_identically(war in wars()) {
+        let straight = war.play(&war.table(), |_| {});
+        let interrupted = war.play(&war.table(), |trial| trial.game = reloaded(&trial.game));
+        prop_assert!(straight.game.to_save() == interrupted.game.to_save());
+    }
+}

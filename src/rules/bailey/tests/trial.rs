@@ -1,0 +1,217 @@
+//! Playing a case: loading its dice, giving its orders, and reading what came of it.
+
+use super::table::*;
+use crate::campaign::{Dice, Loaded};
+use crate::files::Source;
+use crate::rules::bailey::board::{Stronghold, War};
+use crate::rules::bailey::orders::Muster;
+use crate::rules::bailey::phases::{self, Step};
+use crate::rules::bailey::pieces::{Arm, Class};
+use crate::rules::bailey::reckoning::losses::Draft;
+use crate::rules::bailey::world::{self, Cursor, Staffs};
+
+pub struct Trial {
+    pub game: Game,
+    /// Where the journal stood when the latest week began.
+    pub bookmark: usize,
+}
+
+impl Trial {
+    pub fn country(&self, name: &str) -> CountryId {
+        self.game.seating(name.split(' ').next().unwrap()).unwrap().country
+    }
+
+    pub(super) fn load(&mut self, loaded: Loaded) -> &mut Self {
+        self.game.world.resource_mut::<Dice>().loaded.insert(0, loaded);
+        self
+    }
+
+    pub fn dice(&mut self, purpose: Purpose, face: u8) -> &mut Self {
+        self.load(Loaded { purpose: Some(purpose as u16), country: None, face })
+    }
+
+    pub fn die(&mut self, purpose: Purpose, country: &str, face: u8) -> &mut Self {
+        self.load(Loaded { purpose: Some(purpose as u16), country: Some(self.country(country)), face })
+    }
+
+    pub fn battle_dice(&mut self, blue: u8, red: u8) -> &mut Self {
+        self.die(Purpose::Battle, "Blue", blue).die(Purpose::Battle, "Red", red)
+    }
+
+    pub fn sheet(&mut self, country: &str, csv: &str) -> Result<(), String> {
+        self.game
+            .hand_in_sheet_for(self.country(country), None, &Source::new("orders.csv", csv))
+            .map_err(|it| it.to_string())
+    }
+
+    /// `cells` are Route, Order, On contact and Rations.
+    pub fn try_order(&mut self, force: &str, cells: &str) -> Result<(), String> {
+        self.sheet(force, &format!("Force,Route,Order,On contact,Rations\n{force},{cells}"))
+    }
+
+    pub fn order(&mut self, force: &str, cells: &str) -> &mut Self {
+        self.try_order(force, cells).unwrap();
+        self
+    }
+
+    pub fn march(&mut self, force: &str, route: &[&str], on_contact: &str) -> &mut Self {
+        self.order(force, &format!("{},,{on_contact}", route.join(" ")))
+    }
+
+    pub fn try_write(&mut self, from: &str, to: &str, letter: &str) -> Result<(), String> {
+        self.sheet(from, &format!("Force,Route,Write to,Letter\n,,{to},{letter}"))
+    }
+
+    pub fn write(&mut self, from: &str, to: &str, letter: &str) -> &mut Self {
+        self.try_write(from, to, letter).unwrap();
+        self
+    }
+
+    /// Plays weeks in which every decision takes its default.
+    pub fn weeks(&mut self, count: usize) -> &mut Self {
+        self.mark_the_week();
+        for _ in 0..count {
+            self.game.run(true);
+            assert_every_point_is_accounted_for(&self.game);
+        }
+        self
+    }
+
+    pub fn imprison(&mut self, country: &str, captor: &str, held: u32) -> &mut Self {
+        let country = self.country(country);
+        let captor = self.country(captor);
+        let points = points(held.into());
+        let ledger = &mut self.game.world.resource_mut::<Staffs>().into_inner()[country].ledger;
+        ledger.starting += points;
+        ledger.imprison(captor, Draft { arm: Arm::Foot, class: Class::Line, points });
+        self
+    }
+
+    /// Puts a force in a state that it would take weeks to reach.
+    pub fn rig(&mut self, name: &str, change: impl FnOnce(&mut Force)) -> &mut Self {
+        let mut force = self.force(name);
+        let country = self.country(name);
+        change(&mut force);
+        let put = |muster: &mut Muster| {
+            muster.put(force);
+            Ok::<_, ()>(())
+        };
+        world::remuster(&mut self.game.world, country, put).unwrap();
+        self
+    }
+
+    pub fn war(&mut self) -> &mut War {
+        self.game.world.resource_mut::<War>().into_inner()
+    }
+
+    fn step(&self) -> Step {
+        self.game.world.resource::<Cursor>().step
+    }
+
+    fn mark_the_week(&mut self) {
+        if self.step() == Step::Orders {
+            self.bookmark = self.game.bookmark();
+        }
+    }
+
+    /// Until the week ends or a player must decide.
+    pub fn play(&mut self) -> Progress {
+        self.mark_the_week();
+        let progress = self.game.run(false);
+        assert_every_point_is_accounted_for(&self.game);
+        progress
+    }
+
+    /// A whole week, in which nobody should need to be asked anything.
+    pub fn week(&mut self) -> &mut Self {
+        assert_eq!(self.play(), Progress::TurnPlayed, "{:?}", self.game.waiting(Viewer::Umpire));
+        self
+    }
+
+    /// Up to the sieges, so that MP are still to be seen and nobody has deserted.
+    pub fn manoeuvre(&mut self) -> &mut Self {
+        self.mark_the_week();
+        while self.step() != Step::Siege && self.game.waiting(Viewer::Umpire).is_empty() {
+            phases::run_step(&mut self.game.world);
+        }
+        assert_every_point_is_accounted_for(&self.game);
+        self
+    }
+
+    pub fn options(&self, country: &str) -> Vec<&'static str> {
+        let decisions = self.view(country).decisions;
+        decisions.first().map(|decision| decision.question.options()).unwrap_or_default()
+    }
+
+    pub fn try_decide(&mut self, country: &str, answer: &str) -> Result<(), String> {
+        let id = self.view(country).decisions.first().expect("a decision is waiting").id;
+        self.game.decide(self.country(country), id, answer)
+    }
+
+    pub fn decide(&mut self, country: &str, answer: &str) -> &mut Self {
+        self.try_decide(country, answer).unwrap();
+        self
+    }
+
+    pub fn view(&self, country: &str) -> View {
+        self.game.view(Viewer::of(self.country(country)))
+    }
+
+    pub fn find(&self, name: &str) -> Option<Force> {
+        self.game.view(Viewer::Umpire).forces.into_iter().find(|force| **force.name() == *name)
+    }
+
+    pub fn force(&self, name: &str) -> Force {
+        self.find(name).unwrap_or_else(|| panic!("{name} is gone: {}", self.story(None)))
+    }
+
+    pub fn hex(&self, name: &str) -> String {
+        self.game.view(Viewer::Umpire).board.map.number(self.force(name).hex())
+    }
+
+    pub fn points(&self, name: &str) -> Points {
+        self.force(name).points()
+    }
+
+    pub fn ledger(&self, country: &str) -> Ledger {
+        self.game.world.resource::<Staffs>()[self.country(country)].ledger.clone()
+    }
+
+    pub fn fortress(&self, name: &str) -> Stronghold {
+        let view = self.game.view(Viewer::Umpire);
+        view.war.fortress(view.board.map.fortress_named(name).unwrap()).clone()
+    }
+
+    /// Those of the latest week.
+    pub fn events(&self) -> impl Iterator<Item = &Event> {
+        all_events(&self.game).skip(self.bookmark)
+    }
+
+    /// The hexes of the latest week's dispatches of one kind.
+    pub fn places_of(&self, kind: &str) -> Vec<String> {
+        let dispatches = self.game.dispatches(Viewer::Umpire, self.bookmark);
+        dispatches.into_iter().filter(|it| it.kind == kind).filter_map(|it| it.hex).collect()
+    }
+
+    /// The latest week's battles: who attacked, and the verdict.
+    pub fn battles(&self) -> Vec<(CountryId, Verdict)> {
+        let battle = |event: &Event| match event {
+            Event::Battle { sides, verdict, .. } => Some((sides[0].declared.country, *verdict)),
+            _ => None,
+        };
+        self.events().filter_map(battle).collect()
+    }
+
+    /// The latest week's dispatches, as a country or the umpire reads them.
+    pub fn story(&self, country: Option<&str>) -> String {
+        let viewer = country.map_or(Viewer::Umpire, |country| Viewer::of(self.country(country)));
+        let dispatches = self.game.dispatches(viewer, self.bookmark).into_iter();
+        dispatches.map(|it| format!("{} {}\n", it.text, it.why.join(" "))).collect()
+    }
+
+    #[track_caller]
+    pub fn assert_told(&self, country: &str, words: &str) {
+        let story = self.story(Some(country));
+        assert!(story.contains(words), "no \"{words}\" in:\n{story}");
+    }
+}

@@ -1,0 +1,15 @@
+//! Bringing old saves up to date. A new field whose default is right for them needs nothing here.
+
+use serde_json::Value;
+
+use crate::rules::bailey::house_rules::fill_gaps;
+use crate::rules::bailey::tables::Tables;
+
+pub fn migrate(state: &mut Value, format: u32) {
+    // Format 1 has no tables for barges, fleets or diplomacy.
+    if format < 2
+        && let Some(tables) = state.pointer_mut("/setting/tables")
+    {
+        fill_gaps(tables, serde_json::to_value(Tables::standard()).unwrap_or_default());
+    }
+}

@@ -1,0 +1,75 @@
+//! The umpire's questions about vessels, and taking them as prizes.
+
+use super::Theatre;
+use crate::campaign::CountryId;
+use crate::files::words;
+use crate::map::Hex;
+use crate::rules::bailey::events::Event;
+use crate::rules::bailey::orders::Orders;
+use crate::rules::bailey::pieces::{Condition, Craft, ForceId};
+use crate::rules::bailey::reckoning::voyage::Pilot;
+
+impl Theatre<'_, '_> {
+    pub fn craft(&self, id: ForceId) -> Craft {
+        *self.force(id).craft
+    }
+
+    pub fn vessels(&self) -> Vec<ForceId> {
+        self.roster.0.keys().copied().filter(|&id| self.craft(id).is_vessel()).collect()
+    }
+
+    pub fn ships(&self, ids: &[ForceId]) -> u16 {
+        ids.iter().fold(0, |ships, &id| ships.saturating_add(self.craft(id).ships()))
+    }
+
+    /// A fleet that is out of port.
+    pub fn is_at_sea(&self, id: ForceId) -> bool {
+        self.craft(id).is_fleet() && self.board.map.is_sea(self.hex(id))
+    }
+
+    pub fn aboard(&self, vessel: ForceId) -> Vec<ForceId> {
+        self.roster.0.keys().copied().filter(|&id| self.force(id).post.aboard == Some(vessel)).collect()
+    }
+
+    pub fn pilot(&self, country: CountryId) -> Pilot<'_> {
+        Pilot { board: &self.board, war: &self.war, country }
+    }
+
+    /// The flotillas of `country`'s side that lie beside the hex.
+    pub fn flotillas_beside(&self, hex: Hex, country: CountryId) -> Vec<ForceId> {
+        let mut vessels = self.vessels();
+        vessels.retain(|&id| {
+            self.war.are_allied(id.country(), country)
+                && self.craft(id).berth().is_some_and(|side| side.touches(hex))
+        });
+        vessels
+    }
+
+    /// `wanted`, numbered if one of the country's forces already has that name.
+    pub fn free_name(&self, country: CountryId, wanted: &str) -> words::Name {
+        let ours = || self.roster.0.keys().filter(|id| id.country() == country);
+        words::free_name(wanted, |name| ours().any(|&id| words::same(&self.force(id).banner.name, name)))
+    }
+
+    /// The vessel passes to `captor` if there is no `die`, or it shows `capture_on` or less.
+    pub fn take_prize(&mut self, id: ForceId, captor: CountryId, die: Option<u8>, capture_on: u8) {
+        let event =
+            Event::Prize { vessel: self.party(id), ships: self.ships(&[id]), captor, die, capture_on };
+        self.tell(self.hex(id), &[id.country(), captor], event);
+        if die.is_some_and(|die| die > capture_on) {
+            return;
+        }
+        let name = self.free_name(captor, &format!("Prize {}", self.kind(id).spelling()));
+        let prize = ForceId(captor, self.staffs[captor].next_force);
+        self.staffs[captor].next_force = prize.1.saturating_add(1);
+        let mut vessel = self.force_mut(id);
+        vessel.banner.id = prize;
+        vessel.banner.name = name;
+        *vessel.orders = Orders::default();
+        *vessel.condition = Condition::default();
+        vessel.march.halted = true;
+        if let Some(entity) = self.roster.0.remove(&id) {
+            self.roster.0.insert(prize, entity);
+        }
+    }
+}

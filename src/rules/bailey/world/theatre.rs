@@ -1,0 +1,376 @@
+//! The umpire's access to the whole war, for the phase systems.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use bevy_ecs::prelude::*;
+use bevy_ecs::query::QueryData;
+use bevy_ecs::system::SystemParam;
+
+use super::{Baggage, Cursor, Encounters, Footing, Log, Roster, SharedBoard, Staffs};
+use crate::campaign::{Countries, CountryId, Dice, Entry, Occasion};
+use crate::map::Hex;
+use crate::rules::bailey::board::War;
+use crate::rules::bailey::decisions::{Answer, Choice, Decision, Desk, Dilemma, Matter, Question};
+use crate::rules::bailey::events::{Declaration, Event, Party, Side};
+use crate::rules::bailey::knowledge::Strength;
+use crate::rules::bailey::measures::Points;
+use crate::rules::bailey::orders::Orders;
+use crate::rules::bailey::pieces::{
+    Banner, Condition, Craft, Equipment, Force, ForceId, Kind, March, Piece, Post, Troops,
+};
+use crate::rules::bailey::reckoning::losses::Losses;
+use crate::rules::bailey::reckoning::marching::Marcher;
+use crate::rules::bailey::reckoning::supply::Traffic;
+use crate::rules::bailey::roll::Purpose;
+
+#[derive(QueryData)]
+#[query_data(mutable)]
+pub struct Parts {
+    pub banner: &'static mut Banner,
+    pub post: &'static mut Post,
+    pub troops: &'static mut Troops,
+    pub baggage: &'static mut Baggage,
+    pub orders: &'static mut Orders,
+    pub condition: &'static mut Condition,
+    pub march: &'static mut March,
+    pub craft: &'static mut Craft,
+}
+
+#[derive(SystemParam)]
+pub struct Theatre<'w, 's> {
+    pub board: Res<'w, SharedBoard>,
+    pub cursor: ResMut<'w, Cursor>,
+    pub war: ResMut<'w, War>,
+    pub staffs: ResMut<'w, Staffs>,
+    pub encounters: ResMut<'w, Encounters>,
+    pub desk: ResMut<'w, Desk>,
+    pub dice: ResMut<'w, Dice>,
+    pub pieces: Query<'w, 's, &'static mut Piece>,
+    log: ResMut<'w, Log>,
+    pub(super) roster: ResMut<'w, Roster>,
+    forces: Query<'w, 's, Parts>,
+    commands: Commands<'w, 's>,
+}
+
+const ON_THE_ROSTER: &str = "a force on the roster has all its parts";
+
+impl<'s> Theatre<'_, 's> {
+    /// Every force, vessels included.
+    pub fn counters(&self) -> Vec<ForceId> {
+        self.roster.0.keys().copied().collect()
+    }
+
+    /// The forces of troops and equipment, ashore or aboard.
+    pub fn ids(&self) -> Vec<ForceId> {
+        self.those(|force| !force.craft.is_vessel())
+    }
+
+    fn ashore(&self) -> impl Iterator<Item = ForceId> {
+        self.those(|force| !force.craft.is_vessel() && force.post.aboard.is_none()).into_iter()
+    }
+
+    /// In id order. Sweeping the query is far quicker than looking each force up.
+    fn those(&self, is_wanted: impl Fn(&PartsReadOnlyItem) -> bool) -> Vec<ForceId> {
+        let mut ids: Vec<_> = self.forces.iter().filter(is_wanted).map(|force| force.banner.id).collect();
+        // One that has been disbanded stays in the query until the step ends.
+        ids.retain(|&id| self.exists(id));
+        ids.sort_unstable();
+        ids
+    }
+
+    /// Its points or, for a fleet, its ships.
+    pub fn strength(&self, ids: &[ForceId]) -> Points {
+        self.total(ids) + Points::whole(self.ships(ids).into())
+    }
+
+    pub fn exists(&self, id: ForceId) -> bool {
+        self.roster.0.contains_key(&id)
+    }
+
+    /// Those of `ids` that still exist, the largest first.
+    pub fn present(&self, ids: &[ForceId]) -> Vec<ForceId> {
+        let mut present: Vec<_> = ids.iter().copied().filter(|&id| self.exists(id)).collect();
+        present.sort_by_key(|&id| (Reverse(self.strength(&[id])), id));
+        present
+    }
+
+    pub fn force(&self, id: ForceId) -> PartsReadOnlyItem<'_, 's> {
+        self.forces.get(self.roster.0[&id]).expect(ON_THE_ROSTER)
+    }
+
+    pub fn force_mut(&mut self, id: ForceId) -> PartsItem<'_, 's> {
+        self.forces.get_mut(self.roster.0[&id]).expect(ON_THE_ROSTER)
+    }
+
+    pub fn snapshot(&self, id: ForceId) -> Force {
+        let force = self.force(id);
+        Force {
+            banner: force.banner.clone(),
+            post: *force.post,
+            troops: force.troops.clone(),
+            baggage: self.baggage(id).cloned().collect(),
+            orders: force.orders.clone(),
+            condition: *force.condition,
+            march: force.march.clone(),
+            craft: *force.craft,
+        }
+    }
+
+    pub fn hex(&self, id: ForceId) -> Hex {
+        self.force(id).post.hex
+    }
+
+    pub fn points(&self, id: ForceId) -> Points {
+        self.force(id).troops.points()
+    }
+
+    pub fn total(&self, ids: &[ForceId]) -> Points {
+        ids.iter().map(|&id| self.points(id)).sum()
+    }
+
+    pub fn has_troops(&self, id: ForceId) -> bool {
+        !self.force(id).troops.0.is_empty()
+    }
+
+    pub fn baggage(&self, id: ForceId) -> impl Iterator<Item = &Piece> {
+        self.force(id).baggage.0.iter().filter_map(|&piece| self.pieces.get(piece).ok())
+    }
+
+    pub fn carries(&self, id: ForceId, kind: Equipment) -> bool {
+        self.baggage(id).any(|piece| piece.kind == kind)
+    }
+
+    pub fn kind(&self, id: ForceId) -> Kind {
+        let first_piece = self.baggage(id).next().map(|piece| piece.kind);
+        Kind::of(self.force(id).banner, self.craft(id), self.points(id), first_piece, &self.board.tables)
+    }
+
+    /// Whether it could withdraw inside a fortress. Nobody from outside gets through a besieger's lines that way.
+    pub fn has_walls(&self, id: ForceId) -> bool {
+        let fortress = self.war.friendly_fortress(&self.board, self.hex(id), id.country());
+        fortress.is_some_and(|it| !self.war.is_besieged(it) || !self.force(id).march.has_moved())
+    }
+
+    pub fn is_in_the_trenches(&self, id: ForceId) -> bool {
+        let fortress = self.war.enemy_fortress(&self.board, self.hex(id), id.country());
+        self.force(id).orders.besieges() && fortress.is_some_and(|it| self.war.is_besieged(it))
+    }
+
+    pub fn marcher(&self, id: ForceId) -> Marcher<'_> {
+        Marcher {
+            board: &self.board,
+            war: &self.war,
+            country: id.country(),
+            has_pontoons: self.carries(id, Equipment::PontoonTrain),
+        }
+    }
+
+    pub fn party(&self, id: ForceId) -> Party {
+        Party { country: id.country(), kind: self.kind(id), name: self.force(id).banner.name.clone() }
+    }
+
+    /// `ids` is a side from [`Self::present`], and not empty.
+    pub fn side(&self, ids: &[ForceId]) -> Side {
+        let mut equipment: Vec<_> =
+            ids.iter().flat_map(|&id| self.baggage(id)).map(|piece| piece.kind).collect();
+        equipment.sort();
+        Side {
+            forces: ids.iter().map(|&id| self.party(id)).collect(),
+            declared: Declaration { country: ids[0].country(), points: self.total(ids), equipment },
+        }
+    }
+
+    /// The forces ashore in each hex that has any.
+    pub fn stacks(&self) -> BTreeMap<Hex, Vec<ForceId>> {
+        let mut stacks = BTreeMap::<_, Vec<_>>::new();
+        for id in self.ashore() {
+            stacks.entry(self.hex(id)).or_default().push(id);
+        }
+        stacks
+    }
+
+    /// Those that can be met in the hex: forces outside walls on land, and fleets at sea.
+    pub fn in_the_open(&self, hex: Hex) -> Vec<ForceId> {
+        let is_sea = self.board.map.is_sea(hex);
+        self.those(|force| {
+            *force.post == Post::ashore(hex, false)
+                && if is_sea { force.craft.is_fleet() } else { !force.craft.is_vessel() }
+        })
+    }
+
+    /// `ids` by alliance, each as from [`Self::present`], the largest side first.
+    pub fn sides(&self, ids: &[ForceId]) -> Vec<Vec<ForceId>> {
+        let mut sides: Vec<Vec<ForceId>> = Vec::new();
+        for id in self.present(ids) {
+            match sides.iter_mut().find(|side| self.war.are_allied(side[0].country(), id.country())) {
+                Some(side) => side.push(id),
+                None => sides.push(vec![id]),
+            }
+        }
+        sides.sort_by_key(|side| Reverse(self.strength(side)));
+        sides
+    }
+
+    /// The points outside walls of `country`'s enemies, by hex.
+    pub fn enemy_troops(&self, country: CountryId) -> BTreeMap<Hex, Points> {
+        let mut troops = BTreeMap::new();
+        for id in self.ashore().filter(|id| self.war.are_hostile(id.country(), country)) {
+            if !self.force(id).post.inside_walls && self.has_troops(id) {
+                *troops.entry(self.hex(id)).or_default() += self.points(id);
+            }
+        }
+        troops
+    }
+
+    pub fn traffic(&self, country: CountryId) -> Traffic {
+        let enough = self.board.tables.supply.blocking_points;
+        let blocked = self.enemy_troops(country).into_iter().filter(|it| it.1 >= enough).map(|it| it.0);
+        let mut traffic = Traffic { blocked: blocked.collect(), ..Traffic::default() };
+        for &id in self.roster.0.keys() {
+            let force = self.force(id);
+            if self.war.are_allied(id.country(), country) {
+                traffic.add_friend(
+                    force.post,
+                    *force.craft,
+                    self.has_troops(id),
+                    self.carries(id, Equipment::PontoonTrain),
+                );
+            } else if self.war.are_hostile(id.country(), country) && self.is_at_sea(id) {
+                traffic.enemy_fleets.insert(force.post.hex);
+            }
+        }
+        traffic
+    }
+
+    /// Whether two forces outside the walls of one hex can still make contact there this week.
+    pub fn may_meet(&self, a: ForceId, b: ForceId) -> bool {
+        self.war.are_hostile(a.country(), b.country())
+            && match (self.craft(a), self.craft(b)) {
+                (Craft::None, Craft::None) => self.has_troops(a) || self.has_troops(b),
+                (ours, theirs) => ours.is_fleet() && theirs.is_fleet(),
+            }
+            && match self.encounters.footing(a, b) {
+                None | Some(Footing::Hunted) => true,
+                Some(Footing::Passed(hex)) => hex != self.hex(a),
+                Some(Footing::Parted) => false,
+            }
+    }
+
+    pub fn d10(&mut self, purpose: Purpose, country: CountryId, hex: Hex) -> u8 {
+        self.dice.d10(Occasion { purpose: purpose as u16, country, hex })
+    }
+
+    pub fn record(&mut self, hex: Option<Hex>, audience: Countries, event: Event) {
+        let Cursor { date, step, .. } = *self.cursor;
+        self.log.0.0.push(Entry { date, phase: step.number(), hex, audience, event });
+    }
+
+    /// Records an event that those countries and their allies learn of.
+    pub fn tell(&mut self, hex: Hex, countries: &[CountryId], event: Event) {
+        let audience =
+            countries.iter().fold(Countries::default(), |all, &country| all | self.war.side_of(country));
+        self.record(Some(hex), audience, event);
+    }
+
+    /// Records public news.
+    pub fn proclaim(&mut self, hex: Hex, event: Event) {
+        self.record(Some(hex), Countries::ALL, event);
+    }
+
+    /// `enemy`'s side learns the total points and equipment of `side`, or its ships.
+    pub fn declare(&mut self, side: &[ForceId], enemy: CountryId) {
+        let side = self.present(side);
+        let date = self.cursor.date;
+        let told = self.war.side_of(enemy);
+        for (index, &id) in side.iter().enumerate() {
+            let strength = if index > 0 {
+                Strength::Included { date }
+            } else if self.craft(id).is_fleet() {
+                Strength::Ships { ships: self.ships(&side), date }
+            } else {
+                let Declaration { points, equipment, .. } = self.side(&side).declared;
+                Strength::Declared { points, equipment, date }
+            };
+            let kind = self.kind(id);
+            let hex = self.hex(id);
+            for country in self.board.country_ids().filter(|&country| told.contains(country)) {
+                self.staffs[country].intelligence.hear(id, kind, hex, date, strength.clone());
+            }
+        }
+    }
+
+    /// `enemy`'s side sees where the force has fallen back to.
+    pub fn watch_retreat(&mut self, id: ForceId, enemy: CountryId) {
+        let post = *self.force(id).post;
+        self.war.side_of(enemy).iter().for_each(|country| self.staffs[country].intelligence.track(id, post));
+    }
+
+    pub fn ask(&mut self, country: CountryId, question: Question, answer: Option<Answer>) {
+        let id = if let Question::Battle(battle) = &question {
+            // Both sides see its number, so it goes by its hex, which tells neither of the other's affairs.
+            let number: u32 = self.board.map.number(battle.hex).parse().unwrap_or_default();
+            let this_week = self.log.0.0.iter().rev().take_while(|entry| entry.date == self.cursor.date);
+            let is_a_battle =
+                |event: &Event| matches!(event, Event::Battle { .. } | Event::TableBattle { .. });
+            let fought =
+                this_week.filter(|it| it.hex == Some(battle.hex) && is_a_battle(&it.event)).count() as u32;
+            // Another in the same hex and week gets a number of its own, so that no form serves for both.
+            let mut ids = (fought..).map(|earlier: u32| number.wrapping_add(earlier.wrapping_mul(1_000_000)));
+            ids.find(|id| self.desk.0.iter().all(|it| it.id != *id)).unwrap_or(number)
+        } else {
+            // Numbered by country, so that a gap in the numbers tells nobody of another's affairs.
+            let countries = self.staffs.0.len() as u32;
+            let posted = &mut self.staffs[country].decisions_posted;
+            let id = posted.wrapping_mul(countries).wrapping_add(u32::from(country.0) + 1);
+            *posted = posted.wrapping_add(1);
+            id
+        };
+        self.desk.0.push(Decision { id, country, question, answer });
+    }
+
+    /// Puts a choice to a force. It is settled at once by `standing`, or if there is nothing to choose.
+    pub fn ask_force(&mut self, id: ForceId, matter: Matter, choices: Vec<Choice>, standing: Option<Choice>) {
+        let force = self.force(id);
+        let settled = standing.or(choices.first().copied().filter(|_| choices.len() == 1));
+        let name = force.banner.name.clone();
+        let hex = force.post.hex;
+        let mp = force.march.mp;
+        let dilemma = Dilemma {
+            force: id,
+            name,
+            hex,
+            mp,
+            is_in_the_trenches: self.is_in_the_trenches(id),
+            matter,
+            choices,
+        };
+        self.ask(id.country(), Question::Force(dilemma), settled.map(Answer::Choice));
+    }
+
+    /// All of `ids` become prisoners, and `captor` takes their equipment.
+    pub fn capture(&mut self, ids: &[ForceId], captor: ForceId) {
+        self.inflict(ids, Losses { prisoners: self.total(ids), ..Losses::default() }, captor.country());
+        for &id in ids {
+            let pieces = std::mem::take(&mut self.force_mut(id).baggage.0);
+            self.force_mut(captor).baggage.0.extend(pieces);
+            self.disband(id);
+        }
+    }
+
+    /// Removes a force, whose troops must already be accounted for, with its equipment.
+    pub fn disband(&mut self, id: ForceId) {
+        let pieces = self.force(id).baggage.0.clone();
+        for entity in self.roster.0.remove(&id).into_iter().chain(pieces) {
+            self.commands.entity(entity).despawn();
+        }
+    }
+
+    pub fn disband_the_empty(&mut self) {
+        for id in self.ids() {
+            if !self.has_troops(id) && self.force(id).baggage.0.is_empty() {
+                self.disband(id);
+            }
+        }
+    }
+}

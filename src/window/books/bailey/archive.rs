@@ -1,0 +1,137 @@
+//! Every dispatch: a week to a page, or all that are about one force or of one kind.
+
+use egui::Ui;
+
+use super::dispatches::{self, Clicked};
+use super::seat::Seat;
+use super::session::{Action, Overlay};
+use crate::campaign::{CountryId, Dispatch};
+use crate::files::words::Name;
+use crate::rules::bailey::dispatches::Report;
+use crate::window::chart_view::ChartView;
+use crate::window::theme;
+
+const ON_A_PAGE: usize = 60;
+const SIEGES: usize = 1;
+const TOPICS: [(&str, &[&str]); 7] = [
+    (
+        "Battles",
+        &[
+            "contact",
+            "choice",
+            "caught",
+            "battle",
+            "extrication",
+            "retreat",
+            "pursuit",
+            "equipment",
+            "prize",
+            "surrender",
+        ],
+    ),
+    (
+        "Sieges",
+        &["siege", "no-siege", "trenches", "summons", "storm", "no-storm", "capture", "surrender", "works"],
+    ),
+    ("Marches", &["march", "halt", "voyage", "boarding", "landing", "regroup", "plan"]),
+    ("Sightings", &["sighting"]),
+    ("Supply", &["supply", "desertion", "disbanded", "wounded", "recruits"]),
+    ("Weather", &["weather", "fair"]),
+    ("Letters", &["exchange", "alliance", "request", "out", "victory", "umpire"]),
+];
+
+#[derive(Default)]
+pub struct Archive {
+    topic: Option<usize>,
+    force: Option<(CountryId, Name)>,
+    /// Counting back from the latest.
+    page: usize,
+}
+
+impl Archive {
+    fn pages<'a>(&self, seat: &'a Seat) -> Vec<Vec<(usize, &'a Report)>> {
+        // A siege's weekly business names no force, so it goes by where the force then was.
+        let mut whereabouts = None;
+        let is_wanted = |(_, report): &(usize, &Report)| {
+            let Dispatch { kind, place, .. } = report.dispatch;
+            let is_named = self.force.as_ref().is_none_or(|force| report.forces.contains(force));
+            whereabouts =
+                if is_named && kind != "retreat" { place } else { whereabouts.filter(|_| !is_named) };
+            let is_its_siege =
+                report.forces.is_empty() && place == whereabouts && TOPICS[SIEGES].1.contains(&kind);
+            (is_named || is_its_siege) && self.topic.is_none_or(|topic| TOPICS[topic].1.contains(&kind))
+        };
+        let wanted: Vec<_> = seat.reports.iter().enumerate().filter(is_wanted).collect();
+        if self.topic.is_none() && self.force.is_none() {
+            wanted.chunk_by(|a, b| a.1.date == b.1.date).rev().map(<[_]>::to_vec).collect()
+        } else {
+            wanted.rchunks(ON_A_PAGE).map(<[_]>::to_vec).collect()
+        }
+    }
+
+    /// Returns whether it is still open.
+    pub fn show(&mut self, ui: &Ui, seat: &Seat, chart: &mut ChartView, action: &mut Option<Action>) -> bool {
+        let mut clicked = None;
+        let is_open = theme::dialog(ui, "Dispatches", 800.0, |ui| {
+            let before = (self.topic, self.force.clone());
+            self.filters(ui, seat);
+            if before != (self.topic, self.force.clone()) {
+                self.page = 0;
+            }
+            let pages = self.pages(seat);
+            ui.horizontal(|ui| {
+                let last = pages.len().saturating_sub(1);
+                let back = |count| last.min(self.page + count);
+                let on = |count| self.page.saturating_sub(count);
+                for (label, page) in [
+                    ("Much earlier", back(12)),
+                    ("Earlier", back(1)),
+                    ("Later", on(1)),
+                    ("Much later", on(12)),
+                ] {
+                    if ui.add_enabled_ui(page != self.page, |ui| theme::button(ui, label)).inner.clicked() {
+                        self.page = page;
+                    }
+                }
+                ui.label(theme::aside("Click a dispatch to go to its place."));
+            });
+            theme::page(ui, (self.page, &self.topic, &self.force), |ui| match pages.get(self.page) {
+                Some(page) => clicked = dispatches::list(ui, page.iter().copied(), chart, true),
+                None => drop(ui.label("There is nothing of the kind yet.")),
+            });
+        });
+        if let Some((index, Clicked::Battle)) = clicked {
+            *action = Some(Action::Open(Overlay::Battle(index)));
+        }
+        is_open && clicked.is_none()
+    }
+
+    fn filters(&mut self, ui: &mut Ui, seat: &Seat) {
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            let topics = TOPICS.iter().enumerate().map(|(at, (name, _))| (Some(at), *name));
+            theme::choice(ui, &mut self.topic, [(None, "All")].into_iter().chain(topics));
+            ui.add_space(12.0);
+            let button = theme::option(
+                ui,
+                &format!("{}…", self.force.as_ref().map_or("Any force", |it| &it.1)),
+                self.force.is_some(),
+            );
+            egui::Popup::menu(&button).show(|ui| {
+                egui::ScrollArea::vertical().max_height(360.0).show(ui, |ui| {
+                    let named: std::collections::BTreeSet<_> =
+                        seat.reports.iter().flat_map(|report| &report.forces).collect();
+                    let mut named: Vec<_> = named.into_iter().collect();
+                    named.sort_by_key(|(country, name)| {
+                        (*country != seat.country, name.ends_with("Garrison"))
+                    });
+                    for force in [None].into_iter().chain(named.into_iter().map(Some)) {
+                        if theme::link(ui, force.map_or("Any force", |it| &it.1)).clicked() {
+                            self.force = force.cloned();
+                        }
+                    }
+                });
+            });
+        });
+    }
+}

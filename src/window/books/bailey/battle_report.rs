@@ -1,0 +1,144 @@
+//! One battle: each die and modifier, the losses, and how the loser got away.
+
+use egui::{Color32, RichText, Sense, Stroke, Ui, Vec2};
+
+use super::seat::Seat;
+use crate::files::words;
+use crate::rules::bailey::dispatches::{Combat, Deed, Report, Throw};
+use crate::rules::bailey::measures::Points;
+use crate::rules::bailey::reckoning::battle::Grade;
+use crate::rules::bailey::roll::signed;
+use crate::window::theme;
+
+/// What follows a battle and belongs to its report.
+const SEQUELS: [&str; 6] = ["extrication", "equipment", "prize", "surrender", "retreat", "pursuit"];
+
+/// `reports` begin with the battle's. Returns whether it is still open.
+pub fn show(ui: &Ui, seat: &Seat, reports: &[Report]) -> bool {
+    let Some(report @ Report { deed: Some(Deed::Fought(combat)), .. }) = reports.first() else {
+        return false;
+    };
+    let place = report.dispatch.place.map(|hex| seat.view.board.map.nearest_name(hex)).unwrap_or_default();
+    let mut goes_on = false;
+    let is_open = theme::dialog(ui, &format!("The battle of {place}"), 720.0, |ui| {
+        let height = ui.ctx().content_rect().height() - 200.0;
+        egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+            verdict(ui, seat, combat);
+            ui.columns(2, |columns| {
+                for (ui, (side, role)) in
+                    columns.iter_mut().zip(combat.sides.iter().zip(["Attacking", "Defending"]))
+                {
+                    let country = seat.view.board.country(side.country);
+                    theme::liveried(ui, country.livery(), &country.name, 22.0);
+                    let role = if combat.verdict.is_some() { role } else { "At sea" };
+                    ui.label(format!("{}. {role} with {}.", side.name, side.strength));
+                    throw(ui, &side.throw);
+                }
+            });
+            ui.separator();
+            ui.columns(2, |columns| {
+                for (ui, side) in columns.iter_mut().zip(&combat.sides) {
+                    ui.spacing_mut().item_spacing.y = 0.0;
+                    for (heading, losses) in ["Losses", "What becomes of them"].into_iter().zip(&side.losses)
+                    {
+                        let mut losses = losses.iter().filter(|loss| loss.1 > Points::ZERO).peekable();
+                        losses.peek().map(|_| ui.label(theme::aside(heading)));
+                        losses.for_each(|(caption, points)| term(ui, caption, points.rounded()));
+                    }
+                }
+            });
+            ui.separator();
+            let is_of_that_week = |it: &&Report| it.date == report.date && it.phase == report.phase;
+            let here = reports[1..]
+                .iter()
+                .take_while(is_of_that_week)
+                .filter(|it| it.dispatch.place == report.dispatch.place);
+            here.take_while(|it| it.dispatch.kind != "battle")
+                .filter(|it| SEQUELS.contains(&it.dispatch.kind))
+                .for_each(|it| sequel(ui, it));
+        });
+        goes_on = theme::wide_button(ui, "Continue", true).clicked()
+            || ui.input(|input| input.key_pressed(egui::Key::Enter));
+    });
+    is_open && !goes_on
+}
+
+fn verdict(ui: &mut Ui, seat: &Seat, combat: &Combat) {
+    let grade = combat.verdict.map(|verdict| verdict.grade);
+    let winner =
+        combat.winner.filter(|_| grade != Some(Grade::StandOff)).map(|side| combat.sides[side].country);
+    let (text, ink) = match winner {
+        None => (if grade.is_some() { "A Stand Off" } else { "A drawn battle" }.to_owned(), theme::INK),
+        Some(winner) => {
+            let has_won = seat.view.war.are_allied(winner, seat.country);
+            let text =
+                format!("{} {}", grade.map_or("A", Grade::name), if has_won { "victory" } else { "defeat" });
+            (text, if has_won { theme::NAVY } else { theme::RED })
+        }
+    };
+    let [first, second] = combat.sides.each_ref().map(|side| side.throw.total);
+    ui.vertical_centered(|ui| {
+        ui.label(theme::heading(text).size(32.0).color(ink));
+        ui.label(theme::aside(format!(
+            "Totals of {first} and {second}: a margin of {}.",
+            first.abs_diff(second)
+        )));
+    });
+}
+
+fn term(ui: &mut Ui, caption: &str, value: impl ToString) {
+    ui.scope(|ui| {
+        ui.set_max_width(240.0);
+        egui::Sides::new().show(
+            ui,
+            |ui| ui.label(words::capitalise(caption)),
+            |ui| ui.label(value.to_string()),
+        );
+    });
+}
+
+fn throw(ui: &mut Ui, throw: &Throw) {
+    ui.horizontal_top(|ui| {
+        die(ui, throw.roll.as_ref().map(|roll| roll.die));
+        ui.vertical(|ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            match &throw.roll {
+                Some(roll) => {
+                    term(ui, "Die", roll.die);
+                    roll.modifiers
+                        .terms()
+                        .iter()
+                        .for_each(|(cause, value)| term(ui, &cause.to_string(), signed((*value).into())));
+                }
+                None => drop(ui.label(theme::aside(
+                    "An enemy's die and modifiers are secret, as they would show how good its troops are.",
+                ))),
+            }
+            term(ui, "Total", throw.total);
+        });
+    });
+}
+
+/// A ten-sided die, seen from above.
+fn die(ui: &mut Ui, face: Option<u8>) {
+    let (rect, _) = ui.allocate_exact_size(Vec2::splat(52.0), Sense::hover());
+    let at = |(x, y): (f32, f32)| rect.lerp_inside(egui::vec2(x, y));
+    let pen = Stroke::new(1.2, theme::INK);
+    let outline = [(0.5, 0.0), (1.0, 0.42), (0.96, 0.68), (0.5, 1.0), (0.04, 0.68), (0.0, 0.42)];
+    ui.painter().add(egui::Shape::convex_polygon(outline.map(at).to_vec(), theme::RULE, pen));
+    ui.painter().add(egui::Shape::convex_polygon(
+        [(0.5, 0.0), (0.84, 0.62), (0.5, 0.82), (0.16, 0.62)].map(at).to_vec(),
+        Color32::WHITE,
+        pen,
+    ));
+    let text = face.map_or("?".into(), |face| face.to_string());
+    ui.painter().text(at((0.5, 0.5)), egui::Align2::CENTER_CENTER, text, theme::text_font(21.0), theme::INK);
+}
+
+fn sequel(ui: &mut Ui, report: &Report) {
+    ui.label(RichText::new(&report.dispatch.text));
+    if let Some(Deed::Extricated(roll @ Throw { roll: Some(_), .. })) = &report.deed {
+        throw(ui, roll);
+    }
+    report.dispatch.why.iter().for_each(|why| drop(ui.label(theme::aside(why))));
+}

@@ -1,0 +1,183 @@
+//! A force's choice on contact, after a defeat, or when the enemy falls back.
+
+use egui::{RichText, Ui};
+
+use crate::files::words;
+use crate::rules::bailey::View;
+use crate::rules::bailey::decisions::{Answer, Choice, Dilemma, Matter, Prospect};
+use crate::rules::bailey::pieces::Equipment;
+use crate::rules::bailey::reckoning::battle::{Chances, Role};
+use crate::rules::bailey::reckoning::sea_battle;
+use crate::window::theme;
+
+pub fn show(ui: &mut Ui, view: &View, dilemma: &Dilemma) -> Option<Answer> {
+    let map = &view.board.map;
+    let name = &dilemma.name;
+    let mp = dilemma.mp;
+    let place = map.name_of(dilemma.hex);
+    match &dilemma.matter {
+        Matter::Contact(prospect) => {
+            ui.label(theme::heading(format!("Contact at {place}")).color(theme::RED));
+            ui.label(format!(
+                "{name} has met the enemy in {}, with {mp} MP left.",
+                map.terrain(dilemma.hex).name()
+            ));
+            strengths(ui, view, dilemma, prospect);
+        }
+        &Matter::SeaContact { ours, theirs, enemy } => {
+            ui.label(theme::heading(format!("Contact at sea, in {place}")).color(theme::RED));
+            ui.label(format!(
+                "{name}, with {mp} MP left, has {ours} ships against {}'s {theirs}.",
+                view.board.country(enemy).name
+            ));
+            let chances = sea_battle::chances(ours, theirs, &view.board.tables);
+            odds(ui, "In battle", chances);
+        }
+        Matter::Refuge => {
+            ui.label(theme::heading(format!("Beaten at {place}")).color(theme::RED));
+            ui.label(format!("{name} must give up the field."));
+        }
+        Matter::Pursuit { route, .. } => {
+            ui.label(theme::heading("The enemy falls back"));
+            let whither =
+                route.last().map_or("inside the walls".into(), |&hex| format!("to {}", map.name_of(hex)));
+            ui.label(format!(
+                "{name} holds the field at {place}, with {mp} MP left. The enemy has gone {whither}."
+            ));
+        }
+    }
+    ui.add_space(4.0);
+    let mut answer = None;
+    // In a steady order, so that no button moves from one contact to the next.
+    let mut choices = dilemma.choices.clone();
+    choices.sort_by_key(|&choice| choice as u8);
+    for choice in choices {
+        let (label, meaning) = explain(view, dilemma, choice);
+        // Kept behind a second click, as it cannot be taken back.
+        if choice == Choice::Surrender {
+            egui::Popup::menu(&theme::link(ui, "Surrender…")).show(|ui| {
+                ui.label(theme::warning(&meaning));
+                answer =
+                    theme::button(ui, label).clicked().then_some(Answer::Choice(choice)).or(answer.take());
+            });
+            continue;
+        }
+        if theme::wide_button(ui, label, dilemma.choices.first() == Some(&choice)).clicked() {
+            answer = Some(Answer::Choice(choice));
+        }
+        ui.label(theme::aside(meaning));
+        ui.add_space(2.0);
+    }
+    answer
+}
+
+fn strengths(ui: &mut Ui, view: &View, dilemma: &Dilemma, prospect: &Prospect) {
+    let board = &view.board;
+    let theirs = &prospect.theirs;
+    ui.add_space(4.0);
+    ui.columns(2, |columns| {
+        let chief =
+            prospect.ours.commander.as_ref().map_or("No commander".into(), |chief| format!("Under {chief}"));
+        let has_allies = view.sightings.iter().any(|it| {
+            it.in_sight
+                && !it.inside_walls
+                && it.hex == dilemma.hex
+                && it.country != theirs.country
+                && view.war.are_allied(it.country, theirs.country)
+        });
+        let equipment = format!(
+            "{} {}",
+            if has_allies { "Allies included, with" } else { "With" },
+            Equipment::describe(&theirs.equipment)
+        );
+        let sides = [
+            (dilemma.force.country(), prospect.ours.points, chief),
+            (theirs.country, theirs.points, equipment),
+        ];
+        for (ui, (country, points, note)) in columns.iter_mut().zip(sides) {
+            let country = board.country(country);
+            ui.vertical(|ui| {
+                theme::liveried(ui, country.livery(), &country.name, 22.0);
+                ui.label(RichText::new(format!("{} points", points.rounded())).size(26.0));
+                ui.label(theme::aside(note));
+            });
+        }
+    });
+    ui.add_space(4.0);
+    // It defends if it does not seek battle, so both roles can matter.
+    let roles = match prospect.role {
+        Some(Role::Defender) => vec![Role::Defender],
+        _ => vec![Role::Attacker, Role::Defender],
+    };
+    if roles.len() == 1 {
+        ui.label(theme::aside("In a battle you defend, as you were here first or are the smaller."));
+    }
+    for role in roles {
+        let chances = prospect.chances(role, dilemma.hex, board);
+        let caption = words::capitalise(if role == Role::Attacker { "attacking" } else { "defending" });
+        odds(ui, &caption, chances);
+    }
+    ui.label(theme::aside(
+        "The chances assume that the enemy are line troops, well fed, not entrenched, and have no commander.",
+    ));
+}
+
+fn odds(ui: &mut Ui, caption: &str, chances: Chances) {
+    theme::fact(ui, caption, |ui| {
+        ui.spacing_mut().item_spacing.y = 1.0;
+        ui.label(format!("{}% win, {}% stand off, {}% lose", chances.win, chances.stand_off, chances.lose));
+        let (bar, _) = ui.allocate_exact_size(egui::vec2(ui.available_width(), 8.0), egui::Sense::hover());
+        let lost = chances.win + chances.stand_off;
+        for (from, ink) in [(0, theme::NAVY), (chances.win, theme::RULE), (lost, theme::RED)] {
+            ui.painter().rect_filled(bar.with_min_x(bar.left() + bar.width() * from as f32 / 100.0), 0, ink);
+        }
+    });
+}
+
+fn explain(view: &View, dilemma: &Dilemma, choice: Choice) -> (&'static str, String) {
+    let has_walls = dilemma.choices.contains(&Choice::Leave);
+    let risk = if dilemma.is_in_the_trenches {
+        "It is in the trenches, so an enemy that fights is sure to catch it.".into()
+    } else {
+        let tables = &view.board.tables;
+        let most = if matches!(dilemma.matter, Matter::SeaContact { .. }) {
+            tables.fleets.allowance
+        } else {
+            tables.march.allowance
+        };
+        format!(
+            "It is caught, and must fight, if the enemy seeks battle with more than {} MP left. An enemy that has stood still may have all of its {most}.",
+            dilemma.mp
+        )
+    };
+    let is_beaten = dilemma.matter == Matter::Refuge;
+    match choice {
+        Choice::Fight => ("Fight", "There is a battle, unless the enemy withdraws and gets away.".into()),
+        Choice::Accept | Choice::Refuse => (choice.spelling(), String::new()),
+        Choice::Withdraw if matches!(dilemma.matter, Matter::SeaContact { .. }) => {
+            ("Withdraw", format!("Make for port. {risk}"))
+        }
+        Choice::Withdraw if has_walls => {
+            ("Withdraw inside the walls", "It cannot be caught, but it can be besieged and starved.".into())
+        }
+        Choice::Withdraw => ("Withdraw", format!("Down the supply line. {risk}")),
+        Choice::Leave if is_beaten => (
+            "Leave the fortress",
+            "It retreats towards the next fortress, and a faster winner may catch it.".into(),
+        ),
+        Choice::Leave => ("Leave the fortress", format!("Fall back towards the next fortress. {risk}")),
+        Choice::Pass => ("Pass", "Carry on with its orders. If the enemy fights, it defends.".into()),
+        Choice::Surrender => {
+            ("Surrender", "All its troops become prisoners, and its equipment is lost.".into())
+        }
+        Choice::CarryOn => ("Carry on", "With the orders that it had.".into()),
+        Choice::Follow if matches!(dilemma.matter, Matter::Pursuit { after_battle: true, .. }) => (
+            "Follow",
+            "Its orders are cancelled. With more MP left than the loser it can force a second battle.".into(),
+        ),
+        Choice::Follow => {
+            ("Follow", "Its orders are cancelled, and it stops a hex short of the enemy.".into())
+        }
+        Choice::Stay => ("Stay", "It goes no further this week, and keeps its route for the next.".into()),
+    }
+}

@@ -1,0 +1,234 @@
+//! The selected force: what it is, what its orders will cost, and the orders themselves.
+
+use egui::{RichText, Ui};
+
+use super::forecast::{self, Forecast};
+use super::order_buttons;
+use super::regroup::{self, RegroupDialog};
+use super::seat::Seat;
+use super::session::{Action, Overlay};
+use crate::campaign;
+use crate::files::words;
+use crate::rules::bailey::measures::Odds;
+use crate::rules::bailey::orders::{OnContact, Rations};
+use crate::rules::bailey::pieces::{Equipment, Force};
+use crate::rules::bailey::report;
+use crate::window::chart_view::keys_are_free;
+use crate::window::{probe, theme};
+
+const ODDS: [Odds; 5] = [Odds(2, 3), Odds(1, 1), Odds(5, 4), Odds(3, 2), Odds(2, 1)];
+
+pub fn show(ui: &mut Ui, seat: &mut Seat) -> Option<Action> {
+    ui.add_space(4.0);
+    ui.spacing_mut().item_spacing.y = 4.0;
+    let Some(force) = seat.selected().cloned() else {
+        ui.label(theme::aside("Click one of your counters, or its line above, to give it orders."));
+        return None;
+    };
+    probe::mark(ui.ctx(), || format!("selected {}", force.name()), ui.cursor().min);
+    let livery = seat.view.board.country(force.country()).livery();
+    egui::Sides::new().shrink_left().truncate().show(
+        ui,
+        |ui| theme::liveried(ui, livery, force.name(), 22.0),
+        |ui| ui.label(RichText::new(force.size()).size(20.0)),
+    );
+    if !seat.leads(&force) {
+        facts(ui, seat, &force);
+        ui.label(theme::aside(format!("{} gives this force its orders.", leader(seat, &force))));
+        return None;
+    }
+    let mut orders = force.orders.clone();
+    let mut is_touched = false;
+    if !force.banner.is_garrison {
+        is_touched = force.condition.compulsion.is_none()
+            && row(ui, "Order", |ui| order_buttons::show(ui, seat, &force, &mut orders));
+        if force.condition.compulsion.is_none() {
+            row(ui, "Route", |ui| typed_route(ui, seat, &force));
+        }
+        if orders.order.is_siege() {
+            row(ui, "Terms", |ui| order_buttons::terms(ui, &mut orders.terms));
+        }
+        let conveyances = order_buttons::conveyances(seat, &force);
+        if !conveyances.is_empty() && force.condition.compulsion.is_none() {
+            row(ui, "Travel", |ui| {
+                conveyances.into_iter().for_each(|it| order_buttons::conveyance(ui, seat, it))
+            });
+        }
+        if force.craft.berth().is_none() {
+            row(ui, "On contact", |ui| on_contact(ui, &mut orders.on_contact));
+        }
+    } else if seat.view.war.besieged_fortress(&seat.view.board, force.hex()).is_some() {
+        is_touched = row(ui, "Order", |ui| order_buttons::show(ui, seat, &force, &mut orders));
+    }
+    if !force.craft.is_vessel() {
+        row(ui, "Rations", |ui| {
+            for (rations, hint) in [
+                (Rations::Full, "The usual."),
+                (
+                    Rations::Half,
+                    "Food lasts twice as long, but the force is slower, fights worse and deserts more.",
+                ),
+            ] {
+                if theme::option(ui, rations.spelling(), orders.rations == rations)
+                    .on_hover_text(hint)
+                    .clicked()
+                {
+                    orders.rations = rations;
+                }
+            }
+        });
+    }
+    let regroups =
+        force.craft.berth().is_none() && row(ui, "Regroup", |ui| regroup::buttons(ui, seat, &force));
+    if is_touched || orders != force.orders {
+        seat.order(force.id(), orders);
+    }
+    facts(ui, seat, &force);
+    regroups.then(|| Action::Open(Overlay::Regroup(RegroupDialog::new(seat, &force))))
+}
+
+fn leader(seat: &Seat, force: &Force) -> String {
+    let country = &seat.view.board.country(force.country()).name;
+    match (seat.view.seats[force.country().index()], &force.banner.player) {
+        (campaign::Controller::Computer(_), _) => "The computer".into(),
+        (_, Some(deputy)) => deputy.to_string(),
+        (_, None) if force.country() == seat.country => format!("{country}'s chief"),
+        (_, None) => country.to_string(),
+    }
+}
+
+fn facts(ui: &mut Ui, seat: &Seat, force: &Force) {
+    let view = &seat.view;
+    let plain = |text: String| Some((words::capitalise(&text), false));
+    let in_the_field = |forecast: Forecast| (!force.banner.is_garrison).then_some(forecast);
+    let fortress = view.board.map.fortress_at(force.hex()).filter(|_| force.post.inside_walls);
+    let is_ashore = |forecast: Forecast| (!force.craft.is_vessel()).then_some(forecast);
+    let passengers =
+        seat.forces.iter().filter(|it| it.post.aboard == Some(force.id()) || it.is_bound_by(force.id()));
+    let cargo = match words::list(passengers.map(|it| format!("{} ({})", it.name(), it.points().rounded()))) {
+        none if none.is_empty() => {
+            "To load it, select troops that are beside it, and choose how they travel".into()
+        }
+        names => format!("Carrying {names}"),
+    };
+    let inside =
+        |id| format!("{}: {}.", view.board.map.fortress(id).name, report::fortress_notes(view, id, true));
+    let facts = [
+        ("Lies", force.craft.berth().and_then(|berth| plain(report::mooring(berth, &view.board.map)))),
+        (
+            "Holds",
+            plain(format!("{} points. {cargo}.", force.craft.capacity(&view.board.tables)))
+                .filter(|_| force.craft.is_vessel()),
+        ),
+        ("Aboard", force.post.aboard.and_then(|id| plain(seat.force(id)?.name().to_string()))),
+        (
+            "Defeat",
+            force.duress().map(|duress| (format!("It {duress}, and takes no orders meanwhile."), true)),
+        ),
+        ("Inside", fortress.and_then(|id| plain(inside(id)))),
+        ("Works", plain("entrenched, until it moves".into()).filter(|_| force.condition.is_entrenched)),
+        (
+            "Movement",
+            in_the_field(forecast::movement(
+                view,
+                force.orders.vessel.and_then(|id| seat.force(id)).unwrap_or(force),
+            )),
+        ),
+        ("Neutrality", report::trespass(view, force).map(|warning| (warning, true))),
+        ("Supply", is_ashore(forecast::supply(seat, force))),
+        (
+            "Desertion",
+            in_the_field(forecast::desertion(seat, force))
+                .and_then(is_ashore)
+                .filter(|_| force.condition.compulsion.is_none()),
+        ),
+        ("Siege", forecast::siege(seat, force)),
+        ("Commander", force.banner.commanders.first().and_then(|chief| plain(chief.to_string()))),
+        ("Troops", plain(force.troops.describe()).and_then(is_ashore)),
+        ("Equipment", plain(Equipment::describe(&force.equipment())).filter(|_| !force.baggage.is_empty())),
+    ];
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        for (caption, (text, alarms)) in
+            facts.into_iter().filter_map(|(caption, fact)| Some((caption, fact?)))
+        {
+            theme::fact(ui, caption, |ui| {
+                ui.label(RichText::new(text).size(16.0).color(if alarms { theme::RED } else { theme::INK }))
+            });
+        }
+    });
+}
+
+pub fn row<R>(ui: &mut Ui, caption: &str, buttons: impl FnOnce(&mut Ui) -> R) -> R {
+    ui.horizontal_top(|ui| {
+        let (rect, _) = ui.allocate_exact_size(egui::vec2(84.0, 26.0), egui::Sense::hover());
+        ui.painter().text(
+            rect.left_center(),
+            egui::Align2::LEFT_CENTER,
+            caption,
+            theme::italic_font(16.0),
+            theme::FADED,
+        );
+        ui.spacing_mut().item_spacing.x = 4.0;
+        ui.spacing_mut().button_padding.x = 8.0;
+        ui.horizontal_wrapped(buttons).inner
+    })
+    .inner
+}
+
+/// The route as the order sheet spells it, to be typed over.
+fn typed_route(ui: &mut Ui, seat: &mut Seat, force: &Force) {
+    let id = egui::Id::new("typed route");
+    let map = &seat.view.board.map;
+    let standing = || force.orders.route.iter().map(|&hex| map.number(hex)).collect::<Vec<_>>().join(" ");
+    let mut text: String = ui.data(|data| data.get_temp(id)).unwrap_or_else(standing);
+    let field = egui::TextEdit::singleline(&mut text)
+        .id(id)
+        .hint_text("Or type places or hexes, then Enter")
+        .desired_width(f32::INFINITY)
+        .char_limit(8_000)
+        .margin(3);
+    let field = ui.add(field);
+    field.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::TextEdit, true, "Typed route"));
+    probe::mark(ui.ctx(), || format!("typed route: {text}"), field.rect.center());
+    if keys_are_free(ui) && ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, egui::Key::R)) {
+        text = String::new();
+        seat.notice = None;
+        field.request_focus();
+    }
+    if field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)) {
+        seat.march_by(&text);
+        // A slip leaves the text to be mended.
+        if seat.notice.is_some() {
+            field.request_focus();
+        }
+    }
+    if let Some(slip) = seat.notice.as_ref().filter(|_| field.has_focus()) {
+        ui.label(theme::warning(slip));
+    }
+    let is_typing = field.has_focus();
+    ui.data_mut(|data| if is_typing { _ = data.insert_temp(id, text) } else { data.remove::<String>(id) });
+}
+
+fn on_contact(ui: &mut Ui, standing: &mut OnContact) {
+    for (choice, label, hint) in [
+        (OnContact::Ask, "Ask", "The week pauses, and you choose when the enemy has declared its strength."),
+        (OnContact::Fight, "Fight", "Offer battle, whatever the odds."),
+        (OnContact::Withdraw, "Withdraw", "Fall back. A faster enemy can still force a battle."),
+        (OnContact::Pass, "Pass", "Carry on, and fight only if the enemy insists."),
+    ] {
+        if theme::option(ui, label, *standing == choice).on_hover_text(hint).clicked() {
+            *standing = choice;
+        }
+    }
+    let chosen = if let OnContact::FightAt(odds) = *standing { Some(odds) } else { None };
+    let button =
+        theme::option(ui, &chosen.map_or("Odds…".into(), |odds| format!("At {odds}")), chosen.is_some());
+    egui::Popup::menu(&button).show(|ui| {
+        for odds in ODDS {
+            if theme::link(ui, &format!("Fight at {odds} or better; else withdraw")).clicked() {
+                *standing = OnContact::FightAt(odds);
+            }
+        }
+    });
+}

@@ -1,0 +1,184 @@
+//! What a force's orders are likely to cost, from the same functions that the phases use.
+
+use super::seat::Seat;
+use crate::files::words;
+use crate::rules::bailey::View;
+use crate::rules::bailey::calendar::Weather;
+use crate::rules::bailey::measures::Points;
+use crate::rules::bailey::orders::{Order, Terms};
+use crate::rules::bailey::pieces::{Force, Post, Supply};
+use crate::rules::bailey::reckoning::desertion::Hardship;
+use crate::rules::bailey::reckoning::marching::Allowance;
+use crate::rules::bailey::reckoning::outlook::Outlook;
+use crate::rules::bailey::reckoning::siege::{self, Works};
+use crate::rules::bailey::reckoning::supply::{self, Source};
+
+/// A sentence, and whether it should alarm.
+pub type Forecast = (String, bool);
+
+pub fn movement(view: &View, force: &Force) -> Forecast {
+    let tables = &view.board.tables;
+    let row = &tables.weather[view.date.season()];
+    let mut text = format!("{}.", Allowance::of(force, Weather::Fair, tables));
+    for (weather, faces) in [(Weather::Rain, row.rain.saturating_sub(row.snow)), (Weather::Snow, row.snow)] {
+        if faces > 0 {
+            let mp = Allowance::of(force, weather, tables).mp();
+            text += &format!(" {} ({}%): {mp} MP.", weather.spelling(), u32::from(faces) * 10);
+        }
+    }
+    (text, false)
+}
+
+/// Where it is bound for, if nothing unseen is in the way.
+pub fn supply(seat: &Seat, force: &Force) -> Forecast {
+    let view = &seat.view;
+    let map = &seat.view.board.map;
+    let now = match force.condition.supply {
+        Supply::Full => "",
+        Supply::HalfRations => "On half rations. ",
+        Supply::Out => "Out of supply. ",
+    };
+    let end = force.destination();
+    if let Some(fortress) =
+        view.war.besieged_fortress(&view.board, end).filter(|_| force.post.inside_walls && end == force.hex())
+    {
+        if map.is_coast(end) && !view.traffic(seat.country).is_blockaded(end) {
+            return (format!("{now}Under siege, but fed from the sea."), !now.is_empty());
+        }
+        let inside = seat.forces.iter().filter(|other| other.post == force.post);
+        let (points, food) = inside
+            .fold((Points::ZERO, view.war.fortress(fortress).stores), |(points, food), it| {
+                (points + it.points(), food + it.food())
+            });
+        return (
+            format!(
+                "{now}Under siege, with food for {}.",
+                weeks(supply::weeks_of_food(points, force.orders.rations, food))
+            ),
+            true,
+        );
+    }
+    let there = if end == force.hex() { String::new() } else { format!(" at {}", map.name_of(end)) };
+    let source = seat.line_of(force).and_then(|(line, source)| Some((*line.last()?, *source)));
+    let is_alone = !seat.forces.iter().any(|other| other.id() != force.id() && other.destination() == end);
+    let outlook = match (source, supply::weeks_of_food(force.points(), force.orders.rations, force.food())) {
+        (Some((from, source)), _) => {
+            let place = map.name_of(from);
+            let line = match source {
+                Source::Fortress if from == end => format!("From the magazine at {place}."),
+                Source::Fortress => format!("A line{there} from {place}."),
+                Source::Flotilla => format!("A line{there} from the barges at {place}."),
+                Source::Fleet => format!("A line{there} from the fleet at {place}."),
+            };
+            let forages =
+                supply::can_forage(force.points(), is_alone, view.date.season(), &view.board.tables);
+            let gap = seat
+                .gap_in_the_line(force)
+                .filter(|_| !forages)
+                .map(|hex| format!(" None at {}, on the way.", map.name_of(hex)));
+            return (
+                format!("{now}{line}{}", gap.as_deref().unwrap_or_default()),
+                !now.is_empty() || gap.is_some(),
+            );
+        }
+        _ if supply::can_forage(force.points(), is_alone, view.date.season(), &view.board.tables) => {
+            return (format!("{now}No line{there}, but it can live off the land."), !now.is_empty());
+        }
+        (None, 0) => "and no food in any train".into(),
+        (None, count) => format!("and its trains last {}", weeks(count)),
+    };
+    (format!("{now}No line{there}, {outlook}."), true)
+}
+
+fn weeks(count: i64) -> String {
+    words::count(count.max(0) as usize, "week", "weeks")
+}
+
+/// This week, in fair weather.
+pub fn desertion(seat: &Seat, force: &Force) -> Forecast {
+    let view = &seat.view;
+    let end = seat.itinerary(force, &force.orders).end_of_this_week().map(|stop| stop.hex);
+    let hex = end.unwrap_or(force.hex());
+    let hardship = Hardship {
+        territory: view.war.territory(&view.board, hex, force.country()),
+        marched: end.is_some() && !force.orders.order.is_by_water(),
+        in_city: view.war.friendly_fortress(&view.board, hex, force.country()).is_some(),
+        season: view.date.season(),
+        weather: Weather::Fair,
+        supply: force.condition.supply.max(force.orders.rations.supply()),
+    };
+    let rate = hardship.rate(&view.board.tables);
+    match force.points().share(rate.total()) {
+        Points::ZERO if hardship.in_city => ("None, in a friendly fortress.".into(), false),
+        lost => (format!("About {} points if fair: {rate}.", lost.rounded()), false),
+    }
+}
+
+/// For a force that is ordered to besiege.
+pub fn siege(seat: &Seat, force: &Force) -> Option<Forecast> {
+    let view = &seat.view;
+    let map = &view.board.map;
+    let tables = &view.board.tables;
+    let fortress = map.fortress_at(force.destination()).filter(|_| force.orders.order.is_siege())?;
+    let place = map.fortress(fortress);
+    let besiegers = view
+        .forces
+        .iter()
+        .filter(|other| other.id() != force.id() && other.post == Post::ashore(place.hex, false));
+    let works = Works {
+        weather: Weather::Fair,
+        cut_off: seat.line_of(force).is_none(),
+        ..Works::of(&besiegers.chain([force]).collect::<Vec<_>>())
+    };
+    let breach = tables.siege.breach[place.class];
+    let damage = view.war.fortress(fortress).damage;
+    if force.orders.order == Order::Storm {
+        let chance = siege::storm(place.class, damage >= breach, tables).map(|row| {
+            let chance = 11_u32.saturating_sub(row.from.into()).min(10) * 10;
+            format!(
+                "A storm has a {chance}% chance, and costs casualties of {}% of those inside.",
+                row.casualties
+            )
+        });
+        return Some((
+            chance.unwrap_or(format!("{} cannot be stormed until it is breached.", place.name)),
+            true,
+        ));
+    }
+    if !works.can_breach(place.class, tables) {
+        return Some((format!("Without siege guns, {} can only be starved out.", place.name), true));
+    }
+    let was_there_last_week =
+        view.force(force.id()).is_some_and(|it| it.hex() == place.hex && it.orders.besieges());
+    if was_there_last_week && !view.war.is_besieged(fortress) {
+        return Some((
+            format!("{} is not under siege: there are too many inside, or an army outside.", place.name),
+            true,
+        ));
+    }
+    let text = if damage >= breach {
+        "It is breached, and is summoned each week.".into()
+    } else {
+        format!(
+            "A breach takes {breach} steps, and {damage} are made. A week gains one if a die comes to {}, with {}.",
+            tables.siege.one_step_from,
+            works.modifiers(tables)
+        )
+    };
+    let refusals = view.war.fortress(fortress).siege.as_ref().map_or(0, |siege| siege.refusals);
+    let outlook = Outlook {
+        works,
+        steps: breach.saturating_sub(damage),
+        refusals,
+        with_honours: force.orders.terms == Terms::Honours,
+    };
+    let length = match outlook.weeks(view.date.season(), tables) {
+        [Some(soon), Some(likely), Some(late)] if soon < late => {
+            format!("should fall in about {} of trenches ({soon} to {late})", weeks(likely))
+        }
+        [_, Some(likely), _] => format!("should fall in about {} of trenches", weeks(likely)),
+        _ => "may hold out for a year".into(),
+    };
+    let text = format!("{} {length}. {text}", place.name);
+    Some((text, false))
+}

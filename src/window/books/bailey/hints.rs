@@ -1,0 +1,117 @@
+//! The line at the foot of the map: what is under the pointer, and what a click would do.
+
+use egui::{Align2, Color32, Painter, Stroke, vec2};
+
+use super::seat::Seat;
+use super::tokens::Token;
+use crate::files::words;
+use crate::map::{Hex, Terrain};
+use crate::rules::bailey::orders::{Order, Orders, Refusal};
+use crate::rules::bailey::pieces::Force;
+use crate::rules::bailey::report;
+use crate::window::chart_view::ChartView;
+use crate::window::theme;
+
+/// Kept clear for the small map.
+const RIGHT_MARGIN: f32 = 230.0;
+
+pub fn hint(
+    seat: &Seat,
+    hex: Option<Hex>,
+    token: Option<&Token>,
+    proposed: Option<Result<Orders, Refusal>>,
+    is_dragging: bool,
+) -> String {
+    let thing = token.map(|token| token.description.clone()).or(hex.map(|hex| describe_hex(seat, hex)));
+    let advice = match (seat.marcher(), proposed) {
+        (_, Some(Err(refusal))) => words::sentence(refusal),
+        (Some(force), Some(Ok(orders))) => describe_orders(seat, force, orders, is_dragging),
+        (Some(force), None) if token.is_some_and(|token| token.hex != force.hex()) => {
+            "Click to select it; right-click to go there.".into()
+        }
+        (Some(_), None) if token.is_some() => "Drag it to trace a route.".into(),
+        (Some(force), None) => {
+            let verb = match seat.conveyance {
+                Some(_) => "land",
+                None if force.craft.is_vessel() => "sail",
+                None => "march",
+            };
+            format!("Click where {} should {verb}. Drag the map to move it; scroll to zoom.", force.name())
+        }
+        (None, _) if thing.is_some() => String::new(),
+        (None, _) => "Click a counter to select it. Drag the map to move it; scroll to zoom.".into(),
+    };
+    thing.map_or(advice.clone(), |thing| format!("{thing} {advice}"))
+}
+
+fn describe_orders(seat: &Seat, force: &Force, orders: Orders, is_dragging: bool) -> String {
+    if seat.is_extending && orders.route == force.orders.route && !is_dragging {
+        return "The route ends here. Click on to extend it; Backspace undoes.".into();
+    }
+    let itinerary = seat.itinerary(force, &orders);
+    let when = match itinerary.weeks() {
+        0 => return String::new(),
+        1 => "this week".into(),
+        weeks => format!("in {weeks} weeks"),
+    };
+    let deed = match orders.order {
+        _ if is_dragging => "Let go to order it",
+        _ if seat.is_extending => "Click to extend the route",
+        Order::Barge => "Click to go by barge",
+        Order::Sail => "Click to go by sea",
+        Order::Besiege => "Click to besiege it",
+        _ if force.craft.is_vessel() => "Click to sail here",
+        _ => "Click to march here",
+    };
+    let barred =
+        itinerary.barred_by.map(|hex| format!("{} closes the river.", seat.view.board.map.name_of(hex)));
+    let warning = barred.or_else(|| report::trespass(&seat.view, &Force { orders, ..force.clone() }));
+    format!(
+        "{} MP, {when} if fair. {}{deed}.",
+        itinerary.cost(),
+        warning.map(|it| it + " ").unwrap_or_default()
+    )
+}
+
+fn describe_hex(seat: &Seat, hex: Hex) -> String {
+    let view = &seat.view;
+    let board = &seat.view.board;
+    let number = board.map.number(hex);
+    let terrain = board.map.terrain(hex);
+    let holder = board.province(hex).map(|fortress| view.war.fortress(fortress).holder);
+    let neutral = if holder.is_some_and(|holder| view.war.is_neutral(holder)) { "neutral " } else { "" };
+    match (board.map.fortress_at(hex), holder.map(|holder| board.country(holder))) {
+        (Some(id), Some(holder)) => {
+            let fortress = board.map.fortress(id);
+            let notes = report::fortress_notes(view, id, view.war.is_friendly(id, seat.country));
+            let notes = if notes.is_empty() { notes } else { format!("; {notes}") };
+            let class = words::ordinal(fortress.class.number());
+            format!("{} ({number}), {class} class, held by {neutral}{}{notes}.", fortress.name, holder.name)
+        }
+        _ if terrain == Terrain::Sea => format!("{number}, sea."),
+        (_, holder) => {
+            let town = board.map.place_at(hex).map(|name| format!("{name}, ")).unwrap_or_default();
+            let land = holder
+                .map_or("no country's land".into(), |holder| format!("{neutral}{} land", holder.adjective));
+            format!("{town}{number}, {} in {land}.", terrain.name())
+        }
+    }
+}
+
+/// From the bottom up.
+pub fn status_line(painter: &Painter, chart: &ChartView, lines: impl IntoIterator<Item = (String, Color32)>) {
+    let mut corner = chart.area().left_bottom() + vec2(22.0, -16.0);
+    for (text, ink) in lines {
+        let galley = painter.layout(text, theme::text_font(17.0), ink, chart.area().width() - RIGHT_MARGIN);
+        let rect = Align2::LEFT_BOTTOM.anchor_size(corner, galley.size());
+        painter.rect(
+            rect.expand2(vec2(11.0, 6.0)),
+            4,
+            theme::PAPER,
+            Stroke::new(1.0, theme::FADED),
+            egui::StrokeKind::Inside,
+        );
+        painter.galley(rect.min, galley, ink);
+        corner.y = rect.top() - 18.0;
+    }
+}

@@ -1,0 +1,111 @@
+//! A force's route as points on the chart, by land or by water, with the week in which it reaches each.
+
+use crate::chart::{self, Point};
+use crate::map::Hex;
+use crate::rules::bailey::View;
+use crate::rules::bailey::calendar::Weather;
+use crate::rules::bailey::measures::Mp;
+use crate::rules::bailey::orders::Orders;
+use crate::rules::bailey::pieces::Force;
+use crate::rules::bailey::reckoning::marching::{Allowance, Marcher};
+use crate::rules::bailey::reckoning::voyage::{self, Berth, Pilot};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stop {
+    pub at: Point,
+    /// For a hexside, the bank that troops would land on.
+    pub hex: Hex,
+    pub cost: Mp,
+    /// 1 is this week.
+    pub week: u32,
+    pub mp_left: Mp,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Itinerary {
+    pub from: Point,
+    pub stops: Vec<Stop>,
+    /// The fortress that closes the river short of the end.
+    pub barred_by: Option<Hex>,
+}
+
+pub fn point_of(berth: Berth) -> Point {
+    match berth {
+        Berth::River(side) => chart::middle(side),
+        Berth::Sea(hex) => chart::centre(hex),
+    }
+}
+
+/// Where its counter lies.
+pub fn place_of(force: &Force) -> Point {
+    point_of(Berth::of(force.craft, force.hex()))
+}
+
+impl Itinerary {
+    /// `forces` are those among which its vessel is to be found.
+    pub fn of(view: &View, forces: &[Force], force: &Force, orders: &Orders, weather: Weather) -> Self {
+        let board = &*view.board;
+        let war = &view.war;
+        let mut itinerary = Self { from: place_of(force), stops: Vec::new(), barred_by: None };
+        let carrier = forces.iter().find(|vessel| Some(vessel.id()) == orders.vessel);
+        let is_engaged = forces.iter().any(|other| other.is_bound_by(force.id()));
+        let Some(&goal) = orders.route.last().filter(|_| !is_engaged) else { return itinerary };
+        let Some(vessel) = carrier.or(force.craft.is_vessel().then_some(force)) else {
+            let mp = Allowance::of(force, weather, &board.tables).mp();
+            let stages =
+                Marcher::new(board, war, force).timetable(force.hex(), &orders.route, mp).into_iter();
+            itinerary.stops.extend(stages.map(|it| Stop {
+                at: chart::centre(it.hex),
+                hex: it.hex,
+                cost: it.cost,
+                week: it.week,
+                mp_left: it.mp_left,
+            }));
+            return itinerary;
+        };
+        let pilot = Pilot { board, war, country: force.country() };
+        let legs = pilot.course(vessel, &orders.route).unwrap_or_default();
+        let mp = Allowance::of(vessel, weather, &board.tables).mp();
+        for (leg, (week, mp_left)) in legs.iter().zip(voyage::timetable(&legs, mp)) {
+            let hex = match leg.to {
+                Berth::Sea(hex) => hex,
+                Berth::River(side) => {
+                    itinerary.barred_by = pilot.closing_fortress(side);
+                    pilot.bank(side, goal).unwrap_or(side.hexes()[0])
+                }
+            };
+            if itinerary.barred_by.is_some() {
+                break;
+            }
+            itinerary.stops.push(Stop { at: point_of(leg.to), hex, cost: leg.cost, week, mp_left });
+        }
+        if carrier.is_some() && !board.map.is_sea(goal) {
+            let last = itinerary.stops.last();
+            let hex =
+                if itinerary.barred_by.is_some() { last.map_or(force.hex(), |last| last.hex) } else { goal };
+            // Boarding a fleet ends the troops' week.
+            let earliest = if vessel.craft.is_fleet() && force.post.aboard.is_none() { 2 } else { 1 };
+            let week = last.map_or(1, |last| last.week).max(earliest);
+            itinerary.stops.push(Stop {
+                at: chart::centre(hex),
+                hex,
+                cost: Mp::ZERO,
+                week,
+                mp_left: Mp::ZERO,
+            });
+        }
+        itinerary
+    }
+
+    pub fn weeks(&self) -> u32 {
+        self.stops.last().map_or(0, |stop| stop.week)
+    }
+
+    pub fn cost(&self) -> Mp {
+        self.stops.iter().map(|stop| stop.cost).sum()
+    }
+
+    pub fn end_of_this_week(&self) -> Option<&Stop> {
+        self.stops.iter().rfind(|stop| stop.week == 1)
+    }
+}

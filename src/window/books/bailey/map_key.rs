@@ -1,0 +1,75 @@
+//! What the counters and emblems mean.
+
+use egui::{Rect, Sense, Ui, vec2};
+
+use super::seat::Seat;
+use super::tokens::Token;
+use crate::chart;
+use crate::files::words;
+use crate::map::{Hex, Terrain};
+use crate::rules::bailey::pieces::Kind;
+use crate::window::{counter_art, theme};
+
+const MARKS: [(&str, &str); 6] = [
+    (
+        "Fortress",
+        "A star of eight, six or four bastions for the 1st, 2nd or 3rd class, round its holder's emblem.",
+    ),
+    (
+        "Strength",
+        "An enemy shows ? until it declares, or c. and your cavalry's guess. A figure in brackets is old. Enemies in one hex declare one total, and the rest of them are blank.",
+    ),
+    ("Pale", "Where an enemy was last seen, with the season and week."),
+    ("Red mark", "The force is short of food, or must retreat."),
+    ("Route", "Circles give the MP left. Later weeks are dashed, and green dots are the supply line."),
+    ("Red ring", "A siege. Each thick part is a step towards the breach."),
+];
+
+/// Returns whether it is still open.
+pub fn show(ui: &Ui, seat: &Seat) -> bool {
+    let board = &seat.view.board;
+    theme::dialog(ui, "Map key", 860.0, |ui| {
+        ui.columns(Kind::ALL.len(), |columns| {
+            for (ui, &kind) in columns.iter_mut().zip(Kind::ALL) {
+                let mut token = Token::plain(board, seat.country, kind, Some("".into()), Hex::new(1, 1));
+                let size = if matches!(kind, Kind::Garrison | Kind::Flotilla) {
+                    vec2(44.0, 22.0)
+                } else {
+                    vec2(62.0, 62.0)
+                };
+                token.strength = if kind == Kind::Garrison { "200".into() } else { String::new() };
+                let (room, _) = ui.allocate_exact_size(vec2(ui.available_width(), 66.0), Sense::hover());
+                counter_art::paint(
+                    ui.painter(),
+                    Rect::from_center_size(room.center(), size),
+                    &token.face(),
+                    board.country(seat.country).livery(),
+                    false,
+                );
+                ui.vertical_centered(|ui| ui.label(theme::aside(words::capitalise(kind.noun()))));
+            }
+        });
+        ui.separator();
+        ui.horizontal_wrapped(|ui| {
+            for country in board.listed_countries().into_iter().map(|id| board.country(id)) {
+                theme::liveried(ui, country.livery(), &country.name, 20.0);
+            }
+        });
+        ui.separator();
+        ui.horizontal_wrapped(|ui| {
+            for terrain in Terrain::LETTERS.chars().filter_map(Terrain::from_letter) {
+                let (swatch, _) = ui.allocate_exact_size(vec2(20.0, 20.0), Sense::hover());
+                ui.painter().rect(
+                    swatch,
+                    3,
+                    theme::colour(chart::wash(terrain)),
+                    (1.0, theme::FADED),
+                    egui::StrokeKind::Inside,
+                );
+                ui.label(words::capitalise(terrain.name()));
+            }
+        });
+        ui.separator();
+        MARKS.into_iter().for_each(|(mark, meaning)| drop(theme::fact(ui, mark, |ui| ui.label(meaning))));
+    })
+}

@@ -1,0 +1,42 @@
+//! What the keys do on the map.
+
+use egui::{Key, Modifiers, Ui};
+
+use super::seat::Seat;
+use super::session::Action;
+use crate::rules::bailey::orders::Orders;
+use crate::window::chart_view::ChartView;
+use crate::window::settings::{Layer, Settings};
+
+pub fn obey(ui: &Ui, seat: &mut Seat, chart: &mut ChartView, settings: &mut Settings) -> Option<Action> {
+    let pressed = |modifiers, key| ui.input_mut(|input| input.consume_key(modifiers, key));
+    let numbers = [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num0];
+    if let Some((_, &layer)) =
+        numbers.into_iter().zip(Layer::ALL).find(|&(key, _)| pressed(Modifiers::NONE, key))
+    {
+        settings.layer = layer;
+    }
+    settings.minimap ^= pressed(Modifiers::NONE, Key::M);
+    if !seat.is_writing_orders() {
+        return None;
+    }
+    if pressed(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z) || pressed(Modifiers::COMMAND, Key::Y) {
+        seat.redo();
+    } else if pressed(Modifiers::NONE, Key::Backspace) || pressed(Modifiers::COMMAND, Key::Z) {
+        seat.undo();
+    }
+    if pressed(Modifiers::NONE, Key::Escape) {
+        seat.select(None);
+    }
+    if pressed(Modifiers::NONE, Key::N) {
+        seat.select_next();
+        seat.selected().inspect(|force| chart.reveal(force.hex()));
+    }
+    if let Some(force) = seat.marcher().filter(|_| pressed(Modifiers::NONE, Key::H)) {
+        let mut orders: Orders = force.orders.clone();
+        orders.halt();
+        seat.order(force.id(), orders);
+    }
+    let until_news = pressed(Modifiers::COMMAND | Modifiers::SHIFT, Key::Enter);
+    (until_news || pressed(Modifiers::COMMAND, Key::Enter)).then_some(Action::SendOrders { until_news })
+}

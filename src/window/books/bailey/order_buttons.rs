@@ -1,0 +1,105 @@
+//! The orders that the selected force could be given, and no others.
+
+use egui::Ui;
+
+use super::seat::Seat;
+use crate::rules::bailey::orders::{Order, Orders, Terms};
+use crate::rules::bailey::pieces::Force;
+use crate::window::theme;
+
+fn meaning(order: Order) -> &'static str {
+    match order {
+        Order::Hold => "Stay here, and cancel any route.",
+        Order::March => "Follow the route, and do nothing more at its end.",
+        Order::Besiege => "Blockade the fortress where the route ends, and open trenches if strong enough.",
+        Order::Inside => {
+            "Keep inside the walls. It cannot be brought to battle there, but it can be besieged."
+        }
+        Order::Storm => "Assault the walls once, in place of a week's work. It is costly, win or lose.",
+        Order::Sortie => "Come out, and meet whoever is at the gates.",
+        Order::Intercept => "Wait until phase 6, and then roll to march on the nearest enemy in reach.",
+        Order::Entrench => "A week's work for the engineers, which helps in defence until the force moves.",
+        Order::BreakBridge => "A week's work. Then only pontoons cross there, for marches and for supply.",
+        Order::RebuildBridge => "The force must hold here while the engineers work.",
+        Order::Barge => "Go by river: click where it is to land. It does nothing else that week.",
+        Order::Sail => {
+            "Board the fleet: click where it is to land, next week at the soonest. It can board again only in a friendly port."
+        }
+        Order::Surrender => "Become prisoners of the enemy in this hex.",
+    }
+}
+
+/// Returns whether any was clicked, since choosing to hold is an order too.
+pub fn show(ui: &mut Ui, seat: &Seat, force: &Force, orders: &mut Orders) -> bool {
+    let view = &seat.view;
+    let muster = seat.muster_for(force.id());
+    let has_enemy_here =
+        view.sightings.iter().any(|it| it.in_sight && it.hex == force.hex() && !it.inside_walls);
+    let is_worth_offering = |order: &Order| match order {
+        Order::March => !force.orders.route.is_empty(),
+        Order::Sortie | Order::Surrender => has_enemy_here,
+        _ if force.orders.order.is_by_water() => order.is_on_the_spot(),
+        Order::Storm => force.orders.route.is_empty(),
+        Order::Entrench => !force.condition.is_entrenched || !force.orders.route.is_empty(),
+        _ => true,
+    };
+    let mut is_clicked = false;
+    for order in [Order::Hold]
+        .into_iter()
+        .chain(Order::ALL.iter().copied().filter(|it| *it != Order::Hold && !it.is_by_water()))
+    {
+        if order == Order::March && force.orders.order.is_by_water() {
+            continue;
+        }
+        let bridges = view.war.bridges_at(&view.board, force.destination(), order == Order::RebuildBridge);
+        let targets = if order.needs_a_bridge() { bridges.map(Some).collect() } else { vec![None] };
+        for bridge in targets {
+            let route = if order.is_on_the_spot() { Vec::new() } else { force.orders.route.clone() };
+            let offered = Orders { route, order, bridge, vessel: None, ..force.orders };
+            let is_chosen = (force.orders.order, force.orders.bridge) == (order, bridge);
+            if !is_chosen && (!is_worth_offering(&order) || muster.check(force, &offered).is_err()) {
+                continue;
+            }
+            let label = bridge.map_or(force.name_of(order).into(), |far| {
+                format!("{} to {}", order.name(), view.board.map.number(far))
+            });
+            if theme::option(ui, &label, is_chosen).on_hover_text(meaning(order)).clicked() {
+                *orders = offered;
+                is_clicked = true;
+            }
+        }
+    }
+    is_clicked
+}
+
+/// On foot, or by any vessel that is at hand. Empty if there is no choice.
+pub fn conveyances(seat: &Seat, force: &Force) -> Vec<Option<Order>> {
+    let muster = seat.muster();
+    let is_at_hand =
+        |order: &Order| force.post.aboard.is_none() && muster.vessels_at_hand(force, *order).next().is_some();
+    let by_water: Vec<_> = [Order::Barge, Order::Sail].into_iter().filter(is_at_hand).map(Some).collect();
+    if by_water.is_empty() { by_water } else { [vec![None], by_water].concat() }
+}
+
+pub fn conveyance(ui: &mut Ui, seat: &mut Seat, conveyance: Option<Order>) {
+    let label = match conveyance {
+        None => "On foot",
+        Some(Order::Barge) => "By barge",
+        Some(_) => "By sea",
+    };
+    let hint = conveyance.map_or("March.", meaning);
+    if theme::option(ui, label, seat.conveyance == conveyance).on_hover_text(hint).clicked() {
+        seat.travel_by(conveyance);
+    }
+}
+
+pub fn terms(ui: &mut Ui, standing: &mut Terms) {
+    for (terms, label, meaning) in [
+        (Terms::Prisoners, "Prisoners", "The garrison must give itself up."),
+        (Terms::Honours, "Honours of war", "It surrenders sooner, but goes free to its nearest fortress."),
+    ] {
+        if theme::option(ui, label, *standing == terms).on_hover_text(meaning).clicked() {
+            *standing = terms;
+        }
+    }
+}

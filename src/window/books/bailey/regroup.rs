@@ -1,0 +1,243 @@
+//! Splitting, merging and garrisoning: ticking what one force hands to another.
+
+use egui::Ui;
+
+use super::seat::Seat;
+use crate::files::words::{self, Name};
+use crate::rules::bailey::orders::{Recipient, Transfer};
+use crate::rules::bailey::pieces::{Arm, Class, Equipment, Force, ForceId, Unit};
+use crate::window::theme;
+
+pub struct RegroupDialog {
+    transfer: Transfer,
+    new_name: String,
+}
+
+impl RegroupDialog {
+    pub fn new(seat: &Seat, from: &Force) -> Self {
+        let name = seat.muster().free_name(if from.craft.is_fleet() { "Squadron" } else { "Detachment" });
+        Self { new_name: name.to_string(), transfer: Transfer::nothing(from.id(), Recipient::New(name)) }
+    }
+
+    /// Returns whether it is still open.
+    pub fn show(&mut self, ui: &Ui, seat: &mut Seat) -> bool {
+        let Some(giver) = seat.force(self.transfer.from).cloned() else { return false };
+        let mut is_done = false;
+        let is_open = theme::dialog(
+            ui,
+            &format!("Regroup at {}", seat.view.board.map.name_of(giver.hex())),
+            820.0,
+            |ui| {
+                let here: Vec<_> = seat
+                    .forces
+                    .iter()
+                    .filter(|it| {
+                        it.country() == seat.country
+                            && (it.hex(), it.post.aboard) == (giver.hex(), giver.post.aboard)
+                    })
+                    .filter(
+                        |it| if giver.craft.is_fleet() { it.craft.is_fleet() } else { !it.craft.is_vessel() },
+                    )
+                    .collect();
+                self.choose_giver(ui, &here.iter().copied().filter(|it| seat.leads(it)).collect::<Vec<_>>());
+                self.choose_taker(ui, seat, &here, &giver);
+                ui.separator();
+                if giver.id() == self.transfer.from {
+                    self.choose_things(ui, &giver);
+                    ui.separator();
+                    is_done = self.confirm(ui, seat, &giver);
+                }
+            },
+        );
+        is_open && !is_done
+    }
+
+    fn choose_giver(&mut self, ui: &mut Ui, here: &[&Force]) {
+        theme::fact(ui, "Giver", |ui| {
+            ui.horizontal_wrapped(|ui| {
+                for force in here {
+                    if theme::option(ui, &format!("From {}", force.name()), force.id() == self.transfer.from)
+                        .clicked()
+                    {
+                        self.transfer =
+                            Transfer::nothing(force.id(), Recipient::New(self.new_name.trim().into()));
+                    }
+                }
+            })
+        });
+    }
+
+    fn choose_taker(&mut self, ui: &mut Ui, seat: &Seat, here: &[&Force], giver: &Force) {
+        let others = here.iter().filter(|force| force.id() != giver.id());
+        let mut takers: Vec<_> =
+            others.map(|force| (format!("To {}", force.name()), Recipient::Force(force.id()))).collect();
+        let has_walls =
+            seat.view.war.friendly_fortress(&seat.view.board, giver.hex(), seat.country).is_some();
+        if has_walls && !giver.craft.is_fleet() && !here.iter().any(|force| force.banner.is_garrison) {
+            takers.push(("To a new garrison".into(), Recipient::Garrison));
+        }
+        theme::fact(ui, "Taker", |ui| {
+            ui.horizontal_wrapped(|ui| {
+                for (label, taker) in takers {
+                    if theme::option(ui, &label, self.transfer.to == taker).clicked() {
+                        self.transfer.to = taker;
+                    }
+                }
+                let is_new = matches!(self.transfer.to, Recipient::New(_));
+                let clicked = theme::option(ui, "To a new force called", is_new).clicked();
+                if clicked
+                    | ui.add(egui::TextEdit::singleline(&mut self.new_name).desired_width(180.0).margin(4))
+                        .changed()
+                {
+                    self.transfer.to = Recipient::New(self.new_name.trim().into());
+                }
+            })
+        });
+    }
+
+    fn choose_things(&mut self, ui: &mut Ui, giver: &Force) {
+        let transfer = &mut self.transfer;
+        if giver.craft.is_fleet() {
+            return drop(ui.add(
+                egui::Slider::new(&mut transfer.ships, 0..=giver.craft.ships()).text("ships are handed over"),
+            ));
+        }
+        ui.horizontal(|ui| {
+            ui.label(theme::aside("Tick what is handed over, or choose"));
+            if theme::button(ui, "Everything").clicked() {
+                *transfer = Transfer::everything(giver, transfer.to.clone());
+            }
+            if theme::button(ui, "Nothing").clicked() {
+                *transfer = Transfer::nothing(giver.id(), transfer.to.clone());
+            }
+        });
+        let height = (ui.ctx().content_rect().height() - 400.0).max(160.0);
+        egui::ScrollArea::vertical()
+            .max_height(height)
+            .min_scrolled_height(height)
+            .auto_shrink([false, true])
+            .show(ui, |ui| {
+                ui.columns(3, |columns| {
+                    let of_arm = |arm| giver.troops.0.iter().filter(move |unit| unit.arm == arm);
+                    for (column, arm) in [(0, Arm::Foot), (1, Arm::Horse), (1, Arm::Guns)] {
+                        caption(&mut columns[column], arm.spelling(), of_arm(arm).count());
+                        of_arm(arm).for_each(|unit| {
+                            tick(&mut columns[column], &mut transfer.units, &unit.name, describe(unit))
+                        });
+                    }
+                    let ui = &mut columns[2];
+                    caption(ui, "Commanders", giver.banner.commanders.len());
+                    giver
+                        .banner
+                        .commanders
+                        .iter()
+                        .for_each(|it| tick(ui, &mut transfer.commanders, &it.name, it.to_string()));
+                    caption(ui, "Equipment", giver.baggage.len());
+                    for &kind in Equipment::ALL {
+                        let taken = transfer.equipment.iter().filter(|&&piece| piece == kind).count();
+                        for index in 0..giver.count(kind) {
+                            let mut is_taken = index < taken;
+                            if ui.checkbox(&mut is_taken, words::capitalise(kind.name())).changed() {
+                                transfer.equipment.retain(|&piece| piece != kind);
+                                transfer
+                                    .equipment
+                                    .extend(vec![kind; if is_taken { taken + 1 } else { taken - 1 }]);
+                            }
+                        }
+                    }
+                });
+            });
+    }
+
+    /// Returns whether the transfer has been made.
+    fn confirm(&self, ui: &mut Ui, seat: &mut Seat, giver: &Force) -> bool {
+        let mut trial = seat.muster();
+        let outcome = trial.transfer(&self.transfer).map(|taker| {
+            let points = |id: ForceId| trial.force(id).map(Force::size).unwrap_or_default();
+            let name = trial.force(taker).map(|force| force.name().clone()).unwrap_or_default();
+            let left = if trial.force(giver.id()).is_ok() {
+                format!("keeps {}", points(giver.id()))
+            } else {
+                "is merged into it".into()
+            };
+            format!("{name} will have {}, and {} {left}.", points(taker), giver.name())
+        });
+        ui.label(match &outcome {
+            Ok(text) => egui::RichText::new(text),
+            Err(_) if self.transfer.is_empty() => theme::aside("Nothing is ticked yet."),
+            Err(refusal) => theme::warning(words::sentence(refusal)),
+        });
+        if !ui.add_enabled_ui(outcome.is_ok(), |ui| theme::wide_button(ui, "Hand over", true)).inner.clicked()
+        {
+            return false;
+        }
+        let Ok(taker) = seat.transfer(self.transfer.clone()) else { return false };
+        // Whichever is in the field is the one that needs orders next.
+        let is_in_the_field = |id| seat.force(id).is_some_and(|force| !force.banner.is_garrison);
+        let next = [taker, giver.id()].into_iter().find(|&id| is_in_the_field(id)).unwrap_or(taker);
+        let notice = seat.notice.take();
+        seat.select(Some(next));
+        seat.notice = notice;
+        true
+    }
+}
+
+fn caption(ui: &mut Ui, text: &str, count: usize) {
+    if count > 0 {
+        ui.label(theme::heading(text).size(19.0));
+    }
+}
+
+fn describe(unit: &Unit) -> String {
+    let class = if unit.class == Class::Line {
+        String::new()
+    } else {
+        format!(", {}", unit.class.spelling().to_lowercase())
+    };
+    format!("{} ({}{class})", unit.name, unit.points.rounded())
+}
+
+fn tick(ui: &mut Ui, chosen: &mut Vec<Name>, name: &Name, label: String) {
+    let mut is_chosen = chosen.contains(name);
+    if ui.checkbox(&mut is_chosen, label).changed() {
+        chosen.retain(|other| other != name);
+        chosen.extend(is_chosen.then(|| name.clone()));
+    }
+}
+
+/// The usual regroupings, at one click each. Returns whether the dialog is wanted for some other.
+pub fn buttons(ui: &mut Ui, seat: &mut Seat, force: &Force) -> bool {
+    let is_wanted = theme::button(
+        ui,
+        if force.craft.is_fleet() { "Split or merge…" } else { "Split, merge or garrison…" },
+    )
+    .clicked();
+    let board = &seat.view.board;
+    let hex = force.hex();
+    let mut offers = Vec::new();
+    let fortress =
+        seat.view.war.friendly_fortress(board, hex, seat.country).filter(|_| !force.banner.is_garrison);
+    if let Some(fortress) = fortress.filter(|_| !seat.has_garrison(hex)) {
+        let units =
+            force.troops.for_the_walls(board.tables.book.garrison[board.map.fortress(fortress).class]);
+        offers.push((
+            "Leave a garrison".to_owned(),
+            Transfer { units, ..Transfer::nothing(force.id(), Recipient::Garrison) },
+        ));
+    }
+    for other in
+        seat.field_forces().filter(|it| it.hex() == hex && it.id() != force.id() && !force.banner.is_garrison)
+    {
+        offers.push((
+            format!("Take in {}", other.name()),
+            Transfer::everything(other, Recipient::Force(force.id())),
+        ));
+    }
+    offers.retain(|(_, transfer)| seat.muster().transfer(transfer).is_ok());
+    for (label, transfer) in offers {
+        if theme::button(ui, &label).clicked() {
+            seat.transfer(transfer).ok();
+        }
+    }
+    is_wanted
+}

@@ -1,0 +1,93 @@
+//! Turning clicks and typed places into the selected force's orders.
+
+use super::seat::Seat;
+use crate::files::words;
+use crate::map::Hex;
+use crate::rules::bailey::View;
+use crate::rules::bailey::orders::csv::route;
+use crate::rules::bailey::orders::{Order, Orders, Refusal};
+use crate::rules::bailey::pieces::{Force, Kind};
+use crate::rules::bailey::reckoning::marching::Marcher;
+
+impl Seat {
+    /// The orders that a click on `hex` would give the selected force, in place of its route unless it `extends` that.
+    pub fn orders_to(&self, force: &Force, hex: Hex, extends: bool) -> Result<Orders, Refusal> {
+        let kept = if extends { &force.orders.route[..] } else { &[] };
+        // A click on the route cuts it back to there.
+        let cut = kept.iter().position(|&on_route| on_route == hex).map(|at| kept[..=at].to_vec());
+        let muster = self.muster_for(force.id());
+        let by_water = |order, route: Option<Vec<Hex>>| {
+            let route = route.unwrap_or_else(|| [kept, &[hex]].concat());
+            let mut orders = Orders { route, order, vessel: None, ..force.orders };
+            muster.name_the_vessel(force, &mut orders);
+            muster.check(force, &orders).map(|()| orders)
+        };
+        if force.craft.is_vessel() || force.post.aboard.is_some() || self.conveyance.is_some() {
+            return by_water(self.conveyance.unwrap_or(Order::March), cut);
+        }
+        let View { board, war, .. } = &self.view;
+        let from = kept.last().copied().unwrap_or(force.hex());
+        let onward = || Marcher::new(board, war, force).leg(from, hex).map(|leg| [kept, &leg].concat());
+        match cut.map_or_else(onward, Ok) {
+            Ok(route) => Ok(self.marching(force, route)),
+            Err(refusal) if muster.vessels_at_hand(force, Order::Sail).next().is_none() => Err(refusal),
+            Err(_) => by_water(Order::Sail, Some(vec![hex])),
+        }
+    }
+
+    /// An army sent to a foreign fortress is taken to mean a siege.
+    fn marching(&self, force: &Force, route: Vec<Hex>) -> Orders {
+        let View { board, war, .. } = &self.view;
+        let end = route.last().copied().unwrap_or(force.hex());
+        let is_siege = force.kind(&board.tables) == Kind::Army
+            && war.foreign_fortress(board, end, self.country).is_some();
+        Orders {
+            route,
+            order: if is_siege { Order::Besiege } else { Order::March },
+            vessel: None,
+            ..force.orders
+        }
+    }
+
+    pub fn march_to(&mut self, hex: Hex) {
+        let Some(force) = self.marcher() else { return };
+        match self.orders_to(force, hex, self.is_extending) {
+            Ok(orders) => self.order(force.id(), orders),
+            Err(refusal) => self.refuse(&refusal),
+        }
+        self.is_extending |= self.notice.is_none();
+    }
+
+    /// Gives the selected force a route as an order sheet spells it.
+    pub fn march_by(&mut self, typed: &str) {
+        let Some(force) = self.marcher() else { return };
+        let mut planned = force.clone();
+        planned.orders.halt();
+        let orders = route::waypoints(typed, &self.view.board.map).and_then(|waypoints| {
+            for hex in waypoints {
+                planned.orders =
+                    self.orders_to(&planned, hex, true).map_err(|refusal| refusal.to_string())?;
+            }
+            Ok(planned.orders)
+        });
+        match orders {
+            Ok(orders) => self.order(force.id(), orders),
+            Err(cause) => self.notice = Some(words::sentence(cause)),
+        }
+    }
+
+    /// Chooses how the selected force travels, and sends it that way to where it was bound, if it can go.
+    pub fn travel_by(&mut self, conveyance: Option<Order>) {
+        let Some(force) = self.marcher().cloned() else { return };
+        self.conveyance = conveyance;
+        self.is_extending = false;
+        self.notice = None;
+        self.revision += 1;
+        if let Some(&goal) = force.orders.route.last() {
+            let mut halted = force.orders.clone();
+            halted.halt();
+            self.order(force.id(), self.orders_to(&force, goal, false).unwrap_or(halted));
+            self.conveyance = conveyance;
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! The form for the umpire's changes.
+
+use std::collections::BTreeMap;
+
+use egui::Ui;
+
+use crate::campaign::Campaign;
+use crate::files::words;
+use crate::map::Hex;
+use crate::rules::bailey::amendments::VERBS;
+use crate::rules::bailey::pieces::{Force, ForceId};
+use crate::rules::bailey::{Game, View};
+use crate::window::books::bailey::accounts;
+use crate::window::books::bailey::session::Action;
+use crate::window::{fields, theme};
+
+#[derive(Default)]
+pub struct ChangeForm {
+    verb: usize,
+    /// By caption, so that a force or a place stays from one change to the next.
+    fields: BTreeMap<&'static str, String>,
+    /// The last that was clicked, whose roster is shown.
+    force: Option<ForceId>,
+}
+
+impl ChangeForm {
+    /// A click on the map fills in a force, or else a place.
+    pub fn point_at(&mut self, view: &View, force: Option<&Force>, hex: Hex) {
+        if let Some(force) = force {
+            let country = &view.board.country(force.country()).name;
+            let has_namesake =
+                view.forces.iter().filter(|other| words::same(other.name(), force.name())).count() > 1;
+            self.fields.insert(
+                "Force",
+                if has_namesake { format!("{country}/{}", force.name()) } else { force.name().to_string() },
+            );
+            self.fields.insert("Country", country.to_string());
+            self.force = Some(force.id());
+        } else if view.board.map.contains(hex) {
+            self.fields.insert("Place", view.board.map.name_of(hex));
+        }
+    }
+
+    /// `deed` gets how a change went.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        game: &mut Game,
+        view: &View,
+        deed: &mut Option<Result<String, String>>,
+    ) -> Option<Action> {
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
+            theme::choice(
+                ui,
+                &mut self.verb,
+                VERBS.iter().map(|verb| words::capitalise(verb.name)).enumerate(),
+            );
+        });
+        let verb = &VERBS[self.verb];
+        ui.label(verb.meaning);
+        for &caption in verb.needs {
+            fields::line(ui, caption, self.fields.entry(caption).or_default());
+        }
+        ui.label(theme::aside("Click a counter or a hex to fill it in. Each change goes into the journal."));
+        if theme::wide_button(ui, "Make the change", false).clicked() {
+            let words: Vec<_> = [verb.name]
+                .into_iter()
+                .chain(verb.needs.iter().map(|caption| &*self.fields[caption]))
+                .collect();
+            *deed = Some(game.amend(&words).map_err(words::sentence));
+        }
+        if let Some(force) = self.force.and_then(|id| view.force(id)) {
+            ui.separator();
+            accounts::roster(ui, force);
+        }
+        None
+    }
+}
