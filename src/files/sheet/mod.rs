@@ -1,9 +1,12 @@
 //! Sheets as people keep them: CSV and workbooks, with their own titles, headings and notes.
 
+mod grid;
+mod ods;
 mod rows;
 mod table;
 #[cfg(test)]
 mod tests;
+mod unreadable;
 pub(super) mod workbook;
 
 pub use self::rows::Row;
@@ -11,25 +14,36 @@ pub use self::table::Table;
 use super::{Problem, Source, words};
 
 const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
-/// A cell that begins so would be run as a formula.
+/// A spreadsheet would run a cell that begins with one of these as a formula.
 const FORMULA_STARTS: [char; 5] = ['=', '+', '-', '@', '\''];
 const MOST_ROWS: usize = 10_000;
-/// A column with one of these in its heading is the writer's own, whatever it holds.
+/// A column with one of these words in its heading is the writer's own, and is never read.
 const NOTES: [&str; 4] = ["note", "comment", "remark", "memo"];
 
 /// The columns of one kind of sheet.
 pub struct Layout {
     pub headings: &'static [&'static str],
     pub required: &'static [&'static str],
+    /// Headings that only describe a row, so that a club's own list of forces may have them too.
+    pub descriptive: &'static [&'static str],
     /// Other names for a heading, the likeliest first.
     pub synonyms: &'static [(&'static str, &'static [&'static str])],
     /// Whether a cell is surely meant for the game. A column that holds one must not go unread.
     pub is_an_instruction: fn(&str) -> bool,
+    /// Headings that the game does not read, but under which people write things that are meant for it.
+    pub misplaced: &'static [&'static str],
 }
 
 impl Layout {
     pub const fn new(headings: &'static [&'static str], required: &'static [&'static str]) -> Self {
-        Self { headings, required, synonyms: &[], is_an_instruction: |_| false }
+        Self {
+            headings,
+            required,
+            descriptive: &[],
+            synonyms: &[],
+            is_an_instruction: |_| false,
+            misplaced: &[],
+        }
     }
 
     fn column_in(&self, header: &Row, heading: &str) -> Option<usize> {
@@ -41,13 +55,13 @@ impl Layout {
 /// The rows under a header, with the known columns picked out.
 pub struct Sheet {
     layout: &'static Layout,
-    /// For each heading, where it is in a row.
+    /// For each of the layout's headings, the number of its column, if the sheet has it.
     columns: Vec<Option<usize>>,
     pub rows: Vec<Row>,
 }
 
-/// The rows of a text by its likeliest separator, and which of them is the header.
-struct Parsed {
+/// The rows of a CSV text, split by its likeliest separator, and which of them is the header.
+struct RowsWithHeader {
     rows: Vec<Row>,
     header: usize,
 }
@@ -63,15 +77,27 @@ impl Sheet {
         };
         let mut found = Vec::new();
         let mut first_problem = None;
+        let mut passed_over = None;
         for (name, text) in texts {
             match find_header(&source.name, text, layout) {
                 Ok(parsed) => found.push((name, parsed)),
-                Err(problem) => first_problem = first_problem.or(Some(problem)),
+                Err(problem) => {
+                    first_problem.get_or_insert(problem);
+                    if has_two_headings(text, layout) {
+                        passed_over = Some(name);
+                    }
+                }
             }
         }
         if let [(first, _), (second, _), ..] = &found[..] {
             let cause = format!(
                 "the worksheets \"{first}\" and \"{second}\" could both be meant; hide or delete one"
+            );
+            return Err(Problem::new(&source.name, cause));
+        }
+        if let (Some(other), [(read, _)]) = (passed_over, &found[..]) {
+            let cause = format!(
+                "only one worksheet is read, so \"{other}\" would be lost; move its rows to \"{read}\", or hide it"
             );
             return Err(Problem::new(&source.name, cause));
         }
@@ -82,8 +108,11 @@ impl Sheet {
         }
     }
 
-    /// An error has its line.
-    fn under_its_header(mut parsed: Parsed, layout: &'static Layout) -> Result<Self, (usize, String)> {
+    /// Picks out the columns, and refuses a row with anything that would go unread. The error has its line.
+    fn under_its_header(
+        mut parsed: RowsWithHeader,
+        layout: &'static Layout,
+    ) -> Result<Self, (usize, String)> {
         if let Some(row) = parsed.rows.iter().find(|row| row.has_an_open_quote) {
             return Err((row.line, rows::OPEN_QUOTE.into()));
         }
@@ -94,13 +123,16 @@ impl Sheet {
         rows.retain(|row| row.cells != header.cells);
         // A column that only has a synonym for its heading may be the writer's own, as its cells will show.
         for (column, heading) in columns.iter_mut().zip(layout.headings) {
-            let is_doubtful = !layout.required.contains(heading) && header.column_called(heading).is_none();
+            let is_named = |at: usize| words::fold(&header.cells[at]).contains(&words::fold(heading));
             let is_meant = |at: usize| {
                 rows.iter().filter_map(|row| row.cells.get(at)).any(|it| (layout.is_an_instruction)(it))
             };
-            column.take_if(|at| is_doubtful && !is_meant(*at));
+            column.take_if(|at| !layout.required.contains(heading) && !is_named(*at) && !is_meant(*at));
         }
-        let is_for_notes = |heading: &String| NOTES.iter().any(|word| words::fold(heading).contains(word));
+        let is_for_notes =
+            |heading: &str| NOTES.iter().any(|word| rows::fold_heading(heading).contains(word));
+        let is_misplaced =
+            |heading: &str| layout.misplaced.iter().any(|it| words::fold(it) == rows::fold_heading(heading));
         let unread: Vec<_> = (0..header.cells.len())
             .filter(|&at| !columns.contains(&Some(at)) && !is_for_notes(&header.cells[at]))
             .collect();
@@ -109,10 +141,16 @@ impl Sheet {
                 let cause = "the row has more cells than the header; put quotes round a cell that holds the separator";
                 return Err((row.line, cause.into()));
             }
+            for (heading, at) in layout.headings.iter().zip(&columns) {
+                let cause = at.and_then(|at| unreadable::cause(row.cells.get(at)?));
+                if let Some(cause) = cause.filter(|_| !is_for_notes(heading)) {
+                    return Err((row.line, format!("under {heading}, {cause}")));
+                }
+            }
             let mut cells = unread.iter().filter_map(|&at| Some((&header.cells[at], row.cells.get(at)?)));
-            if let Some((heading, cell)) =
-                cells.find(|(_, cell)| !cell.is_empty() && (layout.is_an_instruction)(cell))
-            {
+            if let Some((heading, cell)) = cells.find(|(heading, cell)| {
+                !cell.is_empty() && (is_misplaced(heading) || (layout.is_an_instruction)(cell))
+            }) {
                 let cause = format!(
                     "\"{cell}\" is under \"{heading}\", which the game does not read. Call the column Notes, or one of: {}",
                     layout.headings.join(", ")
@@ -141,8 +179,18 @@ impl Sheet {
     }
 }
 
-/// A row with the very headings is preferred to one with their synonyms, which a title might hold.
-fn find_header(file: &str, text: &str, layout: &Layout) -> Result<Parsed, Problem> {
+/// Whether a worksheet that lacks the header still has rows under two of the headings, as a tab of letters does.
+fn has_two_headings(csv: &str, layout: &Layout) -> bool {
+    let active = || layout.headings.iter().filter(|heading| !layout.descriptive.contains(heading));
+    let is_a_header =
+        |row: &Row| active().filter(|heading| row.column_called(heading).is_some()).count() >= 2;
+    let mut rows = rows::split(csv, b',').unwrap_or_default();
+    rows.pop();
+    rows.iter().any(is_a_header)
+}
+
+/// A row with the exact headings is preferred to one with their synonyms, which a title might hold.
+fn find_header(file: &str, text: &str, layout: &Layout) -> Result<RowsWithHeader, Problem> {
     let has = |row: &Row, heading: &&str| layout.column_in(row, heading).is_some();
     let is_exact = |row: &Row| layout.required.iter().all(|heading| row.column_called(heading).is_some());
     let mut by_synonyms = None;
@@ -151,10 +199,10 @@ fn find_header(file: &str, text: &str, layout: &Layout) -> Result<Parsed, Proble
     for separator in SEPARATORS {
         let rows = rows::split(text, separator).map_err(|cause| Problem::new(file, cause))?;
         if let Some(header) = rows.iter().position(is_exact) {
-            return Ok(Parsed { rows, header });
+            return Ok(RowsWithHeader { rows, header });
         } else if let Some(header) = rows.iter().position(|row| layout.required.iter().all(|it| has(row, it)))
         {
-            by_synonyms = by_synonyms.or(Some(Parsed { rows, header }));
+            by_synonyms = by_synonyms.or(Some(RowsWithHeader { rows, header }));
         } else {
             open_quote = open_quote.or(rows.iter().find(|row| row.has_an_open_quote).map(|row| row.line));
             nearest = nearest.or(rows.into_iter().find(|row| layout.required.iter().any(|it| has(row, it))));
@@ -173,9 +221,9 @@ fn find_header(file: &str, text: &str, layout: &Layout) -> Result<Parsed, Proble
     })
 }
 
-/// Other columns are the writer's own, unless one looks like a slip for a heading that is missing.
+/// The column of each heading. Other columns are the writer's own, unless one looks like a misspelt heading.
 fn find_columns(header: &Row, layout: &Layout) -> Result<Vec<Option<usize>>, String> {
-    let cells: Vec<_> = header.cells.iter().map(|cell| words::fold(cell)).collect();
+    let cells: Vec<_> = header.cells.iter().map(|cell| rows::fold_heading(cell)).collect();
     let find = |heading: &&str| {
         let column = layout.column_in(header, heading);
         let folded = words::fold(heading);

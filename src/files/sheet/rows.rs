@@ -1,13 +1,16 @@
 //! Text split into rows of cells.
 
-use super::MOST_ROWS;
+use super::{MOST_ROWS, unreadable};
 use crate::files::words;
 
 pub const OPEN_QUOTE: &str =
     "a quotation mark is opened here and not closed, which would swallow the rows below it";
-/// No heading is longer, so a longer cell need not be compared with one.
+/// Cells longer than this cannot be headings, and are not compared with any.
 const LONGEST_HEADING: usize = 60;
+/// The byte order mark of UTF-8, read as Western letters.
+const GARBLED_MARK: &str = "ï»¿";
 
+/// One row of a sheet that is not blank, with its line in the file.
 pub struct Row {
     pub line: usize,
     pub(super) cells: Vec<String>,
@@ -19,14 +22,43 @@ impl Row {
         let heading = words::fold(heading);
         self.cells
             .iter()
-            .position(|cell| (1..=LONGEST_HEADING).contains(&cell.len()) && words::fold(cell) == heading)
+            .position(|cell| (1..=LONGEST_HEADING).contains(&cell.len()) && fold_heading(cell) == heading)
     }
 }
 
-/// The rows that are not blank.
+/// A heading as it is compared, without any remark in brackets after it, as in "Routed (see notes)".
+pub fn fold_heading(cell: &str) -> String {
+    let name = cell.split(['(', '[']).next().filter(|name| !name.trim().is_empty());
+    words::fold(name.unwrap_or(cell))
+}
+
+/// A program that ignores the byte order mark on one of the game's sheets reads each of its bytes as a
+/// Western letter, and saves those letters. This turns them back.
+fn ungarble(cell: &str) -> String {
+    let bytes: Option<Vec<u8>> = cell.chars().map(western_byte).collect();
+    bytes.and_then(|bytes| String::from_utf8(bytes).ok()).unwrap_or_else(|| cell.into())
+}
+
+fn western_byte(letter: char) -> Option<u8> {
+    u8::try_from(letter).ok().or_else(|| {
+        let text = letter.to_string();
+        let (bytes, _, is_unknown) = encoding_rs::WINDOWS_1252.encode(&text);
+        (!is_unknown).then(|| bytes[0])
+    })
+}
+
+/// The rows of a CSV text that are not blank.
 pub fn split(text: &str, separator: u8) -> Result<Vec<Row>, String> {
     // Files that were joined keep the byte order mark of each.
-    let text = text.replace('\u{FEFF}', "");
+    let is_garbled = text.contains(GARBLED_MARK);
+    let text = text.replace('\u{FEFF}', "").replace(GARBLED_MARK, "");
+    let tidy = |cell: &str| {
+        let cell = if is_garbled { ungarble(cell) } else { cell.into() };
+        match cell.trim() {
+            "\"" => unreadable::DITTO.to_owned(),
+            cell => cell.trim_matches('"').trim().to_owned(),
+        }
+    };
     let mut reader = csv::ReaderBuilder::new()
         .has_headers(false)
         .flexible(true)
@@ -35,9 +67,9 @@ pub fn split(text: &str, separator: u8) -> Result<Vec<Row>, String> {
     let mut record = csv::StringRecord::new();
     let mut rows = Vec::new();
     while reader.read_record(&mut record).map_err(|error| error.to_string())? {
-        let cells: Vec<_> =
-            record.iter().map(|cell| cell.trim().trim_matches('"').trim().to_owned()).collect();
-        if cells.iter().any(|cell| !cell.is_empty()) {
+        let cells: Vec<_> = record.iter().map(tidy).collect();
+        // A row of nothing but dittos is the lower half of a row of merged cells.
+        if cells.iter().any(|cell| !cell.is_empty() && cell != unreadable::DITTO) {
             let (line, start) =
                 record.position().map_or((1, 0), |at| (at.line() as usize, at.byte() as usize));
             let written = text.get(start..reader.position().byte() as usize).unwrap_or_default();
@@ -53,7 +85,8 @@ pub fn split(text: &str, separator: u8) -> Result<Vec<Row>, String> {
     Ok(rows)
 }
 
-/// A cell of several lines is sound only if it was `written` with a quotation mark at each end.
+/// Whether the cell has swallowed the lines below it. A cell of several lines must have a quotation mark
+/// at each end in the row as it was `written`.
 fn runs_on(cell: &str, written: &str) -> bool {
     let is_quoted = |cell: &str| written.contains(&format!("\"{}\"", cell.replace('"', "\"\"")));
     cell.trim_end().contains('\n') && !is_quoted(cell) && !is_quoted(cell.trim_end_matches(' '))

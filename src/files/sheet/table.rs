@@ -9,16 +9,18 @@ use rust_xlsxwriter::{DataValidation, Format, Formula, Workbook, Worksheet, Xlsx
 use super::FORMULA_STARTS;
 use crate::files::{self, Overwrite, Problem};
 
-/// Below the last row, for the rows that a player adds.
+/// Drop-down lists go on for this many rows below the last, for the rows that a player adds.
 const SPARE_ROWS: usize = 100;
 const LIST_SHEET: &str = "Choices";
 
+/// A sheet or a form that is ready to be written as CSV or as a workbook.
 pub struct Table {
-    /// The first is the header.
+    /// The first row is the header.
     rows: Vec<Vec<String>>,
     lists: Vec<DropDown>,
 }
 
+/// The choices that a workbook offers in some cells of one column.
 struct DropDown {
     column: usize,
     rows: RangeInclusive<usize>,
@@ -39,7 +41,7 @@ impl Table {
         self.add_list(heading, 1..=self.rows.len() + SPARE_ROWS, choices);
     }
 
-    /// The same for one cell of the latest row.
+    /// Gives one cell of the latest row a drop-down list, in a workbook.
     pub fn offer_in_last_row(&mut self, heading: &str, choices: impl IntoIterator<Item = impl ToString>) {
         let row = self.rows.len() - 1;
         self.add_list(heading, row..=row, choices);
@@ -70,7 +72,7 @@ impl Table {
         String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
     }
 
-    /// In the format that its name asks for.
+    /// Writes CSV or a workbook, according to the file's ending.
     pub fn write(&self, path: &Path, overwrite: Overwrite) -> Result<(), Problem> {
         let bytes = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
             // Excel garbles accents unless the file begins with a byte order mark.

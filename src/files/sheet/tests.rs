@@ -6,7 +6,8 @@ use crate::files::Overwrite;
 const LAYOUT: Layout = Layout {
     synonyms: &[("Route", &["Destination"])],
     is_an_instruction: |cell| cell == "Besiege",
-    ..Layout::new(&["Force", "Route"], &["Force", "Route"])
+    misplaced: &["Via"],
+    ..Layout::new(&["Force", "Route", "Takes"], &["Force", "Route"])
 };
 
 /// Each row as its line, force and route.
@@ -89,7 +90,7 @@ fn sheets_that_were_joined_read_as_one() {
 
 #[test]
 fn a_table_comes_back_the_same_in_either_format() {
-    let mut table = Table::new(LAYOUT.headings);
+    let mut table = Table::new(LAYOUT.required);
     table.add_row(["=Łódź, 1".into(), "0302".into()]);
     table.offer("Route", ["Force", "Route"]);
     table.offer("Force", ["Route"]);
@@ -162,4 +163,107 @@ fn a_huge_or_damaged_workbook_is_refused_as_such() {
     assert!(read_file(&bytes).unwrap_err().contains("at most 10000 rows"));
     assert!(read_file(&bytes[..bytes.len() / 2]).unwrap_err().contains("is damaged"));
     assert!(read_file(b"\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1").unwrap_err().contains("save it as .xlsx"));
+}
+
+/// A workbook with the header, and whatever `fill` writes under it.
+fn read_workbook(fill: impl FnOnce(&mut rust_xlsxwriter::Workbook)) -> Result<Vec<String>, String> {
+    let mut workbook = rust_xlsxwriter::Workbook::new();
+    workbook.add_worksheet().write_row(0, 0, ["Force", "Route"]).unwrap().write(1, 0, "Main").unwrap();
+    fill(&mut workbook);
+    read_file(&workbook.save_to_buffer().unwrap())
+}
+
+#[test]
+fn a_percentage_reads_as_it_is_shown() {
+    for (format, shown) in [("0%", "60%"), ("0.00%", "60%"), ("0.0\"%\"", "0.6"), ("0.0", "0.6")] {
+        let format = rust_xlsxwriter::Format::new().set_num_format(format);
+        let rows = read_workbook(|book| _ = book.worksheets_mut()[0].write_with_format(1, 1, 0.6, &format));
+        assert_eq!(rows.unwrap(), [format!("2 Main/{shown}")]);
+    }
+    let built_in = rust_xlsxwriter::Format::new().set_num_format_index(9);
+    let rows = read_workbook(|book| _ = book.worksheets_mut()[0].write_with_format(1, 1, 1, &built_in));
+    assert_eq!(rows.unwrap(), ["2 Main/100%"]);
+    let percentage = r#"<table:table-cell office:value-type="percentage" office:value="0.07"/>"#;
+    assert_eq!(
+        read_file(&ods_under_the_header(&[[&ods_text("Main", 1), percentage]])).unwrap(),
+        ["2 Main/7%"]
+    );
+}
+
+fn ods_text(text: &str, rows: u32) -> String {
+    format!(
+        r#"<table:table-cell office:value-type="string" table:number-rows-spanned="{rows}"><text:p>{text}</text:p></table:table-cell>"#
+    )
+}
+
+fn ods_under_the_header(rows: &[[&str; 2]]) -> Vec<u8> {
+    let header = ods_text("Force", 1) + &ods_text("Route", 1);
+    let rows = [header].into_iter().chain(rows.iter().map(|cells| cells.concat()));
+    ods(&rows.map(|cells| format!("<table:table-row>{cells}</table:table-row>")).collect::<String>())
+}
+
+#[test]
+fn a_merged_cell_or_a_ditto_is_never_taken_for_a_blank() {
+    let merged = read_workbook(|book| {
+        let sheet = &mut book.worksheets_mut()[0];
+        sheet.merge_range(1, 1, 2, 1, "0305", &Default::default()).unwrap().write(2, 0, "Rear").unwrap();
+    });
+    let merged_in_an_ods = read_file(&ods_under_the_header(&[
+        [&ods_text("Main", 1), &ods_text("0305", 2)],
+        [&ods_text("Rear", 1), "<table:covered-table-cell/>"],
+    ]));
+    let dittos = ["\"\"\"\"", "Ditto"].map(|mark| read(&format!("Force,Route\nMain,0305\nRear,{mark}\n")));
+    for refusal in [merged, merged_in_an_ods].into_iter().chain(dittos) {
+        assert!(refusal.unwrap_err().contains("line 3: under Route, this cell is a ditto, or is merged"));
+    }
+    let over_an_empty_row = read_workbook(|book| {
+        _ = book.worksheets_mut()[0].merge_range(1, 1, 2, 1, "0305", &Default::default())
+    });
+    assert_eq!(over_an_empty_row.unwrap(), ["2 Main/0305"]);
+}
+
+#[test]
+fn a_formula_is_read_by_its_value_and_refused_if_it_has_none() {
+    let with_cell = |cell: &str| {
+        let mut workbook = rust_xlsxwriter::Workbook::new();
+        workbook.add_worksheet();
+        let mut archive =
+            zip::ZipArchive::new(std::io::Cursor::new(workbook.save_to_buffer().unwrap())).unwrap();
+        let text = |at: &str, text: &str| format!(r#"<c r="{at}" t="inlineStr"><is><t>{text}</t></is></c>"#);
+        let [force, route, main] = [text("A1", "Force"), text("B1", "Route"), text("A2", "Main")];
+        let sheet = format!(
+            r#"<worksheet><sheetData><row r="1">{force}{route}</row><row r="2">{main}{cell}</row></sheetData></worksheet>"#
+        );
+        let mut parts = vec![("xl/worksheets/sheet1.xml", sheet)];
+        for name in ["_rels/.rels", "xl/workbook.xml", "xl/_rels/workbook.xml.rels"] {
+            parts.push((name, std::io::read_to_string(archive.by_name(name).unwrap()).unwrap()));
+        }
+        read_file(&zipped(&Vec::from_iter(parts.iter().map(|(name, text)| (*name, text.as_bytes())))))
+    };
+    assert_eq!(with_cell(r#"<c r="B2"><f>300+5</f><v>305</v></c>"#).unwrap(), ["2 Main/305"]);
+    assert_eq!(with_cell(r#"<c r="B2" t="str"><f>T(1)</f><v></v></c>"#).unwrap(), ["2 Main/"]);
+    assert!(with_cell(r#"<c r="B2"><f>300+5</f><v></v></c>"#).unwrap_err().contains("formula has no value"));
+}
+
+#[test]
+fn a_second_worksheet_of_orders_is_refused_and_not_lost() {
+    let with_a_tab = |header: [&str; 2]| {
+        read_workbook(|book| {
+            book.add_worksheet().write_row(0, 0, header).unwrap().write_row(1, 0, ["Rear", "all"]).unwrap();
+        })
+    };
+    assert!(with_a_tab(["Force", "Takes"]).unwrap_err().contains("\"Sheet2\" would be lost"));
+    assert_eq!(with_a_tab(["Force", "Painted"]).unwrap(), ["2 Main/"]);
+}
+
+#[test]
+fn a_remark_after_a_heading_is_passed_over_and_a_misplaced_column_is_refused() {
+    assert_eq!(read("Force,Route (see notes)\nMain,0305\n").unwrap(), ["2 Main/0305"]);
+    assert!(read("Force,Route,Via\nMain,0305,Ford\n").unwrap_err().contains("\"Ford\" is under \"Via\""));
+    assert_eq!(read("Force,Route,Via\nMain,0305,\n").unwrap(), ["2 Main/0305"]);
+}
+
+#[test]
+fn a_sheet_whose_byte_order_mark_was_ignored_keeps_its_accents() {
+    assert_eq!(read("ï»¿Force,Route\nBrÃ¼nn Garrison,Liège\n").unwrap(), ["2 Brünn Garrison/Liège"]);
 }

@@ -15,6 +15,7 @@ const HEADINGS: &[&str] = &["Name", "Latitude", "Longitude", "Class"];
 const LAYOUT: Layout = Layout {
     synonyms: &[
         ("Name", &["Place", "Place name", "City", "City name", "Town", "Town name", "Fortress", "Location"]),
+        ("Class", &["Fortress class", "Fort class"]),
         ("Latitude", &["Lat", "Geo lat", "Geo latitude", "Lat deg", "Latitude deg", "Decimal latitude", "Y"]),
         (
             "Longitude",
@@ -33,10 +34,11 @@ const LAYOUT: Layout = Layout {
             ],
         ),
     ],
+    misplaced: &["Fortress", "Fort", "Rank", "Grade"],
     ..Layout::new(HEADINGS, &["Name", "Latitude", "Longitude"])
 };
 
-/// The nearest free land, so that a port is not lost to the sea or one town to its neighbour.
+/// The free land hex nearest to the point, so that a port is not lost to the sea or one town to its neighbour.
 fn site_for(draft: &Draft, point: [f64; 2]) -> Option<Hex> {
     let hex = Hex::nearest(point);
     let free = [hex]
@@ -55,7 +57,8 @@ fn found(draft: &mut Draft, name: &str, hex: Hex, class: Option<FortressClass>) 
     draft.found(name, hex, class);
 }
 
-/// Fortresses by sevens, as countries have them, and some towns between. The greater stand farther apart.
+/// Makes the largest towns fortresses, seven to a country, and adds some towns between them.
+/// Fortresses of a higher class stand farther apart.
 pub fn suggest(draft: &mut Draft, frame: Frame) {
     let land = draft.hexes().filter(|&hex| draft.terrain(hex) != Terrain::Sea).count();
     let countries = (land / LAND_TO_A_COUNTRY).clamp(2, MOST_COUNTRIES);
@@ -78,7 +81,7 @@ pub fn suggest(draft: &mut Draft, frame: Frame) {
     }
 }
 
-/// From a sheet with a name, a latitude, a longitude and, for a fortress, a class.
+/// Adds the places on a sheet. Each has a name, a latitude, a longitude and, for a fortress, a class.
 pub fn list(draft: &mut Draft, frame: Frame, source: &Source) -> Result<(), Problems> {
     let sheet = Sheet::read(source, &LAYOUT)?;
     let mut place = |row: &Row| -> Result<(), String> {
@@ -86,7 +89,11 @@ pub fn list(draft: &mut Draft, frame: Frame, source: &Source) -> Result<(), Prob
             [0, 1, 2, 3].map(|column| sheet.cell(row, HEADINGS[column]).unwrap_or_default());
         words::check_name(name)?;
         let degrees = |text: &str| {
-            text.replace(',', ".").parse().map_err(|_| format!("\"{text}\" is not a number of degrees"))
+            text.replace(',', ".")
+                .parse()
+                .ok()
+                .filter(|degrees: &f64| degrees.is_finite())
+                .ok_or_else(|| format!("\"{text}\" is not a number of degrees"))
         };
         let spot: Spot = [degrees(longitude)?, degrees(latitude)?];
         let known =

@@ -6,9 +6,26 @@ use crate::files::{Problem, Problems, Source, words};
 
 const ORDERS: Layout = Layout {
     synonyms: &[("Order", &["Orders", "Action"])],
+    // The whole order goes in one cell, so any part of it in another column would be dropped.
+    misplaced: &[
+        "Via",
+        "Pace",
+        "Count",
+        "Quantity",
+        "Amount",
+        "How many",
+        "To",
+        "Destination",
+        "Target",
+        "Route",
+        "Where",
+    ],
     ..Layout::new(&["Order", "Decision", "Choices"], &["Order"])
 };
-const RESULT: Layout = Layout::new(&["Result", "Answer", "Choose from", "Battle"], &["Result", "Answer"]);
+const RESULT: Layout = Layout {
+    misplaced: &["Losses", "Lost", "Casualties", "Routed", "Value"],
+    ..Layout::new(&["Result", "Answer", "Choose from", "Battle"], &["Result", "Answer"])
+};
 
 fn at(source: &Source, row: &Row, cause: impl std::fmt::Display) -> Problem {
     Problem::new(&source.name, cause).at(format_args!("line {}", row.line))
@@ -100,8 +117,16 @@ impl<S: System> Contest<S> {
         check_stamp(source, &sheet, "Battle", &self.stamp(side))?;
         let mut values = vec![None; battle.fields.len()];
         let mut read = |row: &Row| {
-            let Some(answer) = sheet.cell(row, "Answer") else { return Ok(()) };
             let label = sheet.cell(row, "Result").unwrap_or_default();
+            let Some(answer) = sheet.cell(row, "Answer") else {
+                let field = battle.fields.iter().find(|field| words::same(&field.label, label));
+                return match field.zip(sheet.cell(row, "Choose from")) {
+                    Some((field, typed)) if !words::same(typed, &field.values.describe()) => {
+                        Err(format!("\"{typed}\" is under \"Choose from\"; write it under \"Answer\""))
+                    }
+                    _ => Ok(()),
+                };
+            };
             let labels = || battle.fields.iter().map(|field| &*field.label);
             let field = labels().position(|known| words::same(known, label));
             let field = field.ok_or_else(|| words::unknown("result", label, labels()))?;

@@ -102,6 +102,7 @@ struct Reader<'a> {
     totals: [Toll; 2],
     units: [Vec<Toll>; 2],
     seen: Vec<String>,
+    is_the_winner_known: bool,
 }
 
 pub fn read(
@@ -119,6 +120,7 @@ pub fn read(
         totals: Default::default(),
         units,
         seen: Vec::new(),
+        is_the_winner_known: false,
     };
     let problem = |row: &Row| {
         Some(
@@ -127,7 +129,7 @@ pub fn read(
         )
     };
     let mut problems: Vec<_> = sheet.rows.iter().filter_map(problem).take(100).collect();
-    let Reader { mut result, totals, units, seen, .. } = reader;
+    let Reader { mut result, totals, units, seen, is_the_winner_known, .. } = reader;
     let missing = ["Winner", "Grade"].into_iter().filter(|entry| !seen.contains(&words::fold(entry)));
     problems.extend(missing.map(|entry| Problem::new(&source.name, "it needs a value").at(entry)));
     for (side, units) in units.into_iter().enumerate() {
@@ -142,8 +144,11 @@ pub fn read(
         result.tolls[side] =
             if sum == Toll::default() { Tolls::Total(totals[side]) } else { Tolls::ByUnit(units) };
     }
-    let faults = result.check(engagement, board).err().unwrap_or_default();
-    problems.extend(faults.into_iter().map(|fault| Problem::new(&source.name, fault)));
+    // The checks turn on who lost, so without a winner they would only mislead.
+    if is_the_winner_known {
+        let faults = result.check(engagement, board).err().unwrap_or_default();
+        problems.extend(faults.into_iter().map(|fault| Problem::new(&source.name, fault)));
+    }
     if problems.is_empty() { Ok(result) } else { Err(Problems(problems)) }
 }
 
@@ -203,7 +208,10 @@ impl Reader<'_> {
             "Battle" if !words::same(value, stamp) => {
                 return Err(format!("the form is for \"{value}\", and this is \"{stamp}\""));
             }
-            "Winner" => result.loser = [Role::Defender, Role::Attacker][winner?],
+            "Winner" => {
+                result.loser = [Role::Defender, Role::Attacker][winner?];
+                self.is_the_winner_known = true;
+            }
             "Grade" => result.grade = value.parse::<Grade>()?,
             "Got off" => result.got_off = Some(number(value)?),
             "Night" => result.at_night = either("yes", "no")?,

@@ -47,7 +47,23 @@ const LAYOUT: Layout = Layout {
         ("On contact", &["Contact", "If contact", "If met", "Stance"]),
         ("Rations", &["Ration"]),
     ],
+    descriptive: &["Hex", "Type", "Campaign", "Week", "Country", "Player"],
     is_an_instruction,
+    misplaced: &[
+        "Via",
+        "Through",
+        "By way of",
+        "Destination",
+        "March to",
+        "Move to",
+        "Path",
+        "Target",
+        "Objective",
+        "Detach",
+        "Transfer",
+        "If attacked",
+        "Instructions",
+    ],
     ..Layout::new(HEADINGS, &["Force", "Route"])
 };
 
@@ -59,8 +75,20 @@ fn is_an_instruction(cell: &str) -> bool {
         let terms = Terms::ALL.iter().map(|it| it.spelling());
         orders.chain(rations).chain(terms).chain(OnContact::EXAMPLES).map(words::fold).collect()
     });
-    let folded = words::fold(cell);
-    is_a_hex || WORDS.contains(&folded) || folded.starts_with("fightat")
+    const VERBS: [&str; 10] = [
+        "attack",
+        "avoid",
+        "besiege",
+        "detach",
+        "entrench",
+        "fight",
+        "intercept",
+        "retire",
+        "retreat",
+        "withdraw",
+    ];
+    let first_word = words::fold(cell.split_whitespace().next().unwrap_or_default());
+    is_a_hex || WORDS.contains(&words::fold(cell)) || VERBS.contains(&&*first_word)
 }
 
 /// What ties a sheet to one country in one week of one campaign.
