@@ -1,61 +1,29 @@
-//! The seam between a rule book and everything that is written once for all of them.
+//! What a rule book must provide, so that everything else can be written once for all of them.
+
+use std::any::Any;
+use std::sync::Arc;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::save::{Encoder, Unpacked};
 use super::shelf::ScenarioFile;
-use super::{Controller, CountryId, Dispatch, Level, Position, Seating, Tally, Viewer, Waiting, Weight};
-use crate::chart::Scene;
+use super::{
+    Controller, CountryId, Dispatch, Picture, Position, Progress, PublicBoard, Seat, Seating, Setup,
+    Snapshot, Tally, Umpiring, Viewer, Waiting,
+};
 use crate::files::sheet::Table;
 use crate::files::words::{Name, spelt_enum};
 use crate::files::{Problems, Source, words};
 use crate::paper::{Document, Page, Size};
 
-const MOST_QUIET_TURNS: u32 = 48;
-
-/// Who plays what in a new campaign.
-#[derive(Clone, Debug, Default)]
-pub struct Setup {
-    pub seed: u64,
-    /// By country name. The computer plays the rest.
-    pub seats: Vec<(String, Controller)>,
-    /// House rules turned on or off, by name. The rest stay as the scenario has them.
-    pub switches: Vec<(String, bool)>,
-}
-
-/// A house rule that is only on or off.
-#[derive(Clone, Copy, Debug)]
-pub struct Switch {
-    pub name: &'static str,
-    pub label: &'static str,
-    pub meaning: &'static str,
-    pub is_on: bool,
-}
-
-impl Setup {
-    pub fn seat_of(&self, country: &str) -> Controller {
-        let chosen = self.seats.iter().find(|(name, _)| words::same(name, country));
-        chosen.map_or(Controller::Computer(Level::General), |(_, seat)| *seat)
-    }
-
-    pub fn check<'a>(&self, countries: impl Iterator<Item = &'a str> + Clone) -> Result<(), String> {
-        for (name, seat) in &self.seats {
-            if !countries.clone().any(|country| words::same(country, name)) {
-                return Err(words::unknown("country", name, countries));
-            }
-            if self.seat_of(name) != *seat {
-                return Err(format!("{name} is given two different seats"));
-            }
-        }
-        Ok(())
-    }
-}
-
 spelt_enum! {
+    /// The things that a campaign can put on paper.
     #[derive(Default)]
     Printable as "thing to print" { #[default] Map, Counters, Orders, BlankOrders, Reference, Briefing, Battle, Gazette, History }
 }
 
+/// What to print, and on what paper.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct PrintJob {
     pub what: Printable,
@@ -64,49 +32,67 @@ pub struct PrintJob {
     pub is_tiled: bool,
 }
 
-/// How one run of [`Campaign::play`] is conducted.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Umpiring {
-    /// Every open decision takes its default.
-    pub auto: bool,
-    pub every_die: Option<u8>,
+/// What the game needs from a player before it can go on.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Awaited {
+    Orders,
+    Decision,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Progress {
-    /// The turn is over, and the next awaits orders.
-    TurnPlayed,
-    /// A player must decide something first.
-    Waiting,
-    Over,
-}
-
-/// A campaign under any rule book, as the commands use it.
-pub trait Campaign: Send {
-    /// The title and a number, which tell this campaign from any other.
+/// A campaign under any rule book. It gives out only what one viewer may know, and never its true state.
+pub trait Campaign: Any + Send + Sync {
+    /// The scenario's title and a number, which tell this campaign from any other.
     fn name(&self) -> String;
+    /// The map and the countries' colours, which are no secret.
+    fn public_board(&self) -> Arc<dyn PublicBoard>;
 
+    /// Every country, and who controls it.
     fn seats(&self) -> Vec<Seating>;
-    /// Of its map's fortresses and towns.
-    fn place_names(&self) -> Vec<Name>;
-
-    /// Whether it is between turns.
+    /// The players who share a country, each with a name. Empty if one player has all of it.
+    fn shares(&self, _country: CountryId) -> Vec<(Seat, Name)> {
+        Vec::new()
+    }
+    /// Whether the country has been knocked out of the war.
+    fn is_out(&self, _country: CountryId) -> bool {
+        false
+    }
+    fn awaited_of(&self, country: CountryId) -> Option<Awaited>;
+    /// Whether the campaign is between turns.
     fn awaits_orders(&self) -> bool;
+    fn is_over(&self) -> bool;
+
     /// Plays one turn, or the rest of a paused one.
     fn play(&mut self, umpiring: Umpiring) -> Progress;
+    /// The open decisions, with their options.
     fn waiting(&self, viewer: Viewer) -> Vec<Waiting>;
     fn decide(&mut self, country: CountryId, id: u32, answer: &str) -> Result<(), String>;
-    /// The country's order sheet: all of it, or the forces that one of its players leads.
-    fn sheet_for(&self, country: CountryId, player: Option<&str>) -> Result<Table, String>;
-    fn hand_in_sheet_for(
-        &mut self,
-        country: CountryId,
-        player: Option<&str>,
-        sheet: &Source,
-    ) -> Result<(), Problems>;
+    /// Makes one of the umpire's changes, given as a verb and its arguments, and says what was done.
+    fn amend(&mut self, words: &[&str]) -> Result<String, String>;
+
+    /// The order sheet for the forces that the seat leads.
+    fn sheet_for(&self, seat: Seat) -> Result<Table, String>;
+    fn hand_in_sheet_for(&mut self, seat: Seat, sheet: &Source) -> Result<(), Problems>;
+    /// What the seat's forces will do, a line each, so that its player can see that a sheet was understood.
+    fn orders_in_brief(&self, _seat: Seat) -> Vec<String> {
+        Vec::new()
+    }
+    /// Whether any orders have been handed in for the seat, and not yet carried out.
+    fn has_orders(&self, _seat: Seat) -> bool {
+        false
+    }
+    /// A checksum of each country's waiting orders, to tell later who has changed them.
+    fn order_checksums(&self) -> Vec<u32> {
+        Vec::new()
+    }
+    /// Copies into `other` the orders that this copy has been given since both had the checksums `before`.
+    /// Returns false if the two copies cannot be joined without losing something.
+    fn copy_orders_into(&self, _other: &mut dyn Campaign, _before: &[u32]) -> bool {
+        false
+    }
+
     /// The form for the result of a battle that has gone to the table.
     fn result_form(&self, country: CountryId, id: u32) -> Result<Table, String>;
-    /// Checks a filled form and says what follows from it. Only with `apply` does that answer the decision.
+    /// Checks a filled form and says what follows from it. The result takes effect only if `apply` is set.
     fn enter_result(
         &mut self,
         country: CountryId,
@@ -114,29 +100,39 @@ pub trait Campaign: Send {
         form: &Source,
         apply: bool,
     ) -> Result<Vec<String>, Problems>;
-    /// Makes one of the umpire's changes, given as its verb and what follows that, and says what was done.
-    fn amend(&mut self, words: &[&str]) -> Result<String, String>;
+
     /// A save that holds only what the country knows, and cannot be played on.
     fn briefing(&self, country: CountryId) -> Vec<u8>;
-    /// Whose it is, if this is such a save.
+    /// The country whose briefing this is, or `None` for a whole campaign.
     fn briefed(&self) -> Option<CountryId>;
     /// The public news of the last turn.
     fn gazette(&self) -> Document;
     fn print(&self, job: PrintJob, viewer: Viewer) -> Result<Vec<Page>, String>;
-    /// What the country's forces will do, a line each, so that a player can see that a sheet was understood.
-    fn orders_in_brief(&self, country: CountryId) -> Vec<String>;
-    /// The players who are to write orders at the same time, each with whether any are in.
-    fn order_writers(&self) -> Vec<(Name, bool)>;
+
     /// Where the journal ends now, for a later call of [`Self::dispatches`].
     fn bookmark(&self) -> usize;
-
-    /// See [`Journal::fingerprint`](super::Journal::fingerprint).
+    /// A checksum of the journal up to `bookmark`, which tells one line of play from another.
     fn fingerprint(&self, bookmark: usize) -> Option<u32>;
     fn dispatches(&self, viewer: Viewer, bookmark: usize) -> Vec<Dispatch>;
     fn position(&self, viewer: Viewer) -> Position;
+    fn picture(&self, viewer: Viewer) -> Picture;
     fn tally(&self) -> Tally;
-    fn to_save(&self) -> Vec<u8>;
 
+    /// How many turns there are to replay. It is 0 until the war is over, since a replay shows every secret.
+    fn replay_length(&self) -> usize;
+    /// One turn of the replay, with the news that `viewer` had of it.
+    fn snapshot(&self, turn: usize, viewer: Viewer) -> Option<Snapshot>;
+
+    /// A copy of the campaign as it stands, which can be turned into a save on another thread.
+    fn encoder(&self) -> Encoder;
+    /// Opens another save of the same rule book.
+    fn restore_another(&self, save: &Unpacked) -> Result<Box<dyn Campaign>, Problems>;
+
+    fn to_save(&self) -> Vec<u8> {
+        self.encoder()()
+    }
+
+    /// The countries that people play.
     fn players(&self) -> Vec<Seating> {
         self.seats().into_iter().filter(|seating| seating.seat == Controller::Player).collect()
     }
@@ -146,49 +142,45 @@ pub trait Campaign: Send {
         let found = seats.iter().find(|seating| words::same(&seating.name, name)).cloned();
         found.ok_or_else(|| words::unknown("country", name, seats.iter().map(|seating| &*seating.name)))
     }
-}
 
-/// Plays turns until a player has news or a decision; with no players, until there is any news.
-pub fn play_until_news(
-    game: &mut dyn Campaign,
-    mut play_a_turn: impl FnMut(&mut dyn Campaign) -> Progress,
-) -> Progress {
-    let mut readers: Vec<_> = game.players().into_iter().map(|it| Viewer::of(it.country)).collect();
-    if readers.is_empty() {
-        readers.push(Viewer::Umpire);
+    /// The seat of the country's player who has that name, or with no name of the whole country.
+    fn seat_of(&self, country: &Seating, player: Option<&str>) -> Result<Seat, String> {
+        let Some(player) = player else { return Ok(country.country.into()) };
+        let shares = self.people_of(country);
+        let found = shares.iter().find(|(_, name)| words::same(name, player)).map(|(seat, _)| *seat);
+        found.ok_or_else(|| words::unknown("player", player, shares.iter().map(|(_, name)| &**name)))
     }
-    for _ in 0..MOST_QUIET_TURNS {
-        let bookmark = game.bookmark();
-        let progress = play_a_turn(game);
-        let has_news =
-            |reader: &Viewer| game.dispatches(*reader, bookmark).iter().any(|it| it.weight > Weight::Routine);
-        if progress != Progress::TurnPlayed || readers.iter().any(has_news) {
-            return progress;
-        }
+
+    /// The seat and name of each person who plays the country. A lone player goes by the country's name.
+    fn people_of(&self, country: &Seating) -> Vec<(Seat, Name)> {
+        let shares = self.shares(country.country);
+        if shares.is_empty() { vec![(country.country.into(), country.name.clone())] } else { shares }
     }
-    Progress::TurnPlayed
+
+    /// The people who are now writing orders at the same time, each with whether any are in.
+    fn order_writers(&self) -> Vec<(Name, bool)> {
+        Vec::new()
+    }
 }
 
 /// A set of campaign rules, with the types that are its own.
-pub trait RuleBook: Campaign + Sized + 'static {
-    /// As scenarios and saves spell it after `rules:`.
+pub trait RuleBook: Campaign + Sized {
+    /// The book's name, as scenarios and saves spell it after `rules:`.
     const NAME: &str;
     /// A checked scenario, ready to start any number of campaigns.
     type Scenario: Sync;
-    /// A whole campaign as plain data.
+    /// A whole campaign as plain data, for saving. Its fields are private to the rule book.
     type State: Serialize + DeserializeOwned + Send + 'static;
-    /// What one viewer knows. Players, computer countries and the chart get nothing else.
+    /// What one viewer knows. Players and computer countries get nothing else.
     type View;
 
-    /// The scenario and its warnings.
+    /// Returns the scenario and its warnings.
     fn read_scenario(file: &ScenarioFile) -> Result<(Self::Scenario, Problems), Problems>;
     fn start(scenario: &Self::Scenario, setup: &Setup) -> Result<Self, String>;
     fn state(&self) -> Self::State;
     /// Brings the state in a save of an earlier format up to date.
     fn migrate(state: &mut serde_json::Value, format: u32);
-    /// `file` is only for naming problems.
+    /// The name of the `file` is used only in error messages.
     fn restore(state: Self::State, file: &str) -> Result<Self, Problems>;
     fn view(&self, viewer: Viewer) -> Self::View;
-    /// The map as it stands in that view, without its counters.
-    fn scene(view: &Self::View) -> Scene;
 }

@@ -8,29 +8,30 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::{Campaign, Progress, Umpiring, Viewer, folders};
+use super::{Campaign, Progress, Umpiring, Until, Viewer, folders};
 use crate::files::{self, Problem, words};
 
 const MOST_KEPT: usize = 24;
 const ENDING: &str = ".save";
 const LATEST_COPY: &str = "latest.copy";
 
-/// What is kept of one save.
+/// The earlier turns and the spare copy that are kept for one save.
 #[derive(Clone)]
 pub struct Earlier {
-    /// Which holds the folders of all the campaign's saves.
+    /// The folder that holds a folder for each of the campaign's saves.
     campaign: PathBuf,
     own: PathBuf,
     /// The save that this one began as a copy of, or else this one.
     origin: PathBuf,
 }
 
+/// An earlier turn that can be gone back to.
 pub struct Kept {
     pub date: String,
     pub path: PathBuf,
 }
 
-/// The same whether or not the save exists yet, and by whatever path it is reached.
+/// The name of a save's folder. It is the same whether or not the save exists yet, and by any path to it.
 fn folder_name(save: &Path) -> String {
     let save = save.canonicalize().unwrap_or_else(|_| {
         let save = files::full_path(save);
@@ -40,7 +41,7 @@ fn folder_name(save: &Path) -> String {
     format!("{:08x}", files::crc(save.as_os_str().as_encoded_bytes()))
 }
 
-/// A kept turn's bookmark, fingerprint and date.
+/// Splits the file name of a kept turn into its bookmark, fingerprint and date.
 fn parts(name: &str) -> Option<(usize, u32, &str)> {
     let (bookmark, rest) = name.split_once(' ')?;
     let (fingerprint, date) = rest.split_once(' ')?;
@@ -48,7 +49,6 @@ fn parts(name: &str) -> Option<(usize, u32, &str)> {
 }
 
 impl Earlier {
-    /// `campaign` is its name.
     pub fn of(home: &Path, campaign: &str, save: &Path) -> Self {
         let campaign = home.join("earlier").join(words::file_name(campaign));
         Self { own: campaign.join(folder_name(save)), campaign, origin: save.into() }
@@ -77,15 +77,16 @@ impl Earlier {
         files::write_privately(&self.own.join(LATEST_COPY), save)
     }
 
-    /// Plays a turn, or until there is news, and keeps each turn that is begun with its orders in.
+    /// Plays on, and keeps a copy of each turn as it stood before it was played, with its orders in.
+    /// Returns how far play got, and whether the copies were written.
     pub fn play(
         &self,
         game: &mut dyn Campaign,
         umpiring: Umpiring,
-        until_news: bool,
+        until: Until,
     ) -> (Progress, Result<(), Problem>) {
         let mut kept = self.inherit(game);
-        let mut play_a_turn = |game: &mut dyn Campaign| {
+        let play_a_turn = |game: &mut dyn Campaign| {
             let before = game.awaits_orders().then(|| (game.position(Viewer::Umpire).date, game.to_save()));
             let progress = game.play(umpiring);
             if let (Some((date, save)), Ok(())) = (before, &kept) {
@@ -93,11 +94,11 @@ impl Earlier {
             }
             progress
         };
-        let progress = if until_news { super::play_until_news(game, play_a_turn) } else { play_a_turn(game) };
+        let progress = until.play(game, play_a_turn);
         (progress, kept)
     }
 
-    /// The latest first.
+    /// The kept turns that led to this game, the latest first.
     pub fn list(&self, game: &dyn Campaign) -> Vec<Kept> {
         let is_of_its_past = |(name, _): &(String, PathBuf)| {
             parts(name)
@@ -129,7 +130,7 @@ impl Earlier {
         turns.into_iter().rev().take(MOST_KEPT).filter_map(kept).collect()
     }
 
-    /// The one whose latest copy is the very same as the save that this was moved or copied from.
+    /// The folder of the save that this one was moved or copied from, found by comparing spare copies.
     fn folder_of_its_origin(&self) -> Option<PathBuf> {
         let save = fs::read(&self.origin).ok()?;
         let others =
@@ -138,7 +139,7 @@ impl Earlier {
         twins.min_by_key(|folder| !folder.ends_with(folder_name(&self.origin)))
     }
 
-    /// Copies the turns that it shares with another save, which may come to drop them.
+    /// Takes its own copies of the turns that this save shares with another, which may later delete them.
     pub fn inherit(&self, game: &dyn Campaign) -> Result<(), Problem> {
         if !folders::list(&self.own, ENDING).is_empty() {
             return Ok(());
@@ -151,14 +152,14 @@ impl Earlier {
         Ok(())
     }
 
-    /// Where the turn of that date is kept, which led to the game as it is.
-    pub fn path(&self, game: &dyn Campaign, date: &str) -> PathBuf {
+    /// The file for the turn of that date, named after the journal that playing it has led to.
+    fn path(&self, game: &dyn Campaign, date: &str) -> PathBuf {
         let bookmark = game.bookmark();
         let fingerprint = game.fingerprint(bookmark).unwrap_or_default();
         self.own.join(format!("{bookmark:08} {fingerprint:08x} {date}{ENDING}"))
     }
 
-    pub fn write(path: &Path, save: &[u8]) -> Result<(), Problem> {
+    fn write(path: &Path, save: &[u8]) -> Result<(), Problem> {
         files::write_privately(path, save)?;
         let mut kept = folders::list(path.parent().unwrap_or(path), ENDING);
         kept.sort_by_cached_key(|(_, path)| files::modified(path));

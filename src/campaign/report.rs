@@ -3,32 +3,6 @@
 use serde::Serialize;
 
 use crate::files::words::Name;
-use crate::map::Hex;
-
-/// How much a dispatch matters to its reader.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, serde::Deserialize)]
-pub enum Weight {
-    Routine,
-    /// Worth stopping for.
-    Notable,
-    /// A battle, a fortress or the war.
-    Grave,
-}
-
-/// An event as one viewer learns of it.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Dispatch {
-    pub kind: &'static str,
-    pub hex: Option<String>,
-    pub text: String,
-    /// The dice, modifiers and table rows behind it.
-    pub why: Vec<String>,
-    pub date: String,
-    #[serde(skip)]
-    pub place: Option<Hex>,
-    #[serde(skip)]
-    pub weight: Weight,
-}
 
 /// A decision that the game cannot go on without. Of another country's, a viewer learns only whose it is.
 #[derive(Clone, Debug, Serialize)]
@@ -36,11 +10,12 @@ pub struct Waiting {
     pub id: Option<u32>,
     pub country: Name,
     pub kind: Option<&'static str>,
-    /// The default comes first.
+    /// The possible answers, with the default first.
     pub options: Vec<String>,
     pub text: Option<String>,
 }
 
+/// The state of the war as one viewer knows it, which `musket show` prints.
 #[derive(Clone, Debug, Serialize)]
 pub struct Position {
     pub year: Option<i32>,
@@ -54,6 +29,7 @@ pub struct Position {
     pub date: String,
 }
 
+/// One force in a [`Position`].
 #[derive(Clone, Debug, Serialize)]
 pub struct ForceReport {
     pub name: Option<Name>,
@@ -61,11 +37,12 @@ pub struct ForceReport {
     pub kind: &'static str,
     pub hex: String,
     pub points: Option<serde_json::Number>,
-    /// For an enemy out of sight, when it was in `hex`.
+    /// For an enemy that is out of sight, the date when it was last seen in `hex`.
     pub last_seen: Option<String>,
     pub notes: String,
 }
 
+/// One fortress or town in a [`Position`].
 #[derive(Clone, Debug, Serialize)]
 pub struct FortressReport {
     pub name: Name,
@@ -75,6 +52,7 @@ pub struct FortressReport {
     pub notes: String,
 }
 
+/// One country in a [`Position`].
 #[derive(Clone, Debug, Serialize)]
 pub struct CountryReport {
     pub name: Name,
@@ -83,10 +61,10 @@ pub struct CountryReport {
     pub notes: String,
 }
 
-/// A campaign so far, in a line.
+/// A campaign's totals so far, and its winner if it has one.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Tally {
-    /// Turns, whatever their length.
+    /// The number of turns played, even under a rule book whose turns are not weeks.
     pub weeks: u32,
     pub winner: Option<Name>,
     pub on_points: bool,

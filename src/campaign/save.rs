@@ -13,6 +13,7 @@ use crate::files::{self, GZIP_MARK, Kind, Problem, Problems, TrackedFile};
 const FORMAT: u32 = 2;
 const LARGEST_MB: u64 = 128;
 
+/// The outermost object of a save's JSON.
 #[derive(Serialize, Deserialize)]
 struct Envelope<State> {
     format: u32,
@@ -20,25 +21,29 @@ struct Envelope<State> {
     state: State,
 }
 
-/// Copies the campaign as it stands. The slow part, which is calling the result, can be left to another thread.
-pub fn encoder<Book: RuleBook>(game: &Book) -> impl FnOnce() -> Vec<u8> + Send + use<Book> {
+/// A copy of a campaign that becomes a save's bytes when it is called, which is slow.
+pub type Encoder = Box<dyn FnOnce() -> Vec<u8> + Send>;
+
+pub fn encoder<Book: RuleBook>(game: &Book) -> Encoder {
     let envelope = Envelope { format: FORMAT, rules: Book::NAME.to_owned(), state: game.state() };
-    move || {
+    Box::new(move || {
         let json = serde_json::to_vec(&envelope).expect("a state is plain data");
         let mut bytes = Vec::new();
         GzEncoder::new(&json[..], Compression::fast())
             .read_to_end(&mut bytes)
             .expect("memory cannot fail to read");
         bytes
-    }
+    })
 }
 
-/// Whether the file begins as a save does, whatever its name.
-pub fn looks_like_a_save(path: &Path) -> bool {
-    Kind::of_file(path) == Some(Kind::Save)
+/// Whether the file is named as a save or a briefing, or begins as one does.
+pub fn is_a_save(path: &Path) -> bool {
+    files::ends_in(path, ".save")
+        || files::ends_in(path, ".briefing")
+        || Kind::of_file(path) == Some(Kind::Save)
 }
 
-/// Refuses a save that would be too large to open again. Gzip ends with the size that it unpacks to.
+/// Refuses a save that would be too large to open again. A gzip file ends with its unpacked size.
 pub fn check_size(save: &[u8], path: &Path) -> Result<(), Problem> {
     let unpacked = save.last_chunk().copied().map_or(0, u32::from_le_bytes);
     if u64::from(unpacked) > LARGEST_MB << 20 {

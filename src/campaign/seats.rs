@@ -59,6 +59,7 @@ spelt_enum! {
     Level as "level" { Idle, Book, Caretaker, General, Giant, Dash, Swarm, Decoy, Turtle, Random }
 }
 
+/// Who gives a country its orders: a person, or the computer at some level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Controller {
     Player,
@@ -77,6 +78,7 @@ impl std::str::FromStr for Controller {
     }
 }
 
+/// A country, its alliance, and who controls it.
 #[derive(Clone, Debug)]
 pub struct Seating {
     pub country: CountryId,

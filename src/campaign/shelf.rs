@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::folders;
 use crate::files::spelt::Word;
-use crate::files::{Place, Problem, Problems, Source, words};
+use crate::files::{Kind, Place, Problem, Problems, Source, words};
 
 const SCENARIOS: &[(&str, &str)] = &[
     ("silesia-1757", include_str!("../../scenarios/silesia-1757.scenario.ron")),
@@ -91,7 +91,7 @@ impl ScenarioFile {
     }
 
     pub fn read(path: &Path) -> Result<Self, Problem> {
-        if super::save::looks_like_a_save(path) {
+        if Kind::of_file(path) == Some(Kind::Save) {
             return Err(Problem::new(path.display(), "this is a saved campaign, not a scenario"));
         }
         Ok(Self { source: Source::read(path)?, folder: path.parent().map(Path::to_owned), own_map: None })

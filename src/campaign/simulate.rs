@@ -4,8 +4,9 @@ use rayon::prelude::*;
 use serde::Serialize;
 use std::time::{Duration, Instant};
 
-use super::{Campaign, Progress, Setup, Tally, Umpiring};
+use super::{Host, Progress, Setup, Tally, Umpiring, Until};
 
+/// How one simulated campaign ended.
 #[derive(Clone, Debug, Serialize)]
 pub struct Outcome {
     pub seed: u64,
@@ -18,7 +19,7 @@ pub struct Outcome {
 
 /// Game `i` has the setup's seed plus `i`, and is stopped after `turns`.
 pub fn run(
-    start: impl Fn(&Setup) -> Result<Box<dyn Campaign>, String> + Sync,
+    start: impl Fn(&Setup) -> Result<Host, String> + Sync,
     setup: &Setup,
     games: u32,
     turns: u32,
@@ -31,7 +32,7 @@ pub fn run(
         let mut times = Vec::new();
         for _ in 0..turns {
             let start = Instant::now();
-            let progress = campaign.play(Umpiring { auto: true, every_die: None });
+            let progress = campaign.play(Umpiring { auto: true, every_die: None }, Until::TurnEnds).0;
             times.push(start.elapsed());
             if progress == Progress::Over {
                 break;

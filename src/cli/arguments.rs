@@ -289,9 +289,8 @@ pub struct Print {
     /// Its ending gives the format
     #[arg(short, long, value_name = "OUT")]
     pub output: PathBuf,
-    /// Only what this country knows, or `umpire` for everything [default: a lone player, or else the umpire]
-    #[arg(long = "as", value_name = "COUNTRY")]
-    pub country: Option<String>,
+    #[command(flatten)]
+    pub viewer: ViewerOptions,
     /// map, counters, orders, blank-orders, reference, briefing, battle, gazette or history
     #[arg(long, default_value = "map", value_parser = str::parse::<Printable>)]
     pub what: Printable,
@@ -305,9 +304,8 @@ pub struct Print {
 
 #[derive(Args)]
 pub struct Output {
-    /// Only what this country knows, or `umpire` for everything [default: a lone player, or else the umpire]
-    #[arg(long = "as", value_name = "COUNTRY")]
-    pub country: Option<String>,
+    #[command(flatten)]
+    pub viewer: ViewerOptions,
     /// Print JSON
     #[arg(long)]
     pub json: bool,
@@ -348,4 +346,14 @@ fn seat(text: &str) -> Result<(String, Controller), String> {
 fn tile(text: &str) -> Result<(String, Terrain), String> {
     let (tile, terrain) = text.rsplit_once('=').ok_or("write it as TILE=TERRAIN, such as 4=woods")?;
     Ok((tile.to_owned(), terrain.parse()?))
+}
+
+#[derive(Args)]
+pub struct ViewerOptions {
+    /// Only what this country knows, or `umpire` for everything [default: a lone player, or else the umpire]
+    #[arg(long = "as", value_name = "COUNTRY")]
+    pub country: Option<String>,
+    /// In a shared country, leave out the other players' orders and decisions; the chief goes by the country's name
+    #[arg(long, value_name = "NAME", requires = "country")]
+    pub player: Option<String>,
 }

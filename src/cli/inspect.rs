@@ -13,8 +13,9 @@ use crate::files::words::{self, Name};
 use crate::files::{Problem, Problems, Source};
 use crate::map::{MapFile, tiled};
 use crate::paper;
-use crate::rules::{Game, Scenario};
+use crate::rules::{self, Scenario};
 
+/// One line of `musket scenarios`.
 #[derive(Serialize)]
 struct Listing {
     name: String,
@@ -60,8 +61,8 @@ pub fn scenarios(json: bool) -> Status {
 }
 
 pub fn show(save: &Path, output: &Output) -> Status {
-    let game = Game::load(save)?;
-    let position = game.position(viewer(&*game, save, output.country.as_deref())?);
+    let game = rules::open_save(save)?;
+    let position = game.position(viewer(&*game, save, &output.viewer)?);
     if output.json {
         print::json(&position);
         return DONE;
@@ -118,19 +119,18 @@ pub fn check(path: &Path) -> Status {
     } else if tiled::is_tiled(path) {
         return Err(Problem::new(&name, "a Tiled map is read by `musket map convert`").into());
     }
-    let (what, warnings) =
-        if save::looks_like_a_save(path) || lower.ends_with(".save") || lower.ends_with(".briefing") {
-            Game::load(path).map(|_| ("save", Problems::default()))?
-        } else if lower.ends_with(".map.ron") || (path.is_file() && has_terrain(&Source::read(path)?)) {
-            let (_, map, mut warnings) = MapFile::load(&Source::read(path)?)?;
-            warnings.0.extend(paper::undrawable_names(&name, map.places().map(|place| place.0)));
-            ("map", warnings)
-        } else {
-            let (scenario, mut warnings) = Scenario::find_with_warnings(&name)?;
-            let game = scenario.start(&Setup::default()).map_err(|cause| Problem::new(&name, cause))?;
-            warnings.0.extend(super::undrawable_names(&name, &*game, Viewer::Umpire));
-            ("scenario", warnings)
-        };
+    let (what, warnings) = if save::is_a_save(path) {
+        rules::open_save(path).map(|_| ("save", Problems::default()))?
+    } else if lower.ends_with(".map.ron") || (path.is_file() && has_terrain(&Source::read(path)?)) {
+        let (_, map, mut warnings) = MapFile::load(&Source::read(path)?)?;
+        warnings.0.extend(paper::undrawable_names(&name, map.places().map(|place| place.0)));
+        ("map", warnings)
+    } else {
+        let (scenario, mut warnings) = Scenario::find_with_warnings(&name)?;
+        let game = scenario.start(&Setup::default()).map_err(|cause| Problem::new(&name, cause))?;
+        warnings.0.extend(super::undrawable_names(&name, &*game, Viewer::Umpire));
+        ("scenario", warnings)
+    };
     warnings.0.iter().for_each(print::aside);
     match warnings.0.len() {
         0 => print::line(format_args!("{name}: the {what} is sound.")),

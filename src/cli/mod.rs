@@ -3,7 +3,6 @@
 mod arguments;
 mod inspect;
 mod maps;
-mod open_save;
 mod post;
 mod print;
 mod simulate;
@@ -13,19 +12,20 @@ mod umpire;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use arguments::{Arguments, Command};
+use arguments::{Arguments, Command, ViewerOptions};
 use clap::Parser;
 use clap::error::ErrorKind;
 
-use crate::campaign::{Campaign, Seating, Viewer};
+use crate::campaign::{Campaign, Seat, Seating, Viewer};
 use crate::files::{Problem, Problems, words};
 use crate::rules::Launch;
 use crate::rules::work::Work;
 
+/// What the command line has led to: an exit status, or a window to open.
 pub enum Outcome {
     Exit(ExitCode),
     Window(Launch),
-    /// What the window was to open was refused. After a double click there is no terminal to say so in.
+    /// The file that the window was to open has been refused. After a double click there is no terminal to say so in.
     Unopened(Problems),
 }
 
@@ -91,7 +91,7 @@ fn exit(status: Status) -> Outcome {
     }))
 }
 
-/// The arguments, if they are all meant as files. A command misspelt is not one.
+/// The program's arguments if they all look like files, and otherwise none, since it may be a misspelt command.
 fn files_given() -> Vec<PathBuf> {
     let paths: Vec<_> = std::env::args_os().skip(1).map(PathBuf::from).collect();
     let is_a_file = |path: &PathBuf| path.is_file() || path.extension().is_some();
@@ -111,27 +111,36 @@ fn seating(game: &dyn Campaign, save: &Path, country: &str) -> Result<Seating, P
     seating.map_err(|cause| Problem::new(save.display(), cause).at("--as"))
 }
 
-/// Unless `--as` says otherwise, a lone player is shown only what that country knows.
-fn viewer(game: &dyn Campaign, save: &Path, country: Option<&str>) -> Result<Viewer, Problem> {
+/// The seat that `--as` and `--player` name.
+fn seat(game: &dyn Campaign, save: &Path, country: &str, player: Option<&str>) -> Result<Seat, Problem> {
+    let seat = game.seat_of(&seating(game, save, country)?, player);
+    seat.map_err(|cause| Problem::new(save.display(), cause).at("--player"))
+}
+
+/// Whose knowledge is shown. Unless `--as` says otherwise, a lone player sees only what that country knows.
+fn viewer(game: &dyn Campaign, save: &Path, whose: &ViewerOptions) -> Result<Viewer, Problem> {
     let lone_player = if let [only] = &game.players()[..] { Some(only.country) } else { None };
     let is_the_umpire = |name: &str| words::same(name, "umpire") && game.seating(name).is_err();
-    match country {
+    match whose.country.as_deref() {
         None => Ok(game.briefed().or(lone_player).map_or(Viewer::Umpire, Viewer::of)),
         Some(name) if is_the_umpire(name) && game.briefed().is_some() => {
             Err(Problem::new(save.display(), "a briefing holds only what one country knows").at("--as"))
         }
         Some(name) if is_the_umpire(name) => Ok(Viewer::Umpire),
-        Some(name) => Ok(Viewer::of(seating(game, save, name)?.country)),
+        Some(name) => Ok(Viewer::Seat(seat(game, save, name, whose.player.as_deref())?)),
     }
 }
 
 /// A warning for each name of a place, a force or a country that would not be drawn whole.
 fn undrawable_names(file: &str, game: &dyn Campaign, viewer: Viewer) -> Vec<Problem> {
     let position = game.position(viewer);
-    let places = game.place_names();
+    let places = game.public_board();
     let forces = position.forces.iter().filter_map(|force| force.name.as_deref());
     let countries = position.countries.iter().map(|country| &*country.name);
-    crate::paper::undrawable_names(file, places.iter().map(|name| &**name).chain(forces).chain(countries))
+    crate::paper::undrawable_names(
+        file,
+        places.map().places().map(|(name, _)| name).chain(forces).chain(countries),
+    )
 }
 
 /// The house rules that `--with` names.

@@ -3,26 +3,30 @@
 use std::path::Path;
 
 use super::arguments::Print;
-use super::open_save::OpenSave;
 use super::{DONE, Status, print, seating, viewer};
 use crate::campaign::save::Unpacked;
-use crate::campaign::{PrintJob, Printable, Setup, save};
+use crate::campaign::{Host, PrintJob, Printable, Setup, save};
 use crate::chart::{self, Colour, Emblem, Livery};
 use crate::files::{Problem, Problems, Source, words};
 use crate::map::MapFile;
 use crate::paper::{self, Page, Plan};
-use crate::rules::{Game, Scenario};
+use crate::rules::{self, Scenario};
 
 pub fn brief(save: &Path, country: &str, output: &Path) -> Status {
-    let game = Game::load(save)?;
+    let game = rules::open_save(save)?;
     let seating = seating(&*game, save, country)?;
-    let briefing =
-        Game::restore(&Unpacked::new(output.display().to_string(), game.briefing(seating.country))?)?;
-    let is_an_earlier_one =
-        |other: Game| other.briefed() == Some(seating.country) && other.name() == game.name();
-    OpenSave::create(briefing, output, || {
-        let cause = "the file exists, and is not this country's briefing of this campaign; name another";
-        Game::load(output).is_ok_and(is_an_earlier_one).then_some(()).ok_or(cause)
+    let briefing = Unpacked::new(output.display().to_string(), game.briefing(seating.country))?;
+    Host::new(game.restore_another(&briefing)?).create(output, |briefing| {
+        let is_an_earlier_one =
+            |old: &Host| old.briefed() == Some(seating.country) && old.name() == briefing.name();
+        let old = (rules::open_save(output).ok().filter(is_an_earlier_one))
+            .ok_or("the file exists, and is not this country's briefing of this campaign; name another")?;
+        let seat = seating.country.into();
+        let is_the_same_week = old.tally().weeks == briefing.tally().weeks && briefing.awaits_orders();
+        if is_the_same_week && old.has_orders(seat) && !briefing.has_orders(seat) {
+            return Err("it holds orders that are not in the save; `musket sheet` prints them from it");
+        }
+        Ok(())
     })?;
     print::line(format_args!(
         "{}: {}'s briefing, to open with `musket play` or Load.",
@@ -33,7 +37,7 @@ pub fn brief(save: &Path, country: &str, output: &Path) -> Status {
 }
 
 pub fn gazette(save: &Path) -> Status {
-    print::line(Game::load(save)?.gazette().to_string().trim_end());
+    print::line(rules::open_save(save)?.gazette().to_string().trim_end());
     DONE
 }
 
@@ -44,13 +48,12 @@ pub fn print(print: &Print) -> Status {
     let pages = if print.file.to_lowercase().ends_with(".map.ron") {
         bare_map(path, job)?
     } else {
-        let is_save = save::looks_like_a_save(path) || print.file.ends_with(".save");
-        let game = if is_save {
-            Game::load(path)?
+        let game = if save::is_a_save(path) {
+            rules::open_save(path)?
         } else {
             Scenario::find(&print.file)?.start(&Setup::default()).map_err(refused)?
         };
-        let viewer = viewer(&*game, path, print.country.as_deref())?;
+        let viewer = viewer(&*game, path, &print.viewer)?;
         super::undrawable_names(&print.file, &*game, viewer).iter().for_each(print::aside);
         game.print(job, viewer).map_err(refused)?
     };

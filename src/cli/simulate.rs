@@ -8,14 +8,14 @@ use super::{DONE, Status, print, turned_on};
 use crate::campaign::Setup;
 use crate::campaign::simulate::{self, Outcome};
 use crate::files::{Problem, words};
-use crate::rules::{Game, Scenario};
+use crate::rules::Scenario;
 
 pub fn run(options: &Simulate) -> Status {
     let scenario = Scenario::find(&options.scenario)?;
     let setup =
         Setup { seed: options.seed, seats: options.seats.clone(), switches: turned_on(&options.switches) };
     let bar = ProgressBar::new(options.games.into());
-    let start = |setup: &Setup| scenario.start(setup).map(Game::into_campaign);
+    let start = |setup: &Setup| scenario.start(setup);
     let games = simulate::run(start, &setup, options.games, options.weeks, options.timing, || bar.inc(1));
     bar.finish_and_clear();
     let games = games.map_err(|cause| Problem::new(&options.scenario, cause))?;

@@ -3,22 +3,21 @@
 use std::path::Path;
 
 use super::arguments::{New, Play};
-use super::open_save::OpenSave;
 use super::{DONE, Status, print};
 use crate::campaign::earlier::Earlier;
-use crate::campaign::{Controller, Setup, Viewer, folders, fresh_seed, save};
+use crate::campaign::{Controller, Host, Setup, Viewer, folders, fresh_seed, save};
 use crate::files::{Problem, Problems, words};
-use crate::rules::{Game, Opening, Scenario};
+use crate::rules::{self, Opening, Scenario};
 
-/// Prints its warnings.
+/// Finds a scenario, and prints its warnings.
 fn find(name: &str) -> Result<Scenario, Problems> {
     let (scenario, warnings) = Scenario::find_with_warnings(name)?;
     warnings.0.iter().for_each(print::aside);
     Ok(scenario)
 }
 
-/// `players` take their seats on top of `setup`.
-fn start(scenario: &Scenario, name: &str, players: &[String], mut setup: Setup) -> Result<Game, Problem> {
+/// Starts a campaign with `setup`, in which people play the countries named in `players`.
+fn start(scenario: &Scenario, name: &str, players: &[String], mut setup: Setup) -> Result<Host, Problem> {
     setup.seats.extend(players.iter().map(|country| (country.clone(), Controller::Player)));
     scenario.start(&setup).map_err(|cause| Problem::new(name, cause))
 }
@@ -29,9 +28,10 @@ pub fn new(new: &New) -> Status {
         seats: new.seats.clone(),
         switches: super::turned_on(&new.switches),
     };
-    let game = start(&find(&new.scenario)?, &new.scenario, &new.players, setup)?;
-    let may_replace = || new.force.then_some(()).ok_or("the file exists; give --force to overwrite it");
-    let game = OpenSave::create(game, &new.output, may_replace)?.game;
+    let mut game = start(&find(&new.scenario)?, &new.scenario, &new.players, setup)?;
+    game.create(&new.output, |_| {
+        if new.force { Ok(()) } else { Err("the file exists; give --force to overwrite it") }
+    })?;
     let players: Vec<_> = game.players().into_iter().map(|it| it.name).collect();
     let players = if players.is_empty() { "none".into() } else { words::list(players) };
     print::line(format_args!(
@@ -44,8 +44,8 @@ pub fn new(new: &New) -> Status {
 
 pub fn back(save: &Path, wanted: Option<(usize, &Path)>) -> Status {
     let home = folders::home();
-    let kept = match Game::load(save) {
-        Ok(game) => Earlier::of(&home, &game.name(), save).list(&*game),
+    let kept = match rules::open_save(save) {
+        Ok(game) => game.earlier_turns(),
         Err(problems) => {
             Some(Earlier::copies_of(&home, save)).filter(|copies| !copies.is_empty()).ok_or(problems)?
         }
@@ -62,16 +62,15 @@ pub fn back(save: &Path, wanted: Option<(usize, &Path)>) -> Status {
         words::count(kept.len(), "earlier week", "earlier weeks")
     );
     let week = kept.get(number.wrapping_sub(1)).ok_or(Problem::new(save.display(), cause))?;
-    OpenSave::create(Game::load(&week.path)?, output, || {
-        Err("the file exists; name a new one, so that no play is lost")
-    })?;
+    rules::open_save(&week.path)?
+        .create(output, |_| Err("the file exists; name a new one, so that no play is lost"))?;
     print::line(format_args!("{}: {}.", output.display(), week.date));
     DONE
 }
 
 pub fn play(play: &Play) -> Result<Opening, Problems> {
     let path = Path::new(&play.what);
-    if !save::looks_like_a_save(path) && path.extension().is_none_or(|ending| ending != "save") {
+    if !save::is_a_save(path) {
         let scenario = find(&play.what)?;
         let mut players = play.players.clone();
         if players.is_empty() {
@@ -84,9 +83,9 @@ pub fn play(play: &Play) -> Result<Opening, Problems> {
             &players,
             Setup { seed: play.seed.unwrap_or_else(fresh_seed), ..Setup::default() },
         )?;
-        return Ok(Opening { game, file: None, players: Vec::new() });
+        return Ok(Opening { host: game, players: Vec::new() });
     }
-    let (game, file) = Game::open(path)?;
+    let game = rules::open_save(path)?;
     if play.seed.is_some() {
         return Err(Problem::new(&play.what, "a saved campaign keeps the seed that it began with")
             .at("--seed")
@@ -102,5 +101,5 @@ pub fn play(play: &Play) -> Result<Opening, Problems> {
         }
         players.push(seating.country);
     }
-    Ok(Opening { game, file: Some(file), players })
+    Ok(Opening { host: game, players })
 }

@@ -6,19 +6,18 @@ use std::process::ExitCode;
 use serde_json::json;
 
 use super::arguments::{BattleResult, Resolve, SheetFile};
-use super::open_save::OpenSave;
-use super::{DONE, Status, print, seating, viewer};
-use crate::campaign::{Progress, Umpiring, Viewer};
+use super::{DONE, Status, print, seat, seating, viewer};
+use crate::campaign::{Progress, Umpiring, Until, Viewer};
 use crate::files::sheet::Table;
 use crate::files::{Overwrite, Problem, Source, words};
-use crate::rules::Game;
+use crate::rules;
 
 const WAITING: u8 = 3;
 
 pub fn sheet(save: &Path, country: &str, player: Option<&str>, file: &SheetFile) -> Status {
-    let game = Game::load(save)?;
-    let sheet = game.sheet_for(seating(&*game, save, country)?.country, player);
-    hand_out(&sheet.map_err(|cause| Problem::new(save.display(), cause).at("--player"))?, file)
+    let host = rules::open_save(save)?;
+    let sheet = host.sheet_for(seat(&*host, save, country, player)?);
+    hand_out(&sheet.map_err(|cause| Problem::new(save.display(), cause))?, file)
 }
 
 /// Prints a sheet or a form, or writes it to its file.
@@ -35,13 +34,15 @@ fn hand_out(table: &Table, file: &SheetFile) -> Status {
 }
 
 pub fn orders(save: &Path, sheet: &Path, country: &str, player: Option<&str>) -> Status {
-    let mut open = OpenSave::read(save)?;
-    let seating = seating(&*open.game, save, country)?;
-    let start = open.game.bookmark();
-    open.game.hand_in_sheet_for(seating.country, player, &Source::read_sheet(sheet)?)?;
-    open.write()?;
-    print::dispatches(&open.game.dispatches(Viewer::of(seating.country), start));
-    let whither = if open.game.briefed().is_some() {
+    let mut host = rules::open_save_to_change(save)?;
+    let seating = seating(&*host, save, country)?;
+    let start = host.bookmark();
+    let seat = seat(&*host, save, country, player)?;
+    let sheet = Source::read_sheet(sheet)?;
+    host.change(|campaign| campaign.hand_in_sheet_for(seat, &sheet))?;
+    host.save()?;
+    print::dispatches(&host.dispatches(Viewer::of(seating.country), start));
+    let whither = if host.briefed().is_some() {
         " this briefing only: `musket sheet` prints them for the umpire"
     } else {
         ""
@@ -50,17 +51,16 @@ pub fn orders(save: &Path, sheet: &Path, country: &str, player: Option<&str>) ->
         "{}'{} orders for {} are in{whither}.",
         seating.name,
         if seating.name.ends_with('s') { "" } else { "s" },
-        open.game.position(Viewer::Umpire).date
+        host.position(Viewer::Umpire).date
     ));
-    open.game.orders_in_brief(seating.country).iter().for_each(|line| print::line(format_args!("  {line}")));
+    host.orders_in_brief(seat).iter().for_each(|line| print::line(format_args!("  {line}")));
     DONE
 }
 
 pub fn decide(save: &Path, country: &str, id: u32, answer: &str) -> Status {
-    let mut open = OpenSave::read(save)?;
-    let seating = seating(&*open.game, save, country)?;
-    let ids: Vec<_> =
-        open.game.waiting(Viewer::of(seating.country)).into_iter().filter_map(|it| it.id).collect();
+    let mut host = rules::open_save_to_change(save)?;
+    let seating = seating(&*host, save, country)?;
+    let ids: Vec<_> = host.waiting(Viewer::of(seating.country)).into_iter().filter_map(|it| it.id).collect();
     let hint = if ids.is_empty() || ids.contains(&id) {
         String::new()
     } else {
@@ -68,11 +68,11 @@ pub fn decide(save: &Path, country: &str, id: u32, answer: &str) -> Status {
     };
     let refused =
         |cause: String| Problem::new(save.display(), cause + &hint).at(format_args!("decision {id}"));
-    let start = open.game.bookmark();
-    open.game.decide(seating.country, id, answer).map_err(refused)?;
-    open.write()?;
-    print::dispatches(&open.game.dispatches(Viewer::of(seating.country), start));
-    match open.game.waiting(Viewer::of(seating.country))[..] {
+    let start = host.bookmark();
+    host.change(|campaign| campaign.decide(seating.country, id, answer)).map_err(refused)?;
+    host.save()?;
+    print::dispatches(&host.dispatches(Viewer::of(seating.country), start));
+    match host.waiting(Viewer::of(seating.country))[..] {
         [] => print::line("Noted. `musket resolve` will now play on."),
         ref waiting => print::waiting(waiting, save, print::line),
     }
@@ -81,20 +81,21 @@ pub fn decide(save: &Path, country: &str, id: u32, answer: &str) -> Status {
 
 pub fn resolve(resolve: &Resolve) -> Status {
     let save = &resolve.save;
-    let mut open = OpenSave::read(save)?;
-    let viewer = viewer(&*open.game, save, resolve.output.country.as_deref())?;
-    if open.game.briefed().is_some() {
+    let mut host = rules::open_save_to_change(save)?;
+    let viewer = viewer(&*host, save, &resolve.output.viewer)?;
+    if host.briefed().is_some() {
         return Err(Problem::new(
             save.display(),
             "this is one country's briefing, and only the umpire's save can be played on",
         )
         .into());
     }
-    let start = open.game.bookmark();
+    let start = host.bookmark();
     let umpiring = Umpiring { auto: resolve.auto, every_die: resolve.every_die };
-    let writers = open.game.order_writers();
-    let (progress, kept) = open.file.earlier().play(&mut *open.game, umpiring, resolve.until_event);
-    open.write()?;
+    let writers = host.order_writers();
+    let until = if resolve.until_event { Until::News } else { Until::TurnEnds };
+    let (progress, kept) = host.play(umpiring, until);
+    host.save()?;
     if let Err(problem) = kept {
         print::aside(Problem {
             is_warning: true,
@@ -103,8 +104,8 @@ pub fn resolve(resolve: &Resolve) -> Status {
         });
     }
 
-    let events = open.game.dispatches(viewer, start);
-    let position = open.game.position(viewer);
+    let events = host.dispatches(viewer, start);
+    let position = host.position(viewer);
     if resolve.output.json {
         let year = position.year;
         let season = position.season;
@@ -131,16 +132,17 @@ pub fn resolve(resolve: &Resolve) -> Status {
 
 pub fn result(result: &BattleResult) -> Status {
     let save = &result.save;
-    let mut open = OpenSave::read(save)?;
-    let country = seating(&*open.game, save, &result.country)?.country;
+    let mut host = rules::open_save_to_change(save)?;
+    let country = seating(&*host, save, &result.country)?.country;
     let Some(form) = &result.form else {
         let blank =
-            open.game.result_form(country, result.id).map_err(|cause| Problem::new(save.display(), cause))?;
+            host.result_form(country, result.id).map_err(|cause| Problem::new(save.display(), cause))?;
         return hand_out(&blank, &result.file);
     };
-    let outcome = open.game.enter_result(country, result.id, &Source::read_sheet(form)?, !result.check)?;
+    let form = Source::read_sheet(form)?;
+    let outcome = host.change(|campaign| campaign.enter_result(country, result.id, &form, !result.check))?;
     if !result.check {
-        open.write()?;
+        host.save()?;
     }
     outcome.into_iter().for_each(print::line);
     print::line(if result.check {
@@ -152,13 +154,12 @@ pub fn result(result: &BattleResult) -> Status {
 }
 
 pub fn amend(save: &Path, change: &[String]) -> Status {
-    let mut open = OpenSave::read(save)?;
+    let mut host = rules::open_save_to_change(save)?;
     let words: Vec<_> = change.iter().map(String::as_str).collect();
-    let done = open
-        .game
-        .amend(&words)
+    let done = host
+        .change(|campaign| campaign.amend(&words))
         .map_err(|cause| Problem::new(save.display(), cause).at(format_args!("`{}`", words[0])))?;
-    open.write()?;
+    host.save()?;
     print::line(done);
     DONE
 }

@@ -2,29 +2,33 @@
 
 use std::path::{Path, PathBuf};
 
+use super::Scenario;
 use super::work::{Files, Work};
-use super::{Game, Scenario};
 use crate::campaign::shelf::MAP_ENDING;
-use crate::campaign::{CountryId, save};
-use crate::files::{self, Problem, Problems, TrackedFile};
+use crate::campaign::{CountryId, Host, save};
+use crate::files::{self, Problem, Problems};
 use crate::map::tiled::{self, Import};
 
 /// A campaign for the window to go straight into.
 pub struct Opening {
-    pub game: Game,
-    /// The save that it came from.
-    pub file: Option<TrackedFile>,
-    /// The players at this keyboard; all of the campaign's, if empty.
+    pub host: Host,
+    /// The countries that are played at this keyboard. If it is empty, every player's is.
     pub players: Vec<CountryId>,
 }
 
-/// What the window opens at.
+impl From<Host> for Box<Opening> {
+    fn from(host: Host) -> Self {
+        Self::new(Opening { host, players: Vec::new() })
+    }
+}
+
+/// The screen that the window opens at, and what is on it.
 pub enum Launch {
     Title,
     Campaign(Box<Opening>),
     /// The new-campaign screen, with the scenario in this file chosen.
     Scenario(PathBuf),
-    /// With nothing to edit, it asks what to begin from.
+    /// The editor. If it is given nothing to edit, it asks what to begin from.
     Editor(Option<Box<(Work, Files)>>),
     /// The editor, which may first have to ask what the map's tiles are.
     TiledMap(Box<Import>),
@@ -35,10 +39,8 @@ impl Launch {
     pub fn of_file(path: &Path) -> Result<Self, Problems> {
         let name = path.to_string_lossy();
         let ends_in = |ending: &str| files::ends_in(path, ending);
-        if ends_in(".save") || ends_in(".briefing") || save::looks_like_a_save(path) {
-            let (game, file) = Game::open(path)?;
-            let opening = Opening { game, file: Some(file), players: Vec::new() };
-            Ok(Self::Campaign(Box::new(opening)))
+        if save::is_a_save(path) {
+            Ok(Self::Campaign(super::open_save(path)?.into()))
         } else if tiled::is_tiled(path) {
             Ok(Self::TiledMap(Box::new(Import::read(path)?)))
         } else if ends_in(MAP_ENDING) {

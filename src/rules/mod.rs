@@ -13,7 +13,6 @@ pub mod random;
 pub mod recovery;
 pub mod work;
 
-use std::ops::{Deref, DerefMut};
 use std::path::Path;
 
 use self::contest::{Book, Contest, Ready, Schema, Script, System};
@@ -21,25 +20,19 @@ pub use self::launch::{Launch, Opening};
 use crate::campaign::earlier::Earlier;
 use crate::campaign::save::Unpacked;
 use crate::campaign::shelf::ScenarioFile;
-use crate::campaign::{Campaign, RuleBook, Setup, folders};
-use crate::files::{Place, Problem, Problems, TrackedFile, shell, words};
+use crate::campaign::{Campaign, Host, RuleBook, Setup, folders};
+use crate::files::{Lock, Place, Problem, Problems, shell, words};
 use crate::map::Map;
 
 type HorseAndMusket = bailey::Game;
 
-/// Each two-sided rule book, as its [`Book`] and its [`System`].
+/// Writes the code that must name every two-sided rule book, given each one's [`Book`] and [`System`].
 macro_rules! contests {
     ($($book:ident: $system:ty),+) => {
         /// A checked scenario of any rule book.
         pub enum Scenario {
             HorseAndMusket(Box<<HorseAndMusket as RuleBook>::Scenario>),
             $($book(Box<Ready<$system>>)),+
-        }
-
-        /// A campaign of any rule book. The commands use it as a [`Campaign`]; the window picks its panels by the variant.
-        pub enum Game {
-            HorseAndMusket(Box<HorseAndMusket>),
-            $($book(Box<Contest<$system>>)),+
         }
 
         impl Book {
@@ -52,7 +45,7 @@ macro_rules! contests {
                 match self { $(Self::$book => Script::drafted::<$system>(self, name, map)),+ }
             }
 
-            /// With the standard figures.
+            /// The book's rules as Markdown, with the standard figures.
             pub fn rulebook(self) -> String {
                 match self { $(Self::$book => contest::standard_page::<$system>()),+ }
             }
@@ -63,13 +56,13 @@ macro_rules! contests {
                 }
             }
 
-            fn restore(self, save: &Unpacked) -> Result<Game, Problems> {
-                match self { $(Self::$book => Ok(Game::$book(Box::new(save.restore()?)))),+ }
+            fn restore(self, save: &Unpacked) -> Result<Box<dyn Campaign>, Problems> {
+                match self { $(Self::$book => Ok(Box::new(save.restore::<Contest<$system>>()?))),+ }
             }
         }
 
         impl Scenario {
-            /// `None` for Horse & Musket.
+            /// The scenario's two-sided rule book, or `None` for Horse & Musket.
             pub fn book(&self) -> Option<Book> {
                 match self {
                     Self::HorseAndMusket(_) => None,
@@ -77,39 +70,11 @@ macro_rules! contests {
                 }
             }
 
-            pub fn start(&self, setup: &Setup) -> Result<Game, String> {
-                Ok(match self {
-                    Self::HorseAndMusket(it) => Game::HorseAndMusket(HorseAndMusket::start(it, setup)?.into()),
-                    $(Self::$book(it) => Game::$book(Contest::start(&**it, setup)?.into())),+
-                })
-            }
-        }
-
-        impl Game {
-            pub fn into_campaign(self) -> Box<dyn Campaign> {
-                match self {
-                    Self::HorseAndMusket(game) => game,
-                    $(Self::$book(game) => game),+
-                }
-            }
-        }
-
-        impl Deref for Game {
-            type Target = dyn Campaign;
-            fn deref(&self) -> &Self::Target {
-                match self {
-                    Self::HorseAndMusket(game) => &**game,
-                    $(Self::$book(game) => &**game),+
-                }
-            }
-        }
-
-        impl DerefMut for Game {
-            fn deref_mut(&mut self) -> &mut Self::Target {
-                match self {
-                    Self::HorseAndMusket(game) => &mut **game,
-                    $(Self::$book(game) => &mut **game),+
-                }
+            pub fn start(&self, setup: &Setup) -> Result<Host, String> {
+                Ok(Host::new(match self {
+                    Self::HorseAndMusket(it) => Box::new(HorseAndMusket::start(it, setup)?),
+                    $(Self::$book(it) => Box::new(Contest::start(&**it, setup)?)),+
+                }))
             }
         }
     };
@@ -117,7 +82,7 @@ macro_rules! contests {
 
 contests!(Districts: districts::War, Areas: areas::War, Pretender: pretender::War, Couriers: couriers::War);
 
-/// `None` for Horse & Musket.
+/// The two-sided rule book of that name, or `None` for Horse & Musket.
 fn book_named(name: &str) -> Result<Option<Book>, String> {
     let known = [HorseAndMusket::NAME].into_iter().chain(Book::ALL.iter().map(|book| book.spelling()));
     match name.parse() {
@@ -145,7 +110,7 @@ impl Scenario {
         random::find(name).unwrap_or_else(|| Ok(ScenarioFile::find(name)?))
     }
 
-    /// The scenario and its warnings.
+    /// Checks a scenario, and returns it with its warnings.
     pub fn read(file: &ScenarioFile) -> Result<(Self, Problems), Problems> {
         match book_of(file)? {
             Some(book) => book.read(file),
@@ -158,40 +123,44 @@ impl Scenario {
         self.book().map_or(HorseAndMusket::NAME, Book::spelling)
     }
 
-    /// In the plural.
+    /// The rule book's word for its turns, such as "weeks".
     pub fn turns_are_called(&self) -> &'static str {
         self.book().map_or("weeks", |book| book.schema().turns)
     }
 }
 
-impl Game {
-    pub fn load(path: &Path) -> Result<Self, Problems> {
-        Ok(Self::open(path)?.0)
-    }
+/// Opens a save or a briefing of any rule book.
+pub fn open_save(path: &Path) -> Result<Host, Problems> {
+    open_with_lock(path, None)
+}
 
-    /// With its file, to write it back to. If that is damaged, the refusal names any sound copy.
-    pub fn open(path: &Path) -> Result<(Self, TrackedFile), Problems> {
-        let read = || {
-            let (save, file) = Unpacked::read(path)?;
-            Ok((Self::restore(&save)?, file))
-        };
-        read().map_err(|mut problems: Problems| {
-            if let Some(copy) = Earlier::copies_of(&folders::home(), path).first() {
-                let cause = format!(
-                    "a sound copy is kept in {}. `musket back {} 1 -o NEW.save` writes it out",
-                    copy.path.display(),
-                    shell::path(path)
-                );
-                problems.0.push(Problem { is_warning: true, ..Problem::new(path.display(), cause) });
-            }
-            problems
-        })
-    }
+/// Opens a save for a command that will change it. Other programs wait until the host is dropped.
+pub fn open_save_to_change(path: &Path) -> Result<Host, Problems> {
+    open_with_lock(path, Some(Lock::on(path)))
+}
 
-    pub fn restore(save: &Unpacked) -> Result<Self, Problems> {
-        match book_named(&save.rules).map_err(|cause| Problem::new(&save.file, cause).at("`rules`"))? {
-            Some(book) => book.restore(save),
-            None => Ok(Self::HorseAndMusket(Box::new(save.restore()?))),
+/// If the save is damaged, the refusal names any sound copy of it.
+fn open_with_lock(path: &Path, lock: Option<Lock>) -> Result<Host, Problems> {
+    let read = || {
+        let (save, file) = Unpacked::read(path)?;
+        Ok(Host::opened(restore(&save)?, file, lock))
+    };
+    read().map_err(|mut problems: Problems| {
+        if let Some(copy) = Earlier::copies_of(&folders::home(), path).first() {
+            let cause = format!(
+                "a sound copy is kept in {}. `musket back {} 1 -o NEW.save` writes it out",
+                copy.path.display(),
+                shell::path(path)
+            );
+            problems.0.push(Problem { is_warning: true, ..Problem::new(path.display(), cause) });
         }
+        problems
+    })
+}
+
+fn restore(save: &Unpacked) -> Result<Box<dyn Campaign>, Problems> {
+    match book_named(&save.rules).map_err(|cause| Problem::new(&save.file, cause).at("`rules`"))? {
+        Some(book) => book.restore(save),
+        None => Ok(Box::new(save.restore::<HorseAndMusket>()?)),
     }
 }

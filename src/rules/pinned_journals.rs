@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::campaign::{Controller, Level, Progress, Setup, Umpiring, Viewer};
+use crate::campaign::{Controller, Level, Progress, Setup, Umpiring, Until, Viewer};
 use crate::files;
 use crate::rules::Scenario;
 
@@ -22,7 +22,8 @@ fn journal_checksums(scenario: &str, seed: u64, level: Level) -> String {
     let mut lines = String::new();
     for turn in 1..=MOST_TURNS {
         let bookmark = game.bookmark();
-        let is_over = game.play(Umpiring { auto: true, every_die: None }) == Progress::Over;
+        let is_over =
+            game.play(Umpiring { auto: true, every_die: None }, Until::TurnEnds).0 == Progress::Over;
         for (journal, viewer) in journals.iter_mut().zip(&viewers) {
             journal.extend(game.dispatches(*viewer, bookmark));
         }
@@ -57,7 +58,7 @@ fn assert_pinned(name: &str, scenarios: &[&str], levels: &[Level]) {
 #[test]
 fn horse_and_musket_games_go_as_they_did() {
     let scenarios = ["silesia-1757", "lombardy-1799", "baltic-1700", "three-crowns", "random-4-17"];
-    assert_pinned("horse-and-musket", &scenarios, &[Level::General, Level::Book, Level::Random]);
+    assert_pinned("horse-and-musket", &scenarios, &[Level::General, Level::Book, Level::Swarm]);
 }
 
 #[test]

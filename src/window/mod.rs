@@ -1,34 +1,29 @@
 //! The window. Bevy draws the map's shapes; everything else is egui, in plain functions of `Ui` and state.
 
 mod app;
-mod autosave;
 mod books;
 mod canvas;
 mod chart_view;
 mod contest;
-mod counter_art;
 pub mod crash;
 mod desktop;
+mod dispatch_list;
 mod document;
 mod editor;
 mod egui_mends;
 mod fields;
 mod file_request;
-mod keeper;
 mod lettering;
 mod manual;
-mod menu;
+mod map_view;
 mod meter;
-mod minimap;
 pub mod platform;
+mod preview;
 mod probe;
-mod recent;
-mod saves;
 mod screens;
-mod search;
+mod session;
 mod settings;
 mod sheets;
-mod sitting;
 #[cfg(test)]
 mod tests;
 mod theme;
@@ -66,9 +61,7 @@ pub fn run(launch: Launch) -> ExitCode {
     platform::close_a_needless_console();
     crash::watch();
     if let Launch::Campaign(opening) = &launch {
-        crash::note_open_work(crash::OpenWork::Campaign(
-            opening.file.iter().map(|file| file.path.clone()).collect(),
-        ));
+        crash::note_open_work(crash::OpenWork::Campaign(opening.host.files()));
     }
     let window = Window {
         title: TITLE.into(),

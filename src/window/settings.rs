@@ -110,6 +110,12 @@ impl Settings {
         })
     }
 
+    /// The chosen layer, or the usual one if the rule book does not offer that.
+    pub fn layer_among(&self, offered: &[(Layer, &str)]) -> Layer {
+        let is_offered = self.layer == Layer::Plain || offered.iter().any(|(layer, _)| *layer == self.layer);
+        if is_offered { self.layer } else { Layer::default() }
+    }
+
     pub fn choose_pace(&mut self, ui: &mut Ui) {
         theme::choice(ui, &mut self.pace, Pace::ALL.iter().map(|&pace| (pace, pace.spelling())));
     }

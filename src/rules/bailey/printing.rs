@@ -7,14 +7,15 @@ use super::knowledge::Strength;
 use super::measures::Points;
 use super::orders::Order;
 use super::pieces::{Arm, Force, Kind};
-use super::{Game, View, report, rulebook};
-use crate::campaign::{Campaign, CountryId, PrintJob, Printable, RuleBook, Viewer, Weight};
+use super::view::View;
+use super::{report, rulebook};
+use crate::campaign::{CountryId, Position, PrintJob, Printable, Weight};
 use crate::map::Hex;
 use crate::paper::{self, Block, Chit, Document, Page, Plan};
 
 const TEXT_SIZE: f32 = 10.5;
 const ROWS_ON_A_SHEET: usize = 20;
-/// For each country, beyond those in play.
+/// The spare counters that are printed for each country, beyond those in play.
 const SPARES: [(Kind, usize); 9] = [
     (Kind::Army, 3),
     (Kind::Detachment, 4),
@@ -27,9 +28,20 @@ const SPARES: [(Kind, usize); 9] = [
     (Kind::Fleet, 1),
 ];
 
-pub fn print(game: &Game, job: PrintJob, viewer: Viewer) -> Result<Vec<Page>, String> {
-    let view = game.view(viewer);
-    let reader = viewer.country();
+/// Everything that the printer is given: what one viewer knows, and nothing else.
+pub struct ViewersKnowledge {
+    /// The campaign's name.
+    pub campaign: String,
+    /// `None` for the umpire.
+    pub reader: Option<CountryId>,
+    pub view: View,
+    pub position: Position,
+    pub reports: Vec<Report>,
+    pub gazette: Document,
+}
+
+pub fn print(knowledge: ViewersKnowledge, job: PrintJob) -> Result<Vec<Page>, String> {
+    let ViewersKnowledge { campaign, reader, view, position, reports, gazette } = knowledge;
     let country = || reader.ok_or("that is printed for one country; say which with --as");
     let whose = reader
         .map(|country| format!(", for {}", view.board.country(country).name))
@@ -39,7 +51,7 @@ pub fn print(game: &Game, job: PrintJob, viewer: Viewer) -> Result<Vec<Page>, St
     let map = || {
         let plan = Plan {
             map: &view.board.map,
-            politics: Game::scene(&view),
+            politics: view.board.politics(|fortress| view.war.fortress(fortress).holder),
             chits: chits_in_play(&view),
             caption: caption.clone(),
         };
@@ -52,9 +64,9 @@ pub fn print(game: &Game, job: PrintJob, viewer: Viewer) -> Result<Vec<Page>, St
     Ok(match job.what {
         Printable::Map => map(),
         Printable::Counters => paper::counter_sheets(&counters(&view, reader), job.paper, &caption),
-        Printable::Orders => set(order_sheet(&view, Some(country()?), game)),
+        Printable::Orders => set(order_sheet(&view, Some(country()?), &campaign)),
         Printable::BlankOrders => {
-            order_sheet(&view, None, game).set(job.paper, 1, TEXT_SIZE, &view.board.title)
+            order_sheet(&view, None, &campaign).set(job.paper, 1, TEXT_SIZE, &view.board.title)
         }
         Printable::Reference => {
             let text = rulebook::render(rulebook::PAGES[0].2, &view.board.tables)
@@ -66,9 +78,12 @@ pub fn print(game: &Game, job: PrintJob, viewer: Viewer) -> Result<Vec<Page>, St
                 "Horse & Musket, after the rules of Godfrey Bailey",
             )
         }
-        Printable::Briefing => {
-            [set(briefing(game, &view, country()?)), map(), set(order_sheet(&view, reader, game))].concat()
-        }
+        Printable::Briefing => [
+            set(briefing(&view, country()?, &position, &reports)),
+            map(),
+            set(order_sheet(&view, reader, &campaign)),
+        ]
+        .concat(),
         Printable::Battle => {
             let country = country()?;
             let briefing = |question: &Question| match question {
@@ -81,15 +96,11 @@ pub fn print(game: &Game, job: PrintJob, viewer: Viewer) -> Result<Vec<Page>, St
                 view.battles.iter().filter_map(|it| briefing(&it.question)).flatten().collect();
             Some(pages).filter(|pages| !pages.is_empty()).ok_or("that country has no battle on the table")?
         }
-        Printable::Gazette => game.gazette().set(job.paper, 1, TEXT_SIZE + 1.5, &view.board.title),
+        Printable::Gazette => gazette.set(job.paper, 1, TEXT_SIZE + 1.5, &view.board.title),
         Printable::History => {
             let mut history = Document::titled(format!("{}: a history", view.board.title));
             history.text(&view.board.briefing);
-            narrate(
-                &mut history,
-                game.reports(viewer, 0).iter().filter(|it| it.dispatch.weight == Weight::Grave),
-                true,
-            );
+            narrate(&mut history, reports.iter().filter(|it| it.dispatch.weight == Weight::Grave), true);
             history.set(job.paper, 2, TEXT_SIZE - 1.0, &caption)
         }
     })
@@ -141,7 +152,7 @@ fn chits_in_play(view: &View) -> Vec<(Hex, Chit)> {
     friends.chain(enemies).collect()
 }
 
-/// They show no strengths, which are secret and change.
+/// Counters to cut out, a list for each country. They show no strengths, which are secret and change.
 fn counters(view: &View, only: Option<CountryId>) -> Vec<Vec<Chit>> {
     let list = |country: CountryId| {
         let named = view
@@ -164,7 +175,7 @@ fn counters(view: &View, only: Option<CountryId>) -> Vec<Vec<Chit>> {
         .collect()
 }
 
-fn order_sheet(view: &View, country: Option<CountryId>, game: &Game) -> Document {
+fn order_sheet(view: &View, country: Option<CountryId>, campaign: &str) -> Document {
     let board = &view.board;
     let mut page = Document::titled("Order sheet");
     let mut rows = vec![
@@ -174,7 +185,7 @@ fn order_sheet(view: &View, country: Option<CountryId>, game: &Game) -> Document
     ];
     match country {
         Some(country) => {
-            page.text(format!("{}. {}. {}.", board.country(country).name, view.date, game.name()));
+            page.text(format!("{}. {}. {campaign}.", board.country(country).name, view.date));
             let mut muster = view.muster(country);
             muster.apply(&view.sheet).ok();
             muster.forces.sort_by_key(|force| force.banner.is_garrison);
@@ -225,9 +236,7 @@ fn narrate<'a>(page: &mut Document, reports: impl Iterator<Item = &'a Report>, w
     }
 }
 
-fn briefing(game: &Game, view: &View, country: CountryId) -> Document {
-    let viewer = Viewer::of(country);
-    let position = game.position(viewer);
+fn briefing(view: &View, country: CountryId, position: &Position, reports: &[Report]) -> Document {
     let mut page = Document::titled(format!("{}: {}", view.board.country(country).name, view.date));
     page.aside("Secret. It holds only what your country knows.");
     position
@@ -278,7 +287,7 @@ fn briefing(game: &Game, view: &View, country: CountryId) -> Document {
         ["Country", "Alliance", ""],
         position.countries.iter().map(|it| [it.name.to_string(), it.alliance.to_string(), it.notes.clone()]),
     );
-    narrate(&mut page, game.reports(viewer, 0).iter().filter(|it| view.date.weeks_since(it.date) <= 1), true);
+    narrate(&mut page, reports.iter().filter(|it| view.date.weeks_since(it.date) <= 1), true);
     page
 }
 

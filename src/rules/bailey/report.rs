@@ -138,7 +138,7 @@ fn is_blockaded(view: &View, id: FortressId) -> bool {
     })
 }
 
-pub fn orders_in_brief(view: &View, country: CountryId) -> Vec<String> {
+pub fn orders_in_brief(view: &View, country: CountryId, is_wanted: impl Fn(&Force) -> bool) -> Vec<String> {
     let mut muster = view.muster(country);
     muster.apply(&view.sheet).ok();
     let line = |force: &Force| {
@@ -192,7 +192,13 @@ pub fn orders_in_brief(view: &View, country: CountryId) -> Vec<String> {
         format!("{} ({}) {deed}.{contact}{rations}{caution}{trespass}", force.name(), force.size())
     };
     let letters = view.sheet.letters.iter().map(|letter| letter_in_brief(letter, view));
-    muster.forces.iter().filter(|force| !force.banner.is_garrison).map(line).chain(letters).collect()
+    muster
+        .forces
+        .iter()
+        .filter(|force| !force.banner.is_garrison && is_wanted(force))
+        .map(line)
+        .chain(letters)
+        .collect()
 }
 
 pub fn letter_in_brief(letter: &Letter, view: &View) -> String {

@@ -1,9 +1,14 @@
-//! A contest as the commands use it.
+//! A two-sided campaign as its host sees it, which is the same for every rule book.
 
-use super::{Contest, Counter, Engagement, Holding, Next, Side, System, printing};
+use std::sync::Arc;
+
+use super::printing::{self, ViewersKnowledge};
+use super::{Contest, Counter, Engagement, Holding, Next, Side, System};
+use crate::campaign::save::{self, Encoder, Unpacked};
 use crate::campaign::{
-    Campaign, CountryId, CountryReport, Dispatch, ForceReport, FortressReport, Loaded, Position, PrintJob,
-    Progress, RuleBook, Seating, Tally, Umpiring, Viewer, Waiting, save,
+    Awaited, Campaign, Countries, CountryId, CountryReport, Dispatch, ForceReport, FortressReport, Loaded,
+    Picture, Position, PrintJob, Printable, Progress, PublicBoard, RuleBook, Seat, Seating, Snapshot, Tally,
+    Umpiring, Viewer, Waiting,
 };
 use crate::files::sheet::Table;
 use crate::files::words::{self, Name};
@@ -15,7 +20,7 @@ const AUTO: &str = "auto";
 const DICE: &str = "dice";
 
 impl<S: System> Contest<S> {
-    /// An answer as it is typed.
+    /// Carries out an answer that was typed.
     pub(super) fn answer(&mut self, side: Side, typed: &str) -> Result<(), String> {
         let is = |word| words::same(typed, word);
         match self.war.next() {
@@ -39,16 +44,12 @@ impl<S: System> Contest<S> {
     }
 
     fn winner(&self) -> Option<Name> {
-        if let Next::Over(victory) = self.war.next() {
-            Some(self.board().sides[victory.side].name.clone())
-        } else {
-            None
-        }
+        self.victory().map(|victory| self.board().sides[victory.side].name.clone())
     }
 
     fn decision(&self, side: Side, viewer: Viewer) -> Waiting {
         let country = self.board().sides[side].name.clone();
-        if ![Viewer::Umpire, side.viewer()].contains(&viewer) {
+        if !viewer.is_among(Countries::one(side.country())) {
             return Waiting { id: None, country, kind: None, options: Vec::new(), text: None };
         }
         let (kind, text, options) = if let Some(battle) = self.engagement() {
@@ -81,8 +82,16 @@ impl<S: System> Campaign for Contest<S> {
         Side::BOTH.map(seating).into()
     }
 
-    fn place_names(&self) -> Vec<Name> {
-        self.board().map.places().map(|(name, _)| name.into()).collect()
+    fn public_board(&self) -> Arc<dyn PublicBoard> {
+        self.board().clone()
+    }
+
+    fn awaited_of(&self, country: CountryId) -> Option<Awaited> {
+        self.waits_for(Side::of(country)).then_some(Awaited::Decision)
+    }
+
+    fn is_over(&self) -> bool {
+        self.victory().is_some()
     }
 
     fn awaits_orders(&self) -> bool {
@@ -107,19 +116,12 @@ impl<S: System> Campaign for Contest<S> {
         self.answer(Side::of(country), answer)
     }
 
-    fn sheet_for(&self, country: CountryId, player: Option<&str>) -> Result<Table, String> {
-        check_is_undivided(player)?;
-        self.order_sheet(Side::of(country))
+    fn sheet_for(&self, seat: Seat) -> Result<Table, String> {
+        self.order_sheet(Side::of(seat.country))
     }
 
-    fn hand_in_sheet_for(
-        &mut self,
-        country: CountryId,
-        player: Option<&str>,
-        sheet: &Source,
-    ) -> Result<(), Problems> {
-        check_is_undivided(player).map_err(|cause| Problem::new(&sheet.name, cause).at("--player"))?;
-        self.take_orders(Side::of(country), sheet)
+    fn hand_in_sheet_for(&mut self, seat: Seat, sheet: &Source) -> Result<(), Problems> {
+        self.take_orders(Side::of(seat.country), sheet)
     }
 
     fn result_form(&self, country: CountryId, id: u32) -> Result<Table, String> {
@@ -167,21 +169,28 @@ impl<S: System> Campaign for Contest<S> {
     }
 
     fn gazette(&self) -> Document {
-        printing::gazette(self)
+        let entries = &self.umpire.record.journal.0;
+        let last_date = entries.last().map(|entry| &entry.date);
+        let start = entries.iter().rposition(|entry| Some(&entry.date) != last_date).map_or(0, |at| at + 1);
+        let last_turn = self.dispatches(Viewer::Umpire, start).into_iter().zip(&entries[start..]);
+        let public = last_turn.filter(|(_, entry)| entry.audience == Countries::ALL);
+        printing::gazette(&self.board().title, &Vec::from_iter(public.map(|(dispatch, _)| dispatch)))
     }
 
     fn print(&self, job: PrintJob, viewer: Viewer) -> Result<Vec<Page>, String> {
-        printing::print(self, job, viewer)
-    }
-
-    /// Orders are carried out as they are handed in, and so are told in the dispatches.
-    fn orders_in_brief(&self, _: CountryId) -> Vec<String> {
-        Vec::new()
-    }
-
-    /// The sides answer in turn, and `waiting` says whose turn it is.
-    fn order_writers(&self) -> Vec<(Name, bool)> {
-        Vec::new()
+        let (board, war) = self.view(viewer);
+        let reader = viewer.country().map(Side::of);
+        let needs_dispatches = matches!(job.what, Printable::Briefing | Printable::History);
+        let knowledge = ViewersKnowledge {
+            is_asked: reader.is_some_and(|side| self.war.next() == Next::Choice(side)),
+            dispatches: if needs_dispatches { self.dispatches(viewer, 0) } else { Vec::new() },
+            battle: self.engagement(),
+            gazette: self.gazette(),
+            board,
+            war,
+            reader,
+        };
+        printing::print(knowledge, job)
     }
 
     fn bookmark(&self) -> usize {
@@ -242,17 +251,48 @@ impl<S: System> Campaign for Contest<S> {
         Tally {
             weeks: record.turns,
             winner: self.winner(),
-            on_points: matches!(self.war.next(), Next::Over(victory) if victory.on_points),
+            on_points: self.victory().is_some_and(|victory| victory.on_points),
             battles: record.battles,
             fortresses_taken: record.places_taken,
         }
     }
 
-    fn to_save(&self) -> Vec<u8> {
-        save::encoder(self)()
+    fn picture(&self, viewer: Viewer) -> Picture {
+        let (board, war) = self.view(viewer);
+        war.picture(&board).for_the_map()
     }
-}
 
-fn check_is_undivided(player: Option<&str>) -> Result<(), String> {
-    player.map_or(Ok(()), |_| Err("under these rules a side has one player".into()))
+    fn replay_length(&self) -> usize {
+        self.chronicle().len()
+    }
+
+    fn snapshot(&self, turn: usize, viewer: Viewer) -> Option<Snapshot> {
+        let turns_so_far = self.chronicle().get(..=turn)?;
+        let leaf = turns_so_far.last()?;
+        let holdings =
+            turns_so_far.iter().rev().find_map(|leaf| leaf.holdings.as_deref()).unwrap_or_default();
+        let counters = |forces: &[Counter]| forces.iter().map(Counter::for_the_map).collect();
+        let beliefs = Side::BOTH.into_iter().zip(leaf.beliefs.iter().flatten());
+        let mut dispatches = self.dispatches(viewer, 0);
+        dispatches.retain(|dispatch| dispatch.date == *leaf.date);
+        Some(Snapshot {
+            date: leaf.date.clone(),
+            picture: Picture {
+                holdings: holdings.iter().map(Holding::for_the_map).collect(),
+                counters: counters(&leaf.truth),
+                arrows: Vec::new(),
+            },
+            beliefs: beliefs.map(|(side, forces)| (side.country(), counters(forces))).collect(),
+            strengths: Vec::new(),
+            dispatches,
+        })
+    }
+
+    fn encoder(&self) -> Encoder {
+        save::encoder(self)
+    }
+
+    fn restore_another(&self, save: &Unpacked) -> Result<Box<dyn Campaign>, Problems> {
+        Ok(Box::new(save.restore::<Self>()?))
+    }
 }

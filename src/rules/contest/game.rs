@@ -5,30 +5,33 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::board::Charter;
+use super::film::Film;
 use super::seal::Sealed;
 use super::umpire::Record;
-use super::{Board, Counter, Engagement, Holding, Next, Ready, Side, System, Umpire, scene};
+use super::{Board, Counter, Engagement, Holding, Next, Question, Ready, Side, System, Umpire, Victory};
 use crate::campaign::shelf::ScenarioFile;
 use crate::campaign::{Controller, Dice, Journal, Level, Progress, RuleBook, Setup, Switch, Viewer};
-use crate::chart::Scene;
 use crate::files::words::{self, Name};
 use crate::files::{Problems, Source};
 
 const TABLE_BATTLES: &str = "table-battles";
 const LEVELS: [Level; 4] = [Level::General, Level::Book, Level::Random, Level::Idle];
-/// The dice of a computer side's whims, clear of every rule book's own.
+/// The purpose of the dice for a computer side's random choices, which no rule book uses for its own.
 const WHIM: u16 = u16::MAX;
-/// `book` makes one choice in so many at random.
+/// At the level `book`, the computer makes one choice in this many at random.
 const BOOK_SLIPS: u32 = 4;
 
+/// A campaign under a two-sided rule book. Its true state is private to the rules, and it gives out only views.
 #[derive(Clone)]
 pub struct Contest<S: System> {
-    pub war: S,
-    pub umpire: Umpire<S>,
+    pub(in crate::rules) war: S,
+    pub(in crate::rules) umpire: Umpire<S>,
     pub(super) table: Table,
+    /// What each side has seen and is yet to be shown. Only a window asks for this to be recorded.
+    pub(super) films: Option<[Film; 2]>,
 }
 
-/// Who is playing, and what is kept for them.
+/// The part of a save that is not the war itself: who plays, what they are asked, and the turns to replay.
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Table {
     pub name: String,
@@ -45,13 +48,14 @@ pub(super) struct Table {
 #[derive(Serialize, Deserialize)]
 pub struct Leaf {
     pub date: Name,
-    /// `None` if they are as they were.
+    /// `None` if no place has changed since the turn before.
     pub holdings: Option<Vec<Holding>>,
     pub truth: Vec<Counter>,
-    /// What each side took it to be, under a rule book with secrets.
+    /// Where each side believed that the forces were, under a rule book with secrets.
     pub beliefs: Option<[Vec<Counter>; 2]>,
 }
 
+/// Everything that goes into a save of a two-sided campaign.
 #[derive(Serialize, Deserialize)]
 #[serde(bound = "")]
 pub struct Saved<S: System> {
@@ -107,11 +111,22 @@ impl<S: System> Contest<S> {
         is_offered.then(|| self.war.engagement(self.board())).flatten()
     }
 
-    /// Empty until the war is over.
-    pub fn chronicle(&self) -> &[Arc<Leaf>] {
+    /// The turns to replay. It is empty until the war is over, since they hold every secret.
+    pub(super) fn chronicle(&self) -> &[Arc<Leaf>] {
         if matches!(self.war.next(), Next::Over(_)) { &self.table.chronicle } else { &[] }
     }
 
+    /// What the side's player is being asked, if the game is waiting for that choice.
+    pub fn question(&self, side: Side) -> Option<Question<S::Action>> {
+        let is_asked = self.is_player(side) && self.war.next() == Next::Choice(side);
+        is_asked.then(|| self.war.seen_by(side).question(self.board(), side))
+    }
+
+    pub fn victory(&self) -> Option<Victory> {
+        if let Next::Over(victory) = self.war.next() { Some(victory) } else { None }
+    }
+
+    /// What the computer would do in that side's place.
     pub fn advice(&self, side: Side) -> S::Action {
         self.war.seen_by(side).advice(self.board(), side)
     }
@@ -196,6 +211,7 @@ impl<S: System> Contest<S> {
         if matches!(self.war.next(), Next::Turn | Next::Over(_)) {
             self.add_leaf(date);
         }
+        self.record_a_frame();
         outcome
     }
 
@@ -213,9 +229,10 @@ impl<S: System> Contest<S> {
         self.table.chronicle.push(Arc::new(leaf));
     }
 
-    /// Only what that side knows.
+    /// A copy of the campaign with only what that side knows.
     pub(super) fn briefing_for(&self, side: Side) -> Self {
         let mut copy = self.clone();
+        copy.films = None;
         copy.war = self.war.seen_by(side);
         copy.umpire.record.dice = Dice::new(0, 0);
         copy.umpire.record.journal.0.retain(|entry| side.viewer().is_among(entry.audience));
@@ -251,7 +268,7 @@ impl<S: System> RuleBook for Contest<S> {
         };
         let record = Record { dice, journal: Journal(Vec::new()), turns: 0, battles: 0, places_taken: 0 };
         let umpire = Umpire { board: board.clone(), record, date: war.date().label };
-        let mut game = Self { war: war.clone(), umpire, table };
+        let mut game = Self { war: war.clone(), umpire, table, films: None };
         for (name, is_on) in &setup.switches {
             if !words::same(name, TABLE_BATTLES) {
                 return Err(words::unknown("house rule", name, [TABLE_BATTLES]));
@@ -268,7 +285,7 @@ impl<S: System> RuleBook for Contest<S> {
         Sealed(Saved { charter, table: self.table.clone(), record, war: self.war.clone() })
     }
 
-    /// These rule books have had only the one format.
+    /// These rule books have had only one save format, so there is nothing to bring up to date.
     fn migrate(_: &mut serde_json::Value, _: u32) {}
 
     fn restore(
@@ -277,7 +294,7 @@ impl<S: System> RuleBook for Contest<S> {
     ) -> Result<Self, Problems> {
         let (map, _) = charter.map_file.build(&Source::new(file, ""))?;
         let umpire = Umpire { board: Arc::new(Board::new(charter, map)), record, date: war.date().label };
-        Ok(Self { war, umpire, table })
+        Ok(Self { war, umpire, table, films: None })
     }
 
     fn view(&self, viewer: Viewer) -> Self::View {
@@ -286,9 +303,5 @@ impl<S: System> RuleBook for Contest<S> {
             Viewer::Umpire => self.war.clone(),
         };
         (self.board().clone(), war)
-    }
-
-    fn scene((board, war): &Self::View) -> Scene {
-        scene(board, &war.picture(board).holdings)
     }
 }

@@ -6,6 +6,7 @@ mod calendar;
 mod commands;
 mod drafting;
 mod engagement;
+mod film;
 mod game;
 mod picture;
 mod plan;
@@ -30,7 +31,7 @@ pub use board::{Board, Party};
 pub use calendar::{Date, Month, Season};
 pub use engagement::{Array, Engagement, Field, Values};
 pub use game::Contest;
-pub use picture::{Arrow, Counter, Holding, Picture, scene};
+pub use picture::{Arrow, Counter, Holding, Picture};
 pub use plan::{
     CROSSINGS, Fault, LARGEST_DEPOT, LARGEST_POOL, MOST_DEPOTS, MOST_UNITS, Plan, PlannedForce, RATINGS,
     Ready, USUAL_POOL,

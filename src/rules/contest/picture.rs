@@ -1,12 +1,14 @@
-//! A position as the map shows it, in the window and on paper.
+//! A position as a two-sided rule book describes it. It is saved for the replay, and drawn on the map.
 
 use serde::{Deserialize, Serialize};
 
 use super::{Board, Side, System};
-use crate::chart::{self, Device, Holder, Lettering, Scene};
+use crate::campaign::{self, CounterId, CounterRole, CountryId, PublicBoard};
+use crate::chart::{self, Device, Holder, Lettering, Livery, Scene};
 use crate::files::words::Name;
-use crate::map::Hex;
+use crate::map::{Hex, Map};
 
+/// The places, forces and marches of a two-sided war at one moment.
 #[derive(Clone, Default, PartialEq)]
 pub struct Picture {
     /// Which of the rule book's stages the turn has reached.
@@ -16,6 +18,7 @@ pub struct Picture {
     pub arrows: Vec<Arrow>,
 }
 
+/// A town or a fortress, and the side that holds it.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Holding {
     pub hex: Hex,
@@ -29,18 +32,19 @@ pub struct Holding {
     pub note: String,
 }
 
+/// Where one force is, and how strong it is.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Counter {
-    /// The same from one picture to the next.
+    /// Identifies the force from one turn to the next.
     pub id: u32,
     pub side: Option<Side>,
     pub hex: Hex,
     pub name: Name,
     pub device: Device,
     pub points: Option<u32>,
-    /// How old the news of it is, if it is out of sight.
+    /// How old the news of the force is, if it is out of sight.
     pub age: Option<Name>,
-    /// Its `kind` in the commands' JSON.
+    /// The force's `kind` in the commands' JSON.
     #[serde(skip)]
     pub kind: &'static str,
     #[serde(skip)]
@@ -49,11 +53,12 @@ pub struct Counter {
     pub note: String,
 }
 
+/// The route of one side's march.
 #[derive(Clone, PartialEq)]
 pub struct Arrow {
     pub side: Side,
     pub through: Vec<Hex>,
-    /// Something that is meant, and not known to be under way.
+    /// The march is intended, but not known to be under way.
     pub is_dashed: bool,
 }
 
@@ -76,25 +81,67 @@ impl Counter {
         }
     }
 
-    /// What there is room for on its face.
-    pub fn caption(&self) -> &str {
-        self.age.as_ref().unwrap_or(&self.name)
-    }
-
-    pub fn strength(&self) -> String {
-        self.points.map(|points| points.to_string()).unwrap_or_default()
+    pub fn for_the_map(&self) -> campaign::Counter {
+        let country = self.side.map(Side::country);
+        campaign::Counter {
+            id: Some(CounterId(self.id.into())),
+            name: Some(self.name.clone()),
+            caption: self.age.as_ref().unwrap_or(&self.name).clone(),
+            strength: self.points.map(|points| points.to_string()).unwrap_or_default().into(),
+            description: format!("{}\n{}", self.name, self.note).trim_end().into(),
+            is_stale: self.age.is_some(),
+            is_in_trouble: self.is_in_trouble,
+            ..campaign::Counter::blank(country, CounterRole::Army, self.device, self.hex)
+        }
     }
 }
 
-pub fn scene<S: System>(board: &Board<S>, holdings: &[Holding]) -> Scene {
-    let holder = |holding: &Holding| Holder {
-        hex: holding.hex,
-        livery: board.livery(holding.side),
-        is_held: holding.side.is_some(),
-        works: holding.works,
-        lettering: if holding.is_capital { Lettering::Capital } else { Lettering::Seat },
-        region: holding.region,
-    };
-    let holders: Vec<_> = holdings.iter().map(holder).collect();
-    chart::holdings(&board.map, &board.provinces, &holders, S::highways(&board.ground))
+impl Picture {
+    pub fn for_the_map(&self) -> campaign::Picture {
+        let arrow = |arrow: &Arrow| campaign::Arrow {
+            country: Some(arrow.side.country()),
+            through: arrow.through.clone(),
+            is_dashed: arrow.is_dashed,
+        };
+        campaign::Picture {
+            holdings: self.holdings.iter().map(Holding::for_the_map).collect(),
+            counters: self.counters.iter().map(Counter::for_the_map).collect(),
+            arrows: self.arrows.iter().map(arrow).collect(),
+        }
+    }
+}
+
+impl Holding {
+    pub fn for_the_map(&self) -> campaign::Holding {
+        let Self { hex, works, is_capital, region, .. } = *self;
+        let holder = self.side.map(Side::country);
+        campaign::Holding { hex, holder, works, is_capital, region, note: self.note.clone() }
+    }
+}
+
+impl<S: System> PublicBoard for Board<S> {
+    fn map(&self) -> &Map {
+        &self.map
+    }
+
+    fn livery_of(&self, country: Option<CountryId>) -> Livery {
+        self.livery(country.map(Side::of))
+    }
+
+    fn governing_place(&self, hex: Hex) -> Option<Hex> {
+        self.provinces.at(hex).map(|province| self.provinces.seats[province])
+    }
+
+    fn borders_and_places(&self, holdings: &[campaign::Holding]) -> Scene {
+        let holder = |holding: &campaign::Holding| Holder {
+            hex: holding.hex,
+            livery: self.livery_of(holding.holder),
+            is_held: holding.holder.is_some(),
+            works: holding.works,
+            lettering: if holding.is_capital { Lettering::Capital } else { Lettering::Seat },
+            region: holding.region,
+        };
+        let holders: Vec<_> = holdings.iter().map(holder).collect();
+        chart::holdings(&self.map, &self.provinces, &holders, S::highways(&self.ground))
+    }
 }

@@ -1,41 +1,68 @@
 //! What a two-sided rule book puts on paper.
 
-use super::{Board, Contest, Counter, Next, Side, System, render};
-use crate::campaign::{Campaign, Countries, Dispatch, PrintJob, Printable, RuleBook, Viewer, Weight};
+use std::sync::Arc;
+
+use super::{Board, Engagement, Question, Side, System, render};
+use crate::campaign::{Counter, Dispatch, PrintJob, Printable, PublicBoard, Weight};
 use crate::paper::{self, Block, Chit, Document, Page, Plan};
 
 const TEXT_SIZE: f32 = 10.5;
 const BLANK_ROWS: usize = 20;
 
-pub fn print<S: System>(game: &Contest<S>, job: PrintJob, viewer: Viewer) -> Result<Vec<Page>, String> {
-    let view = game.view(viewer);
-    let (board, war) = &view;
-    let reader = viewer.country().map(Side::of);
+/// Everything that the printer is given: what one viewer knows, and nothing else.
+pub struct ViewersKnowledge<S: System> {
+    pub board: Arc<Board<S>>,
+    pub war: S,
+    /// `None` for the umpire.
+    pub reader: Option<Side>,
+    /// Whether the reader has a choice to make now.
+    pub is_asked: bool,
+    pub dispatches: Vec<Dispatch>,
+    /// The battle that is waiting for the table.
+    pub battle: Option<Engagement>,
+    pub gazette: Document,
+}
+
+pub fn print<S: System>(knowledge: ViewersKnowledge<S>, job: PrintJob) -> Result<Vec<Page>, String> {
+    let ViewersKnowledge { board, war, reader, is_asked, dispatches, battle, gazette } = knowledge;
+    let board = &*board;
+    let orders_for = |side| order_sheet(is_asked.then(|| war.question(board, side)));
     let side = || reader.ok_or("that is printed for one side; say which with --as");
     let whose =
         reader.map(|side| format!(", for {}", board.name(side))).unwrap_or(paper::UMPIRES_COPY.into());
     let caption = format!("{}, {}{whose}", board.title, war.date().label);
     let set = |document: Document| document.set(job.paper, 1, TEXT_SIZE, &caption);
-    let counters = war.picture(board).counters;
+    let picture = war.picture(board).for_the_map();
+    let counters = &picture.counters;
     let map = || {
         let chits = counters.iter().filter(|_| !job.is_tiled).map(|it| (it.hex, chit(board, it))).collect();
-        let plan = Plan { map: &board.map, politics: Contest::scene(&view), chits, caption: caption.clone() };
+        let plan = Plan {
+            map: &board.map,
+            politics: board.borders_and_places(&picture.holdings),
+            chits,
+            caption: caption.clone(),
+        };
         if job.is_tiled { plan.tiled(job.paper) } else { vec![plan.on_one_sheet(job.paper)] }
     };
     Ok(match job.what {
         Printable::Map => map(),
         Printable::Counters if counters.is_empty() => return Err("no counters are in play".into()),
         Printable::Counters => {
-            let list =
-                |side| counters.iter().filter(|it| it.side == side).map(|it| chit(board, it)).collect();
+            let list = |side: Option<Side>| {
+                counters
+                    .iter()
+                    .filter(|it| it.country.map(Side::of) == side)
+                    .map(|it| chit(board, it))
+                    .collect()
+            };
             paper::counter_sheets(
                 &[Some(Side::First), Some(Side::Second), None].map(list),
                 job.paper,
                 &caption,
             )
         }
-        Printable::Orders => set(order_sheet(game, Some(side()?))),
-        Printable::BlankOrders => order_sheet(game, None).set(job.paper, 1, TEXT_SIZE, &board.title),
+        Printable::Orders => set(orders_for(side()?)),
+        Printable::BlankOrders => order_sheet::<S::Action>(None).set(job.paper, 1, TEXT_SIZE, &board.title),
         Printable::Reference => Document::from_markdown(&render::<S>(&board.tables)).set(
             job.paper,
             1,
@@ -45,23 +72,22 @@ pub fn print<S: System>(game: &Contest<S>, job: PrintJob, viewer: Viewer) -> Res
         Printable::Briefing => {
             let side = side()?;
             let mut briefing = war.accounts(board);
-            let told = game.dispatches(viewer, 0);
-            let latest: Vec<_> = told.chunk_by(|a, b| a.date == b.date).rev().take(2).collect();
+            let latest: Vec<_> = dispatches.chunk_by(|a, b| a.date == b.date).rev().take(2).collect();
             narrate(&mut briefing, latest.into_iter().rev().flatten());
-            [set(briefing), map(), set(order_sheet(game, Some(side)))].concat()
+            [set(briefing), map(), set(orders_for(side))].concat()
         }
         Printable::Battle => {
-            let battle = game.engagement().ok_or("no battle is waiting for the table")?;
+            let battle = battle.ok_or("no battle is waiting for the table")?;
             let mut briefing = battle.briefing(board);
             briefing.heading("The result");
             briefing.0.push(battle.form());
             set(briefing)
         }
-        Printable::Gazette => gazette(game).set(job.paper, 1, TEXT_SIZE, &board.title),
+        Printable::Gazette => gazette.set(job.paper, 1, TEXT_SIZE, &board.title),
         Printable::History => {
             let mut history = Document::titled(format!("{}: a history", board.title));
             history.text(&board.briefing);
-            narrate(&mut history, game.dispatches(viewer, 0).iter().filter(|it| it.weight == Weight::Grave));
+            narrate(&mut history, dispatches.iter().filter(|it| it.weight == Weight::Grave));
             history.set(job.paper, 2, TEXT_SIZE - 1.0, &caption)
         }
     })
@@ -69,22 +95,22 @@ pub fn print<S: System>(game: &Contest<S>, job: PrintJob, viewer: Viewer) -> Res
 
 fn chit<S: System>(board: &Board<S>, counter: &Counter) -> Chit {
     Chit {
-        livery: board.livery(counter.side),
-        caption: counter.caption().into(),
-        strength: counter.strength(),
+        livery: board.livery_of(counter.country),
+        caption: counter.caption.to_string(),
+        strength: counter.strength.to_string(),
         device: counter.device.shapes(),
     }
 }
 
-fn order_sheet<S: System>(game: &Contest<S>, side: Option<Side>) -> Document {
+/// Blank rows for orders, and under them the answers that the open question allows.
+fn order_sheet<Action>(question: Option<Question<Action>>) -> Document {
     let mut sheet = Document::titled("Orders");
     let rows = (1..=BLANK_ROWS).map(|number| vec![number.to_string(), String::new()]);
     sheet.0.push(Block::Form(
         vec![0.08, 0.92],
         [vec!["No.".into(), "Order".into()]].into_iter().chain(rows).collect(),
     ));
-    if let Some(side) = side.filter(|&side| game.war.next() == Next::Choice(side)) {
-        let question = game.war.seen_by(side).question(game.board(), side);
+    if let Some(question) = question {
         sheet.heading(question.title);
         sheet.text(question.text);
         sheet.table(["Order", "Notes"], question.offers.into_iter().map(|offer| [offer.words, offer.hint]));
@@ -103,14 +129,9 @@ fn narrate<'a>(document: &mut Document, told: impl Iterator<Item = &'a Dispatch>
     }
 }
 
-/// The public news of the latest turn.
-pub fn gazette<S: System>(game: &Contest<S>) -> Document {
-    let mut gazette = Document::titled(format!("{}: the gazette", game.board().title));
-    let entries = &game.umpire.record.journal.0;
-    let latest = entries.iter().rposition(|it| Some(&it.date) != entries.last().map(|last| &last.date));
-    let from = latest.map_or(0, |before| before + 1);
-    let told = game.dispatches(Viewer::Umpire, from).into_iter().zip(&entries[from..]);
-    let public: Vec<_> = told.filter(|(_, entry)| entry.audience == Countries::ALL).map(|it| it.0).collect();
+/// `public` is the public news of the latest turn.
+pub fn gazette(title: &str, public: &[Dispatch]) -> Document {
+    let mut gazette = Document::titled(format!("{title}: the gazette"));
     if public.is_empty() {
         gazette.text("There is no public news.");
     }

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{Board, Side, Sum, System};
-use crate::campaign::{Countries, Dice, Dispatch, Entry, Journal, Occasion, Viewer, Weight};
+use crate::campaign::{Countries, Dice, Dispatch, DispatchKind, Entry, Journal, Occasion, Viewer, Weight};
 use crate::files::words::{self, Name};
 use crate::map::Hex;
 
-/// A dispatch's `kind`.
+/// What a piece of news is about, as it is saved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Topic {
     Calendar,
@@ -30,13 +30,30 @@ pub enum Topic {
     Victory,
 }
 
-impl Topic {
-    fn word(self) -> &'static str {
-        let words = "calendar weather event politics recruits supply orders march contact battle siege surrender territory sea report victory";
-        words.split(' ').nth(self as usize).unwrap_or_default()
+impl From<Topic> for DispatchKind {
+    fn from(topic: Topic) -> Self {
+        match topic {
+            Topic::Calendar => Self::Calendar,
+            Topic::Weather => Self::Weather,
+            Topic::Event => Self::Event,
+            Topic::Politics => Self::Politics,
+            Topic::Recruits => Self::Recruits,
+            Topic::Supply => Self::Supply,
+            Topic::Orders => Self::Orders,
+            Topic::March => Self::March,
+            Topic::Contact => Self::Contact,
+            Topic::Battle => Self::Battle,
+            Topic::Siege => Self::Siege,
+            Topic::Surrender => Self::Surrender,
+            Topic::Territory => Self::Territory,
+            Topic::Sea => Self::Sea,
+            Topic::Report => Self::Report,
+            Topic::Victory => Self::Victory,
+        }
     }
 }
 
+/// One event in the journal of a two-sided war, already put into words.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct News {
     topic: Topic,
@@ -45,7 +62,7 @@ pub struct News {
     weight: Weight,
 }
 
-/// The part of the umpire that is saved.
+/// The dice, the journal and the running totals of a two-sided war, which are all saved.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Record {
     pub dice: Dice,
@@ -55,15 +72,16 @@ pub struct Record {
     pub places_taken: u32,
 }
 
+/// What a two-sided rule book's rules work with, besides the war itself: the board, the dice and the journal.
 #[derive(Clone)]
 pub struct Umpire<S: System> {
     pub board: Arc<Board<S>>,
     pub record: Record,
-    /// Of the dispatches to come.
+    /// The date that new dispatches are given.
     pub date: Name,
 }
 
-/// A dispatch that has been entered, and can still be added to.
+/// A dispatch that has just been entered in the journal, and can still be added to.
 pub struct Telling<'a>(&'a mut Entry<Name, News>);
 
 impl<S: System> Umpire<S> {
@@ -72,12 +90,12 @@ impl<S: System> Umpire<S> {
         self.record.dice.roll(Occasion { purpose: purpose.into(), country: side.country(), hex }, faces)
     }
 
-    /// For what happens in no one place.
+    /// Rolls a die for something that happens in no particular place.
     pub fn die(&mut self, faces: u32, purpose: impl Into<u16>, side: Side) -> u32 {
         self.roll(faces, purpose, side, Hex::new(0, 0))
     }
 
-    /// So many six-sided dice.
+    /// Rolls that many six-sided dice.
     pub fn throw(&mut self, dice: u32, purpose: impl Into<u16>, side: Side, hex: Hex) -> Sum {
         let purpose = purpose.into();
         Sum::of((0..dice).map(|_| self.roll(6, purpose, side, hex)))
@@ -87,7 +105,7 @@ impl<S: System> Umpire<S> {
         (!among.is_empty()).then(|| among[self.die(among.len() as u32, purpose, side) as usize - 1])
     }
 
-    /// Routine news for everyone, unless more is said.
+    /// Enters news in the journal. It is routine and public, unless the caller goes on to change that.
     pub fn tell(&mut self, topic: Topic, text: impl Into<String>) -> Telling<'_> {
         let event =
             News { topic, text: words::capitalise(&text.into()), why: Vec::new(), weight: Weight::Routine };
@@ -97,13 +115,14 @@ impl<S: System> Umpire<S> {
 
     pub fn dispatches(&self, viewer: Viewer, bookmark: usize) -> Vec<Dispatch> {
         let dispatch = |entry: &Entry<Name, News>| Dispatch {
-            kind: entry.event.topic.word(),
+            kind: entry.event.topic.into(),
             hex: entry.hex.map(|hex| self.board.map.number(hex)),
             text: entry.event.text.clone(),
             why: entry.event.why.clone(),
             date: entry.date.to_string(),
             place: entry.hex,
             weight: entry.event.weight,
+            has_battle_report: false,
         };
         self.record.journal.read_by(viewer, bookmark).map(dispatch).collect()
     }
@@ -137,7 +156,7 @@ impl Telling<'_> {
         self.weight(Weight::Grave)
     }
 
-    /// With no side, only the umpire learns of it.
+    /// Keeps the news secret to one side; or, given `None`, to the umpire.
     pub fn only(self, side: impl Into<Option<Side>>) -> Self {
         self.0.audience = side.into().map(Side::country).into_iter().collect();
         self

@@ -53,9 +53,9 @@ impl App {
         (choosing.request.then)(path)
     }
 
-    /// `wish` is what to go on to once it is saved.
+    /// Saves the campaign or the drawing, and then goes on to `wish`.
     pub(super) fn save(&mut self, wish: Option<Box<Request>>) -> Result<(), String> {
-        let own_file = match &self.screen {
+        let own_file = match &mut self.screen {
             Screen::Campaign(session) => session.path(),
             Screen::Editor(editor) => editor.path(),
             Screen::Title(_) | Screen::Setup(_) => None,
@@ -84,7 +84,7 @@ impl App {
 
     pub(super) fn save_to(&mut self, path: PathBuf, wish: Option<Box<Request>>) -> Result<(), String> {
         let remark = match &mut self.screen {
-            Screen::Campaign(session) => session.save_to(path.clone()).map(|()| "Saved.".into())?,
+            Screen::Campaign(session) => session.save_to(&path).map(|()| "Saved.".into())?,
             Screen::Editor(editor) => {
                 let remarks = editor.save_to(&path).map_err(|problem| problem.to_string())?;
                 let saved = if editor.work.has_a_scenario() {

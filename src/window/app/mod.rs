@@ -2,7 +2,7 @@
 
 mod files;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use egui::Ui;
 
@@ -11,19 +11,20 @@ use super::desktop::Desktop;
 use super::editor::{Beginning, Editor, StartDialog};
 use super::file_request::FileRequest;
 use super::manual::Manual;
-use super::recent::RecentFiles;
-use super::saves::Saves;
 use super::screens::choosing::Choosing;
 use super::screens::leaving::Leaving;
-use super::screens::load::LoadDialog;
+use super::screens::load::{DamagedSaveDialog, LoadDialog};
 use super::screens::setup::SetupScreen;
 use super::screens::title::TitleScreen;
 use super::screens::written::Written;
+use super::session::Session;
 use super::settings::Settings;
-use super::sitting::Sitting;
 use super::{books, theme};
+use crate::campaign::earlier::Earlier;
+use crate::campaign::recent::RecentFiles;
+use crate::campaign::saves::Saves;
 use crate::files::Problem;
-use crate::rules::{Game, Launch, Opening};
+use crate::rules::{self, Launch, Opening};
 
 /// What a screen asks of the app.
 pub enum Request {
@@ -31,20 +32,20 @@ pub enum Request {
     NewCampaign,
     Begin(Box<Opening>),
     ChooseSave,
-    /// Something to draw or edit.
+    /// Asks what the editor is to draw or edit.
     ChooseMap,
     Edit(Box<Beginning>),
-    /// A save, a briefing, a scenario or a map.
+    /// Opens a save, a briefing, a scenario or a map.
     Open(PathBuf),
-    /// In the system's own program for it.
+    /// Opens a file in the system's own program for that kind of file.
     OpenOutside(PathBuf),
     ChooseFile(Box<FileRequest>),
     Announce(Written),
     Save,
     SaveAs,
-    /// And then, if that works, goes on to another request.
+    /// Saves to that file and then, if that works, goes on to another request.
     SaveTo(PathBuf, Option<Box<Request>>),
-    /// To the week that is kept in this file.
+    /// Goes back to the earlier turn that is kept in this file.
     GoBack(PathBuf),
     SaveAndThen(Box<Request>),
     /// Leaves the campaign with no further warning.
@@ -57,25 +58,29 @@ pub enum Request {
     Quit,
 }
 
+/// The screen that fills the window.
 pub enum Screen {
     Title(Box<TitleScreen>),
     Setup(Box<SetupScreen>),
-    Campaign(Box<dyn Sitting>),
+    Campaign(Box<Session>),
     Editor(Box<Editor>),
 }
 
+/// A dialog that can lie over any screen.
 enum Dialog {
     Load(LoadDialog),
+    Damaged(DamagedSaveDialog),
     Start(Box<StartDialog>),
     Manual(Manual),
     Settings,
     Leaving(Leaving),
 }
 
+/// The whole state of the window. It knows nothing of Bevy, so that tests can drive it.
 pub struct App {
     pub screen: Screen,
     dialog: Option<Dialog>,
-    /// These three lie over the dialog, which stays open under them.
+    /// A file being chosen, a notice of one written, and a complaint all lie over the dialog, which stays open.
     choosing: Option<Choosing>,
     written: Option<Written>,
     complaint: Option<String>,
@@ -84,7 +89,7 @@ pub struct App {
     last_folder: Option<PathBuf>,
     recent: RecentFiles,
     pub settings: Settings,
-    /// As they are on disk.
+    /// The settings as they were last written to disk.
     remembered: Settings,
     settings_file: PathBuf,
     saves: Saves,
@@ -105,7 +110,7 @@ impl App {
         let settings = read.unwrap_or_default();
         let screen = match launch {
             Launch::Title | Launch::Editor(None) | Launch::TiledMap(_) => TitleScreen::new(&saves),
-            // It is never seen, and its map is slow to draw.
+            // This title screen is never seen, and its map would be slow to draw.
             _ => TitleScreen::default(),
         };
         let mut app = Self {
@@ -149,9 +154,27 @@ impl App {
         }
     }
 
+    /// If the file is a damaged save, its sound copies are offered in its place.
+    fn open(&mut self, file: &Path) -> Result<(), String> {
+        match Launch::of_file(file) {
+            Ok(launch) => self.launch(launch),
+            Err(problems) => {
+                let copies = Earlier::copies_of(&self.home, file);
+                if copies.is_empty() {
+                    return Err(problems.to_string());
+                }
+                let cause = problems.0.first().map(ToString::to_string).unwrap_or_default();
+                self.dialog = Some(Dialog::Damaged(DamagedSaveDialog { cause, copies }));
+            }
+        }
+        Ok(())
+    }
+
     fn begin(&mut self, opening: Opening) {
-        opening.file.iter().for_each(|file| self.recent.add(&file.path));
-        let campaign = Screen::Campaign(books::open(opening, self.saves.clone()));
+        if let Some(file) = opening.host.path() {
+            self.recent.add(file);
+        }
+        let campaign = Screen::Campaign(Box::new(Session::new(opening, &self.saves)));
         self.dialog = None;
         if let Screen::Editor(mut editor) = std::mem::replace(&mut self.screen, campaign) {
             editor.finish();
@@ -163,7 +186,7 @@ impl App {
         let editor = Editor::new(beginning, &self.home);
         editor.path().iter().for_each(|file| self.recent.add(file));
         self.go_to(Screen::Editor(Box::new(editor)));
-        // It has its copy for recovery, and must not come back in place of this one.
+        // A parked editor has its copy for recovery, and must not come back in place of this one.
         self.parked = None;
     }
 
@@ -194,6 +217,7 @@ impl App {
         };
         self.dialog.take_if(|dialog| match dialog {
             Dialog::Load(load) => !load.show(ui, &mut request),
+            Dialog::Damaged(damaged) => !damaged.show(ui, &mut request),
             Dialog::Manual(manual) => !manual.show(ui),
             Dialog::Settings => !self.settings.show(ui),
             Dialog::Start(start) => !start.show(ui, &mut request),
@@ -210,7 +234,7 @@ impl App {
             self.handle(request);
             ui.ctx().request_repaint();
         }
-        // The window's size changes many times in one drag, so it waits for the next writing.
+        // The window's size changes many times in one drag, so it is saved only along with another setting.
         let size = ui.ctx().viewport_rect().size() * ui.ctx().zoom_factor();
         self.settings.window = (size.x.round() as u16, size.y.round() as u16);
         if (Settings { window: self.remembered.window, ..self.settings }) != self.remembered {
@@ -256,8 +280,10 @@ impl App {
             return self.carry_out(request);
         };
         // Nobody should be asked to leave for a file that will not open.
-        if let Open(file) = &request {
-            Launch::of_file(file).map_err(|problems| problems.to_string())?;
+        if let Open(file) = &request
+            && Launch::of_file(file).is_err()
+        {
+            return self.open(file);
         }
         self.dialog = Some(Dialog::Leaving(Leaving { warning, wish: Some(Box::new(request)) }));
         Ok(())
@@ -275,11 +301,11 @@ impl App {
             (Request::Edit(beginning), _) => self.edit(*beginning),
             (Request::Anyway(wish), _) => self.carry_out(*wish)?,
             (Request::GoBack(week), _) => {
-                let game = Game::load(&week).map_err(|problems| problems.to_string())?;
-                self.begin(Opening { game, file: None, players: Vec::new() });
+                let host = rules::open_save(&week).map_err(|problems| problems.to_string())?;
+                self.begin(Opening { host: host.without_its_file(), players: Vec::new() });
             }
             (Request::ChooseSave, _) => self.dialog = Some(Dialog::Load(LoadDialog::new(&self.saves))),
-            (Request::Open(file), _) => self.launch(Launch::of_file(&file).map_err(|it| it.to_string())?),
+            (Request::Open(file), _) => self.open(&file)?,
             (Request::OpenOutside(path), _) => self.desktop.open(&path)?,
             (Request::ChooseFile(request), _) => self.choose_a_file(*request),
             (Request::Announce(written), _) => self.written = Some(written),
@@ -291,7 +317,7 @@ impl App {
             (Request::Guide, _) => self.grant(Request::Begin(Box::new(books::first_campaign()?)))?,
             (request @ (Request::Manual | Request::Keys), screen) => {
                 let pages = if let Screen::Campaign(session) = screen {
-                    session.manual()
+                    session.panels.manual()
                 } else {
                     books::whole_manual()
                 };

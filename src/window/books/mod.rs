@@ -8,27 +8,48 @@ mod pretender;
 
 pub use bailey::{ScenarioForm, first_campaign, paint_forces};
 
-use super::saves::Saves;
-use super::sitting::{Preview, Sitting};
-use super::{contest, manual};
-use crate::campaign::Setup;
-use crate::rules::contest::Book;
-use crate::rules::{Game, Opening, Scenario};
+use super::contest::{self, TwoSidedPanels};
+use super::manual;
+use super::preview::Preview;
+use super::session::{BookPanels, Keyboard};
+use crate::campaign::{Host, Setup};
+use crate::rules::contest::{Book, Contest};
+use crate::rules::{self, Scenario};
 
-pub fn open(Opening { game, file, players }: Opening, saves: Saves) -> Box<dyn Sitting> {
-    match game {
-        Game::HorseAndMusket(game) => Box::new(bailey::Session::new(*game, file, players, saves)),
-        Game::Districts(game) => Box::new(contest::Session::new(*game, file, players, saves)),
-        Game::Areas(game) => Box::new(contest::Session::new(*game, file, players, saves)),
-        Game::Couriers(game) => Box::new(contest::Session::new(*game, file, players, saves)),
-        Game::Pretender(game) => Box::new(contest::Session::new(*game, file, players, saves)),
+/// How to make one rule book's panels and its preview.
+struct BookWindow {
+    panels: fn(&Host, &Keyboard) -> Box<dyn BookPanels>,
+    preview: fn(&Host) -> Preview,
+}
+
+impl BookWindow {
+    fn of(host: &Host) -> Self {
+        let two_sided = Self::two_sided::<rules::districts::War>(host)
+            .or_else(|| Self::two_sided::<rules::areas::War>(host))
+            .or_else(|| Self::two_sided::<rules::pretender::War>(host))
+            .or_else(|| Self::two_sided::<rules::couriers::War>(host));
+        two_sided.unwrap_or(Self {
+            panels: |host, keyboard| Box::new(bailey::BaileyPanels::new(host, keyboard)),
+            preview: bailey::preview,
+        })
+    }
+
+    fn two_sided<S: contest::Panels>(host: &Host) -> Option<Self> {
+        host.is_under::<Contest<S>>().then_some(Self {
+            panels: |host, keyboard| Box::new(TwoSidedPanels::<S>::new(host, keyboard)),
+            preview: contest::preview::<S>,
+        })
     }
 }
 
-/// For when no campaign is open.
+pub fn panels(host: &Host, keyboard: &Keyboard) -> Box<dyn BookPanels> {
+    (BookWindow::of(host).panels)(host, keyboard)
+}
+
+/// Every rule book's pages, for when no campaign is open.
 pub fn whole_manual() -> Vec<(&'static str, String)> {
     let others = Book::ALL.iter().map(|book| (book.spelling(), book.rulebook()));
-    bailey::manual(None)
+    bailey::manual(&rules::bailey::tables::Tables::standard())
         .into_iter()
         .chain([("Other campaigns", manual::CONTESTS.into())])
         .chain(others)
@@ -37,12 +58,7 @@ pub fn whole_manual() -> Vec<(&'static str, String)> {
 
 impl Preview {
     pub fn of(scenario: &Scenario) -> Result<Self, String> {
-        Ok(match scenario.start(&Setup::default())? {
-            Game::HorseAndMusket(game) => bailey::preview(&game),
-            Game::Districts(game) => contest::preview(&game),
-            Game::Areas(game) => contest::preview(&game),
-            Game::Couriers(game) => contest::preview(&game),
-            Game::Pretender(game) => contest::preview(&game),
-        })
+        let host = scenario.start(&Setup::default())?;
+        Ok((BookWindow::of(&host).preview)(&host))
     }
 }

@@ -1,36 +1,32 @@
 //! A campaign of any two-sided rule book on screen. Each book adds its [`Panels`].
 
-mod bar;
 mod battle;
-mod counters;
+mod dialogs;
 mod log;
+mod map_orders;
 pub mod offers;
-mod overlay;
-mod reel;
-mod replay;
+mod panels;
 mod script_form;
-mod session;
 mod side_panel;
-mod table;
 
 use egui::Ui;
+pub use panels::TwoSidedPanels;
 pub use script_form::{paint_script, show_script};
-pub use session::Session;
 
 use super::chart_view::ChartView;
-use super::sitting::{CountryPreview, Preview};
-use crate::campaign::{RuleBook, Viewer};
+use super::preview::{CountryPreview, Preview};
+use crate::campaign::{Host, PublicBoard, RuleBook, Viewer};
 use crate::map::Hex;
 use crate::rules::contest::{Board, Contest, Offer, Question, Side, System};
 
-/// What a rule book's panels work from.
+/// What a two-sided rule book's panels are given, to offer a side its orders.
 pub struct Desk<'a, S: System> {
     pub board: &'a Board<S>,
-    /// As the side knows it.
+    /// The war as the side knows it.
     pub war: &'a S,
     pub side: Side,
     pub question: &'a Question<S::Action>,
-    /// The counter that is chosen.
+    /// The id of the counter that the player has chosen.
     pub chosen: &'a mut Option<u32>,
     pub chart: &'a mut ChartView,
 }
@@ -39,7 +35,7 @@ pub struct Desk<'a, S: System> {
 pub struct Target<Action> {
     pub hex: Hex,
     pub action: Action,
-    /// Written on the map.
+    /// A word or a figure that is written on the map beside the place.
     pub tag: String,
     pub tip: String,
 }
@@ -52,43 +48,43 @@ impl<Action: Clone> Target<Action> {
 }
 
 impl<S: System> Desk<'_, S> {
-    /// The chosen counter's.
+    /// The offers for the chosen counter.
     pub fn offers(&self) -> impl Iterator<Item = &Offer<S::Action>> {
         self.question.offers.iter().filter(|offer| offer.subject.is_some() && offer.subject == *self.chosen)
     }
 
-    /// Those that are no counter's, short of the last, which has the main button.
+    /// The offers that belong to no counter, except the last, which has the main button.
     pub fn general_offers(&self) -> impl Iterator<Item = &Offer<S::Action>> {
         let offers = &self.question.offers;
         offers[..offers.len() - 1].iter().filter(|offer| offer.subject.is_none())
     }
 }
 
-/// A rule book's own part of the window.
+/// The few panels that differ among the two-sided rule books.
 pub trait Panels: System {
     /// What has been filled in towards an order.
     type Form: Default + Send + Sync;
 
-    /// The side panel, under the question.
+    /// Shows the body of the side panel, under the question.
     fn orders(ui: &mut Ui, desk: &mut Desk<Self>, form: &mut Self::Form) -> Option<Self::Action>;
     fn targets(desk: &Desk<Self>, form: &Self::Form) -> Vec<Target<Self::Action>>;
-    /// A click on a place that is no target.
+    /// Handles a click on a place that is not a target.
     fn click(_desk: &mut Desk<Self>, _form: &mut Self::Form, _hex: Hex) {}
-    /// Above the main button.
+    /// Shows any button of the book's own above the main button.
     fn foot(_ui: &mut Ui, _war: &Self) -> Option<Self::Action> {
         None
     }
-    /// More to say of a place that is pointed at and is no target.
+    /// Anything more to say of a place that is pointed at and is not a target.
     fn remark(_desk: &Desk<Self>, _hex: Hex) -> Option<String> {
         None
     }
-    /// Anything that lies on the map, during the playback too.
+    /// Shows anything of the book's own that lies on the map. It is called during the playback too.
     fn over_the_map(&self, _ui: &Ui, _board: &Board<Self>, _chart: &ChartView) {}
-    /// What would be thrown away by going on now. Enter does not press the main button meanwhile.
+    /// A warning of what would be wasted by going on now. While there is one, Enter does not press the main button.
     fn caution(&self, _question: &Question<Self::Action>) -> Option<String> {
         None
     }
-    /// Whose view two players can share for now, if either's.
+    /// The side whose view holds no secrets just now, so that two players can share the screen.
     fn open_view(&self) -> Option<Side> {
         (!Self::SCHEMA.has_secrets).then_some(Side::First)
     }
@@ -98,19 +94,20 @@ pub trait Panels: System {
     }
 }
 
-pub fn preview<S: System>(game: &Contest<S>) -> Preview {
+pub fn preview<S: System>(host: &Host) -> Preview {
+    let game = host.under::<Contest<S>>();
     let board = game.board();
     let country = |side: Side| CountryPreview {
         name: board.sides[side].name.clone(),
         alliance: None,
         livery: board.livery(side),
-        summary: game.war.seen_by(side).standing(board, side) + ".",
+        summary: game.view(side.viewer()).1.standing(board, side) + ".",
     };
     Preview {
         title: board.title.clone(),
         briefing: board.briefing.clone(),
         countries: Side::BOTH.map(country).into(),
         switches: game.switches(),
-        chart: ChartView::new(&board.map, Contest::scene(&game.view(Viewer::Umpire))),
+        chart: ChartView::new(&board.map, board.borders_and_places(&host.picture(Viewer::Umpire).holdings)),
     }
 }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use egui::Ui;
 
 use super::globe::Globe;
+use crate::campaign::recent::RecentFiles;
 use crate::campaign::{fresh_seed, shelf};
 use crate::files::{Problems, words};
 use crate::map::tiled::{self, Import, TileName};
@@ -14,7 +15,6 @@ use crate::rules::recovery::Recovery;
 use crate::rules::work::{Files, Work};
 use crate::window::app::Request;
 use crate::window::file_request::{ChosenFile, FileKind};
-use crate::window::recent::RecentFiles;
 use crate::window::{fields, theme};
 
 enum Page {

@@ -10,8 +10,8 @@ use egui::Ui;
 
 use crate::campaign::simulate::{self, Outcome};
 use crate::campaign::{Controller, Setup, fresh_seed};
+use crate::rules::Scenario;
 use crate::rules::work::Work;
-use crate::rules::{Game, Opening, Scenario};
 use crate::window::app::Request;
 use crate::window::theme;
 
@@ -48,11 +48,7 @@ impl Run {
         let stop = is_stopped.clone();
         let thread = std::thread::spawn(move || {
             let start = |setup: &Setup| {
-                if stop.load(Relaxed) {
-                    Err("stopped".into())
-                } else {
-                    scenario.start(setup).map(Game::into_campaign)
-                }
+                if stop.load(Relaxed) { Err("stopped".into()) } else { scenario.start(setup) }
             };
             (
                 work,
@@ -85,9 +81,7 @@ impl Trial {
                     switches: Vec::new(),
                 };
                 let game = playable().and_then(|scenario| scenario.start(&setup));
-                request = Some(game.map_or_else(Request::Complain, |game| {
-                    Request::Begin(Box::new(Opening { game, file: None, players: Vec::new() }))
-                }));
+                request = Some(game.map_or_else(Request::Complain, |game| Request::Begin(game.into())));
             }
         }
         ui.separator();

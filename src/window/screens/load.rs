@@ -1,10 +1,12 @@
 use egui::Ui;
 
+use crate::campaign::earlier::Kept;
+use crate::campaign::saves::{Listed, Saves};
 use crate::window::app::Request;
 use crate::window::file_request::{FileKind, FileRequest, Wanted};
-use crate::window::saves::{Listed, Saves};
 use crate::window::theme;
 
+/// The dialog that lists saves to open.
 pub struct LoadDialog {
     saves: Vec<Listed>,
 }
@@ -42,6 +44,31 @@ impl LoadDialog {
                     FileRequest::new("Open a save or a briefing", wanted, |path| Some(Request::Open(path)));
                 *request = Some(file.or_by_command("musket FILE").into());
             }
+        })
+    }
+}
+
+/// Says why a save cannot be opened, and offers the sound copies that are kept of it.
+pub struct DamagedSaveDialog {
+    pub cause: String,
+    pub copies: Vec<Kept>,
+}
+
+impl DamagedSaveDialog {
+    /// Returns whether the dialog is still open.
+    pub fn show(&self, ui: &Ui, request: &mut Option<Request>) -> bool {
+        theme::dialog(ui, "That save cannot be opened", 640.0, |ui| {
+            ui.label(&self.cause);
+            ui.label(theme::aside(
+                "Sound copies of it are kept. Opening one leaves the damaged file as it is.",
+            ));
+            egui::ScrollArea::vertical().max_height(320.0).show(ui, |ui| {
+                for copy in &self.copies {
+                    if theme::button(ui, &copy.date).clicked() {
+                        *request = Some(Request::GoBack(copy.path.clone()));
+                    }
+                }
+            });
         })
     }
 }

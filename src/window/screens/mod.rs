@@ -1,8 +1,6 @@
 //! The screens and dialogs that belong to no rule book.
 
 pub mod choosing;
-pub mod earlier;
-pub mod handover;
 pub mod leaving;
 pub mod load;
 pub mod print;

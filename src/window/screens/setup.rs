@@ -7,11 +7,11 @@ use egui::{RichText, Ui};
 use crate::campaign::{Controller, Level, Setup, folders, fresh_seed, shelf};
 use crate::files::{self, Problems};
 use crate::map::continent;
-use crate::rules::{Opening, Scenario, book_of, random};
+use crate::rules::{Scenario, book_of, random};
 use crate::window::app::Request;
 use crate::window::chart_view::ChartView;
 use crate::window::file_request::{FileKind, FileRequest, Wanted};
-use crate::window::sitting::Preview;
+use crate::window::preview::Preview;
 use crate::window::{lettering, theme};
 
 pub const SEATS: [(Controller, &str, &str); 4] = [
@@ -248,7 +248,7 @@ impl Choice {
         let switches =
             self.preview.switches.iter().map(|switch| (switch.name.to_owned(), switch.is_on)).collect();
         match self.scenario.start(&Setup { seed: fresh_seed(), seats: seats.collect(), switches }) {
-            Ok(game) => Request::Begin(Box::new(Opening { game, file: None, players: Vec::new() })),
+            Ok(game) => Request::Begin(game.into()),
             Err(cause) => Request::Complain(cause),
         }
     }

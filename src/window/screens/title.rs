@@ -1,12 +1,12 @@
 use egui::{Align2, RichText, Ui};
 
+use crate::campaign::saves::{Listed, Saves};
 use crate::campaign::shelf;
 use crate::chart::Point;
 use crate::rules::Scenario;
 use crate::window::app::Request;
 use crate::window::chart_view::{ChartView, USUAL_SCALE};
-use crate::window::saves::{Listed, Saves};
-use crate::window::sitting::Preview;
+use crate::window::preview::Preview;
 use crate::window::{TITLE, lettering, theme};
 
 /// A handsome part of the first scenario's map.

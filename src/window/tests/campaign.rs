@@ -16,7 +16,7 @@ fn a_country_is_chosen_on_the_new_campaign_screen() {
     player.settle();
     assert!(player.sees("Choose a country to play"));
     player.press("Player").press("Begin as Saxony");
-    assert_eq!(player.force("Saxon Army").country(), player.session().seat.country);
+    assert_eq!(player.force("Saxon Army").country(), player.seat().country);
 }
 
 #[test]
@@ -60,7 +60,7 @@ fn a_house_rule_is_turned_on_for_a_new_campaign() {
     let mut player = Player::at(None);
     player.press("New campaign").ui.get_by_label_contains("Open board").click();
     player.settle();
-    assert_eq!(player.press("Begin as Prussia").session().seat.view.sightings.len(), 20);
+    assert_eq!(player.press("Begin as Prussia").seat().view.sightings.len(), 20);
 }
 
 #[test]
@@ -90,14 +90,17 @@ fn a_random_continent_is_offered_and_played() {
     player.press("New campaign").press("A random continent");
     let first = player.painted();
     assert_ne!(player.press("Another continent").painted(), first);
-    let view = &player.press("Begin as Aldmark").week().session().seat.view;
+    let view = &player.press("Begin as Aldmark").week().seat().view;
     assert_eq!((view.board.countries.len(), view.board.map.fortresses.len()), (4, 28));
 }
 
 #[test]
 fn the_replay_shows_what_a_general_intended() {
     let mut game = Scenario::find("random-2-1").unwrap().start(&Setup::default()).unwrap();
-    assert!((0..960).any(|_| game.play(Umpiring::default()) == Progress::Over));
+    assert!(
+        (0..960)
+            .any(|_| game.play(Umpiring::default(), crate::campaign::Until::TurnEnds).0 == Progress::Over)
+    );
     let mut player = Player::hotseat(game);
     assert!(player.press("Replay the war").press("Pause").press("A week on").sees("(Borovia) means to"));
 }

@@ -3,17 +3,17 @@
 use egui_kittest::kittest::{NodeT, Queryable};
 
 use super::player::Player;
-use crate::campaign::{Controller, Level, Setup, folders};
-use crate::rules::{Game, Scenario};
+use crate::campaign::{Controller, Host, Level, Setup, folders};
+use crate::rules::Scenario;
 
 pub const FORD: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/ford.scenario.ron");
 
 /// `changes` are the umpire's, with bars between their words.
-pub fn campaign(scenario: &str, players: &[&str], changes: &[&str]) -> Game {
+pub fn campaign(scenario: &str, players: &[&str], changes: &[&str]) -> Host {
     let seats = players.iter().map(|&country| (country.into(), Controller::Player)).collect();
     let mut game = Scenario::find(scenario).unwrap().start(&Setup { seats, ..Setup::default() }).unwrap();
     for change in changes {
-        game.amend(&change.split('|').collect::<Vec<_>>()).unwrap();
+        game.change(|it| it.amend(&change.split('|').collect::<Vec<_>>())).unwrap();
     }
     game
 }
@@ -71,14 +71,13 @@ fn p5_a_player_who_is_knocked_out_is_skipped() {
     let players = ["Prussia", "Saxony", "Austria"];
     let mut player = Player::hotseat(campaign("silesia-1757", &players, &["seat|Hanover|idle"]));
     let round = |player: &mut Player| {
-        let date = player.session().seat.view.date;
+        let date = player.seat().view.date;
         let mut seated = Vec::new();
         for _ in players {
             let country =
                 players.into_iter().find(|country| player.sees(&format!("Over to {country}"))).unwrap();
             seated.push(country);
-            if player.press(&format!("{country} is at the keyboard")).week().session().seat.view.date != date
-            {
+            if player.press(&format!("{country} is at the keyboard")).week().seat().view.date != date {
                 break;
             }
         }
@@ -115,11 +114,8 @@ fn a_country_is_shared_and_a_seat_passes_to_the_caretaker() {
     );
     player.press("Menu").press("Players…").ui.get_all_by_label("Caretaker").nth(2).unwrap().click();
     player.settle();
-    assert!(player.session().seat.view.seats.contains(&Controller::Computer(Level::Caretaker)));
-    assert_eq!(
-        player.press("Close").press("Pass the sheet to Ann").week().session().seat.view.date.week(),
-        2
-    );
+    assert!(player.seat().view.seats.contains(&Controller::Computer(Level::Caretaker)));
+    assert_eq!(player.press("Close").press("Pass the sheet to Ann").week().seat().view.date.week(), 2);
 }
 
 #[test]
@@ -167,7 +163,7 @@ fn the_players_own_dice_settle_a_battle() {
         player.settle();
     }
     player.press("Use our dice");
-    let why: String = player.session().seat.reports.iter().flat_map(|it| it.dispatch.why.clone()).collect();
+    let why: String = player.seat().reports.iter().flat_map(|it| it.dispatch.why.clone()).collect();
     assert!(why.contains("die 1, ") && why.contains("die 9, "), "{why}");
 }
 

@@ -1,14 +1,10 @@
 //! The two-sided rule books in the window.
 
 use super::player::Player;
-use crate::campaign::{Campaign, Controller, Setup};
-use crate::rules::contest::{Book, Contest, Next};
-use crate::rules::{Game, Scenario, areas, couriers, districts, pretender};
-use crate::window::contest::{Panels, Session};
-
-pub fn game<S: Panels>(player: &mut Player) -> &Contest<S> {
-    &player.sitting::<Session<S>>().unwrap().game
-}
+use crate::campaign::{Awaited, Controller, Setup};
+use crate::rules::contest::Book;
+use crate::rules::{Scenario, pretender};
+use crate::window::settings::{Layer, Pace};
 
 pub fn hotseat(scenario: &str) -> Player {
     let scenario = Scenario::find(scenario).unwrap();
@@ -27,31 +23,28 @@ pub fn click<'a>(player: &'a mut Player, place: &str) -> &'a mut Player {
 }
 
 /// With the staff's help, to the end, the replay and the autosave.
-pub fn play_through<S: Panels>(mut player: Player) {
+pub fn play_through(mut player: Player) {
     while !player.sees("The campaign is over") {
         let next = ["is at the keyboard", "Pass to", "Roll the dice", "Leave it to the staff"]
             .into_iter()
             .find(|it| player.sees(it));
         player.press_text(next.expect("there is a way on"));
     }
-    assert!(player.press("Replay it").sees("Replay: "));
-    let tally = game::<S>(player.press("Leave the replay")).tally();
+    assert!(player.press("Replay it").sees("The war, with the fog lifted"));
+    let tally = player.press("Leave the replay").host().tally();
     player.press("Menu").press("Title screen");
     let (_, autosave) = &crate::campaign::folders::list(&player.home.path().join("saves"), ".save")[0];
-    assert_eq!(Game::load(autosave).unwrap().tally(), tally);
+    assert_eq!(crate::rules::open_save(autosave).unwrap().tally(), tally);
 }
 
 #[test]
 fn each_is_played_to_its_end_on_either_side_and_hotseat() {
     for side in [0, 1] {
-        play_through::<areas::War>(Player::leading("civil-war-1642", ["Royalists", "Parliament"][side]));
-        play_through::<districts::War>(Player::leading(
-            "prince-john-1649",
-            ["Queen Polivka", "Prince John"][side],
-        ));
-        play_through::<pretender::War>(Player::leading("bingland", ["King Robert", "Prince Brian"][side]));
+        play_through(Player::leading("civil-war-1642", ["Royalists", "Parliament"][side]));
+        play_through(Player::leading("prince-john-1649", ["Queen Polivka", "Prince John"][side]));
+        play_through(Player::leading("bingland", ["King Robert", "Prince Brian"][side]));
     }
-    play_through::<districts::War>(hotseat("prince-john-1649"));
+    play_through(hotseat("prince-john-1649"));
 }
 
 #[test]
@@ -91,10 +84,7 @@ fn the_kings_hiding_places_are_kept_from_the_rebels_at_one_keyboard() {
     assert!(player.sees("Hidden in Tansy"));
     assert!(!player.press("Pass to Prince Brian").sees("Tansy"));
     assert!(!player.press("Prince Brian is at the keyboard").sees("Hidden") && !player.paints("Royal Horse"));
-    assert_eq!(
-        crate::rules::contest::System::next(&game::<pretender::War>(&mut player).war),
-        Next::Choice(pretender::REBELS)
-    );
+    assert_eq!(player.host().awaited_of(pretender::REBELS.country()), Some(Awaited::Decision));
 }
 
 #[test]
@@ -136,6 +126,56 @@ fn an_army_is_raised_and_ordered_by_courier_and_the_war_played_to_its_treaty() {
     assert!(player.press("Inbox").press("By written").sees("Written "));
     assert!(player.press("Supply").sees("Lines of communication") && player.press("Politics").sees("Spies"));
     assert!(player.press("Fleet").press_text("Patrol, fast").sees("Patrol squadron, at Comacchio"));
-    play_through::<couriers::War>(player);
-    play_through::<couriers::War>(hotseat("danube-1805"));
+    play_through(player);
+    play_through(hotseat("danube-1805"));
+}
+
+const ONE_OF_EACH: [(&str, &str, &str); 4] = [
+    ("civil-war-1642", "Royalists", "Stafford"),
+    ("prince-john-1649", "Prince John", "Glasgow"),
+    ("bingland", "King Robert", "Tansy"),
+    ("danube-1805", "France", "Stuttgart"),
+];
+
+#[test]
+fn each_has_the_minimap_the_search_and_the_layers() {
+    for (scenario, side, place) in ONE_OF_EACH {
+        let mut player = Player::leading(scenario, side);
+        assert!(player.sees("Small map") && !player.key(egui::Key::M).sees("Small map"), "{scenario}");
+        let chart = player.press("Find a place").enter(place).session().chart();
+        assert_eq!(chart.ringed, chart.map.place_named(place), "{scenario}");
+        let wash = |player: &Player| {
+            player.session().chart().sheets.all().find(|it| it.0 == 2).map(|it| it.1.clone())
+        };
+        let before = wash(player.key(egui::Key::Num0));
+        assert!(player.press("Territory").sees("Gold is land that you hold"));
+        assert_eq!(player.ui.state().settings.layer, Layer::Territory);
+        assert!(
+            !Option::zip(before, wash(&player)).is_some_and(|(old, new)| std::sync::Arc::ptr_eq(&old, &new))
+        );
+    }
+}
+
+#[test]
+fn each_plays_on_its_hosts_thread_while_the_window_goes_on() {
+    for (scenario, side, _) in ONE_OF_EACH {
+        let mut player = Player::leading(scenario, side);
+        let (finish, wait) = std::sync::mpsc::channel::<()>();
+        player.session_mut().host.start(move |_| _ = wait.recv());
+        let scale = player.session().chart().scale();
+        player.ui.key_press(egui::Key::Plus);
+        player.ui.run_steps(3);
+        assert!(player.sees("is being worked out") && player.session().chart().scale() > scale, "{scenario}");
+        drop(finish);
+        player.settle();
+        assert!(!player.sees("is being worked out"));
+    }
+}
+
+#[test]
+fn the_computers_moves_are_played_back_and_can_be_skipped() {
+    let mut player = Player::leading("prince-john-1649", "Prince John");
+    player.ui.state_mut().settings.pace = Pace::Slow;
+    assert!((0..5).any(|_| player.press("Leave it to the staff").sees("Skip to the end")));
+    assert!(!player.key(egui::Key::Space).sees("Skip to the end"));
 }

@@ -111,7 +111,7 @@ fn a_renamed_place_a_painted_province_and_a_resize_all_reach_the_game() {
         .press("Close")
         .press("Play")
         .press("Play it as Blue");
-    let board = player.session().seat.view.board.clone();
+    let board = player.seat().view.board.clone();
     assert_eq!(board.province(player.hex("0403")).map(|id| &*board.map.fortress(id).name), Some("Sudbury"));
     assert_eq!(player.force("Main Army").hex(), player.hex("0402"));
     assert!(player.press("Menu").press("Title screen").press("Map editor").sees("Test the balance"));

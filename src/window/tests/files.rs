@@ -5,7 +5,7 @@ use std::fs;
 use egui::{Event, Key, Modifiers};
 
 use super::player::Player;
-use crate::rules::{Game, Launch};
+use crate::rules::Launch;
 use crate::window::desktop::Choice;
 use crate::window::egui_mends::mend_event;
 use crate::window::file_request::FileKind;
@@ -37,10 +37,10 @@ fn a_save_outside_the_games_folder_is_listed_and_continued_from() {
     player.week().will_choose("Mine").press("Menu").press("Save as…").restart(Launch::Title);
     fs::remove_dir_all(player.home.path().join("saves")).unwrap();
     assert_eq!(
-        player.restart(Launch::Title).press("Continue").session().path(),
+        player.restart(Launch::Title).press("Continue").session_mut().path(),
         Some(player.document("Mine.save"))
     );
-    assert_eq!(player.session().seat.view.date.week(), 2);
+    assert_eq!(player.seat().view.date.week(), 2);
 }
 
 #[test]
@@ -117,7 +117,7 @@ fn a_dropped_file_is_opened_as_what_it_is() {
     let save = player.week().will_choose("war").press("Menu").press("Save as…").document("war.save");
     assert!(player.drop_file(format!("{EXAMPLES}/ford.scenario.ron")).sees("Begin as Blue"));
     assert!(player.drop_file(format!("{EXAMPLES}/ford.map.ron")).sees("2 Mountains"));
-    assert_eq!(player.drop_file(&save).session().seat.view.date.week(), 2);
+    assert_eq!(player.drop_file(&save).seat().view.date.week(), 2);
     assert!(player.drop_file(format!("{EXAMPLES}/blue.csv")).sees("from the umpire's seat"));
 }
 
@@ -127,7 +127,7 @@ fn a_dropped_file_does_not_cost_the_work_that_is_open() {
     let save = player.will_choose("war").press("Menu").press("Save as…").document("war.save");
     assert!(player.week().drop_file(format!("{EXAMPLES}/ford.map.ron")).sees("lacks the latest play"));
     assert!(player.press("Save").sees("2 Mountains"));
-    assert_eq!(Game::load(&save).unwrap().tally().weeks, 1);
+    assert_eq!(crate::rules::open_save(&save).unwrap().tally().weeks, 1);
     assert!(player.press("2 Mountains").click_hex("0202").drop_file(&save).sees("This work is not saved"));
 }
 

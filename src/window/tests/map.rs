@@ -55,7 +55,7 @@ fn p6_an_unseen_enemy_changes_no_route_cost_or_forecast() {
             vec![("Blue".into(), Controller::Player), ("Red".into(), Controller::Computer(Level::Idle))];
         let scenario = Scenario::find(folder.path().join("ford.scenario.ron").to_str().unwrap()).unwrap();
         let game = scenario.start(&Setup { seats, ..Setup::default() }).unwrap();
-        let mut player = Player::at(Some(Opening { game, file: None, players: Vec::new() }));
+        let mut player = Player::at(Some(Opening { host: game, players: Vec::new() }));
         let beyond = player.click_hex("0307").key(Key::Num2).centre_of("0308");
         player.ui.hover_at(beyond);
         player.settle();
@@ -70,7 +70,7 @@ fn p6_an_unseen_enemy_changes_no_route_cost_or_forecast() {
 fn no_name_lies_under_another_or_under_a_counter_at_any_zoom() {
     let mut player = Player::leading("silesia-1757", "Prussia");
     for key in [Key::Minus, Key::Minus, Key::Minus, Key::Plus, Key::Plus, Key::Plus, Key::Plus, Key::Plus] {
-        let map = player.key(key).session().seat.view.board.map.clone();
+        let map = player.key(key).seat().view.board.map.clone();
         let area = player.session().chart().area();
         let painted: Vec<_> =
             player.painted().into_iter().filter(|(_, rect)| area.contains_rect(*rect)).collect();

@@ -7,7 +7,6 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::player::Player;
-use crate::rules::Game;
 use crate::rules::recovery::Recovery;
 
 const KEYS: [Key; 16] = [
@@ -88,7 +87,7 @@ fn random_use_never_crashes_or_spoils_a_file() {
         let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(seed);
         (0..150).for_each(|_| act(&mut player, &mut rng));
         for (_, save) in crate::campaign::folders::list(&player.home.path().join("saves"), ".save") {
-            Game::load(&save).unwrap();
+            crate::rules::open_save(&save).unwrap();
         }
         Recovery::all(player.home.path()).iter().for_each(|copy| drop(copy.restore().unwrap()));
     }

@@ -12,7 +12,7 @@ fn clicks_build_a_route_and_backspace_undoes_them() {
     assert_eq!(player.click_hex("0303").route("Main Army"), "0303");
     assert_eq!(player.key(Key::Backspace).key(Key::Backspace).route("Main Army"), "0303 0304");
     assert_eq!(player.click_hex("0106").route("Main Army"), "0303 0304");
-    assert!(player.session().seat.notice.as_ref().unwrap().contains("forest is impassable"));
+    assert!(player.seat().notice.as_ref().unwrap().contains("forest is impassable"));
     assert_eq!(player.press("Hold").route("Main Army"), "");
     assert!(!player.sees("and will hold"));
 }
@@ -60,7 +60,7 @@ fn a_letter_is_written_sent_and_answered() {
     let mut player = Player::leading("silesia-1757", "Prussia");
     player.press("Letters").press("Besiege…").press("Besiege Erfurt").press("Give notice of leaving");
     assert!(player.press("Tear up").press("Close").week().sees("Hanover agrees to besiege Erfurt"));
-    assert!(player.session().seat.view.war.notices.is_empty());
+    assert!(player.seat().view.war.notices.is_empty());
 }
 
 #[test]
@@ -102,12 +102,11 @@ fn forces_merge_and_fleets_split_in_a_few_clicks() {
         .press("Supply train")
         .press("Hand over")
         .press("Take in Main Army");
-    assert_eq!(player.session().seat.field_forces().count(), 1);
+    assert_eq!(player.seat().field_forces().count(), 1);
 
     let mut player = Player::leading("three-crowns", "Corsay");
     assert!(player.press("Select Grand Fleet").press("Split or merge…").sees("ships are handed over"));
-    let fleets =
-        |player: &Player| player.session().seat.field_forces().filter(|it| it.craft.is_fleet()).count();
+    let fleets = |player: &Player| player.seat().field_forces().filter(|it| it.craft.is_fleet()).count();
     let before = fleets(&player);
     assert_eq!(fleets(player.fill("ships are handed over", "3").press("Hand over")), before + 1);
 }

@@ -9,13 +9,14 @@ use std::rc::Rc;
 use tempfile::TempDir;
 
 use super::desktop::FakeDesktop;
-use crate::campaign::{Controller, Level, Setup};
+use crate::campaign::{Controller, Host, Level, Setup};
 use crate::map::Hex;
 use crate::rules::bailey::pieces::Force;
-use crate::rules::{Game, Launch, Opening, Scenario};
+use crate::rules::{Launch, Opening, Scenario};
 use crate::window::app::{App, Screen};
-use crate::window::books::bailey::Session;
+use crate::window::books::bailey::{BaileyPanels, Seat};
 use crate::window::desktop::Choice;
+use crate::window::session::Session;
 
 pub struct Player {
     pub ui: Harness<'static, App>,
@@ -58,21 +59,17 @@ impl Player {
             seats: vec![("Blue".into(), Controller::Player), ("Red".into(), red)],
             switches: Vec::new(),
         });
-        Self::at(Some(Opening { game: game.unwrap(), file: None, players: Vec::new() }))
+        Self::at(Some(Opening { host: game.unwrap(), players: Vec::new() }))
     }
 
     pub fn opening(scenario: &str, country: &str) -> Option<Opening> {
         let setup = Setup { seats: vec![(country.into(), Controller::Player)], ..Setup::default() };
-        Some(Opening {
-            game: Scenario::find(scenario).unwrap().start(&setup).unwrap(),
-            file: None,
-            players: Vec::new(),
-        })
+        Some(Opening { host: Scenario::find(scenario).unwrap().start(&setup).unwrap(), players: Vec::new() })
     }
 
     /// Every player is at this keyboard.
-    pub fn hotseat(game: Game) -> Self {
-        Self::at(Some(Opening { game, file: None, players: Vec::new() }))
+    pub fn hotseat(game: Host) -> Self {
+        Self::at(Some(Opening { host: game, players: Vec::new() }))
     }
 
     /// Starts the program afresh, as after a crash.
@@ -124,9 +121,11 @@ impl Player {
 
     pub fn settle(&mut self) {
         self.ui.run_steps(3);
-        if let Some(session) = self.sitting::<Session>() {
-            session.collect_the_week();
-            session.wait_for_the_autosave();
+        if let Screen::Campaign(session) = &mut self.ui.state_mut().screen {
+            session.collect_the_host();
+            if let Some(host) = session.host.at_hand() {
+                host.wait_for_the_autosave();
+            }
         }
         // A survey that was under way may have had another waiting behind it.
         for _ in 0..2 {
@@ -140,20 +139,31 @@ impl Player {
 
     pub fn session(&self) -> &Session {
         let Screen::Campaign(session) = &self.ui.state().screen else { panic!("no campaign is open") };
-        (&**session as &dyn Any).downcast_ref().unwrap()
+        session
     }
 
-    pub fn sitting<T: Any>(&mut self) -> Option<&mut T> {
-        let Screen::Campaign(session) = &mut self.ui.state_mut().screen else { return None };
-        (&mut **session as &mut dyn Any).downcast_mut()
+    pub fn session_mut(&mut self) -> &mut Session {
+        let Screen::Campaign(session) = &mut self.ui.state_mut().screen else {
+            panic!("no campaign is open")
+        };
+        session
+    }
+
+    pub fn host(&mut self) -> &mut Host {
+        self.session_mut().host.at_hand().unwrap()
+    }
+
+    /// The Horse & Musket player who is at the keyboard.
+    pub fn seat(&self) -> &Seat {
+        &(&*self.session().panels as &dyn Any).downcast_ref::<BaileyPanels>().unwrap().seat
     }
 
     pub fn force(&self, name: &str) -> Force {
-        self.session().seat.forces.iter().find(|force| **force.name() == *name).unwrap().clone()
+        self.seat().forces.iter().find(|force| **force.name() == *name).unwrap().clone()
     }
 
     pub fn route(&self, name: &str) -> String {
-        let map = &self.session().seat.view.board.map;
+        let map = &self.seat().view.board.map;
         self.force(name).orders.route.iter().map(|&hex| map.number(hex)).collect::<Vec<_>>().join(" ")
     }
 

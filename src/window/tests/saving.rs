@@ -1,18 +1,18 @@
 //! Saves, autosaves, crashes and going back.
 
 use super::player::Player;
+use crate::campaign::saves::Saves;
 use crate::rules::Launch;
-use crate::window::saves::Saves;
 
 #[test]
 fn a_save_keeps_the_orders_being_written() {
     let mut player = Player::alone();
     player.click_hex("0304").press("Menu").press("Save as…").week();
-    assert_eq!(player.session().seat.view.date.week(), 2);
+    assert_eq!(player.seat().view.date.week(), 2);
     player.press("Menu").press("Load…").press("Blue, Summer 1757, week 1");
     assert!(player.sees("lacks the latest play"));
     player.press("Leave without saving");
-    assert_eq!((player.session().seat.view.date.week(), player.route("Main Army")), (1, "0303 0304".into()));
+    assert_eq!((player.seat().view.date.week(), player.route("Main Army")), (1, "0303 0304".into()));
     // Playing on from the old save leaves the first autosave alone.
     assert_eq!(Saves(player.week().home.path().join("saves")).list().len(), 3);
 }
@@ -23,7 +23,7 @@ fn a_broken_save_is_explained_and_the_campaign_stays_open() {
     player.week();
     std::fs::write(player.home.path().join("saves/torn.save"), [0x1F, 0x8B, 8]).unwrap();
     assert!(player.press("Menu").press("Load…").press("torn").sees("damaged or cut short"));
-    assert_eq!(player.session().seat.view.date.week(), 2);
+    assert_eq!(player.seat().view.date.week(), 2);
 }
 
 #[test]
@@ -57,7 +57,7 @@ fn p3_a_name_outside_ascii_is_saved_listed_and_overwritten_as_one_file() {
     player.will_choose("Štěpán, Küstrin ß").press("Menu").press("Save as…").week();
     player.will_choose("Štěpán, Küstrin ß").press("Menu").press("Save as…").press("Replace it");
     player.press("Menu").press("Load…").press("Štěpán, Küstrin ß");
-    assert_eq!(player.session().seat.view.date.week(), 2);
+    assert_eq!(player.seat().view.date.week(), 2);
     let saves = Saves(player.home.path().join("saves")).list();
     assert_eq!(saves.iter().filter(|save| !save.name.contains("autosave")).count(), 1);
 }
@@ -68,7 +68,7 @@ fn after_a_crash_continue_has_even_the_unsent_orders() {
     player.week().click_hex("0304").settle();
     player.restart(Launch::Title);
     assert_eq!(
-        (player.press("Continue").route("Main Army"), player.session().seat.view.date.week()),
+        (player.press("Continue").route("Main Army"), player.seat().view.date.week()),
         ("0303 0304".into(), 2)
     );
 }
@@ -77,7 +77,7 @@ fn after_a_crash_continue_has_even_the_unsent_orders() {
 fn an_earlier_week_opens_with_its_orders_and_the_later_play_is_kept() {
     let mut player = Player::alone();
     player.click_hex("0304").week().week().press("Menu").press("Go back…").press("Summer 1757, week 1");
-    assert_eq!((player.session().seat.view.date.week(), player.route("Main Army")), (1, "0303 0304".into()));
+    assert_eq!((player.seat().view.date.week(), player.route("Main Army")), (1, "0303 0304".into()));
     assert_eq!(Saves(player.week().home.path().join("saves")).list().len(), 2);
 }
 

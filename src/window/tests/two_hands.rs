@@ -7,26 +7,34 @@ use rand::{RngExt, SeedableRng};
 
 use super::club::{FORD, campaign};
 use super::player::Player;
-use crate::campaign::{CountryId, Viewer, folders};
+use crate::campaign::{Campaign, CountryId, Host, Viewer, folders};
 use crate::files::Source;
-use crate::rules::{Game, Launch, Opening, Scenario};
+use crate::rules::{Launch, Opening, Scenario};
 
-fn saves(player: &Player) -> Vec<Game> {
+fn saves(player: &Player) -> Vec<Host> {
     let autosaves = folders::list(&player.home.path().join("saves"), ".save");
     let own = folders::list(&player.desktop.documents, ".save");
-    autosaves.into_iter().chain(own).map(|(_, path)| Game::load(&path).unwrap()).collect()
+    autosaves.into_iter().chain(own).map(|(_, path)| crate::rules::open_save(&path).unwrap()).collect()
 }
 
-/// As a command does.
-fn change(path: &Path, change: impl FnOnce(&mut Game)) {
-    let mut game = Game::load(path).unwrap();
-    change(&mut game);
-    crate::files::write_with_folder(path, &game.to_save()).unwrap();
+/// Changes a save in the way that a command does.
+fn change(path: &Path, change: impl FnOnce(&mut dyn Campaign)) {
+    let mut host = crate::rules::open_save_to_change(path).unwrap();
+    apply(&mut host, change);
+    host.save().unwrap();
 }
 
-fn hand_in(game: &mut Game, country: &str, sheet: &str) {
+fn apply(host: &mut Host, change: impl FnOnce(&mut dyn Campaign)) {
+    let changed = host.change(|campaign| {
+        change(campaign);
+        Ok::<_, ()>(())
+    });
+    changed.unwrap();
+}
+
+fn hand_in(game: &mut dyn Campaign, country: &str, sheet: &str) {
     let country = game.seating(country).unwrap().country;
-    game.hand_in_sheet_for(country, None, &Source::new("orders.csv", sheet)).unwrap();
+    game.hand_in_sheet_for(country.into(), &Source::new("orders.csv", sheet)).unwrap();
 }
 
 /// Blue is at this keyboard, and Red plays by commands.
@@ -34,9 +42,9 @@ fn playing_blue() -> (Player, PathBuf) {
     let mut player = Player::at(None);
     let path = player.document("war.save");
     fs::write(&path, campaign(FORD, &["Blue", "Red"], &[]).to_save()).unwrap();
-    let (game, file) = Game::open(&path).unwrap();
-    let players = vec![game.seating("Blue").unwrap().country];
-    player.restart(Launch::Campaign(Box::new(Opening { game, file: Some(file), players })));
+    let host = crate::rules::open_save(&path).unwrap();
+    let players = vec![host.seating("Blue").unwrap().country];
+    player.restart(Launch::Campaign(Box::new(Opening { host, players })));
     (player, path)
 }
 
@@ -58,7 +66,7 @@ fn orders_that_a_command_hands_in_are_played_with_the_windows() {
     player.settle();
     assert!(player.sees("has taken up the change"));
     player.week().press("Menu").press("Save");
-    let forces = Game::load(&path).unwrap().position(Viewer::Umpire).forces;
+    let forces = crate::rules::open_save(&path).unwrap().position(Viewer::Umpire).forces;
     let hex = |name: &str| &*forces.iter().find(|it| it.name.as_deref() == Some(name)).unwrap().hex;
     assert_eq!([hex("Main Army"), hex("Covering Army")], ["0303", "0308"]);
 }
@@ -89,17 +97,20 @@ fn no_acknowledged_change_is_lost_among_two_windows_commands_and_crashes() {
         for step in 0..30 {
             let window = &mut windows[rng.random_range(0..2)];
             let mark = format!("Army {step} of {seed}");
-            let rename = |game: &mut dyn crate::campaign::Campaign| {
+            let rename = |game: &mut dyn Campaign| {
                 let forces = game.position(Viewer::of(CountryId(0))).forces;
                 let army = forces.into_iter().find(|it| it.kind == "Army").unwrap().name.unwrap();
                 game.amend(&["rename", &army, &mark]).unwrap();
             };
-            match rng.random_range(0..6) {
-                0 => change(&path, |game| rename(&mut **game)),
+            match rng.random_range(0..7) {
+                0 => change(&path, rename),
+                6 => {
+                    // A command that dies before it writes has acknowledged nothing, and must leave no lock.
+                    apply(&mut crate::rules::open_save_to_change(&path).unwrap(), rename);
+                    continue;
+                }
                 1 | 2 => {
-                    let session: &mut crate::window::books::bailey::Session = window.sitting().unwrap();
-                    rename(session.umpire.game().unwrap());
-                    session.keeper.note_change();
+                    apply(window.host(), rename);
                     window.settle();
                 }
                 3 => {
@@ -138,7 +149,7 @@ fn continue_opens_what_was_last_played_whatever_the_clock_says() {
     crate::files::write_with_folder(&old, &campaign(FORD, &["Blue"], &[]).to_save()).unwrap();
     let ahead = std::time::SystemTime::now() + std::time::Duration::from_secs(7200);
     fs::File::options().write(true).open(old).unwrap().set_modified(ahead).unwrap();
-    assert_eq!(player.week().restart(Launch::Title).press("Continue").session().seat.view.date.week(), 2);
+    assert_eq!(player.week().restart(Launch::Title).press("Continue").seat().view.date.week(), 2);
 }
 
 #[test]
@@ -146,7 +157,7 @@ fn a_hotseat_game_goes_on_with_the_player_whose_turn_it_was() {
     let mut player = Player::hotseat(campaign(FORD, &["Blue", "Red"], &[]));
     player.press("Blue is at the keyboard").week().restart(Launch::Title).press("Continue");
     assert!(player.sees("Over to Red"));
-    assert_eq!(player.press("Red is at the keyboard").week().session().seat.view.date.week(), 2);
+    assert_eq!(player.press("Red is at the keyboard").week().seat().view.date.week(), 2);
 }
 
 #[test]
@@ -211,4 +222,58 @@ fn the_editor_spares_comments_and_another_scenario_on_the_same_map() {
     assert!(
         fs::read_to_string(player.document("ford.scenario.ron.old")).unwrap().contains("Trains start full")
     );
+}
+
+#[test]
+fn a_two_sided_campaign_takes_up_the_other_sides_answer_from_a_command() {
+    let mut player = Player::at(None);
+    let path = player.document("war.save");
+    let mut host = campaign("bingland", &["King Robert", "Prince Brian"], &[]);
+    host.play(Default::default(), crate::campaign::Until::PlayerIsNeeded).1.unwrap();
+    fs::write(&path, host.to_save()).unwrap();
+    let [king, prince] = ["King Robert", "Prince Brian"].map(|side| host.seating(side).unwrap().country);
+    let host = crate::rules::open_save(&path).unwrap();
+    player.restart(Launch::Campaign(Box::new(Opening { host, players: vec![prince] })));
+    assert!(player.sees("The game waits for King Robert"));
+    change(&path, |game| {
+        while let Some(id) = game.waiting(Viewer::of(king)).first().and_then(|it| it.id) {
+            game.decide(king, id, "auto").unwrap();
+        }
+    });
+    player.settle();
+    assert!(player.sees("has taken up the change") && player.sees("Leave it to the staff"));
+}
+
+#[test]
+fn a_damaged_save_offers_its_last_sound_copy() {
+    let mut player = Player::alone();
+    let path = player.week().will_choose("war").press("Menu").press("Save as…").document("war.save");
+    fs::write(&path, "").unwrap();
+    assert!(player.restart(Launch::Title).drop_file(&path).sees("the file is empty"));
+    assert_eq!(player.press("As it was last saved").seat().view.date.week(), 2);
+    assert!(fs::read(&path).unwrap().is_empty());
+}
+
+#[test]
+fn briefings_in_mid_week_have_their_own_folder_and_go_only_to_those_concerned() {
+    let mut host = campaign("silesia-1757", &["Prussia", "Hanover", "Austria", "Saxony"], &[]);
+    let austria = host.seating("Austria").unwrap().country;
+    let forces = host.position(Viewer::of(austria)).forces;
+    let army =
+        forces.iter().find(|it| it.kind == "Army" && *it.country == *"Austria" && it.name.is_some()).unwrap();
+    apply(&mut host, |game| _ = game.amend(&["move", "King's Army", &army.hex]).unwrap());
+    let mut umpire = Player::hotseat(host);
+    umpire.press("The umpire's seat…").press("Show everything").press("Write the briefings and the gazette…");
+    umpire.press("Play the week").press("Week").press("Write the briefings and the gazette…");
+    let sets = folders::list(&umpire.desktop.documents, "");
+    let readers = |folder: &Path| -> Vec<String> {
+        folders::list(folder, ".briefing")
+            .iter()
+            .map(|(name, _)| name.split(',').next().unwrap().into())
+            .collect()
+    };
+    assert_eq!(readers(&sets[0].1), ["Austria", "Hanover", "Prussia", "Saxony"]);
+    let mid_week = readers(&sets[1].1);
+    assert!(sets[1].0.ends_with("to decide") && mid_week.contains(&"Prussia".into()), "{sets:?}");
+    assert!(!mid_week.contains(&"Hanover".into()), "{mid_week:?}");
 }

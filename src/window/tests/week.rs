@@ -3,8 +3,6 @@
 use egui::Key;
 
 use super::player::Player;
-use crate::window::books::bailey::Session;
-use crate::window::books::bailey::Umpire;
 use crate::window::settings::Pace;
 
 #[test]
@@ -38,13 +36,12 @@ fn in_contact() -> Player {
 }
 
 #[test]
-fn p12_the_odds_shown_are_what_the_hundred_pairs_of_dice_give() {
+fn the_odds_shown_are_what_the_hundred_pairs_of_dice_give() {
     use crate::campaign::{Campaign, Viewer};
     use crate::rules::bailey::dispatches::Deed;
     let mut player = in_contact();
-    let session: &mut Session = player.sitting().unwrap();
-    let blue = session.seat.country;
-    let game = session.umpire.game().unwrap();
+    let blue = player.seat().country;
+    let game = player.host().under::<crate::rules::bailey::Game>();
     let mut results = [0; 3];
     for dice in (1..=10).flat_map(|ours| (1..=10).map(move |theirs| [ours, theirs])) {
         let mut game = game.with_battle_dice(blue, dice);
@@ -81,7 +78,7 @@ fn a_battle_is_reported_with_our_die_and_modifiers_and_can_be_read_again() {
 fn dispatches_are_filtered_by_kind_and_by_force_and_lead_to_their_places() {
     let mut opening = Player::opening("silesia-1757", "Prussia");
     for country in ["Hanover", "Austria", "Saxony"] {
-        opening.as_mut().unwrap().game.amend(&["seat", country, "idle"]).unwrap();
+        opening.as_mut().unwrap().host.change(|it| it.amend(&["seat", country, "idle"])).unwrap();
     }
     let mut player = Player::at(opening);
     player.click_hex("1206").week().press("Dispatches");
@@ -99,15 +96,8 @@ fn dispatches_are_filtered_by_kind_and_by_force_and_lead_to_their_places() {
 #[test]
 fn the_window_goes_on_while_a_week_is_worked_out() {
     let mut player = Player::alone();
-    let session: &mut Session = player.sitting().unwrap();
-    let Umpire::Ready(game) = std::mem::replace(&mut session.umpire, Umpire::Lost) else {
-        panic!("it is away")
-    };
     let (finish, wait) = std::sync::mpsc::channel::<()>();
-    let autosaved = (session.keeper.autosave.clone(), Ok(()));
-    session.umpire = Umpire::Playing(std::thread::spawn(move || {
-        (wait.recv().map_or(game, |()| unreachable!()), autosaved)
-    }));
+    player.session_mut().host.start(move |_| _ = wait.recv());
     let scale = player.session().chart().scale();
     player.ui.key_press(Key::Plus);
     player.ui.run_steps(3);

@@ -57,10 +57,12 @@ pub fn report<'e>(teller: &Teller, entries: impl Iterator<Item = &'e Entry<Date,
         let Telling { kind, weight, text, why } =
             topics.iter().find_map(|tell| tell(&teller, &entry.event))?;
         let hex = entry.hex.map(|hex| teller.board.map.number(hex));
-        let dispatch =
-            Dispatch { kind, hex, text, why, date: entry.date.to_string(), place: entry.hex, weight };
         let forces = picture::friends_in(&teller, &entry.event);
         let deed = picture::deed(&teller, &entry.event);
+        let has_battle_report = matches!(deed, Some(Deed::Fought(_)));
+        let date = entry.date.to_string();
+        let kind = crate::campaign::DispatchKind::from_word(kind);
+        let dispatch = Dispatch { kind, hex, text, why, date, place: entry.hex, weight, has_battle_report };
         Some(Report { dispatch, date: entry.date, phase: entry.phase, forces, deed })
     };
     entries.filter_map(report).collect()

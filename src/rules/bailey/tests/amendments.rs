@@ -111,21 +111,32 @@ fn a_week_that_waits_for_a_dropout_goes_on_when_the_seat_changes_hands() {
 fn players_who_share_a_country_each_order_only_their_own_forces() {
     let mut trial = trial();
     amend(&mut trial, "player|Blue Corps|Ann").unwrap();
-    let blue = trial.country("Blue");
-    let sheet = trial.game.sheet_for(blue, Some("ann")).unwrap().csv();
+    let blue = trial.game.seating("Blue").unwrap();
+    let [ann, chief] = ["ann", "Blue"].map(|player| trial.game.seat_of(&blue, Some(player)).unwrap());
+    let sheet = trial.game.sheet_for(ann).unwrap().csv();
     assert!(sheet.contains("Blue Corps") && !sheet.contains("Blue Army"));
-    let mut hand_in = |player, row| {
-        trial.game.hand_in_sheet_for(
-            blue,
-            Some(player),
-            &Source::new("orders.csv", format!("Force,Route\n{row}")),
-        )
+    let mut hand_in = |seat, row| {
+        let sheet = Source::new("orders.csv", format!("Force,Route\n{row}"));
+        trial.game.hand_in_sheet_for(seat, &sheet).map_err(|problems| problems.to_string())
     };
-    assert!(hand_in("Ann", "Blue Army,0506").is_err() && hand_in("Blue", "Blue Corps,0506").is_err());
-    hand_in("Ann", "Blue Corps,0507").and(hand_in("Blue", "Blue Army,0506")).unwrap();
+    assert!(hand_in(ann, "Blue Army,0506").unwrap_err().contains("another player leads Blue Army"));
+    assert!(hand_in(chief, "Blue Corps,0506").unwrap_err().contains("another player leads Blue Corps"));
+    hand_in(ann, "Blue Corps,0507").unwrap();
+    assert!(trial.game.order_writers().contains(&("Blue".into(), false)));
+    assert!(trial.game.order_writers().contains(&("Ann".into(), true)));
+    let sheet = Source::new("orders.csv", "Force,Route\nBlue Army,0506");
+    trial.game.hand_in_sheet_for(chief, &sheet).unwrap();
+    // Each sees only the orders for their own forces.
+    for (seat, force) in [(ann, "Blue Corps"), (chief, "Blue Army")] {
+        let view = trial.game.view(Viewer::Seat(seat));
+        let ordered: Vec<_> =
+            view.sheet.orders.iter().map(|(id, _)| &**view.force(*id).unwrap().name()).collect();
+        assert_eq!(ordered, [force]);
+        assert!(trial.game.orders_in_brief(seat).iter().all(|line| line.starts_with(force)));
+    }
     // Ann's sheet says whose it is, so it cannot cancel the chief's transfer.
     trial.sheet("Blue", "Force,From,Takes,Route\nVan,Blue Army,2 foot,").unwrap();
-    trial.sheet("Blue", &trial.game.sheet_for(blue, Some("Ann")).unwrap().csv()).unwrap();
+    trial.sheet("Blue", &trial.game.sheet_for(ann).unwrap().csv()).unwrap();
     assert_eq!(trial.view("Blue").sheet.transfers.len(), 1);
     trial.week();
     assert_eq!([trial.hex("Blue Army"), trial.hex("Blue Corps")], [B, C]);

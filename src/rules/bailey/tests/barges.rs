@@ -201,5 +201,5 @@ fn barges_on_the_far_bank_fall_with_the_fortress() {
 fn a_journey_that_may_land_troops_on_neutral_ground_is_warned_of() {
     let mut trial = laden().neutral("Grey", "Weston", "0609").start();
     trial.order("Blue Army", "0816,Barge");
-    assert!(trial.game.orders_in_brief(trial.country("Blue"))[0].contains("neutral Grey"));
+    assert!(trial.game.orders_in_brief(trial.country("Blue").into())[0].contains("neutral Grey"));
 }

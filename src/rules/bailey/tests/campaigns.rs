@@ -22,7 +22,11 @@ fn v3_every_point_is_accounted_for_in_every_week_and_no_computer_order_is_refuse
             assert_every_point_is_accounted_for(&game);
         }
         assert_eq!(all_events(&game).find(|event| matches!(event, Event::OrdersRefused { .. })), None);
-        assert!(game.dispatches(Viewer::Umpire, 0).iter().any(|dispatch| dispatch.kind == "surrender"));
+        assert!(
+            game.dispatches(Viewer::Umpire, 0)
+                .iter()
+                .any(|dispatch| dispatch.kind == crate::campaign::DispatchKind::Surrender)
+        );
     }
 }
 

@@ -21,7 +21,7 @@ fn put_to_use(game: &mut Game) {
         }
     }
     _ = game.print(PrintJob { what: Printable::Orders, ..PrintJob::default() }, Viewer::of(CountryId(0)));
-    _ = (game.sheet_for(CountryId(0), None), game.gazette(), reloaded(game));
+    _ = (game.sheet_for(CountryId(0).into()), game.gazette(), reloaded(game));
 }
 
 fn try_scenario(scenario: &str, map: &str) -> bool {
@@ -99,7 +99,7 @@ Royal Army,,,Hochfeld Rothenfels,Besiege,Withdraw
     fuzz(&[sheet, &game.sheet(aldland)], |sheet| {
         let mut game = reloaded(&game);
         game.amend(&["seat", "Aldland", "player"]).unwrap();
-        game.hand_in_sheet_for(aldland, None, &Source::new("sheet", sheet))
+        game.hand_in_sheet_for(aldland.into(), &Source::new("sheet", sheet))
             .map(|()| put_to_use(&mut game))
             .is_ok()
     });

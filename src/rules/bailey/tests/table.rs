@@ -302,6 +302,6 @@ pub fn assert_every_point_is_accounted_for(game: &Game) {
 
 impl Game {
     pub fn sheet(&self, country: CountryId) -> String {
-        self.sheet_for(country, None).unwrap().csv()
+        self.sheet_for(country.into()).unwrap().csv()
     }
 }

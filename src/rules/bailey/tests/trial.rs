@@ -40,7 +40,7 @@ impl Trial {
 
     pub fn sheet(&mut self, country: &str, csv: &str) -> Result<(), String> {
         self.game
-            .hand_in_sheet_for(self.country(country), None, &Source::new("orders.csv", csv))
+            .hand_in_sheet_for(self.country(country).into(), &Source::new("orders.csv", csv))
             .map_err(|it| it.to_string())
     }
 
@@ -190,7 +190,11 @@ impl Trial {
     /// The hexes of the latest week's dispatches of one kind.
     pub fn places_of(&self, kind: &str) -> Vec<String> {
         let dispatches = self.game.dispatches(Viewer::Umpire, self.bookmark);
-        dispatches.into_iter().filter(|it| it.kind == kind).filter_map(|it| it.hex).collect()
+        dispatches
+            .into_iter()
+            .filter(|it| it.kind == crate::campaign::DispatchKind::from_word(kind))
+            .filter_map(|it| it.hex)
+            .collect()
     }
 
     /// The latest week's battles: who attacked, and the verdict.

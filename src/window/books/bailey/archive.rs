@@ -2,42 +2,83 @@
 
 use egui::Ui;
 
-use super::dispatches::{self, Clicked};
+use super::actions::Action;
+use super::dispatches;
 use super::seat::Seat;
-use super::session::{Action, Overlay};
+use crate::campaign::DispatchKind;
 use crate::campaign::{CountryId, Dispatch};
 use crate::files::words::Name;
 use crate::rules::bailey::dispatches::Report;
 use crate::window::chart_view::ChartView;
-use crate::window::theme;
+use crate::window::{dispatch_list, theme};
 
 const ON_A_PAGE: usize = 60;
 const SIEGES: usize = 1;
-const TOPICS: [(&str, &[&str]); 7] = [
+const TOPICS: [(&str, &[DispatchKind]); 7] = [
     (
         "Battles",
         &[
-            "contact",
-            "choice",
-            "caught",
-            "battle",
-            "extrication",
-            "retreat",
-            "pursuit",
-            "equipment",
-            "prize",
-            "surrender",
+            DispatchKind::Contact,
+            DispatchKind::Choice,
+            DispatchKind::Caught,
+            DispatchKind::Battle,
+            DispatchKind::Extrication,
+            DispatchKind::Retreat,
+            DispatchKind::Pursuit,
+            DispatchKind::Equipment,
+            DispatchKind::Prize,
+            DispatchKind::Surrender,
         ],
     ),
     (
         "Sieges",
-        &["siege", "no-siege", "trenches", "summons", "storm", "no-storm", "capture", "surrender", "works"],
+        &[
+            DispatchKind::Siege,
+            DispatchKind::NoSiege,
+            DispatchKind::Trenches,
+            DispatchKind::Summons,
+            DispatchKind::Storm,
+            DispatchKind::NoStorm,
+            DispatchKind::Capture,
+            DispatchKind::Surrender,
+            DispatchKind::Works,
+        ],
     ),
-    ("Marches", &["march", "halt", "voyage", "boarding", "landing", "regroup", "plan"]),
-    ("Sightings", &["sighting"]),
-    ("Supply", &["supply", "desertion", "disbanded", "wounded", "recruits"]),
-    ("Weather", &["weather", "fair"]),
-    ("Letters", &["exchange", "alliance", "request", "out", "victory", "umpire"]),
+    (
+        "Marches",
+        &[
+            DispatchKind::March,
+            DispatchKind::Halt,
+            DispatchKind::Voyage,
+            DispatchKind::Boarding,
+            DispatchKind::Landing,
+            DispatchKind::Regroup,
+            DispatchKind::Plan,
+        ],
+    ),
+    ("Sightings", &[DispatchKind::Sighting]),
+    (
+        "Supply",
+        &[
+            DispatchKind::Supply,
+            DispatchKind::Desertion,
+            DispatchKind::Disbanded,
+            DispatchKind::Wounded,
+            DispatchKind::Recruits,
+        ],
+    ),
+    ("Weather", &[DispatchKind::Weather, DispatchKind::Fair]),
+    (
+        "Letters",
+        &[
+            DispatchKind::Exchange,
+            DispatchKind::Alliance,
+            DispatchKind::Request,
+            DispatchKind::Out,
+            DispatchKind::Victory,
+            DispatchKind::Umpire,
+        ],
+    ),
 ];
 
 #[derive(Default)]
@@ -49,21 +90,24 @@ pub struct Archive {
 }
 
 impl Archive {
-    fn pages<'a>(&self, seat: &'a Seat) -> Vec<Vec<(usize, &'a Report)>> {
+    fn pages<'a>(&self, seat: &'a Seat) -> Vec<Vec<&'a Report>> {
         // A siege's weekly business names no force, so it goes by where the force then was.
         let mut whereabouts = None;
-        let is_wanted = |(_, report): &(usize, &Report)| {
+        let is_wanted = |report: &&Report| {
             let Dispatch { kind, place, .. } = report.dispatch;
             let is_named = self.force.as_ref().is_none_or(|force| report.forces.contains(force));
-            whereabouts =
-                if is_named && kind != "retreat" { place } else { whereabouts.filter(|_| !is_named) };
+            whereabouts = if is_named && kind != DispatchKind::Retreat {
+                place
+            } else {
+                whereabouts.filter(|_| !is_named)
+            };
             let is_its_siege =
                 report.forces.is_empty() && place == whereabouts && TOPICS[SIEGES].1.contains(&kind);
             (is_named || is_its_siege) && self.topic.is_none_or(|topic| TOPICS[topic].1.contains(&kind))
         };
-        let wanted: Vec<_> = seat.reports.iter().enumerate().filter(is_wanted).collect();
+        let wanted: Vec<_> = seat.reports.iter().filter(is_wanted).collect();
         if self.topic.is_none() && self.force.is_none() {
-            wanted.chunk_by(|a, b| a.1.date == b.1.date).rev().map(<[_]>::to_vec).collect()
+            wanted.chunk_by(|a, b| a.date == b.date).rev().map(<[_]>::to_vec).collect()
         } else {
             wanted.rchunks(ON_A_PAGE).map(<[_]>::to_vec).collect()
         }
@@ -96,13 +140,13 @@ impl Archive {
                 ui.label(theme::aside("Click a dispatch to go to its place."));
             });
             theme::page(ui, (self.page, &self.topic, &self.force), |ui| match pages.get(self.page) {
-                Some(page) => clicked = dispatches::list(ui, page.iter().copied(), chart, true),
+                Some(page) => {
+                    clicked = dispatch_list::show(ui, page.iter().map(|report| &report.dispatch), chart, true)
+                }
                 None => drop(ui.label("There is nothing of the kind yet.")),
             });
         });
-        if let Some((index, Clicked::Battle)) = clicked {
-            *action = Some(Action::Open(Overlay::Battle(index)));
-        }
+        *action = clicked.and_then(dispatches::open_any_battle);
         is_open && clicked.is_none()
     }
 

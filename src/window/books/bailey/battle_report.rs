@@ -3,6 +3,7 @@
 use egui::{Color32, RichText, Sense, Stroke, Ui, Vec2};
 
 use super::seat::Seat;
+use crate::campaign::DispatchKind;
 use crate::files::words;
 use crate::rules::bailey::dispatches::{Combat, Deed, Report, Throw};
 use crate::rules::bailey::measures::Points;
@@ -11,7 +12,14 @@ use crate::rules::bailey::roll::signed;
 use crate::window::theme;
 
 /// What follows a battle and belongs to its report.
-const SEQUELS: [&str; 6] = ["extrication", "equipment", "prize", "surrender", "retreat", "pursuit"];
+const SEQUELS: [DispatchKind; 6] = [
+    DispatchKind::Extrication,
+    DispatchKind::Equipment,
+    DispatchKind::Prize,
+    DispatchKind::Surrender,
+    DispatchKind::Retreat,
+    DispatchKind::Pursuit,
+];
 
 /// `reports` begin with the battle's. Returns whether it is still open.
 pub fn show(ui: &Ui, seat: &Seat, reports: &[Report]) -> bool {
@@ -53,7 +61,7 @@ pub fn show(ui: &Ui, seat: &Seat, reports: &[Report]) -> bool {
                 .iter()
                 .take_while(is_of_that_week)
                 .filter(|it| it.dispatch.place == report.dispatch.place);
-            here.take_while(|it| it.dispatch.kind != "battle")
+            here.take_while(|it| it.dispatch.kind != DispatchKind::Battle)
                 .filter(|it| SEQUELS.contains(&it.dispatch.kind))
                 .for_each(|it| sequel(ui, it));
         });

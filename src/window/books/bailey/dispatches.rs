@@ -1,64 +1,24 @@
 //! Dispatches on screen: the latest in the panel, and the headlines over the map.
 
-use egui::{Align2, RichText, Sense, Ui, vec2};
+use egui::{Align2, Ui, vec2};
 
+use super::actions::Action;
 use super::archive::Archive;
+use super::dialogs::Overlay;
 use super::seat::Seat;
-use super::session::{Action, Overlay};
-use crate::campaign::Weight;
-use crate::rules::bailey::dispatches::{Deed, Report};
+use crate::campaign::DispatchKind;
+use crate::campaign::{Dispatch, Weight};
+use crate::rules::bailey::dispatches::Report;
 use crate::window::chart_view::ChartView;
-use crate::window::theme;
+use crate::window::{dispatch_list, theme};
 
 /// A run of quiet weeks can be long, and the archive has it all.
 const MOST_ROUTINE: usize = 25;
 const MOST_HEADLINES: usize = 3;
 
-pub enum Clicked {
-    Place,
-    Battle,
-}
-
-/// A click brings its place into view. `in_full` adds the dice and figures behind it.
-pub fn entry(ui: &mut Ui, report: &Report, chart: &mut ChartView, in_full: bool) -> Option<Clicked> {
-    let dispatch = &report.dispatch;
-    let is_battle = matches!(report.deed, Some(Deed::Fought(_)));
-    let ink = if dispatch.weight == Weight::Grave { theme::NAVY } else { theme::INK };
-    let shown = ui.scope_builder(egui::UiBuilder::new().sense(Sense::click()), |ui| {
-        ui.spacing_mut().item_spacing.y = 2.0;
-        ui.label(RichText::new(&dispatch.text).color(ink));
-        dispatch.why.iter().filter(|_| in_full).for_each(|why| drop(ui.label(theme::aside(why).size(15.5))));
-    });
-    ui.add_space(2.0);
-    let hex = dispatch.place?;
-    let response = shown.response.on_hover_cursor(egui::CursorIcon::PointingHand);
-    let response = if is_battle { response.on_hover_text("Click for the battle report.") } else { response };
-    response.clicked().then(|| {
-        chart.point_out(hex);
-        if is_battle { Clicked::Battle } else { Clicked::Place }
-    })
-}
-
-/// Each under its week's date, if there is more than one week. Returns which was clicked.
-pub fn list<'a>(
-    ui: &mut Ui,
-    reports: impl IntoIterator<Item = (usize, &'a Report)>,
-    chart: &mut ChartView,
-    is_dated: bool,
-) -> Option<(usize, Clicked)> {
-    let mut date = None;
-    let mut clicked = None;
-    for (index, report) in reports {
-        if is_dated && date.replace(report.date) != Some(report.date) {
-            ui.label(theme::heading(&report.dispatch.date).size(17.0).color(theme::FADED));
-        }
-        clicked = entry(ui, report, chart, true).map(|how| (index, how)).or(clicked);
-    }
-    clicked
-}
-
-pub fn open_battle((index, clicked): (usize, Clicked)) -> Option<Action> {
-    matches!(clicked, Clicked::Battle).then_some(Action::Open(Overlay::Battle(index)))
+/// What to do about a dispatch that has been clicked, besides showing its place.
+pub fn open_any_battle(clicked: &Dispatch) -> Option<Action> {
+    clicked.has_battle_report.then(|| Action::ReadBattle(Box::new(clicked.clone())))
 }
 
 /// What has happened since the last orders: the news in order, then the last week's routine.
@@ -74,7 +34,9 @@ pub fn recent(ui: &mut Ui, seat: &Seat, chart: &mut ChartView) -> Option<Action>
         return None;
     }
     ui.label(theme::heading(if seat.awaited.is_empty() { "Latest dispatches" } else { "Dispatches so far" }));
-    let recent = (seat.recent_from..).zip(seat.recent_reports()).filter(|(_, it)| it.dispatch.kind != "fair");
+    let recent = (seat.recent_from..)
+        .zip(seat.recent_reports())
+        .filter(|(_, it)| it.dispatch.kind != DispatchKind::Fair);
     let (news, routine): (Vec<_>, Vec<_>) = recent.partition(|(_, it)| it.dispatch.weight > Weight::Routine);
     if news.is_empty() && routine.is_empty() {
         ui.label(theme::aside("Fair weather, and nothing to report."));
@@ -86,19 +48,21 @@ pub fn recent(ui: &mut Ui, seat: &Seat, chart: &mut ChartView) -> Option<Action>
         .iter()
         .copied()
         .filter(|(_, it)| Some(it.date) == latest);
-    list(ui, news.into_iter().chain(routine), chart, spans_weeks).and_then(open_battle)
+    let listed = news.into_iter().chain(routine).map(|(_, report)| &report.dispatch);
+    dispatch_list::show(ui, listed, chart, spans_weeks).and_then(open_any_battle)
 }
 
 /// The weightiest of the latest news, the newest first among equals.
 pub fn headlines(seat: &Seat) -> Vec<(usize, &Report)> {
     let is_headline = |(_, it): &(usize, &Report)| {
-        it.dispatch.weight > Weight::Routine && !matches!(it.dispatch.kind, "contact" | "choice")
+        it.dispatch.weight > Weight::Routine
+            && !matches!(it.dispatch.kind, DispatchKind::Contact | DispatchKind::Choice)
     };
     let mut told: Vec<_> = (seat.recent_from..).zip(seat.recent_reports()).filter(is_headline).collect();
     told.sort_by_key(|&(index, it)| {
         std::cmp::Reverse((
             it.dispatch.weight,
-            !matches!(it.dispatch.kind, "march" | "sighting" | "supply"),
+            !matches!(it.dispatch.kind, DispatchKind::March | DispatchKind::Sighting | DispatchKind::Supply),
             index,
         ))
     });
@@ -126,13 +90,16 @@ pub fn news(ui: &Ui, seat: &Seat, chart: &mut ChartView, is_open: &mut bool) -> 
         ui.spacing_mut().item_spacing.y = 3.0;
         let title = |ui: &mut Ui| ui.label(theme::heading("News").size(19.0));
         *is_open &= !egui::Sides::new().show(ui, title, |ui| theme::link(ui, "Close").clicked()).1;
-        let clicks: Vec<_> =
-            told.iter().filter_map(|&(index, it)| Some((index, entry(ui, it, chart, false)?))).collect();
-        let wants_more = more > 0 && theme::link(ui, &format!("And {more} more…")).clicked();
-        clicks
-            .into_iter()
-            .find_map(open_battle)
-            .or(wants_more.then(|| Action::Open(Overlay::Dispatches(Archive::default()))))
+        let mut action = None;
+        for (_, Report { dispatch, .. }) in &told {
+            if dispatch_list::entry(ui, dispatch, chart, false) {
+                action = open_any_battle(dispatch);
+            }
+        }
+        if more > 0 && theme::link(ui, &format!("And {more} more…")).clicked() {
+            action = Some(Action::Open(Overlay::Dispatches(Archive::default())));
+        }
+        action
     });
     (card.response.rect, card.inner)
 }

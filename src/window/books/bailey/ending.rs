@@ -3,11 +3,13 @@
 use egui::{RichText, Ui};
 
 use super::accounts;
+use super::actions::Action;
 use super::charts::{self, Strengths};
 use super::seat::Seat;
-use super::session::Action;
+use crate::campaign::DispatchKind;
 use crate::files::words;
 use crate::window::app::Request;
+use crate::window::session::SessionRequest;
 use crate::window::theme;
 
 /// Returns whether it is still open.
@@ -29,7 +31,7 @@ pub fn show(ui: &Ui, seat: &Seat, strengths: &Strengths, action: &mut Option<Act
             );
             let weeks = words::count(view.date.weeks_since(view.board.start) as usize + 1, "week", "weeks");
             let battles = words::count(
-                seat.reports.iter().filter(|it| it.dispatch.kind == "battle").count(),
+                seat.reports.iter().filter(|it| it.dispatch.kind == DispatchKind::Battle).count(),
                 "battle",
                 "battles",
             );
@@ -44,9 +46,9 @@ pub fn show(ui: &Ui, seat: &Seat, strengths: &Strengths, action: &mut Option<Act
             accounts::ledgers(ui, view);
         });
         let buttons = [
-            ("Replay the war", Action::Replay),
-            ("New campaign", Action::Ask(Request::NewCampaign)),
-            ("Title screen", Action::Ask(Request::Title)),
+            ("Replay the war", Action::Session(SessionRequest::Replay)),
+            ("New campaign", Request::NewCampaign.into()),
+            ("Title screen", Request::Title.into()),
         ];
         ui.columns(3, |columns| {
             for (ui, (label, wish)) in columns.iter_mut().zip(buttons) {

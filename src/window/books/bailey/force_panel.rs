@@ -2,11 +2,12 @@
 
 use egui::{RichText, Ui};
 
+use super::actions::Action;
+use super::dialogs::Overlay;
 use super::forecast::{self, Forecast};
 use super::order_buttons;
 use super::regroup::{self, RegroupDialog};
 use super::seat::Seat;
-use super::session::{Action, Overlay};
 use crate::campaign;
 use crate::files::words;
 use crate::rules::bailey::measures::Odds;

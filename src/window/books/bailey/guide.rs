@@ -4,6 +4,7 @@ use egui::{Rect, Stroke, Ui};
 
 use super::dispatches;
 use super::seat::Seat;
+use crate::campaign::DispatchKind;
 use crate::campaign::{self, Level, Setup};
 use crate::map::Hex;
 use crate::rules::bailey::Step;
@@ -34,7 +35,7 @@ pub fn first_campaign() -> Result<Opening, String> {
         switches: Vec::new(),
     };
     let game = Scenario::find(SCENARIO).map_err(|problems| problems.to_string())?.start(&setup)?;
-    Ok(Opening { game, file: None, players: Vec::new() })
+    Ok(Opening { host: game, players: Vec::new() })
 }
 
 pub struct Guide {
@@ -103,7 +104,7 @@ impl Guide {
         let last_battle = seat.reports.iter().rev().find_map(|report| {
             if let Some(Deed::Fought(combat)) = &report.deed { Some(combat) } else { None }
         });
-        let has_fought = seat.reports.iter().any(|report| report.dispatch.kind == "battle");
+        let has_fought = seat.reports.iter().any(|report| report.dispatch.kind == DispatchKind::Battle);
         let has_lost = last_battle.and_then(|it| Some(it.sides[it.verdict?.loser.index()].country))
             == Some(seat.country);
         let late = if is_ours(self.outpost) {

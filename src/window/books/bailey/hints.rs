@@ -1,35 +1,29 @@
 //! The line at the foot of the map: what is under the pointer, and what a click would do.
 
-use egui::{Align2, Color32, Painter, Stroke, vec2};
-
 use super::seat::Seat;
-use super::tokens::Token;
+use crate::campaign::Counter;
 use crate::files::words;
 use crate::map::{Hex, Terrain};
 use crate::rules::bailey::orders::{Order, Orders, Refusal};
 use crate::rules::bailey::pieces::Force;
 use crate::rules::bailey::report;
-use crate::window::chart_view::ChartView;
-use crate::window::theme;
-
-/// Kept clear for the small map.
-const RIGHT_MARGIN: f32 = 230.0;
 
 pub fn hint(
     seat: &Seat,
     hex: Option<Hex>,
-    token: Option<&Token>,
+    counter: Option<&Counter>,
     proposed: Option<Result<Orders, Refusal>>,
     is_dragging: bool,
 ) -> String {
-    let thing = token.map(|token| token.description.clone()).or(hex.map(|hex| describe_hex(seat, hex)));
+    let thing =
+        counter.map(|counter| counter.description.to_string()).or(hex.map(|hex| describe_hex(seat, hex)));
     let advice = match (seat.marcher(), proposed) {
         (_, Some(Err(refusal))) => words::sentence(refusal),
         (Some(force), Some(Ok(orders))) => describe_orders(seat, force, orders, is_dragging),
-        (Some(force), None) if token.is_some_and(|token| token.hex != force.hex()) => {
+        (Some(force), None) if counter.is_some_and(|counter| counter.hex != force.hex()) => {
             "Click to select it; right-click to go there.".into()
         }
-        (Some(_), None) if token.is_some() => "Drag it to trace a route.".into(),
+        (Some(_), None) if counter.is_some() => "Drag it to trace a route.".into(),
         (Some(force), None) => {
             let verb = match seat.conveyance {
                 Some(_) => "land",
@@ -95,23 +89,5 @@ fn describe_hex(seat: &Seat, hex: Hex) -> String {
                 .map_or("no country's land".into(), |holder| format!("{neutral}{} land", holder.adjective));
             format!("{town}{number}, {} in {land}.", terrain.name())
         }
-    }
-}
-
-/// From the bottom up.
-pub fn status_line(painter: &Painter, chart: &ChartView, lines: impl IntoIterator<Item = (String, Color32)>) {
-    let mut corner = chart.area().left_bottom() + vec2(22.0, -16.0);
-    for (text, ink) in lines {
-        let galley = painter.layout(text, theme::text_font(17.0), ink, chart.area().width() - RIGHT_MARGIN);
-        let rect = Align2::LEFT_BOTTOM.anchor_size(corner, galley.size());
-        painter.rect(
-            rect.expand2(vec2(11.0, 6.0)),
-            4,
-            theme::PAPER,
-            Stroke::new(1.0, theme::FADED),
-            egui::StrokeKind::Inside,
-        );
-        painter.galley(rect.min, galley, ink);
-        corner.y = rect.top() - 18.0;
     }
 }

@@ -4,6 +4,7 @@ use crate::chart::{self, Point};
 use crate::map::Hex;
 use crate::rules::bailey::View;
 use crate::rules::bailey::calendar::Weather;
+use crate::rules::bailey::counters::{place_of, point_of};
 use crate::rules::bailey::measures::Mp;
 use crate::rules::bailey::orders::Orders;
 use crate::rules::bailey::pieces::Force;
@@ -27,18 +28,6 @@ pub struct Itinerary {
     pub stops: Vec<Stop>,
     /// The fortress that closes the river short of the end.
     pub barred_by: Option<Hex>,
-}
-
-pub fn point_of(berth: Berth) -> Point {
-    match berth {
-        Berth::River(side) => chart::middle(side),
-        Berth::Sea(hex) => chart::centre(hex),
-    }
-}
-
-/// Where its counter lies.
-pub fn place_of(force: &Force) -> Point {
-    point_of(Berth::of(force.craft, force.hex()))
 }
 
 impl Itinerary {

@@ -8,6 +8,7 @@ use crate::rules::bailey::calendar::Weather;
 use crate::rules::bailey::pieces::Force;
 use crate::rules::bailey::reckoning::marching::{Allowance, Marcher};
 use crate::rules::bailey::{View, knowledge};
+use crate::window::map_view::LayerChoice;
 use crate::window::settings::Layer;
 
 // Bright, since a thin wash of a dark colour looks grey on the paper.
@@ -15,16 +16,13 @@ const BLUE: Colour = Colour::rgb(0x00A6E8);
 const GREEN: Colour = Colour::rgb(0x1FB04A);
 const GOLD: Colour = Colour::rgb(0xF5A800);
 
-pub fn meaning(layer: Layer) -> &'static str {
-    match layer {
-        Layer::Reach => "Blue: where the selected force can go this week, if it is fair.",
-        Layer::Supply => "Green: where your supply lines reach, if nothing unseen cuts them.",
-        Layer::Weather => "The last weather rolled. Blue is rain, and white snow.",
-        Layer::Territory => "Gold is home, and pale gold allied. Elsewhere more men desert.",
-        Layer::Sight => "Grey: where you would not see an enemy.",
-        Layer::Plain => "The map alone.",
-    }
-}
+pub const OFFERED: &[LayerChoice] = &[
+    (Layer::Reach, "Blue: where the selected force can go this week, if it is fair."),
+    (Layer::Supply, "Green: where your supply lines reach, if nothing unseen cuts them."),
+    (Layer::Weather, "The last weather rolled. Blue is rain, and white snow."),
+    (Layer::Territory, "Gold is home, and pale gold allied. Elsewhere more men desert."),
+    (Layer::Sight, "Grey: where you would not see an enemy."),
+];
 
 pub fn scene(layer: Layer, seat: &Seat) -> Scene {
     let View { board, war, .. } = &seat.view;
@@ -49,16 +47,7 @@ pub fn scene(layer: Layer, seat: &Seat) -> Scene {
             Territory::Enemy => None,
         }),
         Layer::Sight => {
-            let is_scout = |force: &Force| {
-                !force.banner.is_garrison && force.troops.are_a_cavalry_detachment(&board.tables)
-            };
-            let lookouts: Vec<_> = seat
-                .view
-                .forces
-                .iter()
-                .filter(|it| it.post.aboard.is_none())
-                .map(|it| (it.hex(), is_scout(it)))
-                .collect();
+            let lookouts = seat.view.lookouts();
             chart::tint(map, |hex| {
                 (!knowledge::is_watched(board, war, seat.country, &lookouts, hex))
                     .then_some(Colour::INK.faded(120))

@@ -3,12 +3,13 @@
 use egui::{Rect, Sense, Ui, vec2};
 
 use super::seat::Seat;
-use super::tokens::Token;
 use crate::chart;
 use crate::files::words;
 use crate::map::{Hex, Terrain};
+use crate::rules::bailey::counters;
 use crate::rules::bailey::pieces::Kind;
-use crate::window::{counter_art, theme};
+use crate::window::map_view::counter_art;
+use crate::window::theme;
 
 const MARKS: [(&str, &str); 6] = [
     (
@@ -31,18 +32,18 @@ pub fn show(ui: &Ui, seat: &Seat) -> bool {
     theme::dialog(ui, "Map key", 860.0, |ui| {
         ui.columns(Kind::ALL.len(), |columns| {
             for (ui, &kind) in columns.iter_mut().zip(Kind::ALL) {
-                let mut token = Token::plain(board, seat.country, kind, Some("".into()), Hex::new(1, 1));
+                let mut counter = counters::plain(board, seat.country, kind, Some("".into()), Hex::new(1, 1));
                 let size = if matches!(kind, Kind::Garrison | Kind::Flotilla) {
                     vec2(44.0, 22.0)
                 } else {
                     vec2(62.0, 62.0)
                 };
-                token.strength = if kind == Kind::Garrison { "200".into() } else { String::new() };
+                counter.strength = if kind == Kind::Garrison { "200" } else { "" }.into();
                 let (room, _) = ui.allocate_exact_size(vec2(ui.available_width(), 66.0), Sense::hover());
                 counter_art::paint(
                     ui.painter(),
                     Rect::from_center_size(room.center(), size),
-                    &token.face(),
+                    &counter,
                     board.country(seat.country).livery(),
                     false,
                 );

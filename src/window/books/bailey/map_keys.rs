@@ -2,21 +2,13 @@
 
 use egui::{Key, Modifiers, Ui};
 
+use super::actions::Action;
 use super::seat::Seat;
-use super::session::Action;
 use crate::rules::bailey::orders::Orders;
 use crate::window::chart_view::ChartView;
-use crate::window::settings::{Layer, Settings};
 
-pub fn obey(ui: &Ui, seat: &mut Seat, chart: &mut ChartView, settings: &mut Settings) -> Option<Action> {
+pub fn obey(ui: &Ui, seat: &mut Seat, chart: &mut ChartView) -> Option<Action> {
     let pressed = |modifiers, key| ui.input_mut(|input| input.consume_key(modifiers, key));
-    let numbers = [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num0];
-    if let Some((_, &layer)) =
-        numbers.into_iter().zip(Layer::ALL).find(|&(key, _)| pressed(Modifiers::NONE, key))
-    {
-        settings.layer = layer;
-    }
-    settings.minimap ^= pressed(Modifiers::NONE, Key::M);
     if !seat.is_writing_orders() {
         return None;
     }

@@ -1,11 +1,12 @@
 //! The Horse & Musket campaign on screen.
 
 mod accounts;
+mod actions;
 mod archive;
 mod battle_report;
 mod charts;
-mod counters;
 mod decision;
+mod dialogs;
 mod dispatches;
 mod ending;
 mod force_panel;
@@ -18,47 +19,40 @@ mod letters;
 mod levy;
 mod map_key;
 mod map_keys;
-mod map_table;
+mod map_orders;
 mod order_buttons;
 mod order_sheet;
-mod playback;
+mod panels;
+mod papers;
 mod players;
 mod regroup;
-mod replay;
 mod result_form;
 mod routes;
 mod routing;
 mod scenario_form;
 mod seat;
-mod session;
 mod side_panel;
 mod table_battles;
-mod tokens;
 mod top_bar;
-mod umpire;
 mod umpires_seat;
 mod warnings;
 
 pub use guide::first_campaign;
+pub use panels::BaileyPanels;
 pub use scenario_form::{ScenarioForm, paint_forces};
-pub use session::Session;
 #[cfg(test)]
-pub use umpire::Umpire;
+pub use seat::Seat;
 
-use crate::window::app::Request;
-use crate::window::settings::Settings;
-use std::path::PathBuf;
-
-use crate::campaign::{RuleBook, Viewer};
+use crate::campaign::{Host, RuleBook, Viewer};
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::tables::Tables;
 use crate::rules::bailey::{Game, rulebook};
 use crate::window::chart_view::ChartView;
 use crate::window::manual;
-use crate::window::sitting::{CountryPreview, Preview, Sitting};
+use crate::window::preview::{CountryPreview, Preview};
 
-pub fn preview(game: &Game) -> Preview {
-    let view = game.view(Viewer::Umpire);
+pub fn preview(host: &Host) -> Preview {
+    let view = host.under::<Game>().view(Viewer::Umpire);
     let board = &view.board;
     let country = |id| {
         let field =
@@ -80,54 +74,18 @@ pub fn preview(game: &Game) -> Preview {
         briefing: board.briefing.clone(),
         countries: board.listed_countries().into_iter().map(country).collect(),
         switches: board.tables.offered_switches(),
-        chart: ChartView::new(&board.map, Game::scene(&view)),
+        chart: ChartView::new(&board.map, board.politics(|fortress| view.war.fortress(fortress).holder)),
     }
 }
 
-/// With the campaign's own figures, if one is open.
-pub fn manual(session: Option<&Session>) -> Vec<(&'static str, String)> {
-    let tables = session.map_or_else(Tables::standard, |session| session.seat.view.board.tables.clone());
+/// The manual's pages, with the figures of those tables.
+pub fn manual(tables: &Tables) -> Vec<(&'static str, String)> {
     let page = |template| {
-        rulebook::render(template, &tables)
-            .unwrap_or_else(|error| format!("This page cannot be set: {error}"))
+        rulebook::render(template, tables).unwrap_or_else(|error| format!("This page cannot be set: {error}"))
     };
     let rules = rulebook::PAGES.into_iter().map(|(title, _, template)| (title, page(template)));
     [("How to play", manual::PLAYING.into()), ("Keys", manual::KEYS.into())]
         .into_iter()
         .chain(rules)
         .collect()
-}
-
-impl Sitting for Session {
-    fn chart(&self) -> &ChartView {
-        self.chart()
-    }
-
-    fn show(&mut self, ui: &mut egui::Ui, settings: &mut Settings) -> Option<Request> {
-        self.show(ui, settings)
-    }
-
-    fn finish(&mut self) -> Option<String> {
-        self.finish()
-    }
-
-    fn path(&self) -> Option<PathBuf> {
-        self.path()
-    }
-
-    fn files(&self) -> Vec<PathBuf> {
-        self.files()
-    }
-
-    fn suggested_name(&mut self) -> String {
-        self.suggested_name()
-    }
-
-    fn save_to(&mut self, path: PathBuf) -> Result<(), String> {
-        self.save_to(path)
-    }
-
-    fn manual(&self) -> Vec<(&'static str, String)> {
-        manual(Some(self))
-    }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use egui::Ui;
 
-use super::session::Action;
+use super::actions::Action;
 use super::table_battles;
 use crate::campaign::{Controller, CountryId, Level, Viewer};
 use crate::rules::bailey::pieces::ForceId;

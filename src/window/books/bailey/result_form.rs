@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use egui::{DragValue, Ui};
 
 use super::accounts;
-use super::session::Action;
+use super::actions::Action;
 use crate::campaign::{Campaign, CountryId, Viewer};
 use crate::files::{self, Problems, Source, shell, words};
 use crate::rules::bailey::Game;

@@ -6,7 +6,7 @@ use super::itinerary::{Itinerary, Stop};
 use super::seat::Seat;
 use crate::chart;
 use crate::chart::Colour;
-use crate::map::{Hex, Map};
+use crate::map::Map;
 use crate::rules::bailey::View;
 use crate::rules::bailey::calendar::Weather;
 use crate::rules::bailey::orders::Orders;
@@ -161,10 +161,6 @@ pub fn sieges(painter: &Painter, chart: &ChartView, View { board, war, .. }: &Vi
             );
         }
     }
-}
-
-pub fn outline(painter: &Painter, chart: &ChartView, hex: Hex, pen: Stroke) {
-    painter.add(Shape::closed_line(chart.outline_of(hex), pen));
 }
 
 pub fn broken_bridges(painter: &Painter, chart: &ChartView, view: &View) {

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::itinerary::Itinerary;
 use crate::campaign;
+use crate::campaign::DispatchKind;
 use crate::campaign::{Campaign, CountryId, RuleBook, Viewer, Weight};
 use crate::files::words::{self, Name};
 use crate::map::Hex;
@@ -103,7 +104,8 @@ impl Seat {
     pub fn catch_up(&mut self, game: &Game) {
         let viewer = Viewer::of(self.country);
         let fresh = game.reports(viewer, std::mem::replace(&mut self.bookmark, game.bookmark()));
-        if self.is_writing_orders() && fresh.iter().any(|report| report.dispatch.kind != "umpire") {
+        if self.is_writing_orders() && fresh.iter().any(|report| report.dispatch.kind != DispatchKind::Umpire)
+        {
             self.recent_from = self.reports.len();
             self.holding = self
                 .forces

@@ -2,15 +2,16 @@
 
 use egui::Ui;
 
+use super::actions::Action;
 use super::levy::LevyForm;
 use super::seat::Seat;
-use super::session::Action;
 use super::table_battles::BattleList;
 use super::{decision, dispatches, force_panel, letters, order_sheet, table_battles, warnings};
 use crate::rules::bailey::Step;
 use crate::rules::bailey::decisions::Question;
 use crate::rules::bailey::pieces::Force;
 use crate::window::chart_view::ChartView;
+use crate::window::session::SessionRequest;
 use crate::window::theme;
 
 /// What has been filled in towards the decisions in hand.
@@ -20,15 +21,8 @@ pub struct Forms {
     battles: BattleList,
 }
 
-pub fn panel() -> egui::Panel {
-    egui::Panel::right("side panel")
-        .resizable(false)
-        .exact_size(theme::SIDE_PANEL_WIDTH)
-        .frame(theme::panel())
-}
-
 pub fn show(ui: &mut Ui, seat: &mut Seat, chart: &mut ChartView, forms: &mut Forms) -> Option<Action> {
-    let shown = panel().show(ui, |ui| {
+    let shown = super::panels::STYLE.side_panel().show(ui, |ui| {
         let foot = egui::Panel::bottom("foot").frame(egui::Frame::new());
         let from_foot = foot.show(ui, |ui| footer(ui, seat, chart)).inner;
         let scroll =
@@ -142,7 +136,9 @@ fn company(ui: &mut Ui, seat: &Seat) -> Option<Action> {
         theme::button(ui, &format!("Over to {}", seat.view.board.country(country).name)).clicked()
     };
     ui.horizontal_wrapped(|ui| {
-        seat.company.iter().fold(None, |chosen, &it| button(ui, it).then_some(Action::PassTo(it)).or(chosen))
+        seat.company.iter().fold(None, |chosen, &it| {
+            button(ui, it).then_some(Action::Session(SessionRequest::PassTo(it))).or(chosen)
+        })
     })
     .inner
 }

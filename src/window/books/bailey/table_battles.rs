@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use egui::Ui;
 
+use super::actions::Action;
+use super::dialogs::Overlay;
 use super::force_panel;
 use super::seat::Seat;
-use super::session::{Action, Overlay};
 use crate::rules::bailey::board::Board;
 use crate::rules::bailey::decisions::{Answer, Decision, Dilemma, Matter, Question};
 use crate::rules::bailey::tabletop::Engagement;

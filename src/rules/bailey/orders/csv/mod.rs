@@ -119,11 +119,11 @@ impl Command {
         }
     }
 
-    fn includes(&self, force: &Force) -> bool {
+    pub fn includes(&self, force: &Force) -> bool {
         *self == Self::All || *self == Self::Of(force.banner.player.clone())
     }
 
-    fn is_a_deputys(&self) -> bool {
+    pub fn is_a_deputys(&self) -> bool {
         matches!(self, Self::Of(Some(_)))
     }
 }

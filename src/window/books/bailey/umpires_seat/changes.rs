@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 
 use egui::Ui;
 
-use crate::campaign::Campaign;
+use crate::campaign::Host;
 use crate::files::words;
 use crate::map::Hex;
+use crate::rules::bailey::View;
 use crate::rules::bailey::amendments::VERBS;
 use crate::rules::bailey::pieces::{Force, ForceId};
-use crate::rules::bailey::{Game, View};
 use crate::window::books::bailey::accounts;
-use crate::window::books::bailey::session::Action;
+use crate::window::books::bailey::actions::Action;
 use crate::window::{fields, theme};
 
 #[derive(Default)]
@@ -45,7 +45,7 @@ impl ChangeForm {
     pub fn show(
         &mut self,
         ui: &mut Ui,
-        game: &mut Game,
+        host: &mut Host,
         view: &View,
         deed: &mut Option<Result<String, String>>,
     ) -> Option<Action> {
@@ -68,7 +68,7 @@ impl ChangeForm {
                 .into_iter()
                 .chain(verb.needs.iter().map(|caption| &*self.fields[caption]))
                 .collect();
-            *deed = Some(game.amend(&words).map_err(words::sentence));
+            *deed = Some(host.change(|campaign| campaign.amend(&words)).map_err(words::sentence));
         }
         if let Some(force) = self.force.and_then(|id| view.force(id)) {
             ui.separator();

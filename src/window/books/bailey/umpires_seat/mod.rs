@@ -7,18 +7,18 @@ use egui::{Stroke, Ui};
 
 use self::changes::ChangeForm;
 use self::post::Post;
+use super::actions::Action;
 use super::itinerary::Itinerary;
-use super::map_table::MapTable;
-use super::session::Action;
-use super::tokens::Token;
-use super::{dispatches, routes, side_panel};
-use crate::campaign::{Campaign, RuleBook, Viewer};
-use crate::paper::Size;
+use super::panels::STYLE;
+use super::routes;
+use crate::campaign::DispatchKind;
+use crate::campaign::{Campaign, Dispatch, Picture, RuleBook, Viewer};
 use crate::rules::bailey::calendar::Weather;
-use crate::rules::bailey::dispatches::Report;
 use crate::rules::bailey::{Game, Step, View};
+use crate::window::map_view::MapView;
 use crate::window::screens::print;
-use crate::window::theme;
+use crate::window::session::{SessionParts, SessionRequest};
+use crate::window::{dispatch_list, theme};
 
 /// Enough of the journal for its last few weeks.
 const ENTRIES_READ: usize = 300;
@@ -32,10 +32,10 @@ enum Tab {
 
 pub struct UmpiresSeat {
     pub view: View,
-    pub tokens: Vec<Token>,
+    picture: Picture,
     /// Of every force, by the orders that are in, with its colour.
     routes: Vec<(Itinerary, egui::Color32)>,
-    reports: Vec<Report>,
+    dispatches: Vec<Dispatch>,
     tab: Tab,
     post: Post,
     change: ChangeForm,
@@ -44,40 +44,28 @@ pub struct UmpiresSeat {
     is_asking: bool,
 }
 
-/// Returns whether it is still open.
-pub fn warning(ui: &Ui, action: &mut Option<Action>) -> bool {
-    theme::dialog(ui, "The umpire's seat", 520.0, |ui| {
-        ui.label("It shows every country's forces and orders. From it you can send out briefings, take in orders by post, and change anything. The players should look away.");
-        if theme::wide_button(ui, "Show everything", true).clicked() {
-            *action = Some(Action::TakeTheUmpiresSeat);
-        }
-    })
-}
-
 impl UmpiresSeat {
+    /// The seat is empty until it has caught up.
     pub fn new(game: &Game) -> Self {
-        let (tokens, routes, reports) = Default::default();
-        let mut seat = Self {
+        Self {
             view: game.view(Viewer::Umpire),
-            tokens,
-            routes,
-            reports,
+            picture: Picture::default(),
+            routes: Vec::new(),
+            dispatches: Vec::new(),
             tab: Tab::Week,
             post: Post::default(),
             change: ChangeForm::default(),
             outcome: None,
             is_asking: false,
-        };
-        seat.catch_up(game);
-        seat
+        }
     }
 
     pub fn catch_up(&mut self, game: &Game) {
         self.view = game.view(Viewer::Umpire);
         self.outcome = None;
-        self.tokens = self.view.forces.iter().map(|force| Token::friend(&self.view, force)).collect();
-        self.reports = game.reports(Viewer::Umpire, game.bookmark().saturating_sub(ENTRIES_READ));
-        self.reports.retain(|report| report.dispatch.kind != "fair");
+        self.picture = game.picture(Viewer::Umpire);
+        self.dispatches = game.dispatches(Viewer::Umpire, game.bookmark().saturating_sub(ENTRIES_READ));
+        self.dispatches.retain(|dispatch| dispatch.kind != DispatchKind::Fair);
         self.routes.clear();
         for country in self.view.board.country_ids() {
             let view = game.view(Viewer::of(country));
@@ -91,15 +79,9 @@ impl UmpiresSeat {
         self.post.catch_up(game, &self.view);
     }
 
-    pub fn show(
-        &mut self,
-        ui: &mut Ui,
-        game: &mut Game,
-        table: &mut MapTable,
-        paper: Size,
-    ) -> Option<Action> {
+    pub fn show(&mut self, ui: &mut Ui, parts: &mut SessionParts) -> Option<Action> {
         let mut deed = None;
-        let panel = side_panel::panel().show(ui, |ui| {
+        let panel = STYLE.side_panel().show(ui, |ui| {
             let foot = egui::Panel::bottom("umpire's foot")
                 .frame(egui::Frame::new())
                 .show(ui, |ui| self.footer(ui))
@@ -117,27 +99,30 @@ impl UmpiresSeat {
                 .auto_shrink(false)
                 .stick_to_bottom(self.tab == Tab::Journal);
             let body = scroll.show(ui, |ui| match self.tab {
-                Tab::Week => self.post.show(ui, game, &self.view, paper, &mut deed),
-                Tab::Changes => self.change.show(ui, game, &self.view, &mut deed),
+                Tab::Week => self.post.show(ui, parts.host, &self.view, parts.settings.paper, &mut deed),
+                Tab::Changes => self.change.show(ui, parts.host, &self.view, &mut deed),
                 Tab::Journal => {
-                    dispatches::list(ui, self.reports.iter().enumerate(), &mut table.chart, true).and(None)
+                    dispatch_list::show(ui, &self.dispatches, &mut parts.map.chart, true);
+                    None
                 }
             });
             foot.or(body.inner)
         });
-        self.show_map(ui, table);
+        self.show_map(ui, parts.map);
         if matches!(panel.inner, Some(Action::SendOrders { .. })) {
             self.tab = Tab::Journal;
         }
-        let Some(outcome) = deed else { return panel.inner };
-        self.catch_up(game);
-        self.outcome = Some(outcome);
-        Some(Action::NoteChange)
+        if deed.is_some() {
+            self.catch_up(parts.host.under());
+            self.outcome = deed;
+            ui.ctx().request_repaint();
+        }
+        panel.inner
     }
 
-    fn show_map(&mut self, ui: &mut Ui, table: &mut MapTable) {
-        table.set_holders(&self.view.board, &self.view.war.holders());
-        let (response, token) = table.watch(ui, &self.view.board, &self.tokens, |painter, chart| {
+    fn show_map(&mut self, ui: &mut Ui, map: &mut MapView) {
+        map.set_picture(self.picture.clone(), Vec::new());
+        let (response, counter) = map.watch(ui, |painter, chart| {
             routes::sieges(painter, chart, &self.view);
             routes::broken_bridges(painter, chart, &self.view);
             self.routes.iter().for_each(|(itinerary, colour)| {
@@ -147,8 +132,8 @@ impl UmpiresSeat {
         if let Some(at) = response.interact_pointer_pos().filter(|_| response.clicked()) {
             self.change.point_at(
                 &self.view,
-                token.and_then(|it| self.view.force(it.force?)),
-                table.chart.hex_at(at),
+                counter.and_then(|it| self.view.force(it.id?.into())),
+                map.chart.hex_at(at),
             );
             self.tab = Tab::Changes;
         }
@@ -174,6 +159,6 @@ impl UmpiresSeat {
         let leaves = theme::wide_button(ui, "Leave the umpire's seat", false).clicked();
         plays
             .then_some(Action::SendOrders { until_news: false })
-            .or(leaves.then_some(Action::LeaveTheUmpiresSeat))
+            .or(leaves.then_some(Action::Session(SessionRequest::LeaveTheUmpiresSeat)))
     }
 }

@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use egui::Ui;
 
-use crate::campaign::{Campaign, Controller, CountryId, PrintJob, Printable, RuleBook, Viewer, Waiting};
+use crate::campaign::{
+    Campaign, Controller, CountryId, Host, PrintJob, Printable, Seat, Viewer, Waiting, Weight,
+};
 use crate::files::words::{self, Name};
 use crate::files::{Problems, Source, shell};
 use crate::paper::Size;
@@ -12,7 +14,7 @@ use crate::rules::bailey::calendar::Date;
 use crate::rules::bailey::decisions::{Answer, Decision, Question};
 use crate::rules::bailey::{Game, Step, View};
 use crate::window::app::Request;
-use crate::window::books::bailey::session::Action;
+use crate::window::books::bailey::actions::Action;
 use crate::window::file_request::{ChosenFile, FileKind};
 use crate::window::screens::print::{self, Printout};
 use crate::window::theme;
@@ -23,16 +25,17 @@ type Deed = Option<Result<String, String>>;
 pub struct Post {
     /// Each country that players lead, with its orders in brief if any are in.
     countries: Vec<(CountryId, Option<Vec<String>>)>,
-    /// Players of a shared country who have sent nothing, when others of it have.
-    silent: Vec<(CountryId, Name)>,
+    /// Each person who writes orders, by seat and name, and whether any of theirs are in.
+    people: Vec<(Seat, Name, bool)>,
+
     waiting: Vec<Waiting>,
     week: Option<Date>,
     /// Answers that are being typed, by decision.
     typed: BTreeMap<u32, String>,
     /// This week's sheets that were refused and not replaced: whose, and why.
-    refusals: BTreeMap<(CountryId, Option<Name>), String>,
+    refusals: BTreeMap<Seat, String>,
     /// Whose sheet is being looked for.
-    awaited: Option<(CountryId, Option<Name>, ChosenFile)>,
+    awaited: Option<(Seat, ChosenFile)>,
 }
 
 impl Post {
@@ -40,9 +43,8 @@ impl Post {
         let is_played = |country: &CountryId| {
             view.seats[country.index()] == Controller::Player && !view.war.is_out(*country)
         };
-        let orders = |country| {
-            (game.view(Viewer::of(country)).sheet != Default::default())
-                .then(|| game.orders_in_brief(country))
+        let orders = |country: CountryId| {
+            game.has_orders(country.into()).then(|| game.orders_in_brief(country.into()))
         };
         self.countries = view
             .board
@@ -55,48 +57,32 @@ impl Post {
         if self.week.replace(view.date) != Some(view.date) {
             self.refusals.clear();
         }
-        let silent = |&(country, _): &(CountryId, _)| {
-            let sheet = game.view(Viewer::of(country)).sheet;
-            let heard: Vec<_> = sheet
-                .orders
-                .iter()
-                .filter_map(|(id, _)| Some(view.force(*id)?.banner.player.clone()))
-                .collect();
-            let players = [None].into_iter().chain(view.deputies(country).into_iter().map(Some));
-            players
-                .filter(move |player| !heard.contains(player))
-                .map(move |player| (country, player.unwrap_or("its chief".into())))
-        };
-        self.silent = self
-            .countries
-            .iter()
-            .filter(|it| it.1.is_some() && !view.deputies(it.0).is_empty())
-            .flat_map(silent)
-            .collect();
+        let people = game.players().into_iter().flat_map(|country| game.people_of(&country));
+        self.people = people.map(|(seat, name)| (seat, name, game.has_orders(seat))).collect();
     }
 
     /// `deed` gets how anything that was done went.
     pub fn show(
         &mut self,
         ui: &mut Ui,
-        game: &mut Game,
+        host: &mut Host,
         view: &View,
         paper: Size,
         deed: &mut Deed,
     ) -> Option<Action> {
         let mut action = None;
         if theme::wide_button(ui, "Write the briefings and the gazette…", false).clicked() {
-            action = Some(Action::Ask(self.send_out(game, view, paper).unwrap_or_else(Request::Complain)));
+            action = Some(self.send_out(host.under(), view, paper).unwrap_or_else(Request::Complain).into());
         }
         ui.label(theme::aside("Each player gets a PDF, and a file to open in the game and write orders in."));
         if view.step == Step::Orders {
-            action = self.sheets(ui, view).map(Action::Ask).or(action);
+            action = self.sheets(ui, view).map(Action::from).or(action);
         }
-        self.take_in(game, deed);
+        self.take_in(host, deed);
         for (decision, waiting) in view.decisions.iter().zip(&self.waiting) {
             ui.separator();
             ui.label(theme::heading(format!("{}: decision {}", waiting.country, decision.id)).size(19.0));
-            action = answer(ui, game, decision, waiting, self.typed.entry(decision.id).or_default(), deed)
+            action = answer(ui, host, decision, waiting, self.typed.entry(decision.id).or_default(), deed)
                 .or(action);
         }
         action
@@ -106,7 +92,9 @@ impl Post {
         let print = |what, viewer| Printout::of(game, PrintJob { what, paper, is_tiled: false }, viewer);
         let mut printouts = vec![print(Printable::Gazette, Viewer::Umpire)?];
         let mut saves = Vec::new();
-        for &(country, _) in &self.countries {
+        for &(country, _) in
+            self.countries.iter().filter(|(country, _)| needs_a_briefing(game, view, *country))
+        {
             let viewer = Viewer::of(country);
             printouts.push(print(Printable::Briefing, viewer)?);
             saves.push((print::paper_name(game, "Briefing", viewer), game.briefing(country)));
@@ -116,7 +104,10 @@ impl Post {
             }
         }
         let remark = "Send each player the gazette, and only the files with that country's name.";
-        let folder = print::ask_for_a_folder(&format!("Briefings, {}", view.date), remark, printouts, saves);
+        let pause =
+            view.decisions.first().map(|it| format!(", {} to decide", view.board.country(it.country).name));
+        let name = format!("Briefings, {}{}", view.date, pause.unwrap_or_default());
+        let folder = print::ask_for_a_folder(&name, remark, printouts, saves);
         Ok(folder.or_by_command("musket brief SAVE --as COUNTRY -o FILE.briefing\nmusket print SAVE --as COUNTRY --what briefing -o FILE.pdf\n\
             musket print SAVE --what gazette -o FILE.pdf").into())
     }
@@ -125,7 +116,6 @@ impl Post {
         let mut request = None;
         for (id, orders) in &self.countries {
             let country = view.board.country(*id);
-            let deputies = view.deputies(*id);
             ui.separator();
             theme::liveried(ui, country.livery(), &country.name, 21.0);
             match orders {
@@ -136,22 +126,24 @@ impl Post {
                     ui.label(theme::warning("No orders are in, so its forces keep those that they have.")),
                 ),
             }
-            for (_, refusal) in self.refusals.iter().filter(|((country, _), _)| country == id) {
+            for (_, refusal) in self.refusals.iter().filter(|(seat, _)| seat.country == *id) {
                 ui.label(theme::warning(refusal));
             }
-            for (_, player) in self.silent.iter().filter(|it| it.0 == *id) {
+            let people = || self.people.iter().filter(|(seat, ..)| seat.country == *id);
+            for (_, player, _) in
+                people().filter(|(seat, _, are_in)| orders.is_some() && seat.share.is_some() && !are_in)
+            {
                 ui.label(theme::warning(format!("No orders are in from {player}.")));
             }
             ui.horizontal_wrapped(|ui| {
-                for player in [&country.name].into_iter().chain(&deputies) {
+                for (seat, player, _) in people() {
                     if theme::button(ui, &format!("Take in {player}'s sheet…")).clicked() {
                         let file = ChosenFile::default();
                         let asking = file.ask(&format!("Take in {player}'s sheet"), FileKind::ANY_SHEET);
-                        let player = (!deputies.is_empty()).then(|| player.clone());
-                        let whose = shell::seat(&country.name, player.as_deref());
+                        let whose = shell::seat(&country.name, seat.share.map(|_| &**player));
                         request =
                             Some(asking.or_by_command(format!("musket orders SAVE FILE {whose}")).into());
-                        self.awaited = Some((*id, player, file));
+                        self.awaited = Some((*seat, file));
                     }
                 }
             });
@@ -159,20 +151,19 @@ impl Post {
         request
     }
 
-    fn take_in(&mut self, game: &mut Game, deed: &mut Deed) {
-        let Some((country, player, file)) = &self.awaited else { return };
+    fn take_in(&mut self, host: &mut Host, deed: &mut Deed) {
+        let Some((seat, file)) = &self.awaited else { return };
         let Some(path) = file.take() else { return };
         let taken = Source::read_sheet(&path)
             .map_err(Problems::from)
-            .and_then(|sheet| game.hand_in_sheet_for(*country, player.as_deref(), &sheet));
-        let whose = (*country, player.clone());
+            .and_then(|sheet| host.change(|campaign| campaign.hand_in_sheet_for(*seat, &sheet)));
         *deed = Some(match taken {
             Ok(()) => {
-                self.refusals.remove(&whose);
+                self.refusals.remove(seat);
                 Ok("The orders are in.".into())
             }
             Err(problems) => {
-                self.refusals.insert(whose, format!("A sheet was refused.\n{problems}"));
+                self.refusals.insert(*seat, format!("A sheet was refused.\n{problems}"));
                 Err("That sheet is refused. The causes are under its country's name.".into())
             }
         });
@@ -183,9 +174,19 @@ impl Post {
     }
 }
 
+/// Everyone gets a briefing for the week's orders. In mid-week it goes only to those with news or a question.
+fn needs_a_briefing(game: &Game, view: &View, country: CountryId) -> bool {
+    let has_news = || {
+        let reports = game.reports(Viewer::of(country), 0);
+        let mut this_week = reports.iter().rev().take_while(|report| report.date == view.date);
+        this_week.any(|report| report.dispatch.weight > Weight::Routine)
+    };
+    matches!(view.step, Step::Orders | Step::Over) || game.awaited_of(country).is_some() || has_news()
+}
+
 fn answer(
     ui: &mut Ui,
-    game: &mut Game,
+    host: &mut Host,
     decision: &Decision,
     waiting: &Waiting,
     typed: &mut String,
@@ -215,7 +216,7 @@ fn answer(
         return Some(Action::Answer(decision.country, decision.id, Answer::Dice(None)));
     } else if let Some(answer) = chosen {
         *deed = Some(
-            game.decide(decision.country, decision.id, answer)
+            host.change(|campaign| campaign.decide(decision.country, decision.id, answer))
                 .map(|()| format!("{} answers: {answer}.", waiting.country))
                 .map_err(words::sentence),
         );

@@ -1,0 +1,153 @@
+//! An event as one viewer learns of it, in the shape of the commands' JSON.
+
+use serde::{Deserialize, Serialize};
+
+use crate::map::Hex;
+
+/// How much a dispatch matters to its reader.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Weight {
+    Routine,
+    /// News that is worth stopping play for.
+    Notable,
+    /// News of a battle, of a fortress's fall or of the war's end.
+    Grave,
+}
+
+/// What a dispatch is about. Each rule book uses some of these, and scripts read their names in JSON.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum DispatchKind {
+    Alliance,
+    Battle,
+    Boarding,
+    Calendar,
+    Capture,
+    /// A force that tried to withdraw has been caught.
+    Caught,
+    /// What a force chose to do on meeting the enemy.
+    Choice,
+    Contact,
+    Desertion,
+    Disbanded,
+    Equipment,
+    Event,
+    Exchange,
+    Extrication,
+    /// Fair weather, which lists of news leave out.
+    Fair,
+    Halt,
+    Landing,
+    March,
+    /// A dispatch that was copied into a briefing as plain text.
+    News,
+    /// A siege that was ordered could not be laid.
+    NoSiege,
+    /// A storm that was ordered could not be made.
+    NoStorm,
+    Orders,
+    /// A country is out of the war.
+    Out,
+    /// What a computer country's force meant to do.
+    Plan,
+    Politics,
+    Prize,
+    Pursuit,
+    Recruits,
+    Refusal,
+    Regroup,
+    Report,
+    Request,
+    Retreat,
+    Sea,
+    Siege,
+    Sighting,
+    Storm,
+    Summons,
+    Supply,
+    Surrender,
+    Territory,
+    Trenches,
+    /// A change that the umpire has made.
+    Umpire,
+    Victory,
+    Voyage,
+    Weather,
+    Works,
+    Wounded,
+}
+
+/// An event in words, with only what one viewer may know of it.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Dispatch {
+    pub kind: DispatchKind,
+    pub hex: Option<String>,
+    pub text: String,
+    /// The dice, modifiers and table rows behind the event.
+    pub why: Vec<String>,
+    pub date: String,
+    #[serde(skip)]
+    pub place: Option<Hex>,
+    #[serde(skip)]
+    pub weight: Weight,
+    /// Whether the window has a full report of this battle to show.
+    #[serde(skip)]
+    pub has_battle_report: bool,
+}
+
+// TEMPORARY
+impl DispatchKind {
+    pub fn from_word(word: &str) -> Self {
+        match word {
+            "alliance" => Self::Alliance,
+            "battle" => Self::Battle,
+            "boarding" => Self::Boarding,
+            "calendar" => Self::Calendar,
+            "capture" => Self::Capture,
+            "caught" => Self::Caught,
+            "choice" => Self::Choice,
+            "contact" => Self::Contact,
+            "desertion" => Self::Desertion,
+            "disbanded" => Self::Disbanded,
+            "equipment" => Self::Equipment,
+            "event" => Self::Event,
+            "exchange" => Self::Exchange,
+            "extrication" => Self::Extrication,
+            "fair" => Self::Fair,
+            "halt" => Self::Halt,
+            "landing" => Self::Landing,
+            "march" => Self::March,
+            "news" => Self::News,
+            "no-siege" => Self::NoSiege,
+            "no-storm" => Self::NoStorm,
+            "orders" => Self::Orders,
+            "out" => Self::Out,
+            "plan" => Self::Plan,
+            "politics" => Self::Politics,
+            "prize" => Self::Prize,
+            "pursuit" => Self::Pursuit,
+            "recruits" => Self::Recruits,
+            "refusal" => Self::Refusal,
+            "regroup" => Self::Regroup,
+            "report" => Self::Report,
+            "request" => Self::Request,
+            "retreat" => Self::Retreat,
+            "sea" => Self::Sea,
+            "siege" => Self::Siege,
+            "sighting" => Self::Sighting,
+            "storm" => Self::Storm,
+            "summons" => Self::Summons,
+            "supply" => Self::Supply,
+            "surrender" => Self::Surrender,
+            "territory" => Self::Territory,
+            "trenches" => Self::Trenches,
+            "umpire" => Self::Umpire,
+            "victory" => Self::Victory,
+            "voyage" => Self::Voyage,
+            "weather" => Self::Weather,
+            "works" => Self::Works,
+            "wounded" => Self::Wounded,
+            _ => panic!("{word}"),
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! The saves, scenarios and maps that the player has lately used, wherever they are.
+
+use std::path::{Path, PathBuf};
+
+use super::shelf::MAP_ENDING;
+use crate::files::{self, ends_in};
+
+const MOST_REMEMBERED: usize = 100;
+
+pub struct RecentFiles(PathBuf);
+
+impl RecentFiles {
+    pub fn under(home: &Path) -> Self {
+        Self(home.join("recent.json"))
+    }
+
+    /// The latest first, with those that are out of reach for now, as on a memory stick.
+    fn remembered(&self) -> Vec<PathBuf> {
+        files::read_bytes(&self.0, 1)
+            .ok()
+            .and_then(|json| serde_json::from_slice(&json).ok())
+            .unwrap_or_default()
+    }
+
+    /// For a file that has just been written.
+    pub fn put_first(&self, file: &Path) {
+        let file = files::full_path(file);
+        let mut paths = self.remembered();
+        if paths.first() != Some(&file) {
+            paths.retain(|path| *path != file);
+            paths.insert(0, file);
+            self.write(paths);
+        }
+    }
+
+    /// For a file that has only been opened, which does not make it the last played.
+    pub fn add(&self, file: &Path) {
+        let file = files::full_path(file);
+        let mut paths = self.remembered();
+        if !paths.contains(&file) {
+            paths.truncate(MOST_REMEMBERED - 1);
+            paths.push(file);
+            self.write(paths);
+        }
+    }
+
+    /// The list is only a convenience, so a failure to write it is not told.
+    fn write(&self, mut paths: Vec<PathBuf>) {
+        paths.truncate(MOST_REMEMBERED);
+        if let Ok(json) = serde_json::to_vec_pretty(&paths) {
+            files::write_with_folder(&self.0, &json).ok();
+        }
+    }
+
+    pub fn ending_in(&self, ending: &str) -> Vec<PathBuf> {
+        self.remembered().into_iter().filter(|path| ends_in(path, ending) && path.is_file()).collect()
+    }
+
+    pub fn campaigns(&self) -> Vec<PathBuf> {
+        self.remembered().into_iter().filter(|path| !ends_in(path, ".ron") && path.is_file()).collect()
+    }
+
+    pub fn scenarios(&self) -> Vec<PathBuf> {
+        self.ending_in(".ron").into_iter().filter(|path| !ends_in(path, MAP_ENDING)).collect()
+    }
+}

@@ -1,0 +1,42 @@
+//! The choices that a new campaign is started with.
+
+use super::{Controller, Level};
+use crate::files::words;
+
+/// Who plays what in a new campaign.
+#[derive(Clone, Debug, Default)]
+pub struct Setup {
+    pub seed: u64,
+    /// Who controls each country, by its name. The computer plays any country that is not listed.
+    pub seats: Vec<(String, Controller)>,
+    /// House rules turned on or off, by name. The rest stay as the scenario has them.
+    pub switches: Vec<(String, bool)>,
+}
+
+/// A house rule that can only be turned on or off, as the new-campaign screen offers it.
+#[derive(Clone, Copy, Debug)]
+pub struct Switch {
+    pub name: &'static str,
+    pub label: &'static str,
+    pub meaning: &'static str,
+    pub is_on: bool,
+}
+
+impl Setup {
+    pub fn seat_of(&self, country: &str) -> Controller {
+        let chosen = self.seats.iter().find(|(name, _)| words::same(name, country));
+        chosen.map_or(Controller::Computer(Level::General), |(_, seat)| *seat)
+    }
+
+    pub fn check<'a>(&self, countries: impl Iterator<Item = &'a str> + Clone) -> Result<(), String> {
+        for (name, seat) in &self.seats {
+            if !countries.clone().any(|country| words::same(country, name)) {
+                return Err(words::unknown("country", name, countries));
+            }
+            if self.seat_of(name) != *seat {
+                return Err(format!("{name} is given two different seats"));
+            }
+        }
+        Ok(())
+    }
+}

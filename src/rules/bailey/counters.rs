@@ -1,0 +1,176 @@
+//! A view of the war as a picture for the map: what each counter stands for and says.
+
+use std::sync::Arc;
+
+use super::board::Board;
+use super::chronicle::Mark;
+use super::knowledge::{Sighting, Strength};
+use super::pieces::{Arm, Craft, Force, ForceId, Kind, Supply};
+use super::reckoning::voyage::Berth;
+use super::report;
+use super::view::View;
+use crate::campaign::{Counter, CounterId, CounterRole, CountryId, Holding, Picture, PublicBoard};
+use crate::chart::{self, Colour, Emblem, Livery, Point, Scene};
+use crate::files::words::Name;
+use crate::map::{Hex, Map};
+
+impl From<ForceId> for CounterId {
+    fn from(ForceId(country, number): ForceId) -> Self {
+        Self((u64::from(country.0) << 32) | u64::from(number))
+    }
+}
+
+impl From<CounterId> for ForceId {
+    fn from(CounterId(id): CounterId) -> Self {
+        Self(CountryId((id >> 32) as u8), id as u32)
+    }
+}
+
+impl PublicBoard for Board {
+    fn map(&self) -> &Map {
+        &self.map
+    }
+
+    fn livery_of(&self, country: Option<CountryId>) -> Livery {
+        country.map_or(Livery { colour: Colour::INK, emblem: Emblem(2) }, |it| self.country(it).livery())
+    }
+
+    fn governing_place(&self, hex: Hex) -> Option<Hex> {
+        self.province(hex).map(|fortress| self.map.fortress(fortress).hex)
+    }
+
+    fn borders_and_places(&self, holdings: &[Holding]) -> Scene {
+        self.politics(|fortress| holdings[fortress.index()].holder.unwrap_or(self.first_owner(fortress)))
+    }
+}
+
+/// `holders` has the holder of each fortress, in the map's order.
+pub fn holdings(board: &Board, holders: &[CountryId]) -> Arc<[Holding]> {
+    let holding = |(id, &holder)| Holding {
+        hex: board.map.fortress(id).hex,
+        holder: Some(holder),
+        works: 2,
+        is_capital: board.capital(board.first_owner(id)) == Some(id),
+        region: 0,
+        note: String::new(),
+    };
+    board.map.fortress_ids().zip(holders).map(holding).collect()
+}
+
+/// Every counter that the viewer knows of. `forces` are the view's own, or those as new orders will leave them.
+pub fn picture(view: &View, forces: &[Force]) -> Picture {
+    // A garrison that is out of sight is taken for granted, unless its strength is known.
+    let is_news =
+        |it: &&Sighting| it.kind != Kind::Garrison || it.in_sight || it.strength != Strength::Unknown;
+    let enemies = view.sightings.iter().filter(is_news).map(|sighting| enemy(view, sighting));
+    Picture {
+        holdings: holdings(&view.board, &view.war.holders()),
+        counters: enemies.chain(forces.iter().map(|force| friend(view, force))).collect(),
+        arrows: Vec::new(),
+    }
+}
+
+pub fn point_of(berth: Berth) -> Point {
+    match berth {
+        Berth::River(side) => chart::middle(side),
+        Berth::Sea(hex) => chart::centre(hex),
+    }
+}
+
+/// Where the force's counter lies, which for a flotilla is on its river.
+pub fn place_of(force: &Force) -> Point {
+    point_of(Berth::of(force.craft, force.hex()))
+}
+
+/// The one word of a name that best tells a force from its country's others.
+fn caption(name: &str) -> Name {
+    let is_telling =
+        |word: &&str| !["Army", "Corps", "Fleet", "Flotilla", "Squadron", "Troops"].contains(word);
+    name.split(' ').rfind(is_telling).unwrap_or(name).into()
+}
+
+/// The counter of a force of which only the country, the kind and perhaps the name are known.
+pub fn plain(board: &Board, country: CountryId, kind: Kind, name: Option<Name>, hex: Hex) -> Counter {
+    let nation = board.country(country);
+    let role = match kind {
+        Kind::Army => CounterRole::Army,
+        Kind::Garrison => CounterRole::Garrison,
+        Kind::Flotilla => CounterRole::Flotilla,
+        _ => CounterRole::Other,
+    };
+    let description = match &name {
+        Some(name) => format!("{name} ({}).", nation.name),
+        None => format!("{} {}.", nation.adjective, kind.noun()),
+    };
+    Counter {
+        caption: name.as_deref().map_or(nation.name.clone(), caption),
+        description: description.into(),
+        strength: if name.is_some() { "" } else { "?" }.into(),
+        name,
+        is_inside_walls: kind == Kind::Garrison,
+        ..Counter::blank(Some(country), role, kind.device(false), hex)
+    }
+}
+
+pub fn from_the_chronicle(board: &Board, Mark(country, kind, name, hex, size): &Mark) -> Counter {
+    let strength = if *kind == Kind::Fleet { format!("{size} sail") } else { size.to_string() };
+    Counter { strength: strength.into(), ..plain(board, *country, *kind, Some(name.clone()), *hex) }
+}
+
+fn friend(View { board, war, .. }: &View, force: &Force) -> Counter {
+    let kind = force.kind(&board.tables);
+    let plain = plain(board, force.country(), kind, Some(force.name().clone()), force.hex());
+    let whereabouts = match force.post {
+        post if post.aboard.is_some() => ", aboard ship",
+        post if post.inside_walls && !force.banner.is_garrison => ", inside the walls",
+        _ => "",
+    };
+    let strength = match force.craft {
+        Craft::Fleet { ships } => format!("{ships} sail"),
+        _ if force.troops.0.is_empty() => String::new(),
+        _ => force.points().rounded().to_string(),
+    };
+    let country = &board.country(force.country()).name;
+    let fortress = board.map.fortress_at(force.hex());
+    Counter {
+        id: Some(force.id().into()),
+        at: place_of(force),
+        device: kind.device(force.troops.count(Arm::Horse) == force.troops.0.len()),
+        caption: force.banner.commanders.first().map_or(plain.caption.clone(), |chief| caption(&chief.name)),
+        strength: strength.into(),
+        description: format!("{} ({country}): {}{whereabouts}.", force.name(), force.size()).into(),
+        is_at_home: fortress.is_some_and(|id| war.fortress(id).holder == force.country()),
+        faces_east: force.march.came_from.is_some_and(|from| from.column < force.hex().column),
+        is_in_trouble: force.condition.supply != Supply::Full || force.condition.compulsion.is_some(),
+        ..plain
+    }
+}
+
+fn enemy(view: &View, sighting: &Sighting) -> Counter {
+    let plain = plain(&view.board, sighting.country, sighting.kind, None, sighting.hex);
+    let adjective = &view.board.country(sighting.country).adjective;
+    let inside =
+        if sighting.inside_walls && sighting.kind != Kind::Garrison { ", inside the walls" } else { "" };
+    let last_seen = format!("{} {}", &sighting.date.season().spelling()[..3], sighting.date.week());
+    let strength = match &sighting.strength {
+        Strength::Declared { points, date, .. } | Strength::Estimated { points, date }
+            if view.date.weeks_since(*date) > 1 =>
+        {
+            format!("({})", points.rounded())
+        }
+        Strength::Declared { points, .. } => points.rounded().to_string(),
+        Strength::Estimated { points, .. } => format!("c. {points}"),
+        Strength::Included { .. } => String::new(),
+        Strength::Ships { ships, .. } => format!("{ships} sail"),
+        Strength::Unknown => "?".into(),
+    };
+    let notes = report::sighting_notes(sighting);
+    Counter {
+        caption: if sighting.in_sight { plain.caption.clone() } else { last_seen.into() },
+        strength: strength.into(),
+        description: format!("{adjective} {}{inside}: {notes}.", sighting.kind.noun()).into(),
+        is_inside_walls: sighting.inside_walls || plain.is_inside_walls,
+        is_stale: !sighting.in_sight,
+        ..plain
+    }
+}

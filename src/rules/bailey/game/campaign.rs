@@ -1,0 +1,293 @@
+//! The game as its host sees it, which is the same for every rule book.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use super::{Game, shares};
+use crate::campaign::save::{self, Encoder, Unpacked};
+use crate::campaign::{
+    Awaited, Campaign, Countries, CountryId, Dice, Dispatch, Loaded, Picture, Position, PrintJob, Printable,
+    Progress, PublicBoard, RuleBook, Seat, Seating, Snapshot, Tally, Umpiring, Viewer, Waiting,
+};
+use crate::files::sheet::Table;
+use crate::files::words::Name;
+use crate::files::{self, Problem, Problems, Source};
+use crate::paper::{Document, Page};
+use crate::rules::bailey::board::War;
+use crate::rules::bailey::briefing::{self, Briefed};
+use crate::rules::bailey::decisions::{Answer, Decision, Desk};
+use crate::rules::bailey::events::Event;
+use crate::rules::bailey::orders::{OrderSheet, Refusal, csv};
+use crate::rules::bailey::printing::{self, ViewersKnowledge};
+use crate::rules::bailey::tabletop::form;
+use crate::rules::bailey::world::{Log, Staffs};
+use crate::rules::bailey::{Step, amendments, counters, dispatches, report};
+
+impl Campaign for Game {
+    fn name(&self) -> String {
+        if let Some((_, name)) = &self.world.resource::<Briefed>().0 {
+            return name.clone();
+        }
+        format!("{} #{:05}", self.board().title, self.world.resource::<Dice>().watermark() % 100_000)
+    }
+
+    fn public_board(&self) -> Arc<dyn PublicBoard> {
+        self.board().0.clone()
+    }
+
+    fn shares(&self, country: CountryId) -> Vec<(Seat, Name)> {
+        shares::of(&self.view(Viewer::of(country)), country)
+    }
+
+    fn is_out(&self, country: CountryId) -> bool {
+        self.world.resource::<War>().is_out(country)
+    }
+
+    fn awaited_of(&self, country: CountryId) -> Option<Awaited> {
+        if self.world.resource::<Desk>().open().any(|decision| self.may_answer(country, decision)) {
+            Some(Awaited::Decision)
+        } else if self.awaits_orders() && !self.has_sent_orders(country) {
+            Some(Awaited::Orders)
+        } else {
+            None
+        }
+    }
+
+    fn is_over(&self) -> bool {
+        self.cursor().step == Step::Over
+    }
+
+    fn awaits_orders(&self) -> bool {
+        self.cursor().step == Step::Orders
+    }
+
+    fn fingerprint(&self, bookmark: usize) -> Option<u32> {
+        self.world.resource::<Log>().0.fingerprint(bookmark)
+    }
+
+    fn seats(&self) -> Vec<Seating> {
+        let board = self.board();
+        let war = self.world.resource::<War>();
+        let staffs = self.world.resource::<Staffs>();
+        let seating = |country| Seating {
+            country,
+            name: board.country(country).name.clone(),
+            alliance: war.alliance(country).clone(),
+            seat: staffs[country].seat,
+        };
+        board.listed_countries().into_iter().map(seating).collect()
+    }
+
+    fn play(&mut self, umpiring: Umpiring) -> Progress {
+        let loaded = umpiring.every_die.map(|face| Loaded { purpose: None, country: None, face });
+        self.world.resource_mut::<Dice>().loaded = loaded.into_iter().collect();
+        self.run(umpiring.auto)
+    }
+
+    fn waiting(&self, viewer: Viewer) -> Vec<Waiting> {
+        let share = matches!(viewer, Viewer::Seat(Seat { share: Some(_), .. })).then(|| self.view(viewer));
+        let is_another_players = |decision: &Decision| {
+            let is_it = |ours: &Decision| (ours.country, ours.id) == (decision.country, decision.id);
+            share.as_ref().is_some_and(|view| !view.decisions.iter().chain(&view.battles).any(is_it))
+        };
+        let waiting = |decision: &Decision| match viewer.country() {
+            _ if is_another_players(decision) => self.teller(viewer).to_the_public().waiting(decision),
+            Some(country) if self.may_answer(country, decision) => {
+                self.teller(viewer).waiting(&Decision { country, ..decision.clone() })
+            }
+            _ => self.teller(viewer).waiting(decision),
+        };
+        self.world.resource::<Desk>().open().map(waiting).collect()
+    }
+
+    fn decide(&mut self, country: CountryId, id: u32, answer: &str) -> Result<(), String> {
+        let decision = self
+            .world
+            .resource::<Desk>()
+            .open()
+            .find(|it| it.id == id && self.may_answer(country, it))
+            .ok_or(Refusal::NoSuchDecision(id).to_string())?;
+        let answer = decision.question.parse(answer, self.board())?;
+        self.answer_as(country, decision.country, id, answer).map_err(|refusal| refusal.to_string())
+    }
+
+    fn sheet_for(&self, seat: Seat) -> Result<Table, String> {
+        let view = self.view(Viewer::Seat(seat));
+        Ok(csv::write(&view, seat.country, &self.stamp(seat.country), &shares::command(&view, seat)))
+    }
+
+    fn hand_in_sheet_for(&mut self, seat: Seat, source: &Source) -> Result<(), Problems> {
+        let country = seat.country;
+        let refused = |refusal| Problem::new(&source.name, refusal);
+        self.check_open_for_orders(country).map_err(refused)?;
+        // The whole country's view, so that its other players' orders are kept.
+        let view = self.view(Viewer::of(country));
+        let sheet = csv::read(source, &view, country, &self.stamp(country), &shares::command(&view, seat))?;
+        Ok(self.hand_in(country, sheet).map_err(refused)?)
+    }
+
+    fn has_orders(&self, seat: Seat) -> bool {
+        if seat.share.is_none() {
+            return *self.orders_handed_in(seat.country) != OrderSheet::default();
+        }
+        let sheet = self.view(Viewer::Seat(seat)).sheet;
+        !sheet.orders.is_empty() || !sheet.letters.is_empty()
+    }
+
+    fn order_checksums(&self) -> Vec<u32> {
+        self.board().country_ids().map(|country| checksum(self.orders_handed_in(country))).collect()
+    }
+
+    fn copy_orders_into(&self, other: &mut dyn Campaign, before: &[u32]) -> bool {
+        let Some(other) = (other as &mut dyn Any).downcast_mut::<Self>() else { return false };
+        if other.cursor().date != self.cursor().date || !self.awaits_orders() || !other.awaits_orders() {
+            return false;
+        }
+        for (country, &before) in self.board().country_ids().zip(before) {
+            let ours = self.orders_handed_in(country);
+            let theirs = other.orders_handed_in(country);
+            if checksum(ours) != before && ours != theirs {
+                let have_both_changed = checksum(theirs) != before;
+                if have_both_changed || other.hand_in(country, ours.clone()).is_err() {
+                    return false;
+                }
+            }
+            other.set_orders_sent(country, self.has_sent_orders(country));
+        }
+        true
+    }
+
+    fn result_form(&self, country: CountryId, id: u32) -> Result<Table, String> {
+        let (_, engagement, stamp) = self.tabled(country, id)?;
+        Ok(form::write(&engagement, self.board(), &stamp))
+    }
+
+    fn enter_result(
+        &mut self,
+        country: CountryId,
+        id: u32,
+        source: &Source,
+        apply: bool,
+    ) -> Result<Vec<String>, Problems> {
+        // A result can be replaced until the week is played on.
+        let desk = self.world.resource::<Desk>().clone();
+        for decision in self.world.resource_mut::<Desk>().0.iter_mut().filter(|it| it.id == id) {
+            decision.answer.take_if(|answer| matches!(answer, Answer::Result(_)));
+        }
+        let outcome = self.take_result(country, id, source);
+        if outcome.is_err() || !apply {
+            self.world.insert_resource(desk);
+        }
+        outcome
+    }
+
+    fn amend(&mut self, words: &[&str]) -> Result<String, String> {
+        if self.briefed().is_some() {
+            return Err(Refusal::OnlyABriefing.to_string());
+        }
+        amendments::amend(&mut self.world, words)
+    }
+
+    fn briefing(&self, country: CountryId) -> Vec<u8> {
+        briefing::of(self, country).to_save()
+    }
+
+    fn briefed(&self) -> Option<CountryId> {
+        self.world.resource::<Briefed>().0.as_ref().map(|(country, _)| *country)
+    }
+
+    fn gazette(&self) -> Document {
+        let entries = &self.world.resource::<Log>().0.0;
+        let last_week = entries
+            .iter()
+            .rfind(|entry| matches!(entry.event, Event::Weather { .. }))
+            .map(|entry| entry.date);
+        let public =
+            entries.iter().filter(|entry| entry.audience == Countries::ALL && Some(entry.date) >= last_week);
+        printing::gazette(
+            &self.view(Viewer::Umpire),
+            &dispatches::report(&self.teller(Viewer::Umpire).to_the_public(), public),
+        )
+    }
+
+    fn print(&self, job: PrintJob, viewer: Viewer) -> Result<Vec<Page>, String> {
+        let needs_reports = matches!(job.what, Printable::Briefing | Printable::History);
+        let knowledge = ViewersKnowledge {
+            campaign: self.name(),
+            reader: viewer.country(),
+            view: self.view(viewer),
+            position: self.position(viewer),
+            reports: if needs_reports { self.reports(viewer, 0) } else { Vec::new() },
+            gazette: self.gazette(),
+        };
+        printing::print(knowledge, job)
+    }
+
+    fn orders_in_brief(&self, seat: Seat) -> Vec<String> {
+        let view = self.view(Viewer::Seat(seat));
+        let command = shares::command(&view, seat);
+        report::orders_in_brief(&view, seat.country, |force| command.includes(force))
+    }
+
+    fn order_writers(&self) -> Vec<(Name, bool)> {
+        if !self.awaits_orders() || self.briefed().is_some() {
+            return Vec::new();
+        }
+        let countries = self.players().into_iter().filter(|it| !self.is_out(it.country));
+        let people = countries.flat_map(|country| self.people_of(&country));
+        people
+            .map(|(seat, name)| (name, self.has_sent_orders(seat.country) || self.has_orders(seat)))
+            .collect()
+    }
+
+    fn bookmark(&self) -> usize {
+        self.world.resource::<Log>().0.0.len()
+    }
+
+    fn dispatches(&self, viewer: Viewer, bookmark: usize) -> Vec<Dispatch> {
+        self.reports(viewer, bookmark).into_iter().map(|report| report.dispatch).collect()
+    }
+
+    fn position(&self, viewer: Viewer) -> Position {
+        report::position(&self.view(viewer), viewer, self.waiting(viewer))
+    }
+
+    fn tally(&self) -> Tally {
+        let count = |is_it: fn(&Event) -> bool| {
+            self.world.resource::<Log>().0.0.iter().filter(|it| is_it(&it.event)).count() as u32
+        };
+        let cursor = self.cursor();
+        Tally {
+            weeks: cursor.date.weeks_since(self.board().start) + u32::from(cursor.step == Step::Over),
+            winner: self.world.resource::<War>().winner.clone(),
+            on_points: self.world.resource::<War>().won_on_points,
+            battles: count(|event| matches!(event, Event::Battle { .. } | Event::TableBattle { .. })),
+            fortresses_taken: count(|event| matches!(event, Event::FortressTaken { .. })),
+        }
+    }
+
+    fn picture(&self, viewer: Viewer) -> Picture {
+        let view = self.view(viewer);
+        counters::picture(&view, &view.forces)
+    }
+
+    fn replay_length(&self) -> usize {
+        self.pages_to_replay().len()
+    }
+
+    fn snapshot(&self, turn: usize, viewer: Viewer) -> Option<Snapshot> {
+        self.snapshot_of_week(turn, viewer)
+    }
+
+    fn encoder(&self) -> Encoder {
+        save::encoder(self)
+    }
+
+    fn restore_another(&self, save: &Unpacked) -> Result<Box<dyn Campaign>, Problems> {
+        Ok(Box::new(save.restore::<Self>()?))
+    }
+}
+
+fn checksum(sheet: &OrderSheet) -> u32 {
+    files::crc(&serde_json::to_vec(sheet).unwrap_or_default())
+}

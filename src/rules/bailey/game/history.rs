@@ -1,0 +1,67 @@
+//! The war so far, week by week, for the charts and the replay.
+
+use super::Game;
+use crate::campaign::{Arrow, Campaign, CountryId, DispatchKind, Picture, Snapshot, Viewer};
+use crate::rules::bailey::board::War;
+use crate::rules::bailey::calendar::Date;
+use crate::rules::bailey::chronicle::{Chronicle, Page};
+use crate::rules::bailey::counters;
+use crate::rules::bailey::dispatches::{self, Report};
+use crate::rules::bailey::measures::Points;
+use crate::rules::bailey::world::Log;
+
+impl Game {
+    /// Week by week, the points serving for each country whose numbers the viewer may know.
+    pub fn strengths(&self, viewer: CountryId) -> Vec<(CountryId, Vec<(Date, Points)>)> {
+        let pages = &self.world.resource::<Chronicle>().0;
+        let war = self.world.resource::<War>();
+        let known = self
+            .board()
+            .listed_countries()
+            .into_iter()
+            .filter(|&country| war.winner.is_some() || war.are_allied(country, viewer));
+        known
+            .map(|country| {
+                (country, pages.iter().map(|page| (page.date, page.serving[country.index()])).collect())
+            })
+            .collect()
+    }
+
+    /// Empty until the war is over, since the pages hold every secret.
+    pub(super) fn pages_to_replay(&self) -> &[Page] {
+        if self.is_over() { &self.world.resource::<Chronicle>().0 } else { &[] }
+    }
+
+    pub(super) fn snapshot_of_week(&self, week: usize, viewer: Viewer) -> Option<Snapshot> {
+        let page = self.pages_to_replay().get(week)?;
+        let board = self.board();
+        // The first page is the position before anything has happened.
+        let entries = self.world.resource::<Log>().0.read_by(viewer, 0);
+        let entries = entries.filter(|entry| week > 0 && entry.date == page.date);
+        let reports = dispatches::report(&self.teller(viewer), entries);
+        let counters: Vec<_> =
+            page.marks.iter().map(|mark| counters::from_the_chronicle(board, mark)).collect();
+        let intention = |report: &Report| {
+            let (country, name) =
+                report.forces.first().filter(|_| report.dispatch.kind == DispatchKind::Plan)?;
+            let from =
+                counters.iter().find(|it| it.country == Some(*country) && it.name.as_ref() == Some(name))?;
+            let goal = report.dispatch.place.filter(|&goal| goal != from.hex)?;
+            Some(Arrow { country: from.country, through: vec![from.hex, goal], is_dashed: true })
+        };
+        let arrows = reports.iter().filter_map(intention).collect();
+        let strength =
+            |country: CountryId| (country, format!("{} points", page.serving[country.index()].rounded()));
+        Some(Snapshot {
+            date: page.date.to_string().into(),
+            picture: Picture {
+                holdings: counters::holdings(board, &page.holders),
+                counters: counters.into(),
+                arrows,
+            },
+            beliefs: Vec::new(),
+            strengths: board.listed_countries().into_iter().map(strength).collect(),
+            dispatches: reports.into_iter().map(|report| report.dispatch).collect(),
+        })
+    }
+}

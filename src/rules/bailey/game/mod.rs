@@ -1,0 +1,160 @@
+//! One campaign, as its host holds it.
+
+mod campaign;
+mod history;
+mod shares;
+mod table_battles;
+
+use bevy_ecs::world::World;
+
+use super::decisions::{Answer, Decision, Desk, Question};
+use super::dispatches::{self, Report, Teller};
+use super::orders::csv::Stamp;
+use super::orders::{OrderSheet, Refusal};
+use super::phases::{self, Step};
+use super::scenario::Scenario;
+use super::view::View;
+use super::world::state::State;
+use super::world::{Cursor, Log, SharedBoard, Staffs};
+use crate::campaign::shelf::ScenarioFile;
+use crate::campaign::{Campaign, Controller, CountryId, Progress, RuleBook, Setup, Viewer};
+use crate::files::Problems;
+
+/// A Horse & Musket campaign. Its true state is private to this rule book, and it gives out only views.
+pub struct Game {
+    pub(in crate::rules::bailey) world: World,
+}
+
+impl Game {
+    pub fn hand_in(&mut self, country: CountryId, sheet: OrderSheet) -> Result<(), Refusal> {
+        self.check_open_for_orders(country)?;
+        let view = self.view(Viewer::of(country));
+        view.muster(country).apply(&sheet)?;
+        view.check_letters(country, &sheet.letters)?;
+        self.world.resource_mut::<Staffs>()[country].sheet = sheet;
+        Ok(())
+    }
+
+    fn orders_handed_in(&self, country: CountryId) -> &OrderSheet {
+        &self.world.resource::<Staffs>()[country].sheet
+    }
+
+    /// Whether the country's player has finished this week's orders, and passed the keyboard on.
+    pub fn has_sent_orders(&self, country: CountryId) -> bool {
+        self.world.resource::<Staffs>()[country].has_sent_orders
+    }
+
+    pub fn set_orders_sent(&mut self, country: CountryId, is_sent: bool) {
+        self.world.resource_mut::<Staffs>()[country].has_sent_orders = is_sent;
+    }
+
+    /// Gives every player a turn at the keyboard again.
+    pub fn clear_orders_sent(&mut self) {
+        for country in self.board().clone().country_ids() {
+            self.set_orders_sent(country, false);
+        }
+    }
+
+    pub fn answer(&mut self, country: CountryId, id: u32, answer: Answer) -> Result<(), Refusal> {
+        if self.briefed().is_some() {
+            return Err(Refusal::OnlyABriefing);
+        }
+        let board = self.board().clone();
+        self.world.resource_mut::<Desk>().answer(country, id, answer, &board)
+    }
+
+    /// The dispatches from `bookmark` on, with what a picture of each needs.
+    pub fn reports(&self, viewer: Viewer, bookmark: usize) -> Vec<Report> {
+        dispatches::report(&self.teller(viewer), self.world.resource::<Log>().0.read_by(viewer, bookmark))
+    }
+
+    fn board(&self) -> &SharedBoard {
+        self.world.resource()
+    }
+
+    fn cursor(&self) -> Cursor {
+        *self.world.resource()
+    }
+
+    fn teller(&self, viewer: Viewer) -> Teller<'_> {
+        Teller::new(self.board(), self.world.resource(), viewer)
+    }
+
+    fn check_open_for_orders(&self, country: CountryId) -> Result<(), Refusal> {
+        match (self.cursor().step, self.world.resource::<Staffs>()[country].seat) {
+            (Step::Over, _) => Err(Refusal::CampaignOver),
+            (_, Controller::Computer(_)) => {
+                Err(Refusal::NotAPlayer(self.board().country(country).name.clone()))
+            }
+            (Step::Orders, Controller::Player) => Ok(()),
+            _ => Err(Refusal::WeekUnderWay),
+        }
+    }
+
+    /// A country answers its own decisions, and either side may answer for a battle.
+    fn may_answer(&self, country: CountryId, decision: &Decision) -> bool {
+        match &decision.question {
+            Question::Battle(it) => it.side_of(self.world.resource(), country).is_some(),
+            _ => decision.country == country,
+        }
+    }
+
+    fn stamp(&self, country: CountryId) -> Stamp {
+        let country = self.board().country(country).name.clone();
+        Stamp { campaign: self.name(), week: self.cursor().date.to_string(), country }
+    }
+
+    /// Runs steps until the week ends or a player is needed.
+    pub(in crate::rules::bailey) fn run(&mut self, auto: bool) -> Progress {
+        if self.briefed().is_some() {
+            return Progress::Waiting;
+        }
+        let board = self.board().clone();
+        self.clear_orders_sent();
+        loop {
+            for decision in self.world.resource_mut::<Desk>().0.iter_mut().filter(|it| it.answer.is_none()) {
+                if !auto {
+                    return Progress::Waiting;
+                }
+                decision.answer = Some(decision.question.default_answer(&board));
+            }
+            phases::run_step(&mut self.world);
+            match self.cursor().step {
+                Step::Orders => return Progress::TurnPlayed,
+                Step::Over => return Progress::Over,
+                _ => {}
+            }
+        }
+    }
+}
+
+impl RuleBook for Game {
+    const NAME: &str = "HorseAndMusket";
+    type Scenario = Scenario;
+    type State = State;
+    type View = View;
+
+    fn read_scenario(file: &ScenarioFile) -> Result<(Scenario, Problems), Problems> {
+        Scenario::read(file)
+    }
+
+    fn start(scenario: &Scenario, setup: &Setup) -> Result<Self, String> {
+        Ok(Self { world: scenario.set_up(setup)? })
+    }
+
+    fn state(&self) -> State {
+        State::of(&self.world)
+    }
+
+    fn migrate(state: &mut serde_json::Value, format: u32) {
+        crate::rules::bailey::world::migration::migrate(state, format);
+    }
+
+    fn restore(state: State, file: &str) -> Result<Self, Problems> {
+        Ok(Self { world: state.into_world(file)? })
+    }
+
+    fn view(&self, viewer: Viewer) -> View {
+        shares::limit_to_the_share(View::of(&self.world, viewer), viewer)
+    }
+}

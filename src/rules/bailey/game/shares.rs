@@ -1,0 +1,54 @@
+//! Several players who share one country. They see the same war, but not one another's orders or decisions.
+
+use crate::campaign::{CountryId, Seat, ShareId, Viewer};
+use crate::files;
+use crate::files::words::{self, Name};
+use crate::rules::bailey::decisions::{Decision, Question};
+use crate::rules::bailey::orders::csv::Command;
+use crate::rules::bailey::view::View;
+
+/// A share goes by its player's name, so it stays the same as forces change hands.
+fn seat(country: CountryId, player: &str) -> Seat {
+    Seat { country, share: Some(ShareId(files::crc(words::fold(player).as_bytes()))) }
+}
+
+/// The chief, who goes by the country's name, and then the deputies. Empty if the country is not shared.
+pub fn of(view: &View, country: CountryId) -> Vec<(Seat, Name)> {
+    let mut players = view.deputies(country);
+    if !players.is_empty() {
+        players.insert(0, view.board.country(country).name.clone());
+    }
+    players.into_iter().map(|player| (seat(country, &player), player)).collect()
+}
+
+/// The forces that the seat's player leads.
+pub fn command(view: &View, wanted: Seat) -> Command {
+    if wanted.share.is_none() {
+        return Command::All;
+    }
+    let mut deputies = view.deputies(wanted.country).into_iter();
+    Command::Of(deputies.find(|deputy| seat(wanted.country, deputy) == wanted))
+}
+
+/// Takes out of a country's view whatever belongs to its other players.
+pub fn limit_to_the_share(mut view: View, viewer: Viewer) -> View {
+    let Viewer::Seat(seat @ Seat { share: Some(_), .. }) = viewer else { return view };
+    let command = command(&view, seat);
+    let mut muster = view.muster(seat.country);
+    for transfer in &view.sheet.transfers {
+        muster.transfer(transfer).ok();
+    }
+    let led: Vec<_> =
+        muster.forces.iter().filter(|force| command.includes(force)).map(|it| it.id()).collect();
+    view.sheet.orders.retain(|(force, _)| led.contains(force));
+    if command.is_a_deputys() {
+        view.sheet.letters.clear();
+        view.overtures.clear();
+    }
+    view.decisions.retain(|decision: &Decision| match &decision.question {
+        Question::Force(dilemma) => led.contains(&dilemma.force),
+        Question::Battle(_) => true,
+        Question::Levy(_) | Question::Proposal(_) => !command.is_a_deputys(),
+    });
+    view
+}

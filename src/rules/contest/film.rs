@@ -1,0 +1,89 @@
+//! Recording each step of play as a frame, so that the window can show a side what it saw.
+
+use std::sync::Arc;
+
+use super::{Contest, Side, System};
+use crate::campaign::{self, Campaign, Dispatch, DispatchKind, Frame, Journey, Weight};
+
+/// How long a counter takes to slide to its new place, at the normal pace.
+const SLIDE_SECONDS: f32 = 0.4;
+
+/// The frames that one side has yet to be shown.
+#[derive(Clone)]
+pub struct Film {
+    frames: Vec<Frame>,
+    /// How much of the journal the frames have told.
+    bookmark: usize,
+    last_counters: Arc<[campaign::Counter]>,
+}
+
+fn seconds_to_read(dispatch: &Dispatch) -> f32 {
+    match dispatch.weight {
+        Weight::Grave => 1.5,
+        Weight::Notable => 0.8,
+        Weight::Routine if dispatch.kind == DispatchKind::Battle => 0.8,
+        Weight::Routine => 0.3,
+    }
+}
+
+impl<S: System> Contest<S> {
+    /// Does nothing if the campaign is being recorded already.
+    pub fn start_recording(&mut self) {
+        let film = |side: Side| Film {
+            frames: Vec::new(),
+            bookmark: self.bookmark(),
+            last_counters: self.picture(side.viewer()).counters,
+        };
+        if self.films.is_none() {
+            self.films = Some(Side::BOTH.map(film));
+        }
+    }
+
+    /// The frames since the last call. There is always at least one, and the last is the present.
+    pub fn take_frames(&mut self, side: Side) -> Vec<Frame> {
+        self.start_recording();
+        let Some(mut films) = self.films.take() else { return Vec::new() };
+        if films[side].frames.is_empty() {
+            self.add_frame(&mut films[side], side);
+        }
+        let mut frames = std::mem::take(&mut films[side].frames);
+        self.films = Some(films);
+        if let Some(last) = frames.last_mut() {
+            last.is_the_present = true;
+            last.seconds = last.seconds.min(SLIDE_SECONDS);
+        }
+        frames
+    }
+
+    pub(super) fn record_a_frame(&mut self) {
+        let Some(mut films) = self.films.take() else { return };
+        for side in Side::BOTH {
+            self.add_frame(&mut films[side], side);
+        }
+        self.films = Some(films);
+    }
+
+    /// A step that shows the side nothing takes no time.
+    fn add_frame(&self, film: &mut Film, side: Side) {
+        let dispatches = self.dispatches(side.viewer(), film.bookmark);
+        let war = self.war.seen_by(side);
+        let position = war.picture(self.board());
+        let picture = position.for_the_map();
+        let journeys = Journey::between(&film.last_counters, &picture.counters);
+        let seconds_to_move = if journeys.is_empty() { 0.0 } else { SLIDE_SECONDS };
+        film.bookmark = self.bookmark();
+        film.last_counters = picture.counters.clone();
+        film.frames.push(Frame {
+            seconds: dispatches.iter().map(seconds_to_read).fold(seconds_to_move, f32::max),
+            // Where there are secrets, news comes in from all over the map and should not drag the view about.
+            focus: dispatches.iter().rev().find_map(|it| it.place).filter(|_| !S::SCHEMA.has_secrets),
+            date: war.date().label,
+            phase: S::SCHEMA.stages.get(position.stage).copied(),
+            book_view: Some(Arc::new(war)),
+            picture,
+            journeys,
+            dispatches,
+            ..Frame::default()
+        });
+    }
+}

@@ -1,0 +1,56 @@
+//! The files that a player writes from the panels: orders by post, and briefings for the table.
+
+use super::seat::Seat;
+use crate::campaign::{Campaign, Controller, Countries, CountryId, PrintJob, Printable, Viewer};
+use crate::files::{shell, words};
+use crate::paper::Size;
+use crate::rules::bailey::Game;
+use crate::rules::bailey::decisions::Question;
+use crate::window::app::Request;
+use crate::window::file_request::{FileKind, FileRequest};
+use crate::window::screens::print::{self, Printout};
+
+/// Asks where to write the orders of a player by post.
+pub fn order_sheet(game: &Game, seat: &Seat) -> Result<Request, String> {
+    let country = &seat.view.board.country(seat.country).name;
+    let player = seat.signature();
+    let share = game.seat_of(&game.seating(country)?, player.as_deref())?;
+    let sheet = game.sheet_for(share).map_err(words::sentence)?;
+    let thing = player.as_ref().map_or("Orders".into(), |player| format!("Orders from {player}"));
+    let name = print::paper_name(game, &thing, Viewer::of(seat.country));
+    let whose = shell::seat(country, player.as_deref());
+    let request =
+        FileRequest::to_write_csv("Write the order sheet", &name, "Send the umpire this file.", sheet);
+    Ok(request.or_by_command(format!("musket sheet SAVE {whose} -o FILE.csv")).into())
+}
+
+/// Asks where to write a briefing for each player in any of the seat's battles that are on the table.
+pub fn battle_briefings(game: &Game, seat: &Seat, paper: Size) -> Result<Request, String> {
+    let view = &seat.view;
+    let armies = view.battles.iter().flat_map(|decision| match &decision.question {
+        Question::Battle(it) if it.is_tabled => &it.arrays[..],
+        _ => &[],
+    });
+    let is_a_reader = |country: &CountryId| {
+        if seat.is_by_post {
+            *country == seat.country
+        } else {
+            view.seats[country.index()] == Controller::Player
+        }
+    };
+    // An army that the computer leads is played on the table by one of its allies.
+    let reader_for =
+        |leader: CountryId| [leader].into_iter().chain(view.war.side_of(leader).iter()).find(is_a_reader);
+    let readers: Countries = armies.filter_map(|army| reader_for(army.declared.country)).collect();
+    let job = PrintJob { what: Printable::Battle, paper, is_tiled: false };
+    let printouts = readers.iter().map(|reader| Printout::of(game, job, Viewer::of(reader)));
+    let mut printouts = printouts.collect::<Result<Vec<_>, _>>()?;
+    if printouts.len() == 1 {
+        return Ok(printouts.remove(0).ask_for_a_file(FileKind::PDF));
+    }
+    let names = words::list(readers.iter().map(|reader| &view.board.country(reader).name));
+    let remark = format!("The briefings for {names} are in this folder.");
+    let folder =
+        print::ask_for_a_folder(&format!("Battle briefings, {}", view.date), &remark, printouts, Vec::new());
+    Ok(folder.or_by_command("musket print SAVE --as COUNTRY --what battle -o FILE.pdf").into())
+}

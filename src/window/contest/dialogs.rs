@@ -1,0 +1,108 @@
+//! The dialogs that only a two-sided campaign has.
+
+use egui::Ui;
+
+use super::Panels;
+use super::battle::Entered;
+use super::panels::{TwoSidedPanels, Wish};
+use crate::campaign::{Campaign, DispatchKind, Weight};
+use crate::paper::Document;
+use crate::rules::contest::{Contest, Side};
+use crate::window::app::Request;
+use crate::window::screens::setup;
+use crate::window::session::SessionRequest;
+use crate::window::{document, probe, theme};
+
+/// A dialog that lies over a two-sided campaign.
+pub enum Overlay {
+    Document(Document),
+    Players,
+    Result,
+    Ending,
+}
+
+impl<S: Panels> TwoSidedPanels<S> {
+    pub(super) fn show_the_overlay(&mut self, ui: &Ui, game: &Contest<S>) -> Option<Wish<S>> {
+        let mut overlay = self.overlay.take()?;
+        let mut wish = None;
+        let mut entered = None;
+        let is_open = match &mut overlay {
+            Overlay::Document(page) => document::show(ui, page),
+            Overlay::Players => self.players(ui, game, &mut wish),
+            Overlay::Result => {
+                self.battle.as_mut().is_some_and(|(battle, form)| form.show(ui, battle, &mut entered))
+            }
+            Overlay::Ending => self.ending(ui, game, &mut wish),
+        };
+        if is_open {
+            self.overlay = Some(overlay);
+        } else {
+            ui.ctx().request_repaint();
+        }
+        match entered {
+            Some(Entered::Print) => Some(Wish::PrintBattle),
+            Some(Entered::Result(values)) => Some(Wish::Settle(Some(values))),
+            None => wish,
+        }
+    }
+
+    fn players(&self, ui: &Ui, game: &Contest<S>, wish: &mut Option<Wish<S>>) -> bool {
+        theme::dialog(ui, "Players", 560.0, |ui| {
+            for (side, seating) in Side::BOTH.into_iter().zip(game.seats()) {
+                theme::liveried(ui, self.board.livery(side), &seating.name, 22.0);
+                ui.horizontal(|ui| {
+                    for (seat, label, hint) in setup::CONTEST_SEATS {
+                        if theme::option(ui, label, seating.seat == seat).on_hover_text(hint).clicked() {
+                            *wish = Some(Wish::SetController(side, seat));
+                        }
+                    }
+                });
+            }
+            ui.separator();
+            let mut switch = game.switches()[0];
+            if ui.checkbox(&mut switch.is_on, format!("{}. {}", switch.label, switch.meaning)).changed() {
+                *wish = Some(Wish::OfferTable(switch.is_on));
+            }
+        })
+    }
+
+    fn ending(&self, ui: &Ui, game: &Contest<S>, wish: &mut Option<Wish<S>>) -> bool {
+        let Some(victory) = game.victory() else { return false };
+        let board = &self.board;
+        theme::dialog(ui, "The campaign is over", 600.0, |ui| {
+            probe::mark(ui.ctx(), || "ending".into(), ui.cursor().min);
+            theme::liveried(
+                ui,
+                board.livery(victory.side),
+                &format!("Victory for {}", board.name(victory.side)),
+                32.0,
+            );
+            let told = &self.logs[self.shown].dispatches;
+            if let Some(last) =
+                told.iter().rfind(|it| it.weight == Weight::Grave && it.kind == DispatchKind::Victory)
+            {
+                for line in [&last.text].into_iter().chain(&last.why) {
+                    ui.label(line);
+                }
+            }
+            let tally = game.tally();
+            ui.label(theme::aside(format!(
+                "It lasted {} {}, with {} fights.",
+                tally.weeks,
+                S::SCHEMA.turns,
+                tally.battles
+            )));
+            ui.add_space(8.0);
+            let choices = [
+                ("Replay it", SessionRequest::Replay),
+                ("New campaign", SessionRequest::App(Request::NewCampaign)),
+                ("Title screen", SessionRequest::App(Request::Title)),
+            ];
+            for (at, (label, chosen)) in choices.into_iter().enumerate() {
+                if theme::wide_button(ui, label, at == 0).clicked() {
+                    *wish = Some(Wish::Session(chosen));
+                }
+            }
+        })
+    }
+}

@@ -1,0 +1,283 @@
+//! The panels that the two-sided rule books share, as the session sees them.
+
+use std::sync::Arc;
+
+use egui::Ui;
+
+use super::Panels;
+use super::battle::ResultForm;
+use super::dialogs::Overlay;
+use super::log::Log;
+use crate::campaign::{Controller, CountryId, Frame, Host, PrintJob, Printable, RuleBook, Until, Viewer};
+use crate::chart::{self, Scene};
+use crate::files::words;
+use crate::map::Hex;
+use crate::rules::contest::{Board, Contest, Engagement, Question, Side, System, render};
+use crate::window::chart_view::ChartView;
+use crate::window::file_request::FileKind;
+use crate::window::map_view::{CounterLayout, SHARED_LAYERS};
+use crate::window::screens::print::Printout;
+use crate::window::session::{BookPanels, BookStyle, Keyboard, Moment, SessionParts, SessionRequest};
+use crate::window::settings::Layer;
+use crate::window::{manual, theme};
+
+/// What a two-sided rule book's panel asks for.
+pub enum Wish<S: System> {
+    Act(S::Action),
+    /// Has the computer answer for the player, until the question changes.
+    Delegate,
+    /// Settles the battle by the result from the table, or with none by the dice.
+    Settle(Option<Vec<u32>>),
+    PlayOn,
+    SetController(Side, Controller),
+    OfferTable(bool),
+    Open(Overlay),
+    PrintBattle,
+    Session(SessionRequest),
+}
+
+/// The panels of any two-sided rule book: its question, its battles and its dispatches.
+pub struct TwoSidedPanels<S: Panels> {
+    pub(super) board: Arc<Board<S>>,
+    /// The side at the keyboard.
+    pub(super) side: Side,
+    /// The side whose view is on the screen, which in hotseat may be the other's.
+    pub(super) shown: Side,
+    /// The war as the `shown` side knows it.
+    pub(super) war: S,
+    phase: Option<&'static str>,
+    pub(super) logs: [Log; 2],
+    pub(super) question: Option<Question<S::Action>>,
+    pub(super) battle: Option<(Engagement, ResultForm)>,
+    /// The id of the counter that the player has chosen.
+    pub(super) chosen: Option<u32>,
+    pub(super) form: S::Form,
+    /// The places that can be clicked for an order, and how often that list has changed.
+    pub(super) lit: Vec<Hex>,
+    pub(super) revision: u64,
+    pub(super) overlay: Option<Overlay>,
+    has_seen_the_ending: bool,
+}
+
+impl<S: Panels> TwoSidedPanels<S> {
+    pub fn new(host: &Host, keyboard: &Keyboard) -> Self {
+        let side = Side::of(keyboard.country);
+        let (board, war) = host.under::<Contest<S>>().view(side.viewer());
+        Self {
+            board,
+            side,
+            shown: side,
+            war,
+            phase: None,
+            logs: Side::BOTH.map(|side| Log::new(&**host, side.viewer())),
+            question: None,
+            battle: None,
+            chosen: None,
+            form: S::Form::default(),
+            lit: Vec::new(),
+            revision: 0,
+            overlay: None,
+            has_seen_the_ending: false,
+        }
+    }
+
+    fn grant(&mut self, wish: Wish<S>, ui: &Ui, parts: &mut SessionParts) -> Option<SessionRequest> {
+        ui.ctx().request_repaint();
+        self.try_to_grant(wish, parts)
+            .unwrap_or_else(|cause| Some(SessionRequest::complaint(words::sentence(cause))))
+    }
+
+    fn try_to_grant(
+        &mut self,
+        wish: Wish<S>,
+        parts: &mut SessionParts,
+    ) -> Result<Option<SessionRequest>, String> {
+        let side = self.side;
+        let host = &mut *parts.host;
+        let mut next = SessionRequest::Play(Until::PlayerIsNeeded);
+        match wish {
+            Wish::Session(request) => return Ok(Some(request)),
+            Wish::Open(overlay) => {
+                self.overlay = Some(overlay);
+                return Ok(None);
+            }
+            Wish::PrintBattle => {
+                let job = PrintJob { what: Printable::Battle, paper: parts.settings.paper, is_tiled: false };
+                let printout = Printout::of(&**host, job, side.viewer())?;
+                return Ok(Some(SessionRequest::App(printout.ask_for_a_file(FileKind::PDF))));
+            }
+            Wish::Act(action) => host.change_under(|game: &mut Contest<S>| game.act(side, &action))?,
+            Wish::Delegate => {
+                let asked = (host.tally().weeks, self.question.as_ref().map(|question| question.kind));
+                host.change_under(|game: &mut Contest<S>| game.act(side, &game.advice(side)))?;
+                next =
+                    SessionRequest::RunInBackground(Box::new(move |host| delegate::<S>(host, side, asked)));
+            }
+            Wish::Settle(result) => {
+                host.change_under(|game: &mut Contest<S>| game.settle(result.as_deref()))?;
+                self.overlay = None;
+            }
+            Wish::PlayOn => {}
+            Wish::SetController(side, controller) => {
+                host.change_under(|game: &mut Contest<S>| game.set_seat(side, controller))?;
+            }
+            Wish::OfferTable(is_on) => host.change_under(|game: &mut Contest<S>| game.offer_table(is_on))?,
+        }
+        self.logs[self.shown].mark_as_read();
+        Ok(Some(next))
+    }
+}
+
+/// Has the computer go on answering for the side while it is `asked` the same kind of question in the same turn.
+fn delegate<S: System>(host: &mut Host, side: Side, asked: (u32, Option<&'static str>)) {
+    loop {
+        host.play_and_autosave(Until::PlayerIsNeeded);
+        let kind = host.under::<Contest<S>>().question(side).map(|question| question.kind);
+        let is_the_same = kind.is_some() && (host.tally().weeks, kind) == asked;
+        if !is_the_same
+            || host.change_under(|game: &mut Contest<S>| game.act(side, &game.advice(side))).is_err()
+        {
+            return;
+        }
+    }
+}
+
+impl<S: Panels> BookPanels for TwoSidedPanels<S> {
+    fn style(&self) -> BookStyle {
+        BookStyle {
+            phases: S::SCHEMA.stages,
+            turn: S::SCHEMA.turns.trim_end_matches('s'),
+            side_panel_width: 400.0,
+            counter_layout: CounterLayout::Rows,
+            layers: SHARED_LAYERS,
+            has_a_map_key: false,
+            has_an_umpires_seat: false,
+            passes_by_button: true,
+        }
+    }
+
+    fn manual(&self) -> Vec<(&'static str, String)> {
+        vec![("The rules", render::<S>(&self.board.tables)), ("The window", manual::CONTESTS.into())]
+    }
+
+    fn resume(&mut self, host: &mut Host) -> Option<Until> {
+        host.take_from(Contest::<S>::start_recording);
+        let players = host.players();
+        let is_anyone_asked = players.iter().any(|player| host.awaited_of(player.country).is_some());
+        let is_stopped = players.is_empty() || is_anyone_asked || host.is_over() || host.briefed().is_some();
+        (!is_stopped).then_some(Until::PlayerIsNeeded)
+    }
+
+    fn shared_view(&self, host: &Host, keyboard: &Keyboard) -> Option<CountryId> {
+        let (_, war) = host.under::<Contest<S>>().view(Viewer::Umpire);
+        war.open_view().map(Side::country).or(host.is_over().then_some(keyboard.shown))
+    }
+
+    fn catch_up(&mut self, host: &mut Host, keyboard: &Keyboard) -> Vec<Frame> {
+        let side = Side::of(keyboard.country);
+        if side != self.side {
+            self.chosen = None;
+            self.form = S::Form::default();
+        }
+        self.side = side;
+        self.shown = Side::of(keyboard.shown);
+        let frames = host.take_from(|game: &mut Contest<S>| game.take_frames(self.shown));
+        // The other side's frames wait only for a second player who has had to look away.
+        if !keyboard.is_private || keyboard.players.len() < 2 {
+            host.take_from(|game: &mut Contest<S>| game.take_frames(self.shown.other()));
+        }
+        let game = host.under::<Contest<S>>();
+        self.war = game.view(self.shown.viewer()).1;
+        self.phase = frames.last().and_then(|frame| frame.phase);
+        let is_asked =
+            keyboard.next.is_none() && keyboard.players.contains(&keyboard.country) && game.waits_for(side);
+        self.question = game.question(side).filter(|_| is_asked);
+        self.battle = game.engagement().filter(|_| is_asked).map(|battle| {
+            let form = ResultForm::new(&battle);
+            (battle, form)
+        });
+        frames
+    }
+
+    fn look_about(&mut self, chart: &mut ChartView) {
+        if let Some((hex, scale)) = self.war.outlook(&self.board, self.side) {
+            chart.look_at(chart::centre(hex), scale);
+        }
+    }
+
+    fn arrive(&mut self, host: &Host, chart: &mut ChartView) {
+        self.logs[self.shown].catch_up(&**host);
+        if let Some((battle, _)) = &self.battle {
+            chart.ringed = Some(battle.hex);
+        }
+        if host.is_over() && !self.has_seen_the_ending {
+            self.has_seen_the_ending = true;
+            self.overlay = Some(Overlay::Ending);
+        }
+    }
+
+    fn moment(&self) -> Moment {
+        Moment { date: self.war.date().label, phase: self.phase }
+    }
+
+    fn standing(&self, ui: &mut Ui, frame: Option<&Frame>) {
+        let standing = frame.and_then(war_in::<S>).unwrap_or(&self.war).standing(&self.board, self.side);
+        ui.add(egui::Label::new(theme::aside(standing).size(19.0).color(theme::INK)).truncate());
+    }
+
+    fn links(&mut self, ui: &mut Ui, _: &Host) {
+        if theme::link(ui, "Dispatches").clicked() {
+            self.logs[self.shown].toggle();
+        }
+        if theme::link(ui, "Campaign").clicked() {
+            self.overlay = Some(Overlay::Document(self.war.accounts(&self.board)));
+        }
+    }
+
+    fn show(&mut self, ui: &mut Ui, parts: &mut SessionParts) -> Option<SessionRequest> {
+        let from_the_panel = self.side_panel(ui, parts);
+        self.logs[self.shown].show(ui, &mut parts.map.chart);
+        let wish = self.show_the_map(ui, parts.map).or(from_the_panel)?;
+        self.grant(wish, ui, parts)
+    }
+
+    fn show_beside_the_playback(&mut self, ui: &mut Ui, chart: &mut ChartView) {
+        self.logs[self.shown].show(ui, chart);
+    }
+
+    fn paint_over_the_playback(&self, ui: &Ui, frame: &Frame, chart: &ChartView) {
+        if let Some(war) = war_in::<S>(frame) {
+            war.over_the_map(ui, &self.board, chart);
+        }
+    }
+
+    fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    fn wash(&self, layer: Layer) -> Option<Scene> {
+        (layer == Layer::Reach).then(|| self.light_the_targets())
+    }
+
+    fn has_a_dialog(&self) -> bool {
+        self.overlay.is_some()
+    }
+
+    fn show_dialog(&mut self, ui: &Ui, parts: &mut SessionParts) -> Option<SessionRequest> {
+        let wish = self.show_the_overlay(ui, parts.host.under())?;
+        self.grant(wish, ui, parts)
+    }
+
+    fn close_dialog(&mut self) {
+        self.overlay = None;
+    }
+
+    fn open_players(&mut self) {
+        self.overlay = Some(Overlay::Players);
+    }
+}
+
+/// The war as the side knew it when the frame was recorded.
+fn war_in<S: System>(frame: &Frame) -> Option<&S> {
+    frame.book_view.as_ref()?.downcast_ref()
+}

@@ -1,0 +1,74 @@
+//! The whole map in a corner, with the part that is on screen marked.
+
+use egui::{
+    Align2, Color32, ColorImage, Pos2, Rect, Sense, Stroke, StrokeKind, TextureHandle, TextureOptions, Ui,
+    pos2, vec2,
+};
+
+use crate::chart::{self, Colour, Point};
+use crate::map::{Hex, Map};
+use crate::window::chart_view::ChartView;
+use crate::window::{probe, theme};
+
+const LONGEST_SIDE: f32 = 170.0;
+
+/// A small picture of the whole map. Clicking it moves the view there.
+pub struct Minimap {
+    picture: ColorImage,
+    texture: Option<TextureHandle>,
+}
+
+impl Minimap {
+    pub fn new(map: &Map, land: impl Fn(Hex) -> Option<Colour>) -> Self {
+        let [near, far] = chart::extent(map);
+        let step = (far.x - near.x).max(far.y - near.y) / (LONGEST_SIDE * 1.5);
+        let size = [far.x - near.x, far.y - near.y].map(|length| ((length / step) as usize).max(1));
+        let pixel = |at: usize| {
+            let hex = chart::hex_at(near + Point::new((at % size[0]) as f32, (at / size[0]) as f32) * step);
+            let ground =
+                if map.contains(hex) { theme::colour(chart::wash(map.terrain(hex))) } else { theme::PAPER };
+            land(hex).map_or(ground, |colour| ground.lerp_to_gamma(theme::colour(colour.brightened()), 0.35))
+        };
+        Self { picture: ColorImage::new(size, (0..size[0] * size[1]).map(pixel).collect()), texture: None }
+    }
+
+    /// Draws the minimap with a dot for each force, and returns the room that it takes.
+    pub fn show(
+        &mut self,
+        ui: &Ui,
+        chart: &mut ChartView,
+        dots: impl Iterator<Item = (Point, Color32)>,
+    ) -> Rect {
+        let texture = self.texture.get_or_insert_with(|| {
+            ui.ctx().load_texture("minimap", self.picture.clone(), TextureOptions::LINEAR)
+        });
+        let corner = (Align2::RIGHT_BOTTOM, chart.area().right_bottom() - vec2(10.0, 10.0));
+        let shown = theme::over_the_map(ui, "minimap", corner, 3, |ui| {
+            let size = texture.size_vec2() / 1.5 * (chart.area().height() / 900.0).min(1.0);
+            let (rect, response) = ui.allocate_exact_size(size, Sense::click_and_drag());
+            response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Image, true, "Small map"));
+            probe::mark(ui.ctx(), || "minimap".into(), rect.center());
+            let [near, far] = chart.extent();
+            let scale = rect.width() / (far.x - near.x);
+            let place = |point: Point| rect.min + vec2(point.x - near.x, point.y - near.y) * scale;
+            if let Some(pointer) = response.interact_pointer_pos() {
+                let offset = (pointer - rect.min) / scale;
+                chart.look_at(near + Point::new(offset.x, offset.y), chart.scale());
+                ui.ctx().request_repaint();
+            }
+            let painter = ui.painter_at(rect);
+            painter.image(texture.id(), rect, Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)), Color32::WHITE);
+            for (at, colour) in dots {
+                painter.rect_filled(Rect::from_center_size(place(at), vec2(4.0, 4.0)), 0, colour);
+            }
+            let [from, to] = [chart.area().min, chart.area().max].map(|corner| place(chart.point_at(corner)));
+            painter.rect_stroke(
+                Rect::from_min_max(from, to).intersect(rect),
+                0,
+                Stroke::new(1.5, theme::INK),
+                StrokeKind::Inside,
+            );
+        });
+        shown.response.rect
+    }
+}

@@ -1,0 +1,23 @@
+//! A scenario as the new-campaign screen shows it.
+
+use super::chart_view::ChartView;
+use crate::campaign::Switch;
+use crate::chart::Livery;
+use crate::files::words::Name;
+
+/// A scenario as the new-campaign screen shows it.
+pub struct Preview {
+    pub title: Name,
+    pub briefing: String,
+    pub countries: Vec<CountryPreview>,
+    pub switches: Vec<Switch>,
+    pub chart: ChartView,
+}
+
+/// One of the countries that a player can choose on the new-campaign screen.
+pub struct CountryPreview {
+    pub name: Name,
+    pub alliance: Option<Name>,
+    pub livery: Livery,
+    pub summary: String,
+}

@@ -1,0 +1,258 @@
+//! An open campaign of any rule book: what is on screen, and acting on what the panels ask.
+
+mod dialogs;
+mod earlier;
+mod handover;
+mod keyboard;
+mod menu;
+mod panels;
+mod playback;
+mod replay;
+mod saving;
+mod top_bar;
+mod turns;
+
+use std::time::Duration;
+
+use egui::Ui;
+
+use self::dialogs::SessionDialog;
+pub use self::keyboard::Keyboard;
+pub use self::panels::{BookPanels, BookStyle, Moment, SessionParts, SessionRequest};
+use self::playback::{Playback, PlaybackState};
+use self::replay::{Replay, ReplayEvent};
+use super::app::Request;
+use super::chart_view::ChartView;
+use super::map_view::MapView;
+use super::screens::print::PrintDialog;
+use super::settings::Settings;
+use super::{books, crash, theme};
+use crate::campaign::saves::Saves;
+use crate::campaign::{BackgroundHost, CountryId, Dispatch, Seating};
+use crate::rules::Opening;
+
+/// A campaign that is open in the window. It has the host, the map and the playback, and leaves the
+/// giving of orders to the rule book's panels.
+pub struct Session {
+    pub host: BackgroundHost,
+    pub panels: Box<dyn BookPanels>,
+    keyboard: Keyboard,
+    countries: Vec<Seating>,
+    is_a_briefing: bool,
+    map: MapView,
+    playback: Option<Playback>,
+    /// The panels have been told that the playback has reached the present.
+    has_arrived: bool,
+    replay: Option<Replay>,
+    dialog: Option<SessionDialog>,
+    /// Save was asked for while the host was away on its thread.
+    is_save_wanted: bool,
+}
+
+impl Session {
+    pub fn new(Opening { mut host, players }: Opening, saves: &Saves) -> Self {
+        let keyboard = Keyboard::new(&*host, players);
+        let countries = host.seats();
+        let is_a_briefing = host.briefed().is_some();
+        let whose = match countries.iter().find(|it| it.country == keyboard.country) {
+            Some(only) if keyboard.players.len() <= 1 => &only.name,
+            _ => "all players",
+        };
+        let title = format!("{}, {whose}{},", host.name(), if is_a_briefing { " by post" } else { "" });
+        host.start_autosaving(saves, &title);
+        let panels = books::panels(&host, &keyboard);
+        let mut session = Self {
+            map: MapView::new(
+                host.public_board(),
+                panels.style().counter_layout,
+                host.picture(keyboard.viewer()),
+            ),
+            host: BackgroundHost::new(host),
+            panels,
+            keyboard,
+            countries,
+            is_a_briefing,
+            playback: None,
+            has_arrived: false,
+            replay: None,
+            dialog: None,
+            is_save_wanted: false,
+        };
+        session.resume();
+        // Nobody has been at the keyboard yet, so there is nobody to pass it on.
+        if let Some(first) = session.keyboard.next {
+            session.seat_player(first);
+        }
+        session.panels.look_about(&mut session.map.chart);
+        session
+    }
+
+    pub fn chart(&self) -> &ChartView {
+        &self.map.chart
+    }
+
+    fn name_of(&self, country: CountryId) -> &str {
+        self.countries.iter().find(|seating| seating.country == country).map_or("", |seating| &seating.name)
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, settings: &mut Settings) -> Option<Request> {
+        if self.host.finishes_within(Duration::ZERO) {
+            self.collect_the_host();
+        }
+        let from_the_file = self.follow_the_file();
+        if let Some(Request::Complain(_)) = from_the_file {
+            // Whatever was clicked or typed for this frame was meant for the campaign as the player knew it.
+            ui.input_mut(|input| input.events.clear());
+            ui.scope_builder(egui::UiBuilder::new().disabled(), |ui| self.show_the_screen(ui, settings));
+            return from_the_file;
+        }
+        let from_the_screen = self.show_the_screen(ui, settings);
+        let request = self.show_dialogs(ui, settings).or(from_the_screen);
+        if request.is_some() {
+            ui.ctx().request_repaint();
+        }
+        request
+            .and_then(|request| self.grant(request))
+            .or(from_the_file)
+            .or_else(|| self.keep_up_the_saves(ui))
+    }
+
+    fn show_the_screen(&mut self, ui: &mut Ui, settings: &mut Settings) -> Option<SessionRequest> {
+        if self.keyboard.is_handing_over {
+            let name = self.name_of(self.keyboard.country).to_owned();
+            let has_an_umpires_seat = self.panels.style().has_an_umpires_seat;
+            return handover::show(ui, &name, &mut self.keyboard.is_handing_over, has_an_umpires_seat);
+        }
+        self.run_the_playback(ui, settings);
+        let frame = self.playback.as_ref().and_then(Playback::past_frame);
+        let is_playing_back = frame.is_some();
+        let past = match (frame, &self.replay) {
+            _ if self.host.at_hand().is_none() => Some(self.panels.moment()),
+            (Some(frame), _) => Some(Moment { date: frame.date.clone(), phase: frame.phase }),
+            (None, Some(replay)) => Some(Moment { date: replay.date(), phase: None }),
+            (None, None) => None,
+        };
+        let from_the_bar = self.top_bar(ui, past);
+        let Some(host) = self.host.at_hand() else { return self.show_the_wait(ui).or(from_the_bar) };
+        let mut clicked = None;
+        if let Some(playback) = self.playback.as_mut().filter(|_| is_playing_back) {
+            clicked = playback.show(ui, &mut *self.panels, &mut self.map, settings);
+        } else if let Some(replay) = &mut self.replay {
+            match replay.show(ui, &**host, self.panels.style(), &mut self.map) {
+                Some(ReplayEvent::Clicked(dispatch)) => clicked = Some(*dispatch),
+                Some(ReplayEvent::Left) => self.leave_the_replay(),
+                None => {}
+            }
+        } else {
+            return self.show_the_present(ui, settings).or(from_the_bar);
+        }
+        clicked.iter().for_each(|dispatch| self.open_any_battle_report(dispatch));
+        from_the_bar
+    }
+
+    fn show_the_present(&mut self, ui: &mut Ui, settings: &mut Settings) -> Option<SessionRequest> {
+        let host = self.host.at_hand()?;
+        let mut parts = SessionParts { host, keyboard: &self.keyboard, map: &mut self.map, settings };
+        let request = self.panels.show(ui, &mut parts);
+        if !self.keyboard.is_umpire {
+            let style = self.panels.style();
+            if self.map.show_tools(ui, style.layers, style.has_a_map_key, settings) {
+                self.panels.open_map_key();
+            }
+            let layer = settings.layer_among(style.layers);
+            self.map
+                .wash(ui, layer, self.panels.revision(), self.keyboard.country, || self.panels.wash(layer));
+        }
+        request
+    }
+
+    /// The screen while the host is away on its thread, or after that thread has failed.
+    fn show_the_wait(&mut self, ui: &mut Ui) -> Option<SessionRequest> {
+        let turn = self.panels.style().turn;
+        let panel = self.panels.style().side_panel().show(ui, |ui| {
+            if self.host.is_working() {
+                ui.label(theme::heading(format!("The {turn} is being worked out…")));
+                ui.ctx().request_repaint();
+                return None;
+            }
+            let warning =
+                format!("The {turn} could not be worked out. The autosave has its start, with your orders.");
+            ui.label(theme::warning(warning));
+            ui.label(theme::aside(format!("The details are in {}", crash::details_file().display())));
+            let autosave =
+                self.files().pop().filter(|_| theme::wide_button(ui, "Open the autosave", true).clicked());
+            autosave.map(|path| SessionRequest::App(Request::Open(path)))
+        });
+        self.panels.show_beside_the_playback(ui, &mut self.map.chart);
+        self.map.watch(ui, |_, _| ());
+        panel.inner
+    }
+
+    fn run_the_playback(&mut self, ui: &Ui, settings: &Settings) {
+        let (Some(playback), Some(host)) = (&mut self.playback, self.host.at_hand()) else { return };
+        if playback.past_frame().is_some() && (self.dialog.is_some() || self.panels.has_a_dialog()) {
+            return;
+        }
+        let seconds = ui.input(|input| input.stable_dt.clamp(0.001, 0.2)) * settings.pace.rate();
+        match playback.advance(seconds, &mut self.map) {
+            PlaybackState::Playing => ui.ctx().request_repaint(),
+            PlaybackState::AtABattle(battle) => self.panels.open_battle_report(host, &battle),
+            PlaybackState::Finished => self.playback = None,
+        }
+        if !self.has_arrived && self.playback.as_ref().and_then(Playback::past_frame).is_none() {
+            self.has_arrived = true;
+            self.panels.arrive(host, &mut self.map.chart);
+        }
+    }
+
+    fn open_any_battle_report(&mut self, dispatch: &Dispatch) {
+        if let Some(host) = self.host.at_hand().filter(|_| dispatch.has_battle_report) {
+            self.panels.open_battle_report(host, dispatch);
+        }
+    }
+
+    fn leave_the_replay(&mut self) {
+        self.replay = None;
+        if let Some(host) = self.host.at_hand() {
+            self.map.set_picture(host.picture(self.keyboard.viewer()), Vec::new());
+        }
+    }
+
+    fn grant(&mut self, request: SessionRequest) -> Option<Request> {
+        if let Err(refusal) = self.hand_in() {
+            return Some(Request::Complain(refusal));
+        }
+        match request {
+            SessionRequest::App(Request::Save) if self.host.is_working() => self.is_save_wanted = true,
+            SessionRequest::App(request) => return Some(request),
+            SessionRequest::Play(until) => self.play(until),
+            SessionRequest::RunInBackground(job) => self.run_in_background(job),
+            SessionRequest::SeatNextPlayer => self.seat_next_player(),
+            SessionRequest::PassTo(player) => self.seat_player(player),
+            SessionRequest::Players => self.panels.open_players(),
+            SessionRequest::Print => {
+                self.dialog = Some(SessionDialog::Print(PrintDialog::new(self.keyboard.viewer())))
+            }
+            SessionRequest::GoBack => {
+                self.dialog = Some(SessionDialog::GoBack(self.host.at_hand()?.earlier_turns()))
+            }
+            SessionRequest::Replay => {
+                self.panels.close_dialog();
+                self.replay = Replay::of(&**self.host.at_hand()?, self.keyboard.country);
+            }
+            SessionRequest::AskToTakeTheUmpiresSeat => self.dialog = Some(SessionDialog::UmpiresWarning),
+            SessionRequest::TakeTheUmpiresSeat => {
+                self.dialog = None;
+                self.keyboard.is_umpire = true;
+                self.keyboard.is_handing_over = false;
+                self.catch_up();
+            }
+            SessionRequest::LeaveTheUmpiresSeat => {
+                self.keyboard.is_umpire = false;
+                self.keyboard.is_private = false;
+                self.seat_next_player();
+            }
+        }
+        None
+    }
+}

@@ -1,0 +1,134 @@
+//! What a rule book adds to the session: only the panels that differ from book to book.
+
+use std::any::Any;
+
+use egui::Ui;
+
+use super::Keyboard;
+use crate::campaign::{CountryId, Dispatch, Frame, Host, Until};
+use crate::chart::Scene;
+use crate::files::words::Name;
+use crate::window::app::Request;
+use crate::window::chart_view::ChartView;
+use crate::window::map_view::{CounterLayout, LayerChoice, MapView};
+use crate::window::settings::{Layer, Settings};
+use crate::window::theme;
+
+/// How the session is to be laid out and run for one rule book.
+#[derive(Clone, Copy)]
+pub struct BookStyle {
+    /// The names of the steps of a turn.
+    pub phases: &'static [&'static str],
+    /// The book's word for one turn, such as "week".
+    pub turn: &'static str,
+    pub side_panel_width: f32,
+    pub counter_layout: CounterLayout,
+    pub layers: &'static [LayerChoice],
+    pub has_a_map_key: bool,
+    pub has_an_umpires_seat: bool,
+    /// Answers take effect at once, so in hotseat a player sees the result and then passes the keyboard on.
+    pub passes_by_button: bool,
+}
+
+impl BookStyle {
+    /// The panel on the right of the map.
+    pub fn side_panel(&self) -> egui::Panel {
+        egui::Panel::right("side panel")
+            .resizable(false)
+            .exact_size(self.side_panel_width)
+            .frame(theme::panel())
+    }
+}
+
+/// The date and phase that the top bar shows.
+pub struct Moment {
+    pub date: Name,
+    pub phase: Option<&'static str>,
+}
+
+/// The parts of the session that a rule book's panels work with.
+pub struct SessionParts<'a> {
+    pub host: &'a mut Host,
+    pub keyboard: &'a Keyboard,
+    pub map: &'a mut MapView,
+    pub settings: &'a mut Settings,
+}
+
+/// What a panel asks the session to do.
+pub enum SessionRequest {
+    Play(Until),
+    /// Runs a longer change on the host's thread.
+    RunInBackground(Box<dyn FnOnce(&mut Host) + Send>),
+    /// Gives the keyboard to whichever player is needed next.
+    SeatNextPlayer,
+    PassTo(CountryId),
+    AskToTakeTheUmpiresSeat,
+    TakeTheUmpiresSeat,
+    LeaveTheUmpiresSeat,
+    Players,
+    GoBack,
+    Print,
+    Replay,
+    App(Request),
+}
+
+impl SessionRequest {
+    pub fn complaint(text: String) -> Self {
+        Self::App(Request::Complain(text))
+    }
+}
+
+/// A rule book's own part of the window.
+pub trait BookPanels: Any + Send + Sync {
+    fn style(&self) -> BookStyle;
+    /// The titles and Markdown of the manual's pages, with this campaign's own figures.
+    fn manual(&self) -> Vec<(&'static str, String)>;
+
+    /// How far to play on unasked, when the campaign has just been opened or read again.
+    fn resume(&mut self, _host: &mut Host) -> Option<Until> {
+        None
+    }
+    /// The country whose view all the players at the keyboard can share just now, since it holds no secret.
+    fn shared_view(&self, _host: &Host, _keyboard: &Keyboard) -> Option<CountryId> {
+        None
+    }
+    /// Takes in all that the player at the keyboard has learnt, and returns it as frames to play back.
+    fn catch_up(&mut self, host: &mut Host, keyboard: &Keyboard) -> Vec<Frame>;
+    /// Moves the view to a player's own forces, when that player first sits down.
+    fn look_about(&mut self, chart: &mut ChartView);
+    /// Called when the playback has reached the present.
+    fn arrive(&mut self, host: &Host, chart: &mut ChartView);
+    /// Hands in any orders that are being written, so that the autosave has them.
+    fn hand_in(&mut self, _host: &mut Host) -> Result<(), String> {
+        Ok(())
+    }
+
+    fn moment(&self) -> Moment;
+    /// A date as the top bar writes it.
+    fn date_in_full(&self, date: &str) -> String {
+        date.into()
+    }
+    /// How the war stands, on the top bar. `frame` is the one that is being played back.
+    fn standing(&self, ui: &mut Ui, frame: Option<&Frame>);
+    /// The book's own links on the top bar, laid out from the right.
+    fn links(&mut self, ui: &mut Ui, host: &Host);
+
+    /// The side panel and the map, for the player to give orders in.
+    fn show(&mut self, ui: &mut Ui, parts: &mut SessionParts) -> Option<SessionRequest>;
+    /// Any panels that stay beside the map during a playback, so that the map does not change size.
+    fn show_beside_the_playback(&mut self, _ui: &mut Ui, _chart: &mut ChartView) {}
+    /// Anything of the book's own that lies on the map during a playback.
+    fn paint_over_the_playback(&self, _ui: &Ui, _frame: &Frame, _chart: &ChartView) {}
+
+    /// A number that changes whenever a layer should be drawn again.
+    fn revision(&self) -> u64;
+    /// A layer that the book draws in its own way.
+    fn wash(&self, layer: Layer) -> Option<Scene>;
+
+    fn has_a_dialog(&self) -> bool;
+    fn show_dialog(&mut self, ui: &Ui, parts: &mut SessionParts) -> Option<SessionRequest>;
+    fn close_dialog(&mut self);
+    fn open_players(&mut self);
+    fn open_map_key(&mut self) {}
+    fn open_battle_report(&mut self, _host: &Host, _battle: &Dispatch) {}
+}
