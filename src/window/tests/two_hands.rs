@@ -256,12 +256,9 @@ fn a_damaged_save_offers_its_last_sound_copy() {
 
 #[test]
 fn briefings_in_mid_week_have_their_own_folder_and_go_only_to_those_concerned() {
-    let mut host = campaign("silesia-1757", &["Prussia", "Hanover", "Austria", "Saxony"], &[]);
-    let austria = host.seating("Austria").unwrap().country;
-    let forces = host.position(Viewer::of(austria)).forces;
-    let army =
-        forces.iter().find(|it| it.kind == "Army" && *it.country == *"Austria" && it.name.is_some()).unwrap();
-    apply(&mut host, |game| _ = game.amend(&["move", "King's Army", &army.hex]).unwrap());
+    let players = ["Prussia", "Hanover", "Austria", "Saxony"];
+    let mut host = campaign("silesia-1757", &players, &["move|Army of Bohemia|1206"]);
+    apply(&mut host, |game| hand_in(game, "Prussia", "Force,Route\nKing's Army,1206"));
     let mut umpire = Player::hotseat(host);
     umpire.press("The umpire's seat…").press("Show everything").press("Write the briefings and the gazette…");
     umpire.press("Play the week").press("Week").press("Write the briefings and the gazette…");
@@ -273,7 +270,6 @@ fn briefings_in_mid_week_have_their_own_folder_and_go_only_to_those_concerned() 
             .collect()
     };
     assert_eq!(readers(&sets[0].1), ["Austria", "Hanover", "Prussia", "Saxony"]);
-    let mid_week = readers(&sets[1].1);
-    assert!(sets[1].0.ends_with("to decide") && mid_week.contains(&"Prussia".into()), "{sets:?}");
-    assert!(!mid_week.contains(&"Hanover".into()), "{mid_week:?}");
+    assert_eq!(sets[1].0, "Briefings, Spring 1757, week 1, Prussia to decide");
+    assert_eq!(readers(&sets[1].1), ["Austria", "Prussia"]);
 }

@@ -174,12 +174,17 @@ impl Post {
     }
 }
 
-/// Everyone gets a briefing for the week's orders. In mid-week it goes only to those with news or a question.
+/// Everyone gets a briefing for the week's orders. In mid-week it goes only to those with a question,
+/// with grave news, or with news of their own forces.
 fn needs_a_briefing(game: &Game, view: &View, country: CountryId) -> bool {
     let has_news = || {
         let reports = game.reports(Viewer::of(country), 0);
         let mut this_week = reports.iter().rev().take_while(|report| report.date == view.date);
-        this_week.any(|report| report.dispatch.weight > Weight::Routine)
+        this_week.any(|report| match report.dispatch.weight {
+            Weight::Grave => true,
+            Weight::Notable => report.forces.iter().any(|(owner, _)| *owner == country),
+            Weight::Routine => false,
+        })
     };
     matches!(view.step, Step::Orders | Step::Over) || game.awaited_of(country).is_some() || has_news()
 }
