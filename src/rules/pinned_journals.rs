@@ -57,7 +57,7 @@ fn assert_pinned(name: &str, scenarios: &[&str], levels: &[Level]) {
 #[test]
 fn horse_and_musket_games_go_as_they_did() {
     let scenarios = ["silesia-1757", "lombardy-1799", "baltic-1700", "three-crowns", "random-4-17"];
-    assert_pinned("horse-and-musket", &scenarios, &[Level::General, Level::Book, Level::Random]);
+    assert_pinned("horse-and-musket", &scenarios, &[Level::General, Level::Book, Level::Swarm]);
 }
 
 #[test]
