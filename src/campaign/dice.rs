@@ -1,4 +1,4 @@
-//! Keyed dice: a roll depends on the seed and its occasion, and on nothing that was rolled for anything else.
+//! Keyed dice: a roll depends on the seed, the turn and its own key, and never on rolls made for other things.
 
 use bevy_ecs::resource::Resource;
 use rand::rngs::SysRng;
@@ -9,16 +9,16 @@ use serde::{Deserialize, Serialize};
 use super::CountryId;
 use crate::map::Hex;
 
-/// What a die is rolled for.
+/// What a die is rolled for, by which country and where. With the seed and the turn, this decides the roll.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Occasion {
-    /// A rule book's own code. Changing one changes every saved campaign's future.
+    /// The rule book's number for the reason for the roll. Renumbering changes the future rolls of saved campaigns.
     pub purpose: u16,
     pub country: CountryId,
     pub hex: Hex,
 }
 
-/// Makes the dice that match it show one face, for trying out a rule.
+/// Forces the rolls for a purpose and a country (`None` matches any) to show one face, for trying out a rule.
 #[derive(Clone, Copy, Debug)]
 pub struct Loaded {
     pub purpose: Option<u16>,
@@ -26,11 +26,12 @@ pub struct Loaded {
     pub face: u8,
 }
 
+/// A campaign's dice. The same seed always gives the same rolls.
 #[derive(Resource, Clone, Debug, Serialize, Deserialize)]
 pub struct Dice {
     seed: u64,
     turn: u32,
-    /// How often each occasion has come up this turn.
+    /// How many dice have been rolled for each key this turn.
     rolled: Vec<(Occasion, u32)>,
     #[serde(skip)]
     pub loaded: Vec<Loaded>,
@@ -60,17 +61,17 @@ impl Dice {
         self.face(occasion, occurrence, faces)
     }
 
-    /// This turn.
+    /// How many dice have been rolled this turn.
     pub fn rolls(&self) -> u32 {
         self.rolled.iter().map(|(_, count)| count).sum()
     }
 
-    /// A die that shows the same face however often it is looked at this turn.
+    /// A D10 that shows the same face for the same key throughout the turn.
     pub fn d10_for_the_turn(&self, occasion: Occasion) -> u8 {
         self.face(occasion, 0, 10) as u8
     }
 
-    /// A mark that tells campaigns apart, drawn through the cipher so that it does not show the seed.
+    /// A number that tells campaigns apart. It is derived from the seed by a cipher, so it does not reveal the seed.
     pub fn watermark(&self) -> u32 {
         let mut key = [0xFF; 32];
         key[..8].copy_from_slice(&self.seed.to_le_bytes());
@@ -97,7 +98,7 @@ impl Dice {
     }
 }
 
-/// A seed nobody chose. It has 53 bits, so that scripts reading JSON keep it exact.
+/// A random seed. It has only 53 bits, so that scripts which read JSON numbers keep it exact.
 pub fn fresh_seed() -> u64 {
     let clock = || std::time::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_nanos() as u64);
     SysRng.try_next_u64().unwrap_or_else(|_| clock()) & ((1 << 53) - 1)

@@ -1,8 +1,8 @@
-//! The past of each save: its last few turns, for going back to, and a copy of it in case it is damaged.
+//! Backups of each save: its last few turns, for going back to, and a spare copy in case the save is damaged.
 //!
-//! Each save has a folder of its own, under its campaign's. A kept turn is named after the journal
-//! that playing it led to. So a save that has been moved or copied finds its past in another's
-//! folder, and never finds that of a line of play that was given up.
+//! Each save has a backup folder inside its campaign's folder. A kept turn's file name has a checksum of the
+//! journal after that turn. So a moved or copied save can find its past in another save's
+//! folder, and never picks up turns from an abandoned line of play.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -21,7 +21,7 @@ pub struct Earlier {
     /// The folder that holds a folder for each of the campaign's saves.
     campaign: PathBuf,
     own: PathBuf,
-    /// The save that this one began as a copy of, or else this one.
+    /// The path of the save that this save was copied from, or else this save's own path.
     origin: PathBuf,
 }
 
@@ -31,7 +31,7 @@ pub struct Kept {
     pub path: PathBuf,
 }
 
-/// The name of a save's folder. It is the same whether or not the save exists yet, and by any path to it.
+/// The name of a save's backup folder: a checksum of the save's full path, whether or not the save exists yet.
 fn folder_name(save: &Path) -> String {
     let save = save.canonicalize().unwrap_or_else(|_| {
         let save = files::full_path(save);
@@ -58,7 +58,7 @@ impl Earlier {
         Self { origin: origin.into(), ..self }
     }
 
-    /// For a save that cannot be read: the sound copies that are kept of it, the latest first.
+    /// The sound backups of a save that cannot be read, the latest first.
     pub fn copies_of(home: &Path, save: &Path) -> Vec<Kept> {
         let campaigns = folders::list(&home.join("earlier"), "").into_iter();
         let own_folders = campaigns.map(|(_, campaign)| campaign.join(folder_name(save)));
@@ -111,7 +111,7 @@ impl Earlier {
         }
         if turns.len() < MOST_KEPT {
             let mut others = BTreeMap::<_, Vec<_>>::new();
-            // Turns from before each save had a folder lie in the campaign's folder itself.
+            // Earlier versions kept turns directly in the campaign's folder, so look there too.
             let folders =
                 folders::list(&self.campaign, "").into_iter().map(|it| it.1).chain([self.campaign.clone()]);
             for (name, path) in
@@ -119,7 +119,7 @@ impl Earlier {
             {
                 others.entry(name).or_default().push(path);
             }
-            // Different orders can lead to the same journal, and then there is no telling which were this save's.
+            // Different orders can lead to the same journal, so a turn from other folders is used only if all its copies agree.
             let agree =
                 |paths: &[PathBuf]| paths[1..].iter().all(|it| fs::read(it).ok() == fs::read(&paths[0]).ok());
             turns.extend(
@@ -130,7 +130,7 @@ impl Earlier {
         turns.into_iter().rev().take(MOST_KEPT).filter_map(kept).collect()
     }
 
-    /// The folder of the save that this one was moved or copied from, found by comparing spare copies.
+    /// The backup folder of the save that this save was moved or copied from, found by comparing spare copies.
     fn folder_of_its_origin(&self) -> Option<PathBuf> {
         let save = fs::read(&self.origin).ok()?;
         let others =
@@ -139,7 +139,7 @@ impl Earlier {
         twins.min_by_key(|folder| !folder.ends_with(folder_name(&self.origin)))
     }
 
-    /// Takes its own copies of the turns that this save shares with another, which may later delete them.
+    /// Copies into this save's folder the turns that it shares with another save, which may later delete its own.
     pub fn inherit(&self, game: &dyn Campaign) -> Result<(), Problem> {
         if !folders::list(&self.own, ENDING).is_empty() {
             return Ok(());
@@ -152,7 +152,7 @@ impl Earlier {
         Ok(())
     }
 
-    /// The file for the turn of that date, named after the journal that playing it has led to.
+    /// The file for the turn just played, named after the journal's length and checksum, and the turn's date.
     fn path(&self, game: &dyn Campaign, date: &str) -> PathBuf {
         let bookmark = game.bookmark();
         let fingerprint = game.fingerprint(bookmark).unwrap_or_default();

@@ -3,11 +3,11 @@ use serde::{Deserialize, Serialize};
 use super::{Countries, Viewer};
 use crate::map::Hex;
 
-/// Something that happened, and who learnt of it.
+/// One event in a campaign's journal, with its date, its place and the countries that learnt of it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Entry<Date, Event> {
     pub date: Date,
-    /// Its rule book's number for the phase, or 0.
+    /// The rule book's number for the phase in which the event happened, or 0 if the book has none.
     #[serde(default)]
     pub phase: u8,
     pub hex: Option<Hex>,
@@ -15,19 +15,20 @@ pub struct Entry<Date, Event> {
     pub event: Event,
 }
 
-/// Everything that has happened, in order.
+/// Every event of a campaign so far, in order.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Journal<Date, Event>(pub Vec<Entry<Date, Event>>);
 
 impl<Date, Event> Journal<Date, Event> {
-    /// The entries from number `from` on that reached `viewer`.
+    /// The journal's entries that `viewer` learnt of, starting at index `from`.
     pub fn read_by(&self, viewer: Viewer, from: usize) -> impl Iterator<Item = &Entry<Date, Event>> {
         self.0.iter().skip(from).filter(move |entry| viewer.is_among(entry.audience))
     }
 }
 
 impl<Date: Serialize, Event: Serialize> Journal<Date, Event> {
-    /// Tells one line of play from another, as they stood at `bookmark`. `None` if this one is shorter.
+    /// A checksum of the last 200 entries before `bookmark`, which tells one line of play from another.
+    /// `None` if the journal is shorter than `bookmark`.
     pub fn fingerprint(&self, bookmark: usize) -> Option<u32> {
         let latest = self.0.get(bookmark.saturating_sub(200)..bookmark)?;
         Some(crate::files::crc(&serde_json::to_vec(latest).ok()?))

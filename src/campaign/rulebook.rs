@@ -1,4 +1,4 @@
-//! Setting a rulebook's template, with its figures written as the dispatches write them.
+//! The template engine for the rulebooks' pages, with filters that write numbers as the dispatches do.
 
 use minijinja::{Environment, UndefinedBehavior};
 

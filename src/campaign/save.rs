@@ -15,17 +15,17 @@ const LARGEST_MB: u64 = 128;
 
 /// The outermost object of a save's JSON.
 #[derive(Serialize, Deserialize)]
-struct Envelope<State> {
+struct SaveEnvelope<State> {
     format: u32,
     rules: String,
     state: State,
 }
 
-/// A copy of a campaign that becomes a save's bytes when it is called, which is slow.
+/// A closure that holds a copy of a campaign and turns it into a save's bytes, so the slow work can be deferred.
 pub type Encoder = Box<dyn FnOnce() -> Vec<u8> + Send>;
 
 pub fn encoder<Book: RuleBook>(game: &Book) -> Encoder {
-    let envelope = Envelope { format: FORMAT, rules: Book::NAME.to_owned(), state: game.state() };
+    let envelope = SaveEnvelope { format: FORMAT, rules: Book::NAME.to_owned(), state: game.state() };
     Box::new(move || {
         let json = serde_json::to_vec(&envelope).expect("a state is plain data");
         let mut bytes = Vec::new();
@@ -36,7 +36,7 @@ pub fn encoder<Book: RuleBook>(game: &Book) -> Encoder {
     })
 }
 
-/// Whether the file is named as a save or a briefing, or begins as one does.
+/// Whether the file has the ending of a save or a briefing, or the first bytes of a save.
 pub fn is_a_save(path: &Path) -> bool {
     files::ends_in(path, ".save")
         || files::ends_in(path, ".briefing")
@@ -77,7 +77,7 @@ impl Unpacked {
             let cause = if bytes.is_empty() { "the file is empty" } else { "this is not a saved campaign" };
             return Err(Problem::new(&file, cause).at("byte 0"));
         };
-        let Envelope::<serde::de::IgnoredAny> { format, rules, .. } = parse(&file, &json)?;
+        let SaveEnvelope::<serde::de::IgnoredAny> { format, rules, .. } = parse(&file, &json)?;
         if format > FORMAT {
             let cause = format!("format {format} is from a newer version; this one reads format {FORMAT}");
             return Err(Problem::new(&file, cause).at("`format`"));
@@ -88,11 +88,11 @@ impl Unpacked {
     pub fn restore<Book: RuleBook>(&self) -> Result<Book, Problems> {
         let mut json = std::borrow::Cow::from(&self.json);
         if self.format < FORMAT {
-            let mut envelope: Envelope<serde_json::Value> = parse(&self.file, &json)?;
+            let mut envelope: SaveEnvelope<serde_json::Value> = parse(&self.file, &json)?;
             Book::migrate(&mut envelope.state, self.format);
             json = serde_json::to_vec(&envelope).unwrap_or_default().into();
         }
-        Book::restore(parse::<Envelope<Book::State>>(&self.file, &json)?.state, &self.file)
+        Book::restore(parse::<SaveEnvelope<Book::State>>(&self.file, &json)?.state, &self.file)
     }
 }
 
@@ -110,7 +110,7 @@ fn unzip(file: &str, bytes: &[u8]) -> Result<Vec<u8>, Problem> {
 }
 
 fn parse<'a, T: Deserialize<'a>>(file: &str, json: &'a [u8]) -> Result<T, Problem> {
-    // Keeping track of the path is slow, so it is only done for a save that has failed.
+    // Tracking the JSON path of an error is slow, so only a save that has failed is parsed again with tracking.
     serde_json::from_slice(json).map_err(|error| {
         let traced =
             serde_path_to_error::deserialize::<_, T>(&mut serde_json::Deserializer::from_slice(json));

@@ -55,7 +55,7 @@ impl FromIterator<CountryId> for Countries {
 }
 
 spelt_enum! {
-    /// How well a computer country plays.
+    /// Which computer opponent plays a country: a level of skill, or a sparring partner with one trick.
     Level as "level" { Idle, Book, Caretaker, General, Giant, Dash, Swarm, Decoy, Turtle, Random }
 }
 
@@ -94,7 +94,7 @@ pub struct Seat {
     pub share: Option<ShareId>,
 }
 
-/// Tells apart the people who share one country. Each rule book numbers them in its own way.
+/// Identifies one of several people who share a country. Each rule book chooses the numbers in its own way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct ShareId(pub u32);
 
@@ -112,12 +112,12 @@ pub enum Viewer {
 }
 
 impl Viewer {
-    /// The seat of a whole country.
+    /// The viewer who knows all that one country knows.
     pub fn of(country: CountryId) -> Self {
         Self::Seat(country.into())
     }
 
-    /// `None` for the umpire.
+    /// The viewer's country, or `None` for the umpire.
     pub fn country(self) -> Option<CountryId> {
         match self {
             Self::Umpire => None,

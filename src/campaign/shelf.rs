@@ -41,13 +41,13 @@ pub const SCENARIO_FORMAT: u32 = 1;
 /// A scenario's text, before its rule book has read it.
 pub struct ScenarioFile {
     pub source: Source,
-    /// Where a map named by path is looked for.
+    /// The scenario file's folder, where a map that is named by its path is looked for.
     folder: Option<PathBuf>,
-    /// The text of a map that was made with it.
+    /// The text of a map that was generated with the scenario, and so has no file.
     own_map: Option<String>,
 }
 
-/// The built-in scenarios, then the user's.
+/// The names of the built-in scenarios, and then of the user's own.
 pub fn names() -> Vec<String> {
     let mut names: Vec<_> = SCENARIOS.iter().map(|(name, _)| (*name).to_owned()).collect();
     for (name, _) in folders::list(&folders::scenarios(), SCENARIO_ENDING) {
@@ -64,11 +64,11 @@ pub fn is_built_in(name: &str) -> bool {
 }
 
 impl ScenarioFile {
-    /// The user's own scenario wins over a built-in one of the same name.
+    /// Finds a scenario by name or path. The user's own scenario wins over a built-in one of the same name.
     pub fn find(name: &str) -> Result<Self, Problem> {
         let built_in = SCENARIOS.iter().find(|(built_in, _)| built_in.eq_ignore_ascii_case(name));
         let mut own = folders::list(&folders::scenarios(), SCENARIO_ENDING);
-        // Of two that differ only in case, the one that is spelt so.
+        // If two files' names differ only in case, prefer the exact match.
         own.sort_by_key(|(own, _)| own != name);
         let own = own.into_iter().find(|(own, _)| own.eq_ignore_ascii_case(name));
         let in_a_subfolder =
@@ -117,7 +117,7 @@ impl ScenarioFile {
         Ok(self.source.parse_ron::<Header>()?.rules.0)
     }
 
-    /// The file of that name, in any case, since Windows does not mind which.
+    /// Finds a file in the scenario's folder, ignoring case so that scenarios written on Windows work anywhere.
     fn beside(&self, name: &str) -> Option<PathBuf> {
         let path = self.folder.as_ref()?.join(name.replace('\\', "/"));
         let is_namesake = |other: &PathBuf| {

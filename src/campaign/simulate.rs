@@ -1,4 +1,4 @@
-//! Whole campaigns among computer countries, on every core.
+//! Plays whole campaigns among computer countries, in parallel.
 
 use rayon::prelude::*;
 use serde::Serialize;
@@ -17,7 +17,7 @@ pub struct Outcome {
     pub times: Vec<Duration>,
 }
 
-/// Game `i` has the setup's seed plus `i`, and is stopped after `turns`.
+/// Plays `games` campaigns of at most `turns` turns each. Game `i` has the setup's seed plus `i`.
 pub fn run(
     start: impl Fn(&Setup) -> Result<Host, String> + Sync,
     setup: &Setup,

@@ -1,3 +1,5 @@
+//! The command line's arguments. clap prints the `///` comments of commands and fields as their help.
+
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
@@ -43,10 +45,11 @@ pub struct Arguments {
     pub command: Option<Command>,
 }
 
+/// A subcommand of `musket`.
 #[derive(Subcommand)]
 pub enum Command {
     /// Open the window on a scenario or a save
-    Play(Play),
+    Play(PlayArguments),
     /// Open the window on the editor of maps and scenarios
     Edit {
         /// A .map.ron file, or a scenario's name or path
@@ -63,7 +66,7 @@ pub enum Command {
         json: bool,
     },
     /// Start a campaign in a save file
-    New(New),
+    New(NewArguments),
     /// Print a country's order sheet as CSV, with its standing orders
     Sheet {
         /// The campaign's file
@@ -75,7 +78,7 @@ pub enum Command {
         #[arg(long, value_name = "NAME")]
         player: Option<String>,
         #[command(flatten)]
-        file: SheetFile,
+        file: SheetFileOptions,
     },
     /// Check an order sheet and hand it in
     Orders {
@@ -91,7 +94,7 @@ pub enum Command {
         player: Option<String>,
     },
     /// Play one week, or the rest of a paused one, and print what happened
-    Resolve(Resolve),
+    Resolve(ResolveArguments),
     /// Answer a decision that `resolve` is waiting for
     Decide {
         /// The campaign's file
@@ -110,10 +113,10 @@ pub enum Command {
         /// The campaign's file
         save: PathBuf,
         #[command(flatten)]
-        output: Output,
+        output: OutputOptions,
     },
     /// Print the form for a battle that is on the table, or take it in filled
-    Result(BattleResult),
+    Result(ResultArguments),
     /// Write a file for a player by post, with only what that country knows, to open in the game
     Brief {
         /// The campaign's file
@@ -151,9 +154,9 @@ pub enum Command {
         output: Option<PathBuf>,
     },
     /// Print a map, counters, order sheets, briefings and more, as .pdf, .png or .svg
-    Print(Print),
+    Print(PrintArguments),
     /// Play whole campaigns among computer countries, and report who wins
-    Simulate(Simulate),
+    Simulate(SimulateArguments),
     /// Report every problem in a map, scenario or save
     Check {
         /// A file, or the name of a built-in scenario
@@ -161,6 +164,7 @@ pub enum Command {
     },
 }
 
+/// A subcommand of `musket map`.
 #[derive(Subcommand)]
 pub enum MapCommand {
     /// Cut a map from real geography
@@ -198,8 +202,9 @@ pub enum MapCommand {
     },
 }
 
+/// The arguments of `musket play`.
 #[derive(Args)]
-pub struct Play {
+pub struct PlayArguments {
     /// A built-in scenario's name, or the path of a scenario or a save
     #[arg(value_name = "SCENARIO|SAVE")]
     pub what: String,
@@ -211,8 +216,9 @@ pub struct Play {
     pub seed: Option<u64>,
 }
 
+/// The arguments of `musket new`.
 #[derive(Args)]
-pub struct New {
+pub struct NewArguments {
     /// A built-in scenario's name, or a path
     pub scenario: String,
     /// The file to keep the campaign in
@@ -235,8 +241,9 @@ pub struct New {
     pub force: bool,
 }
 
+/// The arguments of `musket resolve`.
 #[derive(Args)]
-pub struct Resolve {
+pub struct ResolveArguments {
     /// The campaign's file
     pub save: PathBuf,
     /// Give every open decision its default
@@ -249,11 +256,12 @@ pub struct Resolve {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=10))]
     pub every_die: Option<u8>,
     #[command(flatten)]
-    pub output: Output,
+    pub output: OutputOptions,
 }
 
+/// The arguments of `musket result`.
 #[derive(Args)]
-pub struct BattleResult {
+pub struct ResultArguments {
     /// The campaign's file
     pub save: PathBuf,
     /// Whose decision the battle is
@@ -268,12 +276,12 @@ pub struct BattleResult {
     #[arg(long, requires = "form")]
     pub check: bool,
     #[command(flatten)]
-    pub file: SheetFile,
+    pub file: SheetFileOptions,
 }
 
 /// Where an order sheet or a blank form goes.
 #[derive(Args)]
-pub struct SheetFile {
+pub struct SheetFileOptions {
     /// Write a .csv that Excel opens correctly, or an .xlsx with drop-down lists [default: standard output]
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
@@ -282,8 +290,9 @@ pub struct SheetFile {
     pub force: bool,
 }
 
+/// The arguments of `musket print`.
 #[derive(Args)]
-pub struct Print {
+pub struct PrintArguments {
     /// A map, a scenario or a save, or the name of a built-in scenario
     pub file: String,
     /// Its ending gives the format
@@ -302,8 +311,9 @@ pub struct Print {
     pub tiled: bool,
 }
 
+/// Whose view of the campaign a command prints, and whether as JSON.
 #[derive(Args)]
-pub struct Output {
+pub struct OutputOptions {
     #[command(flatten)]
     pub viewer: ViewerOptions,
     /// Print JSON
@@ -311,8 +321,9 @@ pub struct Output {
     pub json: bool,
 }
 
+/// The arguments of `musket simulate`.
 #[derive(Args)]
-pub struct Simulate {
+pub struct SimulateArguments {
     /// A built-in scenario's name, or a path
     pub scenario: String,
     /// How many campaigns to play
@@ -348,6 +359,7 @@ fn tile(text: &str) -> Result<(String, Terrain), String> {
     Ok((tile.to_owned(), terrain.parse()?))
 }
 
+/// The options that say whose knowledge a command is limited to.
 #[derive(Args)]
 pub struct ViewerOptions {
     /// Only what this country knows, or `umpire` for everything [default: a lone player, or else the umpire]

@@ -6,7 +6,7 @@ use std::path::Path;
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
-use super::arguments::Output;
+use super::arguments::OutputOptions;
 use super::{DONE, Status, print, viewer};
 use crate::campaign::{Setup, Viewer, save, shelf};
 use crate::files::words::{self, Name};
@@ -17,7 +17,7 @@ use crate::rules::{self, Scenario};
 
 /// One line of `musket scenarios`.
 #[derive(Serialize)]
-struct Listing {
+struct ScenarioSummary {
     name: String,
     rules: &'static str,
     alliances: BTreeMap<Name, Name>,
@@ -26,28 +26,28 @@ struct Listing {
 }
 
 pub fn scenarios(json: bool) -> Status {
-    let list = |name: String| -> Result<Listing, Problems> {
+    let list = |name: String| -> Result<ScenarioSummary, Problems> {
         let scenario = Scenario::find(&name)?;
         let game = scenario.start(&Setup::default()).map_err(|cause| Problem::new(&name, cause))?;
         let countries = game.position(Viewer::Umpire).countries.into_iter();
         let neutrals = countries.filter(|country| country.neutral).map(|country| country.name).collect();
         let alliances = game.seats().into_iter().map(|seating| (seating.name, seating.alliance)).collect();
-        Ok(Listing { name, rules: scenario.rules(), alliances, neutrals })
+        Ok(ScenarioSummary { name, rules: scenario.rules(), alliances, neutrals })
     };
-    // One broken file of the user's should not hide the rest.
+    // One broken scenario file should not stop the other scenarios from being listed.
     let listings: Vec<_> =
         shelf::names().into_iter().filter_map(|name| list(name).map_err(print::aside).ok()).collect();
     if json {
         print::json(&listings);
         return DONE;
     }
-    let row = |listing: Listing| {
+    let row = |listing: ScenarioSummary| {
         let mut sides = BTreeMap::<_, Vec<_>>::new();
-        listing
-            .alliances
-            .iter()
-            .filter(|(country, _)| !listing.neutrals.contains(country))
-            .for_each(|(country, alliance)| sides.entry(alliance).or_default().push(country));
+        for (country, alliance) in &listing.alliances {
+            if !listing.neutrals.contains(country) {
+                sides.entry(alliance).or_default().push(country);
+            }
+        }
         let sides: Vec<_> = sides.into_values().map(words::list).collect();
         [
             listing.name.clone(),
@@ -60,7 +60,7 @@ pub fn scenarios(json: bool) -> Status {
     DONE
 }
 
-pub fn show(save: &Path, output: &Output) -> Status {
+pub fn show(save: &Path, output: &OutputOptions) -> Status {
     let game = rules::open_save(save)?;
     let position = game.position(viewer(&*game, save, &output.viewer)?);
     if output.json {
@@ -142,11 +142,12 @@ pub fn check(path: &Path) -> Status {
     DONE
 }
 
-/// Tells a map from a scenario when its name does not.
+/// Whether a RON file has a `terrain` field, which tells a map from a scenario whatever the file's name.
 fn has_terrain(source: &Source) -> bool {
+    /// Any RON file, read only to see whether it has terrain.
     #[derive(Deserialize)]
-    struct Probe {
+    struct TerrainProbe {
         terrain: Option<IgnoredAny>,
     }
-    source.parse_ron::<Probe>().is_ok_and(|probe| probe.terrain.is_some())
+    source.parse_ron::<TerrainProbe>().is_ok_and(|probe| probe.terrain.is_some())
 }

@@ -86,7 +86,7 @@ fn import(path: &Path, given: &[(String, Terrain)]) -> Result<Draft, Problems> {
     Ok(import.finish(answer))
 }
 
-/// `None` if nobody is there to answer.
+/// Asks at the terminal for a tile's terrain. Returns `None` if standard input is not a terminal, or ends.
 fn ask(question: &str) -> Option<Terrain> {
     let input = Some(std::io::stdin()).filter(IsTerminal::is_terminal)?;
     print::aside(format_args!("{question} ({})", Terrain::ALL.map(Terrain::word).join(", ")));

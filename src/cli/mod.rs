@@ -1,4 +1,4 @@
-//! The commands.
+//! The `musket` command line: reads the arguments, and runs a command or asks for the window.
 
 mod arguments;
 mod inspect;
@@ -25,7 +25,7 @@ use crate::rules::work::Work;
 pub enum Outcome {
     Exit(ExitCode),
     Window(Launch),
-    /// The file that the window was to open has been refused. After a double click there is no terminal to say so in.
+    /// The file to open was refused. A window shows why, since a double click leaves no terminal.
     Unopened(Problems),
 }
 
@@ -91,7 +91,7 @@ fn exit(status: Status) -> Outcome {
     }))
 }
 
-/// The program's arguments if they all look like files, and otherwise none, since it may be a misspelt command.
+/// The program's arguments, if all look like files. Otherwise empty, since one may be a misspelt command.
 fn files_given() -> Vec<PathBuf> {
     let paths: Vec<_> = std::env::args_os().skip(1).map(PathBuf::from).collect();
     let is_a_file = |path: &PathBuf| path.is_file() || path.extension().is_some();
@@ -131,7 +131,7 @@ fn viewer(game: &dyn Campaign, save: &Path, whose: &ViewerOptions) -> Result<Vie
     }
 }
 
-/// A warning for each name of a place, a force or a country that would not be drawn whole.
+/// A warning for each name of a place, a force or a country with letters that the fonts lack.
 fn undrawable_names(file: &str, game: &dyn Campaign, viewer: Viewer) -> Vec<Problem> {
     let position = game.position(viewer);
     let places = game.public_board();

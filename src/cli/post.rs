@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::arguments::Print;
+use super::arguments::PrintArguments;
 use super::{DONE, Status, print, seating, viewer};
 use crate::campaign::save::Unpacked;
 use crate::campaign::{Host, PrintJob, Printable, Setup, save};
@@ -41,7 +41,7 @@ pub fn gazette(save: &Path) -> Status {
     DONE
 }
 
-pub fn print(print: &Print) -> Status {
+pub fn print(print: &PrintArguments) -> Status {
     let path = Path::new(&print.file);
     let job = PrintJob { what: print.what, paper: print.paper, is_tiled: print.tiled };
     let refused = |cause| Problem::new(&print.file, cause);

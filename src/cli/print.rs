@@ -1,4 +1,4 @@
-//! Writing to the terminal. A closed pipe is the reader's business, and never a panic.
+//! Writing to the terminal. A closed pipe, as with `| head`, is ignored and never causes a panic.
 
 use std::fmt::Display;
 use std::io::{ErrorKind, Write};
@@ -14,16 +14,16 @@ use crate::files::{Problem, shell};
 static FIRST_FAILURE: OnceLock<ErrorKind> = OnceLock::new();
 
 pub fn line(text: impl Display) {
-    note(writeln!(std::io::stdout(), "{}", harmless(text)));
+    note(writeln!(std::io::stdout(), "{}", without_control_characters(text)));
 }
 
-/// To standard error.
+/// Prints a line to standard error.
 pub fn aside(text: impl Display) {
-    writeln!(std::io::stderr(), "{}", harmless(text)).ok();
+    writeln!(std::io::stderr(), "{}", without_control_characters(text)).ok();
 }
 
-/// A control character from a player's file could clear the umpire's screen, or write over it.
-fn harmless(text: impl Display) -> String {
+/// Replaces control characters, with which a player's file could clear or overwrite the umpire's screen.
+fn without_control_characters(text: impl Display) -> String {
     text.to_string().replace(|c: char| c.is_control() && c != '\n', "\u{FFFD}")
 }
 
@@ -36,7 +36,7 @@ pub fn note(written: std::io::Result<()>) {
     }
 }
 
-/// Whether all that was printed has been written.
+/// Flushes standard output, and reports the first failure to write to it.
 pub fn finish() -> Result<(), Problem> {
     note(std::io::stdout().flush());
     FIRST_FAILURE.get().map_or(Ok(()), |kind| {
@@ -72,7 +72,7 @@ pub fn dispatches(dispatches: &[Dispatch]) {
     }
 }
 
-/// Each open decision, with the command that answers it.
+/// Prints each open decision, with the command that answers it.
 pub fn waiting(waiting: &[Waiting], save: &Path, say: fn(String)) {
     for decision in waiting {
         let country = &decision.country;
@@ -98,7 +98,7 @@ pub fn waiting(waiting: &[Waiting], save: &Path, say: fn(String)) {
     }
 }
 
-/// A lone player needs no telling.
+/// Prints which players have handed in orders and which have not. Prints nothing for a lone player.
 pub fn whose_orders_are_in(writers: &[(Name, bool)], say: fn(String)) {
     let names = |are_in: bool| words::list(writers.iter().filter(|it| it.1 == are_in).map(|it| &it.0));
     if writers.len() > 1 && writers.iter().any(|it| it.1) {

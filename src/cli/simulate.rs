@@ -3,14 +3,14 @@ use std::collections::BTreeMap;
 use indicatif::ProgressBar;
 use serde_json::json;
 
-use super::arguments::Simulate;
+use super::arguments::SimulateArguments;
 use super::{DONE, Status, print, turned_on};
 use crate::campaign::Setup;
 use crate::campaign::simulate::{self, Outcome};
 use crate::files::{Problem, words};
 use crate::rules::Scenario;
 
-pub fn run(options: &Simulate) -> Status {
+pub fn run(options: &SimulateArguments) -> Status {
     let scenario = Scenario::find(&options.scenario)?;
     let setup =
         Setup { seed: options.seed, seats: options.seats.clone(), switches: turned_on(&options.switches) };
@@ -51,7 +51,9 @@ fn report(games: &[Outcome], turns: &str) {
         games.iter().map(row),
     );
     let mut lengths = BTreeMap::<_, Vec<_>>::new();
-    games.iter().for_each(|game| lengths.entry(winner(game)).or_default().push(game.tally.weeks));
+    for game in games {
+        lengths.entry(winner(game)).or_default().push(game.tally.weeks);
+    }
     print::line("");
     let summary = lengths.into_iter().map(|(winner, mut weeks)| {
         weeks.sort();

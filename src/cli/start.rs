@@ -2,14 +2,14 @@
 
 use std::path::Path;
 
-use super::arguments::{New, Play};
+use super::arguments::{NewArguments, PlayArguments};
 use super::{DONE, Status, print};
 use crate::campaign::earlier::Earlier;
 use crate::campaign::{Controller, Host, Setup, Viewer, folders, fresh_seed, save};
 use crate::files::{Problem, Problems, words};
 use crate::rules::{self, Opening, Scenario};
 
-/// Finds a scenario, and prints its warnings.
+/// Finds a scenario by its name or path, and prints the scenario's warnings.
 fn find(name: &str) -> Result<Scenario, Problems> {
     let (scenario, warnings) = Scenario::find_with_warnings(name)?;
     warnings.0.iter().for_each(print::aside);
@@ -22,7 +22,7 @@ fn start(scenario: &Scenario, name: &str, players: &[String], mut setup: Setup) 
     scenario.start(&setup).map_err(|cause| Problem::new(name, cause))
 }
 
-pub fn new(new: &New) -> Status {
+pub fn new(new: &NewArguments) -> Status {
     let setup = Setup {
         seed: new.seed.unwrap_or_else(fresh_seed),
         seats: new.seats.clone(),
@@ -68,7 +68,7 @@ pub fn back(save: &Path, wanted: Option<(usize, &Path)>) -> Status {
     DONE
 }
 
-pub fn play(play: &Play) -> Result<Opening, Problems> {
+pub fn play(play: &PlayArguments) -> Result<Opening, Problems> {
     let path = Path::new(&play.what);
     if !save::is_a_save(path) {
         let scenario = find(&play.what)?;

@@ -5,28 +5,29 @@ use std::process::ExitCode;
 
 use serde_json::json;
 
-use super::arguments::{BattleResult, Resolve, SheetFile};
+use super::arguments::{ResolveArguments, ResultArguments, SheetFileOptions};
 use super::{DONE, Status, print, seat, seating, viewer};
 use crate::campaign::{Progress, Umpiring, Until, Viewer};
 use crate::files::sheet::Table;
 use crate::files::{Overwrite, Problem, Source, words};
 use crate::rules;
 
+/// The exit status when `resolve` has saved and is waiting for a decision.
 const WAITING: u8 = 3;
 
-pub fn sheet(save: &Path, country: &str, player: Option<&str>, file: &SheetFile) -> Status {
+pub fn sheet(save: &Path, country: &str, player: Option<&str>, file: &SheetFileOptions) -> Status {
     let host = rules::open_save(save)?;
     let sheet = host.sheet_for(seat(&*host, save, country, player)?);
     hand_out(&sheet.map_err(|cause| Problem::new(save.display(), cause))?, file)
 }
 
-/// Prints a sheet or a form, or writes it to its file.
-fn hand_out(table: &Table, file: &SheetFile) -> Status {
+/// Prints an order sheet or a result form, or writes it to the file that `--output` names.
+fn hand_out(table: &Table, file: &SheetFileOptions) -> Status {
     let Some(path) = &file.output else {
         print::line(table.csv().trim_end());
         return DONE;
     };
-    // The file that is there may have been filled in.
+    // An existing file may hold a player's work, so it is replaced only with `--force`.
     let overwrite = if file.force { Overwrite::Allow } else { Overwrite::Refuse };
     table.write(path, overwrite)?;
     print::line(format_args!("{}: written, to fill in with any spreadsheet.", path.display()));
@@ -79,7 +80,7 @@ pub fn decide(save: &Path, country: &str, id: u32, answer: &str) -> Status {
     DONE
 }
 
-pub fn resolve(resolve: &Resolve) -> Status {
+pub fn resolve(resolve: &ResolveArguments) -> Status {
     let save = &resolve.save;
     let mut host = rules::open_save_to_change(save)?;
     let viewer = viewer(&*host, save, &resolve.output.viewer)?;
@@ -130,7 +131,7 @@ pub fn resolve(resolve: &Resolve) -> Status {
     if progress == Progress::Waiting { Ok(ExitCode::from(WAITING)) } else { DONE }
 }
 
-pub fn result(result: &BattleResult) -> Status {
+pub fn result(result: &ResultArguments) -> Status {
     let save = &result.save;
     let mut host = rules::open_save_to_change(save)?;
     let country = seating(&*host, save, &result.country)?.country;

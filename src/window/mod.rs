@@ -43,11 +43,11 @@ const TITLE: &str = "Horse & Musket";
 /// The exit status after Ctrl+C in the terminal.
 const INTERRUPTED: u8 = 130;
 
-/// The app, for as long as Bevy runs.
+/// Holds the game's window state as a Bevy resource, and finishes up when Bevy drops it.
 #[derive(Deref, DerefMut)]
 struct RunningApp(app::App);
 
-/// A Mac's Dock, or logging out, ends the program without asking to close its window, but does drop this.
+/// Quitting from a Mac's Dock, or logging out, sends no request to close the window, but does drop the app.
 impl Drop for RunningApp {
     fn drop(&mut self) {
         if !self.wants_to_quit {
@@ -136,17 +136,19 @@ fn show(
     Ok(())
 }
 
-/// Of several that are dropped together, the first.
+/// Opens a file that is dropped on the window. If several are dropped together, only the first is opened.
 fn open_dropped_files(mut drops: MessageReader<FileDragAndDrop>, mut app: NonSendMut<RunningApp>) {
     let dropped = drops.read().find_map(|drop| match drop {
         FileDragAndDrop::DroppedFile { path_buf, .. } => Some(path_buf.clone()),
         _ => None,
     });
     drops.clear();
-    dropped.into_iter().for_each(|file| app.take_a_dropped_file(file));
+    if let Some(file) = dropped {
+        app.take_a_dropped_file(file);
+    }
 }
 
-/// Once, so that the buttons at its foot are never off a small screen.
+/// At start-up, maximises a window that is too large for the screen, so that its lowest buttons can be reached.
 fn fit_the_screen(monitors: Query<&Monitor>, mut windows: Query<&mut Window>, mut is_done: Local<bool>) {
     const TITLE_AND_TASKBAR: Vec2 = Vec2::new(0.0, 80.0);
     let size = |it: &Monitor| it.physical_size().as_vec2() / it.scale_factor as f32;

@@ -1,4 +1,4 @@
-//! The scenes that make up the chart on screen, with the ornaments made only where they are being looked at.
+//! The layers of the map on screen. Ornaments, such as trees and hills, are drawn only near the visible area.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
@@ -7,12 +7,13 @@ use std::sync::Arc;
 use crate::chart::{self, Scene};
 use crate::map::{Hex, Map};
 
-/// Ornaments are made in squares of this many hexes each way.
+/// The map's ornaments are drawn in square tiles of this many hexes each way.
 const TILE: u16 = 5;
 
-/// The ground is made in larger squares, so that the editor need redraw only a few.
+/// The ground is drawn in tiles of this many hexes each way, so that an edit redraws only a few tiles.
 const GROUND_TILE: u16 = 20;
 
+/// The drawn layers of the map on screen, cached so that only what changes is drawn again.
 pub struct Sheets {
     frame: Arc<Scene>,
     ground: BTreeMap<(u16, u16), Arc<Scene>>,
@@ -38,7 +39,7 @@ impl Sheets {
         }
     }
 
-    /// Each with its height in the pile. A scene is replaced only when it changes.
+    /// Every layer's scenes, each with its place in the drawing order. A scene's `Arc` changes only when it is redrawn.
     pub fn all(&self) -> impl Iterator<Item = (u8, &Arc<Scene>)> {
         let whole = [(0, &self.frame), (2, &self.tint), (4, &self.ways), (5, &self.politics)];
         whole
@@ -57,7 +58,7 @@ impl Sheets {
         self.ways = Arc::new(chart::ways(map));
     }
 
-    /// Wherever a change to those hexes would show.
+    /// Redraws every tile of ground and ornaments in which a change to `hexes` would show.
     pub fn redraw_ground(&mut self, map: &Map, hexes: &[Hex]) {
         let tiles = |side: u16| -> BTreeSet<_> {
             hexes
@@ -88,7 +89,8 @@ impl Sheets {
         self.ornaments.clear();
     }
 
-    /// Makes those between two corners at once, and one a frame of the ring round them. Returns whether more are due.
+    /// Draws all missing ornament tiles between two corner hexes, and one more from the ring around them.
+    /// Returns whether tiles of that ring are still missing.
     pub fn ornament(&mut self, map: &Map, [first, last]: [Hex; 2]) -> bool {
         let span = |from: u16, to: u16, most: u16, margin: u16| {
             (from.saturating_sub(1) / TILE).saturating_sub(margin)

@@ -1,4 +1,4 @@
-//! The files that the commands write, as other programs meet them.
+//! Checks that the files which the commands write work with other programs.
 
 use crate::commands::{after_the_first_week, at_the_ford};
 use crate::desk::Desk;
@@ -109,7 +109,7 @@ mod held_by_another_program {
 
     use super::*;
 
-    /// Others may still read it, as with Excel or an antivirus.
+    /// Holds a file open as Excel or an antivirus does: other programs may read the file, but not replace it.
     fn hold(desk: &Desk, name: &str) -> File {
         const FILE_SHARE_READ: u32 = 1;
         File::options().read(true).share_mode(FILE_SHARE_READ).open(desk.path(name)).unwrap()
@@ -131,7 +131,7 @@ mod held_by_another_program {
         while !has_a_temporary_file(&desk) {
             assert_eq!(saving.try_wait().unwrap(), None, "it gave up at once");
         }
-        // Long enough for its first tries to fail.
+        // Wait long enough for the command's first attempts at saving to fail.
         std::thread::sleep(Duration::from_millis(200));
         drop(held);
         assert!(saving.wait().unwrap().success());

@@ -1,4 +1,4 @@
-//! Nothing lost, misread or let out, with no option given.
+//! Checks that the commands, by default, lose no play, misread no file and reveal no secret.
 
 use std::process::Stdio;
 

@@ -1,4 +1,4 @@
-//! Sheets as people keep them: CSV and workbooks, with their own titles, headings and notes.
+//! Reading and writing spreadsheets (CSV and workbooks), allowing for people's own titles, headings and notes.
 
 mod grid;
 mod ods;
@@ -14,13 +14,13 @@ pub use self::table::Table;
 use super::{Problem, Source, words};
 
 const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
-/// A spreadsheet would run a cell that begins with one of these as a formula.
+/// A spreadsheet gives special meaning, usually a formula, to a cell that begins with one of these characters.
 const FORMULA_STARTS: [char; 5] = ['=', '+', '-', '@', '\''];
 const MOST_ROWS: usize = 10_000;
-/// A column with one of these words in its heading is the writer's own, and is never read.
+/// A column whose heading has one of these words holds the player's own notes, and is never read.
 const NOTES: [&str; 4] = ["note", "comment", "remark", "memo"];
 
-/// The columns of one kind of sheet.
+/// The columns that the game expects in one kind of spreadsheet, such as an order sheet.
 pub struct Layout {
     pub headings: &'static [&'static str],
     pub required: &'static [&'static str],
@@ -28,9 +28,9 @@ pub struct Layout {
     pub descriptive: &'static [&'static str],
     /// Other names for a heading, the likeliest first.
     pub synonyms: &'static [(&'static str, &'static [&'static str])],
-    /// Whether a cell is surely meant for the game. A column that holds one must not go unread.
+    /// Whether a cell's text is clearly meant for the game. Such a cell in an unread column is refused.
     pub is_an_instruction: fn(&str) -> bool,
-    /// Headings that the game does not read, but under which people write things that are meant for it.
+    /// Headings of unread columns where people often put orders by mistake. Any text under one is refused.
     pub misplaced: &'static [&'static str],
 }
 
@@ -52,7 +52,7 @@ impl Layout {
     }
 }
 
-/// The rows under a header, with the known columns picked out.
+/// A spreadsheet that has been read: the rows under its header, and where each expected column is.
 pub struct Sheet {
     layout: &'static Layout,
     /// For each of the layout's headings, the number of its column, if the sheet has it.
@@ -108,7 +108,7 @@ impl Sheet {
         }
     }
 
-    /// Picks out the columns, and refuses a row with anything that would go unread. The error has its line.
+    /// Finds the columns, and refuses any row with text that would go unread. An error is a line number and a cause.
     fn under_its_header(
         mut parsed: RowsWithHeader,
         layout: &'static Layout,
@@ -121,7 +121,7 @@ impl Sheet {
         let mut columns = find_columns(header, layout).map_err(|cause| (header.line, cause))?;
         // Sheets pasted together repeat their header.
         rows.retain(|row| row.cells != header.cells);
-        // A column that only has a synonym for its heading may be the writer's own, as its cells will show.
+        // A column headed by a synonym counts only if it is required or some cell in it is meant for the game.
         for (column, heading) in columns.iter_mut().zip(layout.headings) {
             let is_named = |at: usize| words::fold(&header.cells[at]).contains(&words::fold(heading));
             let is_meant = |at: usize| {
@@ -165,7 +165,7 @@ impl Sheet {
         self.column(heading).is_some()
     }
 
-    /// `None` for a blank cell or a missing column.
+    /// The row's text under that heading, or `None` for a blank cell or a missing column.
     pub fn cell<'a>(&self, row: &'a Row, heading: &str) -> Option<&'a str> {
         let cell = row.cells.get(self.column(heading)?)?;
         let guarded = cell
@@ -179,7 +179,7 @@ impl Sheet {
     }
 }
 
-/// Whether a worksheet that lacks the header still has rows under two of the headings, as a tab of letters does.
+/// Whether a worksheet without a full header still has rows under two known headings, as a tab of letters does.
 fn has_two_headings(csv: &str, layout: &Layout) -> bool {
     let active = || layout.headings.iter().filter(|heading| !layout.descriptive.contains(heading));
     let is_a_header =
@@ -189,7 +189,7 @@ fn has_two_headings(csv: &str, layout: &Layout) -> bool {
     rows.iter().any(is_a_header)
 }
 
-/// A row with the exact headings is preferred to one with their synonyms, which a title might hold.
+/// Finds the header row. Exact headings are preferred to synonyms, which a title row might also hold.
 fn find_header(file: &str, text: &str, layout: &Layout) -> Result<RowsWithHeader, Problem> {
     let has = |row: &Row, heading: &&str| layout.column_in(row, heading).is_some();
     let is_exact = |row: &Row| layout.required.iter().all(|heading| row.column_called(heading).is_some());
@@ -221,7 +221,7 @@ fn find_header(file: &str, text: &str, layout: &Layout) -> Result<RowsWithHeader
     })
 }
 
-/// The column of each heading. Other columns are the writer's own, unless one looks like a misspelt heading.
+/// Finds the column of each heading. Other columns are ignored, unless one looks like a misspelt heading.
 fn find_columns(header: &Row, layout: &Layout) -> Result<Vec<Option<usize>>, String> {
     let cells: Vec<_> = header.cells.iter().map(|cell| rows::fold_heading(cell)).collect();
     let find = |heading: &&str| {

@@ -1,4 +1,4 @@
-//! Putting towns and fortresses on a map of the Earth: the largest of today, or those of a list.
+//! Putting towns and fortresses on a map cut from the Earth: today's largest towns, or the user's own list.
 
 use super::data::{Spot, TOWNS};
 use super::frame::Frame;
@@ -7,8 +7,10 @@ use crate::files::{Problem, Problems, Source, words};
 use crate::map::corner::gap;
 use crate::map::{Draft, FortressClass, Hex, Terrain};
 
+/// How many land hexes a suggested country should have.
 const LAND_TO_A_COUNTRY: usize = 110;
 const MOST_COUNTRIES: usize = 20;
+/// How many land hexes there are for each suggested town.
 const LAND_TO_A_TOWN: usize = 22;
 const MOST_TOWNS: usize = 250;
 const HEADINGS: &[&str] = &["Name", "Latitude", "Longitude", "Class"];
@@ -38,7 +40,7 @@ const LAYOUT: Layout = Layout {
     ..Layout::new(HEADINGS, &["Name", "Latitude", "Longitude"])
 };
 
-/// The free land hex nearest to the point, so that a port is not lost to the sea or one town to its neighbour.
+/// The free land hex nearest to the point, so that a place in a sea hex or a taken hex moves next door.
 fn site_for(draft: &Draft, point: [f64; 2]) -> Option<Hex> {
     let hex = Hex::nearest(point);
     let free = [hex]
@@ -48,7 +50,8 @@ fn site_for(draft: &Draft, point: [f64; 2]) -> Option<Hex> {
     free.min_by(|a, b| gap(a.point(), point).total_cmp(&gap(b.point(), point)))
 }
 
-fn found(draft: &mut Draft, name: &str, hex: Hex, class: Option<FortressClass>) {
+/// Adds a town or a fortress, easing mountains to hills and forest to woods in its hex.
+fn add_place(draft: &mut Draft, name: &str, hex: Hex, class: Option<FortressClass>) {
     match draft.terrain(hex) {
         Terrain::Mountains => draft.set(hex, Terrain::Hills),
         Terrain::Forest => draft.set(hex, Terrain::Woods),
@@ -75,7 +78,7 @@ pub fn suggest(draft: &mut Draft, frame: Frame) {
                 && draft.site_named(name).is_none()
                 && let Some(hex) = site_for(draft, point)
             {
-                found(draft, name, hex, class);
+                add_place(draft, name, hex, class);
             }
         }
     }
@@ -102,14 +105,14 @@ pub fn list(draft: &mut Draft, frame: Frame, source: &Source) -> Result<(), Prob
             return Err(format!("the class is 1, 2 or 3, or blank for a town, and not \"{class}\""));
         }
         let point = frame.point(spot).ok_or(format!("{name} is outside the box"))?;
-        // A place on a small island makes its hex land.
+        // A place with no free land nearby, as on a small island, turns its own sea hex into land.
         let hex = site_for(draft, point)
             .or(Some(Hex::nearest(point)).filter(|&hex| draft.contains(hex) && draft.site_at(hex).is_none()));
         let hex = hex.ok_or(format!("there is no room for {name}"))?;
         if draft.terrain(hex) == Terrain::Sea {
             draft.set(hex, Terrain::Open);
         }
-        found(draft, name, hex, known);
+        add_place(draft, name, hex, known);
         Ok(())
     };
     let problem =

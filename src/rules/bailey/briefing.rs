@@ -1,4 +1,4 @@
-//! A save for one player by post. It is built from the country's view, so there is nothing else in it to find.
+//! A briefing: a save for one player by post. It is built from the country's view, so it holds no enemy secrets.
 
 use bevy_ecs::resource::Resource;
 use serde::{Deserialize, Serialize};
@@ -14,7 +14,7 @@ use super::world::{Cursor, Skies, Staff, Staffs};
 use crate::campaign::{Campaign, Countries, CountryId, Dice, Entry, Journal, RuleBook, Viewer};
 use crate::rules::bailey::decisions::Decision;
 
-/// In a briefing: whose it is, and the campaign's name, which the seed would otherwise give.
+/// The country that a briefing is for, and the campaign's name (the seed is left out). `None` in a full save.
 #[derive(Resource, Clone, Default, Serialize, Deserialize)]
 pub struct Briefed(pub Option<(CountryId, String)>);
 
@@ -68,8 +68,10 @@ pub fn of(game: &Game, country: CountryId) -> Game {
         let event = Event::Told { weight: dispatch.weight, text: dispatch.text, why: dispatch.why };
         Entry { date: report.date, phase: report.phase, hex, audience: Countries::one(country), event }
     });
-    // The week's clock ticks for unseen marches too.
-    view.forces.iter_mut().for_each(|force| force.march.arrived = 0);
+    // Arrival times count the enemy's unseen marches too, so they would leak information.
+    for force in &mut view.forces {
+        force.march.arrived = 0;
+    }
     view.decisions.retain(|decision| !view.battles.contains(decision));
     view.decisions.extend(view.battles.iter().map(|battle| Decision { country, ..battle.clone() }));
     let play = Play {

@@ -1,4 +1,4 @@
-//! What this rule book puts on paper.
+//! The printouts of Horse & Musket: maps, counters, order sheets, briefings, the gazette and the history.
 
 use super::calendar::Date;
 use super::decisions::Question;
@@ -28,11 +28,11 @@ const SPARES: [(Kind, usize); 9] = [
     (Kind::Fleet, 1),
 ];
 
-/// Everything that the printer is given: what one viewer knows, and nothing else.
+/// What one viewer knows of the campaign. Printouts are made from this alone, so they cannot leak secrets.
 pub struct ViewersKnowledge {
     /// The campaign's name.
     pub campaign: String,
-    /// `None` for the umpire.
+    /// The country that the printout is for, or `None` for the umpire.
     pub reader: Option<CountryId>,
     pub view: View,
     pub position: Position,
@@ -217,11 +217,11 @@ fn order_sheet(view: &View, country: Option<CountryId>, campaign: &str) -> Docum
     page.aside(
         "On contact: Ask, Fight, Withdraw, Pass, or odds such as Fight at 3:2. Rations: Full or Half.",
     );
-    view.sheet
-        .letters
-        .iter()
-        .filter(|_| country.is_some())
-        .for_each(|letter| page.text(report::letter_in_brief(letter, view)));
+    if country.is_some() {
+        for letter in &view.sheet.letters {
+            page.text(report::letter_in_brief(letter, view));
+        }
+    }
     page
 }
 
@@ -232,21 +232,23 @@ fn narrate<'a>(page: &mut Document, reports: impl Iterator<Item = &'a Report>, w
             page.heading(&report.dispatch.date);
         }
         page.text(&report.dispatch.text);
-        report.dispatch.why.iter().filter(|_| with_reasons).for_each(|why| page.aside(why));
+        if with_reasons {
+            for why in &report.dispatch.why {
+                page.aside(why);
+            }
+        }
     }
 }
 
 fn briefing(view: &View, country: CountryId, position: &Position, reports: &[Report]) -> Document {
     let mut page = Document::titled(format!("{}: {}", view.board.country(country).name, view.date));
     page.aside("Secret. It holds only what your country knows.");
-    position
-        .waiting
-        .iter()
-        .filter_map(|waiting| Some((waiting.id?, waiting.text.as_ref()?, waiting.options.join(", "))))
-        .for_each(|(id, text, options)| {
+    for decision in &position.waiting {
+        if let (Some(id), Some(text)) = (decision.id, &decision.text) {
             page.heading(format!("Decision {id}"));
-            page.text(format!("{text} Answer: {options}."));
-        });
+            page.text(format!("{text} Answer: {}.", decision.options.join(", ")));
+        }
+    }
     page.heading("Your side's forces");
     let friends = position
         .forces
@@ -291,7 +293,7 @@ fn briefing(view: &View, country: CountryId, position: &Position, reports: &[Rep
     page
 }
 
-/// `news` is the public reports of one week.
+/// The gazette: `news`, which is one week's public reports, and who holds each fortress.
 pub fn gazette(view: &View, news: &[Report]) -> Document {
     let board = &view.board;
     let mut page = Document::titled("The Gazette");

@@ -1,4 +1,4 @@
-//! A two-sided campaign as its host sees it, which is the same for every rule book.
+//! The two-sided books' implementation of `Campaign`, the interface that is common to all rule books.
 
 use std::sync::Arc;
 
@@ -35,7 +35,7 @@ impl<S: System> Contest<S> {
 
     fn check_is_open(&self, side: Side, id: u32) -> Result<(), String> {
         let is_open = self.waits_for(side) && self.table.decisions[side] == id;
-        is_open.then_some(()).ok_or(format!("there is no open decision {id}"))
+        if is_open { Ok(()) } else { Err(format!("there is no open decision {id}")) }
     }
 
     fn battle(&self, side: Side, id: u32) -> Result<Engagement, String> {
@@ -106,7 +106,7 @@ impl<S: System> Campaign for Contest<S> {
 
     fn waiting(&self, viewer: Viewer) -> Vec<Waiting> {
         let mut asked: Vec<_> = Side::BOTH.into_iter().filter(|&side| self.waits_for(side)).collect();
-        // Either player may answer for a battle.
+        // A battle waits for both players, and either may answer, so the viewer's own side comes first.
         asked.sort_by_key(|side| side.viewer() != viewer);
         asked.into_iter().take(1).map(|side| self.decision(side, viewer)).collect()
     }

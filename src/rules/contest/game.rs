@@ -16,10 +16,10 @@ use crate::files::{Problems, Source};
 
 const TABLE_BATTLES: &str = "table-battles";
 const LEVELS: [Level; 4] = [Level::General, Level::Book, Level::Random, Level::Idle];
-/// The purpose of the dice for a computer side's random choices, which no rule book uses for its own.
-const WHIM: u16 = u16::MAX;
+/// The roll purpose for a computer side's random choices. No rule book uses this number.
+const RANDOM_CHOICE: u16 = u16::MAX;
 /// At the level `book`, the computer makes one choice in this many at random.
-const BOOK_SLIPS: u32 = 4;
+const BOOK_RANDOM_ONE_IN: u32 = 4;
 
 /// A campaign under a two-sided rule book. Its true state is private to the rules, and it gives out only views.
 #[derive(Clone)]
@@ -27,7 +27,7 @@ pub struct Contest<S: System> {
     pub(in crate::rules) war: S,
     pub(in crate::rules) umpire: Umpire<S>,
     pub(super) table: Table,
-    /// What each side has seen and is yet to be shown. Only a window asks for this to be recorded.
+    /// For each side, the frames that are waiting to be played back. `None` unless a window has asked for them.
     pub(super) films: Option<[Film; 2]>,
 }
 
@@ -39,16 +39,16 @@ pub(super) struct Table {
     /// The number of each side's next decision.
     pub decisions: [u32; 2],
     pub offers_table: bool,
-    /// Whose briefing this is, if it holds only what one side knows.
+    /// The side that this save is a briefing for, or `None` in a full save.
     pub briefed: Option<Side>,
     pub chronicle: Vec<Arc<Leaf>>,
 }
 
-/// The position at the end of a turn.
+/// The position at the end of one turn of a two-sided war, kept for the replay.
 #[derive(Serialize, Deserialize)]
 pub struct Leaf {
     pub date: Name,
-    /// `None` if no place has changed since the turn before.
+    /// Who holds each place, or `None` if nothing has changed since the turn before.
     pub holdings: Option<Vec<Holding>>,
     pub truth: Vec<Counter>,
     /// Where each side believed that the forces were, under a rule book with secrets.
@@ -91,7 +91,9 @@ impl<S: System> Contest<S> {
     }
 
     pub fn offer_table(&mut self, is_on: bool) -> Result<(), String> {
-        self.check_is_whole().map(|()| self.table.offers_table = is_on)
+        self.check_is_whole()?;
+        self.table.offers_table = is_on;
+        Ok(())
     }
 
     /// Whether the game waits for that side's player.
@@ -104,14 +106,14 @@ impl<S: System> Contest<S> {
             }
     }
 
-    /// The battle that is offered for the table.
+    /// The battle that is waiting for the players to fight it with miniatures, if any.
     pub fn engagement(&self) -> Option<Engagement> {
         let is_offered =
             self.war.next() == Next::Battle && Side::BOTH.iter().any(|&side| self.waits_for(side));
         is_offered.then(|| self.war.engagement(self.board())).flatten()
     }
 
-    /// The turns to replay. It is empty until the war is over, since they hold every secret.
+    /// The turns to replay. Empty until the war is over, since they reveal both sides' secrets.
     pub(super) fn chronicle(&self) -> &[Arc<Leaf>] {
         if matches!(self.war.next(), Next::Over(_)) { &self.table.chronicle } else { &[] }
     }
@@ -147,7 +149,11 @@ impl<S: System> Contest<S> {
             return Err("no battle is waiting".into());
         }
         self.change(|war, umpire| war.settle(umpire, result))?;
-        self.table.decisions.iter_mut().for_each(|number| *number += u32::from(self.table.offers_table));
+        if self.table.offers_table {
+            for number in &mut self.table.decisions {
+                *number += 1;
+            }
+        }
         Ok(())
     }
 
@@ -189,19 +195,20 @@ impl<S: System> Contest<S> {
             if let Controller::Computer(level) = self.table.seats[side] { level } else { Level::General };
         let view = self.war.seen_by(side);
         let board = self.board().clone();
-        let is_whim =
-            level == Level::Random || (level == Level::Book && self.umpire.die(BOOK_SLIPS, WHIM, side) == 1);
-        let least = || view.question(&board, side).offers.pop().expect("a question has an offer").action;
+        let is_random = level == Level::Random
+            || (level == Level::Book && self.umpire.die(BOOK_RANDOM_ONE_IN, RANDOM_CHOICE, side) == 1);
+        let most_passive =
+            || view.question(&board, side).offers.pop().expect("a question has an offer").action;
         let action = match level {
-            _ if is_whim => (view.question(&board, side))
-                .at_random(|among| self.umpire.die(among as u32, WHIM, side) as usize - 1),
-            Level::Idle => least(),
+            _ if is_random => (view.question(&board, side))
+                .at_random(|among| self.umpire.die(among as u32, RANDOM_CHOICE, side) as usize - 1),
+            Level::Idle => most_passive(),
             _ => view.advice(&board, side),
         };
         let done = self.act(side, &action);
         debug_assert_eq!(done, Ok(()), "{action:?}");
-        // Better a poor move than a game that cannot go on.
-        done.or_else(|_| self.act(side, &least())).expect("an offer is allowed");
+        // If the computer's choice is refused, fall back on the most passive offer so that the game can go on.
+        done.or_else(|_| self.act(side, &most_passive())).expect("an offer is allowed");
     }
 
     fn change<R>(&mut self, change: impl FnOnce(&mut S, &mut Umpire<S>) -> R) -> R {
@@ -217,7 +224,9 @@ impl<S: System> Contest<S> {
 
     fn add_leaf(&mut self, date: Name) {
         let mut truth = self.war.picture(self.board());
-        truth.holdings.iter_mut().for_each(|holding| holding.note = String::new());
+        for holding in &mut truth.holdings {
+            holding.note = String::new();
+        }
         let before = self.table.chronicle.iter().rev().find_map(|leaf| leaf.holdings.as_ref());
         let belief = |side| self.war.seen_by(side).picture(self.board()).counters;
         let leaf = Leaf {

@@ -50,10 +50,10 @@ use crate::chart::Highway;
 use crate::map::Map;
 use crate::paper::Document;
 
-/// What a campaign needs before it can go on.
+/// What must happen next in a two-sided war: a step of the rules, a side's choice, a battle, or nothing more.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Next {
-    /// A step that begins a turn.
+    /// The rules' next step begins a new turn.
     Turn,
     Step,
     Choice(Side),
@@ -61,23 +61,24 @@ pub enum Next {
     Over(Victory),
 }
 
+/// Which side has won a two-sided war, and whether on points or outright.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Victory {
     pub side: Side,
     pub on_points: bool,
 }
 
-/// The whole state of a war under one rule book, and its rules.
+/// The rules of one two-sided rule book, implemented by the type that holds the whole state of its war.
 pub trait System: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     const SCHEMA: &'static Schema;
     /// Every number in the rules, read from the book's rules file.
     type Tables: Clone + Serialize + DeserializeOwned + Send + Sync;
-    /// What the book makes of a map, such as which provinces touch.
+    /// What the rule book works out from a map in advance, such as which provinces touch.
     type Ground: Send + Sync;
     type Action: Clone + PartialEq + Debug + Send + Sync;
 
     fn survey(map: &Map) -> Self::Ground;
-    /// The roads that the book marches by, which are drawn boldly.
+    /// The roads along which this rule book's forces march, which the map draws boldly.
     fn highways(_ground: &Self::Ground) -> &[Highway] {
         &[]
     }
@@ -87,30 +88,30 @@ pub trait System: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
 
     fn next(&self) -> Next;
     fn step(&mut self, umpire: &mut Umpire<Self>);
-    /// A refused action changes nothing.
+    /// Carries out a side's action. A refused action changes nothing.
     fn act(&mut self, umpire: &mut Umpire<Self>, side: Side, action: &Self::Action) -> Result<(), String>;
     fn engagement(&self, board: &Board<Self>) -> Option<Engagement>;
-    /// Fights the battle with dice, or takes a value for each of its fields from the table.
+    /// Fights the waiting battle with dice, or applies `result`: a value for each field of the table battle's form.
     fn settle(&mut self, umpire: &mut Umpire<Self>, result: Option<&[u32]>) -> Result<(), String>;
-    /// What must always hold.
+    /// Checks the invariants of the war's state, for tests.
     #[cfg(test)]
     fn check(&self, board: &Board<Self>) -> Result<(), String>;
 
-    /// The war with everything that the side does not know taken out. The functions below get only this.
+    /// A copy of the war without what the side does not know. Questions, advice and reports are made from such a copy.
     fn seen_by(&self, _side: Side) -> Self {
         self.clone()
     }
     fn question(&self, board: &Board<Self>, side: Side) -> Question<Self::Action>;
     /// What the computer does in that side's place.
     fn advice(&self, board: &Board<Self>, side: Side) -> Self::Action;
-    /// Reads an answer that was typed.
+    /// Turns a player's typed answer into an action.
     fn parse(&self, board: &Board<Self>, side: Side, typed: &str) -> Result<Self::Action, String> {
         self.question(board, side).find(typed)
     }
     fn date(&self) -> Date;
     fn picture(&self, board: &Board<Self>) -> Picture;
-    /// How that side stands, in a line.
+    /// A one-line summary of the side's fortunes.
     fn standing(&self, board: &Board<Self>, side: Side) -> String;
-    /// The state of the war in full.
+    /// A full written report on the state of the war.
     fn accounts(&self, board: &Board<Self>) -> Document;
 }

@@ -1,4 +1,4 @@
-//! What a two-sided rule book puts on paper.
+//! The printouts of the two-sided rule books: maps, counters, order sheets, briefings and more.
 
 use std::sync::Arc;
 
@@ -9,16 +9,16 @@ use crate::paper::{self, Block, Chit, Document, Page, Plan};
 const TEXT_SIZE: f32 = 10.5;
 const BLANK_ROWS: usize = 20;
 
-/// Everything that the printer is given: what one viewer knows, and nothing else.
+/// What one viewer knows of the campaign. Printouts are made from this alone, so they cannot leak secrets.
 pub struct ViewersKnowledge<S: System> {
     pub board: Arc<Board<S>>,
     pub war: S,
-    /// `None` for the umpire.
+    /// The side that the printout is for, or `None` for the umpire.
     pub reader: Option<Side>,
     /// Whether the reader has a choice to make now.
     pub is_asked: bool,
     pub dispatches: Vec<Dispatch>,
-    /// The battle that is waiting for the table.
+    /// The battle that is waiting to be fought with miniatures, if any.
     pub battle: Option<Engagement>,
     pub gazette: Document,
 }
@@ -102,7 +102,7 @@ fn chit<S: System>(board: &Board<S>, counter: &Counter) -> Chit {
     }
 }
 
-/// Blank rows for orders, and under them the answers that the open question allows.
+/// A paper order sheet: blank rows, and under them the answers that the open question allows.
 fn order_sheet<Action>(question: Option<Question<Action>>) -> Document {
     let mut sheet = Document::titled("Orders");
     let rows = (1..=BLANK_ROWS).map(|number| vec![number.to_string(), String::new()]);
@@ -125,11 +125,13 @@ fn narrate<'a>(document: &mut Document, told: impl Iterator<Item = &'a Dispatch>
             document.heading(date);
         }
         document.text(&dispatch.text);
-        dispatch.why.iter().for_each(|why| document.aside(why));
+        for why in &dispatch.why {
+            document.aside(why);
+        }
     }
 }
 
-/// `public` is the public news of the latest turn.
+/// The gazette of `public`, which is the public news of the latest turn.
 pub fn gazette(title: &str, public: &[Dispatch]) -> Document {
     let mut gazette = Document::titled(format!("{title}: the gazette"));
     if public.is_empty() {

@@ -3,26 +3,28 @@
 use crate::files::words;
 use crate::map::Hex;
 
+/// A choice that a two-sided rule book puts to one side, with every action that the side may take.
 pub struct Question<Action> {
-    /// For scripts.
+    /// A short fixed name for this kind of question, which scripts read in the commands' JSON.
     pub kind: &'static str,
     pub title: String,
     pub text: String,
-    /// Never empty. The last is the one that does least.
+    /// The allowed answers. There is always one at least, and the last is the most passive.
     pub offers: Vec<Offer<Action>>,
 }
 
+/// One allowed answer to a question: the action, and how to show and type it.
 #[derive(Clone)]
 pub struct Offer<Action> {
     pub action: Action,
-    /// As it is typed.
+    /// The words that choose this offer on the command line or an order sheet.
     pub words: String,
     pub label: String,
-    /// What it costs, and what may come of it.
+    /// What the action costs, and what may come of it.
     pub hint: String,
-    /// Where to click for it.
+    /// The hex that is clicked on the map to choose this offer.
     pub hex: Option<Hex>,
-    /// The counter that must be chosen first.
+    /// The id of the counter that must be selected before this offer can be chosen.
     pub subject: Option<u32>,
 }
 
@@ -60,7 +62,7 @@ impl<Action: Clone> Question<Action> {
         found.map(|offer| offer.action.clone()).ok_or_else(|| words::unknown("choice", typed, known))
     }
 
-    /// `pick` gives a number below the one that it is given. A counter's many moves weigh as one offer.
+    /// Chooses an offer at random; `pick(n)` gives a number below `n`. All of one counter's moves weigh as one offer.
     pub fn at_random(&self, mut pick: impl FnMut(usize) -> usize) -> Action {
         let groups: Vec<_> =
             self.offers.chunk_by(|a, b| a.subject.is_some() && a.subject == b.subject).collect();

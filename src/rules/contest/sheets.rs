@@ -1,4 +1,4 @@
-//! The sheets that players hand in: a run of answers, and a battle's result.
+//! The spreadsheets that players of a two-sided war hand in: a list of orders, and a table battle's result.
 
 use super::{Contest, Engagement, Next, Side, System, Topic, Values};
 use crate::files::sheet::{Layout, Row, Sheet, Table};
@@ -31,7 +31,7 @@ fn at(source: &Source, row: &Row, cause: impl std::fmt::Display) -> Problem {
     Problem::new(&source.name, cause).at(format_args!("line {}", row.line))
 }
 
-/// A sheet that names its decision is good for no other.
+/// Refuses a sheet whose stamp, under `heading`, names another decision than the open one.
 fn check_stamp(source: &Source, sheet: &Sheet, heading: &str, stamp: &str) -> Result<(), Problem> {
     let given = sheet.rows.iter().filter_map(|row| Some((row, sheet.cell(row, heading)?)));
     match given.into_iter().find(|(_, given)| !words::same(given, stamp)) {
@@ -59,7 +59,7 @@ impl<S: System> Contest<S> {
         ))
     }
 
-    /// The first column is left for the player, beside what can be written in it.
+    /// An order sheet with a blank first column for the player's orders, beside a list of the allowed orders.
     pub(super) fn order_sheet(&self, side: Side) -> Result<Table, String> {
         self.check_is_asked(side)?;
         let offers = self.war.seen_by(side).question(self.board(), side).offers;
@@ -72,7 +72,8 @@ impl<S: System> Contest<S> {
         Ok(table)
     }
 
-    /// Carries out the rows in turn. A faulty one refuses them all, unless those before it have had their consequences.
+    /// Carries out a sheet's orders in turn. A faulty row refuses the whole sheet, unless earlier rows have
+    /// rolled dice or ended the side's turn to choose; then those rows stand.
     pub(super) fn take_orders(&mut self, side: Side, source: &Source) -> Result<(), Problems> {
         self.check_is_asked(side).map_err(|cause| Problem::new(&source.name, cause))?;
         let sheet = Sheet::read(source, &ORDERS)?;
@@ -81,7 +82,7 @@ impl<S: System> Contest<S> {
         for (row, order) in sheet.rows.iter().filter_map(|row| Some((row, sheet.cell(row, "Order")?))) {
             let done = game.check_is_asked(side).and_then(|()| game.answer(side, order));
             let Err(cause) = done else { continue };
-            // Undoing what has been learnt would let a sheet scout for nothing.
+            // Undoing rows whose results are known would let a player scout with a faulty sheet at no cost.
             if game.check_is_asked(side).is_ok()
                 && game.umpire.record.dice.rolls() == self.umpire.record.dice.rolls()
             {
@@ -106,7 +107,7 @@ impl<S: System> Contest<S> {
         table
     }
 
-    /// A blank answer is the field's usual value, except in the first field, which says who won.
+    /// Reads a filled result form. A blank answer takes its field's usual value, but the first (who won) is required.
     pub(super) fn read_result(
         &self,
         side: Side,

@@ -1,10 +1,11 @@
-//! A campaign on the test bench, with both sides in the test's hands.
+//! Support for the tests of the two-sided rule books.
 
 use super::{Contest, Next, Ready, Side, System, Umpire};
 use crate::campaign::shelf::ScenarioFile;
 use crate::campaign::{Campaign, Controller, Loaded, RuleBook, Setup, Viewer};
 use crate::map::Hex;
 
+/// A two-sided campaign in which a test plays both sides and can fix the dice.
 pub struct Bench<S: System> {
     pub game: Contest<S>,
     bookmark: usize,
@@ -31,7 +32,9 @@ impl<S: System> Bench<S> {
     pub fn seeded(file: &ScenarioFile, seed: u64) -> Self {
         let (ready, _) = Ready::read(file).unwrap_or_else(|problems| panic!("{problems}"));
         let mut game = Contest::start(&ready, &Setup { seed, ..Setup::default() }).unwrap();
-        Side::BOTH.into_iter().for_each(|side| game.set_seat(side, Controller::Player).unwrap());
+        for side in Side::BOTH {
+            game.set_seat(side, Controller::Player).unwrap();
+        }
         Self { game, bookmark: 0 }
     }
 
@@ -47,7 +50,7 @@ impl<S: System> Bench<S> {
         self.board().provinces.at(self.hex(place)).unwrap()
     }
 
-    /// From now on, those dice show that face, or their highest.
+    /// Makes every later roll for that purpose and side show `face`, or the die's highest face if that is lower.
     pub fn load(&mut self, purpose: impl Into<u16>, side: impl Into<Option<Side>>, face: u8) -> &mut Self {
         let loaded = Loaded { purpose: Some(purpose.into()), country: side.into().map(Side::country), face };
         self.game.umpire.record.dice.loaded.insert(0, loaded);
@@ -64,7 +67,7 @@ impl<S: System> Bench<S> {
         self
     }
 
-    /// Until a side must choose, or a battle is to be fought, or the war is over.
+    /// Plays on until a side must choose, a battle is to be fought, or the war is over.
     pub fn play(&mut self) -> &mut Self {
         while matches!(self.next(), Next::Turn | Next::Step) {
             self.game.step();
@@ -83,7 +86,7 @@ impl<S: System> Bench<S> {
         self
     }
 
-    /// Everything that the umpire has been told since this was last asked, dice and all.
+    /// The text of every dispatch since the last call, secret or not, with its reasons and die rolls.
     pub fn news(&mut self) -> String {
         let told =
             self.game.dispatches(Viewer::Umpire, std::mem::replace(&mut self.bookmark, self.game.bookmark()));
@@ -93,7 +96,9 @@ impl<S: System> Bench<S> {
     #[track_caller]
     pub fn assert_told(&mut self, phrases: &[&str]) -> &mut Self {
         let news = self.news();
-        phrases.iter().for_each(|phrase| assert!(news.contains(phrase), "no \"{phrase}\" in:\n{news}"));
+        for phrase in phrases {
+            assert!(news.contains(phrase), "no \"{phrase}\" in:\n{news}");
+        }
         self
     }
 }

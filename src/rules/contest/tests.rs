@@ -21,7 +21,9 @@ const MOST_TURNS: usize = 2_000;
 
 fn start<S: System>(file: &ScenarioFile, seed: u64, levels: [Level; 2]) -> Contest<S> {
     let mut game = Bench::<S>::seeded(file, seed).game;
-    Side::BOTH.into_iter().for_each(|side| game.set_seat(side, Controller::Computer(levels[side])).unwrap());
+    for side in Side::BOTH {
+        game.set_seat(side, Controller::Computer(levels[side])).unwrap();
+    }
     game
 }
 
@@ -44,7 +46,7 @@ fn play_out<S: System>(game: &mut Contest<S>) -> Side {
     panic!("{} does not end", game.name())
 }
 
-/// `CAMPAIGNS` sets how many; half are on generated maps.
+/// The environment variable `CAMPAIGNS` sets how many campaigns are played. Half are on generated maps.
 fn every_campaign_ends_and_keeps_its_invariants<S: System>(book: Book, scenario: &str) {
     (0..amount("CAMPAIGNS", 16)).into_par_iter().for_each(|seed| {
         let file = if seed % 2 == 0 { ScenarioFile::find(scenario).unwrap() } else { drafted(book, seed) };
@@ -85,7 +87,7 @@ fn a_campaign_saved_at_any_pause_plays_on_alike<S: System>(_: Book, scenario: &s
     assert!(plain.to_save() == saved.to_save() && plain.bookmark() > 20);
 }
 
-/// Two players who choose at random, and fight every battle on the table.
+/// Plays campaigns between two players who often choose at random, and enter a random result for every battle.
 fn whatever_is_offered_can_be_typed_and_any_result_entered<S: System>(_: Book, scenario: &str) {
     let fought = (0..4).into_par_iter().map(|seed| {
         let mut bench = Bench::<S>::seeded(&ScenarioFile::find(scenario).unwrap(), seed);
@@ -116,8 +118,8 @@ fn whatever_is_offered_can_be_typed_and_any_result_entered<S: System>(_: Book, s
                         Values::UpTo(most) => rng.random_range(0..=*most),
                         Values::OneOf(choices) => rng.random_range(0..choices.len() as u32),
                     };
-                    let (values, before): (Vec<_>, _) =
-                        (fields.iter().map(value).collect(), bench.game.to_save());
+                    let values: Vec<_> = fields.iter().map(value).collect();
+                    let before = bench.game.to_save();
                     match bench.game.settle(Some(&values)) {
                         Ok(()) => fought += 1,
                         Err(_) => assert!(bench.game.to_save() == before),
@@ -167,7 +169,9 @@ fn mangled_files_are_refused_or_play<S: System>(book: Book, scenario: &str) {
             Ready::<S>::read(&ScenarioFile::with_its_map(Source::new("scenario", scenario), map.into()));
         read.map(|(ready, _)| {
             let mut game = Contest::start(&ready, &Setup::default()).unwrap();
-            (0..3).for_each(|_| _ = game.play(Umpiring::default()));
+            for _ in 0..3 {
+                game.play(Umpiring::default());
+            }
         })
         .is_ok()
     };

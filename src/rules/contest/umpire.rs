@@ -1,4 +1,4 @@
-//! What a rule book plays with: the dice, and the journal that it tells.
+//! What a two-sided rule book uses to roll dice and to write news in the journal.
 
 use std::sync::Arc;
 
@@ -9,7 +9,7 @@ use crate::campaign::{Countries, Dice, Dispatch, DispatchKind, Entry, Journal, O
 use crate::files::words::{self, Name};
 use crate::map::Hex;
 
-/// What a piece of news is about, as it is saved.
+/// The subject of a piece of news in a two-sided war's journal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Topic {
     Calendar,
@@ -85,7 +85,7 @@ pub struct Umpire<S: System> {
 pub struct Telling<'a>(&'a mut Entry<Name, News>);
 
 impl<S: System> Umpire<S> {
-    /// `purpose` and `hex` keep a roll apart from every other, so that no other choice can change it.
+    /// Rolls a die. `purpose`, `side` and `hex` key the roll, so that rolls made for other things cannot change it.
     pub fn roll(&mut self, faces: u32, purpose: impl Into<u16>, side: Side, hex: Hex) -> u32 {
         self.record.dice.roll(Occasion { purpose: purpose.into(), country: side.country(), hex }, faces)
     }
@@ -156,7 +156,7 @@ impl Telling<'_> {
         self.weight(Weight::Grave)
     }
 
-    /// Keeps the news secret to one side; or, given `None`, to the umpire.
+    /// Makes the news known only to one side, or only to the umpire if given `None`.
     pub fn only(self, side: impl Into<Option<Side>>) -> Self {
         self.0.audience = side.into().map(Side::country).into_iter().collect();
         self

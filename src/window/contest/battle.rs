@@ -7,13 +7,17 @@ use crate::window::theme;
 
 pub fn arrays<S: System>(ui: &mut Ui, board: &Board<S>, battle: &Engagement) {
     ui.label(theme::heading(&battle.title).color(theme::RED));
-    battle.notes.iter().for_each(|note| drop(ui.label(note)));
+    for note in &battle.notes {
+        ui.label(note);
+    }
     for side in Side::BOTH {
         let array = &battle.arrays[side];
         ui.separator();
         theme::liveried(ui, board.livery(side), &array.name, 21.0);
         ui.label(&array.summary);
-        array.notes.iter().for_each(|note| drop(ui.label(theme::aside(note))));
+        for note in &array.notes {
+            ui.label(theme::aside(note));
+        }
         egui::CollapsingHeader::new("Order of battle").id_salt(side as u8).show(ui, |ui| {
             egui::Grid::new(side as u8).striped(true).spacing([14.0, 1.0]).show(ui, |ui| {
                 for [unit, state] in &array.units {
@@ -26,12 +30,14 @@ pub fn arrays<S: System>(ui: &mut Ui, board: &Board<S>, battle: &Engagement) {
     }
 }
 
+/// The dialog for entering the result of a two-sided war's battle that was fought with miniatures.
 pub struct ResultForm {
-    /// The first, which says who won, has no usual value.
+    /// The answer to the form's first field, which says who won and has no default.
     outcome: Option<u32>,
     values: Vec<u32>,
 }
 
+/// What the player asked for in a table battle's result form: to print it, or to apply the result.
 pub enum Entered {
     Print,
     Result(Vec<u32>),
@@ -42,7 +48,7 @@ impl ResultForm {
         Self { outcome: None, values: battle.fields.iter().map(|field| field.usual).collect() }
     }
 
-    /// Returns whether it is still open.
+    /// Returns whether the dialog is still open.
     pub fn show(&mut self, ui: &Ui, battle: &Engagement, entered: &mut Option<Entered>) -> bool {
         theme::dialog(ui, &battle.title, 720.0, |ui| {
             ui.label(theme::aside("Fight it with figures, by any rules, and enter what happened. The game can be saved and left meanwhile."));
@@ -52,15 +58,15 @@ impl ResultForm {
                     ui.horizontal_wrapped(|ui| {
                         let label = ui
                             .scope(|ui| {
-                                (ui.set_min_width(if at == 0 { 0.0 } else { 330.0 }), ui.label(&field.label))
-                                    .1
+                                ui.set_min_width(if at == 0 { 0.0 } else { 330.0 });
+                                ui.label(&field.label)
                             })
                             .inner;
                         match &field.values {
-                            Values::UpTo(most) => drop(
+                            Values::UpTo(most) => {
                                 ui.add(egui::DragValue::new(value).range(0..=*most).speed(0.1))
-                                    .labelled_by(label.id),
-                            ),
+                                    .labelled_by(label.id);
+                            }
                             Values::OneOf(choices) if at == 0 => {
                                 theme::choice(ui, &mut self.outcome, (0..).map(Some).zip(choices))
                             }

@@ -1,11 +1,11 @@
-//! Offers as buttons, for the rule books' panels.
+//! Widgets that the two-sided rule books' panels share, such as a side's allowed actions as buttons.
 
 use egui::Ui;
 
 use crate::rules::contest::Offer;
 use crate::window::theme;
 
-/// A line each, with its hint beside it.
+/// Shows each offer as a button with its hint beside it. Returns the action that was clicked, if any.
 pub fn list<'a, Action: Clone + 'a>(
     ui: &mut Ui,
     offers: impl IntoIterator<Item = &'a Offer<Action>>,
@@ -21,7 +21,7 @@ pub fn list<'a, Action: Clone + 'a>(
     offers.into_iter().filter_map(line).last()
 }
 
-/// One of a side's forces, to be chosen. Returns whether it has just been.
+/// Shows one force in a side's list of forces, and selects it on a click. Returns whether it was clicked.
 pub fn roster_line(ui: &mut Ui, chosen: &mut Option<u32>, id: u32, name: &str, state: &str) -> bool {
     let row = egui::Sides::new().height(24.0).shrink_right().truncate();
     let (button, _) =

@@ -1,4 +1,4 @@
-//! What the window shows while a file is being chosen in the system's dialog, or when there is none.
+//! What the window shows while the system's file dialog is open, or in its place if the system has none.
 
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, TryRecvError};
@@ -10,24 +10,27 @@ use crate::window::desktop::{Choice, Desktop};
 use crate::window::file_request::{FileRequest, Wanted};
 use crate::window::theme;
 
-enum Stage {
+/// How far the choosing of a file has got.
+enum FileChoiceStage {
     InTheDialog(Receiver<Choice>),
     NoDialog,
-    /// The dialog asks before replacing only the very file that was named, so these others are asked about here.
+    /// Asks before replacing files other than the one named in the system's dialog, which asks only about that one.
     Replacing {
         path: PathBuf,
         existing: Vec<PathBuf>,
     },
 }
 
+/// A request for a file that the player is answering, usually in the system's file dialog.
 pub struct Choosing {
     pub request: FileRequest,
     folder: PathBuf,
     /// The open campaign's file.
     save: Option<PathBuf>,
-    stage: Stage,
+    stage: FileChoiceStage,
 }
 
+/// Whether the player has chosen a file yet, or has cancelled.
 pub enum Progress {
     Waiting,
     Cancelled,
@@ -41,22 +44,22 @@ impl Choosing {
         folder: PathBuf,
         save: Option<PathBuf>,
     ) -> Self {
-        let stage = Stage::InTheDialog(desktop.choose(&request.title, &request.wanted, &folder));
+        let stage = FileChoiceStage::InTheDialog(desktop.choose(&request.title, &request.wanted, &folder));
         Self { request, folder, save, stage }
     }
 
     pub fn show(&mut self, ui: &Ui) -> Progress {
         let mut chosen = None;
         let is_open = match &self.stage {
-            Stage::InTheDialog(dialog) => match dialog.try_recv() {
+            FileChoiceStage::InTheDialog(dialog) => match dialog.try_recv() {
                 Ok(Choice::File(path)) => return self.take(path),
                 Ok(Choice::Cancelled) | Err(TryRecvError::Disconnected) => false,
                 Ok(Choice::NoDialog) => {
-                    self.stage = Stage::NoDialog;
+                    self.stage = FileChoiceStage::NoDialog;
                     return self.show(ui);
                 }
                 Err(TryRecvError::Empty) => {
-                    // It can be cancelled from here too, in case the dialog never appears.
+                    // The window has its own Cancel button, in case the system's dialog never appears.
                     let modal = egui::Modal::new("choosing".into()).frame(theme::card());
                     let card = modal.show(ui.ctx(), |ui| {
                         ui.label("Choose a file in the dialog that has opened.");
@@ -65,22 +68,24 @@ impl Choosing {
                     !card.inner
                 }
             },
-            Stage::NoDialog => {
+            FileChoiceStage::NoDialog => {
                 theme::dialog(ui, &self.request.title, 680.0, |ui| chosen = self.other_ways(ui))
             }
-            Stage::Replacing { path, existing } => theme::dialog(ui, "Replace what is there?", 680.0, |ui| {
-                for file in existing {
-                    ui.label(theme::warning(format!("{} exists already.", file.display())));
-                }
-                chosen = theme::wide_button(ui, "Replace it", true).clicked().then(|| path.clone());
-            }),
+            FileChoiceStage::Replacing { path, existing } => {
+                theme::dialog(ui, "Replace what is there?", 680.0, |ui| {
+                    for file in existing {
+                        ui.label(theme::warning(format!("{} exists already.", file.display())));
+                    }
+                    chosen = theme::wide_button(ui, "Replace it", true).clicked().then(|| path.clone());
+                })
+            }
         };
         chosen.map_or(if is_open { Progress::Waiting } else { Progress::Cancelled }, Progress::Chosen)
     }
 
-    /// Whether a file that is dropped on the window answers it.
+    /// Whether a file dropped on the window now would be taken as the chosen file.
     pub fn wants_a_dropped_file(&self) -> bool {
-        matches!((&self.stage, &self.request.wanted), (Stage::NoDialog, Wanted::Existing(_)))
+        matches!((&self.stage, &self.request.wanted), (FileChoiceStage::NoDialog, Wanted::Existing(_)))
     }
 
     fn take(&mut self, chosen: PathBuf) -> Progress {
@@ -95,7 +100,7 @@ impl Choosing {
                 if existing.is_empty() {
                     return Progress::Chosen(path);
                 }
-                self.stage = Stage::Replacing { path, existing };
+                self.stage = FileChoiceStage::Replacing { path, existing };
                 Progress::Waiting
             }
         }
@@ -132,7 +137,7 @@ impl Choosing {
     }
 }
 
-/// Numbered if need be, so that an earlier set of files is left alone.
+/// A path for a new folder, with a number added to its name if that name is taken.
 fn new_folder(parent: &Path, name: &str) -> PathBuf {
     parent.join(&*words::free_name(name, |name| parent.join(name).exists()))
 }

@@ -1,18 +1,19 @@
-//! The warning before play that is not saved is left behind.
+//! The warning that is shown before unsaved play is abandoned.
 
 use egui::Ui;
 
 use crate::window::app::Request;
 use crate::window::theme;
 
+/// The dialog that asks "Save before leaving?".
 pub struct Leaving {
     pub warning: String,
-    /// What the player had asked for.
+    /// The request that would abandon the unsaved play, which is carried out once the player has answered.
     pub wish: Option<Box<Request>>,
 }
 
 impl Leaving {
-    /// Returns whether it is still open.
+    /// Returns whether the dialog is still open.
     pub fn show(&mut self, ui: &Ui, request: &mut Option<Request>) -> bool {
         let is_open = theme::dialog(ui, "Save before leaving?", 600.0, |ui| {
             ui.label(&self.warning);

@@ -16,7 +16,7 @@ impl LoadDialog {
         Self { saves: saves.list() }
     }
 
-    /// Returns whether it is still open.
+    /// Returns whether the dialog is still open.
     pub fn show(&mut self, ui: &Ui, request: &mut Option<Request>) -> bool {
         theme::dialog(ui, "Load a campaign", 640.0, |ui| {
             ui.label(theme::aside(if self.saves.is_empty() {

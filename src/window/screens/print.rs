@@ -22,6 +22,7 @@ const THINGS: [(Printable, &str); 9] = [
     (Printable::History, "History"),
 ];
 
+/// The dialog for choosing what to print, on what paper and in which file format.
 pub struct PrintDialog {
     viewer: Viewer,
     job: PrintJob,
@@ -32,7 +33,7 @@ pub struct PrintDialog {
 pub struct Printout {
     name: String,
     pages: Vec<Page>,
-    /// `musket print` for the same, less the file.
+    /// The `musket print` command that makes the same pages, without its output file.
     command: String,
 }
 
@@ -52,7 +53,7 @@ impl Printout {
         })
     }
 
-    /// Asks where it is to go.
+    /// Asks the player for a file, and writes the pages there.
     pub fn ask_for_a_file(self, format: FileKind) -> Request {
         let command = format!("{} -o {}", self.command, format.file_name("FILE"));
         let wanted = Wanted::new_file(format, &self.name);
@@ -86,19 +87,21 @@ fn country_name(game: &dyn Campaign, viewer: Viewer) -> Option<Name> {
     game.seats().into_iter().find(|it| viewer == Viewer::of(it.country)).map(|it| it.name)
 }
 
-/// A name for a file, less its ending.
+/// A printout's file name, without an ending: whose it is, what it is, and the date.
 pub fn paper_name(game: &dyn Campaign, thing: &str, viewer: Viewer) -> String {
     let whose = country_name(game, viewer).map(|name| format!("{name}, ")).unwrap_or_default();
     format!("{}, {}", files::words::file_name(&(whose + thing)), game.position(viewer).date)
 }
 
-/// What has been done, or why not.
+/// Shows the message from the last action: what was done, or why it was refused.
 pub fn outcome(ui: &mut Ui, outcome: &Option<Result<String, String>>) {
     match outcome {
         Some(Ok(done)) => {
-            drop(ui.add(egui::Label::new(RichText::new(done).color(theme::NAVY)).selectable(true)))
+            ui.add(egui::Label::new(RichText::new(done).color(theme::NAVY)).selectable(true));
         }
-        Some(Err(refusal)) => drop(ui.label(theme::warning(refusal))),
+        Some(Err(refusal)) => {
+            ui.label(theme::warning(refusal));
+        }
         None => {}
     }
 }
@@ -108,7 +111,7 @@ impl PrintDialog {
         Self { viewer, job: PrintJob::default(), format: FileKind::PDF }
     }
 
-    /// Returns whether it is still open.
+    /// Returns whether the dialog is still open.
     pub fn show(
         &mut self,
         ui: &Ui,

@@ -40,24 +40,26 @@ pub const CONTEST_SEATS: [(Controller, &str, &str); 4] = [
     SEATS[3],
 ];
 
-/// Few enough to be told to a friend.
+/// Random continents are offered with seeds below this, which are short enough to tell to a friend.
 const SEEDS: u64 = 10_000;
 
-struct Choice {
+/// The scenario that is selected on the setup screen, and who is to play each of its countries.
+struct SelectedScenario {
     scenario: Scenario,
     preview: Preview,
     seats: Vec<Controller>,
     warnings: Problems,
 }
 
-struct Listing {
+/// One scenario in the setup screen's list.
+struct ListedScenario {
     name: String,
     title: String,
-    /// By a rule book other than Horse & Musket.
+    /// Whether the scenario is for one of the two-sided rule books, and not for Horse & Musket.
     is_a_contest: bool,
 }
 
-impl Listing {
+impl ListedScenario {
     fn of(name: String) -> Self {
         let file = shelf::ScenarioFile::find(&name).ok();
         Self {
@@ -68,25 +70,31 @@ impl Listing {
     }
 }
 
+/// The New campaign screen, where a scenario, its players and its house rules are chosen.
 pub struct SetupScreen {
-    shelf: Vec<Listing>,
-    /// One past the last of `shelf` is a random continent.
+    shelf: Vec<ListedScenario>,
+    /// The index in `shelf` of the selected scenario. `shelf.len()` stands for a random continent.
     chosen: usize,
-    /// Its countries and its seed.
+    /// The random continent's number of countries, and its seed.
     continent: (usize, u64),
-    choice: Result<Choice, String>,
+    choice: Result<SelectedScenario, String>,
 }
 
-fn choose(name: Option<&String>) -> Result<Choice, String> {
+fn choose(name: Option<&String>) -> Result<SelectedScenario, String> {
     let (scenario, warnings) = Scenario::find_with_warnings(name.ok_or("There are no scenarios.")?)
         .map_err(|problems| problems.to_string())?;
     let preview = Preview::of(&scenario)?;
     let seat = |index| if index == 0 { Controller::Player } else { Controller::Computer(Level::General) };
-    Ok(Choice { seats: (0..preview.countries.len()).map(seat).collect(), scenario, preview, warnings })
+    Ok(SelectedScenario {
+        seats: (0..preview.countries.len()).map(seat).collect(),
+        scenario,
+        preview,
+        warnings,
+    })
 }
 
 impl SetupScreen {
-    /// It offers the usual scenarios and then the `recent` ones, and begins at the one that is `wanted`.
+    /// Lists the built-in and the user's scenarios, then the `recent` files, and selects `wanted` if it is given.
     pub fn new(mut recent: Vec<PathBuf>, wanted: Option<PathBuf>) -> Self {
         let own_folder = files::full_path(&folders::scenarios());
         recent.retain(|file| file.parent() != Some(&own_folder) && Some(file) != wanted.as_ref());
@@ -95,7 +103,7 @@ impl SetupScreen {
         names.extend(wanted.into_iter().chain(recent).map(|file| file.to_string_lossy().into()));
         Self {
             choice: choose(names.get(chosen)),
-            shelf: names.into_iter().map(Listing::of).collect(),
+            shelf: names.into_iter().map(ListedScenario::of).collect(),
             chosen,
             continent: (4, fresh_seed() % SEEDS),
         }
@@ -121,7 +129,9 @@ impl SetupScreen {
                     Vec::new(),
                 );
             }
-            Err(_) => drop(ui.painter().rect_filled(ui.available_rect_before_wrap(), 0, theme::TINT)),
+            Err(_) => {
+                ui.painter().rect_filled(ui.available_rect_before_wrap(), 0, theme::TINT);
+            }
         }
         request.inner
     }
@@ -153,7 +163,9 @@ impl SetupScreen {
         ui.separator();
         match &mut self.choice {
             Ok(choice) => choice.show(ui),
-            Err(problems) => drop(ui.label(theme::warning(problems.as_str()))),
+            Err(problems) => {
+                ui.label(theme::warning(problems.as_str()));
+            }
         }
         request
     }
@@ -188,11 +200,14 @@ impl SetupScreen {
         let begins =
             ui.add_enabled_ui(choice.is_some(), |ui| theme::wide_button(ui, &label, true)).inner.clicked();
         let back = theme::wide_button(ui, "Back", false).clicked().then_some(Request::Title);
-        choice.filter(|_| begins).map(Choice::begin).or(back)
+        match choice {
+            Some(choice) if begins => Some(choice.begin()),
+            _ => back,
+        }
     }
 }
 
-impl Choice {
+impl SelectedScenario {
     fn show(&mut self, ui: &mut Ui) {
         ui.label(theme::heading(&*self.preview.title).color(theme::NAVY));
         ui.label(&self.preview.briefing);
@@ -200,9 +215,9 @@ impl Choice {
             ui.label(theme::warning(warning.to_string()));
         }
         let book = self.scenario.book();
-        book.iter().for_each(|book| {
-            drop(ui.label(theme::aside(format!("The {} rules. {}", book.spelling(), book.schema().summary))))
-        });
+        if let Some(book) = book {
+            ui.label(theme::aside(format!("The {} rules. {}", book.spelling(), book.schema().summary)));
+        }
         let seats = if book.is_some() { CONTEST_SEATS } else { SEATS };
         let mut alliance = None;
         for (index, country) in self.preview.countries.iter().enumerate() {
@@ -210,7 +225,9 @@ impl Choice {
                 Some(name) if alliance.replace(name) == Some(name) => {}
                 name => {
                     ui.separator();
-                    name.iter().for_each(|name| drop(ui.label(theme::aside(format!("Alliance: {name}")))));
+                    if let Some(name) = name {
+                        ui.label(theme::aside(format!("Alliance: {name}")));
+                    }
                 }
             }
 

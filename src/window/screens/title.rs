@@ -9,9 +9,10 @@ use crate::window::chart_view::{ChartView, USUAL_SCALE};
 use crate::window::preview::Preview;
 use crate::window::{TITLE, lettering, theme};
 
-/// A handsome part of the first scenario's map.
+/// The point on the first scenario's map that is shown behind the title menu.
 const BACKDROP: Point = Point::new(18.5, 18.5);
 
+/// The first screen: the main menu, over a map.
 #[derive(Default)]
 pub struct TitleScreen {
     backdrop: Option<ChartView>,

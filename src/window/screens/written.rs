@@ -7,18 +7,19 @@ use egui::{Align2, RichText, Ui, vec2};
 use crate::window::app::Request;
 use crate::window::theme;
 
+/// The card that says where a file has just been written, and offers to open the file or its folder.
 pub struct Written {
     pub remark: String,
-    /// A file, or a folder of them.
+    /// The file or the folder that was written.
     pub path: PathBuf,
-    /// A save or a map is open already.
+    /// Whether to offer to open the file in another program. False for a save or a map, which the game has open.
     pub can_be_opened: bool,
 }
 
 impl Written {
-    /// Returns whether it is still open. It goes at the next click, so it never has to be closed.
+    /// Returns whether the card is still open. Any click outside the card closes it.
     pub fn show(&self, ui: &Ui, request: &mut Option<Request>) -> bool {
-        // Above any dialog, which would otherwise take its clicks.
+        // The card is drawn above any dialog, which would otherwise take the card's clicks.
         let area = egui::Area::new("written".into())
             .order(egui::Order::Tooltip)
             .anchor(Align2::CENTER_TOP, vec2(-theme::SIDE_PANEL_WIDTH / 2.0, 96.0))
@@ -37,7 +38,7 @@ impl Written {
         !(card.inner.inner || is_passed_over)
     }
 
-    /// Returns whether it is dismissed.
+    /// Returns whether Dismiss was clicked.
     fn buttons(&self, ui: &mut Ui, request: &mut Option<Request>) -> bool {
         let is_a_folder = self.path.is_dir();
         let folder = self.path.parent().filter(|_| !is_a_folder).unwrap_or(&self.path);

@@ -1,4 +1,4 @@
-//! The game as its host sees it, which is the same for every rule book.
+//! Horse & Musket's implementation of `Campaign`, the interface that is common to all rule books.
 
 use std::any::Any;
 use std::sync::Arc;
@@ -120,7 +120,7 @@ impl Campaign for Game {
         let country = seat.country;
         let refused = |refusal| Problem::new(&source.name, refusal);
         self.check_open_for_orders(country).map_err(refused)?;
-        // The whole country's view, so that its other players' orders are kept.
+        // Read against the whole country's view, so that the orders of the country's other players are kept.
         let view = self.view(Viewer::of(country));
         let sheet = csv::read(source, &view, country, &self.stamp(country), &shares::command(&view, seat))?;
         Ok(self.hand_in(country, sheet).map_err(refused)?)
@@ -169,7 +169,7 @@ impl Campaign for Game {
         source: &Source,
         apply: bool,
     ) -> Result<Vec<String>, Problems> {
-        // A result can be replaced until the week is played on.
+        // A table battle's result can be replaced by another until the week is played on.
         let desk = self.world.resource::<Desk>().clone();
         for decision in self.world.resource_mut::<Desk>().0.iter_mut().filter(|it| it.id == id) {
             decision.answer.take_if(|answer| matches!(answer, Answer::Result(_)));

@@ -27,7 +27,7 @@ impl Game {
             .collect()
     }
 
-    /// Empty until the war is over, since the pages hold every secret.
+    /// The chronicle's weeks, for the replay. Empty until the war is over, since they hold every secret.
     pub(super) fn pages_to_replay(&self) -> &[Page] {
         if self.is_over() { &self.world.resource::<Chronicle>().0 } else { &[] }
     }
@@ -35,7 +35,7 @@ impl Game {
     pub(super) fn snapshot_of_week(&self, week: usize, viewer: Viewer) -> Option<Snapshot> {
         let page = self.pages_to_replay().get(week)?;
         let board = self.board();
-        // The first page is the position before anything has happened.
+        // The chronicle's first week is the starting position, which has no dispatches.
         let entries = self.world.resource::<Log>().0.read_by(viewer, 0);
         let entries = entries.filter(|entry| week > 0 && entry.date == page.date);
         let reports = dispatches::report(&self.teller(viewer), entries);

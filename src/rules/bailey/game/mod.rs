@@ -1,4 +1,4 @@
-//! One campaign, as its host holds it.
+//! A running Horse & Musket campaign: handing in orders, answering decisions and playing the week.
 
 mod campaign;
 mod history;
@@ -63,7 +63,7 @@ impl Game {
         self.world.resource_mut::<Desk>().answer(country, id, answer, &board)
     }
 
-    /// The dispatches from `bookmark` on, with what a picture of each needs.
+    /// The viewer's dispatches from `bookmark` on, each with the details that the window needs to animate it.
     pub fn reports(&self, viewer: Viewer, bookmark: usize) -> Vec<Report> {
         dispatches::report(&self.teller(viewer), self.world.resource::<Log>().0.read_by(viewer, bookmark))
     }

@@ -7,12 +7,12 @@ use crate::rules::bailey::decisions::{Decision, Question};
 use crate::rules::bailey::orders::csv::Command;
 use crate::rules::bailey::view::View;
 
-/// A share goes by its player's name, so it stays the same as forces change hands.
+/// The seat of one player of a shared country. Its id is a checksum of the player's name, so it outlasts changes of forces.
 fn seat(country: CountryId, player: &str) -> Seat {
     Seat { country, share: Some(ShareId(files::crc(words::fold(player).as_bytes()))) }
 }
 
-/// The chief, who goes by the country's name, and then the deputies. Empty if the country is not shared.
+/// The players of a shared country: the chief, named after the country, then the deputies. Empty if not shared.
 pub fn of(view: &View, country: CountryId) -> Vec<(Seat, Name)> {
     let mut players = view.deputies(country);
     if !players.is_empty() {

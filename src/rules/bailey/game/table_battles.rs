@@ -1,4 +1,4 @@
-//! Answering for a battle that is fought with figures.
+//! Decisions and results for battles that are fought on a table with miniatures.
 
 use super::Game;
 use crate::campaign::{Campaign, Controller, CountryId, RuleBook, Viewer};
@@ -43,7 +43,7 @@ impl Game {
         Ok(())
     }
 
-    /// A filled form for a battle on the table, once it has passed its checks.
+    /// Reads and checks the filled result form of a table battle.
     pub fn read_result(&self, country: CountryId, id: u32, form: &Source) -> Result<TableResult, Problems> {
         let (_, engagement, stamp) =
             self.tabled(country, id).map_err(|cause| Problem::new(&form.name, cause))?;

@@ -29,7 +29,7 @@ const ENTRIES: [(&str, &str); 11] = [
     ("Losses in", "Points or figures"),
 ];
 
-/// `stamp` tells this battle from any other.
+/// Writes a blank result form. `stamp` identifies the battle, so that the form is refused for any other.
 pub fn write(engagement: &Engagement, board: &Board, stamp: &str) -> Table {
     let row = |entry: &str, value: &str, notes: &str| [entry, value, "", "", notes].map(str::to_owned);
     let value = |entry| match entry {
@@ -79,7 +79,7 @@ fn number<T: std::str::FromStr>(typed: &str) -> Result<T, String> {
 }
 
 fn amount(typed: Option<&str>) -> Result<Points, String> {
-    // "12,5" is how much of Europe writes it, and "1,250" how the game does.
+    // A comma is a decimal point in "12,5", as in much of Europe, but marks thousands in "1,250".
     let plain = |typed: &str| {
         if typed.rsplit_once(',').is_some_and(|it| it.1.len() >= 3) {
             typed.replace(',', "")
@@ -95,7 +95,8 @@ fn amount(typed: Option<&str>) -> Result<Points, String> {
     })
 }
 
-struct Reader<'a> {
+/// Collects a table battle's result from the rows of a filled form.
+struct ResultFormReader<'a> {
     engagement: &'a Engagement,
     board: &'a Board,
     result: TableResult,
@@ -113,7 +114,7 @@ pub fn read(
 ) -> Result<TableResult, Problems> {
     let sheet = Sheet::read(source, &LAYOUT)?;
     let units = engagement.arrays.each_ref().map(|array| vec![Toll::default(); array.stands.len()]);
-    let mut reader = Reader {
+    let mut reader = ResultFormReader {
         engagement,
         board,
         result: TableResult::default(),
@@ -129,7 +130,7 @@ pub fn read(
         )
     };
     let mut problems: Vec<_> = sheet.rows.iter().filter_map(problem).take(100).collect();
-    let Reader { mut result, totals, units, seen, is_the_winner_known, .. } = reader;
+    let ResultFormReader { mut result, totals, units, seen, is_the_winner_known, .. } = reader;
     let missing = ["Winner", "Grade"].into_iter().filter(|entry| !seen.contains(&words::fold(entry)));
     problems.extend(missing.map(|entry| Problem::new(&source.name, "it needs a value").at(entry)));
     for (side, units) in units.into_iter().enumerate() {
@@ -144,7 +145,7 @@ pub fn read(
         result.tolls[side] =
             if sum == Toll::default() { Tolls::Total(totals[side]) } else { Tolls::ByUnit(units) };
     }
-    // The checks turn on who lost, so without a winner they would only mislead.
+    // The result's checks depend on who lost, so without a winner their messages would mislead.
     if is_the_winner_known {
         let faults = result.check(engagement, board).err().unwrap_or_default();
         problems.extend(faults.into_iter().map(|fault| Problem::new(&source.name, fault)));
@@ -152,8 +153,8 @@ pub fn read(
     if problems.is_empty() { Ok(result) } else { Err(Problems(problems)) }
 }
 
-impl Reader<'_> {
-    /// By its role or its country.
+impl ResultFormReader<'_> {
+    /// The index of the side that `typed` names, as "Attacker", "Defender" or a country.
     fn side(&self, typed: &str) -> Option<usize> {
         let country = |side: usize| &self.board.country(self.engagement.arrays[side].declared.country).name;
         (0..2).find(|&side| {
@@ -168,7 +169,7 @@ impl Reader<'_> {
             return Ok(());
         }
         let entry = entry.ok_or("say under Entry what this row is")?;
-        // A side goes by its country or by its role.
+        // A side's row may be named by country or by role; both count as the same entry.
         let role = self.side(entry).map(|side| ["Attacker", "Defender"][side]);
         let key = words::fold(role.unwrap_or(entry));
         if self.seen.contains(&key) {
@@ -186,9 +187,11 @@ impl Reader<'_> {
             None => Ok(Toll { casualties: amount(casualties)?, routed: amount(routed)? }),
         };
         if let Some((side, at)) = stand(0).or(stand(1)) {
-            return toll().map(|toll| self.units[side][at] = toll);
+            self.units[side][at] = toll()?;
+            return Ok(());
         } else if let Some(side) = self.side(entry) {
-            return toll().map(|toll| self.totals[side] = toll);
+            self.totals[side] = toll()?;
+            return Ok(());
         }
         let known = ENTRIES.iter().position(|(name, _)| words::same(name, entry));
         let known = known.ok_or_else(|| words::unknown("entry or unit", entry, ENTRIES.map(|it| it.0)))?;

@@ -1,4 +1,4 @@
-//! A letter as it is spelt on the sheet.
+//! Reading and writing a diplomatic letter in the `Letter` column of an order sheet.
 
 use crate::campaign::CountryId;
 use crate::files::words;

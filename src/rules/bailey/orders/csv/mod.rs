@@ -91,7 +91,7 @@ fn is_an_instruction(cell: &str) -> bool {
     is_a_hex || WORDS.contains(&words::fold(cell)) || VERBS.contains(&&*first_word)
 }
 
-/// What ties a sheet to one country in one week of one campaign.
+/// The campaign, week and country written on an order sheet, so that the sheet is refused for any other.
 pub struct Stamp {
     pub campaign: String,
     pub week: String,
@@ -102,12 +102,12 @@ pub struct Stamp {
 #[derive(Clone, PartialEq)]
 pub enum Command {
     All,
-    /// Those of one of its players. `None` is their chief, who also writes the letters.
+    /// The forces of one player of a shared country. `None` is the chief, who also writes the letters.
     Of(Option<Name>),
 }
 
 impl Command {
-    /// The chief goes by the country's name.
+    /// The forces of the named player, or all forces if none is named. The chief goes by the country's name.
     pub fn of(view: &View, country: CountryId, player: Option<&str>) -> Result<Self, String> {
         let Some(player) = player else { return Ok(Self::All) };
         let chief = &view.board.country(country).name;

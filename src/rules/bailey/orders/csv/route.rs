@@ -16,7 +16,7 @@ pub fn parse(typed: &str, force: &Force, marcher: Marcher) -> Result<Vec<Hex>, S
         let from = route.last().copied().unwrap_or(force.hex());
         match from.distance(to) {
             0 => {}
-            // Adjacent hexes mean that very step, which the order's checks may then refuse.
+            // A waypoint next to the last means that exact step, with no detour, even if the step is later refused.
             1 => route.push(to),
             _ => route.extend(marcher.leg(from, to).map_err(|refusal| refusal.to_string())?),
         }

@@ -4,7 +4,7 @@ use crate::files::sheet::Table;
 use crate::rules::bailey::orders::{Muster, OnContact, Order, Rations, Recipient, Terms};
 use crate::rules::bailey::view::View;
 
-/// The standing orders, with whatever has been handed in this week on top.
+/// Writes a country's order sheet: its standing orders, as changed by any orders handed in this week.
 pub fn write(view: &View, country: CountryId, stamp: &Stamp, command: &Command) -> Table {
     let board = &view.board;
     let mut muster = view.muster(country);
