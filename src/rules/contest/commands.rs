@@ -34,7 +34,7 @@ impl<S: System> Contest<S> {
     }
 
     fn check_is_open(&self, side: Side, id: u32) -> Result<(), String> {
-        let is_open = self.waits_for(side) && self.table.decisions[side] == id;
+        let is_open = self.waits_for(side) && self.bookkeeping.decisions[side] == id;
         if is_open { Ok(()) } else { Err(format!("there is no open decision {id}")) }
     }
 
@@ -65,19 +65,30 @@ impl<S: System> Contest<S> {
                 [AUTO.into()].into_iter().chain(words).collect(),
             )
         };
-        Waiting { id: Some(self.table.decisions[side]), country, kind: Some(kind), options, text: Some(text) }
+        Waiting {
+            id: Some(self.bookkeeping.decisions[side]),
+            country,
+            kind: Some(kind),
+            options,
+            text: Some(text),
+        }
     }
 }
 
 impl<S: System> Campaign for Contest<S> {
     fn name(&self) -> String {
-        self.table.name.clone()
+        self.bookkeeping.name.clone()
     }
 
     fn seats(&self) -> Vec<Seating> {
         let seating = |side: Side| {
             let name = self.board().sides[side].name.clone();
-            Seating { country: side.country(), alliance: name.clone(), name, seat: self.table.seats[side] }
+            Seating {
+                country: side.country(),
+                alliance: name.clone(),
+                name,
+                seat: self.bookkeeping.seats[side],
+            }
         };
         Side::BOTH.map(seating).into()
     }
@@ -165,7 +176,7 @@ impl<S: System> Campaign for Contest<S> {
     }
 
     fn briefed(&self) -> Option<CountryId> {
-        self.table.briefed.map(Side::country)
+        self.bookkeeping.briefed.map(Side::country)
     }
 
     fn gazette(&self) -> Document {

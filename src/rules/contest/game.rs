@@ -26,7 +26,7 @@ const BOOK_RANDOM_ONE_IN: u32 = 4;
 pub struct Contest<S: System> {
     pub(in crate::rules) war: S,
     pub(in crate::rules) umpire: Umpire<S>,
-    pub(super) table: Table,
+    pub(super) bookkeeping: Table,
     /// For each side, the frames that are waiting to be played back. `None` unless a window has asked for them.
     pub(super) films: Option<[Film; 2]>,
 }
@@ -71,12 +71,17 @@ impl<S: System> Contest<S> {
     }
 
     pub fn is_player(&self, side: Side) -> bool {
-        self.table.seats[side] == Controller::Player
+        self.bookkeeping.seats[side] == Controller::Player
     }
 
     pub fn switches(&self) -> Vec<Switch> {
         let meaning = "The game stops before each battle, so that it can be fought with figures.";
-        vec![Switch { name: TABLE_BATTLES, label: "Table battles", meaning, is_on: self.table.offers_table }]
+        vec![Switch {
+            name: TABLE_BATTLES,
+            label: "Table battles",
+            meaning,
+            is_on: self.bookkeeping.offers_table,
+        }]
     }
 
     pub fn set_seat(&mut self, side: Side, seat: Controller) -> Result<(), String> {
@@ -86,13 +91,13 @@ impl<S: System> Contest<S> {
                 "under these rules the computer plays at the levels general, book, random and idle".into()
             );
         }
-        self.table.seats[side] = seat;
+        self.bookkeeping.seats[side] = seat;
         Ok(())
     }
 
     pub fn offer_table(&mut self, is_on: bool) -> Result<(), String> {
         self.check_is_whole()?;
-        self.table.offers_table = is_on;
+        self.bookkeeping.offers_table = is_on;
         Ok(())
     }
 
@@ -101,7 +106,7 @@ impl<S: System> Contest<S> {
         self.is_player(side)
             && match self.war.next() {
                 Next::Choice(asked) => asked == side,
-                Next::Battle => self.table.offers_table,
+                Next::Battle => self.bookkeeping.offers_table,
                 _ => false,
             }
     }
@@ -115,7 +120,7 @@ impl<S: System> Contest<S> {
 
     /// The turns to replay. Empty until the war is over, since they reveal both sides' secrets.
     pub(super) fn chronicle(&self) -> &[Arc<Leaf>] {
-        if matches!(self.war.next(), Next::Over(_)) { &self.table.chronicle } else { &[] }
+        if matches!(self.war.next(), Next::Over(_)) { &self.bookkeeping.chronicle } else { &[] }
     }
 
     /// What the side's player is being asked, if the game is waiting for that choice.
@@ -139,7 +144,7 @@ impl<S: System> Contest<S> {
             return Err(format!("{} has nothing to decide", self.board().name(side)));
         }
         self.change(|war, umpire| war.act(umpire, side, action))?;
-        self.table.decisions[side] += 1;
+        self.bookkeeping.decisions[side] += 1;
         Ok(())
     }
 
@@ -149,8 +154,8 @@ impl<S: System> Contest<S> {
             return Err("no battle is waiting".into());
         }
         self.change(|war, umpire| war.settle(umpire, result))?;
-        if self.table.offers_table {
-            for number in &mut self.table.decisions {
+        if self.bookkeeping.offers_table {
+            for number in &mut self.bookkeeping.decisions {
                 *number += 1;
             }
         }
@@ -165,7 +170,7 @@ impl<S: System> Contest<S> {
             let is_waiting = !auto && Side::BOTH.iter().any(|&side| self.waits_for(side));
             match next {
                 Next::Over(_) => return Progress::Over,
-                _ if is_waiting || self.table.briefed.is_some() => return Progress::Waiting,
+                _ if is_waiting || self.bookkeeping.briefed.is_some() => return Progress::Waiting,
                 Next::Turn if has_begun => return Progress::TurnPlayed,
                 Next::Turn | Next::Step => self.step(),
                 Next::Choice(side) => self.choose(side),
@@ -187,12 +192,15 @@ impl<S: System> Contest<S> {
 
     pub(super) fn check_is_whole(&self) -> Result<(), String> {
         let cause = "this is one side's briefing, and only the umpire's save can be played on";
-        self.table.briefed.map_or(Ok(()), |_| Err(cause.into()))
+        self.bookkeeping.briefed.map_or(Ok(()), |_| Err(cause.into()))
     }
 
     fn choose(&mut self, side: Side) {
-        let level =
-            if let Controller::Computer(level) = self.table.seats[side] { level } else { Level::General };
+        let level = if let Controller::Computer(level) = self.bookkeeping.seats[side] {
+            level
+        } else {
+            Level::General
+        };
         let view = self.war.seen_by(side);
         let board = self.board().clone();
         let is_random = level == Level::Random
@@ -227,7 +235,7 @@ impl<S: System> Contest<S> {
         for holding in &mut truth.holdings {
             holding.note = String::new();
         }
-        let before = self.table.chronicle.iter().rev().find_map(|leaf| leaf.holdings.as_ref());
+        let before = self.bookkeeping.chronicle.iter().rev().find_map(|leaf| leaf.holdings.as_ref());
         let belief = |side| self.war.seen_by(side).picture(self.board()).counters;
         let leaf = Leaf {
             date,
@@ -235,7 +243,7 @@ impl<S: System> Contest<S> {
             truth: truth.counters,
             beliefs: S::SCHEMA.has_secrets.then(|| Side::BOTH.map(belief)),
         };
-        self.table.chronicle.push(Arc::new(leaf));
+        self.bookkeeping.chronicle.push(Arc::new(leaf));
     }
 
     /// A copy of the campaign with only what that side knows.
@@ -247,9 +255,9 @@ impl<S: System> Contest<S> {
         copy.umpire.record.journal.0.retain(|entry| side.viewer().is_among(entry.audience));
         copy.umpire.record.battles = 0;
         copy.umpire.record.places_taken = 0;
-        copy.table.briefed = Some(side);
-        copy.table.chronicle = Vec::new();
-        copy.table.decisions[side.other()] = 0;
+        copy.bookkeeping.briefed = Some(side);
+        copy.bookkeeping.chronicle = Vec::new();
+        copy.bookkeeping.decisions[side.other()] = 0;
         copy
     }
 }
@@ -267,7 +275,7 @@ impl<S: System> RuleBook for Contest<S> {
     fn start(Ready { board, war }: &Ready<S>, setup: &Setup) -> Result<Self, String> {
         setup.check(board.sides.iter().map(|party| &*party.name))?;
         let dice = Dice::new(setup.seed, 0);
-        let table = Table {
+        let bookkeeping = Table {
             name: format!("{} #{:05}", board.title, dice.watermark() % 100_000),
             seats: [Controller::Player; 2],
             decisions: [1; 2],
@@ -277,12 +285,12 @@ impl<S: System> RuleBook for Contest<S> {
         };
         let record = Record { dice, journal: Journal(Vec::new()), turns: 0, battles: 0, places_taken: 0 };
         let umpire = Umpire { board: board.clone(), record, date: war.date().label };
-        let mut game = Self { war: war.clone(), umpire, table, films: None };
+        let mut game = Self { war: war.clone(), umpire, bookkeeping, films: None };
         for (name, is_on) in &setup.switches {
             if !words::same(name, TABLE_BATTLES) {
                 return Err(words::unknown("house rule", name, [TABLE_BATTLES]));
             }
-            game.table.offers_table = *is_on;
+            game.bookkeeping.offers_table = *is_on;
         }
         Side::BOTH.into_iter().try_for_each(|side| game.set_seat(side, setup.seat_of(board.name(side))))?;
         Ok(game)
@@ -291,7 +299,7 @@ impl<S: System> RuleBook for Contest<S> {
     fn state(&self) -> Self::State {
         let charter = self.board().charter.clone();
         let record = self.umpire.record.clone();
-        Sealed(Saved { charter, table: self.table.clone(), record, war: self.war.clone() })
+        Sealed(Saved { charter, table: self.bookkeeping.clone(), record, war: self.war.clone() })
     }
 
     /// These rule books have had only one save format, so there is nothing to bring up to date.
@@ -303,7 +311,7 @@ impl<S: System> RuleBook for Contest<S> {
     ) -> Result<Self, Problems> {
         let (map, _) = charter.map_file.build(&Source::new(file, ""))?;
         let umpire = Umpire { board: Arc::new(Board::new(charter, map)), record, date: war.date().label };
-        Ok(Self { war, umpire, table, films: None })
+        Ok(Self { war, umpire, bookkeeping: table, films: None })
     }
 
     fn view(&self, viewer: Viewer) -> Self::View {

@@ -45,8 +45,8 @@ fn check_stamp(source: &Source, sheet: &Sheet, heading: &str, stamp: &str) -> Re
 impl<S: System> Contest<S> {
     fn stamp(&self, side: Side) -> String {
         let name = self.board().name(side);
-        let number = self.table.decisions[side];
-        format!("{}, {}, {name} {number}", self.table.name, self.war.date().label)
+        let number = self.bookkeeping.decisions[side];
+        format!("{}, {}, {name} {number}", self.bookkeeping.name, self.war.date().label)
     }
 
     fn check_is_asked(&self, side: Side) -> Result<(), String> {
