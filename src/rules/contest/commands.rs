@@ -1,4 +1,4 @@
-//! A two-sided campaign as its host sees it, which is the same for every rule book.
+//! The two-sided books' implementation of `Campaign`, the interface that is common to all rule books.
 
 use std::sync::Arc;
 
@@ -34,8 +34,8 @@ impl<S: System> Contest<S> {
     }
 
     fn check_is_open(&self, side: Side, id: u32) -> Result<(), String> {
-        let is_open = self.waits_for(side) && self.table.decisions[side] == id;
-        is_open.then_some(()).ok_or(format!("there is no open decision {id}"))
+        let is_open = self.waits_for(side) && self.bookkeeping.decisions[side] == id;
+        if is_open { Ok(()) } else { Err(format!("there is no open decision {id}")) }
     }
 
     fn battle(&self, side: Side, id: u32) -> Result<Engagement, String> {
@@ -65,19 +65,30 @@ impl<S: System> Contest<S> {
                 [AUTO.into()].into_iter().chain(words).collect(),
             )
         };
-        Waiting { id: Some(self.table.decisions[side]), country, kind: Some(kind), options, text: Some(text) }
+        Waiting {
+            id: Some(self.bookkeeping.decisions[side]),
+            country,
+            kind: Some(kind),
+            options,
+            text: Some(text),
+        }
     }
 }
 
 impl<S: System> Campaign for Contest<S> {
     fn name(&self) -> String {
-        self.table.name.clone()
+        self.bookkeeping.name.clone()
     }
 
     fn seats(&self) -> Vec<Seating> {
         let seating = |side: Side| {
             let name = self.board().sides[side].name.clone();
-            Seating { country: side.country(), alliance: name.clone(), name, seat: self.table.seats[side] }
+            Seating {
+                country: side.country(),
+                alliance: name.clone(),
+                name,
+                seat: self.bookkeeping.seats[side],
+            }
         };
         Side::BOTH.map(seating).into()
     }
@@ -106,7 +117,7 @@ impl<S: System> Campaign for Contest<S> {
 
     fn waiting(&self, viewer: Viewer) -> Vec<Waiting> {
         let mut asked: Vec<_> = Side::BOTH.into_iter().filter(|&side| self.waits_for(side)).collect();
-        // Either player may answer for a battle.
+        // A battle waits for both players, and either may answer, so the viewer's own side comes first.
         asked.sort_by_key(|side| side.viewer() != viewer);
         asked.into_iter().take(1).map(|side| self.decision(side, viewer)).collect()
     }
@@ -165,7 +176,7 @@ impl<S: System> Campaign for Contest<S> {
     }
 
     fn briefed(&self) -> Option<CountryId> {
-        self.table.briefed.map(Side::country)
+        self.bookkeeping.briefed.map(Side::country)
     }
 
     fn gazette(&self) -> Document {

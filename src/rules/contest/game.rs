@@ -16,18 +16,18 @@ use crate::files::{Problems, Source};
 
 const TABLE_BATTLES: &str = "table-battles";
 const LEVELS: [Level; 4] = [Level::General, Level::Book, Level::Random, Level::Idle];
-/// The purpose of the dice for a computer side's random choices, which no rule book uses for its own.
-const WHIM: u16 = u16::MAX;
+/// The roll purpose for a computer side's random choices. No rule book uses this number.
+const RANDOM_CHOICE: u16 = u16::MAX;
 /// At the level `book`, the computer makes one choice in this many at random.
-const BOOK_SLIPS: u32 = 4;
+const BOOK_RANDOM_ONE_IN: u32 = 4;
 
 /// A campaign under a two-sided rule book. Its true state is private to the rules, and it gives out only views.
 #[derive(Clone)]
 pub struct Contest<S: System> {
     pub(in crate::rules) war: S,
     pub(in crate::rules) umpire: Umpire<S>,
-    pub(super) table: Table,
-    /// What each side has seen and is yet to be shown. Only a window asks for this to be recorded.
+    pub(super) bookkeeping: Table,
+    /// For each side, the frames that are waiting to be played back. `None` unless a window has asked for them.
     pub(super) films: Option<[Film; 2]>,
 }
 
@@ -39,16 +39,16 @@ pub(super) struct Table {
     /// The number of each side's next decision.
     pub decisions: [u32; 2],
     pub offers_table: bool,
-    /// Whose briefing this is, if it holds only what one side knows.
+    /// The side that this save is a briefing for, or `None` in a full save.
     pub briefed: Option<Side>,
     pub chronicle: Vec<Arc<Leaf>>,
 }
 
-/// The position at the end of a turn.
+/// The position at the end of one turn of a two-sided war, kept for the replay.
 #[derive(Serialize, Deserialize)]
 pub struct Leaf {
     pub date: Name,
-    /// `None` if no place has changed since the turn before.
+    /// Who holds each place, or `None` if nothing has changed since the turn before.
     pub holdings: Option<Vec<Holding>>,
     pub truth: Vec<Counter>,
     /// Where each side believed that the forces were, under a rule book with secrets.
@@ -71,12 +71,17 @@ impl<S: System> Contest<S> {
     }
 
     pub fn is_player(&self, side: Side) -> bool {
-        self.table.seats[side] == Controller::Player
+        self.bookkeeping.seats[side] == Controller::Player
     }
 
     pub fn switches(&self) -> Vec<Switch> {
         let meaning = "The game stops before each battle, so that it can be fought with figures.";
-        vec![Switch { name: TABLE_BATTLES, label: "Table battles", meaning, is_on: self.table.offers_table }]
+        vec![Switch {
+            name: TABLE_BATTLES,
+            label: "Table battles",
+            meaning,
+            is_on: self.bookkeeping.offers_table,
+        }]
     }
 
     pub fn set_seat(&mut self, side: Side, seat: Controller) -> Result<(), String> {
@@ -86,12 +91,14 @@ impl<S: System> Contest<S> {
                 "under these rules the computer plays at the levels general, book, random and idle".into()
             );
         }
-        self.table.seats[side] = seat;
+        self.bookkeeping.seats[side] = seat;
         Ok(())
     }
 
     pub fn offer_table(&mut self, is_on: bool) -> Result<(), String> {
-        self.check_is_whole().map(|()| self.table.offers_table = is_on)
+        self.check_is_whole()?;
+        self.bookkeeping.offers_table = is_on;
+        Ok(())
     }
 
     /// Whether the game waits for that side's player.
@@ -99,21 +106,21 @@ impl<S: System> Contest<S> {
         self.is_player(side)
             && match self.war.next() {
                 Next::Choice(asked) => asked == side,
-                Next::Battle => self.table.offers_table,
+                Next::Battle => self.bookkeeping.offers_table,
                 _ => false,
             }
     }
 
-    /// The battle that is offered for the table.
+    /// The battle that is waiting for the players to fight it with miniatures, if any.
     pub fn engagement(&self) -> Option<Engagement> {
         let is_offered =
             self.war.next() == Next::Battle && Side::BOTH.iter().any(|&side| self.waits_for(side));
         is_offered.then(|| self.war.engagement(self.board())).flatten()
     }
 
-    /// The turns to replay. It is empty until the war is over, since they hold every secret.
+    /// The turns to replay. Empty until the war is over, since they reveal both sides' secrets.
     pub(super) fn chronicle(&self) -> &[Arc<Leaf>] {
-        if matches!(self.war.next(), Next::Over(_)) { &self.table.chronicle } else { &[] }
+        if matches!(self.war.next(), Next::Over(_)) { &self.bookkeeping.chronicle } else { &[] }
     }
 
     /// What the side's player is being asked, if the game is waiting for that choice.
@@ -137,7 +144,7 @@ impl<S: System> Contest<S> {
             return Err(format!("{} has nothing to decide", self.board().name(side)));
         }
         self.change(|war, umpire| war.act(umpire, side, action))?;
-        self.table.decisions[side] += 1;
+        self.bookkeeping.decisions[side] += 1;
         Ok(())
     }
 
@@ -147,7 +154,11 @@ impl<S: System> Contest<S> {
             return Err("no battle is waiting".into());
         }
         self.change(|war, umpire| war.settle(umpire, result))?;
-        self.table.decisions.iter_mut().for_each(|number| *number += u32::from(self.table.offers_table));
+        if self.bookkeeping.offers_table {
+            for number in &mut self.bookkeeping.decisions {
+                *number += 1;
+            }
+        }
         Ok(())
     }
 
@@ -159,7 +170,7 @@ impl<S: System> Contest<S> {
             let is_waiting = !auto && Side::BOTH.iter().any(|&side| self.waits_for(side));
             match next {
                 Next::Over(_) => return Progress::Over,
-                _ if is_waiting || self.table.briefed.is_some() => return Progress::Waiting,
+                _ if is_waiting || self.bookkeeping.briefed.is_some() => return Progress::Waiting,
                 Next::Turn if has_begun => return Progress::TurnPlayed,
                 Next::Turn | Next::Step => self.step(),
                 Next::Choice(side) => self.choose(side),
@@ -181,27 +192,31 @@ impl<S: System> Contest<S> {
 
     pub(super) fn check_is_whole(&self) -> Result<(), String> {
         let cause = "this is one side's briefing, and only the umpire's save can be played on";
-        self.table.briefed.map_or(Ok(()), |_| Err(cause.into()))
+        self.bookkeeping.briefed.map_or(Ok(()), |_| Err(cause.into()))
     }
 
     fn choose(&mut self, side: Side) {
-        let level =
-            if let Controller::Computer(level) = self.table.seats[side] { level } else { Level::General };
+        let level = if let Controller::Computer(level) = self.bookkeeping.seats[side] {
+            level
+        } else {
+            Level::General
+        };
         let view = self.war.seen_by(side);
         let board = self.board().clone();
-        let is_whim =
-            level == Level::Random || (level == Level::Book && self.umpire.die(BOOK_SLIPS, WHIM, side) == 1);
-        let least = || view.question(&board, side).offers.pop().expect("a question has an offer").action;
+        let is_random = level == Level::Random
+            || (level == Level::Book && self.umpire.die(BOOK_RANDOM_ONE_IN, RANDOM_CHOICE, side) == 1);
+        let most_passive =
+            || view.question(&board, side).offers.pop().expect("a question has an offer").action;
         let action = match level {
-            _ if is_whim => (view.question(&board, side))
-                .at_random(|among| self.umpire.die(among as u32, WHIM, side) as usize - 1),
-            Level::Idle => least(),
+            _ if is_random => (view.question(&board, side))
+                .at_random(|among| self.umpire.die(among as u32, RANDOM_CHOICE, side) as usize - 1),
+            Level::Idle => most_passive(),
             _ => view.advice(&board, side),
         };
         let done = self.act(side, &action);
         debug_assert_eq!(done, Ok(()), "{action:?}");
-        // Better a poor move than a game that cannot go on.
-        done.or_else(|_| self.act(side, &least())).expect("an offer is allowed");
+        // If the computer's choice is refused, fall back on the most passive offer so that the game can go on.
+        done.or_else(|_| self.act(side, &most_passive())).expect("an offer is allowed");
     }
 
     fn change<R>(&mut self, change: impl FnOnce(&mut S, &mut Umpire<S>) -> R) -> R {
@@ -217,8 +232,10 @@ impl<S: System> Contest<S> {
 
     fn add_leaf(&mut self, date: Name) {
         let mut truth = self.war.picture(self.board());
-        truth.holdings.iter_mut().for_each(|holding| holding.note = String::new());
-        let before = self.table.chronicle.iter().rev().find_map(|leaf| leaf.holdings.as_ref());
+        for holding in &mut truth.holdings {
+            holding.note = String::new();
+        }
+        let before = self.bookkeeping.chronicle.iter().rev().find_map(|leaf| leaf.holdings.as_ref());
         let belief = |side| self.war.seen_by(side).picture(self.board()).counters;
         let leaf = Leaf {
             date,
@@ -226,7 +243,7 @@ impl<S: System> Contest<S> {
             truth: truth.counters,
             beliefs: S::SCHEMA.has_secrets.then(|| Side::BOTH.map(belief)),
         };
-        self.table.chronicle.push(Arc::new(leaf));
+        self.bookkeeping.chronicle.push(Arc::new(leaf));
     }
 
     /// A copy of the campaign with only what that side knows.
@@ -238,9 +255,9 @@ impl<S: System> Contest<S> {
         copy.umpire.record.journal.0.retain(|entry| side.viewer().is_among(entry.audience));
         copy.umpire.record.battles = 0;
         copy.umpire.record.places_taken = 0;
-        copy.table.briefed = Some(side);
-        copy.table.chronicle = Vec::new();
-        copy.table.decisions[side.other()] = 0;
+        copy.bookkeeping.briefed = Some(side);
+        copy.bookkeeping.chronicle = Vec::new();
+        copy.bookkeeping.decisions[side.other()] = 0;
         copy
     }
 }
@@ -258,7 +275,7 @@ impl<S: System> RuleBook for Contest<S> {
     fn start(Ready { board, war }: &Ready<S>, setup: &Setup) -> Result<Self, String> {
         setup.check(board.sides.iter().map(|party| &*party.name))?;
         let dice = Dice::new(setup.seed, 0);
-        let table = Table {
+        let bookkeeping = Table {
             name: format!("{} #{:05}", board.title, dice.watermark() % 100_000),
             seats: [Controller::Player; 2],
             decisions: [1; 2],
@@ -268,12 +285,12 @@ impl<S: System> RuleBook for Contest<S> {
         };
         let record = Record { dice, journal: Journal(Vec::new()), turns: 0, battles: 0, places_taken: 0 };
         let umpire = Umpire { board: board.clone(), record, date: war.date().label };
-        let mut game = Self { war: war.clone(), umpire, table, films: None };
+        let mut game = Self { war: war.clone(), umpire, bookkeeping, films: None };
         for (name, is_on) in &setup.switches {
             if !words::same(name, TABLE_BATTLES) {
                 return Err(words::unknown("house rule", name, [TABLE_BATTLES]));
             }
-            game.table.offers_table = *is_on;
+            game.bookkeeping.offers_table = *is_on;
         }
         Side::BOTH.into_iter().try_for_each(|side| game.set_seat(side, setup.seat_of(board.name(side))))?;
         Ok(game)
@@ -282,7 +299,7 @@ impl<S: System> RuleBook for Contest<S> {
     fn state(&self) -> Self::State {
         let charter = self.board().charter.clone();
         let record = self.umpire.record.clone();
-        Sealed(Saved { charter, table: self.table.clone(), record, war: self.war.clone() })
+        Sealed(Saved { charter, table: self.bookkeeping.clone(), record, war: self.war.clone() })
     }
 
     /// These rule books have had only one save format, so there is nothing to bring up to date.
@@ -294,7 +311,7 @@ impl<S: System> RuleBook for Contest<S> {
     ) -> Result<Self, Problems> {
         let (map, _) = charter.map_file.build(&Source::new(file, ""))?;
         let umpire = Umpire { board: Arc::new(Board::new(charter, map)), record, date: war.date().label };
-        Ok(Self { war, umpire, table, films: None })
+        Ok(Self { war, umpire, bookkeeping: table, films: None })
     }
 
     fn view(&self, viewer: Viewer) -> Self::View {
