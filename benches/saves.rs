@@ -1,4 +1,4 @@
-//! Saving and loading ten years of `silesia-1757`.
+//! Times the saving and loading of a `silesia-1757` campaign that has run for ten years.
 
 mod support;
 
@@ -9,7 +9,7 @@ use support::Desk;
 const WEEKS: usize = 480;
 const RUNS: usize = 21;
 
-/// The median and the worst, for the whole command.
+/// The median and the longest time that the whole `musket` command takes, over `RUNS` runs.
 fn time(desk: &Desk, arguments: &str) -> [Duration; 2] {
     let run = |_| {
         let start = Instant::now();

@@ -1,4 +1,5 @@
-//! Who wins each built-in scenario, with every country at `general`. Any arguments name the only ones to play.
+//! Reports who wins each built-in scenario when the `general` computer player has every country.
+//! Arguments restrict the run to the scenarios that they name.
 
 mod support;
 
@@ -20,9 +21,9 @@ fn main() {
         let outcome = desk.json(&format!("simulate {name} --games {GAMES} --seed 100001"));
         let games = outcome["games"].as_array().unwrap();
         let mut wins = BTreeMap::<_, usize>::new();
-        games
-            .iter()
-            .for_each(|game| *wins.entry(game["winner"].as_str().unwrap_or("nobody")).or_default() += 1);
+        for game in games {
+            *wins.entry(game["winner"].as_str().unwrap_or("nobody")).or_default() += 1;
+        }
         let share = |count: usize| format!("{:.0}%", count as f64 * 100.0 / GAMES as f64);
         let wins: Vec<_> = wins.into_iter().map(|(side, count)| format!("{side} {}", share(count))).collect();
         let mut weeks: Vec<_> = games.iter().filter_map(|game| game["weeks"].as_u64()).collect();

@@ -1,4 +1,5 @@
-//! `general` against every other level, from both seats. `FIRST_SEED` and `GAMES` vary it.
+//! Plays the `general` computer player against every other one, from both sides. The variables `FIRST_SEED` and
+//! `GAMES` choose the seeds and the number of games.
 
 mod support;
 
@@ -10,14 +11,15 @@ const SILESIA: [[&str; 2]; 2] = [["Prussia", "Hanover"], ["Austria", "Saxony"]];
 const CONTINENTAL: [&str; 6] = ["Aldmark", "Borovia", "Carinth", "Drusia", "Estrany", "Ferrand"];
 const WEEKS_IN_YEAR: u64 = 48;
 
+/// A series of simulated matches between the computer players.
 struct Tournament {
     desk: Desk,
     first_seed: u64,
-    /// From each seat.
+    /// The number of games that each match plays from each of the two sides.
     games: u64,
 }
 
-/// With its 95% Wilson interval.
+/// Formats `count` out of `of` as a percentage, with its 95% Wilson confidence interval.
 fn share(count: usize, of: usize) -> String {
     let share = count as f64 / of as f64;
     let spread = 1.96 * 1.96 / of as f64;
@@ -26,7 +28,8 @@ fn share(count: usize, of: usize) -> String {
     format!("{:.1}% ({low:.0} to {high:.0})", share * 100.0)
 }
 
-/// For each game, whether the first level won, if either did, and its weeks.
+/// Prints a row of the results table. Each game is given as whether the first player won, which is `None` if
+/// nobody won outright, and its length in weeks.
 fn report(caption: &str, games: &[(Option<bool>, u64)]) {
     let [won, lost] = [true, false]
         .map(|outcome| share(games.iter().filter(|game| game.0 == Some(outcome)).count(), games.len()));
@@ -76,7 +79,7 @@ impl Tournament {
         report(&format!("`{}` against `{}`, within {years} years", levels[0], levels[1]), &games);
     }
 
-    /// A new continent for each pair of games, of 2, 4 or 6 countries.
+    /// Plays each pair of games on a new random continent of 2, 4 or 6 countries.
     fn on_continents(&self, levels: [&str; 2], seats: &[usize]) -> Vec<(Option<bool>, u64)> {
         let game = |(seed, seat): (u64, usize)| {
             let pairs = seed as usize % 3 + 1;

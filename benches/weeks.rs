@@ -1,4 +1,5 @@
-//! The time and memory that a week takes with every country at `general`, and how `simulate` uses two cores. Linux only.
+//! Measures the time and memory that a week takes when the `general` computer player has every country, and how
+//! much faster `simulate` is on two cores. Linux only.
 
 mod support;
 
@@ -6,19 +7,20 @@ use std::time::Duration;
 
 use support::{Cost, Desk, cost};
 
-struct Run {
+/// The output, running time and peak memory of one `musket simulate` command.
+struct SimulationRun {
     out: Vec<u8>,
     timing: String,
     time: Duration,
     peak_mb: u64,
 }
 
-fn simulate(arguments: &str, cores: u8) -> Run {
+fn simulate(arguments: &str, cores: u8) -> SimulationRun {
     let desk = Desk::new();
     let mut command = desk.command(&format!("simulate {arguments} --timing --json"));
     command.env("RAYON_NUM_THREADS", cores.to_string());
     let Cost { time, peak_mb, .. } = cost(&desk, command);
-    Run { out: desk.read("out"), timing: desk.text("err").trim().into(), time, peak_mb }
+    SimulationRun { out: desk.read("out"), timing: desk.text("err").trim().into(), time, peak_mb }
 }
 
 fn main() {

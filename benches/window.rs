@@ -1,6 +1,6 @@
-//! Launch time, work a frame, idle CPU and memory of the real window, on a map of 10,000 hexes. Linux only.
+//! Measures the real window's launch time, time per frame, idle CPU and memory on a map of 10,000 hexes. Linux only.
 
-// The tests use the rest of these two.
+// These two modules belong to the tests, and this benchmark uses only part of each.
 #[allow(dead_code)]
 #[path = "../tests/musket/desk.rs"]
 mod desk;
@@ -13,14 +13,14 @@ use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use desk::Desk;
-use screen::Screen;
+use screen::GameWindow;
 
 const SIDE: usize = 100;
 const LAUNCHES: usize = 5;
-/// Clock ticks a second in `/proc`.
+/// The number of clock ticks in a second, in the CPU times that `/proc` gives.
 const TICKS: f64 = 100.0;
 
-/// Twelve countries of seven fortresses and four armies, with roads and rivers, on ground as rough as Silesia's.
+/// Writes a large scenario: twelve countries of seven fortresses and four armies each, with roads and rivers.
 fn write_continent(desk: &Desk) {
     let hex = |column: usize, row: usize| format!("{column:03}{row:03}");
     let letter = |column: usize, row: usize| {
@@ -69,25 +69,25 @@ fn write_continent(desk: &Desk) {
     );
 }
 
-/// Returns when the paper of the map is on the display, with the time that took.
-fn launch() -> (Screen, Duration) {
+/// Starts the game, waits until the map is drawn, and returns the window and the time that took.
+fn launch() -> (GameWindow, Duration) {
     let desk = Desk::new();
     write_continent(&desk);
-    let mut screen = Screen::with(desk, "play big.scenario.ron --as C6 --seed 1", 1.0, false);
+    let mut screen = GameWindow::with(desk, "play big.scenario.ron --as C6 --seed 1", 1.0, false);
     let start = Instant::now();
-    // The wash of open ground, which nothing but the map is painted in.
-    let is_map = |screen: &Screen| {
+    // This is the colour of open ground, which nothing but the map is painted in.
+    let is_map = |screen: &GameWindow| {
         (0..40).any(|step| screen.pixel((60 + step * 23, 300 + step * 7)) == [0xF1, 0xE7, 0xCC])
     };
     screen.wait_for("map", |screen| is_map(screen).then_some(()));
     (screen, start.elapsed())
 }
 
-fn process_file(screen: &Screen, name: &str) -> String {
+fn process_file(screen: &GameWindow, name: &str) -> String {
     fs::read_to_string(format!("/proc/{}/{name}", screen.game.0.id())).unwrap()
 }
 
-fn cpu_seconds(screen: &Screen) -> f64 {
+fn cpu_seconds(screen: &GameWindow) -> f64 {
     process_file(screen, "stat")
         .split(' ')
         .skip(13)
@@ -96,7 +96,7 @@ fn cpu_seconds(screen: &Screen) -> f64 {
         .sum()
 }
 
-fn pan(screen: &Screen, caption: &str) {
+fn pan(screen: &GameWindow, caption: &str) {
     let before = screen.frames().len();
     for key in ["Right", "Down", "Left", "Up"] {
         screen.xdotool(&format!("keydown {key} sleep 3 keyup {key}"));
@@ -110,11 +110,11 @@ fn pan(screen: &Screen, caption: &str) {
     );
 }
 
-/// Strokes of the broadest brush across a map of 200 by 200, near by and with all of it in view.
+/// Times the editor's frames while the broadest brush crosses a map of 200 by 200 hexes, zoomed out and zoomed in.
 fn brush() {
     let desk = Desk::new();
     desk.ok("map from-earth --box 0,2,59,72.5 -o big.map.ron");
-    let mut screen = Screen::with(desk, "edit big.map.ron", 1.0, true);
+    let mut screen = GameWindow::with(desk, "edit big.map.ron", 1.0, true);
     screen.click("button 2 Mountains");
     screen.click("button Very broad");
     screen.take_the_keyboard();
@@ -125,9 +125,9 @@ fn brush() {
         ));
         let before = screen.frames().len();
         screen.xdotool("mousedown 1");
-        (0..60).for_each(|step| {
-            screen.xdotool(&format!("mousemove {} {} sleep 0.3", 250 + step * 11, 300 + step * 5))
-        });
+        for step in 0..60 {
+            screen.xdotool(&format!("mousemove {} {} sleep 0.3", 250 + step * 11, 300 + step * 5));
+        }
         screen.xdotool("mouseup 1 sleep 3");
         let mut frames = screen.frames().split_off(before);
         frames.sort();
@@ -139,7 +139,7 @@ fn brush() {
     }
 }
 
-/// The whole command, for about 2,000 hexes.
+/// Times the command that cuts a map of about 2,000 hexes from the Earth.
 fn cut() {
     let desk = Desk::new();
     let start = Instant::now();

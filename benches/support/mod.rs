@@ -1,4 +1,4 @@
-//! What the benchmarks share. No one of them uses it all.
+//! Helpers that the benchmarks share. No single benchmark uses all of them.
 #![allow(dead_code)]
 
 #[path = "../../tests/musket/desk.rs"]
@@ -10,13 +10,14 @@ use std::time::{Duration, Instant};
 
 pub use desk::Desk;
 
+/// The exit status, running time and peak memory of one command.
 pub struct Cost {
     pub status: i32,
     pub time: Duration,
     pub peak_mb: u64,
 }
 
-/// Linux only. What the command prints is left on the desk, in `out` and `err`.
+/// Runs the command and measures it, on Linux only. Its output is left in the test folder's files `out` and `err`.
 pub fn cost(desk: &Desk, mut command: Command) -> Cost {
     let [out, err] = ["out", "err"].map(|name| File::create(desk.path(name)).unwrap());
     let start = Instant::now();

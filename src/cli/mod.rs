@@ -20,7 +20,7 @@ use clap::error::ErrorKind;
 use crate::campaign::{Campaign, Seating, Viewer};
 use crate::files::{Problem, Problems, words};
 use crate::rules::Launch;
-use crate::rules::work::Work;
+use crate::rules::editing::EditorDocument;
 
 pub enum Outcome {
     Exit(ExitCode),
@@ -54,7 +54,10 @@ pub fn run() -> Outcome {
         Command::Play(play) => return open(start::play(&play).map(|it| Launch::Campaign(Box::new(it)))),
         Command::Edit { file } => {
             return open(
-                file.as_deref().map(Work::open).transpose().map(|it| Launch::Editor(it.map(Box::new))),
+                file.as_deref()
+                    .map(EditorDocument::open)
+                    .transpose()
+                    .map(|it| Launch::Editor(it.map(Box::new))),
             );
         }
         Command::Map(command) => maps::run(&command),

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::work::{Files, Work};
+use super::editing::{DocumentFiles, EditorDocument};
 use super::{Game, Scenario};
 use crate::campaign::shelf::MAP_ENDING;
 use crate::campaign::{CountryId, save};
@@ -25,7 +25,7 @@ pub enum Launch {
     /// The new-campaign screen, with the scenario in this file chosen.
     Scenario(PathBuf),
     /// With nothing to edit, it asks what to begin from.
-    Editor(Option<Box<(Work, Files)>>),
+    Editor(Option<Box<(EditorDocument, DocumentFiles)>>),
     /// The editor, which may first have to ask what the map's tiles are.
     TiledMap(Box<Import>),
 }
@@ -42,7 +42,7 @@ impl Launch {
         } else if tiled::is_tiled(path) {
             Ok(Self::TiledMap(Box::new(Import::read(path)?)))
         } else if ends_in(MAP_ENDING) {
-            Ok(Self::Editor(Some(Box::new(Work::open(&name)?))))
+            Ok(Self::Editor(Some(Box::new(EditorDocument::open(&name)?))))
         } else if ends_in(".ron") {
             Scenario::find(&name)?;
             Ok(Self::Scenario(files::full_path(path)))

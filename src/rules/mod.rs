@@ -5,13 +5,13 @@ pub mod bailey;
 pub mod contest;
 pub mod couriers;
 pub mod districts;
+pub mod editing;
 mod launch;
 #[cfg(test)]
 mod pinned_journals;
 pub mod pretender;
 pub mod random;
 pub mod recovery;
-pub mod work;
 
 use std::ops::{Deref, DerefMut};
 use std::path::Path;

@@ -1,4 +1,4 @@
-//! Random scenarios, by names such as `random-4-17`: four countries, and the seed 17.
+//! Randomly generated scenarios, which have names such as `random-4-17`, for four countries and the seed 17.
 
 use super::bailey;
 use crate::campaign::shelf::ScenarioFile;
@@ -11,22 +11,22 @@ pub fn name(countries: usize, seed: u64) -> String {
     format!("{PREFIX}{countries}-{seed}")
 }
 
-/// `None` if the name is of some other sort. A third number gives the map's size in hexes.
+/// Generates the scenario that `name` describes. Returns `None` if `name` is not `random-` followed by numbers.
 pub fn find(name: &str) -> Option<Result<ScenarioFile, Problems>> {
-    let numbers = name
-        .to_lowercase()
-        .strip_prefix(PREFIX)?
-        .split('-')
-        .map(str::parse)
-        .collect::<Result<Vec<u64>, _>>()
-        .ok()?;
-    Some(check(&numbers).map_err(|cause| Problem::new(name, cause).into()).map(|(countries, seed, hexes)| {
-        let continent = continent::generate(countries, hexes, seed);
-        let text = bailey::random_scenario(&continent, seed, name).text();
-        ScenarioFile::with_its_map(Source::new(name, text), continent.map.text())
-    }))
+    let lower_case = name.to_lowercase();
+    let parts = lower_case.strip_prefix(PREFIX)?.split('-');
+    let numbers: Vec<u64> = parts.map(|part| part.parse().ok()).collect::<Option<_>>()?;
+    Some(generate(name, &numbers))
 }
 
+fn generate(name: &str, numbers: &[u64]) -> Result<ScenarioFile, Problems> {
+    let (countries, seed, hexes) = check(numbers).map_err(|cause| Problem::new(name, cause))?;
+    let continent = continent::generate(countries, hexes, seed);
+    let text = bailey::random_scenario(&continent, seed, name).text();
+    Ok(ScenarioFile::with_its_map(Source::new(name, text), continent.map.text()))
+}
+
+/// Reads the numbers in a random scenario's name: the countries, the seed and, optionally, the map's size in hexes.
 fn check(numbers: &[u64]) -> Result<(usize, u64, usize), String> {
     let (countries, seed, hexes) = match *numbers {
         [countries, seed] => (countries, seed, countries.saturating_mul(USUAL_HEXES as u64)),

@@ -1,18 +1,18 @@
-//! Copies of unsaved drawings, which outlive a crash.
+//! Copies of the editor's unsaved maps and scenarios, kept on disk so that a crash loses nothing.
 
 use std::path::{Path, PathBuf};
 
-use super::work::Work;
+use super::editing::EditorDocument;
 use crate::campaign::folders;
 use crate::campaign::shelf::ScenarioFile;
 use crate::files::{self, Problem, Problems, Source, words};
 use crate::map::Draft;
 
 const ENDING: &str = ".json";
-/// Twice a map and a scenario at their largest, since the text is escaped.
+/// Twice the size of the largest map and scenario together, since JSON escapes their text.
 const LARGEST_MB: u64 = 16;
 
-/// Each drawing has a copy of its own, so that no other drawing can overwrite it.
+/// The file in which one unsaved editor document is kept for recovery. No two documents share a file.
 #[derive(Clone, PartialEq)]
 pub struct Recovery {
     pub name: String,
@@ -21,21 +21,23 @@ pub struct Recovery {
 
 impl Recovery {
     pub fn fresh(home: &Path, title: &str) -> Self {
-        // Another window may be on a drawing of the same name.
+        // The process id is in the file's name, because another window may be editing a document of the same title.
         let path = |name: &str| home.join("unsaved").join(format!("{name}~{}{ENDING}", std::process::id()));
         let name = words::free_name(&words::file_name(title), |name| path(name).exists()).to_string();
         Self { path: path(&name), name }
     }
 
     pub fn all(home: &Path) -> Vec<Self> {
-        folders::list(&home.join("unsaved"), ENDING)
-            .into_iter()
-            .map(|(stem, path)| Self { name: stem.rsplit_once('~').map_or(&*stem, |it| it.0).into(), path })
-            .collect()
+        let copy = |(stem, path): (String, PathBuf)| {
+            let name = stem.rsplit_once('~').map_or(&*stem, |(name, _process_id)| name);
+            Self { name: name.into(), path }
+        };
+        folders::list(&home.join("unsaved"), ENDING).into_iter().map(copy).collect()
     }
 
-    pub fn keep(&self, work: &Work) -> Result<(), Problem> {
-        let kept = (work.map.text(), work.scenario_text(work.map_name()));
+    /// Writes the copy as a JSON pair: the text of the map's file, and the text of the scenario's file or `null`.
+    pub fn keep(&self, document: &EditorDocument) -> Result<(), Problem> {
+        let kept = (document.draft().text(), document.scenario_text(document.map_name()));
         files::write_with_folder(&self.path, &serde_json::to_vec(&kept).unwrap_or_default())
     }
 
@@ -43,14 +45,50 @@ impl Recovery {
         std::fs::remove_file(&self.path).ok();
     }
 
-    /// Not to its old files, which may have been saved since.
-    pub fn restore(&self) -> Result<Work, Problems> {
+    /// Reads the document back. It is not tied to its old files, which may have been saved over since.
+    pub fn restore(&self) -> Result<EditorDocument, Problems> {
         let name = self.path.display().to_string();
         let (map, scenario): (String, Option<String>) =
             serde_json::from_slice(&files::read_bytes(&self.path, LARGEST_MB)?)
                 .map_err(|error| Problem::new(&name, error))?;
-        let file = scenario.map(|text| ScenarioFile::with_its_map(Source::new(&name, text), String::new()));
-        let (scenario, script) = file.as_ref().map(Work::read_scenario).transpose()?.unwrap_or_default();
-        Ok(Work { map: Draft::read(&Source::new(&name, map))?, scenario, script })
+        let read_map = || Draft::read(&Source::new(&name, map));
+        let Some(scenario) = scenario else { return read_map().map(EditorDocument::Map) };
+        let file = ScenarioFile::with_its_map(Source::new(&name, scenario), String::new());
+        EditorDocument::read(&file, |_| read_map())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const FORD_MAP: &str = include_str!("../../examples/ford.map.ron");
+    const FORD: &str = include_str!("../../examples/ford.scenario.ron");
+    const BINGLAND_MAP: &str = include_str!("../../maps/bingland.map.ron");
+    const BINGLAND: &str = include_str!("../../scenarios/bingland.scenario.ron");
+
+    /// Restores a copy in the format of the first release, and checks that keeping it again changes nothing.
+    fn restore(map: &str, scenario: Option<&str>) -> EditorDocument {
+        let home = tempfile::tempdir().unwrap();
+        let json = serde_json::json!([map, scenario]).to_string();
+        files::write_with_folder(&home.path().join("unsaved/My map~123.json"), json.as_bytes()).unwrap();
+        let copy = Recovery::all(home.path()).remove(0);
+        assert_eq!(copy.name, "My map");
+        let document = copy.restore().unwrap();
+        copy.keep(&document).unwrap();
+        assert!(copy.restore().unwrap() == document);
+        document
+    }
+
+    #[test]
+    fn a_map_alone_and_each_kind_of_scenario_are_recovered() {
+        assert!(matches!(restore(FORD_MAP, None), EditorDocument::Map(_)));
+        let ford = restore(FORD_MAP, Some(FORD));
+        assert!(matches!(ford, EditorDocument::HorseAndMusket { .. }));
+        let bingland = restore(BINGLAND_MAP, Some(BINGLAND));
+        assert!(matches!(bingland, EditorDocument::TwoSided { .. }));
+        for document in [ford, bingland] {
+            document.playable().unwrap().unwrap();
+        }
     }
 }

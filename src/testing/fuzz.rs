@@ -1,5 +1,6 @@
-//! Giving a reader its own good files, mangled. `MANGLINGS` sets how many for each reader.
+//! Fuzzing a file reader with randomly damaged copies of valid files. `MANGLINGS` sets the number of copies.
 
+use std::any::Any;
 use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -31,7 +32,7 @@ const NUMBERS: [&str; 16] = [
 const JUNK: [&str; 14] =
     ["", "\"", "\"\"", ",", "\n", "[]", "()", "null", "é", "\u{202e}", "=1+1", "../..", "<&", "\0"];
 
-/// Runs of digits, runs of letters, and single marks.
+/// Splits text into runs of digits, runs of letters, and single characters of any other kind.
 fn tokens(text: &str) -> Vec<&str> {
     let mut tokens = Vec::new();
     let mut rest = text;
@@ -47,7 +48,8 @@ fn tokens(text: &str) -> Vec<&str> {
     tokens
 }
 
-/// Most changes put like for like, so that they get past the parser to what lies behind it.
+/// Makes one to three random changes. Most swap a number for a number or a word for a word, so that the text
+/// still parses and reaches the checks behind the parser.
 fn mangle(good: &[&str], rng: &mut ChaCha8Rng) -> String {
     let mut tokens = good.to_vec();
     let sort = |token: &str| token.chars().next().map(|first| (first.is_numeric(), first.is_alphabetic()));
@@ -65,25 +67,33 @@ fn mangle(good: &[&str], rng: &mut ChaCha8Rng) -> String {
             9 | 10 => tokens[words[0]] = tokens[words[1]],
             11 => tokens[anywhere[0]] = JUNK.choose(rng).unwrap(),
             12 => tokens[span].fill(""),
-            _ => drop(tokens.splice(span.start..span.start, tokens[span].to_vec())),
+            _ => {
+                let repeated = tokens[span.clone()].to_vec();
+                tokens.splice(span.start..span.start, repeated);
+            }
         }
     }
     tokens.concat()
 }
 
-/// `read` says whether it accepted the text.
+fn panic_message(panic: &(dyn Any + Send)) -> Option<String> {
+    match panic.downcast_ref::<&str>() {
+        Some(&message) => Some(message.into()),
+        None => panic.downcast_ref::<String>().cloned(),
+    }
+}
+
+/// Asserts that `read` never panics on damaged copies of the `good` files. `read` returns whether it accepts a text.
 pub fn fuzz(good: &[&str], read: impl Fn(&str) -> bool + Sync) {
     assert!(good.iter().all(|text| read(text)), "a good file is refused");
-    let (good, count): (Vec<_>, u64) =
-        (good.iter().map(|text| tokens(text)).collect(), amount("MANGLINGS", 200));
+    let good: Vec<_> = good.iter().map(|text| tokens(text)).collect();
+    let count = amount("MANGLINGS", 200);
     let try_one = |seed: u64| {
         let text = mangle(&good[seed as usize % good.len()], &mut ChaCha8Rng::seed_from_u64(seed));
-        catch_unwind(AssertUnwindSafe(|| read(&text))).map_err(|panic| {
-            let said = panic.downcast_ref::<String>().cloned();
-            (said.or(panic.downcast_ref::<&str>().map(|&it| it.into())), seed)
-        })
+        catch_unwind(AssertUnwindSafe(|| read(&text))).map_err(|panic| (panic_message(&*panic), seed))
     };
     let outcomes: Vec<_> = (0..count).into_par_iter().map(try_one).collect();
-    assert_eq!(outcomes.iter().cloned().filter_map(Result::err).collect::<BTreeMap<_, _>>(), BTreeMap::new());
+    let seeds_by_panic: BTreeMap<_, _> = outcomes.iter().cloned().filter_map(Result::err).collect();
+    assert_eq!(seeds_by_panic, BTreeMap::new());
     assert!(outcomes.contains(&Ok(true)) && outcomes.contains(&Ok(false)), "the manglings are all alike");
 }

@@ -1,4 +1,4 @@
-//! What the tests of every rule book share.
+//! Helpers that the tests of every rule book share.
 
 mod fuzz;
 
@@ -6,12 +6,12 @@ use std::path::Path;
 
 pub use fuzz::fuzz;
 
-/// How much a long test does, which the environment variable of that name may raise.
+/// The number of cases that a long test runs: `usual`, unless the environment variable `name` gives another.
 pub fn amount(name: &str, usual: u64) -> u64 {
     std::env::var(name).map_or(usual, |amount| amount.parse().unwrap())
 }
 
-/// With `MUSKET_REWRITE_DOCS` set, it writes the page first.
+/// Asserts that `docs/{file}` holds `expected`. With `MUSKET_REWRITE_DOCS` set, the file is rewritten first.
 pub fn assert_page_reads(file: &str, expected: &str) {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs").join(file);
     if std::env::var_os("MUSKET_REWRITE_DOCS").is_some() {

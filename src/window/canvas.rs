@@ -1,4 +1,4 @@
-//! The chart's shapes as Bevy meshes, under a camera that follows the chart view.
+//! Drawing the map's shapes as Bevy meshes, with a camera that follows the player's panning and zooming.
 
 use std::sync::Arc;
 
@@ -21,35 +21,39 @@ use super::RunningApp;
 use super::meter::{self, Meter};
 use crate::chart::{Colour, Scene, Shape};
 
-/// Shapes come in map order, so a run of them is a strip of the map that can be culled as one.
+/// The number of shapes in one mesh. Shapes come in map order, so each mesh is a strip that can be culled whole.
 const SHAPES_IN_A_CHUNK: usize = 4_000;
 const TOLERANCE: f32 = 0.004;
-/// New meshes and their shaders take some frames to reach the screen, and no input may come to ask for those.
+/// Frames to draw after the first meshes are made. Their shaders take that long to compile, and an idle window
+/// would otherwise draw no frames to show them.
 const FRAMES_TO_SETTLE: u8 = 30;
 
-/// Later ones use the same shaders.
+/// Frames to draw after later meshes are made, whose shaders are already compiled.
 const FRAMES_TO_SHOW: u8 = 3;
 
+/// The Bevy systems that bring the map's meshes and camera up to date in each frame.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Painting;
+pub struct MapDrawingSystems;
 
+/// The scenes of the map that currently have Bevy meshes.
 #[derive(Resource, Default)]
-struct Drawn {
-    /// Each with its meshes.
+struct DrawnScenes {
+    /// Each scene on screen, with the entities of its meshes.
     scenes: Vec<(Arc<Scene>, Vec<Entity>)>,
     material: Option<Handle<ColorMaterial>>,
+    /// How many more frames must be drawn, even with no input, for new meshes to appear.
     frames_owed: u8,
 }
 
 pub fn plugin(app: &mut App) {
     app.insert_resource(ClearColor(colour(Colour::SURROUND)))
-        .init_resource::<Drawn>()
+        .init_resource::<DrawnScenes>()
         .add_systems(Startup, spawn_camera)
         .add_systems(
             PostUpdate,
-            // In the frame that egui has just laid out, or the labels would slide over the map.
+            // These run in the same frame as egui's layout, or egui's labels would slide over the map during a pan.
             (redraw_scenes, follow_the_view)
-                .in_set(Painting)
+                .in_set(MapDrawingSystems)
                 .after(EguiPostUpdateSet::EndPass)
                 .before(TransformSystems::Propagate)
                 .before(CameraUpdateSystems),
@@ -74,7 +78,7 @@ fn follow_the_view(app: NonSend<RunningApp>, mut cameras: Query<&mut Transform, 
 
 fn redraw_scenes(
     app: NonSend<RunningApp>,
-    mut drawn: ResMut<Drawn>,
+    mut drawn: ResMut<DrawnScenes>,
     mut meter: ResMut<Meter>,
     mut meshes: ResMut<Assets<Mesh>>,
     mut materials: ResMut<Assets<ColorMaterial>>,
@@ -85,7 +89,9 @@ fn redraw_scenes(
     let wanted: Vec<_> = app.chart().iter().flat_map(|chart| chart.sheets.all()).collect();
     let is_wanted = |old: &Arc<Scene>| wanted.iter().any(|(_, scene)| Arc::ptr_eq(old, scene));
     for (_, chunks) in drawn.scenes.extract_if(.., |(old, _)| !is_wanted(old)) {
-        chunks.into_iter().for_each(|chunk| commands.entity(chunk).despawn());
+        for chunk in chunks {
+            commands.entity(chunk).despawn();
+        }
     }
     for (height, scene) in wanted {
         if drawn.scenes.iter().any(|(old, _)| Arc::ptr_eq(old, scene)) {
@@ -121,7 +127,7 @@ fn tessellate(shapes: &[Shape]) -> Mesh {
         let (Shape::Fill { outline: points, colour: paint } | Shape::Line { points, colour: paint, .. }) =
             shape;
         let points: Vec<_> = points.iter().map(|at| point(at.x, -at.y)).collect();
-        // A shape that cannot be tessellated is only left undrawn.
+        // An error is ignored: a shape that cannot be tessellated is simply not drawn.
         let _ = match *shape {
             Shape::Fill { .. } => filler.tessellate_polygon(
                 Polygon { points: &points, closed: true },

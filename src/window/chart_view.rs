@@ -1,4 +1,4 @@
-//! Which part of the chart is on screen: panning, zooming, and between hexes and the screen.
+//! Panning and zooming the map, and converting between hexes, map points and screen positions.
 
 use egui::{Key, Pos2, Rect, Response, Sense, Ui, Vec2, vec2};
 
@@ -8,26 +8,30 @@ use crate::map::{Hex, Map};
 
 const CLOSEST: f32 = 110.0;
 pub const USUAL_SCALE: f32 = 44.0;
-/// Farther out than this, trees, hills and the grid would only be noise.
+/// At a smaller scale than this, trees, hills and the hex grid are not drawn, since they would be clutter.
 const ORNAMENTS_FROM: f32 = 19.0;
-/// A map of no more hexes than this keeps them even when it is seen whole.
+/// A map with at most this many hexes shows its trees, hills and grid at every scale.
 const SMALL_MAP: u32 = 1_400;
 const KEY_PAN_SPEED: f32 = 900.0;
 
+/// The map on screen: its drawn shapes, and how far the player has panned and zoomed it.
 pub struct ChartView {
     pub map: Map,
     pub sheets: Sheets,
-    /// A hex that a search or a dispatch has pointed out.
+    /// A hex that is highlighted with a ring, because a search or a dispatch has pointed it out.
     pub ringed: Option<Hex>,
+    /// The top left and bottom right corners of the map.
     extent: [Point; 2],
-    /// The point in the middle of `area`.
+    /// The map point that is shown at the centre of `area`.
     focus: Point,
-    /// Screen points to a hex's radius. 0 shows the whole map.
+    /// The radius of a hex in screen points. 0 means zoomed out to show the whole map.
     scale: f32,
+    /// The part of the window in which the map is visible.
     area: Rect,
     window: Rect,
     zoom_factor: f32,
-    /// The wheel was last turned over the map. A turn goes on for some frames, wherever the pointer then goes.
+    /// Whether the mouse wheel was last turned over the map. Smooth scrolling continues for some frames, and must
+    /// not zoom the map if it began over a panel.
     has_the_wheel: bool,
 }
 
@@ -49,14 +53,14 @@ impl ChartView {
         }
     }
 
-    /// With a map of another size, looking at the same place.
+    /// Switches to a map of another size, keeping the same position and zoom.
     pub fn replace(&mut self, map: &Map) {
         self.map = map.clone();
         self.sheets = Sheets::new(map, Scene::default());
         self.extent = chart::extent(map);
     }
 
-    /// The point in the middle of the window, and the chart units to a logical pixel.
+    /// The map point at the centre of the whole window, and the number of map units in a logical pixel.
     pub fn camera(&self) -> (Point, f32) {
         (self.point_at(self.window.center()), 1.0 / (self.scale() * self.zoom_factor))
     }
@@ -130,7 +134,7 @@ impl ChartView {
         response
     }
 
-    /// Takes the room that the panels have left. Only input there reaches the map.
+    /// Claims for the map the space that the panels have left. Only input in that space reaches the map.
     pub fn take_room(&mut self, ui: &mut Ui) -> Response {
         self.area = ui.available_rect_before_wrap();
         self.window = ui.ctx().viewport_rect();
@@ -138,38 +142,50 @@ impl ChartView {
         ui.allocate_rect(self.area, Sense::CLICK | Sense::DRAG)
     }
 
-    /// Pans by that much, and by the keys, and zooms.
+    /// Pans the map by `pan` and by the arrow keys, and zooms it by the wheel and the zoom keys.
     pub fn steer(&mut self, ui: &Ui, response: &Response, mut pan: Vec2) {
-        if ui.input(|input| input.events.iter().any(|event| matches!(event, egui::Event::MouseWheel { .. })))
-        {
-            self.has_the_wheel = response.hovered();
-        }
-        if let Some(pointer) = response.hover_pos() {
-            let zoom = ui.input(|input| {
-                input.zoom_delta()
-                    * (f32::from(self.has_the_wheel) * input.smooth_scroll_delta.y / 250.0).exp()
-            });
-            self.zoom(zoom, pointer);
-        }
+        self.zoom_by_the_wheel(ui, response);
         if keys_are_free(ui) {
-            let pressed = |keys: &[Key]| ui.input(|input| keys.iter().any(|&key| input.key_pressed(key)));
-            for (keys, zoom) in
-                [(&[Key::Plus, Key::Equals][..], 1.25), (&[Key::Minus], 0.8), (&[Key::Home], 0.0)]
-            {
-                if pressed(keys) && !ui.input(|input| input.modifiers.command) {
-                    self.zoom(zoom, self.area.center());
-                }
-            }
-            let axis =
-                |back, on| ui.input(|input| f32::from(input.key_down(back)) - f32::from(input.key_down(on)));
-            let push = vec2(axis(Key::ArrowLeft, Key::ArrowRight), axis(Key::ArrowUp, Key::ArrowDown));
-            if push != Vec2::ZERO {
-                pan += push * KEY_PAN_SPEED * ui.input(|input| input.stable_dt.min(0.1));
-                ui.ctx().request_repaint();
-            }
+            self.zoom_by_the_keys(ui);
+            pan += pan_by_the_keys(ui);
         }
         self.focus = self.focus - Point::new(pan.x, pan.y) * (1.0 / self.scale());
         self.keep_in_bounds();
+        self.update_ornaments(ui);
+    }
+
+    fn zoom_by_the_wheel(&mut self, ui: &Ui, response: &Response) {
+        let is_a_turn = |event: &egui::Event| matches!(event, egui::Event::MouseWheel { .. });
+        if ui.input(|input| input.events.iter().any(is_a_turn)) {
+            self.has_the_wheel = response.hovered();
+        }
+        if let Some(pointer) = response.hover_pos() {
+            let scroll = if self.has_the_wheel { ui.input(|input| input.smooth_scroll_delta.y) } else { 0.0 };
+            let pinch = ui.input(|input| input.zoom_delta());
+            self.zoom(pinch * (scroll / 250.0).exp(), pointer);
+        }
+    }
+
+    fn zoom_by_the_keys(&mut self, ui: &Ui) {
+        // With Ctrl held, the same keys scale the whole interface instead.
+        if ui.input(|input| input.modifiers.command) {
+            return;
+        }
+        let pressed = |key| ui.input(|input| input.key_pressed(key));
+        let centre = self.area.center();
+        if pressed(Key::Plus) || pressed(Key::Equals) {
+            self.zoom(1.25, centre);
+        }
+        if pressed(Key::Minus) {
+            self.zoom(0.8, centre);
+        }
+        if pressed(Key::Home) {
+            self.zoom(0.0, centre);
+        }
+    }
+
+    /// Makes the trees, hills and grid for the part of the map in view, or drops them when zoomed far out.
+    fn update_ornaments(&mut self, ui: &Ui) {
         let corners = [self.area.min, self.area.max].map(|corner| self.hex_at(corner));
         let is_small = u32::from(self.map.columns) * u32::from(self.map.rows) <= SMALL_MAP;
         if self.scale() < ORNAMENTS_FROM && !is_small {
@@ -202,9 +218,19 @@ impl ChartView {
     }
 }
 
-/// Whether keys are for the map, and not for a text field or a dialog.
+/// How far the arrow keys that are held pan the map in this frame, in screen points.
+fn pan_by_the_keys(ui: &Ui) -> Vec2 {
+    let axis = |back, on| ui.input(|input| f32::from(input.key_down(back)) - f32::from(input.key_down(on)));
+    let direction = vec2(axis(Key::ArrowLeft, Key::ArrowRight), axis(Key::ArrowUp, Key::ArrowDown));
+    if direction != Vec2::ZERO {
+        ui.ctx().request_repaint();
+    }
+    direction * KEY_PAN_SPEED * ui.input(|input| input.stable_dt.min(0.1))
+}
+
+/// Whether key presses should go to the map, which is so unless a text field or a dialog has the keyboard.
 pub fn keys_are_free(ui: &Ui) -> bool {
-    // Escape takes the focus from a text field before anything is drawn, so the last pass counts too.
+    // Escape unfocuses a text field before the frame is drawn, so focus in the previous pass counts as well.
     let id = egui::Id::new("last typing");
     let pass = ui.ctx().cumulative_pass_nr();
     if ui.ctx().text_edit_focused() {

@@ -1,8 +1,8 @@
-//! Telling the player why the window has gone.
+//! Telling the player why the game has crashed, and where their work is saved.
 //!
-//! A fault in a graphics driver leaves the game no chance to speak. So it starts a watcher, which is a
-//! second process of this program, and keeps that told what to say. The watcher speaks when the game's
-//! end of their pipe closes, unless the last word was to say nothing.
+//! A fault in a graphics driver kills the game before it can show a message. So the game starts a watcher, which
+//! is a second process of this program, and sends it the message to show in case of a crash. The watcher shows
+//! the last message that it received when the pipe from the game closes.
 
 use std::backtrace::Backtrace;
 use std::io::Write;
@@ -32,7 +32,7 @@ const NO_LIBRARY: &str = "a library that the window needs is missing. \
 const NO_DISPLAY: &str = "no display could be opened. Run the game from a desktop, with DISPLAY or \
     WAYLAND_DISPLAY set. The commands that `musket --help` lists need none.";
 
-/// Bevy panics with these words when the machine lacks something, and this is what to do about it.
+/// Phrases in Bevy's panic messages that show what the computer lacks, each with advice for the player.
 const ADVICE: [(&str, &str); 6] = [
     ("Unable to find a GPU", NO_DRIVER),
     ("Failed to create wgpu surface", NO_DRIVER),
@@ -42,7 +42,7 @@ const ADVICE: [(&str, &str); 6] = [
     ("Failed to build event loop", NO_DISPLAY),
 ];
 
-/// The files that may hold what is open. Not all of them exist yet.
+/// The files of the campaign or map that is open, for a crash message to name. Some may not be written yet.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub enum OpenWork {
     #[default]
@@ -51,30 +51,32 @@ pub enum OpenWork {
     Drawing(Vec<PathBuf>),
 }
 
-/// What the watcher is to say if the game ends now.
+/// The message that the crash watcher is to show if the game exits now.
 #[derive(Serialize, Deserialize)]
-enum LastWord {
+enum ExitMessage {
     Nothing,
     Refusal(String),
-    Crash(Report),
+    Crash(CrashReport),
 }
 
+/// What is known about a crash: its likely cause, the files that were open, and the error log.
 #[derive(Clone, Default, Serialize, Deserialize)]
-struct Report {
-    /// What the machine lacks, if that is why.
+struct CrashReport {
+    /// Advice for the player, if the crash came from a missing driver, library or display.
     advice: Option<String>,
     work: OpenWork,
-    /// Errors and panics, for whoever mends the fault.
+    /// The logged errors and panics, with backtraces, for a developer to read.
     log: String,
 }
 
-struct Watcher {
+/// The game's connection to the process that watches it for crashes, and the report to send there.
+struct WatcherConnection {
     pipe: Option<ChildStdin>,
-    report: Report,
+    report: CrashReport,
     is_dismissed: bool,
 }
 
-static WATCHER: Mutex<Option<Watcher>> = Mutex::new(None);
+static WATCHER: Mutex<Option<WatcherConnection>> = Mutex::new(None);
 
 pub fn details_file() -> PathBuf {
     files::full_path(&folders::home().join("crash.txt"))
@@ -102,14 +104,14 @@ impl OpenWork {
     }
 }
 
-impl Report {
+impl CrashReport {
     fn message(&self) -> String {
         let cause =
             self.advice.as_ref().map_or(STOPPED.into(), |advice| format!("The game cannot start: {advice}"));
         format!("{cause}\n\n{}", self.work.whereabouts())
     }
 
-    /// Writes the details to their file, and says where that is.
+    /// Writes the report to `crash.txt`, and returns a sentence that tells the player where that file is.
     fn write_details(&self) -> String {
         use std::env::consts::{ARCH, OS};
         let log = &self.log;
@@ -124,7 +126,7 @@ impl Report {
     }
 }
 
-/// Without a watcher the game still runs, and explains a failure on standard error.
+/// Starts the watcher process and returns the pipe to it. If that fails, crashes are explained only on stderr.
 fn start_a_watcher() -> Option<ChildStdin> {
     let mut command = Command::new(std::env::current_exe().ok()?);
     command.env(WATCHER_VARIABLE, "1").stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
@@ -132,33 +134,37 @@ fn start_a_watcher() -> Option<ChildStdin> {
     command.spawn().ok()?.stdin.take()
 }
 
-fn send(pipe: &mut Option<ChildStdin>, word: &LastWord) {
-    if let (Some(pipe), Ok(line)) = (pipe, serde_json::to_string(word)) {
+fn send(pipe: &mut Option<ChildStdin>, message: &ExitMessage) {
+    if let (Some(pipe), Ok(line)) = (pipe, serde_json::to_string(message)) {
         writeln!(pipe, "{line}").ok();
     }
 }
 
-/// Tells the watcher, if `change` says that it has changed anything.
-fn update(change: impl FnOnce(&mut Watcher) -> bool) {
+/// Applies `change` to the crash report, and sends the report to the watcher if `change` returns `true`.
+fn update(change: impl FnOnce(&mut WatcherConnection) -> bool) {
     if let Some(watcher) = &mut *WATCHER.lock().unwrap_or_else(PoisonError::into_inner)
         && change(watcher)
     {
-        let word =
-            if watcher.is_dismissed { LastWord::Nothing } else { LastWord::Crash(watcher.report.clone()) };
-        send(&mut watcher.pipe, &word);
+        let message = if watcher.is_dismissed {
+            ExitMessage::Nothing
+        } else {
+            ExitMessage::Crash(watcher.report.clone())
+        };
+        send(&mut watcher.pipe, &message);
     }
 }
 
-/// From now until [`dismiss`], any end of the game is a crash.
+/// Starts the crash watcher. From now until [`dismiss`] is called, any exit of the game is reported as a crash.
 pub fn watch() {
-    let watcher = Watcher { pipe: start_a_watcher(), report: Report::default(), is_dismissed: false };
+    let watcher =
+        WatcherConnection { pipe: start_a_watcher(), report: CrashReport::default(), is_dismissed: false };
     *WATCHER.lock().unwrap_or_else(PoisonError::into_inner) = Some(watcher);
     update(|_| true);
     std::panic::set_hook(Box::new(|panic| {
         let message = panic.payload_as_str().unwrap_or_default();
         let advice = ADVICE.iter().find(|(sign, _)| message.contains(sign)).map(|(_, advice)| *advice);
         log(&format!("{panic}\n{}\n", Backtrace::force_capture()));
-        // A thread with no name is a worker, whose failure the window notices and deals with.
+        // Unnamed threads are workers. The window notices their failures and carries on, so the game does not exit.
         if advice.is_none() && std::thread::current().name().is_none() {
             update(|watcher| {
                 complain(&format!("{panic}\n{}", watcher.report.write_details()));
@@ -171,12 +177,12 @@ pub fn watch() {
     }));
 }
 
-/// `eprintln!` would panic at a closed pipe.
+/// Prints an error on stderr. `eprintln!` is avoided because it panics if stderr is a closed pipe.
 fn complain(text: &str) {
     writeln!(std::io::stderr(), "error: {text}").ok();
 }
 
-/// The game is about to end, and not at the player's wish.
+/// Reports that the game is about to exit because of an error, with any advice for the player.
 pub fn fail(advice: Option<&str>) {
     update(|watcher| {
         watcher.report.advice = advice.map(str::to_owned);
@@ -192,13 +198,21 @@ pub fn fail(advice: Option<&str>) {
     });
 }
 
-/// The game is ending at the player's wish.
+/// Tells the watcher that the game is exiting normally, so that no crash is reported.
 pub fn dismiss() {
-    update(|watcher| !std::mem::replace(&mut watcher.is_dismissed, true));
+    update(|watcher| {
+        let was_watching = !watcher.is_dismissed;
+        watcher.is_dismissed = true;
+        was_watching
+    });
 }
 
 pub fn note_open_work(work: OpenWork) {
-    update(|watcher| std::mem::replace(&mut watcher.report.work, work.clone()) != work);
+    update(|watcher| {
+        let is_new = watcher.report.work != work;
+        watcher.report.work = work;
+        is_new
+    });
 }
 
 pub fn log(text: &str) {
@@ -211,27 +225,27 @@ pub fn log(text: &str) {
     });
 }
 
-/// Shows in a box why a file could not be opened.
+/// Shows a system message box that says why a file could not be opened.
 pub fn explain_refusal(problems: &Problems) {
     const MOST_LINES: usize = 8;
     let lines: Vec<_> = problems.0.iter().take(MOST_LINES).map(ToString::to_string).collect();
     let message = format!("That could not be opened.\n\n{}", lines.join("\n"));
-    send(&mut start_a_watcher(), &LastWord::Refusal(message));
+    send(&mut start_a_watcher(), &ExitMessage::Refusal(message));
 }
 
 pub fn is_the_watcher() -> bool {
     std::env::var_os(WATCHER_VARIABLE).is_some()
 }
 
-/// The whole life of the watcher.
+/// The watcher process's main function: waits for the game to exit, then shows any message that the game left.
 pub fn wait_and_explain() {
-    let words =
+    let messages =
         std::io::stdin().lines().map_while(Result::ok).filter_map(|line| serde_json::from_str(&line).ok());
-    let message = match words.last() {
-        None | Some(LastWord::Nothing) => return,
+    let message = match messages.last() {
+        None | Some(ExitMessage::Nothing) => return,
         Some(_) if platform::is_shutting_down() => return,
-        Some(LastWord::Refusal(message)) => message,
-        Some(LastWord::Crash(report)) => format!("{}\n\n{}", report.message(), report.write_details()),
+        Some(ExitMessage::Refusal(message)) => message,
+        Some(ExitMessage::Crash(report)) => format!("{}\n\n{}", report.message(), report.write_details()),
     };
     rfd::MessageDialog::new()
         .set_level(rfd::MessageLevel::Error)

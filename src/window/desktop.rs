@@ -1,4 +1,4 @@
-//! The system's file dialogs, and its programs for opening files.
+//! The operating system's file dialogs, and opening a file in its usual program.
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -11,25 +11,26 @@ use bevy::winit::{EventLoopProxy, WINIT_WINDOWS, WinitUserEvent};
 use super::crash;
 use super::file_request::Wanted;
 
-/// What came of a file dialog.
+/// How a file dialog ended.
 pub enum Choice {
     File(PathBuf),
     Cancelled,
-    /// This system has none to show.
+    /// This computer has no program that can show a file dialog.
     NoDialog,
 }
 
-/// The player's desktop, or a test's stand-in for it.
+/// The operating system's file dialogs and its opening of files. Tests supply a fake one.
 pub trait Desktop {
     fn documents(&self) -> PathBuf;
-    /// Opens a file dialog at `folder`, and returns at once.
+    /// Opens a file dialog at `folder` without blocking. The outcome arrives later on the returned channel.
     fn choose(&self, title: &str, wanted: &Wanted, folder: &Path) -> Receiver<Choice>;
     /// Opens a file or a folder in its usual program.
     fn open(&self, path: &Path) -> Result<(), String>;
 }
 
+/// The real operating system's file dialogs and file opening.
 pub struct SystemDesktop {
-    /// Wakes the window, which rests while a dialog is open.
+    /// Wakes the window when a file dialog closes, since the window draws no frames while it has no input.
     pub event_loop: EventLoopProxy<WinitUserEvent>,
 }
 
@@ -74,13 +75,14 @@ impl Desktop for SystemDesktop {
     }
 }
 
-/// Takes the errors that Bevy and the other libraries log.
+/// The writer for errors that Bevy and other libraries log, which adds them to the crash report.
 pub struct ErrorLog;
 
 impl Write for ErrorLog {
     fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
         let line = String::from_utf8_lossy(bytes);
-        // rfd answers alike for Cancel and for no dialog at all. Only its log says that its last resort failed.
+        // rfd returns `None` both for Cancel and when it cannot show a dialog. Only this log line, about zenity,
+        // its last resort, tells the two apart.
         if line.contains("with zenity") {
             HAS_NO_DIALOG.store(true, Ordering::Relaxed);
         }

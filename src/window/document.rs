@@ -1,29 +1,39 @@
-//! A document for paper, on screen.
+//! Showing a printable document, such as a briefing, in a dialog.
 
 use egui::Ui;
 
 use super::theme;
 use crate::paper::{Block, Document};
 
-/// Its title is the dialog's. Returns whether it is still open.
+/// Shows the document in a dialog that takes the document's title. Returns whether the dialog is still open.
 pub fn show(ui: &Ui, document: &Document) -> bool {
     let title = if let Some(Block::Title(title)) = document.0.first() { title } else { "" };
     theme::dialog(ui, title, 900.0, |ui| {
         theme::page(ui, title, |ui| {
             for (at, block) in document.0.iter().enumerate() {
-                match block {
-                    Block::Title(_) => {}
-                    Block::Heading(text) => drop(ui.label(theme::heading(text).color(theme::NAVY))),
-                    Block::Text(text) => drop(ui.label(text)),
-                    Block::Aside(text) => drop(ui.label(theme::aside(text))),
-                    Block::Table(rows) | Block::Form(_, rows) => table(ui, at, rows),
-                }
+                show_block(ui, at, block);
             }
         });
     })
 }
 
-/// A column that is only there to be written in is left out.
+fn show_block(ui: &mut Ui, id: usize, block: &Block) {
+    match block {
+        Block::Title(_) => {}
+        Block::Heading(text) => {
+            ui.label(theme::heading(text).color(theme::NAVY));
+        }
+        Block::Text(text) => {
+            ui.label(text);
+        }
+        Block::Aside(text) => {
+            ui.label(theme::aside(text));
+        }
+        Block::Table(rows) | Block::Form(_, rows) => table(ui, id, rows),
+    }
+}
+
+/// Shows a table without its blank columns, which exist only to be written in on paper.
 fn table(ui: &mut Ui, id: usize, rows: &[Vec<String>]) {
     let is_filled =
         |column: &usize| rows.iter().skip(1).any(|row| row.get(*column).is_some_and(|cell| !cell.is_empty()));

@@ -1,10 +1,11 @@
-//! Fields for typing in.
+//! Text fields and drop-down menus, shared by the window's forms.
 
 use egui::{Response, Ui};
 
 use super::{probe, theme};
+use crate::files::words;
 
-/// `caption` is only for screen readers and tests.
+/// A one-line text field. `caption` is not drawn: it names the field for screen readers and tests.
 pub fn text(ui: &mut Ui, caption: &str, text: &mut String, width: f32) -> Response {
     let field =
         ui.add(egui::TextEdit::singleline(text).id_salt(caption).desired_width(width).char_limit(500));
@@ -15,19 +16,21 @@ pub fn text(ui: &mut Ui, caption: &str, text: &mut String, width: f32) -> Respon
     field
 }
 
+/// A one-line text field with its caption on the left.
 pub fn line(ui: &mut Ui, caption: &str, value: &mut String) -> Response {
     theme::fact(ui, caption, |ui| text(ui, caption, value, f32::INFINITY))
 }
 
-/// Left blank, it is `None`.
+/// A captioned text field whose value is `None` while the field is blank.
 pub fn optional(ui: &mut Ui, caption: &str, value: &mut Option<String>) {
     let mut typed = value.clone().unwrap_or_default();
     if line(ui, caption, &mut typed).changed() {
-        *value = Some(typed).filter(|typed| !typed.is_empty());
+        *value = if typed.is_empty() { None } else { Some(typed) };
     }
 }
 
-/// For a name that other things go by. It is given to `rename` at each key, and shown as typed while it is refused.
+/// A field for a name that other things refer to. Each keystroke passes the new name to `rename`. If that refuses,
+/// the field keeps the typed text and shows the refusal until it loses the focus.
 pub fn checked(
     ui: &mut Ui,
     caption: &str,
@@ -42,10 +45,12 @@ pub fn checked(
     if field.changed() {
         refusal = rename(typed.trim()).err();
     }
-    refusal.iter().for_each(|refusal| drop(ui.label(theme::warning(crate::files::words::sentence(refusal)))));
-    let is_in_hand = field.has_focus();
+    if let Some(refusal) = &refusal {
+        ui.label(theme::warning(words::sentence(refusal)));
+    }
+    let has_focus = field.has_focus();
     ui.data_mut(|data| {
-        if is_in_hand {
+        if has_focus {
             data.insert_temp(id, (typed, refusal));
         } else {
             data.remove::<(String, Option<String>)>(id);
@@ -54,7 +59,7 @@ pub fn checked(
     field
 }
 
-/// One of the values, from a list that drops down.
+/// A drop-down menu for choosing one of `values`, each of which comes with its label.
 pub fn menu<T: PartialEq + Clone>(
     ui: &mut Ui,
     id: impl std::hash::Hash + std::fmt::Debug,

@@ -1,4 +1,4 @@
-//! A screen's wish for a file: what kind it is, and what to do once the player has chosen it.
+//! How a screen asks the player for a file: the kind of file, and what to do once it is chosen.
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
@@ -9,10 +9,11 @@ use crate::campaign::shelf::{MAP_ENDING, SCENARIO_ENDING};
 use crate::files::sheet::Table;
 use crate::files::{self, Overwrite, Problem, words};
 
+/// A type of file that the game opens or writes, with its label in file dialogs and its endings.
 #[derive(Clone, Copy, PartialEq)]
 pub struct FileKind {
     pub label: &'static str,
-    /// A new file gets the first. Any others are those of files that are written with it.
+    /// The endings of such files. A new file gets the first, and any others belong to files written beside it.
     pub endings: &'static [&'static str],
 }
 
@@ -26,7 +27,7 @@ impl FileKind {
     pub const PDF: Self = Self { label: "PDF", endings: &[".pdf"] };
     pub const PNG: Self = Self { label: "PNG", endings: &[".png"] };
     pub const SVG: Self = Self { label: "SVG", endings: &[".svg"] };
-    // These are only opened, and a file may have any of their endings.
+    // The `ANY_` kinds are only for opening, and a file may have any of their endings.
     pub const ANY_CAMPAIGN: Self =
         Self { label: "Campaigns and briefings", endings: &[".save", ".briefing"] };
     pub const ANY_DRAWING: Self = Self { label: "Maps and scenarios", endings: &[".ron", ".tmx"] };
@@ -34,7 +35,7 @@ impl FileKind {
         Self { label: "Spreadsheets", endings: &[".csv", ".xlsx", ".ods", ".tsv", ".txt"] };
     pub const ANY_PICTURE: Self = Self { label: "Pictures", endings: &[".png", ".jpg", ".jpeg"] };
 
-    /// What follows the last dot of each ending, which is all that the system's dialogs go by.
+    /// The extensions for a file dialog's filter, which understands only what follows the last dot of an ending.
     pub fn extensions(self) -> Vec<&'static str> {
         let mut extensions: Vec<_> = self.endings.iter().filter_map(|it| it.rsplit('.').next()).collect();
         extensions.dedup();
@@ -49,8 +50,8 @@ impl FileKind {
     pub fn files_for(self, chosen: &Path) -> Vec<PathBuf> {
         let name = chosen.file_name().unwrap_or_default().to_string_lossy();
         let short_ending = format!(".{}", self.extensions()[0]);
-        let stem =
-            self.endings.iter().chain([&&*short_ending]).find_map(|it| files::without_ending(&name, it));
+        let mut endings = self.endings.iter().copied().chain([short_ending.as_str()]);
+        let stem = endings.find_map(|ending| files::without_ending(&name, ending));
         let file = |ending: &&str| match files::without_ending(&name, ending) {
             Some(_) => chosen.to_owned(),
             None => chosen.with_file_name(format!("{}{ending}", stem.unwrap_or(&name))),
@@ -59,7 +60,7 @@ impl FileKind {
     }
 }
 
-/// A `name` is only a suggestion, and is legal on every system.
+/// What a file dialog asks for. Each `name` is only a suggestion, made legal on every operating system.
 pub enum Wanted {
     Existing(FileKind),
     New {
@@ -82,10 +83,11 @@ impl Wanted {
     }
 }
 
+/// A screen's request that the app show a file dialog, with the action to take on the chosen path.
 pub struct FileRequest {
     pub title: String,
     pub wanted: Wanted,
-    /// The command that does the same, for a system with no dialog. `SAVE` stands for the campaign's file.
+    /// The command line that does the same job, shown if no dialog can be. `SAVE` in it stands for the campaign's file.
     pub command: Option<String>,
     pub then: Box<dyn FnOnce(PathBuf) -> Option<Request>>,
 }
@@ -95,7 +97,7 @@ impl FileRequest {
         Self { title: title.into(), wanted, command: None, then: Box::new(then) }
     }
 
-    /// The player is told `remark` once it is written, and may open it.
+    /// Asks where to write a file, and calls `write`. The player is then shown `remark`, and may open the file.
     pub fn to_write(
         title: &str,
         wanted: Wanted,
@@ -111,7 +113,7 @@ impl FileRequest {
         })
     }
 
-    /// An order sheet or a form, for a spreadsheet to open.
+    /// Asks where to write a CSV file, such as an order sheet or a battle's result form.
     pub fn to_write_csv(title: &str, name: &str, remark: &str, table: Table) -> Self {
         Self::to_write(title, Wanted::new_file(FileKind::CSV, name), remark, move |path| {
             table.write(path, Overwrite::Allow)
@@ -129,7 +131,7 @@ impl From<FileRequest> for Request {
     }
 }
 
-/// Where a panel finds the file that it asked for, in a later frame.
+/// A slot in which a panel receives, in a later frame, the path that the player picks in a file dialog.
 #[derive(Clone, Default)]
 pub struct ChosenFile(Arc<Mutex<Option<PathBuf>>>);
 

@@ -1,4 +1,4 @@
-//! The map's words, drawn on the screen at a few fixed sizes so that they stay sharp.
+//! The place names and hex numbers on the map, drawn by egui at a few fixed sizes so that they stay sharp.
 
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, vec2};
 
@@ -7,10 +7,25 @@ use super::{probe, theme};
 use crate::chart::{HEX_HEIGHT, Label, Lettering};
 
 const RIVER_INK: Color32 = Color32::from_rgb(0x2F, 0x66, 0x8C);
-/// Below this scale, hex numbers would only be clutter.
+/// Hex numbers are hidden when a hex's radius is fewer screen points than this, since they would be clutter.
 const NUMBERS_FROM: f32 = 33.0;
+/// The directions from a place in which its name may be put, best first: below, above, right, left, then farther off.
+const NAME_POSITIONS: [(f32, f32); 12] = [
+    (0.0, 1.0),
+    (0.0, -1.0),
+    (1.0, 0.0),
+    (-1.0, 0.0),
+    (-0.8, 1.0),
+    (0.8, 1.0),
+    (0.0, 1.7),
+    (0.0, -1.7),
+    (-1.2, -1.3),
+    (1.2, 1.5),
+    (0.0, 2.4),
+    (0.0, -2.8),
+];
 
-/// Those that are clear of `taken`.
+/// Paints the number of each hex in view, except where it would overlap one of the `taken` areas.
 pub fn hex_numbers(painter: &Painter, chart: &ChartView, taken: &[Rect]) {
     let scale = chart.scale();
     let map = &chart.map;
@@ -35,7 +50,8 @@ pub fn hex_numbers(painter: &Painter, chart: &ChartView, taken: &[Rect]) {
     }
 }
 
-/// Names each place on the first side of it that is clear of `taken` and of greater names. Returns all the room taken.
+/// Paints each place's name beside it, avoiding the `taken` areas and the names of more important places.
+/// Returns `taken` with the areas of the places and their names added.
 pub fn names(painter: &Painter, chart: &ChartView, mut taken: Vec<Rect>) -> Vec<Rect> {
     let scale = chart.scale();
     let in_view = |label: &&Label| chart.area().expand(80.0).contains(chart.on_screen(label.at));
@@ -53,23 +69,9 @@ pub fn names(painter: &Painter, chart: &ChartView, mut taken: Vec<Rect>) -> Vec<
         let size = painter.layout_no_wrap(label.text.clone(), font.clone(), ink).size();
         let at = chart.on_screen(label.at);
         let gap = clearance(label) * scale;
-        let sides = [
-            (0.0, 1.0),
-            (0.0, -1.0),
-            (1.0, 0.0),
-            (-1.0, 0.0),
-            (-0.8, 1.0),
-            (0.8, 1.0),
-            (0.0, 1.7),
-            (0.0, -1.7),
-            (-1.2, -1.3),
-            (1.2, 1.5),
-            (0.0, 2.4),
-            (0.0, -2.8),
-        ];
-        let spots =
-            sides.map(|(x, y)| Rect::from_center_size(at + vec2(x, y) * (size / 2.0 + vec2(gap, gap)), size));
-        // A name that the edge would cut goes on the other side, if its place is in view.
+        let spots = NAME_POSITIONS
+            .map(|(x, y)| Rect::from_center_size(at + vec2(x, y) * (size / 2.0 + vec2(gap, gap)), size));
+        // While a place is in view, its name must not be cut off by the edge of the view.
         let is_whole = |spot: &Rect| chart.area().contains_rect(*spot) || !chart.area().contains(at);
         let is_clear = |spot: &Rect| {
             is_whole(spot) && !taken.iter().any(|other| other.intersects(spot.expand2(vec2(3.0, -2.0))))
@@ -82,7 +84,7 @@ pub fn names(painter: &Painter, chart: &ChartView, mut taken: Vec<Rect>) -> Vec<
     taken
 }
 
-/// In hex radii.
+/// The gap between a place's centre and its name, in hex radii.
 fn clearance(label: &Label) -> f32 {
     match label.lettering {
         Lettering::Capital => 0.46,
@@ -92,7 +94,7 @@ fn clearance(label: &Label) -> f32 {
     }
 }
 
-/// `None` when the map is too far off for names of that rank.
+/// The font and colour for a kind of name. `None` when the map is zoomed out too far to show such names.
 fn style(lettering: Lettering, scale: f32) -> Option<(FontId, Color32)> {
     let size = match scale {
         ..30.0 => 13.0,
@@ -108,6 +110,7 @@ fn style(lettering: Lettering, scale: f32) -> Option<(FontId, Color32)> {
     }
 }
 
+/// Paints text with a paper-coloured outline, so that it can be read over any terrain.
 pub fn haloed(painter: &Painter, centre: Pos2, text: &str, font: FontId, ink: Color32) {
     let galley = painter.layout_no_wrap(text.to_owned(), font, Color32::PLACEHOLDER);
     let corner = (centre - galley.size() / 2.0).round();

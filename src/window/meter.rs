@@ -1,4 +1,5 @@
-//! For tests and benchmarks: with `MUSKET_METER` naming a file, each frame adds a line with the microseconds of our own work.
+//! Timing frames for tests and benchmarks. If `MUSKET_METER` names a file, each frame adds a line to it with the
+//! microseconds spent in the game's own code.
 
 use std::fs::File;
 use std::io::Write;
@@ -8,7 +9,7 @@ use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::prelude::*;
 use bevy_egui::EguiPostUpdateSet;
 
-/// How long this thread has worked. A software renderer's threads would swell any wall clock's figure.
+/// The CPU time that this thread has used. Wall-clock time would be inflated by a software renderer's threads.
 #[cfg(target_os = "linux")]
 pub fn now() -> Duration {
     rustix::time::clock_gettime(rustix::time::ClockId::ThreadCPUTime).try_into().unwrap_or_default()
@@ -19,14 +20,17 @@ pub fn now() -> Duration {
     std::time::UNIX_EPOCH.elapsed().unwrap_or_default()
 }
 
+/// Adds up the time that the game's own code takes in each frame, and logs it for tests and benchmarks.
 #[derive(Resource, Default)]
 pub struct Meter {
     file: Option<File>,
     spent: Duration,
+    /// The clock's reading when egui began to process this frame's output.
     mark: Duration,
 }
 
 impl Meter {
+    /// Adds to this frame's total the time that has passed since an earlier reading of [`now`].
     pub fn charge(&mut self, since: Duration) {
         self.spent += now().saturating_sub(since);
     }
@@ -35,16 +39,19 @@ impl Meter {
 pub fn plugin(app: &mut App) {
     let file = std::env::var_os("MUSKET_METER").and_then(|path| File::create(path).ok());
     app.insert_resource(Meter { file, ..default() }).add_systems(Last, write);
-    // egui turns our shapes into triangles in this set, which is work of our making. One thread keeps one clock.
+    // Turning the game's shapes into triangles, in egui's `ProcessOutput`, counts as the game's own time. The schedule
+    // runs on one thread so that `start` and `stop` read the same thread's clock.
     app.add_systems(
         PostUpdate,
         start
             .after(EguiPostUpdateSet::EndPass)
-            .after(super::canvas::Painting)
+            .after(super::canvas::MapDrawingSystems)
             .before(EguiPostUpdateSet::ProcessOutput),
     )
     .add_systems(PostUpdate, stop.after(EguiPostUpdateSet::ProcessOutput))
-    .edit_schedule(PostUpdate, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::new()));
+    .edit_schedule(PostUpdate, |schedule| {
+        schedule.set_executor(SingleThreadedExecutor::new());
+    });
 }
 
 fn start(mut meter: ResMut<Meter>) {

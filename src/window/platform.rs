@@ -1,4 +1,4 @@
-//! What one operating system or another needs before the game behaves as its other programs do.
+//! Code for particular operating systems: the window's icon, the Quit item on a Mac, and the console on Windows.
 
 use std::process::Command;
 
@@ -17,7 +17,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, make_quit_close_the_window.run_if(on_message::<WindowCreated>));
 }
 
-/// The marker keeps this on the main thread, which has the windows.
+/// Sets the window's icon. `NonSendMarker` keeps this system on the main thread, which owns the windows.
 fn set_the_icon(_: NonSendMarker) {
     WINIT_WINDOWS.with_borrow(|all| {
         for window in all.windows.values() {
@@ -36,7 +36,7 @@ fn icon() -> Option<winit::window::Icon> {
     winit::window::Icon::from_rgba(picture.take_demultiplied(), ICON_PIXELS, ICON_PIXELS).ok()
 }
 
-/// Cmd+Q would otherwise end the program at once, without "Save before leaving?".
+/// Makes a Mac's Quit item close the window, since Cmd+Q would otherwise exit without asking to save.
 #[cfg(target_os = "macos")]
 fn make_quit_close_the_window(_: NonSendMarker) {
     use objc2::{MainThreadMarker, sel};
@@ -59,27 +59,27 @@ pub fn is_standard_error_unseen() -> bool {
     !is_a_terminal
 }
 
-/// A double click gives `musket.exe` a console all to itself, which closes with it.
+/// Whether `musket.exe` shares its console with a shell. After a double click it has a console to itself.
 #[cfg(windows)]
 fn shares_a_console() -> bool {
     let mut process = 0;
-    // SAFETY: the list has room for the one entry that it is said to have.
+    // SAFETY: the buffer has room for one process id, which is the length that is passed.
     unsafe { windows_sys::Win32::System::Console::GetConsoleProcessList(&mut process, 1) > 1 }
 }
 
-/// Windows ends the game without a word when it shuts down, which is no crash.
+/// Whether Windows is shutting down. It then kills the game without warning, which must not be reported as a crash.
 pub fn is_shutting_down() -> bool {
     #[cfg(windows)]
     {
         use windows_sys::Win32::UI::WindowsAndMessaging::{GetSystemMetrics, SM_SHUTTINGDOWN};
-        // SAFETY: it takes a number and gives a number.
+        // SAFETY: `GetSystemMetrics` takes and returns plain integers, and uses no pointers.
         unsafe { GetSystemMetrics(SM_SHUTTINGDOWN) != 0 }
     }
     #[cfg(not(windows))]
     false
 }
 
-/// Closes a console that came only from a double click, since closing it by hand would kill the game.
+/// Closes the console that Windows opens on a double click, since a player who closed it would kill the game.
 pub fn close_a_needless_console() {
     #[cfg(windows)]
     if !shares_a_console() {
@@ -88,7 +88,7 @@ pub fn close_a_needless_console() {
     }
 }
 
-/// In a terminal the new process shares that, so that Ctrl+C ends both.
+/// Stops Windows opening a console for the child process. In a terminal the child shares it, so Ctrl+C ends both.
 #[cfg_attr(not(windows), expect(unused_variables))]
 pub fn start_without_a_new_console(command: &mut Command) {
     #[cfg(windows)]

@@ -7,6 +7,7 @@ use crate::files::{self, ends_in};
 
 const MOST_REMEMBERED: usize = 100;
 
+/// The list of recently used saves, scenarios and maps, which is kept in `recent.json`.
 pub struct RecentFiles(PathBuf);
 
 impl RecentFiles {
@@ -14,7 +15,7 @@ impl RecentFiles {
         Self(home.join("recent.json"))
     }
 
-    /// The latest first, with those that are out of reach for now, as on a memory stick.
+    /// Every remembered path, latest first, including files that are missing for now, as on an unplugged drive.
     fn remembered(&self) -> Vec<PathBuf> {
         files::read_bytes(&self.0, 1)
             .ok()
@@ -22,7 +23,7 @@ impl RecentFiles {
             .unwrap_or_default()
     }
 
-    /// For a file that has just been written.
+    /// Puts a file that has just been written at the top of the list.
     pub fn put_first(&self, file: &Path) {
         let file = files::full_path(file);
         let mut paths = self.remembered();
@@ -33,7 +34,7 @@ impl RecentFiles {
         }
     }
 
-    /// For a file that has only been opened, which does not make it the last played.
+    /// Adds a file that has only been opened to the end of the list, so that it does not count as the last played.
     pub fn add(&self, file: &Path) {
         let file = files::full_path(file);
         let mut paths = self.remembered();
@@ -44,7 +45,7 @@ impl RecentFiles {
         }
     }
 
-    /// The list is only a convenience, so a failure to write it is not told.
+    /// Writes the list. A failure is ignored, since the list is only a convenience.
     fn write(&self, mut paths: Vec<PathBuf>) {
         paths.truncate(MOST_REMEMBERED);
         if let Ok(json) = serde_json::to_vec_pretty(&paths) {

@@ -1,4 +1,4 @@
-//! The saves folder.
+//! The folder of saved campaigns: listing its saves, and naming new ones.
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -9,9 +9,11 @@ use crate::files::{self, words};
 
 const ENDING: &str = ".save";
 
+/// The folder where campaigns are saved by default, and where autosaves go.
 #[derive(Clone)]
 pub struct Saves(pub PathBuf);
 
+/// A saved campaign as the title and loading screens list it.
 pub struct Listed {
     pub name: String,
     pub path: PathBuf,
@@ -19,7 +21,7 @@ pub struct Listed {
 }
 
 impl Saves {
-    /// The last played first, and then any others in this folder by their dates, which a wrong clock can upset.
+    /// Lists the recently played saves, wherever they are, and then this folder's other saves, newest first.
     pub fn list(&self) -> Vec<Listed> {
         let recent = RecentFiles::under(self.home()).campaigns();
         let here = folders::list(&self.0, ENDING).into_iter().map(|(_, path)| path);
@@ -33,14 +35,15 @@ impl Saves {
         self.0.parent().unwrap_or(&self.0)
     }
 
-    /// Whatever the name holds, the file is in this folder and is legal on every platform.
+    /// The path for a save called `name`. For any name, the path is in this folder and is legal on every platform.
     pub fn path_for(&self, name: &str) -> PathBuf {
         self.0.join(words::file_name(name) + ENDING)
     }
 
-    /// The autosave that was `opened`, or else a new one, so that going back to an old save overwrites no later play.
+    /// The path to autosave a campaign to. An existing autosave is reused only if it is the file that was `opened`,
+    /// so that going back to an old save never overwrites later play.
     pub fn autosave_for(&self, campaign: &str, opened: Option<&Path>) -> PathBuf {
-        // A file's name is cut short, which must not cost it its number.
+        // Long file names are truncated, so the campaign's name is shortened first to leave room for the number.
         let campaign: String = campaign.chars().take(60).collect();
         let name = |number| {
             if number == 1 { format!("{campaign} autosave") } else { format!("{campaign} autosave {number}") }
@@ -58,6 +61,7 @@ impl Listed {
         Self { name, path, age: age.unwrap_or_default() }
     }
 
+    /// How long ago the save was written, in words such as "3 hours ago".
     pub fn when(&self) -> String {
         let ago = |count: u64, one, many| format!("{} ago", words::count(count as usize, one, many));
         match self.age.as_secs() / 60 {

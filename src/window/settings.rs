@@ -1,4 +1,4 @@
-//! What the player has chosen, remembered from one sitting to the next.
+//! The player's preferences, which are kept from one run of the game to the next.
 
 use std::path::Path;
 
@@ -10,12 +10,12 @@ use crate::files::words::spelt_enum;
 use crate::files::{self, Problem, Source};
 use crate::paper::Size;
 
-/// The panels need this much room, in points. In less, everything is drawn smaller.
+/// The smallest window that the panels fit in, in points. In a smaller window everything is scaled down.
 const LEAST_ROOM: egui::Vec2 = vec2(1200.0, 660.0);
 const SCALES: [u16; 6] = [80, 100, 125, 150, 175, 200];
 
 spelt_enum! {
-    /// Of the week's playback.
+    /// How fast a turn's moves and battles are played back on the map.
     #[derive(Default)]
     Pace as "pace" { Slow, #[default] Normal, Fast, Skipped }
 }
@@ -32,19 +32,22 @@ impl Pace {
 }
 
 spelt_enum! {
+    /// Which information is shaded over the campaign map, such as supply or weather.
     #[derive(Default)]
     Layer as "layer" { #[default] Reach, Supply, Weather, Territory, Sight, Plain }
 }
 
+/// The player's preferences, which are stored in `settings.ron`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
-    /// Per cent, on top of the display's own.
+    /// The size of the interface as a percentage, applied on top of the display's own scaling.
     pub scale: u16,
     pub pace: Pace,
     pub layer: Layer,
     pub minimap: bool,
     pub paper: Size,
+    /// The width and height that the window opens at.
     pub window: (u16, u16),
 }
 
@@ -71,19 +74,18 @@ impl Settings {
         files::write_with_folder(path, text.as_bytes())
     }
 
-    /// The chosen scale, or as much of it as leaves the panels their room.
+    /// Handles the zoom keys and applies the chosen scale, reduced if the panels would not otherwise fit the window.
     pub fn apply_scale(&mut self, context: &Context) {
         use egui::gui_zoom::kb_shortcuts::{ZOOM_IN, ZOOM_IN_SECONDARY, ZOOM_OUT, ZOOM_RESET};
         context.options_mut(|options| options.zoom_with_keyboard = false);
         let pressed = |shortcut| context.input_mut(|input| input.consume_shortcut(&shortcut));
-        let chosen = match () {
-            () if pressed(ZOOM_IN) || pressed(ZOOM_IN_SECONDARY) => {
-                SCALES.into_iter().find(|&it| it > self.scale)
-            }
-            () if pressed(ZOOM_OUT) => SCALES.into_iter().rfind(|&it| it < self.scale),
-            () => pressed(ZOOM_RESET).then_some(100),
-        };
-        self.scale = chosen.unwrap_or(self.scale);
+        if pressed(ZOOM_IN) || pressed(ZOOM_IN_SECONDARY) {
+            self.scale = SCALES.into_iter().find(|&larger| larger > self.scale).unwrap_or(self.scale);
+        } else if pressed(ZOOM_OUT) {
+            self.scale = SCALES.into_iter().rfind(|&smaller| smaller < self.scale).unwrap_or(self.scale);
+        } else if pressed(ZOOM_RESET) {
+            self.scale = 100;
+        }
         let room = context.viewport_rect().size() * context.zoom_factor() / LEAST_ROOM;
         let zoom = (f32::from(self.scale) / 100.0).min(room.min_elem()).clamp(0.5, 4.0);
         if (zoom - context.zoom_factor()).abs() > 0.01 {
@@ -91,7 +93,7 @@ impl Settings {
         }
     }
 
-    /// Returns whether it is still open.
+    /// Returns whether the settings dialog is still open.
     pub fn show(&mut self, ui: &Ui) -> bool {
         theme::dialog(ui, "Settings", 560.0, |ui| {
             theme::fact(ui, "Size", |ui| {

@@ -1,4 +1,4 @@
-//! Type, colours and the few widgets that every screen shares.
+//! The fonts, colours and small widgets that every screen shares.
 
 use std::sync::Arc;
 
@@ -44,7 +44,7 @@ pub fn caps_font(size: f32) -> FontId {
     FontId::new(size, FontFamily::Name(SMALL_CAPS.into()))
 }
 
-/// Returns whether the fonts are ready. egui takes them up only on the pass after they are set.
+/// Installs the fonts and style. Returns whether the fonts are ready, since egui loads them only in the next pass.
 pub fn install(context: &Context) -> bool {
     if context.fonts(|fonts| fonts.families().contains(&FontFamily::Name(ITALIC.into()))) {
         return true;
@@ -114,7 +114,7 @@ fn style(style: &mut egui::Style) {
         look.fg_stroke = Stroke::new(1.2, INK);
         look.corner_radius = CornerRadius::same(4);
     }
-    // The rail of a slider.
+    // egui paints a slider's rail in this colour.
     widgets.inactive.bg_fill = TINT;
     visuals.slider_trailing_fill = true;
 }
@@ -123,7 +123,7 @@ pub fn heading(text: impl Into<String>) -> RichText {
     RichText::new(text).font(caps_font(22.0))
 }
 
-/// Italic and faded, for reasons and captions.
+/// Text in faded italics, for explanations and captions.
 pub fn aside(text: impl Into<String>) -> RichText {
     RichText::new(text).font(italic_font(16.0)).color(FADED)
 }
@@ -136,13 +136,13 @@ pub fn panel() -> Frame {
     Frame::new().fill(PAPER).inner_margin(egui::Margin::symmetric(18, 10))
 }
 
-/// A sheet of paper lying on the map.
+/// The frame of dialogs and floating panels, which looks like a sheet of paper lying on the map.
 pub fn card() -> Frame {
     let shadow = Shadow { offset: [0, 3], blur: 14, spread: 0, color: Color32::from_black_alpha(70) };
     Frame::new().fill(PAPER).stroke(Stroke::new(1.0, FADED)).corner_radius(4).inner_margin(20).shadow(shadow)
 }
 
-/// Rings the button with that label, wherever it is.
+/// Highlights the button with that label on any screen, as the guided campaign does. `None` clears the highlight.
 pub fn spotlight(context: &Context, label: Option<&'static str>) {
     context.data_mut(|data| data.insert_temp(SPOTLIGHT.into(), label.unwrap_or_default()));
 }
@@ -173,17 +173,17 @@ pub fn button(ui: &mut Ui, label: &str) -> Response {
     add(ui, label, Button::new(label))
 }
 
-/// One of a row of alternatives.
+/// A button in a row of alternatives, which is filled in while it is the chosen one.
 pub fn option(ui: &mut Ui, label: &str, is_chosen: bool) -> Response {
     add(ui, label, Button::new(label).selected(is_chosen))
 }
 
-/// The same, with no frame unless it is chosen or pointed at.
+/// Like [`option`], but with no frame unless the button is chosen or under the pointer.
 pub fn tab(ui: &mut Ui, label: &str, is_chosen: bool) -> Response {
     add(ui, label, Button::new(label).selected(is_chosen).frame_when_inactive(is_chosen))
 }
 
-/// A button for each of the values.
+/// Shows a button for each of `values`, and sets `chosen` to the value that is clicked.
 pub fn choice<T: PartialEq>(
     ui: &mut Ui,
     chosen: &mut T,
@@ -208,7 +208,7 @@ pub fn paint_roundel(painter: &egui::Painter, livery: Livery, centre: egui::Pos2
     paint_emblem(painter, livery.emblem, centre, radius * 0.68, Color32::WHITE);
 }
 
-/// A name in its country's colour, after the country's emblem.
+/// Shows a country's emblem, followed by a name in that country's colour.
 pub fn liveried(ui: &mut Ui, livery: Livery, name: &str, size: f32) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 5.0;
@@ -218,7 +218,7 @@ pub fn liveried(ui: &mut Ui, livery: Livery, name: &str, size: f32) {
     });
 }
 
-/// A small card at a fixed place over the map, which takes the clicks that fall on it.
+/// Shows a small panel at a fixed place over the map. Clicks on the panel do not reach the map.
 pub fn over_the_map<R>(
     ui: &Ui,
     id: &str,
@@ -236,7 +236,7 @@ pub fn link(ui: &mut Ui, label: &str) -> Response {
     add(ui, label, Button::new(label).frame_when_inactive(false))
 }
 
-/// As wide as there is room for.
+/// A button that fills the available width. The main button of a screen is larger, and navy blue.
 pub fn wide_button(ui: &mut Ui, label: &str, is_main: bool) -> Response {
     let text = RichText::new(label).size(if is_main { 22.0 } else { 19.0 });
     let button = if is_main { Button::new(text.color(PAPER)).fill(NAVY) } else { Button::new(text) };
@@ -244,7 +244,7 @@ pub fn wide_button(ui: &mut Ui, label: &str, is_main: bool) -> Response {
     ui.vertical_centered_justified(|ui| add(ui, label, button)).inner
 }
 
-/// A caption and its content, side by side.
+/// Shows a caption in a column of fixed width, with `content` to its right.
 pub fn fact<R>(ui: &mut Ui, caption: &str, content: impl FnOnce(&mut Ui) -> R) -> R {
     ui.horizontal_top(|ui| {
         ui.allocate_ui(vec2(84.0, 18.0), |ui| {
@@ -256,7 +256,7 @@ pub fn fact<R>(ui: &mut Ui, caption: &str, content: impl FnOnce(&mut Ui) -> R) -
     .inner
 }
 
-/// A card in the middle of the screen that takes all input. Returns whether it is still open.
+/// Shows a modal dialog with a title and a Close button. Returns whether the dialog is still open.
 pub fn dialog(ui: &Ui, title: &str, width: f32, content: impl FnOnce(&mut Ui)) -> bool {
     let modal = egui::Modal::new(egui::Id::new("dialog").with(title))
         .frame(card())
@@ -272,7 +272,7 @@ pub fn dialog(ui: &Ui, title: &str, width: f32, content: impl FnOnce(&mut Ui)) -
     !(shown.inner || shown.should_close())
 }
 
-/// A scrolling part of a dialog, which keeps its height whatever is in it.
+/// Shows a scrolling area inside a dialog, whose height does not depend on its content.
 pub fn page(ui: &mut Ui, id: impl std::hash::Hash + std::fmt::Debug, content: impl FnOnce(&mut Ui)) {
     let height = (ui.ctx().content_rect().height() - 260.0).clamp(200.0, 640.0);
     egui::ScrollArea::vertical()
@@ -283,7 +283,7 @@ pub fn page(ui: &mut Ui, id: impl std::hash::Hash + std::fmt::Debug, content: im
         .show(ui, content);
 }
 
-/// One of the steps of a turn.
+/// Shows the name of one phase of a turn in a small box, which is highlighted for the current phase.
 pub fn chip(ui: &mut Ui, text: String, size: f32, is_now: bool) -> Response {
     let (fill, ink) = if is_now { (NAVY, PAPER) } else { (TINT, FADED) };
     let frame =

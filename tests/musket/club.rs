@@ -1,4 +1,4 @@
-//! A campaign by post, and its paper.
+//! Tests of the commands for an umpired campaign: briefings, order sheets, miniatures battles and printing.
 
 use crate::commands::{after_the_first_week, at_the_ford, kinds};
 use crate::desk::force;
@@ -31,7 +31,7 @@ fn a_battle_goes_to_the_table_and_its_result_comes_back_in_a_file() {
     assert_eq!(desk.run("resolve ford.save").status, 3);
     let id = desk.json("show ford.save")["waiting"][0]["id"].clone();
     desk.ok(&format!("decide ford.save --as Blue {id} table 120"));
-    // Its hex, which owes nothing to what either side has decided elsewhere.
+    // A battle's id is the number of its hex, so the id reveals nothing about either side's other decisions.
     assert_eq!(id, 307);
     assert!(desk.ok("decide ford.save --as Red 307 dice").contains("needs the other side's consent"));
     desk.write("agreed.save", desk.read("ford.save"));

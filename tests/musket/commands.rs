@@ -1,3 +1,5 @@
+//! Tests of the basic commands, mostly on the small example scenario at the ford.
+
 use serde_json::{Value, json};
 
 use crate::desk::{Desk, force};
@@ -16,21 +18,22 @@ pub fn after_the_first_week() -> Desk {
     desk
 }
 
+/// The kind of each event in the output of `resolve --json`.
 pub fn kinds(resolved: &Value) -> Vec<&str> {
     resolved["events"].as_array().unwrap().iter().map(|event| event["kind"].as_str().unwrap()).collect()
 }
 
 #[test]
-fn a_week_by_hand() {
+fn a_week_of_known_orders_and_dice_gives_the_position_worked_out_by_hand() {
     let position = after_the_first_week().json("show ford.save");
-    assert_eq!(
-        (&position["year"], &position["season"], &position["week"]),
-        (&json!(1757), &json!("Summer"), &json!(2))
-    );
+    assert_eq!(position["year"], 1757);
+    assert_eq!(position["season"], "Summer");
+    assert_eq!(position["week"], 2);
     assert_eq!(force(&position, "Main Army"), ("0306".into(), 980.0));
     assert_eq!(force(&position, "Covering Army"), ("0307".into(), 497.5));
     assert_eq!([force(&position, "Northby Garrison").1, force(&position, "Southam Garrison").1], [200.0; 2]);
-    assert_eq!((&position["winner"], &position["waiting"]), (&Value::Null, &json!([])));
+    assert_eq!(position["winner"], Value::Null);
+    assert_eq!(position["waiting"], json!([]));
 }
 
 #[test]
@@ -39,10 +42,9 @@ fn a_country_is_shown_only_what_it_knows() {
     let red: Vec<_> =
         position["forces"].as_array().unwrap().iter().filter(|force| force["country"] == "Red").collect();
     assert_eq!(red.len(), 1);
-    assert_eq!(
-        [&red[0]["name"], &red[0]["points"], &red[0]["hex"]],
-        [&Value::Null, &Value::Null, &json!("0307")]
-    );
+    assert_eq!(red[0]["name"], Value::Null);
+    assert_eq!(red[0]["points"], Value::Null);
+    assert_eq!(red[0]["hex"], "0307");
     assert_eq!(position["fortresses"][1]["holder"], "Red");
 }
 
@@ -55,10 +57,9 @@ fn a_contact_waits_for_its_decision_and_then_plays_on() {
     desk.ok("orders ford.save stand.csv --as Red");
     let paused = desk.run("resolve ford.save --every-die 10");
     let waiting = &desk.json("show ford.save")["waiting"][0];
-    assert_eq!(
-        (paused.status, &waiting["kind"], &waiting["options"]),
-        (3, &json!("contact"), &json!(["fight", "withdraw", "pass", "surrender"]))
-    );
+    assert_eq!(paused.status, 3);
+    assert_eq!(waiting["kind"], "contact");
+    assert_eq!(waiting["options"], json!(["fight", "withdraw", "pass", "surrender"]));
     let decide = format!("decide ford.save --as Blue {}", waiting["id"]);
     assert!(paused.out.contains(&format!("musket {decide} ANSWER")), "{}", paused.out);
 
@@ -75,10 +76,9 @@ fn until_event_plays_through_quiet_weeks() {
     let desk = at_the_ford();
     let paused = desk.run("resolve ford.save --until-event --json");
     let resolved: Value = serde_json::from_str(&paused.out).unwrap();
-    assert_eq!(
-        (paused.status, &resolved["week"], &resolved["waiting"][0]["kind"]),
-        (3, &json!(12), &json!("interphase"))
-    );
+    assert_eq!(paused.status, 3);
+    assert_eq!(resolved["week"], 12);
+    assert_eq!(resolved["waiting"][0]["kind"], "interphase");
     assert_eq!(desk.json("resolve ford.save --auto")["season"], "Autumn");
 }
 

@@ -1,11 +1,11 @@
-//! The two-sided rule books by the commands.
+//! Tests of the commands on scenarios of the four two-sided rule books.
 
 use crate::desk::Desk;
 
 const SCENARIOS: [&str; 4] = ["prince-john-1649", "civil-war-1642", "bingland", "danube-1805"];
 
 #[test]
-fn the_commands_work_on_each() {
+fn the_commands_work_under_each_rule_book() {
     for name in SCENARIOS {
         let desk = Desk::new();
         assert!(desk.ok(&format!("check {name}")).contains("is sound"));
@@ -46,7 +46,7 @@ fn a_player_is_waited_for_and_answers_by_word_form_and_sheet() {
 }
 
 #[test]
-fn a_save_of_each_from_its_first_release_opens_and_plays_on() {
+fn a_save_of_each_rule_book_from_its_first_release_opens_and_plays_on() {
     for name in SCENARIOS {
         let desk = Desk::new();
         desk.write(
@@ -54,7 +54,7 @@ fn a_save_of_each_from_its_first_release_opens_and_plays_on() {
             std::fs::read(format!("{}/tests/saves/{name}-2.save", env!("CARGO_MANIFEST_DIR"))).unwrap(),
         );
         let before = desk.json("show old.save")["date"].clone();
-        // Two turns, since an event in Areas can put the calendar back a month.
+        // Two turns are played, since an event under the Areas rules can put the calendar back a month.
         desk.ok("resolve old.save");
         assert_ne!(desk.json("resolve old.save")["date"], before, "{name}");
     }

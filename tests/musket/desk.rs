@@ -1,3 +1,5 @@
+//! A temporary folder in which a test runs the built `musket` program.
+
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -5,10 +7,11 @@ use std::process::Command;
 use serde_json::Value;
 use tempfile::TempDir;
 
-/// A folder with the examples in it, which is also the program's home.
+/// A temporary folder with a copy of the examples, used as the program's working folder and as `MUSKET_HOME`.
 pub struct Desk(TempDir);
 
-pub struct Run {
+/// The exit status of one run of `musket`, and what it printed on standard output and standard error.
+pub struct CommandOutput {
     pub status: i32,
     pub out: String,
     pub err: String,
@@ -41,7 +44,7 @@ impl Desk {
         String::from_utf8(self.read(name)).unwrap()
     }
 
-    /// `musket` with these arguments, and no display.
+    /// A command that runs `musket` in this folder with these space-separated arguments, and with no display.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_musket"));
         command.args(arguments.split_whitespace()).current_dir(&self.0).env("MUSKET_HOME", self.0.path());
@@ -49,12 +52,17 @@ impl Desk {
         command
     }
 
-    pub fn run(&self, arguments: &str) -> Run {
+    pub fn run(&self, arguments: &str) -> CommandOutput {
         let output = self.command(arguments).output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
-        Run { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+        CommandOutput {
+            status: output.status.code().unwrap(),
+            out: text(output.stdout),
+            err: text(output.stderr),
+        }
     }
 
+    /// Runs `musket`, asserts that it succeeds, and returns its standard output.
     #[track_caller]
     pub fn ok(&self, arguments: &str) -> String {
         let run = self.run(arguments);

@@ -1,4 +1,4 @@
-//! The real window beside the rest of a desktop: files by double click, dialogs, and boxes that explain a failure.
+//! Tests of how the real window works with the desktop: double-clicked files, file dialogs and error boxes.
 
 use std::os::unix::fs::PermissionsExt;
 use std::path::PathBuf;
@@ -6,9 +6,9 @@ use std::time::{Duration, Instant};
 
 use crate::commands::at_the_ford;
 use crate::desk::Desk;
-use crate::screen::{PATIENCE, Screen};
+use crate::screen::{GameWindow, PATIENCE};
 
-/// Puts a script in the place of zenity, which shows dialogs on Linux. It notes its arguments, and prints `answer`.
+/// Replaces zenity, which shows dialogs on Linux, by a script that records its arguments and prints `answer`'s path.
 fn with_dialogs(desk: Desk, answer: &str) -> Desk {
     let notes = desk.path("dialog.txt");
     desk.write("bin/zenity", format!("#!/bin/sh\necho \"$*\" >{notes:?}\necho {:?}\n", desk.path(answer)));
@@ -24,7 +24,7 @@ fn wait_until(what: &str, is_so: impl Fn() -> bool) {
     }
 }
 
-/// What the dialog was told to say.
+/// Waits until the fake zenity has been run, and returns its arguments, which include the message.
 fn shown_in_a_box(desk: &Desk) -> String {
     wait_until("a box is shown", || {
         std::fs::read(desk.path("dialog.txt")).is_ok_and(|it| it.ends_with(b"\n"))
@@ -33,7 +33,7 @@ fn shown_in_a_box(desk: &Desk) -> String {
 }
 
 /// The processes that the game has started, by their folders in `/proc`.
-fn children(screen: &Screen) -> Vec<PathBuf> {
+fn children(screen: &GameWindow) -> Vec<PathBuf> {
     let parent = format!("\nPPid:\t{}\n", screen.game.0.id());
     let is_a_child =
         |it: &PathBuf| std::fs::read_to_string(it.join("status")).is_ok_and(|it| it.contains(&parent));
@@ -48,14 +48,14 @@ fn a_file_alone_opens_as_what_it_is() {
         ("examples/ford.scenario.ron", "button Begin as Blue"),
         ("examples/ford.map.ron", "button 2 Mountains"),
     ] {
-        Screen::with(at_the_ford(), file, 1.0, true).find(sign);
+        GameWindow::with(at_the_ford(), file, 1.0, true).find(sign);
     }
 }
 
 #[test]
 #[ignore = "needs Xvfb, xdotool and a graphics driver"]
 fn save_as_writes_where_the_systems_dialog_says_and_quitting_shows_no_box() {
-    let mut screen = Screen::with(with_dialogs(Desk::new(), "Our war"), "play lombardy-1799", 1.0, true);
+    let mut screen = GameWindow::with(with_dialogs(Desk::new(), "Our war"), "play lombardy-1799", 1.0, true);
     for button in ["Menu", "Save as", "Dismiss", "Menu"] {
         screen.click(&format!("button {button}"));
     }
@@ -71,7 +71,7 @@ fn save_as_writes_where_the_systems_dialog_says_and_quitting_shows_no_box() {
 #[test]
 #[ignore = "needs Xvfb, xdotool and a graphics driver"]
 fn a_system_with_no_dialog_is_noticed() {
-    let mut screen = Screen::open("play lombardy-1799 --as France");
+    let mut screen = GameWindow::open("play lombardy-1799 --as France");
     for button in ["Menu", "Save as", "Write it there"] {
         screen.click(&format!("button {button}"));
     }
@@ -82,7 +82,7 @@ fn a_system_with_no_dialog_is_noticed() {
 #[test]
 #[ignore = "needs Xvfb, xdotool and a graphics driver"]
 fn a_crash_that_gives_no_warning_is_explained_in_a_box() {
-    let mut screen = Screen::with(with_dialogs(Desk::new(), ""), "play silesia-1757 --seed 1", 1.0, true);
+    let mut screen = GameWindow::with(with_dialogs(Desk::new(), ""), "play silesia-1757 --seed 1", 1.0, true);
     screen.click("button Send orders");
     screen.find("date Spring 1757, week 2");
     screen.game.0.kill().unwrap();
@@ -101,7 +101,7 @@ fn a_missing_graphics_driver_is_explained_in_a_box() {
     let desk = with_dialogs(at_the_ford(), "");
     let mut game = desk.command("ford.save");
     game.env("WGPU_BACKEND", "vulkan").env("VK_ICD_FILENAMES", "/none").env("VK_DRIVER_FILES", "/none");
-    let mut screen = Screen::of(desk, game, 1.0, false);
+    let mut screen = GameWindow::of(desk, game, 1.0, false);
     assert_eq!(screen.game.0.wait().unwrap().code(), Some(1));
     let message = shown_in_a_box(&screen.desk);
     assert!(message.contains("no usable graphics driver") && message.contains("ford.save"), "{message}");

@@ -1,4 +1,4 @@
-//! The built program, run as its users run it. One test binary, since each would link Bevy.
+//! Tests that run the built program as its users do. They share one test binary, since each binary would link Bevy.
 
 mod club;
 mod commands;

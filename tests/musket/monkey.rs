@@ -1,10 +1,10 @@
-//! Random clicks and keys in the real window. `ACTIONS` sets how many.
+//! A test that sends random clicks and keys to the real window. The variable `ACTIONS` sets how many.
 
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use super::desk::Desk;
-use super::screen::Screen;
+use crate::desk::Desk;
+use crate::screen::GameWindow;
 
 const STARTS: [&str; 10] = [
     "play lombardy-1799 --as France --seed 1",
@@ -41,10 +41,10 @@ const KEYS: [&str; 20] = [
     "F1",
 ];
 const SIZE: (i32, i32) = (1280, 720);
-/// Between looks at the screen.
+/// The number of random actions between one look at the screen and the next.
 const BURST: usize = 4;
 
-/// The saves and drawings in the player's home.
+/// The paths of the saves, scenarios and maps in the player's home folder.
 fn kept(desk: &Desk) -> Vec<String> {
     let files = |folder| std::fs::read_dir(desk.path(folder)).into_iter().flatten().flatten();
     let paths =
@@ -73,7 +73,7 @@ fn random_clicks_and_keys_never_crash_it_or_lose_work() {
     for start in STARTS.iter().cycle() {
         let desk = Desk::new();
         desk.write("settings.ron", format!("(window: {SIZE:?}, pace: Skipped)"));
-        let mut screen = Screen::with(desk, start, 1.0, true);
+        let mut screen = GameWindow::with(desk, start, 1.0, true);
         let mut seen = Vec::new();
 
         screen.find("button");
@@ -86,9 +86,11 @@ fn random_clicks_and_keys_never_crash_it_or_lose_work() {
                 .map(|mark| mark.1)
                 .filter(is_on_screen)
                 .collect();
-            (0..BURST).for_each(|_| screen.xdotool(&action(&buttons, &mut rng)));
+            for _ in 0..BURST {
+                screen.xdotool(&action(&buttons, &mut rng));
+            }
             done += BURST;
-            // It has taken them all once it shows the pointer's new place.
+            // The game has handled the whole burst of input once it reports the pointer's new position.
             let rest = 2 + turn % 2;
             screen.xdotool(&format!("mousemove {rest} 2"));
             if !screen.find_unless_it_quits(&format!("pointer {rest} 2.")) {
@@ -98,7 +100,7 @@ fn random_clicks_and_keys_never_crash_it_or_lose_work() {
             seen.extend(kept(&screen.desk).into_iter().filter(|path| !path.contains("autosave")));
         }
         let has_drawn = screen.marks().keys().any(|mark| mark.starts_with("changes") && mark != "changes 0.");
-        // A drawing is kept by another thread.
+        // Another thread writes the editor's recovery copy, so the test waits for it before killing the game.
         if screen.game.0.try_wait().unwrap().is_none() && has_drawn {
             screen.wait_for("copy", |screen| screen.desk.path("unsaved").exists().then_some(()));
         }
@@ -108,19 +110,20 @@ fn random_clicks_and_keys_never_crash_it_or_lose_work() {
         for file in files.iter().filter(|file| file.ends_with(".save")) {
             assert!(screen.desk.command("check").arg(file).output().unwrap().status.success(), "{file}");
         }
-        let copies: Vec<_> =
-            std::fs::read_dir(screen.desk.path("unsaved")).into_iter().flatten().flatten().collect();
-        for copy in
-            copies.iter().filter(|copy| copy.path().extension().is_some_and(|ending| ending == "json"))
-        {
-            let (map, _): (String, Option<String>) =
-                serde_json::from_slice(&std::fs::read(copy.path()).unwrap()).unwrap();
-            screen.desk.write("kept.map.ron", map);
-            screen.desk.ok("map convert kept.map.ron kept.tmx --force");
-        }
-
+        assert_recovery_copies_hold_readable_maps(&screen.desk);
         if done >= actions {
             return;
         }
+    }
+}
+
+fn assert_recovery_copies_hold_readable_maps(desk: &Desk) {
+    let copies =
+        std::fs::read_dir(desk.path("unsaved")).into_iter().flatten().flatten().map(|copy| copy.path());
+    for copy in copies.filter(|copy| copy.extension().is_some_and(|ending| ending == "json")) {
+        let (map, _): (String, Option<String>) =
+            serde_json::from_slice(&std::fs::read(copy).unwrap()).unwrap();
+        desk.write("kept.map.ron", map);
+        desk.ok("map convert kept.map.ron kept.tmx --force");
     }
 }

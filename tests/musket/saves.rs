@@ -1,4 +1,4 @@
-//! Saves that last: through full disks, kills, upgrades and edits.
+//! Tests that saves survive full disks, killed processes, upgrades and edits to their scenarios.
 
 use std::process::Stdio;
 use std::time::Instant;
@@ -10,10 +10,10 @@ use crate::desk::Desk;
 
 #[test]
 #[cfg(unix)]
-fn p1_a_write_that_fails_part_way_is_reported_and_the_last_save_still_loads() {
+fn a_write_that_fails_part_way_is_reported_and_the_last_save_still_loads() {
     let desk = at_the_ford();
     let before = desk.read("ford.save");
-    // No file may grow past 512 bytes.
+    // `ulimit -f 1` imitates a full disk: no file may grow past 512 bytes.
     let mut shell = std::process::Command::new("sh");
     shell.args([
         "-c",
@@ -31,7 +31,7 @@ fn p1_a_write_that_fails_part_way_is_reported_and_the_last_save_still_loads() {
 }
 
 #[test]
-fn p2_a_save_of_every_format_opens_whole_and_plays_on() {
+fn a_save_of_every_format_opens_whole_and_plays_on() {
     let fixtures: [(&[u8], _, _); 2] = [
         (include_bytes!("../saves/format-1.save"), include_str!("../saves/format-1.json"), "choice"),
         (include_bytes!("../saves/format-2.save"), include_str!("../saves/format-2.json"), "battle"),
@@ -39,8 +39,8 @@ fn p2_a_save_of_every_format_opens_whole_and_plays_on() {
     for (save, shown, kind) in fixtures {
         let desk = Desk::new();
         desk.write("old.save", save);
-        let (then, now): (Value, _) =
-            (serde_json::from_str(shown).unwrap(), desk.json("show old.save --as umpire"));
+        let then: Value = serde_json::from_str(shown).unwrap();
+        let now = desk.json("show old.save --as umpire");
         for key in ["year", "season", "week"] {
             assert_eq!(now[key], then[key]);
         }
@@ -64,7 +64,7 @@ fn p2_a_save_of_every_format_opens_whole_and_plays_on() {
 }
 
 #[test]
-fn p7_going_back_and_repeating_the_orders_brings_the_same_dice() {
+fn going_back_and_repeating_the_orders_brings_the_same_dice() {
     let desk = after_the_first_week();
     desk.write("attack.csv", "Force,Route,On contact\nMain Army,307,Fight\n");
     desk.write("stand.csv", "Force,Route,On contact\nCovering Army,,Fight\n");
@@ -80,7 +80,7 @@ fn p7_going_back_and_repeating_the_orders_brings_the_same_dice() {
 }
 
 #[test]
-fn p11_editing_the_scenario_and_its_map_changes_no_old_save() {
+fn editing_the_scenario_and_its_map_changes_no_old_save() {
     let [edited, untouched] = [(); 2].map(|()| after_the_first_week());
     edited.write("examples/ford.map.ron", edited.text("examples/ford.map.ron").replace("Fw...", "MMMMM"));
     edited.write("examples/ford.scenario.ron", "(format: 1)");
@@ -112,17 +112,21 @@ fn killed_at_random_in_200_saves_the_campaign_always_opens() {
     let start = Instant::now();
     change(0).wait().unwrap();
     let mut delay = start.elapsed();
-    let mut outcomes = [0; 2];
+    let mut runs_that_saved = 0;
     for stores in 1..=200 {
         let before = desk.read("ford.save");
         let mut run = change(stores);
         std::thread::sleep(delay * (90 + stores * 37 % 21) / 100);
         run.kill().and(run.wait()).unwrap();
         desk.ok("check ford.save");
-        // The delay hunts for the moment of saving, so that kills fall all round it on any machine.
+        // The delay is adjusted towards the moment of saving, so that kills land just before and after it on any machine.
         let has_saved = desk.read("ford.save") != before;
-        delay = delay.mul_f32(if has_saved { 0.9 } else { 1.1 });
-        outcomes[usize::from(has_saved)] += 1;
+        if has_saved {
+            runs_that_saved += 1;
+            delay = delay.mul_f32(0.9);
+        } else {
+            delay = delay.mul_f32(1.1);
+        }
     }
-    assert!(outcomes.iter().all(|count| *count > 0), "{outcomes:?}");
+    assert!((1..200).contains(&runs_that_saved), "{runs_that_saved} of 200 runs saved");
 }

@@ -1,4 +1,4 @@
-//! The real window, under Xvfb and driven by xdotool.
+//! Running the real window on a virtual display (Xvfb), and driving it with xdotool.
 
 use std::collections::BTreeMap;
 use std::io::{BufRead, BufReader, Read, Seek, SeekFrom};
@@ -7,41 +7,44 @@ use std::time::{Duration, Instant};
 
 use super::desk::Desk;
 
-/// Only so that a failure ends. No test passes by waiting.
+/// How long a test waits for something before it fails. No test passes by waiting this long.
 pub const PATIENCE: Duration = Duration::from_secs(120);
 
-pub struct Process(pub Child);
+/// A child process that is killed, with its process group, when this value is dropped.
+pub struct KillOnDrop(pub Child);
 
-impl Drop for Process {
+impl Drop for KillOnDrop {
     fn drop(&mut self) {
-        // Its whole group, so that the game's watcher does not report a crash.
+        // The whole process group is killed, so that the game's crash watcher does not survive to report a crash.
         Command::new("sh").args(["-c", &format!("kill -9 -{} 2>/dev/null", self.0.id())]).status().ok();
         self.0.kill().ok();
         self.0.wait().ok();
     }
 }
 
-pub struct Screen {
-    pub game: Process,
-    _server: Process,
+/// The game's real window, running on a virtual display of its own for a test to click on.
+pub struct GameWindow {
+    pub game: KillOnDrop,
+    _server: KillOnDrop,
     display: String,
-    /// Where the window's top left corner is.
+    /// The position of the window's top left corner on the display.
     origin: (i32, i32),
     pub desk: Desk,
 }
 
-impl Screen {
+impl GameWindow {
     pub fn open(arguments: &str) -> Self {
         Self::with(Desk::new(), arguments, 1.0, true)
     }
 
-    /// On a display of that `scale`. Without the probe nothing can be found, but the game does only its usual work.
+    /// Runs `musket` on a display of that `scale`. Without `is_probed`, a test cannot find things on screen, but the
+    /// game is not slowed by reporting them.
     pub fn with(desk: Desk, arguments: &str, scale: f32, is_probed: bool) -> Self {
         let game = desk.command(arguments);
         Self::of(desk, game, scale, is_probed)
     }
 
-    /// The same for any command that opens the game. It gets none of the tester's own folders or dialogs.
+    /// Runs any command that opens the game, isolated from the tester's own folders and file dialogs.
     pub fn of(desk: Desk, mut game: Command, scale: f32, is_probed: bool) -> Self {
         let size = format!("{}x{}x24", 1600.0 * scale, 900.0 * scale);
         let mut server = Command::new("Xvfb");
@@ -49,7 +52,7 @@ impl Screen {
             .args(["-displayfd", "1", "-screen", "0", &size, "-nolisten", "tcp", "-fbdir"])
             .arg(desk.path(""))
             .stdout(Stdio::piped());
-        let mut server = Process(server.spawn().expect("Xvfb is installed"));
+        let mut server = KillOnDrop(server.spawn().expect("Xvfb is installed"));
         let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let display = format!(":{number}");
         std::fs::create_dir_all(desk.path("Documents")).unwrap();
@@ -64,7 +67,7 @@ impl Screen {
             .env("XDG_RUNTIME_DIR", desk.path(""));
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut game, 0);
-        Self { game: Process(game.spawn().unwrap()), _server: server, display, origin: (0, 0), desk }
+        Self { game: KillOnDrop(game.spawn().unwrap()), _server: server, display, origin: (0, 0), desk }
     }
 
     pub fn marks(&self) -> BTreeMap<String, (i32, i32)> {
@@ -84,14 +87,14 @@ impl Screen {
         }
     }
 
-    /// Waits until something whose name starts so is on screen, and says where.
+    /// Waits until something whose name begins with `name` is on screen, and returns its position.
     pub fn find(&mut self, name: &str) -> (i32, i32) {
         self.wait_for(name, |screen| {
             screen.marks().into_iter().find(|(mark, _)| mark.starts_with(name)).map(|it| it.1)
         })
     }
 
-    /// Returns whether it was found. A game that has quit must have done so cleanly.
+    /// Waits until `name` is on screen, or the game quits, which it must do cleanly. Returns whether `name` appeared.
     pub fn find_unless_it_quits(&mut self, name: &str) -> bool {
         let start = Instant::now();
         while !self.marks().contains_key(name) {
@@ -105,7 +108,7 @@ impl Screen {
         true
     }
 
-    /// Red, green and blue, from the display's own memory, which is laid out as an XWD file.
+    /// The red, green and blue of a pixel, read from Xvfb's frame buffer, which is a file in XWD format.
     pub fn pixel(&self, (x, y): (i32, i32)) -> [u8; 3] {
         let mut file = std::fs::File::open(self.desk.path("Xvfb_screen0")).unwrap();
         let mut read = |at: u64| {
@@ -124,12 +127,12 @@ impl Screen {
         meter.lines().filter_map(|line| line.parse().ok()).collect()
     }
 
-    /// With no window manager, the keyboard has to be given to the window.
+    /// Gives the window the keyboard focus, since there is no window manager to do so.
     pub fn take_the_keyboard(&self) {
         self.xdotool("search --name Musket windowfocus --sync");
     }
 
-    /// For a window that has a frame round it.
+    /// Measures where the window's contents begin on the display, which is needed when the window has a frame.
     pub fn find_the_origin(&mut self) {
         self.find("button");
         self.xdotool("mousemove 400 400");
@@ -139,13 +142,13 @@ impl Screen {
         });
     }
 
-    /// A panel may shift in its first frames, so this waits until the pointer rests on the thing.
+    /// Moves the pointer onto the named thing. A panel may shift in its first frames, so this repeats until it is still.
     pub fn point_at(&mut self, name: &str) {
         let mut pointer = None;
         while pointer != Some(self.find(name)) {
             let (x, y) = self.find(name);
             self.xdotool(&format!("mousemove {} {}", x + self.origin.0, y + self.origin.1));
-            // It may first be laid out off the screen, where the pointer cannot follow.
+            // The thing may first be laid out off the screen, where the pointer cannot go, so a move also ends the wait.
             pointer = self.wait_for("pointer", |screen| {
                 let marks = screen.marks();
                 let has_arrived = marks.contains_key(&format!("pointer {x} {y}."));
@@ -161,25 +164,28 @@ impl Screen {
         self.release("click 1");
     }
 
-    /// For a button that ends the game, after which the screen says no more.
+    /// Clicks a button that ends the game, and asserts that the game exits cleanly.
     pub fn click_to_quit(&mut self, name: &str) {
         self.point_at(name);
         self.xdotool("click 1");
         assert!(!self.find_unless_it_quits("nothing"));
     }
 
-    /// A slow frame that also held the pointer's next move would miss the click, so this waits until it is taken.
+    /// Releases the mouse button and waits until the game has seen that. A slow frame that also held the pointer's
+    /// next move would miss the click.
     fn release(&mut self, how: &str) {
         let before = self.find("clicks");
         self.xdotool(how);
         self.wait_for("click", |screen| screen.marks().get("clicks").filter(|now| **now != before).copied());
     }
 
-    /// With the left button held, through each in turn.
+    /// Drags with the left button through each of the named things in turn.
     pub fn drag(&mut self, through: &[&str]) {
         self.point_at(through[0]);
         self.xdotool("mousedown 1");
-        through.iter().for_each(|name| self.point_at(name));
+        for name in through {
+            self.point_at(name);
+        }
         self.release("mouseup 1");
     }
 
@@ -194,7 +200,7 @@ impl Screen {
         assert!(status.unwrap().success());
     }
 
-    /// Ends the display, and keeps the files.
+    /// Stops the game and its display, and returns the folder with their files.
     pub fn close(self) -> Desk {
         self.desk
     }

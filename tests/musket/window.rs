@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use crate::desk::{Desk, force};
-use crate::screen::Screen;
+use crate::screen::GameWindow;
 
 #[test]
 #[ignore = "needs Xvfb, xdotool and a graphics driver"]
 fn a_march_ordered_with_the_mouse_is_made_when_the_week_is_played() {
-    let mut screen = Screen::open("play silesia-1757 --as Prussia --seed 1");
+    let mut screen = GameWindow::open("play silesia-1757 --as Prussia --seed 1");
     screen.click("counter Army of Silesia");
     screen.find("selected Army of Silesia");
     screen.click("hex 1710");
@@ -18,14 +18,14 @@ fn a_march_ordered_with_the_mouse_is_made_when_the_week_is_played() {
     screen.find("row Army of Silesia at 1710 Hold");
     let position = screen.saved_position();
     assert_eq!(force(&position, "Army of Silesia").0, "1710");
-    // The King's Army began selected, and the map runs on under the panel that was clicked.
+    // The King's Army was selected at first. It has not moved, so the click on the panel did not reach the map below.
     assert_eq!(force(&position, "King's Army").0, "1106");
 }
 
 #[test]
 #[ignore = "needs Xvfb, xdotool and a graphics driver"]
 fn the_title_screen_leads_into_a_campaign() {
-    let mut screen = Screen::open("");
+    let mut screen = GameWindow::open("");
     screen.click("button New campaign");
     screen.click("button Begin as Prussia");
     screen.find("row King's Army at 1106 Hold");
@@ -34,14 +34,14 @@ fn the_title_screen_leads_into_a_campaign() {
 #[test]
 #[ignore = "needs Xvfb, xdotool and a graphics driver"]
 fn the_guided_campaign_is_won_by_clicking_only_what_the_guide_points_at() {
-    win_the_guided_campaign(&mut Screen::open(""));
+    win_the_guided_campaign(&mut GameWindow::open(""));
 }
 
-/// From the title screen.
-pub fn win_the_guided_campaign(screen: &mut Screen) {
+/// Plays the guided campaign from the title screen to victory, clicking only what the guide highlights.
+pub fn win_the_guided_campaign(screen: &mut GameWindow) {
     screen.click("button Learn to play");
     let mut lessons = Vec::new();
-    let next = |screen: &Screen| {
+    let next = |screen: &GameWindow| {
         let marks = screen.marks();
         let is_asked = |mark: &&String| {
             ["guide ", "button Continue", "button Replay"].iter().any(|start| mark.starts_with(start))
@@ -70,10 +70,11 @@ pub fn win_the_guided_campaign(screen: &mut Screen) {
 
 #[test]
 #[ignore = "needs Xvfb, xdotool and a graphics driver"]
-fn p17_clicks_land_on_the_hex_that_is_drawn_at_100_125_and_200_per_cent() {
+fn clicks_land_on_the_hex_that_is_drawn_at_100_125_and_200_per_cent() {
     for scale in [1.0, 1.25, 2.0] {
-        let mut screen = Screen::with(Desk::new(), "play silesia-1757 --as Prussia --seed 1", scale, true);
-        // The map and the pointer are handled by different libraries, so the fortress's green is looked for too.
+        let mut screen =
+            GameWindow::with(Desk::new(), "play silesia-1757 --as Prussia --seed 1", scale, true);
+        // Bevy draws the map and egui takes the clicks, so this also checks that the green fortress is drawn there.
         let (x, y) = screen.find("hex 1008");
         let is_saxon =
             |[red, green, blue]: [u8; 3]| green > red.saturating_add(40) && green > blue.saturating_add(20);
@@ -87,10 +88,10 @@ fn p17_clicks_land_on_the_hex_that_is_drawn_at_100_125_and_200_per_cent() {
 
 #[test]
 #[ignore = "needs Xvfb, xdotool and a graphics driver"]
-fn p19_an_idle_window_draws_almost_no_frames() {
-    let mut screen = Screen::open("play silesia-1757 --as Prussia --seed 1");
+fn an_idle_window_draws_almost_no_frames() {
+    let mut screen = GameWindow::open("play silesia-1757 --as Prussia --seed 1");
     screen.point_at("hex 1306");
-    // The first frames are drawn unasked, while the shaders are made.
+    // The first 30 frames are drawn without any input, while the shaders compile.
     screen.wait_for("first frames", |screen| (screen.frames().len() >= 30).then_some(()));
     let before = screen.frames().len();
     std::thread::sleep(Duration::from_secs(30));
@@ -100,9 +101,9 @@ fn p19_an_idle_window_draws_almost_no_frames() {
 
 #[test]
 #[ignore = "needs Xvfb, xdotool and a graphics driver"]
-fn p20_clicking_scrolling_and_typing_in_panels_leave_the_map_alone() {
-    let mut screen = Screen::open("play silesia-1757 --as Prussia --seed 1");
-    let map = |screen: &mut Screen| {
+fn clicking_scrolling_and_typing_in_panels_leave_the_map_alone() {
+    let mut screen = GameWindow::open("play silesia-1757 --as Prussia --seed 1");
+    let map = |screen: &mut GameWindow| {
         [screen.find("hex 1106"), screen.find("hex 1711"), screen.find("row King's Army at 1106 Hold")]
     };
     screen.point_at("hex 1306");
@@ -126,7 +127,7 @@ fn p20_clicking_scrolling_and_typing_in_panels_leave_the_map_alone() {
 #[test]
 #[ignore = "needs Xvfb, xdotool and a graphics driver"]
 fn a_map_is_drawn_through_all_ten_steps_made_a_scenario_and_played() {
-    let mut screen = Screen::open("edit");
+    let mut screen = GameWindow::open("edit");
     screen.click("button A blank map");
     screen.click("button Begin");
     let steps: [(&str, &[&[&str]]); 10] = [

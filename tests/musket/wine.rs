@@ -1,10 +1,10 @@
-//! The Windows package under Wine. `.ci/wine` builds it, sets Wine up and runs these.
+//! Tests of the Windows package under Wine. `.ci/wine` builds the package, sets Wine up and runs these tests.
 
 use std::path::PathBuf;
 use std::process::Command;
 
 use crate::desk::Desk;
-use crate::screen::Screen;
+use crate::screen::GameWindow;
 use crate::window::win_the_guided_campaign;
 
 const FOLDER: &str = "Jeux de guerre à Zürich";
@@ -28,23 +28,23 @@ fn wine(desk: &Desk) -> Command {
     command
 }
 
-fn double_click(desk: Desk, file: Option<&str>) -> Screen {
+fn double_click(desk: Desk, file: Option<&str>) -> GameWindow {
     let mut game = wine(&desk);
     game.arg(desk.path(FOLDER).join("Horse and Musket.exe")).args(file);
-    // Small enough to stay where it opens.
+    // The window is made small enough that the game does not maximise it, which would move it.
     desk.write("settings.ron", "(window: (1280, 720), pace: Fast)");
-    let mut screen = Screen::of(desk, game, 1.0, true);
+    let mut screen = GameWindow::of(desk, game, 1.0, true);
     screen.find_the_origin();
     screen
 }
 
-/// Wine stays with the display that it began on, so it has to end before the next.
+/// Waits for Wine's server to exit. It stays attached to its first display, so it must end before another starts.
 fn stop_wine() {
     Command::new(setting("MUSKET_WINE").with_file_name("wineserver")).arg("--wait").status().unwrap();
 }
 
 /// Types a path into the file dialog with that title.
-fn answer_the_dialog(screen: &mut Screen, title: &str, path: &str) {
+fn answer_the_dialog(screen: &mut GameWindow, title: &str, path: &str) {
     screen.xdotool(&format!(
         "search --sync --onlyvisible --name {} windowfocus --sync",
         title.replace(' ', ".")
@@ -65,7 +65,7 @@ fn the_guided_campaign_is_played_saved_reopened_and_printed() {
     for button in ["Close", "Menu", "Save as"] {
         screen.click(&format!("button {button}"));
     }
-    // xdotool cannot type accents into Wine, so the save is given them afterwards.
+    // xdotool cannot type accented letters into Wine, so the save is renamed to an accented name afterwards.
     let typed = for_windows(screen.desk.path("our war"));
     answer_the_dialog(&mut screen, "Save the campaign", &typed);
     std::fs::rename(screen.desk.path("our war.save"), folder.join("Première guerre.save")).unwrap();

@@ -1,4 +1,4 @@
-//! What never changes in a campaign.
+//! The parts of a two-sided campaign that never change in play: its map, its sides and its rule tables.
 
 use serde::{Deserialize, Serialize};
 
@@ -7,6 +7,7 @@ use crate::chart::{Colour, Emblem, Livery};
 use crate::files::words::Name;
 use crate::map::{Hex, Map, MapFile, Provinces};
 
+/// One of the two warring sides, with its name, colour and capital.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Party {
     pub name: Name,
@@ -14,7 +15,7 @@ pub struct Party {
     pub capital: Hex,
 }
 
-/// The part that is saved.
+/// The part of a campaign's [`Board`] that is stored in its save. The rest is rebuilt from this on loading.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Charter<Tables> {
     pub title: Name,
@@ -24,11 +25,13 @@ pub struct Charter<Tables> {
     pub tables: Tables,
 }
 
+/// Everything about a two-sided campaign that stays fixed during play: the map, the sides and the rule tables.
 pub struct Board<S: System> {
     pub(super) charter: Charter<S::Tables>,
     pub map: Map,
-    /// Empty if the rule book has none.
+    /// The map's division into provinces, which is empty under a rule book that has no provinces.
     pub provinces: Provinces,
+    /// What the rule book has worked out from the map in advance, such as which provinces touch.
     pub ground: S::Ground,
 }
 
@@ -39,11 +42,12 @@ impl<S: System> std::ops::Deref for Board<S> {
     }
 }
 
+/// The colour and emblem of a side, or a neutral grey for no side.
 pub fn livery(colours: [Colour; 2], side: Option<Side>) -> Livery {
-    side.map_or(Livery { colour: Colour::rgb(0x8A8170), emblem: Emblem(2) }, |side| Livery {
-        colour: colours[side],
-        emblem: Emblem(side as u8),
-    })
+    match side {
+        Some(side) => Livery { colour: colours[side], emblem: Emblem(side as u8) },
+        None => Livery { colour: Colour::rgb(0x8A8170), emblem: Emblem(2) },
+    }
 }
 
 impl<S: System> Board<S> {

@@ -1,3 +1,5 @@
+//! Dates, months and seasons in the rule books for two sides.
+
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
@@ -5,21 +7,23 @@ use serde::{Deserialize, Serialize};
 use crate::files::words::{Name, spelt_enum};
 
 spelt_enum! {
+    /// A season of the year, in the rule books for two sides.
     Season as "season" { Spring, Summer, Autumn, Winter }
 }
 
+/// The date of a turn as players see it, with its year and season if the rule book has a calendar.
 pub struct Date {
     pub label: Name,
     pub year: Option<i32>,
     pub season: Option<Season>,
 }
 
-/// Counted from January of the year 0.
+/// A month of a particular year, stored as the number of months since January of the year 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Month(i32);
 
 impl Month {
-    /// January is month 1.
+    /// `number` runs from 1 for January to 12 for December.
     pub fn new(year: i32, number: i32) -> Self {
         Self(year * 12 + number - 1)
     }
@@ -41,7 +45,7 @@ impl Month {
         names.split(' ').nth(self.0.rem_euclid(12) as usize).unwrap_or_default()
     }
 
-    /// A campaigner's year, whose winter has four months.
+    /// The month's campaigning season. Autumn has only two months, and winter runs from November to February.
     pub fn season(self) -> Season {
         match self.number() {
             3..=5 => Season::Spring,

@@ -1,32 +1,39 @@
-//! Making and changing a scenario, for the editor.
+//! Generating a two-sided scenario for any map, and the changes that the editor makes to one.
 
 use super::script::SideEntry;
-use super::{Book, ForceEntry, Leader, RegionEntry, Role, Script, Seats, Side, System, UnitEntry, board};
+use super::{
+    Book, ForceEntry, Leader, RegionEntry, Role, Schema, Script, Seats, Side, System, UnitEntry, board,
+};
 use crate::campaign::shelf::SCENARIO_FORMAT;
 use crate::chart::{self, Colour, Holder, Lettering, Livery, Scene};
 use crate::files::words;
 use crate::map::{Hex, Map};
 
+/// The two fortresses that are farthest apart, ignoring any on islands. `None` if the map has no fortress.
+fn farthest_fortresses(schema: &Schema, map: &Map) -> Option<[Hex; 2]> {
+    let provinces = schema.provinces(map);
+    let mainland: Vec<_> = provinces.mainland().into_iter().map(|index| provinces.seats[index]).collect();
+    let fortresses: Vec<_> = map
+        .fortresses
+        .iter()
+        .map(|fortress| fortress.hex)
+        .filter(|hex| mainland.is_empty() || mainland.contains(hex))
+        .take(schema.most_places)
+        .collect();
+    let pairs = fortresses.iter().flat_map(|&a| fortresses.iter().map(move |&b| [a, b]));
+    pairs.max_by_key(|[a, b]| a.distance(*b))
+}
+
 impl Script {
-    /// Something playable, with the capitals at the two fortresses that are farthest apart.
+    /// Generates a playable scenario for the map, with the capitals at the two fortresses that are farthest apart.
     pub fn drafted<S: System>(rules: Book, name: &str, map: &Map) -> Self {
-        let provinces = S::SCHEMA.provinces(map);
-        let mainland: Vec<_> = provinces.mainland().into_iter().map(|at| provinces.seats[at]).collect();
-        let seats: Vec<_> = map
-            .fortresses
-            .iter()
-            .map(|it| it.hex)
-            .filter(|hex| mainland.is_empty() || mainland.contains(hex))
-            .take(S::SCHEMA.most_places)
-            .collect();
-        let pairs = seats.iter().flat_map(|&a| seats.iter().map(move |&b| [a, b]));
-        let capitals = pairs.max_by_key(|[a, b]| a.distance(*b));
+        let capitals = farthest_fortresses(S::SCHEMA, map);
         let side = |side: Side| SideEntry {
             name: S::SCHEMA.sides[side].into(),
             colour: None,
             capital: capitals.map(|capitals| map.name_of(capitals[side])).unwrap_or_default(),
         };
-        let mut script = Self {
+        let mut scenario = Self {
             format: SCENARIO_FORMAT,
             notes: String::new(),
             name: name.into(),
@@ -40,12 +47,12 @@ impl Script {
             seas: Vec::new(),
         };
         if capitals.is_some() {
-            S::draft(&mut script, map);
+            S::draft(&mut scenario, map);
         }
-        script
+        scenario
     }
 
-    /// The places, from those nearest the first side's capital to those nearest the second's, with the capitals at the ends.
+    /// The names of `places`, sorted from the first side's capital, through the land between, to the second side's.
     pub fn between_the_capitals(&self, map: &Map, places: impl Iterator<Item = Hex>) -> Vec<String> {
         let [first, second] = [0, 1].map(|side| map.place_named(&self.sides[side].capital));
         let mut places: Vec<_> = places.collect();
@@ -91,15 +98,13 @@ impl Script {
         })
     }
 
-    /// Of a region or a force with that role.
+    /// The colour and emblem of a region or force that has the named role.
     pub fn livery(&self, roles: &[Role], role: &str) -> Livery {
-        board::livery(
-            self.colours(),
-            roles.iter().find(|it| words::same(it.name, role)).and_then(|it| it.side),
-        )
+        let side = roles.iter().find(|known| words::same(known.name, role)).and_then(|known| known.side);
+        board::livery(self.colours(), side)
     }
 
-    /// The regions and their places, in their sides' colours.
+    /// Draws the scenario's regions and places in the colours of their sides.
     pub fn scene(&self, map: &Map) -> Scene {
         let schema = self.rules.schema();
         let holder = |(name, hex): (&str, Hex)| {
@@ -107,7 +112,13 @@ impl Script {
             let livery = self.livery(schema.region_roles, region.map_or("", |at| &self.regions[at].role));
             let is_capital = self.sides.iter().any(|side| words::same(&side.capital, name));
             let is_seat = region.is_some_and(|at| words::same(&self.regions[at].places[0], name));
-            let works = if is_capital { 2 } else { is_seat.into() };
+            let works = if is_capital {
+                2
+            } else if is_seat {
+                1
+            } else {
+                0
+            };
             Holder {
                 hex,
                 livery,
@@ -117,25 +128,29 @@ impl Script {
                 region: region.unwrap_or(usize::MAX),
             }
         };
-        let places = map.places().take(if schema.seats_of_provinces == Seats::Fortresses {
-            map.fortresses.len()
-        } else {
-            schema.most_places
-        });
-        chart::holdings(map, &schema.provinces(map), &places.map(holder).collect::<Vec<_>>(), &[])
+        let most_places = match schema.seats_of_provinces {
+            Seats::Fortresses => map.fortresses.len(),
+            Seats::None | Seats::EveryPlace => schema.most_places,
+        };
+        let holders: Vec<_> = map.places().take(most_places).map(holder).collect();
+        chart::holdings(map, &schema.provinces(map), &holders, &[])
     }
 
+    /// The index of the region that contains the named place.
     pub fn region_of(&self, place: &str) -> Option<usize> {
         self.regions.iter().position(|region| region.places.iter().any(|it| words::same(it, place)))
     }
 
-    /// Puts the place in that region, or in none.
+    /// Moves the named place into the region with index `to`, or out of every region if `to` is `None`.
     pub fn cede(&mut self, place: &str, to: Option<usize>) {
-        if self.region_of(place) != to {
-            self.regions.iter_mut().for_each(|region| region.places.retain(|it| !words::same(it, place)));
-            to.and_then(|at| self.regions.get_mut(at))
-                .into_iter()
-                .for_each(|it| it.places.push(place.into()));
+        if self.region_of(place) == to {
+            return;
+        }
+        for region in &mut self.regions {
+            region.places.retain(|name| !words::same(name, place));
+        }
+        if let Some(region) = to.and_then(|index| self.regions.get_mut(index)) {
+            region.places.push(place.into());
         }
     }
 
@@ -144,11 +159,10 @@ impl Script {
         let places = self.regions.iter_mut().flat_map(|region| &mut region.places);
         let posts = self.forces.iter_mut().map(|force| &mut force.place);
         let shores = self.seas.iter_mut().flat_map(|sea| sea.ports.iter_mut().chain(&mut sea.forts));
-        capitals
-            .chain(places)
-            .chain(posts)
-            .chain(shores)
-            .filter(|it| words::same(it, old))
-            .for_each(|it| *it = new.into());
+        for name in capitals.chain(places).chain(posts).chain(shores) {
+            if words::same(name, old) {
+                *name = new.into();
+            }
+        }
     }
 }

@@ -1,43 +1,48 @@
-//! A battle that waits for its players: its briefing, and the form for its result on the table.
+//! A battle that players may fight with miniatures: its briefing, and the form for reporting its result.
 
-use super::{Board, Side, System};
+use super::{Board, System};
 use crate::files::words;
 use crate::map::Hex;
 use crate::paper::{Block, Document};
 
+/// A battle that waits to be settled, either by the program's dice or by a game with miniatures.
 pub struct Engagement {
     pub title: String,
     pub hex: Hex,
-    /// The ground, the weather and the chances.
+    /// Lines for the briefing about the terrain, the weather and the odds.
     pub notes: Vec<String>,
     pub arrays: [Array; 2],
-    /// What the choice is called that leaves it to the program.
+    /// The label of the button that has the program settle the battle with dice.
     pub by_dice: &'static str,
+    /// The result form that the players fill in after fighting the battle with miniatures.
     pub fields: Vec<Field>,
 }
 
+/// One side's army in a battle, as the briefing for the miniatures game describes it.
 #[derive(Default)]
 pub struct Array {
     pub name: String,
     pub summary: String,
-    /// What helps or hinders it.
+    /// Lines for the briefing about this army's advantages and handicaps.
     pub notes: Vec<String>,
-    /// Each unit, and its state.
+    /// The name and the condition of each unit.
     pub units: Vec<[String; 2]>,
 }
 
-/// One thing that the players bring back from the table.
+/// One entry on the form that reports a miniatures battle's result, such as the winner or a unit's losses.
 pub struct Field {
-    /// No two are alike.
+    /// The field's caption, which is unique within the battle's form.
     pub label: String,
     pub values: Values,
-    /// What it is if nothing is said.
+    /// The value that is used if the players leave the field blank.
     pub usual: u32,
 }
 
+/// The answers that one field of a battle's result form accepts.
 pub enum Values {
+    /// Any whole number from 0 to this one.
     UpTo(u32),
-    /// The value is a place in this list.
+    /// One of these options. The field's value is the index of the chosen option.
     OneOf(Vec<String>),
 }
 
@@ -65,13 +70,17 @@ impl Values {
 
     pub fn read(&self, typed: &str) -> Result<u32, String> {
         match self {
-            Self::UpTo(most) => (typed.replace(',', ".").parse().ok())
-                .filter(|number: &f64| number.fract() == 0.0 && (0.0..=f64::from(*most)).contains(number))
-                .map(|number| number as u32)
-                .ok_or_else(|| format!("\"{typed}\" is not a whole number from 0 to {most}")),
-            Self::OneOf(choices) => (choices.iter().position(|choice| words::same(choice, typed)))
-                .map(|at| at as u32)
-                .ok_or_else(|| words::unknown("answer", typed, choices.iter().map(String::as_str))),
+            // A spreadsheet may write a whole number as "3.0" or "3,0".
+            Self::UpTo(most) => match typed.replace(',', ".").parse::<f64>() {
+                Ok(number) if number.fract() == 0.0 && (0.0..=f64::from(*most)).contains(&number) => {
+                    Ok(number as u32)
+                }
+                _ => Err(format!("\"{typed}\" is not a whole number from 0 to {most}")),
+            },
+            Self::OneOf(choices) => match choices.iter().position(|choice| words::same(choice, typed)) {
+                Some(index) => Ok(index as u32),
+                None => Err(words::unknown("answer", typed, choices.iter().map(String::as_str))),
+            },
         }
     }
 }
@@ -83,19 +92,24 @@ impl Engagement {
             "The ground is {}.",
             board.map.terrain(self.hex).name().trim_end_matches(" ground")
         ));
-        self.notes.iter().for_each(|note| page.text(note));
-        for array in Side::BOTH.map(|side| &self.arrays[side]) {
-            page.heading(&array.name);
-            page.text(&array.summary);
-            array.notes.iter().for_each(|note| page.aside(note));
-            page.table(["Unit", "State"], array.units.iter().cloned());
+        for note in &self.notes {
+            page.text(note);
+        }
+        for army in &self.arrays {
+            page.heading(&army.name);
+            page.text(&army.summary);
+            for note in &army.notes {
+                page.aside(note);
+            }
+            page.table(["Unit", "State"], army.units.iter().cloned());
         }
         page
     }
 
-    /// To be filled in by hand.
+    /// The result form as a printable table, with a blank column for the players to write in.
     pub fn form(&self) -> Block {
-        let rows = self.fields.iter().map(|it| vec![it.label.clone(), it.values.describe(), String::new()]);
+        let rows =
+            self.fields.iter().map(|field| vec![field.label.clone(), field.values.describe(), String::new()]);
         let headings = ["Result", "Choose from", "Answer"].map(str::to_owned).into();
         Block::Form(vec![0.35, 0.45, 0.2], [headings].into_iter().chain(rows).collect())
     }

@@ -1,4 +1,4 @@
-//! Checking a scenario against its rule book's schema and its map.
+//! Checking a two-sided scenario against its rule book and its map, and resolving the names in it.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::board::Charter;
 use super::{
     Board, ForceEntry, Leader, Party, RegionEntry, Role, Schema, Script, SeaEntry, Seats, Side, System,
+    UnitEntry,
 };
 use crate::campaign::shelf::ScenarioFile;
 use crate::chart::Colour;
@@ -25,47 +26,50 @@ const MOST_SEAS: usize = 40;
 pub const CROSSINGS: RangeInclusive<u32> = 1..=30;
 pub const RATINGS: RangeInclusive<i32> = -3..=3;
 
-/// A scenario whose names have all been found.
+/// A two-sided scenario whose names have been resolved into hexes, roles and unit kinds, for a rule book to set up.
 pub struct Plan {
-    pub regions: Vec<PlannedRegion>,
+    pub regions: Vec<ResolvedRegion>,
     pub forces: Vec<PlannedForce>,
-    pub seas: Vec<PlannedSea>,
+    pub seas: Vec<ResolvedSea>,
     figures: BTreeMap<&'static str, i32>,
 }
 
-pub struct PlannedRegion {
+/// A scenario's region, with its role and its places looked up.
+pub struct ResolvedRegion {
     pub name: Name,
     pub role: &'static Role,
-    /// The first is its capital.
+    /// The hexes of the region's places. The first is the region's capital.
     pub places: Vec<Hex>,
 }
 
+/// A scenario's force, with its role, its starting hex and its kinds of unit looked up.
 pub struct PlannedForce {
     pub name: Name,
     pub role: &'static Role,
     pub hex: Option<Hex>,
     pub leaders: Vec<Leader>,
-    /// Each with its kind, by its place in the schema, and its value.
+    /// One entry for each unit: the index of its kind in the schema's `unit_kinds`, and its value.
     pub units: Vec<(usize, u32)>,
     pub depots: Vec<u32>,
     pub points: Option<u32>,
 }
 
-pub struct PlannedSea {
+/// A scenario's sea, with its ports, forts and neighbouring seas looked up.
+pub struct ResolvedSea {
     pub name: Name,
     pub hex: Option<Hex>,
     pub days: (u32, u32),
     pub is_open: bool,
     pub ports: Vec<Hex>,
-    /// By their places in the list, whichever of the two named the other.
+    /// The indexes of the neighbouring seas. Two seas are neighbours if either lists the other.
     pub joins: Vec<usize>,
     pub forts: Vec<Hex>,
 }
 
-/// What a rule book finds wrong with a plan.
+/// A rule book's reason for refusing a scenario, and the part of the scenario's file that is at fault.
 pub struct Fault(Place, String);
 
-/// A checked scenario.
+/// A two-sided scenario that has passed every check: the board and the opening position for a new campaign.
 pub struct Ready<S: System> {
     pub(super) board: Arc<Board<S>>,
     pub(super) war: S,
@@ -90,28 +94,36 @@ impl Plan {
         self.figures[name]
     }
 
+    /// The index of the region that has a place at `hex`.
     pub fn region_at(&self, hex: Hex) -> Option<usize> {
         self.regions.iter().position(|region| region.places.contains(&hex))
     }
 }
 
 impl<S: System> Ready<S> {
+    /// Reads and checks a scenario and its map. The problems that come with a success are only warnings.
     pub fn read(file: &ScenarioFile) -> Result<(Self, Problems), Problems> {
-        let script = Script::read(&file.source)?;
+        let scenario = Script::read(&file.source)?;
         let schema = S::SCHEMA;
-        let (map_file, map, mut warnings) = MapFile::load(&file.map(&script.map)?)?;
-        let mut reader = Reader { review: file.source.review(), schema, map: &map, names: BTreeSet::new() };
-        reader.review.accept(&Place::field("name"), words::check_name(&script.name));
-        let read = reader.is_within_limits(&script).then(|| (reader.sides(&script), reader.plan(&script)));
-        let mut review = reader.review;
-        let Some((Some(sides), plan)) = read.filter(|_| !review.has_errors()) else {
-            return Err(review.into_problems());
+        let (map_file, map, mut warnings) = MapFile::load(&file.map(&scenario.map)?)?;
+        let mut resolver =
+            ScenarioResolver { review: file.source.review(), schema, map: &map, names: BTreeSet::new() };
+        resolver.review.accept(&Place::field("name"), words::check_name(&scenario.name));
+        if !resolver.is_within_limits(&scenario) {
+            return Err(resolver.review.into_problems());
+        }
+        let sides = resolver.sides(&scenario);
+        let resolved = resolver.resolve(&scenario);
+        let mut review = resolver.review;
+        let sides = match sides {
+            Some(sides) if !review.has_errors() => sides,
+            _ => return Err(review.into_problems()),
         };
         let tables = Source::new(schema.name, schema.tables).parse_ron()?;
         let charter =
-            Charter { title: script.name.into(), briefing: script.briefing, map_file, sides, tables };
+            Charter { title: scenario.name.into(), briefing: scenario.briefing, map_file, sides, tables };
         let board = Arc::new(Board::new(charter, map.clone()));
-        match S::begin(&board, &plan) {
+        match S::begin(&board, &resolved) {
             Ok(war) => {
                 warnings.0.extend(review.into_problems().0);
                 Ok((Self { board, war }, warnings))
@@ -124,11 +136,12 @@ impl<S: System> Ready<S> {
     }
 }
 
-struct Reader<'a> {
+/// Looks up the names in a two-sided scenario, and collects every problem that it meets.
+struct ScenarioResolver<'a> {
     review: Review<'a>,
     schema: &'static Schema,
     map: &'a Map,
-    /// Those that are taken, each with the sort of thing that has it.
+    /// The names used so far, each with the kind of thing that it names, for finding duplicates.
     names: BTreeSet<(&'static str, String)>,
 }
 
@@ -144,33 +157,50 @@ fn within<T: PartialOrd + std::fmt::Display>(
     }
 }
 
-fn named<T>(what: &str, typed: &str, known: &[T], name: fn(&T) -> &'static str) -> Result<usize, String> {
+/// The index of the item of `known` whose name is `typed`, or a refusal that suggests the nearest name.
+fn index_of<T>(what: &str, typed: &str, known: &[T], name: fn(&T) -> &'static str) -> Result<usize, String> {
     let found = known.iter().position(|it| words::same(name(it), typed));
     found.ok_or_else(|| words::unknown(what, typed, known.iter().map(name)))
 }
 
-impl Reader<'_> {
-    fn is_within_limits(&mut self, script: &Script) -> bool {
+fn check_force_size(schema: &Schema, force: &ForceEntry) -> Result<(), String> {
+    let units = force.units.iter().fold(0, |sum: u32, unit| sum.saturating_add(unit.count));
+    let most_depots = if schema.has_depots { MOST_DEPOTS } else { 0 };
+    let largest_pool = if schema.has_pools_and_seas { LARGEST_POOL } else { 0 };
+    within("the number of units", units, &(0..=MOST_UNITS))?;
+    within("the number of leaders", force.leaders.len(), &(0..=schema.most_leaders))?;
+    within("the number of depots", force.depots.len(), &(0..=most_depots))?;
+    within("a pool of points", force.points.unwrap_or(0), &(0..=largest_pool))?;
+    Ok(())
+}
+
+/// The index of the unit's kind in the schema, and the unit's value.
+fn resolve_unit(schema: &Schema, unit: &UnitEntry) -> Result<(usize, u32), String> {
+    let kind = index_of("kind of unit", &unit.kind, schema.unit_kinds, |kind| kind.name)?;
+    let (usual, allowed) = &schema.unit_kinds[kind].value;
+    let value = within("the value of such a unit", unit.value.unwrap_or(*usual), allowed)?;
+    Ok((kind, value))
+}
+
+impl ScenarioResolver<'_> {
+    fn is_within_limits(&mut self, scenario: &Script) -> bool {
         let schema = self.schema;
         let map = self.map;
-        let listed = script.regions.iter().map(|region| region.places.len()).sum();
+        let listed = scenario.regions.iter().map(|region| region.places.len()).sum();
         let (places, what) = match schema.seats_of_provinces {
             Seats::Fortresses => (map.fortresses.len(), "fortresses on the map"),
             _ => (map.places().count(), "places on the map"),
         };
+        let named_by_seas =
+            scenario.seas.iter().map(|sea| sea.ports.len() + sea.forts.len() + sea.joins.len()).sum();
         for (field, what, count, most) in [
             ("map", what, places, schema.most_places),
             ("map", "hexes", usize::from(map.columns) * usize::from(map.rows), schema.most_hexes),
-            ("regions", "regions", script.regions.len(), MOST_REGIONS),
+            ("regions", "regions", scenario.regions.len(), MOST_REGIONS),
             ("regions", "places in regions", listed, schema.most_places),
-            ("forces", "forces", script.forces.len(), MOST_FORCES),
-            ("seas", "seas", script.seas.len(), if schema.has_pools_and_seas { MOST_SEAS } else { 0 }),
-            (
-                "seas",
-                "ports, forts and joins",
-                script.seas.iter().map(|it| it.ports.len() + it.forts.len() + it.joins.len()).sum(),
-                2 * schema.most_places,
-            ),
+            ("forces", "forces", scenario.forces.len(), MOST_FORCES),
+            ("seas", "seas", scenario.seas.len(), if schema.has_pools_and_seas { MOST_SEAS } else { 0 }),
+            ("seas", "ports, forts and joins", named_by_seas, 2 * schema.most_places),
         ] {
             if count > most {
                 let cause = format!("there are {count} {what}, and these rules allow at most {most}");
@@ -180,6 +210,7 @@ impl Reader<'_> {
         !self.review.has_errors()
     }
 
+    /// Checks that `name` is legal, and that no other thing of the same sort has it.
     fn name(&mut self, place: &Place, sort: &'static str, name: &str) -> Name {
         if self.review.accept(place, words::check_name(name)).is_some()
             && !self.names.insert((sort, words::fold(name)))
@@ -189,6 +220,7 @@ impl Reader<'_> {
         name.into()
     }
 
+    /// Finds the named town or fortress on the map. A failure is reported at `place` in the scenario's file.
     fn place(&mut self, place: &Place, name: &str) -> Option<Hex> {
         let found = match self.schema.seats_of_provinces {
             Seats::Fortresses => self.map.fortress_named(name).map(|id| self.map.fortress(id).hex),
@@ -199,22 +231,24 @@ impl Reader<'_> {
     }
 
     fn role(&mut self, place: &Place, roles: &'static [Role], typed: &str) -> Option<&'static Role> {
-        self.review.accept(place, named("role", typed, roles, |role| role.name)).map(|at| &roles[at])
+        self.review.accept(place, index_of("role", typed, roles, |role| role.name)).map(|at| &roles[at])
     }
 
-    fn sides(&mut self, script: &Script) -> Option<[Party; 2]> {
-        if script.sides.len() != 2 {
+    fn sides(&mut self, scenario: &Script) -> Option<[Party; 2]> {
+        if scenario.sides.len() != 2 {
             let cause = format!("these rules have two sides: {}", words::list(self.schema.sides));
             self.review.error(&Place::field("sides"), cause);
             return None;
         }
         let [first, second] = Side::BOTH.map(|side| {
-            let entry = &script.sides[side as usize];
+            let entry = &scenario.sides[side as usize];
             let place = Place::field("sides").entry(format_args!("side \"{}\"", entry.name), &entry.name);
-            entry.colour.iter().for_each(|text| _ = self.review.accept(&place, text.parse::<Colour>()));
+            if let Some(colour) = &entry.colour {
+                self.review.accept(&place, colour.parse::<Colour>());
+            }
             let name = self.name(&place, "side", &entry.name);
             let capital = self.place(&place, &entry.capital)?;
-            Some(Party { name, colour: script.colours()[side], capital })
+            Some(Party { name, colour: scenario.colours()[side], capital })
         });
         let sides = [first?, second?];
         if sides[0].capital == sides[1].capital {
@@ -223,56 +257,62 @@ impl Reader<'_> {
         Some(sides)
     }
 
-    fn plan(&mut self, script: &Script) -> Plan {
-        let known = self.schema.figures;
-        let mut figures: BTreeMap<_, _> = known.iter().map(|it| (it.name, it.usual)).collect();
-        for (name, &value) in &script.figures {
-            let figure = named("figure", name, known, |it| it.name).map(|at| &known[at]);
-            let checked = figure.and_then(|it| Ok((it.name, within(it.name, value, &it.range)?)));
-            figures.extend(self.review.accept(&Place::field("figures").value(name), checked));
-        }
+    fn resolve(&mut self, scenario: &Script) -> Plan {
+        let figures = self.figures(scenario);
         Plan {
-            regions: script.regions.iter().filter_map(|entry| self.region(entry)).collect(),
-            forces: script.forces.iter().filter_map(|entry| self.force(entry)).collect(),
-            seas: script.seas.iter().map(|entry| self.sea(entry, &script.seas)).collect(),
+            regions: scenario.regions.iter().filter_map(|entry| self.region(entry)).collect(),
+            forces: scenario.forces.iter().filter_map(|entry| self.force(entry)).collect(),
+            seas: scenario.seas.iter().map(|entry| self.sea(entry, &scenario.seas)).collect(),
             figures,
         }
     }
 
-    fn sea(&mut self, entry: &SeaEntry, all: &[SeaEntry]) -> PlannedSea {
+    /// The value of every number that the rule book lets a scenario set, with defaults for those that it leaves out.
+    fn figures(&mut self, scenario: &Script) -> BTreeMap<&'static str, i32> {
+        let known = self.schema.figures;
+        let mut figures: BTreeMap<_, _> = known.iter().map(|figure| (figure.name, figure.usual)).collect();
+        for (name, &value) in &scenario.figures {
+            let place = Place::field("figures").value(name);
+            let found = index_of("figure", name, known, |figure| figure.name);
+            let Some(figure) = self.review.accept(&place, found).map(|index| &known[index]) else { continue };
+            if let Some(value) = self.review.accept(&place, within(figure.name, value, &figure.range)) {
+                figures.insert(figure.name, value);
+            }
+        }
+        figures
+    }
+
+    fn sea(&mut self, entry: &SeaEntry, all: &[SeaEntry]) -> ResolvedSea {
         let place = Place::field("seas").entry(format_args!("sea \"{}\"", entry.name), &entry.name);
         let (least, most) = entry.days;
-        self.review.accept(
-            &place,
-            within("a crossing", least, &CROSSINGS).and(within(
-                "its longest crossing",
-                most,
-                &(least..=*CROSSINGS.end()),
-            )),
-        );
+        let shortest = within("a crossing", least, &CROSSINGS);
+        let longest = within("its longest crossing", most, &(least..=*CROSSINGS.end()));
+        self.review.accept(&place, shortest.and(longest));
         for name in entry.joins.iter().filter(|name| all.iter().all(|sea| !words::same(&sea.name, name))) {
             self.review.error(&place, words::unknown("sea", name, all.iter().map(|sea| &*sea.name)));
         }
         for name in entry.ports.iter().filter(|name| !self.names.insert(("port", words::fold(name)))) {
             self.review.error(&place, format_args!("{name} is listed twice among the ports"));
         }
-        let names = |a: &SeaEntry, b: &SeaEntry| {
+        let lists = |a: &SeaEntry, b: &SeaEntry| {
             a.name != b.name && a.joins.iter().any(|name| words::same(name, &b.name))
         };
-        PlannedSea {
+        ResolvedSea {
             name: self.name(&place, "sea", &entry.name),
-            hex: Some(&entry.hex)
-                .filter(|hex| !hex.is_empty())
-                .and_then(|hex| self.review.accept(&place, self.map.parse_hex(hex))),
+            hex: if entry.hex.is_empty() {
+                None
+            } else {
+                self.review.accept(&place, self.map.parse_hex(&entry.hex))
+            },
             days: entry.days,
             is_open: entry.open,
             ports: entry.ports.iter().filter_map(|name| self.place(&place, name)).collect(),
-            joins: (0..all.len()).filter(|&at| names(entry, &all[at]) || names(&all[at], entry)).collect(),
+            joins: (0..all.len()).filter(|&at| lists(entry, &all[at]) || lists(&all[at], entry)).collect(),
             forts: entry.forts.iter().filter_map(|name| self.place(&place, name)).collect(),
         }
     }
 
-    fn region(&mut self, entry: &RegionEntry) -> Option<PlannedRegion> {
+    fn region(&mut self, entry: &RegionEntry) -> Option<ResolvedRegion> {
         let place = Place::field("regions").entry(format_args!("region \"{}\"", entry.name), &entry.name);
         if entry.places.is_empty() {
             self.review.error(&place, "it has no places");
@@ -280,7 +320,7 @@ impl Reader<'_> {
         for name in entry.places.iter().filter(|name| !self.names.insert(("place", words::fold(name)))) {
             self.review.error(&place, format_args!("{name} is listed twice among the regions"));
         }
-        Some(PlannedRegion {
+        Some(ResolvedRegion {
             name: self.name(&place, "region", &entry.name),
             places: entry.places.iter().filter_map(|name| self.place(&place, name)).collect(),
             role: self.role(&place, self.schema.region_roles, &entry.role)?,
@@ -290,16 +330,7 @@ impl Reader<'_> {
     fn force(&mut self, entry: &ForceEntry) -> Option<PlannedForce> {
         let place = force_place(&entry.name);
         let schema = self.schema;
-        let units = entry.units.iter().fold(0, |sum: u32, unit| sum.saturating_add(unit.count));
-        let most_depots = if schema.has_depots { MOST_DEPOTS } else { 0 };
-        let counts = within("the number of units", units, &(0..=MOST_UNITS))
-            .and(within("the number of leaders", entry.leaders.len(), &(0..=schema.most_leaders)))
-            .and(within("the number of depots", entry.depots.len(), &(0..=most_depots)));
-        let largest_pool = if schema.has_pools_and_seas { LARGEST_POOL } else { 0 };
-        self.review.accept(
-            &place,
-            counts.and(within("a pool of points", entry.points.unwrap_or(0), &(0..=largest_pool))),
-        )?;
+        self.review.accept(&place, check_force_size(schema, entry))?;
         for leader in &entry.leaders {
             self.review.accept(
                 &place,
@@ -311,17 +342,12 @@ impl Reader<'_> {
         }
         let mut units = Vec::new();
         for unit in &entry.units {
-            let checked =
-                named("kind of unit", &unit.kind, schema.unit_kinds, |it| it.name).and_then(|kind| {
-                    let (usual, values) = &schema.unit_kinds[kind].value;
-                    Ok((kind, within("the value of such a unit", unit.value.unwrap_or(*usual), values)?))
-                });
             if unit.count == 0 {
                 self.review.warn(&place, format!("its count of {} is 0, so it has none", unit.kind));
             }
-            units.extend(
-                self.review.accept(&place, checked).iter().flat_map(|&it| vec![it; unit.count as usize]),
-            );
+            if let Some(kind_and_value) = self.review.accept(&place, resolve_unit(schema, unit)) {
+                units.extend(std::iter::repeat_n(kind_and_value, unit.count as usize));
+            }
         }
         Some(PlannedForce {
             name: self.name(&place, "force", &entry.name),

@@ -1,43 +1,48 @@
-//! What a rule book says of itself, so that one reader, editor and window can serve them all.
+//! How a two-sided rule book describes itself, so that all such books share one scenario reader, editor and window.
 
 use std::ops::RangeInclusive;
 
 use super::Side;
 use crate::map::{Map, Provinces};
 
+/// A two-sided rule book's description of itself: its name, its texts, and what its scenarios may contain.
 pub struct Schema {
-    /// As scenarios and saves spell it after `rules:`.
+    /// The rule book's name, as scenario files and saves spell it after `rules:`.
     pub name: &'static str,
-    /// One line on what sort of game it is.
+    /// One line that tells a player what sort of game the rule book gives.
     pub summary: &'static str,
-    /// The template of its rulebook page.
+    /// The Markdown template of the rules that players read.
     pub rulebook: &'static str,
-    /// Its rules file.
+    /// The RON text of the rules file, which holds every number in the rules.
     pub tables: &'static str,
-    /// The steps of a turn.
+    /// The names of the stages of a turn, in order.
     pub stages: &'static [&'static str],
-    /// What a turn is called, in the plural.
+    /// What a turn is called, in the plural, such as "months".
     pub turns: &'static str,
+    /// Whether the rules hide anything from a side.
     pub has_secrets: bool,
-    /// Whether players are offered each battle for the table, unless they say otherwise.
+    /// Whether, by default, players are offered each battle to fight with miniatures.
     pub offers_table: bool,
     pub seats_of_provinces: Seats,
     pub most_places: usize,
     pub most_hexes: usize,
-    /// The usual names of its sides.
+    /// The names that the two sides are given in a new scenario.
     pub sides: [&'static str; 2],
+    /// The help text that the editor shows above a scenario's regions.
     pub about_regions: &'static str,
     pub region_roles: &'static [Role],
+    /// The help text that the editor shows above a scenario's forces.
     pub about_forces: &'static str,
     pub force_roles: &'static [Role],
     pub unit_kinds: &'static [UnitKind],
     pub most_leaders: usize,
     pub has_depots: bool,
+    /// Whether a scenario may give a force a pool of points to spend, and may list seas.
     pub has_pools_and_seas: bool,
     pub figures: &'static [Figure],
 }
 
-/// Which places have land round them.
+/// Which places on the map are the centres of provinces, under a two-sided rule book.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Seats {
     None,
@@ -45,20 +50,21 @@ pub enum Seats {
     EveryPlace,
 }
 
-/// What a region or a force is to the rules.
+/// A part that a scenario can give to a region or a force, such as a side's homeland or its field army.
 pub struct Role {
     pub name: &'static str,
     pub side: Option<Side>,
     pub meaning: &'static str,
 }
 
+/// A kind of unit that a scenario may put in a force, such as foot or horse.
 pub struct UnitKind {
     pub name: &'static str,
-    /// What its `value` may be. The first of the pair is the usual one.
+    /// The default `value` of such a unit, and the range of values that a scenario may give it.
     pub value: (u32, RangeInclusive<u32>),
 }
 
-/// A number that a scenario may set.
+/// A number that a scenario may set for its rule book, with its default and its allowed range.
 pub struct Figure {
     pub name: &'static str,
     pub meaning: &'static str,

@@ -1,4 +1,4 @@
-//! `NAME.scenario.ron` for a rule book of two sides, as it is written.
+//! The contents of a `NAME.scenario.ron` file under a two-sided rule book, as written and before any checking.
 
 use std::collections::BTreeMap;
 
@@ -9,14 +9,16 @@ use crate::files::words::spelt_enum;
 use crate::files::{Problem, Source};
 
 spelt_enum! {
+    /// One of the four rule books for two sides.
     Book as "rule book" { Districts, Areas, Pretender, Couriers }
 }
 
+/// A scenario for a two-sided rule book as its file has it, with places, roles and unit kinds still given by name.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, rename = "Scenario")]
 pub struct Script {
     pub format: u32,
-    /// The comments at the head of its file.
+    /// The comments at the head of the scenario's file, which are written back when it is saved.
     #[serde(skip)]
     pub notes: String,
     pub name: String,
@@ -39,6 +41,7 @@ pub struct Script {
     pub seas: Vec<SeaEntry>,
 }
 
+/// One of the two sides, as a scenario file lists it.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, rename = "Side")]
 pub struct SideEntry {
@@ -48,15 +51,17 @@ pub struct SideEntry {
     pub capital: String,
 }
 
+/// A named group of places, as a scenario file lists it.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, rename = "Region")]
 pub struct RegionEntry {
     pub name: String,
     pub role: String,
-    /// The first is its capital.
+    /// The names of the region's places. The first is the region's capital.
     pub places: Vec<String>,
 }
 
+/// A force and its starting place, as a two-sided scenario file lists it.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, rename = "Force")]
 pub struct ForceEntry {
@@ -68,43 +73,55 @@ pub struct ForceEntry {
     pub leaders: Vec<Leader>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub units: Vec<UnitEntry>,
-    /// The points in each.
+    /// The supply points in each of the force's depots.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub depots: Vec<u32>,
-    /// Its pool.
+    /// The size of the force's pool of points, under a rule book that has pools.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub points: Option<u32>,
 }
 
+/// A sea with its ports and neighbouring seas, as a scenario file lists it.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields, rename = "Sea")]
 pub struct SeaEntry {
     pub name: String,
-    /// Where its squadrons are shown, if it is on the map.
+    /// The number of the hex where squadrons in this sea are shown. Empty for a sea that is off the map.
     pub hex: String,
-    /// The fewest and the most that a crossing takes.
+    /// The fewest and the most days that crossing this sea takes.
     pub days: (u32, u32),
     pub open: bool,
     pub ports: Vec<String>,
+    /// The names of the neighbouring seas.
     pub joins: Vec<String>,
+    /// The places that guard this sea as a strait. It is shut to a side whose enemy holds them all.
     pub forts: Vec<String>,
 }
 
 impl Default for SeaEntry {
     fn default() -> Self {
-        let (name, hex, ports, joins, forts) = Default::default();
-        Self { name, hex, days: (2, 3), open: false, ports, joins, forts }
+        Self {
+            name: String::new(),
+            hex: String::new(),
+            days: (2, 3),
+            open: false,
+            ports: Vec::new(),
+            joins: Vec::new(),
+            forts: Vec::new(),
+        }
     }
 }
 
+/// A force's general and his rating, as a scenario file lists him.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, rename = "Leader")]
 pub struct Leader {
     pub name: String,
     #[serde(default)]
     pub rating: i32,
 }
 
+/// A number of identical units in a force, as a two-sided scenario file lists them.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, rename = "Unit")]
 pub struct UnitEntry {

@@ -1,10 +1,12 @@
+//! The two opposing sides of a two-sided campaign.
+
 use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
 
 use crate::campaign::{CountryId, Viewer};
 
-/// In the scenario's order. Each rule book has its own names for them.
+/// One of the two opponents, in the order that the scenario lists them. Each rule book has its own names for them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Side {
     First,

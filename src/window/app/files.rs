@@ -87,7 +87,7 @@ impl App {
             Screen::Campaign(session) => session.save_to(path.clone()).map(|()| "Saved.".into())?,
             Screen::Editor(editor) => {
                 let remarks = editor.save_to(&path).map_err(|problem| problem.to_string())?;
-                let saved = if editor.work.has_a_scenario() {
+                let saved = if editor.document.has_a_scenario() {
                     "Saved, with its map in a second file. A friend needs both."
                 } else {
                     "Saved."

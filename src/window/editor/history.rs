@@ -1,18 +1,19 @@
 //! Undo and redo, without limit.
 
-pub struct History<T> {
+/// Every earlier and undone version of a value, for undo and redo.
+pub struct UndoHistory<T> {
     earlier: Vec<T>,
-    /// The last finished change.
+    /// The value after the last recorded change, undo or redo.
     pub present: T,
     undone: Vec<T>,
 }
 
-impl<T: Clone + PartialEq> History<T> {
+impl<T: Clone + PartialEq> UndoHistory<T> {
     pub fn new(present: T) -> Self {
         Self { earlier: Vec::new(), present, undone: Vec::new() }
     }
 
-    /// Returns whether it was a change.
+    /// Makes `now` the present version, unless it is that already. Returns whether it differed.
     pub fn record(&mut self, now: &T) -> bool {
         let is_new = *now != self.present;
         if is_new {
@@ -35,10 +36,14 @@ impl<T: Clone + PartialEq> History<T> {
     }
 
     pub fn undo(&mut self) {
-        self.undone.extend(self.earlier.pop().map(|earlier| std::mem::replace(&mut self.present, earlier)));
+        if let Some(earlier) = self.earlier.pop() {
+            self.undone.push(std::mem::replace(&mut self.present, earlier));
+        }
     }
 
     pub fn redo(&mut self) {
-        self.earlier.extend(self.undone.pop().map(|later| std::mem::replace(&mut self.present, later)));
+        if let Some(later) = self.undone.pop() {
+            self.earlier.push(std::mem::replace(&mut self.present, later));
+        }
     }
 }

@@ -1,36 +1,36 @@
 //! The editor of maps and scenarios.
 //!
-//! Panels and strokes change the work freely. Each frame redraws what differs, and a change goes into the history
-//! once the pointer and the keyboard have let go of it.
+//! Panels and pointer strokes change the document directly, and each frame redraws whatever differs from the last.
+//! A change enters the undo history once the user has released the mouse button or left the text field.
 
+mod canvas;
+mod check;
+mod damage;
 mod dialogs;
-mod easel;
-mod frame;
-mod globe;
-mod harms;
 mod history;
 mod palette;
+mod panels;
+mod playtest;
 mod scenario;
 mod start;
 pub mod steps;
-mod survey;
 pub mod tools;
 mod tracing;
-mod trial;
+mod world_picker;
 
 use std::path::{Path, PathBuf};
 
-use egui::Ui;
+use egui::{Pos2, Ui};
 
-use self::dialogs::Dialog;
-use self::easel::Easel;
-use self::history::History;
-use self::scenario::ScenarioSteps;
+use self::canvas::EditorCanvas;
+use self::check::BackgroundCheck;
+use self::dialogs::EditorDialog;
+use self::history::UndoHistory;
+use self::scenario::ScenarioPanel;
 pub use self::start::{Beginning, StartDialog};
-use self::steps::Step;
-use self::survey::Survey;
-use self::tools::Tools;
-use self::tracing::Tracing;
+use self::steps::EditorStep;
+use self::tools::EditorTools;
+use self::tracing::TracingImage;
 use super::app::Request;
 use super::chart_view::ChartView;
 use super::file_request::{ChosenFile, FileKind, Wanted};
@@ -38,220 +38,266 @@ use super::probe;
 use super::settings::Settings;
 use crate::files::Problem;
 use crate::map::{Hex, Layer, Terrain};
+use crate::rules::editing::{DocumentFiles, EditorDocument};
 use crate::rules::recovery::Recovery;
-use crate::rules::work::{Files, Work};
 
+/// The screen on which a map is drawn and a scenario is made for it.
 pub struct Editor {
-    pub work: Work,
-    history: History<Work>,
-    /// As it is in its files, if it is.
-    saved: Option<Work>,
-    files: Files,
+    pub document: EditorDocument,
+    history: UndoHistory<EditorDocument>,
+    /// The document as it was last saved or opened. `None` if it has never been in a file.
+    saved: Option<EditorDocument>,
+    files: DocumentFiles,
     recovery: Recovery,
+    /// Whether the document was restored from its recovery copy.
     is_recovered: bool,
-    step: Step,
-    tools: Tools,
-    easel: Easel,
-    /// A stroke is applied to this afresh as it grows.
-    before_the_stroke: Option<Work>,
-    survey: Survey,
-    form: ScenarioSteps,
-    dialog: Option<Dialog>,
-    tracing: Option<Tracing>,
-    /// To be traced.
-    picture: ChosenFile,
-    /// Hills that the last stroke of woods went over.
-    hills: Vec<Hex>,
-    trouble: Option<String>,
+    step: EditorStep,
+    tools: EditorTools,
+    canvas: EditorCanvas,
+    /// The document as it was when the mouse button went down. Each frame applies the whole stroke to a copy of it.
+    before_the_stroke: Option<EditorDocument>,
+    check: BackgroundCheck,
+    scenario_panel: ScenarioPanel,
+    dialog: Option<EditorDialog>,
+    tracing: Option<TracingImage>,
+    /// Receives the image file that the user picks to trace a map from.
+    file_to_trace: ChosenFile,
+    /// Hill hexes that the last stroke of woods crossed. The panel offers to turn them into wooded hills.
+    hills_under_woods: Vec<Hex>,
+    /// An error message that has yet to be shown to the user.
+    complaint: Option<String>,
 }
 
 impl Editor {
-    pub fn new(Beginning { work, files, is_saved, recovery }: Beginning, home: &Path) -> Self {
-        let mut editor = Self {
+    pub fn new(Beginning { document, files, is_saved, recovery }: Beginning, home: &Path) -> Self {
+        let mut check = BackgroundCheck::default();
+        check.is_due = true;
+        Self {
             is_recovered: recovery.is_some(),
-            recovery: recovery.unwrap_or_else(|| Recovery::fresh(home, work.title())),
-            history: History::new(work.clone()),
-            saved: is_saved.then(|| work.clone()),
-            easel: Easel::new(&work.map),
-            step: Step::Draw(Layer::Sea),
-            work,
+            recovery: recovery.unwrap_or_else(|| Recovery::fresh(home, document.title())),
+            history: UndoHistory::new(document.clone()),
+            saved: is_saved.then(|| document.clone()),
+            canvas: EditorCanvas::new(document.draft()),
+            step: EditorStep::Draw(Layer::Sea),
+            document,
             files,
-            tools: Tools::default(),
-            survey: Survey::default(),
-            form: ScenarioSteps::default(),
+            tools: EditorTools::default(),
+            check,
+            scenario_panel: ScenarioPanel::default(),
             dialog: None,
             before_the_stroke: None,
             tracing: None,
-            picture: ChosenFile::default(),
-            hills: Vec::new(),
-            trouble: None,
-        };
-        editor.survey.is_due = true;
-        editor
+            file_to_trace: ChosenFile::default(),
+            hills_under_woods: Vec::new(),
+            complaint: None,
+        }
     }
 
     pub fn chart(&self) -> &ChartView {
-        &self.easel.chart
+        &self.canvas.chart
     }
 
     pub fn show(&mut self, ui: &mut Ui, settings: &mut Settings) -> Option<Request> {
         let from_bar = self.top_bar(ui);
         let from_panel = self.side_panel(ui);
-        let (response, has_ended) = self.easel.follow_the_pointer(ui);
-        self.follow_the_stroke(has_ended);
-        let from_dialog = self.show_dialog(ui, &mut settings.paper);
-        match self.picture.take().map(|path| Tracing::open(&path, ui.ctx())) {
-            Some(Ok(tracing)) => self.tracing = Some(tracing),
-            Some(Err(problem)) => self.trouble = Some(problem.to_string()),
-            None => {}
-        }
-        // A change that is in question is shown while it is.
-        self.easel.draw(if let Some(Dialog::Breakage(_, changed)) = &self.dialog {
-            &changed.map
-        } else {
-            &self.work.map
-        });
-        let painter = ui.painter_at(self.chart().area());
-        self.tracing.iter().for_each(|tracing| tracing.paint(&painter, self.chart()));
-        self.easel.annotate(
-            &painter,
-            &self.work,
-            self.step,
-            &self.tools,
-            &self.survey.findings,
-            response.hover_pos(),
-        );
-
-        let is_in_hand = self.easel.stroke.is_some()
-            || ui.ctx().text_edit_focused()
-            || ui.input(|input| input.pointer.any_down());
-        self.survey.is_due |= !is_in_hand && self.history.record(&self.work);
-        self.survey.is_due |= ui.ctx().text_edit_focused() && ui.input(|input| !input.keys_down.is_empty());
-        let unsaved = (self.survey.is_due && self.has_unsaved_changes()).then_some(&self.recovery);
-        let politics = self.survey.tend(&self.work, unsaved);
-        if self.survey.is_busy() || politics.is_some() || has_ended {
+        let (response, has_stroke_ended) = self.canvas.follow_the_pointer(ui);
+        self.apply_the_stroke();
+        if has_stroke_ended {
+            self.finish_the_stroke();
             ui.ctx().request_repaint();
         }
-        politics.into_iter().for_each(|politics| self.easel.chart.sheets.set_politics(politics));
-        probe::mark(ui.ctx(), || format!("changes {}.", self.history.len()), egui::Pos2::ZERO);
-        from_bar.or(from_panel).or(from_dialog).or_else(|| self.trouble.take().map(Request::Complain))
+        let from_dialog = self.show_dialog(ui, &mut settings.paper);
+        self.open_any_image_to_trace(ui);
+        self.paint(ui, response.hover_pos());
+        self.record_a_finished_change(ui);
+        self.poll_the_check(ui);
+        probe::mark(ui.ctx(), || format!("changes {}.", self.history.len()), Pos2::ZERO);
+        from_bar.or(from_panel).or(from_dialog).or_else(|| self.complaint.take().map(Request::Complain))
     }
 
-    fn follow_the_stroke(&mut self, has_ended: bool) {
-        let Some(stroke) = &self.easel.stroke else { return };
-        if self.before_the_stroke.is_none() {
-            self.tools.was_chosen = self.tools.place;
+    fn open_any_image_to_trace(&mut self, ui: &Ui) {
+        let Some(path) = self.file_to_trace.take() else { return };
+        match TracingImage::open(&path, ui.ctx()) {
+            Ok(image) => self.tracing = Some(image),
+            Err(problem) => self.complaint = Some(problem.to_string()),
         }
-        let before = self.before_the_stroke.get_or_insert_with(|| self.work.clone()).clone();
-        self.work = before.clone();
-        self.tools.apply(self.step, stroke, &mut self.work);
-        if !has_ended {
-            return;
-        }
-        let offers_woods =
-            matches!(self.step, Step::Draw(Layer::Woods | Layer::HillsAndWoods)) && !self.tools.rubs_out;
-        self.hills = if offers_woods { self.tools.covered(&before.map, stroke) } else { Vec::new() };
-        self.hills.retain(|&hex| before.map.terrain(hex) == Terrain::Hills);
-        self.hills.sort();
-        self.hills.dedup();
-        self.easel.stroke = None;
-        self.before_the_stroke = None;
-        self.easel.chart.ringed = None;
-        // Whatever had been typed is a change of its own.
-        self.survey.is_due |= self.history.record(&before);
+    }
 
-        let changed = std::mem::replace(&mut self.work, before);
-        let harms = match self.step {
-            // Taking a bridge away harms the road, which is the earlier layer.
-            Step::Draw(Layer::Bridges) => harms::to_the_map(&self.work, &changed, None),
-            Step::Draw(layer) => harms::to_the_map(&self.work, &changed, Some(layer)),
+    fn paint(&mut self, ui: &Ui, pointer: Option<Pos2>) {
+        // While the user is asked to confirm a damaging change, the map previews that change.
+        let shown = match &self.dialog {
+            Some(EditorDialog::ConfirmDamage { changed, .. }) => &**changed,
+            _ => &self.document,
+        };
+        self.canvas.draw(shown.draft());
+        let painter = ui.painter_at(self.chart().area());
+        if let Some(image) = &self.tracing {
+            image.paint(&painter, self.chart());
+        }
+        self.canvas.annotate(&painter, &self.document, self.step, &self.tools, &self.check.problems, pointer);
+    }
+
+    fn record_a_finished_change(&mut self, ui: &Ui) {
+        let is_typing = ui.ctx().text_edit_focused();
+        let is_under_way =
+            self.canvas.stroke.is_some() || is_typing || ui.input(|input| input.pointer.any_down());
+        if !is_under_way && self.history.record(&self.document) {
+            self.check.is_due = true;
+        }
+        // Typed text is checked at each key, although it enters the undo history only when the field is left.
+        if is_typing && ui.input(|input| !input.keys_down.is_empty()) {
+            self.check.is_due = true;
+        }
+    }
+
+    fn poll_the_check(&mut self, ui: &Ui) {
+        let recovery = (self.check.is_due && self.has_unsaved_changes()).then_some(&self.recovery);
+        if let Some(politics) = self.check.poll(&self.document, recovery) {
+            self.canvas.chart.sheets.set_politics(politics);
+            ui.ctx().request_repaint();
+        }
+        if self.check.is_busy() {
+            ui.ctx().request_repaint();
+        }
+    }
+
+    fn apply_the_stroke(&mut self) {
+        let Some(stroke) = &self.canvas.stroke else { return };
+        if self.before_the_stroke.is_none() {
+            self.tools.place_before_the_stroke = self.tools.place;
+        }
+        self.document = self.before_the_stroke.get_or_insert_with(|| self.document.clone()).clone();
+        self.tools.apply(self.step, stroke, &mut self.document);
+    }
+
+    fn finish_the_stroke(&mut self) {
+        let Some(stroke) = self.canvas.stroke.take() else { return };
+        let Some(before) = self.before_the_stroke.take() else { return };
+        self.canvas.chart.ringed = None;
+        self.hills_under_woods.clear();
+        if matches!(self.step, EditorStep::Draw(Layer::Woods | Layer::HillsAndWoods)) && !self.tools.rubs_out
+        {
+            let mut hills = self.tools.covered(before.draft(), &stroke);
+            hills.retain(|&hex| before.draft().terrain(hex) == Terrain::Hills);
+            hills.sort();
+            hills.dedup();
+            self.hills_under_woods = hills;
+        }
+        // Text that was typed before the stroke began becomes a separate step in the undo history.
+        if self.history.record(&before) {
+            self.check.is_due = true;
+        }
+
+        let changed = std::mem::replace(&mut self.document, before);
+        let warnings = match self.step {
+            // Removing a bridge breaks a road, which is an earlier layer, so every layer is examined.
+            EditorStep::Draw(Layer::Bridges) => {
+                damage::to_the_map(self.document.draft(), changed.draft(), None)
+            }
+            EditorStep::Draw(layer) => {
+                damage::to_the_map(self.document.draft(), changed.draft(), Some(layer))
+            }
             _ => Vec::new(),
         };
-        self.propose(harms, changed);
+        self.propose(warnings, changed);
     }
 
-    /// Makes the change, unless it does harm and the user must first agree.
-    fn propose(&mut self, mut harms: Vec<String>, mut changed: Work) {
-        harms.extend(harms::to_the_scenario(&self.work, &mut changed));
-        if harms.is_empty() {
-            self.work = changed;
+    /// Adopts the changed document, or first asks the user if the change would damage the map or the scenario.
+    fn propose(&mut self, mut warnings: Vec<String>, mut changed: EditorDocument) {
+        warnings.extend(damage::to_the_scenario(&self.document, &mut changed));
+        if warnings.is_empty() {
+            self.document = changed;
         } else {
-            self.dialog = Some(Dialog::Breakage(harms, Box::new(changed)));
+            self.dialog = Some(EditorDialog::ConfirmDamage { warnings, changed: Box::new(changed) });
         }
     }
 
-    fn go_to(&mut self, step: Step) {
+    fn go_to(&mut self, step: EditorStep) {
         self.step = step;
         self.tools.rubs_out = false;
-        self.hills = Vec::new();
+        self.hills_under_woods.clear();
     }
 
-    fn travel(&mut self, go: fn(&mut History<Work>)) {
-        self.history.record(&self.work);
-        go(&mut self.history);
-        self.work = self.history.present.clone();
-        self.hills = Vec::new();
-        self.survey.is_due = true;
+    fn undo(&mut self) {
+        self.move_through_history(UndoHistory::undo);
+    }
+
+    fn redo(&mut self) {
+        self.move_through_history(UndoHistory::redo);
+    }
+
+    fn move_through_history(&mut self, undo_or_redo: fn(&mut UndoHistory<EditorDocument>)) {
+        self.history.record(&self.document);
+        undo_or_redo(&mut self.history);
+        self.document = self.history.present.clone();
+        self.hills_under_woods.clear();
+        self.check.is_due = true;
     }
 
     fn is_saved(&self) -> bool {
-        self.saved.as_ref() == Some(&self.work)
+        self.saved.as_ref() == Some(&self.document)
     }
 
-    /// A map that has only just been cut is no loss.
+    /// A new map that the user has not touched yet does not count as unsaved, since it is easily made again.
     fn has_unsaved_changes(&self) -> bool {
         !self.is_saved()
             && (self.saved.is_some()
                 || self.is_recovered
                 || self.history.can_undo()
-                || self.work != self.history.present)
+                || self.document != self.history.present)
     }
 
-    /// The file that Save writes, with its map if it is a scenario's. `None` until it has been given one.
+    /// The file that Save writes: the scenario's if there is a scenario, or else the map's. `None` until it is chosen.
     pub fn path(&self) -> Option<PathBuf> {
         let map = self.files.map.as_ref()?;
-        let file = if self.work.has_a_scenario() { self.files.scenario.as_ref()? } else { map };
+        let file = if self.document.has_a_scenario() { self.files.scenario.as_ref()? } else { map };
         Some(file.path.clone())
     }
 
-    /// Every file that the work is or may come to be in.
+    /// The document's own file and its recovery copy, either of which may not have been written yet.
     pub fn files(&self) -> Vec<PathBuf> {
         self.path().into_iter().chain([self.recovery.path.clone()]).collect()
     }
 
     pub fn wanted_file(&self) -> Wanted {
-        let kind = if self.work.has_a_scenario() { FileKind::SCENARIO } else { FileKind::MAP };
-        Wanted::new_file(kind, self.work.title())
+        let kind = if self.document.has_a_scenario() { FileKind::SCENARIO } else { FileKind::MAP };
+        Wanted::new_file(kind, self.document.title())
     }
 
-    /// Returns what the user should know of how it was done.
+    /// Saves the document. Returns remarks for the user, such as that the map had to take a new name.
     pub fn save_to(&mut self, path: &Path) -> Result<Vec<String>, Problem> {
         let mut files = if self.path().as_deref() == Some(path) {
             self.files.clone()
-        } else if self.work.has_a_scenario() {
-            Files::named_after(path)
+        } else if self.document.has_a_scenario() {
+            DocumentFiles::named_after(path)
         } else {
-            Files::of_a_map(path)
+            DocumentFiles::of_a_map(path)
         };
-        let remarks = self.work.save(&mut files)?;
+        let remarks = self.document.save(&mut files)?;
         self.finish_the_survey();
         self.recovery.forget();
         self.files = files;
-        self.saved = Some(self.work.clone());
+        self.saved = Some(self.document.clone());
         Ok(remarks)
     }
 
+    /// Blocks until any running background check has ended, and takes its results.
     pub fn finish_the_survey(&mut self) {
-        self.survey.wait().into_iter().for_each(|politics| self.easel.chart.sheets.set_politics(politics));
+        if let Some(politics) = self.check.wait() {
+            self.canvas.chart.sheets.set_politics(politics);
+        }
     }
 
-    /// Keeps any unsaved work for recovery, and says what the user should know before leaving.
+    /// Writes any unsaved changes to the recovery copy, and returns the warning to show before the editor closes.
     pub fn finish(&mut self) -> Option<String> {
         self.finish_the_survey();
         if self.is_saved() {
             self.recovery.forget();
         }
-        self.has_unsaved_changes().then(|| match self.recovery.keep(&self.work) {
+        if !self.has_unsaved_changes() {
+            return None;
+        }
+        Some(match self.recovery.keep(&self.document) {
             Ok(()) => "This work is not saved. The map editor will offer to recover it.".into(),
             Err(problem) => format!("This work is not saved, and cannot be kept for recovery.\n\n{problem}"),
         })

@@ -1,111 +1,126 @@
-//! The side panel's tools, for each step of the map.
+//! The controls in the editor's side panel for each step of drawing the map.
 
 use egui::Ui;
 
-use super::steps::Step;
-use super::tools::{Shape, Tools};
+use super::steps::EditorStep;
+use super::tools::{EditorTools, PaintTool};
 use crate::files::words;
-use crate::map::{FortressClass, Hex, Layer};
-use crate::rules::work::Work;
+use crate::map::{Draft, FortressClass, Hex, Layer, River};
+use crate::rules::editing::EditorDocument;
 use crate::window::chart_view::{ChartView, keys_are_free};
 use crate::window::{fields, theme};
 
-pub fn show(ui: &mut Ui, step: Step, tools: &mut Tools, work: &mut Work, chart: &mut ChartView) {
-    if step != Step::Draw(Layer::Bridges) {
+const MOST_RIVERS_LISTED: usize = 30;
+
+pub fn show(
+    ui: &mut Ui,
+    step: EditorStep,
+    tools: &mut EditorTools,
+    document: &mut EditorDocument,
+    chart: &ChartView,
+) {
+    if step != EditorStep::Draw(Layer::Bridges) {
         ui.horizontal(|ui| theme::choice(ui, &mut tools.rubs_out, [(false, "Draw"), (true, "Rub out")]));
     }
     match step {
-        Step::Draw(Layer::Rivers) => rivers(ui, work, chart),
-        Step::Draw(Layer::Fortresses) => {
+        EditorStep::Draw(Layer::Rivers) => river_list(ui, document.draft_mut(), chart),
+        EditorStep::Draw(Layer::Fortresses) => {
             let classes = FortressClass::ALL.iter().map(|&class| {
-                let count = work.map.sites.iter().filter(|site| site.class == Some(class)).count();
+                let count = document.draft().sites.iter().filter(|site| site.class == Some(class)).count();
                 (class, format!("{} class ({count})", words::ordinal(class.number())))
             });
             ui.horizontal(|ui| theme::choice(ui, &mut tools.class, classes));
-            name(ui, tools.place, work);
+            place_name_field(ui, tools.place, document);
         }
-        Step::Draw(Layer::Roads) => {
+        EditorStep::Draw(Layer::Roads) => {
             ui.horizontal(|ui| {
                 theme::choice(ui, &mut tools.finds_the_way, [(false, "Hex by hex"), (true, "Find the way")])
             });
             if theme::button(ui, "Join all the places, with bridges").clicked() {
-                work.map.join_places();
+                document.draft_mut().join_places();
             }
-            bridges(ui, work);
+            offer_bridges(ui, document.draft_mut());
         }
-        Step::Draw(Layer::Bridges) => bridges(ui, work),
-        Step::Names => {
-            fields::line(ui, "Map's name", &mut work.map.name);
-            name(ui, tools.place, work);
+        EditorStep::Draw(Layer::Bridges) => offer_bridges(ui, document.draft_mut()),
+        EditorStep::Names => {
+            fields::line(ui, "Map's name", &mut document.draft_mut().name);
+            place_name_field(ui, tools.place, document);
         }
-        _ => {
-            ui.horizontal(|ui| {
-                theme::choice(ui, &mut tools.shape, Shape::ALL.iter().map(|&shape| (shape, shape.spelling())))
-            });
-            ui.add_enabled_ui(tools.shape != Shape::Fill, |ui| {
-                ui.horizontal(|ui| {
-                    theme::choice(ui, &mut tools.radius, [(0, "Fine"), (1, "Broad"), (2, "Very broad")])
-                })
-            });
-        }
+        _ => brush_choices(ui, tools),
     }
 }
 
-fn name(ui: &mut Ui, place: Option<Hex>, work: &mut Work) {
-    let Some(site) = place.and_then(|hex| work.map.site_at(hex)).cloned() else { return };
-    let field = fields::checked(ui, "Name", site.hex, &site.name, |name| work.rename_place(site.hex, name));
-    // Typing straight after choosing a place begins its name afresh.
-    let typed: String = ui.input(|input| {
-        input
-            .events
-            .iter()
-            .filter_map(|it| if let egui::Event::Text(text) = it { Some(&**text) } else { None })
-            .collect()
+fn brush_choices(ui: &mut Ui, tools: &mut EditorTools) {
+    let paint_tools = PaintTool::ALL.iter().map(|&tool| (tool, tool.spelling()));
+    ui.horizontal(|ui| theme::choice(ui, &mut tools.paint_tool, paint_tools));
+    let sizes = [(0, "Fine"), (1, "Broad"), (2, "Very broad")];
+    ui.add_enabled_ui(tools.paint_tool != PaintTool::Fill, |ui| {
+        ui.horizontal(|ui| theme::choice(ui, &mut tools.radius, sizes))
     });
+}
+
+fn place_name_field(ui: &mut Ui, place: Option<Hex>, document: &mut EditorDocument) {
+    let Some(site) = place.and_then(|hex| document.draft().site_at(hex)).cloned() else { return };
+    let field =
+        fields::checked(ui, "Name", site.hex, &site.name, |name| document.rename_place(site.hex, name));
+    // Typing just after selecting a place replaces its name, without a click in the name field.
+    let typed = ui.input(text_typed_this_frame);
     if typed.starts_with(char::is_alphabetic)
         && keys_are_free(ui)
-        && work.rename_place(site.hex, &typed).is_ok()
+        && document.rename_place(site.hex, &typed).is_ok()
     {
         field.request_focus();
     }
     ui.label(theme::aside("Type to rename it, or drag to move it."));
 }
 
-fn bridges(ui: &mut Ui, work: &mut Work) {
-    let fords = work.map.fords();
-    if !fords.is_empty() {
-        ui.label(format!(
-            "Roads meet rivers with no bridge at {}.",
-            words::count(fords.len(), "place", "places")
-        ));
-        work.map
-            .bridges
-            .extend(theme::button(ui, "Build the bridges").clicked().then_some(fords).into_iter().flatten());
+fn text_typed_this_frame(input: &egui::InputState) -> String {
+    let mut typed = String::new();
+    for event in &input.events {
+        if let egui::Event::Text(text) = event {
+            typed += text;
+        }
+    }
+    typed
+}
+
+fn offer_bridges(ui: &mut Ui, draft: &mut Draft) {
+    let fords = draft.fords();
+    if fords.is_empty() {
+        return;
+    }
+    ui.label(format!(
+        "Roads meet rivers with no bridge at {}.",
+        words::count(fords.len(), "place", "places")
+    ));
+    if theme::button(ui, "Build the bridges").clicked() {
+        draft.bridges.extend(fords);
     }
 }
 
-/// Those in view, since a large map has hundreds.
-fn rivers(ui: &mut Ui, work: &mut Work, chart: &mut ChartView) {
-    let mut removed = None;
-    let area = chart.area();
-    let is_in_view = |river: &crate::map::River| {
-        river.course.iter().any(|side| area.contains(chart.centre_of(side.hexes()[0])))
+/// Lists only the rivers that are on screen, newest first, since a large map has hundreds.
+fn river_list(ui: &mut Ui, draft: &mut Draft, chart: &ChartView) {
+    let is_in_view = |river: &River| {
+        river.course.iter().any(|side| chart.area().contains(chart.centre_of(side.hexes()[0])))
     };
-    for (at, river) in
-        work.map.rivers.iter_mut().enumerate().rev().filter(|(_, river)| is_in_view(river)).take(30)
-    {
+    let in_view = draft.rivers.iter_mut().enumerate().rev().filter(|(_, river)| is_in_view(river));
+    let mut removed = None;
+    for (index, river) in in_view.take(MOST_RIVERS_LISTED) {
         ui.horizontal(|ui| {
             let mut name = river.name.to_string();
-            if fields::text(ui, &format!("River {}", at + 1), &mut name, 170.0).changed() {
+            if fields::text(ui, &format!("River {}", index + 1), &mut name, 170.0).changed() {
                 river.name = name.into();
             }
             if theme::link(ui, "Reverse").clicked() {
                 river.course.reverse();
             }
-            removed = theme::link(ui, "Remove").clicked().then_some(at).or(removed);
+            if theme::link(ui, "Remove").clicked() {
+                removed = Some(index);
+            }
         });
     }
-    if let Some(river) = removed.map(|at| work.map.rivers.remove(at)) {
-        work.map.bridges.retain(|side| !river.course.contains(side));
+    if let Some(index) = removed {
+        let river = draft.rivers.remove(index);
+        draft.bridges.retain(|side| !river.course.contains(side));
     }
 }

@@ -1,61 +1,83 @@
-//! The steps that make a scenario of a map, under whichever rules are chosen.
+//! The editor's steps that make a scenario from a map, under whichever rule book the user chooses.
 
 use egui::Ui;
 
-use super::steps::Step;
-use super::tools::Tools;
-use super::trial::Trial;
+use super::playtest::PlaytestPanel;
+use super::steps::EditorStep;
+use super::tools::EditorTools;
 use crate::rules::contest::Book;
-use crate::rules::work::Work;
+use crate::rules::editing::EditorDocument;
 use crate::window::app::Request;
 use crate::window::books::ScenarioForm;
 use crate::window::{contest, theme};
 
+/// The editor's side panel during the scenario's steps: countries, forces, dates and rules, and play.
 #[derive(Default)]
-pub struct ScenarioSteps {
-    /// For a scenario that is yet to be begun. `None` is Horse & Musket.
-    rules: Option<Book>,
-    form: ScenarioForm,
-    trial: Trial,
+pub struct ScenarioPanel {
+    /// The rule book chosen for a new scenario. `None` stands for Horse & Musket.
+    chosen_book: Option<Book>,
+    horse_and_musket_form: ScenarioForm,
+    playtest: PlaytestPanel,
 }
 
-impl ScenarioSteps {
-    pub fn show(&mut self, ui: &mut Ui, step: Step, tools: &mut Tools, work: &mut Work) -> Option<Request> {
-        if !work.has_a_scenario() {
-            ui.label("A scenario puts countries and their armies on the map.");
-            self.begin(ui, work);
-            return None;
-        } else if step == Step::Trial {
-            ui.label(step.advice());
-            return self.trial.show(ui, work);
+impl ScenarioPanel {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        step: EditorStep,
+        tools: &mut EditorTools,
+        document: &mut EditorDocument,
+    ) -> Option<Request> {
+        match document {
+            EditorDocument::Map(_) => {
+                ui.label("A scenario puts countries and their armies on the map.");
+                self.offer_a_new_scenario(ui, document);
+                return None;
+            }
+            _ if step == EditorStep::Playtest => {
+                ui.label(step.advice());
+                return self.playtest.show(ui, document);
+            }
+            EditorDocument::HorseAndMusket { draft, scenario } => {
+                self.horse_and_musket_form.show(ui, step, scenario, draft, tools);
+            }
+            EditorDocument::TwoSided { draft, scenario } => {
+                contest::show_script(ui, step, scenario, draft, tools)
+            }
         }
-        match &mut work.script {
-            Some(script) => contest::show_script(ui, step, script, &work.map, tools),
-            None => self.form.show(ui, step, tools, work),
-        }
-        if step == Step::Countries {
+        if step == EditorStep::Countries {
             ui.separator();
-            egui::CollapsingHeader::new("Start afresh").show(ui, |ui| self.begin(ui, work));
+            egui::CollapsingHeader::new("Start afresh")
+                .show(ui, |ui| self.offer_a_new_scenario(ui, document));
         }
         None
     }
 
-    fn begin(&mut self, ui: &mut Ui, work: &mut Work) {
-        if work.map.fortresses().count() < 2 {
-            return drop(ui.label(theme::warning("The map needs at least two fortresses first.")));
+    fn offer_a_new_scenario(&mut self, ui: &mut Ui, document: &mut EditorDocument) {
+        if document.draft().fortresses().count() < 2 {
+            ui.label(theme::warning("The map needs at least two fortresses first."));
+            return;
         }
-        let books = [(None, "Horse & Musket")]
-            .into_iter()
-            .chain(Book::ALL.iter().map(|&book| (Some(book), book.spelling())));
-        theme::fact(ui, "Rules", |ui| ui.horizontal_wrapped(|ui| theme::choice(ui, &mut self.rules, books)));
-        let Some(book) = self.rules else { return self.form.deal(ui, work) };
-        ui.label(book.schema().summary);
-        ui.label(theme::aside(
-            "The map is shared between two sides, with forces to suit. All of it can be changed.",
-        ));
-        if theme::wide_button(ui, "Draft the scenario", true).clicked() {
-            work.script = Some(book.draft(work.title(), &work.map.map()));
-            work.scenario = None;
+        let two_sided = Book::ALL.iter().map(|&book| (Some(book), book.spelling()));
+        let books = std::iter::once((None, "Horse & Musket")).chain(two_sided);
+        theme::fact(ui, "Rules", |ui| {
+            ui.horizontal_wrapped(|ui| theme::choice(ui, &mut self.chosen_book, books))
+        });
+        match self.chosen_book {
+            None => self.horse_and_musket_form.offer_to_deal(ui, document),
+            Some(book) => offer_to_draft(ui, book, document),
         }
+    }
+}
+
+fn offer_to_draft(ui: &mut Ui, book: Book, document: &mut EditorDocument) {
+    ui.label(book.schema().summary);
+    ui.label(theme::aside(
+        "The map is shared between two sides, with forces to suit. All of it can be changed.",
+    ));
+    if theme::wide_button(ui, "Draft the scenario", true).clicked() {
+        let draft = document.draft().clone();
+        let scenario = book.draft(document.title(), &draft.map());
+        *document = EditorDocument::TwoSided { draft, scenario };
     }
 }

@@ -1,56 +1,80 @@
-//! Choosing what to begin from.
+//! The dialog before the editor opens, where the user makes a new map, opens a file or recovers unsaved work.
 
 use std::path::{Path, PathBuf};
 
 use egui::Ui;
 
-use super::globe::Globe;
+use super::world_picker::WorldPicker;
 use crate::campaign::{fresh_seed, shelf};
 use crate::files::{Problems, words};
 use crate::map::tiled::{self, Import, TileName};
 use crate::map::{Draft, Terrain, continent, earth};
+use crate::rules::editing::{DocumentFiles, EditorDocument};
 use crate::rules::random;
 use crate::rules::recovery::Recovery;
-use crate::rules::work::{Files, Work};
 use crate::window::app::Request;
 use crate::window::file_request::{ChosenFile, FileKind};
 use crate::window::recent::RecentFiles;
 use crate::window::{fields, theme};
 
-enum Page {
-    Earth(Box<Globe>),
+/// The tab of the "Make a map" dialog that is showing.
+enum StartTab {
+    Earth(Box<WorldPicker>),
     Blank,
     Random,
     Open,
-    /// What each tile of a Tiled map is to be.
+    /// Asks which terrain each unrecognised tile of a map from the Tiled editor stands for.
     Tiles(Box<Import>, Vec<(TileName, Terrain)>),
 }
 
+/// What the editor opens with: a document, its files, and whether it is already saved in them.
 pub struct Beginning {
-    pub work: Work,
-    pub files: Files,
+    pub document: EditorDocument,
+    pub files: DocumentFiles,
     pub is_saved: bool,
-    /// The copy that it has been recovered from.
+    /// The recovery copy that the document was restored from, if it was.
     pub recovery: Option<Recovery>,
 }
 
 impl Beginning {
-    pub fn opened((work, files): (Work, Files)) -> Self {
-        Self { work, files, is_saved: true, recovery: None }
+    pub fn opened((document, files): (EditorDocument, DocumentFiles)) -> Self {
+        Self { document, files, is_saved: true, recovery: None }
     }
 
-    fn new(map: Draft) -> Self {
-        Self { is_saved: false, ..Self::opened((Work::of_a_map(map), Files::default())) }
+    fn new_map(draft: Draft) -> Self {
+        Self {
+            document: EditorDocument::Map(draft),
+            files: DocumentFiles::default(),
+            is_saved: false,
+            recovery: None,
+        }
+    }
+
+    fn open(name: &str) -> Result<Self, Problems> {
+        EditorDocument::open(name).map(Self::opened)
+    }
+
+    fn recover(recovery: &Recovery) -> Result<Self, Problems> {
+        let document = recovery.restore()?;
+        Ok(Self {
+            document,
+            files: DocumentFiles::default(),
+            is_saved: false,
+            recovery: Some(recovery.clone()),
+        })
     }
 }
 
+/// The "Make a map" dialog, which chooses what the editor opens with.
 pub struct StartDialog {
-    page: Page,
+    tab: StartTab,
     recent: Vec<PathBuf>,
-    /// To be opened.
+    /// Receives the map or scenario file that the user picks to open.
     file: ChosenFile,
     unsaved: Vec<Recovery>,
+    /// The columns and rows for a blank map.
     size: [u16; 2],
+    /// The number of countries for a random continent.
     countries: usize,
     refusal: Option<String>,
 }
@@ -58,7 +82,7 @@ pub struct StartDialog {
 impl StartDialog {
     pub fn new(home: &Path) -> Self {
         Self {
-            page: Page::Earth(Box::new(Globe::new())),
+            tab: StartTab::Earth(Box::new(WorldPicker::new())),
             recent: RecentFiles::under(home).ending_in(".ron"),
             file: ChosenFile::default(),
             unsaved: Recovery::all(home),
@@ -68,66 +92,64 @@ impl StartDialog {
         }
     }
 
-    /// Returns whether it is still open.
+    /// Returns whether the dialog is still open.
     pub fn show(&mut self, ui: &Ui, request: &mut Option<Request>) -> bool {
         theme::dialog(ui, "Make a map", 900.0, |ui| {
             let recovered = self.offer_recovery(ui);
-            ui.horizontal(|ui| {
-                let is_on = [
-                    matches!(self.page, Page::Earth(_)),
-                    matches!(self.page, Page::Blank),
-                    matches!(self.page, Page::Random),
-                    matches!(self.page, Page::Open | Page::Tiles(..)),
-                ];
-                let labels =
-                    ["Anywhere on Earth", "A blank map", "A random continent", "Open a map or scenario"]
-                        .into_iter()
-                        .zip(is_on);
-                match labels
-                    .map(|(label, is_on)| theme::option(ui, label, is_on).clicked())
-                    .collect::<Vec<_>>()[..]
-                {
-                    [true, ..] => self.page = Page::Earth(Box::new(Globe::new())),
-                    [_, true, ..] => self.page = Page::Blank,
-                    [.., true, _] => self.page = Page::Random,
-                    [.., true] => self.page = Page::Open,
-                    _ => {}
-                }
-            });
+            ui.horizontal(|ui| self.tab_buttons(ui));
             ui.separator();
             let opened = self.file.take().and_then(|path| self.open(&path));
-            match self.page(ui, request).or(recovered).or(opened) {
+            match self.show_tab(ui, request).or(recovered).or(opened) {
                 Some(Ok(beginning)) => *request = Some(Request::Edit(Box::new(beginning))),
                 Some(Err(problems)) => self.refusal = Some(problems.to_string()),
                 None => {}
             }
-            self.refusal.iter().for_each(|refusal| {
-                drop(ui.label(theme::warning(refusal.lines().take(4).collect::<Vec<_>>().join("\n"))))
-            });
+            if let Some(refusal) = &self.refusal {
+                let first_lines: Vec<_> = refusal.lines().take(4).collect();
+                ui.label(theme::warning(first_lines.join("\n")));
+            }
         })
     }
 
+    fn tab_buttons(&mut self, ui: &mut Ui) {
+        let mut chosen = None;
+        if theme::option(ui, "Anywhere on Earth", matches!(self.tab, StartTab::Earth(_))).clicked() {
+            chosen = Some(StartTab::Earth(Box::new(WorldPicker::new())));
+        }
+        if theme::option(ui, "A blank map", matches!(self.tab, StartTab::Blank)).clicked() {
+            chosen = Some(StartTab::Blank);
+        }
+        if theme::option(ui, "A random continent", matches!(self.tab, StartTab::Random)).clicked() {
+            chosen = Some(StartTab::Random);
+        }
+        if theme::option(
+            ui,
+            "Open a map or scenario",
+            matches!(self.tab, StartTab::Open | StartTab::Tiles(..)),
+        )
+        .clicked()
+        {
+            chosen = Some(StartTab::Open);
+        }
+        if let Some(tab) = chosen {
+            self.tab = tab;
+        }
+    }
+
     fn offer_recovery(&mut self, ui: &mut Ui) -> Option<Result<Beginning, Problems>> {
-        // One at a time leaves room for the rest of the dialog.
+        // Only one recovery copy is offered at a time, to leave room for the rest of the dialog.
         let (recovery, others) = self.unsaved.split_first()?;
         let more = if others.is_empty() { String::new() } else { format!(", with {} more", others.len()) };
-        let [is_wanted, is_discarded, is_passed] = ui
-            .horizontal(|ui| {
-                ui.label(theme::warning(format!("{} was left unsaved{more}.", recovery.name)));
-                [
-                    theme::button(ui, "Recover it").clicked(),
-                    theme::link(ui, "Discard it").clicked(),
-                    !others.is_empty() && theme::link(ui, "The next").clicked(),
-                ]
-            })
-            .inner;
-        let recovered = is_wanted.then(|| {
-            recovery.restore().map(|work| Beginning {
-                work,
-                files: Files::default(),
-                is_saved: false,
-                recovery: Some(recovery.clone()),
-            })
+        let mut recovered = None;
+        let mut is_discarded = false;
+        let mut is_passed = false;
+        ui.horizontal(|ui| {
+            ui.label(theme::warning(format!("{} was left unsaved{more}.", recovery.name)));
+            if theme::button(ui, "Recover it").clicked() {
+                recovered = Some(Beginning::recover(recovery));
+            }
+            is_discarded = theme::link(ui, "Discard it").clicked();
+            is_passed = !others.is_empty() && theme::link(ui, "The next").clicked();
         });
         if is_discarded {
             self.unsaved.remove(0).forget();
@@ -139,95 +161,102 @@ impl StartDialog {
 
     fn open(&mut self, path: &Path) -> Option<Result<Beginning, Problems>> {
         if !tiled::is_tiled(path) {
-            return Some(Work::open(&path.to_string_lossy()).map(Beginning::opened));
+            return Some(Beginning::open(&path.to_string_lossy()));
         }
-        Import::read(path).map(|import| self.import(import)).map_err(Problems::from).transpose()
+        match Import::read(path) {
+            Ok(import) => self.import(import).map(Ok),
+            Err(problem) => Some(Err(problem.into())),
+        }
     }
 
-    /// `None` if it must first ask what some of the tiles are.
+    /// Converts a map from the Tiled editor. Returns `None` if the user must first identify some of its tiles.
     pub fn import(&mut self, import: Import) -> Option<Beginning> {
         if import.unknown.is_empty() {
-            return Some(Beginning::new(import.finish(|_, _| Terrain::Open)));
+            return Some(Beginning::new_map(import.finish(|_, _| Terrain::Open)));
         }
         let answers = import.unknown.keys().map(|tile| (tile.clone(), Terrain::Open)).collect();
-        self.page = Page::Tiles(Box::new(import), answers);
+        self.tab = StartTab::Tiles(Box::new(import), answers);
         None
     }
 
-    fn page(&mut self, ui: &mut Ui, request: &mut Option<Request>) -> Option<Result<Beginning, Problems>> {
-        let new = Beginning::new;
-        let open = |name: &str| Work::open(name).map(Beginning::opened);
-        match &mut self.page {
-            Page::Earth(globe) => {
-                globe.show(ui);
-                theme::wide_button(ui, "Cut the map", true)
-                    .clicked()
-                    .then(|| earth::cut(globe.bounds, None).map(new))
-            }
-            Page::Blank => {
-                for (caption, side) in ["Columns", "Rows"].into_iter().zip(&mut self.size) {
-                    theme::fact(ui, caption, |ui| ui.add(egui::Slider::new(side, 4..=400).logarithmic(true)));
-                }
-                ui.label(theme::aside(
-                    "A hex is 25 miles. A country needs about a hundred hexes, and the map can be resized later.",
-                ));
-                theme::wide_button(ui, "Begin", true)
-                    .clicked()
-                    .then(|| Ok(new(Draft::new("A new map", self.size[0], self.size[1], |_| Terrain::Open))))
-            }
-            Page::Random => {
-                theme::fact(ui, "Countries", |ui| {
-                    ui.add(egui::Slider::new(&mut self.countries, continent::COUNTRIES))
-                });
-                theme::wide_button(ui, "Begin", true)
-                    .clicked()
-                    .then(|| open(&random::name(self.countries, fresh_seed() % 10_000)))
-            }
-            Page::Open => {
-                let mut chosen = None;
-                ui.horizontal_wrapped(|ui| {
-                    for name in shelf::names() {
-                        if theme::button(ui, &name).clicked() {
-                            chosen = Some(name);
-                        }
-                    }
-                    for path in &self.recent {
-                        let label = path.file_name().unwrap_or_default().to_string_lossy();
-                        if theme::button(ui, &label).on_hover_text(path.display().to_string()).clicked() {
-                            chosen = Some(path.to_string_lossy().into());
-                        }
-                    }
-                });
-                if theme::wide_button(ui, "Open a file…", true).clicked() {
-                    let file = self.file.ask("Open a map or a scenario", FileKind::ANY_DRAWING);
-                    *request = Some(file.or_by_command("musket edit FILE").into());
-                }
-                chosen.map(|name| open(&name))
-            }
-            Page::Tiles(import, answers) => {
-                ui.label("These tiles do not say what terrain they are. They go by their numbers in Tiled.");
-                let terrains = Terrain::ALL.map(|terrain| (terrain, words::capitalise(terrain.word())));
-                egui::ScrollArea::vertical().max_height(320.0).show(ui, |ui| {
-                    for ((tile, terrain), hexes) in answers.iter_mut().zip(import.unknown.values()).take(300)
-                    {
-                        ui.horizontal(|ui| {
-                            fields::menu(ui, &*tile, terrain, &terrains);
-                            ui.label(format!(
-                                "Tile {} of {}, in {}",
-                                tile.1,
-                                tile.0,
-                                words::count(hexes.len(), "hex", "hexes")
-                            ));
-                        });
-                    }
-                });
-                let answer = |tile: &TileName, _| {
-                    answers.iter().find(|it| it.0 == *tile).map_or(Terrain::Open, |it| it.1)
-                };
-                theme::wide_button(ui, "Import", true)
-                    .clicked()
-                    .then(|| Ok(new(import.clone().finish(answer))))
-            }
+    fn show_tab(
+        &mut self,
+        ui: &mut Ui,
+        request: &mut Option<Request>,
+    ) -> Option<Result<Beginning, Problems>> {
+        match &mut self.tab {
+            StartTab::Earth(picker) => earth_tab(ui, picker),
+            StartTab::Blank => self.blank_tab(ui).map(Ok),
+            StartTab::Random => self.random_tab(ui),
+            StartTab::Open => self.open_tab(ui, request),
+            StartTab::Tiles(import, answers) => tiles_tab(ui, import, answers).map(Ok),
         }
     }
+
+    fn blank_tab(&mut self, ui: &mut Ui) -> Option<Beginning> {
+        for (caption, length) in ["Columns", "Rows"].into_iter().zip(&mut self.size) {
+            theme::fact(ui, caption, |ui| ui.add(egui::Slider::new(length, 4..=400).logarithmic(true)));
+        }
+        ui.label(theme::aside(
+            "A hex is 25 miles. A country needs about a hundred hexes, and the map can be resized later.",
+        ));
+        let [columns, rows] = self.size;
+        let is_begun = theme::wide_button(ui, "Begin", true).clicked();
+        is_begun.then(|| Beginning::new_map(Draft::new("A new map", columns, rows, |_| Terrain::Open)))
+    }
+
+    fn random_tab(&mut self, ui: &mut Ui) -> Option<Result<Beginning, Problems>> {
+        theme::fact(ui, "Countries", |ui| {
+            ui.add(egui::Slider::new(&mut self.countries, continent::COUNTRIES))
+        });
+        let is_begun = theme::wide_button(ui, "Begin", true).clicked();
+        is_begun.then(|| Beginning::open(&random::name(self.countries, fresh_seed() % 10_000)))
+    }
+
+    fn open_tab(&self, ui: &mut Ui, request: &mut Option<Request>) -> Option<Result<Beginning, Problems>> {
+        let mut chosen = None;
+        ui.horizontal_wrapped(|ui| {
+            for name in shelf::names() {
+                if theme::button(ui, &name).clicked() {
+                    chosen = Some(name);
+                }
+            }
+            for path in &self.recent {
+                let label = path.file_name().unwrap_or_default().to_string_lossy();
+                if theme::button(ui, &label).on_hover_text(path.display().to_string()).clicked() {
+                    chosen = Some(path.to_string_lossy().into());
+                }
+            }
+        });
+        if theme::wide_button(ui, "Open a file…", true).clicked() {
+            let file = self.file.ask("Open a map or a scenario", FileKind::ANY_DRAWING);
+            *request = Some(file.or_by_command("musket edit FILE").into());
+        }
+        chosen.map(|name| Beginning::open(&name))
+    }
+}
+
+fn earth_tab(ui: &mut Ui, picker: &mut WorldPicker) -> Option<Result<Beginning, Problems>> {
+    picker.show(ui);
+    let is_cut = theme::wide_button(ui, "Cut the map", true).clicked();
+    is_cut.then(|| earth::cut(picker.bounds, None).map(Beginning::new_map))
+}
+
+fn tiles_tab(ui: &mut Ui, import: &Import, answers: &mut [(TileName, Terrain)]) -> Option<Beginning> {
+    ui.label("These tiles do not say what terrain they are. They go by their numbers in Tiled.");
+    let terrains = Terrain::ALL.map(|terrain| (terrain, words::capitalise(terrain.word())));
+    egui::ScrollArea::vertical().max_height(320.0).show(ui, |ui| {
+        for ((tile, terrain), hexes) in answers.iter_mut().zip(import.unknown.values()).take(300) {
+            ui.horizontal(|ui| {
+                fields::menu(ui, &*tile, terrain, &terrains);
+                let hexes = words::count(hexes.len(), "hex", "hexes");
+                ui.label(format!("Tile {} of {}, in {hexes}", tile.1, tile.0));
+            });
+        }
+    });
+    let terrain_of = |tile: &TileName, _| {
+        answers.iter().find(|(answered, _)| answered == tile).map_or(Terrain::Open, |&(_, terrain)| terrain)
+    };
+    let is_imported = theme::wide_button(ui, "Import", true).clicked();
+    is_imported.then(|| Beginning::new_map(import.clone().finish(terrain_of)))
 }

@@ -1,19 +1,21 @@
-//! The steps from bare ground to a campaign.
+//! The editor's steps, which lead in order from a blank map to a playable scenario.
 
 use crate::map::Layer;
 
+/// One tab of the editor. The first steps draw the map's layers, and the last four make a scenario on it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Step {
+pub enum EditorStep {
     Draw(Layer),
     Names,
     Provinces,
     Countries,
     Forces,
+    /// The scenario's title, briefing, dates and house rules.
     Terms,
-    Trial,
+    Playtest,
 }
 
-impl Step {
+impl EditorStep {
     pub fn all() -> impl Iterator<Item = Self> {
         Layer::ALL.map(Self::Draw).into_iter().chain([
             Self::Names,
@@ -21,7 +23,7 @@ impl Step {
             Self::Countries,
             Self::Forces,
             Self::Terms,
-            Self::Trial,
+            Self::Playtest,
         ])
     }
 
@@ -30,7 +32,7 @@ impl Step {
     }
 
     pub fn is_of_the_scenario(self) -> bool {
-        matches!(self, Self::Countries | Self::Forces | Self::Terms | Self::Trial)
+        matches!(self, Self::Countries | Self::Forces | Self::Terms | Self::Playtest)
     }
 
     pub fn title(self) -> &'static str {
@@ -87,7 +89,7 @@ impl Step {
             }
             Self::Forces => ("Forces", "Open a force, and click the map to put it there."),
             Self::Terms => ("Dates and rules", "The title, the dates, and any house rules."),
-            Self::Trial => ("Play", "Play it, or let the computer play it many times to see who wins."),
+            Self::Playtest => ("Play", "Play it, or let the computer play it many times to see who wins."),
         }
     }
 }

@@ -1,91 +1,125 @@
-//! What a stroke of the pointer does to the work, in each step.
+//! What a click or a drag on the map does to the document, in each step of the editor.
 
-use super::steps::Step;
+use super::steps::EditorStep;
 use crate::files::words::spelt_enum;
 use crate::map::corner::{self, gap};
 use crate::map::draft::roads;
-use crate::map::{Corner, Draft, FortressClass, Hex, Hexside, Layer, Site, Terrain};
+use crate::map::{Corner, Draft, FortressClass, Hex, Hexside, Layer, Terrain};
 use crate::rules::contest::Seats;
-use crate::rules::work::Work;
+use crate::rules::editing::EditorDocument;
 
 spelt_enum! {
+    /// Which hexes a drag paints: those under the pointer, a straight line, or a whole patch of one terrain.
     #[derive(Default)]
-    Shape as "tool" { #[default] Brush, Line, Fill }
+    PaintTool as "tool" { #[default] Brush, Line, Fill }
 }
 
+/// The choices in the editor's side panel, which decide what a click or a drag on the map does.
 #[derive(Clone)]
-pub struct Tools {
-    pub shape: Shape,
-    /// In hexes round the pointer.
+pub struct EditorTools {
+    pub paint_tool: PaintTool,
+    /// How many rings of hexes round the pointer the brush covers.
     pub radius: u32,
     pub rubs_out: bool,
+    /// Whether a dragged road takes the best route between its two ends, instead of following the pointer.
     pub finds_the_way: bool,
+    /// The class that a new fortress is given.
     pub class: FortressClass,
-    /// The place that is being named, or whose province is being painted.
+    /// The selected town or fortress, which the user may rename or paint a province for.
     pub place: Option<Hex>,
-    /// As that was when the stroke began.
-    pub was_chosen: Option<Hex>,
-    /// By their places in the scenario's lists.
+    /// The town or fortress that was selected when the mouse button went down.
+    pub place_before_the_stroke: Option<Hex>,
+    /// The index of the selected country in the scenario, or of the selected region in a two-sided scenario.
     pub country: usize,
+    /// The index of the selected force in the scenario.
     pub force: Option<usize>,
 }
 
-impl Default for Tools {
+impl Default for EditorTools {
     fn default() -> Self {
         Self {
-            shape: Shape::Brush,
+            paint_tool: PaintTool::Brush,
             radius: 0,
             rubs_out: false,
             finds_the_way: false,
             class: FortressClass::Third,
             place: None,
-            was_chosen: None,
+            place_before_the_stroke: None,
             country: 0,
             force: None,
         }
     }
 }
 
-/// Where the pointer has been since it was pressed, as `Hex::point` gives places.
-pub struct Stroke(pub Vec<[f64; 2]>);
+/// The points that the pointer has passed since the button went down, in the coordinates of `Hex::point`.
+pub struct PointerStroke(pub Vec<[f64; 2]>);
 
-impl Stroke {
-    fn ends(&self) -> [Hex; 2] {
-        [self.0[0], self.0[self.0.len() - 1]].map(Hex::nearest)
+impl PointerStroke {
+    fn first_point(&self) -> [f64; 2] {
+        self.0[0]
     }
 
-    /// Going back over its own track shortens it if it `retracts`.
-    fn hexes(&self, retracts: bool) -> Vec<Hex> {
-        let mut track = vec![self.ends()[0]];
+    fn first_hex(&self) -> Hex {
+        Hex::nearest(self.first_point())
+    }
+
+    fn last_hex(&self) -> Hex {
+        Hex::nearest(self.0[self.0.len() - 1])
+    }
+
+    /// Every hex that the pointer has passed over, in order and with no gaps.
+    fn track(&self) -> Vec<Hex> {
+        let mut track = vec![self.first_hex()];
         for &point in &self.0 {
-            for hex in track[track.len() - 1].line_to(Hex::nearest(point)).skip(1) {
-                track.truncate(
-                    retracts
-                        .then(|| track.iter().position(|&known| known == hex))
-                        .flatten()
-                        .unwrap_or(track.len()),
-                );
-                track.push(hex);
-            }
+            let latest = track[track.len() - 1];
+            track.extend(latest.line_to(Hex::nearest(point)).skip(1));
         }
         track
     }
+
+    /// The pointer's track with its loops cut out, so that dragging back along a new road shortens the road.
+    fn track_without_loops(&self) -> Vec<Hex> {
+        let mut path = Vec::new();
+        for hex in self.track() {
+            if let Some(earlier) = path.iter().position(|&visited| visited == hex) {
+                path.truncate(earlier);
+            }
+            path.push(hex);
+        }
+        path
+    }
 }
 
-/// The hexside of a river that is nearest to the point, if any is near.
-fn riverside(draft: &Draft, point: [f64; 2]) -> Option<Hexside> {
-    let away = |side: &Hexside| side.hexes().iter().map(|hex| gap(hex.point(), point)).sum::<f64>();
+/// Of the sides of the hex at `point` that a river runs along, the side nearest to `point`.
+fn nearest_river_side(draft: &Draft, point: [f64; 2]) -> Option<Hexside> {
+    let distance = |side: &Hexside| side.hexes().iter().map(|hex| gap(hex.point(), point)).sum::<f64>();
     draft
         .river_sides()
         .into_iter()
         .filter(|side| side.touches(Hex::nearest(point)))
-        .min_by(|a, b| away(a).total_cmp(&away(b)))
+        .min_by(|a, b| distance(a).total_cmp(&distance(b)))
 }
 
-impl Tools {
-    pub fn under_the_brush(&self, hex: Hex) -> Vec<Hex> {
-        let mut hexes = vec![hex];
-        for _ in 0..if self.shape == Shape::Fill { 0 } else { self.radius } {
+fn has_a_fortress(draft: &Draft, hex: Hex) -> bool {
+    draft.fortresses().any(|site| site.hex == hex)
+}
+
+/// Builds or removes a bridge at the click. A bridge whose river has been rubbed out can be removed too.
+fn toggle_bridge(draft: &mut Draft, stroke: &PointerStroke) {
+    let any_bridge_here = draft.bridges.iter().copied().find(|side| side.touches(stroke.first_hex()));
+    let Some(side) = nearest_river_side(draft, stroke.first_point()).or(any_bridge_here) else { return };
+    if draft.bridges.contains(&side) {
+        draft.bridges.retain(|&bridge| bridge != side);
+    } else {
+        draft.bridges.extend([side]);
+    }
+}
+
+impl EditorTools {
+    pub fn under_the_brush(&self, centre: Hex) -> Vec<Hex> {
+        let radius = if self.paint_tool == PaintTool::Fill { 0 } else { self.radius };
+        let mut hexes = vec![centre];
+        for _ in 0..radius {
             hexes.extend(hexes.clone().into_iter().flat_map(Hex::neighbours));
             hexes.sort();
             hexes.dedup();
@@ -93,134 +127,181 @@ impl Tools {
         hexes
     }
 
-    pub fn covered(&self, draft: &Draft, stroke: &Stroke) -> Vec<Hex> {
-        let [from, to] = stroke.ends();
-        let track = match self.shape {
-            Shape::Brush => stroke.hexes(false),
-            Shape::Line => from.line_to(to).collect(),
-            Shape::Fill => draft.patch(from),
+    /// The hexes that the stroke paints with the chosen tool and brush size. A hex may be listed more than once.
+    pub fn covered(&self, draft: &Draft, stroke: &PointerStroke) -> Vec<Hex> {
+        let centres = match self.paint_tool {
+            PaintTool::Brush => stroke.track(),
+            PaintTool::Line => stroke.first_hex().line_to(stroke.last_hex()).collect(),
+            PaintTool::Fill => draft.patch(stroke.first_hex()),
         };
-        track
+        centres
             .into_iter()
             .flat_map(|hex| self.under_the_brush(hex))
             .filter(|&hex| draft.contains(hex))
             .collect()
     }
 
-    /// `work` is as it was before the stroke began.
-    pub fn apply(&mut self, step: Step, stroke: &Stroke, work: &mut Work) {
-        let map = &mut work.map;
-        let [first, last] = stroke.ends();
-        let is_land = map.terrain(last) != Terrain::Sea;
+    /// Applies the whole stroke to `document`, which must be as it was before the stroke began.
+    pub fn apply(&mut self, step: EditorStep, stroke: &PointerStroke, document: &mut EditorDocument) {
+        let draft = document.draft_mut();
         match step {
-            Step::Draw(Layer::Rivers) if self.rubs_out => stroke
-                .0
-                .iter()
-                .take(1)
-                .for_each(|&point| riverside(map, point).into_iter().for_each(|side| map.dry_up(side))),
-            Step::Draw(Layer::Rivers) => {
-                let mut chain = Vec::new();
-                stroke.0.iter().for_each(|&point| corner::lead(&mut chain, Corner::nearest(point)));
-                map.draw_river(&chain);
+            EditorStep::Draw(Layer::Rivers) => self.edit_rivers(draft, stroke),
+            EditorStep::Draw(Layer::Roads) => self.edit_roads(draft, stroke),
+            EditorStep::Draw(Layer::Bridges) => toggle_bridge(draft, stroke),
+            EditorStep::Draw(Layer::Fortresses) => self.edit_places(draft, stroke, Some(self.class)),
+            EditorStep::Draw(layer) => self.paint_terrain(draft, stroke, layer),
+            EditorStep::Names => self.edit_places(draft, stroke, None),
+            EditorStep::Provinces => self.paint_province(draft, stroke),
+            EditorStep::Countries => self.cede_places(document, stroke),
+            EditorStep::Forces => self.place_force(document, stroke.last_hex()),
+            EditorStep::Terms | EditorStep::Playtest => {}
+        }
+    }
+
+    fn edit_rivers(&self, draft: &mut Draft, stroke: &PointerStroke) {
+        if self.rubs_out {
+            if let Some(side) = nearest_river_side(draft, stroke.first_point()) {
+                draft.dry_up(side);
             }
-            Step::Draw(Layer::Roads) if self.rubs_out => {
-                stroke.hexes(false).into_iter().for_each(|hex| map.take_up_roads(hex))
+            return;
+        }
+        let mut corners = Vec::new();
+        for &point in &stroke.0 {
+            corner::lead(&mut corners, Corner::nearest(point));
+        }
+        draft.draw_river(&corners);
+    }
+
+    fn edit_roads(&self, draft: &mut Draft, stroke: &PointerStroke) {
+        if self.rubs_out {
+            for hex in stroke.track() {
+                draft.take_up_roads(hex);
             }
-            Step::Draw(Layer::Roads) if self.finds_the_way => {
-                map.draw_road(&roads::survey(&map.map(), first, last, &map.road_sides().collect()))
+        } else if self.finds_the_way {
+            let existing = draft.road_sides().collect();
+            let route = roads::survey(&draft.map(), stroke.first_hex(), stroke.last_hex(), &existing);
+            draft.draw_road(&route);
+        } else {
+            draft.draw_road(&stroke.track_without_loops());
+        }
+    }
+
+    /// Removes, moves, founds or selects a place. A new place is a fortress of `class`, or a town if that is `None`.
+    fn edit_places(&mut self, draft: &mut Draft, stroke: &PointerStroke, class: Option<FortressClass>) {
+        let from = stroke.first_hex();
+        let to = stroke.last_hex();
+        if self.rubs_out {
+            draft.raze(to);
+        } else if from != to && draft.site_at(from).is_some() {
+            self.move_place(draft, from, to);
+        } else {
+            self.found_or_select_place(draft, to, class);
+        }
+    }
+
+    fn move_place(&mut self, draft: &mut Draft, from: Hex, to: Hex) {
+        if draft.terrain(to) == Terrain::Sea || draft.site_at(to).is_some() {
+            return;
+        }
+        for site in draft.sites.iter_mut().filter(|site| site.hex == from) {
+            site.hex = to;
+        }
+        for fortress in draft.provinces.values_mut().filter(|fortress| **fortress == from) {
+            *fortress = to;
+        }
+        self.place = Some(to);
+    }
+
+    fn found_or_select_place(&mut self, draft: &mut Draft, hex: Hex, class: Option<FortressClass>) {
+        // A first click on a fortress only selects it, so that clicking a capital to rename it does not demote it.
+        let may_found = match draft.site_at(hex) {
+            None => true,
+            Some(site) => {
+                class.is_some() && (site.class.is_none() || self.place_before_the_stroke == Some(hex))
             }
-            Step::Draw(Layer::Roads) => map.draw_road(&stroke.hexes(true)),
-            Step::Draw(Layer::Bridges) => {
-                let stranded = map.bridges.iter().copied().find(|side| side.touches(first));
-                match riverside(map, stroke.0[0]).or(stranded) {
-                    Some(side) if map.bridges.contains(&side) => map.bridges.retain(|&known| known != side),
-                    side => map.bridges.extend(side),
+        };
+        if may_found && draft.terrain(hex) != Terrain::Sea {
+            draft.found(if class.is_some() { "Fort" } else { "Town" }, hex, class);
+        }
+        self.place = Some(hex);
+    }
+
+    fn paint_terrain(&self, draft: &mut Draft, stroke: &PointerStroke, layer: Layer) {
+        let Some(terrain) = layer.terrain() else { return };
+        for hex in self.covered(draft, stroke) {
+            if !self.rubs_out {
+                draft.paint(hex, terrain);
+            } else if draft.terrain(hex) == terrain {
+                draft.set(hex, Terrain::Open);
+            }
+        }
+    }
+
+    fn paint_province(&mut self, draft: &mut Draft, stroke: &PointerStroke) {
+        if has_a_fortress(draft, stroke.first_hex()) {
+            self.place = Some(stroke.first_hex());
+        }
+        let fortress = self.place.filter(|&hex| has_a_fortress(draft, hex));
+        for hex in self.covered(draft, stroke) {
+            if self.rubs_out {
+                draft.provinces.remove(&hex);
+            } else if let Some(fortress) = fortress
+                && draft.terrain(hex) != Terrain::Sea
+                && !has_a_fortress(draft, hex)
+            {
+                draft.provinces.insert(hex, fortress);
+            }
+        }
+    }
+
+    /// Gives the places under the stroke to the selected country or region, or to nobody when rubbing out.
+    fn cede_places(&self, document: &mut EditorDocument, stroke: &PointerStroke) {
+        let track = stroke.track();
+        let new_owner = |owners: usize| (!self.rubs_out && self.country < owners).then_some(self.country);
+        match document {
+            EditorDocument::Map(_) => {}
+            EditorDocument::HorseAndMusket { draft, scenario } => {
+                let country = new_owner(scenario.countries.len());
+                for site in draft.fortresses().filter(|site| track.contains(&site.hex)) {
+                    scenario.cede(&site.name, country);
                 }
             }
-            Step::Draw(Layer::Fortresses) | Step::Names if self.rubs_out => map.raze(last),
-            // A place is moved by dragging it.
-            Step::Draw(Layer::Fortresses) | Step::Names if first != last && map.site_at(first).is_some() => {
-                if is_land && map.site_at(last).is_none() {
-                    map.sites.iter_mut().filter(|site| site.hex == first).for_each(|site| site.hex = last);
-                    map.provinces.values_mut().filter(|seat| **seat == first).for_each(|seat| *seat = last);
-                    self.place = Some(last);
-                }
-            }
-            Step::Draw(Layer::Fortresses) | Step::Names => {
-                // A first click on a fortress only chooses it, so that naming a capital does not demote it.
-                let is_free = map.site_at(last).is_none_or(|site| {
-                    step != Step::Names && (site.class.is_none() || self.was_chosen == Some(last))
-                });
-                if is_land && is_free {
-                    let class = Some(self.class).filter(|_| step != Step::Names);
-                    map.found(if class.is_some() { "Fort" } else { "Town" }, last, class);
-                }
-                self.place = Some(last);
-            }
-            Step::Draw(layer) => {
-                for (hex, terrain) in
-                    self.covered(map, stroke).into_iter().filter_map(|hex| Some((hex, layer.terrain()?)))
-                {
-                    if !self.rubs_out {
-                        map.paint(hex, terrain);
-                    } else if map.terrain(hex) == terrain {
-                        map.set(hex, Terrain::Open);
+            EditorDocument::TwoSided { draft, scenario } => {
+                let region = new_owner(scenario.regions.len());
+                for site in draft.sites.iter().filter(|site| track.contains(&site.hex)) {
+                    let has_a_province = match scenario.rules.schema().seats_of_provinces {
+                        Seats::None => false,
+                        Seats::Fortresses => site.class.is_some(),
+                        Seats::EveryPlace => true,
+                    };
+                    if has_a_province {
+                        scenario.cede(&site.name, region);
                     }
                 }
             }
-            Step::Provinces => {
-                self.place = map.fortresses().map(|site| site.hex).find(|&hex| hex == first).or(self.place);
-                let seat =
-                    self.place.filter(|&hex| !self.rubs_out && map.fortresses().any(|site| site.hex == hex));
-                for hex in self.covered(map, stroke) {
-                    if self.rubs_out {
-                        map.provinces.remove(&hex);
-                    } else if map.terrain(hex) != Terrain::Sea && map.fortresses().all(|site| site.hex != hex)
-                    {
-                        map.provinces.extend(seat.map(|seat| (hex, seat)));
-                    }
-                }
-            }
-            Step::Countries if let Some(script) = &mut work.script => {
-                let track = stroke.hexes(false);
-                let to = Some(self.country).filter(|&at| !self.rubs_out && at < script.regions.len());
-                let seats = script.rules.schema().seats_of_provinces;
-                let is_seat = |site: &&Site| {
-                    seats == Seats::EveryPlace || (seats == Seats::Fortresses && site.class.is_some())
-                };
-                map.sites
-                    .iter()
-                    .filter(is_seat)
-                    .filter(|site| track.contains(&site.hex))
-                    .for_each(|site| script.cede(&site.name, to));
-            }
-            Step::Forces if let Some(script) = &mut work.script => {
-                if let Some((force, site)) =
-                    self.force.and_then(|at| script.forces.get_mut(at)).zip(map.site_at(last))
+        }
+    }
+
+    /// Puts the selected force at `hex`. Under a two-sided rule book, the hex must have a town or fortress.
+    fn place_force(&self, document: &mut EditorDocument, hex: Hex) {
+        let Some(index) = self.force else { return };
+        let place_name = document.draft().site_at(hex).map(|site| site.name.to_string());
+        match document {
+            EditorDocument::Map(_) => {}
+            EditorDocument::HorseAndMusket { draft, scenario } => {
+                if let Some(force) = scenario.forces.get_mut(index)
+                    && draft.contains(hex)
                 {
-                    force.place = site.name.to_string();
+                    force.hex = place_name.unwrap_or_else(|| draft.number(hex));
                 }
             }
-            Step::Countries => {
-                let (track, Some(scenario)) = (stroke.hexes(false), &mut work.scenario) else { return };
-                let to = Some(self.country)
-                    .filter(|&country| !self.rubs_out && country < scenario.countries.len());
-                map.fortresses()
-                    .filter(|site| track.contains(&site.hex))
-                    .for_each(|site| scenario.cede(&site.name, to));
-            }
-            Step::Forces => {
-                if let Some(force) = work
-                    .scenario
-                    .as_mut()
-                    .zip(self.force)
-                    .and_then(|(scenario, at)| scenario.forces.get_mut(at))
-                    .filter(|_| map.contains(last))
+            EditorDocument::TwoSided { scenario, .. } => {
+                if let Some(force) = scenario.forces.get_mut(index)
+                    && let Some(name) = place_name
                 {
-                    force.hex = map.site_at(last).map_or(map.number(last), |site| site.name.to_string());
+                    force.place = name;
                 }
             }
-            Step::Terms | Step::Trial => {}
         }
     }
 }

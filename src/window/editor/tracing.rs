@@ -1,9 +1,10 @@
-//! A picture to trace a map from.
+//! A PNG or JPEG image laid over the editor's map, for the user to trace.
 
+use std::io::Cursor;
 use std::path::Path;
 
 use egui::{Color32, ColorImage, Context, Painter, Rect, TextureHandle, Ui, pos2};
-use resvg::tiny_skia;
+use image::{DynamicImage, GenericImageView, ImageFormat, ImageReader, Rgba};
 
 use crate::chart::Point;
 use crate::files::{self, Problem};
@@ -11,61 +12,60 @@ use crate::window::chart_view::ChartView;
 use crate::window::theme;
 
 const LARGEST_MB: u64 = 32;
-const MOST_PIXELS: usize = 50_000_000;
-/// It is thinned to fit any graphics driver.
-const LONGEST_SIDE: usize = 2_048;
+const MOST_PIXELS: u64 = 50_000_000;
+/// A larger image is shrunk to this many pixels a side, so that any graphics driver accepts its texture.
+const LONGEST_SIDE: u32 = 2_048;
 
-pub struct Tracing {
+/// An image, such as a scan of a real map, shown faintly over the editor's map to be traced.
+pub struct TracingImage {
     texture: TextureHandle,
     opacity: f32,
-    /// As shares of the map's width.
+    /// The image's width, as a fraction of the map's width.
     size: f32,
+    /// How far the image is moved right and down from the map's centre, as fractions of the map's width.
     shift: [f32; 2],
 }
 
-/// Its size, and four bytes for each pixel.
-fn decode(bytes: &[u8]) -> Result<([usize; 2], Vec<u8>), String> {
-    let too_large = || format!("a picture may have at most {} million pixels", MOST_PIXELS / 1_000_000);
-    if let Some(header) = bytes.strip_prefix(b"\x89PNG").and_then(|rest| rest.get(12..20)) {
-        let size = [&header[..4], &header[4..]]
-            .map(|side| side.iter().fold(0, |size, &byte| size << 8 | usize::from(byte)));
-        (size[0].saturating_mul(size[1]) <= MOST_PIXELS).then_some(()).ok_or_else(too_large)?;
-        return Ok((size, tiny_skia::Pixmap::decode_png(bytes).map_err(|error| error.to_string())?.take()));
+fn decode(bytes: &[u8]) -> Result<DynamicImage, String> {
+    let Ok(format @ (ImageFormat::Png | ImageFormat::Jpeg)) = image::guess_format(bytes) else {
+        return Err("it is neither a PNG nor a JPEG".into());
+    };
+    let reader = || ImageReader::with_format(Cursor::new(bytes), format);
+    // The size is read from the header first, since a small file can unpack into a huge image.
+    let (width, height) = reader().into_dimensions().map_err(|error| error.to_string())?;
+    if u64::from(width) * u64::from(height) > MOST_PIXELS {
+        return Err(format!("a picture may have at most {} million pixels", MOST_PIXELS / 1_000_000));
     }
-    use zune_jpeg::zune_core::colorspace::ColorSpace;
-    use zune_jpeg::zune_core::options::DecoderOptions;
-    let mut decoder = zune_jpeg::JpegDecoder::new_with_options(
-        std::io::Cursor::new(bytes),
-        DecoderOptions::default().jpeg_set_out_colorspace(ColorSpace::RGBA),
-    );
-    let (width, height) =
-        decoder.decode_headers().ok().and(decoder.dimensions()).ok_or("it is neither a PNG nor a JPEG")?;
-    (width * height <= MOST_PIXELS).then_some(()).ok_or_else(too_large)?;
-    let pixels = decoder.decode().map_err(|error| error.to_string())?;
-    Some(([width, height], pixels))
-        .filter(|(_, pixels)| pixels.len() == width * height * 4)
-        .ok_or("its colours cannot be read".into())
+    reader().decode().map_err(|error| error.to_string())
 }
 
-impl Tracing {
+/// Keeps every nth pixel of every nth row, so that neither side of the image exceeds `LONGEST_SIDE`.
+fn shrink(image: &DynamicImage) -> ColorImage {
+    let (width, height) = image.dimensions();
+    let step = width.max(height).div_ceil(LONGEST_SIDE).max(1) as usize;
+    let mut pixels = Vec::new();
+    for y in (0..height).step_by(step) {
+        for x in (0..width).step_by(step) {
+            let Rgba([red, green, blue, alpha]) = image.get_pixel(x, y);
+            pixels.push(Color32::from_rgba_unmultiplied(red, green, blue, alpha));
+        }
+    }
+    ColorImage::new([width, height].map(|side| (side as usize).div_ceil(step)), pixels)
+}
+
+impl TracingImage {
     pub fn open(path: &Path, context: &Context) -> Result<Self, Problem> {
-        let ([width, height], pixels) = decode(&files::read_bytes(path, LARGEST_MB)?)
-            .map_err(|cause| Problem::new(path.display(), cause))?;
-        let stride = width.max(height).div_ceil(LONGEST_SIDE).max(1);
-        let rows = pixels.as_chunks().0.chunks(width.max(1)).step_by(stride);
-        let kept = rows
-            .flat_map(|row| row.iter().step_by(stride))
-            .map(|&[red, green, blue, alpha]| Color32::from_rgba_premultiplied(red, green, blue, alpha));
-        let picture = ColorImage::new([width, height].map(|side| side.div_ceil(stride)), kept.collect());
+        let bytes = files::read_bytes(path, LARGEST_MB)?;
+        let image = decode(&bytes).map_err(|cause| Problem::new(path.display(), cause))?;
         Ok(Self {
-            texture: context.load_texture("tracing", picture, egui::TextureOptions::LINEAR),
+            texture: context.load_texture("tracing", shrink(&image), egui::TextureOptions::LINEAR),
             opacity: 0.45,
             size: 1.0,
             shift: [0.0; 2],
         })
     }
 
-    /// Returns whether it is still wanted.
+    /// Shows the sliders that fade, scale and move the image. Returns `false` once the user puts the image away.
     pub fn controls(&mut self, ui: &mut Ui) -> bool {
         let [across, down] = &mut self.shift;
         for (caption, value, range) in [
@@ -79,7 +79,7 @@ impl Tracing {
         !theme::link(ui, "Put the picture away").clicked()
     }
 
-    /// The map's washes are solid, so the picture shows through them by lying faintly on top.
+    /// Paints the image translucently on top of the map, since the map's opaque colours would hide it underneath.
     pub fn paint(&self, painter: &Painter, chart: &ChartView) {
         let [near, far] = chart.extent();
         let width = far.x - near.x;

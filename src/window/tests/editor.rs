@@ -4,15 +4,16 @@ use egui::{Key, Modifiers};
 use rand::{RngExt, SeedableRng};
 
 use super::player::Player;
+use crate::campaign::{Setup, shelf};
 use crate::map::Terrain;
-use crate::rules::work::Work;
+use crate::rules::editing::EditorDocument;
 use crate::rules::{Launch, Scenario};
 use crate::window::app::Screen;
-use crate::window::editor::steps::Step;
+use crate::window::editor::steps::EditorStep;
 
 fn editing(name: &str) -> Player {
     let mut player = Player::at(None);
-    player.restart(Launch::Editor(Some(Box::new(Work::open(name).unwrap()))));
+    player.restart(Launch::Editor(Some(Box::new(EditorDocument::open(name).unwrap()))));
     player
 }
 
@@ -20,17 +21,19 @@ fn at_the_ford() -> Player {
     editing(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/ford.scenario.ron"))
 }
 
-fn work(player: &Player) -> &Work {
+fn document(player: &Player) -> &EditorDocument {
     let Screen::Editor(editor) = &player.ui.state().screen else { panic!("the editor is not open") };
-    &editor.work
+    &editor.document
 }
 
+/// The text of the map's file and of any Horse & Musket scenario's file, as the editor now holds them.
 fn files(player: &Player) -> (String, Option<String>) {
-    (work(player).map.text(), work(player).scenario.as_ref().map(|scenario| scenario.text()))
+    let document = document(player);
+    (document.draft().text(), document.horse_and_musket_scenario().map(|scenario| scenario.text()))
 }
 
 fn terrain(player: &Player, hex: &str) -> Terrain {
-    work(player).map.terrain(player.hex(hex))
+    document(player).draft().terrain(player.hex(hex))
 }
 
 #[test]
@@ -39,7 +42,7 @@ fn any_run_of_edits_undone_gives_back_the_same_file() {
         let mut player = at_the_ford();
         let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(seed);
         let before = files(&player);
-        for (number, step) in (1..).zip(Step::all()).take(14) {
+        for (number, step) in (1..).zip(EditorStep::all()).take(14) {
             player.press(&if number <= 10 {
                 format!("{number} {}", step.title())
             } else {
@@ -58,9 +61,13 @@ fn any_run_of_edits_undone_gives_back_the_same_file() {
         let edge = ["a row in the north", "a column in the west", "a column in the east"][seed as usize];
         let after = files(player.press("Menu").press("Resize…").press(&format!("Add {edge}")).press("Close"));
 
-        (0..16).for_each(|_| _ = player.chord(Modifiers::COMMAND, Key::Z));
+        for _ in 0..16 {
+            player.chord(Modifiers::COMMAND, Key::Z);
+        }
         assert_eq!(files(&player), before);
-        (0..16).for_each(|_| _ = player.chord(Modifiers::COMMAND, Key::Y));
+        for _ in 0..16 {
+            player.chord(Modifiers::COMMAND, Key::Y);
+        }
         assert_eq!(files(&player), after);
     }
 }
@@ -151,10 +158,11 @@ fn a_box_of_the_earth_becomes_a_saved_scenario_with_a_pasted_army() {
     };
     let guard = scenario.forces.iter().find(|force| &**force.name() == "Guard").unwrap();
     let savoy = scenario.board.country(guard.country());
-    assert_eq!(
-        (warnings.0, guard.troops.0.len(), guard.baggage.len(), &*savoy.name, savoy.emblem),
-        (vec![], 3, 1, "Savoy", Some(4))
-    );
+    assert_eq!(warnings.0, vec![]);
+    assert_eq!(guard.troops.0.len(), 3);
+    assert_eq!(guard.baggage.len(), 1);
+    assert_eq!(&*savoy.name, "Savoy");
+    assert_eq!(savoy.emblem, Some(4));
     assert!(scenario.board.tables.switches.open_board && !player.sees("not saved"));
 }
 
@@ -197,10 +205,9 @@ fn a_map_goes_out_as_a_picture_to_be_traced_and_to_tiled_and_back() {
 
 #[test]
 fn every_shipped_scenario_is_written_back_as_the_same_campaign() {
-    use crate::campaign::{Setup, shelf};
     for name in shelf::names().into_iter().filter(|name| shelf::is_built_in(name)) {
         let (original, warnings) = Scenario::find_with_warnings(&name).unwrap();
-        let (copy, _) = Work::open(&name).unwrap().0.playable().unwrap().unwrap();
+        let (copy, _) = EditorDocument::open(&name).unwrap().0.playable().unwrap().unwrap();
         let [original, copy] =
             [original, copy].map(|scenario| scenario.start(&Setup::default()).unwrap().to_save());
         assert!(original == copy && warnings.0.is_empty(), "{name}: {warnings}");
@@ -213,7 +220,7 @@ fn a_fortress_that_falls_off_the_map_leaves_its_country_and_a_lost_bridge_is_war
     assert!(player.press("8 Bridges").click_hex("0304").sees("with no bridge"));
     player.press("Leave it as it was").press("Menu").press("Resize…").press("Take one from the south");
     assert!(player.sees("Red would lose Southam"));
-    let scenario = work(player.press("Change it anyway")).scenario.clone().unwrap();
+    let scenario = document(player.press("Change it anyway")).horse_and_musket_scenario().unwrap();
     assert!(scenario.holder_of("Southam").is_none() && scenario.forces.iter().all(|it| it.hex != "Southam"));
 }
 

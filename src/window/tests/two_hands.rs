@@ -180,7 +180,7 @@ fn editing_a_copy() -> (Player, PathBuf) {
     let path = player.document("ford.scenario.ron");
     fs::copy(FORD, &path).unwrap();
     fs::copy(FORD.replace(".scenario.", ".map."), player.document("ford.map.ron")).unwrap();
-    let work = crate::rules::work::Work::open(path.to_str().unwrap()).unwrap();
+    let work = crate::rules::editing::EditorDocument::open(path.to_str().unwrap()).unwrap();
     player.restart(Launch::Editor(Some(Box::new(work))));
     (player, path)
 }
@@ -202,7 +202,7 @@ fn the_editor_spares_comments_and_another_scenario_on_the_same_map() {
     fs::copy(&path, &winter).unwrap();
     let southam = player.hex("0308");
     let crate::window::app::Screen::Editor(editor) = &mut player.ui.state_mut().screen else { panic!() };
-    editor.work.rename_place(southam, "Sudbury").unwrap();
+    editor.document.rename_place(southam, "Sudbury").unwrap();
     assert!(player.press("Save").sees("winter.scenario.ron needs the map as it was"));
     for scenario in [&path, &winter] {
         Scenario::find(scenario.to_str().unwrap()).unwrap();

@@ -1,4 +1,4 @@
-//! The editor's steps for a scenario of any two-sided rule book, laid out by its schema.
+//! The editor's forms for a two-sided scenario. The rule book's schema decides which fields they have.
 
 mod forces;
 mod regions;
@@ -6,43 +6,48 @@ mod seas;
 
 use egui::{Color32, Painter, Rect, Stroke, Ui};
 
+use crate::files::words;
 use crate::map::Draft;
 use crate::rules::contest::{Role, Script};
 use crate::window::chart_view::ChartView;
-use crate::window::editor::steps::Step;
-use crate::window::editor::tools::Tools;
+use crate::window::editor::steps::EditorStep;
+use crate::window::editor::tools::EditorTools;
 use crate::window::{fields, theme};
 
-pub fn show_script(ui: &mut Ui, step: Step, script: &mut Script, map: &Draft, tools: &mut Tools) {
+pub fn show_script(
+    ui: &mut Ui,
+    step: EditorStep,
+    scenario: &mut Script,
+    map: &Draft,
+    tools: &mut EditorTools,
+) {
     match step {
-        Step::Countries => regions::show(ui, script, map, tools),
-        Step::Forces => forces::show(ui, script, tools),
+        EditorStep::Countries => regions::show(ui, scenario, map, tools),
+        EditorStep::Forces => forces::show(ui, scenario, tools),
         _ => {
-            terms(ui, script);
-            script.rules.schema().has_pools_and_seas.then(|| seas::show(ui, &mut script.seas));
+            terms(ui, scenario);
+            if scenario.rules.schema().has_pools_and_seas {
+                seas::show(ui, &mut scenario.seas);
+            }
         }
     }
 }
 
-fn terms(ui: &mut Ui, script: &mut Script) {
-    fields::line(ui, "Title", &mut script.name);
+/// Shows the scenario's title, its briefing, and each number that its rule book lets it set.
+fn terms(ui: &mut Ui, scenario: &mut Script) {
+    fields::line(ui, "Title", &mut scenario.name);
     theme::fact(ui, "Briefing", |ui| {
-        ui.add(egui::TextEdit::multiline(&mut script.briefing).desired_width(f32::INFINITY))
+        ui.add(egui::TextEdit::multiline(&mut scenario.briefing).desired_width(f32::INFINITY))
     });
-    for figure in script.rules.schema().figures {
-        let given = script.figures.keys().find(|name| crate::files::words::same(name, figure.name)).cloned();
+    for figure in scenario.rules.schema().figures {
+        let given = scenario.figures.keys().find(|name| words::same(name, figure.name)).cloned();
         let name = given.unwrap_or(figure.name.into());
-        let mut value = script.figures.get(&name).copied().unwrap_or(figure.usual);
+        let mut value = scenario.figures.get(&name).copied().unwrap_or(figure.usual);
         ui.horizontal_wrapped(|ui| {
-            if ui
-                .add(
-                    egui::DragValue::new(&mut value)
-                        .range(figure.range.clone())
-                        .clamp_existing_to_range(false),
-                )
-                .changed()
-            {
-                script.figures.insert(name, value);
+            let field =
+                egui::DragValue::new(&mut value).range(figure.range.clone()).clamp_existing_to_range(false);
+            if ui.add(field).changed() {
+                scenario.figures.insert(name, value);
             }
             ui.label(figure.meaning);
         });
@@ -53,10 +58,8 @@ fn choose_role(ui: &mut Ui, roles: &[Role], chosen: &mut String) {
     theme::fact(ui, "Role", |ui| {
         ui.horizontal_wrapped(|ui| {
             for role in roles {
-                if theme::option(ui, role.name, crate::files::words::same(role.name, chosen))
-                    .on_hover_text(role.meaning)
-                    .clicked()
-                {
+                let button = theme::option(ui, role.name, words::same(role.name, chosen));
+                if button.on_hover_text(role.meaning).clicked() {
                     *chosen = role.name.into();
                 }
             }
@@ -64,15 +67,15 @@ fn choose_role(ui: &mut Ui, roles: &[Role], chosen: &mut String) {
     });
 }
 
-/// A tag for each force that has a place. Returns the room taken.
+/// Paints a name tag for each force that has a place on the map. Returns the screen areas that the tags cover.
 pub fn paint_script(
     painter: &Painter,
     chart: &ChartView,
-    script: &Script,
+    scenario: &Script,
     chosen: Option<usize>,
 ) -> Vec<Rect> {
     let mut taken = Vec::<Rect>::new();
-    for (at, force) in script.forces.iter().enumerate() {
+    for (at, force) in scenario.forces.iter().enumerate() {
         let Some(hex) = chart.map.place_named(&force.place) else { continue };
         let galley = painter.layout_no_wrap(force.name.clone(), theme::text_font(14.0), Color32::WHITE);
         let mut tag = Rect::from_center_size(
@@ -84,7 +87,7 @@ pub fn paint_script(
         }
         let edge =
             if chosen == Some(at) { Stroke::new(3.0, theme::AMBER) } else { Stroke::new(1.0, theme::PAPER) };
-        let livery = script.livery(script.rules.schema().force_roles, &force.role);
+        let livery = scenario.livery(scenario.rules.schema().force_roles, &force.role);
         painter.rect(tag, 3, theme::colour(livery.colour), edge, egui::StrokeKind::Outside);
         painter.galley(tag.min + egui::vec2(4.0, 1.0), galley, Color32::WHITE);
         taken.push(tag);

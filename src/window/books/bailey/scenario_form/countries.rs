@@ -1,4 +1,4 @@
-//! Countries: their names, alliances, colours and fortresses.
+//! The editor's form for a scenario's countries: their names, alliances, colours and fortresses.
 
 use egui::Ui;
 
@@ -8,47 +8,59 @@ use crate::files::words;
 use crate::map::{Draft, FortressClass};
 use crate::rules::bailey::board::Temperament;
 use crate::rules::bailey::{CountryEntry, Entries};
-use crate::window::editor::tools::Tools;
+use crate::window::editor::tools::EditorTools;
 use crate::window::{fields, theme};
 
+/// The number of colours, and of emblems, that the user can pick from.
 const ON_OFFER: u8 = 12;
 
-pub fn show(ui: &mut Ui, scenario: &mut Entries, map: &Draft, tools: &mut Tools) {
+pub fn show(ui: &mut Ui, scenario: &mut Entries, map: &Draft, tools: &mut EditorTools) {
     super::choose_country(ui, scenario, tools);
     ui.horizontal(|ui| {
         theme::choice(ui, &mut tools.rubs_out, [(false, "Give"), (true, "Take away")]);
-        if scenario.countries.len() < Countries::MOST && theme::link(ui, "Add a country").clicked() {
-            let name = words::free_name("Country", |name| {
-                scenario.countries.iter().any(|it| words::same(&it.name, name))
-            });
-            tools.country = scenario.countries.len();
-            tools.force = None;
-            scenario.countries.push(CountryEntry::new(&name));
-        }
-        if !scenario.countries.is_empty() && theme::link(ui, "Remove it").clicked() {
-            tools.force = None;
-            let gone = scenario.countries.remove(tools.country);
-            scenario.forces.retain(|force| !words::same(&force.country, &gone.name));
-        }
+        add_and_remove_links(ui, scenario, tools);
     });
-    let (listed, Some(name)) =
-        (tools.country, scenario.countries.get(tools.country).map(|it| it.name.clone()))
-    else {
+    let listed = tools.country;
+    if listed >= scenario.countries.len() {
         return;
-    };
-    fields::checked(ui, "Name", listed, &name, |name| {
-        words::check_name(name)?;
-        let is_taken = scenario
-            .countries
-            .iter()
-            .enumerate()
-            .any(|(other, it)| other != listed && words::same(&it.name, name));
-        (!is_taken)
-            .then(|| scenario.rename_country(listed, name))
-            .ok_or("another country has that name".into())
-    });
+    }
+    name_field(ui, scenario, listed);
     let livery = scenario.livery(listed);
     let country = &mut scenario.countries[listed];
+    politics_fields(ui, country);
+    livery_fields(ui, country, livery);
+    fortress_counts(ui, country, map);
+}
+
+fn add_and_remove_links(ui: &mut Ui, scenario: &mut Entries, tools: &mut EditorTools) {
+    if scenario.countries.len() < Countries::MOST && theme::link(ui, "Add a country").clicked() {
+        let is_taken = |name: &str| scenario.countries.iter().any(|country| words::same(&country.name, name));
+        let name = words::free_name("Country", is_taken);
+        tools.country = scenario.countries.len();
+        tools.force = None;
+        scenario.countries.push(CountryEntry::new(&name));
+    }
+    if !scenario.countries.is_empty() && theme::link(ui, "Remove it").clicked() {
+        tools.force = None;
+        let removed = scenario.countries.remove(tools.country);
+        scenario.forces.retain(|force| !words::same(&force.country, &removed.name));
+    }
+}
+
+fn name_field(ui: &mut Ui, scenario: &mut Entries, listed: usize) {
+    let present = scenario.countries[listed].name.clone();
+    fields::checked(ui, "Name", listed, &present, |name| {
+        words::check_name(name)?;
+        let mut countries = scenario.countries.iter().enumerate();
+        if countries.any(|(index, other)| index != listed && words::same(&other.name, name)) {
+            return Err("another country has that name".into());
+        }
+        scenario.rename_country(listed, name);
+        Ok(())
+    });
+}
+
+fn politics_fields(ui: &mut Ui, country: &mut CountryEntry) {
     fields::optional(ui, "Adjective", &mut country.adjective);
     ui.add_enabled_ui(!country.neutral, |ui| fields::optional(ui, "Alliance", &mut country.alliance));
     theme::fact(ui, "", |ui| {
@@ -56,27 +68,27 @@ pub fn show(ui: &mut Ui, scenario: &mut Entries, map: &Draft, tools: &mut Tools)
             country.alliance = None;
         }
     });
+    let temperaments = Temperament::ALL.iter().map(|&temperament| (temperament, temperament.spelling()));
     theme::fact(ui, "Computer", |ui| {
-        ui.horizontal(|ui| {
-            theme::choice(
-                ui,
-                &mut country.temperament,
-                Temperament::ALL.iter().map(|&it| (it, it.spelling())),
-            )
-        })
+        ui.horizontal(|ui| theme::choice(ui, &mut country.temperament, temperaments))
     });
+}
+
+fn livery_fields(ui: &mut Ui, country: &mut CountryEntry, livery: Livery) {
     let colours = (0..ON_OFFER).map(|at| Livery { colour: Colour::for_country(at.into()), ..livery });
-    if let Some(Livery { colour: Colour([red, green, blue, _]), .. }) =
-        roundels(ui, "Colour", colours, livery)
-    {
+    if let Some(chosen) = roundels(ui, "Colour", colours, livery) {
+        let Colour([red, green, blue, _]) = chosen.colour;
         country.colour = Some(format!("#{red:02X}{green:02X}{blue:02X}"));
     }
     fields::optional(ui, "Or its code", &mut country.colour);
-    if let Some(chosen) =
-        roundels(ui, "Emblem", (0..ON_OFFER).map(|at| Livery { emblem: Emblem(at), ..livery }), livery)
-    {
+    let emblems = (0..ON_OFFER).map(|at| Livery { emblem: Emblem(at), ..livery });
+    if let Some(chosen) = roundels(ui, "Emblem", emblems, livery) {
         country.emblem = Some(chosen.emblem.0);
     }
+}
+
+/// Lists the country's fortresses by class, in red where their number is not the usual one.
+fn fortress_counts(ui: &mut Ui, country: &CountryEntry, map: &Draft) {
     for (&class, usual) in FortressClass::ALL.iter().zip([1, 2, 4]) {
         let held: Vec<_> = country
             .fortresses
@@ -90,6 +102,7 @@ pub fn show(ui: &mut Ui, scenario: &mut Entries, map: &Draft, tools: &mut Tools)
     }
 }
 
+/// Shows a row of round badges to pick from, with the `present` one ringed. Returns the badge that is clicked.
 fn roundels(
     ui: &mut Ui,
     caption: &str,
@@ -98,7 +111,8 @@ fn roundels(
 ) -> Option<Livery> {
     let row = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing.x = 1.0;
-        let roundel = |(number, livery): (u32, Livery)| {
+        let mut clicked = None;
+        for (number, livery) in (1..).zip(liveries) {
             let (rect, response) = ui.allocate_exact_size(egui::vec2(23.0, 23.0), egui::Sense::click());
             response.widget_info(|| {
                 egui::WidgetInfo::labeled(egui::WidgetType::Button, true, format!("{caption} {number}"))
@@ -107,9 +121,11 @@ fn roundels(
                 ui.painter().circle_filled(rect.center(), 12.5, theme::AMBER);
             }
             theme::paint_roundel(ui.painter(), livery, rect.center(), 9.5);
-            response.clicked().then_some(livery)
-        };
-        (1..).zip(liveries).filter_map(roundel).last()
+            if response.clicked() {
+                clicked = Some(livery);
+            }
+        }
+        clicked
     };
     theme::fact(ui, caption, |ui| ui.horizontal(row).inner)
 }

@@ -1,4 +1,4 @@
-//! A country's forces: typed, pasted from a spreadsheet, or the standard army.
+//! The editor's form for a country's forces, which may be typed, pasted from a spreadsheet or generated.
 
 use egui::{DragValue, Ui};
 
@@ -6,80 +6,103 @@ use crate::files::words;
 use crate::map::Draft;
 use crate::rules::bailey::pieces::{Arm, Class, Commander, Equipment, Kind, MOST_SHIPS};
 use crate::rules::bailey::tables::Tables;
-use crate::rules::bailey::{Entries, ForceEntry, PASTED_HEADINGS, UnitEntry};
-use crate::window::editor::tools::Tools;
+use crate::rules::bailey::{CountryEntry, Entries, ForceEntry, PASTED_HEADINGS, UnitEntry};
+use crate::window::editor::tools::EditorTools;
 use crate::window::{fields, theme};
 
+/// The dialog in which rows from a spreadsheet are pasted to add forces to a country.
 #[derive(Default)]
-pub struct Paste {
+pub struct PasteDialog {
     is_open: bool,
     text: String,
     refusal: Option<String>,
 }
 
-/// A troop type's name, or an arm and a class.
-type Sort = (Option<String>, Option<Arm>, Option<Class>);
+/// What a row of units consists of: either the name of one of the scenario's troop types, or an arm and a class.
+type UnitChoice = (Option<String>, Option<Arm>, Option<Class>);
 
-pub fn show(ui: &mut Ui, scenario: &mut Entries, map: &Draft, tools: &mut Tools, paste: &mut Paste) {
+pub fn show(
+    ui: &mut Ui,
+    scenario: &mut Entries,
+    map: &Draft,
+    tools: &mut EditorTools,
+    paste: &mut PasteDialog,
+) {
     super::choose_country(ui, scenario, tools);
     let Some(country) = scenario.countries.get(tools.country).cloned() else { return };
     let before = scenario.forces.clone();
     ui.horizontal(|ui| {
         if theme::button(ui, "Add a force").clicked() {
-            let name = words::free_name("Corps", |name| {
-                scenario.forces.iter().any(|it| it.name == name && it.country == country.name)
-            });
-            let force = ForceEntry::new(
-                &name,
-                &country.name,
-                Kind::Army,
-                country.fortresses.first().map_or("", String::as_str),
-            );
             tools.force = Some(scenario.forces.len());
-            scenario
-                .forces
-                .push(ForceEntry { units: vec![UnitEntry::of(Arm::Foot, Class::Line, 8)], ..force });
+            scenario.forces.push(new_corps(scenario, &country));
         }
-        paste.is_open |= theme::button(ui, "Paste…").clicked();
+        if theme::button(ui, "Paste…").clicked() {
+            paste.is_open = true;
+        }
         if theme::button(ui, "The standard army").on_hover_text("In place of all its forces").clicked() {
             scenario.raise_standard_army(tools.country, map);
             tools.force = None;
         }
     });
     paste.show(ui, scenario, &country.name);
+    force_list(ui, scenario, &country.name, &before, tools);
+}
 
-    let plain = Arm::ALL.iter().flat_map(|&arm| {
-        Class::ALL.iter().map(move |&class| {
-            (
-                (None, Some(arm), Some(class)),
-                format!("{} {}", class.spelling(), arm.spelling().to_lowercase()),
-            )
-        })
-    });
-    let sorts: Vec<(Sort, _)> = scenario
-        .troop_types
-        .iter()
-        .map(|it| ((Some(it.name.clone()), None, None), it.name.clone()))
-        .chain(plain)
-        .collect();
+/// A force of line infantry at the country's first fortress, with a name that the country has not used.
+fn new_corps(scenario: &Entries, country: &CountryEntry) -> ForceEntry {
+    let is_taken =
+        |name: &str| scenario.forces.iter().any(|force| force.name == name && force.country == country.name);
+    let name = words::free_name("Corps", is_taken);
+    let place = country.fortresses.first().map_or("", String::as_str);
+    let units = vec![UnitEntry::of(Arm::Foot, Class::Line, 8)];
+    ForceEntry { units, ..ForceEntry::new(&name, &country.name, Kind::Army, place) }
+}
+
+/// The entries of the menu of unit types: the scenario's own troop types, then every class of every arm.
+fn unit_choices(scenario: &Entries) -> Vec<(UnitChoice, String)> {
+    let mut choices = Vec::new();
+    for troop_type in &scenario.troop_types {
+        choices.push(((Some(troop_type.name.clone()), None, None), troop_type.name.clone()));
+    }
+    for &arm in Arm::ALL {
+        for &class in Class::ALL {
+            let label = format!("{} {}", class.spelling(), arm.spelling().to_lowercase());
+            choices.push(((None, Some(arm), Some(class)), label));
+        }
+    }
+    choices
+}
+
+/// Lists a country's forces, with the selected force open for editing. `before` is all forces as the frame began.
+fn force_list(
+    ui: &mut Ui,
+    scenario: &mut Entries,
+    country: &str,
+    before: &[ForceEntry],
+    tools: &mut EditorTools,
+) {
+    let choices = unit_choices(scenario);
     let tables = Tables::standard();
     let mut removed = None;
-    for at in (0..scenario.forces.len())
-        .filter(|&at| words::same(&scenario.forces[at].country, &country.name))
-        .collect::<Vec<_>>()
-    {
+    for at in 0..scenario.forces.len() {
+        if !words::same(&scenario.forces[at].country, country) {
+            continue;
+        }
         let points = scenario.points_of(&scenario.forces[at], &tables);
         let force = &mut scenario.forces[at];
         let size =
             if force.units.is_empty() { force.kind.noun().into() } else { points.rounded().to_string() };
         if theme::tab(ui, &format!("{}, {size}", force.name), tools.force == Some(at)).clicked() {
-            tools.force = Some(at).filter(|_| tools.force != Some(at));
+            tools.force = if tools.force == Some(at) { None } else { Some(at) };
         }
         if tools.force == Some(at) {
-            removed = ui.push_id(at, |ui| (!edit(ui, force, &sorts)).then_some(at)).inner;
+            let is_kept = ui.push_id(at, |ui| edit(ui, force, &choices)).inner;
+            if !is_kept {
+                removed = Some(at);
+            }
             ui.separator();
         }
-        // Whether it is an army or a detachment follows from its size.
+        // A changed force in the field becomes an army or a detachment, according to its new size.
         if matches!(force.kind, Kind::Army | Kind::Detachment) && before.get(at) != Some(force) {
             let is_army =
                 scenario.points_of(&scenario.forces[at], &tables) > tables.troops.largest_detachment;
@@ -92,8 +115,8 @@ pub fn show(ui: &mut Ui, scenario: &mut Entries, map: &Draft, tools: &mut Tools,
     }
 }
 
-/// Returns whether it is kept.
-fn edit(ui: &mut Ui, force: &mut ForceEntry, sorts: &[(Sort, String)]) -> bool {
+/// Shows the fields of one force. Returns `false` if the user removes the force.
+fn edit(ui: &mut Ui, force: &mut ForceEntry, choices: &[(UnitChoice, String)]) -> bool {
     fields::line(ui, "Name", &mut force.name);
     fields::line(ui, "Place", &mut force.hex);
     let afield = if matches!(force.kind, Kind::Garrison | Kind::Flotilla | Kind::Fleet) {
@@ -116,53 +139,55 @@ fn edit(ui: &mut Ui, force: &mut ForceEntry, sorts: &[(Sort, String)]) -> bool {
                 ..ForceEntry::new(&force.name, &force.country, force.kind, &force.hex)
             };
         }
-        force.ships.iter_mut().for_each(|ships| {
-            drop(theme::fact(ui, "Ships", |ui| ui.add(DragValue::new(ships).range(1..=MOST_SHIPS))))
-        });
+        if let Some(ships) = &mut force.ships {
+            theme::fact(ui, "Ships", |ui| ui.add(DragValue::new(ships).range(1..=MOST_SHIPS)));
+        }
     } else {
         force.ships = None;
-        troops(ui, force, sorts);
+        troops(ui, force, choices);
+        equipment(ui, force);
         commanders(ui, force);
     }
     !theme::link(ui, "Remove this force").clicked()
 }
 
-fn troops(ui: &mut Ui, force: &mut ForceEntry, sorts: &[(Sort, String)]) {
+fn troops(ui: &mut Ui, force: &mut ForceEntry, choices: &[(UnitChoice, String)]) {
     ui.label(theme::aside("Units: how many, of what, and any names"));
     let mut row = 0;
     force.units.retain_mut(|units| {
         row += 1;
-        let shown = ui.horizontal(|ui| {
-            let mut sort = (units.troop_type.clone(), units.arm, units.class);
-            let mut count = units.number();
-            let mut names = units.names.join(",");
-            if ui.add(DragValue::new(&mut count).range(1..=500)).changed() {
-                units.count = Some(count);
-                units.names.truncate(count as usize);
-            }
-            fields::menu(ui, row, &mut sort, sorts);
-            (units.troop_type, units.arm, units.class) = sort;
-            let field = fields::text(ui, &format!("Names {row}"), &mut names, 130.0)
-                .on_hover_text("Their names, if you like, with commas between");
-            if field.changed() {
-                units.names =
-                    if names.is_empty() { Vec::new() } else { names.split(',').map(str::to_owned).collect() };
-                units.count = Some(count.max(units.names.len() as u32));
-            } else if field.lost_focus() {
-                units.names = units
-                    .names
-                    .iter()
-                    .map(|name| name.trim().to_owned())
-                    .filter(|name| !name.is_empty())
-                    .collect();
-            }
-            !theme::link(ui, "×").clicked()
-        });
-        shown.inner
+        ui.horizontal(|ui| unit_row(ui, row, units, choices)).inner
     });
-    force
-        .units
-        .extend(theme::link(ui, "Add units").clicked().then(|| UnitEntry::of(Arm::Horse, Class::Line, 2)));
+    if theme::link(ui, "Add units").clicked() {
+        force.units.push(UnitEntry::of(Arm::Horse, Class::Line, 2));
+    }
+}
+
+/// Shows the number, type and names of a group of like units. Returns `false` if the user removes the group.
+fn unit_row(ui: &mut Ui, row: i32, units: &mut UnitEntry, choices: &[(UnitChoice, String)]) -> bool {
+    let mut choice = (units.troop_type.clone(), units.arm, units.class);
+    let mut count = units.number();
+    let mut names = units.names.join(",");
+    if ui.add(DragValue::new(&mut count).range(1..=500)).changed() {
+        units.count = Some(count);
+        units.names.truncate(count as usize);
+    }
+    fields::menu(ui, row, &mut choice, choices);
+    (units.troop_type, units.arm, units.class) = choice;
+    let field = fields::text(ui, &format!("Names {row}"), &mut names, 130.0)
+        .on_hover_text("Their names, if you like, with commas between");
+    if field.changed() {
+        units.names =
+            if names.is_empty() { Vec::new() } else { names.split(',').map(str::to_owned).collect() };
+        units.count = Some(count.max(units.names.len() as u32));
+    } else if field.lost_focus() {
+        let trimmed = units.names.iter().map(|name| name.trim().to_owned());
+        units.names = trimmed.filter(|name| !name.is_empty()).collect();
+    }
+    !theme::link(ui, "×").clicked()
+}
+
+fn equipment(ui: &mut Ui, force: &mut ForceEntry) {
     ui.label(theme::aside("Equipment and commanders"));
     ui.horizontal_wrapped(|ui| {
         for &kind in Equipment::ALL {
@@ -177,8 +202,8 @@ fn troops(ui: &mut Ui, force: &mut ForceEntry, sorts: &[(Sort, String)]) {
 }
 
 fn commanders(ui: &mut Ui, force: &mut ForceEntry) {
-    let (mut all, mut row): (Vec<_>, _) =
-        (force.commander.iter().chain(&force.generals).cloned().collect(), 0);
+    let mut all: Vec<_> = force.commander.iter().chain(&force.generals).cloned().collect();
+    let mut row = 0;
     let before = all.clone();
     all.retain_mut(|commander| {
         row += 1;
@@ -191,18 +216,16 @@ fn commanders(ui: &mut Ui, force: &mut ForceEntry) {
         });
         shown.inner
     });
-    all.extend(
-        theme::link(ui, "Add a commander")
-            .clicked()
-            .then(|| Commander { name: "A general".into(), rating: 0 }),
-    );
+    if theme::link(ui, "Add a commander").clicked() {
+        all.push(Commander { name: "A general".into(), rating: 0 });
+    }
     if all != before {
         force.commander = all.first().cloned();
         force.generals = all.into_iter().skip(1).collect();
     }
 }
 
-impl Paste {
+impl PasteDialog {
     fn show(&mut self, ui: &Ui, scenario: &mut Entries, country: &str) {
         if !self.is_open {
             return;
@@ -222,7 +245,9 @@ impl Paste {
                     field.request_focus();
                 }
             });
-            self.refusal.iter().for_each(|refusal| drop(ui.label(theme::warning(refusal))));
+            if let Some(refusal) = &self.refusal {
+                ui.label(theme::warning(refusal));
+            }
             if theme::wide_button(ui, "Add them", true).clicked() {
                 self.refusal = scenario
                     .paste(country, &self.text)

@@ -8,53 +8,61 @@ mod terms;
 use egui::Ui;
 
 pub use self::tags::paint_forces;
+use crate::map::Draft;
 use crate::rules::bailey::Entries;
-use crate::rules::work::Work;
-use crate::window::editor::steps::Step;
-use crate::window::editor::tools::Tools;
+use crate::rules::editing::EditorDocument;
+use crate::window::editor::steps::EditorStep;
+use crate::window::editor::tools::EditorTools;
 use crate::window::theme;
 
+/// The editor's forms for a Horse & Musket scenario, and what the user has half entered in them.
 #[derive(Default)]
 pub struct ScenarioForm {
-    /// How many countries to deal the fortresses to, once the user has chosen.
+    /// The number of countries to share the fortresses among. `None` until the user moves the slider.
     countries: Option<usize>,
-    paste: forces::Paste,
-    rule: terms::NewRule,
+    paste: forces::PasteDialog,
+    rule: terms::HouseRuleForm,
 }
 
 impl ScenarioForm {
-    pub fn show(&mut self, ui: &mut Ui, step: Step, tools: &mut Tools, work: &mut Work) {
-        let Some(scenario) = &mut work.scenario else { return };
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        step: EditorStep,
+        scenario: &mut Entries,
+        map: &Draft,
+        tools: &mut EditorTools,
+    ) {
         ui.label(step.advice());
         tools.country = tools.country.min(scenario.countries.len().saturating_sub(1));
         match step {
-            Step::Countries => countries::show(ui, scenario, &work.map, tools),
-            Step::Forces => forces::show(ui, scenario, &work.map, tools, &mut self.paste),
+            EditorStep::Countries => countries::show(ui, scenario, map, tools),
+            EditorStep::Forces => forces::show(ui, scenario, map, tools, &mut self.paste),
             _ => terms::show(ui, scenario, &mut self.rule),
         }
     }
 
-    /// The map must have two fortresses.
-    pub fn deal(&mut self, ui: &mut Ui, work: &mut Work) {
-        let fortresses = work.map.fortresses().count();
+    /// Offers to start a scenario by sharing out the map's fortresses, of which there must be at least two.
+    pub fn offer_to_deal(&mut self, ui: &mut Ui, document: &mut EditorDocument) {
+        let fortresses = document.draft().fortresses().count();
         let most = fortresses.min(20);
-        let mut countries = self.countries.unwrap_or(fortresses / 7);
-        countries = countries.clamp(2, most);
+        let mut countries = self.countries.unwrap_or(fortresses / 7).clamp(2, most);
         if theme::fact(ui, "Countries", |ui| ui.add(egui::Slider::new(&mut countries, 2..=most))).changed() {
             self.countries = Some(countries);
         }
         ui.label(theme::aside("Each gets a part of the map and a standard army. It keeps its best seven fortresses, and any others become towns. All of it can be changed."));
         if theme::wide_button(ui, "Deal out the fortresses", true).clicked() {
-            work.script = None;
-            work.scenario
-                .get_or_insert_with(|| Entries::new(&work.map.name, ""))
-                .deal(&mut work.map, countries);
+            let mut draft = document.draft().clone();
+            let existing = document.horse_and_musket_scenario().cloned();
+            let mut scenario = existing.unwrap_or_else(|| Entries::new(&draft.name, ""));
+            scenario.deal(&mut draft, countries);
+            *document = EditorDocument::HorseAndMusket { draft, scenario };
         }
     }
 }
 
-/// A button for each country, in its colours.
-fn choose_country(ui: &mut Ui, scenario: &Entries, tools: &mut Tools) {
+/// Shows a button for each country, to select it. The selected button has the country's colour.
+fn choose_country(ui: &mut Ui, scenario: &Entries, tools: &mut EditorTools) {
     ui.horizontal_wrapped(|ui| {
         for (listed, country) in scenario.countries.iter().enumerate() {
             ui.visuals_mut().selection.bg_fill = theme::colour(scenario.livery(listed).colour);

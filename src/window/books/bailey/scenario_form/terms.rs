@@ -1,4 +1,4 @@
-//! The title, the dates, the troop types and the house rules.
+//! The editor's form for a scenario's title, dates, troop types and house rules.
 
 use egui::{DragValue, Ui};
 
@@ -10,27 +10,38 @@ use crate::rules::bailey::tables::Tables;
 use crate::rules::bailey::{Entries, TroopType};
 use crate::window::{fields, theme};
 
+/// A house rule that the user is entering, which changes one number in the rule tables.
 #[derive(Default)]
-pub struct NewRule {
+pub struct HouseRuleForm {
+    /// The dotted name of the number to change, such as `siege.breach.first`.
     path: String,
     value: String,
     refusal: Option<String>,
 }
 
-pub fn show(ui: &mut Ui, scenario: &mut Entries, rule: &mut NewRule) {
+pub fn show(ui: &mut Ui, scenario: &mut Entries, rule: &mut HouseRuleForm) {
     fields::line(ui, "Title", &mut scenario.name);
     theme::fact(ui, "Briefing", |ui| {
         ui.add(egui::TextEdit::multiline(&mut scenario.briefing).desired_rows(3).desired_width(f32::INFINITY))
     });
+    dates(ui, scenario);
+    ui.checkbox(&mut scenario.any_fortresses, "Countries may have any number of fortresses");
+    ui.separator();
+    troop_types(ui, scenario);
+    ui.separator();
+    house_rules(ui, scenario, rule);
+}
+
+/// The entries of a drop-down menu of `values`, each labelled with its spelling.
+fn menu_entries<T: Copy>(values: &[T], spelling: fn(T) -> &'static str) -> Vec<(T, String)> {
+    values.iter().map(|&value| (value, spelling(value).into())).collect()
+}
+
+fn dates(ui: &mut Ui, scenario: &mut Entries) {
     let start = &mut scenario.start;
     theme::fact(ui, "Begins", |ui| {
         ui.horizontal(|ui| {
-            fields::menu(
-                ui,
-                "season",
-                &mut start.season,
-                &Season::ALL.iter().map(|&it| (it, it.spelling().into())).collect::<Vec<_>>(),
-            );
+            fields::menu(ui, "season", &mut start.season, &menu_entries(Season::ALL, Season::spelling));
             ui.add(DragValue::new(&mut start.year).range(1..=9_999));
             ui.add(DragValue::new(&mut start.week).range(1..=WEEKS_IN_SEASON).prefix("week "));
         })
@@ -41,17 +52,11 @@ pub fn show(ui: &mut Ui, scenario: &mut Entries, rule: &mut NewRule) {
             if ui.checkbox(&mut is_limited, "On points, after the year").changed() {
                 scenario.last_year = is_limited.then_some(start.year + 4);
             }
-            scenario
-                .last_year
-                .iter_mut()
-                .for_each(|year| drop(ui.add(DragValue::new(year).range(1..=9_999))));
+            if let Some(year) = &mut scenario.last_year {
+                ui.add(DragValue::new(year).range(1..=9_999));
+            }
         })
     });
-    ui.checkbox(&mut scenario.any_fortresses, "Countries may have any number of fortresses");
-    ui.separator();
-    troop_types(ui, scenario);
-    ui.separator();
-    house_rules(ui, scenario, rule);
 }
 
 fn troop_types(ui: &mut Ui, scenario: &mut Entries) {
@@ -64,43 +69,36 @@ fn troop_types(ui: &mut Ui, scenario: &mut Entries) {
         row += 1;
         let old = kind.name.clone();
         let mut size = kind.size.unwrap_or(tables.troops.full_strength[kind.arm]).fraction();
-        let shown = ui.horizontal(|ui| {
-            ui.spacing_mut().combo_width = 70.0;
-            fields::text(ui, &format!("Troop type {row}"), &mut kind.name, 100.0);
-            // Two of one name would lose track of whose units were whose.
-            if names.iter().any(|other| *other != old && words::same(other, &kind.name)) {
-                kind.name.clone_from(&old);
-            }
-            fields::menu(
-                ui,
-                ("arm", row),
-                &mut kind.arm,
-                &Arm::ALL.iter().map(|&it| (it, it.spelling().into())).collect::<Vec<_>>(),
-            );
-            fields::menu(
-                ui,
-                ("class", row),
-                &mut kind.class,
-                &Class::ALL.iter().map(|&it| (it, it.spelling().into())).collect::<Vec<_>>(),
-            );
-            if ui.add(DragValue::new(&mut size).range(5.0..=1_000.0).max_decimals(0)).changed() {
-                kind.size = Some(Points::nearest(size));
-            }
-            !theme::link(ui, "×").clicked()
-        });
-        // Its units follow a new name, and go by their arm and class if it is removed.
-        for units in forces
-            .iter_mut()
-            .flat_map(|force| &mut force.units)
-            .filter(|units| units.troop_type.as_ref() == Some(&old))
-        {
-            (units.troop_type, units.arm, units.class) = if shown.inner {
-                (Some(kind.name.clone()), None, None)
+        let is_kept = ui
+            .horizontal(|ui| {
+                ui.spacing_mut().combo_width = 70.0;
+                fields::text(ui, &format!("Troop type {row}"), &mut kind.name, 100.0);
+                // A duplicate name is undone at once, since units refer to their troop type by its name.
+                if names.iter().any(|other| *other != old && words::same(other, &kind.name)) {
+                    kind.name.clone_from(&old);
+                }
+                fields::menu(ui, ("arm", row), &mut kind.arm, &menu_entries(Arm::ALL, Arm::spelling));
+                fields::menu(ui, ("class", row), &mut kind.class, &menu_entries(Class::ALL, Class::spelling));
+                if ui.add(DragValue::new(&mut size).range(5.0..=1_000.0).max_decimals(0)).changed() {
+                    kind.size = Some(Points::nearest(size));
+                }
+                !theme::link(ui, "×").clicked()
+            })
+            .inner;
+        // Units of a renamed troop type take the new name. Units of a removed type keep only its arm and class.
+        let all_units = forces.iter_mut().flat_map(|force| &mut force.units);
+        for units in all_units.filter(|units| units.troop_type.as_ref() == Some(&old)) {
+            if is_kept {
+                units.troop_type = Some(kind.name.clone());
+                units.arm = None;
+                units.class = None;
             } else {
-                (None, Some(kind.arm), Some(kind.class))
-            };
+                units.troop_type = None;
+                units.arm = Some(kind.arm);
+                units.class = Some(kind.class);
+            }
         }
-        shown.inner
+        is_kept
     });
     if theme::link(ui, "Add a troop type").clicked() {
         let name = words::free_name("Grenadiers", |name| {
@@ -111,7 +109,7 @@ fn troop_types(ui: &mut Ui, scenario: &mut Entries) {
     }
 }
 
-fn house_rules(ui: &mut Ui, scenario: &mut Entries, rule: &mut NewRule) {
+fn house_rules(ui: &mut Ui, scenario: &mut Entries, rule: &mut HouseRuleForm) {
     ui.label(theme::aside("House rules"));
     let standard = Tables::standard();
     let rules = &mut scenario.house_rules;
@@ -120,47 +118,50 @@ fn house_rules(ui: &mut Ui, scenario: &mut Entries, rule: &mut NewRule) {
         let mut is_on = rules.get(&path) == Some(&true.into());
         if ui.checkbox(&mut is_on, switch.label).on_hover_text(switch.meaning).changed() {
             if is_on {
-                rules.insert(path, true.into())
+                rules.insert(path, true.into());
             } else {
-                rules.remove(&path)
-            };
+                rules.remove(&path);
+            }
         }
     }
     rules.retain(|path, value| {
-        let row = |ui: &mut Ui| {
-            (
-                ui.label(format!("{path}: {}", ron::to_string(value).unwrap_or_default())),
-                !theme::link(ui, "×").clicked(),
-            )
-                .1
-        };
-        path.starts_with("switches.") || ui.horizontal(row).inner
-    });
-    let numbers = standard.numbers();
-    let chosen = rule.path.clone();
-    theme::fact(ui, "Change a figure", |ui| {
-        fields::menu(
-            ui,
-            "rule",
-            &mut rule.path,
-            &numbers.iter().map(|(path, _)| (path.clone(), path.clone())).collect::<Vec<_>>(),
-        )
-    });
-    let Some((_, usual)) = numbers.iter().find(|(path, _)| *path == rule.path) else { return };
-    if chosen != rule.path {
-        rule.value.clone_from(usual);
-    }
-    fields::line(ui, "Becomes", &mut rule.value);
-    if theme::button(ui, "Make it a house rule").clicked() {
-        let value = ron::from_str::<ron::Value>(&rule.value)
-            .map_err(|_| format!("\"{}\" is not a number", rule.value));
-        let checked = value.and_then(|value| {
-            standard
-                .clone()
-                .amend(&rule.path, serde_json::to_value(&value).unwrap_or_default())
-                .map(|()| value)
+        if path.starts_with("switches.") {
+            return true;
+        }
+        let row = ui.horizontal(|ui| {
+            ui.label(format!("{path}: {}", ron::to_string(value).unwrap_or_default()));
+            theme::link(ui, "×")
         });
-        rule.refusal = checked.map(|value| rules.insert(rule.path.clone(), value)).err();
+        !row.inner.clicked()
+    });
+    rule.show(ui, scenario, &standard);
+}
+
+impl HouseRuleForm {
+    fn show(&mut self, ui: &mut Ui, scenario: &mut Entries, standard: &Tables) {
+        let numbers = standard.numbers();
+        let paths: Vec<_> = numbers.iter().map(|(path, _)| (path.clone(), path.clone())).collect();
+        let previous_path = self.path.clone();
+        theme::fact(ui, "Change a figure", |ui| fields::menu(ui, "rule", &mut self.path, &paths));
+        let Some((_, usual)) = numbers.iter().find(|(path, _)| *path == self.path) else { return };
+        if self.path != previous_path {
+            self.value.clone_from(usual);
+        }
+        fields::line(ui, "Becomes", &mut self.value);
+        if theme::button(ui, "Make it a house rule").clicked() {
+            self.refusal = self.add_to(scenario, standard).err();
+        }
+        if let Some(refusal) = &self.refusal {
+            ui.label(theme::warning(words::sentence(refusal)));
+        }
     }
-    rule.refusal.iter().for_each(|refusal| drop(ui.label(theme::warning(words::sentence(refusal)))));
+
+    /// Adds the house rule to the scenario, if the standard tables would accept the change.
+    fn add_to(&self, scenario: &mut Entries, standard: &Tables) -> Result<(), String> {
+        let value: ron::Value =
+            ron::from_str(&self.value).map_err(|_| format!("\"{}\" is not a number", self.value))?;
+        standard.clone().amend(&self.path, serde_json::to_value(&value).unwrap_or_default())?;
+        scenario.house_rules.insert(self.path.clone(), value);
+        Ok(())
+    }
 }
