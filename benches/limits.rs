@@ -1,4 +1,5 @@
-//! What it costs to refuse input past each limit, and how the cost grows below them. Linux only.
+//! Measures the time and memory taken to refuse input past each size limit, and to handle input below the
+//! limits. Linux only.
 
 mod support;
 
@@ -13,7 +14,8 @@ fn repeat(count: usize, item: impl Fn(usize) -> String) -> String {
     (0..count).map(item).collect()
 }
 
-/// Open ground, with a fortress for each country and Blue's forces at its capital.
+/// Writes a test map and scenario: open ground, a fortress for each country, and Blue's forces at Blue's
+/// capital.
 fn lay_out(desk: &Desk, side: usize, countries: usize, forces: usize) {
     let digits = if side > 99 { 3 } else { 2 };
     let hex = |at: usize| format!("{:0digits$}{:0digits$}", 1 + at * 2 % side, 1 + at * 2 / side * 2);
@@ -112,7 +114,7 @@ fn below_the_limits(desk: &Desk) {
     };
     row("Reading and playing a week: 1,000 hexes", &|times| a_week((1_000 * times).isqrt(), 2, 10));
     row("The same: 6 countries", &|times| {
-        Some(times).filter(|&it| it <= 10).and_then(|it| a_week(30, 6 * it, 10))
+        if times <= 10 { a_week(30, 6 * times, 10) } else { None }
     });
     row("The same: 50 forces", &|times| a_week(30, 2, 50 * times));
     let a_sheet = |rows, hexes| {
@@ -129,9 +131,11 @@ fn at_the_limits(desk: &Desk) {
     println!("\n| Doing | Costs |\n|---|---|");
     let rows = repeat(400, |_| format!("\"{}\",\n", ".whF".repeat(100)));
     desk.write("big.map.ron", format!("(format: 1, name: \"Big\", terrain: [{rows}], fortresses: [])"));
-    for format in ["pdf", "png"] {
-        let costs = measure(desk, &format!("print big.map.ron -o big.{format}"), 0);
-        println!("| Printing a map of 400 by 400 as `.{format}` | {costs} |");
+    for (how, options) in
+        [("as `.pdf`", "-o big.pdf"), ("as `.png`", "-o big.png"), ("tiled, as `.pdf`", "-o big.pdf --tiled")]
+    {
+        let costs = measure(desk, &format!("print big.map.ron {options}"), 0);
+        println!("| Printing a map of 400 by 400 {how} | {costs} |");
     }
     let crowd = repeat(800, |at| {
         let (country, hex) = [("Blue", "0305"), ("Red", "0306")][at % 2];

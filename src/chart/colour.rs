@@ -1,8 +1,10 @@
+//! Colours, and the palette for countries.
+
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-/// sRGB and opacity.
+/// A colour as red, green, blue and opacity, in sRGB.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Colour(pub [u8; 4]);
 
@@ -11,7 +13,7 @@ impl Colour {
     pub const PAPER: Self = Self::rgb(0xF6EFD9);
     pub const WHITE: Self = Self::rgb(0xFFFFFF);
     pub const RIVER: Self = Self::rgb(0x5590B5);
-    /// The table that the map lies on.
+    /// The colour of the window's background beyond the map's edge.
     pub const SURROUND: Self = Self::rgb(0xD9CDAE);
 
     pub const fn rgb(code: u32) -> Self {
@@ -24,16 +26,17 @@ impl Colour {
         Self([red, green, blue, opacity])
     }
 
-    /// The same hue but not dark, since a thin wash of a dark colour looks grey.
+    /// A lighter shade of a dark colour, since a dark colour looks grey when it is drawn translucent.
     pub fn brightened(self) -> Self {
         self.lifted_to(150)
     }
 
-    /// Brighter still, for a wash over a whole province.
+    /// The same hue at full brightness, for tinting a whole province.
     pub fn vivid(self) -> Self {
         self.lifted_to(255)
     }
 
+    /// Scales the colour up until the strongest of its red, green and blue is at least `least`.
     fn lifted_to(self, least: u16) -> Self {
         let [red, green, blue, opacity] = self.0;
         let brightest = u16::from(red.max(green).max(blue).max(1));
@@ -41,14 +44,14 @@ impl Colour {
         Self([lift(red), lift(green), lift(blue), opacity])
     }
 
-    /// For the country listed at `index`, when its scenario gives none.
+    /// The default colour of the country at `index` in a scenario's list.
     pub fn for_country(index: usize) -> Self {
         const PALETTE: [u32; 12] = [
             0x24406F, 0xA32B22, 0x2E7D4F, 0xA87C0A, 0x6A3D8A, 0x1F7A86, 0xB4571B, 0x4A4A4A, 0x9C3466,
             0x5F6F1E, 0x3F6FB5, 0x6B4226,
         ];
         let [red, green, blue, _] = Self::rgb(PALETTE[index % PALETTE.len()]).0;
-        // Each time round is a shade darker, so that no two countries share a colour.
+        // Each pass through the palette is a shade darker, so that no two countries share a colour.
         let darker = |part: u8| part.saturating_sub((index / PALETTE.len() * 14) as u8);
         Self([darker(red), darker(green), darker(blue), 255])
     }

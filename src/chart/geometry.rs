@@ -1,58 +1,18 @@
+//! Where hexes lie on the chart, and the points of some simple outlines.
+
 use std::f32::consts::TAU;
-use std::ops::{Add, Mul, Sub};
 
 use crate::map::{Hex, Hexside, Map};
 
+/// A hex's height from flat side to flat side, in chart units.
 pub const HEX_HEIGHT: f32 = 1.732_050_8;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Point {
-    pub x: f32,
-    pub y: f32,
-}
+/// A position or an offset on the chart or on a printed page.
+pub type Point = glam::Vec2;
 
-impl Point {
-    pub const fn new(x: f32, y: f32) -> Self {
-        Self { x, y }
-    }
-
-    /// `turns` is clockwise from north.
-    pub fn polar(radius: f32, turns: f32) -> Self {
-        Self::new((turns * TAU).sin(), -(turns * TAU).cos()) * radius
-    }
-
-    pub fn towards(self, other: Self, share: f32) -> Self {
-        self + (other - self) * share
-    }
-
-    pub fn length(self) -> f32 {
-        self.x.hypot(self.y)
-    }
-
-    pub fn perpendicular(self) -> Self {
-        Self::new(-self.y, self.x)
-    }
-}
-
-impl Add for Point {
-    type Output = Self;
-    fn add(self, other: Self) -> Self {
-        Self::new(self.x + other.x, self.y + other.y)
-    }
-}
-
-impl Sub for Point {
-    type Output = Self;
-    fn sub(self, other: Self) -> Self {
-        Self::new(self.x - other.x, self.y - other.y)
-    }
-}
-
-impl Mul<f32> for Point {
-    type Output = Self;
-    fn mul(self, scale: f32) -> Self {
-        Self::new(self.x * scale, self.y * scale)
-    }
+/// The point at `radius` from (0, 0), in a direction given in full turns clockwise from north.
+pub fn polar(radius: f32, turns: f32) -> Point {
+    Point::new((turns * TAU).sin(), -(turns * TAU).cos()) * radius
 }
 
 pub fn centre(hex: Hex) -> Point {
@@ -60,26 +20,27 @@ pub fn centre(hex: Hex) -> Point {
     Point::new(1.5 * f32::from(hex.column), HEX_HEIGHT * (f32::from(hex.row) + drop))
 }
 
-/// Corners `i` and `i + 1` end the side towards neighbour `i`.
+/// A hex's six corners, clockwise. The side that faces neighbour `i` runs from corner `i` to corner `i + 1`.
 pub fn corners(hex: Hex) -> [Point; 6] {
-    std::array::from_fn(|corner| centre(hex) + Point::polar(1.0, (corner as f32 - 0.5) / 6.0))
+    std::array::from_fn(|corner| centre(hex) + polar(1.0, (corner as f32 - 0.5) / 6.0))
 }
 
 pub fn middle(side: Hexside) -> Point {
     let [a, b] = side.hexes().map(centre);
-    a.towards(b, 0.5)
+    a.midpoint(b)
 }
 
+/// The positions of the two ends of a hexside.
 pub fn ends(side: Hexside) -> [Point; 2] {
     let [a, b] = side.hexes().map(centre);
-    let half = (b - a).perpendicular() * (0.5 / HEX_HEIGHT);
-    [a.towards(b, 0.5) - half, a.towards(b, 0.5) + half]
+    let half = (b - a).perp() * (0.5 / HEX_HEIGHT);
+    [a.midpoint(b) - half, a.midpoint(b) + half]
 }
 
-/// The hex under a point, which may be off the map.
+/// The hex that contains `point`. The hex may be off the map.
 pub fn hex_at(point: Point) -> Hex {
     let guess = Hex::new((point.x / 1.5).round() as u16, (point.y / HEX_HEIGHT).round() as u16);
-    let distance = |hex: &Hex| (centre(*hex) - point).length();
+    let distance = |hex: &Hex| centre(*hex).distance(point);
     guess
         .neighbours()
         .into_iter()
@@ -88,21 +49,24 @@ pub fn hex_at(point: Point) -> Hex {
         .unwrap_or(guess)
 }
 
-/// The top left and bottom right of the map.
+/// The top left and bottom right corners of the map, in chart units.
 pub fn extent(map: &Map) -> [Point; 2] {
     let far = Point::new(1.5 * f32::from(map.columns) + 1.0, HEX_HEIGHT * (f32::from(map.rows) + 1.0));
     [Point::new(0.5, HEX_HEIGHT / 2.0), far]
 }
 
-pub fn circle(centre: Point, radius: f32, sides: u8) -> Vec<Point> {
-    (0..sides).map(|side| centre + Point::polar(radius, f32::from(side) / f32::from(sides))).collect()
+pub fn rectangle(top_left: Point, bottom_right: Point) -> Vec<Point> {
+    vec![top_left, top_left.with_x(bottom_right.x), bottom_right, top_left.with_y(bottom_right.y)]
 }
 
-/// Rounds a line's corners by cutting them, and keeps its ends.
+pub fn circle(centre: Point, radius: f32, sides: u8) -> Vec<Point> {
+    (0..sides).map(|side| centre + polar(radius, f32::from(side) / f32::from(sides))).collect()
+}
+
+/// Rounds a line by cutting off its corners `passes` times. The line's two ends stay where they are.
 pub fn smooth(mut points: Vec<Point>, passes: u8) -> Vec<Point> {
     for _ in 0..passes {
-        let cuts =
-            points.windows(2).flat_map(|pair| [0.25, 0.75].map(|share| pair[0].towards(pair[1], share)));
+        let cuts = points.windows(2).flat_map(|pair| [0.25, 0.75].map(|share| pair[0].lerp(pair[1], share)));
         points = points.first().copied().into_iter().chain(cuts).chain(points.last().copied()).collect();
     }
     points
@@ -116,7 +80,7 @@ mod tests {
     fn a_point_just_inside_any_corner_is_in_its_hex() {
         for hex in (1..20).flat_map(|column| (1..20).map(move |row| Hex::new(column, row))) {
             for corner in corners(hex) {
-                assert_eq!(hex_at(centre(hex).towards(corner, 0.97)), hex);
+                assert_eq!(hex_at(centre(hex).lerp(corner, 0.97)), hex);
             }
         }
     }

@@ -1,15 +1,17 @@
-//! Terrain, drawn as an engraver would: a wash for each hex, and small pictures on it.
+//! Drawing terrain: a background colour for each hex, with small pictures of trees, hills or waves on top.
 
-use std::collections::BTreeSet;
-
-use super::geometry::{centre, circle, corners, extent};
+use super::geometry::{circle, corners, extent, rectangle};
 use super::{Colour, Point, Scene};
 use crate::map::{Hex, Map, Terrain};
 
 pub const GRID: Colour = Colour::rgb(0x8A7A55).faded(80);
+pub const GRID_WIDTH: f32 = 0.018;
+/// The width of the blank, ruled border round the map, in chart units.
+pub const FRAME_WIDTH: f32 = 0.7;
 const SHORE: Colour = Colour::rgb(0x4F7C96);
 const SEPIA: Colour = Colour::rgb(0x86663A);
 
+/// The background colour of a hex of `terrain`.
 pub fn wash(terrain: Terrain) -> Colour {
     Colour::rgb(match terrain {
         Terrain::Sea => 0xC3D8DD,
@@ -22,7 +24,8 @@ pub fn wash(terrain: Terrain) -> Colour {
     })
 }
 
-/// The shore is drawn from both sides, so that it shows whichever of two parts of the map is painted last.
+/// Fills `hexes` with their terrain colours, and draws the coast. Both the land hex and the sea hex draw the
+/// coast between them, so the line shows whichever of the two is painted last.
 pub fn washes(scene: &mut Scene, map: &Map, hexes: &[Hex]) {
     for &hex in hexes {
         scene.fill(corners(hex), wash(map.terrain(hex)));
@@ -36,46 +39,45 @@ pub fn washes(scene: &mut Scene, map: &Map, hexes: &[Hex]) {
     }
 }
 
-pub fn ornament(scene: &mut Scene, map: &Map, hexes: impl Iterator<Item = Hex>) {
-    let places: BTreeSet<_> = map.places().map(|(_, hex)| hex).collect();
-    for hex in hexes {
-        let corners = corners(hex);
-        for (side, next) in hex.neighbours().into_iter().enumerate() {
-            if !map.contains(next) || (side < 3 && map.is_sea(hex) == map.is_sea(next)) {
-                scene.line([corners[side], corners[(side + 1) % 6]], 0.018, GRID);
-            }
-        }
-        if places.contains(&hex) {
-            vignettes(scene, map.terrain(hex), hex)
-        } else {
-            picture(scene, map.terrain(hex), hex)
+/// Draws a hex's share of the grid: three of its sides, less any coast, and any side on the map's edge.
+pub fn grid_lines(scene: &mut Scene, map: &Map, hex: Hex) {
+    let corners = corners(hex);
+    for (side, next) in hex.neighbours().into_iter().enumerate() {
+        if !map.contains(next) || (side < 3 && map.is_sea(hex) == map.is_sea(next)) {
+            scene.line([corners[side], corners[(side + 1) % 6]], GRID_WIDTH, GRID);
         }
     }
 }
 
+/// Draws one hex's trees, hills or waves about `centre`. Each `variation` arranges them a little differently.
+pub fn terrain_picture(
+    scene: &mut Scene,
+    terrain: Terrain,
+    has_a_place: bool,
+    centre: Point,
+    variation: Hex,
+) {
+    if has_a_place {
+        corner_pictures(scene, terrain, centre);
+    } else {
+        whole_hex_picture(scene, terrain, centre, Jitter::new(variation));
+    }
+}
+
 pub fn frame(scene: &mut Scene, map: &Map) {
-    let [near, far] = extent(map);
-    let border = |margin: f32| {
-        let left = near.x - margin;
-        let top = near.y - margin;
-        let right = far.x + margin;
-        let bottom = far.y + margin;
-        vec![
-            Point::new(left, top),
-            Point::new(right, top),
-            Point::new(right, bottom),
-            Point::new(left, bottom),
-        ]
-    };
-    scene.fill(border(0.7), Colour::PAPER);
+    let [top_left, bottom_right] = extent(map);
+    let border = |margin: f32| rectangle(top_left - margin, bottom_right + margin);
+    scene.fill(border(FRAME_WIDTH), Colour::PAPER);
     scene.outline(border(0.45), 0.07, SEPIA);
     scene.outline(border(0.3), 0.025, SEPIA);
 }
 
+/// A function that draws one tree, hill or wave, given the point at its foot and its size.
 type Drawing = fn(&mut Scene, Point, f32);
 
-/// A place needs the middle of its hex, and the room below for its name, so its terrain goes in the upper corners.
-fn vignettes(scene: &mut Scene, terrain: Terrain, hex: Hex) {
+/// Draws terrain only in a hex's upper corners, since a town or a fortress needs the middle, and its name the
+/// space below.
+fn corner_pictures(scene: &mut Scene, terrain: Terrain, centre: Point) {
     let drawings: [Drawing; 2] = match terrain {
         Terrain::Sea | Terrain::Open => return,
         Terrain::Woods => [tree, tree],
@@ -85,37 +87,37 @@ fn vignettes(scene: &mut Scene, terrain: Terrain, hex: Hex) {
         Terrain::Mountains => [peak, peak],
     };
     for (draw, side) in drawings.into_iter().zip([-1.0, 1.0]) {
-        draw(scene, centre(hex) + Point::new(side * 0.52, -0.3), 0.7);
+        draw(scene, centre + Point::new(side * 0.52, -0.3), 0.7);
     }
 }
 
-fn picture(scene: &mut Scene, terrain: Terrain, hex: Hex) {
-    let mut scatter = Scatter::new(hex);
-    let mut each = |spots: &[(f32, f32)], draw: Drawing| {
+fn whole_hex_picture(scene: &mut Scene, terrain: Terrain, centre: Point, mut jitter: Jitter) {
+    let mut draw_at = |spots: &[(f32, f32)], draw: Drawing| {
         for &(x, y) in spots {
-            let nudge = Point::new(scatter.next(), scatter.next()) * 0.07;
-            draw(scene, centre(hex) + Point::new(x, y) + nudge, 1.0 + scatter.next() * 0.14);
+            let nudge = Point::new(jitter.next(), jitter.next()) * 0.07;
+            draw(scene, centre + Point::new(x, y) + nudge, 1.0 + jitter.next() * 0.14);
         }
     };
     match terrain {
         Terrain::Open => {}
-        Terrain::Sea => each(&[(-0.25, -0.1), (0.25, 0.35)], wave),
+        Terrain::Sea => draw_at(&[(-0.25, -0.1), (0.25, 0.35)], wave),
         Terrain::Woods => {
-            each(&[(-0.12, -0.25), (0.42, -0.14), (-0.48, 0.1), (0.14, 0.24), (-0.2, 0.55)], tree)
+            draw_at(&[(-0.12, -0.25), (0.42, -0.14), (-0.48, 0.1), (0.14, 0.24), (-0.2, 0.55)], tree)
         }
-        Terrain::Forest => each(&FOREST, fir),
-        Terrain::Hills => each(&[(0.22, -0.2), (-0.4, 0.08), (0.2, 0.48)], hill),
+        Terrain::Forest => draw_at(&FOREST, fir),
+        Terrain::Hills => draw_at(&[(0.22, -0.2), (-0.4, 0.08), (0.2, 0.48)], hill),
         Terrain::HillsAndWoods => {
-            each(&[(-0.36, 0.0), (0.24, 0.5)], hill);
-            each(&[(0.1, -0.22), (0.48, 0.0), (-0.3, 0.5)], tree);
+            draw_at(&[(-0.36, 0.0), (0.24, 0.5)], hill);
+            draw_at(&[(0.1, -0.22), (0.48, 0.0), (-0.3, 0.5)], tree);
         }
         Terrain::Mountains => {
-            each(&[(0.05, 0.14)], |scene, foot, size| peak(scene, foot, size * 1.25));
-            each(&[(-0.4, 0.44), (0.36, 0.52)], |scene, foot, size| peak(scene, foot, size * 0.85));
+            draw_at(&[(0.05, 0.14)], |scene, foot, size| peak(scene, foot, size * 1.25));
+            draw_at(&[(-0.4, 0.44), (0.36, 0.52)], |scene, foot, size| peak(scene, foot, size * 0.85));
         }
     }
 }
 
+/// Where the firs of a forest hex stand, relative to the hex's centre.
 #[rustfmt::skip]
 const FOREST: [(f32, f32); 12] = [
     (-0.36, -0.2), (0.0, -0.16), (0.36, -0.2),
@@ -124,15 +126,15 @@ const FOREST: [(f32, f32); 12] = [
     (-0.2, 0.68), (0.2, 0.68),
 ];
 
-/// Small irregularities that are the same each time a hex is drawn.
-struct Scatter(u32);
+/// A source of small pseudo-random nudges for trees and hills, which are the same each time a hex is drawn.
+struct Jitter(u32);
 
-impl Scatter {
+impl Jitter {
     fn new(hex: Hex) -> Self {
         Self(u32::from(hex.column).wrapping_mul(0x9E37_79B9) ^ u32::from(hex.row).wrapping_mul(0x85EB_CA6B))
     }
 
-    /// From −1 to 1.
+    /// The next pseudo-random number, from −1 to 1.
     fn next(&mut self) -> f32 {
         self.0 = (self.0 ^ (self.0 >> 15)).wrapping_mul(0x2C1B_3C6D).wrapping_add(1);
         f32::from((self.0 >> 16) as u16) / 32_768.0 - 1.0

@@ -1,6 +1,6 @@
-//! The map as a drawing: plain shapes and labels, with no idea of screens or paper.
+//! The map as a drawing of plain shapes and labels, which both the window and the printer use.
 //!
-//! One unit is a hex's radius, and y runs down.
+//! Lengths are in chart units, where one unit is a hex's radius. The y axis runs down.
 
 mod borders;
 mod colour;
@@ -12,78 +12,134 @@ mod holdings;
 mod places;
 mod ways;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 pub use colour::Colour;
 pub use device::Device;
 pub use emblem::{Emblem, Livery};
-pub use geometry::{HEX_HEIGHT, Point, centre, circle, corners, extent, hex_at, middle};
-pub use ground::{GRID, wash};
+pub use geometry::{HEX_HEIGHT, Point, centre, circle, corners, extent, hex_at, middle, rectangle};
+pub use ground::{FRAME_WIDTH, GRID, GRID_WIDTH, wash};
 pub use holdings::{Highway, Holder, holdings};
 
-use crate::map::{FortressId, Hex, Map};
+use crate::map::{FortressId, Hex, Map, Terrain};
 
+/// A filled polygon or a line, in a drawing of the map or of a counter.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Shape {
     Fill { outline: Vec<Point>, colour: Colour },
     Line { points: Vec<Point>, width: f32, colour: Colour, is_closed: bool },
 }
 
-/// From the most important to the least, which is the order that they get room in.
+impl Shape {
+    pub fn points(&self) -> &[Point] {
+        let (Self::Fill { outline: points, .. } | Self::Line { points, .. }) = self;
+        points
+    }
+
+    /// Whether the shape's last point joins up with its first.
+    pub fn is_closed(&self) -> bool {
+        !matches!(self, Self::Line { is_closed: false, .. })
+    }
+
+    /// The top left and bottom right of the smallest rectangle that holds the shape, line width included.
+    pub fn bounds(&self) -> [Point; 2] {
+        let overhang = if let Self::Line { width, .. } = self { width / 2.0 } else { 0.0 };
+        let points = self.points().iter().copied();
+        [
+            points.clone().fold(Point::MAX, Point::min) - overhang,
+            points.fold(Point::MIN, Point::max) + overhang,
+        ]
+    }
+
+    /// A copy of the shape, enlarged by `scale` and then moved by `origin`.
+    pub fn placed(&self, origin: Point, scale: f32) -> Self {
+        let points = self.points().iter().map(|&point| origin + point * scale).collect();
+        match *self {
+            Self::Fill { colour, .. } => Self::Fill { outline: points, colour },
+            Self::Line { width, colour, is_closed, .. } => {
+                Self::Line { points, width: width * scale, colour, is_closed }
+            }
+        }
+    }
+}
+
+/// The kind of thing that a label on the map names. The variants run from the most important to the least,
+/// and more important labels are given room first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Lettering {
     Capital,
-    /// Of a province, which is named however far off the map is.
+    /// The chief town of a province, which is labelled however far the map is zoomed out.
     Seat,
     Fortress,
     Town,
     River,
 }
 
+/// The name of a place or a river, to be written on the map.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Label {
     pub text: String,
-    /// What it names. The text goes wherever there is room beside this.
+    /// The position of the thing that is named. The text goes wherever there is room beside that point.
     pub at: Point,
     pub lettering: Lettering,
 }
 
-/// Shapes in the order that they are painted.
+/// One layer of the drawn map: shapes in the order that they are painted, and labels.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Scene {
     pub shapes: Vec<Shape>,
     pub labels: Vec<Label>,
 }
 
-/// Without the map's own name for a town that is also named as a seat.
+/// Drops a town's label if the same town is also labelled as a capital or as a province's chief town.
 pub fn one_each(mut labels: Vec<&Label>) -> Vec<&Label> {
     let seats: Vec<_> = labels.iter().filter(|it| it.lettering <= Lettering::Seat).map(|it| it.at).collect();
     labels.retain(|label| label.lettering != Lettering::Town || !seats.contains(&label.at));
     labels
 }
 
-/// The paper and its border, which lie under everything else.
+/// The map's background and ruled border, which lie under everything else.
 pub fn frame(map: &Map) -> Scene {
     let mut scene = Scene::default();
     ground::frame(&mut scene, map);
     scene
 }
 
-/// The coast, and a wash for each of those hexes.
+/// The terrain colour of each of `hexes`, and the coastline along them.
 pub fn ground(map: &Map, hexes: impl Iterator<Item = Hex>) -> Scene {
     let mut scene = Scene::default();
     ground::washes(&mut scene, map, &hexes.collect::<Vec<_>>());
     scene
 }
 
-/// The grid, trees and hills of those hexes, which only show from near by.
+/// The grid lines, trees and hills of `hexes`, which the window shows only when zoomed in.
 pub fn ornaments(map: &Map, hexes: impl Iterator<Item = Hex>) -> Scene {
     let mut scene = Scene::default();
-    ground::ornament(&mut scene, map, hexes);
+    let places: BTreeSet<_> = map.places().map(|(_, hex)| hex).collect();
+    for hex in hexes {
+        ground::grid_lines(&mut scene, map, hex);
+        ground::terrain_picture(&mut scene, map.terrain(hex), places.contains(&hex), centre(hex), hex);
+    }
     scene
 }
 
-/// Rivers, roads, bridges and towns.
+/// The grid lines of the whole map.
+pub fn grid(map: &Map) -> Scene {
+    let mut scene = Scene::default();
+    for hex in map.hexes() {
+        ground::grid_lines(&mut scene, map, hex);
+    }
+    scene
+}
+
+/// The trees, hills or waves of one hex, centred on (0, 0). Each `variation` arranges them a little differently.
+pub fn terrain_picture(terrain: Terrain, has_a_place: bool, variation: Hex) -> Scene {
+    let mut scene = Scene::default();
+    ground::terrain_picture(&mut scene, terrain, has_a_place, Point::ZERO, variation);
+    scene
+}
+
+/// Draws the map's rivers, roads, bridges and towns.
 pub fn ways(map: &Map) -> Scene {
     let mut scene = Scene::default();
     ways::draw(&mut scene, map);
@@ -91,7 +147,7 @@ pub fn ways(map: &Map) -> Scene {
     scene
 }
 
-/// A thin wash over some hexes, with a firmer line round each patch.
+/// Tints each hex for which `colour` gives a colour, and outlines each patch of tinted hexes.
 pub fn tint(map: &Map, colour: impl Fn(Hex) -> Option<Colour>) -> Scene {
     let mut scene = Scene::default();
     let colours: BTreeMap<_, _> = map.hexes().filter_map(|hex| Some((hex, colour(hex)?))).collect();
@@ -105,7 +161,7 @@ pub fn tint(map: &Map, colour: impl Fn(Hex) -> Option<Colour>) -> Scene {
     scene
 }
 
-/// Borders and fortresses, in the colours of whoever holds them.
+/// Draws borders and fortresses, in the colours of the countries that hold them.
 pub fn politics(
     map: &Map,
     land: impl Fn(Hex) -> Option<Colour>,
@@ -130,6 +186,7 @@ impl Scene {
         self.shapes.push(Shape::Line { points: points.into(), width, colour, is_closed: true });
     }
 
+    /// Adds a filled polygon with a line round its edge.
     fn figure(&mut self, outline: Vec<Point>, fill: Colour, width: f32, ink: Colour) {
         self.fill(outline.clone(), fill);
         self.outline(outline, width, ink);

@@ -1,4 +1,6 @@
-use super::geometry::{centre, circle};
+//! Drawing towns and fortresses.
+
+use super::geometry::{centre, circle, polar};
 use super::{Colour, Label, Lettering, Livery, Point, Scene};
 use crate::map::{FortressClass, FortressId, Map};
 
@@ -13,7 +15,8 @@ pub fn draw_towns(scene: &mut Scene, map: &Map) {
     }
 }
 
-/// A star of eight, six or four bastions by class, round a disc of the holder's colour and emblem.
+/// Draws each fortress as a star of eight, six or four bastions, according to its class, round a disc with
+/// its holder's colour and emblem.
 pub fn draw_fortresses(scene: &mut Scene, map: &Map, holder: impl Fn(FortressId) -> Livery) {
     for id in map.fortress_ids() {
         let fortress = map.fortress(id);
@@ -38,7 +41,7 @@ pub fn draw_fortress(
     let trace = (0..bastions).flat_map(|bastion| {
         let turn = |offset: f32| (f32::from(bastion) + 0.5 + offset) / f32::from(bastions);
         [(0.6, -0.24), (0.76, -0.22), (1.0, 0.0), (0.76, 0.22), (0.6, 0.24)]
-            .map(|(share, offset)| at + Point::polar(radius * share, turn(offset)))
+            .map(|(share, offset)| at + polar(radius * share, turn(offset)))
     });
     scene.figure(trace.collect(), Colour::PAPER, 0.032, Colour::INK);
     scene.fill(circle(at, radius * 0.53, 18), colour);

@@ -1,3 +1,5 @@
+//! Writing a file so that a crash or a full disk never leaves it half written.
+
 use std::io::Write;
 use std::path::Path;
 use std::{fs, io};
@@ -7,30 +9,31 @@ use tempfile::TempPath;
 use super::in_use::{self, ACCESS_DENIED, IN_USE, SHARING_VIOLATION};
 use super::{Kind, Problem};
 
+/// Whether a write may replace a file that already exists.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Overwrite {
     Allow,
     Refuse,
 }
 
-/// Writes beside `path` and renames, so that a failure leaves the old file whole.
-/// It never replaces a file of another kind.
+/// Writes a temporary file beside `path` and renames it, so that a failure leaves the old file whole. Refuses
+/// to replace a file of another kind, such as a save with a PDF.
 pub fn write_atomically(path: &Path, bytes: &[u8], overwrite: Overwrite) -> Result<(), Problem> {
     replace(path, bytes, overwrite, None).map_err(|cause| Problem::new(path.display(), cause))
 }
 
-/// The same, making the file's folder if need be.
+/// Like [`write_atomically`], but first makes the file's folder if there is none.
 pub fn write_with_folder(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
     make_folder(path.parent().unwrap_or(path))?;
     write_atomically(path, bytes, Overwrite::Allow)
 }
 
-/// The same, for a copy that only its owner may read.
+/// Like [`write_with_folder`], but a new file can be read only by the current user.
 pub fn write_privately(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
     make_folder(path.parent().unwrap_or(path))?;
     #[cfg(unix)]
     let permissions = Some(std::os::unix::fs::PermissionsExt::from_mode(0o600));
-    // Windows keeps a user's data folder private.
+    // On Windows the user's data folder is already private, so the file needs no permissions of its own.
     #[cfg(not(unix))]
     let permissions = None;
     replace(path, bytes, Overwrite::Allow, permissions).map_err(|cause| Problem::new(path.display(), cause))
@@ -45,7 +48,7 @@ fn replace(
     path: &Path,
     bytes: &[u8],
     overwrite: Overwrite,
-    if_new: Option<fs::Permissions>,
+    permissions_if_new: Option<fs::Permissions>,
 ) -> Result<(), String> {
     // Renaming onto a link would replace the link and leave its target stale.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
@@ -61,20 +64,20 @@ fn replace(
     {
         return Err(format!("the file exists, and is {}; choose another name", kind.name()));
     }
-    let permissions = old.map(|old| old.permissions()).or(if_new);
+    let permissions = old.map(|old| old.permissions()).or(permissions_if_new);
     if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
         return Err("cannot be written: it is read-only".into());
     }
-    let temporary = write_temporary(folder, bytes, permissions).map_err(cause)?;
+    let temporary = write_temporary(folder, bytes, permissions).map_err(explain)?;
     rename(temporary, &path, overwrite).map_err(|error| {
-        if is_in_use(&error) { format!("cannot be written: {IN_USE}") } else { cause(error) }
+        if is_in_use(&error) { format!("cannot be written: {IN_USE}") } else { explain(error) }
     })?;
-    // The file is in place whether or not its disk can do this.
+    // Some disks cannot sync a folder. The file is written anyway, so a failure here is ignored.
     sync_folder(folder).ok();
     Ok(())
 }
 
-fn cause(error: io::Error) -> String {
+fn explain(error: io::Error) -> String {
     match error.kind() {
         io::ErrorKind::AlreadyExists => "the file exists; give --force to overwrite it".into(),
         io::ErrorKind::NotFound => "cannot be written: its folder does not exist".into(),
@@ -116,12 +119,12 @@ fn is_in_use(error: &io::Error) -> bool {
     in_use::is_windows_error(error, &[ACCESS_DENIED, SHARING_VIOLATION])
 }
 
-/// Makes a rename outlast a power cut.
+/// Flushes a folder to disk, so that a rename within the folder survives a power cut.
 fn sync_folder(folder: &Path) -> io::Result<()> {
     let mut options = fs::File::options();
     #[cfg(windows)]
     {
-        /// `FILE_FLAG_BACKUP_SEMANTICS`
+        /// Windows' `FILE_FLAG_BACKUP_SEMANTICS`, without which a folder cannot be opened.
         const OPEN_A_FOLDER: u32 = 0x0200_0000;
         std::os::windows::fs::OpenOptionsExt::custom_flags(options.write(true), OPEN_A_FOLDER);
     }

@@ -1,4 +1,5 @@
-//! Files that another program has open. Windows lets nobody replace one, and sometimes not even read it.
+//! Waiting for a file that another program has open. Windows will not replace such a file, and sometimes will
+//! not read it.
 
 use std::io;
 use std::time::Duration;
@@ -10,14 +11,15 @@ pub const ACCESS_DENIED: i32 = 5;
 pub const SHARING_VIOLATION: i32 = 32;
 pub const LOCK_VIOLATION: i32 = 33;
 
-/// An antivirus or an indexer lets go within a second or two.
+/// The pauses between attempts on a busy file. An antivirus or an indexer lets go of a file within a second
+/// or two.
 const PAUSES_MS: [u64; 8] = [10, 20, 40, 80, 160, 320, 640, 1280];
 
 pub fn is_windows_error(error: &io::Error, codes: &[i32]) -> bool {
     cfg!(windows) && error.raw_os_error().is_some_and(|code| codes.contains(&code))
 }
 
-/// Repeats `attempt` for a few seconds, while its error `is_in_use`.
+/// Calls `attempt` again and again for a few seconds, for as long as it fails because the file is in use.
 pub fn retry<T>(
     is_in_use: fn(&io::Error) -> bool,
     mut attempt: impl FnMut() -> io::Result<T>,
@@ -37,7 +39,8 @@ mod tests {
 
     use super::*;
 
-    /// What comes of an operation that first fails in these ways, and how often it is tried.
+    /// The result of retrying an operation that first fails with each of `failures`, and the number of
+    /// attempts made.
     fn after(failures: &[io::ErrorKind]) -> (Result<(), io::ErrorKind>, usize) {
         let mut tries = 0;
         let result = retry(

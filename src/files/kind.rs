@@ -1,4 +1,4 @@
-//! Telling files apart by how they begin, so that one kind is never written over another.
+//! Telling files apart by their first bytes, so that one kind of file is never written over another.
 
 use std::fs::File;
 use std::io::Read;
@@ -6,6 +6,7 @@ use std::path::Path;
 
 pub const GZIP_MARK: [u8; 2] = [0x1F, 0x8B];
 
+/// What a file holds, judged by its first bytes: a save, a printout, a workbook or something else.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
     Save,
@@ -30,7 +31,7 @@ impl Kind {
         }
     }
 
-    /// `None` if it is empty, or cannot be read.
+    /// The kind of the file at `path`, or `None` if the file is empty or cannot be read.
     pub fn of_file(path: &Path) -> Option<Self> {
         let mut start = Vec::new();
         File::open(path).ok()?.take(1024).read_to_end(&mut start).ok()?;

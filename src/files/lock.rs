@@ -1,21 +1,24 @@
+//! Locking a file against other copies of this program.
+
 use std::fs::File;
 use std::io;
 use std::path::Path;
 
-/// Held from reading a file to replacing it, so that two programs take turns and neither's change is lost.
-/// It depends only on the file, and not on who runs the program or with what folders.
+/// A lock that is held from reading a file until replacing it, so that two programs take turns and neither
+/// program's change is lost. The lock works whichever user runs the program, and from whichever folder.
 pub struct Lock {
     _file: Option<File>,
 }
 
 impl Lock {
-    /// Waits for its turn. Where there can be no lock, as on a read-only disk, it goes on without one.
+    /// Waits until the file at `path` can be locked. Where locking is impossible, as on a read-only disk,
+    /// this returns without a lock.
     pub fn on(path: &Path) -> Self {
         Self { _file: take(path).ok() }
     }
 }
 
-/// The lock is on its folder, since the file itself is replaced by a rename.
+/// Locks the folder that holds `path`, since the file itself is replaced by a rename and would lose its lock.
 #[cfg(unix)]
 fn take(path: &Path) -> io::Result<File> {
     let path = path.canonicalize().unwrap_or_else(|_| super::full_path(path));
@@ -23,7 +26,8 @@ fn take(path: &Path) -> io::Result<File> {
     folder.lock().map(|()| folder)
 }
 
-/// Windows cannot lock a folder, so the lock is a file beside this one, which goes when it is closed.
+/// Windows cannot lock a folder, so this opens a lock file beside `path`, which Windows deletes when it is
+/// closed.
 #[cfg(windows)]
 fn take(path: &Path) -> io::Result<File> {
     use std::os::windows::fs::OpenOptionsExt;
@@ -31,7 +35,8 @@ fn take(path: &Path) -> io::Result<File> {
     use super::in_use::{ACCESS_DENIED, SHARING_VIOLATION, is_windows_error};
 
     const DELETE_ON_CLOSE: u32 = 0x0400_0000;
-    /// Access is denied for a moment while the last lock is deleted, and for ever in a read-only folder.
+    /// How often to retry when access is denied. Access is denied briefly while the previous lock file is
+    /// deleted, and permanently in a read-only folder.
     const MOST_DENIALS: u32 = 20;
     let mut beside = path.canonicalize()?.into_os_string();
     beside.push(".lock");

@@ -1,10 +1,16 @@
-//! Reading what people write, saying what is wrong with it, and writing without loss.
+//! Reading the files that people write, reporting what is wrong with them, and writing files safely.
 
 mod atomic;
+pub mod english;
+mod file_name;
 mod in_use;
 mod kind;
 mod lock;
+pub mod names;
 mod problem;
+mod reading;
+mod review;
+mod ron_file;
 pub mod sheet;
 pub mod shell;
 mod source;
@@ -17,35 +23,40 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 pub use atomic::{Overwrite, make_folder, write_atomically, write_privately, write_with_folder};
+pub use file_name::safe_file_name;
 pub use kind::{GZIP_MARK, Kind};
 pub use lock::Lock;
 pub use problem::{Problem, Problems};
-pub use source::{Place, Review, Source, read_bytes, ron_text};
+pub use reading::read_bytes;
+pub use review::{Place, Review};
+pub use ron_file::ron_text;
+pub use source::Source;
+pub(crate) use spelt::spelt_enum;
 pub use tracked::{NotWritten, TrackedFile};
 pub use unique_keys::unique_keys;
 
-/// From the root, so that it still holds when the working folder is another.
+/// Makes `path` absolute, so that it still names the same file from another working folder.
 pub fn full_path(path: &Path) -> PathBuf {
     std::path::absolute(path).unwrap_or_else(|_| path.to_owned())
 }
 
-/// `name` less `ending`, if it ends so in any letter case.
+/// Strips `ending` from `name`, ignoring letter case. Returns `None` if the name does not end that way.
 pub fn without_ending<'a>(name: &'a str, ending: &str) -> Option<&'a str> {
     let (stem, end) = name.split_at_checked(name.len().checked_sub(ending.len())?)?;
     end.eq_ignore_ascii_case(ending).then_some(stem)
 }
 
-/// In any letter case.
+/// Whether `path` ends with `ending`, ignoring letter case.
 pub fn ends_in(path: &Path, ending: &str) -> bool {
     without_ending(&path.to_string_lossy(), ending).is_some()
 }
 
-/// When it was last written, if it exists.
+/// When `file` was last written, or `None` if the file does not exist.
 pub fn modified(file: &Path) -> Option<SystemTime> {
     file.metadata().ok()?.modified().ok()
 }
 
-/// The one that was last written, of those that exist.
+/// The most recently written of `files`, ignoring any that do not exist.
 pub fn newest(files: &[PathBuf]) -> Option<PathBuf> {
     let dated = files.iter().filter_map(|file| Some((modified(file)?, file)));
     dated.max().map(|(_, file)| full_path(file))

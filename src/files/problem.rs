@@ -1,6 +1,8 @@
+//! Errors and warnings about the user's files.
+
 use std::fmt;
 
-/// One fault in an input: its file, its place there and its cause.
+/// One error or warning about an input: the file, the place in that file, and the cause.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Problem {
     pub is_warning: bool,
@@ -29,7 +31,7 @@ impl fmt::Display for Problem {
     }
 }
 
-/// Everything wrong with an input, so that it can all be mended in one go.
+/// All the errors and warnings about an input, so that the user can mend them in one go.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Problems(pub Vec<Problem>);
 

@@ -1,23 +1,23 @@
-//! Words for a command that the user is to copy into a terminal.
+//! Quoting names and paths in a command that the user is to copy into a terminal.
 
 use std::path::Path;
 
-/// Each means something between double quotes in `cmd.exe`, PowerShell or a Unix shell.
+/// The characters that are special even between double quotes, in `cmd.exe`, PowerShell or a Unix shell.
 const SPECIAL: [char; 9] = ['"', '$', '`', '\\', '!', '%', '“', '”', '„'];
 
-/// A country's or a player's name, fit for any shell. Names match whatever their punctuation, so
-/// what a shell would act on is left out.
+/// Quotes a country's or a player's name for any shell. Special characters are dropped, which is safe because
+/// names are matched without their punctuation.
 pub fn name(name: &str) -> String {
     double_quoted(name.replace(SPECIAL, " ").trim().trim_start_matches('-'))
 }
 
-/// The options that say whose sheet it is.
+/// The `--as` and `--player` options that name a country and one of its players.
 pub fn seat(country: &str, player: Option<&str>) -> String {
     let player = player.map(|player| format!(" --player {}", name(player))).unwrap_or_default();
     format!("--as {}{player}", name(country))
 }
 
-/// A path, fit for this system's shells.
+/// Quotes a path for this operating system's shells.
 pub fn path(path: &Path) -> String {
     let path = path.to_string_lossy();
     if cfg!(windows) || !path.contains(SPECIAL) {
@@ -27,7 +27,7 @@ pub fn path(path: &Path) -> String {
     }
 }
 
-/// `cmd.exe` knows no other quotes.
+/// Puts `word` in double quotes if it needs quoting. `cmd.exe` does not understand single quotes.
 fn double_quoted(word: &str) -> String {
     let is_plain = word.chars().all(|c| c.is_alphanumeric() || r"._-/\:".contains(c));
     if is_plain { word.to_owned() } else { format!("\"{word}\"") }
@@ -36,7 +36,7 @@ fn double_quoted(word: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::files::words;
+    use crate::files::names;
 
     #[test]
     fn a_name_is_quoted_for_every_shell_and_still_matches() {
@@ -47,7 +47,7 @@ mod tests {
             ("--force", "force"),
         ] {
             assert_eq!(name(given), printed);
-            assert!(words::same(given, printed));
+            assert!(names::same(given, printed));
         }
     }
 

@@ -1,16 +1,18 @@
-//! Enums that people spell.
+//! Enums whose variants people type by name, in files and commands.
 
 use std::fmt;
 
 use serde::de;
 
-/// A bare word in RON, such as `Summer`, or a string in JSON.
+/// The name of an enum's variant as read from a file: a bare word in RON, such as `Summer`, or a string in
+/// JSON.
 pub struct Word(pub String);
 
 impl<'de> de::Deserialize<'de> for Word {
     fn deserialize<D: de::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct Visitor;
-        impl de::Visitor<'_> for Visitor {
+        /// Tells serde to accept any identifier as a word.
+        struct WordVisitor;
+        impl de::Visitor<'_> for WordVisitor {
             type Value = Word;
             fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
                 f.write_str("a word")
@@ -19,11 +21,12 @@ impl<'de> de::Deserialize<'de> for Word {
                 Ok(Word(word.to_owned()))
             }
         }
-        deserializer.deserialize_identifier(Visitor)
+        deserializer.deserialize_identifier(WordVisitor)
     }
 }
 
-/// An enum that people spell in files and commands, in any letter case.
+/// Defines an enum whose variants are parsed by name in any letter case, with a helpful error for a
+/// misspelling.
 macro_rules! spelt_enum {
     ($(#[$meta:meta])* $name:ident as $what:literal { $($(#[$variant_meta:meta])* $variant:ident),+ $(,)? }) => {
         $(#[$meta])*
@@ -41,12 +44,12 @@ macro_rules! spelt_enum {
         impl std::str::FromStr for $name {
             type Err = String;
             fn from_str(typed: &str) -> Result<Self, String> {
-                use $crate::files::words;
+                use $crate::files::names;
                 let known = || Self::ALL.iter().copied();
                 known()
                     .find(|value| value.spelling() == typed)
-                    .or_else(|| known().find(|value| words::same(value.spelling(), typed)))
-                    .ok_or_else(|| words::unknown($what, typed, known().map(Self::spelling)))
+                    .or_else(|| known().find(|value| names::same(value.spelling(), typed)))
+                    .ok_or_else(|| names::unknown($what, typed, known().map(Self::spelling)))
             }
         }
 

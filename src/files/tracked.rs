@@ -1,4 +1,4 @@
-//! A file that this program means to write again, and that another may write in the meantime.
+//! Writing a file back without losing changes that another program has made to it in the meantime.
 
 use std::fs::File;
 use std::hash::{DefaultHasher, Hasher};
@@ -7,15 +7,18 @@ use std::path::{Path, PathBuf};
 
 use super::{Lock, Overwrite, Problem, write_atomically};
 
+/// A file that this program has opened and will write back, but only if nothing else has changed the file.
 #[derive(Clone)]
 pub struct TrackedFile {
     pub path: PathBuf,
-    /// Of what it held when it was last read or written here. `None` if it did not exist.
+    /// The checksum of the file's contents when this program last read or wrote it. `None` if the file did
+    /// not exist.
     checksum: Option<u64>,
 }
 
+/// Why a tracked file was not written back.
 pub enum NotWritten {
-    /// Something else has written to it since, and that is left as it is.
+    /// Another program has changed the file since it was read, so the file was left alone.
     Changed,
     Failed(Problem),
 }
@@ -31,12 +34,12 @@ fn checksum(mut contents: impl Read) -> io::Result<u64> {
 }
 
 impl TrackedFile {
-    /// `bytes` have just been read from it.
+    /// Starts tracking the file at `path`, from which `bytes` have just been read.
     pub fn holding(path: &Path, bytes: &[u8]) -> Self {
         Self { path: path.into(), checksum: checksum(bytes).ok() }
     }
 
-    /// Whatever it holds now may be replaced.
+    /// Starts tracking the file at `path`, accepting that its present contents may be replaced.
     pub fn as_it_is(path: &Path) -> Self {
         Self { path: path.into(), checksum: File::open(path).and_then(checksum).ok() }
     }
@@ -45,7 +48,8 @@ impl TrackedFile {
         Self { path: path.into(), checksum: None }
     }
 
-    /// A file that has gone has nothing to lose, and so has not changed.
+    /// Whether another program has changed the file. A deleted file counts as unchanged, since writing it
+    /// loses nothing.
     pub fn has_changed(&self) -> bool {
         Self::as_it_is(&self.path).checksum.is_some_and(|now| Some(now) != self.checksum)
     }
@@ -54,9 +58,10 @@ impl TrackedFile {
         self.replace_under(&Lock::on(&self.path), bytes)
     }
 
-    /// For a caller that already has the file's lock.
+    /// Like `replace`, for a caller that already holds the file's lock.
     pub fn replace_under(&mut self, _: &Lock, bytes: &[u8]) -> Result<(), NotWritten> {
-        // Windows has no lock for a file that is not there, so another program may be making it too.
+        // Windows cannot lock a file that does not exist yet, so refuse to overwrite one that another program
+        // has just made.
         let overwrite = if self.path.exists() { Overwrite::Allow } else { Overwrite::Refuse };
         if self.has_changed() {
             return Err(NotWritten::Changed);

@@ -1,22 +1,24 @@
-//! Reading a table of names and values, where a second entry for a name would silently win.
+//! Reading a table of names and values, and refusing a name that is given twice.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::marker::PhantomData;
 
 use serde::de::{Deserialize, Deserializer, Error, MapAccess, Visitor};
 
-use super::words;
+use super::names;
 
-/// For `#[serde(deserialize_with)]`. Names that match count as the same.
+/// A `#[serde(deserialize_with)]` function that refuses a repeated key. Keys that differ only in case,
+/// accents or punctuation count as repeats.
 pub fn unique_keys<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
     from: D,
 ) -> Result<BTreeMap<String, T>, D::Error> {
-    from.deserialize_map(Entries(PhantomData))
+    from.deserialize_map(UniqueKeysVisitor(PhantomData))
 }
 
-struct Entries<T>(PhantomData<T>);
+/// The serde visitor that reads a table of names and values, and refuses a repeated name.
+struct UniqueKeysVisitor<T>(PhantomData<T>);
 
-impl<'de, T: Deserialize<'de>> Visitor<'de> for Entries<T> {
+impl<'de, T: Deserialize<'de>> Visitor<'de> for UniqueKeysVisitor<T> {
     type Value = BTreeMap<String, T>;
 
     fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
@@ -27,7 +29,7 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for Entries<T> {
         let mut table = BTreeMap::new();
         let mut seen = BTreeSet::new();
         while let Some(name) = entries.next_key::<String>()? {
-            if !seen.insert(words::fold(&name)) {
+            if !seen.insert(names::fold(&name)) {
                 return Err(A::Error::custom(format!("\"{name}\" is given twice")));
             }
             table.insert(name, entries.next_value()?);

@@ -1,9 +1,12 @@
-//! The corners of hexes, which rivers run between.
+//! The corners of hexes. A river runs from corner to corner.
+
+use glam::DVec2;
 
 use super::{Hex, Hexside};
 
-/// The three hexes that meet there, in order. Some may be just off the map.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// The point where three hexes meet, stored as those hexes in sorted order. Some of the hexes may be just off
+/// the map.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Corner([Hex; 3]);
 
 impl Corner {
@@ -16,7 +19,7 @@ impl Corner {
         self.0
     }
 
-    /// `point` is as [`Hex::point`] gives it.
+    /// The corner nearest to `point`, which is in the coordinates of [`Hex::point`].
     pub fn nearest(point: [f64; 2]) -> Self {
         let hex = Hex::nearest(point);
         let around = hex.neighbours();
@@ -27,10 +30,10 @@ impl Corner {
     }
 
     pub fn point(self) -> [f64; 2] {
-        [0, 1].map(|axis| self.0.iter().map(|hex| hex.point()[axis]).sum::<f64>() / 3.0)
+        (self.0.iter().map(|hex| DVec2::from(hex.point())).sum::<DVec2>() / 3.0).into()
     }
 
-    /// The hexsides that leave it, each with the corner at its other end.
+    /// The hexsides that meet at this corner, each with the corner at its other end.
     pub fn ways(self) -> impl Iterator<Item = (Hexside, Self)> {
         let [a, b, c] = self.0;
         [(a, b), (a, c), (b, c)]
@@ -46,7 +49,7 @@ impl Corner {
 
 /// The square of the distance between two points.
 pub fn gap(a: [f64; 2], b: [f64; 2]) -> f64 {
-    (a[0] - b[0]) * (a[0] - b[0]) + (a[1] - b[1]) * (a[1] - b[1])
+    DVec2::from(a).distance_squared(b.into())
 }
 
 impl Hexside {
@@ -56,7 +59,7 @@ impl Hexside {
     }
 }
 
-/// The corners that a course passes, from source to mouth.
+/// The corners that a river's course passes, from source to mouth.
 pub fn along(course: &[Hexside]) -> Vec<Corner> {
     let Some(first) = course.first() else { return Vec::new() };
     let [a, b] = first.corners();
@@ -68,7 +71,8 @@ pub fn along(course: &[Hexside]) -> Vec<Corner> {
     corners
 }
 
-/// Leads a chain of corners on to `goal`. Coming back to one of its own corners cuts out the loop.
+/// Extends a chain of adjacent corners as far as `goal`. If the chain comes back to one of its own corners,
+/// the loop is cut out.
 pub fn lead(chain: &mut Vec<Corner>, goal: Corner) {
     let Some(mut here) = chain.last().copied() else { return chain.push(goal) };
     let away = |corner: Corner| gap(corner.point(), goal.point());
@@ -78,7 +82,9 @@ pub fn lead(chain: &mut Vec<Corner>, goal: Corner) {
         .min_by(|a, b| away(*a).total_cmp(&away(*b)))
         .filter(|&next| away(next) < away(here))
     {
-        chain.truncate(chain.iter().position(|&known| known == next).unwrap_or(chain.len()));
+        if let Some(start_of_loop) = chain.iter().position(|&known| known == next) {
+            chain.truncate(start_of_loop);
+        }
         chain.push(next);
         here = next;
     }

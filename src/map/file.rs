@@ -1,21 +1,23 @@
-//! `NAME.map.ron`, and the checks that turn it into a [`Map`].
+//! The map file, `NAME.map.ron`, and the checks that turn the file into a [`Map`].
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
 use super::{Fortress, FortressClass, Hex, Hexside, Map, River, Terrain, Town};
-use crate::files::{Place, Problems, Review, Source, words};
+use crate::files::{Place, Problems, Review, Source, names};
 
 pub const FORMAT: u32 = 1;
 pub const LONGEST_SIDE: usize = 400;
 pub const MOST_PLACES: usize = 5_000;
 
+/// A map as it is written in a `.map.ron` file, before it is checked.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct MapFile {
     format: u32,
     pub name: String,
+    /// One string for each row of the map, with a letter for each hex.
     terrain: Vec<String>,
     #[serde(default)]
     pub rivers: Vec<RiverEntry>,
@@ -30,6 +32,7 @@ pub struct MapFile {
     pub provinces: Vec<ProvinceEntry>,
 }
 
+/// A river as it is written in a map file: a name, and hexsides such as "0304/0305" from source to mouth.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct RiverEntry {
@@ -37,6 +40,7 @@ pub struct RiverEntry {
     pub course: Vec<String>,
 }
 
+/// A fortress as it is written in a map file.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct FortressEntry {
@@ -45,6 +49,7 @@ pub struct FortressEntry {
     pub class: u32,
 }
 
+/// A town as it is written in a map file.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct TownEntry {
@@ -52,6 +57,7 @@ pub struct TownEntry {
     pub hex: String,
 }
 
+/// A province as it is written in a map file: the hexes that the map's author gives to one fortress.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ProvinceEntry {
@@ -60,7 +66,7 @@ pub struct ProvinceEntry {
 }
 
 impl MapFile {
-    /// The file, its map and its warnings.
+    /// Parses and checks a map file. Returns the parsed file, the map built from it, and any warnings.
     pub fn load(source: &Source) -> Result<(Self, Map, Problems), Problems> {
         source.expect_format(FORMAT)?;
         let file: Self = source.parse_ron()?;
@@ -68,7 +74,7 @@ impl MapFile {
         Ok((file, map, warnings))
     }
 
-    /// `source` is only for naming the place of a problem.
+    /// Checks the file and builds its map. `source` is used only to give the line of each problem.
     pub fn build(&self, source: &Source) -> Result<(Map, Problems), Problems> {
         let mut review = source.review();
         let Some(mut map) = self.ground(&mut review) else { return Err(review.into_problems()) };
@@ -76,33 +82,34 @@ impl MapFile {
         self.add_bridges(&mut map, &mut review);
         self.add_roads(&mut map, &mut review);
         self.add_places(&mut map, &mut review);
-        let provinces = self.painted(&map, &mut review);
+        let provinces = self.painted_provinces(&map, &mut review);
         let warnings = review.finish()?;
         map.finish(&provinces);
         Ok((map, warnings))
     }
 
-    /// Each painted hex, with its fortress's.
-    fn painted(&self, map: &Map, review: &mut Review) -> BTreeMap<Hex, Hex> {
-        let (seats, mut painted): (BTreeMap<_, _>, _) =
-            (map.fortresses.iter().map(|it| (words::fold(&it.name), it.hex)).collect(), BTreeMap::new());
+    /// Maps each hex that is painted into a province to the hex of that province's fortress.
+    fn painted_provinces(&self, map: &Map, review: &mut Review) -> BTreeMap<Hex, Hex> {
+        let seats: BTreeMap<_, _> = map.fortresses.iter().map(|it| (names::fold(&it.name), it.hex)).collect();
+        let mut painted = BTreeMap::new();
         for ProvinceEntry { fortress, hexes } in &self.provinces {
             let place = Place::field("provinces").entry(format_args!("province \"{fortress}\""), fortress);
-            let unknown = || words::unknown("fortress", fortress, map.fortresses.iter().map(|it| &*it.name));
-            let seat = review.accept(&place, seats.get(&words::fold(fortress)).copied().ok_or_else(unknown));
+            let unknown = || names::unknown("fortress", fortress, map.fortresses.iter().map(|it| &*it.name));
+            let seat = review.accept(&place, seats.get(&names::fold(fortress)).copied().ok_or_else(unknown));
             painted
                 .extend(hexes.iter().filter_map(|text| review.accept(&place, map.parse_hex(text)).zip(seat)));
         }
         painted
     }
 
-    /// Turns the fortresses that `keep` rejects into open towns.
+    /// Turns each fortress whose name `keep` rejects into an open town.
     pub fn dismantle(&mut self, keep: impl Fn(&str) -> bool) {
         self.provinces.retain(|province| keep(&province.fortress));
         let dismantled = self.fortresses.extract_if(.., |fortress| !keep(&fortress.name));
         self.towns.extend(dismantled.map(|FortressEntry { name, hex, .. }| TownEntry { name, hex }));
     }
 
+    /// A map with only the file's terrain, or `None` if the map's size is not allowed.
     pub fn ground(&self, review: &mut Review) -> Option<Map> {
         let field = Place::field("terrain");
         let rows = self.terrain.len();
@@ -138,7 +145,7 @@ impl MapFile {
     fn add_rivers(&self, map: &mut Map, review: &mut Review) {
         for river in &self.rivers {
             let entry = Place::field("rivers").entry(format_args!("river \"{}\"", river.name), &river.name);
-            review.accept(&entry, words::check_name(&river.name));
+            review.accept(&entry, names::check_name(&river.name));
             let mut course = Vec::new();
             let mut previous: Option<(Hexside, &str)> = None;
             for text in &river.course {
@@ -175,7 +182,7 @@ impl MapFile {
     fn add_roads(&self, map: &mut Map, review: &mut Review) {
         for (index, road) in self.roads.iter().enumerate() {
             let mut entry = Place::field("roads");
-            for text in road.iter().take(1) {
+            if let Some(text) = road.first() {
                 entry = entry.entry(format_args!("road {}", index + 1), text);
             }
             let mut previous = None;
@@ -204,8 +211,8 @@ impl MapFile {
         let mut names = BTreeSet::new();
         let mut taken = BTreeMap::new();
         let mut site = |map: &Map, name: &str, hex: &str| {
-            words::check_name(name)?;
-            if !names.insert(words::fold(name)) {
+            names::check_name(name)?;
+            if !names.insert(names::fold(name)) {
                 return Err("another place has that name".to_owned());
             }
             let hex = parse_land(map, hex)?;
@@ -232,6 +239,10 @@ impl MapFile {
                 map.towns.push(Town { name: name.as_str().into(), hex });
             }
         }
+        self.warn_of_names_like_hex_numbers(map, review);
+    }
+
+    fn warn_of_names_like_hex_numbers(&self, map: &Map, review: &mut Review) {
         let fortresses = self.fortresses.iter().map(|it| ("fortresses", &it.name));
         for (field, name) in fortresses.chain(self.towns.iter().map(|it| ("towns", &it.name))) {
             if map.parse_hex(name).is_ok() {
@@ -242,7 +253,8 @@ impl MapFile {
     }
 }
 
-/// The usual row length, so that the odd row is blamed even when it is the first.
+/// The commonest of the rows' lengths, so that the error names the odd row out even when that is the first
+/// row.
 fn commonest(lengths: impl Iterator<Item = usize>) -> usize {
     let mut counts = BTreeMap::new();
     for length in lengths {

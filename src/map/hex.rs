@@ -1,15 +1,20 @@
+//! Hexes, and the hexsides between them.
+
 use serde::{Deserialize, Serialize};
 
-/// From one column to the next, where a hex is 1 high.
+use super::corner::gap;
+
+/// The distance between the centres of adjacent columns, in hex heights.
 pub const COLUMN_WIDTH: f64 = 0.866_025_4;
 
-/// The hexes of a map, column by column.
+/// Every hex of a map of the given size, column by column.
 pub fn all(columns: u16, rows: u16) -> impl Iterator<Item = Hex> {
     (1..=columns).flat_map(move |column| (1..=rows).map(move |row| Hex::new(column, row)))
 }
 
-/// A hex by column and row, from 1. Tops are flat, and even columns sit half a hex lower.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+/// One hex of the map, by column and row, counted from 1. Hexes have flat tops, and even columns sit half a
+/// hex lower.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(from = "(u16, u16)", into = "(u16, u16)")]
 pub struct Hex {
     pub column: u16,
@@ -25,26 +30,27 @@ impl Hex {
         self.axial().unsigned_distance_to(other.axial())
     }
 
-    /// Its place among [`all`] the hexes, if it is on a map of that size.
+    /// This hex's position in the column-by-column order of [`all`], or `None` if the hex is off a map of the
+    /// given size.
     pub fn index(self, columns: u16, rows: u16) -> Option<usize> {
         let is_on_it = (1..=columns).contains(&self.column) && (1..=rows).contains(&self.row);
         is_on_it.then(|| usize::from(self.column - 1) * usize::from(rows) + usize::from(self.row - 1))
     }
 
-    /// As it is printed on a map of that size.
+    /// This hex's number, such as "0304", as printed on a map of the given size.
     pub fn number(self, columns: u16, rows: u16) -> String {
         format!("{:0width$}{:0width$}", self.column, self.row, width = digits(columns, rows))
     }
 
-    /// Its middle, in hexes across and down.
+    /// The position of this hex's centre, across and down, in hex heights.
     pub fn point(self) -> [f64; 2] {
         [f64::from(self.column) * COLUMN_WIDTH, f64::from(self.row) + f64::from(1 - self.column % 2) / 2.0]
     }
 
-    /// The hex that such a point is in.
+    /// The hex that contains `point`, which is in the coordinates of [`Hex::point`].
     pub fn nearest(point: [f64; 2]) -> Self {
         let guess = Self::new((point[0] / COLUMN_WIDTH).round() as u16, point[1].round() as u16);
-        let away = |hex: &Self| super::corner::gap(hex.point(), point);
+        let away = |hex: &Self| gap(hex.point(), point);
         guess
             .neighbours()
             .into_iter()
@@ -53,19 +59,20 @@ impl Hex {
             .unwrap_or(guess)
     }
 
-    /// Both ends included.
+    /// The hexes on a straight line from this hex to `other`, with both ends included.
     pub fn line_to(self, other: Self) -> impl Iterator<Item = Self> {
         self.axial()
             .line_to(other.axial())
             .map(|hex| Self::new(hex.x as u16, (hex.y + (hex.x + 1) / 2).max(0) as u16))
     }
 
-    /// Quicker than `distance` for the many that are far off.
+    /// Whether `other` is no more than `hexes` away. This is quicker than `distance` when most hexes tested
+    /// are far off.
     pub fn is_within(self, hexes: u32, other: Self) -> bool {
         u32::from(self.column.abs_diff(other.column)) <= hexes && self.distance(other) <= hexes
     }
 
-    /// Clockwise from north. Those past an edge of the map are included.
+    /// The six adjacent hexes, clockwise from north, including any that are off the map.
     pub fn neighbours(self) -> [Self; 6] {
         let column = self.column;
         let row = self.row;
@@ -73,12 +80,12 @@ impl Hex {
         let right = column.saturating_add(1);
         let above = row.saturating_sub(1);
         let below = row.saturating_add(1);
-        let (upper, lower) = if column % 2 == 0 { (row, below) } else { (above, row) };
+        let (upper, lower) = if column.is_multiple_of(2) { (row, below) } else { (above, row) };
         [(column, above), (right, upper), (right, lower), (column, below), (left, lower), (left, upper)]
             .map(Self::from)
     }
 
-    /// Which of this hex's neighbours `other` is.
+    /// The index of `other` in this hex's [`Hex::neighbours`], or `None` if the two hexes are not adjacent.
     pub fn direction_to(self, other: Self) -> Option<usize> {
         self.neighbours().iter().position(|&neighbour| neighbour == other)
     }
@@ -89,7 +96,7 @@ impl Hex {
     }
 }
 
-/// In each half of a hex's number.
+/// How many digits the column and the row each take in a hex number, on a map of the given size.
 pub fn digits(columns: u16, rows: u16) -> usize {
     if columns.max(rows) > 99 { 3 } else { 2 }
 }
@@ -106,8 +113,8 @@ impl From<Hex> for (u16, u16) {
     }
 }
 
-/// The edge between two adjacent hexes, the same in either order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+/// The edge between two adjacent hexes. The order in which the hexes are given does not matter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Hexside(Hex, Hex);
 
 impl Hexside {
@@ -123,7 +130,7 @@ impl Hexside {
         self.hexes().contains(&hex)
     }
 
-    /// The two hexes that it points at, which may be off the map.
+    /// The two hexes that touch this hexside only at its ends. Either may be off the map.
     pub fn ends(self) -> [Hex; 2] {
         let around = self.0.neighbours();
         let towards = self.0.direction_to(self.1).unwrap_or(0);

@@ -1,4 +1,4 @@
-//! The ground: hexes, terrain, rivers, roads, places, and searches over them.
+//! The campaign map: hexes, terrain, rivers, roads and places, and searches across them.
 
 pub mod continent;
 pub mod corner;
@@ -6,6 +6,7 @@ pub mod draft;
 pub mod earth;
 mod file;
 mod hex;
+mod nearest;
 mod provinces;
 mod search;
 mod terrain;
@@ -14,21 +15,23 @@ mod tests;
 pub mod tiled;
 mod waterways;
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
 
 pub use corner::Corner;
 pub use draft::{Draft, Edge, Layer, Site};
 pub use file::MapFile;
 pub use hex::{Hex, Hexside};
-pub use provinces::{Provinces, distances};
+pub use nearest::distances;
+pub use provinces::Provinces;
 pub use search::{Costs, Reach};
 use serde::{Deserialize, Serialize};
 pub use terrain::Terrain;
 pub use waterways::Stream;
 
-use crate::files::words::{self, Name, spelt_enum};
+use crate::files::names::{self, Name};
+use crate::files::spelt_enum;
 
-/// A fortress's place in [`Map::fortresses`].
+/// A fortress's index in [`Map::fortresses`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct FortressId(pub u16);
 
@@ -39,11 +42,12 @@ impl FortressId {
 }
 
 spelt_enum! {
+    /// How strong a fortress is, from first class, the strongest, to third.
     FortressClass as "class of fortress" { First, Second, Third }
 }
 
 impl FortressClass {
-    /// What a country starts with, by the printed rules.
+    /// The classes of the seven fortresses that each country starts with, under the printed rules.
     pub const HOLDINGS: [Self; 7] =
         [Self::First, Self::Second, Self::Second, Self::Third, Self::Third, Self::Third, Self::Third];
 
@@ -52,6 +56,7 @@ impl FortressClass {
     }
 }
 
+/// A named fortress on the map.
 #[derive(Clone, Debug)]
 pub struct Fortress {
     pub name: Name,
@@ -59,20 +64,22 @@ pub struct Fortress {
     pub class: FortressClass,
 }
 
+/// A named, unfortified town on the map.
 #[derive(Clone, Debug)]
 pub struct Town {
     pub name: Name,
     pub hex: Hex,
 }
 
+/// A named river, which runs along the sides of hexes.
 #[derive(Clone, Debug, PartialEq)]
 pub struct River {
     pub name: Name,
-    /// From source to mouth.
+    /// The hexsides that the river runs along, from source to mouth.
     pub course: Vec<Hexside>,
 }
 
-/// What lies on a hexside.
+/// Whether a hexside has a road across it, a river along it, and a bridge over that river.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Crossing {
     pub road: bool,
@@ -80,26 +87,32 @@ pub struct Crossing {
     pub bridge: bool,
 }
 
+/// What the map records about one hex: its terrain, its six sides and the fortress that it belongs to.
 #[derive(Clone, Debug, Default)]
-struct Tile {
+struct HexContents {
     terrain: Option<Terrain>,
+    /// One entry for each side of the hex, clockwise from north.
     crossings: [Crossing; 6],
+    /// The nearest fortress, and its distance in hexes.
     nearest_fortress: Option<(FortressId, u32)>,
+    /// The fortress into whose province the map's author painted this hex.
     painted_province: Option<FortressId>,
 }
 
-/// A checked map.
+/// The hex map that a campaign is played on, indexed for searching.
 #[derive(Clone, Debug)]
 pub struct Map {
     pub columns: u16,
     pub rows: u16,
-    /// By class, then by hex number, which is the order that settles ties between them.
+    /// Sorted by class and then by hex number. A tie between fortresses goes to the earlier one in this list.
     pub fortresses: Vec<Fortress>,
     pub towns: Vec<Town>,
     pub rivers: Vec<River>,
-    tiles: Vec<Tile>,
+    /// One entry for each hex, column by column.
+    contents: Vec<HexContents>,
+    /// For each hexside that has a river, the hex that the hexside's downstream end points at.
     flow: BTreeMap<Hexside, Hex>,
-    /// Places, by their folded names.
+    /// The hex of each town and fortress, keyed by its name as `names::fold` gives it.
     by_name: BTreeMap<String, Hex>,
 }
 
@@ -112,19 +125,20 @@ impl Map {
         hex::all(self.columns, self.rows)
     }
 
-    /// Beyond the edge there is only sea.
+    /// The terrain of `hex`. A hex off the map counts as sea.
     pub fn terrain(&self, hex: Hex) -> Terrain {
-        self.tile(hex).and_then(|tile| tile.terrain).unwrap_or(Terrain::Sea)
+        self.contents_of(hex).and_then(|contents| contents.terrain).unwrap_or(Terrain::Sea)
     }
 
+    /// The adjacent hexes that are on the map, each with what lies on the hexside between.
     pub fn neighbours(&self, hex: Hex) -> impl Iterator<Item = (Hex, Crossing)> {
-        let crossings = self.tile(hex).map(|tile| tile.crossings).unwrap_or_default();
+        let crossings = self.contents_of(hex).map(|contents| contents.crossings).unwrap_or_default();
         hex.neighbours().into_iter().zip(crossings).filter(|(next, _)| self.contains(*next))
     }
 
-    /// `None` unless the hexes are adjacent.
+    /// What lies on the hexside between two hexes, or `None` if the hexes are not adjacent.
     pub fn crossing(&self, from: Hex, to: Hex) -> Option<Crossing> {
-        Some(self.tile(from)?.crossings[from.direction_to(to)?])
+        Some(self.contents_of(from)?.crossings[from.direction_to(to)?])
     }
 
     pub fn fortress(&self, id: FortressId) -> &Fortress {
@@ -142,33 +156,36 @@ impl Map {
     pub fn fortress_named(&self, name: &str) -> Result<FortressId, String> {
         self.place_named(name)
             .and_then(|hex| self.fortress_at(hex))
-            .ok_or_else(|| words::unknown("fortress", name, self.fortresses.iter().map(|f| &*f.name)))
+            .ok_or_else(|| names::unknown("fortress", name, self.fortresses.iter().map(|f| &*f.name)))
     }
 
-    /// The nearest fortress and how many hexes away it is.
+    /// The fortress nearest to `hex`, and its distance in hexes.
     pub fn nearest_fortress(&self, hex: Hex) -> Option<(FortressId, u32)> {
-        self.tile(hex)?.nearest_fortress
+        self.contents_of(hex)?.nearest_fortress
     }
 
     pub fn painted_province(&self, hex: Hex) -> Option<FortressId> {
-        self.tile(hex)?.painted_province
+        self.contents_of(hex)?.painted_province
     }
 
-    /// The fortress whose province the hex is in: as it is painted, or else the nearest within `radius`.
+    /// The fortress whose province `hex` is in: the one painted there by the map's author, or else the
+    /// nearest within `radius`.
     pub fn province(&self, hex: Hex, radius: u32) -> Option<FortressId> {
-        let tile = self.tile(hex).filter(|tile| tile.terrain != Some(Terrain::Sea))?;
-        tile.painted_province
-            .or(tile.nearest_fortress.filter(|(_, distance)| *distance <= radius).map(|(id, _)| id))
+        let contents = self.contents_of(hex).filter(|contents| contents.terrain != Some(Terrain::Sea))?;
+        contents
+            .painted_province
+            .or(contents.nearest_fortress.filter(|(_, distance)| *distance <= radius).map(|(id, _)| id))
     }
 
-    /// For the editor, which draws a stroke before it works out what follows from it.
+    /// Changes one hex's terrain and nothing else, so that the editor can show a brush stroke before it
+    /// rebuilds the map.
     pub fn set_terrain(&mut self, hex: Hex, terrain: Terrain) {
         if let Some(index) = self.index(hex) {
-            self.tiles[index].terrain = Some(terrain);
+            self.contents[index].terrain = Some(terrain);
         }
     }
 
-    /// Fortresses, then towns.
+    /// The name and hex of every fortress, and then of every town.
     pub fn places(&self) -> impl Iterator<Item = (&str, Hex)> {
         let fortresses = self.fortresses.iter().map(|place| (&*place.name, place.hex));
         fortresses.chain(self.towns.iter().map(|place| (&*place.name, place.hex)))
@@ -183,12 +200,12 @@ impl Map {
         hex.number(self.columns, self.rows)
     }
 
-    /// The name of the place there, or else the hex's number.
+    /// The name of the town or fortress in `hex`, or else the hex's number.
     pub fn name_of(&self, hex: Hex) -> String {
         self.place_at(hex).map_or_else(|| self.number(hex), str::to_owned)
     }
 
-    /// The name of the place in the hex or next to it, or else its number.
+    /// The name of a town or fortress in `hex` or next to it, or else the hex's number.
     pub fn nearest_name(&self, hex: Hex) -> String {
         [hex]
             .into_iter()
@@ -225,61 +242,66 @@ impl Map {
             return self.parse_hex(typed);
         }
         self.place_named(typed)
-            .ok_or_else(|| words::unknown("place", typed, self.places().map(|place| place.0)))
+            .ok_or_else(|| names::unknown("place", typed, self.places().map(|place| place.0)))
     }
 
     pub fn place_named(&self, name: &str) -> Option<Hex> {
-        self.by_name.get(&words::fold(name)).copied()
+        self.by_name.get(&names::fold(name)).copied()
     }
 
     fn index(&self, hex: Hex) -> Option<usize> {
         hex.index(self.columns, self.rows)
     }
 
-    fn tile(&self, hex: Hex) -> Option<&Tile> {
-        self.index(hex).map(|index| &self.tiles[index])
+    fn contents_of(&self, hex: Hex) -> Option<&HexContents> {
+        self.index(hex).map(|index| &self.contents[index])
     }
 
+    /// Applies `change` to a hexside, as recorded by the hexes on both sides of it.
     fn mark(&mut self, side: Hexside, change: impl Fn(&mut Crossing)) {
         let [a, b] = side.hexes();
         for (from, to) in [(a, b), (b, a)] {
             if let (Some(index), Some(direction)) = (self.index(from), from.direction_to(to)) {
-                change(&mut self.tiles[index].crossings[direction]);
+                change(&mut self.contents[index].crossings[direction]);
             }
         }
     }
 
-    /// `terrain` goes column by column.
+    /// A map with no rivers, roads or places. `terrain` gives each hex's terrain, column by column.
     fn of_bare_ground(columns: u16, rows: u16, terrain: impl Iterator<Item = Terrain>) -> Self {
-        let (fortresses, towns, rivers, flow, by_name) = Default::default();
-        let tiles = terrain.map(|terrain| Tile { terrain: Some(terrain), ..Tile::default() }).collect();
-        Self { columns, rows, fortresses, towns, rivers, tiles, flow, by_name }
+        Self {
+            columns,
+            rows,
+            fortresses: Vec::new(),
+            towns: Vec::new(),
+            rivers: Vec::new(),
+            contents: terrain
+                .map(|terrain| HexContents { terrain: Some(terrain), ..HexContents::default() })
+                .collect(),
+            flow: BTreeMap::new(),
+            by_name: BTreeMap::new(),
+        }
     }
 
-    /// Works out what follows from its rivers and places. `provinces` has each painted hex with its fortress's.
+    /// Builds the map's indexes, once its rivers and places are in. `provinces` maps each painted hex to the
+    /// hex of its fortress.
     fn finish(&mut self, provinces: &BTreeMap<Hex, Hex>) {
         self.fortresses.sort_by_key(|fortress| (fortress.class, fortress.hex));
         self.find_nearest_fortresses();
         self.flow = waterways::flow(&self.rivers);
-        self.by_name = self.places().map(|(name, hex)| (words::fold(name), hex)).collect();
+        self.by_name = self.places().map(|(name, hex)| (names::fold(name), hex)).collect();
         // A fortress is always in its own province.
         for (&hex, &seat) in provinces {
             if let Some(index) = self.index(hex).filter(|_| self.fortress_at(hex).is_none()) {
-                self.tiles[index].painted_province = self.fortress_at(seat);
+                self.contents[index].painted_province = self.fortress_at(seat);
             }
         }
     }
 
-    /// Spreads from every fortress at once; the queue keeps their order, and so the ties.
     fn find_nearest_fortresses(&mut self) {
-        let mut queue: VecDeque<_> = self.fortress_ids().map(|id| (self.fortress(id).hex, id, 0)).collect();
-        while let Some((hex, id, distance)) = queue.pop_front() {
-            if let Some(index) = self.index(hex)
-                && self.tiles[index].nearest_fortress.is_none()
-            {
-                self.tiles[index].nearest_fortress = Some((id, distance));
-                queue.extend(hex.neighbours().map(|next| (next, id, distance + 1)));
-            }
+        let nearest = self.nearest_sources(self.fortresses.iter().map(|it| it.hex), u32::MAX, |_| true);
+        for (contents, nearest) in self.contents.iter_mut().zip(nearest) {
+            contents.nearest_fortress = nearest.map(|(index, distance)| (FortressId(index), distance));
         }
     }
 }

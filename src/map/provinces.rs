@@ -1,57 +1,65 @@
-//! The land shared out among some places, and which of their shares touch.
+//! Dividing the land into provinces round some chief towns, and finding which provinces touch.
 
-use std::collections::VecDeque;
+use std::cmp::Reverse;
 
-use super::{Hex, Map, Terrain};
+use pathfinding::prelude::connected_components;
 
-/// Provinces are known by their seats' places in `seats`.
+use super::{Hex, Map, Terrain, distances};
+
+/// A division of the map's land into provinces, each round a chief town. A province is known by its
+/// index in `seats`.
 #[derive(Clone, Default)]
 pub struct Provinces {
+    /// The hex of each province's chief town.
     pub seats: Vec<Hex>,
+    /// For each province, the provinces that border it, in ascending order.
     pub neighbours: Vec<Vec<usize>>,
+    /// The map's columns and rows.
     size: (u16, u16),
+    /// The province of each hex, column by column.
     by_hex: Vec<Option<usize>>,
 }
 
 impl Provinces {
-    /// How far over land a province reaches, where it is not painted.
+    /// How many hexes a province reaches over land from its chief town, unless the map's author painted it.
     pub const REACH: u32 = 8;
 
     pub fn of(map: &Map, seats: Vec<Hex>) -> Self {
         let is_land = |hex| map.terrain(hex) != Terrain::Sea;
-        let mut by_hex = vec![None; map.tiles.len()];
-        let mut queue: VecDeque<_> = seats.iter().enumerate().map(|(at, &hex)| (hex, at, 0)).collect();
-        while let Some((hex, province, distance)) = queue.pop_front() {
-            if let Some(index) = map.index(hex).filter(|&index| by_hex[index].is_none() && is_land(hex)) {
-                by_hex[index] = Some(province);
-                let onward = hex.neighbours().map(|next| (next, province, distance + 1));
-                queue.extend(onward.into_iter().filter(|_| distance < Self::REACH));
+        let nearest = map.nearest_sources(seats.iter().copied(), Self::REACH, is_land);
+        let province = |(hex, nearest): (Hex, Option<(u16, u32)>)| match map.painted_province(hex) {
+            Some(painted) if is_land(hex) && !seats.contains(&hex) => {
+                seats.iter().position(|&seat| seat == map.fortress(painted).hex)
             }
-        }
-        for (index, hex) in map.hexes().enumerate().filter(|&(_, hex)| is_land(hex)) {
-            if let Some(painted) = map.painted_province(hex).filter(|_| !seats.contains(&hex)) {
-                by_hex[index] = seats.iter().position(|&seat| seat == map.fortress(painted).hex);
-            }
-        }
+            _ => nearest.map(|(seat, _)| usize::from(seat)),
+        };
+        let by_hex = map.hexes().zip(nearest).map(province).collect();
         let mut provinces = Self { neighbours: Vec::new(), seats, size: (map.columns, map.rows), by_hex };
-        let mut neighbours = vec![Vec::new(); provinces.seats.len()];
-        for (hex, here) in map.hexes().filter_map(|hex| Some((hex, provinces.at(hex)?))) {
-            for there in hex.neighbours().into_iter().filter_map(|next| provinces.at(next)) {
+        provinces.neighbours = provinces.find_neighbours(map);
+        provinces
+    }
+
+    fn find_neighbours(&self, map: &Map) -> Vec<Vec<usize>> {
+        let mut neighbours = vec![Vec::new(); self.seats.len()];
+        for (hex, here) in map.hexes().filter_map(|hex| Some((hex, self.at(hex)?))) {
+            for there in hex.neighbours().into_iter().filter_map(|next| self.at(next)) {
                 if there != here && !neighbours[here].contains(&there) {
                     neighbours[here].push(there);
                 }
             }
         }
-        neighbours.iter_mut().for_each(|list| list.sort());
-        provinces.neighbours = neighbours;
-        provinces
+        for list in &mut neighbours {
+            list.sort();
+        }
+        neighbours
     }
 
     pub fn at(&self, hex: Hex) -> Option<usize> {
         self.by_hex[hex.index(self.size.0, self.size.1)?]
     }
 
-    /// How many borders each province is from the nearest of `starts`, going only through those that are `open`.
+    /// How many borders must be crossed to reach each province from the nearest of `starts`, passing only
+    /// through provinces that are `open`.
     pub fn distances(
         &self,
         starts: impl IntoIterator<Item = usize>,
@@ -60,39 +68,14 @@ impl Provinces {
         distances(&self.neighbours, starts, open)
     }
 
-    /// The largest set that is joined by land.
+    /// The largest group of provinces that are joined by land, in ascending order.
     pub fn mainland(&self) -> Vec<usize> {
-        let mut largest = Vec::new();
-        let mut left = Vec::from_iter(0..self.seats.len());
-        while let Some(&start) = left.first() {
-            let reached = self.distances([start], |_| true);
-            let island: Vec<_> = left.extract_if(.., |at| reached[*at].is_some()).collect();
-            largest = std::cmp::max_by_key(island, largest, Vec::len);
-        }
-        largest
+        let all: Vec<_> = (0..self.seats.len()).collect();
+        let islands = connected_components(&all, |&province| self.neighbours[province].clone());
+        let largest =
+            islands.into_iter().max_by_key(|island| (island.len(), Reverse(island.iter().min().copied())));
+        let mut mainland: Vec<_> = largest.into_iter().flatten().collect();
+        mainland.sort();
+        mainland
     }
-}
-
-/// Over any network. One that is not `open` can be reached, but not passed through.
-pub fn distances(
-    neighbours: &[Vec<usize>],
-    starts: impl IntoIterator<Item = usize>,
-    open: impl Fn(usize) -> bool,
-) -> Vec<Option<u32>> {
-    let mut found = vec![None; neighbours.len()];
-    let mut queue: VecDeque<_> = starts.into_iter().map(|at| (at, 0)).collect();
-    while let Some((at, distance)) = queue.pop_front() {
-        if found[at].is_none() {
-            found[at] = Some(distance);
-            if distance == 0 || open(at) {
-                queue.extend(
-                    neighbours[at]
-                        .iter()
-                        .filter(|&&next| found[next].is_none())
-                        .map(|&next| (next, distance + 1)),
-                );
-            }
-        }
-    }
-    found
 }

@@ -1,6 +1,9 @@
-use crate::files::words;
+//! The kinds of terrain, and how map files spell them.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+use crate::files::names;
+
+/// The kind of ground that fills a hex.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Terrain {
     Sea,
     Open,
@@ -25,7 +28,7 @@ impl Terrain {
         ['~', '.', 'w', 'F', 'h', 'H', 'M'][self as usize]
     }
 
-    /// As files and commands spell it.
+    /// The terrain's name as it is typed in files and commands.
     pub fn word(self) -> &'static str {
         if self == Self::Open { "open" } else { self.name() }
     }
@@ -49,7 +52,7 @@ impl std::str::FromStr for Terrain {
     fn from_str(typed: &str) -> Result<Self, String> {
         Self::ALL
             .into_iter()
-            .find(|terrain| words::same(terrain.word(), typed))
-            .ok_or_else(|| words::unknown("terrain", typed, Self::ALL.map(Self::word)))
+            .find(|terrain| names::same(terrain.word(), typed))
+            .ok_or_else(|| names::unknown("terrain", typed, Self::ALL.map(Self::word)))
     }
 }

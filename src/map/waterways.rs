@@ -1,16 +1,20 @@
-//! Which way the rivers run, where they join, and where land meets sea.
+//! Which way the rivers flow, routes along them, and where land meets sea.
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use pathfinding::prelude::{bfs_reach, dijkstra_reach};
+
+use super::search::RankedCost;
 use super::{Hex, Hexside, Map, River, Terrain};
 
+/// Whether a boat is travelling downstream or upstream.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stream {
     Down,
     Up,
 }
 
-/// For each hexside of a river, the hex that its downstream end points at.
+/// For each hexside that has a river, the hex that the hexside's downstream end points at.
 pub(super) fn flow(rivers: &[River]) -> BTreeMap<Hexside, Hex> {
     let mut flow = BTreeMap::new();
     for course in rivers.iter().map(|river| &river.course) {
@@ -46,7 +50,8 @@ impl Map {
         self.rivers.iter().find(|river| river.course.contains(&side))
     }
 
-    /// The hexsides that a boat can enter from `side`, and which way it then travels along each.
+    /// The river hexsides that a boat can enter from `side`, each with whether the boat then goes upstream or
+    /// downstream.
     fn next_reaches(&self, side: Hexside) -> impl Iterator<Item = (Hexside, Stream)> {
         let [a, b] = side.hexes();
         let turns = side.ends().into_iter().flat_map(move |end| [(a, end, b), (b, end, a)]);
@@ -58,47 +63,46 @@ impl Map {
 
     /// Every hexside that a boat could reach from `side`.
     pub fn waters_joined_to(&self, side: Hexside) -> BTreeSet<Hexside> {
-        let mut joined = BTreeSet::from([side]);
-        let mut frontier = vec![side];
-        while let Some(side) = frontier.pop() {
-            frontier
-                .extend(self.next_reaches(side).map(|(next, _)| next).filter(|&next| joined.insert(next)));
-        }
-        joined
+        bfs_reach(side, |&side| self.next_reaches(side).map(|(next, _)| next)).collect()
     }
 
-    /// The cheapest way by river to a hexside that `is_goal`: each hexside entered, with its price.
+    /// The cheapest route by river from `from` to a hexside that `is_goal`, as each hexside entered and the
+    /// price of entering it.
     pub fn navigate(
         &self,
         from: Hexside,
         price: impl Fn(Hexside, Hexside, Stream) -> Option<u32>,
         is_goal: impl Fn(Hexside) -> bool,
     ) -> Option<Vec<(Hexside, u32)>> {
-        let mut reached = BTreeMap::new();
-        let mut frontier = BTreeSet::from([(0_u32, from, None)]);
-        while let Some((cost, side, step)) = frontier.pop_first() {
-            if reached.contains_key(&side) {
-                continue;
+        let price = &price;
+        // Between routes of equal cost, the lower hexside entered wins, and then the lower hexside left.
+        let moves = |&side: &Hexside| {
+            self.next_reaches(side).filter_map(move |(next, stream)| {
+                let cost = price(side, next, stream)?;
+                Some((next, RankedCost { cost, tie_break: Some((next, side, cost)) }))
+            })
+        };
+        let mut last_moves = BTreeMap::new();
+        for reached in dijkstra_reach(&from, moves) {
+            if let Some((side, before, paid)) = reached.total_cost.tie_break {
+                last_moves.insert(side, (before, paid));
             }
-            reached.insert(side, step);
-            if is_goal(side) {
-                let mut way = Vec::new();
-                let mut side = side;
-                while let Some((before, paid)) = reached[&side] {
-                    way.push((side, paid));
+            if is_goal(reached.node) {
+                let mut route = Vec::new();
+                let mut side = reached.node;
+                while let Some(&(before, paid)) = last_moves.get(&side) {
+                    route.push((side, paid));
                     side = before;
                 }
-                way.reverse();
-                return Some(way);
+                route.reverse();
+                return Some(route);
             }
-            frontier.extend(self.next_reaches(side).filter_map(|(next, stream)| {
-                price(side, next, stream).map(|paid| (cost.saturating_add(paid), next, Some((side, paid))))
-            }));
         }
         None
     }
 
-    /// Sea that is on the map.
+    /// Whether `hex` is sea and on the map. Unlike [`Map::terrain`], this does not count hexes off the map as
+    /// sea.
     pub fn is_sea(&self, hex: Hex) -> bool {
         self.contains(hex) && self.terrain(hex) == Terrain::Sea
     }

@@ -1,233 +1,281 @@
-//! The numbered map and the counters, on paper.
+//! The map on paper, with its hexes numbered: on one sheet, or tiled over many sheets to paste together.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
-use super::page::{Face, MARGIN, Type};
-use super::{Page, Size};
-use crate::chart::{self, Colour, Lettering, Livery, Point, Scene, Shape};
+use glam::UVec2;
+
+use super::fonts::{TextStyle, Typeface};
+use super::page::{MARGIN, PageMark};
+use super::{Chit, Page, Size};
+use crate::chart::{self, Colour, Label, Lettering, Point, Scene, Shape};
 use crate::map::{Hex, Map};
 
-/// A hex's radius on a tiled map, which makes it an inch across.
+/// A hex's radius on a tiled map, in points, which makes the hex an inch across.
 const TILED_SCALE: f32 = 72.0 / chart::HEX_HEIGHT;
-/// The least at which hex numbers can be read. One sheet grows to keep it.
+/// The smallest hex radius, in points, at which hex numbers can be read. A single sheet is enlarged
+/// past the paper's size if the map would otherwise be smaller than this.
 const LEAST_SCALE: f32 = 13.0;
-/// A tiled map may be drawn this much smaller, to save a row of sheets.
+/// A tiled map may shrink to this fraction of its usual size, if that saves a row or a column of sheets.
 const LEAST_SHRINKAGE: f32 = 0.95;
-/// What tiles share with their neighbours, for pasting.
+/// The width in points of the strip that neighbouring sheets of a tiled map both show, for pasting.
 const OVERLAP: f32 = 18.0;
-/// A sheet with more has no trees or hills drawn on its washes, and only some of its hexes numbered.
+/// A single sheet with more hexes than this shows terrain by colour alone, and numbers only some hexes.
 const MOST_HEXES_IN_DETAIL: usize = 12_000;
-/// On such a sheet, every hex is numbered whose column and row are multiples of this.
+/// A sheet too large to number every hex numbers the hexes whose column and row are multiples of this.
 const NUMBERING_STEP: u16 = 5;
-const COUNTER_SIDE: f32 = 45.0;
-/// On every map, since a save does not record whether its map was cut from the Earth.
+/// The pictures of trees and hills repeat after this many columns and rows, so that a PDF stores only a few.
+const PICTURE_PERIOD: u16 = 5;
+/// The colour of hex numbers and of the credit line.
+const FADED_INK: Colour = Colour::rgb(0x6B5D49);
+/// This credit is printed on every map, since a save does not record whether its map uses the Earth's data.
 const CREDIT: &str = "Horse & Musket. Its maps of the Earth are made from Natural Earth, Mapzen terrain tiles, \
     NASA MODIS and GeoNames (geonames.org, CC BY 4.0).";
 
-/// A counter.
-#[derive(Clone)]
-pub struct Chit {
-    pub livery: Livery,
-    pub caption: String,
-    pub strength: String,
-    /// In a frame of 1 by 0.6.
-    pub device: Vec<Shape>,
-}
-
+/// A map to be printed, with the borders, counters and caption to print on it.
 pub struct Plan<'a> {
     pub map: &'a Map,
+    /// Borders and fortresses, in the colours of the countries that hold them.
     pub politics: Scene,
+    /// The counters to show, each with its hex.
     pub chits: Vec<(Hex, Chit)>,
     pub caption: String,
 }
 
-impl Chit {
-    fn draw(&self, page: &mut Page, corner: Point, side: f32) {
-        page.rectangle(corner, Point::new(side, side), Some(self.livery.colour), Some(Colour::INK));
-        for (text, y, size) in [(&self.caption, 0.15, 0.22), (&self.strength, 0.84, 0.28)] {
-            let style =
-                Type { face: Face::Text, size: side * size, ink: Colour::WHITE }.fitted(text, side * 0.92);
-            page.centred(text, corner + Point::new(0.5, y) * side, style, None);
-        }
-        self.device
-            .iter()
-            .for_each(|shape| page.shape(shape, corner + Point::new(0.38, 0.34) * side, side * 0.48));
-        for outline in self.livery.emblem.pieces() {
-            page.shape(
-                &Shape::Fill { outline, colour: Colour::WHITE },
-                corner + Point::new(0.19, 0.48) * side,
-                side * 0.11,
-            );
-        }
-    }
-}
-
-/// Each list starts a row of its own.
-pub fn counter_sheets(lists: &[Vec<Chit>], paper: Size, caption: &str) -> Vec<Page> {
-    let size = paper.points();
-    let pitch = COUNTER_SIDE + 2.0;
-    let [across, down] = [size.x, size.y].map(|length| ((length - 2.0 * MARGIN) / pitch) as usize);
-    let rows: Vec<_> = lists.iter().flat_map(|list| list.chunks(across)).collect();
-    let page = |rows: &[&[Chit]]| {
-        let mut page = Page::new(size);
-        for (row, chits) in rows.iter().enumerate() {
-            for (column, chit) in chits.iter().enumerate() {
-                chit.draw(
-                    &mut page,
-                    Point::new(MARGIN, MARGIN) + Point::new(column as f32, row as f32) * pitch,
-                    COUNTER_SIDE,
-                );
-            }
-        }
-        page.caption(caption);
-        page
-    };
-    rows.chunks(down).map(page).collect()
-}
-
 impl Plan<'_> {
-    fn bounds(&self) -> (Point, Point) {
-        let [near, far] = chart::extent(self.map);
-        (near - Point::new(0.7, 0.7), far - near + Point::new(1.4, 1.4))
-    }
-
     pub fn on_one_sheet(&self, paper: Size) -> Page {
-        let (near, span) = self.bounds();
+        let (top_left, span) = self.top_left_and_span();
         let upright = paper.points();
-        let margins = Point::new(MARGIN, MARGIN) * 2.0;
-        let size = if span.x > span.y { Point::new(upright.y, upright.x) } else { upright };
-        let fit = ((size.x - margins.x) / span.x).min((size.y - margins.y) / span.y);
-        let (scale, size) =
-            if fit < LEAST_SCALE { (LEAST_SCALE, span * LEAST_SCALE + margins) } else { (fit, size) };
-        self.page(size, (size - span * scale) * 0.5 - near * scale, scale, &self.caption)
+        let mut size = if span.x > span.y { Point::new(upright.y, upright.x) } else { upright };
+        let mut scale = ((size - 2.0 * MARGIN) / span).min_element();
+        if scale < LEAST_SCALE {
+            scale = LEAST_SCALE;
+            size = span * scale + 2.0 * MARGIN;
+        }
+        let origin = (size - span * scale) * 0.5 - top_left * scale;
+        let mut sheets = MapSheets::new(size, UVec2::ONE, origin, scale);
+        self.draw(&mut sheets, self.map.hexes().count() <= MOST_HEXES_IN_DETAIL);
+        let mut page = sheets.pages.remove(0);
+        finish(&mut page, &self.caption);
+        page
     }
 
+    /// The map with hexes about an inch across, on as many overlapping sheets as that takes, row by row.
     pub fn tiled(&self, paper: Size) -> Vec<Page> {
-        let (near, span) = self.bounds();
+        let (top_left, span) = self.top_left_and_span();
         let size = paper.points();
-        let step = size - Point::new(1.0, 1.0) * (2.0 * MARGIN + OVERLAP);
-        let [across, down] = [(span.x, step.x), (span.y, step.y)].map(|(span, step)| {
-            ((span * TILED_SCALE * LEAST_SHRINKAGE - OVERLAP) / step).ceil().max(1.0) as u16
-        });
-        let fit = |sheets: u16, step: f32, span: f32| (f32::from(sheets) * step + OVERLAP) / span;
-        let scale = TILED_SCALE.min(fit(across, step.x, span.x)).min(fit(down, step.y, span.y));
-        let tile = |(row, column): (u16, u16)| {
-            let origin = Point::new(MARGIN - f32::from(column) * step.x, MARGIN - f32::from(row) * step.y)
-                - near * scale;
+        let step = sheet_step(size);
+        let count = ((span * TILED_SCALE * LEAST_SHRINKAGE - OVERLAP) / step).ceil().max(Point::ONE);
+        let scale = TILED_SCALE.min(((count * step + OVERLAP) / span).min_element());
+        let mut sheets = MapSheets::new(size, count.as_uvec2(), MARGIN - top_left * scale, scale);
+        self.draw(&mut sheets, true);
+        let UVec2 { x: across, y: down } = sheets.count;
+        for (index, page) in (0..).zip(&mut sheets.pages) {
             let caption = format!(
                 "{}. Row {} of {down}, sheet {} of {across}; sheets overlap by a quarter of an inch",
                 self.caption,
-                row + 1,
-                column + 1
+                index / across + 1,
+                index % across + 1
             );
-            self.page(size, origin, scale, &caption)
-        };
-        (0..down).flat_map(|row| (0..across).map(move |column| (row, column))).map(tile).collect()
+            finish(page, &caption);
+        }
+        sheets.pages
     }
 
-    /// The washes and the grid, a column at a time.
-    fn plain_ground(&self, page: &mut Page, origin: Point, scale: f32) {
-        let column = |column| (1..=self.map.rows).map(move |row| Hex::new(column, row));
-        for hexes in (1..=self.map.columns).map(column) {
-            let mut washes = BTreeMap::<_, Vec<_>>::new();
-            for hex in hexes {
-                let colour = chart::wash(self.map.terrain(hex));
-                washes
-                    .entry(colour.0)
-                    .or_default()
-                    .push(Shape::Fill { outline: chart::corners(hex).into(), colour });
-            }
-            washes.values().for_each(|shapes| page.alike_shapes(shapes, origin, scale));
-        }
-        // Each hex draws three of its sides, and its neighbours the rest.
-        let sides = |hex| Shape::Line {
-            points: chart::corners(hex)[..4].into(),
-            width: 0.018,
-            colour: chart::GRID,
-            is_closed: false,
-        };
-        for hexes in (1..=self.map.columns).map(column) {
-            page.alike_shapes(&Vec::from_iter(hexes.map(sides)), origin, scale);
-        }
+    /// The top left corner and the size of the map with its frame, in chart units.
+    fn top_left_and_span(&self) -> (Point, Point) {
+        let [top_left, bottom_right] = chart::extent(self.map);
+        (top_left - chart::FRAME_WIDTH, bottom_right - top_left + 2.0 * chart::FRAME_WIDTH)
     }
 
-    fn page(&self, size: Point, origin: Point, scale: f32, caption: &str) -> Page {
-        let mut page = Page::new(size);
-        let place = |point: Point| origin + point * scale;
-        let is_near = |point: Point| {
-            let at = place(point);
-            let reach = 2.0 * scale;
-            (-reach..size.x + reach).contains(&at.x) && (-reach..size.y + reach).contains(&at.y)
-        };
-        let hexes = || self.map.hexes().filter(|&hex| is_near(chart::centre(hex)));
-        let is_in_detail = hexes().count() <= MOST_HEXES_IN_DETAIL;
-        let in_detail = || hexes().filter(|_| is_in_detail);
-        chart::frame(self.map).shapes.iter().for_each(|shape| page.shape(shape, origin, scale));
-        if !is_in_detail {
-            self.plain_ground(&mut page, origin, scale);
+    fn draw(&self, sheets: &mut MapSheets, is_in_detail: bool) {
+        let map = self.map;
+        sheets.draw_shapes(&chart::frame(map));
+        if is_in_detail {
+            sheets.draw_shapes(&chart::ground(map, map.hexes()));
+            sheets.draw_shapes(&chart::grid(map));
+            sheets.draw_terrain_pictures(map);
+        } else {
+            sheets.draw_plain_ground(map);
         }
-        let scenes = [
-            chart::ground(self.map, in_detail()),
-            chart::ornaments(self.map, in_detail()),
-            chart::ways(self.map),
-            self.politics.clone(),
-        ];
-        for shape in scenes.iter().flat_map(|scene| &scene.shapes) {
-            let (Shape::Fill { outline: points, .. } | Shape::Line { points, .. }) = shape;
-            // The ends of a long shape may all be off a tile that it crosses.
-            let is_large = points.iter().any(|&point| (point - points[0]).length() > 4.0);
-            if is_large || points.iter().any(|&point| is_near(point)) {
-                page.shape(shape, origin, scale);
-            }
-        }
-        let faded = Type { face: Face::Text, size: (scale * 0.24).max(5.5), ink: Colour::rgb(0x6B5D49) };
-        let is_numbered =
-            |hex: &Hex| is_in_detail || [hex.column, hex.row].iter().all(|it| it % NUMBERING_STEP == 0);
-        hexes().filter(is_numbered).for_each(|hex| {
-            page.centred(
-                &self.map.number(hex),
-                place(chart::centre(hex) - Point::new(0.0, 0.68)),
-                faded,
-                None,
-            )
-        });
-        for label in chart::one_each(
-            scenes.iter().flat_map(|scene| &scene.labels).filter(|label| is_near(label.at)).collect(),
-        ) {
-            let (face, size, below, ink) = match label.lettering {
-                Lettering::Capital => (Face::Capitals, 0.42, 0.68, Colour::INK),
-                Lettering::Seat => (Face::Text, 0.6, 1.0, Colour::INK),
-                Lettering::Fortress => (Face::Capitals, 0.35, 0.6, Colour::INK),
-                Lettering::Town => (Face::Italic, 0.32, 0.32, Colour::INK),
-                Lettering::River => (Face::Italic, 0.3, 0.0, Colour::rgb(0x2F668C)),
-            };
-            page.centred(
-                &label.text,
-                place(label.at + Point::new(0.0, below)),
-                Type { face, size: size * scale, ink },
-                Some(Colour::PAPER),
-            );
-        }
-        let mut piles = BTreeMap::<_, Vec<_>>::new();
-        self.chits
-            .iter()
-            .filter(|(hex, _)| is_near(chart::centre(*hex)))
-            .for_each(|(hex, chit)| piles.entry(*hex).or_default().push(chit));
-        for (hex, pile) in piles {
-            let count = pile.len() as f32;
-            let side = 0.95;
-            let lift = if self.map.fortress_at(hex).is_some() { side + 0.3 } else { side / 2.0 };
-            for (index, chit) in (0_u16..).map(f32::from).zip(pile) {
-                chit.draw(
-                    &mut page,
-                    place(chart::centre(hex) + Point::new((index - count / 2.0) * side, -lift)),
-                    side * scale,
+        let ways = chart::ways(map);
+        sheets.draw_shapes(&ways);
+        sheets.draw_shapes(&self.politics);
+        let number_style =
+            TextStyle { face: Typeface::Text, size: (sheets.scale * 0.24).max(5.5), ink: FADED_INK };
+        for hex in map.hexes() {
+            if is_in_detail || (hex.column % NUMBERING_STEP == 0 && hex.row % NUMBERING_STEP == 0) {
+                sheets.draw_text(
+                    &map.number(hex),
+                    chart::centre(hex) - Point::new(0.0, 0.68),
+                    number_style,
+                    None,
                 );
             }
         }
-        page.finish(caption);
-        let small_print = Type { size: 6.0, ..faded }.fitted(CREDIT, size.x - 2.0 * MARGIN);
-        page.centred(CREDIT, Point::new(size.x / 2.0, MARGIN * 0.8), small_print, None);
-        page
+        for label in chart::one_each(ways.labels.iter().chain(&self.politics.labels).collect()) {
+            sheets.draw_label(label);
+        }
+        self.draw_counters(sheets);
+    }
+
+    /// Draws each hex's counters side by side, raised clear of any fortress in the hex.
+    fn draw_counters(&self, sheets: &mut MapSheets) {
+        const SIDE: f32 = 0.95;
+        let scale = sheets.scale;
+        let mut stacks = BTreeMap::<_, Vec<_>>::new();
+        for (hex, counter) in &self.chits {
+            stacks.entry(*hex).or_default().push(counter);
+        }
+        for (hex, stack) in stacks {
+            let lift = if self.map.fortress_at(hex).is_some() { SIDE + 0.3 } else { SIDE / 2.0 };
+            let mut corner = chart::centre(hex) - Point::new(stack.len() as f32 * SIDE / 2.0, lift);
+            for counter in stack {
+                sheets.on_pages_showing(corner, corner + SIDE, |page, origin| {
+                    counter.draw(page, origin + corner * scale, SIDE * scale);
+                });
+                corner.x += SIDE;
+            }
+        }
+    }
+}
+
+/// How far, in points, the part of the map on one sheet is from the part on the next sheet across or down.
+fn sheet_step(sheet_size: Point) -> Point {
+    sheet_size - (2.0 * MARGIN + OVERLAP)
+}
+
+/// Clears a map sheet's margins, and writes the caption and the credit in them.
+fn finish(page: &mut Page, caption: &str) {
+    page.clear_margins();
+    page.caption(caption);
+    let small_print = TextStyle { face: Typeface::Text, size: 6.0, ink: FADED_INK };
+    let small_print = small_print.fitted(CREDIT, page.size.x - 2.0 * MARGIN);
+    page.centred(CREDIT, Point::new(page.size.x / 2.0, MARGIN * 0.8), small_print, None);
+}
+
+/// The grid of pages that a map is printed across. Each part of the map is worked out once, and added only
+/// to the pages that show that part.
+struct MapSheets {
+    /// The pages, row by row.
+    pages: Vec<Page>,
+    page_size: Point,
+    /// The number of pages across and down.
+    count: UVec2,
+    /// Where the chart's point (0, 0) falls on the first page.
+    origin: Point,
+    /// The printed length in points of one chart unit, which is a hex's radius.
+    scale: f32,
+}
+
+impl MapSheets {
+    fn new(page_size: Point, count: UVec2, origin: Point, scale: f32) -> Self {
+        let pages = vec![Page::new(page_size); count.element_product() as usize];
+        Self { pages, page_size, count, origin, scale }
+    }
+
+    /// Calls `draw` for each page that shows any of a rectangle of the chart. `draw` is given the page, and
+    /// where the chart's point (0, 0) falls on that page.
+    fn on_pages_showing(&mut self, top_left: Point, bottom_right: Point, draw: impl Fn(&mut Page, Point)) {
+        let step = sheet_step(self.page_size);
+        let first =
+            ((self.origin + top_left * self.scale + MARGIN - self.page_size) / step).ceil().as_uvec2();
+        let last = ((self.origin + bottom_right * self.scale - MARGIN) / step).as_uvec2().min(self.count - 1);
+        for row in first.y..=last.y {
+            for column in first.x..=last.x {
+                let page = &mut self.pages[(row * self.count.x + column) as usize];
+                draw(page, self.origin - UVec2::new(column, row).as_vec2() * step);
+            }
+        }
+    }
+
+    fn draw_shapes(&mut self, scene: &Scene) {
+        let scale = self.scale;
+        for shape in &scene.shapes {
+            let [top_left, bottom_right] = shape.bounds();
+            self.on_pages_showing(top_left, bottom_right, |page, origin| page.shape(shape, origin, scale));
+        }
+    }
+
+    fn draw_terrain_pictures(&mut self, map: &Map) {
+        let scale = self.scale;
+        let places: BTreeSet<_> = map.places().map(|(_, hex)| hex).collect();
+        let mut pictures = BTreeMap::<_, Arc<[Shape]>>::new();
+        for hex in map.hexes() {
+            let terrain = map.terrain(hex);
+            let has_a_place = places.contains(&hex);
+            let variation = Hex::new(hex.column % PICTURE_PERIOD, hex.row % PICTURE_PERIOD);
+            let picture = pictures.entry((terrain, has_a_place, variation)).or_insert_with(|| {
+                let scene = chart::terrain_picture(terrain, has_a_place, variation);
+                scene.shapes.iter().map(|shape| shape.placed(Point::ZERO, scale)).collect()
+            });
+            if !picture.is_empty() {
+                let centre = chart::centre(hex);
+                self.on_pages_showing(centre - 1.0, centre + 1.0, |page, origin| {
+                    page.marks
+                        .push(PageMark::Stamp { picture: picture.clone(), at: origin + centre * scale });
+                });
+            }
+        }
+    }
+
+    /// Draws only the terrain colours and the grid, as a few paths for each column of hexes.
+    /// This is for a map on a single sheet.
+    fn draw_plain_ground(&mut self, map: &Map) {
+        let mut washes = BTreeMap::<_, Vec<_>>::new();
+        let mut grid = BTreeMap::<_, Vec<_>>::new();
+        for hex in map.hexes() {
+            let terrain = map.terrain(hex);
+            let corners = chart::corners(hex);
+            let wash = Shape::Fill { outline: corners.into(), colour: chart::wash(terrain) };
+            washes.entry((hex.column, terrain)).or_default().push(wash.placed(self.origin, self.scale));
+            // Each hex draws three of its sides, and its neighbours draw the other three.
+            let points = corners[..4].into();
+            let sides =
+                Shape::Line { points, width: chart::GRID_WIDTH, colour: chart::GRID, is_closed: false };
+            grid.entry(hex.column).or_default().push(sides.placed(self.origin, self.scale));
+        }
+        self.pages[0].marks.extend(washes.into_values().chain(grid.into_values()).map(PageMark::AlikeShapes));
+    }
+
+    fn draw_label(&mut self, label: &Label) {
+        let (face, size, below, ink) = match label.lettering {
+            Lettering::Capital => (Typeface::Capitals, 0.42, 0.68, Colour::INK),
+            Lettering::Seat => (Typeface::Text, 0.6, 1.0, Colour::INK),
+            Lettering::Fortress => (Typeface::Capitals, 0.35, 0.6, Colour::INK),
+            Lettering::Town => (Typeface::Italic, 0.32, 0.32, Colour::INK),
+            Lettering::River => (Typeface::Italic, 0.3, 0.0, Colour::rgb(0x2F668C)),
+        };
+        let style = TextStyle { face, size: size * self.scale, ink };
+        self.draw_text(&label.text, label.at + Point::new(0.0, below), style, Some(Colour::PAPER));
+    }
+
+    /// Draws `text` centred on a point of the chart.
+    fn draw_text(&mut self, text: &str, middle: Point, style: TextStyle, halo: Option<Colour>) {
+        let scale = self.scale;
+        let half_size = Point::new(style.width(text) / 2.0 + style.size, style.size) / scale;
+        self.on_pages_showing(middle - half_size, middle + half_size, |page, origin| {
+            page.centred(text, origin + middle * scale, style, halo);
+        });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::map::{Draft, Terrain};
+
+    #[test]
+    fn a_tiled_map_has_every_hex_number_on_a_sheet_and_only_on_sheets_near_the_hex() {
+        let map = Draft::new("Test", 30, 30, |_| Terrain::Woods).map();
+        let printable =
+            Plan { map: &map, politics: Scene::default(), chits: Vec::new(), caption: "Test".into() };
+        let sheets: Vec<_> = printable.tiled(Size::A4).iter().map(Page::svg).collect();
+        assert!(sheets.len() > 9);
+        for hex in map.hexes() {
+            let number = format!(">{}<", map.number(hex));
+            let times = sheets.iter().filter(|sheet| sheet.contains(&number)).count();
+            assert!((1..=4).contains(&times), "{number} is on {times} sheets");
+        }
     }
 }

@@ -4,19 +4,21 @@ use std::fmt;
 
 use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 
+/// One part of a printable document, such as a heading, a paragraph or a table.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Block {
     Title(String),
     Heading(String),
     Text(String),
-    /// The reasons for the text before it.
+    /// An indented note that explains the paragraph before it.
     Aside(String),
-    /// The first row is its headings.
+    /// A table, as rows of cells. The first row holds the column headings.
     Table(Vec<Vec<String>>),
-    /// A table that is ruled to be written in, with each column's share of the width.
+    /// A ruled table to be filled in by hand: each column's share of the page's width, and then the rows.
     Form(Vec<f32>, Vec<Vec<String>>),
 }
 
+/// A report or a form as a list of headings, paragraphs and tables, to be printed or shown.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Document(pub Vec<Block>);
 
@@ -78,27 +80,26 @@ impl Document {
     }
 }
 
-/// As plain text, for a terminal or an e-mail.
+/// Writes the document as plain text, for a terminal or an e-mail.
 impl fmt::Display for Document {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.iter().try_for_each(|block| match block {
             Block::Title(text) | Block::Text(text) => writeln!(f, "{text}"),
             Block::Heading(text) => writeln!(f, "\n{text}"),
             Block::Aside(text) => writeln!(f, "    {text}"),
-            Block::Table(rows) | Block::Form(_, rows) => {
-                let width = |column: usize| {
-                    rows.iter()
-                        .filter_map(|row| row.get(column))
-                        .map(|cell| cell.chars().count())
-                        .max()
-                        .unwrap_or(0)
-                };
-                rows.iter().try_for_each(|row| {
-                    let cells: Vec<_> =
-                        row.iter().enumerate().map(|(at, cell)| format!("{cell:0$}", width(at))).collect();
-                    writeln!(f, "{}", cells.join("  ").trim_end())
-                })
-            }
+            Block::Table(rows) | Block::Form(_, rows) => write_table(f, rows),
         })
     }
+}
+
+fn write_table(f: &mut fmt::Formatter<'_>, rows: &[Vec<String>]) -> fmt::Result {
+    let width = |column: usize| {
+        rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.chars().count()).max().unwrap_or(0)
+    };
+    for row in rows {
+        let cells: Vec<_> =
+            row.iter().enumerate().map(|(column, cell)| format!("{cell:0$}", width(column))).collect();
+        writeln!(f, "{}", cells.join("  ").trim_end())?;
+    }
+    Ok(())
 }

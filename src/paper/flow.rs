@@ -1,62 +1,78 @@
-//! Setting a document in columns, over as many pages as it takes.
+//! Laying a document out in columns, over as many pages as the document needs.
 
-use super::page::{Face, MARGIN, Type};
+use super::fonts::{TextStyle, Typeface};
+use super::page::MARGIN;
 use super::{Block, Document, Page, Size};
 use crate::chart::{Colour, Point};
 
+/// The gap between a page's columns of text, in points.
 const GUTTER: f32 = 16.0;
+/// The space at each side of the text in a table's cell, in points.
 const PADDING: f32 = 3.0;
+/// The least height of a row in a form that is filled in by hand, in points.
+const HANDWRITING_HEIGHT: f32 = 24.0;
 const NAVY: Colour = Colour::rgb(0x24406F);
 const STRIPE: Colour = Colour::rgb(0xF1EBDA);
 
-struct Setter {
+/// Lays a document's paragraphs and tables onto pages, keeping track of the column and height reached.
+struct Typesetter {
     pages: Vec<Page>,
     paper: Point,
     columns: u8,
+    /// The size of ordinary text, in points.
     size: f32,
     column: u8,
     y: f32,
 }
 
 impl Document {
-    /// `size` is that of its plain text, in points. Each page has `caption` and its number at the foot.
+    /// Lays the document out as pages. `size` is the size of ordinary text, in points. Each page has
+    /// `caption` and the page number at its foot.
     pub fn set(&self, paper: Size, columns: u8, size: f32, caption: &str) -> Vec<Page> {
         let paper = paper.points();
-        let mut setter = Setter { pages: vec![Page::new(paper)], paper, columns, size, column: 0, y: MARGIN };
-        let style = |face, times: f32, ink| Type { face, size: size * times, ink };
+        let mut typesetter =
+            Typesetter { pages: vec![Page::new(paper)], paper, columns, size, column: 0, y: MARGIN };
+        let style = |face, times: f32, ink| TextStyle { face, size: size * times, ink };
         for (at, block) in self.0.iter().enumerate() {
             match block {
-                Block::Title(text) => setter.paragraph(text, style(Face::Capitals, 1.9, NAVY), 0.0, 0.0),
+                Block::Title(text) => {
+                    typesetter.paragraph(text, style(Typeface::Capitals, 1.9, NAVY), 0.0, 0.0)
+                }
                 Block::Heading(text) => {
                     let rows = if let Some(Block::Table(rows)) = self.0.get(at + 1) { rows.len() } else { 0 };
-                    setter.make_room(size * 3.0 + setter.first_rows(rows).max(size * 4.0));
-                    setter.paragraph(text, style(Face::Capitals, 1.25, NAVY), 0.7, 0.0);
+                    typesetter.make_room(size * 3.0 + typesetter.room_to_begin_table(rows).max(size * 4.0));
+                    typesetter.paragraph(text, style(Typeface::Capitals, 1.25, NAVY), 0.7, 0.0);
                 }
-                Block::Text(text) => setter.paragraph(text, style(Face::Text, 1.0, Colour::INK), 0.25, 0.0),
-                Block::Aside(text) => {
-                    setter.paragraph(text, style(Face::Italic, 0.92, Colour::rgb(0x5A4E3C)), 0.0, size)
+                Block::Text(text) => {
+                    typesetter.paragraph(text, style(Typeface::Text, 1.0, Colour::INK), 0.25, 0.0)
                 }
-                Block::Table(rows) => setter.table(rows, &setter.widths(rows), false),
-                Block::Form(shares, rows) => setter.table(
+                Block::Aside(text) => typesetter.paragraph(
+                    text,
+                    style(Typeface::Italic, 0.92, Colour::rgb(0x5A4E3C)),
+                    0.0,
+                    size,
+                ),
+                Block::Table(rows) => typesetter.table(rows, &typesetter.column_widths(rows), false),
+                Block::Form(shares, rows) => typesetter.table(
                     rows,
-                    &shares.iter().map(|share| share * setter.width()).collect::<Vec<_>>(),
+                    &shares.iter().map(|share| share * typesetter.width()).collect::<Vec<_>>(),
                     true,
                 ),
             }
         }
-        let count = setter.pages.len();
-        for (number, page) in (1..).zip(&mut setter.pages) {
+        let count = typesetter.pages.len();
+        for (number, page) in (1..).zip(&mut typesetter.pages) {
             page.caption(&if count > 1 {
                 format!("{caption}. Page {number} of {count}")
             } else {
                 caption.into()
             });
         }
-        setter.pages
+        typesetter.pages
     }
 }
 
-impl Setter {
+impl Typesetter {
     fn width(&self) -> f32 {
         (self.paper.x - 2.0 * MARGIN + GUTTER) / f32::from(self.columns) - GUTTER
     }
@@ -70,18 +86,21 @@ impl Setter {
         &mut self.pages[last]
     }
 
-    /// Returns whether that took a new column.
+    /// Moves to a new column or page if `height` will not fit in the current column. Returns true if it
+    /// moved.
     fn make_room(&mut self, height: f32) -> bool {
         let is_full = self.y + height > self.paper.y - MARGIN && self.y > MARGIN;
         if is_full {
             self.column = (self.column + 1) % self.columns;
             self.y = MARGIN;
-            self.pages.extend((self.column == 0).then(|| Page::new(self.paper)));
+            if self.column == 0 {
+                self.pages.push(Page::new(self.paper));
+            }
         }
         is_full
     }
 
-    fn paragraph(&mut self, text: &str, style: Type, space_before: f32, indent: f32) {
+    fn paragraph(&mut self, text: &str, style: TextStyle, space_before: f32, indent: f32) {
         self.y += space_before * self.size;
         for line in style.wrap(text, self.width() - indent) {
             self.make_room(style.size * 1.2);
@@ -91,9 +110,10 @@ impl Setter {
         }
     }
 
-    /// Short columns get what they ask, and the long ones share the rest without breaking a word.
-    fn widths(&self, rows: &[Vec<String>]) -> Vec<f32> {
-        let style = Type::new(Face::Text, self.size);
+    /// The width of each of a table's columns. Short columns get all the room that they need, and long
+    /// columns share the rest.
+    fn column_widths(&self, rows: &[Vec<String>]) -> Vec<f32> {
+        let style = TextStyle::new(Typeface::Text, self.size);
         let span = |column: usize| {
             let cells = || rows.iter().filter_map(move |row| row.get(column));
             let room = |text: &str| style.width(text) + 2.0 * PADDING + 2.0;
@@ -112,16 +132,16 @@ impl Setter {
         widths(most).collect()
     }
 
-    /// The room that a table needs before it is begun.
-    fn first_rows(&self, rows: usize) -> f32 {
+    /// The height that must be free before a table is begun, so that its first rows stay together.
+    fn room_to_begin_table(&self, rows: usize) -> f32 {
         self.size * 1.5 * rows.min(10) as f32
     }
 
     fn table(&mut self, rows: &[Vec<String>], widths: &[f32], is_ruled: bool) {
         self.y += self.size * 0.4;
-        self.make_room(self.first_rows(rows.len()));
+        self.make_room(self.room_to_begin_table(rows.len()));
         for (index, row) in rows.iter().enumerate() {
-            if self.make_room(self.height(row, widths, is_ruled)) && index > 0 {
+            if self.make_room(self.row_height(row, widths, is_ruled)) && index > 0 {
                 self.row(&rows[0], widths, 0, is_ruled);
             }
             self.row(row, widths, index, is_ruled);
@@ -129,22 +149,18 @@ impl Setter {
         self.y += self.size * 0.2;
     }
 
-    fn height(&self, row: &[String], widths: &[f32], is_ruled: bool) -> f32 {
-        let lines = row
-            .iter()
-            .zip(widths)
-            .map(|(cell, width)| Type::new(Face::Text, self.size).wrap(cell, width - 2.0 * PADDING).len());
-        (lines.max().unwrap_or(1) as f32 * self.size * 1.15 + self.size * 0.25).max(if is_ruled {
-            24.0
-        } else {
-            0.0
-        })
+    fn row_height(&self, row: &[String], widths: &[f32], is_ruled: bool) -> f32 {
+        let lines = row.iter().zip(widths).map(|(cell, width)| {
+            TextStyle::new(Typeface::Text, self.size).wrap(cell, width - 2.0 * PADDING).len()
+        });
+        let height = lines.max().unwrap_or(1) as f32 * self.size * 1.15 + self.size * 0.25;
+        if is_ruled { height.max(HANDWRITING_HEIGHT) } else { height }
     }
 
     fn row(&mut self, row: &[String], widths: &[f32], index: usize, is_ruled: bool) {
         let size = self.size;
-        let height = self.height(row, widths, is_ruled);
-        let style = Type::new(if index == 0 { Face::Italic } else { Face::Text }, size);
+        let height = self.row_height(row, widths, is_ruled);
+        let style = TextStyle::new(if index == 0 { Typeface::Italic } else { Typeface::Text }, size);
         let mut corner = Point::new(self.left(), self.y);
         for (cell, &width) in row.iter().zip(widths) {
             let fill = (index == 0 || (!is_ruled && index.is_multiple_of(2))).then_some(STRIPE);
@@ -154,7 +170,9 @@ impl Setter {
                 fill,
                 is_ruled.then_some(Colour::INK),
             );
-            for (line, text) in (1_u16..).zip(Type::new(Face::Text, size).wrap(cell, width - 2.0 * PADDING)) {
+            for (line, text) in
+                (1_u16..).zip(TextStyle::new(Typeface::Text, size).wrap(cell, width - 2.0 * PADDING))
+            {
                 self.page().text(
                     &text,
                     corner + Point::new(PADDING, (f32::from(line) * 1.15 - 0.15) * size),

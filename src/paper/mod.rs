@@ -1,15 +1,22 @@
-//! Printing: maps, counters and documents as pages of SVG, and those as SVG, PNG or PDF files.
+//! Printing: maps, counters and documents laid out as pages, and pages written as SVG, PNG or PDF files.
 
 mod atlas;
+mod counters;
 mod document;
 mod flow;
+mod fonts;
 mod output;
 mod page;
+mod pdf;
+mod raster;
+mod svg;
 
-pub use atlas::{Chit, Plan, counter_sheets};
+pub use atlas::Plan;
+pub use counters::{Chit, counter_sheets};
 pub use document::{Block, Document};
-pub use output::{FONTS, write};
-pub use page::{Page, Size, undrawable_names};
+pub use fonts::{FONTS, undrawable_names};
+pub use output::write;
+pub use page::{Page, Size};
 
 /// Ends the caption of every page that is printed from the umpire's view.
 pub const UMPIRES_COPY: &str = ". The umpire's copy, with every side's secrets";

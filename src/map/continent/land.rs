@@ -1,7 +1,9 @@
-//! The coast, the heights and the woods.
+//! The terrain of a random continent: its coast, hills, mountains and woods.
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::{BTreeMap, BTreeSet};
 
+use glam::DVec2;
+use pathfinding::prelude::{bfs_reach, dijkstra_all};
 use rand::Rng;
 use rand_chacha::ChaCha8Rng;
 
@@ -9,22 +11,23 @@ use crate::map::{Hex, Hexside, Terrain, hex};
 
 const SHARE_OF_LAND: f64 = 0.68;
 
-pub struct Land {
+/// The terrain of a random continent, before rivers, roads and fortresses are added.
+pub struct Landmass {
     pub columns: u16,
     pub rows: u16,
-    /// Each hex that is not sea.
+    /// The terrain of every hex that is not sea.
     ground: BTreeMap<Hex, Terrain>,
 }
 
-/// Smooth noise from 0 to 1, which is the same at a point and at its opposite.
-struct Noise {
+/// Smooth random values from 0 to 1 for shaping terrain. The value at (x, y) equals the value at (−x, −y).
+struct SymmetricNoise {
     salt: u64,
-    /// In hexes.
+    /// The typical width of the noise's features, in hexes.
     grain: f64,
 }
 
-impl Noise {
-    fn at(&self, [x, y]: [f64; 2]) -> f64 {
+impl SymmetricNoise {
+    fn at(&self, DVec2 { x, y }: DVec2) -> f64 {
         let both = |grain: f64| self.lattice(x / grain, y / grain) + self.lattice(-x / grain, -y / grain);
         (both(self.grain) + both(self.grain / 2.3) / 2.0) / 3.0
     }
@@ -42,16 +45,16 @@ impl Noise {
     }
 }
 
-/// The value that `share` of them are above.
-fn level(values: impl Iterator<Item = f64>, share: f64) -> f64 {
+/// The threshold that the fraction `share` of `values` lie above.
+fn threshold(values: impl Iterator<Item = f64>, share: f64) -> f64 {
     let mut values: Vec<_> = values.collect();
     values.sort_by(|a, b| b.total_cmp(a));
     values[(values.len() as f64 * share) as usize]
 }
 
-impl Land {
-    pub fn raise(hexes: usize, rng: &mut ChaCha8Rng) -> Self {
-        // The middle must be a hex of an odd column, for the grid to turn onto itself.
+impl Landmass {
+    pub fn generate(hexes: usize, rng: &mut ChaCha8Rng) -> Self {
+        // The middle hex must be in an odd column, so that the grid looks the same when turned through 180°.
         let columns = (hexes * 3 / 2).isqrt() / 4 * 4 + 1;
         let mut land = Self {
             columns: columns as u16,
@@ -59,55 +62,43 @@ impl Land {
             ground: BTreeMap::new(),
         };
         let [coast, heights, woods] =
-            [columns as f64 / 4.5, 5.0, 3.2].map(|grain| Noise { salt: rng.next_u64(), grain });
-        let [wide, tall] = land.point(Hex::new(land.columns, land.rows));
-        let elevation = |hex| {
-            let [x, y] = land.point(hex);
-            let [across, down] = [x * x / (wide * wide), y * y / (tall * tall)];
-            coast.at([x, y]) * 2.2 - (across + down + across * across + down * down) * 0.7
-        };
-        let is_within = |hex: Hex| {
-            (2..land.columns).contains(&hex.column)
-                && (2..land.rows - (1 - hex.column % 2)).contains(&hex.row)
-        };
-        let sea_level = level(hex::all(land.columns, land.rows).map(elevation), SHARE_OF_LAND);
-        // The heart is always dry, and only what is joined to it is kept.
-        let is_dry = |hex: Hex| {
-            is_within(hex)
-                && (elevation(hex) > sea_level || hex.distance(land.middle()) <= u32::from(land.rows) / 4)
-        };
-        let mut dry = BTreeSet::new();
-        let mut queue = vec![land.middle()];
-        while let Some(hex) = queue.pop() {
-            queue.extend(
-                Some(hex).filter(|&hex| is_dry(hex) && dry.insert(hex)).into_iter().flat_map(Hex::neighbours),
-            );
-        }
-        // Folding the noise makes ranges in place of lumps.
+            [columns as f64 / 4.5, 5.0, 3.2].map(|grain| SymmetricNoise { salt: rng.next_u64(), grain });
+        let dry = land.dry_hexes(&coast);
+        // Folding the noise about a middle value makes ranges of hills instead of round lumps.
         let height = |hex| -(heights.at(land.point(hex)) - 0.42).abs();
         let trees = |hex| woods.at(land.point(hex));
-        let [mountains, hills] = [0.06, 0.24].map(|share| level(dry.iter().copied().map(height), share));
-        let [forest, wooded] = [0.04, 0.22].map(|share| level(dry.iter().copied().map(trees), share));
+        let [mountains, hills] = [0.06, 0.24].map(|share| threshold(dry.iter().copied().map(height), share));
+        let [forest, wooded] = [0.04, 0.22].map(|share| threshold(dry.iter().copied().map(trees), share));
         let terrain = |hex| match (height(hex), trees(hex)) {
             (height, _) if height > mountains => Terrain::Mountains,
-            (height, trees) if height > hills => {
-                if trees > wooded {
-                    Terrain::HillsAndWoods
-                } else {
-                    Terrain::Hills
-                }
-            }
+            (height, trees) if height > hills && trees > wooded => Terrain::HillsAndWoods,
+            (height, _) if height > hills => Terrain::Hills,
             (_, trees) if trees > forest => Terrain::Forest,
-            (_, trees) => {
-                if trees > wooded {
-                    Terrain::Woods
-                } else {
-                    Terrain::Open
-                }
-            }
+            (_, trees) if trees > wooded => Terrain::Woods,
+            _ => Terrain::Open,
         };
         land.ground = dry.iter().map(|&hex| (hex, terrain(hex))).collect();
         land
+    }
+
+    /// The hexes that are land. The middle of the map is always land, and islands are left out.
+    fn dry_hexes(&self, coast: &SymmetricNoise) -> BTreeSet<Hex> {
+        let corner = self.point(Hex::new(self.columns, self.rows));
+        let elevation = |hex| {
+            let point = self.point(hex);
+            let DVec2 { x: across, y: down } = point * point / (corner * corner);
+            coast.at(point) * 2.2 - (across + down + across * across + down * down) * 0.7
+        };
+        let is_clear_of_the_edge = |hex: Hex| {
+            (2..self.columns).contains(&hex.column)
+                && (2..self.rows - (1 - hex.column % 2)).contains(&hex.row)
+        };
+        let sea_level = threshold(hex::all(self.columns, self.rows).map(elevation), SHARE_OF_LAND);
+        let is_dry = |&hex: &Hex| {
+            is_clear_of_the_edge(hex)
+                && (elevation(hex) > sea_level || hex.distance(self.middle()) <= u32::from(self.rows) / 4)
+        };
+        bfs_reach(self.middle(), |hex| hex.neighbours().into_iter().filter(is_dry)).collect()
     }
 
     pub fn hexes(&self) -> impl Iterator<Item = Hex> {
@@ -118,17 +109,17 @@ impl Land {
         Hex::new(self.columns.div_ceil(2), self.rows.div_ceil(2))
     }
 
-    /// From the middle, in hexes.
-    pub fn point(&self, hex: Hex) -> [f64; 2] {
+    /// The position of `hex` relative to the middle of the map, in hex heights.
+    pub fn point(&self, hex: Hex) -> DVec2 {
         let middle = self.middle();
         let stagger = f64::from(1 - hex.column % 2) / 2.0;
-        [
+        DVec2::new(
             (f64::from(hex.column) - f64::from(middle.column)) * 0.866,
             f64::from(hex.row) - f64::from(middle.row) + stagger,
-        ]
+        )
     }
 
-    /// Where it lands when the map is turned through half a circle.
+    /// The hex that `hex` moves to when the map is turned through 180°.
     pub fn twin(&self, hex: Hex) -> Hex {
         Hex::new(self.columns + 1 - hex.column, self.rows + hex.column % 2 - hex.row)
     }
@@ -146,19 +137,18 @@ impl Land {
         self.ground.insert(hex, Terrain::Open);
     }
 
-    /// How many hexes each is from the sea.
-    pub fn depths(&self) -> BTreeMap<Hex, u32> {
-        let shore =
-            self.hexes().filter(|hex| hex.neighbours().iter().any(|next| !self.ground.contains_key(next)));
-        let (mut depths, mut queue): (BTreeMap<_, _>, VecDeque<_>) =
-            (BTreeMap::new(), shore.map(|hex| (hex, 1)).collect());
-        while let Some((hex, depth)) = queue.pop_front() {
-            if self.ground.contains_key(&hex) && !depths.contains_key(&hex) {
-                depths.insert(hex, depth);
-                queue.extend(hex.neighbours().map(|next| (next, depth + 1)));
-            }
-        }
-        depths
+    /// The distance of each land hex from the sea. A hex on the coast is at distance 1.
+    pub fn distances_from_sea(&self) -> BTreeMap<Hex, u32> {
+        let is_land = |hex: &Hex| self.ground.contains_key(hex);
+        // The search starts from `None`, which stands for the whole sea.
+        let steps = |from: &Option<Hex>| {
+            let next: Vec<_> = match from {
+                None => self.hexes().filter(|hex| !hex.neighbours().iter().all(is_land)).collect(),
+                Some(hex) => hex.neighbours().into_iter().filter(is_land).collect(),
+            };
+            next.into_iter().map(|hex| (Some(hex), 1))
+        };
+        dijkstra_all(&None, steps).into_iter().filter_map(|(hex, (_, depth))| Some((hex?, depth))).collect()
     }
 
     pub fn terrain(&self, hex: Hex) -> Terrain {

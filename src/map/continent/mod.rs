@@ -1,6 +1,7 @@
-//! Random continents. Each is the same when turned through half a circle, so neither half has the better ground.
+//! Random continents. Each continent is the same when turned through 180°, so neither half has better ground.
 //!
-//! Only whole numbers and the four operations on fractions are used, so a seed gives one map on every machine.
+//! The generator uses only integers and basic floating-point arithmetic, so a seed gives the same map on
+//! every machine.
 
 mod land;
 mod names;
@@ -11,30 +12,34 @@ mod roads;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use self::land::Land;
-use self::names::Names;
+use self::land::Landmass;
+use self::names::NameStock;
 use super::{Draft, FortressClass, Hexside, River};
 
 pub const COUNTRIES: std::ops::RangeInclusive<usize> = 2..=20;
-/// For each country, with its share of the sea.
+/// The default number of map hexes for each country, counting sea as well as land.
 pub const USUAL_HEXES: usize = 150;
 pub const FEWEST_HEXES: usize = 100;
 pub const MOST_HEXES: usize = 40_000;
 
+/// A randomly generated map, with the fortresses that each country starts with.
 pub struct Continent {
     pub map: Draft,
-    /// Each country's fortresses, best first: those of one half, then their twins, and last any odd one, in the middle.
+    /// The names of each country's fortresses, with its capital first. The countries of one half of the map
+    /// come first, then their mirror images, and last the central country if the number of countries is odd.
     pub homelands: Vec<Vec<String>>,
 }
 
 pub fn generate(countries: usize, hexes: usize, seed: u64) -> Continent {
     let rng = &mut ChaCha8Rng::seed_from_u64(seed);
-    let mut land = Land::raise(hexes, rng);
-    let mut names = Names::shuffled(rng);
+    let mut land = Landmass::generate(hexes, rng);
+    let mut names = NameStock::shuffled(rng);
     let courses = rivers::run(&land, rng);
     let is_on_a_river = |hex| courses.iter().flatten().any(|side: &Hexside| side.touches(hex));
     let homelands = provinces::settle(&land, countries, is_on_a_river, rng);
-    homelands.iter().flatten().for_each(|&hex| land.clear(hex));
+    for &hex in homelands.iter().flatten() {
+        land.clear(hex);
+    }
 
     let mut map = Draft::new("A random continent", land.columns, land.rows, |hex| land.terrain(hex));
     map.rivers = courses.into_iter().map(|course| River { name: names.river().into(), course }).collect();

@@ -1,4 +1,4 @@
-//! Names for places and rivers, none used twice.
+//! Invented names for the fortresses and rivers of a random continent.
 
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
@@ -14,12 +14,13 @@ const TOWN_ENDINGS: [&str; 14] = [
 ];
 const RIVER_ENDINGS: [&str; 6] = ["a", "e", "ach", "er", "ow", "is"];
 
-pub struct Names {
+/// Shuffled stocks of invented place names and river names, for a random continent to draw from.
+pub struct NameStock {
     places: Vec<String>,
     rivers: Vec<String>,
 }
 
-impl Names {
+impl NameStock {
     pub fn shuffled(rng: &mut ChaCha8Rng) -> Self {
         let [places, rivers] = [&TOWN_ENDINGS[..], &RIVER_ENDINGS].map(|endings| {
             let mut names: Vec<_> = STEMS
@@ -32,12 +33,12 @@ impl Names {
         Self { places, rivers }
     }
 
-    /// There are enough for the most countries.
+    /// Takes an unused place name. The stock is large enough for the greatest number of countries.
     pub fn place(&mut self) -> String {
         self.places.pop().unwrap_or_default()
     }
 
-    /// Rivers may share a name, so on a vast map they come round again.
+    /// Takes the next river name. On a very large map the names repeat, which is allowed for rivers.
     pub fn river(&mut self) -> String {
         self.rivers.rotate_left(1);
         self.rivers[0].clone()

@@ -1,12 +1,13 @@
-//! Roads between neighbouring fortresses, the same in both halves.
+//! The roads of a random continent, which join neighbouring fortresses and are the same in both halves of the
+//! map.
 
 use std::collections::BTreeSet;
 
-use super::land::Land;
+use super::land::Landmass;
 use crate::map::draft::roads;
 use crate::map::{Hex, Map};
 
-pub fn lay(land: &Land, map: &Map, sites: &[Hex]) -> Vec<Vec<Hex>> {
+pub fn lay(land: &Landmass, map: &Map, sites: &[Hex]) -> Vec<Vec<Hex>> {
     let mut laid = Vec::new();
     let mut paved = BTreeSet::new();
     for (from, to) in
@@ -14,7 +15,7 @@ pub fn lay(land: &Land, map: &Map, sites: &[Hex]) -> Vec<Vec<Hex>> {
     {
         let road = roads::survey(map, from, to, &paved);
         for road in [road.iter().map(|&hex| land.twin(hex)).collect(), road] {
-            if roads::sides(&road).filter(|&side| paved.insert(side)).count() > 0 {
+            if roads::pave(&road, &mut paved) {
                 laid.push(road);
             }
         }

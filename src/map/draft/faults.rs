@@ -1,87 +1,110 @@
-//! What is wrong with a draft, and where.
+//! Finding the mistakes in a map that is being drawn, so that the editor can point to them.
 
 use std::collections::BTreeSet;
 
 use super::{Draft, Layer, Site};
-use crate::files::words;
-use crate::map::{Crossing, Hex, Map, Terrain};
+use crate::files::names;
+use crate::map::{Crossing, Hex, Hexside, Map, River, Terrain};
 
+/// A mistake in a map that is being drawn, such as a broken river, and the hex where the mistake is.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Fault {
+pub struct MapFault {
     pub hex: Hex,
-    /// That of the thing that suffers.
+    /// The layer of the map that the faulty river, road, bridge or place is on.
     pub layer: Layer,
     pub cause: String,
 }
 
 impl Draft {
-    /// Those that can be found without a search of the map.
-    pub fn faults(&self) -> Vec<Fault> {
-        let mut faults = Vec::new();
-        let mut note = |hex, layer, cause| faults.push(Fault { hex, layer, cause });
+    /// The mistakes that can be found without searching for routes across the map.
+    pub fn faults(&self) -> Vec<MapFault> {
+        [self.river_faults(), self.place_faults(), self.road_faults(), self.bridge_faults()].concat()
+    }
+
+    fn river_faults(&self) -> Vec<MapFault> {
         let is_sea = |hex| self.terrain(hex) == Terrain::Sea;
-        for river in &self.rivers {
-            let gaps = river
-                .course
-                .windows(2)
-                .filter(|pair| !pair[0].meets(pair[1]))
-                .map(|pair| (pair[0], "is broken"));
-            let drowned = river
-                .course
-                .iter()
-                .find(|side| side.hexes().into_iter().all(is_sea))
-                .map(|&side| (side, "runs under the sea"));
-            let nameless = river
-                .course
-                .first()
-                .filter(|_| words::check_name(&river.name).is_err())
-                .map(|&side| (side, "needs a name"));
-            let forks = river
-                .course
-                .windows(3)
-                .filter(|three| three[0].meets(three[2]))
-                .map(|three| (three[1], "forks"));
-            for (side, cause) in gaps.chain(forks).chain(drowned).chain(nameless) {
-                note(side.hexes()[0], Layer::Rivers, format!("the river {} {cause}", river.name));
+        let mut faults = Vec::new();
+        for River { name, course } in &self.rivers {
+            let mut note = |side: Hexside, cause| {
+                let cause = format!("the river {name} {cause}");
+                faults.push(MapFault { hex: side.hexes()[0], layer: Layer::Rivers, cause });
+            };
+            for pair in course.windows(2).filter(|pair| !pair[0].meets(pair[1])) {
+                note(pair[0], "is broken");
+            }
+            for three in course.windows(3).filter(|three| three[0].meets(three[2])) {
+                note(three[1], "forks");
+            }
+            if let Some(&side) = course.iter().find(|side| side.hexes().into_iter().all(is_sea)) {
+                note(side, "runs under the sea");
+            }
+            if let Some(&source) = course.first()
+                && names::check_name(name).is_err()
+            {
+                note(source, "needs a name");
             }
         }
-        let mut names = BTreeSet::new();
-        let mut hexes = BTreeSet::new();
-        for Site { name, hex, class } in &self.sites {
-            let causes = [
-                (is_sea(*hex), "is in the sea"),
-                (class.is_some() && self.terrain(*hex) == Terrain::Forest, "is a fortress in a forest"),
-                (
-                    !names.insert(words::fold(name)) || words::check_name(name).is_err(),
-                    "needs a name of its own",
-                ),
-                (!hexes.insert(*hex), "shares its hex with another place"),
-            ];
-            causes
-                .into_iter()
-                .filter(|it| it.0)
-                .for_each(|(_, cause)| note(*hex, Layer::Fortresses, format!("{name} {cause}")));
-        }
-        let drowned: BTreeSet<_> = self.roads.iter().flatten().copied().filter(|&hex| is_sea(hex)).collect();
-        drowned.into_iter().for_each(|hex| note(hex, Layer::Roads, "a road runs into the sea".into()));
-        let gaps =
-            self.roads.iter().flat_map(|road| road.windows(2)).filter(|pair| pair[0].distance(pair[1]) != 1);
-        gaps.for_each(|pair| note(pair[0], Layer::Roads, "a road is broken".into()));
-        self.fords().into_iter().for_each(|side| {
-            note(side.hexes()[0], Layer::Roads, "a road crosses a river with no bridge".into())
-        });
-        let rivers = self.river_sides();
-        self.bridges
-            .iter()
-            .filter(|side| !rivers.contains(side))
-            .for_each(|side| note(side.hexes()[0], Layer::Bridges, "a bridge has no river".into()));
         faults
+    }
+
+    fn place_faults(&self) -> Vec<MapFault> {
+        let mut faults = Vec::new();
+        let mut names_taken = BTreeSet::new();
+        let mut hexes_taken = BTreeSet::new();
+        for &Site { ref name, hex, class } in &self.sites {
+            let mut note = |cause| {
+                faults.push(MapFault { hex, layer: Layer::Fortresses, cause: format!("{name} {cause}") })
+            };
+            if self.terrain(hex) == Terrain::Sea {
+                note("is in the sea");
+            }
+            if class.is_some() && self.terrain(hex) == Terrain::Forest {
+                note("is a fortress in a forest");
+            }
+            if !names_taken.insert(names::fold(name)) || names::check_name(name).is_err() {
+                note("needs a name of its own");
+            }
+            if !hexes_taken.insert(hex) {
+                note("shares its hex with another place");
+            }
+        }
+        faults
+    }
+
+    fn road_faults(&self) -> Vec<MapFault> {
+        let mut faults = Vec::new();
+        let mut note =
+            |hex, cause: &str| faults.push(MapFault { hex, layer: Layer::Roads, cause: cause.into() });
+        let road_hexes: BTreeSet<_> = self.roads.iter().flatten().copied().collect();
+        for hex in road_hexes.into_iter().filter(|&hex| self.terrain(hex) == Terrain::Sea) {
+            note(hex, "a road runs into the sea");
+        }
+        for pair in self.roads.iter().flat_map(|road| road.windows(2)) {
+            if pair[0].distance(pair[1]) != 1 {
+                note(pair[0], "a road is broken");
+            }
+        }
+        for side in self.fords() {
+            note(side.hexes()[0], "a road crosses a river with no bridge");
+        }
+        faults
+    }
+
+    fn bridge_faults(&self) -> Vec<MapFault> {
+        let rivers = self.river_sides();
+        let fault = |side: &Hexside| MapFault {
+            hex: side.hexes()[0],
+            layer: Layer::Bridges,
+            cause: "a bridge has no river".into(),
+        };
+        self.bridges.iter().filter(|side| !rivers.contains(side)).map(fault).collect()
     }
 }
 
 impl Map {
-    /// Fortresses that no army could march to from another, or from a coast.
-    pub fn fortresses_out_of_reach(&self) -> Vec<Fault> {
+    /// A fault for each fortress that no army could march to, either from another fortress or from a nearby
+    /// coast.
+    pub fn fortresses_out_of_reach(&self) -> Vec<MapFault> {
         let step = |_, to, crossing: Crossing| {
             let is_open = crossing.road || !matches!(self.terrain(to), Terrain::Forest | Terrain::Mountains);
             (is_open && self.terrain(to) != Terrain::Sea && (crossing.bridge || !crossing.river)).then_some(1)
@@ -100,7 +123,7 @@ impl Map {
             .iter()
             .filter(|it| self.fortresses.len() > 1 && !self.is_sea(it.hex) && !is_reached(it.hex));
         stranded
-            .map(|it| Fault {
+            .map(|it| MapFault {
                 hex: it.hex,
                 layer: Layer::Fortresses,
                 cause: format!("{} is out of reach; it needs a road or a bridge", it.name),

@@ -1,4 +1,4 @@
-//! A map that is being drawn. Unlike a [`Map`], it may be unfinished or wrong.
+//! A map that is being drawn. Unlike a [`Map`], a draft may be unfinished or have mistakes.
 
 mod faults;
 mod resize;
@@ -8,14 +8,16 @@ pub mod roads;
 mod tests;
 mod text;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
+use pathfinding::prelude::bfs_reach;
 pub use resize::Edge;
 
 use super::{Fortress, FortressClass, Hex, Hexside, Map, River, Terrain, Town};
-use crate::files::words::{self, Name};
+use crate::files::names::{self, Name};
 
-/// The steps of drawing a map, in their printed order. A later one does not paint over an earlier.
+/// One kind of feature that is drawn on a map, in the order that the printed rules draw them. Terrain of a
+/// later layer is not painted over terrain of an earlier layer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Layer {
     Sea,
@@ -56,13 +58,13 @@ impl Layer {
         })
     }
 
-    /// Open ground is on none.
+    /// The layer that `terrain` is painted on, or `None` for open ground.
     fn of(terrain: Terrain) -> Option<Self> {
         Self::ALL.into_iter().find(|layer| layer.terrain() == Some(terrain))
     }
 }
 
-/// A fortress, or a town if it has no class.
+/// A named place on a map that is being drawn: a fortress if it has a class, or else a town.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Site {
     pub name: Name,
@@ -70,28 +72,38 @@ pub struct Site {
     pub class: Option<FortressClass>,
 }
 
+/// A map in the form that the editor and the generators change, which may be unfinished or have mistakes.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Draft {
-    /// The comments at the head of its file, which hold its credits.
+    /// The comments at the top of the map's file, which hold the credits for its data.
     pub notes: String,
     pub name: String,
     pub columns: u16,
     pub rows: u16,
-    /// Column by column.
+    /// The terrain of each hex, column by column.
     terrain: Vec<Terrain>,
     pub rivers: Vec<River>,
     pub sites: Vec<Site>,
     pub roads: Vec<Vec<Hex>>,
     pub bridges: Vec<Hexside>,
-    /// Hexes that are painted into a province, each with the hex of its fortress.
+    /// Maps each hex that is painted into a province to the hex of that province's fortress.
     pub provinces: BTreeMap<Hex, Hex>,
 }
 
 impl Draft {
     pub fn new(name: &str, columns: u16, rows: u16, terrain: impl FnMut(Hex) -> Terrain) -> Self {
-        let (notes, rivers, sites, roads, bridges, provinces) = Default::default();
-        let terrain = super::hex::all(columns, rows).map(terrain).collect();
-        Self { notes, name: name.into(), columns, rows, terrain, rivers, sites, roads, bridges, provinces }
+        Self {
+            notes: String::new(),
+            name: name.into(),
+            columns,
+            rows,
+            terrain: super::hex::all(columns, rows).map(terrain).collect(),
+            rivers: Vec::new(),
+            sites: Vec::new(),
+            roads: Vec::new(),
+            bridges: Vec::new(),
+            provinces: BTreeMap::new(),
+        }
     }
 
     pub fn hexes(&self) -> impl Iterator<Item = Hex> + use<> {
@@ -106,7 +118,7 @@ impl Draft {
         hex.number(self.columns, self.rows)
     }
 
-    /// Beyond the edge there is only sea.
+    /// The terrain of `hex`. A hex off the map counts as sea.
     pub fn terrain(&self, hex: Hex) -> Terrain {
         hex.index(self.columns, self.rows).map_or(Terrain::Sea, |index| self.terrain[index])
     }
@@ -117,7 +129,8 @@ impl Draft {
         }
     }
 
-    /// Sets the terrain, unless an earlier layer is there or it would put forest on a fortress.
+    /// Sets a hex's terrain, unless the hex has terrain of an earlier layer, or a fortress would end up in
+    /// forest.
     pub fn paint(&mut self, hex: Hex, terrain: Terrain) {
         let is_free = Layer::of(self.terrain(hex)).is_none_or(|present| Some(present) > Layer::of(terrain));
         if is_free
@@ -127,24 +140,22 @@ impl Draft {
         }
     }
 
-    /// The hexes of one terrain that are joined to `from`, with no river between.
+    /// The area that a flood fill from `from` covers: joined hexes of the same terrain, with no river between
+    /// them.
     pub fn patch(&self, from: Hex) -> Vec<Hex> {
-        let banks: BTreeSet<_> = self.rivers.iter().flat_map(|river| &river.course).copied().collect();
-        let mut patch = BTreeSet::from([from]);
-        let mut frontier = vec![from];
-        while let Some(hex) = frontier.pop() {
-            let is_joined = |&next: &Hex| {
-                self.contains(next)
-                    && self.terrain(next) == self.terrain(from)
-                    && Hexside::between(hex, next).is_some_and(|side| !banks.contains(&side))
-            };
-            frontier
-                .extend(hex.neighbours().into_iter().filter(is_joined).filter(|&next| patch.insert(next)));
-        }
-        patch.into_iter().collect()
+        let rivers = self.river_sides();
+        let is_joined = |hex, next| {
+            self.contains(next)
+                && self.terrain(next) == self.terrain(from)
+                && Hexside::between(hex, next).is_some_and(|side| !rivers.contains(&side))
+        };
+        let joined_to = |&hex: &Hex| hex.neighbours().into_iter().filter(move |&next| is_joined(hex, next));
+        let mut patch: Vec<_> = bfs_reach(from, joined_to).collect();
+        patch.sort();
+        patch
     }
 
-    /// The hexes whose terrain differs, in a draft of the same size.
+    /// The hexes whose terrain differs between this draft and `other`, which must be of the same size.
     pub fn repainted<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = Hex> + 'a {
         let rows = usize::from(self.rows);
         let differs = (0..self.terrain.len()).filter(|&index| self.terrain[index] != other.terrain[index]);
@@ -159,14 +170,15 @@ impl Draft {
         self.sites
             .iter()
             .find(|site| *site.name == *name)
-            .or_else(|| self.sites.iter().find(|site| words::same(&site.name, name)))
+            .or_else(|| self.sites.iter().find(|site| names::same(&site.name, name)))
     }
 
     pub fn fortresses(&self) -> impl Iterator<Item = &Site> {
         self.sites.iter().filter(|site| site.class.is_some())
     }
 
-    /// Founds a place, or changes the class of the one that is there. `name` is numbered if it is taken.
+    /// Adds a town or fortress, or changes the class of the place already in `hex`. A number is added to
+    /// `name` if the name is taken.
     pub fn found(&mut self, name: &str, hex: Hex, class: Option<FortressClass>) {
         if class.is_some() && self.terrain(hex) == Terrain::Forest {
             self.set(hex, Terrain::Woods);
@@ -175,27 +187,31 @@ impl Draft {
         match self.sites.iter().position(|site| site.hex == hex) {
             Some(at) => self.sites[at].class = class,
             None => self.sites.push(Site {
-                name: words::free_name(name, |name| self.site_named(name).is_some()),
+                name: names::free_name(name, |name| self.site_named(name).is_some()),
                 hex,
                 class,
             }),
         }
     }
 
+    /// Removes the town or fortress in `hex`, and its painted province.
     pub fn raze(&mut self, hex: Hex) {
         self.sites.retain(|site| site.hex != hex);
         self.provinces.retain(|_, seat| *seat != hex);
     }
 
-    /// As it stands, faults and all, for drawing and for finding ways.
+    /// Builds a [`Map`] from the draft without checking it, for drawing and for finding routes.
     pub fn map(&self) -> Map {
         let mut map = Map::of_bare_ground(self.columns, self.rows, self.terrain.iter().copied());
-        self.rivers
-            .iter()
-            .flat_map(|river| &river.course)
-            .for_each(|&side| map.mark(side, |crossing| crossing.river = true));
-        self.bridges.iter().for_each(|&side| map.mark(side, |crossing| crossing.bridge = true));
-        self.road_sides().for_each(|side| map.mark(side, |crossing| crossing.road = true));
+        for &side in self.rivers.iter().flat_map(|river| &river.course) {
+            map.mark(side, |crossing| crossing.river = true);
+        }
+        for &side in &self.bridges {
+            map.mark(side, |crossing| crossing.bridge = true);
+        }
+        for side in self.road_sides() {
+            map.mark(side, |crossing| crossing.road = true);
+        }
         for Site { name, hex, class } in self.sites.iter().cloned() {
             match class {
                 Some(class) => map.fortresses.push(Fortress { name, hex, class }),

@@ -1,9 +1,10 @@
-//! Adding a row or a column at any edge, or taking one away.
+//! Adding or removing a row or a column at any edge of a map.
 
 use super::Draft;
 use crate::map::file::LONGEST_SIDE;
 use crate::map::{Hex, Hexside, River};
 
+/// One of the four edges of the map, at which a row or a column can be added or removed.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Edge {
     North,
@@ -15,8 +16,8 @@ pub enum Edge {
 impl Edge {
     pub const ALL: [Self; 4] = [Self::North, Self::South, Self::West, Self::East];
 
-    /// Where a hex goes. A change in the west swaps the high columns with the low, so the low ones drop a row to
-    /// keep their neighbours.
+    /// The new position of `hex` after `by` rows or columns are added at this edge. A change at the west edge
+    /// swaps odd and even columns, so the hexes of even columns drop a row to keep their neighbours.
     pub fn carry(self, hex: Hex, by: i16) -> Hex {
         match self {
             Self::North => Hex::new(hex.column, hex.row.saturating_add_signed(by)),
@@ -27,7 +28,8 @@ impl Edge {
 }
 
 impl Draft {
-    /// `by` is 1 or −1. New ground is like that beside it. `None` if the map would be too small or too large.
+    /// A copy with a row or column added at `edge` if `by` is 1, or removed if `by` is −1. New hexes copy the
+    /// terrain beside them. Returns `None` if the map would be too small or too large.
     pub fn resized(&self, edge: Edge, by: i16) -> Option<Self> {
         let (across, down) = match edge {
             Edge::North | Edge::South => (0, by),
@@ -39,7 +41,7 @@ impl Draft {
         let rows = self.rows.checked_add_signed(down).filter(fits)?;
         let beside = |hex: Hex| {
             let before = edge.carry(hex, -by);
-            let row = before.row.saturating_sub((edge == Edge::West).into());
+            let row = if edge == Edge::West { before.row.saturating_sub(1) } else { before.row };
             self.terrain(Hex::new(before.column.clamp(1, self.columns), row.clamp(1, self.rows)))
         };
         let ground = Self { notes: self.notes.clone(), ..Self::new(&self.name, columns, rows, beside) };

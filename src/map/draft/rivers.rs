@@ -1,9 +1,9 @@
-//! Drawing rivers, and taking them away.
+//! Adding rivers to a draft map, and removing them.
 
 use std::collections::BTreeSet;
 
 use super::Draft;
-use crate::files::words;
+use crate::files::names;
 use crate::map::{Corner, Hexside, River, Terrain, corner};
 
 impl Draft {
@@ -11,11 +11,13 @@ impl Draft {
         self.rivers.iter().flat_map(|river| &river.course).copied().collect()
     }
 
+    /// Every hex corner that a river passes through.
     pub fn wet_corners(&self) -> BTreeSet<Corner> {
         self.rivers.iter().flat_map(|river| &river.course).flat_map(|side| side.corners()).collect()
     }
 
-    /// The first stretch of `chain` that runs over land, as far as the sea or another river. Returns the rest too.
+    /// The first stretch of `chain` that runs over land, as far as the sea or a corner in `wet`, which holds
+    /// other rivers' corners. Also returns the part of `chain` that is left.
     pub fn first_reach<'c>(
         &self,
         chain: &'c [Corner],
@@ -35,7 +37,8 @@ impl Draft {
         (course, &[])
     }
 
-    /// From source to mouth. One that starts at the end of a river carries that river on.
+    /// Adds a river along `chain`, which runs from source to mouth. A chain that starts at the end of an
+    /// existing river extends that river.
     pub fn draw_river(&mut self, chain: &[Corner]) {
         let (course, _) = self.first_reach(chain, &self.wet_corners());
         let Some(&source) = corner::along(&course).first() else { return };
@@ -47,17 +50,18 @@ impl Draft {
             Some(at) => self.rivers[at].course.extend(course),
             None => {
                 let name =
-                    words::free_name("River", |name| self.rivers.iter().any(|river| *river.name == *name));
+                    names::free_name("River", |name| self.rivers.iter().any(|river| *river.name == *name));
                 self.rivers.push(River { name, course });
             }
         }
     }
 
-    /// Takes the hexside from its river, with all between it and the nearer end.
+    /// Removes `side` from its river, along with every hexside between `side` and the nearer end of the
+    /// river.
     pub fn dry_up(&mut self, side: Hexside) {
         for river in &mut self.rivers {
             match river.course.iter().position(|&known| known == side) {
-                Some(at) if at * 2 < river.course.len() => drop(river.course.drain(..=at)),
+                Some(at) if at * 2 < river.course.len() => river.course = river.course.split_off(at + 1),
                 Some(at) => river.course.truncate(at),
                 None => {}
             }

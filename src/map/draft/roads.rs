@@ -1,4 +1,4 @@
-//! Laying roads, and bridging them.
+//! Adding roads and bridges to a draft map.
 
 use std::collections::BTreeSet;
 
@@ -6,7 +6,8 @@ use super::Draft;
 use crate::map::corner::gap;
 use crate::map::{Crossing, Hex, Hexside, Map, Terrain};
 
-/// The easiest way, which keeps to `paved` hexsides where it can and shuns new bridges. It is empty if there is none.
+/// The easiest line for a road, which prefers `paved` hexsides and avoids new bridges. The result is empty if
+/// no road can be built.
 pub fn survey(map: &Map, from: Hex, to: Hex, paved: &BTreeSet<Hexside>) -> Vec<Hex> {
     let step = |from, to, crossing: Crossing| {
         let ground = match map.terrain(to) {
@@ -19,12 +20,13 @@ pub fn survey(map: &Map, from: Hex, to: Hex, paved: &BTreeSet<Hexside>) -> Vec<H
         };
         Some(ground + if crossing.river { 7 } else { 0 })
     };
-    // A search for a place over the water gives up long before it has covered the land.
+    // The limit makes a search for a place across the sea give up long before it has covered all the land.
     let limit = from.distance(to) * 14 + 30;
     map.explore([to], limit, step, |hex| hex == from).way_back(from).unwrap_or_default()
 }
 
-/// The pairs that no third place lies well between, the nearest first. They join all the places.
+/// The pairs of places that should be joined by a road, the closest pair first: those with no third place
+/// roughly between them. These pairs connect all the places.
 pub fn neighbours(places: &[Hex]) -> Vec<(Hex, Hex)> {
     let apart = |a: Hex, b: Hex| gap(a.point(), b.point());
     let are_neighbours = |&(a, b): &(Hex, Hex)| {
@@ -40,12 +42,19 @@ pub fn sides(road: &[Hex]) -> impl Iterator<Item = Hexside> {
     road.windows(2).filter_map(|pair| Hexside::between(pair[0], pair[1]))
 }
 
+/// Adds a road's hexsides to `paved`, and returns whether any of them were new.
+pub fn pave(road: &[Hex], paved: &mut BTreeSet<Hexside>) -> bool {
+    let before = paved.len();
+    paved.extend(sides(road));
+    paved.len() > before
+}
+
 impl Draft {
     pub fn road_sides(&self) -> impl Iterator<Item = Hexside> {
         self.roads.iter().flat_map(|road| sides(road))
     }
 
-    /// Along a chain of hexes, leaving out what is sea.
+    /// Adds a road along a chain of adjacent hexes, leaving out any hexes of sea.
     pub fn draw_road(&mut self, chain: &[Hex]) {
         let paved: BTreeSet<_> = self.road_sides().collect();
         let stretches = chain
@@ -54,25 +63,26 @@ impl Draft {
         self.roads.extend(stretches.map(Vec::from).collect::<Vec<_>>());
     }
 
+    /// Removes `hex` from every road, splitting a road that passes through the hex.
     pub fn take_up_roads(&mut self, hex: Hex) {
         let stretches = self.roads.iter().flat_map(|road| road.split(|&known| known == hex));
         self.roads = stretches.filter(|road| road.len() > 1).map(Vec::from).collect();
     }
 
-    /// Roads between all neighbouring places, with their bridges.
+    /// Adds roads between all neighbouring places, with bridges wherever the roads cross rivers.
     pub fn join_places(&mut self) {
         let map = self.map();
         let mut paved = self.road_sides().collect::<BTreeSet<_>>();
         for (from, to) in neighbours(&self.sites.iter().map(|site| site.hex).collect::<Vec<_>>()) {
             let road = survey(&map, from, to, &paved);
-            if sides(&road).filter(|&side| paved.insert(side)).count() > 0 {
+            if pave(&road, &mut paved) {
                 self.roads.push(road);
             }
         }
         self.bridges.extend(self.fords());
     }
 
-    /// Where a road meets a river with no bridge.
+    /// The hexsides where a road crosses a river without a bridge.
     pub fn fords(&self) -> BTreeSet<Hexside> {
         let rivers = self.river_sides();
         self.road_sides().filter(|side| rivers.contains(side) && !self.bridges.contains(side)).collect()

@@ -82,7 +82,7 @@ fn each_fault_is_found_at_its_hex() {
 }
 
 #[test]
-fn p16_at_a_new_edge_everything_keeps_its_neighbours() {
+fn at_a_new_edge_everything_keeps_its_neighbours() {
     let mut before = read(SILESIA);
     before.provinces.insert(Hex::new(12, 7), Hex::new(12, 10));
     for (edge, by) in Edge::ALL.into_iter().flat_map(|edge| [(edge, 1), (edge, -1)]) {

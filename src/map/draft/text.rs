@@ -1,17 +1,20 @@
-//! A draft from its file, and back. The layout is fixed, so that a small change is a small diff.
+//! Reading a draft from a map file, and writing it back. The layout is fixed, so that a small change makes a
+//! small diff.
 
 use std::collections::BTreeMap;
 
 use super::{Draft, Site};
-use crate::files::{Place, Problems, Source, words};
+use crate::files::{Place, Problems, Source, names};
 use crate::map::file::{self, parse_hexside};
 use crate::map::{FortressClass, Hex, Hexside, MapFile, River};
 
 impl Draft {
-    /// Takes any map whose hexes can be read, since its other faults are for the editor to mend.
+    /// Reads any map file whose terrain and hex numbers are valid. Other mistakes are left for the user to
+    /// mend in the editor.
     pub fn read(source: &Source) -> Result<Self, Problems> {
         source.expect_format(file::FORMAT)?;
-        let (file, mut review): (MapFile, _) = (source.parse_ron()?, source.review());
+        let file: MapFile = source.parse_ron()?;
+        let mut review = source.review();
         let Some(ground) = file.ground(&mut review) else { return Err(review.into_problems()) };
         let mut draft = Self::new(&file.name, ground.columns, ground.rows, |hex| ground.terrain(hex));
         draft.notes = source.opening_comments();
@@ -52,14 +55,16 @@ impl Draft {
                 Some(Site { name: name.as_str().into(), hex: hex(field, text)?, class })
             })
             .collect();
-        let mut seatless = Vec::new();
+        let mut unknown_fortresses = Vec::new();
         for province in &file.provinces {
             let seat = draft.site_named(&province.fortress).map(|site| site.hex);
-            seatless.extend(seat.is_none().then_some(&province.fortress));
+            if seat.is_none() {
+                unknown_fortresses.push(&province.fortress);
+            }
             draft.provinces.extend(province.hexes.iter().filter_map(|text| hex("provinces", text).zip(seat)));
         }
-        for name in seatless {
-            let cause = words::unknown("fortress", name, draft.fortresses().map(|site| &*site.name));
+        for name in unknown_fortresses {
+            let cause = names::unknown("fortress", name, draft.fortresses().map(|site| &*site.name));
             review.error(&Place::field("provinces").value(name), cause);
         }
         if file.fortresses.len() + file.towns.len() > file::MOST_PLACES {
@@ -71,6 +76,7 @@ impl Draft {
         review.finish().map(|_| draft)
     }
 
+    /// The draft as the text of a `.map.ron` file.
     pub fn text(&self) -> String {
         let quoted = |text: &str| ron::to_string(text).unwrap_or_default();
         let row = |items: Vec<String>| {
@@ -101,7 +107,9 @@ impl Draft {
             format!("(name: {}, hex: \"{}\"{class})", quoted(&site.name), self.number(site.hex))
         };
         let mut provinces = BTreeMap::<_, Vec<_>>::new();
-        self.provinces.iter().for_each(|(&hex, &seat)| provinces.entry(seat).or_default().push(hex));
+        for (&hex, &seat) in &self.provinces {
+            provinces.entry(seat).or_default().push(hex);
+        }
         let province = |(seat, painted): (Hex, Vec<_>)| {
             Some(format!("(fortress: {}, hexes: {})", quoted(&self.site_at(seat)?.name), hexes(&painted)))
         };

@@ -1,4 +1,4 @@
-//! The baked geography in `assets/earth`, unpacked when it is first wanted.
+//! The real geography in `assets/earth`. Each data set is unpacked when it is first used.
 
 use std::io::Read;
 use std::sync::LazyLock;
@@ -7,7 +7,7 @@ pub const NORTH: f64 = 80.0;
 pub const SOUTH: f64 = -60.0;
 const METRES_A_STEP: u16 = 56;
 
-/// Longitude and latitude, in degrees.
+/// A position on the Earth: longitude and latitude, in degrees.
 pub type Spot = [f64; 2];
 
 fn unpack(bytes: &[u8]) -> Vec<u8> {
@@ -16,7 +16,7 @@ fn unpack(bytes: &[u8]) -> Vec<u8> {
     unpacked
 }
 
-/// Each line is a name, a tab, and some spots.
+/// Parses a list of named features. Each line holds a name, a tab, and pairs of longitude and latitude.
 fn gazetteer(text: &[u8]) -> Vec<(String, Vec<Spot>)> {
     let entry = |line: &str| {
         let (name, numbers) = line.split_once('\t')?;
@@ -37,13 +37,13 @@ static HEIGHTS: LazyLock<Vec<u8>> = LazyLock::new(|| {
     }
     heights
 });
-/// The greatest first, each from source to mouth.
+/// The Earth's rivers, the largest first. Each river's points run from source to mouth.
 pub static RIVERS: LazyLock<Vec<(String, Vec<Spot>)>> =
     LazyLock::new(|| gazetteer(&unpack(include_bytes!("../../../assets/earth/rivers.gz"))));
-/// Channels that are narrower than a hex, each from one open sea to the other.
+/// Straits that are narrower than a hex, each as a line from one open sea to the other.
 pub static STRAITS: LazyLock<Vec<(String, Vec<Spot>)>> =
     LazyLock::new(|| gazetteer(include_bytes!("../../../assets/earth/straits.txt")));
-/// The largest first.
+/// The Earth's towns, the largest first.
 pub static TOWNS: LazyLock<Vec<(String, Spot)>> = LazyLock::new(|| {
     gazetteer(&unpack(include_bytes!("../../../assets/earth/towns.gz")))
         .into_iter()
@@ -51,7 +51,8 @@ pub static TOWNS: LazyLock<Vec<(String, Spot)>> = LazyLock::new(|| {
         .collect()
 });
 
-/// In a raster of so many cells to a degree. Past its edges, the edge goes on.
+/// The index of a position in a grid of the Earth that has `cells` cells to a degree. A latitude beyond the
+/// grid uses the nearest row.
 fn cell([longitude, latitude]: Spot, cells: f64) -> usize {
     let row = ((NORTH - latitude.clamp(SOUTH + 1e-6, NORTH)) * cells) as usize;
     let width = (360.0 * cells) as usize;

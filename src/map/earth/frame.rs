@@ -1,4 +1,4 @@
-//! A box on the Earth, and laying it flat.
+//! Choosing a box of longitude and latitude, and projecting it onto a flat hex map.
 
 use std::str::FromStr;
 
@@ -8,9 +8,11 @@ use crate::map::hex::COLUMN_WIDTH;
 const EARTH_RADIUS_MILES: f64 = 3_958.8;
 pub const USUAL_MILES: u8 = 25;
 const MOST_HEXES: usize = 40_000;
+/// The most degrees of longitude that a map cut from the Earth may span.
 const WIDEST: f64 = 120.0;
 
-/// In degrees. One whose west is east of its east lies across the date line.
+/// A box of longitude and latitude to cut a map from, in degrees. If `west` is greater than `east`, the box
+/// crosses the date line.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Bounds {
     pub west: f64,
@@ -32,17 +34,19 @@ impl FromStr for Bounds {
     }
 }
 
-/// The azimuthal equidistant projection about the middle of a box.
+/// Converts between positions on the Earth and on a hex map, by the azimuthal equidistant projection about
+/// the middle of a box.
 #[derive(Clone, Copy)]
 pub struct Frame {
     pub columns: u16,
     pub rows: u16,
-    /// The Earth's, in hexes.
+    /// The Earth's radius, in hexes.
     radius: f64,
+    /// The longitude of the middle of the box, in degrees.
     longitude: f64,
-    /// The sine and cosine of the middle's latitude.
+    /// The sine and cosine of the latitude of the middle of the box.
     tilt: (f64, f64),
-    /// Where that lies on the map.
+    /// Where the middle of the box lies on the map, in the coordinates of `Hex::point`.
     middle: [f64; 2],
 }
 
@@ -51,7 +55,7 @@ impl Bounds {
         self.frame_at(USUAL_MILES)
     }
 
-    /// With so many miles to a hex.
+    /// The projection for this box at a scale of `miles` to a hex, or the reason that the box is refused.
     pub fn frame_at(self, miles: u8) -> Result<Frame, String> {
         let radius = EARTH_RADIUS_MILES / f64::from(miles);
         let Self { west, south, east, north } = self;
@@ -86,7 +90,8 @@ impl Bounds {
 }
 
 impl Frame {
-    /// Parallels curve and meridians lean, so a map that holds the whole box has some more in its corners.
+    /// Sizes the map to hold the whole box. The box's edges curve when projected, so the map's corners show
+    /// some ground outside the box.
     fn fitted_to(self, Bounds { west, south, north, .. }: Bounds) -> Self {
         let latitudes = (0..=16).map(|step| south + (north - south) * f64::from(step) / 16.0);
         let rim = latitudes.flat_map(|latitude| [[west, latitude], [self.longitude, latitude]]);
@@ -100,7 +105,7 @@ impl Frame {
         Self { columns: columns as u16, rows: rows as u16, middle, ..self }
     }
 
-    /// The spot at a point, as `Hex::point` gives those.
+    /// The longitude and latitude of a point on the map, which is in the coordinates of `Hex::point`.
     pub fn spot(self, [x, y]: [f64; 2]) -> Spot {
         let east = (x - self.middle[0]) / self.radius;
         let north = (self.middle[1] - y) / self.radius;
@@ -114,7 +119,7 @@ impl Frame {
         ]
     }
 
-    /// From the middle, in hexes.
+    /// How far across and down a position on the Earth is from the middle of the box, in hexes.
     fn offset(self, [longitude, latitude]: Spot) -> [f64; 2] {
         let (sin, cos) = latitude.to_radians().sin_cos();
         let (turn_sin, turn_cos) = (longitude - self.longitude).to_radians().sin_cos();
@@ -123,7 +128,7 @@ impl Frame {
         [stretch * cos * turn_sin, -stretch * (self.tilt.1 * sin - self.tilt.0 * cos * turn_cos)]
     }
 
-    /// `None` if it is off the map.
+    /// The point on the map for a position on the Earth, or `None` if the position is off the map.
     pub fn point(self, spot: Spot) -> Option<[f64; 2]> {
         let [across, down] = self.offset(spot);
         let [x, y] = [self.middle[0] + across, self.middle[1] + down];

@@ -7,6 +7,8 @@ mod places;
 mod tests;
 
 pub use frame::{Bounds, USUAL_MILES};
+use glam::DVec2;
+use pathfinding::prelude::bfs_reach;
 
 use self::frame::Frame;
 use super::corner::{self, gap};
@@ -14,16 +16,18 @@ use super::{Corner, Draft, Hex, River, Terrain};
 use crate::files::{Problem, Problems, Source};
 
 const CREDITS: &str = "// Coast and rivers: Natural Earth. Heights: Mapzen terrain tiles. Tree cover: NASA MODIS MCD12C1 (2019).\n";
-/// A hex is sampled on a lattice with so many points from its middle to its side.
+/// A hex's terrain is sampled on a square grid with this many steps from the hex's centre to its side.
 const SAMPLES: i8 = 5;
+/// A stretch of real river with fewer hexsides than this is left off the map.
 const SHORTEST_RIVER: usize = 3;
 
-/// `places` is a list to take the place of the suggested towns and fortresses.
+/// Makes a map of a box on the Earth, at the usual scale. `places` is the user's list of towns and
+/// fortresses, to use instead of today's largest towns.
 pub fn cut(bounds: Bounds, places: Option<&Source>) -> Result<Draft, Problems> {
     cut_at(bounds, USUAL_MILES, places)
 }
 
-/// With so many miles to a hex.
+/// Like [`cut`], at a scale of `miles` to a hex.
 pub fn cut_at(bounds: Bounds, miles: u8, places: Option<&Source>) -> Result<Draft, Problems> {
     let Bounds { west, south, east, north } = bounds;
     let refused = |cause: String| Problem::new(format_args!("the box {west},{south},{east},{north}"), cause);
@@ -50,18 +54,17 @@ pub fn cut_at(bounds: Bounds, miles: u8, places: Option<&Source>) -> Result<Draf
 }
 
 fn terrain(frame: Frame, hex: Hex) -> Terrain {
-    // Over one hex the projection is as good as straight, which spares working it for each sample.
+    // The projection is nearly linear across one hex, so the samples are interpolated from three projected
+    // points.
     let [x, y] = hex.point();
-    let [middle, right, below] = [[x, y], [x + 1.0, y], [x, y + 1.0]].map(|point| frame.spot(point));
+    let [middle, right, below] =
+        [[x, y], [x + 1.0, y], [x, y + 1.0]].map(|point| DVec2::from(frame.spot(point)));
     let lattice = (-SAMPLES..=SAMPLES).flat_map(|across| {
         (-SAMPLES..=SAMPLES)
             .map(move |down| [across, down].map(|step| f64::from(step) / f64::from(2 * SAMPLES)))
     });
-    let spot = |[across, down]: [f64; 2]| {
-        [0, 1].map(|axis| {
-            middle[axis] + (right[axis] - middle[axis]) * across + (below[axis] - middle[axis]) * down
-        })
-    };
+    let spot =
+        |[across, down]: [f64; 2]| (middle + (right - middle) * across + (below - middle) * down).to_array();
     let spots: Vec<_> = lattice.filter(|&offset| gap(offset, [0.0; 2]) < 0.29).map(spot).collect();
     let land: Vec<_> = spots.iter().copied().filter(|&spot| data::is_land(spot)).collect();
     if land.len() * 100 < spots.len() * 45 {
@@ -81,7 +84,8 @@ fn terrain(frame: Frame, hex: Hex) -> Terrain {
     }
 }
 
-/// Sampling alone would join Spain to Africa, and shut fleets into the Baltic.
+/// Makes sea of the hexes along narrow straits. Sampling alone would join Spain to Africa, and shut fleets
+/// into the Baltic.
 fn open_straits(draft: &mut Draft, frame: Frame) {
     for (_, spots) in data::STRAITS.iter() {
         let hexes: Vec<_> = spots.iter().filter_map(|&spot| frame.point(spot)).map(Hex::nearest).collect();
@@ -91,24 +95,29 @@ fn open_straits(draft: &mut Draft, frame: Frame) {
     }
 }
 
-/// The greater rivers come first, so that a tributary ends on its parent.
+/// The corners within three hexsides of `start`, the nearest first.
+fn corners_near(start: Corner) -> impl Iterator<Item = Corner> {
+    let onward = |&(corner, steps): &(Corner, u8)| corner.ways().map(move |(_, next)| (next, steps + 1));
+    bfs_reach((start, 0), onward).take_while(|&(_, steps)| steps <= 3).map(|(corner, _)| corner)
+}
+
+/// Adds the real rivers. Larger rivers are added first, so that a tributary ends where it meets the larger
+/// river.
 fn run_rivers(draft: &mut Draft, frame: Frame) {
     let mut wet = draft.wet_corners();
     for (name, spots) in data::RIVERS.iter() {
         let points: Vec<_> = spots.iter().map(|&spot| frame.point(spot)).collect();
         for stretch in points.split(Option::is_none).filter(|stretch| !stretch.is_empty()) {
             let mut chain = Vec::new();
-            stretch.iter().flatten().for_each(|&point| corner::lead(&mut chain, Corner::nearest(point)));
-            // The grid may have left its mouth a little short of the water.
+            for &point in stretch.iter().flatten() {
+                corner::lead(&mut chain, Corner::nearest(point));
+            }
+            // Snapping to the grid may have left the river's mouth a little short of the sea or of another river.
             let is_water = |corner: &Corner| {
                 wet.contains(corner) || corner.hexes().iter().any(|&hex| draft.terrain(hex) == Terrain::Sea)
             };
-            let mut near = Vec::from_iter(chain.last().copied());
-            for _ in 0..4 {
-                match near.iter().copied().find(is_water) {
-                    Some(mouth) => corner::lead(&mut chain, mouth),
-                    None => near = near.iter().flat_map(|corner| corner.ways()).map(|way| way.1).collect(),
-                }
+            if let Some(mouth) = chain.last().and_then(|&end| corners_near(end).find(is_water)) {
+                corner::lead(&mut chain, mouth);
             }
             let mut rest = &chain[..];
             while !rest.is_empty() {

@@ -1,4 +1,4 @@
-//! Maps to and from the Tiled editor's `.tmx`.
+//! Importing and exporting maps in the `.tmx` format of the Tiled map editor.
 
 mod export;
 mod import;
@@ -11,7 +11,7 @@ mod tidying;
 pub use export::export;
 pub use import::{Import, TileName};
 
-/// Whether the file is named as a Tiled map.
+/// Whether a file's name ends as a Tiled map's does.
 pub fn is_tiled(path: &std::path::Path) -> bool {
     path.extension().is_some_and(|ending| ["tmx", "tmj"].iter().any(|it| ending.eq_ignore_ascii_case(it)))
 }

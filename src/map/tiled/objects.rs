@@ -1,15 +1,18 @@
-//! What a Tiled object is, and where Tiled draws it.
+//! Finding a Tiled object's class, and where Tiled draws the object.
 
 use glam::Vec2;
 use tiled::{Object, ObjectAlignment, ObjectShape};
 
-/// Its own, or else its tile's.
+/// The object's class, or its tile's class if the object has none of its own.
 pub fn class(object: &Object) -> String {
-    let of_its_tile = || Some(object.get_tile()?.get_tile()?.user_type.clone());
-    Some(object.user_type.clone()).filter(|class| !class.is_empty()).or_else(of_its_tile).unwrap_or_default()
+    if !object.user_type.is_empty() {
+        return object.user_type.clone();
+    }
+    let tile = object.get_tile().and_then(|tile| tile.get_tile());
+    tile.map(|tile| tile.user_type.clone()).unwrap_or_default()
 }
 
-/// In its layer's pixels: the points along a line, or else its middle.
+/// Where an object is, in its layer's pixels: the points along it if it is a line, or else just its middle.
 pub fn points(object: &Object, is_a_line: bool) -> Vec<Vec2> {
     let from_its_anchor = match &object.shape {
         ObjectShape::Polyline { points } if is_a_line => points.iter().copied().map(Vec2::from).collect(),
@@ -30,7 +33,8 @@ pub fn points(object: &Object, is_a_line: bool) -> Vec<Vec2> {
     from_its_anchor.into_iter().map(|point| Vec2::new(object.x, object.y) + turn.rotate(point)).collect()
 }
 
-/// From its anchor. A shape hangs by its top left corner, and a tile as its tileset says.
+/// The offset from an object's anchor to its middle. A shape is anchored at its top left corner, and a tile
+/// wherever its tileset says.
 fn middle(object: &Object, size: Vec2) -> Vec2 {
     let Some(tile) = object.get_tile() else { return size / 2.0 };
     let set = tile.get_tileset();

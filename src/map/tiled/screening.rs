@@ -1,4 +1,5 @@
-//! Looking over a Tiled file before the `tiled` crate reads it, since that trusts the sizes that it is told.
+//! Checking the sizes in a Tiled file before the `tiled` crate reads it, since that crate trusts any size
+//! that a file claims.
 
 use std::io::Read;
 
@@ -14,13 +15,20 @@ const MOST_TILES: i64 = 65_536;
 const LARGEST_TILE: i64 = 10_000;
 const FARTHEST_CHUNK: i64 = 100_000;
 
-/// The layer or chunk whose cells come next.
+/// What the size check knows at one point in its pass through a Tiled file's XML.
 #[derive(Default)]
-struct Block {
+struct SizeChecker {
+    /// The names of the XML elements that are open, the outermost first.
+    open: Vec<Vec<u8>>,
+    /// How many cells the current layer or chunk says that it has.
     cells: usize,
+    /// How many cells have been counted in the innermost open element.
+    cells_found: usize,
+    /// The number of cells in all the layers and chunks finished so far.
+    cells_in_all: usize,
     encoding: String,
     compression: String,
-    /// The map keeps its cells in chunks, and its layers' sizes mean nothing.
+    /// True if the map keeps its cells in chunks, in which case its layers' sizes mean nothing.
     is_infinite: bool,
 }
 
@@ -34,69 +42,63 @@ pub fn screen(bytes: &[u8]) -> Result<(), String> {
         return Err("this is JSON; in Tiled, save a map as .tmx and a tileset as .tsx".into());
     }
     let mut reader = quick_xml::Reader::from_reader(bytes);
-    let mut block = Block::default();
-    let mut open = Vec::new();
-    let mut all_cells = 0;
-    // The cells that the innermost open element has shown.
-    let mut found = 0;
     reader.config_mut().expand_empty_elements = true;
+    let mut checker = SizeChecker::default();
     loop {
-        let event = reader.read_event().map_err(|error| error.to_string());
-        let mut step = |event: Event| {
-            match event {
-                Event::Start(tag) => {
-                    let is_in_a_layer = open.last().is_some_and(|name| name == b"data" || name == b"chunk");
-                    if is_in_a_layer && tag.name().as_ref() == b"tile" {
-                        return Err(
-                            "this layer is in XML; in Tiled, set the map's Tile Layer Format to CSV".into()
-                        );
-                    }
-                    open.push(tag.name().as_ref().to_vec());
-                    block.take_in(&tag)?;
-
-                    found = 0;
-                }
-                Event::Text(text) if open.last().is_some_and(|name| name == b"data" || name == b"chunk") => {
-                    found += block.count(text.trim_ascii())?;
-                }
-                Event::End(_) => {
-                    let name = open.pop().unwrap_or_default();
-                    let is_a_layers =
-                        name == b"data" && !block.is_infinite && open.last().is_some_and(|it| it == b"layer");
-                    if name == b"chunk" || is_a_layers {
-                        all_cells += block.cells;
-                        block.expect(found, is_a_layers)?;
-                    }
-                }
-                _ => {}
-            }
-            match () {
-                () if open.len() > DEEPEST => {
-                    Err(format!("its elements may be nested at most {DEEPEST} deep"))
-                }
-                () if all_cells > MOST_CELLS => {
-                    Err(format!("its layers may have at most {MOST_CELLS} cells in all"))
-                }
-                () => Ok(()),
-            }
-        };
-        match event {
+        let checked = match reader.read_event() {
             Ok(Event::Eof) => return Ok(()),
-            event => event.and_then(&mut step).map_err(|cause| {
-                let read = &bytes[..(reader.buffer_position() as usize).min(bytes.len())];
-                format!("line {}: {cause}", read.split(|&byte| byte == b'\n').count())
-            })?,
+            Ok(event) => checker.check(event),
+            Err(error) => Err(error.to_string()),
+        };
+        if let Err(cause) = checked {
+            let read = &bytes[..(reader.buffer_position() as usize).min(bytes.len())];
+            return Err(format!("line {}: {cause}", read.split(|&byte| byte == b'\n').count()));
         }
     }
 }
 
-impl Block {
-    fn take_in(&mut self, tag: &BytesStart) -> Result<(), String> {
+impl SizeChecker {
+    fn check(&mut self, event: Event) -> Result<(), String> {
+        let is_among_cells = self.is_directly_in(b"data") || self.is_directly_in(b"chunk");
+        match event {
+            Event::Start(tag) if is_among_cells && tag.name().as_ref() == b"tile" => {
+                return Err("this layer is in XML; in Tiled, set the map's Tile Layer Format to CSV".into());
+            }
+            Event::Start(tag) => {
+                self.open.push(tag.name().as_ref().to_vec());
+                self.read_sizes(&tag)?;
+                self.cells_found = 0;
+            }
+            Event::Text(text) if is_among_cells => self.cells_found += self.count(text.trim_ascii())?,
+            Event::End(_) => {
+                let name = self.open.pop().unwrap_or_default();
+                let ends_a_layer = name == b"data" && !self.is_infinite && self.is_directly_in(b"layer");
+                if name == b"chunk" || ends_a_layer {
+                    self.cells_in_all += self.cells;
+                    self.check_cell_count(if ends_a_layer { "layer" } else { "chunk" })?;
+                }
+            }
+            _ => {}
+        }
+        if self.open.len() > DEEPEST {
+            Err(format!("its elements may be nested at most {DEEPEST} deep"))
+        } else if self.cells_in_all > MOST_CELLS {
+            Err(format!("its layers may have at most {MOST_CELLS} cells in all"))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn is_directly_in(&self, element: &[u8]) -> bool {
+        self.open.last().is_some_and(|name| name == element)
+    }
+
+    fn read_sizes(&mut self, tag: &BytesStart) -> Result<(), String> {
         let number = |name| attribute(tag, name).parse::<i64>().unwrap_or(0);
         match tag.name().as_ref() {
             b"data" => {
-                (self.encoding, self.compression) =
-                    (attribute(tag, "encoding"), attribute(tag, "compression"))
+                self.encoding = attribute(tag, "encoding");
+                self.compression = attribute(tag, "compression");
             }
             b"tileset" if number("tilecount") > MOST_TILES => {
                 return Err(format!("a tileset may have at most {MOST_TILES} tiles"));
@@ -123,7 +125,8 @@ impl Block {
         Ok(())
     }
 
-    /// It stops counting once there are too many.
+    /// Counts the cells in a layer's text. Compressed data is unpacked only far enough to show that there are
+    /// too many cells.
     fn count(&self, text: &[u8]) -> Result<usize, String> {
         if text.is_empty() || self.encoding != "base64" {
             return Ok(text.split(|&byte| byte == b',').filter(|cell| !cell.is_empty()).count());
@@ -131,8 +134,8 @@ impl Block {
         Ok(unpack(text, &self.compression, 4 * self.cells as u64 + 4)?.len() / 4)
     }
 
-    fn expect(&self, found: usize, is_a_layer: bool) -> Result<(), String> {
-        let what = if is_a_layer { "layer" } else { "chunk" };
+    fn check_cell_count(&self, what: &str) -> Result<(), String> {
+        let found = self.cells_found;
         match found.cmp(&self.cells) {
             std::cmp::Ordering::Equal => Ok(()),
             std::cmp::Ordering::Less => {
@@ -143,7 +146,7 @@ impl Block {
     }
 }
 
-/// The first `most` bytes of a layer in base64.
+/// Decodes and decompresses a layer that is stored as base64, and returns no more than `most` bytes of it.
 pub fn unpack(text: &[u8], compression: &str, most: u64) -> Result<Vec<u8>, String> {
     let packed = base64::engine::general_purpose::STANDARD.decode(text).map_err(|error| error.to_string())?;
     let stream: Box<dyn Read> = match compression {

@@ -21,11 +21,11 @@ fn a_map_that_goes_out_and_back_is_unchanged() {
 }
 
 #[test]
-fn p15_all_four_layouts_keep_their_neighbours() {
+fn all_four_layouts_keep_their_neighbours() {
     const SIDE: u32 = 5;
     let path = tempfile::tempdir().map(|folder| (folder.path().join("in.tmx"), folder)).unwrap();
     for (axis, index) in [("x", "odd"), ("x", "even"), ("y", "odd"), ("y", "even")] {
-        // Each cell has a tile of its own, by which it can be found again.
+        // Each cell has a different tile, so that the cell can be found again after the import.
         let cells: Vec<_> = (1..=SIDE * SIDE).map(|tile| tile.to_string()).collect();
         let tmx = format!(
             r#"<map version="1.10" orientation="hexagonal" width="5" height="5" tilewidth="60" tileheight="60" hexsidelength="30" staggeraxis="{axis}" staggerindex="{index}">
@@ -35,7 +35,7 @@ fn p15_all_four_layouts_keep_their_neighbours() {
         );
         std::fs::write(&path.0, tmx).unwrap();
         let hexes: Vec<_> = Import::read(&path.0).unwrap().unknown.into_values().flatten().collect();
-        // Where Tiled draws each, in lines and half cells.
+        // Where Tiled draws a cell: which staggered line it is in, and how many half cells along that line.
         let drawn = |tile: u32| {
             let (line, along) =
                 if axis == "x" { (tile % SIDE, tile / SIDE) } else { (tile / SIDE, tile % SIDE) };
@@ -100,7 +100,8 @@ fn an_infinite_map_may_have_an_empty_layer() {
     assert_eq!(Import::read(file.path()).unwrap().unknown.into_values().flatten().count(), 256);
 }
 
-/// A map of five by two open hexes, whose tileset has no counts, with `more` on top of its ground.
+/// Imports a map of five by two open hexes. `tileset` adds attributes to its tileset, and `more` adds layers
+/// above its ground.
 fn import(tileset: &str, more: &str) -> Result<Draft, String> {
     let file = tempfile::NamedTempFile::new().unwrap();
     let tmx = format!(

@@ -1,5 +1,5 @@
-//! Rewriting a Tiled file as the `tiled` crate needs it: every tileset with its counts, and no tile
-//! with the flag that turns a hex by 120°, which the crate takes for part of its number.
+//! Rewriting a Tiled file into a form that the `tiled` crate reads correctly. Every tileset is given its
+//! counts, and tiles lose the flag for a 120° turn, which the crate mistakes for part of the tile's number.
 
 use quick_xml::events::{BytesStart, BytesText, Event};
 
@@ -32,7 +32,9 @@ pub fn tidy(bytes: &[u8]) -> Result<Vec<u8>, String> {
                 None => Event::Text(text),
             },
             Event::End(tag) => {
-                data.take_if(|_| tag.name().as_ref() == b"data");
+                if tag.name().as_ref() == b"data" {
+                    data = None;
+                }
                 Event::End(tag)
             }
             other => other,
@@ -49,7 +51,8 @@ fn tidy_tag(tag: BytesStart) -> BytesStart {
     }
 }
 
-/// Older versions of Tiled write neither. The crate requires them, and nothing that we read depends on them.
+/// Adds any missing `tilecount` and `columns` to a tileset. Older versions of Tiled omit them, and the
+/// `tiled` crate requires them, though this game does not use their values.
 fn with_counts(mut tileset: BytesStart) -> BytesStart {
     for name in ["tilecount", "columns"] {
         if attribute(&tileset, name).is_empty() {
@@ -67,7 +70,8 @@ fn with_a_plain_number(object: BytesStart) -> BytesStart {
         .with_attributes([("gid", &*(number & NUMBER_BITS).to_string())])
 }
 
-/// As CSV. `room` is how many more bytes the file may unpack to.
+/// Rewrites a layer's cells as CSV, without the flags that flip or turn tiles. `room` is how many more bytes
+/// the file may unpack to.
 fn cells(text: &[u8], encoding: &str, compression: &str, room: &mut u64) -> Result<String, String> {
     let numbers: Vec<u32> = if encoding == "base64" {
         let bytes = unpack(text, compression, *room)?;

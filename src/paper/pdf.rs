@@ -1,0 +1,157 @@
+//! Writing pages as a PDF.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use krilla::color::rgb;
+use krilla::geom::{self, PathBuilder, Transform};
+use krilla::graphic::Graphic;
+use krilla::num::NormalizedF32;
+use krilla::page::PageSettings;
+use krilla::paint::{Fill, LineCap, LineJoin, Paint, Stroke};
+use krilla::surface::Surface;
+use krilla::text::{Font, GlyphId, KrillaGlyph, TextDirection};
+
+use super::fonts::{FONTS, Typeface};
+use super::page::{Page, PageMark, TextLine};
+use crate::chart::{Colour, Point, Shape};
+
+pub fn of_pages(pages: &[Page]) -> Result<Vec<u8>, String> {
+    let fonts = FONTS.map(|font| Font::new(font.into(), 0).expect("the built-in fonts are sound"));
+    let mut painter = PdfPainter { fonts, stamps: HashMap::new() };
+    let mut document = krilla::Document::new();
+    for page in pages {
+        let size = geom::Size::from_wh(page.size.x, page.size.y).ok_or("a page has no size")?;
+        let mut sheet = document.start_page_with(PageSettings::new(size));
+        let mut surface = sheet.surface();
+        painter.draw_marks(&mut surface, &page.marks);
+        surface.finish();
+        sheet.finish();
+    }
+    document.finish().map_err(|error| format!("the PDF cannot be made: {error:?}"))
+}
+
+/// Draws the pages of one PDF, and holds the fonts and pictures that the pages share.
+struct PdfPainter {
+    /// One font for each `Typeface`, in order.
+    fonts: [Font; 3],
+    /// The recurring pictures that are already in the PDF, keyed by the address of their shapes.
+    stamps: HashMap<*const Shape, Graphic>,
+}
+
+impl PdfPainter {
+    fn draw_marks(&mut self, surface: &mut Surface, marks: &[PageMark]) {
+        // Joining lines of one style into a single path makes a map's grid and roads far cheaper to write.
+        for run in marks.chunk_by(are_lines_of_one_style) {
+            match &run[0] {
+                PageMark::Shape(_) => draw_path(surface, run.iter().filter_map(single_shape)),
+                PageMark::AlikeShapes(shapes) => draw_path(surface, shapes),
+                PageMark::Stamp { picture, at } => self.draw_stamp(surface, picture, *at),
+                PageMark::Text(line) => self.draw_text(surface, line),
+            }
+        }
+    }
+
+    fn draw_stamp(&mut self, surface: &mut Surface, picture: &Arc<[Shape]>, at: Point) {
+        let graphic = self.stamps.entry(picture.as_ptr()).or_insert_with(|| {
+            let mut builder = surface.stream_builder();
+            let mut stamp_surface = builder.surface();
+            for shape in picture.iter() {
+                draw_path(&mut stamp_surface, [shape]);
+            }
+            stamp_surface.finish();
+            Graphic::new(builder.finish(), false)
+        });
+        surface.push_transform(&Transform::from_translate(at.x, at.y));
+        surface.draw_graphic(graphic.clone());
+        surface.pop();
+    }
+
+    fn draw_text(&self, surface: &mut Surface, line: &TextLine) {
+        let TextLine { text, at, style, halo } = line;
+        let font = &self.fonts[style.face as usize];
+        let start = geom::Point::from_xy(at.x, at.y);
+        if let Some(halo) = *halo {
+            // The halo is drawn as outlines, so that searching the PDF finds the text only once.
+            use_stroke(surface, halo, line.halo_width());
+            surface.draw_text(start, font.clone(), style.size, text, true, TextDirection::Auto);
+        }
+        use_fill(surface, style.ink);
+        match digit_glyphs(text, style.face) {
+            Some(glyphs) => surface.draw_glyphs(start, &glyphs, font.clone(), text, style.size, false),
+            None => surface.draw_text(start, font.clone(), style.size, text, false, TextDirection::Auto),
+        }
+    }
+}
+
+/// The glyphs of a text that is all digits, or else `None`. Digits need no kerning or ligatures, which
+/// would be too slow to work out for every hex number of a large map.
+fn digit_glyphs(text: &str, face: Typeface) -> Option<Vec<KrillaGlyph>> {
+    let metrics = face.metrics();
+    let glyph = |(index, letter): (usize, char)| {
+        let id = metrics.glyph_index(letter).filter(|_| letter.is_ascii_digit())?;
+        let advance = f32::from(metrics.glyph_hor_advance(id)?) / f32::from(metrics.units_per_em());
+        Some(KrillaGlyph::new(GlyphId::new(id.0.into()), advance, 0.0, 0.0, 0.0, index..index + 1, None))
+    };
+    text.char_indices().map(glyph).collect()
+}
+
+fn single_shape(mark: &PageMark) -> Option<&Shape> {
+    if let PageMark::Shape(shape) = mark { Some(shape) } else { None }
+}
+
+fn are_lines_of_one_style(a: &PageMark, b: &PageMark) -> bool {
+    let line_style = |mark| match single_shape(mark)? {
+        Shape::Line { width, colour, .. } => Some((*width, *colour)),
+        Shape::Fill { .. } => None,
+    };
+    line_style(a).is_some() && line_style(a) == line_style(b)
+}
+
+/// Draws all of `shapes` as one path, in the style of the first shape.
+fn draw_path<'a>(surface: &mut Surface, shapes: impl IntoIterator<Item = &'a Shape>) {
+    let mut shapes = shapes.into_iter().peekable();
+    match shapes.peek() {
+        Some(Shape::Fill { colour, .. }) => use_fill(surface, *colour),
+        Some(Shape::Line { colour, width, .. }) => use_stroke(surface, *colour, *width),
+        None => return,
+    }
+    let mut path = PathBuilder::new();
+    for shape in shapes {
+        let Some((first, rest)) = shape.points().split_first() else { continue };
+        path.move_to(first.x, first.y);
+        for point in rest {
+            path.line_to(point.x, point.y);
+        }
+        if shape.is_closed() {
+            path.close();
+        }
+    }
+    if let Some(path) = path.finish() {
+        surface.draw_path(&path);
+    }
+}
+
+fn use_fill(surface: &mut Surface, colour: Colour) {
+    let (paint, opacity) = paint_and_opacity(colour);
+    surface.set_stroke(None);
+    surface.set_fill(Some(Fill { paint, opacity, ..Fill::default() }));
+}
+
+fn use_stroke(surface: &mut Surface, colour: Colour, width: f32) {
+    let (paint, opacity) = paint_and_opacity(colour);
+    surface.set_fill(None);
+    surface.set_stroke(Some(Stroke {
+        paint,
+        opacity,
+        width,
+        line_cap: LineCap::Round,
+        line_join: LineJoin::Round,
+        ..Stroke::default()
+    }));
+}
+
+fn paint_and_opacity(Colour([red, green, blue, alpha]): Colour) -> (Paint, NormalizedF32) {
+    let opacity = NormalizedF32::new(f32::from(alpha) / 255.0).unwrap_or(NormalizedF32::ONE);
+    (rgb::Color::new(red, green, blue).into(), opacity)
+}
