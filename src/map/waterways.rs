@@ -1,10 +1,11 @@
 //! Which way the rivers flow, routes along them, and where land meets sea.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Add;
 
+use pathfinding::num_traits::Zero;
 use pathfinding::prelude::{bfs_reach, dijkstra_reach};
 
-use super::search::RankedCost;
 use super::{Hex, Hexside, Map, River, Terrain};
 
 /// Whether a boat is travelling downstream or upstream.
@@ -12,6 +13,33 @@ use super::{Hex, Hexside, Map, River, Terrain};
 pub enum Stream {
     Down,
     Up,
+}
+
+/// The cost of a route by river, and the route's last move. `pathfinding` does not say how it breaks ties,
+/// so the last move is part of the cost, and a seeded game takes the same routes with any version of that crate.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct RiverRouteCost {
+    total: u32,
+    /// The hexside entered, the hexside left, and the price of that move.
+    last_move: Option<(Hexside, Hexside, u32)>,
+}
+
+impl Add for RiverRouteCost {
+    type Output = Self;
+
+    fn add(self, step: Self) -> Self {
+        Self { total: self.total.saturating_add(step.total), last_move: step.last_move }
+    }
+}
+
+impl Zero for RiverRouteCost {
+    fn zero() -> Self {
+        Self { total: 0, last_move: None }
+    }
+
+    fn is_zero(&self) -> bool {
+        *self == Self::zero()
+    }
 }
 
 /// For each hexside that has a river, the hex that the hexside's downstream end points at.
@@ -79,12 +107,12 @@ impl Map {
         let moves = |&side: &Hexside| {
             self.next_reaches(side).filter_map(move |(next, stream)| {
                 let cost = price(side, next, stream)?;
-                Some((next, RankedCost { cost, tie_break: Some((next, side, cost)) }))
+                Some((next, RiverRouteCost { total: cost, last_move: Some((next, side, cost)) }))
             })
         };
         let mut last_moves = BTreeMap::new();
         for reached in dijkstra_reach(&from, moves) {
-            if let Some((side, before, paid)) = reached.total_cost.tie_break {
+            if let Some((side, before, paid)) = reached.total_cost.last_move {
                 last_moves.insert(side, (before, paid));
             }
             if is_goal(reached.node) {

@@ -133,10 +133,12 @@ impl Page {
 
     /// Paints white over whatever has strayed into the margins.
     pub(super) fn clear_margins(&mut self) {
-        let wide = self.size.with_y(MARGIN);
-        let tall = self.size.with_x(MARGIN);
+        // The strips overhang the page, or a PDF viewer would show a hairline of the map at the page's edge.
+        const OVERHANG: f32 = 2.0;
+        let wide = (self.size + 2.0 * OVERHANG).with_y(MARGIN + OVERHANG);
+        let tall = (self.size + 2.0 * OVERHANG).with_x(MARGIN + OVERHANG);
         for strip in [wide, tall] {
-            for corner in [Point::ZERO, self.size - strip] {
+            for corner in [Point::splat(-OVERHANG), self.size + OVERHANG - strip] {
                 self.rectangle(corner, strip, Some(Colour::WHITE), None);
             }
         }
