@@ -1,22 +1,28 @@
+//! Finding the cheapest routes across a map. The search is written out because `pathfinding`'s takes twice as
+//! long on the map of Europe, where the computer players spend half of their time in this search.
+
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::{Crossing, Hex, Map};
 
-/// The cheapest ways out from some starting hexes.
+/// The hexes that a search of the map reached, with the cost of each and the cheapest route to each.
 pub struct Reach<'a> {
     map: &'a Map,
-    /// For each hex, 0 or else its cost plus 1, and the hex before it. Noughts are quick to lay out on a large map.
+    /// One entry for each hex: its cost plus 1, and the hex before it packed into a `u32`. Zero means none,
+    /// because a vector of zeros is far quicker to allocate on a large map than a vector of `None`.
     reached: Vec<[u32; 2]>,
-    /// Those whose cost is settled, the cheapest first.
+    /// The hexes whose cost is final, the cheapest first.
     settled: Vec<Hex>,
     /// The cheapest hex that met the search's goal.
     pub found: Option<Hex>,
 }
 
 impl Map {
-    /// Dijkstra's search, up to a cost of `limit` or the first hex that `is_goal`.
-    /// Ties go to the lower hex number, so that a route never depends on anything but the map.
+    /// Searches outwards from `starts` by Dijkstra's algorithm, up to a cost of `limit` or as far as the
+    /// first hex that `is_goal`. `step` gives the cost of moving between adjacent hexes, or `None` if that
+    /// move is forbidden. Ties go to the lower hex number, so that a route never depends on anything but the
+    /// map.
     pub fn explore(
         &self,
         starts: impl IntoIterator<Item = Hex>,
@@ -27,7 +33,7 @@ impl Map {
         self.explore_at_a_price(starts.into_iter().map(|start| (start, 0)), limit, step, is_goal)
     }
 
-    /// The same, where each start has a cost of its own.
+    /// Like [`Map::explore`], but each starting hex comes with a cost of its own.
     pub fn explore_at_a_price(
         &self,
         starts: impl IntoIterator<Item = (Hex, u32)>,
@@ -36,7 +42,7 @@ impl Map {
         is_goal: impl Fn(Hex) -> bool,
     ) -> Reach<'_> {
         let mut reach =
-            Reach { map: self, reached: vec![[0; 2]; self.tiles.len()], settled: Vec::new(), found: None };
+            Reach { map: self, reached: vec![[0; 2]; self.contents.len()], settled: Vec::new(), found: None };
         let mut frontier = BinaryHeap::new();
         for (start, cost) in starts {
             if cost <= limit && reach.improve(start, cost, None) {
@@ -65,10 +71,11 @@ impl Map {
     }
 }
 
-/// The costs of a search, to be kept.
+/// The cost of reaching each hex in a finished search, in a compact form that can be cached.
 #[derive(Debug)]
 pub struct Costs {
     rows: usize,
+    /// One entry for each hex, column by column. `u16::MAX` stands for a hex that was not reached.
     costs: Vec<u16>,
 }
 
@@ -81,6 +88,7 @@ impl Costs {
 }
 
 impl Reach<'_> {
+    /// The hexes that were reached, the cheapest first.
     pub fn hexes(&self) -> &[Hex] {
         &self.settled
     }
@@ -96,13 +104,13 @@ impl Reach<'_> {
         self.entry(hex).map(|(cost, _)| cost)
     }
 
-    /// The hexes from `hex` back to its start, both included.
+    /// The cheapest route in reverse: from `hex` back to a starting hex, with both of them included.
     pub fn way_back(&self, hex: Hex) -> Option<Vec<Hex>> {
         self.entry(hex)?;
         Some(std::iter::successors(Some(hex), |&hex| self.entry(hex)?.1).collect())
     }
 
-    /// The hexes entered on the way to `hex`.
+    /// The hexes entered on the cheapest route to `hex`. The starting hex is left out.
     pub fn route_to(&self, hex: Hex) -> Option<Vec<Hex>> {
         Some(self.way_back(hex)?.into_iter().rev().skip(1).collect())
     }
@@ -111,11 +119,13 @@ impl Reach<'_> {
         self.route_to(self.found?)
     }
 
+    /// The cost of reaching `hex` and the hex before it, or `None` if the search did not reach `hex`.
     fn entry(&self, hex: Hex) -> Option<(u32, Option<Hex>)> {
         let [cost, before] = self.reached[self.map.index(hex)?];
         Some((cost.checked_sub(1)?, (before > 0).then(|| Hex::new((before >> 16) as u16, before as u16))))
     }
 
+    /// Records a route to `hex` if the route is the cheapest so far, and returns whether it was recorded.
     fn improve(&mut self, hex: Hex, cost: u32, from: Option<Hex>) -> bool {
         let Some(index) = self.map.index(hex) else { return false };
         let is_better = self.reached[index][0].checked_sub(1).is_none_or(|known| cost < known);
