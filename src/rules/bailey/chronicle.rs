@@ -1,50 +1,32 @@
-//! How the war stood at the end of each week, for charts and the replay. It holds secrets until the war is over.
+//! A record of every week's positions, for charts and the replay. Enemy positions in it are secret until the war
+//! ends.
 
-use bevy_ecs::prelude::*;
+use bevy_ecs::resource::Resource;
 use serde::{Deserialize, Serialize};
 
 use super::calendar::Date;
 use super::measures::Points;
 use super::pieces::Kind;
-use super::world::Theatre;
 use crate::campaign::CountryId;
 use crate::files::words::Name;
 use crate::map::Hex;
 
-/// A force in the field, with its points or ships. It is a tuple to keep saves small.
+/// One force in a week of the chronicle: its country, kind, name, hex, and points or ships. A tuple keeps saves
+/// small.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Mark(pub CountryId, pub Kind, pub Name, pub Hex, pub Points);
 
+/// The position at the end of one week: who held each fortress, and where every force stood.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Page {
     pub date: Date,
-    /// By fortress.
+    /// The country that held each fortress, indexed by `FortressId`.
     pub holders: Vec<CountryId>,
-    /// By country.
+    /// The points of troops in each country's forces, indexed by `CountryId`.
     pub serving: Vec<Points>,
     pub marks: Vec<Mark>,
 }
 
-/// The first page of a new campaign is the position at its start.
+/// The campaign's history, with one entry for the starting position and one for the end of each week.
 #[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Chronicle(pub Vec<Page>);
-
-pub fn write(t: Theatre, mut chronicle: ResMut<Chronicle>) {
-    let mut serving = vec![Points::ZERO; t.board.countries.len()];
-    let mut marks = Vec::new();
-    for id in t.counters() {
-        let force = t.force(id);
-        serving[id.country().index()] += force.troops.points();
-        if !force.banner.is_garrison {
-            marks.push(Mark(
-                id.country(),
-                t.kind(id),
-                force.banner.name.clone(),
-                force.post.hex,
-                t.strength(&[id]).rounded(),
-            ));
-        }
-    }
-
-    chronicle.0.push(Page { date: t.cursor.date, holders: t.war.holders(), serving, marks });
-}

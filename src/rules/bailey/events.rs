@@ -1,13 +1,15 @@
-//! Everything that can happen, each with the dice and modifiers behind it.
-//! Events hold secrets; only `dispatches` reads them on a country's behalf.
+//! Everything that can happen in a campaign, with the dice and modifiers behind it. Events hold secrets, which
+//! `dispatches` removes when telling them to a country.
 
 use serde::{Deserialize, Serialize};
 
+use super::board::Board;
 use super::calendar::{Date, Weather};
 use super::decisions::{Choice, Proposal};
+use super::knowledge::Declaration;
 use super::measures::{Mp, Percent, Points};
 use super::orders::Wish;
-use super::pieces::{Equipment, Kind, Supply};
+use super::pieces::{Equipment, Force, Kind, Supply};
 use super::reckoning::battle::Verdict;
 use super::reckoning::desertion::Rate;
 use super::reckoning::levy::Ware;
@@ -20,7 +22,7 @@ use crate::campaign::{Countries, CountryId, Weight};
 use crate::files::words::Name;
 use crate::map::Hex;
 
-/// A force as it was at the time. Its name is known only to its own side.
+/// A force as an event records it: its country, kind and name at the time. Only its own alliance is told the name.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Party {
     pub country: CountryId,
@@ -28,22 +30,20 @@ pub struct Party {
     pub name: Name,
 }
 
-/// What one side must tell the other: its total points and its equipment, never its class.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Declaration {
-    /// Of its largest force.
-    pub country: CountryId,
-    pub points: Points,
-    pub equipment: Vec<Equipment>,
+impl Party {
+    pub fn of(force: &Force, board: &Board) -> Self {
+        Self { country: force.country(), kind: force.kind(&board.tables), name: force.name().clone() }
+    }
 }
 
-/// An alliance's forces in one hex, the largest first.
+/// One alliance's forces in a contact, battle or siege, the largest first, with the strength that they declared.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Side {
     pub forces: Vec<Party>,
     pub declared: Declaration,
 }
 
+/// Why a force failed to get away from an enemy that wanted battle.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Caught {
     Slower { mp: Mp, pursuers_mp: Mp },
@@ -52,6 +52,7 @@ pub enum Caught {
     Followed,
 }
 
+/// Why troops surrendered in the field or in port.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Capitulation {
     Overwhelmed,
@@ -61,16 +62,17 @@ pub enum Capitulation {
     InPort,
 }
 
-/// The roll of a garrison that is summoned to surrender.
+/// The die roll that decides whether a besieged garrison surrenders when summoned.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Summons {
     pub die: u8,
     pub surrenders_on: u8,
     pub is_breached: bool,
-    /// Where the garrison may march to, if it is offered the honours of war.
+    /// The fortress to which the garrison may march free, if the besieger offers the honours of war.
     pub honours: Option<Hex>,
 }
 
+/// How a fortress was taken.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Fall {
     Undefended,
@@ -78,7 +80,7 @@ pub enum Fall {
     Stormed,
 }
 
-/// What engineers have done. A bridge goes by its far bank.
+/// What a force's engineers did this week. The hex in a variant is the far bank of the bridge.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Work {
     Entrenched,
@@ -87,6 +89,7 @@ pub enum Work {
     BridgeRebuilt(Hex),
 }
 
+/// Why a force that was ordered to besiege a fortress could not lay the siege.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum NoSiege {
     Outnumbered { besiegers: Points },
@@ -106,7 +109,7 @@ pub enum Larder {
     Fleet {
         from: Hex,
     },
-    /// A port under siege that no fleet blockades.
+    /// Food came by sea to a besieged port that no enemy fleet blockades.
     Sea,
     Land,
     Trains {
@@ -117,7 +120,7 @@ pub enum Larder {
     },
 }
 
-/// What a computer country rolled on one of its tables for.
+/// The question that a computer country rolled a die to decide, such as whether to invade or to fight.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Deliberation {
     Cover(Hex),
@@ -133,7 +136,7 @@ pub enum Deliberation {
     Raid(Hex),
 }
 
-/// What a `general` means a force to do, about the place that its entry names.
+/// What a computer general means a force to do at the hex that the journal entry names.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Intent {
     Besiege,
@@ -151,27 +154,28 @@ pub enum Intent {
     Seize,
 }
 
-/// The enemy that a `general` expects to meet, and its chance in a hundred of keeping the field.
+/// A computer general's estimate of a coming battle: the enemy's points, and its own percentage chance of winning.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Reckoning {
     pub enemy: Points,
     pub chance: u8,
 }
 
-/// What stops a flotilla.
+/// What closes a river to a flotilla: a hostile fortress, or enemy troops at a bridge.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Closure {
     Fortress(Hex),
     Bridge(Hex),
 }
 
-/// A side's fleets in one hex, by the largest.
+/// One alliance's fleets in a sea hex: the largest fleet, and the number of ships in all of them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Squadron {
     pub flagship: Party,
     pub ships: u16,
 }
 
+/// What became of a proposal to exchange prisoners or to form an alliance.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Outcome {
     Accepted,
@@ -179,11 +183,11 @@ pub enum Outcome {
         by: CountryId,
         is_computer: bool,
     },
-    /// By another that was agreed at the same time.
+    /// The proposal lapsed, because alliances or prisoners changed before it could take effect.
     Overtaken,
 }
 
-/// A computer ally's answer to a request.
+/// A computer ally's answer to a request for help: agreement, or its reason for refusing.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Reply {
     Agreed { army: Name, weeks: u32 },
@@ -198,6 +202,7 @@ pub enum Reply {
     NoWay,
 }
 
+/// Something that happened in the campaign, as the journal records it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Event {
     Weather {
@@ -268,24 +273,24 @@ pub enum Event {
     Followed {
         force: Party,
     },
-    /// The attacker comes first.
+    /// A battle settled by dice. In each pair the attacker comes first.
     Battle {
         sides: [Side; 2],
         rolls: [Roll; 2],
         verdict: Verdict,
         losses: [Losses; 2],
     },
-    /// Fought with figures. The attacker comes first.
+    /// A battle fought with figures on the tabletop. In each pair the attacker comes first.
     TableBattle {
         sides: [Side; 2],
         verdict: Verdict,
         losses: [Losses; 2],
     },
-    /// By the umpire, or by the players' agreement.
+    /// A change to the campaign made outside the rules, by the umpire or by the players' agreement.
     Amended {
         what: String,
     },
-    /// A dispatch as one country read it, which is all that a briefing keeps.
+    /// The finished text of a dispatch. A save sent to one player holds these in place of the secret events.
     Told {
         weight: Weight,
         text: String,
@@ -303,7 +308,7 @@ pub enum Event {
         to: CountryId,
         why: Capitulation,
     },
-    /// Each piece with its die; there are no dice for equipment that was left unescorted.
+    /// Equipment at risk of capture, with the die rolled for each piece. A piece with no die was taken outright.
     Booty {
         force: Party,
         captor: CountryId,
@@ -347,7 +352,7 @@ pub enum Event {
         carried_from: u8,
         casualties: Points,
     },
-    /// Too few were ordered to storm, or walls of that class cannot be stormed.
+    /// An ordered assault did not happen: the attackers were too few, or walls of that class cannot be stormed.
     NoStorm {
         by: CountryId,
         is_too_weak: bool,
@@ -395,7 +400,7 @@ pub enum Event {
         force: Party,
         vessel: Party,
     },
-    /// Its vessel has gone, is full, or is bound elsewhere.
+    /// A force could not board, because its vessel has gone, is full or is bound elsewhere.
     LeftBehind {
         force: Party,
     },
@@ -412,7 +417,7 @@ pub enum Event {
         ships_lost: [u16; 2],
         drowned: [Points; 2],
     },
-    /// There is no die for a vessel that falls with its port or its army.
+    /// A vessel at risk of capture. It has no die if it was taken outright, with its port or its army.
     Prize {
         vessel: Party,
         ships: u16,
@@ -439,7 +444,7 @@ pub enum Event {
         wish: Wish,
         reply: Reply,
     },
-    /// `other` entered its land, or else it entered `other`'s.
+    /// A neutral joined the war, because `other` entered the neutral's land or the neutral entered `other`'s.
     NeutralityEnded {
         neutral: CountryId,
         other: CountryId,
@@ -460,7 +465,7 @@ pub enum Event {
     KnockedOut {
         country: CountryId,
     },
-    /// There is a score if it is won on points.
+    /// An alliance won the war. `score` is given only for a win on points.
     Victory {
         alliance: Name,
         score: Option<u32>,

@@ -1,6 +1,7 @@
 //! Godfrey Bailey's Horse & Musket campaign rules (Lone Warrior 114, 1996), with their gaps filled.
 //!
 //! Data goes one way: `orders` and `decisions` → `phases` → `events` → `view` and `dispatches`.
+//! Imports go one way too: `tests/layers.rs` lists the modules in order.
 
 pub mod amendments;
 pub mod board;
@@ -12,6 +13,7 @@ pub mod dispatches;
 mod events;
 mod game;
 mod house_rules;
+mod kinds;
 pub mod knowledge;
 pub mod measures;
 mod npc;
@@ -22,19 +24,19 @@ mod printing;
 pub mod reckoning;
 pub mod report;
 pub mod roll;
-pub mod tabletop;
-
 pub mod rulebook;
 mod scenario;
+mod step;
 pub mod tables;
+pub mod tabletop;
 #[cfg(test)]
 mod tests;
 mod view;
 mod world;
 
 pub use game::Game;
-pub use phases::{PHASES, Step};
 pub use scenario::file::{CountryEntry, Entries, ForceEntry, TroopType, UnitEntry};
 pub use scenario::pasting::HEADINGS as PASTED_HEADINGS;
 pub use scenario::random::of as random_scenario;
+pub use step::{PHASES, Step};
 pub use view::View;

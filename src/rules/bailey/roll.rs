@@ -4,8 +4,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::board::{Temperament, Territory};
 use super::calendar::Season;
+use super::kinds::{Temperament, Territory};
 use super::measures::Odds;
 use super::reckoning::battle::Grade;
 use crate::files::words::Name;

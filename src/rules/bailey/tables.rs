@@ -4,8 +4,8 @@ use std::ops::Index;
 
 use serde::{Deserialize, Serialize};
 
-use super::board::{Temperament, Territory};
 use super::calendar::{Season, Weather};
+use super::kinds::{Temperament, Territory};
 use super::measures::{Mp, Odds, Percent, Points};
 use super::pieces::{Arm, Class, Equipment};
 use super::reckoning::battle::Grade;

@@ -10,8 +10,8 @@ use self::forces::{change_force, raise};
 use self::war::{change_fortress, change_the_war};
 use super::events::Event;
 use super::measures::Points;
-use super::npc;
-use super::phases::{self, Step, alliances};
+use super::phases::{self, alliances};
+use super::step::Step;
 use super::view::View;
 use super::world::{self, Cursor, SharedBoard, Staffs, Theatre};
 use crate::campaign::{Countries, Viewer};
@@ -98,7 +98,7 @@ pub fn amend(world: &mut World, typed: &[&str]) -> Result<String, String> {
     }?;
     world::record(world, hex, audience, Event::Amended { what: what.clone() });
     if verb == "seat" {
-        npc::answer_decisions(world);
+        phases::answer_decisions(world);
     } else if verb != "rule" {
         world.run_system_once(|mut t: Theatre| alliances::turn_out_strangers(&mut t)).ok();
         phases::look_round(world);

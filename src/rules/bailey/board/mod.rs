@@ -1,4 +1,4 @@
-//! What is settled when a campaign starts.
+//! The parts of a campaign that never change once it starts: the map, the countries and the rule tables.
 
 mod war;
 
@@ -6,32 +6,25 @@ use serde::{Deserialize, Serialize};
 
 pub use self::war::{Siege, Stronghold, War};
 use super::calendar::Date;
+pub use super::kinds::{Temperament, Territory};
 use super::tables::Tables;
 use crate::campaign::CountryId;
 use crate::chart::{self, Colour, Emblem, Livery, Scene};
-use crate::files::words::{self, Name, spelt_enum};
+use crate::files::words::{self, Name};
 use crate::map::{FortressId, Hex, Map, MapFile};
 use crate::rules::bailey::reckoning::almanac::Almanac;
 
-spelt_enum! {
-    #[derive(Default)]
-    Temperament as "temperament" { Cautious, #[default] Steady, Bold }
-}
-
-spelt_enum! {
-    Territory as "territory" { Home, Allied, Enemy }
-}
-
+/// The fixed facts about one country in a campaign: its name, its colours and its temperament.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Country {
     pub name: Name,
     pub adjective: Name,
     pub colour: Colour,
-    /// Unless one is chosen, it goes by `listed`.
+    /// The emblem that the scenario chose for the country. Without one, `listed` picks the emblem.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub emblem: Option<u8>,
     pub temperament: Temperament,
-    /// Its place in the scenario's list, which only decides where it is shown.
+    /// The country's position in the scenario's list, which decides only the order of display.
     pub listed: u8,
 }
 
@@ -41,22 +34,22 @@ impl Country {
     }
 }
 
-/// The scenario's fixed part, as a save keeps it.
+/// The parts of a scenario that never change during play, in the form that a save stores.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Setting {
     pub title: Name,
     pub briefing: String,
     pub start: Date,
-    /// When it ends, the war is decided on points.
+    /// If nobody has won by the end of this year, the war is decided on points.
     pub last_year: Option<u32>,
     pub countries: Vec<Country>,
-    /// By fortress.
+    /// The country that held each fortress at the start, indexed by `FortressId`.
     pub first_owners: Vec<CountryId>,
     pub tables: Tables,
     pub map: MapFile,
 }
 
-/// The setting with its map built.
+/// A campaign's fixed setting, with its map built and ready for queries.
 #[derive(Clone, Debug)]
 pub struct Board {
     pub setting: Setting,
@@ -87,7 +80,7 @@ impl Board {
         })
     }
 
-    /// In the scenario's order.
+    /// Every country, in the order that the scenario lists them.
     pub fn listed_countries(&self) -> Vec<CountryId> {
         let mut countries: Vec<_> = self.country_ids().collect();
         countries.sort_by_key(|&id| self.country(id).listed);
@@ -98,7 +91,7 @@ impl Board {
         self.first_owners[fortress.index()]
     }
 
-    /// The original capital. Fortresses are kept best first.
+    /// The country's capital at the start. That is its first fortress, since fortresses are stored best first.
     pub fn capital(&self, country: CountryId) -> Option<FortressId> {
         self.map.fortress_ids().find(|&id| self.first_owner(id) == country)
     }
@@ -112,7 +105,7 @@ impl Board {
         self.map.province(hex, self.tables.province_radius.into())
     }
 
-    /// Borders and fortresses, with those holders.
+    /// Draws the borders and fortresses in the colours of the countries that `holder` gives for them.
     pub fn politics(&self, holder: impl Fn(FortressId) -> CountryId) -> Scene {
         let livery = |fortress| self.country(holder(fortress)).livery();
         chart::politics(&self.map, |hex| self.province(hex).map(|fortress| livery(fortress).colour), livery)

@@ -1,4 +1,7 @@
-//! The public state of the war.
+//! The changing state of alliances, fortresses and bridges.
+
+use bevy_ecs::resource::Resource;
+use serde::{Deserialize, Serialize};
 
 use super::{Board, Territory};
 use crate::campaign::{Countries, CountryId};
@@ -6,10 +9,8 @@ use crate::files::words::Name;
 use crate::map::{FortressId, Hex};
 use crate::rules::bailey::calendar::Date;
 use crate::rules::bailey::measures::Points;
-use bevy_ecs::resource::Resource;
-use serde::{Deserialize, Serialize};
 
-/// A siege in progress, which both sides know all about.
+/// A siege in progress. Both the besiegers and the defenders know all of this.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Siege {
     pub by: CountryId,
@@ -19,12 +20,12 @@ pub struct Siege {
     pub refusals: u8,
 }
 
-/// A fortress as it stands.
+/// The present state of one fortress: who holds it, its food, the damage to its walls and any siege.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Stronghold {
     pub holder: CountryId,
     pub stores: Points,
-    /// Steps towards a breach.
+    /// The damage done to the walls, counted in steps towards a breach.
     pub damage: u8,
     pub siege: Option<Siege>,
 }
@@ -32,17 +33,17 @@ pub struct Stronghold {
 /// Who is on whose side, who holds what, and which bridges are down.
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct War {
-    /// By country: its alliance's name.
+    /// The name of each country's alliance, indexed by `CountryId`.
     pub alliances: Vec<Name>,
     pub fortresses: Vec<Stronghold>,
-    /// Each by its two banks, the lower first.
+    /// Each broken bridge, as the hexes on its two banks in sorted order.
     pub broken_bridges: Vec<[Hex; 2]>,
     pub winner: Option<Name>,
     pub won_on_points: bool,
-    /// Each is alone in its alliance, and at war with nobody.
+    /// The neutral countries. A neutral has no allies and is at war with nobody.
     #[serde(default)]
     pub neutrals: Countries,
-    /// Countries that are leaving their alliances, and the week after which each goes.
+    /// Countries that have given notice to leave their alliances, each with its last week as a member.
     #[serde(default)]
     pub notices: Vec<(CountryId, Date)>,
 }
@@ -73,12 +74,12 @@ impl War {
         (holder != country && (self.is_neutral(holder) || self.is_neutral(country))).then_some(holder)
     }
 
-    /// By fortress.
+    /// The country that now holds each fortress, indexed by `FortressId`.
     pub fn holders(&self) -> Vec<CountryId> {
         self.fortresses.iter().map(|fortress| fortress.holder).collect()
     }
 
-    /// Those that still hold a fortress.
+    /// The countries that still hold at least one fortress.
     pub fn survivors(&self) -> Countries {
         self.fortresses.iter().map(|fortress| fortress.holder).collect()
     }
@@ -129,7 +130,7 @@ impl War {
         board.map.fortress_at(hex).filter(|&id| self.are_hostile(self.fortress(id).holder, to))
     }
 
-    /// An enemy's or a neutral's.
+    /// The fortress in `hex`, if it is held by an enemy of country `to` or by a neutral.
     pub fn foreign_fortress(&self, board: &Board, hex: Hex, to: CountryId) -> Option<FortressId> {
         board.map.fortress_at(hex).filter(|&id| !self.is_friendly(id, to))
     }
@@ -138,14 +139,15 @@ impl War {
         self.friendly_fortress(board, hex, to).is_some() && board.map.is_coast(hex)
     }
 
-    /// Best first.
+    /// The fortresses that the country now holds, best first.
     pub fn held_by(&self, country: CountryId) -> impl Iterator<Item = FortressId> {
         (0..self.fortresses.len() as u16)
             .map(FortressId)
             .filter(move |&id| self.fortress(id).holder == country)
     }
 
-    /// The capital, or the best fortress left in its place. A country with none is out of the war.
+    /// The country's capital or, if that is lost, its best remaining fortress. `None` if the country is out of the
+    /// war.
     pub fn seat_of_government(&self, board: &Board, country: CountryId) -> Option<FortressId> {
         board
             .capital(country)
@@ -174,16 +176,19 @@ impl War {
     pub fn set_broken(&mut self, a: Hex, b: Hex, is_broken: bool) {
         let banks = [a.min(b), a.max(b)];
         self.broken_bridges.retain(|other| *other != banks);
-        self.broken_bridges.extend(is_broken.then_some(banks));
+        if is_broken {
+            self.broken_bridges.push(banks);
+        }
     }
 
-    /// The far banks of the bridges beside `hex` that are broken, or of those that are whole.
+    /// The hexes across the bridges beside `hex`: the broken bridges if `broken` is true, and otherwise the whole
+    /// ones.
     pub fn bridges_at(&self, board: &Board, hex: Hex, broken: bool) -> impl Iterator<Item = Hex> {
         let bridges = board.map.neighbours(hex).filter(|(_, crossing)| crossing.bridge);
         bridges.map(|(far, _)| far).filter(move |&far| self.is_broken(hex, far) == broken)
     }
 
-    /// What the fortresses of the country's alliance are worth.
+    /// The victory points for all the fortresses that the country's alliance holds.
     pub fn score(&self, board: &Board, country: CountryId) -> u32 {
         let held = board.map.fortress_ids().filter(|&id| self.is_friendly(id, country));
         held.map(|id| u32::from(board.tables.score[board.map.fortress(id).class])).sum()

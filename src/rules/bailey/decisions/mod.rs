@@ -1,4 +1,4 @@
-//! The questions that a week can stop for, and their answers.
+//! The decisions for which a week stops to ask a country, and the answers to them.
 
 mod typed;
 
@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::typed::parse_wares;
 use super::board::Board;
-use super::events::Declaration;
+use super::knowledge::Declaration;
 use super::measures::{Mp, Points};
 use super::orders::Refusal;
 use super::pieces::ForceId;
@@ -19,13 +19,15 @@ use crate::campaign::CountryId;
 use crate::files::words::Name;
 use crate::map::{FortressId, Hex};
 
+/// One of the options that a country can pick for a force that has met the enemy, or in reply to a proposal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Choice {
     Fight,
-    /// At a friendly fortress, inside its walls.
+    /// Avoid battle. At a friendly fortress, the force goes inside the walls.
     Withdraw,
-    /// Withdraw from a friendly fortress, and not into it.
+    /// Avoid battle by marching away from a friendly fortress, instead of going inside.
     Leave,
+    /// Stand without attacking. There is still a battle if the enemy chooses to fight.
     Pass,
     Surrender,
     CarryOn,
@@ -52,12 +54,12 @@ impl Choice {
     }
 }
 
-/// What a side in contact has to go on.
+/// What a side in contact knows when it chooses whether to fight: its own strength and what the enemy declared.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Prospect {
     pub ours: Host,
     pub theirs: Declaration,
-    /// Its role if both choose to fight; `None` if a die would decide.
+    /// Whether our side would attack or defend if both sides chose to fight. `None` if a die would decide that.
     pub role: Option<Role>,
     pub enemy_came_over_river: bool,
     #[serde(default)]
@@ -65,7 +67,8 @@ pub struct Prospect {
 }
 
 impl Prospect {
-    /// The chances in `role`, on the assumptions of [`Host::assumed`].
+    /// Our chances of winning as attacker or defender, assuming that the enemy has well-fed line troops and no
+    /// commander.
     pub fn chances(&self, role: Role, hex: Hex, board: &Board) -> Chances {
         let theirs = Host {
             came_over_river: self.enemy_came_over_river,
@@ -77,40 +80,43 @@ impl Prospect {
     }
 }
 
+/// The situation that makes a force choose: meeting an enemy, losing a battle at a fortress, or seeing the enemy
+/// retreat.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Matter {
     Contact(Prospect),
-    /// The ships of each side.
+    /// Fleets have met at sea. `ours` and `theirs` are the numbers of ships.
     SeaContact {
         ours: u16,
         theirs: u16,
         enemy: CountryId,
     },
-    /// Beaten at a friendly fortress: into it, or away?
+    /// The force was beaten at a friendly fortress, and may retreat inside the walls or away from them.
     Refuge,
-    /// The enemy has gone, by this route; an empty one leads inside the walls.
+    /// The enemy has retreated along `route`, and may be followed. An empty route means that it went inside a
+    /// fortress.
     Pursuit {
         route: Vec<Hex>,
         after_battle: bool,
     },
 }
 
-/// A choice for one force.
+/// A choice put to one force, such as whether to fight, withdraw or pursue, with the options open to it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Dilemma {
     pub force: ForceId,
     pub name: Name,
     pub hex: Hex,
     pub mp: Mp,
-    /// If so, it is caught whenever it withdraws from an enemy that fights.
+    /// Whether the force is besieging a fortress. A besieger cannot withdraw from an enemy that chooses to fight.
     pub is_in_the_trenches: bool,
     pub matter: Matter,
-    /// The default comes first.
+    /// The options open to the force, with the default first.
     pub choices: Vec<Choice>,
 }
 
 impl Dilemma {
-    /// Every country that it names.
+    /// The force's own country and any enemy country that the question names.
     pub fn countries(&self) -> impl Iterator<Item = CountryId> {
         let enemy = match &self.matter {
             Matter::Contact(prospect) => Some(prospect.theirs.country),
@@ -121,14 +127,16 @@ impl Dilemma {
     }
 }
 
+/// What one country proposes to another: an exchange of prisoners, or an alliance.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Offer {
-    /// The proposer frees `give` points, for `take` of its own.
+    /// The proposer frees `give` points of prisoners, and gets `take` points of its own troops back.
     Exchange { give: Points, take: Points },
-    /// Their two alliances become one.
+    /// The alliances of the two countries merge into one.
     Alliance,
 }
 
+/// A diplomatic offer, with the countries that it is from and to.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Proposal {
     pub from: CountryId,
@@ -152,7 +160,7 @@ impl Proposal {
         }
     }
 
-    /// The default comes first: to accept an exchange of point for point or better, and nothing else.
+    /// Accept and refuse, with the default first. The default is to accept only an exchange that is even or better.
     pub fn choices(self) -> [Choice; 2] {
         match self.offer {
             Offer::Exchange { give, take } if give >= take => [Choice::Accept, Choice::Refuse],
@@ -161,6 +169,7 @@ impl Proposal {
     }
 }
 
+/// What a decision asks: a force's next move, how to spend a levy, a reply to a proposal, or how to fight a battle.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Question {
     Force(Dilemma),
@@ -169,19 +178,22 @@ pub enum Question {
     Battle(Box<Engagement>),
 }
 
+/// A country's answer to a decision.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Answer {
     Choice(Choice),
     Recruit(Recruiting),
-    /// By the Quick Battle: with the attacker's, the defender's and the extrication die, if the players rolled them.
+    /// Settle the battle by dice. Players who rolled their own give the attacker's, the defender's and the
+    /// extrication die.
     Dice(Option<[u8; 3]>),
-    /// With the figures that each side owns. It leaves the decision open for the result.
+    /// Fight the battle on the tabletop, with the number of figures that each side owns. The decision stays open
+    /// for the result.
     Table(Option<[u16; 2]>),
     Result(Box<TableResult>),
 }
 
 impl Answer {
-    /// As `musket decide` takes it. A result has a form of its own.
+    /// The answer as it is typed for `musket decide`. `None` for a tabletop result, which is entered on a form.
     pub fn spelling(&self, board: &Board) -> Option<String> {
         Some(match self {
             Self::Choice(choice) => choice.spelling().into(),
@@ -189,12 +201,11 @@ impl Answer {
                 let purchase = |same: &[(Ware, FortressId)]| {
                     format!("{} {} at {}", same.len(), same[0].0.name(), board.map.fortress(same[0].1).name)
                 };
-                let items: Vec<_> = plan
-                    .refill
-                    .then(|| "refill".into())
-                    .into_iter()
-                    .chain(plan.purchases.chunk_by(|a, b| a == b).map(purchase))
-                    .collect();
+                let mut items = Vec::new();
+                if plan.refill {
+                    items.push("refill".to_owned());
+                }
+                items.extend(plan.purchases.chunk_by(|a, b| a == b).map(purchase));
                 if items.is_empty() { "none".into() } else { items.join(", ") }
             }
             Self::Dice(None) => "dice".into(),
@@ -208,6 +219,7 @@ impl Answer {
     }
 }
 
+/// A numbered question put to one country, with its answer once one is given.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Decision {
     pub id: u32,
@@ -216,7 +228,7 @@ pub struct Decision {
     pub answer: Option<Answer>,
 }
 
-/// The decisions of the present step. Answers stay secret here until all are in.
+/// The decisions that the present step is waiting for. Answers stay secret here until all are in.
 #[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Desk(pub Vec<Decision>);
 
@@ -232,8 +244,8 @@ impl Desk {
         answer: Answer,
         board: &Board,
     ) -> Result<(), Refusal> {
-        let is_it = |it: &&mut Decision| (it.id, it.country) == (id, country) && it.answer.is_none();
-        let decision = self.0.iter_mut().find(is_it).ok_or(Refusal::NoSuchDecision(id))?;
+        let is_wanted = |it: &&mut Decision| (it.id, it.country) == (id, country) && it.answer.is_none();
+        let decision = self.0.iter_mut().find(is_wanted).ok_or(Refusal::NoSuchDecision(id))?;
         decision.question.check(&answer, board)?;
         match (&mut decision.question, answer) {
             (Question::Battle(engagement), Answer::Table(owns)) => engagement.table(owns)?,
@@ -242,19 +254,20 @@ impl Desk {
         Ok(())
     }
 
-    /// Clears the desk, and returns what each force chose.
-    pub fn take_choices(&mut self) -> Choices {
+    /// Removes every decision, and returns what each force chose.
+    pub fn take_choices(&mut self) -> ForceChoices {
         let choice = |decision: Decision| match (decision.question, decision.answer?) {
             (Question::Force(dilemma), Answer::Choice(choice)) => Some((dilemma.force, choice)),
             _ => None,
         };
-        Choices(self.0.drain(..).filter_map(choice).collect())
+        ForceChoices(self.0.drain(..).filter_map(choice).collect())
     }
 }
 
-pub struct Choices(Vec<(ForceId, Choice)>);
+/// The option that each force chose in the step just finished.
+pub struct ForceChoices(Vec<(ForceId, Choice)>);
 
-impl Choices {
+impl ForceChoices {
     pub fn of(&self, force: ForceId) -> Option<Choice> {
         self.0.iter().find(|(id, _)| *id == force).map(|(_, choice)| *choice)
     }
@@ -275,7 +288,8 @@ impl Question {
         }
     }
 
-    /// The default comes first. A levy and a battle have answers of their own.
+    /// The options for this question, with the default first. Empty for a levy or a battle, which take other kinds
+    /// of answer.
     pub fn choices(&self) -> Vec<Choice> {
         match self {
             Self::Force(dilemma) => dilemma.choices.clone(),
@@ -305,13 +319,17 @@ impl Question {
         match (self, answer) {
             (_, Answer::Choice(choice)) if self.choices().contains(choice) => Ok(()),
             (Self::Battle(_), Answer::Dice(None) | Answer::Table(_)) => Ok(()),
-            (Self::Battle(it), Answer::Dice(Some(dice))) if it.takes_real_dice => {
-                dice.iter().all(|die| (1..=10).contains(die)).then_some(()).ok_or(Refusal::BadDie)
+            (Self::Battle(battle), Answer::Dice(Some(dice))) if battle.takes_real_dice => {
+                if dice.iter().all(|die| (1..=10).contains(die)) { Ok(()) } else { Err(Refusal::BadDie) }
             }
-            (Self::Battle(it), Answer::Result(result)) if it.is_tabled => {
-                result.check(it, board).map(drop).map_err(Refusal::BadResult)
+            (Self::Battle(battle), Answer::Result(result)) if battle.is_tabled => {
+                result.check(battle, board).map_err(Refusal::BadResult)?;
+                Ok(())
             }
-            (Self::Levy(levy), Answer::Recruit(recruiting)) => levy.bill(recruiting, board).map(drop),
+            (Self::Levy(levy), Answer::Recruit(recruiting)) => {
+                levy.bill(recruiting, board)?;
+                Ok(())
+            }
             _ => Err(Refusal::NotAChoice(self.options().join(", "))),
         }
     }

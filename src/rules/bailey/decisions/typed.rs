@@ -1,7 +1,8 @@
-//! Answers as they are typed.
+//! Parsing the answers that players type.
 
 use super::{Answer, LEVY_OPTIONS, Question};
-use crate::files::words::{self};
+use crate::files::words;
+use crate::map::FortressId;
 use crate::rules::bailey::board::Board;
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::orders::Refusal;
@@ -24,7 +25,7 @@ impl Question {
     }
 }
 
-/// "dice", "dice 7 3 5", "table", "table 120" or "table 120 90"
+/// Parses an answer to a battle, such as "dice", "dice 7 3 5", "table", "table 120" or "table 120 90".
 fn parse_battle(typed: &str) -> Result<Answer, String> {
     let mut parts = typed.split([' ', ',']).filter(|part| !part.is_empty());
     let verb = words::fold(parts.next().unwrap_or_default());
@@ -39,7 +40,7 @@ fn parse_battle(typed: &str) -> Result<Answer, String> {
     }
 }
 
-/// "refill, 2 foot at Berlin, siege guns"
+/// Parses a list of purchases, such as "refill, 2 foot at Berlin, siege guns".
 fn parse_recruiting(typed: &str, levy: &Levy, board: &Board) -> Result<Recruiting, String> {
     let mut recruiting = Recruiting::default();
     for item in typed.split([',', ';', '+']).map(str::trim) {
@@ -49,25 +50,9 @@ fn parse_recruiting(typed: &str, levy: &Levy, board: &Board) -> Result<Recruitin
         }
         let (wanted, depot) = match item.to_ascii_lowercase().find(" at ") {
             Some(at) => (&item[..at], board.map.fortress_named(&item[at + 4..])?),
-            None => {
-                let can_furnish =
-                    |&&depot: &&_| parse_wares(item).is_some_and(|(_, ware)| levy.offers(ware, depot, board));
-                (
-                    item,
-                    *levy
-                        .depots
-                        .iter()
-                        .find(can_furnish)
-                        .or(levy.depots.first())
-                        .ok_or("every fortress is under siege")?,
-                )
-            }
+            None => (item, default_depot(item, levy, board).ok_or("every fortress is under siege")?),
         };
-        let (count, ware) = parse_wares(wanted).ok_or_else(|| {
-            let wares = ["foot", "horse", "guns", "siege guns", "engineers", "pontoon train", "supply train", "flotilla", "ship"];
-            format!("\"{item}\" is not understood; answer {}, or list purchases such as \"refill, 2 foot at {}\" from: {}",
-                LEVY_OPTIONS.join(", "), board.map.fortress(depot).name, wares.join(", "))
-        })?;
+        let (count, ware) = parse_wares(wanted).ok_or_else(|| not_understood(item, depot, board))?;
         if ware.price(&board.tables).max(Points::whole(1)) * count.into() > levy.points {
             let cost = ware.price(&board.tables) * count.into();
             return Err(Refusal::TooDear { cost, points: levy.points }.to_string());
@@ -77,16 +62,38 @@ fn parse_recruiting(typed: &str, levy: &Levy, board: &Board) -> Result<Recruitin
     Ok(recruiting)
 }
 
-/// "2 foot", "3 batteries", "siege guns", "2 supply trains"
+/// Where a purchase that names no fortress is made: the first fortress that offers it, or else the first of all.
+fn default_depot(item: &str, levy: &Levy, board: &Board) -> Option<FortressId> {
+    let ware = parse_wares(item).map(|(_, ware)| ware);
+    let offers_it = |&&depot: &&FortressId| ware.is_some_and(|ware| levy.offers(ware, depot, board));
+    levy.depots.iter().find(offers_it).or(levy.depots.first()).copied()
+}
+
+fn not_understood(item: &str, depot: FortressId, board: &Board) -> String {
+    let options = LEVY_OPTIONS.join(", ");
+    let place = &board.map.fortress(depot).name;
+    let wares = "foot, horse, guns, siege guns, engineers, pontoon train, supply train, flotilla, ship";
+    format!(
+        "\"{item}\" is not understood; answer {options}, or list purchases such as \"refill, 2 foot at {place}\" from: {wares}"
+    )
+}
+
+/// Parses a count and a thing to buy, such as "2 foot", "3 batteries" or "siege guns".
 pub fn parse_wares(typed: &str) -> Option<(u16, Ware)> {
     let counted = typed.trim().split_once(' ').and_then(|(count, rest)| Some((count.parse().ok()?, rest)));
     let (count, name) = counted.unwrap_or((1, typed));
+    let singular = |name: &str| words::fold(name).trim_end_matches('s').to_owned();
     let is_called = |ware: &Ware| {
-        let arm_names =
-            |arm: Arm| [arm.spelling(), arm.units().1, ["infantry", "cavalry", "artillery"][arm as usize]];
-        let others = if let Ware::Unit(arm) = *ware { arm_names(arm) } else { [ware.name(); 3] };
-        let singular = |name: &str| words::fold(name).trim_end_matches('s').to_owned();
-        others.into_iter().chain([ware.name()]).any(|known| singular(known) == singular(name))
+        let mut names = vec![ware.name()];
+        if let Ware::Unit(arm) = *ware {
+            let modern_name = match arm {
+                Arm::Foot => "infantry",
+                Arm::Horse => "cavalry",
+                Arm::Guns => "artillery",
+            };
+            names.extend([arm.spelling(), arm.units().1, modern_name]);
+        }
+        names.into_iter().any(|known| singular(known) == singular(name))
     };
     Ware::all().find(is_called).map(|ware| (count, ware))
 }

@@ -1,50 +1,43 @@
-//! Sparring partners, each of which plays one trick that is known to beat computer opponents.
+//! Computer levels for testing, each of which plays one trick that is known to beat computer opponents.
 //!
-//! They stand for players, so they write all their orders at the start of the week, and march in phase 5.
+//! These levels imitate human players: they write all their orders at the start of the week, and march in phase 5.
 
-use bevy_ecs::world::World;
-
+use super::ComputerCouncil;
+use super::book;
 use super::book::appreciation::{is_at_liberty, is_shut_in, marching};
-use super::book::garrisons::Regrouping;
-use super::book::{self};
+use super::book::garrisons::PlannedTransfers;
 use super::general::{self, regrouping};
-use super::{Council, convene, seated};
 use crate::campaign::Level;
 use crate::map::FortressId;
-use crate::rules::bailey::View;
 use crate::rules::bailey::calendar::Season;
 use crate::rules::bailey::decisions::{Answer, Choice, Matter, Question};
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::orders::{Muster, Order, OrderSheet, Orders, Rations, Recipient, Transfer};
 use crate::rules::bailey::pieces::{Arm, Equipment, Force, Kind, Supply};
 use crate::rules::bailey::reckoning::marching::Marcher;
-use crate::rules::bailey::world::Staffs;
+use crate::rules::bailey::view::View;
 
-const TRICKS: [Level; 5] = [Level::Giant, Level::Dash, Level::Swarm, Level::Decoy, Level::Turtle];
+/// The computer levels that each play one trick.
+pub const LEVELS: [Level; 5] = [Level::Giant, Level::Dash, Level::Swarm, Level::Decoy, Level::Turtle];
 const DECOY: &str = "Decoy";
 const RAIDERS: &str = "Raiders";
-/// What a swarm keeps together for its sieges.
-const CORE: Points = Points::whole(700);
-/// It marches once this share of the alliance's field troops is in one hex, as a fraction.
+/// The points that the main army keeps for sieges when it splits off raiders or a decoy.
+const MAIN_ARMY_POINTS: Points = Points::whole(700);
+/// The main army sets out once this fraction of the alliance's field troops is in one hex.
 const ASSEMBLED: (i64, i64) = (7, 10);
 
-pub fn write_sheets(world: &mut World) {
-    for trick in TRICKS {
-        for country in seated(world, trick) {
-            world.resource_mut::<Staffs>()[country].sheet =
-                convene(world, country, |council| write_sheet(council, trick));
-        }
-    }
-}
-
+/// Whether the force is a decoy or a raiding party, which operates away from the main army.
 fn is_apart(force: &Force) -> bool {
     force.name().starts_with(DECOY) || force.name().starts_with(RAIDERS)
 }
 
-fn write_sheet(council: &Council, trick: Level) -> OrderSheet {
+pub fn write_sheet(council: &ComputerCouncil, trick: Level) -> OrderSheet {
     let view = council.view;
-    let mut regrouping =
-        if trick == Level::Turtle { Regrouping::new(council) } else { regrouping::gather(council, is_apart) };
+    let mut regrouping = if trick == Level::Turtle {
+        PlannedTransfers::new(council)
+    } else {
+        regrouping::gather(council, is_apart)
+    };
     while let Some(transfer) = split_off(council, &regrouping.muster, trick) {
         let made = regrouping.transfers.len();
         regrouping.make(transfer);
@@ -80,7 +73,7 @@ fn write_sheet(council: &Council, trick: Level) -> OrderSheet {
     sheet
 }
 
-fn split_off(council: &Council, muster: &Muster, trick: Level) -> Option<Transfer> {
+fn split_off(council: &ComputerCouncil, muster: &Muster, trick: Level) -> Option<Transfer> {
     let view = council.view;
     let tables = &muster.board.tables;
     let army = muster
@@ -101,14 +94,18 @@ fn split_off(council: &Council, muster: &Muster, trick: Level) -> Option<Transfe
         units: army.troops.for_the_walls(points),
         ..Transfer::nothing(army.id(), Recipient::New(muster.free_name(name)))
     };
-    Some(transfer).filter(|_| army.points() > CORE + points)
+    (army.points() > MAIN_ARMY_POINTS + points).then_some(transfer)
 }
 
-fn is_hostile(council: &Council, fortress: FortressId) -> bool {
+fn is_hostile(council: &ComputerCouncil, fortress: FortressId) -> bool {
     council.view.war.are_hostile(council.view.war.fortress(fortress).holder, council.country)
 }
 
-fn nearest(council: &Council, force: &Force, is_wanted: impl Fn(FortressId) -> bool) -> Option<FortressId> {
+fn nearest(
+    council: &ComputerCouncil,
+    force: &Force,
+    is_wanted: impl Fn(FortressId) -> bool,
+) -> Option<FortressId> {
     let board = &council.view.board;
     board
         .map
@@ -119,8 +116,9 @@ fn nearest(council: &Council, force: &Force, is_wanted: impl Fn(FortressId) -> b
         .map(|(_, id)| id)
 }
 
-/// Each takes a different enemy fortress, to cut the roads there and to walk in if it is empty.
-fn raiders_goal(council: &Council, force: &Force, number: usize) -> Option<FortressId> {
+/// The fortress for a raiding party to make for. Parties spread out, to cut supply lines and to seize empty
+/// fortresses.
+fn raiders_goal(council: &ComputerCouncil, force: &Force, number: usize) -> Option<FortressId> {
     let view = council.view;
     if view.date.season() == Season::Winter {
         return nearest(council, force, |id| view.war.is_friendly(id, council.country));
@@ -129,8 +127,8 @@ fn raiders_goal(council: &Council, force: &Force, number: usize) -> Option<Fortr
     hostile.get((number + usize::from(council.country.0) * 5).checked_rem(hostile.len())?).copied()
 }
 
-/// Where the whole alliance's main army is to go.
-fn main_army(council: &Council, trick: Level) -> Option<FortressId> {
+/// The fortress that the alliance's main army should make for, either to besiege it or to rest there.
+fn main_army(council: &ComputerCouncil, trick: Level) -> Option<FortressId> {
     let view = council.view;
     let board = &council.view.board;
     let field = || view.forces.iter().filter(|it| it.is_afield() && !is_apart(it));
@@ -143,7 +141,7 @@ fn main_army(council: &Council, trick: Level) -> Option<FortressId> {
     let home = view.war.friendly_fortress(board, leader.hex(), council.country);
     let is_assembled = with(leader)
         >= field().map(Force::points).sum::<Points>().scaled(ASSEMBLED.0, ASSEMBLED.1)
-        && with(leader) >= CORE.half();
+        && with(leader) >= MAIN_ARMY_POINTS.half();
     let has_guns = stack.iter().any(|force| force.has(Equipment::SiegeGuns));
     let is_late = view.date.season() == Season::Winter
         || (home.is_some() && view.date.season() == Season::Autumn && view.date.week() > 6);
@@ -161,45 +159,46 @@ fn main_army(council: &Council, trick: Level) -> Option<FortressId> {
     let capital = nearest(council, leader, |id| {
         board.is_capital(id) && is_hostile(council, id) && (trick == Level::Dash || is_supplied(id))
     });
-    is_in_the_trenches
-        .or(capital)
-        .or_else(|| nearest(council, leader, is_supplied))
-        .or_else(|| nearest(council, leader, |id| is_hostile(council, id)))
+    if let Some(goal) = is_in_the_trenches.or(capital) {
+        return Some(goal);
+    }
+    nearest(council, leader, is_supplied).or_else(|| nearest(council, leader, |id| is_hostile(council, id)))
 }
 
-/// Forces in one hex keep together, at the pace of the slowest.
-fn march_on(council: &Council, force: &Force, goal: FortressId, trick: Level) -> Option<Orders> {
+/// Orders for a force to march on a fortress, at the pace of the slowest force in its hex so that they stay
+/// together.
+fn march_on(council: &ComputerCouncil, force: &Force, goal: FortressId, trick: Level) -> Option<Orders> {
     let View { board, war, forces, .. } = council.view;
     let marcher = Marcher { has_pontoons: false, ..Marcher::new(board, war, force) };
     let mut route = marcher.make_for(force.hex(), goal, |_| 0)?;
     let company = forces
         .iter()
         .filter(|it| it.hex() == force.hex() && it.is_afield() && !is_apart(it) && !is_apart(force));
-    let stage = company
-        .map(|other| {
-            (1..=route.len()).take_while(|&hexes| council.weeks_to_march(other, &route[..hexes]) == 1).count()
-        })
-        .min();
+    let hexes_in_a_week = |other: &Force| {
+        (1..=route.len()).take_while(|&hexes| council.weeks_to_march(other, &route[..hexes]) == 1).count()
+    };
+    let stage = company.map(hexes_in_a_week).min();
     let arrives = stage.is_none_or(|hexes| hexes == route.len());
     route.truncate(stage.unwrap_or(route.len()));
-    let order = match () {
-        () if arrives && trick == Level::Turtle => Order::Inside,
-        () if !arrives || !is_hostile(council, goal) || force.kind(&board.tables) != Kind::Army => {
-            return Some(marching(force, route));
-        }
-        () if war.is_breached(board, goal) => Order::Storm,
-        () => Order::Besiege,
+    let order = if arrives && trick == Level::Turtle {
+        Order::Inside
+    } else if !arrives || !is_hostile(council, goal) || force.kind(&board.tables) != Kind::Army {
+        return Some(marching(force, route));
+    } else if war.is_breached(board, goal) {
+        Order::Storm
+    } else {
+        Order::Besiege
     };
     Some(Orders { order, ..marching(force, route) })
 }
 
-pub fn answer(council: &mut Council, trick: Level, question: &Question) -> Answer {
+pub fn answer(council: &mut ComputerCouncil, trick: Level, question: &Question) -> Answer {
     let view = council.view;
     let board = &council.view.board;
     match question {
         Question::Levy(levy) if trick != Level::Turtle => {
-            let (wares, depot) =
-                general::shopping_list(council, levy, if trick == Level::Dash { 12 } else { 4 });
+            let weeks_of_food = if trick == Level::Dash { 12 } else { 4 };
+            let (wares, depot) = general::shopping_list(council, levy, weeks_of_food);
             Answer::Recruit(levy.spend(&wares, depot, board))
         }
         Question::Force(dilemma) => {

@@ -8,7 +8,8 @@ use crate::rules::bailey::events::Event;
 use crate::rules::bailey::pieces::ForceId;
 use crate::rules::bailey::world::Theatre;
 
-/// Ends any neutrality that these forces break by being where they now are. The largest is blamed first.
+/// Ends any neutrality that the arriving forces break by entering their hexes. The largest force is dealt with
+/// first.
 pub fn note_trespass(t: &mut Theatre, arrivals: &[ForceId]) {
     if t.war.neutrals.is_empty() {
         return;
@@ -16,10 +17,11 @@ pub fn note_trespass(t: &mut Theatre, arrivals: &[ForceId]) {
     for id in t.present(arrivals) {
         let hex = t.hex(id);
         let intruder = id.country();
-        let Some(host) = t.war.trespass(&t.board, hex, intruder).filter(|_| !t.craft(id).is_vessel()) else {
+        let Some(landholder) = t.war.trespass(&t.board, hex, intruder).filter(|_| !t.craft(id).is_vessel())
+        else {
             continue;
         };
-        for (neutral, other) in [(host, intruder), (intruder, host)] {
+        for (neutral, other) in [(landholder, intruder), (intruder, landholder)] {
             if !t.war.is_neutral(neutral) {
                 continue;
             }
@@ -31,13 +33,13 @@ pub fn note_trespass(t: &mut Theatre, arrivals: &[ForceId]) {
             t.record(
                 None,
                 Countries::ALL,
-                Event::NeutralityEnded { neutral, other, was_invaded: neutral == host, joins },
+                Event::NeutralityEnded { neutral, other, was_invaded: neutral == landholder, joins },
             );
         }
     }
 }
 
-/// The new alliance takes the name of whichever scored more.
+/// Merges the alliances of two countries, under the name of the alliance with the higher score.
 pub fn unite(t: &mut Theatre, a: CountryId, b: CountryId) {
     let countries = t.war.side_of(a) | t.war.side_of(b);
     let rank = |country| (!t.war.is_neutral(country), t.war.score(&t.board, country));
@@ -59,7 +61,7 @@ pub fn unite(t: &mut Theatre, a: CountryId, b: CountryId) {
     t.record(None, Countries::ALL, Event::Allied { countries, alliance });
 }
 
-/// The country goes at the first interphase after its notice has run.
+/// Records that a country will leave its alliance at the first interphase after its period of notice ends.
 pub fn give_notice(t: &mut Theatre, country: CountryId) {
     let weeks = u32::from(t.board.tables.diplomacy.weeks_of_notice);
     let after = Date(t.cursor.date.0.saturating_add(weeks.saturating_sub(1))).last_of_season();
@@ -67,8 +69,8 @@ pub fn give_notice(t: &mut Theatre, country: CountryId) {
     t.record(None, Countries::ALL, Event::NoticeGiven { country, after });
 }
 
-/// Those whose notice has run stand alone, at war with everyone.
-pub fn part(mut t: Theatre) {
+/// Takes each country whose notice has run out of its alliance, which puts it at war with its former allies.
+pub fn leave_alliances(mut t: Theatre) {
     let date = t.cursor.date;
     let leaving: Vec<_> = t.war.notices.extract_if(.., |(_, after)| *after <= date).collect();
     for &(country, _) in &leaving {
@@ -77,8 +79,13 @@ pub fn part(mut t: Theatre) {
             continue;
         }
         let mut renamed = vec![country];
-        renamed.extend(rest.iter().filter(|&last| rest.without(last).is_empty()));
-        renamed.iter().for_each(|country| t.war.alliances[country.index()] = Name::default());
+        if rest.iter().count() == 1 {
+            renamed.extend(rest.iter());
+        }
+        // Both old names are cleared first, so that neither counts as taken.
+        for country in &renamed {
+            t.war.alliances[country.index()] = Name::default();
+        }
         for country in renamed {
             let is_taken = |name: &str| t.war.alliances.iter().any(|other| words::same(other, name));
             t.war.alliances[country.index()] = words::free_name(&t.board.country(country).name, is_taken);
@@ -90,15 +97,15 @@ pub fn part(mut t: Theatre) {
     }
 }
 
-/// Troops leave the walls of a former ally, and fleets its harbours.
+/// Moves troops out of the fortresses of former allies, and fleets out of their harbours.
 pub fn turn_out_strangers(t: &mut Theatre) {
     for id in t.counters() {
         let hex = t.hex(id);
         if t.war.foreign_fortress(&t.board, hex, id.country()).is_none() {
             continue;
         }
-        let roads = hex.neighbours().into_iter().find(|&next| t.board.map.is_sea(next));
-        if let Some(sea) = roads.filter(|_| t.craft(id).is_fleet()) {
+        let open_sea = hex.neighbours().into_iter().find(|&next| t.board.map.is_sea(next));
+        if let Some(sea) = open_sea.filter(|_| t.craft(id).is_fleet()) {
             voyage::sail(t, id, sea, Default::default());
             *t.force_mut(id).march = Default::default();
         } else if std::mem::take(&mut t.force_mut(id).post.inside_walls) {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::battle::{host, role_if_both_fight, squadron};
+use super::battle::{battle_side, role_if_both_fight, squadron};
 use crate::map::Hex;
 use crate::rules::bailey::decisions::{Choice, Matter, Prospect};
 use crate::rules::bailey::events::{Caught, Event};
@@ -11,43 +11,51 @@ use crate::rules::bailey::orders::{OnContact, Order, Orders};
 use crate::rules::bailey::pieces::ForceId;
 use crate::rules::bailey::reckoning::battle::Role;
 use crate::rules::bailey::reckoning::sea_battle;
-use crate::rules::bailey::world::{Footing, Theatre};
+use crate::rules::bailey::world::{MeetingStatus, Theatre};
 
 pub fn declare(mut t: Theatre) {
+    declare_on_land(&mut t);
+    declare_at_sea(&mut t);
+}
+
+fn declare_on_land(t: &mut Theatre) {
     for (hex, mut forces) in t.stacks() {
         forces.retain(|&id| !t.force(id).post.inside_walls);
-        let Some(sides) = opponents(&t, &forces) else { continue };
+        let Some(sides) = opponents(t, &forces) else { continue };
         for &id in sides.iter().flatten() {
             t.force_mut(id).march.in_contact = true;
         }
-        // Unescorted equipment is simply taken, in phase 10.
+        // Equipment with no troops gets no choice: the enemy simply takes it in phase 10.
         if sides.iter().all(|side| t.has_troops(side[0])) {
             let countries = [sides[0][0].country(), sides[1][0].country()];
             t.tell(hex, &countries, Event::Contact { sides: [t.side(&sides[0]), t.side(&sides[1])] });
             for (ours, theirs) in [(&sides[0], &sides[1]), (&sides[1], &sides[0])] {
                 t.declare(theirs, ours[0].country());
-                ask_side(&mut t, hex, ours, theirs);
+                ask_side(t, hex, ours, theirs);
             }
-        }
-        t.encounters.add_contact(hex, sides);
-    }
-    let seas: BTreeSet<_> =
-        t.vessels().into_iter().filter(|&id| t.is_at_sea(id)).map(|id| t.hex(id)).collect();
-    for hex in seas {
-        let Some(sides) = opponents(&t, &t.in_the_open(hex)) else { continue };
-        let squadrons = sides.each_ref().map(|side| squadron(&t, side));
-        t.tell(hex, &[sides[0][0].country(), sides[1][0].country()], Event::SeaContact { sides: squadrons });
-        for (ours, theirs) in [(&sides[0], &sides[1]), (&sides[1], &sides[0])] {
-            t.declare(theirs, ours[0].country());
-            ask_fleets(&mut t, ours, theirs);
         }
         t.encounters.add_contact(hex, sides);
     }
 }
 
-/// The two largest sides in the hex that have something to settle.
+fn declare_at_sea(t: &mut Theatre) {
+    let seas: BTreeSet<_> =
+        t.vessels().into_iter().filter(|&id| t.is_at_sea(id)).map(|id| t.hex(id)).collect();
+    for hex in seas {
+        let Some(sides) = opponents(t, &t.in_the_open(hex)) else { continue };
+        let squadrons = sides.each_ref().map(|side| squadron(t, side));
+        t.tell(hex, &[sides[0][0].country(), sides[1][0].country()], Event::SeaContact { sides: squadrons });
+        for (ours, theirs) in [(&sides[0], &sides[1]), (&sides[1], &sides[0])] {
+            t.declare(theirs, ours[0].country());
+            ask_fleets(t, ours, theirs);
+        }
+        t.encounters.add_contact(hex, sides);
+    }
+}
+
+/// The two largest hostile sides in a hex that come into contact, if any do.
 fn opponents(t: &Theatre, forces: &[ForceId]) -> Option<[Vec<ForceId>; 2]> {
-    // Enemies that merely began the week in one hex leave each other alone.
+    // Enemies that began the week in the same hex make no contact unless one of them gives cause.
     let provokes = |id: ForceId| {
         let force = t.force(id);
         force.march.in_contact
@@ -67,11 +75,11 @@ fn opponents(t: &Theatre, forces: &[ForceId]) -> Option<[Vec<ForceId>; 2]> {
 
 fn ask_side(t: &mut Theatre, hex: Hex, ours: &[ForceId], theirs: &[ForceId]) {
     let prospect = Prospect {
-        ours: host(t, ours),
+        ours: battle_side(t, ours),
         theirs: t.side(theirs).declared,
         role: role_if_both_fight(t, ours, theirs),
-        enemy_came_over_river: host(t, theirs).came_over_river,
-        enemy_came_from_boats: host(t, theirs).came_from_boats,
+        enemy_came_over_river: battle_side(t, theirs).came_over_river,
+        enemy_came_from_boats: battle_side(t, theirs).came_from_boats,
     };
     let chances = prospect.chances(prospect.role.unwrap_or(Role::Attacker), hex, &t.board);
     let our_points = prospect.ours.points;
@@ -81,7 +89,8 @@ fn ask_side(t: &mut Theatre, hex: Hex, ours: &[ForceId], theirs: &[ForceId]) {
             continue;
         }
         let force = t.force(id);
-        let is_hunt = theirs.iter().any(|&enemy| t.encounters.footing(id, enemy) == Some(Footing::Hunted));
+        let is_hunt =
+            theirs.iter().any(|&enemy| t.encounters.footing(id, enemy) == Some(MeetingStatus::Hunted));
         let is_caught = is_hunt && !force.march.is_following;
         let mut choices = match (is_hunt, is_caught) {
             (true, true) => vec![Choice::Pass],
@@ -92,11 +101,14 @@ fn ask_side(t: &mut Theatre, hex: Hex, ours: &[ForceId], theirs: &[ForceId]) {
             }
             _ => vec![Choice::Fight, Choice::Withdraw, Choice::Pass],
         };
-        // The default is to fight, unless the chances are against it and there may be a way out.
+        // The first choice is the default. That is to fight, unless defeat is likelier than victory and the force
+        // is not besieging.
         if chances.win < chances.lose && choices.len() > 1 && !t.is_in_the_trenches(id) {
             choices.swap(0, 1);
         }
-        choices.extend((!is_hunt).then_some(Choice::Surrender));
+        if !is_hunt {
+            choices.push(Choice::Surrender);
+        }
         let standing = standing_choice(force.orders, our_points, their_points, &choices);
         if is_caught {
             let event = Event::Caught { force: t.party(id), how: Caught::Followed };
@@ -122,7 +134,7 @@ fn ask_fleets(t: &mut Theatre, ours: &[ForceId], theirs: &[ForceId]) {
     }
 }
 
-/// `None` if its orders are to ask.
+/// The choice that a force's standing orders make for it on contact. `None` if its orders are to ask the player.
 fn standing_choice(orders: &Orders, ours: Points, theirs: Points, choices: &[Choice]) -> Option<Choice> {
     let wish = match orders.on_contact {
         _ if orders.order == Order::Surrender => Choice::Surrender,
@@ -132,6 +144,6 @@ fn standing_choice(orders: &Orders, ours: Points, theirs: Points, choices: &[Cho
         OnContact::Withdraw | OnContact::FightAt(_) => Choice::Withdraw,
         OnContact::Pass => Choice::Pass,
     };
-    // A force that cannot do as it was told stands its ground.
+    // A force whose standing order is not among its options stands its ground.
     [wish, Choice::Pass].into_iter().find(|choice| choices.contains(choice))
 }

@@ -2,13 +2,19 @@
 
 use bevy_ecs::prelude::*;
 
-use crate::rules::bailey::npc::{self, book};
+use super::computer::{self, generals};
+use crate::rules::bailey::npc::{book, tricks};
 use crate::rules::bailey::world::Staffs;
 
 pub fn deploy(world: &mut World) {
-    for (country, sheet) in npc::consult(world, book::deploy_defence) {
+    for (country, sheet) in computer::consult_book_countries(world, book::deploy_defence) {
         world.resource_mut::<Staffs>()[country].sheet = sheet;
     }
-    npc::tricks::write_sheets(world);
-    npc::general::deploy_defence(world);
+    for trick in tricks::LEVELS {
+        for country in computer::seated(world, trick) {
+            let sheet = computer::convene(world, country, |council| tricks::write_sheet(council, trick));
+            world.resource_mut::<Staffs>()[country].sheet = sheet;
+        }
+    }
+    generals::deploy_defence(world);
 }

@@ -1,4 +1,4 @@
-//! Phase 13.
+//! Phase 13. Each force loses deserters, according to its supply, the weather and whose land it is in.
 
 use crate::rules::bailey::events::Event;
 use crate::rules::bailey::measures::Points;

@@ -1,11 +1,11 @@
-//! Phase 4. The sheets are opened: forces split and merge, and take their orders.
+//! Phase 4. The order sheets take effect: forces split and merge, and receive their orders.
 
 use bevy_ecs::prelude::*;
 
+use super::computer;
 use crate::map::Hex;
 use crate::rules::bailey::board::War;
 use crate::rules::bailey::events::{Event, Party};
-use crate::rules::bailey::npc;
 use crate::rules::bailey::orders::{Muster, OrderSheet, Refusal};
 use crate::rules::bailey::world::{self, SharedBoard, Staffs};
 
@@ -18,9 +18,11 @@ pub fn regroup(world: &mut World) {
         let side = world.resource::<War>().side_of(country);
         match world::remuster(world, country, |muster| carry_out(muster, &sheet)) {
             Ok(events) => {
-                events.into_iter().for_each(|(hex, event)| world::record(world, Some(hex), side, event))
+                for (hex, event) in events {
+                    world::record(world, Some(hex), side, event);
+                }
             }
-            Err(refusal) => npc::note_refusal(world, country, Err(refusal)),
+            Err(refusal) => computer::record_refusal(world, country, &refusal),
         }
     }
 }

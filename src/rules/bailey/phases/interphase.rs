@@ -15,7 +15,8 @@ use crate::rules::bailey::reckoning::levy::{self, Bill, Levy, Recruiting, Ware};
 use crate::rules::bailey::reckoning::losses::{Draft, Pool};
 use crate::rules::bailey::world::{self, SharedBoard, Staffs, Theatre};
 
-/// The wounded, and the prisoners who have been exchanged or whose captor is no longer an enemy.
+/// Returns to each capital the country's wounded, and its prisoners who were exchanged or whose captor is no longer
+/// an enemy.
 pub fn return_home(world: &mut World) {
     let board = world.resource::<SharedBoard>().clone();
     let war = world.resource::<War>().clone();
@@ -46,8 +47,8 @@ pub fn return_home(world: &mut World) {
     }
 }
 
-/// Puts the draft into the garrison: into gaps in like units, then as new ones.
-/// Returns it if it is too small for a unit and has none of its arm to join.
+/// Adds returning troops to a garrison, first filling gaps in like units and then forming new ones. Returns any
+/// troops that are too few for a unit and have no unit of their arm to join.
 fn enlist(muster: &mut Muster, fortress: FortressId, draft: Draft) -> Option<Draft> {
     let Draft { arm, class, mut points } = draft;
     let table = &muster.board.tables.troops;
@@ -122,28 +123,39 @@ fn spend(muster: &mut Muster, plan: &Recruiting, bill: &Bill) {
         unit.points += draft;
     }
     for &(ware, depot) in &plan.purchases {
-        let place = muster.board.map.fortress(depot);
-        let board = muster.board;
-        let mut force = match ware {
-            Ware::Unit(_) | Ware::Equipment(_) => muster.garrison(depot),
-            Ware::Flotilla => muster.raise(&format!("{} Flotilla", place.name), place.hex, false),
-            Ware::Ship => {
-                let has_room =
-                    |it: &&Force| it.hex() == place.hex && (1..MOST_SHIPS).contains(&it.craft.ships());
-                let fleet = muster.forces.iter().find(has_room).cloned();
-                fleet.unwrap_or_else(|| muster.raise(&format!("{} Squadron", place.name), place.hex, false))
-            }
-        };
-        match ware {
-            Ware::Unit(arm) => force.troops.0.push(new_unit(muster, &force, arm, Class::Line)),
-            Ware::Equipment(kind) => force.baggage.push(Piece::new(kind, &board.tables)),
-            Ware::Flotilla => {
-                let berth = board.map.riversides(place.hex).next();
-                force.craft =
-                    berth.map_or(Craft::None, |berth| Craft::Flotilla { home: depot, berth, astern: None });
-            }
-            Ware::Ship => force.craft = Craft::Fleet { ships: force.craft.ships() + 1 },
-        }
-        muster.put(force);
+        deliver_purchase(muster, ware, depot);
     }
+}
+
+fn deliver_purchase(muster: &mut Muster, ware: Ware, depot: FortressId) {
+    let board = muster.board;
+    let place = board.map.fortress(depot);
+    let force = match ware {
+        Ware::Unit(arm) => {
+            let mut garrison = muster.garrison(depot);
+            garrison.troops.0.push(new_unit(muster, &garrison, arm, Class::Line));
+            garrison
+        }
+        Ware::Equipment(kind) => {
+            let mut garrison = muster.garrison(depot);
+            garrison.baggage.push(Piece::new(kind, &board.tables));
+            garrison
+        }
+        Ware::Flotilla => {
+            let mut flotilla = muster.raise(&format!("{} Flotilla", place.name), place.hex, false);
+            let berth = board.map.riversides(place.hex).next();
+            flotilla.craft =
+                berth.map_or(Craft::None, |berth| Craft::Flotilla { home: depot, berth, astern: None });
+            flotilla
+        }
+        Ware::Ship => {
+            let has_room = |it: &&Force| it.hex() == place.hex && (1..MOST_SHIPS).contains(&it.craft.ships());
+            let in_port = muster.forces.iter().find(has_room).cloned();
+            let mut fleet = in_port
+                .unwrap_or_else(|| muster.raise(&format!("{} Squadron", place.name), place.hex, false));
+            fleet.craft = Craft::Fleet { ships: fleet.craft.ships() + 1 };
+            fleet
+        }
+    };
+    muster.put(force);
 }

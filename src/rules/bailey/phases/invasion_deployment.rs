@@ -2,9 +2,10 @@
 
 use bevy_ecs::prelude::*;
 
-use crate::rules::bailey::npc::{self, book};
+use super::computer::{self, generals};
+use crate::rules::bailey::npc::book;
 
 pub fn deploy(world: &mut World) {
-    npc::give_marching_orders(world, book::deploy_invasion);
-    npc::general::deploy_invasion(world);
+    computer::give_book_orders(world, book::deploy_invasion);
+    generals::deploy_invasion(world);
 }

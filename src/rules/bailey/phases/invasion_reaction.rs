@@ -2,9 +2,10 @@
 
 use bevy_ecs::prelude::*;
 
-use crate::rules::bailey::npc::{self, book};
+use super::computer::{self, generals};
+use crate::rules::bailey::npc::book;
 
 pub fn react(world: &mut World) {
-    npc::give_marching_orders(world, book::react_in_invasion);
-    npc::general::react_in_invasion(world);
+    computer::give_book_orders(world, book::react_in_invasion);
+    generals::react_in_invasion(world);
 }

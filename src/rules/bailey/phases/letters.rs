@@ -3,27 +3,45 @@
 use bevy_ecs::prelude::*;
 
 use super::alliances;
-use crate::campaign::{Controller, Countries, CountryId};
+use super::computer::{convene, seated};
+use crate::campaign::{Controller, Countries, CountryId, Level};
 use crate::rules::bailey::decisions::{Answer, Choice, Offer, Proposal, Question};
-use crate::rules::bailey::events::{Event, Outcome};
-use crate::rules::bailey::npc;
-use crate::rules::bailey::orders::Letter;
-use crate::rules::bailey::world::{SharedBoard, Staffs, Theatre};
+use crate::rules::bailey::events::{Event, Outcome, Reply};
+use crate::rules::bailey::npc::{book, general};
+use crate::rules::bailey::orders::{Letter, Wish};
+use crate::rules::bailey::world::{self, SharedBoard, Staffs, Theatre};
 
-/// Computer allies answer at once, so that they can act on a request this week.
+/// Has computer allies answer this week's requests for help at once, so that they can act on them in the same week.
 pub fn hear_requests(world: &mut World) {
     for country in world.resource::<SharedBoard>().country_ids() {
         for letter in world.resource::<Staffs>()[country].sheet.letters.clone() {
             if let Letter::Request(ally, wish) = letter {
-                npc::hear_request(world, country, ally, wish);
+                hear_request(world, country, ally, wish);
             }
         }
     }
 }
 
-/// At the interphase.
-pub fn let_the_computer_write(world: &mut World) {
-    for (country, letters) in npc::write_letters(world) {
+fn hear_request(world: &mut World, by: CountryId, ally: CountryId, wish: Wish) {
+    let reply = match world.resource::<Staffs>()[ally].seat {
+        Controller::Computer(Level::Book) => {
+            convene(world, ally, |council| book::answer_request(council, by, &wish))
+        }
+        Controller::Computer(Level::General) => {
+            convene(world, ally, |council| general::answer_request(council, by, &wish))
+        }
+        _ => Reply::Idle,
+    };
+    let audience = Countries::one(by) | Countries::one(ally);
+    world::record(world, None, audience, Event::Requested { by, ally, wish, reply });
+}
+
+/// At the interphase, computer countries write their letters. The `general` level writes the same ones as `book`.
+pub fn write_computers_letters(world: &mut World) {
+    let writers = [seated(world, Level::Book), seated(world, Level::General)].concat();
+    let written: Vec<_> =
+        writers.into_iter().map(|country| (country, convene(world, country, book::write_letters))).collect();
+    for (country, letters) in written {
         world.resource_mut::<Staffs>()[country].sheet.letters = letters;
     }
 }
@@ -49,7 +67,8 @@ pub fn deliver(mut t: Theatre) {
     }
 }
 
-/// Puts each offer of alliance to every other member of both sides, and only once if both have made it.
+/// Puts each offer of alliance to every other member of both alliances. Two offers of the same merger are asked as
+/// one.
 pub fn propose_alliances(mut t: Theatre) {
     let mut unions = Vec::new();
     for from in t.board.country_ids() {
@@ -77,7 +96,8 @@ pub fn propose_alliances(mut t: Theatre) {
     }
 }
 
-/// Carries out each proposal that all who were asked have accepted.
+/// Carries out each proposal that has been accepted by every country asked, and reports the others as refused or
+/// lapsed.
 pub fn settle(mut t: Theatre) {
     let decisions = std::mem::take(&mut t.desk.0);
     let before = t.war.clone();

@@ -1,10 +1,11 @@
 //! The order of play. Each step is a schedule, and a saved cursor says which runs next.
 //!
-//! A schedule cannot stop half way, so a step that needs a person posts a decision and ends,
-//! and the next step acts on the answer. That is why phase 10 and the interphase have several.
+//! A schedule cannot stop half way, so a step that needs a player posts a decision and ends, and the next step acts
+//! on the answer. That is why phase 10 and the interphase each have several steps.
 
 pub mod alliances;
 mod battle;
+pub mod computer;
 mod contact_reaction;
 mod defence_deployment;
 mod defence_reaction;
@@ -15,6 +16,7 @@ mod invasion_deployment;
 mod invasion_reaction;
 mod letters;
 mod movement;
+mod observation;
 mod orders;
 mod siege;
 mod supply;
@@ -25,64 +27,18 @@ mod week_end;
 mod works;
 
 use bevy_ecs::prelude::*;
-use bevy_ecs::schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel, SingleThreadedExecutor};
+use bevy_ecs::schedule::{LogLevel, ScheduleBuildSettings, SingleThreadedExecutor};
 use bevy_ecs::system::ScheduleSystem;
-use serde::{Deserialize, Serialize};
 
+pub use self::computer::answer_decisions;
+use self::movement::march;
+use self::observation::observe;
 use super::board::War;
-use super::chronicle;
-use super::knowledge::observe;
-use super::npc::answer_decisions;
 use super::pieces::March;
+use super::step::Step;
 use super::world::{Cursor, Roster};
 
-pub const PHASES: [&str; 13] = [
-    "Orders",
-    "Weather",
-    "Defence deployment",
-    "Detachments",
-    "Move",
-    "Defence reaction",
-    "Invasion deployment",
-    "Invasion reaction",
-    "Contact reaction",
-    "Battle",
-    "Siege",
-    "Supply",
-    "Desertion",
-];
-
-#[derive(ScheduleLabel, Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Step {
-    Orders,
-    Replies,
-    Weather,
-    DefenceDeployment,
-    Detachments,
-    Move,
-    DefenceReaction,
-    InvasionDeployment,
-    InvasionReaction,
-    ContactReaction,
-    Battle,
-    Field,
-    Retreat,
-    Pursuit,
-    Siege,
-    Supply,
-    Desertion,
-    WeekEnd,
-    Embassies,
-    Treaties,
-    Interphase,
-    Recruiting,
-    /// Turns the calendar.
-    NewWeek,
-    Over,
-}
-
-pub fn install(world: &mut World) {
-    use movement::march;
+fn add_schedules(world: &mut World) {
     add(
         world,
         Step::Orders,
@@ -91,8 +47,8 @@ pub fn install(world: &mut World) {
     add(world, Step::Replies, letters::settle);
     add(world, Step::Weather, weather::roll);
     add(world, Step::DefenceDeployment, defence_deployment::deploy);
-    add(world, Step::Detachments, (detachments::regroup, super::npc::general::raise_doomed_sieges).chain());
-    add(world, Step::Move, (movement::break_camp, march, observe).chain());
+    add(world, Step::Detachments, (detachments::regroup, computer::generals::raise_doomed_sieges).chain());
+    add(world, Step::Move, (movement::grant_allowances, march, observe).chain());
     add(
         world,
         Step::DefenceReaction,
@@ -102,23 +58,30 @@ pub fn install(world: &mut World) {
     add(world, Step::InvasionReaction, (invasion_reaction::react, march, observe).chain());
     add(world, Step::ContactReaction, (contact_reaction::declare, answer_decisions).chain());
     add(world, Step::Battle, (battle::settle, answer_decisions).chain());
-    add(world, Step::Field, (battle::take_the_field, answer_decisions).chain());
+    add(world, Step::Field, (battle::fight_answered_battles, answer_decisions).chain());
     add(world, Step::Retreat, (battle::retreat, observe, answer_decisions).chain());
     add(world, Step::Pursuit, (battle::pursue, march, observe).chain());
-    add(world, Step::Siege, (surrender::lay_down_arms, works::engineer, siege::press).chain());
+    add(world, Step::Siege, (surrender::lay_down_arms, works::finish_works, siege::conduct_sieges).chain());
     add(world, Step::Supply, (supply::feed, supply::restock).chain());
     add(world, Step::Desertion, desertion::desert);
     add(
         world,
         Step::WeekEnd,
-        (week_end::knock_out, week_end::rest, week_end::judge, observe, chronicle::write).chain(),
+        (
+            week_end::knock_out,
+            week_end::reset_forces,
+            week_end::judge_victory,
+            observe,
+            week_end::write_chronicle,
+        )
+            .chain(),
     );
     add(
         world,
         Step::Embassies,
         (
-            alliances::part,
-            letters::let_the_computer_write,
+            alliances::leave_alliances,
+            letters::write_computers_letters,
             letters::deliver,
             letters::propose_alliances,
             answer_decisions,
@@ -143,83 +106,61 @@ fn add<M>(world: &mut World, step: Step, systems: impl IntoScheduleConfigs<Sched
     world.add_schedule(schedule);
 }
 
-/// Gives every country its first sight of the enemy.
+/// Updates every country's sightings outside the order of play: at the start, or after an amendment.
 pub fn look_round(world: &mut World) {
     world.run_system_cached(observe).expect("the world has every resource");
 }
 
 /// Enters the starting position in the chronicle.
 pub fn open_the_chronicle(world: &mut World) {
-    world.run_system_cached(chronicle::write).expect("the world has every resource");
+    world.run_system_cached(week_end::write_chronicle).expect("the world has every resource");
 }
 
 /// Runs the step at the cursor, and moves the cursor on.
 pub fn run_step(world: &mut World) {
     let step = world.resource::<Cursor>().step;
-    if step != Step::Over {
-        world.run_schedule(step);
-        world.resource_mut::<Cursor>().step = step.next(world);
+    if step == Step::Over {
+        return;
     }
-}
-
-impl Step {
-    fn next(self, world: &World) -> Self {
-        match self {
-            Self::Orders => Self::Replies,
-            Self::Replies => Self::Weather,
-            Self::Weather => Self::DefenceDeployment,
-            Self::DefenceDeployment => Self::Detachments,
-            Self::Detachments => Self::Move,
-            Self::Move => Self::DefenceReaction,
-            Self::DefenceReaction => Self::InvasionDeployment,
-            Self::InvasionDeployment => Self::InvasionReaction,
-            Self::InvasionReaction | Self::Pursuit => Self::ContactReaction,
-            Self::ContactReaction if anyone_in_contact(world) => Self::Battle,
-            Self::ContactReaction => Self::Siege,
-            Self::Battle => Self::Field,
-            Self::Field => Self::Retreat,
-            Self::Retreat => Self::Pursuit,
-            Self::Siege => Self::Supply,
-            Self::Supply => Self::Desertion,
-            Self::Desertion => Self::WeekEnd,
-            Self::WeekEnd if world.resource::<War>().winner.is_some() => Self::Over,
-            Self::WeekEnd if world.resource::<Cursor>().date.ends_season() => Self::Embassies,
-            Self::Embassies => Self::Treaties,
-            Self::Treaties => Self::Interphase,
-            Self::Interphase => Self::Recruiting,
-            Self::WeekEnd | Self::Recruiting => Self::NewWeek,
-            Self::NewWeek => Self::Orders,
-            Self::Over => Self::Over,
-        }
+    // A world that has just been set up or loaded has no schedules yet.
+    if !world.contains_resource::<Schedules>() {
+        add_schedules(world);
     }
-
-    /// The printed phase that this step is part of. The interphase has no number, and gets 0.
-    pub fn number(self) -> u8 {
-        match self {
-            Self::Orders | Self::Replies => 1,
-            Self::Weather => 2,
-            Self::DefenceDeployment => 3,
-            Self::Detachments => 4,
-            Self::Move => 5,
-            Self::DefenceReaction => 6,
-            Self::InvasionDeployment => 7,
-            Self::InvasionReaction => 8,
-            Self::ContactReaction => 9,
-            Self::Battle | Self::Field | Self::Retreat | Self::Pursuit => 10,
-            Self::Siege => 11,
-            Self::Supply => 12,
-            Self::Desertion | Self::WeekEnd | Self::Over => 13,
-            Self::Embassies | Self::Treaties | Self::Interphase | Self::Recruiting | Self::NewWeek => 0,
-        }
-    }
-
-    /// The phase that a campaign resting before this step is in.
-    pub fn resting_in(self) -> u8 {
-        if self == Self::Battle { Self::ContactReaction } else { self }.number()
-    }
+    world.run_schedule(step);
+    world.resource_mut::<Cursor>().step = step_after(step, world);
 }
 
 fn anyone_in_contact(world: &World) -> bool {
     let mut marches = world.resource::<Roster>().0.values().filter_map(|&force| world.get::<March>(force));
     marches.any(|march| march.in_contact)
+}
+
+fn step_after(step: Step, world: &World) -> Step {
+    match step {
+        Step::Orders => Step::Replies,
+        Step::Replies => Step::Weather,
+        Step::Weather => Step::DefenceDeployment,
+        Step::DefenceDeployment => Step::Detachments,
+        Step::Detachments => Step::Move,
+        Step::Move => Step::DefenceReaction,
+        Step::DefenceReaction => Step::InvasionDeployment,
+        Step::InvasionDeployment => Step::InvasionReaction,
+        Step::InvasionReaction | Step::Pursuit => Step::ContactReaction,
+        Step::ContactReaction if anyone_in_contact(world) => Step::Battle,
+        Step::ContactReaction => Step::Siege,
+        Step::Battle => Step::Field,
+        Step::Field => Step::Retreat,
+        Step::Retreat => Step::Pursuit,
+        Step::Siege => Step::Supply,
+        Step::Supply => Step::Desertion,
+        Step::Desertion => Step::WeekEnd,
+        Step::WeekEnd if world.resource::<War>().winner.is_some() => Step::Over,
+        Step::WeekEnd if world.resource::<Cursor>().date.ends_season() => Step::Embassies,
+        Step::Embassies => Step::Treaties,
+        Step::Treaties => Step::Interphase,
+        Step::Interphase => Step::Recruiting,
+        Step::WeekEnd | Step::Recruiting => Step::NewWeek,
+        Step::NewWeek => Step::Orders,
+        Step::Over => Step::Over,
+    }
 }

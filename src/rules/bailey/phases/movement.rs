@@ -1,4 +1,5 @@
-//! Phase 5, and all later marching. MP remaining is the clock: it counts down, and everyone marches at once.
+//! Phase 5, and all later marching. All forces march at once, and the force with the most movement points left
+//! moves next.
 
 use std::collections::BTreeMap;
 
@@ -9,16 +10,15 @@ use super::battle::line_of_retreat;
 use super::voyage::{self, Voyage};
 use crate::map::Hex;
 use crate::rules::bailey::events::Event;
-use crate::rules::bailey::measures::Mp;
+use crate::rules::bailey::measures::{Mp, Points};
 use crate::rules::bailey::orders::Order;
 use crate::rules::bailey::pieces::{Compulsion, ForceId};
 use crate::rules::bailey::reckoning::marching::{self, Allowance, Obstacle};
 use crate::rules::bailey::reckoning::supply;
-use crate::rules::bailey::tables::Switches;
 use crate::rules::bailey::world::{Skies, Theatre};
 
-/// Gives each force its weather and MP, and starts the retreats that defeats have imposed.
-pub fn break_camp(mut t: Theatre, skies: Res<Skies>) {
+/// Gives each force its weather and movement points for the week, and routes the beaten forces that must retreat.
+pub fn grant_allowances(mut t: Theatre, skies: Res<Skies>) {
     let board = t.board.clone();
     for id in t.counters() {
         let force = t.snapshot(id);
@@ -41,44 +41,63 @@ pub fn break_camp(mut t: Theatre, skies: Res<Skies>) {
         parts.march.weather = weather;
         parts.march.mp = allowance.mp();
         parts.march.allowance = allowance;
-        parts.post.inside_walls &= !comes_out;
+        if comes_out {
+            parts.post.inside_walls = false;
+        }
         if let Some(route) = forced_route.filter(|_| !force.orders.is_due(Order::Inside)) {
             parts.orders.march(route);
         }
     }
 }
 
-/// Beside the boats that supply it.
+/// Whether the force stands where its supply line starts, such as beside its boats, and so has no line to retreat
+/// down.
 fn is_at_the_end_of_its_line(t: &Theatre, id: ForceId) -> bool {
     let lines = supply::lines(&t.board, &t.war, id.country(), &t.traffic(id.country()));
     lines.source(t.hex(id)).is_some_and(|(start, _)| start == t.hex(id))
 }
 
-/// A force, the hex that it enters next, and the MP that it will then have.
-type Stride = (ForceId, (Hex, Mp));
+/// The next hex that a marching force or a vessel is about to enter.
+#[derive(Clone, Copy)]
+struct NextMove {
+    force: ForceId,
+    to: Hex,
+    /// The movement points that the force will have left in that hex. The move with the most left happens first.
+    mp_left: Mp,
+}
 
-enum Stop {
-    /// It has arrived, is halted, or has no MP for the next hex.
+fn includes(moves: &[NextMove], force: ForceId) -> bool {
+    moves.iter().any(|next| next.force == force)
+}
+
+/// Why a force is not entering the next hex of its route.
+enum HaltReason {
+    /// The force has arrived, has been halted, or lacks the movement points for the next hex.
     Standing,
     Blocked(Hex, Obstacle),
-    /// The next hex holds an enemy that has already got away from it.
+    /// The next hex holds an enemy that the force cannot meet again this week.
     Short,
 }
 
-/// The hex that the force enters next, and the MP that it will then have.
-fn next_step(t: &Theatre, id: ForceId) -> Result<(Hex, Mp), Stop> {
+/// The hex that the force enters next, and the movement points that it will have left there.
+fn next_step(t: &Theatre, id: ForceId) -> Result<(Hex, Mp), HaltReason> {
     let force = t.force(id);
     let march = force.march;
-    let &next =
-        force.orders.route.first().filter(|_| !march.in_contact && !march.halted).ok_or(Stop::Standing)?;
-    let cost = t.marcher(id).step(force.post.hex, next).map_err(|obstacle| Stop::Blocked(next, obstacle))?;
-    let mp =
-        marching::pay(march.mp, cost, !march.has_moved() && !march.is_following).ok_or(Stop::Standing)?;
+    let &next = force
+        .orders
+        .route
+        .first()
+        .filter(|_| !march.in_contact && !march.halted)
+        .ok_or(HaltReason::Standing)?;
+    let cost =
+        t.marcher(id).step(force.post.hex, next).map_err(|obstacle| HaltReason::Blocked(next, obstacle))?;
+    let mp = marching::pay(march.mp, cost, !march.has_moved() && !march.is_following)
+        .ok_or(HaltReason::Standing)?;
     let is_ahead = |other| t.exists(other) && t.hex(other) == next && !t.force(other).post.inside_walls;
-    if t.encounters.parted_from(id).any(is_ahead) { Err(Stop::Short) } else { Ok((next, mp)) }
+    if t.encounters.parted_from(id).any(is_ahead) { Err(HaltReason::Short) } else { Ok((next, mp)) }
 }
 
-/// Marches everyone who can, until all are standing.
+/// Moves every force and vessel along its route, until none can go further.
 pub fn march(mut t: Theatre) {
     take_shelter(&mut t);
     let mut marchers = t.ids();
@@ -91,43 +110,13 @@ pub fn march(mut t: Theatre) {
             meet(&mut t, id, |_, other| !setting_out.contains(&other));
         }
     }
-    let Switches { head_on_contact: is_head_on, contact_as_printed: is_as_printed, .. } =
-        t.board.tables.switches;
     let mut voyages = voyage::cast_off(&mut t, |other| !setting_out.contains(&other));
-    drop_anchor(&mut t, &mut voyages, |other| !setting_out.contains(&other));
-    let mut journeys = BTreeMap::<ForceId, (Hex, Vec<Hex>)>::new();
+    finish_voyages(&mut t, &mut voyages, |other| !setting_out.contains(&other));
+    let mut journeys = Journeys::new();
     loop {
-        let mut steps: Vec<Stride> =
-            marchers.iter().filter_map(|&id| Some((id, next_step(&t, id).ok()?))).collect();
-        steps.extend(voyages.iter().filter_map(|voyage| Some((voyage.vessel, voyage.next_step(&t)?))));
-        let Some(now) = steps.iter().map(|(_, (_, mp))| *mp).max() else { break };
-        t.cursor.moment = t.cursor.moment.saturating_add(1);
-        if is_head_on {
-            for id in met_head_on(&t, &steps, now) {
-                t.force_mut(id).march.in_contact = true;
-                steps.retain(|(marching, _)| *marching != id);
-            }
-        }
-        let (arriving, on_the_road): (Vec<_>, Vec<_>) =
-            steps.into_iter().partition(|(_, (_, mp))| *mp == now);
-        let is_among = |strides: &[Stride], id| strides.iter().any(|(marching, _)| *marching == id);
-        for &(id, (hex, mp)) in &arriving {
-            if let Some(voyage) = voyages.iter_mut().find(|voyage| voyage.vessel == id) {
-                voyage.advance(&mut t, mp, |other| !is_among(&on_the_road, other));
-                continue;
-            }
-            journeys.entry(id).or_insert((t.hex(id), Vec::new())).1.push(hex);
-            t.force_mut(id).orders.route.remove(0);
-            enter(&mut t, id, hex, mp);
-        }
-        alliances::note_trespass(&mut t, &arriving.iter().map(|(id, _)| *id).collect::<Vec<_>>());
-        // As printed, those that only end their marches in one hex are left for phase 9 to find.
-        let is_there =
-            |other| if is_as_printed { is_among(&arriving, other) } else { !is_among(&on_the_road, other) };
-        for &(id, _) in &arriving {
-            meet(&mut t, id, |t, other| is_there(other) || (is_head_on && t.force(other).march.in_contact));
-        }
-        drop_anchor(&mut t, &mut voyages, is_there);
+        let moves = next_moves(&t, &marchers, &voyages);
+        let Some(now) = moves.iter().map(|next| next.mp_left).max() else { break };
+        play_moment(&mut t, moves, now, &mut voyages, &mut journeys);
     }
     voyage::land_in_port(&mut t);
     take_shelter(&mut t);
@@ -136,8 +125,56 @@ pub fn march(mut t: Theatre) {
     }
 }
 
-/// Ends the voyages that can go no further, and brings those who land into contact.
-fn drop_anchor(t: &mut Theatre, voyages: &mut Vec<Voyage>, is_there: impl Fn(ForceId) -> bool) {
+/// For each force that has marched: the hex that it started from, and the hexes that it has entered.
+type Journeys = BTreeMap<ForceId, (Hex, Vec<Hex>)>;
+
+fn next_moves(t: &Theatre, marchers: &[ForceId], voyages: &[Voyage]) -> Vec<NextMove> {
+    let by_land = marchers.iter().filter_map(|&id| Some((id, next_step(t, id).ok()?)));
+    let by_water = voyages.iter().filter_map(|voyage| Some((voyage.vessel, voyage.next_step(t)?)));
+    by_land.chain(by_water).map(|(force, (to, mp_left))| NextMove { force, to, mp_left }).collect()
+}
+
+/// Makes, all at once, the moves that leave their forces with `now` movement points, and halts enemies that meet.
+fn play_moment(
+    t: &mut Theatre,
+    mut moves: Vec<NextMove>,
+    now: Mp,
+    voyages: &mut Vec<Voyage>,
+    journeys: &mut Journeys,
+) {
+    let is_head_on = t.board.tables.switches.head_on_contact;
+    let is_as_printed = t.board.tables.switches.contact_as_printed;
+    t.cursor.moment = t.cursor.moment.saturating_add(1);
+    if is_head_on {
+        for id in met_head_on(t, &moves, now) {
+            t.force_mut(id).march.in_contact = true;
+            moves.retain(|next| next.force != id);
+        }
+    }
+    let (arriving, on_the_road): (Vec<_>, Vec<_>) = moves.into_iter().partition(|next| next.mp_left == now);
+    for &NextMove { force: id, to, mp_left } in &arriving {
+        if let Some(voyage) = voyages.iter_mut().find(|voyage| voyage.vessel == id) {
+            voyage.advance(t, mp_left, |other| !includes(&on_the_road, other));
+            continue;
+        }
+        let (_, path) = journeys.entry(id).or_insert((t.hex(id), Vec::new()));
+        path.push(to);
+        t.force_mut(id).orders.route.remove(0);
+        enter(t, id, to, mp_left);
+    }
+    let arrivals: Vec<_> = arriving.iter().map(|next| next.force).collect();
+    alliances::note_trespass(t, &arrivals);
+    // Under the printed rule, only enemies that enter a hex at the same moment halt each other. Phase 9 finds the rest.
+    let is_there =
+        |other| if is_as_printed { arrivals.contains(&other) } else { !includes(&on_the_road, other) };
+    for &id in &arrivals {
+        meet(t, id, |t, other| is_there(other) || (is_head_on && t.force(other).march.in_contact));
+    }
+    finish_voyages(t, voyages, is_there);
+}
+
+/// Ends the voyages that can go no further, and puts the troops that land into contact with any enemy there.
+fn finish_voyages(t: &mut Theatre, voyages: &mut Vec<Voyage>, is_there: impl Fn(ForceId) -> bool) {
     let stopped: Vec<_> = voyages.extract_if(.., |voyage| voyage.next_step(t).is_none()).collect();
     let landed: Vec<_> = stopped.into_iter().flat_map(|voyage| voyage.finish(t)).collect();
     alliances::note_trespass(t, &landed);
@@ -146,24 +183,33 @@ fn drop_anchor(t: &mut Theatre, voyages: &mut Vec<Voyage>, is_there: impl Fn(For
     }
 }
 
-/// Those that an enemy reaches now, along the very hexside that they were to cross. In a dead heat the larger side goes on.
-fn met_head_on(t: &Theatre, steps: &[Stride], now: Mp) -> Vec<ForceId> {
-    let rank = |&(id, step): &Stride| {
-        let is_in_its_column = |&&(other, its_step): &&Stride| {
-            its_step == step && t.hex(other) == t.hex(id) && t.war.are_allied(other.country(), id.country())
-        };
-        let column: Vec<_> = steps.iter().filter(is_in_its_column).map(|(other, _)| *other).collect();
-        (step.1, t.strength(&column), t.hex(id))
+/// The forces that are halted because an enemy is crossing the same hexside towards them, and gets across first.
+fn met_head_on(t: &Theatre, moves: &[NextMove], now: Mp) -> Vec<ForceId> {
+    let stops = |ours: &NextMove, theirs: &NextMove| {
+        theirs.mp_left == now
+            && ours.to == t.hex(theirs.force)
+            && theirs.to == t.hex(ours.force)
+            && t.may_meet(ours.force, theirs.force)
+            && right_of_way(t, moves, theirs) > right_of_way(t, moves, ours)
     };
-    let stops = |ours: &Stride, theirs: &Stride| {
-        let &(id, (to, _)) = ours;
-        let &(enemy, (its_to, its_mp)) = theirs;
-        its_mp == now
-            && (to, its_to) == (t.hex(enemy), t.hex(id))
-            && t.may_meet(id, enemy)
-            && rank(theirs) > rank(ours)
+    moves
+        .iter()
+        .filter(|ours| moves.iter().any(|theirs| stops(ours, theirs)))
+        .map(|ours| ours.force)
+        .collect()
+}
+
+/// Ranks a move against an enemy's coming the other way: the earlier move goes first, and then the stronger column.
+fn right_of_way(t: &Theatre, moves: &[NextMove], next: &NextMove) -> (Mp, Points, Hex) {
+    let from = t.hex(next.force);
+    let is_alongside = |other: &&NextMove| {
+        other.to == next.to
+            && other.mp_left == next.mp_left
+            && t.hex(other.force) == from
+            && t.war.are_allied(other.force.country(), next.force.country())
     };
-    steps.iter().filter(|ours| steps.iter().any(|theirs| stops(ours, theirs))).map(|(id, _)| *id).collect()
+    let column: Vec<_> = moves.iter().filter(is_alongside).map(|other| other.force).collect();
+    (next.mp_left, t.strength(&column), from)
 }
 
 pub fn enter(t: &mut Theatre, id: ForceId, hex: Hex, mp: Mp) {
@@ -176,7 +222,7 @@ pub fn enter(t: &mut Theatre, id: ForceId, hex: Hex, mp: Mp) {
     force.condition.is_entrenched = false;
 }
 
-/// Halts `id` and each enemy in its hex that `is_there` to be met.
+/// Puts a force into contact with each enemy in its hex that passes the test `is_there`, which halts both.
 pub fn meet(t: &mut Theatre, id: ForceId, is_there: impl Fn(&Theatre, ForceId) -> bool) {
     for other in t.in_the_open(t.hex(id)) {
         if is_there(t, other) && t.may_meet(id, other) {
@@ -210,11 +256,11 @@ fn report(t: &mut Theatre, id: ForceId, journey: Option<(Hex, Vec<Hex>)>) {
         t.tell(hex, &[id.country()], event);
     }
     match next_step(t, id) {
-        Err(Stop::Blocked(next, obstacle)) => {
+        Err(HaltReason::Blocked(next, obstacle)) => {
             t.force_mut(id).orders.halt();
             t.tell(hex, &[id.country()], Event::Blocked { force, next, obstacle });
         }
-        Err(Stop::Short) => {
+        Err(HaltReason::Short) => {
             t.force_mut(id).march.halted = true;
             t.tell(hex, &[id.country()], Event::StoppedShort { force });
         }

@@ -1,4 +1,4 @@
-//! Phase 1. The sheets were checked as they were handed in; from here on nothing can be added to them.
+//! Phase 1. The week begins. The order sheets were checked when they were handed in, and can no longer be changed.
 
 use bevy_ecs::prelude::*;
 

@@ -1,6 +1,9 @@
 //! Phase 11. Empty fortresses fall, sieges are laid and lifted, trenches advance and garrisons are summoned.
 
+use std::collections::BTreeMap;
+
 use super::battle;
+use crate::campaign::CountryId;
 use crate::map::{FortressId, Hex};
 use crate::rules::bailey::board::Siege;
 use crate::rules::bailey::events::{Capitulation, Event, Fall, NoSiege, Summons};
@@ -12,19 +15,20 @@ use crate::rules::bailey::reckoning::siege::{self, Investment, Works};
 use crate::rules::bailey::roll::Purpose;
 use crate::rules::bailey::world::Theatre;
 
-struct Scene {
+/// One fortress and the forces in and around it, as the siege phase finds them.
+struct SiegeSite {
     fortress: FortressId,
     hex: Hex,
-    /// Each with its largest force first.
+    /// The forces inside the walls, the largest first.
     inside: Vec<ForceId>,
+    /// The hostile troops outside the walls, grouped by alliance, each with its largest force first.
     enemies: Vec<Vec<ForceId>>,
-    /// One of the holder's side.
+    /// Whether an army friendly to the fortress stands outside the walls.
     has_army_outside: bool,
 }
 
-pub fn press(mut t: Theatre) {
-    let stacks = t.stacks();
-    for fortress in t.board.map.fortress_ids() {
+impl SiegeSite {
+    fn of(t: &Theatre, fortress: FortressId, stacks: &BTreeMap<Hex, Vec<ForceId>>) -> Self {
         let hex = t.board.map.fortress(fortress).hex;
         let here = t.present(stacks.get(&hex).map_or(&[], Vec::as_slice));
         let (inside, mut outside): (Vec<_>, Vec<_>) =
@@ -34,30 +38,37 @@ pub fn press(mut t: Theatre) {
             outside.into_iter().partition(|id| t.war.is_friendly(fortress, id.country()));
         enemies.retain(|id| t.war.are_hostile(id.country(), t.war.fortress(fortress).holder));
         let has_army_outside = friends_outside.iter().any(|&id| t.kind(id) == Kind::Army);
-        let scene = Scene { fortress, hex, inside, has_army_outside, enemies: t.sides(&enemies) };
-        let is_undefended = !scene.has_army_outside && t.total(&scene.inside) == Points::ZERO;
-        if let Some(captors) = scene.enemies.first().filter(|_| is_undefended) {
-            take(&mut t, &scene, captors[0], Fall::Undefended);
-        } else if let Some((besiegers, investment)) = invest(&mut t, &scene) {
-            besiege(&mut t, &scene, &besiegers, investment);
+        Self { fortress, hex, inside, has_army_outside, enemies: t.sides(&enemies) }
+    }
+}
+
+pub fn conduct_sieges(mut t: Theatre) {
+    let stacks = t.stacks();
+    for fortress in t.board.map.fortress_ids() {
+        let site = SiegeSite::of(&t, fortress, &stacks);
+        let is_undefended = !site.has_army_outside && t.total(&site.inside) == Points::ZERO;
+        if let Some(captors) = site.enemies.first().filter(|_| is_undefended) {
+            take(&mut t, &site, captors[0], Fall::Undefended);
+        } else if let Some((besiegers, investment)) = invest(&mut t, &site) {
+            besiege(&mut t, &site, &besiegers, investment);
         } else {
-            lift(&mut t, &scene);
+            lift(&mut t, &site);
         }
     }
     t.disband_the_empty();
 }
 
-/// The side that has the place under siege this week. Any other that was ordered to is told why not.
-fn invest(t: &mut Theatre, scene: &Scene) -> Option<(Vec<ForceId>, Investment)> {
-    let inside = t.total(&scene.inside);
-    for side in &scene.enemies {
+/// Finds the armies that besiege the fortress this week. A side that was ordered to besiege but cannot is told why.
+fn invest(t: &mut Theatre, site: &SiegeSite) -> Option<(Vec<ForceId>, Investment)> {
+    let inside = t.total(&site.inside);
+    for side in &site.enemies {
         let ordered: Vec<_> = side.iter().copied().filter(|&id| t.force(id).orders.besieges()).collect();
         let Some(&largest) = ordered.first() else { continue };
         let armies: Vec<_> = ordered.into_iter().filter(|&id| t.kind(id) == Kind::Army).collect();
         let besiegers = t.total(&armies);
         let why = if armies.is_empty() {
             NoSiege::TooSmall
-        } else if scene.has_army_outside {
+        } else if site.has_army_outside {
             NoSiege::EnemyOutside
         } else {
             match siege::investment(besiegers, inside, &t.board.tables) {
@@ -65,71 +76,69 @@ fn invest(t: &mut Theatre, scene: &Scene) -> Option<(Vec<ForceId>, Investment)> 
                 None => NoSiege::Outnumbered { besiegers },
             }
         };
-        t.tell(scene.hex, &[largest.country()], Event::NoSiege { force: t.party(largest), why });
+        t.tell(site.hex, &[largest.country()], Event::NoSiege { force: t.party(largest), why });
     }
     None
 }
 
-fn lift(t: &mut Theatre, scene: &Scene) {
+fn lift(t: &mut Theatre, site: &SiegeSite) {
     let mending = t.board.tables.siege.mending;
-    let fortress = t.war.fortress_mut(scene.fortress);
+    let fortress = t.war.fortress_mut(site.fortress);
     fortress.damage = fortress.damage.saturating_sub(mending);
     if let Some(Siege { by, .. }) = fortress.siege.take() {
         let holder = fortress.holder;
-        t.tell(scene.hex, &[by, holder], Event::SiegeLifted { by });
+        t.tell(site.hex, &[by, holder], Event::SiegeLifted { by });
     }
 }
 
-fn besiege(t: &mut Theatre, scene: &Scene, besiegers: &[ForceId], investment: Investment) {
+fn besiege(t: &mut Theatre, site: &SiegeSite, besiegers: &[ForceId], investment: Investment) {
     let board = t.board.clone();
     let by = besiegers[0].country();
     let trenches_open = investment == Investment::Trenches;
-    let fortress = t.war.fortress(scene.fortress).clone();
-    t.declare(&scene.inside, by);
+    let fortress = t.war.fortress(site.fortress).clone();
+    t.declare(&site.inside, by);
     t.declare(besiegers, fortress.holder);
     let standing = fortress.siege.filter(|siege| t.war.are_allied(siege.by, by));
     if standing.as_ref().is_none_or(|siege| siege.trenches_open != trenches_open) {
         let besiegers = t.side(besiegers);
-        let defenders = t.side(&scene.inside).declared;
-        t.tell(scene.hex, &[by, fortress.holder], Event::SiegeLaid { besiegers, defenders, trenches_open });
+        let defenders = t.side(&site.inside).declared;
+        t.tell(site.hex, &[by, fortress.holder], Event::SiegeLaid { besiegers, defenders, trenches_open });
     }
     let (since, mut refusals) = standing.map_or((t.cursor.date, 0), |siege| (siege.since, siege.refusals));
 
-    let is_breached = t.war.is_breached(&board, scene.fortress);
-    if is_breached || t.force(scene.inside[0]).condition.supply == Supply::Out {
-        let die = t.d10(Purpose::Surrender, fortress.holder, scene.hex);
+    let is_breached = t.war.is_breached(&board, site.fortress);
+    if is_breached || t.force(site.inside[0]).condition.supply == Supply::Out {
+        let die = t.d10(Purpose::Surrender, fortress.holder, site.hex);
         let is_generous = t.force(besiegers[0]).orders.terms == Terms::Honours;
-        let honours = nearest_refuge(t, scene).filter(|_| is_generous);
+        let honours = nearest_refuge(t, site).filter(|_| is_generous);
         let surrenders_on = siege::surrender_on(refusals, honours.is_some(), &board.tables);
         let summons = Summons { die, surrenders_on, is_breached, honours };
         if die <= summons.surrenders_on {
-            return take(t, scene, besiegers[0], Fall::Surrendered(summons));
+            return take(t, site, besiegers[0], Fall::Surrendered(summons));
         }
         refusals = refusals.saturating_add(1);
-        t.tell(scene.hex, &[by, fortress.holder], Event::HeldOut { holder: fortress.holder, summons });
+        t.tell(site.hex, &[by, fortress.holder], Event::HeldOut { holder: fortress.holder, summons });
     }
-    t.war.fortress_mut(scene.fortress).siege = Some(Siege { by, since, trenches_open, refusals });
-    if !storm(t, scene, besiegers, is_breached) && trenches_open {
-        dig(t, scene, besiegers);
+    t.war.fortress_mut(site.fortress).siege = Some(Siege { by, since, trenches_open, refusals });
+    if !storm(t, site, besiegers, is_breached) && trenches_open {
+        dig(t, site, besiegers);
     }
 }
 
-/// The defenders' nearest other fortress that has no enemy at its gates.
-fn nearest_refuge(t: &Theatre, scene: &Scene) -> Option<Hex> {
+/// The nearest other fortress of the defenders' alliance that has no enemy troops outside it.
+fn nearest_refuge(t: &Theatre, site: &SiegeSite) -> Option<Hex> {
     let map = &t.board.map;
-    let holder = t.war.fortress(scene.fortress).holder;
+    let holder = t.war.fortress(site.fortress).holder;
     let enemies = t.enemy_troops(holder);
     let is_open = |&id: &FortressId| {
-        id != scene.fortress && t.war.is_friendly(id, holder) && !enemies.contains_key(&map.fortress(id).hex)
+        id != site.fortress && t.war.is_friendly(id, holder) && !enemies.contains_key(&map.fortress(id).hex)
     };
-    map.fortress_ids()
-        .filter(is_open)
-        .map(|id| map.fortress(id).hex)
-        .min_by_key(|hex| hex.distance(scene.hex))
+    map.fortress_ids().filter(is_open).map(|id| map.fortress(id).hex).min_by_key(|hex| hex.distance(site.hex))
 }
 
-/// Returns whether there was an assault, which takes the place of the week's work.
-fn storm(t: &mut Theatre, scene: &Scene, besiegers: &[ForceId], is_breached: bool) -> bool {
+/// Makes any assault that was ordered, and returns whether there was one. An assault replaces the week's trench
+/// work.
+fn storm(t: &mut Theatre, site: &SiegeSite, besiegers: &[ForceId], is_breached: bool) -> bool {
     let stormers: Vec<_> =
         besiegers.iter().copied().filter(|&id| t.force(id).orders.order == Order::Storm).collect();
     let Some(&leader) = stormers.first() else { return false };
@@ -138,91 +147,95 @@ fn storm(t: &mut Theatre, scene: &Scene, besiegers: &[ForceId], is_breached: boo
     }
     let board = t.board.clone();
     let by = leader.country();
-    let inside = t.total(&scene.inside);
+    let inside = t.total(&site.inside);
     let is_too_weak = !board.tables.siege.storm_odds.are_met(t.total(&stormers), inside);
-    let class = board.map.fortress(scene.fortress).class;
+    let class = board.map.fortress(site.fortress).class;
     let Some(row) = siege::storm(class, is_breached, &board.tables).filter(|_| !is_too_weak) else {
-        t.tell(scene.hex, &[by], Event::NoStorm { by, is_too_weak });
+        t.tell(site.hex, &[by], Event::NoStorm { by, is_too_weak });
         return false;
     };
-    let die = t.d10(Purpose::Storm, by, scene.hex);
+    let die = t.d10(Purpose::Storm, by, site.hex);
     let casualties = inside.share(row.casualties);
-    let holder = t.war.fortress(scene.fortress).holder;
-    t.tell(scene.hex, &[by, holder], Event::Stormed { by, die, carried_from: row.from, casualties });
+    let holder = t.war.fortress(site.fortress).holder;
+    t.tell(site.hex, &[by, holder], Event::Stormed { by, die, carried_from: row.from, casualties });
     t.inflict(&stormers, Losses::from_casualties(casualties, &board.tables), holder);
     if die >= row.from {
-        take(t, scene, leader, Fall::Stormed);
+        take(t, site, leader, Fall::Stormed);
     }
     true
 }
 
-fn dig(t: &mut Theatre, scene: &Scene, besiegers: &[ForceId]) {
+fn dig(t: &mut Theatre, site: &SiegeSite, besiegers: &[ForceId]) {
     let board = t.board.clone();
     let by = besiegers[0].country();
     let tables = &board.tables;
-    let class = board.map.fortress(scene.fortress).class;
+    let class = board.map.fortress(site.fortress).class;
     // Guns and engineers serve the siege whichever friendly force in the hex has them.
-    let friends = t.in_the_open(scene.hex).into_iter().filter(|id| t.war.are_allied(id.country(), by));
+    let friends = t.in_the_open(site.hex).into_iter().filter(|id| t.war.are_allied(id.country(), by));
     let friends: Vec<_> = friends.map(|id| t.snapshot(id)).collect();
     let works = Works::of(&friends.iter().collect::<Vec<_>>());
     let breach = tables.siege.breach[class];
-    let before = t.war.fortress(scene.fortress).damage;
+    let before = t.war.fortress(site.fortress).damage;
     let roll = (works.can_breach(class, tables) && before < breach)
-        .then(|| works.modifiers(tables).on(t.d10(Purpose::Trenches, by, scene.hex)));
+        .then(|| works.modifiers(tables).on(t.d10(Purpose::Trenches, by, site.hex)));
     let gained =
         roll.as_ref().map_or(0, |roll| siege::steps_gained(roll.total(), tables).min(breach - before));
-    let fortress = t.war.fortress_mut(scene.fortress);
+    let fortress = t.war.fortress_mut(site.fortress);
     fortress.damage += gained;
     let holder = fortress.holder;
     let damage = fortress.damage;
 
-    let inside = t.total(&scene.inside);
+    let inside = t.total(&site.inside);
     let casualties =
         [tables.siege.besiegers_casualties, tables.siege.defenders_casualties].map(|it| inside.share(it));
-    t.tell(scene.hex, &[by, holder], Event::Trenches { by, roll, gained, damage, breach, casualties });
+    t.tell(site.hex, &[by, holder], Event::Trenches { by, roll, gained, damage, breach, casualties });
     t.inflict(besiegers, Losses::from_casualties(casualties[0], tables), holder);
-    t.inflict(&scene.inside, Losses::from_casualties(casualties[1], tables), by);
+    t.inflict(&site.inside, Losses::from_casualties(casualties[1], tables), by);
 }
 
-fn take(t: &mut Theatre, scene: &Scene, captor: ForceId, how: Fall) {
+fn take(t: &mut Theatre, site: &SiegeSite, captor: ForceId, how: Fall) {
     let by = captor.country();
-    let first_owner = t.board.first_owner(scene.fortress);
+    let first_owner = t.board.first_owner(site.fortress);
     let holder =
         if t.war.are_allied(first_owner, by) && !t.war.is_out(first_owner) { first_owner } else { by };
-    let fortress = t.war.fortress_mut(scene.fortress);
+    let fortress = t.war.fortress_mut(site.fortress);
     let from = std::mem::replace(&mut fortress.holder, holder);
     fortress.siege = None;
-    t.proclaim(scene.hex, Event::FortressTaken { from, by, holder, defenders: t.total(&scene.inside), how });
-    for &id in &scene.inside {
+    t.proclaim(site.hex, Event::FortressTaken { from, by, holder, defenders: t.total(&site.inside), how });
+    for &id in &site.inside {
         let pieces: Vec<_> = t.baggage(id).map(|piece| (piece.kind, None)).collect();
         if !pieces.is_empty() {
             t.tell(
-                scene.hex,
+                site.hex,
                 &[by, from],
                 Event::Booty { force: t.party(id), captor: by, pieces, capture_on: 10 },
             );
         }
     }
+    seize_vessels(t, site.hex, from, captor);
+    match how {
+        Fall::Surrendered(Summons { honours: Some(refuge), .. }) => march_out(t, site, captor, refuge),
+        _ => t.capture(&site.inside, captor),
+    }
+}
+
+/// Captures the vessels of `loser`'s alliance that lie at a fallen fortress, with any troops aboard them.
+fn seize_vessels(t: &mut Theatre, hex: Hex, loser: CountryId, captor: ForceId) {
     for vessel in t.vessels() {
-        let is_here =
-            t.hex(vessel) == scene.hex || t.craft(vessel).berth().is_some_and(|side| side.touches(scene.hex));
-        if is_here && t.war.are_allied(vessel.country(), from) {
+        let is_here = t.hex(vessel) == hex || t.craft(vessel).berth().is_some_and(|side| side.touches(hex));
+        if is_here && t.war.are_allied(vessel.country(), loser) {
             let aboard = t.present(&t.aboard(vessel));
             if !aboard.is_empty() {
                 battle::surrender(t, &aboard, captor, Capitulation::InPort);
             }
-            t.take_prize(vessel, by, None, 10);
+            t.take_prize(vessel, captor.country(), None, 10);
         }
-    }
-    match how {
-        Fall::Surrendered(Summons { honours: Some(refuge), .. }) => march_out(t, scene, captor, refuge),
-        _ => t.capture(&scene.inside, captor),
     }
 }
 
-/// The defenders go free, without their equipment.
-fn march_out(t: &mut Theatre, scene: &Scene, captor: ForceId, refuge: Hex) {
-    for &id in &scene.inside {
+/// Sends defenders who were given the honours of war to the fortress at `refuge`. The captor keeps their equipment.
+fn march_out(t: &mut Theatre, site: &SiegeSite, captor: ForceId, refuge: Hex) {
+    for &id in &site.inside {
         take_the_field(t, id);
         let mut force = t.force_mut(id);
         *force.post = Post::ashore(refuge, true);
@@ -233,7 +246,7 @@ fn march_out(t: &mut Theatre, scene: &Scene, captor: ForceId, refuge: Hex) {
     }
 }
 
-/// A garrison that has to leave its fortress becomes a force like any other.
+/// Turns a garrison that must leave its fortress into an ordinary force with a name of its own.
 pub fn take_the_field(t: &mut Theatre, id: ForceId) {
     if std::mem::take(&mut t.force_mut(id).banner.is_garrison) {
         let name = t.free_name(id.country(), &format!("{} Defenders", t.board.map.name_of(t.hex(id))));

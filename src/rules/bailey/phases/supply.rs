@@ -1,4 +1,4 @@
-//! Phase 12. Each force is fed by its line, the land, its trains or its fortress's stores.
+//! Phase 12. Each force is fed by a supply line, by foraging, from its supply trains or from its fortress's stores.
 
 use bevy_ecs::entity::Entity;
 
@@ -40,12 +40,14 @@ fn feed_side(t: &mut Theatre, hex: Hex, side: &[ForceId], lines: &Lines, traffic
     let source = lines.source(hex);
     load_trains(t, side, |id| source.is_some() && free.contains(&id));
     if t.board.map.is_coast(hex) && !traffic.is_blockaded(hex) {
-        shut_in.iter().for_each(|&id| set_state(t, id, Supply::Full, Larder::Sea));
+        for &id in &shut_in {
+            set_state(t, id, Supply::Full, Larder::Sea);
+        }
     } else if !shut_in.is_empty() {
         eat(t, &shut_in, besieged);
     }
     let is_alone = side.iter().filter(|&&id| t.has_troops(id)).count() <= 1;
-    let mut mess = Vec::new();
+    let mut unsupplied = Vec::new();
     for id in free {
         let forages = supply::can_forage(t.points(id), is_alone, t.cursor.date.season(), &t.board.tables);
         match source {
@@ -55,10 +57,10 @@ fn feed_side(t: &mut Theatre, hex: Hex, side: &[ForceId], lines: &Lines, traffic
             None if forages && !t.board.map.is_sea(hex) && t.has_troops(id) => {
                 set_state(t, id, Supply::Full, Larder::Land)
             }
-            None => mess.push(id),
+            None => unsupplied.push(id),
         }
     }
-    eat(t, &mess, None);
+    eat(t, &unsupplied, None);
 }
 
 fn trains(t: &Theatre, id: ForceId) -> Vec<Entity> {
@@ -67,7 +69,7 @@ fn trains(t: &Theatre, id: ForceId) -> Vec<Entity> {
     t.force(id).baggage.0.iter().copied().filter(is_train).collect()
 }
 
-/// Fills the trains that have a line, within what a side may hold in one hex.
+/// Refills the supply trains of forces that have a supply line, up to the limit on one alliance's food in a hex.
 fn load_trains(t: &mut Theatre, side: &[ForceId], has_line: impl Fn(ForceId) -> bool) {
     let capacity = t.board.tables.supply.train;
     let mut allowed = capacity * t.board.tables.supply.most_trains.into();
@@ -81,29 +83,28 @@ fn load_trains(t: &mut Theatre, side: &[ForceId], has_line: impl Fn(ForceId) -> 
     }
 }
 
-/// `mess` shares the stores of the fortress that it is shut in, if any, and then its trains.
-fn eat(t: &mut Theatre, mess: &[ForceId], fortress: Option<FortressId>) {
+/// Feeds forces that have no supply line: first from the stores of the fortress that they are besieged in, then
+/// from their trains.
+fn eat(t: &mut Theatre, unsupplied: &[ForceId], fortress: Option<FortressId>) {
     let stores = fortress.map_or(Points::ZERO, |id| t.war.fortress(id).stores);
-    let food = stores + mess.iter().flat_map(|&id| t.baggage(id)).map(|piece| piece.stores).sum();
-    let need = mess.iter().map(|&id| t.force(id).orders.rations.need(t.points(id))).sum();
-    let (state, eaten) = supply::meal(t.total(mess), need, food);
+    let food = stores + unsupplied.iter().flat_map(|&id| t.baggage(id)).map(|piece| piece.stores).sum();
+    let need = unsupplied.iter().map(|&id| t.force(id).orders.rations.need(t.points(id))).sum();
+    let (state, eaten) = supply::meal(t.total(unsupplied), need, food);
     if let Some(id) = fortress {
         t.war.fortress_mut(id).stores = stores.less(eaten);
     }
     let mut owed = eaten.less(stores);
-    for train in mess.iter().flat_map(|&id| trains(t, id)).collect::<Vec<_>>() {
+    for train in unsupplied.iter().flat_map(|&id| trains(t, id)).collect::<Vec<_>>() {
         if let Ok(mut train) = t.pieces.get_mut(train) {
-            (train.stores, owed) = (train.stores.less(owed), owed.less(train.stores));
+            let carried = train.stores;
+            train.stores = carried.less(owed);
+            owed = owed.less(carried);
         }
     }
     let left = food - eaten;
-    for &id in mess {
-        set_state(
-            t,
-            id,
-            state,
-            if fortress.is_some() { Larder::Stores { left } } else { Larder::Trains { left } },
-        );
+    let larder = if fortress.is_some() { Larder::Stores { left } } else { Larder::Trains { left } };
+    for &id in unsupplied {
+        set_state(t, id, state, larder);
     }
 }
 

@@ -11,11 +11,11 @@ pub fn lay_down_arms(mut t: Theatre) {
         if t.force(id).orders.order != Order::Surrender {
             continue;
         }
-        let is_willing = |other: ForceId| t.force(other).orders.order != Order::Surrender;
+        let fights_on = |other: ForceId| t.force(other).orders.order != Order::Surrender;
         let mut captors = t.present(&t.in_the_open(t.hex(id))).into_iter();
         let is_captor =
             |&other: &ForceId| t.war.are_hostile(other.country(), id.country()) && t.has_troops(other);
-        if let Some(captor) = captors.find(|other| is_captor(other) && is_willing(*other)) {
+        if let Some(captor) = captors.find(|other| is_captor(other) && fights_on(*other)) {
             surrender(&mut t, &[id], captor, Capitulation::Ordered);
         }
     }

@@ -1,4 +1,4 @@
-//! Flotillas and fleets under way. They go by the same clock as marches, in `movement`.
+//! Flotillas and fleets under way. They move in step with the marches in `movement`.
 
 use std::collections::VecDeque;
 
@@ -12,9 +12,10 @@ use crate::rules::bailey::reckoning::marching;
 use crate::rules::bailey::reckoning::voyage::{self, Berth, Leg};
 use crate::rules::bailey::world::Theatre;
 
+/// A flotilla's or a fleet's journey this week: the legs already sailed and the legs still ahead.
 pub struct Voyage {
     pub vessel: ForceId,
-    /// Those whose route it follows: its passengers or, with none, itself.
+    /// The forces whose route the vessel follows: its passengers, or the vessel itself if it has none.
     navigators: Vec<ForceId>,
     from: Berth,
     ahead: VecDeque<Leg>,
@@ -22,7 +23,7 @@ pub struct Voyage {
     closure: Option<Closure>,
 }
 
-/// Takes the passengers aboard each vessel that has somewhere to go.
+/// Boards the passengers of every vessel, and starts a voyage for each vessel that has somewhere to go.
 pub fn cast_off(t: &mut Theatre, is_standing: impl Fn(ForceId) -> bool) -> Vec<Voyage> {
     let mut travellers = t.ids();
     travellers.retain(|&id| t.force(id).orders.order.is_by_water() && !t.force(id).orders.route.is_empty());
@@ -56,14 +57,15 @@ pub fn cast_off(t: &mut Theatre, is_standing: impl Fn(ForceId) -> bool) -> Vec<V
                 t.pilot(vessel.country()).course(&t.snapshot(vessel), route).unwrap_or_default().into();
             let from = Berth::of(t.craft(vessel), t.hex(vessel));
             let voyage = Voyage { vessel, navigators, from, ahead, sailed: Vec::new(), closure: None };
-            voyage.tick_off(t);
+            voyage.drop_reached_waypoints(t);
             voyages.push(voyage);
         }
     }
     voyages
 }
 
-/// Returns whether the force is aboard, and bound the same way as the `first` passenger.
+/// Tries to put a force aboard a vessel. Returns whether the force is now aboard with the same route as the `first`
+/// passenger.
 fn board(
     t: &mut Theatre,
     id: ForceId,
@@ -86,7 +88,8 @@ fn board(
         leave_behind(t, id);
         return false;
     }
-    // A harbour is within the walls, but a river bank is not.
+    // Troops must leave the walls to board barges, and so may meet an enemy. A fleet's harbour is inside the
+    // walls.
     if std::mem::take(&mut t.force_mut(id).post.inside_walls) && force.orders.order == Order::Barge {
         movement::meet(t, id, |_, other| is_standing(other));
         if t.force(id).march.in_contact {
@@ -110,7 +113,8 @@ fn leave_behind(t: &mut Theatre, id: ForceId) {
 }
 
 impl Voyage {
-    /// The hex that it enters next, or a bank of its next hexside, and the MP that it will then have.
+    /// The hex that the vessel reaches next (on a river, one of the banks), and the movement points that it will
+    /// have left.
     pub fn next_step(&self, t: &Theatre) -> Option<(Hex, Mp)> {
         let march = t.force(self.vessel).march;
         let leg = self.ahead.front().filter(|_| !march.in_contact && self.closure.is_none())?;
@@ -133,27 +137,31 @@ impl Voyage {
         t.force(self.navigators[0]).orders.route.last().copied().unwrap_or(t.hex(self.vessel))
     }
 
-    /// Strikes out the waypoints that have been reached, all but the last.
-    fn tick_off(&self, t: &mut Theatre) {
+    /// Removes from the route the waypoints that the vessel has reached, but never the final destination.
+    fn drop_reached_waypoints(&self, t: &mut Theatre) {
         while let [next, _, ..] = t.force(self.navigators[0]).orders.route[..]
             && t.pilot(self.vessel.country()).has_reached(self.berth(), next)
         {
-            self.navigators.iter().for_each(|&id| drop(t.force_mut(id).orders.route.drain(..1)));
+            for &id in &self.navigators {
+                t.force_mut(id).orders.route.remove(0);
+            }
         }
     }
 
-    /// Sails one leg, unless the river is closed. Only those that `is_there` close a bridge or keep it open.
+    /// Sails one leg, unless the river is closed. Only troops that pass the test `is_there` can close a bridge or
+    /// keep it open.
     pub fn advance(&mut self, t: &mut Theatre, mp: Mp, is_there: impl Fn(ForceId) -> bool) {
         let Some(Leg { to, .. }) = self.ahead.pop_front() else { return };
         match (to, t.craft(self.vessel)) {
             (Berth::River(side), Craft::Flotilla { berth, astern, .. }) => {
-                let blocker = |side| blocker(t, side, self.vessel, &is_there).map(Closure::Bridge);
+                let bridge_blocker =
+                    |side| bridge_blocker(t, side, self.vessel, &is_there).map(Closure::Bridge);
                 // Barges that landed troops at a closed bridge cannot slip past it afterwards.
                 let is_pressing_on = t.total(&t.aboard(self.vessel)) == Points::ZERO
                     && astern.is_some_and(|astern| astern != side);
                 let barred = t.pilot(self.vessel.country()).closing_fortress(side).map(Closure::Fortress);
-                let barred = barred.or_else(|| blocker(berth).filter(|_| is_pressing_on));
-                self.closure = barred.or_else(|| blocker(side));
+                let barred = barred.or_else(|| bridge_blocker(berth).filter(|_| is_pressing_on));
+                self.closure = barred.or_else(|| bridge_blocker(side));
                 if barred.is_some() || (self.closure.is_some() && !self.is_laden()) {
                     return;
                 }
@@ -163,7 +171,7 @@ impl Voyage {
             (Berth::River(_), _) => return,
         }
         self.sailed.push(to);
-        self.tick_off(t);
+        self.drop_reached_waypoints(t);
     }
 
     fn moor(&self, t: &mut Theatre, side: Hexside, from: Option<Hexside>, mp: Mp) {
@@ -175,7 +183,8 @@ impl Voyage {
         }
     }
 
-    /// Ends this stretch of the voyage. Returns those who have landed.
+    /// Ends the vessel's movement and lands any troops that are due ashore. Returns the landed forces that may now
+    /// meet an enemy.
     pub fn finish(mut self, t: &mut Theatre) -> Vec<ForceId> {
         let country = self.vessel.country();
         let goal = self.goal(t);
@@ -183,23 +192,7 @@ impl Voyage {
         let has_arrived = t.force(self.navigators[0]).orders.route.len() == 1
             && t.pilot(country).has_reached(self.berth(), goal);
         let hex = landing.filter(|_| !t.craft(self.vessel).is_fleet()).unwrap_or(t.hex(self.vessel));
-        let vessel = t.party(self.vessel);
-        if !self.sailed.is_empty() {
-            let march = t.force(self.vessel).march;
-            let allowance = march.allowance.clone();
-            let mp_left = march.mp;
-            let from = self.from;
-            let course = self.sailed.clone();
-            let has_arrived = has_arrived && !self.is_laden();
-            t.tell(
-                hex,
-                &[country],
-                Event::Sailed { vessel: vessel.clone(), from, course, allowance, mp_left, has_arrived },
-            );
-        }
-        if let Some(by) = self.closure {
-            t.tell(hex, &[country], Event::RiverClosed { vessel, by });
-        }
+        self.report(t, hex, has_arrived);
         let mut landed = Vec::new();
         if let Berth::River(_) = self.from {
             let mut flotilla = t.force_mut(self.vessel);
@@ -216,11 +209,39 @@ impl Voyage {
             }
         }
         let is_forced = matches!(self.closure, Some(Closure::Bridge(_)));
-        landed.retain(|&id| land(t, id, landing.unwrap_or(hex)) || is_forced);
-        landed
+        let mut may_meet_enemies = Vec::new();
+        for id in landed {
+            let has_come = land(t, id, landing.unwrap_or(hex));
+            if has_come || is_forced {
+                may_meet_enemies.push(id);
+            }
+        }
+        may_meet_enemies
     }
 
-    /// Where its passengers would step ashore. Barges drop back from a stretch that has no landing place.
+    /// Tells the vessel's alliance how far the vessel sailed, and what closed the river to it, if anything did.
+    fn report(&self, t: &mut Theatre, hex: Hex, has_arrived: bool) {
+        let country = self.vessel.country();
+        let vessel = t.party(self.vessel);
+        if !self.sailed.is_empty() {
+            let march = t.force(self.vessel).march;
+            let event = Event::Sailed {
+                vessel: vessel.clone(),
+                from: self.from,
+                course: self.sailed.clone(),
+                allowance: march.allowance.clone(),
+                mp_left: march.mp,
+                has_arrived: has_arrived && !self.is_laden(),
+            };
+            t.tell(hex, &[country], event);
+        }
+        if let Some(by) = self.closure {
+            t.tell(hex, &[country], Event::RiverClosed { vessel, by });
+        }
+    }
+
+    /// The hex where the vessel's passengers would land. Barges move back along the river until they find a landing
+    /// place.
     fn landing(&mut self, t: &mut Theatre, goal: Hex) -> Option<Hex> {
         if !self.is_laden() {
             return None;
@@ -232,7 +253,9 @@ impl Voyage {
                 _ if self.sailed.is_empty() && !side.touches(goal) => return Some(t.hex(self.navigators[0])),
                 (_, None) if self.sailed.is_empty() => return Some(t.hex(self.navigators[0])),
                 (_, Some(bank)) => return Some(bank),
-                (_, None) => drop(self.sailed.pop()),
+                (_, None) => {
+                    self.sailed.pop();
+                }
             }
             if let Berth::River(back) = self.berth() {
                 self.moor(t, back, None, t.force(self.vessel).march.mp);
@@ -242,15 +265,21 @@ impl Voyage {
     }
 }
 
-/// In contact, or about to be with an enemy that began the week in its hex. Nobody lands until that is settled.
+/// Whether a fleet is in contact, or soon will be with an enemy in its hex. Such a fleet cannot land troops yet.
 fn is_engaged(t: &Theatre, fleet: ForceId) -> bool {
     let seeks_battle = |id| t.force(id).orders.on_contact.seeks_battle();
     let threatens = |other| t.may_meet(fleet, other) && (seeks_battle(other) || seeks_battle(fleet));
     t.force(fleet).march.in_contact || t.in_the_open(t.hex(fleet)).into_iter().any(threatens)
 }
 
-/// The bank from which enemy troops close a bridge, unless friendly troops are beside it too.
-fn blocker(t: &Theatre, side: Hexside, vessel: ForceId, is_there: impl Fn(ForceId) -> bool) -> Option<Hex> {
+/// The hex from which enemy troops close a bridge to a flotilla. Friendly troops at either end keep the bridge
+/// open.
+fn bridge_blocker(
+    t: &Theatre,
+    side: Hexside,
+    vessel: ForceId,
+    is_there: impl Fn(ForceId) -> bool,
+) -> Option<Hex> {
     let [a, b] = side.hexes();
     if !t.board.map.is_bridge(side) || t.war.is_broken(a, b) {
         return None;
@@ -269,7 +298,7 @@ pub fn sail(t: &mut Theatre, fleet: ForceId, hex: Hex, mp: Mp) {
     }
 }
 
-/// Ends the force's week ashore. Returns whether it has come anywhere.
+/// Puts a force ashore and halts it for the week. Returns whether it has arrived in a new place, outside any walls.
 fn land(t: &mut Theatre, id: ForceId, hex: Hex) -> bool {
     let Some(vessel) = t.force(id).post.aboard else { return false };
     let is_fleet = t.craft(vessel).is_fleet();
@@ -287,7 +316,7 @@ fn land(t: &mut Theatre, id: ForceId, hex: Hex) -> bool {
     has_come && !is_under_the_walls
 }
 
-/// Troops with nowhere to go leave a fleet that is in port.
+/// Lands the troops that have no route and are aboard a fleet in port.
 pub fn land_in_port(t: &mut Theatre) {
     for id in t.ids() {
         let force = t.force(id);

@@ -1,4 +1,4 @@
-//! Phase 2. One roll for each country; a force has all week the weather of the hex where it began.
+//! Phase 2. The weather is rolled once for each country. A force keeps the weather of its starting hex all week.
 
 use bevy_ecs::prelude::*;
 

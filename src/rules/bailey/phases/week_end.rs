@@ -1,15 +1,18 @@
-//! After phase 13: countries go out, the week's marks are wiped, and victory is judged.
+//! After phase 13: countries with no fortress are knocked out, forces are reset for the next week, and victory is
+//! checked.
 
 use bevy_ecs::prelude::*;
 
 use crate::campaign::{Countries, CountryId};
+use crate::rules::bailey::chronicle::{Chronicle, Mark, Page};
 use crate::rules::bailey::events::Event;
+use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::orders::Order;
-use crate::rules::bailey::pieces::{Compulsion, Equipment, March};
+use crate::rules::bailey::pieces::{Compulsion, Equipment, ForceId, March};
 use crate::rules::bailey::reckoning::losses::Losses;
-use crate::rules::bailey::world::{Cursor, Encounters, Theatre};
+use crate::rules::bailey::world::{Cursor, Theatre, WeeklyEncounters};
 
-/// A country with no fortress is out, and its troops count as deserted.
+/// Knocks out each country that has lost its last fortress. Its troops are recorded as deserters.
 pub fn knock_out(mut t: Theatre) {
     for country in t.board.country_ids() {
         if t.staffs[country].is_out || !t.war.is_out(country) {
@@ -17,7 +20,9 @@ pub fn knock_out(mut t: Theatre) {
         }
         let forces: Vec<_> = t.counters().into_iter().filter(|id| id.country() == country).collect();
         t.inflict(&forces, Losses { deserted: t.total(&forces), ..Losses::default() }, country);
-        forces.into_iter().for_each(|id| t.disband(id));
+        for id in forces {
+            t.disband(id);
+        }
         let staff = &mut t.staffs[country];
         staff.ledger.deserted += std::mem::take(&mut staff.ledger.wounded).points();
         staff.is_out = true;
@@ -25,61 +30,69 @@ pub fn knock_out(mut t: Theatre) {
     }
 }
 
-/// Leaves each force with only what stands for next week.
-pub fn rest(mut t: Theatre) {
-    *t.encounters = Encounters::default();
+/// Clears this week's movement and finished orders from every force, and counts down forced retreats.
+pub fn reset_forces(mut t: Theatre) {
+    *t.encounters = WeeklyEncounters::default();
     for id in t.vessels() {
-        let is_bound_for_port = t.force(id).condition.compulsion.is_some()
-            && t.pilot(id.country()).to_port(t.hex(id), |_| false).is_some_and(|way| !way.is_empty());
-        let mut vessel = t.force_mut(id);
-        if vessel.condition.compulsion.is_some() {
-            vessel.orders.halt();
-        }
-        vessel.condition.compulsion.take_if(|_| !is_bound_for_port);
-        *vessel.march = March::default();
+        reset_vessel(&mut t, id);
     }
     for id in t.ids() {
-        let hex = t.hex(id);
-        let country = id.country();
-        let end = t.force(id).orders.route.last().copied().unwrap_or(hex);
-        let is_refuge = |hex| t.war.friendly_fortress(&t.board, hex, country).is_some();
-        let in_city = is_refuge(hex);
-        let is_stranded = t.force(id).condition.compulsion == Some(Compulsion::RetreatToCity)
-            && t.marcher(id).explore(hex, |_| false, is_refuge).found.is_none();
-        let has_lapsed = match t.force(id).orders.order {
-            Order::Besiege | Order::Storm => t.war.foreign_fortress(&t.board, end, country).is_none(),
-            Order::Inside => t.war.friendly_fortress(&t.board, end, country).is_none(),
-            Order::Entrench | Order::BreakBridge | Order::RebuildBridge => {
-                !t.carries(id, Equipment::Engineers)
-            }
-            Order::Intercept | Order::Barge | Order::Sail => false,
-            Order::March | Order::Hold | Order::Sortie | Order::Surrender => true,
-        };
-        let mut force = t.force_mut(id);
-        if force.march.is_following
-            || (force.condition.compulsion.is_some() && force.orders.order != Order::Inside)
-        {
-            force.orders.halt();
-        } else if has_lapsed {
-            let route = std::mem::take(&mut force.orders.route);
-            force.orders.march(route);
-        } else if force.orders.order == Order::Intercept {
-            force.orders.route.clear();
-        }
-        force.condition.compulsion = match force.condition.compulsion {
-            Some(Compulsion::RetreatToCity) if in_city || is_stranded => Some(Compulsion::Reorganise),
-            Some(Compulsion::RetreatToCity) => Some(Compulsion::RetreatToCity),
-            Some(Compulsion::Retreat { weeks: weeks @ 2.. }) if !in_city => {
-                Some(Compulsion::Retreat { weeks: weeks - 1 })
-            }
-            _ => None,
-        };
-        *force.march = March::default();
+        reset_land_force(&mut t, id);
     }
 }
 
+fn reset_vessel(t: &mut Theatre, id: ForceId) {
+    let is_bound_for_port = t.force(id).condition.compulsion.is_some()
+        && t.pilot(id.country()).to_port(t.hex(id), |_| false).is_some_and(|way| !way.is_empty());
+    let mut vessel = t.force_mut(id);
+    if vessel.condition.compulsion.is_some() {
+        vessel.orders.halt();
+    }
+    if !is_bound_for_port {
+        vessel.condition.compulsion = None;
+    }
+    *vessel.march = March::default();
+}
+
+fn reset_land_force(t: &mut Theatre, id: ForceId) {
+    let hex = t.hex(id);
+    let country = id.country();
+    let end = t.force(id).orders.route.last().copied().unwrap_or(hex);
+    let is_refuge = |hex| t.war.friendly_fortress(&t.board, hex, country).is_some();
+    let in_city = is_refuge(hex);
+    let is_stranded = t.force(id).condition.compulsion == Some(Compulsion::RetreatToCity)
+        && t.marcher(id).explore(hex, |_| false, is_refuge).found.is_none();
+    let has_lapsed = match t.force(id).orders.order {
+        Order::Besiege | Order::Storm => t.war.foreign_fortress(&t.board, end, country).is_none(),
+        Order::Inside => t.war.friendly_fortress(&t.board, end, country).is_none(),
+        Order::Entrench | Order::BreakBridge | Order::RebuildBridge => !t.carries(id, Equipment::Engineers),
+        Order::Intercept | Order::Barge | Order::Sail => false,
+        Order::March | Order::Hold | Order::Sortie | Order::Surrender => true,
+    };
+    let mut force = t.force_mut(id);
+    if force.march.is_following
+        || (force.condition.compulsion.is_some() && force.orders.order != Order::Inside)
+    {
+        force.orders.halt();
+    } else if has_lapsed {
+        let route = std::mem::take(&mut force.orders.route);
+        force.orders.march(route);
+    } else if force.orders.order == Order::Intercept {
+        force.orders.route.clear();
+    }
+    force.condition.compulsion = match force.condition.compulsion {
+        Some(Compulsion::RetreatToCity) if in_city || is_stranded => Some(Compulsion::Reorganise),
+        Some(Compulsion::RetreatToCity) => Some(Compulsion::RetreatToCity),
+        Some(Compulsion::Retreat { weeks: weeks @ 2.. }) if !in_city => {
+            Some(Compulsion::Retreat { weeks: weeks - 1 })
+        }
+        _ => None,
+    };
+    *force.march = March::default();
+}
+
 /// An alliance wins by holding every original capital, with none of them under siege, or on points when time is up.
-pub fn judge(mut t: Theatre) {
+pub fn judge_victory(mut t: Theatre) {
     let has_won = |&country: &_| {
         let held = t.war.capitals_held(&t.board, country);
         held.len() == t.board.countries.len() && !held.iter().any(|&capital| t.war.is_besieged(capital))
@@ -93,11 +106,12 @@ pub fn judge(mut t: Theatre) {
         (t.war.score(&t.board, country), t.war.capitals_held(&t.board, country).len(), t.total(&forces))
     };
     let by_capitals = t.board.country_ids().find(has_won);
-    let Some(country) =
-        by_capitals.or_else(|| t.board.country_ids().filter(|_| is_time_up).max_by_key(standing))
-    else {
-        return;
+    let winner = if by_capitals.is_none() && is_time_up {
+        t.board.country_ids().max_by_key(standing)
+    } else {
+        by_capitals
     };
+    let Some(country) = winner else { return };
     let alliance = t.war.alliance(country).clone();
     let score = by_capitals.is_none().then(|| t.war.score(&t.board, country));
     t.war.winner = Some(alliance.clone());
@@ -107,4 +121,25 @@ pub fn judge(mut t: Theatre) {
 
 pub fn turn_the_calendar(mut cursor: ResMut<Cursor>) {
     cursor.date = cursor.date.next();
+}
+
+/// Adds this week's positions and strengths to the chronicle.
+pub fn write_chronicle(t: Theatre, mut chronicle: ResMut<Chronicle>) {
+    let mut serving = vec![Points::ZERO; t.board.countries.len()];
+    let mut marks = Vec::new();
+    for id in t.counters() {
+        let force = t.force(id);
+        serving[id.country().index()] += force.troops.points();
+        if !force.banner.is_garrison {
+            marks.push(Mark(
+                id.country(),
+                t.kind(id),
+                force.banner.name.clone(),
+                force.post.hex,
+                t.strength(&[id]).rounded(),
+            ));
+        }
+    }
+
+    chronicle.0.push(Page { date: t.cursor.date, holders: t.war.holders(), serving, marks });
 }

@@ -1,12 +1,13 @@
-//! The start of phase 11: what engineers have done with their week.
+//! The start of phase 11: engineers entrench, break bridges and rebuild them.
 
 use crate::rules::bailey::events::{Event, Work};
 use crate::rules::bailey::orders::Order;
 use crate::rules::bailey::pieces::Equipment;
 use crate::rules::bailey::world::Theatre;
 
-pub fn engineer(mut t: Theatre) {
-    // Judged by the bridges as the week left them, so that it does not matter who works first.
+pub fn finish_works(mut t: Theatre) {
+    // Every job is checked against the bridges as they stood before any work, so that the order of the forces does
+    // not matter.
     let war = t.war.clone();
     for id in t.ids() {
         let force = t.force(id);
@@ -40,7 +41,9 @@ pub fn engineer(mut t: Theatre) {
                 t.proclaim(hex, event);
             }
             Work::Entrenched | Work::Rebuilding(_) => {
-                t.force_mut(id).condition.is_entrenched |= work == Work::Entrenched;
+                if work == Work::Entrenched {
+                    t.force_mut(id).condition.is_entrenched = true;
+                }
                 t.tell(hex, &[id.country()], event);
             }
         }

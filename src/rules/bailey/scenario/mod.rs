@@ -13,9 +13,10 @@ use bevy_ecs::world::World;
 
 use super::board::{Board, Setting, Stronghold, War};
 use super::calendar::{Date, Weather};
-use super::phases::{self, Step};
+use super::phases;
 use super::pieces::Force;
 use super::reckoning::losses::Ledger;
+use super::step::Step;
 use super::tables::Tables;
 use super::world::state::Play;
 use super::world::{Cursor, Skies, Staff, Staffs};

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::board::{Board, War};
 use super::calendar::Weather;
-use super::events::Declaration;
+use super::knowledge::Declaration;
 use super::measures::Points;
 use super::orders::Refusal;
 use super::pieces::{Arm, Class, ForceId, Unit};

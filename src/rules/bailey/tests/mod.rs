@@ -15,6 +15,7 @@ mod fleets;
 mod general;
 mod house_rules;
 mod knowledge;
+mod layers;
 mod mangled;
 mod manual;
 mod marching;

@@ -5,9 +5,10 @@ use crate::campaign::{Dice, Loaded};
 use crate::files::Source;
 use crate::rules::bailey::board::{Stronghold, War};
 use crate::rules::bailey::orders::Muster;
-use crate::rules::bailey::phases::{self, Step};
+use crate::rules::bailey::phases;
 use crate::rules::bailey::pieces::{Arm, Class};
 use crate::rules::bailey::reckoning::losses::Draft;
+use crate::rules::bailey::step::Step;
 use crate::rules::bailey::world::{self, Cursor, Staffs};
 
 pub struct Trial {

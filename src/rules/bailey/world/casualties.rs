@@ -1,19 +1,20 @@
-//! Taking troops from their units, and entering them in the ledgers.
+//! Taking losses from units, and recording them in their countries' ledgers.
 
 use super::Theatre;
 use crate::campaign::CountryId;
 use crate::files::words::Name;
 use crate::rules::bailey::events::Event;
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::phases::Step;
 use crate::rules::bailey::pieces::ForceId;
 use crate::rules::bailey::reckoning::losses::{self, Draft, Ledger, Losses};
+use crate::rules::bailey::step::Step;
 
-type Entry = fn(&mut Ledger, CountryId, Draft);
+/// A function that records lost troops in a ledger, given the country that would hold them prisoner.
+type RecordLoss = fn(&mut Ledger, CountryId, Draft);
 
-/// The points that meet each fate, and how that is entered, given their captor.
-fn fates(losses: Losses) -> impl Iterator<Item = (Points, Entry)> {
-    let fates: [(Points, Entry); 4] = [
+/// Splits losses into dead, wounded, prisoners and deserters, each with the function that records them.
+fn fates(losses: Losses) -> impl Iterator<Item = (Points, RecordLoss)> {
+    let fates: [(Points, RecordLoss); 4] = [
         (losses.dead, |ledger, _, draft| ledger.dead += draft.points),
         (losses.wounded, |ledger, _, draft| ledger.wounded.add(draft)),
         (losses.prisoners, Ledger::imprison),
@@ -23,7 +24,7 @@ fn fates(losses: Losses) -> impl Iterator<Item = (Points, Entry)> {
 }
 
 impl Theatre<'_, '_> {
-    /// Spreads `losses` over the forces by their strength.
+    /// Takes `losses` from the forces in proportion to their strength. Any prisoners go to `captor`.
     pub fn inflict(&mut self, ids: &[ForceId], losses: Losses, captor: CountryId) {
         let before = self.strengths(ids);
         for (points, enter) in fates(losses) {
@@ -36,7 +37,7 @@ impl Theatre<'_, '_> {
         self.close_ranks(ids, before);
     }
 
-    /// Each of `units` is one of the forces', by name, with its own losses.
+    /// Takes the losses of a tabletop battle, where each named unit has its own. Any prisoners go to `captor`.
     pub fn inflict_by_unit<'a>(
         &mut self,
         ids: &[ForceId],
@@ -60,7 +61,7 @@ impl Theatre<'_, '_> {
         ids.iter().map(|&id| self.points(id)).collect()
     }
 
-    /// Merges the remnants of units, and books all that has been lost since `before` to the present phase.
+    /// Merges units that have become too small, and records the points lost as due to battle, siege or desertion.
     fn close_ranks(&mut self, ids: &[ForceId], before: Vec<Points>) {
         let board = self.board.clone();
         for (&id, before) in ids.iter().zip(before) {
@@ -69,11 +70,12 @@ impl Theatre<'_, '_> {
             let lost = before - self.points(id);
             let ledger = &mut self.staffs[id.country()].ledger;
             ledger.deserted += disbanded;
-            *match self.cursor.step {
+            let cause = match self.cursor.step {
                 Step::Battle | Step::Field | Step::Retreat => &mut ledger.causes.battle,
                 Step::Siege => &mut ledger.causes.siege,
                 _ => &mut ledger.causes.desertion,
-            } += lost;
+            };
+            *cause += lost;
             if disbanded > Points::ZERO && !self.has_troops(id) {
                 self.tell(self.hex(id), &[id.country()], Event::Disbanded { force: party });
             }

@@ -9,59 +9,62 @@ use crate::map::Hex;
 use crate::rules::bailey::measures::Mp;
 use crate::rules::bailey::pieces::ForceId;
 
-/// How two enemies stand after meeting.
+/// Whether two enemy forces that have already met this week can meet again.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Footing {
-    /// They do not meet again in this hex.
+pub enum MeetingStatus {
+    /// The two forces have met in this hex, and can meet again only in another.
     Passed(Hex),
-    /// One got away, and they do not meet again at all.
+    /// One force withdrew or retreated from the other, so the two do not meet again this week.
     Parted,
-    /// The winner of their battle is following fast enough to fight another.
+    /// The winner of a battle is following the loser fast enough to force a second battle.
     Hunted,
 }
 
+/// What has passed between two enemy forces this week: whether they can meet again, and how often they have fought.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-struct Meeting {
+struct PairEncounter {
     pair: [ForceId; 2],
-    footing: Footing,
+    footing: MeetingStatus,
     battles: u8,
 }
 
-/// By their pairs, of which a crowded hex has very many. A save holds them as a list.
+/// This week's encounters, keyed by the pair of forces for fast lookup. A save stores them as a list.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(from = "Vec<Meeting>", into = "Vec<Meeting>")]
-struct Meetings(BTreeMap<[ForceId; 2], Meeting>);
+#[serde(from = "Vec<PairEncounter>", into = "Vec<PairEncounter>")]
+struct EncountersByPair(BTreeMap<[ForceId; 2], PairEncounter>);
 
-impl From<Vec<Meeting>> for Meetings {
-    fn from(meetings: Vec<Meeting>) -> Self {
+impl From<Vec<PairEncounter>> for EncountersByPair {
+    fn from(meetings: Vec<PairEncounter>) -> Self {
         Self(meetings.into_iter().map(|meeting| (meeting.pair, meeting)).collect())
     }
 }
 
-impl From<Meetings> for Vec<Meeting> {
-    fn from(meetings: Meetings) -> Self {
+impl From<EncountersByPair> for Vec<PairEncounter> {
+    fn from(meetings: EncountersByPair) -> Self {
         meetings.0.into_values().collect()
     }
 }
 
+/// Two hostile sides that have met in a hex, and are waiting for phase 10 to settle whether they fight.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Contact {
+pub struct PendingContact {
     pub hex: Hex,
     pub sides: [Vec<ForceId>; 2],
 }
 
-/// One side leaving a hex, and the other left in it.
+/// A retreat from one hex: the forces that are leaving, and the enemy forces that may pursue them.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Flight {
+pub struct PendingRetreat {
     pub hex: Hex,
     pub after_battle: bool,
     pub fugitives: Vec<ForceId>,
     pub pursuers: Vec<ForceId>,
-    /// The way that the hindmost went, and the MP that it had to go with.
+    /// The route of the retreating force that went least far, and the movement points that it set out with.
     pub trail: Option<(Vec<Hex>, Mp)>,
 }
 
-impl Flight {
+impl PendingRetreat {
+    /// Keeps a retreating force's route for pursuers to follow, if no other force has stopped nearer.
     pub fn note_trail(&mut self, route: Vec<Hex>, mp: Mp) {
         let is_hindmost =
             self.trail.as_ref().is_none_or(|(known, its_mp)| (route.len(), mp) < (known.len(), *its_mp));
@@ -71,15 +74,16 @@ impl Flight {
     }
 }
 
+/// This week's meetings between enemy forces, with the contacts and retreats that are still to be settled.
 #[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Encounters {
-    meetings: Meetings,
-    pub contacts: Vec<Contact>,
-    pub flights: Vec<Flight>,
+pub struct WeeklyEncounters {
+    meetings: EncountersByPair,
+    pub contacts: Vec<PendingContact>,
+    pub flights: Vec<PendingRetreat>,
 }
 
-impl Encounters {
-    pub fn footing(&self, a: ForceId, b: ForceId) -> Option<Footing> {
+impl WeeklyEncounters {
+    pub fn footing(&self, a: ForceId, b: ForceId) -> Option<MeetingStatus> {
         self.find(a, b).map(|meeting| meeting.footing)
     }
 
@@ -88,35 +92,40 @@ impl Encounters {
     }
 
     pub fn add_contact(&mut self, hex: Hex, sides: [Vec<ForceId>; 2]) {
-        self.contacts.push(Contact { hex, sides });
+        self.contacts.push(PendingContact { hex, sides });
     }
 
-    /// Sets the footing of each of `ours` with each of `theirs`.
-    pub fn set(&mut self, ours: &[ForceId], theirs: &[ForceId], footing: Footing, fought: bool) {
-        for (&a, &b) in ours.iter().flat_map(|a| theirs.iter().map(move |b| (a, b))) {
-            let battles = self.battles(a, b).saturating_add(fought.into());
-            let meeting = Meeting { pair: [a.min(b), a.max(b)], footing, battles };
-            self.meetings.0.insert(meeting.pair, meeting);
+    /// Records, for every pair of one force from `ours` and one from `theirs`, whether the two can meet again.
+    pub fn set(&mut self, ours: &[ForceId], theirs: &[ForceId], footing: MeetingStatus, fought: bool) {
+        for &a in ours {
+            for &b in theirs {
+                let mut battles = self.battles(a, b);
+                if fought {
+                    battles = battles.saturating_add(1);
+                }
+                let meeting = PairEncounter { pair: [a.min(b), a.max(b)], footing, battles };
+                self.meetings.0.insert(meeting.pair, meeting);
+            }
         }
     }
 
-    /// Those that `force` has parted from.
+    /// The enemy forces that `force` cannot meet again this week, because one of the two retreated.
     pub fn parted_from(&self, force: ForceId) -> impl Iterator<Item = ForceId> {
         let parted = self
             .meetings
             .0
             .values()
-            .filter(move |it| it.footing == Footing::Parted && it.pair.contains(&force));
+            .filter(move |it| it.footing == MeetingStatus::Parted && it.pair.contains(&force));
         parted.map(move |it| if it.pair[0] == force { it.pair[1] } else { it.pair[0] })
     }
 
-    /// Every force with something still to settle.
+    /// Every force that is in an unsettled contact or retreat.
     pub fn forces(&self) -> impl Iterator<Item = ForceId> {
         let in_flights = self.flights.iter().flat_map(|flight| [&flight.fugitives, &flight.pursuers]);
         self.contacts.iter().flat_map(|contact| &contact.sides).chain(in_flights).flatten().copied()
     }
 
-    fn find(&self, a: ForceId, b: ForceId) -> Option<&Meeting> {
+    fn find(&self, a: ForceId, b: ForceId) -> Option<&PairEncounter> {
         self.meetings.0.get(&[a.min(b), a.max(b)])
     }
 }

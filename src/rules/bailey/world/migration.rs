@@ -1,4 +1,4 @@
-//! Bringing old saves up to date. A new field whose default is right for them needs nothing here.
+//! Bringing old saves up to date. A new field needs nothing here if its default suits old saves.
 
 use serde_json::Value;
 

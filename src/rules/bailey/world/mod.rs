@@ -3,30 +3,33 @@
 mod casualties;
 mod encounters;
 pub mod migration;
+mod save_checks;
 mod shipping;
 pub mod state;
 mod theatre;
+mod views;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use bevy_ecs::prelude::*;
-pub use encounters::{Encounters, Flight, Footing};
+pub use encounters::{MeetingStatus, PendingRetreat, WeeklyEncounters};
 use serde::{Deserialize, Serialize};
 pub use theatre::Theatre;
 
 use super::board::{Board, War};
 use super::calendar::{Date, Weather};
-use super::events::{Event, Party};
-use super::knowledge::Intelligence;
-use super::npc::Memory;
+use super::events::Event;
+use super::knowledge::EnemySightings;
+use super::npc::ComputerMemory;
 use super::orders::{Muster, OrderSheet, Orders};
-use super::phases::Step;
 use super::pieces::{Banner, Condition, Craft, Force, ForceId, March, Piece, Post, Troops};
 use super::reckoning::losses::Ledger;
+use super::step::Step;
 use crate::campaign::{Controller, Countries, CountryId, Entry, Journal};
 use crate::map::Hex;
 
+/// The campaign's fixed board as an ECS resource, shared with views so that it is never copied.
 #[derive(Resource, Clone)]
 pub struct SharedBoard(pub Arc<Board>);
 
@@ -37,21 +40,21 @@ impl std::ops::Deref for SharedBoard {
     }
 }
 
-/// Where play has got to.
+/// How far play has got: the week, and the step within the week.
 #[derive(Resource, Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Cursor {
     pub date: Date,
     /// The step to be run next.
     pub step: Step,
-    /// Counts the moments of this week at which someone entered a hex.
+    /// A clock that ticks whenever forces enter hexes this week. It tells which side reached a hex first.
     pub moment: u32,
 }
 
-/// The latest weather in each country's provinces.
+/// The weather last rolled for each country's provinces, indexed by `CountryId`.
 #[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Skies(pub Vec<Weather>);
 
-/// Every force, in an order that no despawn or reload can change.
+/// The ECS entity of every force, kept in id order so that no despawn or reload can change the order of play.
 #[derive(Resource, Default)]
 pub struct Roster(pub BTreeMap<ForceId, Entity>);
 
@@ -59,26 +62,27 @@ pub struct Roster(pub BTreeMap<ForceId, Entity>);
 #[derive(Component, Default)]
 pub struct Baggage(pub Vec<Entity>);
 
-/// All that is one country's own, apart from its forces.
+/// One country's state apart from its forces: who plays it, its orders, its losses and what it knows of the enemy.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Staff {
     pub seat: Controller,
     pub ledger: Ledger,
     pub sheet: OrderSheet,
-    pub intelligence: Intelligence,
-    pub memory: Memory,
+    pub intelligence: EnemySightings,
+    pub memory: ComputerMemory,
     pub next_force: u32,
     pub decisions_posted: u32,
-    /// Its player has finished with the week's orders at the keyboard.
+    /// Whether the country's player has finished this week's orders and passed the keyboard on.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub has_sent_orders: bool,
-    /// Its going out of the war has been dealt with.
+    /// Whether the country has been knocked out of the war and its forces disbanded.
     pub is_out: bool,
-    /// Those to whom it will propose an alliance at the interphase.
+    /// The countries to which this country will propose an alliance at the interphase.
     #[serde(default)]
     pub overtures: Vec<CountryId>,
 }
 
+/// The state of every country apart from its forces, indexed by `CountryId`.
 #[derive(Resource, Clone, Debug, Serialize, Deserialize)]
 pub struct Staffs(pub Vec<Staff>);
 
@@ -95,6 +99,7 @@ impl std::ops::IndexMut<CountryId> for Staffs {
     }
 }
 
+/// The campaign's journal of every event so far, as an ECS resource.
 #[derive(Resource)]
 pub struct Log(pub Journal<Date, Event>);
 
@@ -103,13 +108,7 @@ pub fn record(world: &mut World, hex: Option<Hex>, audience: Countries, event: E
     world.resource_mut::<Log>().0.0.push(Entry { date, phase: step.number(), hex, audience, event });
 }
 
-impl Party {
-    pub fn of(force: &Force, board: &Board) -> Self {
-        Self { country: force.country(), kind: force.kind(&board.tables), name: force.name().clone() }
-    }
-}
-
-/// The forces of those countries, by id.
+/// Copies the forces of the given countries out of the world, sorted by id.
 pub fn forces(world: &World, countries: Countries) -> Vec<Force> {
     let roster = world.resource::<Roster>().0.iter().filter(|(id, _)| countries.contains(id.country()));
     roster.filter_map(|(_, &entity)| read(world, entity)).collect()

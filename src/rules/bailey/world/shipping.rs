@@ -1,4 +1,4 @@
-//! The umpire's questions about vessels, and taking them as prizes.
+//! Queries about fleets and flotillas, and their capture as prizes.
 
 use super::Theatre;
 use crate::campaign::CountryId;
@@ -22,7 +22,7 @@ impl Theatre<'_, '_> {
         ids.iter().fold(0, |ships, &id| ships.saturating_add(self.craft(id).ships()))
     }
 
-    /// A fleet that is out of port.
+    /// Whether the force is a fleet that is out of port.
     pub fn is_at_sea(&self, id: ForceId) -> bool {
         self.craft(id).is_fleet() && self.board.map.is_sea(self.hex(id))
     }
@@ -45,13 +45,13 @@ impl Theatre<'_, '_> {
         vessels
     }
 
-    /// `wanted`, numbered if one of the country's forces already has that name.
+    /// Returns the name `wanted`, with a number added if one of the country's forces already has that name.
     pub fn free_name(&self, country: CountryId, wanted: &str) -> words::Name {
         let ours = || self.roster.0.keys().filter(|id| id.country() == country);
         words::free_name(wanted, |name| ours().any(|&id| words::same(&self.force(id).banner.name, name)))
     }
 
-    /// The vessel passes to `captor` if there is no `die`, or it shows `capture_on` or less.
+    /// Gives the vessel to `captor`, unless a `die` was rolled for it and shows more than `capture_on`.
     pub fn take_prize(&mut self, id: ForceId, captor: CountryId, die: Option<u8>, capture_on: u8) {
         let event =
             Event::Prize { vessel: self.party(id), ships: self.ships(&[id]), captor, die, capture_on };

@@ -1,4 +1,4 @@
-//! The umpire's access to the whole war, for the phase systems.
+//! Full access to the war, secrets included, for the systems that play the phases.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -7,13 +7,13 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::query::QueryData;
 use bevy_ecs::system::SystemParam;
 
-use super::{Baggage, Cursor, Encounters, Footing, Log, Roster, SharedBoard, Staffs};
+use super::{Baggage, Cursor, Log, MeetingStatus, Roster, SharedBoard, Staffs, WeeklyEncounters};
 use crate::campaign::{Countries, CountryId, Dice, Entry, Occasion};
 use crate::map::Hex;
 use crate::rules::bailey::board::War;
 use crate::rules::bailey::decisions::{Answer, Choice, Decision, Desk, Dilemma, Matter, Question};
-use crate::rules::bailey::events::{Declaration, Event, Party, Side};
-use crate::rules::bailey::knowledge::Strength;
+use crate::rules::bailey::events::{Event, Party, Side};
+use crate::rules::bailey::knowledge::{Declaration, Strength};
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::orders::Orders;
 use crate::rules::bailey::pieces::{
@@ -24,9 +24,10 @@ use crate::rules::bailey::reckoning::marching::Marcher;
 use crate::rules::bailey::reckoning::supply::Traffic;
 use crate::rules::bailey::roll::Purpose;
 
+/// The ECS components that make up one force, as a query fetches them.
 #[derive(QueryData)]
 #[query_data(mutable)]
-pub struct Parts {
+pub struct ForceComponents {
     pub banner: &'static mut Banner,
     pub post: &'static mut Post,
     pub troops: &'static mut Troops,
@@ -37,49 +38,51 @@ pub struct Parts {
     pub craft: &'static mut Craft,
 }
 
+/// The system parameter through which a phase reads and changes the whole campaign: forces, fortresses, dice and
+/// journal.
 #[derive(SystemParam)]
 pub struct Theatre<'w, 's> {
     pub board: Res<'w, SharedBoard>,
     pub cursor: ResMut<'w, Cursor>,
     pub war: ResMut<'w, War>,
     pub staffs: ResMut<'w, Staffs>,
-    pub encounters: ResMut<'w, Encounters>,
+    pub encounters: ResMut<'w, WeeklyEncounters>,
     pub desk: ResMut<'w, Desk>,
     pub dice: ResMut<'w, Dice>,
     pub pieces: Query<'w, 's, &'static mut Piece>,
     log: ResMut<'w, Log>,
     pub(super) roster: ResMut<'w, Roster>,
-    forces: Query<'w, 's, Parts>,
+    forces: Query<'w, 's, ForceComponents>,
     commands: Commands<'w, 's>,
 }
 
 const ON_THE_ROSTER: &str = "a force on the roster has all its parts";
 
 impl<'s> Theatre<'_, 's> {
-    /// Every force, vessels included.
+    /// The ids of all forces, vessels included.
     pub fn counters(&self) -> Vec<ForceId> {
         self.roster.0.keys().copied().collect()
     }
 
-    /// The forces of troops and equipment, ashore or aboard.
+    /// The ids of all land forces, whether ashore or aboard ship.
     pub fn ids(&self) -> Vec<ForceId> {
-        self.those(|force| !force.craft.is_vessel())
+        self.forces_where(|force| !force.craft.is_vessel())
     }
 
     fn ashore(&self) -> impl Iterator<Item = ForceId> {
-        self.those(|force| !force.craft.is_vessel() && force.post.aboard.is_none()).into_iter()
+        self.forces_where(|force| !force.craft.is_vessel() && force.post.aboard.is_none()).into_iter()
     }
 
-    /// In id order. Sweeping the query is far quicker than looking each force up.
-    fn those(&self, is_wanted: impl Fn(&PartsReadOnlyItem) -> bool) -> Vec<ForceId> {
+    /// The forces that pass the test, in id order. Sweeping the query is far quicker than looking each force up.
+    fn forces_where(&self, is_wanted: impl Fn(&ForceComponentsReadOnlyItem) -> bool) -> Vec<ForceId> {
         let mut ids: Vec<_> = self.forces.iter().filter(is_wanted).map(|force| force.banner.id).collect();
-        // One that has been disbanded stays in the query until the step ends.
+        // A disbanded force stays in the query until the step ends, so it must be filtered out.
         ids.retain(|&id| self.exists(id));
         ids.sort_unstable();
         ids
     }
 
-    /// Its points or, for a fleet, its ships.
+    /// The total points of the given land forces, or the total ships of the given fleets.
     pub fn strength(&self, ids: &[ForceId]) -> Points {
         self.total(ids) + Points::whole(self.ships(ids).into())
     }
@@ -88,18 +91,18 @@ impl<'s> Theatre<'_, 's> {
         self.roster.0.contains_key(&id)
     }
 
-    /// Those of `ids` that still exist, the largest first.
+    /// The forces in `ids` that still exist, the largest first.
     pub fn present(&self, ids: &[ForceId]) -> Vec<ForceId> {
         let mut present: Vec<_> = ids.iter().copied().filter(|&id| self.exists(id)).collect();
         present.sort_by_key(|&id| (Reverse(self.strength(&[id])), id));
         present
     }
 
-    pub fn force(&self, id: ForceId) -> PartsReadOnlyItem<'_, 's> {
+    pub fn force(&self, id: ForceId) -> ForceComponentsReadOnlyItem<'_, 's> {
         self.forces.get(self.roster.0[&id]).expect(ON_THE_ROSTER)
     }
 
-    pub fn force_mut(&mut self, id: ForceId) -> PartsItem<'_, 's> {
+    pub fn force_mut(&mut self, id: ForceId) -> ForceComponentsItem<'_, 's> {
         self.forces.get_mut(self.roster.0[&id]).expect(ON_THE_ROSTER)
     }
 
@@ -146,7 +149,8 @@ impl<'s> Theatre<'_, 's> {
         Kind::of(self.force(id).banner, self.craft(id), self.points(id), first_piece, &self.board.tables)
     }
 
-    /// Whether it could withdraw inside a fortress. Nobody from outside gets through a besieger's lines that way.
+    /// Whether the force could withdraw inside a friendly fortress in its hex. A force that has marched up to a
+    /// siege cannot.
     pub fn has_walls(&self, id: ForceId) -> bool {
         let fortress = self.war.friendly_fortress(&self.board, self.hex(id), id.country());
         fortress.is_some_and(|it| !self.war.is_besieged(it) || !self.force(id).march.has_moved())
@@ -170,7 +174,7 @@ impl<'s> Theatre<'_, 's> {
         Party { country: id.country(), kind: self.kind(id), name: self.force(id).banner.name.clone() }
     }
 
-    /// `ids` is a side from [`Self::present`], and not empty.
+    /// Describes one side's forces for an event. `ids` must not be empty, and must have the largest force first.
     pub fn side(&self, ids: &[ForceId]) -> Side {
         let mut equipment: Vec<_> =
             ids.iter().flat_map(|&id| self.baggage(id)).map(|piece| piece.kind).collect();
@@ -181,7 +185,7 @@ impl<'s> Theatre<'_, 's> {
         }
     }
 
-    /// The forces ashore in each hex that has any.
+    /// The land forces that are ashore, grouped by hex.
     pub fn stacks(&self) -> BTreeMap<Hex, Vec<ForceId>> {
         let mut stacks = BTreeMap::<_, Vec<_>>::new();
         for id in self.ashore() {
@@ -190,16 +194,16 @@ impl<'s> Theatre<'_, 's> {
         stacks
     }
 
-    /// Those that can be met in the hex: forces outside walls on land, and fleets at sea.
+    /// The forces that an enemy can meet in the hex: land forces outside walls, or fleets at sea.
     pub fn in_the_open(&self, hex: Hex) -> Vec<ForceId> {
         let is_sea = self.board.map.is_sea(hex);
-        self.those(|force| {
+        self.forces_where(|force| {
             *force.post == Post::ashore(hex, false)
                 && if is_sea { force.craft.is_fleet() } else { !force.craft.is_vessel() }
         })
     }
 
-    /// `ids` by alliance, each as from [`Self::present`], the largest side first.
+    /// Groups the forces by alliance. The largest alliance comes first, and so does the largest force in each.
     pub fn sides(&self, ids: &[ForceId]) -> Vec<Vec<ForceId>> {
         let mut sides: Vec<Vec<ForceId>> = Vec::new();
         for id in self.present(ids) {
@@ -212,7 +216,7 @@ impl<'s> Theatre<'_, 's> {
         sides
     }
 
-    /// The points outside walls of `country`'s enemies, by hex.
+    /// The points of `country`'s enemies that stand outside fortress walls, for each hex that has any.
     pub fn enemy_troops(&self, country: CountryId) -> BTreeMap<Hex, Points> {
         let mut troops = BTreeMap::new();
         for id in self.ashore().filter(|id| self.war.are_hostile(id.country(), country)) {
@@ -245,16 +249,21 @@ impl<'s> Theatre<'_, 's> {
 
     /// Whether two forces outside the walls of one hex can still make contact there this week.
     pub fn may_meet(&self, a: ForceId, b: ForceId) -> bool {
-        self.war.are_hostile(a.country(), b.country())
-            && match (self.craft(a), self.craft(b)) {
-                (Craft::None, Craft::None) => self.has_troops(a) || self.has_troops(b),
-                (ours, theirs) => ours.is_fleet() && theirs.is_fleet(),
-            }
-            && match self.encounters.footing(a, b) {
-                None | Some(Footing::Hunted) => true,
-                Some(Footing::Passed(hex)) => hex != self.hex(a),
-                Some(Footing::Parted) => false,
-            }
+        if !self.war.are_hostile(a.country(), b.country()) {
+            return false;
+        }
+        let can_clash = match (self.craft(a), self.craft(b)) {
+            (Craft::None, Craft::None) => self.has_troops(a) || self.has_troops(b),
+            (ours, theirs) => ours.is_fleet() && theirs.is_fleet(),
+        };
+        if !can_clash {
+            return false;
+        }
+        match self.encounters.footing(a, b) {
+            None | Some(MeetingStatus::Hunted) => true,
+            Some(MeetingStatus::Passed(hex)) => hex != self.hex(a),
+            Some(MeetingStatus::Parted) => false,
+        }
     }
 
     pub fn d10(&mut self, purpose: Purpose, country: CountryId, hex: Hex) -> u8 {
@@ -266,19 +275,19 @@ impl<'s> Theatre<'_, 's> {
         self.log.0.0.push(Entry { date, phase: step.number(), hex, audience, event });
     }
 
-    /// Records an event that those countries and their allies learn of.
+    /// Records an event for the given countries and their allies to read.
     pub fn tell(&mut self, hex: Hex, countries: &[CountryId], event: Event) {
         let audience =
             countries.iter().fold(Countries::default(), |all, &country| all | self.war.side_of(country));
         self.record(Some(hex), audience, event);
     }
 
-    /// Records public news.
+    /// Records an event for every country to read.
     pub fn proclaim(&mut self, hex: Hex, event: Event) {
         self.record(Some(hex), Countries::ALL, event);
     }
 
-    /// `enemy`'s side learns the total points and equipment of `side`, or its ships.
+    /// Tells `enemy`'s alliance the total points and equipment, or the ships, of the forces in `side`.
     pub fn declare(&mut self, side: &[ForceId], enemy: CountryId) {
         let side = self.present(side);
         let date = self.cursor.date;
@@ -300,39 +309,49 @@ impl<'s> Theatre<'_, 's> {
         }
     }
 
-    /// `enemy`'s side sees where the force has fallen back to.
+    /// Lets `enemy`'s alliance see where a retreating force has ended up.
     pub fn watch_retreat(&mut self, id: ForceId, enemy: CountryId) {
         let post = *self.force(id).post;
-        self.war.side_of(enemy).iter().for_each(|country| self.staffs[country].intelligence.track(id, post));
+        for country in self.war.side_of(enemy).iter() {
+            self.staffs[country].intelligence.track(id, post);
+        }
     }
 
     pub fn ask(&mut self, country: CountryId, question: Question, answer: Option<Answer>) {
-        let id = if let Question::Battle(battle) = &question {
-            // Both sides see its number, so it goes by its hex, which tells neither of the other's affairs.
-            let number: u32 = self.board.map.number(battle.hex).parse().unwrap_or_default();
-            let this_week = self.log.0.0.iter().rev().take_while(|entry| entry.date == self.cursor.date);
-            let is_a_battle =
-                |event: &Event| matches!(event, Event::Battle { .. } | Event::TableBattle { .. });
-            let fought =
-                this_week.filter(|it| it.hex == Some(battle.hex) && is_a_battle(&it.event)).count() as u32;
-            // Another in the same hex and week gets a number of its own, so that no form serves for both.
-            let mut ids = (fought..).map(|earlier: u32| number.wrapping_add(earlier.wrapping_mul(1_000_000)));
-            ids.find(|id| self.desk.0.iter().all(|it| it.id != *id)).unwrap_or(number)
-        } else {
-            // Numbered by country, so that a gap in the numbers tells nobody of another's affairs.
-            let countries = self.staffs.0.len() as u32;
-            let posted = &mut self.staffs[country].decisions_posted;
-            let id = posted.wrapping_mul(countries).wrapping_add(u32::from(country.0) + 1);
-            *posted = posted.wrapping_add(1);
-            id
+        let id = match &question {
+            Question::Battle(battle) => self.battle_decision_id(battle.hex),
+            _ => self.next_decision_id(country),
         };
         self.desk.0.push(Decision { id, country, question, answer });
     }
 
-    /// Puts a choice to a force. It is settled at once by `standing`, or if there is nothing to choose.
+    /// Both sides see a battle's decision id, so the id is made from the hex number, which reveals nothing.
+    fn battle_decision_id(&self, hex: Hex) -> u32 {
+        let number: u32 = self.board.map.number(hex).parse().unwrap_or_default();
+        let this_week = self.log.0.0.iter().rev().take_while(|entry| entry.date == self.cursor.date);
+        let is_a_battle = |event: &Event| matches!(event, Event::Battle { .. } | Event::TableBattle { .. });
+        let fought = this_week.filter(|it| it.hex == Some(hex) && is_a_battle(&it.event)).count() as u32;
+        // A second battle in the same hex and week gets a different id, so that one result form cannot serve both.
+        let mut ids = (fought..).map(|earlier: u32| number.wrapping_add(earlier.wrapping_mul(1_000_000)));
+        ids.find(|id| self.desk.0.iter().all(|it| it.id != *id)).unwrap_or(number)
+    }
+
+    /// Each country has its own series of decision ids, since a gap in a shared series would reveal enemy decisions.
+    fn next_decision_id(&mut self, country: CountryId) -> u32 {
+        let countries = self.staffs.0.len() as u32;
+        let posted = &mut self.staffs[country].decisions_posted;
+        let id = posted.wrapping_mul(countries).wrapping_add(u32::from(country.0) + 1);
+        *posted = posted.wrapping_add(1);
+        id
+    }
+
+    /// Asks a force to choose. The decision is answered at once if there is a `standing` order or only one option.
     pub fn ask_force(&mut self, id: ForceId, matter: Matter, choices: Vec<Choice>, standing: Option<Choice>) {
         let force = self.force(id);
-        let settled = standing.or(choices.first().copied().filter(|_| choices.len() == 1));
+        let settled = match choices[..] {
+            [only] if standing.is_none() => Some(only),
+            _ => standing,
+        };
         let name = force.banner.name.clone();
         let hex = force.post.hex;
         let mp = force.march.mp;
@@ -348,7 +367,7 @@ impl<'s> Theatre<'_, 's> {
         self.ask(id.country(), Question::Force(dilemma), settled.map(Answer::Choice));
     }
 
-    /// All of `ids` become prisoners, and `captor` takes their equipment.
+    /// Makes prisoners of all the troops in the given forces, and gives their equipment to `captor`.
     pub fn capture(&mut self, ids: &[ForceId], captor: ForceId) {
         self.inflict(ids, Losses { prisoners: self.total(ids), ..Losses::default() }, captor.country());
         for &id in ids {
@@ -358,7 +377,7 @@ impl<'s> Theatre<'_, 's> {
         }
     }
 
-    /// Removes a force, whose troops must already be accounted for, with its equipment.
+    /// Removes a force and its equipment. The caller must already have recorded the loss of any troops.
     pub fn disband(&mut self, id: ForceId) {
         let pieces = self.force(id).baggage.0.clone();
         for entity in self.roster.0.remove(&id).into_iter().chain(pieces) {

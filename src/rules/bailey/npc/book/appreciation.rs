@@ -1,11 +1,11 @@
-//! What every table of the book asks first: how strong, how far, and what is at stake.
+//! The estimates that the computer's `book` level decides by: strengths, distances and what is at stake.
 
 use crate::map::{FortressId, Hex};
 use crate::rules::bailey::calendar::Weather;
 use crate::rules::bailey::events::{Deliberation, Event, Party};
 use crate::rules::bailey::knowledge::{Sighting, Strength};
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::npc::Council;
+use crate::rules::bailey::npc::ComputerCouncil;
 use crate::rules::bailey::orders::Orders;
 use crate::rules::bailey::pieces::{Force, Kind, Supply};
 use crate::rules::bailey::reckoning::marching::{Allowance, Marcher};
@@ -13,12 +13,12 @@ use crate::rules::bailey::roll::{Cause, Modifiers};
 use crate::rules::bailey::tables::BookTable;
 use crate::rules::bailey::view::View;
 
-impl<'a> Council<'a> {
+impl<'a> ComputerCouncil<'a> {
     pub fn table(&self) -> &'a BookTable {
         &self.view.board.tables.book
     }
 
-    /// Its forces in the field and ashore, the largest first.
+    /// The country's land forces that are ashore and are not garrisons, the largest first.
     pub fn field_forces(&self) -> Vec<&'a Force> {
         let is_ours = |force: &&Force| force.country() == self.country && force.is_afield();
         let mut forces: Vec<_> = self.view.forces.iter().filter(is_ours).collect();
@@ -26,7 +26,7 @@ impl<'a> Council<'a> {
         forces
     }
 
-    /// Those that can still be given a march this week.
+    /// The country's field forces that can still be ordered to march this week.
     pub fn free_forces(&self) -> Vec<&'a Force> {
         let mut forces = self.field_forces();
         forces.retain(|force| is_at_liberty(self.view, force) && !self.memory.busy.contains(&force.id()));
@@ -52,7 +52,7 @@ impl<'a> Council<'a> {
         self.memory.abandoned.extend(given_up.map(|(_, fortress)| (fortress, self.view.date)));
     }
 
-    /// Enemy troops in sight and outside walls.
+    /// The enemy armies and detachments that are in sight and outside fortress walls.
     pub fn enemies_afield(&self) -> impl Iterator<Item = &'a Sighting> + use<'a> {
         let has_troops = |sighting: &Sighting| matches!(sighting.kind, Kind::Army | Kind::Detachment);
         let view = self.view;
@@ -62,7 +62,7 @@ impl<'a> Council<'a> {
         })
     }
 
-    /// What it last declared, or the table's figure for one that has not in the last season.
+    /// An enemy force's points as recently declared or estimated, or else a standard figure for its kind.
     pub fn guess(&self, sighting: &Sighting) -> Points {
         let is_recent =
             |date| self.view.date.weeks_since(date) <= self.view.board.tables.sight.weeks_remembered.into();
@@ -85,7 +85,8 @@ impl<'a> Council<'a> {
             .sum()
     }
 
-    /// The hex of the strongest enemy army that is near the force and stronger.
+    /// The hex of the strongest enemy army near the force, if that enemy outnumbers the force and the allies with
+    /// it.
     pub fn danger_to(&self, force: &Force) -> Option<Hex> {
         let armies =
             self.enemies_afield().filter(|sighting| sighting.kind == Kind::Army).map(|sighting| sighting.hex);
@@ -94,7 +95,7 @@ impl<'a> Council<'a> {
             .filter(|&hex| self.enemy_strength(hex) > self.strength_with(force))
     }
 
-    /// The force and its allies outside the walls of its hex.
+    /// The points of the force, plus those of friendly forces outside the walls in the same hex.
     pub fn strength_with(&self, force: &Force) -> Points {
         let is_with_it = |other: &&Force| {
             other.id() == force.id() || (other.hex() == force.hex() && !other.post.inside_walls)
@@ -102,8 +103,8 @@ impl<'a> Council<'a> {
         self.view.forces.iter().filter(is_with_it).map(Force::points).sum()
     }
 
-    /// The cheapest route to a hex that `is_goal`, round enemies stronger than the force if there is one.
-    /// It enters neutral land only to reach a neutral fortress.
+    /// The cheapest route to a goal hex, avoiding stronger enemies if possible. The route enters neutral land only
+    /// if the goal is a neutral fortress.
     pub fn route(&self, force: &Force, is_goal: impl Fn(Hex) -> bool) -> Option<Vec<Hex>> {
         let hexes = self.enemies_afield().map(|sighting| sighting.hex);
         let dangers: Vec<_> =
@@ -126,7 +127,7 @@ impl<'a> Council<'a> {
         self.route(force, is_safe).unwrap_or_default()
     }
 
-    /// In this week's weather.
+    /// The weeks that the force would take to march the route, if this week's weather lasted.
     pub fn weeks_to_march(&self, force: &Force, route: &[Hex]) -> u32 {
         let board = &self.view.board;
         let weather =
@@ -145,15 +146,17 @@ impl<'a> Council<'a> {
         modifiers
     }
 
-    /// The modifiers for seeking battle: temperament, the odds, and hunger.
-    pub fn appetite(&self, force: &Force, ours: Points, theirs: Points) -> Modifiers {
+    /// The die modifiers for seeking battle: the country's temperament, the odds, and any shortage of food.
+    pub fn battle_modifiers(&self, force: &Force, ours: Points, theirs: Points) -> Modifiers {
         let table = self.table();
         let mut modifiers = self.temperament();
         match table.odds.iter().find(|(odds, _)| odds.are_met(ours, theirs)) {
             Some(&(odds, value)) => modifiers.add(Cause::Odds(odds), value),
             None => modifiers.add(Cause::WorseOdds, table.worse_odds),
         }
-        modifiers.add_each(Cause::Hungry, table.hungry, (force.condition.supply != Supply::Full).into());
+        if force.condition.supply != Supply::Full {
+            modifiers.add(Cause::Hungry, table.hungry);
+        }
         modifiers
     }
 
@@ -165,11 +168,12 @@ impl<'a> Council<'a> {
         }
     }
 
-    /// Rolls on the book's one table, and says whether the force acts.
-    pub fn dares(&mut self, force: &Force, about: Deliberation, modifiers: Modifiers) -> bool {
+    /// Rolls a die with the modifiers, records the roll, and returns whether the total is high enough for the force
+    /// to act.
+    pub fn rolls_to_act(&mut self, force: &Force, about: Deliberation, modifiers: Modifiers) -> bool {
         let roll = modifiers.on(self.d10(force.hex()));
         let acts = roll.total() >= self.table().acts_from.into();
-        self.minute(
+        self.record(
             force.hex(),
             Event::Deliberated { force: Party::of(force, &self.view.board), about, roll },
         );
@@ -177,13 +181,15 @@ impl<'a> Council<'a> {
     }
 }
 
-/// Inside walls, with an enemy army at the gates.
+/// Whether the force is inside a fortress with an enemy army in the same hex.
 pub fn is_shut_in(view: &View, force: &Force) -> bool {
     let is_at_the_gates =
         |enemy: &Sighting| enemy.in_sight && enemy.hex == force.hex() && enemy.kind == Kind::Army;
     force.post.inside_walls && view.sightings.iter().any(is_at_the_gates)
 }
 
+/// Whether the force can still march this week: it has not moved, and is not halted, retreating or shut in a
+/// fortress.
 pub fn is_at_liberty(view: &View, force: &Force) -> bool {
     force.condition.compulsion.is_none()
         && !force.march.has_moved()
@@ -192,6 +198,7 @@ pub fn is_at_liberty(view: &View, force: &Force) -> bool {
         && !is_shut_in(view, force)
 }
 
+/// The force's present orders, changed to a march along `route`. An empty route makes the force hold.
 pub fn marching(force: &Force, route: Vec<Hex>) -> Orders {
     let mut orders = force.orders.clone();
     orders.march(route);

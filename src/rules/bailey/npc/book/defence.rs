@@ -1,4 +1,4 @@
-//! Phases 3 and 6 by the book.
+//! How the computer's `book` level defends its land, in phases 3 and 6.
 
 use super::appreciation::{is_at_liberty, is_shut_in, marching};
 use super::{garrisons, shipping};
@@ -6,12 +6,12 @@ use crate::map::{FortressId, Hex};
 use crate::rules::bailey::calendar::Season;
 use crate::rules::bailey::events::Deliberation;
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::npc::Council;
+use crate::rules::bailey::npc::ComputerCouncil;
 use crate::rules::bailey::orders::{Order, OrderSheet, Orders, Rations};
 use crate::rules::bailey::pieces::{Force, ForceId, Kind};
 use crate::rules::bailey::roll::Cause;
 
-pub fn deploy_defence(council: &mut Council) -> OrderSheet {
+pub fn deploy_defence(council: &mut ComputerCouncil) -> OrderSheet {
     council.memory.busy.clear();
     council.memory.attacking.clear();
     let (transfers, muster) = garrisons::regroup(council);
@@ -26,8 +26,8 @@ pub fn deploy_defence(council: &mut Council) -> OrderSheet {
     sheet
 }
 
-/// A force that is given no route here is held back for the later phases.
-fn deploy(council: &mut Council, force: &Force) -> Orders {
+/// Chooses a force's orders in phase 3. A force that gets no route here stays free to march in a later phase.
+fn deploy(council: &mut ComputerCouncil, force: &Force) -> Orders {
     if force.post.aboard.is_some() {
         return shipping::keep_afloat(council, force);
     }
@@ -42,7 +42,8 @@ fn deploy(council: &mut Council, force: &Force) -> Orders {
     if council.siege_of(force).is_some() {
         let mut modifiers = council.temperament();
         modifiers.add(Cause::SiegeAtStake, council.table().siege_at_stake);
-        if season != Season::Winter || council.dares(force, Deliberation::PressSiege(force.hex()), modifiers)
+        if season != Season::Winter
+            || council.rolls_to_act(force, Deliberation::PressSiege(force.hex()), modifiers)
         {
             return force.orders.clone();
         }
@@ -58,8 +59,8 @@ fn deploy(council: &mut Council, force: &Force) -> Orders {
     marching(force, route.unwrap_or_default())
 }
 
-/// Each enemy army in its provinces, with the fortress that it threatens.
-pub(super) fn invaders(council: &Council) -> Vec<(Hex, FortressId)> {
+/// The hex of each enemy army in the alliance's provinces, with the fortress of the province that it is in.
+pub(super) fn invaders(council: &ComputerCouncil) -> Vec<(Hex, FortressId)> {
     let view = council.view;
     let armies = council.enemies_afield().filter(|sighting| sighting.kind == Kind::Army);
     let threats = armies.filter_map(|sighting| Some((sighting.hex, view.board.province(sighting.hex)?)));
@@ -69,8 +70,9 @@ pub(super) fn invaders(council: &Council) -> Vec<(Hex, FortressId)> {
     threats
 }
 
-/// The route to the nearest threatened fortress of its own, if the army is too far off to intercept.
-fn cover(council: &mut Council, force: &Force) -> Option<Vec<Hex>> {
+/// Rolls to send an army to the country's nearest threatened fortress, if that is over a week away but still in
+/// reach. Returns the route.
+fn cover(council: &mut ComputerCouncil, force: &Force) -> Option<Vec<Hex>> {
     let view = council.view;
     let hex_of = |fortress| view.board.map.fortress(fortress).hex;
     let mut threats = invaders(council);
@@ -86,30 +88,32 @@ fn cover(council: &mut Council, force: &Force) -> Option<Vec<Hex>> {
     if !(2..=council.table().relief_weeks.into()).contains(&council.weeks_to_march(force, &route)) {
         return None;
     }
-    let mut modifiers = council.appetite(force, force.points(), council.enemy_strength(enemy));
+    let mut modifiers = council.battle_modifiers(force, force.points(), council.enemy_strength(enemy));
     council.add_stake(&mut modifiers, fortress);
-    council.dares(force, Deliberation::Cover(hex_of(fortress)), modifiers).then_some(route)
+    council.rolls_to_act(force, Deliberation::Cover(hex_of(fortress)), modifiers).then_some(route)
 }
 
-pub fn react_in_defence(council: &mut Council) -> Vec<(ForceId, Orders)> {
+pub fn react_in_defence(council: &mut ComputerCouncil) -> Vec<(ForceId, Orders)> {
     let mut orders: Vec<_> =
         council.field_forces().into_iter().filter_map(|force| break_out(council, force)).collect();
-    // Armies already sent count towards the odds of the next.
+    // Armies already sent against a hex count towards the odds when the next army rolls to join them.
     let mut sent: Vec<(Hex, Points)> = Vec::new();
     for force in council.free_forces() {
-        let Some((route, fortress)) = council.is_army(force).then(|| quarry(council, force)).flatten() else {
+        if !council.is_army(force) {
             continue;
-        };
+        }
+        let Some((route, fortress)) = invader_in_reach(council, force) else { continue };
         let hex = route.last().copied().unwrap_or(force.hex());
         let others: Points =
             sent.iter().filter(|(target, _)| *target == hex).map(|(_, points)| *points).sum();
-        let mut modifiers = council.appetite(force, force.points() + others, council.enemy_strength(hex));
+        let mut modifiers =
+            council.battle_modifiers(force, force.points() + others, council.enemy_strength(hex));
         let is_relief = council.view.board.map.fortress(fortress).hex == hex;
         if is_relief {
             council.add_stake(&mut modifiers, fortress);
         }
         let about = if is_relief { Deliberation::Relieve(hex) } else { Deliberation::Intercept(hex) };
-        if council.dares(force, about, modifiers) {
+        if council.rolls_to_act(force, about, modifiers) {
             council.memory.busy.push(force.id());
             sent.push((hex, force.points()));
             council.memory.attacking.push(hex);
@@ -119,8 +123,8 @@ pub fn react_in_defence(council: &mut Council) -> Vec<(ForceId, Orders)> {
     orders
 }
 
-/// An army with the enemy at the gates may sally out.
-fn break_out(council: &mut Council, force: &Force) -> Option<(ForceId, Orders)> {
+/// Rolls to see whether an army shut in a fortress makes a sortie against the enemy outside.
+fn break_out(council: &mut ComputerCouncil, force: &Force) -> Option<(ForceId, Orders)> {
     let view = council.view;
     let hex = force.hex();
     let is_able = council.is_army(force)
@@ -130,15 +134,17 @@ fn break_out(council: &mut Council, force: &Force) -> Option<(ForceId, Orders)> 
     if !is_able || !is_shut_in(view, force) {
         return None;
     }
-    let modifiers = council.appetite(force, force.points(), council.enemy_strength(hex));
-    council.dares(force, Deliberation::BreakOut, modifiers).then(|| {
-        council.memory.attacking.push(hex);
-        (force.id(), Orders { order: Order::Sortie, ..marching(force, Vec::new()) })
-    })
+    let modifiers = council.battle_modifiers(force, force.points(), council.enemy_strength(hex));
+    if !council.rolls_to_act(force, Deliberation::BreakOut, modifiers) {
+        return None;
+    }
+    council.memory.attacking.push(hex);
+    Some((force.id(), Orders { order: Order::Sortie, ..marching(force, Vec::new()) }))
 }
 
-/// The route to the nearest invader that it can reach this week, or to a siege that it can reach in time.
-fn quarry(council: &Council, force: &Force) -> Option<(Vec<Hex>, FortressId)> {
+/// The route to the nearest invader that an army can reach this week, or to a siege that it can relieve in time,
+/// with the fortress at risk.
+fn invader_in_reach(council: &ComputerCouncil, force: &Force) -> Option<(Vec<Hex>, FortressId)> {
     let view = council.view;
     let is_besieging = force.orders.besieges();
     let in_reach = |(hex, fortress): (Hex, FortressId)| {
@@ -154,18 +160,20 @@ fn quarry(council: &Council, force: &Force) -> Option<(Vec<Hex>, FortressId)> {
     invaders(council).into_iter().filter_map(in_reach).min_by_key(|(route, _)| route.len())
 }
 
-/// For a player's armies that are ordered to intercept: the route to the nearest enemy in sight that each can reach.
-pub fn intercept_as_ordered(council: &mut Council) -> Vec<(ForceId, Vec<Hex>)> {
+/// Rolls for each of a player's armies that has an Intercept order. Returns routes to the nearest enemy for the
+/// armies that succeed.
+pub fn intercept_as_ordered(council: &mut ComputerCouncil) -> Vec<(ForceId, Vec<Hex>)> {
     let mut routes = Vec::new();
     for force in council.free_forces().into_iter().filter(|force| force.orders.order == Order::Intercept) {
         let enemies: Vec<_> =
             council.enemies_afield().map(|it| it.hex).filter(|&hex| hex != force.hex()).collect();
-        let route = council
-            .route(force, |hex| enemies.contains(&hex))
-            .filter(|it| council.weeks_to_march(force, it) == 1);
-        let Some((hex, route)) = route.and_then(|route| Some((*route.last()?, route))) else { continue };
-        let modifiers = council.appetite(force, force.points(), council.enemy_strength(hex));
-        if council.dares(force, Deliberation::Intercept(hex), modifiers) {
+        let Some(route) = council.route(force, |hex| enemies.contains(&hex)) else { continue };
+        let Some(&hex) = route.last() else { continue };
+        if council.weeks_to_march(force, &route) != 1 {
+            continue;
+        }
+        let modifiers = council.battle_modifiers(force, force.points(), council.enemy_strength(hex));
+        if council.rolls_to_act(force, Deliberation::Intercept(hex), modifiers) {
             routes.push((force.id(), route));
         }
     }

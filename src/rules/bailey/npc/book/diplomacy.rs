@@ -1,14 +1,14 @@
-//! The book's letters, and its answers to other countries'.
+//! The letters that the computer's `book` level writes, and its answers to other countries' proposals.
 
 use crate::campaign::CountryId;
 use crate::map::Hex;
 use crate::rules::bailey::decisions::{Choice, Offer, Proposal};
 use crate::rules::bailey::events::Event;
-use crate::rules::bailey::npc::Council;
+use crate::rules::bailey::npc::ComputerCouncil;
 use crate::rules::bailey::orders::Letter;
 use crate::rules::bailey::roll::Cause;
 
-pub fn write_letters(council: &mut Council) -> Vec<Letter> {
+pub fn write_letters(council: &mut ComputerCouncil) -> Vec<Letter> {
     let view = council.view;
     let country = council.country;
     let board = &view.board;
@@ -17,7 +17,8 @@ pub fn write_letters(council: &mut Council) -> Vec<Letter> {
     for with in board.country_ids() {
         let (ours, theirs) = view.prisoners_with(country, with);
         let points = ours.min(theirs);
-        // Of two computer countries, only the first need write.
+        // If the same computer level plays both countries, only the first writes, so that the exchange is not
+        // offered twice.
         let is_our_turn = country < with || view.seats[with.index()] != view.seats[country.index()];
         if points >= council.table().smallest_exchange && is_our_turn && war.are_hostile(country, with) {
             letters.push(Letter::Exchange { with, give: points, take: points });
@@ -29,12 +30,9 @@ pub fn write_letters(council: &mut Council) -> Vec<Letter> {
             .filter(|&other| !war.are_allied(other, leader) && war.may_unite(country, other).is_ok());
         let speaks_for_its_side =
             war.side_of(country).iter().find(|&ally| !war.is_out(ally)) == Some(country);
-        letters.extend(
-            others
-                .max_by_key(|&other| war.score(board, other))
-                .filter(|_| speaks_for_its_side)
-                .map(Letter::Alliance),
-        );
+        if speaks_for_its_side && let Some(strongest) = others.max_by_key(|&other| war.score(board, other)) {
+            letters.push(Letter::Alliance(strongest));
+        }
     } else if board
         .capital(country)
         .is_some_and(|id| war.fortress(id).holder != country && war.is_friendly(id, country))
@@ -45,14 +43,14 @@ pub fn write_letters(council: &mut Council) -> Vec<Letter> {
     letters
 }
 
-/// A member of the strongest hostile alliance, if that outscores `country`'s own.
-fn stronger_side(council: &Council, country: CountryId) -> Option<CountryId> {
+/// A member of the strongest hostile alliance, if that alliance has a higher score than `country`'s.
+fn stronger_side(council: &ComputerCouncil, country: CountryId) -> Option<CountryId> {
     let board = &council.view.board;
     let war = &council.view.war;
     war.chief_enemy(board, country).filter(|&enemy| war.score(board, enemy) > war.score(board, country))
 }
 
-pub(super) fn answer(council: &mut Council, proposal: Proposal) -> Choice {
+pub(super) fn answer(council: &mut ComputerCouncil, proposal: Proposal) -> Choice {
     let view = council.view;
     let table = council.table();
     let country = council.country;
@@ -72,10 +70,12 @@ pub(super) fn answer(council: &mut Council, proposal: Proposal) -> Choice {
     } else {
         modifiers.add(Cause::NoDanger, table.no_danger);
     }
-    modifiers.add_each(Cause::Neutrality, table.neutrality, war.is_neutral(country).into());
+    if war.is_neutral(country) {
+        modifiers.add(Cause::Neutrality, table.neutrality);
+    }
     let seat = war.seat_of_government(board, country).map_or(Hex::new(1, 1), |id| board.map.fortress(id).hex);
     let roll = modifiers.on(council.d10(seat));
     let agrees = roll.total() >= table.acts_from.into();
-    council.minute(seat, Event::Weighed { country, roll });
+    council.record(seat, Event::Weighed { country, roll });
     if agrees { Choice::Accept } else { Choice::Refuse }
 }

@@ -1,4 +1,4 @@
-//! The book's answer to an ally's request, and keeping its word.
+//! How the computer's `book` level answers an ally's request for help, and keeps its promise.
 
 use super::appreciation::{is_at_liberty, marching};
 use super::defence::invaders;
@@ -7,12 +7,12 @@ use crate::campaign::CountryId;
 use crate::map::Hex;
 use crate::rules::bailey::calendar::Season;
 use crate::rules::bailey::events::Reply;
-use crate::rules::bailey::npc::{Council, Favour};
+use crate::rules::bailey::npc::{ComputerCouncil, PromiseToAlly};
 use crate::rules::bailey::orders::{Order, Orders, Rations, Wish};
 use crate::rules::bailey::pieces::Force;
 use crate::rules::bailey::reckoning::supply;
 
-pub fn answer_request(council: &mut Council, asker: CountryId, wish: &Wish) -> Reply {
+pub fn answer_request(council: &mut ComputerCouncil, asker: CountryId, wish: &Wish) -> Reply {
     let view = council.view;
     let is_free = |force: &&Force| council.is_army(force) && is_at_liberty(view, force);
     let Some(army) = council.field_forces().into_iter().find(is_free) else { return Reply::NoArmy };
@@ -42,7 +42,7 @@ pub fn answer_request(council: &mut Council, asker: CountryId, wish: &Wish) -> R
     }
     let memory = &mut council.memory;
     memory.objectives.retain(|(id, _)| *id != army.id());
-    memory.favour = Some(Favour { asker, army: army.id(), wish: wish.clone(), since: view.date });
+    memory.favour = Some(PromiseToAlly { asker, army: army.id(), wish: wish.clone(), since: view.date });
     if let Wish::Besiege(fortress) = *wish {
         memory.objectives.push((army.id(), fortress));
         memory.favour = None;
@@ -50,7 +50,7 @@ pub fn answer_request(council: &mut Council, asker: CountryId, wish: &Wish) -> R
     Reply::Agreed { army: army.name().clone(), weeks }
 }
 
-fn goal(council: &Council, asker: CountryId, wish: &Wish) -> Option<Hex> {
+fn goal(council: &ComputerCouncil, asker: CountryId, wish: &Wish) -> Option<Hex> {
     let view = council.view;
     match wish {
         Wish::Besiege(id) => Some(view.board.map.fortress(*id).hex),
@@ -61,10 +61,10 @@ fn goal(council: &Council, asker: CountryId, wish: &Wish) -> Option<Hex> {
     }
 }
 
-/// Phase 7, for the army that it has promised. An army that joins a besieger besieges too.
-pub(super) fn keep_word(council: &mut Council, force: &Force) -> Option<Orders> {
+/// Orders for the force, if it is the army promised to an ally. An army sent to join a besieger besieges too.
+pub(super) fn keep_promise(council: &mut ComputerCouncil, force: &Force) -> Option<Orders> {
     let view = council.view;
-    let Favour { asker, wish, since, .. } =
+    let PromiseToAlly { asker, wish, since, .. } =
         council.memory.favour.clone().filter(|it| it.army == force.id())?;
     let still_holds = view.date.weeks_since(since) < council.table().weeks_of_favour.into()
         && view.date.season() != Season::Winter;

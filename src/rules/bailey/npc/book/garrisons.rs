@@ -1,29 +1,31 @@
-//! The book's regrouping: forces in one hex merge, and each fortress keeps its standard garrison.
+//! How the computer's `book` level regroups: forces in one hex merge, and each fortress keeps a standard garrison.
 
 use super::appreciation::is_shut_in;
 use super::{light_troops, shipping};
 use crate::map::FortressId;
 use crate::rules::bailey::calendar::Season;
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::npc::Council;
+use crate::rules::bailey::npc::ComputerCouncil;
 use crate::rules::bailey::orders::{Muster, Recipient, Transfer};
 use crate::rules::bailey::pieces::{Force, ForceId};
 
-pub struct Regrouping<'a> {
+/// The transfers of troops that a computer country has chosen so far this week, and its forces as they will be
+/// afterwards.
+pub struct PlannedTransfers<'a> {
     pub muster: Muster<'a>,
     pub transfers: Vec<Transfer>,
 }
 
-/// The transfers, and the forces as they leave them.
-pub fn regroup<'a>(council: &Council<'a>) -> (Vec<Transfer>, Muster<'a>) {
+/// Chooses this week's transfers of troops. Returns them with the country's forces as they will be afterwards.
+pub fn regroup<'a>(council: &ComputerCouncil<'a>) -> (Vec<Transfer>, Muster<'a>) {
     let view = council.view;
-    let mut plan = Regrouping::new(council);
-    let scouts = light_troops::of(council).map(Force::id);
+    let mut plan = PlannedTransfers::new(council);
+    let scouts = light_troops::detachment(council).map(Force::id);
     let leaders = plan.merge(council, |force| Some(force.id()) == scouts);
     for fortress in view.board.map.fortress_ids() {
         let hex = view.board.map.fortress(fortress).hex;
         let holder = view.war.fortress(fortress).holder;
-        // An ally's fortress is its business only while the ally has nobody there.
+        // The country garrisons an ally's fortress only while that ally has no force there.
         let is_its_business = holder == council.country
             || !view.forces.iter().any(|it| (it.country(), it.hex()) == (holder, hex));
         if is_its_business
@@ -35,11 +37,13 @@ pub fn regroup<'a>(council: &Council<'a>) -> (Vec<Transfer>, Muster<'a>) {
         }
     }
     for leader in &leaders {
-        let errands = [light_troops::detach, light_troops::send_back_trains, shipping::lighten];
-        for errand in errands {
-            let transfer =
-                plan.muster.force(leader.id()).ok().and_then(|force| errand(council, &plan.muster, force));
-            transfer.into_iter().for_each(|transfer| plan.make(transfer));
+        let choosers = [light_troops::detach, light_troops::send_back_trains, shipping::lighten];
+        for choose_transfer in choosers {
+            if let Ok(force) = plan.muster.force(leader.id())
+                && let Some(transfer) = choose_transfer(council, &plan.muster, force)
+            {
+                plan.make(transfer);
+            }
         }
     }
     for transfer in shipping::gather_fleets(council) {
@@ -48,13 +52,17 @@ pub fn regroup<'a>(council: &Council<'a>) -> (Vec<Transfer>, Muster<'a>) {
     (plan.transfers, plan.muster)
 }
 
-impl<'a> Regrouping<'a> {
-    pub fn new(council: &Council<'a>) -> Self {
+impl<'a> PlannedTransfers<'a> {
+    pub fn new(council: &ComputerCouncil<'a>) -> Self {
         Self { muster: council.view.muster(council.country), transfers: Vec::new() }
     }
 
-    /// Returns the largest force in each hex, which has taken in the others.
-    pub fn merge(&mut self, council: &Council<'a>, keeps_apart: impl Fn(&Force) -> bool) -> Vec<&'a Force> {
+    /// Merges the field forces in each hex into the largest, and returns those largest forces.
+    pub fn merge(
+        &mut self,
+        council: &ComputerCouncil<'a>,
+        keeps_apart: impl Fn(&Force) -> bool,
+    ) -> Vec<&'a Force> {
         let mut leaders: Vec<&Force> = Vec::new();
         for force in council.field_forces() {
             if force.condition.compulsion.is_some() || is_shut_in(council.view, force) || keeps_apart(force) {
@@ -68,13 +76,14 @@ impl<'a> Regrouping<'a> {
         leaders
     }
 
+    /// Adds the transfer if the rules allow it, and otherwise drops it.
     pub fn make(&mut self, transfer: Transfer) {
         if self.muster.transfer(&transfer).is_ok() {
             self.transfers.push(transfer);
         }
     }
 
-    fn set_garrison(&mut self, council: &Council, fortress: FortressId, visitor: Option<ForceId>) {
+    fn set_garrison(&mut self, council: &ComputerCouncil, fortress: FortressId, visitor: Option<ForceId>) {
         let view = council.view;
         let table = council.table();
         let place = view.board.map.fortress(fortress);
@@ -83,7 +92,8 @@ impl<'a> Regrouping<'a> {
         let held = garrisons.map(Force::points).sum::<Points>();
         let standard = table.garrison[place.class];
         if let Some(visitor) = visitor.and_then(|id| self.muster.force(id).ok()) {
-            // It never gives up so much that it could no longer invade, unless the walls are bare.
+            // A visiting army keeps enough troops to invade with, but always leaves one unit in a fortress that
+            // has none.
             let spare = visitor.points().less(table.smallest_invader);
             let mut units = visitor.troops.for_the_walls(standard.less(held).min(spare));
             if held == Points::ZERO && units.is_empty() {

@@ -1,4 +1,4 @@
-//! Phases 7 and 8 by the book.
+//! How the computer's `book` level invades, in phases 7 and 8.
 
 use super::appreciation::{is_shut_in, marching};
 use super::{favours, light_troops, shipping, works};
@@ -7,14 +7,14 @@ use crate::rules::bailey::calendar::{Season, WEEKS_IN_SEASON};
 use crate::rules::bailey::events::{Deliberation, Event, Party};
 use crate::rules::bailey::knowledge::Strength;
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::npc::Council;
+use crate::rules::bailey::npc::ComputerCouncil;
 use crate::rules::bailey::orders::Orders;
 use crate::rules::bailey::pieces::{Force, ForceId, Supply};
 use crate::rules::bailey::reckoning::marching::Marcher;
 use crate::rules::bailey::reckoning::siege;
 use crate::rules::bailey::roll::{Cause, Modifiers};
 
-pub fn deploy_invasion(council: &mut Council) -> Vec<(ForceId, Orders)> {
+pub fn deploy_invasion(council: &mut ComputerCouncil) -> Vec<(ForceId, Orders)> {
     let view = council.view;
     let table = council.table();
     let country = council.country;
@@ -29,7 +29,7 @@ pub fn deploy_invasion(council: &mut Council) -> Vec<(ForceId, Orders)> {
     let leaders: Vec<_> = forces.iter().enumerate().filter(is_leader).map(|(_, force)| *force).collect();
     let leads = |id| leaders.iter().any(|leader| leader.id() == id);
     let is_afloat = |id| view.force(id).is_some_and(|force| force.post.aboard.is_some());
-    let scouts = light_troops::of(council).map(Force::id);
+    let scouts = light_troops::detachment(council).map(Force::id);
     let memory = &mut council.memory;
     memory.rendezvous = None;
     memory.objectives.retain(|&(army, fortress)| {
@@ -43,7 +43,7 @@ pub fn deploy_invasion(council: &mut Council) -> Vec<(ForceId, Orders)> {
             let is_besieging = council.siege_of(force).is_some();
             council.memory.objectives.retain(|(army, _)| *army != force.id() || is_besieging);
         }
-        if let Some(promised) = favours::keep_word(council, force) {
+        if let Some(promised) = favours::keep_promise(council, force) {
             council.memory.busy.push(force.id());
             orders.push((force.id(), promised));
         } else if leads(force.id()) {
@@ -56,8 +56,9 @@ pub fn deploy_invasion(council: &mut Council) -> Vec<(ForceId, Orders)> {
     orders
 }
 
-/// To the nearest leader, by way of a supply line if its trains are empty.
-fn reinforce(council: &mut Council, force: &Force, leaders: &[&Force]) -> Orders {
+/// Orders for a small force to join the nearest main army. If its supply trains are low, it goes to a friendly
+/// fortress first.
+fn reinforce(council: &mut ComputerCouncil, force: &Force, leaders: &[&Force]) -> Orders {
     if light_troops::needs_filling(council, force) {
         return marching(force, council.route_to_quarters(force));
     }
@@ -70,7 +71,7 @@ fn reinforce(council: &mut Council, force: &Force, leaders: &[&Force]) -> Orders
     }
 }
 
-fn consider_invading(council: &mut Council, force: &Force) {
+fn consider_invading(council: &mut ComputerCouncil, force: &Force) {
     let view = council.view;
     let table = council.table();
     let is_fit = force.points() >= table.smallest_invader
@@ -82,7 +83,7 @@ fn consider_invading(council: &mut Council, force: &Force) {
     let candidates = candidates(council, force);
     let mut modifiers = council.temperament();
     modifiers.add(Cause::Season(view.date.season()), table.invasion[view.date.season()]);
-    if candidates.is_empty() || !council.dares(force, Deliberation::Invade, modifiers) {
+    if candidates.is_empty() || !council.rolls_to_act(force, Deliberation::Invade, modifiers) {
         return;
     }
     let roll = Modifiers::default().on(council.d10(force.hex()));
@@ -90,11 +91,12 @@ fn consider_invading(council: &mut Council, force: &Force) {
     let objective = candidates[rank.min(candidates.len() - 1)];
     council.memory.objectives.push((force.id(), objective));
     let about = Deliberation::Objective(view.board.map.fortress(objective).hex);
-    council.minute(force.hex(), Event::Deliberated { force: Party::of(force, &view.board), about, roll });
+    council.record(force.hex(), Event::Deliberated { force: Party::of(force, &view.board), about, roll });
 }
 
-/// The enemy fortresses that the army could breach: those in supply if there are any, capitals first, then the nearest.
-fn candidates(council: &Council, force: &Force) -> Vec<FortressId> {
+/// The fortresses that the army could take, best first. If a supply line reaches any of them, only those are
+/// listed.
+fn candidates(council: &ComputerCouncil, force: &Force) -> Vec<FortressId> {
     let view = council.view;
     let board = &*view.board;
     let map = &view.board.map;
@@ -116,24 +118,49 @@ fn candidates(council: &Council, force: &Force) -> Vec<FortressId> {
             (points >= council.table().smallest_invader)
                 .then(|| ((true, place.hex.distance(force.hex())), points))
         };
-        let overland = reach.cost(place.hex).map(|cost| ((false, cost), force.points()));
-        let (distance, points) = is_wanted.then(|| overland.or_else(overseas))??;
+        if !is_wanted {
+            return None;
+        }
+        let ((is_overseas, distance), points) = match reach.cost(place.hex) {
+            Some(cost) => ((false, cost), force.points()),
+            None => overseas()?,
+        };
         let is_supplied = lines.reaches(place.hex);
-        can_take(council, force, points, id).then_some((
-            !is_supplied,
-            !(is_supplied && board.is_capital(id)),
+        let rank = ObjectiveRank {
+            is_unsupplied: !is_supplied,
+            is_lesser_prize: !(is_supplied && board.is_capital(id)),
+            is_overseas,
             distance,
-            id,
-        ))
+            fortress: id,
+        };
+        can_take(council, force, points, id).then_some(rank)
     };
     let mut ranked: Vec<_> = map.fortress_ids().filter_map(rank).collect();
     ranked.sort();
-    let any_supplied = ranked.first().is_some_and(|first| !first.0);
-    ranked.into_iter().filter(|it| !(any_supplied && it.0)).map(|it| it.3).collect()
+    if ranked.iter().any(|rank| !rank.is_unsupplied) {
+        ranked.retain(|rank| !rank.is_unsupplied);
+    }
+    ranked.into_iter().map(|rank| rank.fortress).collect()
 }
 
-/// Whether `points` of the force, with its equipment, could blockade and breach the place.
-pub(super) fn can_take(council: &Council, force: &Force, points: Points, fortress: FortressId) -> bool {
+/// How good a fortress is as an army's objective. The best sorts first, and earlier fields count for more.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct ObjectiveRank {
+    is_unsupplied: bool,
+    /// True for every fortress except a capital that a supply line reaches.
+    is_lesser_prize: bool,
+    is_overseas: bool,
+    distance: u32,
+    fortress: FortressId,
+}
+
+/// Whether `points` of the force's troops, with its equipment, could besiege and breach the fortress.
+pub(super) fn can_take(
+    council: &ComputerCouncil,
+    force: &Force,
+    points: Points,
+    fortress: FortressId,
+) -> bool {
     let board = &council.view.board;
     let place = board.map.fortress(fortress);
     siege::Works::of(&[force]).can_breach(place.class, &board.tables)
@@ -141,8 +168,8 @@ pub(super) fn can_take(council: &Council, force: &Force, points: Points, fortres
         && council.enemy_strength(place.hex) <= points
 }
 
-/// What was last declared inside, or else the standard garrison.
-fn defenders(council: &Council, fortress: FortressId) -> Points {
+/// The points that the fortress's defenders last declared, or else the standard garrison for its class.
+fn defenders(council: &ComputerCouncil, fortress: FortressId) -> Points {
     let place = council.view.board.map.fortress(fortress);
     let inside =
         council.view.sightings.iter().filter(|sighting| sighting.hex == place.hex && sighting.inside_walls);
@@ -151,11 +178,11 @@ fn defenders(council: &Council, fortress: FortressId) -> Points {
     declared.max().unwrap_or(council.table().garrison[place.class])
 }
 
-pub fn react_in_invasion(council: &mut Council) -> Vec<(ForceId, Orders)> {
+pub fn react_in_invasion(council: &mut ComputerCouncil) -> Vec<(ForceId, Orders)> {
     let mut orders = Vec::new();
     for force in council.free_forces() {
         let objective = council.objective_of(force);
-        let is_scouting = light_troops::of(council).is_some_and(|it| it.id() == force.id())
+        let is_scouting = light_troops::detachment(council).is_some_and(|it| it.id() == force.id())
             && council.view.date.season() != Season::Winter;
         let task = if is_scouting {
             light_troops::route(council, force).map(|route| marching(force, route))
@@ -168,14 +195,15 @@ pub fn react_in_invasion(council: &mut Council) -> Vec<(ForceId, Orders)> {
     orders
 }
 
-/// To the nearest friendly fortress, and there to its defences.
-fn stand_down(council: &Council, force: &Force) -> Orders {
+/// Orders for a force with no task: march to the nearest friendly fortress, and once there prepare its defences.
+fn stand_down(council: &ComputerCouncil, force: &Force) -> Orders {
     let route = council.route_to_quarters(force);
     works::defences(council, force).filter(|_| route.is_empty()).unwrap_or_else(|| marching(force, route))
 }
 
-/// Orders to besiege the objective, or `None` to fall back.
-fn advance(council: &mut Council, force: &Force, objective: FortressId) -> Option<Orders> {
+/// Orders for an army to go on and besiege its objective. If the army cannot or dare not, it gives up the objective
+/// and gets `None`.
+fn advance(council: &mut ComputerCouncil, force: &Force, objective: FortressId) -> Option<Orders> {
     let view = council.view;
     let target = view.board.map.fortress(objective).hex;
     let is_able = force.condition.supply != Supply::Out
@@ -184,29 +212,32 @@ fn advance(council: &mut Council, force: &Force, objective: FortressId) -> Optio
             .can_breach(view.board.map.fortress(objective).class, &view.board.tables)
         && siege::investment(council.strength_with(force), defenders(council, objective), &view.board.tables)
             .is_some();
-    let goes_on = is_able && nerve_holds(council, force, target);
-    let orders = goes_on.then(|| match council.route(force, |hex| hex == target) {
-        Some(route) => shipping::by_barge(council, force, &route)
-            .or_else(|| Some(works::siege_orders(council, force, objective, route))),
-        None => shipping::by_sea(council, force, target),
-    });
-    let orders = orders.flatten();
+    let goes_on = is_able && keeps_advancing(council, force, target);
+    let orders = if goes_on { orders_to_besiege(council, force, objective) } else { None };
     if orders.is_none() {
         council.give_up_objective(force);
     }
     orders
 }
 
-/// An army rolls only when a stronger one is near it.
-fn nerve_holds(council: &mut Council, force: &Force, target: Hex) -> bool {
+/// Orders that take an army towards a siege by barge, on foot or by sea. `None` if there is no way there.
+fn orders_to_besiege(council: &mut ComputerCouncil, force: &Force, objective: FortressId) -> Option<Orders> {
+    let target = council.view.board.map.fortress(objective).hex;
+    let Some(route) = council.route(force, |hex| hex == target) else {
+        return shipping::by_sea(council, force, target);
+    };
+    let by_barge = shipping::by_barge(council, force, &route);
+    Some(by_barge.unwrap_or_else(|| works::siege_orders(council, force, objective, route)))
+}
+
+/// Whether an army keeps advancing. It has to roll only when a stronger enemy army is near.
+fn keeps_advancing(council: &mut ComputerCouncil, force: &Force, target: Hex) -> bool {
     let Some(enemy) = council.danger_to(force) else { return true };
     let ours = council.strength_with(force);
     let theirs = council.enemy_strength(enemy);
-    let mut modifiers = council.appetite(force, ours, theirs);
-    modifiers.add_each(
-        Cause::SiegeAtStake,
-        council.table().siege_at_stake,
-        council.siege_of(force).is_some().into(),
-    );
-    council.dares(force, Deliberation::Advance(target), modifiers)
+    let mut modifiers = council.battle_modifiers(force, ours, theirs);
+    if council.siege_of(force).is_some() {
+        modifiers.add(Cause::SiegeAtStake, council.table().siege_at_stake);
+    }
+    council.rolls_to_act(force, Deliberation::Advance(target), modifiers)
 }

@@ -1,19 +1,20 @@
-//! The book's detachments: cavalry that scouts and raids, and convoys.
+//! The detachments that the computer's `book` level sends out: cavalry to scout and raid, and supply convoys.
 
 use crate::map::Hex;
 use crate::rules::bailey::calendar::Season;
 use crate::rules::bailey::events::Deliberation;
+use crate::rules::bailey::knowledge::Sighting;
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::npc::Council;
+use crate::rules::bailey::npc::ComputerCouncil;
 use crate::rules::bailey::orders::{Muster, Recipient, Transfer};
 use crate::rules::bailey::pieces::{Arm, Equipment, Force, Kind};
 use crate::rules::bailey::reckoning::marching::Marcher;
 
-/// A leader keeps at least this many regiments when it sends out light troops.
+/// The main army keeps at least this many cavalry regiments when it sends out light troops.
 const REGIMENTS_KEPT: usize = 2;
 
-/// Its one detachment of cavalry, while that is strong enough to cut a supply line.
-pub(super) fn of<'a>(council: &Council<'a>) -> Option<&'a Force> {
+/// The country's detachment of light cavalry, if it has one that is strong enough to cut a supply line.
+pub(super) fn detachment<'a>(council: &ComputerCouncil<'a>) -> Option<&'a Force> {
     let tables = &council.view.board.tables;
     council.field_forces().into_iter().find(|force| {
         force.troops.are_a_cavalry_detachment(tables)
@@ -22,8 +23,8 @@ pub(super) fn of<'a>(council: &Council<'a>) -> Option<&'a Force> {
     })
 }
 
-pub(super) fn detach(council: &Council, muster: &Muster, leader: &Force) -> Option<Transfer> {
-    let is_wanted = of(council).is_none()
+pub(super) fn detach(council: &ComputerCouncil, muster: &Muster, leader: &Force) -> Option<Transfer> {
+    let is_wanted = detachment(council).is_none()
         && council.field_forces().first()?.id() == leader.id()
         && leader.points() >= council.table().light_troops_from
         && council.view.date.season() != Season::Winter;
@@ -41,8 +42,13 @@ pub(super) fn detach(council: &Council, muster: &Muster, leader: &Force) -> Opti
     })
 }
 
-/// An army with no supply line sends its trains back to be filled, under one unit, when they run low.
-pub(super) fn send_back_trains(council: &Council, muster: &Muster, leader: &Force) -> Option<Transfer> {
+/// An army with no supply line sends its supply trains back to be refilled when they run low, with one unit as
+/// escort.
+pub(super) fn send_back_trains(
+    council: &ComputerCouncil,
+    muster: &Muster,
+    leader: &Force,
+) -> Option<Transfer> {
     let is_wanted = leader.condition.cut_off
         && council.is_army(leader)
         && needs_filling(council, leader)
@@ -55,28 +61,18 @@ pub(super) fn send_back_trains(council: &Council, muster: &Muster, leader: &Forc
     })
 }
 
-/// Its trains are under half full.
-pub(super) fn needs_filling(council: &Council, force: &Force) -> bool {
+/// Whether the force's supply trains are less than half full.
+pub(super) fn needs_filling(council: &ComputerCouncil, force: &Force) -> bool {
     force.food() * 2 < council.view.board.tables.supply.train * force.count(Equipment::SupplyTrain) as i64
 }
 
-/// Onto an enemy army's supply line if the roll allows, or else to watch the main army's objective.
-pub(super) fn route(council: &mut Council, force: &Force) -> Option<Vec<Hex>> {
-    let raids = council.enemies_afield().filter(|enemy| enemy.kind == Kind::Army).filter_map(|enemy| {
-        let board = &*council.view.board;
-        let war = &council.view.war;
-        let is_magazine =
-            |hex| war.friendly_fortress(board, hex, enemy.country).is_some_and(|id| !war.is_besieged(id));
-        let marcher = Marcher { board, war, country: enemy.country, has_pontoons: false };
-        let [behind, _, ..] = marcher.explore(enemy.hex, |_| false, is_magazine).route_to_goal()?[..] else {
-            return None;
-        };
-        let route = council.route(force, |hex| hex == behind)?;
-        (council.enemy_strength(behind) == Points::ZERO && council.weeks_to_march(force, &route) <= 1)
-            .then_some((route, behind))
-    });
+/// The light cavalry's route: onto an enemy army's supply line if a roll allows, or else to watch the main army's
+/// objective.
+pub(super) fn route(council: &mut ComputerCouncil, force: &Force) -> Option<Vec<Hex>> {
+    let armies = council.enemies_afield().filter(|enemy| enemy.kind == Kind::Army);
+    let raids = armies.filter_map(|enemy| raid_on(council, force, enemy));
     if let Some((route, hex)) = raids.min_by_key(|(route, _)| route.len())
-        && council.dares(force, Deliberation::Raid(hex), council.temperament())
+        && council.rolls_to_act(force, Deliberation::Raid(hex), council.temperament())
     {
         return Some(route);
     }
@@ -86,4 +82,20 @@ pub(super) fn route(council: &mut Council, force: &Force) -> Option<Vec<Hex>> {
             .route(force, |hex| hex.distance(place) == 1 && council.enemy_strength(hex) == Points::ZERO),
         None => council.route(force, |hex| hex == leader.hex()),
     }
+}
+
+/// The route to the hex just behind an enemy army on its way home, and that hex, if it is empty and a week away.
+fn raid_on(council: &ComputerCouncil, force: &Force, enemy: &Sighting) -> Option<(Vec<Hex>, Hex)> {
+    let board = &*council.view.board;
+    let war = &council.view.war;
+    let is_magazine =
+        |hex| war.friendly_fortress(board, hex, enemy.country).is_some_and(|id| !war.is_besieged(id));
+    let marcher = Marcher { board, war, country: enemy.country, has_pontoons: false };
+    let [behind, _, ..] = marcher.explore(enemy.hex, |_| false, is_magazine).route_to_goal()?[..] else {
+        return None;
+    };
+    let route = council.route(force, |hex| hex == behind)?;
+    let is_open =
+        council.enemy_strength(behind) == Points::ZERO && council.weeks_to_march(force, &route) <= 1;
+    is_open.then_some((route, behind))
 }

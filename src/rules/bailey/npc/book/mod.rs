@@ -1,4 +1,4 @@
-//! The `book` level: the D10 procedure printed in `docs/computer-countries.md`.
+//! The computer's `book` level, which follows the dice procedure printed in `docs/computer-countries.md`.
 
 pub(super) mod appreciation;
 mod defence;

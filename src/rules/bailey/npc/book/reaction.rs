@@ -1,15 +1,15 @@
-//! The book's answers: phase 9, what follows a battle, and the interphase.
+//! How the computer's `book` level answers decisions: on contact, after a battle, and at the interphase.
 
 use super::{diplomacy, shipping};
 use crate::rules::bailey::decisions::{Answer, Choice, Dilemma, Matter, Question};
 use crate::rules::bailey::events::Deliberation;
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::npc::Council;
+use crate::rules::bailey::npc::ComputerCouncil;
 use crate::rules::bailey::pieces::{Equipment, Force};
 use crate::rules::bailey::reckoning::levy::{Levy, Recruiting, Ware};
 use crate::rules::bailey::roll::Cause;
 
-pub fn answer(council: &mut Council, question: &Question) -> Answer {
+pub fn answer(council: &mut ComputerCouncil, question: &Question) -> Answer {
     let view = council.view;
     match question {
         Question::Battle(_) => question.default_answer(&view.board),
@@ -24,7 +24,7 @@ pub fn answer(council: &mut Council, question: &Question) -> Answer {
     }
 }
 
-fn choose(council: &mut Council, force: &Force, dilemma: &Dilemma) -> Choice {
+fn choose(council: &mut ComputerCouncil, force: &Force, dilemma: &Dilemma) -> Choice {
     match &dilemma.matter {
         Matter::Contact(prospect)
             if !dilemma.choices.contains(&Choice::Withdraw)
@@ -54,7 +54,7 @@ fn choose(council: &mut Council, force: &Force, dilemma: &Dilemma) -> Choice {
         Matter::Pursuit { after_battle, .. } => {
             let may_follow =
                 *after_battle && dilemma.choices.contains(&Choice::Follow) && !force.orders.besieges();
-            if may_follow && council.dares(force, Deliberation::Follow, council.temperament()) {
+            if may_follow && council.rolls_to_act(force, Deliberation::Follow, council.temperament()) {
                 Choice::Follow
             } else {
                 Choice::CarryOn
@@ -63,35 +63,32 @@ fn choose(council: &mut Council, force: &Force, dilemma: &Dilemma) -> Choice {
     }
 }
 
-fn fights(council: &mut Council, force: &Force, ours: Points, theirs: Points) -> bool {
-    // The forces of a side stand or go together, on the roll of the first to be asked.
+fn fights(council: &mut ComputerCouncil, force: &Force, ours: Points, theirs: Points) -> bool {
+    // All the country's forces in a contact fight or withdraw together, so only the first to be asked rolls.
     let hex = force.hex();
     let date = council.view.date;
     let occasion = (date, hex, ours, theirs);
     if let Some((_, fights)) = council.memory.last_contact.filter(|(known, _)| *known == occasion) {
         return fights;
     }
-    let mut modifiers = council.appetite(force, ours, theirs);
+    let mut modifiers = council.battle_modifiers(force, ours, theirs);
     if let Some(fortress) = council.view.war.friendly_fortress(&council.view.board, hex, council.country) {
         council.add_stake(&mut modifiers, fortress);
     }
-    modifiers.add_each(
-        Cause::SiegeAtStake,
-        council.table().siege_at_stake,
-        council.siege_of(force).is_some().into(),
-    );
-    modifiers.add_each(
-        Cause::Committed,
-        council.table().committed,
-        council.memory.attacking.contains(&hex).into(),
-    );
-    let fights = council.dares(force, Deliberation::Fight, modifiers);
+    if council.siege_of(force).is_some() {
+        modifiers.add(Cause::SiegeAtStake, council.table().siege_at_stake);
+    }
+    if council.memory.attacking.contains(&hex) {
+        modifiers.add(Cause::Committed, council.table().committed);
+    }
+    let fights = council.rolls_to_act(force, Deliberation::Fight, modifiers);
     council.memory.last_contact = Some((occasion, fights));
     fights
 }
 
-/// An army shuts itself in only where it would have food for some weeks.
-fn way_out(council: &Council, force: &Force) -> Choice {
+/// Chooses between withdrawing into a fortress and marching away. An army goes inside only if the food there would
+/// last some weeks.
+fn way_out(council: &ComputerCouncil, force: &Force) -> Choice {
     let view = council.view;
     match view.war.friendly_fortress(&view.board, force.hex(), council.country) {
         Some(fortress)
@@ -104,8 +101,9 @@ fn way_out(council: &Council, force: &Force) -> Choice {
     }
 }
 
-/// Makes good its siege train and its shipping, refills its units, and raises foot at the fortress nearest its main army.
-fn recruit(council: &Council, levy: &Levy) -> Recruiting {
+/// Spends the levy: first on missing siege equipment and vessels, then on refilling units, then on new foot near
+/// the main army.
+fn recruit(council: &ComputerCouncil, levy: &Levy) -> Recruiting {
     let view = council.view;
     let owned = |kind| council.owned(kind);
     let train = [

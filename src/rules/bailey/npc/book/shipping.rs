@@ -1,4 +1,4 @@
-//! The book's flotillas and fleets.
+//! How the computer uses its flotillas and fleets.
 
 use std::collections::BTreeSet;
 
@@ -9,14 +9,14 @@ use crate::rules::bailey::calendar::Weather;
 use crate::rules::bailey::events::Deliberation;
 use crate::rules::bailey::knowledge::Strength;
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::npc::Council;
+use crate::rules::bailey::npc::ComputerCouncil;
 use crate::rules::bailey::orders::{Muster, Order, Orders, Recipient, Transfer};
 use crate::rules::bailey::pieces::{Force, ForceId, Kind, Post};
 use crate::rules::bailey::reckoning::levy::{Levy, Ware};
 use crate::rules::bailey::reckoning::marching::{Allowance, Marcher};
 use crate::rules::bailey::reckoning::voyage::{self, Berth, Leg, Pilot};
 
-impl<'a> Council<'a> {
+impl<'a> ComputerCouncil<'a> {
     fn pilot(&self) -> Pilot<'a> {
         Pilot { board: &self.view.board, war: &self.view.war, country: self.country }
     }
@@ -36,7 +36,7 @@ impl<'a> Council<'a> {
             && self.view.forces.iter().all(|force| force.post.aboard != Some(vessel.id()))
     }
 
-    /// A course that no fortress closes.
+    /// The vessel's course to a hex, if there is one and no hostile fortress closes a river on the way.
     fn open_course(&self, vessel: &Force, to: Hex) -> Option<Vec<Leg>> {
         if vessel.craft.berth().is_some() {
             self.view.board.map.riversides(to).next()?;
@@ -45,18 +45,21 @@ impl<'a> Council<'a> {
         self.pilot().course(vessel, &[to]).ok().filter(|legs| legs.iter().all(is_open))
     }
 
-    /// Orders for `force` to be carried, if they would be accepted.
+    /// Orders for `force` to be carried by `vessel`, if the vessel is free and the rules allow it. The vessel is
+    /// then reserved.
     fn passage(&mut self, force: &Force, vessel: &Force, to: Hex) -> Option<Orders> {
         let order = if vessel.craft.is_fleet() { Order::Sail } else { Order::Barge };
         let orders = Orders { order, vessel: Some(vessel.id()), ..marching(force, vec![to]) };
-        self.view.muster(self.country).check(force, &orders).ok().filter(|()| self.is_free(vessel))?;
+        if self.view.muster(self.country).check(force, &orders).is_err() || !self.is_free(vessel) {
+            return None;
+        }
         self.memory.busy.push(vessel.id());
         Some(orders)
     }
 }
 
 /// Orders to go towards the end of `route` by barge, if that saves a week.
-pub fn by_barge(council: &mut Council, force: &Force, route: &[Hex]) -> Option<Orders> {
+pub fn by_barge(council: &mut ComputerCouncil, force: &Force, route: &[Hex]) -> Option<Orders> {
     let board = &council.view.board;
     let flotilla =
         council.vessels().find(|it| it.craft.berth().is_some_and(|side| side.touches(force.hex())))?;
@@ -88,8 +91,8 @@ pub fn by_barge(council: &mut Council, force: &Force, route: &[Hex]) -> Option<O
     council.passage(force, flotilla, landing)
 }
 
-/// The coast nearest to `goal` by land that the fleet can reach.
-pub fn beach(council: &Council, force: &Force, fleet: &Force, goal: Hex) -> Option<Hex> {
+/// The coastal hex that the fleet can reach and that is the shortest march from `goal`.
+pub fn beach(council: &ComputerCouncil, force: &Force, fleet: &Force, goal: Hex) -> Option<Hex> {
     let board = &*council.view.board;
     let neutral = |hex| council.view.war.trespass(board, hex, council.country);
     let is_beach = |hex| {
@@ -100,8 +103,9 @@ pub fn beach(council: &Council, force: &Force, fleet: &Force, goal: Hex) -> Opti
     Marcher::new(board, &council.view.war, force).explore(goal, |_| false, is_beach).found
 }
 
-/// For a force with no way to `goal` by land: to a port, and from there by the main fleet.
-pub fn by_sea(council: &mut Council, force: &Force, goal: Hex) -> Option<Orders> {
+/// Orders for a force that cannot reach `goal` by land: sail with the main fleet, or else march to a port and wait
+/// for it.
+pub fn by_sea(council: &mut ComputerCouncil, force: &Force, goal: Hex) -> Option<Orders> {
     let view = council.view;
     let fleet = council.main_fleet()?;
     let landing = beach(council, force, fleet, goal)?;
@@ -117,39 +121,44 @@ pub fn by_sea(council: &mut Council, force: &Force, goal: Hex) -> Option<Orders>
     Some(marching(force, route))
 }
 
-/// A force that is waiting to board leaves in the garrison what its fleet cannot carry.
-pub fn lighten(council: &Council, muster: &Muster, force: &Force) -> Option<Transfer> {
+/// Transfers to the port's garrison the units of a waiting force that its fleet has no room for.
+pub fn lighten(council: &ComputerCouncil, muster: &Muster, force: &Force) -> Option<Transfer> {
     let is_waiting = council.memory.rendezvous == Some((force.id(), force.hex()));
     let fleet = council.main_fleet().filter(|fleet| is_waiting && fleet.hex() == force.hex())?;
     let mut excess = force.points().less(fleet.craft.capacity(&muster.board.tables));
     let mut transfer = Transfer::nothing(force.id(), Recipient::Garrison);
     for unit in force.troops.best_spared() {
-        transfer.units.extend((excess > Points::ZERO).then(|| unit.name.clone()));
+        if excess > Points::ZERO {
+            transfer.units.push(unit.name.clone());
+        }
         excess = excess.less(unit.points);
     }
     Some(transfer)
 }
 
-pub fn gather_fleets(council: &Council) -> Vec<Transfer> {
+pub fn gather_fleets(council: &ComputerCouncil) -> Vec<Transfer> {
     let Some(main) = council.main_fleet() else { return Vec::new() };
     let others =
         council.vessels().filter(|it| it.craft.is_fleet() && it.hex() == main.hex() && it.id() != main.id());
     others.map(|fleet| Transfer::everything(fleet, Recipient::Force(main.id()))).collect()
 }
 
-/// Troops aboard keep their course. If they have lost it, they go back to port.
-pub fn keep_afloat(council: &Council, force: &Force) -> Orders {
-    let port = || council.pilot().to_port(force.hex(), |_| false)?.pop();
-    let orders =
-        |port| Orders { order: Order::Sail, vessel: force.post.aboard, ..marching(force, vec![port]) };
-    let homeward = force.orders.route.is_empty().then(port).flatten().map(orders);
-    homeward
-        .filter(|it| council.view.muster(council.country).check(force, it).is_ok())
-        .unwrap_or(force.orders.clone())
+/// Orders for troops aboard a fleet: keep their present route or, if they have none, sail back to port.
+pub fn keep_afloat(council: &ComputerCouncil, force: &Force) -> Orders {
+    if force.orders.route.is_empty()
+        && let Some(port) = council.pilot().to_port(force.hex(), |_| false).and_then(|mut way| way.pop())
+    {
+        let homeward =
+            Orders { order: Order::Sail, vessel: force.post.aboard, ..marching(force, vec![port]) };
+        if council.view.muster(council.country).check(force, &homeward).is_ok() {
+            return homeward;
+        }
+    }
+    force.orders.clone()
 }
 
-/// Phase 8, after the armies have had their pick of the vessels.
-pub fn sail(council: &mut Council) -> Vec<(ForceId, Orders)> {
+/// Orders in phase 8 for the vessels that no army has reserved.
+pub fn sail(council: &mut ComputerCouncil) -> Vec<(ForceId, Orders)> {
     let mut orders = Vec::new();
     for vessel in council.vessels() {
         if council.is_free(vessel)
@@ -161,7 +170,8 @@ pub fn sail(council: &mut Council) -> Vec<(ForceId, Orders)> {
     orders
 }
 
-fn station(council: &mut Council, vessel: &Force) -> Option<Hex> {
+/// Where a free vessel should go: to troops that need it, after an enemy fleet, or home. `None` if it should stay.
+fn station(council: &mut ComputerCouncil, vessel: &Force) -> Option<Hex> {
     let view = council.view;
     let pilot = council.pilot();
     let board = &view.board;
@@ -186,11 +196,15 @@ fn station(council: &mut Council, vessel: &Force) -> Option<Hex> {
     station.filter(|&hex| !pilot.has_reached(Berth::of(vessel.craft, vessel.hex()), hex))
 }
 
-/// An enemy fleet in sight at sea, if the roll allows. One that has not declared counts as its equal.
-fn hunt(council: &mut Council, fleet: &Force) -> Option<Hex> {
+/// Rolls to attack an enemy fleet in sight at sea, and returns its hex. A fleet of unknown size is taken to equal
+/// ours.
+fn hunt(council: &mut ComputerCouncil, fleet: &Force) -> Option<Hex> {
     let view = council.view;
     let ours = fleet.craft.ships();
-    let enemy = view.sightings.iter().filter(|_| ours > 0).find(|it| {
+    if ours == 0 {
+        return None;
+    }
+    let enemy = view.sightings.iter().find(|it| {
         it.in_sight
             && it.kind == Kind::Fleet
             && view.board.map.is_sea(it.hex)
@@ -198,25 +212,24 @@ fn hunt(council: &mut Council, fleet: &Force) -> Option<Hex> {
             && council.open_course(fleet, it.hex).is_some()
     })?;
     let theirs = if let Strength::Ships { ships, .. } = enemy.strength { ships } else { ours };
-    let modifiers = council.appetite(fleet, Points::whole(ours.into()), Points::whole(theirs.into()));
-    council.dares(fleet, Deliberation::Intercept(enemy.hex), modifiers).then(|| {
-        council.memory.attacking.push(enemy.hex);
-        enemy.hex
-    })
+    let modifiers = council.battle_modifiers(fleet, Points::whole(ours.into()), Points::whole(theirs.into()));
+    if !council.rolls_to_act(fleet, Deliberation::Intercept(enemy.hex), modifiers) {
+        return None;
+    }
+    council.memory.attacking.push(enemy.hex);
+    Some(enemy.hex)
 }
 
-/// One flotilla, and ships if there is a capital that its armies cannot march to.
-pub fn purchases(council: &Council, levy: &Levy) -> Vec<(Ware, FortressId)> {
+/// The vessels to buy: a flotilla if the country has none, and ships if some foreign capital cannot be reached by
+/// land.
+pub fn purchases(council: &ComputerCouncil, levy: &Levy) -> Vec<(Ware, FortressId)> {
     let board = &*council.view.board;
     let war = &council.view.war;
     let has_flotilla = council.vessels().any(|vessel| !vessel.craft.is_fleet());
-    let mut wares: Vec<_> = levy
-        .boatyards
-        .first()
-        .filter(|_| !has_flotilla)
-        .map(|&yard| (Ware::Flotilla, yard))
-        .into_iter()
-        .collect();
+    let mut wares = Vec::new();
+    if !has_flotilla && let Some(&yard) = levy.boatyards.first() {
+        wares.push((Ware::Flotilla, yard));
+    }
     let mut ports = levy.depots.iter().copied().filter(|&depot| levy.offers(Ware::Ship, depot, board));
     if let Some(port) = ports.next() {
         let marcher = Marcher { board, war, country: council.country, has_pontoons: true };

@@ -1,9 +1,9 @@
-//! The book's engineers, and its conduct of a siege.
+//! How the computer's `book` level uses its engineers and conducts a siege.
 
 use crate::map::{FortressId, Hex};
 use crate::rules::bailey::board::Temperament;
 use crate::rules::bailey::calendar::Season;
-use crate::rules::bailey::npc::Council;
+use crate::rules::bailey::npc::ComputerCouncil;
 use crate::rules::bailey::orders::{Order, Orders, Terms};
 use crate::rules::bailey::pieces::{Equipment, Force};
 
@@ -11,16 +11,16 @@ fn job(force: &Force, order: Order, bridge: Option<Hex>) -> Option<Orders> {
     force.has(Equipment::Engineers).then(|| Orders { route: Vec::new(), order, bridge, ..force.orders })
 }
 
-/// A broken bridge beside it is mended before anything else, unless a stronger enemy is near.
-pub(super) fn repairs(council: &Council, force: &Force) -> Option<Orders> {
+/// Orders to rebuild a broken bridge beside the force, unless it is besieging or a stronger enemy is near.
+pub(super) fn repairs(council: &ComputerCouncil, force: &Force) -> Option<Orders> {
     let view = council.view;
     let far_bank = view.war.bridges_at(&view.board, force.hex(), true).next()?;
     let is_free = council.danger_to(force).is_none() && council.siege_of(force).is_none();
     job(force, Order::RebuildBridge, Some(far_bank)).filter(|_| is_free)
 }
 
-/// For a force that is staying where it is, with a stronger enemy near.
-pub(super) fn defences(council: &Council, force: &Force) -> Option<Orders> {
+/// Orders for a force that awaits a stronger enemy: break a bridge in the enemy's path, or else entrench.
+pub(super) fn defences(council: &ComputerCouncil, force: &Force) -> Option<Orders> {
     let view = council.view;
     let hex = force.hex();
     let enemy = council.danger_to(force)?;
@@ -30,9 +30,10 @@ pub(super) fn defences(council: &Council, force: &Force) -> Option<Orders> {
     }
 }
 
-/// The bold storm a breach, and so does anyone with a stronger enemy near. The cautious offer honours, as all do in winter.
+/// Orders to besiege a fortress. A bold country storms a breach, as does any with a stronger enemy near. A cautious
+/// country offers the honours of war, as does any in winter.
 pub(super) fn siege_orders(
-    council: &Council,
+    council: &ComputerCouncil,
     force: &Force,
     fortress: FortressId,
     route: Vec<Hex>,

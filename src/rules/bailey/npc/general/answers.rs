@@ -1,18 +1,18 @@
-//! Phase 9 and what follows a battle, and an ally's requests.
+//! How computer generals answer decisions on contact and after a battle, and requests from allies.
 
-use super::combat::Corps;
-use super::plan::{Aim, Plan};
-use super::situation::Situation;
+use super::combat::CombinedForces;
+use super::plan::{AllianceStrategy, OperationAim};
+use super::situation::StrategicSituation;
 use super::strikes;
 use crate::campaign::CountryId;
 use crate::rules::bailey::decisions::{Choice, Dilemma, Matter, Prospect};
 use crate::rules::bailey::events::Reply;
-use crate::rules::bailey::npc::{Council, Favour, book};
+use crate::rules::bailey::npc::{ComputerCouncil, PromiseToAlly, book};
 use crate::rules::bailey::orders::Wish;
 use crate::rules::bailey::reckoning::battle::Role;
 use crate::rules::bailey::reckoning::sea_battle;
 
-pub fn choose(situation: &Situation, plan: &Plan, dilemma: &Dilemma) -> Option<Choice> {
+pub fn choose(situation: &StrategicSituation, plan: &AllianceStrategy, dilemma: &Dilemma) -> Option<Choice> {
     let force = situation.view.force(dilemma.force)?;
     let wishes = match &dilemma.matter {
         Matter::Contact(prospect) => on_contact(situation, plan, dilemma, prospect),
@@ -29,12 +29,13 @@ pub fn choose(situation: &Situation, plan: &Plan, dilemma: &Dilemma) -> Option<C
         }
         Matter::Refuge => vec![way_out(situation, dilemma, situation.enemy_outside(dilemma.hex))],
         Matter::Pursuit { after_battle, route } => {
-            let ours = Corps::of(situation.friends_at(dilemma.hex), situation.board).points();
+            let ours = CombinedForces::of(situation.friends_at(dilemma.hex), situation.board).points();
             let is_for_the_place =
                 situation.war.enemy_fortress(situation.board, dilemma.hex, situation.country).is_some();
             let runs_for_walls =
                 route.last().is_none_or(|&hex| situation.board.map.fortress_at(hex).is_some());
-            // Only a whole side that follows is sure of the odds in a second battle.
+            // Pursuit is safe only if every sizeable friendly force in the hex can keep up, in case there is a
+            // second battle.
             let is_together = situation
                 .friends_at(dilemma.hex)
                 .all(|friend| friend.march.mp >= dilemma.mp || friend.points().fraction() * 5.0 < ours);
@@ -49,24 +50,33 @@ pub fn choose(situation: &Situation, plan: &Plan, dilemma: &Dilemma) -> Option<C
     wishes.into_iter().chain([Choice::Pass]).find(|choice| dilemma.choices.contains(choice))
 }
 
-/// In order of preference. It is the same for every force of the side.
-fn on_contact(situation: &Situation, plan: &Plan, dilemma: &Dilemma, prospect: &Prospect) -> Vec<Choice> {
+/// The choices on contact, in order of preference. Every force of the side gets the same list.
+fn on_contact(
+    situation: &StrategicSituation,
+    plan: &AllianceStrategy,
+    dilemma: &Dilemma,
+    prospect: &Prospect,
+) -> Vec<Choice> {
     let hex = dilemma.hex;
     let board = situation.board;
     let enemy = prospect.theirs.points.fraction();
-    let mut corps = Corps::of(situation.friends_at(hex), board);
-    corps.host = prospect.ours.clone();
-    let is_the_objective =
-        plan.operations.iter().any(|it| it.aim == Aim::Besiege && situation.hex_of(it.fortress) == hex);
+    let mut corps = CombinedForces::of(situation.friends_at(hex), board);
+    corps.side = prospect.ours.clone();
+    let is_the_objective = plan
+        .operations
+        .iter()
+        .any(|it| it.aim == OperationAim::Besiege && situation.hex_of(it.fortress) == hex);
     let stake = strikes::stake(situation, hex) * if is_the_objective { 1.5 } else { 1.0 };
     let [attack, defence] =
         [Role::Attacker, Role::Defender].map(|role| corps.forecast(role, enemy, hex, board));
-    // Seeking battle gains the place only where standing still would not keep it.
+    // The fortress in the hex is a reason to attack only if standing still would not keep it, or keep its siege
+    // going.
     let holds_the_place = board
         .map
         .fortress_at(hex)
         .is_some_and(|id| situation.war.is_friendly(id, situation.country) != situation.war.is_besieged(id));
-    // One that has marched up to the enemy would only be caught in drawing off.
+    // A force that marched here to attack has too few movement points to withdraw, so it fights unless its chances
+    // are poor.
     let is_committed = plan.attacks.contains(&hex) && attack.keeps_the_field > 0.25;
     if is_committed || attack.gain(if holds_the_place { 0.0 } else { stake }) > 0.0 {
         vec![Choice::Fight]
@@ -77,23 +87,25 @@ fn on_contact(situation: &Situation, plan: &Plan, dilemma: &Dilemma, prospect: &
     }
 }
 
-/// Inside the walls only if the enemy is too weak to starve it there, or would catch and destroy it outside.
-fn way_out(situation: &Situation, dilemma: &Dilemma, enemy: f64) -> Choice {
+/// Chooses between withdrawing into a fortress and marching away. A force goes inside only if the enemy is too weak
+/// to besiege it, or would catch and destroy it outside.
+fn way_out(situation: &StrategicSituation, dilemma: &Dilemma, enemy: f64) -> Choice {
     let Some(fortress) = situation.war.friendly_fortress(situation.board, dilemma.hex, situation.country)
     else {
         return Choice::Withdraw;
     };
-    let ours = Corps::of(situation.friends_at(dilemma.hex), situation.board).points();
+    let ours = CombinedForces::of(situation.friends_at(dilemma.hex), situation.board).points();
     let is_doomed = enemy > ours * 8.0 && dilemma.mp.fraction() < 1.0;
     if enemy < ours + situation.defenders(fortress) || is_doomed { Choice::Withdraw } else { Choice::Leave }
 }
 
-/// It agrees or refuses on the book's grounds, and its council then honours the promise.
-pub fn answer_request(council: &mut Council, asker: CountryId, wish: &Wish) -> Reply {
+/// Answers an ally's request as the `book` level would. A promised siege is kept as a promise, for the generals'
+/// plan to honour.
+pub fn answer_request(council: &mut ComputerCouncil, asker: CountryId, wish: &Wish) -> Reply {
     let reply = book::answer_request(council, asker, wish);
     if let Some((army, fortress)) = council.memory.objectives.drain(..).next_back() {
         council.memory.favour =
-            Some(Favour { asker, army, wish: Wish::Besiege(fortress), since: council.view.date });
+            Some(PromiseToAlly { asker, army, wish: Wish::Besiege(fortress), since: council.view.date });
     }
     reply
 }

@@ -1,7 +1,8 @@
-//! What a fortress is worth, how long it would hold out, and who could come to its help.
+//! A computer general's estimates of what a fortress is worth, how long it would hold out, and who could relieve
+//! it.
 
 use super::doctrine;
-use super::situation::Situation;
+use super::situation::StrategicSituation;
 use crate::map::FortressId;
 use crate::rules::bailey::board::Territory;
 use crate::rules::bailey::calendar::Weather;
@@ -11,11 +12,11 @@ use crate::rules::bailey::pieces::{Equipment, Kind, Supply};
 use crate::rules::bailey::reckoning::desertion::Hardship;
 use crate::rules::bailey::reckoning::siege::{self, Investment, Works};
 
-/// From a breach, or an empty store, to the surrender.
+/// The weeks that a garrison is expected to hold out after its walls are breached or its food is gone.
 const WEEKS_OF_PARLEY: f64 = 1.3;
 
-impl Situation<'_> {
-    /// To take it, or to keep it.
+impl StrategicSituation<'_> {
+    /// What taking or keeping the fortress is worth, in points of troops.
     pub fn worth(&self, fortress: FortressId) -> f64 {
         let board = self.board;
         let war = self.war;
@@ -24,13 +25,14 @@ impl Situation<'_> {
         if !board.is_capital(fortress) {
             return walls;
         }
-        // The capital that ends the war is worth any other two.
+        // An alliance's last capital is worth double, since its fall may end the war.
         let holder = war.fortress(fortress).holder;
         let is_last = war.capitals_held(board, holder).len() == 1;
         walls + doctrine::WORTH_OF_CAPITAL * if is_last { 2.0 } else { 1.0 }
     }
 
-    /// What a battle to relieve it is for. A fortress can be retaken and an army cannot, unless its fall would end the war.
+    /// What relieving the fortress is worth. That is only part of its full worth, since a fortress can be retaken,
+    /// unless it is the alliance's last capital.
     pub fn worth_saving(&self, fortress: FortressId) -> f64 {
         let is_last =
             self.board.is_capital(fortress) && self.war.capitals_held(self.board, self.country).len() == 1;
@@ -38,7 +40,8 @@ impl Situation<'_> {
             + self.defenders(fortress)
     }
 
-    /// How far holding it would bring the supply lines towards one of `capitals`, each given with its present distance.
+    /// The extra worth of a fortress as a supply base on the way to an enemy capital. `capitals` gives each one's
+    /// distance from our present bases.
     pub fn worth_as_a_road(&self, fortress: FortressId, capitals: &[(FortressId, u32)]) -> f64 {
         let progress = |&(capital, gap): &(FortressId, u32)| {
             let rest =
@@ -48,7 +51,7 @@ impl Situation<'_> {
         doctrine::WORTH_OF_ROAD * capitals.iter().filter_map(progress).fold(0.0, f64::max)
     }
 
-    /// The points inside the walls: known if it is ours, and otherwise as last declared or as is usual.
+    /// The points inside a fortress: exact for our own, and otherwise as last declared or as usual for its class.
     pub fn defenders(&self, fortress: FortressId) -> f64 {
         let view = self.view;
         let place = self.board.map.fortress(fortress);
@@ -69,17 +72,13 @@ impl Situation<'_> {
         } else {
             garrisons.iter().map(|it| count(&it.strength)).sum()
         };
-        garrison
-            + self
-                .picture()
-                .foes
-                .iter()
-                .filter(|foe| foe.hex == place.hex && foe.is_inside)
-                .map(|foe| foe.points)
-                .sum::<f64>()
+        let sheltering =
+            self.enemy_estimate().foes.iter().filter(|foe| foe.hex == place.hex && foe.is_inside);
+        garrison + sheltering.map(|foe| foe.points).sum::<f64>()
     }
 
-    /// By breach or by hunger, whichever comes first. `None` if such besiegers could do neither.
+    /// The expected weeks to take a fortress by breach or by hunger, whichever is sooner. `None` if the besiegers
+    /// could do neither.
     pub fn weeks_of_siege(
         &self,
         fortress: FortressId,
@@ -106,7 +105,8 @@ impl Situation<'_> {
         };
         let eaten =
             state.siege.as_ref().map_or(0.0, |siege| f64::from(self.view.date.weeks_since(siege.since)));
-        // They may go on half rations, and an army has trains.
+        // The defenders' food lasts longer than the stores suggest, since they may go on half rations and may have
+        // supply trains.
         let hunger = (tables.supply.stores[place.class].fraction() / defenders * 1.7 + 2.0 - eaten).max(1.0);
         let hunger = Some(hunger).filter(|_| !self.board.map.is_coast(place.hex));
         breach.into_iter().chain(hunger).reduce(f64::min).map(|weeks| weeks + WEEKS_OF_PARLEY)
@@ -146,7 +146,7 @@ impl Situation<'_> {
             .sum()
     }
 
-    /// How long one of our fortresses has left, against the enemy at its gates.
+    /// The weeks that one of our fortresses is expected to hold out against the enemy now outside it.
     pub fn weeks_left(&self, fortress: FortressId) -> f64 {
         let hex = self.hex_of(fortress);
         let count = |kind| {
@@ -166,28 +166,29 @@ impl Situation<'_> {
             .unwrap_or(24.0)
     }
 
-    /// The points that the enemy could bring against a siege of so many weeks, with those that are there already.
+    /// The points that the enemy could bring to relieve a fortress within `weeks`, counting troops already outside
+    /// it.
     pub fn relief(&self, fortress: FortressId, weeks: f64) -> f64 {
-        let picture = self.picture();
+        let enemy_estimate = self.enemy_estimate();
         let hex = self.hex_of(fortress);
         let in_time = |march: f64| (weeks - march).clamp(0.0, 1.5) / 1.5;
-        let seen = picture.foes.iter().filter(|foe| !(foe.hex == hex && foe.is_inside)).map(|foe| {
+        let seen = enemy_estimate.foes.iter().filter(|foe| !(foe.hex == hex && foe.is_inside)).map(|foe| {
             let is_busy = self.war.besieged_fortress(self.board, foe.hex).is_some() && foe.hex != hex;
             let march = (self.enemy_weeks(foe.hex, fortress) - f64::from(foe.weeks_unseen) / 2.0).max(0.0);
-            foe.points
-                * if foe.hex == hex {
-                    1.0
-                } else {
-                    in_time(march) * if is_busy { doctrine::SHARE_OF_BESIEGERS } else { 1.0 }
-                }
+            let share_free = if is_busy { doctrine::SHARE_OF_BESIEGERS } else { 1.0 };
+            if foe.hex == hex { foe.points } else { foe.points * (in_time(march) * share_free) }
         });
-        let unseen: f64 = picture
-            .lairs
+        let unseen: f64 = enemy_estimate
+            .unseen_troops
             .iter()
-            .map(|&(lair, points)| points * in_time(self.enemy_weeks(self.hex_of(lair), fortress)))
+            .map(|&(hideout, points)| points * in_time(self.enemy_weeks(self.hex_of(hideout), fortress)))
             .sum();
-        let (largest, all) = seen
-            .fold((unseen / 2.0, unseen), |(largest, all), points| (f64::max(largest, points), all + points));
+        let mut largest = unseen / 2.0;
+        let mut all = unseen;
+        for points in seen {
+            largest = largest.max(points);
+            all += points;
+        }
         largest + (all - largest) * doctrine::ENEMY_COHESION
     }
 }

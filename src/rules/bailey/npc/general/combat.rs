@@ -1,6 +1,6 @@
-//! Armies taken together, and how a battle would go for them.
+//! A computer general's forecasts of battles between groups of forces.
 
-use super::doctrine::{self, Character};
+use super::doctrine::{self, TemperamentWeights};
 use crate::campaign::CountryId;
 use crate::map::Hex;
 use crate::rules::bailey::board::Board;
@@ -12,38 +12,38 @@ use crate::rules::bailey::reckoning::almanac::GREATEST_CAVALRY_EDGE;
 use crate::rules::bailey::reckoning::battle::{Battle, Host, Role};
 use crate::rules::bailey::reckoning::siege::Works;
 
-/// An enemy is taken to have a regiment of cavalry in so many points.
+/// An enemy army is assumed to have one cavalry regiment for every this many points.
 const POINTS_TO_A_REGIMENT: f64 = 250.0;
 
-/// Forces that would fight as one side.
+/// The combined strength and equipment of friendly forces that would fight a battle as one side.
 #[derive(Clone, Default)]
-pub struct Corps {
-    pub host: Host,
+pub struct CombinedForces {
+    pub side: Host,
     pub regiments: usize,
     pub siege_guns: usize,
     pub has_engineers: bool,
     pub food: f64,
-    /// The largest force's country, whose temperament counts, and its points.
+    /// The country and points of the largest force. That country's temperament applies to the whole group.
     leader: Option<(CountryId, Points)>,
 }
 
-impl Corps {
+impl CombinedForces {
     pub fn of<'a>(forces: impl IntoIterator<Item = &'a Force>, board: &Board) -> Self {
         forces.into_iter().fold(Self::default(), |corps, force| corps.with(force, board))
     }
 
     pub fn with(mut self, force: &Force, board: &Board) -> Self {
-        let host = &mut self.host;
+        let side = &mut self.side;
         let points = force.points();
         if self.leader.is_none_or(|(_, largest)| points > largest) {
             self.leader = Some((force.country(), points));
-            host.supply = force.condition.supply;
-            host.is_entrenched = force.condition.is_entrenched;
+            side.supply = force.condition.supply;
+            side.is_entrenched = force.condition.is_entrenched;
         }
-        host.points += points;
-        host.fighting_value += force.troops.fighting_value(&board.tables);
-        host.commander =
-            host.commander.iter().chain(force.banner.commanders.first()).max_by_key(|it| it.rating).cloned();
+        side.points += points;
+        side.fighting_value += force.troops.fighting_value(&board.tables);
+        side.commander =
+            side.commander.iter().chain(force.banner.commanders.first()).max_by_key(|it| it.rating).cloned();
         self.regiments += force.troops.count(Arm::Horse);
         self.siege_guns += force.count(Equipment::SiegeGuns);
         self.has_engineers |= force.has(Equipment::Engineers);
@@ -52,11 +52,13 @@ impl Corps {
     }
 
     pub fn points(&self) -> f64 {
-        self.host.points.fraction()
+        self.side.points.fraction()
     }
 
-    pub fn character(&self, board: &Board) -> Character {
-        Character::of(self.leader.map(|(country, _)| board.country(country).temperament).unwrap_or_default())
+    pub fn character(&self, board: &Board) -> TemperamentWeights {
+        TemperamentWeights::of(
+            self.leader.map(|(country, _)| board.country(country).temperament).unwrap_or_default(),
+        )
     }
 
     pub fn works(&self, cut_off: bool) -> Works {
@@ -68,9 +70,10 @@ impl Corps {
         }
     }
 
-    /// Against an enemy of about so many points, whose class and commander are unknown.
-    pub fn forecast(&self, role: Role, enemy: f64, hex: Hex, board: &Board) -> Forecast {
-        let mut sum = Forecast { enemy, keeps_the_field: 0.0, balance: 0.0 };
+    /// Forecasts a battle against an enemy of roughly `enemy` points, whose troop quality and commander are
+    /// unknown.
+    pub fn forecast(&self, role: Role, enemy: f64, hex: Hex, board: &Board) -> BattleForecast {
+        let mut sum = BattleForecast { enemy, keeps_the_field: 0.0, balance: 0.0 };
         let feared = enemy * self.character(board).wariness;
         for (error, rating) in [(0.87, 2), (1.0, 1), (1.13, 1)] {
             let theirs = Host {
@@ -84,8 +87,10 @@ impl Corps {
         sum
     }
 
+    /// Returns our chance of winning against one exact enemy, and the worth of the enemy's expected losses less
+    /// ours.
     fn against(&self, role: Role, theirs: &Host, hex: Hex, board: &Board) -> (f64, f64) {
-        let hosts = if role == Role::Attacker { [&self.host, theirs] } else { [theirs, &self.host] };
+        let hosts = if role == Role::Attacker { [&self.side, theirs] } else { [theirs, &self.side] };
         let battle = Battle { tables: &board.tables, terrain: board.map.terrain(hex), hosts };
         let ours = self.points();
         let enemy = theirs.points.fraction();
@@ -104,26 +109,25 @@ impl Corps {
         let edge = self.regiments as f64 - enemy / POINTS_TO_A_REGIMENT;
         let keeps = fortunes[role.index()].keeps_the_field;
         let field = doctrine::WORTH_OF_FIELD * enemy.min(ours) * (2.0 * keeps - 1.0);
-        (
-            keeps,
-            (loss(role.other(), enemy, ours, edge) - loss(role, ours, enemy, -edge) + field)
-                * doctrine::WORTH_OF_VETERANS,
-        )
+        let balance = loss(role.other(), enemy, ours, edge) - loss(role, ours, enemy, -edge) + field;
+        (keeps, balance * doctrine::WORTH_OF_VETERANS)
     }
 }
 
+/// A computer general's forecast of one battle: the enemy's points, the chance of winning, and the balance of
+/// losses.
 #[derive(Clone, Copy, Debug)]
-pub struct Forecast {
+pub struct BattleForecast {
     pub enemy: f64,
     pub keeps_the_field: f64,
-    /// The enemy's losses less ours.
+    /// The enemy's expected losses less our own, weighted as a worth in points.
     pub balance: f64,
 }
 
-impl Forecast {
+impl BattleForecast {
     pub const UNOPPOSED: Self = Self { enemy: 0.0, keeps_the_field: 1.0, balance: 0.0 };
 
-    /// With `stake` going to whoever keeps the field.
+    /// The expected gain from the battle in points, if winning it is worth `stake` on top of the balance of losses.
     pub fn gain(self, stake: f64) -> f64 {
         self.balance + self.keeps_the_field * stake
     }

@@ -1,43 +1,50 @@
-//! The weights that a general plans by. Worths are in points of troops. They were settled by tournament.
+//! The weights that computer generals plan by, tuned by playing tournaments. Every worth is measured in points of
+//! troops.
 
 use crate::rules::bailey::board::Temperament;
 
-/// Of a fortress, for each point of its class's score.
+/// What a fortress is worth for each victory point that its class scores.
 pub const WORTH_OF_SCORE: f64 = 130.0;
-/// Of any fortress, as a magazine and a refuge.
+/// What any fortress is worth as a supply base and a refuge.
 pub const WORTH_OF_WALLS: f64 = 200.0;
+/// What a capital is worth over and above an ordinary fortress.
 pub const WORTH_OF_CAPITAL: f64 = 500.0;
-/// Of a fortress that brings the supply lines all the way to a capital.
+/// The extra worth of a fortress that would bring our supply lines all the way to an enemy capital.
 pub const WORTH_OF_ROAD: f64 = 500.0;
-/// The share of a fortress's worth that it risks a battle to save.
+/// The share of a fortress's worth that counts when a general weighs a battle to relieve it.
 pub const SHARE_WORTH_SAVING: f64 = 0.2;
-/// Of keeping the field, as a share of the smaller army: the loser's equipment, and its weeks of retreat.
+/// What winning a battle is worth beyond its losses, as a share of the smaller army: the loser drops equipment and
+/// must retreat.
 pub const WORTH_OF_FIELD: f64 = 0.05;
-/// Of each point won or lost in battle, which also sets the odds of the next.
+/// The weight of each point lost in battle by either side. It is over 1 because losses also set the odds of the
+/// next battle.
 pub const WORTH_OF_VETERANS: f64 = 2.0;
+/// The weight of each point that an army is expected to lose to desertion.
 pub const COST_OF_DESERTION: f64 = 1.2;
-/// How much more a siege is worth when the question is whether to run from it.
+/// A siege's worth is multiplied by this when a general considers abandoning it before a relieving army.
 pub const TENACITY: f64 = 2.0;
-/// How much an enemy army counts for while it has a siege of its own.
+/// The share of an enemy army that counts as a possible relief force while that army is busy with a siege of its
+/// own.
 pub const SHARE_OF_BESIEGERS: f64 = 0.4;
-/// How much better a new operation must look than the one in hand.
+/// A new operation must look this many times better than the current one to replace it.
 pub const PERSEVERANCE: f64 = 1.4;
-/// What the enemy counts for against the operation in hand, so that a small scare does not turn it back.
+/// Enemy strength is multiplied by this when the current operation is reviewed, so that a small scare does not end
+/// the operation.
 pub const NERVE: f64 = 0.85;
-/// For so many weeks it does not go back to a siege that it has thought better of.
+/// The weeks for which a general will not return to a siege that it planned and then dropped.
 pub const WEEKS_OF_SECOND_THOUGHTS: u32 = 4;
 /// The share of an enemy's other armies that is expected to join its largest.
 pub const ENEMY_COHESION: f64 = 0.6;
-/// After so many weeks with no fortress won or lost, each is worth double.
+/// After this many weeks with no fortress won or lost, enemy fortresses are valued at double.
 pub const WEEKS_OF_PATIENCE: f64 = 24.0;
-/// After so many weeks of chasing with no battle, it no longer answers every alarm.
+/// After this many weeks of chasing enemies without a battle, a general stops reacting to every threat.
 pub const WEEKS_OF_CHASING: usize = 4;
 
-/// How a temperament shows.
-pub struct Character {
-    /// It multiplies the enemy's strength by this.
+/// The weights by which a country's cautious, steady or bold temperament changes a computer general's choices.
+pub struct TemperamentWeights {
+    /// The enemy's estimated strength is multiplied by this.
     pub wariness: f64,
-    /// It multiplies the worth of a conquest by this.
+    /// The worth of taking a fortress is multiplied by this.
     pub ambition: f64,
     /// The share of the usual garrison that a capital keeps.
     pub capital_garrison: f64,
@@ -45,7 +52,7 @@ pub struct Character {
     pub offers_honours: bool,
 }
 
-impl Character {
+impl TemperamentWeights {
     pub fn of(temperament: Temperament) -> Self {
         let (wariness, ambition, capital_garrison) = match temperament {
             Temperament::Cautious => (1.1, 0.85, 1.0),

@@ -1,45 +1,48 @@
-//! How strong the enemy is and where, from what has been seen and what has not.
+//! A computer general's estimate of where the enemy's troops are and how strong, including those out of sight.
 
 use crate::campaign::{Countries, CountryId};
 use crate::map::{FortressId, Hex};
-use crate::rules::bailey::View;
 use crate::rules::bailey::knowledge::{self, Sighting, Strength};
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::pieces::{Equipment, Kind};
+use crate::rules::bailey::view::View;
 
-/// After so many weeks, a sighting says little about where a force is.
+/// A sighting older than this many weeks is ignored, since the force could be anywhere by now.
 const WEEKS_OF_TRAIL: u32 = 4;
+/// The share of an enemy's troops that is assumed to be in field armies instead of garrisons.
 const SHARE_IN_THE_FIELD: f64 = 0.85;
 
-/// The enemy's troops in one hex, on one side of the walls. Garrisons are not among them.
+/// The estimated enemy field troops in one hex, either all inside or all outside the walls. Garrisons are not
+/// counted.
 #[derive(Clone, Debug)]
-pub struct Foe {
+pub struct EnemyStack {
     pub hex: Hex,
     pub country: CountryId,
     pub points: f64,
-    /// Whether it has been counted lately.
+    /// Whether all these troops were declared or counted by scouts in the last two weeks.
     pub is_known: bool,
     pub is_army: bool,
     pub is_inside: bool,
-    /// 0 if it is in sight.
+    /// The weeks since the troops were last seen, or 0 if they are in sight.
     pub weeks_unseen: u32,
     pub equipment: Vec<Equipment>,
 }
 
-impl Foe {
+impl EnemyStack {
     pub fn is_in_the_open(&self) -> bool {
         self.weeks_unseen == 0 && !self.is_inside
     }
 }
 
+/// A computer general's estimate of all enemy field troops: those seen lately, and where the rest may be.
 #[derive(Default)]
-pub struct Picture {
-    pub foes: Vec<Foe>,
-    /// The troops that are not accounted for, spread over the fortresses where they could be.
-    pub lairs: Vec<(FortressId, f64)>,
+pub struct EnemyEstimate {
+    pub foes: Vec<EnemyStack>,
+    /// The enemy points that have not been seen, shared among the fortresses where they could be.
+    pub unseen_troops: Vec<(FortressId, f64)>,
 }
 
-/// The countries of each hostile alliance that is still in the war.
+/// Each hostile alliance that is still in the war, as its first surviving country and the set of its members.
 fn hostile_sides(view: &View, country: CountryId) -> Vec<(CountryId, Countries)> {
     let survivors = view.war.survivors();
     let mut sides = Vec::<(CountryId, Countries)>::new();
@@ -53,10 +56,11 @@ fn hostile_sides(view: &View, country: CountryId) -> Vec<(CountryId, Countries)>
     sides
 }
 
-/// What those countries would have in the field, if their fortresses keep troops as ours did at the start.
+/// The points that `countries` would have in the field, if they had as many troops for their fortresses as our
+/// alliance began with.
 fn usual_strength(view: &View, countries: Countries) -> f64 {
-    let (board, ours): (_, Countries) =
-        (&view.board, view.ledgers.iter().map(|(country, _)| *country).collect());
+    let board = &view.board;
+    let ours: Countries = view.ledgers.iter().map(|(country, _)| *country).collect();
     let score = |is_counted: &dyn Fn(FortressId) -> bool| -> f64 {
         board
             .map
@@ -71,7 +75,7 @@ fn usual_strength(view: &View, countries: Countries) -> f64 {
         / score(&|id| ours.contains(board.first_owner(id))).max(1.0)
 }
 
-/// Its points when it was last counted, and how many weeks ago that was.
+/// An enemy force's points when it was last declared or estimated, and how many weeks ago that was.
 fn last_count(view: &View, sighting: &Sighting) -> Option<(f64, u32)> {
     let (points, date) = match sighting.strength {
         Strength::Declared { points, date, .. } | Strength::Estimated { points, date } => (points, date),
@@ -88,7 +92,8 @@ fn troops_of(view: &View, side: Countries) -> impl Iterator<Item = &Sighting> {
         .filter(move |it| side.contains(it.country) && matches!(it.kind, Kind::Army | Kind::Detachment))
 }
 
-/// Each belief drifts towards the usual strength as the enemy recruits, and towards what has just been counted.
+/// Updates the believed strength of each hostile alliance. It drifts towards the usual strength, and towards what
+/// has just been counted.
 pub fn revise_beliefs(
     view: &View,
     country: CountryId,
@@ -100,7 +105,7 @@ pub fn revise_beliefs(
         let counts = troops_of(view, side).filter(|it| it.in_sight).filter_map(|it| last_count(view, it));
         let counted: f64 = counts.filter(|count| count.1 <= 1).map(|count| count.0).sum();
         belief += (usual - belief) * 0.04;
-        // Only a large part of its strength says much about the whole.
+        // A count says little about the enemy's whole strength unless it covers a large part of that strength.
         if counted > belief * 0.4 {
             belief += (counted * 1.25 - belief) * 0.2;
         }
@@ -109,19 +114,19 @@ pub fn revise_beliefs(
     hostile_sides(view, country).into_iter().map(revise).collect()
 }
 
-impl Picture {
+impl EnemyEstimate {
     pub fn of(view: &View, country: CountryId, beliefs: &[(CountryId, Points)]) -> Self {
-        let mut picture = Self::default();
+        let mut enemy_estimate = Self::default();
         for (first, side) in hostile_sides(view, country) {
             let usual = usual_strength(view, side);
             let belief = beliefs.iter().find(|it| it.0 == first).map_or(usual, |it| it.1.fraction());
-            let located = picture.locate(view, side, belief, belief / usual.max(1.0));
-            picture.hide(view, country, side, belief - located);
+            let located = enemy_estimate.locate(view, side, belief, belief / usual.max(1.0));
+            enemy_estimate.hide(view, country, side, belief - located);
         }
-        picture
+        enemy_estimate
     }
 
-    /// Adds the side's troops that have been seen lately, and returns their points.
+    /// Adds to the estimate a hostile alliance's troops that have been seen lately, and returns their points.
     fn locate(&mut self, view: &View, side: Countries, belief: f64, condition: f64) -> f64 {
         let smallest_army = view.board.tables.troops.largest_detachment.fraction();
         let mut sightings: Vec<_> =
@@ -138,49 +143,57 @@ impl Picture {
                 let most = usual_strength(view, Countries::one(sighting.country)) * condition * 0.8;
                 ((belief - counted) / (uncounted as f64 + 0.3)).min(most).max(smallest_army * 1.5)
             };
-            let mut points =
-                count.map_or_else(|| if is_army { guess() } else { smallest_army / 2.0 }, |count| count.0);
-            // The marker of a force that has merged unseen would count its troops twice.
+            let mut points = match count {
+                Some((points, _)) => points,
+                None if is_army => guess(),
+                None => smallest_army / 2.0,
+            };
+            // An old sighting is capped, because its force may since have merged into another and would be counted
+            // twice.
             if !sighting.in_sight {
                 points = points.min(belief - located).max(0.0);
             }
             located += points;
             let weeks_unseen =
                 if sighting.in_sight { 0 } else { view.date.weeks_since(sighting.date).max(1) };
-            let hex = sighting.hex;
-            let is_inside = sighting.inside_walls;
-            let is_known = count.is_some_and(|count| count.1 <= 2);
-            let equipment = if let Strength::Declared { equipment, .. } = &sighting.strength {
-                equipment.clone()
-            } else {
-                Vec::new()
+            let equipment = match &sighting.strength {
+                Strength::Declared { equipment, .. } => equipment.clone(),
+                _ => Vec::new(),
             };
-            let is_its_stack = |it: &&mut Foe| {
-                (it.hex, it.is_inside, it.weeks_unseen) == (hex, is_inside, weeks_unseen)
-                    && side.contains(it.country)
+            let foe = EnemyStack {
+                hex: sighting.hex,
+                country: sighting.country,
+                points,
+                is_known: count.is_some_and(|(_, weeks_ago)| weeks_ago <= 2),
+                is_army,
+                is_inside: sighting.inside_walls,
+                weeks_unseen,
+                equipment,
             };
-            match self.foes.iter_mut().find(is_its_stack) {
-                Some(foe) => {
-                    (foe.points, foe.is_known, foe.is_army) =
-                        (foe.points + points, foe.is_known && is_known, foe.is_army || is_army);
-                    foe.equipment.extend(equipment);
-                }
-                None => self.foes.push(Foe {
-                    hex,
-                    country: sighting.country,
-                    points,
-                    is_known,
-                    is_army,
-                    is_inside,
-                    weeks_unseen,
-                    equipment,
-                }),
-            }
+            self.add(foe, side);
         }
         located
     }
 
-    /// Unseen troops are likeliest at the fortresses nearest to ours, and cannot be at any that is in sight.
+    /// Adds enemy troops to the estimate, merged with any of the same alliance that are in the same place.
+    fn add(&mut self, foe: EnemyStack, side: Countries) {
+        let is_same_stack = |it: &&mut EnemyStack| {
+            (it.hex, it.is_inside, it.weeks_unseen) == (foe.hex, foe.is_inside, foe.weeks_unseen)
+                && side.contains(it.country)
+        };
+        match self.foes.iter_mut().find(is_same_stack) {
+            Some(stack) => {
+                stack.points += foe.points;
+                stack.is_known &= foe.is_known;
+                stack.is_army |= foe.is_army;
+                stack.equipment.extend(foe.equipment);
+            }
+            None => self.foes.push(foe),
+        }
+    }
+
+    /// Shares the enemy's unseen points among its fortresses that are out of our sight, giving more to the
+    /// fortresses nearest ours.
     fn hide(&mut self, view: &View, country: CountryId, side: Countries, points: f64) {
         if points <= 0.0 {
             return;
@@ -202,8 +215,9 @@ impl Picture {
                 (id, 1.0 / f64::from(4 + ours.iter().map(|other| other.distance(hex)).min().unwrap_or(0)))
             })
         };
-        let lairs: Vec<_> = board.map.fortress_ids().filter_map(likelihood).collect();
-        let total: f64 = lairs.iter().map(|lair| lair.1).sum();
-        self.lairs.extend(lairs.into_iter().map(|(id, likelihood)| (id, points * likelihood / total)));
+        let unseen_troops: Vec<_> = board.map.fortress_ids().filter_map(likelihood).collect();
+        let total: f64 = unseen_troops.iter().map(|hideout| hideout.1).sum();
+        self.unseen_troops
+            .extend(unseen_troops.into_iter().map(|(id, likelihood)| (id, points * likelihood / total)));
     }
 }

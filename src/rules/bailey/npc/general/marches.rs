@@ -1,8 +1,8 @@
-//! Phase 8: this week's stage of each operation, and a post for every other force.
+//! A computer general's marches in phase 8: this week's stage of each operation, and a post for every other force.
 
-use super::combat::Corps;
-use super::plan::{Aim, Operation, Plan};
-use super::situation::Situation;
+use super::combat::CombinedForces;
+use super::plan::{AllianceStrategy, FortressOperation, OperationAim};
+use super::situation::StrategicSituation;
 use super::{doctrine, strikes};
 use crate::map::{FortressId, Hex};
 use crate::rules::bailey::calendar::WEEKS_IN_SEASON;
@@ -12,36 +12,40 @@ use crate::rules::bailey::orders::{Order, Orders, Terms, Wish};
 use crate::rules::bailey::pieces::{Equipment, Force, ForceId};
 use crate::rules::bailey::reckoning::battle::Role;
 
-/// An army with nothing to do covers a siege that is within so many weeks.
+/// An idle army goes to cover a siege or a relief that is at most this many weeks' march away.
 const WEEKS_TO_COVER: f64 = 5.0;
 
-/// One force's orders, and what it means by them.
-pub struct Errand {
+/// The orders that a computer general has planned for one force, with their purpose for the dispatches.
+pub struct PlannedOrders {
     pub force: ForceId,
     pub orders: Orders,
-    /// `None` for one too small a matter for the dispatches.
+    /// The purpose to report to allies. `None` if the move is too minor for the dispatches.
     pub intent: Option<Intent>,
     pub place: Hex,
     pub reckoning: Option<Reckoning>,
-    /// The route to `place`, if the force may go by water instead. It is empty if there is no way by land.
+    /// The whole land route, given if the force may go by water instead. An empty route means that the force must
+    /// go by sea.
     pub whole_way: Option<Vec<Hex>>,
 }
 
-impl Errand {
+impl PlannedOrders {
     pub fn new(force: &Force, intent: Intent, place: Hex, orders: Orders) -> Self {
         Self { force: force.id(), orders, intent: Some(intent), place, reckoning: None, whole_way: None }
     }
 }
 
-/// A besieger cannot refuse battle, so it leaves the trenches when a stronger enemy is within a week of them.
-pub fn raise_doomed_sieges(situation: &Situation, plan: &mut Plan) -> Vec<Errand> {
+/// Abandons each siege that an enemy within a week's march is likely to break, since a besieger cannot refuse
+/// battle.
+pub fn raise_doomed_sieges(
+    situation: &StrategicSituation,
+    plan: &mut AllianceStrategy,
+) -> Vec<PlannedOrders> {
     let board = situation.board;
-    let mut errands = Vec::new();
+    let mut all_planned = Vec::new();
     for force in situation.forces.iter().filter(|force| force.orders.besieges()) {
-        let (hex, Some(fortress)) = (force.hex(), situation.war.besieged_fortress(board, force.hex())) else {
-            continue;
-        };
-        let at_hand = situation.picture().foes.iter().filter(|foe| {
+        let hex = force.hex();
+        let Some(fortress) = situation.war.besieged_fortress(board, hex) else { continue };
+        let at_hand = situation.enemy_estimate().foes.iter().filter(|foe| {
             foe.weeks_unseen <= 1 && !foe.is_inside && situation.enemy_weeks(foe.hex, fortress) <= 1.25
         });
         let enemy: f64 = at_hand.map(|foe| foe.points).sum();
@@ -55,33 +59,29 @@ pub fn raise_doomed_sieges(situation: &Situation, plan: &mut Plan) -> Vec<Errand
         if enemy == 0.0 {
             continue;
         }
-        let forecast = Corps::of(situation.view.forces.iter().filter(can_help), board).forecast(
-            Role::Defender,
-            enemy,
-            hex,
-            board,
-        );
-        if forecast
-            .gain(strikes::stake(situation, hex) * plan.impatience(situation.view.date) * doctrine::TENACITY)
-            < 0.0
-        {
-            // Like a player, it cannot take the siege up again in the same week.
+        let corps = CombinedForces::of(situation.view.forces.iter().filter(can_help), board);
+        let forecast = corps.forecast(Role::Defender, enemy, hex, board);
+        let stake =
+            strikes::stake(situation, hex) * plan.impatience(situation.view.date) * doctrine::TENACITY;
+        if forecast.gain(stake) < 0.0 {
+            // The fortress is ruled out for now, because a player could not resume a siege in the same week
+            // either.
             plan.shun(fortress, situation.view.date, 2);
-            errands.push(Errand {
+            all_planned.push(PlannedOrders {
                 reckoning: Some(forecast.reckoning()),
-                ..Errand::new(force, Intent::RaiseSiege, hex, marching(force, Vec::new()))
+                ..PlannedOrders::new(force, Intent::RaiseSiege, hex, marching(force, Vec::new()))
             });
         }
     }
-    errands
+    all_planned
 }
 
-pub fn advance(situation: &Situation, plan: &mut Plan) -> Vec<Errand> {
+pub fn advance(situation: &StrategicSituation, plan: &mut AllianceStrategy) -> Vec<PlannedOrders> {
     let mut free: Vec<_> =
         situation.forces.iter().copied().filter(|force| situation.is_free(force, plan)).collect();
-    let mut errands = Vec::new();
+    let mut all_planned = Vec::new();
     for operation in plan.operations.clone() {
-        // Detachments keep with an army that they have reached.
+        // A detachment in the same hex as one of the operation's armies marches with that army.
         let hexes: Vec<_> =
             free.iter().filter(|it| operation.forces.contains(&it.id())).map(|force| force.hex()).collect();
         let is_in_it = |force: &mut &Force| {
@@ -90,7 +90,7 @@ pub fn advance(situation: &Situation, plan: &mut Plan) -> Vec<Errand> {
         };
         let forces: Vec<_> = free.extract_if(.., is_in_it).collect();
         match conduct(situation, &operation, &forces) {
-            Some(given) => errands.extend(given),
+            Some(given) => all_planned.extend(given),
             None => {
                 plan.shun(operation.fortress, situation.view.date, WEEKS_IN_SEASON);
                 free.extend(forces);
@@ -98,16 +98,16 @@ pub fn advance(situation: &Situation, plan: &mut Plan) -> Vec<Errand> {
         }
     }
     let mut posts = Vec::new();
-    errands.extend(free.into_iter().map(|force| station(situation, plan, force, &mut posts)));
-    errands
+    all_planned.extend(free.into_iter().map(|force| station(situation, plan, force, &mut posts)));
+    all_planned
 }
 
-/// `None` if one of them has no way there.
+/// This week's orders for the forces in one operation. `None` if any of them has no route to the goal.
 fn conduct<'a>(
-    situation: &Situation<'a>,
-    operation: &Operation,
+    situation: &StrategicSituation<'a>,
+    operation: &FortressOperation,
     forces: &[&'a Force],
-) -> Option<Vec<Errand>> {
+) -> Option<Vec<PlannedOrders>> {
     let board = situation.board;
     let target = situation.hex_of(operation.fortress);
     let goal = operation.rally.unwrap_or(operation.fortress);
@@ -123,15 +123,16 @@ fn conduct<'a>(
         .iter()
         .filter(|(stack, stage, _)| !stage.is_empty() && end(stack, stage) == target)
         .flat_map(|it| it.0.iter().copied());
-    let corps = Corps::of(arriving.chain(situation.friends_at(target)), board);
-    let may_enter = operation.aim == Aim::Besiege && dares_enter(situation, operation.fortress, &corps);
-    let mut errands = Vec::new();
+    let corps = CombinedForces::of(arriving.chain(situation.friends_at(target)), board);
+    let may_enter =
+        operation.aim == OperationAim::Besiege && dares_enter(situation, operation.fortress, &corps);
+    let mut all_planned = Vec::new();
     for (stack, mut stage, way) in stages {
-        let points = Corps::of(stack.iter().copied(), board).points();
+        let points = CombinedForces::of(stack.iter().copied(), board).points();
         let is_barred =
             |&hex: &Hex| if hex == target { !may_enter } else { situation.enemy_outside(hex) * 2.0 > points };
         stage.truncate(stage.iter().position(is_barred).unwrap_or(stage.len()));
-        let besieges = end(stack, &stage) == target && operation.aim == Aim::Besiege;
+        let besieges = end(stack, &stage) == target && operation.aim == OperationAim::Besiege;
         for force in stack {
             let mut orders = marching(force, stage.clone());
             let is_army = situation.is_army(force);
@@ -140,12 +141,12 @@ fn conduct<'a>(
             }
             let intent = match (operation.rally, operation.aim) {
                 (Some(rally), _) => Intent::Gather { at: situation.hex_of(rally) },
-                (None, Aim::Besiege) => Intent::Besiege,
-                (None, Aim::Relieve) => Intent::Relieve,
+                (None, OperationAim::Besiege) => Intent::Besiege,
+                (None, OperationAim::Relieve) => Intent::Relieve,
             };
             let whole_way = (stack.len() == 1 && operation.rally.is_some() && stage.len() < way.len())
                 .then(|| way.clone());
-            errands.push(Errand {
+            all_planned.push(PlannedOrders {
                 force: force.id(),
                 orders,
                 intent: is_army.then_some(intent),
@@ -155,11 +156,12 @@ fn conduct<'a>(
             });
         }
     }
-    Some(errands)
+    Some(all_planned)
 }
 
-/// An army that arrives with its MP spent cannot withdraw from one that it finds there.
-fn dares_enter(situation: &Situation, fortress: FortressId, corps: &Corps) -> bool {
+/// Whether the forces are strong enough to enter an enemy fortress's hex. They would arrive too spent to withdraw
+/// from an army there.
+fn dares_enter(situation: &StrategicSituation, fortress: FortressId, corps: &CombinedForces) -> bool {
     let hex = situation.hex_of(fortress);
     if situation.is_watched(hex) {
         let enemy = situation.enemy_outside(hex);
@@ -172,11 +174,15 @@ fn dares_enter(situation: &Situation, fortress: FortressId, corps: &Corps) -> bo
     corps.points() > situation.relief(fortress, 3.0) * 0.8
 }
 
-fn siege_orders(situation: &Situation, operation: &Operation, corps: &Corps) -> (Order, Terms) {
+fn siege_orders(
+    situation: &StrategicSituation,
+    operation: &FortressOperation,
+    corps: &CombinedForces,
+) -> (Order, Terms) {
     let character = corps.character(situation.board);
     let defenders = situation.defenders(operation.fortress);
     let is_pressed = operation.reckoning.chance < 60 || situation.is_winter();
-    // An army that is shut in is worth waiting for.
+    // Only a small garrison is stormed or let go with honours. A large one is worth starving into captivity.
     let is_small = defenders * 5.0 < corps.points();
     let storms = situation.war.is_breached(situation.board, operation.fortress)
         && is_small
@@ -188,11 +194,58 @@ fn siege_orders(situation: &Situation, operation: &Operation, corps: &Corps) -> 
     )
 }
 
-/// For a force that is in no operation. `posts` has where the larger ones are going.
-fn station(situation: &Situation, plan: &Plan, force: &Force, posts: &mut Vec<FortressId>) -> Errand {
-    if let Some(errand) = keep_word(situation, force) {
-        return errand;
+/// Orders for a force that is in no operation. `posts` lists the fortresses to which larger idle armies are already
+/// going.
+fn station(
+    situation: &StrategicSituation,
+    plan: &AllianceStrategy,
+    force: &Force,
+    posts: &mut Vec<FortressId>,
+) -> PlannedOrders {
+    if let Some(planned) = keep_promise(situation, force) {
+        return planned;
     }
+    let is_army = situation.is_army(force);
+    let (post, covered) = choose_post(situation, plan, force, posts);
+    let intent = match covered {
+        Some(_) => Intent::Cover,
+        None if situation.is_winter() => Intent::Winter,
+        None => Intent::Guard,
+    };
+    if is_army && covered.is_none() {
+        posts.extend(post);
+    }
+    if let Some(beyond_the_sea) = overseas_goal(situation, plan, force) {
+        return PlannedOrders {
+            whole_way: Some(Vec::new()),
+            ..PlannedOrders::new(force, Intent::Embark, beyond_the_sea, marching(force, Vec::new()))
+        };
+    }
+    let way = post.and_then(|post| situation.route(&[force], post)).unwrap_or_default();
+    let mut stage = situation.weeks_march(&[force], &way).to_vec();
+    let is_barred = |&hex: &Hex| situation.enemy_outside(hex) * 1.5 > force.points().fraction();
+    stage.truncate(stage.iter().position(is_barred).unwrap_or(stage.len()));
+    let whole_way = (stage.len() < way.len()).then_some(way);
+    let orders =
+        works(situation, force).filter(|_| stage.is_empty()).unwrap_or_else(|| marching(force, stage));
+    let place = covered.or(post).map_or(force.hex(), |id| situation.hex_of(id));
+    PlannedOrders {
+        force: force.id(),
+        orders,
+        intent: is_army.then_some(intent),
+        place,
+        reckoning: None,
+        whole_way,
+    }
+}
+
+/// Returns the fortress where an idle force should wait, and the target of the operation that it covers from there.
+fn choose_post(
+    situation: &StrategicSituation,
+    plan: &AllianceStrategy,
+    force: &Force,
+    posts: &[FortressId],
+) -> (Option<FortressId>, Option<FortressId>) {
     let is_army = situation.is_army(force);
     let away = |fortress| situation.weeks_to(force, fortress).map(|weeks| (weeks, fortress));
     let soonest = |a: &(f64, FortressId), b: &(f64, FortressId)| a.0.total_cmp(&b.0);
@@ -207,39 +260,21 @@ fn station(situation: &Situation, plan: &Plan, force: &Force, posts: &mut Vec<Fo
         .filter_map(|&post| away(post))
         .min_by(soonest)
         .filter(|it| !is_army || it.0 <= if situation.is_winter() { 1.0 } else { 4.0 });
-    let (post, intent, place) = match (operation, fellow) {
-        (Some((weeks, target)), _) if fellow.is_none_or(|it| weeks < it.0 + 2.0) => {
+    match (operation, fellow) {
+        (Some((weeks, target)), _)
+            if fellow.is_none_or(|(weeks_to_fellow, _)| weeks < weeks_to_fellow + 2.0) =>
+        {
             let has_friends = situation.friends_at(situation.hex_of(target)).any(|it| situation.is_army(it));
-            (
-                if has_friends && !is_army { Some(target) } else { base_for(situation, target) },
-                Intent::Cover,
-                Some(target),
-            )
+            let post = if has_friends && !is_army { Some(target) } else { base_for(situation, target) };
+            (post, Some(target))
         }
-        (_, Some((_, post))) => (Some(post), Intent::Guard, None),
-        _ => (best_post(situation, force), Intent::Guard, None),
-    };
-    let intent = if intent == Intent::Guard && situation.is_winter() { Intent::Winter } else { intent };
-    posts.extend(post.filter(|_| is_army && place.is_none()));
-    if let Some(beyond_the_sea) = overseas_goal(situation, plan, force) {
-        return Errand {
-            whole_way: Some(Vec::new()),
-            ..Errand::new(force, Intent::Embark, beyond_the_sea, marching(force, Vec::new()))
-        };
+        (_, Some((_, post))) => (Some(post), None),
+        _ => (best_post(situation, force), None),
     }
-    let way = post.and_then(|post| situation.route(&[force], post)).unwrap_or_default();
-    let mut stage = situation.weeks_march(&[force], &way).to_vec();
-    let is_barred = |&hex: &Hex| situation.enemy_outside(hex) * 1.5 > force.points().fraction();
-    stage.truncate(stage.iter().position(is_barred).unwrap_or(stage.len()));
-    let whole_way = (stage.len() < way.len()).then_some(way);
-    let orders =
-        works(situation, force).filter(|_| stage.is_empty()).unwrap_or_else(|| marching(force, stage));
-    let place = place.or(post).map_or(force.hex(), |id| situation.hex_of(id));
-    Errand { force: force.id(), orders, intent: is_army.then_some(intent), place, reckoning: None, whole_way }
 }
 
-/// For an army that has been promised to a player, to cover a place or to join an army.
-fn keep_word(situation: &Situation, force: &Force) -> Option<Errand> {
+/// Orders for an army that has been promised to an ally, to cover a fortress or to join an army.
+fn keep_promise(situation: &StrategicSituation, force: &Force) -> Option<PlannedOrders> {
     let favour = situation.favours.iter().find(|favour| favour.army == force.id())?;
     let (intent, goal) = match &favour.wish {
         Wish::Besiege(_) => return None,
@@ -255,11 +290,12 @@ fn keep_word(situation: &Situation, force: &Force) -> Option<Errand> {
     {
         orders.order = Order::Besiege;
     }
-    Some(Errand::new(force, intent, goal, orders))
+    Some(PlannedOrders::new(force, intent, goal, orders))
 }
 
-/// The friendly fortress nearest to it. Nobody deserts there, so it is the place from which to cover a siege.
-fn base_for(situation: &Situation, target: FortressId) -> Option<FortressId> {
+/// The friendly fortress nearest to `target`. Troops do not desert there, so it is the best place from which to
+/// cover a siege.
+fn base_for(situation: &StrategicSituation, target: FortressId) -> Option<FortressId> {
     let bases = situation.nearest(situation.refuges(), situation.hex_of(target), 3).into_iter();
     bases
         .filter_map(|base| Some((situation.board.distance(situation.hex_of(base), target, false)?, base)))
@@ -267,8 +303,9 @@ fn base_for(situation: &Situation, target: FortressId) -> Option<FortressId> {
         .map(|(_, base)| base)
 }
 
-/// A fortress near to hand and to the frontier. In winter, little but the first counts.
-pub fn best_post(situation: &Situation, force: &Force) -> Option<FortressId> {
+/// The best friendly fortress for an idle force: close to the force and to the frontier. In winter the short march
+/// matters most.
+pub fn best_post(situation: &StrategicSituation, force: &Force) -> Option<FortressId> {
     let board = situation.board;
     let war = situation.war;
     let hostile: Vec<_> = board
@@ -284,7 +321,7 @@ pub fn best_post(situation: &Situation, force: &Force) -> Option<FortressId> {
             f64::from(hexes.iter().map(|hex| hex.distance(situation.hex_of(post))).min().unwrap_or(0))
         };
         let march = situation.weeks_to(force, post)? * if situation.is_winter() { 12.0 } else { 2.0 };
-        // Far in the rear an army is of no use at all.
+        // Distance from the enemy counts double beyond six hexes, since an army so far back is useless.
         let rearward = from(&hostile) + (from(&hostile) - 6.0).max(0.0);
         Some((march + rearward + from(&capitals) * 0.3, post))
     };
@@ -292,8 +329,8 @@ pub fn best_post(situation: &Situation, force: &Force) -> Option<FortressId> {
     posts.filter_map(drawback).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, post)| post)
 }
 
-/// Where to sail for, if it can march to no enemy fortress or no foreign capital.
-fn overseas_goal(situation: &Situation, plan: &Plan, force: &Force) -> Option<Hex> {
+/// The enemy fortress that an army should sail to, if its country has a fleet and it can march to no enemy capital.
+fn overseas_goal(situation: &StrategicSituation, plan: &AllianceStrategy, force: &Force) -> Option<Hex> {
     let board = situation.board;
     let war = situation.war;
     let has_fleet =
@@ -306,7 +343,7 @@ fn overseas_goal(situation: &Situation, plan: &Plan, force: &Force) -> Option<He
     if hostile().any(|id| board.is_capital(id) && board.distance(force.hex(), id, true).is_some()) {
         return None;
     }
-    // The weakest walls make the surest foothold, unless it has one already.
+    // A fortress already in the plan is preferred, then one on the coast, then the one with the weakest walls.
     let overseas = hostile().filter(|&id| board.distance(force.hex(), id, true).is_none());
     let foothold = overseas.min_by_key(|&id| {
         (
@@ -319,9 +356,10 @@ fn overseas_goal(situation: &Situation, plan: &Plan, force: &Force) -> Option<He
     foothold.map(|id| situation.hex_of(id))
 }
 
-/// What the engineers of a force that is standing still can usefully do.
-fn works(situation: &Situation, force: &Force) -> Option<Orders> {
-    let (hex, job) = (force.hex(), |order, bridge| Orders { order, bridge, ..marching(force, Vec::new()) });
+/// Orders for the engineers of a force that is standing still: rebuild a bridge, or else entrench.
+fn works(situation: &StrategicSituation, force: &Force) -> Option<Orders> {
+    let hex = force.hex();
+    let job = |order, bridge| Orders { order, bridge, ..marching(force, Vec::new()) };
     if !force.has(Equipment::Engineers) || situation.war.besieged_fortress(situation.board, hex).is_some() {
         return None;
     }

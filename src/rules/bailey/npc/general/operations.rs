@@ -1,43 +1,47 @@
-//! Phase 7: which fortresses to take or relieve, and with which armies.
+//! A computer general's choice in phase 7 of which fortresses to besiege or relieve, and with which armies.
 //!
-//! Each choice is valued by what it should gain in a week. The best takes the fewest armies that will do, and then
-//! the rest choose again.
+//! Each possible operation is valued by its expected gain per week. The best takes the fewest armies that will do,
+//! and the others are then planned again with the armies that are left.
 
-use super::combat::{Corps, Forecast};
+use super::combat::{BattleForecast, CombinedForces};
 use super::doctrine;
-use super::plan::{Aim, Operation, Plan};
-use super::situation::Situation;
+use super::plan::{AllianceStrategy, FortressOperation, OperationAim};
+use super::situation::StrategicSituation;
 use crate::map::FortressId;
 use crate::rules::bailey::calendar::WEEKS_IN_SEASON;
 use crate::rules::bailey::measures::Points;
+use crate::rules::bailey::npc::PromiseToAlly;
 use crate::rules::bailey::orders::Wish;
 use crate::rules::bailey::pieces::{Compulsion, Force, Supply};
 use crate::rules::bailey::reckoning::battle::Role;
 
-/// Each army looks at so many of the fortresses nearest to it.
+/// Each army considers besieging this many of the fortresses nearest to it.
 const FORTRESSES_CONSIDERED: usize = 5;
 const MOST_ARMIES: usize = 8;
-/// More armies are called only if they raise the yield by this much.
+/// An operation takes more armies only if they multiply its expected gain by at least this.
 const WORTH_ANOTHER_ARMY: f64 = 1.12;
 
-/// A fortress that might be taken or relieved, with what does not depend on who goes.
-struct Prize {
-    aim: Aim,
+/// A fortress that a computer general might besiege or relieve, with its worth and its defenders.
+struct FortressTarget {
+    aim: OperationAim,
     fortress: FortressId,
     worth: f64,
     defenders: f64,
-    /// Of our own fortress.
+    /// For a relief, the weeks that our fortress can still hold out. It is 0 for a siege of ours.
     weeks_left: f64,
 }
 
-struct Planner<'s, 'a> {
-    situation: &'s Situation<'a>,
-    plan: &'s Plan,
+/// Works out, for a computer general, which armies should besiege or relieve a fortress and what they would gain.
+struct OperationPlanner<'s, 'a> {
+    situation: &'s StrategicSituation<'a>,
+    plan: &'s AllianceStrategy,
+    /// The share of a well-fed army that deserts in a week in enemy land.
     wastage: f64,
+    /// The share of an army with no food that deserts in a week in enemy land.
     starvation: f64,
 }
 
-pub fn choose(situation: &Situation, plan: &mut Plan) {
+pub fn choose(situation: &StrategicSituation, plan: &mut AllianceStrategy) {
     note_setbacks(situation, plan);
     let is_promised = |force: &Force| situation.favours.iter().any(|favour| favour.army == force.id());
     let is_fit = |force: &&Force| {
@@ -46,53 +50,36 @@ pub fn choose(situation: &Situation, plan: &mut Plan) {
             && !(force.post.inside_walls && situation.enemy_outside(force.hex()) > 0.0)
     };
     let mut armies: Vec<_> = situation.forces.iter().copied().filter(is_fit).collect();
-    let planner = Planner {
+    let planner = OperationPlanner {
         situation,
         plan,
         wastage: situation.wastage(Supply::Full),
         starvation: situation.wastage(Supply::Out),
     };
-    let mut choices: Vec<_> = planner
-        .prizes(&armies)
-        .into_iter()
-        .filter_map(|prize| Some((planner.best_for(&prize, &armies)?, prize)))
-        .collect();
+    let targets = planner.siege_targets(&armies).into_iter().chain(planner.relief_targets());
+    let mut choices: Vec<_> =
+        targets.filter_map(|target| Some((planner.best_for(&target, &armies)?, target))).collect();
     let mut operations = Vec::new();
     while let Some(best) = (0..choices.len()).max_by_key(|&at| choices[at].0.yields) {
         let (operation, _) = choices.remove(best);
         armies.retain(|army| !operation.forces.contains(&army.id()));
-        choices.retain_mut(|(other, prize)| {
-            other.forces.iter().all(|id| !operation.forces.contains(id))
-                || planner.best_for(prize, &armies).map(|revised| *other = revised).is_some()
+        choices.retain_mut(|(other, target)| {
+            if other.forces.iter().all(|id| !operation.forces.contains(id)) {
+                return true;
+            }
+            // The chosen operation took an army that this one needed, so this one is planned again without that army.
+            let Some(revised) = planner.best_for(target, &armies) else { return false };
+            *other = revised;
+            true
         });
         operations.push(operation);
     }
-    operations.extend(situation.favours.iter().filter_map(|favour| match favour.wish {
-        Wish::Besiege(fortress) if !situation.war.is_friendly(fortress, situation.country) => {
-            let reckoning = Corps::of(situation.view.force(favour.army), situation.board)
-                .forecast(
-                    Role::Defender,
-                    situation.relief(fortress, 4.0),
-                    situation.hex_of(fortress),
-                    situation.board,
-                )
-                .reckoning();
-            Some(Operation {
-                aim: Aim::Besiege,
-                fortress,
-                forces: vec![favour.army],
-                rally: None,
-                yields: Points::nearest(situation.worth(fortress)),
-                reckoning,
-            })
-        }
-        _ => None,
-    }));
-    if operations.iter().any(|operation| operation.aim == Aim::Relieve) {
+    operations.extend(situation.favours.iter().filter_map(|favour| promised_siege(situation, favour)));
+    if operations.iter().any(|operation| operation.aim == OperationAim::Relieve) {
         plan.note_chase(situation.view.date);
     }
     for old in std::mem::replace(&mut plan.operations, operations) {
-        if old.aim == Aim::Besiege
+        if old.aim == OperationAim::Besiege
             && !situation.war.is_besieged(old.fortress)
             && plan.operations.iter().all(|it| it.fortress != old.fortress)
         {
@@ -101,8 +88,28 @@ pub fn choose(situation: &Situation, plan: &mut Plan) {
     }
 }
 
-/// An army that stood before the walls last week and could not lay its siege has found too many inside.
-fn note_setbacks(situation: &Situation, plan: &mut Plan) {
+/// The operation that keeps a promise to besiege a fortress for an ally, while that fortress is still to be taken.
+fn promised_siege(situation: &StrategicSituation, favour: &PromiseToAlly) -> Option<FortressOperation> {
+    let Wish::Besiege(fortress) = favour.wish else { return None };
+    if situation.war.is_friendly(fortress, situation.country) {
+        return None;
+    }
+    let corps = CombinedForces::of(situation.view.force(favour.army), situation.board);
+    let enemy = situation.relief(fortress, 4.0);
+    let forecast = corps.forecast(Role::Defender, enemy, situation.hex_of(fortress), situation.board);
+    Some(FortressOperation {
+        aim: OperationAim::Besiege,
+        fortress,
+        forces: vec![favour.army],
+        rally: None,
+        yields: Points::nearest(situation.worth(fortress)),
+        reckoning: forecast.reckoning(),
+    })
+}
+
+/// Rules out for a while any fortress that an army reached but could not besiege, which means that the garrison is
+/// too large.
+fn note_setbacks(situation: &StrategicSituation, plan: &mut AllianceStrategy) {
     for force in situation
         .forces
         .iter()
@@ -117,8 +124,9 @@ fn note_setbacks(situation: &Situation, plan: &mut Plan) {
     }
 }
 
-impl Planner<'_, '_> {
-    fn prizes(&self, armies: &[&Force]) -> Vec<Prize> {
+impl OperationPlanner<'_, '_> {
+    /// The enemy fortresses that these armies might besiege, each with its worth.
+    fn siege_targets(&self, armies: &[&Force]) -> Vec<FortressTarget> {
         let Self { situation, plan, .. } = *self;
         let board = situation.board;
         let war = situation.war;
@@ -154,13 +162,9 @@ impl Planner<'_, '_> {
         let refuges: Vec<_> = situation.refuges().collect();
         let gap = |&capital: &FortressId| {
             let bases = situation.nearest(refuges.iter().copied(), situation.hex_of(capital), 3);
-            Some((
-                capital,
-                bases
-                    .into_iter()
-                    .filter_map(|base| board.distance(situation.hex_of(base), capital, false))
-                    .min()?,
-            ))
+            let distances =
+                bases.into_iter().filter_map(|base| board.distance(situation.hex_of(base), capital, false));
+            Some((capital, distances.min()?))
         };
         let out_of_reach: Vec<_> = targets
             .iter()
@@ -170,9 +174,17 @@ impl Planner<'_, '_> {
         let siege = |&fortress: &FortressId| {
             let defenders = situation.defenders(fortress);
             let worth = situation.worth(fortress) + situation.worth_as_a_road(fortress, &out_of_reach);
-            let worth = worth * plan.fancy(fortress) * plan.impatience(situation.view.date) + defenders;
-            Prize { aim: Aim::Besiege, fortress, worth, defenders, weeks_left: 0.0 }
+            let worth =
+                worth * plan.random_weight(fortress) * plan.impatience(situation.view.date) + defenders;
+            FortressTarget { aim: OperationAim::Besiege, fortress, worth, defenders, weeks_left: 0.0 }
         };
+        targets.iter().map(siege).collect()
+    }
+
+    /// The alliance's own besieged fortresses that are worth relieving.
+    fn relief_targets(&self) -> Vec<FortressTarget> {
+        let Self { situation, plan, .. } = *self;
+        let StrategicSituation { board, war, country, .. } = *situation;
         let is_in_earnest = |id: FortressId| {
             !plan.is_baited()
                 || war.fortress(id).damage * 2 >= board.tables.siege.breach[board.map.fortress(id).class]
@@ -183,36 +195,37 @@ impl Planner<'_, '_> {
             .filter(|&id| war.is_friendly(id, country) && war.is_besieged(id) && is_in_earnest(id));
         let relief = |fortress| {
             let defenders = situation.defenders(fortress);
-            Prize {
-                aim: Aim::Relieve,
+            FortressTarget {
+                aim: OperationAim::Relieve,
                 fortress,
                 worth: situation.worth_saving(fortress),
                 defenders,
                 weeks_left: situation.weeks_left(fortress),
             }
         };
-        targets.iter().map(siege).chain(besieged.map(relief)).collect()
+        besieged.map(relief).collect()
     }
 
-    /// Tries the nearest army, then the nearest two, and so on.
-    fn best_for(&self, prize: &Prize, armies: &[&Force]) -> Option<Operation> {
+    /// The best operation against one fortress, found by trying the nearest army, then the nearest two, and so on.
+    fn best_for(&self, target: &FortressTarget, armies: &[&Force]) -> Option<FortressOperation> {
         let situation = self.situation;
-        let hex = self.situation.hex_of(prize.fortress);
-        let arrival = |force: &Force| Some(situation.weeks_to(force, prize.fortress)? + delay(force));
+        let hex = self.situation.hex_of(target.fortress);
+        let arrival = |force: &Force| Some(situation.weeks_to(force, target.fortress)? + delay(force));
         let mut queue: Vec<_> = armies.iter().filter_map(|&army| Some((arrival(army)?, army))).collect();
         queue.sort_by(|a, b| a.0.total_cmp(&b.0));
         queue.truncate(MOST_ARMIES);
         let is_an_allys = |force: &&Force| {
             situation.forces.iter().chain(&situation.scouts).all(|ours| ours.id() != force.id())
         };
-        let mut corps = Corps::of(situation.friends_at(hex).filter(is_an_allys), situation.board);
-        let (mut best, mut van_can_go_on): (Option<(f64, usize, Forecast)>, _) = (None, false);
+        let mut corps = CombinedForces::of(situation.friends_at(hex).filter(is_an_allys), situation.board);
+        let mut best: Option<(f64, usize, BattleForecast)> = None;
+        let mut van_can_go_on = false;
         for (count, &(weeks, army)) in (1..).zip(&queue) {
             corps = corps.with(army, situation.board);
-            let outcome = if prize.aim == Aim::Besiege {
-                self.siege(prize, &corps, weeks)
+            let outcome = if target.aim == OperationAim::Besiege {
+                self.siege(target, &corps, weeks)
             } else {
-                self.relief(prize, &corps, weeks)
+                self.relief(target, &corps, weeks)
             };
             let Some((yields, forecast)) = outcome.filter(|outcome| outcome.0 > 0.0) else { continue };
             van_can_go_on |= (army.hex() == queue[0].1.hex() || weeks <= queue[0].0.max(1.0))
@@ -225,42 +238,48 @@ impl Planner<'_, '_> {
         let chosen: Vec<_> = queue[..count].iter().map(|it| it.1).collect();
         let is_scattered = chosen.iter().any(|army| army.hex() != chosen[0].hex())
             && queue[count - 1].0 > queue[0].0.max(1.0);
-        let in_hand = self.in_hand(prize);
+        let in_hand = self.in_hand(target);
         let must_gather =
-            is_scattered && !van_can_go_on && prize.aim == Aim::Besiege && chosen[0].hex() != hex;
-        Some(Operation {
-            aim: prize.aim,
-            fortress: prize.fortress,
+            is_scattered && !van_can_go_on && target.aim == OperationAim::Besiege && chosen[0].hex() != hex;
+        let rally = if must_gather {
+            let old_rally =
+                in_hand.and_then(|it| it.rally).filter(|&base| situation.refuges().any(|id| id == base));
+            old_rally.or_else(|| self.rally(target.fortress, &chosen))
+        } else {
+            None
+        };
+        Some(FortressOperation {
+            aim: target.aim,
+            fortress: target.fortress,
             forces: chosen.iter().map(|army| army.id()).collect(),
-            rally: must_gather
-                .then(|| {
-                    in_hand
-                        .and_then(|it| it.rally)
-                        .filter(|&base| situation.refuges().any(|id| id == base))
-                        .or_else(|| self.rally(prize.fortress, &chosen))
-                })
-                .flatten(),
+            rally,
             yields: Points::nearest(yields * if in_hand.is_some() { doctrine::PERSEVERANCE } else { 1.0 }),
             reckoning: forecast.reckoning(),
         })
     }
 
-    fn in_hand(&self, prize: &Prize) -> Option<&Operation> {
-        self.plan.operations.iter().find(|it| (it.aim, it.fortress) == (prize.aim, prize.fortress))
+    fn in_hand(&self, target: &FortressTarget) -> Option<&FortressOperation> {
+        self.plan.operations.iter().find(|it| (it.aim, it.fortress) == (target.aim, target.fortress))
     }
 
-    /// The gain in a week, and the battle that is to be expected.
-    fn siege(&self, prize: &Prize, corps: &Corps, march: f64) -> Option<(f64, Forecast)> {
+    /// The expected gain per week from a siege that begins after `march` weeks, and the forecast of a battle with
+    /// its relievers.
+    fn siege(
+        &self,
+        target: &FortressTarget,
+        corps: &CombinedForces,
+        march: f64,
+    ) -> Option<(f64, BattleForecast)> {
         let situation = self.situation;
         let board = self.situation.board;
-        let hex = situation.hex_of(prize.fortress);
+        let hex = situation.hex_of(target.fortress);
         let points = corps.points();
         let is_cut_off = !situation.is_supplied(hex);
         let siege =
-            situation.weeks_of_siege(prize.fortress, prize.defenders, points, corps.works(is_cut_off))?;
+            situation.weeks_of_siege(target.fortress, target.defenders, points, corps.works(is_cut_off))?;
         let weeks = march + siege;
-        let is_begun = situation.war.is_besieged(prize.fortress);
-        let ends_the_war = board.is_capital(prize.fortress)
+        let is_begun = situation.war.is_besieged(target.fortress);
+        let ends_the_war = board.is_capital(target.fortress)
             && situation.war.capitals_held(board, situation.country).len() + 1 == board.countries.len();
         let hungry_weeks =
             if is_cut_off { (siege + march / 2.0 - corps.food / points).max(0.0) } else { 0.0 };
@@ -273,33 +292,38 @@ impl Planner<'_, '_> {
         let desertion = points
             * (self.wastage * (siege + march * 0.7) * doctrine::COST_OF_DESERTION
                 + self.starvation * hungry_weeks * 1.5);
-        // Scaling the enemy up stands for our own wasting away before it comes.
-        let relief = situation.relief(prize.fortress, siege + march.min(1.0) / 2.0)
+        // The relieving army is scaled up to allow for our own desertion before it arrives.
+        let relief = situation.relief(target.fortress, siege + march.min(1.0) / 2.0)
             * (1.0 + self.wastage * (march + siege.min(4.0)) / 2.0)
-            * if self.in_hand(prize).is_some() { doctrine::NERVE } else { 1.0 };
+            * if self.in_hand(target).is_some() { doctrine::NERVE } else { 1.0 };
         let role = if situation.enemy_outside(hex) * 2.0 > relief { Role::Attacker } else { Role::Defender };
         let battle =
-            if relief > 0.0 { corps.forecast(role, relief, hex, board) } else { Forecast::UNOPPOSED };
-        // An enemy with no chance will not try.
+            if relief > 0.0 { corps.forecast(role, relief, hex, board) } else { BattleForecast::UNOPPOSED };
+        // The weaker the enemy's chance of winning, the less likely it is to attempt a relief.
         let is_tried = ((1.0 - battle.keeps_the_field) * 2.5).min(1.0);
-        let worth = prize.worth * corps.character(board).ambition;
+        let worth = target.worth * corps.character(board).ambition;
         let gain = worth * (1.0 - is_tried) + battle.gain(worth) * is_tried - desertion;
         Some((gain / (weeks + 1.0), battle))
     }
 
-    fn relief(&self, prize: &Prize, corps: &Corps, march: f64) -> Option<(f64, Forecast)> {
+    fn relief(
+        &self,
+        target: &FortressTarget,
+        corps: &CombinedForces,
+        march: f64,
+    ) -> Option<(f64, BattleForecast)> {
         let situation = self.situation;
-        let hex = self.situation.hex_of(prize.fortress);
-        let in_time = (prize.weeks_left - march.max(1.0) + 0.3).clamp(0.0, 1.5) / 1.5;
+        let hex = self.situation.hex_of(target.fortress);
+        let in_time = (target.weeks_left - march.max(1.0) + 0.3).clamp(0.0, 1.5) / 1.5;
         let battle = corps.forecast(Role::Attacker, situation.enemy_outside(hex), hex, situation.board);
-        // A siege that will take long can wait.
-        let urgency = ((march + 4.0) / prize.weeks_left).min(1.0);
-        let gain = battle.gain(prize.worth * urgency) * in_time
+        // Relief is less urgent for a fortress that can hold out for a long time.
+        let urgency = ((march + 4.0) / target.weeks_left).min(1.0);
+        let gain = battle.gain(target.worth * urgency) * in_time
             - corps.points() * self.wastage * march * doctrine::COST_OF_DESERTION;
         Some((gain / (march * 1.5 + 2.0), battle))
     }
 
-    /// The friendly fortress by which the last of them would come soonest to the target.
+    /// The friendly fortress at which the armies should gather, so that all of them reach the target soonest.
     fn rally(&self, target: FortressId, armies: &[&Force]) -> Option<FortressId> {
         let situation = self.situation;
         let weeks = |base: FortressId| {

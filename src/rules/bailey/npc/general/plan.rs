@@ -1,4 +1,4 @@
-//! What a council keeps in mind from week to week.
+//! The plan that an alliance's computer generals keep from week to week.
 
 use serde::{Deserialize, Serialize};
 
@@ -8,51 +8,56 @@ use crate::map::{FortressId, Hex};
 use crate::rules::bailey::calendar::{Date, WEEKS_IN_SEASON};
 use crate::rules::bailey::events::Reckoning;
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::npc::Council;
+use crate::rules::bailey::npc::ComputerCouncil;
 use crate::rules::bailey::pieces::ForceId;
 
+/// Whether a computer general's operation is to besiege an enemy fortress or to relieve a friendly one.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Aim {
+pub enum OperationAim {
     Besiege,
     Relieve,
 }
 
+/// A computer general's plan to besiege or relieve one fortress with certain armies.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Operation {
-    pub aim: Aim,
+pub struct FortressOperation {
+    pub aim: OperationAim,
     pub fortress: FortressId,
     pub forces: Vec<ForceId>,
-    /// Where they meet first, if those in front are too weak to go on alone.
+    /// The fortress where the armies gather first, if the leading ones are too weak to go on alone.
     pub rally: Option<FortressId>,
-    /// What it is expected to gain in a week.
+    /// The operation's expected gain per week, in points of troops.
     pub yields: Points,
     pub reckoning: Reckoning,
 }
 
+/// The plan shared by an alliance's computer generals: their operations, and what they believe about the enemy.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Plan {
-    pub operations: Vec<Operation>,
-    /// The points that each hostile alliance is believed to have in the field, by its first country.
+pub struct AllianceStrategy {
+    pub operations: Vec<FortressOperation>,
+    /// The points that each hostile alliance is believed to have in the field, keyed by that alliance's first
+    /// country.
     pub beliefs: Vec<(CountryId, Points)>,
-    /// Fortresses to be left alone, and until when.
+    /// The fortresses that the generals will not try to besiege, each with the date when that ends.
     pub shunned: Vec<(FortressId, Date)>,
-    /// The recent weeks in which it went after an enemy, since its last battle.
+    /// The recent weeks in which the generals went after an enemy army, since their last battle.
     pub chases: Vec<Date>,
     battle_losses: Points,
-    /// Its alliance's score, and when that last changed.
+    /// The alliance's score, and the date when the score last changed.
     standing: (u32, Date),
-    /// Rolled each season, so that no two campaigns run alike.
+    /// A random number rolled each season to vary the worth of fortresses, so that no two campaigns run alike.
     whim: u32,
-    /// Where enemy troops stood as the week began. One that is elsewhere has spent some of its MP.
+    /// The hexes where enemy troops stood as the week began. An enemy seen elsewhere has spent some movement
+    /// points.
     pub enemy_posts: Vec<Hex>,
-    /// Those that have their orders for the week.
+    /// The forces that have been sent to attack this week, and so take no other orders.
     pub committed: Vec<ForceId>,
-    /// Where it has sought battle this week.
+    /// The hexes that the generals have sent forces to attack this week.
     pub attacks: Vec<Hex>,
 }
 
-impl Plan {
-    pub fn operation_of(&self, force: ForceId) -> Option<&Operation> {
+impl AllianceStrategy {
+    pub fn operation_of(&self, force: ForceId) -> Option<&FortressOperation> {
         self.operations.iter().find(|operation| operation.forces.contains(&force))
     }
 
@@ -65,26 +70,30 @@ impl Plan {
     }
 
     pub fn note_chase(&mut self, date: Date) {
-        self.chases.extend((self.chases.last() != Some(&date)).then_some(date));
+        if self.chases.last() != Some(&date) {
+            self.chases.push(date);
+        }
     }
 
+    /// Whether the generals have chased enemies for so long without a battle that they suspect a decoy.
     pub fn is_baited(&self) -> bool {
         self.chases.len() >= doctrine::WEEKS_OF_CHASING
     }
 
-    /// From 1 upwards, the longer the war has stood still.
+    /// A multiplier for the worth of conquests, which grows from 1 for as long as the alliance's score stays the
+    /// same.
     pub fn impatience(&self, date: Date) -> f64 {
         1.0 + f64::from(date.weeks_since(self.standing.1)) / doctrine::WEEKS_OF_PATIENCE
     }
 
-    /// From 0.85 to 1.15: how the fortress strikes its fancy this season.
-    pub fn fancy(&self, fortress: FortressId) -> f64 {
+    /// A random multiplier for a fortress's worth, from 0.85 to 1.15, which is fixed for the season.
+    pub fn random_weight(&self, fortress: FortressId) -> f64 {
         let mixed = (self.whim ^ u32::from(fortress.0).wrapping_mul(0x9E37_79B9)).wrapping_mul(0x85EB_CA6B);
         0.85 + f64::from(mixed >> 24) * 0.3 / 255.0
     }
 }
 
-pub fn open_the_week(council: &mut Council) {
+pub fn open_the_week(council: &mut ComputerCouncil) {
     let view = council.view;
     let country = council.country;
     if view.date.week() == 1 || council.memory.plan.whim == 0 {

@@ -1,21 +1,21 @@
-//! The interphase: a siege train first, then cavalry, then men for the ranks.
+//! How computer generals spend a levy: on siege equipment first, then on cavalry, then on filling the ranks.
 
 use crate::map::{Fortress, FortressId};
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::npc::Council;
+use crate::rules::bailey::npc::ComputerCouncil;
 use crate::rules::bailey::npc::book::shipping;
 use crate::rules::bailey::pieces::{Arm, Equipment, Force};
 use crate::rules::bailey::reckoning::levy::{Levy, Recruiting, Ware};
 
-/// It wants a regiment of cavalry for so many points in the field.
+/// A general wants one cavalry regiment for every this many points in the field.
 const POINTS_TO_A_REGIMENT: i64 = 100;
-/// Pontoons are bought if they shorten the way to a capital by so many quarter MP.
+/// A pontoon train is bought if it shortens the way to an enemy capital by this many quarters of a movement point.
 const WORTH_PONTOONS: u32 = 4;
 
-pub fn recruit(council: &Council, levy: &Levy) -> Recruiting {
+pub fn recruit(council: &ComputerCouncil, levy: &Levy) -> Recruiting {
     let view = council.view;
     let board = &council.view.board;
-    // A country far from the enemy will have to carry its food.
+    // A country far from the enemy will outrun its supply lines, so it buys more supply trains.
     let mut hostile = board
         .map
         .fortresses
@@ -32,20 +32,18 @@ pub fn recruit(council: &Council, levy: &Levy) -> Recruiting {
     };
     wares.splice(..0, levy.depots.iter().filter(is_bare).map(|&id| (Ware::Unit(Arm::Foot), id)));
     let field = council.field_forces();
-    let (points, regiments): (Points, usize) =
-        (field.iter().map(|it| it.points()).sum(), field.iter().map(|it| it.troops.count(Arm::Horse)).sum());
+    let points: Points = field.iter().map(|it| it.points()).sum();
+    let regiments: usize = field.iter().map(|it| it.troops.count(Arm::Horse)).sum();
     let wanted = ((points + levy.points).0 / Points::whole(POINTS_TO_A_REGIMENT).0) as usize;
-    wares.extend(
-        depot
-            .into_iter()
-            .flat_map(|depot| vec![(Ware::Unit(Arm::Horse), depot); wanted.saturating_sub(regiments).min(3)]),
-    );
+    if let Some(depot) = depot {
+        wares.extend(vec![(Ware::Unit(Arm::Horse), depot); wanted.saturating_sub(regiments).min(3)]);
+    }
     levy.spend(&wares, depot, board)
 }
 
-/// The equipment and shipping that it lacks, and the depot nearest its main army.
+/// The equipment and vessels that the country should buy, and the recruiting fortress nearest its main army.
 pub fn shopping_list(
-    council: &Council,
+    council: &ComputerCouncil,
     levy: &Levy,
     weeks_of_food: i64,
 ) -> (Vec<(Ware, FortressId)>, Option<FortressId>) {
@@ -56,16 +54,15 @@ pub fn shopping_list(
         levy.depots.iter().copied().min_by_key(|&id| hex.map(|hex| board.map.fortress(id).hex.distance(hex)));
     let points: Points = field.iter().map(|force| force.points()).sum();
     let owned = |kind| council.owned(kind);
-    // At its ceiling it has nothing else to spend on.
+    // A country that is large, or near its limit on troops, can afford a second unit of siege guns.
     let is_rich = levy.room < levy.points.half() || points > Points::whole(1_100);
     let trains = ((points * weeks_of_food).0 / board.tables.supply.train.0.max(1))
         .min(board.tables.supply.most_trains.into()) as usize;
-    let wanted = [
-        (Equipment::SiegeGuns, 1),
-        (Equipment::Engineers, 1),
-        (Equipment::SupplyTrain, trains.max(1)),
-        (Equipment::PontoonTrain, field.first().is_some_and(|army| would_use_pontoons(council, army)).into()),
-    ];
+    let mut wanted =
+        vec![(Equipment::SiegeGuns, 1), (Equipment::Engineers, 1), (Equipment::SupplyTrain, trains.max(1))];
+    if field.first().is_some_and(|army| would_use_pontoons(council, army)) {
+        wanted.push((Equipment::PontoonTrain, 1));
+    }
     let second_guns = (is_rich && owned(Equipment::SiegeGuns) == 1).then_some(Equipment::SiegeGuns);
     let lacking = wanted
         .into_iter()
@@ -75,7 +72,7 @@ pub fn shopping_list(
     (equipment.chain(shipping::purchases(council, levy)).collect(), depot)
 }
 
-fn would_use_pontoons(council: &Council, army: &Force) -> bool {
+fn would_use_pontoons(council: &ComputerCouncil, army: &Force) -> bool {
     let board = &council.view.board;
     let war = &council.view.war;
     let capitals = board

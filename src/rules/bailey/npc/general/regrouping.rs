@@ -1,23 +1,26 @@
-//! Phase 3: forces in one hex merge, fortresses give up the troops that they do not need, and scouts are told off.
+//! How computer generals regroup in phase 3: forces in one hex merge, garrisons give up spare troops, and scouts
+//! are detached.
 
-use super::doctrine::Character;
+use super::doctrine::TemperamentWeights;
 use crate::campaign::CountryId;
-use crate::map::FortressId;
-use crate::rules::bailey::View;
+use crate::map::{FortressId, Hex};
 use crate::rules::bailey::calendar::Season;
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::npc::Council;
+use crate::rules::bailey::npc::ComputerCouncil;
 use crate::rules::bailey::npc::book::appreciation::{is_shut_in, marching};
-use crate::rules::bailey::npc::book::garrisons::Regrouping;
+use crate::rules::bailey::npc::book::garrisons::PlannedTransfers;
 use crate::rules::bailey::npc::book::shipping;
 use crate::rules::bailey::orders::{Muster, OnContact, Order, OrderSheet, Rations, Recipient, Transfer};
 use crate::rules::bailey::pieces::{Arm, Force, ForceId, Kind, Unit};
+use crate::rules::bailey::view::View;
 
+/// A garrison's spare troops march out by themselves only if they have at least this many points.
 const SMALLEST_COLUMN: Points = Points::whole(70);
-/// An army tells off scouts if it has so many regiments, and enough for a raid if it has twice as many.
+/// An army detaches one cavalry regiment as scouts for every this many that it has, up to two.
 const REGIMENTS_FOR_SCOUTS: usize = 3;
 
-/// Its oldest detachment of cavalry. Any other is on its way to an army.
+/// The country's scouts, which are its oldest cavalry detachment. Any other such detachment is on its way to join
+/// an army.
 pub fn scouts_of(view: &View, country: CountryId) -> Option<&Force> {
     view.forces.iter().find(|it| {
         it.country() == country
@@ -27,7 +30,7 @@ pub fn scouts_of(view: &View, country: CountryId) -> Option<&Force> {
     })
 }
 
-pub fn write_sheet(council: &mut Council) -> OrderSheet {
+pub fn write_sheet(council: &mut ComputerCouncil) -> OrderSheet {
     let view = council.view;
     council.memory.busy.clear();
     council.memory.attacking.clear();
@@ -40,10 +43,13 @@ pub fn write_sheet(council: &mut Council) -> OrderSheet {
     let scouts = scouts_of(view, council.country).map(Force::id);
     let mut regrouping = gather(council, |force| Some(force.id()) == scouts);
     let main = council.field_forces().first().and_then(|force| regrouping.muster.force(force.id()).ok());
-    let told_off = main
-        .filter(|_| scouts.is_none() && view.date.season() != Season::Winter)
-        .and_then(|army| tell_off_scouts(&regrouping.muster, view, army));
-    told_off.into_iter().for_each(|transfer| regrouping.make(transfer));
+    if scouts.is_none()
+        && view.date.season() != Season::Winter
+        && let Some(army) = main
+        && let Some(transfer) = detach_scouts(&regrouping.muster, view, army)
+    {
+        regrouping.make(transfer);
+    }
 
     let mut sheet = OrderSheet { transfers: regrouping.transfers, ..OrderSheet::default() };
     for force in &regrouping.muster.forces {
@@ -54,15 +60,21 @@ pub fn write_sheet(council: &mut Council) -> OrderSheet {
         };
         orders.on_contact = OnContact::Ask;
         orders.rations = if is_shut_in(view, force) { Rations::Half } else { Rations::Full };
-        sheet.orders.extend((orders != force.orders).then(|| (force.id(), orders)));
+        if orders != force.orders {
+            sheet.orders.push((force.id(), orders));
+        }
     }
     sheet
 }
 
-/// Merges the forces in each hex, but for those that `keep_apart`, and draws on every garrison.
-pub fn gather<'a>(council: &Council<'a>, keeps_apart: impl Fn(&Force) -> bool) -> Regrouping<'a> {
+/// Merges the forces in each hex, except any that pass the test `keeps_apart`, and takes the spare troops from
+/// every garrison.
+pub fn gather<'a>(
+    council: &ComputerCouncil<'a>,
+    keeps_apart: impl Fn(&Force) -> bool,
+) -> PlannedTransfers<'a> {
     let view = council.view;
-    let mut regrouping = Regrouping::new(council);
+    let mut regrouping = PlannedTransfers::new(council);
     let leaders = regrouping.merge(council, keeps_apart);
     for fortress in view
         .board
@@ -74,24 +86,26 @@ pub fn gather<'a>(council: &Council<'a>, keeps_apart: impl Fn(&Force) -> bool) -
             .iter()
             .find(|leader| leader.hex() == view.board.map.fortress(fortress).hex)
             .map(|leader| leader.id());
-        let transfer = set_garrison(council, &regrouping.muster, fortress, visitor);
-        transfer.into_iter().for_each(|transfer| regrouping.make(transfer));
+        if let Some(transfer) = set_garrison(council, &regrouping.muster, fortress, visitor) {
+            regrouping.make(transfer);
+        }
     }
     for leader in leaders {
-        let transfer = regrouping
-            .muster
-            .force(leader.id())
-            .ok()
-            .and_then(|force| shipping::lighten(council, &regrouping.muster, force));
-        transfer.into_iter().for_each(|transfer| regrouping.make(transfer));
+        if let Ok(force) = regrouping.muster.force(leader.id())
+            && let Some(transfer) = shipping::lighten(council, &regrouping.muster, force)
+        {
+            regrouping.make(transfer);
+        }
     }
-    shipping::gather_fleets(council).into_iter().for_each(|transfer| regrouping.make(transfer));
+    for transfer in shipping::gather_fleets(council) {
+        regrouping.make(transfer);
+    }
     regrouping
 }
 
-/// A garrison cannot keep out an army that comes in earnest, so a fortress keeps one unit, and a capital a few.
+/// Cuts a garrison to one unit, or a few in a capital, since no garrison can keep out a determined army.
 fn set_garrison(
-    council: &Council,
+    council: &ComputerCouncil,
     muster: &Muster,
     fortress: FortressId,
     visitor: Option<ForceId>,
@@ -101,38 +115,25 @@ fn set_garrison(
     let place = board.map.fortress(fortress);
     let Some(garrison) = muster.garrison_at(place.hex).filter(|garrison| !garrison.troops.0.is_empty())
     else {
-        let here = || {
-            view.forces
-                .iter()
-                .filter(|it| it.hex() == place.hex && !it.troops.0.is_empty() && it.post.aboard.is_none())
-        };
-        // Of several allies there, the largest sees to it.
-        let giver = here()
-            .filter(|it| view.seats[it.country().index()] == view.seats[council.country.index()])
-            .max_by_key(|force| force.points());
-        let giver =
-            giver.filter(|it| it.country() == council.country && here().all(|it| !it.banner.is_garrison))?;
-        let giver = muster.force(visitor.unwrap_or(giver.id())).ok()?;
-        let units = poorest_first(giver, view).first().map(|unit| unit.name.clone()).into_iter().collect();
-        return Some(Transfer { units, ..Transfer::nothing(giver.id(), Recipient::Garrison) });
+        return man_empty_walls(council, muster, place.hex, visitor);
     };
     let is_threatened = view
         .sightings
         .iter()
         .any(|it| it.in_sight && it.kind == Kind::Army && it.hex.distance(place.hex) <= 1);
     let share = if board.is_capital(fortress) {
-        Character::of(board.country(council.country).temperament).capital_garrison
+        TemperamentWeights::of(board.country(council.country).temperament).capital_garrison
     } else {
         0.0
     };
     let wanted = Points::nearest(board.tables.book.garrison[place.class].fraction() * share);
+    let mut surplus = poorest_first(garrison, view);
     let mut kept = Points::ZERO;
-    let is_kept = |unit: &&Unit| {
-        let is_kept = kept == Points::ZERO || kept + unit.points.half() <= wanted;
-        kept += unit.points;
-        is_kept
-    };
-    let surplus: Vec<_> = poorest_first(garrison, view).into_iter().skip_while(is_kept).collect();
+    while let Some(unit) = surplus.first()
+        && (kept == Points::ZERO || kept + unit.points.half() <= wanted)
+    {
+        kept += surplus.remove(0).points;
+    }
     let is_worth_a_march = surplus.iter().map(|unit| unit.points).sum::<Points>() >= SMALLEST_COLUMN
         || !garrison.baggage.is_empty();
     let is_waiting_to_sail = council.memory.rendezvous.is_some_and(|(_, port)| port == place.hex);
@@ -153,7 +154,30 @@ fn set_garrison(
     })
 }
 
-/// Cavalry comes last, since the side with more of it turns a victory into a rout.
+/// Moves one poor unit into a fortress that has no garrison, from a force standing in its hex.
+fn man_empty_walls(
+    council: &ComputerCouncil,
+    muster: &Muster,
+    hex: Hex,
+    visitor: Option<ForceId>,
+) -> Option<Transfer> {
+    let view = council.view;
+    let here = || {
+        view.forces.iter().filter(|it| it.hex() == hex && !it.troops.0.is_empty() && it.post.aboard.is_none())
+    };
+    // If several allied computer countries have forces here, the largest force provides the garrison.
+    let giver = here()
+        .filter(|it| view.seats[it.country().index()] == view.seats[council.country.index()])
+        .max_by_key(|force| force.points());
+    let giver =
+        giver.filter(|it| it.country() == council.country && here().all(|it| !it.banner.is_garrison))?;
+    let giver = muster.force(visitor.unwrap_or(giver.id())).ok()?;
+    let units = poorest_first(giver, view).first().map(|unit| unit.name.clone()).into_iter().collect();
+    Some(Transfer { units, ..Transfer::nothing(giver.id(), Recipient::Garrison) })
+}
+
+/// The force's units, the most expendable first. Cavalry comes last, since superior cavalry turns a victory into a
+/// rout.
 fn poorest_first<'f>(force: &'f Force, view: &View) -> Vec<&'f Unit> {
     let mut units: Vec<_> = force.troops.0.iter().collect();
     units.sort_by_key(|unit| {
@@ -162,7 +186,7 @@ fn poorest_first<'f>(force: &'f Force, view: &View) -> Vec<&'f Unit> {
     units
 }
 
-fn tell_off_scouts(muster: &Muster, view: &View, army: &Force) -> Option<Transfer> {
+fn detach_scouts(muster: &Muster, view: &View, army: &Force) -> Option<Transfer> {
     let horse: Vec<_> = poorest_first(army, view).into_iter().filter(|unit| unit.arm == Arm::Horse).collect();
     let is_able = army.condition.compulsion.is_none()
         && !is_shut_in(view, army)

@@ -1,42 +1,50 @@
-//! The war as a council has it on the table: its forces, the enemy's, and the ways between.
+//! The facts that computer generals plan from: their forces, the enemy's, and the routes between.
 
 use std::cell::OnceCell;
 
-use super::intelligence::{Foe, Picture};
-use super::plan::Plan;
+use super::intelligence::{EnemyEstimate, EnemyStack};
+use super::plan::AllianceStrategy;
 use super::regrouping;
 use crate::campaign::CountryId;
 use crate::map::{FortressId, Hex};
 use crate::rules::bailey::board::{Board, War};
 use crate::rules::bailey::calendar::{Season, Weather};
+use crate::rules::bailey::knowledge;
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::npc::Favour;
+use crate::rules::bailey::npc::PromiseToAlly;
 use crate::rules::bailey::npc::book::appreciation::is_at_liberty;
 use crate::rules::bailey::pieces::{Equipment, Force, Kind};
 use crate::rules::bailey::reckoning::marching::{Allowance, Marcher};
 use crate::rules::bailey::reckoning::supply::Lines;
-use crate::rules::bailey::{View, knowledge};
+use crate::rules::bailey::view::View;
 
-/// What a route pays, in quarter MP, to pass an enemy fortress where an army might be waiting.
+/// The extra cost, in quarters of a movement point, of a route through an unwatched enemy fortress that might hide
+/// an army.
 const PAST_THE_WALLS: u32 = 6;
 
-pub struct Situation<'a> {
+/// The war as an alliance's computer generals see it when planning: their forces, the enemy's and the supply lines.
+pub struct StrategicSituation<'a> {
     pub view: &'a View,
     pub board: &'a Board,
     pub war: &'a War,
     pub country: CountryId,
-    /// The council's forces of troops and equipment that are ashore and in the field, the largest first.
+    /// The generals' land forces that are ashore, other than garrisons and scouts, the largest first.
     pub forces: Vec<&'a Force>,
     pub scouts: Vec<&'a Force>,
-    pub favours: &'a [Favour],
+    pub favours: &'a [PromiseToAlly],
     beliefs: Vec<(CountryId, Points)>,
-    picture: OnceCell<Picture>,
+    enemy_estimate: OnceCell<EnemyEstimate>,
     lines: OnceCell<Lines<'a>>,
     lookouts: OnceCell<Vec<(Hex, bool)>>,
 }
 
-impl<'a> Situation<'a> {
-    pub fn new(view: &'a View, members: &[CountryId], favours: &'a [Favour], plan: &Plan) -> Self {
+impl<'a> StrategicSituation<'a> {
+    pub fn new(
+        view: &'a View,
+        members: &[CountryId],
+        favours: &'a [PromiseToAlly],
+        plan: &AllianceStrategy,
+    ) -> Self {
         let scouts: Vec<_> =
             members.iter().filter_map(|&member| regrouping::scouts_of(view, member)).collect();
         let is_ours = |it: &&Force| {
@@ -46,7 +54,6 @@ impl<'a> Situation<'a> {
         };
         let mut forces: Vec<_> = view.forces.iter().filter(is_ours).collect();
         forces.sort_by_cached_key(|force| std::cmp::Reverse(force.points()));
-        let (picture, lines, lookouts) = Default::default();
         Self {
             view,
             board: &view.board,
@@ -56,14 +63,14 @@ impl<'a> Situation<'a> {
             scouts,
             favours,
             beliefs: plan.beliefs.clone(),
-            picture,
-            lines,
-            lookouts,
+            enemy_estimate: OnceCell::new(),
+            lines: OnceCell::new(),
+            lookouts: OnceCell::new(),
         }
     }
 
-    pub fn picture(&self) -> &Picture {
-        self.picture.get_or_init(|| Picture::of(self.view, self.country, &self.beliefs))
+    pub fn enemy_estimate(&self) -> &EnemyEstimate {
+        self.enemy_estimate.get_or_init(|| EnemyEstimate::of(self.view, self.country, &self.beliefs))
     }
 
     pub fn is_supplied(&self, hex: Hex) -> bool {
@@ -92,25 +99,25 @@ impl<'a> Situation<'a> {
         force.kind(&self.board.tables) == Kind::Army
     }
 
-    /// Whether it can still be given a march this week.
-    pub fn is_free(&self, force: &Force, plan: &Plan) -> bool {
+    /// Whether the force can still be ordered to march this week.
+    pub fn is_free(&self, force: &Force, plan: &AllianceStrategy) -> bool {
         is_at_liberty(self.view, force) && !plan.committed.contains(&force.id())
     }
 
-    pub fn foes_in_the_open(&self) -> impl Iterator<Item = &Foe> {
-        self.picture().foes.iter().filter(|foe| foe.is_in_the_open())
+    pub fn foes_in_the_open(&self) -> impl Iterator<Item = &EnemyStack> {
+        self.enemy_estimate().foes.iter().filter(|foe| foe.is_in_the_open())
     }
 
     pub fn enemy_outside(&self, hex: Hex) -> f64 {
         self.foes_in_the_open().filter(|foe| foe.hex == hex).map(|foe| foe.points).sum()
     }
 
-    /// The whole alliance's troops that are outside the walls there.
+    /// The alliance's field forces that are outside the walls in a hex.
     pub fn friends_at(&self, hex: Hex) -> impl Iterator<Item = &'a Force> + use<'a> {
         self.view.forces.iter().filter(move |it| it.hex() == hex && it.is_afield() && !it.post.inside_walls)
     }
 
-    /// Friendly fortresses with no enemy army at the gates.
+    /// The friendly fortresses that are not besieged and have no enemy army outside.
     pub fn refuges(&self) -> impl Iterator<Item = FortressId> {
         let is_clear =
             |&id: &FortressId| !self.foes_in_the_open().any(|foe| foe.is_army && foe.hex == self.hex_of(id));
@@ -121,7 +128,7 @@ impl<'a> Situation<'a> {
             .filter(is_clear)
     }
 
-    /// The few of `fortresses` that are nearest as the crow flies, which spares surveying the rest.
+    /// The `count` fortresses nearest to a hex in a straight line. Finding routes to only these saves time.
     pub fn nearest(
         &self,
         fortresses: impl Iterator<Item = FortressId>,
@@ -133,7 +140,8 @@ impl<'a> Situation<'a> {
         all.into_iter().take(count).map(|(_, id)| id).collect()
     }
 
-    /// With a little lost to the weather, and to MP that are left over.
+    /// The weeks that the force would take to march to a fortress, allowing for bad weather and unspent movement
+    /// points.
     pub fn weeks_to(&self, force: &Force, fortress: FortressId) -> Option<f64> {
         let distance = self.board.distance(force.hex(), fortress, force.has(Equipment::PontoonTrain))?;
         let pace = f64::from(Allowance::of(force, Weather::Fair, &self.board.tables).mp().quarters())
@@ -141,7 +149,7 @@ impl<'a> Situation<'a> {
         Some(f64::from(distance) / pace.max(3.0))
     }
 
-    /// For an enemy that is taken to have no pontoons.
+    /// The weeks that a typical enemy army with no pontoons would take to march from a hex to a fortress.
     pub fn enemy_weeks(&self, from: Hex, fortress: FortressId) -> f64 {
         let pace = f64::from(self.board.tables.march.allowance.quarters()) * 0.8;
         self.board
@@ -149,13 +157,14 @@ impl<'a> Situation<'a> {
             .map_or(f64::INFINITY, |distance| f64::from(distance) / pace.max(1.0))
     }
 
-    /// How forces that keep together get about.
+    /// The marching rules for forces that stay together. They can use pontoons only if every one of them has a
+    /// train.
     pub fn marcher(&self, forces: &[&Force]) -> Marcher<'a> {
         let has_pontoons = forces.iter().all(|force| force.has(Equipment::PontoonTrain));
         Marcher { board: self.board, war: self.war, country: self.country, has_pontoons }
     }
 
-    /// The way for forces in one hex, round any enemy that could hurt them.
+    /// A route to a fortress for forces that share a hex, avoiding any enemy strong enough to hurt them.
     pub fn route(&self, forces: &[&Force], to: FortressId) -> Option<Vec<Hex>> {
         let points: f64 = forces.iter().map(|force| force.points().fraction()).sum();
         let dangers: Vec<_> =
@@ -168,7 +177,7 @@ impl<'a> Situation<'a> {
         self.marcher(forces).make_for(forces[0].hex(), to, toll)
     }
 
-    /// As much of the route as they can all march this week.
+    /// The part of the route that all the forces can march this week.
     pub fn weeks_march<'r>(&self, forces: &[&Force], route: &'r [Hex]) -> &'r [Hex] {
         let mp = forces.iter().map(|force| force.march.mp).min().unwrap_or_default();
         let stages = self.marcher(forces).timetable(forces[0].hex(), route, mp);

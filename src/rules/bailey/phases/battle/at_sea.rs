@@ -2,7 +2,7 @@
 
 use crate::campaign::CountryId;
 use crate::map::Hex;
-use crate::rules::bailey::decisions::{Choice, Choices};
+use crate::rules::bailey::decisions::{Choice, ForceChoices};
 use crate::rules::bailey::events::{Caught, Event, Squadron};
 use crate::rules::bailey::measures::{Mp, Points};
 use crate::rules::bailey::phases::voyage;
@@ -10,18 +10,18 @@ use crate::rules::bailey::pieces::{Compulsion, Craft, ForceId};
 use crate::rules::bailey::reckoning::losses::Losses;
 use crate::rules::bailey::reckoning::{marching, sea_battle};
 use crate::rules::bailey::roll::Purpose;
-use crate::rules::bailey::world::{Footing, Theatre};
+use crate::rules::bailey::world::{MeetingStatus, Theatre};
 
 pub fn squadron(t: &Theatre, side: &[ForceId]) -> Squadron {
     Squadron { flagship: t.party(side[0]), ships: t.ships(side) }
 }
 
-pub fn settle(t: &mut Theatre, hex: Hex, sides: [Vec<ForceId>; 2], choices: &Choices) {
+pub fn settle(t: &mut Theatre, hex: Hex, sides: [Vec<ForceId>; 2], choices: &ForceChoices) {
     let countries = [sides[0][0].country(), sides[1][0].country()];
     let chosen = sides.iter().flatten().filter_map(|&id| Some((t.party(id), choices.of(id)?))).collect();
     t.tell(hex, &countries, Event::Chose { choices: chosen });
-    t.encounters.set(&sides[0], &sides[1], Footing::Passed(hex), false);
-    // The most MP of those on each side that seek battle.
+    t.encounters.set(&sides[0], &sides[1], MeetingStatus::Passed(hex), false);
+    // For each side, the most movement points left to any fleet that chose to fight.
     let fighters = |side: &Vec<ForceId>| {
         side.iter().filter(|&&id| choices.of(id) == Some(Choice::Fight)).map(|&id| t.force(id).march.mp).max()
     };
@@ -30,15 +30,17 @@ pub fn settle(t: &mut Theatre, hex: Hex, sides: [Vec<ForceId>; 2], choices: &Cho
     for side in [0, 1] {
         for &id in sides[side].iter().filter(|&&id| choices.of(id) == Some(Choice::Withdraw)) {
             let mp = t.force(id).march.mp;
-            let slower = hunters[1 - side]
-                .filter(|&theirs| mp < theirs)
-                .map(|pursuers_mp| Caught::Slower { mp, pursuers_mp });
-            if let Some(how) = slower.or_else(|| way_out(t, id).is_empty().then_some(Caught::Cornered)) {
+            let caught = match hunters[1 - side] {
+                Some(pursuers_mp) if mp < pursuers_mp => Some(Caught::Slower { mp, pursuers_mp }),
+                _ if way_out(t, id).is_empty() => Some(Caught::Cornered),
+                _ => None,
+            };
+            if let Some(how) = caught {
                 t.tell(hex, &countries, Event::Caught { force: t.party(id), how });
                 continue;
             }
             t.force_mut(id).march.has_withdrawn = true;
-            t.encounters.set(&[id], &sides[1 - side], Footing::Parted, false);
+            t.encounters.set(&[id], &sides[1 - side], MeetingStatus::Parted, false);
             staying[side].retain(|&other| other != id);
             run_for_port(t, id, countries[1 - side]);
         }
@@ -53,16 +55,13 @@ fn fight(t: &mut Theatre, hex: Hex, sides: &[Vec<ForceId>; 2]) {
     let ships = sides.each_ref().map(|side| t.ships(side));
     let countries = sides.each_ref().map(|side| side[0].country());
     let rolls = [0, 1].map(|side| {
-        sea_battle::modifiers(ships[side], ships[1 - side], &board.tables).on(t.d10(
-            Purpose::SeaBattle,
-            countries[side],
-            hex,
-        ))
+        let die = t.d10(Purpose::SeaBattle, countries[side], hex);
+        sea_battle::modifiers(ships[side], ships[1 - side], &board.tables).on(die)
     });
     let totals = [rolls[0].total(), rolls[1].total()];
     let ships_lost = sea_battle::losses(ships, totals, &board.tables);
     let squadrons = sides.each_ref().map(|side| squadron(t, side));
-    t.encounters.set(&sides[0], &sides[1], Footing::Parted, true);
+    t.encounters.set(&sides[0], &sides[1], MeetingStatus::Parted, true);
     let drowned = [0, 1].map(|side| sink(t, &sides[side], ships_lost[side]));
     t.tell(hex, &countries, Event::SeaBattle { sides: squadrons, rolls, ships_lost, drowned });
     for side in [0, 1] {
@@ -70,7 +69,9 @@ fn fight(t: &mut Theatre, hex: Hex, sides: &[Vec<ForceId>; 2]) {
         for id in t.present(&sides[side]) {
             let mut fleet = t.force_mut(id);
             fleet.march.mp = (fleet.march.mp + board.tables.march.battle).max(Mp::ZERO);
-            fleet.march.halted |= totals[0] == totals[1];
+            if totals[0] == totals[1] {
+                fleet.march.halted = true;
+            }
             if totals[side] < totals[1 - side] {
                 fleet.condition.compulsion = Some(Compulsion::RetreatToCity);
                 run_for_port(t, id, countries[1 - side]);
@@ -79,7 +80,7 @@ fn fight(t: &mut Theatre, hex: Hex, sides: &[Vec<ForceId>; 2]) {
     }
 }
 
-/// Spreads the loss over the fleets by their size. Returns the troops that go down with the ships.
+/// Shares the lost ships among the fleets by their size. Returns the points of troops drowned with them.
 fn sink(t: &mut Theatre, side: &[ForceId], mut lost: u16) -> Points {
     let mut afloat = t.ships(side);
     let mut drowned = Points::ZERO;
@@ -95,13 +96,16 @@ fn sink(t: &mut Theatre, side: &[ForceId], mut lost: u16) -> Points {
         drowned += dead;
         *t.force_mut(id).craft = Craft::Fleet { ships: ships - share };
         if share == ships {
-            aboard.into_iter().chain([id]).for_each(|sunk| t.disband(sunk));
+            for sunk in aboard.into_iter().chain([id]) {
+                t.disband(sunk);
+            }
         }
     }
     drowned
 }
 
-/// To the nearest friendly port, clear of enemy fleets, or else to any open sea next door.
+/// A fleet's escape route: to the nearest friendly port avoiding enemy fleets, or else to any free neighbouring sea
+/// hex.
 fn way_out(t: &Theatre, id: ForceId) -> Vec<Hex> {
     let hex = t.hex(id);
     let enemies = t.traffic(id.country()).enemy_fleets;
@@ -112,7 +116,8 @@ fn way_out(t: &Theatre, id: ForceId) -> Vec<Hex> {
         .unwrap_or(next_door.into_iter().collect())
 }
 
-/// As far as its MP go, and at least one hex. Whatever it was to do is given up.
+/// Sails a fleet along its escape route as far as it can go, and at least one hex. Its orders and its passengers'
+/// are cancelled.
 fn run_for_port(t: &mut Theatre, id: ForceId, enemy: CountryId) {
     let from = t.hex(id);
     let mut route = Vec::new();

@@ -14,10 +14,11 @@ use crate::rules::bailey::reckoning::extrication::{self, Circumstances};
 use crate::rules::bailey::reckoning::losses::Losses;
 use crate::rules::bailey::roll::Purpose;
 use crate::rules::bailey::tables::Sequel;
-use crate::rules::bailey::world::{Flight, Footing, Theatre};
+use crate::rules::bailey::world::{MeetingStatus, PendingRetreat, Theatre};
 
-/// `side` has its largest force first, whose supply and approach count for all.
-pub fn host(t: &Theatre, side: &[ForceId]) -> Host {
+/// Adds up one side's forces for battle. The largest force must come first: its supply and approach count for the
+/// whole side.
+pub fn battle_side(t: &Theatre, side: &[ForceId]) -> Host {
     let largest = t.force(side[0]);
     let crossing = largest.march.came_from.and_then(|from| t.board.map.crossing(from, largest.post.hex));
     let commanders = side.iter().rev().filter_map(|&id| t.force(id).banner.commanders.first());
@@ -32,7 +33,8 @@ pub fn host(t: &Theatre, side: &[ForceId]) -> Host {
     }
 }
 
-/// The later side attacks, or else the larger.
+/// Our role if both sides choose to fight: the side that arrived later attacks, or else the larger side. `None` for
+/// a tie.
 pub fn role_if_both_fight(t: &Theatre, ours: &[ForceId], theirs: &[ForceId]) -> Option<Role> {
     let rank = |side: &[ForceId]| (side.iter().map(|&id| t.force(id).march.arrived).min(), t.total(side));
     match rank(ours).cmp(&rank(theirs)) {
@@ -51,7 +53,7 @@ pub fn fight(t: &mut Theatre, hex: Hex, mut sides: [Vec<ForceId>; 2], chose_to_f
     if !first_attacks {
         sides.reverse();
     }
-    let hosts = [host(t, &sides[0]), host(t, &sides[1])];
+    let hosts = [battle_side(t, &sides[0]), battle_side(t, &sides[1])];
     let battle =
         Battle { tables: &t.board.tables, terrain: t.board.map.terrain(hex), hosts: hosts.each_ref() };
     if let Some(role) = battle.overwhelmed() {
@@ -61,11 +63,12 @@ pub fn fight(t: &mut Theatre, hex: Hex, mut sides: [Vec<ForceId>; 2], chose_to_f
     }
 }
 
-/// `dice` are the attacker's, the defender's and the one for extrication, if the players have rolled their own.
+/// Settles a battle by dice. Players who rolled their own give the attacker's, the defender's and the extrication
+/// die in `dice`.
 pub fn quick_battle(t: &mut Theatre, hex: Hex, sides: &[Vec<ForceId>; 2], dice: Option<[u8; 3]>) {
     let board = t.board.clone();
     let tables = &board.tables;
-    let hosts = [host(t, &sides[0]), host(t, &sides[1])];
+    let hosts = [battle_side(t, &sides[0]), battle_side(t, &sides[1])];
     let battle = Battle { tables, terrain: board.map.terrain(hex), hosts: hosts.each_ref() };
     let countries = [sides[0][0].country(), sides[1][0].country()];
     let rolls = [Role::Attacker, Role::Defender].map(|role| {
@@ -90,7 +93,8 @@ pub fn quick_battle(t: &mut Theatre, hex: Hex, sides: &[Vec<ForceId>; 2], dice: 
     leave_the_field(t, hex, [losers, winners], circumstances, dice.map(|dice| dice[2]));
 }
 
-/// What follows any battle, once its losses have been taken.
+/// Finishes a battle whose losses have been taken: both sides pay movement points, and the loser rolls to extricate
+/// itself.
 pub fn leave_the_field(
     t: &mut Theatre,
     hex: Hex,
@@ -103,9 +107,9 @@ pub fn leave_the_field(
         let mut march = t.force_mut(id).march;
         march.mp = (march.mp + cost).max(Mp::ZERO);
     }
-    t.encounters.set(losers, winners, Footing::Parted, true);
+    t.encounters.set(losers, winners, MeetingStatus::Parted, true);
     extricate(t, hex, circumstances, die, losers, winners);
-    // Each side has seen what the other lost.
+    // After a battle, each side learns the other's remaining strength.
     t.declare(losers, winners[0].country());
     t.declare(winners, losers[0].country());
 }
@@ -125,17 +129,18 @@ fn rolled_circumstances(
     let foot = count(losers, Arm::Foot);
     let horse = count(losers, Arm::Horse);
     let winners_horse = count(winners, Arm::Horse);
-    let mut in_reserve = |country, units: usize| {
-        usize::from(units > 0 && t.d10(Purpose::Reserves, country, hex) <= table.reserve_on)
+    // A side that has any units of an arm rolls for whether it kept some in reserve.
+    let mut roll_for_reserve = |country, units: usize, reserve: usize| {
+        if units > 0 && t.d10(Purpose::Reserves, country, hex) <= table.reserve_on { reserve } else { 0 }
     };
     Circumstances {
         grade,
         terrain: board.map.terrain(hex),
         at_night: grade == Grade::StandOff,
-        reserve_battalions: 2 * in_reserve(loser, foot),
-        reserve_regiments: in_reserve(loser, horse),
+        reserve_battalions: roll_for_reserve(loser, foot, 2),
+        reserve_regiments: roll_for_reserve(loser, horse, 1),
         winners_used_regiments: winners_horse.saturating_sub(horse).min(table.most_used_regiments.into()),
-        winners_reserve_regiments: in_reserve(winner, winners_horse),
+        winners_reserve_regiments: roll_for_reserve(winner, winners_horse, 1),
     }
 }
 
@@ -181,10 +186,10 @@ fn extricate(
     }
     let fugitives = losers.to_vec();
     let pursuers = winners.to_vec();
-    t.encounters.flights.push(Flight { hex, after_battle: true, fugitives, pursuers, trail: None });
+    t.encounters.flights.push(PendingRetreat { hex, after_battle: true, fugitives, pursuers, trail: None });
 }
 
-/// A roll for each piece of equipment.
+/// Rolls for each piece of a beaten force's equipment, to see whether the winner captures it.
 fn plunder(t: &mut Theatre, id: ForceId, captor: ForceId, capture_on: u8) {
     let hex = t.hex(id);
     let force = t.party(id);

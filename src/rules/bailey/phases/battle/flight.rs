@@ -10,10 +10,10 @@ use crate::rules::bailey::orders::OnContact;
 use crate::rules::bailey::phases::{alliances, movement};
 use crate::rules::bailey::pieces::{Compulsion, ForceId};
 use crate::rules::bailey::reckoning::{marching, supply};
-use crate::rules::bailey::world::{Flight, Footing, Theatre};
+use crate::rules::bailey::world::{MeetingStatus, PendingRetreat, Theatre};
 
-/// The way out of the force's hex, clear of enemy troops: down its supply line, or else to the nearest
-/// friendly fortress, or else to any hex next door. `None` if it has nowhere to go.
+/// A force's route of retreat, avoiding enemy troops: down its supply line, or else to the nearest friendly
+/// fortress, or else to any neighbouring hex. `None` if the force has nowhere to go.
 pub fn line_of_retreat(t: &Theatre, id: ForceId) -> Option<Vec<Hex>> {
     let hex = t.hex(id);
     let country = id.country();
@@ -21,36 +21,35 @@ pub fn line_of_retreat(t: &Theatre, id: ForceId) -> Option<Vec<Hex>> {
     let enemies = t.enemy_troops(country);
     let is_open = |from, to| !enemies.contains_key(&to) && marcher.step(from, to).is_ok();
     let lines = supply::lines_to(hex, &t.board, &t.war, country, &t.traffic(country));
-    // A line from boats leads to no city.
+    // A force that must retreat to a fortress cannot use a supply line that starts at a flotilla or a fleet.
     let needs_a_city = t.force(id).condition.compulsion == Some(Compulsion::RetreatToCity);
-    let down_the_line = lines
-        .way_back(hex)
-        .filter(|_| {
-            !needs_a_city || lines.source(hex).is_some_and(|(_, source)| source == supply::Source::Fortress)
-        })
-        .filter(|line| line.len() > 1 && line.windows(2).all(|step| is_open(step[0], step[1])))
-        .map(|line| line[1..].to_vec());
+    let leads_to_a_city = lines.source(hex).is_some_and(|(_, source)| source == supply::Source::Fortress);
+    if (leads_to_a_city || !needs_a_city)
+        && let Some(line) = lines.way_back(hex)
+        && line.len() > 1
+        && line.windows(2).all(|step| is_open(step[0], step[1]))
+    {
+        return Some(line[1..].to_vec());
+    }
     let is_refuge = |other| other != hex && t.war.friendly_fortress(&t.board, other, country).is_some();
-    let next_door = hex.neighbours().into_iter().filter(|&next| is_open(hex, next));
-    down_the_line
-        .or_else(|| marcher.explore(hex, |other| enemies.contains_key(&other), is_refuge).route_to_goal())
-        .or_else(|| {
-            next_door
-                .min_by_key(|&next| {
-                    (t.war.trespass(&t.board, next, country).is_some(), marcher.step(hex, next).ok())
-                })
-                .map(|next| vec![next])
-        })
+    if let Some(route) = marcher.explore(hex, |other| enemies.contains_key(&other), is_refuge).route_to_goal()
+    {
+        return Some(route);
+    }
+    let drawbacks =
+        |&next: &Hex| (t.war.trespass(&t.board, next, country).is_some(), marcher.step(hex, next).ok());
+    let next_door = hex.neighbours().into_iter().filter(|&next| is_open(hex, next)).min_by_key(drawbacks)?;
+    Some(vec![next_door])
 }
 
-/// Takes the force inside the walls, or as far back as its MP go and at least one hex.
-/// Returns whether it had anywhere to go.
+/// Retreats a force inside its fortress, or as far as its movement points go and at least one hex. Returns false if
+/// the force has nowhere to go.
 pub fn fall_back(
     t: &mut Theatre,
     id: ForceId,
     shuns_walls: bool,
     enemy: CountryId,
-    flight: &mut Flight,
+    flight: &mut PendingRetreat,
 ) -> bool {
     let line = if t.has_walls(id) && !shuns_walls { None } else { line_of_retreat(t, id) };
     if line.is_none() && !t.has_walls(id) {
@@ -83,14 +82,16 @@ pub fn fall_back(
     true
 }
 
-/// The beaten fall back, and those left in the field are asked what they will do.
+/// Retreats the forces that lost battles, and asks the forces left in each hex whether they will pursue.
 pub fn retreat(mut t: Theatre) {
     let choices = t.desk.take_choices();
     let mut flights = std::mem::take(&mut t.encounters.flights);
     for flight in &mut flights {
         flight.pursuers = t.present(&flight.pursuers);
-        for id in t.present(&flight.fugitives).into_iter().filter(|_| flight.after_battle).collect::<Vec<_>>()
-        {
+        if !flight.after_battle {
+            continue;
+        }
+        for id in t.present(&flight.fugitives) {
             let victor = flight.pursuers.first().copied();
             let shuns_walls = choices.of(id) == Some(Choice::Leave);
             if !fall_back(&mut t, id, shuns_walls, victor.unwrap_or(id).country(), flight)
@@ -108,28 +109,26 @@ pub fn retreat(mut t: Theatre) {
     t.encounters.flights = flights;
 }
 
-fn ask_pursuer(t: &mut Theatre, id: ForceId, flight: &Flight) {
+fn ask_pursuer(t: &mut Theatre, id: ForceId, flight: &PendingRetreat) {
     let force = t.force(id);
     if force.condition.compulsion.is_some() || force.march.halted || !t.has_troops(id) {
         return;
     }
     let route = flight.trail.as_ref().map(|(route, _)| route.clone()).unwrap_or_default();
     let can_afford = |&next| t.marcher(id).step(flight.hex, next).is_ok_and(|cost| cost <= force.march.mp);
-    let choices = [
-        (Choice::CarryOn, true),
-        (Choice::Follow, route.first().is_some_and(can_afford)),
-        (
-            Choice::Stay,
-            !force.orders.route.is_empty() && (force.march.mp > Mp::ZERO || !force.march.has_moved()),
-        ),
-    ];
-    let choices = choices.into_iter().filter(|it| it.1).map(|it| it.0).collect();
-    // A player who has settled contact in advance does not want to be stopped for this either.
+    let mut choices = vec![Choice::CarryOn];
+    if route.first().is_some_and(can_afford) {
+        choices.push(Choice::Follow);
+    }
+    if !force.orders.route.is_empty() && (force.march.mp > Mp::ZERO || !force.march.has_moved()) {
+        choices.push(Choice::Stay);
+    }
+    // A player who gave a standing order for contact is not asked about pursuit either.
     let standing = (force.orders.on_contact != OnContact::Ask).then_some(Choice::CarryOn);
     t.ask_force(id, Matter::Pursuit { route, after_battle: flight.after_battle }, choices, standing);
 }
 
-/// Sets the followers on the trail, and frees everyone else to march on.
+/// Gives pursuing forces the route of the retreating enemy, and frees the other forces to march on.
 pub fn pursue(mut t: Theatre) {
     let choices = t.desk.take_choices();
     for flight in std::mem::take(&mut t.encounters.flights) {
@@ -141,7 +140,7 @@ pub fn pursue(mut t: Theatre) {
             }
         }
     }
-    // A third side in the hex holds the others there for its turn.
+    // Forces stay halted if the hex holds another enemy that they have not yet dealt with.
     let halted: Vec<_> = t.counters().into_iter().filter(|&id| t.force(id).march.in_contact).collect();
     for &id in &halted {
         let is_held =
@@ -150,13 +149,13 @@ pub fn pursue(mut t: Theatre) {
     }
 }
 
-fn follow(t: &mut Theatre, id: ForceId, flight: &Flight) {
+fn follow(t: &mut Theatre, id: ForceId, flight: &PendingRetreat) {
     let Some((route, fugitives_mp)) = &flight.trail else { return };
     let mut quarry = t.present(&flight.fugitives);
     quarry.retain(|&other| route.last() == Some(&t.hex(other)));
     let is_first_battle = quarry.iter().all(|&other| t.encounters.battles(id, other) < 2);
     if flight.after_battle && is_first_battle && t.force(id).march.mp > *fugitives_mp {
-        t.encounters.set(&[id], &quarry, Footing::Hunted, false);
+        t.encounters.set(&[id], &quarry, MeetingStatus::Hunted, false);
     }
     let mut force = t.force_mut(id);
     force.orders.march(route.clone());

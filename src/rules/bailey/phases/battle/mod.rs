@@ -1,4 +1,4 @@
-//! Phase 10. The choices are shown: who gets away, who fights, and what follows.
+//! Phase 10. The secret choices made on contact are revealed, and forces withdraw, surrender or fight.
 
 mod at_sea;
 mod fight;
@@ -6,15 +6,15 @@ mod flight;
 mod on_the_table;
 
 pub use at_sea::squadron;
-pub use fight::{host, role_if_both_fight, surrender};
+pub use fight::{battle_side, role_if_both_fight, surrender};
 pub use flight::{line_of_retreat, pursue, retreat};
-pub use on_the_table::take_the_field;
+pub use on_the_table::fight_answered_battles;
 
 use crate::map::Hex;
-use crate::rules::bailey::decisions::{Choice, Choices};
+use crate::rules::bailey::decisions::{Choice, ForceChoices};
 use crate::rules::bailey::events::{Capitulation, Caught, Event};
 use crate::rules::bailey::pieces::ForceId;
-use crate::rules::bailey::world::{Flight, Footing, Theatre};
+use crate::rules::bailey::world::{MeetingStatus, PendingRetreat, Theatre};
 
 pub fn settle(mut t: Theatre) {
     let choices = t.desk.take_choices();
@@ -32,13 +32,16 @@ pub fn settle(mut t: Theatre) {
         if sides.iter().any(Vec::is_empty) {
             continue;
         }
-        let settle = if t.board.map.is_sea(contact.hex) { at_sea::settle } else { settle_contact };
-        settle(&mut t, contact.hex, sides, &choices);
+        if t.board.map.is_sea(contact.hex) {
+            at_sea::settle(&mut t, contact.hex, sides, &choices);
+        } else {
+            settle_on_land(&mut t, contact.hex, sides, &choices);
+        }
     }
     t.disband_the_empty();
 }
 
-fn settle_contact(t: &mut Theatre, hex: Hex, sides: [Vec<ForceId>; 2], choices: &Choices) {
+fn settle_on_land(t: &mut Theatre, hex: Hex, sides: [Vec<ForceId>; 2], choices: &ForceChoices) {
     let countries = [sides[0][0].country(), sides[1][0].country()];
     for (escort, prize) in [(&sides[0], &sides[1]), (&sides[1], &sides[0])] {
         if !t.has_troops(prize[0]) {
@@ -52,18 +55,18 @@ fn settle_contact(t: &mut Theatre, hex: Hex, sides: [Vec<ForceId>; 2], choices: 
         side.retain(|&id| choices.of(id) == Some(Choice::Fight));
         side
     });
-    // Both sides are judged before either moves.
+    // Who escapes is worked out for both sides before either side moves.
     let leaving = [0, 1].map(|side| escapers(t, &sides[side], &fighters[1 - side], choices));
     let staying = [0, 1]
         .map(|side| sides[side].iter().copied().filter(|id| !leaving[side].contains(id)).collect::<Vec<_>>());
     let is_battle =
         staying.iter().all(|side| !side.is_empty()) && fighters.iter().any(|side| !side.is_empty());
-    t.encounters.set(&sides[0], &sides[1], Footing::Passed(hex), false);
+    t.encounters.set(&sides[0], &sides[1], MeetingStatus::Passed(hex), false);
     for side in [0, 1].into_iter().filter(|&side| !leaving[side].is_empty()) {
         let fugitives = leaving[side].clone();
         let pursuers = fighters[1 - side].clone();
-        let mut flight = Flight { hex, after_battle: false, fugitives, pursuers, trail: None };
-        t.encounters.set(&leaving[side], &sides[1 - side], Footing::Parted, false);
+        let mut flight = PendingRetreat { hex, after_battle: false, fugitives, pursuers, trail: None };
+        t.encounters.set(&leaving[side], &sides[1 - side], MeetingStatus::Parted, false);
         for &id in &leaving[side] {
             t.force_mut(id).march.has_withdrawn = true;
             flight::fall_back(t, id, choices.of(id) == Some(Choice::Leave), countries[1 - side], &mut flight);
@@ -77,8 +80,8 @@ fn settle_contact(t: &mut Theatre, hex: Hex, sides: [Vec<ForceId>; 2], choices: 
     }
 }
 
-/// Those of `side` that withdraw and are not caught by `pursuers`.
-fn escapers(t: &mut Theatre, side: &[ForceId], pursuers: &[ForceId], choices: &Choices) -> Vec<ForceId> {
+/// The forces in `side` that withdraw without being caught by `pursuers`. A force that is caught is told why.
+fn escapers(t: &mut Theatre, side: &[ForceId], pursuers: &[ForceId], choices: &ForceChoices) -> Vec<ForceId> {
     let pursuers_mp = pursuers.iter().map(|&id| t.force(id).march.mp).max();
     let mut escapers = Vec::new();
     for &id in side {

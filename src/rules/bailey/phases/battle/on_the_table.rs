@@ -11,7 +11,8 @@ use crate::rules::bailey::tabletop::result::Outcome;
 use crate::rules::bailey::tabletop::{Array, Engagement, Stand};
 use crate::rules::bailey::world::Theatre;
 
-/// Puts the battle to the first of its players, if the house rules ask for that. The attacker is first in `sides`.
+/// Asks a player in the battle how it is to be fought, if the house rules allow figures or real dice. Returns
+/// whether a player was asked. The attacker is first in `sides`.
 pub fn offer(t: &mut Theatre, hex: Hex, sides: &[Vec<ForceId>; 2]) -> bool {
     let may_be_tabled = t.board.tables.switches.table_battles;
     let takes_real_dice = t.board.tables.switches.real_dice;
@@ -41,14 +42,15 @@ pub fn offer(t: &mut Theatre, hex: Hex, sides: &[Vec<ForceId>; 2]) -> bool {
 }
 
 fn array(t: &mut Theatre, hex: Hex, side: &[ForceId], letter: char) -> Array {
-    // A caretaker keeps an absent player's secrets.
+    // A side run by the caretaker level belongs to an absent player, so it gets no computer battle plan and keeps
+    // its secrets.
     let is_computers = side.iter().all(|id| {
         !matches!(t.staffs[id.country()].seat, Controller::Player | Controller::Computer(Level::Caretaker))
     });
     let plan = is_computers.then(|| [(); 2].map(|()| t.d10(Purpose::Plan, side[0].country(), hex)));
     let mut units: Vec<_> =
         side.iter().flat_map(|&id| t.force(id).troops.0.iter().map(move |unit| (id, unit.clone()))).collect();
-    // By size within each arm, since the order of a roster may betray its guards.
+    // Units are listed by arm and size, because their stored order might reveal which are guards.
     units.sort_by_key(|(_, unit)| (unit.arm, std::cmp::Reverse(unit.points), unit.name.clone()));
     let stands = (1..).zip(units).map(|(number, (force, unit))| Stand {
         label: format!("{letter}{number}"),
@@ -59,14 +61,14 @@ fn array(t: &mut Theatre, hex: Hex, side: &[ForceId], letter: char) -> Array {
     Array {
         forces: side.to_vec(),
         declared: t.side(side).declared,
-        host: fight::host(t, side),
+        host: fight::battle_side(t, side),
         stands: stands.collect(),
         plan,
     }
 }
 
-/// Carries out the answers.
-pub fn take_the_field(mut t: Theatre) {
+/// Settles each battle that waited for a player, by dice or from the tabletop result.
+pub fn fight_answered_battles(mut t: Theatre) {
     let battles: Vec<_> =
         t.desk.0.extract_if(.., |decision| matches!(decision.question, Question::Battle(_))).collect();
     for decision in battles {

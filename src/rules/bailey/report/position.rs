@@ -1,15 +1,13 @@
-//! A view as `musket show` gives it.
+//! The position as `musket show` prints it: forces, fortresses and countries, each with its notes.
 
-use super::knowledge::{Sighting, Strength};
-use super::measures::Points;
-use super::orders::{Letter, Order};
-use super::pieces::{Craft, Equipment, Force, Kind, Supply};
-use super::reckoning::losses::Pool;
-use super::reckoning::voyage::{Berth, Leg, Pilot};
-use super::view::View;
 use crate::campaign::{CountryId, CountryReport, ForceReport, FortressReport, Position, Viewer, Waiting};
 use crate::files::words;
 use crate::map::{FortressId, Hexside, Map};
+use crate::rules::bailey::knowledge::{Sighting, Strength};
+use crate::rules::bailey::measures::Points;
+use crate::rules::bailey::pieces::{Craft, Equipment, Force, Kind, Supply};
+use crate::rules::bailey::reckoning::losses::Pool;
+use crate::rules::bailey::view::View;
 
 pub fn position(view: &View, viewer: Viewer, waiting: Vec<Waiting>) -> Position {
     let board = &view.board;
@@ -79,7 +77,7 @@ fn force_notes(force: &Force, view: &View) -> String {
     notes.into_iter().flatten().collect::<Vec<_>>().join("; ")
 }
 
-/// "on the Elbe, at 0807/0907"
+/// Says where a flotilla lies, such as "on the Elbe, at 0807/0907".
 pub fn mooring(berth: Hexside, map: &Map) -> String {
     let [a, b] = berth.hexes().map(|bank| map.number(bank));
     format!("on the {}, at {a}/{b}", map.river_at(berth).map_or("river", |river| &river.name))
@@ -123,7 +121,7 @@ pub fn fortress_notes(view: &View, id: FortressId, is_friendly: bool) -> String 
     notes.into_iter().flatten().collect::<Vec<_>>().join("; ")
 }
 
-/// By a fleet that the viewer can see.
+/// Whether a fleet that the viewer can see is blockading the fortress.
 fn is_blockaded(view: &View, id: FortressId) -> bool {
     let map = &view.board.map;
     let holder = view.war.fortress(id).holder;
@@ -135,107 +133,6 @@ fn is_blockaded(view: &View, id: FortressId) -> bool {
         .map(|it| (it.country, it.hex));
     ours.chain(seen).any(|(country, hex)| {
         map.is_sea(hex) && hex.distance(map.fortress(id).hex) == 1 && view.war.are_hostile(country, holder)
-    })
-}
-
-pub fn orders_in_brief(view: &View, country: CountryId) -> Vec<String> {
-    let mut muster = view.muster(country);
-    muster.apply(&view.sheet).ok();
-    let line = |force: &Force| {
-        let orders = &force.orders;
-        let place = view.board.map.name_of(force.destination());
-        let vessel = orders.vessel.and_then(|id| muster.force(id).ok()).map_or("", |vessel| vessel.name());
-        let passenger = muster.forces.iter().find(|other| other.is_bound_by(force.id()));
-        if let Some(passenger) = passenger {
-            return format!(
-                "{} ({}) is to carry {}, and takes no route of its own.",
-                force.name(),
-                force.size(),
-                passenger.name()
-            );
-        }
-        let deed = match (force.duress(), orders.order) {
-            (Some(duress), _) => duress,
-            (_, Order::March) if force.craft.is_vessel() => format!("sails to {place}"),
-            (_, Order::Barge | Order::Sail) => format!("goes to {place} aboard {vessel}"),
-            (_, Order::Hold) => format!("holds at {place}"),
-            (_, Order::March) => format!("marches to {place}"),
-            (_, Order::Besiege) => format!("is to besiege {place}"),
-            (_, Order::Storm) => format!("is to storm {place}"),
-            (_, Order::Sortie) => format!("is to sally out of {place}"),
-            (_, Order::Intercept) => format!("waits at {place} to intercept"),
-            (_, Order::Surrender) => format!("is to surrender at {place}"),
-            (_, Order::Entrench) => format!("is to entrench at {place}"),
-            (_, Order::BreakBridge) => format!("is to break a bridge at {place}"),
-            (_, Order::RebuildBridge) => format!("is to rebuild a bridge at {place}"),
-            (_, Order::Inside) => format!("is to keep inside {place}"),
-        };
-        let is_idle_at_walls = !orders.order.is_siege()
-            && force.kind(&view.board.tables) == Kind::Army
-            && view.war.enemy_fortress(&view.board, force.destination(), country).is_some();
-        let caution = match (is_idle_at_walls, orders.order.is_by_water()) {
-            (true, true) => " It can be ordered to besiege the place once it has landed.",
-            (true, false) => " It will not besiege the place unless its Order is Besiege.",
-            (false, _) => "",
-        };
-        let trespass = trespass(view, force).map(|warning| format!(" {warning}")).unwrap_or_default();
-        let contact = if force.craft.berth().is_some() {
-            String::new()
-        } else {
-            format!(" On contact: {}.", orders.on_contact)
-        };
-        let rations = if force.craft.is_vessel() {
-            String::new()
-        } else {
-            format!(" Rations: {}.", orders.rations.spelling())
-        };
-        format!("{} ({}) {deed}.{contact}{rations}{caution}{trespass}", force.name(), force.size())
-    };
-    let letters = view.sheet.letters.iter().map(|letter| letter_in_brief(letter, view));
-    muster.forces.iter().filter(|force| !force.banner.is_garrison).map(line).chain(letters).collect()
-}
-
-pub fn letter_in_brief(letter: &Letter, view: &View) -> String {
-    let name = |country| &view.board.country(country).name;
-    match letter {
-        Letter::Exchange { with, give, take } => {
-            format!("{} is offered {give} points of its prisoners for {take} of ours.", name(*with))
-        }
-        Letter::Alliance(with) => format!("{} will be offered an alliance at the interphase.", name(*with)),
-        Letter::Notice => "We give notice of leaving our alliance.".into(),
-        Letter::Request(ally, wish) => {
-            format!("{} is asked to {}.", name(*ally), wish.describe(&view.board.map))
-        }
-    }
-}
-
-/// A warning, if the force's orders would end a neutrality.
-pub fn trespass(view: &View, force: &Force) -> Option<String> {
-    let board = &view.board;
-    let country = force.country();
-    let route = &force.orders.route[..];
-    let mut trodden =
-        if force.orders.order.is_by_water() { &route[route.len().saturating_sub(1)..] } else { route }
-            .to_vec();
-    // Barges land their troops each week, wherever the weather leaves them.
-    if let (Some(vessel), Order::Barge) =
-        (force.orders.vessel.and_then(|id| view.force(id)), force.orders.order)
-    {
-        let pilot = Pilot { board, war: &view.war, country };
-        let bank = |leg: Leg| {
-            if let Berth::River(side) = leg.to { pilot.bank(side, force.destination()) } else { None }
-        };
-        trodden.extend(pilot.course(vessel, route).unwrap_or_default().into_iter().filter_map(bank));
-    }
-    let holder = trodden
-        .iter()
-        .find_map(|&hex| view.war.trespass(board, hex, country))
-        .filter(|_| !force.craft.is_vessel())?;
-    let name = &board.country(holder).name;
-    Some(if view.war.is_neutral(holder) {
-        format!("Its route enters neutral {name}, which will then join your enemies.")
-    } else {
-        format!("Its route enters {name}, which ends your neutrality.")
     })
 }
 

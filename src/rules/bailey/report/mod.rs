@@ -1,0 +1,7 @@
+//! A view put into words, for the commands, the window and printed pages.
+
+mod orders;
+mod position;
+
+pub use self::orders::{letter_in_brief, orders_in_brief, trespass};
+pub use self::position::{fortress_notes, mooring, position, sighting_notes};

@@ -1,0 +1,118 @@
+//! A country's orders read back in plain sentences, with warnings of likely mistakes.
+
+use crate::campaign::CountryId;
+use crate::map::Hex;
+use crate::rules::bailey::orders::{Letter, Muster, Order};
+use crate::rules::bailey::pieces::{Force, Kind};
+use crate::rules::bailey::reckoning::voyage::{Berth, Pilot};
+use crate::rules::bailey::view::View;
+
+/// One line for each of the country's forces other than garrisons, and one for each of its letters.
+pub fn orders_in_brief(view: &View, country: CountryId) -> Vec<String> {
+    let mut muster = view.muster(country);
+    // The order sheet passed this same check when it was handed in.
+    muster.apply(&view.sheet).ok();
+    let forces = muster.forces.iter().filter(|force| !force.banner.is_garrison);
+    let letters = view.sheet.letters.iter().map(|letter| letter_in_brief(letter, view));
+    forces.map(|force| force_in_brief(view, &muster, force)).chain(letters).collect()
+}
+
+fn force_in_brief(view: &View, muster: &Muster, force: &Force) -> String {
+    let orders = &force.orders;
+    let subject = format!("{} ({})", force.name(), force.size());
+    if let Some(passenger) = muster.forces.iter().find(|other| other.is_bound_by(force.id())) {
+        return format!("{subject} is to carry {}, and takes no route of its own.", passenger.name());
+    }
+    let mut sentences = vec![format!("{subject} {}.", task(view, muster, force))];
+    if force.craft.berth().is_none() {
+        sentences.push(format!("On contact: {}.", orders.on_contact));
+    }
+    if !force.craft.is_vessel() {
+        sentences.push(format!("Rations: {}.", orders.rations.spelling()));
+    }
+    let is_idle_at_walls = !orders.order.is_siege()
+        && force.kind(&view.board.tables) == Kind::Army
+        && view.war.enemy_fortress(&view.board, force.destination(), force.country()).is_some();
+    if is_idle_at_walls && orders.order.is_by_water() {
+        sentences.push("It can be ordered to besiege the place once it has landed.".into());
+    } else if is_idle_at_walls {
+        sentences.push("It will not besiege the place unless its Order is Besiege.".into());
+    }
+    sentences.extend(trespass(view, force));
+    sentences.join(" ")
+}
+
+/// What a force is to do, as the end of a sentence such as "marches to Leipzig".
+fn task(view: &View, muster: &Muster, force: &Force) -> String {
+    let orders = &force.orders;
+    let place = view.board.map.name_of(force.destination());
+    let vessel = orders.vessel.and_then(|id| muster.force(id).ok()).map_or("", |vessel| vessel.name());
+    match (force.duress(), orders.order) {
+        (Some(duress), _) => duress,
+        (_, Order::March) if force.craft.is_vessel() => format!("sails to {place}"),
+        (_, Order::Barge | Order::Sail) => format!("goes to {place} aboard {vessel}"),
+        (_, Order::Hold) => format!("holds at {place}"),
+        (_, Order::March) => format!("marches to {place}"),
+        (_, Order::Besiege) => format!("is to besiege {place}"),
+        (_, Order::Storm) => format!("is to storm {place}"),
+        (_, Order::Sortie) => format!("is to sally out of {place}"),
+        (_, Order::Intercept) => format!("waits at {place} to intercept"),
+        (_, Order::Surrender) => format!("is to surrender at {place}"),
+        (_, Order::Entrench) => format!("is to entrench at {place}"),
+        (_, Order::BreakBridge) => format!("is to break a bridge at {place}"),
+        (_, Order::RebuildBridge) => format!("is to rebuild a bridge at {place}"),
+        (_, Order::Inside) => format!("is to keep inside {place}"),
+    }
+}
+
+pub fn letter_in_brief(letter: &Letter, view: &View) -> String {
+    let name = |country| &view.board.country(country).name;
+    match letter {
+        Letter::Exchange { with, give, take } => {
+            format!("{} is offered {give} points of its prisoners for {take} of ours.", name(*with))
+        }
+        Letter::Alliance(with) => format!("{} will be offered an alliance at the interphase.", name(*with)),
+        Letter::Notice => "We give notice of leaving our alliance.".into(),
+        Letter::Request(ally, wish) => {
+            format!("{} is asked to {}.", name(*ally), wish.describe(&view.board.map))
+        }
+    }
+}
+
+/// A warning, if the force's orders would end a neutrality.
+pub fn trespass(view: &View, force: &Force) -> Option<String> {
+    if force.craft.is_vessel() {
+        return None;
+    }
+    let board = &view.board;
+    let holder = hexes_entered(view, force)
+        .into_iter()
+        .find_map(|hex| view.war.trespass(board, hex, force.country()))?;
+    let name = &board.country(holder).name;
+    Some(if view.war.is_neutral(holder) {
+        format!("Its route enters neutral {name}, which will then join your enemies.")
+    } else {
+        format!("Its route enters {name}, which ends your neutrality.")
+    })
+}
+
+/// The land hexes that the force's orders could take it into.
+fn hexes_entered(view: &View, force: &Force) -> Vec<Hex> {
+    let orders = &force.orders;
+    if !orders.order.is_by_water() {
+        return orders.route.clone();
+    }
+    let mut hexes = Vec::from_iter(orders.route.last().copied());
+    // Barges land their troops at the end of every week, so any bank along the way may be entered.
+    if orders.order == Order::Barge
+        && let Some(vessel) = orders.vessel.and_then(|id| view.force(id))
+    {
+        let pilot = Pilot { board: &view.board, war: &view.war, country: force.country() };
+        for leg in pilot.course(vessel, &orders.route).unwrap_or_default() {
+            if let Berth::River(side) = leg.to {
+                hexes.extend(pilot.bank(side, force.destination()));
+            }
+        }
+    }
+    hexes
+}

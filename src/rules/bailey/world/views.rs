@@ -1,0 +1,83 @@
+//! Building a [`View`]: copying from the world only what one viewer may know.
+
+use bevy_ecs::world::World;
+
+use super::{Cursor, SharedBoard, Skies, Staff, Staffs};
+use crate::campaign::{Countries, Viewer};
+use crate::rules::bailey::board::{Board, Stronghold, War};
+use crate::rules::bailey::decisions::{Decision, Desk, Question};
+use crate::rules::bailey::measures::Points;
+use crate::rules::bailey::pieces::Force;
+use crate::rules::bailey::step::Step;
+use crate::rules::bailey::view::View;
+
+impl View {
+    pub fn of(world: &World, viewer: Viewer) -> Self {
+        let cursor = world.resource::<Cursor>();
+        let staffs = world.resource::<Staffs>();
+        let board = world.resource::<SharedBoard>().0.clone();
+        let mut war = world.resource::<War>().clone();
+        let (side, staff) = match viewer {
+            Viewer::Umpire => (Countries::ALL, None),
+            Viewer::Seat(seat) => (war.side_of(seat.country), Some(&staffs[seat.country])),
+        };
+        let forces = super::forces(world, side);
+        hide_foreign_fortresses(&mut war, &board, side, &forces);
+        let open: Vec<_> = world
+            .resource::<Desk>()
+            .open()
+            .filter_map(|decision| as_known_to(viewer, decision, &war))
+            .collect();
+        let is_ours = |decision: &&Decision| viewer.is_among(Countries::one(decision.country));
+        let friends = board
+            .listed_countries()
+            .into_iter()
+            .filter(|&country| side.contains(country) || cursor.step == Step::Over);
+        let captives = |staff: &Staff| match viewer {
+            Viewer::Seat(captor) => staff.ledger.held_by(captor.country),
+            Viewer::Umpire => staff.ledger.captive(),
+        };
+        Self {
+            date: cursor.date,
+            step: cursor.step,
+            war,
+            weather: world.resource::<Skies>().0.clone(),
+            forces,
+            sightings: staff.map(|staff| staff.intelligence.sightings()).unwrap_or_default(),
+            ledgers: friends.map(|country| (country, staffs[country].ledger.clone())).collect(),
+            decisions: open.iter().filter(is_ours).cloned().collect(),
+            battles: open.into_iter().filter(|it| matches!(it.question, Question::Battle(_))).collect(),
+            sheet: staff.map(|staff| staff.sheet.clone()).unwrap_or_default(),
+            seats: staffs.0.iter().map(|staff| staff.seat).collect(),
+            overtures: staff.map(|staff| staff.overtures.clone()).unwrap_or_default(),
+            captives: staffs.0.iter().map(captives).collect(),
+            next_force: staff.map_or(0, |staff| staff.next_force),
+            board,
+        }
+    }
+}
+
+/// Of a foreign fortress, an alliance knows only its own siege, and the damage if it has a force at the walls.
+fn hide_foreign_fortresses(war: &mut War, board: &Board, side: Countries, forces: &[Force]) {
+    for (fortress, place) in war.fortresses.iter_mut().zip(&board.map.fortresses) {
+        if side.contains(fortress.holder) {
+            continue;
+        }
+        let siege = fortress.siege.take().filter(|siege| side.contains(siege.by));
+        let sees_damage =
+            siege.is_some() || (fortress.damage > 0 && forces.iter().any(|force| force.hex() == place.hex));
+        let damage = if sees_damage { fortress.damage } else { 0 };
+        *fortress = Stronghold { holder: fortress.holder, stores: Points::ZERO, damage, siege };
+    }
+}
+
+/// Takes the enemy's secrets out of a battle decision. Returns `None` for a battle that the viewer is not in.
+fn as_known_to(viewer: Viewer, decision: &Decision, war: &War) -> Option<Decision> {
+    match (&decision.question, viewer.country()) {
+        (Question::Battle(battle), Some(country)) => {
+            let question = Question::Battle(Box::new(battle.as_known_to(battle.side_of(war, country)?)));
+            Some(Decision { question, answer: None, ..*decision })
+        }
+        _ => Some(decision.clone()),
+    }
+}
