@@ -5,7 +5,7 @@ use super::table::*;
 use crate::campaign::Umpiring;
 use crate::rules::bailey::events::Intent;
 use crate::rules::bailey::phases;
-use crate::rules::bailey::phases::computer::generals;
+use crate::rules::bailey::phases::computer::generals as general;
 use crate::rules::bailey::pieces::March;
 use crate::rules::bailey::world::{self, Cursor};
 
@@ -129,17 +129,17 @@ fn hidden_facts_never_change_its_orders() {
     let orders = |game: &mut Game, country| {
         phases::look_round(&mut game.world);
         // Each phase's thinking is compared before anyone marches on it.
-        generals::deploy_defence(&mut game.world);
+        general::deploy_defence(&mut game.world);
         let sheet = game.view(Viewer::of(country)).sheet;
         for id in world::forces(&game.world, crate::campaign::Countries::ALL).iter().map(Force::id) {
             let entity = game.world.resource::<world::Roster>().0[&id];
             game.world.get_mut::<March>(entity).unwrap().mp = mp(3.0);
         }
         for think in [
-            generals::raise_doomed_sieges,
-            generals::react_in_defence,
-            generals::deploy_invasion,
-            generals::react_in_invasion,
+            general::raise_doomed_sieges,
+            general::react_in_defence,
+            general::deploy_invasion,
+            general::react_in_invasion,
         ] {
             think(&mut game.world);
         }
