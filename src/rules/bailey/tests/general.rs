@@ -4,8 +4,8 @@ use super::random_wars::change_the_secrets;
 use super::table::*;
 use crate::campaign::Umpiring;
 use crate::rules::bailey::events::Intent;
-use crate::rules::bailey::npc::general;
 use crate::rules::bailey::phases;
+use crate::rules::bailey::phases::computer::generals as general;
 use crate::rules::bailey::pieces::March;
 use crate::rules::bailey::world::{self, Cursor};
 
