@@ -1,3 +1,5 @@
+//! The campaign's weeks, seasons and weather.
+
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
@@ -8,15 +10,17 @@ pub const WEEKS_IN_SEASON: u32 = 12;
 const WEEKS_IN_YEAR: u32 = 4 * WEEKS_IN_SEASON;
 
 spelt_enum! {
+    /// A quarter of the campaign's year, which lasts 12 weeks.
     Season as "season" { Spring, Summer, Autumn, Winter }
 }
 
 spelt_enum! {
+    /// One country's weather for a week.
     #[derive(Default)]
     Weather as "weather" { #[default] Fair, Rain, Snow }
 }
 
-/// A week, counted from the spring of year 0.
+/// A week of the campaign, stored as the number of weeks since the spring of year 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Date(pub u32);
 

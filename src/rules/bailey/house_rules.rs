@@ -1,4 +1,4 @@
-//! Changing any entry of the rules file, by its path.
+//! House rules: changing any entry of the rules file, given its dotted path.
 
 use serde_json::Value;
 
@@ -6,7 +6,7 @@ use super::tables::Tables;
 use crate::campaign::Switch;
 use crate::files::words;
 
-/// The name in the rules file, a label, and what it does.
+/// Each on-or-off house rule: its name in the rules file, its label for players, and what it does.
 const SWITCHES: [(&str, &str, &str); 5] = [
     ("head_on_contact", "Head-on contact", "Enemies that would swap hexes meet instead."),
     ("contact_as_printed", "Contact as printed", "A force can march through the hex of a standing enemy."),
@@ -16,28 +16,15 @@ const SWITCHES: [(&str, &str, &str); 5] = [
 ];
 
 impl Tables {
-    /// `path` is like `march.by_road.open`; a row of a list goes by its number, from 0.
+    /// Sets the entry of the rules at a path such as `march.by_road.open`. A list's rows are numbered from 0.
     pub fn amend(&mut self, path: &str, value: Value) -> Result<(), String> {
         let mut all = serde_json::to_value(&*self).map_err(|error| error.to_string())?;
         let mut entry = &mut all;
         for step in path.split('.') {
-            entry = match entry {
-                Value::Object(fields) => {
-                    let known: Vec<_> = fields.keys().cloned().collect();
-                    let field = fields.iter_mut().find(|(name, _)| words::same(name, step));
-                    field.ok_or_else(|| words::unknown("rule", step, known.iter().map(String::as_str)))?.1
-                }
-                Value::Array(rows) => {
-                    let cause = format!(
-                        "\"{step}\" is not the number of one of its {} rows, counting from 0",
-                        rows.len()
-                    );
-                    step.trim().parse().ok().and_then(|row: usize| rows.get_mut(row)).ok_or(cause)?
-                }
-                _ => return Err(format!("there is nothing called \"{step}\" inside that number")),
-            };
+            entry = child_entry(entry, step)?;
         }
-        // A table may leave fields out, so that a scenario outlives the adding of one.
+        // A house rule may give only some fields of a table, so that old scenarios still load when a field is
+        // added.
         let before = std::mem::replace(entry, value);
         fill_gaps(entry, before);
         *self = serde_json::from_value(all).map_err(|error| error.to_string())?;
@@ -62,7 +49,7 @@ impl Tables {
         numbers
     }
 
-    /// The house rules that are only on or off, as a new campaign offers them.
+    /// The on-or-off house rules with their present settings, for the form that starts a campaign.
     pub fn offered_switches(&self) -> Vec<Switch> {
         let states = serde_json::to_value(&self.switches).unwrap_or_default();
         SWITCHES
@@ -71,13 +58,34 @@ impl Tables {
     }
 }
 
-/// Gives `partial` each field of `whole` that it lacks.
+/// The field or numbered row of `entry` that one step of a dotted path names.
+fn child_entry<'a>(entry: &'a mut Value, step: &str) -> Result<&'a mut Value, String> {
+    match entry {
+        Value::Object(fields) => {
+            let known: Vec<_> = fields.keys().cloned().collect();
+            match fields.iter_mut().find(|(name, _)| words::same(name, step)) {
+                Some((_, field)) => Ok(field),
+                None => Err(words::unknown("rule", step, known.iter().map(String::as_str))),
+            }
+        }
+        Value::Array(rows) => {
+            let count = rows.len();
+            let cause = format!("\"{step}\" is not the number of one of its {count} rows, counting from 0");
+            step.trim().parse().ok().and_then(|row: usize| rows.get_mut(row)).ok_or(cause)
+        }
+        _ => Err(format!("there is nothing called \"{step}\" inside that number")),
+    }
+}
+
+/// Copies into the JSON object `partial` each field of `whole` that is missing, at every depth.
 pub fn fill_gaps(partial: &mut Value, whole: Value) {
     let (Value::Object(partial), Value::Object(whole)) = (partial, whole) else { return };
     for (name, value) in whole {
         match partial.get_mut(&name) {
             Some(kept) => fill_gaps(kept, value),
-            None => drop(partial.insert(name, value)),
+            None => {
+                partial.insert(name, value);
+            }
         }
     }
 }

@@ -7,7 +7,7 @@ use std::ops::{Add, AddAssign, Mul, Sub, SubAssign};
 use serde::de::Error;
 use serde::{Deserialize, Serialize};
 
-/// A decimal in files, and a whole number of `1 / $parts` here.
+/// Defines a fixed-point unit, which files write as a decimal and the game holds as a count of `1 / $parts`.
 macro_rules! measure {
     ($(#[$meta:meta])* $name:ident, $parts:literal, $range:expr) => {
         $(#[$meta])*
@@ -17,7 +17,7 @@ macro_rules! measure {
         impl $name {
             pub const ZERO: Self = Self(0);
 
-            /// For forecasts. The rules keep to whole numbers.
+            /// The value as a float, which only forecasts may use: the rules keep to whole numbers.
             pub fn fraction(self) -> f64 {
                 self.0 as f64 / $parts as f64
             }
@@ -93,15 +93,16 @@ macro_rules! measure {
 }
 
 measure! {
-    /// Strength, in hundredths of a point. Food is counted in the points that it feeds for a week.
+    /// Troop strength, in hundredths of a point. Food uses the same unit: a point of food feeds a point of troops
+    /// for a week.
     Points, 100, 0.0..=1e9
 }
 measure! {
-    /// Movement points, in quarters.
+    /// Movement points (MP), stored in quarters of a point.
     Mp, 4, -1e3..=1e3
 }
 measure! {
-    /// A share, in hundredths of one per cent.
+    /// A percentage, stored in hundredths of one per cent.
     Percent, 100, 0.0..=1e3
 }
 
@@ -131,7 +132,7 @@ impl Points {
         Self((points.clamp(0.0, 1e9) * 100.0 + 0.5) as i64)
     }
 
-    /// `self × numerator ÷ denominator` to the nearest hundredth, or nothing when the denominator is 0.
+    /// `self × numerator ÷ denominator` to the nearest hundredth, or zero when the denominator is 0.
     pub fn scaled(self, numerator: i64, denominator: i64) -> Self {
         let product = i128::from(self.0) * i128::from(numerator);
         let denominator = i128::from(denominator);
@@ -146,7 +147,7 @@ impl Points {
         self.scaled(1, 2)
     }
 
-    /// To the nearest whole point, for counters and headlines.
+    /// Rounds to the nearest whole point, for showing on counters and in headlines.
     pub fn rounded(self) -> Self {
         Self::whole((self.0 + 50) / 100)
     }
@@ -155,23 +156,24 @@ impl Points {
         (self - other).max(Self::ZERO)
     }
 
-    /// Divides this in proportion to `weights`. Rounding the running total keeps the sum exact.
+    /// Splits these points into parts in proportion to `weights`. Rounding the running total keeps the sum exact.
     pub fn apportion(self, weights: &[Self]) -> Vec<Self> {
         let total: Self = weights.iter().copied().sum();
         let mut weighed = Self::ZERO;
         let mut given = Self::ZERO;
-        let part = |&weight: &Self| {
+        let mut parts = Vec::with_capacity(weights.len());
+        for &weight in weights {
             weighed += weight;
             let part = self.scaled(weighed.0, total.0) - given;
             given += part;
-            part
-        };
-        weights.iter().map(part).collect()
+            parts.push(part);
+        }
+        parts
     }
 }
 
 impl Mp {
-    /// As the map's searches count cost.
+    /// The MP as a count of quarters, which is the unit of cost in the map's route searches.
     pub fn quarters(self) -> u32 {
         self.0.clamp(0, u32::MAX.into()) as u32
     }

@@ -1,4 +1,4 @@
-//! A die with its modifiers, kept so that a dispatch can say why.
+//! Die rolls with their modifiers, which are kept so that a dispatch can explain each result.
 
 use std::fmt;
 
@@ -10,7 +10,7 @@ use super::measures::Odds;
 use super::reckoning::battle::Grade;
 use crate::files::words::Name;
 
-/// What a die is rolled for. The numbers are part of every roll's key, so they never change.
+/// What a die is rolled for. Each number is part of the seed of its rolls, so renumbering changes every campaign.
 #[derive(Clone, Copy, Debug)]
 pub enum Purpose {
     Weather = 1,
@@ -28,7 +28,7 @@ pub enum Purpose {
     Plan = 13,
 }
 
-/// Why a modifier applies.
+/// The reason for a modifier to a die roll, a movement allowance or a rate of desertion.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Cause {
     Rain,
@@ -105,6 +105,7 @@ impl fmt::Display for Cause {
     }
 }
 
+/// Writes a modifier with its sign, such as "+2" or "−1".
 pub fn signed(number: i32) -> String {
     match number {
         ..0 => format!("−{}", number.unsigned_abs()),
@@ -113,11 +114,12 @@ pub fn signed(number: i32) -> String {
     }
 }
 
+/// The additions to one die roll, each with its reason.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Modifiers(Vec<(Cause, i16)>);
 
 impl Modifiers {
-    /// One that comes to nothing is left out.
+    /// Records a modifier, unless its value is zero.
     pub fn add(&mut self, cause: Cause, value: impl Into<i16>) {
         let value = value.into();
         if value != 0 {
@@ -125,7 +127,7 @@ impl Modifiers {
         }
     }
 
-    /// Adds `each`, `count` times over.
+    /// Records one modifier worth `each` times `count`, such as +2 for each siege train.
     pub fn add_each(&mut self, cause: Cause, each: i8, count: usize) {
         self.add(cause, i16::from(each) * count.min(100) as i16);
     }
@@ -151,6 +153,7 @@ impl fmt::Display for Modifiers {
     }
 }
 
+/// A ten-sided die as it fell, and the modifiers that were added to it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Roll {
     pub die: u8,

@@ -7,7 +7,7 @@ use minijinja::{Value, context};
 use super::measures::Points;
 use super::tables::Tables;
 
-/// The title, the file in `docs`, and the template.
+/// Each page of the rulebook: its title, its file name in `docs`, and its template.
 pub const PAGES: [(&str, &str, &str); 3] = [
     ("Quick reference", "quick-reference.md", include_str!("../../../assets/rulebook/quick-reference.md")),
     ("The rules", "rules.md", include_str!("../../../assets/rulebook/rules.md")),
@@ -19,7 +19,7 @@ pub const PAGES: [(&str, &str, &str); 3] = [
 ];
 const SHARED_TABLES: &str = include_str!("../../../assets/rulebook/tables.md");
 
-/// A page as Markdown.
+/// Fills in a page's template with the figures in `tables`, giving Markdown.
 pub fn render(template: &str, tables: &Tables) -> Result<String, minijinja::Error> {
     let mut environment = crate::campaign::rulebook::environment();
     environment.set_formatter(|out, _, value| Ok(out.write_str(&figure(value))?));
@@ -37,7 +37,7 @@ pub fn render(template: &str, tables: &Tables) -> Result<String, minijinja::Erro
     environment.render_str(template, context! { changes => changes(tables), ..Value::from_serialize(tables) })
 }
 
-/// Numbers are written as the dispatches write them.
+/// Formats a template's value, writing numbers as dispatches do: "1,234.5".
 fn figure(value: &Value) -> String {
     match f64::try_from(value.clone()) {
         Ok(number) if value.is_number() => Points((number * 100.0).round() as i64).to_string(),
@@ -45,7 +45,7 @@ fn figure(value: &Value) -> String {
     }
 }
 
-/// Each entry that differs from the standard rules: its path, its value, and the standard's.
+/// Each rule that differs from the standard rules: its path, its value here, and its standard value.
 fn changes(tables: &Tables) -> Vec<[String; 3]> {
     let [ours, standard] = [tables, &Tables::standard()].map(|tables| {
         let mut entries = BTreeMap::new();
@@ -58,15 +58,22 @@ fn changes(tables: &Tables) -> Vec<[String; 3]> {
         .collect()
 }
 
+/// Adds every plain value under `value` to `entries`, keyed by its dotted path.
 fn flatten(path: String, value: serde_json::Value, entries: &mut BTreeMap<String, String>) {
     let below = |step: &dyn std::fmt::Display| format!("{path}.{step}").trim_start_matches('.').to_owned();
     match value {
         serde_json::Value::Object(fields) => {
-            fields.into_iter().for_each(|(name, it)| flatten(below(&name), it, entries))
+            for (name, field) in fields {
+                flatten(below(&name), field, entries);
+            }
         }
         serde_json::Value::Array(rows) => {
-            rows.into_iter().enumerate().for_each(|(at, it)| flatten(below(&at), it, entries))
+            for (index, row) in rows.into_iter().enumerate() {
+                flatten(below(&index), row, entries);
+            }
         }
-        plain => drop(entries.insert(path, plain.to_string())),
+        plain => {
+            entries.insert(path, plain.to_string());
+        }
     }
 }

@@ -12,7 +12,7 @@ use super::reckoning::battle::Grade;
 use crate::files::Source;
 use crate::map::{FortressClass, Terrain};
 
-/// Plain data, read from the rules file.
+/// Defines structs with public fields that are read from the rules file.
 macro_rules! tables {
     ($($(#[$meta:meta])* $name:ident $(<$value:ident>)? { $($field:ident: $type:ty),+ $(,)? })+) => {$(
         $(#[$meta])*
@@ -22,10 +22,10 @@ macro_rules! tables {
     )+};
 }
 
-/// A table with a column for each value of an enum.
+/// Defines generic structs that hold one value for each variant of an enum, and can be indexed by that enum.
 macro_rules! columns {
-    ($($name:ident[$key:ident] { $($variant:ident => $field:ident),+ })+) => {$(
-        tables! { $name<T> { $($field: T),+ } }
+    ($($(#[$meta:meta])* $name:ident[$key:ident] { $($variant:ident => $field:ident),+ })+) => {$(
+        tables! { $(#[$meta])* $name<T> { $($field: T),+ } }
 
         impl<T> Index<$key> for $name<T> {
             type Output = T;
@@ -36,7 +36,7 @@ macro_rules! columns {
     )+};
 }
 
-/// The rows of the terrain tables.
+/// A group of land terrains that share their marching costs and battle modifiers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Going {
     Open,
@@ -58,19 +58,28 @@ impl Going {
 }
 
 columns! {
+    /// One value each for foot, horse and guns.
     ByArm[Arm] { Foot => foot, Horse => horse, Guns => guns }
+    /// One value each for militia, line and guard troops.
     ByClass[Class] { Militia => militia, Line => line, Guard => guard }
+    /// One value for each class of fortress.
     ByFortress[FortressClass] { First => first, Second => second, Third => third }
+    /// One value for each season.
     BySeason[Season] { Spring => spring, Summer => summer, Autumn => autumn, Winter => winter }
+    /// One value each for home, allied and enemy land.
     ByTerritory[Territory] { Home => home, Allied => allied, Enemy => enemy }
+    /// One value for each temperament of a computer country.
     ByTemperament[Temperament] { Cautious => cautious, Steady => steady, Bold => bold }
+    /// One value for each group of land terrains.
     ByGoing[Going] {
         Open => open, HillsOrWoods => hills_or_woods, HillsAndWoods => hills_and_woods,
         ForestOrMountains => forest_or_mountains
     }
+    /// One value for each grade of battle result.
     ByGrade[Grade] {
         StandOff => stand_off, Questionable => questionable, Minor => minor, Major => major, Decisive => decisive
     }
+    /// One value for each kind of equipment.
     ByEquipment[Equipment] {
         SiegeGuns => siege_guns, Engineers => engineers, PontoonTrain => pontoon_train, SupplyTrain => supply_train
     }
@@ -79,15 +88,19 @@ columns! {
 /// What a beaten army must do next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Sequel {
-    /// For this many weeks after the battle's.
+    /// Retreat for this many weeks after the week of the battle.
     Retreat(u8),
     RetreatToCity,
     Surrender,
 }
 
 tables! {
+    /// The house rules that are simply on or off.
     Switches { head_on_contact: bool, contact_as_printed: bool, open_board: bool, table_battles: bool, real_dice: bool }
+    /// The lowest die that carries a fortress by storm, and the stormers' casualties as a share of the points
+    /// inside.
     StormRow { from: u8, casualties: Percent }
+    /// Every number in the rules, as one campaign plays them.
     Tables {
         switches: Switches,
         troops: TroopTable,
@@ -107,13 +120,16 @@ tables! {
         diplomacy: DiplomacyTable,
         book: BookTable,
     }
+    /// The sizes of units and detachments, and what each class of troops is worth in battle.
     TroopTable {
         full_strength: ByArm<Points>,
         fighting_value: ByClass<Percent>,
         largest_detachment: Points,
         smallest_unit: Points,
     }
+    /// The highest die that gives snow in a season, and the highest that gives rain.
     WeatherRow { snow: u8, rain: u8 }
+    /// Weekly movement allowances on land, their modifiers, and the cost of terrain and river crossings.
     MarchTable {
         allowance: Mp,
         cavalry_allowance: Mp,
@@ -129,9 +145,13 @@ tables! {
         pontoons: Mp,
         weeks_to_rebuild: u8,
     }
+    /// The speed, capacity and price of a flotilla of river barges.
     BargeTable { allowance: Mp, rain: Mp, snow: Mp, downstream: Mp, upstream: Mp, capacity: Points, price: Points }
+    /// The speed of fleets, the capacity and price of one ship, and the losses in sea battles.
     FleetTable { allowance: Mp, sea_hex: Mp, capacity: Points, price: Points, loss: Percent, exchange: u8 }
+    /// How much notice a country must give to leave its alliance.
     DiplomacyTable { weeks_of_notice: u8 }
+    /// The modifiers and losses of a land battle that is settled by dice.
     BattleTable {
         odds: Vec<(Odds, i8)>,
         surrender_odds: Odds,
@@ -147,7 +167,10 @@ tables! {
         seriously_wounded: Percent,
         routed_captured: Percent,
     }
+    /// One grade of battle result: the margin of dice that gives it, each side's losses, and its extrication
+    /// modifier.
     GradeRow { margin: u8, loser: Percent, routed: Percent, winner: Percent, extrication: i8 }
+    /// The modifiers and results of a beaten army's roll to get off the field.
     ExtricationTable {
         night: i8,
         ground: ByGoing<i8>,
@@ -160,7 +183,9 @@ tables! {
         captured: Percent,
         results: Vec<ExtricationRow>,
     }
+    /// One band of extrication totals: the further loss, the retreat, and the highest die that captures equipment.
     ExtricationRow { from: i8, loss: Percent, then: Sequel, capture_on: u8 }
+    /// The odds, trench rolls, casualties and surrender rolls of sieges and storms.
     SiegeTable {
         blockade_odds: Odds,
         trench_odds: Odds,
@@ -183,6 +208,7 @@ tables! {
         storm_breach: StormRow,
         storm_walls: ByFortress<Option<StormRow>>,
     }
+    /// The length of supply lines, and the food that trains and fortresses hold.
     SupplyTable {
         line: Mp,
         blocking_points: Points,
@@ -192,6 +218,7 @@ tables! {
         stores: ByFortress<Points>,
         restocking: Percent,
     }
+    /// The shares of a force that desert in a week, by territory, weather and supply.
     DesertionTable {
         bivouacked: ByTerritory<Percent>,
         marching: ByTerritory<Percent>,
@@ -200,8 +227,11 @@ tables! {
         half_rations: Percent,
         out_of_supply: Percent,
     }
+    /// Recruiting between seasons: what fortresses yield, the limit on an army's size, and the prices of equipment.
     InterphaseTable { levy: ByFortress<Points>, conquered: Percent, ceiling: Percent, prices: ByEquipment<Points> }
+    /// How many hexes forces can see, and for how many weeks a sighting is remembered.
     SightTable { hexes: u8, cavalry_hexes: u8, weeks_remembered: u8 }
+    /// The dice tables and thresholds that the `book` level of computer opponent plays by.
     BookTable {
         acts_from: i8,
         temperament: ByTemperament<i8>,
@@ -251,7 +281,8 @@ impl Tables {
         Source::new("the rules file", text).parse_ron().expect("the built-in rules file is sound")
     }
 
-    /// The numbers that play could not go on with: the field, and the cause.
+    /// Finds the values that would make the rules unplayable. Each fault is a field's name and what is wrong with
+    /// it.
     pub fn faults(&self) -> Vec<(&'static str, &'static str)> {
         let Self { troops, march, battle, .. } = self;
         let goings = [Going::Open, Going::HillsOrWoods, Going::HillsAndWoods, Going::ForestOrMountains];
@@ -328,6 +359,10 @@ impl Tables {
             (self.interphase.conquered <= all, "conquered", "the share is over 100%"),
             (!self.extrication.results.is_empty(), "results", "the extrication table needs a row"),
         ];
-        checks.into_iter().filter(|check| !check.0).map(|(_, field, cause)| (field, cause)).collect()
+        checks
+            .into_iter()
+            .filter(|(is_sound, ..)| !is_sound)
+            .map(|(_, field, cause)| (field, cause))
+            .collect()
     }
 }

@@ -15,23 +15,22 @@ use crate::rules::bailey::reckoning::{losses, voyage};
 use crate::rules::bailey::world::{self, SharedBoard, Staffs};
 use bevy_ecs::prelude::*;
 
-/// By its name, or as "Country/Name".
+/// Finds a force of any country by its name, or by "Country/Name" where the name alone is ambiguous.
 fn find_force(world: &World, typed: &str) -> Result<Force, String> {
     let board = world.resource::<SharedBoard>();
     let forces = world::forces(world, Countries::ALL);
     let in_full = |force: &Force| format!("{}/{}", board.country(force.country()).name, force.name());
-    match forces
-        .iter()
-        .filter(|it| words::same(it.name(), typed) || words::same(&in_full(it), typed))
-        .collect::<Vec<_>>()[..]
-    {
+    let is_meant = |force: &&Force| words::same(force.name(), typed) || words::same(&in_full(force), typed);
+    let matches: Vec<_> = forces.iter().filter(is_meant).collect();
+    match matches[..] {
         [only] => Ok(only.clone()),
         [] => Err(words::unknown("force", typed, forces.iter().map(|force| &**force.name()))),
         [first, ..] => Err(format!("several countries have a {typed}; write it as \"{}\"", in_full(first))),
     }
 }
 
-/// Changes a country's forces, and books any troops gained as raised and any lost as deserted.
+/// Applies `change` to a country's forces. The ledger records any troops gained as raised, and any lost as
+/// deserted.
 pub fn remuster(
     world: &mut World,
     country: CountryId,
@@ -68,7 +67,7 @@ pub fn change_force(world: &mut World, verb: &str, given: &[&str]) -> Done {
                 format!("is moved to {}", board.map.name_of(force.hex()))
             }
             "add" | "take" => {
-                furnish(muster, &mut force, value, verb == "add")?;
+                add_or_take_pieces(muster, &mut force, value, verb == "add")?;
                 format!("{} {value}", if verb == "add" { "gains" } else { "loses" })
             }
             "remove" => {
@@ -78,20 +77,14 @@ pub fn change_force(world: &mut World, verb: &str, given: &[&str]) -> Done {
             "points" if force.troops.0.is_empty() => return Err(format!("{name} has no units")),
             "points" => {
                 let sizes: Vec<_> = force.troops.0.iter().map(|unit| unit.points).collect();
-                force
-                    .troops
-                    .0
-                    .iter_mut()
-                    .zip(points(value)?.apportion(&sizes))
-                    .for_each(|(unit, points)| unit.points = points);
+                for (unit, share) in force.troops.0.iter_mut().zip(points(value)?.apportion(&sizes)) {
+                    unit.points = share;
+                }
                 losses::close_ranks(&mut force.troops, &board.tables);
                 format!("has {} points", force.points())
             }
             "supply" => {
-                let states = [("full", Supply::Full), ("half", Supply::HalfRations), ("out", Supply::Out)];
-                let state = states.into_iter().find(|(state, _)| words::same(state, value));
-                force.condition.supply =
-                    state.ok_or_else(|| words::unknown("state of supply", value, states.map(|it| it.0)))?.1;
+                force.condition.supply = parse_supply(value)?;
                 format!("has its supply set to {}", value.to_lowercase())
             }
             "release" => {
@@ -103,23 +96,17 @@ pub fn change_force(world: &mut World, verb: &str, given: &[&str]) -> Done {
                 format!("is now called {value}")
             }
             "commander" => {
-                let rated = value
-                    .rsplit_once(' ')
-                    .and_then(|(name, rating)| Some((name, rating.replace('−', "-").parse().ok()?)));
-                let (name, rating) = rated
-                    .filter(|it| (-1..=2).contains(&it.1) && !it.0.contains([',', ';', '+']))
-                    .ok_or("write a name and a rating from -1 to +2")?;
-                words::check_name(name)?;
+                let joining = parse_commander(value)?;
                 let commanders = &mut force.banner.commanders;
-                commanders.retain(|commander| !words::same(&commander.name, name));
-                commanders.insert(0, Commander { name: name.into(), rating });
+                commanders.retain(|commander| !words::same(&commander.name, &joining.name));
+                commanders.insert(0, joining);
                 commanders.sort_by_key(|commander| std::cmp::Reverse(commander.rating));
                 format!("is joined by {value}")
             }
             _ => {
                 words::check_name(value)?;
-                force.banner.player =
-                    (!words::same(value, &board.country(country).name)).then(|| value.into());
+                let is_chief = words::same(value, &board.country(country).name);
+                force.banner.player = if is_chief { None } else { Some(value.into()) };
                 format!("takes its orders from {value}")
             }
         };
@@ -129,11 +116,35 @@ pub fn change_force(world: &mut World, verb: &str, given: &[&str]) -> Done {
     Ok((world.resource::<War>().side_of(country), Some(hex), what))
 }
 
-fn new_name(muster: &Muster, name: &str) -> Result<words::Name, String> {
-    words::check_name(name)?;
-    muster.named(name).map_or(Ok(name.into()), |_| Err(format!("the country already has a {name}")))
+fn parse_supply(typed: &str) -> Result<Supply, String> {
+    let states = [("full", Supply::Full), ("half", Supply::HalfRations), ("out", Supply::Out)];
+    match states.into_iter().find(|(name, _)| words::same(name, typed)) {
+        Some((_, supply)) => Ok(supply),
+        None => Err(words::unknown("state of supply", typed, states.map(|(name, _)| name))),
+    }
 }
 
+/// Reads a commander's name and rating from text such as "Seydlitz +2".
+fn parse_commander(typed: &str) -> Result<Commander, String> {
+    let hint = "write a name and a rating from -1 to +2";
+    let (name, rating) = typed.rsplit_once(' ').ok_or(hint)?;
+    let rating = rating.replace('−', "-").parse().map_err(|_| hint)?;
+    if !(-1..=2).contains(&rating) || name.contains([',', ';', '+']) {
+        return Err(hint.into());
+    }
+    words::check_name(name)?;
+    Ok(Commander { name: name.into(), rating })
+}
+
+fn new_name(muster: &Muster, name: &str) -> Result<words::Name, String> {
+    words::check_name(name)?;
+    if muster.named(name).is_some() {
+        return Err(format!("the country already has a {name}"));
+    }
+    Ok(name.into())
+}
+
+/// Puts the force in `hex`, outside any walls and with no route, if a force of its kind can be there.
 fn place(muster: &Muster, force: &mut Force, hex: Hex) -> Result<(), String> {
     let board = muster.board;
     let name = muster.board.map.name_of(hex);
@@ -143,17 +154,17 @@ fn place(muster: &Muster, force: &mut Force, hex: Hex) -> Result<(), String> {
         }
         Craft::Fleet { .. } => {}
         Craft::Flotilla { berth, astern, .. } => {
-            (*berth, *astern) =
-                (board.map.riversides(hex).next().ok_or(format!("no river runs by {name}"))?, None)
+            *berth = board.map.riversides(hex).next().ok_or(format!("no river runs by {name}"))?;
+            *astern = None;
         }
         Craft::None if force.banner.is_garrison => {
             return Err("a garrison stays in its fortress; remove it, and raise a force".into());
         }
         Craft::None if board.map.fortress_at(hex).is_some() => {}
-        Craft::None => drop(
+        Craft::None => {
             voyage::landing_cost(board, hex)
-                .map_err(|obstacle| format!("no force can stand in {name}: {obstacle}"))?,
-        ),
+                .map_err(|obstacle| format!("no force can stand in {name}: {obstacle}"))?;
+        }
     }
     force.post = Post::ashore(hex, false);
     force.condition.is_entrenched = false;
@@ -161,13 +172,12 @@ fn place(muster: &Muster, force: &mut Force, hex: Hex) -> Result<(), String> {
     Ok(())
 }
 
-/// Adds or takes away a list of pieces such as "2 foot, siege guns".
-fn furnish(muster: &Muster, force: &mut Force, typed: &str, adds: bool) -> Result<(), String> {
+/// Adds to the force, or takes from it, a typed list of pieces such as "2 foot, siege guns".
+fn add_or_take_pieces(muster: &Muster, force: &mut Force, typed: &str, adds: bool) -> Result<(), String> {
     for item in typed.split([',', ';', '+']).map(str::trim) {
         let (count, ware) =
             parse_wares(item).ok_or_else(|| words::unknown("piece", item, Ware::all().map(Ware::name)))?;
-        let lacks = || format!("{} cannot {} {item}", force.name(), if adds { "have" } else { "spare" });
-        let refusal = lacks();
+        let refusal = format!("{} cannot {} {item}", force.name(), if adds { "have" } else { "spare" });
         for _ in 0..count {
             let is_full = force.troops.0.len() + force.baggage.len() >= MOST_UNITS;
             match (ware, &mut force.craft, adds) {
@@ -179,17 +189,14 @@ fn furnish(muster: &Muster, force: &mut Force, typed: &str, adds: bool) -> Resul
                 (Ware::Equipment(kind), Craft::None, true) if !is_full => {
                     force.baggage.push(Piece::new(kind, &muster.board.tables))
                 }
-                (Ware::Unit(arm), _, false) => drop(
-                    force
-                        .troops
-                        .0
-                        .remove(force.troops.0.iter().rposition(|it| it.arm == arm).ok_or(&refusal)?),
-                ),
-                (Ware::Equipment(kind), _, false) => drop(
-                    force
-                        .baggage
-                        .remove(force.baggage.iter().rposition(|it| it.kind == kind).ok_or(&refusal)?),
-                ),
+                (Ware::Unit(arm), _, false) => {
+                    let last = force.troops.0.iter().rposition(|unit| unit.arm == arm).ok_or(&refusal)?;
+                    force.troops.0.remove(last);
+                }
+                (Ware::Equipment(kind), _, false) => {
+                    let last = force.baggage.iter().rposition(|piece| piece.kind == kind).ok_or(&refusal)?;
+                    force.baggage.remove(last);
+                }
                 _ => return Err(refusal),
             }
         }
@@ -218,7 +225,7 @@ pub fn raise(world: &mut World, given: &[&str]) -> Done {
             _ => {}
         }
         if force.craft.berth().is_none() {
-            furnish(muster, &mut force, pieces, true)?;
+            add_or_take_pieces(muster, &mut force, pieces, true)?;
         }
         place(muster, &mut force, hex)?;
         muster.put(force);

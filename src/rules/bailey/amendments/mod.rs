@@ -1,4 +1,4 @@
-//! The umpire's changes to a campaign. Each is a verb and a few words, and goes into the journal.
+//! The umpire's changes to a campaign. Each is typed as a verb and its arguments, and is recorded in the journal.
 
 mod forces;
 mod war;
@@ -18,18 +18,19 @@ use crate::campaign::{Countries, Viewer};
 use crate::files::words;
 use crate::map::Hex;
 
-pub struct Verb {
+/// One kind of change that the umpire can make to a campaign, with its help text.
+pub struct AmendmentVerb {
     pub name: &'static str,
-    /// What must follow it.
+    /// The names of the arguments that must follow the verb.
     pub needs: &'static [&'static str],
     pub meaning: &'static str,
 }
 
-const fn verb(name: &'static str, needs: &'static [&'static str], meaning: &'static str) -> Verb {
-    Verb { name, needs, meaning }
+const fn verb(name: &'static str, needs: &'static [&'static str], meaning: &'static str) -> AmendmentVerb {
+    AmendmentVerb { name, needs, meaning }
 }
 
-pub const VERBS: [Verb; 18] = [
+pub const VERBS: [AmendmentVerb; 18] = [
     verb("move", &["Force", "Place"], "Puts a force somewhere else."),
     verb(
         "raise",
@@ -72,13 +73,14 @@ pub const VERBS: [Verb; 18] = [
 
 const MOST_UNITS: usize = 500;
 
+/// The countries to be told of an umpire's change, its hex and its description; or why the change was refused.
 type Done = Result<(Countries, Option<Hex>, String), String>;
 
-/// Returns what was done. Nothing changes if it is refused.
+/// Makes the change that the umpire has typed, and returns a description of it. A refused change alters nothing.
 pub fn amend(world: &mut World, typed: &[&str]) -> Result<String, String> {
     let first = typed.first().copied().unwrap_or_default();
     let known = VERBS.iter().find(|verb| words::same(verb.name, first));
-    let &Verb { name: verb, needs, .. } = known.ok_or_else(|| {
+    let &AmendmentVerb { name: verb, needs, .. } = known.ok_or_else(|| {
         format!("there is no change \"{first}\"; choose from {}", VERBS.map(|it| it.name).join(", "))
     })?;
     let given: Vec<_> = typed[1..].iter().map(|word| word.trim()).collect();
@@ -106,14 +108,13 @@ pub fn amend(world: &mut World, typed: &[&str]) -> Result<String, String> {
     Ok(words::sentence(what) + &drop_spoilt_sheets(world))
 }
 
+/// Cancels each country's order sheet that the umpire's change has made illegal. Returns a sentence for each.
 fn drop_spoilt_sheets(world: &mut World) -> String {
     let mut notes = String::new();
-    for country in world
-        .resource::<SharedBoard>()
-        .country_ids()
-        .filter(|_| world.resource::<Cursor>().step == Step::Orders)
-        .collect::<Vec<_>>()
-    {
+    if world.resource::<Cursor>().step != Step::Orders {
+        return notes;
+    }
+    for country in world.resource::<SharedBoard>().country_ids() {
         let view = View::of(world, Viewer::of(country));
         if let Err(refusal) =
             view.muster(country).apply(&view.sheet).and(view.check_letters(country, &view.sheet.letters))

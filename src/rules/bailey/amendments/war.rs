@@ -25,7 +25,8 @@ pub fn change_fortress(world: &mut World, verb: &str, given: &[&str]) -> Done {
             fortress.holder = holder;
             fortress.siege = None;
             world.resource_mut::<Staffs>()[holder].is_out = false;
-            // Turned out before the gates, the old garrison would only walk back in.
+            // Foreign garrisons are disbanded. If they were only put outside the walls, they would retake the
+            // fortress.
             let strangers: Vec<_> =
                 board.country_ids().filter(|&it| !world.resource::<War>().are_allied(it, holder)).collect();
             for country in strangers {
@@ -54,66 +55,73 @@ pub fn change_fortress(world: &mut World, verb: &str, given: &[&str]) -> Done {
 }
 
 pub fn change_the_war(world: &mut World, verb: &str, given: &[&str]) -> Done {
-    let board = world.resource::<SharedBoard>().clone();
-    let value = given[1];
     let what = match verb {
-        "bridge" => {
-            let (a, b) = given[0].split_once('/').ok_or("write the hexside as 0304/0305")?;
-            let [a, b] = [board.map.find(a)?, board.map.find(b)?];
-            board
-                .map
-                .crossing(a, b)
-                .filter(|crossing| crossing.bridge)
-                .ok_or("there is no bridge on that hexside")?;
-            let state = ["whole", "broken"]
-                .into_iter()
-                .position(|state| words::same(state, value))
-                .ok_or("a bridge is broken or whole")?;
-            world.resource_mut::<War>().set_broken(a, b, state == 1);
-            format!("the bridge at {} is {}", given[0], value.to_lowercase())
-        }
-        "alliance" => {
-            words::check_name(value)?;
-            let country = board.country_named(given[0])?;
-            let war = world.resource_mut::<War>().into_inner();
-            let alliance =
-                war.alliances.iter().find(|name| words::same(name, value)).cloned().unwrap_or(value.into());
-            war.alliances[country.index()] = alliance.clone();
-            war.neutrals = war.side_of(country).iter().fold(war.neutrals, Countries::without);
-            format!("{} belongs to the alliance {alliance}", board.country(country).name)
-        }
-        "seat" => {
-            let (country, seat): (_, Controller) = (board.country_named(given[0])?, value.parse()?);
-            npc::check_seat(seat)?;
-            let staff = &mut world.resource_mut::<Staffs>().into_inner()[country];
-            staff.seat = seat;
-            staff.memory = Default::default();
-            let who = if let Controller::Computer(level) = seat {
-                format!("the computer, as {}", level.spelling().to_lowercase())
-            } else {
-                "a player".into()
-            };
-            format!("{} is led by {who}", board.country(country).name)
-        }
-        _ => {
-            let mut amended: Board = (*board.0).clone();
-            let parsed =
-                ron::from_str::<ron::Value>(value).ok().and_then(|value| serde_json::to_value(value).ok());
-            amended.setting.tables.amend(given[0], parsed.ok_or(format!("\"{value}\" is not a value"))?)?;
-            if let Some((rule, cause)) = amended.tables.faults().first() {
-                return Err(format!("`{rule}`: {cause}"));
-            }
-            world.insert_resource(SharedBoard(Arc::new(amended)));
-            let is_it = |switch: &&Switch| words::same(&format!("switches.{}", switch.name), given[0]);
-            match world.resource::<SharedBoard>().tables.offered_switches().iter().find(is_it) {
-                Some(switch) => format!(
-                    "the house rule \"{}\" is {}",
-                    switch.label,
-                    if switch.is_on { "on" } else { "off" }
-                ),
-                None => format!("the rule {} is now {value}", given[0]),
-            }
-        }
-    };
+        "bridge" => set_bridge(world, given[0], given[1]),
+        "alliance" => set_alliance(world, given[0], given[1]),
+        "seat" => set_controller(world, given[0], given[1]),
+        _ => set_rule(world, given[0], given[1]),
+    }?;
     Ok((Countries::ALL, None, what))
+}
+
+fn set_bridge(world: &mut World, hexside: &str, state: &str) -> Result<String, String> {
+    let map = &world.resource::<SharedBoard>().map;
+    let (bank, far_bank) = hexside.split_once('/').ok_or("write the hexside as 0304/0305")?;
+    let bank = map.find(bank)?;
+    let far_bank = map.find(far_bank)?;
+    if !map.crossing(bank, far_bank).is_some_and(|crossing| crossing.bridge) {
+        return Err("there is no bridge on that hexside".into());
+    }
+    let is_broken = words::same("broken", state);
+    if !is_broken && !words::same("whole", state) {
+        return Err("a bridge is broken or whole".into());
+    }
+    world.resource_mut::<War>().set_broken(bank, far_bank, is_broken);
+    Ok(format!("the bridge at {hexside} is {}", state.to_lowercase()))
+}
+
+fn set_alliance(world: &mut World, country: &str, alliance: &str) -> Result<String, String> {
+    let board = world.resource::<SharedBoard>().clone();
+    words::check_name(alliance)?;
+    let country = board.country_named(country)?;
+    let war = world.resource_mut::<War>().into_inner();
+    let existing = war.alliances.iter().find(|name| words::same(name, alliance));
+    let alliance = existing.cloned().unwrap_or(alliance.into());
+    war.alliances[country.index()] = alliance.clone();
+    war.neutrals = war.side_of(country).iter().fold(war.neutrals, Countries::without);
+    Ok(format!("{} belongs to the alliance {alliance}", board.country(country).name))
+}
+
+fn set_controller(world: &mut World, country: &str, controller: &str) -> Result<String, String> {
+    let board = world.resource::<SharedBoard>().clone();
+    let country = board.country_named(country)?;
+    let seat: Controller = controller.parse()?;
+    npc::check_seat(seat)?;
+    let staff = &mut world.resource_mut::<Staffs>().into_inner()[country];
+    staff.seat = seat;
+    staff.memory = Default::default();
+    let who = if let Controller::Computer(level) = seat {
+        format!("the computer, as {}", level.spelling().to_lowercase())
+    } else {
+        "a player".into()
+    };
+    Ok(format!("{} is led by {who}", board.country(country).name))
+}
+
+fn set_rule(world: &mut World, path: &str, value: &str) -> Result<String, String> {
+    let mut amended: Board = (*world.resource::<SharedBoard>().0).clone();
+    let parsed = ron::from_str::<ron::Value>(value).ok().and_then(|value| serde_json::to_value(value).ok());
+    amended.setting.tables.amend(path, parsed.ok_or(format!("\"{value}\" is not a value"))?)?;
+    if let Some((rule, cause)) = amended.tables.faults().first() {
+        return Err(format!("`{rule}`: {cause}"));
+    }
+    let switches = amended.tables.offered_switches();
+    world.insert_resource(SharedBoard(Arc::new(amended)));
+    let is_at_path = |switch: &&Switch| words::same(&format!("switches.{}", switch.name), path);
+    Ok(match switches.iter().find(is_at_path) {
+        Some(switch) => {
+            format!("the house rule \"{}\" is {}", switch.label, if switch.is_on { "on" } else { "off" })
+        }
+        None => format!("the rule {path} is now {value}"),
+    })
 }

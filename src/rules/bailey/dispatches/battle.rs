@@ -1,4 +1,4 @@
-//! Phases 9 and 10.
+//! Dispatches about contact, land battles and retreats (phases 9 and 10).
 
 use super::{Teller, Telling, faces};
 use crate::campaign::{CountryId, Viewer, Weight};
@@ -14,29 +14,7 @@ use crate::rules::bailey::tables::Sequel;
 
 pub(super) fn tell(teller: &Teller, event: &Event) -> Option<Telling> {
     Some(match event {
-        Event::Contact { sides } => {
-            let [ours, theirs] = if teller.knows(sides[0].declared.country) {
-                [&sides[0], &sides[1]]
-            } else {
-                [&sides[1], &sides[0]]
-            };
-            let text = format!(
-                "{} meets {} at {}.",
-                teller.side(ours),
-                teller.side(theirs).trim_end_matches(','),
-                teller.here()
-            );
-            let declares = |side: &Side| {
-                let declared = &side.declared;
-                format!(
-                    "{} declares {} points, with {}.",
-                    teller.country(declared.country),
-                    declared.points.rounded(),
-                    Equipment::describe(&declared.equipment)
-                )
-            };
-            Telling::new("contact", Weight::Notable, text).because(declares(ours)).because(declares(theirs))
-        }
+        Event::Contact { sides } => contact(teller, sides),
         Event::Chose { choices } => {
             let phrase = |(force, choice): &(Party, Choice)| {
                 let deed = match choice {
@@ -123,9 +101,29 @@ pub(super) fn tell(teller: &Teller, event: &Event) -> Option<Telling> {
     })
 }
 
+fn contact(teller: &Teller, [first, second]: &[Side; 2]) -> Telling {
+    let (ours, theirs) = if teller.knows(first.declared.country) { (first, second) } else { (second, first) };
+    let text = format!(
+        "{} meets {} at {}.",
+        teller.side(ours),
+        teller.side(theirs).trim_end_matches(','),
+        teller.here()
+    );
+    let declares = |side: &Side| {
+        let declared = &side.declared;
+        format!(
+            "{} declares {} points, with {}.",
+            teller.country(declared.country),
+            declared.points.rounded(),
+            Equipment::describe(&declared.equipment)
+        )
+    };
+    Telling::new("contact", Weight::Notable, text).because(declares(ours)).because(declares(theirs))
+}
+
 fn caught(teller: &Teller, force: &Party, how: Caught) -> Telling {
     let why = match how {
-        // An enemy's MP would betray its supply.
+        // Only the umpire reads both sides' MP, since an enemy's MP would betray its state of supply.
         Caught::Slower { mp, pursuers_mp } if teller.viewer == Viewer::Umpire => {
             format!("It has {mp} MP left to its pursuer's {pursuers_mp}.")
         }
@@ -191,6 +189,7 @@ fn battle(
     telling
 }
 
+/// Lists losses in words, such as "90 dead and 115 captured".
 fn fates(losses: &Losses) -> String {
     if losses.total().rounded() == Points::ZERO {
         return "none are lost".into();

@@ -1,4 +1,4 @@
-//! Letters, exchanges and alliances.
+//! Dispatches about letters, exchanges of prisoners and alliances.
 
 use super::{Teller, Telling};
 use crate::campaign::Weight;

@@ -1,4 +1,4 @@
-//! Supply, desertion, the interphase and the end of the war.
+//! Dispatches about supply, desertion, the interphase and the end of the war.
 
 use super::{Teller, Telling};
 use crate::campaign::Weight;
@@ -36,10 +36,14 @@ pub(super) fn tell(teller: &Teller, event: &Event) -> Option<Telling> {
             Telling::new("wounded", teller.weight_for(*country), text)
         }
         Event::Recruited { country, levy, refilled, purchases } => {
-            let refill =
-                (*refilled > Points::ZERO).then(|| format!("refills its units with {refilled} points"));
-            let bought = (!purchases.is_empty()).then(|| format!("raises {}", bought(teller, purchases)));
-            let deeds = refill.into_iter().chain(bought).collect::<Vec<_>>().join(", and ");
+            let mut deeds = Vec::new();
+            if *refilled > Points::ZERO {
+                deeds.push(format!("refills its units with {refilled} points"));
+            }
+            if !purchases.is_empty() {
+                deeds.push(format!("raises {}", bought(teller, purchases)));
+            }
+            let deeds = deeds.join(", and ");
             let text = format!(
                 "{} {}.",
                 teller.country(*country),
@@ -101,6 +105,7 @@ fn fed(teller: &Teller, force: &Party, supply: Supply, larder: Larder) -> Tellin
     Telling::new("supply", weight, format!("{} {state}.", teller.force(force))).because(why)
 }
 
+/// Lists a levy's purchases in words, grouped by the fortress where they appear.
 fn bought(teller: &Teller, purchases: &[(Ware, Hex)]) -> String {
     let mut purchases = purchases.to_vec();
     purchases.sort_by_key(|&(ware, hex)| (hex, Ware::all().position(|known| known == ware)));

@@ -1,4 +1,4 @@
-//! Phases 2 to 8: weather, regrouping, marches, sightings and the computer's reasoning.
+//! Dispatches about weather, regrouping, marches, sightings and the computer's reasoning (phases 2 to 8).
 
 use super::{Teller, Telling, faces};
 use crate::campaign::{CountryId, Viewer, Weight};
@@ -24,12 +24,17 @@ pub(super) fn tell(teller: &Teller, event: &Event) -> Option<Telling> {
             Telling::new("refusal", Weight::Notable, text).because(reason)
         }
         Event::Regrouped { from, to, points, equipment, commanders, ships } => {
-            let ships = (*ships > 0).then(|| words::count((*ships).into(), "ship", "ships"));
-            let troops = (*points > Points::ZERO).then(|| format!("{} points", points.rounded()));
-            let equipment = (!equipment.is_empty()).then(|| Equipment::describe(equipment));
-            let things = words::list(
-                commanders.iter().map(ToString::to_string).chain(troops).chain(equipment).chain(ships),
-            );
+            let mut things: Vec<_> = commanders.iter().map(ToString::to_string).collect();
+            if *points > Points::ZERO {
+                things.push(format!("{} points", points.rounded()));
+            }
+            if !equipment.is_empty() {
+                things.push(Equipment::describe(equipment));
+            }
+            if *ships > 0 {
+                things.push(words::count((*ships).into(), "ship", "ships"));
+            }
+            let things = words::list(things);
             let text =
                 format!("At {}, {} takes over {things} from {}.", teller.here(), teller.force(to), from.name);
             Telling::new("regroup", Weight::Routine, text)
@@ -54,13 +59,14 @@ pub(super) fn tell(teller: &Teller, event: &Event) -> Option<Telling> {
             Telling::new("halt", Weight::Routine, text)
                 .because("A force that has got away is not met again that week.")
         }
-        // The umpire reads of the march itself.
+        // The umpire gets no dispatch for a sighting, having already had one for the enemy's march.
         Event::Sighted { country, kind, estimate } if teller.viewer != Viewer::Umpire => {
             let text = format!("{} is seen at {}.", teller.stranger(*country, *kind), teller.here());
             let telling = Telling::new("sighting", Weight::Notable, text);
-            estimate.iter().fold(telling, |telling, points| {
-                telling.because(format!("Our cavalry puts it at about {points} points."))
-            })
+            match estimate {
+                Some(points) => telling.because(format!("Our cavalry puts it at about {points} points.")),
+                None => telling,
+            }
         }
         _ => return None,
     })

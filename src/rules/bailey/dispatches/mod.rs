@@ -1,4 +1,4 @@
-//! Events in plain English, as one viewer may know them. This is where their secrets are taken out.
+//! Turns events into dispatches in plain English for one viewer, leaving out whatever that viewer may not know.
 
 mod battle;
 mod diplomacy;
@@ -20,7 +20,7 @@ use crate::campaign::{Countries, CountryId, Dispatch, Entry, Viewer, Weight};
 use crate::files::words;
 use crate::map::Hex;
 
-/// A dispatch before it is dated and placed.
+/// The wording and importance of a dispatch, before its date and hex are added.
 struct Telling {
     kind: &'static str,
     weight: Weight,
@@ -39,14 +39,16 @@ impl Telling {
     }
 }
 
+/// Writes the dispatches for one viewer, and decides which names and dice that viewer may read.
 #[derive(Clone, Copy)]
 pub struct Teller<'a> {
     board: &'a Board,
     viewer: Viewer,
-    /// Those whose secrets the viewer shares.
+    /// The countries whose secrets the viewer may read: its alliance, or all of them for the umpire.
     side: Countries,
-    /// The hex and date of the event in hand.
+    /// The hex of the event that is being described.
     hex: Hex,
+    /// The date of the event that is being described.
     date: Date,
 }
 
@@ -75,7 +77,7 @@ impl<'a> Teller<'a> {
         Self { board, viewer, side, hex: Hex::new(0, 0), date: board.start }
     }
 
-    /// For readers who are on no side.
+    /// Changes the viewer to the general public, who may read no country's secrets.
     pub fn to_the_public(self) -> Self {
         Self { side: Countries::default(), viewer: Viewer::of(CountryId(u8::MAX)), ..self }
     }
@@ -84,7 +86,7 @@ impl<'a> Teller<'a> {
         self.side.contains(country)
     }
 
-    /// Notable to the country that it befalls, and routine to its allies.
+    /// The importance of news about `country`: notable to that country and the umpire, and routine to anyone else.
     fn weight_for(&self, country: CountryId) -> Weight {
         if self.viewer.is_among(Countries::one(country)) { Weight::Notable } else { Weight::Routine }
     }
@@ -97,14 +99,14 @@ impl<'a> Teller<'a> {
         self.board.countries.get(country.index()).map_or("unknown", |country| &country.adjective)
     }
 
-    /// "an Austrian army"
+    /// Describes an unidentified force, such as "an Austrian army".
     fn stranger(&self, country: CountryId, kind: Kind) -> String {
         let adjective = self.adjective(country);
         let article = if words::fold(adjective).starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" };
         format!("{article} {adjective} {}", kind.noun())
     }
 
-    /// A friend by name, and an enemy only by country and kind.
+    /// Names a force for the viewer: a friendly force by its name, and an enemy only by its country and kind.
     fn force(&self, party: &Party) -> String {
         match (self.knows(party.country), self.viewer == Viewer::of(party.country)) {
             (true, true) => party.name.to_string(),
@@ -113,12 +115,12 @@ impl<'a> Teller<'a> {
         }
     }
 
-    /// An enemy's modifiers would betray its troops, and its die would betray the modifiers.
+    /// Describes a roll. Only the total of an enemy's is given, since the die or modifiers would betray its troops.
     fn roll(&self, country: CountryId, roll: &Roll) -> String {
         if self.knows(country) { roll.to_string() } else { format!("total {}", roll.total()) }
     }
 
-    /// Always singular, so that a verb can follow.
+    /// Names one side's forces as a singular phrase, so that a singular verb can follow.
     fn side(&self, side: &Side) -> String {
         match &side.forces[..] {
             [only] => self.force(only),
@@ -138,7 +140,7 @@ impl<'a> Teller<'a> {
         }
     }
 
-    /// "Prague", or "1412 near Prague".
+    /// Names a hex for a reader, such as "Prague" or "1412 near Prague".
     fn place(&self, hex: Hex) -> String {
         let map = &self.board.map;
         let near = hex
@@ -157,7 +159,7 @@ impl<'a> Teller<'a> {
     }
 }
 
-/// "1" or "1 to 5"
+/// The faces of a die up to `highest`, in words: "1" or "1 to 5".
 fn faces(highest: u8) -> String {
     if highest == 1 { "1".into() } else { format!("1 to {highest}") }
 }

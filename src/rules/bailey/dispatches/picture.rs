@@ -1,4 +1,4 @@
-//! What the window needs to act out a dispatch, with the same secrets taken out.
+//! The data from which the window animates a dispatch. Like the text, it leaves out what the viewer may not know.
 
 use super::Teller;
 use crate::campaign::{CountryId, Dispatch};
@@ -13,12 +13,13 @@ use crate::rules::bailey::reckoning::losses::Losses;
 use crate::rules::bailey::reckoning::voyage::Berth;
 use crate::rules::bailey::roll::Roll;
 
+/// A dispatch, with the forces that it concerns and what the map should animate for it.
 #[derive(Clone, Debug)]
 pub struct Report {
     pub dispatch: Dispatch,
     pub date: Date,
     pub phase: u8,
-    /// The viewer's and its allies' forces that it is about.
+    /// The viewer's own and allied forces that the dispatch mentions.
     pub forces: Vec<(CountryId, Name)>,
     pub deed: Option<Deed>,
 }
@@ -29,14 +30,16 @@ impl Report {
     }
 }
 
+/// A force in an animation, as far as the viewer can identify it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Actor {
     pub country: CountryId,
     pub kind: Kind,
-    /// An enemy has none.
+    /// The force's name, or `None` for an enemy, whose name is secret.
     pub name: Option<Name>,
 }
 
+/// What the map animates for one dispatch.
 #[derive(Clone, Debug)]
 pub enum Deed {
     Went {
@@ -48,37 +51,39 @@ pub enum Deed {
         actor: Actor,
         course: Vec<Berth>,
     },
-    /// It is now in the report's hex.
+    /// The force has landed or been sighted in the dispatch's hex.
     Appeared(Actor),
     Vanished(Vec<Actor>),
     Fought(Box<Combat>),
     Extricated(Throw),
 }
 
-/// A roll. Of an enemy's, only the total is known.
+/// A die roll as the viewer knows it. `roll` is `None` when the die and modifiers are an enemy's secret.
 #[derive(Clone, Debug)]
 pub struct Throw {
     pub total: i32,
     pub roll: Option<Roll>,
 }
 
+/// One side's column in a battle report: its name, strength, roll and losses.
 #[derive(Clone, Debug)]
-pub struct Combatant {
+pub struct BattleSideSummary {
     pub country: CountryId,
     pub name: String,
     pub strength: String,
     pub throw: Throw,
-    /// Each with its caption: those in the fight, and then what became of them.
+    /// Two lists of captioned figures: the losses in the fighting, and then what became of those troops.
     pub losses: [Vec<(&'static str, Points)>; 2],
 }
 
+/// A battle on land or at sea, as the window's battle report shows it.
 #[derive(Clone, Debug)]
 pub struct Combat {
-    /// On land the attacker is first.
-    pub sides: [Combatant; 2],
-    /// Which side won, if either did.
+    /// The two sides. In a land battle the attacker is first.
+    pub sides: [BattleSideSummary; 2],
+    /// The index in `sides` of the side that rolled higher, or `None` for a tie.
     pub winner: Option<usize>,
-    /// On land.
+    /// The grade and casualties of a land battle. `None` at sea.
     pub verdict: Option<Verdict>,
 }
 
@@ -92,8 +97,10 @@ pub(super) fn deed(teller: &Teller, event: &Event) -> Option<Deed> {
         total: roll.total(),
         roll: teller.knows(country).then(|| roll.clone()),
     };
-    let winner = |rolls: &[Roll; 2]| {
-        (rolls[0].total() != rolls[1].total()).then(|| usize::from(rolls[0].total() < rolls[1].total()))
+    let winner = |rolls: &[Roll; 2]| match rolls[0].total() - rolls[1].total() {
+        0 => None,
+        1.. => Some(0),
+        _ => Some(1),
     };
     let deed = match event {
         Event::Marched { force, from, path, .. } => {
@@ -117,12 +124,12 @@ pub(super) fn deed(teller: &Teller, event: &Event) -> Option<Deed> {
             let sides = [Role::Attacker, Role::Defender].map(|role| {
                 let side = &sides[role.index()];
                 let at = role.index();
-                Combatant {
+                BattleSideSummary {
                     country: side.declared.country,
                     name: words::capitalise(teller.side(side).trim_end_matches(',')),
                     strength: format!("{} points", side.declared.points.rounded()),
                     throw: throw(side.declared.country, &rolls[at]),
-                    losses: toll(verdict, role, &losses[at]),
+                    losses: captioned_losses(verdict, role, &losses[at]),
                 }
             });
             Deed::Fought(Box::new(Combat { sides, winner: winner(rolls), verdict: Some(*verdict) }))
@@ -132,7 +139,7 @@ pub(super) fn deed(teller: &Teller, event: &Event) -> Option<Deed> {
                 let country = sides[at].flagship.country;
                 let troops =
                     ("Points drowned", if teller.knows(country) { drowned[at] } else { Points::ZERO });
-                Combatant {
+                BattleSideSummary {
                     country,
                     name: words::capitalise(&teller.force(&sides[at].flagship)),
                     strength: words::count(sides[at].ships.into(), "ship", "ships"),
@@ -144,7 +151,7 @@ pub(super) fn deed(teller: &Teller, event: &Event) -> Option<Deed> {
         }
         _ => return None,
     };
-    // A damaged save may name a country that is not there, which a picture could not draw.
+    // A damaged save may name a country that does not exist, and the window could not draw its counter.
     let countries: Vec<_> = match &deed {
         Deed::Went { actor, .. } | Deed::Sailed { actor, .. } | Deed::Appeared(actor) => vec![actor.country],
         Deed::Fought(combat) => combat.sides.iter().map(|side| side.country).collect(),
@@ -153,7 +160,7 @@ pub(super) fn deed(teller: &Teller, event: &Event) -> Option<Deed> {
     countries.iter().all(|country| country.index() < teller.board.countries.len()).then_some(deed)
 }
 
-fn toll(verdict: &Verdict, role: Role, losses: &Losses) -> [Vec<(&'static str, Points)>; 2] {
+fn captioned_losses(verdict: &Verdict, role: Role, losses: &Losses) -> [Vec<(&'static str, Points)>; 2] {
     let (casualties, routed) = if role == verdict.loser {
         (verdict.losers_casualties, verdict.routed)
     } else {

@@ -1,4 +1,4 @@
-//! An open decision in words, for the command line.
+//! Describes in words a decision that is waiting for a player, for the command line.
 
 use super::Teller;
 use crate::campaign::{Countries, Waiting};
@@ -43,7 +43,8 @@ impl Teller<'_> {
                         " It is on the table: `musket print --what battle` gives each side's briefing, and `musket result` takes the result.",
                     ),
                 ];
-                let hints: String = hints.into_iter().filter(|it| it.0).map(|it| it.1).collect();
+                let hints: String =
+                    hints.into_iter().filter(|(applies, _)| *applies).map(|(_, hint)| hint).collect();
                 let wish =
                     engagement.wish_for_the_dice(self.board).map(|it| format!(" {it}")).unwrap_or_default();
                 format!(

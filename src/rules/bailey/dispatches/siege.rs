@@ -1,4 +1,4 @@
-//! Phase 11.
+//! Dispatches about sieges, storms and engineers' work (phase 11).
 
 use super::{Teller, Telling, faces};
 use crate::campaign::{CountryId, Weight};

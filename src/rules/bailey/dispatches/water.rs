@@ -1,4 +1,4 @@
-//! Flotillas and fleets.
+//! Dispatches about flotillas, fleets and sea battles.
 
 use super::{Teller, Telling, faces};
 use crate::campaign::Weight;
@@ -59,23 +59,7 @@ pub(super) fn tell(teller: &Teller, event: &Event) -> Option<Telling> {
                 ),
             })
         }
-        Event::SeaContact { sides } => {
-            let [ours, theirs] = if teller.knows(sides[0].flagship.country) {
-                [&sides[0], &sides[1]]
-            } else {
-                [&sides[1], &sides[0]]
-            };
-            let text = format!(
-                "{} meets {} at sea, in {}.",
-                teller.force(&ours.flagship),
-                teller.force(&theirs.flagship),
-                here()
-            );
-            let declares = |side: &Squadron| {
-                format!("{} declares {}.", teller.country(side.flagship.country), ships(side.ships))
-            };
-            Telling::new("contact", Weight::Notable, text).because(declares(ours)).because(declares(theirs))
-        }
+        Event::SeaContact { sides } => contact(teller, sides),
         Event::SeaBattle { sides, rolls, ships_lost, drowned } => {
             battle(teller, sides, rolls, *ships_lost, *drowned)
         }
@@ -107,6 +91,20 @@ pub(super) fn tell(teller: &Teller, event: &Event) -> Option<Telling> {
     })
 }
 
+fn contact(teller: &Teller, [first, second]: &[Squadron; 2]) -> Telling {
+    let (ours, theirs) = if teller.knows(first.flagship.country) { (first, second) } else { (second, first) };
+    let text = format!(
+        "{} meets {} at sea, in {}.",
+        teller.force(&ours.flagship),
+        teller.force(&theirs.flagship),
+        teller.here()
+    );
+    let declares = |side: &Squadron| {
+        format!("{} declares {}.", teller.country(side.flagship.country), ships(side.ships))
+    };
+    Telling::new("contact", Weight::Notable, text).because(declares(ours)).because(declares(theirs))
+}
+
 fn battle(
     teller: &Teller,
     sides: &[Squadron; 2],
@@ -117,7 +115,7 @@ fn battle(
     let country = |side: usize| teller.country(sides[side].flagship.country);
     let margin = rolls[0].total() - rolls[1].total();
     let table = &teller.board.tables.fleets;
-    let loser = usize::from(margin > 0);
+    let loser = if margin > 0 { 1 } else { 0 };
     let result = match margin {
         0 => "It is drawn, and both fleets stay".into(),
         _ if lost[loser] == sides[loser].ships => {

@@ -1,4 +1,4 @@
-//! What one country may write to another.
+//! Diplomatic letters between countries, and the checks on them.
 
 use serde::{Deserialize, Serialize};
 
@@ -12,17 +12,17 @@ use crate::rules::bailey::view::View;
 
 const MOST_LETTERS: usize = 200;
 
-/// What a computer ally is asked to do.
+/// What a player asks a computer-led ally to do with an army.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Wish {
     Besiege(FortressId),
     Cover(FortressId),
-    /// One of the writer's forces.
+    /// March to join the writer's army of this name.
     Join(Name),
 }
 
 impl Wish {
-    /// "besiege Leipzig"
+    /// The request in words, such as "besiege Leipzig".
     pub fn describe(&self, map: &Map) -> String {
         let place = |id: &FortressId| map.fortresses.get(id.index()).map_or("a fortress", |it| &it.name);
         match self {
@@ -40,17 +40,19 @@ impl Wish {
     }
 }
 
+/// A diplomatic message that a country sends with its week's orders.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Letter {
-    /// The writer frees `give` points of the other's troops, for `take` of its own.
+    /// An offer to exchange prisoners: the writer frees `give` points and gets back `take` points of its own
+    /// troops.
     Exchange {
         with: CountryId,
         give: Points,
         take: Points,
     },
-    /// To be put to both alliances at the interphase.
+    /// An offer of alliance, which the members of both alliances answer at the interphase.
     Alliance(CountryId),
-    /// Of leaving its alliance.
+    /// Notice that the writer will leave its alliance.
     Notice,
     Request(CountryId, Wish),
 }
@@ -63,14 +65,14 @@ impl Letter {
         }
     }
 
-    /// A country is sent one letter of each sort a week.
+    /// Whether this letter replaces `other`. A writer may send each country only one letter of each sort in a week.
     pub fn supersedes(&self, other: &Self) -> bool {
         std::mem::discriminant(self) == std::mem::discriminant(other) && self.addressee() == other.addressee()
     }
 }
 
 impl War {
-    /// Whether the two countries' alliances may become one.
+    /// Checks that the alliances of the two countries may merge.
     pub fn may_unite(&self, a: CountryId, b: CountryId) -> Result<(), Refusal> {
         let united = self.side_of(a) | self.side_of(b);
         let survivors = self.survivors();
@@ -135,7 +137,8 @@ impl View {
                 Err(Refusal::NoFriendlyFortress(place(id)))
             }
             Letter::Request(_, Wish::Join(ref army)) => {
-                self.army_named(writer, army).map(drop).ok_or(Refusal::NoSuchForce)
+                self.army_named(writer, army).ok_or(Refusal::NoSuchForce)?;
+                Ok(())
             }
             Letter::Request(..) => Ok(()),
         }

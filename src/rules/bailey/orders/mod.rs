@@ -24,25 +24,26 @@ use crate::map::Hex;
 pub const LONGEST_ROUTE: usize = 1_000;
 
 spelt_enum! {
+    /// What a force is told to do, either where it stands or at the end of its route.
     #[derive(Default)]
     Order as "order" {
         March,
         #[default]
         Hold,
-        /// The enemy fortress where the route ends.
+        /// Besiege the enemy fortress where the route ends.
         Besiege,
         /// Go, or stay, inside the walls of the friendly fortress where the route ends.
         Inside,
         /// Besiege, and try once to carry the place by assault.
         Storm,
-        /// Come out of the fortress, and meet whoever is at the gates.
+        /// Come out of the fortress, and make contact with any enemy in its hex.
         Sortie,
         /// Wait for phase 6, and then march on an enemy in sight if the roll allows.
         Intercept,
         Entrench,
         BreakBridge,
         RebuildBridge,
-        /// To any enemy troops that are in the hex in phase 11.
+        /// Surrender to any enemy troops that are in the force's hex in phase 11.
         Surrender,
         /// Go by river, and land where the route ends.
         Barge,
@@ -76,23 +77,25 @@ impl Order {
         matches!(self, Self::BreakBridge | Self::RebuildBridge)
     }
 
-    /// Whether it is carried out where the force stands, and not at the end of a route.
+    /// Whether the order is carried out where the force stands, and so cannot have a route.
     pub fn is_on_the_spot(self) -> bool {
         matches!(self, Self::Hold | Self::Sortie | Self::Intercept | Self::Surrender)
     }
 }
 
 spelt_enum! {
-    /// What a besieger offers the garrison.
+    /// The terms that a besieger offers a garrison: to be prisoners, or to march out free with the honours of war.
     #[derive(Default)]
     Terms as "terms" { #[default] Prisoners, Honours }
 }
 
 spelt_enum! {
+    /// How much a force is ordered to eat. Half rations save food, but slow and weaken the force.
     #[derive(Default)]
     Rations as "ration" { #[default] Full, Half }
 }
 
+/// A force's standing order for when it meets an enemy. `Ask` pauses the week for the player to choose.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum OnContact {
     #[default]
@@ -100,7 +103,7 @@ pub enum OnContact {
     Fight,
     Withdraw,
     Pass,
-    /// Fight at these odds in declared points, or better; otherwise withdraw.
+    /// Fight if the two sides' declared points give at least these odds; otherwise withdraw.
     FightAt(Odds),
 }
 
@@ -125,22 +128,30 @@ impl FromStr for OnContact {
     type Err = String;
     fn from_str(typed: &str) -> Result<Self, String> {
         let plain = [Self::Ask, Self::Fight, Self::Withdraw, Self::Pass];
-        let with_odds = || {
-            let lower = typed.to_lowercase();
-            let odds = lower.strip_prefix("fight")?.trim_start().trim_start_matches("at");
-            let (ours, theirs) = odds.split_once(':').or_else(|| odds.split_once("to"))?;
-            let number = |text: &str| text.trim().parse().ok().filter(|number| *number > 0);
-            Some(Self::FightAt(Odds(number(ours)?, number(theirs)?)))
-        };
-        let found = plain.into_iter().find(|choice| words::same(&choice.to_string(), typed));
-        found.or_else(with_odds).ok_or_else(|| words::unknown("choice on contact", typed, Self::EXAMPLES))
+        if let Some(choice) = plain.into_iter().find(|choice| words::same(&choice.to_string(), typed)) {
+            return Ok(choice);
+        }
+        match parse_fight_odds(typed) {
+            Some(odds) => Ok(Self::FightAt(odds)),
+            None => Err(words::unknown("choice on contact", typed, Self::EXAMPLES)),
+        }
     }
+}
+
+/// Reads the odds from text such as "Fight at 3:2" or "fight 3 to 2".
+fn parse_fight_odds(typed: &str) -> Option<Odds> {
+    let lower = typed.to_lowercase();
+    let odds = lower.strip_prefix("fight")?.trim_start().trim_start_matches("at");
+    let (ours, theirs) = odds.split_once(':').or_else(|| odds.split_once("to"))?;
+    let number = |text: &str| text.trim().parse().ok().filter(|number| *number > 0);
+    Some(Odds(number(ours)?, number(theirs)?))
 }
 
 /// A force's orders, which stand until they are changed.
 #[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Orders {
-    /// The hexes still to enter or, by water, to reach.
+    /// The hexes that the force has still to enter. For travel by water they are waypoints, and need not be
+    /// adjacent.
     pub route: Vec<Hex>,
     pub order: Order,
     pub on_contact: OnContact,
@@ -148,7 +159,7 @@ pub struct Orders {
     pub terms: Terms,
     /// The far bank of the bridge to be broken or rebuilt.
     pub bridge: Option<Hex>,
-    /// The flotilla or fleet that is to carry it.
+    /// The flotilla or fleet that is to carry the force.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub vessel: Option<ForceId>,
 }
@@ -176,15 +187,17 @@ impl Orders {
     }
 }
 
+/// The force that receives a transfer: an existing force, a garrison, or a new force with the given name.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Recipient {
     Force(ForceId),
-    /// The garrison of the fortress in the hex, formed if need be.
+    /// The garrison of the fortress in the giver's hex. A garrison is created if there is none.
     Garrison,
     New(Name),
 }
 
-/// Splitting, merging and garrisoning are all one force handing things to another.
+/// An order for one force to hand units, equipment, generals or ships to another. Splitting, merging and
+/// garrisoning are all transfers.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Transfer {
     pub from: ForceId,
@@ -216,7 +229,8 @@ impl Transfer {
     }
 }
 
-/// One country's orders for the week. The transfers come first, so new forces can have orders too.
+/// One country's orders for the week. Transfers are applied first, so that the forces they create can have orders
+/// too.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct OrderSheet {
     pub transfers: Vec<Transfer>,

@@ -1,4 +1,4 @@
-//! A country's forces as they will stand after phase 4, built up order by order.
+//! Checking a country's transfers and orders, by applying them one at a time to a copy of its forces.
 
 use super::{LONGEST_ROUTE, Order, OrderSheet, Orders, Recipient, Refusal, Transfer};
 use crate::campaign::CountryId;
@@ -10,13 +10,14 @@ use crate::rules::bailey::reckoning::marching::Marcher;
 
 const MOST_FORCES: usize = 1_000;
 
-/// Each method changes nothing when it refuses.
+/// A working copy of one country's forces, to which transfers and orders are applied. A refused transfer or order
+/// changes nothing.
 #[derive(Clone)]
 pub struct Muster<'a> {
     pub board: &'a Board,
     pub war: &'a War,
     pub country: CountryId,
-    /// By id.
+    /// The country's forces, in order of id.
     pub forces: Vec<Force>,
     pub next_force: u32,
 }
@@ -35,13 +36,15 @@ impl Muster<'_> {
         self.forces.iter().find(|force| force.banner.is_garrison && force.hex() == hex)
     }
 
-    /// `wanted`, numbered if a force already has that name.
+    /// A name that no force has: `wanted` itself, or `wanted` with a number added.
     pub fn free_name(&self, wanted: &str) -> Name {
         words::free_name(wanted, |name| self.named(name).is_some())
     }
 
     pub fn apply(&mut self, sheet: &OrderSheet) -> Result<(), Refusal> {
-        sheet.transfers.iter().try_for_each(|transfer| self.transfer(transfer).map(drop))?;
+        for transfer in &sheet.transfers {
+            self.transfer(transfer)?;
+        }
         self.give(&sheet.orders)
     }
 
@@ -50,12 +53,15 @@ impl Muster<'_> {
         orders.iter().try_for_each(|(id, orders)| self.order(*id, orders.clone()))
     }
 
-    /// Drops the standing passages that new routes replace, so that it does not matter which passenger is told first.
+    /// Cancels the voyage of each passenger that is getting a new route. Otherwise one passenger's old route would
+    /// block another's new one.
     pub fn free_vessels<'r>(&mut self, routes: impl Iterator<Item = (ForceId, &'r Vec<Hex>)>) {
         for (id, route) in routes {
             let is_replaced =
                 |it: &&mut Force| it.id() == id && it.orders.vessel.is_some() && it.orders.route != *route;
-            self.forces.iter_mut().filter(is_replaced).for_each(|force| force.orders.halt());
+            for force in self.forces.iter_mut().filter(is_replaced) {
+                force.orders.halt();
+            }
         }
     }
 
@@ -72,7 +78,7 @@ impl Muster<'_> {
             orders.halt();
         }
         orders.bridge = orders.bridge.filter(|_| orders.order.needs_a_bridge());
-        // Standing orders are always accepted back, even if events have overtaken them.
+        // Unchanged orders are accepted without a check, even if events have since made them impossible.
         if (&orders.route, orders.order, orders.bridge, orders.vessel)
             != (&standing.route, standing.order, standing.bridge, standing.vessel)
         {
@@ -83,7 +89,7 @@ impl Muster<'_> {
         Ok(())
     }
 
-    /// Whether the force could be given these orders afresh.
+    /// Checks that `orders` would be legal as new orders for the force.
     pub fn check(&self, force: &Force, orders: &Orders) -> Result<(), Refusal> {
         if force.craft.is_vessel() {
             return self.check_voyage(force, orders);
@@ -106,7 +112,7 @@ impl Muster<'_> {
             (_, order) if order.is_on_the_spot() && !orders.route.is_empty() => {
                 Err(Refusal::TakesNoRoute(name(), order))
             }
-            (_, order) if order.is_by_water() => return self.check_passage(force, orders),
+            (_, order) if order.is_by_water() => self.check_passage(force, orders),
             (_, order) if force.post.aboard.is_some() && order != Order::Hold => {
                 Err(Refusal::NotForVessels(name(), order))
             }
@@ -132,11 +138,16 @@ impl Muster<'_> {
             (_, Order::Inside) if self.war.friendly_fortress(board, end, self.country).is_none() => {
                 Err(Refusal::NoFriendlyFortress(map.name_of(end)))
             }
-            _ => Ok(()),
-        }?;
-        let marcher = Marcher::new(board, self.war, force);
+            _ => self.check_route(force, &orders.route),
+        }
+    }
+
+    /// Checks that the force can march from each hex of `route` into the next.
+    fn check_route(&self, force: &Force, route: &[Hex]) -> Result<(), Refusal> {
+        let map = &self.board.map;
+        let marcher = Marcher::new(self.board, self.war, force);
         let mut from = force.hex();
-        for &to in &orders.route {
+        for &to in route {
             let blocked =
                 |obstacle| Refusal::Blocked { from: map.number(from), to: map.number(to), obstacle };
             marcher.step(from, to).map_err(blocked)?;
@@ -145,7 +156,7 @@ impl Muster<'_> {
         Ok(())
     }
 
-    /// Returns the force that receives.
+    /// Carries out a transfer, and returns the id of the force that receives it.
     pub fn transfer(&mut self, transfer: &Transfer) -> Result<ForceId, Refusal> {
         let mut giver = self.force(transfer.from)?.clone();
         let mut taker = self.recipient(&giver, &transfer.to)?;
@@ -156,21 +167,7 @@ impl Muster<'_> {
             return self.transfer_ships(giver, taker, transfer.ships);
         }
         let takers_own = taker.points();
-        let giver_name = giver.name().clone();
-        let lacks = |what: &str| Refusal::Lacks(giver_name.clone(), what.into());
-        for name in &transfer.units {
-            let at = giver.troops.0.iter().position(|unit| unit.name == *name).ok_or_else(|| lacks(name))?;
-            taker.troops.0.push(giver.troops.0.remove(at));
-        }
-        for &kind in &transfer.equipment {
-            let at = fullest(&giver, kind).ok_or_else(|| lacks(kind.name()))?;
-            taker.baggage.push(giver.baggage.remove(at));
-        }
-        let commanders = &mut giver.banner.commanders;
-        for name in &transfer.commanders {
-            let at = commanders.iter().position(|it| it.name == *name).ok_or_else(|| lacks(name))?;
-            taker.banner.commanders.push(commanders.remove(at));
-        }
+        hand_over(transfer, &mut giver, &mut taker)?;
         if taker.is_empty() {
             return Err(Refusal::CommanderAlone);
         }
@@ -180,7 +177,8 @@ impl Muster<'_> {
         taker.banner.commanders.sort_by_key(|commander| std::cmp::Reverse(commander.rating));
         if !transfer.units.is_empty() {
             taker.condition = taker.condition.worse(giver.condition);
-            // Works are as the larger part had them, so that a few men cannot dig in for an army.
+            // The merged force is entrenched only if its larger part was, so that a few men cannot dig in for an
+            // army.
             if taker.points() > takers_own * 2 {
                 taker.condition.is_entrenched = giver.condition.is_entrenched;
             }
@@ -258,7 +256,7 @@ impl Muster<'_> {
         Ok(taker)
     }
 
-    /// A copy of the fortress's garrison, or an empty one that [`Self::put`] will enrol.
+    /// A copy of the fortress's garrison, or a new empty garrison to be filled and passed to [`Self::put`].
     pub fn garrison(&self, fortress: FortressId) -> Force {
         let fortress = self.board.map.fortress(fortress);
         self.garrison_at(fortress.hex)
@@ -266,15 +264,17 @@ impl Muster<'_> {
             .unwrap_or_else(|| self.raise(&format!("{} Garrison", fortress.name), fortress.hex, true))
     }
 
-    /// A new force with nothing in it yet, which [`Self::put`] will enrol.
+    /// A new empty force, which joins the country's forces only when it is filled and passed to [`Self::put`].
     pub fn raise(&self, wanted: &str, hex: Hex, is_garrison: bool) -> Force {
         Force::empty(ForceId(self.country, self.next_force), self.free_name(wanted), hex, is_garrison)
     }
 
-    /// Replaces or enrols the force, or strikes it off if it is empty.
+    /// Stores the force, replacing any with the same id. An empty force is removed instead.
     pub fn put(&mut self, force: Force) {
         match self.position(force.id()) {
-            Ok(at) if force.is_empty() => drop(self.forces.remove(at)),
+            Ok(at) if force.is_empty() => {
+                self.forces.remove(at);
+            }
             Ok(at) => self.forces[at] = force,
             Err(_) if force.is_empty() => {}
             Err(_) => {
@@ -289,6 +289,27 @@ impl Muster<'_> {
     }
 }
 
+/// Moves the units, equipment and commanders that `transfer` names from `giver` to `taker`.
+fn hand_over(transfer: &Transfer, giver: &mut Force, taker: &mut Force) -> Result<(), Refusal> {
+    let giver_name = giver.name().clone();
+    let lacks = |what: &str| Refusal::Lacks(giver_name.clone(), what.into());
+    for name in &transfer.units {
+        let at = giver.troops.0.iter().position(|unit| unit.name == *name).ok_or_else(|| lacks(name))?;
+        taker.troops.0.push(giver.troops.0.remove(at));
+    }
+    for &kind in &transfer.equipment {
+        let at = fullest(giver, kind).ok_or_else(|| lacks(kind.name()))?;
+        taker.baggage.push(giver.baggage.remove(at));
+    }
+    let commanders = &mut giver.banner.commanders;
+    for name in &transfer.commanders {
+        let at = commanders.iter().position(|it| it.name == *name).ok_or_else(|| lacks(name))?;
+        taker.banner.commanders.push(commanders.remove(at));
+    }
+    Ok(())
+}
+
+/// The index in the force's baggage of the piece of this kind that holds the most food.
 fn fullest(force: &Force, kind: Equipment) -> Option<usize> {
     let pieces = force.baggage.iter().enumerate().filter(|(_, piece)| piece.kind == kind);
     pieces.max_by_key(|(_, piece)| piece.stores).map(|(at, _)| at)

@@ -17,7 +17,7 @@ impl Muster<'_> {
         })
     }
 
-    /// Says which vessel is meant, where the orders leave that open: the first that will do.
+    /// Completes orders to go by water. If they name no vessel, picks the first at hand that can take the force.
     pub fn name_the_vessel(&self, force: &Force, orders: &mut Orders) {
         if force.post.aboard.is_some() && orders.order == Order::March {
             orders.order = Order::Sail;
@@ -36,7 +36,7 @@ impl Muster<'_> {
         }
     }
 
-    /// For a force that is to be carried.
+    /// Checks the orders of troops that are to be carried by a flotilla or fleet.
     pub(super) fn check_passage(&self, force: &Force, orders: &Orders) -> Result<(), Refusal> {
         let name = force.name().clone();
         let board = self.board;
@@ -64,21 +64,25 @@ impl Muster<'_> {
             voyage::landing_cost(board, end)
                 .map_err(|obstacle| Refusal::NoLanding(board.map.name_of(end), obstacle))?;
         }
-        self.pilot().course(vessel, &orders.route).map(drop)
+        self.pilot().course(vessel, &orders.route)?;
+        Ok(())
     }
 
-    /// For a vessel's own orders.
+    /// Checks the orders that are given to a flotilla or fleet itself.
     pub(super) fn check_voyage(&self, vessel: &Force, orders: &Orders) -> Result<(), Refusal> {
         match orders.order {
             Order::Hold if orders.route.is_empty() => Ok(()),
             Order::Hold => Err(Refusal::TakesNoRoute(vessel.name().clone(), Order::Hold)),
             Order::March => {
-                self.check_free(vessel).and_then(|()| self.pilot().course(vessel, &orders.route).map(drop))
+                self.check_free(vessel)?;
+                self.pilot().course(vessel, &orders.route)?;
+                Ok(())
             }
             order => Err(Refusal::NotForVessels(vessel.name().clone(), order)),
         }
     }
 
+    /// Checks that the vessel can still sail this week.
     fn check_free(&self, vessel: &Force) -> Result<(), Refusal> {
         match vessel.condition.compulsion {
             Some(_) => Err(Refusal::MakingForPort(vessel.name().clone())),
@@ -90,7 +94,8 @@ impl Muster<'_> {
     }
 }
 
-/// Troops board a flotilla from either bank, and a fleet in its port.
+/// Whether the force can board the vessel. Troops board a flotilla from either bank, and a fleet in a friendly
+/// port.
 pub fn can_board(force: &Force, vessel: &Force, pilot: Pilot) -> bool {
     match (force.post.aboard, vessel.craft.berth()) {
         _ if force.craft.is_vessel() || !vessel.craft.is_vessel() => false,

@@ -1,4 +1,4 @@
-//! What marches with an army and does not fight.
+//! Equipment: the siege guns, engineers and trains that march with an army but do not fight.
 
 use crate::files::words::{self, spelt_enum};
 use crate::rules::bailey::measures::Points;
@@ -7,6 +7,7 @@ use bevy_ecs::component::Component;
 use serde::{Deserialize, Serialize};
 
 spelt_enum! {
+    /// A kind of equipment that a force can carry.
     Equipment as "equipment" { SiegeGuns, Engineers, PontoonTrain, SupplyTrain }
 }
 
@@ -20,7 +21,7 @@ impl Equipment {
         }
     }
 
-    /// "siege guns, a pontoon train and 2 supply trains"
+    /// Lists equipment in words, such as "siege guns, a pontoon train and 2 supply trains".
     pub fn describe(pieces: &[Self]) -> String {
         let phrase = |&kind: &Self| match (pieces.iter().filter(|&&piece| piece == kind).count(), kind) {
             (0, _) => None,
@@ -37,11 +38,11 @@ impl Equipment {
     }
 }
 
-/// A piece of equipment: an entity of its own, listed in the baggage of a force.
+/// One piece of equipment in a force's baggage. Each piece is an entity of its own.
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Piece {
     pub kind: Equipment,
-    /// Food, in a supply train.
+    /// The food that a supply train holds. Zero for other equipment.
     pub stores: Points,
 }
 

@@ -1,4 +1,4 @@
-//! Forces, and the state that they are in.
+//! Forces (armies, garrisons, detachments and vessels) and the components that hold their state.
 
 mod equipment;
 mod troops;
@@ -21,7 +21,7 @@ use crate::files::words::{self, Name, spelt_enum};
 use crate::map::{FortressId, Hex, Hexside};
 
 spelt_enum! {
-    /// A kind of counter. Equipment has its own only when it marches unescorted.
+    /// What kind of counter a force is. A force counts as equipment only when it has no troops.
     Kind as "kind of force" { Army, Garrison, Detachment, SiegeGuns, Engineers, PontoonTrain, SupplyTrain, Flotilla, Fleet }
 }
 
@@ -62,7 +62,7 @@ impl Kind {
     }
 }
 
-/// Forces are numbered within their country, so that a gap in the numbers betrays nobody else's.
+/// A force's country and number. Each country numbers its own forces, so a gap cannot betray a hidden enemy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct ForceId(pub CountryId, pub u32);
 
@@ -72,6 +72,7 @@ impl ForceId {
     }
 }
 
+/// A named general, whose rating is added to his side's die in battle.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Commander {
@@ -85,23 +86,25 @@ impl fmt::Display for Commander {
     }
 }
 
+/// Who a force is: its id, name, commanders and player.
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Banner {
     pub id: ForceId,
     pub name: Name,
     pub is_garrison: bool,
-    /// The best, who is first, commands. The others wait for a force of their own.
+    /// The force's generals, best rated first. Only the first commands; the rest are spare.
     pub commanders: Vec<Commander>,
-    /// Who gives it its orders, where a country has several players. `None` is their chief.
+    /// The player who orders this force, where several share a country. `None` means the country's chief player.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub player: Option<Name>,
 }
 
+/// Where a force is: its hex, and whether it is inside a fortress or aboard a vessel.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Post {
     pub hex: Hex,
     pub inside_walls: bool,
-    /// The vessel that is carrying it.
+    /// The vessel that is carrying this force, if any.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub aboard: Option<ForceId>,
 }
@@ -114,14 +117,15 @@ impl Post {
 
 pub const MOST_SHIPS: u16 = 1_000;
 
-/// What makes a force a vessel. A vessel has no troops or baggage of its own.
+/// Whether a force is a flotilla, a fleet or no vessel at all. A vessel has no troops or baggage of its own.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Craft {
     #[default]
     None,
-    /// Its post is one bank of its `berth`. `astern` is the hexside that it came from.
+    /// River barges lying on the hexside `berth`, with one bank as their hex. `astern` is the hexside that they
+    /// came from.
     Flotilla { home: FortressId, berth: Hexside, astern: Option<Hexside> },
-    /// In port, its post is the port's hex.
+    /// Seagoing ships. A fleet in port is in the port's own hex.
     Fleet { ships: u16 },
 }
 
@@ -146,7 +150,7 @@ impl Craft {
         if let Self::Flotilla { home, .. } = self { Some(home) } else { None }
     }
 
-    /// In points of troops. Equipment takes no room.
+    /// The points of troops that the vessel can carry. Equipment takes no room.
     pub fn capacity(self, tables: &Tables) -> Points {
         match self {
             Self::None => Points::ZERO,
@@ -156,7 +160,7 @@ impl Craft {
     }
 }
 
-/// From best to worst.
+/// How well a force is fed, ordered from best to worst.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Supply {
     #[default]
@@ -165,11 +169,11 @@ pub enum Supply {
     Out,
 }
 
-/// What a defeat forces on an army, from the lightest to the heaviest.
+/// The retreat or rest that a defeat forces on an army, ordered from the lightest to the heaviest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Compulsion {
     Reorganise,
-    /// Counting the present week.
+    /// Retreat for `weeks` weeks, counting the present week.
     Retreat {
         weeks: u8,
     },
@@ -187,15 +191,15 @@ impl fmt::Display for Compulsion {
     }
 }
 
-/// What a force carries from one week into the next.
+/// The state of a force that lasts from week to week: its supply, any forced retreat, and its engineering work.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Condition {
     pub supply: Supply,
-    /// It had no supply line at the last count.
+    /// Whether the force had no supply line when supply was last checked.
     pub cut_off: bool,
     pub compulsion: Option<Compulsion>,
     pub is_entrenched: bool,
-    /// On the bridge that it is rebuilding.
+    /// The weeks that the force has spent so far on rebuilding a bridge.
     pub weeks_at_work: u8,
 }
 
@@ -211,23 +215,23 @@ impl Condition {
     }
 }
 
-/// How a force's week is going. It is wiped when the week ends.
+/// A force's movement so far this week. Reset when the week ends.
 #[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct March {
     pub weather: Weather,
     pub allowance: Allowance,
-    /// What marching and battles have left of the allowance.
+    /// The movement points that the force has left after this week's marching and battles.
     pub mp: Mp,
-    /// When, by the week's clock, it came into its hex; 0 if it began there.
+    /// The tick of the movement clock at which the force entered its hex, or 0 if it began the week there.
     pub arrived: u32,
     pub came_from: Option<Hex>,
-    /// Halted by contact until phase 10.
+    /// Whether the force has met an enemy, and so is halted until battles are settled in phase 10.
     pub in_contact: bool,
-    /// It goes no further this week, whatever its route.
+    /// Whether the force must go no further this week, even if some of its route remains.
     pub halted: bool,
     pub has_withdrawn: bool,
     pub is_following: bool,
-    /// It came into its hex by boat.
+    /// Whether the force entered its hex by landing from a vessel.
     #[serde(default)]
     pub has_landed: bool,
 }
@@ -242,7 +246,7 @@ impl March {
     }
 }
 
-/// A force whole, as saves, views and order sheets hold it.
+/// All the components of one force as plain data, for saves, views and order sheets.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Force {
     pub banner: Banner,
@@ -316,7 +320,7 @@ impl Force {
         self.baggage.iter().map(|piece| piece.stores).sum()
     }
 
-    /// Troops or equipment that are ashore, and no garrison.
+    /// Whether this is a field force on land: not a garrison, not a vessel, and not aboard one.
     pub fn is_afield(&self) -> bool {
         !self.banner.is_garrison && !self.craft.is_vessel() && self.post.aboard.is_none()
     }
@@ -328,19 +332,18 @@ impl Force {
             && self.craft.berth().is_none()
     }
 
-    /// A vessel sails where troops would march.
+    /// The name of an order as shown for this force. A vessel's March order is shown as "Sail".
     pub fn name_of(&self, order: Order) -> &'static str {
-        if self.craft.is_vessel() && order == Order::March { Order::Sail } else { order }.name()
+        if self.craft.is_vessel() && order == Order::March { Order::Sail.name() } else { order.name() }
     }
 
-    /// What a defeat forces on it: "must retreat this week".
+    /// Describes what a defeat compels this force to do, such as "must retreat this week".
     pub fn duress(&self) -> Option<String> {
-        self.condition
-            .compulsion
-            .map(|it| if self.craft.is_fleet() { "must make for port".into() } else { it.to_string() })
+        let compulsion = self.condition.compulsion?;
+        Some(if self.craft.is_fleet() { "must make for port".into() } else { compulsion.to_string() })
     }
 
-    /// "850 points", "12 ships" or "barges"
+    /// The force's size in words: "850 points", "12 ships" or "barges".
     pub fn size(&self) -> String {
         match self.craft {
             Craft::None => format!("{} points", self.points().rounded()),
@@ -349,18 +352,19 @@ impl Force {
         }
     }
 
-    /// Whether it has orders to go somewhere on `vessel`.
+    /// Whether this force has orders to travel on `vessel`.
     pub fn is_bound_by(&self, vessel: ForceId) -> bool {
         self.orders.vessel == Some(vessel) && self.orders.order.is_by_water() && !self.orders.route.is_empty()
     }
 
-    /// Where its route ends.
+    /// The last hex of the force's route, or its own hex if it has no route.
     pub fn destination(&self) -> Hex {
         self.orders.route.last().copied().unwrap_or(self.hex())
     }
 }
 
 impl Kind {
+    /// The symbol that is drawn on a counter of this kind.
     pub fn device(self, is_cavalry: bool) -> Device {
         match self {
             Self::Detachment if is_cavalry => Device::LightHorse,

@@ -1,4 +1,4 @@
-//! Units, and bodies of them.
+//! Battalions, cavalry regiments and batteries, and the list of them that makes up a force's troops.
 
 use crate::files::words::{self, Name, spelt_enum};
 use crate::rules::bailey::measures::Points;
@@ -7,11 +7,12 @@ use bevy_ecs::component::Component;
 use serde::{Deserialize, Serialize};
 
 spelt_enum! {
+    /// A branch of the army: infantry, cavalry or field artillery.
     Arm as "arm" { Foot, Horse, Guns }
 }
 
 impl Arm {
-    /// What one unit is called, and several.
+    /// The singular and plural nouns for a unit of this arm.
     pub fn units(self) -> (&'static str, &'static str) {
         match self {
             Self::Foot => ("battalion", "battalions"),
@@ -20,7 +21,7 @@ impl Arm {
         }
     }
 
-    /// The name of a unit that nobody has named.
+    /// A default name for a unit of this arm, such as "3rd Foot".
     pub fn numbered(self, number: u32) -> Name {
         let noun = if self == Self::Guns { "Battery" } else { self.spelling() };
         format!("{} {noun}", words::ordinal(number)).into()
@@ -28,12 +29,14 @@ impl Arm {
 }
 
 spelt_enum! {
+    /// The quality of a unit, which multiplies its strength in battle.
     Class as "class" { Militia, Line, Guard }
 }
 
+/// One battalion, cavalry regiment or battery.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Unit {
-    /// No other unit of its country has it.
+    /// The unit's name, which is unique within its country.
     pub name: Name,
     pub arm: Arm,
     pub class: Class,
@@ -41,6 +44,7 @@ pub struct Unit {
     pub full_strength: Points,
 }
 
+/// All the units in one force.
 #[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Troops(pub Vec<Unit>);
 
@@ -63,24 +67,27 @@ impl Troops {
             && self.points() <= tables.troops.largest_detachment
     }
 
-    /// Those best spared from the field come first.
+    /// The units in the order that a field army can best spare them: foot first, and the lowest class first.
     pub fn best_spared(&self) -> Vec<&Unit> {
         let mut units: Vec<_> = self.0.iter().collect();
         units.sort_by_key(|unit| (unit.arm != Arm::Foot, unit.class));
         units
     }
 
-    /// Whole units for a garrison, as near to `wanted` as they come.
+    /// Chooses whole units to leave as a garrison, totalling as near to `wanted` points as possible.
     pub fn for_the_walls(&self, mut wanted: Points) -> Vec<Name> {
-        let is_wanted = |unit: &&Unit| {
-            let is_wanted = wanted >= unit.points.half();
+        let mut chosen = Vec::new();
+        for unit in self.best_spared() {
+            if wanted < unit.points.half() {
+                break;
+            }
             wanted = wanted.less(unit.points);
-            is_wanted
-        };
-        self.best_spared().into_iter().take_while(is_wanted).map(|unit| unit.name.clone()).collect()
+            chosen.push(unit.name.clone());
+        }
+        chosen
     }
 
-    /// "16 battalions, 6 cavalry regiments and 2 batteries"
+    /// Counts the units in words, such as "16 battalions, 6 cavalry regiments and 2 batteries".
     pub fn describe(&self) -> String {
         let present = Arm::ALL.iter().filter(|&&arm| self.count(arm) > 0);
         let phrases = present.map(|&arm| words::count(self.count(arm), arm.units().0, arm.units().1));

@@ -1,10 +1,11 @@
-//! What follows from the map and the tables alone, worked out once when a planner first asks.
+//! Marching distances and average battle results. They depend only on the map and the tables, so each is cached on
+//! first use.
 //!
 //! These are forecasts, so they may use fractions where the rules may not.
 
 use std::sync::OnceLock;
 
-use super::battle::{Battle, Grade, Host, Role};
+use super::battle::{Battle, Grade, Host};
 use super::extrication::{self, Circumstances};
 use super::losses::Losses;
 use super::marching::ground_cost;
@@ -12,38 +13,41 @@ use crate::map::{Costs, Crossing, FortressId, Hex, Terrain};
 use crate::rules::bailey::board::Board;
 use crate::rules::bailey::measures::{Percent, Points};
 
-/// Past this lead in modifiers, no dice change the winner or the grade.
+/// Once one side's battle modifiers lead by this much, no dice can change the winner or the grade.
 const GREATEST_LEAD: i32 = 20;
 pub const GREATEST_CAVALRY_EDGE: usize = 3;
-/// Farther off, in hexes, a distance is only guessed, so that a vast map is not surveyed from every fortress.
+/// Beyond this many hexes from a fortress, marching distance is estimated, which saves searching a vast map.
 const FARTHEST_SURVEYED: u32 = 40;
 
+/// A cache of marching distances and average battle results, for the computer's planning.
 #[derive(Debug, Default)]
 pub struct Almanac {
-    /// By fortress: without pontoons, and with.
+    /// The marching cost to each fortress, indexed by `FortressId`: first without pontoons, then with them.
     distances: OnceLock<Vec<[OnceLock<Costs>; 2]>>,
-    battles: OnceLock<Vec<[Fortune; 2]>>,
+    /// The attacker's and defender's average results, for each lead in modifiers from `-GREATEST_LEAD` up.
+    battles: OnceLock<Vec<[AverageBattle; 2]>>,
 }
 
-/// A board is copied in order to change its tables, so the copy starts afresh.
+/// A clone of the cache is empty, because a board is cloned only in order to change its tables.
 impl Clone for Almanac {
     fn clone(&self) -> Self {
         Self::default()
     }
 }
 
-/// One side's average battle. Each loss is a share, already weighted by its chance.
+/// One side's average result over all the dice of a battle. Each loss is a share of its strength, weighted by its
+/// chance.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Fortune {
+pub struct AverageBattle {
     pub keeps_the_field: f64,
     pub loss_in_victory: f64,
     pub loss_in_defeat: f64,
-    /// By how many more regiments of cavalry the winner has.
+    /// The further loss in extrication, indexed by how many more cavalry regiments the winner has than the loser.
     pub loss_in_flight: [f64; GREATEST_CAVALRY_EDGE + 1],
 }
 
 impl Board {
-    /// The quarter MP of the march to a fortress, with every bridge whole and nobody in the way.
+    /// The cost in quarter MP of marching to a fortress, assuming whole bridges and no enemies.
     pub fn distance(&self, from: Hex, to: FortressId, has_pontoons: bool) -> Option<u32> {
         match from.distance(self.map.fortress(to).hex) {
             ..=FARTHEST_SURVEYED => self.distances_to(to, has_pontoons).of(from),
@@ -56,23 +60,26 @@ impl Board {
             .almanac
             .distances
             .get_or_init(|| self.map.fortress_ids().map(|_| Default::default()).collect());
-        // The search runs outwards, against the march.
+        // The search spreads out from the fortress, so each of its steps is a step of the march in reverse.
         let step = |entered, left, crossing: Crossing| {
             let river = match crossing {
                 _ if self.map.is_sea(left) => return None,
                 Crossing { river: false, .. } => 0,
                 Crossing { bridge: true, .. } => self.tables.march.bridge.quarters(),
-                _ => has_pontoons.then_some(self.tables.march.pontoons.quarters())?,
+                _ if has_pontoons => self.tables.march.pontoons.quarters(),
+                _ => return None,
             };
             Some(ground_cost(self, entered, crossing).ok()?.quarters() + river)
         };
-        all[fortress.index()][usize::from(has_pontoons)].get_or_init(|| {
+        let [without_pontoons, with_pontoons] = &all[fortress.index()];
+        let cached = if has_pontoons { with_pontoons } else { without_pontoons };
+        cached.get_or_init(|| {
             self.map.explore([self.map.fortress(fortress).hex], u32::MAX, step, |_| false).costs()
         })
     }
 
-    /// The attacker's and the defender's, when the attacker's modifiers lead by so much.
-    pub fn fortunes(&self, lead: i32) -> [Fortune; 2] {
+    /// The attacker's and the defender's average results, when the attacker's modifiers are `lead` higher.
+    pub fn fortunes(&self, lead: i32) -> [AverageBattle; 2] {
         let all = self
             .almanac
             .battles
@@ -80,17 +87,17 @@ impl Board {
         all[(lead.clamp(-GREATEST_LEAD, GREATEST_LEAD) + GREATEST_LEAD) as usize]
     }
 
-    fn try_all_dice(&self, lead: i32) -> [Fortune; 2] {
+    fn try_all_dice(&self, lead: i32) -> [AverageBattle; 2] {
         let tables = &self.tables;
         let host = Host::assumed(Points::whole(1_000));
-        let mut fortunes = [Fortune::default(); 2];
+        let mut fortunes = [AverageBattle::default(); 2];
         let battle = Battle { tables, terrain: Terrain::Open, hosts: [&host; 2] };
         let share = |losses: Losses| losses.total().fraction() / host.points.fraction();
         for difference in -9..=9_i32 {
             let verdict = battle.verdict([lead + difference, 0]);
             let chance = f64::from(10 - difference.abs()) / 100.0;
             let is_stand_off = verdict.grade == Grade::StandOff;
-            let winner = &mut fortunes[Role::other(verdict.loser).index()];
+            let winner = &mut fortunes[verdict.loser.other().index()];
             winner.keeps_the_field += chance;
             winner.loss_in_victory +=
                 chance * share(Losses::from_casualties(verdict.winners_casualties, tables));

@@ -1,4 +1,4 @@
-//! The Quick Battle System.
+//! The Quick Battle System, which settles a land battle with one modified die for each side.
 
 use serde::{Deserialize, Serialize};
 
@@ -10,6 +10,7 @@ use crate::rules::bailey::roll::{Cause, Modifiers};
 use crate::rules::bailey::tables::{Going, Tables};
 
 spelt_enum! {
+    /// How clearly a battle was won, from a drawn Stand Off up to a Decisive victory.
     Grade as "grade" { StandOff, Questionable, Minor, Major, Decisive }
 }
 
@@ -19,6 +20,7 @@ impl Grade {
     }
 }
 
+/// Whether a side is attacking or defending in a battle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Role {
     Attacker,
@@ -35,7 +37,7 @@ impl Role {
     }
 }
 
-/// One side, as far as the battle cares.
+/// The facts about one side that affect a battle's dice and losses.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Host {
     pub points: Points,
@@ -49,30 +51,32 @@ pub struct Host {
 }
 
 impl Host {
-    /// An enemy known only by what it declared: line troops, fed, under nobody in particular.
+    /// An enemy of whom only the points are known, assumed to be fully supplied line troops with no commander.
     pub fn assumed(points: Points) -> Self {
         Self { points, fighting_value: points, ..Self::default() }
     }
 }
 
+/// A land battle that is about to be diced: the two sides and the ground.
 pub struct Battle<'a> {
     pub tables: &'a Tables,
     pub terrain: Terrain,
-    /// The attacker, then the defender.
+    /// The two sides: the attacker, then the defender.
     pub hosts: [&'a Host; 2],
 }
 
+/// The result of a battle: who lost, how badly, and each side's casualties.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Verdict {
     pub grade: Grade,
-    /// In a Stand Off, the attacker.
+    /// The side that must leave the field. When the dice give a Stand Off, that is the attacker.
     pub loser: Role,
     pub losers_casualties: Points,
     pub routed: Points,
     pub winners_casualties: Points,
 }
 
-/// Out of the 100 pairs of dice.
+/// How many of the 100 possible pairs of dice give a side a win, a Stand Off and a defeat.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Chances {
     pub win: u32,
@@ -94,7 +98,7 @@ impl Battle<'_> {
         self.hosts[role.index()]
     }
 
-    /// The side so outmatched that it lays down its arms.
+    /// The side, if either, that is so outnumbered that it surrenders without a battle.
     pub fn overwhelmed(&self) -> Option<Role> {
         let odds = self.tables.battle.surrender_odds;
         let value = |role| self.host(role).fighting_value;
@@ -117,11 +121,9 @@ impl Battle<'_> {
             (Role::Attacker, _) if host.came_over_river => modifiers.add(Cause::River, table.river),
             _ => {}
         }
-        modifiers.add_each(
-            Cause::Entrenched,
-            table.entrenched,
-            (role == Role::Defender && host.is_entrenched).into(),
-        );
+        if role == Role::Defender && host.is_entrenched {
+            modifiers.add(Cause::Entrenched, table.entrenched);
+        }
         match host.supply {
             Supply::Full => {}
             Supply::HalfRations => modifiers.add(Cause::HalfRations, table.half_rations),
@@ -130,7 +132,7 @@ impl Battle<'_> {
         modifiers
     }
 
-    /// The result of the attacker's and the defender's totals.
+    /// Works out the battle's result from the attacker's and the defender's modified dice.
     pub fn verdict(&self, [attack, defence]: [i32; 2]) -> Verdict {
         let table = &self.tables.battle;
         let reached = |grade: &Grade| attack.abs_diff(defence) >= table.grades[*grade].margin.into();

@@ -11,7 +11,7 @@ use crate::rules::bailey::pieces::Supply;
 use crate::rules::bailey::roll::Cause;
 use crate::rules::bailey::tables::Tables;
 
-/// How a force has spent its week.
+/// The facts of a force's week that decide how many of its troops desert.
 #[derive(Clone, Copy, Debug)]
 pub struct Hardship {
     pub territory: Territory,
@@ -22,6 +22,7 @@ pub struct Hardship {
     pub supply: Supply,
 }
 
+/// The share of a force that deserts in a week, itemised by cause.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Rate(Vec<(Cause, Percent)>);
 

@@ -5,7 +5,8 @@ use crate::map::Terrain;
 use crate::rules::bailey::roll::{Cause, Modifiers};
 use crate::rules::bailey::tables::{ExtricationRow, Going, Tables};
 
-/// The counts that the printed table asks for.
+/// The facts that modify a beaten army's extrication roll. The reserves are the loser's, unless named as the
+/// winner's.
 #[derive(Clone, Copy, Debug)]
 pub struct Circumstances {
     pub grade: Grade,
@@ -22,7 +23,9 @@ impl Circumstances {
         let table = &tables.extrication;
         let mut modifiers = Modifiers::default();
         modifiers.add(Cause::Grade(self.grade), tables.battle.grades[self.grade].extrication);
-        modifiers.add_each(Cause::Night, table.night, self.at_night.into());
+        if self.at_night {
+            modifiers.add(Cause::Night, table.night);
+        }
         modifiers.add(Cause::Ground, Going::of(self.terrain).map_or(0, |going| table.ground[going]));
         modifiers.add_each(Cause::ReserveFoot, table.two_reserve_battalions, self.reserve_battalions / 2);
         modifiers.add_each(Cause::ReserveHorse, table.reserve_regiment, self.reserve_regiments);
@@ -36,7 +39,8 @@ impl Circumstances {
     }
 }
 
-/// Totals past either end of the table count as that end.
+/// Looks up a modified die in the extrication table. A total beyond either end of the table uses the row at that
+/// end.
 pub fn result(total: i32, tables: &Tables) -> &ExtricationRow {
     let rows = &tables.extrication.results;
     rows.iter().find(|row| total >= row.from.into()).unwrap_or(&rows[rows.len() - 1])

@@ -1,4 +1,4 @@
-//! Recruiting in the interphase.
+//! Recruiting, which is done in the interphase between two seasons.
 
 use serde::{Deserialize, Serialize};
 
@@ -11,21 +11,22 @@ use crate::rules::bailey::orders::Refusal;
 use crate::rules::bailey::pieces::{Arm, Equipment, Force};
 use crate::rules::bailey::tables::Tables;
 
-/// What a country has to spend, and what on.
+/// The points that a country may spend on recruiting in an interphase, and the limits on spending them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Levy {
     pub points: Points,
-    /// How far its troops are below their ceiling.
+    /// The points of new troops that the country may raise before its army reaches the ceiling.
     pub room: Points,
-    /// What its units with a supply line lack of full strength.
+    /// The points needed to bring to full strength every unit that recruits can reach.
     pub shortfall: Points,
-    /// Its fortresses that are free of siege, best first.
+    /// The country's fortresses that are not under siege, best first. Purchases appear at these.
     pub depots: Vec<FortressId>,
-    /// Those of them beside a river that have no flotilla.
+    /// The depots that can build a flotilla: those beside a river that are not already home to one.
     #[serde(default)]
     pub boatyards: Vec<FortressId>,
 }
 
+/// Something that a country can buy with its levy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Ware {
     Unit(Arm),
@@ -63,13 +64,15 @@ impl Ware {
     }
 }
 
+/// How a country chooses to spend its levy: what it buys, and at which fortresses.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Recruiting {
     pub purchases: Vec<(Ware, FortressId)>,
-    /// Whether what is left over refills the units.
+    /// Whether the points left after the purchases go to refill under-strength units.
     pub refill: bool,
 }
 
+/// Where a levy's points go: into new units, into refilling old units, or unspent.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Bill {
     pub raised: Points,
@@ -77,22 +80,21 @@ pub struct Bill {
     pub unspent: Points,
 }
 
-/// What each unit lacks, in order; nothing for those that no recruit can reach.
+/// How far each unit of `forces` is below full strength. A unit that is cut off or afloat gets no recruits, so
+/// counts as zero.
 pub fn shortfalls(forces: &[Force]) -> Vec<Points> {
-    let lacks = |force: &Force| {
-        let reachable = i64::from(!force.condition.cut_off && force.post.aboard.is_none());
-        force
-            .troops
-            .0
-            .iter()
-            .map(move |unit| unit.full_strength.less(unit.points) * reachable)
-            .collect::<Vec<_>>()
-    };
-    forces.iter().flat_map(lacks).collect()
+    let mut shortfalls = Vec::new();
+    for force in forces {
+        let is_reachable = !force.condition.cut_off && force.post.aboard.is_none();
+        for unit in &force.troops.0 {
+            shortfalls.push(if is_reachable { unit.full_strength.less(unit.points) } else { Points::ZERO });
+        }
+    }
+    shortfalls
 }
 
 impl Levy {
-    /// `allied` is every force of the country's alliance.
+    /// Works out a country's levy. `allied` holds the forces of its whole alliance, its own included.
     pub fn of(board: &Board, war: &War, country: CountryId, allied: &[Force], ledger: &Ledger) -> Self {
         let forces: &Vec<_> = &allied.iter().filter(|force| force.country() == country).cloned().collect();
         let is_boatyard = |&id: &FortressId| {
@@ -120,7 +122,7 @@ impl Levy {
         }
     }
 
-    /// Whether the depot can furnish that sort of thing at all.
+    /// Whether `ware` can be bought at `depot`, price aside. Ships need a port, and flotillas a boatyard.
     pub fn offers(&self, ware: Ware, depot: FortressId, board: &Board) -> bool {
         match ware {
             Ware::Flotilla => self.boatyards.contains(&depot),
@@ -164,7 +166,8 @@ impl Levy {
         Ok(Bill { raised, refilled, unspent: self.points - cost - refilled })
     }
 
-    /// Buys `first` if it can, refills the units, and raises battalions with the rest at `depot`.
+    /// Plans the whole levy: buys what it can of `first`, refills the units, and raises battalions at `depot` with
+    /// the rest.
     pub fn spend(
         &self,
         first: &[(Ware, FortressId)],

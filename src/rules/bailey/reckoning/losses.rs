@@ -1,4 +1,4 @@
-//! What becomes of lost troops, and the ledger that accounts for every one.
+//! What becomes of lost troops, and the ledger that accounts for every point of them.
 
 use serde::{Deserialize, Serialize};
 
@@ -7,11 +7,11 @@ use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::pieces::{Arm, Class, Troops, Unit};
 use crate::rules::bailey::tables::Tables;
 
-/// Points that leave the colours, by their fate.
+/// The points of troops that a force has lost, divided by their fate.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Losses {
     pub dead: Points,
-    /// Back at the interphase.
+    /// The seriously wounded, who return to duty at the next interphase.
     pub wounded: Points,
     pub prisoners: Points,
     pub deserted: Points,
@@ -39,7 +39,7 @@ impl Losses {
         })
     }
 
-    /// The lightly wounded are back at once, so they are not here.
+    /// The losses of an undefeated side. Lightly wounded casualties rejoin at once, so are not counted.
     pub fn from_casualties(casualties: Points, tables: &Tables) -> Self {
         let table = &tables.battle;
         Self {
@@ -49,7 +49,7 @@ impl Losses {
         }
     }
 
-    /// The victor keeps the field, and with it the seriously wounded and some of the routed.
+    /// The losses of a defeated side, whose seriously wounded and some of whose routed troops are captured.
     pub fn from_defeat(casualties: Points, routed: Points, tables: &Tables) -> Self {
         let Self { dead, wounded, .. } = Self::from_casualties(casualties, tables);
         Self { dead, prisoners: wounded + routed.share(tables.battle.routed_captured), ..Self::default() }
@@ -60,7 +60,7 @@ impl Losses {
     }
 }
 
-/// Troops of one sort who are away from their units.
+/// Some points of troops of one arm and class who are away from their units, as wounded or prisoners.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Draft {
     pub arm: Arm,
@@ -68,6 +68,7 @@ pub struct Draft {
     pub points: Points,
 }
 
+/// Troops who are away from their units, totalled by arm and class.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Pool(pub Vec<Draft>);
 
@@ -85,33 +86,34 @@ impl Pool {
     }
 }
 
-/// Every point that has left the colours, even if it has since come back, by where it was lost.
+/// A country's losses over the whole war, by cause. Troops who have since returned are still counted.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Causes {
+pub struct LossesByCause {
     pub battle: Points,
     pub siege: Points,
     pub desertion: Points,
 }
 
-/// One country's troops, apart from those serving. Starting and raised equal serving and the rest.
+/// The account of one country's troops. Starting plus raised points always equal those serving, wounded, captive,
+/// dead and deserted.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Ledger {
     pub starting: Points,
     pub raised: Points,
     pub wounded: Pool,
-    /// By captor.
+    /// This country's troops who are prisoners, listed by the country that holds them.
     pub prisoners: Vec<(CountryId, Pool)>,
-    /// Prisoners who have been set free, and are back at the interphase.
+    /// Prisoners who have been set free, and will return to duty at the next interphase.
     #[serde(default)]
     pub exchanged: Pool,
     #[serde(default)]
-    pub causes: Causes,
+    pub causes: LossesByCause,
     pub dead: Points,
     pub deserted: Points,
 }
 
 impl Ledger {
-    /// What is left of all the points that there have been.
+    /// The points now serving in the country's forces.
     pub fn serving(&self) -> Points {
         (self.starting + self.raised).less(self.wounded.points() + self.captive() + self.dead + self.deserted)
     }
@@ -124,7 +126,7 @@ impl Ledger {
         self.prisoners.iter().filter(|(holder, _)| *holder == captor).map(|(_, pool)| pool.points()).sum()
     }
 
-    /// Frees up to `points` of those that `captor` holds, from every sort in proportion.
+    /// Frees up to `points` of the prisoners that `captor` holds, from each arm and class in proportion.
     pub fn release(&mut self, captor: CountryId, points: Points) {
         for (_, pool) in self.prisoners.iter_mut().filter(|(holder, _)| *holder == captor) {
             let sizes: Vec<_> = pool.0.iter().map(|draft| draft.points).collect();
@@ -147,7 +149,7 @@ impl Ledger {
     }
 }
 
-/// Takes `loss` from the units in proportion, and says who they were.
+/// Takes `loss` from the units in proportion to their strengths, and returns what each unit lost.
 pub fn thin(troops: &mut Troops, loss: Points) -> Vec<Draft> {
     let strengths: Vec<_> = troops.0.iter().map(|unit| unit.points).collect();
     let shares = loss.min(troops.points()).apportion(&strengths);
@@ -158,7 +160,8 @@ pub fn thin(troops: &mut Troops, loss: Points) -> Vec<Draft> {
     troops.0.iter_mut().zip(shares).map(take).collect()
 }
 
-/// Merges each unit that is too small into another of its arm. Returns the points with none to join.
+/// Merges each unit that is too small into another of its arm. Returns the points disbanded for lack of a unit to
+/// join.
 pub fn close_ranks(troops: &mut Troops, tables: &Tables) -> Points {
     let mut disbanded = Points::ZERO;
     let is_remnant = |unit: &Unit| unit.points < tables.troops.smallest_unit || unit.points == Points::ZERO;

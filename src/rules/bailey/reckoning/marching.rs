@@ -1,4 +1,4 @@
-//! What a force may spend on marching, and what each hex costs.
+//! A force's weekly movement points (MP), the cost of each hex, and routes over land.
 
 use std::fmt;
 
@@ -14,7 +14,7 @@ use crate::rules::bailey::pieces::{Craft, Equipment, Force, Supply};
 use crate::rules::bailey::roll::Cause;
 use crate::rules::bailey::tables::{Going, Tables};
 
-/// A week's MP, and what went into them.
+/// A force's movement points for one week: the base figure and its modifiers.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Allowance {
     pub base: Mp,
@@ -45,7 +45,11 @@ impl Allowance {
                 Craft::None if is_cavalry => table.cavalry_allowance,
                 Craft::None => table.allowance,
             },
-            modifiers: modifiers.into_iter().filter(|it| it.0).map(|(_, cause, mp)| (cause, mp)).collect(),
+            modifiers: modifiers
+                .into_iter()
+                .filter(|(applies, ..)| *applies)
+                .map(|(_, cause, mp)| (cause, mp))
+                .collect(),
         }
     }
 
@@ -89,7 +93,7 @@ impl fmt::Display for Obstacle {
     }
 }
 
-/// The cost of the ground alone.
+/// The MP to enter a hex for its terrain and any road, leaving out the cost of crossing a river.
 pub fn ground_cost(board: &Board, to: Hex, crossing: Crossing) -> Result<Mp, Obstacle> {
     let terrain = board.map.terrain(to);
     let going = Going::of(terrain).ok_or(Obstacle::Sea)?;
@@ -103,10 +107,10 @@ pub fn ground_cost(board: &Board, to: Hex, crossing: Crossing) -> Result<Mp, Obs
     })
 }
 
-/// What a search adds for each hex of neutral land, so that any other way is better.
+/// The penalty that route searches add for each hex of neutral land, so that they go round if they can.
 const TRESPASS: u32 = 1_000;
 
-/// How a particular force gets about.
+/// Finds marching costs and routes over land for one force.
 #[derive(Clone, Copy)]
 pub struct Marcher<'a> {
     pub board: &'a Board,
@@ -136,7 +140,8 @@ impl<'a> Marcher<'a> {
         Ok(ground + river)
     }
 
-    /// The cheapest ways from `from` that enter no hex to `avoid`, up to the first that `is_goal`.
+    /// Searches out the cheapest routes from `from`, entering no hex that `avoid` accepts, until a hex satisfies
+    /// `is_goal`.
     pub fn explore(self, from: Hex, avoid: impl Fn(Hex) -> bool, is_goal: impl Fn(Hex) -> bool) -> Reach<'a> {
         let step = |from, to, crossing| {
             let cost = self.cost(from, to, crossing).ok().filter(|_| !avoid(to))?.quarters();
@@ -145,7 +150,7 @@ impl<'a> Marcher<'a> {
         self.board.map.explore([from], u32::MAX, step, is_goal)
     }
 
-    /// The cheapest route between two hexes. It takes no account of enemies, so it cannot betray one.
+    /// The cheapest route between two hexes. Enemy forces are ignored, so the route cannot betray a hidden one.
     pub fn leg(self, from: Hex, to: Hex) -> Result<Vec<Hex>, Refusal> {
         let map = &self.board.map;
         let no_way = || match ground_cost(self.board, to, Crossing::default()) {
@@ -155,11 +160,11 @@ impl<'a> Marcher<'a> {
         self.explore(from, |_| false, |hex| hex == to).route_to_goal().ok_or_else(no_way)
     }
 
-    /// The cheapest way to a fortress, paying a `toll` in quarter MP for each hex before it.
+    /// The cheapest route to a fortress, where `toll` adds a penalty in quarter MP to each hex on the way.
     pub fn make_for(self, from: Hex, fortress: FortressId, toll: impl Fn(Hex) -> u32) -> Option<Vec<Hex>> {
         let goal = self.board.map.fortress(fortress).hex;
         let rest = self.board.distances_to(fortress, self.has_pontoons);
-        // Counting only what a step adds to the best way keeps the search close to that way.
+        // As in A*, a step costs only what it adds to the shortest march, so the search stays near that route.
         let step = |from, to, crossing| {
             let cost = self.cost(from, to, crossing).ok()?.quarters() + if to == goal { 0 } else { toll(to) };
             let trespass = self.war.trespass(self.board, to, self.country).map_or(0, |_| TRESPASS);
@@ -168,14 +173,14 @@ impl<'a> Marcher<'a> {
         self.board.map.explore([from], u32::MAX, step, |hex| hex == goal).route_to_goal()
     }
 
-    /// The ways that `mp` would pay for, by no hex to `avoid`.
+    /// The routes from `from` that cost at most `mp` and enter no hex that `avoid` accepts.
     pub fn this_week(self, from: Hex, mp: Mp, avoid: impl Fn(Hex) -> bool) -> Reach<'a> {
         let step =
             |from, to, crossing| self.cost(from, to, crossing).ok().filter(|_| !avoid(to)).map(Mp::quarters);
         self.board.map.explore([from], mp.quarters(), step, |_| false)
     }
 
-    /// Every hex that a week's march on `mp` could end in, the minimum move included.
+    /// Every hex that a force with `mp` could reach this week, counting the one hex that it may always move.
     pub fn within(self, from: Hex, mp: Mp) -> Vec<Hex> {
         let next_door = from.neighbours().into_iter().filter(|&hex| self.step(from, hex).is_ok());
         let hexes: std::collections::BTreeSet<_> =
@@ -183,34 +188,41 @@ impl<'a> Marcher<'a> {
         hexes.into_iter().collect()
     }
 
-    /// Where a march would stand after each hex, at `allowance` a week, as far as the route is open.
-    pub fn timetable(self, from: Hex, route: &[Hex], allowance: Mp) -> Vec<Stage> {
+    /// The week in which each hex of `route` is reached at `allowance` MP a week, up to the first hex that cannot
+    /// be entered.
+    pub fn timetable(self, from: Hex, route: &[Hex], allowance: Mp) -> Vec<MarchStage> {
         let starts = [from].into_iter().chain(route.iter().copied());
         let costs: Vec<_> = starts.zip(route).map_while(|(from, &to)| self.step(from, to).ok()).collect();
         let stages = route.iter().zip(&costs).zip(schedule(costs.iter().copied(), allowance));
-        stages.map(|((&hex, &cost), (week, mp_left))| Stage { hex, cost, week, mp_left }).collect()
+        stages.map(|((&hex, &cost), (week, mp_left))| MarchStage { hex, cost, week, mp_left }).collect()
     }
 }
 
-/// The week, from 1, in which each cost is paid at `allowance` a week, and the MP then left.
+/// For each step's cost, the week in which the step is taken (1 is this week) and the MP left after it.
 pub fn schedule(costs: impl Iterator<Item = Mp>, allowance: Mp) -> impl Iterator<Item = (u32, Mp)> {
     costs.scan((0, Mp::ZERO), move |(week, mp), cost| {
-        let this_week = pay(*mp, cost, false).filter(|_| *week > 0).map(|left| (*week, left));
-        (*week, *mp) = this_week.unwrap_or((*week + 1, allowance.less(cost)));
+        match pay(*mp, cost, false) {
+            Some(left) if *week > 0 => *mp = left,
+            _ => {
+                *week += 1;
+                *mp = allowance.less(cost);
+            }
+        }
         Some((*week, *mp))
     })
 }
 
-/// The MP left after a step, if it can be taken. The minimum move pays for any first hex.
+/// The MP left after a step, or `None` if the step costs too much. The week's first step is allowed at any cost.
 pub fn pay(mp: Mp, cost: Mp, is_minimum_move: bool) -> Option<Mp> {
     (cost <= mp || is_minimum_move).then(|| mp.less(cost))
 }
 
+/// One hex of a planned march: its cost, and when the force will get there.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Stage {
+pub struct MarchStage {
     pub hex: Hex,
     pub cost: Mp,
-    /// 1 is this week.
+    /// The week in which the hex is entered, where 1 is this week.
     pub week: u32,
     pub mp_left: Mp,
 }

@@ -6,26 +6,25 @@ use super::siege::{self, Works};
 use crate::rules::bailey::calendar::Season;
 use crate::rules::bailey::tables::Tables;
 
+/// The forecast of a siege looks this many weeks ahead.
 const HORIZON: i64 = 48;
 
+/// The state of a siege, from which its length can be forecast.
 #[derive(Clone, Copy)]
 pub struct Outlook {
     pub works: Works,
-    /// Still needed for a breach.
+    /// The steps of trench work still needed to breach the walls.
     pub steps: u8,
     pub refusals: u8,
     pub with_honours: bool,
 }
 
 impl Outlook {
-    /// The weeks of open trenches by which the place has fallen in 10, 50 and 90 sieges of 100, in that season's weather.
+    /// The weeks of trench work after which the fortress has a 10%, 50% and 90% chance of having fallen, in
+    /// `season`'s weather.
     pub fn weeks(self, season: Season, tables: &Tables) -> [Option<i64>; 3] {
-        let mut gains = [0.0; 3];
-        for (sky, die) in (1..=10).flat_map(|sky| (1..=10).map(move |die| (sky, die))) {
-            let weather = tables.weather[season].on(sky);
-            let total = die + Works { weather, ..self.works }.modifiers(tables).total();
-            gains[usize::from(siege::steps_gained(total, tables))] += 0.01;
-        }
+        let gains = self.weekly_gains(season, tables);
+        // The chance that the fortress is holding out, for each pair of steps still needed and summonses refused.
         let mut holding = BTreeMap::from([((self.steps, self.refusals), 1.0)]);
         let mut fallen = Vec::new();
         for _ in 0..HORIZON {
@@ -47,5 +46,18 @@ impl Outlook {
         [0.1, 0.5, 0.9].map(|share| {
             (1..).zip(&fallen).find(|(_, fallen)| **fallen >= share - 1e-9).map(|(week, _)| week)
         })
+    }
+
+    /// The chances that a week in the trenches gains 0, 1 and 2 steps towards a breach.
+    fn weekly_gains(self, season: Season, tables: &Tables) -> [f64; 3] {
+        let mut gains = [0.0; 3];
+        for weather_die in 1..=10 {
+            let weather = tables.weather[season].on(weather_die);
+            let modifier = Works { weather, ..self.works }.modifiers(tables).total();
+            for die in 1..=10 {
+                gains[usize::from(siege::steps_gained(die + modifier, tables))] += 0.01;
+            }
+        }
+        gains
     }
 }

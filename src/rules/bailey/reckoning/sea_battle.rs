@@ -1,4 +1,4 @@
-//! A battle of fleets.
+//! The modifiers, losses and chances of a battle between fleets.
 
 use std::cmp::Ordering;
 

@@ -7,6 +7,7 @@ use crate::rules::bailey::pieces::{Equipment, Force};
 use crate::rules::bailey::roll::{Cause, Modifiers};
 use crate::rules::bailey::tables::{StormRow, Tables};
 
+/// How closely an army can besiege a fortress: by blockade alone, or with trenches that work towards a breach.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Investment {
     Blockade,
@@ -21,7 +22,7 @@ pub fn investment(besiegers: Points, inside: Points, tables: &Tables) -> Option<
     }
 }
 
-/// What the besiegers have to work with.
+/// The besiegers' guns, engineers, supply and weather, which modify their weekly trench roll.
 #[derive(Clone, Copy, Debug)]
 pub struct Works {
     pub siege_guns: usize,
@@ -31,7 +32,7 @@ pub struct Works {
 }
 
 impl Works {
-    /// The largest army gives its weather and supply line to all.
+    /// Pools the besiegers' equipment. The weather and the supply line are those of the largest besieging force.
     pub fn of(besiegers: &[&Force]) -> Self {
         let largest = besiegers.iter().max_by_key(|force| force.points());
         Self {
@@ -54,26 +55,33 @@ impl Works {
             table.siege_guns,
             self.siege_guns.min(table.most_siege_guns.into()),
         );
-        modifiers.add_each(Cause::Engineers, table.engineers, self.has_engineers.into());
-        modifiers.add_each(Cause::Rain, table.rain, (self.weather == Weather::Rain).into());
-        modifiers.add_each(Cause::Snow, table.snow, (self.weather == Weather::Snow).into());
-        modifiers.add_each(Cause::NoSupplyLine, table.no_supply_line, self.cut_off.into());
+        if self.has_engineers {
+            modifiers.add(Cause::Engineers, table.engineers);
+        }
+        match self.weather {
+            Weather::Fair => {}
+            Weather::Rain => modifiers.add(Cause::Rain, table.rain),
+            Weather::Snow => modifiers.add(Cause::Snow, table.snow),
+        }
+        if self.cut_off {
+            modifiers.add(Cause::NoSupplyLine, table.no_supply_line);
+        }
         modifiers
     }
 }
 
 pub fn steps_gained(total: i32, tables: &Tables) -> u8 {
-    u8::from(total >= tables.siege.one_step_from.into())
-        + u8::from(total >= tables.siege.two_steps_from.into())
+    let thresholds = [tables.siege.one_step_from, tables.siege.two_steps_from];
+    thresholds.into_iter().filter(|&least| total >= least.into()).count() as u8
 }
 
-/// The highest face on which defenders surrender, after so many refusals.
+/// The highest die on which a garrison surrenders, after refusing `refusals` earlier summonses.
 pub fn surrender_on(refusals: u8, with_honours: bool, tables: &Tables) -> u8 {
     let usual = tables.siege.surrender_on.get(usize::from(refusals)).copied().unwrap_or(10);
     usual.saturating_add(if with_honours { tables.siege.honours } else { 0 }).min(10)
 }
 
-/// `None` if such walls cannot be stormed.
+/// The die needed and the casualties for storming a fortress, or `None` if its walls must be breached first.
 pub fn storm(class: FortressClass, is_breached: bool, tables: &Tables) -> Option<&StormRow> {
     if is_breached { Some(&tables.siege.storm_breach) } else { tables.siege.storm_walls[class].as_ref() }
 }

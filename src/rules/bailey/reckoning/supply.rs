@@ -1,4 +1,4 @@
-//! Supply lines, and eating without one.
+//! Tracing supply lines, and feeding a force that has none.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -13,12 +13,12 @@ use crate::rules::bailey::orders::Rations;
 use crate::rules::bailey::pieces::{Craft, Post, Supply};
 use crate::rules::bailey::tables::Tables;
 
-/// The counters that bear on one side's supply lines.
+/// The positions of the friendly and enemy forces that help or cut one side's supply lines.
 #[derive(Default)]
 pub struct Traffic {
     /// Hexes with enough enemy troops outside walls to cut a line.
     pub blocked: BTreeSet<Hex>,
-    /// Those at sea.
+    /// The sea hexes that hold an enemy fleet.
     pub enemy_fleets: BTreeSet<Hex>,
     /// Hexes with the side's own troops in the field.
     pub guarded: BTreeSet<Hex>,
@@ -31,8 +31,12 @@ impl Traffic {
         if craft.is_vessel() {
             self.vessels.push(Berth::of(craft, post.hex));
         } else if post.aboard.is_none() {
-            self.pontoons.extend(has_pontoons.then_some(post.hex));
-            self.guarded.extend((has_troops && !post.inside_walls).then_some(post.hex));
+            if has_pontoons {
+                self.pontoons.insert(post.hex);
+            }
+            if has_troops && !post.inside_walls {
+                self.guarded.insert(post.hex);
+            }
         }
     }
 
@@ -41,7 +45,7 @@ impl Traffic {
     }
 }
 
-/// Where a supply line starts.
+/// What a supply line draws its food from.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Source {
     Fortress,
@@ -52,7 +56,7 @@ pub enum Source {
 /// Every hex that one side's supply lines reach.
 pub struct Lines<'a> {
     reach: Reach<'a>,
-    /// The hexes that vessels unload into, and the sea hexes of the fleets themselves.
+    /// The hexes where a line starts from a vessel: each shore that one unloads onto, and each fleet's own hex.
     quays: BTreeMap<Hex, Source>,
 }
 
@@ -61,7 +65,7 @@ impl Lines<'_> {
         self.reach.cost(hex).is_some()
     }
 
-    /// The hexes from `hex` back to where its line starts, both included.
+    /// The supply line of `hex`, from that hex back to the line's source, both included.
     pub fn way_back(&self, hex: Hex) -> Option<Vec<Hex>> {
         self.reach.way_back(hex)
     }
@@ -72,12 +76,14 @@ impl Lines<'_> {
     }
 }
 
-/// A line may end in a hex that it could not pass. None enters neutral land.
+/// Traces all of a country's supply lines. A line may end in an enemy-held hex but not pass through, and never
+/// enters neutral land.
 pub fn lines<'a>(board: &'a Board, war: &War, country: CountryId, traffic: &Traffic) -> Lines<'a> {
     trace(board, war, country, traffic, |_| true)
 }
 
-/// Right for that hex alone, which spares tracing from the far side of a large map.
+/// Traces only the supply lines that could reach `hex`, to save time on a large map. The result is valid for `hex`
+/// alone.
 pub fn lines_to<'a>(
     hex: Hex,
     board: &'a Board,
@@ -85,7 +91,8 @@ pub fn lines_to<'a>(
     country: CountryId,
     traffic: &Traffic,
 ) -> Lines<'a> {
-    // No step costs under a quarter of an MP, and a vessel lies a hex from its quay.
+    // The most hexes from a source to `hex`: every step costs at least a quarter MP, and a vessel may lie off the
+    // shore.
     let farthest = board.tables.supply.line.quarters() + 2;
     trace(board, war, country, traffic, |start| start.is_within(farthest, hex))
 }
@@ -112,12 +119,10 @@ fn trace<'a>(
         Berth::River(side) => is_wanted(side.hexes()[0]),
         Berth::Sea(hex) => is_wanted(hex),
     };
-    for &berth in traffic
-        .vessels
-        .iter()
-        .filter(lies_near)
-        .filter(|&&berth| is_served(pilot, berth, traffic, is_magazine))
-    {
+    for &berth in traffic.vessels.iter().filter(lies_near) {
+        if !is_served(pilot, berth, traffic, is_magazine) {
+            continue;
+        }
         let (shores, source) = match berth {
             Berth::River(side) => (side.hexes().to_vec(), Source::Flotilla),
             Berth::Sea(hex) => {
@@ -150,7 +155,7 @@ fn trace<'a>(
     }
 }
 
-/// Whether the vessel has open water to a magazine.
+/// Whether a vessel at `berth` has an open route by water to a friendly fortress that is not under siege.
 fn is_served(pilot: Pilot, berth: Berth, traffic: &Traffic, is_magazine: impl Fn(Hex) -> bool) -> bool {
     let map = &pilot.board.map;
     match berth {
@@ -178,7 +183,7 @@ pub fn can_forage(points: Points, is_alone: bool, season: Season, tables: &Table
 }
 
 impl Rations {
-    /// The state of a force that gets all it was ordered.
+    /// The supply state of a force that gets these rations in full.
     pub fn supply(self) -> Supply {
         if self == Self::Half { Supply::HalfRations } else { Supply::Full }
     }
@@ -188,7 +193,8 @@ impl Rations {
     }
 }
 
-/// A week's eating from `food`, by `points` whose orders call for `need`: the best state it allows, and what is eaten.
+/// Feeds `points` of troops, whose rations come to `need`, from `food` for a week. Returns their supply state and
+/// the food eaten.
 pub fn meal(points: Points, need: Points, food: Points) -> (Supply, Points) {
     if food >= need {
         (Supply::Full, need)
@@ -199,9 +205,10 @@ pub fn meal(points: Points, need: Points, food: Points) -> (Supply, Points) {
     }
 }
 
-/// How many weeks `food` keeps a force from being out of supply, losses aside.
+/// How many weeks `food` keeps a force from being out of supply, if the force loses no troops.
 pub fn weeks_of_food(points: Points, rations: Rations, food: Points) -> i64 {
     let need = rations.need(points);
     let Some(weeks) = food.0.checked_div(need.0) else { return 0 };
-    weeks + i64::from(meal(points, need, food - need * weeks).0 != Supply::Out)
+    let (on_the_leftovers, _) = meal(points, need, food - need * weeks);
+    if on_the_leftovers == Supply::Out { weeks } else { weeks + 1 }
 }

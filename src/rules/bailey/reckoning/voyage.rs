@@ -13,11 +13,11 @@ use crate::rules::bailey::measures::Mp;
 use crate::rules::bailey::orders::{LONGEST_ROUTE, Refusal};
 use crate::rules::bailey::pieces::{Craft, Force};
 
-/// Where a vessel lies.
+/// Where a vessel lies: a flotilla on a river hexside, or a fleet in a hex.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Berth {
     River(Hexside),
-    /// Or a port.
+    /// A sea hex, or the land hex of a port.
     Sea(Hex),
 }
 
@@ -27,14 +27,14 @@ impl Berth {
     }
 }
 
-/// One hexside or sea hex of a voyage.
+/// One step of a voyage, to the next river hexside or sea hex, with its cost.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Leg {
     pub to: Berth,
     pub cost: Mp,
 }
 
-/// The cost of stepping from a boat into the hex. Forest and mountains need a road to the water.
+/// The MP to land from a boat in `hex`. Troops can land in forest or mountains only if the hex has a road.
 pub fn landing_cost(board: &Board, hex: Hex) -> Result<Mp, Obstacle> {
     marching::ground_cost(board, hex, Crossing::default()).or_else(|obstacle| {
         let road = board.map.neighbours(hex).find(|(_, crossing)| crossing.road).ok_or(obstacle)?;
@@ -42,7 +42,7 @@ pub fn landing_cost(board: &Board, hex: Hex) -> Result<Mp, Obstacle> {
     })
 }
 
-/// How one country's vessels get about. It takes no account of enemy forces, so it cannot betray one.
+/// Finds routes by river and sea for one country's vessels. Enemy forces are ignored, so a route cannot betray one.
 #[derive(Clone, Copy)]
 pub struct Pilot<'a> {
     pub board: &'a Board,
@@ -63,7 +63,8 @@ impl Pilot<'_> {
         self.board.map.is_sea(hex) || self.war.is_friendly_port(self.board, hex, self.country)
     }
 
-    /// A fortress of another side that is not under siege closes the river along its hex.
+    /// The hex of a fortress that closes this river hexside, if any: a foreign one on either bank that is not under
+    /// siege.
     pub fn closing_fortress(self, side: Hexside) -> Option<Hex> {
         side.hexes().into_iter().find(|&bank| {
             self.war
@@ -72,7 +73,7 @@ impl Pilot<'_> {
         })
     }
 
-    /// The cheapest course through the waypoints. It may run into a closed river.
+    /// The vessel's cheapest course through the waypoints, even if an enemy closes the river somewhere along it.
     pub fn course(self, vessel: &Force, waypoints: &[Hex]) -> Result<Vec<Leg>, Refusal> {
         let mut legs: Vec<Leg> = Vec::new();
         for &waypoint in waypoints {
@@ -109,7 +110,7 @@ impl Pilot<'_> {
         )
     }
 
-    /// To the nearest hex that `is_goal`, by none to `avoid`.
+    /// The sea route to the nearest hex that satisfies `is_goal`, entering no hex that `avoid` accepts.
     pub fn by_sea(
         self,
         from: Hex,
@@ -149,7 +150,7 @@ impl Pilot<'_> {
         map.hexes().filter(is_bank).filter(is_near).collect()
     }
 
-    /// The way to the nearest friendly port, which is empty for a fleet that is in one.
+    /// The sea route to the nearest friendly port. The route is empty if the fleet is in such a port already.
     pub fn to_port(self, from: Hex, avoid: impl Fn(Hex) -> bool) -> Option<Vec<Hex>> {
         let legs =
             self.by_sea(from, avoid, |hex| self.war.is_friendly_port(self.board, hex, self.country))?;
@@ -160,7 +161,7 @@ impl Pilot<'_> {
         )
     }
 
-    /// Where troops bound for `goal` step ashore from barges that stop at `side`.
+    /// The bank on which troops bound for `goal` land, when their barges stop at the river hexside `side`.
     pub fn bank(self, side: Hexside, goal: Hex) -> Option<Hex> {
         let Self { board, war, country } = self;
         side.hexes().into_iter().filter(|&bank| landing_cost(board, bank).is_ok()).min_by_key(|&bank| {
@@ -175,7 +176,7 @@ impl Pilot<'_> {
     }
 }
 
-/// The week, from 1, in which each leg is sailed at `allowance` a week, and the MP then left.
+/// For each leg of a voyage, the week in which it is sailed (1 is this week) and the MP left after it.
 pub fn timetable(legs: &[Leg], allowance: Mp) -> Vec<(u32, Mp)> {
     marching::schedule(legs.iter().map(|leg| leg.cost), allowance).collect()
 }

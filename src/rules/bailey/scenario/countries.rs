@@ -1,3 +1,5 @@
+//! Reads and checks a scenario's countries, their alliances and their fortresses.
+
 use std::collections::BTreeSet;
 
 use super::file::{CountryEntry, Entries};
@@ -8,18 +10,22 @@ use crate::files::{Place, Review};
 use crate::map::{FortressClass, FortressId, Map};
 use crate::rules::bailey::board::Country;
 
+/// How many fortresses of the 1st, 2nd and 3rd class the printed rules give each country.
 const USUAL_FORTRESSES: [usize; 3] = [1, 2, 4];
 
-pub struct Powers {
+/// A scenario's countries once they are checked and numbered, with their alliances and fortresses.
+pub struct CheckedCountries {
     pub countries: Vec<Country>,
     pub alliances: Vec<Name>,
     pub neutrals: Countries,
-    /// By fortress of the map as it was drawn.
+    /// The owner of each fortress in the map file, indexed by `FortressId`. A fortress with no owner will become a
+    /// town.
     pub owners: Vec<Option<CountryId>>,
 }
 
-/// `None` if there are too few or too many countries for the forces to be checked against.
-pub fn read(scenario: &Entries, map: &Map, review: &mut Review) -> Option<Powers> {
+/// Reads the countries, and reports faults to `review`. `None` if there are too few or too many for checking to go
+/// on.
+pub fn read(scenario: &Entries, map: &Map, review: &mut Review) -> Option<CheckedCountries> {
     let entries = &scenario.countries;
     let field = Place::field("countries");
     if !(2..=Countries::MOST).contains(&entries.len()) {
@@ -89,7 +95,7 @@ pub fn read(scenario: &Entries, map: &Map, review: &mut Review) -> Option<Powers
     let owners = claims.into_iter().map(|claim| id_of(claim?)).collect();
     let neutrals = (0..entries.len()).filter(|&listed| entries[listed].neutral).filter_map(id_of).collect();
     let (countries, alliances) = read.into_iter().map(|(_, country, alliance)| (country, alliance)).unzip();
-    Some(Powers { countries, alliances, neutrals, owners })
+    Some(CheckedCountries { countries, alliances, neutrals, owners })
 }
 
 fn check_holdings(held: &[FortressId], map: &Map, place: &Place, review: &mut Review) {

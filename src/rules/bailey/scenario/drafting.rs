@@ -1,4 +1,4 @@
-//! A scenario that is being written: dealing out the fortresses, raising standard armies, and following the map.
+//! Editing a scenario: sharing out the fortresses, raising standard armies, and keeping names in step with the map.
 
 use super::file::{CountryEntry, Entries, ForceEntry, Start, UnitEntry};
 use crate::chart::{Colour, Emblem, Livery};
@@ -28,47 +28,51 @@ impl UnitEntry {
 
 impl ForceEntry {
     pub fn new(name: &str, country: &str, kind: Kind, place: &str) -> Self {
-        let (commander, generals, units, equipment, ships) = Default::default();
         Self {
             name: name.into(),
             country: country.into(),
             kind,
             hex: place.into(),
-            commander,
-            generals,
-            units,
-            equipment,
-            ships,
+            commander: None,
+            generals: Vec::new(),
+            units: Vec::new(),
+            equipment: Vec::new(),
+            ships: None,
         }
     }
 }
 
 impl CountryEntry {
     pub fn new(name: &str) -> Self {
-        let (adjective, alliance, neutral, colour, emblem, temperament, fortresses) = Default::default();
-        Self { name: name.into(), adjective, alliance, neutral, colour, emblem, temperament, fortresses }
+        Self {
+            name: name.into(),
+            adjective: None,
+            alliance: None,
+            neutral: false,
+            colour: None,
+            emblem: None,
+            temperament: Default::default(),
+            fortresses: Vec::new(),
+        }
     }
 }
 
 impl Entries {
     pub fn new(name: &str, map: &str) -> Self {
-        let (format, rules, notes, briefing, last_year, house_rules, troop_types, countries, forces) =
-            Default::default();
-        let start = Start { year: 1740, season: Season::Spring, week: 1 };
         Self {
-            format,
-            rules,
-            notes,
+            format: Default::default(),
+            rules: Default::default(),
+            notes: String::new(),
             name: name.into(),
-            briefing,
+            briefing: String::new(),
             map: map.into(),
-            start,
-            last_year,
-            house_rules,
-            troop_types,
+            start: Start { year: 1740, season: Season::Spring, week: 1 },
+            last_year: None,
+            house_rules: Default::default(),
+            troop_types: Vec::new(),
             any_fortresses: false,
-            countries,
-            forces,
+            countries: Vec::new(),
+            forces: Vec::new(),
         }
     }
 
@@ -76,7 +80,7 @@ impl Entries {
         Ok(Self { notes: source.opening_comments(), ..source.parse_ron()? })
     }
 
-    /// A line for each country and force.
+    /// The scenario as the text of a RON file, with a line for each country and each force.
     pub fn text(&self) -> String {
         self.notes.clone() + &crate::files::ron_text(self)
     }
@@ -95,24 +99,23 @@ impl Entries {
         holds(&|held| held == fortress).or_else(|| holds(&|held| words::same(held, fortress)))
     }
 
-    /// Gives the fortress to that country, or to none. Its garrison goes with it.
+    /// Gives a fortress and its garrison to the country at index `to`. With `None`, the garrison is removed.
     pub fn cede(&mut self, fortress: &str, to: Option<usize>) {
         if self.holder_of(fortress) == to {
             return;
         }
-        self.countries
-            .iter_mut()
-            .for_each(|country| country.fortresses.retain(|held| !words::same(held, fortress)));
+        for country in &mut self.countries {
+            country.fortresses.retain(|held| !words::same(held, fortress));
+        }
         let is_its_garrison =
             |force: &ForceEntry| force.kind == Kind::Garrison && words::same(&force.hex, fortress);
         let Some(country) = to.map(|to| &mut self.countries[to]) else {
             return self.forces.retain(|force| !is_its_garrison(force));
         };
         country.fortresses.push(fortress.into());
-        self.forces
-            .iter_mut()
-            .filter(|force| is_its_garrison(force))
-            .for_each(|force| force.country.clone_from(&country.name));
+        for force in self.forces.iter_mut().filter(|force| is_its_garrison(force)) {
+            force.country.clone_from(&country.name);
+        }
     }
 
     pub fn rename_place(&mut self, old: &str, new: &str) {
@@ -124,18 +127,19 @@ impl Entries {
             .iter_mut()
             .flat_map(|country| &mut country.fortresses)
             .chain(self.forces.iter_mut().map(|force| &mut force.hex));
-        names.filter(|name| words::same(name, old)).for_each(|name| *name = new.into());
+        for name in names.filter(|name| words::same(name, old)) {
+            *name = new.into();
+        }
     }
 
     pub fn rename_country(&mut self, listed: usize, new: &str) {
         let old = std::mem::replace(&mut self.countries[listed].name, new.into());
-        self.forces
-            .iter_mut()
-            .filter(|force| words::same(&force.country, &old))
-            .for_each(|force| force.country = new.into());
+        for force in self.forces.iter_mut().filter(|force| words::same(&force.country, &old)) {
+            force.country = new.into();
+        }
     }
 
-    /// By the standard sizes of units.
+    /// The force's strength in points. Units with no stated size have their arm's full strength from `tables`.
     pub fn points_of(&self, force: &ForceEntry, tables: &Tables) -> Points {
         let points = |units: &UnitEntry| {
             let kind = self
@@ -148,8 +152,8 @@ impl Entries {
         force.units.iter().map(points).sum()
     }
 
-    /// Starts afresh with so many countries in two alliances, each with the best seven fortresses of its part of the
-    /// map, and a standard army. Any other fortress becomes a town.
+    /// Replaces the scenario's countries with new ones in two alliances. Each gets the best seven fortresses of its
+    /// part of the map, and a standard army. Any other fortress becomes a town.
     pub fn deal(&mut self, map: &mut Draft, countries: usize) {
         self.countries = Vec::new();
         self.forces = Vec::new();
@@ -157,15 +161,14 @@ impl Entries {
             share_out(map.fortresses().cloned().collect(), countries).into_iter().enumerate()
         {
             sites.sort_by_key(|site| site.class);
-            sites
-                .iter()
-                .enumerate()
-                .for_each(|(rank, site)| map.found("", site.hex, FortressClass::HOLDINGS.get(rank).copied()));
+            for (rank, site) in sites.iter().enumerate() {
+                map.found("", site.hex, FortressClass::HOLDINGS.get(rank).copied());
+            }
             let fortresses: Vec<_> =
                 sites.iter().take(FortressClass::HOLDINGS.len()).map(|site| site.name.to_string()).collect();
             let Some(capital) = fortresses.first() else { continue };
-            let alliance = (countries > 2)
-                .then(|| ["The League", "The Coalition"][usize::from(listed >= countries / 2)].into());
+            let bloc = if listed < countries / 2 { "The League" } else { "The Coalition" };
+            let alliance = (countries > 2).then(|| bloc.into());
             self.countries.push(CountryEntry {
                 alliance,
                 fortresses: fortresses.clone(),
@@ -175,7 +178,8 @@ impl Entries {
         }
     }
 
-    /// In place of any forces that the country has: an army, a corps, garrisons, and a flotilla if it has a river.
+    /// Replaces a country's forces with an army, a corps, garrisons, and a flotilla if it has a fortress on a
+    /// river.
     pub fn raise_standard_army(&mut self, listed: usize, map: &Draft) {
         let country = self.countries[listed].clone();
         self.forces.retain(|force| !words::same(&force.country, &country.name));
@@ -222,7 +226,8 @@ impl Entries {
     }
 }
 
-/// Into equal parts, by cutting across their length again and again.
+/// Divides the sites into `parts` compact groups of about equal number, by repeatedly cutting across the longer
+/// axis.
 fn share_out(mut sites: Vec<Site>, parts: usize) -> Vec<Vec<Site>> {
     if parts <= 1 {
         return vec![sites];

@@ -1,4 +1,4 @@
-//! `NAME.scenario.ron`, as it is written.
+//! The layout of a `NAME.scenario.ron` file.
 
 use std::collections::BTreeMap;
 
@@ -11,22 +11,23 @@ use crate::rules::bailey::calendar::Season;
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::pieces::{Arm, Class, Commander, Equipment, Kind};
 
+/// The contents of a scenario file, before they are checked.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, rename = "Scenario")]
 pub struct Entries {
-    pub format: Format,
-    /// The comments at the head of its file.
+    pub format: FormatVersion,
+    /// The comments at the top of the scenario file, kept so that the editor can write them back.
     #[serde(skip)]
     pub notes: String,
     pub name: String,
-    pub rules: Rules,
+    pub rules: RuleBookName,
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub briefing: String,
     pub map: String,
     pub start: Start,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub last_year: Option<u32>,
-    /// By path in the rules file.
+    /// The rules that this scenario changes, keyed by their dotted paths in the rules file.
     #[serde(
         default,
         skip_serializing_if = "BTreeMap::is_empty",
@@ -35,21 +36,23 @@ pub struct Entries {
     pub house_rules: BTreeMap<String, ron::Value>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub troop_types: Vec<TroopType>,
-    /// The countries are not meant to have the printed 1, 2 and 4 fortresses each.
+    /// Turns off the warning that a country lacks the printed rules' 1, 2 and 4 fortresses of the three classes.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub any_fortresses: bool,
     pub countries: Vec<CountryEntry>,
     pub forces: Vec<ForceEntry>,
 }
 
+/// The week in which a scenario begins.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, rename = "Start")]
 pub struct Start {
     pub year: u32,
     pub season: Season,
     pub week: u32,
 }
 
+/// A named sort of unit that a scenario defines, such as "Jägers", with its arm, class and size.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct TroopType {
@@ -60,13 +63,14 @@ pub struct TroopType {
     pub size: Option<Points>,
 }
 
+/// One country as a scenario file lists it.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, rename = "Country")]
 pub struct CountryEntry {
     pub name: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub adjective: Option<String>,
-    /// Its own name, unless one is given.
+    /// The name of the country's alliance. If omitted, the alliance is named after the country.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub alliance: Option<String>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -86,17 +90,18 @@ impl CountryEntry {
     }
 }
 
+/// One starting force as a scenario file lists it.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, rename = "Force")]
 pub struct ForceEntry {
     pub name: String,
     pub country: String,
     pub kind: Kind,
-    /// A hex number or a place's name.
+    /// Where the force starts: a hex number or the name of a place.
     pub hex: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub commander: Option<Commander>,
-    /// Subordinates, who can be given forces of their own.
+    /// Subordinate generals, who can later be given forces of their own.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub generals: Vec<Commander>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -107,7 +112,7 @@ pub struct ForceEntry {
     pub ships: Option<u16>,
 }
 
-/// Some units of one sort, which is given either by `type` or by `arm` and `class`.
+/// A group of like units in a scenario file. Their sort is given either by `type`, or by `arm` and `class`.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, rename = "Units")]
 pub struct UnitEntry {
@@ -122,22 +127,24 @@ pub struct UnitEntry {
     pub count: Option<u32>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub names: Vec<String>,
-    /// Of each, if it is under strength.
+    /// The strength of each unit in the group, if they start below full strength.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub points: Option<Points>,
 }
 
+/// The version of the file format that a scenario is written in.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct Format(u32);
+pub struct FormatVersion(u32);
 
-impl Default for Format {
+impl Default for FormatVersion {
     fn default() -> Self {
         Self(SCENARIO_FORMAT)
     }
 }
 
 spelt_enum! {
+    /// The `rules` field of a scenario file, which for this rule book must be `HorseAndMusket`.
     #[derive(Default)]
-    Rules as "rule book" { #[default] HorseAndMusket }
+    RuleBookName as "rule book" { #[default] HorseAndMusket }
 }

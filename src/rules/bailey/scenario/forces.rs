@@ -1,3 +1,5 @@
+//! Reads and checks a scenario's starting forces.
+
 use std::collections::BTreeSet;
 
 use super::file::{Entries, ForceEntry, UnitEntry};
@@ -17,7 +19,8 @@ const MOST_PIECES: usize = 100;
 const LARGEST_UNIT: Points = Points::whole(1_000);
 const RATINGS: std::ops::RangeInclusive<i8> = -1..=2;
 
-/// The forces, numbered by their names so that the order of the list changes nothing.
+/// Reads the forces, and reports faults to `review`. Ids go by name, so the order of the scenario's list changes
+/// nothing.
 pub fn read(entries: &Entries, board: &Board, war: &War, review: &mut Review) -> Vec<Force> {
     let field = Place::field("forces");
     if entries.forces.len() > MOST_FORCES {
@@ -50,20 +53,28 @@ pub fn read(entries: &Entries, board: &Board, war: &War, review: &mut Review) ->
     }
 
     forces.sort_by(|a, b| (a.country(), a.name()).cmp(&(b.country(), b.name())));
-    for country in forces.chunk_by_mut(|a, b| a.country() == b.country()) {
-        let mut numbers = [0; 3];
-        for (number, force) in country.iter_mut().enumerate() {
-            force.banner.id.1 = number as u32;
-            let country = force.country();
-            for unit in force.troops.0.iter_mut().filter(|unit| unit.name.is_empty()) {
-                while unit.name.is_empty() || unit_names.contains(&(country, words::fold(&unit.name))) {
-                    numbers[unit.arm as usize] += 1;
-                    unit.name = unit.arm.numbered(numbers[unit.arm as usize]);
+    for of_one_country in forces.chunk_by_mut(|a, b| a.country() == b.country()) {
+        number_forces_and_units(of_one_country, &unit_names);
+    }
+    forces
+}
+
+/// Gives one country's forces their ids, and names their unnamed units "1st Foot" and so on, skipping `taken` names.
+fn number_forces_and_units(forces: &mut [Force], taken: &BTreeSet<(CountryId, String)>) {
+    let mut numbers = [0; 3];
+    for (number, force) in forces.iter_mut().enumerate() {
+        force.banner.id.1 = number as u32;
+        let country = force.country();
+        for unit in &mut force.troops.0 {
+            while unit.name.is_empty() {
+                numbers[unit.arm as usize] += 1;
+                let name = unit.arm.numbered(numbers[unit.arm as usize]);
+                if !taken.contains(&(country, words::fold(&name))) {
+                    unit.name = name;
                 }
             }
         }
     }
-    forces
 }
 
 fn read_force(
@@ -138,7 +149,8 @@ fn read_force(
     Some(force)
 }
 
-/// What a vessel is made of, once it is seen to be where one can lie.
+/// The entry's flotilla or fleet, checked to be somewhere that such a vessel can lie. `Craft::None` for a land
+/// force.
 fn craft(
     entry: &ForceEntry,
     hex: Hex,
@@ -176,6 +188,7 @@ fn craft(
     }
 }
 
+/// Finds the typed hex or place, and checks that a land force can stand there.
 fn site(board: &Board, typed: &str) -> Result<Hex, String> {
     let map = &board.map;
     let hex = map.find(typed)?;
@@ -190,7 +203,7 @@ fn site(board: &Board, typed: &str) -> Result<Hex, String> {
     }
 }
 
-/// Order sheets list these names with separators between them.
+/// Checks the name of a unit or commander, which must not contain the separators that order sheets use in lists.
 fn check_listed_name(name: &str) -> Result<(), String> {
     words::check_name(name).map_err(|cause| format!("\"{name}\": {cause}"))?;
     if name.contains([',', ';', '+']) {
@@ -199,7 +212,8 @@ fn check_listed_name(name: &str) -> Result<(), String> {
     Ok(())
 }
 
-/// Units that the scenario leaves unnamed get an empty name here.
+/// Makes the units of one group, if there are at most `room`. Unnamed units get an empty name, and are numbered
+/// later.
 fn read_units(entry: &UnitEntry, entries: &Entries, board: &Board, room: usize) -> Result<Vec<Unit>, String> {
     let (arm, class, size): (Arm, Class, _) = match (&entry.troop_type, entry.arm, entry.class) {
         (Some(name), None, None) => {

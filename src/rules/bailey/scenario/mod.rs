@@ -26,6 +26,7 @@ use crate::map::MapFile;
 
 const MOST_HOUSE_RULES: usize = 500;
 
+/// A checked scenario: the board and the starting position, from which campaigns can be set up.
 #[derive(Clone)]
 pub struct Scenario {
     pub board: Arc<Board>,
@@ -34,7 +35,7 @@ pub struct Scenario {
 }
 
 impl Scenario {
-    /// The scenario and its warnings.
+    /// Reads and checks a scenario and its map. Returns the scenario with any warnings, or else all its errors.
     pub fn read(file: &ScenarioFile) -> Result<(Self, Problems), Problems> {
         let entries: file::Entries = file.source.parse_ron()?;
         let map_source = file.map(&entries.map)?;
@@ -51,7 +52,8 @@ impl Scenario {
             return Err(review.into_problems());
         };
 
-        // Numbering the fortresses afresh keeps their order, so `first_owners` lines up with the new map.
+        // Unowned fortresses become towns. The rest keep their order, so `first_owners` lines up with the rebuilt
+        // map.
         map_file.dismantle(|name| {
             full_map.fortress_named(name).is_ok_and(|id| powers.owners[id.index()].is_some())
         });
@@ -133,7 +135,8 @@ impl Scenario {
     }
 }
 
-/// The standard rules if the scenario's are unplayable, so that its other faults can still be found.
+/// The rules with the scenario's house rules applied. If those are unplayable, the standard rules, so that checking
+/// can go on.
 fn house_rules(entries: &file::Entries, review: &mut Review) -> Tables {
     let field = Place::field("house_rules");
     let mut tables = Tables::standard();
@@ -147,6 +150,8 @@ fn house_rules(entries: &file::Entries, review: &mut Review) -> Tables {
         review.accept(&field.clone().entry(format_args!("house rule \"{path}\""), path), amended);
     }
     let faults = tables.faults();
-    faults.iter().for_each(|(rule, cause)| review.error(&field, format!("`{rule}`: {cause}")));
+    for (rule, cause) in &faults {
+        review.error(&field, format!("`{rule}`: {cause}"));
+    }
     if faults.is_empty() { tables } else { Tables::standard() }
 }

@@ -1,4 +1,4 @@
-//! An order of battle, as it is copied from a spreadsheet.
+//! Reads an order of battle that is pasted into the editor from a spreadsheet.
 
 use super::file::{Entries, ForceEntry, UnitEntry};
 use crate::files::sheet::{Layout, Row, Sheet};
@@ -7,21 +7,25 @@ use crate::rules::bailey::pieces::{Arm, Class, Commander, Equipment, Kind};
 
 pub const HEADINGS: &[&str] = &["Force", "Place", "Type", "Class", "Count", "Unit", "Commander", "Rating"];
 const LAYOUT: Layout = Layout::new(HEADINGS, &["Force", "Type"]);
+const MOST_PROBLEMS: usize = 20;
 
 impl Entries {
-    /// Adds to the country's forces, or changes nothing if a row is wrong. A row with no force goes on with the one above.
+    /// Adds the pasted rows to a country's forces, or changes nothing if any row is wrong. A row that names no
+    /// force continues the force above.
     pub fn paste(&mut self, country: &str, text: &str) -> Result<(), Problems> {
         let source = Source::new("what was pasted", text.replace('\r', ""));
         let sheet = Sheet::read(&source, &LAYOUT)?;
         let mut pasted = self.clone();
         let mut force = None;
-        let problem = |row: &Row| {
-            Some(
-                Problem::new(&source.name, pasted.paste_row(&sheet, row, country, &mut force).err()?)
-                    .at(format_args!("line {}", row.line)),
-            )
-        };
-        let problems: Vec<_> = sheet.rows.iter().filter_map(problem).take(20).collect();
+        let mut problems = Vec::new();
+        for row in &sheet.rows {
+            if let Err(cause) = pasted.paste_row(&sheet, row, country, &mut force) {
+                problems.push(Problem::new(&source.name, cause).at(format_args!("line {}", row.line)));
+            }
+            if problems.len() == MOST_PROBLEMS {
+                break;
+            }
+        }
         if !problems.is_empty() {
             return Err(Problems(problems));
         }
@@ -45,16 +49,23 @@ impl Entries {
                 .position(|it| words::same(&it.name, name) && words::same(&it.country, country));
             *current = Some(known.unwrap_or(self.forces.len()));
             let kind = if words::fold(name).ends_with("garrison") { Kind::Garrison } else { Kind::Army };
-            self.forces.extend(known.is_none().then(|| ForceEntry::new(name, country, kind, "")));
+            if known.is_none() {
+                self.forces.push(ForceEntry::new(name, country, kind, ""));
+            }
         }
         let force = &mut self.forces[current.ok_or("the first row must name its force")?];
-        force.hex = place.map_or(force.hex.clone(), str::to_owned);
+        if let Some(place) = place {
+            force.hex = place.to_owned();
+        }
         if let Some(name) = commander {
             let rating = rating.map_or(Ok(0), |it| {
                 it.replace('−', "-").parse().map_err(|_| format!("\"{it}\" is not a rating from -1 to 2"))
             })?;
-            force.generals.extend(force.commander.is_some().then(|| Commander { name: name.into(), rating }));
-            force.commander.get_or_insert(Commander { name: name.into(), rating });
+            let general = Commander { name: name.into(), rating };
+            match force.commander {
+                None => force.commander = Some(general),
+                Some(_) => force.generals.push(general),
+            }
         }
         let count = count.map_or(Ok(1), |it| {
             it.parse()
@@ -82,25 +93,19 @@ impl Entries {
                 .map(|arm| arm.spelling())
                 .chain(Equipment::ALL.iter().map(|piece| piece.name()))
                 .chain(self.troop_types.iter().map(|it| &*it.name));
-            force.units.push(UnitEntry {
-                arm: Some(
-                    kind.parse()
-                        .ok()
-                        .or_else(|| by_another_name(kind))
-                        .ok_or_else(|| words::unknown("type", kind, known))?,
-                ),
-                ..units
-            });
+            let arm = parse_arm(kind).ok_or_else(|| words::unknown("type", kind, known))?;
+            force.units.push(UnitEntry { arm: Some(arm), ..units });
         }
         Ok(())
     }
 }
 
-fn by_another_name(kind: &str) -> Option<Arm> {
+/// Reads an arm from its own name or from a common word for it, such as "dragoons".
+fn parse_arm(kind: &str) -> Option<Arm> {
     match &*words::fold(kind) {
         "infantry" | "fusiliers" | "musketeers" | "grenadiers" => Some(Arm::Foot),
         "cavalry" | "dragoons" | "hussars" | "cuirassiers" => Some(Arm::Horse),
         "artillery" | "battery" => Some(Arm::Guns),
-        _ => None,
+        _ => kind.parse().ok(),
     }
 }

@@ -14,7 +14,7 @@ const COUNTRIES: [(&str, &str); 20] = [
 ];
 const ALLIANCES: [&str; 2] = ["The Western League", "The Eastern League"];
 
-/// With its map called `map`.
+/// Writes the scenario for a generated continent. `map` is the name by which the scenario refers to its map.
 pub fn of(continent: &Continent, seed: u64, map: &str) -> Entries {
     let count = continent.homelands.len();
     let mut entries = Entries::new(&format!("Continent {seed}"), map);
@@ -23,7 +23,7 @@ pub fn of(continent: &Continent, seed: u64, map: &str) -> Entries {
         continent.homelands.iter().cloned().zip(COUNTRIES).enumerate()
     {
         let alliance = ALLIANCES.get(listed / pairs).filter(|_| pairs > 1).map(|&name| name.into());
-        // Twins are of one temperament.
+        // The two countries that mirror each other on the map get the same temperament, to keep the sides even.
         let temperament = Temperament::ALL[(seed % 3 + (listed % pairs) as u64 + 1) as usize % 3];
         entries.countries.push(CountryEntry {
             adjective: Some(adjective.into()),

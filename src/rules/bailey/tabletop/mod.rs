@@ -1,4 +1,4 @@
-//! A battle that waits for its players: to be diced, or fought with figures and its result brought back.
+//! Battles that wait for the players, who either roll dice or fight with miniatures and enter the result.
 
 pub mod form;
 pub mod result;
@@ -16,41 +16,51 @@ use super::reckoning::battle::{Host, Role};
 use crate::campaign::CountryId;
 use crate::map::Hex;
 
-/// A unit as it goes onto the table.
+/// One unit in a tabletop battle, with its label and its number of miniature figures.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Stand {
-    /// "A1" for the attacker's first, and "D1" for the defender's.
+    /// The unit's label on forms: "A1" for the attacker's first unit, "D1" for the defender's first.
     pub label: String,
     pub force: ForceId,
     pub unit: Unit,
-    /// 0 unless the armies are scaled.
+    /// How many miniatures represent the unit, or 0 if the armies have not been scaled to figures.
     pub figures: u16,
 }
 
+/// One side's forces and units in a battle that waits for the players.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Array {
     pub forces: Vec<ForceId>,
     pub declared: Declaration,
     pub host: Host,
     pub stands: Vec<Stand>,
-    /// The two dice of its plan, if the computer leads all of it.
+    /// The dice that choose this side's battle plan and its reserve. Only a side that is wholly computer-led has
+    /// them.
     pub plan: Option<[u8; 2]>,
 }
 
+/// A land battle that is waiting for the players to dice it or to fight it on the table.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Engagement {
     pub hex: Hex,
     pub weather: Weather,
-    /// The attacker's last hex, unless it began here or landed from boats.
+    /// The hex that the attacker came from. `None` if the attacker began the week here or landed from boats.
     pub approach: Option<Hex>,
-    /// The attacker, then the defender.
+    /// The two sides: the attacker, then the defender.
     pub arrays: [Array; 2],
     pub may_be_tabled: bool,
     pub takes_real_dice: bool,
     pub is_tabled: bool,
-    /// The side that would give up the table, and awaits the other's consent.
+    /// The side that has asked to settle a tabled battle by dice after all, and awaits the other side's consent.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub dice_wanted_by: Option<Role>,
+}
+
+impl Stand {
+    /// The miniatures that the unit needs when each stands for `scale` points. Every unit gets at least one.
+    fn figures_at(&self, scale: Points) -> i64 {
+        ((self.unit.points.0 + scale.0 / 2) / scale.0).clamp(1, u16::MAX.into())
+    }
 }
 
 impl Array {
@@ -64,12 +74,12 @@ impl Array {
 }
 
 impl Engagement {
-    /// Which array is the country's, if either is.
+    /// The index in `arrays` of the side that `country` is allied to, or `None` if it is allied to neither.
     pub fn side_of(&self, war: &War, country: CountryId) -> Option<usize> {
         self.arrays.iter().position(|array| war.are_allied(array.declared.country, country))
     }
 
-    /// A sentence, if one side would give up the table.
+    /// A sentence that says which side has asked for dice instead of the table, if either has.
     pub fn wish_for_the_dice(&self, board: &Board) -> Option<String> {
         let country = &board.country(self.arrays[self.dice_wanted_by?.index()].declared.country).name;
         Some(format!(
@@ -77,7 +87,8 @@ impl Engagement {
         ))
     }
 
-    /// On the table a player's units can be counted, but their class stays secret. The computer's are shown whole.
+    /// The battle as `side` may know it. Once it is tabled, an enemy player's units are listed without names or
+    /// classes, and a computer enemy's are shown in full.
     pub fn as_known_to(&self, side: usize) -> Self {
         let mut known = self.clone();
         let enemy = &mut known.arrays[1 - side];
@@ -90,44 +101,52 @@ impl Engagement {
                 ..Host::assumed(enemy.declared.points)
             };
             enemy.plan = None;
-            enemy.stands.retain(|_| self.is_tabled);
+            if !self.is_tabled {
+                enemy.stands.clear();
+            }
             for Stand { unit, .. } in &mut enemy.stands {
-                (unit.name, unit.class, unit.full_strength) =
-                    (unit.arm.units().0.into(), Class::Line, unit.points);
+                unit.name = unit.arm.units().0.into();
+                unit.class = Class::Line;
+                unit.full_strength = unit.points;
             }
         }
-        enemy.stands.iter_mut().for_each(|stand| stand.force = nobody);
+        for stand in &mut enemy.stands {
+            stand.force = nobody;
+        }
         known
     }
 
-    /// Takes it to the table. With the figures that each side `owns`, both are scaled alike to as many as will fit.
+    /// Marks the battle as one to be fought on the table. If `owns` gives each side's number of miniatures, both
+    /// armies are scaled alike, to use as many as possible.
     pub fn table(&mut self, owns: Option<[u16; 2]>) -> Result<(), Refusal> {
         if !self.may_be_tabled {
             return Err(Refusal::NotAChoice("dice".into()));
         }
-        let figures =
-            |stand: &Stand, each: i64| ((stand.unit.points.0 + each / 2) / each).clamp(1, u16::MAX.into());
-        let mut each = None;
-        if let Some(owns) = owns {
-            let sides = || self.arrays.iter().zip(owns);
-            if let Some((array, _)) = sides().find(|(array, owns)| array.stands.len() > usize::from(*owns)) {
-                return Err(Refusal::TooFewFigures(array.stands.len()));
-            }
-            let fits = |each: &i64| {
-                sides().all(|(array, owns)| {
-                    array.stands.iter().map(|it| figures(it, *each)).sum::<i64>() <= owns.into()
-                })
-            };
-            each = std::iter::successors(Some(1_i64), |each| Some(each + 1 + each / 200)).find(fits);
-        }
+        let scale = match owns {
+            Some(owns) => self.finest_scale(owns)?,
+            None => None,
+        };
         for stand in self.arrays.iter_mut().flat_map(|array| &mut array.stands) {
-            stand.figures = each.map_or(0, |each| figures(stand, each) as u16);
+            stand.figures = scale.map_or(0, |scale| stand.figures_at(scale) as u16);
         }
         self.is_tabled = true;
         Ok(())
     }
 
-    /// Tells its form from that of another battle in the week, or of the same one at another scale.
+    /// The fewest points to a figure at which neither side needs more miniatures than it `owns`.
+    fn finest_scale(&self, owns: [u16; 2]) -> Result<Option<Points>, Refusal> {
+        let sides = || self.arrays.iter().zip(owns);
+        if let Some((array, _)) = sides().find(|(array, owns)| array.stands.len() > usize::from(*owns)) {
+            return Err(Refusal::TooFewFigures(array.stands.len()));
+        }
+        let needed =
+            |array: &Array, scale| array.stands.iter().map(|stand| stand.figures_at(scale)).sum::<i64>();
+        let mut scales = std::iter::successors(Some(1), |scale| Some(scale + 1 + scale / 200)).map(Points);
+        Ok(scales.find(|&scale| sides().all(|(array, owns)| needed(array, scale) <= owns.into())))
+    }
+
+    /// A label for the result form, which tells this battle from others in the week and from itself at another
+    /// scale.
     pub fn mark(&self, id: u32) -> String {
         match self.arrays.each_ref().map(Array::figures) {
             [0, 0] => format!("decision {id}"),

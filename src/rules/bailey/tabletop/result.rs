@@ -1,4 +1,4 @@
-//! What the players bring back from the table, its checks, and what follows from it.
+//! The result of a tabletop battle as the players enter it, its checks, and the losses that follow from it.
 
 use serde::{Deserialize, Serialize};
 
@@ -11,7 +11,7 @@ use crate::rules::bailey::reckoning::battle::{Grade, Role, Verdict};
 use crate::rules::bailey::reckoning::extrication::{self, Circumstances};
 use crate::rules::bailey::reckoning::losses::Losses;
 
-/// In points, or in figures.
+/// The casualties and routed troops of one unit or side in a tabletop battle, counted in points or in figures.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Toll {
     pub casualties: Points,
@@ -27,19 +27,21 @@ impl Toll {
     }
 }
 
-/// One side's losses: in total, or for each of its stands.
+/// One side's losses in a tabletop battle, entered either as one total or unit by unit.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Tolls {
     Total(Toll),
     ByUnit(Vec<Toll>),
 }
 
+/// The result of a tabletop battle as the players enter it, before it is checked.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TableResult {
-    /// In a Stand Off, the side that gives up the field.
+    /// The beaten side or, in a Stand Off, the side that gives up the field.
     pub loser: Role,
     pub grade: Grade,
-    /// The share of the loser that got off the table, which then counts for extrication in place of the grade.
+    /// The percentage of the losing army that got off the table. If given, it replaces the grade in the extrication
+    /// roll.
     pub got_off: Option<u8>,
     pub in_figures: bool,
     pub tolls: [Tolls; 2],
@@ -48,7 +50,7 @@ pub struct TableResult {
     pub reserve_regiments: u16,
     pub winners_used_regiments: u16,
     pub winners_reserve_regiments: u16,
-    /// For extrication. With none the game rolls.
+    /// The loser's own die for extrication. If `None`, the game rolls it.
     pub die: Option<u8>,
 }
 
@@ -70,10 +72,10 @@ impl Default for TableResult {
     }
 }
 
-/// A checked result, in points.
+/// The result of a tabletop battle once it has been checked and converted to points.
 pub struct Outcome {
     pub verdict: Verdict,
-    /// For each side's stands.
+    /// The losses of each unit: the attacker's units, then the defender's.
     pub losses: [Vec<Losses>; 2],
     pub circumstances: Circumstances,
 }
@@ -85,14 +87,16 @@ impl Outcome {
 }
 
 impl TableResult {
-    /// Each stand's toll in points, or all that is wrong with them.
+    /// Converts one side's entered losses to points for each unit. Losses that exceed a strength are reported in
+    /// `faults`.
     fn in_points(&self, tolls: &Tolls, array: &Array, name: &str, faults: &mut Vec<String>) -> Vec<Toll> {
         let unit = if self.in_figures { "figures" } else { "points" };
         let mut convert = |toll: Toll, points: Points, figures: u32, what: &str| {
             let most = if self.in_figures { Points::whole(figures.into()) } else { points };
-            // A form shows whole points, so a unit's rounded strength is all of it.
+            // The form shows strengths rounded to whole points, so a loss of the rounded strength means the whole
+            // unit.
             let lost = toll.casualties + toll.routed;
-            let most = most.max((toll.casualties + toll.routed).min(most.rounded()));
+            let most = most.max(lost.min(most.rounded()));
             if lost > most {
                 faults.push(format!(
                     "{what} has only {} {unit}, but its casualties and routed come to {lost}",
@@ -150,26 +154,36 @@ impl TableResult {
         ] {
             let has = engagement.arrays[side].count(arm);
             let units = words::count(has, arm.units().0, arm.units().1);
-            faults.extend(
-                (counted > has).then(|| format!("{} has {units}, so {counted} cannot be {how}", name(side))),
-            );
+            if counted > has {
+                faults.push(format!("{} has {units}, so {counted} cannot be {how}", name(side)));
+            }
         }
-        let has_routs = |side: &usize| tolls[*side].iter().any(|toll| toll.routed > Points::ZERO);
-        let unroutable = [winner].into_iter().chain((self.grade == Grade::StandOff).then_some(loser));
-        faults.extend(unroutable.filter(has_routs).map(|side| format!("{} was not defeated, so its routed troops rejoin and are not entered; check the winner and the grade", name(side))));
-        faults.extend(
-            self.die
-                .filter(|die| !(1..=10).contains(die))
-                .map(|die| format!("a die shows 1 to 10, not {die}")),
-        );
-        faults.extend(
-            self.got_off
-                .filter(|share| *share > 100)
-                .map(|share| format!("{share}% cannot have got off the table")),
-        );
+        for side in [winner, loser] {
+            let is_defeated = side == loser && self.grade != Grade::StandOff;
+            if !is_defeated && tolls[side].iter().any(|toll| toll.routed > Points::ZERO) {
+                let country = name(side);
+                faults.push(format!(
+                    "{country} was not defeated, so its routed troops rejoin and are not entered; \
+                     check the winner and the grade"
+                ));
+            }
+        }
+        if let Some(die) = self.die.filter(|die| !(1..=10).contains(die)) {
+            faults.push(format!("a die shows 1 to 10, not {die}"));
+        }
+        if let Some(share) = self.got_off.filter(|share| *share > 100) {
+            faults.push(format!("{share}% cannot have got off the table"));
+        }
         if !faults.is_empty() {
             return Err(faults);
         }
+        Ok(self.consequences(&tolls, engagement, board))
+    }
+
+    /// Works out the verdict, the losses and the extrication modifiers from each unit's checked losses in points.
+    fn consequences(&self, tolls: &[Vec<Toll>; 2], engagement: &Engagement, board: &Board) -> Outcome {
+        let loser = self.loser.index();
+        let winner = self.loser.other().index();
         let tables = &board.tables;
         let losses = [0, 1].map(|side| {
             let fates = |toll: &Toll| match self.grade {
@@ -181,7 +195,7 @@ impl TableResult {
         });
         let casualties = |side: usize| tolls[side].iter().map(|toll| toll.casualties).sum();
         let routed = tolls[loser].iter().map(|toll| toll.routed).sum();
-        Ok(Outcome {
+        Outcome {
             verdict: Verdict {
                 grade: self.grade,
                 loser: self.loser,
@@ -191,7 +205,8 @@ impl TableResult {
             },
             losses,
             circumstances: Circumstances {
-                // The printed bands are fifths, from 81 to 100% for a Stand Off.
+                // The printed rules turn the share that got off into a grade by fifths: 81 to 100% is a Stand Off,
+                // and so on down.
                 grade: self
                     .got_off
                     .map_or(self.grade, |share| Grade::ALL[usize::from(100 - share.max(1)) / 20]),
@@ -202,10 +217,11 @@ impl TableResult {
                 winners_used_regiments: self.winners_used_regiments.into(),
                 winners_reserve_regiments: self.winners_reserve_regiments.into(),
             },
-        })
+        }
     }
 
-    /// What would follow, a sentence at a time.
+    /// Sentences that preview the losses and the extrication that this result would cause, or else the result's
+    /// faults.
     pub fn foretell(&self, engagement: &Engagement, board: &Board) -> Result<Vec<String>, Vec<String>> {
         let outcome = self.check(engagement, board)?;
         let name = |side: usize| &board.country(engagement.arrays[side].declared.country).name;

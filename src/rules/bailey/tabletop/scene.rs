@@ -10,7 +10,7 @@ use crate::rules::bailey::pieces::{Equipment, Supply};
 use crate::rules::bailey::reckoning::battle::Grade;
 
 const COMPASS: [&str; 6] = ["north", "north-east", "south-east", "south", "south-west", "north-west"];
-/// A line for each two faces of a die: for an attacker, and for a defender.
+/// The computer's battle plans when attacking, and then when defending. Each plan covers two faces of a die.
 const PLANS: [[&str; 5]; 2] = [
     [
         "It advances along its whole front, with cavalry on both wings.",
@@ -50,11 +50,13 @@ impl Engagement {
         format!("The battle of {}", board.map.nearest_name(self.hex))
     }
 
-    /// `self` is as `side` knows it.
+    /// The printed briefing for one side. Call this on the result of [`Self::as_known_to`], or it will show enemy
+    /// secrets.
     pub fn briefing(&self, side: usize, board: &Board) -> Document {
         let name = |side: usize| &board.country(self.arrays[side].declared.country).name;
         let map = &board.map;
-        let (ours, theirs) = (&self.arrays[side], &self.arrays[1 - side]);
+        let ours = &self.arrays[side];
+        let theirs = &self.arrays[1 - side];
         let mut page = Document::titled(self.title(board));
         page.aside(format!("For {} alone.", name(side)));
         let from = self.approach.and_then(|hex| self.hex.direction_to(hex));
@@ -111,7 +113,8 @@ impl Engagement {
         page
     }
 
-    /// Each edge of the table takes after the hex beyond it. `from` is the attacker's edge.
+    /// Adds a suggested table layout, in which each edge has the terrain of the hex beyond it. `from` is the
+    /// attacker's direction.
     fn layout(&self, page: &mut Document, board: &Board, from: usize) {
         let map = &board.map;
         let edge = |turn: usize| {
@@ -123,7 +126,8 @@ impl Engagement {
                 (crossing.bridge, "a river with a bridge"),
             ];
             let ground = scenery(map.terrain(if map.contains(beyond) { beyond } else { self.hex }));
-            words::list([ground].into_iter().chain(features.into_iter().filter(|it| it.0).map(|it| it.1)))
+            let present = features.into_iter().filter(|(is_present, _)| *is_present).map(|(_, name)| name);
+            words::list([ground].into_iter().chain(present))
         };
         let ground = scenery(map.terrain(self.hex));
         let middle = match (map.fortress_at(self.hex), map.place_at(self.hex)) {
@@ -148,7 +152,7 @@ fn order_of_battle(page: &mut Document, array: &Array) {
         (host.supply == Supply::Out, " Out of supply."),
         (host.is_entrenched, " Entrenched."),
     ];
-    let states: String = states.into_iter().filter(|it| it.0).map(|it| it.1).collect();
+    let states: String = states.into_iter().filter(|(applies, _)| *applies).map(|(_, text)| text).collect();
     let commander = host.commander.as_ref().map(|chief| format!(" under {chief}")).unwrap_or_default();
     page.text(format!(
         "{} points{commander}, with {}.{states}",

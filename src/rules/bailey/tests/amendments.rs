@@ -121,9 +121,13 @@ fn players_who_share_a_country_each_order_only_their_own_forces() {
             &Source::new("orders.csv", format!("Force,Route\n{row}")),
         )
     };
-    assert!(hand_in("Ann", "Blue Army,0506").is_err() && hand_in("Blue", "Blue Corps,0506").is_err());
-    hand_in("Ann", "Blue Corps,0507").and(hand_in("Blue", "Blue Army,0506")).unwrap();
-    // Ann's sheet says whose it is, so it cannot cancel the chief's transfer.
+    for (player, row) in [("Ann", "Blue Army,0506"), ("Blue", "Blue Corps,0506")] {
+        let refusal = hand_in(player, row).unwrap_err().to_string();
+        assert!(refusal.contains("another player leads"), "{refusal}");
+    }
+    hand_in("Ann", "Blue Corps,0507").unwrap();
+    hand_in("Blue", "Blue Army,0506").unwrap();
+    // Ann's sheet names her as its player, so handing it in does not cancel the chief player's transfer.
     trial.sheet("Blue", "Force,From,Takes,Route\nVan,Blue Army,2 foot,").unwrap();
     trial.sheet("Blue", &trial.game.sheet_for(blue, Some("Ann")).unwrap().csv()).unwrap();
     assert_eq!(trial.view("Blue").sheet.transfers.len(), 1);

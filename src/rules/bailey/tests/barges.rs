@@ -1,4 +1,5 @@
-//! Cases B1 to B7. The Ald runs down the whole map between columns 7 and 8, and Blue's Quay is at 0702.
+//! Tests of river flotillas. A river runs down the whole map between columns 7 and 8, past Blue's fortress Quay at
+//! 0702.
 
 use super::table::*;
 
@@ -15,7 +16,7 @@ fn hexsides_sailed(trial: &Trial) -> usize {
 }
 
 #[test]
-fn b1_the_weeks_run_in_each_weather_and_each_direction() {
+fn a_flotillas_weekly_run_depends_on_the_weather_and_the_current() {
     for (die, down, up) in [(10, 24, 12), (4, 20, 10), (1, 16, 8)] {
         let mut upstream = meridian(7);
         upstream.reverse();
@@ -34,7 +35,7 @@ fn b1_the_weeks_run_in_each_weather_and_each_direction() {
 }
 
 #[test]
-fn b2_it_carries_750_points_and_any_equipment() {
+fn a_flotilla_carries_750_points_and_any_equipment() {
     let mut trial = river().army_with("Blue Army", "0702", 750, "SiegeGuns, SiegeGuns, SupplyTrain").start();
     trial.rig("Blue Army", |army| army.troops.0[0].points += Points(1));
     assert!(
@@ -48,7 +49,7 @@ fn b2_it_carries_750_points_and_any_equipment() {
 }
 
 #[test]
-fn b3_an_army_cannot_march_and_then_board() {
+fn an_army_cannot_march_and_then_board() {
     let mut trial = river().army("Blue Army", "0602", 700).start();
     assert!(
         trial.try_order("Blue Army", "0702 0710,Barge").unwrap_err().contains("must start the week next to")
@@ -60,7 +61,7 @@ fn held_bridge() -> Table {
 }
 
 #[test]
-fn b4_an_enemy_beside_a_bridge_forces_a_landing_and_contact() {
+fn an_enemy_beside_a_bridge_forces_a_landing_and_contact() {
     let mut trial = held_bridge().start();
     trial.order("Blue Army", "0712,Barge,Fight").march("Red Army", &[], "Fight").manoeuvre();
     assert_eq!(trial.places_of("contact"), ["0808"]);
@@ -69,13 +70,13 @@ fn b4_an_enemy_beside_a_bridge_forces_a_landing_and_contact() {
 }
 
 #[test]
-fn b5_a_friend_on_the_other_bank_keeps_the_bridge_open() {
+fn a_friend_on_the_other_bank_keeps_the_bridge_open() {
     let mut trial = held_bridge().army("Blue Corps", "0708", 300).start();
     assert_eq!(trial.order("Blue Army", "0712,Barge").week().hex("Blue Army"), "0712");
 }
 
 #[test]
-fn b6_down_a_tributary_and_up_the_main_river() {
+fn a_flotilla_goes_down_a_tributary_and_up_the_main_river() {
     let tributary = ["0508/0509", "0509/0608", "0608/0609", "0609/0709", "0709/0710"].map(String::from);
     let table = table().course(&meridian(7)).course(&tributary).fortress("Quay", "Blue", "0508", 3);
     let mut trial = table.force("Blue Flotilla", "0508", "").start();
@@ -84,7 +85,7 @@ fn b6_down_a_tributary_and_up_the_main_river() {
 }
 
 #[test]
-fn b7_one_flotilla_to_a_fortress_and_only_on_a_river() {
+fn one_flotilla_to_a_fortress_and_only_on_a_river() {
     let refusal = |table: Table| table.start_with_seed(1).err().unwrap().to_string();
     assert!(refusal(river().force("Blue Second Flotilla", "0702", "")).contains("already has a flotilla"));
     assert!(refusal(table().force("Blue Flotilla", "0503", "")).contains("beside a river"));

@@ -1,3 +1,5 @@
+//! Tests of land battles, extrication and retreats.
+
 use super::table::*;
 use crate::map::Terrain;
 use crate::rules::bailey::decisions::Matter;
@@ -10,7 +12,7 @@ fn armies(blue: u32, red: u32) -> Table {
     table().army("Blue Army", A, blue).army("Red Army", B, red)
 }
 
-/// Blue marches from A and attacks Red in B.
+/// Blue's army marches from hex A and attacks Red's in hex B, with the given battle dice.
 fn attack(trial: &mut Trial, blue_die: u8, red_die: u8) -> &mut Trial {
     trial
         .battle_dice(blue_die, red_die)
@@ -27,7 +29,7 @@ fn extrication_modifiers(trial: &Trial) -> i32 {
 }
 
 #[test]
-fn q1_a_major_victory() {
+fn a_margin_of_five_is_a_major_victory_with_its_losses() {
     let mut trial = armies(1000, 1000).start();
     let verdict = attack(&mut trial, 8, 3).battles()[0].1;
     assert_eq!((verdict.grade, verdict.loser), (Grade::Major, Role::Defender));
@@ -45,7 +47,7 @@ fn q1_a_major_victory() {
 }
 
 #[test]
-fn q2_extrication_at_three() {
+fn an_extrication_total_of_three_costs_a_tenth_and_forces_a_retreat() {
     let mut trial = armies(1000, 1000).start();
     attack(trial.dice(Purpose::Extrication, 4), 8, 3);
     let red = trial.ledger("Red");
@@ -60,7 +62,7 @@ fn q2_extrication_at_three() {
 }
 
 #[test]
-fn q3_a_stand_off() {
+fn equal_totals_are_a_stand_off_and_the_attacker_leaves() {
     let mut trial = armies(1000, 1000).start();
     let verdict = attack(&mut trial, 5, 5).battles()[0].1;
     assert_eq!((verdict.grade, verdict.loser), (Grade::StandOff, Role::Attacker));
@@ -69,7 +71,7 @@ fn q3_a_stand_off() {
 }
 
 #[test]
-fn q4_guard_against_line() {
+fn guards_fight_at_better_odds_than_their_declared_points() {
     let guard = "units: [(arm: Foot, class: Guard, count: 20)]";
     let mut trial = table().force("Blue Army", A, guard).army("Red Army", B, 1000).start();
     attack(&mut trial, 5, 5).assert_told("Blue", "Blue, 1,000 points; die 5, +2 odds of 3:2: total 7.");
@@ -78,7 +80,7 @@ fn q4_guard_against_line() {
 }
 
 #[test]
-fn q5_ten_to_one_surrenders() {
+fn an_army_outnumbered_ten_to_one_surrenders() {
     let mut trial = armies(1000, 100).start();
     assert!(attack(&mut trial, 1, 10).battles().is_empty());
     assert_eq!(
@@ -89,7 +91,7 @@ fn q5_ten_to_one_surrenders() {
 }
 
 #[test]
-fn q6_a_small_winner_can_hurt_only_so_many() {
+fn a_small_winner_can_hurt_only_so_many() {
     let blue = format!("units: [{}], commander: (name: \"Hero\", rating: 2)", foot(200));
     let mut trial = table().force("Blue Army", A, &blue).army("Red Army", B, 900).start();
     trial.rig("Red Army", |army| army.condition.supply = Supply::Out);
@@ -101,9 +103,9 @@ fn q6_a_small_winner_can_hurt_only_so_many() {
     );
 }
 
-/// 35% getting off the table is the row of a Major defeat.
+/// In the printed example 35% of the loser gets off the table, which counts as a Major defeat.
 #[test]
-fn q7_the_printed_extrication_modifiers() {
+fn the_extrication_modifiers_add_up_as_printed() {
     let tables = Tables::standard();
     let circumstances = Circumstances {
         grade: Grade::Major,
@@ -123,7 +125,7 @@ fn q7_the_printed_extrication_modifiers() {
 }
 
 #[test]
-fn q8_every_extrication_total() {
+fn every_extrication_total_gives_its_printed_row() {
     let tables = Tables::standard();
     for total in -6..=14 {
         let expected = match total {
@@ -142,7 +144,7 @@ fn q8_every_extrication_total() {
 }
 
 #[test]
-fn q9_the_chances_shown_are_the_chances_rolled() {
+fn the_chances_shown_are_the_chances_rolled() {
     let table = armies(1300, 1000).terrain(B, 'H').bridge("0505/0506");
     let mut asked = table.start();
     asked.march("Blue Army", &[B], "Ask").march("Red Army", &[], "Pass").manoeuvre();
@@ -170,7 +172,7 @@ fn q9_the_chances_shown_are_the_chances_rolled() {
 }
 
 #[test]
-fn q10_a_faster_winner_forces_a_second_battle_and_no_third() {
+fn a_faster_winner_forces_a_second_battle_and_no_third() {
     let mut trial = table().army("Blue Army", C, 1000).army("Red Army", E, 1000).start();
     trial
         .battle_dice(4, 6)

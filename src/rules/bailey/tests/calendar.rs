@@ -1,4 +1,4 @@
-//! The interphase and victory. Case V3 is checked after every week of every case.
+//! Tests of the interphase between seasons, and of winning the war.
 
 use super::table::*;
 
@@ -16,7 +16,7 @@ fn at_the_interphase(table: Table) -> Trial {
 }
 
 #[test]
-fn v1_the_wounded_return_in_the_capital_and_the_season_turns() {
+fn the_wounded_return_in_the_capital_and_the_season_turns() {
     let mut trial =
         table().army("Blue Army", A, 1000).army("Red Army", B, 1000).start_in("Summer", 12).start();
     trial.battle_dice(8, 3).march("Blue Army", &[B], "Fight").march("Red Army", &[], "Pass");
@@ -30,7 +30,7 @@ fn v1_the_wounded_return_in_the_capital_and_the_season_turns() {
 }
 
 #[test]
-fn v2_no_victory_while_a_capital_is_besieged() {
+fn no_victory_while_a_capital_is_besieged() {
     let table = table()
         .fortress("Lastditch", "Red", "0114", 3)
         .garrison("Blue", "0503", 200)

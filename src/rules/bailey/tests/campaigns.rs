@@ -1,4 +1,4 @@
-//! Whole campaigns of `silesia-1757`, and their saves.
+//! Tests that play whole campaigns of the built-in scenarios, and save and reload them.
 
 use std::io::Read;
 
@@ -13,7 +13,7 @@ fn play(game: &mut Game) -> Progress {
 }
 
 #[test]
-fn v3_every_point_is_accounted_for_in_every_week_and_no_computer_order_is_refused() {
+fn every_point_is_accounted_for_in_every_week_and_no_computer_order_is_refused() {
     for seed in 0..8 {
         let level = |_| [Level::Book, Level::General][seed as usize / 4];
         let mut game = played_by(["silesia-1757", "three-crowns"][seed as usize % 2], seed, level);

@@ -1,6 +1,8 @@
+//! Tests of enemy forces meeting on the march, and of their choices to fight, withdraw or pass.
+
 use super::table::*;
 
-/// Runs a case as it is listed and in reverse, which must come to the same: case C12.
+/// Plays a test twice, with the scenario's lists in order and reversed, and asserts that the results are the same.
 fn both_ways(table: Table, play: impl Fn(&mut Trial)) -> Trial {
     let [mut listed, mut reversed] = [table.start(), table.listed_in_reverse().start()];
     play(&mut listed);
@@ -14,7 +16,7 @@ fn armies(red: &str) -> Table {
     table().army("Blue Army", A, 1000).army("Red Army", red, 1000)
 }
 
-/// Each army's route and choice on contact.
+/// Marches the two armies, given each one's route and its order on contact.
 fn meeting(table: Table, blue: (&[&str], &str), red: (&[&str], &str)) -> Trial {
     both_ways(table, |trial| {
         trial.march("Blue Army", blue.0, blue.1).march("Red Army", red.0, red.1).manoeuvre();
@@ -26,61 +28,61 @@ fn hexes(trial: &Trial) -> [String; 2] {
 }
 
 #[test]
-fn c1_the_same_hex_with_the_same_mp() {
+fn armies_that_enter_a_hex_with_the_same_mp_meet() {
     let trial = meeting(armies(E), (&[B, C, D], "Ask"), (&[D, C, B], "Ask"));
     assert_eq!(trial.places_of("contact"), [C]);
     assert_eq!(["Blue Army", "Red Army"].map(|name| trial.force(name).march.mp), [mp(1.0); 2]);
 }
 
 #[test]
-fn c2_armies_that_swap_hexes_miss() {
+fn armies_that_swap_hexes_miss() {
     let trial = meeting(armies(D), (&[B, C, D], "Fight"), (&[C, B, A], "Fight"));
     assert!(trial.places_of("contact").is_empty());
     assert_eq!(hexes(&trial), [D, A]);
 }
 
 #[test]
-fn c3_passing_through_at_different_times() {
+fn armies_that_cross_a_hex_at_different_times_miss() {
     let trial = meeting(armies("0407"), (&[B, C, D], "Fight"), (&[C, "0606", "0706"], "Fight"));
     assert!(trial.places_of("contact").is_empty());
     assert_eq!(hexes(&trial), [D, "0706"]);
 }
 
 #[test]
-fn c4_a_shared_destination() {
+fn armies_with_the_same_destination_meet() {
     assert_eq!(meeting(armies(D), (&[B, C], "Pass"), (&[C], "Pass")).places_of("contact"), [C]);
 }
 
 #[test]
-fn c5_the_hex_of_departure_does_not_count() {
+fn an_army_is_not_met_in_the_hex_that_it_is_leaving() {
     let trial = meeting(armies(B).terrain(C, 'H'), (&[B], "Fight"), (&[C], "Fight"));
     assert!(trial.places_of("contact").is_empty());
     assert_eq!(hexes(&trial), [B, C]);
 }
 
 #[test]
-fn c6_both_pass() {
+fn armies_that_both_pass_march_on() {
     let trial = meeting(armies(B), (&[B, C, D], "Pass"), (&[], "Pass"));
     assert_eq!(trial.places_of("contact"), [B]);
     assert_eq!(hexes(&trial), [D, B]);
 }
 
 #[test]
-fn c7_the_faster_gets_away() {
+fn a_faster_army_that_withdraws_gets_away() {
     let trial = meeting(armies(B), (&[B, C, D], "Fight"), (&[], "Withdraw"));
     assert!(trial.battles().is_empty());
     assert_eq!(hexes(&trial), [D, E]);
 }
 
 #[test]
-fn c8_the_slower_is_caught() {
+fn a_slower_army_that_withdraws_is_caught() {
     let trial = meeting(armies(B), (&[B, C, D], "Withdraw"), (&[], "Fight"));
     assert_eq!(trial.battles()[0].0, trial.country("Red"));
     trial.assert_told("Blue", "It has 2 MP left, and its pursuer has more");
 }
 
 #[test]
-fn c9_equal_mp_gets_away_and_the_follower_stops_short() {
+fn equal_mp_gets_away_and_the_follower_stops_short() {
     let trial = both_ways(armies(E), |trial| {
         trial.march("Blue Army", &[B, C, D], "Ask").march("Red Army", &[D, C, B], "Withdraw").manoeuvre();
         trial.decide("Blue", "fight").manoeuvre().decide("Blue", "follow").manoeuvre();
@@ -91,7 +93,7 @@ fn c9_equal_mp_gets_away_and_the_follower_stops_short() {
 }
 
 #[test]
-fn c10_points_and_equipment_are_declared_but_never_class() {
+fn points_and_equipment_are_declared_but_never_class() {
     let what_blue_sees = |class: &str| {
         let red = format!("units: [(arm: Foot, class: {class}, count: 12)], equipment: [SiegeGuns]");
         let table = table().army("Blue Army", A, 1000).force("Red Army", B, &red);
@@ -104,7 +106,7 @@ fn c10_points_and_equipment_are_declared_but_never_class() {
 }
 
 #[test]
-fn c11_troops_inside_a_fortress_are_not_contacted() {
+fn troops_inside_a_fortress_are_not_contacted() {
     let trial = both_ways(armies(B).fortress("Midfort", "Red", B, 3), |trial| {
         trial.march("Blue Army", &[B, C, D], "Fight").order("Red Army", ",Inside,Fight").manoeuvre();
     });
@@ -113,7 +115,7 @@ fn c11_troops_inside_a_fortress_are_not_contacted() {
 }
 
 #[test]
-fn c12_a_dead_heat_is_settled_by_the_die_and_not_the_listing() {
+fn a_dead_heat_is_settled_by_the_die_and_not_the_listing() {
     let attacker = |face| {
         let trial = both_ways(armies(E), |trial| {
             trial
@@ -178,7 +180,7 @@ fn a_force_with_nowhere_to_go_stands_and_surrenders_if_beaten() {
 
 #[test]
 fn a_force_withdraws_only_once_a_week() {
-    // A picket holds up the wing while Red falls back into its path.
+    // Red's picket delays Blue's wing, so that Red's army withdraws into the wing's path.
     let mut trial = armies(B).army("Blue Wing", "0709", 1000).army("Red Picket", "0609", 300).start();
     trial.march("Blue Army", &[B], "Fight").march("Blue Wing", &["0609", E], "Pass").march(
         "Red Picket",

@@ -1,4 +1,4 @@
-//! Random continents.
+//! Tests of the scenarios on randomly generated continents.
 
 use super::table::*;
 use crate::map::Hex;

@@ -1,6 +1,8 @@
+//! Tests of the weekly rate of desertion.
+
 use super::table::*;
 
-/// Blue's 1,000 points end the week in `hex`, having marched from `from` if that differs.
+/// Orders Blue's army to `hex` on `rations`, plays the week, and returns the points that deserted.
 fn deserters(trial: &mut Trial, hex: &str, rations: &str) -> Points {
     trial.order("Blue Army", &format!("{hex},,,{rations}")).week().ledger("Blue").deserted
 }
@@ -10,12 +12,12 @@ fn blue_in(hex: &str) -> Table {
 }
 
 #[test]
-fn d1_at_home() {
+fn desertion_is_lowest_at_home() {
     assert_eq!([A, B].map(|to| deserters(&mut blue_in(A).start(), to, "")), [5.0, 10.0].map(points));
 }
 
 #[test]
-fn d2_in_allied_land() {
+fn desertion_is_higher_in_allied_land() {
     assert_eq!(
         ["0808", "0708"].map(|to| deserters(&mut blue_in("0808").start(), to, "")),
         [10.0, 15.0].map(points)
@@ -23,33 +25,35 @@ fn d2_in_allied_land() {
 }
 
 #[test]
-fn d3_in_enemy_land() {
+fn desertion_is_highest_in_enemy_land() {
     assert_eq!([H, "0513"].map(|to| deserters(&mut blue_in(H).start(), to, "")), [15.0, 20.0].map(points));
 }
 
 #[test]
-fn d4_marching_in_autumn_rain_on_half_rations() {
+fn autumn_rain_and_half_rations_add_to_desertion() {
     let mut trial = blue_in(H).start_in("Autumn", 1).start();
     assert_eq!(deserters(trial.dice(Purpose::Weather, 3), "0513", "Half"), points(60.0));
     trial.assert_told("Blue", "Marching in enemy land 2%, rain 2%, half rations 2%.");
 }
 
 #[test]
-fn d5_marching_in_snow_out_of_supply() {
+fn snow_and_lack_of_supply_add_to_desertion() {
     let mut trial = table().army_with("Blue Army", H, 1000, "").start_in("Winter", 1).start();
     assert_eq!(deserters(trial.dice(Purpose::Weather, 1), "0513", ""), points(100.0));
 }
 
 #[test]
-fn d6_none_in_a_friendly_city() {
+fn nobody_deserts_in_a_friendly_city() {
     let mut trial = blue_in("0908").start_in("Winter", 1).start();
     assert_eq!(deserters(trial.dice(Purpose::Weather, 1), "", "Half"), Points::ZERO);
 }
 
 #[test]
-fn d7_out_of_supply_in_a_home_city() {
+fn troops_out_of_supply_desert_even_in_a_home_city() {
     let mut trial = table().army_with("Blue Army", "0503", 1000, "").army("Red Army", "0504", 1000).start();
-    trial.war().fortresses.iter_mut().for_each(|fortress| fortress.stores = Points::ZERO);
+    for fortress in &mut trial.war().fortresses {
+        fortress.stores = Points::ZERO;
+    }
     trial.order("Blue Army", ",Inside").order("Red Army", "0503,Besiege").week();
     assert_eq!(trial.ledger("Blue").deserted, points(45.0));
 }

@@ -1,4 +1,4 @@
-//! Prisoners, neutrals, alliances and requests.
+//! Tests of prisoner exchanges, neutral countries, alliances and requests to allies.
 
 use super::table::*;
 
@@ -15,7 +15,7 @@ fn with_prisoners(table: Table) -> Trial {
 }
 
 #[test]
-fn v1_exchanged_prisoners_appear_in_the_capital_at_the_interphase() {
+fn exchanged_prisoners_appear_in_the_capital_at_the_interphase() {
     let mut trial = with_prisoners(table());
     assert_eq!(trial.write("Blue", "Red", "Exchange 100 for 120").play(), Progress::Waiting);
     assert_eq!(trial.options("Red"), ["refuse", "accept"]);
@@ -62,7 +62,7 @@ fn a_letter_that_cannot_be_is_refused_and_a_good_one_is_written_back() {
     assert!(sheet.contains("Red,Exchange 150 for 150") && trial.game.sheet(blue) == sheet);
 }
 
-/// Grey's province takes in the west of the map, and D.
+/// Adds the neutral country Grey, whose province covers the west of the map and hex D.
 fn with_a_neutral() -> Table {
     table().neutral("Grey", "Weston", "0308").garrison("Grey", "0308", 100)
 }
@@ -128,7 +128,9 @@ fn an_alliance_takes_the_consent_of_every_member_at_the_interphase() {
 fn two_treaties_cannot_take_in_every_country_between_them() {
     let mut trial = four_sides().start();
     trial.write("Blue", "Red", "Alliance").write("Grey", "Blue", "Alliance").week().play();
-    ["Red", "Green", "Blue"].iter().for_each(|country| _ = trial.decide(country, "accept"));
+    for country in ["Red", "Green", "Blue"] {
+        trial.decide(country, "accept");
+    }
     trial.play();
     assert!(!are_allied(&mut trial, "Grey", "Red"));
     assert!(trial.story(None).contains("Events have overtaken"));

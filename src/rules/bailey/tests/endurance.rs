@@ -1,4 +1,5 @@
-//! Whole campaigns among computer countries, with what must always hold checked every week. `CAMPAIGNS` sets how many.
+//! Plays whole campaigns among computer countries, checking the invariants every week. The `CAMPAIGNS` variable
+//! sets how many.
 
 use rayon::prelude::*;
 
@@ -10,7 +11,7 @@ use crate::rules::Scenario;
 const FIVE_YEARS: usize = 240;
 
 #[test]
-fn p13_every_turn_ends_in_hundreds_of_campaigns_at_every_level() {
+fn every_turn_ends_in_hundreds_of_campaigns_at_every_level() {
     let shipped: Vec<_> = shelf::names()
         .into_iter()
         .filter(|name| shelf::is_built_in(name))
@@ -25,14 +26,17 @@ fn p13_every_turn_ends_in_hundreds_of_campaigns_at_every_level() {
         };
         let rival = levels[(seed + seed / 100) as usize % levels.len()];
         let mut game = played_by(&name, seed, |listed| if listed == 0 { Level::General } else { rival });
-        (0..FIVE_YEARS).any(|_| {
+        for _ in 0..FIVE_YEARS {
             let bookmark = game.bookmark();
             let progress = game.play(Umpiring::default());
             assert_ne!(progress, Progress::Waiting, "{name} {rival:?}");
             assert_every_point_is_accounted_for(&game);
             assert_the_position_is_legal(&game, bookmark);
-            progress == Progress::Over
-        })
+            if progress == Progress::Over {
+                return true;
+            }
+        }
+        false
     };
     let campaigns = amount("CAMPAIGNS", 200);
     let won = (0..campaigns).into_par_iter().filter(is_won).count() as u64;

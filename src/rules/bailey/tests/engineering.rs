@@ -1,4 +1,4 @@
-//! Engineers' works, and intercepting.
+//! Tests of bridges, entrenchments and the Intercept order.
 
 use super::table::*;
 

@@ -1,4 +1,4 @@
-//! Columns 9 to 12 are sea. Blue's port, Haven, is at 0802, and Red's, Harbour, at 0815.
+//! Tests of fleets. Columns 9 to 12 are sea. Blue's port, Haven, is at 0802, and Red's, Harbour, at 0815.
 
 use super::table::*;
 
@@ -59,7 +59,7 @@ fn troops_aboard_are_unseen_and_can_be_given_a_new_beach() {
         trial.view("Red").sightings.iter().map(|it| it.kind.spelling()).collect::<Vec<_>>(),
         ["Fleet"]
     );
-    assert!(trial.try_order("Blue Army", ",Entrench").is_err());
+    assert!(trial.try_order("Blue Army", ",Entrench").unwrap_err().contains("can only sail or hold"));
     assert_eq!(trial.order("Blue Army", "0814").week().hex("Blue Army"), "0814");
 }
 
@@ -81,7 +81,7 @@ fn battle(blue_die: u8, red_die: u8) -> Trial {
 
 #[test]
 fn the_loser_loses_5_per_cent_a_point_with_the_troops_aboard_and_makes_for_port() {
-    // Red adds 2 for its 3:2, so the margin is 7.
+    // Red adds 2 to its die for odds of 3:2, so it wins by a margin of 7.
     let mut trial = battle(3, 8);
     assert_eq!((ships(&trial, "Blue Fleet"), ships(&trial, "Red Fleet")), (13, 28));
     assert_eq!((trial.points("Blue Army"), trial.ledger("Blue").dead), (points(650.0), points(350.0)));

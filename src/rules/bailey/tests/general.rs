@@ -1,4 +1,4 @@
-//! The `general` level, a habit at a time.
+//! Tests of the `general` level of computer opponent, one behaviour at a time.
 
 use super::random_wars::change_the_secrets;
 use super::table::*;
@@ -15,7 +15,7 @@ fn against_a_general() -> Table {
     table().highway().garrison("Blue", "0503", 200).garrison("Red", "0514", 50).seat("Red", Level::General)
 }
 
-/// Where it need not fear an army that it has not seen.
+/// A scenario with every counter in sight, so that the computer need not allow for unseen armies.
 fn on_an_open_board() -> Table {
     against_a_general().house_rules("\"switches.open_board\": true")
 }
@@ -29,7 +29,7 @@ fn intents(trial: &Trial, name: &str) -> Vec<Intent> {
 }
 
 #[test]
-fn it_takes_the_fortress_that_opens_the_road_and_then_the_capital() {
+fn the_general_takes_the_fortress_that_opens_the_road_and_then_the_capital() {
     let table = on_an_open_board()
         .fortress("Midfort", "Blue", C, 3)
         .garrison("Blue", C, 60)
@@ -58,7 +58,7 @@ fn two_armies_that_are_too_weak_alone_relieve_a_siege_together() {
 }
 
 #[test]
-fn it_refuses_a_bad_battle_and_is_not_shut_in() {
+fn the_general_refuses_a_bad_battle_and_is_not_shut_in() {
     let mut trial = against_a_general()
         .fortress("Midfort", "Red", H, 3)
         .army("Blue Army", F, 2000)
@@ -69,7 +69,7 @@ fn it_refuses_a_bad_battle_and_is_not_shut_in() {
 }
 
 #[test]
-fn it_winters_in_quarters_and_recruits_a_siege_train() {
+fn the_general_winters_in_quarters_and_recruits_a_siege_train() {
     let mut trial = against_a_general().army("Red Army", F, 1000).start_in("Winter", 9).start();
     assert_eq!(trial.weeks(4).hex("Red Army"), "0514");
     assert!(
@@ -79,7 +79,7 @@ fn it_winters_in_quarters_and_recruits_a_siege_train() {
 }
 
 #[test]
-fn its_light_troops_cut_a_besiegers_supply_line() {
+fn the_generals_light_troops_cut_a_besiegers_supply_line() {
     let hussars = "units: [(arm: Horse, class: Line, count: 2)]";
     let table = against_a_general().fortress("Midfort", "Red", E, 2).garrison("Red", E, 50).army_with(
         "Blue Army",
@@ -93,7 +93,7 @@ fn its_light_troops_cut_a_besiegers_supply_line() {
 }
 
 #[test]
-fn it_does_as_a_player_ally_asks() {
+fn the_general_does_as_a_player_ally_asks() {
     let table = against_a_general()
         .country("Green", "South", "Eastwick", "0912")
         .fortress("Byway", "Blue", "0112", 3);
@@ -103,7 +103,7 @@ fn it_does_as_a_player_ally_asks() {
 }
 
 #[test]
-fn p14_it_is_not_baited_back_and_forth_by_a_decoy() {
+fn the_general_is_not_baited_back_and_forth_by_a_decoy() {
     let forts = ["0812", "0112"];
     let table =
         on_an_open_board().fortress("Eastfort", "Red", forts[0], 2).fortress("Westfort", "Red", forts[1], 2);
@@ -112,14 +112,16 @@ fn p14_it_is_not_baited_back_and_forth_by_a_decoy() {
         table.army_with("Blue Army", forts[0], 400, TRAIN).army_with("Red Army", "0514", 1500, TRAIN).start();
     let mut chases = Vec::new();
     for week in 0..18 {
-        // The decoy is whisked to whichever fortress is the farther from Red.
-        let bait = forts[usize::from(trial.force("Red Army").hex().column > 5)];
+        // Each week the umpire moves the decoy to whichever fortress is farther from Red's army.
+        let bait = if trial.force("Red Army").hex().column > 5 { forts[1] } else { forts[0] };
         trial.game.amend(&["move", "Blue Army", bait]).unwrap();
         trial.game.amend(&["supply", "Blue Army", "full"]).unwrap();
         trial.order("Blue Army", ",Besiege,Withdraw").dice(Purpose::Trenches, 1).weeks(1);
         let is_chasing =
             intents(&trial, "Red Army").iter().any(|it| matches!(it, Intent::Relieve | Intent::Attack));
-        chases.extend(is_chasing.then_some(week));
+        if is_chasing {
+            chases.push(week);
+        }
     }
     assert!((2..=6).contains(&chases.len()), "{chases:?}");
 }
@@ -128,7 +130,8 @@ fn p14_it_is_not_baited_back_and_forth_by_a_decoy() {
 fn hidden_facts_never_change_its_orders() {
     let orders = |game: &mut Game, country| {
         phases::look_round(&mut game.world);
-        // Each phase's thinking is compared before anyone marches on it.
+        // The computer plans every phase without anyone marching, so only its orders can differ between the two
+        // games.
         general::deploy_defence(&mut game.world);
         let sheet = game.view(Viewer::of(country)).sheet;
         for id in world::forces(&game.world, crate::campaign::Countries::ALL).iter().map(Force::id) {
@@ -168,7 +171,9 @@ fn temperaments_differ_and_no_two_campaigns_run_alike() {
     let stories: Vec<String> = (0..6)
         .map(|seed| {
             let mut game = silesia(seed);
-            (0..36).for_each(|_| _ = game.play(Umpiring::default()));
+            for _ in 0..36 {
+                game.play(Umpiring::default());
+            }
             let view = game.view(Viewer::Umpire);
             format!("{:?}", (view.war.holders(), view.forces.iter().map(Force::hex).collect::<Vec<_>>()))
         })
@@ -191,7 +196,9 @@ fn a_general_uses_every_means() {
     let mut story = String::new();
     for seed in 0..12 {
         let mut game = built_in(["silesia-1757", "three-crowns"][seed as usize % 2], seed);
-        (0..150).for_each(|_| _ = game.play(Umpiring::default()));
+        for _ in 0..150 {
+            game.play(Umpiring::default());
+        }
         story.extend(game.dispatches(Viewer::Umpire, 0).into_iter().map(|dispatch| dispatch.text));
     }
     let deeds = [

@@ -13,7 +13,7 @@ fn armies(red: &str, switch: &str) -> Table {
 }
 
 #[test]
-fn c2_with_the_house_rule_armies_that_would_swap_hexes_meet() {
+fn with_the_house_rule_armies_that_would_swap_hexes_meet() {
     assert_eq!(contacts(armies(D, "head_on_contact"), &[B, C, D], &[C, B, A]), [C]);
     assert_eq!(contacts(armies(D, "head_on_contact").terrain(C, 'w'), &[B, C, D], &[C, B, A]), [C]);
 }

@@ -1,4 +1,4 @@
-//! Fuzzing: whatever a reader accepts is put to use.
+//! Fuzz tests: each file reader is given damaged input, and whatever it accepts must be usable without a panic.
 
 use super::table::*;
 use crate::campaign::save::Unpacked;
@@ -46,7 +46,9 @@ fn maps() {
     let provinces =
         MAP.replace("bridges:", "provinces: [(fortress: \"Northby\", hexes: [\"0305\"])], bridges:");
     fuzz(&[&provinces], |map| {
-        Draft::read(&Source::new("map", map)).into_iter().for_each(try_draft);
+        if let Ok(draft) = Draft::read(&Source::new("map", map)) {
+            try_draft(draft);
+        }
         try_scenario(SCENARIO, map)
     });
 }
@@ -61,7 +63,7 @@ fn scenarios() {
     fuzz(&[&SCENARIO.replace("countries:", rules)], |scenario| try_scenario(scenario, MAP));
 }
 
-/// With a battle waiting to be diced or tabled.
+/// A campaign that is paused at a battle, waiting for the players to choose dice or the table.
 fn at_a_battle() -> Game {
     let table = table()
         .army("Blue Army", A, 1000)
@@ -75,9 +77,13 @@ fn at_a_battle() -> Game {
 #[test]
 fn saves() {
     let mut war = built_in("three-crowns", 1);
-    (0..5).for_each(|_| _ = war.play(Umpiring::default()));
+    for _ in 0..5 {
+        war.play(Umpiring::default());
+    }
     let mut duel = built_in("first-campaign", 1);
-    (0..6).for_each(|_| _ = duel.play(Umpiring::default()));
+    for _ in 0..6 {
+        duel.play(Umpiring::default());
+    }
     let texts = [war, duel, at_a_battle()]
         .map(|game| std::io::read_to_string(flate2::read::GzDecoder::new(&game.to_save()[..])).unwrap());
     fuzz(&texts.each_ref().map(String::as_str), |save| {

@@ -1,4 +1,5 @@
-//! The pages in `docs` are the rulebook under the standard rules.
+//! Tests that the rulebook's pages in `docs` match the rules file, and that house rules show in a campaign's
+//! rulebook.
 
 use crate::rules::bailey::rulebook;
 use crate::rules::bailey::tables::Tables;

@@ -2,7 +2,7 @@ use super::table::*;
 
 const EIGHT_HEXES: [&str; 8] = [B, C, D, E, F, G, H, "0513"];
 
-/// How far Blue gets along the eight hexes from A in a week.
+/// Orders Blue's army along the eight hexes south of hex A, and returns how many it covers in a week.
 fn hexes_marched(trial: &mut Trial) -> usize {
     let reached = trial.march("Blue Army", &EIGHT_HEXES, "").week().hex("Blue Army");
     EIGHT_HEXES.iter().position(|hex| *hex == reached).map_or(0, |at| at + 1)
@@ -13,7 +13,7 @@ fn blue_at_a() -> Table {
 }
 
 #[test]
-fn m1_six_hexes_of_road_and_the_rest_stands() {
+fn an_army_marches_six_hexes_by_road_and_keeps_the_rest_of_its_route() {
     let mut trial = blue_at_a().highway().start();
     assert_eq!(hexes_marched(&mut trial), 6);
     assert_eq!(trial.force("Blue Army").orders.route.len(), 2);
@@ -22,12 +22,12 @@ fn m1_six_hexes_of_road_and_the_rest_stands() {
 }
 
 #[test]
-fn m2_three_hexes_across_country() {
+fn an_army_marches_three_hexes_across_country() {
     assert_eq!(hexes_marched(&mut blue_at_a().start()), 3);
 }
 
 #[test]
-fn m3_rain_and_snow() {
+fn rain_and_snow_shorten_a_march() {
     assert_eq!(hexes_marched(blue_at_a().highway().start().dice(Purpose::Weather, 2)), 4);
     assert_eq!(
         hexes_marched(blue_at_a().highway().start_in("Winter", 1).start().dice(Purpose::Weather, 2)),
@@ -36,26 +36,26 @@ fn m3_rain_and_snow() {
 }
 
 #[test]
-fn m4_siege_guns_count_once() {
+fn several_siege_trains_slow_a_march_no_more_than_one() {
     let mut trial = table().highway().army_with("Blue Army", A, 1000, "SiegeGuns, SiegeGuns").start();
     assert_eq!(hexes_marched(trial.dice(Purpose::Weather, 1)), 2);
     trial.assert_told("Blue", "1 MP (3, −1 rain, −1 siege guns)");
 }
 
 #[test]
-fn m5_the_minimum_move() {
+fn an_army_with_no_mp_still_moves_one_hex() {
     let mut trial = blue_at_a().highway().start_in("Winter", 1).start();
     trial.dice(Purpose::Weather, 1).rig("Blue Army", |army| army.condition.supply = Supply::Out);
     assert_eq!(hexes_marched(&mut trial), 1);
 }
 
 #[test]
-fn m6_woods_then_hills() {
+fn an_army_stops_before_a_hex_that_it_cannot_pay_for() {
     assert_eq!(hexes_marched(&mut blue_at_a().terrain(B, 'w').terrain(C, 'h').start()), 1);
 }
 
 #[test]
-fn m7_a_first_hex_that_costs_more_than_it_has() {
+fn a_first_hex_is_entered_even_if_it_costs_more_than_the_allowance() {
     let mut trial = blue_at_a().terrain(B, 'H').start();
     trial
         .rig("Blue Army", |army| army.condition.supply = Supply::Out)
@@ -66,7 +66,7 @@ fn m7_a_first_hex_that_costs_more_than_it_has() {
 }
 
 #[test]
-fn m8_forest_and_mountains_off_road_are_refused() {
+fn forest_and_mountains_off_road_are_refused() {
     for (letter, name) in [('F', "forest"), ('M', "mountains")] {
         for route in ["0506 0507", "0507"] {
             let refusal = blue_at_a().terrain(C, letter).start().try_order("Blue Army", route).unwrap_err();
@@ -77,18 +77,18 @@ fn m8_forest_and_mountains_off_road_are_refused() {
 }
 
 #[test]
-fn m9_the_road_must_join_the_hexes() {
+fn a_road_counts_only_if_it_joins_the_two_hexes() {
     let mut trial = blue_at_a().road(&["0405", A]).road(&[B, "0606"]).start();
     assert_eq!(trial.march("Blue Army", &[B], "").manoeuvre().force("Blue Army").march.mp, mp(2.0));
 }
 
 #[test]
-fn m10_a_bridge() {
+fn crossing_a_bridge_costs_an_extra_mp() {
     assert_eq!(hexes_marched(&mut blue_at_a().highway().bridge("0505/0506").start()), 4);
 }
 
 #[test]
-fn m11_an_unbridged_river() {
+fn an_unbridged_river_needs_a_pontoon_train() {
     let mut trial = table().river("0505/0506").army_with("Blue Army", A, 1000, "PontoonTrain").start();
     trial.march("Blue Army", &[B, C], "").manoeuvre();
     assert_eq!((trial.hex("Blue Army").as_str(), trial.force("Blue Army").march.mp), (B, mp(0.0)));
@@ -97,7 +97,7 @@ fn m11_an_unbridged_river() {
 }
 
 #[test]
-fn m12_a_bridge_broken_after_the_order() {
+fn a_bridge_broken_after_the_order_halts_the_march() {
     let table = blue_at_a().highway().bridge("0511/0512").army_with("Red Sappers", H, 50, "Engineers");
     let mut trial = table.start();
     trial.order("Red Sappers", ",Break bridge").march("Blue Army", &EIGHT_HEXES, "").week();

@@ -1,4 +1,4 @@
-//! The numbered rule cases, and the properties that every campaign must have.
+//! Tests of each Horse & Musket rule, and of the properties that every campaign must have.
 
 mod amendments;
 mod barges;
@@ -33,7 +33,7 @@ mod yardstick;
 
 #[cfg(feature = "window")]
 impl super::Game {
-    /// A copy in which `country` rolls the first die in battle, and its enemy the second.
+    /// A copy of the campaign with loaded battle dice: `country` rolls `ours`, and its enemy rolls `theirs`.
     pub fn with_battle_dice(&self, country: table::CountryId, [ours, theirs]: [u8; 2]) -> Self {
         use crate::campaign::{Dice, Loaded};
         let mut copy = table::reloaded(self);

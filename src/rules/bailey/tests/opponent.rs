@@ -1,4 +1,4 @@
-//! The computer countries, one table of the book at a time.
+//! Tests of the `book` level of computer opponent, one decision table at a time.
 
 use super::table::*;
 
@@ -7,7 +7,7 @@ fn against_the_book() -> Table {
 }
 
 #[test]
-fn it_invades_with_its_siege_train_takes_a_fortress_and_garrisons_it() {
+fn the_book_invades_with_its_siege_train_takes_a_fortress_and_garrisons_it() {
     let table = against_the_book().fortress("Midfort", "Blue", D, 2).garrison("Blue", D, 120);
     let mut trial = table.army_with("Red Army", "0514", 1200, "SiegeGuns, Engineers").start();
     trial.dice(Purpose::Surrender, 1).dice(Purpose::Book, 5);
@@ -17,7 +17,7 @@ fn it_invades_with_its_siege_train_takes_a_fortress_and_garrisons_it() {
 }
 
 #[test]
-fn it_does_not_invade_a_fortress_that_it_cannot_breach_but_buys_guns() {
+fn the_book_does_not_invade_a_fortress_that_it_cannot_breach_but_buys_guns() {
     let mut trial = against_the_book()
         .seat("Blue", Level::Idle)
         .army("Red Army", "0514", 1200)
@@ -28,7 +28,7 @@ fn it_does_not_invade_a_fortress_that_it_cannot_breach_but_buys_guns() {
 }
 
 #[test]
-fn it_intercepts_an_invader_on_the_roll() {
+fn the_book_intercepts_an_invader_on_the_roll() {
     for (face, battles) in [(6, 1), (5, 0)] {
         let mut trial = against_the_book().army("Blue Army", E, 700).army("Red Army", "0514", 700).start();
         trial.dice(Purpose::Book, face).march("Blue Army", &[H], "Pass").week();
@@ -37,7 +37,7 @@ fn it_intercepts_an_invader_on_the_roll() {
 }
 
 #[test]
-fn it_relieves_a_siege() {
+fn the_book_relieves_a_siege() {
     let table = against_the_book()
         .fortress("Midfort", "Red", D, 2)
         .garrison("Red", D, 120)
@@ -48,14 +48,14 @@ fn it_relieves_a_siege() {
 }
 
 #[test]
-fn it_refuses_a_bad_battle() {
+fn the_book_refuses_a_bad_battle() {
     let mut trial = against_the_book().army("Blue Army", E, 1500).army("Red Army", H, 600).start();
     trial.march("Blue Army", &[H], "Fight").week();
     assert!(trial.battles().is_empty() && trial.story(None).contains("will not offer battle"));
 }
 
 #[test]
-fn it_goes_into_winter_quarters() {
+fn the_book_goes_into_winter_quarters() {
     let mut trial = against_the_book()
         .army_with("Red Army", D, 1000, "SiegeGuns, SupplyTrain")
         .start_in("Winter", 1)
@@ -90,7 +90,7 @@ fn hidden_facts_never_change_its_orders() {
 }
 
 #[test]
-fn its_light_troops_ride_for_an_invaders_supply_line() {
+fn the_books_light_troops_ride_for_an_invaders_supply_line() {
     let hussars = "units: [(arm: Horse, class: Line, count: 2)]";
     let mut trial =
         against_the_book().army("Blue Army", C, 900).force("Red Hussars", "0707", hussars).start();
@@ -99,16 +99,19 @@ fn its_light_troops_ride_for_an_invaders_supply_line() {
 }
 
 #[test]
-fn it_sends_empty_trains_back_as_a_convoy() {
+fn the_book_sends_empty_trains_back_as_a_convoy() {
     let table = against_the_book().army_with("Red Army", "0503", 1200, "SiegeGuns, SupplyTrain");
     let mut trial = table.start();
-    trial.rig("Red Army", |army| (army.condition.cut_off, army.baggage[1].stores) = (true, points(100.0)));
+    trial.rig("Red Army", |army| {
+        army.condition.cut_off = true;
+        army.baggage[1].stores = points(100.0);
+    });
     let convoy = trial.week().force("Convoy");
     assert!(convoy.has(Equipment::SupplyTrain) && convoy.hex().row > 5);
 }
 
 #[test]
-fn it_goes_by_barge_when_that_saves_a_week() {
+fn the_book_goes_by_barge_when_that_saves_a_week() {
     let table = against_the_book()
         .course(&meridian(7))
         .fortress("Quay", "Red", "0715", 3)
@@ -119,7 +122,7 @@ fn it_goes_by_barge_when_that_saves_a_week() {
 }
 
 #[test]
-fn it_invades_over_the_sea_with_as_much_as_its_fleet_can_carry() {
+fn the_book_invades_over_the_sea_with_as_much_as_its_fleet_can_carry() {
     let table = (1..=9).fold(table(), |table, column| table.terrain(&format!("{column:02}08"), '~'));
     let table = table.fortress("Harbour", "Red", E, 3).garrison("Blue", "0503", 200).seat("Red", Level::Book);
     let mut trial = table

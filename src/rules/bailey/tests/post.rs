@@ -1,4 +1,4 @@
-//! Briefings and the gazette, which must hold no secret.
+//! Tests that a country's briefing and the public gazette give away no secrets.
 
 use std::io::Read;
 
@@ -15,7 +15,7 @@ fn unzipped(save: &[u8]) -> String {
 }
 
 #[test]
-fn p8_a_briefing_holds_no_seed_and_no_enemy_name() {
+fn a_briefing_holds_no_seed_and_no_enemy_name() {
     let mut game = silesia(SEED);
     let prussia = game.seating("Prussia").unwrap().country;
     for _ in 0..20 {
@@ -49,7 +49,7 @@ fn a_briefing_opens_as_the_same_view_and_cannot_be_played_on() {
         (original.forces, original.sightings, trial.game.sheet(blue))
     );
     assert_eq!(copy.play(Umpiring::default()), Progress::Waiting);
-    assert!(copy.amend(&["remove", "Blue Army"]).is_err());
+    assert_eq!(copy.amend(&["remove", "Blue Army"]), Err(Refusal::OnlyABriefing.to_string()));
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! What must hold whatever the ground, the forces, the orders and the answers.
+//! Property tests on random maps, forces, orders and answers.
 
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -17,23 +17,24 @@ use crate::rules::bailey::world::{self, Staffs};
 const COUNTRIES: [&str; 5] = ["Blue", "Red", "Green", "Grey", "Buff"];
 const WEEKS: usize = 14;
 
+/// A generated scenario, with the random numbers that will choose its players' orders.
 #[derive(Clone, Debug)]
-struct War {
+struct RandomWar {
     rough_ground: Vec<((u16, u16), char)>,
-    /// The column that the river runs beside, which way, and which of its hexsides are bridged.
+    /// The river: the column that it runs beside, whether it flows north, and which of its hexsides are bridged.
     river: (u16, bool, Vec<usize>),
-    /// Each from a hex, by a list of directions.
+    /// Each road, as its first hex and the direction of each step.
     roads: Vec<((u16, u16), Vec<usize>)>,
-    /// The rows of Red's and Blue's river fortresses, and of their ports.
+    /// The map rows of Red's and Blue's river fortresses, and then of their ports.
     sites: [u16; 4],
-    /// Country, hex, points and equipment.
+    /// Each army's country, hex, strength in tens of points, and equipment.
     armies: Vec<(usize, (u16, u16), u32, &'static str)>,
-    /// The source of every order and answer.
-    whims: Vec<u16>,
+    /// Random numbers, used in turn to pick every order and answer.
+    picks: Vec<u16>,
     seed: u64,
 }
 
-fn wars() -> impl Strategy<Value = War> {
+fn wars() -> impl Strategy<Value = RandomWar> {
     let hex = || (3..8_u16, 4..12_u16);
     let equipment =
         prop::sample::select(vec!["", "SupplyTrain", "SiegeGuns, Engineers", "PontoonTrain, SupplyTrain"]);
@@ -42,18 +43,18 @@ fn wars() -> impl Strategy<Value = War> {
     let river = (3..7_u16, any::<bool>(), vec(6..24_usize, 0..8));
     let roads = vec((hex(), vec(0..6_usize, 1..8)), 0..5);
     (rough_ground, river, roads, [4..8_u16, 8..12, 9..15, 2..6], armies, vec(any::<u16>(), 997), any::<u64>())
-        .prop_map(|(rough_ground, river, roads, sites, armies, whims, seed)| War {
+        .prop_map(|(rough_ground, river, roads, sites, armies, picks, seed)| RandomWar {
             rough_ground,
             river,
             roads,
             sites,
             armies,
-            whims,
+            picks,
             seed,
         })
 }
 
-impl War {
+impl RandomWar {
     fn table(&self) -> Table {
         let number = |(column, row): (u16, u16)| format!("{column:02}{row:02}");
         let mut table =
@@ -121,14 +122,14 @@ impl War {
         table
     }
 
-    /// Plays it out, calling `at_each_pause` whenever a save could be made.
+    /// Plays the war with random orders, calling `at_each_pause` whenever a save could be made.
     fn play(&self, table: &Table, mut at_each_pause: impl FnMut(&mut Trial)) -> Trial {
         let mut trial = table.start_with_seed(self.seed).unwrap();
-        let mut whims = self.whims.iter().map(|&whim| usize::from(whim)).cycle();
-        let mut whim = |choices: usize| whims.next().unwrap() % choices;
+        let mut picks = self.picks.iter().map(|&pick| usize::from(pick)).cycle();
+        let mut pick = |choices: usize| picks.next().unwrap() % choices;
         for _ in 0..WEEKS {
             for country in &COUNTRIES[..3] {
-                let sheet = random_sheet(&trial.view(country), trial.country(country), &mut whim);
+                let sheet = random_sheet(&trial.view(country), trial.country(country), &mut pick);
                 trial.game.hand_in(trial.country(country), sheet).unwrap();
             }
             for pause in 0.. {
@@ -142,7 +143,7 @@ impl War {
                 }
                 for country in COUNTRIES {
                     while let options @ [_, ..] = &trial.options(country)[..] {
-                        trial.decide(country, options[whim(options.len())]);
+                        trial.decide(country, options[pick(options.len())]);
                     }
                 }
             }
@@ -151,31 +152,31 @@ impl War {
     }
 }
 
-fn random_sheet(view: &View, country: CountryId, whim: &mut impl FnMut(usize) -> usize) -> OrderSheet {
+fn random_sheet(view: &View, country: CountryId, pick: &mut impl FnMut(usize) -> usize) -> OrderSheet {
     let mut muster = view.muster(country);
     let mut sheet = OrderSheet::default();
     for force in muster.forces.clone() {
-        let other = muster.forces[whim(muster.forces.len())].id();
+        let other = muster.forces[pick(muster.forces.len())].id();
         let to = [Recipient::Garrison, Recipient::Force(other), Recipient::New(muster.free_name("Corps"))]
-            [whim(3)]
+            [pick(3)]
         .clone();
         let mut transfer = Transfer::everything(&force, to);
-        transfer.units.truncate(whim(12));
-        transfer.ships = transfer.ships.min(whim(9) as u16);
-        if whim(4) == 0 && muster.transfer(&transfer).is_ok() {
+        transfer.units.truncate(pick(12));
+        transfer.ships = transfer.ships.min(pick(9) as u16);
+        if pick(4) == 0 && muster.transfer(&transfer).is_ok() {
             sheet.transfers.push(transfer);
         }
     }
     for force in muster.forces.clone() {
         let places = &view.board.map.fortresses;
-        let anywhere = Hex::new(3 + whim(8) as u16, 4 + whim(8) as u16);
+        let anywhere = Hex::new(3 + pick(8) as u16, 4 + pick(8) as u16);
         let goal =
-            [places[whim(places.len())].hex, Hex::new(5, 7), Hex::new(9, 8), force.hex(), anywhere, anywhere]
-                [whim(6)];
+            [places[pick(places.len())].hex, Hex::new(5, 7), Hex::new(9, 8), force.hex(), anywhere, anywhere]
+                [pick(6)];
         let mut order =
-            [Order::March, Order::March, Order::Besiege, Order::ALL[whim(Order::ALL.len())]][whim(4)];
+            [Order::March, Order::March, Order::Besiege, Order::ALL[pick(Order::ALL.len())]][pick(4)];
         for by_water in [Order::Barge, Order::Sail] {
-            if muster.vessels_at_hand(&force, by_water).next().is_some() && whim(3) > 0 {
+            if muster.vessels_at_hand(&force, by_water).next().is_some() && pick(3) > 0 {
                 order = by_water;
             }
         }
@@ -187,7 +188,7 @@ fn random_sheet(view: &View, country: CountryId, whim: &mut impl FnMut(usize) ->
         let orders = Orders {
             route,
             order,
-            terms: Terms::ALL[whim(2)],
+            terms: Terms::ALL[pick(2)],
             bridge: view.board.map.neighbours(goal).find(|(_, crossing)| crossing.bridge).map(|(far, _)| far),
             on_contact: [
                 OnContact::Ask,
@@ -195,30 +196,30 @@ fn random_sheet(view: &View, country: CountryId, whim: &mut impl FnMut(usize) ->
                 OnContact::Fight,
                 OnContact::Withdraw,
                 OnContact::Pass,
-            ][whim(5)],
+            ][pick(5)],
             ..Orders::default()
         };
         if muster.order(force.id(), orders.clone()).is_ok() {
             sheet.set(force.id(), orders);
         }
     }
-    let to = CountryId(whim(COUNTRIES.len()) as u8);
+    let to = CountryId(pick(COUNTRIES.len()) as u8);
     let (ours, theirs) = view.prisoners_with(country, to);
     let letter = [
         Letter::Exchange { with: to, give: theirs.half(), take: ours },
         Letter::Alliance(to),
         Letter::Notice,
     ]
-    .get(whim(9))
+    .get(pick(9))
     .cloned();
     sheet.letters.extend(letter.filter(|letter| view.check_letter(country, letter).is_ok()));
     sheet
 }
 
-/// With all that has happened since the bookmark.
+/// Asserts that every force is somewhere legal, and that no move since `bookmark` overspent its MP.
 pub fn assert_the_position_is_legal(game: &Game, bookmark: usize) {
     let mut view = game.view(Viewer::Umpire);
-    // A bridge may have been broken since it was crossed.
+    // Count every bridge as whole, because one may have been broken after a force crossed it.
     view.war.broken_bridges.clear();
     for force in &view.forces {
         let can_enter = |from| {
@@ -260,7 +261,7 @@ pub fn assert_the_position_is_legal(game: &Game, bookmark: usize) {
     }
 }
 
-/// Everything about other sides that is not declared or in sight.
+/// Alters the facts about the enemies of `viewer` that `viewer` should have no way of knowing.
 pub fn change_the_secrets(game: &mut Game, viewer: CountryId) {
     let view = game.view(Viewer::of(viewer));
     let world = &mut game.world;
@@ -274,13 +275,12 @@ pub fn change_the_secrets(game: &mut Game, viewer: CountryId) {
         let change = |muster: &mut Muster| {
             for force in &mut muster.forces {
                 force.banner.name = format!("Secret {}", force.name()).into();
-                // Cavalry next to a force would count it.
+                // Only unwatched forces change in strength, because nearby cavalry would estimate the new figure.
                 let times = if is_watched(force.hex()) { 1 } else { 2 };
-                force
-                    .troops
-                    .0
-                    .iter_mut()
-                    .for_each(|unit| (unit.class, unit.points) = (Class::Guard, unit.points * times));
+                for unit in &mut force.troops.0 {
+                    unit.class = Class::Guard;
+                    unit.points = unit.points * times;
+                }
 
                 force.orders = Orders::default();
                 force.condition.supply = Supply::Out;
@@ -304,7 +304,9 @@ pub fn change_the_secrets(game: &mut Game, viewer: CountryId) {
     }
     let war = world.resource_mut::<board::War>().into_inner();
     let foreign = war.fortresses.iter_mut().filter(|it| !view.war.are_allied(it.holder, viewer));
-    foreign.for_each(|fortress| fortress.stores = points(1.0));
+    for fortress in foreign {
+        fortress.stores = points(1.0);
+    }
 }
 
 fn all_that_is_known(game: &Game, country: CountryId, bookmark: usize) -> String {
@@ -322,9 +324,10 @@ fn assert_secrets_do_not_show(game: &Game, country: CountryId) {
     let mut same = reloaded(game);
     let mut other = reloaded(game);
     change_the_secrets(&mut other, country);
-    // Both look round again, so that a change that was in sight would show.
-    [&mut same, &mut other].into_iter().for_each(|game| phases::look_round(&mut game.world));
-    assert!(same.briefing(country) == other.briefing(country), "P8: the briefing differs");
+    // Sightings are refreshed in both games, so that any change that is visible will show as a difference.
+    phases::look_round(&mut same.world);
+    phases::look_round(&mut other.world);
+    assert!(same.briefing(country) == other.briefing(country), "the briefing differs");
     let [changed, known] = [other, same].map(|it| all_that_is_known(&it, country, game.bookmark()));
     let first_difference = changed.split('}').zip(known.split('}')).find(|(a, b)| a != b);
     assert_eq!((first_difference, changed.len()), (None, known.len()));

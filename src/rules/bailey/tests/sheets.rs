@@ -75,7 +75,7 @@ fn all_of_a_sheets_errors_come_at_once_and_nothing_changes() {
 }
 
 #[test]
-fn p10_a_sheet_for_another_week_or_campaign_is_refused() {
+fn a_sheet_for_another_week_or_campaign_is_refused() {
     let mut trial = trial();
     let printed = sheet_of(&trial);
     let mut other = table().army("Blue Army", A, 1000).start_with_seed(2).unwrap();

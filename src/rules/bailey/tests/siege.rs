@@ -4,7 +4,7 @@ use crate::rules::bailey::reckoning::outlook::Outlook;
 use crate::rules::bailey::reckoning::siege::Works;
 use crate::rules::bailey::tables::Tables;
 
-/// Blue stands before Midfort, in B, within reach of its own capital.
+/// A scenario with Blue's army outside Red's fortress Midfort, in hex B, and in supply from Blue's capital.
 fn before_midfort(class: u8, inside: u32, besiegers: u32, equipment: &str) -> Table {
     table().fortress("Midfort", "Red", B, class).garrison("Red", B, inside).army_with(
         "Blue Army",
@@ -25,7 +25,7 @@ fn has_fallen(trial: &Trial) -> bool {
 }
 
 #[test]
-fn s1_a_siege_in_form() {
+fn a_siege_goes_from_trenches_to_breach_to_surrender() {
     let mut trial = besieging(before_midfort(2, 120, 1000, "SiegeGuns, Engineers"));
     trial.dice(Purpose::Trenches, 6).dice(Purpose::Surrender, 6);
     assert_eq!([(); 3].map(|()| trial.week().fortress("Midfort").damage), [2, 4, 6]);
@@ -40,7 +40,7 @@ fn s1_a_siege_in_form() {
 }
 
 #[test]
-fn s2_without_guns_it_can_only_be_starved() {
+fn without_siege_guns_a_second_class_fortress_can_only_be_starved() {
     let mut trial = besieging(before_midfort(2, 400, 1200, "Engineers"));
     trial.dice(Purpose::Surrender, 1);
     let mut weeks = 0;
@@ -53,7 +53,7 @@ fn s2_without_guns_it_can_only_be_starved() {
 }
 
 #[test]
-fn s3_blockade_at_evens_and_trenches_at_two_to_one() {
+fn blockade_at_evens_and_trenches_at_two_to_one() {
     for (besiegers, trenches) in [(299, None), (300, Some(false)), (599, Some(false)), (600, Some(true))] {
         let mut trial = besieging(before_midfort(3, 300, besiegers, ""));
         assert_eq!(
@@ -65,7 +65,7 @@ fn s3_blockade_at_evens_and_trenches_at_two_to_one() {
 }
 
 #[test]
-fn s4_a_siege_must_be_declared() {
+fn a_siege_must_be_declared() {
     assert_eq!(before_midfort(3, 60, 1000, "SiegeGuns").start().week().fortress("Midfort").siege, None);
 }
 
@@ -185,7 +185,7 @@ fn a_beaten_relief_cannot_lift_the_siege_by_going_inside() {
 }
 
 #[test]
-fn s2_unbreached_walls_are_stormed_on_a_high_roll_and_at_a_price() {
+fn unbreached_walls_are_stormed_on_a_high_roll_and_at_a_price() {
     for (class, face, falls) in [(3, 9, true), (3, 8, false), (2, 10, true), (2, 9, false)] {
         let mut trial = before_midfort(class, 200, 1000, "").start();
         trial.dice(Purpose::Storm, face).order("Blue Army", ",Storm").week();

@@ -4,30 +4,30 @@ fn has_a_line(table: Table) -> bool {
     !table.start().week().force("Blue Army").condition.cut_off
 }
 
-/// Mountains on both sides leave the highway as the only way.
+/// A map on which mountains to both sides leave the highway as the only route between the capitals.
 fn defile() -> Table {
     let sides = (1..=16).flat_map(|row| [format!("04{row:02}"), format!("06{row:02}")]);
     sides.fold(table().highway(), |table, hex| table.terrain(&hex, 'M'))
 }
 
 #[test]
-fn s5_seven_hexes_of_road_and_no_more() {
+fn a_supply_line_reaches_seven_hexes_by_road_and_no_more() {
     assert!(has_a_line(table().highway().army("Blue Army", F, 1000)));
     assert!(!has_a_line(table().highway().army("Blue Army", G, 1000)));
 }
 
 #[test]
-fn s6_a_hundred_points_cut_a_line() {
+fn a_hundred_points_cut_a_line() {
     assert!(!has_a_line(defile().army("Blue Army", D, 1000).army("Red Raiders", B, 100)));
     assert!(has_a_line(defile().army("Blue Army", D, 1000).army("Red Raiders", B, 99)));
 }
 
 #[test]
-fn s7_eating_through_a_train() {
+fn an_army_eats_through_its_train_to_half_rations_and_then_none() {
     let mut trial = table().army("Blue Army", H, 1000).start();
     let at_first = trial.rig("Blue Army", |army| army.baggage[0].stores = points(2600.0)).force("Blue Army");
     let mut week = |()| {
-        // Desertion is undone each week, as the case leaves losses aside.
+        // The deserters are put back each week, so that the army always needs the same amount of food.
         trial.game.run(false);
         let army = trial.rig("Blue Army", |army| army.troops = at_first.troops.clone()).force("Blue Army");
         (army.condition.supply, army.food())
@@ -85,7 +85,11 @@ fn half_rations_eat_half_and_slow_the_next_week() {
 #[test]
 fn trains_refill_on_a_line_up_to_six_in_a_hex() {
     let mut trial = table().army_with("Blue Army", A, 1000, &"SupplyTrain,".repeat(7)).start();
-    trial.rig("Blue Army", |army| army.baggage.iter_mut().for_each(|train| train.stores = Points::ZERO));
+    trial.rig("Blue Army", |army| {
+        for train in &mut army.baggage {
+            train.stores = Points::ZERO;
+        }
+    });
     assert_eq!(trial.week().force("Blue Army").food(), points(18_000.0));
 }
 

@@ -1,7 +1,7 @@
-//! A tiny war for each case.
+//! Builds a tiny scenario for each test.
 //!
 //! The map is 9 columns by 16 rows of open ground. A to H run down column 5, from 0505 to 0512.
-//! Blue's capital, Northby, is at 0503 and Red's, Southam, at 0514. Unless a case says otherwise it is
+//! Blue's capital, Northby, is at 0503 and Red's, Southam, at 0514. Unless a test says otherwise it is
 //! summer, every die shows 10, and each force is line foot with a supply train.
 
 pub use super::trial::Trial;
@@ -55,7 +55,7 @@ pub fn mp(number: f64) -> Mp {
     Mp((number * 4.0) as i64)
 }
 
-/// RON for line foot of that many points.
+/// The scenario text, in RON, for line infantry that totals `points`.
 pub fn foot(points: u32) -> String {
     let odd = if points.is_multiple_of(50) {
         String::new()
@@ -65,15 +65,16 @@ pub fn foot(points: u32) -> String {
     format!("(arm: Foot, class: Line, count: {}), {odd}", points / 50)
 }
 
+/// A builder for a test's map, countries and forces.
 #[derive(Clone)]
 pub struct Table {
     terrain: Vec<Vec<char>>,
     roads: Vec<String>,
     rivers: Vec<String>,
     bridges: Vec<String>,
-    /// Name, hex, class and country.
+    /// Each fortress's name, hex, class and country.
     fortresses: Vec<(String, String, u8, String)>,
-    /// Name and alliance.
+    /// Each country's name and alliance.
     countries: Vec<(String, String)>,
     forces: Vec<String>,
     start: String,
@@ -120,7 +121,7 @@ impl Table {
         self
     }
 
-    /// From capital to capital.
+    /// Adds a road down column 5, from Blue's capital to Red's.
     pub fn highway(self) -> Self {
         self.road(&[&["0503", "0504"], &LINE[..], &["0513", "0514"]].concat())
     }
@@ -134,7 +135,7 @@ impl Table {
         self
     }
 
-    /// Column 9 and then further ones become sea, so that column 8 is a coast.
+    /// Replaces column 9 with `columns` columns of sea, so that column 8 is a coast.
     pub fn sea(mut self, columns: usize) -> Self {
         for row in &mut self.terrain {
             row.truncate(8);
@@ -175,7 +176,7 @@ impl Table {
         self
     }
 
-    /// The first word of `name` is its country; `rest` is RON.
+    /// Adds a force. The first word of `name` is its country, and `rest` is its other fields in RON.
     pub fn force(mut self, name: &str, hex: &str, rest: &str) -> Self {
         let country = name.split(' ').next().unwrap();
         let kind =
@@ -266,7 +267,8 @@ pub fn built_in(name: &str, seed: u64) -> Game {
     played_by(name, seed, |_| Level::General)
 }
 
-/// `level` gets each country's place in the list.
+/// Starts a built-in scenario with only computer countries. `level` picks each one's level from its index in the
+/// scenario.
 pub fn played_by(name: &str, seed: u64, level: impl Fn(usize) -> Level) -> Game {
     let rules::Scenario::HorseAndMusket(scenario) = rules::Scenario::find(name).unwrap() else {
         panic!("{name} is of other rules")
@@ -289,7 +291,7 @@ pub fn all_events(game: &Game) -> impl Iterator<Item = &Event> {
     game.world.resource::<Log>().0.0.iter().map(|entry| &entry.event)
 }
 
-/// Case V3.
+/// Asserts that each country's starting and raised troops equal those serving, wounded, captive, dead and deserted.
 pub fn assert_every_point_is_accounted_for(game: &Game) {
     let view = game.view(Viewer::Umpire);
     for (country, ledger) in &view.ledgers {

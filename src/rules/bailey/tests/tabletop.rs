@@ -1,4 +1,4 @@
-//! Battles that are fought with figures, or with the players' own dice.
+//! Tests of battles that are fought with miniatures, or with the players' own dice.
 
 use super::table::*;
 use crate::campaign::{PrintJob, Printable};
@@ -8,7 +8,7 @@ const BLUE: &str = "units: [(arm: Foot, class: Guard, names: [\"Lifeguards\"]), 
 const RED: &str = "units: [(arm: Foot, class: Militia, names: [\"Home Guard\"]), (arm: Foot, class: Line, count: 13), (arm: Horse, class: Line, count: 5)], equipment: [SupplyTrain]";
 const A_WIN: &str = "Winner,Blue\nGrade,Minor\n";
 
-/// Blue's 1,000 points attack Red's 1,000 in woods.
+/// A scenario for Blue's 1,000 points to attack Red's 1,000 in woods, with the house rule `switch` turned on.
 fn field(switch: &str) -> Table {
     table()
         .terrain(B, 'w')
@@ -49,7 +49,7 @@ fn briefing(trial: &Trial, country: &str) -> String {
 }
 
 #[test]
-fn q7_a_table_battle_goes_through_the_printed_extrication_table() {
+fn a_table_battle_goes_through_the_printed_extrication_table() {
     let mut trial = on_the_table("table");
     let counts = "Got off,35%\nReserve battalions,5\nReserve regiments,1\nWinner's used regiments,3\nWinner's reserve regiments,1\nDie,2\n";
     let foretold = enter(&mut trial, &format!("{A_WIN}{counts}Blue,,100\nRed,,200,100"), true).unwrap();
@@ -145,7 +145,9 @@ fn a_weeks_battles_are_settled_in_any_order() {
         let blue = trial.country("Blue");
         let battles = trial.view("Red").battles;
         assert_eq!(battles.len(), 2);
-        order.into_iter().for_each(|at| trial.game.decide(blue, battles[at].id, "dice").unwrap());
+        for at in order {
+            trial.game.decide(blue, battles[at].id, "dice").unwrap();
+        }
         assert_eq!(trial.week().battles().len(), 2);
         trial.game.to_save()
     };
@@ -156,7 +158,8 @@ fn a_weeks_battles_are_settled_in_any_order() {
 fn real_dice_take_the_place_of_the_games() {
     let mut trial = at_the_battle(field("real_dice"));
     assert_eq!(trial.options("Blue"), ["dice"]);
-    assert!(trial.try_decide("Blue", "dice 11 1 1").is_err() && trial.try_decide("Blue", "table").is_err());
+    assert_eq!(trial.try_decide("Blue", "dice 11 1 1"), Err(Refusal::BadDie.to_string()));
+    assert_eq!(trial.try_decide("Blue", "table"), Err(Refusal::NotAChoice("dice".into()).to_string()));
     let verdict = trial.decide("Blue", "dice 9 1 4").week().battles()[0].1;
     assert_eq!((verdict.grade, verdict.loser), (Grade::Decisive, Role::Defender));
     assert!(trial.events().any(|event| matches!(event, Event::Extricated { roll, .. } if roll.die == 4)));
@@ -191,8 +194,9 @@ fn a_result_can_be_replaced_but_not_by_a_form_of_another_scale() {
     let stale = filled(&trial, "Blue");
     let [mistaken, corrected] =
         ["Blue", "Red"].map(|winner| filled(trial.decide("Blue", "table 400"), winner));
-    let outcomes =
-        [&mistaken, &corrected, &stale].map(|form| trial.game.enter_result(blue, id, form, true).is_ok());
-    assert_eq!(outcomes, [true, true, false]);
+    trial.game.enter_result(blue, id, &mistaken, true).unwrap();
+    trial.game.enter_result(blue, id, &corrected, true).unwrap();
+    let refusal = trial.game.enter_result(blue, id, &stale, true).unwrap_err().to_string();
+    assert!(refusal.contains("the form is for"), "{refusal}");
     trial.week().assert_told("Blue", "Red wins");
 }

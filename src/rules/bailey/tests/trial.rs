@@ -1,4 +1,4 @@
-//! Playing a case: loading its dice, giving its orders, and reading what came of it.
+//! Helpers for playing a test's campaign: loading its dice, giving its orders, and reading the results.
 
 use super::table::*;
 use crate::campaign::{Dice, Loaded};
@@ -10,9 +10,10 @@ use crate::rules::bailey::pieces::{Arm, Class};
 use crate::rules::bailey::reckoning::losses::Draft;
 use crate::rules::bailey::world::{self, Cursor, Staffs};
 
+/// A campaign under test, in which forces and countries are addressed by name.
 pub struct Trial {
     pub game: Game,
-    /// Where the journal stood when the latest week began.
+    /// The length of the journal when the latest week began.
     pub bookmark: usize,
 }
 
@@ -44,7 +45,8 @@ impl Trial {
             .map_err(|it| it.to_string())
     }
 
-    /// `cells` are Route, Order, On contact and Rations.
+    /// Hands in a sheet with one force's orders. `cells` are its Route, Order, On contact and Rations, separated by
+    /// commas.
     pub fn try_order(&mut self, force: &str, cells: &str) -> Result<(), String> {
         self.sheet(force, &format!("Force,Route,Order,On contact,Rations\n{force},{cells}"))
     }
@@ -87,7 +89,7 @@ impl Trial {
         self
     }
 
-    /// Puts a force in a state that it would take weeks to reach.
+    /// Edits a force directly, to give it a state that would take weeks of play to reach.
     pub fn rig(&mut self, name: &str, change: impl FnOnce(&mut Force)) -> &mut Self {
         let mut force = self.force(name);
         let country = self.country(name);
@@ -114,7 +116,7 @@ impl Trial {
         }
     }
 
-    /// Until the week ends or a player must decide.
+    /// Plays until the week ends or a player must decide something.
     pub fn play(&mut self) -> Progress {
         self.mark_the_week();
         let progress = self.game.run(false);
@@ -122,13 +124,13 @@ impl Trial {
         progress
     }
 
-    /// A whole week, in which nobody should need to be asked anything.
+    /// Plays a whole week, and asserts that no player was asked to decide anything.
     pub fn week(&mut self) -> &mut Self {
         assert_eq!(self.play(), Progress::TurnPlayed, "{:?}", self.game.waiting(Viewer::Umpire));
         self
     }
 
-    /// Up to the sieges, so that MP are still to be seen and nobody has deserted.
+    /// Plays up to the siege phase or the first decision, so that MP have not been reset and nobody has deserted.
     pub fn manoeuvre(&mut self) -> &mut Self {
         self.mark_the_week();
         while self.step() != Step::Siege && self.game.waiting(Viewer::Umpire).is_empty() {
@@ -182,7 +184,7 @@ impl Trial {
         view.war.fortress(view.board.map.fortress_named(name).unwrap()).clone()
     }
 
-    /// Those of the latest week.
+    /// The events of the latest week.
     pub fn events(&self) -> impl Iterator<Item = &Event> {
         all_events(&self.game).skip(self.bookmark)
     }

@@ -1,10 +1,11 @@
-//! The Quick Battle beside history, by fighting battles through the phases.
+//! Compares the Quick Battle System's results with historical battles, by playing battles through the phases.
 
 use super::table::*;
 use crate::testing::assert_page_reads;
 
 const SMALLER: u32 = 1_000;
-/// A band of odds, two strengths within it for the larger side, and how often it won in history.
+/// Each band of odds: its name, two sample strengths for the larger side, and the percentage that side won in
+/// history.
 const BANDS: [(&str, [u32; 2], u32); 4] = [
     ("Under 5:4", [1_050, 1_150], 44),
     ("5:4 to under 3:2", [1_300, 1_400], 62),
@@ -12,20 +13,20 @@ const BANDS: [(&str, [u32; 2], u32); 4] = [
     ("2:1 and over", [2_250, 3_000], 73),
 ];
 
-struct Fought {
-    /// In halves, as a Stand Off is half a win.
+struct SampleBattle {
+    /// The larger side's score: 2 for a win, 1 for a Stand Off, 0 for a defeat.
     larger_won: u32,
-    /// In tenths of one per cent, unless it was a Stand Off.
+    /// The winner's and the loser's losses, in tenths of one per cent. `None` for a Stand Off.
     losses: Option<[i64; 2]>,
 }
 
-/// A fifth of each side is cavalry.
+/// The scenario text for an army of `points`, about a fifth of it cavalry.
 fn units(points: u32) -> String {
     let regiments = points / 300;
     format!("units: [(arm: Horse, class: Line, count: {regiments}), {}]", foot(points - regiments * 60))
 }
 
-fn fight(table: &Table, attacker: &str, dice: (u8, u8), seed: u64) -> Fought {
+fn fight(table: &Table, attacker: &str, dice: (u8, u8), seed: u64) -> SampleBattle {
     let mut trial = table.start_with_seed(seed).unwrap();
     let goal = if attacker == "Blue" { E } else { D };
     trial.battle_dice(dice.0, dice.1).march("Blue Army", &[], "Fight").march("Red Army", &[], "Fight");
@@ -39,8 +40,8 @@ fn fight(table: &Table, attacker: &str, dice: (u8, u8), seed: u64) -> Fought {
     };
     let order = if blue_lost { ["Red", "Blue"] } else { ["Blue", "Red"] };
     match verdict.grade {
-        Grade::StandOff => Fought { larger_won: 1, losses: None },
-        _ => Fought { larger_won: if blue_lost { 0 } else { 2 }, losses: Some(order.map(lost)) },
+        Grade::StandOff => SampleBattle { larger_won: 1, losses: None },
+        _ => SampleBattle { larger_won: if blue_lost { 0 } else { 2 }, losses: Some(order.map(lost)) },
     }
 }
 
