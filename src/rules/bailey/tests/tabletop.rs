@@ -96,11 +96,10 @@ fn losses_by_unit_and_in_figures_fall_on_those_units() {
 
 #[test]
 fn every_fault_of_a_form_comes_at_once() {
-    let rows = "Battle,Another\nWinner,Green\nGrade,Majer\nReserve regiments,9\nDie,11\nA1,,900\nNihgt,yes\nA2,,1,1\nD2,,1,1\nD3,,1.000";
+    let rows = "Battle,Another\nWinner,Blue\nGrade,Majer\nReserve regiments,9\nDie,11\nA1,,900\nNihgt,yes\nA2,,1,1\nD2,,1,1\nD3,,1.000";
     let refusal = enter(&mut on_the_table("table"), rows, true).unwrap_err();
     for cause in [
         "line 2: the form is for",
-        "neither side",
         "did you mean \"Major\"",
         "9 cannot be in reserve",
         "not 11",
@@ -111,6 +110,8 @@ fn every_fault_of_a_form_comes_at_once() {
     ] {
         assert!(refusal.contains(cause), "no {cause} in {refusal}");
     }
+    let refusal = enter(&mut on_the_table("table"), "Winner,Green\nGrade,Minor", true).unwrap_err();
+    assert!(refusal.contains("neither side"), "{refusal}");
 }
 
 #[test]
