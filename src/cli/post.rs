@@ -5,7 +5,7 @@ use std::path::Path;
 use super::arguments::PrintArguments;
 use super::{DONE, Status, print, seating, viewer};
 use crate::campaign::save::Unpacked;
-use crate::campaign::{Host, PrintJob, Printable, Setup, save};
+use crate::campaign::{Host, PrintJob, Printable, Setup, Viewer, save};
 use crate::chart::{self, Colour, Emblem, Livery};
 use crate::files::{Problem, Problems, Source, words};
 use crate::map::MapFile;
@@ -45,6 +45,7 @@ pub fn print(print: &PrintArguments) -> Status {
     let path = Path::new(&print.file);
     let job = PrintJob { what: print.what, paper: print.paper, is_tiled: print.tiled };
     let refused = |cause| Problem::new(&print.file, cause);
+    let mut briefing_for = None;
     let pages = if print.file.to_lowercase().ends_with(".map.ron") {
         bare_map(path, job)?
     } else {
@@ -55,9 +56,15 @@ pub fn print(print: &PrintArguments) -> Status {
         };
         let viewer = viewer(&*game, path, &print.viewer)?;
         super::undrawable_names(&print.file, &*game, viewer).iter().for_each(print::aside);
+        if let (Printable::Briefing, Viewer::Seat(seat)) = (job.what, viewer) {
+            briefing_for = Some((game.name(), format!("{}/{:?}", seat.country.0, seat.share.map(|it| it.0))));
+        }
         game.print(job, viewer).map_err(refused)?
     };
-    paper::write(&pages, &print.output)?;
+    match briefing_for {
+        Some((campaign, reader)) => paper::write_briefing(&pages, &print.output, &campaign, &reader)?,
+        None => paper::write(&pages, &print.output)?,
+    }
     print::line(format_args!("{}: {}.", print.output.display(), words::count(pages.len(), "page", "pages")));
     DONE
 }

@@ -15,7 +15,7 @@ pub use atlas::Plan;
 pub use counters::{Chit, counter_sheets};
 pub use document::{Block, Document};
 pub use fonts::{FONTS, undrawable_names};
-pub use output::write;
+pub use output::{write, write_briefing};
 pub use page::{Page, Size};
 
 /// Ends the caption of every page that is printed from the umpire's view.

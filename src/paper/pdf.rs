@@ -6,6 +6,7 @@ use std::sync::Arc;
 use krilla::color::rgb;
 use krilla::geom::{self, PathBuilder, Transform};
 use krilla::graphic::Graphic;
+use krilla::metadata::Metadata;
 use krilla::num::NormalizedF32;
 use krilla::page::PageSettings;
 use krilla::paint::{Fill, LineCap, LineJoin, Paint, Stroke};
@@ -16,10 +17,13 @@ use super::fonts::{FONTS, Typeface};
 use super::page::{Page, PageMark, TextLine};
 use crate::chart::{Colour, Point, Shape};
 
-pub fn of_pages(pages: &[Page]) -> Result<Vec<u8>, String> {
+pub fn of_pages(pages: &[Page], label: &str) -> Result<Vec<u8>, String> {
     let fonts = FONTS.map(|font| Font::new(font.into(), 0).expect("the built-in fonts are sound"));
     let mut painter = PdfPainter { fonts, stamps: HashMap::new() };
     let mut document = krilla::Document::new();
+    if !label.is_empty() {
+        document.set_metadata(Metadata::new().keywords(vec![label.into()]));
+    }
     for page in pages {
         let size = geom::Size::from_wh(page.size.x, page.size.y).ok_or("a page has no size")?;
         let mut sheet = document.start_page_with(PageSettings::new(size));

@@ -21,7 +21,7 @@ const MOST_PIXELS: f32 = 40e6;
 const MOST_LINES_AT_ONCE: usize = 500;
 
 /// A PNG file with the pages one under another.
-pub fn png_of_pages(pages: &[Page]) -> Result<Vec<u8>, Box<dyn Error>> {
+pub fn png_of_pages(pages: &[Page], label: &str) -> Result<Vec<u8>, Box<dyn Error>> {
     let size = stacked_size(pages);
     let scale = PIXELS_A_POINT.min((MOST_PIXELS / size.element_product()).sqrt());
     let pixel_rows = |page: &Page| (page.size.y * scale) as u32;
@@ -39,7 +39,7 @@ pub fn png_of_pages(pages: &[Page]) -> Result<Vec<u8>, Box<dyn Error>> {
         draw_page(&mut band, page, Transform::from_scale(scale, scale), &options)?;
         bytes_left = below;
     }
-    Ok(encode_png(&picture, scale)?)
+    Ok(encode_png(&picture, scale, label)?)
 }
 
 fn svg_options() -> usvg::Options<'static> {
@@ -110,12 +110,15 @@ fn paint(Colour([red, green, blue, alpha]): Colour) -> Paint<'static> {
 }
 
 /// Encodes a PNG that records its resolution, so that the picture prints at its true size.
-fn encode_png(picture: &Pixmap, pixels_a_point: f32) -> Result<Vec<u8>, png::EncodingError> {
+fn encode_png(picture: &Pixmap, pixels_a_point: f32, label: &str) -> Result<Vec<u8>, png::EncodingError> {
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, picture.width(), picture.height());
     let pixels = (pixels_a_point * POINTS_A_METRE).round() as u32;
     encoder.set_pixel_dims(Some(png::PixelDimensions { xppu: pixels, yppu: pixels, unit: png::Unit::Meter }));
     encoder.set_color(png::ColorType::Rgba);
+    if !label.is_empty() {
+        encoder.add_text_chunk("Comment".into(), label.into())?;
+    }
     let mut writer = encoder.write_header()?;
     writer.write_image_data(picture.data())?;
     writer.finish()?;

@@ -16,7 +16,7 @@ type XmlWriter = quick_xml::Writer<Vec<u8>>;
 const NAMESPACE: (&str, &str) = ("xmlns", "http://www.w3.org/2000/svg");
 
 /// An SVG file with the pages one under another, and the fonts embedded.
-pub fn of_pages(pages: &[Page]) -> io::Result<Vec<u8>> {
+pub fn of_pages(pages: &[Page], label: &str) -> io::Result<Vec<u8>> {
     let Point { x: width, y: height } = stacked_size(pages);
     let mut xml = XmlWriter::new_with_indent(Vec::new(), b' ', 0);
     xml.create_element("svg")
@@ -25,6 +25,9 @@ pub fn of_pages(pages: &[Page]) -> io::Result<Vec<u8>> {
         .with_attribute(("height", &*format!("{height:.1}pt")))
         .with_attribute(("viewBox", &*format!("0 0 {width:.1} {height:.1}")))
         .write_inner_content(|xml| {
+            if !label.is_empty() {
+                xml.create_element("desc").write_text_content(BytesText::new(label))?;
+            }
             xml.create_element("style").write_text_content(BytesText::from_escaped(font_style_sheet()))?;
             let mut top = 0.0;
             for page in pages {

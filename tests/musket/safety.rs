@@ -238,3 +238,39 @@ fn output_that_cannot_be_written_is_a_failure() {
         );
     }
 }
+
+#[test]
+fn a_printed_briefing_never_replaces_another_players() {
+    let desk = at_the_ford();
+    for file in ["blue.pdf", "blue.svg", "blue.png"] {
+        let print = |country: &str| format!("print ford.save --as {country} --what briefing -o {file}");
+        desk.ok(&print("Blue"));
+        assert_refused(&desk, &print("Red"), "another player's briefing");
+        desk.ok(&print("Blue"));
+    }
+}
+
+#[test]
+fn briefing_a_player_again_does_not_wipe_the_orders_in_the_briefing() {
+    let desk = at_the_ford();
+    let brief = "brief ford.save --as Blue -o blue.briefing";
+    desk.write("blue.csv", "Force,Route\nMain Army,0303");
+    desk.ok(brief);
+    desk.ok("orders blue.briefing blue.csv --as Blue");
+    assert_refused(&desk, brief, "holds orders that are not in the save");
+    desk.ok("orders ford.save blue.csv --as Blue");
+    desk.ok(brief);
+}
+
+#[test]
+fn a_part_of_an_order_in_a_column_of_its_own_is_refused_under_every_book() {
+    let desk = at_the_ford();
+    desk.write("via.csv", "Force,Route,Via\nMain Army,0305,Northby");
+    assert_refused(&desk, "orders ford.save via.csv --as Blue", "\"Northby\" is under \"Via\"");
+    desk.write("retreat.csv", "Force,Route,Plan B\nMain Army,0305,Retreat at once");
+    assert_refused(&desk, "orders ford.save retreat.csv --as Blue", "is under \"Plan B\"");
+    desk.ok("new danube-1805 -o danube.save --as France");
+    desk.run("resolve danube.save");
+    desk.write("pace.csv", "Order,Pace\nauto,forced");
+    assert_refused(&desk, "orders danube.save pace.csv --as France", "\"forced\" is under \"Pace\"");
+}

@@ -75,6 +75,7 @@ pub fn of(game: &Game, country: CountryId) -> Game {
     view.decisions.retain(|decision| !view.battles.contains(decision));
     view.decisions.extend(view.battles.iter().map(|battle| Decision { country, ..battle.clone() }));
     let play = Play {
+        former_alliances: Vec::new(),
         journal: Journal(told.collect()),
         cursor: Cursor { date: view.date, step: view.step, moment: 0 },
         dice: Dice::new(0, 0),

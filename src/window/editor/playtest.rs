@@ -10,8 +10,8 @@ use egui::Ui;
 
 use crate::campaign::simulate::{self, Outcome};
 use crate::campaign::{Controller, Setup, fresh_seed};
-use crate::rules::editing::EditorDocument;
 use crate::rules::Scenario;
+use crate::rules::editing::EditorDocument;
 use crate::window::app::Request;
 use crate::window::theme;
 

@@ -6,7 +6,7 @@ use crate::campaign::{Controller, Countries, Switch};
 use crate::files::words;
 use crate::rules::bailey::board::{Board, War};
 use crate::rules::bailey::npc;
-use crate::rules::bailey::world::{SharedBoard, Staffs};
+use crate::rules::bailey::world::{Log, SharedBoard, Staffs};
 use bevy_ecs::prelude::*;
 use std::sync::Arc;
 
@@ -84,6 +84,7 @@ fn set_alliance(world: &mut World, country: &str, alliance: &str) -> Result<Stri
     let board = world.resource::<SharedBoard>().clone();
     words::check_name(alliance)?;
     let country = board.country_named(country)?;
+    world.resource_scope(|world, mut log: Mut<Log>| log.remember_the_alliances(world.resource()));
     let war = world.resource_mut::<War>().into_inner();
     let existing = war.alliances.iter().find(|name| words::same(name, alliance));
     let alliance = existing.cloned().unwrap_or(alliance.into());

@@ -1,7 +1,7 @@
 //! Dispatches about contact, land battles and retreats (phases 9 and 10).
 
 use super::{Teller, Telling, faces};
-use crate::campaign::{CountryId, Viewer, Weight};
+use crate::campaign::{CountryId, DispatchKind, Viewer, Weight};
 use crate::files::words;
 use crate::rules::bailey::decisions::Choice;
 use crate::rules::bailey::events::{Capitulation, Caught, Event, Party, Side};
@@ -25,7 +25,7 @@ pub(super) fn tell(teller: &Teller, event: &Event) -> Option<Telling> {
                 format!("{} {deed}", teller.force(force))
             };
             Telling::new(
-                "choice",
+                DispatchKind::Choice,
                 Weight::Notable,
                 format!("{}.", choices.iter().map(phrase).collect::<Vec<_>>().join("; ")),
             )
@@ -39,10 +39,10 @@ pub(super) fn tell(teller: &Teller, event: &Event) -> Option<Telling> {
             } else {
                 format!("{force} falls back to {end}.")
             };
-            Telling::new("retreat", Weight::Notable, text)
+            Telling::new(DispatchKind::Retreat, Weight::Notable, text)
         }
         Event::Followed { force } => {
-            Telling::new("pursuit", Weight::Notable, format!("{} follows.", teller.force(force)))
+            Telling::new(DispatchKind::Pursuit, Weight::Notable, format!("{} follows.", teller.force(force)))
         }
         Event::Battle { sides, rolls, verdict, losses } => {
             battle(teller, sides, Some(rolls), verdict, losses)
@@ -63,12 +63,15 @@ pub(super) fn tell(teller: &Teller, event: &Event) -> Option<Telling> {
                 }
                 Sequel::Surrender => "cannot get off the field".into(),
             };
-            let telling =
-                Telling::new("extrication", Weight::Notable, format!("{} {text}.", teller.side(side)))
-                    .because(format!(
-                        "Extrication {}, for a loss of {share}%.",
-                        teller.roll(side.declared.country, roll)
-                    ));
+            let telling = Telling::new(
+                DispatchKind::Extrication,
+                Weight::Notable,
+                format!("{} {text}.", teller.side(side)),
+            )
+            .because(format!(
+                "Extrication {}, for a loss of {share}%.",
+                teller.roll(side.declared.country, roll)
+            ));
             if losses.total() == Points::ZERO {
                 telling
             } else {
@@ -83,7 +86,7 @@ pub(super) fn tell(teller: &Teller, event: &Event) -> Option<Telling> {
                 side.declared.points.rounded(),
                 teller.country(*to)
             );
-            Telling::new("surrender", Weight::Grave, text).because(match why {
+            Telling::new(DispatchKind::Surrender, Weight::Grave, text).because(match why {
                 Capitulation::Overwhelmed => format!(
                     "At {} in fighting value there is no battle.",
                     teller.board.tables.battle.surrender_odds
@@ -118,7 +121,9 @@ fn contact(teller: &Teller, [first, second]: &[Side; 2]) -> Telling {
             Equipment::describe(&declared.equipment)
         )
     };
-    Telling::new("contact", Weight::Notable, text).because(declares(ours)).because(declares(theirs))
+    Telling::new(DispatchKind::Contact, Weight::Notable, text)
+        .because(declares(ours))
+        .because(declares(theirs))
 }
 
 fn caught(teller: &Teller, force: &Party, how: Caught) -> Telling {
@@ -137,7 +142,8 @@ fn caught(teller: &Teller, force: &Party, how: Caught) -> Telling {
         Caught::Cornered => "Enemy troops or the ground close every way out.".into(),
         Caught::Followed => "The winner followed with more MP left.".into(),
     };
-    Telling::new("caught", Weight::Notable, format!("{} cannot get away.", teller.force(force))).because(why)
+    Telling::new(DispatchKind::Caught, Weight::Notable, format!("{} cannot get away.", teller.force(force)))
+        .because(why)
 }
 
 fn battle(
@@ -160,7 +166,7 @@ fn battle(
         teller.here(),
         defender.trim_end_matches(',')
     );
-    let mut telling = Telling::new("battle", Weight::Grave, text);
+    let mut telling = Telling::new(DispatchKind::Battle, Weight::Grave, text);
     for role in [Role::Attacker, Role::Defender] {
         let declared = &sides[role.index()].declared;
         let roll = rolls
@@ -211,7 +217,11 @@ fn booty(
         .map(|(kind, _)| *kind)
         .collect();
     let telling = if taken.is_empty() {
-        Telling::new("equipment", Weight::Routine, format!("{} saves its equipment.", teller.force(force)))
+        Telling::new(
+            DispatchKind::Equipment,
+            Weight::Routine,
+            format!("{} saves its equipment.", teller.force(force)),
+        )
     } else {
         let text = format!(
             "{} captures {} from {} at {}.",
@@ -220,7 +230,7 @@ fn booty(
             teller.force(force),
             teller.here()
         );
-        Telling::new("equipment", Weight::Notable, text)
+        Telling::new(DispatchKind::Equipment, Weight::Notable, text)
     };
     let dice: Vec<_> =
         pieces.iter().filter_map(|(kind, die)| Some(format!("{} {}", kind.name(), (*die)?))).collect();

@@ -1,7 +1,7 @@
 //! Dispatches about letters, exchanges of prisoners and alliances.
 
 use super::{Teller, Telling};
-use crate::campaign::Weight;
+use crate::campaign::{DispatchKind, Weight};
 use crate::files::words;
 use crate::rules::bailey::decisions::{Offer, Proposal};
 use crate::rules::bailey::events::{Event, Outcome, Reply};
@@ -12,8 +12,12 @@ pub(super) fn tell(teller: &Teller, event: &Event) -> Option<Telling> {
         Event::Answered { proposal, outcome } => answered(teller, *proposal, *outcome),
         Event::Weighed { country, roll } => {
             let needed = teller.board.tables.book.acts_from;
-            Telling::new("plan", Weight::Routine, format!("{} weighs an alliance.", name(country)))
-                .because(format!("{roll}; it agrees on {needed} or more."))
+            Telling::new(
+                DispatchKind::Plan,
+                Weight::Routine,
+                format!("{} weighs an alliance.", name(country)),
+            )
+            .because(format!("{roll}; it agrees on {needed} or more."))
         }
         Event::Requested { by, ally, wish, reply } => {
             let wish = wish.describe(&teller.board.map);
@@ -24,7 +28,7 @@ pub(super) fn tell(teller: &Teller, event: &Event) -> Option<Telling> {
             } else {
                 format!("{ally} declines {asker}'s request to {wish}.")
             };
-            Telling::new("request", teller.weight_for(*by), text).because(reason(teller, reply))
+            Telling::new(DispatchKind::Request, teller.weight_for(*by), text).because(reason(teller, reply))
         }
         Event::PrisonersReturned { country, points } => {
             let text = format!(
@@ -32,14 +36,14 @@ pub(super) fn tell(teller: &Teller, event: &Event) -> Option<Telling> {
                 teller.adjective(*country),
                 teller.here()
             );
-            Telling::new("exchange", teller.weight_for(*country), text)
+            Telling::new(DispatchKind::Exchange, teller.weight_for(*country), text)
         }
         Event::NeutralityEnded { neutral, other, was_invaded, joins } => {
             let deed =
                 joins.as_ref().map_or("goes to war alone".into(), |alliance| format!("joins {alliance}"));
             let (intruder, host) = if *was_invaded { (other, neutral) } else { (neutral, other) };
             Telling::new(
-                "alliance",
+                DispatchKind::Alliance,
                 Weight::Grave,
                 format!("{} gives up its neutrality, and {deed}.", name(neutral)),
             )
@@ -51,17 +55,25 @@ pub(super) fn tell(teller: &Teller, event: &Event) -> Option<Telling> {
         }
         Event::Allied { countries, alliance } => {
             let members = words::list(countries.iter().map(|country| name(&country)));
-            Telling::new("alliance", Weight::Grave, format!("{members} sign a treaty of alliance."))
-                .because(format!("All have consented. The alliance is called {alliance}."))
+            Telling::new(
+                DispatchKind::Alliance,
+                Weight::Grave,
+                format!("{members} sign a treaty of alliance."),
+            )
+            .because(format!("All have consented. The alliance is called {alliance}."))
         }
-        Event::NoticeGiven { country, after } => {
-            Telling::new("alliance", Weight::Grave, format!("{} gives notice to its allies.", name(country)))
-                .because(format!("It leaves at the interphase after {after}."))
-        }
-        Event::LeftAlliance { country } => {
-            Telling::new("alliance", Weight::Grave, format!("{} leaves its alliance.", name(country)))
-                .because("Its notice has run. It stands alone, at war with all but neutrals.")
-        }
+        Event::NoticeGiven { country, after } => Telling::new(
+            DispatchKind::Alliance,
+            Weight::Grave,
+            format!("{} gives notice to its allies.", name(country)),
+        )
+        .because(format!("It leaves at the interphase after {after}.")),
+        Event::LeftAlliance { country } => Telling::new(
+            DispatchKind::Alliance,
+            Weight::Grave,
+            format!("{} leaves its alliance.", name(country)),
+        )
+        .because("Its notice has run. It stands alone, at war with all but neutrals."),
         _ => return None,
     })
 }
@@ -70,12 +82,12 @@ fn answered(teller: &Teller, Proposal { from, to, offer }: Proposal, outcome: Ou
     let proposer = teller.country(from);
     let other = teller.country(to);
     let (kind, what) = match offer {
-        Offer::Alliance => ("alliance", format!("{proposer}'s offer of alliance")),
+        Offer::Alliance => (DispatchKind::Alliance, format!("{proposer}'s offer of alliance")),
         Offer::Exchange { give, take } => {
             let theirs = teller.adjective(to);
             let ours = teller.adjective(from);
             (
-                "exchange",
+                DispatchKind::Exchange,
                 format!(
                     "an exchange of {} points of {theirs} prisoners for {} of {ours}",
                     give.rounded(),

@@ -1,7 +1,7 @@
 //! Dispatches about supply, desertion, the interphase and the end of the war.
 
 use super::{Teller, Telling};
-use crate::campaign::Weight;
+use crate::campaign::{DispatchKind, Weight};
 use crate::files::words;
 use crate::map::Hex;
 use crate::rules::bailey::events::{Event, Larder, Party};
@@ -15,13 +15,13 @@ pub(super) fn tell(teller: &Teller, event: &Event) -> Option<Telling> {
         Event::Deserted { force, points, rate } => {
             let lost = if *points < Points::whole(10) { *points } else { points.rounded() };
             let text = format!("{} loses {lost} points to desertion.", teller.force(force));
-            Telling::new("desertion", Weight::Routine, text).because(format!("{rate}."))
+            Telling::new(DispatchKind::Desertion, Weight::Routine, text).because(format!("{rate}."))
         }
         Event::Disbanded { force } => {
             let why =
                 format!("Its last units fell under {} points.", teller.board.tables.troops.smallest_unit);
             Telling::new(
-                "disbanded",
+                DispatchKind::Disbanded,
                 teller.weight_for(force.country),
                 format!("{} melts away.", teller.force(force)),
             )
@@ -33,7 +33,7 @@ pub(super) fn tell(teller: &Teller, event: &Event) -> Option<Telling> {
                 teller.adjective(*country),
                 teller.here()
             );
-            Telling::new("wounded", teller.weight_for(*country), text)
+            Telling::new(DispatchKind::Wounded, teller.weight_for(*country), text)
         }
         Event::Recruited { country, levy, refilled, purchases } => {
             let mut deeds = Vec::new();
@@ -49,22 +49,25 @@ pub(super) fn tell(teller: &Teller, event: &Event) -> Option<Telling> {
                 teller.country(*country),
                 if deeds.is_empty() { "raises nothing" } else { &deeds }
             );
-            Telling::new("recruits", teller.weight_for(*country), text)
+            Telling::new(DispatchKind::Recruits, teller.weight_for(*country), text)
                 .because(format!("Its fortresses yield {levy} points."))
         }
-        Event::Amended { what } => Telling::new("umpire", Weight::Notable, format!("By the umpire: {what}.")),
+        Event::Amended { what } => {
+            Telling::new(DispatchKind::Umpire, Weight::Notable, format!("By the umpire: {what}."))
+        }
         Event::Told { weight, text, why } => {
-            why.iter().fold(Telling::new("news", *weight, text), Telling::because)
+            why.iter().fold(Telling::new(DispatchKind::News, *weight, text), Telling::because)
         }
         Event::KnockedOut { country } => {
             let text = format!("{} is out of the war, and its troops disperse.", teller.country(*country));
-            Telling::new("out", Weight::Grave, text).because("It has no fortress left.")
+            Telling::new(DispatchKind::Out, Weight::Grave, text).because("It has no fortress left.")
         }
         Event::Victory { alliance, score } => {
             let why = score.map_or("It holds every capital, with none under siege.".into(), |score| {
                 format!("The last year has ended, and no side's fortresses score more than its {score}.")
             });
-            Telling::new("victory", Weight::Grave, format!("The war is won by {alliance}.")).because(why)
+            Telling::new(DispatchKind::Victory, Weight::Grave, format!("The war is won by {alliance}."))
+                .because(why)
         }
         _ => return None,
     })
@@ -102,7 +105,7 @@ fn fed(teller: &Teller, force: &Party, supply: Supply, larder: Larder) -> Tellin
     };
     let is_alarming = supply == Supply::Out || matches!(larder, Larder::Trains { .. });
     let weight = if is_alarming { teller.weight_for(force.country) } else { Weight::Routine };
-    Telling::new("supply", weight, format!("{} {state}.", teller.force(force))).because(why)
+    Telling::new(DispatchKind::Supply, weight, format!("{} {state}.", teller.force(force))).because(why)
 }
 
 /// Lists a levy's purchases in words, grouped by the fortress where they appear.

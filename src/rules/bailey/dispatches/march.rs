@@ -1,7 +1,7 @@
 //! Dispatches about weather, regrouping, marches, sightings and the computer's reasoning (phases 2 to 8).
 
 use super::{Teller, Telling, faces};
-use crate::campaign::{CountryId, Viewer, Weight};
+use crate::campaign::{CountryId, DispatchKind, Viewer, Weight};
 use crate::files::words;
 use crate::rules::bailey::calendar::Weather;
 use crate::rules::bailey::events::{Deliberation, Event, Party};
@@ -21,7 +21,7 @@ pub(super) fn tell(teller: &Teller, event: &Event) -> Option<Telling> {
                 "{}'s orders were refused, and its forces keep those that they had.",
                 teller.country(*country)
             );
-            Telling::new("refusal", Weight::Notable, text).because(reason)
+            Telling::new(DispatchKind::Refusal, Weight::Notable, text).because(reason)
         }
         Event::Regrouped { from, to, points, equipment, commanders, ships } => {
             let mut things: Vec<_> = commanders.iter().map(ToString::to_string).collect();
@@ -37,32 +37,32 @@ pub(super) fn tell(teller: &Teller, event: &Event) -> Option<Telling> {
             let things = words::list(things);
             let text =
                 format!("At {}, {} takes over {things} from {}.", teller.here(), teller.force(to), from.name);
-            Telling::new("regroup", Weight::Routine, text)
+            Telling::new(DispatchKind::Regroup, Weight::Routine, text)
         }
         Event::Marched { force, from, path, allowance, mp_left, has_arrived } => {
             let weight = if *has_arrived { teller.weight_for(force.country) } else { Weight::Routine };
             let text =
                 format!("{} marches from {} to {}.", teller.force(force), map.name_of(*from), teller.here());
             let hexes = words::count(path.len(), "hex", "hexes");
-            Telling::new("march", weight, text)
+            Telling::new(DispatchKind::March, weight, text)
                 .because(format!("{hexes} on {allowance}, with {mp_left} left."))
         }
         Event::Blocked { force, next, obstacle } => {
             let text =
                 format!("{} halts at {}, and its route is cancelled.", teller.force(force), teller.here());
             let why = format!("It cannot enter {}: {obstacle}.", map.number(*next));
-            Telling::new("halt", teller.weight_for(force.country), text).because(why)
+            Telling::new(DispatchKind::Halt, teller.weight_for(force.country), text).because(why)
         }
         Event::StoppedShort { force } => {
             let text =
                 format!("{} stops at {}, a hex short of the enemy.", teller.force(force), teller.here());
-            Telling::new("halt", Weight::Routine, text)
+            Telling::new(DispatchKind::Halt, Weight::Routine, text)
                 .because("A force that has got away is not met again that week.")
         }
         // The umpire gets no dispatch for a sighting, having already had one for the enemy's march.
         Event::Sighted { country, kind, estimate } if teller.viewer != Viewer::Umpire => {
             let text = format!("{} is seen at {}.", teller.stranger(*country, *kind), teller.here());
-            let telling = Telling::new("sighting", Weight::Notable, text);
+            let telling = Telling::new(DispatchKind::Sighting, Weight::Notable, text);
             match estimate {
                 Some(points) => telling.because(format!("Our cavalry puts it at about {points} points.")),
                 None => telling,
@@ -80,7 +80,7 @@ fn weather(teller: &Teller, country: CountryId, die: u8, weather: Weather) -> Te
         0 => format!("{} is rain", faces(row.rain)),
         snow => format!("{} is snow and {} to {} rain", faces(snow), snow.saturating_add(1), row.rain),
     };
-    let kind = if weather == Weather::Fair { "fair" } else { "weather" };
+    let kind = if weather == Weather::Fair { DispatchKind::Fair } else { DispatchKind::Weather };
     Telling::new(kind, Weight::Routine, format!("{name} in {}.", teller.country(country)))
         .because(format!("Weather die {die}; in {}, {table}.", season.spelling().to_lowercase()))
 }
@@ -91,7 +91,7 @@ fn deliberation(teller: &Teller, force: &Party, about: Deliberation, roll: &Roll
     let plan = match about {
         Deliberation::Objective(hex) => {
             let text = format!("{force} takes {} as its objective.", teller.place(hex));
-            return Telling::new("plan", Weight::Routine, text)
+            return Telling::new(DispatchKind::Plan, Weight::Routine, text)
                 .because(format!("Objective die {}.", roll.die));
         }
         Deliberation::Cover(hex) => format!("march to cover {}", teller.place(hex)),
@@ -110,7 +110,7 @@ fn deliberation(teller: &Teller, force: &Party, about: Deliberation, roll: &Roll
         Deliberation::Follow => "follow the beaten enemy".into(),
     };
     let verb = if roll.total() >= needed.into() { "will" } else { "will not" };
-    Telling::new("plan", Weight::Routine, format!("{force} {verb} {plan}."))
+    Telling::new(DispatchKind::Plan, Weight::Routine, format!("{force} {verb} {plan}."))
         .because(format!("{roll}; it acts on {needed} or more."))
 }
 
@@ -133,7 +133,8 @@ fn intention(teller: &Teller, force: &Party, intent: Intent, reckoning: Option<R
         Intent::Raid => format!("cut the enemy's supply line at {place}"),
         Intent::Seize => format!("seize {place}, which has no garrison"),
     };
-    let telling = Telling::new("plan", Weight::Routine, format!("{} means to {aim}.", teller.force(force)));
+    let telling =
+        Telling::new(DispatchKind::Plan, Weight::Routine, format!("{} means to {aim}.", teller.force(force)));
     match reckoning {
         Some(Reckoning { enemy: Points::ZERO, .. }) => telling.because("It expects to meet no army."),
         Some(Reckoning { enemy, chance }) => telling.because(format!(

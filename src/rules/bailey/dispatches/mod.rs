@@ -16,20 +16,20 @@ use super::calendar::Date;
 use super::events::{Event, Party, Side};
 use super::pieces::Kind;
 use super::roll::Roll;
-use crate::campaign::{Countries, CountryId, Dispatch, Entry, Viewer, Weight};
+use crate::campaign::{Countries, CountryId, Dispatch, DispatchKind, Entry, Viewer, Weight};
 use crate::files::words;
 use crate::map::Hex;
 
 /// The wording and importance of a dispatch, before its date and hex are added.
 struct Telling {
-    kind: &'static str,
+    kind: DispatchKind,
     weight: Weight,
     text: String,
     why: Vec<String>,
 }
 
 impl Telling {
-    fn new(kind: &'static str, weight: Weight, text: impl AsRef<str>) -> Self {
+    fn new(kind: DispatchKind, weight: Weight, text: impl AsRef<str>) -> Self {
         Self { kind, weight, text: words::capitalise(text.as_ref()), why: Vec::new() }
     }
 
@@ -63,7 +63,6 @@ pub fn report<'e>(teller: &Teller, entries: impl Iterator<Item = &'e Entry<Date,
         let deed = picture::deed(&teller, &entry.event);
         let has_battle_report = matches!(deed, Some(Deed::Fought(_)));
         let date = entry.date.to_string();
-        let kind = crate::campaign::DispatchKind::from_word(kind);
         let dispatch = Dispatch { kind, hex, text, why, date, place: entry.hex, weight, has_battle_report };
         Some(Report { dispatch, date: entry.date, phase: entry.phase, forces, deed })
     };
@@ -77,6 +76,11 @@ impl<'a> Teller<'a> {
             Viewer::Seat(seat) => war.side_of(seat.country),
         };
         Self { board, viewer, side, hex: Hex::new(0, 0), date: board.start }
+    }
+
+    /// Changes the countries whose secrets the viewer may read, for events from before an alliance changed.
+    pub fn with_allies(self, side: Countries) -> Self {
+        Self { side, ..self }
     }
 
     /// Changes the viewer to the general public, who may read no country's secrets.

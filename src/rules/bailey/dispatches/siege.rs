@@ -1,7 +1,7 @@
 //! Dispatches about sieges, storms and engineers' work (phase 11).
 
 use super::{Teller, Telling, faces};
-use crate::campaign::{CountryId, Weight};
+use crate::campaign::{CountryId, DispatchKind, Weight};
 use crate::files::words;
 use crate::rules::bailey::events::{Event, Fall, NoSiege, Party, Summons, Work};
 use crate::rules::bailey::measures::Points;
@@ -17,7 +17,7 @@ pub(super) fn tell(teller: &Teller, event: &Event) -> Option<Telling> {
                 defenders.points.rounded()
             );
             Telling::new(
-                "siege",
+                DispatchKind::Siege,
                 Weight::Grave,
                 format!("{} {deed} {}.", teller.side(besiegers), teller.here()),
             )
@@ -25,7 +25,7 @@ pub(super) fn tell(teller: &Teller, event: &Event) -> Option<Telling> {
         }
         Event::NoSiege { force, why } => {
             let text = format!("{} cannot besiege {}.", teller.force(force), teller.here());
-            Telling::new("no-siege", teller.weight_for(force.country), text).because(match why {
+            Telling::new(DispatchKind::NoSiege, teller.weight_for(force.country), text).because(match why {
                 NoSiege::Outnumbered { besiegers } => {
                     format!(
                         "A blockade takes {} against those inside, and its {besiegers} points are too few.",
@@ -37,7 +37,7 @@ pub(super) fn tell(teller: &Teller, event: &Event) -> Option<Telling> {
             })
         }
         Event::SiegeLifted { by } => Telling::new(
-            "siege",
+            DispatchKind::Siege,
             Weight::Notable,
             format!("The {} siege of {} is lifted.", teller.adjective(*by), teller.here()),
         ),
@@ -70,7 +70,7 @@ pub(super) fn tell(teller: &Teller, event: &Event) -> Option<Telling> {
                     (Weight::Routine, format!("Without siege guns the walls of {place} cannot be breached."))
                 }
             };
-            let mut telling = Telling::new("trenches", weight, text);
+            let mut telling = Telling::new(DispatchKind::Trenches, weight, text);
             if let Some(roll) = roll.as_ref().filter(|_| teller.knows(*by)) {
                 telling = telling.because(format!(
                     "{roll}; {} gains one step and {} two.",
@@ -86,17 +86,19 @@ pub(super) fn tell(teller: &Teller, event: &Event) -> Option<Telling> {
                 casualties[0], casualties[1]
             ))
         }
-        Event::HeldOut { summons, .. } => {
-            Telling::new("summons", Weight::Routine, format!("{} is summoned, and holds out.", teller.here()))
-                .because(summoned(*summons))
-        }
+        Event::HeldOut { summons, .. } => Telling::new(
+            DispatchKind::Summons,
+            Weight::Routine,
+            format!("{} is summoned, and holds out.", teller.here()),
+        )
+        .because(summoned(*summons)),
         Event::FortressTaken { from, by, holder, defenders, how } => {
             taken(teller, [*from, *by, *holder], *defenders, *how)
         }
         Event::Stormed { by, die, carried_from, casualties } => {
             let outcome = if die >= carried_from { "carries the walls" } else { "is thrown back" };
             Telling::new(
-                "storm",
+                DispatchKind::Storm,
                 Weight::Grave,
                 format!("The {} assault on {} {outcome}.", teller.adjective(*by), teller.here()),
             )
@@ -112,7 +114,7 @@ pub(super) fn tell(teller: &Teller, event: &Event) -> Option<Telling> {
                 "Walls of that class must be breached first.".into()
             };
             Telling::new(
-                "no-storm",
+                DispatchKind::NoStorm,
                 teller.weight_for(*by),
                 format!("{} cannot be stormed, and the siege goes on.", teller.here()),
             )
@@ -136,20 +138,28 @@ fn worked(teller: &Teller, force: &Party, work: Work) -> Telling {
     let weight = teller.weight_for(force.country);
     match work {
         Work::Entrenched => {
-            Telling::new("works", weight, format!("{who} is entrenched at {}.", teller.here())).because(
-                format!("It adds {} in defence until it moves.", teller.board.tables.battle.entrenched),
-            )
+            Telling::new(DispatchKind::Works, weight, format!("{who} is entrenched at {}.", teller.here()))
+                .because(format!(
+                    "It adds {} in defence until it moves.",
+                    teller.board.tables.battle.entrenched
+                ))
         }
-        Work::Rebuilding(far) => {
-            Telling::new("works", Weight::Routine, format!("{who} is at work on {}.", bridge(far)))
-        }
-        Work::BridgeBroken(far) => {
-            Telling::new("works", Weight::Notable, format!("{whose} engineers break {}.", bridge(far)))
-                .because("Only pontoons cross there until it is rebuilt.")
-        }
-        Work::BridgeRebuilt(far) => {
-            Telling::new("works", Weight::Notable, format!("{whose} engineers rebuild {}.", bridge(far)))
-        }
+        Work::Rebuilding(far) => Telling::new(
+            DispatchKind::Works,
+            Weight::Routine,
+            format!("{who} is at work on {}.", bridge(far)),
+        ),
+        Work::BridgeBroken(far) => Telling::new(
+            DispatchKind::Works,
+            Weight::Notable,
+            format!("{whose} engineers break {}.", bridge(far)),
+        )
+        .because("Only pontoons cross there until it is rebuilt."),
+        Work::BridgeRebuilt(far) => Telling::new(
+            DispatchKind::Works,
+            Weight::Notable,
+            format!("{whose} engineers rebuild {}.", bridge(far)),
+        ),
     }
 }
 
@@ -166,25 +176,29 @@ fn taken(teller: &Teller, [from, by, holder]: [CountryId; 3], defenders: Points,
     let restored =
         if holder == by { String::new() } else { format!(", and is restored to {}", teller.country(holder)) };
     match how {
-        _ if !teller.knows(from) && !teller.knows(by) => {
-            Telling::new("capture", Weight::Notable, format!("{place} falls to {captor}{restored}."))
-        }
+        _ if !teller.knows(from) && !teller.knows(by) => Telling::new(
+            DispatchKind::Capture,
+            Weight::Notable,
+            format!("{place} falls to {captor}{restored}."),
+        ),
         Fall::Surrendered(summons) => {
             let fate = summons.honours.map_or("as prisoners".into(), |refuge| {
                 format!("with the honours of war, to {}", teller.place(refuge))
             });
             let text =
                 format!("{place} surrenders to {captor}{restored}. {defenders} points march out {fate}.");
-            Telling::new("surrender", Weight::Grave, text).because(summoned(summons))
+            Telling::new(DispatchKind::Surrender, Weight::Grave, text).because(summoned(summons))
         }
         Fall::Stormed => Telling::new(
-            "capture",
+            DispatchKind::Capture,
             Weight::Grave,
             format!("{place} falls to {captor} by storm{restored}. {defenders} points are prisoners."),
         ),
-        Fall::Undefended => {
-            Telling::new("capture", Weight::Grave, format!("{place} opens its gates to {captor}{restored}."))
-                .because(format!("{} had no troops in it.", teller.country(from)))
-        }
+        Fall::Undefended => Telling::new(
+            DispatchKind::Capture,
+            Weight::Grave,
+            format!("{place} opens its gates to {captor}{restored}."),
+        )
+        .because(format!("{} had no troops in it.", teller.country(from))),
     }
 }

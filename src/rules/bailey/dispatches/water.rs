@@ -1,7 +1,7 @@
 //! Dispatches about flotillas, fleets and sea battles.
 
 use super::{Teller, Telling, faces};
-use crate::campaign::Weight;
+use crate::campaign::{DispatchKind, Weight};
 use crate::files::words;
 use crate::rules::bailey::events::{Closure, Event, Squadron};
 use crate::rules::bailey::measures::Points;
@@ -19,7 +19,7 @@ pub(super) fn tell(teller: &Teller, event: &Event) -> Option<Telling> {
     Some(match event {
         Event::Boarded { force, vessel } => {
             let text = format!("{} boards {} at {}.", teller.force(force), vessel.name, here());
-            Telling::new("boarding", Weight::Routine, text)
+            Telling::new(DispatchKind::Boarding, Weight::Routine, text)
                 .because("Boarding ends its week, so it cannot land before the next.")
         }
         Event::Sailed { vessel, course, allowance, mp_left, has_arrived, .. } => {
@@ -31,16 +31,16 @@ pub(super) fn tell(teller: &Teller, event: &Event) -> Option<Telling> {
                 _ => ("sails to".into(), words::count(course.len(), "hex", "hexes")),
             };
             let weight = if *has_arrived { teller.weight_for(vessel.country) } else { Weight::Routine };
-            Telling::new("voyage", weight, format!("{} {way} {}.", teller.force(vessel), here()))
+            Telling::new(DispatchKind::Voyage, weight, format!("{} {way} {}.", teller.force(vessel), here()))
                 .because(format!("{distance} on {allowance}, with {mp_left} left."))
         }
         Event::Landed { force, vessel } => {
             let text = format!("{} lands from {} at {}.", teller.force(force), vessel.name, here());
-            Telling::new("landing", teller.weight_for(force.country), text)
+            Telling::new(DispatchKind::Landing, teller.weight_for(force.country), text)
         }
         Event::LeftBehind { force } => {
             let text = format!("{} stays at {}, and its passage is cancelled.", teller.force(force), here());
-            Telling::new("halt", teller.weight_for(force.country), text)
+            Telling::new(DispatchKind::Halt, teller.weight_for(force.country), text)
                 .because("Its vessel is gone, full, or bound elsewhere.")
         }
         Event::RiverClosed { vessel, by } => {
@@ -49,7 +49,7 @@ pub(super) fn tell(teller: &Teller, event: &Event) -> Option<Telling> {
                 teller.force(vessel),
                 here()
             );
-            Telling::new("halt", teller.weight_for(vessel.country), text).because(match *by {
+            Telling::new(DispatchKind::Halt, teller.weight_for(vessel.country), text).because(match *by {
                 Closure::Fortress(hex) => {
                     format!("The guns of {} command the river until it is besieged.", map.name_of(hex))
                 }
@@ -80,7 +80,7 @@ pub(super) fn tell(teller: &Teller, event: &Event) -> Option<Telling> {
                     ),
                 ),
             };
-            Telling::new("prize", weight, text).because(match die {
+            Telling::new(DispatchKind::Prize, weight, text).because(match die {
                 Some(die) => {
                     format!("Die {die}; barges beside a beaten army are captured on {}.", faces(*capture_on))
                 }
@@ -102,7 +102,9 @@ fn contact(teller: &Teller, [first, second]: &[Squadron; 2]) -> Telling {
     let declares = |side: &Squadron| {
         format!("{} declares {}.", teller.country(side.flagship.country), ships(side.ships))
     };
-    Telling::new("contact", Weight::Notable, text).because(declares(ours)).because(declares(theirs))
+    Telling::new(DispatchKind::Contact, Weight::Notable, text)
+        .because(declares(ours))
+        .because(declares(theirs))
 }
 
 fn battle(
@@ -125,7 +127,7 @@ fn battle(
     };
     let [first, second] = [0, 1].map(|side| teller.force(&sides[side].flagship));
     let text = format!("Battle at sea in {}: {first} engages {second}. {result}.", teller.here());
-    let mut telling = Telling::new("battle", Weight::Grave, text);
+    let mut telling = Telling::new(DispatchKind::Battle, Weight::Grave, text);
     for side in [0, 1] {
         let is_known = drowned[side] > Points::ZERO && teller.knows(sides[side].flagship.country);
         let troops = if is_known {

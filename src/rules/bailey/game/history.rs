@@ -6,7 +6,7 @@ use crate::rules::bailey::board::War;
 use crate::rules::bailey::calendar::Date;
 use crate::rules::bailey::chronicle::{Chronicle, Page};
 use crate::rules::bailey::counters;
-use crate::rules::bailey::dispatches::{self, Report};
+use crate::rules::bailey::dispatches::Report;
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::world::Log;
 
@@ -36,9 +36,11 @@ impl Game {
         let page = self.pages_to_replay().get(week)?;
         let board = self.board();
         // The chronicle's first week is the starting position, which has no dispatches.
-        let entries = self.world.resource::<Log>().0.read_by(viewer, 0);
-        let entries = entries.filter(|entry| week > 0 && entry.date == page.date);
-        let reports = dispatches::report(&self.teller(viewer), entries);
+        let entries = &self.world.resource::<Log>().0.0;
+        let start =
+            entries.iter().position(|entry| week > 0 && entry.date == page.date).unwrap_or(entries.len());
+        let end = start + entries[start..].iter().take_while(|entry| entry.date == page.date).count();
+        let reports = self.reports_among(viewer, start..end);
         let counters: Vec<_> =
             page.marks.iter().map(|mark| counters::from_the_chronicle(board, mark)).collect();
         let intention = |report: &Report| {

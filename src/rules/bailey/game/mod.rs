@@ -5,6 +5,8 @@ mod history;
 mod shares;
 mod table_battles;
 
+use std::ops::Range;
+
 use bevy_ecs::world::World;
 
 use super::decisions::{Answer, Decision, Desk, Question};
@@ -12,11 +14,11 @@ use super::dispatches::{self, Report, Teller};
 use super::orders::csv::Stamp;
 use super::orders::{OrderSheet, Refusal};
 use super::phases;
-use super::step::Step;
 use super::scenario::Scenario;
+use super::step::Step;
 use super::view::View;
 use super::world::state::State;
-use super::world::{Cursor, Log, SharedBoard, Staffs};
+use super::world::{Cursor, FormerAlliances, Log, SharedBoard, Staffs};
 use crate::campaign::shelf::ScenarioFile;
 use crate::campaign::{Campaign, Controller, CountryId, Progress, RuleBook, Setup, Viewer};
 use crate::files::Problems;
@@ -66,7 +68,27 @@ impl Game {
 
     /// The viewer's dispatches from `bookmark` on, each with the details that the window needs to animate it.
     pub fn reports(&self, viewer: Viewer, bookmark: usize) -> Vec<Report> {
-        dispatches::report(&self.teller(viewer), self.world.resource::<Log>().0.read_by(viewer, bookmark))
+        self.reports_among(viewer, bookmark..self.bookmark())
+    }
+
+    /// Each entry is told with the secrets that the viewer shared when it happened.
+    fn reports_among(&self, viewer: Viewer, entries: Range<usize>) -> Vec<Report> {
+        let Log(journal, former_alliances) = self.world.resource();
+        let teller = self.teller(viewer);
+        let teller_then = |former: &FormerAlliances| {
+            let side = viewer.country().and_then(|country| former.sides.get(country.index()));
+            (former.until, side.map_or(teller, |&side| teller.with_allies(side)))
+        };
+        let mut reports = Vec::new();
+        let mut start = entries.start;
+        for (until, teller) in former_alliances.iter().map(teller_then).chain([(entries.end, teller)]) {
+            let end = until.min(entries.end);
+            let period = journal.0.get(start..end).unwrap_or_default();
+            reports
+                .extend(dispatches::report(&teller, period.iter().filter(|it| viewer.is_among(it.audience))));
+            start = start.max(end);
+        }
+        reports
     }
 
     fn board(&self) -> &SharedBoard {

@@ -28,6 +28,7 @@ pub fn note_trespass(t: &mut Theatre, arrivals: &[ForceId]) {
             let joins = t.war.chief_enemy(&t.board, other).map(|friend| t.war.alliance(friend).clone());
             t.war.neutrals = t.war.neutrals.without(neutral);
             if let Some(alliance) = joins.clone() {
+                t.log.remember_the_alliances(&t.war);
                 t.war.alliances[neutral.index()] = alliance;
             }
             t.record(
@@ -44,6 +45,7 @@ pub fn unite(t: &mut Theatre, a: CountryId, b: CountryId) {
     let countries = t.war.side_of(a) | t.war.side_of(b);
     let rank = |country| (!t.war.is_neutral(country), t.war.score(&t.board, country));
     let alliance = t.war.alliance(if rank(b) > rank(a) { b } else { a }).clone();
+    t.log.remember_the_alliances(&t.war);
     for country in countries.iter() {
         t.war.alliances[country.index()] = alliance.clone();
         t.war.neutrals = t.war.neutrals.without(country);
@@ -82,6 +84,7 @@ pub fn leave_alliances(mut t: Theatre) {
         if rest.iter().count() == 1 {
             renamed.extend(rest.iter());
         }
+        t.log.remember_the_alliances(&t.war);
         // Both old names are cleared first, so that neither counts as taken.
         for country in &renamed {
             t.war.alliances[country.index()] = Name::default();

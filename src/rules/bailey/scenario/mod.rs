@@ -117,6 +117,7 @@ impl Scenario {
             }
         };
         let play = Play {
+            former_alliances: Vec::new(),
             cursor: Cursor { date: board.start, step: Step::Orders, moment: 0 },
             dice: Dice::new(setup.seed, board.start.0),
             war: self.war.clone(),

@@ -141,3 +141,16 @@ fn players_who_share_a_country_each_order_only_their_own_forces() {
     trial.week();
     assert_eq!([trial.hex("Blue Army"), trial.hex("Blue Corps")], [B, C]);
 }
+
+#[test]
+fn an_old_secret_stays_with_those_who_shared_it_when_an_alliance_changes() {
+    let mut trial = table().army("Blue Army", "0505", 600).army("Red Army", "0507", 600).start();
+    trial.march("Blue Army", &["0506"], "Fight").march("Red Army", &["0506"], "Fight").week();
+    let blue = Viewer::of(trial.country("Blue"));
+    let told = trial.game.dispatches(blue, 0);
+    let battle = told.iter().find(|it| it.kind == DispatchKind::Battle).unwrap();
+    assert!(battle.text.contains("Blue Army") && !battle.text.contains("Red Army"), "{}", battle.text);
+    let alliance = trial.game.seating("Blue").unwrap().alliance;
+    amend(&mut trial, &format!("alliance|Red|{alliance}")).unwrap();
+    assert_eq!(reloaded(&trial.game).dispatches(blue, 0)[..told.len()], told);
+}

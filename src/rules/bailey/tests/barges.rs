@@ -64,7 +64,7 @@ fn held_bridge() -> Table {
 fn an_enemy_beside_a_bridge_forces_a_landing_and_contact() {
     let mut trial = held_bridge().start();
     trial.order("Blue Army", "0712,Barge,Fight").march("Red Army", &[], "Fight").manoeuvre();
-    assert_eq!(trial.places_of("contact"), ["0808"]);
+    assert_eq!(trial.places_of(DispatchKind::Contact), ["0808"]);
     trial.assert_told("Blue", "Enemy troops hold the bridge");
     trial.assert_told("Blue", "−1 attacking from boats");
 }
@@ -125,7 +125,7 @@ fn an_enemy_fortress_closes_the_river_until_it_is_besieged() {
     let mut trial = table.army("Blue Corps", "0809", 600).start();
     trial.order("Blue Army", "0712,Barge").order("Blue Corps", "Guard,Besiege").week();
     trial.assert_told("Blue", "The guns of Guard command the river");
-    assert!(trial.places_of("contact").is_empty());
+    assert!(trial.places_of(DispatchKind::Contact).is_empty());
     assert_eq!(trial.order("Blue Army", "0712,Barge").week().hex("Blue Army"), "0712");
 }
 

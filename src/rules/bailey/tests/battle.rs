@@ -84,7 +84,7 @@ fn an_army_outnumbered_ten_to_one_surrenders() {
     let mut trial = armies(1000, 100).start();
     assert!(attack(&mut trial, 1, 10).battles().is_empty());
     assert_eq!(
-        (trial.places_of("surrender"), trial.ledger("Red").captive()),
+        (trial.places_of(DispatchKind::Surrender), trial.ledger("Red").captive()),
         (vec![B.to_owned()], points(100.0))
     );
     assert_eq!(trial.force("Blue Army").march.mp, mp(2.0));
@@ -188,7 +188,7 @@ fn a_faster_winner_forces_a_second_battle_and_no_third() {
         battles,
         [(trial.country("Blue"), Grade::Questionable), (trial.country("Red"), Grade::Decisive)]
     );
-    assert_eq!(trial.places_of("battle"), [E, D]);
+    assert_eq!(trial.places_of(DispatchKind::Battle), [E, D]);
     assert_eq!(trial.play(), Progress::TurnPlayed);
 }
 

@@ -25,7 +25,7 @@ fn every_point_is_accounted_for_in_every_week_and_no_computer_order_is_refused()
         assert!(
             game.dispatches(Viewer::Umpire, 0)
                 .iter()
-                .any(|dispatch| dispatch.kind == crate::campaign::DispatchKind::Surrender)
+                .any(|dispatch| dispatch.kind == DispatchKind::Surrender)
         );
     }
 }

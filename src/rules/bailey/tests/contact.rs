@@ -30,40 +30,40 @@ fn hexes(trial: &Trial) -> [String; 2] {
 #[test]
 fn armies_that_enter_a_hex_with_the_same_mp_meet() {
     let trial = meeting(armies(E), (&[B, C, D], "Ask"), (&[D, C, B], "Ask"));
-    assert_eq!(trial.places_of("contact"), [C]);
+    assert_eq!(trial.places_of(DispatchKind::Contact), [C]);
     assert_eq!(["Blue Army", "Red Army"].map(|name| trial.force(name).march.mp), [mp(1.0); 2]);
 }
 
 #[test]
 fn armies_that_swap_hexes_miss() {
     let trial = meeting(armies(D), (&[B, C, D], "Fight"), (&[C, B, A], "Fight"));
-    assert!(trial.places_of("contact").is_empty());
+    assert!(trial.places_of(DispatchKind::Contact).is_empty());
     assert_eq!(hexes(&trial), [D, A]);
 }
 
 #[test]
 fn armies_that_cross_a_hex_at_different_times_miss() {
     let trial = meeting(armies("0407"), (&[B, C, D], "Fight"), (&[C, "0606", "0706"], "Fight"));
-    assert!(trial.places_of("contact").is_empty());
+    assert!(trial.places_of(DispatchKind::Contact).is_empty());
     assert_eq!(hexes(&trial), [D, "0706"]);
 }
 
 #[test]
 fn armies_with_the_same_destination_meet() {
-    assert_eq!(meeting(armies(D), (&[B, C], "Pass"), (&[C], "Pass")).places_of("contact"), [C]);
+    assert_eq!(meeting(armies(D), (&[B, C], "Pass"), (&[C], "Pass")).places_of(DispatchKind::Contact), [C]);
 }
 
 #[test]
 fn an_army_is_not_met_in_the_hex_that_it_is_leaving() {
     let trial = meeting(armies(B).terrain(C, 'H'), (&[B], "Fight"), (&[C], "Fight"));
-    assert!(trial.places_of("contact").is_empty());
+    assert!(trial.places_of(DispatchKind::Contact).is_empty());
     assert_eq!(hexes(&trial), [B, C]);
 }
 
 #[test]
 fn armies_that_both_pass_march_on() {
     let trial = meeting(armies(B), (&[B, C, D], "Pass"), (&[], "Pass"));
-    assert_eq!(trial.places_of("contact"), [B]);
+    assert_eq!(trial.places_of(DispatchKind::Contact), [B]);
     assert_eq!(hexes(&trial), [D, B]);
 }
 
@@ -110,7 +110,7 @@ fn troops_inside_a_fortress_are_not_contacted() {
     let trial = both_ways(armies(B).fortress("Midfort", "Red", B, 3), |trial| {
         trial.march("Blue Army", &[B, C, D], "Fight").order("Red Army", ",Inside,Fight").manoeuvre();
     });
-    assert!(trial.places_of("contact").is_empty());
+    assert!(trial.places_of(DispatchKind::Contact).is_empty());
     assert_eq!(hexes(&trial), [D, B]);
 }
 
@@ -149,7 +149,7 @@ fn fighting_at_given_odds() {
 
 #[test]
 fn enemies_that_begin_together_meet_only_if_one_is_ordered_to_fight() {
-    assert!(meeting(armies(A), (&[], "Ask"), (&[], "Pass")).places_of("contact").is_empty());
+    assert!(meeting(armies(A), (&[], "Ask"), (&[], "Pass")).places_of(DispatchKind::Contact).is_empty());
     assert_eq!(meeting(armies(A), (&[], "Fight"), (&[], "Pass")).battles().len(), 1);
 }
 
@@ -164,7 +164,7 @@ fn an_army_that_marches_out_of_a_fortress_meets_those_at_the_gates() {
     let mut trial = armies(B).fortress("Midfort", "Red", B, 3).start();
     trial.march("Blue Army", &[B], "Pass").order("Red Army", ",Inside").week();
     assert!(trial.order("Red Army", ",Hold").week().force("Red Army").post.inside_walls);
-    assert_eq!(trial.march("Red Army", &[C], "Pass").week().places_of("contact"), [B]);
+    assert_eq!(trial.march("Red Army", &[C], "Pass").week().places_of(DispatchKind::Contact), [B]);
     assert_eq!(trial.hex("Red Army"), C);
 }
 
@@ -174,7 +174,7 @@ fn a_force_with_nowhere_to_go_stands_and_surrenders_if_beaten() {
         ["0405", "0406", C, "0605", "0606"].iter().fold(armies(B), |table, hex| table.terrain(hex, 'M'));
     let mut trial = walled_in.army("Blue Reserve", A, 300).start();
     trial.battle_dice(10, 1).march("Blue Army", &[B], "Fight").march("Red Army", &[], "Withdraw").manoeuvre();
-    assert_eq!(trial.places_of("surrender"), [B]);
+    assert_eq!(trial.places_of(DispatchKind::Surrender), [B]);
     assert!(trial.find("Red Army").is_none());
 }
 
@@ -188,7 +188,7 @@ fn a_force_withdraws_only_once_a_week() {
         "Pass",
     );
     trial.manoeuvre().decide("Red", "withdraw").manoeuvre();
-    assert_eq!(trial.places_of("contact"), [B, "0609", E]);
+    assert_eq!(trial.places_of(DispatchKind::Contact), [B, "0609", E]);
     assert!(!trial.options("Red").contains(&"withdraw") && trial.options("Red").contains(&"fight"));
 }
 
@@ -239,7 +239,7 @@ fn marching_out_does_not_stop_an_enemy_that_is_leaving() {
             .march("Blue Army", &[A], "Fight")
             .march("Red Army", &[C], "Fight")
             .week()
-            .places_of("contact")
+            .places_of(DispatchKind::Contact)
             .is_empty()
     );
 }

@@ -73,7 +73,7 @@ fn a_neutral_joins_the_enemies_of_whoever_enters_and_meets_them_at_once() {
     trial.march("Grey Army", &[], "Pass").march("Blue Army", &[C, D], "Pass");
     assert!(trial.game.orders_in_brief(trial.country("Blue").into())[0].contains("enters neutral Grey"));
     trial.week().assert_told("Red", "Grey gives up its neutrality, and joins South");
-    assert_eq!(trial.places_of("contact"), [D]);
+    assert_eq!(trial.places_of(DispatchKind::Contact), [D]);
 }
 
 #[test]

@@ -139,14 +139,14 @@ fn fleets_meet_as_armies_do() {
     );
     let mut trial = meeting();
     trial.march("Blue Fleet", &["0909"], "Withdraw").march("Red Fleet", &[], "Fight").week();
-    assert_eq!(trial.places_of("battle"), ["0906"]);
+    assert_eq!(trial.places_of(DispatchKind::Battle), ["0906"]);
 }
 
 #[test]
 fn a_fleet_in_port_is_not_met_but_falls_with_the_port() {
     let mut trial = coast().fleet("Blue Fleet", "0802", 9).army("Red Army", "0803", 500).start();
     trial.march("Red Army", &["Haven"], "Fight").week();
-    assert!(trial.places_of("contact").is_empty());
+    assert!(trial.places_of(DispatchKind::Contact).is_empty());
     assert_eq!(
         (trial.force("Prize Fleet").country(), ships(&trial, "Prize Fleet")),
         (trial.country("Red"), 9)

@@ -36,7 +36,7 @@ fn the_general_takes_the_fortress_that_opens_the_road_and_then_the_capital() {
         .fortress("Byway", "Blue", "0112", 3);
     let mut trial = table.garrison("Blue", "0112", 60).army_with("Red Army", "0514", 2000, TRAIN).start();
     trial.dice(Purpose::Surrender, 1).weeks(16);
-    assert_eq!(trial.places_of("siege").first().map(String::as_str), Some(C));
+    assert_eq!(trial.places_of(DispatchKind::Siege).first().map(String::as_str), Some(C));
     assert_eq!(trial.game.tally().winner.as_deref(), Some("South"));
 }
 

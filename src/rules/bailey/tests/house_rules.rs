@@ -2,7 +2,11 @@ use super::table::*;
 
 fn contacts(table: Table, blue: &[&str], red: &[&str]) -> Vec<String> {
     let mut trial = table.start();
-    trial.march("Blue Army", blue, "Pass").march("Red Army", red, "Pass").week().places_of("contact")
+    trial
+        .march("Blue Army", blue, "Pass")
+        .march("Red Army", red, "Pass")
+        .week()
+        .places_of(DispatchKind::Contact)
 }
 
 fn armies(red: &str, switch: &str) -> Table {
@@ -80,6 +84,6 @@ fn head_on_contact_does_not_split_a_column() {
         .march("Blue Corps", &[B], "Pass")
         .march("Red Army", &[A], "Pass")
         .week();
-    assert_eq!(trial.places_of("contact"), [B]);
+    assert_eq!(trial.places_of(DispatchKind::Contact), [B]);
     trial.assert_told("Red", "Blue declares 1,400 points");
 }

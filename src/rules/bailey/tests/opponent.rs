@@ -11,7 +11,7 @@ fn the_book_invades_with_its_siege_train_takes_a_fortress_and_garrisons_it() {
     let table = against_the_book().fortress("Midfort", "Blue", D, 2).garrison("Blue", D, 120);
     let mut trial = table.army_with("Red Army", "0514", 1200, "SiegeGuns, Engineers").start();
     trial.dice(Purpose::Surrender, 1).dice(Purpose::Book, 5);
-    assert_eq!(trial.week().week().places_of("siege"), [D]);
+    assert_eq!(trial.week().week().places_of(DispatchKind::Siege), [D]);
     assert_eq!(trial.week().week().week().fortress("Midfort").holder, trial.country("Red"));
     assert!(trial.week().points("Midfort Garrison") > points(90.0));
 }
@@ -44,7 +44,10 @@ fn the_book_relieves_a_siege() {
         .army("Red Army", "0514", 1200);
     let mut trial = table.army("Blue Army", C, 600).start();
     trial.dice(Purpose::Book, 1).order("Blue Army", "0508,Besiege,Pass").week();
-    assert_eq!((trial.places_of("battle"), trial.fortress("Midfort").siege), (vec![D.to_owned()], None));
+    assert_eq!(
+        (trial.places_of(DispatchKind::Battle), trial.fortress("Midfort").siege),
+        (vec![D.to_owned()], None)
+    );
 }
 
 #[test]
@@ -130,7 +133,12 @@ fn the_book_invades_over_the_sea_with_as_much_as_its_fleet_can_carry() {
         .army_with("Red Army", "0514", 1200, "SiegeGuns, SupplyTrain")
         .start();
     assert_eq!(
-        trial.dice(Purpose::Surrender, 10).weeks(9).places_of("siege").first().map(String::as_str),
+        trial
+            .dice(Purpose::Surrender, 10)
+            .weeks(9)
+            .places_of(DispatchKind::Siege)
+            .first()
+            .map(String::as_str),
         Some("0503")
     );
     assert!(trial.points("Red Army") <= points(750.0));

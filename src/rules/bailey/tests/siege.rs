@@ -29,9 +29,9 @@ fn a_siege_goes_from_trenches_to_breach_to_surrender() {
     let mut trial = besieging(before_midfort(2, 120, 1000, "SiegeGuns, Engineers"));
     trial.dice(Purpose::Trenches, 6).dice(Purpose::Surrender, 6);
     assert_eq!([(); 3].map(|()| trial.week().fortress("Midfort").damage), [2, 4, 6]);
-    assert_eq!(trial.week().places_of("summons"), [B]);
+    assert_eq!(trial.week().places_of(DispatchKind::Summons), [B]);
     let garrison = trial.points("Red 0506 Garrison");
-    assert_eq!(trial.week().places_of("surrender"), [B]);
+    assert_eq!(trial.week().places_of(DispatchKind::Surrender), [B]);
     assert!(has_fallen(&trial));
     assert_eq!(
         (trial.ledger("Red").captive(), trial.force("Blue Army").orders.order),

@@ -6,7 +6,7 @@
 
 pub use super::trial::Trial;
 use crate::campaign::shelf::ScenarioFile;
-pub use crate::campaign::{Campaign, Controller, CountryId, Level, Progress, RuleBook, Viewer};
+pub use crate::campaign::{Campaign, Controller, CountryId, DispatchKind, Level, Progress, RuleBook, Viewer};
 use crate::campaign::{Loaded, Setup};
 use crate::files::Problems;
 use crate::rules;

@@ -191,13 +191,9 @@ impl Trial {
     }
 
     /// The hexes of the latest week's dispatches of one kind.
-    pub fn places_of(&self, kind: &str) -> Vec<String> {
+    pub fn places_of(&self, kind: DispatchKind) -> Vec<String> {
         let dispatches = self.game.dispatches(Viewer::Umpire, self.bookmark);
-        dispatches
-            .into_iter()
-            .filter(|it| it.kind == crate::campaign::DispatchKind::from_word(kind))
-            .filter_map(|it| it.hex)
-            .collect()
+        dispatches.into_iter().filter(|it| it.kind == kind).filter_map(|it| it.hex).collect()
     }
 
     /// The latest week's battles: who attacked, and the verdict.

@@ -101,7 +101,26 @@ impl std::ops::IndexMut<CountryId> for Staffs {
 
 /// The campaign's journal of every event so far, as an ECS resource.
 #[derive(Resource)]
-pub struct Log(pub Journal<Date, Event>);
+pub struct Log(pub Journal<Date, Event>, pub Vec<FormerAlliances>);
+
+/// The alliances as they were before one change to them. They decide who may read the secrets of the events
+/// of that time, so that an old secret does not change hands when an alliance does.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct FormerAlliances {
+    /// How many entries the journal had when the alliances changed.
+    pub until: usize,
+    /// Each country together with its allies, indexed by `CountryId`.
+    pub sides: Vec<Countries>,
+}
+
+impl Log {
+    /// Must be called just before any change to the alliances.
+    pub fn remember_the_alliances(&mut self, war: &War) {
+        let countries = (0..war.alliances.len() as u8).map(CountryId);
+        let sides = countries.map(|country| war.side_of(country)).collect();
+        self.1.push(FormerAlliances { until: self.0.0.len(), sides });
+    }
+}
 
 pub fn record(world: &mut World, hex: Option<Hex>, audience: Countries, event: Event) {
     let Cursor { date, step, .. } = *world.resource();

@@ -5,7 +5,9 @@ use std::sync::Arc;
 use bevy_ecs::world::World;
 use serde::{Deserialize, Serialize};
 
-use super::{Cursor, Log, Roster, SharedBoard, Skies, Staffs, WeeklyEncounters, save_checks};
+use super::{
+    Cursor, FormerAlliances, Log, Roster, SharedBoard, Skies, Staffs, WeeklyEncounters, save_checks,
+};
 use crate::campaign::{Countries, Dice, Journal};
 use crate::files::{Problem, Problems, Source};
 use crate::rules::bailey::board::{Board, Setting, War};
@@ -19,8 +21,8 @@ use crate::rules::bailey::pieces::Force;
 /// A whole campaign as a save stores it: the fixed setting and the state of play.
 #[derive(Serialize, Deserialize)]
 pub struct State {
-    pub setting: Setting,
-    pub play: Play,
+    pub(in crate::rules::bailey) setting: Setting,
+    pub(in crate::rules::bailey) play: Play,
 }
 
 /// Everything that changes during a campaign, as plain data.
@@ -39,6 +41,8 @@ pub struct Play {
     pub chronicle: Chronicle,
     #[serde(default)]
     pub briefed: Briefed,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub former_alliances: Vec<FormerAlliances>,
 }
 
 impl State {
@@ -53,6 +57,7 @@ impl State {
             encounters: world.resource::<WeeklyEncounters>().clone(),
             desk: world.resource::<Desk>().clone(),
             journal: world.resource::<Log>().0.clone(),
+            former_alliances: world.resource::<Log>().1.clone(),
             chronicle: world.resource::<Chronicle>().clone(),
             briefed: world.resource::<Briefed>().clone(),
         };
@@ -60,7 +65,7 @@ impl State {
     }
 
     /// Checks a loaded save and builds its world. `file` is used only in error messages.
-    pub fn into_world(self, file: &str) -> Result<World, Problems> {
+    pub(in crate::rules::bailey) fn into_world(self, file: &str) -> Result<World, Problems> {
         let (map, _) = self.setting.map.build(&Source::new(format!("{file} (its map)"), ""))?;
         let board = Board { setting: self.setting, map, almanac: Default::default() };
         let faults = save_checks::faults(&self.play, &board);
@@ -84,7 +89,7 @@ impl Play {
         world.insert_resource(self.staffs);
         world.insert_resource(self.encounters);
         world.insert_resource(self.desk);
-        world.insert_resource(Log(self.journal));
+        world.insert_resource(Log(self.journal, self.former_alliances));
         world.insert_resource(self.chronicle);
         world.insert_resource(self.briefed);
         world.init_resource::<Roster>();

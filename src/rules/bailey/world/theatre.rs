@@ -50,7 +50,7 @@ pub struct Theatre<'w, 's> {
     pub desk: ResMut<'w, Desk>,
     pub dice: ResMut<'w, Dice>,
     pub pieces: Query<'w, 's, &'static mut Piece>,
-    log: ResMut<'w, Log>,
+    pub log: ResMut<'w, Log>,
     pub(super) roster: ResMut<'w, Roster>,
     forces: Query<'w, 's, ForceComponents>,
     commands: Commands<'w, 's>,
