@@ -14,7 +14,7 @@ use crate::map::Hex;
 use crate::rules::bailey::pieces::Force;
 use crate::rules::{Launch, Opening, Scenario};
 use crate::window::app::{App, Screen};
-use crate::window::books::bailey::{BaileyPanels, Seat};
+use crate::window::books::bailey::{BaileyPanels, PlayerState};
 use crate::window::desktop::Choice;
 use crate::window::session::Session;
 
@@ -154,8 +154,8 @@ impl Player {
     }
 
     /// The Horse & Musket player who is at the keyboard.
-    pub fn seat(&self) -> &Seat {
-        &(&*self.session().panels as &dyn Any).downcast_ref::<BaileyPanels>().unwrap().seat
+    pub fn seat(&self) -> &PlayerState {
+        &(&*self.session().panels as &dyn Any).downcast_ref::<BaileyPanels>().unwrap().player
     }
 
     pub fn force(&self, name: &str) -> Force {

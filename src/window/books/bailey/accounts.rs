@@ -1,9 +1,9 @@
-//! The campaign's books: rosters, prisoners, fortresses, and where the troops have gone.
+//! The "Campaign" dialog: rosters, fortresses, prisoners, strength and losses.
 
 use egui::Ui;
 
-use super::charts::{self, Strengths};
-use super::seat::Seat;
+use super::charts::{self, StrengthHistory};
+use super::seat::PlayerState;
 use crate::files::words;
 use crate::map::Hex;
 use crate::rules::bailey::measures::Points;
@@ -13,8 +13,9 @@ use crate::rules::bailey::{View, report};
 use crate::window::chart_view::ChartView;
 use crate::window::theme;
 
+/// A tab of the "Campaign" dialog. The variant's name is the tab's label.
 #[derive(Clone, Copy, Debug, Hash, PartialEq)]
-enum Book {
+enum OverviewTab {
     Rosters,
     Fortresses,
     Prisoners,
@@ -22,15 +23,18 @@ enum Book {
     Losses,
 }
 
-pub struct Accounts {
-    book: Book,
+/// The dialog that lists a player's forces, fortresses, prisoners and losses.
+pub struct OverviewDialog {
+    tab: OverviewTab,
     /// The force whose units are listed.
     opened: Option<ForceId>,
-    strengths: Strengths,
+    strengths: StrengthHistory,
 }
 
 pub fn headings<const N: usize>(ui: &mut Ui, captions: [&str; N]) {
-    captions.into_iter().for_each(|caption| drop(ui.label(theme::aside(caption))));
+    for caption in captions {
+        ui.label(theme::aside(caption));
+    }
     ui.end_row();
 }
 
@@ -38,43 +42,48 @@ pub fn grid(id: &str) -> egui::Grid {
     egui::Grid::new(id).striped(true).spacing([18.0, 4.0])
 }
 
-impl Accounts {
-    pub fn new(strengths: Strengths) -> Self {
-        Self { book: Book::Rosters, opened: None, strengths }
+impl OverviewDialog {
+    pub fn new(strengths: StrengthHistory) -> Self {
+        Self { tab: OverviewTab::Rosters, opened: None, strengths }
     }
 
-    /// Returns whether it is still open.
-    pub fn show(&mut self, ui: &Ui, seat: &mut Seat, chart: &mut ChartView) -> bool {
+    /// Returns whether the "Campaign" dialog is still open.
+    pub fn show(&mut self, ui: &Ui, player: &mut PlayerState, chart: &mut ChartView) -> bool {
         let mut picked = None;
         let is_open = theme::dialog(ui, "The campaign", 960.0, |ui| {
-            let books = [Book::Rosters, Book::Fortresses, Book::Prisoners, Book::Strength, Book::Losses];
-            ui.horizontal(|ui| {
-                theme::choice(ui, &mut self.book, books.map(|book| (book, format!("{book:?}"))))
-            });
-            theme::page(ui, self.book, |ui| match self.book {
-                Book::Rosters => picked = self.rosters(ui, seat),
-                Book::Fortresses => picked = fortresses(ui, seat).map(|hex| (None, hex)),
-                Book::Prisoners => prisoners(ui, seat),
-                Book::Strength => {
-                    charts::strength(ui, &seat.view, &self.strengths, ui.clip_rect().height() - 40.0)
+            let tabs = [
+                OverviewTab::Rosters,
+                OverviewTab::Fortresses,
+                OverviewTab::Prisoners,
+                OverviewTab::Strength,
+                OverviewTab::Losses,
+            ];
+            ui.horizontal(|ui| theme::choice(ui, &mut self.tab, tabs.map(|tab| (tab, format!("{tab:?}")))));
+            theme::page(ui, self.tab, |ui| match self.tab {
+                OverviewTab::Rosters => picked = self.rosters(ui, player),
+                OverviewTab::Fortresses => picked = fortresses(ui, player).map(|hex| (None, hex)),
+                OverviewTab::Prisoners => prisoners(ui, player),
+                OverviewTab::Strength => {
+                    charts::strength(ui, &player.view, &self.strengths, ui.clip_rect().height() - 40.0)
                 }
-                Book::Losses => charts::losses(ui, &seat.view),
+                OverviewTab::Losses => charts::losses(ui, &player.view),
             });
         });
         if let Some((force, hex)) = picked {
-            seat.select(force.or(seat.selected().map(Force::id)));
+            player.select(force.or(player.selected().map(Force::id)));
             chart.point_out(hex);
         }
         is_open && picked.is_none()
     }
 
-    fn rosters(&mut self, ui: &mut Ui, seat: &Seat) -> Option<(Option<ForceId>, Hex)> {
-        let board = &seat.view.board;
+    /// Lists the alliance's forces. Returns the force and hex that the player asked to go to.
+    fn rosters(&mut self, ui: &mut Ui, player: &PlayerState) -> Option<(Option<ForceId>, Hex)> {
+        let board = &player.view.board;
         let mut picked = None;
-        let mut forces: Vec<_> = seat.forces.iter().collect();
+        let mut forces: Vec<_> = player.forces.iter().collect();
         forces.sort_by_key(|force| {
             (
-                force.country() != seat.country,
+                force.country() != player.country,
                 force.country(),
                 force.banner.is_garrison,
                 force.craft.is_vessel(),
@@ -102,7 +111,11 @@ impl Accounts {
                 })
             });
             ui.add_space(12.0);
-            ui.vertical(|ui| seat.force(opened).map(|force| roster(ui, force)));
+            ui.vertical(|ui| {
+                if let Some(force) = player.force(opened) {
+                    roster(ui, force);
+                }
+            });
         });
         picked
     }
@@ -135,15 +148,16 @@ pub fn roster(ui: &mut Ui, force: &Force) {
     });
 }
 
-fn fortresses(ui: &mut Ui, seat: &Seat) -> Option<Hex> {
-    let view = &seat.view;
-    let board = &seat.view.board;
+/// Lists every fortress. Returns the hex of the fortress that was clicked.
+fn fortresses(ui: &mut Ui, player: &PlayerState) -> Option<Hex> {
+    let view = &player.view;
+    let board = &player.view.board;
     let mut picked = None;
     let mut places: Vec<_> = board.map.fortress_ids().collect();
     places.sort_by_key(|&id| {
         (
-            view.war.fortress(id).holder != seat.country,
-            !view.war.is_friendly(id, seat.country),
+            view.war.fortress(id).holder != player.country,
+            !view.war.is_friendly(id, player.country),
             view.war.fortress(id).holder,
         )
     });
@@ -158,7 +172,7 @@ fn fortresses(ui: &mut Ui, seat: &Seat) -> Option<Hex> {
             ui.label(words::ordinal(place.class.number()));
             let holder = board.country(stronghold.holder);
             theme::liveried(ui, holder.livery(), &holder.name, 17.0);
-            let inside: Points = seat
+            let inside: Points = player
                 .forces
                 .iter()
                 .filter(|it| it.hex() == place.hex && it.post.inside_walls)
@@ -171,7 +185,7 @@ fn fortresses(ui: &mut Ui, seat: &Seat) -> Option<Hex> {
                 words::count(weeks as usize, "week", "weeks")
             };
             for known in [inside.rounded().to_string(), stronghold.stores.rounded().to_string(), lasts] {
-                ui.label(if view.war.is_friendly(id, seat.country) { known } else { "?".into() });
+                ui.label(if view.war.is_friendly(id, player.country) { known } else { "?".into() });
             }
             ui.label(theme::aside(words::capitalise(&report::fortress_notes(view, id, false))));
             ui.end_row();
@@ -180,9 +194,9 @@ fn fortresses(ui: &mut Ui, seat: &Seat) -> Option<Hex> {
     picked
 }
 
-fn prisoners(ui: &mut Ui, seat: &Seat) {
-    let view = &seat.view;
-    let name = |country| &seat.view.board.country(country).name;
+fn prisoners(ui: &mut Ui, player: &PlayerState) {
+    let view = &player.view;
+    let name = |country| &player.view.board.country(country).name;
     let mut lines = Vec::new();
     for (country, ledger) in &view.ledgers {
         lines.extend(
@@ -196,11 +210,13 @@ fn prisoners(ui: &mut Ui, seat: &Seat) {
     let others =
         view.board.country_ids().filter(|&other| view.ledgers.iter().all(|(known, _)| *known != other));
     lines.extend(
-        others.map(|other| (other, view.captives[other.index()], format!("Held by {}", name(seat.country)))),
+        others
+            .map(|other| (other, view.captives[other.index()], format!("Held by {}", name(player.country)))),
     );
     lines.retain(|line| line.1 > Points::ZERO);
     if lines.is_empty() {
-        return drop(ui.label("You hold no prisoners, and none of your side's troops are held."));
+        ui.label("You hold no prisoners, and none of your side's troops are held.");
+        return;
     }
     grid("prisoners").show(ui, |ui| {
         headings(ui, ["Troops of", "Points", ""]);
@@ -214,7 +230,7 @@ fn prisoners(ui: &mut Ui, seat: &Seat) {
     ui.label(theme::aside("\"Letters\", at the top, offers an exchange."));
 }
 
-/// In points, for each country of the alliance.
+/// Shows a table of what has become of each allied country's troops, in strength points.
 pub fn ledgers(ui: &mut Ui, view: &View) {
     grid("ledgers").show(ui, |ui| {
         headings(

@@ -5,9 +5,9 @@ use std::convert::Infallible;
 use egui::Ui;
 
 use super::BaileyPanels;
-use super::dialogs::Overlay;
+use super::dialogs::OpenDialog;
 use super::papers;
-use super::result_form::ResultForm;
+use super::result_form::TabletopResultForm;
 use crate::campaign::{CountryId, Dispatch, Host, RuleBook, Until, Viewer};
 use crate::files::words;
 use crate::rules::bailey::Game;
@@ -15,31 +15,31 @@ use crate::rules::bailey::decisions::{Answer, Decision};
 use crate::window::app::Request;
 use crate::window::session::{BookPanels, Keyboard, SessionParts, SessionRequest};
 
-/// What a Horse & Musket panel asks for.
-pub enum Action {
+/// What a click in a Horse & Musket panel asks the program to do.
+pub enum PanelAction {
     SendOrders {
         until_news: bool,
     },
-    /// Answers the decision with that owner and number.
+    /// Answers the pending decision that has this owning country and this number.
     Answer(CountryId, u32, Answer),
     /// Makes one of the umpire's changes, given as a verb and its arguments.
     Amend(Vec<String>),
-    Open(Overlay),
+    Open(OpenDialog),
     ReadBattle(Box<Dispatch>),
     EnterResult(Decision),
     PrintBattles,
-    Ending,
+    ShowEnding,
     Session(SessionRequest),
 }
 
-impl From<Request> for Action {
+impl From<Request> for PanelAction {
     fn from(request: Request) -> Self {
         Self::Session(SessionRequest::App(request))
     }
 }
 
-/// For a change that the rules never refuse.
-fn change(host: &mut Host, change: impl FnOnce(&mut Game)) {
+/// Changes the hosted game in a way that the rules never refuse.
+fn change_game(host: &mut Host, change: impl FnOnce(&mut Game)) {
     let Ok(()) = host.change_under(|game: &mut Game| {
         change(game);
         Ok::<_, Infallible>(())
@@ -49,7 +49,7 @@ fn change(host: &mut Host, change: impl FnOnce(&mut Game)) {
 impl BaileyPanels {
     pub(super) fn act(
         &mut self,
-        action: Action,
+        action: PanelAction,
         ui: &Ui,
         parts: &mut SessionParts,
     ) -> Option<SessionRequest> {
@@ -59,44 +59,46 @@ impl BaileyPanels {
 
     fn try_to_act(
         &mut self,
-        action: Action,
+        action: PanelAction,
         ui: &Ui,
         parts: &mut SessionParts,
     ) -> Result<Option<SessionRequest>, String> {
         let host = &mut *parts.host;
-        let country = self.seat.country;
+        let country = self.player.country;
         self.hand_in(host)?;
         match action {
-            Action::Session(request) => return Ok(Some(request)),
-            Action::Open(overlay) => self.overlay = Some(overlay),
-            Action::ReadBattle(battle) => self.open_battle_report(host, &battle),
-            Action::Ending => self.overlay = Some(Overlay::Ending(host.under::<Game>().strengths(country))),
-            Action::EnterResult(decision) => {
-                let reader = if parts.keyboard.is_umpire { decision.country } else { country };
-                let form = ResultForm::new(decision, reader, host.under(), &host.home());
-                self.overlay = form.map(|form| Overlay::Result(Box::new(form)));
+            PanelAction::Session(request) => return Ok(Some(request)),
+            PanelAction::Open(dialog) => self.dialog = Some(dialog),
+            PanelAction::ReadBattle(battle) => self.open_battle_report(host, &battle),
+            PanelAction::ShowEnding => {
+                self.dialog = Some(OpenDialog::Ending(host.under::<Game>().strengths(country)))
             }
-            Action::PrintBattles => {
-                let request = papers::battle_briefings(host.under(), &self.seat, parts.settings.paper)?;
+            PanelAction::EnterResult(decision) => {
+                let reader = if parts.keyboard.is_umpire { decision.country } else { country };
+                let form = TabletopResultForm::new(decision, reader, host.under(), &host.home());
+                self.dialog = form.map(|form| OpenDialog::Result(Box::new(form)));
+            }
+            PanelAction::PrintBattles => {
+                let request = papers::battle_briefings(host.under(), &self.player, parts.settings.paper)?;
                 return Ok(Some(SessionRequest::App(request)));
             }
-            Action::SendOrders { .. } if self.seat.is_by_post => {
+            PanelAction::SendOrders { .. } if self.player.is_by_post => {
                 host.keep_orders_in_the_briefing();
-                return Ok(Some(SessionRequest::App(papers::order_sheet(host.under(), &self.seat)?)));
+                return Ok(Some(SessionRequest::App(papers::order_sheet(host.under(), &self.player)?)));
             }
-            Action::SendOrders { until_news } => {
+            PanelAction::SendOrders { until_news } => {
                 return Ok(self.send_orders(host, parts.keyboard, until_news));
             }
-            Action::Answer(_, id, answer) if self.seat.is_by_post => {
-                ui.ctx().copy_text(self.seat.note_answer(id, &answer));
+            PanelAction::Answer(_, id, answer) if self.player.is_by_post => {
+                ui.ctx().copy_text(self.player.note_answer(id, &answer));
             }
-            Action::Answer(owner, id, answer) => return self.answer(host, owner, id, answer).map(Some),
-            Action::Amend(change) => {
+            PanelAction::Answer(owner, id, answer) => return self.answer(host, owner, id, answer).map(Some),
+            PanelAction::Amend(change) => {
                 let change: Vec<_> = change.iter().map(String::as_str).collect();
                 host.change(|campaign| campaign.amend(&change)).map_err(words::sentence)?;
-                match &mut self.umpires_seat {
+                match &mut self.umpire {
                     Some(umpire) => umpire.catch_up(host.under()),
-                    None => self.seat.catch_up(host.under()),
+                    None => self.player.catch_up(host.under()),
                 }
             }
         }
@@ -112,14 +114,14 @@ impl BaileyPanels {
         if keyboard.is_umpire {
             return Some(self.play(host, Until::TurnEnds));
         }
-        if let Some(deputy) = self.seat.next_deputy() {
-            self.seat.pass_to(Some(deputy));
+        if let Some(deputy) = self.player.next_deputy() {
+            self.player.pass_to(Some(deputy));
             return None;
         }
-        change(host, |game| game.set_orders_sent(self.seat.country, true));
+        change_game(host, |game| game.set_orders_sent(self.player.country, true));
         self.is_one_week_wanted |= !until_news;
         let is_writing =
-            |player: &CountryId| host.awaits_orders() && !host.under::<Game>().has_sent_orders(*player);
+            |country: &CountryId| host.awaits_orders() && !host.under::<Game>().has_sent_orders(*country);
         Some(match keyboard.players.iter().copied().find(is_writing) {
             Some(player) => SessionRequest::PassTo(player),
             None if self.is_one_week_wanted => self.play(host, Until::TurnEnds),
@@ -134,13 +136,13 @@ impl BaileyPanels {
         id: u32,
         answer: Answer,
     ) -> Result<SessionRequest, String> {
-        let is_umpire = self.umpires_seat.is_some();
+        let is_umpire = self.umpire.is_some();
         let asks_for_the_dice = matches!(answer, Answer::Dice(_));
         let answered = host.change_under(|game: &mut Game| {
             if is_umpire {
                 game.answer(owner, id, answer)
             } else {
-                game.answer_as(self.seat.country, owner, id, answer)
+                game.answer_as(self.player.country, owner, id, answer)
             }
         });
         answered.map_err(words::sentence)?;
@@ -152,14 +154,18 @@ impl BaileyPanels {
         let is_open_for = |player: &CountryId| {
             host.under::<Game>().view(Viewer::of(*player)).battles.iter().any(|it| it.id == id)
         };
-        let consenting =
-            self.seat.company.iter().copied().filter(|_| asks_for_the_dice && !is_umpire).find(is_open_for);
-        Ok(consenting.map_or(SessionRequest::SeatNextPlayer, SessionRequest::PassTo))
+        if asks_for_the_dice
+            && !is_umpire
+            && let Some(opponent) = self.player.other_countries.iter().copied().find(is_open_for)
+        {
+            return Ok(SessionRequest::PassTo(opponent));
+        }
+        Ok(SessionRequest::SeatNextPlayer)
     }
 
     fn play(&mut self, host: &mut Host, until: Until) -> SessionRequest {
-        // This comes before the week is kept, so that going back to it gives everyone a turn again.
-        change(host, Game::clear_orders_sent);
+        // Cleared before the week is saved, so that going back to that week lets every player write orders again.
+        change_game(host, Game::clear_orders_sent);
         self.is_one_week_wanted = false;
         SessionRequest::Play(until)
     }

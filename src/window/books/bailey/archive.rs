@@ -1,10 +1,10 @@
-//! Every dispatch: a week to a page, or all that are about one force or of one kind.
+//! The "Dispatches" dialog: all of a player's dispatches, by week, by force or by topic.
 
 use egui::Ui;
 
-use super::actions::Action;
+use super::actions::PanelAction;
 use super::dispatches;
-use super::seat::Seat;
+use super::seat::PlayerState;
 use crate::campaign::DispatchKind;
 use crate::campaign::{CountryId, Dispatch};
 use crate::files::words::Name;
@@ -12,7 +12,9 @@ use crate::rules::bailey::dispatches::Report;
 use crate::window::chart_view::ChartView;
 use crate::window::{dispatch_list, theme};
 
+/// How many dispatches fill a page of a filtered list. An unfiltered list has one week to a page.
 const ON_A_PAGE: usize = 60;
+/// The index of "Sieges" in `TOPICS`.
 const SIEGES: usize = 1;
 const TOPICS: [(&str, &[DispatchKind]); 7] = [
     (
@@ -81,17 +83,19 @@ const TOPICS: [(&str, &[DispatchKind]); 7] = [
     ),
 ];
 
+/// The dialog in which a player pages through and filters all past dispatches.
 #[derive(Default)]
-pub struct Archive {
+pub struct DispatchArchive {
+    /// The index in `TOPICS` of the topic to show, or `None` for all topics.
     topic: Option<usize>,
     force: Option<(CountryId, Name)>,
-    /// Counting back from the latest.
+    /// The page of dispatches that is shown. Page 0 is the latest.
     page: usize,
 }
 
-impl Archive {
-    fn pages<'a>(&self, seat: &'a Seat) -> Vec<Vec<&'a Report>> {
-        // A siege's weekly business names no force, so it goes by where the force then was.
+impl DispatchArchive {
+    fn pages<'a>(&self, player: &'a PlayerState) -> Vec<Vec<&'a Report>> {
+        // Weekly siege dispatches name no force, so they are matched by where the chosen force then stood.
         let mut whereabouts = None;
         let is_wanted = |report: &&Report| {
             let Dispatch { kind, place, .. } = report.dispatch;
@@ -105,7 +109,7 @@ impl Archive {
                 report.forces.is_empty() && place == whereabouts && TOPICS[SIEGES].1.contains(&kind);
             (is_named || is_its_siege) && self.topic.is_none_or(|topic| TOPICS[topic].1.contains(&kind))
         };
-        let wanted: Vec<_> = seat.reports.iter().filter(is_wanted).collect();
+        let wanted: Vec<_> = player.reports.iter().filter(is_wanted).collect();
         if self.topic.is_none() && self.force.is_none() {
             wanted.chunk_by(|a, b| a.date == b.date).rev().map(<[_]>::to_vec).collect()
         } else {
@@ -113,16 +117,22 @@ impl Archive {
         }
     }
 
-    /// Returns whether it is still open.
-    pub fn show(&mut self, ui: &Ui, seat: &Seat, chart: &mut ChartView, action: &mut Option<Action>) -> bool {
+    /// Returns whether the "Dispatches" dialog is still open.
+    pub fn show(
+        &mut self,
+        ui: &Ui,
+        player: &PlayerState,
+        chart: &mut ChartView,
+        action: &mut Option<PanelAction>,
+    ) -> bool {
         let mut clicked = None;
         let is_open = theme::dialog(ui, "Dispatches", 800.0, |ui| {
             let before = (self.topic, self.force.clone());
-            self.filters(ui, seat);
+            self.filters(ui, player);
             if before != (self.topic, self.force.clone()) {
                 self.page = 0;
             }
-            let pages = self.pages(seat);
+            let pages = self.pages(player);
             ui.horizontal(|ui| {
                 let last = pages.len().saturating_sub(1);
                 let back = |count| last.min(self.page + count);
@@ -143,14 +153,16 @@ impl Archive {
                 Some(page) => {
                     clicked = dispatch_list::show(ui, page.iter().map(|report| &report.dispatch), chart, true)
                 }
-                None => drop(ui.label("There is nothing of the kind yet.")),
+                None => {
+                    ui.label("There is nothing of the kind yet.");
+                }
             });
         });
         *action = clicked.and_then(dispatches::open_any_battle);
         is_open && clicked.is_none()
     }
 
-    fn filters(&mut self, ui: &mut Ui, seat: &Seat) {
+    fn filters(&mut self, ui: &mut Ui, player: &PlayerState) {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
             let topics = TOPICS.iter().enumerate().map(|(at, (name, _))| (Some(at), *name));
@@ -164,10 +176,10 @@ impl Archive {
             egui::Popup::menu(&button).show(|ui| {
                 egui::ScrollArea::vertical().max_height(360.0).show(ui, |ui| {
                     let named: std::collections::BTreeSet<_> =
-                        seat.reports.iter().flat_map(|report| &report.forces).collect();
+                        player.reports.iter().flat_map(|report| &report.forces).collect();
                     let mut named: Vec<_> = named.into_iter().collect();
                     named.sort_by_key(|(country, name)| {
-                        (*country != seat.country, name.ends_with("Garrison"))
+                        (*country != player.country, name.ends_with("Garrison"))
                     });
                     for force in [None].into_iter().chain(named.into_iter().map(Some)) {
                         if theme::link(ui, force.map_or("Any force", |it| &it.1)).clicked() {

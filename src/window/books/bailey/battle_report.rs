@@ -1,8 +1,8 @@
-//! One battle: each die and modifier, the losses, and how the loser got away.
+//! The dialog that reports a battle: each die and modifier, the losses, and how the loser got away.
 
 use egui::{Color32, RichText, Sense, Stroke, Ui, Vec2};
 
-use super::seat::Seat;
+use super::seat::PlayerState;
 use crate::campaign::DispatchKind;
 use crate::files::words;
 use crate::rules::bailey::dispatches::{Combat, Deed, Report, Throw};
@@ -11,8 +11,8 @@ use crate::rules::bailey::reckoning::battle::Grade;
 use crate::rules::bailey::roll::signed;
 use crate::window::theme;
 
-/// What follows a battle and belongs to its report.
-const SEQUELS: [DispatchKind; 6] = [
+/// The kinds of dispatch that tell of a battle's aftermath, and so belong in the battle report.
+const AFTERMATH: [DispatchKind; 6] = [
     DispatchKind::Extrication,
     DispatchKind::Equipment,
     DispatchKind::Prize,
@@ -21,22 +21,22 @@ const SEQUELS: [DispatchKind; 6] = [
     DispatchKind::Pursuit,
 ];
 
-/// `reports` begin with the battle's. Returns whether it is still open.
-pub fn show(ui: &Ui, seat: &Seat, reports: &[Report]) -> bool {
+/// Shows the battle that the first of `reports` tells of. Returns whether the battle dialog is still open.
+pub fn show(ui: &Ui, player: &PlayerState, reports: &[Report]) -> bool {
     let Some(report @ Report { deed: Some(Deed::Fought(combat)), .. }) = reports.first() else {
         return false;
     };
-    let place = report.dispatch.place.map(|hex| seat.view.board.map.nearest_name(hex)).unwrap_or_default();
-    let mut goes_on = false;
+    let place = report.dispatch.place.map(|hex| player.view.board.map.nearest_name(hex)).unwrap_or_default();
+    let mut is_dismissed = false;
     let is_open = theme::dialog(ui, &format!("The battle of {place}"), 720.0, |ui| {
         let height = ui.ctx().content_rect().height() - 200.0;
         egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
-            verdict(ui, seat, combat);
+            verdict(ui, player, combat);
             ui.columns(2, |columns| {
                 for (ui, (side, role)) in
                     columns.iter_mut().zip(combat.sides.iter().zip(["Attacking", "Defending"]))
                 {
-                    let country = seat.view.board.country(side.country);
+                    let country = player.view.board.country(side.country);
                     theme::liveried(ui, country.livery(), &country.name, 22.0);
                     let role = if combat.verdict.is_some() { role } else { "At sea" };
                     ui.label(format!("{}. {role} with {}.", side.name, side.strength));
@@ -49,9 +49,14 @@ pub fn show(ui: &Ui, seat: &Seat, reports: &[Report]) -> bool {
                     ui.spacing_mut().item_spacing.y = 0.0;
                     for (heading, losses) in ["Losses", "What becomes of them"].into_iter().zip(&side.losses)
                     {
-                        let mut losses = losses.iter().filter(|loss| loss.1 > Points::ZERO).peekable();
-                        losses.peek().map(|_| ui.label(theme::aside(heading)));
-                        losses.for_each(|(caption, points)| term(ui, caption, points.rounded()));
+                        let losses: Vec<_> =
+                            losses.iter().filter(|(_, points)| *points > Points::ZERO).collect();
+                        if !losses.is_empty() {
+                            ui.label(theme::aside(heading));
+                        }
+                        for (caption, points) in losses {
+                            figure_row(ui, caption, points.rounded());
+                        }
                     }
                 }
             });
@@ -61,24 +66,26 @@ pub fn show(ui: &Ui, seat: &Seat, reports: &[Report]) -> bool {
                 .iter()
                 .take_while(is_of_that_week)
                 .filter(|it| it.dispatch.place == report.dispatch.place);
-            here.take_while(|it| it.dispatch.kind != DispatchKind::Battle)
-                .filter(|it| SEQUELS.contains(&it.dispatch.kind))
-                .for_each(|it| sequel(ui, it));
+            for later in here.take_while(|it| it.dispatch.kind != DispatchKind::Battle) {
+                if AFTERMATH.contains(&later.dispatch.kind) {
+                    show_aftermath(ui, later);
+                }
+            }
         });
-        goes_on = theme::wide_button(ui, "Continue", true).clicked()
+        is_dismissed = theme::wide_button(ui, "Continue", true).clicked()
             || ui.input(|input| input.key_pressed(egui::Key::Enter));
     });
-    is_open && !goes_on
+    is_open && !is_dismissed
 }
 
-fn verdict(ui: &mut Ui, seat: &Seat, combat: &Combat) {
+fn verdict(ui: &mut Ui, player: &PlayerState, combat: &Combat) {
     let grade = combat.verdict.map(|verdict| verdict.grade);
     let winner =
         combat.winner.filter(|_| grade != Some(Grade::StandOff)).map(|side| combat.sides[side].country);
     let (text, ink) = match winner {
         None => (if grade.is_some() { "A Stand Off" } else { "A drawn battle" }.to_owned(), theme::INK),
         Some(winner) => {
-            let has_won = seat.view.war.are_allied(winner, seat.country);
+            let has_won = player.view.war.are_allied(winner, player.country);
             let text =
                 format!("{} {}", grade.map_or("A", Grade::name), if has_won { "victory" } else { "defeat" });
             (text, if has_won { theme::NAVY } else { theme::RED })
@@ -94,7 +101,7 @@ fn verdict(ui: &mut Ui, seat: &Seat, combat: &Combat) {
     });
 }
 
-fn term(ui: &mut Ui, caption: &str, value: impl ToString) {
+fn figure_row(ui: &mut Ui, caption: &str, value: impl ToString) {
     ui.scope(|ui| {
         ui.set_max_width(240.0);
         egui::Sides::new().show(
@@ -112,22 +119,17 @@ fn throw(ui: &mut Ui, throw: &Throw) {
             ui.spacing_mut().item_spacing.y = 0.0;
             match &throw.roll {
                 Some(roll) => {
-                    term(ui, "Die", roll.die);
-                    roll.modifiers
-                        .terms()
-                        .iter()
-                        .for_each(|(cause, value)| term(ui, &cause.to_string(), signed((*value).into())));
+                    figure_row(ui, "Die", roll.die);
+                    for (cause, value) in roll.modifiers.terms() { figure_row(ui, &cause.to_string(), signed((*value).into())); }
                 }
-                None => drop(ui.label(theme::aside(
-                    "An enemy's die and modifiers are secret, as they would show how good its troops are.",
-                ))),
+                None => { ui.label(theme::aside("An enemy's die and modifiers are secret, as they would show how good its troops are.")); }
             }
-            term(ui, "Total", throw.total);
+            figure_row(ui, "Total", throw.total);
         });
     });
 }
 
-/// A ten-sided die, seen from above.
+/// Draws a ten-sided die, with a question mark if its face is secret.
 fn die(ui: &mut Ui, face: Option<u8>) {
     let (rect, _) = ui.allocate_exact_size(Vec2::splat(52.0), Sense::hover());
     let at = |(x, y): (f32, f32)| rect.lerp_inside(egui::vec2(x, y));
@@ -143,10 +145,12 @@ fn die(ui: &mut Ui, face: Option<u8>) {
     ui.painter().text(at((0.5, 0.5)), egui::Align2::CENTER_CENTER, text, theme::text_font(21.0), theme::INK);
 }
 
-fn sequel(ui: &mut Ui, report: &Report) {
+fn show_aftermath(ui: &mut Ui, report: &Report) {
     ui.label(RichText::new(&report.dispatch.text));
     if let Some(Deed::Extricated(roll @ Throw { roll: Some(_), .. })) = &report.deed {
         throw(ui, roll);
     }
-    report.dispatch.why.iter().for_each(|why| drop(ui.label(theme::aside(why))));
+    for why in &report.dispatch.why {
+        ui.label(theme::aside(why));
+    }
 }

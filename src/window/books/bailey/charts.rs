@@ -1,4 +1,4 @@
-//! Strength over time, and losses by cause.
+//! Charts of each country's strength over time, and of its losses by cause.
 
 use egui::{Sense, Ui, vec2};
 use egui_plot::{GridMark, Line, Plot, PlotPoint};
@@ -11,15 +11,17 @@ use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::reckoning::losses::Ledger;
 use crate::window::theme;
 
-pub type Strengths = Vec<(CountryId, Vec<(Date, Points)>)>;
+/// For each country, the strength points that it had serving at the end of each week.
+pub type StrengthHistory = Vec<(CountryId, Vec<(Date, Points)>)>;
 
-pub fn strength(ui: &mut Ui, view: &View, strengths: &Strengths, height: f32) {
-    let pages = strengths.first().map_or(&[][..], |(_, pages)| pages);
-    let Some(&(last, _)) = pages.last().filter(|_| pages.len() > 1) else {
-        return drop(ui.label("There is nothing to chart until a week has been played."));
+pub fn strength(ui: &mut Ui, view: &View, strengths: &StrengthHistory, height: f32) {
+    let weeks = strengths.first().map_or(&[][..], |(_, weeks)| weeks);
+    let Some(&(last, _)) = weeks.last().filter(|_| weeks.len() > 1) else {
+        ui.label("There is nothing to chart until a week has been played.");
+        return;
     };
-    // Each page is the end of a week, which is the start of the next.
-    let first = f64::from(last.0) + 2.0 - pages.len() as f64;
+    // A strength is recorded at the end of a week, and is plotted at the start of the next week.
+    let first = f64::from(last.0) + 2.0 - weeks.len() as f64;
     let point =
         |(week, (_, points)): (usize, &(Date, Points))| [first + week as f64, points.0 as f64 / 100.0];
     let season = f64::from(WEEKS_IN_SEASON);
@@ -36,29 +38,29 @@ pub fn strength(ui: &mut Ui, view: &View, strengths: &Strengths, height: f32) {
         .show_x(false)
         .show_y(false)
         .x_grid_spacer(move |axis| {
-            marks(
+            grid_lines(
                 axis.bounds,
                 [2.0, 4.0, season, season * 2.0, season * 4.0, season * 8.0, season * 16.0, season * 40.0],
             )
         })
-        .y_grid_spacer(|axis| marks(axis.bounds, [100.0, 200.0, 500.0, 1e3, 2e3, 5e3, 1e4, 1e5]))
+        .y_grid_spacer(|axis| grid_lines(axis.bounds, [100.0, 200.0, 500.0, 1e3, 2e3, 5e3, 1e4, 1e5]))
         .x_axis_formatter(|mark, _| match Date(mark.value as u32) {
             date if date.week() == 1 => format!("{} {}", date.season().spelling(), date.year()),
             date => format!("wk {}", date.week()),
         });
     let shown = plot.show(ui, |plot| {
-        for (id, pages) in strengths {
+        for (id, weeks) in strengths {
             let country = view.board.country(*id);
-            let points: Vec<_> = pages.iter().enumerate().map(point).collect();
+            let points: Vec<_> = weeks.iter().enumerate().map(point).collect();
             plot.line(Line::new(&*country.name, points).color(theme::colour(country.colour)).width(2.5));
         }
     });
     ui.horizontal_wrapped(|ui| {
         ui.label(theme::aside("Points serving:"));
-        for (id, pages) in strengths {
+        for (id, weeks) in strengths {
             let country = view.board.country(*id);
             theme::liveried(ui, country.livery(), &country.name, 17.0);
-            let [x, y] = point((pages.len() - 1, &pages[pages.len() - 1]));
+            let [x, y] = point((weeks.len() - 1, &weeks[weeks.len() - 1]));
             theme::paint_roundel(
                 ui.painter(),
                 country.livery(),
@@ -69,8 +71,8 @@ pub fn strength(ui: &mut Ui, view: &View, strengths: &Strengths, height: f32) {
     });
 }
 
-/// At the least of `steps` that makes no more than seven.
-fn marks((from, to): (f64, f64), steps: [f64; 8]) -> Vec<GridMark> {
+/// Grid lines for an axis, spaced by the smallest of `steps` that divides the axis into at most seven parts.
+fn grid_lines((from, to): (f64, f64), steps: [f64; 8]) -> Vec<GridMark> {
     let step_size = steps.into_iter().find(|step| (to - from) / step <= 7.0).unwrap_or(to - from);
     let all =
         ((from / step_size).ceil() as i64..=(to / step_size) as i64).map(|count| count as f64 * step_size);

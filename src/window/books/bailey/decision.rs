@@ -1,4 +1,4 @@
-//! A force's choice on contact, after a defeat, or when the enemy falls back.
+//! The panel that asks what a force does on contact, after a defeat, or when the enemy falls back.
 
 use egui::{RichText, Ui};
 
@@ -48,17 +48,18 @@ pub fn show(ui: &mut Ui, view: &View, dilemma: &Dilemma) -> Option<Answer> {
     }
     ui.add_space(4.0);
     let mut answer = None;
-    // In a steady order, so that no button moves from one contact to the next.
+    // The choices are sorted, so that no button moves from one contact to the next.
     let mut choices = dilemma.choices.clone();
     choices.sort_by_key(|&choice| choice as u8);
     for choice in choices {
         let (label, meaning) = explain(view, dilemma, choice);
-        // Kept behind a second click, as it cannot be taken back.
+        // Surrender needs a second click, as it cannot be taken back.
         if choice == Choice::Surrender {
             egui::Popup::menu(&theme::link(ui, "Surrender…")).show(|ui| {
                 ui.label(theme::warning(&meaning));
-                answer =
-                    theme::button(ui, label).clicked().then_some(Answer::Choice(choice)).or(answer.take());
+                if theme::button(ui, label).clicked() {
+                    answer = Some(Answer::Choice(choice));
+                }
             });
             continue;
         }
@@ -104,7 +105,7 @@ fn strengths(ui: &mut Ui, view: &View, dilemma: &Dilemma, prospect: &Prospect) {
         }
     });
     ui.add_space(4.0);
-    // It defends if it does not seek battle, so both roles can matter.
+    // A force that does not seek battle defends, so the chances as attacker and as defender both matter.
     let roles = match prospect.role {
         Some(Role::Defender) => vec![Role::Defender],
         _ => vec![Role::Attacker, Role::Defender],
@@ -134,6 +135,7 @@ fn odds(ui: &mut Ui, caption: &str, chances: Chances) {
     });
 }
 
+/// The label of a choice's button, and a sentence on what the choice leads to.
 fn explain(view: &View, dilemma: &Dilemma, choice: Choice) -> (&'static str, String) {
     let has_walls = dilemma.choices.contains(&Choice::Leave);
     let risk = if dilemma.is_in_the_trenches {

@@ -2,14 +2,14 @@
 
 use egui::Ui;
 
-use super::accounts::Accounts;
-use super::actions::Action;
-use super::archive::Archive;
-use super::charts::Strengths;
-use super::letters::LetterDesk;
+use super::accounts::OverviewDialog;
+use super::actions::PanelAction;
+use super::archive::DispatchArchive;
+use super::charts::StrengthHistory;
+use super::letters::LettersDialog;
 use super::players::PlayersDialog;
 use super::regroup::RegroupDialog;
-use super::result_form::ResultForm;
+use super::result_form::TabletopResultForm;
 use super::{BaileyPanels, battle_report, ending, map_key};
 use crate::campaign::Dispatch;
 use crate::paper::Document;
@@ -17,61 +17,67 @@ use crate::rules::bailey::dispatches::Report;
 use crate::window::document;
 use crate::window::session::{SessionParts, SessionRequest};
 
-/// A dialog that lies over a Horse & Musket campaign.
-pub enum Overlay {
-    Accounts(Accounts),
-    Dispatches(Archive),
-    Letters(LetterDesk),
+/// The dialog that is open over the map of a Horse & Musket campaign.
+pub enum OpenDialog {
+    Overview(OverviewDialog),
+    Dispatches(DispatchArchive),
+    Letters(LettersDialog),
     Regroup(RegroupDialog),
-    /// A battle's report, followed by the rest of that week's.
+    /// The report of a battle, followed by all later reports of the same week.
     Battle(Vec<Report>),
     MapKey,
-    Ending(Strengths),
+    Ending(StrengthHistory),
     Document(Document),
-    Result(Box<ResultForm>),
+    Result(Box<TabletopResultForm>),
     Players(PlayersDialog),
 }
 
-impl Overlay {
-    /// `None` if the battle is not among the reports.
+impl OpenDialog {
+    /// The dialog that reports `battle`, or `None` if that battle is not among `reports`.
     pub fn battle(reports: &[Report], battle: &Dispatch) -> Option<Self> {
-        let from_it = &reports[reports.iter().rposition(|report| report.dispatch == *battle)?..];
+        let from_the_battle = &reports[reports.iter().rposition(|report| report.dispatch == *battle)?..];
         Some(Self::Battle(
-            from_it.iter().take_while(|report| report.date == from_it[0].date).cloned().collect(),
+            from_the_battle
+                .iter()
+                .take_while(|report| report.date == from_the_battle[0].date)
+                .cloned()
+                .collect(),
         ))
     }
 }
 
 impl BaileyPanels {
-    pub(super) fn show_the_overlay(&mut self, ui: &Ui, parts: &mut SessionParts) -> Option<Action> {
-        let mut overlay = self.overlay.take()?;
-        let seat = &mut self.seat;
+    pub(super) fn show_the_open_dialog(&mut self, ui: &Ui, parts: &mut SessionParts) -> Option<PanelAction> {
+        let mut dialog = self.dialog.take()?;
+        let player = &mut self.player;
         let chart = &mut parts.map.chart;
         let mut action = None;
         let mut request = None;
-        let is_open = match &mut overlay {
-            Overlay::Accounts(accounts) => accounts.show(ui, seat, chart),
-            Overlay::Dispatches(archive) => archive.show(ui, seat, chart, &mut action),
-            Overlay::Letters(desk) => desk.show(ui, seat),
-            Overlay::Regroup(dialog) => dialog.show(ui, seat),
-            Overlay::Battle(reports) => battle_report::show(ui, seat, reports),
-            Overlay::MapKey => map_key::show(ui, seat),
-            Overlay::Ending(strengths) => ending::show(ui, seat, strengths, &mut action),
-            Overlay::Document(page) => document::show(ui, page),
-            Overlay::Result(form) => {
-                form.show(ui, parts.host.under(), &seat.view.board, &mut action, &mut request)
+        let is_open = match &mut dialog {
+            OpenDialog::Overview(accounts) => accounts.show(ui, player, chart),
+            OpenDialog::Dispatches(archive) => archive.show(ui, player, chart, &mut action),
+            OpenDialog::Letters(letters) => letters.show(ui, player),
+            OpenDialog::Regroup(regroup) => regroup.show(ui, player),
+            OpenDialog::Battle(reports) => battle_report::show(ui, player, reports),
+            OpenDialog::MapKey => map_key::show(ui, player),
+            OpenDialog::Ending(strengths) => ending::show(ui, player, strengths, &mut action),
+            OpenDialog::Document(page) => document::show(ui, page),
+            OpenDialog::Result(form) => {
+                form.show(ui, parts.host.under(), &player.view.board, &mut action, &mut request)
             }
-            Overlay::Players(dialog) => dialog.show(ui, self.view(), parts.keyboard.viewer(), &mut action),
+            OpenDialog::Players(players) => {
+                players.show(ui, self.view(), parts.keyboard.viewer(), &mut action)
+            }
         };
         if is_open {
-            self.overlay = Some(overlay);
+            self.dialog = Some(dialog);
         } else {
             ui.ctx().request_repaint();
-            // Whoever was at the keyboard may have given up their seat.
-            if matches!(overlay, Overlay::Players(_)) && action.is_none() {
-                return Some(Action::Session(SessionRequest::SeatNextPlayer));
+            // The player at the keyboard may just have handed their country to the computer.
+            if matches!(dialog, OpenDialog::Players(_)) && action.is_none() {
+                return Some(PanelAction::Session(SessionRequest::SeatNextPlayer));
             }
         }
-        action.or(request.map(Action::from))
+        action.or(request.map(PanelAction::from))
     }
 }

@@ -2,48 +2,52 @@
 
 use egui::{Align2, Ui, vec2};
 
-use super::actions::Action;
-use super::archive::Archive;
-use super::dialogs::Overlay;
-use super::seat::Seat;
+use super::actions::PanelAction;
+use super::archive::DispatchArchive;
+use super::dialogs::OpenDialog;
+use super::seat::PlayerState;
 use crate::campaign::DispatchKind;
 use crate::campaign::{Dispatch, Weight};
 use crate::rules::bailey::dispatches::Report;
 use crate::window::chart_view::ChartView;
 use crate::window::{dispatch_list, theme};
 
-/// A run of quiet weeks can be long, and the archive has it all.
+/// The most routine dispatches that the side panel lists. The "Dispatches" dialog has the rest.
 const MOST_ROUTINE: usize = 25;
 const MOST_HEADLINES: usize = 3;
 
-/// What to do about a dispatch that has been clicked, besides showing its place.
-pub fn open_any_battle(clicked: &Dispatch) -> Option<Action> {
-    clicked.has_battle_report.then(|| Action::ReadBattle(Box::new(clicked.clone())))
+/// The action that opens a clicked dispatch's battle report, if the dispatch has one.
+pub fn open_any_battle(clicked: &Dispatch) -> Option<PanelAction> {
+    clicked.has_battle_report.then(|| PanelAction::ReadBattle(Box::new(clicked.clone())))
 }
 
-/// What has happened since the last orders: the news in order, then the last week's routine.
-pub fn recent(ui: &mut Ui, seat: &Seat, chart: &mut ChartView) -> Option<Action> {
+/// Lists the dispatches since the player's last orders: the important ones, then last week's routine ones.
+pub fn recent(ui: &mut Ui, player: &PlayerState, chart: &mut ChartView) -> Option<PanelAction> {
     ui.add_space(4.0);
     ui.separator();
-    if seat.view.date == seat.view.board.start && seat.is_writing_orders() {
-        if !seat.view.board.briefing.is_empty() {
+    if player.view.date == player.view.board.start && player.is_writing_orders() {
+        if !player.view.board.briefing.is_empty() {
             ui.label(theme::heading("Briefing"));
-            ui.label(&seat.view.board.briefing);
+            ui.label(&player.view.board.briefing);
         }
         ui.label(theme::aside("Take every capital to win. \"Rules\", at the top, says how to play."));
         return None;
     }
-    ui.label(theme::heading(if seat.awaited.is_empty() { "Latest dispatches" } else { "Dispatches so far" }));
-    let recent = (seat.recent_from..)
-        .zip(seat.recent_reports())
+    ui.label(theme::heading(if player.awaited.is_empty() {
+        "Latest dispatches"
+    } else {
+        "Dispatches so far"
+    }));
+    let recent = (player.recent_from..)
+        .zip(player.recent_reports())
         .filter(|(_, it)| it.dispatch.kind != DispatchKind::Fair);
     let (news, routine): (Vec<_>, Vec<_>) = recent.partition(|(_, it)| it.dispatch.weight > Weight::Routine);
     if news.is_empty() && routine.is_empty() {
         ui.label(theme::aside("Fair weather, and nothing to report."));
     }
     let spans_weeks =
-        seat.recent_reports().first().map(|it| it.date) != seat.reports.last().map(|it| it.date);
-    let latest = seat.reports.last().map(|it| it.date);
+        player.recent_reports().first().map(|it| it.date) != player.reports.last().map(|it| it.date);
+    let latest = player.reports.last().map(|it| it.date);
     let routine = routine[routine.len().saturating_sub(MOST_ROUTINE)..]
         .iter()
         .copied()
@@ -52,13 +56,13 @@ pub fn recent(ui: &mut Ui, seat: &Seat, chart: &mut ChartView) -> Option<Action>
     dispatch_list::show(ui, listed, chart, spans_weeks).and_then(open_any_battle)
 }
 
-/// The weightiest of the latest news, the newest first among equals.
-pub fn headlines(seat: &Seat) -> Vec<(usize, &Report)> {
+/// The important recent reports with their indices, most important first, and newest first among equals.
+pub fn headlines(player: &PlayerState) -> Vec<(usize, &Report)> {
     let is_headline = |(_, it): &(usize, &Report)| {
         it.dispatch.weight > Weight::Routine
             && !matches!(it.dispatch.kind, DispatchKind::Contact | DispatchKind::Choice)
     };
-    let mut told: Vec<_> = (seat.recent_from..).zip(seat.recent_reports()).filter(is_headline).collect();
+    let mut told: Vec<_> = (player.recent_from..).zip(player.recent_reports()).filter(is_headline).collect();
     told.sort_by_key(|&(index, it)| {
         std::cmp::Reverse((
             it.dispatch.weight,
@@ -69,7 +73,7 @@ pub fn headlines(seat: &Seat) -> Vec<(usize, &Report)> {
     told
 }
 
-/// Where a card goes on the map, clear of its tools.
+/// Where the news card or the guide's card is anchored on the map, clear of the map's buttons.
 pub fn card_corner(chart: &ChartView) -> (Align2, egui::Pos2) {
     (
         Align2::LEFT_TOP,
@@ -77,9 +81,14 @@ pub fn card_corner(chart: &ChartView) -> (Align2, egui::Pos2) {
     )
 }
 
-/// On a card over the map, until it is closed.
-pub fn news(ui: &Ui, seat: &Seat, chart: &mut ChartView, is_open: &mut bool) -> (egui::Rect, Option<Action>) {
-    let mut told = headlines(seat);
+/// Shows the headlines on a card over the map. Returns the card's rectangle, and what a click asked for.
+pub fn news(
+    ui: &Ui,
+    player: &PlayerState,
+    chart: &mut ChartView,
+    is_open: &mut bool,
+) -> (egui::Rect, Option<PanelAction>) {
+    let mut told = headlines(player);
     told.dedup_by_key(|(_, report)| &report.dispatch.text);
     let more = told.len().saturating_sub(MOST_HEADLINES);
     told.truncate(MOST_HEADLINES);
@@ -89,7 +98,10 @@ pub fn news(ui: &Ui, seat: &Seat, chart: &mut ChartView, is_open: &mut bool) -> 
         ui.set_width(if chart.area().width() < 940.0 { 300.0 } else { 380.0 });
         ui.spacing_mut().item_spacing.y = 3.0;
         let title = |ui: &mut Ui| ui.label(theme::heading("News").size(19.0));
-        *is_open &= !egui::Sides::new().show(ui, title, |ui| theme::link(ui, "Close").clicked()).1;
+        let (_, is_closed) = egui::Sides::new().show(ui, title, |ui| theme::link(ui, "Close").clicked());
+        if is_closed {
+            *is_open = false;
+        }
         let mut action = None;
         for (_, Report { dispatch, .. }) in &told {
             if dispatch_list::entry(ui, dispatch, chart, false) {
@@ -97,7 +109,7 @@ pub fn news(ui: &Ui, seat: &Seat, chart: &mut ChartView, is_open: &mut bool) -> 
             }
         }
         if more > 0 && theme::link(ui, &format!("And {more} more…")).clicked() {
-            action = Some(Action::Open(Overlay::Dispatches(Archive::default())));
+            action = Some(PanelAction::Open(OpenDialog::Dispatches(DispatchArchive::default())));
         }
         action
     });

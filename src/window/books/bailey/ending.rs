@@ -1,22 +1,27 @@
-//! The end of the war.
+//! The dialog that announces victory or defeat when the war is over.
 
 use egui::{RichText, Ui};
 
 use super::accounts;
-use super::actions::Action;
-use super::charts::{self, Strengths};
-use super::seat::Seat;
+use super::actions::PanelAction;
+use super::charts::{self, StrengthHistory};
+use super::seat::PlayerState;
 use crate::campaign::DispatchKind;
 use crate::files::words;
 use crate::window::app::Request;
 use crate::window::session::SessionRequest;
 use crate::window::theme;
 
-/// Returns whether it is still open.
-pub fn show(ui: &Ui, seat: &Seat, strengths: &Strengths, action: &mut Option<Action>) -> bool {
-    let view = &seat.view;
+/// Returns whether the "End of the war" dialog is still open.
+pub fn show(
+    ui: &Ui,
+    player: &PlayerState,
+    strengths: &StrengthHistory,
+    action: &mut Option<PanelAction>,
+) -> bool {
+    let view = &player.view;
     let Some(winner) = &view.war.winner else { return false };
-    let has_won = view.war.alliance(seat.country) == winner;
+    let has_won = view.war.alliance(player.country) == winner;
     theme::dialog(ui, "The end of the war", 820.0, |ui| {
         ui.vertical_centered(|ui| {
             let (word, ink) = if has_won { ("Victory", theme::NAVY) } else { ("Defeat", theme::RED) };
@@ -31,7 +36,7 @@ pub fn show(ui: &Ui, seat: &Seat, strengths: &Strengths, action: &mut Option<Act
             );
             let weeks = words::count(view.date.weeks_since(view.board.start) as usize + 1, "week", "weeks");
             let battles = words::count(
-                seat.reports.iter().filter(|it| it.dispatch.kind == DispatchKind::Battle).count(),
+                player.reports.iter().filter(|it| it.dispatch.kind == DispatchKind::Battle).count(),
                 "battle",
                 "battles",
             );
@@ -46,7 +51,7 @@ pub fn show(ui: &Ui, seat: &Seat, strengths: &Strengths, action: &mut Option<Act
             accounts::ledgers(ui, view);
         });
         let buttons = [
-            ("Replay the war", Action::Session(SessionRequest::Replay)),
+            ("Replay the war", PanelAction::Session(SessionRequest::Replay)),
             ("New campaign", Request::NewCampaign.into()),
             ("Title screen", Request::Title.into()),
         ];

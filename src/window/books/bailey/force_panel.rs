@@ -1,13 +1,13 @@
-//! The selected force: what it is, what its orders will cost, and the orders themselves.
+//! The panel for the selected force: its order buttons, its state, and what its orders will cost.
 
 use egui::{RichText, Ui};
 
-use super::actions::Action;
-use super::dialogs::Overlay;
-use super::forecast::{self, Forecast};
+use super::actions::PanelAction;
+use super::dialogs::OpenDialog;
+use super::forecast::{self, ForecastLine};
 use super::order_buttons;
 use super::regroup::{self, RegroupDialog};
-use super::seat::Seat;
+use super::seat::PlayerState;
 use crate::campaign;
 use crate::files::words;
 use crate::rules::bailey::measures::Odds;
@@ -19,47 +19,49 @@ use crate::window::{probe, theme};
 
 const ODDS: [Odds; 5] = [Odds(2, 3), Odds(1, 1), Odds(5, 4), Odds(3, 2), Odds(2, 1)];
 
-pub fn show(ui: &mut Ui, seat: &mut Seat) -> Option<Action> {
+pub fn show(ui: &mut Ui, player: &mut PlayerState) -> Option<PanelAction> {
     ui.add_space(4.0);
     ui.spacing_mut().item_spacing.y = 4.0;
-    let Some(force) = seat.selected().cloned() else {
+    let Some(force) = player.selected().cloned() else {
         ui.label(theme::aside("Click one of your counters, or its line above, to give it orders."));
         return None;
     };
     probe::mark(ui.ctx(), || format!("selected {}", force.name()), ui.cursor().min);
-    let livery = seat.view.board.country(force.country()).livery();
+    let livery = player.view.board.country(force.country()).livery();
     egui::Sides::new().shrink_left().truncate().show(
         ui,
         |ui| theme::liveried(ui, livery, force.name(), 22.0),
         |ui| ui.label(RichText::new(force.size()).size(20.0)),
     );
-    if !seat.leads(&force) {
-        facts(ui, seat, &force);
-        ui.label(theme::aside(format!("{} gives this force its orders.", leader(seat, &force))));
+    if !player.leads(&force) {
+        facts(ui, player, &force);
+        ui.label(theme::aside(format!("{} gives this force its orders.", who_gives_orders(player, &force))));
         return None;
     }
     let mut orders = force.orders.clone();
     let mut is_touched = false;
     if !force.banner.is_garrison {
         is_touched = force.condition.compulsion.is_none()
-            && row(ui, "Order", |ui| order_buttons::show(ui, seat, &force, &mut orders));
+            && row(ui, "Order", |ui| order_buttons::show(ui, player, &force, &mut orders));
         if force.condition.compulsion.is_none() {
-            row(ui, "Route", |ui| typed_route(ui, seat, &force));
+            row(ui, "Route", |ui| typed_route(ui, player, &force));
         }
         if orders.order.is_siege() {
             row(ui, "Terms", |ui| order_buttons::terms(ui, &mut orders.terms));
         }
-        let conveyances = order_buttons::conveyances(seat, &force);
+        let conveyances = order_buttons::conveyances(player, &force);
         if !conveyances.is_empty() && force.condition.compulsion.is_none() {
             row(ui, "Travel", |ui| {
-                conveyances.into_iter().for_each(|it| order_buttons::conveyance(ui, seat, it))
+                for conveyance in conveyances {
+                    order_buttons::conveyance(ui, player, conveyance);
+                }
             });
         }
         if force.craft.berth().is_none() {
             row(ui, "On contact", |ui| on_contact(ui, &mut orders.on_contact));
         }
-    } else if seat.view.war.besieged_fortress(&seat.view.board, force.hex()).is_some() {
-        is_touched = row(ui, "Order", |ui| order_buttons::show(ui, seat, &force, &mut orders));
+    } else if player.view.war.besieged_fortress(&player.view.board, force.hex()).is_some() {
+        is_touched = row(ui, "Order", |ui| order_buttons::show(ui, player, &force, &mut orders));
     }
     if !force.craft.is_vessel() {
         row(ui, "Rations", |ui| {
@@ -80,32 +82,32 @@ pub fn show(ui: &mut Ui, seat: &mut Seat) -> Option<Action> {
         });
     }
     let regroups =
-        force.craft.berth().is_none() && row(ui, "Regroup", |ui| regroup::buttons(ui, seat, &force));
+        force.craft.berth().is_none() && row(ui, "Regroup", |ui| regroup::buttons(ui, player, &force));
     if is_touched || orders != force.orders {
-        seat.order(force.id(), orders);
+        player.order(force.id(), orders);
     }
-    facts(ui, seat, &force);
-    regroups.then(|| Action::Open(Overlay::Regroup(RegroupDialog::new(seat, &force))))
+    facts(ui, player, &force);
+    regroups.then(|| PanelAction::Open(OpenDialog::Regroup(RegroupDialog::new(player, &force))))
 }
 
-fn leader(seat: &Seat, force: &Force) -> String {
-    let country = &seat.view.board.country(force.country()).name;
-    match (seat.view.seats[force.country().index()], &force.banner.player) {
+fn who_gives_orders(player: &PlayerState, force: &Force) -> String {
+    let country = &player.view.board.country(force.country()).name;
+    match (player.view.seats[force.country().index()], &force.banner.player) {
         (campaign::Controller::Computer(_), _) => "The computer".into(),
         (_, Some(deputy)) => deputy.to_string(),
-        (_, None) if force.country() == seat.country => format!("{country}'s chief"),
+        (_, None) if force.country() == player.country => format!("{country}'s chief"),
         (_, None) => country.to_string(),
     }
 }
 
-fn facts(ui: &mut Ui, seat: &Seat, force: &Force) {
-    let view = &seat.view;
+fn facts(ui: &mut Ui, player: &PlayerState, force: &Force) {
+    let view = &player.view;
     let plain = |text: String| Some((words::capitalise(&text), false));
-    let in_the_field = |forecast: Forecast| (!force.banner.is_garrison).then_some(forecast);
+    let in_the_field = |forecast: ForecastLine| (!force.banner.is_garrison).then_some(forecast);
     let fortress = view.board.map.fortress_at(force.hex()).filter(|_| force.post.inside_walls);
-    let is_ashore = |forecast: Forecast| (!force.craft.is_vessel()).then_some(forecast);
+    let is_ashore = |forecast: ForecastLine| (!force.craft.is_vessel()).then_some(forecast);
     let passengers =
-        seat.forces.iter().filter(|it| it.post.aboard == Some(force.id()) || it.is_bound_by(force.id()));
+        player.forces.iter().filter(|it| it.post.aboard == Some(force.id()) || it.is_bound_by(force.id()));
     let cargo = match words::list(passengers.map(|it| format!("{} ({})", it.name(), it.points().rounded()))) {
         none if none.is_empty() => {
             "To load it, select troops that are beside it, and choose how they travel".into()
@@ -121,7 +123,7 @@ fn facts(ui: &mut Ui, seat: &Seat, force: &Force) {
             plain(format!("{} points. {cargo}.", force.craft.capacity(&view.board.tables)))
                 .filter(|_| force.craft.is_vessel()),
         ),
-        ("Aboard", force.post.aboard.and_then(|id| plain(seat.force(id)?.name().to_string()))),
+        ("Aboard", force.post.aboard.and_then(|id| plain(player.force(id)?.name().to_string()))),
         (
             "Defeat",
             force.duress().map(|duress| (format!("It {duress}, and takes no orders meanwhile."), true)),
@@ -132,18 +134,18 @@ fn facts(ui: &mut Ui, seat: &Seat, force: &Force) {
             "Movement",
             in_the_field(forecast::movement(
                 view,
-                force.orders.vessel.and_then(|id| seat.force(id)).unwrap_or(force),
+                force.orders.vessel.and_then(|id| player.force(id)).unwrap_or(force),
             )),
         ),
         ("Neutrality", report::trespass(view, force).map(|warning| (warning, true))),
-        ("Supply", is_ashore(forecast::supply(seat, force))),
+        ("Supply", is_ashore(forecast::supply(player, force))),
         (
             "Desertion",
-            in_the_field(forecast::desertion(seat, force))
+            in_the_field(forecast::desertion(player, force))
                 .and_then(is_ashore)
                 .filter(|_| force.condition.compulsion.is_none()),
         ),
-        ("Siege", forecast::siege(seat, force)),
+        ("Siege", forecast::siege(player, force)),
         ("Commander", force.banner.commanders.first().and_then(|chief| plain(chief.to_string()))),
         ("Troops", plain(force.troops.describe()).and_then(is_ashore)),
         ("Equipment", plain(Equipment::describe(&force.equipment())).filter(|_| !force.baggage.is_empty())),
@@ -160,6 +162,7 @@ fn facts(ui: &mut Ui, seat: &Seat, force: &Force) {
     });
 }
 
+/// Shows a caption on the left, and a wrapping row of buttons beside it.
 pub fn row<R>(ui: &mut Ui, caption: &str, buttons: impl FnOnce(&mut Ui) -> R) -> R {
     ui.horizontal_top(|ui| {
         let (rect, _) = ui.allocate_exact_size(egui::vec2(84.0, 26.0), egui::Sense::hover());
@@ -177,10 +180,10 @@ pub fn row<R>(ui: &mut Ui, caption: &str, buttons: impl FnOnce(&mut Ui) -> R) ->
     .inner
 }
 
-/// The route as the order sheet spells it, to be typed over.
-fn typed_route(ui: &mut Ui, seat: &mut Seat, force: &Force) {
+/// A text field that holds the force's route as hex numbers, in which the player can type a new route.
+fn typed_route(ui: &mut Ui, player: &mut PlayerState, force: &Force) {
     let id = egui::Id::new("typed route");
-    let map = &seat.view.board.map;
+    let map = &player.view.board.map;
     let standing = || force.orders.route.iter().map(|&hex| map.number(hex)).collect::<Vec<_>>().join(" ");
     let mut text: String = ui.data(|data| data.get_temp(id)).unwrap_or_else(standing);
     let field = egui::TextEdit::singleline(&mut text)
@@ -194,21 +197,27 @@ fn typed_route(ui: &mut Ui, seat: &mut Seat, force: &Force) {
     probe::mark(ui.ctx(), || format!("typed route: {text}"), field.rect.center());
     if keys_are_free(ui) && ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, egui::Key::R)) {
         text = String::new();
-        seat.notice = None;
+        player.notice = None;
         field.request_focus();
     }
     if field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)) {
-        seat.march_by(&text);
-        // A slip leaves the text to be mended.
-        if seat.notice.is_some() {
+        player.march_by(&text);
+        // A refused route stays in the field, so that the player can correct it.
+        if player.notice.is_some() {
             field.request_focus();
         }
     }
-    if let Some(slip) = seat.notice.as_ref().filter(|_| field.has_focus()) {
-        ui.label(theme::warning(slip));
+    if let Some(refusal) = player.notice.as_ref().filter(|_| field.has_focus()) {
+        ui.label(theme::warning(refusal));
     }
     let is_typing = field.has_focus();
-    ui.data_mut(|data| if is_typing { _ = data.insert_temp(id, text) } else { data.remove::<String>(id) });
+    ui.data_mut(|data| {
+        if is_typing {
+            data.insert_temp(id, text);
+        } else {
+            data.remove::<String>(id);
+        }
+    });
 }
 
 fn on_contact(ui: &mut Ui, standing: &mut OnContact) {

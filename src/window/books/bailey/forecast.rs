@@ -1,6 +1,6 @@
 //! What a force's orders are likely to cost, from the same functions that the phases use.
 
-use super::seat::Seat;
+use super::seat::PlayerState;
 use crate::files::words;
 use crate::rules::bailey::View;
 use crate::rules::bailey::calendar::Weather;
@@ -13,10 +13,11 @@ use crate::rules::bailey::reckoning::outlook::Outlook;
 use crate::rules::bailey::reckoning::siege::{self, Works};
 use crate::rules::bailey::reckoning::supply::{self, Source};
 
-/// A sentence, and whether it should alarm.
-pub type Forecast = (String, bool);
+/// A sentence that predicts how a force will fare, and whether to show it in red as a warning.
+pub type ForecastLine = (String, bool);
 
-pub fn movement(view: &View, force: &Force) -> Forecast {
+/// The force's movement points in fair weather, and in each bad weather that the season allows.
+pub fn movement(view: &View, force: &Force) -> ForecastLine {
     let tables = &view.board.tables;
     let row = &tables.weather[view.date.season()];
     let mut text = format!("{}.", Allowance::of(force, Weather::Fair, tables));
@@ -29,10 +30,10 @@ pub fn movement(view: &View, force: &Force) -> Forecast {
     (text, false)
 }
 
-/// Where it is bound for, if nothing unseen is in the way.
-pub fn supply(seat: &Seat, force: &Force) -> Forecast {
-    let view = &seat.view;
-    let map = &seat.view.board.map;
+/// How the force will be fed at its destination, if no unseen enemy cuts its supply line.
+pub fn supply(player: &PlayerState, force: &Force) -> ForecastLine {
+    let view = &player.view;
+    let map = &player.view.board.map;
     let now = match force.condition.supply {
         Supply::Full => "",
         Supply::HalfRations => "On half rations. ",
@@ -42,10 +43,10 @@ pub fn supply(seat: &Seat, force: &Force) -> Forecast {
     if let Some(fortress) =
         view.war.besieged_fortress(&view.board, end).filter(|_| force.post.inside_walls && end == force.hex())
     {
-        if map.is_coast(end) && !view.traffic(seat.country).is_blockaded(end) {
+        if map.is_coast(end) && !view.traffic(player.country).is_blockaded(end) {
             return (format!("{now}Under siege, but fed from the sea."), !now.is_empty());
         }
-        let inside = seat.forces.iter().filter(|other| other.post == force.post);
+        let inside = player.forces.iter().filter(|other| other.post == force.post);
         let (points, food) = inside
             .fold((Points::ZERO, view.war.fortress(fortress).stores), |(points, food), it| {
                 (points + it.points(), food + it.food())
@@ -59,8 +60,8 @@ pub fn supply(seat: &Seat, force: &Force) -> Forecast {
         );
     }
     let there = if end == force.hex() { String::new() } else { format!(" at {}", map.name_of(end)) };
-    let source = seat.line_of(force).and_then(|(line, source)| Some((*line.last()?, *source)));
-    let is_alone = !seat.forces.iter().any(|other| other.id() != force.id() && other.destination() == end);
+    let source = player.supply_line_of(force).and_then(|(line, source)| Some((*line.last()?, *source)));
+    let is_alone = !player.forces.iter().any(|other| other.id() != force.id() && other.destination() == end);
     let outlook = match (source, supply::weeks_of_food(force.points(), force.orders.rations, force.food())) {
         (Some((from, source)), _) => {
             let place = map.name_of(from);
@@ -72,8 +73,8 @@ pub fn supply(seat: &Seat, force: &Force) -> Forecast {
             };
             let forages =
                 supply::can_forage(force.points(), is_alone, view.date.season(), &view.board.tables);
-            let gap = seat
-                .gap_in_the_line(force)
+            let gap = player
+                .first_unsupplied_halt(force)
                 .filter(|_| !forages)
                 .map(|hex| format!(" None at {}, on the way.", map.name_of(hex)));
             return (
@@ -94,10 +95,10 @@ fn weeks(count: i64) -> String {
     words::count(count.max(0) as usize, "week", "weeks")
 }
 
-/// This week, in fair weather.
-pub fn desertion(seat: &Seat, force: &Force) -> Forecast {
-    let view = &seat.view;
-    let end = seat.itinerary(force, &force.orders).end_of_this_week().map(|stop| stop.hex);
+/// How many of the force's troops will desert this week, if the weather is fair.
+pub fn desertion(player: &PlayerState, force: &Force) -> ForecastLine {
+    let view = &player.view;
+    let end = player.itinerary(force, &force.orders).end_of_this_week().map(|stop| stop.hex);
     let hex = end.unwrap_or(force.hex());
     let hardship = Hardship {
         territory: view.war.territory(&view.board, hex, force.country()),
@@ -114,9 +115,9 @@ pub fn desertion(seat: &Seat, force: &Force) -> Forecast {
     }
 }
 
-/// For a force that is ordered to besiege.
-pub fn siege(seat: &Seat, force: &Force) -> Option<Forecast> {
-    let view = &seat.view;
+/// How the force's siege or storm is likely to go. `None` if it has no order to attack a fortress.
+pub fn siege(player: &PlayerState, force: &Force) -> Option<ForecastLine> {
+    let view = &player.view;
     let map = &view.board.map;
     let tables = &view.board.tables;
     let fortress = map.fortress_at(force.destination()).filter(|_| force.orders.order.is_siege())?;
@@ -127,7 +128,7 @@ pub fn siege(seat: &Seat, force: &Force) -> Option<Forecast> {
         .filter(|other| other.id() != force.id() && other.post == Post::ashore(place.hex, false));
     let works = Works {
         weather: Weather::Fair,
-        cut_off: seat.line_of(force).is_none(),
+        cut_off: player.supply_line_of(force).is_none(),
         ..Works::of(&besiegers.chain([force]).collect::<Vec<_>>())
     };
     let breach = tables.siege.breach[place.class];

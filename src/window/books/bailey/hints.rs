@@ -1,6 +1,6 @@
 //! The line at the foot of the map: what is under the pointer, and what a click would do.
 
-use super::seat::Seat;
+use super::seat::PlayerState;
 use crate::campaign::Counter;
 use crate::files::words;
 use crate::map::{Hex, Terrain};
@@ -9,48 +9,48 @@ use crate::rules::bailey::pieces::Force;
 use crate::rules::bailey::report;
 
 pub fn hint(
-    seat: &Seat,
+    player: &PlayerState,
     hex: Option<Hex>,
     counter: Option<&Counter>,
     proposed: Option<Result<Orders, Refusal>>,
     is_dragging: bool,
 ) -> String {
-    let thing =
-        counter.map(|counter| counter.description.to_string()).or(hex.map(|hex| describe_hex(seat, hex)));
-    let advice = match (seat.marcher(), proposed) {
+    let description =
+        counter.map(|counter| counter.description.to_string()).or(hex.map(|hex| describe_hex(player, hex)));
+    let advice = match (player.routable_force(), proposed) {
         (_, Some(Err(refusal))) => words::sentence(refusal),
-        (Some(force), Some(Ok(orders))) => describe_orders(seat, force, orders, is_dragging),
+        (Some(force), Some(Ok(orders))) => describe_orders(player, force, orders, is_dragging),
         (Some(force), None) if counter.is_some_and(|counter| counter.hex != force.hex()) => {
             "Click to select it; right-click to go there.".into()
         }
         (Some(_), None) if counter.is_some() => "Drag it to trace a route.".into(),
         (Some(force), None) => {
-            let verb = match seat.conveyance {
+            let verb = match player.conveyance {
                 Some(_) => "land",
                 None if force.craft.is_vessel() => "sail",
                 None => "march",
             };
             format!("Click where {} should {verb}. Drag the map to move it; scroll to zoom.", force.name())
         }
-        (None, _) if thing.is_some() => String::new(),
+        (None, _) if description.is_some() => String::new(),
         (None, _) => "Click a counter to select it. Drag the map to move it; scroll to zoom.".into(),
     };
-    thing.map_or(advice.clone(), |thing| format!("{thing} {advice}"))
+    description.map_or(advice.clone(), |description| format!("{description} {advice}"))
 }
 
-fn describe_orders(seat: &Seat, force: &Force, orders: Orders, is_dragging: bool) -> String {
-    if seat.is_extending && orders.route == force.orders.route && !is_dragging {
+fn describe_orders(player: &PlayerState, force: &Force, orders: Orders, is_dragging: bool) -> String {
+    if player.is_extending && orders.route == force.orders.route && !is_dragging {
         return "The route ends here. Click on to extend it; Backspace undoes.".into();
     }
-    let itinerary = seat.itinerary(force, &orders);
+    let itinerary = player.itinerary(force, &orders);
     let when = match itinerary.weeks() {
         0 => return String::new(),
         1 => "this week".into(),
         weeks => format!("in {weeks} weeks"),
     };
-    let deed = match orders.order {
+    let instruction = match orders.order {
         _ if is_dragging => "Let go to order it",
-        _ if seat.is_extending => "Click to extend the route",
+        _ if player.is_extending => "Click to extend the route",
         Order::Barge => "Click to go by barge",
         Order::Sail => "Click to go by sea",
         Order::Besiege => "Click to besiege it",
@@ -58,18 +58,18 @@ fn describe_orders(seat: &Seat, force: &Force, orders: Orders, is_dragging: bool
         _ => "Click to march here",
     };
     let barred =
-        itinerary.barred_by.map(|hex| format!("{} closes the river.", seat.view.board.map.name_of(hex)));
-    let warning = barred.or_else(|| report::trespass(&seat.view, &Force { orders, ..force.clone() }));
+        itinerary.barred_by.map(|hex| format!("{} closes the river.", player.view.board.map.name_of(hex)));
+    let warning = barred.or_else(|| report::trespass(&player.view, &Force { orders, ..force.clone() }));
     format!(
-        "{} MP, {when} if fair. {}{deed}.",
+        "{} MP, {when} if fair. {}{instruction}.",
         itinerary.cost(),
         warning.map(|it| it + " ").unwrap_or_default()
     )
 }
 
-fn describe_hex(seat: &Seat, hex: Hex) -> String {
-    let view = &seat.view;
-    let board = &seat.view.board;
+fn describe_hex(player: &PlayerState, hex: Hex) -> String {
+    let view = &player.view;
+    let board = &player.view.board;
     let number = board.map.number(hex);
     let terrain = board.map.terrain(hex);
     let holder = board.province(hex).map(|fortress| view.war.fortress(fortress).holder);
@@ -77,7 +77,7 @@ fn describe_hex(seat: &Seat, hex: Hex) -> String {
     match (board.map.fortress_at(hex), holder.map(|holder| board.country(holder))) {
         (Some(id), Some(holder)) => {
             let fortress = board.map.fortress(id);
-            let notes = report::fortress_notes(view, id, view.war.is_friendly(id, seat.country));
+            let notes = report::fortress_notes(view, id, view.war.is_friendly(id, player.country));
             let notes = if notes.is_empty() { notes } else { format!("; {notes}") };
             let class = words::ordinal(fortress.class.number());
             format!("{} ({number}), {class} class, held by {neutral}{}{notes}.", fortress.name, holder.name)

@@ -11,27 +11,29 @@ use crate::rules::bailey::pieces::Force;
 use crate::rules::bailey::reckoning::marching::{Allowance, Marcher};
 use crate::rules::bailey::reckoning::voyage::{self, Berth, Pilot};
 
+/// One step of a force's route: where it is, what it costs, and in which week the force gets there.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Stop {
+pub struct RouteStop {
     pub at: Point,
-    /// For a hexside, the bank that troops would land on.
+    /// The hex reached. For a step along a river, this is the bank on which troops would land.
     pub hex: Hex,
     pub cost: Mp,
-    /// 1 is this week.
+    /// The week in which the force gets here, counting this week as 1.
     pub week: u32,
     pub mp_left: Mp,
 }
 
+/// A force's route, step by step, with the week in which the force reaches each step.
 #[derive(Debug, PartialEq)]
 pub struct Itinerary {
     pub from: Point,
-    pub stops: Vec<Stop>,
-    /// The fortress that closes the river short of the end.
+    pub stops: Vec<RouteStop>,
+    /// The hex of a fortress that closes the river before the route's end.
     pub barred_by: Option<Hex>,
 }
 
 impl Itinerary {
-    /// `forces` are those among which its vessel is to be found.
+    /// The itinerary that `orders` give `force`. Any vessel that carries it is looked up in `forces`.
     pub fn of(view: &View, forces: &[Force], force: &Force, orders: &Orders, weather: Weather) -> Self {
         let board = &*view.board;
         let war = &view.war;
@@ -43,7 +45,7 @@ impl Itinerary {
             let mp = Allowance::of(force, weather, &board.tables).mp();
             let stages =
                 Marcher::new(board, war, force).timetable(force.hex(), &orders.route, mp).into_iter();
-            itinerary.stops.extend(stages.map(|it| Stop {
+            itinerary.stops.extend(stages.map(|it| RouteStop {
                 at: chart::centre(it.hex),
                 hex: it.hex,
                 cost: it.cost,
@@ -66,7 +68,7 @@ impl Itinerary {
             if itinerary.barred_by.is_some() {
                 break;
             }
-            itinerary.stops.push(Stop { at: point_of(leg.to), hex, cost: leg.cost, week, mp_left });
+            itinerary.stops.push(RouteStop { at: point_of(leg.to), hex, cost: leg.cost, week, mp_left });
         }
         if carrier.is_some() && !board.map.is_sea(goal) {
             let last = itinerary.stops.last();
@@ -75,7 +77,7 @@ impl Itinerary {
             // Boarding a fleet ends the troops' week.
             let earliest = if vessel.craft.is_fleet() && force.post.aboard.is_none() { 2 } else { 1 };
             let week = last.map_or(1, |last| last.week).max(earliest);
-            itinerary.stops.push(Stop {
+            itinerary.stops.push(RouteStop {
                 at: chart::centre(hex),
                 hex,
                 cost: Mp::ZERO,
@@ -94,7 +96,7 @@ impl Itinerary {
         self.stops.iter().map(|stop| stop.cost).sum()
     }
 
-    pub fn end_of_this_week(&self) -> Option<&Stop> {
+    pub fn end_of_this_week(&self) -> Option<&RouteStop> {
         self.stops.iter().rfind(|stop| stop.week == 1)
     }
 }

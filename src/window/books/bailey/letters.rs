@@ -1,8 +1,8 @@
-//! The other countries: where each stands, writing to them, and answering their proposals.
+//! Diplomacy: how the other countries stand, writing letters to them, and answering their proposals.
 
 use egui::Ui;
 
-use super::seat::Seat;
+use super::seat::PlayerState;
 use crate::campaign::CountryId;
 use crate::files::words;
 use crate::rules::bailey::decisions::{Answer, Choice, Offer, Proposal};
@@ -11,19 +11,20 @@ use crate::rules::bailey::orders::{Letter, Wish};
 use crate::rules::bailey::{View, report};
 use crate::window::theme;
 
+/// The dialog in which a player writes to other countries about prisoners, alliances and requests.
 #[derive(Default)]
-pub struct LetterDesk {
+pub struct LettersDialog {
     addressee: Option<CountryId>,
-    /// The points to give and to take, once the player has changed them.
+    /// The points of prisoners to give and to take in an exchange. `None` until the sliders are first shown.
     terms: Option<[f64; 2]>,
 }
 
-impl LetterDesk {
-    /// Returns whether it is still open.
-    pub fn show(&mut self, ui: &Ui, seat: &mut Seat) -> bool {
-        let board = seat.view.board.clone();
+impl LettersDialog {
+    /// Returns whether the "Letters" dialog is still open.
+    pub fn show(&mut self, ui: &Ui, player: &mut PlayerState) -> bool {
+        let board = player.view.board.clone();
         let mut others = board.listed_countries();
-        others.retain(|&country| country != seat.country);
+        others.retain(|&country| country != player.country);
         theme::dialog(ui, "Letters", 760.0, |ui| {
             ui.horizontal_wrapped(|ui| {
                 for &country in &others {
@@ -35,16 +36,16 @@ impl LetterDesk {
                 }
             });
             let Some(to) = self.addressee else { return };
-            ui.label(standing(&seat.view, seat.country, to));
+            ui.label(standing(&player.view, player.country, to));
             ui.separator();
-            ui.add_enabled_ui(seat.is_writing_orders() && seat.player.is_none(), |ui| {
-                theme::fact(ui, "Prisoners", |ui| self.exchange(ui, seat, to));
-                if seat.view.war.are_allied(seat.country, to) {
-                    theme::fact(ui, "Request", |ui| requests(ui, seat, to));
+            ui.add_enabled_ui(player.is_writing_orders() && player.deputy.is_none(), |ui| {
+                theme::fact(ui, "Prisoners", |ui| self.exchange(ui, player, to));
+                if player.view.war.are_allied(player.country, to) {
+                    theme::fact(ui, "Request", |ui| requests(ui, player, to));
                     theme::fact(ui, "Alliance", |ui| {
                         offer(
                             ui,
-                            seat,
+                            player,
                             "Give notice of leaving",
                             Letter::Notice,
                             "After a season you would stand alone, at war with your present allies.",
@@ -53,19 +54,20 @@ impl LetterDesk {
                 } else {
                     let effect = "It is put at the interphase, and every member of both sides must consent.";
                     theme::fact(ui, "Alliance", |ui| {
-                        offer(ui, seat, "Propose an alliance", Letter::Alliance(to), effect)
+                        offer(ui, player, "Propose an alliance", Letter::Alliance(to), effect)
                     });
                 }
                 ui.separator();
-                outbox(ui, seat);
+                outbox(ui, player);
             });
         })
     }
 
-    fn exchange(&mut self, ui: &mut Ui, seat: &mut Seat, with: CountryId) {
-        let (ours, theirs) = seat.view.prisoners_with(seat.country, with);
+    fn exchange(&mut self, ui: &mut Ui, player: &mut PlayerState, with: CountryId) {
+        let (ours, theirs) = player.view.prisoners_with(player.country, with);
         if ours + theirs == Points::ZERO {
-            return drop(ui.label("Neither of you holds any of the other's troops."));
+            ui.label("Neither of you holds any of the other's troops.");
+            return;
         }
         let number = |points: Points| points.0 as f64 / 100.0;
         let terms = self.terms.get_or_insert([number(ours.min(theirs)); 2]);
@@ -81,7 +83,7 @@ impl LetterDesk {
         let [give, take] = terms.map(|points| Points((points * 100.0).round() as i64));
         offer(
             ui,
-            seat,
+            player,
             "Offer this exchange",
             Letter::Exchange { with, give, take },
             "The computer accepts point for point, or better.",
@@ -114,29 +116,29 @@ fn standing(view: &View, ours: CountryId, theirs: CountryId) -> String {
     format!("{} {state}.{notice} {scores}", name(theirs))
 }
 
-/// A button that writes the letter, or the reason why it cannot be sent.
-fn offer(ui: &mut Ui, seat: &mut Seat, label: &str, letter: Letter, effect: &str) {
-    let refusal = seat.view.check_letter(seat.country, &letter).err();
+/// Shows a button that adds the letter to the order sheet, with the letter's effect or why it is refused.
+fn offer(ui: &mut Ui, player: &mut PlayerState, label: &str, letter: Letter, effect: &str) {
+    let refusal = player.view.check_letter(player.country, &letter).err();
     if ui.add_enabled_ui(refusal.is_none(), |ui| theme::button(ui, label)).inner.clicked() {
-        seat.write(letter);
+        player.write(letter);
     }
     ui.label(theme::aside(refusal.map_or(effect.into(), words::sentence)));
 }
 
-fn requests(ui: &mut Ui, seat: &mut Seat, ally: CountryId) {
-    let view = &seat.view;
+fn requests(ui: &mut Ui, player: &mut PlayerState, ally: CountryId) {
+    let view = &player.view;
     let fortresses = || view.board.map.fortress_ids();
     let menus: [(&str, Vec<_>); 3] = [
         ("Besiege…", fortresses().map(Wish::Besiege).collect()),
         ("Cover…", fortresses().map(Wish::Cover).collect()),
-        ("Join…", seat.field_forces().map(|force| Wish::Join(force.name().clone())).collect()),
+        ("Join…", player.field_forces().map(|force| Wish::Join(force.name().clone())).collect()),
     ];
     let mut chosen = None;
     let mut can_ask = false;
     ui.horizontal(|ui| {
         for (label, wishes) in menus {
             let is_possible =
-                |wish: &Wish| view.check_letter(seat.country, &Letter::Request(ally, wish.clone())).is_ok();
+                |wish: &Wish| view.check_letter(player.country, &Letter::Request(ally, wish.clone())).is_ok();
             let mut wishes: Vec<_> = wishes
                 .into_iter()
                 .filter(is_possible)
@@ -148,7 +150,9 @@ fn requests(ui: &mut Ui, seat: &mut Seat, ally: CountryId) {
             egui::Popup::menu(&button).show(|ui| {
                 egui::ScrollArea::vertical().max_height(320.0).show(ui, |ui| {
                     for (text, wish) in wishes {
-                        chosen = theme::link(ui, &text).clicked().then_some(wish).or(chosen.take());
+                        if theme::link(ui, &text).clicked() {
+                            chosen = Some(wish);
+                        }
                     }
                 });
             });
@@ -160,22 +164,23 @@ fn requests(ui: &mut Ui, seat: &mut Seat, ally: CountryId) {
         "Only the computer takes requests. Ask a player in person."
     }));
     if let Some(wish) = chosen {
-        seat.write(Letter::Request(ally, wish));
+        player.write(Letter::Request(ally, wish));
     }
 }
 
-fn outbox(ui: &mut Ui, seat: &mut Seat) {
-    for &to in &seat.view.overtures {
-        ui.label(report::letter_in_brief(&Letter::Alliance(to), &seat.view));
+fn outbox(ui: &mut Ui, player: &mut PlayerState) {
+    for &to in &player.view.overtures {
+        ui.label(report::letter_in_brief(&Letter::Alliance(to), &player.view));
     }
-    for letter in seat.sheet.letters.clone() {
-        let text = report::letter_in_brief(&letter, &seat.view);
-        if egui::Sides::new()
-            .shrink_left()
-            .show(ui, |ui| ui.label(text), |ui| theme::button(ui, "Tear up").clicked())
-            .1
-        {
-            seat.tear_up(&letter);
+    for letter in player.sheet.letters.clone() {
+        let text = report::letter_in_brief(&letter, &player.view);
+        let (_, is_torn_up) = egui::Sides::new().shrink_left().show(
+            ui,
+            |ui| ui.label(text),
+            |ui| theme::button(ui, "Tear up").clicked(),
+        );
+        if is_torn_up {
+            player.tear_up(&letter);
         }
     }
     ui.label(theme::aside("Letters go with this week's orders."));
@@ -187,10 +192,11 @@ pub fn proposal(ui: &mut Ui, view: &View, proposal: Proposal) -> Option<Answer> 
     ui.label(theme::heading(title).color(theme::NAVY));
     ui.label(proposal.describe(&view.board));
     ui.add_space(4.0);
-    let mut button = |(choice, label)| {
-        theme::wide_button(ui, label, proposal.choices()[0] == choice)
-            .clicked()
-            .then_some(Answer::Choice(choice))
-    };
-    [(Choice::Accept, "Accept"), (Choice::Refuse, "Refuse")].map(&mut button).into_iter().flatten().next()
+    let mut answer = None;
+    for (choice, label) in [(Choice::Accept, "Accept"), (Choice::Refuse, "Refuse")] {
+        if theme::wide_button(ui, label, proposal.choices()[0] == choice).clicked() {
+            answer = Some(Answer::Choice(choice));
+        }
+    }
+    answer
 }

@@ -1,4 +1,4 @@
-//! The interphase: spending the season's levy.
+//! The form in which a player spends the season's levy on recruits and equipment.
 
 use egui::{RichText, Ui};
 
@@ -9,6 +9,7 @@ use crate::rules::bailey::decisions::Answer;
 use crate::rules::bailey::reckoning::levy::{Levy, Recruiting, Ware};
 use crate::window::theme;
 
+/// What a player has so far chosen to buy with the season's levy, and at which fortress.
 pub struct LevyForm {
     plan: Recruiting,
     depot: Option<FortressId>,
@@ -41,9 +42,9 @@ impl LevyForm {
             }
         });
         if let Some(depot) = self.depot {
-            Ware::all()
-                .filter(|&ware| levy.offers(ware, depot, board))
-                .for_each(|ware| self.counter(ui, ware, depot, levy, view));
+            for ware in Ware::all().filter(|&ware| levy.offers(ware, depot, board)) {
+                self.purchase_row(ui, ware, depot, levy, view);
+            }
         }
         ui.separator();
         let bill = levy.bill(&self.plan, board).ok()?;
@@ -65,7 +66,8 @@ impl LevyForm {
             .then(|| Answer::Recruit(self.plan.clone()))
     }
 
-    fn counter(&mut self, ui: &mut Ui, ware: Ware, depot: FortressId, levy: &Levy, view: &View) {
+    /// Shows an item's price, and buttons that buy one more or one fewer at the fortress `depot`.
+    fn purchase_row(&mut self, ui: &mut Ui, ware: Ware, depot: FortressId, levy: &Levy, view: &View) {
         let purchases = &self.plan.purchases;
         let count = purchases.iter().filter(|&&purchase| purchase == (ware, depot)).count();
         let more = Recruiting { purchases: [&purchases[..], &[(ware, depot)]].concat(), ..self.plan };

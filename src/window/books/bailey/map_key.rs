@@ -1,8 +1,8 @@
-//! What the counters and emblems mean.
+//! The "Map key" dialog, which explains the map's counters, emblems, terrain and marks.
 
 use egui::{Rect, Sense, Ui, vec2};
 
-use super::seat::Seat;
+use super::seat::PlayerState;
 use crate::chart;
 use crate::files::words;
 use crate::map::{Hex, Terrain};
@@ -26,13 +26,14 @@ const MARKS: [(&str, &str); 6] = [
     ("Red ring", "A siege. Each thick part is a step towards the breach."),
 ];
 
-/// Returns whether it is still open.
-pub fn show(ui: &Ui, seat: &Seat) -> bool {
-    let board = &seat.view.board;
+/// Returns whether the "Map key" dialog is still open.
+pub fn show(ui: &Ui, player: &PlayerState) -> bool {
+    let board = &player.view.board;
     theme::dialog(ui, "Map key", 860.0, |ui| {
         ui.columns(Kind::ALL.len(), |columns| {
             for (ui, &kind) in columns.iter_mut().zip(Kind::ALL) {
-                let mut counter = counters::plain(board, seat.country, kind, Some("".into()), Hex::new(1, 1));
+                let mut counter =
+                    counters::plain(board, player.country, kind, Some("".into()), Hex::new(1, 1));
                 let size = if matches!(kind, Kind::Garrison | Kind::Flotilla) {
                     vec2(44.0, 22.0)
                 } else {
@@ -44,7 +45,7 @@ pub fn show(ui: &Ui, seat: &Seat) -> bool {
                     ui.painter(),
                     Rect::from_center_size(room.center(), size),
                     &counter,
-                    board.country(seat.country).livery(),
+                    board.country(player.country).livery(),
                     false,
                 );
                 ui.vertical_centered(|ui| ui.label(theme::aside(words::capitalise(kind.noun()))));
@@ -71,6 +72,8 @@ pub fn show(ui: &Ui, seat: &Seat) -> bool {
             }
         });
         ui.separator();
-        MARKS.into_iter().for_each(|(mark, meaning)| drop(theme::fact(ui, mark, |ui| ui.label(meaning))));
+        for (mark, meaning) in MARKS {
+            theme::fact(ui, mark, |ui| ui.label(meaning));
+        }
     })
 }

@@ -1,34 +1,36 @@
-//! What the keys do on the map.
+//! Keyboard shortcuts for writing orders: undo, redo, select, halt and send.
 
 use egui::{Key, Modifiers, Ui};
 
-use super::actions::Action;
-use super::seat::Seat;
+use super::actions::PanelAction;
+use super::seat::PlayerState;
 use crate::rules::bailey::orders::Orders;
 use crate::window::chart_view::ChartView;
 
-pub fn obey(ui: &Ui, seat: &mut Seat, chart: &mut ChartView) -> Option<Action> {
+pub fn handle_keys(ui: &Ui, player: &mut PlayerState, chart: &mut ChartView) -> Option<PanelAction> {
     let pressed = |modifiers, key| ui.input_mut(|input| input.consume_key(modifiers, key));
-    if !seat.is_writing_orders() {
+    if !player.is_writing_orders() {
         return None;
     }
     if pressed(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z) || pressed(Modifiers::COMMAND, Key::Y) {
-        seat.redo();
+        player.redo();
     } else if pressed(Modifiers::NONE, Key::Backspace) || pressed(Modifiers::COMMAND, Key::Z) {
-        seat.undo();
+        player.undo();
     }
     if pressed(Modifiers::NONE, Key::Escape) {
-        seat.select(None);
+        player.select(None);
     }
     if pressed(Modifiers::NONE, Key::N) {
-        seat.select_next();
-        seat.selected().inspect(|force| chart.reveal(force.hex()));
+        player.select_next();
+        if let Some(force) = player.selected() {
+            chart.reveal(force.hex());
+        }
     }
-    if let Some(force) = seat.marcher().filter(|_| pressed(Modifiers::NONE, Key::H)) {
+    if let Some(force) = player.routable_force().filter(|_| pressed(Modifiers::NONE, Key::H)) {
         let mut orders: Orders = force.orders.clone();
         orders.halt();
-        seat.order(force.id(), orders);
+        player.order(force.id(), orders);
     }
     let until_news = pressed(Modifiers::COMMAND | Modifiers::SHIFT, Key::Enter);
-    (until_news || pressed(Modifiers::COMMAND, Key::Enter)).then_some(Action::SendOrders { until_news })
+    (until_news || pressed(Modifiers::COMMAND, Key::Enter)).then_some(PanelAction::SendOrders { until_news })
 }

@@ -28,7 +28,6 @@ mod players;
 mod regroup;
 mod result_form;
 mod routes;
-mod routing;
 mod scenario_form;
 mod seat;
 mod side_panel;
@@ -41,7 +40,7 @@ pub use guide::first_campaign;
 pub use panels::BaileyPanels;
 pub use scenario_form::{ScenarioForm, paint_forces};
 #[cfg(test)]
-pub use seat::Seat;
+pub use seat::PlayerState;
 
 use crate::campaign::{Host, RuleBook, Viewer};
 use crate::rules::bailey::measures::Points;
@@ -51,6 +50,7 @@ use crate::window::chart_view::ChartView;
 use crate::window::manual;
 use crate::window::preview::{CountryPreview, Preview};
 
+/// Describes a newly started campaign, for the screen on which scenarios are chosen.
 pub fn preview(host: &Host) -> Preview {
     let view = host.under::<Game>().view(Viewer::Umpire);
     let board = &view.board;
@@ -78,7 +78,7 @@ pub fn preview(host: &Host) -> Preview {
     }
 }
 
-/// The manual's pages, with the figures of those tables.
+/// The titles and texts of the manual's pages, with the figures of `tables` filled in.
 pub fn manual(tables: &Tables) -> Vec<(&'static str, String)> {
     let page = |template| {
         rulebook::render(template, tables).unwrap_or_else(|error| format!("This page cannot be set: {error}"))

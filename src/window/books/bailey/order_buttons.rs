@@ -1,8 +1,8 @@
-//! The orders that the selected force could be given, and no others.
+//! Buttons for those orders that the selected force can be given now.
 
 use egui::Ui;
 
-use super::seat::Seat;
+use super::seat::PlayerState;
 use crate::rules::bailey::orders::{Order, Orders, Terms};
 use crate::rules::bailey::pieces::Force;
 use crate::window::theme;
@@ -29,10 +29,10 @@ fn meaning(order: Order) -> &'static str {
     }
 }
 
-/// Returns whether any was clicked, since choosing to hold is an order too.
-pub fn show(ui: &mut Ui, seat: &Seat, force: &Force, orders: &mut Orders) -> bool {
-    let view = &seat.view;
-    let muster = seat.muster_for(force.id());
+/// Shows the order buttons. Returns whether one was clicked, since clicking "Hold" may change nothing.
+pub fn show(ui: &mut Ui, player: &PlayerState, force: &Force, orders: &mut Orders) -> bool {
+    let view = &player.view;
+    let muster = player.muster_for(force.id());
     let has_enemy_here =
         view.sightings.iter().any(|it| it.in_sight && it.hex == force.hex() && !it.inside_walls);
     let is_worth_offering = |order: &Order| match order {
@@ -72,24 +72,24 @@ pub fn show(ui: &mut Ui, seat: &Seat, force: &Force, orders: &mut Orders) -> boo
     is_clicked
 }
 
-/// On foot, or by any vessel that is at hand. Empty if there is no choice.
-pub fn conveyances(seat: &Seat, force: &Force) -> Vec<Option<Order>> {
-    let muster = seat.muster();
+/// The ways in which the force can travel, with `None` for on foot. Empty if no vessel is at hand.
+pub fn conveyances(player: &PlayerState, force: &Force) -> Vec<Option<Order>> {
+    let muster = player.muster();
     let is_at_hand =
         |order: &Order| force.post.aboard.is_none() && muster.vessels_at_hand(force, *order).next().is_some();
     let by_water: Vec<_> = [Order::Barge, Order::Sail].into_iter().filter(is_at_hand).map(Some).collect();
     if by_water.is_empty() { by_water } else { [vec![None], by_water].concat() }
 }
 
-pub fn conveyance(ui: &mut Ui, seat: &mut Seat, conveyance: Option<Order>) {
+pub fn conveyance(ui: &mut Ui, player: &mut PlayerState, conveyance: Option<Order>) {
     let label = match conveyance {
         None => "On foot",
         Some(Order::Barge) => "By barge",
         Some(_) => "By sea",
     };
     let hint = conveyance.map_or("March.", meaning);
-    if theme::option(ui, label, seat.conveyance == conveyance).on_hover_text(hint).clicked() {
-        seat.travel_by(conveyance);
+    if theme::option(ui, label, player.conveyance == conveyance).on_hover_text(hint).clicked() {
+        player.travel_by(conveyance);
     }
 }
 

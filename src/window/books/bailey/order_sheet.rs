@@ -2,7 +2,7 @@
 
 use egui::{Align2, Color32, Rect, Sense, Stroke, Ui, WidgetInfo, WidgetType, pos2, vec2};
 
-use super::seat::Seat;
+use super::seat::PlayerState;
 use crate::map::Map;
 use crate::rules::bailey::pieces::{Compulsion, Force};
 use crate::rules::bailey::report;
@@ -10,33 +10,33 @@ use crate::window::chart_view::ChartView;
 use crate::window::{probe, theme};
 
 const ROW_HEIGHT: f32 = 25.0;
-/// Where each column starts, as a share of the width.
+/// Where each column of the order sheet starts, as a fraction of the sheet's width.
 const COLUMNS: [f32; 5] = [0.0, 0.34, 0.48, 0.82, 1.0];
 const SELECTED: Color32 = Color32::from_rgb(0xDD, 0xE1, 0xE4);
 
-pub fn show(ui: &mut Ui, seat: &mut Seat, chart: &mut ChartView) {
+pub fn show(ui: &mut Ui, player: &mut PlayerState, chart: &mut ChartView) {
     let title = |ui: &mut Ui| ui.label(theme::heading("Order sheet"));
     let history = |ui: &mut Ui| {
-        [("Redo", "Ctrl+Y", seat.can_redo()), ("Undo", "Backspace", seat.can_undo())].map(
-            |(label, key, is_possible)| {
-                ui.add_enabled_ui(is_possible, |ui| theme::link(ui, label)).inner.on_hover_text(key).clicked()
-            },
-        )
+        let mut link = |label, key, is_possible| {
+            ui.add_enabled_ui(is_possible, |ui| theme::link(ui, label)).inner.on_hover_text(key).clicked()
+        };
+        (link("Redo", "Ctrl+Y", player.can_redo()), link("Undo", "Backspace", player.can_undo()))
     };
-    match egui::Sides::new().height(26.0).show(ui, title, history).1 {
-        [true, _] => seat.redo(),
-        [_, true] => seat.undo(),
-        _ => {}
+    let (_, (redoes, undoes)) = egui::Sides::new().height(26.0).show(ui, title, history);
+    if redoes {
+        player.redo();
+    } else if undoes {
+        player.undo();
     }
-    if !seat.deputies().is_empty() {
-        let chief = (None, format!("{}'s chief", seat.view.board.country(seat.country).name));
-        let players = [chief]
+    if !player.deputies().is_empty() {
+        let chief = (None, format!("{}'s chief", player.view.board.country(player.country).name));
+        let writers = [chief]
             .into_iter()
-            .chain(seat.deputies().into_iter().map(|name| (Some(name.clone()), name.to_string())));
-        let mut player = seat.player.clone();
-        ui.horizontal_wrapped(|ui| theme::choice(ui, &mut player, players));
-        if player != seat.player {
-            seat.pass_to(player);
+            .chain(player.deputies().into_iter().map(|name| (Some(name.clone()), name.to_string())));
+        let mut deputy = player.deputy.clone();
+        ui.horizontal_wrapped(|ui| theme::choice(ui, &mut deputy, writers));
+        if deputy != player.deputy {
+            player.pass_to(deputy);
         }
     }
     let mut picked = None;
@@ -49,12 +49,12 @@ pub fn show(ui: &mut Ui, seat: &mut Seat, chart: &mut ChartView) {
             ["Force", "Hex", "Route of march", "Order"].map(|text| (text.to_owned(), theme::FADED)),
             true,
         );
-        let mut forces: Vec<_> = seat.field_forces().collect();
+        let mut forces: Vec<_> = player.field_forces().collect();
         forces.sort_by_key(|force| force.craft.is_vessel());
         for force in forces {
             let (rect, response) =
                 ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click());
-            let is_selected = seat.selected().is_some_and(|selected| selected.id() == force.id());
+            let is_selected = player.selected().is_some_and(|selected| selected.id() == force.id());
             response.widget_info(|| {
                 WidgetInfo::selected(
                     WidgetType::Button,
@@ -69,9 +69,9 @@ pub fn show(ui: &mut Ui, seat: &mut Seat, chart: &mut ChartView) {
                     format!(
                         "row {} at {} {} to {}",
                         force.name(),
-                        seat.view.board.map.number(force.hex()),
+                        player.view.board.map.number(force.hex()),
                         force.orders.order.spelling(),
-                        seat.view.board.map.number(force.destination())
+                        player.view.board.map.number(force.destination())
                     )
                 },
                 rect.center(),
@@ -79,33 +79,33 @@ pub fn show(ui: &mut Ui, seat: &mut Seat, chart: &mut ChartView) {
             if is_selected || response.hovered() {
                 ui.painter().rect_filled(rect, 0, if is_selected { SELECTED } else { theme::TINT });
             }
-            row(ui, rect, cells(seat, force), false);
+            row(ui, rect, cells(player, force), false);
             if response.clicked() {
                 picked = Some((force.id(), force.hex()));
             }
         }
     });
     if let Some((force, hex)) = picked {
-        seat.select(Some(force));
+        player.select(Some(force));
         chart.reveal(hex);
     }
-    for letter in &seat.sheet.letters {
-        ui.label(theme::aside(report::letter_in_brief(letter, &seat.view)));
+    for letter in &player.sheet.letters {
+        ui.label(theme::aside(report::letter_in_brief(letter, &player.view)));
     }
-    if seat.field_forces().next().is_none() {
+    if player.field_forces().next().is_none() {
         ui.label(theme::aside("No force is in the field. Click a garrison's badge to draw troops from it."));
     }
 }
 
-fn cells(seat: &Seat, force: &Force) -> [(String, Color32); 4] {
-    let map = &seat.view.board.map;
+fn cells(player: &PlayerState, force: &Force) -> [(String, Color32); 4] {
+    let map = &player.view.board.map;
     let (route, order) = match force.condition.compulsion {
         Some(Compulsion::Reorganise) => (("reorganising".into(), theme::RED), "Hold"),
         Some(_) => (("must fall back".into(), theme::RED), "Retreat"),
-        None if seat.forces.iter().any(|other| other.is_bound_by(force.id())) => {
+        None if player.forces.iter().any(|other| other.is_bound_by(force.id())) => {
             (("carrying troops".into(), theme::INK), "Sail")
         }
-        None if seat.lacks_orders(force) => (("no orders yet".into(), theme::RED), "Hold"),
+        None if player.lacks_orders(force) => (("no orders yet".into(), theme::RED), "Hold"),
         None => ((route_in_brief(force, map), theme::INK), force.name_of(force.orders.order)),
     };
     [

@@ -1,15 +1,15 @@
-//! The Horse & Musket panels, as the session sees them.
+//! The Horse & Musket implementation of `BookPanels`, through which a session shows this rule book.
 
 use egui::Ui;
 
-use super::actions::Action;
-use super::dialogs::Overlay;
-use super::guide::Guide;
+use super::actions::PanelAction;
+use super::dialogs::OpenDialog;
+use super::guide::TutorialGuide;
 use super::map_orders::MapOrders;
 use super::players::PlayersDialog;
-use super::seat::Seat;
-use super::side_panel::{self, Forms};
-use super::umpires_seat::UmpiresSeat;
+use super::seat::PlayerState;
+use super::side_panel::{self, DecisionForms};
+use super::umpires_seat::UmpirePanels;
 use super::{dispatches, layers, top_bar};
 use crate::campaign::{Dispatch, Frame, Host, Viewer};
 use crate::chart::{self, Scene};
@@ -33,65 +33,68 @@ pub const STYLE: BookStyle = BookStyle {
     has_an_umpires_seat: true,
     passes_by_button: false,
 };
-/// When a player sits down, the view takes in the forces within this many hexes of the largest.
+/// A player's first view of the map centres on the armies within this many hexes of their largest.
 const NEAR_THE_MAIN_ARMY: u32 = 10;
 
 /// The panels in which the players and the umpire of a Horse & Musket campaign give their orders.
 pub struct BaileyPanels {
     /// The player at the keyboard.
-    pub seat: Seat,
-    /// The other players at this keyboard, as they last saw the war.
-    other_seats: Vec<Seat>,
-    pub(super) umpires_seat: Option<UmpiresSeat>,
+    pub player: PlayerState,
+    /// The other countries played at this keyboard, each as its player last saw the war.
+    other_players: Vec<PlayerState>,
+    pub(super) umpire: Option<UmpirePanels>,
     map_orders: MapOrders,
-    /// At least one of the players has asked for a single week, and not to play on until there is news.
+    /// Whether any player at this keyboard asked to play just one week, and not to play on until there is news.
     pub(super) is_one_week_wanted: bool,
-    pub(super) overlay: Option<Overlay>,
-    pub(super) forms: Forms,
-    guide: Option<Guide>,
+    pub(super) dialog: Option<OpenDialog>,
+    pub(super) forms: DecisionForms,
+    guide: Option<TutorialGuide>,
     is_the_news_open: bool,
 }
 
 impl BaileyPanels {
     pub fn new(host: &Host, keyboard: &Keyboard) -> Self {
-        let seat = Seat::new(host.under(), keyboard.country);
+        let player = PlayerState::new(host.under(), keyboard.country);
         Self {
-            other_seats: keyboard.company().map(|country| Seat::new(host.under(), country)).collect(),
-            guide: Guide::for_seat(&seat),
-            seat,
-            umpires_seat: None,
+            other_players: keyboard
+                .company()
+                .map(|country| PlayerState::new(host.under(), country))
+                .collect(),
+            guide: TutorialGuide::for_player(&player),
+            player,
+            umpire: None,
             map_orders: MapOrders::default(),
             is_one_week_wanted: false,
-            overlay: None,
-            forms: Forms::default(),
+            dialog: None,
+            forms: DecisionForms::default(),
             is_the_news_open: false,
         }
     }
 
     /// The umpire's view if the umpire has the keyboard, and otherwise the player's.
     pub(super) fn view(&self) -> &View {
-        self.umpires_seat.as_ref().map_or(&self.seat.view, |umpire| &umpire.view)
+        self.umpire.as_ref().map_or(&self.player.view, |umpire| &umpire.view)
     }
 
-    fn show_to_the_player(&mut self, ui: &mut Ui, parts: &mut SessionParts) -> Option<Action> {
-        let lesson = self.guide.as_mut().and_then(|guide| guide.lesson(&self.seat, parts.settings));
-        let lesson = lesson.filter(|_| self.overlay.is_none());
+    fn show_to_the_player(&mut self, ui: &mut Ui, parts: &mut SessionParts) -> Option<PanelAction> {
+        let lesson = self.guide.as_mut().and_then(|guide| guide.lesson(&self.player, parts.settings));
+        let lesson = lesson.filter(|_| self.dialog.is_none());
         if let Some(lesson) = &lesson {
-            lesson.light_the_way(ui);
+            lesson.highlight_button(ui);
         }
         let map = &mut *parts.map;
-        let from_the_panel = side_panel::show(ui, &mut self.seat, &mut map.chart, &mut self.forms);
-        let action = self.map_orders.show(ui, &mut self.seat, map).or(from_the_panel);
+        let from_the_panel = side_panel::show(ui, &mut self.player, &mut map.chart, &mut self.forms);
+        let action = self.map_orders.show(ui, &mut self.player, map).or(from_the_panel);
         if let Some(lesson) = lesson {
-            let (room, goes_on) = lesson.show(ui, &mut map.chart);
+            let (room, keeps_the_guide) = lesson.show(ui, &mut map.chart);
             map.covered.push(room);
-            if !goes_on {
+            if !keeps_the_guide {
                 self.guide = None;
                 parts.settings.layer = Settings::default().layer;
             }
         } else if self.is_the_news_open {
             let (room, from_the_news) =
-                dispatches::news(ui, &self.seat, &mut map.chart, &mut self.is_the_news_open);
+                dispatches::news(ui, &self.player, &mut map.chart, &mut self.is_the_news_open);
             map.covered.push(room);
             return action.or(from_the_news);
         }
@@ -105,61 +108,62 @@ impl BookPanels for BaileyPanels {
     }
 
     fn manual(&self) -> Vec<(&'static str, String)> {
-        super::manual(&self.seat.view.board.tables)
+        super::manual(&self.player.view.board.tables)
     }
 
     fn catch_up(&mut self, host: &mut Host, keyboard: &Keyboard) -> Vec<Frame> {
         let game = host.under::<Game>();
         if keyboard.is_umpire {
-            self.umpires_seat.get_or_insert_with(|| UmpiresSeat::new(game)).catch_up(game);
+            self.umpire.get_or_insert_with(|| UmpirePanels::new(game)).catch_up(game);
             return Vec::new();
         }
-        self.umpires_seat = None;
+        self.umpire = None;
         let country = keyboard.country;
-        if country != self.seat.country {
-            let known = self.other_seats.iter().position(|seat| seat.country == country);
-            let next = known.map_or_else(|| Seat::new(game, country), |index| self.other_seats.remove(index));
-            self.other_seats.push(std::mem::replace(&mut self.seat, next));
-            self.forms = Forms::default();
+        if country != self.player.country {
+            let known = self.other_players.iter().position(|player| player.country == country);
+            let next = known
+                .map_or_else(|| PlayerState::new(game, country), |index| self.other_players.remove(index));
+            self.other_players.push(std::mem::replace(&mut self.player, next));
+            self.forms = DecisionForms::default();
         }
-        let seat = &mut self.seat;
-        let before = counters::picture(&seat.view, &seat.forces);
-        let already_seen = seat.reports.len();
-        seat.catch_up(game);
-        seat.company = keyboard.company().collect();
-        seat.is_last_to_write = keyboard.company().all(|player| game.has_sent_orders(player));
+        let player = &mut self.player;
+        let before = counters::picture(&player.view, &player.forces);
+        let already_seen = player.reports.len();
+        player.catch_up(game);
+        player.other_countries = keyboard.company().collect();
+        player.is_last_to_write = keyboard.company().all(|other| game.has_sent_orders(other));
         self.map_orders = MapOrders::default();
-        frames::of(&seat.view.board, country, before, &seat.reports[already_seen..])
+        frames::of(&player.view.board, country, before, &player.reports[already_seen..])
     }
 
     fn look_about(&mut self, chart: &mut ChartView) {
-        let armies = || self.seat.field_forces().filter(|force| !force.craft.is_vessel());
+        let armies = || self.player.field_forces().filter(|force| !force.craft.is_vessel());
         let largest = armies().max_by_key(|force| force.points());
-        if let Some(main) = largest.or(self.seat.forces.first()).map(Force::hex) {
+        if let Some(main) = largest.or(self.player.forces.first()).map(Force::hex) {
             let near = armies().map(Force::hex).filter(|hex| main.distance(*hex) <= NEAR_THE_MAIN_ARMY);
             let points: Vec<_> = near.chain([main]).map(chart::centre).collect();
             let sum = points.iter().fold(chart::Point::default(), |sum, &point| sum + point);
             chart.look_at(sum * (1.0 / points.len() as f32), USUAL_SCALE);
         }
-        // The guide begins by teaching how to select.
-        self.seat.select(largest.map(Force::id).filter(|_| self.guide.is_none()));
+        // The guide's first lesson teaches how to select a force, so with the guide nothing starts selected.
+        self.player.select(largest.map(Force::id).filter(|_| self.guide.is_none()));
     }
 
     fn arrive(&mut self, host: &Host, chart: &mut ChartView) {
-        if self.umpires_seat.is_some() {
+        if self.umpire.is_some() {
             return;
         }
-        let view = &self.seat.view;
+        let view = &self.player.view;
         let question = view.decisions.iter().chain(&view.battles).next().map(|it| it.question.clone());
         self.is_the_news_open = question.is_none()
             && view.date > view.board.start
-            && !dispatches::headlines(&self.seat).is_empty();
+            && !dispatches::headlines(&self.player).is_empty();
         if view.step == Step::Over {
-            self.overlay = Some(Overlay::Ending(host.under::<Game>().strengths(self.seat.country)));
+            self.dialog = Some(OpenDialog::Ending(host.under::<Game>().strengths(self.player.country)));
         }
         match question {
             Some(Question::Force(dilemma)) => {
-                self.seat.select(Some(dilemma.force));
+                self.player.select(Some(dilemma.force));
                 chart.reveal(dilemma.hex);
             }
             Some(Question::Battle(engagement)) => chart.point_out(engagement.hex),
@@ -168,11 +172,11 @@ impl BookPanels for BaileyPanels {
     }
 
     fn hand_in(&mut self, host: &mut Host) -> Result<(), String> {
-        let seat = &mut self.seat;
-        if seat.sheet != seat.view.sheet {
-            host.change_under(|game: &mut Game| game.hand_in(seat.country, seat.sheet.clone()))
+        let player = &mut self.player;
+        if player.sheet != player.view.sheet {
+            host.change_under(|game: &mut Game| game.hand_in(player.country, player.sheet.clone()))
                 .map_err(|refusal| format!("The orders cannot be taken: {refusal}."))?;
-            seat.view.sheet = seat.sheet.clone();
+            player.view.sheet = player.sheet.clone();
         }
         Ok(())
     }
@@ -187,20 +191,20 @@ impl BookPanels for BaileyPanels {
     }
 
     fn standing(&self, ui: &mut Ui, frame: Option<&Frame>) {
-        // The present standing would give away how the playback ends.
+        // During playback, the count of capitals held would give away how the week ends.
         if frame.is_none() {
-            top_bar::standing(ui, &self.seat);
+            top_bar::standing(ui, &self.player);
         }
     }
 
     fn links(&mut self, ui: &mut Ui, host: &Host) {
-        if let Some(overlay) = top_bar::links(ui, host.under(), self.seat.country) {
-            self.overlay = Some(overlay);
+        if let Some(dialog) = top_bar::links(ui, host.under(), self.player.country) {
+            self.dialog = Some(dialog);
         }
     }
 
     fn show(&mut self, ui: &mut Ui, parts: &mut SessionParts) -> Option<SessionRequest> {
-        let action = match &mut self.umpires_seat {
+        let action = match &mut self.umpire {
             Some(umpire) => umpire.show(ui, parts),
             None => self.show_to_the_player(ui, parts),
         };
@@ -208,38 +212,40 @@ impl BookPanels for BaileyPanels {
     }
 
     fn revision(&self) -> u64 {
-        self.seat.revision
+        self.player.revision
     }
 
     fn wash(&self, layer: Layer) -> Option<Scene> {
-        Some(layers::scene(layer, &self.seat))
+        Some(layers::scene(layer, &self.player))
     }
 
     fn has_a_dialog(&self) -> bool {
-        self.overlay.is_some()
+        self.dialog.is_some()
     }
 
     fn show_dialog(&mut self, ui: &Ui, parts: &mut SessionParts) -> Option<SessionRequest> {
-        let action = self.show_the_overlay(ui, parts)?;
+        let action = self.show_the_open_dialog(ui, parts)?;
         self.act(action, ui, parts)
     }
 
     fn close_dialog(&mut self) {
-        self.overlay = None;
+        self.dialog = None;
     }
 
     fn open_players(&mut self) {
-        self.overlay = Some(Overlay::Players(PlayersDialog::default()));
+        self.dialog = Some(OpenDialog::Players(PlayersDialog::default()));
     }
 
     fn open_map_key(&mut self) {
-        self.overlay = Some(Overlay::MapKey);
+        self.dialog = Some(OpenDialog::MapKey);
     }
 
     fn open_battle_report(&mut self, host: &Host, battle: &Dispatch) {
-        // The replay tells of battles as the umpire saw them.
-        let from_the_replay = || Overlay::battle(&host.under::<Game>().reports(Viewer::Umpire, 0), battle);
-        self.overlay =
-            Overlay::battle(&self.seat.reports, battle).or_else(|| host.is_over().then(from_the_replay)?);
+        // A battle in the replay of a finished war may be only among the umpire's reports.
+        let from_the_replay = || OpenDialog::battle(&host.under::<Game>().reports(Viewer::Umpire, 0), battle);
+        self.dialog = OpenDialog::battle(&self.player.reports, battle);
+        if self.dialog.is_none() && host.is_over() {
+            self.dialog = from_the_replay();
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! The files that a player writes from the panels: orders by post, and briefings for the table.
 
-use super::seat::Seat;
+use super::seat::PlayerState;
 use crate::campaign::{Campaign, Controller, Countries, CountryId, PrintJob, Printable, Viewer};
 use crate::files::{shell, words};
 use crate::paper::Size;
@@ -11,29 +11,29 @@ use crate::window::file_request::{FileKind, FileRequest};
 use crate::window::screens::print::{self, Printout};
 
 /// Asks where to write the orders of a player by post.
-pub fn order_sheet(game: &Game, seat: &Seat) -> Result<Request, String> {
-    let country = &seat.view.board.country(seat.country).name;
-    let player = seat.signature();
-    let share = game.seat_of(&game.seating(country)?, player.as_deref())?;
+pub fn order_sheet(game: &Game, player: &PlayerState) -> Result<Request, String> {
+    let country = &player.view.board.country(player.country).name;
+    let signature = player.signature();
+    let share = game.seat_of(&game.seating(country)?, signature.as_deref())?;
     let sheet = game.sheet_for(share).map_err(words::sentence)?;
-    let thing = player.as_ref().map_or("Orders".into(), |player| format!("Orders from {player}"));
-    let name = print::paper_name(game, &thing, Viewer::of(seat.country));
-    let whose = shell::seat(country, player.as_deref());
+    let thing = signature.as_ref().map_or("Orders".into(), |signature| format!("Orders from {signature}"));
+    let name = print::paper_name(game, &thing, Viewer::of(player.country));
+    let whose = shell::seat(country, signature.as_deref());
     let request =
         FileRequest::to_write_csv("Write the order sheet", &name, "Send the umpire this file.", sheet);
     Ok(request.or_by_command(format!("musket sheet SAVE {whose} -o FILE.csv")).into())
 }
 
-/// Asks where to write a briefing for each player in any of the seat's battles that are on the table.
-pub fn battle_briefings(game: &Game, seat: &Seat, paper: Size) -> Result<Request, String> {
-    let view = &seat.view;
+/// Asks where to write the players' briefings for the battles that are being fought with miniatures.
+pub fn battle_briefings(game: &Game, player: &PlayerState, paper: Size) -> Result<Request, String> {
+    let view = &player.view;
     let armies = view.battles.iter().flat_map(|decision| match &decision.question {
         Question::Battle(it) if it.is_tabled => &it.arrays[..],
         _ => &[],
     });
     let is_a_reader = |country: &CountryId| {
-        if seat.is_by_post {
-            *country == seat.country
+        if player.is_by_post {
+            *country == player.country
         } else {
             view.seats[country.index()] == Controller::Player
         }

@@ -1,10 +1,10 @@
-//! Who plays what, and how battles are settled. None of it shows a secret.
+//! The "Players" dialog: who plays each country, and how battles are settled. It shows no secrets.
 
 use std::collections::BTreeMap;
 
 use egui::Ui;
 
-use super::actions::Action;
+use super::actions::PanelAction;
 use super::table_battles;
 use crate::campaign::{Controller, CountryId, Level, Viewer};
 use crate::rules::bailey::pieces::ForceId;
@@ -18,15 +18,16 @@ const CARETAKER: (Controller, &str, &str) = (
     "It only keeps an absent player's routes and sieges going.",
 );
 
+/// The dialog that hands countries to people or to the computer, and shares a country's forces among players.
 #[derive(Default)]
 pub struct PlayersDialog {
-    /// Names that are being typed.
+    /// The player's name that is being typed beside each force.
     typed: BTreeMap<ForceId, String>,
 }
 
 impl PlayersDialog {
-    /// Returns whether it is still open.
-    pub fn show(&mut self, ui: &Ui, view: &View, viewer: Viewer, action: &mut Option<Action>) -> bool {
+    /// Returns whether the "Players" dialog is still open.
+    pub fn show(&mut self, ui: &Ui, view: &View, viewer: Viewer, action: &mut Option<PanelAction>) -> bool {
         theme::dialog(ui, "Players", 760.0, |ui| {
             egui::ScrollArea::vertical().max_height(ui.ctx().content_rect().height() - 200.0).show(
                 ui,
@@ -34,7 +35,9 @@ impl PlayersDialog {
                     for country in
                         view.board.listed_countries().into_iter().filter(|&it| !view.war.is_out(it))
                     {
-                        *action = seat(ui, view, country).or(action.take());
+                        if let Some(change) = controller_row(ui, view, country) {
+                            *action = Some(change);
+                        }
                     }
                     ui.label(theme::aside("A seat can change hands in any week, and everyone is told."));
                     ui.separator();
@@ -45,24 +48,23 @@ impl PlayersDialog {
                         .into_iter()
                         .filter(|it| table_battles::SWITCHES.contains(&it.name))
                     {
-                        *action = table_battles::switch(
-                            ui,
-                            switch.name,
-                            switch.is_on,
-                            &format!("{}. {}", switch.label, switch.meaning),
-                        )
-                        .or(action.take());
+                        let label = format!("{}. {}", switch.label, switch.meaning);
+                        if let Some(change) = table_battles::switch(ui, switch.name, switch.is_on, &label) {
+                            *action = Some(change);
+                        }
                     }
                     if let (Some(country), Step::Orders) = (viewer.country(), view.step) {
                         ui.separator();
-                        *action = self.commands(ui, view, country).or(action.take());
+                        if let Some(change) = self.commands(ui, view, country) {
+                            *action = Some(change);
+                        }
                     }
                 },
             );
         })
     }
 
-    fn commands(&mut self, ui: &mut Ui, view: &View, country: CountryId) -> Option<Action> {
+    fn commands(&mut self, ui: &mut Ui, view: &View, country: CountryId) -> Option<PanelAction> {
         let chief = &view.board.country(country).name;
         let mut action = None;
         ui.label(theme::heading(format!("Sharing {chief}")));
@@ -77,7 +79,7 @@ impl PlayersDialog {
                     .labelled_by(caption.id);
                 if field.lost_focus() && typed.trim() != standing {
                     let player = Some(typed.trim()).filter(|name| !name.is_empty()).unwrap_or(chief);
-                    action = Some(Action::Amend(vec![
+                    action = Some(PanelAction::Amend(vec![
                         "player".into(),
                         format!("{chief}/{}", force.name()),
                         player.into(),
@@ -90,25 +92,24 @@ impl PlayersDialog {
     }
 }
 
-fn seat(ui: &mut Ui, view: &View, id: CountryId) -> Option<Action> {
+/// Shows the buttons that choose whether a person or the computer plays a country.
+fn controller_row(ui: &mut Ui, view: &View, id: CountryId) -> Option<PanelAction> {
     let country = view.board.country(id);
     let present = view.seats[id.index()];
     let options = |ui: &mut Ui| {
         let mut chosen = None;
-        for &(seat, label, hint) in SEATS.iter().chain([&CARETAKER]).rev() {
-            chosen = theme::option(ui, label, seat == present)
-                .on_hover_text(hint)
-                .clicked()
-                .then_some(seat)
-                .or(chosen);
+        for &(controller, label, hint) in SEATS.iter().chain([&CARETAKER]).rev() {
+            if theme::option(ui, label, controller == present).on_hover_text(hint).clicked() {
+                chosen = Some(controller);
+            }
         }
-        chosen.filter(|&seat| seat != present)
+        chosen.filter(|&controller| controller != present)
     };
     let (_, chosen) = egui::Sides::new().height(28.0).show(
         ui,
         |ui| theme::liveried(ui, country.livery(), &country.name, 22.0),
         options,
     );
-    let seat = if let Controller::Computer(level) = chosen? { level.spelling() } else { "player" };
-    Some(Action::Amend(vec!["seat".into(), country.name.to_string(), seat.into()]))
+    let controller = if let Controller::Computer(level) = chosen? { level.spelling() } else { "player" };
+    Some(PanelAction::Amend(vec!["seat".into(), country.name.to_string(), controller.into()]))
 }

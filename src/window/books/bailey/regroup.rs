@@ -2,50 +2,54 @@
 
 use egui::Ui;
 
-use super::seat::Seat;
+use super::seat::PlayerState;
 use crate::files::words::{self, Name};
 use crate::rules::bailey::orders::{Recipient, Transfer};
 use crate::rules::bailey::pieces::{Arm, Class, Equipment, Force, ForceId, Unit};
 use crate::window::theme;
 
+/// The dialog in which a player hands units, commanders, equipment or ships from one force to another.
 pub struct RegroupDialog {
     transfer: Transfer,
     new_name: String,
 }
 
 impl RegroupDialog {
-    pub fn new(seat: &Seat, from: &Force) -> Self {
-        let name = seat.muster().free_name(if from.craft.is_fleet() { "Squadron" } else { "Detachment" });
+    pub fn new(player: &PlayerState, from: &Force) -> Self {
+        let name = player.muster().free_name(if from.craft.is_fleet() { "Squadron" } else { "Detachment" });
         Self { new_name: name.to_string(), transfer: Transfer::nothing(from.id(), Recipient::New(name)) }
     }
 
-    /// Returns whether it is still open.
-    pub fn show(&mut self, ui: &Ui, seat: &mut Seat) -> bool {
-        let Some(giver) = seat.force(self.transfer.from).cloned() else { return false };
+    /// Returns whether the "Regroup" dialog is still open.
+    pub fn show(&mut self, ui: &Ui, player: &mut PlayerState) -> bool {
+        let Some(giver) = player.force(self.transfer.from).cloned() else { return false };
         let mut is_done = false;
         let is_open = theme::dialog(
             ui,
-            &format!("Regroup at {}", seat.view.board.map.name_of(giver.hex())),
+            &format!("Regroup at {}", player.view.board.map.name_of(giver.hex())),
             820.0,
             |ui| {
-                let here: Vec<_> = seat
+                let here: Vec<_> = player
                     .forces
                     .iter()
                     .filter(|it| {
-                        it.country() == seat.country
+                        it.country() == player.country
                             && (it.hex(), it.post.aboard) == (giver.hex(), giver.post.aboard)
                     })
                     .filter(
                         |it| if giver.craft.is_fleet() { it.craft.is_fleet() } else { !it.craft.is_vessel() },
                     )
                     .collect();
-                self.choose_giver(ui, &here.iter().copied().filter(|it| seat.leads(it)).collect::<Vec<_>>());
-                self.choose_taker(ui, seat, &here, &giver);
+                self.choose_giver(
+                    ui,
+                    &here.iter().copied().filter(|it| player.leads(it)).collect::<Vec<_>>(),
+                );
+                self.choose_taker(ui, player, &here, &giver);
                 ui.separator();
                 if giver.id() == self.transfer.from {
                     self.choose_things(ui, &giver);
                     ui.separator();
-                    is_done = self.confirm(ui, seat, &giver);
+                    is_done = self.confirm(ui, player, &giver);
                 }
             },
         );
@@ -67,12 +71,12 @@ impl RegroupDialog {
         });
     }
 
-    fn choose_taker(&mut self, ui: &mut Ui, seat: &Seat, here: &[&Force], giver: &Force) {
+    fn choose_taker(&mut self, ui: &mut Ui, player: &PlayerState, here: &[&Force], giver: &Force) {
         let others = here.iter().filter(|force| force.id() != giver.id());
         let mut takers: Vec<_> =
             others.map(|force| (format!("To {}", force.name()), Recipient::Force(force.id()))).collect();
         let has_walls =
-            seat.view.war.friendly_fortress(&seat.view.board, giver.hex(), seat.country).is_some();
+            player.view.war.friendly_fortress(&player.view.board, giver.hex(), player.country).is_some();
         if has_walls && !giver.craft.is_fleet() && !here.iter().any(|force| force.banner.is_garrison) {
             takers.push(("To a new garrison".into(), Recipient::Garrison));
         }
@@ -85,10 +89,9 @@ impl RegroupDialog {
                 }
                 let is_new = matches!(self.transfer.to, Recipient::New(_));
                 let clicked = theme::option(ui, "To a new force called", is_new).clicked();
-                if clicked
-                    | ui.add(egui::TextEdit::singleline(&mut self.new_name).desired_width(180.0).margin(4))
-                        .changed()
-                {
+                let name_field =
+                    ui.add(egui::TextEdit::singleline(&mut self.new_name).desired_width(180.0).margin(4));
+                if clicked || name_field.changed() {
                     self.transfer.to = Recipient::New(self.new_name.trim().into());
                 }
             })
@@ -98,9 +101,10 @@ impl RegroupDialog {
     fn choose_things(&mut self, ui: &mut Ui, giver: &Force) {
         let transfer = &mut self.transfer;
         if giver.craft.is_fleet() {
-            return drop(ui.add(
+            ui.add(
                 egui::Slider::new(&mut transfer.ships, 0..=giver.craft.ships()).text("ships are handed over"),
-            ));
+            );
+            return;
         }
         ui.horizontal(|ui| {
             ui.label(theme::aside("Tick what is handed over, or choose"));
@@ -121,17 +125,15 @@ impl RegroupDialog {
                     let of_arm = |arm| giver.troops.0.iter().filter(move |unit| unit.arm == arm);
                     for (column, arm) in [(0, Arm::Foot), (1, Arm::Horse), (1, Arm::Guns)] {
                         caption(&mut columns[column], arm.spelling(), of_arm(arm).count());
-                        of_arm(arm).for_each(|unit| {
-                            tick(&mut columns[column], &mut transfer.units, &unit.name, describe(unit))
-                        });
+                        for unit in of_arm(arm) {
+                            tick(&mut columns[column], &mut transfer.units, &unit.name, describe(unit));
+                        }
                     }
                     let ui = &mut columns[2];
                     caption(ui, "Commanders", giver.banner.commanders.len());
-                    giver
-                        .banner
-                        .commanders
-                        .iter()
-                        .for_each(|it| tick(ui, &mut transfer.commanders, &it.name, it.to_string()));
+                    for commander in &giver.banner.commanders {
+                        tick(ui, &mut transfer.commanders, &commander.name, commander.to_string());
+                    }
                     caption(ui, "Equipment", giver.baggage.len());
                     for &kind in Equipment::ALL {
                         let taken = transfer.equipment.iter().filter(|&&piece| piece == kind).count();
@@ -150,8 +152,8 @@ impl RegroupDialog {
     }
 
     /// Returns whether the transfer has been made.
-    fn confirm(&self, ui: &mut Ui, seat: &mut Seat, giver: &Force) -> bool {
-        let mut trial = seat.muster();
+    fn confirm(&self, ui: &mut Ui, player: &mut PlayerState, giver: &Force) -> bool {
+        let mut trial = player.muster();
         let outcome = trial.transfer(&self.transfer).map(|taker| {
             let points = |id: ForceId| trial.force(id).map(Force::size).unwrap_or_default();
             let name = trial.force(taker).map(|force| force.name().clone()).unwrap_or_default();
@@ -171,13 +173,13 @@ impl RegroupDialog {
         {
             return false;
         }
-        let Ok(taker) = seat.transfer(self.transfer.clone()) else { return false };
-        // Whichever is in the field is the one that needs orders next.
-        let is_in_the_field = |id| seat.force(id).is_some_and(|force| !force.banner.is_garrison);
+        let Ok(taker) = player.transfer(self.transfer.clone()) else { return false };
+        // Of the taker and the giver, select the force that is in the field, since it needs orders next.
+        let is_in_the_field = |id| player.force(id).is_some_and(|force| !force.banner.is_garrison);
         let next = [taker, giver.id()].into_iter().find(|&id| is_in_the_field(id)).unwrap_or(taker);
-        let notice = seat.notice.take();
-        seat.select(Some(next));
-        seat.notice = notice;
+        let notice = player.notice.take();
+        player.select(Some(next));
+        player.notice = notice;
         true
     }
 }
@@ -201,23 +203,25 @@ fn tick(ui: &mut Ui, chosen: &mut Vec<Name>, name: &Name, label: String) {
     let mut is_chosen = chosen.contains(name);
     if ui.checkbox(&mut is_chosen, label).changed() {
         chosen.retain(|other| other != name);
-        chosen.extend(is_chosen.then(|| name.clone()));
+        if is_chosen {
+            chosen.push(name.clone());
+        }
     }
 }
 
-/// The usual regroupings, at one click each. Returns whether the dialog is wanted for some other.
-pub fn buttons(ui: &mut Ui, seat: &mut Seat, force: &Force) -> bool {
+/// Shows one-click buttons for common transfers. Returns whether the player asked for the "Regroup" dialog.
+pub fn buttons(ui: &mut Ui, player: &mut PlayerState, force: &Force) -> bool {
     let is_wanted = theme::button(
         ui,
         if force.craft.is_fleet() { "Split or merge…" } else { "Split, merge or garrison…" },
     )
     .clicked();
-    let board = &seat.view.board;
+    let board = &player.view.board;
     let hex = force.hex();
     let mut offers = Vec::new();
     let fortress =
-        seat.view.war.friendly_fortress(board, hex, seat.country).filter(|_| !force.banner.is_garrison);
-    if let Some(fortress) = fortress.filter(|_| !seat.has_garrison(hex)) {
+        player.view.war.friendly_fortress(board, hex, player.country).filter(|_| !force.banner.is_garrison);
+    if let Some(fortress) = fortress.filter(|_| !player.has_garrison(hex)) {
         let units =
             force.troops.for_the_walls(board.tables.book.garrison[board.map.fortress(fortress).class]);
         offers.push((
@@ -225,18 +229,19 @@ pub fn buttons(ui: &mut Ui, seat: &mut Seat, force: &Force) -> bool {
             Transfer { units, ..Transfer::nothing(force.id(), Recipient::Garrison) },
         ));
     }
-    for other in
-        seat.field_forces().filter(|it| it.hex() == hex && it.id() != force.id() && !force.banner.is_garrison)
+    for other in player
+        .field_forces()
+        .filter(|it| it.hex() == hex && it.id() != force.id() && !force.banner.is_garrison)
     {
         offers.push((
             format!("Take in {}", other.name()),
             Transfer::everything(other, Recipient::Force(force.id())),
         ));
     }
-    offers.retain(|(_, transfer)| seat.muster().transfer(transfer).is_ok());
+    offers.retain(|(_, transfer)| player.muster().transfer(transfer).is_ok());
     for (label, transfer) in offers {
         if theme::button(ui, &label).clicked() {
-            seat.transfer(transfer).ok();
+            player.transfer(transfer).ok();
         }
     }
     is_wanted

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use egui::{DragValue, Ui};
 
 use super::accounts;
-use super::actions::Action;
+use super::actions::PanelAction;
 use crate::campaign::{Campaign, CountryId, Viewer};
 use crate::files::{self, Problems, Source, shell, words};
 use crate::rules::bailey::Game;
@@ -20,21 +20,22 @@ use crate::window::file_request::{ChosenFile, FileKind, FileRequest};
 use crate::window::screens::print;
 use crate::window::theme;
 
-pub struct ResultForm {
+/// The dialog in which players enter the result of a battle that they fought with miniatures.
+pub struct TabletopResultForm {
     owner: CountryId,
     id: u32,
-    /// Whose names for the units a blank form has.
+    /// The country whose names for the units are printed on a blank form.
     reader: CountryId,
     engagement: Engagement,
     result: TableResult,
-    /// Has `result` after every change, so that closing the window loses none of it.
+    /// The file to which `result` is written after every change, so that closing the window loses nothing.
     draft_file: PathBuf,
     filled_form: ChosenFile,
     outcome: Option<Result<String, String>>,
 }
 
-impl ResultForm {
-    /// It begins with whatever was entered for the same battle before, on either side or at an earlier sitting.
+impl TabletopResultForm {
+    /// Opens the form with any draft saved for the same battle. `None` if the decision is not a battle.
     pub fn new(decision: Decision, reader: CountryId, game: &Game, home: &Path) -> Option<Self> {
         let Question::Battle(engagement) = decision.question else { return None };
         let battle = format!(
@@ -59,13 +60,13 @@ impl ResultForm {
         })
     }
 
-    /// Returns whether it is still open.
+    /// Returns whether the battle result dialog is still open.
     pub fn show(
         &mut self,
         ui: &Ui,
         game: &Game,
         board: &Board,
-        action: &mut Option<Action>,
+        action: &mut Option<PanelAction>,
         request: &mut Option<Request>,
     ) -> bool {
         let before = self.result.clone();
@@ -82,7 +83,9 @@ impl ResultForm {
                     self.extrication(ui);
                     ui.separator();
                     ui.columns(2, |columns| {
-                        columns.iter_mut().enumerate().for_each(|(side, ui)| self.losses(ui, side, board))
+                        for (side, ui) in columns.iter_mut().enumerate() {
+                            self.losses(ui, side, board);
+                        }
                     });
                 });
             ui.separator();
@@ -95,10 +98,16 @@ impl ResultForm {
                 .show(ui, |ui| {
                     ui.spacing_mut().item_spacing.y = 2.0;
                     match &foretold {
-                        Ok(lines) => lines.iter().for_each(|line| drop(ui.label(line))),
-                        Err(faults) => faults
-                            .iter()
-                            .for_each(|fault| drop(ui.label(theme::warning(words::sentence(fault))))),
+                        Ok(lines) => {
+                            for line in lines {
+                                ui.label(line);
+                            }
+                        }
+                        Err(faults) => {
+                            for fault in faults {
+                                ui.label(theme::warning(words::sentence(fault)));
+                            }
+                        }
                     }
                 });
             ui.horizontal(|ui| {
@@ -108,7 +117,7 @@ impl ResultForm {
                     .inner
                     .clicked()
                 {
-                    *action = Some(Action::Answer(
+                    *action = Some(PanelAction::Answer(
                         self.owner,
                         self.id,
                         Answer::Result(Box::new(self.result.clone())),
@@ -132,11 +141,13 @@ impl ResultForm {
         let read = Source::read_sheet(&path)
             .map_err(Problems::from)
             .and_then(|form| game.read_result(self.reader, self.id, &form));
-        self.outcome = Some(
-            read.map(|result| self.result = result)
-                .map(|()| format!("Read from {}", path.display()))
-                .map_err(|it| it.to_string()),
-        );
+        self.outcome = Some(match read {
+            Ok(result) => {
+                self.result = result;
+                Ok(format!("Read from {}", path.display()))
+            }
+            Err(problems) => Err(problems.to_string()),
+        });
     }
 
     fn file_buttons(&self, ui: &mut Ui, game: &Game, board: &Board) -> Option<Request> {
@@ -173,9 +184,9 @@ impl ResultForm {
         let name = |role: Role| {
             board.country(self.engagement.arrays[role.index()].declared.country).name.to_string()
         };
-        let deed = if result.grade == Grade::StandOff { "keeps the field" } else { "wins" };
+        let verb = if result.grade == Grade::StandOff { "keeps the field" } else { "wins" };
         let sides = [Role::Attacker, Role::Defender]
-            .map(|winner| (winner.other(), format!("{} {deed}", name(winner))));
+            .map(|winner| (winner.other(), format!("{} {verb}", name(winner))));
         theme::fact(ui, "Grade", |ui| {
             ui.horizontal(|ui| {
                 theme::choice(ui, &mut result.grade, Grade::ALL.iter().map(|&it| (it, it.name())))
@@ -272,7 +283,7 @@ impl ResultForm {
     }
 }
 
-/// Going from units to a total adds them up.
+/// Switches a side's losses between one total and a figure for each unit. Units' figures are summed.
 fn recount(tolls: &mut Tolls, is_by_unit: bool, array: &Array) {
     match (&*tolls, is_by_unit) {
         (Tolls::Total(_), true) => *tolls = Tolls::ByUnit(vec![Toll::default(); array.stands.len()]),

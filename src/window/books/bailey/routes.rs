@@ -2,8 +2,8 @@
 
 use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, vec2};
 
-use super::itinerary::{Itinerary, Stop};
-use super::seat::Seat;
+use super::itinerary::{Itinerary, RouteStop};
+use super::seat::PlayerState;
 use crate::chart;
 use crate::chart::Colour;
 use crate::map::Map;
@@ -14,7 +14,7 @@ use crate::rules::bailey::pieces::Force;
 use crate::window::chart_view::ChartView;
 use crate::window::theme;
 
-/// Solid for this week, and dashed for later ones.
+/// Draws a route: solid for this week's march, and dashed for later weeks.
 pub fn route(painter: &Painter, chart: &ChartView, itinerary: &Itinerary, pen: Stroke) {
     let mut last = chart.on_screen(itinerary.from);
     for stop in &itinerary.stops {
@@ -28,20 +28,21 @@ pub fn route(painter: &Painter, chart: &ChartView, itinerary: &Itinerary, pen: S
     }
 }
 
-/// The MP left at each of this week's hexes, and where each later week ends. Returns the room taken.
+/// Marks the movement points left at each of this week's hexes, and where each later week ends.
+/// Returns the rectangles of the marks.
 pub fn milestones(
     painter: &Painter,
     chart: &ChartView,
     map: &Map,
-    stages: &[Stop],
+    stages: &[RouteStop],
     colour: Color32,
 ) -> Vec<Rect> {
     let ends_a_week = |index: usize| stages.get(index + 1).is_none_or(|next| next.week > stages[index].week);
     let marks = stages.iter().enumerate().filter(|(index, stage)| {
         (stage.week == 1 && stage.at == chart::centre(stage.hex)) || ends_a_week(*index)
     });
-    let mark = |(_, stage): (usize, &Stop)| {
-        // Above and left of a fortress, clear of its star and of any counter.
+    let mark = |(_, stage): (usize, &RouteStop)| {
+        // In a fortress's hex the mark moves up and left, clear of the fortress's star and of any counter.
         let lift = if map.fortress_at(stage.hex).is_some() { chart.scale() * 0.4 + 10.0 } else { 0.0 };
         let at = chart.on_screen(stage.at) - vec2(lift * 0.7, lift);
         let (text, width) = if stage.week == 1 {
@@ -57,9 +58,9 @@ pub fn milestones(
     marks.filter(|_| chart.scale() >= 22.0).map(mark).collect()
 }
 
-/// Every standing route of the alliance, the selected force's boldly. Returns the room taken by its milestones.
-pub fn standing(painter: &Painter, chart: &ChartView, seat: &Seat) -> Vec<Rect> {
-    let view = &seat.view;
+/// Draws the alliance's routes, the selected force's boldly. Returns the rectangles of that route's marks.
+pub fn standing(painter: &Painter, chart: &ChartView, player: &PlayerState) -> Vec<Rect> {
+    let view = &player.view;
     let colour = |force: &Force| theme::colour(view.board.country(force.country()).colour);
     let is_near = |force: &&Force| {
         force
@@ -69,30 +70,34 @@ pub fn standing(painter: &Painter, chart: &ChartView, seat: &Seat) -> Vec<Rect> 
             .chain([&force.hex()])
             .any(|&hex| chart.area().expand(300.0).contains(chart.centre_of(hex)))
     };
-    for force in seat.forces.iter().filter(|force| !force.orders.route.is_empty()).filter(is_near) {
+    for force in player.forces.iter().filter(|force| !force.orders.route.is_empty()).filter(is_near) {
         let pen = Stroke::new(2.5, colour(force).gamma_multiply(0.65));
-        route(painter, chart, &seat.itinerary(force, &force.orders), pen);
+        route(painter, chart, &player.itinerary(force, &force.orders), pen);
     }
-    let Some(force) = seat.selected() else { return Vec::new() };
-    let line = seat.line_of(force).map(|(line, _)| line.clone()).unwrap_or_default();
+    let Some(force) = player.selected() else { return Vec::new() };
+    let line = player.supply_line_of(force).map(|(line, _)| line.clone()).unwrap_or_default();
     let line: Vec<Pos2> = line.into_iter().map(|hex| chart.centre_of(hex) + vec2(5.0, 5.0)).collect();
     painter.extend(Shape::dotted_line(&line, theme::GREEN, 7.0, 1.8));
-    let itinerary = seat.itinerary(force, &force.orders);
+    let itinerary = player.itinerary(force, &force.orders);
     route(painter, chart, &itinerary, Stroke::new(4.5, colour(force)));
-    // Part way through a week they would be out of step with the MP really left.
-    if !seat.is_writing_orders() {
+    // In the middle of a week, the marks would not match the movement points that are really left.
+    if !player.is_writing_orders() {
         return Vec::new();
     }
     let mut taken = milestones(painter, chart, &view.board.map, &itinerary.stops, colour(force));
-    taken.extend(weather_marks(painter, chart, seat, force, &itinerary));
+    taken.extend(weather_marks(painter, chart, player, force, &itinerary));
     taken
 }
 
-/// Where this week's march would end in each bad weather that the season allows, if that is sooner.
-pub fn ends_in_bad_weather(seat: &Seat, force: &Force, fair: &Itinerary) -> Vec<(Weather, Stop)> {
-    let row = &seat.view.board.tables.weather[seat.view.date.season()];
+/// Where this week's march would end in rain and in snow, if the season allows them and they shorten it.
+pub fn ends_in_bad_weather(
+    player: &PlayerState,
+    force: &Force,
+    fair: &Itinerary,
+) -> Vec<(Weather, RouteStop)> {
+    let row = &player.view.board.tables.weather[player.view.date.season()];
     let end = |(weather, _)| {
-        let itinerary = Itinerary::of(&seat.view, &seat.forces, force, &force.orders, weather);
+        let itinerary = Itinerary::of(&player.view, &player.forces, force, &force.orders, weather);
         let stop = *itinerary.end_of_this_week()?;
         (stop.at != fair.end_of_this_week()?.at).then_some((weather, stop))
     };
@@ -106,13 +111,13 @@ pub fn ends_in_bad_weather(seat: &Seat, force: &Force, fair: &Itinerary) -> Vec<
 fn weather_marks(
     painter: &Painter,
     chart: &ChartView,
-    seat: &Seat,
+    player: &PlayerState,
     force: &Force,
     fair: &Itinerary,
 ) -> Vec<Rect> {
     let mut taken: Vec<Rect> = Vec::new();
     for (weather, stop) in
-        ends_in_bad_weather(seat, force, fair).into_iter().filter(|_| chart.scale() >= 22.0)
+        ends_in_bad_weather(player, force, fair).into_iter().filter(|_| chart.scale() >= 22.0)
     {
         let mut rect = Rect::from_center_size(chart.on_screen(stop.at) + vec2(0.0, 22.0), vec2(38.0, 17.0));
         if taken.iter().any(|other| other.intersects(rect)) {
@@ -136,13 +141,13 @@ fn weather_marks(
     taken
 }
 
-/// The route that a click, or the end of a drag, would order.
-pub fn proposal(painter: &Painter, chart: &ChartView, seat: &Seat, force: &Force, orders: &Orders) {
-    let colour = theme::colour(seat.view.board.country(seat.country).colour);
-    route(painter, chart, &seat.itinerary(force, orders), Stroke::new(3.5, colour.gamma_multiply(0.55)));
+/// Draws, faintly, the route that a click or the end of a drag would order.
+pub fn proposal(painter: &Painter, chart: &ChartView, player: &PlayerState, force: &Force, orders: &Orders) {
+    let colour = theme::colour(player.view.board.country(player.country).colour);
+    route(painter, chart, &player.itinerary(force, orders), Stroke::new(3.5, colour.gamma_multiply(0.55)));
 }
 
-/// A ring of trenches round each besieged fortress, which fills as the breach nears.
+/// Draws a ring round each besieged fortress, with a thick arc for each step made towards a breach.
 pub fn sieges(painter: &Painter, chart: &ChartView, View { board, war, .. }: &View) {
     for id in board.map.fortress_ids().filter(|&id| war.is_besieged(id)) {
         let place = board.map.fortress(id);

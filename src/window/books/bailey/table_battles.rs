@@ -1,13 +1,13 @@
-//! The battles that are waiting, each to be diced or fought with figures, in any order.
+//! The panel of the week's waiting battles, each to be settled by dice or with miniatures, in any order.
 
 use std::collections::BTreeMap;
 
 use egui::Ui;
 
-use super::actions::Action;
-use super::dialogs::Overlay;
+use super::actions::PanelAction;
+use super::dialogs::OpenDialog;
 use super::force_panel;
-use super::seat::Seat;
+use super::seat::PlayerState;
 use crate::rules::bailey::board::Board;
 use crate::rules::bailey::decisions::{Answer, Decision, Dilemma, Matter, Question};
 use crate::rules::bailey::tabletop::Engagement;
@@ -18,37 +18,40 @@ use crate::window::theme;
 pub const SWITCHES: [&str; 2] = ["table_battles", "real_dice"];
 const USUAL_FIGURES: u16 = 120;
 
+/// The side panel's list of waiting battles, with what has been entered for each, by decision number.
 #[derive(Default)]
-pub struct BattleList(BTreeMap<u32, Preparations>);
+pub struct WaitingBattles(BTreeMap<u32, BattlePreparations>);
 
-struct Preparations {
-    /// The figures that each side owns, if the armies are to be scaled.
+/// What the players have entered for a waiting battle: the miniatures that they own, or their own dice rolls.
+struct BattlePreparations {
+    /// How many miniatures each side owns, if the armies are to be scaled to fit.
     owns: Option<[u16; 2]>,
-    /// 0 for one that is still to be rolled.
+    /// The attacker's, the defender's and the extrication die. 0 means not yet rolled.
     dice: [u8; 3],
 }
 
-pub fn switch(ui: &mut Ui, name: &str, mut is_on: bool, label: &str) -> Option<Action> {
+/// Shows a checkbox that turns the house rule `name` on or off.
+pub fn switch(ui: &mut Ui, name: &str, mut is_on: bool, label: &str) -> Option<PanelAction> {
     ui.checkbox(&mut is_on, label)
         .changed()
-        .then(|| Action::Amend(vec!["rule".into(), format!("switches.{name}"), is_on.to_string()]))
+        .then(|| PanelAction::Amend(vec!["rule".into(), format!("switches.{name}"), is_on.to_string()]))
 }
 
-/// At a contact, so that any battle can be taken to the table.
-pub fn offer(ui: &mut Ui, seat: &Seat, dilemma: &Dilemma) -> Option<Action> {
-    let is_on = seat.view.board.tables.switches.table_battles;
-    let is_offered = matches!(dilemma.matter, Matter::Contact(_)) && !seat.is_by_post;
-    is_offered
-        .then(|| switch(ui, SWITCHES[0], is_on, "Stop at battles, to fight them with figures"))
-        .flatten()
+/// On contact with the enemy, shows the checkbox that stops the week at battles to fight them with miniatures.
+pub fn offer(ui: &mut Ui, player: &PlayerState, dilemma: &Dilemma) -> Option<PanelAction> {
+    let is_on = player.view.board.tables.switches.table_battles;
+    if !matches!(dilemma.matter, Matter::Contact(_)) || player.is_by_post {
+        return None;
+    }
+    switch(ui, SWITCHES[0], is_on, "Stop at battles, to fight them with figures")
 }
 
-impl BattleList {
-    pub fn show(&mut self, ui: &mut Ui, seat: &Seat, chart: &mut ChartView) -> Option<Action> {
-        let board = &seat.view.board;
+impl WaitingBattles {
+    pub fn show(&mut self, ui: &mut Ui, player: &PlayerState, chart: &mut ChartView) -> Option<PanelAction> {
+        let board = &player.view.board;
         let mut action = None;
         ui.label(theme::heading("The week's battles").color(theme::RED));
-        for decision in &seat.view.battles {
+        for decision in &player.view.battles {
             let Question::Battle(engagement) = &decision.question else { continue };
             ui.separator();
             if ui
@@ -68,45 +71,51 @@ impl BattleList {
                 let owns = engagement
                     .scale()
                     .map(|_| engagement.arrays.each_ref().map(|array| array.figures() as u16));
-                Preparations { owns, dice: [0; 3] }
+                BattlePreparations { owns, dice: [0; 3] }
             });
-            let on_the_table =
-                engagement.is_tabled.then(|| on_the_table(ui, seat, decision, engagement)).flatten();
-            let answer = preparations
-                .for_the_table(ui, engagement, board)
-                .or(preparations.for_the_dice(ui, engagement));
-            action = answer
-                .map(|answer| Action::Answer(decision.country, decision.id, answer))
-                .or(on_the_table)
-                .or(action);
+            if engagement.is_tabled
+                && let Some(asked) = on_the_table(ui, player, decision, engagement)
+            {
+                action = Some(asked);
+            }
+            let for_the_table = preparations.for_the_table(ui, engagement, board);
+            let for_the_dice = preparations.for_the_dice(ui, engagement);
+            if let Some(answer) = for_the_table.or(for_the_dice) {
+                action = Some(PanelAction::Answer(decision.country, decision.id, answer));
+            }
         }
         action
     }
 }
 
-fn on_the_table(ui: &mut Ui, seat: &Seat, decision: &Decision, engagement: &Engagement) -> Option<Action> {
-    let side = engagement.side_of(&seat.view.war, seat.country)?;
+fn on_the_table(
+    ui: &mut Ui,
+    player: &PlayerState,
+    decision: &Decision,
+    engagement: &Engagement,
+) -> Option<PanelAction> {
+    let side = engagement.side_of(&player.view.war, player.country)?;
     ui.label(theme::aside("It is on the table. The campaign is saved, and waits as long as you like."));
-    if let Some(wish) = engagement.wish_for_the_dice(&seat.view.board) {
+    if let Some(wish) = engagement.wish_for_the_dice(&player.view.board) {
         ui.label(theme::warning(wish));
     }
-    let (reads, prints) = ui
-        .horizontal(|ui| {
-            (
-                theme::button(ui, "Read your briefing").clicked(),
-                theme::button(ui, "Print the briefings").clicked(),
-            )
-        })
-        .inner;
-    let enters = !seat.is_by_post && theme::wide_button(ui, "Enter the result…", true).clicked();
-    let briefing =
-        reads.then(|| Action::Open(Overlay::Document(engagement.briefing(side, &seat.view.board))));
-    briefing
-        .or(prints.then_some(Action::PrintBattles))
-        .or(enters.then(|| Action::EnterResult(decision.clone())))
+    let mut action = None;
+    ui.horizontal(|ui| {
+        if theme::button(ui, "Read your briefing").clicked() {
+            action =
+                Some(PanelAction::Open(OpenDialog::Document(engagement.briefing(side, &player.view.board))));
+        }
+        if theme::button(ui, "Print the briefings").clicked() {
+            action = Some(PanelAction::PrintBattles);
+        }
+    });
+    if !player.is_by_post && theme::wide_button(ui, "Enter the result…", true).clicked() {
+        action = Some(PanelAction::EnterResult(decision.clone()));
+    }
+    action
 }
 
-impl Preparations {
+impl BattlePreparations {
     fn for_the_table(&mut self, ui: &mut Ui, engagement: &Engagement, board: &Board) -> Option<Answer> {
         if !engagement.may_be_tabled {
             return None;
@@ -134,15 +143,15 @@ impl Preparations {
     }
 
     fn for_the_dice(&mut self, ui: &mut Ui, engagement: &Engagement) -> Option<Answer> {
-        let mut own = None;
+        let mut answer = None;
         if engagement.is_tabled {
-            // Kept behind a second click, as it cannot be taken back.
+            // Giving up the tabletop battle needs a second click, as it cannot be taken back.
             egui::Popup::menu(&theme::link(ui, "Give up the table…")).show(|ui| {
-                own = theme::button(ui, "Let the game roll for this battle")
-                    .clicked()
-                    .then_some(Answer::Dice(None));
+                if theme::button(ui, "Let the game roll for this battle").clicked() {
+                    answer = Some(Answer::Dice(None));
+                }
             });
-            return own;
+            return answer;
         } else if engagement.takes_real_dice {
             ui.label(theme::aside("Roll three ten-sided dice. The last is for whoever loses."));
             for (die, caption) in self.dice.iter_mut().zip(["Attacker", "Defender", "Extrication"]) {
@@ -153,8 +162,13 @@ impl Preparations {
             let button = ui.add_enabled_ui(!self.dice.contains(&0), |ui| {
                 theme::wide_button(ui, "Use our dice", !engagement.may_be_tabled)
             });
-            own = button.inner.clicked().then_some(Answer::Dice(Some(self.dice)));
+            if button.inner.clicked() {
+                answer = Some(Answer::Dice(Some(self.dice)));
+            }
         }
-        own.or(theme::wide_button(ui, "Let the game roll", false).clicked().then_some(Answer::Dice(None)))
+        if theme::wide_button(ui, "Let the game roll", false).clicked() {
+            answer = Some(Answer::Dice(None));
+        }
+        answer
     }
 }

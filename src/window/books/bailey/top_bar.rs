@@ -1,23 +1,23 @@
-//! What Horse & Musket puts on the top bar: how the war stands, and links to its books.
+//! What Horse & Musket puts on the top bar: the capitals held, the weather, and links to three dialogs.
 
 use egui::Ui;
 
-use super::accounts::Accounts;
-use super::archive::Archive;
-use super::dialogs::Overlay;
-use super::letters::LetterDesk;
-use super::seat::Seat;
+use super::accounts::OverviewDialog;
+use super::archive::DispatchArchive;
+use super::dialogs::OpenDialog;
+use super::letters::LettersDialog;
+use super::seat::PlayerState;
 use crate::campaign::CountryId;
 use crate::files::words;
 use crate::rules::bailey::Game;
 use crate::rules::bailey::calendar::Weather;
 use crate::window::theme;
 
-pub fn standing(ui: &mut Ui, seat: &Seat) {
-    let view = &seat.view;
+pub fn standing(ui: &mut Ui, player: &PlayerState) {
+    let view = &player.view;
     let board = &view.board;
-    let held = view.war.capitals_held(board, seat.country).len();
-    let score = view.war.score(board, seat.country);
+    let held = view.war.capitals_held(board, player.country).len();
+    let score = view.war.score(board, player.country);
     let on_points = board
         .last_year
         .map(|year| format!(" After {year} the best score wins; yours is {score}."))
@@ -49,22 +49,22 @@ pub fn standing(ui: &mut Ui, seat: &Seat) {
     let weather = [Weather::Snow, Weather::Rain].into_iter().filter_map(under).collect::<Vec<_>>().join("; ");
     if !weather.is_empty() {
         ui.add_space(16.0);
-        let when = if seat.is_writing_orders() { "Last week" } else { "This week" };
+        let when = if player.is_writing_orders() { "Last week" } else { "This week" };
         ui.add(egui::Label::new(theme::aside(format!("{when}: {weather}"))).truncate());
     }
 }
 
-/// Shows the links from the right, and returns the dialog that one of them opens.
-pub fn links(ui: &mut Ui, game: &Game, country: CountryId) -> Option<Overlay> {
+/// Shows the top bar's links from right to left. Returns the dialog of the link that was clicked.
+pub fn links(ui: &mut Ui, game: &Game, country: CountryId) -> Option<OpenDialog> {
     let mut opened = None;
     if theme::link(ui, "Dispatches").clicked() {
-        opened = Some(Overlay::Dispatches(Archive::default()));
+        opened = Some(OpenDialog::Dispatches(DispatchArchive::default()));
     }
     if theme::link(ui, "Letters").clicked() {
-        opened = Some(Overlay::Letters(LetterDesk::default()));
+        opened = Some(OpenDialog::Letters(LettersDialog::default()));
     }
     if theme::link(ui, "Campaign").clicked() {
-        opened = Some(Overlay::Accounts(Accounts::new(game.strengths(country))));
+        opened = Some(OpenDialog::Overview(OverviewDialog::new(game.strengths(country))));
     }
     opened
 }

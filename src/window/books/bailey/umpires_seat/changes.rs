@@ -11,20 +11,22 @@ use crate::rules::bailey::View;
 use crate::rules::bailey::amendments::VERBS;
 use crate::rules::bailey::pieces::{Force, ForceId};
 use crate::window::books::bailey::accounts;
-use crate::window::books::bailey::actions::Action;
+use crate::window::books::bailey::actions::PanelAction;
 use crate::window::{fields, theme};
 
+/// The form in which the umpire changes the campaign by hand, for example by moving a force.
 #[derive(Default)]
-pub struct ChangeForm {
+pub struct UmpireChangeForm {
+    /// The index in `VERBS` of the chosen kind of change.
     verb: usize,
-    /// By caption, so that a force or a place stays from one change to the next.
+    /// The text of each field, by its caption, so that a force or place stays filled in for the next change.
     fields: BTreeMap<&'static str, String>,
-    /// The last that was clicked, whose roster is shown.
+    /// The force that was last clicked on the map, whose roster is shown.
     force: Option<ForceId>,
 }
 
-impl ChangeForm {
-    /// A click on the map fills in a force, or else a place.
+impl UmpireChangeForm {
+    /// Fills in the form with the force that was clicked on the map, or else with the place.
     pub fn point_at(&mut self, view: &View, force: Option<&Force>, hex: Hex) {
         if let Some(force) = force {
             let country = &view.board.country(force.country()).name;
@@ -41,14 +43,14 @@ impl ChangeForm {
         }
     }
 
-    /// `deed` gets how a change went.
+    /// Shows the form. If the umpire makes a change, `outcome` is set to its confirmation or its refusal.
     pub fn show(
         &mut self,
         ui: &mut Ui,
         host: &mut Host,
         view: &View,
-        deed: &mut Option<Result<String, String>>,
-    ) -> Option<Action> {
+        outcome: &mut Option<Result<String, String>>,
+    ) -> Option<PanelAction> {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
             theme::choice(
@@ -68,7 +70,7 @@ impl ChangeForm {
                 .into_iter()
                 .chain(verb.needs.iter().map(|caption| &*self.fields[caption]))
                 .collect();
-            *deed = Some(host.change(|campaign| campaign.amend(&words)).map_err(words::sentence));
+            *outcome = Some(host.change(|campaign| campaign.amend(&words)).map_err(words::sentence));
         }
         if let Some(force) = self.force.and_then(|id| view.force(id)) {
             ui.separator();

@@ -1,13 +1,13 @@
-//! The umpire's seat: the whole war in sight, the post, and changes to anything.
+//! The umpire's panels: a map of every force, the players' orders by post, and changes to the campaign.
 
 mod changes;
 mod post;
 
 use egui::{Stroke, Ui};
 
-use self::changes::ChangeForm;
-use self::post::Post;
-use super::actions::Action;
+use self::changes::UmpireChangeForm;
+use self::post::PostalPanel;
+use super::actions::PanelAction;
 use super::itinerary::Itinerary;
 use super::panels::STYLE;
 use super::routes;
@@ -20,41 +20,43 @@ use crate::window::screens::print;
 use crate::window::session::{SessionParts, SessionRequest};
 use crate::window::{dispatch_list, theme};
 
-/// Enough of the journal for its last few weeks.
+/// How many of the journal's last entries the umpire's "Journal" tab reads: enough for a few weeks.
 const ENTRIES_READ: usize = 300;
 
+/// A tab of the umpire's side panel. The variant's name is the tab's label.
 #[derive(Clone, Copy, Debug, Hash, PartialEq)]
-enum Tab {
+enum UmpireTab {
     Week,
     Changes,
     Journal,
 }
 
-pub struct UmpiresSeat {
+/// The map and side panel that the umpire sees, with nothing hidden.
+pub struct UmpirePanels {
     pub view: View,
     picture: Picture,
-    /// Of every force, by the orders that are in, with its colour.
+    /// Every force's route under the orders handed in so far, with its country's colour.
     routes: Vec<(Itinerary, egui::Color32)>,
     dispatches: Vec<Dispatch>,
-    tab: Tab,
-    post: Post,
-    change: ChangeForm,
+    tab: UmpireTab,
+    post: PostalPanel,
+    change: UmpireChangeForm,
     outcome: Option<Result<String, String>>,
-    /// Whether to play the week although a sheet was refused.
+    /// Whether the dialog is open that asks to play the week although an order sheet was refused.
     is_asking: bool,
 }
 
-impl UmpiresSeat {
-    /// The seat is empty until it has caught up.
+impl UmpirePanels {
+    /// The panels show no counters, routes or dispatches until `catch_up` is called.
     pub fn new(game: &Game) -> Self {
         Self {
             view: game.view(Viewer::Umpire),
             picture: Picture::default(),
             routes: Vec::new(),
             dispatches: Vec::new(),
-            tab: Tab::Week,
-            post: Post::default(),
-            change: ChangeForm::default(),
+            tab: UmpireTab::Week,
+            post: PostalPanel::default(),
+            change: UmpireChangeForm::default(),
             outcome: None,
             is_asking: false,
         }
@@ -79,8 +81,8 @@ impl UmpiresSeat {
         self.post.catch_up(game, &self.view);
     }
 
-    pub fn show(&mut self, ui: &mut Ui, parts: &mut SessionParts) -> Option<Action> {
-        let mut deed = None;
+    pub fn show(&mut self, ui: &mut Ui, parts: &mut SessionParts) -> Option<PanelAction> {
+        let mut outcome = None;
         let panel = STYLE.side_panel().show(ui, |ui| {
             let foot = egui::Panel::bottom("umpire's foot")
                 .frame(egui::Frame::new())
@@ -90,18 +92,21 @@ impl UmpiresSeat {
                 theme::choice(
                     ui,
                     &mut self.tab,
-                    [Tab::Week, Tab::Changes, Tab::Journal].map(|tab| (tab, format!("{tab:?}"))),
+                    [UmpireTab::Week, UmpireTab::Changes, UmpireTab::Journal]
+                        .map(|tab| (tab, format!("{tab:?}"))),
                 )
             });
             ui.separator();
             let scroll = egui::ScrollArea::vertical()
                 .id_salt(self.tab)
                 .auto_shrink(false)
-                .stick_to_bottom(self.tab == Tab::Journal);
+                .stick_to_bottom(self.tab == UmpireTab::Journal);
             let body = scroll.show(ui, |ui| match self.tab {
-                Tab::Week => self.post.show(ui, parts.host, &self.view, parts.settings.paper, &mut deed),
-                Tab::Changes => self.change.show(ui, parts.host, &self.view, &mut deed),
-                Tab::Journal => {
+                UmpireTab::Week => {
+                    self.post.show(ui, parts.host, &self.view, parts.settings.paper, &mut outcome)
+                }
+                UmpireTab::Changes => self.change.show(ui, parts.host, &self.view, &mut outcome),
+                UmpireTab::Journal => {
                     dispatch_list::show(ui, &self.dispatches, &mut parts.map.chart, true);
                     None
                 }
@@ -109,12 +114,12 @@ impl UmpiresSeat {
             foot.or(body.inner)
         });
         self.show_map(ui, parts.map);
-        if matches!(panel.inner, Some(Action::SendOrders { .. })) {
-            self.tab = Tab::Journal;
+        if matches!(panel.inner, Some(PanelAction::SendOrders { .. })) {
+            self.tab = UmpireTab::Journal;
         }
-        if deed.is_some() {
+        if outcome.is_some() {
             self.catch_up(parts.host.under());
-            self.outcome = deed;
+            self.outcome = outcome;
             ui.ctx().request_repaint();
         }
         panel.inner
@@ -125,9 +130,9 @@ impl UmpiresSeat {
         let (response, counter) = map.watch(ui, |painter, chart| {
             routes::sieges(painter, chart, &self.view);
             routes::broken_bridges(painter, chart, &self.view);
-            self.routes.iter().for_each(|(itinerary, colour)| {
-                routes::route(painter, chart, itinerary, Stroke::new(3.0, *colour))
-            });
+            for (itinerary, colour) in &self.routes {
+                routes::route(painter, chart, itinerary, Stroke::new(3.0, *colour));
+            }
         });
         if let Some(at) = response.interact_pointer_pos().filter(|_| response.clicked()) {
             self.change.point_at(
@@ -135,11 +140,11 @@ impl UmpiresSeat {
                 counter.and_then(|it| self.view.force(it.id?.into())),
                 map.chart.hex_at(at),
             );
-            self.tab = Tab::Changes;
+            self.tab = UmpireTab::Changes;
         }
     }
 
-    fn footer(&mut self, ui: &mut Ui) -> Option<Action> {
+    fn footer(&mut self, ui: &mut Ui) -> Option<PanelAction> {
         ui.add_space(4.0);
         egui::ScrollArea::vertical()
             .id_salt("outcome")
@@ -157,8 +162,12 @@ impl UmpiresSeat {
             self.is_asking = is_open && !plays;
         }
         let leaves = theme::wide_button(ui, "Leave the umpire's seat", false).clicked();
-        plays
-            .then_some(Action::SendOrders { until_news: false })
-            .or(leaves.then_some(Action::Session(SessionRequest::LeaveTheUmpiresSeat)))
+        if plays {
+            Some(PanelAction::SendOrders { until_news: false })
+        } else if leaves {
+            Some(PanelAction::Session(SessionRequest::LeaveTheUmpiresSeat))
+        } else {
+            None
+        }
     }
 }

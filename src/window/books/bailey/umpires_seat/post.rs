@@ -1,4 +1,4 @@
-//! A week by post: briefings out, and orders and answers in.
+//! The umpire's "Week" tab, for play by post: sending out briefings, and taking in orders and answers.
 
 use std::collections::BTreeMap;
 
@@ -14,15 +14,17 @@ use crate::rules::bailey::calendar::Date;
 use crate::rules::bailey::decisions::{Answer, Decision, Question};
 use crate::rules::bailey::{Game, Step, View};
 use crate::window::app::Request;
-use crate::window::books::bailey::actions::Action;
+use crate::window::books::bailey::actions::PanelAction;
 use crate::window::file_request::{ChosenFile, FileKind};
 use crate::window::screens::print::{self, Printout};
 use crate::window::theme;
 
-type Deed = Option<Result<String, String>>;
+/// The confirmation or refusal of what the umpire has just done, if anything was done.
+type OutcomeMessage = Option<Result<String, String>>;
 
+/// The umpire's panel for play by post, which sends out briefings and takes in order sheets and answers.
 #[derive(Default)]
-pub struct Post {
+pub struct PostalPanel {
     /// Each country that players lead, with its orders in brief if any are in.
     countries: Vec<(CountryId, Option<Vec<String>>)>,
     /// Each person who writes orders, by seat and name, and whether any of theirs are in.
@@ -30,15 +32,15 @@ pub struct Post {
 
     waiting: Vec<Waiting>,
     week: Option<Date>,
-    /// Answers that are being typed, by decision.
+    /// The answer that the umpire is typing for each pending decision, by decision number.
     typed: BTreeMap<u32, String>,
-    /// This week's sheets that were refused and not replaced: whose, and why.
+    /// Why each player's order sheet was refused this week, until a good sheet replaces it.
     refusals: BTreeMap<Seat, String>,
-    /// Whose sheet is being looked for.
+    /// The player whose order sheet the umpire is choosing in a file dialog, and the file once chosen.
     awaited: Option<(Seat, ChosenFile)>,
 }
 
-impl Post {
+impl PostalPanel {
     pub fn catch_up(&mut self, game: &Game, view: &View) {
         let is_played = |country: &CountryId| {
             view.seats[country.index()] == Controller::Player && !view.war.is_out(*country)
@@ -61,29 +63,33 @@ impl Post {
         self.people = people.map(|(seat, name)| (seat, name, game.has_orders(seat))).collect();
     }
 
-    /// `deed` gets how anything that was done went.
+    /// Shows the panel. If the umpire takes in a sheet or an answer, `outcome` is set to how that went.
     pub fn show(
         &mut self,
         ui: &mut Ui,
         host: &mut Host,
         view: &View,
         paper: Size,
-        deed: &mut Deed,
-    ) -> Option<Action> {
+        outcome: &mut OutcomeMessage,
+    ) -> Option<PanelAction> {
         let mut action = None;
         if theme::wide_button(ui, "Write the briefings and the gazette…", false).clicked() {
             action = Some(self.send_out(host.under(), view, paper).unwrap_or_else(Request::Complain).into());
         }
         ui.label(theme::aside("Each player gets a PDF, and a file to open in the game and write orders in."));
         if view.step == Step::Orders {
-            action = self.sheets(ui, view).map(Action::from).or(action);
+            if let Some(request) = self.sheets(ui, view) {
+                action = Some(request.into());
+            }
         }
-        self.take_in(host, deed);
+        self.take_in(host, outcome);
         for (decision, waiting) in view.decisions.iter().zip(&self.waiting) {
             ui.separator();
             ui.label(theme::heading(format!("{}: decision {}", waiting.country, decision.id)).size(19.0));
-            action = answer(ui, host, decision, waiting, self.typed.entry(decision.id).or_default(), deed)
-                .or(action);
+            let typed = self.typed.entry(decision.id).or_default();
+            if let Some(asked) = answer(ui, host, decision, waiting, typed, outcome) {
+                action = Some(asked);
+            }
         }
         action
     }
@@ -120,11 +126,13 @@ impl Post {
             theme::liveried(ui, country.livery(), &country.name, 21.0);
             match orders {
                 Some(orders) => {
-                    orders.iter().for_each(|line| drop(ui.label(theme::aside(line).color(theme::INK))))
+                    for line in orders {
+                        ui.label(theme::aside(line).color(theme::INK));
+                    }
                 }
-                None => drop(
-                    ui.label(theme::warning("No orders are in, so its forces keep those that they have.")),
-                ),
+                None => {
+                    ui.label(theme::warning("No orders are in, so its forces keep those that they have."));
+                }
             }
             for (_, refusal) in self.refusals.iter().filter(|(seat, _)| seat.country == *id) {
                 ui.label(theme::warning(refusal));
@@ -151,13 +159,13 @@ impl Post {
         request
     }
 
-    fn take_in(&mut self, host: &mut Host, deed: &mut Deed) {
+    fn take_in(&mut self, host: &mut Host, outcome: &mut OutcomeMessage) {
         let Some((seat, file)) = &self.awaited else { return };
         let Some(path) = file.take() else { return };
         let taken = Source::read_sheet(&path)
             .map_err(Problems::from)
             .and_then(|sheet| host.change(|campaign| campaign.hand_in_sheet_for(*seat, &sheet)));
-        *deed = Some(match taken {
+        *outcome = Some(match taken {
             Ok(()) => {
                 self.refusals.remove(seat);
                 Ok("The orders are in.".into())
@@ -190,13 +198,15 @@ fn answer(
     decision: &Decision,
     waiting: &Waiting,
     typed: &mut String,
-    deed: &mut Deed,
-) -> Option<Action> {
+    outcome: &mut OutcomeMessage,
+) -> Option<PanelAction> {
     ui.label(waiting.text.as_deref().unwrap_or_default());
     let mut chosen = None;
     let enters_result = ui.horizontal_wrapped(|ui| {
         for option in waiting.options.iter().map(String::as_str) {
-            chosen = theme::button(ui, &words::capitalise(option)).clicked().then_some(option).or(chosen);
+            if theme::button(ui, &words::capitalise(option)).clicked() {
+                chosen = Some(option);
+            }
         }
         matches!(&decision.question, Question::Battle(it) if it.is_tabled)
             && theme::button(ui, "Enter the result…").clicked()
@@ -207,19 +217,19 @@ fn answer(
                 .hint_text("Or type the answer, then Enter")
                 .desired_width(f32::INFINITY),
         );
-        chosen = chosen
-            .or((field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)))
-                .then_some(typed));
+        if chosen.is_none() && field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)) {
+            chosen = Some(typed);
+        }
     }
     if chosen == Some("dice") {
-        // The umpire needs nobody's consent.
-        return Some(Action::Answer(decision.country, decision.id, Answer::Dice(None)));
+        // A player needs the opponent's consent to settle a tabletop battle by dice, but the umpire does not.
+        return Some(PanelAction::Answer(decision.country, decision.id, Answer::Dice(None)));
     } else if let Some(answer) = chosen {
-        *deed = Some(
+        *outcome = Some(
             host.change(|campaign| campaign.decide(decision.country, decision.id, answer))
                 .map(|()| format!("{} answers: {answer}.", waiting.country))
                 .map_err(words::sentence),
         );
     }
-    enters_result.inner.then(|| Action::EnterResult(decision.clone()))
+    enters_result.inner.then(|| PanelAction::EnterResult(decision.clone()))
 }

@@ -1,6 +1,6 @@
 //! Turning clicks and typed places into the selected force's orders.
 
-use super::seat::Seat;
+use super::PlayerState;
 use crate::files::words;
 use crate::map::Hex;
 use crate::rules::bailey::View;
@@ -9,11 +9,11 @@ use crate::rules::bailey::orders::{Order, Orders, Refusal};
 use crate::rules::bailey::pieces::{Force, Kind};
 use crate::rules::bailey::reckoning::marching::Marcher;
 
-impl Seat {
-    /// The orders that a click on `hex` would give the selected force, in place of its route unless it `extends` that.
+impl PlayerState {
+    /// The orders that a click on `hex` would give `force`. If `extends`, the click adds to its present route.
     pub fn orders_to(&self, force: &Force, hex: Hex, extends: bool) -> Result<Orders, Refusal> {
         let kept = if extends { &force.orders.route[..] } else { &[] };
-        // A click on the route cuts it back to there.
+        // A click on a hex of the present route cuts the route back to that hex.
         let cut = kept.iter().position(|&on_route| on_route == hex).map(|at| kept[..=at].to_vec());
         let muster = self.muster_for(force.id());
         let by_water = |order, route: Option<Vec<Hex>>| {
@@ -35,7 +35,7 @@ impl Seat {
         }
     }
 
-    /// An army sent to a foreign fortress is taken to mean a siege.
+    /// Orders to march along `route`. An army whose route ends at a foreign fortress is ordered to besiege it.
     fn marching(&self, force: &Force, route: Vec<Hex>) -> Orders {
         let View { board, war, .. } = &self.view;
         let end = route.last().copied().unwrap_or(force.hex());
@@ -50,7 +50,7 @@ impl Seat {
     }
 
     pub fn march_to(&mut self, hex: Hex) {
-        let Some(force) = self.marcher() else { return };
+        let Some(force) = self.routable_force() else { return };
         match self.orders_to(force, hex, self.is_extending) {
             Ok(orders) => self.order(force.id(), orders),
             Err(refusal) => self.refuse(&refusal),
@@ -58,9 +58,9 @@ impl Seat {
         self.is_extending |= self.notice.is_none();
     }
 
-    /// Gives the selected force a route as an order sheet spells it.
+    /// Gives the selected force a route through the places or hex numbers that the player typed.
     pub fn march_by(&mut self, typed: &str) {
-        let Some(force) = self.marcher() else { return };
+        let Some(force) = self.routable_force() else { return };
         let mut planned = force.clone();
         planned.orders.halt();
         let orders = route::waypoints(typed, &self.view.board.map).and_then(|waypoints| {
@@ -76,9 +76,10 @@ impl Seat {
         }
     }
 
-    /// Chooses how the selected force travels, and sends it that way to where it was bound, if it can go.
+    /// Sets whether the selected force goes on foot, by barge or by sea, and finds a new route to its
+    /// destination. The force halts if there is no such route.
     pub fn travel_by(&mut self, conveyance: Option<Order>) {
-        let Some(force) = self.marcher().cloned() else { return };
+        let Some(force) = self.routable_force().cloned() else { return };
         self.conveyance = conveyance;
         self.is_extending = false;
         self.notice = None;
