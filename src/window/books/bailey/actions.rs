@@ -164,7 +164,7 @@ impl BaileyPanels {
     }
 
     fn play(&mut self, host: &mut Host, until: Until) -> SessionRequest {
-        // Cleared before the week is saved, so that going back to that week lets every player write orders again.
+        // "Orders sent" is cleared before the week is saved, so that on going back every player writes again.
         change_game(host, Game::clear_orders_sent);
         self.is_one_week_wanted = false;
         SessionRequest::Play(until)

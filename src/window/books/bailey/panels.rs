@@ -40,7 +40,7 @@ const NEAR_THE_MAIN_ARMY: u32 = 10;
 pub struct BaileyPanels {
     /// The player at the keyboard.
     pub player: PlayerState,
-    /// The other countries played at this keyboard, each as its player last saw the war.
+    /// The state of each other player at this keyboard, as it was when that player last had the keyboard.
     other_players: Vec<PlayerState>,
     pub(super) umpire: Option<UmpirePanels>,
     map_orders: MapOrders,

@@ -77,10 +77,10 @@ impl PostalPanel {
             action = Some(self.send_out(host.under(), view, paper).unwrap_or_else(Request::Complain).into());
         }
         ui.label(theme::aside("Each player gets a PDF, and a file to open in the game and write orders in."));
-        if view.step == Step::Orders {
-            if let Some(request) = self.sheets(ui, view) {
-                action = Some(request.into());
-            }
+        if view.step == Step::Orders
+            && let Some(request) = self.sheets(ui, view)
+        {
+            action = Some(request.into());
         }
         self.take_in(host, outcome);
         for (decision, waiting) in view.decisions.iter().zip(&self.waiting) {
