@@ -1,146 +1,98 @@
-//! Armies, and what is left of them.
+//! Armies and their leaders, and the war's list of them.
+
+use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
 
-use super::tables::{Muster, Tables};
-use super::{Umpire, War, name, seat};
-use crate::files::words::{self, Name, spelt_enum};
+use super::tables::Tables;
+use super::unit::{self, Unit};
+use super::{CombatArm, Context, DistrictId, RegionId, War};
+use crate::files::words::{self, Name};
 use crate::rules::contest::{Side, Topic, Victory};
 
-spelt_enum! {
-    Arm as "arm" { Foot, Horse, Guns }
-}
+/// An army's number, which is never reused. An army that is not yet on the map has 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct ArmyId(pub u32);
 
-/// In the order of the schema's kinds.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Kind {
-    Foot,
-    Musketeers,
-    Highlanders,
-    Horse,
-    Dragoons,
-    Hussars,
-    LightHorse,
-    LightGuns,
-    MediumGuns,
-}
-
-impl Kind {
-    pub const ALL: [Self; 9] = {
-        use Kind::*;
-        [Foot, Musketeers, Highlanders, Horse, Dragoons, Hussars, LightHorse, LightGuns, MediumGuns]
-    };
-
-    pub fn name(self) -> &'static str {
-        super::setup::SCHEMA.unit_kinds[self as usize].name
-    }
-
-    pub fn arm(self) -> Arm {
-        match self {
-            Self::Foot | Self::Musketeers | Self::Highlanders => Arm::Foot,
-            Self::LightGuns | Self::MediumGuns => Arm::Guns,
-            _ => Arm::Horse,
-        }
-    }
-}
-
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct Unit {
-    pub kind: Kind,
-    /// In BP, when whole.
-    pub value: u32,
-    pub left: u32,
-    /// A levy that has not yet fought.
-    pub is_green: bool,
-}
-
-pub fn units(muster: &Muster) -> Vec<Unit> {
-    muster.iter().map(|&(kind, value)| Unit { kind, value, left: value, is_green: false }).collect()
-}
-
-pub fn points(units: &[Unit]) -> u32 {
-    units.iter().map(|unit| unit.left).sum()
-}
-
-/// Takes up to so many BP from those that are `fit`, the weakest first, and returns them.
-pub fn take(units: &mut Vec<Unit>, mut wanted: u32, fit: impl Fn(&Unit) -> bool) -> Vec<Unit> {
-    let mut taken = Vec::new();
-    while let Some(unit) =
-        units.iter_mut().filter(|it| wanted > 0 && it.left > 0 && fit(it)).min_by_key(|it| it.left)
-    {
-        let part = unit.left.min(wanted);
-        unit.left = unit.left - part;
-        wanted = wanted - part;
-        taken.push(Unit { left: part, ..*unit });
-    }
-    units.retain(|unit| unit.left > 0);
-    taken
-}
-
+/// A leader's importance, which sets the victory points for killing or capturing that leader.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub enum Rank {
+pub enum LeaderRank {
+    /// A second in command.
     Alternate,
     Commander,
+    /// The Queen or the Prince, whose death or capture loses the war.
     Claimant,
 }
 
+/// A named general who marches with an army.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Leader {
+pub struct ArmyLeader {
     pub name: Name,
+    /// Added to the battle dice when this leader commands the largest army of a side.
     pub rating: i32,
-    pub rank: Rank,
+    pub rank: LeaderRank,
 }
 
+/// Where an army's men come from. Scots change sides with Scotland, and no levy may join the French.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub enum Nation {
+pub enum Nationality {
     English,
     Scots,
     French,
 }
 
+/// How freely an army may march and attack this season.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Posture {
+pub enum ArmyPosture {
+    /// The army may not attack.
     Passive,
+    /// The army may attack an enemy in a neighbouring district, and returns afterwards.
     Active,
+    /// The army may invade and subjugate districts.
     Offensive,
 }
 
+/// A body of units that marches as one counter.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Army {
-    pub id: u32,
+    pub id: ArmyId,
     pub name: Name,
-    /// `None` for neutral Scots.
+    /// `None` for a Scottish army while Scotland is neutral.
     pub side: Option<Side>,
-    pub nation: Nation,
-    /// The region with whose capital it falls.
-    pub home: Option<usize>,
-    /// A garrison or a levy, which can join a field army.
+    pub nation: Nationality,
+    /// The army disbands if the enemy takes this region's capital.
+    pub home: Option<RegionId>,
+    /// Whether this is a small detachment or a levy, which can join a field army.
     pub is_minor: bool,
-    pub district: usize,
-    pub came_from: Option<usize>,
-    /// The first is in command.
-    pub leaders: Vec<Leader>,
+    pub district: DistrictId,
+    pub came_from: Option<DistrictId>,
+    /// The first leader commands the army.
+    pub leaders: Vec<ArmyLeader>,
     pub units: Vec<Unit>,
-    /// 1 to 6, or 0 until it is first rolled.
+    /// From 1 (poor) to 6 (excellent), or 0 before the army's first condition roll.
     pub condition: u32,
     pub months_hungry: u32,
-    pub posture: Posture,
+    pub posture: ArmyPosture,
+    /// The marches that the army has left this month.
     pub moves: u32,
-    /// An active defence that is out to fight, and will go back.
+    /// Whether the army marched out on active defence, and so goes back after winning its battle.
     pub is_sallying: bool,
-    /// It has just failed to subjugate a district, and may turn back.
+    /// Whether the army has just failed to subjugate a district, and so may turn back.
     pub is_baulked: bool,
-    /// BP that are unfit this month.
+    /// The BP that are too ill to fight this month.
     pub sick: u32,
+    /// The BP that are away besieging strongholds, and so cannot fight.
     pub besieging: u32,
     pub is_unpaid: bool,
+    /// How many of the army's batteries have bad shot, and so cannot fight.
     pub idle_batteries: usize,
 }
 
 impl Army {
-    pub fn new(name: Name, side: Side, nation: Nation, district: usize, units: Vec<Unit>) -> Self {
+    pub fn new(name: Name, side: Side, nation: Nationality, district: DistrictId, units: Vec<Unit>) -> Self {
         Self {
-            id: 0,
+            id: ArmyId(0),
             name,
             side: Some(side),
             nation,
@@ -152,7 +104,7 @@ impl Army {
             units,
             condition: 0,
             months_hungry: 0,
-            posture: Posture::Passive,
+            posture: ArmyPosture::Passive,
             moves: 0,
             is_sallying: false,
             is_baulked: false,
@@ -164,72 +116,137 @@ impl Army {
     }
 
     pub fn points(&self) -> u32 {
-        points(&self.units)
+        unit::points(&self.units)
     }
 
-    pub fn of_arm(&self, arm: Arm) -> impl Iterator<Item = &Unit> {
+    pub fn of_arm(&self, arm: CombatArm) -> impl Iterator<Item = &Unit> {
         self.units.iter().filter(move |unit| unit.kind.arm() == arm)
     }
 
-    /// The BP that can fight.
+    /// The BP that can fight: the army's total, less the sick, the besiegers and the idle batteries.
     pub fn strength(&self) -> u32 {
-        let idle: u32 = self.of_arm(Arm::Guns).take(self.idle_batteries).map(|unit| unit.left).sum();
+        let idle: u32 = self.of_arm(CombatArm::Guns).take(self.idle_batteries).map(|unit| unit.left).sum();
         self.points().saturating_sub(self.sick + self.besieging + idle)
     }
 
+    /// The supply points that the army needs in an ordinary month.
     pub fn cost(&self, tables: &Tables) -> u32 {
         self.units.iter().map(|unit| tables.supply_cost[unit.kind.arm() as usize]).sum()
     }
 
+    /// The supply points that an unpaid army demands before it will march.
+    pub fn back_pay(&self, tables: &Tables) -> u32 {
+        self.cost(tables).div_ceil(2)
+    }
+
+    pub fn claimant(&self) -> Option<&ArmyLeader> {
+        self.leaders.iter().find(|leader| leader.rank == LeaderRank::Claimant)
+    }
+
     pub fn has_claimant(&self) -> bool {
-        self.leaders.iter().any(|leader| leader.rank == Rank::Claimant)
+        self.claimant().is_some()
+    }
+
+    /// Whether a levy or a detachment may join this army.
+    pub fn accepts_reinforcements(&self) -> bool {
+        !self.is_minor && self.nation != Nationality::French
     }
 
     pub fn condition_name(&self) -> &'static str {
         ["untried", "poor", "fair", "fair", "fair", "good", "excellent"][self.condition as usize]
     }
 
-    /// From that arm while it lasts, and then from the rest.
-    pub fn lose(&mut self, wanted: u32, first: Arm) -> u32 {
+    /// Removes up to `wanted` BP, from the arm `first` and then from any other. Returns the BP removed.
+    pub fn lose(&mut self, wanted: u32, first: CombatArm) -> u32 {
         let lost = self.lose_only(wanted, first);
-        lost + points(&take(&mut self.units, wanted - lost, |_| true))
+        lost + unit::points(&unit::take(&mut self.units, wanted - lost, |_| true))
     }
 
-    pub fn lose_only(&mut self, wanted: u32, arm: Arm) -> u32 {
-        points(&take(&mut self.units, wanted, |unit| unit.kind.arm() == arm))
+    /// Removes up to `wanted` BP from one arm alone. Returns the BP removed.
+    pub fn lose_only(&mut self, wanted: u32, arm: CombatArm) -> u32 {
+        unit::points(&unit::take(&mut self.units, wanted, |unit| unit.kind.arm() == arm))
+    }
+}
+
+fn position(armies: &[Army], id: ArmyId) -> Option<usize> {
+    armies.binary_search_by_key(&id, |army| army.id).ok()
+}
+
+impl Index<ArmyId> for Vec<Army> {
+    type Output = Army;
+    fn index(&self, id: ArmyId) -> &Army {
+        &self[position(self, id).expect("the army is on the map")]
+    }
+}
+
+impl IndexMut<ArmyId> for Vec<Army> {
+    fn index_mut(&mut self, id: ArmyId) -> &mut Army {
+        let index = position(self, id).expect("the army is on the map");
+        &mut self[index]
     }
 }
 
 impl War {
-    /// Under a name that no other army has. Returns its place in the list.
-    pub(super) fn enlist(&mut self, army: Army) -> usize {
-        let name =
-            words::free_name(&army.name, |name| self.armies.iter().any(|it| words::same(&it.name, name)));
-        self.next_army += 1;
-        self.armies.push(Army { id: self.next_army, name, ..army });
-        self.armies.len() - 1
+    pub(super) fn has_army(&self, id: ArmyId) -> bool {
+        position(&self.armies, id).is_some()
     }
 
-    /// Clears away the armies that are no more, and the battles that they would have fought.
-    pub(super) fn tidy(&mut self, umpire: &mut Umpire) {
-        let board = umpire.board.clone();
-        for army in self.armies.extract_if(.., |army| army.units.is_empty()).collect::<Vec<_>>() {
+    pub(super) fn armies_of(&self, side: Side) -> impl Iterator<Item = &Army> {
+        self.armies.iter().filter(move |army| army.side == Some(side))
+    }
+
+    pub(super) fn army_ids_where(&self, is_wanted: impl Fn(&Army) -> bool) -> Vec<ArmyId> {
+        self.armies.iter().filter(|army| is_wanted(army)).map(|army| army.id).collect()
+    }
+
+    pub(super) fn army_ids(&self, side: Side) -> Vec<ArmyId> {
+        self.army_ids_where(|army| army.side == Some(side))
+    }
+
+    pub(super) fn look_up<'a>(&'a self, ids: &'a [ArmyId]) -> impl Iterator<Item = &'a Army> {
+        ids.iter().map(|&id| &self.armies[id])
+    }
+
+    pub(super) fn list_names(&self, ids: &[ArmyId]) -> String {
+        words::list(self.look_up(ids).map(|army| &army.name))
+    }
+
+    /// Neutral Scots count as enemies of both sides, since they defend themselves against anyone.
+    pub(super) fn enemies_in(&self, district: DistrictId, side: Side) -> impl Iterator<Item = &Army> {
+        self.armies.iter().filter(move |army| army.district == district && army.side != Some(side))
+    }
+
+    pub(super) fn has_enemy_in(&self, district: DistrictId, side: Side) -> bool {
+        self.enemies_in(district, side).next().is_some()
+    }
+
+    /// Puts an army on the map, giving it a new id and a name that no other army has.
+    pub(super) fn enlist(&mut self, army: Army) -> ArmyId {
+        let is_taken = |name: &str| self.armies.iter().any(|other| words::same(&other.name, name));
+        let name = words::free_name(&army.name, is_taken);
+        self.next_army += 1;
+        let id = ArmyId(self.next_army);
+        self.armies.push(Army { id, name, ..army });
+        id
+    }
+
+    /// Removes the armies that have no units left, and cancels any battle that now lacks a side.
+    pub(super) fn remove_destroyed_armies(&mut self, context: &mut Context) {
+        let board = context.board.clone();
+        let destroyed: Vec<_> = self.armies.extract_if(.., |army| army.units.is_empty()).collect();
+        for army in destroyed {
             let text = format!("{} is no more.", army.name);
-            umpire.tell(Topic::Surrender, text).at(seat(&board, army.district)).grave();
-            let claimant = army.leaders.iter().find(|leader| leader.rank == Rank::Claimant);
-            if let Some((claimant, side)) = claimant.zip(army.side) {
-                let cause = format!("{} is taken near {}.", claimant.name, name(&board, army.district));
-                self.end(umpire, Victory { side: side.other(), on_points: false }, cause);
+            context.tell(Topic::Surrender, text).at(army.district.seat(&board)).grave();
+            if let (Some(claimant), Some(side)) = (army.claimant(), army.side) {
+                let cause = format!("{} is taken near {}.", claimant.name, army.district.name(&board));
+                self.end(context, Victory { side: side.other(), on_points: false }, cause);
             }
         }
-        let mut clashes = std::mem::take(&mut self.clashes);
-        clashes.retain(|it| {
-            self.enemies_in(it.district, it.attacker).next().is_some()
-                && self
-                    .armies
-                    .iter()
-                    .any(|army| army.district == it.district && army.side == Some(it.attacker))
+        let mut battles = std::mem::take(&mut self.clashes);
+        battles.retain(|battle| {
+            self.has_enemy_in(battle.district, battle.attacker)
+                && self.armies_of(battle.attacker).any(|army| army.district == battle.district)
         });
-        self.clashes = clashes;
+        self.clashes = battles;
     }
 }

@@ -1,55 +1,56 @@
-//! The computer's choice: the order that promises most victory points, less what it risks.
+//! The computer player, which gives the order that promises the most victory points for the least risk.
 
-use super::{Action, Arm, Army, Posture, QUEEN, War, seat};
+use super::district::DistrictDistances;
+use super::supply::SupplyNetwork;
+use super::{Action, Army, ArmyId, ArmyPosture, CombatArm, DistrictId, QUEEN, War};
 use crate::rules::contest::{Board, Season, Side};
 
-/// Merits are in hundredths of a victory point.
+/// The merit of one victory point. An order's merit is counted in hundredths of a point.
 const POINT: i32 = 100;
-/// What winning the war outright is worth.
-const THE_WAR: i32 = 300;
-/// What a battle puts at stake for either side.
-const BATTLE: i32 = 40;
+/// The merit of an order that is always given before any march.
+const URGENT: i32 = 1_000 * POINT;
+/// The victory points that winning the war outright is taken to be worth.
+const WAR_VALUE: i32 = 300;
+/// The victory points that winning or losing a battle is taken to be worth.
+const BATTLE_VALUE: i32 = 40;
 
-struct Staff<'a> {
+/// Judges the merit of each order that one side could give.
+struct OrderEvaluator<'a> {
     war: &'a War,
     board: &'a Board<War>,
     side: Side,
+    network: SupplyNetwork,
 }
 
 pub fn choose(war: &War, board: &Board<War>, side: Side) -> Action {
-    let staff = Staff { war, board, side };
-    let best = war.allowed(board, side).into_iter().map(|action| (staff.merit(action), action));
-    best.max_by_key(|(merit, _)| *merit).map_or(Action::Done, |(_, action)| action)
+    let evaluator = OrderEvaluator { war, board, side, network: war.supply_network(board, side) };
+    war.allowed(board, side).into_iter().max_by_key(|&action| evaluator.merit(action)).unwrap_or(Action::Done)
 }
 
-impl Staff<'_> {
+/// A weight for a district that falls off with the square of its distance: 15 at no distance, 0 if out of reach.
+fn nearness(distances: &DistrictDistances, district: DistrictId) -> i32 {
+    distances.to(district).map_or(0, |steps| 60 / (2 + steps as i32).pow(2))
+}
+
+impl OrderEvaluator<'_> {
+    /// Ending the operations has a merit of 0, so an order with a negative merit is never given.
     fn merit(&self, action: Action) -> i32 {
-        let Self { war, board, side } = *self;
-        let army = |id| &war.armies[war.find(id).unwrap_or_default()];
-        let (income, cost) = war.budget(board, side);
+        let Self { war, board, side, .. } = *self;
         match action {
-            // Foot give most BP for their keep.
             Action::Buy(row) => {
-                board.tables.recruits[row].1 as i32
-                    * if board.tables.recruits[row].0.arm() == Arm::Foot { 3 } else { 1 }
+                // Foot are preferred, because they give the most BP for their cost in supply.
+                let (kind, value) = board.tables.recruits[row];
+                if kind.arm() == CombatArm::Foot { 3 * value as i32 } else { value as i32 }
             }
-            Action::Pay(id) if army(id).posture == Posture::Offensive => 1_000 * POINT,
-            Action::Join { .. } | Action::Repair(_) => 1_000 * POINT,
-            Action::March { army, to, together } => self.march(&war.column(board, army, to, together), to),
-            Action::Subjugate(id) => {
-                self.worth(army(id).district, side) * war.chance_to_subjugate(board, army(id).district) as i32
-                    + 1
+            Action::Pay(army) if war.armies[army].posture == ArmyPosture::Offensive => URGENT,
+            Action::Join { .. } | Action::Repair(_) => URGENT,
+            Action::March { army, to, together } => {
+                self.march_merit(&war.column(board, side, army, to, together), to)
             }
-            Action::Assault(at) if war.is_capital(at) || war.month >= war.last_month => POINT,
-            Action::Muster(_) if income + war.stores(board, side) / 4 > cost + 10 => POINT,
-            Action::BuildDepot(_)
-                if war
-                    .depots
-                    .iter()
-                    .all(|it| it.side != side || !war.hinterland(board, side).contains(&it.district)) =>
-            {
-                1
-            }
+            Action::Subjugate(army) => self.subjugation_merit(war.armies[army].district) + 1,
+            Action::Assault(district) if war.is_capital(district) || war.month >= war.last_month => POINT,
+            Action::Muster(_) if self.can_feed_another_army() => POINT,
+            Action::BuildDepot(_) if !self.has_a_usable_depot() => 1,
             Action::SeekBattle
                 if !war.convoys.is_empty() && war.causes[side].ships > war.causes[side.other()].ships =>
             {
@@ -60,135 +61,133 @@ impl Staff<'_> {
         }
     }
 
-    /// In points, what that side gains by taking the district.
-    fn worth(&self, district: usize, side: Side) -> i32 {
-        let Self { war, board, .. } = *self;
-        if war.districts[district].holder == Some(side) {
-            return 0;
-        }
-        let region = Some(war.districts[district].region).filter(|_| war.is_capital(district));
-        let disbanded = war
-            .armies
-            .iter()
-            .filter(|army| region.is_some() && army.home == region && army.side != Some(side));
-        let is_the_war = side != QUEEN && seat(board, district) == board.sides[QUEEN].capital;
-        let supply = if war.districts[district].holder.is_some() { 12 } else { 4 };
-        war.prize(board, district, side).0 as i32
-            + supply
-            + disbanded.map(|it| it.points() as i32 / 2).sum::<i32>()
-            + THE_WAR * i32::from(is_the_war)
+    fn can_feed_another_army(&self) -> bool {
+        let (income, cost) = self.war.budget(self.board, self.side);
+        income + self.war.stores(self.board, self.side) / 4 > cost + 10
     }
 
-    /// What standing in a district promises those armies for the months to come.
-    fn prospects(&self, column: &[usize], district: usize) -> i32 {
-        let Self { war, board, side } = *self;
+    fn has_a_usable_depot(&self) -> bool {
+        self.war.depots.iter().any(|depot| depot.side == self.side && self.network.contains(depot.district))
+    }
+
+    fn march_merit(&self, column: &[ArmyId], to: DistrictId) -> i32 {
+        let Self { war, board, side, .. } = *self;
         let lead = &war.armies[column[0]];
-        let away = board.provinces.distances([district], |_| true);
-        let fade = |at: usize| away[at].map_or(0, |steps| 60 / (2 + steps as i32).pow(2));
-        if lead.is_minor && (lead.leaders.is_empty() || self.danger(column, lead.district) > 0) {
-            let hosts = war.armies.iter().filter(|it| {
-                it.side == Some(side) && !it.is_minor && it.nation != super::army::Nation::French
-            });
-            return hosts.map(|host| 10 * fade(host.district)).max().unwrap_or(0)
-                - self.danger(column, district);
+        let gain = self.subjugation_merit(to);
+        let better_position = self.position_merit(column, to) - self.position_merit(column, lead.district);
+        if !war.has_enemy_in(to, side) {
+            // The merit is shared among the column, since unopposed armies take more districts separately.
+            return (gain + better_position) / column.len() as i32 - POINT / 10;
         }
-        let lure = |at: usize| {
-            let chance = if war.enemies_in(at, side).next().is_some() {
-                war.chance_in_battle(board, side, column, at)
+        let chance = war.chance_in_battle(board, side, column, to) as i32;
+        let after_victory =
+            if lead.posture == ArmyPosture::Offensive { gain + better_position.min(0) / 2 } else { 0 };
+        let size_tie_break = column.len() as i32 - 2;
+        chance * (BATTLE_VALUE * POINT + after_victory) / 100 - (100 - chance) * self.cost_of_defeat(column)
+            + size_tie_break
+    }
+
+    fn subjugation_merit(&self, district: DistrictId) -> i32 {
+        self.worth(district, self.side) * self.war.chance_to_subjugate(self.board, district) as i32
+    }
+
+    /// What taking the district is worth to `side` in victory points, counting its supply and any army disbanded.
+    fn worth(&self, district: DistrictId, side: Side) -> i32 {
+        let Self { war, board, .. } = *self;
+        if war.holds(side, district) {
+            return 0;
+        }
+        let (points, _) = war.prize(board, district, side);
+        let supply = if war.districts[district].holder.is_some() { 12 } else { 4 };
+        let disbanded = war.armies.iter().filter(|army| war.falls_with(army, district, side));
+        let disbanded: i32 = disbanded.map(|army| army.points() as i32 / 2).sum();
+        let wins_the_war = side != QUEEN && district.seat(board) == board.sides[QUEEN].capital;
+        points as i32 + supply + disbanded + if wins_the_war { WAR_VALUE } else { 0 }
+    }
+
+    /// How well placed `column` would be for the coming months, if it stood in the district.
+    fn position_merit(&self, column: &[ArmyId], district: DistrictId) -> i32 {
+        let Self { war, board, side, .. } = *self;
+        let lead = &war.armies[column[0]];
+        let distances = DistrictDistances::new(board, [district]);
+        let danger = self.danger(column, district);
+        let seeks_an_army_to_join =
+            lead.is_minor && (lead.leaders.is_empty() || self.danger(column, lead.district) > 0);
+        if seeks_an_army_to_join {
+            let hosts = war.armies_of(side).filter(|army| army.accepts_reinforcements());
+            return hosts.map(|host| 10 * nearness(&distances, host.district)).max().unwrap_or(0) - danger;
+        }
+        let mut merit = self.guard_merit(column, &distances) - danger;
+        if lead.posture == ArmyPosture::Offensive && !lead.is_minor {
+            merit += self.target_merit(column, &distances);
+        }
+        if war.month.plus(1).season() == Season::Winter {
+            let winter_quarters =
+                war.home_districts(side).map(|home| nearness(&distances, home)).max().unwrap_or(0);
+            merit += winter_quarters * 6 * lead.cost(&board.tables) as i32;
+        }
+        if !self.network.reaches(board, district) {
+            merit -= 25 * POINT;
+        }
+        merit
+    }
+
+    /// The merit of being near the best district that `column` could go on to take.
+    fn target_merit(&self, column: &[ArmyId], distances: &DistrictDistances) -> i32 {
+        let Self { war, board, side, .. } = *self;
+        let merit = |target: DistrictId| {
+            let chance = if war.has_enemy_in(target, side) {
+                war.chance_in_battle(board, side, column, target)
             } else {
                 100
             };
-            self.worth(at, side).min(80) * chance as i32 / 100 * fade(at) * 3
+            self.worth(target, side).min(80) * chance as i32 / 100 * nearness(distances, target) * 3
         };
-        let is_offensive = lead.posture == Posture::Offensive && !lead.is_minor;
-        let lure = (0..away.len()).filter(|_| is_offensive).map(lure).max().unwrap_or(0);
-        let is_cold = war.month.plus(1).season() == Season::Winter;
-        let homes = war.held(side).filter(|&at| war.is_home(at, side));
-        let quarters = homes
-            .filter(|_| is_cold)
-            .map(|at| fade(at) * 6 * lead.cost(&board.tables) as i32)
-            .max()
-            .unwrap_or(0);
-        let is_fed = War::is_on_the_line(board, &war.hinterland(board, side), district);
-        lure + quarters - self.danger(column, district) - if is_fed { 0 } else { 25 * POINT }
-            + self.cover(column, fade)
+        war.district_ids().map(merit).max().unwrap_or(0)
     }
 
-    fn enemies_within(&self, steps: u32, district: usize) -> Vec<usize> {
-        let away = self.board.provinces.distances([district], |_| true);
-        let is_near = |&at: &usize| {
-            away[self.war.armies[at].district].is_some_and(|it| it <= steps) && !self.war.armies[at].is_minor
+    /// The merit of being in or near a friendly capital that the enemy threatens and no other army guards.
+    fn guard_merit(&self, column: &[ArmyId], distances: &DistrictDistances) -> i32 {
+        let Self { war, board, side, .. } = *self;
+        let convoys_due = war.convoys.iter().filter(|convoy| side == QUEEN && convoy.turns < 4);
+        let enemies = war.armies_of(side.other()).filter(|army| !army.is_minor);
+        let threats = enemies.chain(convoys_due.map(|convoy| &convoy.army)).map(|army| army.district);
+        let from_threats = DistrictDistances::new(board, threats);
+        let guards = war.armies_of(side).filter(|army| !column.contains(&army.id) && !army.is_minor);
+        let guarded: Vec<_> = guards.map(|army| army.district).collect();
+        let capitals = war.regions.iter().map(|region| region.capital);
+        let unguarded = capitals.filter(|&capital| war.is_home(capital, side) && !guarded.contains(&capital));
+        // An army may be unable to march for a whole season, so even an enemy four districts away is a threat.
+        let merit = |capital: DistrictId| {
+            let threat = 5 - from_threats.to(capital).unwrap_or(5).clamp(1, 5) as i32;
+            self.worth(capital, side.other()).min(150) * threat * nearness(distances, capital)
         };
-        self.war.armies_of(self.side.other()).into_iter().filter(is_near).collect()
+        unguarded.map(merit).max().unwrap_or(0)
     }
 
-    fn friends_in(&self, column: &[usize], district: usize) -> Vec<usize> {
-        let armies = self.war.armies_of(self.side).into_iter();
-        armies.filter(|at| column.contains(at) || self.war.armies[*at].district == district).collect()
-    }
-
-    /// Of being attacked there.
-    fn danger(&self, column: &[usize], district: usize) -> i32 {
-        let near = self.enemies_within(2, district);
-        let friends = self.friends_in(column, district);
-        let threat = |&at: &usize| {
-            let stack: Vec<_> = near
-                .iter()
-                .copied()
-                .filter(|&it| self.war.armies[it].district == self.war.armies[at].district)
-                .collect();
-            self.war.chance_against(self.board, &stack, &friends, district) as i32
-        };
-        (near.iter().map(threat).max().unwrap_or(0) - 50).max(0) * self.stakes(column) / 2
-    }
-
-    /// For standing in or near a capital that has no other army, and that the enemy may come at.
-    fn cover(&self, column: &[usize], fade: impl Fn(usize) -> i32) -> i32 {
-        let Self { war, board, side } = *self;
-        let landings =
-            war.convoys.iter().filter(|it| side == QUEEN && it.turns < 4).map(|it| it.army.district);
-        let enemies = war
-            .armies
-            .iter()
-            .filter(|it| it.side == Some(side.other()) && !it.is_minor)
-            .map(|it| it.district);
-        let away = board.provinces.distances(enemies.chain(landings), |_| true);
-        let is_guard = |&at: &usize| !column.contains(&at) && !war.armies[at].is_minor;
-        let guarded: Vec<_> =
-            war.armies_of(side).into_iter().filter(is_guard).map(|at| war.armies[at].district).collect();
-        let capitals = war
-            .regions
-            .iter()
-            .map(|it| it.capital)
-            .filter(|at| war.is_home(*at, side) && !guarded.contains(at));
-        // A season can pass before it may move again, so even a distant enemy counts.
-        let need = |at: usize| {
-            self.worth(at, side.other()).min(150) * (5 - away[at].unwrap_or(5).clamp(1, 5) as i32) * fade(at)
-        };
-        capitals.map(need).max().unwrap_or(0)
-    }
-
-    fn stakes(&self, column: &[usize]) -> i32 {
-        BATTLE
-            + if column.iter().map(|&at| &self.war.armies[at]).any(Army::has_claimant) {
-                THE_WAR / 10
-            } else {
-                0
-            }
-    }
-
-    fn march(&self, column: &[usize], to: usize) -> i32 {
-        let Self { war, board, side } = *self;
-        let lead = &war.armies[column[0]];
-        let gain = self.worth(to, side) * war.chance_to_subjugate(board, to) as i32;
-        let change = self.prospects(column, to) - self.prospects(column, lead.district);
-        let company = column.len() as i32 - 2;
-        if war.enemies_in(to, side).next().is_none() {
-            // Where there is no enemy to fight, two armies do more apart.
-            return (gain + change) / column.len() as i32 - POINT / 10;
+    /// The merit that `column` forfeits by standing in the district, where nearby enemies could beat it.
+    fn danger(&self, column: &[ArmyId], district: DistrictId) -> i32 {
+        let Self { war, board, side, .. } = *self;
+        let distances = DistrictDistances::new(board, [district]);
+        let is_near = |army: &Army| distances.to(army.district).is_some_and(|steps| steps <= 2);
+        let enemies: Vec<_> =
+            war.armies_of(side.other()).filter(|army| !army.is_minor && is_near(army)).collect();
+        let defenders = war.army_ids_where(|army| {
+            army.side == Some(side) && (column.contains(&army.id) || army.district == district)
+        });
+        let mut best_enemy_chance = 0;
+        for enemy in &enemies {
+            let stack = enemies.iter().filter(|other| other.district == enemy.district);
+            let attackers: Vec<_> = stack.map(|army| army.id).collect();
+            best_enemy_chance =
+                best_enemy_chance.max(war.chance_against(board, &attackers, &defenders, district));
         }
-        let chance = war.chance_in_battle(board, side, column, to) as i32;
-        let afterwards = if lead.posture == Posture::Offensive { gain + change.min(0) / 2 } else { 0 };
-        chance * (BATTLE * POINT + afterwards) / 100 - (100 - chance) * self.stakes(column) + company
+        best_enemy_chance.saturating_sub(50) as i32 * self.cost_of_defeat(column) / 2
+    }
+
+    /// The victory points that a defeat of `column` is taken to cost, which are more if the claimant is with it.
+    fn cost_of_defeat(&self, column: &[ArmyId]) -> i32 {
+        let risks_the_claimant = self.war.look_up(column).any(Army::has_claimant);
+        if risks_the_claimant { BATTLE_VALUE + WAR_VALUE / 10 } else { BATTLE_VALUE }
     }
 }

@@ -1,93 +1,108 @@
-//! The mishaps of an army's month.
+//! Random mishaps that can befall an army each month, such as disease or late pay.
 
-use super::{Arm, Roll, Umpire, War, army, name, seat};
+use super::district::DistrictDistances;
+use super::unit::{self, Unit};
+use super::{ArmyId, CombatArm, Context, DistrictId, RollPurpose, War};
 use crate::rules::contest::{Board, Side, Topic};
 
 impl War {
-    pub(super) fn look_for_an_incident(&mut self, umpire: &mut Umpire, at: usize, side: Side) {
-        let board = umpire.board.clone();
-        let hex = seat(&board, self.armies[at].district);
-        if umpire.throw(2, Roll::Incident, side, hex).total() != board.tables.incident_on {
+    pub(super) fn roll_for_an_incident(&mut self, context: &mut Context, id: ArmyId, side: Side) {
+        let board = context.board.clone();
+        let hex = self.armies[id].district.seat(&board);
+        if context.throw(2, RollPurpose::Incident, side, hex).total() != board.tables.incident_on {
             return;
         }
-        let kind = umpire.throw(2, Roll::IncidentKind, side, hex);
+        let kind = context.throw(2, RollPurpose::IncidentKind, side, hex);
         let mut why = vec![format!("2D6: {}, an incident; then {kind}.", board.tables.incident_on)];
-        let mut size = |dice: u32| {
-            let throw = umpire.throw(dice, Roll::IncidentSize, side, hex);
+        let roll_size = |dice: u32| {
+            let throw = context.throw(dice, RollPurpose::IncidentSize, side, hex);
             why.push(format!("{dice}D6: {throw}."));
             throw.total() as u32
         };
-        let army = &mut self.armies[at];
-        let mishap = match kind.total() {
+        let mishap = self.suffer_incident(&board, id, side, kind.total(), roll_size);
+        let text = format!("{}: {mishap}.", self.armies[id].name);
+        context.tell(Topic::Event, text).at(hex).notable().whys(why);
+    }
+
+    /// Applies the incident that a 2D6 total of `kind` gives, and returns a phrase that describes it.
+    /// `roll_size` throws the given number of D6.
+    fn suffer_incident(
+        &mut self,
+        board: &Board<Self>,
+        id: ArmyId,
+        side: Side,
+        kind: i32,
+        mut roll_size: impl FnMut(u32) -> u32,
+    ) -> String {
+        let tables = &board.tables;
+        let army = &mut self.armies[id];
+        match kind {
             ..=2 => {
-                let lost = army.lose(size(1), Arm::Foot);
-                army.sick += size(2);
-                format!("Disease kills {lost} BP, and {} are unfit this month", army.sick)
+                let lost = army.lose(roll_size(1), CombatArm::Foot);
+                army.sick += roll_size(2);
+                format!("disease kills {lost} BP, and {} are unfit this month", army.sick)
             }
             3 => {
-                let lost = army.lose_only(size(1), Arm::Horse);
-                army.sick += size(1).min(army.of_arm(Arm::Horse).map(|unit| unit.left).sum());
-                format!("Mange kills {lost} BP of horse, and {} are unfit this month", army.sick)
+                let lost = army.lose_only(roll_size(1), CombatArm::Horse);
+                army.sick += roll_size(1).min(army.of_arm(CombatArm::Horse).map(|unit| unit.left).sum());
+                format!("mange kills {lost} BP of horse, and {} are unfit this month", army.sick)
             }
             4..=5 => {
-                let stolen = size(3).min(self.causes[side].surplus + self.stores(&board, side));
-                self.spend(&board, side, stolen);
-                format!("Brigands carry off {stolen} supply points")
+                let stolen = roll_size(3).min(self.causes[side].surplus + self.stores(board, side));
+                self.spend(board, side, stolen);
+                format!("brigands carry off {stolen} supply points")
             }
             6..=7 => {
                 army.is_unpaid = true;
-                format!(
-                    "Pay is late, and the men will not march without {} supply points",
-                    army.cost(&board.tables).div_ceil(2)
-                )
+                let pay = army.back_pay(tables);
+                format!("pay is late, and the men will not march without {pay} supply points")
             }
-            8..=9 if army.of_arm(Arm::Guns).count() > army.idle_batteries => {
+            8..=9 if army.of_arm(CombatArm::Guns).count() > army.idle_batteries => {
                 army.idle_batteries += 1;
-                format!(
-                    "A battery has bad shot, and is useless until {} supply points are paid",
-                    board.tables.repair_cost
-                )
+                let cost = tables.repair_cost;
+                format!("a battery has bad shot, and is useless until {cost} supply points are paid")
             }
-            8..=9 => "Bad shot is delivered, but there are no guns to spoil".into(),
+            8..=9 => "bad shot is delivered, but there are no guns to spoil".into(),
             10..=11 => {
-                let turncoats = [Arm::Foot, Arm::Horse]
-                    .map(|arm| army::take(&mut army.units, size(1), |it| it.kind.arm() == arm))
-                    .concat();
-                let points = army::points(&turncoats);
+                let mut turncoats = Vec::new();
+                for arm in [CombatArm::Foot, CombatArm::Horse] {
+                    turncoats
+                        .extend(unit::take(&mut army.units, roll_size(1), |unit| unit.kind.arm() == arm));
+                }
+                let points = unit::points(&turncoats);
                 let district = army.district;
-                format!("{points} BP change sides{}", self.receive(&board, side.other(), district, turncoats))
+                match self.take_in_turncoats(board, side.other(), district, turncoats) {
+                    Some(joined) => format!("{points} BP change sides, and join {joined}"),
+                    None => format!("{points} BP change sides"),
+                }
             }
             _ => {
-                let lost = army.lose_only(board.tables.uprising_loss[size(1) as usize - 1], Arm::Foot);
-                format!("The peasants rise, and kill {lost} BP of foot")
+                let lost = army.lose_only(tables.uprising_loss[roll_size(1) as usize - 1], CombatArm::Foot);
+                format!("the peasants rise, and kill {lost} BP of foot")
             }
-        };
-        umpire
-            .tell(
-                Topic::Event,
-                format!("{}: {}.", self.armies[at].name, mishap[..1].to_lowercase() + &mishap[1..]),
-            )
-            .at(hex)
-            .notable()
-            .whys(why);
+        }
     }
 
-    /// The side's nearest army or garrison takes them in. Says which.
-    fn receive(&mut self, board: &Board<Self>, side: Side, from: usize, units: Vec<army::Unit>) -> String {
-        let away = board.provinces.distances([from], |_| true);
-        let armies = self.armies_of(side).into_iter().map(|at| (self.armies[at].district, Some(at)));
-        let garrisons =
-            self.held(side).filter(|&at| !self.districts[at].garrison.is_empty()).map(|at| (at, None));
-        match armies.chain(garrisons).min_by_key(|(district, _)| away[*district].unwrap_or(u32::MAX)) {
-            Some((_, Some(at))) => {
-                self.armies[at].units.extend(units);
-                format!(", and join {}", self.armies[at].name)
-            }
-            Some((district, None)) => {
-                self.districts[district].garrison.extend(units);
-                format!(", and join the garrison of {}", name(board, district))
-            }
-            None => String::new(),
+    /// Adds turncoats to the army or garrison of `side` that is nearest to `from`, and returns its name.
+    fn take_in_turncoats(
+        &mut self,
+        board: &Board<Self>,
+        side: Side,
+        from: DistrictId,
+        turncoats: Vec<Unit>,
+    ) -> Option<String> {
+        let distances = DistrictDistances::new(board, [from]);
+        let armies = self.armies_of(side).map(|army| (army.district, Some(army.id)));
+        let garrisoned = self.held(side).filter(|&district| !self.districts[district].garrison.is_empty());
+        let forces = armies.chain(garrisoned.map(|district| (district, None)));
+        let (district, army) =
+            forces.min_by_key(|&(district, _)| distances.to(district).unwrap_or(u32::MAX))?;
+        if let Some(id) = army {
+            self.armies[id].units.extend(turncoats);
+            Some(self.armies[id].name.to_string())
+        } else {
+            self.districts[district].garrison.extend(turncoats);
+            Some(format!("the garrison of {}", district.name(board)))
         }
     }
 }

@@ -1,46 +1,64 @@
-//! "For God, Queen and Country": monthly turns in seven steps, over districts.
+//! The Districts rule book, after "For God, Queen and Country": monthly turns of seven steps.
 
 mod activity;
+mod aftermath;
+mod alignment;
 mod army;
 mod battle;
 mod computer;
+mod condition;
 mod conquest;
+mod depots;
+mod district;
 mod incidents;
+mod odds;
+mod offers;
 mod operations;
 mod orders;
-mod politics;
 mod recruiting;
 mod report;
+mod scots;
 mod sea;
 mod setup;
+mod sieges;
 mod supply;
 pub mod tables;
 mod tabletop;
 #[cfg(test)]
 mod tests;
+mod unit;
+mod victory;
+mod weather;
 
 use serde::{Deserialize, Serialize};
 
-use self::army::Unit;
-pub use self::army::{Arm, Army, Posture};
+use self::activity::SeasonalActivity;
+pub use self::army::Army;
+use self::army::{ArmyId, ArmyPosture};
+use self::battle::PendingBattle;
+use self::depots::Depot;
+use self::district::{District, DistrictId, Region, RegionId};
 pub use self::orders::Action;
+use self::recruiting::PendingLevy;
+use self::sea::TroopConvoy;
 use self::tables::{Tables, Weather};
-use super::contest::{
-    Board, Date, Engagement, Fault, Month, Next, Picture, Plan, Question, Schema, Script, Side, System,
-    Topic, Victory,
-};
-use crate::files::words::{self, Name};
-use crate::map::{Hex, Map};
+pub use self::unit::CombatArm;
+use crate::map::Map;
 use crate::paper::Document;
+use crate::rules::contest::{
+    Board, Date, Engagement, Fault, Month, Next, Picture, Plan, Question, Schema, Script, Side, System,
+    Victory,
+};
 
 pub const QUEEN: Side = Side::First;
 pub const PRINCE: Side = Side::Second;
 
-type Umpire = super::contest::Umpire<War>;
+/// The board, the dice and the journal that the rules work with.
+type Context = crate::rules::contest::Umpire<War>;
 
-/// Saved campaigns depend on this order.
+/// What a die is rolled for. Each purpose's number keys its dice, so saved campaigns depend on this order.
 #[derive(Clone, Copy)]
-enum Roll {
+enum RollPurpose {
     Start,
     Weather,
     Alignment,
@@ -67,14 +85,15 @@ enum Roll {
     Fleet,
 }
 
-impl From<Roll> for u16 {
-    fn from(roll: Roll) -> Self {
+impl From<RollPurpose> for u16 {
+    fn from(roll: RollPurpose) -> Self {
         roll as Self
     }
 }
 
+/// The part of the monthly turn that is to be played next.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-enum Stage {
+enum TurnStage {
     Weather,
     Alignment,
     Recruits,
@@ -88,178 +107,44 @@ enum Stage {
     Over(Victory),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Activity {
-    Political,
-    Defensive,
-    Offensive,
-}
-
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-enum Temper {
-    Crown,
-    Scots,
-    Wavering,
-}
-
+/// What one side has besides its armies and districts: its score, fleet, spare supply and plans.
 #[derive(Clone, Serialize, Deserialize)]
-struct Region {
-    name: Name,
-    temper: Temper,
-    allegiance: Option<Side>,
-    capital: usize,
-    /// Each side's total towards winning it over.
-    leaning: [u32; 2],
-    has_mustered: bool,
-    weather: Weather,
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-struct District {
-    region: usize,
-    holder: Option<Side>,
-    garrison: Vec<Unit>,
-    siege: Option<Siege>,
-    /// A district scores for a side only once.
-    has_scored: [bool; 2],
-}
-
-#[derive(Clone, Copy, Serialize, Deserialize)]
-struct Siege {
-    army: u32,
-    months: u32,
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-struct Depot {
-    district: usize,
-    side: Side,
-    points: u32,
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Cause {
-    pub activity: Activity,
-    /// For a force that is formed during the season.
-    newcomers: Posture,
+pub struct SideState {
+    pub activity: SeasonalActivity,
+    /// The posture given to any army that is formed during the season.
+    newcomers: ArmyPosture,
     pub victory_points: u32,
-    /// This month's supply that no army needed.
+    /// This month's supply points that no army needed.
     pub surplus: u32,
-    /// What a hungry army gives up first.
-    pub sheds: Arm,
+    /// The arm that takes the losses first when an army is short of supply.
+    pub sheds: CombatArm,
     pub ships: u32,
+    /// Whether the fleet has sought battle this month.
     has_sailed: bool,
     recruits_in: Option<Month>,
-    levy: Option<recruiting::Levy>,
+    levy: Option<PendingLevy>,
 }
 
-/// Armies that have met, the attackers' side first.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-struct Clash {
-    attacker: Side,
-    district: usize,
-}
-
+/// The whole state of a campaign under the Districts rule book.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct War {
     month: Month,
-    /// `None` until a start that is left to the dice has been rolled.
+    /// `None` if the scenario leaves the starting month to a die, and that die is not yet rolled.
     first_month: Option<Month>,
     last_month: Month,
-    stage: Stage,
-    /// Fought before anything else is done.
-    clashes: Vec<Clash>,
+    stage: TurnStage,
+    /// Battles that must be fought, in order, before the turn goes on.
+    clashes: Vec<PendingBattle>,
     regions: Vec<Region>,
-    /// As the board numbers its provinces.
     districts: Vec<District>,
+    /// The armies on the map, sorted by id.
     pub armies: Vec<Army>,
+    /// The number in the last `ArmyId` that was given out.
     next_army: u32,
     depots: Vec<Depot>,
-    pub causes: [Cause; 2],
-    convoys: Vec<sea::Convoy>,
+    pub causes: [SideState; 2],
+    convoys: Vec<TroopConvoy>,
     sea_weather: Weather,
-}
-
-fn name(board: &Board<War>, district: usize) -> &str {
-    &board.map.fortresses[district].name
-}
-
-fn seat(board: &Board<War>, district: usize) -> Hex {
-    board.provinces.seats[district]
-}
-
-impl War {
-    fn region_of(&self, district: usize) -> &Region {
-        &self.regions[self.districts[district].region]
-    }
-
-    fn is_capital(&self, district: usize) -> bool {
-        self.region_of(district).capital == district
-    }
-
-    fn is_home(&self, district: usize, side: Side) -> bool {
-        self.districts[district].holder == Some(side) && self.region_of(district).allegiance == Some(side)
-    }
-
-    fn held(&self, side: Side) -> impl Iterator<Item = usize> {
-        (0..self.districts.len()).filter(move |&at| self.districts[at].holder == Some(side))
-    }
-
-    fn find(&self, army: u32) -> Option<usize> {
-        self.armies.iter().position(|it| it.id == army)
-    }
-
-    /// By their places in the list.
-    fn armies_of(&self, side: Side) -> Vec<usize> {
-        (0..self.armies.len()).filter(|&at| self.armies[at].side == Some(side)).collect()
-    }
-
-    /// Neutral Scots defend themselves against anyone.
-    fn enemies_in(&self, district: usize, side: Side) -> impl Iterator<Item = &Army> {
-        self.armies.iter().filter(move |army| army.district == district && army.side != Some(side))
-    }
-
-    fn score(&mut self, umpire: &mut Umpire, side: Side, deeds: &[(u32, String)]) {
-        let points: u32 = deeds.iter().map(|deed| deed.0).sum();
-        if points > 0 {
-            self.causes[side].victory_points += points;
-            let text = format!(
-                "{points} victory points to {}, making {}.",
-                umpire.board.name(side),
-                self.causes[side].victory_points
-            );
-            let deeds =
-                deeds.iter().filter(|deed| deed.0 > 0).map(|(points, deed)| format!("{points} for {deed}"));
-            umpire.tell(Topic::Victory, text).why(words::list(deeds) + ".");
-        }
-    }
-
-    fn end(&mut self, umpire: &mut Umpire, victory: Victory, cause: String) {
-        if !matches!(self.stage, Stage::Over(_)) {
-            self.stage = Stage::Over(victory);
-            self.clashes = Vec::new();
-            let text = format!("{cause} The war is won by {}.", umpire.board.name(victory.side));
-            umpire.tell(Topic::Victory, text).grave();
-        }
-    }
-
-    fn reckon(&mut self, umpire: &mut Umpire) {
-        self.press_sieges(umpire);
-        self.bank_surpluses(umpire);
-        let [queen, prince] = Side::BOTH.map(|side| self.causes[side].victory_points);
-        if self.month >= self.last_month {
-            let side = if prince > queen { PRINCE } else { QUEEN };
-            let cause = format!(
-                "The time is up, with {} victory points to {}.",
-                queen.max(prince),
-                queen.min(prince)
-            );
-            self.end(umpire, Victory { side, on_points: true }, cause);
-        } else if self.stage == Stage::Reckoning {
-            self.month = self.month.plus(1);
-            self.stage = Stage::Weather;
-        }
-    }
 }
 
 impl System for War {
@@ -280,56 +165,56 @@ impl System for War {
 
     fn next(&self) -> Next {
         match self.stage {
-            Stage::Over(victory) => Next::Over(victory),
+            TurnStage::Over(victory) => Next::Over(victory),
             _ if !self.clashes.is_empty() => Next::Battle,
-            Stage::Weather => Next::Turn,
-            Stage::Recruiting(side) | Stage::Operations { side, .. } => Next::Choice(side),
+            TurnStage::Weather => Next::Turn,
+            TurnStage::Recruiting(side) | TurnStage::Operations { side, .. } => Next::Choice(side),
             _ => Next::Step,
         }
     }
 
-    fn step(&mut self, umpire: &mut Umpire) {
-        let (then, step): (_, fn(&mut Self, &mut Umpire)) = match self.stage {
-            Stage::Weather => (Stage::Alignment, Self::open_the_month),
-            Stage::Alignment => (Stage::Recruits, Self::court_the_provinces),
-            Stage::Recruits => (Stage::Status, Self::call_for_recruits),
-            Stage::Status => (Stage::Activity, Self::check_the_armies),
-            Stage::Activity => (Stage::Scots, Self::set_the_activity),
-            Stage::Scots => (Stage::Landing, Self::court_the_scots),
-            Stage::Landing => {
-                (Stage::Operations { side: self.first_to_move(), is_first: true }, Self::bring_in_convoys)
+    fn step(&mut self, context: &mut Context) {
+        // The stage is advanced first, since a step may change it again, as when the war ends.
+        let (next_stage, step): (_, fn(&mut Self, &mut Context)) = match self.stage {
+            TurnStage::Weather => (TurnStage::Alignment, Self::open_the_month),
+            TurnStage::Alignment => (TurnStage::Recruits, Self::court_wavering_regions),
+            TurnStage::Recruits => (TurnStage::Status, Self::call_for_recruits),
+            TurnStage::Status => (TurnStage::Activity, Self::check_army_status),
+            TurnStage::Activity => (TurnStage::Scots, Self::set_the_activity),
+            TurnStage::Scots => (TurnStage::Landing, Self::court_the_scots),
+            TurnStage::Landing => {
+                (TurnStage::Operations { side: self.first_to_move(), is_first: true }, Self::bring_in_convoys)
             }
-            _ => (Stage::Reckoning, Self::reckon),
+            _ => (TurnStage::Reckoning, Self::close_the_month),
         };
-        self.stage = then;
-        step(self, umpire);
-        self.tidy(umpire);
+        self.stage = next_stage;
+        step(self, context);
+        self.remove_destroyed_armies(context);
     }
 
-    fn act(&mut self, umpire: &mut Umpire, side: Side, action: &Action) -> Result<(), String> {
-        if !self.allowed(&umpire.board, side).contains(action) {
+    fn act(&mut self, context: &mut Context, side: Side, action: &Action) -> Result<(), String> {
+        if !self.allowed(&context.board, side).contains(action) {
             return Err("the rules do not allow that now".into());
         }
-        self.carry_out(umpire, side, *action);
-        self.tidy(umpire);
+        self.carry_out(context, side, *action);
+        self.remove_destroyed_armies(context);
         Ok(())
     }
 
     fn engagement(&self, board: &Board<Self>) -> Option<Engagement> {
-        Some(self.battle(board, *self.clashes.first()?))
+        Some(self.table_briefing(board, *self.clashes.first()?))
     }
 
-    fn settle(&mut self, umpire: &mut Umpire, result: Option<&[u32]>) -> Result<(), String> {
-        self.fight(umpire, result)?;
-        self.tidy(umpire);
+    fn settle(&mut self, context: &mut Context, result: Option<&[u32]>) -> Result<(), String> {
+        self.fight(context, result)?;
+        self.remove_destroyed_armies(context);
         Ok(())
     }
 
     #[cfg(test)]
     fn check(&self, board: &Board<Self>) -> Result<(), String> {
-        let has_met =
-            |army: &Army| army.side.is_some_and(|side| self.enemies_in(army.district, side).next().is_some());
-        let is_settled = self.clashes.is_empty() && !matches!(self.stage, Stage::Over(_));
+        let has_met = |army: &Army| army.side.is_some_and(|side| self.has_enemy_in(army.district, side));
+        let is_settled = self.clashes.is_empty() && !self.is_over();
         let is_unsound = |army: &&Army| {
             army.units.is_empty()
                 || army.units.iter().any(|unit| unit.left == 0 || unit.left > unit.value)
@@ -337,6 +222,8 @@ impl System for War {
         };
         if self.districts.len() != board.provinces.seats.len() {
             Err("its districts are not the map's".into())
+        } else if !self.armies.is_sorted_by_key(|army| army.id) {
+            Err("its armies are not in the order of their ids".into())
         } else if let Some(army) = self.armies.iter().find(is_unsound) {
             Err(format!("{} has an impossible strength or condition", army.name))
         } else if let Some(army) = self.armies.iter().find(|army| is_settled && has_met(army)) {

@@ -1,113 +1,124 @@
 //! Step 6: carrying out a side's orders.
 
-use super::army::Rank;
-use super::{Action, Clash, Posture, Stage, Umpire, War, name, seat};
-use crate::files::words;
+use super::army::LeaderRank;
+use super::sieges::SiegeEnding;
+use super::{Action, ArmyId, ArmyPosture, Context, DistrictId, PendingBattle, TurnStage, War};
 use crate::rules::contest::{Side, Topic};
 
 impl War {
-    /// It must be one that is allowed.
-    pub(super) fn carry_out(&mut self, umpire: &mut Umpire, side: Side, action: Action) {
-        let board = umpire.board.clone();
-        let at = |war: &Self, army| war.find(army).unwrap_or_default();
+    /// The caller must have checked that `action` is among those that `War::allowed` lists.
+    pub(super) fn carry_out(&mut self, context: &mut Context, side: Side, action: Action) {
+        let board = context.board.clone();
         match action {
             Action::Buy(row) => self.buy(&board.tables, side, row),
             Action::March { army, to, together } => {
-                let column = self.column(&board, army, to, together);
-                for &at in &column {
-                    let army = &mut self.armies[at];
-                    (army.came_from, army.district, army.moves) = (Some(army.district), to, army.moves - 1);
-                    army.is_sallying = army.posture == Posture::Active;
-                    army.is_baulked = false;
-                }
-                let who = words::list(column.iter().map(|&at| &self.armies[at].name));
-                let verb = if column.len() > 1 { "march" } else { "marches" };
-                umpire
-                    .tell(Topic::March, format!("{who} {verb} into {}.", name(&board, to)))
-                    .at(seat(&board, to));
-                self.arrive(umpire, &column, side);
+                let column = self.column(&board, side, army, to, together);
+                self.march(context, &column, side, to);
             }
             Action::Subjugate(army) => {
-                let at = at(self, army);
-                self.armies[at].moves -= 1;
-                self.subjugate(umpire, &[at], side);
+                self.armies[army].moves -= 1;
+                self.subjugate(context, &[army], side);
             }
             Action::TurnBack(army) => {
-                let at = at(self, army);
-                self.armies[at]
-                    .came_from
-                    .into_iter()
-                    .for_each(|back| self.withdraw(umpire, at, back, "turns back to"));
+                if let Some(back) = self.armies[army].came_from {
+                    self.withdraw(context, army, back, "turns back to");
+                }
             }
-            Action::Join { army, host } => self.join(umpire, at(self, army), at(self, host)),
-            Action::Pay(army) | Action::Repair(army) => {
-                let at = at(self, army);
-                let army = &mut self.armies[at];
-                let (points, deed) = if action == Action::Pay(army.id) {
-                    army.is_unpaid = false;
-                    (army.cost(&board.tables).div_ceil(2), "is paid")
-                } else {
-                    army.idle_batteries -= 1;
-                    (board.tables.repair_cost, "has new shot")
-                };
-                umpire.tell(Topic::Supply, format!("{} {deed}, for {points} supply points.", army.name));
+            Action::Join { army, host } => self.join(context, army, host),
+            Action::Pay(army) => {
+                let army = &mut self.armies[army];
+                army.is_unpaid = false;
+                let points = army.back_pay(&board.tables);
+                context.tell(Topic::Supply, format!("{} is paid, for {points} supply points.", army.name));
                 self.spend(&board, side, points);
             }
-            Action::BuildDepot(army) => {
-                self.build_a_depot(umpire, side, self.armies[at(self, army)].district)
+            Action::Repair(army) => {
+                let army = &mut self.armies[army];
+                army.idle_batteries -= 1;
+                let points = board.tables.repair_cost;
+                context
+                    .tell(Topic::Supply, format!("{} has new shot, for {points} supply points.", army.name));
+                self.spend(&board, side, points);
             }
-            Action::Assault(district) => self.finish_the_siege(umpire, district, true),
-            Action::Muster(region) => self.muster(umpire, region, side),
+            Action::BuildDepot(army) => self.build_a_depot(context, side, self.armies[army].district),
+            Action::Assault(district) => self.finish_the_siege(context, district, SiegeEnding::Assault),
+            Action::Muster(region) => self.muster(context, region, side),
             Action::Shed(arm) => self.causes[side].sheds = arm,
             Action::SeekBattle => {
                 self.causes[side].has_sailed = true;
-                self.fight_at_sea(umpire);
+                self.fight_at_sea(context);
             }
             Action::Done => match self.stage {
-                Stage::Operations { is_first: true, .. } => {
-                    self.stage = Stage::Operations { side: side.other(), is_first: false }
+                TurnStage::Operations { is_first: true, .. } => {
+                    self.stage = TurnStage::Operations { side: side.other(), is_first: false }
                 }
-                Stage::Operations { .. } => self.stage = Stage::Reckoning,
-                _ => self.raise_the_levy(umpire, side),
+                TurnStage::Operations { .. } => self.stage = TurnStage::Reckoning,
+                _ => self.raise_the_levy(context, side),
             },
         }
     }
 
-    /// Armies that have come into a district fight for it, or set about its garrison.
-    pub(super) fn arrive(&mut self, umpire: &mut Umpire, column: &[usize], side: Side) {
+    fn march(&mut self, context: &mut Context, column: &[ArmyId], side: Side, to: DistrictId) {
+        let board = context.board.clone();
+        for &id in column {
+            let army = &mut self.armies[id];
+            army.came_from = Some(army.district);
+            army.district = to;
+            army.moves -= 1;
+            army.is_sallying = army.posture == ArmyPosture::Active;
+            army.is_baulked = false;
+        }
+        let verb = if column.len() > 1 { "march" } else { "marches" };
+        let text = format!("{} {verb} into {}.", self.list_names(column), to.name(&board));
+        context.tell(Topic::March, text).at(to.seat(&board));
+        self.arrive(context, column, side);
+    }
+
+    /// Armies that enter a district attack any enemy army there, or else subjugate it if their side does not hold it.
+    pub(super) fn arrive(&mut self, context: &mut Context, column: &[ArmyId], side: Side) {
         let district = self.armies[column[0]].district;
-        if self.enemies_in(district, side).next().is_some() {
-            column.iter().for_each(|&at| self.armies[at].moves = 0);
-            self.clashes.push(Clash { attacker: side, district });
-        } else if self.districts[district].holder != Some(side) {
-            self.subjugate(umpire, column, side);
+        if self.has_enemy_in(district, side) {
+            for &id in column {
+                self.armies[id].moves = 0;
+            }
+            self.clashes.push(PendingBattle { attacker: side, district });
+        } else if !self.holds(side, district) {
+            self.subjugate(context, column, side);
         }
     }
 
-    pub(super) fn withdraw(&mut self, umpire: &mut Umpire, at: usize, to: usize, verb: &str) {
-        let board = umpire.board.clone();
-        let army = &mut self.armies[at];
+    /// Moves an army without a fight, and ends its marching for the month. `verb` words the dispatch.
+    pub(super) fn withdraw(&mut self, context: &mut Context, id: ArmyId, to: DistrictId, verb: &str) {
+        let board = context.board.clone();
+        let army = &mut self.armies[id];
         army.district = to;
         army.came_from = None;
         army.moves = 0;
         army.is_baulked = false;
         army.is_sallying = false;
-        umpire.tell(Topic::March, format!("{} {verb} {}.", army.name, name(&board, to))).at(seat(&board, to));
+        context.tell(Topic::March, format!("{} {verb} {}.", army.name, to.name(&board))).at(to.seat(&board));
     }
 
-    fn join(&mut self, umpire: &mut Umpire, minor: usize, host: usize) {
-        let mut joining = self.armies[minor].clone();
+    /// Merges a levy or a detachment into a field army, which takes over its leaders and sieges.
+    fn join(&mut self, context: &mut Context, minor: ArmyId, host: ArmyId) {
+        let joining = self.armies[minor].clone();
+        self.armies.retain(|army| army.id != minor);
         let army = &mut self.armies[host];
-        umpire.tell(Topic::Recruits, format!("{} joins {}.", joining.name, army.name));
-        joining.leaders.iter_mut().for_each(|leader| leader.rank = Rank::Alternate);
-        army.leaders.extend(joining.leaders);
+        context.tell(Topic::Recruits, format!("{} joins {}.", joining.name, army.name));
+        for mut leader in joining.leaders {
+            leader.rank = LeaderRank::Alternate;
+            army.leaders.push(leader);
+        }
         army.units.extend(joining.units);
-        (army.sick, army.idle_batteries) =
-            (army.sick + joining.sick, army.idle_batteries + joining.idle_batteries);
+        army.sick += joining.sick;
+        army.idle_batteries += joining.idle_batteries;
+        army.besieging += joining.besieging;
         army.is_unpaid |= joining.is_unpaid;
-        (army.moves, army.besieging) = (army.moves.min(joining.moves), army.besieging + joining.besieging);
-        let sieges = self.districts.iter_mut().filter_map(|district| district.siege.as_mut());
-        sieges.filter(|siege| siege.army == joining.id).for_each(|siege| siege.army = army.id);
-        self.armies.remove(minor);
+        army.moves = army.moves.min(joining.moves);
+        for siege in self.districts.iter_mut().filter_map(|district| district.siege.as_mut()) {
+            if siege.army == minor {
+                siege.army = host;
+            }
+        }
     }
 }

@@ -1,108 +1,107 @@
-//! The spring's reinforcements.
+//! The levy of recruits that each side buys every spring.
 
 use serde::{Deserialize, Serialize};
 
-use super::army::{self, Nation, Unit};
+use super::army::Nationality;
+use super::district::RegionLoyalty;
 use super::tables::Tables;
-use super::{Arm, Army, Roll, Stage, Temper, Umpire, War, name, seat};
+use super::unit::{self, Unit};
+use super::{Army, CombatArm, Context, DistrictId, RollPurpose, TurnStage, War};
 use crate::rules::contest::{Board, Month, Season, Side, Topic};
 
+/// The recruits that a side is in the middle of buying.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Levy {
+pub struct PendingLevy {
+    /// The BP that the side may spend on recruits in all.
     pub allowance: u32,
     pub bought: Vec<Unit>,
-    pub district: usize,
+    /// The district where the recruits will muster.
+    pub district: DistrictId,
 }
 
-impl Levy {
-    pub fn left(&self) -> u32 {
-        self.allowance - army::points(&self.bought)
+impl PendingLevy {
+    pub fn unspent(&self) -> u32 {
+        self.allowance - unit::points(&self.bought)
     }
 
-    /// `row` is in the table of recruits.
+    /// Whether the unit in that row of `Tables::recruits` fits the allowance, and its arm's share of it.
     pub fn affords(&self, tables: &Tables, row: usize) -> bool {
         let (kind, value) = tables.recruits[row];
-        let per_cent = [100, tables.most_horse_per_cent, tables.most_guns_per_cent][kind.arm() as usize];
-        let of_arm =
-            |arm: Arm| self.bought.iter().filter(|it| it.kind.arm() == arm).map(|it| it.value).sum::<u32>();
-        value <= self.left() && (of_arm(kind.arm()) + value) * 100 <= self.allowance * per_cent
+        let most_per_cent = match kind.arm() {
+            CombatArm::Foot => 100,
+            CombatArm::Horse => tables.most_horse_per_cent,
+            CombatArm::Guns => tables.most_guns_per_cent,
+        };
+        let same_arm = self.bought.iter().filter(|unit| unit.kind.arm() == kind.arm());
+        let spent_on_arm: u32 = same_arm.map(|unit| unit.value).sum();
+        value <= self.unspent() && (spent_on_arm + value) * 100 <= self.allowance * most_per_cent
     }
 }
 
 impl War {
-    pub(super) fn call_for_recruits(&mut self, umpire: &mut Umpire) {
-        let board = umpire.board.clone();
-        let opens_the_spring = self.month.number() == 3 || Some(self.month) == self.first_month;
-        for side in
-            Side::BOTH.into_iter().filter(|_| self.month.season() == Season::Spring).collect::<Vec<_>>()
-        {
-            if opens_the_spring {
-                let die = umpire.die(6, Roll::RecruitingMonth, side);
-                let month = Month::new(self.month.year(), board.tables.recruiting_month[die as usize - 1])
-                    .max(self.month);
-                self.causes[side].recruits_in = Some(month);
-                let text = format!("Recruits for {} will be ready in {}.", board.name(side), month.name());
-                umpire.tell(Topic::Recruits, text).why(format!("D6: {die}."));
-            }
-            if self.causes[side].recruits_in == Some(self.month) {
-                let allowance = self.held(side).count() as u32;
-                self.causes[side].levy = self.mustering_place(&board, side).map(|district| Levy {
-                    allowance,
-                    bought: Vec::new(),
-                    district,
-                });
+    pub(super) fn call_for_recruits(&mut self, context: &mut Context) {
+        if self.month.season() == Season::Spring {
+            let opens_the_spring = self.month.number() == 3 || Some(self.month) == self.first_month;
+            for side in Side::BOTH {
+                if opens_the_spring {
+                    self.roll_the_recruiting_month(context, side);
+                }
+                if self.causes[side].recruits_in == Some(self.month) {
+                    self.causes[side].levy = self.new_levy(&context.board, side);
+                }
             }
         }
-        self.stage = self.after_recruiting();
+        self.stage = self.next_recruiting_stage();
     }
 
-    /// The capital, or else a friendly province's.
-    fn mustering_place(&self, board: &Board<Self>, side: Side) -> Option<usize> {
-        let capitals = board
-            .provinces
-            .at(board.sides[side].capital)
-            .into_iter()
-            .chain(self.regions.iter().map(|it| it.capital));
-        capitals.into_iter().find(|&at| self.is_home(at, side) && self.enemies_in(at, side).next().is_none())
+    fn roll_the_recruiting_month(&mut self, context: &mut Context, side: Side) {
+        let die = context.die(6, RollPurpose::RecruitingMonth, side);
+        let rolled = Month::new(self.month.year(), context.board.tables.recruiting_month[die as usize - 1]);
+        let month = rolled.max(self.month);
+        self.causes[side].recruits_in = Some(month);
+        let text = format!("Recruits for {} will be ready in {}.", context.board.name(side), month.name());
+        context.tell(Topic::Recruits, text).why(format!("D6: {die}."));
     }
 
-    fn after_recruiting(&self) -> Stage {
-        Side::BOTH
-            .into_iter()
-            .find(|&side| self.causes[side].levy.is_some())
-            .map_or(Stage::Status, Stage::Recruiting)
+    /// A levy musters in the side's capital, or else in a friendly region's. `None` if all are lost or invaded.
+    fn new_levy(&self, board: &Board<Self>, side: Side) -> Option<PendingLevy> {
+        let own_capital = DistrictId::with_seat(board, board.sides[side].capital);
+        let mut capitals = [own_capital].into_iter().chain(self.regions.iter().map(|region| region.capital));
+        let district =
+            capitals.find(|&capital| self.is_home(capital, side) && !self.has_enemy_in(capital, side))?;
+        Some(PendingLevy { allowance: self.held(side).count() as u32, bought: Vec::new(), district })
+    }
+
+    fn next_recruiting_stage(&self) -> TurnStage {
+        let has_levy = |&side: &Side| self.causes[side].levy.is_some();
+        Side::BOTH.into_iter().find(has_levy).map_or(TurnStage::Status, TurnStage::Recruiting)
     }
 
     pub(super) fn buy(&mut self, tables: &Tables, side: Side, row: usize) {
         let (kind, value) = tables.recruits[row];
-        self.causes[side]
-            .levy
-            .iter_mut()
-            .for_each(|it| it.bought.push(Unit { kind, value, left: value, is_green: true }));
+        if let Some(levy) = &mut self.causes[side].levy {
+            levy.bought.push(Unit { is_green: true, ..Unit::new(kind, value) });
+        }
     }
 
-    pub(super) fn raise_the_levy(&mut self, umpire: &mut Umpire, side: Side) {
-        let board = umpire.board.clone();
-        if let Some(Levy { allowance, bought, district }) =
-            self.causes[side].levy.take().filter(|it| !it.bought.is_empty())
+    /// Puts the recruits that a side has bought on the map, as an army of their own.
+    pub(super) fn raise_the_levy(&mut self, context: &mut Context, side: Side) {
+        let board = context.board.clone();
+        if let Some(PendingLevy { allowance, bought, district }) = self.causes[side].levy.take()
+            && !bought.is_empty()
         {
-            let nation = if self.region_of(district).temper == Temper::Scots {
-                Nation::Scots
-            } else {
-                Nation::English
+            let nation = match self.region_of(district).temper {
+                RegionLoyalty::Scots => Nationality::Scots,
+                _ => Nationality::English,
             };
-            let points = army::points(&bought);
-            let place = name(&board, district);
+            let points = unit::points(&bought);
+            let place = district.name(&board);
             let levy = Army::new(format!("{place} Levy").into(), side, nation, district, bought);
             self.enlist(Army { is_minor: true, posture: self.causes[side].newcomers, ..levy });
-            (umpire.tell(
-                Topic::Recruits,
-                format!("A levy of {points} BP musters at {place} for {}.", board.name(side)),
-            ))
-            .at(seat(&board, district))
-            .notable()
-            .why(format!("{allowance} districts allow {allowance} BP."));
+            let text = format!("A levy of {points} BP musters at {place} for {}.", board.name(side));
+            let why = format!("{allowance} districts allow {allowance} BP.");
+            context.tell(Topic::Recruits, text).at(district.seat(&board)).notable().why(why);
         }
-        self.stage = self.after_recruiting();
+        self.stage = self.next_recruiting_stage();
     }
 }

@@ -1,153 +1,166 @@
-//! The war as the map and the accounts show it.
+//! The war as the map and the page of accounts show it.
 
-use super::{Arm, Army, PRINCE, Posture, QUEEN, Stage, Temper, War, army, name, seat};
+use super::district::RegionLoyalty;
+use super::{Army, ArmyPosture, CombatArm, DistrictId, PRINCE, QUEEN, Region, TurnStage, War, unit};
 use crate::chart::Device;
 use crate::files::words;
 use crate::paper::Document;
 use crate::rules::contest::{Board, Counter, Holding, Picture, Side};
 
 impl Army {
-    /// Its leaders, its condition, and whatever ails it.
+    /// A few sentences on the army's leaders, units and condition, and on any trouble that it is in.
     pub fn state(&self) -> String {
-        let leaders = words::list(
-            self.leaders.iter().map(|it| format!("{} ({:+})", it.name, it.rating).replace('-', "−")),
-        );
-        let counts = Arm::ALL
-            .iter()
-            .map(|&arm| format!("{} {}", arm.spelling().to_lowercase(), self.of_arm(arm).count()));
-        let remarks = [
-            (!leaders.is_empty(), format!("Led by {leaders}.")),
-            (true, format!("Units: {}.", words::list(counts))),
-            (self.condition > 0, format!("In {} condition.", self.condition_name())),
-            (self.months_hungry > 0, format!("Out of supply: −{}.", self.months_hungry)),
-            (self.sick > 0, format!("{} BP are sick.", self.sick)),
-            (self.besieging > 0, format!("{} BP are at sieges.", self.besieging)),
-            (self.is_unpaid, "Unpaid.".into()),
-            (self.idle_batteries > 0, "A battery has bad shot.".into()),
-        ];
-        remarks.into_iter().filter(|it| it.0).map(|it| it.1).collect::<Vec<_>>().join(" ")
+        let mut sentences = Vec::new();
+        if !self.leaders.is_empty() {
+            let leaders = self.leaders.iter().map(|leader| format!("{} ({:+})", leader.name, leader.rating));
+            sentences.push(format!("Led by {}.", words::list(leaders).replace('-', "−")));
+        }
+        let count =
+            |&arm: &CombatArm| format!("{} {}", arm.spelling().to_lowercase(), self.of_arm(arm).count());
+        sentences.push(format!("Units: {}.", words::list(CombatArm::ALL.iter().map(count))));
+        if self.condition > 0 {
+            sentences.push(format!("In {} condition.", self.condition_name()));
+        }
+        if self.months_hungry > 0 {
+            sentences.push(format!("Out of supply: −{}.", self.months_hungry));
+        }
+        if self.sick > 0 {
+            sentences.push(format!("{} BP are sick.", self.sick));
+        }
+        if self.besieging > 0 {
+            sentences.push(format!("{} BP are at sieges.", self.besieging));
+        }
+        if self.is_unpaid {
+            sentences.push("Unpaid.".into());
+        }
+        if self.idle_batteries > 0 {
+            sentences.push("A battery has bad shot.".into());
+        }
+        sentences.join(" ")
     }
 
     pub fn posture_name(&self) -> &'static str {
         match self.posture {
             _ if self.side.is_none() => "neutral",
-            Posture::Passive => "passive",
-            Posture::Active => "active defence",
-            Posture::Offensive => "offensive",
+            ArmyPosture::Passive => "passive",
+            ArmyPosture::Active => "active defence",
+            ArmyPosture::Offensive => "offensive",
         }
     }
 }
 
 pub fn picture(war: &War, board: &Board<War>) -> Picture {
-    let holding = |(at, district): (usize, &super::District)| {
-        let region = war.region_of(at);
-        let stores: u32 =
-            war.depots.iter().filter(|depot| depot.district == at).map(|depot| depot.points).sum();
-        let remarks = [
-            (true, format!("{} {}.", if war.is_capital(at) { "The capital of" } else { "In" }, region.name)),
-            (district.holder != region.allegiance, "Subjugated.".into()),
-            (
-                true,
-                format!(
-                    "Garrison: {} BP. Weather: {}.",
-                    army::points(&district.garrison),
-                    region.weather.name()
-                ),
-            ),
-            (stores > 0, format!("Depots: {stores}.")),
-            (district.siege.is_some(), "A stronghold is under siege.".into()),
-        ];
-        Holding {
-            hex: seat(board, at),
-            side: district.holder,
-            works: u8::from(war.is_capital(at))
-                + u8::from(board.sides.iter().any(|side| side.capital == seat(board, at))),
-            is_capital: war.is_capital(at),
-            region: district.region,
-            note: remarks.into_iter().filter(|it| it.0).map(|it| it.1).collect::<Vec<_>>().join(" "),
-        }
+    let stage = match war.stage {
+        TurnStage::Weather | TurnStage::Alignment => 0,
+        TurnStage::Recruits => 1,
+        TurnStage::Recruiting(_) | TurnStage::Status | TurnStage::Activity => 2,
+        TurnStage::Scots => 3,
+        TurnStage::Landing => 4,
+        TurnStage::Operations { .. } => 5,
+        TurnStage::Reckoning | TurnStage::Over(_) => 6,
     };
-    let counter = |army: &Army| Counter {
+    let holdings = war.district_ids().map(|district| holding(war, board, district)).collect();
+    let counters = war.armies.iter().map(|army| counter(board, army)).collect();
+    Picture { stage, holdings, counters, arrows: Vec::new() }
+}
+
+fn holding(war: &War, board: &Board<War>, id: DistrictId) -> Holding {
+    let district = &war.districts[id];
+    let region = war.region_of(id);
+    let hex = id.seat(board);
+    let is_capital = war.is_capital(id);
+    let works = match (is_capital, board.sides.iter().any(|side| side.capital == hex)) {
+        (true, true) => 2,
+        (true, false) | (false, true) => 1,
+        (false, false) => 0,
+    };
+    let mut sentences =
+        vec![format!("{} {}.", if is_capital { "The capital of" } else { "In" }, region.name)];
+    if district.holder != region.allegiance {
+        sentences.push("Subjugated.".into());
+    }
+    let garrison = unit::points(&district.garrison);
+    sentences.push(format!("Garrison: {garrison} BP. Weather: {}.", region.weather.name()));
+    let stores: u32 = war.depots.iter().filter(|depot| depot.district == id).map(|depot| depot.points).sum();
+    if stores > 0 {
+        sentences.push(format!("Depots: {stores}."));
+    }
+    if district.siege.is_some() {
+        sentences.push("A stronghold is under siege.".into());
+    }
+    Holding {
+        hex,
+        side: district.holder,
+        works,
+        is_capital,
+        region: district.region.0,
+        note: sentences.join(" "),
+    }
+}
+
+fn counter(board: &Board<War>, army: &Army) -> Counter {
+    let device = if army.is_minor { Device::LightFoot } else { Device::Foot };
+    Counter {
         points: Some(army.points()),
         kind: if army.is_minor { "Detachment" } else { "Army" },
         is_in_trouble: army.months_hungry > 0 || army.is_unpaid,
         note: format!("{}. {}", words::capitalise(army.posture_name()), army.state()),
-        ..Counter::new(
-            army.id,
-            army.side,
-            seat(board, army.district),
-            &army.name,
-            if army.is_minor { Device::LightFoot } else { Device::Foot },
-        )
-    };
-    let stage = match war.stage {
-        Stage::Weather | Stage::Alignment => 0,
-        Stage::Recruits => 1,
-        Stage::Recruiting(_) | Stage::Status | Stage::Activity => 2,
-        Stage::Scots => 3,
-        Stage::Landing => 4,
-        Stage::Operations { .. } => 5,
-        Stage::Reckoning | Stage::Over(_) => 6,
-    };
-    let holdings = war.districts.iter().enumerate().map(holding).collect();
-    Picture { stage, holdings, counters: war.armies.iter().map(counter).collect(), arrows: Vec::new() }
+        ..Counter::new(army.id.0, army.side, army.district.seat(board), &army.name, device)
+    }
 }
 
 pub fn accounts(war: &War, board: &Board<War>) -> Document {
     let mut page = Document::titled("The state of the war");
     for side in Side::BOTH {
-        let cause = &war.causes[side];
-        let (income, cost) = war.budget(board, side);
-        page.heading(format!("{}: {} victory points", board.name(side), cause.victory_points));
-        page.text(format!(
+        add_side(&mut page, war, board, side);
+        if side == PRINCE {
+            add_convoys(&mut page, war, board);
+        }
+    }
+    page.heading("The provinces");
+    let rows = war.regions.iter().map(|region| region_row(board, region));
+    page.table(["Province", "Capital", "Allegiance", "Weather"], rows);
+    page
+}
+
+fn add_side(page: &mut Document, war: &War, board: &Board<War>, side: Side) {
+    let cause = &war.causes[side];
+    let (income, cost) = war.budget(board, side);
+    page.heading(format!("{}: {} victory points", board.name(side), cause.victory_points));
+    page.text(format!(
             "{} districts give {income} supply points, and the armies cost {cost}. The depots hold {}, and the fleet has {} ships.",
             war.held(side).count(),
             war.stores(board, side),
             cause.ships
         ));
-        let row = |at: usize| {
-            let army = &war.armies[at];
-            let points = army.points().to_string();
-            let cost = war.upkeep(board, at).to_string();
-            [
-                army.name.to_string(),
-                name(board, army.district).into(),
-                points,
-                cost,
-                army.posture_name().into(),
-                army.condition_name().into(),
-            ]
-        };
-        page.table(
-            ["Army", "District", "BP", "Cost", "Orders", "Condition"],
-            war.armies_of(side).into_iter().map(row),
-        );
-        for convoy in war.convoys.iter().filter(|_| side == PRINCE) {
-            let army = &convoy.army;
-            let due = words::count(convoy.turns as usize + 1, "month", "months");
-            page.aside(format!(
-                "{}, of {} BP, is due at {} within {due}.",
-                army.name,
-                army.points(),
-                name(board, army.district)
-            ));
-        }
-    }
-    page.heading("The provinces");
-    let row = |region: &super::Region| {
-        let standing = match (region.allegiance, region.temper) {
-            (Some(side), _) => board.name(side).to_owned(),
-            (None, Temper::Scots) => "Neutral".into(),
-            (None, _) => format!(
-                "{} {}, {} {}",
-                board.name(QUEEN),
-                region.leaning[QUEEN],
-                board.name(PRINCE),
-                region.leaning[PRINCE]
-            ),
-        };
-        [region.name.to_string(), name(board, region.capital).into(), standing, region.weather.name().into()]
+    let row = |army: &Army| {
+        [
+            army.name.to_string(),
+            army.district.name(board).into(),
+            army.points().to_string(),
+            war.upkeep(board, army).to_string(),
+            army.posture_name().into(),
+            army.condition_name().into(),
+        ]
     };
-    page.table(["Province", "Capital", "Allegiance", "Weather"], war.regions.iter().map(row));
-    page
+    page.table(["Army", "District", "BP", "Cost", "Orders", "Condition"], war.armies_of(side).map(row));
+}
+
+fn add_convoys(page: &mut Document, war: &War, board: &Board<War>) {
+    for convoy in &war.convoys {
+        let army = &convoy.army;
+        let place = army.district.name(board);
+        let due = words::count(convoy.turns as usize + 1, "month", "months");
+        page.aside(format!("{}, of {} BP, is due at {place} within {due}.", army.name, army.points()));
+    }
+}
+
+fn region_row(board: &Board<War>, region: &Region) -> [String; 4] {
+    let support = |side: Side| format!("{} {}", board.name(side), region.leaning[side]);
+    let allegiance = match (region.allegiance, region.temper) {
+        (Some(side), _) => board.name(side).to_owned(),
+        (None, RegionLoyalty::Scots) => "Neutral".into(),
+        (None, _) => format!("{}, {}", support(QUEEN), support(PRINCE)),
+    };
+    [region.name.to_string(), region.capital.name(board).into(), allegiance, region.weather.name().into()]
 }

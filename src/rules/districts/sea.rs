@@ -3,68 +3,79 @@
 use serde::{Deserialize, Serialize};
 
 use super::tables::Weather;
-use super::{Activity, Arm, Army, Depot, PRINCE, Posture, QUEEN, Roll, Umpire, War, name, seat};
+use super::{
+    Army, ArmyPosture, CombatArm, Context, Depot, PRINCE, QUEEN, RollPurpose, SeasonalActivity, War,
+};
 use crate::rules::contest::{Side, Topic};
 
+/// An army of the Prince's that has yet to arrive by sea, with its stores and its escort.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Convoy {
+pub struct TroopConvoy {
     pub army: Army,
+    /// The supply points in each depot that the army sets up on landing.
     pub depots: Vec<u32>,
-    /// Until it is due.
+    /// The turns to wait before the convoy can sail.
     pub turns: u32,
     pub ships: u32,
 }
 
 impl War {
-    /// Each side rolls a die with a face for each ship. Returns the ships that each lost.
-    pub(super) fn fight_at_sea(&mut self, umpire: &mut Umpire) -> [u32; 2] {
-        let board = umpire.board.clone();
+    /// Each side rolls a die with one face for each of its ships, and the lower loses the difference.
+    /// Returns the ships that each side lost.
+    pub(super) fn fight_at_sea(&mut self, context: &mut Context) -> [u32; 2] {
+        let board = context.board.clone();
         let ships = Side::BOTH.map(|side| self.causes[side].ships);
         if ships.contains(&0) {
             return [0; 2];
         }
-        let dice = Side::BOTH.map(|side| umpire.die(ships[side], Roll::Fleet, side));
+        let dice = Side::BOTH.map(|side| context.die(ships[side], RollPurpose::Fleet, side));
         let lost = Side::BOTH.map(|side| dice[side.other()].saturating_sub(dice[side]).min(ships[side]));
-        Side::BOTH.into_iter().for_each(|side| self.causes[side].ships -= lost[side]);
-        let loser = Side::BOTH.into_iter().find(|&side| lost[side] > 0);
-        let outcome = loser.map_or("neither gives way".into(), |side| {
-            format!("{} loses {} of {} ships", board.name(side), lost[side], ships[side])
-        });
-        (umpire.tell(Topic::Sea, format!("The fleets meet, and {outcome}.")).notable())
-            .whys(Side::BOTH.map(|side| format!("{}, D{}: {}.", board.name(side), ships[side], dice[side])));
+        let mut outcome = "neither gives way".to_owned();
+        if let Some(loser) = Side::BOTH.into_iter().find(|&side| lost[side] > 0) {
+            self.causes[loser].ships -= lost[loser];
+            outcome = format!("{} loses {} of {} ships", board.name(loser), lost[loser], ships[loser]);
+        }
+        let why = Side::BOTH.map(|side| format!("{}, D{}: {}.", board.name(side), ships[side], dice[side]));
+        context.tell(Topic::Sea, format!("The fleets meet, and {outcome}.")).notable().whys(why);
         lost
     }
 
-    pub(super) fn bring_in_convoys(&mut self, umpire: &mut Umpire) {
-        let board = umpire.board.clone();
+    pub(super) fn bring_in_convoys(&mut self, context: &mut Context) {
         for mut convoy in std::mem::take(&mut self.convoys) {
-            let district = convoy.army.district;
-            let army = &mut convoy.army;
-            if convoy.turns > 0 || self.sea_weather != Weather::Clear {
-                if convoy.turns == 0 {
-                    umpire.tell(Topic::Sea, format!("The weather keeps {} in port.", army.name)).notable();
-                }
-                self.convoys.push(Convoy { turns: convoy.turns.saturating_sub(1), ..convoy });
-                continue;
-            }
-            self.causes[PRINCE].ships += convoy.ships;
-            let sunk = self.fight_at_sea(umpire)[PRINCE];
-            let drowned =
-                army.lose((sunk / board.tables.ships_for_a_point).min(army.points() - 1), Arm::Foot);
-            let text =
-                format!("{} lands near {}, with {} BP.", army.name, name(&board, district), army.points());
-            (umpire.tell(Topic::Sea, text).at(seat(&board, district)).grave())
-                .whys((drowned > 0).then(|| {
-                    format!("{drowned} BP went down with the ships lost to {}.", board.name(QUEEN))
-                }));
-            self.depots.extend(convoy.depots.iter().map(|&points| Depot { district, side: PRINCE, points }));
-            let posture = if self.causes[PRINCE].activity == Activity::Offensive {
-                Posture::Offensive
+            if convoy.turns > 0 {
+                convoy.turns -= 1;
+                self.convoys.push(convoy);
+            } else if self.sea_weather != Weather::Clear {
+                context
+                    .tell(Topic::Sea, format!("The weather keeps {} in port.", convoy.army.name))
+                    .notable();
+                self.convoys.push(convoy);
             } else {
-                Posture::Passive
-            };
-            let at = self.enlist(Army { posture, ..convoy.army });
-            self.arrive(umpire, &[at], PRINCE);
+                self.land(context, convoy);
+            }
         }
+    }
+
+    /// A convoy fights its way past the Queen's fleet, and its army comes ashore.
+    fn land(&mut self, context: &mut Context, convoy: TroopConvoy) {
+        let board = context.board.clone();
+        let mut army = convoy.army;
+        let district = army.district;
+        self.causes[PRINCE].ships += convoy.ships;
+        let sunk = self.fight_at_sea(context)[PRINCE];
+        let drowned =
+            army.lose((sunk / board.tables.ships_for_a_point).min(army.points() - 1), CombatArm::Foot);
+        let text = format!("{} lands near {}, with {} BP.", army.name, district.name(&board), army.points());
+        let telling = context.tell(Topic::Sea, text).at(district.seat(&board)).grave();
+        if drowned > 0 {
+            telling.why(format!("{drowned} BP went down with the ships lost to {}.", board.name(QUEEN)));
+        }
+        self.depots.extend(convoy.depots.iter().map(|&points| Depot { district, side: PRINCE, points }));
+        army.posture = match self.causes[PRINCE].activity {
+            SeasonalActivity::Offensive => ArmyPosture::Offensive,
+            _ => ArmyPosture::Passive,
+        };
+        let id = self.enlist(army);
+        self.arrive(context, &[id], PRINCE);
     }
 }

@@ -1,9 +1,13 @@
-//! What a scenario may say, and the war that it begins.
+//! What a Districts scenario may hold, and how a campaign starts from one.
 
-use super::army::{self, Kind, Leader, Nation, Rank, Unit};
-use super::sea::Convoy;
+use super::army::{ArmyLeader, LeaderRank, Nationality};
+use super::district::RegionLoyalty;
 use super::tables::Weather;
-use super::{Activity, Arm, Army, Cause, Depot, District, PRINCE, QUEEN, Region, Stage, Temper, War, name};
+use super::unit::{self, TroopKind, Unit};
+use super::{
+    Army, ArmyPosture, CombatArm, Depot, District, DistrictId, PRINCE, QUEEN, Region, RegionId,
+    SeasonalActivity, SideState, TroopConvoy, TurnStage, War,
+};
 use crate::map::Map;
 use crate::rules::contest::{
     Board, Fault, Figure, Month, Plan, PlannedForce, Role, Schema, Script, Seats, Side, UnitKind,
@@ -69,15 +73,16 @@ pub const SCHEMA: Schema = Schema {
     ],
 };
 
+/// Fills a new scenario: the map is split into three regions, and each side gets two armies.
 pub fn draft(script: &mut Script, map: &Map) {
-    let places = script.between_the_capitals(map, map.fortresses.iter().map(|it| it.hex));
+    let places = script.between_the_capitals(map, map.fortresses.iter().map(|fortress| fortress.hex));
     let (crown, rest) = places.split_at((places.len() * 2 / 5).max(1));
     let (wavering, scots) = rest.split_at(rest.len() * 2 / 5);
     let scots: Vec<_> = scots.iter().rev().cloned().collect();
     script.add_region("The Crown's lands", "Crown", crown);
     script.add_region("The Marches", "Wavering", wavering);
     script.add_region("The Prince's allies", "Scots", &scots);
-    // About what its districts can feed.
+    // Each army is about as large as the Crown's districts can feed.
     let scale = (crown.len() as u32).div_ceil(3).min(8);
     let units = [(3 * scale, "Foot"), (scale, "Horse"), (1, "Medium guns")];
     script.add_force("The Royal Army", "Queen", &crown[0], &["The Queen"], &units);
@@ -87,99 +92,114 @@ pub fn draft(script: &mut Script, map: &Map) {
 }
 
 pub fn begin(board: &Board<War>, plan: &Plan) -> Result<War, Fault> {
-    let district_at = |hex| board.provinces.at(hex).unwrap_or_default();
-    let regions: Vec<_> = (plan.regions.iter())
-        .map(|region| Region {
-            name: region.name.clone(),
-            temper: match region.role.side {
-                Some(QUEEN) => Temper::Crown,
-                Some(PRINCE) => Temper::Scots,
-                None => Temper::Wavering,
-            },
-            allegiance: region.role.side,
-            capital: district_at(region.places[0]),
-            leaning: [0; 2],
-            has_mustered: region.role.side.is_some(),
-            weather: Weather::Clear,
-        })
-        .collect();
-    let district = |(at, &hex)| {
-        let outside = || Fault::in_field("regions", format!("{} is in no region", name(board, at)));
-        let region = plan.region_at(hex).ok_or_else(outside)?;
-        let garrisons = &board.tables.garrisons;
-        let garrison = match (regions[region].temper, regions[region].capital == at) {
-            (Temper::Scots, _) if hex == board.sides[PRINCE].capital => &garrisons.scots_capital,
-            (Temper::Scots, true) => &garrisons.scots_provincial_capital,
-            (Temper::Scots, false) => &garrisons.scots,
-            (_, true) => &garrisons.english_capital,
-            (_, false) => &garrisons.english,
-        };
-        let holder = regions[region].allegiance;
-        Ok(District { region, holder, garrison: army::units(garrison), siege: None, has_scored: [false; 2] })
-    };
-    let districts = board.provinces.seats.iter().enumerate().map(district).collect::<Result<Vec<_>, _>>()?;
-    if let Some(side) =
-        Side::BOTH.into_iter().find(|&it| districts[district_at(board.sides[it].capital)].holder != Some(it))
-    {
-        return Err(Fault::in_field(
-            "sides",
-            format!("the capital of {} is not in a region of its own", board.name(side)),
-        ));
+    let regions = starting_regions(board, plan);
+    let districts: Vec<District> = (0..board.provinces.seats.len())
+        .map(|index| starting_district(board, plan, &regions, DistrictId(index)))
+        .collect::<Result<_, _>>()?;
+    for side in Side::BOTH {
+        if districts[DistrictId::with_seat(board, board.sides[side].capital)].holder != Some(side) {
+            let cause = format!("the capital of {} is not in a region of its own", board.name(side));
+            return Err(Fault::in_field("sides", cause));
+        }
     }
     let month = Month::new(plan.figure("year"), plan.figure("month").max(1));
-    let crown_provinces = regions.iter().filter(|region| region.temper == Temper::Crown).count() as u32;
-    let cause = |ships| Cause {
-        activity: Activity::Defensive,
-        newcomers: super::Posture::Passive,
-        victory_points: 0,
-        surplus: 0,
-        sheds: Arm::Horse,
-        ships,
-        has_sailed: false,
-        recruits_in: None,
-        levy: None,
-    };
-    let ships = board.tables.provincial_ships;
+    let crown_regions = regions.iter().filter(|region| region.temper == RegionLoyalty::Crown).count() as u32;
+    let queens_ships = board.tables.provincial_ships * crown_regions;
+    let princes_ships = board.tables.provincial_ships + plan.figure("first escort") as u32;
     let mut war = War {
         month,
-        first_month: Some(month).filter(|_| plan.figure("month") > 0),
+        first_month: (plan.figure("month") > 0).then_some(month),
         last_month: month.plus(plan.figure("months") - 1),
-        stage: Stage::Weather,
+        stage: TurnStage::Weather,
         clashes: Vec::new(),
         regions,
         districts,
         armies: Vec::new(),
         next_army: 0,
         depots: Vec::new(),
-        causes: [cause(ships * crown_provinces), cause(ships + plan.figure("first escort") as u32)],
+        causes: [queens_ships, princes_ships].map(starting_side),
         convoys: Vec::new(),
         sea_weather: Weather::Clear,
     };
-    plan.forces.iter().try_for_each(|force| place(&mut war, board, plan, force))?;
-    for side in Side::BOTH {
-        if war.armies.iter().filter(|army| army.side == Some(side) && army.has_claimant()).count() != 1 {
-            let role = SCHEMA.force_roles[side as usize * 3].name;
-            return Err(Fault::in_field(
-                "forces",
-                format!("there must be one force with the role {role}, and it needs a leader"),
-            ));
+    for force in &plan.forces {
+        add_force(&mut war, board, plan, force)?;
+    }
+    for (side, role) in [(QUEEN, "Queen"), (PRINCE, "Prince")] {
+        if war.armies_of(side).filter(|army| army.has_claimant()).count() != 1 {
+            let cause = format!("there must be one force with the role {role}, and it needs a leader");
+            return Err(Fault::in_field("forces", cause));
         }
     }
     Ok(war)
 }
 
-fn place(war: &mut War, board: &Board<War>, plan: &Plan, force: &PlannedForce) -> Result<(), Fault> {
-    let district = force
-        .hex
-        .and_then(|hex| board.provinces.at(hex))
-        .ok_or(Fault::in_force(force, "it needs a place"))?;
+fn starting_regions(board: &Board<War>, plan: &Plan) -> Vec<Region> {
+    let regions = plan.regions.iter().map(|region| Region {
+        name: region.name.clone(),
+        temper: match region.role.side {
+            Some(QUEEN) => RegionLoyalty::Crown,
+            Some(PRINCE) => RegionLoyalty::Scots,
+            None => RegionLoyalty::Wavering,
+        },
+        allegiance: region.role.side,
+        capital: DistrictId::with_seat(board, region.places[0]),
+        leaning: [0; 2],
+        has_mustered: region.role.side.is_some(),
+        weather: Weather::Clear,
+    });
+    regions.collect()
+}
+
+fn starting_district(
+    board: &Board<War>,
+    plan: &Plan,
+    regions: &[Region],
+    id: DistrictId,
+) -> Result<District, Fault> {
+    let hex = id.seat(board);
+    let Some(index) = plan.region_at(hex) else {
+        return Err(Fault::in_field("regions", format!("{} is in no region", id.name(board))));
+    };
+    let region = &regions[index];
+    let garrisons = &board.tables.garrisons;
+    let garrison = match (region.temper, region.capital == id) {
+        (RegionLoyalty::Scots, _) if hex == board.sides[PRINCE].capital => &garrisons.scots_capital,
+        (RegionLoyalty::Scots, true) => &garrisons.scots_provincial_capital,
+        (RegionLoyalty::Scots, false) => &garrisons.scots,
+        (_, true) => &garrisons.english_capital,
+        (_, false) => &garrisons.english,
+    };
+    Ok(District {
+        region: RegionId(index),
+        holder: region.allegiance,
+        garrison: unit::from_list(garrison),
+        siege: None,
+        has_scored: [false; 2],
+    })
+}
+
+fn starting_side(ships: u32) -> SideState {
+    SideState {
+        activity: SeasonalActivity::Defensive,
+        newcomers: ArmyPosture::Passive,
+        victory_points: 0,
+        surplus: 0,
+        sheds: CombatArm::Horse,
+        ships,
+        has_sailed: false,
+        recruits_in: None,
+        levy: None,
+    }
+}
+
+/// Puts one of the scenario's forces on the map with its depots, or in a convoy if it comes by sea.
+fn add_force(war: &mut War, board: &Board<War>, plan: &Plan, force: &PlannedForce) -> Result<(), Fault> {
+    let hex = force.hex.ok_or_else(|| Fault::in_force(force, "it needs a place"))?;
+    let district = DistrictId::with_seat(board, hex);
     let role = force.role.name;
     let side = force.role.side.unwrap_or(QUEEN);
-    let units: Vec<_> = force
-        .units
-        .iter()
-        .map(|&(kind, value)| Unit { kind: Kind::ALL[kind], value, left: value, is_green: false })
-        .collect();
+    let units: Vec<_> =
+        force.units.iter().map(|&(kind, value)| Unit::new(TroopKind::ALL[kind], value)).collect();
     if units.is_empty() {
         return Err(Fault::in_force(force, "it has no units"));
     } else if !matches!(role, "Landing" | "Garrison") && !war.is_home(district, side) {
@@ -187,34 +207,39 @@ fn place(war: &mut War, board: &Board<War>, plan: &Plan, force: &PlannedForce) -
     } else if role == "Garrison" && war.districts[district].holder == Some(PRINCE) {
         return Err(Fault::in_force(force, "it cannot begin in the enemy's land"));
     }
-    let leader = |(at, leader): (usize, &crate::rules::contest::Leader)| Leader {
-        name: leader.name.as_str().into(),
-        rating: leader.rating,
-        rank: match (role, at) {
-            ("Queen", 0) => Rank::Claimant,
-            ("Prince", _) if at + 1 == force.leaders.len() => Rank::Claimant,
-            (_, 0) => Rank::Commander,
-            _ => Rank::Alternate,
-        },
-    };
     let nation = match role {
-        "Prince" | "Landing" => Nation::French,
-        "Scots" => Nation::Scots,
-        _ => Nation::English,
+        "Prince" | "Landing" => Nationality::French,
+        "Scots" => Nationality::Scots,
+        _ => Nationality::English,
     };
     let army = Army {
         home: matches!(role, "Queen" | "Crown" | "Scots").then_some(war.districts[district].region),
         is_minor: role == "Garrison",
-        leaders: force.leaders.iter().enumerate().map(leader).collect(),
+        leaders: starting_leaders(force),
         ..Army::new(force.name.clone(), side, nation, district, units)
     };
     if role == "Landing" {
         let turns = plan.figure("landing") as u32 - 1;
         let ships = plan.figure("landing escort") as u32;
-        war.convoys.push(Convoy { army, depots: force.depots.clone(), turns, ships });
+        war.convoys.push(TroopConvoy { army, depots: force.depots.clone(), turns, ships });
     } else {
         war.depots.extend(force.depots.iter().map(|&points| Depot { district, side, points }));
         war.enlist(army);
     }
     Ok(())
+}
+
+fn starting_leaders(force: &PlannedForce) -> Vec<ArmyLeader> {
+    let rank = |index: usize| match (force.role.name, index) {
+        ("Queen", 0) => LeaderRank::Claimant,
+        ("Prince", _) if index + 1 == force.leaders.len() => LeaderRank::Claimant,
+        (_, 0) => LeaderRank::Commander,
+        _ => LeaderRank::Alternate,
+    };
+    let leaders = force.leaders.iter().enumerate().map(|(index, leader)| ArmyLeader {
+        name: leader.name.as_str().into(),
+        rating: leader.rating,
+        rank: rank(index),
+    });
+    leaders.collect()
 }

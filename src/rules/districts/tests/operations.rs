@@ -1,15 +1,16 @@
-//! Step 6, and the victory points that it earns.
+//! Marches, subjugation, sieges and battles, and the victory points that they earn.
 
 use super::*;
 
-/// The Prince's first operations, with the French in that place, and the attackers' and garrisons' dice so.
+/// A campaign at the Prince's first operations, with Bertrand's French army in `place`. In a subjugation, the
+/// attacker's dice all show `ours` and the garrison's all show `theirs`.
 fn french_in(place: &str, [ours, theirs]: [u8; 2]) -> Bench {
     let mut bench = bench();
-    bench.play().load(Roll::Subjugation, PRINCE, ours).load(Roll::Subjugation, QUEEN, theirs).load(
-        Roll::GarrisonLoss,
-        None,
-        5,
-    );
+    bench
+        .play()
+        .load(RollPurpose::Subjugation, PRINCE, ours)
+        .load(RollPurpose::Subjugation, QUEEN, theirs)
+        .load(RollPurpose::GarrisonLoss, None, 5);
     put(&mut bench, "Bertrand", place);
     hold(&mut bench, place, PRINCE);
     bench
@@ -24,28 +25,26 @@ fn points(bench: &Bench) -> u32 {
 }
 
 #[test]
-fn s6_6_1_two_districts_a_month_if_the_first_is_subjugated_and_one_in_rain() {
+fn an_army_marches_two_districts_a_month_if_the_first_is_subjugated_and_one_in_rain() {
     let mut bench = french_in("Dumfries", [6, 1]);
-    assert!(bench.try_to("Bertrand's Army: march to Lancaster").is_err());
-    assert!(
-        march(march(&mut bench, "Carlisle"), "Lancaster")
-            .try_to("Bertrand's Army: march to Chester")
-            .is_err()
-    );
+    assert_not_offered(&mut bench, "Bertrand's Army: march to Lancaster");
+    march(&mut bench, "Carlisle");
+    march(&mut bench, "Lancaster");
+    assert_not_offered(&mut bench, "Bertrand's Army: march to Chester");
     assert_eq!((points(&bench), holder(&bench, "Lancaster")), (20, Some(PRINCE)));
     let mut bench = super::bench();
-    assert_eq!(army(bench.load(Roll::Weather, None, 1).play(), "Bertrand").moves, 1);
+    assert_eq!(army(bench.load(RollPurpose::Weather, None, 1).play(), "Bertrand").moves, 1);
 }
 
 #[test]
-fn s6_6_2_a_tie_is_the_garrisons_and_a_beaten_one_loses_a_die_and_retires() {
+fn a_garrison_wins_a_tie_and_if_beaten_loses_a_die_and_retires() {
     let mut bench = french_in("Dumfries", [2, 3]);
     march(&mut bench, "Carlisle").assert_told(&["tied up", "3D6: 6", "2D6: 6"]);
-    assert!(bench.try_to("Bertrand's Army: march to Lancaster").is_err());
+    assert_not_offered(&mut bench, "Bertrand's Army: march to Lancaster");
     let back = army(bench.say("Bertrand's Army: turn back"), "Bertrand").district;
-    assert_eq!(back, bench.province("Dumfries"));
+    assert_eq!(back, district_id(&bench, "Dumfries"));
     let mut bench = french_in("Dumfries", [3, 4]);
-    let garrisons = |bench: &Bench| bench.districts.iter().map(|it| army::points(&it.garrison)).sum::<u32>();
+    let garrisons = |bench: &Bench| bench.districts.iter().map(|it| unit::points(&it.garrison)).sum::<u32>();
     assert_eq!(garrisons(&bench) - 5, garrisons(march(&mut bench, "Carlisle")));
     let mut bench = french_in("Sheffield", [3, 4]);
     put(&mut bench, "Jamieson", "Norwich");
@@ -53,13 +52,13 @@ fn s6_6_2_a_tie_is_the_garrisons_and_a_beaten_one_loses_a_die_and_retires() {
 }
 
 #[test]
-fn s6_6_3_a_siege_takes_4_bp_for_1_to_3_months_or_is_cut_short_by_assault() {
+fn a_siege_takes_4_bp_for_1_to_3_months_or_is_cut_short_by_assault() {
     for (die, months, starving, storming) in [(2, 1, 2, 3), (3, 2, 2, 2), (4, 2, 1, 2), (5, 3, 1, 1)] {
         for is_stormed in [false, true] {
             let mut bench = french_in("Dumfries", [6, 1]);
             march(
-                bench.load(Roll::Siege, None, 1).load(Roll::SiegeLength, None, die).load(
-                    Roll::SiegeLoss,
+                bench.load(RollPurpose::Siege, None, 1).load(RollPurpose::SiegeLength, None, die).load(
+                    RollPurpose::SiegeLoss,
                     None,
                     die,
                 ),
@@ -69,10 +68,10 @@ fn s6_6_3_a_siege_takes_4_bp_for_1_to_3_months_or_is_cut_short_by_assault() {
             if is_stormed {
                 bench.say("assault at Carlisle");
             } else {
-                assert_eq!(
-                    (1..).find(|_| (bench.run(War::press_sieges), points(&bench)).1 == 10),
-                    Some(months)
-                );
+                for month in 1..=months {
+                    bench.run(War::press_sieges);
+                    assert_eq!(points(&bench), if month == months { 10 } else { 0 });
+                }
             }
             assert_eq!(
                 army(&mut bench, "Bertrand").strength(),
@@ -83,13 +82,13 @@ fn s6_6_3_a_siege_takes_4_bp_for_1_to_3_months_or_is_cut_short_by_assault() {
 }
 
 #[test]
-fn s6_7_districts_score_once_and_a_capital_takes_its_army_and_depots_with_it() {
+fn districts_score_once_and_a_capital_takes_its_army_and_depots_with_it() {
     let mut bench = french_in("Chester", [6, 1]);
     put(&mut bench, "Western", "Carmarthen");
     let stores = bench
         .depots
         .iter()
-        .filter(|it| it.district == bench.province("Gloucester"))
+        .filter(|it| it.district == district_id(&bench, "Gloucester"))
         .map(|it| it.points)
         .sum::<u32>();
     assert_eq!(points(march(&mut bench, "Shrewsbury")), 20);
@@ -98,7 +97,10 @@ fn s6_7_districts_score_once_and_a_capital_takes_its_army_and_depots_with_it() {
     hold(&mut bench, "Shrewsbury", QUEEN);
     army(&mut bench, "Bertrand").moves = 1;
     assert_eq!(
-        points(march(bench.load(Roll::Subjugation, PRINCE, 1), "Shrewsbury").assert_told(&["no garrison"])),
+        points(
+            march(bench.load(RollPurpose::Subjugation, PRINCE, 1), "Shrewsbury")
+                .assert_told(&["no garrison"])
+        ),
         70
     );
     let mut bench = french_in("Norwich", [6, 1]);
@@ -106,22 +108,22 @@ fn s6_7_districts_score_once_and_a_capital_takes_its_army_and_depots_with_it() {
     assert_eq!(march(&mut bench, "Cambridge").next(), Next::Over(Victory { side: PRINCE, on_points: false }));
 }
 
-/// The French have attacked the Eastershire Army.
+/// A campaign in which Bertrand's French army has attacked the Eastershire Army, and the battle is pending.
 fn at_battle() -> Bench {
     let mut bench = french_in("Lincoln", [1, 6]);
     put(&mut bench, "Eastershire", "Norwich");
-    let norwich = bench.province("Norwich");
-    let lincoln = bench.province("Lincoln");
+    let norwich = district_id(&bench, "Norwich");
+    let lincoln = district_id(&bench, "Lincoln");
     let french = army(&mut bench, "Bertrand");
     french.district = norwich;
     french.came_from = Some(lincoln);
-    bench.clashes.push(Clash { attacker: PRINCE, district: norwich });
+    bench.clashes.push(PendingBattle { attacker: PRINCE, district: norwich });
     bench
 }
 
 #[test]
-fn s6_7_1_the_schedule_for_a_battle_on_the_table() {
-    // The outcome; then for each side BP, standards, key units, veterans and each leader's fate.
+fn a_battle_on_the_table_scores_by_its_result_form() {
+    // A result form has the outcome, then each side's lost BP, standards, key units, veterans and leaders' fates.
     for (values, scored, is_over) in [
         ([2, 20, 3, 2, 1, 0, 1, 5, 0, 0, 0, 0, 2, 0], [8, 15 + 3 + 4 + 4 + 4], false),
         ([3, 20, 0, 0, 0, 0, 2, 5, 0, 0, 0, 1, 0, 0], [7, 30 + 8], false),
@@ -139,16 +141,18 @@ fn s6_7_1_the_schedule_for_a_battle_on_the_table() {
 }
 
 #[test]
-fn s6_6_4_dice_add_the_modifiers_and_the_loser_falls_back() {
+fn dice_add_the_modifiers_and_the_loser_falls_back() {
     let mut bench = at_battle();
     let french = army(&mut bench, "Bertrand");
     french.months_hungry = 3;
-    french.units.iter_mut().for_each(|unit| unit.is_green = true);
+    for unit in &mut french.units {
+        unit.is_green = true;
+    }
     bench
-        .load(Roll::Battle, PRINCE, 2)
-        .load(Roll::Battle, QUEEN, 3)
-        .load(Roll::Loss, None, 5)
-        .load(Roll::Standard, None, 6)
+        .load(RollPurpose::Battle, PRINCE, 2)
+        .load(RollPurpose::Battle, QUEEN, 3)
+        .load(RollPurpose::Loss, None, 5)
+        .load(RollPurpose::Standard, None, 6)
         .say("dice");
     bench.assert_told(&[
         "2 (2 + 2, +2 for Duke Bertrand, −3 for hunger, −1 for untried levies)",
@@ -160,21 +164,21 @@ fn s6_6_4_dice_add_the_modifiers_and_the_loser_falls_back() {
 }
 
 #[test]
-fn s6_4_4_2_an_active_army_strikes_next_door_and_returns_and_a_passive_one_stays() {
+fn an_active_army_strikes_next_door_and_returns_and_a_passive_one_stays() {
     let mut bench = french_in("Chester", [1, 6]);
     put(&mut bench, "Western", "Shrewsbury");
     bench.say("done");
-    army(&mut bench, "Western").posture = Posture::Passive;
-    assert!(bench.try_to("Western Army: march to Chester").is_err());
-    army(&mut bench, "Western").posture = Posture::Active;
-    assert!(bench.try_to("Western Army: march to Gloucester").is_err());
+    army(&mut bench, "Western").posture = ArmyPosture::Passive;
+    assert_not_offered(&mut bench, "Western Army: march to Chester");
+    army(&mut bench, "Western").posture = ArmyPosture::Active;
+    assert_not_offered(&mut bench, "Western Army: march to Gloucester");
     bench
         .say("Western Army: march to Chester")
-        .load(Roll::Battle, PRINCE, 1)
-        .load(Roll::Battle, QUEEN, 6)
+        .load(RollPurpose::Battle, PRINCE, 1)
+        .load(RollPurpose::Battle, QUEEN, 6)
         .say("dice");
     assert_eq!(
         (army(&mut bench, "Western").district, holder(&bench, "Chester")),
-        (bench.province("Shrewsbury"), Some(PRINCE))
+        (district_id(&bench, "Shrewsbury"), Some(PRINCE))
     );
 }

@@ -1,47 +1,54 @@
-//! Step 3.
+//! Army status: supply, recruits, condition and incidents.
 
 use super::*;
 
-/// The Queen has only the source's army of 7 foot, 4 horse and 2 batteries, those home districts, and no depots. It is summer.
+/// The published rules' example of supply, in summer: the Queen has one army of 7 foot, 4 horse and
+/// 2 batteries, only the districts in `homes`, and no depots.
 fn example(homes: &[&str]) -> Bench {
     let mut bench = bench();
     bench.armies.retain(|army| army.side == Some(PRINCE) || army.has_claimant());
-    army(&mut bench, "Eastershire").units = army::units(
-        &[vec![(Kind::Foot, 4); 7], vec![(Kind::Horse, 5); 4], vec![(Kind::LightGuns, 3); 2]].concat(),
+    army(&mut bench, "Eastershire").units = unit::from_list(
+        &[vec![(TroopKind::Foot, 4); 7], vec![(TroopKind::Horse, 5); 4], vec![(TroopKind::LightGuns, 3); 2]]
+            .concat(),
     );
     bench.month = Month::new(1649, 7);
     bench.depots = Vec::new();
-    bench.districts.iter_mut().filter(|it| it.holder == Some(QUEEN)).for_each(|it| it.holder = None);
-    homes.iter().for_each(|place| hold(&mut bench, place, QUEEN));
+    for district in bench.districts.iter_mut().filter(|district| district.holder == Some(QUEEN)) {
+        district.holder = None;
+    }
+    for place in homes {
+        hold(&mut bench, place, QUEEN);
+    }
     bench
 }
 
 fn feed(bench: &mut Bench) -> &mut Bench {
-    bench.run(|war, umpire| war.feed(umpire, QUEEN));
+    bench.run(|war, context| war.feed(context, QUEEN));
     bench
 }
 
 #[test]
-fn s6_3_2_an_army_of_23_with_33_builds_a_depot_that_holds_2() {
+fn an_army_that_needs_23_of_33_supply_builds_a_depot_that_holds_2() {
     let mut bench = example(&["Cambridge", "Norwich", "Northampton", "Nottingham"]);
     assert_eq!(bench.budget(&bench.board(), QUEEN), (33, 23));
-    feed(&mut bench).stage = Stage::Operations { side: QUEEN, is_first: true };
+    feed(&mut bench).stage = TurnStage::Operations { side: QUEEN, is_first: true };
     assert_eq!(bench.say("Eastershire Army: build a depot").depots[0].points, 2);
     let yields = [4, 7, 10, 1].map(|month| {
         bench.month = Month::new(1650, month);
-        ["Norwich", "Nottingham"].map(|place| bench.yield_of(&bench.board(), bench.province(place), QUEEN))
+        ["Norwich", "Nottingham"]
+            .map(|place| bench.yield_of(&bench.board(), district_id(&bench, place), QUEEN))
     });
     assert_eq!((yields, bench.budget(&bench.board(), QUEEN).1), ([[6, 3], [9, 6], [9, 6], [3, 1]], 8));
 }
 
 #[test]
-fn s6_3_3_with_18_it_loses_5_and_fights_worse_each_month_until_it_is_fed() {
+fn an_army_5_short_of_supply_loses_5_bp_and_fights_worse_each_month_until_it_is_fed() {
     let mut bench = example(&["Cambridge", "Norwich"]);
-    bench.causes[QUEEN].sheds = Arm::Foot;
+    bench.causes[QUEEN].sheds = CombatArm::Foot;
     let before = army(&mut bench, "Eastershire").points();
     assert_eq!(army(feed(&mut bench), "Eastershire").points(), before - 5);
     feed(feed(&mut bench)).assert_told(&["loses 5 BP", "fights at −3"]);
-    let district = bench.province("Norwich");
+    let district = district_id(&bench, "Norwich");
     let left = army(&mut bench, "Eastershire").points();
     bench.depots.push(Depot { district, side: QUEEN, points: 10 });
     let fed = army(feed(&mut bench), "Eastershire");
@@ -49,58 +56,54 @@ fn s6_3_3_with_18_it_loses_5_and_fights_worse_each_month_until_it_is_fed() {
 }
 
 #[test]
-fn s6_6_1_4_an_army_that_is_cut_off_has_only_the_depot_beside_it() {
+fn an_army_that_is_cut_off_has_only_the_depot_beside_it() {
     let mut bench = example(&["Cambridge", "Norwich", "Northampton", "Colchester", "York"]);
     put(&mut bench, "Eastershire", "York");
-    let district = bench.province("York");
+    let district = district_id(&bench, "York");
     bench.depots.push(Depot { district, side: QUEEN, points: 10 });
     feed(&mut bench).assert_told(&["It needs 23 and has 16", "no line"]);
 }
 
 #[test]
-fn s6_3_1_eleven_districts_buy_two_regiments_and_musketeers_in_the_month_rolled() {
+fn eleven_districts_buy_two_regiments_and_musketeers_in_the_month_rolled() {
     for (die, month) in [(2, "March"), (3, "April"), (5, "May")] {
         let mut bench = bench();
         bench.month = Month::new(1650, 3);
-        bench.load(Roll::RecruitingMonth, QUEEN, die).play();
-        while bench.stage != Stage::Recruiting(QUEEN) {
+        bench.load(RollPurpose::RecruitingMonth, QUEEN, die).play();
+        while bench.stage != TurnStage::Recruiting(QUEEN) {
             bench.say("done").play();
         }
         assert_eq!(bench.month.name(), month);
         let mut other = bench.game.clone();
-        let buy =
-            |game: &mut crate::rules::contest::Contest<War>, row| game.act(QUEEN, &Action::Buy(row)).is_ok();
-        // 40% is one regiment of horse, and 20% is no battery.
-        assert_eq!([3, 4, 5].map(|row| buy(&mut other, row)), [true, false, false]);
-        assert!(
-            bench
-                .say("buy foot at 4")
-                .say("buy foot at 4")
-                .say("buy musketeers at 3")
-                .try_to("buy musketeers at 2")
-                .is_err()
+        // Of 11 BP, the 40% allowed for horse buys one regiment, and the 20% for guns buys no battery.
+        let refused = Err("the rules do not allow that now".to_owned());
+        assert_eq!(
+            [3, 4, 5].map(|row| other.act(QUEEN, &Action::Buy(row))),
+            [Ok(()), refused.clone(), refused]
         );
-        let cambridge = bench.province("Cambridge");
+        bench.say("buy foot at 4").say("buy foot at 4").say("buy musketeers at 3");
+        assert_not_offered(&mut bench, "buy musketeers at 2");
+        let cambridge = district_id(&bench, "Cambridge");
         let levy = army(bench.say("done"), "Levy");
         assert_eq!((levy.points(), levy.district, levy.units[0].is_green), (11, cambridge, true));
     }
 }
 
 #[test]
-fn s6_3_1_6_recruits_muster_in_another_capital_if_need_be_and_never_join_the_french() {
+fn recruits_muster_in_another_capital_if_need_be_and_never_join_the_french() {
     let mut bench = bench();
     hold(&mut bench, "Edinburgh", QUEEN);
     put(&mut bench, "Bertrand", "Aberdeen");
     put(&mut bench, "Crispin", "Aberdeen");
-    bench.load(Roll::RecruitingMonth, PRINCE, 3).play().say("buy foot at 4").say("done").play();
-    assert!(bench.try_to("Aberdeen Levy: join Bertrand's Army").is_err());
+    bench.load(RollPurpose::RecruitingMonth, PRINCE, 3).play().say("buy foot at 4").say("done").play();
+    assert_not_offered(&mut bench, "Aberdeen Levy: join Bertrand's Army");
     assert!(
         army(bench.say("Aberdeen Levy: join Crispin's Command"), "Crispin").units.last().unwrap().is_green
     );
 }
 
 #[test]
-fn s6_3_4_condition_moves_by_a_die_and_supply_between_1_and_6() {
+fn condition_moves_by_a_die_and_supply_between_1_and_6() {
     for (homes, before, die, after) in [
         (4, 3, 1, 2),
         (4, 3, 2, 3),
@@ -113,19 +116,20 @@ fn s6_3_4_condition_moves_by_a_die_and_supply_between_1_and_6() {
     ] {
         let mut bench = example(&["Cambridge", "Norwich", "Northampton", "Colchester"][..homes]);
         army(&mut bench, "Eastershire").condition = before;
-        bench.load(Roll::Condition, None, die).run(War::check_the_armies);
+        bench.load(RollPurpose::Condition, None, die).run(War::check_army_status);
         assert_eq!(army(&mut bench, "Eastershire").condition, after, "{homes} {before} {die}");
     }
 }
 
-/// The Prince's operations, after his French have had the incident of that total, with every die for its size a 3.
+/// A campaign at the Prince's operations, after Bertrand's army has suffered the incident that a 2D6 `total`
+/// gives. Every die for the size of the incident showed 3.
 fn after_the_incident(total: i32) -> Bench {
     let mut bench = bench();
-    bench.play().load(Roll::Incident, None, 1).load(Roll::IncidentSize, None, 3).news();
-    let french = at(&bench, "Bertrand");
+    bench.play().load(RollPurpose::Incident, None, 1).load(RollPurpose::IncidentSize, None, 3).news();
+    let french = army_id(&bench, "Bertrand");
     loop {
         let before = bench.game.war.clone();
-        bench.run(|war, umpire| war.look_for_an_incident(umpire, french, PRINCE));
+        bench.run(|war, context| war.roll_for_an_incident(context, french, PRINCE));
         if bench.news().contains(&format!("then {total} (")) {
             return bench;
         }
@@ -134,7 +138,7 @@ fn after_the_incident(total: i32) -> Bench {
 }
 
 #[test]
-fn s6_3_5_the_incidents() {
+fn each_incident_costs_men_supply_or_time() {
     let state = |total| {
         let mut bench = after_the_incident(total);
         let stores = bench.stores(&bench.board(), PRINCE);
@@ -159,7 +163,7 @@ fn s6_3_5_the_incidents() {
     assert_eq!(bench.stores(&bench.board(), PRINCE), 24);
     for total in [6, 7] {
         let mut bench = after_the_incident(total);
-        assert!(bench.try_to("Bertrand's Army: march to Kelso").is_err());
+        assert_not_offered(&mut bench, "Bertrand's Army: march to Kelso");
         bench.say("Bertrand's Army: pay the men").say("Bertrand's Army: march to Kelso");
         assert_eq!(bench.stores(&bench.board(), PRINCE), 32 - 17);
     }

@@ -1,0 +1,116 @@
+//! The wording of the orders that a player is offered, with their costs and chances.
+
+use super::{Action, Army, ArmyId, DistrictId, PendingLevy, SeasonalActivity, War};
+use crate::files::words;
+use crate::rules::contest::{Board, Offer, Question, Side};
+
+impl War {
+    pub(super) fn ask(&self, board: &Board<Self>, side: Side) -> Question<Action> {
+        let offers =
+            self.allowed(board, side).into_iter().map(|action| self.offer(board, side, action)).collect();
+        if let Some(levy) = self.open_levy(side) {
+            return Question {
+                kind: "recruits",
+                title: "Recruits".into(),
+                text: describe_levy(board, levy),
+                offers,
+            };
+        }
+        let text = match self.causes[side].activity {
+            SeasonalActivity::Political => {
+                "The season is given to politics, so the field armies stand still."
+            }
+            SeasonalActivity::Defensive => {
+                "The season is defensive. An active army may strike at an enemy next door."
+            }
+            SeasonalActivity::Offensive => {
+                "The season is offensive. Each march is carried out as you order it."
+            }
+        };
+        Question { kind: "operations", title: "Operations".into(), text: text.into(), offers }
+    }
+
+    fn offer(&self, board: &Board<Self>, side: Side, action: Action) -> Offer<Action> {
+        let tables = &board.tables;
+        let for_side = |order: &str| Offer::new(action, order, words::capitalise(order));
+        let for_army = |id: ArmyId, order: &str| {
+            Offer::new(action, format!("{}: {order}", self.armies[id].name), words::capitalise(order))
+                .by(id.0)
+        };
+        match action {
+            Action::Buy(row) => {
+                let (kind, value) = tables.recruits[row];
+                let order = format!("buy {} at {value}", kind.name().to_lowercase());
+                Offer::new(action, &order, words::capitalise(&order) + " BP")
+            }
+            Action::March { army, to, together } => {
+                let verb = if together { "march together" } else { "march" };
+                let column = self.column(board, side, army, to, together);
+                for_army(army, &format!("{verb} to {}", to.name(board)))
+                    .hint(self.forecast(board, side, &column, to))
+                    .at(to.seat(board))
+            }
+            Action::Subjugate(army) => {
+                let here = self.armies[army].district;
+                for_army(army, &format!("subjugate {}", here.name(board))).hint(self.forecast(
+                    board,
+                    side,
+                    &[],
+                    here,
+                ))
+            }
+            Action::TurnBack(army) => for_army(army, "turn back").hint("To where it came from"),
+            Action::Join { army, host } => {
+                for_army(army, &format!("join {}", self.armies[host].name)).hint("For good")
+            }
+            Action::Pay(army) => for_army(army, "pay the men")
+                .hint(format!("{} supply points", self.armies[army].back_pay(tables))),
+            Action::Repair(army) => {
+                for_army(army, "replace the shot").hint(format!("{} supply points", tables.repair_cost))
+            }
+            Action::BuildDepot(army) => for_army(army, "build a depot")
+                .hint(format!("{} supply points; it stores the rest of the surplus", tables.depot_cost)),
+            Action::Assault(district) => for_side(&format!("assault at {}", district.name(board)))
+                .hint("Ends the siege now, for 1 to 3 BP"),
+            Action::Muster(region) => for_side(&format!("muster {}", self.regions[region].name))
+                .hint("Its garrisons become an army, which must be fed"),
+            Action::Shed(arm) => for_side(&format!("starve {} first", arm.spelling().to_lowercase())),
+            Action::SeekBattle => {
+                let [ours, theirs] = [side, side.other()].map(|side| self.causes[side].ships);
+                for_side("seek battle at sea").hint(format!("{ours} ships against {theirs}"))
+            }
+            Action::Done if self.open_levy(side).is_some() => Offer::new(action, "done", "Muster the levy"),
+            Action::Done => Offer::new(action, "done", "End the month's operations"),
+        }
+    }
+
+    /// A hint that says what `column` would meet in the district `to`, and its chance of success.
+    fn forecast(&self, board: &Board<Self>, side: Side, column: &[ArmyId], to: DistrictId) -> String {
+        if self.has_enemy_in(to, side) {
+            let enemy: u32 = self.enemies_in(to, side).map(Army::strength).sum();
+            let chance = self.chance_in_battle(board, side, column, to);
+            format!("A battle against {enemy} BP, with a {chance}% chance")
+        } else if self.holds(side, to) {
+            "Friendly country".into()
+        } else {
+            let (points, _) = self.prize(board, to, side);
+            format!("{}% to subjugate it, for {points} points", self.chance_to_subjugate(board, to))
+        }
+    }
+}
+
+fn describe_levy(board: &Board<War>, levy: &PendingLevy) -> String {
+    let mut text = format!(
+        "You have {} of {} BP left: up to {}% may go on horse, and {}% on guns. They muster at {}.",
+        levy.unspent(),
+        levy.allowance,
+        board.tables.most_horse_per_cent,
+        board.tables.most_guns_per_cent,
+        levy.district.name(board)
+    );
+    if !levy.bought.is_empty() {
+        let bought = words::list(levy.bought.iter().map(|unit| unit.kind.name().to_lowercase()));
+        text += &format!(" So far: {bought}.");
+    }
+    text
+}
