@@ -1,233 +1,217 @@
-//! The four strategic actions, and the end of the war.
+//! The actions that strategic points are spent on: what each costs, and what it does.
 
-use super::tables::Effect;
-use super::{PARLIAMENT, ROYALISTS, Roll, Stage, Umpire, War, capital, name};
+use super::{AreaId, Context, EventEffect, RollPurpose, TurnStage, War};
 use crate::files::words;
-use crate::rules::contest::{Board, Offer, Question, Side, Sum, Topic, Victory};
+use crate::rules::contest::{Board, Side, Sum, Topic};
 
+/// One thing that a side does on the map, usually for strategic points.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Action {
-    Neutralize(usize),
-    Claim(usize),
-    Fortify(usize),
-    Shelter(usize),
+    /// Turns an enemy area neutral. A fortified area must be besieged, which can fail.
+    Neutralize(AreaId),
+    /// Takes a neutral area.
+    Claim(AreaId),
+    Fortify(AreaId),
+    /// Makes an area safe from the enemy for the turn, when an event allows it.
+    Shelter(AreaId),
+    /// Saves one strategic point for the next turn.
     Gather,
     Done,
 }
 
-impl War {
-    pub(super) fn neighbours_held(&self, board: &Board<Self>, area: usize, side: Side) -> i32 {
-        board.provinces.neighbours[area].iter().filter(|&&next| self.areas[next].holder == Some(side)).count()
-            as i32
+impl Action {
+    /// The action on an area that a typed verb stands for.
+    pub(super) fn from_verb(verb: &str) -> Option<fn(AreaId) -> Self> {
+        if words::same("claim", verb) {
+            Some(Self::Claim)
+        } else if words::same("neutralize", verb) {
+            Some(Self::Neutralize)
+        } else if words::same("fortify", verb) {
+            Some(Self::Fortify)
+        } else {
+            None
+        }
     }
+}
 
-    /// In strategic points, or why it cannot be done at any price.
+impl War {
+    /// An action's cost in strategic points, or the reason why the rules forbid it at any price.
     pub fn cost(&self, board: &Board<Self>, side: Side, action: Action) -> Result<u32, &'static str> {
-        let tables = &board.tables;
-        let turn = &self.turn[side];
-        let is_choosing = self.stage == Stage::Shelter(side);
-        let area = match action {
-            Action::Shelter(at) if is_choosing && self.areas[at].holder == Some(side) => return Ok(0),
-            _ if is_choosing => return Err("an area of your own must be chosen to shelter"),
-            Action::Shelter(_) => return Err("no event allows it"),
-            Action::Done => return Ok(0),
-            Action::Gather => return Ok(tables.gather_cost),
-            Action::Neutralize(area) | Action::Claim(area) | Action::Fortify(area) => area,
-        };
-        let [ours, theirs] = [side, side.other()].map(|side| self.neighbours_held(board, area, side));
-        let holder = self.areas[area].holder;
-        let works = self.areas[area].works;
-        let was_bordered =
-            board.provinces.neighbours[area].iter().any(|next| turn.held_at_first.contains(next));
+        if self.stage == TurnStage::Shelter(side) {
+            return match action {
+                Action::Shelter(area) if self.areas[area].holder == Some(side) => Ok(0),
+                _ => Err("an area of your own must be chosen to shelter"),
+            };
+        }
         match action {
-            Action::Fortify(_) if holder != Some(side) => Err("it is not yours"),
-            Action::Fortify(_) if works >= tables.highest_works => Err("it is a fortress already"),
-            Action::Fortify(_) if turn.has_fortified => Err("only one area can be fortified in a turn"),
-            Action::Fortify(_) if turn.claimed.contains(&area) => Err("it was claimed only this turn"),
-            Action::Fortify(_) => Ok(tables.fortify_cost),
-            _ if ours == 0 => Err("it borders no area of yours"),
-            Action::Claim(_) if holder.is_some() => Err("it is not neutral"),
-            Action::Claim(_) if self.effect(board, side) == Some(Effect::NoClaims) => {
-                Err("your event forbids claims this turn")
+            Action::Neutralize(area) | Action::Claim(area)
+                if self.neighbours_held(board, area, side) == 0 =>
+            {
+                Err("it borders no area of yours")
             }
-            Action::Claim(_) if !was_bordered => Err("it borders no area that was yours when the turn began"),
-            Action::Claim(_) => Ok((tables.claim_cost - ours).max(tables.least_cost as i32) as u32),
-            _ if holder != Some(side.other()) => Err("it is not the enemy's"),
-            _ if self.turn[side.other()].sheltered == Some(area) => Err("its people are in arms this turn"),
-            _ if turn.besieged.contains(&area) => Err("a fortified area can be tried only once in a turn"),
-            _ => {
-                let least = if works > 0 { tables.least_siege_cost } else { tables.least_cost };
-                Ok((tables.neutralize_cost + theirs - ours).max(least as i32) as u32)
-            }
+            Action::Neutralize(area) => self.cost_to_neutralize(board, side, area),
+            Action::Claim(area) => self.cost_to_claim(board, side, area),
+            Action::Fortify(area) => self.cost_to_fortify(board, side, area),
+            Action::Shelter(_) => Err("no event allows it"),
+            Action::Gather => Ok(board.tables.gather_cost),
+            Action::Done => Ok(0),
         }
     }
 
-    /// What the die must show, if the area is fortified.
-    pub fn siege_needs(&self, board: &Board<Self>, side: Side, area: usize) -> Option<i32> {
-        let level = usize::from(self.areas[area].works).checked_sub(1)?;
-        Some(board.tables.siege_needs[level] - self.siege_bonus(board, side))
+    fn cost_to_neutralize(&self, board: &Board<Self>, side: Side, area: AreaId) -> Result<u32, &'static str> {
+        let tables = &board.tables;
+        if self.areas[area].holder != Some(side.other()) {
+            Err("it is not the enemy's")
+        } else if self.turn[side.other()].sheltered == Some(area) {
+            Err("its people are in arms this turn")
+        } else if self.turn[side].besieged.contains(&area) {
+            Err("a fortified area can be tried only once in a turn")
+        } else {
+            let [ours, theirs] = [side, side.other()].map(|side| self.neighbours_held(board, area, side));
+            let least = if self.areas[area].works > 0 { tables.least_siege_cost } else { tables.least_cost };
+            Ok((tables.neutralize_cost + theirs - ours).max(least as i32) as u32)
+        }
     }
 
+    fn cost_to_claim(&self, board: &Board<Self>, side: Side, area: AreaId) -> Result<u32, &'static str> {
+        let tables = &board.tables;
+        if self.areas[area].holder.is_some() {
+            Err("it is not neutral")
+        } else if self.effect(board, side) == Some(EventEffect::NoClaims) {
+            Err("your event forbids claims this turn")
+        } else if !area.neighbours(board).any(|next| self.turn[side].held_at_first.contains(&next)) {
+            Err("it borders no area that was yours when the turn began")
+        } else {
+            Ok((tables.claim_cost - self.neighbours_held(board, area, side)).max(tables.least_cost as i32)
+                as u32)
+        }
+    }
+
+    fn cost_to_fortify(&self, board: &Board<Self>, side: Side, area: AreaId) -> Result<u32, &'static str> {
+        if self.areas[area].holder != Some(side) {
+            Err("it is not yours")
+        } else if self.areas[area].works >= board.tables.highest_works {
+            Err("it is a fortress already")
+        } else if self.turn[side].has_fortified {
+            Err("only one area can be fortified in a turn")
+        } else if self.turn[side].claimed.contains(&area) {
+            Err("it was claimed only this turn")
+        } else {
+            Ok(board.tables.fortify_cost)
+        }
+    }
+
+    /// The total that a siege of the area must reach, or `None` if the area is not fortified.
+    fn siege_target(&self, board: &Board<Self>, area: AreaId) -> Option<i32> {
+        let row = usize::from(self.areas[area].works).checked_sub(1)?;
+        Some(board.tables.siege_needs[row])
+    }
+
+    /// The lowest face of a D6 on which `side` takes the area by siege, or `None` if it is not fortified.
+    pub fn siege_needs(&self, board: &Board<Self>, side: Side, area: AreaId) -> Option<i32> {
+        Some(self.siege_target(board, area)? - self.siege_bonus(board, side))
+    }
+
+    /// The siege train event adds 1 to a side's first siege of the turn.
     fn siege_bonus(&self, board: &Board<Self>, side: Side) -> i32 {
-        (self.effect(board, side) == Some(Effect::SiegeTrain) && self.turn[side].besieged.is_empty()).into()
+        let has_train = self.effect(board, side) == Some(EventEffect::SiegeTrain);
+        if has_train && self.turn[side].besieged.is_empty() { 1 } else { 0 }
     }
 
-    /// The one thing that can be done to an area, by whose it is.
-    pub fn action_on(&self, side: Side, area: usize) -> Action {
+    /// The only action that `side` could take on an area, which depends on who holds the area.
+    pub fn action_on(&self, side: Side, area: AreaId) -> Action {
         match self.areas[area].holder {
-            _ if self.stage == Stage::Shelter(side) => Action::Shelter(area),
+            _ if self.stage == TurnStage::Shelter(side) => Action::Shelter(area),
             None => Action::Claim(area),
             Some(holder) if holder == side => Action::Fortify(area),
             Some(_) => Action::Neutralize(area),
         }
     }
 
-    /// Those that it can pay for, with their costs.
+    /// Every action that `side` may take and can pay for, with its cost.
     pub(super) fn affordable(&self, board: &Board<Self>, side: Side) -> Vec<(Action, u32)> {
-        let all = (0..self.areas.len())
-            .map(|area| self.action_on(side, area))
-            .chain([Action::Gather, Action::Done]);
+        let all =
+            self.area_ids().map(|area| self.action_on(side, area)).chain([Action::Gather, Action::Done]);
         let priced = all.filter_map(|action| Some((action, self.cost(board, side, action).ok()?)));
         priced.filter(|(_, cost)| *cost <= self.turn[side].points).collect()
     }
 
-    pub(super) fn ask(&self, board: &Board<Self>, side: Side) -> Question<Action> {
-        let offer = |(action, cost): (Action, u32)| {
-            let on = |verb: &str, area: usize, hint: String| {
-                let words = format!("{verb} {}", name(board, area));
-                Offer::new(action, &words, words::capitalise(&words))
-                    .at(board.provinces.seats[area])
-                    .hint(hint)
-            };
-            match action {
-                Action::Neutralize(area) => {
-                    let siege = self
-                        .siege_needs(board, side, area)
-                        .map(|needs| format!(", and {needs} or more on a D6"));
-                    on("neutralize", area, format!("{cost} SP{}", siege.unwrap_or_default()))
-                }
-                Action::Claim(area) => on("claim", area, format!("{cost} SP")),
-                Action::Fortify(area) => on("fortify", area, format!("{cost} SP")),
-                Action::Shelter(area) => on("shelter", area, String::new()),
-                Action::Gather => Offer::new(action, "gather", "Gather strength")
-                    .hint(format!("{cost} SP, to have 1 next turn")),
-                Action::Done => {
-                    Offer::new(action, "done", "End the actions").hint("Points that are left are lost")
-                }
-            }
-        };
-        let offers = self.affordable(board, side).into_iter().map(offer).collect();
-        if self.stage == Stage::Shelter(side) {
-            let text = "Choose an area of yours. The enemy cannot touch it this turn.".into();
-            return Question { kind: "shelter", title: "The people take up arms".into(), text, offers };
-        }
-        let points = words::count(self.turn[side].points as usize, "strategic point", "strategic points");
-        Question {
-            kind: "actions",
-            title: "Strategic actions".into(),
-            text: format!("You have {points} (SP) to spend."),
-            offers,
-        }
-    }
-
     pub(super) fn carry_out(
         &mut self,
-        umpire: &mut Umpire,
+        context: &mut Context,
         side: Side,
         action: Action,
     ) -> Result<(), String> {
-        let board = umpire.board.clone();
+        let board = context.board.clone();
         let cost = self.cost(&board, side, action)?;
         let who = board.name(side);
         let left = self.turn[side].points.checked_sub(cost).ok_or(format!("it costs {cost} SP"))?;
         self.turn[side].points = left;
         let paid = format!("{cost} SP, leaving {left}.");
-        let seat = |area: usize| board.provinces.seats[area];
         match action {
-            Action::Neutralize(area) => self.neutralize(umpire, side, area, paid),
+            Action::Neutralize(area) => self.neutralize(context, side, area, paid),
             Action::Claim(area) => {
                 self.areas[area].holder = Some(side);
                 self.turn[side].claimed.push(area);
-                umpire.record.places_taken += u32::from(self.areas[area].works > 0);
-                umpire
-                    .tell(Topic::Territory, format!("{} is claimed for {who}.", name(&board, area)))
-                    .at(seat(area))
-                    .notable()
-                    .why(paid);
+                if self.areas[area].works > 0 {
+                    context.record.places_taken += 1;
+                }
+                let text = format!("{} is claimed for {who}.", area.name(&board));
+                context.tell(Topic::Territory, text).at(area.seat(&board)).notable().why(paid);
             }
             Action::Fortify(area) => {
                 self.areas[area].works += 1;
                 self.turn[side].has_fortified = true;
                 let made = if self.areas[area].works == 1 { "fortified" } else { "made a fortress" };
-                umpire
-                    .tell(Topic::Territory, format!("{} is {made} by {who}.", name(&board, area)))
-                    .at(seat(area))
-                    .notable()
-                    .why(paid);
+                let text = format!("{} is {made} by {who}.", area.name(&board));
+                context.tell(Topic::Territory, text).at(area.seat(&board)).notable().why(paid);
             }
             Action::Shelter(area) => {
                 self.turn[side].sheltered = Some(area);
-                umpire
-                    .tell(Topic::Event, format!("{} is in arms for {who}.", name(&board, area)))
-                    .at(seat(area));
-                self.stage = self.after_events(&board);
+                let text = format!("{} is in arms for {who}.", area.name(&board));
+                context.tell(Topic::Event, text).at(area.seat(&board));
+                self.stage = self.stage_after_events(&board);
             }
             Action::Gather => {
                 self.gathered[side] += 1;
-                umpire.tell(Topic::Politics, format!("{who}: strength is gathered for next turn.")).why(paid);
+                context
+                    .tell(Topic::Politics, format!("{who}: strength is gathered for next turn."))
+                    .why(paid);
             }
             Action::Done => {
                 self.turn[side].points = 0;
-                let is_first = self.stage == Stage::Actions { side, is_first: true };
+                let is_first = self.stage == TurnStage::Actions { side, is_first: true };
                 self.stage = if is_first {
-                    Stage::Actions { side: side.other(), is_first: false }
+                    TurnStage::Actions { side: side.other(), is_first: false }
                 } else {
-                    Stage::Calendar
+                    TurnStage::Calendar
                 };
             }
         }
-        self.look_for_a_winner(umpire);
+        self.look_for_a_winner(context);
         Ok(())
     }
 
-    fn neutralize(&mut self, umpire: &mut Umpire, side: Side, area: usize, paid: String) {
-        let board = umpire.board.clone();
-        let place = name(&board, area);
-        let hex = board.provinces.seats[area];
-        let who = board.name(side);
-        let Some(level) = usize::from(self.areas[area].works).checked_sub(1) else {
+    /// `paid` is a sentence on the action's cost, for the dispatch.
+    fn neutralize(&mut self, context: &mut Context, side: Side, area: AreaId, paid: String) {
+        let board = context.board.clone();
+        let place = area.name(&board);
+        let hex = area.seat(&board);
+        let Some(target) = self.siege_target(&board, area) else {
             self.areas[area].holder = None;
             let text = format!("{place} is wrested from {}, and is neutral.", board.name(side.other()));
-            umpire.tell(Topic::Territory, text).at(hex).notable().why(paid);
+            context.tell(Topic::Territory, text).at(hex).notable().why(paid);
             return;
         };
-        let die = Sum::of([umpire.roll(6, Roll::Siege, side, hex)])
+        let die = Sum::of([context.roll(6, RollPurpose::Siege, side, hex)])
             .plus(self.siege_bonus(&board, side), "the siege train");
-        let needs = board.tables.siege_needs[level];
         self.turn[side].besieged.push(area);
-        if die.total() >= needs {
+        let text = if die.total() >= target {
             self.areas[area].holder = None;
-            umpire.tell(Topic::Siege, format!("{place} falls to a siege by {who}, and is neutral.")).grave()
+            format!("{place} falls to a siege by {}, and is neutral.", board.name(side))
         } else {
-            umpire.tell(Topic::Siege, format!("{place} holds out against {who}.")).grave()
-        }
-        .at(hex)
-        .why(format!("D6: {die}; it needs {needs}. {paid}"));
-    }
-
-    pub(super) fn look_for_a_winner(&mut self, umpire: &mut Umpire) {
-        let board = umpire.board.clone();
-        let holds_the_prize = |side: Side| self.areas[capital(&board, side.other())].holder == Some(side);
-        let is_spent = self.held(ROYALISTS).count() < board.tables.royalists_fall_below;
-        let winner = match () {
-            () if holds_the_prize(ROYALISTS) => ROYALISTS,
-            () if holds_the_prize(PARLIAMENT) && is_spent => PARLIAMENT,
-            () => return,
+            format!("{place} holds out against {}.", board.name(side))
         };
-        self.stage = Stage::Over(Victory { side: winner, on_points: false });
-        let prize = board.sides[winner.other()].capital;
-        let text =
-            format!("The war is won by {}, with {} in hand.", board.name(winner), board.map.name_of(prize));
-        umpire.tell(Topic::Victory, text).at(prize).grave();
+        context.tell(Topic::Siege, text).grave().at(hex).why(format!("D6: {die}; it needs {target}. {paid}"));
     }
 }

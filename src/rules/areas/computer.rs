@@ -1,52 +1,84 @@
-//! The computer's choice: whatever gains most for each point that it costs.
+//! The computer player, which takes the action that gains the most for each strategic point spent.
 
-use super::{Action, ROYALISTS, War, capital};
+use super::area::AreaDistances;
+use super::{Action, AreaId, ROYALISTS, War};
 use crate::rules::contest::{Board, Side};
 
-/// An ordinary area.
-const AREA: i32 = 100;
-const PRIZE: i32 = 1_500;
+/// The worth of an ordinary area that is far from both capitals.
+const AREA_WORTH: i32 = 100;
+/// The extra worth of Parliament's capital to the Royalists, who win the war by taking it.
+const WINNING_WORTH: i32 = 1_500;
+/// The extra worth of a capital whose capture does not win the war by itself.
+const CAPITAL_WORTH: i32 = 500;
+
+/// Judges the merit of each action that one side could take.
+struct ActionEvaluator<'a> {
+    war: &'a War,
+    board: &'a Board<War>,
+    side: Side,
+    from_own_capital: AreaDistances,
+    from_enemy_capital: AreaDistances,
+}
 
 pub fn choose(war: &War, board: &Board<War>, side: Side) -> Action {
-    let [home, prize] = [side, side.other()].map(|side| capital(board, side));
-    let [from_home, from_prize] = [home, prize].map(|area| board.provinces.distances([area], |_| true));
-    // Parliament needs the King's areas as well as his capital, so it presses on that less.
-    let worth = |area: usize| {
-        let near = |distances: &[Option<u32>]| 4 - distances[area].unwrap_or(4).min(4) as i32;
-        let (press, guard) = if side == ROYALISTS { (14, 4) } else { (6, 10) };
-        let special = match () {
-            () if area == prize && side == ROYALISTS => PRIZE,
-            () if area == prize || area == home => PRIZE / 3,
-            () => 0,
-        };
-        AREA + press * near(&from_prize) + guard * near(&from_home) + special
-    };
-    let exposure =
-        |area: usize| war.neighbours_held(board, area, side.other()) - war.neighbours_held(board, area, side);
-    let points = war.turn[side].points;
-    let merit = |&(action, cost): &(Action, u32)| match action {
-        Action::Claim(area) => (worth(area) - 4 * exposure(area)) / cost as i32,
-        Action::Neutralize(area) => {
-            let chance = war.siege_needs(board, side, area).map_or(6, |needs| 7 - needs);
-            let mut after = war.clone();
-            after.areas[area].holder = None;
-            // An area that is left neutral is soon claimed back.
-            match after.cost(board, side, Action::Claim(area)).ok().filter(|claim| cost + claim <= points) {
-                Some(claim) => {
-                    (2 * worth(area) - 4 * exposure(area)) * chance
-                        / (6 * cost as i32 + chance * claim as i32)
-                }
-                None => worth(area) * chance / (9 * cost as i32),
+    let [from_own_capital, from_enemy_capital] =
+        [side, side.other()].map(|side| AreaDistances::new(board, [AreaId::capital(board, side)]));
+    let evaluator = ActionEvaluator { war, board, side, from_own_capital, from_enemy_capital };
+    let affordable = war.affordable(board, side).into_iter();
+    let best = affordable.max_by_key(|&(action, cost)| evaluator.merit(action, cost));
+    best.map_or(Action::Done, |(action, _)| action)
+}
+
+impl ActionEvaluator<'_> {
+    fn merit(&self, action: Action, cost: u32) -> i32 {
+        match action {
+            Action::Claim(area) => (self.worth(area) - 4 * self.exposure(area)) / cost as i32,
+            Action::Neutralize(area) => self.neutralizing_merit(area, cost),
+            Action::Fortify(area) if self.enemy_neighbours(area) > 0 => self.worth(area) / (2 * cost as i32),
+            Action::Shelter(area) => {
+                self.worth(area) * (1 + self.enemy_neighbours(area)) + 30 * self.exposure(area)
             }
+            Action::Gather => 2,
+            Action::Fortify(_) | Action::Done => 1,
         }
-        Action::Fortify(area) if war.neighbours_held(board, area, side.other()) > 0 => {
-            worth(area) / (2 * cost as i32)
+    }
+
+    /// Neutralizing is worth far more if the side can also pay to claim the area before the enemy retakes it.
+    fn neutralizing_merit(&self, area: AreaId, cost: u32) -> i32 {
+        let Self { war, board, side, .. } = *self;
+        let chances_in_six = war.siege_needs(board, side, area).map_or(6, |needs| 7 - needs);
+        let mut after = war.clone();
+        after.areas[area].holder = None;
+        match after.cost(board, side, Action::Claim(area)) {
+            Ok(claim_cost) if cost + claim_cost <= war.turn[side].points => {
+                (2 * self.worth(area) - 4 * self.exposure(area)) * chances_in_six
+                    / (6 * cost as i32 + chances_in_six * claim_cost as i32)
+            }
+            _ => self.worth(area) * chances_in_six / (9 * cost as i32),
         }
-        Action::Shelter(area) => {
-            worth(area) * (1 + war.neighbours_held(board, area, side.other())) + 30 * exposure(area)
-        }
-        Action::Gather => 2,
-        Action::Fortify(_) | Action::Done => 1,
-    };
-    war.affordable(board, side).into_iter().max_by_key(merit).map_or(Action::Done, |(action, _)| action)
+    }
+
+    /// An area is worth more the nearer it is to either capital.
+    fn worth(&self, area: AreaId) -> i32 {
+        let [from_enemy, from_own] = [self.from_enemy_capital.to(area), self.from_own_capital.to(area)];
+        let nearness = |distance: Option<u32>| 4 - distance.unwrap_or(4).min(4) as i32;
+        // Parliament must take most of the King's areas as well as his capital, so it aims less at the
+        // capital.
+        let (attack_weight, defence_weight) = if self.side == ROYALISTS { (14, 4) } else { (6, 10) };
+        let as_a_capital = match (from_enemy, from_own) {
+            (Some(0), _) if self.side == ROYALISTS => WINNING_WORTH,
+            (Some(0), _) | (_, Some(0)) => CAPITAL_WORTH,
+            _ => 0,
+        };
+        AREA_WORTH + attack_weight * nearness(from_enemy) + defence_weight * nearness(from_own) + as_a_capital
+    }
+
+    fn enemy_neighbours(&self, area: AreaId) -> i32 {
+        self.war.neighbours_held(self.board, area, self.side.other())
+    }
+
+    /// The number of enemy areas that border an area, less the number of friendly ones.
+    fn exposure(&self, area: AreaId) -> i32 {
+        self.enemy_neighbours(area) - self.war.neighbours_held(self.board, area, self.side)
+    }
 }

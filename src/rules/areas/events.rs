@@ -1,61 +1,62 @@
-//! Each side's random event, and those that change the map or the calendar.
+//! Rolling each side's random event, and applying the events that change the map or the calendar.
 
-use super::tables::Effect;
-use super::{Roll, Stage, Umpire, War, name};
+use super::{AreaId, Context, EventEffect, RollPurpose, TurnStage, War};
 use crate::rules::contest::{Board, Side, Topic};
 
 impl War {
-    pub(super) fn roll_events(&mut self, umpire: &mut Umpire) {
-        let board = umpire.board.clone();
+    pub(super) fn roll_events(&mut self, context: &mut Umpire) {
+        let board = context.board.clone();
         for side in Side::BOTH {
-            let die = umpire.die(100, Roll::Event, side);
+            let die = context.die(100, RollPurpose::Event, side);
+            // Each event takes two faces of the D100, and the faces past the last event give none.
             let row = (die as usize - 1) / 2;
             let Some(event) = board.tables.events.get(row) else {
-                umpire
+                context
                     .tell(Topic::Event, format!("{}: no event.", board.name(side)))
                     .why(format!("D100: {die}."));
                 continue;
             };
             self.turn[side].event = Some(row);
             let text = format!("{}: {}. {}", board.name(side), event.name.to_lowercase(), event.text);
-            umpire.tell(Topic::Event, text).notable().why(format!("D100: {die}."));
+            context.tell(Topic::Event, text).notable().why(format!("D100: {die}."));
             match event.effect {
-                Effect::Months(months) => {
-                    self.shift(umpire, months);
-                    self.catch_up_with_history(umpire);
+                EventEffect::Months(months) => {
+                    self.move_the_calendar(context, months);
+                    self.catch_up_with_history(context);
                 }
-                Effect::Revolt => self.turn_an_area(umpire, side, Some(side), None),
-                Effect::Declaration => self.turn_an_area(umpire, side, None, Some(side)),
+                EventEffect::Revolt => self.turn_an_area(context, side, Some(side), None),
+                EventEffect::Declaration => self.turn_an_area(context, side, None, Some(side)),
                 _ => {}
             }
         }
-        self.stage = self.after_events(&board);
-        self.look_for_a_winner(umpire);
+        self.stage = self.stage_after_events(&board);
+        self.look_for_a_winner(context);
     }
 
-    pub(super) fn after_events(&self, board: &Board<Self>) -> Stage {
+    /// The armies muster next, unless a side has yet to choose the area that its event shelters.
+    pub(super) fn stage_after_events(&self, board: &Board<Self>) -> TurnStage {
         let must_choose = |&side: &Side| {
-            self.effect(board, side) == Some(Effect::Shelter)
+            self.effect(board, side) == Some(EventEffect::Shelter)
                 && self.turn[side].sheltered.is_none()
                 && self.held(side).next().is_some()
         };
-        Side::BOTH.into_iter().find(must_choose).map_or(Stage::Muster, Stage::Shelter)
+        Side::BOTH.into_iter().find(must_choose).map_or(TurnStage::Muster, TurnStage::Shelter)
     }
 
-    fn turn_an_area(&mut self, umpire: &mut Umpire, side: Side, from: Option<Side>, to: Option<Side>) {
-        let board = umpire.board.clone();
-        let open: Vec<_> = (0..self.areas.len())
-            .filter(|&at| self.areas[at].holder == from && self.areas[at].works == 0)
-            .collect();
-        let Some(area) = umpire.pick(&open, Roll::Target, side) else {
-            umpire.tell(Topic::Territory, "There is no such area, so nothing comes of it.");
+    /// Passes a random unfortified area from one holder to another, for the event of `side`. `None` is
+    /// neutral.
+    fn turn_an_area(&mut self, context: &mut Context, side: Side, from: Option<Side>, to: Option<Side>) {
+        let board = context.board.clone();
+        let is_eligible = |&area: &AreaId| self.areas[area].holder == from && self.areas[area].works == 0;
+        let eligible: Vec<_> = self.area_ids().filter(is_eligible).collect();
+        let Some(area) = context.pick(&eligible, RollPurpose::Target, side) else {
+            context.tell(Topic::Territory, "There is no such area, so nothing comes of it.");
             return;
         };
         self.areas[area].holder = to;
-        let deed = if to.is_some() { "declares for" } else { "rises against" };
-        (umpire.tell(Topic::Territory, format!("{} {deed} {}.", name(&board, area), board.name(side))))
-            .at(board.provinces.seats[area])
-            .notable()
-            .why(format!("Drawn by lot from {}.", open.len()));
+        let verb = if to.is_some() { "declares for" } else { "rises against" };
+        let text = format!("{} {verb} {}.", area.name(&board), board.name(side));
+        let why = format!("Drawn by lot from {}.", eligible.len());
+        context.tell(Topic::Territory, text).at(area.seat(&board)).notable().why(why);
     }
 }

@@ -1,103 +1,107 @@
-//! The calendar, and the dated events.
+//! The calendar, and the historical changes that come with it, such as the New Model Army.
 
 use serde::{Deserialize, Serialize};
 
-use super::{PARLIAMENT, ROYALISTS, Roll, Stage, Umpire, War};
+use super::{Context, PARLIAMENT, ROYALISTS, RollPurpose, Tables, TurnStage, War};
 use crate::files::words;
-use crate::rules::contest::{Month, Topic, Victory};
+use crate::rules::contest::{Month, Topic};
 
+/// Which of the Civil War's historical changes to the armies have happened so far.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct History {
-    /// The calendar can go back, but nothing happens twice.
+pub struct HistoricalProgress {
+    /// The latest month reached. An event can put the calendar back, but no month is rolled for twice.
     latest: Month,
-    /// Once a reform has begun, the battles fought since.
+    /// The battles fought since Parliament's horse began to adopt Swedish drill, or `None` before then.
     pub swedish: Option<usize>,
+    /// The battles fought since the New Model Army was formed, or `None` before then.
     pub new_model: Option<usize>,
+    /// Whether Parliament may field Scots.
     pub has_scots: bool,
+    /// Whether the Royalists have held enough areas to pay for more muskets and guns.
     pub has_economy: bool,
 }
 
-impl History {
+impl HistoricalProgress {
     pub fn new(month: Month) -> Self {
         Self { latest: month, swedish: None, new_model: None, has_scots: false, has_economy: false }
     }
+
+    /// Takes each reform that has begun one battle further.
+    pub fn count_a_battle(&mut self) {
+        for battles in [&mut self.swedish, &mut self.new_model].into_iter().flatten() {
+            *battles += 1;
+        }
+    }
 }
 
-/// Per cent, for the next battle.
-pub fn converted(reform: Option<usize>, steps: &[u32]) -> u32 {
-    reform.and_then(|battles| steps.get(battles).or(steps.last())).copied().unwrap_or(0)
+/// The percentage of Parliament's units that a reform has changed, given the battles since the reform began.
+pub fn per_cent_converted(battles_since: Option<usize>, tables: &Tables) -> u32 {
+    let steps = &tables.conversion;
+    battles_since.and_then(|battles| steps.get(battles).or(steps.last())).copied().unwrap_or(0)
+}
+
+fn month_of((year, number): (i32, i32)) -> Month {
+    Month::new(year, number)
 }
 
 impl War {
-    pub(super) fn pass_months(&mut self, umpire: &mut Umpire) {
-        let faces = umpire.board.tables.months_die;
-        let months = umpire.die(faces, Roll::Months, ROYALISTS);
+    pub(super) fn pass_months(&mut self, context: &mut Context) {
+        let faces = context.board.tables.months_die;
+        let months = context.die(faces, RollPurpose::Months, ROYALISTS);
         self.turn = Default::default();
-        self.shift(umpire, months as i32);
+        self.move_the_calendar(context, months as i32);
         let passed = words::count(months as usize, "month passes", "months pass");
-        umpire.tell(Topic::Calendar, format!("{passed}.")).why(format!("D{faces}: {months}."));
-        self.stage = Stage::History;
-        if let Some(year) = self.last_year.filter(|&year| self.month.year() > year) {
-            let side = if self.held(ROYALISTS).count() > self.held(PARLIAMENT).count() {
-                ROYALISTS
-            } else {
-                PARLIAMENT
-            };
-            self.stage = Stage::Over(Victory { side, on_points: true });
-            let text = format!(
-                "{year} is over. The war is won by {}, with {} areas.",
-                umpire.board.name(side),
-                self.held(side).count()
-            );
-            umpire.tell(Topic::Victory, text).grave();
-        }
+        context.tell(Topic::Calendar, format!("{passed}.")).why(format!("D{faces}: {months}."));
+        self.stage = TurnStage::History;
+        self.end_if_out_of_time(context);
     }
 
-    pub(super) fn shift(&mut self, umpire: &mut Umpire, months: i32) {
+    pub(super) fn move_the_calendar(&mut self, context: &mut Umpire, months: i32) {
         self.month = self.month.plus(months);
-        umpire.date = self.month.date().label;
+        context.date = self.month.date().label;
     }
 
-    pub(super) fn catch_up_with_history(&mut self, umpire: &mut Umpire) {
-        let board = umpire.board.clone();
-        let areas = self.held(ROYALISTS).count();
+    /// Brings about every historical change whose date or condition has now been reached.
+    pub(super) fn catch_up_with_history(&mut self, context: &mut Context) {
+        let board = context.board.clone();
         let tables = &board.tables;
-        let history = &mut self.history;
         let parliament = board.name(PARLIAMENT);
-        let month = |(year, number)| Month::new(year, number);
-        if history.swedish.is_none() && self.month >= month(tables.swedish_from) {
-            history.swedish = Some(0);
+        let swedish_from = month_of(tables.swedish_from);
+        if self.history.swedish.is_none() && self.month >= swedish_from {
+            self.history.swedish = Some(0);
             let text = format!("The horse of {parliament} begin to give up the Dutch drill for the Swedish.");
-            umpire
-                .tell(Topic::Event, text)
-                .notable()
-                .why(format!("It comes in {}.", month(tables.swedish_from)));
+            context.tell(Topic::Event, text).notable().why(format!("It comes in {swedish_from}."));
         }
-        if !history.has_scots && self.month >= month(tables.scots_from) {
-            history.has_scots = true;
+        let scots_from = month_of(tables.scots_from);
+        if !self.history.has_scots && self.month >= scots_from {
+            self.history.has_scots = true;
             let text = format!("The Solemn League and Covenant is sworn: {parliament} may field Scots.");
-            umpire
-                .tell(Topic::Event, text)
-                .notable()
-                .why(format!("It comes in {}.", month(tables.scots_from)));
+            context.tell(Topic::Event, text).notable().why(format!("It comes in {scots_from}."));
         }
-        while history.latest < self.month {
-            history.latest = history.latest.plus(1);
-            if history.new_model.is_none() && history.latest >= month(tables.new_model_from) {
-                let die = umpire.die(6, Roll::NewModel, PARLIAMENT);
-                history.new_model = (die >= tables.new_model_on).then_some(0);
-                match history.new_model {
-                    Some(_) => umpire.tell(Topic::Event, "The New Model Army takes the field.").notable(),
-                    None => umpire.tell(Topic::Event, "The New Model Army is debated, and put off."),
-                }
-                .why(format!("D6 for {}: {die}; it needs {}.", history.latest, tables.new_model_on));
+        while self.history.latest < self.month {
+            self.history.latest = self.history.latest.plus(1);
+            if self.history.new_model.is_none() && self.history.latest >= month_of(tables.new_model_from) {
+                self.roll_for_the_new_model(context);
             }
         }
-        if !history.has_economy && areas >= tables.economy_areas {
-            history.has_economy = true;
+        let areas = self.held(ROYALISTS).count();
+        if !self.history.has_economy && areas >= tables.economy_areas {
+            self.history.has_economy = true;
             let text =
                 format!("With {areas} areas, {} can pay for more muskets and guns.", board.name(ROYALISTS));
-            umpire.tell(Topic::Event, text).notable().why(format!("It takes {}.", tables.economy_areas));
+            context.tell(Topic::Event, text).notable().why(format!("It takes {}.", tables.economy_areas));
+        }
+    }
+
+    fn roll_for_the_new_model(&mut self, context: &mut Context) {
+        let needed = context.board.tables.new_model_on;
+        let die = context.die(6, RollPurpose::NewModel, PARLIAMENT);
+        let why = format!("D6 for {}: {die}; it needs {needed}.", self.history.latest);
+        if die >= needed {
+            self.history.new_model = Some(0);
+            context.tell(Topic::Event, "The New Model Army takes the field.").notable().why(why);
+        } else {
+            context.tell(Topic::Event, "The New Model Army is debated, and put off.").why(why);
         }
     }
 }

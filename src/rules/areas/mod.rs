@@ -1,38 +1,46 @@
-//! The English Civil War by areas: a battle each turn earns strategic points, which are spent on the map.
+//! The Areas rule book, for the English Civil War: a battle each turn earns points that are spent on the map.
 
 mod actions;
+mod area;
 mod army;
 mod battle;
 mod computer;
 mod events;
 mod history;
+mod offers;
+mod raising;
 mod report;
+mod setup;
 pub mod tables;
+mod tabletop;
 #[cfg(test)]
 mod tests;
+mod victory;
 
 use serde::{Deserialize, Serialize};
 
 pub use self::actions::Action;
+use self::area::Area;
+pub use self::area::AreaId;
 use self::army::Army;
-use self::history::History;
-use self::tables::{Effect, Tables};
-use super::contest::{
-    Board, Date, Engagement, Fault, Figure, Month, Next, Picture, Plan, Question, Role, Schema, Script,
-    Seats, Side, System, Victory,
-};
-use crate::files::words;
+use self::history::HistoricalProgress;
+use self::tables::{EventEffect, RandomEvent, Tables};
 use crate::map::Map;
 use crate::paper::Document;
+use crate::rules::contest::{
+    Board, Date, Engagement, Fault, Month, Next, Picture, Plan, Question, Schema, Script, Side, System,
+    Victory,
+};
 
 pub const ROYALISTS: Side = Side::First;
 pub const PARLIAMENT: Side = Side::Second;
 
-type Umpire = super::contest::Umpire<War>;
+/// The board, the dice and the journal that the rules work with.
+type Context = crate::rules::contest::Umpire<War>;
 
-/// Saved campaigns depend on this order.
+/// What a die is rolled for. Each purpose's number keys its dice, so saved campaigns depend on this order.
 #[derive(Clone, Copy)]
-enum Roll {
+enum RollPurpose {
     Months,
     NewModel,
     Event,
@@ -46,18 +54,19 @@ enum Roll {
     Siege,
 }
 
-impl From<Roll> for u16 {
-    fn from(roll: Roll) -> Self {
+impl From<RollPurpose> for u16 {
+    fn from(roll: RollPurpose) -> Self {
         roll as Self
     }
 }
 
+/// The part of the turn that is to be played next.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-enum Stage {
+enum TurnStage {
     Calendar,
     History,
     Events,
-    /// That side chooses an area which the enemy cannot touch.
+    /// An event lets this side choose one of its areas to be safe from the enemy for the turn.
     Shelter(Side),
     Muster,
     Battle,
@@ -68,91 +77,52 @@ enum Stage {
     Over(Victory),
 }
 
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct Area {
-    pub holder: Option<Side>,
-    pub works: u8,
-}
-
-/// What a side has, and has done, this turn.
+/// What one side has, and has done, in the current turn.
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub struct Turn {
-    /// By its row in the table.
+struct SideTurn {
+    /// The side's random event, as an index into `Tables::events`.
     event: Option<usize>,
     army: Army,
-    pub points: u32,
-    held_at_first: Vec<usize>,
-    besieged: Vec<usize>,
-    claimed: Vec<usize>,
+    /// The strategic points that the side has left to spend.
+    points: u32,
+    /// The areas that the side held before either side acted. A claim must border one of them.
+    held_at_first: Vec<AreaId>,
+    besieged: Vec<AreaId>,
+    claimed: Vec<AreaId>,
     has_fortified: bool,
-    sheltered: Option<usize>,
+    /// The area that an event has made safe from the enemy.
+    sheltered: Option<AreaId>,
 }
 
+/// The whole state of a campaign under the Areas rule book.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct War {
     month: Month,
+    /// `None` if the war has no time limit.
     last_year: Option<i32>,
-    stage: Stage,
+    stage: TurnStage,
+    /// How many battles have been fought.
     battles: u32,
-    /// As the board numbers its provinces.
-    pub areas: Vec<Area>,
-    history: History,
-    pub turn: [Turn; 2],
-    /// Points that are put by for the next actions.
-    pub gathered: [u32; 2],
+    areas: Vec<Area>,
+    history: HistoricalProgress,
+    turn: [SideTurn; 2],
+    /// The strategic points that each side has saved for its next actions.
+    gathered: [u32; 2],
 }
 
 impl War {
-    pub fn held(&self, side: Side) -> impl Iterator<Item = usize> {
-        (0..self.areas.len()).filter(move |&area| self.areas[area].holder == Some(side))
+    /// The random event that `side` rolled this turn.
+    fn event<'a>(&self, board: &'a Board<Self>, side: Side) -> Option<&'a RandomEvent> {
+        self.turn[side].event.map(|row| &board.tables.events[row])
     }
 
-    fn effect(&self, board: &Board<Self>, side: Side) -> Option<Effect> {
-        self.turn[side].event.map(|row| board.tables.events[row].effect)
+    fn effect(&self, board: &Board<Self>, side: Side) -> Option<EventEffect> {
+        self.event(board, side).map(|event| event.effect)
     }
-}
-
-fn capital(board: &Board<War>, side: Side) -> usize {
-    board.provinces.at(board.sides[side].capital).unwrap_or_default()
-}
-
-fn name(board: &Board<War>, area: usize) -> &str {
-    &board.map.fortresses[area].name
 }
 
 impl System for War {
-    const SCHEMA: &'static Schema = &Schema {
-        name: "Areas",
-        summary: "A battle each turn earns strategic points, which win the country area by area.",
-        rulebook: include_str!("../../../assets/rulebook/areas.md"),
-        tables: include_str!("../../../assets/rules/areas.ron"),
-        stages: &["Months pass", "History", "Events", "Battle", "First to act", "Second to act"],
-        turns: "turns",
-        has_secrets: false,
-        offers_table: true,
-        seats_of_provinces: Seats::Fortresses,
-        most_places: 400,
-        most_hexes: 40_000,
-        sides: ["Royalists", "Parliament"],
-        about_regions: "Each fortress on the map is the seat of an area. An area in no region begins neutral. The capitals begin as fortresses.",
-        region_roles: &[
-            Role::new("Royalist", Some(ROYALISTS), "The first side holds it."),
-            Role::new("Parliament", Some(PARLIAMENT), "The second side holds it."),
-            Role::new("Fortified Royalist", Some(ROYALISTS), "The first side holds it, fortified."),
-            Role::new("Fortified Parliament", Some(PARLIAMENT), "The second side holds it, fortified."),
-        ],
-        about_forces: "These rules raise new armies for each battle, so there are none to place.",
-        force_roles: &[],
-        unit_kinds: &[],
-        most_leaders: 0,
-        has_depots: false,
-        has_pools_and_seas: false,
-        figures: &[
-            Figure::new("year", 1642, 1..=9000, "The year that it begins."),
-            Figure::new("month", 8, 1..=12, "The month that it begins."),
-            Figure::new("last year", 0, 0..=9000, "After it, the side with more areas wins; 0 is no end."),
-        ],
-    };
+    const SCHEMA: &'static Schema = &setup::SCHEMA;
     type Tables = Tables;
     type Ground = ();
     type Action = Action;
@@ -160,95 +130,64 @@ impl System for War {
     fn survey(_: &Map) {}
 
     fn draft(script: &mut Script, map: &Map) {
-        let places = script.between_the_capitals(map, map.fortresses.iter().map(|it| it.hex));
-        let share = (places.len() / 3).max(1);
-        script.add_region("For the King", "Royalist", &places[..share]);
-        script.add_region("For Parliament", "Parliament", &places[places.len() - share..]);
+        setup::draft(script, map);
     }
 
     fn begin(board: &Board<Self>, plan: &Plan) -> Result<Self, Fault> {
-        let area = |&seat| {
-            let role = plan.region_at(seat).map(|at| plan.regions[at].role);
-            Area {
-                holder: role.and_then(|it| it.side),
-                works: role.is_some_and(|it| it.name.starts_with("Fortified")).into(),
-            }
-        };
-        let mut areas: Vec<_> = board.provinces.seats.iter().map(area).collect();
-        let capitals = Side::BOTH.map(|side| capital(board, side));
-        for side in Side::BOTH {
-            if areas[capitals[side]].holder == Some(side.other()) {
-                let cause = format!(
-                    "{} is the capital of {}, but is given to the enemy",
-                    name(board, capitals[side]),
-                    board.name(side)
-                );
-                return Err(Fault::in_field("regions", cause));
-            }
-            areas[capitals[side]] = Area { holder: Some(side), works: board.tables.highest_works };
-        }
-        if board.provinces.distances([capitals[0]], |_| true)[capitals[1]].is_none() {
-            return Err(Fault::in_field("sides", "no chain of areas joins the two capitals"));
-        }
-        let month = Month::new(plan.figure("year"), plan.figure("month"));
-        let (turn, gathered) = Default::default();
-        Ok(Self {
-            month,
-            last_year: Some(plan.figure("last year")).filter(|&year| year > 0),
-            stage: Stage::Calendar,
-            battles: 0,
-            areas,
-            history: History::new(month),
-            turn,
-            gathered,
-        })
+        setup::begin(board, plan)
     }
 
     fn next(&self) -> Next {
         match self.stage {
-            Stage::Calendar => Next::Turn,
-            Stage::History | Stage::Events | Stage::Muster => Next::Step,
-            Stage::Shelter(side) | Stage::Actions { side, .. } => Next::Choice(side),
-            Stage::Battle => Next::Battle,
-            Stage::Over(victory) => Next::Over(victory),
+            TurnStage::Calendar => Next::Turn,
+            TurnStage::History | TurnStage::Events | TurnStage::Muster => Next::Step,
+            TurnStage::Shelter(side) | TurnStage::Actions { side, .. } => Next::Choice(side),
+            TurnStage::Battle => Next::Battle,
+            TurnStage::Over(victory) => Next::Over(victory),
         }
     }
 
-    fn step(&mut self, umpire: &mut Umpire) {
+    fn step(&mut self, context: &mut Umpire) {
         match self.stage {
-            Stage::Calendar => self.pass_months(umpire),
-            Stage::History => {
-                self.catch_up_with_history(umpire);
-                self.stage = if self.battles == 0 { Stage::Muster } else { Stage::Events };
+            TurnStage::Calendar => self.pass_months(context),
+            TurnStage::History => {
+                self.catch_up_with_history(context);
+                self.stage = if self.battles == 0 { TurnStage::Muster } else { TurnStage::Events };
             }
-            Stage::Events => self.roll_events(umpire),
-            _ => self.muster(umpire),
+            TurnStage::Events => self.roll_events(context),
+            _ => self.muster(context),
         }
     }
 
-    fn act(&mut self, umpire: &mut Umpire, side: Side, action: &Action) -> Result<(), String> {
-        self.carry_out(umpire, side, *action)
+    fn act(&mut self, context: &mut Umpire, side: Side, action: &Action) -> Result<(), String> {
+        self.carry_out(context, side, *action)
     }
 
     fn engagement(&self, board: &Board<Self>) -> Option<Engagement> {
-        Some(self.battle(board))
+        Some(self.table_briefing(board))
     }
 
-    fn settle(&mut self, umpire: &mut Umpire, result: Option<&[u32]>) -> Result<(), String> {
-        self.fight(umpire, result.map(|values| values[0]));
+    fn settle(&mut self, context: &mut Umpire, result: Option<&[u32]>) -> Result<(), String> {
+        self.fight(context, result.map(|values| values[0]));
         Ok(())
     }
 
     #[cfg(test)]
     fn check(&self, board: &Board<Self>) -> Result<(), String> {
         let worth = |side: Side| {
-            self.turn[side].army.units.iter().filter(|it| !it.is_extra).map(|it| it.points).sum::<u32>()
+            self.turn[side]
+                .army
+                .units
+                .iter()
+                .filter(|unit| !unit.is_extra)
+                .map(|unit| unit.points)
+                .sum::<u32>()
         };
         if self.areas.len() != board.provinces.seats.len() {
             Err("its areas are not the map's".into())
         } else if self.areas.iter().any(|area| area.works > board.tables.highest_works) {
             Err("an area is fortified past the highest level".into())
-        } else if self.stage == Stage::Battle
+        } else if self.stage == TurnStage::Battle
             && Side::BOTH.iter().any(|&side| worth(side) != self.budget(board, side))
         {
             Err("an army is not worth its points".into())
@@ -261,18 +200,15 @@ impl System for War {
         self.ask(board, side)
     }
 
-    /// An action that is not on offer is still understood, so that its refusal can say why.
+    /// An action on an area is understood even when it is not on offer, so that its refusal can say why.
     fn parse(&self, board: &Board<Self>, side: Side, typed: &str) -> Result<Action, String> {
-        self.ask(board, side).find(typed).or_else(|unknown| {
-            let (verb, place) = typed.split_once(' ').ok_or(unknown.clone())?;
-            let verbs = [
-                ("claim", Action::Claim as fn(_) -> _),
-                ("neutralize", Action::Neutralize),
-                ("fortify", Action::Fortify),
-            ];
-            let action = verbs.into_iter().find(|it| words::same(it.0, verb)).ok_or(unknown)?.1;
-            Ok(action(board.map.fortress_named(place)?.index()))
-        })
+        let unknown = match self.ask(board, side).find(typed) {
+            Ok(action) => return Ok(action),
+            Err(unknown) => unknown,
+        };
+        let Some((verb, place)) = typed.split_once(' ') else { return Err(unknown) };
+        let on_area = Action::from_verb(verb).ok_or(unknown)?;
+        Ok(on_area(AreaId(board.map.fortress_named(place)?.index())))
     }
 
     fn advice(&self, board: &Board<Self>, side: Side) -> Action {

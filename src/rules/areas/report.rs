@@ -1,78 +1,69 @@
-//! The war as the map and the accounts show it.
+//! The war as the map and the page of accounts show it.
 
-use super::history::converted;
-use super::{PARLIAMENT, ROYALISTS, Stage, War, capital, name};
+use super::history::per_cent_converted;
+use super::{AreaId, TurnStage, War};
 use crate::files::words;
 use crate::paper::Document;
 use crate::rules::contest::{Board, Holding, Picture, Side};
 
-fn works(level: u8) -> &'static str {
-    ["Open country", "Fortified", "A fortress"][usize::from(level).min(2)]
+fn works_name(level: u8) -> &'static str {
+    match level {
+        0 => "Open country",
+        1 => "Fortified",
+        _ => "A fortress",
+    }
 }
 
 pub fn picture(war: &War, board: &Board<War>) -> Picture {
-    let holding = |(at, area): (usize, &super::Area)| Holding {
-        hex: board.provinces.seats[at],
-        side: area.holder,
-        works: area.works,
-        is_capital: Side::BOTH.iter().any(|&side| capital(board, side) == at),
-        region: 0,
-        note: works(area.works).to_owned()
-            + if war.turn.iter().any(|turn| turn.sheltered == Some(at)) {
-                ", and in arms this turn."
-            } else {
-                "."
-            },
-    };
     let stage = match war.stage {
-        Stage::Calendar | Stage::History => 0,
-        Stage::Events => 1,
-        Stage::Shelter(_) | Stage::Muster => 2,
-        Stage::Battle => 3,
-        Stage::Actions { is_first: true, .. } => 4,
-        Stage::Actions { .. } | Stage::Over(_) => 5,
+        TurnStage::Calendar | TurnStage::History => 0,
+        TurnStage::Events => 1,
+        TurnStage::Shelter(_) | TurnStage::Muster => 2,
+        TurnStage::Battle => 3,
+        TurnStage::Actions { is_first: true, .. } => 4,
+        TurnStage::Actions { .. } | TurnStage::Over(_) => 5,
     };
-    Picture { stage, holdings: war.areas.iter().enumerate().map(holding).collect(), ..Picture::default() }
+    let holdings = war.area_ids().map(|area| holding(war, board, area)).collect();
+    Picture { stage, holdings, ..Picture::default() }
 }
 
-impl War {
-    /// What that side must do to win.
-    pub fn aim(&self, board: &Board<Self>, side: Side) -> String {
-        let prize = name(board, capital(board, side.other()));
-        match side {
-            ROYALISTS => format!("To win, hold {prize}."),
-            PARLIAMENT => format!(
-                "To win, hold {prize} with the enemy down to {} areas.",
-                board.tables.royalists_fall_below - 1
-            ),
-        }
+fn holding(war: &War, board: &Board<War>, id: AreaId) -> Holding {
+    let area = war.areas[id];
+    let is_sheltered = war.turn.iter().any(|turn| turn.sheltered == Some(id));
+    let shelter = if is_sheltered { ", and in arms this turn" } else { "" };
+    Holding {
+        hex: id.seat(board),
+        side: area.holder,
+        works: area.works,
+        is_capital: Side::BOTH.iter().any(|&side| AreaId::capital(board, side) == id),
+        region: 0,
+        note: format!("{}{shelter}.", works_name(area.works)),
     }
+}
+
+/// The names of the areas with that holder, each with any fortifications. `None` lists the neutral areas.
+fn list_areas(war: &War, board: &Board<War>, holder: Option<Side>) -> String {
+    let describe = |area: AreaId| match war.areas[area].works {
+        0 => area.name(board).to_owned(),
+        level => format!("{} ({})", area.name(board), works_name(level).to_lowercase()),
+    };
+    words::list(war.area_ids().filter(|&area| war.areas[area].holder == holder).map(describe))
 }
 
 pub fn accounts(war: &War, board: &Board<War>) -> Document {
     let mut page = Document::titled("The state of the war");
-    let listed = |holder| {
-        words::list((0..war.areas.len()).filter(|&at| war.areas[at].holder == holder).map(|at| {
-            match war.areas[at].works {
-                0 => name(board, at).to_owned(),
-                level => format!("{} ({})", name(board, at), works(level).to_lowercase()),
-            }
-        }))
-    };
     for side in Side::BOTH {
-        page.heading(format!(
-            "{}: {}",
-            board.name(side),
-            words::count(war.held(side).count(), "area", "areas")
-        ));
-        page.text(listed(Some(side)));
+        let count = words::count(war.held(side).count(), "area", "areas");
+        page.heading(format!("{}: {count}", board.name(side)));
+        page.text(list_areas(war, board, Some(side)));
         page.aside(format!("{} Strength gathered: {} SP.", war.aim(board, side), war.gathered[side]));
     }
     page.heading("Neutral");
-    page.text(Some(listed(None)).filter(|list| !list.is_empty()).unwrap_or("None.".into()));
+    let neutral = list_areas(war, board, None);
+    page.text(if neutral.is_empty() { "None.".into() } else { neutral });
     page.heading("History");
     let history = &war.history;
-    let so_far = |reform| format!("{}% at the next battle", converted(reform, &board.tables.conversion));
+    let so_far = |reform| format!("{}% at the next battle", per_cent_converted(reform, &board.tables));
     let yet = |has: bool| if has { "yes" } else { "not yet" }.to_owned();
     let rows = [
         ("Parliament's horse on the Swedish drill", so_far(history.swedish)),

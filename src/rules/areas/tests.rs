@@ -1,59 +1,76 @@
+//! The Areas rules, case by case.
+
 use super::army::Army;
-use super::tables::{Kind, Training};
+use super::tables::{TrainingLevel, TroopKind};
 use super::*;
 use crate::rules::contest::testing;
 
 type Bench = testing::Bench<War>;
 
-/// At the first battle, a month in, with no events to come.
+/// A campaign at its first battle, with dice loaded so that each turn takes one month and has no events.
 fn bench() -> Bench {
     let mut bench = Bench::new("civil-war-1642");
-    bench.load(Roll::Months, None, 1).load(Roll::Event, None, 85).play();
+    bench.load(RollPurpose::Months, None, 1).load(RollPurpose::Event, None, 85).play();
     bench
 }
 
-/// By its place on the result form.
+/// Settles the battle from the table: 0 is a draw, 1 to 3 are the Royalists' victories from the greatest
+/// down, and 4 to 6 are Parliament's.
 fn result(bench: &mut Bench, outcome: u32) -> &mut Bench {
     bench.game.settle(Some(&[outcome])).unwrap();
     bench
 }
 
-/// At the second battle, after the Royalists have rolled that for their event.
+/// A campaign at its second battle, after the Royalists have rolled `die` for their event.
 fn after_the_event(die: u8) -> Bench {
     let mut bench = bench();
-    result(&mut bench, 0).load(Roll::Event, ROYALISTS, die).play();
+    result(&mut bench, 0).load(RollPurpose::Event, ROYALISTS, die).play();
     bench
 }
 
-/// The Royalists to act, with 7 points. Nottingham has so many neighbours of each side, and all else but the capitals is neutral.
+/// A campaign with the Royalists to act, with 7 points. They hold `ours` of Nottingham's neighbours and
+/// Parliament holds `theirs`. Every other area but the capitals is neutral.
 fn round_nottingham(holder: Option<Side>, works: u8, [ours, theirs]: [usize; 2]) -> Bench {
     let mut bench = bench();
     let board = bench.board();
-    let area = bench.province("Nottingham");
-    let capitals = Side::BOTH.map(|side| capital(&board, side));
-    let neighbours = &board.provinces.neighbours[area];
-    (0..bench.areas.len())
-        .filter(|at| !capitals.contains(at))
-        .for_each(|at| bench.areas[at] = Area { holder: None, works: 0 });
-    neighbours[..ours].iter().for_each(|&at| bench.areas[at].holder = Some(ROYALISTS));
-    neighbours[ours..ours + theirs].iter().for_each(|&at| bench.areas[at].holder = Some(PARLIAMENT));
+    let area = area_id(&bench, "Nottingham");
+    let capitals = Side::BOTH.map(|side| AreaId::capital(&board, side));
+    for other in bench.area_ids().filter(|other| !capitals.contains(other)) {
+        bench.areas[other] = Area { holder: None, works: 0 };
+    }
+    let neighbours: Vec<_> = area.neighbours(&board).collect();
+    for &neighbour in &neighbours[..ours] {
+        bench.areas[neighbour].holder = Some(ROYALISTS);
+    }
+    for &neighbour in &neighbours[ours..ours + theirs] {
+        bench.areas[neighbour].holder = Some(PARLIAMENT);
+    }
     bench.areas[area] = Area { holder, works };
     result(&mut bench, 1);
     bench
+}
+
+fn area_id(bench: &Bench, place: &str) -> AreaId {
+    AreaId(bench.province(place))
+}
+
+#[track_caller]
+fn assert_refused(bench: &mut Bench, action: &str, reason: &str) {
+    assert_eq!(bench.try_to(action), Err(reason.to_owned()));
 }
 
 fn points(bench: &Bench) -> [u32; 2] {
     Side::BOTH.map(|side| bench.turn[side].points)
 }
 
-fn count(army: &Army, kind: Kind) -> usize {
+fn count(army: &Army, kind: TroopKind) -> usize {
     army.units.iter().filter(|unit| unit.kind == kind).count()
 }
 
 #[test]
 fn the_first_turn_has_months_but_no_events_and_even_armies() {
     let mut bench = Bench::new("civil-war-1642");
-    bench.load(Roll::Months, None, 6).load(Roll::Event, None, 1).play();
+    bench.load(RollPurpose::Months, None, 6).load(RollPurpose::Event, None, 1).play();
     assert_eq!(bench.month, Month::new(1642, 11));
     assert!(
         bench.turn.iter().all(|it| it.event.is_none()
@@ -77,7 +94,7 @@ fn victories_earn_7_6_or_5_to_3_and_after_a_draw_nobody_acts() {
 
 #[test]
 fn dice_give_a_result_by_their_margin() {
-    // With the same training, the Royalists have +1 for their horse.
+    // Both armies have the same training, so the only modifier is the Royalists' +1 for their better horse.
     for (faces, told) in [
         ([6, 3], "a major victory for Royalists"),
         ([4, 3], "a victory for Royalists"),
@@ -86,8 +103,8 @@ fn dice_give_a_result_by_their_margin() {
         let mut bench = bench();
         bench.turn[PARLIAMENT].army = bench.turn[ROYALISTS].army.clone();
         bench
-            .load(Roll::Battle, ROYALISTS, faces[0])
-            .load(Roll::Battle, PARLIAMENT, faces[1])
+            .load(RollPurpose::Battle, ROYALISTS, faces[0])
+            .load(RollPurpose::Battle, PARLIAMENT, faces[1])
             .say("dice")
             .assert_told(&[told, "+1 for better horse"]);
     }
@@ -109,19 +126,22 @@ fn neutralizing_and_claiming_cost_by_the_neighbours() {
             7 - cost
         );
     }
-    assert!(round_nottingham(Some(PARLIAMENT), 0, [0, 2]).try_to("neutralize Nottingham").is_err());
+    let mut bench = round_nottingham(Some(PARLIAMENT), 0, [0, 2]);
+    assert_refused(&mut bench, "neutralize Nottingham", "it borders no area of yours");
 }
 
 #[test]
 fn a_siege_needs_3_or_5_costs_its_points_either_way_and_is_tried_once() {
     for (works, die, falls) in [(1, 2, false), (1, 3, true), (2, 4, false), (2, 5, true)] {
         let mut bench = round_nottingham(Some(PARLIAMENT), works, [2, 0]);
-        bench.load(Roll::Siege, None, die).say("neutralize Nottingham");
+        bench.load(RollPurpose::Siege, None, die).say("neutralize Nottingham");
         assert_eq!(
             (bench.areas[bench.province("Nottingham")].holder.is_none(), points(&bench)[0]),
             (falls, 5)
         );
-        assert!(bench.try_to("neutralize Nottingham").is_err());
+        let reason =
+            if falls { "it is not the enemy's" } else { "a fortified area can be tried only once in a turn" };
+        assert_refused(&mut bench, "neutralize Nottingham", reason);
     }
 }
 
@@ -129,11 +149,12 @@ fn a_siege_needs_3_or_5_costs_its_points_either_way_and_is_tried_once() {
 fn an_area_just_claimed_is_no_base_for_claims_and_cannot_be_fortified() {
     let mut bench = round_nottingham(None, 0, [0, 0]);
     bench.say("claim Gloucester");
-    assert!(bench.try_to("claim Cardiff").is_err() && bench.try_to("fortify Gloucester").is_err());
+    assert_refused(&mut bench, "claim Cardiff", "it borders no area of yours");
+    assert_refused(&mut bench, "fortify Gloucester", "it was claimed only this turn");
     let board = bench.board();
-    let cardiff = bench.province("Hereford");
+    let hereford = area_id(&bench, "Hereford");
     assert_eq!(
-        bench.cost(&board, ROYALISTS, Action::Claim(cardiff)),
+        bench.cost(&board, ROYALISTS, Action::Claim(hereford)),
         Err("it borders no area that was yours when the turn began")
     );
 }
@@ -142,8 +163,8 @@ fn an_area_just_claimed_is_no_base_for_claims_and_cannot_be_fortified() {
 fn fortifying_costs_4_once_a_turn_and_2_points_gather_1() {
     let mut bench = bench();
     result(&mut bench, 1).turn[ROYALISTS].points = 12;
-    assert!(bench.try_to("fortify Oxford").is_err());
-    assert!(bench.say("fortify York").try_to("fortify Chester").is_err());
+    assert_refused(&mut bench, "fortify Oxford", "it is a fortress already");
+    assert_refused(bench.say("fortify York"), "fortify Chester", "only one area can be fortified in a turn");
     assert_eq!(
         (points(bench.say("gather").say("gather"))[0], bench.areas[bench.province("York")].works),
         (4, 1)
@@ -173,9 +194,9 @@ fn training_is_dealt_by_the_ratios_of_the_period() {
         for (die, ratio) in (1..).zip(ratios) {
             let mut bench = bench();
             bench.month = Month::new(year, month);
-            bench.load(Roll::Training, None, die).load(Roll::Units, None, 3).run(War::muster);
+            bench.load(RollPurpose::Training, None, die).load(RollPurpose::Units, None, 3).run(War::muster);
             let parts: Vec<_> = ratio.bytes().map(|digit| f32::from(digit - b'0')).collect();
-            for (level, part) in Training::ALL.iter().zip(&parts) {
+            for (level, part) in TrainingLevel::ALL.iter().zip(&parts) {
                 let dealt =
                     bench.turn[ROYALISTS].army.units.iter().filter(|unit| unit.training == *level).count();
                 assert!(
@@ -190,12 +211,16 @@ fn training_is_dealt_by_the_ratios_of_the_period() {
 #[test]
 fn parliament_reforms_by_40_70_and_100_per_cent() {
     for (from, face, old, new) in [
-        ((1643, 3), 6, Kind::DutchHorse, Kind::SwedishHorse),
-        ((1644, 12), 1, Kind::PikeAndShot, Kind::ShotHeavy),
+        ((1643, 3), 6, TroopKind::DutchHorse, TroopKind::SwedishHorse),
+        ((1644, 12), 1, TroopKind::PikeAndShot, TroopKind::ShotHeavy),
     ] {
         let mut bench = bench();
         bench.month = Month::new(from.0, from.1 - 1);
-        bench.load(Roll::Kind, None, face).load(Roll::Units, None, 3).load(Roll::NewModel, None, 5);
+        bench.load(RollPurpose::Kind, None, face).load(RollPurpose::Units, None, 3).load(
+            RollPurpose::NewModel,
+            None,
+            5,
+        );
         for converted in [0, 6, 11, 15, 15] {
             let army = &result(&mut bench, 0).play().turn[PARLIAMENT].army;
             assert_eq!([count(army, new), count(army, old)], [converted, 15 - converted]);
@@ -207,14 +232,17 @@ fn parliament_reforms_by_40_70_and_100_per_cent() {
 fn the_new_model_is_rolled_for_each_month_and_scots_come_in_october_1643() {
     let mut bench = bench();
     bench.month = Month::new(1643, 8);
-    bench.load(Roll::Kind, None, 4).load(Roll::NewModel, None, 4);
+    bench.load(RollPurpose::Kind, None, 4).load(RollPurpose::NewModel, None, 4);
     for has_scots in [false, true] {
-        assert_eq!(count(&result(&mut bench, 0).play().turn[PARLIAMENT].army, Kind::Scots) > 0, has_scots);
+        assert_eq!(
+            count(&result(&mut bench, 0).play().turn[PARLIAMENT].army, TroopKind::Scots) > 0,
+            has_scots
+        );
     }
     bench.month = Month::new(1644, 12);
-    result(&mut bench, 0).load(Roll::Months, None, 3).load(Roll::Event, ROYALISTS, 25).play();
+    result(&mut bench, 0).load(RollPurpose::Months, None, 3).load(RollPurpose::Event, ROYALISTS, 25).play();
     assert_eq!((bench.news().matches("put off").count(), bench.month), (3, Month::new(1645, 2)));
-    result(&mut bench, 0).load(Roll::Months, None, 1).play();
+    result(&mut bench, 0).load(RollPurpose::Months, None, 1).play();
     assert!(!bench.news().contains("New Model"));
 }
 
@@ -223,11 +251,11 @@ fn with_22_areas_the_royalists_field_no_pike_heavy_foot() {
     for (areas, is_pike_heavy) in [(21, true), (22, false)] {
         let mut bench = bench();
         let london = bench.province("London");
-        (0..bench.areas.len()).for_each(|at| {
-            bench.areas[at].holder = Some(if at != london && at <= areas { ROYALISTS } else { PARLIAMENT })
-        });
-        result(&mut bench, 0).load(Roll::Kind, None, 4).play();
-        assert_eq!(count(&bench.turn[ROYALISTS].army, Kind::PikeHeavy) > 0, is_pike_heavy);
+        for (index, area) in bench.areas.iter_mut().enumerate() {
+            area.holder = Some(if index != london && index <= areas { ROYALISTS } else { PARLIAMENT });
+        }
+        result(&mut bench, 0).load(RollPurpose::Kind, None, 4).play();
+        assert_eq!(count(&bench.turn[ROYALISTS].army, TroopKind::PikeHeavy) > 0, is_pike_heavy);
     }
 }
 
@@ -251,12 +279,17 @@ fn events_change_the_calendar_and_the_map() {
     assert_eq!([37, 40].map(|die| after_the_event(die).held(ROYALISTS).count()), [11, 13]);
     let mut bench = after_the_event(41);
     result(bench.say("shelter Lancaster").play(), 4);
-    assert!(bench.try_to("neutralize Lancaster").is_err() && bench.try_to("neutralize York").is_ok());
-    assert!(result(&mut after_the_event(84), 1).try_to("claim Stafford").is_err());
+    assert_refused(&mut bench, "neutralize Lancaster", "its people are in arms this turn");
+    bench.say("neutralize York");
+    assert_refused(
+        result(&mut after_the_event(84), 1),
+        "claim Stafford",
+        "your event forbids claims this turn",
+    );
     let mut bench = after_the_event(33);
     result(&mut bench, 1).turn[ROYALISTS].points = 20;
     bench
-        .load(Roll::Siege, None, 2)
+        .load(RollPurpose::Siege, None, 2)
         .say("neutralize Hull")
         .assert_told(&["Hull falls", "+1 for the siege train"]);
 }
@@ -266,9 +299,9 @@ fn events_change_the_army_and_all_are_on_the_briefing() {
     let briefing = |die, face| {
         let mut bench = bench();
         result(&mut bench, 0)
-            .load(Roll::Event, ROYALISTS, die)
-            .load(Roll::Kind, ROYALISTS, face)
-            .load(Roll::Officer, None, face)
+            .load(RollPurpose::Event, ROYALISTS, die)
+            .load(RollPurpose::Kind, ROYALISTS, face)
+            .load(RollPurpose::Officer, None, face)
             .play();
         (bench.next() == Next::Battle)
             .then(|| bench.game.engagement().unwrap().briefing(&bench.board()).to_string())
@@ -289,9 +322,11 @@ fn events_change_the_army_and_all_are_on_the_briefing() {
     }
     let events = &bench().board().tables.events;
     assert_eq!(events.len(), 42);
-    (1..=84)
-        .filter_map(|die| Some((die, briefing(die, 1)?)))
-        .for_each(|(die, page)| assert!(page.contains(&events[(die as usize - 1) / 2].text)));
+    for die in 1..=84 {
+        if let Some(page) = briefing(die, 1) {
+            assert!(page.contains(&events[(die as usize - 1) / 2].text));
+        }
+    }
     after_the_event(29).assert_told(&["the higher of"]);
     after_the_event(32).assert_told(&["the lower of"]);
 }
@@ -300,7 +335,7 @@ fn events_change_the_army_and_all_are_on_the_briefing() {
 fn london_wins_for_the_king_and_oxford_for_parliament_once_he_has_under_five_areas() {
     let mut bench = bench();
     result(&mut bench, 1).turn[ROYALISTS].points = 20;
-    bench.load(Roll::Siege, None, 6).say("neutralize London").say("claim London");
+    bench.load(RollPurpose::Siege, None, 6).say("neutralize London").say("claim London");
     assert_eq!(bench.next(), Next::Over(Victory { side: ROYALISTS, on_points: false }));
     for (areas, is_won) in [(5, false), (4, true)] {
         let mut bench = round_nottingham(None, 0, [areas, 0]);
@@ -311,7 +346,7 @@ fn london_wins_for_the_king_and_oxford_for_parliament_once_he_has_under_five_are
 }
 
 #[test]
-fn a_last_year_ends_it_on_areas() {
+fn after_the_last_year_the_side_with_more_areas_wins() {
     let mut bench = bench();
     bench.month = Month::new(1646, 11);
     bench.last_year = Some(1646);

@@ -117,7 +117,8 @@ impl War {
     }
 
     /// Moves a beaten army to the neighbouring district, free of enemies and not `barred`, that is nearest to
-    /// friendly country. A tie goes to the district that the army came from. An army with no retreat surrenders.
+    /// friendly country. A tie goes to the district that the army came from. An army with no retreat
+    /// surrenders.
     fn retreat(&mut self, context: &mut Context, id: ArmyId, barred: &[DistrictId]) {
         let board = context.board.clone();
         let army = &self.armies[id];

@@ -27,7 +27,8 @@ pub fn choose(war: &War, board: &Board<War>, side: Side) -> Action {
     war.allowed(board, side).into_iter().max_by_key(|&action| evaluator.merit(action)).unwrap_or(Action::Done)
 }
 
-/// A weight for a district that falls off with the square of its distance: 15 at no distance, 0 if out of reach.
+/// A weight for a district that falls off with the square of its distance: 15 at no distance, 0 if out of
+/// reach.
 fn nearness(distances: &DistrictDistances, district: DistrictId) -> i32 {
     distances.to(district).map_or(0, |steps| 60 / (2 + steps as i32).pow(2))
 }
@@ -91,7 +92,8 @@ impl OrderEvaluator<'_> {
         self.worth(district, self.side) * self.war.chance_to_subjugate(self.board, district) as i32
     }
 
-    /// What taking the district is worth to `side` in victory points, counting its supply and any army disbanded.
+    /// What taking the district is worth to `side` in victory points, counting its supply and any army
+    /// disbanded.
     fn worth(&self, district: DistrictId, side: Side) -> i32 {
         let Self { war, board, .. } = *self;
         if war.holds(side, district) {
@@ -157,7 +159,8 @@ impl OrderEvaluator<'_> {
         let guarded: Vec<_> = guards.map(|army| army.district).collect();
         let capitals = war.regions.iter().map(|region| region.capital);
         let unguarded = capitals.filter(|&capital| war.is_home(capital, side) && !guarded.contains(&capital));
-        // An army may be unable to march for a whole season, so even an enemy four districts away is a threat.
+        // An army may be unable to march for a whole season, so even an enemy four districts away is a
+        // threat.
         let merit = |capital: DistrictId| {
             let threat = 5 - from_threats.to(capital).unwrap_or(5).clamp(1, 5) as i32;
             self.worth(capital, side.other()).min(150) * threat * nearness(distances, capital)
@@ -185,7 +188,8 @@ impl OrderEvaluator<'_> {
         best_enemy_chance.saturating_sub(50) as i32 * self.cost_of_defeat(column) / 2
     }
 
-    /// The victory points that a defeat of `column` is taken to cost, which are more if the claimant is with it.
+    /// The victory points that a defeat of `column` is taken to cost, which are more if the claimant is with
+    /// it.
     fn cost_of_defeat(&self, column: &[ArmyId]) -> i32 {
         let risks_the_claimant = self.war.look_up(column).any(Army::has_claimant);
         if risks_the_claimant { BATTLE_VALUE + WAR_VALUE / 10 } else { BATTLE_VALUE }

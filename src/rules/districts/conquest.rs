@@ -101,7 +101,8 @@ impl War {
         }
     }
 
-    /// Sends a beaten garrison's survivors to the nearest friendly district. Returns a phrase that says where.
+    /// Sends a beaten garrison's survivors to the nearest friendly district. Returns a phrase that says
+    /// where.
     fn rout_the_garrison(&mut self, board: &Board<Self>, district: DistrictId, loss: u32) -> String {
         let mut garrison = std::mem::take(&mut self.districts[district].garrison);
         unit::take(&mut garrison, loss, |_| true);
@@ -124,7 +125,8 @@ impl War {
         }
     }
 
-    /// Scores a district in which no stronghold resists any longer. A capital's fall disbands armies or ends the war.
+    /// Scores a district in which no stronghold resists any longer. A capital's fall disbands armies or ends
+    /// the war.
     pub(super) fn complete_the_conquest(&mut self, context: &mut Context, district: DistrictId, side: Side) {
         let board = context.board.clone();
         let (points, reason) = self.prize(&board, district, side);

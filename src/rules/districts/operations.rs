@@ -74,7 +74,8 @@ impl War {
         self.arrive(context, column, side);
     }
 
-    /// Armies that enter a district attack any enemy army there, or else subjugate it if their side does not hold it.
+    /// Armies that enter a district attack any enemy army there, or else subjugate it if their side does not
+    /// hold it.
     pub(super) fn arrive(&mut self, context: &mut Context, column: &[ArmyId], side: Side) {
         let district = self.armies[column[0]].district;
         if self.has_enemy_in(district, side) {

@@ -63,7 +63,8 @@ impl War {
         context.tell(Topic::Recruits, text).why(format!("D6: {die}."));
     }
 
-    /// A levy musters in the side's capital, or else in a friendly region's. `None` if all are lost or invaded.
+    /// A levy musters in the side's capital, or else in a friendly region's. `None` if all are lost or
+    /// invaded.
     fn new_levy(&self, board: &Board<Self>, side: Side) -> Option<PendingLevy> {
         let own_capital = DistrictId::with_seat(board, board.sides[side].capital);
         let mut capitals = [own_capital].into_iter().chain(self.regions.iter().map(|region| region.capital));

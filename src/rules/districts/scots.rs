@@ -83,7 +83,8 @@ impl War {
         self.armies.iter().all(|army| army.district != district || army.side == side)
     }
 
-    /// Moves a newly neutral army to the nearest district free of both sides, or disbands it if there is none.
+    /// Moves a newly neutral army to the nearest district free of both sides, or disbands it if there is
+    /// none.
     fn part_from_allies(&mut self, context: &mut Context, id: ArmyId, scotland: &[DistrictId]) {
         let distances = DistrictDistances::new(&context.board, [self.armies[id].district]);
         let free =

@@ -5,7 +5,8 @@ use super::{Army, ArmyId, Context, DistrictId, War};
 use crate::files::words;
 use crate::rules::contest::{Board, Season, Side, Topic};
 
-/// The districts that a side holds and that are joined to one of its home districts through others that it holds.
+/// The districts that a side holds and that are joined to one of its home districts through others that it
+/// holds.
 pub struct SupplyNetwork(Vec<DistrictId>);
 
 impl SupplyNetwork {
@@ -69,7 +70,8 @@ impl War {
         (income, cost)
     }
 
-    /// Shares out a side's supply: first to the claimant's army, then to armies abroad, then to those at home.
+    /// Shares out a side's supply: first to the claimant's army, then to armies abroad, then to those at
+    /// home.
     pub(super) fn feed(&mut self, context: &mut Context, side: Side) {
         let board = context.board.clone();
         let network = self.supply_network(&board, side);

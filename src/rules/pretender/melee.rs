@@ -1,82 +1,107 @@
-//! Hand to hand, pair against pair.
+//! Hand-to-hand fighting, in which the men of the squads in contact fight pair against pair.
+
+use std::collections::VecDeque;
 
 use super::encounter::forward;
 use super::tables::Tables;
-use super::{KING, REBELS, Roll, Squad, Troops, Umpire, War};
+use super::{Context, Encounter, KING, REBELS, RollPurpose, Squad, TroopKind, War};
 use crate::rules::contest::{Side, Topic};
 
-/// One man's.
+/// What each man of a squad adds to his pair's die in a melee.
 pub fn combat_value(tables: &Tables, squad: &Squad, faces_cover: bool) -> i32 {
-    tables.combat_value[squad.troops as usize]
-        + tables.horse_value * i32::from(squad.troops == Troops::Horse)
-        + tables.value_for_a_marker * squad.markers as i32
-        + tables.value_for_cover * i32::from(faces_cover)
+    let mut value =
+        tables.combat_value[squad.troops as usize] + tables.value_for_a_marker * squad.markers as i32;
+    if squad.troops == TroopKind::Horse {
+        value += tables.horse_value;
+    }
+    if faces_cover {
+        value += tables.value_for_cover;
+    }
+    value
+}
+
+/// Pairs fight one bout at a time until a side has none left. A losing pair drops out, and a winning pair
+/// goes to the back of its queue. Returns the winning side, and the dice of each bout.
+fn fight_bouts(
+    context: &mut Context,
+    encounter: &Encounter,
+    mut pairs: [VecDeque<i32>; 2],
+) -> (Side, Vec<String>) {
+    let attacker = encounter.attacker;
+    let mut bouts = Vec::new();
+    while let [Some(&king), Some(&rebels)] = [pairs[KING].front(), pairs[REBELS].front()] {
+        let values = [king, rebels];
+        let dice = Side::BOTH.map(|side| context.roll(100, RollPurpose::Melee, side, encounter.hex) as i32);
+        let total = |side: Side| values[side] + dice[side];
+        let winner = if total(attacker) > total(attacker.other()) { attacker } else { attacker.other() };
+        pairs[winner].rotate_left(1);
+        pairs[winner.other()].pop_front();
+        bouts.push(format!("{} + {king} to {} + {rebels}", dice[KING], dice[REBELS]));
+    }
+    (if pairs[KING].is_empty() { REBELS } else { KING }, bouts)
 }
 
 impl War {
-    pub(super) fn melee(&mut self, umpire: &mut Umpire) {
-        let board = umpire.board.clone();
-        let (Some(it), tables, contact) = (self.encounter.clone(), &board.tables, self.front(KING)) else {
-            return;
-        };
+    pub(super) fn melee(&mut self, context: &mut Context) {
+        let board = context.board.clone();
+        let tables = &board.tables;
+        let Some(encounter) = self.encounter.clone() else { return };
         if self.range() > 0 {
-            umpire.tell(Topic::Battle, "A melee card, with nobody in contact.");
+            context.tell(Topic::Battle, "A melee card, with nobody in contact.");
             return;
         }
-        let mut pairs = Side::BOTH.map(|side| {
-            let engaged = self.line(side).into_iter().filter(|squad| squad.inches == contact);
-            let men: Vec<_> = engaged
-                .flat_map(|squad| {
-                    vec![
-                        combat_value(tables, &squad, it.has_cover && side == it.attacker);
-                        squad.men as usize
-                    ]
-                })
-                .collect();
-            men.chunks(2).map(|pair| pair.iter().sum::<i32>()).collect::<Vec<_>>()
-        });
-        let mut bouts = Vec::new();
-        // A tie goes to the defender. The winning pair waits its turn to fight again.
-        while pairs.iter().all(|pairs| !pairs.is_empty()) {
-            let values = Side::BOTH.map(|side| pairs[side].remove(0));
-            let dice = Side::BOTH.map(|side| umpire.roll(100, Roll::Melee, side, it.hex) as i32);
-            let total = |side: Side| values[side] + dice[side];
-            let winner = if total(it.attacker) > total(it.attacker.other()) {
-                it.attacker
-            } else {
-                it.attacker.other()
-            };
-            pairs[winner].push(values[winner]);
-            bouts.push(format!("{} + {} to {} + {}", dice[KING], values[KING], dice[REBELS], values[REBELS]));
-        }
-        let winner = if pairs[KING].is_empty() { REBELS } else { KING };
-        let die = umpire.roll(10, Roll::Recoil, winner, it.hex);
+        let pairs = Side::BOTH.map(|side| self.pair_off(tables, &encounter, side));
+        let (winner, bouts) = fight_bouts(context, &encounter, pairs);
+        let die = context.roll(10, RollPurpose::Recoil, winner, encounter.hex);
         let recoil = (tables.recoil_multiple * die) as i32;
+        self.drive_back(tables, winner, recoil);
+        let text = format!(
+            "{}: the melee is won, and the enemy driven back {recoil} inches.",
+            encounter.name(&board, winner)
+        );
+        let why = [
+            format!(
+                "Pair by pair, D100 + combat value, {} first: {}.",
+                encounter.name(&board, KING),
+                bouts.join("; ")
+            ),
+            format!(
+                "{} × D10: {die}. The winners take {} marker and the losers {}.",
+                tables.recoil_multiple, tables.winners_markers, tables.losers_markers
+            ),
+        ];
+        context.tell(Topic::Battle, text).notable().whys(why);
+    }
+
+    /// The combat value of each pair of the side's men who are in contact. An odd man fights alone.
+    fn pair_off(&self, tables: &Tables, encounter: &Encounter, side: Side) -> VecDeque<i32> {
+        let contact = self.front(KING);
+        let faces_cover = encounter.has_cover && side == encounter.attacker;
+        let mut men = Vec::new();
+        for squad in self.line(side).iter().filter(|squad| squad.inches == contact) {
+            men.extend(std::iter::repeat_n(combat_value(tables, squad, faces_cover), squad.men as usize));
+        }
+        men.chunks(2).map(|pair| pair.iter().sum()).collect()
+    }
+
+    /// Gives markers to the squads that fought a melee, and pushes the losing side back `recoil` inches.
+    fn drive_back(&mut self, tables: &Tables, winner: Side, recoil: i32) {
+        let contact = self.front(KING);
         for squad in self.line_mut(winner).into_iter().filter(|squad| squad.inches == contact) {
             squad.markers += tables.winners_markers;
         }
-        // Those behind give way with the rest, so that no unit is left in front of its own line.
         for squad in self.line_mut(winner.other()) {
-            squad.markers += if squad.inches == contact { tables.losers_markers } else { 0 };
+            if squad.inches == contact {
+                squad.markers += tables.losers_markers;
+            }
+            // Squads that were behind the melee give way too, so that none is left in front of those that
+            // fought.
             squad.inches = contact + forward(winner) * recoil.max((squad.inches - contact).abs());
         }
-        self.encounter.iter_mut().for_each(|encounter| encounter.has_cover &= winner != it.attacker);
-        (umpire.tell(
-            Topic::Battle,
-            format!(
-                "{}: the melee is won, and the enemy driven back {recoil} inches.",
-                it.name(&board, winner)
-            ),
-        ))
-        .notable()
-        .why(format!(
-            "Pair by pair, D100 + combat value, {} first: {}.",
-            it.name(&board, KING),
-            bouts.join("; ")
-        ))
-        .why(format!(
-            "{} × D10: {die}. The winners take {} marker and the losers {}.",
-            tables.recoil_multiple, tables.winners_markers, tables.losers_markers
-        ));
+        if let Some(encounter) = &mut self.encounter
+            && winner == encounter.attacker
+        {
+            encounter.has_cover = false;
+        }
     }
 }

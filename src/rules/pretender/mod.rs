@@ -1,42 +1,49 @@
-//! The pretender's march on the capital: a skirmish campaign among towns, whose encounters are played card by card.
+//! The Pretender rule book: a few rebels march from town to town on the capital, and fight card by card.
 
 mod band;
 mod computer;
 mod encounter;
+mod fire;
+mod ground;
 mod marching;
 mod melee;
+mod morale;
+mod offers;
 mod orders;
 mod report;
 mod setup;
 pub mod tables;
+mod tabletop;
+mod tactics;
 #[cfg(test)]
 mod tests;
 mod towns;
-mod volleys;
+mod turn;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::band::{Band, Squad, Troops};
-pub use self::encounter::{Encounter, Pause};
-use self::marching::Ground;
-pub use self::marching::whereabouts;
+pub use self::band::{Squad, TroopKind, Warband, WarbandId};
+pub use self::encounter::Encounter;
+use self::encounter::EncounterPause;
+use self::ground::LandAndTowns;
+pub use self::ground::whereabouts;
 pub use self::orders::Action;
 use self::tables::Tables;
-use super::contest::{
-    Board, Date, Engagement, Fault, Next, Picture, Plan, Question, Schema, Script, Side, System, Topic,
-    Victory,
-};
 use crate::map::Map;
 use crate::paper::Document;
+use crate::rules::contest::{
+    Board, Date, Engagement, Fault, Next, Picture, Plan, Question, Schema, Script, Side, System, Victory,
+};
 
 pub const KING: Side = Side::First;
 pub const REBELS: Side = Side::Second;
 
-type Umpire = super::contest::Umpire<War>;
+/// The board, the dice and the journal that the rules work with.
+type Context = crate::rules::contest::Umpire<War>;
 
-/// Saved campaigns depend on this order.
+/// What a die is rolled for. Each purpose's number keys its dice, so saved campaigns depend on this order.
 #[derive(Clone, Copy)]
-enum Roll {
+enum RollPurpose {
     Officers,
     Response,
     Villagers,
@@ -50,99 +57,48 @@ enum Roll {
     Recoil,
 }
 
-impl From<Roll> for u16 {
-    fn from(roll: Roll) -> Self {
+impl From<RollPurpose> for u16 {
+    fn from(roll: RollPurpose) -> Self {
         roll as Self
     }
 }
 
+/// The part of the turn that is to be played next, once any encounter is over.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-enum Stage {
+enum TurnStage {
     Dawn,
-    /// That side puts its forces on the map.
+    /// This side is choosing where its bands begin the campaign.
     Placing(Side),
     Marching(Side),
     Dusk,
     Over(Victory),
 }
 
+/// The whole state of a campaign under the Pretender rule book.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct War {
     turn: u32,
     last_turn: u32,
-    stage: Stage,
-    pub bands: Vec<Band>,
-    /// Each side numbers its own, so that a gap betrays nothing.
+    stage: TurnStage,
+    pub bands: Vec<Warband>,
+    /// How many bands each side has formed. With one shared count, a gap in the ids would betray a hidden
+    /// band.
     next_band: [u32; 2],
+    /// How many officers each side has left. They belong to no band, and are present at every encounter.
     pub officers: [u32; 2],
     pub encounter: Option<Encounter>,
-    /// For the computer's own whims, so that it does not hide in the same towns every time.
+    /// A secret random number for each side, with which the computer varies where its bands begin.
     lot: [u32; 2],
-}
-
-impl War {
-    pub fn band(&self, id: u32) -> Option<&Band> {
-        self.bands.iter().find(|band| band.id == id)
-    }
-
-    pub fn bands_of(&self, side: Side) -> impl Iterator<Item = &Band> {
-        self.bands.iter().filter(move |band| band.side == side)
-    }
-
-    pub fn men(&self, side: Side) -> u32 {
-        self.bands_of(side).map(Band::men).sum()
-    }
-
-    fn dawn(&mut self, umpire: &mut Umpire) {
-        let board = umpire.board.clone();
-        for side in Side::BOTH.into_iter().filter(|_| self.turn == 1).collect::<Vec<_>>() {
-            let (base, faces) = board.tables.officers;
-            let die = umpire.die(faces, Roll::Officers, side);
-            self.officers[side] = base + die;
-            self.lot[side] = umpire.die(1 << 20, Roll::Target, side);
-            let text = format!("{} has {} officers.", board.name(side), self.officers[side]);
-            umpire.tell(Topic::Recruits, text).why(format!("{base} + D{faces}: {die}."));
-        }
-        self.bands.iter_mut().for_each(|band| band.has_moved = false);
-        self.stage = self.after_placing();
-    }
-
-    fn after_placing(&self) -> Stage {
-        let must_place = |&side: &Side| self.bands_of(side).any(|band| band.hex.is_none());
-        Side::BOTH.into_iter().find(must_place).map_or(Stage::Marching(REBELS), Stage::Placing)
-    }
-
-    fn end(&mut self, umpire: &mut Umpire, side: Side, on_points: bool, text: String) {
-        if !matches!(self.stage, Stage::Over(_)) {
-            self.stage = Stage::Over(Victory { side, on_points });
-            umpire.tell(Topic::Victory, text).grave();
-        }
-    }
-
-    /// Clears away the bands that are no more.
-    fn tidy(&mut self, umpire: &mut Umpire) {
-        if self.encounter.is_some() {
-            return;
-        }
-        self.bands.iter_mut().for_each(|band| band.squads.retain(|squad| squad.men > 0));
-        for band in self.bands.extract_if(.., |band| band.squads.is_empty()) {
-            umpire.tell(Topic::Surrender, format!("Nothing is left of {}.", band.name)).notable();
-        }
-        if self.men(REBELS) == 0 {
-            let text = format!("No rebels remain. {} keeps the throne.", umpire.board.name(KING));
-            self.end(umpire, KING, false, text);
-        }
-    }
 }
 
 impl System for War {
     const SCHEMA: &'static Schema = &setup::SCHEMA;
     type Tables = Tables;
-    type Ground = Ground;
+    type Ground = LandAndTowns;
     type Action = Action;
 
-    fn survey(map: &Map) -> Ground {
-        Ground::of(map)
+    fn survey(map: &Map) -> LandAndTowns {
+        LandAndTowns::of(map)
     }
 
     fn draft(script: &mut Script, _: &Map) {
@@ -155,48 +111,45 @@ impl System for War {
 
     fn next(&self) -> Next {
         match (self.stage, self.encounter.as_ref().map(|encounter| encounter.pause)) {
-            (Stage::Over(victory), _) => Next::Over(victory),
-            (_, Some(Pause::Opening)) => Next::Battle,
-            (_, Some(Pause::Card)) | (Stage::Dusk, None) => Next::Step,
-            (_, Some(Pause::Advance(side) | Pause::Morale(side))) => Next::Choice(side),
-            (Stage::Dawn, None) => Next::Turn,
-            (Stage::Placing(side) | Stage::Marching(side), None) => Next::Choice(side),
+            (TurnStage::Over(victory), _) => Next::Over(victory),
+            (_, Some(EncounterPause::Opening)) => Next::Battle,
+            (_, Some(EncounterPause::Card)) | (TurnStage::Dusk, None) => Next::Step,
+            (_, Some(EncounterPause::Advance(side) | EncounterPause::Morale(side))) => Next::Choice(side),
+            (TurnStage::Dawn, None) => Next::Turn,
+            (TurnStage::Placing(side) | TurnStage::Marching(side), None) => Next::Choice(side),
         }
     }
 
-    fn step(&mut self, umpire: &mut Umpire) {
-        match self.stage {
-            _ if self.encounter.is_some() => self.draw_a_card(umpire),
-            Stage::Dawn => self.dawn(umpire),
-            _ if self.turn >= self.last_turn => {
-                let text =
-                    format!("The rising has run out of time. {} keeps the throne.", umpire.board.name(KING));
-                self.end(umpire, KING, true, text);
-            }
-            _ => (self.turn, self.stage) = (self.turn + 1, Stage::Dawn),
+    fn step(&mut self, context: &mut Context) {
+        if self.encounter.is_some() {
+            self.draw_a_card(context);
+        } else if self.stage == TurnStage::Dawn {
+            self.dawn(context);
+        } else {
+            self.dusk(context);
         }
-        self.tidy(umpire);
+        self.remove_empty_bands(context);
     }
 
-    fn act(&mut self, umpire: &mut Umpire, side: Side, action: &Action) -> Result<(), String> {
-        if !self.seen_by(side).allowed(&umpire.board, side).contains(action) {
+    fn act(&mut self, context: &mut Context, side: Side, action: &Action) -> Result<(), String> {
+        if !self.seen_by(side).allowed(&context.board, side).contains(action) {
             return Err("the rules do not allow that now".into());
         }
-        self.carry_out(umpire, side, *action);
-        self.tidy(umpire);
+        self.carry_out(context, side, *action);
+        self.remove_empty_bands(context);
         Ok(())
     }
 
     fn engagement(&self, board: &Board<Self>) -> Option<Engagement> {
-        Some(report::engagement(self, board, self.encounter.as_ref()?))
+        Some(self.table_briefing(board, self.encounter.as_ref()?))
     }
 
-    fn settle(&mut self, umpire: &mut Umpire, result: Option<&[u32]>) -> Result<(), String> {
+    fn settle(&mut self, context: &mut Context, result: Option<&[u32]>) -> Result<(), String> {
         match result {
-            Some(values) => self.take_from_the_table(umpire, values)?,
-            None => self.encounter.iter_mut().for_each(|encounter| encounter.pause = Pause::Card),
+            Some(values) => self.take_table_result(context, values)?,
+            None => self.wait_for(EncounterPause::Card),
         }
-        self.tidy(umpire);
+        self.remove_empty_bands(context);
         Ok(())
     }
 
@@ -204,20 +157,23 @@ impl System for War {
     fn check(&self, board: &Board<Self>) -> Result<(), String> {
         let is_settled = self.encounter.is_none();
         let is_unsound = |squad: &Squad| squad.men > board.tables.unit_size || (is_settled && squad.men == 0);
-        let meets =
-            |band: &Band| band.hex.is_some() && self.bands_of(band.side.other()).any(|it| it.hex == band.hex);
-        let fault = |band: &Band| match () {
-            () if band.squads.iter().any(is_unsound) => Some("has a unit of an impossible size"),
-            () if band.hex.is_some_and(|hex| !board.ground.is_land(hex)) => Some("is not on land"),
-            () if is_settled && meets(band) => Some("shares a hex with the enemy"),
-            () => None,
-        };
-        self.bands.iter().find_map(|band| Some(format!("{} {}", band.name, fault(band)?))).map_or(Ok(()), Err)
+        for band in &self.bands {
+            if band.squads.iter().any(is_unsound) {
+                return Err(format!("{} has a unit of an impossible size", band.name));
+            }
+            let Some(hex) = band.hex else { continue };
+            if !board.ground.is_land(hex) {
+                return Err(format!("{} is not on land", band.name));
+            } else if is_settled && self.has_enemy_at(hex, band.side) {
+                return Err(format!("{} shares a hex with the enemy", band.name));
+            }
+        }
+        Ok(())
     }
 
     fn seen_by(&self, side: Side) -> Self {
         let mut seen = self.clone();
-        if !matches!(self.stage, Stage::Over(_)) {
+        if !matches!(self.stage, TurnStage::Over(_)) {
             seen.bands.retain(|band| band.side == side || !band.is_hidden);
             seen.next_band[side.other()] = 0;
             seen.lot[side.other()] = 0;

@@ -1,6 +1,7 @@
-//! What a scenario may say, and the war that it begins.
+//! What a Pretender scenario may hold, and how a campaign starts from one.
 
-use super::{KING, REBELS, Squad, Stage, Troops, War};
+use super::marching::beaches;
+use super::{KING, REBELS, Squad, TroopKind, TurnStage, War};
 use crate::rules::contest::{Board, Fault, Figure, Plan, Role, Schema, Script, Seats, Side, UnitKind};
 
 const MOST_MEN: usize = 500;
@@ -32,6 +33,8 @@ pub const SCHEMA: Schema = Schema {
     figures: &[Figure::new("turns", 40, 1..=400, "The King wins if he lasts so long.")],
 };
 
+/// Fills a new scenario with three squads for the King and two for the rebels, all left for the players to
+/// place.
 pub fn draft(script: &mut Script) {
     for (name, role, kind) in [
         ("First Foot", "Loyalist", "Foot"),
@@ -45,26 +48,32 @@ pub fn draft(script: &mut Script) {
 }
 
 pub fn begin(board: &Board<War>, plan: &Plan) -> Result<War, Fault> {
-    let (bands, next_band, officers, lot) = Default::default();
-    let last_turn = plan.figure("turns") as u32;
-    let mut war =
-        War { turn: 1, last_turn, stage: Stage::Dawn, bands, next_band, officers, encounter: None, lot };
+    let mut war = War {
+        turn: 1,
+        last_turn: plan.figure("turns") as u32,
+        stage: TurnStage::Dawn,
+        bands: Vec::new(),
+        next_band: [0; 2],
+        officers: [0; 2],
+        encounter: None,
+        lot: [0; 2],
+    };
     for force in &plan.forces {
         let side = force.role.side.unwrap_or(KING);
         if force.units.is_empty() {
             return Err(Fault::in_force(force, "it has no units"));
-        } else if force.hex.is_some_and(|hex| war.bands_at(hex, side.other()).next().is_some()) {
+        } else if force.hex.is_some_and(|hex| war.has_enemy_at(hex, side)) {
             return Err(Fault::in_force(force, "it begins in the same town as the enemy"));
         } else if side == REBELS && force.hex == Some(board.sides[KING].capital) {
             return Err(Fault::in_force(force, "it cannot begin in the capital"));
         }
         let squads =
-            force.units.iter().map(|&(kind, men)| Squad::new([Troops::Foot, Troops::Horse][kind], men));
+            force.units.iter().map(|&(kind, men)| Squad::new([TroopKind::Foot, TroopKind::Horse][kind], men));
         war.form_band(&force.name, side, force.hex, squads.collect()).is_hidden = side == KING;
     }
     if Side::BOTH.iter().any(|&side| !(1..=MOST_MEN).contains(&(war.men(side) as usize))) {
         return Err(Fault::in_field("forces", format!("each side needs from 1 to {MOST_MEN} men")));
-    } else if war.beaches(board).is_empty() {
+    } else if beaches(board).is_empty() {
         return Err(Fault::in_field(
             "map",
             "there is no coast or edge from which the capital can be reached",

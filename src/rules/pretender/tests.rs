@@ -1,5 +1,8 @@
+//! The Pretender rules, case by case.
+
+use super::marching::beaches;
 use super::melee::combat_value;
-use super::tables::Card;
+use super::tables::EncounterCard;
 use super::*;
 use crate::campaign::Campaign;
 use crate::map::Hex;
@@ -7,13 +10,20 @@ use crate::rules::contest::testing;
 
 type Bench = testing::Bench<War>;
 
-/// The rebels to march. All the King's men are hidden in Bramble, and both rebel bands are next to `town`.
+/// A campaign with the rebels to march. The King's bands are hidden in Bramble, and the rebels' are next to
+/// `town`.
 fn beside(town: &str) -> Bench {
     let mut bench = Bench::new("bingland");
     let far = bench.hex("Bramble");
     let near = bench.hex(town).neighbours()[0];
-    bench.bands.iter_mut().for_each(|band| band.hex = Some(if band.side == KING { far } else { near }));
-    bench.load(Roll::Officers, None, 1).load(Roll::Response, None, 50).load(Roll::Reaction, None, 99).play();
+    for band in &mut bench.bands {
+        band.hex = Some(if band.side == KING { far } else { near });
+    }
+    bench
+        .load(RollPurpose::Officers, None, 1)
+        .load(RollPurpose::Response, None, 50)
+        .load(RollPurpose::Reaction, None, 99)
+        .play();
     bench
 }
 
@@ -24,18 +34,19 @@ fn encounter(king: &[Squad], rebels: &[Squad]) -> Bench {
     bench.bands.clear();
     bench.form_band("Guard", KING, Some(hex), king.into());
     bench.form_band("Browns", REBELS, Some(hex), rebels.into());
-    bench.run(|war, umpire| war.open_an_encounter(umpire, hex, REBELS, Vec::new()));
+    bench.run(|war, context| war.open_an_encounter(context, hex, REBELS, Vec::new()));
     bench.say("dice");
     bench
 }
 
-fn draw(bench: &mut Bench, card: Card) -> &mut Bench {
+/// Stacks the deck so that `card` comes next, and draws it.
+fn draw(bench: &mut Bench, card: EncounterCard) -> &mut Bench {
     bench.encounter.as_mut().unwrap().deck = vec![card];
     bench.step()
 }
 
 fn foot(men: u32, markers: u32) -> Squad {
-    Squad { markers, ..Squad::new(Troops::Foot, men) }
+    Squad { markers, ..Squad::new(TroopKind::Foot, men) }
 }
 
 fn markers(bench: &Bench, side: Side) -> u32 {
@@ -48,7 +59,10 @@ fn bingland_has_14_towns_5_hexes_apart_and_3_units_against_2() {
     let towns = &bench.board().ground.towns;
     assert!(towns.len() == 14 && towns.iter().all(|a| towns.iter().all(|b| a == b || a.distance(*b) >= 5)));
     assert_eq!(Side::BOTH.map(|side| bench.men(side)), [15, 10]);
-    assert_eq!(bench.load(Roll::Officers, KING, 1).load(Roll::Officers, REBELS, 6).play().officers, [3, 5]);
+    assert_eq!(
+        bench.load(RollPurpose::Officers, KING, 1).load(RollPurpose::Officers, REBELS, 6).play().officers,
+        [3, 5]
+    );
 }
 
 #[test]
@@ -62,7 +76,7 @@ fn the_king_hides_in_towns_and_the_rebels_land_anywhere_but_the_south() {
     assert!(bench.game.position(REBELS.viewer()).forces.is_empty());
     assert!(bench.game.dispatches(REBELS.viewer(), 0).iter().all(|it| !it.text.contains("Tansy")));
     let board = bench.board();
-    let beaches = bench.beaches(&bench.board());
+    let beaches = beaches(&board);
     assert!(
         beaches
             .iter()
@@ -82,7 +96,7 @@ fn foot_march_2_hexes_and_horse_4_once_a_turn_and_are_then_seen() {
     let farthest = |bench: &Bench, at: usize| {
         bench
             .reach(&bench.board(), &bench.bands[at])
-            .keys()
+            .iter()
             .map(|hex| hex.distance(bench.bands[at].hex.unwrap()))
             .max()
     };
@@ -94,11 +108,11 @@ fn foot_march_2_hexes_and_horse_4_once_a_turn_and_are_then_seen() {
         .say("Royal Horse: join First Foot")
         .say("First Foot: detach a unit")
         .say(&format!("Troop: march to {step}"));
-    assert_eq!(bench.seen_by(REBELS).bands_of(KING).map(Band::is_mounted).collect::<Vec<_>>(), [true]);
+    assert_eq!(bench.seen_by(REBELS).bands_of(KING).map(Warband::is_mounted).collect::<Vec<_>>(), [true]);
 }
 
 #[test]
-fn the_response_table_and_plundons_modifier() {
+fn towns_respond_by_the_table_and_the_capital_is_friendlier() {
     const FIGHT: i32 = 99;
     let respond = |side: Side, town: &str, die: u8| {
         let mut bench = beside(town);
@@ -107,7 +121,7 @@ fn the_response_table_and_plundons_modifier() {
         bench.bands[at].hex = Some(hex);
         let band = bench.bands[at].id;
         let before = bench.men(side) as i32;
-        bench.load(Roll::Response, None, die).run(|war, umpire| war.enter_town(umpire, band, hex));
+        bench.load(RollPurpose::Response, None, die).run(|war, context| war.enter_town(context, band, hex));
         if bench.encounter.is_some() { FIGHT } else { bench.men(side) as i32 - before }
     };
     let loyalist =
@@ -123,27 +137,32 @@ fn villagers_are_3_to_12_in_cover_at_10_inches_and_have_no_officers() {
     for (die, men) in [(1, vec![3]), (10, vec![5, 5, 2])] {
         let mut bench = beside("Tansy");
         bench
-            .load(Roll::Response, None, 80)
-            .load(Roll::Villagers, None, die)
+            .load(RollPurpose::Response, None, 80)
+            .load(RollPurpose::Villagers, None, die)
             .say("The Browns: march to Tansy")
             .say("dice");
         assert_eq!((bench.line(KING).iter().map(|it| it.men).collect::<Vec<_>>(), bench.range()), (men, 10));
         assert!(bench.encounter.as_ref().unwrap().has_cover);
-        assert_eq!(draw(draw(&mut bench, Card::RebelsFire), Card::Morale).next(), Next::Step);
+        assert_eq!(
+            draw(draw(&mut bench, EncounterCard::RebelsFire), EncounterCard::Morale).next(),
+            Next::Step
+        );
     }
 }
 
 #[test]
 fn the_deck_has_its_ten_cards_and_is_drawn_through() {
-    let mut bench = encounter(&[Squad::new(Troops::Horse, 5)], &[Squad::new(Troops::Horse, 5)]);
+    let mut bench = encounter(&[Squad::new(TroopKind::Horse, 5)], &[Squad::new(TroopKind::Horse, 5)]);
     let mut drawn = Vec::new();
-    while let Some(it) = bench.step().encounter.clone() {
-        drawn.push(it.card.unwrap() as u8);
+    while let Some(encounter) = bench.step().encounter.clone() {
+        drawn.push(encounter.card.unwrap() as u8);
         while bench.next() != Next::Step {
             bench.say("stand");
         }
     }
-    drawn.chunks_mut(10).for_each(<[u8]>::sort);
+    for deck in drawn.chunks_mut(10) {
+        deck.sort();
+    }
     assert_eq!(drawn, [0, 1, 2, 2, 3, 3, 4, 4, 5, 5].repeat(6));
     bench.assert_told(&["Night falls"]);
 }
@@ -151,8 +170,8 @@ fn the_deck_has_its_ten_cards_and_is_drawn_through() {
 #[test]
 fn four_firers_hit_once_each_spare_man_a_quarter_of_the_time_and_horse_never() {
     for (die, hits) in [(75, 2), (76, 1)] {
-        let mut bench = encounter(&[Squad::new(Troops::Horse, 5)], &[foot(5, 0), foot(2, 0)]);
-        draw(bench.load(Roll::Fire, None, die), Card::BothFire);
+        let mut bench = encounter(&[Squad::new(TroopKind::Horse, 5)], &[foot(5, 0), foot(2, 0)]);
+        draw(bench.load(RollPurpose::Fire, None, die), EncounterCard::BothFire);
         assert_eq!([markers(&bench, KING), markers(&bench, REBELS)], [hits, 0]);
     }
 }
@@ -160,8 +179,9 @@ fn four_firers_hit_once_each_spare_man_a_quarter_of_the_time_and_horse_never() {
 #[test]
 fn morale_is_less_10_for_each_marker_and_missing_man_and_a_failure_costs_one_or_two() {
     let tables = &beside("Tansy").board().tables.clone();
-    let levels = [foot(4, 0), foot(5, 2), Squad::new(Troops::Horse, 5), Squad::new(Troops::Villagers, 5)]
-        .map(|it| it.morale(tables));
+    let levels =
+        [foot(4, 0), foot(5, 2), Squad::new(TroopKind::Horse, 5), Squad::new(TroopKind::Villagers, 5)]
+            .map(|it| it.morale(tables));
     assert_eq!(levels, [80, 70, 100, 70]);
     for (help, die, risk, after) in [
         (0, 70, 1, (4, 0, 3)),
@@ -171,8 +191,11 @@ fn morale_is_less_10_for_each_marker_and_missing_man_and_a_failure_costs_one_or_
         (10, 81, 20, (3, 1, 2)),
     ] {
         let mut bench = encounter(&[foot(5, 0)], &[foot(4, 1)]);
-        draw(bench.load(Roll::Morale, None, die).load(Roll::Officer, None, risk), Card::Morale)
-            .say(&format!("help {help}"));
+        draw(
+            bench.load(RollPurpose::Morale, None, die).load(RollPurpose::Officer, None, risk),
+            EncounterCard::Morale,
+        )
+        .say(&format!("help {help}"));
         assert_eq!((bench.men(REBELS), markers(&bench, REBELS), bench.officers[REBELS]), after);
     }
 }
@@ -180,17 +203,21 @@ fn morale_is_less_10_for_each_marker_and_missing_man_and_a_failure_costs_one_or_
 #[test]
 fn foot_advance_5_and_horse_10_under_fire_half_the_time_and_melee_waits_for_its_card() {
     for (die, hits) in [(50, 1), (51, 0)] {
-        let mut bench = encounter(&[Squad::new(Troops::Horse, 5)], &[foot(4, 0)]);
+        let mut bench = encounter(&[Squad::new(TroopKind::Horse, 5)], &[foot(4, 0)]);
         assert_eq!(
-            draw(bench.load(Roll::Reaction, None, die), Card::Advance).say("stand").say("advance").range(),
+            draw(bench.load(RollPurpose::Reaction, None, die), EncounterCard::Advance)
+                .say("stand")
+                .say("advance")
+                .range(),
             0
         );
         assert_eq!([markers(&bench, KING), markers(&bench, REBELS)], [hits, 0]);
-        assert!(draw(&mut bench, Card::Advance).try_to("pull back").is_err());
+        let refusal = draw(&mut bench, EncounterCard::Advance).try_to("pull back").unwrap_err();
+        assert_eq!(refusal, "there is no choice \"pull back\"; choose from stand");
     }
     let mut bench = encounter(&[foot(5, 0)], &[foot(5, 0)]);
     assert_eq!(
-        draw(draw(&mut bench, Card::Advance).say("advance").say("stand"), Card::Melee)
+        draw(draw(&mut bench, EncounterCard::Advance).say("advance").say("stand"), EncounterCard::Melee)
             .assert_told(&["nobody in contact"])
             .range(),
         5
@@ -203,16 +230,20 @@ fn melee_is_by_pairs_and_the_loser_takes_two_markers_and_recoils() {
     let men = [
         (foot(5, 0), false),
         (foot(5, 2), true),
-        (Squad::new(Troops::Horse, 5), false),
-        (Squad::new(Troops::Villagers, 5), false),
+        (Squad::new(TroopKind::Horse, 5), false),
+        (Squad::new(TroopKind::Villagers, 5), false),
     ];
     assert_eq!(men.map(|(squad, faces_cover)| combat_value(tables, &squad, faces_cover)), [15, 7, 30, 10]);
     let mut bench = encounter(&[foot(4, 0)], &[foot(2, 0)]);
     bench.encounter.as_mut().unwrap().has_cover = true;
-    draw(&mut bench, Card::Advance).say("advance").say("advance");
+    draw(&mut bench, EncounterCard::Advance).say("advance").say("advance");
     draw(
-        bench.load(Roll::Melee, KING, 10).load(Roll::Melee, REBELS, 19).load(Roll::Recoil, None, 7),
-        Card::Melee,
+        bench.load(RollPurpose::Melee, KING, 10).load(RollPurpose::Melee, REBELS, 19).load(
+            RollPurpose::Recoil,
+            None,
+            7,
+        ),
+        EncounterCard::Melee,
     );
     assert_eq!(
         (
@@ -229,7 +260,7 @@ fn melee_is_by_pairs_and_the_loser_takes_two_markers_and_recoils() {
 #[test]
 fn markers_stay_after_pulling_back_and_the_king_wins_when_no_rebels_remain() {
     let mut bench = encounter(&[foot(5, 0)], &[foot(5, 3)]);
-    draw(&mut bench, Card::Advance).say("pull back");
+    draw(&mut bench, EncounterCard::Advance).say("pull back");
     assert!(
         bench.encounter.is_none()
             && bench.bands[1].squads[0].markers == 3
@@ -237,7 +268,7 @@ fn markers_stay_after_pulling_back_and_the_king_wins_when_no_rebels_remain() {
     );
     let mut bench = encounter(&[foot(5, 0)], &[foot(2, 3)]);
     assert_eq!(
-        draw(bench.load(Roll::Morale, None, 100), Card::Morale).say("help 0").next(),
+        draw(bench.load(RollPurpose::Morale, None, 100), EncounterCard::Morale).say("help 0").next(),
         Next::Over(Victory { side: KING, on_points: false })
     );
 }
@@ -265,8 +296,8 @@ fn the_pretender_wins_in_plundon_once_its_defenders_are_beaten_and_the_king_afte
 fn a_hidden_band_that_joins_one_in_sight_is_not_named_to_the_enemy() {
     let mut bench = beside("Tansy");
     bench.say("done");
-    bench.bands.iter_mut().filter(|band| &*band.name == "First Foot").for_each(|band| band.is_hidden = false);
+    bench.bands.iter_mut().find(|band| &*band.name == "First Foot").unwrap().is_hidden = false;
     bench.say("Royal Horse: join First Foot").assert_told(&["Royal Horse joins"]);
-    let told = crate::campaign::Campaign::dispatches(&bench.game, REBELS.viewer(), 0);
+    let told = bench.game.dispatches(REBELS.viewer(), 0);
     assert!(told.iter().all(|dispatch| !dispatch.text.contains("Royal Horse")));
 }

@@ -1,97 +1,94 @@
-//! The villagers' response to troops that enter their town.
+//! How a town responds to a band that enters it.
 
 use super::band::add_men;
-use super::tables::Response;
-use super::{KING, REBELS, Roll, Troops, Umpire, War};
+use super::tables::TownResponse;
+use super::{Context, KING, RollPurpose, TroopKind, War, Warband, WarbandId};
 use crate::files::words;
 use crate::map::Hex;
-use crate::rules::contest::{Side, Sum, Topic};
+use crate::rules::contest::{Board, Side, Sum, Topic};
+
+/// The modifier to the D100 for a town's response. Only the capital has one.
+pub fn response_modifier(board: &Board<War>, town: Hex) -> i32 {
+    if town == board.sides[KING].capital { board.tables.capital_modifier } else { 0 }
+}
+
+/// How a town responds to the troops of `side`, given the D100 with its modifier added.
+pub fn response_to(board: &Board<War>, side: Side, total: i32) -> TownResponse {
+    let row = board.tables.responses[side].iter().find(|(highest, _)| total <= *highest);
+    row.map_or(TownResponse::Nothing, |&(_, response)| response)
+}
+
+/// Removes up to `count` men from a band, starting with its last squad. Returns how many were removed.
+fn desert(band: &mut Warband, count: u32) -> u32 {
+    let mut gone = 0;
+    for squad in band.squads.iter_mut().rev() {
+        let part = squad.men.min(count - gone);
+        squad.men -= part;
+        gone += part;
+    }
+    gone
+}
 
 impl War {
-    pub(super) fn enter_town(&mut self, umpire: &mut Umpire, band: u32, hex: Hex) {
-        let board = umpire.board.clone();
-        let at = self.index_of(band);
+    pub(super) fn enter_town(&mut self, context: &mut Context, band: WarbandId, hex: Hex) {
+        let board = context.board.clone();
         let tables = &board.tables;
-        let side = self.bands[at].side;
+        let side = self.bands[band].side;
+        let name = self.bands[band].name.clone();
         let town = board.map.name_of(hex);
-        let modifier = if hex == board.sides[KING].capital { tables.capital_modifier } else { 0 };
-        let roll = Sum::of([umpire.roll(100, Roll::Response, side, hex)]).plus(modifier, "the capital");
-        let row = tables.responses[side].iter().find(|(highest, _)| roll.total() <= *highest);
-        let name = self.bands[at].name.clone();
+        let roll = Sum::of([context.roll(100, RollPurpose::Response, side, hex)])
+            .plus(response_modifier(&board, hex), "the capital");
         let mut why = format!("D100: {roll}.");
-        let men = |count: u32, one, many| words::count(count as usize, one, many);
         let mut villagers = Vec::new();
-        let text = match row.map_or(Response::Nothing, |row| row.1) {
-            Response::Join(count) => {
-                self.recruit(at, count, tables.unit_size, &town);
-                format!("At {town}, {} {name}.", men(count, "man joins", "men join"))
+        let text = match response_to(&board, side, roll.total()) {
+            TownResponse::Join(count) => {
+                self.recruit(band, count, tables.unit_size, &town);
+                format!("At {town}, {} {name}.", words::count(count as usize, "man joins", "men join"))
             }
-            Response::Nothing => format!("{town} pays {name} no heed."),
-            Response::Desert(count) => {
-                let gone = count.min(self.bands[at].men());
-                for _ in 0..gone {
-                    self.bands[at]
-                        .squads
-                        .iter_mut()
-                        .rfind(|squad| squad.men > 0)
-                        .into_iter()
-                        .for_each(|squad| squad.men -= 1);
-                }
-                format!("At {town}, {} {name}.", men(gone, "man deserts", "men desert"))
+            TownResponse::Nothing => format!("{town} pays {name} no heed."),
+            TownResponse::Desert(count) => {
+                let gone = desert(&mut self.bands[band], count);
+                format!("At {town}, {} {name}.", words::count(gone as usize, "man deserts", "men desert"))
             }
-            Response::Fight => {
+            TownResponse::Fight => {
                 let (base, faces) = tables.villagers;
-                let die = umpire.roll(faces, Roll::Villagers, side, hex);
-                add_men(&mut villagers, Troops::Villagers, base + die, tables.unit_size);
+                let die = context.roll(faces, RollPurpose::Villagers, side, hex);
+                add_men(&mut villagers, TroopKind::Villagers, base + die, tables.unit_size);
                 why += &format!(" {base} + D{faces}: {die}.");
                 format!("At {town}, {} villagers take up arms against {name}.", base + die)
             }
         };
-        umpire.tell(Topic::Recruits, text).at(hex).notable().why(why);
+        context.tell(Topic::Recruits, text).at(hex).notable().why(why);
         if villagers.is_empty() {
-            self.look_for_the_crown(umpire, side, hex);
+            self.end_if_the_capital_falls(context, side, hex);
         } else {
-            self.open_an_encounter(umpire, hex, side, villagers);
+            self.open_an_encounter(context, hex, side, villagers);
         }
     }
 
-    /// Recruits fill any empty saddles. The rest go on foot, in a band of their own if need be.
-    fn recruit(&mut self, at: usize, mut count: u32, size: u32, town: &str) {
-        for squad in self.bands[at].squads.iter_mut().filter(|squad| squad.troops == Troops::Horse) {
-            let mounted = count.min(size - squad.men);
-            squad.men = squad.men + mounted;
-            count = count - mounted;
+    /// Recruits first fill up a band's squads of horse. The rest join a band in the town that is not all
+    /// mounted, or form a new band if there is none, so that they slow no horse down.
+    fn recruit(&mut self, id: WarbandId, mut count: u32, squad_size: u32, town: &str) {
+        for squad in self.bands[id].squads.iter_mut().filter(|squad| squad.troops == TroopKind::Horse) {
+            let mounted = count.min(squad_size - squad.men);
+            squad.men += mounted;
+            count -= mounted;
         }
-        let side = self.bands[at].side;
-        let hex = self.bands[at].hex;
-        let is_afoot = |&at: &usize| {
-            self.bands[at].side == side
-                && self.bands[at].hex == hex
-                && !self.bands[at].is_mounted()
-                && !self.bands[at].is_hidden
-        };
-        let host = match [at].into_iter().chain(0..self.bands.len()).find(is_afoot) {
-            _ if count == 0 => return,
+        if count == 0 {
+            return;
+        }
+        let band = &self.bands[id];
+        let Warband { side, hex, .. } = *band;
+        let takes_foot = |other: &&Warband| other.hex == hex && !other.is_mounted() && !other.is_hidden;
+        let host = [band].into_iter().chain(self.bands_of(side)).find(takes_foot).map(|host| host.id);
+        let host = match host {
             Some(host) => &mut self.bands[host],
-            None => self.form_band(&format!("{town} Volunteers"), side, hex, Vec::new()),
+            None => {
+                let volunteers = self.form_band(&format!("{town} Volunteers"), side, hex, Vec::new());
+                volunteers.has_moved = true;
+                volunteers
+            }
         };
-        host.has_moved |= host.squads.is_empty();
-        add_men(&mut host.squads, Troops::Foot, count, size);
-    }
-
-    pub(super) fn look_for_the_crown(&mut self, umpire: &mut Umpire, side: Side, hex: Hex) {
-        let board = umpire.board.clone();
-        if side == REBELS
-            && hex == board.sides[KING].capital
-            && self.bands_at(hex, REBELS).any(|band| band.men() > 0)
-        {
-            umpire.record.places_taken += 1;
-            self.end(
-                umpire,
-                REBELS,
-                false,
-                format!("{} holds {}, and takes the crown.", board.name(REBELS), board.map.name_of(hex)),
-            );
-        }
+        add_men(&mut host.squads, TroopKind::Foot, count, squad_size);
     }
 }

@@ -4,10 +4,33 @@ use egui::Ui;
 
 use crate::files::words;
 use crate::map::Hex;
-use crate::rules::areas::{Action, War};
+use crate::rules::areas::{Action, AreaId, War};
 use crate::rules::contest::{Offer, Question};
 use crate::window::contest::{Desk, Panels, Target, offers};
 use crate::window::theme;
+
+/// The heading that an action is listed under in the orders panel.
+fn heading(action: Action) -> Option<&'static str> {
+    match action {
+        Action::Claim(_) => Some("Neutral areas"),
+        Action::Neutralize(_) => Some("The enemy's areas"),
+        Action::Fortify(_) | Action::Shelter(_) => Some("Your areas"),
+        Action::Gather => Some("For next turn"),
+        Action::Done => None,
+    }
+}
+
+/// The label that the map puts on an area: the action's cost, and the roll that any siege needs.
+fn price_tag(desk: &Desk<War>, action: Action) -> String {
+    let Ok(cost @ 1..) = desk.war.cost(desk.board, desk.side, action) else { return String::new() };
+    if let Action::Neutralize(area) = action
+        && let Some(needs) = desk.war.siege_needs(desk.board, desk.side, area)
+    {
+        format!("{cost}, roll {needs}+")
+    } else {
+        cost.to_string()
+    }
+}
 
 impl Panels for War {
     type Form = ();
@@ -19,17 +42,10 @@ impl Panels for War {
             "Nothing more can be done this turn."
         };
         ui.label(theme::aside(format!("{} {advice}", desk.war.aim(desk.board, desk.side))));
-        let heading = |offer: &Offer<Action>| match offer.action {
-            Action::Claim(_) => "Neutral areas",
-            Action::Neutralize(_) => "The enemy's areas",
-            Action::Fortify(_) | Action::Shelter(_) => "Your areas",
-            Action::Gather | Action::Done => "For next turn",
-        };
         let mut chosen = None;
         for title in ["Neutral areas", "The enemy's areas", "For next turn", "Your areas"] {
-            let listed =
-                desk.question.offers.iter().filter(|it| it.action != Action::Done && heading(it) == title);
-            let mut listed: Vec<_> = listed.collect();
+            let offered = desk.question.offers.iter();
+            let mut listed: Vec<_> = offered.filter(|offer| heading(offer.action) == Some(title)).collect();
             listed.sort_by_key(|offer| (&offer.hint, &offer.label));
             if !listed.is_empty() {
                 offers::section(ui, title);
@@ -40,22 +56,12 @@ impl Panels for War {
     }
 
     fn targets(desk: &Desk<Self>, _: &()) -> Vec<Target<Action>> {
-        let target = |offer: &Offer<Action>| {
-            let cost = desk.war.cost(desk.board, desk.side, offer.action).ok().filter(|&cost| cost > 0);
-            let siege = if let Action::Neutralize(area) = offer.action {
-                desk.war.siege_needs(desk.board, desk.side, area)
-            } else {
-                None
-            };
-            let siege = siege.map(|needs| format!(", roll {needs}+")).unwrap_or_default();
-            Target::of(offer, cost.map(|cost| format!("{cost}{siege}")).unwrap_or_default())
-        };
         // Lighting all of a side's own areas would hide the front, so fortifying is left to the panel.
         desk.question
             .offers
             .iter()
             .filter(|offer| !matches!(offer.action, Action::Fortify(_)))
-            .filter_map(target)
+            .filter_map(|offer| Target::of(offer, price_tag(desk, offer.action)))
             .collect()
     }
 
@@ -64,7 +70,7 @@ impl Panels for War {
     }
 
     fn remark(desk: &Desk<Self>, hex: Hex) -> Option<String> {
-        let action = desk.war.action_on(desk.side, desk.board.provinces.at(hex)?);
+        let action = desk.war.action_on(desk.side, AreaId::at(desk.board, hex)?);
         let verb = match action {
             Action::Claim(_) => "claim",
             Action::Neutralize(_) => "neutralize",

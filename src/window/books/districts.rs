@@ -49,7 +49,8 @@ fn supply_section(ui: &mut Ui, desk: &Desk<War>) -> Option<Action> {
     (sheds != cause.sheds).then_some(Action::Shed(sheds))
 }
 
-/// Lists the side's armies for the player to choose from. If none is chosen, chooses the largest that can march.
+/// Lists the side's armies for the player to choose from. If none is chosen, chooses the largest that can
+/// march.
 fn army_roster(ui: &mut Ui, desk: &mut Desk<War>) {
     let war = desk.war;
     let question = desk.question;

@@ -123,7 +123,8 @@ fn at_battle() -> Bench {
 
 #[test]
 fn a_battle_on_the_table_scores_by_its_result_form() {
-    // A result form has the outcome, then each side's lost BP, standards, key units, veterans and leaders' fates.
+    // A result form has the outcome, then each side's lost BP, standards, key units, veterans and leaders'
+    // fates.
     for (values, scored, is_over) in [
         ([2, 20, 3, 2, 1, 0, 1, 5, 0, 0, 0, 0, 2, 0], [8, 15 + 3 + 4 + 4 + 4], false),
         ([3, 20, 0, 0, 0, 0, 2, 5, 0, 0, 0, 1, 0, 0], [7, 30 + 8], false),

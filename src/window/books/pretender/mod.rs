@@ -5,10 +5,42 @@ mod field;
 use egui::Ui;
 
 use crate::rules::contest::{Board, Side};
-use crate::rules::pretender::{Action, REBELS, War};
+use crate::rules::pretender::{Action, REBELS, War, WarbandId};
 use crate::window::chart_view::ChartView;
 use crate::window::contest::{Desk, Panels, Target, offers};
 use crate::window::theme;
+
+/// If the chosen band has no orders left to give, or none is chosen, chooses the first band that can move.
+fn choose_a_band_with_orders(desk: &mut Desk<War>) {
+    let can_move = desk.offers().any(|offer| offer.hex.is_some());
+    let has_orders = desk.offers().next().is_some()
+        && desk.chosen.is_some_and(|id| desk.war.band(WarbandId(id)).is_some());
+    if can_move || has_orders {
+        return;
+    }
+    let first_move = desk.question.offers.iter().find(|offer| offer.hex.is_some());
+    if let Some(band) = first_move.and_then(|offer| offer.subject) {
+        *desk.chosen = Some(band);
+    }
+}
+
+/// Lists the side's bands for the player to choose from.
+fn band_roster(ui: &mut Ui, desk: &mut Desk<War>) {
+    for band in desk.war.bands_of(desk.side) {
+        let state = if band.has_moved {
+            "has marched"
+        } else if band.is_hidden {
+            "hidden"
+        } else {
+            "can march"
+        };
+        let summary = format!("{} men, {state}", band.men());
+        let is_clicked = offers::roster_line(ui, desk.chosen, band.id.0, &band.name, &summary);
+        if is_clicked && let Some(hex) = band.hex {
+            desk.chart.point_out(hex);
+        }
+    }
+}
 
 impl Panels for War {
     type Form = ();
@@ -17,41 +49,13 @@ impl Panels for War {
         if desk.war.encounter.is_some() {
             return offers::list(ui, desk.general_offers());
         }
-        // The choice passes by itself to a band that has something left to do.
-        if desk.offers().all(|offer| offer.hex.is_none())
-            && desk.chosen.is_none_or(|it| desk.offers().next().is_none() || desk.war.band(it).is_none())
-        {
-            *desk.chosen = desk
-                .question
-                .offers
-                .iter()
-                .find(|offer| offer.hex.is_some())
-                .and_then(|offer| offer.subject)
-                .or(*desk.chosen);
-        }
+        choose_a_band_with_orders(desk);
         if desk.question.kind == "placing" {
             ui.label(theme::aside("Click a hex that is lit."));
             return None;
         }
-        for band in desk.war.bands_of(desk.side) {
-            let state = if band.has_moved {
-                "has marched"
-            } else if band.is_hidden {
-                "hidden"
-            } else {
-                "can march"
-            };
-            if offers::roster_line(
-                ui,
-                desk.chosen,
-                band.id,
-                &band.name,
-                &format!("{} men, {state}", band.men()),
-            ) {
-                band.hex.into_iter().for_each(|hex| desk.chart.point_out(hex));
-            }
-        }
-        let band = desk.war.band((*desk.chosen)?)?;
+        band_roster(ui, desk);
+        let band = desk.war.band(WarbandId((*desk.chosen)?))?;
         offers::section(ui, &band.name);
         ui.label(format!("{}.", band.describe()));
         if !band.has_moved {
@@ -65,10 +69,13 @@ impl Panels for War {
     }
 
     fn over_the_map(&self, ui: &Ui, board: &Board<Self>, chart: &ChartView) {
-        self.encounter.iter().for_each(|encounter| field::show(ui, self, board, encounter, chart));
+        if let Some(encounter) = &self.encounter {
+            field::show(ui, self, board, encounter, chart);
+        }
     }
 
-    /// The rebels have no secrets, and the King none once his troops have all been seen.
+    /// The rebels' view is safe for both players to see during an encounter, or once the King has no hidden
+    /// bands.
     fn open_view(&self) -> Option<Side> {
         (self.encounter.is_some() || self.bands.iter().all(|band| !band.is_hidden)).then_some(REBELS)
     }
