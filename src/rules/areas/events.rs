@@ -4,7 +4,7 @@ use super::{AreaId, Context, EventEffect, RollPurpose, TurnStage, War};
 use crate::rules::contest::{Board, Side, Topic};
 
 impl War {
-    pub(super) fn roll_events(&mut self, context: &mut Umpire) {
+    pub(super) fn roll_events(&mut self, context: &mut Context) {
         let board = context.board.clone();
         for side in Side::BOTH {
             let die = context.die(100, RollPurpose::Event, side);

@@ -56,7 +56,7 @@ impl War {
         self.end_if_out_of_time(context);
     }
 
-    pub(super) fn move_the_calendar(&mut self, context: &mut Umpire, months: i32) {
+    pub(super) fn move_the_calendar(&mut self, context: &mut Context, months: i32) {
         self.month = self.month.plus(months);
         context.date = self.month.date().label;
     }

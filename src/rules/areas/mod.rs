@@ -147,7 +147,7 @@ impl System for War {
         }
     }
 
-    fn step(&mut self, context: &mut Umpire) {
+    fn step(&mut self, context: &mut Context) {
         match self.stage {
             TurnStage::Calendar => self.pass_months(context),
             TurnStage::History => {
@@ -159,7 +159,7 @@ impl System for War {
         }
     }
 
-    fn act(&mut self, context: &mut Umpire, side: Side, action: &Action) -> Result<(), String> {
+    fn act(&mut self, context: &mut Context, side: Side, action: &Action) -> Result<(), String> {
         self.carry_out(context, side, *action)
     }
 
@@ -167,7 +167,7 @@ impl System for War {
         Some(self.table_briefing(board))
     }
 
-    fn settle(&mut self, context: &mut Umpire, result: Option<&[u32]>) -> Result<(), String> {
+    fn settle(&mut self, context: &mut Context, result: Option<&[u32]>) -> Result<(), String> {
         self.fight(context, result.map(|values| values[0]));
         Ok(())
     }

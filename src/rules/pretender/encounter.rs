@@ -222,7 +222,7 @@ impl War {
         self.line(side).iter().any(|squad| squad.inches != self.front(side.other()))
     }
 
-    pub(super) fn advance(&mut self, context: &mut Umpire, side: Side) {
+    pub(super) fn advance(&mut self, context: &mut Context, side: Side) {
         let board = context.board.clone();
         let enemy = self.front(side.other());
         for squad in self.line_mut(side) {

@@ -5,7 +5,7 @@ use egui::Ui;
 use crate::files::words;
 use crate::map::Hex;
 use crate::rules::areas::{Action, AreaId, War};
-use crate::rules::contest::{Offer, Question};
+use crate::rules::contest::Question;
 use crate::window::contest::{Desk, Panels, Target, offers};
 use crate::window::theme;
 

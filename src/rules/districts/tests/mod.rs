@@ -175,7 +175,8 @@ fn the_scots_turn_neutral_on_15_and_change_sides_on_18_but_only_for_politics() {
             (army(&mut bench, "McMullin").side, holder(&bench, "Glasgow"), bench.next()),
             (side, side, next)
         );
-        assert_eq!(army(&mut bench, "McMullin").district == district_id(&bench, "Edinburgh"), side.is_some());
+        let edinburgh = district_id(&bench, "Edinburgh");
+        assert_eq!(army(&mut bench, "McMullin").district == edinburgh, side.is_some());
     }
 }
 
