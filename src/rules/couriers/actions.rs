@@ -1,111 +1,120 @@
 //! Everything that a wing commander can do in a morning.
 
-use super::pieces::{Arm, Order, Quality, Train};
-use super::post::Relay;
-use super::{Course, Rate, Terms, Town};
+use super::ids::{CourierId, GeneralId, SquadronId, StateId, TownId, UnitId, WingId};
+use super::navy::{SailingOrder, SquadronKind};
+use super::orders::MarchOrder;
+use super::post::RelayInstructions;
+use super::treaty::TreatyTerms;
+use super::units::{TrainKind, TroopArm, TroopQuality};
 
-/// An ally's troops.
+/// A request to raise troops from an allied state, in place of the wing's own recruits.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Levy {
-    pub state: usize,
-    /// Rather than in its own capital.
+pub struct AlliedLevy {
+    pub state: StateId,
+    /// Whether the troops gather at the wing's depot, rather than in the ally's capital.
     pub is_at_the_depot: bool,
 }
 
-/// Units, couriers and squadrons go by their ids; wings, states, generals and lines by their places in their lists.
+/// One thing that a wing commander does on his turn.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
-    /// With a relay, the unit's commander passes it down to his divisions.
+    /// Sends a marching order by courier. With a relay, a corps commander passes the order on to his divisions.
     Order {
-        unit: u32,
-        order: Order,
-        relay: Option<Relay>,
+        unit: UnitId,
+        order: MarchOrder,
+        relay: Option<RelayInstructions>,
     },
+    /// Sends a letter to an allied wing, which may ask that wing to march on `aim`.
     Write {
-        wing: usize,
-        aim: Option<Town>,
+        wing: WingId,
+        aim: Option<TownId>,
         text: String,
     },
+    /// Gives a lost courier a town to ride to.
     Nudge {
-        courier: u32,
-        town: Town,
+        courier: CourierId,
+        town: TownId,
     },
-    Recall(u32),
-    /// With no text, it takes the pin out.
-    Pin(Town, String),
+    Recall(CourierId),
+    /// Pins a note to a town on the commander's map. Empty text removes the pin.
+    Pin(TownId, String),
 
     FormCorps {
-        general: usize,
+        general: GeneralId,
     },
-    /// To a corps whose commander has fallen.
+    /// Puts a spare general in charge of a corps whose commander has been killed.
     Appoint {
-        general: usize,
-        corps: u32,
+        general: GeneralId,
+        corps: UnitId,
     },
     Raise {
-        arm: Arm,
-        quality: Quality,
-        corps: u32,
-        levy: Option<Levy>,
+        arm: TroopArm,
+        quality: TroopQuality,
+        corps: UnitId,
+        levy: Option<AlliedLevy>,
     },
     Replace {
-        arm: Arm,
-        quality: Quality,
-        levy: Option<Levy>,
+        arm: TroopArm,
+        quality: TroopQuality,
+        levy: Option<AlliedLevy>,
     },
-    Equip(Train, u32),
-    Abandon(Train, u32),
-    Disband(u32),
-    /// From the home depot to the field depot.
-    Forward(u32),
-    /// To a corps, or to the headquarters of an allied wing.
+    Equip(TrainKind, UnitId),
+    Abandon(TrainKind, UnitId),
+    Disband(UnitId),
+    /// Moves a unit at once from the home depot to the field depot, at the cost of some steps.
+    Forward(UnitId),
+    /// Puts a division under another headquarters, of a corps or of an allied wing.
     Transfer {
-        unit: u32,
-        to: u32,
+        unit: UnitId,
+        to: UnitId,
     },
+    /// Forms a subordinate wing under a spare general, optionally giving him a corps.
     Subordinate {
-        general: usize,
-        corps: Option<u32>,
+        general: GeneralId,
+        corps: Option<UnitId>,
     },
-    Dissolve(usize),
-    /// Whether the player commands that wing in person.
-    Play(usize, bool),
+    Dissolve(WingId),
+    /// Sets whether the player, rather than the computer, commands an allied wing.
+    Play(WingId, bool),
 
-    Depot(Town),
-    CloseDepot(Town),
-    Muster(Option<Town>),
+    Depot(TownId),
+    CloseDepot(TownId),
+    Muster(Option<TownId>),
     Line {
-        to: Town,
+        to: TownId,
         by_sea: bool,
     },
+    /// Gives up the line of communication at this position in the wing's list.
     DropLine(usize),
     KeepLines(bool),
-    Centre(u32, Town),
+    /// Moves a headquarters' centre of communications to a town.
+    Centre(UnitId, TownId),
 
     Spy {
-        town: Town,
+        town: TownId,
         divisions: usize,
-        watches: Option<usize>,
+        watches: Option<WingId>,
     },
-    Discredit(Town),
-    Govern(usize),
-    Guerrillas(usize),
-    Propose(Terms),
+    /// Dismisses the spy who watches a town.
+    Discredit(TownId),
+    Govern(StateId),
+    Guerrillas(StateId),
+    Propose(TreatyTerms),
     Accept,
 
     Assemble {
-        rate: Rate,
-        port: Town,
+        rate: SquadronKind,
+        port: TownId,
         is_fast: bool,
     },
-    Sail(u32, Course),
+    Sail(SquadronId, SailingOrder),
     Embark {
-        squadron: u32,
-        unit: u32,
+        squadron: SquadronId,
+        unit: UnitId,
     },
-    Flagship(u32),
+    Flagship(SquadronId),
 
-    /// Until news comes.
+    /// Ends the day, and skips the following mornings until important news comes.
     Wait,
     EndTheDay,
 }

@@ -1,11 +1,14 @@
 //! The orders and letters that a commander writes.
 
-use super::mind::{Intelligence, Letter, Sent};
-use super::pieces::{Arm, Mandate, Order, Unit};
-use super::post::{Mail, Relay};
+use super::ids::{TownId, WingId};
+use super::knowledge::SentOrder;
+use super::letters::{EnclosedNews, InboxLetter};
+use super::orders::{MarchOrder, WrittenOrder};
+use super::post::{CourierMail, RelayInstructions};
 use super::routes::every_third;
-use super::staffwork::Note;
-use super::{Town, War, name};
+use super::staffwork::ActionConfirmation;
+use super::units::{TroopArm, Unit};
+use super::{War, town_name};
 use crate::campaign::Weight;
 use crate::rules::contest::{Board, Topic};
 
@@ -15,16 +18,16 @@ impl War {
         board: &Board<Self>,
         view: &Self,
         unit: &Unit,
-        order: &Order,
-        relay: &Option<Relay>,
-    ) -> Option<Note> {
-        let seat = self.seat(unit.wing);
+        order: &MarchOrder,
+        relay: &Option<RelayInstructions>,
+    ) -> Option<ActionConfirmation> {
+        let headquarters_town = self.headquarters_town(unit.wing);
         let due = view.due(board, unit.town).unwrap_or(self.day);
-        let mandate =
-            Mandate { order: order.clone(), written: self.day, written_at: seat, ..Mandate::default() };
-        // An order that has not left yet is simply written again.
+        let mandate = WrittenOrder::new(order.clone(), self.day, headquarters_town);
+        // A second order to the same unit on the same morning replaces the first, whose courier has not left yet.
         self.couriers.retain(|it| {
-            it.seeks != unit.id || !matches!(&it.mail, Mail::Order(earlier, _) if earlier.written == self.day)
+            it.seeks != unit.id
+                || !matches!(&it.mail, CourierMail::Order(earlier, _) if earlier.written == self.day)
         });
         let heading = view
             .wing()
@@ -34,12 +37,24 @@ impl War {
             .and_then(|sent| sent.mandate.order.to)
             .filter(|&to| to != unit.town);
         let onward = heading.into_iter().flat_map(|to| self.waypoints(board, unit.side, unit.town, to));
-        let waypoints = self.waypoints(board, unit.side, seat, unit.town).into_iter().chain(onward).collect();
-        self.dispatch(unit.wing, seat, unit.id, waypoints, Mail::Order(mandate.clone(), relay.clone()));
-        self.wings[unit.wing].mind.sent.insert(unit.id, Sent { mandate, due });
+        let waypoints = self
+            .waypoints(board, unit.side, headquarters_town, unit.town)
+            .into_iter()
+            .chain(onward)
+            .collect();
+        self.send_courier(
+            unit.wing,
+            headquarters_town,
+            unit.id,
+            waypoints,
+            CourierMail::Order(mandate.clone(), relay.clone()),
+        );
+        self.wings[unit.wing].mind.sent.insert(unit.id, SentOrder { mandate, due });
         let mut parts = [vec![order.aim(board, unit.town)], order.particulars(board)].concat();
         if let Some(relay) = relay {
-            parts.extend(relay.in_column.then(|| "in column".into()));
+            if relay.in_column {
+                parts.push("in column".into());
+            }
             parts.extend(
                 relay.except.iter().filter_map(|&id| Some(format!("without {}", view.unit(id)?.name))),
             );
@@ -48,45 +63,53 @@ impl War {
         }
         let aim = parts.join(", ");
         let when = if due == self.day { "today".into() } else { format!("on {}", self.day_name(due)) };
-        Some((Topic::Orders, unit.town, format!("To {}: {aim}. It should arrive {when}.", unit.name)))
+        Some(ActionConfirmation::new(
+            Topic::Orders,
+            unit.town,
+            format!("To {}: {aim}. It should arrive {when}.", unit.name),
+        ))
     }
 
     pub(super) fn write_to_an_ally(
         &mut self,
         board: &Board<Self>,
         view: &Self,
-        to: usize,
-        aim: Option<Town>,
+        to: WingId,
+        aim: Option<TownId>,
         text: &str,
-    ) -> Option<Note> {
+    ) -> Option<ActionConfirmation> {
         let me = view.eyes?;
-        let chief = view.headquarters(view.eyes?)?;
-        let request = aim.map(|town| format!("Pray march on {}.", name(board, town)));
+        let chief = view.headquarters(me)?;
+        let request = aim.map(|town| format!("Pray march on {}.", town_name(board, town)));
         let text = [Some("Here is the state of my wing.".into()), request, Some(text.trim().to_owned())]
             .into_iter()
             .flatten()
             .collect::<Vec<_>>()
             .join(" ");
-        let letter: Letter = self.letter(chief, Topic::Report, Weight::Notable, text.trim().into());
-        let units = view.own_units().filter(|unit| unit.arm != Arm::Garrison).cloned().collect();
+        let letter: InboxLetter = self.letter(chief, Topic::Report, Weight::Notable, text.trim().into());
+        let units = view.own_units().filter(|unit| unit.arm != TroopArm::Garrison).cloned().collect();
         let news =
-            Intelligence { units, sightings: view.wing().mind.sightings.values().copied().collect(), aim };
+            EnclosedNews { units, sightings: view.wing().mind.sightings.values().copied().collect(), aim };
         let waypoints =
             view.headquarters(to).map_or(Vec::new(), |ally| self.safe_waypoints(board, chief, ally.town));
-        self.dispatch(
+        self.send_courier(
             me,
             chief.town,
             self.wings[to].headquarters,
             waypoints,
-            Mail::Letter(Box::new((letter, news))),
+            CourierMail::Letter(Box::new((letter, news))),
         );
         self.wings[me].mind.last_letter = Some(self.day);
-        Some((Topic::Orders, chief.town, format!("A letter goes to {}.", self.wings[to].name)))
+        Some(ActionConfirmation::new(
+            Topic::Orders,
+            chief.town,
+            format!("A letter goes to {}.", self.wings[to].name),
+        ))
     }
 
-    /// Round the enemy's states, even through a neutral one, if there is such a way.
-    fn safe_waypoints(&self, board: &Board<Self>, from: &Unit, to: Town) -> Vec<Town> {
-        let is_safe = |town: Town| self.ruler(self.towns[town].state) != Some(from.side.other());
+    /// Waypoints that avoid the enemy's states, even by crossing a neutral one. Failing that, the usual route.
+    fn safe_waypoints(&self, board: &Board<Self>, from: &Unit, to: TownId) -> Vec<TownId> {
+        let is_safe = |town: TownId| self.ruler(self.towns[town].state) != Some(from.side.other());
         match board.ground.way(from.town, to, is_safe) {
             way if way.is_empty() => self.waypoints(board, from.side, from.town, to),
             way => every_third(board, &way),

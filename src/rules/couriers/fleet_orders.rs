@@ -1,15 +1,17 @@
 //! Assembling squadrons, and signalling to them.
 
-use super::navy::Squadron;
-use super::staffwork::Note;
-use super::{Berth, Course, Rate, Roll, Town, Umpire, War, between, name};
+use super::dice::{Roll, roll_between};
+use super::ids::{SquadronId, TownId, UnitId, WingId};
+use super::navy::{SailingOrder, Squadron, SquadronKind, SquadronLocation};
+use super::staffwork::ActionConfirmation;
+use super::{Context, War, town_name};
 use crate::files::words;
 use crate::rules::contest::{Board, Topic};
 
 impl War {
-    /// Where squadrons can be assembled.
-    pub fn yards(&self, board: &Board<Self>) -> Vec<Town> {
-        let homes = (0..self.states.len()).filter(|&at| {
+    /// The ports at which the viewing commander can assemble squadrons.
+    pub fn yards(&self, board: &Board<Self>) -> Vec<TownId> {
+        let homes = self.state_ids().filter(|&at| {
             self.states[at].side == Some(self.wing().side) && self.states[at].conqueror.is_none()
         });
         let ports = |state| {
@@ -25,60 +27,79 @@ impl War {
 
     pub(super) fn assemble(
         &mut self,
-        umpire: &mut Umpire,
-        wing: usize,
-        rate: Rate,
-        port: Town,
+        context: &mut Context,
+        wing: WingId,
+        rate: SquadronKind,
+        port: TownId,
         is_fast: bool,
-    ) -> Option<Note> {
-        let board = umpire.board.clone();
-        let id = self.new_id(wing);
+    ) -> Option<ActionConfirmation> {
+        let board = context.board.clone();
+        let id = SquadronId(self.new_id(wing));
         let side = self.wings[wing].side;
-        let ready = self.day
-            + if is_fast {
-                0
-            } else {
-                between(umpire, board.tables.navy.assembly_days, Roll::Assembly, side)
-            };
-        self.wings[wing].fast_fleets -= u32::from(is_fast);
+        let mut ready = self.day;
+        if is_fast {
+            self.wings[wing].fast_fleets -= 1;
+        } else {
+            ready += roll_between(context, board.tables.navy.assembly_days, Roll::Assembly, side);
+        }
         let title =
-            words::free_name(&format!("{} {} Squadron", name(&board, port), rate.spelling()), |title| {
+            words::free_name(&format!("{} {} Squadron", town_name(&board, port), rate.spelling()), |title| {
                 self.squadrons.iter().any(|it| it.side == side && *it.name == *title)
             });
         let text = format!("{title} will be ready on {}.", self.day_name(ready));
-        let (came, course, signal, cargo) = Default::default();
+
         self.squadrons.push(Squadron {
             id,
             name: title,
             side,
             wing,
             rate,
-            berth: Berth::Port(port),
-            came,
+            berth: SquadronLocation::Port(port),
+            came: None,
             ready,
             moves: 0,
-            course,
-            signal,
-            cargo,
+            course: None,
+            signal: None,
+            cargo: Vec::new(),
             is_flagship: false,
         });
-        Some((Topic::Sea, port, text))
+        Some(ActionConfirmation::new(Topic::Sea, port, text))
     }
 
-    pub(super) fn signal(&mut self, umpire: &mut Umpire, id: u32, course: Course) -> Option<Note> {
+    /// Sends a sailing order. A squadron that lies with its flagship gets the order on the same day as the flagship.
+    pub(super) fn signal(
+        &mut self,
+        context: &mut Context,
+        id: SquadronId,
+        course: SailingOrder,
+    ) -> Option<ActionConfirmation> {
         let at = self.squadrons.iter().position(|it| it.id == id)?;
-        let with_the_flag = self
-            .flagship_of(&self.squadrons[at])
-            .signal
-            .filter(|_| !self.squadrons[at].is_flagship && self.flagship_of(&self.squadrons[at]).is_flagship);
-        let due = with_the_flag.map_or_else(|| self.day + self.delay_to(umpire, id).max(1), |(_, due)| due);
+        let flagship = self.flagship_of(&self.squadrons[at]);
+        let due = match flagship.signal {
+            Some((_, due)) if flagship.is_flagship && !self.squadrons[at].is_flagship => due,
+            _ => self.day + self.delay_to(context, id).max(1),
+        };
         self.squadrons[at].signal = Some((course, due));
         let squadron = &self.squadrons[at];
-        let to = self.berth_name(&umpire.board, course.to);
-        Some((
+        let to = self.berth_name(&context.board, course.to);
+        Some(ActionConfirmation::new(
             Topic::Sea,
-            self.seat(squadron.wing),
+            self.headquarters_town(squadron.wing),
             format!("To {}: sail for {to}. It will arrive on {}.", squadron.name, self.day_name(due)),
         ))
+    }
+
+    /// Tells a squadron to wait for a unit, or to stop waiting if it already is. A unit that has gone aboard
+    /// stays there.
+    pub(super) fn toggle_cargo(&mut self, squadron: SquadronId, unit: UnitId) {
+        if self.unit(unit).is_some_and(|it| it.aboard.is_some()) {
+            return;
+        }
+        let Some(squadron) = self.squadrons.iter_mut().find(|it| it.id == squadron) else { return };
+        if squadron.cargo.contains(&unit) {
+            squadron.cargo.retain(|&id| id != unit);
+        } else {
+            squadron.cargo.push(unit);
+        }
     }
 }

@@ -1,109 +1,102 @@
 //! A Napoleonic campaign in daily turns, in which a commander knows only what couriers have brought.
 
+mod accounts;
 mod actions;
+mod attrition;
 mod battle;
 mod calendar;
 mod camp;
+mod casualties;
 mod computer;
+mod contact;
+mod control;
 mod correspondence;
-mod drafts;
+mod day;
+mod delivery;
+mod depots;
+mod dice;
 mod fleet_orders;
-mod intelligence;
+mod garrisons;
+mod ids;
+mod knowledge;
+mod letters;
 mod lines;
 mod marching;
-mod mind;
 mod navy;
 mod network;
-pub mod pieces;
+mod orders;
+mod picture;
 mod politics;
 mod post;
 mod question;
 mod recruiting;
-mod report;
+mod reinforcements;
+mod reports;
 mod retreat;
 mod routes;
+mod rumours;
+mod sailing;
+mod schema;
 mod sea_fights;
 mod setup;
 mod siege;
+mod spies;
 mod staffwork;
+mod steering;
+mod strength;
 mod subordinates;
-pub mod tables;
+mod tables;
 mod tabletop;
 #[cfg(test)]
 mod tests;
 mod treaty;
 mod typed;
+mod units;
 mod vetting;
+mod view;
+mod weather;
 mod wing;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::actions::{Action, Levy};
-pub use self::mind::Letter;
-pub use self::navy::{Berth, Course, Rate};
-use self::network::Network;
-use self::pieces::Unit;
-pub use self::politics::Standing;
-pub use self::post::Relay;
+pub use self::actions::{Action, AlliedLevy};
+use self::battle::PendingBattle;
+use self::ids::SeaId;
+pub use self::ids::{GeneralId, StateId, TownId, UnitId, WingId};
+pub use self::letters::InboxLetter;
+use self::navy::Sea;
+pub use self::navy::{SailingOrder, Squadron, SquadronKind, SquadronLocation};
+use self::network::RoadNetwork;
+pub use self::orders::{GarrisonOrder, MarchOrder, PiquetOrder};
+pub use self::politics::DiplomaticStanding;
+use self::politics::{PoliticalState, TownStatus};
+use self::post::Courier;
+pub use self::post::RelayInstructions;
+use self::reinforcements::ReinforcementParty;
 use self::tables::Tables;
-pub use self::treaty::Terms;
+use self::treaty::TreatyProposal;
+pub use self::treaty::TreatyTerms;
+pub use self::units::{TrainKind, TroopArm, TroopQuality, Unit};
 use self::wing::Wing;
-use super::contest::{
-    Board, Date, Engagement, Fault, Next, Picture, Plan, Question, Schema, Script, Side, System, Victory,
-};
 use crate::chart::Highway;
 use crate::map::{Hex, Map};
 use crate::paper::Document;
+use crate::rules::contest::{
+    Board, Date, Engagement, Fault, Next, Picture, Plan, Question, Schema, Script, Side, System, Victory,
+};
 
 pub const FRENCH: Side = Side::First;
 pub const ALLIES: Side = Side::Second;
 
-/// By its place among the map's places.
-pub type Town = usize;
-type Umpire = super::contest::Umpire<War>;
+/// The board, the dice and the journal that the rules play with.
+type Context = super::contest::Umpire<War>;
 
-/// Saved campaigns depend on this order.
-#[derive(Clone, Copy)]
-enum Roll {
-    Weather,
-    Mud,
-    Fatigue,
-    Attrition,
-    Forage,
-    Wagons,
-    Rest,
-    Works,
-    Report,
-    Estimate,
-    Lot,
-    Spy,
-    Guns,
-    Loss,
-    Luck,
-    Pursuit,
-    Brigades,
-    Siege,
-    Assault,
-    Capitulation,
-    Forwarding,
-    Assembly,
-    Passage,
-    Sighting,
-    Defeat,
-    Wreck,
-}
-
-impl From<Roll> for u16 {
-    fn from(roll: Roll) -> Self {
-        roll as Self
-    }
-}
-
+/// The part of the day that is played next.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-enum Stage {
+enum DayStage {
     Dawn,
-    /// That wing's.
-    Orders(usize),
+    /// The commander of this wing gives his orders.
+    Orders(WingId),
     Couriers,
     Fleets,
     Marches,
@@ -111,127 +104,111 @@ enum Stage {
     Over(Victory),
 }
 
+/// The whole state of a Couriers campaign: either the truth, or one wing commander's view of it.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct War {
-    /// The year, month and day of day 0, on which the armies are raised.
+    /// The year, month and day of the month of the campaign's day 0, on which the armies are raised.
     start: (i16, i8, i8),
     pub day: u32,
     last_day: u32,
-    stage: Stage,
-    /// Per cent, for each side's troops in this era.
+    stage: DayStage,
+    /// The fighting strength of each side's troops in this era, as a percentage of the standard.
     strengths: [u32; 2],
     pub wings: Vec<Wing>,
-    pub states: Vec<politics::State>,
-    pub towns: Vec<politics::Place>,
-    pub seas: Vec<navy::Sea>,
-    pub treaty: Option<treaty::Proposal>,
-    /// In a commander's view, each as it was last heard of.
+    pub states: Vec<PoliticalState>,
+    pub towns: Vec<TownStatus>,
+    pub seas: Vec<Sea>,
+    pub treaty: Option<TreatyProposal>,
+    /// Every unit. In a commander's view, only friendly units, each as it was last reported.
     pub units: Vec<Unit>,
-    pub couriers: Vec<post::Courier>,
-    drafts: Vec<drafts::Draft>,
-    pub squadrons: Vec<navy::Squadron>,
-    /// Fought before anything else is done.
-    battles: Vec<battle::Battle>,
-    /// The roads that have been marched today, once for each division.
-    traffic: Vec<(Town, Town)>,
-    /// The men of each side in each town yesterday, which is what rumours tell of.
+    pub couriers: Vec<Courier>,
+    drafts: Vec<ReinforcementParty>,
+    pub squadrons: Vec<Squadron>,
+    /// Battles that are waiting, all of which are fought before play goes on.
+    battles: Vec<PendingBattle>,
+    /// The roads that have been marched today, once for each unit that used the road.
+    traffic: Vec<(TownId, TownId)>,
+    /// Each side's men in each town yesterday, indexed by `TownId`. Rumours are made from these figures.
     yesterday: Vec<[u32; 2]>,
-    /// The wing at whose headquarters each side's player is.
-    desks: [usize; 2],
-    /// Whose view this is. `None` is the truth.
-    pub eyes: Option<usize>,
+    /// For each side, the wing whose orders its player is giving and whose view he sees.
+    desks: [WingId; 2],
+    /// The wing whose commander's view this is, or `None` for the true state of the war.
+    pub eyes: Option<WingId>,
 }
 
 impl Board<War> {
-    /// A map lists its fortresses before its other places.
-    pub fn is_fortress(&self, town: Town) -> bool {
-        town < self.map.fortresses.len()
+    /// Fortresses have the lowest ids, since a map lists them before its other places.
+    pub fn is_fortress(&self, town: TownId) -> bool {
+        town.0 < self.map.fortresses.len()
+    }
+
+    pub fn fortress_towns(&self) -> impl Iterator<Item = TownId> + use<> {
+        TownId::all(self.map.fortresses.len())
+    }
+
+    /// The town whose surrounding country includes the hex.
+    pub fn town_at(&self, hex: Hex) -> Option<TownId> {
+        self.provinces.at(hex).map(TownId)
     }
 }
 
-fn name(board: &Board<War>, town: Town) -> &str {
+fn town_name(board: &Board<War>, town: TownId) -> &str {
     &board.ground.names[town]
 }
 
-fn hex(board: &Board<War>, town: Town) -> Hex {
+fn town_hex(board: &Board<War>, town: TownId) -> Hex {
     board.provinces.seats[town]
 }
 
-/// A roll of a D100 for something that has that chance in a hundred.
-fn happens(umpire: &mut Umpire, per_cent: u32, roll: Roll, side: Side, town: Town) -> bool {
-    let place = hex(&umpire.board, town);
-    umpire.roll(100, roll, side, place) <= per_cent
-}
-
-/// From the first of the pair to the second.
-fn between(umpire: &mut Umpire, (least, most): (u32, u32), roll: Roll, side: Side) -> u32 {
-    least + umpire.die(most - least + 1, roll, side) - 1
-}
-
 impl War {
-    /// The wing whose view this is.
+    /// The wing whose commander has this view. Panics on the true state of the war, which is nobody's view.
+    pub fn own_wing_id(&self) -> WingId {
+        self.eyes.expect("only a commander's view has a wing of its own")
+    }
+
+    /// The wing whose commander has this view.
     pub fn wing(&self) -> &Wing {
-        &self.wings[self.eyes.unwrap_or(0)]
+        &self.wings[self.own_wing_id()]
     }
 
-    fn is_asked(&self, wing: usize) -> bool {
-        self.wings[wing].is_played && self.wings[wing].waits_until <= self.day
+    pub fn town_ids(&self) -> impl DoubleEndedIterator<Item = TownId> + use<> {
+        TownId::all(self.towns.len())
     }
 
-    /// The wing after `last` gives its orders, or else the day goes on.
-    fn call_the_next_wing(&mut self, last: Option<usize>) {
-        let next =
-            (last.map_or(0, |wing| wing + 1)..self.wings.len()).find(|&wing| !self.wings[wing].is_dissolved);
-        self.stage = next.map_or(Stage::Couriers, Stage::Orders);
-        if let Some(wing) = next.filter(|&wing| self.is_asked(wing)) {
-            self.desks[self.wings[wing].side] = wing;
-        }
+    pub fn state_ids(&self) -> impl DoubleEndedIterator<Item = StateId> + use<> {
+        StateId::all(self.states.len())
     }
 
-    fn let_the_computer_command(&mut self, umpire: &mut Umpire, wing: usize) {
-        while self.stage == Stage::Orders(wing) {
-            let action = computer::choose(&self.view_of(wing), &umpire.board);
-            let done = self.order(umpire, wing, &action);
-            debug_assert_eq!(done, Ok(()), "{action:?}");
-            done.unwrap_or_else(|_| self.call_the_next_wing(Some(wing)));
-        }
+    pub fn wing_ids(&self) -> impl DoubleEndedIterator<Item = WingId> + use<> {
+        WingId::all(self.wings.len())
     }
 
-    fn end_the_day(&mut self, umpire: &mut Umpire) {
-        self.press_sieges(umpire);
-        self.make_camp(umpire);
-        self.move_drafts(umpire);
-        self.bury(umpire);
-        self.settle_control(umpire);
-        self.gather_intelligence(umpire);
-        self.stage = Stage::Dawn;
-        self.weigh_the_treaty(umpire);
-        self.day += u32::from(self.stage == Stage::Dawn);
-        self.desks = Side::BOTH.map(|side| self.first_wing(side));
-        (0..self.wings.len()).for_each(|wing| self.take_stock(&umpire.board, wing));
+    pub fn sea_ids(&self) -> impl DoubleEndedIterator<Item = SeaId> + use<> {
+        SeaId::all(self.seas.len())
     }
 
-    pub fn first_wing(&self, side: Side) -> usize {
-        self.wings.iter().position(|wing| wing.side == side).unwrap_or_default()
+    /// The side's senior wing, which its player always commands.
+    pub fn first_wing(&self, side: Side) -> WingId {
+        self.wing_ids().find(|&wing| self.wings[wing].side == side).expect("each side begins with a wing")
     }
 }
 
 impl System for War {
-    const SCHEMA: &'static Schema = &setup::SCHEMA;
+    const SCHEMA: &'static Schema = &schema::SCHEMA;
     type Tables = Tables;
-    type Ground = Network;
+    type Ground = RoadNetwork;
     type Action = Action;
 
-    fn survey(map: &Map) -> Network {
-        Network::of(map)
+    fn survey(map: &Map) -> RoadNetwork {
+        RoadNetwork::of(map)
     }
 
-    fn highways(network: &Network) -> &[Highway] {
+    fn highways(network: &RoadNetwork) -> &[Highway] {
         &network.highways
     }
 
     fn draft(script: &mut Script, map: &Map) {
-        setup::draft(script, map);
+        schema::draft(script, map);
     }
 
     fn begin(board: &Board<Self>, plan: &Plan) -> Result<Self, Fault> {
@@ -240,52 +217,57 @@ impl System for War {
 
     fn next(&self) -> Next {
         match self.stage {
-            Stage::Over(victory) => Next::Over(victory),
+            DayStage::Over(victory) => Next::Over(victory),
             _ if !self.battles.is_empty() => Next::Battle,
-            Stage::Dawn => Next::Turn,
-            Stage::Orders(wing) if self.is_asked(wing) => Next::Choice(self.wings[wing].side),
+            DayStage::Dawn => Next::Turn,
+            DayStage::Orders(wing) if self.is_asked(wing) => Next::Choice(self.wings[wing].side),
             _ => Next::Step,
         }
     }
 
-    fn step(&mut self, umpire: &mut Umpire) {
+    fn step(&mut self, context: &mut Context) {
         match self.stage {
-            Stage::Dawn => {
-                self.roll_the_weather(umpire);
-                (0..self.wings.len()).for_each(|wing| self.keep_the_lines(&umpire.board, wing));
+            DayStage::Dawn => {
+                self.roll_the_weather(context);
+                for wing in self.wing_ids() {
+                    self.keep_the_lines(&context.board, wing);
+                }
                 self.call_the_next_wing(None);
             }
-            Stage::Orders(wing) if self.wings[wing].is_played => self.call_the_next_wing(Some(wing)),
-            Stage::Orders(wing) => self.let_the_computer_command(umpire, wing),
-            Stage::Couriers => {
-                self.ride(umpire);
-                self.stage = Stage::Fleets;
+            DayStage::Orders(wing) if self.wings[wing].is_played => self.call_the_next_wing(Some(wing)),
+            DayStage::Orders(wing) => self.let_the_computer_command(context, wing),
+            DayStage::Couriers => {
+                self.move_couriers(context);
+                self.stage = DayStage::Fleets;
             }
-            Stage::Fleets => {
+            DayStage::Fleets => {
                 self.traffic.clear();
-                self.units.iter_mut().for_each(|unit| (unit.has_moved, unit.has_landed) = (false, false));
-                self.sail(umpire);
-                self.stage = Stage::Marches;
+                for unit in &mut self.units {
+                    unit.has_moved = false;
+                    unit.has_landed = false;
+                }
+                self.sail(context);
+                self.stage = DayStage::Marches;
             }
-            Stage::Marches => {
-                self.march(umpire);
-                self.find_battles(umpire);
-                self.stage = Stage::Evening;
+            DayStage::Marches => {
+                self.march(context);
+                self.find_battles(context);
+                self.stage = DayStage::Evening;
             }
-            Stage::Evening | Stage::Over(_) => self.end_the_day(umpire),
+            DayStage::Evening | DayStage::Over(_) => self.end_the_day(context),
         }
     }
 
-    fn act(&mut self, umpire: &mut Umpire, side: Side, action: &Action) -> Result<(), String> {
-        self.order(umpire, self.desks[side], action)
+    fn act(&mut self, context: &mut Context, side: Side, action: &Action) -> Result<(), String> {
+        self.order(context, self.desks[side], action)
     }
 
     fn engagement(&self, board: &Board<Self>) -> Option<Engagement> {
         Some(self.for_the_table(board, self.battles.first()?))
     }
 
-    fn settle(&mut self, umpire: &mut Umpire, result: Option<&[u32]>) -> Result<(), String> {
-        self.fight(umpire, result)
+    fn settle(&mut self, context: &mut Context, result: Option<&[u32]>) -> Result<(), String> {
+        self.fight(context, result)
     }
 
     #[cfg(test)]
@@ -314,7 +296,7 @@ impl System for War {
     }
 
     fn picture(&self, board: &Board<Self>) -> Picture {
-        report::picture(self, board)
+        picture::picture(self, board)
     }
 
     fn standing(&self, _: &Board<Self>, side: Side) -> String {
@@ -324,6 +306,6 @@ impl System for War {
     }
 
     fn accounts(&self, board: &Board<Self>) -> Document {
-        report::accounts(self, board)
+        accounts::accounts(self, board)
     }
 }

@@ -1,113 +1,122 @@
-//! Seas, squadrons, and their passages. No couriers are used at sea.
+//! Seas and squadrons. No couriers are used at sea.
 
 use serde::{Deserialize, Serialize};
 
-use super::mind::{Intelligence, Letter};
-use super::{Roll, Town, Umpire, War, between, name};
+use super::dice::{Roll, roll_between};
+use super::ids::{SeaId, SquadronId, TownId, UnitId, WingId};
+use super::letters::{EnclosedNews, InboxLetter};
+use super::{Context, War, town_name};
 use crate::campaign::Weight;
-use crate::files::words::{self, Name, spelt_enum};
-use crate::map::{Hex, distances};
+use crate::files::words::{Name, spelt_enum};
+use crate::map::Hex;
 use crate::rules::contest::{Board, Side, Topic};
 
 spelt_enum! {
-    Rate as "kind of squadron" { Transport, Patrol, Battle }
+    /// The kind of ships in a squadron.
+    SquadronKind as "kind of squadron" { Transport, Patrol, Battle }
 }
 
+/// An area of sea, which a squadron crosses as one move.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Sea {
     pub name: Name,
-    /// `None` if it is off the map.
+    /// Where the sea's counters are drawn, or `None` if the sea is off the map.
     pub hex: Option<Hex>,
+    /// The fewest and the most days that a crossing takes.
     pub days: (u32, u32),
-    /// Nobody can fight for it or control it.
+    /// Whether this is open ocean, where there are no fights and no side has control.
     pub is_open: bool,
-    pub ports: Vec<Town>,
-    pub joins: Vec<usize>,
-    /// A strait is shut to a side whose enemy holds all of these.
-    pub forts: Vec<Town>,
-    /// Who won the last action there, and the day until which that counts.
+    pub ports: Vec<TownId>,
+    pub joins: Vec<SeaId>,
+    /// The forts that command a strait. The sea is shut to a side whose enemy holds all of them.
+    pub forts: Vec<TownId>,
+    /// The side that won the last fight in this sea, and the last day of its control.
     pub master: Option<(Side, u32)>,
 }
 
+/// Where a squadron is, or is going: a port or a sea.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Berth {
-    /// In the harbour; in an enemy's, that is a blockade.
-    Port(Town),
-    Sea(usize),
+pub enum SquadronLocation {
+    /// In a town's harbour. Warships in an enemy's harbour are blockading the town.
+    Port(TownId),
+    Sea(SeaId),
 }
 
+/// An order to a squadron: where to sail, and whether to land its troops there.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Course {
-    pub to: Berth,
+pub struct SailingOrder {
+    pub to: SquadronLocation,
     pub lands_troops: bool,
 }
 
+/// A group of warships or transports that sails and fights as one.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Squadron {
-    pub id: u32,
+    pub id: SquadronId,
     pub name: Name,
     pub side: Side,
-    pub wing: usize,
-    pub rate: Rate,
-    pub berth: Berth,
-    /// Where it was before, and the day that it came.
-    pub came: Option<(Berth, u32)>,
-    /// The day that it is assembled.
+    pub wing: WingId,
+    pub rate: SquadronKind,
+    pub berth: SquadronLocation,
+    /// The squadron's previous location, and the day on which the squadron left there.
+    pub came: Option<(SquadronLocation, u32)>,
+    /// The day on which the squadron is assembled and fit for sea.
     pub ready: u32,
-    /// The first day that it can leave.
+    /// The first day on which the squadron can leave its present location.
     pub moves: u32,
-    pub course: Option<Course>,
-    /// An order on its way, and the day that it arrives.
-    pub signal: Option<(Course, u32)>,
-    /// It does not sail until these units are aboard.
-    pub cargo: Vec<u32>,
+    pub course: Option<SailingOrder>,
+    /// A sailing order that has not reached the squadron yet, and the day on which the order arrives.
+    pub signal: Option<(SailingOrder, u32)>,
+    /// The units that the squadron carries or is waiting for. It does not sail until all are aboard.
+    pub cargo: Vec<UnitId>,
     pub is_flagship: bool,
 }
 
 impl Squadron {
     pub fn is_warlike(&self, day: u32) -> bool {
-        self.rate != Rate::Transport && self.ready <= day
+        self.rate != SquadronKind::Transport && self.ready <= day
     }
 }
 
 impl War {
-    pub fn berths(&self) -> impl Iterator<Item = Berth> {
-        (0..self.seas.len())
-            .map(Berth::Sea)
-            .chain(self.seas.iter().flat_map(|sea| &sea.ports).map(|&port| Berth::Port(port)))
+    pub fn berths(&self) -> impl Iterator<Item = SquadronLocation> {
+        self.sea_ids()
+            .map(SquadronLocation::Sea)
+            .chain(self.seas.iter().flat_map(|sea| &sea.ports).map(|&port| SquadronLocation::Port(port)))
     }
 
-    pub fn sea_off(&self, port: Town) -> Option<usize> {
-        self.seas.iter().position(|sea| sea.ports.contains(&port))
+    pub fn sea_off(&self, port: TownId) -> Option<SeaId> {
+        self.sea_ids().find(|&sea| self.seas[sea].ports.contains(&port))
     }
 
-    pub fn master_of(&self, sea: usize) -> Option<Side> {
+    /// The side that controls the sea today, having lately won a fight there.
+    pub fn master_of(&self, sea: SeaId) -> Option<Side> {
         self.seas[sea].master.filter(|(_, until)| self.day <= *until).map(|(side, _)| side)
     }
 
-    /// A port whose sea the enemy does not control.
-    pub(super) fn has_open_water(&self, port: Town, side: Side) -> bool {
+    /// Whether the town is a port on a sea that the side's enemy does not control.
+    pub(super) fn has_open_water(&self, port: TownId, side: Side) -> bool {
         self.sea_off(port).is_some_and(|sea| self.master_of(sea) != Some(side.other()))
     }
 
-    pub(super) fn is_unblockaded_port(&self, port: Town, side: Side) -> bool {
+    pub(super) fn is_unblockaded_port(&self, port: TownId, side: Side) -> bool {
         self.sea_off(port).is_some()
-            && self
-                .squadrons
-                .iter()
-                .all(|it| it.side == side || it.berth != Berth::Port(port) || !it.is_warlike(self.day))
+            && self.squadrons.iter().all(|it| {
+                it.side == side || it.berth != SquadronLocation::Port(port) || !it.is_warlike(self.day)
+            })
     }
 
-    pub fn berth_name<'a>(&'a self, board: &'a Board<Self>, berth: Berth) -> &'a str {
+    pub fn berth_name<'a>(&'a self, board: &'a Board<Self>, berth: SquadronLocation) -> &'a str {
         match berth {
-            Berth::Port(town) => name(board, town),
-            Berth::Sea(sea) => &self.seas[sea].name,
+            SquadronLocation::Port(town) => town_name(board, town),
+            SquadronLocation::Sea(sea) => &self.seas[sea].name,
         }
     }
 
-    /// Its own, and the enemy's that lie in the same water as one of those.
+    /// The side's own squadrons, and enemy squadrons in the same port or sea as one of them, with their orders
+    /// hidden.
     pub(super) fn squadrons_seen_by(&self, side: Side) -> Vec<Squadron> {
-        let is_watched = |berth: Berth| {
+        let is_watched = |berth: SquadronLocation| {
             self.squadrons.iter().any(|it| it.side == side && it.berth == berth && it.ready <= self.day)
         };
         let seen = |it: &Squadron| match it.side == side {
@@ -125,15 +134,17 @@ impl War {
         self.squadrons.iter().filter_map(seen).collect()
     }
 
-    /// The days that word takes to reach the squadron: none in port, and at sea one less than a crossing.
-    pub(super) fn delay_to(&self, umpire: &mut Umpire, squadron: u32) -> u32 {
+    /// Rolls the days that a message takes to reach a squadron: none in port, and at sea a day less than a crossing.
+    pub(super) fn delay_to(&self, context: &mut Context, squadron: SquadronId) -> u32 {
         match self.squadrons.iter().find(|it| it.id == squadron).map(|it| (it.berth, it.side)) {
-            Some((Berth::Sea(sea), side)) => between(umpire, self.seas[sea].days, Roll::Passage, side) - 1,
+            Some((SquadronLocation::Sea(sea), side)) => {
+                roll_between(context, self.seas[sea].days, Roll::Passage, side) - 1
+            }
             _ => 0,
         }
     }
 
-    /// The flagship where it lies, or else itself.
+    /// The side's flagship if that is in the same port or sea as the squadron, and otherwise the squadron itself.
     pub(super) fn flagship_of(&self, squadron: &Squadron) -> Squadron {
         let flagship = self
             .squadrons
@@ -142,143 +153,28 @@ impl War {
         flagship.unwrap_or(squadron).clone()
     }
 
-    pub(super) fn next_berth(&self, squadron: &Squadron, to: Berth) -> Option<Berth> {
-        let water = |berth| match berth {
-            Berth::Port(town) => self.sea_off(town),
-            Berth::Sea(sea) => Some(sea),
-        };
-        let here = water(squadron.berth)?;
-        let there = water(to)?;
-        let is_passable = |sea: usize| {
-            self.seas[sea].forts.is_empty()
-                || self.seas[sea]
-                    .forts
-                    .iter()
-                    .any(|&fort| self.towns[fort].holder != Some(squadron.side.other()))
-        };
-        let away = distances(
-            &self.seas.iter().map(|sea| sea.joins.clone()).collect::<Vec<_>>(),
-            [there],
-            is_passable,
-        );
-        match squadron.berth {
-            _ if squadron.berth == to => None,
-            Berth::Port(_) => Some(Berth::Sea(here)),
-            Berth::Sea(_) if here == there => Some(to),
-            Berth::Sea(_) if !is_passable(there) => None,
-            Berth::Sea(_) => self.seas[here]
-                .joins
-                .iter()
-                .copied()
-                .filter(|&next| is_passable(next) && away[next].is_some())
-                .min_by_key(|&next| away[next])
-                .map(Berth::Sea),
-        }
-    }
-
+    /// Sends a squadron's report, which reaches its wing commander at once.
     pub(super) fn signal_home(
         &mut self,
-        umpire: &mut Umpire,
+        context: &mut Context,
         squadron: &Squadron,
         weight: Weight,
         text: String,
         why: Vec<String>,
     ) {
-        let letter =
-            Letter::new(squadron.name.clone(), self.day, self.seat(squadron.wing), Topic::Sea, weight, text);
-        self.read(
-            umpire,
-            squadron.wing,
-            Letter { is_by_courier: false, why, ..letter },
-            Intelligence::default(),
+        let letter = InboxLetter::new(
+            squadron.name.clone(),
+            self.day,
+            self.headquarters_town(squadron.wing),
+            Topic::Sea,
+            weight,
+            text,
         );
-    }
-
-    pub(super) fn shift(&mut self, umpire: &mut Umpire, at: usize, to: Berth) {
-        let days = if let Berth::Sea(sea) = to {
-            between(umpire, self.seas[sea].days, Roll::Passage, self.squadrons[at].side)
-        } else {
-            1
-        };
-        let squadron = &mut self.squadrons[at];
-        squadron.came = Some((squadron.berth, self.day));
-        squadron.berth = to;
-        squadron.moves = self.day + days;
-    }
-
-    pub(super) fn sail(&mut self, umpire: &mut Umpire) {
-        let day = self.day;
-        for squadron in self.squadrons.iter_mut().filter(|it| it.ready <= day) {
-            squadron.course =
-                squadron.signal.take_if(|(_, due)| *due <= day).map(|(course, _)| course).or(squadron.course);
-            squadron.cargo.retain(|&id| self.units.iter().any(|unit| unit.id == id));
-            let waiting = self.units.iter_mut().filter(|it| {
-                squadron.cargo.contains(&it.id)
-                    && squadron.berth == Berth::Port(it.town)
-                    && it.aboard.is_none()
-            });
-            waiting.for_each(|unit| {
-                (unit.aboard, unit.is_inside, unit.mandate.order.to) = (Some(squadron.id), false, None)
-            });
-        }
-        self.fight_at_sea(umpire);
-        let goes = |it: &Squadron| {
-            let flagship = Some(self.flagship_of(it))
-                .filter(|flagship| flagship.course.map(|it| it.to) == it.course.map(|it| it.to));
-            self.next_berth(it, it.course?.to)
-                .filter(|_| self.can_sail(it) && flagship.map_or(it.moves, |it| it.moves) <= day)
-        };
-        let passages: Vec<_> = self.squadrons.iter().map(goes).collect();
-        for (at, to) in passages.into_iter().enumerate() {
-            to.into_iter().for_each(|to| self.shift(umpire, at, to));
-            let squadron = self.squadrons[at].clone();
-            if let Some(course) = squadron.course.filter(|course| course.to == squadron.berth) {
-                self.squadrons[at].course = None;
-                let landing = if let (Berth::Port(town), true) = (course.to, course.lands_troops) {
-                    self.land(umpire, at, town)
-                } else {
-                    String::new()
-                };
-                let text = format!("We have reached {}.{landing}", self.berth_name(&umpire.board, course.to));
-                self.signal_home(umpire, &squadron, Weight::Notable, text, Vec::new());
-            }
-        }
-    }
-
-    pub(super) fn can_sail(&self, squadron: &Squadron) -> bool {
-        squadron.ready <= self.day
-            && squadron
-                .cargo
-                .iter()
-                .all(|&id| self.unit(id).is_none_or(|unit| unit.aboard == Some(squadron.id)))
-    }
-
-    /// Says how it went.
-    fn land(&mut self, umpire: &mut Umpire, at: usize, port: Town) -> String {
-        let id = self.squadrons[at].id;
-        let side = self.squadrons[at].side;
-        let troops = self.those(|unit| unit.aboard == Some(id));
-        if troops.is_empty() {
-            return String::new();
-        } else if self.garrison_at(port).is_some_and(|it| it.side != side)
-            && !self.is_unblockaded_port(port, side)
-        {
-            return " With a garrison ashore and warships in the harbour, no landing is possible.".into();
-        }
-        self.squadrons[at].cargo.clear();
-        for &at in &troops {
-            let unit = &mut self.units[at];
-            unit.aboard = None;
-            unit.town = port;
-            unit.came_from = None;
-            unit.is_fatigued = true;
-            unit.has_landed = true;
-            unit.has_moved = true;
-            let wing = unit.wing;
-            let id = unit.id;
-            self.acquaint(wing, id);
-        }
-        self.violate(umpire, port, side);
-        format!(" Put ashore: {}.", words::list(troops.iter().map(|&at| &self.units[at].name)))
+        self.receive_letter(
+            context,
+            squadron.wing,
+            InboxLetter { is_by_courier: false, why, ..letter },
+            EnclosedNews::default(),
+        );
     }
 }

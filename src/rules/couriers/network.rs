@@ -1,65 +1,101 @@
 //! The map as towns, and the roads between them. One road is a leg, and a day's march.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
+use std::hash::{Hash, Hasher};
 
-use super::Town;
+use super::ids::TownId;
 use crate::chart::Highway;
 use crate::files::words::Name;
 use crate::map::{Hex, Map, Terrain, distances};
 
-/// In hexes. A longer road between two places is no one day's march.
+/// The longest road, in hexes, that counts as one leg. Places further apart are not neighbours.
 const LONGEST_LEG: usize = 12;
+/// The distance in legs between towns that no road joins.
 pub const FAR: u32 = 999;
 
+/// The road between two neighbouring towns.
 #[derive(Clone, Copy)]
 pub struct Road {
     pub is_major: bool,
     pub is_bridged: bool,
 }
 
-pub struct Network {
+/// The map's towns and the roads between them, with the distance between every pair of towns.
+pub struct RoadNetwork {
     pub names: Vec<Name>,
-    pub neighbours: Vec<Vec<Town>>,
+    pub neighbours: Vec<Vec<TownId>>,
     pub highways: Vec<Highway>,
-    roads: BTreeMap<(Town, Town), Road>,
+    roads: BTreeMap<(TownId, TownId), Road>,
+    /// `neighbours` as plain indices, which is the form that [`distances`] searches.
+    neighbour_indices: Vec<Vec<usize>>,
     legs: Vec<Vec<u32>>,
 }
 
-/// The places that are reached from `start` by road, without going through another, and the hexes on the way.
-fn roads_from(map: &Map, start: Hex, towns: &BTreeMap<Hex, Town>) -> Vec<(Town, Road, Vec<Hex>)> {
-    let mut found = Vec::new();
-    let mut seen = vec![start];
-    let mut queue = VecDeque::from([(start, Road { is_major: true, is_bridged: false }, vec![start])]);
-    while let Some((hex, road, way)) = queue.pop_front().filter(|(.., way)| way.len() <= LONGEST_LEG) {
-        for (next, crossing) in map.neighbours(hex).filter(|(_, crossing)| crossing.road) {
-            if !seen.contains(&next) {
-                seen.push(next);
+/// A road followed from a town as far as `end`. Two are equal if they end at the same hex, so that a search
+/// keeps only the first road to reach each hex.
+#[derive(Clone)]
+struct TracedRoad {
+    end: Hex,
+    road: Road,
+    hexes: Vec<Hex>,
+}
+
+impl PartialEq for TracedRoad {
+    fn eq(&self, other: &Self) -> bool {
+        self.end == other.end
+    }
+}
+
+impl Eq for TracedRoad {}
+
+impl Hash for TracedRoad {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.end.column, self.end.row).hash(state);
+    }
+}
+
+impl TracedRoad {
+    /// Every way in which the road goes on for one more hex.
+    fn continuations(&self, map: &Map) -> Vec<Self> {
+        let onward = map.neighbours(self.end).filter(|(_, crossing)| crossing.road);
+        onward
+            .map(|(next, crossing)| {
                 let is_rough = matches!(
                     map.terrain(next),
                     Terrain::Mountains | Terrain::Forest | Terrain::HillsAndWoods
                 );
                 let road = Road {
-                    is_major: road.is_major && !is_rough,
-                    is_bridged: road.is_bridged || crossing.river,
+                    is_major: self.road.is_major && !is_rough,
+                    is_bridged: self.road.is_bridged || crossing.river,
                 };
-                let way = [&way[..], &[next]].concat();
-                match towns.get(&next) {
-                    Some(&town) => found.push((town, road, way)),
-                    None => queue.push_back((next, road, way)),
-                }
-            }
-        }
+                Self { end: next, road, hexes: [&self.hexes[..], &[next]].concat() }
+            })
+            .collect()
     }
-    found
 }
 
-impl Network {
+/// The towns that a road reaches from `start` without passing through another town, each with that road.
+fn roads_from(map: &Map, start: Hex, towns: &BTreeMap<Hex, TownId>) -> Vec<(TownId, TracedRoad)> {
+    let origin =
+        TracedRoad { end: start, road: Road { is_major: true, is_bridged: false }, hexes: vec![start] };
+    let onward = |traced: &TracedRoad| {
+        let has_arrived = traced.end != start && towns.contains_key(&traced.end);
+        if has_arrived || traced.hexes.len() > LONGEST_LEG { Vec::new() } else { traced.continuations(map) }
+    };
+    pathfinding::prelude::bfs_reach(origin, onward)
+        .skip(1)
+        .filter_map(|traced| Some((*towns.get(&traced.end)?, traced)))
+        .collect()
+}
+
+impl RoadNetwork {
     pub fn of(map: &Map) -> Self {
-        let towns: BTreeMap<_, _> = map.places().zip(0..).map(|((_, hex), town)| (hex, town)).collect();
+        let towns: BTreeMap<_, _> =
+            map.places().zip(0..).map(|((_, hex), town)| (hex, TownId(town))).collect();
         let mut roads = BTreeMap::new();
         let mut highways = Vec::new();
         for (&hex, &from) in &towns {
-            for (to, road, through) in roads_from(map, hex, &towns) {
+            for (to, TracedRoad { road, hexes: through, .. }) in roads_from(map, hex, &towns) {
                 roads.entry((from.min(to), from.max(to))).or_insert_with(|| {
                     highways.push(Highway { through, is_major: road.is_major });
                     road
@@ -71,47 +107,56 @@ impl Network {
             neighbours[a].push(b);
             neighbours[b].push(a);
         }
+        let neighbour_indices: Vec<Vec<_>> =
+            neighbours.iter().map(|near| near.iter().map(|town: &TownId| town.0).collect()).collect();
         let from = |town| {
-            distances(&neighbours, [town], |_| true).into_iter().map(|legs| legs.unwrap_or(FAR)).collect()
+            distances(&neighbour_indices, [town], |_| true)
+                .into_iter()
+                .map(|legs| legs.unwrap_or(FAR))
+                .collect()
         };
         Self {
             names: map.places().map(|place| place.0.into()).collect(),
             legs: (0..towns.len()).map(from).collect(),
             neighbours,
+            neighbour_indices,
             highways,
             roads,
         }
     }
 
-    /// By the shortest way, whoever holds it. [`FAR`] if there is none.
-    pub fn legs(&self, from: Town, to: Town) -> u32 {
+    /// The length of the shortest way between two towns, whoever holds it, or [`FAR`] if there is no way.
+    pub fn legs(&self, from: TownId, to: TownId) -> u32 {
         self.legs[from][to]
     }
 
-    pub fn road(&self, a: Town, b: Town) -> Road {
+    pub fn road(&self, a: TownId, b: TownId) -> Road {
         self.roads[&(a.min(b), a.max(b))]
     }
 
-    /// Going only through towns that are `open`.
-    pub fn spread(&self, from: Town, open: impl Fn(Town) -> bool) -> Vec<u32> {
-        distances(&self.neighbours, [from], open).into_iter().map(|legs| legs.unwrap_or(FAR)).collect()
+    /// The legs from `from` to every town, indexed by `TownId`, passing only through towns that are `open`.
+    pub fn legs_from(&self, from: TownId, open: impl Fn(TownId) -> bool) -> Vec<u32> {
+        distances(&self.neighbour_indices, [from.0], |town| open(TownId(town)))
+            .into_iter()
+            .map(|legs| legs.unwrap_or(FAR))
+            .collect()
     }
 
-    /// The towns after `from`, ending with `to`; none if there is no way.
-    pub fn way(&self, from: Town, to: Town, open: impl Fn(Town) -> bool) -> Vec<Town> {
+    /// The shortest way through `open` towns, without `from` and ending with `to`. Empty if there is no way.
+    pub fn way(&self, from: TownId, to: TownId, open: impl Fn(TownId) -> bool) -> Vec<TownId> {
         self.best_way(from, to, open, |_| 0)
     }
 
-    /// Of roads that are equally short, it takes the one to the town of least `risk`.
+    /// Like [`Self::way`], but where roads are equally short, takes the road to the town of least `risk`.
     pub fn best_way(
         &self,
-        from: Town,
-        to: Town,
-        open: impl Fn(Town) -> bool,
-        risk: impl Fn(Town) -> u8,
-    ) -> Vec<Town> {
-        let legs = self.spread(to, &open);
-        let step = |&at: &Town| {
+        from: TownId,
+        to: TownId,
+        open: impl Fn(TownId) -> bool,
+        risk: impl Fn(TownId) -> u8,
+    ) -> Vec<TownId> {
+        let legs = self.legs_from(to, &open);
+        let step = |&at: &TownId| {
             self.neighbours[at]
                 .iter()
                 .copied()

@@ -1,24 +1,25 @@
 //! What a commander is asked each morning.
 
-use super::pieces::Arm;
+use super::actions::Action;
 use super::typed::parse;
-use super::{Action, War, name};
+use super::units::TroopArm;
+use super::{War, town_name};
 use crate::files::words;
 use crate::rules::contest::{Board, Offer, Question};
 
-/// It offers only the commonest orders. The rest are in the rulebook.
+/// The morning's question. Only the commonest orders are offered; any other can be typed, as the rulebook explains.
 pub fn question(war: &War, board: &Board<War>) -> Question<Action> {
     let wing = war.wing();
     let plain = |name: &str| name.replace(',', "");
     let chiefs = || war.own_units().filter(|unit| unit.staff.is_some());
     let marches = chiefs().flat_map(|unit| {
         board.ground.neighbours[unit.town].iter().map(move |&to| {
-            (Some(unit.id), format!("order {}, {}", plain(&unit.name), plain(name(board, to))))
+            (Some(unit.id.0), format!("order {}, {}", plain(&unit.name), plain(town_name(board, to))))
         })
     });
     let corps = wing.generals.iter().take(1).map(|general| format!("corps {}", plain(&general.name)));
     let divisions = chiefs().last().into_iter().flat_map(|unit| {
-        Arm::OF_DIVISIONS
+        TroopArm::OF_DIVISIONS
             .map(|arm| format!("raise regular {}, {}", arm.spelling().to_lowercase(), plain(&unit.name)))
     });
     let offer = |(subject, typed): (Option<u32>, String)| {
@@ -33,12 +34,12 @@ pub fn question(war: &War, board: &Board<War>) -> Question<Action> {
     ]);
     let (kind, title) =
         if war.day == 0 { ("raising", "Raise your army".into()) } else { ("orders", wing.name.to_string()) };
-    let seat = war.seat(war.eyes.unwrap_or(0));
+    let headquarters_town = war.headquarters_town(war.own_wing_id());
     let free = words::count(wing.free.max(0) as usize, "point", "points");
     let text = format!(
         "You are at {}, with {free} free. The weather: {}.",
-        name(board, seat),
-        war.state_of(seat).weather.name()
+        town_name(board, headquarters_town),
+        war.state_of(headquarters_town).weather.name()
     );
     Question { kind, title, text, offers }
 }

@@ -1,46 +1,49 @@
 //! Raising corps, divisions and replacements, and what is done with them at the depot.
 
-use super::drafts::{Draft, Load};
-use super::pieces::{Arm, Quality, Unit};
-use super::staffwork::Note;
-use super::{Levy, Roll, Town, Umpire, War, between, name};
+use super::actions::AlliedLevy;
+use super::dice::{Roll, roll_between};
+use super::ids::{GeneralId, StateId, TownId, UnitId, WingId};
+use super::reinforcements::{ReinforcementLoad, ReinforcementParty};
+use super::staffwork::ActionConfirmation;
+use super::units::{TroopArm, TroopQuality, Unit};
+use super::{Context, War, town_name};
 use crate::files::words;
 use crate::rules::contest::{Board, Topic};
 
 const NUMERALS: [&str; 8] = ["I", "II", "III", "IV", "V", "VI", "VII", "VIII"];
 
 impl War {
-    /// Where an ally's men gather, unless that is the depot.
-    pub(super) fn capital_for(&self, levy: Option<Levy>) -> Option<Town> {
+    /// The capital in which an allied levy gathers, or `None` if the troops are raised at the depot.
+    pub(super) fn capital_for(&self, levy: Option<AlliedLevy>) -> Option<TownId> {
         levy.filter(|it| !it.is_at_the_depot).map(|it| self.states[it.state].capital)
     }
 
     pub(super) fn form_a_corps(
         &mut self,
         board: &Board<Self>,
-        me: usize,
-        general: usize,
-        depot: Town,
-    ) -> Option<Note> {
-        let commander = self.wings[me].generals.remove(general);
+        me: WingId,
+        general: GeneralId,
+        depot: TownId,
+    ) -> Option<ActionConfirmation> {
+        let commander = self.wings[me].generals.remove(general.0);
         let is_new =
             |name: &String| self.wings[me].mind.units.iter().all(|it| it.wing != me || *it.name != **name);
         let title =
             NUMERALS.iter().map(|it| format!("{it} Corps")).find(is_new).unwrap_or("Reserve Corps".into());
-        let text = format!("{title} is formed at {}, under {}.", name(board, depot), commander.name);
+        let text = format!("{title} is formed at {}, under {}.", town_name(board, depot), commander.name);
         let id = self.form_headquarters(me, &title, commander, depot);
-        self.acquaint(me, id);
-        Some((Topic::Recruits, depot, text))
+        self.tell_commander_of(me, id);
+        Some(ActionConfirmation::new(Topic::Recruits, depot, text))
     }
 
     pub(super) fn raise(
         &mut self,
         board: &Board<Self>,
         view: &Self,
-        (arm, quality): (Arm, Quality),
-        corps: u32,
-        levy: Option<Levy>,
-    ) -> Option<Note> {
+        (arm, quality): (TroopArm, TroopQuality),
+        corps: UnitId,
+        levy: Option<AlliedLevy>,
+    ) -> Option<ActionConfirmation> {
         let me = view.eyes?;
         let depot = view.wing().home_depot()?.town;
         let nation = levy.map(|it| it.state);
@@ -49,7 +52,8 @@ impl War {
             as u32
             + 1;
         let kind = nation.map_or(arm.spelling(), |at| &view.states[at].name);
-        // With a field depot it waits to be forwarded; otherwise it marches up by itself.
+        // If the wing has a field depot, the new division waits to be forwarded. Otherwise it marches to the
+        // muster point.
         let muster = Some(self.muster_point(me))
             .filter(|&town| town != depot && capital.is_none() && view.wing().field_depot().is_none());
         let waypoints =
@@ -67,83 +71,136 @@ impl War {
         unit.mandate.waypoints = waypoints;
         let id = unit.id;
         let town = unit.town;
-        let text = format!("{} is raised at {}.", unit.name, name(board, unit.town));
-        self.acquaint(me, id);
+        let text = format!("{} is raised at {}.", unit.name, town_name(board, unit.town));
+        self.tell_commander_of(me, id);
         self.adopt_if_orphaned(id);
-        self.wings[me].depots.iter_mut().filter(|it| it.town == depot).for_each(|it| it.raised_today += 1);
-        Some((Topic::Recruits, town, text))
+        for it in self.wings[me].depots.iter_mut().filter(|it| it.town == depot) {
+            it.raised_today += 1;
+        }
+        Some(ActionConfirmation::new(Topic::Recruits, town, text))
     }
 
-    pub(super) fn at_the_depot(
+    /// The reply to a commander who believes that a unit is at the depot, if the unit has in fact left or been
+    /// destroyed.
+    fn report_if_missing(&self, known: &Unit) -> Option<ActionConfirmation> {
+        if self.unit(known.id).is_some_and(|unit| unit.town == known.town && unit.is_afield()) {
+            return None;
+        }
+        Some(ActionConfirmation::new(
+            Topic::Recruits,
+            known.town,
+            format!("{} is not to be found at the depot.", known.name),
+        ))
+    }
+
+    pub(super) fn disband(&mut self, board: &Board<Self>, known: &Unit) -> Option<ActionConfirmation> {
+        if let Some(missing) = self.report_if_missing(known) {
+            return Some(missing);
+        }
+        let day = self.day;
+        let wing = &mut self.wings[known.wing];
+        self.units.retain(|unit| unit.id != known.id);
+        wing.mind.units.retain(|unit| unit.id != known.id);
+        if day > 0 {
+            for depot in wing.depots.iter_mut().filter(|depot| depot.town == known.town) {
+                depot.closes = depot.closes.max(day) + board.tables.camp.disbanding_days;
+            }
+        }
+        Some(ActionConfirmation::new(Topic::Recruits, known.town, format!("{} is disbanded.", known.name)))
+    }
+
+    /// Moves a unit at once from the home depot to the field depot. The unit loses some steps, but never its last.
+    pub(super) fn forward(
         &mut self,
-        umpire: &mut Umpire,
+        context: &mut Context,
         view: &Self,
         known: &Unit,
-        is_disbanded: bool,
-    ) -> Option<Note> {
-        let board = umpire.board.clone();
-        let me = known.wing;
-        let day = self.day;
-        if self.unit(known.id).is_none_or(|unit| unit.town != known.town || !unit.is_afield()) {
-            return Some((
-                Topic::Recruits,
-                known.town,
-                format!("{} is not to be found at the depot.", known.name),
-            ));
-        } else if is_disbanded {
-            self.units.retain(|unit| unit.id != known.id);
-            self.wings[me].mind.units.retain(|unit| unit.id != known.id);
-            let depots = self.wings[me].depots.iter_mut().filter(|depot| depot.town == known.town && day > 0);
-            depots.for_each(|depot| depot.closes = depot.closes.max(day) + board.tables.camp.disbanding_days);
-            return Some((Topic::Recruits, known.town, format!("{} is disbanded.", known.name)));
+    ) -> Option<ActionConfirmation> {
+        if let Some(missing) = self.report_if_missing(known) {
+            return Some(missing);
         }
+        let board = context.board.clone();
+        let day = self.day;
         let town = view.wing().field_depot()?.town;
-        let lost = between(umpire, board.tables.camp.forwarding_steps, Roll::Forwarding, known.side) as u8;
-        self.amend(me, known.id, |unit| {
-            (unit.town, unit.seen, unit.steps) = (town, day, unit.steps.saturating_sub(lost).max(1))
+        let lost =
+            roll_between(context, board.tables.camp.forwarding_steps, Roll::Forwarding, known.side) as u8;
+        self.update_unit(known.wing, known.id, |unit| {
+            unit.town = town;
+            unit.seen = day;
+            unit.steps = unit.steps.saturating_sub(lost).max(1);
         });
-        Some((
+        let lost = words::count(lost.into(), "step", "steps");
+        Some(ActionConfirmation::new(
             Topic::Recruits,
             town,
-            format!(
-                "{} reaches {}, {} the worse.",
-                known.name,
-                name(&board, town),
-                words::count(lost.into(), "step", "steps")
-            ),
+            format!("{} reaches {}, {lost} the worse.", known.name, town_name(&board, town)),
         ))
     }
 
     pub(super) fn send_replacements(
         &mut self,
         board: &Board<Self>,
-        wing: usize,
-        load: Load,
-        levy: Option<Levy>,
-    ) -> Option<Note> {
+        wing: WingId,
+        load: ReinforcementLoad,
+        levy: Option<AlliedLevy>,
+    ) -> Option<ActionConfirmation> {
         let depot = self.wings[wing].field_depot().or(self.wings[wing].home_depot())?.town;
         let town = self.capital_for(levy).unwrap_or(depot);
-        self.drafts.push(Draft { wing, load, nation: levy.map(|it| it.state), town, is_straggling: false });
-        Some((Topic::Recruits, town, format!("Replacements set out from {}.", name(board, town))))
+        self.drafts.push(ReinforcementParty {
+            wing,
+            load,
+            nation: levy.map(|it| it.state),
+            town,
+            is_straggling: false,
+        });
+        Some(ActionConfirmation::new(
+            Topic::Recruits,
+            town,
+            format!("Replacements set out from {}.", town_name(board, town)),
+        ))
     }
 
-    pub(super) fn raise_guerrillas(&mut self, umpire: &mut Umpire, me: usize, state: usize) -> Option<Note> {
-        let board = umpire.board.clone();
+    pub(super) fn raise_guerrillas(
+        &mut self,
+        context: &mut Context,
+        me: WingId,
+        state: StateId,
+    ) -> Option<ActionConfirmation> {
+        let board = context.board.clone();
         let side = self.wings[me].side;
-        let towns: Vec<_> = (0..self.towns.len()).filter(|&town| self.towns[town].state == state).collect();
+        let towns: Vec<_> = self.town_ids().filter(|&town| self.towns[town].state == state).collect();
         let empty: Vec<_> =
             towns.iter().copied().filter(|&town| self.units.iter().all(|unit| unit.town != town)).collect();
-        let town = umpire.pick(if empty.is_empty() { &towns } else { &empty }, Roll::Lot, side)?;
+        let town = context.pick(if empty.is_empty() { &towns } else { &empty }, Roll::Lot, side)?;
         let unit = self.enlist(
             me,
             &format!("{} Guerrillas", self.states[state].name),
-            Arm::Infantry,
-            Quality::Guerrilla,
+            TroopArm::Infantry,
+            TroopQuality::Guerrilla,
             town,
         );
         unit.nation = Some(state);
         let id = unit.id;
-        self.acquaint(me, id);
-        Some((Topic::Recruits, town, format!("Guerrillas rise at {}.", name(&board, town))))
+        self.tell_commander_of(me, id);
+        Some(ActionConfirmation::new(
+            Topic::Recruits,
+            town,
+            format!("Guerrillas rise at {}.", town_name(&board, town)),
+        ))
+    }
+
+    pub(super) fn appoint(&mut self, me: WingId, general: GeneralId, chief: &Unit) -> ActionConfirmation {
+        let commander = self.wings[me].generals.remove(general.0);
+        self.update_unit(me, chief.id, |unit| {
+            if let Some(staff) = &mut unit.staff {
+                staff.commander = commander.clone();
+                staff.successions += 1;
+            }
+        });
+        ActionConfirmation::new(
+            Topic::Recruits,
+            chief.town,
+            format!("{} takes over {}.", commander.name, chief.name),
+        )
     }
 }

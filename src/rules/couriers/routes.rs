@@ -1,70 +1,90 @@
-//! Finding the way by the rule of three.
+//! Finding the way by the "rule of three": couriers and troops can steer only for a town within three legs.
 
-use super::{Standing, Town, War};
+use super::War;
+use super::ids::TownId;
+use super::politics::DiplomaticStanding;
 use crate::rules::contest::{Board, Side};
 
-/// Where something that follows the lines goes next.
-pub enum Stride {
-    Road(Town),
-    /// To that port.
-    Sea(Town),
+/// The next move of a courier or of reinforcements.
+pub enum NextLeg {
+    /// By road towards this town.
+    Road(TownId),
+    /// By sea to this port.
+    Sea(TownId),
 }
 
-/// The waypoints that keep the rule of three along a way. The last is its end.
-pub(super) fn every_third(board: &Board<War>, way: &[Town]) -> Vec<Town> {
+/// The towns that one side can pass through, because the enemy neither holds them nor has troops in them.
+pub struct OpenTowns(Vec<bool>);
+
+impl OpenTowns {
+    pub fn contains(&self, town: TownId) -> bool {
+        self.0[town]
+    }
+}
+
+/// Every third town of a way, and its last town, so that each waypoint is in sight of the one before.
+pub(super) fn every_third(board: &Board<War>, way: &[TownId]) -> Vec<TownId> {
     way.chunks(board.tables.post.sight as usize).filter_map(|stretch| stretch.last().copied()).collect()
 }
 
 impl War {
-    pub(super) fn waypoints(&self, board: &Board<Self>, side: Side, from: Town, to: Town) -> Vec<Town> {
+    pub(super) fn waypoints(&self, board: &Board<Self>, side: Side, from: TownId, to: TownId) -> Vec<TownId> {
         every_third(board, &self.route(board, side, from, to))
     }
 
-    /// It keeps out of neutral states if it can, and out of the enemy's if that is no longer.
-    pub fn route(&self, board: &Board<Self>, side: Side, from: Town, to: Town) -> Vec<Town> {
-        let is_open = |town: Town| self.state_of(town).standing != Standing::Neutral;
+    /// The side's marching route. It avoids neutral states where possible, and enemy country if that adds no
+    /// distance.
+    pub fn route(&self, board: &Board<Self>, side: Side, from: TownId, to: TownId) -> Vec<TownId> {
+        let is_open = |town: TownId| self.state_of(town).standing != DiplomaticStanding::Neutral;
         let risk = |town| self.risk(board, side, town);
-        Some(board.ground.best_way(from, to, is_open, risk))
-            .filter(|way| !way.is_empty())
-            .unwrap_or_else(|| board.ground.best_way(from, to, |_| true, risk))
+        let way = board.ground.best_way(from, to, is_open, risk);
+        if way.is_empty() { board.ground.best_way(from, to, |_| true, risk) } else { way }
     }
 
-    /// By what everyone knows: 2 for a fortress in the enemy's country, 1 for a town there, and otherwise 0.
-    pub(super) fn risk(&self, board: &Board<Self>, side: Side, town: Town) -> u8 {
-        u8::from(self.ruler(self.towns[town].state) == Some(side.other()))
-            * (1 + u8::from(board.is_fortress(town)))
+    /// A town's danger, from public facts alone: 2 for a fortress in enemy country, 1 for another town there,
+    /// otherwise 0.
+    pub(super) fn risk(&self, board: &Board<Self>, side: Side, town: TownId) -> u8 {
+        let is_hostile = self.ruler(self.towns[town].state) == Some(side.other());
+        match (is_hostile, board.is_fortress(town)) {
+            (false, _) => 0,
+            (true, false) => 1,
+            (true, true) => 2,
+        }
     }
 
-    pub(super) fn is_open_to(&self, town: Town, side: Side) -> bool {
+    pub(super) fn is_open_to(&self, town: TownId, side: Side) -> bool {
         self.towns[town].holder != Some(side.other()) && self.troops_at(town, side.other()).next().is_none()
     }
 
-    /// One leg by the rule of three: to the goal if it is in sight, or else by the waypoints, the lines or the fallback.
-    pub(super) fn stride(
+    /// The next leg towards the first of these that is in sight: the goal, the furthest waypoint, a node of the
+    /// lines that lead to `centre`, or the fallback.
+    pub(super) fn next_leg(
         &self,
         board: &Board<Self>,
-        (from, side, open): (Town, Side, &[bool]),
-        [goal, fallback]: [Option<Town>; 2],
-        waypoints: &[Town],
-        centre: Town,
-    ) -> Option<Stride> {
-        let legs = board.ground.spread(from, |town| open[town]);
-        let is_in_sight = |&town: &Town| town != from && open[town] && legs[town] <= board.tables.post.sight;
+        (from, side, open): (TownId, Side, &OpenTowns),
+        [goal, fallback]: [Option<TownId>; 2],
+        waypoints: &[TownId],
+        centre: TownId,
+    ) -> Option<NextLeg> {
+        let legs = board.ground.legs_from(from, |town| open.contains(town));
+        let is_in_sight =
+            |&town: &TownId| town != from && open.contains(town) && legs[town] <= board.tables.post.sight;
         let by_the_lines = || self.along_the_lines(side, from, centre, is_in_sight);
         let in_sight = goal.filter(is_in_sight).or_else(|| waypoints.iter().copied().rfind(is_in_sight));
         let stride = in_sight
-            .map(Stride::Road)
+            .map(NextLeg::Road)
             .or_else(by_the_lines)
-            .or(fallback.filter(is_in_sight).map(Stride::Road))?;
+            .or(fallback.filter(is_in_sight).map(NextLeg::Road))?;
         match stride {
-            Stride::Road(town) => {
-                board.ground.way(from, town, |town| open[town]).first().copied().map(Stride::Road)
+            NextLeg::Road(town) => {
+                board.ground.way(from, town, |town| open.contains(town)).first().copied().map(NextLeg::Road)
             }
             by_sea => Some(by_sea),
         }
     }
 
-    pub(super) fn open_towns(&self) -> [Vec<bool>; 2] {
-        Side::BOTH.map(|side| (0..self.towns.len()).map(|town| self.is_open_to(town, side)).collect())
+    /// For each side, the towns that its couriers and reinforcements can enter today.
+    pub(super) fn open_towns(&self) -> [OpenTowns; 2] {
+        Side::BOTH.map(|side| OpenTowns(self.town_ids().map(|town| self.is_open_to(town, side)).collect()))
     }
 }

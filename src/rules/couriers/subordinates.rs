@@ -1,15 +1,17 @@
 //! Units that pass from one wing to another: transfers, governorships and subordinate wings.
 
-use super::drafts::Load;
-use super::pieces::{Arm, Commander, Unit};
-use super::staffwork::Note;
-use super::wing::{Depot, Wing};
-use super::{Town, War, name};
+use super::depots::WingDepot;
+use super::ids::{GeneralId, StateId, TownId, UnitId, WingId};
+use super::reinforcements::ReinforcementLoad;
+use super::staffwork::ActionConfirmation;
+use super::units::{Commander, TroopArm, Unit};
+use super::wing::Wing;
+use super::{War, town_name};
 use crate::rules::contest::{Board, Topic};
 
 impl War {
-    /// The receiver is told what the giver knows of those units.
-    fn share_the_books(&mut self, from: usize, to: usize, fit: impl Fn(&Unit) -> bool) {
+    /// Copies one wing commander's records of the units that pass the test into another commander's records.
+    fn share_unit_records(&mut self, from: WingId, to: WingId, fit: impl Fn(&Unit) -> bool) {
         for unit in self.wings[from].mind.units.iter().filter(|unit| fit(unit)).cloned().collect::<Vec<_>>() {
             self.wings[to].mind.units.retain(|known| known.id != unit.id);
             self.wings[to].mind.units.push(unit);
@@ -19,15 +21,15 @@ impl War {
     pub(super) fn detach_a_wing(
         &mut self,
         board: &Board<Self>,
-        me: usize,
-        general: usize,
-        corps: Option<u32>,
-    ) -> Option<Note> {
+        me: WingId,
+        general: GeneralId,
+        corps: Option<UnitId>,
+    ) -> Option<ActionConfirmation> {
         let grant = board.tables.points.subordinate as i32;
-        let new = self.wings.len();
+        let new = WingId(self.wings.len());
         let superior = &mut self.wings[me];
-        let commander = superior.generals.remove(general);
-        let depot = Depot { is_shared: true, ..superior.home_depot()?.clone() };
+        let commander = superior.generals.remove(general.0);
+        let depot = WingDepot { is_shared: true, ..superior.home_depot()?.clone() };
         let generals = superior.generals.split_off(superior.generals.len() / 2);
         superior.pool -= grant;
         let town = depot.town;
@@ -39,7 +41,7 @@ impl War {
         self.wings.push(wing);
         let points = &board.tables.points;
         let cost =
-            points.subordinate - points.subordinates_corps - points.division[Arm::Headquarters as usize];
+            points.subordinate - points.subordinates_corps - points.division[TroopArm::Headquarters as usize];
         self.wings[new].headquarters =
             self.form_headquarters(new, "Headquarters", Commander { cost, ..commander }, town);
         let given: Vec<_> = self.wings[me]
@@ -49,39 +51,53 @@ impl War {
             .filter(|unit| Some(unit.corps) == corps)
             .map(|unit| unit.id)
             .collect();
-        given.iter().for_each(|&id| self.amend(me, id, |unit| unit.wing = new));
+        for &id in &given {
+            self.update_unit(me, id, |unit| unit.wing = new);
+        }
         let trains = self
             .drafts
             .iter_mut()
-            .filter(|it| matches!(it.load, Load::Train(_, chief) if Some(chief) == corps));
-        trains.for_each(|draft| draft.wing = new);
+            .filter(|it| matches!(it.load, ReinforcementLoad::Train(_, chief) if Some(chief) == corps));
+        for draft in trains {
+            draft.wing = new;
+        }
         let chief = self.wings[me].headquarters;
-        self.share_the_books(me, new, |unit| given.contains(&unit.id) || unit.id == chief);
-        self.acquaint(me, self.wings[new].headquarters);
-        self.take_stock(board, new);
-        Some((Topic::Recruits, town, format!("{} is formed at {}.", self.wings[new].name, name(board, town))))
+        self.share_unit_records(me, new, |unit| given.contains(&unit.id) || unit.id == chief);
+        self.tell_commander_of(me, self.wings[new].headquarters);
+        self.brief_commander(board, new);
+        Some(ActionConfirmation::new(
+            Topic::Recruits,
+            town,
+            format!("{} is formed at {}.", self.wings[new].name, town_name(board, town)),
+        ))
     }
 
-    pub(super) fn dissolve(&mut self, board: &Board<Self>, me: usize, wing: usize) {
+    /// The wing `me` takes back everything that its subordinate `wing` has.
+    pub(super) fn dissolve(&mut self, board: &Board<Self>, me: WingId, wing: WingId) {
         let chief = self.wings[me].headquarters;
         let old = self.wings[wing].headquarters;
-        let mut shell = self.wings[wing].outside(false);
+        let mut shell = self.wings[wing].as_known_to_others(false);
         shell.is_dissolved = true;
         shell.political_points = 0;
         let gone = std::mem::replace(&mut self.wings[wing], shell);
         let heir = &mut self.wings[me];
-        (heir.pool, heir.political_points) =
-            (heir.pool + gone.pool, heir.political_points + gone.political_points);
+        heir.pool += gone.pool;
+        heir.political_points += gone.political_points;
         heir.generals.extend(gone.generals);
         heir.lines.extend(gone.lines);
         heir.spies.extend(gone.spies);
         heir.depots.extend(gone.depots.into_iter().filter(|depot| !depot.is_shared));
-        // Its correspondence is lost, but not the roll of its units.
-        gone.mind.units.into_iter().filter(|unit| unit.wing == wing).for_each(|unit| heir.mind.note(unit));
+        // The dissolved wing's letters and sightings are lost, but its records of its own units are kept.
+        for unit in gone.mind.units.into_iter().filter(|unit| unit.wing == wing) {
+            heir.mind.record_unit(unit);
+        }
         heir.mind.units.retain(|unit| unit.id != old);
         self.units.retain(|unit| unit.id != old);
         for unit in self.units.iter_mut().chain(&mut heir.mind.units).filter(|unit| unit.wing == wing) {
-            (unit.wing, unit.corps) = (me, if unit.corps == old { chief } else { unit.corps });
+            unit.wing = me;
+            if unit.corps == old {
+                unit.corps = chief;
+            }
         }
         let states =
             self.states.iter_mut().flat_map(|state| state.conqueror.iter_mut().chain(&mut state.governor));
@@ -90,58 +106,80 @@ impl War {
             .iter_mut()
             .map(|it| &mut it.wing)
             .chain(self.drafts.iter_mut().map(|it| &mut it.wing));
-        states
-            .chain(pieces)
-            .chain(self.treaty.iter_mut().map(|it| &mut it.wing))
-            .filter(|it| **it == wing)
-            .for_each(|it| *it = me);
+        let proposer = self.treaty.iter_mut().map(|it| &mut it.wing);
+        for owner in states.chain(pieces).chain(proposer).filter(|owner| **owner == wing) {
+            *owner = me;
+        }
         self.reckon_points(board, me);
     }
 
-    pub(super) fn transfer(&mut self, board: &Board<Self>, view: &Self, unit: u32, to: u32) -> Option<Note> {
+    pub(super) fn transfer(
+        &mut self,
+        board: &Board<Self>,
+        view: &Self,
+        unit: UnitId,
+        to: UnitId,
+    ) -> Option<ActionConfirmation> {
         let me = view.eyes?;
         let tables = &board.tables;
         let wing = view.allies().find(|&ally| view.wings[ally].headquarters == to).unwrap_or(me);
         let given = view.unit(unit)?;
         let receiver = &self.wings[wing];
         let is_full =
-            self.those(|it| it.wing == wing && it.is_division()).len() >= tables.points.most_divisions;
+            self.units_where(|it| it.wing == wing && it.is_division()).len() >= tables.points.most_divisions;
         if wing != me && (is_full || receiver.free < receiver.price_of_unit(tables, given) as i32) {
-            return Some((
+            return Some(ActionConfirmation::new(
                 Topic::Recruits,
-                self.seat(me),
+                self.headquarters_town(me),
                 format!("{} has no means to keep {}.", receiver.name, given.name),
             ));
         }
-        self.amend(me, unit, |unit| (unit.wing, unit.corps) = (wing, to));
+        self.update_unit(me, unit, |unit| {
+            unit.wing = wing;
+            unit.corps = to;
+        });
         self.adopt_if_orphaned(unit);
-        self.share_the_books(me, wing, |it| it.id == unit);
+        self.share_unit_records(me, wing, |it| it.id == unit);
         self.reckon_points(board, wing);
         None
     }
 
-    /// A unit that is given to a corps which is no more goes to the wing, and the commander is none the wiser.
-    pub(super) fn adopt_if_orphaned(&mut self, id: u32) {
-        for at in self.those(|unit| unit.id == id && self.unit(unit.corps).is_none()) {
+    /// Puts a unit under its wing's headquarters if its corps has been destroyed. The commander is not told, as
+    /// he may not know of the loss.
+    pub(super) fn adopt_if_orphaned(&mut self, id: UnitId) {
+        for at in self.units_where(|unit| unit.id == id && self.unit(unit.corps).is_none()) {
             self.units[at].corps = self.wings[self.units[at].wing].headquarters;
         }
     }
 
-    pub(super) fn govern(&mut self, board: &Board<Self>, me: usize, state: usize) -> Option<Note> {
+    /// Makes the wing the state's governor, and gives the wing the garrisons of the state's capital and fortresses.
+    pub(super) fn govern(
+        &mut self,
+        board: &Board<Self>,
+        me: WingId,
+        state: StateId,
+    ) -> Option<ActionConfirmation> {
         self.states[state].governor = Some(me);
         let side = self.wings[me].side;
         let chief = self.wings[me].headquarters;
         let capital = self.states[state].capital;
         let is_post =
-            |town: Town| self.towns[town].state == state && (board.is_fortress(town) || town == capital);
-        for at in self.those(|unit| {
-            unit.side == side && unit.arm == Arm::Garrison && is_post(unit.town) && unit.wing != me
+            |town: TownId| self.towns[town].state == state && (board.is_fortress(town) || town == capital);
+        for at in self.units_where(|unit| {
+            unit.side == side && unit.arm == TroopArm::Garrison && is_post(unit.town) && unit.wing != me
         }) {
             let old = self.units[at].wing;
             let id = self.units[at].id;
-            self.amend(old, id, |unit| (unit.wing, unit.corps) = (me, chief));
-            self.share_the_books(old, me, |unit| unit.id == id);
+            self.update_unit(old, id, |unit| {
+                unit.wing = me;
+                unit.corps = chief;
+            });
+            self.share_unit_records(old, me, |unit| unit.id == id);
         }
-        Some((Topic::Politics, capital, format!("You are now the governor of {}.", self.states[state].name)))
+        Some(ActionConfirmation::new(
+            Topic::Politics,
+            capital,
+            format!("You are now the governor of {}.", self.states[state].name),
+        ))
     }
 }

@@ -1,55 +1,63 @@
-//! A battle for the table: its orders of battle, and the result that comes back.
+//! A battle fought with miniatures: the orders of battle for the players, and the result that they bring back.
 
-use super::battle::{Battle, Verdict};
-use super::intelligence::men;
-use super::pieces::{CONDITIONS, Commander, Unit};
-use super::{War, hex, name};
+use super::battle::{BattleVerdict, PendingBattle};
+use super::reports::men_in_words;
+use super::units::{CONDITIONS, Commander, Unit};
+use super::{War, town_hex, town_name};
 use crate::rules::contest::{Array, Board, Engagement, Field, Side};
 
+/// The miniature figures in each brigade of a division, indexed by the division's steps.
 const FIGURES_IN_A_BRIGADE: [u32; 6] = [0, 16, 16, 20, 24, 24];
 
-impl War {
-    pub(super) fn for_the_table(&self, board: &Board<Self>, battle: &Battle) -> Engagement {
-        let hosts = Side::BOTH.map(|side| self.host(battle.town, side));
-        let describe = |unit: &Unit| {
-            let die = battle.musters.iter().find(|it| it.0 == unit.id).map_or(1, |it| it.1);
-            let brigades =
-                (u32::from(unit.steps) + u32::from(die > 4)).saturating_sub((die < 3).into()).max(2);
-            let brigades = unit.is_division().then(|| {
-                format!("; {brigades} brigades of {} figures", FIGURES_IN_A_BRIGADE[usize::from(unit.steps)])
-            });
-            let hits = (unit.is_division() && unit.is_fatigued).then(|| ", with D3 hits each".to_owned());
-            let arrival = battle
-                .arrivals
-                .iter()
-                .find(|it| it.0 == unit.id)
-                .map(|it| format!("; arrives in reinforcement phase {}", it.1 - 1));
-            [
-                unit.name.to_string(),
-                [Some(unit.state()), brigades, hits, arrival].into_iter().flatten().collect(),
-            ]
+/// A unit's line in the order of battle: its name, and how to field it with miniatures.
+fn order_of_battle_line(battle: &PendingBattle, unit: &Unit) -> [String; 2] {
+    let mut text = unit.description();
+    if unit.is_division() {
+        let die = battle.musters.iter().find(|(id, _)| *id == unit.id).map_or(1, |&(_, die)| die);
+        let brigades = match die {
+            ..=2 => unit.steps.saturating_sub(1),
+            3 | 4 => unit.steps,
+            _ => unit.steps + 1,
         };
+        let figures = FIGURES_IN_A_BRIGADE[usize::from(unit.steps)];
+        text += &format!("; {} brigades of {figures} figures", brigades.max(2));
+        if unit.is_fatigued {
+            text += ", with D3 hits each";
+        }
+    }
+    if let Some((_, round)) = battle.arrivals.iter().find(|(id, _)| *id == unit.id) {
+        text += &format!("; arrives in reinforcement phase {}", round - 1);
+    }
+    [unit.name.to_string(), text]
+}
+
+impl War {
+    pub(super) fn for_the_table(&self, board: &Board<Self>, battle: &PendingBattle) -> Engagement {
+        let armies = Side::BOTH.map(|side| self.units_in_the_open(battle.town, side));
         let array = |side: Side| {
-            let units = || hosts[side].iter().map(|&at| &self.units[at]);
+            let units = || armies[side].iter().map(|&at| &self.units[at]);
             let role = if side == battle.attacker { "attacking" } else { "defending" };
             Array {
                 name: board.name(side).into(),
-                summary: format!("{}, {role}.", men(units().map(|unit| unit.men(&board.tables)).sum())),
+                summary: format!(
+                    "{}, {role}.",
+                    men_in_words(units().map(|unit| unit.men(&board.tables)).sum())
+                ),
                 notes: vec![format!(
                     "With dice: strength {}.",
-                    self.strength(board, &hosts[side]).div_ceil(100)
+                    self.strength(board, &armies[side]).div_ceil(100)
                 )],
-                units: units().map(describe).collect(),
+                units: units().map(|unit| order_of_battle_line(battle, unit)).collect(),
             }
         };
         let mut fields = vec![Field::choice("Winner", Side::BOTH.map(|side| board.name(side)))];
         for side in Side::BOTH {
-            let ways = self.ways_out(board, battle.town, side).into_iter().map(|town| name(board, town));
+            let ways = self.ways_out(board, battle.town, side).into_iter().map(|town| town_name(board, town));
             fields.push(Field::choice(
                 format!("If beaten, {} retreats to", board.name(side)),
                 ["As the rules say"].into_iter().chain(ways),
             ));
-            for unit in hosts[side].iter().map(|&at| &self.units[at]) {
+            for unit in armies[side].iter().map(|&at| &self.units[at]) {
                 let label = format!("{}, {}", self.wings[unit.wing].name, unit.name);
                 fields.push(match &unit.staff {
                     Some(staff) => {
@@ -62,8 +70,8 @@ impl War {
             }
         }
         Engagement {
-            title: format!("Battle of {}", name(board, battle.town)),
-            hex: hex(board, battle.town),
+            title: format!("Battle of {}", town_name(board, battle.town)),
+            hex: town_hex(board, battle.town),
             notes: vec![
                 format!("The weather: {}.", self.state_of(battle.town).weather.name()),
                 "Reinforcement phases 1 and 2 are a third and two thirds of the way through the game.".into(),
@@ -74,12 +82,14 @@ impl War {
         }
     }
 
+    /// Applies a tabletop result. `values` has the players' answer for each field that `for_the_table` made, in
+    /// order.
     pub(super) fn take_from_the_table(
         &mut self,
         board: &Board<Self>,
-        battle: &Battle,
+        battle: &PendingBattle,
         values: &[u32],
-    ) -> Result<Verdict, String> {
+    ) -> Result<BattleVerdict, String> {
         let winner = Side::BOTH[values[0] as usize];
         let mut rest = values[1..].iter().copied();
         let mut units = self.units.clone();
@@ -88,8 +98,10 @@ impl War {
             let way = rest.next().and_then(|chosen| {
                 self.ways_out(board, battle.town, side).get((chosen as usize).checked_sub(1)?).copied()
             });
-            road = road.or(way.filter(|_| side != winner));
-            for (at, value) in self.host(battle.town, side).into_iter().zip(rest.by_ref()) {
+            if side != winner {
+                road = way;
+            }
+            for (at, value) in self.units_in_the_open(battle.town, side).into_iter().zip(rest.by_ref()) {
                 let unit = &mut units[at];
                 match &mut unit.staff {
                     Some(staff) if value > 0 => staff.commander = Commander::deputy(),
@@ -99,13 +111,13 @@ impl War {
             }
         }
         if self
-            .host(battle.town, winner)
+            .units_in_the_open(battle.town, winner)
             .into_iter()
             .all(|at| units[at].staff.is_some() || units[at].steps == 0)
         {
             return Err("the winner must have troops left".into());
         }
         self.units = units;
-        Ok(Verdict { winner, road, why: vec!["Fought on the table.".into()] })
+        Ok(BattleVerdict { winner, road, why: vec!["Fought on the table.".into()] })
     }
 }

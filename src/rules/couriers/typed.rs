@@ -1,14 +1,24 @@
 //! Actions as they are typed: a verb, and then its parts with commas between.
 
-use super::pieces::{Arm, Garrisons, Order, Piquets, Quality};
-use super::{Action, Course, Levy, Relay, Terms, Town, War};
+use super::War;
+use super::actions::{Action, AlliedLevy};
+use super::ids::{CourierId, GeneralId, SquadronId, StateId, TownId, UnitId, WingId};
+use super::navy::SailingOrder;
+use super::orders::{GarrisonOrder, MarchOrder, PiquetOrder};
+use super::post::RelayInstructions;
+use super::treaty::TreatyTerms;
+use super::units::{TroopArm, TroopQuality};
 use crate::files::words;
 use crate::rules::contest::Board;
 
 const VERBS: &str = "order write nudge recall pin corps appoint raise replace equip abandon disband forward transfer subordinate dissolve play leave \
     depot close muster line drop lines centre spy discredit govern guerrillas propose accept assemble sail embark flagship wait done";
 
-/// The parts of an order that are a single word.
+/// The words that can begin an optional part of a marching order.
+const ORDER_WORDS: &str =
+    "via forced avoid guns piquets garrison garrisons priority speed requisition alone column except";
+
+/// The optional parts of a marching order that are a single word.
 const ORDER_FLAGS: [&str; 8] =
     ["forced", "avoid", "guns", "garrison", "garrisons", "requisition", "alone", "column"];
 
@@ -28,12 +38,14 @@ fn check_is_new(given: &mut Vec<String>, word: &str) -> Result<(), String> {
     Ok(())
 }
 
-struct Parts<'a> {
+/// Reads the comma-separated parts of a typed order, one at a time, looking names up in the commander's view.
+struct TypedOrderParser<'a> {
     war: &'a War,
     board: &'a Board<War>,
     parts: std::vec::IntoIter<&'a str>,
 }
 
+/// The item of `known` that has the typed name, with or without a leading "The".
 fn among<T: Copy>(
     what: &str,
     typed: &str,
@@ -49,39 +61,40 @@ fn number<T: std::str::FromStr>(typed: &str) -> Result<T, String> {
     typed.trim().parse().map_err(|_| format!("\"{typed}\" is not a number that will do"))
 }
 
-/// Its first word, in lower case, and the rest.
+/// Splits a part into its first word, in lower case, and the rest.
 fn split(part: &str) -> (String, &str) {
     let (first, rest) = part.trim().split_once(char::is_whitespace).unwrap_or((part.trim(), ""));
     (first.to_lowercase(), rest.trim())
 }
 
-impl<'a> Parts<'a> {
+impl<'a> TypedOrderParser<'a> {
     fn next(&mut self, what: &str) -> Result<&'a str, String> {
         self.parts.next().ok_or(format!("it needs {what}"))
     }
 
+    /// Takes the next part if it is this word, and returns whether it was.
     fn has(&mut self, word: &str) -> bool {
         self.parts.as_slice().first().is_some_and(|part| words::same(part, word))
             && self.parts.next().is_some()
     }
 
     fn optional<T>(&mut self, read: fn(&mut Self) -> Result<T, String>) -> Result<Option<T>, String> {
-        (self.parts.len() > 0).then(|| read(self)).transpose()
+        if self.parts.as_slice().is_empty() { Ok(None) } else { read(self).map(Some) }
     }
 
     fn text(&mut self) -> String {
         self.parts.by_ref().collect::<Vec<_>>().join(", ")
     }
 
-    fn town_named(&self, typed: &str) -> Result<Town, String> {
-        among("town", typed, (0..).zip(&self.board.ground.names))
+    fn town_named(&self, typed: &str) -> Result<TownId, String> {
+        among("town", typed, self.war.town_ids().zip(&self.board.ground.names))
     }
 
-    fn town(&mut self) -> Result<Town, String> {
+    fn town(&mut self) -> Result<TownId, String> {
         self.next("a town").and_then(|typed| self.town_named(typed))
     }
 
-    fn unit_named(&self, typed: &str) -> Result<u32, String> {
+    fn unit_named(&self, typed: &str) -> Result<UnitId, String> {
         let allies =
             self.war.allies().map(|ally| (self.war.wings[ally].headquarters, &self.war.wings[ally].name));
         let commanders =
@@ -93,37 +106,34 @@ impl<'a> Parts<'a> {
         )
     }
 
-    fn unit(&mut self) -> Result<u32, String> {
+    fn unit(&mut self) -> Result<UnitId, String> {
         self.next("a unit").and_then(|typed| self.unit_named(typed))
     }
 
-    fn wing(&mut self) -> Result<usize, String> {
-        among("wing", self.next("a wing")?, self.war.wings.iter().map(|wing| &wing.name).enumerate())
+    fn wing(&mut self) -> Result<WingId, String> {
+        among("wing", self.next("a wing")?, self.war.wing_ids().map(|id| (id, &self.war.wings[id].name)))
     }
 
-    fn state(&mut self) -> Result<usize, String> {
-        among("state", self.next("a state")?, self.war.states.iter().map(|state| &state.name).enumerate())
+    fn state(&mut self) -> Result<StateId, String> {
+        among("state", self.next("a state")?, self.war.state_ids().map(|id| (id, &self.war.states[id].name)))
     }
 
-    fn levy(&mut self) -> Result<Levy, String> {
-        Ok(Levy { state: self.state()?, is_at_the_depot: self.has("depot") })
+    fn levy(&mut self) -> Result<AlliedLevy, String> {
+        Ok(AlliedLevy { state: self.state()?, is_at_the_depot: self.has("depot") })
     }
 
-    fn general(&mut self) -> Result<usize, String> {
-        among(
-            "general",
-            self.next("a general")?,
-            self.war.wing().generals.iter().map(|it| &it.name).enumerate(),
-        )
+    fn general(&mut self) -> Result<GeneralId, String> {
+        let wing = self.war.wing();
+        among("general", self.next("a general")?, wing.general_ids().map(|id| (id, &wing.generals[id].name)))
     }
 
-    fn squadron(&mut self) -> Result<u32, String> {
+    fn squadron(&mut self) -> Result<SquadronId, String> {
         let own = self.war.squadrons.iter().filter(|it| Some(it.wing) == self.war.eyes);
         among("squadron", self.next("a squadron")?, own.map(|it| (it.id, &it.name)))
     }
 
-    /// By the unit that it looks for.
-    fn courier(&mut self) -> Result<u32, String> {
+    /// Reads a lost courier, who is named by the unit that his order is for.
+    fn courier(&mut self) -> Result<CourierId, String> {
         let unit = self.unit()?;
         self.war
             .couriers
@@ -133,17 +143,20 @@ impl<'a> Parts<'a> {
             .ok_or("no courier to it is lost".into())
     }
 
-    /// Such as "regular infantry".
-    fn troops(&mut self) -> Result<(Arm, Quality), String> {
+    /// Reads a kind of troops, such as "regular infantry".
+    fn troops(&mut self) -> Result<(TroopArm, TroopQuality), String> {
         let (quality, arm) = split(self.next("troops, such as \"regular infantry\"")?);
         Ok((arm.parse()?, quality.parse()?))
     }
 
     fn order(&mut self) -> Result<Action, String> {
         let unit = self.unit()?;
-        let mut relay = self.war.unit(unit).is_some_and(|it| it.staff.is_some()).then(Relay::default);
-        let mut order =
-            Order { to: if self.has("stand") { None } else { Some(self.town()?) }, ..Order::default() };
+        let mut relay =
+            self.war.unit(unit).is_some_and(|it| it.staff.is_some()).then(RelayInstructions::default);
+        let mut order = MarchOrder {
+            to: if self.has("stand") { None } else { Some(self.town()?) },
+            ..MarchOrder::default()
+        };
         let mut given = Vec::new();
         while let Some((word, rest)) = self.parts.next().map(split) {
             if ORDER_FLAGS.contains(&&*word) {
@@ -157,16 +170,17 @@ impl<'a> Parts<'a> {
                 ("forced", _) => order.is_forced = true,
                 ("avoid", _) => order.avoids_battle = true,
                 ("guns", _) => order.marches_to_the_guns = true,
-                ("piquets", _) => order.piquets = if rest.is_empty() { Piquets::Advance } else { Piquets::Watch(self.town_named(rest)?) },
-                ("garrison", _) => order.garrisons = Garrisons::There,
-                ("garrisons", _) => order.garrisons = Garrisons::Along,
+                ("piquets", _) if rest.is_empty() => order.piquets = PiquetOrder::Advance,
+                ("piquets", _) => order.piquets = PiquetOrder::Watch(self.town_named(rest)?),
+                ("garrison", _) => order.garrisons = GarrisonOrder::There,
+                ("garrisons", _) => order.garrisons = GarrisonOrder::Along,
                 ("priority", _) => order.priority = Some(number(rest)?),
                 ("speed", _) => order.speed = Some(number(rest)?),
                 ("requisition", _) => order.requisitions = true,
                 ("alone", _) => relay = None,
                 ("column", Some(relay)) => relay.in_column = true,
                 ("except", Some(relay)) => relay.except.push(self.unit_named(rest)?),
-                _ => return Err(words::unknown("part of such an order", &word, "via forced avoid guns piquets garrison garrisons priority speed requisition alone column except".split(' '))),
+                _ => return Err(words::unknown("part of such an order", &word, ORDER_WORDS.split(' '))),
             }
         }
         if given.iter().any(|it| it == "alone") && given.iter().any(|it| it == "column") {
@@ -175,12 +189,12 @@ impl<'a> Parts<'a> {
         Ok(Action::Order { unit, order, relay })
     }
 
-    fn terms(&mut self) -> Result<Terms, String> {
+    fn terms(&mut self) -> Result<TreatyTerms, String> {
         let (days, unit) = split(self.next("a deadline, such as \"14 days\"")?);
         if !["", "day", "days"].iter().any(|it| words::same(it, unit)) {
             return Err(format!("give the deadline in days, and not in \"{unit}\""));
         }
-        let mut terms = Terms { days: number(&days)?, ..Terms::default() };
+        let mut terms = TreatyTerms { days: number(&days)?, ..TreatyTerms::default() };
         let mut given = Vec::new();
         while let Some((word, rest)) = self.parts.as_slice().first().copied().map(split) {
             if ["peace", "handicap", "marriage"].contains(&&*word) {
@@ -189,7 +203,10 @@ impl<'a> Parts<'a> {
             match &*word {
                 "peace" => terms.months_of_peace = number(rest)?,
                 "handicap" => terms.handicap = number(rest)?,
-                "marriage" => terms.has_marriage = check_is_alone(&word, rest).map(|()| true)?,
+                "marriage" => {
+                    check_is_alone(&word, rest)?;
+                    terms.has_marriage = true;
+                }
                 _ => {
                     terms.states.push(self.state()?);
                     continue;
@@ -206,7 +223,9 @@ impl<'a> Parts<'a> {
             "write" => {
                 let wing = self.wing()?;
                 let aim = self.parts.as_slice().first().and_then(|typed| self.town_named(typed).ok());
-                aim.map(|_| self.parts.next());
+                if aim.is_some() {
+                    self.parts.next();
+                }
                 Action::Write { wing, aim, text: self.text() }
             }
             "nudge" => Action::Nudge { courier: self.courier()?, town: self.town()? },
@@ -219,9 +238,10 @@ impl<'a> Parts<'a> {
                 let corps = self.optional(Self::unit)?.unwrap_or(self.war.wing().headquarters);
                 Action::Raise { arm, quality, corps, levy: self.optional(Self::levy)? }
             }
-            "replace" => self.troops().and_then(|(arm, quality)| {
-                Ok(Action::Replace { arm, quality, levy: self.optional(Self::levy)? })
-            })?,
+            "replace" => {
+                let (arm, quality) = self.troops()?;
+                Action::Replace { arm, quality, levy: self.optional(Self::levy)? }
+            }
             "equip" => Action::Equip(self.next("a train")?.parse()?, self.unit()?),
             "abandon" => Action::Abandon(self.next("a train")?.parse()?, self.unit()?),
             "disband" => Action::Disband(self.unit()?),
@@ -263,7 +283,7 @@ impl<'a> Parts<'a> {
                 let berths = self.war.berths().map(|berth| (berth, self.war.berth_name(self.board, berth)));
                 Action::Sail(
                     squadron,
-                    Course {
+                    SailingOrder {
                         to: among("port or sea", self.next("a port or a sea")?, berths)?,
                         lands_troops: self.has("land"),
                     },
@@ -281,7 +301,7 @@ impl<'a> Parts<'a> {
 pub fn parse(war: &War, board: &Board<War>, typed: &str) -> Result<Action, String> {
     let (verb, rest) = split(typed);
     let parts: Vec<_> = rest.split(',').map(str::trim).filter(|part| !part.is_empty()).collect();
-    let mut parts = Parts { war, board, parts: parts.into_iter() };
+    let mut parts = TypedOrderParser { war, board, parts: parts.into_iter() };
     let action = parts.action(&verb)?;
     parts.parts.next().map_or(Ok(action), |extra| Err(format!("\"{extra}\" is more than `{verb}` takes")))
 }

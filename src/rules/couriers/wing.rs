@@ -1,96 +1,59 @@
-//! A wing: its depots, its spies, and its pool of points.
+//! A wing, which is one commander's army, and its pool of points.
 
 use serde::{Deserialize, Serialize};
 
-use super::drafts::Load;
-use super::lines::Line;
-use super::mind::Mind;
-use super::pieces::{Arm, Commander, Quality, Unit};
+use super::War;
+use super::depots::{DepotKind, WingDepot};
+use super::ids::{GeneralId, TownId, UnitId, WingId};
+use super::knowledge::WingKnowledge;
+use super::lines::CommunicationLine;
+use super::navy::SquadronKind;
+use super::politics::{DiplomaticStanding, PoliticalState};
+use super::reinforcements::ReinforcementLoad;
+use super::spies::Spy;
 use super::tables::Tables;
-use super::{Rate, Standing, Town, War};
+use super::units::{Commander, TroopArm, TroopQuality, Unit};
 use crate::files::words::Name;
 use crate::rules::contest::{Board, Side};
 
-/// Each wing numbers its own things, so that a gap betrays nothing.
+/// Each wing has its own range of ids, since a gap in a shared series would betray hidden enemy units.
 const IDS_IN_A_WING: u32 = 1_000_000;
 
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub enum DepotKind {
-    Home,
-    Sea,
-    Field,
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Depot {
-    pub town: Town,
-    pub kind: DepotKind,
-    pub opens: u32,
-    /// It cannot be given up before this day.
-    pub closes: u32,
-    /// A subordinate's use of its superior's.
-    pub is_shared: bool,
-    pub raised_today: u32,
-    pub is_working: bool,
-    pub is_threatened: bool,
-}
-
-impl Depot {
-    pub fn new(town: Town, kind: DepotKind, opens: u32) -> Self {
-        Self {
-            town,
-            kind,
-            opens,
-            closes: 0,
-            is_shared: false,
-            raised_today: 0,
-            is_working: opens == 0,
-            is_threatened: false,
-        }
-    }
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Spy {
-    pub town: Town,
-    pub divisions: usize,
-    /// Only that enemy wing's troops count.
-    pub watches: Option<usize>,
-    /// The day from which he is there.
-    pub arrives: u32,
-}
-
+/// An army under one commander, with its own points, depots and knowledge. A side has one or more.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Wing {
     pub name: Name,
     pub side: Side,
-    pub headquarters: u32,
+    pub headquarters: UnitId,
     pub is_british: bool,
+    /// Whether Napoleon leads the wing, so that a defeat in his presence costs more political points.
     pub is_emperors: bool,
-    pub superior: Option<usize>,
+    pub superior: Option<WingId>,
     pub is_dissolved: bool,
-    /// If not, the computer commands it.
+    /// Whether a player commands the wing, rather than the computer.
     pub is_played: bool,
-    /// Until this day, or until news comes, it gives no orders.
+    /// The player is not asked for this wing's orders until this day, unless important news comes first.
     pub waits_until: u32,
-    /// What it began with, and has won or lost for good.
+    /// The wing's starting points, plus or minus permanent gains and losses.
     pub pool: i32,
-    /// What is not in use, as last reckoned.
+    /// The points left to spend, as `reckon_points` last counted them.
     pub free: i32,
     pub political_points: i32,
-    /// Those who could be given a corps.
+    /// The spare generals, who have no command yet.
     pub generals: Vec<Commander>,
-    pub depots: Vec<Depot>,
-    /// Where recruits go, if not to the wing's centre of communications.
-    pub muster: Option<Town>,
-    pub lines: Vec<Line>,
+    pub depots: Vec<WingDepot>,
+    /// The town that recruits march to, or `None` for the wing's centre of communications.
+    pub muster: Option<TownId>,
+    pub lines: Vec<CommunicationLine>,
+    /// Whether the staff lay lines of communication behind each headquarters automatically.
     pub keeps_lines: bool,
     pub spies: Vec<Spy>,
+    /// How many more squadrons the wing may assemble with no delay.
     pub fast_fleets: u32,
     pub actions_today: u32,
-    /// The replacements and trains that it has on the road, as last reckoned.
-    pub on_the_road: Vec<Load>,
-    pub mind: Mind,
+    /// The wing's replacements and trains that are on the road, as `reckon_points` last listed them.
+    pub on_the_road: Vec<ReinforcementLoad>,
+    pub mind: WingKnowledge,
     next_id: u32,
 }
 
@@ -99,7 +62,7 @@ impl Wing {
         Self {
             name,
             side,
-            headquarters: 0,
+            headquarters: UnitId::NONE,
             is_british: false,
             is_emperors: false,
             superior: None,
@@ -118,13 +81,13 @@ impl Wing {
             fast_fleets: 0,
             actions_today: 0,
             on_the_road: Vec::new(),
-            mind: Mind::default(),
+            mind: WingKnowledge::default(),
             next_id: 0,
         }
     }
 
-    /// What other wings know of it.
-    pub fn outside(&self, is_friend: bool) -> Self {
+    /// A copy of this wing with only what other commanders know of it. Allies also know its lines of communication.
+    pub fn as_known_to_others(&self, is_friend: bool) -> Self {
         let lines = if is_friend { self.lines.clone() } else { Vec::new() };
         let Self { headquarters, superior, is_dissolved, political_points, .. } = *self;
         let is_played = self.is_played && is_friend;
@@ -139,47 +102,57 @@ impl Wing {
         }
     }
 
-    pub fn price(&self, tables: &Tables, arm: Arm, quality: Quality) -> u32 {
-        let is_dear = self.is_british && !matches!(quality, Quality::Conscript | Quality::Guerrilla);
+    pub fn price(&self, tables: &Tables, arm: TroopArm, quality: TroopQuality) -> u32 {
+        let is_dear =
+            self.is_british && !matches!(quality, TroopQuality::Conscript | TroopQuality::Guerrilla);
         let row = if is_dear { tables.points.british_division } else { tables.points.division };
         row[arm as usize] * tables.points.quality_per_cent[quality as usize] / 100
     }
 
-    pub fn price_of_load(&self, tables: &Tables, load: Load) -> u32 {
+    pub fn general_ids(&self) -> impl Iterator<Item = GeneralId> + use<> {
+        GeneralId::all(self.generals.len())
+    }
+
+    pub fn price_of_load(&self, tables: &Tables, load: ReinforcementLoad) -> u32 {
         match load {
-            Load::Men(arm, quality) => self.price(tables, arm, quality) - tables.points.replacement_less,
-            Load::Train(train, _) => tables.points.train[train as usize],
+            ReinforcementLoad::Men(arm, quality) => {
+                self.price(tables, arm, quality) - tables.points.replacement_less
+            }
+            ReinforcementLoad::Train(train, _) => tables.points.train[train as usize],
         }
     }
 
-    pub fn price_of_squadron(&self, tables: &Tables, rate: Rate) -> u32 {
+    pub fn price_of_squadron(&self, tables: &Tables, rate: SquadronKind) -> u32 {
         (if self.is_british { tables.points.british_squadron } else { tables.points.squadron })[rate as usize]
     }
 
     pub fn price_of_unit(&self, tables: &Tables, unit: &Unit) -> u32 {
-        let staff = unit.staff.iter().map(|it| {
-            it.commander.cost + it.trains.iter().map(|&it| tables.points.train[it as usize]).sum::<u32>()
-        });
-        self.price(tables, unit.arm, unit.quality) + staff.sum::<u32>()
+        let mut price = self.price(tables, unit.arm, unit.quality);
+        if let Some(staff) = &unit.staff {
+            price += staff.commander.cost;
+            price += staff.trains.iter().map(|&train| tables.points.train[train as usize]).sum::<u32>();
+        }
+        price
     }
 
-    /// Where troops are raised.
-    pub fn home_depot(&self) -> Option<&Depot> {
+    /// The depot at which divisions are raised: the newest working home or sea depot.
+    pub fn home_depot(&self) -> Option<&WingDepot> {
         self.depots.iter().rfind(|depot| depot.is_working && depot.kind != DepotKind::Field)
     }
 
-    pub fn field_depot(&self) -> Option<&Depot> {
+    pub fn field_depot(&self) -> Option<&WingDepot> {
         self.depots.iter().rfind(|depot| depot.is_working && depot.kind == DepotKind::Field)
     }
 }
 
 impl War {
-    pub(super) fn new_id(&mut self, wing: usize) -> u32 {
+    /// The next number in the wing's series, which its units, couriers and squadrons share.
+    pub(super) fn new_id(&mut self, wing: WingId) -> u32 {
         self.wings[wing].next_id += 1;
-        wing as u32 * IDS_IN_A_WING + self.wings[wing].next_id
+        wing.0 as u32 * IDS_IN_A_WING + self.wings[wing].next_id
     }
 
-    pub fn headquarters(&self, wing: usize) -> Option<&Unit> {
+    pub fn headquarters(&self, wing: WingId) -> Option<&Unit> {
         self.unit(self.wings[wing].headquarters)
     }
 
@@ -191,37 +164,39 @@ impl War {
         self.own_units().filter(|unit| unit.staff.is_some() && unit.id != self.wing().headquarters)
     }
 
-    /// The other wings of the side.
-    pub fn allies(&self) -> impl Iterator<Item = usize> {
-        (0..self.wings.len()).filter(|&at| {
+    /// The other wings on the viewing commander's side, unless dissolved.
+    pub fn allies(&self) -> impl Iterator<Item = WingId> {
+        self.wing_ids().filter(|&at| {
             self.wings[at].side == self.wing().side && Some(at) != self.eyes && !self.wings[at].is_dissolved
         })
     }
 
-    /// Where the wing's commander is.
-    pub fn seat(&self, wing: usize) -> Town {
-        self.headquarters(wing).map_or(0, |unit| unit.town)
+    /// The town that the wing's commander is in. Panics if the wing is dissolved, or unknown in this view.
+    pub fn headquarters_town(&self, wing: WingId) -> TownId {
+        self.headquarters(wing).expect("a wing in play has a headquarters").town
     }
 
-    /// The pool counts only what exists, so nothing is spent for good.
-    pub(super) fn reckon_points(&mut self, board: &Board<Self>, at: usize) {
+    /// Recounts the wing's free points. Only what exists is charged, so anything lost or given up returns its cost.
+    pub(super) fn reckon_points(&mut self, board: &Board<Self>, id: WingId) {
         let tables = &board.tables;
         let points = &board.tables.points;
-        let wing = &self.wings[at];
-        let gain = |state: &super::politics::State| match (state.conqueror, state.standing) {
-            (Some(conqueror), Standing::Power | Standing::Ally) if conqueror == at => points.conquest,
+        let wing = &self.wings[id];
+        let gain = |state: &PoliticalState| match (state.conqueror, state.standing) {
+            (Some(conqueror), DiplomaticStanding::Power | DiplomaticStanding::Ally) if conqueror == id => {
+                points.conquest
+            }
             _ if state.side != Some(wing.side) || wing.superior.is_some() => 0,
-            (Some(_), Standing::Power) => -points.capital_lost,
-            (None, Standing::Ally) => points.ally,
+            (Some(_), DiplomaticStanding::Power) => -points.capital_lost,
+            (None, DiplomaticStanding::Ally) => points.ally,
             _ => 0,
         };
-        let on_the_road: Vec<_> = self.drafts.iter().filter(|it| it.wing == at).map(|it| it.load).collect();
+        let on_the_road: Vec<_> = self.drafts.iter().filter(|it| it.wing == id).map(|it| it.load).collect();
         let spent = [
-            self.units.iter().filter(|it| it.wing == at).map(|it| wing.price_of_unit(tables, it)).sum(),
+            self.units.iter().filter(|it| it.wing == id).map(|it| wing.price_of_unit(tables, it)).sum(),
             on_the_road.iter().map(|&load| wing.price_of_load(tables, load)).sum(),
             self.squadrons
                 .iter()
-                .filter(|it| it.wing == at)
+                .filter(|it| it.wing == id)
                 .map(|it| wing.price_of_squadron(tables, it.rate))
                 .sum(),
             wing.lines.iter().map(|line| line.nodes.len() as u32 * points.node).sum(),
@@ -229,35 +204,15 @@ impl War {
             wing.spies.len().saturating_sub(points.free_spies) as u32 * points.spy,
         ];
         let free = wing.pool + self.states.iter().map(gain).sum::<i32>() - spent.iter().sum::<u32>() as i32;
-        self.wings[at].free = free;
-        self.wings[at].on_the_road = on_the_road;
+        self.wings[id].free = free;
+        self.wings[id].on_the_road = on_the_road;
     }
 
-    /// What a commander is told each morning with no courier: his points, his depots, and what he can see.
-    pub(super) fn take_stock(&mut self, board: &Board<Self>, wing: usize) {
-        let rules = &board.tables.camp;
-        let side = self.wings[wing].side;
-        let mut depots = std::mem::take(&mut self.wings[wing].depots);
-        for depot in &mut depots {
-            let near = self.units.iter().filter(|it| {
-                it.side != side
-                    && it.is_division()
-                    && it.aboard.is_none()
-                    && board.ground.legs(it.town, depot.town) <= rules.threat_legs
-            });
-            depot.is_threatened = near.map(|it| it.men(&board.tables)).sum::<u32>() >= rules.threat_men;
-            depot.raised_today = 0;
-            depot.is_working = self.day >= depot.opens
-                && self.towns[depot.town].holder == Some(side)
-                && match depot.kind {
-                    DepotKind::Home => true,
-                    DepotKind::Sea => self.has_open_water(depot.town, side),
-                    DepotKind::Field => self.state_of(depot.town).governor == Some(wing),
-                };
-        }
-        self.wings[wing].depots = depots;
+    /// Updates what a commander learns each morning with no courier: his depots, his points and his surroundings.
+    pub(super) fn brief_commander(&mut self, board: &Board<Self>, wing: WingId) {
+        self.inspect_depots(board, wing);
         self.wings[wing].actions_today = 0;
         self.reckon_points(board, wing);
-        self.look_about(board, wing);
+        self.observe_from_headquarters(board, wing);
     }
 }

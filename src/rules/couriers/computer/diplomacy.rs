@@ -1,14 +1,18 @@
-//! Making peace when ahead, and accepting it when there is no hope.
+//! The computer proposes peace when its side is ahead, and accepts peace when far behind.
 
-use super::Desk;
-use crate::rules::couriers::{Action, Standing, Terms};
+use super::ComputerCommander;
+use crate::rules::couriers::actions::Action;
+use crate::rules::couriers::politics::DiplomaticStanding;
+use crate::rules::couriers::treaty::TreatyTerms;
 
+/// The lead in political points at which the computer proposes peace.
 const SAFE_LEAD: i32 = 4;
+/// The deficit in political points at which the computer accepts the enemy's treaty.
 const HOPELESS: i32 = 20;
-/// Before this day the war has not shown what it will come to.
+/// The computer proposes no treaty before this day, since an early lead means little.
 const FIRST_DAY: u32 = 28;
 
-impl Desk<'_> {
+impl ComputerCommander<'_> {
     pub(super) fn diplomacy(self) -> Vec<Action> {
         let war = self.war;
         let side = self.war.wing().side;
@@ -21,21 +25,24 @@ impl Desk<'_> {
         if lead < SAFE_LEAD || war.day < FIRST_DAY || is_ours || war.first_wing(side) != self.me {
             return Vec::new();
         }
-        // It asks a little less than it could, so that one reverse does not undo the treaty.
+        // Ask for a point less than the wing could, so that one reverse does not undo the treaty.
         let budget = (war.leverage(self.me) - 1).max(war.treaty.as_ref().map_or(1, |it| it.value + 1));
-        let mut terms = Terms { days: rules.deadlines[1].0, ..Terms::default() };
-        let fits = |terms: &Terms| war.value_of(self.board, side, terms).is_ok_and(|value| value <= budget);
-        for at in (0..war.states.len()).filter(|&at| war.states[at].standing != Standing::Power) {
-            terms = Some(Terms { states: [&terms.states[..], &[at]].concat(), ..terms.clone() })
-                .filter(fits)
-                .unwrap_or(terms);
-        }
-        while let Some(longer) = Some(Terms {
-            months_of_peace: terms.months_of_peace + rules.months_of_peace_a_point,
-            ..terms.clone()
-        })
-        .filter(fits)
+        let mut terms = TreatyTerms { days: rules.deadlines[1].0, ..TreatyTerms::default() };
+        let fits =
+            |terms: &TreatyTerms| war.value_of(self.board, side, terms).is_ok_and(|value| value <= budget);
+        for state in war.state_ids().filter(|&state| war.states[state].standing != DiplomaticStanding::Power)
         {
+            terms.states.push(state);
+            if !fits(&terms) {
+                terms.states.pop();
+            }
+        }
+        loop {
+            let months_of_peace = terms.months_of_peace + rules.months_of_peace_a_point;
+            let longer = TreatyTerms { months_of_peace, ..terms.clone() };
+            if !fits(&longer) {
+                break;
+            }
             terms = longer;
         }
         vec![Action::Propose(terms)]

@@ -1,52 +1,62 @@
-//! A computer wing commander. He has a commander's view and nothing more, and gives one order at a time.
+//! The computer as a wing commander. It has only that commander's view, and gives one order at a time.
 
 mod diplomacy;
 mod fleet;
 mod operations;
 mod raising;
 
-use super::pieces::Unit;
-use super::{Action, Town, War};
 use crate::rules::contest::Board;
+use crate::rules::couriers::War;
+use crate::rules::couriers::actions::Action;
+use crate::rules::couriers::ids::{TownId, UnitId, WingId};
+use crate::rules::couriers::units::Unit;
 
-/// In a day. It stops him from repeating for ever an order that, unknown to him, can have no effect.
+/// The most actions that a computer commander takes in a day. The limit stops him from endlessly repeating an
+/// action that, unknown to him, has no effect.
 const MOST_ACTIONS: u32 = 150;
 
+/// The computer in command of one wing, with that wing's view of the war.
 #[derive(Clone, Copy)]
-struct Desk<'a> {
+struct ComputerCommander<'a> {
     war: &'a War,
     board: &'a Board<War>,
-    me: usize,
+    me: WingId,
 }
 
 pub fn choose(war: &War, board: &Board<War>) -> Action {
-    let desk = Desk { war, board, me: war.eyes.unwrap_or(0) };
+    let commander = ComputerCommander { war, board, me: war.own_wing_id() };
     if war.wing().actions_today >= MOST_ACTIONS {
         return Action::EndTheDay;
     }
-    let departments = [Desk::diplomacy, Desk::fleet, Desk::raising, Desk::operations];
-    departments
-        .into_iter()
-        .find_map(|wishes| wishes(desk).into_iter().find(|it| war.vet(board, it).is_ok()))
-        .unwrap_or(Action::EndTheDay)
+    for list_candidates in [
+        ComputerCommander::diplomacy,
+        ComputerCommander::fleet,
+        ComputerCommander::raising,
+        ComputerCommander::operations,
+    ] {
+        if let Some(action) = list_candidates(commander).into_iter().find(|it| war.vet(board, it).is_ok()) {
+            return action;
+        }
+    }
+    Action::EndTheDay
 }
 
-impl<'a> Desk<'a> {
-    fn legs(self, from: Town, to: Town) -> u32 {
+impl<'a> ComputerCommander<'a> {
+    fn legs(self, from: TownId, to: TownId) -> u32 {
         self.board.ground.legs(from, to)
     }
 
-    fn divisions(self, corps: u32) -> impl Iterator<Item = &'a Unit> {
+    fn divisions(self, corps: UnitId) -> impl Iterator<Item = &'a Unit> {
         self.war.own_units().filter(move |unit| unit.corps == corps && unit.is_division())
     }
 
-    /// Whether it leaves so many points for lines and replacements.
-    fn leaves(self, action: &Action, reserve: i32) -> bool {
+    /// Whether the action is allowed, and leaves at least `reserve` points for lines and replacements.
+    fn leaves_reserve(self, action: &Action, reserve: i32) -> bool {
         self.war.vet(self.board, action).is_ok_and(|cost| self.war.wing().free - cost as i32 >= reserve)
     }
 }
 
 #[cfg(test)]
 pub fn operations(war: &War, board: &Board<War>) -> Vec<Action> {
-    Desk { war, board, me: war.eyes.unwrap_or(0) }.operations()
+    ComputerCommander { war, board, me: war.own_wing_id() }.operations()
 }

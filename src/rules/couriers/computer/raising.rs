@@ -1,143 +1,175 @@
-//! Spending the pool.
+//! How the computer spends a wing's points.
 
-use super::Desk;
-use crate::rules::couriers::drafts::Load;
-use crate::rules::couriers::pieces::{Arm, FRESH, Quality, Train};
-use crate::rules::couriers::{Action, Levy, Standing};
+use super::ComputerCommander;
+use crate::rules::couriers::actions::{Action, AlliedLevy};
+use crate::rules::couriers::ids::{StateId, TownId, UnitId};
+use crate::rules::couriers::politics::DiplomaticStanding;
+use crate::rules::couriers::reinforcements::ReinforcementLoad;
+use crate::rules::couriers::units::{FRESH, TrainKind, TroopArm, TroopQuality, Unit};
 
-/// What a corps is given, in order.
-const ESTABLISHMENT: [Arm; 6] =
-    [Arm::Infantry, Arm::Infantry, Arm::Mixed, Arm::Infantry, Arm::Cavalry, Arm::Infantry];
-/// About what a corps of four divisions costs.
+/// The arms of the divisions raised for a corps on the first day, in order.
+const ESTABLISHMENT: [TroopArm; 6] = [
+    TroopArm::Infantry,
+    TroopArm::Infantry,
+    TroopArm::Mixed,
+    TroopArm::Infantry,
+    TroopArm::Cavalry,
+    TroopArm::Infantry,
+];
+/// The approximate cost in points of a corps of four divisions.
 const A_CORPS: i32 = 42;
 const MOST_DRAFTS: usize = 4;
 
-impl Desk<'_> {
+impl ComputerCommander<'_> {
     pub(super) fn raising(self) -> Vec<Action> {
         let war = self.war;
         let wing = self.war.wing();
         let reserve = if war.day == 0 { wing.pool / 9 } else { 8 };
-        let mut wishes = self.governing();
-        let best = (0..wing.generals.len()).max_by_key(|&at| (wing.generals[at].cost, std::cmp::Reverse(at)));
+        let mut candidates = self.governing();
+        let best = wing.general_ids().max_by_key(|&id| (wing.generals[id].cost, std::cmp::Reverse(id)));
         let corps: Vec<_> = war.corps().collect();
-        wishes.extend(
-            best.into_iter()
-                .flat_map(|general| corps.iter().map(move |it| Action::Appoint { general, corps: it.id })),
-        );
+        if let Some(general) = best {
+            candidates.extend(corps.iter().map(|it| Action::Appoint { general, corps: it.id }));
+        }
         let smallest =
             corps.iter().min_by_key(|it| self.divisions(it.id).count()).map_or(wing.headquarters, |it| it.id);
         let size = self.divisions(smallest).count();
         let wants_a_corps = corps.is_empty() || size >= 4;
         let mut purchases = Vec::from_iter(
             best.map(|general| Action::FormCorps { general })
-                .filter(|it| wants_a_corps && self.leaves(it, reserve + A_CORPS / 2)),
+                .filter(|it| wants_a_corps && self.leaves_reserve(it, reserve + A_CORPS / 2)),
         );
-        if let (Some(general), true) = (best, war.day > 0 && wing.free > 80) {
+        if let Some(general) = best
+            && war.day > 0
+            && wing.free > 80
+        {
             purchases.push(Action::Subordinate { general, corps: None });
         }
         purchases.extend(self.replacements());
-        let is_bare = |train: Train| {
-            war.own_units().all(|it| !it.has(train))
-                && wing.on_the_road.iter().all(|load| !matches!(load, Load::Train(it, _) if *it == train))
-        };
-        let trains =
-            [(Train::Supply, 0), (Train::Engineering, 1), (Train::Battery, 3), (Train::Siege, 3)].into_iter();
-        let wanted = trains
-            .filter(|&(train, at)| size >= 4 && is_bare(train) && (at < 3 || train == self.heavy_train()));
-        purchases.extend(wanted.filter_map(|(train, at)| Some(Action::Equip(train, corps.get(at)?.id))));
-        if !wants_a_corps || purchases.is_empty() {
-            let quality = if wing.home_depot().is_some_and(|depot| depot.is_threatened) {
-                Quality::Conscript
-            } else {
-                Quality::Regular
-            };
-            let arm = if war.day > 0 { Arm::Infantry } else { ESTABLISHMENT[size % ESTABLISHMENT.len()] };
-            let ally = (0..war.states.len()).find(|&at| {
-                war.states[at].standing == Standing::Ally
-                    && war.states[at].governor == Some(self.me)
-                    && war.own_units().all(|it| it.nation != Some(at))
-            });
-            let is_far = |state: usize| self.legs(war.seat(self.me), war.states[state].capital) > 2;
-            let levy = ally
-                .filter(|_| arm == Arm::Infantry && war.day == 0)
-                .map(|state| Levy { state, is_at_the_depot: is_far(state) });
-            purchases.extend([levy, None].map(|levy| Action::Raise { arm, quality, corps: smallest, levy }));
-            purchases.extend((war.day == 0).then_some(Action::Raise {
-                arm: Arm::Infantry,
-                quality,
-                corps: smallest,
-                levy: None,
-            }));
+        if size >= 4 {
+            purchases.extend(self.missing_trains(&corps));
         }
-        wishes.extend(purchases.into_iter().filter(|it| self.leaves(it, reserve)));
-        wishes
+        if !wants_a_corps || purchases.is_empty() {
+            purchases.extend(self.new_divisions(smallest, size));
+        }
+        candidates.extend(purchases.into_iter().filter(|it| self.leaves_reserve(it, reserve)));
+        candidates
     }
 
-    /// It has either a grand battery or a siege train, by whether fortresses or armies lie ahead.
-    fn heavy_train(self) -> Train {
-        let is_enemys = |&town: &usize| self.war.towns[town].holder == Some(self.war.wing().side.other());
-        if (0..self.board.map.fortresses.len()).filter(is_enemys).count() > 7 {
-            Train::Siege
+    /// The trains that the wing lacks: supply for the first corps, engineers for the second, and heavy guns for
+    /// the fourth.
+    fn missing_trains(self, corps: &[&Unit]) -> Vec<Action> {
+        let is_missing = |train: TrainKind| {
+            let is_this_train =
+                |load: &ReinforcementLoad| matches!(load, ReinforcementLoad::Train(it, _) if *it == train);
+            self.war.own_units().all(|it| !it.has(train))
+                && !self.war.wing().on_the_road.iter().any(is_this_train)
+        };
+        let trains =
+            [(TrainKind::Supply, 0), (TrainKind::Engineering, 1), (self.heavy_train(), 3)].into_iter();
+        trains
+            .filter(|&(train, _)| is_missing(train))
+            .filter_map(|(train, number)| Some(Action::Equip(train, corps.get(number)?.id)))
+            .collect()
+    }
+
+    /// Ways to raise the next division for a corps that has `size` divisions, the preferred way first.
+    fn new_divisions(self, corps: UnitId, size: usize) -> Vec<Action> {
+        let war = self.war;
+        let is_threatened = war.wing().home_depot().is_some_and(|depot| depot.is_threatened);
+        let quality = if is_threatened { TroopQuality::Conscript } else { TroopQuality::Regular };
+        let raise = |arm, levy| Action::Raise { arm, quality, corps, levy };
+        if war.day > 0 {
+            return vec![raise(TroopArm::Infantry, None)];
+        }
+        match ESTABLISHMENT[size % ESTABLISHMENT.len()] {
+            TroopArm::Infantry => {
+                vec![raise(TroopArm::Infantry, self.unused_levy()), raise(TroopArm::Infantry, None)]
+            }
+            arm => vec![raise(arm, None), raise(TroopArm::Infantry, None)],
+        }
+    }
+
+    /// A levy from an ally that the wing governs and has no division from. A distant ally's men gather at the depot.
+    fn unused_levy(self) -> Option<AlliedLevy> {
+        let war = self.war;
+        let state = war.state_ids().find(|&id| {
+            war.states[id].standing == DiplomaticStanding::Ally
+                && war.states[id].governor == Some(self.me)
+                && war.own_units().all(|it| it.nation != Some(id))
+        })?;
+        Some(AlliedLevy {
+            state,
+            is_at_the_depot: self.legs(war.headquarters_town(self.me), war.states[state].capital) > 2,
+        })
+    }
+
+    /// A siege train if the enemy holds many fortresses, and otherwise a grand battery.
+    fn heavy_train(self) -> TrainKind {
+        let is_enemys = |&town: &TownId| self.war.towns[town].holder == Some(self.war.wing().side.other());
+        if self.board.fortress_towns().filter(is_enemys).count() > 7 {
+            TrainKind::Siege
         } else {
-            Train::Battery
+            TrainKind::Battery
         }
     }
 
     fn replacements(self) -> Option<Action> {
         let war = self.war;
         let on_the_road = &self.war.wing().on_the_road;
-        let is_short = |it: &&super::Unit| {
+        let is_short = |it: &&Unit| {
             it.is_division()
-                && it.quality == Quality::Regular
-                && it.nation.is_none_or(|at| war.states[at].governor == Some(self.me))
+                && it.quality == TroopQuality::Regular
+                && it.nation.is_none_or(|id| war.states[id].governor == Some(self.me))
                 && it.steps + 2 <= FRESH
         };
         let short: Vec<_> = war.own_units().filter(is_short).collect();
         let unit = short.get(on_the_road.len()).filter(|_| on_the_road.len() < MOST_DRAFTS)?;
-        let levy = unit.nation.map(|state| Levy { state, is_at_the_depot: false });
-        Some(Action::Replace { arm: unit.arm, quality: Quality::Regular, levy })
+        let levy = unit.nation.map(|state| AlliedLevy { state, is_at_the_depot: false });
+        Some(Action::Replace { arm: unit.arm, quality: TroopQuality::Regular, levy })
     }
 
-    /// Allies, guerrillas, spies and depots.
+    /// Actions to govern nearby allies, raise guerrillas, send spies, open depots and forward divisions.
     fn governing(self) -> Vec<Action> {
         let war = self.war;
         let wing = self.war.wing();
-        let seat = self.war.seat(self.me);
-        let mut states: Vec<_> = (0..war.states.len()).collect();
-        states.sort_by_key(|&at| self.legs(seat, war.states[at].capital));
-        let is_near = |&at: &usize| {
-            war.states[at].standing == Standing::Ally && self.legs(seat, war.states[at].capital) <= 6
+        let headquarters_town = self.war.headquarters_town(self.me);
+        let mut states: Vec<_> = war.state_ids().collect();
+        states.sort_by_key(|&id| self.legs(headquarters_town, war.states[id].capital));
+        let is_near = |&id: &StateId| {
+            war.states[id].standing == DiplomaticStanding::Ally
+                && self.legs(headquarters_town, war.states[id].capital) <= 6
         };
-        let mut wishes: Vec<_> = states.iter().copied().filter(is_near).map(Action::Govern).collect();
-        let has_risen = |&at: &usize| {
-            wing.mind.units.iter().any(|it| it.nation == Some(at) && it.quality == Quality::Guerrilla)
+        let mut candidates: Vec<_> = states.iter().copied().filter(is_near).map(Action::Govern).collect();
+        let has_risen = |&id: &StateId| {
+            wing.mind.units.iter().any(|it| it.nation == Some(id) && it.quality == TroopQuality::Guerrilla)
         };
-        wishes.extend(states.iter().copied().filter(|at| !has_risen(at)).map(Action::Guerrillas));
+        candidates.extend(states.iter().copied().filter(|id| !has_risen(id)).map(Action::Guerrillas));
         let enemies =
-            states.iter().map(|&at| &war.states[at]).filter(|state| state.side == Some(wing.side.other()));
+            states.iter().map(|&id| &war.states[id]).filter(|state| state.side == Some(wing.side.other()));
         let spies = enemies.map(|state| Action::Spy { town: state.capital, divisions: 4, watches: None });
-        wishes.extend(spies.filter(|_| wing.spies.len() < self.board.tables.points.free_spies));
-        let is_far = wing.depots.len() == 1 && self.legs(wing.depots[0].town, seat) >= 6;
+        candidates.extend(spies.filter(|_| wing.spies.len() < self.board.tables.points.free_spies));
+        let is_far = wing.depots.len() == 1 && self.legs(wing.depots[0].town, headquarters_town) >= 6;
         let mut sites: Vec<_> =
-            if wing.depots.is_empty() { (0..war.towns.len()).collect() } else { war.nodes(self.me) };
+            if wing.depots.is_empty() { war.town_ids().collect() } else { war.nodes(self.me) };
         sites.retain(|&town| {
             (is_far || wing.depots.is_empty())
                 && self.enemy_near(town, 3) == 0
                 && wing.depots.iter().all(|it| self.legs(it.town, town) > 2)
         });
-        sites.sort_by_key(|&town| self.legs(seat, town));
-        wishes.extend(sites.into_iter().map(Action::Depot));
-        let is_waiting = |it: &&super::Unit| {
+        sites.sort_by_key(|&town| self.legs(headquarters_town, town));
+        candidates.extend(sites.into_iter().map(Action::Depot));
+        let is_waiting = |it: &&Unit| {
             wing.home_depot().is_some_and(|depot| depot.town == it.town)
                 && it.seen == war.day
                 && wing.field_depot().is_some()
         };
-        wishes.extend(
+        candidates.extend(
             war.own_units()
                 .filter(is_waiting)
                 .filter(|it| it.steps == FRESH && it.is_division())
                 .map(|it| Action::Forward(it.id)),
         );
-        wishes
+        candidates
     }
 }

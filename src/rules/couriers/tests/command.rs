@@ -1,6 +1,10 @@
-//! Points, depots, replacements and trains.
+//! Tests of points, depots, replacements and trains.
 
 use super::*;
+use crate::rules::couriers::ALLIES;
+use crate::rules::couriers::ids::WingId;
+use crate::rules::couriers::navy::SquadronKind;
+use crate::rules::couriers::units::Commander;
 
 #[test]
 fn everything_has_its_printed_price() {
@@ -36,7 +40,9 @@ fn everything_has_its_printed_price() {
         ("disband 1st Infantry", -6),
         ("subordinate Ney", 60),
     ];
-    prices.into_iter().for_each(|(typed, price)| assert_eq!(cost(&mut bench, typed), price, "{typed}"));
+    for (typed, price) in prices {
+        assert_eq!(cost(&mut bench, typed), price, "{typed}");
+    }
     assert_eq!(
         (bench.wings[5].free, place(&mut bench, "7th Baden"), cost(&mut bench, "dissolve Ney's Wing")),
         (50, "Karlsruhe".into(), -60)
@@ -44,13 +50,14 @@ fn everything_has_its_printed_price() {
     bench.wings[0].is_british = true;
     let wing = &bench.wings[0];
     let tables = &bench.board().tables.clone();
-    assert_eq!(Arm::OF_DIVISIONS.map(|arm| wing.price(tables, arm, Quality::Regular)), [8, 10, 14]);
+    assert_eq!(TroopArm::OF_DIVISIONS.map(|arm| wing.price(tables, arm, TroopQuality::Regular)), [8, 10, 14]);
     assert_eq!(
-        [Rate::Transport, Rate::Patrol, Rate::Battle].map(|rate| wing.price_of_squadron(tables, rate)),
+        [SquadronKind::Transport, SquadronKind::Patrol, SquadronKind::Battle]
+            .map(|rate| wing.price_of_squadron(tables, rate)),
         [2, 3, 5]
     );
     assert_eq!(
-        (wing.price(tables, Arm::Infantry, Quality::Conscript), tables.points.commander),
+        (wing.price(tables, TroopArm::Infantry, TroopQuality::Conscript), tables.points.commander),
         (3, [3, 4, 5, 6, 7, 8, 9])
     );
     assert_eq!(tables.news.men[..3], [10_000, 7_500, 5_000]);
@@ -59,7 +66,7 @@ fn everything_has_its_printed_price() {
 #[test]
 fn the_pool_counts_allies_and_a_wing_has_four_corps() {
     let mut bench = bench();
-    // Four allies, less a depot and Napoleon's headquarters.
+    // The pool, plus four allies, less a depot and Napoleon's headquarters.
     assert_eq!(bench.wings[0].free, 240 + 20 - 10 - 13);
     assert!(
         bench
@@ -90,21 +97,19 @@ fn a_depot_opens_in_7_days_raises_by_its_forage_and_only_conscripts_when_threate
         .say("depot Mainz")
         .say("disband 1st Infantry");
     assert!(bench.try_to("close Strasbourg").unwrap_err().contains("Sunday 29 September"));
-    let forage = bench.state_of(bench.province("Strasbourg")).forage;
+    let forage = bench.state_of(bench.town("Strasbourg")).forage;
     assert_eq!((0..9).take_while(|_| bench.try_to("raise regular infantry").is_ok()).count() as u32, forage);
     assert_eq!([6, 1].map(|count| days(&mut bench, count).wings[0].depots[1].is_working), [false, true]);
-    host(&mut bench, ALLIES, 2, "Heilbronn");
-    assert!(
-        days(&mut bench, 1).try_to("raise regular infantry").is_err()
-            && bench.try_to("raise conscript infantry").is_ok()
-    );
+    put_infantry(&mut bench, ALLIES, 2, "Heilbronn");
+    days(&mut bench, 1).assert_refused("raise regular infantry", "only conscripts");
+    bench.say("raise conscript infantry");
 }
 
 #[test]
 fn a_field_depot_needs_a_governor_and_forwarding_costs_1_to_3_steps() {
     for (die, steps) in [(1, 4), (3, 2)] {
         let mut bench = bench();
-        assert!(bench.say("line Ulm").try_to("depot Ulm").is_err());
+        bench.say("line Ulm").assert_refused("depot Ulm", "in an ally that you govern");
         days(bench.say("govern Bavaria").say("depot Ulm").say("raise regular mixed"), 1)
             .load(Roll::Forwarding, None, die)
             .say("forward 1st Mixed");
@@ -118,16 +123,16 @@ fn a_field_depot_needs_a_governor_and_forwarding_costs_1_to_3_steps() {
 #[test]
 fn replacements_march_up_and_are_scattered_and_then_destroyed_by_the_enemy() {
     let mut bench = bench();
-    put(&mut bench, FRENCH, "Worn", Arm::Infantry, "Stuttgart").steps = 3;
-    assert!(bench.try_to("replace veteran infantry").is_err());
+    put(&mut bench, FRENCH, "Worn", TroopArm::Infantry, "Stuttgart").steps = 3;
+    bench.assert_refused("replace veteran infantry", "only regulars and conscripts");
     bench.say("replace regular infantry");
     assert_eq!([2, 1].map(|count| unit(days(&mut bench, count), "Worn").steps), [3, 4]);
     days(bench.say("replace regular infantry"), 1);
-    let town = name(&bench.board(), bench.drafts[0].town).to_owned();
-    bench.units.retain(|unit| unit.arm != Arm::Garrison);
-    host(&mut bench, ALLIES, 1, &town);
+    let town = town_name(&bench.board(), bench.drafts[0].town).to_owned();
+    bench.units.retain(|unit| unit.arm != TroopArm::Garrison);
+    put_infantry(&mut bench, ALLIES, 1, &town);
     assert!(days(&mut bench, 1).drafts[0].is_straggling);
-    host(&mut bench, ALLIES, 1, "Strasbourg");
+    put_infantry(&mut bench, ALLIES, 1, "Strasbourg");
     assert!(days(&mut bench, 1).assert_told(&["Stragglers are cut down"]).drafts.is_empty());
 }
 
@@ -135,32 +140,32 @@ fn replacements_march_up_and_are_scattered_and_then_destroyed_by_the_enemy() {
 fn wagons_end_fatigue_and_are_lost_one_time_in_three_and_can_be_requisitioned() {
     for (die, is_kept) in [(33, false), (34, true)] {
         let mut bench = bench();
-        give(&mut bench, "Headquarters", Train::Supply);
-        put(&mut bench, FRENCH, "Tired", Arm::Infantry, "Offenburg").is_fatigued = true;
+        give(&mut bench, "Headquarters", TrainKind::Supply);
+        put(&mut bench, FRENCH, "Tired", TroopArm::Infantry, "Offenburg").is_fatigued = true;
         days(bench.load(Roll::Wagons, None, die), 1);
         assert_eq!(
-            (unit(&mut bench, "Tired").is_fatigued, unit(&mut bench, "Headquarters").has(Train::Supply)),
+            (unit(&mut bench, "Tired").is_fatigued, unit(&mut bench, "Headquarters").has(TrainKind::Supply)),
             (false, is_kept)
         );
     }
     let mut bench = bench();
     days(bench.load(Roll::Forage, None, 100).say("order Headquarters, stand, requisition"), 1);
     assert!(
-        unit(&mut bench, "Headquarters").has(Train::Supply)
-            && !bench.towns[bench.province("Strasbourg")].has_forage
+        unit(&mut bench, "Headquarters").has(TrainKind::Supply)
+            && !bench.towns[bench.town("Strasbourg")].has_forage
     );
 }
 
 #[test]
 fn three_days_of_works_add_a_quarter_except_to_cavalry_and_a_march_loses_them() {
     let mut bench = bench();
-    give(&mut bench, "Headquarters", Train::Engineering);
+    give(&mut bench, "Headquarters", TrainKind::Engineering);
     bench.say("raise regular infantry").say("raise regular cavalry").load(Roll::Works, None, 1).strengths =
         [100; 2];
     let worth = |bench: &mut Bench| {
         ["1st Infantry", "2nd Cavalry"]
             .map(|it| unit(bench, it).clone())
-            .map(|it| bench.worth(&bench.board(), &it))
+            .map(|it| bench.unit_strength(&bench.board(), &it))
     };
     assert_eq!([2, 1].map(|count| worth(days(&mut bench, count))), [[1_000, 800], [1_250, 800]]);
     assert_eq!(worth(days(bench.say("order Headquarters, Offenburg"), 1)), [1_000, 800]);
@@ -171,14 +176,16 @@ fn an_ally_takes_only_the_divisions_that_he_can_keep() {
     let mut bench = bench();
     bench.say("raise elite cavalry").say("raise elite cavalry").say("transfer 1st Cavalry, Army of Italy");
     bench.say("transfer 2nd Cavalry, Army of Italy").assert_told(&["no means to keep 2nd Cavalry"]);
-    assert_eq!(["1st Cavalry", "2nd Cavalry"].map(|it| unit(&mut bench, it).wing), [1, 0]);
+    assert_eq!(["1st Cavalry", "2nd Cavalry"].map(|it| unit(&mut bench, it).wing), [WingId(1), WingId(0)]);
 }
 
 #[test]
 fn a_commander_who_is_surrounded_escapes_to_his_depot_and_still_commands() {
     let mut bench = bench();
-    unit(&mut bench, "Headquarters").town = bench.province("Pilsen");
-    ["Pilsen", "Cham", "Prague", "Budweis"].into_iter().for_each(|place| host(&mut bench, ALLIES, 1, place));
+    unit(&mut bench, "Headquarters").town = bench.town("Pilsen");
+    for place in ["Pilsen", "Cham", "Prague", "Budweis"] {
+        put_infantry(&mut bench, ALLIES, 1, place);
+    }
     assert_eq!(place(days(&mut bench, 1), "Headquarters"), "Strasbourg");
     assert_eq!(place(days(bench.say("order Napoleon, Offenburg"), 1), "Headquarters"), "Offenburg");
 }
@@ -199,12 +206,12 @@ fn a_fallen_commanders_deputy_is_free_and_a_general_can_take_over_at_his_price()
     assert!(
         bench.say("corps Ney").try_to("appoint Davout, I Corps").unwrap_err().contains("has a commander")
     );
-    unit(&mut bench, "I Corps").staff.as_mut().unwrap().commander = pieces::Commander::deputy();
-    let late_report = pieces::Unit { seen: 1, ..unit(&mut bench, "I Corps").clone() };
+    unit(&mut bench, "I Corps").staff.as_mut().unwrap().commander = Commander::deputy();
+    let late_report = Unit { seen: 1, ..unit(&mut bench, "I Corps").clone() };
     assert_eq!(cost(days(&mut bench, 1), "appoint Davout, I Corps"), 9);
-    bench.wings[0].mind.note(late_report);
-    assert!(bench.try_to("appoint Soult, I Corps").is_err());
-    assert_eq!(unit(&mut bench, "I Corps").state(), "Davout");
+    bench.wings[0].mind.record_unit(late_report);
+    bench.assert_refused("appoint Soult, I Corps", "it has a commander");
+    assert_eq!(unit(&mut bench, "I Corps").description(), "Davout");
 }
 
 #[test]

@@ -1,27 +1,34 @@
-//! The computer's judgement, in set positions.
+//! Tests of the computer's judgement, in set positions.
 
 use super::*;
-use crate::rules::couriers::mind::{Sighting, Witness};
+use crate::rules::couriers::actions::Action;
+use crate::rules::couriers::ids::WingId;
+use crate::rules::couriers::knowledge::{EnemySighting, SightingSource};
 
-/// Where Napoleon, at Neustadt with 80,000 men, is sent once he has seen those enemies.
+/// The town that the computer sends Napoleon to, from Neustadt with 80,000 men, after he has seen these enemy forces.
 fn aim_from_neustadt(enemies: &[(&str, u32)], is_mauled: bool) -> String {
     let mut bench = bench();
-    host(&mut bench, FRENCH, 8, "Neustadt");
+    put_infantry(&mut bench, FRENCH, 8, "Neustadt");
     let own = bench.wings[0].headquarters;
-    let town = bench.province("Neustadt");
+    let town = bench.town("Neustadt");
     bench.unit_mut(own).unwrap().town = town;
-    bench.acquaint(0, own);
+    bench.tell_commander_of(WingId(0), own);
     if is_mauled {
         let division = unit(&mut bench, "Blue");
         division.steps = FRESH - 1;
         division.is_fatigued = true;
         let id = division.id;
-        bench.acquaint(0, id);
+        bench.tell_commander_of(WingId(0), id);
     }
     for &(place, men) in enemies {
-        let town = bench.province(place);
+        let town = bench.town(place);
         let day = bench.day;
-        bench.wings[0].mind.sight(Sighting { town, men, day, witness: Witness::Troops });
+        bench.wings[0].mind.record_sighting(EnemySighting {
+            town,
+            men,
+            day,
+            witness: SightingSource::Troops,
+        });
     }
     let board = bench.board();
     let aim = crate::rules::couriers::computer::operations(&bench.seen_by(FRENCH), &board)
@@ -30,7 +37,7 @@ fn aim_from_neustadt(enemies: &[(&str, u32)], is_mauled: bool) -> String {
             Action::Order { unit, order, .. } if unit == own => order.to,
             _ => None,
         });
-    name(&board, aim.unwrap()).into()
+    town_name(&board, aim.unwrap()).into()
 }
 
 #[test]

@@ -1,12 +1,14 @@
-//! Marches, battles and sieges.
+//! Tests of marches, battles and sieges.
 
-use super::calendar::Weather;
 use super::*;
+use crate::rules::couriers::ALLIES;
+use crate::rules::couriers::post::CourierMail;
+use crate::rules::couriers::weather::Weather;
 
 #[test]
 fn of_two_roads_that_are_as_short_troops_take_the_one_clear_of_the_enemys_fortress() {
     let mut bench = bench();
-    put(&mut bench, ALLIES, "White", Arm::Infantry, "Linz");
+    put(&mut bench, ALLIES, "White", TroopArm::Infantry, "Linz");
     send(&mut bench, "White", "Braunau");
     assert_eq!(place(days(&mut bench, 1), "White"), "Lambach");
 }
@@ -14,8 +16,8 @@ fn of_two_roads_that_are_as_short_troops_take_the_one_clear_of_the_enemys_fortre
 #[test]
 fn roads_take_10_or_6_halved_by_a_bridge_and_priority_decides_who_goes() {
     let board = bench().board();
-    let roads =
-        (0..board.ground.names.len()).flat_map(|a| board.ground.neighbours[a].iter().map(move |&b| (a, b)));
+    let roads = TownId::all(board.ground.names.len())
+        .flat_map(|a| board.ground.neighbours[a].iter().map(move |&b| (a, b)));
     let kinds: std::collections::BTreeSet<_> = roads
         .map(|(a, b)| {
             (
@@ -30,13 +32,15 @@ fn roads_take_10_or_6_halved_by_a_bridge_and_priority_decides_who_goes() {
         [(false, false, 6), (false, true, 3), (true, false, 10), (true, true, 5)]
     );
     let mut bench = bench();
-    let room = War::capacity(&board, bench.province("Stuttgart"), bench.province("Ulm"));
-    let stuttgart = bench.province("Stuttgart");
-    put(&mut bench, FRENCH, "Horse", Arm::Cavalry, "Stuttgart");
-    host(&mut bench, FRENCH, room, "Stuttgart");
-    put(&mut bench, FRENCH, "Van", Arm::Mixed, "Stuttgart");
-    let ulm = bench.province("Ulm");
-    bench.units.iter_mut().filter(|it| it.town == stuttgart).for_each(|it| it.mandate.order.to = Some(ulm));
+    let room = War::capacity(&board, bench.town("Stuttgart"), bench.town("Ulm"));
+    let stuttgart = bench.town("Stuttgart");
+    put(&mut bench, FRENCH, "Horse", TroopArm::Cavalry, "Stuttgart");
+    put_infantry(&mut bench, FRENCH, room, "Stuttgart");
+    put(&mut bench, FRENCH, "Van", TroopArm::Mixed, "Stuttgart");
+    let ulm = bench.town("Ulm");
+    for it in bench.units.iter_mut().filter(|it| it.town == stuttgart) {
+        it.mandate.order.to = Some(ulm);
+    }
     assert_eq!(
         days(&mut bench, 1)
             .traffic
@@ -58,7 +62,7 @@ fn foot_march_1_horse_2_and_headquarters_3_and_twice_that_forced_to_4() {
         bench.say("raise regular infantry").say("raise regular cavalry");
         change(&mut bench);
         let town = unit(days(bench.say(&format!("order {title}, Munich, alone{typed}")), 1), title).town;
-        bench.board().ground.legs(bench.province("Strasbourg"), town)
+        bench.board().ground.legs(bench.town("Strasbourg"), town)
     };
     let all = |typed| ["1st Infantry", "2nd Cavalry", "Headquarters"].map(|title| legs(title, typed, |_| ()));
     assert_eq!([all(""), all(", forced")], [[1, 2, 3], [2, 4, 4]]);
@@ -66,7 +70,7 @@ fn foot_march_1_horse_2_and_headquarters_3_and_twice_that_forced_to_4() {
         ["", ", forced"].map(|typed| legs("Headquarters", typed, |bench| give(
             bench,
             "Headquarters",
-            Train::Siege
+            TrainKind::Siege
         ))),
         [1, 2]
     );
@@ -79,7 +83,9 @@ fn mud_delays_or_tires_one_time_in_three() {
         [(33, 1, ("Karlsruhe", false)), (34, 33, ("Stuttgart", true)), (34, 34, ("Stuttgart", false))]
     {
         let mut bench = bench();
-        bench.states.iter_mut().for_each(|state| state.weather = Weather::Mud);
+        for state in &mut bench.states {
+            state.weather = Weather::Mud;
+        }
         days(
             bench
                 .load(Roll::Mud, None, delay)
@@ -96,8 +102,8 @@ fn mud_delays_or_tires_one_time_in_three() {
 fn attrition_is_at_most_10_per_cent_and_wagons_or_forage_may_save_it() {
     for (wagons, forage, steps) in [(66, 100, 5), (67, 50, 5), (67, 51, 4)] {
         let mut bench = bench();
-        give(&mut bench, "Headquarters", Train::Supply);
-        put(&mut bench, FRENCH, "Tired", Arm::Infantry, "Strasbourg").is_fatigued = true;
+        give(&mut bench, "Headquarters", TrainKind::Supply);
+        put(&mut bench, FRENCH, "Tired", TroopArm::Infantry, "Strasbourg").is_fatigued = true;
         send(&mut bench, "Tired", "Offenburg");
         bench.load(Roll::Attrition, None, 1).load(Roll::Wagons, None, wagons).load(
             Roll::Forage,
@@ -107,9 +113,11 @@ fn attrition_is_at_most_10_per_cent_and_wagons_or_forage_may_save_it() {
         assert_eq!(unit(days(&mut bench, 1), "Tired").steps, steps);
     }
     let mut bench = bench();
-    let tired = put(&mut bench, FRENCH, "Tired", Arm::Infantry, "Brixen").clone();
+    let tired = put(&mut bench, FRENCH, "Tired", TroopArm::Infantry, "Brixen").clone();
     bench.day = 100;
-    bench.states.iter_mut().for_each(|state| state.weather = Weather::Snow);
+    for state in &mut bench.states {
+        state.weather = Weather::Snow;
+    }
     assert_eq!(bench.attrition(&bench.board(), &tired), 10);
 }
 
@@ -128,18 +136,16 @@ fn a_column_keeps_together_and_those_left_out_stay() {
     );
 }
 
-/// So many French divisions march from Aalen on so many in Donauwörth.
+/// A position in which French divisions have just marched from Aalen into the Allied divisions at Donauwörth.
 fn at_donauworth(french: usize, allies: usize) -> Bench {
     let mut bench = bench();
-    host(&mut bench, ALLIES, allies, "Donauwörth");
-    host(&mut bench, FRENCH, french, "Donauwörth");
-    let aalen = bench.province("Aalen");
-    let town = bench.province("Donauwörth");
-    bench
-        .units
-        .iter_mut()
-        .filter(|it| it.town == town && it.side == FRENCH)
-        .for_each(|it| it.came_from = Some(aalen));
+    put_infantry(&mut bench, ALLIES, allies, "Donauwörth");
+    put_infantry(&mut bench, FRENCH, french, "Donauwörth");
+    let aalen = bench.town("Aalen");
+    let town = bench.town("Donauwörth");
+    for it in bench.units.iter_mut().filter(|it| it.town == town && it.side == FRENCH) {
+        it.came_from = Some(aalen);
+    }
     bench.towns[town].holder = Some(ALLIES);
     bench
 }
@@ -160,7 +166,7 @@ fn a_battle_has_three_rounds_its_loser_goes_back_and_five_divisions_make_a_polit
         );
     }
     let mut bench = at_donauworth(5, 7);
-    unit(&mut bench, "Headquarters").town = bench.province("Donauwörth");
+    unit(&mut bench, "Headquarters").town = bench.town("Donauwörth");
     assert_eq!(days(bench.load(Roll::Loss, FRENCH, 1), 1).political_points_of(ALLIES), 2);
 }
 
@@ -175,7 +181,9 @@ fn the_outmatched_and_the_shy_decline_and_the_broken_or_trapped_are_destroyed() 
     unit(&mut bench, "Blue").steps = 1;
     days(&mut bench, 1).assert_told(&["Blue is no more"]);
     let mut bench = at_donauworth(1, 4);
-    ["Aalen", "Augsburg", "Ingolstadt"].into_iter().for_each(|place| host(&mut bench, ALLIES, 1, place));
+    for place in ["Aalen", "Augsburg", "Ingolstadt"] {
+        put_infantry(&mut bench, ALLIES, 1, place);
+    }
     days(&mut bench, 1).assert_told(&["Blue is no more"]);
 }
 
@@ -183,7 +191,7 @@ fn the_outmatched_and_the_shy_decline_and_the_broken_or_trapped_are_destroyed() 
 fn troops_march_to_the_guns_and_the_table_is_told_when_they_arrive() {
     let mut bench = at_donauworth(2, 2);
     for (title, is_fatigued) in [("Early", false), ("Late", true)] {
-        let unit = put(&mut bench, FRENCH, title, Arm::Infantry, "Augsburg");
+        let unit = put(&mut bench, FRENCH, title, TroopArm::Infantry, "Augsburg");
         unit.mandate.order.marches_to_the_guns = true;
         unit.is_fatigued = is_fatigued;
     }
@@ -208,18 +216,20 @@ fn a_siege_takes_a_step_on_one_day_in_10_or_5_or_with_the_sea_open_20_or_10() {
         [("Braunau", false, 10), ("Braunau", true, 5), ("Trieste", false, 20), ("Trieste", true, 10)]
     {
         let mut bench = bench();
-        host(&mut bench, FRENCH, 2, fortress);
+        put_infantry(&mut bench, FRENCH, 2, fortress);
         bench.say("corps Bernadotte");
-        unit(&mut bench, "I Corps").town = bench.province(fortress);
-        has_train.then(|| give(&mut bench, "I Corps", Train::Siege));
+        unit(&mut bench, "I Corps").town = bench.town(fortress);
+        if has_train {
+            give(&mut bench, "I Corps", TrainKind::Siege);
+        }
         assert_eq!(unit(days(bench.load(Roll::Siege, None, 1), 1), &format!("{fortress} Garrison")).steps, 4);
         days(bench.load(Roll::Capitulation, None, 25), 1);
         let letters = bench.couriers.iter().filter_map(|it| {
-            if let post::Mail::Letter(mail) = &it.mail { Some(mail.0.why.concat()) } else { None }
+            if let CourierMail::Letter(mail) = &it.mail { Some(mail.0.why.concat()) } else { None }
         });
         assert!(
             letters.collect::<String>().contains(&format!("one day in {one_in}."))
-                && bench.garrison_at(bench.province(fortress)).is_none()
+                && bench.garrison_at(bench.town(fortress)).is_none()
         );
     }
 }
@@ -227,8 +237,8 @@ fn a_siege_takes_a_step_on_one_day_in_10_or_5_or_with_the_sea_open_20_or_10() {
 #[test]
 fn those_inside_fall_with_the_garrison_or_sally_when_they_are_stronger() {
     let mut bench = bench();
-    host(&mut bench, FRENCH, 8, "Braunau");
-    host(&mut bench, ALLIES, 2, "Braunau");
+    put_infantry(&mut bench, FRENCH, 8, "Braunau");
+    put_infantry(&mut bench, ALLIES, 2, "Braunau");
     assert!(unit(days(&mut bench, 1), "White").is_inside);
     let mut fallen = super::bench();
     fallen.game = bench.game.clone();

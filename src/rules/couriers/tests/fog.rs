@@ -1,18 +1,22 @@
-//! Couriers and intelligence.
+//! Tests of couriers, and of what a commander can know.
 
 use rayon::prelude::*;
 
 use super::*;
 use crate::campaign::shelf::ScenarioFile;
 use crate::campaign::{Controller, Level};
+use crate::rules::couriers::ALLIES;
+use crate::rules::couriers::ids::WingId;
+use crate::rules::couriers::knowledge::{EnemySighting, SightingSource};
+use crate::rules::couriers::orders::PiquetOrder;
 
-/// Whole campaigns among computer wings, looked at after every step.
+/// Plays whole campaigns among computer wings, calling `watch` with the war before and after every step.
 fn campaigns(count: u64, watch: impl Fn(&War, &War, &Board<War>) + Sync) -> Vec<Bench> {
     let play = |seed| {
         let mut bench = Bench::seeded(&ScenarioFile::find("danube-1805").unwrap(), seed);
-        Side::BOTH
-            .into_iter()
-            .for_each(|side| bench.game.set_seat(side, Controller::Computer(Level::General)).unwrap());
+        for side in Side::BOTH {
+            bench.game.set_seat(side, Controller::Computer(Level::General)).unwrap();
+        }
         let mut before = bench.game.war.clone();
         while !matches!(bench.next(), Next::Over(_)) {
             bench.game.run(false, &mut |game| {
@@ -33,32 +37,34 @@ fn no_order_acts_before_it_arrives_and_no_news_outruns_its_courier() {
             if is_new && was.aboard.is_none() {
                 let reach = 3 * (war.day - mandate.written + 1);
                 assert!(
-                    before.stage == Stage::Couriers
+                    before.stage == DayStage::Couriers
                         && board.ground.legs(mandate.written_at, unit.town) <= reach,
                     "{}",
                     unit.name
                 );
             }
         }
-        // What is new in a commander's books is within a day's march of him, or has had time to be ridden.
+        // Every new sighting in a commander's records is from within a day's march of him, or old enough for a
+        // courier to have brought it.
         for (at, wing) in war
-            .wings
-            .iter()
-            .enumerate()
+            .wing_ids()
+            .zip(&war.wings)
             .take(before.wings.len())
-            .filter(|_| !matches!(before.stage, Stage::Orders(_)))
+            .filter(|_| !matches!(before.stage, DayStage::Orders(_)))
         {
             let known = &before.wings[at].mind;
-            let seats = [before.seat(at), war.seat(at)];
-            // An ally's letter, written in the morning, has that day's ride too.
-            let today = u32::from(before.stage == Stage::Couriers);
+            let seats = [before.headquarters_town(at), war.headquarters_town(at)];
+            // An ally's letter is written in the morning, so its courier also rides on the day of writing.
+            let today = u32::from(before.stage == DayStage::Couriers);
             let is_in_time = |town, day: u32| {
-                seats.iter().any(|&seat| board.ground.legs(seat, town) <= 2 + 3 * (war.day - day + today))
+                seats.iter().any(|&headquarters_town| {
+                    board.ground.legs(headquarters_town, town) <= 2 + 3 * (war.day - day + today)
+                })
             };
-            let is_courier_news = |it: &&mind::Sighting| {
-                it.witness == mind::Witness::Troops && known.sightings.get(&it.town) != Some(it)
+            let is_courier_news = |it: &&EnemySighting| {
+                it.witness == SightingSource::Troops && known.sightings.get(&it.town) != Some(it)
             };
-            // The source moves an overrun commander to his depot at once, and what he knows rides on from there.
+            // An overrun commander escapes to his depot at once, so his news can travel on from there.
             let was_carried = |day: u32| {
                 let mut letters =
                     war.wings.iter().filter(|it| it.side == wing.side).flat_map(|it| &it.mind.inbox);
@@ -74,7 +80,7 @@ fn no_order_acts_before_it_arrives_and_no_news_outruns_its_courier() {
                     "on day {}, {} has news of {} from day {}",
                     war.day,
                     wing.name,
-                    name(board, it.town),
+                    town_name(board, it.town),
                     it.day
                 );
             }
@@ -131,16 +137,16 @@ fn no_order_acts_before_it_arrives_and_no_news_outruns_its_courier() {
 fn what_happens_far_off_changes_nothing_that_a_commander_sees_or_does() {
     let seen = |is_disturbed: bool| {
         let mut bench = bench();
-        host(&mut bench, FRENCH, 2, "Passau");
+        put_infantry(&mut bench, FRENCH, 2, "Passau");
         bench.say("govern Bavaria").say("corps Ney");
-        unit(&mut bench, "I Corps").town = bench.province("Cham");
+        unit(&mut bench, "I Corps").town = bench.town("Cham");
         days(&mut bench, 1);
         if is_disturbed {
-            host(&mut bench, ALLIES, 9, "Munich");
+            put_infantry(&mut bench, ALLIES, 9, "Munich");
             unit(&mut bench, "Blue").steps = 1;
-            unit(&mut bench, "Blue 2").town = bench.province("Cham");
-            // The same points are in use, since a commander does know those.
-            unit(&mut bench, "I Corps").id += 1_000;
+            unit(&mut bench, "Blue 2").town = bench.town("Cham");
+            // Changing the id hides the corps but keeps its cost, since a commander always knows his free points.
+            unit(&mut bench, "I Corps").id.0 += 1_000;
         }
         bench
             .say("raise regular infantry, I Corps, Bavaria")
@@ -156,16 +162,16 @@ fn what_happens_far_off_changes_nothing_that_a_commander_sees_or_does() {
 fn an_order_rides_three_legs_a_day_as_estimated_and_its_answer_as_long() {
     let mut bench = bench();
     bench.say("corps Ney").say("raise regular infantry, I Corps").say("line Munich");
-    let munich = bench.province("Munich");
+    let munich = bench.town("Munich");
     for title in ["I Corps", "1st Infantry"] {
         unit(&mut bench, title).town = munich;
         let id = unit(&mut bench, title).id;
-        bench.acquaint(0, id);
+        bench.tell_commander_of(WingId(0), id);
     }
     bench.say("order I Corps, Landshut").assert_told(&["It should arrive on Thursday 26 September"]);
     assert_eq!([1, 1].map(|count| place(days(&mut bench, count), "1st Infantry")), ["Munich", "Landshut"]);
     let believed = |bench: &mut Bench| {
-        name(
+        town_name(
             &bench.board(),
             bench.seen_by(FRENCH).own_units().find(|it| *it.name == *"1st Infantry").unwrap().town,
         )
@@ -180,8 +186,10 @@ fn by_the_rule_of_three_a_report_needs_a_line_and_a_courier_cannot_pass_the_enem
     for has_line in [false, true] {
         let mut bench = bench();
         bench.say("lines mine");
-        has_line.then(|| bench.say("line Munich"));
-        put(&mut bench, FRENCH, "Far", Arm::Infantry, "Munich");
+        if has_line {
+            bench.say("line Munich");
+        }
+        put(&mut bench, FRENCH, "Far", TroopArm::Infantry, "Munich");
         send(&mut bench, "Far", "Landshut");
         assert_eq!(days(&mut bench, 4).news().contains("Far has reached"), has_line);
         assert!(
@@ -193,32 +201,30 @@ fn by_the_rule_of_three_a_report_needs_a_line_and_a_courier_cannot_pass_the_enem
         );
     }
     let mut bench = bench();
-    put(&mut bench, FRENCH, "Far", Arm::Infantry, "Krems");
+    put(&mut bench, FRENCH, "Far", TroopArm::Infantry, "Krems");
     days(bench.say("order Far, Znaim"), 4);
     assert_eq!((place(&mut bench, "Far"), bench.seen_by(FRENCH).couriers.len()), ("Krems".into(), 1));
-    assert!(
-        bench.try_to("nudge Far, Milan").is_err()
-            && bench.say("recall Far").seen_by(FRENCH).couriers.is_empty()
-    );
+    bench.assert_refused("nudge Far, Milan", "within 3 legs of the courier");
+    assert!(bench.say("recall Far").seen_by(FRENCH).couriers.is_empty());
 }
 
 #[test]
 fn piquets_are_within_a_quarter_and_bounce_and_rumours_reach_two_legs_a_day_late() {
     for (die, count) in [(1, 30_000), (100, 50_000)] {
         let mut bench = bench();
-        host(&mut bench, ALLIES, 4, "Rottweil");
-        put(&mut bench, FRENCH, "Hussars", Arm::Cavalry, "Offenburg");
+        put_infantry(&mut bench, ALLIES, 4, "Rottweil");
+        put(&mut bench, FRENCH, "Hussars", TroopArm::Cavalry, "Offenburg");
         days(bench.load(Roll::Estimate, None, die).say("order Hussars, stand, piquets Rottweil"), 1);
-        assert_eq!(bench.wings[0].mind.sightings[&bench.province("Rottweil")].men, count);
-        put(&mut bench, ALLIES, "Uhlans", Arm::Cavalry, "Rottweil").mandate.order.piquets =
-            pieces::Piquets::Watch(bench.province("Offenburg"));
+        assert_eq!(bench.wings[0].mind.sightings[&bench.town("Rottweil")].men, count);
+        put(&mut bench, ALLIES, "Uhlans", TroopArm::Cavalry, "Rottweil").mandate.order.piquets =
+            PiquetOrder::Watch(bench.town("Offenburg"));
         days(&mut bench, 1).assert_told(&["could not get past"]);
     }
     for (enemy, is_heard) in [("Stuttgart", true), ("Ulm", false)] {
         let mut bench = bench();
-        host(&mut bench, FRENCH, 1, "Strasbourg");
-        host(&mut bench, ALLIES, 1, enemy);
-        let town = bench.province(enemy);
+        put_infantry(&mut bench, FRENCH, 1, "Strasbourg");
+        put_infantry(&mut bench, ALLIES, 1, enemy);
+        let town = bench.town(enemy);
         assert_eq!(
             days(&mut bench, 3).wings[0].mind.sightings.get(&town).map(|it| it.day),
             is_heard.then_some(1)
@@ -230,7 +236,7 @@ fn piquets_are_within_a_quarter_and_bounce_and_rumours_reach_two_legs_a_day_late
 fn a_spy_takes_2_or_3_days_each_way_and_waits_for_enough_divisions() {
     for (die, wanted, received) in [(1, 3, Some(4)), (2, 3, Some(6)), (1, 4, None)] {
         let mut bench = bench();
-        host(&mut bench, ALLIES, 3, "Prague");
+        put_infantry(&mut bench, ALLIES, 3, "Prague");
         days(bench.load(Roll::Spy, None, die).say(&format!("spy Prague, {wanted}")), 7);
         assert_eq!(
             bench.wings[0].mind.inbox.iter().find(|it| *it.from == *"A spy").map(|it| it.received),
@@ -243,10 +249,10 @@ fn a_spy_takes_2_or_3_days_each_way_and_waits_for_enough_divisions() {
 fn a_letter_to_an_ally_rides_too_and_waiting_ends_when_news_comes() {
     let mut bench = bench();
     bench.say("subordinate Ney").say("write Ney's Wing, Ulm, Make haste").say("wait").play();
-    assert_eq!(bench.wings[5].mind.request.map(|it| it.0), Some(bench.province("Ulm")));
+    assert_eq!(bench.wings[5].mind.request.map(|it| it.0), Some(bench.town("Ulm")));
     let mut bench = super::bench();
     assert_eq!(bench.say("wait").play().day, 7);
-    put(&mut bench, FRENCH, "Near", Arm::Infantry, "Mainz");
+    put(&mut bench, FRENCH, "Near", TroopArm::Infantry, "Mainz");
     send(&mut bench, "Near", "Kaiserslautern");
     assert_eq!(bench.say("wait").play().day, 9);
 }

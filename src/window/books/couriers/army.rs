@@ -1,143 +1,177 @@
-//! Raising and organising the wing.
+//! The Army drawer, for raising and organising the wing.
 
 use egui::Ui;
 
-use super::Clerk;
+use super::DrawerPanel;
 use crate::files::words;
-use crate::rules::couriers::pieces::{Arm, Quality};
-use crate::rules::couriers::{Action, Levy, Standing};
+use crate::rules::couriers::{
+    Action, AlliedLevy, DiplomaticStanding, GeneralId, StateId, TroopArm, TroopQuality, Unit, UnitId,
+};
 use crate::window::contest::offers;
 use crate::window::{fields, theme};
 
-pub struct Recruiting {
-    pub corps: u32,
-    /// How many corps there were, so that a new one is chosen by itself.
+/// The player's choices in the Army drawer: what to raise, for which corps, and under which general.
+pub struct RecruitingForm {
+    pub corps: Option<UnitId>,
+    /// The number of corps in the last frame, so that a newly formed corps can be selected automatically.
     known_corps: usize,
-    quality: Quality,
-    nation: Option<usize>,
+    quality: TroopQuality,
+    nation: Option<StateId>,
     is_at_the_depot: bool,
-    general: usize,
+    general: GeneralId,
 }
 
-impl Default for Recruiting {
+impl Default for RecruitingForm {
     fn default() -> Self {
         Self {
-            corps: 0,
+            corps: None,
             known_corps: 0,
-            quality: Quality::Regular,
+            quality: TroopQuality::Regular,
             nation: None,
             is_at_the_depot: false,
-            general: 0,
+            general: GeneralId(0),
         }
     }
 }
 
-pub fn show(ui: &mut Ui, clerk: &mut Clerk, form: &mut Recruiting) {
-    let war = clerk.war;
-    let wing = clerk.war.wing();
+impl RecruitingForm {
+    fn levy(&self) -> Option<AlliedLevy> {
+        self.nation.map(|state| AlliedLevy { state, is_at_the_depot: self.is_at_the_depot })
+    }
+}
+
+pub fn show(ui: &mut Ui, panel: &mut DrawerPanel, form: &mut RecruitingForm) {
+    let war = panel.war;
     if war.day == 0 {
         ui.label(theme::aside("Form a corps or four, and give each some divisions. Keep about 25 points for lines and replacements. The staff will do it all, if you leave it to them."));
     }
-    if std::mem::replace(&mut form.known_corps, war.corps().count()) != form.known_corps {
-        form.corps = 0;
+    if form.known_corps != war.corps().count() {
+        form.known_corps = war.corps().count();
+        form.corps = None;
     }
-    let generals: Vec<_> = wing.generals.iter().map(|it| it.name.to_string()).enumerate().collect();
-    form.general = form.general.min(generals.len().saturating_sub(1));
+    generals(ui, panel, form);
+    new_divisions(ui, panel, form);
+    for chief in panel.headquarters_units() {
+        corps_roster(ui, panel, chief);
+    }
+    replacements(ui, panel, form);
+    other_wings(ui, panel, form);
+}
+
+fn generals(ui: &mut Ui, panel: &mut DrawerPanel, form: &mut RecruitingForm) {
+    let wing = panel.war.wing();
+    let generals: Vec<_> = wing.general_ids().map(|id| (id, wing.generals[id].name.to_string())).collect();
+    form.general = form.general.min(GeneralId(generals.len().saturating_sub(1)));
     ui.horizontal(|ui| {
         fields::menu(ui, "general", &mut form.general, &generals);
-        clerk.offer(ui, "Form a corps", Action::FormCorps { general: form.general });
+        panel.offer(ui, "Form a corps", Action::FormCorps { general: form.general });
     });
-    for chief in clerk.chiefs() {
+    for chief in panel.headquarters_units() {
         let label = format!("Give him {}, which has lost its commander", chief.name);
-        clerk.offer_if_possible(ui, &label, Action::Appoint { general: form.general, corps: chief.id });
+        panel.offer_if_possible(ui, &label, Action::Appoint { general: form.general, corps: chief.id });
     }
+}
+
+fn new_divisions(ui: &mut Ui, panel: &mut DrawerPanel, form: &mut RecruitingForm) {
+    let war = panel.war;
     offers::section(ui, "Divisions");
-    let governed = (0..war.states.len())
-        .filter(|&at| war.states[at].standing == Standing::Ally && war.states[at].governor == war.eyes);
+    let governed = war.state_ids().filter(|&id| {
+        war.states[id].standing == DiplomaticStanding::Ally && war.states[id].governor == war.eyes
+    });
     let nations: Vec<_> = [(None, "Your own".to_owned())]
         .into_iter()
-        .chain(governed.map(|at| (Some(at), war.states[at].name.to_string())))
+        .chain(governed.map(|id| (Some(id), war.states[id].name.to_string())))
         .collect();
     ui.horizontal_wrapped(|ui| {
-        clerk.choose_a_chief(ui, "corps", &mut form.corps);
-        let qualities: Vec<_> = Quality::ALL[..4].iter().map(|&it| (it, it.spelling().to_owned())).collect();
+        panel.choose_headquarters(ui, "corps", &mut form.corps);
+        let qualities: Vec<_> =
+            TroopQuality::ALL[..4].iter().map(|&it| (it, it.spelling().to_owned())).collect();
         fields::menu(ui, "quality", &mut form.quality, &qualities);
-        (nations.len() > 1 || form.nation.is_some())
-            .then(|| fields::menu(ui, "nation", &mut form.nation, &nations));
+        if nations.len() > 1 || form.nation.is_some() {
+            fields::menu(ui, "nation", &mut form.nation, &nations);
+        }
     });
-    form.nation.map(|_| ui.checkbox(&mut form.is_at_the_depot, "At your depot, not in their capital"));
-    let Recruiting { corps, quality, nation, is_at_the_depot, .. } = *form;
-    let levy = nation.map(|state| Levy { state, is_at_the_depot });
-    ui.horizontal_wrapped(|ui| {
-        Arm::OF_DIVISIONS
-            .map(|arm| clerk.offer(ui, arm.spelling(), Action::Raise { arm, quality, corps, levy }))
-    });
-    for chief in clerk.chiefs() {
-        let divisions: Vec<_> =
-            war.own_units().filter(|it| it.corps == chief.id && it.is_division()).collect();
-        let title = format!("{}: {}", chief.name, words::count(divisions.len(), "division", "divisions"));
-        egui::CollapsingHeader::new(title).id_salt(chief.id).show(ui, |ui| {
-            ui.label(theme::aside(chief.state()));
-            clerk.offer_if_possible(ui, "Forward the staff to the field depot", Action::Forward(chief.id));
-            for unit in divisions {
-                ui.horizontal_wrapped(|ui| {
-                    ui.label(format!("{}: {}", unit.name, unit.state()));
-                    egui::Popup::menu(&theme::link(ui, "Change…")).show(|ui| {
-                        let allies =
-                            war.allies().map(|ally| (war.wings[ally].headquarters, &war.wings[ally].name));
-                        for (to, name) in clerk.chiefs().map(|it| (it.id, &it.name)).chain(allies) {
-                            clerk.offer_if_possible(
-                                ui,
-                                &format!("Transfer to {name}"),
-                                Action::Transfer { unit: unit.id, to },
-                            );
-                        }
-                        clerk.offer(ui, "Forward to the field depot", Action::Forward(unit.id));
-                        clerk.offer(ui, "Disband", Action::Disband(unit.id));
-                    });
-                });
-            }
-        });
+    if form.nation.is_some() {
+        ui.checkbox(&mut form.is_at_the_depot, "At your depot, not in their capital");
     }
+    let Some(corps) = form.corps else { return };
+    ui.horizontal_wrapped(|ui| {
+        for arm in TroopArm::OF_DIVISIONS {
+            panel.offer(
+                ui,
+                arm.spelling(),
+                Action::Raise { arm, quality: form.quality, corps, levy: form.levy() },
+            );
+        }
+    });
+}
+
+/// A folding list of the divisions under one headquarters, each with a menu to transfer, forward or disband it.
+fn corps_roster(ui: &mut Ui, panel: &mut DrawerPanel, chief: &Unit) {
+    let war = panel.war;
+    let divisions: Vec<_> = war.own_units().filter(|it| it.corps == chief.id && it.is_division()).collect();
+    let title = format!("{}: {}", chief.name, words::count(divisions.len(), "division", "divisions"));
+    egui::CollapsingHeader::new(title).id_salt(chief.id).show(ui, |ui| {
+        ui.label(theme::aside(chief.description()));
+        panel.offer_if_possible(ui, "Forward the staff to the field depot", Action::Forward(chief.id));
+        for unit in divisions {
+            ui.horizontal_wrapped(|ui| {
+                ui.label(format!("{}: {}", unit.name, unit.description()));
+                egui::Popup::menu(&theme::link(ui, "Change…")).show(|ui| division_menu(ui, panel, unit.id));
+            });
+        }
+    });
+}
+
+fn division_menu(ui: &mut Ui, panel: &mut DrawerPanel, unit: UnitId) {
+    let war = panel.war;
+    let allies = war.allies().map(|ally| (war.wings[ally].headquarters, &war.wings[ally].name));
+    for (to, name) in panel.headquarters_units().map(|it| (it.id, &it.name)).chain(allies) {
+        panel.offer_if_possible(ui, &format!("Transfer to {name}"), Action::Transfer { unit, to });
+    }
+    panel.offer(ui, "Forward to the field depot", Action::Forward(unit));
+    panel.offer(ui, "Disband", Action::Disband(unit));
+}
+
+fn replacements(ui: &mut Ui, panel: &mut DrawerPanel, form: &RecruitingForm) {
     offers::section(ui, "Replacements");
     ui.horizontal_wrapped(|ui| {
         for (arm, label) in [
-            (Arm::Infantry, "For infantry"),
-            (Arm::Mixed, "For mixed"),
-            (Arm::Cavalry, "For cavalry"),
-            (Arm::Headquarters, "Guns"),
+            (TroopArm::Infantry, "For infantry"),
+            (TroopArm::Mixed, "For mixed"),
+            (TroopArm::Cavalry, "For cavalry"),
+            (TroopArm::Headquarters, "Guns"),
         ] {
-            clerk.offer(ui, label, Action::Replace { arm, quality, levy });
+            panel.offer(ui, label, Action::Replace { arm, quality: form.quality, levy: form.levy() });
         }
     });
-    other_wings(ui, clerk, form);
 }
 
-fn other_wings(ui: &mut Ui, clerk: &mut Clerk, form: &Recruiting) {
-    let war = clerk.war;
+fn other_wings(ui: &mut Ui, panel: &mut DrawerPanel, form: &RecruitingForm) {
+    let war = panel.war;
     let general = form.general;
     offers::section(ui, "Other wings");
     for ally in war.allies() {
         ui.horizontal_wrapped(|ui| {
             ui.label(&*war.wings[ally].name);
             let is_played = war.wings[ally].is_played;
-            clerk.offer_if_possible(
+            panel.offer_if_possible(
                 ui,
                 if is_played { "Leave it to the computer" } else { "Command it too" },
                 Action::Play(ally, !is_played),
             );
-            clerk.offer_if_possible(ui, "Dissolve", Action::Dissolve(ally));
+            panel.offer_if_possible(ui, "Dissolve", Action::Dissolve(ally));
         });
     }
     ui.label(theme::aside("The general chosen above can be given a wing of his own."));
     ui.horizontal_wrapped(|ui| {
-        clerk.offer(ui, "A new wing", Action::Subordinate { general, corps: None });
-        war.unit(form.corps).into_iter().for_each(|it| {
-            clerk.offer_if_possible(
+        panel.offer(ui, "A new wing", Action::Subordinate { general, corps: None });
+        if let Some(chief) = form.corps.and_then(|id| war.unit(id)) {
+            panel.offer_if_possible(
                 ui,
-                &format!("One with {}", it.name),
-                Action::Subordinate { general, corps: Some(it.id) },
-            )
-        });
+                &format!("One with {}", chief.name),
+                Action::Subordinate { general, corps: Some(chief.id) },
+            );
+        }
     });
 }

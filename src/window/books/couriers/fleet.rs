@@ -1,19 +1,44 @@
-//! Squadrons.
+//! Assembling squadrons, and giving them orders.
 
 use egui::Ui;
 
-use super::Clerk;
-use crate::rules::couriers::{Action, Berth, Course, Rate};
+use super::DrawerPanel;
+use crate::rules::couriers::{Action, SailingOrder, Squadron, SquadronKind, SquadronLocation};
 use crate::window::contest::offers;
 use crate::window::theme;
 
-pub fn show(ui: &mut Ui, clerk: &mut Clerk) {
-    let war = clerk.war;
-    let board = clerk.board;
-    let wing = clerk.war.wing();
-    for (at, sea) in war.seas.iter().enumerate() {
-        war.master_of(at)
-            .map(|side| ui.label(format!("{} is controlled by {}.", sea.name, board.name(side))));
+fn sailing_menu(ui: &mut Ui, panel: &mut DrawerPanel, squadron: &Squadron) {
+    let war = panel.war;
+    for to in war.berths() {
+        let name = war.berth_name(panel.board, to);
+        let sail = |lands_troops| Action::Sail(squadron.id, SailingOrder { to, lands_troops });
+        panel.offer(ui, name, sail(false));
+        if matches!(to, SquadronLocation::Port(_)) && !squadron.cargo.is_empty() {
+            panel.offer(ui, &format!("{name}, and land the troops"), sail(true));
+        }
+    }
+}
+
+fn embarking_menu(ui: &mut Ui, panel: &mut DrawerPanel, squadron: &Squadron) {
+    ui.label(theme::aside("They must also be ordered to the port."));
+    for unit in panel.war.own_units() {
+        let label = if squadron.cargo.contains(&unit.id) {
+            format!("Stop waiting for {}", unit.name)
+        } else {
+            unit.name.to_string()
+        };
+        panel.offer_if_possible(ui, &label, Action::Embark { squadron: squadron.id, unit: unit.id });
+    }
+}
+
+pub fn show(ui: &mut Ui, panel: &mut DrawerPanel) {
+    let war = panel.war;
+    let board = panel.board;
+    let wing = panel.war.wing();
+    for sea in war.sea_ids() {
+        if let Some(side) = war.master_of(sea) {
+            ui.label(format!("{} is controlled by {}.", war.seas[sea].name, board.name(side)));
+        }
     }
     for squadron in &war.squadrons {
         offers::section(ui, &squadron.name);
@@ -22,32 +47,12 @@ pub fn show(ui: &mut Ui, clerk: &mut Clerk) {
             continue;
         }
         ui.horizontal_wrapped(|ui| {
-            egui::Popup::menu(&theme::button(ui, "Sail for…")).show(|ui| {
-                for to in war.berths() {
-                    let name = war.berth_name(board, to);
-                    let sail = |lands_troops| Action::Sail(squadron.id, Course { to, lands_troops });
-                    clerk.offer(ui, name, sail(false));
-                    (matches!(to, Berth::Port(_)) && !squadron.cargo.is_empty())
-                        .then(|| clerk.offer(ui, &format!("{name}, and land the troops"), sail(true)));
-                }
-            });
-            if squadron.rate == Rate::Transport {
-                egui::Popup::menu(&theme::button(ui, "Embark…")).show(|ui| {
-                    ui.label(theme::aside("They must also be ordered to the port."));
-                    war.own_units().for_each(|unit| {
-                        clerk.offer_if_possible(
-                            ui,
-                            &if squadron.cargo.contains(&unit.id) {
-                                format!("Stop waiting for {}", unit.name)
-                            } else {
-                                unit.name.to_string()
-                            },
-                            Action::Embark { squadron: squadron.id, unit: unit.id },
-                        )
-                    });
-                });
+            egui::Popup::menu(&theme::button(ui, "Sail for…")).show(|ui| sailing_menu(ui, panel, squadron));
+            if squadron.rate == SquadronKind::Transport {
+                egui::Popup::menu(&theme::button(ui, "Embark…"))
+                    .show(|ui| embarking_menu(ui, panel, squadron));
             }
-            clerk.offer(
+            panel.offer(
                 ui,
                 if squadron.is_flagship { "Strike its flag" } else { "Make it the flagship" },
                 Action::Flagship(squadron.id),
@@ -55,15 +60,15 @@ pub fn show(ui: &mut Ui, clerk: &mut Clerk) {
         });
     }
     for port in war.yards(board) {
-        offers::section(ui, &format!("Assemble at {}", clerk.name(port)));
+        offers::section(ui, &format!("Assemble at {}", panel.name(port)));
         for is_fast in [false, true].into_iter().filter(|&is_fast| !is_fast || wing.fast_fleets > 0) {
-            let label = |rate: Rate| {
+            let label = |rate: SquadronKind| {
                 if is_fast { format!("{}, fast", rate.spelling()) } else { rate.spelling().into() }
             };
             ui.horizontal_wrapped(|ui| {
-                Rate::ALL.iter().for_each(|&rate| {
-                    _ = clerk.offer(ui, &label(rate), Action::Assemble { rate, port, is_fast })
-                })
+                for &rate in SquadronKind::ALL {
+                    panel.offer(ui, &label(rate), Action::Assemble { rate, port, is_fast });
+                }
             });
         }
     }

@@ -1,92 +1,101 @@
-//! The letters that have come, and the couriers that have not got through.
+//! The Inbox drawer: the letters that have come, and the couriers who have not got through.
 
 use egui::{RichText, Ui};
 
-use super::Clerk;
+use super::DrawerPanel;
 use crate::campaign::Weight;
-use crate::rules::couriers::{Action, Letter};
+use crate::rules::couriers::{Action, InboxLetter};
 use crate::window::chart_view::ChartView;
 use crate::window::contest::offers;
 use crate::window::theme;
 
+/// How many letters are shown at first, and how many more each time the player asks.
 const PAGE: usize = 30;
 
+/// The order in which the inbox lists letters.
 #[derive(Clone, Copy, Default, PartialEq)]
-enum By {
+enum LetterSortOrder {
     #[default]
     Received,
     Written,
     Sender,
 }
 
+/// How the player has chosen to sort and filter the inbox.
 #[derive(Default)]
-pub struct Sorting {
-    by: By,
+pub struct InboxOptions {
+    by: LetterSortOrder,
     hides_routine: bool,
     more: usize,
 }
 
-pub fn show(ui: &mut Ui, clerk: &mut Clerk, sorting: &mut Sorting, chart: &mut ChartView) {
-    let war = clerk.war;
+pub fn show(ui: &mut Ui, panel: &mut DrawerPanel, options: &mut InboxOptions, chart: &mut ChartView) {
+    let war = panel.war;
     for courier in &war.couriers {
         let whom = war.unit(courier.seeks).map_or("a unit that is gone", |unit| &unit.name);
-        ui.label(theme::warning(format!("The courier to {whom} is lost at {}.", clerk.name(courier.town))));
+        ui.label(theme::warning(format!("The courier to {whom} is lost at {}.", panel.name(courier.town))));
         ui.horizontal_wrapped(|ui| {
-            clerk.town(ui).map(|town| {
-                clerk.offer(
+            if let Some(town) = panel.town(ui) {
+                panel.offer(
                     ui,
-                    &format!("Send him by {}", clerk.name(town)),
+                    &format!("Send him by {}", panel.name(town)),
                     Action::Nudge { courier: courier.id, town },
-                )
-            });
-            clerk.offer(ui, "Recall him", Action::Recall(courier.id));
+                );
+            }
+            panel.offer(ui, "Recall him", Action::Recall(courier.id));
         });
     }
     ui.horizontal(|ui| {
         theme::choice(
             ui,
-            &mut sorting.by,
-            [(By::Received, "By received"), (By::Written, "By written"), (By::Sender, "By sender")],
+            &mut options.by,
+            [
+                (LetterSortOrder::Received, "By received"),
+                (LetterSortOrder::Written, "By written"),
+                (LetterSortOrder::Sender, "By sender"),
+            ],
         )
     });
-    ui.checkbox(&mut sorting.hides_routine, "Only what matters");
+    ui.checkbox(&mut options.hides_routine, "Only what matters");
     let mut letters: Vec<_> = war
         .wing()
         .mind
         .inbox
         .iter()
         .rev()
-        .filter(|it| !sorting.hides_routine || it.weight > Weight::Routine)
+        .filter(|it| !options.hides_routine || it.weight > Weight::Routine)
         .collect();
-    match sorting.by {
-        By::Received => {}
-        By::Written => letters.sort_by_key(|letter| std::cmp::Reverse(letter.written)),
-        By::Sender => letters.sort_by_key(|letter| &letter.from),
+    match options.by {
+        LetterSortOrder::Received => {}
+        LetterSortOrder::Written => letters.sort_by_key(|letter| std::cmp::Reverse(letter.written)),
+        LetterSortOrder::Sender => letters.sort_by_key(|letter| &letter.from),
     }
     if letters.is_empty() {
         offers::section(ui, "Nothing has come yet");
     }
-    letters.iter().take(PAGE + sorting.more).for_each(|letter| entry(ui, clerk, letter, chart));
-    if letters.len() > PAGE + sorting.more && theme::link(ui, "Earlier letters…").clicked() {
-        sorting.more += PAGE;
+    for letter in letters.iter().take(PAGE + options.more) {
+        entry(ui, panel, letter, chart);
+    }
+    if letters.len() > PAGE + options.more && theme::link(ui, "Earlier letters…").clicked() {
+        options.more += PAGE;
     }
 }
 
-fn entry(ui: &mut Ui, clerk: &Clerk, letter: &Letter, chart: &mut ChartView) {
+fn entry(ui: &mut Ui, panel: &DrawerPanel, letter: &InboxLetter, chart: &mut ChartView) {
     ui.separator();
     ui.spacing_mut().item_spacing.y = 1.0;
     let from = if letter.is_by_courier {
-        format!("{}, at {}", letter.from, clerk.name(letter.written_at))
+        format!("{}, at {}", letter.from, panel.name(letter.written_at))
     } else {
         letter.from.to_string()
     };
     if ui.add(egui::Label::new(theme::heading(from).size(18.0)).sense(egui::Sense::click())).clicked() {
-        chart.reveal(clerk.board.provinces.seats[letter.written_at]);
+        chart.reveal(panel.board.provinces.seats[letter.written_at]);
     }
     ui.label(theme::aside(format!(
         "Written {}, received {}",
-        clerk.war.short_day(letter.written),
-        clerk.war.short_day(letter.received)
+        panel.war.short_day(letter.written),
+        panel.war.short_day(letter.received)
     )));
     ui.label(RichText::new(&letter.text).color(if letter.weight == Weight::Grave {
         theme::RED

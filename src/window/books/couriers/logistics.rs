@@ -1,29 +1,33 @@
-//! Trains, depots and lines of communication.
+//! The Supply drawer, for trains, depots and lines of communication.
 
 use egui::{Painter, Stroke, Ui};
 
-use super::Clerk;
+use super::DrawerPanel;
 use crate::files::words;
-use crate::rules::couriers::Action;
-use crate::rules::couriers::pieces::Train;
+use crate::rules::couriers::{Action, TrainKind, UnitId};
 use crate::window::chart_view::ChartView;
 use crate::window::contest::offers;
 use crate::window::theme;
 
-pub fn show(ui: &mut Ui, clerk: &mut Clerk, corps: &mut u32) {
-    let war = clerk.war;
-    let wing = clerk.war.wing();
-    ui.horizontal(|ui| {
+pub fn show(ui: &mut Ui, panel: &mut DrawerPanel, chosen: &mut Option<UnitId>) {
+    let row = ui.horizontal(|ui| {
         ui.label("Trains for");
-        clerk.choose_a_chief(ui, "corps", corps);
+        panel.choose_headquarters(ui, "corps", chosen)
     });
+    trains(ui, panel, row.inner);
+    lines(ui, panel, row.inner);
+    depots(ui, panel);
+}
+
+fn trains(ui: &mut Ui, panel: &mut DrawerPanel, corps: UnitId) {
+    let wing = panel.war.wing();
     ui.horizontal_wrapped(|ui| {
-        for &train in Train::ALL {
-            clerk.offer(ui, &words::capitalise(train.name()), Action::Equip(train, *corps));
-            clerk.offer_if_possible(
+        for &train in TrainKind::ALL {
+            panel.offer(ui, &words::capitalise(train.name()), Action::Equip(train, corps));
+            panel.offer_if_possible(
                 ui,
                 &format!("Abandon its {}", train.name()),
-                Action::Abandon(train, *corps),
+                Action::Abandon(train, corps),
             );
         }
     });
@@ -31,64 +35,83 @@ pub fn show(ui: &mut Ui, clerk: &mut Clerk, corps: &mut u32) {
         "On the road: {}.",
         words::count(wing.on_the_road.len(), "train or draft", "trains and drafts")
     )));
+}
+
+fn lines(ui: &mut Ui, panel: &mut DrawerPanel, corps: UnitId) {
+    let wing = panel.war.wing();
     offers::section(ui, "Lines of communication");
     let mut keeps = wing.keeps_lines;
     if ui.checkbox(&mut keeps, "The staff keep them up behind each corps").changed() {
-        clerk.asked = Some(Action::KeepLines(keeps));
+        panel.asked = Some(Action::KeepLines(keeps));
     }
     for (at, line) in wing.lines.iter().enumerate() {
         ui.horizontal_wrapped(|ui| {
-            ui.label(line.nodes.iter().map(|&town| clerk.name(town)).collect::<Vec<_>>().join(" – "));
-            (!line.is_staffs).then(|| clerk.offer(ui, "Give up", Action::DropLine(at)));
+            ui.label(line.nodes.iter().map(|&town| panel.name(town)).collect::<Vec<_>>().join(" – "));
+            if !line.is_staffs {
+                panel.offer(ui, "Give up", Action::DropLine(at));
+            }
         });
     }
-    let centres = clerk
-        .chiefs()
-        .filter_map(|it| Some(format!("{} at {}", it.name, clerk.name(it.staff.as_ref()?.centre))));
+    let centres = panel
+        .headquarters_units()
+        .filter_map(|it| Some(format!("{} at {}", it.name, panel.name(it.staff.as_ref()?.centre))));
     ui.label(theme::aside(format!("Centres: {}.", words::list(centres))));
-    if let Some(town) = clerk.town(ui) {
+    if let Some(town) = panel.town(ui) {
         ui.horizontal_wrapped(|ui| {
-            clerk.offer(
+            panel.offer(
                 ui,
-                &format!("Run a line to {}", clerk.name(town)),
+                &format!("Run a line to {}", panel.name(town)),
                 Action::Line { to: town, by_sea: false },
             );
-            clerk.offer_if_possible(ui, "By sea", Action::Line { to: town, by_sea: true });
-            (!wing.keeps_lines)
-                .then(|| clerk.offer(ui, "Make it that corps' centre", Action::Centre(*corps, town)));
+            panel.offer_if_possible(ui, "By sea", Action::Line { to: town, by_sea: true });
+            if !wing.keeps_lines {
+                panel.offer(ui, "Make it that corps' centre", Action::Centre(corps, town));
+            }
         });
     }
+}
+
+fn depots(ui: &mut Ui, panel: &mut DrawerPanel) {
+    let war = panel.war;
+    let wing = war.wing();
     offers::section(ui, "Depots");
     for depot in &wing.depots {
-        let state = match () {
-            () if depot.opens > war.day => format!("opens on {}", war.short_day(depot.opens)),
-            () if !depot.is_working => "is idle".into(),
-            () if depot.is_threatened => "is threatened".into(),
-            () => "is working".into(),
+        let state = if depot.opens > war.day {
+            format!("opens on {}", war.short_day(depot.opens))
+        } else if !depot.is_working {
+            "is idle".into()
+        } else if depot.is_threatened {
+            "is threatened".into()
+        } else {
+            "is working".into()
         };
         ui.horizontal_wrapped(|ui| {
-            ui.label(format!("{} {state}.", clerk.name(depot.town)));
-            clerk.offer(ui, "Close it", Action::CloseDepot(depot.town));
+            ui.label(format!("{} {state}.", panel.name(depot.town)));
+            panel.offer(ui, "Close it", Action::CloseDepot(depot.town));
         });
     }
     ui.label(theme::aside(format!(
         "Recruits make for {}.",
-        wing.muster.map_or("your centre of communications", |town| clerk.name(town))
+        wing.muster.map_or("your centre of communications", |town| panel.name(town))
     )));
     ui.horizontal_wrapped(|ui| {
-        if let Some(town) = clerk.town {
-            clerk.offer(ui, &format!("A depot at {}", clerk.name(town)), Action::Depot(town));
-            clerk.offer(ui, "Muster recruits there", Action::Muster(Some(town)));
+        if let Some(town) = panel.town {
+            panel.offer(ui, &format!("A depot at {}", panel.name(town)), Action::Depot(town));
+            panel.offer(ui, "Muster recruits there", Action::Muster(Some(town)));
         }
-        wing.muster.map(|_| clerk.offer(ui, "Muster them at the centre", Action::Muster(None)));
+        if wing.muster.is_some() {
+            panel.offer(ui, "Muster them at the centre", Action::Muster(None));
+        }
     });
 }
 
-pub fn paint_the_lines(painter: &Painter, clerk: &Clerk, chart: &ChartView) {
-    for line in clerk.war.wings.iter().flat_map(|wing| &wing.lines) {
+pub fn paint_the_lines(painter: &Painter, panel: &DrawerPanel, chart: &ChartView) {
+    for line in panel.war.wings.iter().flat_map(|wing| &wing.lines) {
         let points: Vec<_> =
-            line.nodes.iter().map(|&town| chart.centre_of(clerk.board.provinces.seats[town])).collect();
-        points.iter().for_each(|&node| _ = painter.circle_stroke(node, 11.0, Stroke::new(3.0, theme::GREEN)));
+            line.nodes.iter().map(|&town| chart.centre_of(panel.board.provinces.seats[town])).collect();
+        for &node in &points {
+            painter.circle_stroke(node, 11.0, Stroke::new(3.0, theme::GREEN));
+        }
         painter.line(points, Stroke::new(3.0, theme::GREEN.gamma_multiply(0.7)));
     }
 }

@@ -1,4 +1,4 @@
-//! The Couriers campaign on screen: a headquarters' desk, with a drawer for each kind of business.
+//! The side panel of a Couriers campaign, with a tab, called a drawer, for each kind of business.
 
 mod army;
 mod fleet;
@@ -12,15 +12,16 @@ use egui::Ui;
 use crate::files::words;
 use crate::map::Hex;
 use crate::rules::contest::{Board, Question, Side};
-use crate::rules::couriers::pieces::Unit;
-use crate::rules::couriers::{Action, Town, War};
+use crate::rules::couriers::{Action, TownId, Unit, UnitId, War, WingId};
 use crate::window::contest::{Desk, Panels, Target};
 use crate::window::{fields, theme};
 
+/// The map's zoom when the view is centred on the commander's headquarters.
 const OUTLOOK_SCALE: f32 = 21.0;
 
+/// A tab of the Couriers side panel.
 #[derive(Clone, Copy, PartialEq)]
-enum Drawer {
+enum HeadquartersDrawer {
     Orders,
     Inbox,
     Army,
@@ -29,30 +30,31 @@ enum Drawer {
     Fleet,
 }
 
+/// What the player has chosen and typed in the Couriers side panel, kept from frame to frame.
 #[derive(Default)]
-pub struct Form {
-    /// `None` opens whichever suits the day.
-    drawer: Option<Drawer>,
-    /// Where the last click on the map was. Every drawer's business is about it.
-    town: Option<Town>,
-    orders: orders::Draft,
-    inbox: inbox::Sorting,
-    army: army::Recruiting,
-    politics: politics::Drafts,
-    /// It is forgotten when the next day or the next wing comes.
-    morning: Option<(u32, Option<usize>)>,
+pub struct HeadquartersForm {
+    /// The open drawer. `None` opens the Army drawer on the first day, and the Orders drawer afterwards.
+    drawer: Option<HeadquartersDrawer>,
+    /// The town last clicked on the map, which the buttons of every drawer act on.
+    town: Option<TownId>,
+    orders: orders::MarchOrderForm,
+    inbox: inbox::InboxOptions,
+    army: army::RecruitingForm,
+    politics: politics::PoliticsForm,
+    /// The day and the wing last shown. The drawer is reset when the first day ends or the wing changes.
+    morning: Option<(u32, Option<WingId>)>,
 }
 
-/// A drawer's view of the desk, which gathers what is asked for.
-struct Clerk<'a> {
+/// What a drawer needs to draw its buttons for one frame, and the action that the player has clicked.
+struct DrawerPanel<'a> {
     war: &'a War,
     board: &'a Board<War>,
-    town: Option<Town>,
+    town: Option<TownId>,
     asked: Option<Action>,
 }
 
-impl<'a> Clerk<'a> {
-    /// A button with its price, or greyed out with the reason why not.
+impl<'a> DrawerPanel<'a> {
+    /// Shows a button for the action with its price, or greyed out with the reason. Returns whether it was clicked.
     fn offer(&mut self, ui: &mut Ui, label: &str, action: Action) -> bool {
         let verdict = self.war.vet(self.board, &action);
         let label = match verdict {
@@ -62,43 +64,50 @@ impl<'a> Clerk<'a> {
         let button = ui.add_enabled(verdict.is_ok(), |ui: &mut Ui| theme::button(ui, &label));
         let is_clicked =
             button.on_disabled_hover_text(verdict.err().map(words::sentence).unwrap_or_default()).clicked();
-        self.asked = is_clicked.then_some(action).or(self.asked.take());
+        if is_clicked {
+            self.asked = Some(action);
+        }
         is_clicked
     }
 
-    /// The same, but not shown at all unless it is allowed.
+    /// Shows a button for the action only if the action is allowed.
     fn offer_if_possible(&mut self, ui: &mut Ui, label: &str, action: Action) {
         if self.war.vet(self.board, &action).is_ok() {
             self.offer(ui, label, action);
         }
     }
 
-    fn name(&self, town: Town) -> &'a str {
+    fn name(&self, town: TownId) -> &'a str {
         &self.board.ground.names[town]
     }
 
-    /// The chosen town, or else a request for one.
-    fn town(&self, ui: &mut Ui) -> Option<Town> {
-        self.town.or_else(|| (ui.label(theme::aside("Click a town on the map.")), None).1)
+    /// The town chosen on the map. If there is none, shows a prompt to click one.
+    fn town(&self, ui: &mut Ui) -> Option<TownId> {
+        if self.town.is_none() {
+            ui.label(theme::aside("Click a town on the map."));
+        }
+        self.town
     }
 
-    fn chiefs(&self) -> impl Iterator<Item = &'a Unit> + use<'a> {
+    fn headquarters_units(&self) -> impl Iterator<Item = &'a Unit> + use<'a> {
         self.war.own_units().filter(|unit| unit.staff.is_some())
     }
 
-    fn choose_a_chief(&self, ui: &mut Ui, id: &str, chosen: &mut u32) {
-        let chiefs: Vec<_> = self.chiefs().map(|it| (it.id, it.name.to_string())).collect();
-        if chiefs.iter().all(|it| it.0 != *chosen) {
-            *chosen = chiefs.last().map_or(0, |it| it.0);
-        }
-        fields::menu(ui, id, chosen, &chiefs);
+    /// Shows a menu of the wing's headquarters, and returns the one chosen, which at first is the newest.
+    fn choose_headquarters(&self, ui: &mut Ui, id: &str, chosen: &mut Option<UnitId>) -> UnitId {
+        let chiefs: Vec<_> = self.headquarters_units().map(|it| (it.id, it.name.to_string())).collect();
+        let newest = chiefs.last().map_or(self.war.wing().headquarters, |it| it.0);
+        let mut chief = chosen.filter(|&chief| chiefs.iter().any(|it| it.0 == chief)).unwrap_or(newest);
+        fields::menu(ui, id, &mut chief, &chiefs);
+        *chosen = Some(chief);
+        chief
     }
 }
 
 impl Panels for War {
-    type Form = Form;
+    type Form = HeadquartersForm;
 
-    fn orders(ui: &mut Ui, desk: &mut Desk<Self>, form: &mut Form) -> Option<Action> {
+    fn orders(ui: &mut Ui, desk: &mut Desk<Self>, form: &mut HeadquartersForm) -> Option<Action> {
         let war = desk.war;
         if form
             .morning
@@ -107,17 +116,21 @@ impl Panels for War {
         {
             form.drawer = None;
         }
-        if form.orders.follow(*desk.chosen) && war.day > 0 {
-            form.drawer = Some(Drawer::Orders);
+        if form.orders.follow(desk.chosen.map(UnitId)) && war.day > 0 {
+            form.drawer = Some(HeadquartersDrawer::Orders);
         }
-        let drawer = form.drawer.get_or_insert(if war.day == 0 { Drawer::Army } else { Drawer::Orders });
+        let drawer = form.drawer.get_or_insert(if war.day == 0 {
+            HeadquartersDrawer::Army
+        } else {
+            HeadquartersDrawer::Orders
+        });
         let drawers = [
-            (Drawer::Orders, "Orders"),
-            (Drawer::Inbox, "Inbox"),
-            (Drawer::Army, "Army"),
-            (Drawer::Supply, "Supply"),
-            (Drawer::Politics, "Politics"),
-            (Drawer::Fleet, "Fleet"),
+            (HeadquartersDrawer::Orders, "Orders"),
+            (HeadquartersDrawer::Inbox, "Inbox"),
+            (HeadquartersDrawer::Army, "Army"),
+            (HeadquartersDrawer::Supply, "Supply"),
+            (HeadquartersDrawer::Politics, "Politics"),
+            (HeadquartersDrawer::Fleet, "Fleet"),
         ];
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 3.0;
@@ -125,37 +138,39 @@ impl Panels for War {
             theme::choice(
                 ui,
                 drawer,
-                drawers.into_iter().filter(|it| it.0 != Drawer::Fleet || !war.seas.is_empty()),
+                drawers.into_iter().filter(|it| it.0 != HeadquartersDrawer::Fleet || !war.seas.is_empty()),
             );
         });
-        let mut clerk = Clerk { war, board: desk.board, town: form.town, asked: None };
+        let mut panel = DrawerPanel { war, board: desk.board, town: form.town, asked: None };
         match *drawer {
-            Drawer::Orders => orders::show(ui, &mut clerk, &mut form.orders, desk),
-            Drawer::Inbox => inbox::show(ui, &mut clerk, &mut form.inbox, desk.chart),
-            Drawer::Army => army::show(ui, &mut clerk, &mut form.army),
-            Drawer::Supply => logistics::show(ui, &mut clerk, &mut form.army.corps),
-            Drawer::Politics => politics::show(ui, &mut clerk, &mut form.politics),
-            Drawer::Fleet => fleet::show(ui, &mut clerk),
+            HeadquartersDrawer::Orders => orders::show(ui, &mut panel, &mut form.orders, desk),
+            HeadquartersDrawer::Inbox => inbox::show(ui, &mut panel, &mut form.inbox, desk.chart),
+            HeadquartersDrawer::Army => army::show(ui, &mut panel, &mut form.army),
+            HeadquartersDrawer::Supply => logistics::show(ui, &mut panel, &mut form.army.corps),
+            HeadquartersDrawer::Politics => politics::show(ui, &mut panel, &mut form.politics),
+            HeadquartersDrawer::Fleet => fleet::show(ui, &mut panel),
         }
         let painter = ui
             .ctx()
             .layer_painter(egui::LayerId::new(egui::Order::Middle, "plans".into()))
             .with_clip_rect(desk.chart.area());
-        form.town.iter().for_each(|&town| desk.chart.ringed = Some(desk.board.provinces.seats[town]));
+        if let Some(town) = form.town {
+            desk.chart.ringed = Some(desk.board.provinces.seats[town]);
+        }
         match *drawer {
-            Drawer::Orders => orders::paint_the_route(&painter, &clerk, &form.orders, desk.chart),
-            Drawer::Supply => logistics::paint_the_lines(&painter, &clerk, desk.chart),
+            HeadquartersDrawer::Orders => orders::paint_the_route(&painter, &panel, &form.orders, desk.chart),
+            HeadquartersDrawer::Supply => logistics::paint_the_lines(&painter, &panel, desk.chart),
             _ => {}
         }
-        clerk.asked
+        panel.asked
     }
 
-    fn targets(_: &Desk<Self>, _: &Form) -> Vec<Target<Action>> {
+    fn targets(_: &Desk<Self>, _: &HeadquartersForm) -> Vec<Target<Action>> {
         Vec::new()
     }
 
-    fn click(desk: &mut Desk<Self>, form: &mut Form, hex: Hex) {
-        form.town = desk.board.provinces.at(hex);
+    fn click(desk: &mut Desk<Self>, form: &mut HeadquartersForm, hex: Hex) {
+        form.town = desk.board.town_at(hex);
     }
 
     fn foot(ui: &mut Ui, _: &Self) -> Option<Action> {
@@ -171,6 +186,6 @@ impl Panels for War {
     }
 
     fn outlook(&self, board: &Board<Self>, _: Side) -> Option<(Hex, f32)> {
-        Some((board.provinces.seats[self.seat(self.eyes?)], OUTLOOK_SCALE))
+        Some((board.provinces.seats[self.headquarters_town(self.eyes?)], OUTLOOK_SCALE))
     }
 }

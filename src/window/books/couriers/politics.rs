@@ -1,111 +1,117 @@
-//! Letters to allies, spies and pins, the governing of states, and peace.
+//! The Politics drawer, for letters to allies, map pins, spies, the governing of states, and peace.
 
 use egui::{DragValue, Ui};
 
-use super::Clerk;
-use crate::rules::couriers::{Action, Standing, Terms, Town};
+use super::DrawerPanel;
+use crate::rules::couriers::{Action, DiplomaticStanding, StateId, TownId, TreatyTerms, WingId};
 use crate::window::contest::offers;
 use crate::window::{fields, theme};
 
-pub struct Drafts {
+/// What the player has entered in the Politics drawer: a letter or pin, a spy's instructions, and treaty terms.
+pub struct PoliticsForm {
     text: String,
-    /// Where the next letter asks its reader to march.
-    request: Option<Town>,
+    /// The town on which the next letter asks an allied wing to march.
+    request: Option<TownId>,
     divisions: usize,
-    watches: Option<usize>,
-    terms: Terms,
+    watches: Option<WingId>,
+    terms: TreatyTerms,
 }
 
-impl Default for Drafts {
+impl Default for PoliticsForm {
     fn default() -> Self {
         Self {
             text: String::new(),
             request: None,
             divisions: 3,
             watches: None,
-            terms: Terms { days: 14, ..Terms::default() },
+            terms: TreatyTerms { days: 14, ..TreatyTerms::default() },
         }
     }
 }
 
-pub fn show(ui: &mut Ui, clerk: &mut Clerk, drafts: &mut Drafts) {
-    let war = clerk.war;
+pub fn show(ui: &mut Ui, panel: &mut DrawerPanel, form: &mut PoliticsForm) {
+    let war = panel.war;
     ui.horizontal_wrapped(|ui| {
-        for (at, state) in war.states.iter().enumerate() {
-            (state.standing == Standing::Ally)
-                .then(|| clerk.offer_if_possible(ui, &format!("Govern {}", state.name), Action::Govern(at)));
-            clerk.offer_if_possible(
+        for (id, state) in war.state_ids().zip(&war.states) {
+            if state.standing == DiplomaticStanding::Ally {
+                panel.offer_if_possible(ui, &format!("Govern {}", state.name), Action::Govern(id));
+            }
+            panel.offer_if_possible(
                 ui,
                 &format!("Raise guerrillas in {}", state.name),
-                Action::Guerrillas(at),
+                Action::Guerrillas(id),
             );
         }
     });
-    letters(ui, clerk, drafts);
-    spies(ui, clerk, drafts);
-    peace(ui, clerk, &mut drafts.terms);
+    letters(ui, panel, form);
+    spies(ui, panel, form);
+    peace(ui, panel, &mut form.terms);
 }
 
-fn letters(ui: &mut Ui, clerk: &mut Clerk, drafts: &mut Drafts) {
-    let war = clerk.war;
-    let town = clerk.town;
+fn letters(ui: &mut Ui, panel: &mut DrawerPanel, form: &mut PoliticsForm) {
+    let war = panel.war;
+    let town = panel.town;
     offers::section(ui, "Letters and pins");
-    fields::line(ui, "Words", &mut drafts.text);
-    let text = drafts.text.clone();
+    fields::line(ui, "Words", &mut form.text);
+    let text = form.text.clone();
     let mut is_sent = false;
-    drafts.request = drafts.request.and(town);
+    form.request = form.request.and(town);
     if let Some(town) = town {
-        let mut asks = drafts.request.is_some();
-        ui.checkbox(&mut asks, format!("Ask him to march on {}", clerk.name(town)));
-        drafts.request = asks.then_some(town);
+        let mut asks = form.request.is_some();
+        ui.checkbox(&mut asks, format!("Ask him to march on {}", panel.name(town)));
+        form.request = asks.then_some(town);
     }
     for wing in war.allies() {
-        let letter = Action::Write { wing, aim: drafts.request, text: text.clone() };
-        is_sent |= clerk.offer(ui, &format!("Write to {}", war.wings[wing].name), letter);
+        let letter = Action::Write { wing, aim: form.request, text: text.clone() };
+        is_sent |= panel.offer(ui, &format!("Write to {}", war.wings[wing].name), letter);
     }
-    if let Some(town) = clerk.town(ui) {
+    if let Some(town) = panel.town(ui) {
         let is_pinned = war.wing().mind.pins.contains_key(&town);
         ui.horizontal_wrapped(|ui| {
             is_sent |= !text.is_empty()
-                && clerk.offer(ui, &format!("Pin them on {}", clerk.name(town)), Action::Pin(town, text));
-            is_pinned.then(|| clerk.offer(ui, "Take out the pin", Action::Pin(town, String::new())));
+                && panel.offer(ui, &format!("Pin them on {}", panel.name(town)), Action::Pin(town, text));
+            if is_pinned {
+                panel.offer(ui, "Take out the pin", Action::Pin(town, String::new()));
+            }
         });
     }
-    is_sent.then(|| drafts.text.clear());
+    if is_sent {
+        form.text.clear();
+    }
 }
 
-fn spies(ui: &mut Ui, clerk: &mut Clerk, drafts: &mut Drafts) {
-    let war = clerk.war;
+fn spies(ui: &mut Ui, panel: &mut DrawerPanel, form: &mut PoliticsForm) {
+    let war = panel.war;
     offers::section(ui, "Spies");
     for spy in &war.wing().spies {
         ui.horizontal(|ui| {
-            ui.label(format!("At {}, for {} or more.", clerk.name(spy.town), spy.divisions));
-            clerk.offer(ui, "Discredit", Action::Discredit(spy.town));
+            ui.label(format!("At {}, for {} or more.", panel.name(spy.town), spy.divisions));
+            panel.offer(ui, "Discredit", Action::Discredit(spy.town));
         });
     }
     let enemies =
-        war.wings.iter().enumerate().filter(|(_, it)| it.side != war.wing().side && it.superior.is_none());
+        war.wing_ids().zip(&war.wings).filter(|(_, it)| it.side != war.wing().side && it.superior.is_none());
     let whose: Vec<_> = [(None, "Any army".to_owned())]
         .into_iter()
-        .chain(enemies.map(|(at, it)| (Some(at), it.name.to_string())))
+        .chain(enemies.map(|(id, it)| (Some(id), it.name.to_string())))
         .collect();
     ui.horizontal_wrapped(|ui| {
-        ui.add(DragValue::new(&mut drafts.divisions).range(1..=30).suffix(" divisions"));
-        fields::menu(ui, "watches", &mut drafts.watches, &whose);
-        clerk.town.map(|town| {
-            clerk.offer(
+        ui.add(DragValue::new(&mut form.divisions).range(1..=30).suffix(" divisions"));
+        fields::menu(ui, "watches", &mut form.watches, &whose);
+        if let Some(town) = panel.town {
+            panel.offer(
                 ui,
-                &format!("Send a spy to {}", clerk.name(town)),
-                Action::Spy { town, divisions: drafts.divisions, watches: drafts.watches },
-            )
-        });
+                &format!("Send a spy to {}", panel.name(town)),
+                Action::Spy { town, divisions: form.divisions, watches: form.watches },
+            );
+        }
     });
 }
 
-fn peace(ui: &mut Ui, clerk: &mut Clerk, terms: &mut Terms) {
-    let war = clerk.war;
-    let board = clerk.board;
-    let side = clerk.war.wing().side;
+fn peace(ui: &mut Ui, panel: &mut DrawerPanel, terms: &mut TreatyTerms) {
+    let war = panel.war;
+    let board = panel.board;
+    let side = panel.war.wing().side;
     offers::section(ui, "Peace");
     if let Some(it) = &war.treaty {
         ui.label(format!(
@@ -115,19 +121,21 @@ fn peace(ui: &mut Ui, clerk: &mut Clerk, terms: &mut Terms) {
             war.day_name(it.deadline),
             war.describe_terms(board, it)
         ));
-        clerk.offer_if_possible(ui, "Accept it, and end the war", Action::Accept);
+        panel.offer_if_possible(ui, "Accept it, and end the war", Action::Accept);
     }
-    let is_conquest = |at: &usize| {
-        war.states[*at].conqueror.is_some()
-            && war.ruler(*at) == Some(side)
-            && war.states[*at].standing != Standing::Power
+    let is_conquest = |id: &StateId| {
+        war.states[*id].conqueror.is_some()
+            && war.ruler(*id) == Some(side)
+            && war.states[*id].standing != DiplomaticStanding::Power
     };
     terms.states.retain(is_conquest);
-    for at in (0..war.states.len()).filter(is_conquest) {
-        let mut is_asked = terms.states.contains(&at);
-        if ui.checkbox(&mut is_asked, format!("Take {} from the enemy", war.states[at].name)).changed() {
-            terms.states.retain(|&other| other != at);
-            terms.states.extend(is_asked.then_some(at));
+    for id in war.state_ids().filter(is_conquest) {
+        let mut is_asked = terms.states.contains(&id);
+        if ui.checkbox(&mut is_asked, format!("Take {} from the enemy", war.states[id].name)).changed() {
+            terms.states.retain(|&other| other != id);
+            if is_asked {
+                terms.states.push(id);
+            }
         }
     }
     ui.horizontal_wrapped(|ui| {
@@ -138,7 +146,7 @@ fn peace(ui: &mut Ui, clerk: &mut Clerk, terms: &mut Terms) {
     let deadlines = board.tables.politics.deadlines.iter().map(|&(days, _)| (days, format!("{days} days")));
     theme::fact(ui, "Deadline", |ui| ui.horizontal(|ui| theme::choice(ui, &mut terms.days, deadlines)));
     let value = war.value_of(board, side, terms).unwrap_or(0);
-    let leverage = war.leverage(war.eyes.unwrap_or(0));
+    let leverage = war.leverage(war.own_wing_id());
     ui.label(theme::aside(format!("These terms are worth {value}. Your own points and half your allies' come to {leverage}. The side with more political points at the peace has won.")));
-    clerk.offer(ui, "Propose the treaty", Action::Propose(terms.clone()));
+    panel.offer(ui, "Propose the treaty", Action::Propose(terms.clone()));
 }

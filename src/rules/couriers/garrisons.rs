@@ -1,0 +1,93 @@
+//! The garrisons that infantry divisions leave behind.
+
+use super::ids::{StateId, TownId, WingId};
+use super::letters::EnclosedNews;
+use super::orders::GarrisonOrder;
+use super::units::{TroopArm, TroopQuality, Unit};
+use super::{Context, War, town_name};
+use crate::campaign::Weight;
+use crate::rules::contest::{Board, Topic};
+
+impl War {
+    /// Whether the unit should leave a garrison where it stands tonight.
+    pub(super) fn wants_a_garrison(&self, board: &Board<Self>, unit: &Unit) -> bool {
+        let is_friendly = |town: TownId| {
+            self.ruler(self.towns[town].state) == Some(unit.side)
+                || self.garrison_at(town).is_some_and(|it| it.side == unit.side)
+        };
+        let is_gap = || {
+            self.town_ids().all(|town| {
+                board.ground.legs(town, unit.town) >= board.tables.post.sight || !is_friendly(town)
+            })
+        };
+        let is_home = unit.nation.is_some_and(|nation| self.states[nation].capital == unit.town);
+        unit.arm == TroopArm::Infantry
+            && unit.steps >= board.tables.camp.steps_to_garrison
+            && self.garrison_at(unit.town).is_none()
+            && (is_home
+                || (unit.order().garrisons != GarrisonOrder::None && unit.order().to.is_none())
+                || (unit.order().garrisons == GarrisonOrder::Along && is_gap()))
+    }
+
+    pub(super) fn leave_garrisons(&mut self, context: &mut Context) {
+        let board = context.board.clone();
+        let mut divisions = self.units_where(|unit| unit.is_afield() && unit.arm == TroopArm::Infantry);
+        divisions.sort_by_key(|&at| std::cmp::Reverse(self.units[at].steps));
+        for at in divisions {
+            let unit = self.units[at].clone();
+            if self.wants_a_garrison(&board, &unit)
+                && self.troops_at(unit.town, unit.side.other()).next().is_none()
+            {
+                self.units[at].lose_a_step();
+                self.enlist(
+                    unit.wing,
+                    &format!("{} Garrison", town_name(&board, unit.town)),
+                    TroopArm::Garrison,
+                    TroopQuality::Regular,
+                    unit.town,
+                );
+                let letter =
+                    self.letter(&unit, Topic::Territory, Weight::Routine, "A garrison is left here.".into());
+                self.send_report(context, &unit, letter, EnclosedNews::default());
+            }
+            if unit.order().to.is_none() && self.garrison_at(unit.town).is_some_and(|it| it.side == unit.side)
+            {
+                self.units[at].mandate.order.garrisons = GarrisonOrder::None;
+            }
+        }
+    }
+
+    /// Garrisons the capital and fortresses of a state that is at war. Each garrison belongs to the nearest
+    /// friendly wing.
+    pub(super) fn garrison_the_state(&mut self, board: &Board<Self>, state: StateId) {
+        let side = self.states[state].side;
+        for town in self.town_ids().filter(|&town| self.towns[town].state == state).collect::<Vec<_>>() {
+            let is_ours =
+                |&wing: &WingId| Some(self.wings[wing].side) == side && !self.wings[wing].is_dissolved;
+            let Some(wing) = self
+                .wing_ids()
+                .filter(is_ours)
+                .min_by_key(|&wing| board.ground.legs(self.headquarters_town(wing), town))
+            else {
+                return;
+            };
+            let is_empty = self
+                .units
+                .iter()
+                .all(|unit| unit.town != town || Some(unit.side) == side && unit.arm != TroopArm::Garrison);
+            self.towns[town].holder = side;
+            if is_empty && (board.is_fortress(town) || town == self.states[state].capital) {
+                let id = self
+                    .enlist(
+                        wing,
+                        &format!("{} Garrison", town_name(board, town)),
+                        TroopArm::Garrison,
+                        TroopQuality::Regular,
+                        town,
+                    )
+                    .id;
+                self.tell_commander_of(wing, id);
+            }
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! Replacements and trains on their way up from the depot, and the stragglers that they can become.
+
+use serde::{Deserialize, Serialize};
+
+use super::ids::{StateId, TownId, UnitId, WingId};
+use super::letters::EnclosedNews;
+use super::routes::NextLeg;
+use super::units::{FRESH, TrainKind, TroopArm, TroopQuality, Unit};
+use super::{Context, War, town_hex, town_name};
+use crate::campaign::Weight;
+use crate::rules::contest::Topic;
+
+/// What a party of reinforcements brings: a step of replacements, or a train.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum ReinforcementLoad {
+    Men(TroopArm, TroopQuality),
+    /// A train, and the headquarters that is to receive it.
+    Train(TrainKind, UnitId),
+}
+
+/// Replacements or a train on the road from a depot to the army.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct ReinforcementParty {
+    pub wing: WingId,
+    pub load: ReinforcementLoad,
+    /// The allied state that raised the replacements, which can join only that state's divisions.
+    pub nation: Option<StateId>,
+    pub town: TownId,
+    /// Whether the enemy has scattered the party. Stragglers make for the depot, and are destroyed if caught again.
+    pub is_straggling: bool,
+}
+
+impl ReinforcementParty {
+    /// Whether the unit can take in these reinforcements.
+    fn suits(&self, unit: &Unit) -> bool {
+        unit.wing == self.wing
+            && unit.is_afield()
+            && match self.load {
+                ReinforcementLoad::Men(arm, quality) => {
+                    (unit.arm, unit.quality, unit.nation) == (arm, quality, self.nation) && unit.steps < FRESH
+                }
+                ReinforcementLoad::Train(_, chief) => unit.id == chief,
+            }
+    }
+}
+
+impl War {
+    /// The town that the wing's recruits and replacements make for.
+    pub(super) fn muster_point(&self, wing: WingId) -> TownId {
+        let chief = self.headquarters(wing).expect("a wing in play has a headquarters");
+        self.wings[wing].muster.unwrap_or_else(|| self.centre_of(chief))
+    }
+
+    pub(super) fn move_reinforcements(&mut self, context: &mut Context) {
+        let board = context.board.clone();
+        let open = self.open_towns();
+        for mut draft in std::mem::take(&mut self.drafts) {
+            let wing = &self.wings[draft.wing];
+            let side = self.wings[draft.wing].side;
+            let depot = wing.home_depot().map(|depot| depot.town);
+            let is_orphan =
+                matches!(draft.load, ReinforcementLoad::Train(_, chief) if self.unit(chief).is_none());
+            if self.troops_at(draft.town, side.other()).next().is_some() {
+                let fate = if draft.is_straggling {
+                    "Stragglers are cut down"
+                } else {
+                    "Reinforcements are scattered"
+                };
+                context
+                    .tell(Topic::Supply, format!("{fate} at {}.", town_name(&board, draft.town)))
+                    .at(town_hex(&board, draft.town))
+                    .only(None);
+                if draft.is_straggling {
+                    continue;
+                }
+                draft.is_straggling = true;
+            }
+            if is_orphan
+                || (draft.is_straggling && depot.is_none_or(|depot| depot == draft.town))
+                || self.join_a_unit(context, &draft)
+            {
+                continue;
+            }
+            let needy = self.units.iter().filter(|unit| draft.suits(unit) && !draft.is_straggling);
+            let goal = needy.map(|unit| unit.town).min_by_key(|&town| board.ground.legs(draft.town, town));
+            let centre = depot.filter(|_| draft.is_straggling).unwrap_or(self.muster_point(draft.wing));
+            if goal != Some(draft.town)
+                && let Some(NextLeg::Road(next)) =
+                    self.next_leg(&board, (draft.town, side, &open[side]), [goal, None], &[], centre)
+            {
+                draft.town = next;
+            }
+            self.drafts.push(draft);
+        }
+    }
+
+    /// Adds the reinforcements to a suitable unit in their town, and returns whether there was one.
+    /// Replacements join only a unit that has not marched today.
+    pub(super) fn join_a_unit(&mut self, context: &mut Context, draft: &ReinforcementParty) -> bool {
+        let is_ready = |unit: &Unit| {
+            unit.town == draft.town
+                && draft.suits(unit)
+                && (!unit.has_moved || matches!(draft.load, ReinforcementLoad::Train(..)))
+        };
+        let Some(at) = self.units_where(is_ready).into_iter().min_by_key(|&at| self.units[at].steps) else {
+            return false;
+        };
+        let unit = &mut self.units[at];
+        let text = match (draft.load, &mut unit.staff) {
+            (ReinforcementLoad::Train(train, _), Some(staff)) => {
+                staff.trains.push(train);
+                format!("The {} has joined {}.", train.name(), unit.name)
+            }
+            _ => {
+                unit.steps += 1;
+                "Replacements have come in.".into()
+            }
+        };
+        let unit = unit.clone();
+        self.send_report(
+            context,
+            &unit,
+            self.letter(&unit, Topic::Recruits, Weight::Routine, text),
+            EnclosedNews::default(),
+        );
+        true
+    }
+}

@@ -1,0 +1,211 @@
+//! The reports that troops write each evening, with the news from their piquets and the rumours that they hear.
+
+use super::dice::{Roll, happens, roll_between};
+use super::ids::{TownId, UnitIndex, WingId};
+use super::knowledge::{EnemySighting, SightingSource};
+use super::letters::EnclosedNews;
+use super::orders::PiquetOrder;
+use super::units::{TroopArm, Unit};
+use super::{Context, War, town_name};
+use crate::campaign::Weight;
+use crate::files::words;
+use crate::rules::contest::{Board, Side, Topic};
+
+/// A unit waits this many days between reports of rumours, so as not to send the same one daily.
+const DAYS_BETWEEN_RUMOURS: u32 = 2;
+
+/// A number of men in words, to the nearest thousand and never less than "1,000 men".
+pub fn men_in_words(men: u32) -> String {
+    format!("{},000 men", ((men + 500) / 1_000).max(1))
+}
+
+/// The sighting with its count made wrong by a random amount, of up to `error` per cent either way.
+pub(super) fn estimate(
+    context: &mut Context,
+    sighting: EnemySighting,
+    error: u32,
+    side: Side,
+) -> EnemySighting {
+    EnemySighting {
+        men: sighting.men * roll_between(context, (100 - error, 100 + error), Roll::Estimate, side) / 100,
+        ..sighting
+    }
+}
+
+/// Cavalry of one wing that watch the road from their own town to a neighbouring town.
+struct PostedPiquet {
+    wing: WingId,
+    from: TownId,
+    towards: TownId,
+}
+
+/// A unit's evening report while it is being written.
+#[derive(Default)]
+struct EveningReport {
+    sentences: Vec<String>,
+    news: EnclosedNews,
+}
+
+impl War {
+    pub(super) fn gather_intelligence(&mut self, context: &mut Context) {
+        let board = context.board.clone();
+        let piquets = self.post_piquets(context);
+        let mut wings_with_rumours = Vec::new();
+        for at in self.evening_reporters() {
+            if self.write_evening_report(context, at, &piquets) {
+                wings_with_rumours.push(self.units[at].wing);
+            }
+        }
+        for wing in self.wing_ids() {
+            if self.wings[wing].is_dissolved {
+                continue;
+            }
+            self.hear_from_spies(context, wing);
+            if !wings_with_rumours.contains(&wing) {
+                self.hear_a_strategic_rumour(context, wing);
+            }
+        }
+        self.yesterday =
+            self.town_ids().map(|town| Side::BOTH.map(|side| self.men_at(&board, town, side))).collect();
+    }
+
+    fn post_piquets(&self, context: &mut Context) -> Vec<PostedPiquet> {
+        let board = context.board.clone();
+        let mut piquets = Vec::new();
+        for unit in self.units.iter().filter(|unit| unit.arm.has_horse() && unit.is_afield()) {
+            let roads = &board.ground.neighbours[unit.town];
+            let unfriendly: Vec<_> =
+                roads.iter().copied().filter(|&town| self.towns[town].holder != Some(unit.side)).collect();
+            let watched = match unit.order().piquets {
+                PiquetOrder::Watch(town) if roads.contains(&town) => Some(town),
+                PiquetOrder::Advance if !unit.has_moved => context.pick(&unfriendly, Roll::Lot, unit.side),
+                _ => None,
+            };
+            piquets.extend(watched.map(|towards| PostedPiquet { wing: unit.wing, from: unit.town, towards }));
+        }
+        piquets
+    }
+
+    /// The senior unit of each wing in each town, which reports for all of the wing's units there.
+    fn evening_reporters(&self) -> Vec<UnitIndex> {
+        let mut reporters = self.units_where(|unit| unit.steps > 0);
+        reporters.sort_by_key(|&at| {
+            let unit = &self.units[at];
+            let is_corps_headquarters = unit.staff.is_some() && unit.id != self.wings[unit.wing].headquarters;
+            (unit.wing, unit.town, unit.aboard, !is_corps_headquarters, unit.arm)
+        });
+        reporters.dedup_by_key(|at| (self.units[*at].wing, self.units[*at].town, self.units[*at].aboard));
+        reporters
+    }
+
+    /// Sends the unit's report, if the unit has anything to say. Returns whether its town has rumours of the enemy.
+    fn write_evening_report(
+        &mut self,
+        context: &mut Context,
+        at: UnitIndex,
+        piquets: &[PostedPiquet],
+    ) -> bool {
+        let board = context.board.clone();
+        let author = self.units[at].clone();
+        let rules = &board.tables.news;
+        let side = author.side;
+        let here = author.town;
+        let headquarters_town = self.headquarters_town(author.wing);
+        let is_seen_from_headquarters = |town| board.ground.legs(town, headquarters_town) <= 1;
+
+        let EveningReport { mut sentences, mut news } = self.hear_from_piquets(context, &author, piquets);
+        let has_found_the_enemy =
+            news.sightings.iter().any(|it| it.men > 0 && !is_seen_from_headquarters(it.town));
+        let weight = if has_found_the_enemy { Weight::Notable } else { Weight::Routine };
+
+        let rumour = self.local_rumour(&board, &author);
+        if let Some(rumour) = rumour
+            && !is_seen_from_headquarters(rumour.town)
+            && author.gossiped + DAYS_BETWEEN_RUMOURS <= self.day
+        {
+            let heard = estimate(context, rumour, rules.rumour_error, side);
+            sentences.push(format!(
+                "The country people talk of {} about {}.",
+                men_in_words(heard.men),
+                town_name(&board, heard.town)
+            ));
+            news.sightings.push(heard);
+            self.units[at].gossiped = self.day;
+        }
+
+        let is_blockaded = author.arm == TroopArm::Garrison
+            && self.sea_off(here).is_some()
+            && !self.is_unblockaded_port(here, side);
+        if is_blockaded && author.gossiped + rules.longest_wait <= self.day {
+            sentences.push("Enemy sail lie off the harbour.".into());
+            self.units[at].gossiped = self.day;
+        }
+
+        let is_in_sight = is_seen_from_headquarters(here) && author.aboard.is_none();
+        if let Some(staff) = &author.staff
+            && !is_in_sight
+        {
+            let bonus = rules.report_for_administration * staff.commander.administration;
+            if happens(context, rules.report.saturating_add_signed(bonus), Roll::Report, side, here) {
+                sentences.insert(0, self.describe_corps(&board, &author));
+            }
+        }
+
+        if !sentences.is_empty() {
+            if author.aboard.is_none() {
+                news.sightings.push(self.sighting(&board, here, side, SightingSource::Troops));
+            }
+            let letter = self.letter(&author, Topic::Report, weight, sentences.join(" "));
+            self.send_report(context, &author, letter, news);
+        }
+        rumour.is_some()
+    }
+
+    /// What the piquets of the author's wing have seen from its town. Enemy piquets on the same road turn them back.
+    fn hear_from_piquets(
+        &self,
+        context: &mut Context,
+        author: &Unit,
+        piquets: &[PostedPiquet],
+    ) -> EveningReport {
+        let board = context.board.clone();
+        let side = author.side;
+        let mut report = EveningReport::default();
+        let own = piquets.iter().filter(|it| it.wing == author.wing && it.from == author.town);
+        for town in own.map(|it| it.towards).collect::<std::collections::BTreeSet<_>>() {
+            let truth = self.sighting(&board, town, side, SightingSource::Piquets);
+            let seen = estimate(context, truth, board.tables.news.piquet_error, side);
+            let place = town_name(&board, town);
+            let is_opposed = piquets
+                .iter()
+                .any(|it| self.wings[it.wing].side != side && it.from == town && it.towards == author.town);
+            if is_opposed {
+                report.sentences.push(format!(
+                    "Our piquets met the enemy's on the road to {place}, and could not get past."
+                ));
+                continue;
+            }
+            report.news.sightings.push(seen);
+            if seen.men > 0 {
+                report.sentences.push(format!("Piquets count {} at {place}.", men_in_words(seen.men)));
+            }
+        }
+        report
+    }
+
+    /// A corps commander's sentence on what his corps is doing, and how many of its divisions are within a leg
+    /// of him.
+    fn describe_corps(&self, board: &Board<Self>, chief: &Unit) -> String {
+        let is_in_hand = |it: &&Unit| {
+            it.corps == chief.id && it.is_division() && board.ground.legs(it.town, chief.town) <= 1
+        };
+        let divisions: Vec<_> = self.units.iter().filter(is_in_hand).collect();
+        let total = divisions.iter().map(|it| it.men(&board.tables)).sum();
+        let doing =
+            chief.order().to.map_or("halted".into(), |to| format!("marching on {}", town_name(board, to)));
+        let count = words::count(divisions.len(), "division", "divisions");
+        let strength =
+            if divisions.is_empty() { String::new() } else { format!(" of {}", men_in_words(total)) };
+        format!("{} is {doing}, with {count}{strength} in hand.", chief.name)
+    }
+}

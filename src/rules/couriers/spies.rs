@@ -1,0 +1,79 @@
+//! Spies, who watch a town and bring word of the enemy divisions there.
+
+use serde::{Deserialize, Serialize};
+
+use super::dice::{Roll, roll_between};
+use super::ids::{TownId, WingId};
+use super::knowledge::SightingSource;
+use super::letters::{EnclosedNews, InboxLetter};
+use super::post::CourierMail;
+use super::units::Unit;
+use super::{Context, War, town_name};
+use crate::campaign::Weight;
+use crate::files::words;
+use crate::rules::contest::Topic;
+
+/// A spy who watches a town, and reports when enough enemy divisions are there.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Spy {
+    pub town: TownId,
+    /// The fewest enemy divisions that the spy will report.
+    pub divisions: usize,
+    /// The one enemy wing whose divisions the spy counts, or `None` to count them all.
+    pub watches: Option<WingId>,
+    /// The day on which the spy reaches the town, or gets back there after reporting.
+    pub arrives: u32,
+}
+
+impl War {
+    pub(super) fn hear_from_spies(&mut self, context: &mut Context, wing: WingId) {
+        let board = context.board.clone();
+        let side = self.wings[wing].side;
+        for at in 0..self.wings[wing].spies.len() {
+            let spy = self.wings[wing].spies[at].clone();
+            let is_watched = |it: &Unit| {
+                it.side != side
+                    && it.town == spy.town
+                    && it.aboard.is_none()
+                    && it.is_division()
+                    && spy.watches.is_none_or(|wing| wing == it.wing)
+            };
+            let count = self.units_where(is_watched).len();
+            if spy.arrives <= self.day && count >= spy.divisions {
+                let [out, back] =
+                    [0, 1].map(|_| roll_between(context, board.tables.news.spy_days, Roll::Spy, side));
+                self.wings[wing].spies[at].arrives = self.day + out + back;
+                let text = format!(
+                    "There were {} at {}.",
+                    words::count(count, "enemy division", "enemy divisions"),
+                    town_name(&board, spy.town)
+                );
+                let letter = InboxLetter {
+                    is_by_courier: false,
+                    ..InboxLetter::new(
+                        "A spy".into(),
+                        self.day,
+                        spy.town,
+                        Topic::Report,
+                        Weight::Notable,
+                        text,
+                    )
+                };
+                let news = EnclosedNews {
+                    sightings: vec![self.sighting(&board, spy.town, side, SightingSource::Spy)],
+                    ..EnclosedNews::default()
+                };
+                let day = self.day;
+                let seeks = self.wings[wing].headquarters;
+                self.send_courier(
+                    wing,
+                    spy.town,
+                    seeks,
+                    Vec::new(),
+                    CourierMail::Letter(Box::new((letter, news))),
+                )
+                .lands = day + out;
+            }
+        }
+    }
+}
