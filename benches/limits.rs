@@ -5,7 +5,7 @@ mod support;
 
 use std::io::Write;
 
-use support::{Cost, Desk, cost};
+use support::{CommandCost, TestHome, cost};
 
 const NEW: &str = "new test.scenario.ron -o test.save --force --as Blue";
 const ORDERS: &str = "orders test.save test.csv --as Blue";
@@ -16,13 +16,13 @@ fn repeat(count: usize, item: impl Fn(usize) -> String) -> String {
 
 /// Writes a test map and scenario: open ground, a fortress for each country, and Blue's forces at Blue's
 /// capital.
-fn lay_out(desk: &Desk, side: usize, countries: usize, forces: usize) {
+fn lay_out(home: &TestHome, side: usize, countries: usize, forces: usize) {
     let digits = if side > 99 { 3 } else { 2 };
     let hex = |at: usize| format!("{:0digits$}{:0digits$}", 1 + at * 2 % side, 1 + at * 2 / side * 2);
     let fortresses =
         repeat(countries, |at| format!("(name: \"Fort {at}\", hex: \"{}\", class: 1),\n", hex(at)));
     let rows = repeat(side, |_| format!("\"{}\",\n", ".".repeat(side)));
-    desk.write(
+    home.write(
         "test.map.ron",
         format!("(format: 1, name: \"Test\", terrain: [{rows}], fortresses: [{fortresses}])"),
     );
@@ -35,20 +35,20 @@ fn lay_out(desk: &Desk, side: usize, countries: usize, forces: usize) {
         )
     });
     let head = "format: 1, name: \"Test\", rules: HorseAndMusket, map: \"test.map.ron\", start: (year: 1740, season: Spring, week: 1)";
-    desk.write(
+    home.write(
         "test.scenario.ron",
         format!("({head}, any_fortresses: true, countries: [{countries}], forces: [{forces}])"),
     );
 }
 
-fn write_a_sheet(desk: &Desk, rows: usize, hexes: usize) {
+fn write_a_sheet(home: &TestHome, rows: usize, hexes: usize) {
     let route = repeat(hexes, |at| ["0102 ", "0103 "][at % 2].into());
-    desk.write("test.csv", format!("Force,Route\n{}", repeat(rows, |at| format!("Corps {at},{route}\n"))));
+    home.write("test.csv", format!("Force,Route\n{}", repeat(rows, |at| format!("Corps {at},{route}\n"))));
 }
 
-fn measure(desk: &Desk, arguments: &str, status: i32) -> String {
-    let mut runs: Vec<Cost> = (0..5).map(|_| cost(desk, desk.command(arguments))).collect();
-    assert!(runs.iter().all(|run| run.status == status), "{arguments}: {}", desk.text("err"));
+fn measure(home: &TestHome, arguments: &str, status: i32) -> String {
+    let mut runs: Vec<CommandCost> = (0..5).map(|_| cost(home, home.command(arguments))).collect();
+    assert!(runs.iter().all(|run| run.status == status), "{arguments}: {}", home.text("err"));
     runs.sort_by_key(|run| run.time);
     format!(
         "{:.0} ms, {} MB",
@@ -57,18 +57,18 @@ fn measure(desk: &Desk, arguments: &str, status: i32) -> String {
     )
 }
 
-fn past_the_limits(desk: &Desk) {
+fn past_the_limits(home: &TestHome) {
     println!("| Refusing | Costs |\n|---|---|");
     let refuse = |what: &str, arguments: &str, cause: &str| {
-        println!("| {what} | {} |", measure(desk, arguments, 1));
-        assert!(desk.text("err").contains(cause), "{what}: {}", desk.text("err"));
+        println!("| {what} | {} |", measure(home, arguments, 1));
+        assert!(home.text("err").contains(cause), "{what}: {}", home.text("err"));
     };
     for (what, [side, countries, forces], cause) in [
         ("A map of 1,900 hexes each way", [1_900, 2, 1], "400"),
         ("2,000 countries", [400, 2_000, 1], "64"),
         ("30,000 forces", [20, 2, 30_000], "5000"),
     ] {
-        lay_out(desk, side, countries, forces);
+        lay_out(home, side, countries, forces);
         refuse(what, NEW, cause);
     }
     let sides = r#"sides: [(name: "Blue", capital: "Fort 0"), (name: "Red", capital: "Fort 1")]"#;
@@ -76,31 +76,31 @@ fn past_the_limits(desk: &Desk) {
         ("2,000 towns for the Couriers rules", "Couriers", [200, 2_000, 1], "at most 400"),
         ("80,000 forces for the Districts rules", "Districts", [20, 2, 80_000], "at most 100"),
     ] {
-        lay_out(desk, side, places, 1);
+        lay_out(home, side, places, 1);
         let forces = repeat(forces, |at| format!("(name: \"Army {at}\", role: \"Crown\"),\n"));
-        desk.write("test.scenario.ron", format!("(format: 1, name: \"Test\", rules: {rules}, map: \"test.map.ron\", {sides}, forces: [{forces}])"));
+        home.write("test.scenario.ron", format!("(format: 1, name: \"Test\", rules: {rules}, map: \"test.map.ron\", {sides}, forces: [{forces}])"));
         refuse(what, NEW, cause);
     }
-    lay_out(desk, 20, 2, 1);
-    desk.ok(NEW);
-    write_a_sheet(desk, 1, 700_000);
+    lay_out(home, 20, 2, 1);
+    home.ok(NEW);
+    write_a_sheet(home, 1, 700_000);
     refuse("A route of 700,000 hexes", ORDERS, "1000");
-    write_a_sheet(desk, 200_000, 1);
+    write_a_sheet(home, 200_000, 1);
     refuse("A sheet of 200,000 rows", ORDERS, "10000");
-    desk.write("deep.scenario.ron", format!("(format: 1, forces: {}", "[".repeat(3_000_000)));
+    home.write("deep.scenario.ron", format!("(format: 1, forces: {}", "[".repeat(3_000_000)));
     refuse("3 million open brackets", "check deep.scenario.ron", "nested");
     for name in ["vast.map.ron", "vast.save"] {
-        std::fs::File::create(desk.path(name)).unwrap().set_len(10 << 30).unwrap();
+        std::fs::File::create(home.path(name)).unwrap().set_len(10 << 30).unwrap();
     }
     refuse("A map of 10 GB", "check vast.map.ron", "limit");
     refuse("A save of 10 GB", "show vast.save", "limit");
     let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
     (0..1_000).for_each(|_| packer.write_all(&[b' '; 1_000_000]).unwrap());
-    desk.write("packed.save", packer.finish().unwrap());
+    home.write("packed.save", packer.finish().unwrap());
     refuse("A save that unpacks to 1 GB", "show packed.save", "limit");
 }
 
-fn below_the_limits(desk: &Desk) {
+fn below_the_limits(home: &TestHome) {
     println!("\n| | Usual | Ten times | A hundred times |\n|---|---|---|---|");
     let row = |what: &str, run: &dyn Fn(usize) -> Option<String>| {
         println!(
@@ -109,8 +109,8 @@ fn below_the_limits(desk: &Desk) {
         );
     };
     let a_week = |side, countries, forces| {
-        lay_out(desk, side, countries, forces);
-        Some(measure(desk, "simulate test.scenario.ron --games 1 --weeks 1 --seat Blue=idle", 0))
+        lay_out(home, side, countries, forces);
+        Some(measure(home, "simulate test.scenario.ron --games 1 --weeks 1 --seat Blue=idle", 0))
     };
     row("Reading and playing a week: 1,000 hexes", &|times| a_week((1_000 * times).isqrt(), 2, 10));
     row("The same: 6 countries", &|times| {
@@ -118,23 +118,23 @@ fn below_the_limits(desk: &Desk) {
     });
     row("The same: 50 forces", &|times| a_week(30, 2, 50 * times));
     let a_sheet = |rows, hexes| {
-        lay_out(desk, 30, 2, rows);
-        desk.ok(NEW);
-        write_a_sheet(desk, rows, hexes);
-        Some(measure(desk, ORDERS, 0))
+        lay_out(home, 30, 2, rows);
+        home.ok(NEW);
+        write_a_sheet(home, rows, hexes);
+        Some(measure(home, ORDERS, 0))
     };
     row("Handing in orders for 10 forces", &|times| a_sheet(10 * times, 10));
     row("The same: routes of 10 hexes", &|times| a_sheet(10, 10 * times));
 }
 
-fn at_the_limits(desk: &Desk) {
+fn at_the_limits(home: &TestHome) {
     println!("\n| Doing | Costs |\n|---|---|");
     let rows = repeat(400, |_| format!("\"{}\",\n", ".whF".repeat(100)));
-    desk.write("big.map.ron", format!("(format: 1, name: \"Big\", terrain: [{rows}], fortresses: [])"));
+    home.write("big.map.ron", format!("(format: 1, name: \"Big\", terrain: [{rows}], fortresses: [])"));
     for (how, options) in
         [("as `.pdf`", "-o big.pdf"), ("as `.png`", "-o big.png"), ("tiled, as `.pdf`", "-o big.pdf --tiled")]
     {
-        let costs = measure(desk, &format!("print big.map.ron {options}"), 0);
+        let costs = measure(home, &format!("print big.map.ron {options}"), 0);
         println!("| Printing a map of 400 by 400 {how} | {costs} |");
     }
     let crowd = repeat(800, |at| {
@@ -143,17 +143,17 @@ fn at_the_limits(desk: &Desk) {
             "(name: \"F{at}\", country: \"{country}\", kind: Detachment, hex: \"{hex}\", units: [(arm: Foot, class: Line)]),\n"
         )
     });
-    let scenario = desk.text("examples/ford.scenario.ron").replace("forces: [", &format!("forces: [{crowd}"));
-    desk.write("examples/crowd.scenario.ron", scenario);
+    let scenario = home.text("examples/ford.scenario.ron").replace("forces: [", &format!("forces: [{crowd}"));
+    home.write("examples/crowd.scenario.ron", scenario);
     for choice in ["Pass", "Fight"] {
-        desk.ok("new examples/crowd.scenario.ron -o crowd.save --force --as Blue --as Red --seed 1");
-        desk.write(
+        home.ok("new examples/crowd.scenario.ron -o crowd.save --force --as Blue --as Red --seed 1");
+        home.write(
             "test.csv",
             format!("Force,Route,On contact\n{}", repeat(400, |at| format!("F{},0306,{choice}\n", at * 2))),
         );
-        desk.ok("orders crowd.save test.csv --as Blue");
-        let run = cost(desk, desk.command("resolve crowd.save --auto --every-die 10"));
-        assert!(run.status == 0, "{}", desk.text("err"));
+        home.ok("orders crowd.save test.csv --as Blue");
+        let run = cost(home, home.command("resolve crowd.save --auto --every-die 10"));
+        assert!(run.status == 0, "{}", home.text("err"));
         println!(
             "| A week in which 800 forces meet in one hex, with the order {choice}, once | {} ms, {} MB |",
             run.time.as_millis(),
@@ -163,8 +163,8 @@ fn at_the_limits(desk: &Desk) {
 }
 
 fn main() {
-    let desk = Desk::new();
-    past_the_limits(&desk);
-    below_the_limits(&desk);
-    at_the_limits(&desk);
+    let home = TestHome::new();
+    past_the_limits(&home);
+    below_the_limits(&home);
+    at_the_limits(&home);
 }

@@ -4,16 +4,16 @@ mod support;
 
 use std::time::{Duration, Instant};
 
-use support::Desk;
+use support::TestHome;
 
 const WEEKS: usize = 480;
 const RUNS: usize = 21;
 
 /// The median and the longest time that the whole `musket` command takes, over `RUNS` runs.
-fn time(desk: &Desk, arguments: &str) -> [Duration; 2] {
+fn time(home: &TestHome, arguments: &str) -> [Duration; 2] {
     let run = |_| {
         let start = Instant::now();
-        desk.ok(arguments);
+        home.ok(arguments);
         start.elapsed()
     };
     let mut times: Vec<_> = (0..RUNS).map(run).collect();
@@ -22,21 +22,21 @@ fn time(desk: &Desk, arguments: &str) -> [Duration; 2] {
 }
 
 fn main() {
-    let desk = Desk::new();
-    desk.ok("new silesia-1757 -o war.save --seed 1");
+    let home = TestHome::new();
+    home.ok("new silesia-1757 -o war.save --seed 1");
     // No capital can be breached or starved, so all four countries fight for the whole ten years.
-    desk.ok("umpire war.save rule siege.breach.first 250");
-    desk.ok("umpire war.save rule supply.stores.first 1000000");
+    home.ok("umpire war.save rule siege.breach.first 250");
+    home.ok("umpire war.save rule supply.stores.first 1000000");
     for _ in 0..WEEKS {
-        desk.ok("resolve war.save");
+        home.ok("resolve war.save");
     }
-    let position = desk.json("show war.save");
+    let position = home.json("show war.save");
     assert!(position["year"] == 1767 && position["winner"].is_null());
-    println!("The save: {} kB", desk.read("war.save").len() / 1000);
+    println!("The save: {} kB", home.read("war.save").len() / 1000);
     for (what, arguments) in
         [("Loading", "check war.save"), ("Loading, changing and saving", "umpire war.save stores Berlin 10")]
     {
-        let [median, worst] = time(&desk, arguments);
+        let [median, worst] = time(&home, arguments);
         println!("{what}: median {median:.0?}, worst {worst:.0?}, of {RUNS}");
     }
 }

@@ -9,16 +9,16 @@ const GAMES: usize = 200;
 
 fn main() {
     let wanted: Vec<_> = std::env::args().skip(1).filter(|it| !it.starts_with('-')).collect();
-    let desk = support::Desk::new();
+    let home = support::TestHome::new();
     println!(
         "| Scenario | Wins | On points | Median turns | General beats random, on each side |\n|---|---|---|---|---|"
     );
-    for scenario in desk.json("scenarios").as_array().unwrap() {
+    for scenario in home.json("scenarios").as_array().unwrap() {
         let name = scenario["name"].as_str().unwrap();
         if !wanted.is_empty() && !wanted.iter().any(|it| it == name) {
             continue;
         }
-        let outcome = desk.json(&format!("simulate {name} --games {GAMES} --seed 100001"));
+        let outcome = home.json(&format!("simulate {name} --games {GAMES} --seed 100001"));
         let games = outcome["games"].as_array().unwrap();
         let mut wins = BTreeMap::<_, usize>::new();
         for game in games {
@@ -30,7 +30,7 @@ fn main() {
         weeks.sort();
         let on_points = share(games.iter().filter(|game| game["on_points"] == true).count());
         let against_random = |side: &String| {
-            let mut command = desk.command(&format!("simulate {name} --games {GAMES} --seed 100001 --json"));
+            let mut command = home.command(&format!("simulate {name} --games {GAMES} --seed 100001 --json"));
             let output = command.args(["--seat", &format!("{side}=random")]).output().unwrap();
             let outcome: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
             let lost = outcome["games"]

@@ -5,7 +5,7 @@ mod support;
 
 use rayon::prelude::*;
 use serde_json::Value;
-use support::Desk;
+use support::TestHome;
 
 const SILESIA: [[&str; 2]; 2] = [["Prussia", "Hanover"], ["Austria", "Saxony"]];
 const CONTINENTAL: [&str; 6] = ["Aldmark", "Borovia", "Carinth", "Drusia", "Estrany", "Ferrand"];
@@ -13,7 +13,7 @@ const WEEKS_IN_YEAR: u64 = 48;
 
 /// A series of simulated matches between the computer players.
 struct Tournament {
-    desk: Desk,
+    home: TestHome,
     first_seed: u64,
     /// The number of games that each match plays from each of the two sides.
     games: u64,
@@ -55,7 +55,7 @@ impl Tournament {
                 game["weeks"].as_u64().unwrap(),
             )
         };
-        self.desk.json(&format!("simulate {arguments}{seats}"))["games"]
+        self.home.json(&format!("simulate {arguments}{seats}"))["games"]
             .as_array()
             .unwrap()
             .iter()
@@ -99,7 +99,7 @@ impl Tournament {
 fn main() {
     let setting = |name, usual| std::env::var(name).map_or(usual, |value| value.parse().unwrap());
     let tournament = Tournament {
-        desk: Desk::new(),
+        home: TestHome::new(),
         first_seed: setting("FIRST_SEED", 100_001),
         games: setting("GAMES", 100),
     };

@@ -5,7 +5,7 @@ mod support;
 
 use std::time::Duration;
 
-use support::{Cost, Desk, cost};
+use support::{CommandCost, TestHome, cost};
 
 /// The output, running time and peak memory of one `musket simulate` command.
 struct SimulationRun {
@@ -16,11 +16,11 @@ struct SimulationRun {
 }
 
 fn simulate(arguments: &str, cores: u8) -> SimulationRun {
-    let desk = Desk::new();
-    let mut command = desk.command(&format!("simulate {arguments} --timing --json"));
+    let home = TestHome::new();
+    let mut command = home.command(&format!("simulate {arguments} --timing --json"));
     command.env("RAYON_NUM_THREADS", cores.to_string());
-    let Cost { time, peak_mb, .. } = cost(&desk, command);
-    SimulationRun { out: desk.read("out"), timing: desk.text("err").trim().into(), time, peak_mb }
+    let CommandCost { time, peak_mb, .. } = cost(&home, command);
+    SimulationRun { out: home.read("out"), timing: home.text("err").trim().into(), time, peak_mb }
 }
 
 fn main() {

@@ -2,8 +2,8 @@
 
 // These two modules belong to the tests, and this benchmark uses only part of each.
 #[allow(dead_code)]
-#[path = "../tests/musket/desk.rs"]
-mod desk;
+#[path = "../tests/musket/home.rs"]
+mod home;
 #[allow(dead_code)]
 #[path = "../tests/musket/screen.rs"]
 mod screen;
@@ -12,7 +12,7 @@ use std::fs;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use desk::Desk;
+use home::TestHome;
 use screen::GameWindow;
 
 const SIDE: usize = 100;
@@ -21,7 +21,7 @@ const LAUNCHES: usize = 5;
 const TICKS: f64 = 100.0;
 
 /// Writes a large scenario: twelve countries of seven fortresses and four armies each, with roads and rivers.
-fn write_continent(desk: &Desk) {
+fn write_continent(home: &TestHome) {
     let hex = |column: usize, row: usize| format!("{column:03}{row:03}");
     let letter = |column: usize, row: usize| {
         b"......wwhhHFM"[(column / 2 * 7 + row / 2 * 11 + column * row % 3) % 13] as char
@@ -61,9 +61,9 @@ fn write_continent(desk: &Desk) {
     let map = format!(
         "terrain: {terrain:?}, rivers: [{rivers}], roads: {roads:?}, bridges: {bridges:?}, fortresses: [{fortresses}]"
     );
-    desk.write("big.map.ron", format!("(format: 1, name: \"Big\", {map})"));
+    home.write("big.map.ron", format!("(format: 1, name: \"Big\", {map})"));
     let start = "rules: HorseAndMusket, map: \"big.map.ron\", start: (year: 1757, season: Spring, week: 1)";
-    desk.write(
+    home.write(
         "big.scenario.ron",
         format!("(format: 1, name: \"Big\", {start}, countries: [{countries}], forces: [{forces}])"),
     );
@@ -71,9 +71,9 @@ fn write_continent(desk: &Desk) {
 
 /// Starts the game, waits until the map is drawn, and returns the window and the time that took.
 fn launch() -> (GameWindow, Duration) {
-    let desk = Desk::new();
-    write_continent(&desk);
-    let mut screen = GameWindow::with(desk, "play big.scenario.ron --as C6 --seed 1", 1.0, false);
+    let home = TestHome::new();
+    write_continent(&home);
+    let mut screen = GameWindow::with(home, "play big.scenario.ron --as C6 --seed 1", 1.0, false);
     let start = Instant::now();
     // This is the colour of open ground, which nothing but the map is painted in.
     let is_map = |screen: &GameWindow| {
@@ -112,9 +112,9 @@ fn pan(screen: &GameWindow, caption: &str) {
 
 /// Times the editor's frames while the broadest brush crosses a map of 200 by 200 hexes, zoomed out and zoomed in.
 fn brush() {
-    let desk = Desk::new();
-    desk.ok("map from-earth --box 0,2,59,72.5 -o big.map.ron");
-    let mut screen = GameWindow::with(desk, "edit big.map.ron", 1.0, true);
+    let home = TestHome::new();
+    home.ok("map from-earth --box 0,2,59,72.5 -o big.map.ron");
+    let mut screen = GameWindow::with(home, "edit big.map.ron", 1.0, true);
     screen.click("button 2 Mountains");
     screen.click("button Very broad");
     screen.take_the_keyboard();
@@ -141,9 +141,9 @@ fn brush() {
 
 /// Times the command that cuts a map of about 2,000 hexes from the Earth.
 fn cut() {
-    let desk = Desk::new();
+    let home = TestHome::new();
     let start = Instant::now();
-    let said = desk.ok("map from-earth --box 2,41,23,55 -o cut.map.ron");
+    let said = home.ok("map from-earth --box 2,41,23,55 -o cut.map.ron");
     println!("{} It took {:.2?}", said.trim(), start.elapsed());
 }
 

@@ -33,20 +33,20 @@ pub fn run(console: Console) -> ExitCode {
         return ExitCode::SUCCESS;
     }
     match cli::run() {
-        cli::Outcome::Exit(status) => status,
+        cli::CommandOutcome::Exit(status) => status,
         #[cfg(feature = "window")]
-        cli::Outcome::Unopened(problems) => {
+        cli::CommandOutcome::Unopened(problems) => {
             if console == Console::Absent || window::platform::is_standard_error_unseen() {
                 window::crash::explain_refusal(&problems);
             }
             ExitCode::FAILURE
         }
         #[cfg(not(feature = "window"))]
-        cli::Outcome::Unopened(_) => ExitCode::FAILURE,
+        cli::CommandOutcome::Unopened(_) => ExitCode::FAILURE,
         #[cfg(feature = "window")]
-        cli::Outcome::Window(launch) => window::run(launch),
+        cli::CommandOutcome::Window(launch) => window::run(launch),
         #[cfg(not(feature = "window"))]
-        cli::Outcome::Window(_) => {
+        cli::CommandOutcome::Window(_) => {
             eprintln!(
                 "error: this copy was built without the `window` feature; `musket --help` lists its commands"
             );

@@ -1,31 +1,31 @@
 //! Helpers that the benchmarks share. No single benchmark uses all of them.
 #![allow(dead_code)]
 
-#[path = "../../tests/musket/desk.rs"]
-pub mod desk;
+#[path = "../../tests/musket/home.rs"]
+pub mod home;
 
 use std::fs::{self, File};
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-pub use desk::Desk;
+pub use home::TestHome;
 
 /// The exit status, running time and peak memory of one command.
-pub struct Cost {
+pub struct CommandCost {
     pub status: i32,
     pub time: Duration,
     pub peak_mb: u64,
 }
 
 /// Runs the command and measures it, on Linux only. Its output is left in the test folder's files `out` and `err`.
-pub fn cost(desk: &Desk, mut command: Command) -> Cost {
-    let [out, err] = ["out", "err"].map(|name| File::create(desk.path(name)).unwrap());
+pub fn cost(home: &TestHome, mut command: Command) -> CommandCost {
+    let [out, err] = ["out", "err"].map(|name| File::create(home.path(name)).unwrap());
     let start = Instant::now();
     let mut peak_kb = 0;
     let mut child = command.stdout(out).stderr(err).spawn().unwrap();
     loop {
         if let Some(status) = child.try_wait().unwrap() {
-            return Cost {
+            return CommandCost {
                 status: status.code().unwrap(),
                 time: start.elapsed(),
                 peak_mb: peak_kb * 1024 / 1_000_000,

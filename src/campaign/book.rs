@@ -6,16 +6,17 @@ use std::sync::Arc;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::save::{Encoder, Unpacked};
+use super::save::{Encoder, UnpackedSave};
 use super::shelf::ScenarioFile;
 use super::{
-    Controller, CountryId, Dispatch, Picture, Position, Progress, PublicBoard, Seat, Seating, Setup,
-    Snapshot, Tally, Umpiring, Viewer, Waiting,
+    CampaignTotals, Controller, CountryId, CountrySeat, Dispatch, OpenDecision, Picture, PlayOptions,
+    Position, Progress, PublicBoard, Seat, Setup, Snapshot, Viewer,
 };
-use crate::files::sheet::Table;
-use crate::files::words::{Name, spelt_enum};
-use crate::files::{Problems, Source, words};
-use crate::paper::{Document, Page, Size};
+use crate::files::names::Name;
+use crate::files::sheet::OutputSheet;
+use crate::files::spelt_enum;
+use crate::files::{Problems, SourceFile, names};
+use crate::paper::{Document, Page, PaperSize};
 
 spelt_enum! {
     /// The things that a campaign can put on paper.
@@ -27,7 +28,7 @@ spelt_enum! {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct PrintJob {
     pub what: Printable,
-    pub paper: Size,
+    pub paper: PaperSize,
     /// A map goes over as many sheets as it needs, an inch to a hex.
     pub is_tiled: bool,
 }
@@ -47,7 +48,7 @@ pub trait Campaign: Any + Send + Sync {
     fn public_board(&self) -> Arc<dyn PublicBoard>;
 
     /// Every country, and who controls it.
-    fn seats(&self) -> Vec<Seating>;
+    fn seats(&self) -> Vec<CountrySeat>;
     /// The players who share a country, each with a name. Empty if one player has all of it.
     fn shares(&self, _country: CountryId) -> Vec<(Seat, Name)> {
         Vec::new()
@@ -62,16 +63,16 @@ pub trait Campaign: Any + Send + Sync {
     fn is_over(&self) -> bool;
 
     /// Plays one turn, or the rest of a paused one.
-    fn play(&mut self, umpiring: Umpiring) -> Progress;
+    fn play(&mut self, play_options: PlayOptions) -> Progress;
     /// The open decisions, with their options.
-    fn waiting(&self, viewer: Viewer) -> Vec<Waiting>;
+    fn waiting(&self, viewer: Viewer) -> Vec<OpenDecision>;
     fn decide(&mut self, country: CountryId, id: u32, answer: &str) -> Result<(), String>;
     /// Makes one of the umpire's changes, given as a verb and its arguments, and says what was done.
     fn amend(&mut self, words: &[&str]) -> Result<String, String>;
 
     /// The order sheet for the forces that the seat leads.
-    fn sheet_for(&self, seat: Seat) -> Result<Table, String>;
-    fn hand_in_sheet_for(&mut self, seat: Seat, sheet: &Source) -> Result<(), Problems>;
+    fn sheet_for(&self, seat: Seat) -> Result<OutputSheet, String>;
+    fn hand_in_sheet_for(&mut self, seat: Seat, sheet: &SourceFile) -> Result<(), Problems>;
     /// What the seat's forces will do, a line each, so that its player can see that a sheet was understood.
     fn orders_in_brief(&self, _seat: Seat) -> Vec<String> {
         Vec::new()
@@ -91,13 +92,13 @@ pub trait Campaign: Any + Send + Sync {
     }
 
     /// The form for the result of a battle that has gone to the table.
-    fn result_form(&self, country: CountryId, id: u32) -> Result<Table, String>;
+    fn result_form(&self, country: CountryId, id: u32) -> Result<OutputSheet, String>;
     /// Checks a filled form and says what follows from it. The result takes effect only if `apply` is set.
     fn enter_result(
         &mut self,
         country: CountryId,
         id: u32,
-        form: &Source,
+        form: &SourceFile,
         apply: bool,
     ) -> Result<Vec<String>, Problems>;
 
@@ -116,7 +117,7 @@ pub trait Campaign: Any + Send + Sync {
     fn dispatches(&self, viewer: Viewer, bookmark: usize) -> Vec<Dispatch>;
     fn position(&self, viewer: Viewer) -> Position;
     fn picture(&self, viewer: Viewer) -> Picture;
-    fn tally(&self) -> Tally;
+    fn tally(&self) -> CampaignTotals;
 
     /// How many turns there are to replay. It is 0 until the war is over, since a replay shows every secret.
     fn replay_length(&self) -> usize;
@@ -126,33 +127,33 @@ pub trait Campaign: Any + Send + Sync {
     /// A copy of the campaign as it stands, which can be turned into a save on another thread.
     fn encoder(&self) -> Encoder;
     /// Opens another save of the same rule book.
-    fn restore_another(&self, save: &Unpacked) -> Result<Box<dyn Campaign>, Problems>;
+    fn restore_another(&self, save: &UnpackedSave) -> Result<Box<dyn Campaign>, Problems>;
 
     fn to_save(&self) -> Vec<u8> {
         self.encoder()()
     }
 
     /// The countries that people play.
-    fn players(&self) -> Vec<Seating> {
+    fn players(&self) -> Vec<CountrySeat> {
         self.seats().into_iter().filter(|seating| seating.seat == Controller::Player).collect()
     }
 
-    fn seating(&self, name: &str) -> Result<Seating, String> {
+    fn seating(&self, name: &str) -> Result<CountrySeat, String> {
         let seats = self.seats();
-        let found = seats.iter().find(|seating| words::same(&seating.name, name)).cloned();
-        found.ok_or_else(|| words::unknown("country", name, seats.iter().map(|seating| &*seating.name)))
+        let found = seats.iter().find(|seating| names::same(&seating.name, name)).cloned();
+        found.ok_or_else(|| names::unknown("country", name, seats.iter().map(|seating| &*seating.name)))
     }
 
     /// The seat of the country's player who has that name, or with no name of the whole country.
-    fn seat_of(&self, country: &Seating, player: Option<&str>) -> Result<Seat, String> {
+    fn seat_of(&self, country: &CountrySeat, player: Option<&str>) -> Result<Seat, String> {
         let Some(player) = player else { return Ok(country.country.into()) };
         let shares = self.people_of(country);
-        let found = shares.iter().find(|(_, name)| words::same(name, player)).map(|(seat, _)| *seat);
-        found.ok_or_else(|| words::unknown("player", player, shares.iter().map(|(_, name)| &**name)))
+        let found = shares.iter().find(|(_, name)| names::same(name, player)).map(|(seat, _)| *seat);
+        found.ok_or_else(|| names::unknown("player", player, shares.iter().map(|(_, name)| &**name)))
     }
 
     /// The seat and name of each person who plays the country. A lone player goes by the country's name.
-    fn people_of(&self, country: &Seating) -> Vec<(Seat, Name)> {
+    fn people_of(&self, country: &CountrySeat) -> Vec<(Seat, Name)> {
         let shares = self.shares(country.country);
         if shares.is_empty() { vec![(country.country.into(), country.name.clone())] } else { shares }
     }

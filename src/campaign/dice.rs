@@ -11,7 +11,7 @@ use crate::map::Hex;
 
 /// What a die is rolled for, by which country and where. With the seed and the turn, this decides the roll.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Occasion {
+pub struct RollKey {
     /// The rule book's number for the reason for the roll. Renumbering changes the future rolls of saved campaigns.
     pub purpose: u16,
     pub country: CountryId,
@@ -20,7 +20,7 @@ pub struct Occasion {
 
 /// Forces the rolls for a purpose and a country (`None` matches any) to show one face, for trying out a rule.
 #[derive(Clone, Copy, Debug)]
-pub struct Loaded {
+pub struct LoadedDie {
     pub purpose: Option<u16>,
     pub country: Option<CountryId>,
     pub face: u8,
@@ -32,9 +32,9 @@ pub struct Dice {
     seed: u64,
     turn: u32,
     /// How many dice have been rolled for each key this turn.
-    rolled: Vec<(Occasion, u32)>,
+    rolled: Vec<(RollKey, u32)>,
     #[serde(skip)]
-    pub loaded: Vec<Loaded>,
+    pub loaded: Vec<LoadedDie>,
 }
 
 impl Dice {
@@ -47,18 +47,18 @@ impl Dice {
         self.rolled.clear();
     }
 
-    pub fn d10(&mut self, occasion: Occasion) -> u8 {
-        self.roll(occasion, 10) as u8
+    pub fn d10(&mut self, roll_key: RollKey) -> u8 {
+        self.roll(roll_key, 10) as u8
     }
 
-    pub fn roll(&mut self, occasion: Occasion, faces: u32) -> u32 {
-        let at = self.rolled.iter().position(|(known, _)| *known == occasion).unwrap_or_else(|| {
-            self.rolled.push((occasion, 0));
+    pub fn roll(&mut self, roll_key: RollKey, faces: u32) -> u32 {
+        let at = self.rolled.iter().position(|(known, _)| *known == roll_key).unwrap_or_else(|| {
+            self.rolled.push((roll_key, 0));
             self.rolled.len() - 1
         });
         let occurrence = self.rolled[at].1;
         self.rolled[at].1 = occurrence.saturating_add(1);
-        self.face(occasion, occurrence, faces)
+        self.face(roll_key, occurrence, faces)
     }
 
     /// How many dice have been rolled this turn.
@@ -67,8 +67,8 @@ impl Dice {
     }
 
     /// A D10 that shows the same face for the same key throughout the turn.
-    pub fn d10_for_the_turn(&self, occasion: Occasion) -> u8 {
-        self.face(occasion, 0, 10) as u8
+    pub fn d10_for_the_turn(&self, roll_key: RollKey) -> u8 {
+        self.face(roll_key, 0, 10) as u8
     }
 
     /// A number that tells campaigns apart. It is derived from the seed by a cipher, so it does not reveal the seed.
@@ -78,9 +78,9 @@ impl Dice {
         ChaCha8Rng::from_seed(key).next_u32()
     }
 
-    fn face(&self, occasion: Occasion, occurrence: u32, faces: u32) -> u32 {
-        let Occasion { purpose, country, hex } = occasion;
-        let matches = |loaded: &&Loaded| {
+    fn face(&self, roll_key: RollKey, occurrence: u32, faces: u32) -> u32 {
+        let RollKey { purpose, country, hex } = roll_key;
+        let matches = |loaded: &&LoadedDie| {
             loaded.purpose.is_none_or(|it| it == purpose) && loaded.country.is_none_or(|it| it == country)
         };
         if let Some(loaded) = self.loaded.iter().find(matches) {
@@ -108,8 +108,8 @@ pub fn fresh_seed() -> u64 {
 mod tests {
     use super::*;
 
-    fn occasion(purpose: u16) -> Occasion {
-        Occasion { purpose, country: CountryId(0), hex: Hex::new(3, 2) }
+    fn roll_key(purpose: u16) -> RollKey {
+        RollKey { purpose, country: CountryId(0), hex: Hex::new(3, 2) }
     }
 
     #[test]
@@ -117,8 +117,8 @@ mod tests {
         let mut plain = Dice::new(7, 1);
         let mut busy = Dice::new(7, 1);
         for _ in 0..50 {
-            busy.d10(occasion(2));
-            assert_eq!(plain.d10(occasion(1)), busy.d10(occasion(1)));
+            busy.d10(roll_key(2));
+            assert_eq!(plain.d10(roll_key(1)), busy.d10(roll_key(1)));
         }
     }
 
@@ -127,7 +127,7 @@ mod tests {
         let mut dice = Dice::new(1, 1);
         let mut counts = [0; 10];
         for _ in 0..10_000 {
-            counts[usize::from(dice.d10(occasion(1)) - 1)] += 1;
+            counts[usize::from(dice.d10(roll_key(1)) - 1)] += 1;
         }
         assert!(counts.iter().all(|count| (900..1100).contains(count)), "{counts:?}");
     }

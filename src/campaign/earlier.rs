@@ -8,8 +8,8 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::{Campaign, Progress, Umpiring, Until, Viewer, folders};
-use crate::files::{self, Problem, words};
+use super::{Campaign, PlayOptions, Progress, Until, Viewer, folders};
+use crate::files::{self, Problem, safe_file_name};
 
 const MOST_KEPT: usize = 24;
 const ENDING: &str = ".save";
@@ -17,7 +17,7 @@ const LATEST_COPY: &str = "latest.copy";
 
 /// The earlier turns and the spare copy that are kept for one save.
 #[derive(Clone)]
-pub struct Earlier {
+pub struct SaveBackups {
     /// The folder that holds a folder for each of the campaign's saves.
     campaign: PathBuf,
     own: PathBuf,
@@ -26,7 +26,7 @@ pub struct Earlier {
 }
 
 /// An earlier turn that can be gone back to.
-pub struct Kept {
+pub struct EarlierTurn {
     pub date: String,
     pub path: PathBuf,
 }
@@ -48,9 +48,9 @@ fn parts(name: &str) -> Option<(usize, u32, &str)> {
     Some((bookmark.parse().ok()?, u32::from_str_radix(fingerprint, 16).ok()?, date))
 }
 
-impl Earlier {
+impl SaveBackups {
     pub fn of(home: &Path, campaign: &str, save: &Path) -> Self {
-        let campaign = home.join("earlier").join(words::file_name(campaign));
+        let campaign = home.join("earlier").join(safe_file_name(campaign));
         Self { own: campaign.join(folder_name(save)), campaign, origin: save.into() }
     }
 
@@ -59,7 +59,7 @@ impl Earlier {
     }
 
     /// The sound backups of a save that cannot be read, the latest first.
-    pub fn copies_of(home: &Path, save: &Path) -> Vec<Kept> {
+    pub fn copies_of(home: &Path, save: &Path) -> Vec<EarlierTurn> {
         let campaigns = folders::list(&home.join("earlier"), "").into_iter();
         let own_folders = campaigns.map(|(_, campaign)| campaign.join(folder_name(save)));
         let latest = files::newest(&Vec::from_iter(own_folders.map(|own| own.join(LATEST_COPY))));
@@ -69,8 +69,8 @@ impl Earlier {
         let turns = turns
             .into_iter()
             .rev()
-            .filter_map(|(name, path)| Some(Kept { date: parts(&name)?.2.into(), path }));
-        [Kept { date: "As it was last saved".into(), path: latest }].into_iter().chain(turns).collect()
+            .filter_map(|(name, path)| Some(EarlierTurn { date: parts(&name)?.2.into(), path }));
+        [EarlierTurn { date: "As it was last saved".into(), path: latest }].into_iter().chain(turns).collect()
     }
 
     pub fn keep_the_latest(&self, save: &[u8]) -> Result<(), Problem> {
@@ -82,13 +82,13 @@ impl Earlier {
     pub fn play(
         &self,
         game: &mut dyn Campaign,
-        umpiring: Umpiring,
+        play_options: PlayOptions,
         until: Until,
     ) -> (Progress, Result<(), Problem>) {
         let mut kept = self.inherit(game);
         let play_a_turn = |game: &mut dyn Campaign| {
             let before = game.awaits_orders().then(|| (game.position(Viewer::Umpire).date, game.to_save()));
-            let progress = game.play(umpiring);
+            let progress = game.play(play_options);
             if let (Some((date, save)), Ok(())) = (before, &kept) {
                 kept = Self::write(&self.path(game, &date), &save);
             }
@@ -99,7 +99,7 @@ impl Earlier {
     }
 
     /// The kept turns that led to this game, the latest first.
-    pub fn list(&self, game: &dyn Campaign) -> Vec<Kept> {
+    pub fn list(&self, game: &dyn Campaign) -> Vec<EarlierTurn> {
         let is_of_its_past = |(name, _): &(String, PathBuf)| {
             parts(name)
                 .is_some_and(|(bookmark, fingerprint, _)| game.fingerprint(bookmark) == Some(fingerprint))
@@ -126,7 +126,7 @@ impl Earlier {
                 others.into_iter().filter(|it| agree(&it.1)).map(|(name, paths)| (name, paths[0].clone())),
             );
         }
-        let kept = |(name, path): (String, PathBuf)| Some(Kept { date: parts(&name)?.2.into(), path });
+        let kept = |(name, path): (String, PathBuf)| Some(EarlierTurn { date: parts(&name)?.2.into(), path });
         turns.into_iter().rev().take(MOST_KEPT).filter_map(kept).collect()
     }
 

@@ -5,7 +5,7 @@ use crate::map::Hex;
 
 /// One event in a campaign's journal, with its date, its place and the countries that learnt of it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Entry<Date, Event> {
+pub struct JournalEntry<Date, Event> {
     pub date: Date,
     /// The rule book's number for the phase in which the event happened, or 0 if the book has none.
     #[serde(default)]
@@ -17,11 +17,11 @@ pub struct Entry<Date, Event> {
 
 /// Every event of a campaign so far, in order.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Journal<Date, Event>(pub Vec<Entry<Date, Event>>);
+pub struct Journal<Date, Event>(pub Vec<JournalEntry<Date, Event>>);
 
 impl<Date, Event> Journal<Date, Event> {
     /// The journal's entries that `viewer` learnt of, starting at index `from`.
-    pub fn read_by(&self, viewer: Viewer, from: usize) -> impl Iterator<Item = &Entry<Date, Event>> {
+    pub fn read_by(&self, viewer: Viewer, from: usize) -> impl Iterator<Item = &JournalEntry<Date, Event>> {
         self.0.iter().skip(from).filter(move |entry| viewer.is_among(entry.audience))
     }
 }

@@ -20,14 +20,14 @@ pub mod shelf;
 pub mod simulate;
 
 pub use book::{Awaited, Campaign, PrintJob, Printable, RuleBook};
-pub use dice::{Dice, Loaded, Occasion, fresh_seed};
+pub use dice::{Dice, LoadedDie, RollKey, fresh_seed};
 pub use dispatch::{Dispatch, DispatchKind, Weight};
 pub use host::{BackgroundHost, FileChange, Host};
-pub use journal::{Entry, Journal};
+pub use journal::{Journal, JournalEntry};
 pub use picture::{
     Arrow, Counter, CounterId, CounterRole, Frame, Holding, Journey, Picture, PublicBoard, Snapshot,
 };
-pub use playing::{Progress, Umpiring, Until};
-pub use report::{CountryReport, ForceReport, FortressReport, Position, Tally, Waiting};
-pub use seats::{Controller, Countries, CountryId, Level, Seat, Seating, ShareId, Viewer};
+pub use playing::{PlayOptions, Progress, Until};
+pub use report::{CampaignTotals, CountryReport, ForceReport, FortressReport, OpenDecision, Position};
+pub use seats::{ComputerLevel, Controller, Countries, CountryId, CountrySeat, Seat, ShareId, Viewer};
 pub use setup::{Setup, Switch};

@@ -4,8 +4,8 @@ use std::any::Any;
 use std::sync::Arc;
 
 use super::{CountryId, Dispatch};
-use crate::chart::{self, Device, Livery, Point, Scene};
-use crate::files::words::Name;
+use crate::chart::{self, CounterSymbol, Livery, Point, Scene};
+use crate::files::names::Name;
 use crate::map::{Hex, Map};
 
 /// The parts of a campaign that never change and that everyone may see.
@@ -62,7 +62,7 @@ pub struct Counter {
     /// `None` for a neutral force that belongs to no country.
     pub country: Option<CountryId>,
     pub role: CounterRole,
-    pub device: Device,
+    pub device: CounterSymbol,
     pub hex: Hex,
     /// Where the counter lies: the middle of its hex, unless it is on a river or on the move.
     pub at: Point,
@@ -84,7 +84,7 @@ pub struct Counter {
 
 impl Counter {
     /// A counter in the middle of a hex, with nothing written on it.
-    pub fn blank(country: Option<CountryId>, role: CounterRole, device: Device, hex: Hex) -> Self {
+    pub fn blank(country: Option<CountryId>, role: CounterRole, device: CounterSymbol, hex: Hex) -> Self {
         Self {
             id: None,
             country,

@@ -2,11 +2,11 @@
 
 use serde::Serialize;
 
-use crate::files::words::Name;
+use crate::files::names::Name;
 
 /// A decision that the game cannot go on without. Of another country's, a viewer learns only whose it is.
 #[derive(Clone, Debug, Serialize)]
-pub struct Waiting {
+pub struct OpenDecision {
     pub id: Option<u32>,
     pub country: Name,
     pub kind: Option<&'static str>,
@@ -25,7 +25,7 @@ pub struct Position {
     pub forces: Vec<ForceReport>,
     pub fortresses: Vec<FortressReport>,
     pub countries: Vec<CountryReport>,
-    pub waiting: Vec<Waiting>,
+    pub waiting: Vec<OpenDecision>,
     pub date: String,
 }
 
@@ -63,7 +63,7 @@ pub struct CountryReport {
 
 /// A campaign's totals so far, and its winner if it has one.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Tally {
+pub struct CampaignTotals {
     /// The number of turns played, even under a rule book whose turns are not weeks.
     pub weeks: u32,
     pub winner: Option<Name>,

@@ -8,7 +8,7 @@ use flate2::read::{GzDecoder, GzEncoder};
 use serde::{Deserialize, Serialize};
 
 use super::RuleBook;
-use crate::files::{self, GZIP_MARK, Kind, Problem, Problems, TrackedFile};
+use crate::files::{self, ContentKind, GZIP_MARK, Problem, Problems, TrackedFile};
 
 const FORMAT: u32 = 2;
 const LARGEST_MB: u64 = 128;
@@ -40,7 +40,7 @@ pub fn encoder<Book: RuleBook>(game: &Book) -> Encoder {
 pub fn is_a_save(path: &Path) -> bool {
     files::ends_in(path, ".save")
         || files::ends_in(path, ".briefing")
-        || Kind::of_file(path) == Some(Kind::Save)
+        || ContentKind::of_file(path) == Some(ContentKind::Save)
 }
 
 /// Refuses a save that would be too large to open again. A gzip file ends with its unpacked size.
@@ -54,14 +54,14 @@ pub fn check_size(save: &[u8], path: &Path) -> Result<(), Problem> {
 }
 
 /// A save that has been unpacked, but not yet read by its rule book.
-pub struct Unpacked {
+pub struct UnpackedSave {
     pub file: String,
     pub rules: String,
     format: u32,
     json: Vec<u8>,
 }
 
-impl Unpacked {
+impl UnpackedSave {
     pub fn read(path: &Path) -> Result<(Self, TrackedFile), Problem> {
         let bytes = files::read_bytes(path, LARGEST_MB)?;
         let file = TrackedFile::holding(path, &bytes);

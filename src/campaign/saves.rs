@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::folders;
 use super::recent::RecentFiles;
-use crate::files::{self, words};
+use crate::files::{self, english, safe_file_name};
 
 const ENDING: &str = ".save";
 
@@ -37,7 +37,7 @@ impl Saves {
 
     /// The path for a save called `name`. For any name, the path is in this folder and is legal on every platform.
     pub fn path_for(&self, name: &str) -> PathBuf {
-        self.0.join(words::file_name(name) + ENDING)
+        self.0.join(safe_file_name(name) + ENDING)
     }
 
     /// The path to autosave a campaign to. An existing autosave is reused only if it is the file that was `opened`,
@@ -63,7 +63,7 @@ impl Listed {
 
     /// How long ago the save was written, in words such as "3 hours ago".
     pub fn when(&self) -> String {
-        let ago = |count: u64, one, many| format!("{} ago", words::count(count as usize, one, many));
+        let ago = |count: u64, one, many| format!("{} ago", english::count(count as usize, one, many));
         match self.age.as_secs() / 60 {
             0 => "just now".into(),
             minutes @ ..60 => ago(minutes, "minute", "minutes"),

@@ -1,6 +1,7 @@
 use serde::{Deserialize, Serialize};
 
-use crate::files::words::{self, Name, spelt_enum};
+use crate::files::names::{self, Name};
+use crate::files::spelt_enum;
 
 /// A country's number. Countries are numbered by their capitals' hexes, never by how they were listed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -56,31 +57,31 @@ impl FromIterator<CountryId> for Countries {
 
 spelt_enum! {
     /// Which computer opponent plays a country: a level of skill, or a sparring partner with one trick.
-    Level as "level" { Idle, Book, Caretaker, General, Giant, Dash, Swarm, Decoy, Turtle, Random }
+    ComputerLevel as "level" { Idle, Book, Caretaker, General, Giant, Dash, Swarm, Decoy, Turtle, Random }
 }
 
 /// Who gives a country its orders: a person, or the computer at some level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Controller {
     Player,
-    Computer(Level),
+    Computer(ComputerLevel),
 }
 
 impl std::str::FromStr for Controller {
     type Err = String;
     fn from_str(typed: &str) -> Result<Self, String> {
-        let known = || ["Player"].into_iter().chain(Level::ALL.iter().map(|level| level.spelling()));
-        if words::same(typed, "player") {
+        let known = || ["Player"].into_iter().chain(ComputerLevel::ALL.iter().map(|level| level.spelling()));
+        if names::same(typed, "player") {
             Ok(Self::Player)
         } else {
-            typed.parse().map(Self::Computer).map_err(|_| words::unknown("seat", typed, known()))
+            typed.parse().map(Self::Computer).map_err(|_| names::unknown("seat", typed, known()))
         }
     }
 }
 
 /// A country, its alliance, and who controls it.
 #[derive(Clone, Debug)]
-pub struct Seating {
+pub struct CountrySeat {
     pub country: CountryId,
     pub name: Name,
     pub alliance: Name,

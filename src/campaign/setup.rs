@@ -1,7 +1,7 @@
 //! The choices that a new campaign is started with.
 
-use super::{Controller, Level};
-use crate::files::words;
+use super::{ComputerLevel, Controller};
+use crate::files::names;
 
 /// Who plays what in a new campaign.
 #[derive(Clone, Debug, Default)]
@@ -24,14 +24,14 @@ pub struct Switch {
 
 impl Setup {
     pub fn seat_of(&self, country: &str) -> Controller {
-        let chosen = self.seats.iter().find(|(name, _)| words::same(name, country));
-        chosen.map_or(Controller::Computer(Level::General), |(_, seat)| *seat)
+        let chosen = self.seats.iter().find(|(name, _)| names::same(name, country));
+        chosen.map_or(Controller::Computer(ComputerLevel::General), |(_, seat)| *seat)
     }
 
     pub fn check<'a>(&self, countries: impl Iterator<Item = &'a str> + Clone) -> Result<(), String> {
         for (name, seat) in &self.seats {
-            if !countries.clone().any(|country| words::same(country, name)) {
-                return Err(words::unknown("country", name, countries));
+            if !countries.clone().any(|country| names::same(country, name)) {
+                return Err(names::unknown("country", name, countries));
             }
             if self.seat_of(name) != *seat {
                 return Err(format!("{name} is given two different seats"));

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 
 use super::folders;
-use crate::files::spelt::Word;
-use crate::files::{Kind, Place, Problem, Problems, Source, words};
+use crate::files::spelt::BareWord;
+use crate::files::{ContentKind, Problem, Problems, RonLocation, SourceFile, english, names};
 
 const SCENARIOS: &[(&str, &str)] = &[
     ("silesia-1757", include_str!("../../scenarios/silesia-1757.scenario.ron")),
@@ -40,7 +40,7 @@ pub const SCENARIO_FORMAT: u32 = 1;
 
 /// A scenario's text, before its rule book has read it.
 pub struct ScenarioFile {
-    pub source: Source,
+    pub source: SourceFile,
     /// The scenario file's folder, where a map that is named by its path is looked for.
     folder: Option<PathBuf>,
     /// The text of a map that was generated with the scenario, and so has no file.
@@ -58,7 +58,7 @@ pub fn names() -> Vec<String> {
     names
 }
 
-/// Whether a [`Source`] of that name may be one of the built-in scenarios or maps.
+/// Whether a [`SourceFile`] of that name may be one of the built-in scenarios or maps.
 pub fn is_built_in(name: &str) -> bool {
     SCENARIOS.iter().chain(MAPS).any(|(built_in, _)| *built_in == name.trim_end_matches(MAP_ENDING))
 }
@@ -77,24 +77,24 @@ impl ScenarioFile {
             _ if built_in.is_none() && Path::new(name).exists() => Self::read(Path::new(name)),
             (Some(path), _) => Self::read(&path),
             (None, Some((name, text))) => {
-                Ok(Self { source: Source::new(*name, *text), folder: None, own_map: None })
+                Ok(Self { source: SourceFile::new(*name, *text), folder: None, own_map: None })
             }
             (None, None) if name.contains(['.', '/', '\\']) => Self::read(Path::new(name)),
             (None, None) => {
-                Err(Problem::new(name, words::unknown("scenario", name, names().iter().map(String::as_str))))
+                Err(Problem::new(name, names::unknown("scenario", name, names().iter().map(String::as_str))))
             }
         }
     }
 
-    pub fn with_its_map(source: Source, map: String) -> Self {
+    pub fn with_its_map(source: SourceFile, map: String) -> Self {
         Self { source, folder: None, own_map: Some(map) }
     }
 
     pub fn read(path: &Path) -> Result<Self, Problem> {
-        if Kind::of_file(path) == Some(Kind::Save) {
+        if ContentKind::of_file(path) == Some(ContentKind::Save) {
             return Err(Problem::new(path.display(), "this is a saved campaign, not a scenario"));
         }
-        Ok(Self { source: Source::read(path)?, folder: path.parent().map(Path::to_owned), own_map: None })
+        Ok(Self { source: SourceFile::read(path)?, folder: path.parent().map(Path::to_owned), own_map: None })
     }
 
     pub fn title(&self) -> Option<String> {
@@ -111,7 +111,7 @@ impl ScenarioFile {
         #[derive(Deserialize)]
         #[serde(rename = "Scenario")]
         struct Header {
-            rules: Word,
+            rules: BareWord,
         }
         self.source.expect_format(SCENARIO_FORMAT)?;
         Ok(self.source.parse_ron::<Header>()?.rules.0)
@@ -131,21 +131,21 @@ impl ScenarioFile {
     }
 
     /// The map called `name`: a path from the scenario's folder, or else, with no ending, a built-in map.
-    pub fn map(&self, name: &str) -> Result<Source, Problems> {
+    pub fn map(&self, name: &str) -> Result<SourceFile, Problems> {
         if let Some(text) = &self.own_map {
-            return Ok(Source::new(name, text));
+            return Ok(SourceFile::new(name, text));
         }
         if let Some(path) = self.beside(name).or_else(|| self.beside(&format!("{name}{MAP_ENDING}"))) {
-            return Ok(Source::read(&path)?);
+            return Ok(SourceFile::read(&path)?);
         }
         if let Some((name, text)) = MAPS.iter().find(|(built_in, _)| built_in.eq_ignore_ascii_case(name)) {
-            return Ok(Source::new(format!("{name}{MAP_ENDING}"), *text));
+            return Ok(SourceFile::new(format!("{name}{MAP_ENDING}"), *text));
         }
         let path = self.folder.clone().unwrap_or_default().join(name);
-        let built_in = words::list(MAPS.iter().map(|(name, _)| name));
+        let built_in = english::list(MAPS.iter().map(|(name, _)| name));
         let mut review = self.source.review();
         let cause = format!("there is no file {}, and the built-in maps are: {built_in}", path.display());
-        review.error(&Place::field("map"), cause);
+        review.error(&RonLocation::field("map"), cause);
         Err(review.into_problems())
     }
 }

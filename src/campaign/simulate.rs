@@ -4,14 +4,14 @@ use rayon::prelude::*;
 use serde::Serialize;
 use std::time::{Duration, Instant};
 
-use super::{Host, Progress, Setup, Tally, Umpiring, Until};
+use super::{CampaignTotals, Host, PlayOptions, Progress, Setup, Until};
 
 /// How one simulated campaign ended.
 #[derive(Clone, Debug, Serialize)]
-pub struct Outcome {
+pub struct SimulatedCampaign {
     pub seed: u64,
     #[serde(flatten)]
-    pub tally: Tally,
+    pub tally: CampaignTotals,
     /// How long each turn took.
     #[serde(skip)]
     pub times: Vec<Duration>,
@@ -25,21 +25,25 @@ pub fn run(
     turns: u32,
     is_timed: bool,
     on_game_over: impl Fn() + Sync,
-) -> Result<Vec<Outcome>, String> {
+) -> Result<Vec<SimulatedCampaign>, String> {
     let play = |game: u32| {
         let seed = setup.seed.wrapping_add(game.into());
         let mut campaign = start(&Setup { seed, ..setup.clone() })?;
         let mut times = Vec::new();
         for _ in 0..turns {
             let start = Instant::now();
-            let progress = campaign.play(Umpiring { auto: true, every_die: None }, Until::TurnEnds).0;
+            let progress = campaign.play(PlayOptions { auto: true, every_die: None }, Until::TurnEnds).0;
             times.push(start.elapsed());
             if progress == Progress::Over {
                 break;
             }
         }
         on_game_over();
-        Ok(Outcome { seed, tally: campaign.tally(), times: if is_timed { times } else { Vec::new() } })
+        Ok(SimulatedCampaign {
+            seed,
+            tally: campaign.tally(),
+            times: if is_timed { times } else { Vec::new() },
+        })
     };
     (0..games).into_par_iter().with_max_len(1).map(play).collect()
 }

@@ -9,7 +9,7 @@ const LINE_WIDTH: f32 = 0.05;
 
 /// The symbol on a counter that shows what kind of force or marker the counter is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Device {
+pub enum CounterSymbol {
     Foot,
     Horse,
     LightFoot,
@@ -24,7 +24,7 @@ pub enum Device {
     Pin,
 }
 
-impl Device {
+impl CounterSymbol {
     /// The symbol drawn in white, within a frame of 1 by 0.6. Every filled shape in the symbol is convex.
     pub fn shapes(self) -> Vec<Shape> {
         match self {

@@ -2,18 +2,18 @@
 
 use super::geometry::{centre, circle, corners, smooth};
 use super::ways::ROAD;
-use super::{Colour, Label, Lettering, Livery, Scene, borders, places};
+use super::{Colour, LabelKind, Livery, MapLabel, Scene, borders, places};
 use crate::map::{Hex, Map, Provinces};
 
 /// A town or a fortress to be drawn in the colours of the side that holds it.
-pub struct Holder {
+pub struct HeldPlace {
     pub hex: Hex,
     pub livery: Livery,
     /// False if neither side holds the place, in which case its province is not tinted.
     pub is_held: bool,
     /// The place's defences: 0 for an open town, 1 for a fortified town, and 2 for a fortress.
     pub works: u8,
-    pub lettering: Lettering,
+    pub lettering: LabelKind,
     /// The group of provinces that the place belongs to. A heavy line is drawn between regions.
     pub region: usize,
 }
@@ -25,7 +25,7 @@ pub struct Highway {
 }
 
 /// Draws the provinces in their holders' colours, with their borders, roads and chief towns.
-pub fn holdings(map: &Map, provinces: &Provinces, places: &[Holder], highways: &[Highway]) -> Scene {
+pub fn holdings(map: &Map, provinces: &Provinces, places: &[HeldPlace], highways: &[Highway]) -> Scene {
     let mut scene = Scene::default();
     let chief_towns: Vec<_> =
         provinces.seats.iter().map(|&seat| places.iter().find(|place| place.hex == seat)).collect();
@@ -69,12 +69,12 @@ fn draw_highway(scene: &mut Scene, highway: &Highway) {
     }
 }
 
-fn draw_place(scene: &mut Scene, map: &Map, place: &Holder) {
+fn draw_place(scene: &mut Scene, map: &Map, place: &HeldPlace) {
     let at = centre(place.hex);
     match place.works {
         0 => scene.figure(circle(at, 0.38, 18), place.livery.colour, 0.06, Colour::INK),
         1 => places::draw_fortress(scene, at, 4, 0.9, place.livery),
         _ => places::draw_fortress(scene, at, 8, 1.0, place.livery),
     }
-    scene.labels.push(Label { text: map.name_of(place.hex), at, lettering: place.lettering });
+    scene.labels.push(MapLabel { text: map.name_of(place.hex), at, lettering: place.lettering });
 }

@@ -15,11 +15,11 @@ mod ways;
 use std::collections::{BTreeMap, BTreeSet};
 
 pub use colour::Colour;
-pub use device::Device;
+pub use device::CounterSymbol;
 pub use emblem::{Emblem, Livery};
 pub use geometry::{HEX_HEIGHT, Point, centre, circle, corners, extent, hex_at, middle, rectangle};
 pub use ground::{FRAME_WIDTH, GRID, GRID_WIDTH, wash};
-pub use holdings::{Highway, Holder, holdings};
+pub use holdings::{HeldPlace, Highway, holdings};
 
 use crate::map::{FortressId, Hex, Map, Terrain};
 
@@ -66,7 +66,7 @@ impl Shape {
 /// The kind of thing that a label on the map names. The variants run from the most important to the least,
 /// and more important labels are given room first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Lettering {
+pub enum LabelKind {
     Capital,
     /// The chief town of a province, which is labelled however far the map is zoomed out.
     Seat,
@@ -77,24 +77,24 @@ pub enum Lettering {
 
 /// The name of a place or a river, to be written on the map.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Label {
+pub struct MapLabel {
     pub text: String,
     /// The position of the thing that is named. The text goes wherever there is room beside that point.
     pub at: Point,
-    pub lettering: Lettering,
+    pub lettering: LabelKind,
 }
 
 /// One layer of the drawn map: shapes in the order that they are painted, and labels.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Scene {
     pub shapes: Vec<Shape>,
-    pub labels: Vec<Label>,
+    pub labels: Vec<MapLabel>,
 }
 
 /// Drops a town's label if the same town is also labelled as a capital or as a province's chief town.
-pub fn one_each(mut labels: Vec<&Label>) -> Vec<&Label> {
-    let seats: Vec<_> = labels.iter().filter(|it| it.lettering <= Lettering::Seat).map(|it| it.at).collect();
-    labels.retain(|label| label.lettering != Lettering::Town || !seats.contains(&label.at));
+pub fn one_each(mut labels: Vec<&MapLabel>) -> Vec<&MapLabel> {
+    let seats: Vec<_> = labels.iter().filter(|it| it.lettering <= LabelKind::Seat).map(|it| it.at).collect();
+    labels.retain(|label| label.lettering != LabelKind::Town || !seats.contains(&label.at));
     labels
 }
 

@@ -1,16 +1,16 @@
 //! Drawing towns and fortresses.
 
 use super::geometry::{centre, circle, polar};
-use super::{Colour, Label, Lettering, Livery, Point, Scene};
+use super::{Colour, LabelKind, Livery, MapLabel, Point, Scene};
 use crate::map::{FortressClass, FortressId, Map};
 
 pub fn draw_towns(scene: &mut Scene, map: &Map) {
     for town in &map.towns {
         scene.figure(circle(centre(town.hex), 0.1, 14), Colour::PAPER, 0.035, Colour::INK);
-        scene.labels.push(Label {
+        scene.labels.push(MapLabel {
             text: town.name.to_string(),
             at: centre(town.hex),
-            lettering: Lettering::Town,
+            lettering: LabelKind::Town,
         });
     }
 }
@@ -22,12 +22,12 @@ pub fn draw_fortresses(scene: &mut Scene, map: &Map, holder: impl Fn(FortressId)
         let fortress = map.fortress(id);
         let at = centre(fortress.hex);
         let (bastions, radius, lettering): (u8, f32, _) = match fortress.class {
-            FortressClass::First => (8, 0.48, Lettering::Capital),
-            FortressClass::Second => (6, 0.42, Lettering::Fortress),
-            FortressClass::Third => (4, 0.38, Lettering::Fortress),
+            FortressClass::First => (8, 0.48, LabelKind::Capital),
+            FortressClass::Second => (6, 0.42, LabelKind::Fortress),
+            FortressClass::Third => (4, 0.38, LabelKind::Fortress),
         };
         draw_fortress(scene, at, bastions, radius, holder(id));
-        scene.labels.push(Label { text: fortress.name.to_string(), at, lettering });
+        scene.labels.push(MapLabel { text: fortress.name.to_string(), at, lettering });
     }
 }
 

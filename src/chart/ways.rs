@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use glam::IVec2;
 
 use super::geometry::{centre, ends, middle, rectangle, smooth};
-use super::{Colour, HEX_HEIGHT, Label, Lettering, Point, Scene};
+use super::{Colour, HEX_HEIGHT, LabelKind, MapLabel, Point, Scene};
 use crate::map::{Hex, Hexside, Map, River};
 
 pub const ROAD: Colour = Colour::rgb(0x8A5A33);
@@ -73,10 +73,10 @@ fn draw_river(scene: &mut Scene, river: &River, drawn: &mut RiverPoints) {
 fn label_river(scene: &mut Scene, river: &River) {
     let first = (river.course.len() / 2).min(NAME_SPACING / 2);
     for &side in river.course.iter().skip(first).step_by(NAME_SPACING) {
-        scene.labels.push(Label {
+        scene.labels.push(MapLabel {
             text: river.name.to_string(),
             at: middle(side),
-            lettering: Lettering::River,
+            lettering: LabelKind::River,
         });
     }
 }

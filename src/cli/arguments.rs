@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
 
-use crate::campaign::{Controller, Level, Printable};
+use crate::campaign::{ComputerLevel, Controller, Printable};
 use crate::map::Terrain;
-use crate::map::earth::{self, Bounds};
-use crate::paper::Size;
+use crate::map::earth::{self, EarthBox};
+use crate::paper::PaperSize;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -171,7 +171,7 @@ pub enum MapCommand {
     FromEarth {
         /// In degrees, such as 6.5,43.5,14,47. South and west of 0 are negative
         #[arg(long = "box", value_name = "W,S,E,N", allow_hyphen_values = true)]
-        bounds: Bounds,
+        bounds: EarthBox,
         /// Miles to a hex. The Horse & Musket rules are made for 25
         #[arg(long, value_name = "N", default_value_t = earth::USUAL_MILES, value_parser = clap::value_parser!(u8).range(5..=100))]
         miles: u8,
@@ -304,8 +304,8 @@ pub struct PrintArguments {
     #[arg(long, default_value = "map", value_parser = str::parse::<Printable>)]
     pub what: Printable,
     /// a4 or letter
-    #[arg(long, default_value = "a4", value_parser = str::parse::<Size>)]
-    pub paper: Size,
+    #[arg(long, default_value = "a4", value_parser = str::parse::<PaperSize>)]
+    pub paper: PaperSize,
     /// Spread the map over several sheets, an inch to a hex, without its forces
     #[arg(long)]
     pub tiled: bool,
@@ -351,7 +351,7 @@ pub struct SimulateArguments {
 
 fn seat(text: &str) -> Result<(String, Controller), String> {
     let (country, level) = text.rsplit_once('=').ok_or("write it as COUNTRY=LEVEL, such as Austria=idle")?;
-    Ok((country.to_owned(), Controller::Computer(level.parse::<Level>()?)))
+    Ok((country.to_owned(), Controller::Computer(level.parse::<ComputerLevel>()?)))
 }
 
 fn tile(text: &str) -> Result<(String, Terrain), String> {

@@ -9,8 +9,9 @@ use serde::{Deserialize, Serialize};
 use super::arguments::OutputOptions;
 use super::{DONE, Status, print, viewer};
 use crate::campaign::{Setup, Viewer, save, shelf};
-use crate::files::words::{self, Name};
-use crate::files::{Problem, Problems, Source};
+use crate::files::english;
+use crate::files::names::Name;
+use crate::files::{Problem, Problems, SourceFile};
 use crate::map::{MapFile, tiled};
 use crate::paper;
 use crate::rules::{self, Scenario};
@@ -48,12 +49,12 @@ pub fn scenarios(json: bool) -> Status {
                 sides.entry(alliance).or_default().push(country);
             }
         }
-        let sides: Vec<_> = sides.into_values().map(words::list).collect();
+        let sides: Vec<_> = sides.into_values().map(english::list).collect();
         [
             listing.name.clone(),
             listing.rules.to_owned(),
             sides.join(" against "),
-            words::list(&listing.neutrals),
+            english::list(&listing.neutrals),
         ]
     };
     print::table(["Scenario", "Rules", "Sides", "Neutral"], listings.into_iter().map(row));
@@ -121,8 +122,8 @@ pub fn check(path: &Path) -> Status {
     }
     let (what, warnings) = if save::is_a_save(path) {
         rules::open_save(path).map(|_| ("save", Problems::default()))?
-    } else if lower.ends_with(".map.ron") || (path.is_file() && has_terrain(&Source::read(path)?)) {
-        let (_, map, mut warnings) = MapFile::load(&Source::read(path)?)?;
+    } else if lower.ends_with(".map.ron") || (path.is_file() && has_terrain(&SourceFile::read(path)?)) {
+        let (_, map, mut warnings) = MapFile::load(&SourceFile::read(path)?)?;
         warnings.0.extend(paper::undrawable_names(&name, map.places().map(|place| place.0)));
         ("map", warnings)
     } else {
@@ -136,14 +137,14 @@ pub fn check(path: &Path) -> Status {
         0 => print::line(format_args!("{name}: the {what} is sound.")),
         count => print::line(format_args!(
             "{name}: the {what} is usable, with {}.",
-            words::count(count, "warning", "warnings")
+            english::count(count, "warning", "warnings")
         )),
     }
     DONE
 }
 
 /// Whether a RON file has a `terrain` field, which tells a map from a scenario whatever the file's name.
-fn has_terrain(source: &Source) -> bool {
+fn has_terrain(source: &SourceFile) -> bool {
     /// Any RON file, read only to see whether it has terrain.
     #[derive(Deserialize)]
     struct TerrainProbe {

@@ -7,14 +7,18 @@ use super::arguments::MapCommand;
 use super::{DONE, Status, print};
 use crate::campaign::shelf::SCENARIO_ENDING;
 use crate::chart;
-use crate::files::{self, Overwrite, Problem, Problems, Source, words};
-use crate::map::tiled::{self, Import, TileName, is_tiled};
-use crate::map::{Draft, Terrain, earth};
+use crate::files::{self, Overwrite, Problem, Problems, SourceFile, english};
+use crate::map::tiled::{self, TileName, TiledImport, is_tiled};
+use crate::map::{MapDraft, Terrain, earth};
 
 pub fn run(command: &MapCommand) -> Status {
     let (draft, output, force) = match command {
         MapCommand::FromEarth { bounds, miles, output, places, force } => (
-            earth::cut_at(*bounds, *miles, places.as_deref().map(Source::read_sheet).transpose()?.as_ref())?,
+            earth::cut_at(
+                *bounds,
+                *miles,
+                places.as_deref().map(SourceFile::read_sheet).transpose()?.as_ref(),
+            )?,
             output,
             force,
         ),
@@ -22,7 +26,7 @@ pub fn run(command: &MapCommand) -> Status {
             (import(input, tiles)?, output, force)
         }
         MapCommand::Convert { input, output, force, .. } => {
-            (Draft::read(&Source::read(input)?)?, output, force)
+            (MapDraft::read(&SourceFile::read(input)?)?, output, force)
         }
     };
     if output
@@ -47,7 +51,7 @@ pub fn run(command: &MapCommand) -> Status {
     } else {
         files::write_atomically(output, draft.text().as_bytes(), Overwrite::Allow)?;
     }
-    let fortresses = words::count(draft.fortresses().count(), "fortress", "fortresses");
+    let fortresses = english::count(draft.fortresses().count(), "fortress", "fortresses");
     print::line(format_args!(
         "{}: {} by {} hexes, with {fortresses}.",
         output.display(),
@@ -57,8 +61,8 @@ pub fn run(command: &MapCommand) -> Status {
     DONE
 }
 
-fn import(path: &Path, given: &[(String, Terrain)]) -> Result<Draft, Problems> {
-    let import = Import::read(path)?;
+fn import(path: &Path, given: &[(String, Terrain)]) -> Result<MapDraft, Problems> {
+    let import = TiledImport::read(path)?;
     let names = |typed: &str, (set, number): &TileName| {
         [format!("{set}:{number}"), number.to_string()].contains(&typed.into())
     };
@@ -70,7 +74,7 @@ fn import(path: &Path, given: &[(String, Terrain)]) -> Result<Draft, Problems> {
     }
     let answer = |tile: &TileName, hexes: usize| {
         let name = format!("{}:{}", tile.0, tile.1);
-        let hexes = words::count(hexes, "hex", "hexes");
+        let hexes = english::count(hexes, "hex", "hexes");
         let told = given.iter().find(|(typed, _)| names(typed, tile)).map(|(_, terrain)| *terrain);
         told.or_else(|| ask(&format!("What is tile {name}, in {hexes}?"))).unwrap_or_else(|| {
             let cause = format!(

@@ -16,13 +16,13 @@ use arguments::{Arguments, Command, ViewerOptions};
 use clap::Parser;
 use clap::error::ErrorKind;
 
-use crate::campaign::{Campaign, Seat, Seating, Viewer};
-use crate::files::{Problem, Problems, words};
+use crate::campaign::{Campaign, CountrySeat, Seat, Viewer};
+use crate::files::{Problem, Problems, names};
 use crate::rules::Launch;
 use crate::rules::editing::EditorDocument;
 
 /// What the command line has led to: an exit status, or a window to open.
-pub enum Outcome {
+pub enum CommandOutcome {
     Exit(ExitCode),
     Window(Launch),
     /// The file to open was refused. A window shows why, since a double click leaves no terminal.
@@ -33,7 +33,7 @@ type Status = Result<ExitCode, Problems>;
 
 const DONE: Status = Ok(ExitCode::SUCCESS);
 
-pub fn run() -> Outcome {
+pub fn run() -> CommandOutcome {
     let arguments = match Arguments::try_parse() {
         Ok(arguments) => arguments,
         Err(help) if !help.use_stderr() => {
@@ -49,7 +49,7 @@ pub fn run() -> Outcome {
             [] => error.exit(),
         },
     };
-    let Some(command) = arguments.command else { return Outcome::Window(Launch::Title) };
+    let Some(command) = arguments.command else { return CommandOutcome::Window(Launch::Title) };
     let status = match command {
         Command::Play(play) => return open(start::play(&play).map(|it| Launch::Campaign(Box::new(it)))),
         Command::Edit { file } => {
@@ -86,9 +86,9 @@ pub fn run() -> Outcome {
     exit(status)
 }
 
-fn exit(status: Status) -> Outcome {
+fn exit(status: Status) -> CommandOutcome {
     let status = status.and_then(|status| Ok(print::finish().map(|()| status)?));
-    Outcome::Exit(status.unwrap_or_else(|problems| {
+    CommandOutcome::Exit(status.unwrap_or_else(|problems| {
         print::aside(problems);
         ExitCode::FAILURE
     }))
@@ -101,13 +101,15 @@ fn files_given() -> Vec<PathBuf> {
     if paths.iter().all(is_a_file) { paths } else { Vec::new() }
 }
 
-fn open(launch: Result<Launch, Problems>) -> Outcome {
-    launch.inspect_err(|problems| print::aside(problems)).map_or_else(Outcome::Unopened, Outcome::Window)
+fn open(launch: Result<Launch, Problems>) -> CommandOutcome {
+    launch
+        .inspect_err(|problems| print::aside(problems))
+        .map_or_else(CommandOutcome::Unopened, CommandOutcome::Window)
 }
 
 /// The country that `--as` names.
-fn seating(game: &dyn Campaign, save: &Path, country: &str) -> Result<Seating, Problem> {
-    let is_allowed = |seating: &Seating| game.briefed().is_none_or(|briefed| briefed == seating.country);
+fn seating(game: &dyn Campaign, save: &Path, country: &str) -> Result<CountrySeat, Problem> {
+    let is_allowed = |seating: &CountrySeat| game.briefed().is_none_or(|briefed| briefed == seating.country);
     let seating = game
         .seating(country)
         .and_then(|it| Some(it).filter(is_allowed).ok_or("this briefing is another country's".into()));
@@ -123,7 +125,7 @@ fn seat(game: &dyn Campaign, save: &Path, country: &str, player: Option<&str>) -
 /// Whose knowledge is shown. Unless `--as` says otherwise, a lone player sees only what that country knows.
 fn viewer(game: &dyn Campaign, save: &Path, whose: &ViewerOptions) -> Result<Viewer, Problem> {
     let lone_player = if let [only] = &game.players()[..] { Some(only.country) } else { None };
-    let is_the_umpire = |name: &str| words::same(name, "umpire") && game.seating(name).is_err();
+    let is_the_umpire = |name: &str| names::same(name, "umpire") && game.seating(name).is_err();
     match whose.country.as_deref() {
         None => Ok(game.briefed().or(lone_player).map_or(Viewer::Umpire, Viewer::of)),
         Some(name) if is_the_umpire(name) && game.briefed().is_some() => {

@@ -4,18 +4,18 @@ use std::path::Path;
 
 use super::arguments::PrintArguments;
 use super::{DONE, Status, print, seating, viewer};
-use crate::campaign::save::Unpacked;
+use crate::campaign::save::UnpackedSave;
 use crate::campaign::{Host, PrintJob, Printable, Setup, Viewer, save};
 use crate::chart::{self, Colour, Emblem, Livery};
-use crate::files::{Problem, Problems, Source, words};
+use crate::files::{Problem, Problems, SourceFile, english};
 use crate::map::MapFile;
-use crate::paper::{self, Page, Plan};
+use crate::paper::{self, Page, PrintableMap};
 use crate::rules::{self, Scenario};
 
 pub fn brief(save: &Path, country: &str, output: &Path) -> Status {
     let game = rules::open_save(save)?;
     let seating = seating(&*game, save, country)?;
-    let briefing = Unpacked::new(output.display().to_string(), game.briefing(seating.country))?;
+    let briefing = UnpackedSave::new(output.display().to_string(), game.briefing(seating.country))?;
     Host::new(game.restore_another(&briefing)?).create(output, |briefing| {
         let is_an_earlier_one =
             |old: &Host| old.briefed() == Some(seating.country) && old.name() == briefing.name();
@@ -65,7 +65,11 @@ pub fn print(print: &PrintArguments) -> Status {
         Some((campaign, reader)) => paper::write_briefing(&pages, &print.output, &campaign, &reader)?,
         None => paper::write(&pages, &print.output)?,
     }
-    print::line(format_args!("{}: {}.", print.output.display(), words::count(pages.len(), "page", "pages")));
+    print::line(format_args!(
+        "{}: {}.",
+        print.output.display(),
+        english::count(pages.len(), "page", "pages")
+    ));
     DONE
 }
 
@@ -78,11 +82,11 @@ fn bare_map(path: &Path, job: PrintJob) -> Result<Vec<Page>, Problems> {
         .at("--what")
         .into());
     }
-    let (file, map, _) = MapFile::load(&Source::read(path)?)?;
+    let (file, map, _) = MapFile::load(&SourceFile::read(path)?)?;
     paper::undrawable_names(&path.to_string_lossy(), map.places().map(|it| it.0))
         .iter()
         .for_each(print::aside);
     let politics = chart::politics(&map, |_| None, |_| Livery { colour: Colour::INK, emblem: Emblem(2) });
-    let plan = Plan { map: &map, politics, chits: Vec::new(), caption: file.name };
+    let plan = PrintableMap { map: &map, politics, chits: Vec::new(), caption: file.name };
     Ok(if job.is_tiled { plan.tiled(job.paper) } else { vec![plan.on_one_sheet(job.paper)] })
 }

@@ -7,8 +7,9 @@ use std::sync::OnceLock;
 
 use serde::Serialize;
 
-use crate::campaign::{Dispatch, Waiting};
-use crate::files::words::{self, Name};
+use crate::campaign::{Dispatch, OpenDecision};
+use crate::files::english;
+use crate::files::names::Name;
 use crate::files::{Problem, shell};
 
 static FIRST_FAILURE: OnceLock<ErrorKind> = OnceLock::new();
@@ -73,7 +74,7 @@ pub fn dispatches(dispatches: &[Dispatch]) {
 }
 
 /// Prints each open decision, with the command that answers it.
-pub fn waiting(waiting: &[Waiting], save: &Path, say: fn(String)) {
+pub fn waiting(waiting: &[OpenDecision], save: &Path, say: fn(String)) {
     for decision in waiting {
         let country = &decision.country;
         let (Some(id), Some(kind), Some(text)) = (decision.id, decision.kind, &decision.text) else {
@@ -100,7 +101,7 @@ pub fn waiting(waiting: &[Waiting], save: &Path, say: fn(String)) {
 
 /// Prints which players have handed in orders and which have not. Prints nothing for a lone player.
 pub fn whose_orders_are_in(writers: &[(Name, bool)], say: fn(String)) {
-    let names = |are_in: bool| words::list(writers.iter().filter(|it| it.1 == are_in).map(|it| &it.0));
+    let names = |are_in: bool| english::list(writers.iter().filter(|it| it.1 == are_in).map(|it| &it.0));
     if writers.len() > 1 && writers.iter().any(|it| it.1) {
         say(format!("Orders are in from {}.", names(true)));
     }

@@ -6,8 +6,8 @@ use serde_json::json;
 use super::arguments::SimulateArguments;
 use super::{DONE, Status, print, turned_on};
 use crate::campaign::Setup;
-use crate::campaign::simulate::{self, Outcome};
-use crate::files::{Problem, words};
+use crate::campaign::simulate::{self, SimulatedCampaign};
+use crate::files::{Problem, english};
 use crate::rules::Scenario;
 
 pub fn run(options: &SimulateArguments) -> Status {
@@ -39,15 +39,15 @@ pub fn run(options: &SimulateArguments) -> Status {
     DONE
 }
 
-fn report(games: &[Outcome], turns: &str) {
-    let winner = |game: &Outcome| game.tally.winner.as_deref().unwrap_or("(undecided)").to_owned();
-    let row = |game: &Outcome| {
+fn report(games: &[SimulatedCampaign], turns: &str) {
+    let winner = |game: &SimulatedCampaign| game.tally.winner.as_deref().unwrap_or("(undecided)").to_owned();
+    let row = |game: &SimulatedCampaign| {
         let [weeks, battles, taken] =
             [game.tally.weeks, game.tally.battles, game.tally.fortresses_taken].map(|it| it.to_string());
         [game.seed.to_string(), weeks, battles, taken, winner(game)]
     };
     print::table(
-        ["Seed", &words::capitalise(turns), "Battles", "Fortresses taken", "Winner"],
+        ["Seed", &english::capitalise(turns), "Battles", "Fortresses taken", "Winner"],
         games.iter().map(row),
     );
     let mut lengths = BTreeMap::<_, Vec<_>>::new();

@@ -4,9 +4,9 @@ use std::path::Path;
 
 use super::arguments::{NewArguments, PlayArguments};
 use super::{DONE, Status, print};
-use crate::campaign::earlier::Earlier;
+use crate::campaign::earlier::SaveBackups;
 use crate::campaign::{Controller, Host, Setup, Viewer, folders, fresh_seed, save};
-use crate::files::{Problem, Problems, words};
+use crate::files::{Problem, Problems, english};
 use crate::rules::{self, Opening, Scenario};
 
 /// Finds a scenario by its name or path, and prints the scenario's warnings.
@@ -33,7 +33,7 @@ pub fn new(new: &NewArguments) -> Status {
         if new.force { Ok(()) } else { Err("the file exists; give --force to overwrite it") }
     })?;
     let players: Vec<_> = game.players().into_iter().map(|it| it.name).collect();
-    let players = if players.is_empty() { "none".into() } else { words::list(players) };
+    let players = if players.is_empty() { "none".into() } else { english::list(players) };
     print::line(format_args!(
         "{}: {}. Players: {players}.",
         new.output.display(),
@@ -47,7 +47,7 @@ pub fn back(save: &Path, wanted: Option<(usize, &Path)>) -> Status {
     let kept = match rules::open_save(save) {
         Ok(game) => game.earlier_turns(),
         Err(problems) => {
-            Some(Earlier::copies_of(&home, save)).filter(|copies| !copies.is_empty()).ok_or(problems)?
+            Some(SaveBackups::copies_of(&home, save)).filter(|copies| !copies.is_empty()).ok_or(problems)?
         }
     };
     let Some((number, output)) = wanted else {
@@ -59,7 +59,7 @@ pub fn back(save: &Path, wanted: Option<(usize, &Path)>) -> Status {
     };
     let cause = format!(
         "there is no number {number}; this machine keeps {} of it",
-        words::count(kept.len(), "earlier week", "earlier weeks")
+        english::count(kept.len(), "earlier week", "earlier weeks")
     );
     let week = kept.get(number.wrapping_sub(1)).ok_or(Problem::new(save.display(), cause))?;
     rules::open_save(&week.path)?

@@ -7,9 +7,9 @@ use serde_json::json;
 
 use super::arguments::{ResolveArguments, ResultArguments, SheetFileOptions};
 use super::{DONE, Status, print, seat, seating, viewer};
-use crate::campaign::{Progress, Umpiring, Until, Viewer};
-use crate::files::sheet::Table;
-use crate::files::{Overwrite, Problem, Source, words};
+use crate::campaign::{PlayOptions, Progress, Until, Viewer};
+use crate::files::sheet::OutputSheet;
+use crate::files::{Overwrite, Problem, SourceFile, english};
 use crate::rules;
 
 /// The exit status when `resolve` has saved and is waiting for a decision.
@@ -22,7 +22,7 @@ pub fn sheet(save: &Path, country: &str, player: Option<&str>, file: &SheetFileO
 }
 
 /// Prints an order sheet or a result form, or writes it to the file that `--output` names.
-fn hand_out(table: &Table, file: &SheetFileOptions) -> Status {
+fn hand_out(table: &OutputSheet, file: &SheetFileOptions) -> Status {
     let Some(path) = &file.output else {
         print::line(table.csv().trim_end());
         return DONE;
@@ -39,7 +39,7 @@ pub fn orders(save: &Path, sheet: &Path, country: &str, player: Option<&str>) ->
     let seating = seating(&*host, save, country)?;
     let start = host.bookmark();
     let seat = seat(&*host, save, country, player)?;
-    let sheet = Source::read_sheet(sheet)?;
+    let sheet = SourceFile::read_sheet(sheet)?;
     host.change(|campaign| campaign.hand_in_sheet_for(seat, &sheet))?;
     host.save()?;
     print::dispatches(&host.dispatches(Viewer::of(seating.country), start));
@@ -65,7 +65,7 @@ pub fn decide(save: &Path, country: &str, id: u32, answer: &str) -> Status {
     let hint = if ids.is_empty() || ids.contains(&id) {
         String::new()
     } else {
-        format!("; its open decisions are: {}", words::list(ids))
+        format!("; its open decisions are: {}", english::list(ids))
     };
     let refused =
         |cause: String| Problem::new(save.display(), cause + &hint).at(format_args!("decision {id}"));
@@ -92,10 +92,10 @@ pub fn resolve(resolve: &ResolveArguments) -> Status {
         .into());
     }
     let start = host.bookmark();
-    let umpiring = Umpiring { auto: resolve.auto, every_die: resolve.every_die };
+    let play_options = PlayOptions { auto: resolve.auto, every_die: resolve.every_die };
     let writers = host.order_writers();
     let until = if resolve.until_event { Until::News } else { Until::TurnEnds };
-    let (progress, kept) = host.play(umpiring, until);
+    let (progress, kept) = host.play(play_options, until);
     host.save()?;
     if let Err(problem) = kept {
         print::aside(Problem {
@@ -140,7 +140,7 @@ pub fn result(result: &ResultArguments) -> Status {
             host.result_form(country, result.id).map_err(|cause| Problem::new(save.display(), cause))?;
         return hand_out(&blank, &result.file);
     };
-    let form = Source::read_sheet(form)?;
+    let form = SourceFile::read_sheet(form)?;
     let outcome = host.change(|campaign| campaign.enter_result(country, result.id, &form, !result.check))?;
     if !result.check {
         host.save()?;

@@ -6,11 +6,11 @@ use std::path::Path;
 
 /// A lock that is held from reading a file until replacing it, so that two programs take turns and neither
 /// program's change is lost. The lock works whichever user runs the program, and from whichever folder.
-pub struct Lock {
+pub struct FileLock {
     _file: Option<File>,
 }
 
-impl Lock {
+impl FileLock {
     /// Waits until the file at `path` can be locked. Where locking is impossible, as on a read-only disk,
     /// this returns without a lock.
     pub fn on(path: &Path) -> Self {

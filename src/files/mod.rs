@@ -17,20 +17,19 @@ mod source;
 pub mod spelt;
 mod tracked;
 mod unique_keys;
-pub mod words;
 
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 pub use atomic::{Overwrite, make_folder, write_atomically, write_privately, write_with_folder};
 pub use file_name::safe_file_name;
-pub use kind::{GZIP_MARK, Kind};
-pub use lock::Lock;
+pub use kind::{ContentKind, GZIP_MARK};
+pub use lock::FileLock;
 pub use problem::{Problem, Problems};
 pub use reading::read_bytes;
-pub use review::{Place, Review};
+pub use review::{ProblemCollector, RonLocation};
 pub use ron_file::ron_text;
-pub use source::Source;
+pub use source::SourceFile;
 pub(crate) use spelt::spelt_enum;
 pub use tracked::{NotWritten, TrackedFile};
 pub use unique_keys::unique_keys;

@@ -3,9 +3,9 @@
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use super::{Place, Problem, Source, names};
+use super::{Problem, RonLocation, SourceFile, names};
 
-impl Source {
+impl SourceFile {
     pub fn parse_ron<T: DeserializeOwned>(&self) -> Result<T, Problem> {
         if self.text.trim().is_empty() {
             return Err(Problem::new(&self.name, "the file is empty"));
@@ -35,7 +35,7 @@ impl Source {
             }
             _ => return Ok(()),
         };
-        Err(Problem::new(&self.name, cause).at(Place::field("format").describe(&self.text)))
+        Err(Problem::new(&self.name, cause).at(RonLocation::field("format").describe(&self.text)))
     }
 
     /// The comment lines at the top of the file.
@@ -88,7 +88,7 @@ mod tests {
             ("(colour: 302)", "should be in quotation marks"),
             (r#"(colour: "maps\m")"#, "a backslash must be doubled"),
         ] {
-            let problem = Source::new("side.ron", text).parse_ron::<Side>().unwrap_err().to_string();
+            let problem = SourceFile::new("side.ron", text).parse_ron::<Side>().unwrap_err().to_string();
             assert!(problem.contains(told) && problem.contains("side.ron: line 1"), "{problem}");
         }
     }

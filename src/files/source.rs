@@ -4,20 +4,20 @@ use std::path::Path;
 
 use super::reading::{decode, read_bytes};
 use super::sheet::workbook;
-use super::{Kind, Problem};
+use super::{ContentKind, Problem};
 
 const LARGEST_TEXT_MB: u64 = 4;
 
 /// The text of an input file, with the name that error messages use for the file.
 #[derive(Clone, Debug)]
-pub struct Source {
+pub struct SourceFile {
     pub name: String,
     pub text: String,
     /// A workbook's worksheets, each as CSV. A workbook has no `text` of its own.
-    pub worksheets: Vec<Source>,
+    pub worksheets: Vec<SourceFile>,
 }
 
-impl Source {
+impl SourceFile {
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
         Self { name: name.into(), text: text.into(), worksheets: Vec::new() }
     }
@@ -31,7 +31,7 @@ impl Source {
         const OLD_OR_LOCKED_WORKBOOK: &[u8] = b"\xD0\xCF\x11\xE0";
         let name = path.display().to_string();
         let bytes = read_bytes(path, LARGEST_TEXT_MB)?;
-        if Kind::of(&bytes) == Kind::Workbook {
+        if ContentKind::of(&bytes) == ContentKind::Workbook {
             let worksheets = workbook::worksheets(&bytes).map_err(|cause| Problem::new(&name, cause))?;
             Ok(Self { worksheets, ..Self::new(name, "") })
         } else if bytes.starts_with(OLD_OR_LOCKED_WORKBOOK) {

@@ -5,7 +5,7 @@ use std::hash::{DefaultHasher, Hasher};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use super::{Lock, Overwrite, Problem, write_atomically};
+use super::{FileLock, Overwrite, Problem, write_atomically};
 
 /// A file that this program has opened and will write back, but only if nothing else has changed the file.
 #[derive(Clone)]
@@ -55,11 +55,11 @@ impl TrackedFile {
     }
 
     pub fn replace(&mut self, bytes: &[u8]) -> Result<(), NotWritten> {
-        self.replace_under(&Lock::on(&self.path), bytes)
+        self.replace_under(&FileLock::on(&self.path), bytes)
     }
 
     /// Like `replace`, for a caller that already holds the file's lock.
-    pub fn replace_under(&mut self, _: &Lock, bytes: &[u8]) -> Result<(), NotWritten> {
+    pub fn replace_under(&mut self, _: &FileLock, bytes: &[u8]) -> Result<(), NotWritten> {
         // Windows cannot lock a file that does not exist yet, so refuse to overwrite one that another program
         // has just made.
         let overwrite = if self.path.exists() { Overwrite::Allow } else { Overwrite::Refuse };

@@ -25,7 +25,7 @@ impl Corner {
         let around = hex.neighbours();
         let corners = (0..6).map(|side| Self::between([hex, around[side], around[(side + 1) % 6]]));
         corners
-            .min_by(|a, b| gap(a.point(), point).total_cmp(&gap(b.point(), point)))
+            .min_by(|a, b| distance_squared(a.point(), point).total_cmp(&distance_squared(b.point(), point)))
             .unwrap_or(Self([hex; 3]))
     }
 
@@ -48,7 +48,7 @@ impl Corner {
 }
 
 /// The square of the distance between two points.
-pub fn gap(a: [f64; 2], b: [f64; 2]) -> f64 {
+pub fn distance_squared(a: [f64; 2], b: [f64; 2]) -> f64 {
     DVec2::from(a).distance_squared(b.into())
 }
 
@@ -75,7 +75,7 @@ pub fn along(course: &[Hexside]) -> Vec<Corner> {
 /// the loop is cut out.
 pub fn lead(chain: &mut Vec<Corner>, goal: Corner) {
     let Some(mut here) = chain.last().copied() else { return chain.push(goal) };
-    let away = |corner: Corner| gap(corner.point(), goal.point());
+    let away = |corner: Corner| distance_squared(corner.point(), goal.point());
     while let Some(next) = here
         .ways()
         .map(|way| way.1)

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::{Fortress, FortressClass, Hex, Hexside, Map, River, Terrain, Town};
-use crate::files::{Place, Problems, Review, Source, names};
+use crate::files::{ProblemCollector, Problems, RonLocation, SourceFile, names};
 
 pub const FORMAT: u32 = 1;
 pub const LONGEST_SIDE: usize = 400;
@@ -67,7 +67,7 @@ pub struct ProvinceEntry {
 
 impl MapFile {
     /// Parses and checks a map file. Returns the parsed file, the map built from it, and any warnings.
-    pub fn load(source: &Source) -> Result<(Self, Map, Problems), Problems> {
+    pub fn load(source: &SourceFile) -> Result<(Self, Map, Problems), Problems> {
         source.expect_format(FORMAT)?;
         let file: Self = source.parse_ron()?;
         let (map, warnings) = file.build(source)?;
@@ -75,7 +75,7 @@ impl MapFile {
     }
 
     /// Checks the file and builds its map. `source` is used only to give the line of each problem.
-    pub fn build(&self, source: &Source) -> Result<(Map, Problems), Problems> {
+    pub fn build(&self, source: &SourceFile) -> Result<(Map, Problems), Problems> {
         let mut review = source.review();
         let Some(mut map) = self.ground(&mut review) else { return Err(review.into_problems()) };
         self.add_rivers(&mut map, &mut review);
@@ -89,11 +89,12 @@ impl MapFile {
     }
 
     /// Maps each hex that is painted into a province to the hex of that province's fortress.
-    fn painted_provinces(&self, map: &Map, review: &mut Review) -> BTreeMap<Hex, Hex> {
+    fn painted_provinces(&self, map: &Map, review: &mut ProblemCollector) -> BTreeMap<Hex, Hex> {
         let seats: BTreeMap<_, _> = map.fortresses.iter().map(|it| (names::fold(&it.name), it.hex)).collect();
         let mut painted = BTreeMap::new();
         for ProvinceEntry { fortress, hexes } in &self.provinces {
-            let place = Place::field("provinces").entry(format_args!("province \"{fortress}\""), fortress);
+            let place =
+                RonLocation::field("provinces").entry(format_args!("province \"{fortress}\""), fortress);
             let unknown = || names::unknown("fortress", fortress, map.fortresses.iter().map(|it| &*it.name));
             let seat = review.accept(&place, seats.get(&names::fold(fortress)).copied().ok_or_else(unknown));
             painted
@@ -110,8 +111,8 @@ impl MapFile {
     }
 
     /// A map with only the file's terrain, or `None` if the map's size is not allowed.
-    pub fn ground(&self, review: &mut Review) -> Option<Map> {
-        let field = Place::field("terrain");
+    pub fn ground(&self, review: &mut ProblemCollector) -> Option<Map> {
+        let field = RonLocation::field("terrain");
         let rows = self.terrain.len();
         let columns = commonest(self.terrain.iter().map(|row| row.chars().count()));
         if rows.min(columns) == 0 || rows.max(columns) > LONGEST_SIDE {
@@ -142,9 +143,10 @@ impl MapFile {
         Some(Map::of_bare_ground(columns as u16, rows as u16, tiles.into_iter()))
     }
 
-    fn add_rivers(&self, map: &mut Map, review: &mut Review) {
+    fn add_rivers(&self, map: &mut Map, review: &mut ProblemCollector) {
         for river in &self.rivers {
-            let entry = Place::field("rivers").entry(format_args!("river \"{}\"", river.name), &river.name);
+            let entry =
+                RonLocation::field("rivers").entry(format_args!("river \"{}\"", river.name), &river.name);
             review.accept(&entry, names::check_name(&river.name));
             let mut course = Vec::new();
             let mut previous: Option<(Hexside, &str)> = None;
@@ -166,9 +168,9 @@ impl MapFile {
         }
     }
 
-    fn add_bridges(&self, map: &mut Map, review: &mut Review) {
+    fn add_bridges(&self, map: &mut Map, review: &mut ProblemCollector) {
         for text in &self.bridges {
-            let place = Place::field("bridges").entry(format_args!("bridge {text}"), text);
+            let place = RonLocation::field("bridges").entry(format_args!("bridge {text}"), text);
             let Some(side) = review.accept(&place, parse_hexside(map, text)) else { continue };
             let [a, b] = side.hexes();
             if map.crossing(a, b).is_some_and(|crossing| crossing.river) {
@@ -179,9 +181,9 @@ impl MapFile {
         }
     }
 
-    fn add_roads(&self, map: &mut Map, review: &mut Review) {
+    fn add_roads(&self, map: &mut Map, review: &mut ProblemCollector) {
         for (index, road) in self.roads.iter().enumerate() {
-            let mut entry = Place::field("roads");
+            let mut entry = RonLocation::field("roads");
             if let Some(text) = road.first() {
                 entry = entry.entry(format_args!("road {}", index + 1), text);
             }
@@ -203,10 +205,10 @@ impl MapFile {
         }
     }
 
-    fn add_places(&self, map: &mut Map, review: &mut Review) {
+    fn add_places(&self, map: &mut Map, review: &mut ProblemCollector) {
         if self.fortresses.len() + self.towns.len() > MOST_PLACES {
             let cause = format!("a map may have at most {MOST_PLACES} fortresses and towns");
-            return review.error(&Place::field("fortresses"), cause);
+            return review.error(&RonLocation::field("fortresses"), cause);
         }
         let mut names = BTreeSet::new();
         let mut taken = BTreeMap::new();
@@ -222,7 +224,7 @@ impl MapFile {
             }
         };
         for FortressEntry { name, hex, class } in &self.fortresses {
-            let place = Place::field("fortresses").entry(format_args!("fortress \"{name}\""), name);
+            let place = RonLocation::field("fortresses").entry(format_args!("fortress \"{name}\""), name);
             let known = FortressClass::ALL.iter().find(|known| known.number() == *class);
             let class = review.accept(&place, known.ok_or(format!("class {class} should be 1, 2 or 3")));
             if let (Some(hex), Some(&class)) = (review.accept(&place, site(map, name, hex)), class) {
@@ -234,7 +236,7 @@ impl MapFile {
             }
         }
         for TownEntry { name, hex } in &self.towns {
-            let place = Place::field("towns").entry(format_args!("town \"{name}\""), name);
+            let place = RonLocation::field("towns").entry(format_args!("town \"{name}\""), name);
             if let Some(hex) = review.accept(&place, site(map, name, hex)) {
                 map.towns.push(Town { name: name.as_str().into(), hex });
             }
@@ -242,12 +244,12 @@ impl MapFile {
         self.warn_of_names_like_hex_numbers(map, review);
     }
 
-    fn warn_of_names_like_hex_numbers(&self, map: &Map, review: &mut Review) {
+    fn warn_of_names_like_hex_numbers(&self, map: &Map, review: &mut ProblemCollector) {
         let fortresses = self.fortresses.iter().map(|it| ("fortresses", &it.name));
         for (field, name) in fortresses.chain(self.towns.iter().map(|it| ("towns", &it.name))) {
             if map.parse_hex(name).is_ok() {
                 let cause = "the name is a hex number, which in an order means that hex and not this place";
-                review.warn(&Place::field(field).entry(format_args!("place \"{name}\""), name), cause);
+                review.warn(&RonLocation::field(field).entry(format_args!("place \"{name}\""), name), cause);
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::corner::gap;
+use super::corner::distance_squared;
 
 /// The distance between the centres of adjacent columns, in hex heights.
 pub const COLUMN_WIDTH: f64 = 0.866_025_4;
@@ -50,7 +50,7 @@ impl Hex {
     /// The hex that contains `point`, which is in the coordinates of [`Hex::point`].
     pub fn nearest(point: [f64; 2]) -> Self {
         let guess = Self::new((point[0] / COLUMN_WIDTH).round() as u16, point[1].round() as u16);
-        let away = |hex: &Self| gap(hex.point(), point);
+        let away = |hex: &Self| distance_squared(hex.point(), point);
         guess
             .neighbours()
             .into_iter()

@@ -18,15 +18,15 @@ mod waterways;
 use std::collections::BTreeMap;
 
 pub use corner::Corner;
-pub use draft::{Draft, Edge, Layer, Site};
+pub use draft::{DraftPlace, MapDraft, MapEdge, MapLayer};
 pub use file::MapFile;
 pub use hex::{Hex, Hexside};
 pub use nearest::distances;
 pub use provinces::Provinces;
-pub use search::{Costs, Reach};
+pub use search::{HexCosts, ReachedHexes};
 use serde::{Deserialize, Serialize};
 pub use terrain::Terrain;
-pub use waterways::Stream;
+pub use waterways::RiverDirection;
 
 use crate::files::names::{self, Name};
 use crate::files::spelt_enum;
@@ -81,7 +81,7 @@ pub struct River {
 
 /// Whether a hexside has a road across it, a river along it, and a bridge over that river.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Crossing {
+pub struct HexsideFeatures {
     pub road: bool,
     pub river: bool,
     pub bridge: bool,
@@ -92,7 +92,7 @@ pub struct Crossing {
 struct HexContents {
     terrain: Option<Terrain>,
     /// One entry for each side of the hex, clockwise from north.
-    crossings: [Crossing; 6],
+    crossings: [HexsideFeatures; 6],
     /// The nearest fortress, and its distance in hexes.
     nearest_fortress: Option<(FortressId, u32)>,
     /// The fortress into whose province the map's author painted this hex.
@@ -131,13 +131,13 @@ impl Map {
     }
 
     /// The adjacent hexes that are on the map, each with what lies on the hexside between.
-    pub fn neighbours(&self, hex: Hex) -> impl Iterator<Item = (Hex, Crossing)> {
+    pub fn neighbours(&self, hex: Hex) -> impl Iterator<Item = (Hex, HexsideFeatures)> {
         let crossings = self.contents_of(hex).map(|contents| contents.crossings).unwrap_or_default();
         hex.neighbours().into_iter().zip(crossings).filter(|(next, _)| self.contains(*next))
     }
 
     /// What lies on the hexside between two hexes, or `None` if the hexes are not adjacent.
-    pub fn crossing(&self, from: Hex, to: Hex) -> Option<Crossing> {
+    pub fn crossing(&self, from: Hex, to: Hex) -> Option<HexsideFeatures> {
         Some(self.contents_of(from)?.crossings[from.direction_to(to)?])
     }
 
@@ -258,7 +258,7 @@ impl Map {
     }
 
     /// Applies `change` to a hexside, as recorded by the hexes on both sides of it.
-    fn mark(&mut self, side: Hexside, change: impl Fn(&mut Crossing)) {
+    fn mark(&mut self, side: Hexside, change: impl Fn(&mut HexsideFeatures)) {
         let [a, b] = side.hexes();
         for (from, to) in [(a, b), (b, a)] {
             if let (Some(index), Some(direction)) = (self.index(from), from.direction_to(to)) {

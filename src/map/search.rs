@@ -4,10 +4,10 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::{Crossing, Hex, Map};
+use super::{Hex, HexsideFeatures, Map};
 
 /// The hexes that a search of the map reached, with the cost of each and the cheapest route to each.
-pub struct Reach<'a> {
+pub struct ReachedHexes<'a> {
     map: &'a Map,
     /// One entry for each hex: its cost plus 1, and the hex before it packed into a `u32`. Zero means none,
     /// because a vector of zeros is far quicker to allocate on a large map than a vector of `None`.
@@ -27,9 +27,9 @@ impl Map {
         &self,
         starts: impl IntoIterator<Item = Hex>,
         limit: u32,
-        step: impl Fn(Hex, Hex, Crossing) -> Option<u32>,
+        step: impl Fn(Hex, Hex, HexsideFeatures) -> Option<u32>,
         is_goal: impl Fn(Hex) -> bool,
-    ) -> Reach<'_> {
+    ) -> ReachedHexes<'_> {
         self.explore_at_a_price(starts.into_iter().map(|start| (start, 0)), limit, step, is_goal)
     }
 
@@ -38,11 +38,15 @@ impl Map {
         &self,
         starts: impl IntoIterator<Item = (Hex, u32)>,
         limit: u32,
-        step: impl Fn(Hex, Hex, Crossing) -> Option<u32>,
+        step: impl Fn(Hex, Hex, HexsideFeatures) -> Option<u32>,
         is_goal: impl Fn(Hex) -> bool,
-    ) -> Reach<'_> {
-        let mut reach =
-            Reach { map: self, reached: vec![[0; 2]; self.contents.len()], settled: Vec::new(), found: None };
+    ) -> ReachedHexes<'_> {
+        let mut reach = ReachedHexes {
+            map: self,
+            reached: vec![[0; 2]; self.contents.len()],
+            settled: Vec::new(),
+            found: None,
+        };
         let mut frontier = BinaryHeap::new();
         for (start, cost) in starts {
             if cost <= limit && reach.improve(start, cost, None) {
@@ -73,13 +77,13 @@ impl Map {
 
 /// The cost of reaching each hex in a finished search, in a compact form that can be cached.
 #[derive(Debug)]
-pub struct Costs {
+pub struct HexCosts {
     rows: usize,
     /// One entry for each hex, column by column. `u16::MAX` stands for a hex that was not reached.
     costs: Vec<u16>,
 }
 
-impl Costs {
+impl HexCosts {
     pub fn of(&self, hex: Hex) -> Option<u32> {
         let index =
             usize::from(hex.column).checked_sub(1)? * self.rows + usize::from(hex.row).checked_sub(1)?;
@@ -87,17 +91,17 @@ impl Costs {
     }
 }
 
-impl Reach<'_> {
+impl ReachedHexes<'_> {
     /// The hexes that were reached, the cheapest first.
     pub fn hexes(&self) -> &[Hex] {
         &self.settled
     }
 
-    pub fn costs(&self) -> Costs {
+    pub fn costs(&self) -> HexCosts {
         let cost = |[cost, _]: &[u32; 2]| {
             cost.checked_sub(1).map_or(u16::MAX, |cost| cost.min(u32::from(u16::MAX) - 1) as u16)
         };
-        Costs { rows: self.map.rows.into(), costs: self.reached.iter().map(cost).collect() }
+        HexCosts { rows: self.map.rows.into(), costs: self.reached.iter().map(cost).collect() }
     }
 
     pub fn cost(&self, hex: Hex) -> Option<u32> {

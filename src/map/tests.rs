@@ -2,13 +2,13 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::files::Source;
+use crate::files::SourceFile;
 
 const FORD: &str = include_str!("../../examples/ford.map.ron");
 
 fn load(text: &str) -> Result<(Map, String), String> {
     let (_, map, warnings) =
-        MapFile::load(&Source::new("ford.map.ron", text)).map_err(|it| it.to_string())?;
+        MapFile::load(&SourceFile::new("ford.map.ron", text)).map_err(|it| it.to_string())?;
     Ok((map, warnings.to_string()))
 }
 

@@ -10,7 +10,7 @@ use super::{Hex, Hexside, Map, River, Terrain};
 
 /// Whether a boat is travelling downstream or upstream.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stream {
+pub enum RiverDirection {
     Down,
     Up,
 }
@@ -80,12 +80,15 @@ impl Map {
 
     /// The river hexsides that a boat can enter from `side`, each with whether the boat then goes upstream or
     /// downstream.
-    fn next_reaches(&self, side: Hexside) -> impl Iterator<Item = (Hexside, Stream)> {
+    fn next_reaches(&self, side: Hexside) -> impl Iterator<Item = (Hexside, RiverDirection)> {
         let [a, b] = side.hexes();
         let turns = side.ends().into_iter().flat_map(move |end| [(a, end, b), (b, end, a)]);
         turns.filter_map(|(bank, end, behind)| {
             let next = Hexside::between(bank, end)?;
-            Some((next, if *self.flow.get(&next)? == behind { Stream::Up } else { Stream::Down }))
+            Some((
+                next,
+                if *self.flow.get(&next)? == behind { RiverDirection::Up } else { RiverDirection::Down },
+            ))
         })
     }
 
@@ -99,7 +102,7 @@ impl Map {
     pub fn navigate(
         &self,
         from: Hexside,
-        price: impl Fn(Hexside, Hexside, Stream) -> Option<u32>,
+        price: impl Fn(Hexside, Hexside, RiverDirection) -> Option<u32>,
         is_goal: impl Fn(Hexside) -> bool,
     ) -> Option<Vec<(Hexside, u32)>> {
         let price = &price;

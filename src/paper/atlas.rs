@@ -7,8 +7,8 @@ use glam::UVec2;
 
 use super::fonts::{TextStyle, Typeface};
 use super::page::{MARGIN, PageMark};
-use super::{Chit, Page, Size};
-use crate::chart::{self, Colour, Label, Lettering, Point, Scene, Shape};
+use super::{Page, PaperCounter, PaperSize};
+use crate::chart::{self, Colour, LabelKind, MapLabel, Point, Scene, Shape};
 use crate::map::{Hex, Map};
 
 /// A hex's radius on a tiled map, in points, which makes the hex an inch across.
@@ -33,17 +33,17 @@ const CREDIT: &str = "Horse & Musket. Its maps of the Earth are made from Natura
     NASA MODIS and GeoNames (geonames.org, CC BY 4.0).";
 
 /// A map to be printed, with the borders, counters and caption to print on it.
-pub struct Plan<'a> {
+pub struct PrintableMap<'a> {
     pub map: &'a Map,
     /// Borders and fortresses, in the colours of the countries that hold them.
     pub politics: Scene,
     /// The counters to show, each with its hex.
-    pub chits: Vec<(Hex, Chit)>,
+    pub chits: Vec<(Hex, PaperCounter)>,
     pub caption: String,
 }
 
-impl Plan<'_> {
-    pub fn on_one_sheet(&self, paper: Size) -> Page {
+impl PrintableMap<'_> {
+    pub fn on_one_sheet(&self, paper: PaperSize) -> Page {
         let (top_left, span) = self.top_left_and_span();
         let upright = paper.points();
         let mut size = if span.x > span.y { Point::new(upright.y, upright.x) } else { upright };
@@ -61,7 +61,7 @@ impl Plan<'_> {
     }
 
     /// The map with hexes about an inch across, on as many overlapping sheets as that takes, row by row.
-    pub fn tiled(&self, paper: Size) -> Vec<Page> {
+    pub fn tiled(&self, paper: PaperSize) -> Vec<Page> {
         let (top_left, span) = self.top_left_and_span();
         let size = paper.points();
         let step = sheet_step(size);
@@ -238,13 +238,13 @@ impl MapSheets {
         self.pages[0].marks.extend(washes.into_values().chain(grid.into_values()).map(PageMark::AlikeShapes));
     }
 
-    fn draw_label(&mut self, label: &Label) {
+    fn draw_label(&mut self, label: &MapLabel) {
         let (face, size, below, ink) = match label.lettering {
-            Lettering::Capital => (Typeface::Capitals, 0.42, 0.68, Colour::INK),
-            Lettering::Seat => (Typeface::Text, 0.6, 1.0, Colour::INK),
-            Lettering::Fortress => (Typeface::Capitals, 0.35, 0.6, Colour::INK),
-            Lettering::Town => (Typeface::Italic, 0.32, 0.32, Colour::INK),
-            Lettering::River => (Typeface::Italic, 0.3, 0.0, Colour::rgb(0x2F668C)),
+            LabelKind::Capital => (Typeface::Capitals, 0.42, 0.68, Colour::INK),
+            LabelKind::Seat => (Typeface::Text, 0.6, 1.0, Colour::INK),
+            LabelKind::Fortress => (Typeface::Capitals, 0.35, 0.6, Colour::INK),
+            LabelKind::Town => (Typeface::Italic, 0.32, 0.32, Colour::INK),
+            LabelKind::River => (Typeface::Italic, 0.3, 0.0, Colour::rgb(0x2F668C)),
         };
         let style = TextStyle { face, size: size * self.scale, ink };
         self.draw_text(&label.text, label.at + Point::new(0.0, below), style, Some(Colour::PAPER));
@@ -263,14 +263,14 @@ impl MapSheets {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::map::{Draft, Terrain};
+    use crate::map::{MapDraft, Terrain};
 
     #[test]
     fn a_tiled_map_has_every_hex_number_on_a_sheet_and_only_on_sheets_near_the_hex() {
-        let map = Draft::new("Test", 30, 30, |_| Terrain::Woods).map();
+        let map = MapDraft::new("Test", 30, 30, |_| Terrain::Woods).map();
         let printable =
-            Plan { map: &map, politics: Scene::default(), chits: Vec::new(), caption: "Test".into() };
-        let sheets: Vec<_> = printable.tiled(Size::A4).iter().map(Page::svg).collect();
+            PrintableMap { map: &map, politics: Scene::default(), chits: Vec::new(), caption: "Test".into() };
+        let sheets: Vec<_> = printable.tiled(PaperSize::A4).iter().map(Page::svg).collect();
         assert!(sheets.len() > 9);
         for hex in map.hexes() {
             let number = format!(">{}<", map.number(hex));

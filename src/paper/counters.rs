@@ -2,7 +2,7 @@
 
 use super::fonts::{TextStyle, Typeface};
 use super::page::MARGIN;
-use super::{Page, Size};
+use super::{Page, PaperSize};
 use crate::chart::{Colour, Livery, Point, Shape};
 
 /// The side of a counter on a sheet of counters, in points.
@@ -10,7 +10,7 @@ const COUNTER_SIDE: f32 = 45.0;
 
 /// A square counter for one force, as it is printed.
 #[derive(Clone)]
-pub struct Chit {
+pub struct PaperCounter {
     pub livery: Livery,
     pub caption: String,
     pub strength: String,
@@ -18,7 +18,7 @@ pub struct Chit {
     pub device: Vec<Shape>,
 }
 
-impl Chit {
+impl PaperCounter {
     /// Draws the counter with its top left at `corner`, and `side` points wide.
     pub(super) fn draw(&self, page: &mut Page, corner: Point, side: f32) {
         let at = |x, y| corner + Point::new(x, y) * side;
@@ -37,12 +37,12 @@ impl Chit {
 }
 
 /// Lays counters out in rows, for cutting out. Each of `lists` starts a new row.
-pub fn counter_sheets(lists: &[Vec<Chit>], paper: Size, caption: &str) -> Vec<Page> {
+pub fn counter_sheets(lists: &[Vec<PaperCounter>], paper: PaperSize, caption: &str) -> Vec<Page> {
     let size = paper.points();
     let pitch = COUNTER_SIDE + 2.0;
     let counters_a_page = ((size - 2.0 * MARGIN) / pitch).as_usizevec2();
     let rows: Vec<_> = lists.iter().flat_map(|list| list.chunks(counters_a_page.x)).collect();
-    let page = |rows: &[&[Chit]]| {
+    let page = |rows: &[&[PaperCounter]]| {
         let mut page = Page::new(size);
         for (row, counters) in rows.iter().enumerate() {
             for (column, counter) in counters.iter().enumerate() {

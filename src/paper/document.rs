@@ -6,7 +6,7 @@ use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 
 /// One part of a printable document, such as a heading, a paragraph or a table.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Block {
+pub enum DocumentBlock {
     Title(String),
     Heading(String),
     Text(String),
@@ -20,23 +20,23 @@ pub enum Block {
 
 /// A report or a form as a list of headings, paragraphs and tables, to be printed or shown.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Document(pub Vec<Block>);
+pub struct Document(pub Vec<DocumentBlock>);
 
 impl Document {
     pub fn titled(title: impl Into<String>) -> Self {
-        Self(vec![Block::Title(title.into())])
+        Self(vec![DocumentBlock::Title(title.into())])
     }
 
     pub fn heading(&mut self, text: impl Into<String>) {
-        self.0.push(Block::Heading(text.into()));
+        self.0.push(DocumentBlock::Heading(text.into()));
     }
 
     pub fn text(&mut self, text: impl Into<String>) {
-        self.0.push(Block::Text(text.into()));
+        self.0.push(DocumentBlock::Text(text.into()));
     }
 
     pub fn aside(&mut self, text: impl Into<String>) {
-        self.0.push(Block::Aside(text.into()));
+        self.0.push(DocumentBlock::Aside(text.into()));
     }
 
     pub fn table<const N: usize>(
@@ -44,7 +44,7 @@ impl Document {
         headings: [&str; N],
         rows: impl IntoIterator<Item = [String; N]>,
     ) {
-        self.0.push(Block::Table(
+        self.0.push(DocumentBlock::Table(
             [headings.map(str::to_owned)].into_iter().chain(rows).map(Vec::from).collect(),
         ));
     }
@@ -58,21 +58,22 @@ impl Document {
             match event {
                 Event::Text(words) | Event::Code(words) => text += &words,
                 Event::Start(Tag::Strong) if !text.is_empty() => {
-                    blocks.push(Block::Text(std::mem::take(&mut text)))
+                    blocks.push(DocumentBlock::Text(std::mem::take(&mut text)))
                 }
-                Event::End(TagEnd::Strong) => {
-                    blocks.push(Block::Heading(std::mem::take(&mut text).trim_end_matches('.').into()))
-                }
+                Event::End(TagEnd::Strong) => blocks
+                    .push(DocumentBlock::Heading(std::mem::take(&mut text).trim_end_matches('.').into())),
                 Event::End(TagEnd::Heading(HeadingLevel::H1)) => {
-                    blocks.push(Block::Title(std::mem::take(&mut text)))
+                    blocks.push(DocumentBlock::Title(std::mem::take(&mut text)))
                 }
-                Event::End(TagEnd::Heading(_)) => blocks.push(Block::Heading(std::mem::take(&mut text))),
+                Event::End(TagEnd::Heading(_)) => {
+                    blocks.push(DocumentBlock::Heading(std::mem::take(&mut text)))
+                }
                 Event::End(TagEnd::Paragraph | TagEnd::Item) => {
-                    blocks.push(Block::Text(std::mem::take(&mut text).trim().into()))
+                    blocks.push(DocumentBlock::Text(std::mem::take(&mut text).trim().into()))
                 }
                 Event::End(TagEnd::TableCell) => row.push(std::mem::take(&mut text)),
                 Event::End(TagEnd::TableHead | TagEnd::TableRow) => rows.push(std::mem::take(&mut row)),
-                Event::End(TagEnd::Table) => blocks.push(Block::Table(std::mem::take(&mut rows))),
+                Event::End(TagEnd::Table) => blocks.push(DocumentBlock::Table(std::mem::take(&mut rows))),
                 _ => {}
             }
         }
@@ -84,10 +85,10 @@ impl Document {
 impl fmt::Display for Document {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.iter().try_for_each(|block| match block {
-            Block::Title(text) | Block::Text(text) => writeln!(f, "{text}"),
-            Block::Heading(text) => writeln!(f, "\n{text}"),
-            Block::Aside(text) => writeln!(f, "    {text}"),
-            Block::Table(rows) | Block::Form(_, rows) => write_table(f, rows),
+            DocumentBlock::Title(text) | DocumentBlock::Text(text) => writeln!(f, "{text}"),
+            DocumentBlock::Heading(text) => writeln!(f, "\n{text}"),
+            DocumentBlock::Aside(text) => writeln!(f, "    {text}"),
+            DocumentBlock::Table(rows) | DocumentBlock::Form(_, rows) => write_table(f, rows),
         })
     }
 }

@@ -2,7 +2,7 @@
 
 use super::fonts::{TextStyle, Typeface};
 use super::page::MARGIN;
-use super::{Block, Document, Page, Size};
+use super::{Document, DocumentBlock, Page, PaperSize};
 use crate::chart::{Colour, Point};
 
 /// The gap between a page's columns of text, in points.
@@ -28,32 +28,36 @@ struct Typesetter {
 impl Document {
     /// Lays the document out as pages. `size` is the size of ordinary text, in points. Each page has
     /// `caption` and the page number at its foot.
-    pub fn set(&self, paper: Size, columns: u8, size: f32, caption: &str) -> Vec<Page> {
+    pub fn set(&self, paper: PaperSize, columns: u8, size: f32, caption: &str) -> Vec<Page> {
         let paper = paper.points();
         let mut typesetter =
             Typesetter { pages: vec![Page::new(paper)], paper, columns, size, column: 0, y: MARGIN };
         let style = |face, times: f32, ink| TextStyle { face, size: size * times, ink };
         for (at, block) in self.0.iter().enumerate() {
             match block {
-                Block::Title(text) => {
+                DocumentBlock::Title(text) => {
                     typesetter.paragraph(text, style(Typeface::Capitals, 1.9, NAVY), 0.0, 0.0)
                 }
-                Block::Heading(text) => {
-                    let rows = if let Some(Block::Table(rows)) = self.0.get(at + 1) { rows.len() } else { 0 };
+                DocumentBlock::Heading(text) => {
+                    let rows = if let Some(DocumentBlock::Table(rows)) = self.0.get(at + 1) {
+                        rows.len()
+                    } else {
+                        0
+                    };
                     typesetter.make_room(size * 3.0 + typesetter.room_to_begin_table(rows).max(size * 4.0));
                     typesetter.paragraph(text, style(Typeface::Capitals, 1.25, NAVY), 0.7, 0.0);
                 }
-                Block::Text(text) => {
+                DocumentBlock::Text(text) => {
                     typesetter.paragraph(text, style(Typeface::Text, 1.0, Colour::INK), 0.25, 0.0)
                 }
-                Block::Aside(text) => typesetter.paragraph(
+                DocumentBlock::Aside(text) => typesetter.paragraph(
                     text,
                     style(Typeface::Italic, 0.92, Colour::rgb(0x5A4E3C)),
                     0.0,
                     size,
                 ),
-                Block::Table(rows) => typesetter.table(rows, &typesetter.column_widths(rows), false),
-                Block::Form(shares, rows) => typesetter.table(
+                DocumentBlock::Table(rows) => typesetter.table(rows, &typesetter.column_widths(rows), false),
+                DocumentBlock::Form(shares, rows) => typesetter.table(
                     rows,
                     &shares.iter().map(|share| share * typesetter.width()).collect::<Vec<_>>(),
                     true,

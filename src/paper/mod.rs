@@ -11,12 +11,12 @@ mod pdf;
 mod raster;
 mod svg;
 
-pub use atlas::Plan;
-pub use counters::{Chit, counter_sheets};
-pub use document::{Block, Document};
+pub use atlas::PrintableMap;
+pub use counters::{PaperCounter, counter_sheets};
+pub use document::{Document, DocumentBlock};
 pub use fonts::{FONTS, undrawable_names};
 pub use output::{write, write_briefing};
-pub use page::{Page, Size};
+pub use page::{Page, PaperSize};
 
 /// Ends the caption of every page that is printed from the umpire's view.
 pub const UMPIRES_COPY: &str = ". The umpire's copy, with every side's secrets";

@@ -12,10 +12,10 @@ pub const MARGIN: f32 = 36.0;
 spelt_enum! {
     /// A standard size of printer paper.
     #[derive(Default)]
-    Size as "paper" { #[default] A4, Letter }
+    PaperSize as "paper" { #[default] A4, Letter }
 }
 
-impl Size {
+impl PaperSize {
     /// The width and height of an upright sheet, in points.
     pub fn points(self) -> Point {
         match self {
@@ -31,8 +31,6 @@ pub struct Page {
     pub size: Point,
     /// What is drawn on the page, from the bottom layer to the top.
     pub(super) marks: Vec<PageMark>,
-    #[cfg(test)] // TEMPORARY
-    pub body: String, // TEMPORARY
 }
 
 /// One thing that is drawn on a printed page.
@@ -75,12 +73,7 @@ pub fn stacked_size(pages: &[Page]) -> Point {
 
 impl Page {
     pub fn new(size: Point) -> Self {
-        Self {
-            size,
-            marks: Vec::new(),
-            #[cfg(test)] // TEMPORARY
-            body: String::new(), // TEMPORARY
-        }
+        Self { size, marks: Vec::new() }
     }
 
     /// The page as SVG, in which a test can look for text.
@@ -93,8 +86,6 @@ impl Page {
     pub(super) fn text(&mut self, text: &str, at: Point, style: TextStyle, halo: Option<Colour>) {
         let is_legal = |letter: &char| !letter.is_control() && !matches!(letter, '\u{FFFE}' | '\u{FFFF}');
         let text: String = text.trim().chars().filter(is_legal).collect();
-        #[cfg(test)] // TEMPORARY
-        self.body.push_str(&format!("<text>{}</text>", quick_xml::escape::partial_escape(&text))); // TEMPORARY
         if !text.is_empty() {
             self.marks.push(PageMark::Text(TextLine { text, at, style, halo }));
         }

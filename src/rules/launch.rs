@@ -7,7 +7,7 @@ use super::editing::{DocumentFiles, EditorDocument};
 use crate::campaign::shelf::MAP_ENDING;
 use crate::campaign::{CountryId, Host, save};
 use crate::files::{self, Problem, Problems};
-use crate::map::tiled::{self, Import};
+use crate::map::tiled::{self, TiledImport};
 
 /// A campaign for the window to go straight into.
 pub struct Opening {
@@ -31,7 +31,7 @@ pub enum Launch {
     /// The editor. If it is given nothing to edit, it asks what to begin from.
     Editor(Option<Box<(EditorDocument, DocumentFiles)>>),
     /// The editor, which may first have to ask what the map's tiles are.
-    TiledMap(Box<Import>),
+    TiledMap(Box<TiledImport>),
 }
 
 impl Launch {
@@ -42,7 +42,7 @@ impl Launch {
         if save::is_a_save(path) {
             Ok(Self::Campaign(super::open_save(path)?.into()))
         } else if tiled::is_tiled(path) {
-            Ok(Self::TiledMap(Box::new(Import::read(path)?)))
+            Ok(Self::TiledMap(Box::new(TiledImport::read(path)?)))
         } else if ends_in(MAP_ENDING) {
             Ok(Self::Editor(Some(Box::new(EditorDocument::open(&name)?))))
         } else if ends_in(".ron") {

@@ -15,34 +15,36 @@ pub mod recovery;
 
 use std::path::Path;
 
-use self::contest::{Book, Contest, Ready, Schema, Script, System};
+use self::contest::{
+    Contest, PlayableScenario, RuleBookSchema, TwoSidedBook, TwoSidedRules, TwoSidedScenario,
+};
 pub use self::launch::{Launch, Opening};
-use crate::campaign::earlier::Earlier;
-use crate::campaign::save::Unpacked;
+use crate::campaign::earlier::SaveBackups;
+use crate::campaign::save::UnpackedSave;
 use crate::campaign::shelf::ScenarioFile;
 use crate::campaign::{Campaign, Host, RuleBook, Setup, folders};
-use crate::files::{Lock, Place, Problem, Problems, shell, words};
+use crate::files::{FileLock, Problem, Problems, RonLocation, names, shell};
 use crate::map::Map;
 
 type HorseAndMusket = bailey::Game;
 
-/// Writes the code that must name every two-sided rule book, given each one's [`Book`] and [`System`].
+/// Writes the code that must name every two-sided rule book, given each one's [`TwoSidedBook`] and [`TwoSidedRules`].
 macro_rules! contests {
     ($($book:ident: $system:ty),+) => {
         /// A checked scenario of any rule book.
         pub enum Scenario {
             HorseAndMusket(Box<<HorseAndMusket as RuleBook>::Scenario>),
-            $($book(Box<Ready<$system>>)),+
+            $($book(Box<PlayableScenario<$system>>)),+
         }
 
-        impl Book {
-            pub fn schema(self) -> &'static Schema {
+        impl TwoSidedBook {
+            pub fn schema(self) -> &'static RuleBookSchema {
                 match self { $(Self::$book => <$system>::SCHEMA),+ }
             }
 
             /// A new scenario that can be played on that map.
-            pub fn draft(self, name: &str, map: &Map) -> Script {
-                match self { $(Self::$book => Script::drafted::<$system>(self, name, map)),+ }
+            pub fn draft(self, name: &str, map: &Map) -> TwoSidedScenario {
+                match self { $(Self::$book => TwoSidedScenario::drafted::<$system>(self, name, map)),+ }
             }
 
             /// The book's rules as Markdown, with the standard figures.
@@ -56,17 +58,17 @@ macro_rules! contests {
                 }
             }
 
-            fn restore(self, save: &Unpacked) -> Result<Box<dyn Campaign>, Problems> {
+            fn restore(self, save: &UnpackedSave) -> Result<Box<dyn Campaign>, Problems> {
                 match self { $(Self::$book => Ok(Box::new(save.restore::<Contest<$system>>()?))),+ }
             }
         }
 
         impl Scenario {
             /// The scenario's two-sided rule book, or `None` for Horse & Musket.
-            pub fn book(&self) -> Option<Book> {
+            pub fn book(&self) -> Option<TwoSidedBook> {
                 match self {
                     Self::HorseAndMusket(_) => None,
-                    $(Self::$book(_) => Some(Book::$book)),+
+                    $(Self::$book(_) => Some(TwoSidedBook::$book)),+
                 }
             }
 
@@ -83,18 +85,21 @@ macro_rules! contests {
 contests!(Districts: districts::War, Areas: areas::War, Pretender: pretender::War, Couriers: couriers::War);
 
 /// The two-sided rule book of that name, or `None` for Horse & Musket.
-fn book_named(name: &str) -> Result<Option<Book>, String> {
-    let known = [HorseAndMusket::NAME].into_iter().chain(Book::ALL.iter().map(|book| book.spelling()));
+fn book_named(name: &str) -> Result<Option<TwoSidedBook>, String> {
+    let known =
+        [HorseAndMusket::NAME].into_iter().chain(TwoSidedBook::ALL.iter().map(|book| book.spelling()));
     match name.parse() {
-        Err(_) if !words::same(name, HorseAndMusket::NAME) => Err(words::unknown("rule book", name, known)),
+        Err(_) if !names::same(name, HorseAndMusket::NAME) => Err(names::unknown("rule book", name, known)),
         book => Ok(book.ok()),
     }
 }
 
 /// The two-sided rule book that a scenario names, or `None` for Horse & Musket.
-pub fn book_of(file: &ScenarioFile) -> Result<Option<Book>, Problems> {
+pub fn book_of(file: &ScenarioFile) -> Result<Option<TwoSidedBook>, Problems> {
     let mut review = file.source.review();
-    review.accept(&Place::field("rules"), book_named(&file.rules()?)).ok_or_else(|| review.into_problems())
+    review
+        .accept(&RonLocation::field("rules"), book_named(&file.rules()?))
+        .ok_or_else(|| review.into_problems())
 }
 
 impl Scenario {
@@ -120,7 +125,7 @@ impl Scenario {
     }
 
     pub fn rules(&self) -> &'static str {
-        self.book().map_or(HorseAndMusket::NAME, Book::spelling)
+        self.book().map_or(HorseAndMusket::NAME, TwoSidedBook::spelling)
     }
 
     /// The rule book's word for its turns, such as "weeks".
@@ -136,17 +141,17 @@ pub fn open_save(path: &Path) -> Result<Host, Problems> {
 
 /// Opens a save for a command that will change it. Other programs wait until the host is dropped.
 pub fn open_save_to_change(path: &Path) -> Result<Host, Problems> {
-    open_with_lock(path, Some(Lock::on(path)))
+    open_with_lock(path, Some(FileLock::on(path)))
 }
 
 /// If the save is damaged, the refusal names any sound copy of it.
-fn open_with_lock(path: &Path, lock: Option<Lock>) -> Result<Host, Problems> {
+fn open_with_lock(path: &Path, lock: Option<FileLock>) -> Result<Host, Problems> {
     let read = || {
-        let (save, file) = Unpacked::read(path)?;
+        let (save, file) = UnpackedSave::read(path)?;
         Ok(Host::opened(restore(&save)?, file, lock))
     };
     read().map_err(|mut problems: Problems| {
-        if let Some(copy) = Earlier::copies_of(&folders::home(), path).first() {
+        if let Some(copy) = SaveBackups::copies_of(&folders::home(), path).first() {
             let cause = format!(
                 "a sound copy is kept in {}. `musket back {} 1 -o NEW.save` writes it out",
                 copy.path.display(),
@@ -158,7 +163,7 @@ fn open_with_lock(path: &Path, lock: Option<Lock>) -> Result<Host, Problems> {
     })
 }
 
-fn restore(save: &Unpacked) -> Result<Box<dyn Campaign>, Problems> {
+fn restore(save: &UnpackedSave) -> Result<Box<dyn Campaign>, Problems> {
     match book_named(&save.rules).map_err(|cause| Problem::new(&save.file, cause).at("`rules`"))? {
         Some(book) => book.restore(save),
         None => Ok(Box::new(save.restore::<HorseAndMusket>()?)),

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::campaign::{Controller, Level, Progress, Setup, Umpiring, Until, Viewer};
+use crate::campaign::{ComputerLevel, Controller, PlayOptions, Progress, Setup, Until, Viewer};
 use crate::files;
 use crate::rules::Scenario;
 
@@ -10,7 +10,7 @@ const TURNS_TO_A_LINE: u32 = 20;
 const MOST_TURNS: u32 = 80;
 
 /// Every twenty turns, how many dispatches the umpire and each country have had, with their checksum.
-fn journal_checksums(scenario: &str, seed: u64, level: Level) -> String {
+fn journal_checksums(scenario: &str, seed: u64, level: ComputerLevel) -> String {
     let scenario = Scenario::find(scenario).unwrap();
     let countries = scenario.start(&Setup::default()).unwrap().seats();
     let seats = countries.iter().map(|it| (it.name.to_string(), Controller::Computer(level))).collect();
@@ -23,7 +23,7 @@ fn journal_checksums(scenario: &str, seed: u64, level: Level) -> String {
     for turn in 1..=MOST_TURNS {
         let bookmark = game.bookmark();
         let is_over =
-            game.play(Umpiring { auto: true, every_die: None }, Until::TurnEnds).0 == Progress::Over;
+            game.play(PlayOptions { auto: true, every_die: None }, Until::TurnEnds).0 == Progress::Over;
         for (journal, viewer) in journals.iter_mut().zip(&viewers) {
             journal.extend(game.dispatches(*viewer, bookmark));
         }
@@ -42,7 +42,7 @@ fn journal_checksums(scenario: &str, seed: u64, level: Level) -> String {
     lines
 }
 
-fn assert_pinned(name: &str, scenarios: &[&str], levels: &[Level]) {
+fn assert_pinned(name: &str, scenarios: &[&str], levels: &[ComputerLevel]) {
     let mut text = String::new();
     for scenario in scenarios {
         for (seed, level) in (1..).zip(levels) {
@@ -58,16 +58,24 @@ fn assert_pinned(name: &str, scenarios: &[&str], levels: &[Level]) {
 #[test]
 fn horse_and_musket_games_go_as_they_did() {
     let scenarios = ["silesia-1757", "lombardy-1799", "baltic-1700", "three-crowns", "random-4-17"];
-    assert_pinned("horse-and-musket", &scenarios, &[Level::General, Level::Book, Level::Swarm]);
+    assert_pinned(
+        "horse-and-musket",
+        &scenarios,
+        &[ComputerLevel::General, ComputerLevel::Book, ComputerLevel::Swarm],
+    );
 }
 
 #[test]
 fn a_war_of_many_countries_goes_as_it_did() {
-    assert_pinned("europe", &["europe-1805"], &[Level::General]);
+    assert_pinned("europe", &["europe-1805"], &[ComputerLevel::General]);
 }
 
 #[test]
 fn games_of_the_other_four_books_go_as_they_did() {
     let scenarios = ["bingland", "civil-war-1642", "prince-john-1649", "danube-1805"];
-    assert_pinned("other-books", &scenarios, &[Level::General, Level::General, Level::Random]);
+    assert_pinned(
+        "other-books",
+        &scenarios,
+        &[ComputerLevel::General, ComputerLevel::General, ComputerLevel::Random],
+    );
 }

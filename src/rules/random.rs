@@ -2,7 +2,7 @@
 
 use super::bailey;
 use crate::campaign::shelf::ScenarioFile;
-use crate::files::{Problem, Problems, Source};
+use crate::files::{Problem, Problems, SourceFile};
 use crate::map::continent::{self, COUNTRIES, FEWEST_HEXES, MOST_HEXES, USUAL_HEXES};
 
 const PREFIX: &str = "random-";
@@ -23,7 +23,7 @@ fn generate(name: &str, numbers: &[u64]) -> Result<ScenarioFile, Problems> {
     let (countries, seed, hexes) = check(numbers).map_err(|cause| Problem::new(name, cause))?;
     let continent = continent::generate(countries, hexes, seed);
     let text = bailey::random_scenario(&continent, seed, name).text();
-    Ok(ScenarioFile::with_its_map(Source::new(name, text), continent.map.text()))
+    Ok(ScenarioFile::with_its_map(SourceFile::new(name, text), continent.map.text()))
 }
 
 /// Reads the numbers in a random scenario's name: the countries, the seed and, optionally, the map's size in hexes.

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use super::editing::EditorDocument;
 use crate::campaign::folders;
 use crate::campaign::shelf::ScenarioFile;
-use crate::files::{self, Problem, Problems, Source, words};
-use crate::map::Draft;
+use crate::files::{self, Problem, Problems, SourceFile, names, safe_file_name};
+use crate::map::MapDraft;
 
 const ENDING: &str = ".json";
 /// Twice the size of the largest map and scenario together, since JSON escapes their text.
@@ -14,16 +14,16 @@ const LARGEST_MB: u64 = 16;
 
 /// The file in which one unsaved editor document is kept for recovery. No two documents share a file.
 #[derive(Clone, PartialEq)]
-pub struct Recovery {
+pub struct RecoveryCopy {
     pub name: String,
     pub path: PathBuf,
 }
 
-impl Recovery {
+impl RecoveryCopy {
     pub fn fresh(home: &Path, title: &str) -> Self {
         // The process id is in the file's name, because another window may be editing a document of the same title.
         let path = |name: &str| home.join("unsaved").join(format!("{name}~{}{ENDING}", std::process::id()));
-        let name = words::free_name(&words::file_name(title), |name| path(name).exists()).to_string();
+        let name = names::free_name(&safe_file_name(title), |name| path(name).exists()).to_string();
         Self { path: path(&name), name }
     }
 
@@ -51,9 +51,9 @@ impl Recovery {
         let (map, scenario): (String, Option<String>) =
             serde_json::from_slice(&files::read_bytes(&self.path, LARGEST_MB)?)
                 .map_err(|error| Problem::new(&name, error))?;
-        let read_map = || Draft::read(&Source::new(&name, map));
+        let read_map = || MapDraft::read(&SourceFile::new(&name, map));
         let Some(scenario) = scenario else { return read_map().map(EditorDocument::Map) };
-        let file = ScenarioFile::with_its_map(Source::new(&name, scenario), String::new());
+        let file = ScenarioFile::with_its_map(SourceFile::new(&name, scenario), String::new());
         EditorDocument::read(&file, |_| read_map())
     }
 }
@@ -72,7 +72,7 @@ mod tests {
         let home = tempfile::tempdir().unwrap();
         let json = serde_json::json!([map, scenario]).to_string();
         files::write_with_folder(&home.path().join("unsaved/My map~123.json"), json.as_bytes()).unwrap();
-        let copy = Recovery::all(home.path()).remove(0);
+        let copy = RecoveryCopy::all(home.path()).remove(0);
         assert_eq!(copy.name, "My map");
         let document = copy.restore().unwrap();
         copy.keep(&document).unwrap();

@@ -18,7 +18,7 @@ use lyon_tessellation::{
 };
 
 use super::RunningApp;
-use super::meter::{self, Meter};
+use super::meter::{self, FrameMeter};
 use crate::chart::{Colour, Scene, Shape};
 
 /// The number of shapes in one mesh. Shapes come in map order, so each mesh is a strip that can be culled whole.
@@ -79,7 +79,7 @@ fn follow_the_view(app: NonSend<RunningApp>, mut cameras: Query<&mut Transform, 
 fn redraw_scenes(
     app: NonSend<RunningApp>,
     mut drawn: ResMut<DrawnScenes>,
-    mut meter: ResMut<Meter>,
+    mut meter: ResMut<FrameMeter>,
     mut meshes: ResMut<Assets<Mesh>>,
     mut materials: ResMut<Assets<ColorMaterial>>,
     mut redraw: MessageWriter<RequestRedraw>,

@@ -2,7 +2,7 @@
 
 use egui::{Key, Pos2, Rect, Response, Sense, Ui, Vec2, vec2};
 
-use super::sheets::Sheets;
+use super::map_layers::MapLayerCache;
 use crate::chart::{self, Point, Scene};
 use crate::map::{Hex, Map};
 
@@ -17,7 +17,7 @@ const KEY_PAN_SPEED: f32 = 900.0;
 /// The map on screen: its drawn shapes, and how far the player has panned and zoomed it.
 pub struct ChartView {
     pub map: Map,
-    pub sheets: Sheets,
+    pub sheets: MapLayerCache,
     /// A hex that is highlighted with a ring, because a search or a dispatch has pointed it out.
     pub ringed: Option<Hex>,
     /// The top left and bottom right corners of the map.
@@ -42,9 +42,9 @@ impl ChartView {
         Self {
             map: map.clone(),
             ringed: None,
-            sheets: Sheets::new(map, politics),
+            sheets: MapLayerCache::new(map, politics),
             extent,
-            focus: extent[0].towards(extent[1], 0.5),
+            focus: extent[0].lerp(extent[1], 0.5),
             scale: 0.0,
             area,
             window: area,
@@ -56,7 +56,7 @@ impl ChartView {
     /// Switches to a map of another size, keeping the same position and zoom.
     pub fn replace(&mut self, map: &Map) {
         self.map = map.clone();
-        self.sheets = Sheets::new(map, Scene::default());
+        self.sheets = MapLayerCache::new(map, Scene::default());
         self.extent = chart::extent(map);
     }
 

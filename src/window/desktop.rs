@@ -9,10 +9,10 @@ use bevy::tasks::block_on;
 use bevy::winit::{EventLoopProxy, WINIT_WINDOWS, WinitUserEvent};
 
 use super::crash;
-use super::file_request::Wanted;
+use super::file_request::WantedFile;
 
 /// How a file dialog ended.
-pub enum Choice {
+pub enum FileDialogOutcome {
     File(PathBuf),
     Cancelled,
     /// This computer has no program that can show a file dialog.
@@ -23,7 +23,7 @@ pub enum Choice {
 pub trait Desktop {
     fn documents(&self) -> PathBuf;
     /// Opens a file dialog at `folder` without blocking. The outcome arrives later on the returned channel.
-    fn choose(&self, title: &str, wanted: &Wanted, folder: &Path) -> Receiver<Choice>;
+    fn choose(&self, title: &str, wanted: &WantedFile, folder: &Path) -> Receiver<FileDialogOutcome>;
     /// Opens a file or a folder in its usual program.
     fn open(&self, path: &Path) -> Result<(), String>;
 }
@@ -42,27 +42,29 @@ impl Desktop for SystemDesktop {
         folders.document_dir().filter(|it| it.is_dir()).unwrap_or(folders.home_dir()).to_owned()
     }
 
-    fn choose(&self, title: &str, wanted: &Wanted, folder: &Path) -> Receiver<Choice> {
+    fn choose(&self, title: &str, wanted: &WantedFile, folder: &Path) -> Receiver<FileDialogOutcome> {
         let mut dialog = rfd::AsyncFileDialog::new().set_title(title).set_directory(folder);
         dialog = WINIT_WINDOWS.with_borrow(|all| {
             all.windows.values().fold(dialog, |dialog, window| dialog.set_parent(&**window))
         });
-        if let Wanted::Existing(kind) | Wanted::New { kind, .. } = wanted {
+        if let WantedFile::Existing(kind) | WantedFile::New { kind, .. } = wanted {
             dialog = dialog.add_filter(kind.label, &kind.extensions());
         }
         HAS_NO_DIALOG.store(false, Ordering::Relaxed);
         let choosing: std::pin::Pin<Box<dyn Future<Output = _> + Send>> = match wanted {
-            Wanted::Existing(_) => Box::pin(dialog.add_filter("All files", &["*"]).pick_file()),
-            Wanted::New { kind, name } => Box::pin(dialog.set_file_name(kind.file_name(name)).save_file()),
-            Wanted::Folder { .. } => Box::pin(dialog.pick_folder()),
+            WantedFile::Existing(_) => Box::pin(dialog.add_filter("All files", &["*"]).pick_file()),
+            WantedFile::New { kind, name } => {
+                Box::pin(dialog.set_file_name(kind.file_name(name)).save_file())
+            }
+            WantedFile::Folder { .. } => Box::pin(dialog.pick_folder()),
         };
         let (sender, receiver) = channel();
         let event_loop = self.event_loop.clone();
         std::thread::spawn(move || {
             let choice = match block_on(choosing) {
-                Some(file) => Choice::File(file.into()),
-                None if HAS_NO_DIALOG.load(Ordering::Relaxed) => Choice::NoDialog,
-                None => Choice::Cancelled,
+                Some(file) => FileDialogOutcome::File(file.into()),
+                None if HAS_NO_DIALOG.load(Ordering::Relaxed) => FileDialogOutcome::NoDialog,
+                None => FileDialogOutcome::Cancelled,
             };
             sender.send(choice).ok();
             event_loop.send_event(WinitUserEvent::WakeUp).ok();

@@ -3,11 +3,11 @@
 use egui::Ui;
 
 use super::theme;
-use crate::paper::{Block, Document};
+use crate::paper::{Document, DocumentBlock};
 
 /// Shows the document in a dialog that takes the document's title. Returns whether the dialog is still open.
 pub fn show(ui: &Ui, document: &Document) -> bool {
-    let title = if let Some(Block::Title(title)) = document.0.first() { title } else { "" };
+    let title = if let Some(DocumentBlock::Title(title)) = document.0.first() { title } else { "" };
     theme::dialog(ui, title, 900.0, |ui| {
         theme::page(ui, title, |ui| {
             for (at, block) in document.0.iter().enumerate() {
@@ -17,19 +17,19 @@ pub fn show(ui: &Ui, document: &Document) -> bool {
     })
 }
 
-fn show_block(ui: &mut Ui, id: usize, block: &Block) {
+fn show_block(ui: &mut Ui, id: usize, block: &DocumentBlock) {
     match block {
-        Block::Title(_) => {}
-        Block::Heading(text) => {
+        DocumentBlock::Title(_) => {}
+        DocumentBlock::Heading(text) => {
             ui.label(theme::heading(text).color(theme::NAVY));
         }
-        Block::Text(text) => {
+        DocumentBlock::Text(text) => {
             ui.label(text);
         }
-        Block::Aside(text) => {
+        DocumentBlock::Aside(text) => {
             ui.label(theme::aside(text));
         }
-        Block::Table(rows) | Block::Form(_, rows) => table(ui, id, rows),
+        DocumentBlock::Table(rows) | DocumentBlock::Form(_, rows) => table(ui, id, rows),
     }
 }
 

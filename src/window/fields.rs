@@ -3,7 +3,7 @@
 use egui::{Response, Ui};
 
 use super::{probe, theme};
-use crate::files::words;
+use crate::files::english;
 
 /// A one-line text field. `caption` is not drawn: it names the field for screen readers and tests.
 pub fn text(ui: &mut Ui, caption: &str, text: &mut String, width: f32) -> Response {
@@ -46,7 +46,7 @@ pub fn checked(
         refusal = rename(typed.trim()).err();
     }
     if let Some(refusal) = &refusal {
-        ui.label(theme::warning(words::sentence(refusal)));
+        ui.label(theme::warning(english::sentence(refusal)));
     }
     let has_focus = field.has_focus();
     ui.data_mut(|data| {

@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use super::app::Request;
-use super::screens::written::Written;
+use super::screens::written::FileWrittenCard;
 use crate::campaign::shelf::{MAP_ENDING, SCENARIO_ENDING};
-use crate::files::sheet::Table;
-use crate::files::{self, Overwrite, Problem, words};
+use crate::files::sheet::OutputSheet;
+use crate::files::{self, Overwrite, Problem, safe_file_name};
 
 /// A type of file that the game opens or writes, with its label in file dialogs and its endings.
 #[derive(Clone, Copy, PartialEq)]
@@ -61,7 +61,7 @@ impl FileKind {
 }
 
 /// What a file dialog asks for. Each `name` is only a suggestion, made legal on every operating system.
-pub enum Wanted {
+pub enum WantedFile {
     Existing(FileKind),
     New {
         kind: FileKind,
@@ -73,49 +73,53 @@ pub enum Wanted {
     },
 }
 
-impl Wanted {
+impl WantedFile {
     pub fn new_file(kind: FileKind, name: &str) -> Self {
-        Self::New { kind, name: words::file_name(name) }
+        Self::New { kind, name: safe_file_name(name) }
     }
 
     pub fn new_folder(name: &str) -> Self {
-        Self::Folder { name: words::file_name(name) }
+        Self::Folder { name: safe_file_name(name) }
     }
 }
 
 /// A screen's request that the app show a file dialog, with the action to take on the chosen path.
 pub struct FileRequest {
     pub title: String,
-    pub wanted: Wanted,
+    pub wanted: WantedFile,
     /// The command line that does the same job, shown if no dialog can be. `SAVE` in it stands for the campaign's file.
     pub command: Option<String>,
     pub then: Box<dyn FnOnce(PathBuf) -> Option<Request>>,
 }
 
 impl FileRequest {
-    pub fn new(title: &str, wanted: Wanted, then: impl FnOnce(PathBuf) -> Option<Request> + 'static) -> Self {
+    pub fn new(
+        title: &str,
+        wanted: WantedFile,
+        then: impl FnOnce(PathBuf) -> Option<Request> + 'static,
+    ) -> Self {
         Self { title: title.into(), wanted, command: None, then: Box::new(then) }
     }
 
     /// Asks where to write a file, and calls `write`. The player is then shown `remark`, and may open the file.
     pub fn to_write(
         title: &str,
-        wanted: Wanted,
+        wanted: WantedFile,
         remark: &str,
         write: impl FnOnce(&Path) -> Result<(), Problem> + 'static,
     ) -> Self {
         let remark = remark.to_owned();
         Self::new(title, wanted, move |path| {
             Some(match write(&path) {
-                Ok(()) => Request::Announce(Written { remark, path, can_be_opened: true }),
+                Ok(()) => Request::Announce(FileWrittenCard { remark, path, can_be_opened: true }),
                 Err(problem) => Request::Complain(problem.to_string()),
             })
         })
     }
 
     /// Asks where to write a CSV file, such as an order sheet or a battle's result form.
-    pub fn to_write_csv(title: &str, name: &str, remark: &str, table: Table) -> Self {
-        Self::to_write(title, Wanted::new_file(FileKind::CSV, name), remark, move |path| {
+    pub fn to_write_csv(title: &str, name: &str, remark: &str, table: OutputSheet) -> Self {
+        Self::to_write(title, WantedFile::new_file(FileKind::CSV, name), remark, move |path| {
             table.write(path, Overwrite::Allow)
         })
     }
@@ -138,7 +142,7 @@ pub struct ChosenFile(Arc<Mutex<Option<PathBuf>>>);
 impl ChosenFile {
     pub fn ask(&self, title: &str, kind: FileKind) -> FileRequest {
         let slot = self.clone();
-        FileRequest::new(title, Wanted::Existing(kind), move |path| {
+        FileRequest::new(title, WantedFile::Existing(kind), move |path| {
             *slot.0.lock().ok()? = Some(path);
             None
         })

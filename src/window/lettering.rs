@@ -4,7 +4,7 @@ use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, vec2};
 
 use super::chart_view::ChartView;
 use super::{probe, theme};
-use crate::chart::{HEX_HEIGHT, Label, Lettering};
+use crate::chart::{HEX_HEIGHT, LabelKind, MapLabel};
 
 const RIVER_INK: Color32 = Color32::from_rgb(0x2F, 0x66, 0x8C);
 /// Hex numbers are hidden when a hex's radius is fewer screen points than this, since they would be clutter.
@@ -54,13 +54,13 @@ pub fn hex_numbers(painter: &Painter, chart: &ChartView, taken: &[Rect]) {
 /// Returns `taken` with the areas of the places and their names added.
 pub fn names(painter: &Painter, chart: &ChartView, mut taken: Vec<Rect>) -> Vec<Rect> {
     let scale = chart.scale();
-    let in_view = |label: &&Label| chart.area().expand(80.0).contains(chart.on_screen(label.at));
+    let in_view = |label: &&MapLabel| chart.area().expand(80.0).contains(chart.on_screen(label.at));
     let mut labels: Vec<_> =
         chart.sheets.all().flat_map(|(_, scene)| &scene.labels).filter(in_view).collect();
     labels.retain(|label| style(label.lettering, scale).is_some());
     let mut labels = crate::chart::one_each(labels);
     labels.sort_by_key(|label| label.lettering);
-    let symbols = labels.iter().filter(|label| label.lettering != Lettering::River);
+    let symbols = labels.iter().filter(|label| label.lettering != LabelKind::River);
     taken.extend(symbols.map(|label| {
         Rect::from_center_size(chart.on_screen(label.at), vec2(1.0, 1.0) * clearance(label) * scale)
     }));
@@ -85,28 +85,28 @@ pub fn names(painter: &Painter, chart: &ChartView, mut taken: Vec<Rect>) -> Vec<
 }
 
 /// The gap between a place's centre and its name, in hex radii.
-fn clearance(label: &Label) -> f32 {
+fn clearance(label: &MapLabel) -> f32 {
     match label.lettering {
-        Lettering::Capital => 0.46,
-        Lettering::Seat => 0.5,
-        Lettering::Fortress => 0.37,
-        Lettering::Town | Lettering::River => 0.15,
+        LabelKind::Capital => 0.46,
+        LabelKind::Seat => 0.5,
+        LabelKind::Fortress => 0.37,
+        LabelKind::Town | LabelKind::River => 0.15,
     }
 }
 
 /// The font and colour for a kind of name. `None` when the map is zoomed out too far to show such names.
-fn style(lettering: Lettering, scale: f32) -> Option<(FontId, Color32)> {
+fn style(lettering: LabelKind, scale: f32) -> Option<(FontId, Color32)> {
     let size = match scale {
         ..30.0 => 13.0,
         ..62.0 => 16.0,
         _ => 20.0,
     };
     match lettering {
-        Lettering::Capital => Some((theme::caps_font(size + 3.0), theme::INK)),
-        Lettering::Seat => Some((theme::text_font(size + 1.0), theme::INK)),
-        Lettering::Fortress => (scale > 13.0).then(|| (theme::caps_font(size), theme::INK)),
-        Lettering::Town => (scale > 21.0).then(|| (theme::italic_font(size - 1.0), theme::INK)),
-        Lettering::River => (scale > 21.0).then(|| (theme::italic_font(size - 1.0), RIVER_INK)),
+        LabelKind::Capital => Some((theme::caps_font(size + 3.0), theme::INK)),
+        LabelKind::Seat => Some((theme::text_font(size + 1.0), theme::INK)),
+        LabelKind::Fortress => (scale > 13.0).then(|| (theme::caps_font(size), theme::INK)),
+        LabelKind::Town => (scale > 21.0).then(|| (theme::italic_font(size - 1.0), theme::INK)),
+        LabelKind::River => (scale > 21.0).then(|| (theme::italic_font(size - 1.0), RIVER_INK)),
     }
 }
 

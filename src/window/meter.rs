@@ -22,14 +22,14 @@ pub fn now() -> Duration {
 
 /// Adds up the time that the game's own code takes in each frame, and logs it for tests and benchmarks.
 #[derive(Resource, Default)]
-pub struct Meter {
+pub struct FrameMeter {
     file: Option<File>,
     spent: Duration,
     /// The clock's reading when egui began to process this frame's output.
     mark: Duration,
 }
 
-impl Meter {
+impl FrameMeter {
     /// Adds to this frame's total the time that has passed since an earlier reading of [`now`].
     pub fn charge(&mut self, since: Duration) {
         self.spent += now().saturating_sub(since);
@@ -38,7 +38,7 @@ impl Meter {
 
 pub fn plugin(app: &mut App) {
     let file = std::env::var_os("MUSKET_METER").and_then(|path| File::create(path).ok());
-    app.insert_resource(Meter { file, ..default() }).add_systems(Last, write);
+    app.insert_resource(FrameMeter { file, ..default() }).add_systems(Last, write);
     // Turning the game's shapes into triangles, in egui's `ProcessOutput`, counts as the game's own time. The schedule
     // runs on one thread so that `start` and `stop` read the same thread's clock.
     app.add_systems(
@@ -54,16 +54,16 @@ pub fn plugin(app: &mut App) {
     });
 }
 
-fn start(mut meter: ResMut<Meter>) {
+fn start(mut meter: ResMut<FrameMeter>) {
     meter.mark = now();
 }
 
-fn stop(mut meter: ResMut<Meter>) {
+fn stop(mut meter: ResMut<FrameMeter>) {
     let mark = meter.mark;
     meter.charge(mark);
 }
 
-fn write(mut meter: ResMut<Meter>) {
+fn write(mut meter: ResMut<FrameMeter>) {
     let line = format!("{}\n", std::mem::take(&mut meter.spent).as_micros());
     if let Some(file) = &mut meter.file {
         file.write_all(line.as_bytes()).ok();

@@ -15,6 +15,7 @@ mod fields;
 mod file_request;
 mod lettering;
 mod manual;
+mod map_layers;
 mod map_view;
 mod meter;
 pub mod platform;
@@ -23,7 +24,6 @@ mod probe;
 mod screens;
 mod session;
 mod settings;
-mod sheets;
 #[cfg(test)]
 mod tests;
 mod theme;
@@ -61,7 +61,7 @@ pub fn run(launch: Launch) -> ExitCode {
     platform::close_a_needless_console();
     crash::watch();
     if let Launch::Campaign(opening) = &launch {
-        crash::note_open_work(crash::OpenWork::Campaign(opening.host.files()));
+        crash::note_open_work(crash::OpenFiles::Campaign(opening.host.files()));
     }
     let window = Window {
         title: TITLE.into(),
@@ -120,7 +120,7 @@ pub fn run(launch: Launch) -> ExitCode {
 fn show(
     mut contexts: EguiContexts,
     mut app: NonSendMut<RunningApp>,
-    mut meter: ResMut<meter::Meter>,
+    mut meter: ResMut<meter::FrameMeter>,
     mut exit: MessageWriter<AppExit>,
 ) -> Result {
     let start = meter::now();

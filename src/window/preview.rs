@@ -3,7 +3,7 @@
 use super::chart_view::ChartView;
 use crate::campaign::Switch;
 use crate::chart::Livery;
-use crate::files::words::Name;
+use crate::files::names::Name;
 
 /// A scenario as the new-campaign screen shows it.
 pub struct Preview {

@@ -6,9 +6,9 @@ use egui::{Context, Ui, vec2};
 use serde::{Deserialize, Serialize};
 
 use super::theme;
-use crate::files::words::spelt_enum;
-use crate::files::{self, Problem, Source};
-use crate::paper::Size;
+use crate::files::spelt_enum;
+use crate::files::{self, Problem, SourceFile};
+use crate::paper::PaperSize;
 
 /// The smallest window that the panels fit in, in points. In a smaller window everything is scaled down.
 const LEAST_ROOM: egui::Vec2 = vec2(1200.0, 660.0);
@@ -17,10 +17,10 @@ const SCALES: [u16; 6] = [80, 100, 125, 150, 175, 200];
 spelt_enum! {
     /// How fast a turn's moves and battles are played back on the map.
     #[derive(Default)]
-    Pace as "pace" { Slow, #[default] Normal, Fast, Skipped }
+    PlaybackPace as "pace" { Slow, #[default] Normal, Fast, Skipped }
 }
 
-impl Pace {
+impl PlaybackPace {
     pub fn rate(self) -> f32 {
         match self {
             Self::Slow => 0.5,
@@ -34,7 +34,7 @@ impl Pace {
 spelt_enum! {
     /// Which information is shaded over the campaign map, such as supply or weather.
     #[derive(Default)]
-    Layer as "layer" { #[default] Reach, Supply, Weather, Territory, Sight, Plain }
+    MapOverlay as "layer" { #[default] Reach, Supply, Weather, Territory, Sight, Plain }
 }
 
 /// The player's preferences, which are stored in `settings.ron`.
@@ -43,10 +43,10 @@ spelt_enum! {
 pub struct Settings {
     /// The size of the interface as a percentage, applied on top of the display's own scaling.
     pub scale: u16,
-    pub pace: Pace,
-    pub layer: Layer,
+    pub pace: PlaybackPace,
+    pub layer: MapOverlay,
     pub minimap: bool,
-    pub paper: Size,
+    pub paper: PaperSize,
     /// The width and height that the window opens at.
     pub window: (u16, u16),
 }
@@ -55,10 +55,10 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             scale: 100,
-            pace: Pace::default(),
-            layer: Layer::default(),
+            pace: PlaybackPace::default(),
+            layer: MapOverlay::default(),
             minimap: true,
-            paper: Size::default(),
+            paper: PaperSize::default(),
             window: (1600, 900),
         }
     }
@@ -66,7 +66,7 @@ impl Default for Settings {
 
 impl Settings {
     pub fn read(path: &Path) -> Result<Self, Problem> {
-        if path.exists() { Source::read(path)?.parse_ron() } else { Ok(Self::default()) }
+        if path.exists() { SourceFile::read(path)?.parse_ron() } else { Ok(Self::default()) }
     }
 
     pub fn write(&self, path: &Path) -> Result<(), Problem> {
@@ -113,12 +113,13 @@ impl Settings {
     }
 
     /// The chosen layer, or the usual one if the rule book does not offer that.
-    pub fn layer_among(&self, offered: &[(Layer, &str)]) -> Layer {
-        let is_offered = self.layer == Layer::Plain || offered.iter().any(|(layer, _)| *layer == self.layer);
-        if is_offered { self.layer } else { Layer::default() }
+    pub fn layer_among(&self, offered: &[(MapOverlay, &str)]) -> MapOverlay {
+        let is_offered =
+            self.layer == MapOverlay::Plain || offered.iter().any(|(layer, _)| *layer == self.layer);
+        if is_offered { self.layer } else { MapOverlay::default() }
     }
 
     pub fn choose_pace(&mut self, ui: &mut Ui) {
-        theme::choice(ui, &mut self.pace, Pace::ALL.iter().map(|&pace| (pace, pace.spelling())));
+        theme::choice(ui, &mut self.pace, PlaybackPace::ALL.iter().map(|&pace| (pace, pace.spelling())));
     }
 }

@@ -1,66 +1,66 @@
 //! Tests of the commands for an umpired campaign: briefings, order sheets, miniatures battles and printing.
 
 use crate::commands::{after_the_first_week, at_the_ford, kinds};
-use crate::desk::force;
+use crate::home::force;
 
 #[test]
 fn a_player_writes_orders_in_a_briefing_and_the_umpire_takes_them_in() {
-    let desk = at_the_ford();
-    desk.ok("brief ford.save --as Blue -o blue.save");
-    desk.ok("orders blue.save examples/blue.csv --as Blue");
-    desk.write("back.csv", desk.ok("sheet blue.save --as Blue"));
+    let home = at_the_ford();
+    home.ok("brief ford.save --as Blue -o blue.save");
+    home.ok("orders blue.save examples/blue.csv --as Blue");
+    home.write("back.csv", home.ok("sheet blue.save --as Blue"));
     for refused in ["resolve blue.save", "show blue.save --as Red", "brief ford.save --as Blue -o ford.save"]
     {
-        assert_eq!(desk.run(refused).status, 1, "{refused}");
+        assert_eq!(home.run(refused).status, 1, "{refused}");
     }
-    desk.ok("orders ford.save back.csv --as Blue");
-    desk.ok("resolve ford.save --every-die 10");
-    assert_eq!(force(&desk.json("show ford.save"), "Main Army").0, "0306");
-    assert!(desk.run("orders ford.save back.csv --as Blue").err.contains("it is now Summer 1757, week 2"));
-    assert!(desk.ok("gazette ford.save").contains("Summer 1757, week 1"));
+    home.ok("orders ford.save back.csv --as Blue");
+    home.ok("resolve ford.save --every-die 10");
+    assert_eq!(force(&home.json("show ford.save"), "Main Army").0, "0306");
+    assert!(home.run("orders ford.save back.csv --as Blue").err.contains("it is now Summer 1757, week 2"));
+    assert!(home.ok("gazette ford.save").contains("Summer 1757, week 1"));
 }
 
 #[test]
 fn a_battle_goes_to_the_table_and_its_result_comes_back_in_a_file() {
-    let desk = after_the_first_week();
-    desk.ok("umpire ford.save rule switches.table_battles true");
-    desk.write("attack.csv", "Force,Route,On contact\nMain Army,307,Fight\n");
-    desk.write("stand.csv", "Force,Route,On contact\nCovering Army,,Pass\n");
-    desk.ok("orders ford.save attack.csv --as Blue");
-    desk.ok("orders ford.save stand.csv --as Red");
-    assert_eq!(desk.run("resolve ford.save").status, 3);
-    let id = desk.json("show ford.save")["waiting"][0]["id"].clone();
-    desk.ok(&format!("decide ford.save --as Blue {id} table 120"));
+    let home = after_the_first_week();
+    home.ok("umpire ford.save rule switches.table_battles true");
+    home.write("attack.csv", "Force,Route,On contact\nMain Army,307,Fight\n");
+    home.write("stand.csv", "Force,Route,On contact\nCovering Army,,Pass\n");
+    home.ok("orders ford.save attack.csv --as Blue");
+    home.ok("orders ford.save stand.csv --as Red");
+    assert_eq!(home.run("resolve ford.save").status, 3);
+    let id = home.json("show ford.save")["waiting"][0]["id"].clone();
+    home.ok(&format!("decide ford.save --as Blue {id} table 120"));
     // A battle's id is the number of its hex, so the id reveals nothing about either side's other decisions.
     assert_eq!(id, 307);
-    assert!(desk.ok("decide ford.save --as Red 307 dice").contains("needs the other side's consent"));
-    desk.write("agreed.save", desk.read("ford.save"));
-    assert!(desk.ok("decide agreed.save --as Blue 307 dice").contains("will now play on"));
-    desk.write("twice.csv", "Entry,Value,Casualties\nWinner,Blue\nGrade,Minor\nRed,,10\nDefender,,1\n");
+    assert!(home.ok("decide ford.save --as Red 307 dice").contains("needs the other side's consent"));
+    home.write("agreed.save", home.read("ford.save"));
+    assert!(home.ok("decide agreed.save --as Blue 307 dice").contains("will now play on"));
+    home.write("twice.csv", "Entry,Value,Casualties\nWinner,Blue\nGrade,Minor\nRed,,10\nDefender,,1\n");
     assert!(
-        desk.run("result ford.save --as Red 307 twice.csv").err.contains("line 5: Defender is given twice")
+        home.run("result ford.save --as Red 307 twice.csv").err.contains("line 5: Defender is given twice")
     );
-    desk.ok("print ford.save -o red.pdf --as Red --what battle");
-    let form = desk.ok(&format!("result ford.save --as Red {id}"));
-    desk.write(
+    home.ok("print ford.save -o red.pdf --as Red --what battle");
+    let form = home.ok(&format!("result ford.save --as Red {id}"));
+    home.write(
         "result.csv",
         form.replace("Winner,,", "Winner,Red,")
             .replace("Grade,,", "Grade,minor,")
             .replace("Attacker,,,", "Attacker,,12,"),
     );
     assert!(
-        desk.ok(&format!("result ford.save --as Red {id} result.csv --check"))
+        home.ok(&format!("result ford.save --as Red {id} result.csv --check"))
             .contains("Blue must extricate")
     );
-    assert_eq!(desk.run("resolve ford.save").status, 3);
-    desk.ok(&format!("result ford.save --as Red {id} result.csv"));
-    assert!(kinds(&desk.json("resolve ford.save --auto")).contains(&"battle"));
-    assert!(force(&desk.json("show ford.save"), "Main Army").1 < 910.0);
+    assert_eq!(home.run("resolve ford.save").status, 3);
+    home.ok(&format!("result ford.save --as Red {id} result.csv"));
+    assert!(kinds(&home.json("resolve ford.save --auto")).contains(&"battle"));
+    assert!(force(&home.json("show ford.save"), "Main Army").1 < 910.0);
 }
 
 #[test]
 fn everything_is_printed_in_each_format() {
-    let desk = after_the_first_week();
+    let home = after_the_first_week();
     for (what, words) in [
         ("map", "0302"),
         ("map --tiled --paper letter", "Southam"),
@@ -72,9 +72,9 @@ fn everything_is_printed_in_each_format() {
         ("gazette", "The Gazette"),
         ("history", "a history"),
     ] {
-        desk.ok(&format!("print ford.save -o page.svg --as Blue --what {what}"));
+        home.ok(&format!("print ford.save -o page.svg --as Blue --what {what}"));
         assert!(
-            desk.text("page.svg").contains(words) && !desk.text("page.svg").contains("Covering"),
+            home.text("page.svg").contains(words) && !home.text("page.svg").contains("Covering"),
             "{what}"
         );
     }
@@ -82,9 +82,9 @@ fn everything_is_printed_in_each_format() {
         ("examples/ford.map.ron", "map.png", &b"\x89PNG"[..]),
         ("examples/ford.scenario.ron", "map.pdf", b"%PDF"),
     ] {
-        desk.ok(&format!("print {file} -o {out}"));
-        assert!(desk.read(out).starts_with(mark));
+        home.ok(&format!("print {file} -o {out}"));
+        assert!(home.read(out).starts_with(mark));
     }
-    assert!(desk.run("print ford.save -o map.doc").err.contains("must end in .pdf"));
-    assert!(desk.run("print ford.save -o orders.pdf --what orders").err.contains("--as"));
+    assert!(home.run("print ford.save -o map.doc").err.contains("must end in .pdf"));
+    assert!(home.run("print ford.save -o orders.pdf --what orders").err.contains("--as"));
 }

@@ -2,20 +2,20 @@
 
 use serde_json::{Value, json};
 
-use crate::desk::{Desk, force};
+use crate::home::{TestHome, force};
 
-pub fn at_the_ford() -> Desk {
-    let desk = Desk::new();
-    desk.ok("new examples/ford.scenario.ron -o ford.save --as Blue --as Red --seed 1");
-    desk
+pub fn at_the_ford() -> TestHome {
+    let home = TestHome::new();
+    home.ok("new examples/ford.scenario.ron -o ford.save --as Blue --as Red --seed 1");
+    home
 }
 
-pub fn after_the_first_week() -> Desk {
-    let desk = at_the_ford();
-    desk.ok("orders ford.save examples/blue.csv --as Blue");
-    desk.ok("orders ford.save examples/red.csv --as Red");
-    desk.ok("resolve ford.save --every-die 10");
-    desk
+pub fn after_the_first_week() -> TestHome {
+    let home = at_the_ford();
+    home.ok("orders ford.save examples/blue.csv --as Blue");
+    home.ok("orders ford.save examples/red.csv --as Red");
+    home.ok("resolve ford.save --every-die 10");
+    home
 }
 
 /// The kind of each event in the output of `resolve --json`.
@@ -50,65 +50,65 @@ fn a_country_is_shown_only_what_it_knows() {
 
 #[test]
 fn a_contact_waits_for_its_decision_and_then_plays_on() {
-    let desk = after_the_first_week();
-    desk.write("attack.csv", "Force,Route,On contact\nMain Army,307,Ask\n");
-    desk.write("stand.csv", "Force,Route,On contact\nCovering Army,,Pass\n");
-    desk.ok("orders ford.save attack.csv --as Blue");
-    desk.ok("orders ford.save stand.csv --as Red");
-    let paused = desk.run("resolve ford.save --every-die 10");
-    let waiting = &desk.json("show ford.save")["waiting"][0];
+    let home = after_the_first_week();
+    home.write("attack.csv", "Force,Route,On contact\nMain Army,307,Ask\n");
+    home.write("stand.csv", "Force,Route,On contact\nCovering Army,,Pass\n");
+    home.ok("orders ford.save attack.csv --as Blue");
+    home.ok("orders ford.save stand.csv --as Red");
+    let paused = home.run("resolve ford.save --every-die 10");
+    let waiting = &home.json("show ford.save")["waiting"][0];
     assert_eq!(paused.status, 3);
     assert_eq!(waiting["kind"], "contact");
     assert_eq!(waiting["options"], json!(["fight", "withdraw", "pass", "surrender"]));
     let decide = format!("decide ford.save --as Blue {}", waiting["id"]);
     assert!(paused.out.contains(&format!("musket {decide} ANSWER")), "{}", paused.out);
 
-    assert_eq!(desk.run("resolve ford.save").status, 3);
-    assert_eq!(desk.run(&format!("{decide} dither")).status, 1);
-    desk.ok(&format!("{decide} Fight"));
-    let resolved = desk.json("resolve ford.save --auto --every-die 10");
+    assert_eq!(home.run("resolve ford.save").status, 3);
+    assert_eq!(home.run(&format!("{decide} dither")).status, 1);
+    home.ok(&format!("{decide} Fight"));
+    let resolved = home.json("resolve ford.save --auto --every-die 10");
     assert!(kinds(&resolved).contains(&"battle"));
     assert_eq!(resolved["week"], 3);
 }
 
 #[test]
 fn until_event_plays_through_quiet_weeks() {
-    let desk = at_the_ford();
-    let paused = desk.run("resolve ford.save --until-event --json");
+    let home = at_the_ford();
+    let paused = home.run("resolve ford.save --until-event --json");
     let resolved: Value = serde_json::from_str(&paused.out).unwrap();
     assert_eq!(paused.status, 3);
     assert_eq!(resolved["week"], 12);
     assert_eq!(resolved["waiting"][0]["kind"], "interphase");
-    assert_eq!(desk.json("resolve ford.save --auto")["season"], "Autumn");
+    assert_eq!(home.json("resolve ford.save --auto")["season"], "Autumn");
 }
 
 #[test]
 fn a_sheet_goes_out_and_comes_back() {
-    let desk = at_the_ford();
-    desk.ok("orders ford.save examples/blue.csv --as Blue");
-    let sheet = desk.ok("sheet ford.save --as Blue");
+    let home = at_the_ford();
+    home.ok("orders ford.save examples/blue.csv --as Blue");
+    let sheet = home.ok("sheet ford.save --as Blue");
     assert!(sheet.contains("Main Army,0302,Army,0303 0304 0305 0306,March,Fight,Full"), "{sheet}");
     let utf16: Vec<u8> = format!("\u{FEFF}{}", sheet.replace('\n', "\r\n"))
         .encode_utf16()
         .flat_map(u16::to_le_bytes)
         .collect();
-    desk.write("back.csv", utf16);
+    home.write("back.csv", utf16);
     assert!(
-        desk.ok("orders ford.save back.csv --as Blue")
+        home.ok("orders ford.save back.csv --as Blue")
             .contains("Main Army (1,000 points) marches to 0306. On contact: Fight.")
     );
-    assert_eq!(desk.ok("sheet ford.save --as Blue"), sheet);
+    assert_eq!(home.ok("sheet ford.save --as Blue"), sheet);
 }
 
 #[test]
 fn refused_input_exits_1_names_the_fault_and_changes_nothing() {
-    let desk = at_the_ford();
-    let save = desk.read("ford.save");
-    desk.write("wild.csv", "Force,Route\nMain Army,0106\n");
-    desk.write("short.save", &save[..200]);
-    desk.write("bad.map.ron", desk.text("examples/ford.map.ron").replace("Fw...", "Fw..?"));
-    desk.write("bad.scenario.ron", desk.text("examples/ford.scenario.ron").replace("ford.map", "bad.map"));
-    desk.write("huge.csv", vec![b'x'; 5 << 20]);
+    let home = at_the_ford();
+    let save = home.read("ford.save");
+    home.write("wild.csv", "Force,Route\nMain Army,0106\n");
+    home.write("short.save", &save[..200]);
+    home.write("bad.map.ron", home.text("examples/ford.map.ron").replace("Fw...", "Fw..?"));
+    home.write("bad.scenario.ron", home.text("examples/ford.scenario.ron").replace("ford.map", "bad.map"));
+    home.write("huge.csv", vec![b'x'; 5 << 20]);
     for (arguments, expected) in [
         ("orders ford.save wild.csv --as Blue", "wild.csv: line 2, Route: hex 0106 cannot be entered"),
         ("orders ford.save examples/red.csv --as Blue", "red.csv: line 2, Force"),
@@ -127,34 +127,34 @@ fn refused_input_exits_1_names_the_fault_and_changes_nothing() {
         ("check short.save", "damaged or cut short"),
         ("play short.save", "damaged or cut short"),
     ] {
-        let run = desk.run(arguments);
+        let run = home.run(arguments);
         assert!(
             run.status == 1 && run.err.contains(expected),
             "musket {arguments}: {} {}",
             run.status,
             run.err
         );
-        assert!(desk.read("ford.save") == save, "musket {arguments} changed the save");
+        assert!(home.read("ford.save") == save, "musket {arguments} changed the save");
     }
 }
 
 #[test]
 fn wrong_usage_exits_2() {
-    let desk = at_the_ford();
+    let home = at_the_ford();
     for arguments in [
         "resolve",
         "resolve ford.save --every-die 11",
         "simulate silesia-1757 --games 1 --seat Prussia",
         "march",
     ] {
-        assert_eq!(desk.run(arguments).status, 2, "musket {arguments}");
+        assert_eq!(home.run(arguments).status, 2, "musket {arguments}");
     }
 }
 
 #[test]
 fn warnings_alone_pass_the_check() {
-    let desk = at_the_ford();
-    let run = desk.run("check examples/ford.scenario.ron");
+    let home = at_the_ford();
+    let run = home.run("check examples/ford.scenario.ron");
     assert!(
         run.status == 0 && run.err.contains("warning: examples/ford.scenario.ron: line 8"),
         "{}",
@@ -163,28 +163,28 @@ fn warnings_alone_pass_the_check() {
     assert!(
         ["ford.save", "examples/ford.map.ron", "silesia-1757"]
             .iter()
-            .all(|file| desk.ok(&format!("check {file}")).contains("is sound"))
+            .all(|file| home.ok(&format!("check {file}")).contains("is sound"))
     );
 }
 
 #[test]
 fn the_users_scenarios_are_listed_after_the_built_in_ones() {
-    let desk = Desk::new();
-    desk.write("scenarios/ford.scenario.ron", desk.read("examples/ford.scenario.ron"));
-    desk.write("scenarios/ford.map.ron", desk.read("examples/ford.map.ron"));
-    let listed = desk.json("scenarios");
+    let home = TestHome::new();
+    home.write("scenarios/ford.scenario.ron", home.read("examples/ford.scenario.ron"));
+    home.write("scenarios/ford.map.ron", home.read("examples/ford.map.ron"));
+    let listed = home.json("scenarios");
     assert_eq!(listed[0]["alliances"]["Saxony"], "Austria and Saxony");
     assert_eq!(
         listed.as_array().unwrap().last().unwrap().clone(),
         json!({"name": "ford", "rules": "HorseAndMusket", "alliances": {"Blue": "North", "Red": "South"}})
     );
-    desk.ok("new ford -o ford.save");
+    home.ok("new ford -o ford.save");
 }
 
 #[test]
 fn simulated_campaigns_have_battles_sieges_and_winners() {
-    let desk = Desk::new();
-    let simulated = desk.json("simulate silesia-1757 --games 20");
+    let home = TestHome::new();
+    let simulated = home.json("simulate silesia-1757 --games 20");
     let games = simulated["games"].as_array().unwrap();
     assert!(
         games
@@ -194,12 +194,12 @@ fn simulated_campaigns_have_battles_sieges_and_winners() {
     assert!(
         games.iter().filter(|game| game["winner"].is_string() && game["on_points"] == false).count() >= 5
     );
-    assert_eq!(desk.json("simulate silesia-1757 --games 1 --seed 8")["games"][0], games[7]);
+    assert_eq!(home.json("simulate silesia-1757 --games 1 --seed 8")["games"][0], games[7]);
 }
 
 #[test]
 fn idle_countries_never_fight_and_the_week_limit_holds() {
-    let simulated = Desk::new()
+    let simulated = TestHome::new()
         .json("simulate examples/ford.scenario.ron --games 1 --weeks 30 --seat Blue=idle --seat red=IDLE");
     assert_eq!(
         simulated["games"][0],
@@ -210,7 +210,7 @@ fn idle_countries_never_fight_and_the_week_limit_holds() {
 #[cfg(all(feature = "window", target_os = "linux"))]
 #[test]
 fn with_no_display_the_window_says_so() {
-    let run = Desk::new().run("");
+    let run = TestHome::new().run("");
     assert!(
         run.status == 1 && run.err.starts_with("error: no display") && !run.err.contains("panicked"),
         "{}",
@@ -221,28 +221,28 @@ fn with_no_display_the_window_says_so() {
 #[test]
 fn sheets_handed_in_at_the_same_moment_both_count() {
     for _ in 0..5 {
-        let desk = at_the_ford();
+        let home = at_the_ford();
         let hand_in =
-            |arguments| desk.command(arguments).stdout(std::process::Stdio::null()).spawn().unwrap();
+            |arguments| home.command(arguments).stdout(std::process::Stdio::null()).spawn().unwrap();
         let running =
             ["orders ford.save examples/blue.csv --as Blue", "orders ford.save examples/red.csv --as Red"]
                 .map(hand_in);
         assert!(running.map(|mut command| command.wait().unwrap()).iter().all(|status| status.success()));
         assert!(
-            desk.ok("sheet ford.save --as Blue").contains("Fight")
-                && desk.ok("sheet ford.save --as Red").contains("Withdraw")
+            home.ok("sheet ford.save --as Blue").contains("Fight")
+                && home.ok("sheet ford.save --as Red").contains("Withdraw")
         );
     }
 }
 
 #[test]
 fn a_map_is_cut_and_converted_and_a_slip_is_refused() {
-    let desk = Desk::new();
-    desk.ok("map from-earth --box 7,44,13,46 --places examples/places.csv -o po.map.ron");
-    desk.ok("map convert po.map.ron po.tmx");
-    desk.ok("map convert po.tmx back.map.ron");
+    let home = TestHome::new();
+    home.ok("map from-earth --box 7,44,13,46 --places examples/places.csv -o po.map.ron");
+    home.ok("map convert po.map.ron po.tmx");
+    home.ok("map convert po.tmx back.map.ron");
     assert!(
-        desk.text("back.map.ron") == desk.text("po.map.ron") && desk.text("po.map.ron").contains("Mantua")
+        home.text("back.map.ron") == home.text("po.map.ron") && home.text("po.map.ron").contains("Mantua")
     );
     for (arguments, cause) in [
         ("map convert po.tmx back.map.ron", "--force"),
@@ -251,8 +251,8 @@ fn a_map_is_cut_and_converted_and_a_slip_is_refused() {
         ("map from-earth --box 13,44,7,46 -o other.map.ron", "reversed"),
         ("check po.tmx", "map convert"),
     ] {
-        let run = desk.run(arguments);
+        let run = home.run(arguments);
         assert!(run.status == 1 && run.err.contains(cause), "{arguments}: {}", run.err);
     }
-    assert!(!desk.ok("scenarios").contains("against Dornau"));
+    assert!(!home.ok("scenarios").contains("against Dornau"));
 }

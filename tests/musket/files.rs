@@ -1,52 +1,52 @@
 //! Checks that the files which the commands write work with other programs.
 
 use crate::commands::{after_the_first_week, at_the_ford};
-use crate::desk::Desk;
+use crate::home::TestHome;
 
 const BYTE_ORDER_MARK: &str = "\u{FEFF}";
 
 #[test]
 fn a_sheet_in_a_file_has_the_mark_that_excel_needs_and_is_taken_back() {
-    let desk = Desk::new();
-    desk.ok("new silesia-1757 -o war.save --as Austria");
-    let printed = desk.ok("sheet war.save --as Austria");
-    desk.ok("sheet war.save --as Austria -o orders.csv");
+    let home = TestHome::new();
+    home.ok("new silesia-1757 -o war.save --as Austria");
+    let printed = home.ok("sheet war.save --as Austria");
+    home.ok("sheet war.save --as Austria -o orders.csv");
     assert!(printed.starts_with("Force") && printed.contains("Brünn"));
-    assert_eq!(desk.text("orders.csv"), format!("{BYTE_ORDER_MARK}{printed}"));
-    desk.ok("orders war.save orders.csv --as Austria");
+    assert_eq!(home.text("orders.csv"), format!("{BYTE_ORDER_MARK}{printed}"));
+    home.ok("orders war.save orders.csv --as Austria");
 }
 
 #[test]
 fn a_sheet_replaces_a_file_only_when_forced_and_never_a_save() {
-    let desk = at_the_ford();
-    desk.write("orders.csv", "an evening's planning");
-    let save = desk.read("ford.save");
+    let home = at_the_ford();
+    home.write("orders.csv", "an evening's planning");
+    let save = home.read("ford.save");
     for (options, cause) in [("-o orders.csv", "give --force"), ("-o ford.save --force", "must end in .csv")]
     {
-        let run = desk.run(&format!("sheet ford.save --as Blue {options}"));
+        let run = home.run(&format!("sheet ford.save --as Blue {options}"));
         assert!(run.status == 1 && run.err.contains(cause), "{}", run.err);
     }
-    assert!(desk.text("orders.csv") == "an evening's planning" && desk.read("ford.save") == save);
-    desk.ok("sheet ford.save --as Blue -o orders.csv --force");
-    assert!(desk.text("orders.csv").contains("Main Army"));
+    assert!(home.text("orders.csv") == "an evening's planning" && home.read("ford.save") == save);
+    home.ok("sheet ford.save --as Blue -o orders.csv --force");
+    assert!(home.text("orders.csv").contains("Main Army"));
 }
 
 #[test]
 fn a_blank_result_form_goes_to_a_file() {
-    let desk = Desk::new();
-    desk.ok("new civil-war-1642 -o war.save --as Royalists --seed 2");
-    assert_eq!(desk.run("resolve war.save").status, 3);
-    desk.ok("result war.save --as Royalists 1 -o form.csv");
-    let printed = desk.ok("result war.save --as Royalists 1");
-    assert_eq!(desk.text("form.csv"), format!("{BYTE_ORDER_MARK}{printed}"));
-    assert_eq!(desk.run("result war.save --as Royalists 1 form.csv -o other.csv").status, 2);
+    let home = TestHome::new();
+    home.ok("new civil-war-1642 -o war.save --as Royalists --seed 2");
+    assert_eq!(home.run("resolve war.save").status, 3);
+    home.ok("result war.save --as Royalists 1 -o form.csv");
+    let printed = home.ok("result war.save --as Royalists 1");
+    assert_eq!(home.text("form.csv"), format!("{BYTE_ORDER_MARK}{printed}"));
+    assert_eq!(home.run("result war.save --as Royalists 1 form.csv -o other.csv").status, 2);
 }
 
 #[test]
 fn a_printed_command_has_quotes_that_every_shell_knows() {
-    let desk = Desk::new();
+    let home = TestHome::new();
     let run =
-        |words: &[&str]| String::from_utf8(desk.command("").args(words).output().unwrap().stdout).unwrap();
+        |words: &[&str]| String::from_utf8(home.command("").args(words).output().unwrap().stdout).unwrap();
     run(&["new", "bingland", "-o", "Tom's war.save", "--as", "King Robert", "--seed", "1"]);
     let told = run(&["resolve", "Tom's war.save"]);
     assert!(told.contains("musket decide \"Tom's war.save\" --as \"King Robert\" 1 ANSWER"), "{told}");
@@ -54,15 +54,15 @@ fn a_printed_command_has_quotes_that_every_shell_knows() {
 
 #[test]
 fn a_misspelt_command_is_not_taken_for_a_file() {
-    let run = Desk::new().run("scenaros");
+    let run = TestHome::new().run("scenaros");
     assert!(run.status == 2 && run.err.contains("scenarios"), "{}", run.err);
 }
 
 #[test]
 fn a_png_records_its_scale() {
-    let desk = at_the_ford();
-    desk.ok("print ford.save --what counters --paper letter -o counters.png");
-    let picture = png::Decoder::new(std::io::Cursor::new(desk.read("counters.png"))).read_info().unwrap();
+    let home = at_the_ford();
+    home.ok("print ford.save --what counters --paper letter -o counters.png");
+    let picture = png::Decoder::new(std::io::Cursor::new(home.read("counters.png"))).read_info().unwrap();
     let pixels = picture.info().width;
     let scale = picture.info().pixel_dims.unwrap();
     let inches = f64::from(pixels) / f64::from(scale.xppu) / 0.0254;
@@ -72,11 +72,11 @@ fn a_png_records_its_scale() {
 #[test]
 fn an_svg_carries_its_fonts_and_a_map_its_credits() {
     use base64::prelude::{BASE64_STANDARD, Engine};
-    let desk = Desk::new();
-    desk.ok("map from-earth --box 7,44,13,46 -o po.map.ron");
+    let home = TestHome::new();
+    home.ok("map from-earth --box 7,44,13,46 -o po.map.ron");
     for what in ["po.map.ron", "po.map.ron --tiled", "lombardy-1799", "danube-1805"] {
-        desk.ok(&format!("print {what} -o map.svg"));
-        let svg = desk.text("map.svg");
+        home.ok(&format!("print {what} -o map.svg"));
+        let svg = home.text("map.svg");
         assert!(svg.contains("GeoNames (geonames.org, CC BY 4.0)"), "{what}");
         assert!(svg.contains(&BASE64_STANDARD.encode(include_bytes!("../../assets/fonts/small-caps.ttf"))));
     }
@@ -84,16 +84,16 @@ fn an_svg_carries_its_fonts_and_a_map_its_credits() {
 
 #[test]
 fn a_read_only_save_is_left_as_it_is() {
-    let desk = after_the_first_week();
-    let before = desk.read("ford.save");
-    let writable = desk.path("ford.save").metadata().unwrap().permissions();
+    let home = after_the_first_week();
+    let before = home.read("ford.save");
+    let writable = home.path("ford.save").metadata().unwrap().permissions();
     let mut read_only = writable.clone();
     read_only.set_readonly(true);
-    std::fs::set_permissions(desk.path("ford.save"), read_only).unwrap();
-    let run = desk.run("resolve ford.save --auto");
-    std::fs::set_permissions(desk.path("ford.save"), writable).unwrap();
+    std::fs::set_permissions(home.path("ford.save"), read_only).unwrap();
+    let run = home.run("resolve ford.save --auto");
+    std::fs::set_permissions(home.path("ford.save"), writable).unwrap();
     assert!(
-        run.status == 1 && run.err.contains("it is read-only") && desk.read("ford.save") == before,
+        run.status == 1 && run.err.contains("it is read-only") && home.read("ford.save") == before,
         "{}",
         run.err
     );
@@ -110,13 +110,13 @@ mod held_by_another_program {
     use super::*;
 
     /// Holds a file open as Excel or an antivirus does: other programs may read the file, but not replace it.
-    fn hold(desk: &Desk, name: &str) -> File {
+    fn hold(home: &TestHome, name: &str) -> File {
         const FILE_SHARE_READ: u32 = 1;
-        File::options().read(true).share_mode(FILE_SHARE_READ).open(desk.path(name)).unwrap()
+        File::options().read(true).share_mode(FILE_SHARE_READ).open(home.path(name)).unwrap()
     }
 
-    fn has_a_temporary_file(desk: &Desk) -> bool {
-        desk.path("")
+    fn has_a_temporary_file(home: &TestHome) -> bool {
+        home.path("")
             .read_dir()
             .unwrap()
             .flatten()
@@ -125,38 +125,38 @@ mod held_by_another_program {
 
     #[test]
     fn saving_waits_for_a_brief_hold() {
-        let desk = at_the_ford();
-        let held = hold(&desk, "ford.save");
-        let mut saving = desk.command("resolve ford.save --auto").stdout(Stdio::null()).spawn().unwrap();
-        while !has_a_temporary_file(&desk) {
+        let home = at_the_ford();
+        let held = hold(&home, "ford.save");
+        let mut saving = home.command("resolve ford.save --auto").stdout(Stdio::null()).spawn().unwrap();
+        while !has_a_temporary_file(&home) {
             assert_eq!(saving.try_wait().unwrap(), None, "it gave up at once");
         }
         // Wait long enough for the command's first attempts at saving to fail.
         std::thread::sleep(Duration::from_millis(200));
         drop(held);
         assert!(saving.wait().unwrap().success());
-        assert_eq!(desk.json("show ford.save")["week"], 2);
+        assert_eq!(home.json("show ford.save")["week"], 2);
     }
 
     #[test]
     fn a_lasting_hold_is_explained_and_the_file_is_left_whole() {
-        let desk = at_the_ford();
-        desk.ok("print ford.save -o map.pdf");
-        let before = desk.read("map.pdf");
-        let _held = hold(&desk, "map.pdf");
-        let run = desk.run("print ford.save --what counters -o map.pdf");
+        let home = at_the_ford();
+        home.ok("print ford.save -o map.pdf");
+        let before = home.read("map.pdf");
+        let _held = hold(&home, "map.pdf");
+        let run = home.run("print ford.save --what counters -o map.pdf");
         assert!(run.status == 1 && run.err.contains("Close it there"), "{}", run.err);
-        assert!(desk.read("map.pdf") == before && !has_a_temporary_file(&desk));
+        assert!(home.read("map.pdf") == before && !has_a_temporary_file(&home));
     }
 }
 
 #[test]
 fn the_largest_map_prints_with_every_fifth_column_and_row_numbered() {
-    let desk = Desk::new();
+    let home = TestHome::new();
     let rows = format!("\"{}\",", ".whF".repeat(100)).repeat(400);
-    desk.write("big.map.ron", format!("(format: 1, name: \"Big\", fortresses: [], terrain: [{rows}])"));
-    desk.ok("print big.map.ron -o big.svg");
-    let svg = desk.text("big.svg");
+    home.write("big.map.ron", format!("(format: 1, name: \"Big\", fortresses: [], terrain: [{rows}])"));
+    home.ok("print big.map.ron -o big.svg");
+    let svg = home.text("big.svg");
     assert!(svg.contains(">395400<") && !svg.contains(">396400<"));
     assert_eq!(
         svg.lines().filter(|line| line.starts_with("<path")).map(|it| it.matches('Z').count()).sum::<usize>(),
@@ -166,12 +166,12 @@ fn the_largest_map_prints_with_every_fifth_column_and_row_numbered() {
 
 #[test]
 fn a_name_that_the_fonts_cannot_draw_is_warned_of() {
-    let desk = Desk::new();
+    let home = TestHome::new();
     let town = "towns: [(name: \"北京\", hex: \"0402\")], fortresses:";
-    desk.write("examples/ford.map.ron", desk.text("examples/ford.map.ron").replacen("fortresses:", town, 1));
+    home.write("examples/ford.map.ron", home.text("examples/ford.map.ron").replacen("fortresses:", town, 1));
     for file in ["examples/ford.map.ron", "examples/ford.scenario.ron"] {
         for arguments in [format!("check {file}"), format!("print {file} -o map.svg")] {
-            assert!(desk.run(&arguments).err.contains("\"北京\": the game's fonts have no"), "{arguments}");
+            assert!(home.run(&arguments).err.contains("\"北京\": the game's fonts have no"), "{arguments}");
         }
     }
 }

@@ -3,10 +3,10 @@
 mod club;
 mod commands;
 mod contests;
-mod desk;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod desktop;
 mod files;
+mod home;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod monkey;
 mod safety;

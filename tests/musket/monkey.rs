@@ -3,7 +3,7 @@
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use crate::desk::Desk;
+use crate::home::TestHome;
 use crate::screen::GameWindow;
 
 const STARTS: [&str; 10] = [
@@ -45,8 +45,8 @@ const SIZE: (i32, i32) = (1280, 720);
 const BURST: usize = 4;
 
 /// The paths of the saves, scenarios and maps in the player's home folder.
-fn kept(desk: &Desk) -> Vec<String> {
-    let files = |folder| std::fs::read_dir(desk.path(folder)).into_iter().flatten().flatten();
+fn kept(home: &TestHome) -> Vec<String> {
+    let files = |folder| std::fs::read_dir(home.path(folder)).into_iter().flatten().flatten();
     let paths =
         ["saves", "scenarios"].into_iter().flat_map(files).map(|file| file.path().display().to_string());
     paths.filter(|path| path.ends_with(".save") || path.ends_with(".ron")).collect()
@@ -71,9 +71,9 @@ fn random_clicks_and_keys_never_crash_it_or_lose_work() {
     let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(1);
     let mut done = 0;
     for start in STARTS.iter().cycle() {
-        let desk = Desk::new();
-        desk.write("settings.ron", format!("(window: {SIZE:?}, pace: Skipped)"));
-        let mut screen = GameWindow::with(desk, start, 1.0, true);
+        let home = TestHome::new();
+        home.write("settings.ron", format!("(window: {SIZE:?}, pace: Skipped)"));
+        let mut screen = GameWindow::with(home, start, 1.0, true);
         let mut seen = Vec::new();
 
         screen.find("button");
@@ -97,33 +97,33 @@ fn random_clicks_and_keys_never_crash_it_or_lose_work() {
                 break;
             }
 
-            seen.extend(kept(&screen.desk).into_iter().filter(|path| !path.contains("autosave")));
+            seen.extend(kept(&screen.home).into_iter().filter(|path| !path.contains("autosave")));
         }
         let has_drawn = screen.marks().keys().any(|mark| mark.starts_with("changes") && mark != "changes 0.");
         // Another thread writes the editor's recovery copy, so the test waits for it before killing the game.
         if screen.game.0.try_wait().unwrap().is_none() && has_drawn {
-            screen.wait_for("copy", |screen| screen.desk.path("unsaved").exists().then_some(()));
+            screen.wait_for("copy", |screen| screen.home.path("unsaved").exists().then_some(()));
         }
         screen.game.0.kill().ok();
-        let files = kept(&screen.desk);
+        let files = kept(&screen.home);
         assert!(seen.iter().all(|path| files.contains(path)), "{seen:?} have become {files:?}");
         for file in files.iter().filter(|file| file.ends_with(".save")) {
-            assert!(screen.desk.command("check").arg(file).output().unwrap().status.success(), "{file}");
+            assert!(screen.home.command("check").arg(file).output().unwrap().status.success(), "{file}");
         }
-        assert_recovery_copies_hold_readable_maps(&screen.desk);
+        assert_recovery_copies_hold_readable_maps(&screen.home);
         if done >= actions {
             return;
         }
     }
 }
 
-fn assert_recovery_copies_hold_readable_maps(desk: &Desk) {
+fn assert_recovery_copies_hold_readable_maps(home: &TestHome) {
     let copies =
-        std::fs::read_dir(desk.path("unsaved")).into_iter().flatten().flatten().map(|copy| copy.path());
+        std::fs::read_dir(home.path("unsaved")).into_iter().flatten().flatten().map(|copy| copy.path());
     for copy in copies.filter(|copy| copy.extension().is_some_and(|ending| ending == "json")) {
         let (map, _): (String, Option<String>) =
             serde_json::from_slice(&std::fs::read(copy).unwrap()).unwrap();
-        desk.write("kept.map.ron", map);
-        desk.ok("map convert kept.map.ron kept.tmx --force");
+        home.write("kept.map.ron", map);
+        home.ok("map convert kept.map.ron kept.tmx --force");
     }
 }

@@ -6,13 +6,13 @@ use std::time::Instant;
 use serde_json::Value;
 
 use crate::commands::{after_the_first_week, at_the_ford, kinds};
-use crate::desk::Desk;
+use crate::home::TestHome;
 
 #[test]
 #[cfg(unix)]
 fn a_write_that_fails_part_way_is_reported_and_the_last_save_still_loads() {
-    let desk = at_the_ford();
-    let before = desk.read("ford.save");
+    let home = at_the_ford();
+    let before = home.read("ford.save");
     // `ulimit -f 1` imitates a full disk: no file may grow past 512 bytes.
     let mut shell = std::process::Command::new("sh");
     shell.args([
@@ -20,14 +20,14 @@ fn a_write_that_fails_part_way_is_reported_and_the_last_save_still_loads() {
         "trap '' XFSZ; ulimit -f 1; exec \"$0\" resolve ford.save",
         env!("CARGO_BIN_EXE_musket"),
     ]);
-    let run = shell.current_dir(desk.path("")).env("MUSKET_HOME", desk.path("")).output().unwrap();
+    let run = shell.current_dir(home.path("")).env("MUSKET_HOME", home.path("")).output().unwrap();
     let complaint = String::from_utf8(run.stderr).unwrap();
     assert!(
         run.status.code() == Some(1) && complaint.contains("ford.save: cannot be written"),
         "{complaint}"
     );
-    assert!(run.stdout.is_empty() && desk.read("ford.save") == before);
-    assert_eq!(desk.json("show ford.save")["week"], 1);
+    assert!(run.stdout.is_empty() && home.read("ford.save") == before);
+    assert_eq!(home.json("show ford.save")["week"], 1);
 }
 
 #[test]
@@ -37,10 +37,10 @@ fn a_save_of_every_format_opens_whole_and_plays_on() {
         (include_bytes!("../saves/format-2.save"), include_str!("../saves/format-2.json"), "battle"),
     ];
     for (save, shown, kind) in fixtures {
-        let desk = Desk::new();
-        desk.write("old.save", save);
+        let home = TestHome::new();
+        home.write("old.save", save);
         let then: Value = serde_json::from_str(shown).unwrap();
-        let now = desk.json("show old.save --as umpire");
+        let now = home.json("show old.save --as umpire");
         for key in ["year", "season", "week"] {
             assert_eq!(now[key], then[key]);
         }
@@ -59,24 +59,24 @@ fn a_save_of_every_format_opens_whole_and_plays_on() {
             };
             assert_eq!(facts(&now), facts(&then));
         }
-        assert!(kinds(&desk.json("resolve old.save --auto --as umpire")).contains(&kind));
+        assert!(kinds(&home.json("resolve old.save --auto --as umpire")).contains(&kind));
     }
 }
 
 #[test]
 fn going_back_and_repeating_the_orders_brings_the_same_dice() {
-    let desk = after_the_first_week();
-    desk.write("attack.csv", "Force,Route,On contact\nMain Army,307,Fight\n");
-    desk.write("stand.csv", "Force,Route,On contact\nCovering Army,,Fight\n");
-    desk.ok("orders ford.save attack.csv --as Blue");
-    desk.ok("orders ford.save stand.csv --as Red");
-    let first = desk.json("resolve ford.save --auto");
+    let home = after_the_first_week();
+    home.write("attack.csv", "Force,Route,On contact\nMain Army,307,Fight\n");
+    home.write("stand.csv", "Force,Route,On contact\nCovering Army,,Fight\n");
+    home.ok("orders ford.save attack.csv --as Blue");
+    home.ok("orders ford.save stand.csv --as Red");
+    let first = home.json("resolve ford.save --auto");
     assert!(kinds(&first).contains(&"battle"));
-    assert!(desk.ok("back ford.save").contains("2       Summer 1757, week 1"));
-    desk.ok("back ford.save 1 -o again.save");
-    desk.ok("orders again.save attack.csv --as Blue");
-    assert_eq!(desk.json("resolve again.save --auto"), first);
-    assert_eq!(desk.run("back ford.save 1 -o again.save").status, 1);
+    assert!(home.ok("back ford.save").contains("2       Summer 1757, week 1"));
+    home.ok("back ford.save 1 -o again.save");
+    home.ok("orders again.save attack.csv --as Blue");
+    assert_eq!(home.json("resolve again.save --auto"), first);
+    assert_eq!(home.run("back ford.save 1 -o again.save").status, 1);
 }
 
 #[test]
@@ -84,27 +84,27 @@ fn editing_the_scenario_and_its_map_changes_no_old_save() {
     let [edited, untouched] = [(); 2].map(|()| after_the_first_week());
     edited.write("examples/ford.map.ron", edited.text("examples/ford.map.ron").replace("Fw...", "MMMMM"));
     edited.write("examples/ford.scenario.ron", "(format: 1)");
-    for desk in [&edited, &untouched] {
-        assert_eq!(desk.json("resolve ford.save --auto")["week"], 3);
+    for home in [&edited, &untouched] {
+        assert_eq!(home.json("resolve ford.save --auto")["week"], 3);
     }
     assert!(edited.read("ford.save") == untouched.read("ford.save"));
 }
 
 #[test]
 fn only_the_last_weeks_are_kept() {
-    let desk = at_the_ford();
+    let home = at_the_ford();
     for _ in 0..26 {
-        desk.ok("resolve ford.save --auto");
+        home.ok("resolve ford.save --auto");
     }
-    let kept = desk.ok("back ford.save");
+    let kept = home.ok("back ford.save");
     assert!(kept.lines().count() == 25 && kept.trim_end().ends_with("Summer 1757, week 3"), "{kept}");
 }
 
 #[test]
 fn killed_at_random_in_200_saves_the_campaign_always_opens() {
-    let desk = at_the_ford();
+    let home = at_the_ford();
     let change = |stores: u32| {
-        desk.command(&format!("umpire ford.save stores Northby {stores}"))
+        home.command(&format!("umpire ford.save stores Northby {stores}"))
             .stdout(Stdio::null())
             .spawn()
             .unwrap()
@@ -114,13 +114,13 @@ fn killed_at_random_in_200_saves_the_campaign_always_opens() {
     let mut delay = start.elapsed();
     let mut runs_that_saved = 0;
     for stores in 1..=200 {
-        let before = desk.read("ford.save");
+        let before = home.read("ford.save");
         let mut run = change(stores);
         std::thread::sleep(delay * (90 + stores * 37 % 21) / 100);
         run.kill().and(run.wait()).unwrap();
-        desk.ok("check ford.save");
+        home.ok("check ford.save");
         // The delay is adjusted towards the moment of saving, so that kills land just before and after it on any machine.
-        let has_saved = desk.read("ford.save") != before;
+        let has_saved = home.read("ford.save") != before;
         if has_saved {
             runs_that_saved += 1;
             delay = delay.mul_f32(0.9);

@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader, Read, Seek, SeekFrom};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
-use super::desk::Desk;
+use super::home::TestHome;
 
 /// How long a test waits for something before it fails. No test passes by waiting this long.
 pub const PATIENCE: Duration = Duration::from_secs(120);
@@ -29,49 +29,49 @@ pub struct GameWindow {
     display: String,
     /// The position of the window's top left corner on the display.
     origin: (i32, i32),
-    pub desk: Desk,
+    pub home: TestHome,
 }
 
 impl GameWindow {
     pub fn open(arguments: &str) -> Self {
-        Self::with(Desk::new(), arguments, 1.0, true)
+        Self::with(TestHome::new(), arguments, 1.0, true)
     }
 
     /// Runs `musket` on a display of that `scale`. Without `is_probed`, a test cannot find things on screen, but the
     /// game is not slowed by reporting them.
-    pub fn with(desk: Desk, arguments: &str, scale: f32, is_probed: bool) -> Self {
-        let game = desk.command(arguments);
-        Self::of(desk, game, scale, is_probed)
+    pub fn with(home: TestHome, arguments: &str, scale: f32, is_probed: bool) -> Self {
+        let game = home.command(arguments);
+        Self::of(home, game, scale, is_probed)
     }
 
     /// Runs any command that opens the game, isolated from the tester's own folders and file dialogs.
-    pub fn of(desk: Desk, mut game: Command, scale: f32, is_probed: bool) -> Self {
+    pub fn of(home: TestHome, mut game: Command, scale: f32, is_probed: bool) -> Self {
         let size = format!("{}x{}x24", 1600.0 * scale, 900.0 * scale);
         let mut server = Command::new("Xvfb");
         server
             .args(["-displayfd", "1", "-screen", "0", &size, "-nolisten", "tcp", "-fbdir"])
-            .arg(desk.path(""))
+            .arg(home.path(""))
             .stdout(Stdio::piped());
         let mut server = KillOnDrop(server.spawn().expect("Xvfb is installed"));
         let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let display = format!(":{number}");
-        std::fs::create_dir_all(desk.path("Documents")).unwrap();
-        desk.write("user-dirs.dirs", format!("XDG_DOCUMENTS_DIR={:?}\n", desk.path("Documents")));
+        std::fs::create_dir_all(home.path("Documents")).unwrap();
+        home.write("user-dirs.dirs", format!("XDG_DOCUMENTS_DIR={:?}\n", home.path("Documents")));
         game.env("DISPLAY", &display)
-            .env("XDG_CONFIG_HOME", desk.path(""))
-            .env("PATH", desk.path("bin"))
+            .env("XDG_CONFIG_HOME", home.path(""))
+            .env("PATH", home.path("bin"))
             .env("DBUS_SESSION_BUS_ADDRESS", "disabled:")
-            .env("MUSKET_METER", desk.path("meter.txt"))
-            .envs(is_probed.then(|| ("MUSKET_PROBE", desk.path("probe.json"))))
+            .env("MUSKET_METER", home.path("meter.txt"))
+            .envs(is_probed.then(|| ("MUSKET_PROBE", home.path("probe.json"))))
             .env("WINIT_X11_SCALE_FACTOR", scale.to_string())
-            .env("XDG_RUNTIME_DIR", desk.path(""));
+            .env("XDG_RUNTIME_DIR", home.path(""));
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut game, 0);
-        Self { game: KillOnDrop(game.spawn().unwrap()), _server: server, display, origin: (0, 0), desk }
+        Self { game: KillOnDrop(game.spawn().unwrap()), _server: server, display, origin: (0, 0), home }
     }
 
     pub fn marks(&self) -> BTreeMap<String, (i32, i32)> {
-        serde_json::from_slice(&std::fs::read(self.desk.path("probe.json")).unwrap_or_default())
+        serde_json::from_slice(&std::fs::read(self.home.path("probe.json")).unwrap_or_default())
             .unwrap_or_default()
     }
 
@@ -110,7 +110,7 @@ impl GameWindow {
 
     /// The red, green and blue of a pixel, read from Xvfb's frame buffer, which is a file in XWD format.
     pub fn pixel(&self, (x, y): (i32, i32)) -> [u8; 3] {
-        let mut file = std::fs::File::open(self.desk.path("Xvfb_screen0")).unwrap();
+        let mut file = std::fs::File::open(self.home.path("Xvfb_screen0")).unwrap();
         let mut read = |at: u64| {
             let mut word = [0; 4];
             file.seek(SeekFrom::Start(at)).and_then(|_| file.read_exact(&mut word)).unwrap();
@@ -123,7 +123,7 @@ impl GameWindow {
 
     /// For each frame drawn so far, the microseconds of the game's own work.
     pub fn frames(&self) -> Vec<u64> {
-        let meter = std::fs::read_to_string(self.desk.path("meter.txt")).unwrap_or_default();
+        let meter = std::fs::read_to_string(self.home.path("meter.txt")).unwrap_or_default();
         meter.lines().filter_map(|line| line.parse().ok()).collect()
     }
 
@@ -201,13 +201,13 @@ impl GameWindow {
     }
 
     /// Stops the game and its display, and returns the folder with their files.
-    pub fn close(self) -> Desk {
-        self.desk
+    pub fn close(self) -> TestHome {
+        self.home
     }
 
     pub fn saved_position(&self) -> serde_json::Value {
-        let save = std::fs::read_dir(self.desk.path("saves")).unwrap().next().unwrap().unwrap();
-        self.desk.write("latest.save", std::fs::read(save.path()).unwrap());
-        self.desk.json("show latest.save")
+        let save = std::fs::read_dir(self.home.path("saves")).unwrap().next().unwrap().unwrap();
+        self.home.write("latest.save", std::fs::read(save.path()).unwrap());
+        self.home.json("show latest.save")
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::desk::{Desk, force};
+use crate::home::{TestHome, force};
 use crate::screen::GameWindow;
 
 #[test]
@@ -73,7 +73,7 @@ pub fn win_the_guided_campaign(screen: &mut GameWindow) {
 fn clicks_land_on_the_hex_that_is_drawn_at_100_125_and_200_per_cent() {
     for scale in [1.0, 1.25, 2.0] {
         let mut screen =
-            GameWindow::with(Desk::new(), "play silesia-1757 --as Prussia --seed 1", scale, true);
+            GameWindow::with(TestHome::new(), "play silesia-1757 --as Prussia --seed 1", scale, true);
         // Bevy draws the map and egui takes the clicks, so this also checks that the green fortress is drawn there.
         let (x, y) = screen.find("hex 1008");
         let is_saxon =
@@ -162,7 +162,7 @@ fn a_map_is_drawn_through_all_ten_steps_made_a_scenario_and_played() {
     screen.click("button Send orders");
     screen.find("date Spring 1740, week 2");
     screen.find("row Main Army at 1008");
-    let drawn = screen.desk.text(&format!("unsaved/A new map~{}.json", screen.game.0.id()));
+    let drawn = screen.home.text(&format!("unsaved/A new map~{}.json", screen.game.0.id()));
     assert!(
         ["~~~", "MMM", "hhh", "H.H", "rivers:", "fortresses:", "roads:", "bridges:", "F.F", "www"]
             .iter()

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::process::Command;
 
-use crate::desk::Desk;
+use crate::home::TestHome;
 use crate::screen::GameWindow;
 use crate::window::win_the_guided_campaign;
 
@@ -13,27 +13,27 @@ fn setting(name: &str) -> PathBuf {
     std::env::var_os(name).expect("`.ci/wine` runs this test").into()
 }
 
-fn unpacked() -> Desk {
-    let desk = Desk::new();
+fn unpacked() -> TestHome {
+    let home = TestHome::new();
     let mut unpack = Command::new("7z");
-    unpack.arg("x").arg(setting("MUSKET_WINDOWS_ZIP")).arg(format!("-o{}", desk.path(FOLDER).display()));
+    unpack.arg("x").arg(setting("MUSKET_WINDOWS_ZIP")).arg(format!("-o{}", home.path(FOLDER).display()));
     assert!(unpack.output().unwrap().status.success());
-    desk
+    home
 }
 
-fn wine(desk: &Desk) -> Command {
+fn wine(home: &TestHome) -> Command {
     let mut command = Command::new(setting("MUSKET_WINE"));
     // Wine's DirectX 12 cannot compile the shaders.
-    command.current_dir(desk.path(FOLDER)).env("MUSKET_HOME", desk.path("")).env("WGPU_BACKEND", "vulkan");
+    command.current_dir(home.path(FOLDER)).env("MUSKET_HOME", home.path("")).env("WGPU_BACKEND", "vulkan");
     command
 }
 
-fn double_click(desk: Desk, file: Option<&str>) -> GameWindow {
-    let mut game = wine(&desk);
-    game.arg(desk.path(FOLDER).join("Horse and Musket.exe")).args(file);
+fn double_click(home: TestHome, file: Option<&str>) -> GameWindow {
+    let mut game = wine(&home);
+    game.arg(home.path(FOLDER).join("Horse and Musket.exe")).args(file);
     // The window is made small enough that the game does not maximise it, which would move it.
-    desk.write("settings.ron", "(window: (1280, 720), pace: Fast)");
-    let mut screen = GameWindow::of(desk, game, 1.0, true);
+    home.write("settings.ron", "(window: (1280, 720), pace: Fast)");
+    let mut screen = GameWindow::of(home, game, 1.0, true);
     screen.find_the_origin();
     screen
 }
@@ -59,51 +59,51 @@ fn answer_the_dialog(screen: &mut GameWindow, title: &str, path: &str) {
 #[ignore = "needs the Windows package and Wine"]
 fn the_guided_campaign_is_played_saved_reopened_and_printed() {
     let mut screen = double_click(unpacked(), None);
-    let folder = screen.desk.path(FOLDER);
+    let folder = screen.home.path(FOLDER);
     let for_windows = |path: PathBuf| format!("Z:{}", path.display()).replace('/', "\\");
     win_the_guided_campaign(&mut screen);
     for button in ["Close", "Menu", "Save as"] {
         screen.click(&format!("button {button}"));
     }
     // xdotool cannot type accented letters into Wine, so the save is renamed to an accented name afterwards.
-    let typed = for_windows(screen.desk.path("our war"));
+    let typed = for_windows(screen.home.path("our war"));
     answer_the_dialog(&mut screen, "Save the campaign", &typed);
-    std::fs::rename(screen.desk.path("our war.save"), folder.join("Première guerre.save")).unwrap();
+    std::fs::rename(screen.home.path("our war.save"), folder.join("Première guerre.save")).unwrap();
     screen.click("button Menu");
     screen.click_to_quit("button Quit");
-    let desk = screen.close();
+    let home = screen.close();
     stop_wine();
-    std::fs::remove_dir_all(desk.path("saves")).unwrap();
-    std::fs::remove_file(desk.path("probe.json")).unwrap();
+    std::fs::remove_dir_all(home.path("saves")).unwrap();
+    std::fs::remove_file(home.path("probe.json")).unwrap();
 
-    let mut screen = double_click(desk, Some(&for_windows(folder.join("Première guerre.save"))));
+    let mut screen = double_click(home, Some(&for_windows(folder.join("Première guerre.save"))));
     screen.find("button Replay");
     for button in ["Close", "Menu", "Print", "Write the file"] {
         screen.click(&format!("button {button}"));
     }
-    let typed = for_windows(screen.desk.path("our map"));
+    let typed = for_windows(screen.home.path("our map"));
     answer_the_dialog(&mut screen, "Print to a file", &typed);
-    assert!(screen.desk.read("our map.pdf").starts_with(b"%PDF"));
+    assert!(screen.home.read("our map.pdf").starts_with(b"%PDF"));
     screen.click("button Close");
     screen.click("button Menu");
     screen.click_to_quit("button Quit");
     stop_wine();
-    assert!(!screen.desk.path("crash.txt").exists());
+    assert!(!screen.home.path("crash.txt").exists());
 }
 
 #[test]
 #[ignore = "needs the Windows package and Wine"]
 fn one_seed_gives_the_same_save_as_on_linux_under_every_book() {
-    let desk = unpacked();
+    let home = unpacked();
     for scenario in ["silesia-1757", "prince-john-1649", "civil-war-1642", "bingland", "danube-1805"] {
         let new = format!("new {scenario} -o {scenario}.save --seed 7");
         let resolve = format!("resolve {scenario}.save --auto");
         for arguments in [&new].into_iter().chain([&resolve; 20]) {
-            let there = wine(&desk).arg("musket.exe").args(arguments.split(' ')).output().unwrap();
-            assert_eq!(String::from_utf8(there.stdout).unwrap(), desk.ok(arguments));
+            let there = wine(&home).arg("musket.exe").args(arguments.split(' ')).output().unwrap();
+            assert_eq!(String::from_utf8(there.stdout).unwrap(), home.ok(arguments));
         }
         assert!(
-            desk.read(&format!("{FOLDER}/{scenario}.save")) == desk.read(&format!("{scenario}.save")),
+            home.read(&format!("{FOLDER}/{scenario}.save")) == home.read(&format!("{scenario}.save")),
             "{scenario}"
         );
     }
@@ -113,7 +113,7 @@ fn one_seed_gives_the_same_save_as_on_linux_under_every_book() {
 #[test]
 #[ignore = "needs the Windows package and Wine"]
 fn in_cmd_a_command_prints_is_waited_for_and_gives_its_status() {
-    let desk = unpacked();
+    let home = unpacked();
     let script = [
         "@echo off",
         "musket new bingland -o \"my war.save\" --as \"King Robert\"",
@@ -123,9 +123,9 @@ fn in_cmd_a_command_prints_is_waited_for_and_gives_its_status() {
         "musket check gone.save",
         "echo check gave %errorlevel%",
     ];
-    desk.write(&format!("{FOLDER}/week.bat"), script.join("\r\n"));
+    home.write(&format!("{FOLDER}/week.bat"), script.join("\r\n"));
     let told =
-        String::from_utf8(wine(&desk).args(["cmd", "/c", "week.bat"]).output().unwrap().stdout).unwrap();
+        String::from_utf8(wine(&home).args(["cmd", "/c", "week.bat"]).output().unwrap().stdout).unwrap();
     let signs = ["Players: King Robert", "new gave 0", "musket decide", "resolve gave 3", "check gave 1"];
     let places: Vec<_> = signs.iter().map(|sign| told.find(sign).expect(&told)).collect();
     assert!(places.is_sorted(), "{told}");
@@ -137,16 +137,16 @@ fn in_cmd_a_command_prints_is_waited_for_and_gives_its_status() {
 fn only_the_commands_have_a_console_and_both_programs_have_the_icon() {
     const WITH_A_CONSOLE: u8 = 3;
     const WITHOUT: u8 = 2;
-    let desk = unpacked();
+    let home = unpacked();
     let icon = include_bytes!("../../packaging/musket.ico");
     let end_of_the_icon = &icon[icon.len() - 100..];
     for (name, subsystem) in [("musket.exe", WITH_A_CONSOLE), ("Horse and Musket.exe", WITHOUT)] {
-        let program = desk.read(&format!("{FOLDER}/{name}"));
+        let program = home.read(&format!("{FOLDER}/{name}"));
         let header = usize::from(u16::from_le_bytes([program[0x3C], program[0x3D]]));
         assert_eq!(program[header + 92], subsystem, "{name}");
         assert!(program.windows(100).any(|bytes| bytes == end_of_the_icon), "{name}");
     }
-    let notices = desk.text(&format!("{FOLDER}/THIRD-PARTY-NOTICES.txt"));
+    let notices = home.text(&format!("{FOLDER}/THIRD-PARTY-NOTICES.txt"));
     assert!(
         ["bevy_render", "Mozilla Public", "UBUNTU FONT", "GeoNames"].iter().all(|it| notices.contains(it))
     );

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::save_file::SaveFile;
-use crate::campaign::earlier::Earlier;
+use crate::campaign::earlier::SaveBackups;
 use crate::campaign::recent::RecentFiles;
 use crate::campaign::saves::Saves;
 use crate::files::{self, NotWritten, Problem, TrackedFile};
@@ -37,7 +37,7 @@ impl AutosaveFile {
         self.saves.home()
     }
 
-    pub fn earlier(&self) -> Earlier {
+    pub fn earlier(&self) -> SaveBackups {
         self.file.earlier()
     }
 

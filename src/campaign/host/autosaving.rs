@@ -6,7 +6,7 @@ use super::Host;
 use super::autosave_file::AutosaveFile;
 use super::autosaver::Autosaver;
 use crate::campaign::saves::Saves;
-use crate::campaign::{Umpiring, Until, folders};
+use crate::campaign::{PlayOptions, Until, folders};
 use crate::files;
 
 impl Host {
@@ -47,7 +47,7 @@ impl Host {
 
     /// Plays on for the players in a window. Any failure to write is told with the autosave's.
     pub fn play_and_autosave(&mut self, until: Until) {
-        let (_, kept) = self.play(Umpiring::default(), until);
+        let (_, kept) = self.play(PlayOptions::default(), until);
         let Some(autosaver) = &mut self.autosaver else { return };
         if until == Until::PlayerIsNeeded {
             // This follows every click, so the autosave is left to its own thread.

@@ -16,9 +16,9 @@ use self::autosaver::Autosaver;
 pub use self::background::BackgroundHost;
 use self::save_file::SaveFile;
 pub use self::sharing::FileChange;
-use super::earlier::Kept;
-use super::{Campaign, Progress, Umpiring, Until, folders};
-use crate::files::{Lock, Problem, TrackedFile};
+use super::earlier::EarlierTurn;
+use super::{Campaign, PlayOptions, Progress, Until, folders};
+use crate::files::{FileLock, Problem, TrackedFile};
 
 const WRONG_BOOK: &str = "only a rule book's own panels ask for its campaign, after checking `is_under`";
 
@@ -28,7 +28,7 @@ pub struct Host {
     campaign: Box<dyn Campaign>,
     own_file: Option<OwnFile>,
     /// A command holds this from reading the file to writing it, so that other programs wait their turn.
-    lock: Option<Lock>,
+    lock: Option<FileLock>,
     /// Only the window autosaves.
     autosaver: Option<Autosaver>,
 }
@@ -60,7 +60,7 @@ impl Host {
 
     /// For a campaign that has just been read from `file`. With a `lock`, which must have been taken
     /// before the reading, nothing else can change the file until the host is dropped.
-    pub fn opened(campaign: Box<dyn Campaign>, file: TrackedFile, lock: Option<Lock>) -> Self {
+    pub fn opened(campaign: Box<dyn Campaign>, file: TrackedFile, lock: Option<FileLock>) -> Self {
         let mut host = Self { lock, ..Self::new(campaign) };
         let file = host.save_file(file);
         if host.lock.is_some() {
@@ -129,7 +129,7 @@ impl Host {
     }
 
     /// Plays on. Returns how far it got, and whether the turns that it passed were kept for going back to.
-    pub fn play(&mut self, umpiring: Umpiring, until: Until) -> (Progress, Result<(), Problem>) {
+    pub fn play(&mut self, play_options: PlayOptions, until: Until) -> (Progress, Result<(), Problem>) {
         let earlier = match &mut self.autosaver {
             Some(autosaver) => {
                 // Turns are kept under the autosave's name, so that is settled first.
@@ -141,13 +141,13 @@ impl Host {
         };
         self.note_change();
         match earlier {
-            Some(earlier) => earlier.play(&mut *self.campaign, umpiring, until),
-            None => (until.play(&mut *self.campaign, |campaign| campaign.play(umpiring)), Ok(())),
+            Some(earlier) => earlier.play(&mut *self.campaign, play_options, until),
+            None => (until.play(&mut *self.campaign, |campaign| campaign.play(play_options)), Ok(())),
         }
     }
 
     /// The turns that can be gone back to, the latest first.
-    pub fn earlier_turns(&self) -> Vec<Kept> {
+    pub fn earlier_turns(&self) -> Vec<EarlierTurn> {
         let autosaves = self.autosaver.as_ref().map(|autosaver| autosaver.file.earlier());
         let earlier = autosaves.or_else(|| Some(self.own_file.as_ref()?.file.earlier()));
         earlier.map(|earlier| earlier.list(&**self)).unwrap_or_default()
@@ -159,7 +159,7 @@ impl Host {
         path: &Path,
         may_replace: impl FnOnce(&dyn Campaign) -> Result<(), &'static str>,
     ) -> Result<(), Problem> {
-        self.lock = Some(Lock::on(path));
+        self.lock = Some(FileLock::on(path));
         let file = if path.exists() {
             may_replace(&**self).map_err(|cause| Problem::new(path.display(), cause))?;
             TrackedFile::as_it_is(path)

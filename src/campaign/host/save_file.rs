@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::campaign::earlier::Earlier;
+use crate::campaign::earlier::SaveBackups;
 use crate::campaign::save;
-use crate::files::{Lock, NotWritten, TrackedFile};
+use crate::files::{FileLock, NotWritten, TrackedFile};
 
 /// A file that holds a campaign. It refuses to overwrite changes that it has not read, or to write a
 /// save that could not be opened.
@@ -36,8 +36,8 @@ impl SaveFile {
         &self.file.path
     }
 
-    pub fn earlier(&self) -> Earlier {
-        Earlier::of(&self.home, &self.campaign, self.path()).copied_from(&self.origin)
+    pub fn earlier(&self) -> SaveBackups {
+        SaveBackups::of(&self.home, &self.campaign, self.path()).copied_from(&self.origin)
     }
 
     pub fn has_changed(&self) -> bool {
@@ -45,11 +45,11 @@ impl SaveFile {
     }
 
     pub fn write(&mut self, save: &[u8]) -> Result<(), NotWritten> {
-        self.write_under(&Lock::on(self.path()), save)
+        self.write_under(&FileLock::on(self.path()), save)
     }
 
     /// Writes the save for a caller that already holds the file's lock.
-    pub fn write_under(&mut self, lock: &Lock, save: &[u8]) -> Result<(), NotWritten> {
+    pub fn write_under(&mut self, lock: &FileLock, save: &[u8]) -> Result<(), NotWritten> {
         save::check_size(save, self.path()).map_err(NotWritten::Failed)?;
         self.file.replace_under(lock, save)?;
         // The save itself is safe, so the lack of a spare copy is not worth a refusal.

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::Host;
-use crate::campaign::save::Unpacked;
+use crate::campaign::save::UnpackedSave;
 use crate::files;
 
 /// What the host did on finding that another program had changed the campaign's own file.
@@ -34,7 +34,7 @@ impl Host {
     /// Goes on with the campaign in the file, unless that would lose anything that this host has.
     fn take_up_the_file(&mut self) -> Option<()> {
         let own = self.own_file.as_ref()?;
-        let (save, file) = Unpacked::read(own.file.path()).ok()?;
+        let (save, file) = UnpackedSave::read(own.file.path()).ok()?;
         let mut theirs = self.restore_another(&save).ok()?;
         let bookmark = self.bookmark();
         let has_all_our_play = theirs.name() == self.name()

@@ -9,9 +9,10 @@ mod tests;
 mod unreadable;
 pub(super) mod workbook;
 
-pub use self::rows::Row;
-pub use self::table::Table;
-use super::{Problem, Source, words};
+pub use self::rows::SheetRow;
+pub use self::table::OutputSheet;
+use super::{Problem, SourceFile};
+use crate::files::{english, names};
 
 const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
 /// A spreadsheet gives special meaning, usually a formula, to a cell that begins with one of these characters.
@@ -21,7 +22,7 @@ const MOST_ROWS: usize = 10_000;
 const NOTES: [&str; 4] = ["note", "comment", "remark", "memo"];
 
 /// The columns that the game expects in one kind of spreadsheet, such as an order sheet.
-pub struct Layout {
+pub struct SheetLayout {
     pub headings: &'static [&'static str],
     pub required: &'static [&'static str],
     /// Headings that only describe a row, so that a club's own list of forces may have them too.
@@ -34,7 +35,7 @@ pub struct Layout {
     pub misplaced: &'static [&'static str],
 }
 
-impl Layout {
+impl SheetLayout {
     pub const fn new(headings: &'static [&'static str], required: &'static [&'static str]) -> Self {
         Self {
             headings,
@@ -46,7 +47,7 @@ impl Layout {
         }
     }
 
-    fn column_in(&self, header: &Row, heading: &str) -> Option<usize> {
+    fn column_in(&self, header: &SheetRow, heading: &str) -> Option<usize> {
         let synonyms = self.synonyms.iter().filter(|it| it.0 == heading).flat_map(|it| it.1);
         [&heading].into_iter().chain(synonyms).find_map(|name| header.column_called(name))
     }
@@ -54,22 +55,22 @@ impl Layout {
 
 /// A spreadsheet that has been read: the rows under its header, and where each expected column is.
 pub struct Sheet {
-    layout: &'static Layout,
+    layout: &'static SheetLayout,
     /// For each of the layout's headings, the number of its column, if the sheet has it.
     columns: Vec<Option<usize>>,
-    pub rows: Vec<Row>,
+    pub rows: Vec<SheetRow>,
 }
 
 /// The rows of a CSV text, split by its likeliest separator, and which of them is the header.
 struct RowsWithHeader {
-    rows: Vec<Row>,
+    rows: Vec<SheetRow>,
     header: usize,
 }
 
 impl Sheet {
     /// The header is the first row with every required heading, whatever the separator and whatever is
     /// above it. In a workbook, it may be on any one worksheet.
-    pub fn read(source: &Source, layout: &'static Layout) -> Result<Self, Problem> {
+    pub fn read(source: &SourceFile, layout: &'static SheetLayout) -> Result<Self, Problem> {
         let texts = if source.worksheets.is_empty() {
             vec![("", &*source.text)]
         } else {
@@ -111,7 +112,7 @@ impl Sheet {
     /// Finds the columns, and refuses any row with text that would go unread. An error is a line number and a cause.
     fn under_its_header(
         mut parsed: RowsWithHeader,
-        layout: &'static Layout,
+        layout: &'static SheetLayout,
     ) -> Result<Self, (usize, String)> {
         if let Some(row) = parsed.rows.iter().find(|row| row.has_an_open_quote) {
             return Err((row.line, rows::OPEN_QUOTE.into()));
@@ -123,7 +124,7 @@ impl Sheet {
         rows.retain(|row| row.cells != header.cells);
         // A column headed by a synonym counts only if it is required or some cell in it is meant for the game.
         for (column, heading) in columns.iter_mut().zip(layout.headings) {
-            let is_named = |at: usize| words::fold(&header.cells[at]).contains(&words::fold(heading));
+            let is_named = |at: usize| names::fold(&header.cells[at]).contains(&names::fold(heading));
             let is_meant = |at: usize| {
                 rows.iter().filter_map(|row| row.cells.get(at)).any(|it| (layout.is_an_instruction)(it))
             };
@@ -132,7 +133,7 @@ impl Sheet {
         let is_for_notes =
             |heading: &str| NOTES.iter().any(|word| rows::fold_heading(heading).contains(word));
         let is_misplaced =
-            |heading: &str| layout.misplaced.iter().any(|it| words::fold(it) == rows::fold_heading(heading));
+            |heading: &str| layout.misplaced.iter().any(|it| names::fold(it) == rows::fold_heading(heading));
         let unread: Vec<_> = (0..header.cells.len())
             .filter(|&at| !columns.contains(&Some(at)) && !is_for_notes(&header.cells[at]))
             .collect();
@@ -166,7 +167,7 @@ impl Sheet {
     }
 
     /// The row's text under that heading, or `None` for a blank cell or a missing column.
-    pub fn cell<'a>(&self, row: &'a Row, heading: &str) -> Option<&'a str> {
+    pub fn cell<'a>(&self, row: &'a SheetRow, heading: &str) -> Option<&'a str> {
         let cell = row.cells.get(self.column(heading)?)?;
         let guarded = cell
             .strip_prefix('\'')
@@ -180,19 +181,20 @@ impl Sheet {
 }
 
 /// Whether a worksheet without a full header still has rows under two known headings, as a tab of letters does.
-fn has_two_headings(csv: &str, layout: &Layout) -> bool {
+fn has_two_headings(csv: &str, layout: &SheetLayout) -> bool {
     let active = || layout.headings.iter().filter(|heading| !layout.descriptive.contains(heading));
     let is_a_header =
-        |row: &Row| active().filter(|heading| row.column_called(heading).is_some()).count() >= 2;
+        |row: &SheetRow| active().filter(|heading| row.column_called(heading).is_some()).count() >= 2;
     let mut rows = rows::split(csv, b',').unwrap_or_default();
     rows.pop();
     rows.iter().any(is_a_header)
 }
 
 /// Finds the header row. Exact headings are preferred to synonyms, which a title row might also hold.
-fn find_header(file: &str, text: &str, layout: &Layout) -> Result<RowsWithHeader, Problem> {
-    let has = |row: &Row, heading: &&str| layout.column_in(row, heading).is_some();
-    let is_exact = |row: &Row| layout.required.iter().all(|heading| row.column_called(heading).is_some());
+fn find_header(file: &str, text: &str, layout: &SheetLayout) -> Result<RowsWithHeader, Problem> {
+    let has = |row: &SheetRow, heading: &&str| layout.column_in(row, heading).is_some();
+    let is_exact =
+        |row: &SheetRow| layout.required.iter().all(|heading| row.column_called(heading).is_some());
     let mut by_synonyms = None;
     let mut nearest = None;
     let mut open_quote = None;
@@ -214,7 +216,7 @@ fn find_header(file: &str, text: &str, layout: &Layout) -> Result<RowsWithHeader
             (None, Some(line)) => (line, rows::OPEN_QUOTE.into()),
             _ => (
                 nearest.as_ref().map_or(1, |row| row.line),
-                format!("the header needs a column for {}", words::list(missing)),
+                format!("the header needs a column for {}", english::list(missing)),
             ),
         };
         Problem::new(file, cause).at(format_args!("line {line}"))
@@ -222,17 +224,17 @@ fn find_header(file: &str, text: &str, layout: &Layout) -> Result<RowsWithHeader
 }
 
 /// Finds the column of each heading. Other columns are ignored, unless one looks like a misspelt heading.
-fn find_columns(header: &Row, layout: &Layout) -> Result<Vec<Option<usize>>, String> {
+fn find_columns(header: &SheetRow, layout: &SheetLayout) -> Result<Vec<Option<usize>>, String> {
     let cells: Vec<_> = header.cells.iter().map(|cell| rows::fold_heading(cell)).collect();
     let find = |heading: &&str| {
         let column = layout.column_in(header, heading);
-        let folded = words::fold(heading);
+        let folded = names::fold(heading);
         let is_slip = |cell: &String| folded.len() > 4 && strsim::damerau_levenshtein(cell, &folded) == 1;
         match (column, cells.iter().position(is_slip)) {
             (Some(at), _) if cells[at + 1..].contains(&cells[at]) => {
                 Err(format!("there are two {heading} columns"))
             }
-            (None, Some(at)) => Err(words::unknown("column", &header.cells[at], [*heading])),
+            (None, Some(at)) => Err(names::unknown("column", &header.cells[at], [*heading])),
             _ => Ok(column),
         }
     };

@@ -1,7 +1,7 @@
 //! Text split into rows of cells.
 
 use super::{MOST_ROWS, unreadable};
-use crate::files::words;
+use crate::files::names;
 
 pub const OPEN_QUOTE: &str =
     "a quotation mark is opened here and not closed, which would swallow the rows below it";
@@ -11,15 +11,15 @@ const LONGEST_HEADING: usize = 60;
 const GARBLED_MARK: &str = "ï»¿";
 
 /// One row of a sheet that is not blank, with its line in the file.
-pub struct Row {
+pub struct SheetRow {
     pub line: usize,
     pub(super) cells: Vec<String>,
     pub(super) has_an_open_quote: bool,
 }
 
-impl Row {
+impl SheetRow {
     pub(super) fn column_called(&self, heading: &str) -> Option<usize> {
-        let heading = words::fold(heading);
+        let heading = names::fold(heading);
         self.cells
             .iter()
             .position(|cell| (1..=LONGEST_HEADING).contains(&cell.len()) && fold_heading(cell) == heading)
@@ -29,7 +29,7 @@ impl Row {
 /// A heading as it is compared, without any remark in brackets after it, as in "Routed (see notes)".
 pub fn fold_heading(cell: &str) -> String {
     let name = cell.split(['(', '[']).next().filter(|name| !name.trim().is_empty());
-    words::fold(name.unwrap_or(cell))
+    names::fold(name.unwrap_or(cell))
 }
 
 /// A program that ignores the byte order mark on one of the game's sheets reads each of its bytes as a
@@ -48,7 +48,7 @@ fn western_byte(letter: char) -> Option<u8> {
 }
 
 /// The rows of a CSV text that are not blank.
-pub fn split(text: &str, separator: u8) -> Result<Vec<Row>, String> {
+pub fn split(text: &str, separator: u8) -> Result<Vec<SheetRow>, String> {
     // Files that were joined keep the byte order mark of each.
     let is_garbled = text.contains(GARBLED_MARK);
     let text = text.replace('\u{FEFF}', "").replace(GARBLED_MARK, "");
@@ -76,7 +76,7 @@ pub fn split(text: &str, separator: u8) -> Result<Vec<Row>, String> {
             // The reader's position is from before the empty lines that it skipped.
             let skipped = written.len() - written.trim_start_matches('\n').len();
             let has_an_open_quote = record.iter().any(|cell| runs_on(cell, written));
-            rows.push(Row { line: line + skipped, cells, has_an_open_quote });
+            rows.push(SheetRow { line: line + skipped, cells, has_an_open_quote });
         }
         if rows.len() > MOST_ROWS {
             return Err(format!("a sheet may have at most {MOST_ROWS} rows"));

@@ -14,7 +14,7 @@ const SPARE_ROWS: usize = 100;
 const LIST_SHEET: &str = "Choices";
 
 /// A sheet or a form that is ready to be written as CSV or as a workbook.
-pub struct Table {
+pub struct OutputSheet {
     /// The first row is the header.
     rows: Vec<Vec<String>>,
     lists: Vec<DropDown>,
@@ -27,7 +27,7 @@ struct DropDown {
     choices: Vec<String>,
 }
 
-impl Table {
+impl OutputSheet {
     pub fn new(headings: &[&str]) -> Self {
         Self { rows: vec![headings.iter().map(|&heading| heading.into()).collect()], lists: Vec::new() }
     }

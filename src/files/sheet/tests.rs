@@ -3,15 +3,15 @@ use std::io::Write;
 use super::*;
 use crate::files::Overwrite;
 
-const LAYOUT: Layout = Layout {
+const LAYOUT: SheetLayout = SheetLayout {
     synonyms: &[("Route", &["Destination"])],
     is_an_instruction: |cell| cell == "Besiege",
     misplaced: &["Via"],
-    ..Layout::new(&["Force", "Route", "Takes"], &["Force", "Route"])
+    ..SheetLayout::new(&["Force", "Route", "Takes"], &["Force", "Route"])
 };
 
 /// Each row as its line, force and route.
-fn rows(source: &Source) -> Result<Vec<String>, String> {
+fn rows(source: &SourceFile) -> Result<Vec<String>, String> {
     let sheet = Sheet::read(source, &LAYOUT).map_err(|problem| problem.to_string())?;
     let cell = |row, heading| sheet.cell(row, heading).unwrap_or_default();
     Ok(sheet
@@ -22,13 +22,13 @@ fn rows(source: &Source) -> Result<Vec<String>, String> {
 }
 
 fn read(text: &str) -> Result<Vec<String>, String> {
-    rows(&Source::new("orders.csv", text))
+    rows(&SourceFile::new("orders.csv", text))
 }
 
 fn read_file(bytes: &[u8]) -> Result<Vec<String>, String> {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, bytes).unwrap();
-    rows(&Source::read_sheet(file.path()).map_err(|problem| problem.cause)?)
+    rows(&SourceFile::read_sheet(file.path()).map_err(|problem| problem.cause)?)
 }
 
 fn zipped(parts: &[(&str, &[u8])]) -> Vec<u8> {
@@ -90,7 +90,7 @@ fn sheets_that_were_joined_read_as_one() {
 
 #[test]
 fn a_table_comes_back_the_same_in_either_format() {
-    let mut table = Table::new(LAYOUT.required);
+    let mut table = OutputSheet::new(LAYOUT.required);
     table.add_row(["=Łódź, 1".into(), "0302".into()]);
     table.offer("Route", ["Force", "Route"]);
     table.offer("Force", ["Route"]);

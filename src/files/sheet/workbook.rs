@@ -7,7 +7,7 @@ use calamine::{DataRef, Ods, Reader, SheetType, SheetVisible, Xlsx};
 
 use super::grid::{CellGrid, WorkbookSize, cell_text};
 use super::{ods, unreadable};
-use crate::files::Source;
+use crate::files::SourceFile;
 
 const MOST_UNPACKED_MB: u64 = 32;
 
@@ -15,14 +15,14 @@ pub(super) fn damaged(error: impl std::fmt::Display) -> String {
     format!("the workbook is damaged, or is neither .xlsx nor .ods ({error})")
 }
 
-pub fn worksheets(bytes: &[u8]) -> Result<Vec<Source>, String> {
+pub fn worksheets(bytes: &[u8]) -> Result<Vec<SourceFile>, String> {
     match unpack(bytes)? {
         Some(content) => read_ods(bytes, &content),
         None => read_xlsx(bytes),
     }
 }
 
-fn read_ods(bytes: &[u8], content: &[u8]) -> Result<Vec<Source>, String> {
+fn read_ods(bytes: &[u8], content: &[u8]) -> Result<Vec<SourceFile>, String> {
     let formattings = ods::survey(content)?;
     let mut workbook = Ods::new(Cursor::new(bytes)).map_err(damaged)?;
     let mut size = WorkbookSize::default();
@@ -44,12 +44,12 @@ fn read_ods(bytes: &[u8], content: &[u8]) -> Result<Vec<Source>, String> {
         for (top, last_row) in formatting.merges {
             grid.merge_down(top, last_row, &mut size)?;
         }
-        worksheets.push(Source::new(sheet.name, grid.csv(&mut size)?));
+        worksheets.push(SourceFile::new(sheet.name, grid.csv(&mut size)?));
     }
     Ok(worksheets)
 }
 
-fn read_xlsx(bytes: &[u8]) -> Result<Vec<Source>, String> {
+fn read_xlsx(bytes: &[u8]) -> Result<Vec<SourceFile>, String> {
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
     let mut size = WorkbookSize::default();
     let mut worksheets = Vec::new();
@@ -73,7 +73,7 @@ fn read_xlsx(bytes: &[u8]) -> Result<Vec<Source>, String> {
         for block in workbook.merge_cells_by_sheet_name(&sheet.name).map_err(damaged)? {
             grid.merge_down(cell_at(block.start), block.end.0 as usize, &mut size)?;
         }
-        worksheets.push(Source::new(sheet.name, grid.csv(&mut size)?));
+        worksheets.push(SourceFile::new(sheet.name, grid.csv(&mut size)?));
     }
     Ok(worksheets)
 }

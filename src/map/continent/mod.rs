@@ -14,7 +14,7 @@ use rand_chacha::ChaCha8Rng;
 
 use self::land::Landmass;
 use self::names::NameStock;
-use super::{Draft, FortressClass, Hexside, River};
+use super::{FortressClass, Hexside, MapDraft, River};
 
 pub const COUNTRIES: std::ops::RangeInclusive<usize> = 2..=20;
 /// The default number of map hexes for each country, counting sea as well as land.
@@ -24,7 +24,7 @@ pub const MOST_HEXES: usize = 40_000;
 
 /// A randomly generated map, with the fortresses that each country starts with.
 pub struct Continent {
-    pub map: Draft,
+    pub map: MapDraft,
     /// The names of each country's fortresses, with its capital first. The countries of one half of the map
     /// come first, then their mirror images, and last the central country if the number of countries is odd.
     pub homelands: Vec<Vec<String>>,
@@ -41,7 +41,7 @@ pub fn generate(countries: usize, hexes: usize, seed: u64) -> Continent {
         land.clear(hex);
     }
 
-    let mut map = Draft::new("A random continent", land.columns, land.rows, |hex| land.terrain(hex));
+    let mut map = MapDraft::new("A random continent", land.columns, land.rows, |hex| land.terrain(hex));
     map.rivers = courses.into_iter().map(|course| River { name: names.river().into(), course }).collect();
     map.roads = roads::lay(&land, &map.map(), &homelands.concat());
     map.bridges.extend(map.fords());

@@ -2,20 +2,20 @@
 
 use std::collections::BTreeSet;
 
-use super::{Draft, Layer, Site};
+use super::{DraftPlace, MapDraft, MapLayer};
 use crate::files::names;
-use crate::map::{Crossing, Hex, Hexside, Map, River, Terrain};
+use crate::map::{Hex, Hexside, HexsideFeatures, Map, River, Terrain};
 
 /// A mistake in a map that is being drawn, such as a broken river, and the hex where the mistake is.
 #[derive(Clone, Debug, PartialEq)]
 pub struct MapFault {
     pub hex: Hex,
     /// The layer of the map that the faulty river, road, bridge or place is on.
-    pub layer: Layer,
+    pub layer: MapLayer,
     pub cause: String,
 }
 
-impl Draft {
+impl MapDraft {
     /// The mistakes that can be found without searching for routes across the map.
     pub fn faults(&self) -> Vec<MapFault> {
         [self.river_faults(), self.place_faults(), self.road_faults(), self.bridge_faults()].concat()
@@ -27,7 +27,7 @@ impl Draft {
         for River { name, course } in &self.rivers {
             let mut note = |side: Hexside, cause| {
                 let cause = format!("the river {name} {cause}");
-                faults.push(MapFault { hex: side.hexes()[0], layer: Layer::Rivers, cause });
+                faults.push(MapFault { hex: side.hexes()[0], layer: MapLayer::Rivers, cause });
             };
             for pair in course.windows(2).filter(|pair| !pair[0].meets(pair[1])) {
                 note(pair[0], "is broken");
@@ -51,9 +51,9 @@ impl Draft {
         let mut faults = Vec::new();
         let mut names_taken = BTreeSet::new();
         let mut hexes_taken = BTreeSet::new();
-        for &Site { ref name, hex, class } in &self.sites {
+        for &DraftPlace { ref name, hex, class } in &self.sites {
             let mut note = |cause| {
-                faults.push(MapFault { hex, layer: Layer::Fortresses, cause: format!("{name} {cause}") })
+                faults.push(MapFault { hex, layer: MapLayer::Fortresses, cause: format!("{name} {cause}") })
             };
             if self.terrain(hex) == Terrain::Sea {
                 note("is in the sea");
@@ -74,7 +74,7 @@ impl Draft {
     fn road_faults(&self) -> Vec<MapFault> {
         let mut faults = Vec::new();
         let mut note =
-            |hex, cause: &str| faults.push(MapFault { hex, layer: Layer::Roads, cause: cause.into() });
+            |hex, cause: &str| faults.push(MapFault { hex, layer: MapLayer::Roads, cause: cause.into() });
         let road_hexes: BTreeSet<_> = self.roads.iter().flatten().copied().collect();
         for hex in road_hexes.into_iter().filter(|&hex| self.terrain(hex) == Terrain::Sea) {
             note(hex, "a road runs into the sea");
@@ -94,7 +94,7 @@ impl Draft {
         let rivers = self.river_sides();
         let fault = |side: &Hexside| MapFault {
             hex: side.hexes()[0],
-            layer: Layer::Bridges,
+            layer: MapLayer::Bridges,
             cause: "a bridge has no river".into(),
         };
         self.bridges.iter().filter(|side| !rivers.contains(side)).map(fault).collect()
@@ -105,7 +105,7 @@ impl Map {
     /// A fault for each fortress that no army could march to, either from another fortress or from a nearby
     /// coast.
     pub fn fortresses_out_of_reach(&self) -> Vec<MapFault> {
-        let step = |_, to, crossing: Crossing| {
+        let step = |_, to, crossing: HexsideFeatures| {
             let is_open = crossing.road || !matches!(self.terrain(to), Terrain::Forest | Terrain::Mountains);
             (is_open && self.terrain(to) != Terrain::Sea && (crossing.bridge || !crossing.river)).then_some(1)
         };
@@ -125,7 +125,7 @@ impl Map {
         stranded
             .map(|it| MapFault {
                 hex: it.hex,
-                layer: Layer::Fortresses,
+                layer: MapLayer::Fortresses,
                 cause: format!("{} is out of reach; it needs a road or a bridge", it.name),
             })
             .collect()

@@ -11,7 +11,7 @@ mod text;
 use std::collections::BTreeMap;
 
 use pathfinding::prelude::bfs_reach;
-pub use resize::Edge;
+pub use resize::MapEdge;
 
 use super::{Fortress, FortressClass, Hex, Hexside, Map, River, Terrain, Town};
 use crate::files::names::{self, Name};
@@ -19,7 +19,7 @@ use crate::files::names::{self, Name};
 /// One kind of feature that is drawn on a map, in the order that the printed rules draw them. Terrain of a
 /// later layer is not painted over terrain of an earlier layer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Layer {
+pub enum MapLayer {
     Sea,
     Mountains,
     Hills,
@@ -32,7 +32,7 @@ pub enum Layer {
     Woods,
 }
 
-impl Layer {
+impl MapLayer {
     pub const ALL: [Self; 10] = [
         Self::Sea,
         Self::Mountains,
@@ -66,7 +66,7 @@ impl Layer {
 
 /// A named place on a map that is being drawn: a fortress if it has a class, or else a town.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Site {
+pub struct DraftPlace {
     pub name: Name,
     pub hex: Hex,
     pub class: Option<FortressClass>,
@@ -74,7 +74,7 @@ pub struct Site {
 
 /// A map in the form that the editor and the generators change, which may be unfinished or have mistakes.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Draft {
+pub struct MapDraft {
     /// The comments at the top of the map's file, which hold the credits for its data.
     pub notes: String,
     pub name: String,
@@ -83,14 +83,14 @@ pub struct Draft {
     /// The terrain of each hex, column by column.
     terrain: Vec<Terrain>,
     pub rivers: Vec<River>,
-    pub sites: Vec<Site>,
+    pub sites: Vec<DraftPlace>,
     pub roads: Vec<Vec<Hex>>,
     pub bridges: Vec<Hexside>,
     /// Maps each hex that is painted into a province to the hex of that province's fortress.
     pub provinces: BTreeMap<Hex, Hex>,
 }
 
-impl Draft {
+impl MapDraft {
     pub fn new(name: &str, columns: u16, rows: u16, terrain: impl FnMut(Hex) -> Terrain) -> Self {
         Self {
             notes: String::new(),
@@ -132,7 +132,8 @@ impl Draft {
     /// Sets a hex's terrain, unless the hex has terrain of an earlier layer, or a fortress would end up in
     /// forest.
     pub fn paint(&mut self, hex: Hex, terrain: Terrain) {
-        let is_free = Layer::of(self.terrain(hex)).is_none_or(|present| Some(present) > Layer::of(terrain));
+        let is_free =
+            MapLayer::of(self.terrain(hex)).is_none_or(|present| Some(present) > MapLayer::of(terrain));
         if is_free
             && !(terrain == Terrain::Forest && self.site_at(hex).is_some_and(|site| site.class.is_some()))
         {
@@ -162,18 +163,18 @@ impl Draft {
         differs.map(move |index| Hex::new((index / rows + 1) as u16, (index % rows + 1) as u16))
     }
 
-    pub fn site_at(&self, hex: Hex) -> Option<&Site> {
+    pub fn site_at(&self, hex: Hex) -> Option<&DraftPlace> {
         self.sites.iter().find(|site| site.hex == hex)
     }
 
-    pub fn site_named(&self, name: &str) -> Option<&Site> {
+    pub fn site_named(&self, name: &str) -> Option<&DraftPlace> {
         self.sites
             .iter()
             .find(|site| *site.name == *name)
             .or_else(|| self.sites.iter().find(|site| names::same(&site.name, name)))
     }
 
-    pub fn fortresses(&self) -> impl Iterator<Item = &Site> {
+    pub fn fortresses(&self) -> impl Iterator<Item = &DraftPlace> {
         self.sites.iter().filter(|site| site.class.is_some())
     }
 
@@ -186,7 +187,7 @@ impl Draft {
         self.provinces.retain(|_, seat| *seat != hex || class.is_some());
         match self.sites.iter().position(|site| site.hex == hex) {
             Some(at) => self.sites[at].class = class,
-            None => self.sites.push(Site {
+            None => self.sites.push(DraftPlace {
                 name: names::free_name(name, |name| self.site_named(name).is_some()),
                 hex,
                 class,
@@ -212,7 +213,7 @@ impl Draft {
         for side in self.road_sides() {
             map.mark(side, |crossing| crossing.road = true);
         }
-        for Site { name, hex, class } in self.sites.iter().cloned() {
+        for DraftPlace { name, hex, class } in self.sites.iter().cloned() {
             match class {
                 Some(class) => map.fortresses.push(Fortress { name, hex, class }),
                 None => map.towns.push(Town { name, hex }),

@@ -1,19 +1,19 @@
 //! Adding or removing a row or a column at any edge of a map.
 
-use super::Draft;
+use super::MapDraft;
 use crate::map::file::LONGEST_SIDE;
 use crate::map::{Hex, Hexside, River};
 
 /// One of the four edges of the map, at which a row or a column can be added or removed.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Edge {
+pub enum MapEdge {
     North,
     South,
     West,
     East,
 }
 
-impl Edge {
+impl MapEdge {
     pub const ALL: [Self; 4] = [Self::North, Self::South, Self::West, Self::East];
 
     /// The new position of `hex` after `by` rows or columns are added at this edge. A change at the west edge
@@ -27,21 +27,21 @@ impl Edge {
     }
 }
 
-impl Draft {
+impl MapDraft {
     /// A copy with a row or column added at `edge` if `by` is 1, or removed if `by` is −1. New hexes copy the
     /// terrain beside them. Returns `None` if the map would be too small or too large.
-    pub fn resized(&self, edge: Edge, by: i16) -> Option<Self> {
+    pub fn resized(&self, edge: MapEdge, by: i16) -> Option<Self> {
         let (across, down) = match edge {
-            Edge::North | Edge::South => (0, by),
-            Edge::West => (by, 1),
-            Edge::East => (by, 0),
+            MapEdge::North | MapEdge::South => (0, by),
+            MapEdge::West => (by, 1),
+            MapEdge::East => (by, 0),
         };
         let fits = |side: &u16| (2..=LONGEST_SIDE).contains(&usize::from(*side));
         let columns = self.columns.checked_add_signed(across).filter(fits)?;
         let rows = self.rows.checked_add_signed(down).filter(fits)?;
         let beside = |hex: Hex| {
             let before = edge.carry(hex, -by);
-            let row = if edge == Edge::West { before.row.saturating_sub(1) } else { before.row };
+            let row = if edge == MapEdge::West { before.row.saturating_sub(1) } else { before.row };
             self.terrain(Hex::new(before.column.clamp(1, self.columns), row.clamp(1, self.rows)))
         };
         let ground = Self { notes: self.notes.clone(), ..Self::new(&self.name, columns, rows, beside) };
@@ -71,7 +71,7 @@ impl Draft {
             sites: self
                 .sites
                 .iter()
-                .filter_map(|site| Some(super::Site { hex: carry(site.hex)?, ..site.clone() }))
+                .filter_map(|site| Some(super::DraftPlace { hex: carry(site.hex)?, ..site.clone() }))
                 .collect(),
             roads: roads.map(|road| road.iter().copied().filter_map(carry).collect()).collect(),
             bridges: self.bridges.iter().filter_map(carry_side).collect(),

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::Draft;
+use super::MapDraft;
 use crate::files::names;
 use crate::map::{Corner, Hexside, River, Terrain, corner};
 
-impl Draft {
+impl MapDraft {
     pub fn river_sides(&self) -> BTreeSet<Hexside> {
         self.rivers.iter().flat_map(|river| &river.course).copied().collect()
     }

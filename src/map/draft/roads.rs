@@ -2,14 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use super::Draft;
-use crate::map::corner::gap;
-use crate::map::{Crossing, Hex, Hexside, Map, Terrain};
+use super::MapDraft;
+use crate::map::corner::distance_squared;
+use crate::map::{Hex, Hexside, HexsideFeatures, Map, Terrain};
 
 /// The easiest line for a road, which prefers `paved` hexsides and avoids new bridges. The result is empty if
 /// no road can be built.
 pub fn survey(map: &Map, from: Hex, to: Hex, paved: &BTreeSet<Hexside>) -> Vec<Hex> {
-    let step = |from, to, crossing: Crossing| {
+    let step = |from, to, crossing: HexsideFeatures| {
         let ground = match map.terrain(to) {
             Terrain::Sea => return None,
             _ if paved.contains(&Hexside::between(from, to)?) => return Some(2),
@@ -28,7 +28,7 @@ pub fn survey(map: &Map, from: Hex, to: Hex, paved: &BTreeSet<Hexside>) -> Vec<H
 /// The pairs of places that should be joined by a road, the closest pair first: those with no third place
 /// roughly between them. These pairs connect all the places.
 pub fn neighbours(places: &[Hex]) -> Vec<(Hex, Hex)> {
-    let apart = |a: Hex, b: Hex| gap(a.point(), b.point());
+    let apart = |a: Hex, b: Hex| distance_squared(a.point(), b.point());
     let are_neighbours = |&(a, b): &(Hex, Hex)| {
         a < b && places.iter().all(|&third| apart(a, third) + apart(third, b) >= apart(a, b) * 0.999)
     };
@@ -49,7 +49,7 @@ pub fn pave(road: &[Hex], paved: &mut BTreeSet<Hexside>) -> bool {
     paved.len() > before
 }
 
-impl Draft {
+impl MapDraft {
     pub fn road_sides(&self) -> impl Iterator<Item = Hexside> {
         self.roads.iter().flat_map(|road| sides(road))
     }

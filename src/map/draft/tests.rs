@@ -1,12 +1,12 @@
 use super::*;
-use crate::files::Source;
+use crate::files::SourceFile;
 use crate::map::{Corner, MapFile, corner};
 
 const FORD: &str = include_str!("../../../examples/ford.map.ron");
 const SILESIA: &str = include_str!("../../../maps/silesia.map.ron");
 
-fn read(text: &str) -> Draft {
-    Draft::read(&Source::new("test.map.ron", text)).unwrap()
+fn read(text: &str) -> MapDraft {
+    MapDraft::read(&SourceFile::new("test.map.ron", text)).unwrap()
 }
 
 fn chain(points: &[[f64; 2]]) -> Vec<Corner> {
@@ -23,8 +23,8 @@ fn a_map_is_written_as_it_was_read() {
 #[test]
 fn a_later_layer_does_not_paint_over_an_earlier_one() {
     let hex = Hex::new(1, 1);
-    let mut draft = Draft::new("Test", 3, 3, |_| Terrain::Open);
-    let order: Vec<_> = Layer::ALL.into_iter().filter_map(Layer::terrain).collect();
+    let mut draft = MapDraft::new("Test", 3, 3, |_| Terrain::Open);
+    let order: Vec<_> = MapLayer::ALL.into_iter().filter_map(MapLayer::terrain).collect();
     for (first, second) in
         (0..order.len()).flat_map(|first| (0..order.len()).map(move |second| (first, second)))
     {
@@ -42,12 +42,13 @@ fn a_later_layer_does_not_paint_over_an_earlier_one() {
 
 #[test]
 fn a_river_stops_at_the_sea_and_a_tributary_joins_it() {
-    let mut draft = Draft::new("Test", 12, 12, |hex| if hex.row > 9 { Terrain::Sea } else { Terrain::Open });
+    let mut draft =
+        MapDraft::new("Test", 12, 12, |hex| if hex.row > 9 { Terrain::Sea } else { Terrain::Open });
     draft.draw_river(&chain(&[[5.0, 2.0], [5.0, 5.0]]));
     draft.draw_river(&chain(&[[5.0, 5.0], [5.0, 12.0]]));
     draft.draw_river(&chain(&[[2.0, 4.0], [9.0, 6.0]]));
     let (map, warnings) =
-        MapFile::load(&Source::new("test.map.ron", draft.text())).map(|it| (it.1, it.2)).unwrap();
+        MapFile::load(&SourceFile::new("test.map.ron", draft.text())).map(|it| (it.1, it.2)).unwrap();
     assert_eq!((draft.rivers.len(), warnings.0, draft.faults()), (2, vec![], vec![]));
     let mouth = *draft.rivers[0].course.last().unwrap();
     assert!(
@@ -85,10 +86,10 @@ fn each_fault_is_found_at_its_hex() {
 fn at_a_new_edge_everything_keeps_its_neighbours() {
     let mut before = read(SILESIA);
     before.provinces.insert(Hex::new(12, 7), Hex::new(12, 10));
-    for (edge, by) in Edge::ALL.into_iter().flat_map(|edge| [(edge, 1), (edge, -1)]) {
+    for (edge, by) in MapEdge::ALL.into_iter().flat_map(|edge| [(edge, 1), (edge, -1)]) {
         let after = before.resized(edge, by).unwrap();
         let old = before.map();
-        let new = MapFile::load(&Source::new("test.map.ron", after.text())).unwrap().1;
+        let new = MapFile::load(&SourceFile::new("test.map.ron", after.text())).unwrap().1;
         let kept: Vec<_> =
             old.hexes().map(|hex| (hex, edge.carry(hex, by))).filter(|&(_, to)| new.contains(to)).collect();
         assert!(kept.len() + 23 >= old.hexes().count());

@@ -3,15 +3,15 @@
 
 use std::collections::BTreeMap;
 
-use super::{Draft, Site};
-use crate::files::{Place, Problems, Source, names};
+use super::{DraftPlace, MapDraft};
+use crate::files::{Problems, RonLocation, SourceFile, names};
 use crate::map::file::{self, parse_hexside};
 use crate::map::{FortressClass, Hex, Hexside, MapFile, River};
 
-impl Draft {
+impl MapDraft {
     /// Reads any map file whose terrain and hex numbers are valid. Other mistakes are left for the user to
     /// mend in the editor.
-    pub fn read(source: &Source) -> Result<Self, Problems> {
+    pub fn read(source: &SourceFile) -> Result<Self, Problems> {
         source.expect_format(file::FORMAT)?;
         let file: MapFile = source.parse_ron()?;
         let mut review = source.review();
@@ -22,7 +22,7 @@ impl Draft {
             texts
                 .iter()
                 .filter_map(|text| {
-                    review.accept(&Place::field(field).value(text), parse_hexside(&ground, text))
+                    review.accept(&RonLocation::field(field).value(text), parse_hexside(&ground, text))
                 })
                 .collect()
         };
@@ -32,8 +32,9 @@ impl Draft {
             .map(|river| River { name: river.name.as_str().into(), course: sides("rivers", &river.course) })
             .collect();
         draft.bridges = sides("bridges", &file.bridges);
-        let mut hex =
-            |field, text: &String| review.accept(&Place::field(field).value(text), ground.parse_hex(text));
+        let mut hex = |field, text: &String| {
+            review.accept(&RonLocation::field(field).value(text), ground.parse_hex(text))
+        };
         draft.roads = file
             .roads
             .iter()
@@ -52,7 +53,7 @@ impl Draft {
         draft.sites = sites
             .take(file::MOST_PLACES)
             .filter_map(|(field, name, text, class)| {
-                Some(Site { name: name.as_str().into(), hex: hex(field, text)?, class })
+                Some(DraftPlace { name: name.as_str().into(), hex: hex(field, text)?, class })
             })
             .collect();
         let mut unknown_fortresses = Vec::new();
@@ -65,11 +66,11 @@ impl Draft {
         }
         for name in unknown_fortresses {
             let cause = names::unknown("fortress", name, draft.fortresses().map(|site| &*site.name));
-            review.error(&Place::field("provinces").value(name), cause);
+            review.error(&RonLocation::field("provinces").value(name), cause);
         }
         if file.fortresses.len() + file.towns.len() > file::MOST_PLACES {
             review.error(
-                &Place::field("fortresses"),
+                &RonLocation::field("fortresses"),
                 format!("a map may have at most {} fortresses and towns", file::MOST_PLACES),
             );
         }
@@ -102,7 +103,7 @@ impl Draft {
                     .collect::<String>(),
             )
         };
-        let site = |site: &Site| {
+        let site = |site: &DraftPlace| {
             let class = site.class.map(|class| format!(", class: {}", class.number())).unwrap_or_default();
             format!("(name: {}, hex: \"{}\"{class})", quoted(&site.name), self.number(site.hex))
         };

@@ -8,7 +8,7 @@ pub const SOUTH: f64 = -60.0;
 const METRES_A_STEP: u16 = 56;
 
 /// A position on the Earth: longitude and latitude, in degrees.
-pub type Spot = [f64; 2];
+pub type EarthPosition = [f64; 2];
 
 fn unpack(bytes: &[u8]) -> Vec<u8> {
     let mut unpacked = Vec::new();
@@ -17,7 +17,7 @@ fn unpack(bytes: &[u8]) -> Vec<u8> {
 }
 
 /// Parses a list of named features. Each line holds a name, a tab, and pairs of longitude and latitude.
-fn gazetteer(text: &[u8]) -> Vec<(String, Vec<Spot>)> {
+fn gazetteer(text: &[u8]) -> Vec<(String, Vec<EarthPosition>)> {
     let entry = |line: &str| {
         let (name, numbers) = line.split_once('\t')?;
         let numbers: Vec<f64> = numbers.split(' ').filter_map(|number| number.parse().ok()).collect();
@@ -38,13 +38,13 @@ static HEIGHTS: LazyLock<Vec<u8>> = LazyLock::new(|| {
     heights
 });
 /// The Earth's rivers, the largest first. Each river's points run from source to mouth.
-pub static RIVERS: LazyLock<Vec<(String, Vec<Spot>)>> =
+pub static RIVERS: LazyLock<Vec<(String, Vec<EarthPosition>)>> =
     LazyLock::new(|| gazetteer(&unpack(include_bytes!("../../../assets/earth/rivers.gz"))));
 /// Straits that are narrower than a hex, each as a line from one open sea to the other.
-pub static STRAITS: LazyLock<Vec<(String, Vec<Spot>)>> =
+pub static STRAITS: LazyLock<Vec<(String, Vec<EarthPosition>)>> =
     LazyLock::new(|| gazetteer(include_bytes!("../../../assets/earth/straits.txt")));
 /// The Earth's towns, the largest first.
-pub static TOWNS: LazyLock<Vec<(String, Spot)>> = LazyLock::new(|| {
+pub static TOWNS: LazyLock<Vec<(String, EarthPosition)>> = LazyLock::new(|| {
     gazetteer(&unpack(include_bytes!("../../../assets/earth/towns.gz")))
         .into_iter()
         .filter_map(|(name, spots)| Some((name, *spots.first()?)))
@@ -53,7 +53,7 @@ pub static TOWNS: LazyLock<Vec<(String, Spot)>> = LazyLock::new(|| {
 
 /// The index of a position in a grid of the Earth that has `cells` cells to a degree. A latitude beyond the
 /// grid uses the nearest row.
-fn cell([longitude, latitude]: Spot, cells: f64) -> usize {
+fn cell([longitude, latitude]: EarthPosition, cells: f64) -> usize {
     let row = ((NORTH - latitude.clamp(SOUTH + 1e-6, NORTH)) * cells) as usize;
     let width = (360.0 * cells) as usize;
     row * width + ((longitude + 180.0).rem_euclid(360.0) * cells) as usize % width
@@ -63,14 +63,14 @@ fn bit(raster: &[u8], cell: usize) -> bool {
     raster[cell / 8] & (0x80 >> (cell % 8)) != 0
 }
 
-pub fn is_land(spot: Spot) -> bool {
+pub fn is_land(spot: EarthPosition) -> bool {
     bit(&LAND, cell(spot, 24.0))
 }
 
-pub fn is_wooded(spot: Spot) -> bool {
+pub fn is_wooded(spot: EarthPosition) -> bool {
     bit(&TREES, cell(spot, 20.0))
 }
 
-pub fn metres(spot: Spot) -> u16 {
+pub fn metres(spot: EarthPosition) -> u16 {
     u16::from(HEIGHTS[cell(spot, 12.0)]) * METRES_A_STEP
 }

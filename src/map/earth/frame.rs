@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::data::{NORTH, SOUTH, Spot};
+use super::data::{EarthPosition, NORTH, SOUTH};
 use crate::map::hex::COLUMN_WIDTH;
 
 const EARTH_RADIUS_MILES: f64 = 3_958.8;
@@ -14,14 +14,14 @@ const WIDEST: f64 = 120.0;
 /// A box of longitude and latitude to cut a map from, in degrees. If `west` is greater than `east`, the box
 /// crosses the date line.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Bounds {
+pub struct EarthBox {
     pub west: f64,
     pub south: f64,
     pub east: f64,
     pub north: f64,
 }
 
-impl FromStr for Bounds {
+impl FromStr for EarthBox {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
@@ -37,7 +37,7 @@ impl FromStr for Bounds {
 /// Converts between positions on the Earth and on a hex map, by the azimuthal equidistant projection about
 /// the middle of a box.
 #[derive(Clone, Copy)]
-pub struct Frame {
+pub struct MapProjection {
     pub columns: u16,
     pub rows: u16,
     /// The Earth's radius, in hexes.
@@ -50,13 +50,13 @@ pub struct Frame {
     middle: [f64; 2],
 }
 
-impl Bounds {
-    pub fn frame(self) -> Result<Frame, String> {
+impl EarthBox {
+    pub fn frame(self) -> Result<MapProjection, String> {
         self.frame_at(USUAL_MILES)
     }
 
     /// The projection for this box at a scale of `miles` to a hex, or the reason that the box is refused.
-    pub fn frame_at(self, miles: u8) -> Result<Frame, String> {
+    pub fn frame_at(self, miles: u8) -> Result<MapProjection, String> {
         let radius = EARTH_RADIUS_MILES / f64::from(miles);
         let Self { west, south, east, north } = self;
         let width = if west > east { east - west + 360.0 } else { east - west };
@@ -81,7 +81,8 @@ impl Bounds {
         }
         let longitude = west + width / 2.0;
         let tilt = latitude.sin_cos();
-        let frame = Frame { columns: 0, rows: 0, radius, longitude, tilt, middle: [0.0; 2] }.fitted_to(self);
+        let frame =
+            MapProjection { columns: 0, rows: 0, radius, longitude, tilt, middle: [0.0; 2] }.fitted_to(self);
         match usize::from(frame.columns) * usize::from(frame.rows) {
             ..=MOST_HEXES => Ok(frame),
             hexes => Err(format!("the box is too large: it has {hexes} hexes, and the most is {MOST_HEXES}")),
@@ -89,10 +90,10 @@ impl Bounds {
     }
 }
 
-impl Frame {
+impl MapProjection {
     /// Sizes the map to hold the whole box. The box's edges curve when projected, so the map's corners show
     /// some ground outside the box.
-    fn fitted_to(self, Bounds { west, south, north, .. }: Bounds) -> Self {
+    fn fitted_to(self, EarthBox { west, south, north, .. }: EarthBox) -> Self {
         let latitudes = (0..=16).map(|step| south + (north - south) * f64::from(step) / 16.0);
         let rim = latitudes.flat_map(|latitude| [[west, latitude], [self.longitude, latitude]]);
         let (half_width, top, bottom) = rim
@@ -106,7 +107,7 @@ impl Frame {
     }
 
     /// The longitude and latitude of a point on the map, which is in the coordinates of `Hex::point`.
-    pub fn spot(self, [x, y]: [f64; 2]) -> Spot {
+    pub fn spot(self, [x, y]: [f64; 2]) -> EarthPosition {
         let east = (x - self.middle[0]) / self.radius;
         let north = (self.middle[1] - y) / self.radius;
         let arc = east.hypot(north).max(1e-12);
@@ -120,7 +121,7 @@ impl Frame {
     }
 
     /// How far across and down a position on the Earth is from the middle of the box, in hexes.
-    fn offset(self, [longitude, latitude]: Spot) -> [f64; 2] {
+    fn offset(self, [longitude, latitude]: EarthPosition) -> [f64; 2] {
         let (sin, cos) = latitude.to_radians().sin_cos();
         let (turn_sin, turn_cos) = (longitude - self.longitude).to_radians().sin_cos();
         let arc = (self.tilt.0 * sin + self.tilt.1 * cos * turn_cos).clamp(-1.0, 1.0).acos().max(1e-12);
@@ -129,7 +130,7 @@ impl Frame {
     }
 
     /// The point on the map for a position on the Earth, or `None` if the position is off the map.
-    pub fn point(self, spot: Spot) -> Option<[f64; 2]> {
+    pub fn point(self, spot: EarthPosition) -> Option<[f64; 2]> {
         let [across, down] = self.offset(spot);
         let [x, y] = [self.middle[0] + across, self.middle[1] + down];
         let is_on = (0.5..=f64::from(self.columns) + 0.5).contains(&(x / COLUMN_WIDTH))

@@ -6,14 +6,14 @@ mod places;
 #[cfg(test)]
 mod tests;
 
-pub use frame::{Bounds, USUAL_MILES};
+pub use frame::{EarthBox, USUAL_MILES};
 use glam::DVec2;
 use pathfinding::prelude::bfs_reach;
 
-use self::frame::Frame;
-use super::corner::{self, gap};
-use super::{Corner, Draft, Hex, River, Terrain};
-use crate::files::{Problem, Problems, Source};
+use self::frame::MapProjection;
+use super::corner::{self, distance_squared};
+use super::{Corner, Hex, MapDraft, River, Terrain};
+use crate::files::{Problem, Problems, SourceFile};
 
 const CREDITS: &str = "// Coast and rivers: Natural Earth. Heights: Mapzen terrain tiles. Tree cover: NASA MODIS MCD12C1 (2019).\n";
 /// A hex's terrain is sampled on a square grid with this many steps from the hex's centre to its side.
@@ -23,16 +23,16 @@ const SHORTEST_RIVER: usize = 3;
 
 /// Makes a map of a box on the Earth, at the usual scale. `places` is the user's list of towns and
 /// fortresses, to use instead of today's largest towns.
-pub fn cut(bounds: Bounds, places: Option<&Source>) -> Result<Draft, Problems> {
+pub fn cut(bounds: EarthBox, places: Option<&SourceFile>) -> Result<MapDraft, Problems> {
     cut_at(bounds, USUAL_MILES, places)
 }
 
 /// Like [`cut`], at a scale of `miles` to a hex.
-pub fn cut_at(bounds: Bounds, miles: u8, places: Option<&Source>) -> Result<Draft, Problems> {
-    let Bounds { west, south, east, north } = bounds;
+pub fn cut_at(bounds: EarthBox, miles: u8, places: Option<&SourceFile>) -> Result<MapDraft, Problems> {
+    let EarthBox { west, south, east, north } = bounds;
     let refused = |cause: String| Problem::new(format_args!("the box {west},{south},{east},{north}"), cause);
     let frame = bounds.frame_at(miles).map_err(refused)?;
-    let mut draft = Draft::new("", frame.columns, frame.rows, |hex| terrain(frame, hex));
+    let mut draft = MapDraft::new("", frame.columns, frame.rows, |hex| terrain(frame, hex));
     open_straits(&mut draft, frame);
     if draft.hexes().all(|hex| draft.terrain(hex) == Terrain::Sea) {
         return Err(refused("the box is empty: it holds only sea".into()).into());
@@ -53,7 +53,7 @@ pub fn cut_at(bounds: Bounds, miles: u8, places: Option<&Source>) -> Result<Draf
     Ok(draft)
 }
 
-fn terrain(frame: Frame, hex: Hex) -> Terrain {
+fn terrain(frame: MapProjection, hex: Hex) -> Terrain {
     // The projection is nearly linear across one hex, so the samples are interpolated from three projected
     // points.
     let [x, y] = hex.point();
@@ -65,7 +65,8 @@ fn terrain(frame: Frame, hex: Hex) -> Terrain {
     });
     let spot =
         |[across, down]: [f64; 2]| (middle + (right - middle) * across + (below - middle) * down).to_array();
-    let spots: Vec<_> = lattice.filter(|&offset| gap(offset, [0.0; 2]) < 0.29).map(spot).collect();
+    let spots: Vec<_> =
+        lattice.filter(|&offset| distance_squared(offset, [0.0; 2]) < 0.29).map(spot).collect();
     let land: Vec<_> = spots.iter().copied().filter(|&spot| data::is_land(spot)).collect();
     if land.len() * 100 < spots.len() * 45 {
         return Terrain::Sea;
@@ -86,7 +87,7 @@ fn terrain(frame: Frame, hex: Hex) -> Terrain {
 
 /// Makes sea of the hexes along narrow straits. Sampling alone would join Spain to Africa, and shut fleets
 /// into the Baltic.
-fn open_straits(draft: &mut Draft, frame: Frame) {
+fn open_straits(draft: &mut MapDraft, frame: MapProjection) {
     for (_, spots) in data::STRAITS.iter() {
         let hexes: Vec<_> = spots.iter().filter_map(|&spot| frame.point(spot)).map(Hex::nearest).collect();
         for hex in hexes.windows(2).flat_map(|pair| pair[0].line_to(pair[1])) {
@@ -103,7 +104,7 @@ fn corners_near(start: Corner) -> impl Iterator<Item = Corner> {
 
 /// Adds the real rivers. Larger rivers are added first, so that a tributary ends where it meets the larger
 /// river.
-fn run_rivers(draft: &mut Draft, frame: Frame) {
+fn run_rivers(draft: &mut MapDraft, frame: MapProjection) {
     let mut wet = draft.wet_corners();
     for (name, spots) in data::RIVERS.iter() {
         let points: Vec<_> = spots.iter().map(|&spot| frame.point(spot)).collect();

@@ -1,11 +1,11 @@
 //! Putting towns and fortresses on a map cut from the Earth: today's largest towns, or the user's own list.
 
-use super::data::{Spot, TOWNS};
-use super::frame::Frame;
-use crate::files::sheet::{Layout, Row, Sheet};
-use crate::files::{Problem, Problems, Source, words};
-use crate::map::corner::gap;
-use crate::map::{Draft, FortressClass, Hex, Terrain};
+use super::data::{EarthPosition, TOWNS};
+use super::frame::MapProjection;
+use crate::files::sheet::{Sheet, SheetLayout, SheetRow};
+use crate::files::{Problem, Problems, SourceFile, names};
+use crate::map::corner::distance_squared;
+use crate::map::{FortressClass, Hex, MapDraft, Terrain};
 
 /// How many land hexes a suggested country should have.
 const LAND_TO_A_COUNTRY: usize = 110;
@@ -14,7 +14,7 @@ const MOST_COUNTRIES: usize = 20;
 const LAND_TO_A_TOWN: usize = 22;
 const MOST_TOWNS: usize = 250;
 const HEADINGS: &[&str] = &["Name", "Latitude", "Longitude", "Class"];
-const LAYOUT: Layout = Layout {
+const LAYOUT: SheetLayout = SheetLayout {
     synonyms: &[
         ("Name", &["Place", "Place name", "City", "City name", "Town", "Town name", "Fortress", "Location"]),
         ("Class", &["Fortress class", "Fort class"]),
@@ -37,21 +37,21 @@ const LAYOUT: Layout = Layout {
         ),
     ],
     misplaced: &["Fortress", "Fort", "Rank", "Grade"],
-    ..Layout::new(HEADINGS, &["Name", "Latitude", "Longitude"])
+    ..SheetLayout::new(HEADINGS, &["Name", "Latitude", "Longitude"])
 };
 
 /// The free land hex nearest to the point, so that a place in a sea hex or a taken hex moves next door.
-fn site_for(draft: &Draft, point: [f64; 2]) -> Option<Hex> {
+fn site_for(draft: &MapDraft, point: [f64; 2]) -> Option<Hex> {
     let hex = Hex::nearest(point);
     let free = [hex]
         .into_iter()
         .chain(hex.neighbours())
         .filter(|&hex| draft.terrain(hex) != Terrain::Sea && draft.site_at(hex).is_none());
-    free.min_by(|a, b| gap(a.point(), point).total_cmp(&gap(b.point(), point)))
+    free.min_by(|a, b| distance_squared(a.point(), point).total_cmp(&distance_squared(b.point(), point)))
 }
 
 /// Adds a town or a fortress, easing mountains to hills and forest to woods in its hex.
-fn add_place(draft: &mut Draft, name: &str, hex: Hex, class: Option<FortressClass>) {
+fn add_place(draft: &mut MapDraft, name: &str, hex: Hex, class: Option<FortressClass>) {
     match draft.terrain(hex) {
         Terrain::Mountains => draft.set(hex, Terrain::Hills),
         Terrain::Forest => draft.set(hex, Terrain::Woods),
@@ -62,7 +62,7 @@ fn add_place(draft: &mut Draft, name: &str, hex: Hex, class: Option<FortressClas
 
 /// Makes the largest towns fortresses, seven to a country, and adds some towns between them.
 /// Fortresses of a higher class stand farther apart.
-pub fn suggest(draft: &mut Draft, frame: Frame) {
+pub fn suggest(draft: &mut MapDraft, frame: MapProjection) {
     let land = draft.hexes().filter(|&hex| draft.terrain(hex) != Terrain::Sea).count();
     let countries = (land / LAND_TO_A_COUNTRY).clamp(2, MOST_COUNTRIES);
     let towns: Vec<_> = TOWNS.iter().filter_map(|(name, spot)| Some((name, frame.point(*spot)?))).collect();
@@ -85,12 +85,12 @@ pub fn suggest(draft: &mut Draft, frame: Frame) {
 }
 
 /// Adds the places on a sheet. Each has a name, a latitude, a longitude and, for a fortress, a class.
-pub fn list(draft: &mut Draft, frame: Frame, source: &Source) -> Result<(), Problems> {
+pub fn list(draft: &mut MapDraft, frame: MapProjection, source: &SourceFile) -> Result<(), Problems> {
     let sheet = Sheet::read(source, &LAYOUT)?;
-    let mut place = |row: &Row| -> Result<(), String> {
+    let mut place = |row: &SheetRow| -> Result<(), String> {
         let [name, latitude, longitude, class] =
             [0, 1, 2, 3].map(|column| sheet.cell(row, HEADINGS[column]).unwrap_or_default());
-        words::check_name(name)?;
+        names::check_name(name)?;
         let degrees = |text: &str| {
             text.replace(',', ".")
                 .parse()
@@ -98,7 +98,7 @@ pub fn list(draft: &mut Draft, frame: Frame, source: &Source) -> Result<(), Prob
                 .filter(|degrees: &f64| degrees.is_finite())
                 .ok_or_else(|| format!("\"{text}\" is not a number of degrees"))
         };
-        let spot: Spot = [degrees(longitude)?, degrees(latitude)?];
+        let spot: EarthPosition = [degrees(longitude)?, degrees(latitude)?];
         let known =
             FortressClass::ALL.iter().copied().find(|known| class.parse() == Ok(f64::from(known.number())));
         if known.is_none() && !class.is_empty() {
@@ -115,8 +115,9 @@ pub fn list(draft: &mut Draft, frame: Frame, source: &Source) -> Result<(), Prob
         add_place(draft, name, hex, known);
         Ok(())
     };
-    let problem =
-        |row: &Row| Some(Problem::new(&source.name, place(row).err()?).at(format_args!("line {}", row.line)));
+    let problem = |row: &SheetRow| {
+        Some(Problem::new(&source.name, place(row).err()?).at(format_args!("line {}", row.line)))
+    };
     let problems: Vec<_> = sheet.rows.iter().take(1_000).filter_map(problem).collect();
     match sheet.rows.len() {
         1_001.. => Err(Problem::new(&source.name, "a list may have at most 1,000 places").into()),

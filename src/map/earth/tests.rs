@@ -3,7 +3,7 @@ use crate::map::{Map, MapFile};
 
 fn load(bounds: &str) -> Map {
     let draft = cut(bounds.parse().unwrap(), None).unwrap();
-    let (_, map, warnings) = MapFile::load(&Source::new("cut.map.ron", draft.text())).unwrap();
+    let (_, map, warnings) = MapFile::load(&SourceFile::new("cut.map.ron", draft.text())).unwrap();
     assert_eq!((warnings.0, draft.faults()), (vec![], vec![]), "{bounds}");
     map
 }
@@ -17,9 +17,12 @@ fn real_places_have_their_rivers_their_heights_and_their_distances() {
         ("176,-19.5,-178,-15.5", ["Suva", "Labasa"], 133, ""),
     ] {
         let map = load(bounds);
-        let apart =
-            gap(map.find(from).or(map.find("Nasinu")).unwrap().point(), map.find(to).unwrap().point()).sqrt()
-                * 25.0;
+        let apart = distance_squared(
+            map.find(from).or(map.find("Nasinu")).unwrap().point(),
+            map.find(to).unwrap().point(),
+        )
+        .sqrt()
+            * 25.0;
         assert!((apart - f64::from(miles)).abs() < 40.0, "{bounds}: {apart}");
         assert!(
             river.is_empty()
@@ -40,7 +43,7 @@ fn real_places_have_their_rivers_their_heights_and_their_distances() {
 #[test]
 fn a_bad_box_or_list_is_refused_with_the_reason() {
     let refusal = |bounds: &str, list: Option<&str>| {
-        cut(bounds.parse().unwrap(), list.map(|it| Source::new("places.csv", it)).as_ref())
+        cut(bounds.parse().unwrap(), list.map(|it| SourceFile::new("places.csv", it)).as_ref())
             .unwrap_err()
             .to_string()
     };
@@ -68,10 +71,10 @@ fn a_bad_box_or_list_is_refused_with_the_reason() {
 
 #[test]
 fn the_whole_of_a_wide_box_is_on_the_map() {
-    let frame = Bounds { west: -10.0, south: 36.0, east: 38.0, north: 61.0 }.frame().unwrap();
+    let frame = EarthBox { west: -10.0, south: 36.0, east: 38.0, north: 61.0 }.frame().unwrap();
     for spot in [-9.9, 14.0, 37.9].into_iter().flat_map(|longitude| [[longitude, 36.1], [longitude, 60.9]]) {
         let back = frame.spot(frame.point(spot).unwrap());
-        assert!(gap(back, spot) < 1e-9, "{spot:?} came back as {back:?}");
+        assert!(distance_squared(back, spot) < 1e-9, "{spot:?} came back as {back:?}");
     }
 }
 

@@ -11,7 +11,7 @@ use resvg::tiny_skia;
 
 use crate::files::{self, Overwrite, Problem};
 use crate::map::hex::COLUMN_WIDTH;
-use crate::map::{Draft, Hex, Terrain, corner};
+use crate::map::{Hex, MapDraft, Terrain, corner};
 
 type XmlWriter = quick_xml::Writer<Vec<u8>>;
 
@@ -22,7 +22,7 @@ const HEIGHT: u32 = 56;
 
 /// Writes the map to `path`, and the picture of its tiles beside that file. `colour` gives the colour of each
 /// terrain's tile.
-pub fn export(draft: &Draft, path: &Path, colour: impl Fn(Terrain) -> [u8; 4]) -> Result<(), Problem> {
+pub fn export(draft: &MapDraft, path: &Path, colour: impl Fn(Terrain) -> [u8; 4]) -> Result<(), Problem> {
     let picture = tiles_png(colour).ok_or(Problem::new(path.display(), "its tiles cannot be drawn"))?;
     let tmx = tmx(draft).map_err(|error| Problem::new(path.display(), error))?;
     files::write_atomically(path, &tmx, Overwrite::Allow)?;
@@ -67,7 +67,7 @@ struct TiledObject<'a> {
     points: Vec<DVec2>,
 }
 
-fn objects(draft: &Draft) -> Vec<TiledObject<'_>> {
+fn objects(draft: &MapDraft) -> Vec<TiledObject<'_>> {
     let mut objects = Vec::new();
     let mut add = |class: &str, name, points: Vec<[f64; 2]>| {
         objects.push(TiledObject {
@@ -102,7 +102,7 @@ fn objects(draft: &Draft) -> Vec<TiledObject<'_>> {
     objects
 }
 
-fn tmx(draft: &Draft) -> io::Result<Vec<u8>> {
+fn tmx(draft: &MapDraft) -> io::Result<Vec<u8>> {
     let objects = objects(draft);
     let mut xml = XmlWriter::new_with_indent(Vec::new(), b' ', 1);
     xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
@@ -137,7 +137,7 @@ fn tmx(draft: &Draft) -> io::Result<Vec<u8>> {
     Ok(xml.into_inner())
 }
 
-fn write_properties(xml: &mut XmlWriter, draft: &Draft) -> io::Result<()> {
+fn write_properties(xml: &mut XmlWriter, draft: &MapDraft) -> io::Result<()> {
     xml.create_element("properties").write_inner_content(|xml| {
         for (name, value) in [("name", &draft.name), ("notes", &draft.notes)] {
             // An XML reader turns a bare line break in an attribute into a space.
@@ -181,7 +181,7 @@ fn write_tileset(xml: &mut XmlWriter) -> io::Result<()> {
     Ok(())
 }
 
-fn write_terrain_layer(xml: &mut XmlWriter, draft: &Draft) -> io::Result<()> {
+fn write_terrain_layer(xml: &mut XmlWriter, draft: &MapDraft) -> io::Result<()> {
     // The tileset lists the terrains in the enum's order, and Tiled numbers tiles from 1.
     let tile = |column, row| (draft.terrain(Hex::new(column, row)) as usize + 1).to_string();
     let row_text = |row| (1..=draft.columns).map(|column| tile(column, row)).collect::<Vec<_>>().join(",");

@@ -10,10 +10,10 @@ use tiled::{ChunkData, LayerType, PropertyValue, StaggerAxis, StaggerIndex, Tile
 
 use super::{objects, screening, tidying};
 use crate::files::{self, Problem, names};
-use crate::map::corner::{self, gap};
+use crate::map::corner::{self, distance_squared};
 use crate::map::file::{LONGEST_SIDE, MOST_PLACES};
 use crate::map::hex::COLUMN_WIDTH;
-use crate::map::{Corner, Draft, FortressClass, Hex, Hexside, River, Terrain};
+use crate::map::{Corner, FortressClass, Hex, Hexside, MapDraft, River, Terrain};
 
 const LARGEST_MB: u64 = 16;
 const MOST_FILES: usize = 64;
@@ -25,8 +25,8 @@ pub type TileName = (String, u32);
 
 /// A map read from a Tiled file, waiting for the user to say what terrain any unrecognised tiles stand for.
 #[derive(Clone)]
-pub struct Import {
-    draft: Draft,
+pub struct TiledImport {
+    draft: MapDraft,
     /// The tiles whose terrain is not known, each with the hexes that it covers.
     pub unknown: BTreeMap<TileName, Vec<Hex>>,
     /// The total length of the roads and rivers read so far, in hexes.
@@ -175,7 +175,7 @@ fn terrain_of(tile: &tiled::LayerTile) -> Option<Terrain> {
     from_property.or_else(|| tile.user_type.parse().ok())
 }
 
-impl Import {
+impl TiledImport {
     pub fn read(path: &Path) -> Result<Self, Problem> {
         let refused = |cause: String| Problem::new(path.display(), cause);
         let map = load(path)?;
@@ -188,12 +188,12 @@ impl Import {
         let name = text_property(&map.properties, "name")
             .unwrap_or(path.file_stem().unwrap_or_default().to_string_lossy().into());
         let mut import = Self {
-            draft: Draft::new(&name, grid.columns, grid.rows, |_| Terrain::Sea),
+            draft: MapDraft::new(&name, grid.columns, grid.rows, |_| Terrain::Sea),
             unknown: BTreeMap::new(),
             length: 0,
         };
         let notes = text_property(&map.properties, "notes").unwrap_or_default();
-        import.draft.notes = files::Source::new("", notes).opening_comments();
+        import.draft.notes = files::SourceFile::new("", notes).opening_comments();
         for (&cell, tile) in &cells {
             let hex = grid.hex(cell);
             match terrain_of(tile) {
@@ -261,11 +261,9 @@ impl Import {
                     .collect(),
             ),
             "bridge" => {
-                let far = hex
-                    .neighbours()
-                    .into_iter()
-                    .filter(|&next| draft.contains(next))
-                    .min_by(|a, b| gap(a.point(), point).total_cmp(&gap(b.point(), point)));
+                let far = hex.neighbours().into_iter().filter(|&next| draft.contains(next)).min_by(|a, b| {
+                    distance_squared(a.point(), point).total_cmp(&distance_squared(b.point(), point))
+                });
                 draft.bridges.extend(far.and_then(|far| Hexside::between(hex, far)));
             }
             "province" => draft.provinces.extend(draft.site_named(&object.name).map(|seat| (hex, seat.hex))),
@@ -277,7 +275,7 @@ impl Import {
                     FortressClass::ALL.iter().copied().find(|it| class.ends_with(&it.number().to_string()));
                 let class =
                     if class == "town" { None } else { Some(numbered.unwrap_or(FortressClass::Third)) };
-                draft.sites.push(crate::map::Site { name: object.name.as_str().into(), hex, class });
+                draft.sites.push(crate::map::DraftPlace { name: object.name.as_str().into(), hex, class });
             }
         }
         Ok(())
@@ -285,7 +283,7 @@ impl Import {
 
     /// Completes the map. `answer` is given each unrecognised tile and the number of hexes that it covers,
     /// and says what terrain the tile is.
-    pub fn finish(mut self, mut answer: impl FnMut(&TileName, usize) -> Terrain) -> Draft {
+    pub fn finish(mut self, mut answer: impl FnMut(&TileName, usize) -> Terrain) -> MapDraft {
         for (tile, hexes) in &self.unknown {
             let terrain = answer(tile, hexes.len());
             for &hex in hexes {

@@ -1,19 +1,19 @@
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::files::Source;
-use crate::map::{Draft, Hex};
+use crate::files::SourceFile;
+use crate::map::{Hex, MapDraft};
 
 #[test]
 fn a_map_that_goes_out_and_back_is_unchanged() {
     let folder = tempfile::tempdir().unwrap();
     for map in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/maps")).unwrap() {
-        let mut draft = Draft::read(&Source::read(&map.unwrap().path()).unwrap()).unwrap();
+        let mut draft = MapDraft::read(&SourceFile::read(&map.unwrap().path()).unwrap()).unwrap();
         assert_eq!(draft.faults(), [], "{}", draft.name);
         draft.sites[0].name = "<Kü & \"strin\">".into();
         draft.provinces.insert(Hex::new(2, 2), draft.sites[0].hex);
         export(&draft, &folder.path().join("out.tmx"), |_| [255; 4]).unwrap();
-        let back = Import::read(&folder.path().join("out.tmx"))
+        let back = TiledImport::read(&folder.path().join("out.tmx"))
             .unwrap()
             .finish(|tile, _| panic!("{tile:?} is unknown"));
         assert_eq!(back.text(), draft.text());
@@ -34,7 +34,7 @@ fn all_four_layouts_keep_their_neighbours() {
             cells.join(",")
         );
         std::fs::write(&path.0, tmx).unwrap();
-        let hexes: Vec<_> = Import::read(&path.0).unwrap().unknown.into_values().flatten().collect();
+        let hexes: Vec<_> = TiledImport::read(&path.0).unwrap().unknown.into_values().flatten().collect();
         // Where Tiled draws a cell: which staggered line it is in, and how many half cells along that line.
         let drawn = |tile: u32| {
             let (line, along) =
@@ -81,7 +81,7 @@ fn a_file_that_lies_about_its_size_is_refused() {
         let head = r#"<map version="1.10" orientation="hexagonal" width="2" height="2" tilewidth="60" tileheight="60" staggeraxis="x" staggerindex="odd">"#;
         let tiles = r#"<tileset firstgid="1" name="set" tilewidth="60" tileheight="60" tilecount="1" columns="1"><image source="set.png" width="60" height="60"/></tileset>"#;
         std::fs::write(folder.path().join("in.tmx"), format!("{head}{tiles}{body}</map>")).unwrap();
-        let refusal = Import::read(&folder.path().join("in.tmx")).err().unwrap().to_string();
+        let refusal = TiledImport::read(&folder.path().join("in.tmx")).err().unwrap().to_string();
         assert!(refusal.contains(cause), "{refusal}");
     }
 }
@@ -97,12 +97,12 @@ fn an_infinite_map_may_have_an_empty_layer() {
         "1,".repeat(255)
     );
     std::fs::write(&file, tmx).unwrap();
-    assert_eq!(Import::read(file.path()).unwrap().unknown.into_values().flatten().count(), 256);
+    assert_eq!(TiledImport::read(file.path()).unwrap().unknown.into_values().flatten().count(), 256);
 }
 
 /// Imports a map of five by two open hexes. `tileset` adds attributes to its tileset, and `more` adds layers
 /// above its ground.
-fn import(tileset: &str, more: &str) -> Result<Draft, String> {
+fn import(tileset: &str, more: &str) -> Result<MapDraft, String> {
     let file = tempfile::NamedTempFile::new().unwrap();
     let tmx = format!(
         r#"<map version="1.0" orientation="hexagonal" width="5" height="2" tilewidth="64" tileheight="56" hexsidelength="32" staggeraxis="x" staggerindex="odd">
@@ -111,7 +111,7 @@ fn import(tileset: &str, more: &str) -> Result<Draft, String> {
         <layer name="ground" width="5" height="2"><data encoding="csv">1,1,1,1,1,1,1,1,1,1</data></layer>{more}</map>"#
     );
     std::fs::write(&file, tmx).unwrap();
-    let import = Import::read(file.path()).map_err(|problem| problem.to_string())?;
+    let import = TiledImport::read(file.path()).map_err(|problem| problem.to_string())?;
     Ok(import.finish(|tile, _| panic!("{tile:?} is unknown")))
 }
 
@@ -164,6 +164,7 @@ fn a_tileset_may_be_in_a_file_of_its_own() {
         <tileset firstgid="1" source="set.tsx"/><layer name="ground" width="1" height="1"><data encoding="csv">1</data></layer></map>"#;
     std::fs::write(folder.path().join("set.tsx"), tsx).unwrap();
     std::fs::write(folder.path().join("in.tmx"), tmx).unwrap();
-    let draft = Import::read(&folder.path().join("in.tmx")).unwrap().finish(|tile, _| panic!("{tile:?}"));
+    let draft =
+        TiledImport::read(&folder.path().join("in.tmx")).unwrap().finish(|tile, _| panic!("{tile:?}"));
     assert_eq!(draft.terrain(Hex::new(1, 1)), crate::map::Terrain::Hills);
 }

@@ -1,8 +1,8 @@
 //! The actions that strategic points are spent on: what each costs, and what it does.
 
 use super::{AreaId, Context, EventEffect, RollPurpose, TurnStage, War};
-use crate::files::words;
-use crate::rules::contest::{Board, Side, Sum, Topic};
+use crate::files::names;
+use crate::rules::contest::{Board, DiceTotal, Side, Topic};
 
 /// One thing that a side does on the map, usually for strategic points.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,11 +22,11 @@ pub enum Action {
 impl Action {
     /// The action on an area that a typed verb stands for.
     pub(super) fn from_verb(verb: &str) -> Option<fn(AreaId) -> Self> {
-        if words::same("claim", verb) {
+        if names::same("claim", verb) {
             Some(Self::Claim)
-        } else if words::same("neutralize", verb) {
+        } else if names::same("neutralize", verb) {
             Some(Self::Neutralize)
-        } else if words::same("fortify", verb) {
+        } else if names::same("fortify", verb) {
             Some(Self::Fortify)
         } else {
             None
@@ -203,7 +203,7 @@ impl War {
             context.tell(Topic::Territory, text).at(hex).notable().why(paid);
             return;
         };
-        let die = Sum::of([context.roll(6, RollPurpose::Siege, side, hex)])
+        let die = DiceTotal::of([context.roll(6, RollPurpose::Siege, side, hex)])
             .plus(self.siege_bonus(&board, side), "the siege train");
         self.turn[side].besieged.push(area);
         let text = if die.total() >= target {

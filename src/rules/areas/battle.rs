@@ -4,8 +4,8 @@ use super::area::AreaDistances;
 use super::history::per_cent_converted;
 use super::tables::VictoryGrade;
 use super::{AreaId, Context, EventEffect, PARLIAMENT, ROYALISTS, RollPurpose, TurnStage, War};
-use crate::files::words;
-use crate::rules::contest::{Board, Side, Sum, Topic};
+use crate::files::english;
+use crate::rules::contest::{Board, DiceTotal, Side, Topic};
 
 /// Every way in which a battle can be won: each side's grades of victory, the greatest first.
 pub fn possible_victories(board: &Board<War>) -> impl Iterator<Item = (Side, &VictoryGrade)> {
@@ -24,11 +24,11 @@ impl War {
     }
 
     /// The modifiers to a side's dice in the turn's battle.
-    pub(super) fn modifiers(&self, board: &Board<Self>, side: Side) -> Sum {
+    pub(super) fn modifiers(&self, board: &Board<Self>, side: Side) -> DiceTotal {
         let tables = &board.tables;
         let history = &self.history;
         let lead = self.budget(board, side).saturating_sub(self.budget(board, side.other()));
-        let mut sum = Sum::default().plus((lead / tables.points_for_a_modifier) as i32, "numbers");
+        let mut sum = DiceTotal::default().plus((lead / tables.points_for_a_modifier) as i32, "numbers");
         if self.turn[side].army.training() > self.turn[side.other()].army.training() {
             sum = sum.plus(1, "training");
         }
@@ -94,7 +94,7 @@ impl War {
         let board = context.board.clone();
         let (earned, role) = if has_won { (grade.winner, "winner") } else { (grade.loser, "loser") };
         let gathered = std::mem::take(&mut self.gathered[side]);
-        let mut sum = Sum::of([earned]).plus(gathered as i32, "strength gathered");
+        let mut sum = DiceTotal::of([earned]).plus(gathered as i32, "strength gathered");
         for roller in Side::BOTH {
             let Some(event) = self.event(&board, roller) else { continue };
             let change = match event.effect {
@@ -108,7 +108,7 @@ impl War {
         }
         self.turn[side].points = sum.total().max(0) as u32;
         self.turn[side].held_at_first = self.held(side).collect();
-        let points = words::count(self.turn[side].points as usize, "strategic point", "strategic points");
+        let points = english::count(self.turn[side].points as usize, "strategic point", "strategic points");
         let text = format!("{}: {points} to spend.", board.name(side));
         context.tell(Topic::Politics, text).why(format!("For the {role} of a {}: {sum}.", grade.name));
     }

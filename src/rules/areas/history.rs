@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Context, PARLIAMENT, ROYALISTS, RollPurpose, Tables, TurnStage, War};
-use crate::files::words;
+use crate::files::english;
 use crate::rules::contest::{Month, Topic};
 
 /// Which of the Civil War's historical changes to the armies have happened so far.
@@ -50,7 +50,7 @@ impl War {
         let months = context.die(faces, RollPurpose::Months, ROYALISTS);
         self.turn = Default::default();
         self.move_the_calendar(context, months as i32);
-        let passed = words::count(months as usize, "month passes", "months pass");
+        let passed = english::count(months as usize, "month passes", "months pass");
         context.tell(Topic::Calendar, format!("{passed}.")).why(format!("D{faces}: {months}."));
         self.stage = TurnStage::History;
         self.end_if_out_of_time(context);

@@ -28,15 +28,15 @@ use self::tables::{EventEffect, RandomEvent, Tables};
 use crate::map::Map;
 use crate::paper::Document;
 use crate::rules::contest::{
-    Board, Date, Engagement, Fault, Month, Next, Picture, Plan, Question, Schema, Script, Side, System,
-    Victory,
+    Board, Engagement, Month, NextStep, Question, ResolvedScenario, RuleBookSchema, ScenarioFault, Side,
+    TurnDate, TwoSidedRules, TwoSidedScenario, Victory, WarOnMap,
 };
 
 pub const ROYALISTS: Side = Side::First;
 pub const PARLIAMENT: Side = Side::Second;
 
 /// The board, the dice and the journal that the rules work with.
-type Context = crate::rules::contest::Umpire<War>;
+type Context = crate::rules::contest::RulesContext<War>;
 
 /// What a die is rolled for. Each purpose's number keys its dice, so saved campaigns depend on this order.
 #[derive(Clone, Copy)]
@@ -121,29 +121,29 @@ impl War {
     }
 }
 
-impl System for War {
-    const SCHEMA: &'static Schema = &setup::SCHEMA;
+impl TwoSidedRules for War {
+    const SCHEMA: &'static RuleBookSchema = &setup::SCHEMA;
     type Tables = Tables;
     type Ground = ();
     type Action = Action;
 
     fn survey(_: &Map) {}
 
-    fn draft(script: &mut Script, map: &Map) {
+    fn draft(script: &mut TwoSidedScenario, map: &Map) {
         setup::draft(script, map);
     }
 
-    fn begin(board: &Board<Self>, plan: &Plan) -> Result<Self, Fault> {
+    fn begin(board: &Board<Self>, plan: &ResolvedScenario) -> Result<Self, ScenarioFault> {
         setup::begin(board, plan)
     }
 
-    fn next(&self) -> Next {
+    fn next(&self) -> NextStep {
         match self.stage {
-            TurnStage::Calendar => Next::Turn,
-            TurnStage::History | TurnStage::Events | TurnStage::Muster => Next::Step,
-            TurnStage::Shelter(side) | TurnStage::Actions { side, .. } => Next::Choice(side),
-            TurnStage::Battle => Next::Battle,
-            TurnStage::Over(victory) => Next::Over(victory),
+            TurnStage::Calendar => NextStep::Turn,
+            TurnStage::History | TurnStage::Events | TurnStage::Muster => NextStep::Step,
+            TurnStage::Shelter(side) | TurnStage::Actions { side, .. } => NextStep::Choice(side),
+            TurnStage::Battle => NextStep::Battle,
+            TurnStage::Over(victory) => NextStep::Over(victory),
         }
     }
 
@@ -215,11 +215,11 @@ impl System for War {
         computer::choose(self, board, side)
     }
 
-    fn date(&self) -> Date {
+    fn date(&self) -> TurnDate {
         self.month.date()
     }
 
-    fn picture(&self, board: &Board<Self>) -> Picture {
+    fn picture(&self, board: &Board<Self>) -> WarOnMap {
         report::picture(self, board)
     }
 

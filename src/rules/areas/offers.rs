@@ -1,7 +1,7 @@
 //! The wording of the actions that a player is offered.
 
 use super::{Action, AreaId, TurnStage, War};
-use crate::files::words;
+use crate::files::english;
 use crate::rules::contest::{Board, Offer, Question, Side};
 
 impl War {
@@ -12,7 +12,7 @@ impl War {
             let text = "Choose an area of yours. The enemy cannot touch it this turn.".into();
             return Question { kind: "shelter", title: "The people take up arms".into(), text, offers };
         }
-        let points = words::count(self.turn[side].points as usize, "strategic point", "strategic points");
+        let points = english::count(self.turn[side].points as usize, "strategic point", "strategic points");
         Question {
             kind: "actions",
             title: "Strategic actions".into(),
@@ -24,7 +24,7 @@ impl War {
     fn offer(&self, board: &Board<Self>, side: Side, action: Action, cost: u32) -> Offer<Action> {
         let on_area = |verb: &str, area: AreaId| {
             let order = format!("{verb} {}", area.name(board));
-            Offer::new(action, &order, words::capitalise(&order)).at(area.seat(board))
+            Offer::new(action, &order, english::capitalise(&order)).at(area.seat(board))
         };
         match action {
             Action::Neutralize(area) => {

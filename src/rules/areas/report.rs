@@ -2,9 +2,9 @@
 
 use super::history::per_cent_converted;
 use super::{AreaId, TurnStage, War};
-use crate::files::words;
+use crate::files::english;
 use crate::paper::Document;
-use crate::rules::contest::{Board, Holding, Picture, Side};
+use crate::rules::contest::{Board, PlaceOnMap, Side, WarOnMap};
 
 fn works_name(level: u8) -> &'static str {
     match level {
@@ -14,7 +14,7 @@ fn works_name(level: u8) -> &'static str {
     }
 }
 
-pub fn picture(war: &War, board: &Board<War>) -> Picture {
+pub fn picture(war: &War, board: &Board<War>) -> WarOnMap {
     let stage = match war.stage {
         TurnStage::Calendar | TurnStage::History => 0,
         TurnStage::Events => 1,
@@ -24,14 +24,14 @@ pub fn picture(war: &War, board: &Board<War>) -> Picture {
         TurnStage::Actions { .. } | TurnStage::Over(_) => 5,
     };
     let holdings = war.area_ids().map(|area| holding(war, board, area)).collect();
-    Picture { stage, holdings, ..Picture::default() }
+    WarOnMap { stage, holdings, ..WarOnMap::default() }
 }
 
-fn holding(war: &War, board: &Board<War>, id: AreaId) -> Holding {
+fn holding(war: &War, board: &Board<War>, id: AreaId) -> PlaceOnMap {
     let area = war.areas[id];
     let is_sheltered = war.turn.iter().any(|turn| turn.sheltered == Some(id));
     let shelter = if is_sheltered { ", and in arms this turn" } else { "" };
-    Holding {
+    PlaceOnMap {
         hex: id.seat(board),
         side: area.holder,
         works: area.works,
@@ -47,13 +47,13 @@ fn list_areas(war: &War, board: &Board<War>, holder: Option<Side>) -> String {
         0 => area.name(board).to_owned(),
         level => format!("{} ({})", area.name(board), works_name(level).to_lowercase()),
     };
-    words::list(war.area_ids().filter(|&area| war.areas[area].holder == holder).map(describe))
+    english::list(war.area_ids().filter(|&area| war.areas[area].holder == holder).map(describe))
 }
 
 pub fn accounts(war: &War, board: &Board<War>) -> Document {
     let mut page = Document::titled("The state of the war");
     for side in Side::BOTH {
-        let count = words::count(war.held(side).count(), "area", "areas");
+        let count = english::count(war.held(side).count(), "area", "areas");
         page.heading(format!("{}: {count}", board.name(side)));
         page.text(list_areas(war, board, Some(side)));
         page.aside(format!("{} Strength gathered: {} SP.", war.aim(board, side), war.gathered[side]));

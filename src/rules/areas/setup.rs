@@ -3,9 +3,12 @@
 use super::area::AreaDistances;
 use super::{Area, AreaId, HistoricalProgress, PARLIAMENT, ROYALISTS, TurnStage, War};
 use crate::map::Map;
-use crate::rules::contest::{Board, Fault, Figure, Month, Plan, Role, Schema, Script, Seats, Side};
+use crate::rules::contest::{
+    Board, Month, ProvinceCentres, ResolvedScenario, RuleBookSchema, ScenarioFault, ScenarioParameter,
+    ScenarioRole, Side, TwoSidedScenario,
+};
 
-pub const SCHEMA: Schema = Schema {
+pub const SCHEMA: RuleBookSchema = RuleBookSchema {
     name: "Areas",
     summary: "A battle each turn earns strategic points, which win the country area by area.",
     rulebook: include_str!("../../../assets/rulebook/areas.md"),
@@ -14,16 +17,16 @@ pub const SCHEMA: Schema = Schema {
     turns: "turns",
     has_secrets: false,
     offers_table: true,
-    seats_of_provinces: Seats::Fortresses,
+    seats_of_provinces: ProvinceCentres::Fortresses,
     most_places: 400,
     most_hexes: 40_000,
     sides: ["Royalists", "Parliament"],
     about_regions: "Each fortress on the map is the seat of an area. An area in no region begins neutral. The capitals begin as fortresses.",
     region_roles: &[
-        Role::new("Royalist", Some(ROYALISTS), "The first side holds it."),
-        Role::new("Parliament", Some(PARLIAMENT), "The second side holds it."),
-        Role::new("Fortified Royalist", Some(ROYALISTS), "The first side holds it, fortified."),
-        Role::new("Fortified Parliament", Some(PARLIAMENT), "The second side holds it, fortified."),
+        ScenarioRole::new("Royalist", Some(ROYALISTS), "The first side holds it."),
+        ScenarioRole::new("Parliament", Some(PARLIAMENT), "The second side holds it."),
+        ScenarioRole::new("Fortified Royalist", Some(ROYALISTS), "The first side holds it, fortified."),
+        ScenarioRole::new("Fortified Parliament", Some(PARLIAMENT), "The second side holds it, fortified."),
     ],
     about_forces: "These rules raise new armies for each battle, so there are none to place.",
     force_roles: &[],
@@ -32,21 +35,26 @@ pub const SCHEMA: Schema = Schema {
     has_depots: false,
     has_pools_and_seas: false,
     figures: &[
-        Figure::new("year", 1642, 1..=9000, "The year that it begins."),
-        Figure::new("month", 8, 1..=12, "The month that it begins."),
-        Figure::new("last year", 0, 0..=9000, "After it, the side with more areas wins; 0 is no end."),
+        ScenarioParameter::new("year", 1642, 1..=9000, "The year that it begins."),
+        ScenarioParameter::new("month", 8, 1..=12, "The month that it begins."),
+        ScenarioParameter::new(
+            "last year",
+            0,
+            0..=9000,
+            "After it, the side with more areas wins; 0 is no end.",
+        ),
     ],
 };
 
 /// Fills a new scenario: each side gets the third of the areas that is nearest to its capital.
-pub fn draft(script: &mut Script, map: &Map) {
+pub fn draft(script: &mut TwoSidedScenario, map: &Map) {
     let places = script.between_the_capitals(map, map.fortresses.iter().map(|fortress| fortress.hex));
     let share = (places.len() / 3).max(1);
     script.add_region("For the King", "Royalist", &places[..share]);
     script.add_region("For Parliament", "Parliament", &places[places.len() - share..]);
 }
 
-pub fn begin(board: &Board<War>, plan: &Plan) -> Result<War, Fault> {
+pub fn begin(board: &Board<War>, plan: &ResolvedScenario) -> Result<War, ScenarioFault> {
     let starting_area = |&seat| {
         let role = plan.region_at(seat).map(|index| plan.regions[index].role);
         let is_fortified = role.is_some_and(|role| role.name.starts_with("Fortified"));
@@ -58,12 +66,12 @@ pub fn begin(board: &Board<War>, plan: &Plan) -> Result<War, Fault> {
         if areas[capitals[side]].holder == Some(side.other()) {
             let place = capitals[side].name(board);
             let cause = format!("{place} is the capital of {}, but is given to the enemy", board.name(side));
-            return Err(Fault::in_field("regions", cause));
+            return Err(ScenarioFault::in_field("regions", cause));
         }
         areas[capitals[side]] = Area { holder: Some(side), works: board.tables.highest_works };
     }
     if AreaDistances::new(board, [capitals[ROYALISTS]]).to(capitals[PARLIAMENT]).is_none() {
-        return Err(Fault::in_field("sides", "no chain of areas joins the two capitals"));
+        return Err(ScenarioFault::in_field("sides", "no chain of areas joins the two capitals"));
     }
     let month = Month::new(plan.figure("year"), plan.figure("month"));
     Ok(War {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::files::words::spelt_enum;
+use crate::files::spelt_enum;
 
 spelt_enum! {
     /// How experienced a unit is.

@@ -3,8 +3,8 @@
 use super::army::{Brigadier, Unit};
 use super::battle::possible_victories;
 use super::{PARLIAMENT, ROYALISTS, War};
-use crate::files::words;
-use crate::rules::contest::{Array, Board, Engagement, Field, Side, chances};
+use crate::files::english;
+use crate::rules::contest::{ArmyRoster, Board, Engagement, ResultField, Side, chances};
 
 impl War {
     pub(super) fn table_briefing(&self, board: &Board<Self>) -> Engagement {
@@ -25,11 +25,11 @@ impl War {
             )],
             arrays: Side::BOTH.map(|side| self.order_of_battle(board, side)),
             by_dice: "Roll the dice",
-            fields: vec![Field::choice("Outcome", outcomes)],
+            fields: vec![ResultField::choice("Outcome", outcomes)],
         }
     }
 
-    fn order_of_battle(&self, board: &Board<Self>, side: Side) -> Array {
+    fn order_of_battle(&self, board: &Board<Self>, side: Side) -> ArmyRoster {
         let army = &self.turn[side].army;
         let mut notes = Vec::new();
         if let Some(event) = self.event(board, side) {
@@ -37,10 +37,10 @@ impl War {
         }
         notes.push(format!(
             "Its brigadiers are {}.",
-            words::list(army.officers.iter().map(describe_brigadier))
+            english::list(army.officers.iter().map(describe_brigadier))
         ));
         notes.push(format!("With dice: {}.", self.modifiers(board, side)));
-        Array {
+        ArmyRoster {
             name: board.name(side).into(),
             summary: format!("{} units, {} points.", army.units.len(), army.points()),
             notes,

@@ -5,62 +5,62 @@ use super::tables::{TrainingLevel, TroopKind};
 use super::*;
 use crate::rules::contest::testing;
 
-type Bench = testing::Bench<War>;
+type TestWar = testing::TestContest<War>;
 
 /// A campaign at its first battle, with dice loaded so that each turn takes one month and has no events.
-fn bench() -> Bench {
-    let mut bench = Bench::new("civil-war-1642");
-    bench.load(RollPurpose::Months, None, 1).load(RollPurpose::Event, None, 85).play();
-    bench
+fn contest() -> TestWar {
+    let mut contest = TestWar::new("civil-war-1642");
+    contest.load(RollPurpose::Months, None, 1).load(RollPurpose::Event, None, 85).play();
+    contest
 }
 
 /// Settles the battle from the table: 0 is a draw, 1 to 3 are the Royalists' victories from the greatest
 /// down, and 4 to 6 are Parliament's.
-fn result(bench: &mut Bench, outcome: u32) -> &mut Bench {
-    bench.game.settle(Some(&[outcome])).unwrap();
-    bench
+fn result(contest: &mut TestWar, outcome: u32) -> &mut TestWar {
+    contest.game.settle(Some(&[outcome])).unwrap();
+    contest
 }
 
 /// A campaign at its second battle, after the Royalists have rolled `die` for their event.
-fn after_the_event(die: u8) -> Bench {
-    let mut bench = bench();
-    result(&mut bench, 0).load(RollPurpose::Event, ROYALISTS, die).play();
-    bench
+fn after_the_event(die: u8) -> TestWar {
+    let mut contest = contest();
+    result(&mut contest, 0).load(RollPurpose::Event, ROYALISTS, die).play();
+    contest
 }
 
 /// A campaign with the Royalists to act, with 7 points. They hold `ours` of Nottingham's neighbours and
 /// Parliament holds `theirs`. Every other area but the capitals is neutral.
-fn round_nottingham(holder: Option<Side>, works: u8, [ours, theirs]: [usize; 2]) -> Bench {
-    let mut bench = bench();
-    let board = bench.board();
-    let area = area_id(&bench, "Nottingham");
+fn round_nottingham(holder: Option<Side>, works: u8, [ours, theirs]: [usize; 2]) -> TestWar {
+    let mut contest = contest();
+    let board = contest.board();
+    let area = area_id(&contest, "Nottingham");
     let capitals = Side::BOTH.map(|side| AreaId::capital(&board, side));
-    for other in bench.area_ids().filter(|other| !capitals.contains(other)) {
-        bench.areas[other] = Area { holder: None, works: 0 };
+    for other in contest.area_ids().filter(|other| !capitals.contains(other)) {
+        contest.areas[other] = Area { holder: None, works: 0 };
     }
     let neighbours: Vec<_> = area.neighbours(&board).collect();
     for &neighbour in &neighbours[..ours] {
-        bench.areas[neighbour].holder = Some(ROYALISTS);
+        contest.areas[neighbour].holder = Some(ROYALISTS);
     }
     for &neighbour in &neighbours[ours..ours + theirs] {
-        bench.areas[neighbour].holder = Some(PARLIAMENT);
+        contest.areas[neighbour].holder = Some(PARLIAMENT);
     }
-    bench.areas[area] = Area { holder, works };
-    result(&mut bench, 1);
-    bench
+    contest.areas[area] = Area { holder, works };
+    result(&mut contest, 1);
+    contest
 }
 
-fn area_id(bench: &Bench, place: &str) -> AreaId {
-    AreaId(bench.province(place))
+fn area_id(contest: &TestWar, place: &str) -> AreaId {
+    AreaId(contest.province(place))
 }
 
 #[track_caller]
-fn assert_refused(bench: &mut Bench, action: &str, reason: &str) {
-    assert_eq!(bench.try_to(action), Err(reason.to_owned()));
+fn assert_refused(contest: &mut TestWar, action: &str, reason: &str) {
+    assert_eq!(contest.try_to(action), Err(reason.to_owned()));
 }
 
-fn points(bench: &Bench) -> [u32; 2] {
-    Side::BOTH.map(|side| bench.turn[side].points)
+fn points(contest: &TestWar) -> [u32; 2] {
+    Side::BOTH.map(|side| contest.turn[side].points)
 }
 
 fn count(army: &Army, kind: TroopKind) -> usize {
@@ -69,27 +69,27 @@ fn count(army: &Army, kind: TroopKind) -> usize {
 
 #[test]
 fn the_first_turn_has_months_but_no_events_and_even_armies() {
-    let mut bench = Bench::new("civil-war-1642");
-    bench.load(RollPurpose::Months, None, 6).load(RollPurpose::Event, None, 1).play();
-    assert_eq!(bench.month, Month::new(1642, 11));
+    let mut contest = TestWar::new("civil-war-1642");
+    contest.load(RollPurpose::Months, None, 6).load(RollPurpose::Event, None, 1).play();
+    assert_eq!(contest.month, Month::new(1642, 11));
     assert!(
-        bench.turn.iter().all(|it| it.event.is_none()
+        contest.turn.iter().all(|it| it.event.is_none()
             && it.army.points() == 100
             && (13..=15).contains(&it.army.units.len()))
     );
-    assert_eq!(["London", "Oxford"].map(|place| bench.areas[bench.province(place)].works), [2, 2]);
+    assert_eq!(["London", "Oxford"].map(|place| contest.areas[contest.province(place)].works), [2, 2]);
 }
 
 #[test]
 fn victories_earn_7_6_or_5_to_3_and_after_a_draw_nobody_acts() {
     for (outcome, earned) in [(1, [7, 3]), (2, [6, 3]), (3, [5, 3]), (4, [3, 7]), (6, [3, 5])] {
-        let mut bench = bench();
-        assert_eq!(points(result(&mut bench, outcome)), earned);
+        let mut contest = contest();
+        assert_eq!(points(result(&mut contest, outcome)), earned);
         let winner = if outcome < 4 { ROYALISTS } else { PARLIAMENT };
-        assert_eq!(bench.next(), Next::Choice(winner));
-        assert_eq!(bench.say("done").next(), Next::Choice(winner.other()));
+        assert_eq!(contest.next(), NextStep::Choice(winner));
+        assert_eq!(contest.say("done").next(), NextStep::Choice(winner.other()));
     }
-    assert_eq!(result(&mut bench(), 0).next(), Next::Turn);
+    assert_eq!(result(&mut contest(), 0).next(), NextStep::Turn);
 }
 
 #[test]
@@ -100,9 +100,9 @@ fn dice_give_a_result_by_their_margin() {
         ([4, 3], "a victory for Royalists"),
         ([3, 4], "a narrow victory for Parliament"),
     ] {
-        let mut bench = bench();
-        bench.turn[PARLIAMENT].army = bench.turn[ROYALISTS].army.clone();
-        bench
+        let mut contest = contest();
+        contest.turn[PARLIAMENT].army = contest.turn[ROYALISTS].army.clone();
+        contest
             .load(RollPurpose::Battle, ROYALISTS, faces[0])
             .load(RollPurpose::Battle, PARLIAMENT, faces[1])
             .say("dice")
@@ -120,64 +120,69 @@ fn neutralizing_and_claiming_cost_by_the_neighbours() {
         (None, 0, [1, 3], 2),
         (None, 0, [4, 0], 1),
     ] {
-        let mut bench = round_nottingham(holder, works, neighbours);
+        let mut contest = round_nottingham(holder, works, neighbours);
         assert_eq!(
-            points(bench.say(if holder.is_some() { "neutralize Nottingham" } else { "claim Nottingham" }))[0],
+            points(contest.say(if holder.is_some() { "neutralize Nottingham" } else { "claim Nottingham" }))
+                [0],
             7 - cost
         );
     }
-    let mut bench = round_nottingham(Some(PARLIAMENT), 0, [0, 2]);
-    assert_refused(&mut bench, "neutralize Nottingham", "it borders no area of yours");
+    let mut contest = round_nottingham(Some(PARLIAMENT), 0, [0, 2]);
+    assert_refused(&mut contest, "neutralize Nottingham", "it borders no area of yours");
 }
 
 #[test]
 fn a_siege_needs_3_or_5_costs_its_points_either_way_and_is_tried_once() {
     for (works, die, falls) in [(1, 2, false), (1, 3, true), (2, 4, false), (2, 5, true)] {
-        let mut bench = round_nottingham(Some(PARLIAMENT), works, [2, 0]);
-        bench.load(RollPurpose::Siege, None, die).say("neutralize Nottingham");
+        let mut contest = round_nottingham(Some(PARLIAMENT), works, [2, 0]);
+        contest.load(RollPurpose::Siege, None, die).say("neutralize Nottingham");
         assert_eq!(
-            (bench.areas[bench.province("Nottingham")].holder.is_none(), points(&bench)[0]),
+            (contest.areas[contest.province("Nottingham")].holder.is_none(), points(&contest)[0]),
             (falls, 5)
         );
         let reason =
             if falls { "it is not the enemy's" } else { "a fortified area can be tried only once in a turn" };
-        assert_refused(&mut bench, "neutralize Nottingham", reason);
+        assert_refused(&mut contest, "neutralize Nottingham", reason);
     }
 }
 
 #[test]
 fn an_area_just_claimed_is_no_base_for_claims_and_cannot_be_fortified() {
-    let mut bench = round_nottingham(None, 0, [0, 0]);
-    bench.say("claim Gloucester");
-    assert_refused(&mut bench, "claim Cardiff", "it borders no area of yours");
-    assert_refused(&mut bench, "fortify Gloucester", "it was claimed only this turn");
-    let board = bench.board();
-    let hereford = area_id(&bench, "Hereford");
+    let mut contest = round_nottingham(None, 0, [0, 0]);
+    contest.say("claim Gloucester");
+    assert_refused(&mut contest, "claim Cardiff", "it borders no area of yours");
+    assert_refused(&mut contest, "fortify Gloucester", "it was claimed only this turn");
+    let board = contest.board();
+    let hereford = area_id(&contest, "Hereford");
     assert_eq!(
-        bench.cost(&board, ROYALISTS, Action::Claim(hereford)),
+        contest.cost(&board, ROYALISTS, Action::Claim(hereford)),
         Err("it borders no area that was yours when the turn began")
     );
 }
 
 #[test]
 fn fortifying_costs_4_once_a_turn_and_2_points_gather_1() {
-    let mut bench = bench();
-    result(&mut bench, 1).turn[ROYALISTS].points = 12;
-    assert_refused(&mut bench, "fortify Oxford", "it is a fortress already");
-    assert_refused(bench.say("fortify York"), "fortify Chester", "only one area can be fortified in a turn");
+    let mut contest = contest();
+    result(&mut contest, 1).turn[ROYALISTS].points = 12;
+    assert_refused(&mut contest, "fortify Oxford", "it is a fortress already");
+    assert_refused(
+        contest.say("fortify York"),
+        "fortify Chester",
+        "only one area can be fortified in a turn",
+    );
     assert_eq!(
-        (points(bench.say("gather").say("gather"))[0], bench.areas[bench.province("York")].works),
+        (points(contest.say("gather").say("gather"))[0], contest.areas[contest.province("York")].works),
         (4, 1)
     );
-    bench.say("done").say("done").play();
-    assert_eq!(points(result(&mut bench, 3)), [7, 3]);
+    contest.say("done").say("done").play();
+    assert_eq!(points(result(&mut contest, 3)), [7, 3]);
 }
 
 #[test]
 fn the_lead_in_areas_adds_twice_itself_to_the_army() {
-    let bench = after_the_event(85);
+    let contest = after_the_event(85);
     assert_eq!(
-        Side::BOTH.map(|side| (bench.held(side).count(), bench.turn[side].army.points())),
+        Side::BOTH.map(|side| (contest.held(side).count(), contest.turn[side].army.points())),
         [(12, 100), (15, 106)]
     );
 }
@@ -192,13 +197,13 @@ fn training_is_dealt_by_the_ratios_of_the_period() {
     ];
     for ((year, month), ratios) in periods {
         for (die, ratio) in (1..).zip(ratios) {
-            let mut bench = bench();
-            bench.month = Month::new(year, month);
-            bench.load(RollPurpose::Training, None, die).load(RollPurpose::Units, None, 3).run(War::muster);
+            let mut contest = contest();
+            contest.month = Month::new(year, month);
+            contest.load(RollPurpose::Training, None, die).load(RollPurpose::Units, None, 3).run(War::muster);
             let parts: Vec<_> = ratio.bytes().map(|digit| f32::from(digit - b'0')).collect();
             for (level, part) in TrainingLevel::ALL.iter().zip(&parts) {
                 let dealt =
-                    bench.turn[ROYALISTS].army.units.iter().filter(|unit| unit.training == *level).count();
+                    contest.turn[ROYALISTS].army.units.iter().filter(|unit| unit.training == *level).count();
                 assert!(
                     (dealt as f32 - 15.0 * part / parts.iter().sum::<f32>()).abs() < 1.0,
                     "{year} {die} {level:?}"
@@ -214,15 +219,15 @@ fn parliament_reforms_by_40_70_and_100_per_cent() {
         ((1643, 3), 6, TroopKind::DutchHorse, TroopKind::SwedishHorse),
         ((1644, 12), 1, TroopKind::PikeAndShot, TroopKind::ShotHeavy),
     ] {
-        let mut bench = bench();
-        bench.month = Month::new(from.0, from.1 - 1);
-        bench.load(RollPurpose::Kind, None, face).load(RollPurpose::Units, None, 3).load(
+        let mut contest = contest();
+        contest.month = Month::new(from.0, from.1 - 1);
+        contest.load(RollPurpose::Kind, None, face).load(RollPurpose::Units, None, 3).load(
             RollPurpose::NewModel,
             None,
             5,
         );
         for converted in [0, 6, 11, 15, 15] {
-            let army = &result(&mut bench, 0).play().turn[PARLIAMENT].army;
+            let army = &result(&mut contest, 0).play().turn[PARLIAMENT].army;
             assert_eq!([count(army, new), count(army, old)], [converted, 15 - converted]);
         }
     }
@@ -230,32 +235,32 @@ fn parliament_reforms_by_40_70_and_100_per_cent() {
 
 #[test]
 fn the_new_model_is_rolled_for_each_month_and_scots_come_in_october_1643() {
-    let mut bench = bench();
-    bench.month = Month::new(1643, 8);
-    bench.load(RollPurpose::Kind, None, 4).load(RollPurpose::NewModel, None, 4);
+    let mut contest = contest();
+    contest.month = Month::new(1643, 8);
+    contest.load(RollPurpose::Kind, None, 4).load(RollPurpose::NewModel, None, 4);
     for has_scots in [false, true] {
         assert_eq!(
-            count(&result(&mut bench, 0).play().turn[PARLIAMENT].army, TroopKind::Scots) > 0,
+            count(&result(&mut contest, 0).play().turn[PARLIAMENT].army, TroopKind::Scots) > 0,
             has_scots
         );
     }
-    bench.month = Month::new(1644, 12);
-    result(&mut bench, 0).load(RollPurpose::Months, None, 3).load(RollPurpose::Event, ROYALISTS, 25).play();
-    assert_eq!((bench.news().matches("put off").count(), bench.month), (3, Month::new(1645, 2)));
-    result(&mut bench, 0).load(RollPurpose::Months, None, 1).play();
-    assert!(!bench.news().contains("New Model"));
+    contest.month = Month::new(1644, 12);
+    result(&mut contest, 0).load(RollPurpose::Months, None, 3).load(RollPurpose::Event, ROYALISTS, 25).play();
+    assert_eq!((contest.news().matches("put off").count(), contest.month), (3, Month::new(1645, 2)));
+    result(&mut contest, 0).load(RollPurpose::Months, None, 1).play();
+    assert!(!contest.news().contains("New Model"));
 }
 
 #[test]
 fn with_22_areas_the_royalists_field_no_pike_heavy_foot() {
     for (areas, is_pike_heavy) in [(21, true), (22, false)] {
-        let mut bench = bench();
-        let london = bench.province("London");
-        for (index, area) in bench.areas.iter_mut().enumerate() {
+        let mut contest = contest();
+        let london = contest.province("London");
+        for (index, area) in contest.areas.iter_mut().enumerate() {
             area.holder = Some(if index != london && index <= areas { ROYALISTS } else { PARLIAMENT });
         }
-        result(&mut bench, 0).load(RollPurpose::Kind, None, 4).play();
-        assert_eq!(count(&bench.turn[ROYALISTS].army, TroopKind::PikeHeavy) > 0, is_pike_heavy);
+        result(&mut contest, 0).load(RollPurpose::Kind, None, 4).play();
+        assert_eq!(count(&contest.turn[ROYALISTS].army, TroopKind::PikeHeavy) > 0, is_pike_heavy);
     }
 }
 
@@ -268,8 +273,12 @@ fn events_change_the_points_and_who_acts_first() {
         (24, [5, 4], ROYALISTS),
         (35, [6, 3], PARLIAMENT),
     ] {
-        let mut bench = after_the_event(die);
-        assert_eq!((points(result(&mut bench, 2)), bench.next()), (earned, Next::Choice(first)), "{die}");
+        let mut contest = after_the_event(die);
+        assert_eq!(
+            (points(result(&mut contest, 2)), contest.next()),
+            (earned, NextStep::Choice(first)),
+            "{die}"
+        );
     }
 }
 
@@ -277,18 +286,18 @@ fn events_change_the_points_and_who_acts_first() {
 fn events_change_the_calendar_and_the_map() {
     assert_eq!([25, 28, 85, 100].map(|die| after_the_event(die).month.number()), [9, 11, 10, 10]);
     assert_eq!([37, 40].map(|die| after_the_event(die).held(ROYALISTS).count()), [11, 13]);
-    let mut bench = after_the_event(41);
-    result(bench.say("shelter Lancaster").play(), 4);
-    assert_refused(&mut bench, "neutralize Lancaster", "its people are in arms this turn");
-    bench.say("neutralize York");
+    let mut contest = after_the_event(41);
+    result(contest.say("shelter Lancaster").play(), 4);
+    assert_refused(&mut contest, "neutralize Lancaster", "its people are in arms this turn");
+    contest.say("neutralize York");
     assert_refused(
         result(&mut after_the_event(84), 1),
         "claim Stafford",
         "your event forbids claims this turn",
     );
-    let mut bench = after_the_event(33);
-    result(&mut bench, 1).turn[ROYALISTS].points = 20;
-    bench
+    let mut contest = after_the_event(33);
+    result(&mut contest, 1).turn[ROYALISTS].points = 20;
+    contest
         .load(RollPurpose::Siege, None, 2)
         .say("neutralize Hull")
         .assert_told(&["Hull falls", "+1 for the siege train"]);
@@ -297,14 +306,14 @@ fn events_change_the_calendar_and_the_map() {
 #[test]
 fn events_change_the_army_and_all_are_on_the_briefing() {
     let briefing = |die, face| {
-        let mut bench = bench();
-        result(&mut bench, 0)
+        let mut contest = contest();
+        result(&mut contest, 0)
             .load(RollPurpose::Event, ROYALISTS, die)
             .load(RollPurpose::Kind, ROYALISTS, face)
             .load(RollPurpose::Officer, None, face)
             .play();
-        (bench.next() == Next::Battle)
-            .then(|| bench.game.engagement().unwrap().briefing(&bench.board()).to_string())
+        (contest.next() == NextStep::Battle)
+            .then(|| contest.game.engagement().unwrap().briefing(&contest.board()).to_string())
     };
     for (die, face, shown) in [
         (1, 1, "raw, 7 points, extra"),
@@ -320,7 +329,7 @@ fn events_change_the_army_and_all_are_on_the_briefing() {
     ] {
         assert!(briefing(die, face).unwrap().contains(shown), "{die}: {}", briefing(die, face).unwrap());
     }
-    let events = &bench().board().tables.events;
+    let events = &contest().board().tables.events;
     assert_eq!(events.len(), 42);
     for die in 1..=84 {
         if let Some(page) = briefing(die, 1) {
@@ -333,26 +342,29 @@ fn events_change_the_army_and_all_are_on_the_briefing() {
 
 #[test]
 fn london_wins_for_the_king_and_oxford_for_parliament_once_he_has_under_five_areas() {
-    let mut bench = bench();
-    result(&mut bench, 1).turn[ROYALISTS].points = 20;
-    bench.load(RollPurpose::Siege, None, 6).say("neutralize London").say("claim London");
-    assert_eq!(bench.next(), Next::Over(Victory { side: ROYALISTS, on_points: false }));
+    let mut contest = contest();
+    result(&mut contest, 1).turn[ROYALISTS].points = 20;
+    contest.load(RollPurpose::Siege, None, 6).say("neutralize London").say("claim London");
+    assert_eq!(contest.next(), NextStep::Over(Victory { side: ROYALISTS, on_points: false }));
     for (areas, is_won) in [(5, false), (4, true)] {
-        let mut bench = round_nottingham(None, 0, [areas, 0]);
-        let oxford = bench.province("Oxford");
-        bench.areas[oxford].holder = Some(PARLIAMENT);
-        assert_eq!(matches!(bench.say("done").next(), Next::Over(Victory { side: PARLIAMENT, .. })), is_won);
+        let mut contest = round_nottingham(None, 0, [areas, 0]);
+        let oxford = contest.province("Oxford");
+        contest.areas[oxford].holder = Some(PARLIAMENT);
+        assert_eq!(
+            matches!(contest.say("done").next(), NextStep::Over(Victory { side: PARLIAMENT, .. })),
+            is_won
+        );
     }
 }
 
 #[test]
 fn after_the_last_year_the_side_with_more_areas_wins() {
-    let mut bench = bench();
-    bench.month = Month::new(1646, 11);
-    bench.last_year = Some(1646);
-    assert_eq!(result(&mut bench, 0).play().next(), Next::Battle);
+    let mut contest = contest();
+    contest.month = Month::new(1646, 11);
+    contest.last_year = Some(1646);
+    assert_eq!(result(&mut contest, 0).play().next(), NextStep::Battle);
     assert_eq!(
-        result(&mut bench, 0).play().next(),
-        Next::Over(Victory { side: PARLIAMENT, on_points: true })
+        result(&mut contest, 0).play().next(),
+        NextStep::Over(Victory { side: PARLIAMENT, on_points: true })
     );
 }

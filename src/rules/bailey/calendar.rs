@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::files::words::spelt_enum;
+use crate::files::spelt_enum;
 
 pub const WEEKS_IN_SEASON: u32 = 12;
 const WEEKS_IN_YEAR: u32 = 4 * WEEKS_IN_SEASON;

@@ -3,15 +3,15 @@
 use std::sync::Arc;
 
 use super::board::Board;
-use super::chronicle::Mark;
-use super::knowledge::{Sighting, Strength};
-use super::pieces::{Arm, Craft, Force, ForceId, Kind, Supply};
+use super::chronicle::ChronicleForce;
+use super::knowledge::{KnownStrength, Sighting};
+use super::pieces::{Arm, Force, ForceId, ForceKind, Supply, VesselState};
 use super::reckoning::voyage::Berth;
 use super::report;
 use super::view::View;
 use crate::campaign::{Counter, CounterId, CounterRole, CountryId, Holding, Picture, PublicBoard};
 use crate::chart::{self, Colour, Emblem, Livery, Point, Scene};
-use crate::files::words::Name;
+use crate::files::names::Name;
 use crate::map::{Hex, Map};
 
 impl From<ForceId> for CounterId {
@@ -60,8 +60,9 @@ pub fn holdings(board: &Board, holders: &[CountryId]) -> Arc<[Holding]> {
 /// Every counter that the viewer knows of. `forces` are the view's own, or those as new orders will leave them.
 pub fn picture(view: &View, forces: &[Force]) -> Picture {
     // A garrison that is out of sight is taken for granted, unless its strength is known.
-    let is_news =
-        |it: &&Sighting| it.kind != Kind::Garrison || it.in_sight || it.strength != Strength::Unknown;
+    let is_news = |it: &&Sighting| {
+        it.kind != ForceKind::Garrison || it.in_sight || it.strength != KnownStrength::Unknown
+    };
     let enemies = view.sightings.iter().filter(is_news).map(|sighting| enemy(view, sighting));
     Picture {
         holdings: holdings(&view.board, &view.war.holders()),
@@ -90,12 +91,12 @@ fn caption(name: &str) -> Name {
 }
 
 /// The counter of a force of which only the country, the kind and perhaps the name are known.
-pub fn plain(board: &Board, country: CountryId, kind: Kind, name: Option<Name>, hex: Hex) -> Counter {
+pub fn plain(board: &Board, country: CountryId, kind: ForceKind, name: Option<Name>, hex: Hex) -> Counter {
     let nation = board.country(country);
     let role = match kind {
-        Kind::Army => CounterRole::Army,
-        Kind::Garrison => CounterRole::Garrison,
-        Kind::Flotilla => CounterRole::Flotilla,
+        ForceKind::Army => CounterRole::Army,
+        ForceKind::Garrison => CounterRole::Garrison,
+        ForceKind::Flotilla => CounterRole::Flotilla,
         _ => CounterRole::Other,
     };
     let description = match &name {
@@ -107,13 +108,16 @@ pub fn plain(board: &Board, country: CountryId, kind: Kind, name: Option<Name>, 
         description: description.into(),
         strength: if name.is_some() { "" } else { "?" }.into(),
         name,
-        is_inside_walls: kind == Kind::Garrison,
+        is_inside_walls: kind == ForceKind::Garrison,
         ..Counter::blank(Some(country), role, kind.device(false), hex)
     }
 }
 
-pub fn from_the_chronicle(board: &Board, Mark(country, kind, name, hex, size): &Mark) -> Counter {
-    let strength = if *kind == Kind::Fleet { format!("{size} sail") } else { size.to_string() };
+pub fn from_the_chronicle(
+    board: &Board,
+    ChronicleForce(country, kind, name, hex, size): &ChronicleForce,
+) -> Counter {
+    let strength = if *kind == ForceKind::Fleet { format!("{size} sail") } else { size.to_string() };
     Counter { strength: strength.into(), ..plain(board, *country, *kind, Some(name.clone()), *hex) }
 }
 
@@ -126,7 +130,7 @@ fn friend(View { board, war, .. }: &View, force: &Force) -> Counter {
         _ => "",
     };
     let strength = match force.craft {
-        Craft::Fleet { ships } => format!("{ships} sail"),
+        VesselState::Fleet { ships } => format!("{ships} sail"),
         _ if force.troops.0.is_empty() => String::new(),
         _ => force.points().rounded().to_string(),
     };
@@ -150,19 +154,19 @@ fn enemy(view: &View, sighting: &Sighting) -> Counter {
     let plain = plain(&view.board, sighting.country, sighting.kind, None, sighting.hex);
     let adjective = &view.board.country(sighting.country).adjective;
     let inside =
-        if sighting.inside_walls && sighting.kind != Kind::Garrison { ", inside the walls" } else { "" };
+        if sighting.inside_walls && sighting.kind != ForceKind::Garrison { ", inside the walls" } else { "" };
     let last_seen = format!("{} {}", &sighting.date.season().spelling()[..3], sighting.date.week());
     let strength = match &sighting.strength {
-        Strength::Declared { points, date, .. } | Strength::Estimated { points, date }
+        KnownStrength::Declared { points, date, .. } | KnownStrength::Estimated { points, date }
             if view.date.weeks_since(*date) > 1 =>
         {
             format!("({})", points.rounded())
         }
-        Strength::Declared { points, .. } => points.rounded().to_string(),
-        Strength::Estimated { points, .. } => format!("c. {points}"),
-        Strength::Included { .. } => String::new(),
-        Strength::Ships { ships, .. } => format!("{ships} sail"),
-        Strength::Unknown => "?".into(),
+        KnownStrength::Declared { points, .. } => points.rounded().to_string(),
+        KnownStrength::Estimated { points, .. } => format!("c. {points}"),
+        KnownStrength::Included { .. } => String::new(),
+        KnownStrength::Ships { ships, .. } => format!("{ships} sail"),
+        KnownStrength::Unknown => "?".into(),
     };
     let notes = report::sighting_notes(sighting);
     Counter {

@@ -6,31 +6,31 @@ use serde::{Deserialize, Serialize};
 use super::board::Board;
 use super::calendar::{Date, Weather};
 use super::decisions::{Choice, Proposal};
-use super::knowledge::Declaration;
+use super::knowledge::DeclaredStrength;
 use super::measures::{Mp, Percent, Points};
-use super::orders::Wish;
-use super::pieces::{Equipment, Force, Kind, Supply};
+use super::orders::AllyRequest;
+use super::pieces::{Equipment, Force, ForceKind, Supply};
 use super::reckoning::battle::Verdict;
-use super::reckoning::desertion::Rate;
-use super::reckoning::levy::Ware;
+use super::reckoning::desertion::DesertionRate;
+use super::reckoning::levy::LevyItem;
 use super::reckoning::losses::Losses;
-use super::reckoning::marching::{Allowance, Obstacle};
+use super::reckoning::marching::{MarchAllowance, MarchObstacle};
 use super::reckoning::voyage::Berth;
-use super::roll::Roll;
-use super::tables::Sequel;
+use super::roll::ModifiedRoll;
+use super::tables::DefeatSequel;
 use crate::campaign::{Countries, CountryId, Weight};
-use crate::files::words::Name;
+use crate::files::names::Name;
 use crate::map::Hex;
 
 /// A force as an event records it: its country, kind and name at the time. Only its own alliance is told the name.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Party {
+pub struct NamedForce {
     pub country: CountryId,
-    pub kind: Kind,
+    pub kind: ForceKind,
     pub name: Name,
 }
 
-impl Party {
+impl NamedForce {
     pub fn of(force: &Force, board: &Board) -> Self {
         Self { country: force.country(), kind: force.kind(&board.tables), name: force.name().clone() }
     }
@@ -38,14 +38,14 @@ impl Party {
 
 /// One alliance's forces in a contact, battle or siege, the largest first, with the strength that they declared.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Side {
-    pub forces: Vec<Party>,
-    pub declared: Declaration,
+pub struct EngagedSide {
+    pub forces: Vec<NamedForce>,
+    pub declared: DeclaredStrength,
 }
 
 /// Why a force failed to get away from an enemy that wanted battle.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Caught {
+pub enum CaughtReason {
     Slower { mp: Mp, pursuers_mp: Mp },
     Besieging,
     Cornered,
@@ -54,7 +54,7 @@ pub enum Caught {
 
 /// Why troops surrendered in the field or in port.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Capitulation {
+pub enum SurrenderReason {
     Overwhelmed,
     Cornered,
     NotExtricated,
@@ -64,7 +64,7 @@ pub enum Capitulation {
 
 /// The die roll that decides whether a besieged garrison surrenders when summoned.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Summons {
+pub struct SurrenderRoll {
     pub die: u8,
     pub surrenders_on: u8,
     pub is_breached: bool,
@@ -74,15 +74,15 @@ pub struct Summons {
 
 /// How a fortress was taken.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Fall {
+pub enum FortressFall {
     Undefended,
-    Surrendered(Summons),
+    Surrendered(SurrenderRoll),
     Stormed,
 }
 
 /// What a force's engineers did this week. The hex in a variant is the far bank of the bridge.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Work {
+pub enum EngineeringWork {
     Entrenched,
     BridgeBroken(Hex),
     Rebuilding(Hex),
@@ -91,7 +91,7 @@ pub enum Work {
 
 /// Why a force that was ordered to besiege a fortress could not lay the siege.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum NoSiege {
+pub enum NoSiegeReason {
     Outnumbered { besiegers: Points },
     EnemyOutside,
     TooSmall,
@@ -99,7 +99,7 @@ pub enum NoSiege {
 
 /// Where a force's food came from.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Larder {
+pub enum FoodSource {
     Line {
         from: Hex,
     },
@@ -122,7 +122,7 @@ pub enum Larder {
 
 /// The question that a computer country rolled a die to decide, such as whether to invade or to fight.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Deliberation {
+pub enum ComputerRollSubject {
     Cover(Hex),
     Intercept(Hex),
     Relieve(Hex),
@@ -138,7 +138,7 @@ pub enum Deliberation {
 
 /// What a computer general means a force to do at the hex that the journal entry names.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Intent {
+pub enum ForceIntent {
     Besiege,
     Gather { at: Hex },
     Relieve,
@@ -156,28 +156,28 @@ pub enum Intent {
 
 /// A computer general's estimate of a coming battle: the enemy's points, and its own percentage chance of winning.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Reckoning {
+pub struct ExpectedBattle {
     pub enemy: Points,
     pub chance: u8,
 }
 
 /// What closes a river to a flotilla: a hostile fortress, or enemy troops at a bridge.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Closure {
+pub enum RiverClosure {
     Fortress(Hex),
     Bridge(Hex),
 }
 
 /// One alliance's fleets in a sea hex: the largest fleet, and the number of ships in all of them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Squadron {
-    pub flagship: Party,
+pub struct NavalSide {
+    pub flagship: NamedForce,
     pub ships: u16,
 }
 
 /// What became of a proposal to exchange prisoners or to form an alliance.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Outcome {
+pub enum ProposalOutcome {
     Accepted,
     Refused {
         by: CountryId,
@@ -189,7 +189,7 @@ pub enum Outcome {
 
 /// A computer ally's answer to a request for help: agreement, or its reason for refusing.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Reply {
+pub enum AllyReply {
     Agreed { army: Name, weeks: u32 },
     Idle,
     NoArmy,
@@ -211,14 +211,14 @@ pub enum Event {
         weather: Weather,
     },
     Deliberated {
-        force: Party,
-        about: Deliberation,
-        roll: Roll,
+        force: NamedForce,
+        about: ComputerRollSubject,
+        roll: ModifiedRoll,
     },
     Intends {
-        force: Party,
-        intent: Intent,
-        reckoning: Option<Reckoning>,
+        force: NamedForce,
+        intent: ForceIntent,
+        reckoning: Option<ExpectedBattle>,
     },
     /// A computer country's orders failed the checks, which is a fault in the program.
     OrdersRefused {
@@ -226,8 +226,8 @@ pub enum Event {
         reason: String,
     },
     Regrouped {
-        from: Party,
-        to: Party,
+        from: NamedForce,
+        to: NamedForce,
         points: Points,
         equipment: Vec<Equipment>,
         commanders: Vec<Name>,
@@ -235,54 +235,54 @@ pub enum Event {
         ships: u16,
     },
     Marched {
-        force: Party,
+        force: NamedForce,
         from: Hex,
         path: Vec<Hex>,
-        allowance: Allowance,
+        allowance: MarchAllowance,
         mp_left: Mp,
         has_arrived: bool,
     },
     Blocked {
-        force: Party,
+        force: NamedForce,
         next: Hex,
-        obstacle: Obstacle,
+        obstacle: MarchObstacle,
     },
     StoppedShort {
-        force: Party,
+        force: NamedForce,
     },
     Sighted {
         country: CountryId,
-        kind: Kind,
+        kind: ForceKind,
         estimate: Option<Points>,
     },
     Contact {
-        sides: [Side; 2],
+        sides: [EngagedSide; 2],
     },
     Chose {
-        choices: Vec<(Party, Choice)>,
+        choices: Vec<(NamedForce, Choice)>,
     },
     Caught {
-        force: Party,
-        how: Caught,
+        force: NamedForce,
+        how: CaughtReason,
     },
     FellBack {
-        force: Party,
+        force: NamedForce,
         route: Vec<Hex>,
         inside_walls: bool,
     },
     Followed {
-        force: Party,
+        force: NamedForce,
     },
     /// A battle settled by dice. In each pair the attacker comes first.
     Battle {
-        sides: [Side; 2],
-        rolls: [Roll; 2],
+        sides: [EngagedSide; 2],
+        rolls: [ModifiedRoll; 2],
         verdict: Verdict,
         losses: [Losses; 2],
     },
     /// A battle fought with figures on the tabletop. In each pair the attacker comes first.
     TableBattle {
-        sides: [Side; 2],
+        sides: [EngagedSide; 2],
         verdict: Verdict,
         losses: [Losses; 2],
     },
@@ -297,39 +297,39 @@ pub enum Event {
         why: Vec<String>,
     },
     Extricated {
-        side: Side,
-        roll: Roll,
+        side: EngagedSide,
+        roll: ModifiedRoll,
         share: Percent,
         losses: Losses,
-        then: Sequel,
+        then: DefeatSequel,
     },
     Surrendered {
-        side: Side,
+        side: EngagedSide,
         to: CountryId,
-        why: Capitulation,
+        why: SurrenderReason,
     },
     /// Equipment at risk of capture, with the die rolled for each piece. A piece with no die was taken outright.
     Booty {
-        force: Party,
+        force: NamedForce,
         captor: CountryId,
         pieces: Vec<(Equipment, Option<u8>)>,
         capture_on: u8,
     },
     SiegeLaid {
-        besiegers: Side,
-        defenders: Declaration,
+        besiegers: EngagedSide,
+        defenders: DeclaredStrength,
         trenches_open: bool,
     },
     NoSiege {
-        force: Party,
-        why: NoSiege,
+        force: NamedForce,
+        why: NoSiegeReason,
     },
     SiegeLifted {
         by: CountryId,
     },
     Trenches {
         by: CountryId,
-        roll: Option<Roll>,
+        roll: Option<ModifiedRoll>,
         gained: u8,
         damage: u8,
         breach: u8,
@@ -337,14 +337,14 @@ pub enum Event {
     },
     HeldOut {
         holder: CountryId,
-        summons: Summons,
+        summons: SurrenderRoll,
     },
     FortressTaken {
         from: CountryId,
         by: CountryId,
         holder: CountryId,
         defenders: Points,
-        how: Fall,
+        how: FortressFall,
     },
     Stormed {
         by: CountryId,
@@ -358,21 +358,21 @@ pub enum Event {
         is_too_weak: bool,
     },
     Worked {
-        force: Party,
-        work: Work,
+        force: NamedForce,
+        work: EngineeringWork,
     },
     Fed {
-        force: Party,
+        force: NamedForce,
         supply: Supply,
-        larder: Larder,
+        larder: FoodSource,
     },
     Deserted {
-        force: Party,
+        force: NamedForce,
         points: Points,
-        rate: Rate,
+        rate: DesertionRate,
     },
     Disbanded {
-        force: Party,
+        force: NamedForce,
     },
     WoundedReturned {
         country: CountryId,
@@ -382,44 +382,44 @@ pub enum Event {
         country: CountryId,
         levy: Points,
         refilled: Points,
-        purchases: Vec<(Ware, Hex)>,
+        purchases: Vec<(LevyItem, Hex)>,
     },
     Boarded {
-        force: Party,
-        vessel: Party,
+        force: NamedForce,
+        vessel: NamedForce,
     },
     Sailed {
-        vessel: Party,
+        vessel: NamedForce,
         from: Berth,
         course: Vec<Berth>,
-        allowance: Allowance,
+        allowance: MarchAllowance,
         mp_left: Mp,
         has_arrived: bool,
     },
     Landed {
-        force: Party,
-        vessel: Party,
+        force: NamedForce,
+        vessel: NamedForce,
     },
     /// A force could not board, because its vessel has gone, is full or is bound elsewhere.
     LeftBehind {
-        force: Party,
+        force: NamedForce,
     },
     RiverClosed {
-        vessel: Party,
-        by: Closure,
+        vessel: NamedForce,
+        by: RiverClosure,
     },
     SeaContact {
-        sides: [Squadron; 2],
+        sides: [NavalSide; 2],
     },
     SeaBattle {
-        sides: [Squadron; 2],
-        rolls: [Roll; 2],
+        sides: [NavalSide; 2],
+        rolls: [ModifiedRoll; 2],
         ships_lost: [u16; 2],
         drowned: [Points; 2],
     },
     /// A vessel at risk of capture. It has no die if it was taken outright, with its port or its army.
     Prize {
-        vessel: Party,
+        vessel: NamedForce,
         ships: u16,
         captor: CountryId,
         die: Option<u8>,
@@ -431,18 +431,18 @@ pub enum Event {
     },
     Answered {
         proposal: Proposal,
-        outcome: Outcome,
+        outcome: ProposalOutcome,
     },
     /// A computer country's roll on an offer of alliance.
     Weighed {
         country: CountryId,
-        roll: Roll,
+        roll: ModifiedRoll,
     },
     Requested {
         by: CountryId,
         ally: CountryId,
-        wish: Wish,
-        reply: Reply,
+        wish: AllyRequest,
+        reply: AllyReply,
     },
     /// A neutral joined the war, because `other` entered the neutral's land or the neutral entered `other`'s.
     NeutralityEnded {

@@ -1,7 +1,7 @@
 //! Turns what a country has learnt into frames for the playback, phase by phase.
 
 use super::board::Board;
-use super::dispatches::{Actor, Deed, Report};
+use super::dispatches::{Deed, EventReport, ShownForce};
 use super::{PHASES, counters};
 use crate::campaign::{Counter, CountryId, DispatchKind, Frame, Journey, Picture, Weight};
 use crate::chart;
@@ -21,25 +21,25 @@ pub fn phase_name(number: u8) -> &'static str {
     usize::from(number).checked_sub(1).and_then(|index| PHASES.get(index)).map_or("Interphase", |name| name)
 }
 
-fn is_movement(report: &Report) -> bool {
+fn is_movement(report: &EventReport) -> bool {
     matches!(report.deed, Some(Deed::Went { .. } | Deed::Sailed { .. }))
         && report.dispatch.kind != DispatchKind::Retreat
 }
 
-fn is_news(report: &Report) -> bool {
+fn is_news(report: &EventReport) -> bool {
     report.dispatch.weight > Weight::Routine && !is_movement(report)
 }
 
-fn are_shown_together(first: &Report, second: &Report) -> bool {
+fn are_shown_together(first: &EventReport, second: &EventReport) -> bool {
     let are_sightings = [first, second].iter().all(|it| it.dispatch.kind == DispatchKind::Sighting);
     (first.date, first.phase) == (second.date, second.phase)
         && (are_sightings || (!is_news(first) && !is_news(second)))
 }
 
 /// Acts out `reports` for the `viewer`, starting from the picture as it was before them.
-pub fn of(board: &Board, viewer: CountryId, mut picture: Picture, reports: &[Report]) -> Vec<Frame> {
+pub fn of(board: &Board, viewer: CountryId, mut picture: Picture, reports: &[EventReport]) -> Vec<Frame> {
     let last_week = reports.last().map(|report| report.date);
-    let is_ours = |report: &Report| report.forces.iter().any(|(country, _)| *country == viewer);
+    let is_ours = |report: &EventReport| report.forces.iter().any(|(country, _)| *country == viewer);
     let mut stage = MovingCounters { board, counters: picture.counters.to_vec(), journeys: Vec::new() };
     let mut frames = Vec::new();
     let mut has_any_vanished = false;
@@ -55,7 +55,7 @@ pub fn of(board: &Board, viewer: CountryId, mut picture: Picture, reports: &[Rep
             () => ROUTINE_SECONDS,
         };
         let is_hurried = Some(first.date) != last_week && !is_news(first);
-        let deserves_a_look = |report: &&Report| match report.dispatch.weight {
+        let deserves_a_look = |report: &&EventReport| match report.dispatch.weight {
             Weight::Grave => true,
             Weight::Notable => is_ours(report),
             Weight::Routine => false,
@@ -88,7 +88,7 @@ struct MovingCounters<'a> {
 
 impl MovingCounters<'_> {
     /// Finds a friend by name. Enemies have no names, so the nearest of the same country and kind will do.
-    fn find(&self, actor: &Actor, near: Hex) -> Option<usize> {
+    fn find(&self, actor: &ShownForce, near: Hex) -> Option<usize> {
         let wanted = counters::plain(self.board, actor.country, actor.kind, actor.name.clone(), near);
         let is_a_match = |(index, counter): &(usize, &Counter)| {
             let could_be_that_enemy = (counter.role, counter.device) == (wanted.role, wanted.device)
@@ -102,7 +102,7 @@ impl MovingCounters<'_> {
     }
 
     /// Starts the journey that the report tells of, if it tells of one.
-    fn set_off(&mut self, report: &Report) {
+    fn set_off(&mut self, report: &EventReport) {
         let Some(hex) = report.dispatch.place else { return };
         let (actor, end, way): (_, _, Vec<_>) = match &report.deed {
             Some(Deed::Went { actor, from, path }) => {
@@ -129,7 +129,7 @@ impl MovingCounters<'_> {
         self.journeys.push(Journey { counter: index, way });
     }
 
-    fn remove_the_vanished(&mut self, report: &Report) {
+    fn remove_the_vanished(&mut self, report: &EventReport) {
         let (Some(Deed::Vanished(actors)), Some(hex)) = (&report.deed, report.dispatch.place) else { return };
         for actor in actors {
             if let Some(index) = self.find(actor, hex) {

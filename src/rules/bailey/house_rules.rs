@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::tables::Tables;
 use crate::campaign::Switch;
-use crate::files::words;
+use crate::files::names;
 
 /// Each on-or-off house rule: its name in the rules file, its label for players, and what it does.
 const SWITCHES: [(&str, &str, &str); 5] = [
@@ -63,9 +63,9 @@ fn child_entry<'a>(entry: &'a mut Value, step: &str) -> Result<&'a mut Value, St
     match entry {
         Value::Object(fields) => {
             let known: Vec<_> = fields.keys().cloned().collect();
-            match fields.iter_mut().find(|(name, _)| words::same(name, step)) {
+            match fields.iter_mut().find(|(name, _)| names::same(name, step)) {
                 Some((_, field)) => Ok(field),
-                None => Err(words::unknown("rule", step, known.iter().map(String::as_str))),
+                None => Err(names::unknown("rule", step, known.iter().map(String::as_str))),
             }
         }
         Value::Array(rows) => {

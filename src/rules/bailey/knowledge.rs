@@ -5,14 +5,14 @@ use serde::{Deserialize, Serialize};
 use super::board::{Board, War};
 use super::calendar::Date;
 use super::measures::Points;
-use super::pieces::{Equipment, ForceId, Kind, Post};
+use super::pieces::{Equipment, ForceId, ForceKind, ForcePosition};
 use crate::campaign::CountryId;
 use crate::map::Hex;
 
 /// What a side in contact must tell the enemy: its total points and its equipment, but never the quality of its
 /// troops.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Declaration {
+pub struct DeclaredStrength {
     /// The country of the largest force on the declaring side.
     pub country: CountryId,
     pub points: Points,
@@ -21,7 +21,7 @@ pub struct Declaration {
 
 /// What a country knows about the size of an enemy force, and when it learnt that.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Strength {
+pub enum KnownStrength {
     #[default]
     Unknown,
     /// A rough count made by cavalry scouts in a neighbouring hex.
@@ -39,11 +39,11 @@ pub enum Strength {
 pub struct Sighting {
     pub hex: Hex,
     pub country: CountryId,
-    pub kind: Kind,
+    pub kind: ForceKind,
     pub date: Date,
     pub in_sight: bool,
     pub inside_walls: bool,
-    pub strength: Strength,
+    pub strength: KnownStrength,
 }
 
 /// One country's sightings of enemy forces. Each is tied to the real force's id, which views never show.
@@ -69,12 +69,12 @@ impl EnemySightings {
     }
 
     /// Notes the strength that an enemy force has declared.
-    pub fn hear(&mut self, id: ForceId, kind: Kind, hex: Hex, date: Date, declared: Strength) {
+    pub fn hear(&mut self, id: ForceId, kind: ForceKind, hex: Hex, date: Date, declared: KnownStrength) {
         self.see(id, kind, hex, date).strength = declared;
     }
 
     /// Moves the sighting of an already known force to the place where the force was seen to go.
-    pub fn track(&mut self, id: ForceId, post: Post) {
+    pub fn track(&mut self, id: ForceId, post: ForcePosition) {
         for (_, sighting) in self.0.iter_mut().filter(|(known, _)| *known == id) {
             sighting.hex = post.hex;
             sighting.inside_walls = post.inside_walls;
@@ -102,23 +102,25 @@ impl EnemySightings {
     pub fn forget_broken_totals(&mut self) {
         let mut totals = Vec::new();
         for (_, sighting) in &self.0 {
-            if let Strength::Declared { date, .. } | Strength::Ships { date, .. } = sighting.strength {
+            if let KnownStrength::Declared { date, .. } | KnownStrength::Ships { date, .. } =
+                sighting.strength
+            {
                 totals.push((sighting.hex, date));
             }
         }
         for (_, sighting) in &mut self.0 {
-            if let Strength::Included { date } = sighting.strength
+            if let KnownStrength::Included { date } = sighting.strength
                 && !totals.contains(&(sighting.hex, date))
             {
-                sighting.strength = Strength::Unknown;
+                sighting.strength = KnownStrength::Unknown;
             }
         }
     }
 
     /// Notes that a force is in sight in `hex`, keeping what was known of its strength.
-    pub fn see(&mut self, id: ForceId, kind: Kind, hex: Hex, date: Date) -> &mut Sighting {
+    pub fn see(&mut self, id: ForceId, kind: ForceKind, hex: Hex, date: Date) -> &mut Sighting {
         let country = id.country();
-        let strength = Strength::Unknown;
+        let strength = KnownStrength::Unknown;
         let fresh = Sighting { hex, country, kind, date, in_sight: true, inside_walls: false, strength };
         let at = self.0.iter().position(|(known, _)| *known == id).unwrap_or_else(|| {
             self.0.push((id, fresh.clone()));

@@ -5,7 +5,6 @@
 
 pub mod amendments;
 pub mod board;
-mod briefing;
 pub mod calendar;
 pub mod chronicle;
 pub mod counters;
@@ -24,10 +23,12 @@ mod phases;
 pub mod pieces;
 mod printing;
 pub mod reckoning;
+mod refusal;
 pub mod report;
 pub mod roll;
 pub mod rulebook;
 mod scenario;
+pub mod sheets;
 mod step;
 pub mod tables;
 pub mod tabletop;
@@ -37,7 +38,7 @@ mod view;
 mod world;
 
 pub use game::Game;
-pub use scenario::file::{CountryEntry, Entries, ForceEntry, TroopType, UnitEntry};
+pub use scenario::file::{CountryEntry, ForceEntry, ScenarioEntries, TroopType, UnitEntry};
 pub use scenario::pasting::HEADINGS as PASTED_HEADINGS;
 pub use scenario::random::of as random_scenario;
 pub use step::{PHASES, Step};

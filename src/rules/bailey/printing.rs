@@ -1,31 +1,31 @@
 //! The printouts of Horse & Musket: maps, counters, order sheets, briefings, the gazette and the history.
 
 use super::calendar::Date;
-use super::decisions::Question;
-use super::dispatches::Report;
-use super::knowledge::Strength;
+use super::decisions::DecisionSubject;
+use super::dispatches::EventReport;
+use super::knowledge::KnownStrength;
 use super::measures::Points;
 use super::orders::Order;
-use super::pieces::{Arm, Force, Kind};
+use super::pieces::{Arm, Force, ForceKind};
 use super::view::View;
 use super::{report, rulebook};
 use crate::campaign::{CountryId, Position, PrintJob, Printable, Weight};
 use crate::map::Hex;
-use crate::paper::{self, Block, Chit, Document, Page, Plan};
+use crate::paper::{self, Document, DocumentBlock, Page, PaperCounter, PrintableMap};
 
 const TEXT_SIZE: f32 = 10.5;
 const ROWS_ON_A_SHEET: usize = 20;
 /// The spare counters that are printed for each country, beyond those in play.
-const SPARES: [(Kind, usize); 9] = [
-    (Kind::Army, 3),
-    (Kind::Detachment, 4),
-    (Kind::Garrison, 4),
-    (Kind::SiegeGuns, 2),
-    (Kind::Engineers, 2),
-    (Kind::PontoonTrain, 2),
-    (Kind::SupplyTrain, 3),
-    (Kind::Flotilla, 1),
-    (Kind::Fleet, 1),
+const SPARES: [(ForceKind, usize); 9] = [
+    (ForceKind::Army, 3),
+    (ForceKind::Detachment, 4),
+    (ForceKind::Garrison, 4),
+    (ForceKind::SiegeGuns, 2),
+    (ForceKind::Engineers, 2),
+    (ForceKind::PontoonTrain, 2),
+    (ForceKind::SupplyTrain, 3),
+    (ForceKind::Flotilla, 1),
+    (ForceKind::Fleet, 1),
 ];
 
 /// What one viewer knows of the campaign. Printouts are made from this alone, so they cannot leak secrets.
@@ -36,7 +36,7 @@ pub struct ViewersKnowledge {
     pub reader: Option<CountryId>,
     pub view: View,
     pub position: Position,
-    pub reports: Vec<Report>,
+    pub reports: Vec<EventReport>,
     pub gazette: Document,
 }
 
@@ -49,14 +49,14 @@ pub fn print(knowledge: ViewersKnowledge, job: PrintJob) -> Result<Vec<Page>, St
     let caption = format!("{}, {}{whose}", view.board.title, view.date);
     let set = |document: Document| document.set(job.paper, 1, TEXT_SIZE, &caption);
     let map = || {
-        let plan = Plan {
+        let plan = PrintableMap {
             map: &view.board.map,
             politics: view.board.politics(|fortress| view.war.fortress(fortress).holder),
             chits: chits_in_play(&view),
             caption: caption.clone(),
         };
         if job.is_tiled {
-            Plan { chits: Vec::new(), ..plan }.tiled(job.paper)
+            PrintableMap { chits: Vec::new(), ..plan }.tiled(job.paper)
         } else {
             vec![plan.on_one_sheet(job.paper)]
         }
@@ -86,8 +86,8 @@ pub fn print(knowledge: ViewersKnowledge, job: PrintJob) -> Result<Vec<Page>, St
         .concat(),
         Printable::Battle => {
             let country = country()?;
-            let briefing = |question: &Question| match question {
-                Question::Battle(it) if it.is_tabled => {
+            let briefing = |question: &DecisionSubject| match question {
+                DecisionSubject::Battle(it) if it.is_tabled => {
                     Some(set(it.briefing(it.side_of(&view.war, country)?, &view.board)))
                 }
                 _ => None,
@@ -106,8 +106,8 @@ pub fn print(knowledge: ViewersKnowledge, job: PrintJob) -> Result<Vec<Page>, St
     })
 }
 
-fn chit(view: &View, country: CountryId, kind: Kind, caption: &str, strength: String) -> Chit {
-    Chit {
+fn chit(view: &View, country: CountryId, kind: ForceKind, caption: &str, strength: String) -> PaperCounter {
+    PaperCounter {
         livery: view.board.country(country).livery(),
         caption: caption.into(),
         strength,
@@ -115,16 +115,16 @@ fn chit(view: &View, country: CountryId, kind: Kind, caption: &str, strength: St
     }
 }
 
-fn own_chit(view: &View, force: &Force, strength: String) -> Chit {
+fn own_chit(view: &View, force: &Force, strength: String) -> PaperCounter {
     let kind = force.kind(&view.board.tables);
     let is_cavalry = force.troops.count(Arm::Horse) == force.troops.0.len();
-    Chit {
+    PaperCounter {
         device: kind.device(is_cavalry).shapes(),
         ..chit(view, force.country(), kind, force.name().trim_end_matches(" Garrison"), strength)
     }
 }
 
-fn chits_in_play(view: &View) -> Vec<(Hex, Chit)> {
+fn chits_in_play(view: &View) -> Vec<(Hex, PaperCounter)> {
     let size = |force: &Force| match force.craft.ships() {
         0 if force.troops.0.is_empty() => String::new(),
         0 => force.points().rounded().to_string(),
@@ -135,9 +135,9 @@ fn chits_in_play(view: &View) -> Vec<(Hex, Chit)> {
         .iter()
         .filter(|it| !it.banner.is_garrison)
         .map(|it| (it.hex(), own_chit(view, it, size(it))));
-    let enemies = view.sightings.iter().filter(|it| it.kind != Kind::Garrison).map(|it| {
+    let enemies = view.sightings.iter().filter(|it| it.kind != ForceKind::Garrison).map(|it| {
         let strength = match it.strength {
-            Strength::Declared { points, .. } | Strength::Estimated { points, .. } => {
+            KnownStrength::Declared { points, .. } | KnownStrength::Estimated { points, .. } => {
                 format!("({})", points.rounded())
             }
             _ => "?".into(),
@@ -153,7 +153,7 @@ fn chits_in_play(view: &View) -> Vec<(Hex, Chit)> {
 }
 
 /// Counters to cut out, a list for each country. They show no strengths, which are secret and change.
-fn counters(view: &View, only: Option<CountryId>) -> Vec<Vec<Chit>> {
+fn counters(view: &View, only: Option<CountryId>) -> Vec<Vec<PaperCounter>> {
     let list = |country: CountryId| {
         let named = view
             .forces
@@ -209,7 +209,7 @@ fn order_sheet(view: &View, country: Option<CountryId>, campaign: &str) -> Docum
         None => page.text(format!("Country {0}    Season and year {0}    Week ______", "_".repeat(24))),
     }
     rows.resize(rows.len().max(ROWS_ON_A_SHEET) + 2, vec![String::new(); 7]);
-    page.0.push(Block::Form(vec![0.21, 0.08, 0.12, 0.28, 0.11, 0.12, 0.08], rows));
+    page.0.push(DocumentBlock::Form(vec![0.21, 0.08, 0.12, 0.28, 0.11, 0.12, 0.08], rows));
     page.aside(format!(
         "Orders: {}.",
         Order::ALL.iter().map(|order| order.name()).collect::<Vec<_>>().join(", ")
@@ -225,7 +225,7 @@ fn order_sheet(view: &View, country: Option<CountryId>, campaign: &str) -> Docum
     page
 }
 
-fn narrate<'a>(page: &mut Document, reports: impl Iterator<Item = &'a Report>, with_reasons: bool) {
+fn narrate<'a>(page: &mut Document, reports: impl Iterator<Item = &'a EventReport>, with_reasons: bool) {
     let mut date: Option<Date> = None;
     for report in reports {
         if date.replace(report.date) != Some(report.date) {
@@ -240,7 +240,7 @@ fn narrate<'a>(page: &mut Document, reports: impl Iterator<Item = &'a Report>, w
     }
 }
 
-fn briefing(view: &View, country: CountryId, position: &Position, reports: &[Report]) -> Document {
+fn briefing(view: &View, country: CountryId, position: &Position, reports: &[EventReport]) -> Document {
     let mut page = Document::titled(format!("{}: {}", view.board.country(country).name, view.date));
     page.aside("Secret. It holds only what your country knows.");
     for decision in &position.waiting {
@@ -294,7 +294,7 @@ fn briefing(view: &View, country: CountryId, position: &Position, reports: &[Rep
 }
 
 /// The gazette: `news`, which is one week's public reports, and who holds each fortress.
-pub fn gazette(view: &View, news: &[Report]) -> Document {
+pub fn gazette(view: &View, news: &[EventReport]) -> Document {
     let board = &view.board;
     let mut page = Document::titled("The Gazette");
     page.aside(&*board.title);

@@ -5,14 +5,13 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::calendar::Season;
-use super::kinds::{Temperament, Territory};
+use super::kinds::{Grade, Temperament, Territory};
 use super::measures::Odds;
-use super::reckoning::battle::Grade;
-use crate::files::words::Name;
+use crate::files::names::Name;
 
 /// What a die is rolled for. Each number is part of the seed of its rolls, so renumbering changes every campaign.
 #[derive(Clone, Copy, Debug)]
-pub enum Purpose {
+pub enum RollPurpose {
     Weather = 1,
     Attacker = 2,
     Battle = 3,
@@ -30,7 +29,7 @@ pub enum Purpose {
 
 /// The reason for a modifier to a die roll, a movement allowance or a rate of desertion.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Cause {
+pub enum ModifierCause {
     Rain,
     Snow,
     HalfRations,
@@ -65,7 +64,7 @@ pub enum Cause {
     Neutrality,
 }
 
-impl fmt::Display for Cause {
+impl fmt::Display for ModifierCause {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let lower = str::to_lowercase;
         match self {
@@ -116,11 +115,11 @@ pub fn signed(number: i32) -> String {
 
 /// The additions to one die roll, each with its reason.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Modifiers(Vec<(Cause, i16)>);
+pub struct Modifiers(Vec<(ModifierCause, i16)>);
 
 impl Modifiers {
     /// Records a modifier, unless its value is zero.
-    pub fn add(&mut self, cause: Cause, value: impl Into<i16>) {
+    pub fn add(&mut self, cause: ModifierCause, value: impl Into<i16>) {
         let value = value.into();
         if value != 0 {
             self.0.push((cause, value));
@@ -128,11 +127,11 @@ impl Modifiers {
     }
 
     /// Records one modifier worth `each` times `count`, such as +2 for each siege train.
-    pub fn add_each(&mut self, cause: Cause, each: i8, count: usize) {
+    pub fn add_each(&mut self, cause: ModifierCause, each: i8, count: usize) {
         self.add(cause, i16::from(each) * count.min(100) as i16);
     }
 
-    pub fn terms(&self) -> &[(Cause, i16)] {
+    pub fn terms(&self) -> &[(ModifierCause, i16)] {
         &self.0
     }
 
@@ -140,8 +139,8 @@ impl Modifiers {
         self.0.iter().map(|(_, value)| i32::from(*value)).sum()
     }
 
-    pub fn on(self, die: u8) -> Roll {
-        Roll { die, modifiers: self }
+    pub fn on(self, die: u8) -> ModifiedRoll {
+        ModifiedRoll { die, modifiers: self }
     }
 }
 
@@ -155,18 +154,18 @@ impl fmt::Display for Modifiers {
 
 /// A ten-sided die as it fell, and the modifiers that were added to it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Roll {
+pub struct ModifiedRoll {
     pub die: u8,
     pub modifiers: Modifiers,
 }
 
-impl Roll {
+impl ModifiedRoll {
     pub fn total(&self) -> i32 {
         i32::from(self.die) + self.modifiers.total()
     }
 }
 
-impl fmt::Display for Roll {
+impl fmt::Display for ModifiedRoll {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(
             f,

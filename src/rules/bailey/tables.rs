@@ -5,11 +5,9 @@ use std::ops::Index;
 use serde::{Deserialize, Serialize};
 
 use super::calendar::{Season, Weather};
-use super::kinds::{Temperament, Territory};
+use super::kinds::{Arm, Equipment, Grade, Temperament, Territory, TroopClass};
 use super::measures::{Mp, Odds, Percent, Points};
-use super::pieces::{Arm, Class, Equipment};
-use super::reckoning::battle::Grade;
-use crate::files::Source;
+use crate::files::SourceFile;
 use crate::map::{FortressClass, Terrain};
 
 /// Defines structs with public fields that are read from the rules file.
@@ -38,14 +36,14 @@ macro_rules! columns {
 
 /// A group of land terrains that share their marching costs and battle modifiers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Going {
+pub enum TerrainGroup {
     Open,
     HillsOrWoods,
     HillsAndWoods,
     ForestOrMountains,
 }
 
-impl Going {
+impl TerrainGroup {
     pub fn of(terrain: Terrain) -> Option<Self> {
         match terrain {
             Terrain::Sea => None,
@@ -61,7 +59,7 @@ columns! {
     /// One value each for foot, horse and guns.
     ByArm[Arm] { Foot => foot, Horse => horse, Guns => guns }
     /// One value each for militia, line and guard troops.
-    ByClass[Class] { Militia => militia, Line => line, Guard => guard }
+    ByClass[TroopClass] { Militia => militia, Line => line, Guard => guard }
     /// One value for each class of fortress.
     ByFortress[FortressClass] { First => first, Second => second, Third => third }
     /// One value for each season.
@@ -71,7 +69,7 @@ columns! {
     /// One value for each temperament of a computer country.
     ByTemperament[Temperament] { Cautious => cautious, Steady => steady, Bold => bold }
     /// One value for each group of land terrains.
-    ByGoing[Going] {
+    ByTerrainGroup[TerrainGroup] {
         Open => open, HillsOrWoods => hills_or_woods, HillsAndWoods => hills_and_woods,
         ForestOrMountains => forest_or_mountains
     }
@@ -87,7 +85,7 @@ columns! {
 
 /// What a beaten army must do next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Sequel {
+pub enum DefeatSequel {
     /// Retreat for this many weeks after the week of the battle.
     Retreat(u8),
     RetreatToCity,
@@ -139,8 +137,8 @@ tables! {
         half_rations: Mp,
         out_of_supply: Mp,
         siege_guns: Mp,
-        across_country: ByGoing<Option<Mp>>,
-        by_road: ByGoing<Mp>,
+        across_country: ByTerrainGroup<Option<Mp>>,
+        by_road: ByTerrainGroup<Mp>,
         bridge: Mp,
         pontoons: Mp,
         weeks_to_rebuild: u8,
@@ -155,7 +153,7 @@ tables! {
     BattleTable {
         odds: Vec<(Odds, i8)>,
         surrender_odds: Odds,
-        ground: ByGoing<i8>,
+        ground: ByTerrainGroup<i8>,
         entrenched: i8,
         river: i8,
         boats: i8,
@@ -173,7 +171,7 @@ tables! {
     /// The modifiers and results of a beaten army's roll to get off the field.
     ExtricationTable {
         night: i8,
-        ground: ByGoing<i8>,
+        ground: ByTerrainGroup<i8>,
         two_reserve_battalions: i8,
         reserve_regiment: i8,
         winners_used_regiment: i8,
@@ -184,7 +182,7 @@ tables! {
         results: Vec<ExtricationRow>,
     }
     /// One band of extrication totals: the further loss, the retreat, and the highest die that captures equipment.
-    ExtricationRow { from: i8, loss: Percent, then: Sequel, capture_on: u8 }
+    ExtricationRow { from: i8, loss: Percent, then: DefeatSequel, capture_on: u8 }
     /// The odds, trench rolls, casualties and surrender rolls of sieges and storms.
     SiegeTable {
         blockade_odds: Odds,
@@ -278,14 +276,19 @@ impl WeatherRow {
 impl Tables {
     pub fn standard() -> Self {
         let text = include_str!("../../../assets/rules/horse-and-musket.ron");
-        Source::new("the rules file", text).parse_ron().expect("the built-in rules file is sound")
+        SourceFile::new("the rules file", text).parse_ron().expect("the built-in rules file is sound")
     }
 
     /// Finds the values that would make the rules unplayable. Each fault is a field's name and what is wrong with
     /// it.
     pub fn faults(&self) -> Vec<(&'static str, &'static str)> {
         let Self { troops, march, battle, .. } = self;
-        let goings = [Going::Open, Going::HillsOrWoods, Going::HillsAndWoods, Going::ForestOrMountains];
+        let goings = [
+            TerrainGroup::Open,
+            TerrainGroup::HillsOrWoods,
+            TerrainGroup::HillsAndWoods,
+            TerrainGroup::ForestOrMountains,
+        ];
         let mut costs = goings
             .iter()
             .flat_map(|&going| march.across_country[going].into_iter().chain([march.by_road[going]]));
@@ -329,7 +332,7 @@ impl Tables {
             ),
             (self.extrication.results.iter().all(|row| row.loss <= all), "results", "a loss is over 100%"),
             (
-                Class::ALL.iter().all(|&class| troops.fighting_value[class] > Percent::ZERO),
+                TroopClass::ALL.iter().all(|&class| troops.fighting_value[class] > Percent::ZERO),
                 "fighting_value",
                 "every class must be worth something",
             ),

@@ -2,14 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Side, System};
+use super::{Side, TwoSidedRules};
 use crate::chart::{Colour, Emblem, Livery};
-use crate::files::words::Name;
+use crate::files::names::Name;
 use crate::map::{Hex, Map, MapFile, Provinces};
 
 /// One of the two warring sides, with its name, colour and capital.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Party {
+pub struct Belligerent {
     pub name: Name,
     pub colour: Colour,
     pub capital: Hex,
@@ -17,17 +17,17 @@ pub struct Party {
 
 /// The part of a campaign's [`Board`] that is stored in its save. The rest is rebuilt from this on loading.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Charter<Tables> {
+pub struct SavedBoard<Tables> {
     pub title: Name,
     pub briefing: String,
     pub map_file: MapFile,
-    pub sides: [Party; 2],
+    pub sides: [Belligerent; 2],
     pub tables: Tables,
 }
 
 /// Everything about a two-sided campaign that stays fixed during play: the map, the sides and the rule tables.
-pub struct Board<S: System> {
-    pub(super) charter: Charter<S::Tables>,
+pub struct Board<S: TwoSidedRules> {
+    pub(super) charter: SavedBoard<S::Tables>,
     pub map: Map,
     /// The map's division into provinces, which is empty under a rule book that has no provinces.
     pub provinces: Provinces,
@@ -35,8 +35,8 @@ pub struct Board<S: System> {
     pub ground: S::Ground,
 }
 
-impl<S: System> std::ops::Deref for Board<S> {
-    type Target = Charter<S::Tables>;
+impl<S: TwoSidedRules> std::ops::Deref for Board<S> {
+    type Target = SavedBoard<S::Tables>;
     fn deref(&self) -> &Self::Target {
         &self.charter
     }
@@ -50,8 +50,8 @@ pub fn livery(colours: [Colour; 2], side: Option<Side>) -> Livery {
     }
 }
 
-impl<S: System> Board<S> {
-    pub fn new(charter: Charter<S::Tables>, map: Map) -> Self {
+impl<S: TwoSidedRules> Board<S> {
+    pub fn new(charter: SavedBoard<S::Tables>, map: Map) -> Self {
         Self { charter, provinces: S::SCHEMA.provinces(&map), ground: S::survey(&map), map }
     }
 

@@ -4,7 +4,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::files::words::{Name, spelt_enum};
+use crate::files::names::Name;
+use crate::files::spelt_enum;
 
 spelt_enum! {
     /// A season of the year, in the rule books for two sides.
@@ -12,7 +13,7 @@ spelt_enum! {
 }
 
 /// The date of a turn as players see it, with its year and season if the rule book has a calendar.
-pub struct Date {
+pub struct TurnDate {
     pub label: Name,
     pub year: Option<i32>,
     pub season: Option<Season>,
@@ -55,8 +56,8 @@ impl Month {
         }
     }
 
-    pub fn date(self) -> Date {
-        Date { label: self.to_string().into(), year: Some(self.year()), season: Some(self.season()) }
+    pub fn date(self) -> TurnDate {
+        TurnDate { label: self.to_string().into(), year: Some(self.year()), season: Some(self.season()) }
     }
 }
 

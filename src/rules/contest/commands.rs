@@ -3,29 +3,29 @@
 use std::sync::Arc;
 
 use super::printing::{self, ViewersKnowledge};
-use super::{Contest, Counter, Engagement, Holding, Next, Side, System};
-use crate::campaign::save::{self, Encoder, Unpacked};
+use super::{Contest, Engagement, ForceOnMap, NextStep, PlaceOnMap, Side, TwoSidedRules};
+use crate::campaign::save::{self, Encoder, UnpackedSave};
 use crate::campaign::{
-    Awaited, Campaign, Countries, CountryId, CountryReport, Dispatch, ForceReport, FortressReport, Loaded,
-    Picture, Position, PrintJob, Printable, Progress, PublicBoard, RuleBook, Seat, Seating, Snapshot, Tally,
-    Umpiring, Viewer, Waiting,
+    Awaited, Campaign, CampaignTotals, Countries, CountryId, CountryReport, CountrySeat, Dispatch,
+    ForceReport, FortressReport, LoadedDie, OpenDecision, Picture, PlayOptions, Position, PrintJob,
+    Printable, Progress, PublicBoard, RuleBook, Seat, Snapshot, Viewer,
 };
-use crate::files::sheet::Table;
-use crate::files::words::{self, Name};
-use crate::files::{Problem, Problems, Source};
+use crate::files::names::{self, Name};
+use crate::files::sheet::OutputSheet;
+use crate::files::{Problem, Problems, SourceFile};
 use crate::paper::{Document, Page};
 
 /// The answer that leaves a choice to the computer.
 const AUTO: &str = "auto";
 const DICE: &str = "dice";
 
-impl<S: System> Contest<S> {
+impl<S: TwoSidedRules> Contest<S> {
     /// Carries out an answer that was typed.
     pub(super) fn answer(&mut self, side: Side, typed: &str) -> Result<(), String> {
-        let is = |word| words::same(typed, word);
+        let is = |word| names::same(typed, word);
         match self.war.next() {
-            Next::Battle if is(DICE) || is(AUTO) => self.settle(None),
-            Next::Battle => {
+            NextStep::Battle if is(DICE) || is(AUTO) => self.settle(None),
+            NextStep::Battle => {
                 Err(format!("answer \"{DICE}\", or bring a result from the table with `musket result`"))
             }
             _ if is(AUTO) => self.act(side, &self.advice(side)),
@@ -47,10 +47,10 @@ impl<S: System> Contest<S> {
         self.victory().map(|victory| self.board().sides[victory.side].name.clone())
     }
 
-    fn decision(&self, side: Side, viewer: Viewer) -> Waiting {
+    fn decision(&self, side: Side, viewer: Viewer) -> OpenDecision {
         let country = self.board().sides[side].name.clone();
         if !viewer.is_among(Countries::one(side.country())) {
-            return Waiting { id: None, country, kind: None, options: Vec::new(), text: None };
+            return OpenDecision { id: None, country, kind: None, options: Vec::new(), text: None };
         }
         let (kind, text, options) = if let Some(battle) = self.engagement() {
             let [first, second] = battle.arrays.map(|array| format!("{}: {}", array.name, array.summary));
@@ -65,7 +65,7 @@ impl<S: System> Contest<S> {
                 [AUTO.into()].into_iter().chain(words).collect(),
             )
         };
-        Waiting {
+        OpenDecision {
             id: Some(self.bookkeeping.decisions[side]),
             country,
             kind: Some(kind),
@@ -75,15 +75,15 @@ impl<S: System> Contest<S> {
     }
 }
 
-impl<S: System> Campaign for Contest<S> {
+impl<S: TwoSidedRules> Campaign for Contest<S> {
     fn name(&self) -> String {
         self.bookkeeping.name.clone()
     }
 
-    fn seats(&self) -> Vec<Seating> {
+    fn seats(&self) -> Vec<CountrySeat> {
         let seating = |side: Side| {
             let name = self.board().sides[side].name.clone();
-            Seating {
+            CountrySeat {
                 country: side.country(),
                 alliance: name.clone(),
                 name,
@@ -106,16 +106,16 @@ impl<S: System> Campaign for Contest<S> {
     }
 
     fn awaits_orders(&self) -> bool {
-        self.war.next() == Next::Turn
+        self.war.next() == NextStep::Turn
     }
 
-    fn play(&mut self, umpiring: Umpiring) -> Progress {
-        let loaded = umpiring.every_die.map(|face| Loaded { purpose: None, country: None, face });
-        self.umpire.record.dice.loaded = loaded.into_iter().collect();
-        self.run(umpiring.auto, &mut |_| ())
+    fn play(&mut self, play_options: PlayOptions) -> Progress {
+        let loaded = play_options.every_die.map(|face| LoadedDie { purpose: None, country: None, face });
+        self.context.record.dice.loaded = loaded.into_iter().collect();
+        self.run(play_options.auto, &mut |_| ())
     }
 
-    fn waiting(&self, viewer: Viewer) -> Vec<Waiting> {
+    fn waiting(&self, viewer: Viewer) -> Vec<OpenDecision> {
         let mut asked: Vec<_> = Side::BOTH.into_iter().filter(|&side| self.waits_for(side)).collect();
         // A battle waits for both players, and either may answer, so the viewer's own side comes first.
         asked.sort_by_key(|side| side.viewer() != viewer);
@@ -127,15 +127,15 @@ impl<S: System> Campaign for Contest<S> {
         self.answer(Side::of(country), answer)
     }
 
-    fn sheet_for(&self, seat: Seat) -> Result<Table, String> {
+    fn sheet_for(&self, seat: Seat) -> Result<OutputSheet, String> {
         self.order_sheet(Side::of(seat.country))
     }
 
-    fn hand_in_sheet_for(&mut self, seat: Seat, sheet: &Source) -> Result<(), Problems> {
+    fn hand_in_sheet_for(&mut self, seat: Seat, sheet: &SourceFile) -> Result<(), Problems> {
         self.take_orders(Side::of(seat.country), sheet)
     }
 
-    fn result_form(&self, country: CountryId, id: u32) -> Result<Table, String> {
+    fn result_form(&self, country: CountryId, id: u32) -> Result<OutputSheet, String> {
         Ok(self.result_sheet(Side::of(country), &self.battle(Side::of(country), id)?))
     }
 
@@ -143,7 +143,7 @@ impl<S: System> Campaign for Contest<S> {
         &mut self,
         country: CountryId,
         id: u32,
-        form: &Source,
+        form: &SourceFile,
         apply: bool,
     ) -> Result<Vec<String>, Problems> {
         let side = Side::of(country);
@@ -162,7 +162,7 @@ impl<S: System> Campaign for Contest<S> {
     fn amend(&mut self, words: &[&str]) -> Result<String, String> {
         self.check_is_whole()?;
         match words {
-            [verb, name, seat] if words::same(verb, "seat") => {
+            [verb, name, seat] if names::same(verb, "seat") => {
                 let seating = self.seating(name)?;
                 self.set_seat(Side::of(seating.country), seat.parse()?)?;
                 Ok(format!("The seat of {} is now: {}.", seating.name, seat.to_lowercase()))
@@ -180,7 +180,7 @@ impl<S: System> Campaign for Contest<S> {
     }
 
     fn gazette(&self) -> Document {
-        let entries = &self.umpire.record.journal.0;
+        let entries = &self.context.record.journal.0;
         let last_date = entries.last().map(|entry| &entry.date);
         let start = entries.iter().rposition(|entry| Some(&entry.date) != last_date).map_or(0, |at| at + 1);
         let last_turn = self.dispatches(Viewer::Umpire, start).into_iter().zip(&entries[start..]);
@@ -193,7 +193,7 @@ impl<S: System> Campaign for Contest<S> {
         let reader = viewer.country().map(Side::of);
         let needs_dispatches = matches!(job.what, Printable::Briefing | Printable::History);
         let knowledge = ViewersKnowledge {
-            is_asked: reader.is_some_and(|side| self.war.next() == Next::Choice(side)),
+            is_asked: reader.is_some_and(|side| self.war.next() == NextStep::Choice(side)),
             dispatches: if needs_dispatches { self.dispatches(viewer, 0) } else { Vec::new() },
             battle: self.engagement(),
             gazette: self.gazette(),
@@ -205,15 +205,15 @@ impl<S: System> Campaign for Contest<S> {
     }
 
     fn bookmark(&self) -> usize {
-        self.umpire.record.journal.0.len()
+        self.context.record.journal.0.len()
     }
 
     fn fingerprint(&self, bookmark: usize) -> Option<u32> {
-        self.umpire.record.journal.fingerprint(bookmark)
+        self.context.record.journal.fingerprint(bookmark)
     }
 
     fn dispatches(&self, viewer: Viewer, bookmark: usize) -> Vec<Dispatch> {
-        self.umpire.dispatches(viewer, bookmark)
+        self.context.dispatches(viewer, bookmark)
     }
 
     fn position(&self, viewer: Viewer) -> Position {
@@ -222,7 +222,7 @@ impl<S: System> Campaign for Contest<S> {
         let date = war.date();
         let map = &board.map;
         let name = |side: Side| board.sides[side].name.clone();
-        let force = |counter: Counter| ForceReport {
+        let force = |counter: ForceOnMap| ForceReport {
             name: Some(counter.name),
             country: counter.side.map_or("Neutral".into(), name),
             kind: counter.kind,
@@ -231,7 +231,7 @@ impl<S: System> Campaign for Contest<S> {
             last_seen: counter.age.map(|age| age.to_string()),
             notes: counter.note.replace('\n', " "),
         };
-        let place = |holding: Holding| FortressReport {
+        let place = |holding: PlaceOnMap| FortressReport {
             name: map.name_of(holding.hex).into(),
             hex: map.number(holding.hex),
             class: None,
@@ -257,9 +257,9 @@ impl<S: System> Campaign for Contest<S> {
         }
     }
 
-    fn tally(&self) -> Tally {
-        let record = &self.umpire.record;
-        Tally {
+    fn tally(&self) -> CampaignTotals {
+        let record = &self.context.record;
+        CampaignTotals {
             weeks: record.turns,
             winner: self.winner(),
             on_points: self.victory().is_some_and(|victory| victory.on_points),
@@ -279,18 +279,21 @@ impl<S: System> Campaign for Contest<S> {
 
     fn snapshot(&self, turn: usize, viewer: Viewer) -> Option<Snapshot> {
         let turns_so_far = self.chronicle().get(..=turn)?;
-        let leaf = turns_so_far.last()?;
-        let holdings =
-            turns_so_far.iter().rev().find_map(|leaf| leaf.holdings.as_deref()).unwrap_or_default();
-        let counters = |forces: &[Counter]| forces.iter().map(Counter::for_the_map).collect();
-        let beliefs = Side::BOTH.into_iter().zip(leaf.beliefs.iter().flatten());
+        let replay_turn = turns_so_far.last()?;
+        let holdings = turns_so_far
+            .iter()
+            .rev()
+            .find_map(|replay_turn| replay_turn.holdings.as_deref())
+            .unwrap_or_default();
+        let counters = |forces: &[ForceOnMap]| forces.iter().map(ForceOnMap::for_the_map).collect();
+        let beliefs = Side::BOTH.into_iter().zip(replay_turn.beliefs.iter().flatten());
         let mut dispatches = self.dispatches(viewer, 0);
-        dispatches.retain(|dispatch| dispatch.date == *leaf.date);
+        dispatches.retain(|dispatch| dispatch.date == *replay_turn.date);
         Some(Snapshot {
-            date: leaf.date.clone(),
+            date: replay_turn.date.clone(),
             picture: Picture {
-                holdings: holdings.iter().map(Holding::for_the_map).collect(),
-                counters: counters(&leaf.truth),
+                holdings: holdings.iter().map(PlaceOnMap::for_the_map).collect(),
+                counters: counters(&replay_turn.truth),
                 arrows: Vec::new(),
             },
             beliefs: beliefs.map(|(side, forces)| (side.country(), counters(forces))).collect(),
@@ -303,7 +306,7 @@ impl<S: System> Campaign for Contest<S> {
         save::encoder(self)
     }
 
-    fn restore_another(&self, save: &Unpacked) -> Result<Box<dyn Campaign>, Problems> {
+    fn restore_another(&self, save: &UnpackedSave) -> Result<Box<dyn Campaign>, Problems> {
         Ok(Box::new(save.restore::<Self>()?))
     }
 }

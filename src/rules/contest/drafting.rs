@@ -1,16 +1,17 @@
 //! Generating a two-sided scenario for any map, and the changes that the editor makes to one.
 
-use super::script::SideEntry;
+use super::scenario::SideEntry;
 use super::{
-    Book, ForceEntry, Leader, RegionEntry, Role, Schema, Script, Seats, Side, System, UnitEntry, board,
+    ForceEntry, LeaderEntry, ProvinceCentres, RegionEntry, RuleBookSchema, ScenarioRole, Side, TwoSidedBook,
+    TwoSidedRules, TwoSidedScenario, UnitEntry, board,
 };
 use crate::campaign::shelf::SCENARIO_FORMAT;
-use crate::chart::{self, Colour, Holder, Lettering, Livery, Scene};
-use crate::files::words;
+use crate::chart::{self, Colour, HeldPlace, LabelKind, Livery, Scene};
+use crate::files::names;
 use crate::map::{Hex, Map};
 
 /// The two fortresses that are farthest apart, ignoring any on islands. `None` if the map has no fortress.
-fn farthest_fortresses(schema: &Schema, map: &Map) -> Option<[Hex; 2]> {
+fn farthest_fortresses(schema: &RuleBookSchema, map: &Map) -> Option<[Hex; 2]> {
     let provinces = schema.provinces(map);
     let mainland: Vec<_> = provinces.mainland().into_iter().map(|index| provinces.seats[index]).collect();
     let fortresses: Vec<_> = map
@@ -24,9 +25,9 @@ fn farthest_fortresses(schema: &Schema, map: &Map) -> Option<[Hex; 2]> {
     pairs.max_by_key(|[a, b]| a.distance(*b))
 }
 
-impl Script {
+impl TwoSidedScenario {
     /// Generates a playable scenario for the map, with the capitals at the two fortresses that are farthest apart.
-    pub fn drafted<S: System>(rules: Book, name: &str, map: &Map) -> Self {
+    pub fn drafted<S: TwoSidedRules>(rules: TwoSidedBook, name: &str, map: &Map) -> Self {
         let capitals = farthest_fortresses(S::SCHEMA, map);
         let side = |side: Side| SideEntry {
             name: S::SCHEMA.sides[side].into(),
@@ -81,7 +82,7 @@ impl Script {
             name: name.into(),
             role: role.into(),
             place: place.into(),
-            leaders: leaders.iter().map(|&name| Leader { name: name.into(), rating: 0 }).collect(),
+            leaders: leaders.iter().map(|&name| LeaderEntry { name: name.into(), rating: 0 }).collect(),
             units: units
                 .iter()
                 .map(|&(count, kind)| UnitEntry { count, kind: kind.into(), value: None })
@@ -99,8 +100,8 @@ impl Script {
     }
 
     /// The colour and emblem of a region or force that has the named role.
-    pub fn livery(&self, roles: &[Role], role: &str) -> Livery {
-        let side = roles.iter().find(|known| words::same(known.name, role)).and_then(|known| known.side);
+    pub fn livery(&self, roles: &[ScenarioRole], role: &str) -> Livery {
+        let side = roles.iter().find(|known| names::same(known.name, role)).and_then(|known| known.side);
         board::livery(self.colours(), side)
     }
 
@@ -110,8 +111,8 @@ impl Script {
         let holder = |(name, hex): (&str, Hex)| {
             let region = self.region_of(name);
             let livery = self.livery(schema.region_roles, region.map_or("", |at| &self.regions[at].role));
-            let is_capital = self.sides.iter().any(|side| words::same(&side.capital, name));
-            let is_seat = region.is_some_and(|at| words::same(&self.regions[at].places[0], name));
+            let is_capital = self.sides.iter().any(|side| names::same(&side.capital, name));
+            let is_seat = region.is_some_and(|at| names::same(&self.regions[at].places[0], name));
             let works = if is_capital {
                 2
             } else if is_seat {
@@ -119,18 +120,18 @@ impl Script {
             } else {
                 0
             };
-            Holder {
+            HeldPlace {
                 hex,
                 livery,
                 is_held: region.is_some(),
                 works,
-                lettering: Lettering::Seat,
+                lettering: LabelKind::Seat,
                 region: region.unwrap_or(usize::MAX),
             }
         };
         let most_places = match schema.seats_of_provinces {
-            Seats::Fortresses => map.fortresses.len(),
-            Seats::None | Seats::EveryPlace => schema.most_places,
+            ProvinceCentres::Fortresses => map.fortresses.len(),
+            ProvinceCentres::None | ProvinceCentres::EveryPlace => schema.most_places,
         };
         let holders: Vec<_> = map.places().take(most_places).map(holder).collect();
         chart::holdings(map, &schema.provinces(map), &holders, &[])
@@ -138,7 +139,7 @@ impl Script {
 
     /// The index of the region that contains the named place.
     pub fn region_of(&self, place: &str) -> Option<usize> {
-        self.regions.iter().position(|region| region.places.iter().any(|it| words::same(it, place)))
+        self.regions.iter().position(|region| region.places.iter().any(|it| names::same(it, place)))
     }
 
     /// Moves the named place into the region with index `to`, or out of every region if `to` is `None`.
@@ -147,7 +148,7 @@ impl Script {
             return;
         }
         for region in &mut self.regions {
-            region.places.retain(|name| !words::same(name, place));
+            region.places.retain(|name| !names::same(name, place));
         }
         if let Some(region) = to.and_then(|index| self.regions.get_mut(index)) {
             region.places.push(place.into());
@@ -160,7 +161,7 @@ impl Script {
         let posts = self.forces.iter_mut().map(|force| &mut force.place);
         let shores = self.seas.iter_mut().flat_map(|sea| sea.ports.iter_mut().chain(&mut sea.forts));
         for name in capitals.chain(places).chain(posts).chain(shores) {
-            if words::same(name, old) {
+            if names::same(name, old) {
                 *name = new.into();
             }
         }

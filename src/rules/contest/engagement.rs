@@ -1,9 +1,9 @@
 //! A battle that players may fight with miniatures: its briefing, and the form for reporting its result.
 
-use super::{Board, System};
-use crate::files::words;
+use super::{Board, TwoSidedRules};
+use crate::files::names;
 use crate::map::Hex;
-use crate::paper::{Block, Document};
+use crate::paper::{Document, DocumentBlock};
 
 /// A battle that waits to be settled, either by the program's dice or by a game with miniatures.
 pub struct Engagement {
@@ -11,16 +11,16 @@ pub struct Engagement {
     pub hex: Hex,
     /// Lines for the briefing about the terrain, the weather and the odds.
     pub notes: Vec<String>,
-    pub arrays: [Array; 2],
+    pub arrays: [ArmyRoster; 2],
     /// The label of the button that has the program settle the battle with dice.
     pub by_dice: &'static str,
     /// The result form that the players fill in after fighting the battle with miniatures.
-    pub fields: Vec<Field>,
+    pub fields: Vec<ResultField>,
 }
 
 /// One side's army in a battle, as the briefing for the miniatures game describes it.
 #[derive(Default)]
-pub struct Array {
+pub struct ArmyRoster {
     pub name: String,
     pub summary: String,
     /// Lines for the briefing about this army's advantages and handicaps.
@@ -30,37 +30,37 @@ pub struct Array {
 }
 
 /// One entry on the form that reports a miniatures battle's result, such as the winner or a unit's losses.
-pub struct Field {
+pub struct ResultField {
     /// The field's caption, which is unique within the battle's form.
     pub label: String,
-    pub values: Values,
+    pub values: AllowedAnswers,
     /// The value that is used if the players leave the field blank.
     pub usual: u32,
 }
 
 /// The answers that one field of a battle's result form accepts.
-pub enum Values {
+pub enum AllowedAnswers {
     /// Any whole number from 0 to this one.
     UpTo(u32),
     /// One of these options. The field's value is the index of the chosen option.
     OneOf(Vec<String>),
 }
 
-impl Field {
+impl ResultField {
     pub fn number(label: impl Into<String>, most: u32) -> Self {
-        Self { label: label.into(), values: Values::UpTo(most), usual: 0 }
+        Self { label: label.into(), values: AllowedAnswers::UpTo(most), usual: 0 }
     }
 
     pub fn choice(label: impl Into<String>, choices: impl IntoIterator<Item = impl Into<String>>) -> Self {
         Self {
             label: label.into(),
-            values: Values::OneOf(choices.into_iter().map(Into::into).collect()),
+            values: AllowedAnswers::OneOf(choices.into_iter().map(Into::into).collect()),
             usual: 0,
         }
     }
 }
 
-impl Values {
+impl AllowedAnswers {
     pub fn describe(&self) -> String {
         match self {
             Self::UpTo(most) => format!("0 to {most}"),
@@ -77,16 +77,16 @@ impl Values {
                 }
                 _ => Err(format!("\"{typed}\" is not a whole number from 0 to {most}")),
             },
-            Self::OneOf(choices) => match choices.iter().position(|choice| words::same(choice, typed)) {
+            Self::OneOf(choices) => match choices.iter().position(|choice| names::same(choice, typed)) {
                 Some(index) => Ok(index as u32),
-                None => Err(words::unknown("answer", typed, choices.iter().map(String::as_str))),
+                None => Err(names::unknown("answer", typed, choices.iter().map(String::as_str))),
             },
         }
     }
 }
 
 impl Engagement {
-    pub fn briefing<S: System>(&self, board: &Board<S>) -> Document {
+    pub fn briefing<S: TwoSidedRules>(&self, board: &Board<S>) -> Document {
         let mut page = Document::titled(&self.title);
         page.text(format!(
             "The ground is {}.",
@@ -107,10 +107,10 @@ impl Engagement {
     }
 
     /// The result form as a printable table, with a blank column for the players to write in.
-    pub fn form(&self) -> Block {
+    pub fn form(&self) -> DocumentBlock {
         let rows =
             self.fields.iter().map(|field| vec![field.label.clone(), field.values.describe(), String::new()]);
         let headings = ["Result", "Choose from", "Answer"].map(str::to_owned).into();
-        Block::Form(vec![0.35, 0.45, 0.2], [headings].into_iter().chain(rows).collect())
+        DocumentBlock::Form(vec![0.35, 0.45, 0.2], [headings].into_iter().chain(rows).collect())
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Contest, Side, System};
+use super::{Contest, Side, TwoSidedRules};
 use crate::campaign::{self, Campaign, Dispatch, DispatchKind, Frame, Journey, Weight};
 
 /// How long a counter takes to slide to its new place, at the normal pace.
@@ -26,7 +26,7 @@ fn seconds_to_read(dispatch: &Dispatch) -> f32 {
     }
 }
 
-impl<S: System> Contest<S> {
+impl<S: TwoSidedRules> Contest<S> {
     /// Does nothing if the campaign is being recorded already.
     pub fn start_recording(&mut self) {
         let film = |side: Side| Film {

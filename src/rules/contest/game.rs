@@ -4,18 +4,22 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::board::Charter;
+use super::board::SavedBoard;
+use super::context::DiceAndJournal;
 use super::film::Film;
 use super::seal::Sealed;
-use super::umpire::Record;
-use super::{Board, Counter, Engagement, Holding, Next, Question, Ready, Side, System, Umpire, Victory};
+use super::{
+    Board, Engagement, ForceOnMap, NextStep, PlaceOnMap, PlayableScenario, Question, RulesContext, Side,
+    TwoSidedRules, Victory,
+};
 use crate::campaign::shelf::ScenarioFile;
-use crate::campaign::{Controller, Dice, Journal, Level, Progress, RuleBook, Setup, Switch, Viewer};
-use crate::files::words::{self, Name};
-use crate::files::{Problems, Source};
+use crate::campaign::{ComputerLevel, Controller, Dice, Journal, Progress, RuleBook, Setup, Switch, Viewer};
+use crate::files::names::{self, Name};
+use crate::files::{Problems, SourceFile};
 
 const TABLE_BATTLES: &str = "table-battles";
-const LEVELS: [Level; 4] = [Level::General, Level::Book, Level::Random, Level::Idle];
+const LEVELS: [ComputerLevel; 4] =
+    [ComputerLevel::General, ComputerLevel::Book, ComputerLevel::Random, ComputerLevel::Idle];
 /// The roll purpose for a computer side's random choices. No rule book uses this number.
 const RANDOM_CHOICE: u16 = u16::MAX;
 /// At the level `book`, the computer makes one choice in this many at random.
@@ -23,17 +27,17 @@ const BOOK_RANDOM_ONE_IN: u32 = 4;
 
 /// A campaign under a two-sided rule book. Its true state is private to the rules, and it gives out only views.
 #[derive(Clone)]
-pub struct Contest<S: System> {
+pub struct Contest<S: TwoSidedRules> {
     pub(in crate::rules) war: S,
-    pub(in crate::rules) umpire: Umpire<S>,
-    pub(super) bookkeeping: Table,
+    pub(in crate::rules) context: RulesContext<S>,
+    pub(super) bookkeeping: ContestBookkeeping,
     /// For each side, the frames that are waiting to be played back. `None` unless a window has asked for them.
     pub(super) films: Option<[Film; 2]>,
 }
 
 /// The part of a save that is not the war itself: who plays, what they are asked, and the turns to replay.
 #[derive(Clone, Serialize, Deserialize)]
-pub(super) struct Table {
+pub(super) struct ContestBookkeeping {
     pub name: String,
     pub seats: [Controller; 2],
     /// The number of each side's next decision.
@@ -41,33 +45,33 @@ pub(super) struct Table {
     pub offers_table: bool,
     /// The side that this save is a briefing for, or `None` in a full save.
     pub briefed: Option<Side>,
-    pub chronicle: Vec<Arc<Leaf>>,
+    pub chronicle: Vec<Arc<ReplayTurn>>,
 }
 
 /// The position at the end of one turn of a two-sided war, kept for the replay.
 #[derive(Serialize, Deserialize)]
-pub struct Leaf {
+pub struct ReplayTurn {
     pub date: Name,
     /// Who holds each place, or `None` if nothing has changed since the turn before.
-    pub holdings: Option<Vec<Holding>>,
-    pub truth: Vec<Counter>,
+    pub holdings: Option<Vec<PlaceOnMap>>,
+    pub truth: Vec<ForceOnMap>,
     /// Where each side believed that the forces were, under a rule book with secrets.
-    pub beliefs: Option<[Vec<Counter>; 2]>,
+    pub beliefs: Option<[Vec<ForceOnMap>; 2]>,
 }
 
 /// Everything that goes into a save of a two-sided campaign.
 #[derive(Serialize, Deserialize)]
 #[serde(bound = "")]
-pub struct Saved<S: System> {
-    charter: Charter<S::Tables>,
-    table: Table,
-    record: Record,
+pub struct SavedContest<S: TwoSidedRules> {
+    charter: SavedBoard<S::Tables>,
+    table: ContestBookkeeping,
+    record: DiceAndJournal,
     war: S,
 }
 
-impl<S: System> Contest<S> {
+impl<S: TwoSidedRules> Contest<S> {
     pub fn board(&self) -> &Arc<Board<S>> {
-        &self.umpire.board
+        &self.context.board
     }
 
     pub fn is_player(&self, side: Side) -> bool {
@@ -105,8 +109,8 @@ impl<S: System> Contest<S> {
     pub fn waits_for(&self, side: Side) -> bool {
         self.is_player(side)
             && match self.war.next() {
-                Next::Choice(asked) => asked == side,
-                Next::Battle => self.bookkeeping.offers_table,
+                NextStep::Choice(asked) => asked == side,
+                NextStep::Battle => self.bookkeeping.offers_table,
                 _ => false,
             }
     }
@@ -114,23 +118,23 @@ impl<S: System> Contest<S> {
     /// The battle that is waiting for the players to fight it with miniatures, if any.
     pub fn engagement(&self) -> Option<Engagement> {
         let is_offered =
-            self.war.next() == Next::Battle && Side::BOTH.iter().any(|&side| self.waits_for(side));
+            self.war.next() == NextStep::Battle && Side::BOTH.iter().any(|&side| self.waits_for(side));
         is_offered.then(|| self.war.engagement(self.board())).flatten()
     }
 
     /// The turns to replay. Empty until the war is over, since they reveal both sides' secrets.
-    pub(super) fn chronicle(&self) -> &[Arc<Leaf>] {
-        if matches!(self.war.next(), Next::Over(_)) { &self.bookkeeping.chronicle } else { &[] }
+    pub(super) fn chronicle(&self) -> &[Arc<ReplayTurn>] {
+        if matches!(self.war.next(), NextStep::Over(_)) { &self.bookkeeping.chronicle } else { &[] }
     }
 
     /// What the side's player is being asked, if the game is waiting for that choice.
     pub fn question(&self, side: Side) -> Option<Question<S::Action>> {
-        let is_asked = self.is_player(side) && self.war.next() == Next::Choice(side);
+        let is_asked = self.is_player(side) && self.war.next() == NextStep::Choice(side);
         is_asked.then(|| self.war.seen_by(side).question(self.board(), side))
     }
 
     pub fn victory(&self) -> Option<Victory> {
-        if let Next::Over(victory) = self.war.next() { Some(victory) } else { None }
+        if let NextStep::Over(victory) = self.war.next() { Some(victory) } else { None }
     }
 
     /// What the computer would do in that side's place.
@@ -140,20 +144,20 @@ impl<S: System> Contest<S> {
 
     pub fn act(&mut self, side: Side, action: &S::Action) -> Result<(), String> {
         self.check_is_whole()?;
-        if self.war.next() != Next::Choice(side) {
+        if self.war.next() != NextStep::Choice(side) {
             return Err(format!("{} has nothing to decide", self.board().name(side)));
         }
-        self.change(|war, umpire| war.act(umpire, side, action))?;
+        self.change(|war, context| war.act(context, side, action))?;
         self.bookkeeping.decisions[side] += 1;
         Ok(())
     }
 
     pub fn settle(&mut self, result: Option<&[u32]>) -> Result<(), String> {
         self.check_is_whole()?;
-        if self.war.next() != Next::Battle {
+        if self.war.next() != NextStep::Battle {
             return Err("no battle is waiting".into());
         }
-        self.change(|war, umpire| war.settle(umpire, result))?;
+        self.change(|war, context| war.settle(context, result))?;
         if self.bookkeeping.offers_table {
             for number in &mut self.bookkeeping.decisions {
                 *number += 1;
@@ -169,12 +173,12 @@ impl<S: System> Contest<S> {
             let next = self.war.next();
             let is_waiting = !auto && Side::BOTH.iter().any(|&side| self.waits_for(side));
             match next {
-                Next::Over(_) => return Progress::Over,
+                NextStep::Over(_) => return Progress::Over,
                 _ if is_waiting || self.bookkeeping.briefed.is_some() => return Progress::Waiting,
-                Next::Turn if has_begun => return Progress::TurnPlayed,
-                Next::Turn | Next::Step => self.step(),
-                Next::Choice(side) => self.choose(side),
-                Next::Battle => self.settle(None).expect("dice settle any battle"),
+                NextStep::Turn if has_begun => return Progress::TurnPlayed,
+                NextStep::Turn | NextStep::Step => self.step(),
+                NextStep::Choice(side) => self.choose(side),
+                NextStep::Battle => self.settle(None).expect("dice settle any battle"),
             }
             has_begun = true;
             watch(self);
@@ -182,8 +186,8 @@ impl<S: System> Contest<S> {
     }
 
     pub(super) fn step(&mut self) {
-        if self.war.next() == Next::Turn {
-            let record = &mut self.umpire.record;
+        if self.war.next() == NextStep::Turn {
+            let record = &mut self.context.record;
             record.turns += 1;
             record.dice.begin_turn(record.turns);
         }
@@ -199,18 +203,19 @@ impl<S: System> Contest<S> {
         let level = if let Controller::Computer(level) = self.bookkeeping.seats[side] {
             level
         } else {
-            Level::General
+            ComputerLevel::General
         };
         let view = self.war.seen_by(side);
         let board = self.board().clone();
-        let is_random = level == Level::Random
-            || (level == Level::Book && self.umpire.die(BOOK_RANDOM_ONE_IN, RANDOM_CHOICE, side) == 1);
+        let is_random = level == ComputerLevel::Random
+            || (level == ComputerLevel::Book
+                && self.context.die(BOOK_RANDOM_ONE_IN, RANDOM_CHOICE, side) == 1);
         let most_passive =
             || view.question(&board, side).offers.pop().expect("a question has an offer").action;
         let action = match level {
             _ if is_random => (view.question(&board, side))
-                .at_random(|among| self.umpire.die(among as u32, RANDOM_CHOICE, side) as usize - 1),
-            Level::Idle => most_passive(),
+                .at_random(|among| self.context.die(among as u32, RANDOM_CHOICE, side) as usize - 1),
+            ComputerLevel::Idle => most_passive(),
             _ => view.advice(&board, side),
         };
         let done = self.act(side, &action);
@@ -219,31 +224,32 @@ impl<S: System> Contest<S> {
         done.or_else(|_| self.act(side, &most_passive())).expect("an offer is allowed");
     }
 
-    fn change<R>(&mut self, change: impl FnOnce(&mut S, &mut Umpire<S>) -> R) -> R {
+    fn change<R>(&mut self, change: impl FnOnce(&mut S, &mut RulesContext<S>) -> R) -> R {
         let date = self.war.date().label;
-        self.umpire.date = date.clone();
-        let outcome = change(&mut self.war, &mut self.umpire);
-        if matches!(self.war.next(), Next::Turn | Next::Over(_)) {
-            self.add_leaf(date);
+        self.context.date = date.clone();
+        let outcome = change(&mut self.war, &mut self.context);
+        if matches!(self.war.next(), NextStep::Turn | NextStep::Over(_)) {
+            self.add_replay_turn(date);
         }
         self.record_a_frame();
         outcome
     }
 
-    fn add_leaf(&mut self, date: Name) {
+    fn add_replay_turn(&mut self, date: Name) {
         let mut truth = self.war.picture(self.board());
         for holding in &mut truth.holdings {
             holding.note = String::new();
         }
-        let before = self.bookkeeping.chronicle.iter().rev().find_map(|leaf| leaf.holdings.as_ref());
+        let before =
+            self.bookkeeping.chronicle.iter().rev().find_map(|replay_turn| replay_turn.holdings.as_ref());
         let belief = |side| self.war.seen_by(side).picture(self.board()).counters;
-        let leaf = Leaf {
+        let replay_turn = ReplayTurn {
             date,
             holdings: Some(truth.holdings).filter(|holdings| Some(holdings) != before),
             truth: truth.counters,
             beliefs: S::SCHEMA.has_secrets.then(|| Side::BOTH.map(belief)),
         };
-        self.bookkeeping.chronicle.push(Arc::new(leaf));
+        self.bookkeeping.chronicle.push(Arc::new(replay_turn));
     }
 
     /// A copy of the campaign with only what that side knows.
@@ -251,10 +257,10 @@ impl<S: System> Contest<S> {
         let mut copy = self.clone();
         copy.films = None;
         copy.war = self.war.seen_by(side);
-        copy.umpire.record.dice = Dice::new(0, 0);
-        copy.umpire.record.journal.0.retain(|entry| side.viewer().is_among(entry.audience));
-        copy.umpire.record.battles = 0;
-        copy.umpire.record.places_taken = 0;
+        copy.context.record.dice = Dice::new(0, 0);
+        copy.context.record.journal.0.retain(|entry| side.viewer().is_among(entry.audience));
+        copy.context.record.battles = 0;
+        copy.context.record.places_taken = 0;
         copy.bookkeeping.briefed = Some(side);
         copy.bookkeeping.chronicle = Vec::new();
         copy.bookkeeping.decisions[side.other()] = 0;
@@ -262,20 +268,20 @@ impl<S: System> Contest<S> {
     }
 }
 
-impl<S: System> RuleBook for Contest<S> {
+impl<S: TwoSidedRules> RuleBook for Contest<S> {
     const NAME: &str = S::SCHEMA.name;
-    type Scenario = Ready<S>;
-    type State = Sealed<Saved<S>>;
+    type Scenario = PlayableScenario<S>;
+    type State = Sealed<SavedContest<S>>;
     type View = (Arc<Board<S>>, S);
 
-    fn read_scenario(file: &ScenarioFile) -> Result<(Ready<S>, Problems), Problems> {
-        Ready::read(file)
+    fn read_scenario(file: &ScenarioFile) -> Result<(PlayableScenario<S>, Problems), Problems> {
+        PlayableScenario::read(file)
     }
 
-    fn start(Ready { board, war }: &Ready<S>, setup: &Setup) -> Result<Self, String> {
+    fn start(PlayableScenario { board, war }: &PlayableScenario<S>, setup: &Setup) -> Result<Self, String> {
         setup.check(board.sides.iter().map(|party| &*party.name))?;
         let dice = Dice::new(setup.seed, 0);
-        let bookkeeping = Table {
+        let bookkeeping = ContestBookkeeping {
             name: format!("{} #{:05}", board.title, dice.watermark() % 100_000),
             seats: [Controller::Player; 2],
             decisions: [1; 2],
@@ -283,12 +289,13 @@ impl<S: System> RuleBook for Contest<S> {
             briefed: None,
             chronicle: Vec::new(),
         };
-        let record = Record { dice, journal: Journal(Vec::new()), turns: 0, battles: 0, places_taken: 0 };
-        let umpire = Umpire { board: board.clone(), record, date: war.date().label };
-        let mut game = Self { war: war.clone(), umpire, bookkeeping, films: None };
+        let record =
+            DiceAndJournal { dice, journal: Journal(Vec::new()), turns: 0, battles: 0, places_taken: 0 };
+        let context = RulesContext { board: board.clone(), record, date: war.date().label };
+        let mut game = Self { war: war.clone(), context, bookkeeping, films: None };
         for (name, is_on) in &setup.switches {
-            if !words::same(name, TABLE_BATTLES) {
-                return Err(words::unknown("house rule", name, [TABLE_BATTLES]));
+            if !names::same(name, TABLE_BATTLES) {
+                return Err(names::unknown("house rule", name, [TABLE_BATTLES]));
             }
             game.bookkeeping.offers_table = *is_on;
         }
@@ -298,20 +305,21 @@ impl<S: System> RuleBook for Contest<S> {
 
     fn state(&self) -> Self::State {
         let charter = self.board().charter.clone();
-        let record = self.umpire.record.clone();
-        Sealed(Saved { charter, table: self.bookkeeping.clone(), record, war: self.war.clone() })
+        let record = self.context.record.clone();
+        Sealed(SavedContest { charter, table: self.bookkeeping.clone(), record, war: self.war.clone() })
     }
 
     /// These rule books have had only one save format, so there is nothing to bring up to date.
     fn migrate(_: &mut serde_json::Value, _: u32) {}
 
     fn restore(
-        Sealed(Saved { charter, table, record, war }): Self::State,
+        Sealed(SavedContest { charter, table, record, war }): Self::State,
         file: &str,
     ) -> Result<Self, Problems> {
-        let (map, _) = charter.map_file.build(&Source::new(file, ""))?;
-        let umpire = Umpire { board: Arc::new(Board::new(charter, map)), record, date: war.date().label };
-        Ok(Self { war, umpire, bookkeeping: table, films: None })
+        let (map, _) = charter.map_file.build(&SourceFile::new(file, ""))?;
+        let context =
+            RulesContext { board: Arc::new(Board::new(charter, map)), record, date: war.date().label };
+        Ok(Self { war, context, bookkeeping: table, films: None })
     }
 
     fn view(&self, viewer: Viewer) -> Self::View {

@@ -1,50 +1,52 @@
-//! What the rule books for two sides share. Each is a [`System`]: a state that steps on until a side must choose.
+//! What the rule books for two sides share. Each is a [`TwoSidedRules`]: a state that steps on until a side must choose.
 //! A [`Contest`] gives it dice, seats, a journal, saves, table battles, printing and the commands.
 
 mod board;
 mod calendar;
 mod commands;
+mod context;
+mod dice_total;
 mod drafting;
 mod engagement;
 mod film;
 mod game;
 mod picture;
-mod plan;
 mod printing;
 mod question;
+mod resolving;
 mod rulebook;
+mod scenario;
 mod schema;
-mod script;
 mod seal;
 mod sheets;
 mod side;
-mod sum;
 #[cfg(test)]
 pub mod testing;
 #[cfg(test)]
 mod tests;
-mod umpire;
 
 use std::fmt::Debug;
 
-pub use board::{Board, Party};
-pub use calendar::{Date, Month, Season};
-pub use engagement::{Array, Engagement, Field, Values};
+pub use board::{Belligerent, Board};
+pub use calendar::{Month, Season, TurnDate};
+pub use context::{RulesContext, Topic};
+pub use dice_total::{DiceTotal, chances};
+pub use engagement::{AllowedAnswers, ArmyRoster, Engagement, ResultField};
 pub use game::Contest;
-pub use picture::{Arrow, Counter, Holding, Picture};
-pub use plan::{
-    CROSSINGS, Fault, LARGEST_DEPOT, LARGEST_POOL, MOST_DEPOTS, MOST_UNITS, Plan, PlannedForce, RATINGS,
-    Ready, USUAL_POOL,
-};
+pub use picture::{ForceOnMap, MarchOnMap, PlaceOnMap, WarOnMap};
 pub use question::{Offer, Question};
+pub use resolving::{
+    CROSSINGS, LARGEST_DEPOT, LARGEST_POOL, MOST_DEPOTS, MOST_UNITS, PlayableScenario, RATINGS,
+    ResolvedForce, ResolvedScenario, ScenarioFault, USUAL_POOL,
+};
 pub use rulebook::{render, standard_page};
-pub use schema::{Figure, Role, Schema, Seats, UnitKind};
-pub use script::{Book, ForceEntry, Leader, RegionEntry, Script, SeaEntry, UnitEntry};
+pub use scenario::{
+    ForceEntry, LeaderEntry, RegionEntry, SeaEntry, TwoSidedBook, TwoSidedScenario, UnitEntry,
+};
+pub use schema::{ProvinceCentres, RuleBookSchema, ScenarioParameter, ScenarioRole, UnitKind};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 pub use side::Side;
-pub use sum::{Sum, chances};
-pub use umpire::{Topic, Umpire};
 
 use crate::chart::Highway;
 use crate::map::Map;
@@ -52,7 +54,7 @@ use crate::paper::Document;
 
 /// What must happen next in a two-sided war: a step of the rules, a side's choice, a battle, or nothing more.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Next {
+pub enum NextStep {
     /// The rules' next step begins a new turn.
     Turn,
     Step,
@@ -69,8 +71,8 @@ pub struct Victory {
 }
 
 /// The rules of one two-sided rule book, implemented by the type that holds the whole state of its war.
-pub trait System: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
-    const SCHEMA: &'static Schema;
+pub trait TwoSidedRules: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
+    const SCHEMA: &'static RuleBookSchema;
     /// Every number in the rules, read from the book's rules file.
     type Tables: Clone + Serialize + DeserializeOwned + Send + Sync;
     /// What the rule book works out from a map in advance, such as which provinces touch.
@@ -83,16 +85,21 @@ pub trait System: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
         &[]
     }
     /// Fills a new scenario with something playable on that map.
-    fn draft(script: &mut Script, map: &Map);
-    fn begin(board: &Board<Self>, plan: &Plan) -> Result<Self, Fault>;
+    fn draft(script: &mut TwoSidedScenario, map: &Map);
+    fn begin(board: &Board<Self>, plan: &ResolvedScenario) -> Result<Self, ScenarioFault>;
 
-    fn next(&self) -> Next;
-    fn step(&mut self, umpire: &mut Umpire<Self>);
+    fn next(&self) -> NextStep;
+    fn step(&mut self, context: &mut RulesContext<Self>);
     /// Carries out a side's action. A refused action changes nothing.
-    fn act(&mut self, umpire: &mut Umpire<Self>, side: Side, action: &Self::Action) -> Result<(), String>;
+    fn act(
+        &mut self,
+        context: &mut RulesContext<Self>,
+        side: Side,
+        action: &Self::Action,
+    ) -> Result<(), String>;
     fn engagement(&self, board: &Board<Self>) -> Option<Engagement>;
     /// Fights the waiting battle with dice, or applies `result`: a value for each field of the table battle's form.
-    fn settle(&mut self, umpire: &mut Umpire<Self>, result: Option<&[u32]>) -> Result<(), String>;
+    fn settle(&mut self, context: &mut RulesContext<Self>, result: Option<&[u32]>) -> Result<(), String>;
     /// Checks the invariants of the war's state, for tests.
     #[cfg(test)]
     fn check(&self, board: &Board<Self>) -> Result<(), String>;
@@ -108,8 +115,8 @@ pub trait System: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     fn parse(&self, board: &Board<Self>, side: Side, typed: &str) -> Result<Self::Action, String> {
         self.question(board, side).find(typed)
     }
-    fn date(&self) -> Date;
-    fn picture(&self, board: &Board<Self>) -> Picture;
+    fn date(&self) -> TurnDate;
+    fn picture(&self, board: &Board<Self>) -> WarOnMap;
     /// A one-line summary of the side's fortunes.
     fn standing(&self, board: &Board<Self>, side: Side) -> String;
     /// A full written report on the state of the war.

@@ -2,25 +2,25 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Board, Side, System};
+use super::{Board, Side, TwoSidedRules};
 use crate::campaign::{self, CounterId, CounterRole, CountryId, PublicBoard};
-use crate::chart::{self, Device, Holder, Lettering, Livery, Scene};
-use crate::files::words::Name;
+use crate::chart::{self, CounterSymbol, HeldPlace, LabelKind, Livery, Scene};
+use crate::files::names::Name;
 use crate::map::{Hex, Map};
 
 /// The places, forces and marches of a two-sided war at one moment.
 #[derive(Clone, Default, PartialEq)]
-pub struct Picture {
+pub struct WarOnMap {
     /// Which of the rule book's stages the turn has reached.
     pub stage: usize,
-    pub holdings: Vec<Holding>,
-    pub counters: Vec<Counter>,
-    pub arrows: Vec<Arrow>,
+    pub holdings: Vec<PlaceOnMap>,
+    pub counters: Vec<ForceOnMap>,
+    pub arrows: Vec<MarchOnMap>,
 }
 
 /// A town or a fortress, and the side that holds it.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct Holding {
+pub struct PlaceOnMap {
     pub hex: Hex,
     pub side: Option<Side>,
     /// 0 for an open town, 1 if it is fortified, and 2 for a fortress.
@@ -34,13 +34,13 @@ pub struct Holding {
 
 /// Where one force is, and how strong it is.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct Counter {
+pub struct ForceOnMap {
     /// Identifies the force from one turn to the next.
     pub id: u32,
     pub side: Option<Side>,
     pub hex: Hex,
     pub name: Name,
-    pub device: Device,
+    pub device: CounterSymbol,
     pub points: Option<u32>,
     /// How old the news of the force is, if it is out of sight.
     pub age: Option<Name>,
@@ -55,15 +55,15 @@ pub struct Counter {
 
 /// The route of one side's march.
 #[derive(Clone, PartialEq)]
-pub struct Arrow {
+pub struct MarchOnMap {
     pub side: Side,
     pub through: Vec<Hex>,
     /// The march is intended, but not known to be under way.
     pub is_dashed: bool,
 }
 
-impl Counter {
-    pub fn new(id: u32, side: impl Into<Option<Side>>, hex: Hex, name: &Name, device: Device) -> Self {
+impl ForceOnMap {
+    pub fn new(id: u32, side: impl Into<Option<Side>>, hex: Hex, name: &Name, device: CounterSymbol) -> Self {
         let side = side.into();
         let name = name.clone();
         let note = String::new();
@@ -96,22 +96,22 @@ impl Counter {
     }
 }
 
-impl Picture {
+impl WarOnMap {
     pub fn for_the_map(&self) -> campaign::Picture {
-        let arrow = |arrow: &Arrow| campaign::Arrow {
+        let arrow = |arrow: &MarchOnMap| campaign::Arrow {
             country: Some(arrow.side.country()),
             through: arrow.through.clone(),
             is_dashed: arrow.is_dashed,
         };
         campaign::Picture {
-            holdings: self.holdings.iter().map(Holding::for_the_map).collect(),
-            counters: self.counters.iter().map(Counter::for_the_map).collect(),
+            holdings: self.holdings.iter().map(PlaceOnMap::for_the_map).collect(),
+            counters: self.counters.iter().map(ForceOnMap::for_the_map).collect(),
             arrows: self.arrows.iter().map(arrow).collect(),
         }
     }
 }
 
-impl Holding {
+impl PlaceOnMap {
     pub fn for_the_map(&self) -> campaign::Holding {
         let Self { hex, works, is_capital, region, .. } = *self;
         let holder = self.side.map(Side::country);
@@ -119,7 +119,7 @@ impl Holding {
     }
 }
 
-impl<S: System> PublicBoard for Board<S> {
+impl<S: TwoSidedRules> PublicBoard for Board<S> {
     fn map(&self) -> &Map {
         &self.map
     }
@@ -133,12 +133,12 @@ impl<S: System> PublicBoard for Board<S> {
     }
 
     fn borders_and_places(&self, holdings: &[campaign::Holding]) -> Scene {
-        let holder = |holding: &campaign::Holding| Holder {
+        let holder = |holding: &campaign::Holding| HeldPlace {
             hex: holding.hex,
             livery: self.livery_of(holding.holder),
             is_held: holding.holder.is_some(),
             works: holding.works,
-            lettering: if holding.is_capital { Lettering::Capital } else { Lettering::Seat },
+            lettering: if holding.is_capital { LabelKind::Capital } else { LabelKind::Seat },
             region: holding.region,
         };
         let holders: Vec<_> = holdings.iter().map(holder).collect();

@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
-use super::{Board, Engagement, Question, Side, System, render};
+use super::{Board, Engagement, Question, Side, TwoSidedRules, render};
 use crate::campaign::{Counter, Dispatch, PrintJob, Printable, PublicBoard, Weight};
-use crate::paper::{self, Block, Chit, Document, Page, Plan};
+use crate::paper::{self, Document, DocumentBlock, Page, PaperCounter, PrintableMap};
 
 const TEXT_SIZE: f32 = 10.5;
 const BLANK_ROWS: usize = 20;
 
 /// What one viewer knows of the campaign. Printouts are made from this alone, so they cannot leak secrets.
-pub struct ViewersKnowledge<S: System> {
+pub struct ViewersKnowledge<S: TwoSidedRules> {
     pub board: Arc<Board<S>>,
     pub war: S,
     /// The side that the printout is for, or `None` for the umpire.
@@ -23,7 +23,7 @@ pub struct ViewersKnowledge<S: System> {
     pub gazette: Document,
 }
 
-pub fn print<S: System>(knowledge: ViewersKnowledge<S>, job: PrintJob) -> Result<Vec<Page>, String> {
+pub fn print<S: TwoSidedRules>(knowledge: ViewersKnowledge<S>, job: PrintJob) -> Result<Vec<Page>, String> {
     let ViewersKnowledge { board, war, reader, is_asked, dispatches, battle, gazette } = knowledge;
     let board = &*board;
     let orders_for = |side| order_sheet(is_asked.then(|| war.question(board, side)));
@@ -36,7 +36,7 @@ pub fn print<S: System>(knowledge: ViewersKnowledge<S>, job: PrintJob) -> Result
     let counters = &picture.counters;
     let map = || {
         let chits = counters.iter().filter(|_| !job.is_tiled).map(|it| (it.hex, chit(board, it))).collect();
-        let plan = Plan {
+        let plan = PrintableMap {
             map: &board.map,
             politics: board.borders_and_places(&picture.holdings),
             chits,
@@ -93,8 +93,8 @@ pub fn print<S: System>(knowledge: ViewersKnowledge<S>, job: PrintJob) -> Result
     })
 }
 
-fn chit<S: System>(board: &Board<S>, counter: &Counter) -> Chit {
-    Chit {
+fn chit<S: TwoSidedRules>(board: &Board<S>, counter: &Counter) -> PaperCounter {
+    PaperCounter {
         livery: board.livery_of(counter.country),
         caption: counter.caption.to_string(),
         strength: counter.strength.to_string(),
@@ -106,7 +106,7 @@ fn chit<S: System>(board: &Board<S>, counter: &Counter) -> Chit {
 fn order_sheet<Action>(question: Option<Question<Action>>) -> Document {
     let mut sheet = Document::titled("Orders");
     let rows = (1..=BLANK_ROWS).map(|number| vec![number.to_string(), String::new()]);
-    sheet.0.push(Block::Form(
+    sheet.0.push(DocumentBlock::Form(
         vec![0.08, 0.92],
         [vec!["No.".into(), "Order".into()]].into_iter().chain(rows).collect(),
     ));

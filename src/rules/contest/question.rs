@@ -1,6 +1,6 @@
 //! What a side is asked, and what it may answer.
 
-use crate::files::words;
+use crate::files::names;
 use crate::map::Hex;
 
 /// A choice that a two-sided rule book puts to one side, with every action that the side may take.
@@ -55,11 +55,11 @@ impl<Action> Offer<Action> {
 
 impl<Action: Clone> Question<Action> {
     pub fn find(&self, typed: &str) -> Result<Action, String> {
-        let folded = words::fold(typed);
+        let folded = names::fold(typed);
         let found = self.offers.iter().find(|offer| offer.words == typed);
-        let found = found.or_else(|| self.offers.iter().find(|offer| words::fold(&offer.words) == folded));
+        let found = found.or_else(|| self.offers.iter().find(|offer| names::fold(&offer.words) == folded));
         let known = self.offers.iter().map(|offer| &*offer.words);
-        found.map(|offer| offer.action.clone()).ok_or_else(|| words::unknown("choice", typed, known))
+        found.map(|offer| offer.action.clone()).ok_or_else(|| names::unknown("choice", typed, known))
     }
 
     /// Chooses an offer at random; `pick(n)` gives a number below `n`. All of one counter's moves weigh as one offer.

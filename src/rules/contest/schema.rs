@@ -6,7 +6,7 @@ use super::Side;
 use crate::map::{Map, Provinces};
 
 /// A two-sided rule book's description of itself: its name, its texts, and what its scenarios may contain.
-pub struct Schema {
+pub struct RuleBookSchema {
     /// The rule book's name, as scenario files and saves spell it after `rules:`.
     pub name: &'static str,
     /// One line that tells a player what sort of game the rule book gives.
@@ -23,35 +23,35 @@ pub struct Schema {
     pub has_secrets: bool,
     /// Whether, by default, players are offered each battle to fight with miniatures.
     pub offers_table: bool,
-    pub seats_of_provinces: Seats,
+    pub seats_of_provinces: ProvinceCentres,
     pub most_places: usize,
     pub most_hexes: usize,
     /// The names that the two sides are given in a new scenario.
     pub sides: [&'static str; 2],
     /// The help text that the editor shows above a scenario's regions.
     pub about_regions: &'static str,
-    pub region_roles: &'static [Role],
+    pub region_roles: &'static [ScenarioRole],
     /// The help text that the editor shows above a scenario's forces.
     pub about_forces: &'static str,
-    pub force_roles: &'static [Role],
+    pub force_roles: &'static [ScenarioRole],
     pub unit_kinds: &'static [UnitKind],
     pub most_leaders: usize,
     pub has_depots: bool,
     /// Whether a scenario may give a force a pool of points to spend, and may list seas.
     pub has_pools_and_seas: bool,
-    pub figures: &'static [Figure],
+    pub figures: &'static [ScenarioParameter],
 }
 
 /// Which places on the map are the centres of provinces, under a two-sided rule book.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Seats {
+pub enum ProvinceCentres {
     None,
     Fortresses,
     EveryPlace,
 }
 
 /// A part that a scenario can give to a region or a force, such as a side's homeland or its field army.
-pub struct Role {
+pub struct ScenarioRole {
     pub name: &'static str,
     pub side: Option<Side>,
     pub meaning: &'static str,
@@ -65,14 +65,14 @@ pub struct UnitKind {
 }
 
 /// A number that a scenario may set for its rule book, with its default and its allowed range.
-pub struct Figure {
+pub struct ScenarioParameter {
     pub name: &'static str,
     pub meaning: &'static str,
     pub usual: i32,
     pub range: RangeInclusive<i32>,
 }
 
-impl Role {
+impl ScenarioRole {
     pub const fn new(name: &'static str, side: Option<Side>, meaning: &'static str) -> Self {
         Self { name, side, meaning }
     }
@@ -84,7 +84,7 @@ impl UnitKind {
     }
 }
 
-impl Figure {
+impl ScenarioParameter {
     pub const fn new(
         name: &'static str,
         usual: i32,
@@ -95,12 +95,12 @@ impl Figure {
     }
 }
 
-impl Schema {
+impl RuleBookSchema {
     pub fn provinces(&self, map: &Map) -> Provinces {
         let seats = match self.seats_of_provinces {
-            Seats::None => 0,
-            Seats::Fortresses => map.fortresses.len(),
-            Seats::EveryPlace => usize::MAX,
+            ProvinceCentres::None => 0,
+            ProvinceCentres::Fortresses => map.fortresses.len(),
+            ProvinceCentres::EveryPlace => usize::MAX,
         };
         Provinces::of(map, map.places().take(seats).map(|(_, hex)| hex).collect())
     }

@@ -1,10 +1,10 @@
 //! The spreadsheets that players of a two-sided war hand in: a list of orders, and a table battle's result.
 
-use super::{Contest, Engagement, Next, Side, System, Topic, Values};
-use crate::files::sheet::{Layout, Row, Sheet, Table};
-use crate::files::{Problem, Problems, Source, words};
+use super::{AllowedAnswers, Contest, Engagement, NextStep, Side, Topic, TwoSidedRules};
+use crate::files::sheet::{OutputSheet, Sheet, SheetLayout, SheetRow};
+use crate::files::{Problem, Problems, SourceFile, english, names};
 
-const ORDERS: Layout = Layout {
+const ORDERS: SheetLayout = SheetLayout {
     synonyms: &[("Order", &["Orders", "Action"])],
     // The whole order goes in one cell, so any part of it in another column would be dropped.
     misplaced: &[
@@ -20,21 +20,21 @@ const ORDERS: Layout = Layout {
         "Route",
         "Where",
     ],
-    ..Layout::new(&["Order", "Decision", "Choices"], &["Order"])
+    ..SheetLayout::new(&["Order", "Decision", "Choices"], &["Order"])
 };
-const RESULT: Layout = Layout {
+const RESULT: SheetLayout = SheetLayout {
     misplaced: &["Losses", "Lost", "Casualties", "Routed", "Value"],
-    ..Layout::new(&["Result", "Answer", "Choose from", "Battle"], &["Result", "Answer"])
+    ..SheetLayout::new(&["Result", "Answer", "Choose from", "Battle"], &["Result", "Answer"])
 };
 
-fn at(source: &Source, row: &Row, cause: impl std::fmt::Display) -> Problem {
+fn at(source: &SourceFile, row: &SheetRow, cause: impl std::fmt::Display) -> Problem {
     Problem::new(&source.name, cause).at(format_args!("line {}", row.line))
 }
 
 /// Refuses a sheet whose stamp, under `heading`, names another decision than the open one.
-fn check_stamp(source: &Source, sheet: &Sheet, heading: &str, stamp: &str) -> Result<(), Problem> {
+fn check_stamp(source: &SourceFile, sheet: &Sheet, heading: &str, stamp: &str) -> Result<(), Problem> {
     let given = sheet.rows.iter().filter_map(|row| Some((row, sheet.cell(row, heading)?)));
-    match given.into_iter().find(|(_, given)| !words::same(given, stamp)) {
+    match given.into_iter().find(|(_, given)| !names::same(given, stamp)) {
         Some((row, given)) => {
             Err(at(source, row, format!("this is for \"{given}\", and the game is at \"{stamp}\"")))
         }
@@ -42,7 +42,7 @@ fn check_stamp(source: &Source, sheet: &Sheet, heading: &str, stamp: &str) -> Re
     }
 }
 
-impl<S: System> Contest<S> {
+impl<S: TwoSidedRules> Contest<S> {
     fn stamp(&self, side: Side) -> String {
         let name = self.board().name(side);
         let number = self.bookkeeping.decisions[side];
@@ -50,7 +50,7 @@ impl<S: System> Contest<S> {
     }
 
     fn check_is_asked(&self, side: Side) -> Result<(), String> {
-        if self.waits_for(side) && self.war.next() == Next::Choice(side) {
+        if self.waits_for(side) && self.war.next() == NextStep::Choice(side) {
             return Ok(());
         }
         Err(format!(
@@ -60,11 +60,11 @@ impl<S: System> Contest<S> {
     }
 
     /// An order sheet with a blank first column for the player's orders, beside a list of the allowed orders.
-    pub(super) fn order_sheet(&self, side: Side) -> Result<Table, String> {
+    pub(super) fn order_sheet(&self, side: Side) -> Result<OutputSheet, String> {
         self.check_is_asked(side)?;
         let offers = self.war.seen_by(side).question(self.board(), side).offers;
         let stamps = [self.stamp(side)].into_iter().chain(std::iter::repeat(String::new()));
-        let mut table = Table::new(ORDERS.headings);
+        let mut table = OutputSheet::new(ORDERS.headings);
         for (offer, stamp) in offers.iter().zip(stamps) {
             table.add_row([String::new(), stamp, offer.words.clone()]);
         }
@@ -74,7 +74,7 @@ impl<S: System> Contest<S> {
 
     /// Carries out a sheet's orders in turn. A faulty row refuses the whole sheet, unless earlier rows have
     /// rolled dice or ended the side's turn to choose; then those rows stand.
-    pub(super) fn take_orders(&mut self, side: Side, source: &Source) -> Result<(), Problems> {
+    pub(super) fn take_orders(&mut self, side: Side, source: &SourceFile) -> Result<(), Problems> {
         self.check_is_asked(side).map_err(|cause| Problem::new(&source.name, cause))?;
         let sheet = Sheet::read(source, &ORDERS)?;
         check_stamp(source, &sheet, "Decision", &self.stamp(side))?;
@@ -84,23 +84,23 @@ impl<S: System> Contest<S> {
             let Err(cause) = done else { continue };
             // Undoing rows whose results are known would let a player scout with a faulty sheet at no cost.
             if game.check_is_asked(side).is_ok()
-                && game.umpire.record.dice.rolls() == self.umpire.record.dice.rolls()
+                && game.context.record.dice.rolls() == self.context.record.dice.rolls()
             {
                 return Err(at(source, row, cause).into());
             }
             let text = format!("The sheet is carried out only as far as line {}.", row.line - 1);
-            game.umpire.tell(Topic::Orders, text).notable().why(words::sentence(cause)).only(side);
+            game.context.tell(Topic::Orders, text).notable().why(english::sentence(cause)).only(side);
             break;
         }
         *self = game;
         Ok(())
     }
 
-    pub(super) fn result_sheet(&self, side: Side, battle: &Engagement) -> Table {
-        let mut table = Table::new(RESULT.headings);
+    pub(super) fn result_sheet(&self, side: Side, battle: &Engagement) -> OutputSheet {
+        let mut table = OutputSheet::new(RESULT.headings);
         for field in &battle.fields {
             table.add_row([field.label.clone(), String::new(), field.values.describe(), self.stamp(side)]);
-            if let Values::OneOf(choices) = &field.values {
+            if let AllowedAnswers::OneOf(choices) = &field.values {
                 table.offer_in_last_row("Answer", choices);
             }
         }
@@ -112,25 +112,25 @@ impl<S: System> Contest<S> {
         &self,
         side: Side,
         battle: &Engagement,
-        source: &Source,
+        source: &SourceFile,
     ) -> Result<Vec<u32>, Problems> {
         let sheet = Sheet::read(source, &RESULT)?;
         check_stamp(source, &sheet, "Battle", &self.stamp(side))?;
         let mut values = vec![None; battle.fields.len()];
-        let mut read = |row: &Row| {
+        let mut read = |row: &SheetRow| {
             let label = sheet.cell(row, "Result").unwrap_or_default();
             let Some(answer) = sheet.cell(row, "Answer") else {
-                let field = battle.fields.iter().find(|field| words::same(&field.label, label));
+                let field = battle.fields.iter().find(|field| names::same(&field.label, label));
                 return match field.zip(sheet.cell(row, "Choose from")) {
-                    Some((field, typed)) if !words::same(typed, &field.values.describe()) => {
+                    Some((field, typed)) if !names::same(typed, &field.values.describe()) => {
                         Err(format!("\"{typed}\" is under \"Choose from\"; write it under \"Answer\""))
                     }
                     _ => Ok(()),
                 };
             };
             let labels = || battle.fields.iter().map(|field| &*field.label);
-            let field = labels().position(|known| words::same(known, label));
-            let field = field.ok_or_else(|| words::unknown("result", label, labels()))?;
+            let field = labels().position(|known| names::same(known, label));
+            let field = field.ok_or_else(|| names::unknown("result", label, labels()))?;
             let earlier = values[field].replace(battle.fields[field].values.read(answer)?);
             earlier.map_or(Ok(()), |_| Err(format!("\"{label}\" is answered twice")))
         };

@@ -1,36 +1,36 @@
 //! Support for the tests of the two-sided rule books.
 
-use super::{Contest, Next, Ready, Side, System, Umpire};
+use super::{Contest, NextStep, PlayableScenario, RulesContext, Side, TwoSidedRules};
 use crate::campaign::shelf::ScenarioFile;
-use crate::campaign::{Campaign, Controller, Loaded, RuleBook, Setup, Viewer};
+use crate::campaign::{Campaign, Controller, LoadedDie, RuleBook, Setup, Viewer};
 use crate::map::Hex;
 
 /// A two-sided campaign in which a test plays both sides and can fix the dice.
-pub struct Bench<S: System> {
+pub struct TestContest<S: TwoSidedRules> {
     pub game: Contest<S>,
     bookmark: usize,
 }
 
-impl<S: System> std::ops::Deref for Bench<S> {
+impl<S: TwoSidedRules> std::ops::Deref for TestContest<S> {
     type Target = S;
     fn deref(&self) -> &S {
         &self.game.war
     }
 }
 
-impl<S: System> std::ops::DerefMut for Bench<S> {
+impl<S: TwoSidedRules> std::ops::DerefMut for TestContest<S> {
     fn deref_mut(&mut self) -> &mut S {
         &mut self.game.war
     }
 }
 
-impl<S: System> Bench<S> {
+impl<S: TwoSidedRules> TestContest<S> {
     pub fn new(scenario: &str) -> Self {
         Self::seeded(&ScenarioFile::find(scenario).unwrap(), 1)
     }
 
     pub fn seeded(file: &ScenarioFile, seed: u64) -> Self {
-        let (ready, _) = Ready::read(file).unwrap_or_else(|problems| panic!("{problems}"));
+        let (ready, _) = PlayableScenario::read(file).unwrap_or_else(|problems| panic!("{problems}"));
         let mut game = Contest::start(&ready, &Setup { seed, ..Setup::default() }).unwrap();
         for side in Side::BOTH {
             game.set_seat(side, Controller::Player).unwrap();
@@ -52,14 +52,15 @@ impl<S: System> Bench<S> {
 
     /// Makes every later roll for that purpose and side show `face`, or the die's highest face if that is lower.
     pub fn load(&mut self, purpose: impl Into<u16>, side: impl Into<Option<Side>>, face: u8) -> &mut Self {
-        let loaded = Loaded { purpose: Some(purpose.into()), country: side.into().map(Side::country), face };
-        self.game.umpire.record.dice.loaded.insert(0, loaded);
+        let loaded =
+            LoadedDie { purpose: Some(purpose.into()), country: side.into().map(Side::country), face };
+        self.game.context.record.dice.loaded.insert(0, loaded);
         self
     }
 
     /// Runs one rule by itself.
-    pub fn run<R>(&mut self, rule: impl FnOnce(&mut S, &mut Umpire<S>) -> R) -> R {
-        rule(&mut self.game.war, &mut self.game.umpire)
+    pub fn run<R>(&mut self, rule: impl FnOnce(&mut S, &mut RulesContext<S>) -> R) -> R {
+        rule(&mut self.game.war, &mut self.game.context)
     }
 
     pub fn step(&mut self) -> &mut Self {
@@ -69,14 +70,14 @@ impl<S: System> Bench<S> {
 
     /// Plays on until a side must choose, a battle is to be fought, or the war is over.
     pub fn play(&mut self) -> &mut Self {
-        while matches!(self.next(), Next::Turn | Next::Step) {
+        while matches!(self.next(), NextStep::Turn | NextStep::Step) {
             self.game.step();
         }
         self
     }
 
     pub fn try_to(&mut self, typed: &str) -> Result<(), String> {
-        let side = if let Next::Choice(side) = self.next() { side } else { Side::First };
+        let side = if let NextStep::Choice(side) = self.next() { side } else { Side::First };
         self.game.answer(side, typed)
     }
 

@@ -6,40 +6,45 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
-use super::testing::Bench;
-use super::{Book, Contest, Next, Ready, Side, System, Values, chances};
-use crate::campaign::save::Unpacked;
+use super::testing::TestContest;
+use super::{
+    AllowedAnswers, Contest, NextStep, PlayableScenario, Side, TwoSidedBook, TwoSidedRules, chances,
+};
+use crate::campaign::save::UnpackedSave;
 use crate::campaign::shelf::ScenarioFile;
 use crate::campaign::{
-    Campaign, Controller, Level, PrintJob, Printable, Progress, RuleBook, Setup, Umpiring, Viewer,
+    Campaign, ComputerLevel, Controller, PlayOptions, PrintJob, Printable, Progress, RuleBook, Setup, Viewer,
 };
-use crate::files::Source;
+use crate::files::SourceFile;
 use crate::map::continent;
 use crate::testing::{amount, assert_page_reads, fuzz};
 
 const MOST_TURNS: usize = 2_000;
 
-fn start<S: System>(file: &ScenarioFile, seed: u64, levels: [Level; 2]) -> Contest<S> {
-    let mut game = Bench::<S>::seeded(file, seed).game;
+fn start<S: TwoSidedRules>(file: &ScenarioFile, seed: u64, levels: [ComputerLevel; 2]) -> Contest<S> {
+    let mut game = TestContest::<S>::seeded(file, seed).game;
     for side in Side::BOTH {
         game.set_seat(side, Controller::Computer(levels[side])).unwrap();
     }
     game
 }
 
-fn reloaded<S: System>(save: Vec<u8>) -> Contest<S> {
-    Unpacked::new("save".into(), save).unwrap().restore().unwrap()
+fn reloaded<S: TwoSidedRules>(save: Vec<u8>) -> Contest<S> {
+    UnpackedSave::new("save".into(), save).unwrap().restore().unwrap()
 }
 
-fn drafted(book: Book, seed: u64) -> ScenarioFile {
+fn drafted(book: TwoSidedBook, seed: u64) -> ScenarioFile {
     let draft = continent::generate(2 + seed as usize % 3, 600, seed).map;
-    ScenarioFile::with_its_map(Source::new("draft", book.draft("Draft", &draft.map()).text()), draft.text())
+    ScenarioFile::with_its_map(
+        SourceFile::new("draft", book.draft("Draft", &draft.map()).text()),
+        draft.text(),
+    )
 }
 
-fn play_out<S: System>(game: &mut Contest<S>) -> Side {
+fn play_out<S: TwoSidedRules>(game: &mut Contest<S>) -> Side {
     for _ in 0..MOST_TURNS {
         game.run(false, &mut |game| assert_eq!(game.war.check(game.board()), Ok(()), "{}", game.name()));
-        if let Next::Over(victory) = game.war.next() {
+        if let NextStep::Over(victory) = game.war.next() {
             return victory.side;
         }
     }
@@ -47,35 +52,36 @@ fn play_out<S: System>(game: &mut Contest<S>) -> Side {
 }
 
 /// The environment variable `CAMPAIGNS` sets how many campaigns are played. Half are on generated maps.
-fn every_campaign_ends_and_keeps_its_invariants<S: System>(book: Book, scenario: &str) {
+fn every_campaign_ends_and_keeps_its_invariants<S: TwoSidedRules>(book: TwoSidedBook, scenario: &str) {
     (0..amount("CAMPAIGNS", 16)).into_par_iter().for_each(|seed| {
         let file = if seed % 2 == 0 { ScenarioFile::find(scenario).unwrap() } else { drafted(book, seed) };
         let mut levels = [
-            Level::General,
-            [Level::General, Level::Book, Level::Random, Level::Idle][seed as usize / 2 % 4],
+            ComputerLevel::General,
+            [ComputerLevel::General, ComputerLevel::Book, ComputerLevel::Random, ComputerLevel::Idle]
+                [seed as usize / 2 % 4],
         ];
         levels.rotate_left(seed as usize / 8 % 2);
         play_out(&mut start::<S>(&file, seed, levels));
     });
 }
 
-fn each_side_wins_and_the_computer_beats_chance<S: System>(_: Book, scenario: &str) {
-    let wins = |levels: [Level; 2], side: Side| {
+fn each_side_wins_and_the_computer_beats_chance<S: TwoSidedRules>(_: TwoSidedBook, scenario: &str) {
+    let wins = |levels: [ComputerLevel; 2], side: Side| {
         let is_won = |&seed: &u64| {
             play_out(&mut start::<S>(&ScenarioFile::find(scenario).unwrap(), seed, levels)) == side
         };
         (0..20).into_par_iter().filter(is_won).count()
     };
-    assert!((1..20).contains(&wins([Level::General; 2], Side::First)));
-    assert!(wins([Level::General, Level::Random], Side::First) >= 14);
-    assert!(wins([Level::Random, Level::General], Side::Second) >= 14);
+    assert!((1..20).contains(&wins([ComputerLevel::General; 2], Side::First)));
+    assert!(wins([ComputerLevel::General, ComputerLevel::Random], Side::First) >= 14);
+    assert!(wins([ComputerLevel::Random, ComputerLevel::General], Side::Second) >= 14);
 }
 
-fn a_campaign_saved_at_any_pause_plays_on_alike<S: System>(_: Book, scenario: &str) {
-    let [mut plain, mut saved] = [0, 1].map(|_| Bench::<S>::new(scenario).game);
+fn a_campaign_saved_at_any_pause_plays_on_alike<S: TwoSidedRules>(_: TwoSidedBook, scenario: &str) {
+    let [mut plain, mut saved] = [0, 1].map(|_| TestContest::<S>::new(scenario).game);
     for pause in 0..150 {
         for game in [&mut plain, &mut saved] {
-            if game.play(Umpiring::default()) == Progress::Waiting {
+            if game.play(PlayOptions::default()) == Progress::Waiting {
                 let side = Side::BOTH.into_iter().find(|&side| game.waits_for(side)).unwrap();
                 game.answer(side, "auto").unwrap();
             }
@@ -88,17 +94,20 @@ fn a_campaign_saved_at_any_pause_plays_on_alike<S: System>(_: Book, scenario: &s
 }
 
 /// Plays campaigns between two players who often choose at random, and enter a random result for every battle.
-fn whatever_is_offered_can_be_typed_and_any_result_entered<S: System>(_: Book, scenario: &str) {
+fn whatever_is_offered_can_be_typed_and_any_result_entered<S: TwoSidedRules>(
+    _: TwoSidedBook,
+    scenario: &str,
+) {
     let fought = (0..4).into_par_iter().map(|seed| {
-        let mut bench = Bench::<S>::seeded(&ScenarioFile::find(scenario).unwrap(), seed);
+        let mut contest = TestContest::<S>::seeded(&ScenarioFile::find(scenario).unwrap(), seed);
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
-        bench.game.offer_table(true).unwrap();
-        let board = bench.board();
+        contest.game.offer_table(true).unwrap();
+        let board = contest.board();
         let mut fought = 0;
         for _ in 0..400 {
-            match bench.play().next() {
-                Next::Choice(side) => {
-                    let view = bench.seen_by(side);
+            match contest.play().next() {
+                NextStep::Choice(side) => {
+                    let view = contest.seen_by(side);
                     let is_advised = rng.random_bool(0.6);
                     let offers = view.question(&board, side).offers;
                     let offer = &offers[rng.random_range(0..offers.len())];
@@ -106,52 +115,54 @@ fn whatever_is_offered_can_be_typed_and_any_result_entered<S: System>(_: Book, s
                         view.parse(&board, side, &offer.words.to_uppercase()),
                         Ok(offer.action.clone())
                     );
-                    bench.say(if is_advised { "auto" } else { &offer.words });
+                    contest.say(if is_advised { "auto" } else { &offer.words });
                 }
-                Next::Battle => {
-                    let fields = bench.game.engagement().unwrap().fields;
+                NextStep::Battle => {
+                    let fields = contest.game.engagement().unwrap().fields;
                     assert_eq!(
                         fields.iter().map(|it| &it.label).collect::<BTreeSet<_>>().len(),
                         fields.len()
                     );
-                    let value = |field: &super::Field| match &field.values {
-                        Values::UpTo(most) => rng.random_range(0..=*most),
-                        Values::OneOf(choices) => rng.random_range(0..choices.len() as u32),
+                    let value = |field: &super::ResultField| match &field.values {
+                        AllowedAnswers::UpTo(most) => rng.random_range(0..=*most),
+                        AllowedAnswers::OneOf(choices) => rng.random_range(0..choices.len() as u32),
                     };
                     let values: Vec<_> = fields.iter().map(value).collect();
-                    let before = bench.game.to_save();
-                    match bench.game.settle(Some(&values)) {
+                    let before = contest.game.to_save();
+                    match contest.game.settle(Some(&values)) {
                         Ok(()) => fought += 1,
-                        Err(_) => assert!(bench.game.to_save() == before),
+                        Err(_) => assert!(contest.game.to_save() == before),
                     }
                 }
                 _ => break,
             }
-            assert_eq!(bench.check(&board), Ok(()));
+            assert_eq!(contest.check(&board), Ok(()));
         }
         fought
     });
     assert!(fought.sum::<u32>() > 0);
 }
 
-fn at_a_battle<S: System>(scenario: &str) -> Contest<S> {
-    let mut bench = Bench::<S>::new(scenario);
-    bench.game.offer_table(true).unwrap();
-    while bench.play().next() != Next::Battle {
-        bench.say("auto");
+fn at_a_battle<S: TwoSidedRules>(scenario: &str) -> Contest<S> {
+    let mut contest = TestContest::<S>::new(scenario);
+    contest.game.offer_table(true).unwrap();
+    while contest.play().next() != NextStep::Battle {
+        contest.say("auto");
     }
-    bench.game
+    contest.game
 }
 
-fn everything_prints<S: System>(book: Book, scenario: &str) {
+fn everything_prints<S: TwoSidedRules>(book: TwoSidedBook, scenario: &str) {
     let game = at_a_battle::<S>(scenario);
-    for &what in Printable::ALL.iter().filter(|&&what| (what, book) != (Printable::Counters, Book::Areas)) {
+    for &what in
+        Printable::ALL.iter().filter(|&&what| (what, book) != (Printable::Counters, TwoSidedBook::Areas))
+    {
         let pages = game.print(PrintJob { what, ..PrintJob::default() }, Side::First.viewer());
-        assert!(pages.is_ok_and(|pages| pages[0].body.contains("<text")), "{what:?}");
+        assert!(pages.is_ok_and(|pages| pages[0].svg().contains("<text")), "{what:?}");
     }
 }
 
-fn a_briefing_cannot_be_played_on<S: System>(_: Book, scenario: &str) {
+fn a_briefing_cannot_be_played_on<S: TwoSidedRules>(_: TwoSidedBook, scenario: &str) {
     let game = at_a_battle::<S>(scenario);
     let mut briefing: Contest<S> = reloaded(game.briefing(Side::Second.country()));
     let seen = |game: &Contest<S>, viewer| {
@@ -161,16 +172,18 @@ fn a_briefing_cannot_be_played_on<S: System>(_: Book, scenario: &str) {
     assert!(briefing.settle(None).unwrap_err().contains("briefing"));
 }
 
-fn mangled_files_are_refused_or_play<S: System>(book: Book, scenario: &str) {
+fn mangled_files_are_refused_or_play<S: TwoSidedRules>(book: TwoSidedBook, scenario: &str) {
     let file = ScenarioFile::find(scenario).unwrap();
-    let map = file.map(&super::Script::read(&file.source).unwrap().map).unwrap().text;
+    let map = file.map(&super::TwoSidedScenario::read(&file.source).unwrap().map).unwrap().text;
     let plays = |scenario: &str, map: &str| {
-        let read =
-            Ready::<S>::read(&ScenarioFile::with_its_map(Source::new("scenario", scenario), map.into()));
+        let read = PlayableScenario::<S>::read(&ScenarioFile::with_its_map(
+            SourceFile::new("scenario", scenario),
+            map.into(),
+        ));
         read.map(|(ready, _)| {
             let mut game = Contest::start(&ready, &Setup::default()).unwrap();
             for _ in 0..3 {
-                game.play(Umpiring::default());
+                game.play(PlayOptions::default());
             }
         })
         .is_ok()
@@ -188,37 +201,39 @@ fn mangled_files_are_refused_or_play<S: System>(book: Book, scenario: &str) {
     let game = at_a_battle::<S>(scenario);
     let first = Side::First.country();
     let id = game.waiting(Side::First.viewer())[0].id.unwrap();
-    let Values::OneOf(outcomes) = &game.engagement().unwrap().fields[0].values else { panic!("no outcomes") };
+    let AllowedAnswers::OneOf(outcomes) = &game.engagement().unwrap().fields[0].values else {
+        panic!("no outcomes")
+    };
     let form = game.result_form(first, id).unwrap().csv().replacen(",,", &format!(",{},", outcomes[1]), 1);
-    fuzz(&[&form], |form| game.clone().enter_result(first, id, &Source::new("form", form), true).is_ok());
+    fuzz(&[&form], |form| game.clone().enter_result(first, id, &SourceFile::new("form", form), true).is_ok());
 
-    let mut bench = Bench::<S>::new(scenario);
-    while bench.play().next() == Next::Battle {
-        bench.say("dice");
+    let mut contest = TestContest::<S>::new(scenario);
+    while contest.play().next() == NextStep::Battle {
+        contest.say("dice");
     }
-    let Next::Choice(side) = bench.next() else { panic!("nobody is asked") };
+    let NextStep::Choice(side) = contest.next() else { panic!("nobody is asked") };
     let sheet = format!(
         "Order,Note\n\"{}\",a note\n",
-        bench.seen_by(side).question(&bench.board(), side).offers[0].words
+        contest.seen_by(side).question(&contest.board(), side).offers[0].words
     );
-    fuzz(&[&sheet], |sheet| bench.game.clone().take_orders(side, &Source::new("sheet", sheet)).is_ok());
+    fuzz(&[&sheet], |sheet| contest.game.clone().take_orders(side, &SourceFile::new("sheet", sheet)).is_ok());
 }
 
-fn an_altered_save_is_refused<S: System>(_: Book, scenario: &str) {
+fn an_altered_save_is_refused<S: TwoSidedRules>(_: TwoSidedBook, scenario: &str) {
     let json = format!(
         r#"{{"format":2,"rules":"{}","state":{}}}"#,
         S::SCHEMA.name,
-        serde_json::to_string(&Bench::<S>::new(scenario).game.state()).unwrap()
+        serde_json::to_string(&TestContest::<S>::new(scenario).game.state()).unwrap()
     );
     let open = |json: String| {
-        Unpacked::new("war.save".into(), json.into_bytes()).unwrap().restore::<Contest<S>>().err()
+        UnpackedSave::new("war.save".into(), json.into_bytes()).unwrap().restore::<Contest<S>>().err()
     };
     assert_eq!(open(json.clone()), None);
     let problems = open(json.replace(r#""turns":0"#, r#""turns":7"#)).unwrap().to_string();
     assert!(problems.contains("war.save: `state`") && problems.contains("seal"), "{problems}");
 }
 
-fn its_page_in_the_docs_is_its_rulebook<S: System>(book: Book, _: &str) {
+fn its_page_in_the_docs_is_its_rulebook<S: TwoSidedRules>(book: TwoSidedBook, _: &str) {
     assert!(!book.rulebook().starts_with("This page"), "{}", book.rulebook());
     assert_page_reads(&format!("{}.md", S::SCHEMA.name.to_lowercase()), &book.rulebook());
 }
@@ -235,7 +250,7 @@ macro_rules! under {
         mod $module {
             $(#[test]
             fn $test() {
-                super::$test::<crate::rules::$module::War>(super::Book::$book, $scenario);
+                super::$test::<crate::rules::$module::War>(super::TwoSidedBook::$book, $scenario);
             })+
         }
     };
@@ -275,11 +290,13 @@ fn a_faulty_scenario_is_told_its_place_and_cause() {
         ("role: \"Queen\"", "role: \"Crown\"", "one force with the role Queen"),
         ("    sides:", "figures: {\"month\": 13}, sides:", "month is from 0 to 12, and not 13"),
     ] {
-        let source = Source::new("mine.scenario.ron", file.source.text.replacen(good, bad, 1));
-        let problems =
-            Ready::<crate::rules::districts::War>::read(&ScenarioFile::with_its_map(source, map.clone()))
-                .err()
-                .unwrap();
+        let source = SourceFile::new("mine.scenario.ron", file.source.text.replacen(good, bad, 1));
+        let problems = PlayableScenario::<crate::rules::districts::War>::read(&ScenarioFile::with_its_map(
+            source,
+            map.clone(),
+        ))
+        .err()
+        .unwrap();
         assert!(
             problems.to_string().contains(told) && problems.to_string().contains("mine.scenario.ron: line"),
             "{problems}"

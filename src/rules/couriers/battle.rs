@@ -10,7 +10,7 @@ use super::reports::men_in_words;
 use super::units::{BROKEN, TroopQuality};
 use super::{Context, War, town_hex, town_name};
 use crate::campaign::Weight;
-use crate::files::words;
+use crate::files::english;
 use crate::rules::contest::{Side, Topic};
 
 /// A battle that is about to be fought in a town.
@@ -135,7 +135,7 @@ impl War {
             "{} at strength {} loses {}, at {chance}% a division",
             board.name(side),
             strengths[side].div_ceil(100),
-            words::count(hits, "step", "steps")
+            english::count(hits, "step", "steps")
         )
     }
 

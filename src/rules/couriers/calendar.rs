@@ -3,7 +3,7 @@
 use jiff::civil::{self, Weekday};
 
 use super::War;
-use crate::rules::contest::{Date, Month, Season};
+use crate::rules::contest::{Month, Season, TurnDate};
 
 pub fn civil_date((year, month, day): (i16, i8, i8)) -> Option<civil::Date> {
     civil::Date::new(year, month, day).ok()
@@ -20,9 +20,9 @@ impl War {
         Month::new(0, self.civil(self.day).month().into()).season()
     }
 
-    pub(super) fn date_of(&self, day: u32) -> Date {
+    pub(super) fn date_of(&self, day: u32) -> TurnDate {
         let year = self.civil(day).year().into();
-        Date {
+        TurnDate {
             label: format!("{} {year}", self.day_name(day)).into(),
             year: Some(year),
             season: Some(self.season()),

@@ -5,7 +5,7 @@ use super::ids::{SquadronId, TownId, UnitId, WingId};
 use super::navy::{SailingOrder, Squadron, SquadronKind, SquadronLocation};
 use super::staffwork::ActionConfirmation;
 use super::{Context, War, town_name};
-use crate::files::words;
+use crate::files::names;
 use crate::rules::contest::{Board, Topic};
 
 impl War {
@@ -43,7 +43,7 @@ impl War {
             ready += roll_between(context, board.tables.navy.assembly_days, Roll::Assembly, side);
         }
         let title =
-            words::free_name(&format!("{} {} Squadron", town_name(&board, port), rate.spelling()), |title| {
+            names::free_name(&format!("{} {} Squadron", town_name(&board, port), rate.spelling()), |title| {
                 self.squadrons.iter().any(|it| it.side == side && *it.name == *title)
             });
         let text = format!("{title} will be ready on {}.", self.day_name(ready));

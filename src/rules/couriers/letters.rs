@@ -11,7 +11,7 @@ use super::post::CourierMail;
 use super::units::{TroopArm, TroopQuality, Unit};
 use super::{Context, War, town_hex, town_name};
 use crate::campaign::Weight;
-use crate::files::words::Name;
+use crate::files::names::Name;
 use crate::rules::contest::Topic;
 
 /// The facts enclosed with a letter, which update the reader's map.

@@ -82,14 +82,15 @@ use crate::chart::Highway;
 use crate::map::{Hex, Map};
 use crate::paper::Document;
 use crate::rules::contest::{
-    Board, Date, Engagement, Fault, Next, Picture, Plan, Question, Schema, Script, Side, System, Victory,
+    Board, Engagement, NextStep, Question, ResolvedScenario, RuleBookSchema, ScenarioFault, Side, TurnDate,
+    TwoSidedRules, TwoSidedScenario, Victory, WarOnMap,
 };
 
 pub const FRENCH: Side = Side::First;
 pub const ALLIES: Side = Side::Second;
 
 /// The board, the dice and the journal that the rules play with.
-type Context = super::contest::Umpire<War>;
+type Context = super::contest::RulesContext<War>;
 
 /// The part of the day that is played next.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -193,8 +194,8 @@ impl War {
     }
 }
 
-impl System for War {
-    const SCHEMA: &'static Schema = &schema::SCHEMA;
+impl TwoSidedRules for War {
+    const SCHEMA: &'static RuleBookSchema = &schema::SCHEMA;
     type Tables = Tables;
     type Ground = RoadNetwork;
     type Action = Action;
@@ -207,21 +208,21 @@ impl System for War {
         &network.highways
     }
 
-    fn draft(script: &mut Script, map: &Map) {
+    fn draft(script: &mut TwoSidedScenario, map: &Map) {
         schema::draft(script, map);
     }
 
-    fn begin(board: &Board<Self>, plan: &Plan) -> Result<Self, Fault> {
+    fn begin(board: &Board<Self>, plan: &ResolvedScenario) -> Result<Self, ScenarioFault> {
         setup::begin(board, plan)
     }
 
-    fn next(&self) -> Next {
+    fn next(&self) -> NextStep {
         match self.stage {
-            DayStage::Over(victory) => Next::Over(victory),
-            _ if !self.battles.is_empty() => Next::Battle,
-            DayStage::Dawn => Next::Turn,
-            DayStage::Orders(wing) if self.is_asked(wing) => Next::Choice(self.wings[wing].side),
-            _ => Next::Step,
+            DayStage::Over(victory) => NextStep::Over(victory),
+            _ if !self.battles.is_empty() => NextStep::Battle,
+            DayStage::Dawn => NextStep::Turn,
+            DayStage::Orders(wing) if self.is_asked(wing) => NextStep::Choice(self.wings[wing].side),
+            _ => NextStep::Step,
         }
     }
 
@@ -291,11 +292,11 @@ impl System for War {
         typed::parse(self, board, typed)
     }
 
-    fn date(&self) -> Date {
+    fn date(&self) -> TurnDate {
         self.date_of(self.day)
     }
 
-    fn picture(&self, board: &Board<Self>) -> Picture {
+    fn picture(&self, board: &Board<Self>) -> WarOnMap {
         picture::picture(self, board)
     }
 

@@ -7,7 +7,8 @@ use super::ids::{SeaId, SquadronId, TownId, UnitId, WingId};
 use super::letters::{EnclosedNews, InboxLetter};
 use super::{Context, War, town_name};
 use crate::campaign::Weight;
-use crate::files::words::{Name, spelt_enum};
+use crate::files::names::Name;
+use crate::files::spelt_enum;
 use crate::map::Hex;
 use crate::rules::contest::{Board, Side, Topic};
 

@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 
 use super::ids::TownId;
 use crate::chart::Highway;
-use crate::files::words::Name;
+use crate::files::names::Name;
 use crate::map::{Hex, Map, Terrain, distances};
 
 /// The longest road, in hexes, that counts as one leg. Places further apart are not neighbours.

@@ -8,9 +8,10 @@ use super::navy::{Squadron, SquadronLocation};
 use super::reports::men_in_words;
 use super::units::{TroopArm, Unit};
 use super::{DayStage, War, town_hex, town_name};
-use crate::chart::Device;
-use crate::files::words::{self, Name};
-use crate::rules::contest::{Arrow, Board, Counter, Holding, Picture};
+use crate::chart::CounterSymbol;
+use crate::files::english;
+use crate::files::names::Name;
+use crate::rules::contest::{Board, ForceOnMap, MarchOnMap, PlaceOnMap, WarOnMap};
 
 /// The first counter id for sightings, above every unit's id.
 const SIGHTINGS: u32 = 1 << 29;
@@ -21,7 +22,7 @@ impl War {
     /// How old news of that day is, such as "3 days". `None` for today's news, and in the true state of the war.
     pub fn age(&self, day: u32) -> Option<Name> {
         (self.eyes.is_some() && day < self.day)
-            .then(|| words::count((self.day - day) as usize, "day", "days").into())
+            .then(|| english::count((self.day - day) as usize, "day", "days").into())
     }
 
     /// The unit's destination as far as the viewing commander knows, and whether his order is still unconfirmed.
@@ -38,7 +39,7 @@ impl War {
     }
 
     /// One counter for the units of a corps that are in the same town. Any headquarters comes first in `group`.
-    fn group_counter(&self, board: &Board<Self>, group: &[&Unit]) -> Counter {
+    fn group_counter(&self, board: &Board<Self>, group: &[&Unit]) -> ForceOnMap {
         let first = group[0];
         let seen = group.iter().map(|unit| unit.seen).min().unwrap_or(0);
         let strength: u32 = group.iter().map(|unit| unit.men(&board.tables)).sum();
@@ -51,38 +52,38 @@ impl War {
             None => &corps.unwrap_or(first).name,
         };
         let device = if first.id == self.wings[first.wing].headquarters || strength == 0 {
-            Device::Flag
+            CounterSymbol::Flag
         } else if group.iter().all(|unit| unit.arm == TroopArm::Cavalry || unit.staff.is_some()) {
-            Device::Horse
+            CounterSymbol::Horse
         } else {
-            Device::Foot
+            CounterSymbol::Foot
         };
         let when = self.age(seen).map(|_| format!("As of {}.\n", self.day_name(seen))).unwrap_or_default();
         let units: Vec<_> =
             group.iter().map(|unit| format!("{}: {}.", unit.name, unit.description())).collect();
-        Counter {
+        ForceOnMap {
             points: (strength > 0).then(|| strength.div_ceil(1_000)),
             age: self.age(seen),
             is_in_trouble: group.iter().any(|unit| unit.is_inside),
             note: format!("{}. {when}{}", self.wings[first.wing].name, units.join("\n")),
-            ..Counter::new(first.id.0, first.side, town_hex(board, first.town), title, device)
+            ..ForceOnMap::new(first.id.0, first.side, town_hex(board, first.town), title, device)
         }
     }
 
-    fn squadron_counter(&self, board: &Board<Self>, squadron: &Squadron) -> Option<Counter> {
+    fn squadron_counter(&self, board: &Board<Self>, squadron: &Squadron) -> Option<ForceOnMap> {
         let place = match squadron.berth {
             SquadronLocation::Port(town) => town_hex(board, town),
             SquadronLocation::Sea(sea) => self.seas[sea].hex?,
         };
-        Some(Counter {
+        Some(ForceOnMap {
             kind: "Fleet",
             note: self.squadron_state(board, squadron),
-            ..Counter::new(squadron.id.0, squadron.side, place, &squadron.name, Device::Ship)
+            ..ForceOnMap::new(squadron.id.0, squadron.side, place, &squadron.name, CounterSymbol::Ship)
         })
     }
 
     pub fn squadron_state(&self, board: &Board<Self>, it: &Squadron) -> String {
-        let cargo = words::list(it.cargo.iter().filter_map(|&id| Some(&self.unit(id)?.name)));
+        let cargo = english::list(it.cargo.iter().filter_map(|&id| Some(&self.unit(id)?.name)));
         let remarks = [
             Some(format!("{} squadron, at {}.", it.rate.spelling(), self.berth_name(board, it.berth))),
             (it.ready > self.day).then(|| format!("Ready on {}.", self.day_name(it.ready))),
@@ -96,7 +97,7 @@ impl War {
         remarks.into_iter().flatten().collect::<Vec<_>>().join(" ")
     }
 
-    fn holding(&self, board: &Board<Self>, town: TownId) -> Holding {
+    fn holding(&self, board: &Board<Self>, town: TownId) -> PlaceOnMap {
         let state = self.state_of(town);
         let is_fortress = board.is_fortress(town);
         let road = |&to: &TownId| format!("{} ({})", town_name(board, to), Self::capacity(board, town, to));
@@ -110,10 +111,10 @@ impl War {
                 .then(|| "A depot.".into()),
             Some(format!(
                 "\nRoads, with the divisions that each takes in a day: {}.",
-                words::list(board.ground.neighbours[town].iter().map(road))
+                english::list(board.ground.neighbours[town].iter().map(road))
             )),
         ];
-        Holding {
+        PlaceOnMap {
             hex: town_hex(board, town),
             side: self.towns[town].holder,
             works: is_fortress.into(),
@@ -124,39 +125,43 @@ impl War {
     }
 }
 
-fn sighting_counter(war: &War, board: &Board<War>, sighting: &EnemySighting) -> Counter {
+fn sighting_counter(war: &War, board: &Board<War>, sighting: &EnemySighting) -> ForceOnMap {
     let source = ["Rumour", "A spy", "Piquets", "Troops in sight of them"][sighting.witness as usize];
     let title = if sighting.witness == SightingSource::Rumour { "Rumour" } else { "Enemy" };
     let id = SIGHTINGS + sighting.town.0 as u32;
-    Counter {
+    ForceOnMap {
         points: Some(sighting.men.div_ceil(1_000)),
         age: war.age(sighting.day),
         note: format!("{source}: {} on {}.", men_in_words(sighting.men), war.day_name(sighting.day)),
-        ..Counter::new(
+        ..ForceOnMap::new(
             id,
             war.wing().side.other(),
             town_hex(board, sighting.town),
             &title.into(),
-            Device::Foot,
+            CounterSymbol::Foot,
         )
     }
 }
 
-fn pin_counter(board: &Board<War>, town: TownId, text: &str) -> Counter {
-    Counter {
+fn pin_counter(board: &Board<War>, town: TownId, text: &str) -> ForceOnMap {
+    ForceOnMap {
         kind: "Pin",
-        ..Counter::new(PINS + town.0 as u32, None, town_hex(board, town), &text.into(), Device::Pin)
+        ..ForceOnMap::new(PINS + town.0 as u32, None, town_hex(board, town), &text.into(), CounterSymbol::Pin)
     }
 }
 
 /// An arrow along the unit's route, dashed while the order is not known to have been received.
-fn march_arrow(war: &War, board: &Board<War>, unit: &Unit) -> Option<Arrow> {
+fn march_arrow(war: &War, board: &Board<War>, unit: &Unit) -> Option<MarchOnMap> {
     let (to, is_dashed) = war.heading(unit)?;
     let towns = [unit.town].into_iter().chain(war.route(board, unit.side, unit.town, to));
-    Some(Arrow { side: unit.side, through: towns.map(|town| town_hex(board, town)).collect(), is_dashed })
+    Some(MarchOnMap {
+        side: unit.side,
+        through: towns.map(|town| town_hex(board, town)).collect(),
+        is_dashed,
+    })
 }
 
-pub fn picture(war: &War, board: &Board<War>) -> Picture {
+pub fn picture(war: &War, board: &Board<War>) -> WarOnMap {
     let mut groups = BTreeMap::<_, Vec<_>>::new();
     for unit in war.units.iter().filter(|unit| unit.arm != TroopArm::Garrison && unit.aboard.is_none()) {
         groups.entry((unit.town, unit.corps)).or_default().push(unit);
@@ -182,7 +187,7 @@ pub fn picture(war: &War, board: &Board<War>) -> Picture {
         DayStage::Marches => 3,
         DayStage::Evening | DayStage::Over(_) => 4,
     };
-    Picture {
+    WarOnMap {
         stage,
         holdings: war.town_ids().map(|town| war.holding(board, town)).collect(),
         counters,

@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::ids::{StateId, TownId, UnitIndex, WingId};
 use super::weather::Weather;
 use super::{Context, War, town_hex};
-use crate::files::words::{self, Name};
+use crate::files::english;
+use crate::files::names::Name;
 use crate::map::Hex;
 use crate::rules::contest::{Board, Side, Topic};
 
@@ -45,7 +46,7 @@ pub struct TownStatus {
 /// Announces a change in political points to everyone at once. Where they were won is left for couriers to report.
 pub(super) fn tell_the_score(context: &mut Context, gainer: Side, points: i32, cause: &str) {
     let [gainer, loser] = [gainer, gainer.other()].map(|side| context.board.name(side));
-    let points = words::count(points as usize, "political point", "political points");
+    let points = english::count(points as usize, "political point", "political points");
     let text = format!("The courts hear of {cause}, which moves {points} from {loser} to {gainer}.");
     context.tell(Topic::Politics, text).notable();
 }

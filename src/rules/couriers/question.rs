@@ -4,7 +4,7 @@ use super::actions::Action;
 use super::typed::parse;
 use super::units::TroopArm;
 use super::{War, town_name};
-use crate::files::words;
+use crate::files::english;
 use crate::rules::contest::{Board, Offer, Question};
 
 /// The morning's question. Only the commonest orders are offered; any other can be typed, as the rulebook explains.
@@ -24,7 +24,7 @@ pub fn question(war: &War, board: &Board<War>) -> Question<Action> {
     });
     let offer = |(subject, typed): (Option<u32>, String)| {
         let action = parse(war, board, &typed).ok().filter(|action| war.vet(board, action).is_ok())?;
-        Some(Offer { subject, ..Offer::new(action, &typed, words::capitalise(&typed)) })
+        Some(Offer { subject, ..Offer::new(action, &typed, english::capitalise(&typed)) })
     };
     let mut offers: Vec<_> =
         marches.chain(corps.chain(divisions).map(|typed| (None, typed))).filter_map(offer).collect();
@@ -35,7 +35,7 @@ pub fn question(war: &War, board: &Board<War>) -> Question<Action> {
     let (kind, title) =
         if war.day == 0 { ("raising", "Raise your army".into()) } else { ("orders", wing.name.to_string()) };
     let headquarters_town = war.headquarters_town(war.own_wing_id());
-    let free = words::count(wing.free.max(0) as usize, "point", "points");
+    let free = english::count(wing.free.max(0) as usize, "point", "points");
     let text = format!(
         "You are at {}, with {free} free. The weather: {}.",
         town_name(board, headquarters_town),

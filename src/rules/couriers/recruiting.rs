@@ -7,7 +7,7 @@ use super::reinforcements::{ReinforcementLoad, ReinforcementParty};
 use super::staffwork::ActionConfirmation;
 use super::units::{TroopArm, TroopQuality, Unit};
 use super::{Context, War, town_name};
-use crate::files::words;
+use crate::files::english;
 use crate::rules::contest::{Board, Topic};
 
 const NUMERALS: [&str; 8] = ["I", "II", "III", "IV", "V", "VI", "VII", "VIII"];
@@ -60,7 +60,7 @@ impl War {
             muster.map_or(Vec::new(), |town| self.waypoints(board, view.wing().side, depot, town));
         let unit = self.enlist(
             me,
-            &format!("{} {kind}", words::ordinal(number)),
+            &format!("{} {kind}", english::ordinal(number)),
             arm,
             quality,
             capital.unwrap_or(depot),
@@ -129,7 +129,7 @@ impl War {
             unit.seen = day;
             unit.steps = unit.steps.saturating_sub(lost).max(1);
         });
-        let lost = words::count(lost.into(), "step", "steps");
+        let lost = english::count(lost.into(), "step", "steps");
         Some(ActionConfirmation::new(
             Topic::Recruits,
             town,

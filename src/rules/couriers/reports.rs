@@ -8,7 +8,7 @@ use super::orders::PiquetOrder;
 use super::units::{TroopArm, Unit};
 use super::{Context, War, town_name};
 use crate::campaign::Weight;
-use crate::files::words;
+use crate::files::english;
 use crate::rules::contest::{Board, Side, Topic};
 
 /// A unit waits this many days between reports of rumours, so as not to send the same one daily.
@@ -203,7 +203,7 @@ impl War {
         let total = divisions.iter().map(|it| it.men(&board.tables)).sum();
         let doing =
             chief.order().to.map_or("halted".into(), |to| format!("marching on {}", town_name(board, to)));
-        let count = words::count(divisions.len(), "division", "divisions");
+        let count = english::count(divisions.len(), "division", "divisions");
         let strength =
             if divisions.is_empty() { String::new() } else { format!(" of {}", men_in_words(total)) };
         format!("{} is {doing}, with {count}{strength} in hand.", chief.name)

@@ -5,7 +5,7 @@ use super::ids::{SeaId, SquadronId, TownId};
 use super::navy::{Squadron, SquadronLocation};
 use super::{Context, War};
 use crate::campaign::Weight;
-use crate::files::words;
+use crate::files::english;
 use crate::map::distances;
 
 impl War {
@@ -148,6 +148,6 @@ impl War {
             self.tell_commander_of(wing, id);
         }
         self.violate_neutrality(context, port, side);
-        format!(" Put ashore: {}.", words::list(troops.iter().map(|&at| &self.units[at].name)))
+        format!(" Put ashore: {}.", english::list(troops.iter().map(|&at| &self.units[at].name)))
     }
 }

@@ -2,9 +2,12 @@
 
 use super::{ALLIES, FRENCH};
 use crate::map::{Hex, Map, Terrain};
-use crate::rules::contest::{Figure, Role, Schema, Script, SeaEntry, Seats, Side, UnitKind};
+use crate::rules::contest::{
+    ProvinceCentres, RuleBookSchema, ScenarioParameter, ScenarioRole, SeaEntry, Side, TwoSidedScenario,
+    UnitKind,
+};
 
-pub const SCHEMA: Schema = Schema {
+pub const SCHEMA: RuleBookSchema = RuleBookSchema {
     name: "Couriers",
     summary: "You see only what is within a day's march. Orders and reports go by courier, and take days.",
     rulebook: include_str!("../../../assets/rulebook/couriers.md"),
@@ -13,26 +16,26 @@ pub const SCHEMA: Schema = Schema {
     turns: "days",
     has_secrets: true,
     offers_table: false,
-    seats_of_provinces: Seats::EveryPlace,
+    seats_of_provinces: ProvinceCentres::EveryPlace,
     most_places: 400,
     most_hexes: 40_000,
     sides: ["France", "The Coalition"],
     about_regions: "Every place on the map must be in a state. A road between two places, of up to 12 hexes, is a day's march.",
     region_roles: &[
-        Role::new("French power", Some(FRENCH), "A great power of the first side."),
-        Role::new("French province", Some(FRENCH), "Home country of the first side."),
-        Role::new("French ally", Some(FRENCH), "A free state on the first side."),
-        Role::new("Allied power", Some(ALLIES), "A great power of the second side."),
-        Role::new("Allied province", Some(ALLIES), "Home country of the second side."),
-        Role::new("Allied ally", Some(ALLIES), "A free state on the second side."),
-        Role::new("Neutral", None, "It joins the enemy of whoever enters it."),
+        ScenarioRole::new("French power", Some(FRENCH), "A great power of the first side."),
+        ScenarioRole::new("French province", Some(FRENCH), "Home country of the first side."),
+        ScenarioRole::new("French ally", Some(FRENCH), "A free state on the first side."),
+        ScenarioRole::new("Allied power", Some(ALLIES), "A great power of the second side."),
+        ScenarioRole::new("Allied province", Some(ALLIES), "Home country of the second side."),
+        ScenarioRole::new("Allied ally", Some(ALLIES), "A free state on the second side."),
+        ScenarioRole::new("Neutral", None, "It joins the enemy of whoever enters it."),
     ],
     about_forces: "Each force is a wing, with its depot at its place. A side's first is its player's. The first leader commands, and the rest can be given corps. Units are optional, since a wing raises its own; a unit's value is 1 for conscripts, up to 4 for elite.",
     force_roles: &[
-        Role::new("French wing", Some(FRENCH), "A wing of the first side."),
-        Role::new("Emperor's wing", Some(FRENCH), "Its commander's defeats count double."),
-        Role::new("Allied wing", Some(ALLIES), "A wing of the second side."),
-        Role::new("British wing", Some(ALLIES), "Its troops are dear, and its ships cheap."),
+        ScenarioRole::new("French wing", Some(FRENCH), "A wing of the first side."),
+        ScenarioRole::new("Emperor's wing", Some(FRENCH), "Its commander's defeats count double."),
+        ScenarioRole::new("Allied wing", Some(ALLIES), "A wing of the second side."),
+        ScenarioRole::new("British wing", Some(ALLIES), "Its troops are dear, and its ships cheap."),
     ],
     unit_kinds: &[
         UnitKind::new("Infantry", 2, 1..=4),
@@ -43,17 +46,22 @@ pub const SCHEMA: Schema = Schema {
     has_depots: false,
     has_pools_and_seas: true,
     figures: &[
-        Figure::new("year", 1805, 1..=9000, "The year that it begins."),
-        Figure::new("month", 9, 1..=12, "The month that it begins."),
-        Figure::new("day", 25, 1..=31, "The day on which the armies are raised."),
-        Figure::new("days", 120, 1..=720, "Peace is forced after so many days."),
-        Figure::new("first strength", 100, 50..=200, "Per cent, for the first side's troops in this era."),
-        Figure::new("second strength", 100, 50..=200, "The same for the second side's."),
+        ScenarioParameter::new("year", 1805, 1..=9000, "The year that it begins."),
+        ScenarioParameter::new("month", 9, 1..=12, "The month that it begins."),
+        ScenarioParameter::new("day", 25, 1..=31, "The day on which the armies are raised."),
+        ScenarioParameter::new("days", 120, 1..=720, "Peace is forced after so many days."),
+        ScenarioParameter::new(
+            "first strength",
+            100,
+            50..=200,
+            "Per cent, for the first side's troops in this era.",
+        ),
+        ScenarioParameter::new("second strength", 100, 50..=200, "The same for the second side's."),
     ],
 };
 
 /// Fills a new scenario with two great powers that divide the map, each with a province and a wing.
-pub fn draft(script: &mut Script, map: &Map) {
+pub fn draft(script: &mut TwoSidedScenario, map: &Map) {
     let places = script.between_the_capitals(map, map.places().map(|place| place.1));
     let (first, second) = places.split_at(places.len() / 2);
     for (side, mut half) in

@@ -9,13 +9,15 @@ use super::units::{Commander, TroopArm, TroopQuality};
 use super::weather::Weather;
 use super::wing::Wing;
 use super::{DayStage, FRENCH, War, town_hex, town_name};
-use crate::files::words;
+use crate::files::english;
 use crate::map::{Hex, Terrain};
-use crate::rules::contest::{Board, Fault, Leader, Plan, PlannedForce, Side, USUAL_POOL};
+use crate::rules::contest::{
+    Board, LeaderEntry, ResolvedForce, ResolvedScenario, ScenarioFault, Side, USUAL_POOL,
+};
 
 /// Makes a commander whose cost follows his rating. His name's letters decide whether he is better at fighting
 /// or at organising.
-fn commander(board: &Board<War>, leader: &Leader) -> Commander {
+fn commander(board: &Board<War>, leader: &LeaderEntry) -> Commander {
     let bias = leader.name.bytes().map(i32::from).sum::<i32>() % 3 - 1;
     let cost = board.tables.points.commander[(leader.rating + 3) as usize];
     Commander {
@@ -26,9 +28,9 @@ fn commander(board: &Board<War>, leader: &Leader) -> Commander {
     }
 }
 
-pub fn begin(board: &Board<War>, plan: &Plan) -> Result<War, Fault> {
+pub fn begin(board: &Board<War>, plan: &ResolvedScenario) -> Result<War, ScenarioFault> {
     let start = (plan.figure("year") as i16, plan.figure("month") as i8, plan.figure("day") as i8);
-    civil_date(start).ok_or(Fault::in_field("figures", "there is no such day in that month"))?;
+    civil_date(start).ok_or(ScenarioFault::in_field("figures", "there is no such day in that month"))?;
     let towns = starting_towns(board, plan)?;
     let mut war = War {
         start,
@@ -58,7 +60,7 @@ pub fn begin(board: &Board<War>, plan: &Plan) -> Result<War, Fault> {
     for side in Side::BOTH {
         let count = war.wings.iter().filter(|wing| wing.side == side).count();
         if !(1..=most).contains(&count) {
-            return Err(Fault::in_field("forces", format!("each side needs from 1 to {most} wings")));
+            return Err(ScenarioFault::in_field("forces", format!("each side needs from 1 to {most} wings")));
         }
     }
     war.desks = Side::BOTH.map(|side| war.first_wing(side));
@@ -80,16 +82,16 @@ pub fn begin(board: &Board<War>, plan: &Plan) -> Result<War, Fault> {
 }
 
 /// The town at a hex that the scenario's `field` names.
-fn town_in_field(board: &Board<War>, field: &'static str, hex: Hex) -> Result<TownId, Fault> {
-    board
-        .town_at(hex)
-        .ok_or_else(|| Fault::in_field(field, format!("there is no town at {}", board.map.number(hex))))
+fn town_in_field(board: &Board<War>, field: &'static str, hex: Hex) -> Result<TownId, ScenarioFault> {
+    board.town_at(hex).ok_or_else(|| {
+        ScenarioFault::in_field(field, format!("there is no town at {}", board.map.number(hex)))
+    })
 }
 
-fn starting_towns(board: &Board<War>, plan: &Plan) -> Result<Vec<TownStatus>, Fault> {
+fn starting_towns(board: &Board<War>, plan: &ResolvedScenario) -> Result<Vec<TownStatus>, ScenarioFault> {
     let status = |town: TownId| {
         let region = plan.region_at(town_hex(board, town)).ok_or_else(|| {
-            Fault::in_field("regions", format!("{} is in no region", town_name(board, town)))
+            ScenarioFault::in_field("regions", format!("{} is in no region", town_name(board, town)))
         })?;
         Ok(TownStatus { state: StateId(region), holder: plan.regions[region].role.side, has_forage: true })
     };
@@ -99,9 +101,9 @@ fn starting_towns(board: &Board<War>, plan: &Plan) -> Result<Vec<TownStatus>, Fa
 /// A state for each of the scenario's regions. The more open ground a state has, the higher its forage value.
 fn starting_states(
     board: &Board<War>,
-    plan: &Plan,
+    plan: &ResolvedScenario,
     towns: &[TownStatus],
-) -> Result<Vec<PoliticalState>, Fault> {
+) -> Result<Vec<PoliticalState>, ScenarioFault> {
     let mut land = vec![(0, 0); plan.regions.len()];
     for (hex, town) in board.map.hexes().filter_map(|hex| Some((hex, board.town_at(hex)?))) {
         let (open, all) = &mut land[towns[town.0].state.0];
@@ -131,7 +133,7 @@ fn starting_states(
     Ok(states)
 }
 
-fn starting_seas(board: &Board<War>, plan: &Plan) -> Result<Vec<Sea>, Fault> {
+fn starting_seas(board: &Board<War>, plan: &ResolvedScenario) -> Result<Vec<Sea>, ScenarioFault> {
     let towns_at = |hexes: &[Hex]| -> Result<Vec<_>, _> {
         hexes.iter().map(|&hex| town_in_field(board, "seas", hex)).collect()
     };
@@ -151,16 +153,19 @@ fn starting_seas(board: &Board<War>, plan: &Plan) -> Result<Vec<Sea>, Fault> {
     Ok(seas)
 }
 
-fn form_a_wing(war: &mut War, board: &Board<War>, force: &PlannedForce) -> Result<(), Fault> {
-    let town =
-        force.hex.and_then(|hex| board.town_at(hex)).ok_or(Fault::in_force(force, "it needs a place"))?;
-    let (chief, generals) = force.leaders.split_first().ok_or(Fault::in_force(force, "it needs a leader"))?;
+fn form_a_wing(war: &mut War, board: &Board<War>, force: &ResolvedForce) -> Result<(), ScenarioFault> {
+    let town = force
+        .hex
+        .and_then(|hex| board.town_at(hex))
+        .ok_or(ScenarioFault::in_force(force, "it needs a place"))?;
+    let (chief, generals) =
+        force.leaders.split_first().ok_or(ScenarioFault::in_force(force, "it needs a leader"))?;
     let side = force.role.side.unwrap_or(FRENCH);
     let id = WingId(war.wings.len());
     if war.towns[town].holder != Some(side) {
-        return Err(Fault::in_force(force, "it must begin in a state of its own side"));
+        return Err(ScenarioFault::in_force(force, "it must begin in a state of its own side"));
     } else if force.units.len() > board.tables.points.most_divisions {
-        return Err(Fault::in_force(
+        return Err(ScenarioFault::in_force(
             force,
             format!("a wing has at most {} divisions", board.tables.points.most_divisions),
         ));
@@ -185,7 +190,7 @@ fn form_a_wing(war: &mut War, board: &Board<War>, force: &PlannedForce) -> Resul
         let arm = TroopArm::OF_DIVISIONS[kind];
         war.enlist(
             id,
-            &format!("{} {}", words::ordinal(number), arm.spelling()),
+            &format!("{} {}", english::ordinal(number), arm.spelling()),
             arm,
             TroopQuality::ALL[quality as usize - 1],
             town,

@@ -10,7 +10,7 @@ use super::post::CourierMail;
 use super::units::Unit;
 use super::{Context, War, town_name};
 use crate::campaign::Weight;
-use crate::files::words;
+use crate::files::english;
 use crate::rules::contest::Topic;
 
 /// A spy who watches a town, and reports when enough enemy divisions are there.
@@ -45,7 +45,7 @@ impl War {
                 self.wings[wing].spies[at].arrives = self.day + out + back;
                 let text = format!(
                     "There were {} at {}.",
-                    words::count(count, "enemy division", "enemy divisions"),
+                    english::count(count, "enemy division", "enemy divisions"),
                     town_name(&board, spy.town)
                 );
                 let letter = InboxLetter {

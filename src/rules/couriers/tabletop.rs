@@ -4,7 +4,7 @@ use super::battle::{BattleVerdict, PendingBattle};
 use super::reports::men_in_words;
 use super::units::{CONDITIONS, Commander, Unit};
 use super::{War, town_hex, town_name};
-use crate::rules::contest::{Array, Board, Engagement, Field, Side};
+use crate::rules::contest::{ArmyRoster, Board, Engagement, ResultField, Side};
 
 /// The miniature figures in each brigade of a division, indexed by the division's steps.
 const FIGURES_IN_A_BRIGADE: [u32; 6] = [0, 16, 16, 20, 24, 24];
@@ -37,7 +37,7 @@ impl War {
         let array = |side: Side| {
             let units = || armies[side].iter().map(|&at| &self.units[at]);
             let role = if side == battle.attacker { "attacking" } else { "defending" };
-            Array {
+            ArmyRoster {
                 name: board.name(side).into(),
                 summary: format!(
                     "{}, {role}.",
@@ -50,10 +50,10 @@ impl War {
                 units: units().map(|unit| order_of_battle_line(battle, unit)).collect(),
             }
         };
-        let mut fields = vec![Field::choice("Winner", Side::BOTH.map(|side| board.name(side)))];
+        let mut fields = vec![ResultField::choice("Winner", Side::BOTH.map(|side| board.name(side)))];
         for side in Side::BOTH {
             let ways = self.ways_out(board, battle.town, side).into_iter().map(|town| town_name(board, town));
-            fields.push(Field::choice(
+            fields.push(ResultField::choice(
                 format!("If beaten, {} retreats to", board.name(side)),
                 ["As the rules say"].into_iter().chain(ways),
             ));
@@ -61,11 +61,12 @@ impl War {
                 let label = format!("{}, {}", self.wings[unit.wing].name, unit.name);
                 fields.push(match &unit.staff {
                     Some(staff) => {
-                        Field::choice(format!("{label}: {}", staff.commander.name), ["Safe", "Killed"])
+                        ResultField::choice(format!("{label}: {}", staff.commander.name), ["Safe", "Killed"])
                     }
-                    None => {
-                        Field::choice(label, CONDITIONS[..=usize::from(unit.steps)].iter().rev().copied())
-                    }
+                    None => ResultField::choice(
+                        label,
+                        CONDITIONS[..=usize::from(unit.steps)].iter().rev().copied(),
+                    ),
                 });
             }
         }

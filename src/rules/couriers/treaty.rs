@@ -6,7 +6,7 @@ use super::ids::{StateId, WingId};
 use super::politics::DiplomaticStanding;
 use super::vetting::need;
 use super::{ALLIES, Context, DayStage, FRENCH, War, town_hex};
-use crate::files::words;
+use crate::files::english;
 use crate::rules::contest::{Board, Side, Topic, Victory};
 
 const LONGEST_PEACE: u32 = 120;
@@ -39,7 +39,7 @@ impl War {
     /// What the terms cost the side in political points, or the reason why the side cannot demand them.
     pub fn value_of(&self, board: &Board<Self>, side: Side, terms: &TreatyTerms) -> Result<i32, String> {
         let rules = &board.tables.politics;
-        let deadlines = || words::list(rules.deadlines.iter().map(|it| it.0));
+        let deadlines = || english::list(rules.deadlines.iter().map(|it| it.0));
         let haste = rules
             .deadlines
             .iter()
@@ -110,7 +110,7 @@ impl War {
                 ),
             ),
         ];
-        let articles = words::list(
+        let articles = english::list(
             terms.states.iter().map(state).chain(articles.into_iter().filter(|it| it.0).map(|it| it.1)),
         );
         if articles.is_empty() { "all to stand as it was".into() } else { articles }

@@ -8,7 +8,7 @@ use super::orders::{GarrisonOrder, MarchOrder, PiquetOrder};
 use super::post::RelayInstructions;
 use super::treaty::TreatyTerms;
 use super::units::{TroopArm, TroopQuality};
-use crate::files::words;
+use crate::files::names;
 use crate::rules::contest::Board;
 
 const VERBS: &str = "order write nudge recall pin corps appoint raise replace equip abandon disband forward transfer subordinate dissolve play leave \
@@ -52,9 +52,9 @@ fn among<T: Copy>(
     known: impl Iterator<Item = (T, impl AsRef<str>)>,
 ) -> Result<T, String> {
     let known: Vec<_> = known.collect();
-    let named = |typed: &str| known.iter().find(|(_, name)| words::same(name.as_ref(), typed));
+    let named = |typed: &str| known.iter().find(|(_, name)| names::same(name.as_ref(), typed));
     let found = named(typed).or_else(|| named(&format!("The {typed}")));
-    found.map(|it| it.0).ok_or_else(|| words::unknown(what, typed, known.iter().map(|it| it.1.as_ref())))
+    found.map(|it| it.0).ok_or_else(|| names::unknown(what, typed, known.iter().map(|it| it.1.as_ref())))
 }
 
 fn number<T: std::str::FromStr>(typed: &str) -> Result<T, String> {
@@ -74,7 +74,7 @@ impl<'a> TypedOrderParser<'a> {
 
     /// Takes the next part if it is this word, and returns whether it was.
     fn has(&mut self, word: &str) -> bool {
-        self.parts.as_slice().first().is_some_and(|part| words::same(part, word))
+        self.parts.as_slice().first().is_some_and(|part| names::same(part, word))
             && self.parts.next().is_some()
     }
 
@@ -180,7 +180,7 @@ impl<'a> TypedOrderParser<'a> {
                 ("alone", _) => relay = None,
                 ("column", Some(relay)) => relay.in_column = true,
                 ("except", Some(relay)) => relay.except.push(self.unit_named(rest)?),
-                _ => return Err(words::unknown("part of such an order", &word, ORDER_WORDS.split(' '))),
+                _ => return Err(names::unknown("part of such an order", &word, ORDER_WORDS.split(' '))),
             }
         }
         if given.iter().any(|it| it == "alone") && given.iter().any(|it| it == "column") {
@@ -191,7 +191,7 @@ impl<'a> TypedOrderParser<'a> {
 
     fn terms(&mut self) -> Result<TreatyTerms, String> {
         let (days, unit) = split(self.next("a deadline, such as \"14 days\"")?);
-        if !["", "day", "days"].iter().any(|it| words::same(it, unit)) {
+        if !["", "day", "days"].iter().any(|it| names::same(it, unit)) {
             return Err(format!("give the deadline in days, and not in \"{unit}\""));
         }
         let mut terms = TreatyTerms { days: number(&days)?, ..TreatyTerms::default() };
@@ -293,7 +293,7 @@ impl<'a> TypedOrderParser<'a> {
             "flagship" => Action::Flagship(self.squadron()?),
             "wait" => Action::Wait,
             "done" => Action::EndTheDay,
-            _ => return Err(words::unknown("order", verb, VERBS.split_whitespace())),
+            _ => return Err(names::unknown("order", verb, VERBS.split_whitespace())),
         })
     }
 }

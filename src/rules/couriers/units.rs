@@ -7,7 +7,8 @@ use super::ids::{SquadronId, StateId, TownId, UnitId, UnitIndex, WingId};
 use super::network::RoadNetwork;
 use super::orders::{MarchOrder, WrittenOrder};
 use super::tables::Tables;
-use crate::files::words::{self, Name, spelt_enum};
+use crate::files::names::{self, Name};
+use crate::files::spelt_enum;
 use crate::rules::contest::Side;
 
 /// The steps of a unit at full strength.
@@ -213,11 +214,11 @@ impl War {
             self.units
                 .iter()
                 .chain(&owner.mind.units)
-                .any(|it| it.wing == wing && words::same(&it.name, name))
+                .any(|it| it.wing == wing && names::same(&it.name, name))
         };
         let unit = Unit {
             id,
-            name: words::free_name(name, is_taken),
+            name: names::free_name(name, is_taken),
             side: owner.side,
             wing,
             corps: owner.headquarters,

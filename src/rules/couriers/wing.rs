@@ -13,7 +13,7 @@ use super::reinforcements::ReinforcementLoad;
 use super::spies::Spy;
 use super::tables::Tables;
 use super::units::{Commander, TroopArm, TroopQuality, Unit};
-use crate::files::words::Name;
+use crate::files::names::Name;
 use crate::rules::contest::{Board, Side};
 
 /// Each wing has its own range of ids, since a gap in a shared series would betray hidden enemy units.

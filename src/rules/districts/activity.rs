@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::tables::Weather;
 use super::{ArmyId, ArmyPosture, Context, PRINCE, QUEEN, RollPurpose, War};
-use crate::rules::contest::{Side, Sum, Topic};
+use crate::rules::contest::{DiceTotal, Side, Topic};
 
 /// What a side spends a season on, as its die decides. Listed from the least active to the most.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd, Serialize, Deserialize)]
@@ -61,7 +61,7 @@ impl War {
         let claimants_army = self.armies_of(side).find(|army| army.has_claimant());
         let for_condition = claimants_army
             .map_or(0, |army| tables.activity_for_condition[army.condition.max(1) as usize - 1]);
-        let throw = Sum::of([context.die(6, RollPurpose::Activity, side)])
+        let throw = DiceTotal::of([context.die(6, RollPurpose::Activity, side)])
             .plus(for_condition, "its condition")
             .plus(tables.activity_for_season[season as usize], &season_name);
         let mut why = vec![format!(

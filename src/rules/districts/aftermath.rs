@@ -5,7 +5,7 @@ use super::battle::{BattleOutcome, LeaderFate};
 use super::district::DistrictDistances;
 use super::tables::VictoryPointTable;
 use super::{ArmyId, ArmyPosture, Context, DistrictId, PendingBattle, War};
-use crate::files::words;
+use crate::files::english;
 use crate::rules::contest::{Side, Topic, Victory};
 
 impl War {
@@ -84,7 +84,7 @@ impl War {
             (losses.key_units, points.key_unit, "key unit broken", "key units broken"),
             (losses.veteran_units, points.veteran_unit, "veteran unit broken", "veteran units broken"),
         ] {
-            awards.push((count * points_each, words::count(count as usize, one, many)));
+            awards.push((count * points_each, english::count(count as usize, one, many)));
         }
         let mut fates = losses.fates.iter().copied();
         let mut lost_claimant = None;

@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::tables::Tables;
 use super::unit::{self, Unit};
 use super::{CombatArm, Context, DistrictId, RegionId, War};
-use crate::files::words::{self, Name};
+use crate::files::english;
+use crate::files::names::{self, Name};
 use crate::rules::contest::{Side, Topic, Victory};
 
 /// An army's number, which is never reused. An army that is not yet on the map has 0.
@@ -208,7 +209,7 @@ impl War {
     }
 
     pub(super) fn list_names(&self, ids: &[ArmyId]) -> String {
-        words::list(self.look_up(ids).map(|army| &army.name))
+        english::list(self.look_up(ids).map(|army| &army.name))
     }
 
     /// Neutral Scots count as enemies of both sides, since they defend themselves against anyone.
@@ -222,8 +223,8 @@ impl War {
 
     /// Puts an army on the map, giving it a new id and a name that no other army has.
     pub(super) fn enlist(&mut self, army: Army) -> ArmyId {
-        let is_taken = |name: &str| self.armies.iter().any(|other| words::same(&other.name, name));
-        let name = words::free_name(&army.name, is_taken);
+        let is_taken = |name: &str| self.armies.iter().any(|other| names::same(&other.name, name));
+        let name = names::free_name(&army.name, is_taken);
         self.next_army += 1;
         let id = ArmyId(self.next_army);
         self.armies.push(Army { id, name, ..army });

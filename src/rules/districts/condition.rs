@@ -2,7 +2,7 @@
 
 use super::tables::Weather;
 use super::{ArmyId, Context, RollPurpose, War};
-use crate::rules::contest::{Side, Sum, Topic};
+use crate::rules::contest::{DiceTotal, Side, Topic};
 
 impl War {
     pub(super) fn check_army_status(&mut self, context: &mut Context) {
@@ -26,7 +26,7 @@ impl War {
         let army = &mut self.armies[id];
         let hex = army.district.seat(&board);
         let old_name = army.condition_name();
-        let mut throw = Sum::of([context.roll(6, RollPurpose::Condition, side, hex)]);
+        let mut throw = DiceTotal::of([context.roll(6, RollPurpose::Condition, side, hex)]);
         if army.condition == 0 {
             army.condition = throw.total() as u32;
         } else {

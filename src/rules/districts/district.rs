@@ -8,7 +8,7 @@ use super::War;
 use super::sieges::Siege;
 use super::tables::Weather;
 use super::unit::Unit;
-use crate::files::words::Name;
+use crate::files::names::Name;
 use crate::map::Hex;
 use crate::rules::contest::{Board, Side};
 

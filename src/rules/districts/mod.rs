@@ -46,15 +46,15 @@ pub use self::unit::CombatArm;
 use crate::map::Map;
 use crate::paper::Document;
 use crate::rules::contest::{
-    Board, Date, Engagement, Fault, Month, Next, Picture, Plan, Question, Schema, Script, Side, System,
-    Victory,
+    Board, Engagement, Month, NextStep, Question, ResolvedScenario, RuleBookSchema, ScenarioFault, Side,
+    TurnDate, TwoSidedRules, TwoSidedScenario, Victory, WarOnMap,
 };
 
 pub const QUEEN: Side = Side::First;
 pub const PRINCE: Side = Side::Second;
 
 /// The board, the dice and the journal that the rules work with.
-type Context = crate::rules::contest::Umpire<War>;
+type Context = crate::rules::contest::RulesContext<War>;
 
 /// What a die is rolled for. Each purpose's number keys its dice, so saved campaigns depend on this order.
 #[derive(Clone, Copy)]
@@ -147,29 +147,29 @@ pub struct War {
     sea_weather: Weather,
 }
 
-impl System for War {
-    const SCHEMA: &'static Schema = &setup::SCHEMA;
+impl TwoSidedRules for War {
+    const SCHEMA: &'static RuleBookSchema = &setup::SCHEMA;
     type Tables = Tables;
     type Ground = ();
     type Action = Action;
 
     fn survey(_: &Map) {}
 
-    fn draft(script: &mut Script, map: &Map) {
+    fn draft(script: &mut TwoSidedScenario, map: &Map) {
         setup::draft(script, map);
     }
 
-    fn begin(board: &Board<Self>, plan: &Plan) -> Result<Self, Fault> {
+    fn begin(board: &Board<Self>, plan: &ResolvedScenario) -> Result<Self, ScenarioFault> {
         setup::begin(board, plan)
     }
 
-    fn next(&self) -> Next {
+    fn next(&self) -> NextStep {
         match self.stage {
-            TurnStage::Over(victory) => Next::Over(victory),
-            _ if !self.clashes.is_empty() => Next::Battle,
-            TurnStage::Weather => Next::Turn,
-            TurnStage::Recruiting(side) | TurnStage::Operations { side, .. } => Next::Choice(side),
-            _ => Next::Step,
+            TurnStage::Over(victory) => NextStep::Over(victory),
+            _ if !self.clashes.is_empty() => NextStep::Battle,
+            TurnStage::Weather => NextStep::Turn,
+            TurnStage::Recruiting(side) | TurnStage::Operations { side, .. } => NextStep::Choice(side),
+            _ => NextStep::Step,
         }
     }
 
@@ -241,11 +241,11 @@ impl System for War {
         computer::choose(self, board, side)
     }
 
-    fn date(&self) -> Date {
+    fn date(&self) -> TurnDate {
         self.month.date()
     }
 
-    fn picture(&self, board: &Board<Self>) -> Picture {
+    fn picture(&self, board: &Board<Self>) -> WarOnMap {
         report::picture(self, board)
     }
 

@@ -2,7 +2,7 @@
 
 use super::tables::Weather;
 use super::{Army, ArmyId, DistrictId, PendingBattle, War};
-use crate::rules::contest::{Board, Side, Sum, chances};
+use crate::rules::contest::{Board, DiceTotal, Side, chances};
 
 impl War {
     /// The modifiers of the armies `ours` against `theirs`. `attacking_into` is `None` if `ours` defend.
@@ -12,9 +12,9 @@ impl War {
         ours: &[ArmyId],
         theirs: &[ArmyId],
         attacking_into: Option<DistrictId>,
-    ) -> Sum {
+    ) -> DiceTotal {
         let Some(largest) = self.look_up(ours).max_by_key(|army| army.points()) else {
-            return Sum::default();
+            return DiceTotal::default();
         };
         let rules = &board.tables.battle;
         let [strength, enemy] =
@@ -32,7 +32,7 @@ impl War {
         let is_foul = attacking_into.is_some_and(|district| {
             !matches!(self.region_of(district).weather, Weather::Clear | Weather::Cold)
         });
-        Sum::default()
+        DiceTotal::default()
             .plus(numbers as i32, "numbers")
             .plus(commander.map_or(0, |leader| leader.rating), commander.map_or("", |leader| &leader.name))
             .plus(condition, "condition")
@@ -41,7 +41,7 @@ impl War {
             .plus(if is_foul { -1 } else { 0 }, "attacking in foul weather")
     }
 
-    pub(super) fn modifiers_in(&self, board: &Board<Self>, battle: PendingBattle, side: Side) -> Sum {
+    pub(super) fn modifiers_in(&self, board: &Board<Self>, battle: PendingBattle, side: Side) -> DiceTotal {
         let armies = self.combatants(battle);
         let attacking_into = (side == battle.attacker).then_some(battle.district);
         self.modifiers(board, &armies[side], &armies[side.other()], attacking_into)

@@ -1,7 +1,7 @@
 //! The wording of the orders that a player is offered, with their costs and chances.
 
 use super::{Action, Army, ArmyId, DistrictId, PendingLevy, SeasonalActivity, War};
-use crate::files::words;
+use crate::files::english;
 use crate::rules::contest::{Board, Offer, Question, Side};
 
 impl War {
@@ -32,16 +32,16 @@ impl War {
 
     fn offer(&self, board: &Board<Self>, side: Side, action: Action) -> Offer<Action> {
         let tables = &board.tables;
-        let for_side = |order: &str| Offer::new(action, order, words::capitalise(order));
+        let for_side = |order: &str| Offer::new(action, order, english::capitalise(order));
         let for_army = |id: ArmyId, order: &str| {
-            Offer::new(action, format!("{}: {order}", self.armies[id].name), words::capitalise(order))
+            Offer::new(action, format!("{}: {order}", self.armies[id].name), english::capitalise(order))
                 .by(id.0)
         };
         match action {
             Action::Buy(row) => {
                 let (kind, value) = tables.recruits[row];
                 let order = format!("buy {} at {value}", kind.name().to_lowercase());
-                Offer::new(action, &order, words::capitalise(&order) + " BP")
+                Offer::new(action, &order, english::capitalise(&order) + " BP")
             }
             Action::March { army, to, together } => {
                 let verb = if together { "march together" } else { "march" };
@@ -109,7 +109,7 @@ fn describe_levy(board: &Board<War>, levy: &PendingLevy) -> String {
         levy.district.name(board)
     );
     if !levy.bought.is_empty() {
-        let bought = words::list(levy.bought.iter().map(|unit| unit.kind.name().to_lowercase()));
+        let bought = english::list(levy.bought.iter().map(|unit| unit.kind.name().to_lowercase()));
         text += &format!(" So far: {bought}.");
     }
     text

@@ -2,10 +2,10 @@
 
 use super::district::RegionLoyalty;
 use super::{Army, ArmyPosture, CombatArm, DistrictId, PRINCE, QUEEN, Region, TurnStage, War, unit};
-use crate::chart::Device;
-use crate::files::words;
+use crate::chart::CounterSymbol;
+use crate::files::english;
 use crate::paper::Document;
-use crate::rules::contest::{Board, Counter, Holding, Picture, Side};
+use crate::rules::contest::{Board, ForceOnMap, PlaceOnMap, Side, WarOnMap};
 
 impl Army {
     /// A few sentences on the army's leaders, units and condition, and on any trouble that it is in.
@@ -13,11 +13,11 @@ impl Army {
         let mut sentences = Vec::new();
         if !self.leaders.is_empty() {
             let leaders = self.leaders.iter().map(|leader| format!("{} ({:+})", leader.name, leader.rating));
-            sentences.push(format!("Led by {}.", words::list(leaders).replace('-', "−")));
+            sentences.push(format!("Led by {}.", english::list(leaders).replace('-', "−")));
         }
         let count =
             |&arm: &CombatArm| format!("{} {}", arm.spelling().to_lowercase(), self.of_arm(arm).count());
-        sentences.push(format!("Units: {}.", words::list(CombatArm::ALL.iter().map(count))));
+        sentences.push(format!("Units: {}.", english::list(CombatArm::ALL.iter().map(count))));
         if self.condition > 0 {
             sentences.push(format!("In {} condition.", self.condition_name()));
         }
@@ -49,7 +49,7 @@ impl Army {
     }
 }
 
-pub fn picture(war: &War, board: &Board<War>) -> Picture {
+pub fn picture(war: &War, board: &Board<War>) -> WarOnMap {
     let stage = match war.stage {
         TurnStage::Weather | TurnStage::Alignment => 0,
         TurnStage::Recruits => 1,
@@ -61,10 +61,10 @@ pub fn picture(war: &War, board: &Board<War>) -> Picture {
     };
     let holdings = war.district_ids().map(|district| holding(war, board, district)).collect();
     let counters = war.armies.iter().map(|army| counter(board, army)).collect();
-    Picture { stage, holdings, counters, arrows: Vec::new() }
+    WarOnMap { stage, holdings, counters, arrows: Vec::new() }
 }
 
-fn holding(war: &War, board: &Board<War>, id: DistrictId) -> Holding {
+fn holding(war: &War, board: &Board<War>, id: DistrictId) -> PlaceOnMap {
     let district = &war.districts[id];
     let region = war.region_of(id);
     let hex = id.seat(board);
@@ -88,7 +88,7 @@ fn holding(war: &War, board: &Board<War>, id: DistrictId) -> Holding {
     if district.siege.is_some() {
         sentences.push("A stronghold is under siege.".into());
     }
-    Holding {
+    PlaceOnMap {
         hex,
         side: district.holder,
         works,
@@ -98,14 +98,14 @@ fn holding(war: &War, board: &Board<War>, id: DistrictId) -> Holding {
     }
 }
 
-fn counter(board: &Board<War>, army: &Army) -> Counter {
-    let device = if army.is_minor { Device::LightFoot } else { Device::Foot };
-    Counter {
+fn counter(board: &Board<War>, army: &Army) -> ForceOnMap {
+    let device = if army.is_minor { CounterSymbol::LightFoot } else { CounterSymbol::Foot };
+    ForceOnMap {
         points: Some(army.points()),
         kind: if army.is_minor { "Detachment" } else { "Army" },
         is_in_trouble: army.months_hungry > 0 || army.is_unpaid,
-        note: format!("{}. {}", words::capitalise(army.posture_name()), army.state()),
-        ..Counter::new(army.id.0, army.side, army.district.seat(board), &army.name, device)
+        note: format!("{}. {}", english::capitalise(army.posture_name()), army.state()),
+        ..ForceOnMap::new(army.id.0, army.side, army.district.seat(board), &army.name, device)
     }
 }
 
@@ -150,7 +150,7 @@ fn add_convoys(page: &mut Document, war: &War, board: &Board<War>) {
     for convoy in &war.convoys {
         let army = &convoy.army;
         let place = army.district.name(board);
-        let due = words::count(convoy.turns as usize + 1, "month", "months");
+        let due = english::count(convoy.turns as usize + 1, "month", "months");
         page.aside(format!("{}, of {} BP, is due at {place} within {due}.", army.name, army.points()));
     }
 }

@@ -10,10 +10,11 @@ use super::{
 };
 use crate::map::Map;
 use crate::rules::contest::{
-    Board, Fault, Figure, Month, Plan, PlannedForce, Role, Schema, Script, Seats, Side, UnitKind,
+    Board, Month, ProvinceCentres, ResolvedForce, ResolvedScenario, RuleBookSchema, ScenarioFault,
+    ScenarioParameter, ScenarioRole, Side, TwoSidedScenario, UnitKind,
 };
 
-pub const SCHEMA: Schema = Schema {
+pub const SCHEMA: RuleBookSchema = RuleBookSchema {
     name: "Districts",
     summary: "A queen and a pretender feed their armies, court three provinces, and subjugate districts month by month.",
     rulebook: include_str!("../../../assets/rulebook/districts.md"),
@@ -30,24 +31,32 @@ pub const SCHEMA: Schema = Schema {
     turns: "months",
     has_secrets: false,
     offers_table: true,
-    seats_of_provinces: Seats::Fortresses,
+    seats_of_provinces: ProvinceCentres::Fortresses,
     most_places: 400,
     most_hexes: 40_000,
     sides: ["The Queen", "The Prince"],
     about_regions: "Each fortress on the map is the seat of a district, and every district must be in a region. Garrisons come with them.",
     region_roles: &[
-        Role::new("Crown", Some(QUEEN), "It is loyal to the first side."),
-        Role::new("Scots", Some(PRINCE), "It is allied to the second side, until it is talked round."),
-        Role::new("Wavering", None, "Both sides court it."),
+        ScenarioRole::new("Crown", Some(QUEEN), "It is loyal to the first side."),
+        ScenarioRole::new(
+            "Scots",
+            Some(PRINCE),
+            "It is allied to the second side, until it is talked round.",
+        ),
+        ScenarioRole::new("Wavering", None, "Both sides court it."),
     ],
     about_forces: "Each side needs one army with its claimant. An army's first leader commands it. A unit's value is its cost in BP.",
     force_roles: &[
-        Role::new("Queen", Some(QUEEN), "Its first leader is the first side's claimant."),
-        Role::new("Crown", Some(QUEEN), "A field army, which falls with its region's capital."),
-        Role::new("Garrison", Some(QUEEN), "A small force that watches a wavering province."),
-        Role::new("Prince", Some(PRINCE), "A foreign army. Its last leader is the second side's claimant."),
-        Role::new("Scots", Some(PRINCE), "A field army, which goes as its region goes."),
-        Role::new("Landing", Some(PRINCE), "A foreign army that comes by sea, to its place."),
+        ScenarioRole::new("Queen", Some(QUEEN), "Its first leader is the first side's claimant."),
+        ScenarioRole::new("Crown", Some(QUEEN), "A field army, which falls with its region's capital."),
+        ScenarioRole::new("Garrison", Some(QUEEN), "A small force that watches a wavering province."),
+        ScenarioRole::new(
+            "Prince",
+            Some(PRINCE),
+            "A foreign army. Its last leader is the second side's claimant.",
+        ),
+        ScenarioRole::new("Scots", Some(PRINCE), "A field army, which goes as its region goes."),
+        ScenarioRole::new("Landing", Some(PRINCE), "A foreign army that comes by sea, to its place."),
     ],
     unit_kinds: &[
         UnitKind::new("Foot", 4, 1..=9),
@@ -64,17 +73,22 @@ pub const SCHEMA: Schema = Schema {
     has_depots: true,
     has_pools_and_seas: false,
     figures: &[
-        Figure::new("year", 1649, 1..=9000, "The year that it begins."),
-        Figure::new("month", 4, 0..=12, "The month that it begins; 0 leaves it to a D12."),
-        Figure::new("months", 19, 1..=240, "The months that it lasts."),
-        Figure::new("landing", 5, 1..=240, "The turn in which armies that come by sea are due."),
-        Figure::new("first escort", 16, 0..=200, "The ships that came with the second side's claimant."),
-        Figure::new("landing escort", 14, 0..=200, "The ships that come with each later army."),
+        ScenarioParameter::new("year", 1649, 1..=9000, "The year that it begins."),
+        ScenarioParameter::new("month", 4, 0..=12, "The month that it begins; 0 leaves it to a D12."),
+        ScenarioParameter::new("months", 19, 1..=240, "The months that it lasts."),
+        ScenarioParameter::new("landing", 5, 1..=240, "The turn in which armies that come by sea are due."),
+        ScenarioParameter::new(
+            "first escort",
+            16,
+            0..=200,
+            "The ships that came with the second side's claimant.",
+        ),
+        ScenarioParameter::new("landing escort", 14, 0..=200, "The ships that come with each later army."),
     ],
 };
 
 /// Fills a new scenario: the map is split into three regions, and each side gets two armies.
-pub fn draft(script: &mut Script, map: &Map) {
+pub fn draft(script: &mut TwoSidedScenario, map: &Map) {
     let places = script.between_the_capitals(map, map.fortresses.iter().map(|fortress| fortress.hex));
     let (crown, rest) = places.split_at((places.len() * 2 / 5).max(1));
     let (wavering, scots) = rest.split_at(rest.len() * 2 / 5);
@@ -91,7 +105,7 @@ pub fn draft(script: &mut Script, map: &Map) {
     script.add_force("The Allied Army", "Scots", &scots[scots.len() - 1], &["The Earl"], &units);
 }
 
-pub fn begin(board: &Board<War>, plan: &Plan) -> Result<War, Fault> {
+pub fn begin(board: &Board<War>, plan: &ResolvedScenario) -> Result<War, ScenarioFault> {
     let regions = starting_regions(board, plan);
     let districts: Vec<District> = (0..board.provinces.seats.len())
         .map(|index| starting_district(board, plan, &regions, DistrictId(index)))
@@ -99,7 +113,7 @@ pub fn begin(board: &Board<War>, plan: &Plan) -> Result<War, Fault> {
     for side in Side::BOTH {
         if districts[DistrictId::with_seat(board, board.sides[side].capital)].holder != Some(side) {
             let cause = format!("the capital of {} is not in a region of its own", board.name(side));
-            return Err(Fault::in_field("sides", cause));
+            return Err(ScenarioFault::in_field("sides", cause));
         }
     }
     let month = Month::new(plan.figure("year"), plan.figure("month").max(1));
@@ -127,13 +141,13 @@ pub fn begin(board: &Board<War>, plan: &Plan) -> Result<War, Fault> {
     for (side, role) in [(QUEEN, "Queen"), (PRINCE, "Prince")] {
         if war.armies_of(side).filter(|army| army.has_claimant()).count() != 1 {
             let cause = format!("there must be one force with the role {role}, and it needs a leader");
-            return Err(Fault::in_field("forces", cause));
+            return Err(ScenarioFault::in_field("forces", cause));
         }
     }
     Ok(war)
 }
 
-fn starting_regions(board: &Board<War>, plan: &Plan) -> Vec<Region> {
+fn starting_regions(board: &Board<War>, plan: &ResolvedScenario) -> Vec<Region> {
     let regions = plan.regions.iter().map(|region| Region {
         name: region.name.clone(),
         temper: match region.role.side {
@@ -152,13 +166,13 @@ fn starting_regions(board: &Board<War>, plan: &Plan) -> Vec<Region> {
 
 fn starting_district(
     board: &Board<War>,
-    plan: &Plan,
+    plan: &ResolvedScenario,
     regions: &[Region],
     id: DistrictId,
-) -> Result<District, Fault> {
+) -> Result<District, ScenarioFault> {
     let hex = id.seat(board);
     let Some(index) = plan.region_at(hex) else {
-        return Err(Fault::in_field("regions", format!("{} is in no region", id.name(board))));
+        return Err(ScenarioFault::in_field("regions", format!("{} is in no region", id.name(board))));
     };
     let region = &regions[index];
     let garrisons = &board.tables.garrisons;
@@ -193,19 +207,24 @@ fn starting_side(ships: u32) -> SideState {
 }
 
 /// Puts one of the scenario's forces on the map with its depots, or in a convoy if it comes by sea.
-fn add_force(war: &mut War, board: &Board<War>, plan: &Plan, force: &PlannedForce) -> Result<(), Fault> {
-    let hex = force.hex.ok_or_else(|| Fault::in_force(force, "it needs a place"))?;
+fn add_force(
+    war: &mut War,
+    board: &Board<War>,
+    plan: &ResolvedScenario,
+    force: &ResolvedForce,
+) -> Result<(), ScenarioFault> {
+    let hex = force.hex.ok_or_else(|| ScenarioFault::in_force(force, "it needs a place"))?;
     let district = DistrictId::with_seat(board, hex);
     let role = force.role.name;
     let side = force.role.side.unwrap_or(QUEEN);
     let units: Vec<_> =
         force.units.iter().map(|&(kind, value)| Unit::new(TroopKind::ALL[kind], value)).collect();
     if units.is_empty() {
-        return Err(Fault::in_force(force, "it has no units"));
+        return Err(ScenarioFault::in_force(force, "it has no units"));
     } else if !matches!(role, "Landing" | "Garrison") && !war.is_home(district, side) {
-        return Err(Fault::in_force(force, "it must begin in a district of its own side"));
+        return Err(ScenarioFault::in_force(force, "it must begin in a district of its own side"));
     } else if role == "Garrison" && war.districts[district].holder == Some(PRINCE) {
-        return Err(Fault::in_force(force, "it cannot begin in the enemy's land"));
+        return Err(ScenarioFault::in_force(force, "it cannot begin in the enemy's land"));
     }
     let nation = match role {
         "Prince" | "Landing" => Nationality::French,
@@ -229,7 +248,7 @@ fn add_force(war: &mut War, board: &Board<War>, plan: &Plan, force: &PlannedForc
     Ok(())
 }
 
-fn starting_leaders(force: &PlannedForce) -> Vec<ArmyLeader> {
+fn starting_leaders(force: &ResolvedForce) -> Vec<ArmyLeader> {
     let rank = |index: usize| match (force.role.name, index) {
         ("Queen", 0) => LeaderRank::Claimant,
         ("Prince", _) if index + 1 == force.leaders.len() => LeaderRank::Claimant,

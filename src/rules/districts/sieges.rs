@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{ArmyId, CombatArm, Context, DistrictId, RollPurpose, War};
-use crate::files::words;
+use crate::files::english;
 use crate::rules::contest::{Side, Topic};
 
 /// The siege of a stronghold. The district scores no victory points until the siege is over.
@@ -36,7 +36,7 @@ impl War {
             "A stronghold in {} holds out, and ties up {} BP of foot for {}.",
             district.name(&board),
             tables.besiegers,
-            words::count(months as usize, "month", "months")
+            english::count(months as usize, "month", "months")
         );
         context.tell(Topic::Siege, text).at(hex).notable().why(format!("D6: {die}."));
     }

@@ -2,7 +2,7 @@
 
 use super::district::DistrictDistances;
 use super::{Army, ArmyId, Context, DistrictId, War};
-use crate::files::words;
+use crate::files::english;
 use crate::rules::contest::{Board, Season, Side, Topic};
 
 /// The districts that a side holds and that are joined to one of its home districts through others that it
@@ -139,7 +139,7 @@ impl War {
         let army = &mut self.armies[army];
         let lost = army.lose(needed - received, self.causes[side].sheds);
         let hex = army.district.seat(&context.board);
-        let months = words::count(army.months_hungry as usize, "month", "months");
+        let months = english::count(army.months_hungry as usize, "month", "months");
         let cut_off = if has_supply_line { "" } else { " It has no line to a home district." };
         let text = format!("{} is out of supply, and loses {lost} BP.", army.name);
         context.tell(Topic::Supply, text).at(hex).notable().why(format!(

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::setup::SCHEMA;
 use super::tables::UnitList;
-use crate::files::words::spelt_enum;
+use crate::files::spelt_enum;
 
 spelt_enum! {
     /// Infantry, cavalry or artillery.

@@ -1,7 +1,7 @@
 //! Step 7: victory points, the end of the month, and the end of the war.
 
 use super::{Context, PRINCE, QUEEN, TurnStage, War};
-use crate::files::words;
+use crate::files::english;
 use crate::rules::contest::{Side, Topic, Victory};
 
 impl War {
@@ -16,7 +16,7 @@ impl War {
         let text = format!("{points} victory points to {}, making {total}.", context.board.name(side));
         let earned = awards.iter().filter(|(points, _)| *points > 0);
         let reasons = earned.map(|(points, reason)| format!("{points} for {reason}"));
-        context.tell(Topic::Victory, text).why(words::list(reasons) + ".");
+        context.tell(Topic::Victory, text).why(english::list(reasons) + ".");
     }
 
     pub(super) fn is_over(&self) -> bool {

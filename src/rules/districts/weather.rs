@@ -2,7 +2,7 @@
 
 use super::tables::Weather;
 use super::{Context, QUEEN, RollPurpose, War};
-use crate::files::words;
+use crate::files::english;
 use crate::map::Hex;
 use crate::rules::contest::Topic;
 
@@ -47,7 +47,7 @@ impl War {
             }
         }
         let text = describe_foul_weather(foul);
-        context.tell(Topic::Weather, text).why(format!("D6: {}.", words::list(dice)));
+        context.tell(Topic::Weather, text).why(format!("D6: {}.", english::list(dice)));
     }
 }
 
@@ -58,7 +58,7 @@ fn describe_foul_weather(mut foul: Vec<(Weather, &str)>) -> String {
     }
     foul.sort();
     let clause = |alike: &[(Weather, &str)]| {
-        let places = words::list(alike.iter().map(|&(_, place)| place));
+        let places = english::list(alike.iter().map(|&(_, place)| place));
         format!("{} over {places}", alike[0].0.name())
     };
     let clauses: Vec<_> = foul.chunk_by(|a, b| a.0 == b.0).map(clause).collect();

@@ -5,19 +5,19 @@ mod saving;
 use std::path::{Component, Path};
 
 use crate::campaign::shelf::{self, MAP_ENDING, SCENARIO_ENDING, ScenarioFile};
-use crate::files::{self, Problems, Source, TrackedFile, words};
-use crate::map::{Draft, Edge, Hex, Provinces};
-use crate::rules::bailey::Entries;
+use crate::files::{self, Problems, SourceFile, TrackedFile, names};
+use crate::map::{Hex, MapDraft, MapEdge, Provinces};
+use crate::rules::bailey::ScenarioEntries;
 use crate::rules::bailey::tables::Tables;
-use crate::rules::contest::Script;
+use crate::rules::contest::TwoSidedScenario;
 use crate::rules::{Scenario, book_of};
 
 /// What is open in the editor: a map alone, or a scenario together with its map.
 #[derive(Clone, PartialEq)]
 pub enum EditorDocument {
-    Map(Draft),
-    HorseAndMusket { draft: Draft, scenario: Entries },
-    TwoSided { draft: Draft, scenario: Script },
+    Map(MapDraft),
+    HorseAndMusket { draft: MapDraft, scenario: ScenarioEntries },
+    TwoSided { draft: MapDraft, scenario: TwoSidedScenario },
 }
 
 /// The files that an [`EditorDocument`] is saved in. A built-in map or scenario has none until it is saved.
@@ -50,7 +50,7 @@ impl EditorDocument {
     pub fn open(name: &str) -> Result<(Self, DocumentFiles), Problems> {
         if name.to_lowercase().ends_with(MAP_ENDING) {
             let path = Path::new(name);
-            let draft = Draft::read(&Source::read(path)?)?;
+            let draft = MapDraft::read(&SourceFile::read(path)?)?;
             return Ok((Self::Map(draft), DocumentFiles::of_a_map(&files::full_path(path))));
         }
         let file = Scenario::file(name)?;
@@ -61,7 +61,7 @@ impl EditorDocument {
             if stays_in_its_folder(map_name) {
                 map_file = file_on_disk(&source.name);
             }
-            Draft::read(&source)
+            MapDraft::read(&source)
         })?;
         document.place_forces_by_name();
         Ok((document, DocumentFiles { map: map_file, scenario: file_on_disk(&file.source.name) }))
@@ -70,13 +70,13 @@ impl EditorDocument {
     /// Reads a scenario of any rule book. `read_map` is given the name of the scenario's map.
     pub(super) fn read(
         file: &ScenarioFile,
-        read_map: impl FnOnce(&str) -> Result<Draft, Problems>,
+        read_map: impl FnOnce(&str) -> Result<MapDraft, Problems>,
     ) -> Result<Self, Problems> {
         if book_of(file)?.is_some() {
-            let scenario = Script::read(&file.source)?;
+            let scenario = TwoSidedScenario::read(&file.source)?;
             Ok(Self::TwoSided { draft: read_map(&scenario.map)?, scenario })
         } else {
-            let scenario = Entries::read(&file.source)?;
+            let scenario = ScenarioEntries::read(&file.source)?;
             Ok(Self::HorseAndMusket { draft: read_map(&scenario.map)?, scenario })
         }
     }
@@ -95,17 +95,17 @@ impl EditorDocument {
         }
     }
 
-    pub fn draft(&self) -> &Draft {
+    pub fn draft(&self) -> &MapDraft {
         let (Self::Map(draft) | Self::HorseAndMusket { draft, .. } | Self::TwoSided { draft, .. }) = self;
         draft
     }
 
-    pub fn draft_mut(&mut self) -> &mut Draft {
+    pub fn draft_mut(&mut self) -> &mut MapDraft {
         let (Self::Map(draft) | Self::HorseAndMusket { draft, .. } | Self::TwoSided { draft, .. }) = self;
         draft
     }
 
-    pub fn horse_and_musket_scenario(&self) -> Option<&Entries> {
+    pub fn horse_and_musket_scenario(&self) -> Option<&ScenarioEntries> {
         match self {
             Self::HorseAndMusket { scenario, .. } => Some(scenario),
             Self::Map(_) | Self::TwoSided { .. } => None,
@@ -121,8 +121,8 @@ impl EditorDocument {
         let map = map_name.to_owned();
         match self {
             Self::Map(_) => None,
-            Self::HorseAndMusket { scenario, .. } => Some(Entries { map, ..scenario.clone() }.text()),
-            Self::TwoSided { scenario, .. } => Some(Script { map, ..scenario.clone() }.text()),
+            Self::HorseAndMusket { scenario, .. } => Some(ScenarioEntries { map, ..scenario.clone() }.text()),
+            Self::TwoSided { scenario, .. } => Some(TwoSidedScenario { map, ..scenario.clone() }.text()),
         }
     }
 
@@ -153,13 +153,13 @@ impl EditorDocument {
 
     /// Checks the scenario as a new campaign would, and returns it with its warnings. `None` for a map alone.
     pub fn playable(&self) -> Option<Result<(Scenario, Problems), Problems>> {
-        let source = Source::new("the scenario", self.scenario_text("the map")?);
+        let source = SourceFile::new("the scenario", self.scenario_text("the map")?);
         Some(Scenario::read(&ScenarioFile::with_its_map(source, self.draft().text())))
     }
 
     /// Renames the town or fortress at `hex`, on the map and wherever the scenario mentions it.
     pub fn rename_place(&mut self, hex: Hex, name: &str) -> Result<(), String> {
-        words::check_name(name)?;
+        names::check_name(name)?;
         if self.draft().site_named(name).is_some_and(|site| site.hex != hex) {
             return Err("another place has that name".into());
         }
@@ -179,7 +179,7 @@ impl EditorDocument {
 
     /// A copy with rows or columns added at one edge of the map, or removed if `by` is negative. Forces placed by hex
     /// number are renumbered to stay on the same ground, and a force whose hex is cut off is left with no place.
-    pub fn resized(&self, edge: Edge, by: i16) -> Option<Self> {
+    pub fn resized(&self, edge: MapEdge, by: i16) -> Option<Self> {
         let mut resized = self.clone();
         *resized.draft_mut() = self.draft().resized(edge, by)?;
         if let Self::HorseAndMusket { draft, scenario } = &mut resized {

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use super::{DocumentFiles, EditorDocument};
 use crate::campaign::folders;
 use crate::campaign::shelf::{MAP_ENDING, SCENARIO_ENDING, ScenarioFile};
-use crate::files::{self, NotWritten, Overwrite, Problem, Source, TrackedFile, words};
-use crate::rules::bailey::Entries;
-use crate::rules::contest::Script;
+use crate::files::{self, NotWritten, Overwrite, Problem, SourceFile, TrackedFile, names};
+use crate::rules::bailey::ScenarioEntries;
+use crate::rules::contest::TwoSidedScenario;
 use crate::rules::{Scenario, book_of};
 
 impl EditorDocument {
@@ -51,7 +51,7 @@ fn free_path(path: &Path, ending: &str, new_ending: &str) -> PathBuf {
     let old_name = file_name(path);
     let with_stem = |stem: &str| path.with_file_name(format!("{stem}{new_ending}"));
     let stem = files::without_ending(&old_name, ending).unwrap_or(&old_name);
-    with_stem(&words::free_name(stem, |stem| with_stem(stem).exists()))
+    with_stem(&names::free_name(stem, |stem| with_stem(stem).exists()))
 }
 
 /// Replaces the file. The editor preserves only the comments at the head of a file, so if others would be lost,
@@ -62,7 +62,7 @@ fn write(file: &mut TrackedFile, text: &str) -> Result<Option<String>, Problem> 
         comment.is_some_and(|comment| !text.contains(comment))
     };
     let mut remark = None;
-    if let Ok(old) = Source::read(&file.path)
+    if let Ok(old) = SourceFile::read(&file.path)
         && old.text.lines().any(has_a_lost_comment)
     {
         let copy = free_path(&file.path, "", ".old");
@@ -89,8 +89,8 @@ fn scenario_that_would_break(map: &Path, new_text: &str, own_scenario: Option<&P
 /// The canonical path of a scenario's map. `None` if the scenario cannot be read, or its map is not a file.
 fn map_path_of(file: &ScenarioFile) -> Option<PathBuf> {
     let map_name = match book_of(file).ok()? {
-        Some(_) => Script::read(&file.source).ok()?.map,
-        None => Entries::read(&file.source).ok()?.map,
+        Some(_) => TwoSidedScenario::read(&file.source).ok()?.map,
+        None => ScenarioEntries::read(&file.source).ok()?.map,
     };
     Path::new(&file.map(&map_name).ok()?.name).canonicalize().ok()
 }

@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::War;
 use super::tables::Tables;
-use crate::files::words::{self, Name};
+use crate::files::english;
+use crate::files::names::{self, Name};
 use crate::map::Hex;
 use crate::rules::contest::Side;
 
@@ -45,7 +46,7 @@ impl Squad {
 
     pub fn describe(&self) -> String {
         let troops = ["foot", "horse", "villagers"][self.troops as usize];
-        let markers = words::count(self.markers as usize, "marker", "markers");
+        let markers = english::count(self.markers as usize, "marker", "markers");
         if self.markers == 0 {
             format!("{} {troops}", self.men)
         } else {
@@ -99,7 +100,7 @@ impl Warband {
     }
 
     pub fn describe(&self) -> String {
-        words::list(self.squads.iter().map(Squad::describe))
+        english::list(self.squads.iter().map(Squad::describe))
     }
 }
 
@@ -152,7 +153,7 @@ impl War {
         squads: Vec<Squad>,
     ) -> &mut Warband {
         let name =
-            words::free_name(name, |name| self.bands_of(side).any(|band| words::same(&band.name, name)));
+            names::free_name(name, |name| self.bands_of(side).any(|band| names::same(&band.name, name)));
         self.next_band[side] += 1;
         let id = WarbandId(2 * self.next_band[side] + side as u32);
         self.bands.push_mut(Warband {

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::tables::EncounterCard;
 use super::{Context, KING, REBELS, RollPurpose, Squad, War, whereabouts};
-use crate::files::words;
+use crate::files::english;
 use crate::map::{Hex, Terrain};
 use crate::rules::contest::{Board, Side, Topic};
 
@@ -133,7 +133,7 @@ impl War {
         }
         context.record.battles += 1;
         let [attackers, defenders] = [attacker, attacker.other()].map(|side| {
-            format!("{} ({})", names[side], words::count(self.men_in_line(side) as usize, "man", "men"))
+            format!("{} ({})", names[side], english::count(self.men_in_line(side) as usize, "man", "men"))
         });
         let text = format!("An encounter {}: {attackers} against {defenders}.", whereabouts(&board, hex));
         let telling = context.tell(Topic::Contact, text).at(hex).notable();

@@ -1,7 +1,7 @@
 //! Musket fire in an encounter, which puts impact markers on the enemy's squads.
 
 use super::{Context, RollPurpose, TroopKind, War};
-use crate::files::words;
+use crate::files::english;
 use crate::rules::contest::{Side, Topic};
 
 impl War {
@@ -34,7 +34,7 @@ impl War {
         if chance_of_another > 0 {
             why += &format!(", and {chance_of_another}% for another. D100: {die}");
         }
-        let text = format!("{who}: a volley, for {}.", words::count(hits, "hit", "hits"));
+        let text = format!("{who}: a volley, for {}.", english::count(hits, "hit", "hits"));
         context.tell(Topic::Battle, text).why(why + ".");
     }
 

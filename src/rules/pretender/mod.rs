@@ -32,14 +32,15 @@ use self::tables::Tables;
 use crate::map::Map;
 use crate::paper::Document;
 use crate::rules::contest::{
-    Board, Date, Engagement, Fault, Next, Picture, Plan, Question, Schema, Script, Side, System, Victory,
+    Board, Engagement, NextStep, Question, ResolvedScenario, RuleBookSchema, ScenarioFault, Side, TurnDate,
+    TwoSidedRules, TwoSidedScenario, Victory, WarOnMap,
 };
 
 pub const KING: Side = Side::First;
 pub const REBELS: Side = Side::Second;
 
 /// The board, the dice and the journal that the rules work with.
-type Context = crate::rules::contest::Umpire<War>;
+type Context = crate::rules::contest::RulesContext<War>;
 
 /// What a die is rolled for. Each purpose's number keys its dice, so saved campaigns depend on this order.
 #[derive(Clone, Copy)]
@@ -91,8 +92,8 @@ pub struct War {
     lot: [u32; 2],
 }
 
-impl System for War {
-    const SCHEMA: &'static Schema = &setup::SCHEMA;
+impl TwoSidedRules for War {
+    const SCHEMA: &'static RuleBookSchema = &setup::SCHEMA;
     type Tables = Tables;
     type Ground = LandAndTowns;
     type Action = Action;
@@ -101,22 +102,22 @@ impl System for War {
         LandAndTowns::of(map)
     }
 
-    fn draft(script: &mut Script, _: &Map) {
+    fn draft(script: &mut TwoSidedScenario, _: &Map) {
         setup::draft(script);
     }
 
-    fn begin(board: &Board<Self>, plan: &Plan) -> Result<Self, Fault> {
+    fn begin(board: &Board<Self>, plan: &ResolvedScenario) -> Result<Self, ScenarioFault> {
         setup::begin(board, plan)
     }
 
-    fn next(&self) -> Next {
+    fn next(&self) -> NextStep {
         match (self.stage, self.encounter.as_ref().map(|encounter| encounter.pause)) {
-            (TurnStage::Over(victory), _) => Next::Over(victory),
-            (_, Some(EncounterPause::Opening)) => Next::Battle,
-            (_, Some(EncounterPause::Card)) | (TurnStage::Dusk, None) => Next::Step,
-            (_, Some(EncounterPause::Advance(side) | EncounterPause::Morale(side))) => Next::Choice(side),
-            (TurnStage::Dawn, None) => Next::Turn,
-            (TurnStage::Placing(side) | TurnStage::Marching(side), None) => Next::Choice(side),
+            (TurnStage::Over(victory), _) => NextStep::Over(victory),
+            (_, Some(EncounterPause::Opening)) => NextStep::Battle,
+            (_, Some(EncounterPause::Card)) | (TurnStage::Dusk, None) => NextStep::Step,
+            (_, Some(EncounterPause::Advance(side) | EncounterPause::Morale(side))) => NextStep::Choice(side),
+            (TurnStage::Dawn, None) => NextStep::Turn,
+            (TurnStage::Placing(side) | TurnStage::Marching(side), None) => NextStep::Choice(side),
         }
     }
 
@@ -189,11 +190,11 @@ impl System for War {
         computer::choose(self, board, side)
     }
 
-    fn date(&self) -> Date {
-        Date { label: format!("Turn {}", self.turn).into(), year: None, season: None }
+    fn date(&self) -> TurnDate {
+        TurnDate { label: format!("Turn {}", self.turn).into(), year: None, season: None }
     }
 
-    fn picture(&self, board: &Board<Self>) -> Picture {
+    fn picture(&self, board: &Board<Self>) -> WarOnMap {
         report::picture(self, board)
     }
 

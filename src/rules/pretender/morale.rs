@@ -1,7 +1,7 @@
 //! Morale tests, in which a squad either sheds its impact markers or loses men.
 
 use super::{Context, RollPurpose, War};
-use crate::files::words;
+use crate::files::english;
 use crate::rules::contest::{Side, Topic};
 
 impl War {
@@ -50,11 +50,11 @@ impl War {
             (killed, "officer is killed", "officers are killed"),
         ] {
             if count > 0 {
-                results.push(words::count(count as usize, one, many));
+                results.push(english::count(count as usize, one, many));
             }
         }
         if !results.is_empty() {
-            context.tell(Topic::Battle, format!("{who}: {}.", words::list(results))).whys(why);
+            context.tell(Topic::Battle, format!("{who}: {}.", english::list(results))).whys(why);
         }
     }
 }

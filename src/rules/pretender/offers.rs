@@ -3,7 +3,7 @@
 use super::tables::TownResponse;
 use super::towns::{response_modifier, response_to};
 use super::{Action, EncounterPause, KING, War, Warband, WarbandId};
-use crate::files::words;
+use crate::files::english;
 use crate::map::Hex;
 use crate::rules::contest::{Board, Offer, Question, Side};
 
@@ -40,14 +40,15 @@ impl War {
     fn describe_morale_tests(&self, board: &Board<Self>, side: Side) -> String {
         let shaken = self.line(side).into_iter().filter(|squad| squad.markers > 0);
         let levels = shaken.map(|squad| format!("{} at {}%", squad.describe(), squad.morale(&board.tables)));
-        let officers = words::count(self.officers[side] as usize, "officer", "officers");
-        format!("To be tested: {}. You have {officers}, to help a unit each.", words::list(levels))
+        let officers = english::count(self.officers[side] as usize, "officer", "officers");
+        format!("To be tested: {}. You have {officers}, to help a unit each.", english::list(levels))
     }
 
     fn offer(&self, board: &Board<Self>, side: Side, action: Action) -> Offer<Action> {
         let tables = &board.tables;
         let for_band = |id: WarbandId, order: &str| {
-            Offer::new(action, format!("{}: {order}", self.bands[id].name), words::capitalise(order)).by(id.0)
+            Offer::new(action, format!("{}: {order}", self.bands[id].name), english::capitalise(order))
+                .by(id.0)
         };
         let reaction_risk = || format!("{}% that the enemy fires", tables.reaction_per_cent);
         match action {
@@ -80,7 +81,7 @@ impl War {
     fn forecast(&self, board: &Board<Self>, side: Side, hex: Hex) -> String {
         let enemy: u32 = self.bands_at(hex, side.other()).map(Warband::men).sum();
         if enemy > 0 {
-            format!("An encounter with {}", words::count(enemy as usize, "man", "men"))
+            format!("An encounter with {}", english::count(enemy as usize, "man", "men"))
         } else if board.ground.is_town(hex) {
             let modifier = response_modifier(board, hex);
             let responses = (1..=100).map(|die| response_to(board, side, die + modifier));

@@ -1,15 +1,15 @@
 //! The campaign as the map and the page of accounts show it.
 
 use super::{KING, REBELS, TurnStage, War, Warband};
-use crate::chart::Device;
-use crate::files::words;
+use crate::chart::CounterSymbol;
+use crate::files::english;
 use crate::paper::Document;
-use crate::rules::contest::{Board, Counter, Holding, Picture, Side};
+use crate::rules::contest::{Board, ForceOnMap, PlaceOnMap, Side, WarOnMap};
 
-pub fn picture(war: &War, board: &Board<War>) -> Picture {
+pub fn picture(war: &War, board: &Board<War>) -> WarOnMap {
     let capital = board.sides[KING].capital;
     let has_fallen = matches!(war.stage, TurnStage::Over(victory) if victory.side == REBELS);
-    let holding = |&hex| Holding {
+    let holding = |&hex| PlaceOnMap {
         hex,
         side: (hex == capital).then_some(if has_fallen { REBELS } else { KING }),
         works: if hex == capital { 2 } else { 0 },
@@ -18,12 +18,12 @@ pub fn picture(war: &War, board: &Board<War>) -> Picture {
         note: String::new(),
     };
     let counter = |band: &Warband| {
-        let device = if band.is_mounted() { Device::Horse } else { Device::Foot };
-        Some(Counter {
+        let device = if band.is_mounted() { CounterSymbol::Horse } else { CounterSymbol::Foot };
+        Some(ForceOnMap {
             points: Some(band.men()),
             is_in_trouble: band.squads.iter().any(|squad| squad.markers > 0),
             note: format!("{}.{}", band.describe(), if band.is_hidden { " Hidden." } else { "" }),
-            ..Counter::new(band.id.0, band.side, band.hex?, &band.name, device)
+            ..ForceOnMap::new(band.id.0, band.side, band.hex?, &band.name, device)
         })
     };
     let stage = match war.stage {
@@ -32,13 +32,13 @@ pub fn picture(war: &War, board: &Board<War>) -> Picture {
         _ => 2,
     };
     let holdings = board.ground.towns.iter().map(holding).collect();
-    Picture { stage, holdings, counters: war.bands.iter().filter_map(counter).collect(), arrows: Vec::new() }
+    WarOnMap { stage, holdings, counters: war.bands.iter().filter_map(counter).collect(), arrows: Vec::new() }
 }
 
 pub fn accounts(war: &War, board: &Board<War>) -> Document {
     let mut page = Document::titled("The forces in sight");
     for side in Side::BOTH {
-        let officers = words::count(war.officers[side] as usize, "officer", "officers");
+        let officers = english::count(war.officers[side] as usize, "officer", "officers");
         page.heading(format!("{}: {} men and {officers}", board.name(side), war.men(side)));
         let row = |band: &Warband| {
             [

@@ -2,7 +2,7 @@
 
 use super::melee::combat_value;
 use super::{Context, Encounter, War, whereabouts};
-use crate::rules::contest::{Array, Board, Engagement, Field, Side};
+use crate::rules::contest::{ArmyRoster, Board, Engagement, ResultField, Side};
 
 /// The most impact markers that the result form lets a squad gain in one encounter.
 const MOST_NEW_MARKERS: u32 = 30;
@@ -23,7 +23,7 @@ impl War {
         if encounter.is_villagers(side) { 0 } else { self.officers[side] }
     }
 
-    fn order_of_battle(&self, board: &Board<Self>, encounter: &Encounter, side: Side) -> Array {
+    fn order_of_battle(&self, board: &Board<Self>, encounter: &Encounter, side: Side) -> ArmyRoster {
         let tables = &board.tables;
         let mut units = Vec::new();
         for (number, squad) in (1..).zip(self.line(side)) {
@@ -35,7 +35,7 @@ impl War {
             units.push([format!("{number}: {}", squad.describe()), state]);
         }
         let is_in_cover = encounter.has_cover && side != encounter.attacker;
-        Array {
+        ArmyRoster {
             name: encounter.name(board, side).into(),
             summary: format!(
                 "{} men and {} officers.",
@@ -49,21 +49,21 @@ impl War {
 
     /// The form asks who holds the field, and then for each side's officers killed and each squad's losses
     /// and markers.
-    fn result_form(&self, board: &Board<Self>, encounter: &Encounter) -> Vec<Field> {
+    fn result_form(&self, board: &Board<Self>, encounter: &Encounter) -> Vec<ResultField> {
         let names = Side::BOTH.map(|side| encounter.name(board, side));
-        let mut fields = vec![Field::choice("Holds the field", names)];
+        let mut fields = vec![ResultField::choice("Holds the field", names)];
         for side in Side::BOTH {
             let name = names[side];
-            fields.push(Field::number(
+            fields.push(ResultField::number(
                 format!("{name}: officers killed"),
                 self.officers_present(encounter, side),
             ));
             for (number, squad) in (1..).zip(self.line(side)) {
-                fields.push(Field::number(format!("{name}, unit {number}: men lost"), squad.men));
+                fields.push(ResultField::number(format!("{name}, unit {number}: men lost"), squad.men));
                 let label = format!("{name}, unit {number}: markers at the end");
-                fields.push(Field {
+                fields.push(ResultField {
                     usual: squad.markers,
-                    ..Field::number(label, squad.markers + MOST_NEW_MARKERS)
+                    ..ResultField::number(label, squad.markers + MOST_NEW_MARKERS)
                 });
             }
         }

@@ -8,74 +8,74 @@ use crate::campaign::Campaign;
 use crate::map::Hex;
 use crate::rules::contest::testing;
 
-type Bench = testing::Bench<War>;
+type TestWar = testing::TestContest<War>;
 
 /// A campaign with the rebels to march. The King's bands are hidden in Bramble, and the rebels' are next to
 /// `town`.
-fn beside(town: &str) -> Bench {
-    let mut bench = Bench::new("bingland");
-    let far = bench.hex("Bramble");
-    let near = bench.hex(town).neighbours()[0];
-    for band in &mut bench.bands {
+fn beside(town: &str) -> TestWar {
+    let mut contest = TestWar::new("bingland");
+    let far = contest.hex("Bramble");
+    let near = contest.hex(town).neighbours()[0];
+    for band in &mut contest.bands {
         band.hex = Some(if band.side == KING { far } else { near });
     }
-    bench
+    contest
         .load(RollPurpose::Officers, None, 1)
         .load(RollPurpose::Response, None, 50)
         .load(RollPurpose::Reaction, None, 99)
         .play();
-    bench
+    contest
 }
 
 /// An encounter in the open, with the rebels attacking and the first card to come.
-fn encounter(king: &[Squad], rebels: &[Squad]) -> Bench {
-    let mut bench = beside("Tansy");
+fn encounter(king: &[Squad], rebels: &[Squad]) -> TestWar {
+    let mut contest = beside("Tansy");
     let hex = Hex::new(16, 8);
-    bench.bands.clear();
-    bench.form_band("Guard", KING, Some(hex), king.into());
-    bench.form_band("Browns", REBELS, Some(hex), rebels.into());
-    bench.run(|war, context| war.open_an_encounter(context, hex, REBELS, Vec::new()));
-    bench.say("dice");
-    bench
+    contest.bands.clear();
+    contest.form_band("Guard", KING, Some(hex), king.into());
+    contest.form_band("Browns", REBELS, Some(hex), rebels.into());
+    contest.run(|war, context| war.open_an_encounter(context, hex, REBELS, Vec::new()));
+    contest.say("dice");
+    contest
 }
 
 /// Stacks the deck so that `card` comes next, and draws it.
-fn draw(bench: &mut Bench, card: EncounterCard) -> &mut Bench {
-    bench.encounter.as_mut().unwrap().deck = vec![card];
-    bench.step()
+fn draw(contest: &mut TestWar, card: EncounterCard) -> &mut TestWar {
+    contest.encounter.as_mut().unwrap().deck = vec![card];
+    contest.step()
 }
 
 fn foot(men: u32, markers: u32) -> Squad {
     Squad { markers, ..Squad::new(TroopKind::Foot, men) }
 }
 
-fn markers(bench: &Bench, side: Side) -> u32 {
-    bench.line(side).iter().map(|squad| squad.markers).sum()
+fn markers(contest: &TestWar, side: Side) -> u32 {
+    contest.line(side).iter().map(|squad| squad.markers).sum()
 }
 
 #[test]
 fn bingland_has_14_towns_5_hexes_apart_and_3_units_against_2() {
-    let mut bench = Bench::new("bingland");
-    let towns = &bench.board().ground.towns;
+    let mut contest = TestWar::new("bingland");
+    let towns = &contest.board().ground.towns;
     assert!(towns.len() == 14 && towns.iter().all(|a| towns.iter().all(|b| a == b || a.distance(*b) >= 5)));
-    assert_eq!(Side::BOTH.map(|side| bench.men(side)), [15, 10]);
+    assert_eq!(Side::BOTH.map(|side| contest.men(side)), [15, 10]);
     assert_eq!(
-        bench.load(RollPurpose::Officers, KING, 1).load(RollPurpose::Officers, REBELS, 6).play().officers,
+        contest.load(RollPurpose::Officers, KING, 1).load(RollPurpose::Officers, REBELS, 6).play().officers,
         [3, 5]
     );
 }
 
 #[test]
 fn the_king_hides_in_towns_and_the_rebels_land_anywhere_but_the_south() {
-    let mut bench = Bench::new("bingland");
-    bench
+    let mut contest = TestWar::new("bingland");
+    contest
         .play()
         .say("Royal Horse: hide in Plundon")
         .say("First Foot: hide in Tansy")
         .say("Second Foot: hide in Tansy");
-    assert!(bench.game.position(REBELS.viewer()).forces.is_empty());
-    assert!(bench.game.dispatches(REBELS.viewer(), 0).iter().all(|it| !it.text.contains("Tansy")));
-    let board = bench.board();
+    assert!(contest.game.position(REBELS.viewer()).forces.is_empty());
+    assert!(contest.game.dispatches(REBELS.viewer(), 0).iter().all(|it| !it.text.contains("Tansy")));
+    let board = contest.board();
     let beaches = beaches(&board);
     assert!(
         beaches
@@ -92,37 +92,37 @@ fn the_king_hides_in_towns_and_the_rebels_land_anywhere_but_the_south() {
 
 #[test]
 fn foot_march_2_hexes_and_horse_4_once_a_turn_and_are_then_seen() {
-    let mut bench = beside("Tansy");
-    let farthest = |bench: &Bench, at: usize| {
-        bench
-            .reach(&bench.board(), &bench.bands[at])
+    let mut contest = beside("Tansy");
+    let farthest = |contest: &TestWar, at: usize| {
+        contest
+            .reach(&contest.board(), &contest.bands[at])
             .iter()
-            .map(|hex| hex.distance(bench.bands[at].hex.unwrap()))
+            .map(|hex| hex.distance(contest.bands[at].hex.unwrap()))
             .max()
     };
-    assert_eq!([0, 1, 3].map(|at| farthest(&bench, at)), [Some(4), Some(2), Some(2)]);
-    assert_eq!(farthest(bench.say("The Browns: march to Tansy"), 3), None);
-    let step = bench.board().map.number(bench.hex("Bramble").neighbours()[4]);
-    bench
+    assert_eq!([0, 1, 3].map(|at| farthest(&contest, at)), [Some(4), Some(2), Some(2)]);
+    assert_eq!(farthest(contest.say("The Browns: march to Tansy"), 3), None);
+    let step = contest.board().map.number(contest.hex("Bramble").neighbours()[4]);
+    contest
         .say("done")
         .say("Royal Horse: join First Foot")
         .say("First Foot: detach a unit")
         .say(&format!("Troop: march to {step}"));
-    assert_eq!(bench.seen_by(REBELS).bands_of(KING).map(Warband::is_mounted).collect::<Vec<_>>(), [true]);
+    assert_eq!(contest.seen_by(REBELS).bands_of(KING).map(Warband::is_mounted).collect::<Vec<_>>(), [true]);
 }
 
 #[test]
 fn towns_respond_by_the_table_and_the_capital_is_friendlier() {
     const FIGHT: i32 = 99;
     let respond = |side: Side, town: &str, die: u8| {
-        let mut bench = beside(town);
-        let hex = bench.hex(town);
+        let mut contest = beside(town);
+        let hex = contest.hex(town);
         let at = 1 + 2 * side as usize;
-        bench.bands[at].hex = Some(hex);
-        let band = bench.bands[at].id;
-        let before = bench.men(side) as i32;
-        bench.load(RollPurpose::Response, None, die).run(|war, context| war.enter_town(context, band, hex));
-        if bench.encounter.is_some() { FIGHT } else { bench.men(side) as i32 - before }
+        contest.bands[at].hex = Some(hex);
+        let band = contest.bands[at].id;
+        let before = contest.men(side) as i32;
+        contest.load(RollPurpose::Response, None, die).run(|war, context| war.enter_town(context, band, hex));
+        if contest.encounter.is_some() { FIGHT } else { contest.men(side) as i32 - before }
     };
     let loyalist =
         [1, 5, 6, 15, 16, 40, 41, 60, 61, 70, 71, 80, 81, 100].map(|die| respond(KING, "Tansy", die));
@@ -135,44 +135,47 @@ fn towns_respond_by_the_table_and_the_capital_is_friendlier() {
 #[test]
 fn villagers_are_3_to_12_in_cover_at_10_inches_and_have_no_officers() {
     for (die, men) in [(1, vec![3]), (10, vec![5, 5, 2])] {
-        let mut bench = beside("Tansy");
-        bench
+        let mut contest = beside("Tansy");
+        contest
             .load(RollPurpose::Response, None, 80)
             .load(RollPurpose::Villagers, None, die)
             .say("The Browns: march to Tansy")
             .say("dice");
-        assert_eq!((bench.line(KING).iter().map(|it| it.men).collect::<Vec<_>>(), bench.range()), (men, 10));
-        assert!(bench.encounter.as_ref().unwrap().has_cover);
         assert_eq!(
-            draw(draw(&mut bench, EncounterCard::RebelsFire), EncounterCard::Morale).next(),
-            Next::Step
+            (contest.line(KING).iter().map(|it| it.men).collect::<Vec<_>>(), contest.range()),
+            (men, 10)
+        );
+        assert!(contest.encounter.as_ref().unwrap().has_cover);
+        assert_eq!(
+            draw(draw(&mut contest, EncounterCard::RebelsFire), EncounterCard::Morale).next(),
+            NextStep::Step
         );
     }
 }
 
 #[test]
 fn the_deck_has_its_ten_cards_and_is_drawn_through() {
-    let mut bench = encounter(&[Squad::new(TroopKind::Horse, 5)], &[Squad::new(TroopKind::Horse, 5)]);
+    let mut contest = encounter(&[Squad::new(TroopKind::Horse, 5)], &[Squad::new(TroopKind::Horse, 5)]);
     let mut drawn = Vec::new();
-    while let Some(encounter) = bench.step().encounter.clone() {
+    while let Some(encounter) = contest.step().encounter.clone() {
         drawn.push(encounter.card.unwrap() as u8);
-        while bench.next() != Next::Step {
-            bench.say("stand");
+        while contest.next() != NextStep::Step {
+            contest.say("stand");
         }
     }
     for deck in drawn.chunks_mut(10) {
         deck.sort();
     }
     assert_eq!(drawn, [0, 1, 2, 2, 3, 3, 4, 4, 5, 5].repeat(6));
-    bench.assert_told(&["Night falls"]);
+    contest.assert_told(&["Night falls"]);
 }
 
 #[test]
 fn four_firers_hit_once_each_spare_man_a_quarter_of_the_time_and_horse_never() {
     for (die, hits) in [(75, 2), (76, 1)] {
-        let mut bench = encounter(&[Squad::new(TroopKind::Horse, 5)], &[foot(5, 0), foot(2, 0)]);
-        draw(bench.load(RollPurpose::Fire, None, die), EncounterCard::BothFire);
-        assert_eq!([markers(&bench, KING), markers(&bench, REBELS)], [hits, 0]);
+        let mut contest = encounter(&[Squad::new(TroopKind::Horse, 5)], &[foot(5, 0), foot(2, 0)]);
+        draw(contest.load(RollPurpose::Fire, None, die), EncounterCard::BothFire);
+        assert_eq!([markers(&contest, KING), markers(&contest, REBELS)], [hits, 0]);
     }
 }
 
@@ -190,34 +193,34 @@ fn morale_is_less_10_for_each_marker_and_missing_man_and_a_failure_costs_one_or_
         (10, 80, 21, (4, 0, 3)),
         (10, 81, 20, (3, 1, 2)),
     ] {
-        let mut bench = encounter(&[foot(5, 0)], &[foot(4, 1)]);
+        let mut contest = encounter(&[foot(5, 0)], &[foot(4, 1)]);
         draw(
-            bench.load(RollPurpose::Morale, None, die).load(RollPurpose::Officer, None, risk),
+            contest.load(RollPurpose::Morale, None, die).load(RollPurpose::Officer, None, risk),
             EncounterCard::Morale,
         )
         .say(&format!("help {help}"));
-        assert_eq!((bench.men(REBELS), markers(&bench, REBELS), bench.officers[REBELS]), after);
+        assert_eq!((contest.men(REBELS), markers(&contest, REBELS), contest.officers[REBELS]), after);
     }
 }
 
 #[test]
 fn foot_advance_5_and_horse_10_under_fire_half_the_time_and_melee_waits_for_its_card() {
     for (die, hits) in [(50, 1), (51, 0)] {
-        let mut bench = encounter(&[Squad::new(TroopKind::Horse, 5)], &[foot(4, 0)]);
+        let mut contest = encounter(&[Squad::new(TroopKind::Horse, 5)], &[foot(4, 0)]);
         assert_eq!(
-            draw(bench.load(RollPurpose::Reaction, None, die), EncounterCard::Advance)
+            draw(contest.load(RollPurpose::Reaction, None, die), EncounterCard::Advance)
                 .say("stand")
                 .say("advance")
                 .range(),
             0
         );
-        assert_eq!([markers(&bench, KING), markers(&bench, REBELS)], [hits, 0]);
-        let refusal = draw(&mut bench, EncounterCard::Advance).try_to("pull back").unwrap_err();
+        assert_eq!([markers(&contest, KING), markers(&contest, REBELS)], [hits, 0]);
+        let refusal = draw(&mut contest, EncounterCard::Advance).try_to("pull back").unwrap_err();
         assert_eq!(refusal, "there is no choice \"pull back\"; choose from stand");
     }
-    let mut bench = encounter(&[foot(5, 0)], &[foot(5, 0)]);
+    let mut contest = encounter(&[foot(5, 0)], &[foot(5, 0)]);
     assert_eq!(
-        draw(draw(&mut bench, EncounterCard::Advance).say("advance").say("stand"), EncounterCard::Melee)
+        draw(draw(&mut contest, EncounterCard::Advance).say("advance").say("stand"), EncounterCard::Melee)
             .assert_told(&["nobody in contact"])
             .range(),
         5
@@ -234,11 +237,11 @@ fn melee_is_by_pairs_and_the_loser_takes_two_markers_and_recoils() {
         (Squad::new(TroopKind::Villagers, 5), false),
     ];
     assert_eq!(men.map(|(squad, faces_cover)| combat_value(tables, &squad, faces_cover)), [15, 7, 30, 10]);
-    let mut bench = encounter(&[foot(4, 0)], &[foot(2, 0)]);
-    bench.encounter.as_mut().unwrap().has_cover = true;
-    draw(&mut bench, EncounterCard::Advance).say("advance").say("advance");
+    let mut contest = encounter(&[foot(4, 0)], &[foot(2, 0)]);
+    contest.encounter.as_mut().unwrap().has_cover = true;
+    draw(&mut contest, EncounterCard::Advance).say("advance").say("advance");
     draw(
-        bench.load(RollPurpose::Melee, KING, 10).load(RollPurpose::Melee, REBELS, 19).load(
+        contest.load(RollPurpose::Melee, KING, 10).load(RollPurpose::Melee, REBELS, 19).load(
             RollPurpose::Recoil,
             None,
             7,
@@ -247,46 +250,46 @@ fn melee_is_by_pairs_and_the_loser_takes_two_markers_and_recoils() {
     );
     assert_eq!(
         (
-            markers(&bench, KING),
-            markers(&bench, REBELS),
-            bench.range(),
-            bench.encounter.as_ref().unwrap().has_cover
+            markers(&contest, KING),
+            markers(&contest, REBELS),
+            contest.range(),
+            contest.encounter.as_ref().unwrap().has_cover
         ),
         (2, 1, 14, false)
     );
-    bench.assert_told(&["10 + 30 to 19 + 22; 10 + 30 to 19 + 22."]);
+    contest.assert_told(&["10 + 30 to 19 + 22; 10 + 30 to 19 + 22."]);
 }
 
 #[test]
 fn markers_stay_after_pulling_back_and_the_king_wins_when_no_rebels_remain() {
-    let mut bench = encounter(&[foot(5, 0)], &[foot(5, 3)]);
-    draw(&mut bench, EncounterCard::Advance).say("pull back");
+    let mut contest = encounter(&[foot(5, 0)], &[foot(5, 3)]);
+    draw(&mut contest, EncounterCard::Advance).say("pull back");
     assert!(
-        bench.encounter.is_none()
-            && bench.bands[1].squads[0].markers == 3
-            && bench.bands[0].hex != bench.bands[1].hex
+        contest.encounter.is_none()
+            && contest.bands[1].squads[0].markers == 3
+            && contest.bands[0].hex != contest.bands[1].hex
     );
-    let mut bench = encounter(&[foot(5, 0)], &[foot(2, 3)]);
+    let mut contest = encounter(&[foot(5, 0)], &[foot(2, 3)]);
     assert_eq!(
-        draw(bench.load(RollPurpose::Morale, None, 100), EncounterCard::Morale).say("help 0").next(),
-        Next::Over(Victory { side: KING, on_points: false })
+        draw(contest.load(RollPurpose::Morale, None, 100), EncounterCard::Morale).say("help 0").next(),
+        NextStep::Over(Victory { side: KING, on_points: false })
     );
 }
 
 #[test]
 fn the_pretender_wins_in_plundon_once_its_defenders_are_beaten_and_the_king_after_40_turns() {
-    let won = Next::Over(Victory { side: REBELS, on_points: false });
+    let won = NextStep::Over(Victory { side: REBELS, on_points: false });
     assert_eq!(beside("Plundon").say("The Browns: march to Plundon").next(), won);
-    let mut bench = beside("Plundon");
-    bench.bands[1].hex = Some(bench.hex("Plundon"));
-    assert_eq!(bench.say("The Browns: march to Plundon").next(), Next::Battle);
-    bench.game.settle(Some(&[1, 0, 2, 1, 1, 1, 2])).unwrap();
-    assert_eq!((bench.next(), bench.men(KING), bench.officers), (won, 13, [3, 2]));
-    let mut bench = beside("Tansy");
+    let mut contest = beside("Plundon");
+    contest.bands[1].hex = Some(contest.hex("Plundon"));
+    assert_eq!(contest.say("The Browns: march to Plundon").next(), NextStep::Battle);
+    contest.game.settle(Some(&[1, 0, 2, 1, 1, 1, 2])).unwrap();
+    assert_eq!((contest.next(), contest.men(KING), contest.officers), (won, 13, [3, 2]));
+    let mut contest = beside("Tansy");
     assert_eq!(
         (1..).find(|_| matches!(
-            bench.say("done").say("done").play().next(),
-            Next::Over(Victory { side: KING, .. })
+            contest.say("done").say("done").play().next(),
+            NextStep::Over(Victory { side: KING, .. })
         )),
         Some(40)
     );
@@ -294,10 +297,10 @@ fn the_pretender_wins_in_plundon_once_its_defenders_are_beaten_and_the_king_afte
 
 #[test]
 fn a_hidden_band_that_joins_one_in_sight_is_not_named_to_the_enemy() {
-    let mut bench = beside("Tansy");
-    bench.say("done");
-    bench.bands.iter_mut().find(|band| &*band.name == "First Foot").unwrap().is_hidden = false;
-    bench.say("Royal Horse: join First Foot").assert_told(&["Royal Horse joins"]);
-    let told = bench.game.dispatches(REBELS.viewer(), 0);
+    let mut contest = beside("Tansy");
+    contest.say("done");
+    contest.bands.iter_mut().find(|band| &*band.name == "First Foot").unwrap().is_hidden = false;
+    contest.say("Royal Horse: join First Foot").assert_told(&["Royal Horse joins"]);
+    let told = contest.game.dispatches(REBELS.viewer(), 0);
     assert!(told.iter().all(|dispatch| !dispatch.text.contains("Royal Horse")));
 }

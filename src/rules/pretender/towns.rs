@@ -3,9 +3,9 @@
 use super::band::add_men;
 use super::tables::TownResponse;
 use super::{Context, KING, RollPurpose, TroopKind, War, Warband, WarbandId};
-use crate::files::words;
+use crate::files::english;
 use crate::map::Hex;
-use crate::rules::contest::{Board, Side, Sum, Topic};
+use crate::rules::contest::{Board, DiceTotal, Side, Topic};
 
 /// The modifier to the D100 for a town's response. Only the capital has one.
 pub fn response_modifier(board: &Board<War>, town: Hex) -> i32 {
@@ -36,19 +36,19 @@ impl War {
         let side = self.bands[band].side;
         let name = self.bands[band].name.clone();
         let town = board.map.name_of(hex);
-        let roll = Sum::of([context.roll(100, RollPurpose::Response, side, hex)])
+        let roll = DiceTotal::of([context.roll(100, RollPurpose::Response, side, hex)])
             .plus(response_modifier(&board, hex), "the capital");
         let mut why = format!("D100: {roll}.");
         let mut villagers = Vec::new();
         let text = match response_to(&board, side, roll.total()) {
             TownResponse::Join(count) => {
                 self.recruit(band, count, tables.unit_size, &town);
-                format!("At {town}, {} {name}.", words::count(count as usize, "man joins", "men join"))
+                format!("At {town}, {} {name}.", english::count(count as usize, "man joins", "men join"))
             }
             TownResponse::Nothing => format!("{town} pays {name} no heed."),
             TownResponse::Desert(count) => {
                 let gone = desert(&mut self.bands[band], count);
-                format!("At {town}, {} {name}.", words::count(gone as usize, "man deserts", "men desert"))
+                format!("At {town}, {} {name}.", english::count(gone as usize, "man deserts", "men desert"))
             }
             TownResponse::Fight => {
                 let (base, faces) = tables.villagers;

@@ -6,17 +6,17 @@ use egui::Ui;
 
 use super::{App, Request, Screen};
 use crate::files;
-use crate::window::crash::OpenWork;
-use crate::window::file_request::{FileKind, FileRequest, Wanted};
-use crate::window::screens::choosing::{Choosing, Progress};
-use crate::window::screens::written::Written;
+use crate::window::crash::OpenFiles;
+use crate::window::file_request::{FileKind, FileRequest, WantedFile};
+use crate::window::screens::choosing::{FileChooser, FileChooserStatus};
+use crate::window::screens::written::FileWrittenCard;
 
 impl App {
-    pub fn open_work(&self) -> OpenWork {
+    pub fn open_work(&self) -> OpenFiles {
         match &self.screen {
-            Screen::Campaign(session) => OpenWork::Campaign(session.files()),
-            Screen::Editor(editor) => OpenWork::Drawing(editor.files()),
-            Screen::Title(_) | Screen::Setup(_) => OpenWork::Nothing,
+            Screen::Campaign(session) => OpenFiles::Campaign(session.files()),
+            Screen::Editor(editor) => OpenFiles::Drawing(editor.files()),
+            Screen::Title(_) | Screen::Setup(_) => OpenFiles::Nothing,
         }
     }
 
@@ -34,21 +34,21 @@ impl App {
         let folder =
             self.last_folder.clone().filter(|it| it.is_dir()).unwrap_or_else(|| self.desktop.documents());
         let save = match self.open_work() {
-            OpenWork::Campaign(files) => files::newest(&files),
-            OpenWork::Drawing(_) | OpenWork::Nothing => None,
+            OpenFiles::Campaign(files) => files::newest(&files),
+            OpenFiles::Drawing(_) | OpenFiles::Nothing => None,
         };
-        self.choosing = Some(Choosing::begin(request, &*self.desktop, folder, save));
+        self.choosing = Some(FileChooser::begin(request, &*self.desktop, folder, save));
     }
 
     pub(super) fn show_the_choosing(&mut self, ui: &Ui) -> Option<Request> {
         let mut choosing = self.choosing.take()?;
         let progress = choosing.show(ui);
-        if let Progress::Waiting = progress {
+        if let FileChooserStatus::Waiting = progress {
             self.choosing = Some(choosing);
             return None;
         }
         ui.ctx().request_repaint();
-        let Progress::Chosen(path) = progress else { return None };
+        let FileChooserStatus::Chosen(path) = progress else { return None };
         self.last_folder = path.parent().map(Path::to_owned);
         (choosing.request.then)(path)
     }
@@ -70,7 +70,7 @@ impl App {
     pub(super) fn ask_where_to_save(&mut self, wish: Option<Box<Request>>) {
         let (title, wanted) = match &mut self.screen {
             Screen::Campaign(session) => {
-                ("Save the campaign", Wanted::new_file(FileKind::CAMPAIGN, &session.suggested_name()))
+                ("Save the campaign", WantedFile::new_file(FileKind::CAMPAIGN, &session.suggested_name()))
             }
             Screen::Editor(editor) => ("Save the map", editor.wanted_file()),
             Screen::Title(_) | Screen::Setup(_) => return,
@@ -97,7 +97,7 @@ impl App {
             Screen::Title(_) | Screen::Setup(_) => return Ok(()),
         };
         self.recent.put_first(&path);
-        self.written = Some(Written { remark, path: files::full_path(&path), can_be_opened: false });
+        self.written = Some(FileWrittenCard { remark, path: files::full_path(&path), can_be_opened: false });
         wish.map_or(Ok(()), |wish| self.grant(*wish))
     }
 }

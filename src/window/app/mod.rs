@@ -8,21 +8,21 @@ use egui::Ui;
 
 use super::chart_view::ChartView;
 use super::desktop::Desktop;
-use super::editor::{Beginning, Editor, StartDialog};
+use super::editor::{Editor, EditorStart, MakeAMapDialog};
 use super::file_request::FileRequest;
 use super::manual::Manual;
-use super::screens::choosing::Choosing;
-use super::screens::leaving::Leaving;
+use super::screens::choosing::FileChooser;
+use super::screens::leaving::LeaveDialog;
 use super::screens::load::{DamagedSaveDialog, LoadDialog};
 use super::screens::setup::SetupScreen;
 use super::screens::title::TitleScreen;
-use super::screens::written::Written;
+use super::screens::written::FileWrittenCard;
 use super::session::Session;
 use super::settings::Settings;
 use super::{books, theme};
-use crate::campaign::earlier::Earlier;
+use crate::campaign::earlier::SaveBackups;
 use crate::campaign::recent::RecentFiles;
-use crate::campaign::saves::Saves;
+use crate::campaign::saves::SavesFolder;
 use crate::files::Problem;
 use crate::rules::{self, Launch, Opening};
 
@@ -34,13 +34,13 @@ pub enum Request {
     ChooseSave,
     /// Asks what the editor is to draw or edit.
     ChooseMap,
-    Edit(Box<Beginning>),
+    Edit(Box<EditorStart>),
     /// Opens a save, a briefing, a scenario or a map.
     Open(PathBuf),
     /// Opens a file in the system's own program for that kind of file.
     OpenOutside(PathBuf),
     ChooseFile(Box<FileRequest>),
-    Announce(Written),
+    Announce(FileWrittenCard),
     Save,
     SaveAs,
     /// Saves to that file and then, if that works, goes on to another request.
@@ -70,10 +70,10 @@ pub enum Screen {
 enum Dialog {
     Load(LoadDialog),
     Damaged(DamagedSaveDialog),
-    Start(Box<StartDialog>),
+    Start(Box<MakeAMapDialog>),
     Manual(Manual),
     Settings,
-    Leaving(Leaving),
+    Leaving(LeaveDialog),
 }
 
 /// The whole state of the window. It knows nothing of Bevy, so that tests can drive it.
@@ -81,8 +81,8 @@ pub struct App {
     pub screen: Screen,
     dialog: Option<Dialog>,
     /// A file being chosen, a notice of one written, and a complaint all lie over the dialog, which stays open.
-    choosing: Option<Choosing>,
-    written: Option<Written>,
+    choosing: Option<FileChooser>,
+    written: Option<FileWrittenCard>,
     complaint: Option<String>,
     desktop: Box<dyn Desktop>,
     /// Where the last file dialog ended. The next starts there, and the first in Documents.
@@ -92,7 +92,7 @@ pub struct App {
     /// The settings as they were last written to disk.
     remembered: Settings,
     settings_file: PathBuf,
-    saves: Saves,
+    saves: SavesFolder,
     home: PathBuf,
     /// The editor, while its scenario is being played.
     parked: Option<Screen>,
@@ -102,7 +102,7 @@ pub struct App {
 impl App {
     /// `home` is where the saves and settings are kept.
     pub fn new(launch: Launch, home: PathBuf, desktop: Box<dyn Desktop>) -> Self {
-        let saves = Saves(home.join("saves"));
+        let saves = SavesFolder(home.join("saves"));
         let settings_file = home.join("settings.ron");
         let read = Settings::read(&settings_file);
         let complaint =
@@ -142,12 +142,14 @@ impl App {
                 self.recent.add(&file);
                 self.show_the_setup(Some(file));
             }
-            Launch::Editor(Some(opened)) => self.edit(Beginning::opened(*opened)),
-            Launch::Editor(None) => self.dialog = Some(Dialog::Start(Box::new(StartDialog::new(&self.home)))),
+            Launch::Editor(Some(opened)) => self.edit(EditorStart::opened(*opened)),
+            Launch::Editor(None) => {
+                self.dialog = Some(Dialog::Start(Box::new(MakeAMapDialog::new(&self.home))))
+            }
             Launch::TiledMap(import) => {
-                let mut start = StartDialog::new(&self.home);
+                let mut start = MakeAMapDialog::new(&self.home);
                 match start.import(*import) {
-                    Some(beginning) => self.edit(beginning),
+                    Some(editor_start) => self.edit(editor_start),
                     None => self.dialog = Some(Dialog::Start(Box::new(start))),
                 }
             }
@@ -159,7 +161,7 @@ impl App {
         match Launch::of_file(file) {
             Ok(launch) => self.launch(launch),
             Err(problems) => {
-                let copies = Earlier::copies_of(&self.home, file);
+                let copies = SaveBackups::copies_of(&self.home, file);
                 if copies.is_empty() {
                     return Err(problems.to_string());
                 }
@@ -182,8 +184,8 @@ impl App {
         }
     }
 
-    fn edit(&mut self, beginning: Beginning) {
-        let editor = Editor::new(beginning, &self.home);
+    fn edit(&mut self, editor_start: EditorStart) {
+        let editor = Editor::new(editor_start, &self.home);
         editor.path().iter().for_each(|file| self.recent.add(file));
         self.go_to(Screen::Editor(Box::new(editor)));
         // A parked editor has its copy for recovery, and must not come back in place of this one.
@@ -285,7 +287,7 @@ impl App {
         {
             return self.open(file);
         }
-        self.dialog = Some(Dialog::Leaving(Leaving { warning, wish: Some(Box::new(request)) }));
+        self.dialog = Some(Dialog::Leaving(LeaveDialog { warning, wish: Some(Box::new(request)) }));
         Ok(())
     }
 
@@ -298,7 +300,7 @@ impl App {
                 Some(editor) => self.go_to(editor),
                 None => self.launch(Launch::Editor(None)),
             },
-            (Request::Edit(beginning), _) => self.edit(*beginning),
+            (Request::Edit(editor_start), _) => self.edit(*editor_start),
             (Request::Anyway(wish), _) => self.carry_out(*wish)?,
             (Request::GoBack(week), _) => {
                 let host = rules::open_save(&week).map_err(|problems| problems.to_string())?;

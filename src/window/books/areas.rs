@@ -2,11 +2,11 @@
 
 use egui::Ui;
 
-use crate::files::words;
+use crate::files::english;
 use crate::map::Hex;
 use crate::rules::areas::{Action, AreaId, War};
 use crate::rules::contest::Question;
-use crate::window::contest::{Desk, Panels, Target, offers};
+use crate::window::contest::{ClickableOrder, OrderPanels, PanelContext, offers};
 use crate::window::theme;
 
 /// The heading that an action is listed under in the orders panel.
@@ -21,10 +21,10 @@ fn heading(action: Action) -> Option<&'static str> {
 }
 
 /// The label that the map puts on an area: the action's cost, and the roll that any siege needs.
-fn price_tag(desk: &Desk<War>, action: Action) -> String {
-    let Ok(cost @ 1..) = desk.war.cost(desk.board, desk.side, action) else { return String::new() };
+fn price_tag(panel: &PanelContext<War>, action: Action) -> String {
+    let Ok(cost @ 1..) = panel.war.cost(panel.board, panel.side, action) else { return String::new() };
     if let Action::Neutralize(area) = action
-        && let Some(needs) = desk.war.siege_needs(desk.board, desk.side, area)
+        && let Some(needs) = panel.war.siege_needs(panel.board, panel.side, area)
     {
         format!("{cost}, roll {needs}+")
     } else {
@@ -32,19 +32,19 @@ fn price_tag(desk: &Desk<War>, action: Action) -> String {
     }
 }
 
-impl Panels for War {
+impl OrderPanels for War {
     type Form = ();
 
-    fn orders(ui: &mut Ui, desk: &mut Desk<Self>, _: &mut ()) -> Option<Action> {
-        let advice = if desk.question.offers.len() > 1 {
+    fn orders(ui: &mut Ui, panel: &mut PanelContext<Self>, _: &mut ()) -> Option<Action> {
+        let advice = if panel.question.offers.len() > 1 {
             "Click an area that is lit, or choose below."
         } else {
             "Nothing more can be done this turn."
         };
-        ui.label(theme::aside(format!("{} {advice}", desk.war.aim(desk.board, desk.side))));
+        ui.label(theme::aside(format!("{} {advice}", panel.war.aim(panel.board, panel.side))));
         let mut chosen = None;
         for title in ["Neutral areas", "The enemy's areas", "For next turn", "Your areas"] {
-            let offered = desk.question.offers.iter();
+            let offered = panel.question.offers.iter();
             let mut listed: Vec<_> = offered.filter(|offer| heading(offer.action) == Some(title)).collect();
             listed.sort_by_key(|offer| (&offer.hint, &offer.label));
             if !listed.is_empty() {
@@ -55,13 +55,14 @@ impl Panels for War {
         chosen
     }
 
-    fn targets(desk: &Desk<Self>, _: &()) -> Vec<Target<Action>> {
+    fn targets(panel: &PanelContext<Self>, _: &()) -> Vec<ClickableOrder<Action>> {
         // Lighting all of a side's own areas would hide the front, so fortifying is left to the panel.
-        desk.question
+        panel
+            .question
             .offers
             .iter()
             .filter(|offer| !matches!(offer.action, Action::Fortify(_)))
-            .filter_map(|offer| Target::of(offer, price_tag(desk, offer.action)))
+            .filter_map(|offer| ClickableOrder::of(offer, price_tag(panel, offer.action)))
             .collect()
     }
 
@@ -69,16 +70,16 @@ impl Panels for War {
         (question.offers.len() > 1).then(|| "Points that are not spent are lost.".into())
     }
 
-    fn remark(desk: &Desk<Self>, hex: Hex) -> Option<String> {
-        let action = desk.war.action_on(desk.side, AreaId::at(desk.board, hex)?);
+    fn remark(panel: &PanelContext<Self>, hex: Hex) -> Option<String> {
+        let action = panel.war.action_on(panel.side, AreaId::at(panel.board, hex)?);
         let verb = match action {
             Action::Claim(_) => "claim",
             Action::Neutralize(_) => "neutralize",
             _ => "fortify",
         };
-        Some(match desk.war.cost(desk.board, desk.side, action) {
+        Some(match panel.war.cost(panel.board, panel.side, action) {
             Ok(cost) => format!("To {verb} it costs {cost} SP."),
-            Err(cause) => words::sentence(format!("you cannot {verb} it: {cause}")),
+            Err(cause) => english::sentence(format!("you cannot {verb} it: {cause}")),
         })
     }
 }

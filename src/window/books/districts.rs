@@ -4,7 +4,7 @@ use egui::Ui;
 
 use crate::rules::contest::Offer;
 use crate::rules::districts::{Action, Army, CombatArm, War};
-use crate::window::contest::{Desk, Panels, Target, offers};
+use crate::window::contest::{ClickableOrder, OrderPanels, PanelContext, offers};
 use crate::window::theme;
 
 /// What the player has set in the orders panel of a Districts campaign.
@@ -15,24 +15,24 @@ pub struct Form {
 }
 
 /// The chosen army's marches. Where it could march alone or with others, only the way that `form` asks for.
-fn marches<'a>(desk: &'a Desk<War>, form: &Form) -> Vec<&'a Offer<Action>> {
+fn marches<'a>(panel: &'a PanelContext<War>, form: &Form) -> Vec<&'a Offer<Action>> {
     let is_wanted = |offer: &&Offer<Action>| match offer.action {
         Action::March { together: true, .. } => !form.go_apart,
         Action::March { army, to, .. } => {
             form.go_apart
-                || desk.offers().all(|other| other.action != Action::March { army, to, together: true })
+                || panel.offers().all(|other| other.action != Action::March { army, to, together: true })
         }
         _ => false,
     };
-    desk.offers().filter(is_wanted).collect()
+    panel.offers().filter(is_wanted).collect()
 }
 
 /// Shows the month's supply. Returns an order if the player changes which arm goes hungry first.
-fn supply_section(ui: &mut Ui, desk: &Desk<War>) -> Option<Action> {
-    let war = desk.war;
-    let cause = &desk.war.causes[desk.side];
-    let (income, cost) = war.budget(desk.board, desk.side);
-    let stores = war.stores(desk.board, desk.side);
+fn supply_section(ui: &mut Ui, panel: &PanelContext<War>) -> Option<Action> {
+    let war = panel.war;
+    let cause = &panel.war.causes[panel.side];
+    let (income, cost) = war.budget(panel.board, panel.side);
+    let stores = war.stores(panel.board, panel.side);
     offers::section(ui, "Supply");
     ui.label(format!("Your districts give {income}, and your armies cost {cost}. The depots hold {stores}."));
     if cost > income + stores {
@@ -51,15 +51,15 @@ fn supply_section(ui: &mut Ui, desk: &Desk<War>) -> Option<Action> {
 
 /// Lists the side's armies for the player to choose from. If none is chosen, chooses the largest that can
 /// march.
-fn army_roster(ui: &mut Ui, desk: &mut Desk<War>) {
-    let war = desk.war;
-    let question = desk.question;
-    let ours: Vec<_> = war.armies.iter().filter(|army| army.side == Some(desk.side)).collect();
+fn army_roster(ui: &mut Ui, panel: &mut PanelContext<War>) {
+    let war = panel.war;
+    let question = panel.question;
+    let ours: Vec<_> = war.armies.iter().filter(|army| army.side == Some(panel.side)).collect();
     let can_march = |army: &Army| {
         question.offers.iter().any(|offer| offer.subject == Some(army.id.0) && offer.hex.is_some())
     };
-    if ours.iter().all(|army| Some(army.id.0) != *desk.chosen) {
-        *desk.chosen = ours.iter().max_by_key(|army| (can_march(army), army.points())).map(|army| army.id.0);
+    if ours.iter().all(|army| Some(army.id.0) != *panel.chosen) {
+        *panel.chosen = ours.iter().max_by_key(|army| (can_march(army), army.points())).map(|army| army.id.0);
     }
     for army in ours {
         let state = if can_march(army) {
@@ -70,47 +70,50 @@ fn army_roster(ui: &mut Ui, desk: &mut Desk<War>) {
             army.posture_name()
         };
         let summary = format!("{} BP, {state}", army.points());
-        if offers::roster_line(ui, desk.chosen, army.id.0, &army.name, &summary) {
-            desk.chart.point_out(army.district.seat(desk.board));
+        if offers::roster_line(ui, panel.chosen, army.id.0, &army.name, &summary) {
+            panel.chart.point_out(army.district.seat(panel.board));
         }
     }
 }
 
 /// Shows the chosen army and the orders that it can be given. Returns the order that the player clicks.
-fn army_section(ui: &mut Ui, desk: &Desk<War>, form: &mut Form) -> Option<Action> {
-    let army = desk.war.armies.iter().find(|army| Some(army.id.0) == *desk.chosen)?;
-    offers::section(ui, &format!("{}, in {}", army.name, army.district.name(desk.board)));
+fn army_section(ui: &mut Ui, panel: &PanelContext<War>, form: &mut Form) -> Option<Action> {
+    let army = panel.war.armies.iter().find(|army| Some(army.id.0) == *panel.chosen)?;
+    offers::section(ui, &format!("{}, in {}", army.name, army.district.name(panel.board)));
     ui.label(theme::aside(army.state()));
-    if desk.offers().any(|offer| matches!(offer.action, Action::March { together: true, .. })) {
+    if panel.offers().any(|offer| matches!(offer.action, Action::March { together: true, .. })) {
         ui.checkbox(&mut form.go_apart, "March without the other armies here");
     }
-    let other_orders = desk.offers().filter(|offer| offer.hex.is_none());
-    offers::list(ui, other_orders.chain(marches(desk, form)))
+    let other_orders = panel.offers().filter(|offer| offer.hex.is_none());
+    offers::list(ui, other_orders.chain(marches(panel, form)))
 }
 
-impl Panels for War {
+impl OrderPanels for War {
     type Form = Form;
 
-    fn orders(ui: &mut Ui, desk: &mut Desk<Self>, form: &mut Form) -> Option<Action> {
-        if desk.question.kind == "recruits" {
-            return offers::list(ui, desk.general_offers());
+    fn orders(ui: &mut Ui, panel: &mut PanelContext<Self>, form: &mut Form) -> Option<Action> {
+        if panel.question.kind == "recruits" {
+            return offers::list(ui, panel.general_offers());
         }
-        army_roster(ui, desk);
-        let army_order = army_section(ui, desk, form);
+        army_roster(ui, panel);
+        let army_order = army_section(ui, panel, form);
         let general: Vec<_> =
-            desk.general_offers().filter(|offer| !matches!(offer.action, Action::Shed(_))).collect();
+            panel.general_offers().filter(|offer| !matches!(offer.action, Action::Shed(_))).collect();
         if !general.is_empty() {
             offers::section(ui, "Elsewhere");
         }
         let general_order = offers::list(ui, general);
-        let supply_order = supply_section(ui, desk);
+        let supply_order = supply_section(ui, panel);
         supply_order.or(general_order).or(army_order)
     }
 
-    fn targets(desk: &Desk<Self>, form: &Form) -> Vec<Target<Action>> {
+    fn targets(panel: &PanelContext<Self>, form: &Form) -> Vec<ClickableOrder<Action>> {
         let chance = |offer: &Offer<Action>| {
             offer.hint.split(' ').find(|word| word.ends_with('%')).unwrap_or_default().to_owned()
         };
-        marches(desk, form).into_iter().filter_map(|offer| Target::of(offer, chance(offer))).collect()
+        marches(panel, form)
+            .into_iter()
+            .filter_map(|offer| ClickableOrder::of(offer, chance(offer)))
+            .collect()
     }
 }

@@ -13,7 +13,7 @@ use super::manual;
 use super::preview::Preview;
 use super::session::{BookPanels, Keyboard};
 use crate::campaign::{Host, Setup};
-use crate::rules::contest::{Book, Contest};
+use crate::rules::contest::{Contest, TwoSidedBook};
 use crate::rules::{self, Scenario};
 
 /// How to make one rule book's panels and its preview.
@@ -34,7 +34,7 @@ impl BookWindow {
         })
     }
 
-    fn two_sided<S: contest::Panels>(host: &Host) -> Option<Self> {
+    fn two_sided<S: contest::OrderPanels>(host: &Host) -> Option<Self> {
         host.is_under::<Contest<S>>().then_some(Self {
             panels: |host, keyboard| Box::new(TwoSidedPanels::<S>::new(host, keyboard)),
             preview: contest::preview::<S>,
@@ -48,7 +48,7 @@ pub fn panels(host: &Host, keyboard: &Keyboard) -> Box<dyn BookPanels> {
 
 /// Every rule book's pages, for when no campaign is open.
 pub fn whole_manual() -> Vec<(&'static str, String)> {
-    let others = Book::ALL.iter().map(|book| (book.spelling(), book.rulebook()));
+    let others = TwoSidedBook::ALL.iter().map(|book| (book.spelling(), book.rulebook()));
     bailey::manual(&rules::bailey::tables::Tables::standard())
         .into_iter()
         .chain([("Other campaigns", manual::CONTESTS.into())])

@@ -2,10 +2,10 @@
 
 use egui::Ui;
 
-use crate::rules::contest::{Board, Engagement, Side, System, Values};
+use crate::rules::contest::{AllowedAnswers, Board, Engagement, Side, TwoSidedRules};
 use crate::window::theme;
 
-pub fn arrays<S: System>(ui: &mut Ui, board: &Board<S>, battle: &Engagement) {
+pub fn arrays<S: TwoSidedRules>(ui: &mut Ui, board: &Board<S>, battle: &Engagement) {
     ui.label(theme::heading(&battle.title).color(theme::RED));
     for note in &battle.notes {
         ui.label(note);
@@ -38,7 +38,7 @@ pub struct ResultForm {
 }
 
 /// What the player asked for in a table battle's result form: to print it, or to apply the result.
-pub enum Entered {
+pub enum ResultFormRequest {
     Print,
     Result(Vec<u32>),
 }
@@ -49,7 +49,7 @@ impl ResultForm {
     }
 
     /// Returns whether the dialog is still open.
-    pub fn show(&mut self, ui: &Ui, battle: &Engagement, entered: &mut Option<Entered>) -> bool {
+    pub fn show(&mut self, ui: &Ui, battle: &Engagement, entered: &mut Option<ResultFormRequest>) -> bool {
         theme::dialog(ui, &battle.title, 720.0, |ui| {
             ui.label(theme::aside("Fight it with figures, by any rules, and enter what happened. The game can be saved and left meanwhile."));
             let height = (ui.ctx().content_rect().height() - 330.0).max(160.0);
@@ -63,27 +63,27 @@ impl ResultForm {
                             })
                             .inner;
                         match &field.values {
-                            Values::UpTo(most) => {
+                            AllowedAnswers::UpTo(most) => {
                                 ui.add(egui::DragValue::new(value).range(0..=*most).speed(0.1))
                                     .labelled_by(label.id);
                             }
-                            Values::OneOf(choices) if at == 0 => {
+                            AllowedAnswers::OneOf(choices) if at == 0 => {
                                 theme::choice(ui, &mut self.outcome, (0..).map(Some).zip(choices))
                             }
-                            Values::OneOf(choices) => theme::choice(ui, value, (0..).zip(choices)),
+                            AllowedAnswers::OneOf(choices) => theme::choice(ui, value, (0..).zip(choices)),
                         }
                     });
                 }
             });
             ui.separator();
             if theme::wide_button(ui, "Print the briefing and the form", false).clicked() {
-                *entered = Some(Entered::Print);
+                *entered = Some(ResultFormRequest::Print);
             }
             let apply = ui.add_enabled_ui(self.outcome.is_some(), |ui| {
                 theme::wide_button(ui, "Apply the result", true)
             });
             if let Some(outcome) = self.outcome.filter(|_| apply.inner.clicked()) {
-                *entered = Some(Entered::Result([&[outcome], &self.values[1..]].concat()));
+                *entered = Some(ResultFormRequest::Result([&[outcome], &self.values[1..]].concat()));
             }
         })
     }

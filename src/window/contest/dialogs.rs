@@ -2,9 +2,9 @@
 
 use egui::Ui;
 
-use super::Panels;
-use super::battle::Entered;
-use super::panels::{TwoSidedPanels, Wish};
+use super::OrderPanels;
+use super::battle::ResultFormRequest;
+use super::panels::{PanelRequest, TwoSidedPanels};
 use crate::campaign::{Campaign, DispatchKind, Weight};
 use crate::paper::Document;
 use crate::rules::contest::{Contest, Side};
@@ -14,25 +14,25 @@ use crate::window::session::SessionRequest;
 use crate::window::{document, probe, theme};
 
 /// A dialog that lies over a two-sided campaign.
-pub enum Overlay {
+pub enum ContestDialog {
     Document(Document),
     Players,
     Result,
     Ending,
 }
 
-impl<S: Panels> TwoSidedPanels<S> {
-    pub(super) fn show_the_overlay(&mut self, ui: &Ui, game: &Contest<S>) -> Option<Wish<S>> {
+impl<S: OrderPanels> TwoSidedPanels<S> {
+    pub(super) fn show_the_overlay(&mut self, ui: &Ui, game: &Contest<S>) -> Option<PanelRequest<S>> {
         let mut overlay = self.overlay.take()?;
-        let mut wish = None;
+        let mut panel_request = None;
         let mut entered = None;
         let is_open = match &mut overlay {
-            Overlay::Document(page) => document::show(ui, page),
-            Overlay::Players => self.players(ui, game, &mut wish),
-            Overlay::Result => {
+            ContestDialog::Document(page) => document::show(ui, page),
+            ContestDialog::Players => self.players(ui, game, &mut panel_request),
+            ContestDialog::Result => {
                 self.battle.as_mut().is_some_and(|(battle, form)| form.show(ui, battle, &mut entered))
             }
-            Overlay::Ending => self.ending(ui, game, &mut wish),
+            ContestDialog::Ending => self.ending(ui, game, &mut panel_request),
         };
         if is_open {
             self.overlay = Some(overlay);
@@ -40,20 +40,20 @@ impl<S: Panels> TwoSidedPanels<S> {
             ui.ctx().request_repaint();
         }
         match entered {
-            Some(Entered::Print) => Some(Wish::PrintBattle),
-            Some(Entered::Result(values)) => Some(Wish::Settle(Some(values))),
-            None => wish,
+            Some(ResultFormRequest::Print) => Some(PanelRequest::PrintBattle),
+            Some(ResultFormRequest::Result(values)) => Some(PanelRequest::Settle(Some(values))),
+            None => panel_request,
         }
     }
 
-    fn players(&self, ui: &Ui, game: &Contest<S>, wish: &mut Option<Wish<S>>) -> bool {
+    fn players(&self, ui: &Ui, game: &Contest<S>, panel_request: &mut Option<PanelRequest<S>>) -> bool {
         theme::dialog(ui, "Players", 560.0, |ui| {
             for (side, seating) in Side::BOTH.into_iter().zip(game.seats()) {
                 theme::liveried(ui, self.board.livery(side), &seating.name, 22.0);
                 ui.horizontal(|ui| {
                     for (seat, label, hint) in setup::CONTEST_SEATS {
                         if theme::option(ui, label, seating.seat == seat).on_hover_text(hint).clicked() {
-                            *wish = Some(Wish::SetController(side, seat));
+                            *panel_request = Some(PanelRequest::SetController(side, seat));
                         }
                     }
                 });
@@ -61,12 +61,12 @@ impl<S: Panels> TwoSidedPanels<S> {
             ui.separator();
             let mut switch = game.switches()[0];
             if ui.checkbox(&mut switch.is_on, format!("{}. {}", switch.label, switch.meaning)).changed() {
-                *wish = Some(Wish::OfferTable(switch.is_on));
+                *panel_request = Some(PanelRequest::OfferTable(switch.is_on));
             }
         })
     }
 
-    fn ending(&self, ui: &Ui, game: &Contest<S>, wish: &mut Option<Wish<S>>) -> bool {
+    fn ending(&self, ui: &Ui, game: &Contest<S>, panel_request: &mut Option<PanelRequest<S>>) -> bool {
         let Some(victory) = game.victory() else { return false };
         let board = &self.board;
         theme::dialog(ui, "The campaign is over", 600.0, |ui| {
@@ -100,7 +100,7 @@ impl<S: Panels> TwoSidedPanels<S> {
             ];
             for (at, (label, chosen)) in choices.into_iter().enumerate() {
                 if theme::wide_button(ui, label, at == 0).clicked() {
-                    *wish = Some(Wish::Session(chosen));
+                    *panel_request = Some(PanelRequest::Session(chosen));
                 }
             }
         })

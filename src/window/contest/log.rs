@@ -12,7 +12,7 @@ const WIDTH: f32 = 320.0;
 const ON_A_PAGE: usize = 60;
 
 /// Every dispatch that one side has had, as a panel that stays open during play.
-pub struct Log {
+pub struct DispatchLog {
     reader: Viewer,
     pub dispatches: Vec<Dispatch>,
     bookmark: usize,
@@ -27,7 +27,7 @@ pub struct Log {
     has_grown: bool,
 }
 
-impl Log {
+impl DispatchLog {
     pub fn new(campaign: &dyn Campaign, reader: Viewer) -> Self {
         let dispatches = campaign.dispatches(reader, 0);
         Self {

@@ -2,8 +2,8 @@
 
 use egui::{Align2, Painter, Pos2, Rect, Response, Stroke, Ui, vec2};
 
-use super::panels::{TwoSidedPanels, Wish};
-use super::{Desk, Panels};
+use super::panels::{PanelRequest, TwoSidedPanels};
+use super::{OrderPanels, PanelContext};
 use crate::campaign::{Counter, CounterId, PublicBoard};
 use crate::chart::{self, Colour, Scene};
 use crate::map::Hex;
@@ -12,7 +12,7 @@ use crate::window::{probe, theme};
 
 const LIT: Colour = Colour::rgb(0xFFD23E);
 
-impl<S: Panels> TwoSidedPanels<S> {
+impl<S: OrderPanels> TwoSidedPanels<S> {
     pub(super) fn light_the_targets(&self) -> Scene {
         let board = &self.board;
         let provinces = board.provinces.seats.len();
@@ -24,12 +24,12 @@ impl<S: Panels> TwoSidedPanels<S> {
         })
     }
 
-    pub(super) fn show_the_map(&mut self, ui: &mut Ui, map: &mut MapView) -> Option<Wish<S>> {
+    pub(super) fn show_the_map(&mut self, ui: &mut Ui, map: &mut MapView) -> Option<PanelRequest<S>> {
         let response = map.chart.show(ui);
         let Self { board, war, chosen, form, .. } = self;
         let side = self.side;
         let targets = self.question.as_ref().map_or(Vec::new(), |question| {
-            S::targets(&Desk { board, war, side, question, chosen, chart: &mut map.chart }, form)
+            S::targets(&PanelContext { board, war, side, question, chosen, chart: &mut map.chart }, form)
         });
         let lit: Vec<_> = targets.iter().map(|target| target.hex).collect();
         if lit != self.lit {
@@ -60,10 +60,10 @@ impl<S: Panels> TwoSidedPanels<S> {
         let target = targets.iter().find(|target| Some(target.hex) == place && ours.is_none());
         let mut advice = target.map(|target| target.tip.clone());
         if let (Some(question), Some(place), None) = (&self.question, place, target) {
-            let mut desk = Desk { board, war, side, question, chosen, chart: &mut map.chart };
-            advice = S::remark(&desk, place);
+            let mut panel = PanelContext { board, war, side, question, chosen, chart: &mut map.chart };
+            advice = S::remark(&panel, place);
             if response.clicked() && ours.is_none() {
-                S::click(&mut desk, form, place);
+                S::click(&mut panel, form, place);
             }
         }
         explain(&response, map, counter, place, advice);
@@ -77,7 +77,7 @@ impl<S: Panels> TwoSidedPanels<S> {
             *chosen = u32::try_from(id).ok();
         }
         ui.ctx().request_repaint();
-        target.map(|target| Wish::Act(target.action.clone()))
+        target.map(|target| PanelRequest::Act(target.action.clone()))
     }
 }
 

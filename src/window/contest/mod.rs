@@ -1,4 +1,4 @@
-//! A campaign of any two-sided rule book on screen. Each book adds its [`Panels`].
+//! A campaign of any two-sided rule book on screen. Each book adds its [`OrderPanels`].
 
 mod battle;
 mod dialogs;
@@ -6,21 +6,21 @@ mod log;
 mod map_orders;
 pub mod offers;
 mod panels;
-mod script_form;
+mod scenario_form;
 mod side_panel;
 
 use egui::Ui;
 pub use panels::TwoSidedPanels;
-pub use script_form::{paint_script, show_script};
+pub use scenario_form::{paint_forces, show_scenario_form};
 
 use super::chart_view::ChartView;
 use super::preview::{CountryPreview, Preview};
 use crate::campaign::{Host, PublicBoard, RuleBook, Viewer};
 use crate::map::Hex;
-use crate::rules::contest::{Board, Contest, Offer, Question, Side, System};
+use crate::rules::contest::{Board, Contest, Offer, Question, Side, TwoSidedRules};
 
 /// What a two-sided rule book's panels are given, to offer a side its orders.
-pub struct Desk<'a, S: System> {
+pub struct PanelContext<'a, S: TwoSidedRules> {
     pub board: &'a Board<S>,
     /// The war as the side knows it.
     pub war: &'a S,
@@ -32,7 +32,7 @@ pub struct Desk<'a, S: System> {
 }
 
 /// A place on the map that can be clicked for an order.
-pub struct Target<Action> {
+pub struct ClickableOrder<Action> {
     pub hex: Hex,
     pub action: Action,
     /// A word or a figure that is written on the map beside the place.
@@ -40,14 +40,14 @@ pub struct Target<Action> {
     pub tip: String,
 }
 
-impl<Action: Clone> Target<Action> {
+impl<Action: Clone> ClickableOrder<Action> {
     pub fn of(offer: &Offer<Action>, tag: impl Into<String>) -> Option<Self> {
         let tip = format!("{}\n{}", offer.label, offer.hint).trim_end().to_owned();
         Some(Self { hex: offer.hex?, action: offer.action.clone(), tag: tag.into(), tip })
     }
 }
 
-impl<S: System> Desk<'_, S> {
+impl<S: TwoSidedRules> PanelContext<'_, S> {
     /// The offers for the chosen counter.
     pub fn offers(&self) -> impl Iterator<Item = &Offer<S::Action>> {
         self.question.offers.iter().filter(|offer| offer.subject.is_some() && offer.subject == *self.chosen)
@@ -61,21 +61,21 @@ impl<S: System> Desk<'_, S> {
 }
 
 /// The few panels that differ among the two-sided rule books.
-pub trait Panels: System {
+pub trait OrderPanels: TwoSidedRules {
     /// What has been filled in towards an order.
     type Form: Default + Send + Sync;
 
     /// Shows the body of the side panel, under the question.
-    fn orders(ui: &mut Ui, desk: &mut Desk<Self>, form: &mut Self::Form) -> Option<Self::Action>;
-    fn targets(desk: &Desk<Self>, form: &Self::Form) -> Vec<Target<Self::Action>>;
+    fn orders(ui: &mut Ui, panel: &mut PanelContext<Self>, form: &mut Self::Form) -> Option<Self::Action>;
+    fn targets(panel: &PanelContext<Self>, form: &Self::Form) -> Vec<ClickableOrder<Self::Action>>;
     /// Handles a click on a place that is not a target.
-    fn click(_desk: &mut Desk<Self>, _form: &mut Self::Form, _hex: Hex) {}
+    fn click(_desk: &mut PanelContext<Self>, _form: &mut Self::Form, _hex: Hex) {}
     /// Shows any button of the book's own above the main button.
     fn foot(_ui: &mut Ui, _war: &Self) -> Option<Self::Action> {
         None
     }
     /// Anything more to say of a place that is pointed at and is not a target.
-    fn remark(_desk: &Desk<Self>, _hex: Hex) -> Option<String> {
+    fn remark(_desk: &PanelContext<Self>, _hex: Hex) -> Option<String> {
         None
     }
     /// Shows anything of the book's own that lies on the map. It is called during the playback too.
@@ -94,7 +94,7 @@ pub trait Panels: System {
     }
 }
 
-pub fn preview<S: System>(host: &Host) -> Preview {
+pub fn preview<S: TwoSidedRules>(host: &Host) -> Preview {
     let game = host.under::<Contest<S>>();
     let board = game.board();
     let country = |side: Side| CountryPreview {

@@ -4,25 +4,25 @@ use std::sync::Arc;
 
 use egui::Ui;
 
-use super::Panels;
+use super::OrderPanels;
 use super::battle::ResultForm;
-use super::dialogs::Overlay;
-use super::log::Log;
+use super::dialogs::ContestDialog;
+use super::log::DispatchLog;
 use crate::campaign::{Controller, CountryId, Frame, Host, PrintJob, Printable, RuleBook, Until, Viewer};
 use crate::chart::{self, Scene};
-use crate::files::words;
+use crate::files::english;
 use crate::map::Hex;
-use crate::rules::contest::{Board, Contest, Engagement, Question, Side, System, render};
+use crate::rules::contest::{Board, Contest, Engagement, Question, Side, TwoSidedRules, render};
 use crate::window::chart_view::ChartView;
 use crate::window::file_request::FileKind;
 use crate::window::map_view::{CounterLayout, SHARED_LAYERS};
 use crate::window::screens::print::Printout;
 use crate::window::session::{BookPanels, BookStyle, Keyboard, Moment, SessionParts, SessionRequest};
-use crate::window::settings::Layer;
+use crate::window::settings::MapOverlay;
 use crate::window::{manual, theme};
 
 /// What a two-sided rule book's panel asks for.
-pub enum Wish<S: System> {
+pub enum PanelRequest<S: TwoSidedRules> {
     Act(S::Action),
     /// Has the computer answer for the player, until the question changes.
     Delegate,
@@ -31,13 +31,13 @@ pub enum Wish<S: System> {
     PlayOn,
     SetController(Side, Controller),
     OfferTable(bool),
-    Open(Overlay),
+    Open(ContestDialog),
     PrintBattle,
     Session(SessionRequest),
 }
 
 /// The panels of any two-sided rule book: its question, its battles and its dispatches.
-pub struct TwoSidedPanels<S: Panels> {
+pub struct TwoSidedPanels<S: OrderPanels> {
     pub(super) board: Arc<Board<S>>,
     /// The side at the keyboard.
     pub(super) side: Side,
@@ -46,7 +46,7 @@ pub struct TwoSidedPanels<S: Panels> {
     /// The war as the `shown` side knows it.
     pub(super) war: S,
     phase: Option<&'static str>,
-    pub(super) logs: [Log; 2],
+    pub(super) logs: [DispatchLog; 2],
     pub(super) question: Option<Question<S::Action>>,
     pub(super) battle: Option<(Engagement, ResultForm)>,
     /// The id of the counter that the player has chosen.
@@ -55,11 +55,11 @@ pub struct TwoSidedPanels<S: Panels> {
     /// The places that can be clicked for an order, and how often that list has changed.
     pub(super) lit: Vec<Hex>,
     pub(super) revision: u64,
-    pub(super) overlay: Option<Overlay>,
+    pub(super) overlay: Option<ContestDialog>,
     has_seen_the_ending: bool,
 }
 
-impl<S: Panels> TwoSidedPanels<S> {
+impl<S: OrderPanels> TwoSidedPanels<S> {
     pub fn new(host: &Host, keyboard: &Keyboard) -> Self {
         let side = Side::of(keyboard.country);
         let (board, war) = host.under::<Contest<S>>().view(side.viewer());
@@ -69,7 +69,7 @@ impl<S: Panels> TwoSidedPanels<S> {
             shown: side,
             war,
             phase: None,
-            logs: Side::BOTH.map(|side| Log::new(&**host, side.viewer())),
+            logs: Side::BOTH.map(|side| DispatchLog::new(&**host, side.viewer())),
             question: None,
             battle: None,
             chosen: None,
@@ -81,47 +81,56 @@ impl<S: Panels> TwoSidedPanels<S> {
         }
     }
 
-    fn grant(&mut self, wish: Wish<S>, ui: &Ui, parts: &mut SessionParts) -> Option<SessionRequest> {
+    fn grant(
+        &mut self,
+        panel_request: PanelRequest<S>,
+        ui: &Ui,
+        parts: &mut SessionParts,
+    ) -> Option<SessionRequest> {
         ui.ctx().request_repaint();
-        self.try_to_grant(wish, parts)
-            .unwrap_or_else(|cause| Some(SessionRequest::complaint(words::sentence(cause))))
+        self.try_to_grant(panel_request, parts)
+            .unwrap_or_else(|cause| Some(SessionRequest::complaint(english::sentence(cause))))
     }
 
     fn try_to_grant(
         &mut self,
-        wish: Wish<S>,
+        panel_request: PanelRequest<S>,
         parts: &mut SessionParts,
     ) -> Result<Option<SessionRequest>, String> {
         let side = self.side;
         let host = &mut *parts.host;
         let mut next = SessionRequest::Play(Until::PlayerIsNeeded);
-        match wish {
-            Wish::Session(request) => return Ok(Some(request)),
-            Wish::Open(overlay) => {
+        match panel_request {
+            PanelRequest::Session(request) => return Ok(Some(request)),
+            PanelRequest::Open(overlay) => {
                 self.overlay = Some(overlay);
                 return Ok(None);
             }
-            Wish::PrintBattle => {
+            PanelRequest::PrintBattle => {
                 let job = PrintJob { what: Printable::Battle, paper: parts.settings.paper, is_tiled: false };
                 let printout = Printout::of(&**host, job, side.viewer())?;
                 return Ok(Some(SessionRequest::App(printout.ask_for_a_file(FileKind::PDF))));
             }
-            Wish::Act(action) => host.change_under(|game: &mut Contest<S>| game.act(side, &action))?,
-            Wish::Delegate => {
+            PanelRequest::Act(action) => {
+                host.change_under(|game: &mut Contest<S>| game.act(side, &action))?
+            }
+            PanelRequest::Delegate => {
                 let asked = (host.tally().weeks, self.question.as_ref().map(|question| question.kind));
                 host.change_under(|game: &mut Contest<S>| game.act(side, &game.advice(side)))?;
                 next =
                     SessionRequest::RunInBackground(Box::new(move |host| delegate::<S>(host, side, asked)));
             }
-            Wish::Settle(result) => {
+            PanelRequest::Settle(result) => {
                 host.change_under(|game: &mut Contest<S>| game.settle(result.as_deref()))?;
                 self.overlay = None;
             }
-            Wish::PlayOn => {}
-            Wish::SetController(side, controller) => {
+            PanelRequest::PlayOn => {}
+            PanelRequest::SetController(side, controller) => {
                 host.change_under(|game: &mut Contest<S>| game.set_seat(side, controller))?;
             }
-            Wish::OfferTable(is_on) => host.change_under(|game: &mut Contest<S>| game.offer_table(is_on))?,
+            PanelRequest::OfferTable(is_on) => {
+                host.change_under(|game: &mut Contest<S>| game.offer_table(is_on))?
+            }
         }
         self.logs[self.shown].mark_as_read();
         Ok(Some(next))
@@ -129,7 +138,7 @@ impl<S: Panels> TwoSidedPanels<S> {
 }
 
 /// Has the computer go on answering for the side while it is `asked` the same kind of question in the same turn.
-fn delegate<S: System>(host: &mut Host, side: Side, asked: (u32, Option<&'static str>)) {
+fn delegate<S: TwoSidedRules>(host: &mut Host, side: Side, asked: (u32, Option<&'static str>)) {
     loop {
         host.play_and_autosave(Until::PlayerIsNeeded);
         let kind = host.under::<Contest<S>>().question(side).map(|question| question.kind);
@@ -142,7 +151,7 @@ fn delegate<S: System>(host: &mut Host, side: Side, asked: (u32, Option<&'static
     }
 }
 
-impl<S: Panels> BookPanels for TwoSidedPanels<S> {
+impl<S: OrderPanels> BookPanels for TwoSidedPanels<S> {
     fn style(&self) -> BookStyle {
         BookStyle {
             phases: S::SCHEMA.stages,
@@ -212,7 +221,7 @@ impl<S: Panels> BookPanels for TwoSidedPanels<S> {
         }
         if host.is_over() && !self.has_seen_the_ending {
             self.has_seen_the_ending = true;
-            self.overlay = Some(Overlay::Ending);
+            self.overlay = Some(ContestDialog::Ending);
         }
     }
 
@@ -230,15 +239,15 @@ impl<S: Panels> BookPanels for TwoSidedPanels<S> {
             self.logs[self.shown].toggle();
         }
         if theme::link(ui, "Campaign").clicked() {
-            self.overlay = Some(Overlay::Document(self.war.accounts(&self.board)));
+            self.overlay = Some(ContestDialog::Document(self.war.accounts(&self.board)));
         }
     }
 
     fn show(&mut self, ui: &mut Ui, parts: &mut SessionParts) -> Option<SessionRequest> {
         let from_the_panel = self.side_panel(ui, parts);
         self.logs[self.shown].show(ui, &mut parts.map.chart);
-        let wish = self.show_the_map(ui, parts.map).or(from_the_panel)?;
-        self.grant(wish, ui, parts)
+        let panel_request = self.show_the_map(ui, parts.map).or(from_the_panel)?;
+        self.grant(panel_request, ui, parts)
     }
 
     fn show_beside_the_playback(&mut self, ui: &mut Ui, chart: &mut ChartView) {
@@ -255,8 +264,8 @@ impl<S: Panels> BookPanels for TwoSidedPanels<S> {
         self.revision
     }
 
-    fn wash(&self, layer: Layer) -> Option<Scene> {
-        (layer == Layer::Reach).then(|| self.light_the_targets())
+    fn wash(&self, layer: MapOverlay) -> Option<Scene> {
+        (layer == MapOverlay::Reach).then(|| self.light_the_targets())
     }
 
     fn has_a_dialog(&self) -> bool {
@@ -264,8 +273,8 @@ impl<S: Panels> BookPanels for TwoSidedPanels<S> {
     }
 
     fn show_dialog(&mut self, ui: &Ui, parts: &mut SessionParts) -> Option<SessionRequest> {
-        let wish = self.show_the_overlay(ui, parts.host.under())?;
-        self.grant(wish, ui, parts)
+        let panel_request = self.show_the_overlay(ui, parts.host.under())?;
+        self.grant(panel_request, ui, parts)
     }
 
     fn close_dialog(&mut self) {
@@ -273,11 +282,11 @@ impl<S: Panels> BookPanels for TwoSidedPanels<S> {
     }
 
     fn open_players(&mut self) {
-        self.overlay = Some(Overlay::Players);
+        self.overlay = Some(ContestDialog::Players);
     }
 }
 
 /// The war as the side knew it when the frame was recorded.
-fn war_in<S: System>(frame: &Frame) -> Option<&S> {
+fn war_in<S: TwoSidedRules>(frame: &Frame) -> Option<&S> {
     frame.book_view.as_ref()?.downcast_ref()
 }

@@ -2,9 +2,9 @@
 
 use egui::{Key, Ui};
 
-use super::dialogs::Overlay;
-use super::panels::{TwoSidedPanels, Wish};
-use super::{Desk, Panels, battle};
+use super::dialogs::ContestDialog;
+use super::panels::{PanelRequest, TwoSidedPanels};
+use super::{OrderPanels, PanelContext, battle};
 use crate::rules::contest::{Question, Side};
 use crate::window::chart_view::{ChartView, keys_are_free};
 use crate::window::session::{BookPanels, SessionParts, SessionRequest};
@@ -18,8 +18,8 @@ fn main_button(ui: &mut Ui, label: &str) -> bool {
     theme::wide_button(ui, label, true).clicked() || is_keyed
 }
 
-impl<S: Panels> TwoSidedPanels<S> {
-    pub(super) fn side_panel(&mut self, ui: &mut Ui, parts: &mut SessionParts) -> Option<Wish<S>> {
+impl<S: OrderPanels> TwoSidedPanels<S> {
+    pub(super) fn side_panel(&mut self, ui: &mut Ui, parts: &mut SessionParts) -> Option<PanelRequest<S>> {
         let shown = self.style().side_panel().show(ui, |ui| {
             let foot = egui::Panel::bottom("foot")
                 .frame(egui::Frame::new().inner_margin(egui::Margin { top: 6, ..Default::default() }));
@@ -31,7 +31,7 @@ impl<S: Panels> TwoSidedPanels<S> {
         shown.inner
     }
 
-    fn body(&mut self, ui: &mut Ui, chart: &mut ChartView) -> Option<Wish<S>> {
+    fn body(&mut self, ui: &mut Ui, chart: &mut ChartView) -> Option<PanelRequest<S>> {
         if let Some((battle, _)) = &self.battle {
             battle::arrays(ui, &self.board, battle);
             return None;
@@ -46,37 +46,38 @@ impl<S: Panels> TwoSidedPanels<S> {
         ui.label(theme::heading(&question.title).color(theme::NAVY));
         ui.label(&question.text);
         let chosen = &mut self.chosen;
-        let mut desk = Desk { board: &self.board, war: &self.war, side: self.side, question, chosen, chart };
-        S::orders(ui, &mut desk, &mut self.form).map(Wish::Act)
+        let mut panel =
+            PanelContext { board: &self.board, war: &self.war, side: self.side, question, chosen, chart };
+        S::orders(ui, &mut panel, &mut self.form).map(PanelRequest::Act)
     }
 
-    fn foot(&self, ui: &mut Ui, parts: &SessionParts) -> Option<Wish<S>> {
+    fn foot(&self, ui: &mut Ui, parts: &SessionParts) -> Option<PanelRequest<S>> {
         let host = &*parts.host;
         let awaited = Side::BOTH.into_iter().find(|side| host.awaited_of(side.country()).is_some());
         if let Some(next) = parts.keyboard.next {
             let label = format!("Pass to {}", self.board.name(Side::of(next)));
-            main_button(ui, &label).then_some(Wish::Session(SessionRequest::PassTo(next)))
+            main_button(ui, &label).then_some(PanelRequest::Session(SessionRequest::PassTo(next)))
         } else if let Some((battle, _)) = &self.battle {
             let to_the_table = theme::wide_button(ui, "Fight it on the table…", false).clicked();
             let by_dice = main_button(ui, battle.by_dice);
             if by_dice {
-                Some(Wish::Settle(None))
+                Some(PanelRequest::Settle(None))
             } else {
-                to_the_table.then_some(Wish::Open(Overlay::Result))
+                to_the_table.then_some(PanelRequest::Open(ContestDialog::Result))
             }
         } else if let Some(question) = &self.question {
             self.foot_of_a_question(ui, question)
         } else if host.is_over() {
-            main_button(ui, "How it ended").then_some(Wish::Open(Overlay::Ending))
+            main_button(ui, "How it ended").then_some(PanelRequest::Open(ContestDialog::Ending))
         } else if let Some(side) = awaited {
             ui.label(format!("The game waits for {}.", self.board.name(side)));
             None
         } else {
-            (host.briefed().is_none() && main_button(ui, "Play a turn")).then_some(Wish::PlayOn)
+            (host.briefed().is_none() && main_button(ui, "Play a turn")).then_some(PanelRequest::PlayOn)
         }
     }
 
-    fn foot_of_a_question(&self, ui: &mut Ui, question: &Question<S::Action>) -> Option<Wish<S>> {
+    fn foot_of_a_question(&self, ui: &mut Ui, question: &Question<S::Action>) -> Option<PanelRequest<S>> {
         let caution = self.war.caution(question);
         if let Some(caution) = &caution {
             ui.label(theme::aside(caution));
@@ -93,6 +94,6 @@ impl<S: Panels> TwoSidedPanels<S> {
                 action = Some(last.action.clone());
             }
         }
-        action.map(Wish::Act).or(delegates.then_some(Wish::Delegate))
+        action.map(PanelRequest::Act).or(delegates.then_some(PanelRequest::Delegate))
     }
 }

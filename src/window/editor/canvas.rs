@@ -6,7 +6,7 @@ use super::check::ListedProblem;
 use super::steps::EditorStep;
 use super::tools::{EditorTools, PointerStroke};
 use crate::chart::{Colour, HEX_HEIGHT, Point};
-use crate::map::{Draft, Hex, Layer, corner};
+use crate::map::{Hex, MapDraft, MapLayer, corner};
 use crate::rules::editing::EditorDocument;
 use crate::window::chart_view::ChartView;
 use crate::window::{books, contest, lettering, probe, theme};
@@ -17,7 +17,7 @@ const MOST_PROBLEMS_RINGED: usize = 200;
 pub struct EditorCanvas {
     pub chart: ChartView,
     /// The map as it was last drawn, to compare the next frame's map with.
-    drawn: Draft,
+    drawn: MapDraft,
     /// The drag in progress, while the left mouse button is held.
     pub stroke: Option<PointerStroke>,
 }
@@ -27,7 +27,7 @@ fn on_the_chart([x, y]: [f64; 2]) -> Point {
 }
 
 impl EditorCanvas {
-    pub fn new(draft: &Draft) -> Self {
+    pub fn new(draft: &MapDraft) -> Self {
         Self { chart: ChartView::new(&draft.map(), Default::default()), drawn: draft.clone(), stroke: None }
     }
 
@@ -70,7 +70,7 @@ impl EditorCanvas {
     }
 
     /// Brings the chart up to date with `draft`, redrawing only the parts that differ from the last frame.
-    pub fn draw(&mut self, draft: &Draft) {
+    pub fn draw(&mut self, draft: &MapDraft) {
         if *draft == self.drawn {
             return;
         }
@@ -82,7 +82,7 @@ impl EditorCanvas {
         self.drawn = draft.clone();
     }
 
-    fn redraw_changes(&mut self, draft: &Draft) {
+    fn redraw_changes(&mut self, draft: &MapDraft) {
         let Self { chart, drawn, .. } = self;
         let mut changed: Vec<_> = draft.repainted(drawn).collect();
         for &hex in &changed {
@@ -115,15 +115,17 @@ impl EditorCanvas {
     ) {
         let chart = &self.chart;
         match step {
-            EditorStep::Draw(Layer::Rivers) => self.paint_flow_arrows(painter),
+            EditorStep::Draw(MapLayer::Rivers) => self.paint_flow_arrows(painter),
             EditorStep::Provinces => self.paint_provinces(painter, document.province_radius()),
             _ => {}
         }
         for hex in problems.iter().filter_map(|problem| problem.hex).take(MOST_PROBLEMS_RINGED) {
             self.paint_ring(painter, hex, 2.0, theme::RED);
         }
-        let selects_places =
-            matches!(step, EditorStep::Draw(Layer::Fortresses) | EditorStep::Names | EditorStep::Provinces);
+        let selects_places = matches!(
+            step,
+            EditorStep::Draw(MapLayer::Fortresses) | EditorStep::Names | EditorStep::Provinces
+        );
         let selected_place = tools.place.filter(|_| selects_places);
         for hex in [chart.ringed, selected_place].into_iter().flatten() {
             self.paint_ring(painter, hex, 4.0, theme::AMBER);
@@ -137,7 +139,7 @@ impl EditorCanvas {
                 books::paint_forces(painter, chart, scenario, selected_force)
             }
             EditorDocument::TwoSided { scenario, .. } if step.is_of_the_scenario() => {
-                contest::paint_script(painter, chart, scenario, selected_force)
+                contest::paint_forces(painter, chart, scenario, selected_force)
             }
             _ => Vec::new(),
         };

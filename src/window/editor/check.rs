@@ -3,10 +3,10 @@
 use std::thread::{self, JoinHandle};
 
 use crate::chart::{self, Colour, Emblem, Livery, Scene};
-use crate::files::{Problem, words};
+use crate::files::{Problem, english};
 use crate::map::{FortressId, Hex, Map};
 use crate::rules::editing::EditorDocument;
-use crate::rules::recovery::Recovery;
+use crate::rules::recovery::RecoveryCopy;
 
 /// A line in the editor's list of problems with the map or scenario.
 pub struct ListedProblem {
@@ -31,7 +31,7 @@ impl BackgroundCheck {
 
     /// Collects a finished check, returning the fortresses and borders that it drew, and starts another if one is due.
     /// The new check also writes the document to `recovery`, if that is given.
-    pub fn poll(&mut self, document: &EditorDocument, recovery: Option<&Recovery>) -> Option<Scene> {
+    pub fn poll(&mut self, document: &EditorDocument, recovery: Option<&RecoveryCopy>) -> Option<Scene> {
         let has_finished = self.running.as_ref().is_some_and(JoinHandle::is_finished);
         let politics = if has_finished { self.wait() } else { None };
         if self.running.is_none() && self.is_due {
@@ -51,7 +51,7 @@ impl BackgroundCheck {
     }
 }
 
-fn check(document: &EditorDocument, recovery: Option<&Recovery>) -> (Vec<ListedProblem>, Scene) {
+fn check(document: &EditorDocument, recovery: Option<&RecoveryCopy>) -> (Vec<ListedProblem>, Scene) {
     let mut problems = Vec::new();
     if let Some(recovery) = recovery
         && let Err(problem) = recovery.keep(document)
@@ -79,7 +79,7 @@ fn map_problems(document: &EditorDocument, map: &Map) -> Vec<ListedProblem> {
     faults
         .into_iter()
         .map(|fault| ListedProblem {
-            text: format!("{}: {}", map.number(fault.hex), words::sentence(fault.cause)),
+            text: format!("{}: {}", map.number(fault.hex), english::sentence(fault.cause)),
             hex: Some(fault.hex),
         })
         .collect()
@@ -89,7 +89,7 @@ fn scenario_problem(document: &EditorDocument, map: &Map, problem: Problem) -> L
     // A problem's place reads like `line 8, force "Guard"`, and a line number means nothing in the editor.
     let place = problem.place.unwrap_or_default();
     let subject = place.split_once(", ").map_or(&*place, |(_, subject)| subject).replace('`', "");
-    let mut text = words::sentence(format!("{subject}: {}", problem.cause));
+    let mut text = english::sentence(format!("{subject}: {}", problem.cause));
     if problem.is_warning {
         text += " It can be played all the same.";
     }

@@ -1,9 +1,9 @@
 //! Warnings about what a change in the editor would break, for the user to confirm.
 
-use crate::files::words;
-use crate::map::{Draft, Layer};
-use crate::rules::bailey::Entries;
-use crate::rules::contest::Script;
+use crate::files::english;
+use crate::map::{MapDraft, MapLayer};
+use crate::rules::bailey::ScenarioEntries;
+use crate::rules::contest::TwoSidedScenario;
 use crate::rules::editing::EditorDocument;
 
 /// On a map with more hexes than this, searching for unreachable fortresses after each stroke would be too slow.
@@ -12,9 +12,9 @@ const MOST_HEXES_SEARCHED: usize = 12_000;
 
 /// Describes the faults that `after` has and `before` had not, in the layers that are drawn later than `layer`.
 /// With no `layer`, every layer counts.
-pub fn to_the_map(before: &Draft, after: &Draft, layer: Option<Layer>) -> Vec<String> {
+pub fn to_the_map(before: &MapDraft, after: &MapDraft, layer: Option<MapLayer>) -> Vec<String> {
     let is_small = usize::from(after.columns) * usize::from(after.rows) <= MOST_HEXES_SEARCHED;
-    let faults_of = |draft: &Draft| {
+    let faults_of = |draft: &MapDraft| {
         let mut faults = draft.faults();
         if is_small {
             faults.extend(draft.map().fortresses_out_of_reach());
@@ -29,7 +29,7 @@ pub fn to_the_map(before: &Draft, after: &Draft, layer: Option<Layer>) -> Vec<St
     }
     new_faults
         .into_iter()
-        .map(|fault| format!("{}: {}", after.number(fault.hex), words::sentence(fault.cause)))
+        .map(|fault| format!("{}: {}", after.number(fault.hex), english::sentence(fault.cause)))
         .collect()
 }
 
@@ -45,7 +45,7 @@ pub fn to_the_scenario(before: &EditorDocument, after: &mut EditorDocument) -> V
     }
 }
 
-fn to_the_regions(old_draft: &Draft, draft: &Draft, scenario: &mut Script) -> Vec<String> {
+fn to_the_regions(old_draft: &MapDraft, draft: &MapDraft, scenario: &mut TwoSidedScenario) -> Vec<String> {
     let mut warnings = Vec::new();
     for site in old_draft.sites.iter().filter(|site| draft.site_named(&site.name).is_none()) {
         if let Some(region) = scenario.region_of(&site.name) {
@@ -56,7 +56,12 @@ fn to_the_regions(old_draft: &Draft, draft: &Draft, scenario: &mut Script) -> Ve
     warnings
 }
 
-fn to_the_countries(old_draft: &Draft, old: &Entries, draft: &Draft, new: &mut Entries) -> Vec<String> {
+fn to_the_countries(
+    old_draft: &MapDraft,
+    old: &ScenarioEntries,
+    draft: &MapDraft,
+    new: &mut ScenarioEntries,
+) -> Vec<String> {
     let mut warnings = Vec::new();
     for site in old_draft.fortresses().filter(|site| draft.site_named(&site.name).is_none()) {
         if let Some(holder) = old.holder_of(&site.name) {

@@ -5,11 +5,11 @@ use egui::Ui;
 use super::{Editor, check};
 use crate::campaign::{PrintJob, Setup, Viewer};
 use crate::chart;
-use crate::map::{Edge, tiled};
-use crate::paper::{self, Page, Plan, Size};
+use crate::map::{MapEdge, tiled};
+use crate::paper::{self, Page, PaperSize, PrintableMap};
 use crate::rules::editing::EditorDocument;
 use crate::window::app::Request;
-use crate::window::file_request::{FileKind, FileRequest, Wanted};
+use crate::window::file_request::{FileKind, FileRequest, WantedFile};
 use crate::window::theme;
 
 const MOST_WARNINGS_LISTED: usize = 8;
@@ -26,7 +26,7 @@ pub enum EditorDialog {
 }
 
 impl Editor {
-    pub(super) fn show_dialog(&mut self, ui: &Ui, paper: &mut Size) -> Option<Request> {
+    pub(super) fn show_dialog(&mut self, ui: &Ui, paper: &mut PaperSize) -> Option<Request> {
         let dialog = self.dialog.take()?;
         let mut request = None;
         let is_open = match &dialog {
@@ -70,8 +70,8 @@ impl Editor {
     fn resize_buttons(&mut self, ui: &mut Ui) {
         let draft = self.document.draft();
         ui.label(format!("It is {} by {} hexes.", draft.columns, draft.rows));
-        for edge in Edge::ALL {
-            let line = if matches!(edge, Edge::North | Edge::South) { "row" } else { "column" };
+        for edge in MapEdge::ALL {
+            let line = if matches!(edge, MapEdge::North | MapEdge::South) { "row" } else { "column" };
             let side = format!("{edge:?}").to_lowercase();
             ui.horizontal(|ui| {
                 if theme::button(ui, &format!("Add a {line} in the {side}")).clicked() {
@@ -85,7 +85,7 @@ impl Editor {
         ui.label(theme::aside("A change in the west also adds a row, since every other column must drop to keep its neighbours."));
     }
 
-    fn resize(&mut self, edge: Edge, by: i16) {
+    fn resize(&mut self, edge: MapEdge, by: i16) {
         let Some(changed) = self.document.resized(edge, by) else { return };
         let sites = self.document.draft().sites.iter();
         let lost = sites.filter(|site| changed.draft().site_named(&site.name).is_none());
@@ -95,8 +95,8 @@ impl Editor {
         self.tools.place = None;
     }
 
-    fn export_buttons(&self, ui: &mut Ui, paper: &mut Size) -> Option<Request> {
-        let sizes = Size::ALL.iter().map(|&size| (size, size.spelling()));
+    fn export_buttons(&self, ui: &mut Ui, paper: &mut PaperSize) -> Option<Request> {
+        let sizes = PaperSize::ALL.iter().map(|&size| (size, size.spelling()));
         theme::fact(ui, "Paper", |ui| ui.horizontal(|ui| theme::choice(ui, paper, sizes)));
         let mut request = None;
         for (label, format, is_tiled) in [
@@ -117,7 +117,7 @@ impl Editor {
 
     fn export_to_tiled(&self) -> Request {
         let draft = self.document.draft().clone();
-        let wanted = Wanted::new_file(FileKind::TILED_MAP, self.document.title());
+        let wanted = WantedFile::new_file(FileKind::TILED_MAP, self.document.title());
         FileRequest::to_write("Export to Tiled", wanted, "It is ready for Tiled.", move |path| {
             tiled::export(&draft, path, |terrain| chart::wash(terrain).0)
         })
@@ -128,7 +128,7 @@ impl Editor {
     fn print(&self, job: PrintJob, format: FileKind) -> Request {
         let pages = self.pages_with_forces(job).unwrap_or_else(|| self.pages_of_the_bare_map(job));
         let (name_ending, option) = if job.is_tiled { (", tiled", " --tiled") } else { ("", "") };
-        let wanted = Wanted::new_file(format, &format!("{}{name_ending}", self.document.title()));
+        let wanted = WantedFile::new_file(format, &format!("{}{name_ending}", self.document.title()));
         FileRequest::to_write("Print the map", wanted, "It is ready to print.", move |path| {
             paper::write(&pages, path)
         })
@@ -145,7 +145,7 @@ impl Editor {
 
     fn pages_of_the_bare_map(&self, job: PrintJob) -> Vec<Page> {
         let map = self.document.draft().map();
-        let plan = Plan {
+        let plan = PrintableMap {
             map: &map,
             politics: check::politics(&self.document, &map),
             chits: Vec::new(),

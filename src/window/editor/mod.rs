@@ -27,19 +27,19 @@ use self::check::BackgroundCheck;
 use self::dialogs::EditorDialog;
 use self::history::UndoHistory;
 use self::scenario::ScenarioPanel;
-pub use self::start::{Beginning, StartDialog};
+pub use self::start::{EditorStart, MakeAMapDialog};
 use self::steps::EditorStep;
 use self::tools::EditorTools;
 use self::tracing::TracingImage;
 use super::app::Request;
 use super::chart_view::ChartView;
-use super::file_request::{ChosenFile, FileKind, Wanted};
+use super::file_request::{ChosenFile, FileKind, WantedFile};
 use super::probe;
 use super::settings::Settings;
 use crate::files::Problem;
-use crate::map::{Hex, Layer, Terrain};
+use crate::map::{Hex, MapLayer, Terrain};
 use crate::rules::editing::{DocumentFiles, EditorDocument};
-use crate::rules::recovery::Recovery;
+use crate::rules::recovery::RecoveryCopy;
 
 /// The screen on which a map is drawn and a scenario is made for it.
 pub struct Editor {
@@ -48,7 +48,7 @@ pub struct Editor {
     /// The document as it was last saved or opened. `None` if it has never been in a file.
     saved: Option<EditorDocument>,
     files: DocumentFiles,
-    recovery: Recovery,
+    recovery: RecoveryCopy,
     /// Whether the document was restored from its recovery copy.
     is_recovered: bool,
     step: EditorStep,
@@ -69,16 +69,16 @@ pub struct Editor {
 }
 
 impl Editor {
-    pub fn new(Beginning { document, files, is_saved, recovery }: Beginning, home: &Path) -> Self {
+    pub fn new(EditorStart { document, files, is_saved, recovery }: EditorStart, home: &Path) -> Self {
         let mut check = BackgroundCheck::default();
         check.is_due = true;
         Self {
             is_recovered: recovery.is_some(),
-            recovery: recovery.unwrap_or_else(|| Recovery::fresh(home, document.title())),
+            recovery: recovery.unwrap_or_else(|| RecoveryCopy::fresh(home, document.title())),
             history: UndoHistory::new(document.clone()),
             saved: is_saved.then(|| document.clone()),
             canvas: EditorCanvas::new(document.draft()),
-            step: EditorStep::Draw(Layer::Sea),
+            step: EditorStep::Draw(MapLayer::Sea),
             document,
             files,
             tools: EditorTools::default(),
@@ -175,7 +175,8 @@ impl Editor {
         let Some(before) = self.before_the_stroke.take() else { return };
         self.canvas.chart.ringed = None;
         self.hills_under_woods.clear();
-        if matches!(self.step, EditorStep::Draw(Layer::Woods | Layer::HillsAndWoods)) && !self.tools.rubs_out
+        if matches!(self.step, EditorStep::Draw(MapLayer::Woods | MapLayer::HillsAndWoods))
+            && !self.tools.rubs_out
         {
             let mut hills = self.tools.covered(before.draft(), &stroke);
             hills.retain(|&hex| before.draft().terrain(hex) == Terrain::Hills);
@@ -191,7 +192,7 @@ impl Editor {
         let changed = std::mem::replace(&mut self.document, before);
         let warnings = match self.step {
             // Removing a bridge breaks a road, which is an earlier layer, so every layer is examined.
-            EditorStep::Draw(Layer::Bridges) => {
+            EditorStep::Draw(MapLayer::Bridges) => {
                 damage::to_the_map(self.document.draft(), changed.draft(), None)
             }
             EditorStep::Draw(layer) => {
@@ -259,9 +260,9 @@ impl Editor {
         self.path().into_iter().chain([self.recovery.path.clone()]).collect()
     }
 
-    pub fn wanted_file(&self) -> Wanted {
+    pub fn wanted_file(&self) -> WantedFile {
         let kind = if self.document.has_a_scenario() { FileKind::SCENARIO } else { FileKind::MAP };
-        Wanted::new_file(kind, self.document.title())
+        WantedFile::new_file(kind, self.document.title())
     }
 
     /// Saves the document. Returns remarks for the user, such as that the map had to take a new name.
@@ -274,7 +275,7 @@ impl Editor {
             DocumentFiles::of_a_map(path)
         };
         let remarks = self.document.save(&mut files)?;
-        self.finish_the_survey();
+        self.wait_for_the_check();
         self.recovery.forget();
         self.files = files;
         self.saved = Some(self.document.clone());
@@ -282,7 +283,7 @@ impl Editor {
     }
 
     /// Blocks until any running background check has ended, and takes its results.
-    pub fn finish_the_survey(&mut self) {
+    pub fn wait_for_the_check(&mut self) {
         if let Some(politics) = self.check.wait() {
             self.canvas.chart.sheets.set_politics(politics);
         }
@@ -290,7 +291,7 @@ impl Editor {
 
     /// Writes any unsaved changes to the recovery copy, and returns the warning to show before the editor closes.
     pub fn finish(&mut self) -> Option<String> {
-        self.finish_the_survey();
+        self.wait_for_the_check();
         if self.is_saved() {
             self.recovery.forget();
         }

@@ -4,8 +4,8 @@ use egui::Ui;
 
 use super::steps::EditorStep;
 use super::tools::{EditorTools, PaintTool};
-use crate::files::words;
-use crate::map::{Draft, FortressClass, Hex, Layer, River};
+use crate::files::english;
+use crate::map::{FortressClass, Hex, MapDraft, MapLayer, River};
 use crate::rules::editing::EditorDocument;
 use crate::window::chart_view::{ChartView, keys_are_free};
 use crate::window::{fields, theme};
@@ -19,20 +19,20 @@ pub fn show(
     document: &mut EditorDocument,
     chart: &ChartView,
 ) {
-    if step != EditorStep::Draw(Layer::Bridges) {
+    if step != EditorStep::Draw(MapLayer::Bridges) {
         ui.horizontal(|ui| theme::choice(ui, &mut tools.rubs_out, [(false, "Draw"), (true, "Rub out")]));
     }
     match step {
-        EditorStep::Draw(Layer::Rivers) => river_list(ui, document.draft_mut(), chart),
-        EditorStep::Draw(Layer::Fortresses) => {
+        EditorStep::Draw(MapLayer::Rivers) => river_list(ui, document.draft_mut(), chart),
+        EditorStep::Draw(MapLayer::Fortresses) => {
             let classes = FortressClass::ALL.iter().map(|&class| {
                 let count = document.draft().sites.iter().filter(|site| site.class == Some(class)).count();
-                (class, format!("{} class ({count})", words::ordinal(class.number())))
+                (class, format!("{} class ({count})", english::ordinal(class.number())))
             });
             ui.horizontal(|ui| theme::choice(ui, &mut tools.class, classes));
             place_name_field(ui, tools.place, document);
         }
-        EditorStep::Draw(Layer::Roads) => {
+        EditorStep::Draw(MapLayer::Roads) => {
             ui.horizontal(|ui| {
                 theme::choice(ui, &mut tools.finds_the_way, [(false, "Hex by hex"), (true, "Find the way")])
             });
@@ -41,7 +41,7 @@ pub fn show(
             }
             offer_bridges(ui, document.draft_mut());
         }
-        EditorStep::Draw(Layer::Bridges) => offer_bridges(ui, document.draft_mut()),
+        EditorStep::Draw(MapLayer::Bridges) => offer_bridges(ui, document.draft_mut()),
         EditorStep::Names => {
             fields::line(ui, "Map's name", &mut document.draft_mut().name);
             place_name_field(ui, tools.place, document);
@@ -84,14 +84,14 @@ fn text_typed_this_frame(input: &egui::InputState) -> String {
     typed
 }
 
-fn offer_bridges(ui: &mut Ui, draft: &mut Draft) {
+fn offer_bridges(ui: &mut Ui, draft: &mut MapDraft) {
     let fords = draft.fords();
     if fords.is_empty() {
         return;
     }
     ui.label(format!(
         "Roads meet rivers with no bridge at {}.",
-        words::count(fords.len(), "place", "places")
+        english::count(fords.len(), "place", "places")
     ));
     if theme::button(ui, "Build the bridges").clicked() {
         draft.bridges.extend(fords);
@@ -99,7 +99,7 @@ fn offer_bridges(ui: &mut Ui, draft: &mut Draft) {
 }
 
 /// Lists only the rivers that are on screen, newest first, since a large map has hundreds.
-fn river_list(ui: &mut Ui, draft: &mut Draft, chart: &ChartView) {
+fn river_list(ui: &mut Ui, draft: &mut MapDraft, chart: &ChartView) {
     let is_in_view = |river: &River| {
         river.course.iter().any(|side| chart.area().contains(chart.centre_of(side.hexes()[0])))
     };

@@ -5,7 +5,7 @@ use egui::{Key, KeyboardShortcut, Modifiers, Ui};
 use super::dialogs::EditorDialog;
 use super::steps::EditorStep;
 use super::{Editor, palette};
-use crate::files::words;
+use crate::files::english;
 use crate::map::Terrain;
 use crate::window::app::Request;
 use crate::window::chart_view::keys_are_free;
@@ -162,7 +162,7 @@ impl Editor {
         if self.hills_under_woods.is_empty() {
             return;
         }
-        let hexes = words::count(self.hills_under_woods.len(), "hex", "hexes");
+        let hexes = english::count(self.hills_under_woods.len(), "hex", "hexes");
         ui.label(format!("That went over {hexes} of hills."));
         if theme::button(ui, "Make them hills and woods").clicked() {
             for hex in self.hills_under_woods.drain(..) {
@@ -177,7 +177,7 @@ impl Editor {
         ui.label(theme::aside(if problems.is_empty() {
             "No problems.".into()
         } else {
-            words::count(problems.len(), "problem:", "problems:")
+            english::count(problems.len(), "problem:", "problems:")
         }));
         let scroll =
             egui::ScrollArea::vertical().id_salt("problems").max_height(120.0).auto_shrink([false, true]);

@@ -8,7 +8,7 @@ use std::thread::JoinHandle;
 
 use egui::Ui;
 
-use crate::campaign::simulate::{self, Outcome};
+use crate::campaign::simulate::{self, SimulatedCampaign};
 use crate::campaign::{Controller, Setup, fresh_seed};
 use crate::rules::Scenario;
 use crate::rules::editing::EditorDocument;
@@ -23,13 +23,13 @@ const TURNS: u32 = 480;
 pub struct PlaytestPanel {
     running: Option<BalanceTest>,
     /// The document as it was in the last balance test, and the outcome of each game of that test.
-    last_test: Option<(EditorDocument, Vec<Outcome>)>,
+    last_test: Option<(EditorDocument, Vec<SimulatedCampaign>)>,
 }
 
 /// A batch of computer-played games of the scenario, running on another thread.
 struct BalanceTest {
     tested: EditorDocument,
-    thread: JoinHandle<Result<Vec<Outcome>, String>>,
+    thread: JoinHandle<Result<Vec<SimulatedCampaign>, String>>,
     games_played: Arc<AtomicU32>,
     _stop: StopOnDrop,
 }
@@ -60,7 +60,7 @@ fn play_games(
     scenario: &Scenario,
     games_played: &AtomicU32,
     is_stopped: &AtomicBool,
-) -> Result<Vec<Outcome>, String> {
+) -> Result<Vec<SimulatedCampaign>, String> {
     let start_a_game = |setup: &Setup| {
         if is_stopped.load(Relaxed) {
             return Err("stopped".into());
@@ -146,7 +146,7 @@ fn play_as(document: &EditorDocument, country: &str) -> Result<Request, String> 
     Ok(Request::Begin(game.into()))
 }
 
-fn show_outcomes(ui: &mut Ui, outcomes: &[Outcome], turns: &str) {
+fn show_outcomes(ui: &mut Ui, outcomes: &[SimulatedCampaign], turns: &str) {
     let mut lengths_by_winner = BTreeMap::<_, Vec<_>>::new();
     for game in outcomes {
         lengths_by_winner.entry(game.tally.winner.clone()).or_default().push(game.tally.weeks);

@@ -5,7 +5,7 @@ use egui::Ui;
 use super::playtest::PlaytestPanel;
 use super::steps::EditorStep;
 use super::tools::EditorTools;
-use crate::rules::contest::Book;
+use crate::rules::contest::TwoSidedBook;
 use crate::rules::editing::EditorDocument;
 use crate::window::app::Request;
 use crate::window::books::ScenarioForm;
@@ -15,7 +15,7 @@ use crate::window::{contest, theme};
 #[derive(Default)]
 pub struct ScenarioPanel {
     /// The rule book chosen for a new scenario. `None` stands for Horse & Musket.
-    chosen_book: Option<Book>,
+    chosen_book: Option<TwoSidedBook>,
     horse_and_musket_form: ScenarioForm,
     playtest: PlaytestPanel,
 }
@@ -42,7 +42,7 @@ impl ScenarioPanel {
                 self.horse_and_musket_form.show(ui, step, scenario, draft, tools);
             }
             EditorDocument::TwoSided { draft, scenario } => {
-                contest::show_script(ui, step, scenario, draft, tools)
+                contest::show_scenario_form(ui, step, scenario, draft, tools)
             }
         }
         if step == EditorStep::Countries {
@@ -58,7 +58,7 @@ impl ScenarioPanel {
             ui.label(theme::warning("The map needs at least two fortresses first."));
             return;
         }
-        let two_sided = Book::ALL.iter().map(|&book| (Some(book), book.spelling()));
+        let two_sided = TwoSidedBook::ALL.iter().map(|&book| (Some(book), book.spelling()));
         let books = std::iter::once((None, "Horse & Musket")).chain(two_sided);
         theme::fact(ui, "Rules", |ui| {
             ui.horizontal_wrapped(|ui| theme::choice(ui, &mut self.chosen_book, books))
@@ -70,7 +70,7 @@ impl ScenarioPanel {
     }
 }
 
-fn offer_to_draft(ui: &mut Ui, book: Book, document: &mut EditorDocument) {
+fn offer_to_draft(ui: &mut Ui, book: TwoSidedBook, document: &mut EditorDocument) {
     ui.label(book.schema().summary);
     ui.label(theme::aside(
         "The map is shared between two sides, with forces to suit. All of it can be changed.",

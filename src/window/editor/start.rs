@@ -7,12 +7,12 @@ use egui::Ui;
 use super::world_picker::WorldPicker;
 use crate::campaign::recent::RecentFiles;
 use crate::campaign::{fresh_seed, shelf};
-use crate::files::{Problems, words};
-use crate::map::tiled::{self, Import, TileName};
-use crate::map::{Draft, Terrain, continent, earth};
+use crate::files::{Problems, english};
+use crate::map::tiled::{self, TileName, TiledImport};
+use crate::map::{MapDraft, Terrain, continent, earth};
 use crate::rules::editing::{DocumentFiles, EditorDocument};
 use crate::rules::random;
-use crate::rules::recovery::Recovery;
+use crate::rules::recovery::RecoveryCopy;
 use crate::window::app::Request;
 use crate::window::file_request::{ChosenFile, FileKind};
 use crate::window::{fields, theme};
@@ -24,24 +24,24 @@ enum StartTab {
     Random,
     Open,
     /// Asks which terrain each unrecognised tile of a map from the Tiled editor stands for.
-    Tiles(Box<Import>, Vec<(TileName, Terrain)>),
+    Tiles(Box<TiledImport>, Vec<(TileName, Terrain)>),
 }
 
 /// What the editor opens with: a document, its files, and whether it is already saved in them.
-pub struct Beginning {
+pub struct EditorStart {
     pub document: EditorDocument,
     pub files: DocumentFiles,
     pub is_saved: bool,
     /// The recovery copy that the document was restored from, if it was.
-    pub recovery: Option<Recovery>,
+    pub recovery: Option<RecoveryCopy>,
 }
 
-impl Beginning {
+impl EditorStart {
     pub fn opened((document, files): (EditorDocument, DocumentFiles)) -> Self {
         Self { document, files, is_saved: true, recovery: None }
     }
 
-    fn new_map(draft: Draft) -> Self {
+    fn new_map(draft: MapDraft) -> Self {
         Self {
             document: EditorDocument::Map(draft),
             files: DocumentFiles::default(),
@@ -54,7 +54,7 @@ impl Beginning {
         EditorDocument::open(name).map(Self::opened)
     }
 
-    fn recover(recovery: &Recovery) -> Result<Self, Problems> {
+    fn recover(recovery: &RecoveryCopy) -> Result<Self, Problems> {
         let document = recovery.restore()?;
         Ok(Self {
             document,
@@ -66,12 +66,12 @@ impl Beginning {
 }
 
 /// The "Make a map" dialog, which chooses what the editor opens with.
-pub struct StartDialog {
+pub struct MakeAMapDialog {
     tab: StartTab,
     recent: Vec<PathBuf>,
     /// Receives the map or scenario file that the user picks to open.
     file: ChosenFile,
-    unsaved: Vec<Recovery>,
+    unsaved: Vec<RecoveryCopy>,
     /// The columns and rows for a blank map.
     size: [u16; 2],
     /// The number of countries for a random continent.
@@ -79,13 +79,13 @@ pub struct StartDialog {
     refusal: Option<String>,
 }
 
-impl StartDialog {
+impl MakeAMapDialog {
     pub fn new(home: &Path) -> Self {
         Self {
             tab: StartTab::Earth(Box::new(WorldPicker::new())),
             recent: RecentFiles::under(home).ending_in(".ron"),
             file: ChosenFile::default(),
-            unsaved: Recovery::all(home),
+            unsaved: RecoveryCopy::all(home),
             size: [24, 18],
             countries: 4,
             refusal: None,
@@ -100,7 +100,7 @@ impl StartDialog {
             ui.separator();
             let opened = self.file.take().and_then(|path| self.open(&path));
             match self.show_tab(ui, request).or(recovered).or(opened) {
-                Some(Ok(beginning)) => *request = Some(Request::Edit(Box::new(beginning))),
+                Some(Ok(editor_start)) => *request = Some(Request::Edit(Box::new(editor_start))),
                 Some(Err(problems)) => self.refusal = Some(problems.to_string()),
                 None => {}
             }
@@ -136,7 +136,7 @@ impl StartDialog {
         }
     }
 
-    fn offer_recovery(&mut self, ui: &mut Ui) -> Option<Result<Beginning, Problems>> {
+    fn offer_recovery(&mut self, ui: &mut Ui) -> Option<Result<EditorStart, Problems>> {
         // Only one recovery copy is offered at a time, to leave room for the rest of the dialog.
         let (recovery, others) = self.unsaved.split_first()?;
         let more = if others.is_empty() { String::new() } else { format!(", with {} more", others.len()) };
@@ -146,7 +146,7 @@ impl StartDialog {
         ui.horizontal(|ui| {
             ui.label(theme::warning(format!("{} was left unsaved{more}.", recovery.name)));
             if theme::button(ui, "Recover it").clicked() {
-                recovered = Some(Beginning::recover(recovery));
+                recovered = Some(EditorStart::recover(recovery));
             }
             is_discarded = theme::link(ui, "Discard it").clicked();
             is_passed = !others.is_empty() && theme::link(ui, "The next").clicked();
@@ -159,20 +159,20 @@ impl StartDialog {
         recovered
     }
 
-    fn open(&mut self, path: &Path) -> Option<Result<Beginning, Problems>> {
+    fn open(&mut self, path: &Path) -> Option<Result<EditorStart, Problems>> {
         if !tiled::is_tiled(path) {
-            return Some(Beginning::open(&path.to_string_lossy()));
+            return Some(EditorStart::open(&path.to_string_lossy()));
         }
-        match Import::read(path) {
+        match TiledImport::read(path) {
             Ok(import) => self.import(import).map(Ok),
             Err(problem) => Some(Err(problem.into())),
         }
     }
 
     /// Converts a map from the Tiled editor. Returns `None` if the user must first identify some of its tiles.
-    pub fn import(&mut self, import: Import) -> Option<Beginning> {
+    pub fn import(&mut self, import: TiledImport) -> Option<EditorStart> {
         if import.unknown.is_empty() {
-            return Some(Beginning::new_map(import.finish(|_, _| Terrain::Open)));
+            return Some(EditorStart::new_map(import.finish(|_, _| Terrain::Open)));
         }
         let answers = import.unknown.keys().map(|tile| (tile.clone(), Terrain::Open)).collect();
         self.tab = StartTab::Tiles(Box::new(import), answers);
@@ -183,7 +183,7 @@ impl StartDialog {
         &mut self,
         ui: &mut Ui,
         request: &mut Option<Request>,
-    ) -> Option<Result<Beginning, Problems>> {
+    ) -> Option<Result<EditorStart, Problems>> {
         match &mut self.tab {
             StartTab::Earth(picker) => earth_tab(ui, picker),
             StartTab::Blank => self.blank_tab(ui).map(Ok),
@@ -193,7 +193,7 @@ impl StartDialog {
         }
     }
 
-    fn blank_tab(&mut self, ui: &mut Ui) -> Option<Beginning> {
+    fn blank_tab(&mut self, ui: &mut Ui) -> Option<EditorStart> {
         for (caption, length) in ["Columns", "Rows"].into_iter().zip(&mut self.size) {
             theme::fact(ui, caption, |ui| ui.add(egui::Slider::new(length, 4..=400).logarithmic(true)));
         }
@@ -202,18 +202,18 @@ impl StartDialog {
         ));
         let [columns, rows] = self.size;
         let is_begun = theme::wide_button(ui, "Begin", true).clicked();
-        is_begun.then(|| Beginning::new_map(Draft::new("A new map", columns, rows, |_| Terrain::Open)))
+        is_begun.then(|| EditorStart::new_map(MapDraft::new("A new map", columns, rows, |_| Terrain::Open)))
     }
 
-    fn random_tab(&mut self, ui: &mut Ui) -> Option<Result<Beginning, Problems>> {
+    fn random_tab(&mut self, ui: &mut Ui) -> Option<Result<EditorStart, Problems>> {
         theme::fact(ui, "Countries", |ui| {
             ui.add(egui::Slider::new(&mut self.countries, continent::COUNTRIES))
         });
         let is_begun = theme::wide_button(ui, "Begin", true).clicked();
-        is_begun.then(|| Beginning::open(&random::name(self.countries, fresh_seed() % 10_000)))
+        is_begun.then(|| EditorStart::open(&random::name(self.countries, fresh_seed() % 10_000)))
     }
 
-    fn open_tab(&self, ui: &mut Ui, request: &mut Option<Request>) -> Option<Result<Beginning, Problems>> {
+    fn open_tab(&self, ui: &mut Ui, request: &mut Option<Request>) -> Option<Result<EditorStart, Problems>> {
         let mut chosen = None;
         ui.horizontal_wrapped(|ui| {
             for name in shelf::names() {
@@ -232,24 +232,24 @@ impl StartDialog {
             let file = self.file.ask("Open a map or a scenario", FileKind::ANY_DRAWING);
             *request = Some(file.or_by_command("musket edit FILE").into());
         }
-        chosen.map(|name| Beginning::open(&name))
+        chosen.map(|name| EditorStart::open(&name))
     }
 }
 
-fn earth_tab(ui: &mut Ui, picker: &mut WorldPicker) -> Option<Result<Beginning, Problems>> {
+fn earth_tab(ui: &mut Ui, picker: &mut WorldPicker) -> Option<Result<EditorStart, Problems>> {
     picker.show(ui);
     let is_cut = theme::wide_button(ui, "Cut the map", true).clicked();
-    is_cut.then(|| earth::cut(picker.bounds, None).map(Beginning::new_map))
+    is_cut.then(|| earth::cut(picker.bounds, None).map(EditorStart::new_map))
 }
 
-fn tiles_tab(ui: &mut Ui, import: &Import, answers: &mut [(TileName, Terrain)]) -> Option<Beginning> {
+fn tiles_tab(ui: &mut Ui, import: &TiledImport, answers: &mut [(TileName, Terrain)]) -> Option<EditorStart> {
     ui.label("These tiles do not say what terrain they are. They go by their numbers in Tiled.");
-    let terrains = Terrain::ALL.map(|terrain| (terrain, words::capitalise(terrain.word())));
+    let terrains = Terrain::ALL.map(|terrain| (terrain, english::capitalise(terrain.word())));
     egui::ScrollArea::vertical().max_height(320.0).show(ui, |ui| {
         for ((tile, terrain), hexes) in answers.iter_mut().zip(import.unknown.values()).take(300) {
             ui.horizontal(|ui| {
                 fields::menu(ui, &*tile, terrain, &terrains);
-                let hexes = words::count(hexes.len(), "hex", "hexes");
+                let hexes = english::count(hexes.len(), "hex", "hexes");
                 ui.label(format!("Tile {} of {}, in {hexes}", tile.1, tile.0));
             });
         }
@@ -258,5 +258,5 @@ fn tiles_tab(ui: &mut Ui, import: &Import, answers: &mut [(TileName, Terrain)]) 
         answers.iter().find(|(answered, _)| answered == tile).map_or(Terrain::Open, |&(_, terrain)| terrain)
     };
     let is_imported = theme::wide_button(ui, "Import", true).clicked();
-    is_imported.then(|| Beginning::new_map(import.clone().finish(terrain_of)))
+    is_imported.then(|| EditorStart::new_map(import.clone().finish(terrain_of)))
 }

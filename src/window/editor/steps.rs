@@ -1,11 +1,11 @@
 //! The editor's steps, which lead in order from a blank map to a playable scenario.
 
-use crate::map::Layer;
+use crate::map::MapLayer;
 
 /// One tab of the editor. The first steps draw the map's layers, and the last four make a scenario on it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum EditorStep {
-    Draw(Layer),
+    Draw(MapLayer),
     Names,
     Provinces,
     Countries,
@@ -17,7 +17,7 @@ pub enum EditorStep {
 
 impl EditorStep {
     pub fn all() -> impl Iterator<Item = Self> {
-        Layer::ALL.map(Self::Draw).into_iter().chain([
+        MapLayer::ALL.map(Self::Draw).into_iter().chain([
             Self::Names,
             Self::Provinces,
             Self::Countries,
@@ -45,37 +45,37 @@ impl EditorStep {
 
     fn words(self) -> (&'static str, &'static str) {
         match self {
-            Self::Draw(Layer::Sea) => {
+            Self::Draw(MapLayer::Sea) => {
                 ("Sea", "Drag on the map to paint the sea, or rub it out to make land.")
             }
-            Self::Draw(Layer::Mountains) => ("Mountains", "Armies cross mountains only by road."),
-            Self::Draw(Layer::Hills) => {
+            Self::Draw(MapLayer::Mountains) => ("Mountains", "Armies cross mountains only by road."),
+            Self::Draw(MapLayer::Hills) => {
                 ("Hills", "Hills slow a march and help a defender. No step paints over an earlier one.")
             }
-            Self::Draw(Layer::HillsAndWoods) => {
+            Self::Draw(MapLayer::HillsAndWoods) => {
                 ("Hills and woods", "The slowest ground that can be crossed with no road.")
             }
-            Self::Draw(Layer::Rivers) => (
+            Self::Draw(MapLayer::Rivers) => (
                 "Rivers",
                 "Drag from a river's source towards its mouth. It ends at the sea, or where it joins another. The arrows show its flow.",
             ),
-            Self::Draw(Layer::Fortresses) => (
+            Self::Draw(MapLayer::Fortresses) => (
                 "Fortresses",
                 "Click to found one, and twice on one to change its class. A country has one of the 1st class, two of the 2nd and four of the 3rd, best three or four hexes apart.",
             ),
-            Self::Draw(Layer::Roads) => (
+            Self::Draw(MapLayer::Roads) => (
                 "Roads",
                 "Drag a road hex by hex, or choose Find the way and drag from one place to another.",
             ),
-            Self::Draw(Layer::Bridges) => (
+            Self::Draw(MapLayer::Bridges) => (
                 "Bridges",
                 "Click a river to bridge it, and a bridge to take it away. Without one, only pontoons get over.",
             ),
-            Self::Draw(Layer::Forests) => (
+            Self::Draw(MapLayer::Forests) => (
                 "Forests",
                 "Armies cross a forest only by road. It may lie along a road, but never on a fortress.",
             ),
-            Self::Draw(Layer::Woods) => ("Woods", "Woods slow a march and help a defender."),
+            Self::Draw(MapLayer::Woods) => ("Woods", "Woods slow a march and help a defender."),
             Self::Names => (
                 "Names",
                 "Click a place to rename it, or empty land to found a town. Towns have no effect on play.",

@@ -1,11 +1,11 @@
 //! What a click or a drag on the map does to the document, in each step of the editor.
 
 use super::steps::EditorStep;
-use crate::files::words::spelt_enum;
-use crate::map::corner::{self, gap};
+use crate::files::spelt_enum;
+use crate::map::corner::{self, distance_squared};
 use crate::map::draft::roads;
-use crate::map::{Corner, Draft, FortressClass, Hex, Hexside, Layer, Terrain};
-use crate::rules::contest::Seats;
+use crate::map::{Corner, FortressClass, Hex, Hexside, MapDraft, MapLayer, Terrain};
+use crate::rules::contest::ProvinceCentres;
 use crate::rules::editing::EditorDocument;
 
 spelt_enum! {
@@ -91,8 +91,9 @@ impl PointerStroke {
 }
 
 /// Of the sides of the hex at `point` that a river runs along, the side nearest to `point`.
-fn nearest_river_side(draft: &Draft, point: [f64; 2]) -> Option<Hexside> {
-    let distance = |side: &Hexside| side.hexes().iter().map(|hex| gap(hex.point(), point)).sum::<f64>();
+fn nearest_river_side(draft: &MapDraft, point: [f64; 2]) -> Option<Hexside> {
+    let distance =
+        |side: &Hexside| side.hexes().iter().map(|hex| distance_squared(hex.point(), point)).sum::<f64>();
     draft
         .river_sides()
         .into_iter()
@@ -100,12 +101,12 @@ fn nearest_river_side(draft: &Draft, point: [f64; 2]) -> Option<Hexside> {
         .min_by(|a, b| distance(a).total_cmp(&distance(b)))
 }
 
-fn has_a_fortress(draft: &Draft, hex: Hex) -> bool {
+fn has_a_fortress(draft: &MapDraft, hex: Hex) -> bool {
     draft.fortresses().any(|site| site.hex == hex)
 }
 
 /// Builds or removes a bridge at the click. A bridge whose river has been rubbed out can be removed too.
-fn toggle_bridge(draft: &mut Draft, stroke: &PointerStroke) {
+fn toggle_bridge(draft: &mut MapDraft, stroke: &PointerStroke) {
     let any_bridge_here = draft.bridges.iter().copied().find(|side| side.touches(stroke.first_hex()));
     let Some(side) = nearest_river_side(draft, stroke.first_point()).or(any_bridge_here) else { return };
     if draft.bridges.contains(&side) {
@@ -128,7 +129,7 @@ impl EditorTools {
     }
 
     /// The hexes that the stroke paints with the chosen tool and brush size. A hex may be listed more than once.
-    pub fn covered(&self, draft: &Draft, stroke: &PointerStroke) -> Vec<Hex> {
+    pub fn covered(&self, draft: &MapDraft, stroke: &PointerStroke) -> Vec<Hex> {
         let centres = match self.paint_tool {
             PaintTool::Brush => stroke.track(),
             PaintTool::Line => stroke.first_hex().line_to(stroke.last_hex()).collect(),
@@ -145,10 +146,10 @@ impl EditorTools {
     pub fn apply(&mut self, step: EditorStep, stroke: &PointerStroke, document: &mut EditorDocument) {
         let draft = document.draft_mut();
         match step {
-            EditorStep::Draw(Layer::Rivers) => self.edit_rivers(draft, stroke),
-            EditorStep::Draw(Layer::Roads) => self.edit_roads(draft, stroke),
-            EditorStep::Draw(Layer::Bridges) => toggle_bridge(draft, stroke),
-            EditorStep::Draw(Layer::Fortresses) => self.edit_places(draft, stroke, Some(self.class)),
+            EditorStep::Draw(MapLayer::Rivers) => self.edit_rivers(draft, stroke),
+            EditorStep::Draw(MapLayer::Roads) => self.edit_roads(draft, stroke),
+            EditorStep::Draw(MapLayer::Bridges) => toggle_bridge(draft, stroke),
+            EditorStep::Draw(MapLayer::Fortresses) => self.edit_places(draft, stroke, Some(self.class)),
             EditorStep::Draw(layer) => self.paint_terrain(draft, stroke, layer),
             EditorStep::Names => self.edit_places(draft, stroke, None),
             EditorStep::Provinces => self.paint_province(draft, stroke),
@@ -158,7 +159,7 @@ impl EditorTools {
         }
     }
 
-    fn edit_rivers(&self, draft: &mut Draft, stroke: &PointerStroke) {
+    fn edit_rivers(&self, draft: &mut MapDraft, stroke: &PointerStroke) {
         if self.rubs_out {
             if let Some(side) = nearest_river_side(draft, stroke.first_point()) {
                 draft.dry_up(side);
@@ -172,7 +173,7 @@ impl EditorTools {
         draft.draw_river(&corners);
     }
 
-    fn edit_roads(&self, draft: &mut Draft, stroke: &PointerStroke) {
+    fn edit_roads(&self, draft: &mut MapDraft, stroke: &PointerStroke) {
         if self.rubs_out {
             for hex in stroke.track() {
                 draft.take_up_roads(hex);
@@ -187,7 +188,7 @@ impl EditorTools {
     }
 
     /// Removes, moves, founds or selects a place. A new place is a fortress of `class`, or a town if that is `None`.
-    fn edit_places(&mut self, draft: &mut Draft, stroke: &PointerStroke, class: Option<FortressClass>) {
+    fn edit_places(&mut self, draft: &mut MapDraft, stroke: &PointerStroke, class: Option<FortressClass>) {
         let from = stroke.first_hex();
         let to = stroke.last_hex();
         if self.rubs_out {
@@ -199,7 +200,7 @@ impl EditorTools {
         }
     }
 
-    fn move_place(&mut self, draft: &mut Draft, from: Hex, to: Hex) {
+    fn move_place(&mut self, draft: &mut MapDraft, from: Hex, to: Hex) {
         if draft.terrain(to) == Terrain::Sea || draft.site_at(to).is_some() {
             return;
         }
@@ -212,7 +213,7 @@ impl EditorTools {
         self.place = Some(to);
     }
 
-    fn found_or_select_place(&mut self, draft: &mut Draft, hex: Hex, class: Option<FortressClass>) {
+    fn found_or_select_place(&mut self, draft: &mut MapDraft, hex: Hex, class: Option<FortressClass>) {
         // A first click on a fortress only selects it, so that clicking a capital to rename it does not demote it.
         let may_found = match draft.site_at(hex) {
             None => true,
@@ -226,7 +227,7 @@ impl EditorTools {
         self.place = Some(hex);
     }
 
-    fn paint_terrain(&self, draft: &mut Draft, stroke: &PointerStroke, layer: Layer) {
+    fn paint_terrain(&self, draft: &mut MapDraft, stroke: &PointerStroke, layer: MapLayer) {
         let Some(terrain) = layer.terrain() else { return };
         for hex in self.covered(draft, stroke) {
             if !self.rubs_out {
@@ -237,7 +238,7 @@ impl EditorTools {
         }
     }
 
-    fn paint_province(&mut self, draft: &mut Draft, stroke: &PointerStroke) {
+    fn paint_province(&mut self, draft: &mut MapDraft, stroke: &PointerStroke) {
         if has_a_fortress(draft, stroke.first_hex()) {
             self.place = Some(stroke.first_hex());
         }
@@ -270,9 +271,9 @@ impl EditorTools {
                 let region = new_owner(scenario.regions.len());
                 for site in draft.sites.iter().filter(|site| track.contains(&site.hex)) {
                     let has_a_province = match scenario.rules.schema().seats_of_provinces {
-                        Seats::None => false,
-                        Seats::Fortresses => site.class.is_some(),
-                        Seats::EveryPlace => true,
+                        ProvinceCentres::None => false,
+                        ProvinceCentres::Fortresses => site.class.is_some(),
+                        ProvinceCentres::EveryPlace => true,
                     };
                     if has_a_province {
                         scenario.cede(&site.name, region);

@@ -83,7 +83,7 @@ impl TracingImage {
     pub fn paint(&self, painter: &Painter, chart: &ChartView) {
         let [near, far] = chart.extent();
         let width = far.x - near.x;
-        let middle = near.towards(far, 0.5);
+        let middle = near.lerp(far, 0.5);
         let centre = chart.on_screen(middle + Point::new(self.shift[0], self.shift[1]) * width);
         let size = egui::vec2(1.0, 1.0 / self.texture.aspect_ratio()) * width * self.size * chart.scale();
         let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));

@@ -8,10 +8,10 @@ use egui::{
 };
 
 use crate::chart;
-use crate::files::words;
+use crate::files::{english, names};
 use crate::map::Terrain;
-use crate::map::earth::Bounds;
-use crate::map::earth::data::{self, Spot};
+use crate::map::earth::EarthBox;
+use crate::map::earth::data::{self, EarthPosition};
 use crate::window::{fields, lettering, probe, theme};
 
 const MOST_NAMES: usize = 22;
@@ -19,7 +19,7 @@ const MOST_NAMES: usize = 22;
 /// The part of the world that is on screen, and its scale.
 #[derive(Clone, Copy, PartialEq)]
 struct WorldViewport {
-    middle: Spot,
+    middle: EarthPosition,
     /// The degrees of latitude that one screen point spans.
     degrees: f64,
     size: Vec2,
@@ -31,7 +31,7 @@ pub struct WorldPicker {
     /// The rendered world map, and the viewport that it was rendered for.
     texture: Option<(WorldViewport, TextureHandle)>,
     typed_town: String,
-    pub bounds: Bounds,
+    pub bounds: EarthBox,
 }
 
 impl WorldViewport {
@@ -41,14 +41,14 @@ impl WorldViewport {
         1.0 / (self.middle[1] * (1.0 - self.degrees * 4.0).max(0.0)).to_radians().cos()
     }
 
-    fn spot(self, offset: Vec2) -> Spot {
+    fn spot(self, offset: Vec2) -> EarthPosition {
         [
             self.middle[0] + f64::from(offset.x) * self.degrees * self.stretch(),
             self.middle[1] - f64::from(offset.y) * self.degrees,
         ]
     }
 
-    fn offset(self, [longitude, latitude]: Spot) -> Vec2 {
+    fn offset(self, [longitude, latitude]: EarthPosition) -> Vec2 {
         vec2(
             (wrapped(longitude - self.middle[0]) / self.stretch() / self.degrees) as f32,
             ((self.middle[1] - latitude) / self.degrees) as f32,
@@ -87,7 +87,7 @@ fn wrapped(longitude: f64) -> f64 {
 
 impl WorldPicker {
     pub fn new() -> Self {
-        let bounds = Bounds { west: 6.5, south: 43.0, east: 14.5, north: 47.2 };
+        let bounds = EarthBox { west: 6.5, south: 43.0, east: 14.5, north: 47.2 };
         Self {
             viewport: WorldViewport { middle: [10.0, 42.0], degrees: 0.11, size: Vec2::ZERO },
             texture: None,
@@ -155,7 +155,7 @@ impl WorldPicker {
 
     fn paint_box(&self, painter: &Painter, rect: Rect) {
         let viewport = self.viewport;
-        let Bounds { west, south, east, north } = self.bounds;
+        let EarthBox { west, south, east, north } = self.bounds;
         let corner = rect.center() + viewport.offset([west, north]);
         let extent = vec2(
             ((east - west).rem_euclid(360.0) / viewport.stretch() / viewport.degrees) as f32,
@@ -171,7 +171,7 @@ impl WorldPicker {
     }
 
     fn bounds_fields(&mut self, ui: &mut Ui) {
-        let Bounds { west, south, east, north } = &mut self.bounds;
+        let EarthBox { west, south, east, north } = &mut self.bounds;
         ui.horizontal(|ui| {
             for (caption, degrees) in [("West", west), ("South", south), ("East", east), ("North", north)] {
                 let caption = ui.label(caption);
@@ -184,15 +184,15 @@ impl WorldPicker {
                 "{} by {} hexes. Silesia and Bohemia, for four countries, is 23 by 19.",
                 frame.columns, frame.rows
             )),
-            Err(refusal) => theme::warning(words::sentence(refusal)),
+            Err(refusal) => theme::warning(english::sentence(refusal)),
         });
     }
 
     /// The largest town with the typed name, or failing that, the largest whose name begins with it.
     fn matching_town(&self) -> Option<&'static (String, data::Spot)> {
         static NAMES: LazyLock<Vec<String>> =
-            LazyLock::new(|| data::TOWNS.iter().map(|town| words::fold(&town.0)).collect());
-        let typed_town = words::fold(&self.typed_town);
+            LazyLock::new(|| data::TOWNS.iter().map(|town| names::fold(&town.0)).collect());
+        let typed_town = names::fold(&self.typed_town);
         if typed_town.len() <= 2 {
             return None;
         }
@@ -206,7 +206,7 @@ impl WorldPicker {
     fn go_to_the_town(&mut self) {
         let Some(&(_, [longitude, latitude])) = self.matching_town() else { return };
         let half_width = 3.2 / latitude.to_radians().cos();
-        self.bounds = Bounds {
+        self.bounds = EarthBox {
             west: to_a_tenth(wrapped(longitude - half_width)),
             south: to_a_tenth(latitude - 2.5),
             east: to_a_tenth(wrapped(longitude + half_width)),
@@ -237,7 +237,7 @@ impl WorldPicker {
             let [[west, north], [east, south]] = [dragged.min, dragged.max]
                 .map(|at| viewport.spot(at - rect.center()))
                 .map(|[longitude, latitude]| [to_a_tenth(wrapped(longitude)), to_a_tenth(latitude)]);
-            self.bounds = Bounds { west, south, east, north };
+            self.bounds = EarthBox { west, south, east, north };
         } else if response.dragged() {
             viewport.middle = viewport.spot(-response.drag_delta());
         }

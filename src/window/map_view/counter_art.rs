@@ -3,14 +3,14 @@
 use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, pos2, vec2};
 
 use crate::campaign::Counter;
-use crate::chart::{self, Device, Livery, Point};
+use crate::chart::{self, CounterSymbol, Livery, Point};
 use crate::window::theme;
 
 pub fn paint(painter: &Painter, rect: Rect, face: &Counter, livery: Livery, is_selected: bool) {
     let colour = theme::colour(livery.colour);
     let fill = if face.is_stale { colour.lerp_to_gamma(theme::PAPER, 0.35) } else { colour };
     let is_badge = rect.width() > rect.height() + 0.5;
-    let rounding = if face.device == Device::Barge {
+    let rounding = if face.device == CounterSymbol::Barge {
         8
     } else if is_badge {
         1
@@ -42,7 +42,7 @@ pub fn paint(painter: &Painter, rect: Rect, face: &Counter, livery: Livery, is_s
         theme::paint_emblem(painter, livery.emblem, at(x, y), radius * rect.height(), Color32::WHITE)
     };
     match rect.height() {
-        _ if face.device == Device::Barge && is_badge => {
+        _ if face.device == CounterSymbol::Barge && is_badge => {
             draw(0.64, 0.45, 0.55);
             emblem(0.2, 0.5, 0.22);
         }

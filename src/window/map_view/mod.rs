@@ -17,7 +17,7 @@ use self::minimap::Minimap;
 use self::search::Search;
 pub use self::tools::{LayerChoice, SHARED_LAYERS};
 use super::chart_view::ChartView;
-use super::settings::Layer;
+use super::settings::MapOverlay;
 use super::{lettering, probe, theme};
 use crate::campaign::{Counter, CounterId, CountryId, Holding, Journey, Picture, PublicBoard};
 use crate::chart::{Livery, Scene};
@@ -50,7 +50,7 @@ pub struct MapView {
     minimap: Minimap,
     search: Search,
     /// The layer that is washed over the map, and the revision of the panels that it was drawn for.
-    washed: Option<(Layer, u64)>,
+    washed: Option<(MapOverlay, u64)>,
     /// The hex whose pile is spread out under the pointer.
     fanned: Option<Hex>,
     /// What the tools and cards covered in the last frame, which the map's names keep clear of.

@@ -2,7 +2,7 @@
 
 use egui::{Key, KeyboardShortcut, Modifiers, Ui};
 
-use crate::files::words;
+use crate::files::names;
 use crate::map::{Hex, Map};
 use crate::window::{probe, theme};
 
@@ -34,14 +34,14 @@ impl Search {
         if ui.input_mut(|input| input.consume_shortcut(&KeyboardShortcut::new(Modifiers::COMMAND, Key::F))) {
             field.request_focus();
         }
-        let wanted = words::fold(&self.typed);
+        let wanted = names::fold(&self.typed);
         if wanted.is_empty() {
             return None;
         }
         let named = map
             .places()
             .chain(others)
-            .filter_map(|(name, hex)| Some((words::fold(name).find(&wanted)?, name.to_owned(), hex)));
+            .filter_map(|(name, hex)| Some((names::fold(name).find(&wanted)?, name.to_owned(), hex)));
         let mut matches: Vec<_> =
             named.chain(map.parse_hex(&self.typed).ok().map(|hex| (0, map.name_of(hex), hex))).collect();
         matches.sort();

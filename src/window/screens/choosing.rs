@@ -5,14 +5,14 @@ use std::sync::mpsc::{Receiver, TryRecvError};
 
 use egui::Ui;
 
-use crate::files::{shell, words};
-use crate::window::desktop::{Choice, Desktop};
-use crate::window::file_request::{FileRequest, Wanted};
+use crate::files::{names, shell};
+use crate::window::desktop::{Desktop, FileDialogOutcome};
+use crate::window::file_request::{FileRequest, WantedFile};
 use crate::window::theme;
 
 /// How far the choosing of a file has got.
 enum FileChoiceStage {
-    InTheDialog(Receiver<Choice>),
+    InTheDialog(Receiver<FileDialogOutcome>),
     NoDialog,
     /// Asks before replacing files other than the one named in the system's dialog, which asks only about that one.
     Replacing {
@@ -22,7 +22,7 @@ enum FileChoiceStage {
 }
 
 /// A request for a file that the player is answering, usually in the system's file dialog.
-pub struct Choosing {
+pub struct FileChooser {
     pub request: FileRequest,
     folder: PathBuf,
     /// The open campaign's file.
@@ -31,13 +31,13 @@ pub struct Choosing {
 }
 
 /// Whether the player has chosen a file yet, or has cancelled.
-pub enum Progress {
+pub enum FileChooserStatus {
     Waiting,
     Cancelled,
     Chosen(PathBuf),
 }
 
-impl Choosing {
+impl FileChooser {
     pub fn begin(
         request: FileRequest,
         desktop: &dyn Desktop,
@@ -48,13 +48,13 @@ impl Choosing {
         Self { request, folder, save, stage }
     }
 
-    pub fn show(&mut self, ui: &Ui) -> Progress {
+    pub fn show(&mut self, ui: &Ui) -> FileChooserStatus {
         let mut chosen = None;
         let is_open = match &self.stage {
             FileChoiceStage::InTheDialog(dialog) => match dialog.try_recv() {
-                Ok(Choice::File(path)) => return self.take(path),
-                Ok(Choice::Cancelled) | Err(TryRecvError::Disconnected) => false,
-                Ok(Choice::NoDialog) => {
+                Ok(FileDialogOutcome::File(path)) => return self.take(path),
+                Ok(FileDialogOutcome::Cancelled) | Err(TryRecvError::Disconnected) => false,
+                Ok(FileDialogOutcome::NoDialog) => {
                     self.stage = FileChoiceStage::NoDialog;
                     return self.show(ui);
                 }
@@ -80,28 +80,31 @@ impl Choosing {
                 })
             }
         };
-        chosen.map_or(if is_open { Progress::Waiting } else { Progress::Cancelled }, Progress::Chosen)
+        chosen.map_or(
+            if is_open { FileChooserStatus::Waiting } else { FileChooserStatus::Cancelled },
+            FileChooserStatus::Chosen,
+        )
     }
 
     /// Whether a file dropped on the window now would be taken as the chosen file.
     pub fn wants_a_dropped_file(&self) -> bool {
-        matches!((&self.stage, &self.request.wanted), (FileChoiceStage::NoDialog, Wanted::Existing(_)))
+        matches!((&self.stage, &self.request.wanted), (FileChoiceStage::NoDialog, WantedFile::Existing(_)))
     }
 
-    fn take(&mut self, chosen: PathBuf) -> Progress {
+    fn take(&mut self, chosen: PathBuf) -> FileChooserStatus {
         match &self.request.wanted {
-            Wanted::Existing(_) => Progress::Chosen(chosen),
-            Wanted::Folder { name } => Progress::Chosen(new_folder(&chosen, name)),
-            Wanted::New { kind, .. } => {
+            WantedFile::Existing(_) => FileChooserStatus::Chosen(chosen),
+            WantedFile::Folder { name } => FileChooserStatus::Chosen(new_folder(&chosen, name)),
+            WantedFile::New { kind, .. } => {
                 let files = kind.files_for(&chosen);
                 let path = files[0].clone();
                 let existing: Vec<_> =
                     files.into_iter().filter(|file| *file != chosen && file.exists()).collect();
                 if existing.is_empty() {
-                    return Progress::Chosen(path);
+                    return FileChooserStatus::Chosen(path);
                 }
                 self.stage = FileChoiceStage::Replacing { path, existing };
-                Progress::Waiting
+                FileChooserStatus::Waiting
             }
         }
     }
@@ -122,14 +125,14 @@ impl Choosing {
         }
         ui.separator();
         let path = match &self.request.wanted {
-            Wanted::Existing(_) => {
+            WantedFile::Existing(_) => {
                 ui.label("You can also drop the file on this window now.");
                 return None;
             }
-            Wanted::Folder { name } => new_folder(&self.folder, name),
-            Wanted::New { kind, name } => {
+            WantedFile::Folder { name } => new_folder(&self.folder, name),
+            WantedFile::New { kind, name } => {
                 let path = |name: &str| self.folder.join(kind.file_name(name));
-                path(&words::free_name(name, |name| kind.files_for(&path(name)).iter().any(|it| it.exists())))
+                path(&names::free_name(name, |name| kind.files_for(&path(name)).iter().any(|it| it.exists())))
             }
         };
         ui.label(format!("Meanwhile it can be written as {}", path.display()));
@@ -139,5 +142,5 @@ impl Choosing {
 
 /// A path for a new folder, with a number added to its name if that name is taken.
 fn new_folder(parent: &Path, name: &str) -> PathBuf {
-    parent.join(&*words::free_name(name, |name| parent.join(name).exists()))
+    parent.join(&*names::free_name(name, |name| parent.join(name).exists()))
 }

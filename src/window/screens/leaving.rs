@@ -6,13 +6,13 @@ use crate::window::app::Request;
 use crate::window::theme;
 
 /// The dialog that asks "Save before leaving?".
-pub struct Leaving {
+pub struct LeaveDialog {
     pub warning: String,
     /// The request that would abandon the unsaved play, which is carried out once the player has answered.
     pub wish: Option<Box<Request>>,
 }
 
-impl Leaving {
+impl LeaveDialog {
     /// Returns whether the dialog is still open.
     pub fn show(&mut self, ui: &Ui, request: &mut Option<Request>) -> bool {
         let is_open = theme::dialog(ui, "Save before leaving?", 600.0, |ui| {

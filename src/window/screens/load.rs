@@ -1,18 +1,18 @@
 use egui::Ui;
 
-use crate::campaign::earlier::Kept;
-use crate::campaign::saves::{Listed, Saves};
+use crate::campaign::earlier::EarlierTurn;
+use crate::campaign::saves::{ListedSave, SavesFolder};
 use crate::window::app::Request;
-use crate::window::file_request::{FileKind, FileRequest, Wanted};
+use crate::window::file_request::{FileKind, FileRequest, WantedFile};
 use crate::window::theme;
 
 /// The dialog that lists saves to open.
 pub struct LoadDialog {
-    saves: Vec<Listed>,
+    saves: Vec<ListedSave>,
 }
 
 impl LoadDialog {
-    pub fn new(saves: &Saves) -> Self {
+    pub fn new(saves: &SavesFolder) -> Self {
         Self { saves: saves.list() }
     }
 
@@ -39,7 +39,7 @@ impl LoadDialog {
             });
             ui.separator();
             if theme::wide_button(ui, "Open a save or a briefing…", false).clicked() {
-                let wanted = Wanted::Existing(FileKind::ANY_CAMPAIGN);
+                let wanted = WantedFile::Existing(FileKind::ANY_CAMPAIGN);
                 let file =
                     FileRequest::new("Open a save or a briefing", wanted, |path| Some(Request::Open(path)));
                 *request = Some(file.or_by_command("musket FILE").into());
@@ -51,7 +51,7 @@ impl LoadDialog {
 /// Says why a save cannot be opened, and offers the sound copies that are kept of it.
 pub struct DamagedSaveDialog {
     pub cause: String,
-    pub copies: Vec<Kept>,
+    pub copies: Vec<EarlierTurn>,
 }
 
 impl DamagedSaveDialog {

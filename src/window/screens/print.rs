@@ -3,11 +3,11 @@
 use egui::{RichText, Ui};
 
 use crate::campaign::{Campaign, PrintJob, Printable, Viewer};
-use crate::files::words::Name;
+use crate::files::names::Name;
 use crate::files::{self, Overwrite, shell};
-use crate::paper::{self, Page, Size};
+use crate::paper::{self, Page, PaperSize};
 use crate::window::app::Request;
-use crate::window::file_request::{FileKind, FileRequest, Wanted};
+use crate::window::file_request::{FileKind, FileRequest, WantedFile};
 use crate::window::theme;
 
 const THINGS: [(Printable, &str); 9] = [
@@ -48,7 +48,7 @@ impl Printout {
         ];
         Ok(Self {
             name: paper_name(game, &format!("{thing}{}", if is_tiled { ", tiled" } else { "" }), viewer),
-            pages: game.print(job, viewer).map_err(files::words::sentence)?,
+            pages: game.print(job, viewer).map_err(files::english::sentence)?,
             command: format!("musket print SAVE{}", options.into_iter().flatten().collect::<String>()),
         })
     }
@@ -56,7 +56,7 @@ impl Printout {
     /// Asks the player for a file, and writes the pages there.
     pub fn ask_for_a_file(self, format: FileKind) -> Request {
         let command = format!("{} -o {}", self.command, format.file_name("FILE"));
-        let wanted = Wanted::new_file(format, &self.name);
+        let wanted = WantedFile::new_file(format, &self.name);
         FileRequest::to_write("Print to a file", wanted, "It is ready to print.", move |path| {
             paper::write(&self.pages, path)
         })
@@ -72,15 +72,24 @@ pub fn ask_for_a_folder(
     printouts: Vec<Printout>,
     briefings: Vec<(String, Vec<u8>)>,
 ) -> FileRequest {
-    FileRequest::to_write("Write a folder of briefings", Wanted::new_folder(name), remark, move |folder| {
-        files::make_folder(folder)?;
-        for printout in &printouts {
-            paper::write(&printout.pages, &folder.join(FileKind::PDF.file_name(&printout.name)))?;
-        }
-        briefings.iter().try_for_each(|(name, bytes)| {
-            files::write_atomically(&folder.join(FileKind::BRIEFING.file_name(name)), bytes, Overwrite::Allow)
-        })
-    })
+    FileRequest::to_write(
+        "Write a folder of briefings",
+        WantedFile::new_folder(name),
+        remark,
+        move |folder| {
+            files::make_folder(folder)?;
+            for printout in &printouts {
+                paper::write(&printout.pages, &folder.join(FileKind::PDF.file_name(&printout.name)))?;
+            }
+            briefings.iter().try_for_each(|(name, bytes)| {
+                files::write_atomically(
+                    &folder.join(FileKind::BRIEFING.file_name(name)),
+                    bytes,
+                    Overwrite::Allow,
+                )
+            })
+        },
+    )
 }
 
 fn country_name(game: &dyn Campaign, viewer: Viewer) -> Option<Name> {
@@ -90,7 +99,7 @@ fn country_name(game: &dyn Campaign, viewer: Viewer) -> Option<Name> {
 /// A printout's file name, without an ending: whose it is, what it is, and the date.
 pub fn paper_name(game: &dyn Campaign, thing: &str, viewer: Viewer) -> String {
     let whose = country_name(game, viewer).map(|name| format!("{name}, ")).unwrap_or_default();
-    format!("{}, {}", files::words::file_name(&(whose + thing)), game.position(viewer).date)
+    format!("{}, {}", files::safe_file_name(&(whose + thing)), game.position(viewer).date)
 }
 
 /// Shows the message from the last action: what was done, or why it was refused.
@@ -116,7 +125,7 @@ impl PrintDialog {
         &mut self,
         ui: &Ui,
         game: &dyn Campaign,
-        paper: &mut Size,
+        paper: &mut PaperSize,
         request: &mut Option<Request>,
     ) -> bool {
         theme::dialog(ui, "Print", 660.0, |ui| {
@@ -136,7 +145,7 @@ impl PrintDialog {
             }
             theme::fact(ui, "Paper", |ui| {
                 ui.horizontal(|ui| {
-                    theme::choice(ui, paper, Size::ALL.iter().map(|&size| (size, size.spelling())))
+                    theme::choice(ui, paper, PaperSize::ALL.iter().map(|&size| (size, size.spelling())))
                 })
             });
             let formats = [FileKind::PDF, FileKind::PNG, FileKind::SVG].map(|format| (format, format.label));

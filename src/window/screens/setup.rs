@@ -4,36 +4,36 @@ use std::path::{Path, PathBuf};
 
 use egui::{RichText, Ui};
 
-use crate::campaign::{Controller, Level, Setup, folders, fresh_seed, shelf};
+use crate::campaign::{ComputerLevel, Controller, Setup, folders, fresh_seed, shelf};
 use crate::files::{self, Problems};
 use crate::map::continent;
 use crate::rules::{Scenario, book_of, random};
 use crate::window::app::Request;
 use crate::window::chart_view::ChartView;
-use crate::window::file_request::{FileKind, FileRequest, Wanted};
+use crate::window::file_request::{FileKind, FileRequest, WantedFile};
 use crate::window::preview::Preview;
 use crate::window::{lettering, theme};
 
 pub const SEATS: [(Controller, &str, &str); 4] = [
     (Controller::Player, "Player", "Someone at this keyboard leads it."),
     (
-        Controller::Computer(Level::General),
+        Controller::Computer(ComputerLevel::General),
         "General",
         "The computer at its best. It plans, with no bonus and under the same fog as you.",
     ),
     (
-        Controller::Computer(Level::Book),
+        Controller::Computer(ComputerLevel::Book),
         "Book",
         "An easier computer opponent, which defends and invades by printed D10 tables.",
     ),
-    (Controller::Computer(Level::Idle), "Idle", "It only holds its ground. Good for learning."),
+    (Controller::Computer(ComputerLevel::Idle), "Idle", "It only holds its ground. Good for learning."),
 ];
 
 pub const CONTEST_SEATS: [(Controller, &str, &str); 4] = [
     SEATS[0],
     SEATS[1],
     (
-        Controller::Computer(Level::Book),
+        Controller::Computer(ComputerLevel::Book),
         "Book",
         "An easier opponent, which makes one choice in four at random.",
     ),
@@ -84,7 +84,8 @@ fn choose(name: Option<&String>) -> Result<SelectedScenario, String> {
     let (scenario, warnings) = Scenario::find_with_warnings(name.ok_or("There are no scenarios.")?)
         .map_err(|problems| problems.to_string())?;
     let preview = Preview::of(&scenario)?;
-    let seat = |index| if index == 0 { Controller::Player } else { Controller::Computer(Level::General) };
+    let seat =
+        |index| if index == 0 { Controller::Player } else { Controller::Computer(ComputerLevel::General) };
     Ok(SelectedScenario {
         seats: (0..preview.countries.len()).map(seat).collect(),
         scenario,
@@ -146,7 +147,7 @@ impl SetupScreen {
                 theme::choice(ui, &mut self.chosen, [(self.shelf.len(), "A random continent")]);
                 request = theme::button(ui, "Anywhere on Earth…").clicked().then_some(Request::ChooseMap);
                 if theme::button(ui, "From a file…").clicked() {
-                    let wanted = Wanted::Existing(FileKind::SCENARIO);
+                    let wanted = WantedFile::Existing(FileKind::SCENARIO);
                     let file = FileRequest::new("Open a scenario", wanted, |path| Some(Request::Open(path)));
                     request = Some(file.or_by_command("musket FILE").into());
                 }

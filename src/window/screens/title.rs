@@ -1,6 +1,6 @@
 use egui::{Align2, RichText, Ui};
 
-use crate::campaign::saves::{Listed, Saves};
+use crate::campaign::saves::{ListedSave, SavesFolder};
 use crate::campaign::shelf;
 use crate::chart::Point;
 use crate::rules::Scenario;
@@ -16,11 +16,11 @@ const BACKDROP: Point = Point::new(18.5, 18.5);
 #[derive(Default)]
 pub struct TitleScreen {
     backdrop: Option<ChartView>,
-    latest: Option<Listed>,
+    latest: Option<ListedSave>,
 }
 
 impl TitleScreen {
-    pub fn new(saves: &Saves) -> Self {
+    pub fn new(saves: &SavesFolder) -> Self {
         let scenario = shelf::names().first().and_then(|name| Scenario::find(name).ok());
         let mut backdrop =
             scenario.and_then(|scenario| Preview::of(&scenario).ok()).map(|preview| preview.chart);

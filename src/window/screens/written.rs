@@ -8,7 +8,7 @@ use crate::window::app::Request;
 use crate::window::theme;
 
 /// The card that says where a file has just been written, and offers to open the file or its folder.
-pub struct Written {
+pub struct FileWrittenCard {
     pub remark: String,
     /// The file or the folder that was written.
     pub path: PathBuf,
@@ -16,7 +16,7 @@ pub struct Written {
     pub can_be_opened: bool,
 }
 
-impl Written {
+impl FileWrittenCard {
     /// Returns whether the card is still open. Any click outside the card closes it.
     pub fn show(&self, ui: &Ui, request: &mut Option<Request>) -> bool {
         // The card is drawn above any dialog, which would otherwise take the card's clicks.

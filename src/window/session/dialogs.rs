@@ -3,7 +3,7 @@
 use egui::Ui;
 
 use super::{Session, SessionParts, SessionRequest, earlier};
-use crate::campaign::earlier::Kept;
+use crate::campaign::earlier::EarlierTurn;
 use crate::window::screens::print::PrintDialog;
 use crate::window::settings::Settings;
 use crate::window::theme;
@@ -11,7 +11,7 @@ use crate::window::theme;
 /// A dialog that the session shows in the same way under every rule book.
 pub enum SessionDialog {
     Print(PrintDialog),
-    GoBack(Vec<Kept>),
+    GoBack(Vec<EarlierTurn>),
     /// Warns that the umpire's seat shows every secret.
     UmpiresWarning,
 }

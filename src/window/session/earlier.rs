@@ -2,12 +2,12 @@
 
 use egui::Ui;
 
-use crate::campaign::earlier::Kept;
+use crate::campaign::earlier::EarlierTurn;
 use crate::window::app::Request;
 use crate::window::theme;
 
 /// Lists the turns that can be gone back to. Returns whether the dialog is still open.
-pub fn show(ui: &Ui, weeks: &[Kept], request: &mut Option<Request>) -> bool {
+pub fn show(ui: &Ui, weeks: &[EarlierTurn], request: &mut Option<Request>) -> bool {
     let is_open = theme::dialog(ui, "Go back", 520.0, |ui| {
         ui.label(theme::aside(if weeks.is_empty() {
             "No earlier turn of this campaign is kept on this machine."

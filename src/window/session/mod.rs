@@ -27,8 +27,8 @@ use super::map_view::MapView;
 use super::screens::print::PrintDialog;
 use super::settings::Settings;
 use super::{books, crash, theme};
-use crate::campaign::saves::Saves;
-use crate::campaign::{BackgroundHost, CountryId, Dispatch, Seating};
+use crate::campaign::saves::SavesFolder;
+use crate::campaign::{BackgroundHost, CountryId, CountrySeat, Dispatch};
 use crate::rules::Opening;
 
 /// A campaign that is open in the window. It has the host, the map and the playback, and leaves the
@@ -37,7 +37,7 @@ pub struct Session {
     pub host: BackgroundHost,
     pub panels: Box<dyn BookPanels>,
     keyboard: Keyboard,
-    countries: Vec<Seating>,
+    countries: Vec<CountrySeat>,
     is_a_briefing: bool,
     map: MapView,
     playback: Option<Playback>,
@@ -50,7 +50,7 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(Opening { mut host, players }: Opening, saves: &Saves) -> Self {
+    pub fn new(Opening { mut host, players }: Opening, saves: &SavesFolder) -> Self {
         let keyboard = Keyboard::new(&*host, players);
         let countries = host.seats();
         let is_a_briefing = host.briefed().is_some();

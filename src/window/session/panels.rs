@@ -7,11 +7,11 @@ use egui::Ui;
 use super::Keyboard;
 use crate::campaign::{CountryId, Dispatch, Frame, Host, Until};
 use crate::chart::Scene;
-use crate::files::words::Name;
+use crate::files::names::Name;
 use crate::window::app::Request;
 use crate::window::chart_view::ChartView;
 use crate::window::map_view::{CounterLayout, LayerChoice, MapView};
-use crate::window::settings::{Layer, Settings};
+use crate::window::settings::{MapOverlay, Settings};
 use crate::window::theme;
 
 /// How the session is to be laid out and run for one rule book.
@@ -123,7 +123,7 @@ pub trait BookPanels: Any + Send + Sync {
     /// A number that changes whenever a layer should be drawn again.
     fn revision(&self) -> u64;
     /// A layer that the book draws in its own way.
-    fn wash(&self, layer: Layer) -> Option<Scene>;
+    fn wash(&self, layer: MapOverlay) -> Option<Scene>;
 
     fn has_a_dialog(&self) -> bool;
     fn show_dialog(&mut self, ui: &Ui, parts: &mut SessionParts) -> Option<SessionRequest>;

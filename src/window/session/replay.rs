@@ -4,10 +4,10 @@ use egui::{Key, Ui};
 
 use super::BookStyle;
 use crate::campaign::{
-    Arrow, Campaign, Counter, CountryId, Dispatch, DispatchKind, Journey, Picture, Seating, Snapshot, Viewer,
-    Weight,
+    Arrow, Campaign, Counter, CountryId, CountrySeat, Dispatch, DispatchKind, Journey, Picture, Snapshot,
+    Viewer, Weight,
 };
-use crate::files::words::Name;
+use crate::files::names::Name;
 use crate::window::chart_view::keys_are_free;
 use crate::window::map_view::MapView;
 use crate::window::{dispatch_list, theme};
@@ -16,7 +16,7 @@ const TURNS_A_SECOND: f32 = 1.3;
 
 /// Steps through the snapshots of a finished campaign.
 pub struct Replay {
-    countries: Vec<Seating>,
+    countries: Vec<CountrySeat>,
     last_turn: usize,
     /// Counted in turns, with a fraction while the counters move on to the next.
     position: f32,

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use egui::Ui;
 
 use super::Session;
-use crate::campaign::{FileChange, Seating, Viewer};
+use crate::campaign::{CountrySeat, FileChange, Viewer};
 use crate::window::app::Request;
-use crate::window::screens::written::Written;
+use crate::window::screens::written::FileWrittenCard;
 
 impl Session {
     /// The file that Save writes. A briefing has none, since Save must not turn it into something else.
@@ -26,7 +26,7 @@ impl Session {
         self.collect_the_host();
         let Some(host) = self.host.at_hand() else { return String::new() };
         let date = host.position(Viewer::Umpire).date;
-        let is_in_the_save = |it: &Seating| host.briefed().is_none_or(|country| country == it.country);
+        let is_in_the_save = |it: &CountrySeat| host.briefed().is_none_or(|country| country == it.country);
         match &host.players().into_iter().filter(is_in_the_save).collect::<Vec<_>>()[..] {
             [only] => format!("{}, {date}", only.name),
             _ => format!("Umpire only, {date}"),
@@ -60,7 +60,7 @@ impl Session {
             FileChange::TakenUp(path) => {
                 self.resume();
                 let remark = "This file has been changed, and the window has taken up the change.".into();
-                Request::Announce(Written { remark, path, can_be_opened: false })
+                Request::Announce(FileWrittenCard { remark, path, can_be_opened: false })
             }
             FileChange::LeftAlone(path) => Request::Complain(format!(
                 "Another window or a command has changed\n{}\n\nThat is left as it is, and this window does not have the change. \

@@ -4,7 +4,7 @@ use egui::Key;
 use egui_kittest::kittest::Queryable;
 
 use super::player::Player;
-use crate::campaign::{Progress, Setup, Umpiring};
+use crate::campaign::{PlayOptions, Progress, Setup};
 use crate::rules::Scenario;
 use crate::rules::bailey::orders::Order;
 
@@ -99,7 +99,7 @@ fn the_replay_shows_what_a_general_intended() {
     let mut game = Scenario::find("random-2-1").unwrap().start(&Setup::default()).unwrap();
     assert!(
         (0..960)
-            .any(|_| game.play(Umpiring::default(), crate::campaign::Until::TurnEnds).0 == Progress::Over)
+            .any(|_| game.play(PlayOptions::default(), crate::campaign::Until::TurnEnds).0 == Progress::Over)
     );
     let mut player = Player::hotseat(game);
     assert!(player.press("Replay the war").press("Pause").press("A week on").sees("(Borovia) means to"));

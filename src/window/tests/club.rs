@@ -3,7 +3,7 @@
 use egui_kittest::kittest::{NodeT, Queryable};
 
 use super::player::Player;
-use crate::campaign::{Controller, Host, Level, Setup, folders};
+use crate::campaign::{ComputerLevel, Controller, Host, Setup, folders};
 use crate::rules::Scenario;
 
 pub const FORD: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/ford.scenario.ron");
@@ -114,7 +114,7 @@ fn a_country_is_shared_and_a_seat_passes_to_the_caretaker() {
     );
     player.press("Menu").press("Players…").ui.get_all_by_label("Caretaker").nth(2).unwrap().click();
     player.settle();
-    assert!(player.seat().view.seats.contains(&Controller::Computer(Level::Caretaker)));
+    assert!(player.seat().view.seats.contains(&Controller::Computer(ComputerLevel::Caretaker)));
     assert_eq!(player.press("Close").press("Pass the sheet to Ann").week().seat().view.date.week(), 2);
 }
 

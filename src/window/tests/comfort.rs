@@ -4,7 +4,7 @@ use egui_kittest::kittest::Queryable;
 
 use super::player::Player;
 use crate::rules::Launch;
-use crate::window::settings::{Layer, Pace};
+use crate::window::settings::{MapOverlay, PlaybackPace};
 
 #[test]
 fn p17_a_click_lands_on_its_hex_at_every_scale() {
@@ -32,7 +32,10 @@ fn settings_are_remembered_and_a_broken_file_is_explained() {
     let mut player = Player::alone();
     player.press("Territory").press("Menu").press("Settings…").press("Fast").press("125%");
     let settings = player.restart(Launch::Title).ui.state().settings;
-    assert_eq!((settings.layer, settings.pace, settings.scale), (Layer::Territory, Pace::Fast, 125));
+    assert_eq!(
+        (settings.layer, settings.pace, settings.scale),
+        (MapOverlay::Territory, PlaybackPace::Fast, 125)
+    );
 
     std::fs::write(player.home.path().join("settings.ron"), "(pace: Gallop)").unwrap();
     player.restart(Launch::Title);

@@ -2,9 +2,9 @@
 
 use super::player::Player;
 use crate::campaign::{Awaited, Controller, Setup};
-use crate::rules::contest::Book;
+use crate::rules::contest::TwoSidedBook;
 use crate::rules::{Scenario, pretender};
-use crate::window::settings::{Layer, Pace};
+use crate::window::settings::{MapOverlay, PlaybackPace};
 
 pub fn hotseat(scenario: &str) -> Player {
     let scenario = Scenario::find(scenario).unwrap();
@@ -89,7 +89,7 @@ fn the_kings_hiding_places_are_kept_from_the_rebels_at_one_keyboard() {
 
 #[test]
 fn the_editor_makes_a_scenario_of_each_that_is_saved_and_played() {
-    for book in Book::ALL {
+    for book in TwoSidedBook::ALL {
         let mut player = Player::at(None);
         player
             .press("Map editor")
@@ -149,7 +149,7 @@ fn each_has_the_minimap_the_search_and_the_layers() {
         };
         let before = wash(player.key(egui::Key::Num0));
         assert!(player.press("Territory").sees("Gold is land that you hold"));
-        assert_eq!(player.ui.state().settings.layer, Layer::Territory);
+        assert_eq!(player.ui.state().settings.layer, MapOverlay::Territory);
         assert!(
             !Option::zip(before, wash(&player)).is_some_and(|(old, new)| std::sync::Arc::ptr_eq(&old, &new))
         );
@@ -175,7 +175,7 @@ fn each_plays_on_its_hosts_thread_while_the_window_goes_on() {
 #[test]
 fn the_computers_moves_are_played_back_and_can_be_skipped() {
     let mut player = Player::leading("prince-john-1649", "Prince John");
-    player.ui.state_mut().settings.pace = Pace::Slow;
+    player.ui.state_mut().settings.pace = PlaybackPace::Slow;
     assert!((0..5).any(|_| player.press("Leave it to the staff").sees("Skip to the end")));
     assert!(!player.key(egui::Key::Space).sees("Skip to the end"));
 }

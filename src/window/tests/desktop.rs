@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::mpsc::{Receiver, channel};
 
-use crate::window::desktop::{Choice, Desktop};
-use crate::window::file_request::Wanted;
+use crate::window::desktop::{Desktop, FileDialogOutcome};
+use crate::window::file_request::WantedFile;
 
 #[derive(Default)]
 pub struct FakeDesktop {
     pub documents: PathBuf,
     /// Without one, a dialog for writing accepts what is suggested, and one for opening is cancelled.
-    pub next_choice: RefCell<Option<Choice>>,
+    pub next_choice: RefCell<Option<FileDialogOutcome>>,
     /// Where each dialog began.
     pub dialogs: RefCell<Vec<PathBuf>>,
     pub opened: RefCell<Vec<PathBuf>>,
@@ -23,12 +23,12 @@ impl Desktop for Rc<FakeDesktop> {
         self.documents.clone()
     }
 
-    fn choose(&self, _: &str, wanted: &Wanted, folder: &Path) -> Receiver<Choice> {
+    fn choose(&self, _: &str, wanted: &WantedFile, folder: &Path) -> Receiver<FileDialogOutcome> {
         self.dialogs.borrow_mut().push(folder.into());
         let choice = self.next_choice.take().unwrap_or_else(|| match wanted {
-            Wanted::Existing(_) => Choice::Cancelled,
-            Wanted::New { kind, name } => Choice::File(folder.join(kind.file_name(name))),
-            Wanted::Folder { .. } => Choice::File(folder.into()),
+            WantedFile::Existing(_) => FileDialogOutcome::Cancelled,
+            WantedFile::New { kind, name } => FileDialogOutcome::File(folder.join(kind.file_name(name))),
+            WantedFile::Folder { .. } => FileDialogOutcome::File(folder.into()),
         });
         let (sender, receiver) = channel();
         sender.send(choice).unwrap();

@@ -6,7 +6,7 @@ use egui::{Event, Key, Modifiers};
 
 use super::player::Player;
 use crate::rules::Launch;
-use crate::window::desktop::Choice;
+use crate::window::desktop::FileDialogOutcome;
 use crate::window::egui_mends::mend_event;
 use crate::window::file_request::FileKind;
 
@@ -47,7 +47,7 @@ fn a_save_outside_the_games_folder_is_listed_and_continued_from() {
 fn a_cancelled_dialog_writes_nothing_and_leaves_nothing() {
     let mut player = Player::at(None);
     player.press("Map editor").press("A blank map").press("Begin").click_hex("0202");
-    player.will_answer(Choice::Cancelled).press("Menu").press("Quit").press("Save");
+    player.will_answer(FileDialogOutcome::Cancelled).press("Menu").press("Quit").press("Save");
     assert!(!player.ui.state().wants_to_quit && fs::read_dir(player.document("")).unwrap().next().is_none());
     player.press("Menu").press("Quit").press("Save");
     assert!(player.ui.state().wants_to_quit && player.document("A new map.map.ron").exists());
@@ -96,7 +96,12 @@ fn a_saved_scenario_is_offered_under_new_campaign() {
 fn with_no_dialog_the_command_is_named_and_the_file_can_still_be_written() {
     let mut player = Player::alone();
     fs::write(player.document("Blue, Map, Summer 1757, week 2.pdf"), "an earlier one").unwrap();
-    player.week().press("Menu").press("Print…").will_answer(Choice::NoDialog).press("Write the file…");
+    player
+        .week()
+        .press("Menu")
+        .press("Print…")
+        .will_answer(FileDialogOutcome::NoDialog)
+        .press("Write the file…");
     assert!(player.sees("no file dialog") && player.sees(" --as Blue --what map --paper a4 -o FILE.pdf"));
     assert!(player.paints("autosave.save"));
     player.press("Write it there");
@@ -107,7 +112,9 @@ fn with_no_dialog_the_command_is_named_and_the_file_can_still_be_written() {
 fn with_no_dialog_a_dropped_file_is_the_answer() {
     let mut player = Player::alone();
     player.press("Menu").press("The umpire's seat…").press("Show everything");
-    assert!(player.will_answer(Choice::NoDialog).press("Take in Blue's sheet…").sees("musket orders"));
+    assert!(
+        player.will_answer(FileDialogOutcome::NoDialog).press("Take in Blue's sheet…").sees("musket orders")
+    );
     assert!(player.drop_file(format!("{EXAMPLES}/blue.csv")).sees("The orders are in"));
 }
 

@@ -6,10 +6,10 @@ use egui::{Key, Modifiers};
 use egui_kittest::kittest::Queryable;
 
 use super::player::Player;
-use crate::campaign::{Controller, Level, Setup};
+use crate::campaign::{ComputerLevel, Controller, Setup};
 use crate::chart::{Scene, Shape};
 use crate::rules::{Opening, Scenario};
-use crate::window::settings::Layer;
+use crate::window::settings::MapOverlay;
 
 fn tint(player: &Player) -> Arc<Scene> {
     player.session().chart().sheets.all().find(|(height, _)| *height == 2).unwrap().1.clone()
@@ -38,7 +38,8 @@ fn each_layer_washes_the_hexes_that_it_should() {
     assert!((0..10).any(|_| !tint(player.week().key(Key::Num3)).shapes.is_empty()));
     assert!(player.sees("Blue is rain") && player.sees("Last week: rain"));
     assert!(
-        tint(player.key(Key::Num0)).shapes.is_empty() && player.ui.state().settings.layer == Layer::Plain
+        tint(player.key(Key::Num0)).shapes.is_empty()
+            && player.ui.state().settings.layer == MapOverlay::Plain
     );
 }
 
@@ -51,8 +52,10 @@ fn p6_an_unseen_enemy_changes_no_route_cost_or_forecast() {
         std::fs::write(folder.path().join("ford.map.ron"), include_str!("../../../examples/ford.map.ron"))
             .unwrap();
         std::fs::write(folder.path().join("ford.scenario.ron"), scenario).unwrap();
-        let seats =
-            vec![("Blue".into(), Controller::Player), ("Red".into(), Controller::Computer(Level::Idle))];
+        let seats = vec![
+            ("Blue".into(), Controller::Player),
+            ("Red".into(), Controller::Computer(ComputerLevel::Idle)),
+        ];
         let scenario = Scenario::find(folder.path().join("ford.scenario.ron").to_str().unwrap()).unwrap();
         let game = scenario.start(&Setup { seats, ..Setup::default() }).unwrap();
         let mut player = Player::at(Some(Opening { host: game, players: Vec::new() }));

@@ -7,7 +7,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::player::Player;
-use crate::rules::recovery::Recovery;
+use crate::rules::recovery::RecoveryCopy;
 
 const KEYS: [Key; 16] = [
     Key::Escape,
@@ -89,6 +89,6 @@ fn random_use_never_crashes_or_spoils_a_file() {
         for (_, save) in crate::campaign::folders::list(&player.home.path().join("saves"), ".save") {
             crate::rules::open_save(&save).unwrap();
         }
-        Recovery::all(player.home.path()).iter().for_each(|copy| drop(copy.restore().unwrap()));
+        RecoveryCopy::all(player.home.path()).iter().for_each(|copy| drop(copy.restore().unwrap()));
     }
 }

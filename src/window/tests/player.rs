@@ -9,13 +9,13 @@ use std::rc::Rc;
 use tempfile::TempDir;
 
 use super::desktop::FakeDesktop;
-use crate::campaign::{Controller, Host, Level, Setup};
+use crate::campaign::{ComputerLevel, Controller, Host, Setup};
 use crate::map::Hex;
 use crate::rules::bailey::pieces::Force;
 use crate::rules::{Launch, Opening, Scenario};
 use crate::window::app::{App, Screen};
 use crate::window::books::bailey::{BaileyPanels, PlayerState};
-use crate::window::desktop::Choice;
+use crate::window::desktop::FileDialogOutcome;
 use crate::window::session::Session;
 
 pub struct Player {
@@ -92,10 +92,10 @@ impl Player {
 
     /// In the next file dialog. A bare name is in Documents.
     pub fn will_choose(&mut self, file: impl AsRef<Path>) -> &mut Self {
-        self.will_answer(Choice::File(self.desktop.documents.join(file)))
+        self.will_answer(FileDialogOutcome::File(self.desktop.documents.join(file)))
     }
 
-    pub fn will_answer(&mut self, choice: Choice) -> &mut Self {
+    pub fn will_answer(&mut self, choice: FileDialogOutcome) -> &mut Self {
         self.desktop.next_choice.replace(Some(choice));
         self
     }
@@ -116,7 +116,7 @@ impl Player {
     }
 
     pub fn alone() -> Self {
-        Self::at_the_ford(Controller::Computer(Level::Idle))
+        Self::at_the_ford(Controller::Computer(ComputerLevel::Idle))
     }
 
     pub fn settle(&mut self) {
@@ -130,7 +130,7 @@ impl Player {
         // A survey that was under way may have had another waiting behind it.
         for _ in 0..2 {
             if let Screen::Editor(editor) = &mut self.ui.state_mut().screen {
-                editor.finish_the_survey();
+                editor.wait_for_the_check();
                 self.ui.step();
             }
         }

@@ -1,7 +1,7 @@
 //! Saves, autosaves, crashes and going back.
 
 use super::player::Player;
-use crate::campaign::saves::Saves;
+use crate::campaign::saves::SavesFolder;
 use crate::rules::Launch;
 
 #[test]
@@ -14,7 +14,7 @@ fn a_save_keeps_the_orders_being_written() {
     player.press("Leave without saving");
     assert_eq!((player.seat().view.date.week(), player.route("Main Army")), (1, "0303 0304".into()));
     // Playing on from the old save leaves the first autosave alone.
-    assert_eq!(Saves(player.week().home.path().join("saves")).list().len(), 3);
+    assert_eq!(SavesFolder(player.week().home.path().join("saves")).list().len(), 3);
 }
 
 #[test]
@@ -28,7 +28,7 @@ fn a_broken_save_is_explained_and_the_campaign_stays_open() {
 
 #[test]
 fn any_name_is_one_file_in_the_saves_folder() {
-    let saves = Saves("saves".into());
+    let saves = SavesFolder("saves".into());
     for (name, file) in [
         ("Štěpán/Küstrin ß", "Štěpán_Küstrin ß.save"),
         ("../up", "_up.save"),
@@ -58,7 +58,7 @@ fn p3_a_name_outside_ascii_is_saved_listed_and_overwritten_as_one_file() {
     player.will_choose("Štěpán, Küstrin ß").press("Menu").press("Save as…").press("Replace it");
     player.press("Menu").press("Load…").press("Štěpán, Küstrin ß");
     assert_eq!(player.seat().view.date.week(), 2);
-    let saves = Saves(player.home.path().join("saves")).list();
+    let saves = SavesFolder(player.home.path().join("saves")).list();
     assert_eq!(saves.iter().filter(|save| !save.name.contains("autosave")).count(), 1);
 }
 
@@ -78,14 +78,14 @@ fn an_earlier_week_opens_with_its_orders_and_the_later_play_is_kept() {
     let mut player = Player::alone();
     player.click_hex("0304").week().week().press("Menu").press("Go back…").press("Summer 1757, week 1");
     assert_eq!((player.seat().view.date.week(), player.route("Main Army")), (1, "0303 0304".into()));
-    assert_eq!(Saves(player.week().home.path().join("saves")).list().len(), 2);
+    assert_eq!(SavesFolder(player.week().home.path().join("saves")).list().len(), 2);
 }
 
 #[test]
 fn a_long_title_still_gives_each_autosave_its_own_file() {
     let folder = tempfile::tempdir().unwrap();
     let title = "Long ".repeat(30);
-    let saves = Saves(folder.path().into());
+    let saves = SavesFolder(folder.path().into());
     let first = saves.autosave_for(&title, None);
     std::fs::write(&first, "").unwrap();
     assert_ne!(saves.autosave_for(&title, None), first);

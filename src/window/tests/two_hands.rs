@@ -8,7 +8,7 @@ use rand::{RngExt, SeedableRng};
 use super::club::{FORD, campaign};
 use super::player::Player;
 use crate::campaign::{Campaign, CountryId, Host, Viewer, folders};
-use crate::files::Source;
+use crate::files::SourceFile;
 use crate::rules::{Launch, Opening, Scenario};
 
 fn saves(player: &Player) -> Vec<Host> {
@@ -34,7 +34,7 @@ fn apply(host: &mut Host, change: impl FnOnce(&mut dyn Campaign)) {
 
 fn hand_in(game: &mut dyn Campaign, country: &str, sheet: &str) {
     let country = game.seating(country).unwrap().country;
-    game.hand_in_sheet_for(country.into(), &Source::new("orders.csv", sheet)).unwrap();
+    game.hand_in_sheet_for(country.into(), &SourceFile::new("orders.csv", sheet)).unwrap();
 }
 
 /// Blue is at this keyboard, and Red plays by commands.

@@ -3,12 +3,12 @@
 use egui::Key;
 
 use super::player::Player;
-use crate::window::settings::Pace;
+use crate::window::settings::PlaybackPace;
 
 #[test]
 fn the_week_is_played_back_phase_by_phase_or_skipped() {
     let mut player = Player::alone();
-    player.ui.state_mut().settings.pace = Pace::Normal;
+    player.ui.state_mut().settings.pace = PlaybackPace::Normal;
     player.click_hex("0304").week();
     let mut phases = Vec::new();
     let mut heights = Vec::new();
@@ -38,7 +38,7 @@ fn in_contact() -> Player {
 #[test]
 fn the_odds_shown_are_what_the_hundred_pairs_of_dice_give() {
     use crate::campaign::{Campaign, Viewer};
-    use crate::rules::bailey::dispatches::Deed;
+    use crate::rules::bailey::dispatches::Animation;
     let mut player = in_contact();
     let blue = player.seat().country;
     let game = player.host().under::<crate::rules::bailey::Game>();
@@ -48,7 +48,7 @@ fn the_odds_shown_are_what_the_hundred_pairs_of_dice_give() {
         let id = game.waiting(Viewer::of(blue))[0].id.unwrap();
         game.decide(blue, id, "fight").unwrap();
         game.play_as_loaded();
-        let winner = |deed| if let Deed::Fought(combat) = deed { Some(combat.winner) } else { None };
+        let winner = |deed| if let Animation::Fought(combat) = deed { Some(combat.winner) } else { None };
         let winner =
             game.reports(Viewer::Umpire, 0).into_iter().find_map(|report| winner(report.deed?)).unwrap();
         results[winner.map_or(1, |side| side * 2)] += 1;

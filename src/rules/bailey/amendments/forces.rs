@@ -1,18 +1,20 @@
 //! The umpire's changes to forces.
 
-use super::{Done, MOST_UNITS, points};
+use super::{AmendmentResult, MOST_UNITS, points};
 use crate::campaign::{Countries, CountryId};
-use crate::files::words;
+use crate::files::names;
 use crate::map::Hex;
 use crate::rules::bailey::board::War;
 use crate::rules::bailey::decisions::parse_wares;
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::orders::Muster;
+use crate::rules::bailey::orders::CountryMuster;
 use crate::rules::bailey::phases::interphase;
-use crate::rules::bailey::pieces::{Class, Commander, Craft, Force, MOST_SHIPS, Piece, Post, Supply};
-use crate::rules::bailey::reckoning::levy::Ware;
+use crate::rules::bailey::pieces::{
+    Commander, EquipmentPiece, Force, ForcePosition, MOST_SHIPS, Supply, TroopClass, VesselState,
+};
+use crate::rules::bailey::reckoning::levy::LevyItem;
 use crate::rules::bailey::reckoning::{losses, voyage};
-use crate::rules::bailey::world::{self, SharedBoard, Staffs};
+use crate::rules::bailey::world::{self, CountryStates, SharedBoard};
 use bevy_ecs::prelude::*;
 
 /// Finds a force of any country by its name, or by "Country/Name" where the name alone is ambiguous.
@@ -20,11 +22,11 @@ fn find_force(world: &World, typed: &str) -> Result<Force, String> {
     let board = world.resource::<SharedBoard>();
     let forces = world::forces(world, Countries::ALL);
     let in_full = |force: &Force| format!("{}/{}", board.country(force.country()).name, force.name());
-    let is_meant = |force: &&Force| words::same(force.name(), typed) || words::same(&in_full(force), typed);
+    let is_meant = |force: &&Force| names::same(force.name(), typed) || names::same(&in_full(force), typed);
     let matches: Vec<_> = forces.iter().filter(is_meant).collect();
     match matches[..] {
         [only] => Ok(only.clone()),
-        [] => Err(words::unknown("force", typed, forces.iter().map(|force| &**force.name()))),
+        [] => Err(names::unknown("force", typed, forces.iter().map(|force| &**force.name()))),
         [first, ..] => Err(format!("several countries have a {typed}; write it as \"{}\"", in_full(first))),
     }
 }
@@ -34,7 +36,7 @@ fn find_force(world: &World, typed: &str) -> Result<Force, String> {
 pub fn remuster(
     world: &mut World,
     country: CountryId,
-    change: impl FnOnce(&mut Muster) -> Result<String, String>,
+    change: impl FnOnce(&mut CountryMuster) -> Result<String, String>,
 ) -> Result<String, String> {
     let serving = |world: &World| {
         world::forces(world, Countries::one(country)).iter().map(Force::points).sum::<Points>()
@@ -42,13 +44,13 @@ pub fn remuster(
     let before = serving(world);
     let what = world::remuster(world, country, change)?;
     let after = serving(world);
-    let ledger = &mut world.resource_mut::<Staffs>().into_inner()[country].ledger;
+    let ledger = &mut world.resource_mut::<CountryStates>().into_inner()[country].ledger;
     ledger.raised += after.less(before);
     ledger.deserted += before.less(after);
     Ok(what)
 }
 
-pub fn change_force(world: &mut World, verb: &str, given: &[&str]) -> Done {
+pub fn change_force(world: &mut World, verb: &str, given: &[&str]) -> AmendmentResult {
     let mut force = find_force(world, given[0])?;
     let value = given[given.len() - 1];
     let id = force.id();
@@ -98,14 +100,14 @@ pub fn change_force(world: &mut World, verb: &str, given: &[&str]) -> Done {
             "commander" => {
                 let joining = parse_commander(value)?;
                 let commanders = &mut force.banner.commanders;
-                commanders.retain(|commander| !words::same(&commander.name, &joining.name));
+                commanders.retain(|commander| !names::same(&commander.name, &joining.name));
                 commanders.insert(0, joining);
                 commanders.sort_by_key(|commander| std::cmp::Reverse(commander.rating));
                 format!("is joined by {value}")
             }
             _ => {
-                words::check_name(value)?;
-                let is_chief = words::same(value, &board.country(country).name);
+                names::check_name(value)?;
+                let is_chief = names::same(value, &board.country(country).name);
                 force.banner.player = if is_chief { None } else { Some(value.into()) };
                 format!("takes its orders from {value}")
             }
@@ -118,9 +120,9 @@ pub fn change_force(world: &mut World, verb: &str, given: &[&str]) -> Done {
 
 fn parse_supply(typed: &str) -> Result<Supply, String> {
     let states = [("full", Supply::Full), ("half", Supply::HalfRations), ("out", Supply::Out)];
-    match states.into_iter().find(|(name, _)| words::same(name, typed)) {
+    match states.into_iter().find(|(name, _)| names::same(name, typed)) {
         Some((_, supply)) => Ok(supply),
-        None => Err(words::unknown("state of supply", typed, states.map(|(name, _)| name))),
+        None => Err(names::unknown("state of supply", typed, states.map(|(name, _)| name))),
     }
 }
 
@@ -132,12 +134,12 @@ fn parse_commander(typed: &str) -> Result<Commander, String> {
     if !(-1..=2).contains(&rating) || name.contains([',', ';', '+']) {
         return Err(hint.into());
     }
-    words::check_name(name)?;
+    names::check_name(name)?;
     Ok(Commander { name: name.into(), rating })
 }
 
-fn new_name(muster: &Muster, name: &str) -> Result<words::Name, String> {
-    words::check_name(name)?;
+fn new_name(muster: &CountryMuster, name: &str) -> Result<names::Name, String> {
+    names::check_name(name)?;
     if muster.named(name).is_some() {
         return Err(format!("the country already has a {name}"));
     }
@@ -145,55 +147,60 @@ fn new_name(muster: &Muster, name: &str) -> Result<words::Name, String> {
 }
 
 /// Puts the force in `hex`, outside any walls and with no route, if a force of its kind can be there.
-fn place(muster: &Muster, force: &mut Force, hex: Hex) -> Result<(), String> {
+fn place(muster: &CountryMuster, force: &mut Force, hex: Hex) -> Result<(), String> {
     let board = muster.board;
     let name = muster.board.map.name_of(hex);
     match &mut force.craft {
-        Craft::Fleet { .. } if !muster.pilot().is_navigable(hex) => {
+        VesselState::Fleet { .. } if !muster.pilot().is_navigable(hex) => {
             return Err(format!("{name} is neither sea nor a friendly port"));
         }
-        Craft::Fleet { .. } => {}
-        Craft::Flotilla { berth, astern, .. } => {
+        VesselState::Fleet { .. } => {}
+        VesselState::Flotilla { berth, astern, .. } => {
             *berth = board.map.riversides(hex).next().ok_or(format!("no river runs by {name}"))?;
             *astern = None;
         }
-        Craft::None if force.banner.is_garrison => {
+        VesselState::None if force.banner.is_garrison => {
             return Err("a garrison stays in its fortress; remove it, and raise a force".into());
         }
-        Craft::None if board.map.fortress_at(hex).is_some() => {}
-        Craft::None => {
+        VesselState::None if board.map.fortress_at(hex).is_some() => {}
+        VesselState::None => {
             voyage::landing_cost(board, hex)
                 .map_err(|obstacle| format!("no force can stand in {name}: {obstacle}"))?;
         }
     }
-    force.post = Post::ashore(hex, false);
+    force.post = ForcePosition::ashore(hex, false);
     force.condition.is_entrenched = false;
     force.orders.halt();
     Ok(())
 }
 
 /// Adds to the force, or takes from it, a typed list of pieces such as "2 foot, siege guns".
-fn add_or_take_pieces(muster: &Muster, force: &mut Force, typed: &str, adds: bool) -> Result<(), String> {
+fn add_or_take_pieces(
+    muster: &CountryMuster,
+    force: &mut Force,
+    typed: &str,
+    adds: bool,
+) -> Result<(), String> {
     for item in typed.split([',', ';', '+']).map(str::trim) {
-        let (count, ware) =
-            parse_wares(item).ok_or_else(|| words::unknown("piece", item, Ware::all().map(Ware::name)))?;
+        let (count, ware) = parse_wares(item)
+            .ok_or_else(|| names::unknown("piece", item, LevyItem::all().map(LevyItem::name)))?;
         let refusal = format!("{} cannot {} {item}", force.name(), if adds { "have" } else { "spare" });
         for _ in 0..count {
             let is_full = force.troops.0.len() + force.baggage.len() >= MOST_UNITS;
             match (ware, &mut force.craft, adds) {
-                (Ware::Ship, Craft::Fleet { ships: ships @ ..MOST_SHIPS }, true) => *ships += 1,
-                (Ware::Ship, Craft::Fleet { ships: ships @ 1.. }, false) => *ships -= 1,
-                (Ware::Unit(arm), Craft::None, true) if !is_full => {
-                    force.troops.0.push(interphase::new_unit(muster, force, arm, Class::Line))
+                (LevyItem::Ship, VesselState::Fleet { ships: ships @ ..MOST_SHIPS }, true) => *ships += 1,
+                (LevyItem::Ship, VesselState::Fleet { ships: ships @ 1.. }, false) => *ships -= 1,
+                (LevyItem::Unit(arm), VesselState::None, true) if !is_full => {
+                    force.troops.0.push(interphase::new_unit(muster, force, arm, TroopClass::Line))
                 }
-                (Ware::Equipment(kind), Craft::None, true) if !is_full => {
-                    force.baggage.push(Piece::new(kind, &muster.board.tables))
+                (LevyItem::Equipment(kind), VesselState::None, true) if !is_full => {
+                    force.baggage.push(EquipmentPiece::new(kind, &muster.board.tables))
                 }
-                (Ware::Unit(arm), _, false) => {
+                (LevyItem::Unit(arm), _, false) => {
                     let last = force.troops.0.iter().rposition(|unit| unit.arm == arm).ok_or(&refusal)?;
                     force.troops.0.remove(last);
                 }
-                (Ware::Equipment(kind), _, false) => {
+                (LevyItem::Equipment(kind), _, false) => {
                     let last = force.baggage.iter().rposition(|piece| piece.kind == kind).ok_or(&refusal)?;
                     force.baggage.remove(last);
                 }
@@ -204,7 +211,7 @@ fn add_or_take_pieces(muster: &Muster, force: &mut Force, typed: &str, adds: boo
     Ok(())
 }
 
-pub fn raise(world: &mut World, given: &[&str]) -> Done {
+pub fn raise(world: &mut World, given: &[&str]) -> AmendmentResult {
     let board = world.resource::<SharedBoard>().clone();
     let country = board.country_named(given[0])?;
     let hex = board.map.find(given[2])?;
@@ -215,12 +222,12 @@ pub fn raise(world: &mut World, given: &[&str]) -> Done {
     let what = remuster(world, country, |muster| {
         let mut force = muster.raise(&new_name(muster, given[1])?, hex, false);
         match parse_wares(pieces).map(|it| it.1) {
-            Some(Ware::Ship) => force.craft = Craft::Fleet { ships: 0 },
-            Some(Ware::Flotilla) => {
+            Some(LevyItem::Ship) => force.craft = VesselState::Fleet { ships: 0 },
+            Some(LevyItem::Flotilla) => {
                 let site =
                     muster.war.friendly_fortress(&board, hex, country).zip(board.map.riversides(hex).next());
                 let (home, berth) = site.ok_or("a flotilla is raised at a friendly fortress on a river")?;
-                force.craft = Craft::Flotilla { home, berth, astern: None };
+                force.craft = VesselState::Flotilla { home, berth, astern: None };
             }
             _ => {}
         }

@@ -13,9 +13,9 @@ use super::measures::Points;
 use super::phases::{self, alliances};
 use super::step::Step;
 use super::view::View;
-use super::world::{self, Cursor, SharedBoard, Staffs, Theatre};
+use super::world::{self, CountryStates, PhaseContext, SharedBoard, TurnCursor};
 use crate::campaign::{Countries, Viewer};
-use crate::files::words;
+use crate::files::{english, names};
 use crate::map::Hex;
 
 /// One kind of change that the umpire can make to a campaign, with its help text.
@@ -74,12 +74,12 @@ pub const VERBS: [AmendmentVerb; 18] = [
 const MOST_UNITS: usize = 500;
 
 /// The countries to be told of an umpire's change, its hex and its description; or why the change was refused.
-type Done = Result<(Countries, Option<Hex>, String), String>;
+type AmendmentResult = Result<(Countries, Option<Hex>, String), String>;
 
 /// Makes the change that the umpire has typed, and returns a description of it. A refused change alters nothing.
 pub fn amend(world: &mut World, typed: &[&str]) -> Result<String, String> {
     let first = typed.first().copied().unwrap_or_default();
-    let known = VERBS.iter().find(|verb| words::same(verb.name, first));
+    let known = VERBS.iter().find(|verb| names::same(verb.name, first));
     let &AmendmentVerb { name: verb, needs, .. } = known.ok_or_else(|| {
         format!("there is no change \"{first}\"; choose from {}", VERBS.map(|it| it.name).join(", "))
     })?;
@@ -87,7 +87,7 @@ pub fn amend(world: &mut World, typed: &[&str]) -> Result<String, String> {
     if given.len() != needs.len() || given.contains(&"") {
         return Err(format!("\"{verb}\" takes: {}", needs.join("; ").to_lowercase()));
     }
-    if world.resource::<Cursor>().step != Step::Orders && !["seat", "rule"].contains(&verb) {
+    if world.resource::<TurnCursor>().step != Step::Orders && !["seat", "rule"].contains(&verb) {
         return Err(
             "only a seat or a rule can be changed while a week is under way, or when the war is over".into(),
         );
@@ -102,16 +102,16 @@ pub fn amend(world: &mut World, typed: &[&str]) -> Result<String, String> {
     if verb == "seat" {
         phases::answer_decisions(world);
     } else if verb != "rule" {
-        world.run_system_once(|mut t: Theatre| alliances::turn_out_strangers(&mut t)).ok();
+        world.run_system_once(|mut t: PhaseContext| alliances::turn_out_strangers(&mut t)).ok();
         phases::look_round(world);
     }
-    Ok(words::sentence(what) + &drop_spoilt_sheets(world))
+    Ok(english::sentence(what) + &drop_spoilt_sheets(world))
 }
 
 /// Cancels each country's order sheet that the umpire's change has made illegal. Returns a sentence for each.
 fn drop_spoilt_sheets(world: &mut World) -> String {
     let mut notes = String::new();
-    if world.resource::<Cursor>().step != Step::Orders {
+    if world.resource::<TurnCursor>().step != Step::Orders {
         return notes;
     }
     for country in world.resource::<SharedBoard>().country_ids() {
@@ -119,7 +119,7 @@ fn drop_spoilt_sheets(world: &mut World) -> String {
         if let Err(refusal) =
             view.muster(country).apply(&view.sheet).and(view.check_letters(country, &view.sheet.letters))
         {
-            world.resource_mut::<Staffs>()[country].sheet = Default::default();
+            world.resource_mut::<CountryStates>()[country].sheet = Default::default();
             let what =
                 format!("{}'s orders for this week are void, as {refusal}", view.board.country(country).name);
             notes += &format!(" {what}.");

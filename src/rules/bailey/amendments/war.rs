@@ -1,16 +1,16 @@
 //! The umpire's changes to fortresses, countries and the rules.
 
 use super::forces::remuster;
-use super::{Done, points};
+use super::{AmendmentResult, points};
 use crate::campaign::{Controller, Countries, Switch};
-use crate::files::words;
+use crate::files::names;
 use crate::rules::bailey::board::{Board, War};
 use crate::rules::bailey::npc;
-use crate::rules::bailey::world::{Log, SharedBoard, Staffs};
+use crate::rules::bailey::world::{CountryStates, EventJournal, SharedBoard};
 use bevy_ecs::prelude::*;
 use std::sync::Arc;
 
-pub fn change_fortress(world: &mut World, verb: &str, given: &[&str]) -> Done {
+pub fn change_fortress(world: &mut World, verb: &str, given: &[&str]) -> AmendmentResult {
     let board = world.resource::<SharedBoard>().clone();
     let hex = board.map.find(given[0])?;
     let id = board.map.fortress_at(hex).ok_or(format!("there is no fortress at {}", given[0]))?;
@@ -24,7 +24,7 @@ pub fn change_fortress(world: &mut World, verb: &str, given: &[&str]) -> Done {
             let holder = board.country_named(value)?;
             fortress.holder = holder;
             fortress.siege = None;
-            world.resource_mut::<Staffs>()[holder].is_out = false;
+            world.resource_mut::<CountryStates>()[holder].is_out = false;
             // Foreign garrisons are disbanded. If they were only put outside the walls, they would retake the
             // fortress.
             let strangers: Vec<_> =
@@ -54,7 +54,7 @@ pub fn change_fortress(world: &mut World, verb: &str, given: &[&str]) -> Done {
     Ok((audience, Some(hex), format!("{} {what}", place.name)))
 }
 
-pub fn change_the_war(world: &mut World, verb: &str, given: &[&str]) -> Done {
+pub fn change_the_war(world: &mut World, verb: &str, given: &[&str]) -> AmendmentResult {
     let what = match verb {
         "bridge" => set_bridge(world, given[0], given[1]),
         "alliance" => set_alliance(world, given[0], given[1]),
@@ -72,8 +72,8 @@ fn set_bridge(world: &mut World, hexside: &str, state: &str) -> Result<String, S
     if !map.crossing(bank, far_bank).is_some_and(|crossing| crossing.bridge) {
         return Err("there is no bridge on that hexside".into());
     }
-    let is_broken = words::same("broken", state);
-    if !is_broken && !words::same("whole", state) {
+    let is_broken = names::same("broken", state);
+    if !is_broken && !names::same("whole", state) {
         return Err("a bridge is broken or whole".into());
     }
     world.resource_mut::<War>().set_broken(bank, far_bank, is_broken);
@@ -82,11 +82,11 @@ fn set_bridge(world: &mut World, hexside: &str, state: &str) -> Result<String, S
 
 fn set_alliance(world: &mut World, country: &str, alliance: &str) -> Result<String, String> {
     let board = world.resource::<SharedBoard>().clone();
-    words::check_name(alliance)?;
+    names::check_name(alliance)?;
     let country = board.country_named(country)?;
-    world.resource_scope(|world, mut log: Mut<Log>| log.remember_the_alliances(world.resource()));
+    world.resource_scope(|world, mut log: Mut<EventJournal>| log.remember_the_alliances(world.resource()));
     let war = world.resource_mut::<War>().into_inner();
-    let existing = war.alliances.iter().find(|name| words::same(name, alliance));
+    let existing = war.alliances.iter().find(|name| names::same(name, alliance));
     let alliance = existing.cloned().unwrap_or(alliance.into());
     war.alliances[country.index()] = alliance.clone();
     war.neutrals = war.side_of(country).iter().fold(war.neutrals, Countries::without);
@@ -98,7 +98,7 @@ fn set_controller(world: &mut World, country: &str, controller: &str) -> Result<
     let country = board.country_named(country)?;
     let seat: Controller = controller.parse()?;
     npc::check_seat(seat)?;
-    let staff = &mut world.resource_mut::<Staffs>().into_inner()[country];
+    let staff = &mut world.resource_mut::<CountryStates>().into_inner()[country];
     staff.seat = seat;
     staff.memory = Default::default();
     let who = if let Controller::Computer(level) = seat {
@@ -118,7 +118,7 @@ fn set_rule(world: &mut World, path: &str, value: &str) -> Result<String, String
     }
     let switches = amended.tables.offered_switches();
     world.insert_resource(SharedBoard(Arc::new(amended)));
-    let is_at_path = |switch: &&Switch| words::same(&format!("switches.{}", switch.name), path);
+    let is_at_path = |switch: &&Switch| names::same(&format!("switches.{}", switch.name), path);
     Ok(match switches.iter().find(is_at_path) {
         Some(switch) => {
             format!("the house rule \"{}\" is {}", switch.label, if switch.is_on { "on" } else { "off" })

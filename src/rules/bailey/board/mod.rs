@@ -1,18 +1,19 @@
 //! The parts of a campaign that never change once it starts: the map, the countries and the rule tables.
 
+mod cache;
 mod war;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::war::{Siege, Stronghold, War};
+pub use self::cache::{AverageBattle, ForecastCache, GREATEST_CAVALRY_EDGE};
+pub use self::war::{FortressState, Siege, War};
 use super::calendar::Date;
 pub use super::kinds::{Temperament, Territory};
 use super::tables::Tables;
 use crate::campaign::CountryId;
 use crate::chart::{self, Colour, Emblem, Livery, Scene};
-use crate::files::words::{self, Name};
+use crate::files::names::{self, Name};
 use crate::map::{FortressId, Hex, Map, MapFile};
-use crate::rules::bailey::reckoning::almanac::Almanac;
 
 /// The fixed facts about one country in a campaign: its name, its colours and its temperament.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -36,7 +37,7 @@ impl Country {
 
 /// The parts of a scenario that never change during play, in the form that a save stores.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Setting {
+pub struct CampaignSetting {
     pub title: Name,
     pub briefing: String,
     pub start: Date,
@@ -52,14 +53,14 @@ pub struct Setting {
 /// A campaign's fixed setting, with its map built and ready for queries.
 #[derive(Clone, Debug)]
 pub struct Board {
-    pub setting: Setting,
+    pub setting: CampaignSetting,
     pub map: Map,
-    pub almanac: Almanac,
+    pub almanac: ForecastCache,
 }
 
 impl std::ops::Deref for Board {
-    type Target = Setting;
-    fn deref(&self) -> &Setting {
+    type Target = CampaignSetting;
+    fn deref(&self) -> &CampaignSetting {
         &self.setting
     }
 }
@@ -74,9 +75,9 @@ impl Board {
     }
 
     pub fn country_named(&self, name: &str) -> Result<CountryId, String> {
-        let found = self.country_ids().find(|&id| words::same(&self.country(id).name, name));
+        let found = self.country_ids().find(|&id| names::same(&self.country(id).name, name));
         found.ok_or_else(|| {
-            words::unknown("country", name, self.countries.iter().map(|country| &*country.name))
+            names::unknown("country", name, self.countries.iter().map(|country| &*country.name))
         })
     }
 

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Board, Territory};
 use crate::campaign::{Countries, CountryId};
-use crate::files::words::Name;
+use crate::files::names::Name;
 use crate::map::{FortressId, Hex};
 use crate::rules::bailey::calendar::Date;
 use crate::rules::bailey::measures::Points;
@@ -22,7 +22,7 @@ pub struct Siege {
 
 /// The present state of one fortress: who holds it, its food, the damage to its walls and any siege.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Stronghold {
+pub struct FortressState {
     pub holder: CountryId,
     pub stores: Points,
     /// The damage done to the walls, counted in steps towards a breach.
@@ -35,7 +35,7 @@ pub struct Stronghold {
 pub struct War {
     /// The name of each country's alliance, indexed by `CountryId`.
     pub alliances: Vec<Name>,
-    pub fortresses: Vec<Stronghold>,
+    pub fortresses: Vec<FortressState>,
     /// Each broken bridge, as the hexes on its two banks in sorted order.
     pub broken_bridges: Vec<[Hex; 2]>,
     pub winner: Option<Name>,
@@ -98,11 +98,11 @@ impl War {
             .collect()
     }
 
-    pub fn fortress(&self, id: FortressId) -> &Stronghold {
+    pub fn fortress(&self, id: FortressId) -> &FortressState {
         &self.fortresses[id.index()]
     }
 
-    pub fn fortress_mut(&mut self, id: FortressId) -> &mut Stronghold {
+    pub fn fortress_mut(&mut self, id: FortressId) -> &mut FortressState {
         &mut self.fortresses[id.index()]
     }
 

@@ -7,16 +7,16 @@ use serde::{Deserialize, Serialize};
 
 pub use self::typed::parse_wares;
 use super::board::Board;
-use super::knowledge::Declaration;
+use super::knowledge::DeclaredStrength;
 use super::measures::{Mp, Points};
 use super::orders::Refusal;
 use super::pieces::ForceId;
-use super::reckoning::battle::{Battle, Chances, Host, Role};
-use super::reckoning::levy::{Levy, Recruiting, Ware};
+use super::reckoning::battle::{Battle, BattleChances, BattleRole, BattleSide};
+use super::reckoning::levy::{Levy, LevyItem, Recruiting};
 use super::tabletop::Engagement;
 use super::tabletop::result::TableResult;
 use crate::campaign::CountryId;
-use crate::files::words::Name;
+use crate::files::names::Name;
 use crate::map::{FortressId, Hex};
 
 /// One of the options that a country can pick for a force that has met the enemy, or in reply to a proposal.
@@ -56,26 +56,26 @@ impl Choice {
 
 /// What a side in contact knows when it chooses whether to fight: its own strength and what the enemy declared.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Prospect {
-    pub ours: Host,
-    pub theirs: Declaration,
+pub struct ContactProspect {
+    pub ours: BattleSide,
+    pub theirs: DeclaredStrength,
     /// Whether our side would attack or defend if both sides chose to fight. `None` if a die would decide that.
-    pub role: Option<Role>,
+    pub role: Option<BattleRole>,
     pub enemy_came_over_river: bool,
     #[serde(default)]
     pub enemy_came_from_boats: bool,
 }
 
-impl Prospect {
+impl ContactProspect {
     /// Our chances of winning as attacker or defender, assuming that the enemy has well-fed line troops and no
     /// commander.
-    pub fn chances(&self, role: Role, hex: Hex, board: &Board) -> Chances {
-        let theirs = Host {
+    pub fn chances(&self, role: BattleRole, hex: Hex, board: &Board) -> BattleChances {
+        let theirs = BattleSide {
             came_over_river: self.enemy_came_over_river,
             came_from_boats: self.enemy_came_from_boats,
-            ..Host::assumed(self.theirs.points)
+            ..BattleSide::assumed(self.theirs.points)
         };
-        let hosts = if role == Role::Attacker { [&self.ours, &theirs] } else { [&theirs, &self.ours] };
+        let hosts = if role == BattleRole::Attacker { [&self.ours, &theirs] } else { [&theirs, &self.ours] };
         Battle { tables: &board.tables, terrain: board.map.terrain(hex), hosts }.chances(role)
     }
 }
@@ -83,8 +83,8 @@ impl Prospect {
 /// The situation that makes a force choose: meeting an enemy, losing a battle at a fortress, or seeing the enemy
 /// retreat.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Matter {
-    Contact(Prospect),
+pub enum DecisionTrigger {
+    Contact(ContactProspect),
     /// Fleets have met at sea. `ours` and `theirs` are the numbers of ships.
     SeaContact {
         ours: u16,
@@ -103,25 +103,25 @@ pub enum Matter {
 
 /// A choice put to one force, such as whether to fight, withdraw or pursue, with the options open to it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Dilemma {
+pub struct ForceQuestion {
     pub force: ForceId,
     pub name: Name,
     pub hex: Hex,
     pub mp: Mp,
     /// Whether the force is besieging a fortress. A besieger cannot withdraw from an enemy that chooses to fight.
     pub is_in_the_trenches: bool,
-    pub matter: Matter,
+    pub matter: DecisionTrigger,
     /// The options open to the force, with the default first.
     pub choices: Vec<Choice>,
 }
 
-impl Dilemma {
+impl ForceQuestion {
     /// The force's own country and any enemy country that the question names.
     pub fn countries(&self) -> impl Iterator<Item = CountryId> {
         let enemy = match &self.matter {
-            Matter::Contact(prospect) => Some(prospect.theirs.country),
-            Matter::SeaContact { enemy, .. } => Some(*enemy),
-            Matter::Refuge | Matter::Pursuit { .. } => None,
+            DecisionTrigger::Contact(prospect) => Some(prospect.theirs.country),
+            DecisionTrigger::SeaContact { enemy, .. } => Some(*enemy),
+            DecisionTrigger::Refuge | DecisionTrigger::Pursuit { .. } => None,
         };
         enemy.into_iter().chain([self.force.country()])
     }
@@ -129,7 +129,7 @@ impl Dilemma {
 
 /// What one country proposes to another: an exchange of prisoners, or an alliance.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Offer {
+pub enum DiplomaticOffer {
     /// The proposer frees `give` points of prisoners, and gets `take` points of its own troops back.
     Exchange { give: Points, take: Points },
     /// The alliances of the two countries merge into one.
@@ -141,7 +141,7 @@ pub enum Offer {
 pub struct Proposal {
     pub from: CountryId,
     pub to: CountryId,
-    pub offer: Offer,
+    pub offer: DiplomaticOffer,
 }
 
 impl Proposal {
@@ -149,11 +149,11 @@ impl Proposal {
         let from = board.country(self.from);
         let to = board.country(self.to);
         match self.offer {
-            Offer::Exchange { give, take } => format!(
+            DiplomaticOffer::Exchange { give, take } => format!(
                 "{} offers to free {give} points of {} prisoners, for {take} of its own. They would return at the interphase.",
                 from.name, to.adjective
             ),
-            Offer::Alliance => format!(
+            DiplomaticOffer::Alliance => format!(
                 "{} proposes that its side and {}'s become one alliance. Every member of both must consent.",
                 from.name, to.name
             ),
@@ -163,7 +163,7 @@ impl Proposal {
     /// Accept and refuse, with the default first. The default is to accept only an exchange that is even or better.
     pub fn choices(self) -> [Choice; 2] {
         match self.offer {
-            Offer::Exchange { give, take } if give >= take => [Choice::Accept, Choice::Refuse],
+            DiplomaticOffer::Exchange { give, take } if give >= take => [Choice::Accept, Choice::Refuse],
             _ => [Choice::Refuse, Choice::Accept],
         }
     }
@@ -171,8 +171,8 @@ impl Proposal {
 
 /// What a decision asks: a force's next move, how to spend a levy, a reply to a proposal, or how to fight a battle.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Question {
-    Force(Dilemma),
+pub enum DecisionSubject {
+    Force(ForceQuestion),
     Levy(Levy),
     Proposal(Proposal),
     Battle(Box<Engagement>),
@@ -198,7 +198,7 @@ impl Answer {
         Some(match self {
             Self::Choice(choice) => choice.spelling().into(),
             Self::Recruit(plan) => {
-                let purchase = |same: &[(Ware, FortressId)]| {
+                let purchase = |same: &[(LevyItem, FortressId)]| {
                     format!("{} {} at {}", same.len(), same[0].0.name(), board.map.fortress(same[0].1).name)
                 };
                 let mut items = Vec::new();
@@ -224,15 +224,15 @@ impl Answer {
 pub struct Decision {
     pub id: u32,
     pub country: CountryId,
-    pub question: Question,
+    pub question: DecisionSubject,
     pub answer: Option<Answer>,
 }
 
 /// The decisions that the present step is waiting for. Answers stay secret here until all are in.
 #[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Desk(pub Vec<Decision>);
+pub struct PendingDecisions(pub Vec<Decision>);
 
-impl Desk {
+impl PendingDecisions {
     pub fn open(&self) -> impl Iterator<Item = &Decision> {
         self.0.iter().filter(|decision| decision.answer.is_none())
     }
@@ -248,7 +248,7 @@ impl Desk {
         let decision = self.0.iter_mut().find(is_wanted).ok_or(Refusal::NoSuchDecision(id))?;
         decision.question.check(&answer, board)?;
         match (&mut decision.question, answer) {
-            (Question::Battle(engagement), Answer::Table(owns)) => engagement.table(owns)?,
+            (DecisionSubject::Battle(engagement), Answer::Table(owns)) => engagement.table(owns)?,
             (_, answer) => decision.answer = Some(answer),
         }
         Ok(())
@@ -257,7 +257,7 @@ impl Desk {
     /// Removes every decision, and returns what each force chose.
     pub fn take_choices(&mut self) -> ForceChoices {
         let choice = |decision: Decision| match (decision.question, decision.answer?) {
-            (Question::Force(dilemma), Answer::Choice(choice)) => Some((dilemma.force, choice)),
+            (DecisionSubject::Force(dilemma), Answer::Choice(choice)) => Some((dilemma.force, choice)),
             _ => None,
         };
         ForceChoices(self.0.drain(..).filter_map(choice).collect())
@@ -275,15 +275,18 @@ impl ForceChoices {
 
 const LEVY_OPTIONS: [&str; 3] = ["recruit", "refill", "none"];
 
-impl Question {
+impl DecisionSubject {
     pub fn kind(&self) -> &'static str {
         match self {
-            Self::Force(Dilemma { matter: Matter::Contact(_) | Matter::SeaContact { .. }, .. }) => "contact",
-            Self::Force(Dilemma { matter: Matter::Refuge, .. }) => "refuge",
-            Self::Force(Dilemma { matter: Matter::Pursuit { .. }, .. }) => "pursuit",
+            Self::Force(ForceQuestion {
+                matter: DecisionTrigger::Contact(_) | DecisionTrigger::SeaContact { .. },
+                ..
+            }) => "contact",
+            Self::Force(ForceQuestion { matter: DecisionTrigger::Refuge, .. }) => "refuge",
+            Self::Force(ForceQuestion { matter: DecisionTrigger::Pursuit { .. }, .. }) => "pursuit",
             Self::Levy(_) => "interphase",
             Self::Battle(_) => "battle",
-            Self::Proposal(Proposal { offer: Offer::Exchange { .. }, .. }) => "exchange",
+            Self::Proposal(Proposal { offer: DiplomaticOffer::Exchange { .. }, .. }) => "exchange",
             Self::Proposal(_) => "alliance",
         }
     }

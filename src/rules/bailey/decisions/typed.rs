@@ -1,25 +1,25 @@
 //! Parsing the answers that players type.
 
-use super::{Answer, LEVY_OPTIONS, Question};
-use crate::files::words;
+use super::{Answer, DecisionSubject, LEVY_OPTIONS};
+use crate::files::names;
 use crate::map::FortressId;
 use crate::rules::bailey::board::Board;
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::orders::Refusal;
 use crate::rules::bailey::pieces::Arm;
-use crate::rules::bailey::reckoning::levy::{Levy, Recruiting, Ware};
+use crate::rules::bailey::reckoning::levy::{Levy, LevyItem, Recruiting};
 
-impl Question {
+impl DecisionSubject {
     /// Reads an answer as `musket decide` takes it.
     pub fn parse(&self, typed: &str, board: &Board) -> Result<Answer, String> {
         match self {
             Self::Force(_) | Self::Proposal(_) => {
-                let choice = self.choices().into_iter().find(|choice| words::same(choice.spelling(), typed));
-                choice.map(Answer::Choice).ok_or_else(|| words::unknown("choice", typed, self.options()))
+                let choice = self.choices().into_iter().find(|choice| names::same(choice.spelling(), typed));
+                choice.map(Answer::Choice).ok_or_else(|| names::unknown("choice", typed, self.options()))
             }
             Self::Battle(_) => parse_battle(typed),
-            Self::Levy(_) if words::same(typed, "recruit") => Ok(self.default_answer(board)),
-            Self::Levy(_) if words::same(typed, "none") => Ok(Answer::Recruit(Recruiting::default())),
+            Self::Levy(_) if names::same(typed, "recruit") => Ok(self.default_answer(board)),
+            Self::Levy(_) if names::same(typed, "none") => Ok(Answer::Recruit(Recruiting::default())),
             Self::Levy(levy) => parse_recruiting(typed, levy, board).map(Answer::Recruit),
         }
     }
@@ -28,7 +28,7 @@ impl Question {
 /// Parses an answer to a battle, such as "dice", "dice 7 3 5", "table", "table 120" or "table 120 90".
 fn parse_battle(typed: &str) -> Result<Answer, String> {
     let mut parts = typed.split([' ', ',']).filter(|part| !part.is_empty());
-    let verb = words::fold(parts.next().unwrap_or_default());
+    let verb = names::fold(parts.next().unwrap_or_default());
     let numbers: Result<Vec<u16>, _> = parts.map(str::parse::<u16>).collect();
     match (&*verb, numbers.as_deref()) {
         ("dice", Ok([])) => Ok(Answer::Dice(None)),
@@ -44,7 +44,7 @@ fn parse_battle(typed: &str) -> Result<Answer, String> {
 fn parse_recruiting(typed: &str, levy: &Levy, board: &Board) -> Result<Recruiting, String> {
     let mut recruiting = Recruiting::default();
     for item in typed.split([',', ';', '+']).map(str::trim) {
-        if words::same(item, "refill") {
+        if names::same(item, "refill") {
             recruiting.refill = true;
             continue;
         }
@@ -79,13 +79,13 @@ fn not_understood(item: &str, depot: FortressId, board: &Board) -> String {
 }
 
 /// Parses a count and a thing to buy, such as "2 foot", "3 batteries" or "siege guns".
-pub fn parse_wares(typed: &str) -> Option<(u16, Ware)> {
+pub fn parse_wares(typed: &str) -> Option<(u16, LevyItem)> {
     let counted = typed.trim().split_once(' ').and_then(|(count, rest)| Some((count.parse().ok()?, rest)));
     let (count, name) = counted.unwrap_or((1, typed));
-    let singular = |name: &str| words::fold(name).trim_end_matches('s').to_owned();
-    let is_called = |ware: &Ware| {
+    let singular = |name: &str| names::fold(name).trim_end_matches('s').to_owned();
+    let is_called = |ware: &LevyItem| {
         let mut names = vec![ware.name()];
-        if let Ware::Unit(arm) = *ware {
+        if let LevyItem::Unit(arm) = *ware {
             let modern_name = match arm {
                 Arm::Foot => "infantry",
                 Arm::Horse => "cavalry",
@@ -95,5 +95,5 @@ pub fn parse_wares(typed: &str) -> Option<(u16, Ware)> {
         }
         names.into_iter().any(|known| singular(known) == singular(name))
     };
-    Ware::all().find(is_called).map(|ware| (count, ware))
+    LevyItem::all().find(is_called).map(|ware| (count, ware))
 }

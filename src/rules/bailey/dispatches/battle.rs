@@ -1,22 +1,22 @@
 //! Dispatches about contact, land battles and retreats (phases 9 and 10).
 
-use super::{Teller, Telling, faces};
+use super::{DispatchText, DispatchWriter, faces};
 use crate::campaign::{CountryId, DispatchKind, Viewer, Weight};
-use crate::files::words;
+use crate::files::english;
 use crate::rules::bailey::decisions::Choice;
-use crate::rules::bailey::events::{Capitulation, Caught, Event, Party, Side};
+use crate::rules::bailey::events::{CaughtReason, EngagedSide, Event, NamedForce, SurrenderReason};
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::pieces::Equipment;
-use crate::rules::bailey::reckoning::battle::{Grade, Role, Verdict};
+use crate::rules::bailey::reckoning::battle::{BattleRole, Grade, Verdict};
 use crate::rules::bailey::reckoning::losses::Losses;
-use crate::rules::bailey::roll::Roll;
-use crate::rules::bailey::tables::Sequel;
+use crate::rules::bailey::roll::ModifiedRoll;
+use crate::rules::bailey::tables::DefeatSequel;
 
-pub(super) fn tell(teller: &Teller, event: &Event) -> Option<Telling> {
+pub(super) fn tell(teller: &DispatchWriter, event: &Event) -> Option<DispatchText> {
     Some(match event {
         Event::Contact { sides } => contact(teller, sides),
         Event::Chose { choices } => {
-            let phrase = |(force, choice): &(Party, Choice)| {
+            let phrase = |(force, choice): &(NamedForce, Choice)| {
                 let deed = match choice {
                     Choice::Fight => "offers battle",
                     Choice::Withdraw | Choice::Leave => "tries to withdraw",
@@ -24,7 +24,7 @@ pub(super) fn tell(teller: &Teller, event: &Event) -> Option<Telling> {
                 };
                 format!("{} {deed}", teller.force(force))
             };
-            Telling::new(
+            DispatchText::new(
                 DispatchKind::Choice,
                 Weight::Notable,
                 format!("{}.", choices.iter().map(phrase).collect::<Vec<_>>().join("; ")),
@@ -39,11 +39,13 @@ pub(super) fn tell(teller: &Teller, event: &Event) -> Option<Telling> {
             } else {
                 format!("{force} falls back to {end}.")
             };
-            Telling::new(DispatchKind::Retreat, Weight::Notable, text)
+            DispatchText::new(DispatchKind::Retreat, Weight::Notable, text)
         }
-        Event::Followed { force } => {
-            Telling::new(DispatchKind::Pursuit, Weight::Notable, format!("{} follows.", teller.force(force)))
-        }
+        Event::Followed { force } => DispatchText::new(
+            DispatchKind::Pursuit,
+            Weight::Notable,
+            format!("{} follows.", teller.force(force)),
+        ),
         Event::Battle { sides, rolls, verdict, losses } => {
             battle(teller, sides, Some(rolls), verdict, losses)
         }
@@ -54,16 +56,16 @@ pub(super) fn tell(teller: &Teller, event: &Event) -> Option<Telling> {
                 lost => format!("loses {} more points in getting off the field", lost.rounded()),
             };
             let text = match then {
-                Sequel::Retreat(weeks) => format!(
+                DefeatSequel::Retreat(weeks) => format!(
                     "{loss}, and must retreat for {} or to a friendly fortress",
-                    words::count((*weeks).into(), "more week", "more weeks")
+                    english::count((*weeks).into(), "more week", "more weeks")
                 ),
-                Sequel::RetreatToCity => {
+                DefeatSequel::RetreatToCity => {
                     format!("{loss}, and must retreat to a friendly fortress and reorganise")
                 }
-                Sequel::Surrender => "cannot get off the field".into(),
+                DefeatSequel::Surrender => "cannot get off the field".into(),
             };
-            let telling = Telling::new(
+            let telling = DispatchText::new(
                 DispatchKind::Extrication,
                 Weight::Notable,
                 format!("{} {text}.", teller.side(side)),
@@ -86,15 +88,15 @@ pub(super) fn tell(teller: &Teller, event: &Event) -> Option<Telling> {
                 side.declared.points.rounded(),
                 teller.country(*to)
             );
-            Telling::new(DispatchKind::Surrender, Weight::Grave, text).because(match why {
-                Capitulation::Overwhelmed => format!(
+            DispatchText::new(DispatchKind::Surrender, Weight::Grave, text).because(match why {
+                SurrenderReason::Overwhelmed => format!(
                     "At {} in fighting value there is no battle.",
                     teller.board.tables.battle.surrender_odds
                 ),
-                Capitulation::InPort => "It was aboard ship when the port fell.".into(),
-                Capitulation::Ordered => "Its commander gave it up.".into(),
-                Capitulation::Cornered => "It was beaten, and had nowhere to retreat to.".into(),
-                Capitulation::NotExtricated => "It was beaten, and could not be extricated.".into(),
+                SurrenderReason::InPort => "It was aboard ship when the port fell.".into(),
+                SurrenderReason::Ordered => "Its commander gave it up.".into(),
+                SurrenderReason::Cornered => "It was beaten, and had nowhere to retreat to.".into(),
+                SurrenderReason::NotExtricated => "It was beaten, and could not be extricated.".into(),
             })
         }
         Event::Booty { force, captor, pieces, capture_on } => {
@@ -104,7 +106,7 @@ pub(super) fn tell(teller: &Teller, event: &Event) -> Option<Telling> {
     })
 }
 
-fn contact(teller: &Teller, [first, second]: &[Side; 2]) -> Telling {
+fn contact(teller: &DispatchWriter, [first, second]: &[EngagedSide; 2]) -> DispatchText {
     let (ours, theirs) = if teller.knows(first.declared.country) { (first, second) } else { (second, first) };
     let text = format!(
         "{} meets {} at {}.",
@@ -112,7 +114,7 @@ fn contact(teller: &Teller, [first, second]: &[Side; 2]) -> Telling {
         teller.side(theirs).trim_end_matches(','),
         teller.here()
     );
-    let declares = |side: &Side| {
+    let declares = |side: &EngagedSide| {
         let declared = &side.declared;
         format!(
             "{} declares {} points, with {}.",
@@ -121,39 +123,43 @@ fn contact(teller: &Teller, [first, second]: &[Side; 2]) -> Telling {
             Equipment::describe(&declared.equipment)
         )
     };
-    Telling::new(DispatchKind::Contact, Weight::Notable, text)
+    DispatchText::new(DispatchKind::Contact, Weight::Notable, text)
         .because(declares(ours))
         .because(declares(theirs))
 }
 
-fn caught(teller: &Teller, force: &Party, how: Caught) -> Telling {
+fn caught(teller: &DispatchWriter, force: &NamedForce, how: CaughtReason) -> DispatchText {
     let why = match how {
         // Only the umpire reads both sides' MP, since an enemy's MP would betray its state of supply.
-        Caught::Slower { mp, pursuers_mp } if teller.viewer == Viewer::Umpire => {
+        CaughtReason::Slower { mp, pursuers_mp } if teller.viewer == Viewer::Umpire => {
             format!("It has {mp} MP left to its pursuer's {pursuers_mp}.")
         }
-        Caught::Slower { mp, .. } if teller.knows(force.country) => {
+        CaughtReason::Slower { mp, .. } if teller.knows(force.country) => {
             format!("It has {mp} MP left, and its pursuer has more.")
         }
-        Caught::Slower { pursuers_mp, .. } => {
+        CaughtReason::Slower { pursuers_mp, .. } => {
             format!("Its pursuer has {pursuers_mp} MP left, and it has fewer.")
         }
-        Caught::Besieging => "A besieger that withdraws is always caught.".into(),
-        Caught::Cornered => "Enemy troops or the ground close every way out.".into(),
-        Caught::Followed => "The winner followed with more MP left.".into(),
+        CaughtReason::Besieging => "A besieger that withdraws is always caught.".into(),
+        CaughtReason::Cornered => "Enemy troops or the ground close every way out.".into(),
+        CaughtReason::Followed => "The winner followed with more MP left.".into(),
     };
-    Telling::new(DispatchKind::Caught, Weight::Notable, format!("{} cannot get away.", teller.force(force)))
-        .because(why)
+    DispatchText::new(
+        DispatchKind::Caught,
+        Weight::Notable,
+        format!("{} cannot get away.", teller.force(force)),
+    )
+    .because(why)
 }
 
 fn battle(
-    teller: &Teller,
-    sides: &[Side; 2],
-    rolls: Option<&[Roll; 2]>,
+    teller: &DispatchWriter,
+    sides: &[EngagedSide; 2],
+    rolls: Option<&[ModifiedRoll; 2]>,
     verdict: &Verdict,
     losses: &[Losses; 2],
-) -> Telling {
-    let country = |role: Role| teller.country(sides[role.index()].declared.country);
+) -> DispatchText {
+    let country = |role: BattleRole| teller.country(sides[role.index()].declared.country);
     let result = match verdict.grade {
         Grade::StandOff => {
             format!("It is a Stand Off, and {} must give up the field", country(verdict.loser))
@@ -166,15 +172,15 @@ fn battle(
         teller.here(),
         defender.trim_end_matches(',')
     );
-    let mut telling = Telling::new(DispatchKind::Battle, Weight::Grave, text);
-    for role in [Role::Attacker, Role::Defender] {
+    let mut telling = DispatchText::new(DispatchKind::Battle, Weight::Grave, text);
+    for role in [BattleRole::Attacker, BattleRole::Defender] {
         let declared = &sides[role.index()].declared;
         let roll = rolls
             .map(|rolls| format!("; {}", teller.roll(declared.country, &rolls[role.index()])))
             .unwrap_or_default();
         telling = telling.because(format!("{}, {} points{roll}.", country(role), declared.points.rounded()));
     }
-    let margin = |rolls: &[Roll; 2]| {
+    let margin = |rolls: &[ModifiedRoll; 2]| {
         format!("A margin of {} is {}.", rolls[0].total().abs_diff(rolls[1].total()), verdict.grade.name())
     };
     telling = telling.because(rolls.map_or("It was fought on the table.".into(), margin));
@@ -201,23 +207,23 @@ fn fates(losses: &Losses) -> String {
         return "none are lost".into();
     }
     let fates = losses.in_whole_points().into_iter().zip(["dead", "in hospital", "captured", "deserted"]);
-    words::list(fates.filter(|fate| fate.0 > Points::ZERO).map(|(points, fate)| format!("{points} {fate}")))
+    english::list(fates.filter(|fate| fate.0 > Points::ZERO).map(|(points, fate)| format!("{points} {fate}")))
 }
 
 fn booty(
-    teller: &Teller,
-    force: &Party,
+    teller: &DispatchWriter,
+    force: &NamedForce,
     captor: CountryId,
     pieces: &[(Equipment, Option<u8>)],
     capture_on: u8,
-) -> Telling {
+) -> DispatchText {
     let taken: Vec<_> = pieces
         .iter()
         .filter(|(_, die)| die.is_none_or(|die| die <= capture_on))
         .map(|(kind, _)| *kind)
         .collect();
     let telling = if taken.is_empty() {
-        Telling::new(
+        DispatchText::new(
             DispatchKind::Equipment,
             Weight::Routine,
             format!("{} saves its equipment.", teller.force(force)),
@@ -230,7 +236,7 @@ fn booty(
             teller.force(force),
             teller.here()
         );
-        Telling::new(DispatchKind::Equipment, Weight::Notable, text)
+        DispatchText::new(DispatchKind::Equipment, Weight::Notable, text)
     };
     let dice: Vec<_> =
         pieces.iter().filter_map(|(kind, die)| Some(format!("{} {}", kind.name(), (*die)?))).collect();

@@ -1,26 +1,26 @@
 //! Dispatches about supply, desertion, the interphase and the end of the war.
 
-use super::{Teller, Telling};
+use super::{DispatchText, DispatchWriter};
 use crate::campaign::{DispatchKind, Weight};
-use crate::files::words;
+use crate::files::english;
 use crate::map::Hex;
-use crate::rules::bailey::events::{Event, Larder, Party};
+use crate::rules::bailey::events::{Event, FoodSource, NamedForce};
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::pieces::{Equipment, Supply};
-use crate::rules::bailey::reckoning::levy::Ware;
+use crate::rules::bailey::reckoning::levy::LevyItem;
 
-pub(super) fn tell(teller: &Teller, event: &Event) -> Option<Telling> {
+pub(super) fn tell(teller: &DispatchWriter, event: &Event) -> Option<DispatchText> {
     Some(match event {
         Event::Fed { force, supply, larder } => fed(teller, force, *supply, *larder),
         Event::Deserted { force, points, rate } => {
             let lost = if *points < Points::whole(10) { *points } else { points.rounded() };
             let text = format!("{} loses {lost} points to desertion.", teller.force(force));
-            Telling::new(DispatchKind::Desertion, Weight::Routine, text).because(format!("{rate}."))
+            DispatchText::new(DispatchKind::Desertion, Weight::Routine, text).because(format!("{rate}."))
         }
         Event::Disbanded { force } => {
             let why =
                 format!("Its last units fell under {} points.", teller.board.tables.troops.smallest_unit);
-            Telling::new(
+            DispatchText::new(
                 DispatchKind::Disbanded,
                 teller.weight_for(force.country),
                 format!("{} melts away.", teller.force(force)),
@@ -33,7 +33,7 @@ pub(super) fn tell(teller: &Teller, event: &Event) -> Option<Telling> {
                 teller.adjective(*country),
                 teller.here()
             );
-            Telling::new(DispatchKind::Wounded, teller.weight_for(*country), text)
+            DispatchText::new(DispatchKind::Wounded, teller.weight_for(*country), text)
         }
         Event::Recruited { country, levy, refilled, purchases } => {
             let mut deeds = Vec::new();
@@ -49,77 +49,79 @@ pub(super) fn tell(teller: &Teller, event: &Event) -> Option<Telling> {
                 teller.country(*country),
                 if deeds.is_empty() { "raises nothing" } else { &deeds }
             );
-            Telling::new(DispatchKind::Recruits, teller.weight_for(*country), text)
+            DispatchText::new(DispatchKind::Recruits, teller.weight_for(*country), text)
                 .because(format!("Its fortresses yield {levy} points."))
         }
         Event::Amended { what } => {
-            Telling::new(DispatchKind::Umpire, Weight::Notable, format!("By the umpire: {what}."))
+            DispatchText::new(DispatchKind::Umpire, Weight::Notable, format!("By the umpire: {what}."))
         }
         Event::Told { weight, text, why } => {
-            why.iter().fold(Telling::new(DispatchKind::News, *weight, text), Telling::because)
+            why.iter().fold(DispatchText::new(DispatchKind::News, *weight, text), DispatchText::because)
         }
         Event::KnockedOut { country } => {
             let text = format!("{} is out of the war, and its troops disperse.", teller.country(*country));
-            Telling::new(DispatchKind::Out, Weight::Grave, text).because("It has no fortress left.")
+            DispatchText::new(DispatchKind::Out, Weight::Grave, text).because("It has no fortress left.")
         }
         Event::Victory { alliance, score } => {
             let why = score.map_or("It holds every capital, with none under siege.".into(), |score| {
                 format!("The last year has ended, and no side's fortresses score more than its {score}.")
             });
-            Telling::new(DispatchKind::Victory, Weight::Grave, format!("The war is won by {alliance}."))
+            DispatchText::new(DispatchKind::Victory, Weight::Grave, format!("The war is won by {alliance}."))
                 .because(why)
         }
         _ => return None,
     })
 }
 
-fn fed(teller: &Teller, force: &Party, supply: Supply, larder: Larder) -> Telling {
+fn fed(teller: &DispatchWriter, force: &NamedForce, supply: Supply, larder: FoodSource) -> DispatchText {
     let state = match (supply, larder) {
         (Supply::Out, _) => "is out of supply",
         (Supply::HalfRations, _) => "is on half rations",
-        (Supply::Full, Larder::Line { .. } | Larder::Flotilla { .. } | Larder::Fleet { .. }) => {
+        (Supply::Full, FoodSource::Line { .. } | FoodSource::Flotilla { .. } | FoodSource::Fleet { .. }) => {
             "is in full supply again"
         }
-        (Supply::Full, Larder::Sea) => "is fed from the sea",
-        (Supply::Full, Larder::Land) => "lives off the land",
-        (Supply::Full, Larder::Trains { .. }) => "eats from its trains",
-        (Supply::Full, Larder::Stores { .. }) => "eats from the fortress's stores",
+        (Supply::Full, FoodSource::Sea) => "is fed from the sea",
+        (Supply::Full, FoodSource::Land) => "lives off the land",
+        (Supply::Full, FoodSource::Trains { .. }) => "eats from its trains",
+        (Supply::Full, FoodSource::Stores { .. }) => "eats from the fortress's stores",
     };
     let why = match larder {
-        Larder::Line { from } => format!("It has a supply line from {}.", teller.place(from)),
-        Larder::Flotilla { from } => {
+        FoodSource::Line { from } => format!("It has a supply line from {}.", teller.place(from)),
+        FoodSource::Flotilla { from } => {
             format!("It has a supply line from the barges at {}.", teller.place(from))
         }
-        Larder::Fleet { from } => format!("It has a supply line from the fleet at {}.", teller.place(from)),
-        Larder::Sea => "A port under siege eats no stores until a fleet blockades it.".into(),
-        Larder::Land => "It has no supply line, but is small enough to forage.".into(),
-        Larder::Trains { left: Points::ZERO } => {
+        FoodSource::Fleet { from } => {
+            format!("It has a supply line from the fleet at {}.", teller.place(from))
+        }
+        FoodSource::Sea => "A port under siege eats no stores until a fleet blockades it.".into(),
+        FoodSource::Land => "It has no supply line, but is small enough to forage.".into(),
+        FoodSource::Trains { left: Points::ZERO } => {
             "It has no supply line, and no food left in any train.".into()
         }
-        Larder::Trains { left } => {
+        FoodSource::Trains { left } => {
             format!("It has no supply line; its trains hold {} point-weeks more.", left.rounded())
         }
-        Larder::Stores { left } => {
+        FoodSource::Stores { left } => {
             format!("It is under siege, with {} point-weeks of food left.", left.rounded())
         }
     };
-    let is_alarming = supply == Supply::Out || matches!(larder, Larder::Trains { .. });
+    let is_alarming = supply == Supply::Out || matches!(larder, FoodSource::Trains { .. });
     let weight = if is_alarming { teller.weight_for(force.country) } else { Weight::Routine };
-    Telling::new(DispatchKind::Supply, weight, format!("{} {state}.", teller.force(force))).because(why)
+    DispatchText::new(DispatchKind::Supply, weight, format!("{} {state}.", teller.force(force))).because(why)
 }
 
 /// Lists a levy's purchases in words, grouped by the fortress where they appear.
-fn bought(teller: &Teller, purchases: &[(Ware, Hex)]) -> String {
+fn bought(teller: &DispatchWriter, purchases: &[(LevyItem, Hex)]) -> String {
     let mut purchases = purchases.to_vec();
-    purchases.sort_by_key(|&(ware, hex)| (hex, Ware::all().position(|known| known == ware)));
-    let phrase = |same: &[(Ware, Hex)]| match same[0].0 {
-        Ware::Unit(arm) => words::count(same.len(), arm.units().0, arm.units().1),
-        Ware::Equipment(kind) => Equipment::describe(&vec![kind; same.len()]),
-        Ware::Flotilla => "a flotilla".into(),
-        Ware::Ship => words::count(same.len(), "ship", "ships"),
+    purchases.sort_by_key(|&(ware, hex)| (hex, LevyItem::all().position(|known| known == ware)));
+    let phrase = |same: &[(LevyItem, Hex)]| match same[0].0 {
+        LevyItem::Unit(arm) => english::count(same.len(), arm.units().0, arm.units().1),
+        LevyItem::Equipment(kind) => Equipment::describe(&vec![kind; same.len()]),
+        LevyItem::Flotilla => "a flotilla".into(),
+        LevyItem::Ship => english::count(same.len(), "ship", "ships"),
     };
-    let at_depot = |all: &[(Ware, Hex)]| {
-        format!("{} at {}", words::list(all.chunk_by(|a, b| a == b).map(phrase)), teller.place(all[0].1))
+    let at_depot = |all: &[(LevyItem, Hex)]| {
+        format!("{} at {}", english::list(all.chunk_by(|a, b| a == b).map(phrase)), teller.place(all[0].1))
     };
     purchases.chunk_by(|a, b| a.1 == b.1).map(at_depot).collect::<Vec<_>>().join("; ")
 }

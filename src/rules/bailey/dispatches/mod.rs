@@ -9,39 +9,39 @@ mod question;
 mod siege;
 mod water;
 
-pub use picture::{Actor, Combat, Deed, Report, Throw};
+pub use picture::{Animation, BattleSummary, EventReport, KnownRoll, ShownForce};
 
 use super::board::{Board, War};
 use super::calendar::Date;
-use super::events::{Event, Party, Side};
-use super::pieces::Kind;
-use super::roll::Roll;
-use crate::campaign::{Countries, CountryId, Dispatch, DispatchKind, Entry, Viewer, Weight};
-use crate::files::words;
+use super::events::{EngagedSide, Event, NamedForce};
+use super::pieces::ForceKind;
+use super::roll::ModifiedRoll;
+use crate::campaign::{Countries, CountryId, Dispatch, DispatchKind, JournalEntry, Viewer, Weight};
+use crate::files::{english, names};
 use crate::map::Hex;
 
 /// The wording and importance of a dispatch, before its date and hex are added.
-struct Telling {
+struct DispatchText {
     kind: DispatchKind,
     weight: Weight,
     text: String,
     why: Vec<String>,
 }
 
-impl Telling {
+impl DispatchText {
     fn new(kind: DispatchKind, weight: Weight, text: impl AsRef<str>) -> Self {
-        Self { kind, weight, text: words::capitalise(text.as_ref()), why: Vec::new() }
+        Self { kind, weight, text: english::capitalise(text.as_ref()), why: Vec::new() }
     }
 
     fn because(mut self, why: impl AsRef<str>) -> Self {
-        self.why.push(words::capitalise(why.as_ref()));
+        self.why.push(english::capitalise(why.as_ref()));
         self
     }
 }
 
 /// Writes the dispatches for one viewer, and decides which names and dice that viewer may read.
 #[derive(Clone, Copy)]
-pub struct Teller<'a> {
+pub struct DispatchWriter<'a> {
     board: &'a Board,
     viewer: Viewer,
     /// The countries whose secrets the viewer may read: its alliance, or all of them for the umpire.
@@ -52,24 +52,27 @@ pub struct Teller<'a> {
     date: Date,
 }
 
-pub fn report<'e>(teller: &Teller, entries: impl Iterator<Item = &'e Entry<Date, Event>>) -> Vec<Report> {
-    let report = |entry: &Entry<Date, Event>| {
-        let teller = Teller { hex: entry.hex.unwrap_or(teller.hex), date: entry.date, ..*teller };
+pub fn report<'e>(
+    teller: &DispatchWriter,
+    entries: impl Iterator<Item = &'e JournalEntry<Date, Event>>,
+) -> Vec<EventReport> {
+    let report = |entry: &JournalEntry<Date, Event>| {
+        let teller = DispatchWriter { hex: entry.hex.unwrap_or(teller.hex), date: entry.date, ..*teller };
         let topics = [march::tell, battle::tell, siege::tell, home::tell, water::tell, diplomacy::tell];
-        let Telling { kind, weight, text, why } =
+        let DispatchText { kind, weight, text, why } =
             topics.iter().find_map(|tell| tell(&teller, &entry.event))?;
         let hex = entry.hex.map(|hex| teller.board.map.number(hex));
         let forces = picture::friends_in(&teller, &entry.event);
         let deed = picture::deed(&teller, &entry.event);
-        let has_battle_report = matches!(deed, Some(Deed::Fought(_)));
+        let has_battle_report = matches!(deed, Some(Animation::Fought(_)));
         let date = entry.date.to_string();
         let dispatch = Dispatch { kind, hex, text, why, date, place: entry.hex, weight, has_battle_report };
-        Some(Report { dispatch, date: entry.date, phase: entry.phase, forces, deed })
+        Some(EventReport { dispatch, date: entry.date, phase: entry.phase, forces, deed })
     };
     entries.filter_map(report).collect()
 }
 
-impl<'a> Teller<'a> {
+impl<'a> DispatchWriter<'a> {
     pub fn new(board: &'a Board, war: &War, viewer: Viewer) -> Self {
         let side = match viewer {
             Viewer::Umpire => Countries::ALL,
@@ -106,14 +109,14 @@ impl<'a> Teller<'a> {
     }
 
     /// Describes an unidentified force, such as "an Austrian army".
-    fn stranger(&self, country: CountryId, kind: Kind) -> String {
+    fn stranger(&self, country: CountryId, kind: ForceKind) -> String {
         let adjective = self.adjective(country);
-        let article = if words::fold(adjective).starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" };
+        let article = if names::fold(adjective).starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" };
         format!("{article} {adjective} {}", kind.noun())
     }
 
     /// Names a force for the viewer: a friendly force by its name, and an enemy only by its country and kind.
-    fn force(&self, party: &Party) -> String {
+    fn force(&self, party: &NamedForce) -> String {
         match (self.knows(party.country), self.viewer == Viewer::of(party.country)) {
             (true, true) => party.name.to_string(),
             (true, false) => format!("{} ({})", party.name, self.country(party.country)),
@@ -122,26 +125,26 @@ impl<'a> Teller<'a> {
     }
 
     /// Describes a roll. Only the total of an enemy's is given, since the die or modifiers would betray its troops.
-    fn roll(&self, country: CountryId, roll: &Roll) -> String {
+    fn roll(&self, country: CountryId, roll: &ModifiedRoll) -> String {
         if self.knows(country) { roll.to_string() } else { format!("total {}", roll.total()) }
     }
 
     /// Names one side's forces as a singular phrase, so that a singular verb can follow.
-    fn side(&self, side: &Side) -> String {
+    fn side(&self, side: &EngagedSide) -> String {
         match &side.forces[..] {
             [only] => self.force(only),
             [first, rest @ ..] if self.knows(first.country) => {
                 format!(
                     "{}, with {},",
                     self.force(first),
-                    words::list(rest.iter().map(|party| self.force(party)))
+                    english::list(rest.iter().map(|party| self.force(party)))
                 )
             }
             forces => {
                 let allies: Countries = forces.iter().map(|party| party.country).collect();
                 let countries =
                     [side.declared.country].into_iter().chain(allies.without(side.declared.country).iter());
-                format!("the {} army", words::list(countries.map(|country| self.adjective(country))))
+                format!("the {} army", english::list(countries.map(|country| self.adjective(country))))
             }
         }
     }

@@ -1,30 +1,31 @@
 //! The data from which the window animates a dispatch. Like the text, it leaves out what the viewer may not know.
 
-use super::Teller;
+use super::DispatchWriter;
 use crate::campaign::{CountryId, Dispatch};
-use crate::files::words::{self, Name};
+use crate::files::english;
+use crate::files::names::Name;
 use crate::map::Hex;
 use crate::rules::bailey::calendar::Date;
-use crate::rules::bailey::events::{Event, Party, Side};
+use crate::rules::bailey::events::{EngagedSide, Event, NamedForce};
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::pieces::{Force, Kind};
-use crate::rules::bailey::reckoning::battle::{Role, Verdict};
+use crate::rules::bailey::pieces::{Force, ForceKind};
+use crate::rules::bailey::reckoning::battle::{BattleRole, Verdict};
 use crate::rules::bailey::reckoning::losses::Losses;
 use crate::rules::bailey::reckoning::voyage::Berth;
-use crate::rules::bailey::roll::Roll;
+use crate::rules::bailey::roll::ModifiedRoll;
 
 /// A dispatch, with the forces that it concerns and what the map should animate for it.
 #[derive(Clone, Debug)]
-pub struct Report {
+pub struct EventReport {
     pub dispatch: Dispatch,
     pub date: Date,
     pub phase: u8,
     /// The viewer's own and allied forces that the dispatch mentions.
     pub forces: Vec<(CountryId, Name)>,
-    pub deed: Option<Deed>,
+    pub deed: Option<Animation>,
 }
 
-impl Report {
+impl EventReport {
     pub fn is_about(&self, force: &Force) -> bool {
         self.forces.iter().any(|(country, name)| *country == force.country() && name == force.name())
     }
@@ -32,37 +33,37 @@ impl Report {
 
 /// A force in an animation, as far as the viewer can identify it.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Actor {
+pub struct ShownForce {
     pub country: CountryId,
-    pub kind: Kind,
+    pub kind: ForceKind,
     /// The force's name, or `None` for an enemy, whose name is secret.
     pub name: Option<Name>,
 }
 
 /// What the map animates for one dispatch.
 #[derive(Clone, Debug)]
-pub enum Deed {
+pub enum Animation {
     Went {
-        actor: Actor,
+        actor: ShownForce,
         from: Hex,
         path: Vec<Hex>,
     },
     Sailed {
-        actor: Actor,
+        actor: ShownForce,
         course: Vec<Berth>,
     },
     /// The force has landed or been sighted in the dispatch's hex.
-    Appeared(Actor),
-    Vanished(Vec<Actor>),
-    Fought(Box<Combat>),
-    Extricated(Throw),
+    Appeared(ShownForce),
+    Vanished(Vec<ShownForce>),
+    Fought(Box<BattleSummary>),
+    Extricated(KnownRoll),
 }
 
 /// A die roll as the viewer knows it. `roll` is `None` when the die and modifiers are an enemy's secret.
 #[derive(Clone, Debug)]
-pub struct Throw {
+pub struct KnownRoll {
     pub total: i32,
-    pub roll: Option<Roll>,
+    pub roll: Option<ModifiedRoll>,
 }
 
 /// One side's column in a battle report: its name, strength, roll and losses.
@@ -71,14 +72,14 @@ pub struct BattleSideSummary {
     pub country: CountryId,
     pub name: String,
     pub strength: String,
-    pub throw: Throw,
+    pub throw: KnownRoll,
     /// Two lists of captioned figures: the losses in the fighting, and then what became of those troops.
     pub losses: [Vec<(&'static str, Points)>; 2],
 }
 
 /// A battle on land or at sea, as the window's battle report shows it.
 #[derive(Clone, Debug)]
-pub struct Combat {
+pub struct BattleSummary {
     /// The two sides. In a land battle the attacker is first.
     pub sides: [BattleSideSummary; 2],
     /// The index in `sides` of the side that rolled higher, or `None` for a tie.
@@ -87,52 +88,60 @@ pub struct Combat {
     pub verdict: Option<Verdict>,
 }
 
-pub(super) fn deed(teller: &Teller, event: &Event) -> Option<Deed> {
-    let actor = |party: &Party| Actor {
+pub(super) fn deed(teller: &DispatchWriter, event: &Event) -> Option<Animation> {
+    let actor = |party: &NamedForce| ShownForce {
         country: party.country,
         kind: party.kind,
         name: teller.knows(party.country).then(|| party.name.clone()),
     };
-    let throw = |country, roll: &Roll| Throw {
+    let throw = |country, roll: &ModifiedRoll| KnownRoll {
         total: roll.total(),
         roll: teller.knows(country).then(|| roll.clone()),
     };
-    let winner = |rolls: &[Roll; 2]| match rolls[0].total() - rolls[1].total() {
+    let winner = |rolls: &[ModifiedRoll; 2]| match rolls[0].total() - rolls[1].total() {
         0 => None,
         1.. => Some(0),
         _ => Some(1),
     };
     let deed = match event {
         Event::Marched { force, from, path, .. } => {
-            Deed::Went { actor: actor(force), from: *from, path: path.clone() }
+            Animation::Went { actor: actor(force), from: *from, path: path.clone() }
         }
         Event::FellBack { force, route, .. } => {
-            Deed::Went { actor: actor(force), from: teller.hex, path: route.clone() }
+            Animation::Went { actor: actor(force), from: teller.hex, path: route.clone() }
         }
         Event::Sailed { vessel, from, course, .. } => {
-            Deed::Sailed { actor: actor(vessel), course: [&[*from], &course[..]].concat() }
+            Animation::Sailed { actor: actor(vessel), course: [&[*from], &course[..]].concat() }
         }
-        Event::Landed { force, .. } => Deed::Appeared(actor(force)),
-        &Event::Sighted { country, kind, .. } => Deed::Appeared(Actor { country, kind, name: None }),
+        Event::Landed { force, .. } => Animation::Appeared(actor(force)),
+        &Event::Sighted { country, kind, .. } => {
+            Animation::Appeared(ShownForce { country, kind, name: None })
+        }
         Event::Surrendered { side, .. } if teller.knows(side.declared.country) => {
-            Deed::Vanished(side.forces.iter().map(actor).collect())
+            Animation::Vanished(side.forces.iter().map(actor).collect())
         }
-        Event::Surrendered { side, .. } => Deed::Vanished(side.forces.iter().take(1).map(actor).collect()),
-        Event::Disbanded { force } | Event::Boarded { force, .. } => Deed::Vanished(vec![actor(force)]),
-        Event::Extricated { side, roll, .. } => Deed::Extricated(throw(side.declared.country, roll)),
+        Event::Surrendered { side, .. } => {
+            Animation::Vanished(side.forces.iter().take(1).map(actor).collect())
+        }
+        Event::Disbanded { force } | Event::Boarded { force, .. } => Animation::Vanished(vec![actor(force)]),
+        Event::Extricated { side, roll, .. } => Animation::Extricated(throw(side.declared.country, roll)),
         Event::Battle { sides, rolls, verdict, losses } => {
-            let sides = [Role::Attacker, Role::Defender].map(|role| {
+            let sides = [BattleRole::Attacker, BattleRole::Defender].map(|role| {
                 let side = &sides[role.index()];
                 let at = role.index();
                 BattleSideSummary {
                     country: side.declared.country,
-                    name: words::capitalise(teller.side(side).trim_end_matches(',')),
+                    name: english::capitalise(teller.side(side).trim_end_matches(',')),
                     strength: format!("{} points", side.declared.points.rounded()),
                     throw: throw(side.declared.country, &rolls[at]),
                     losses: captioned_losses(verdict, role, &losses[at]),
                 }
             });
-            Deed::Fought(Box::new(Combat { sides, winner: winner(rolls), verdict: Some(*verdict) }))
+            Animation::Fought(Box::new(BattleSummary {
+                sides,
+                winner: winner(rolls),
+                verdict: Some(*verdict),
+            }))
         }
         Event::SeaBattle { sides, rolls, ships_lost, drowned } => {
             let sides = [0, 1].map(|at| {
@@ -141,26 +150,32 @@ pub(super) fn deed(teller: &Teller, event: &Event) -> Option<Deed> {
                     ("Points drowned", if teller.knows(country) { drowned[at] } else { Points::ZERO });
                 BattleSideSummary {
                     country,
-                    name: words::capitalise(&teller.force(&sides[at].flagship)),
-                    strength: words::count(sides[at].ships.into(), "ship", "ships"),
-                    throw: Throw { total: rolls[at].total(), roll: Some(rolls[at].clone()) },
+                    name: english::capitalise(&teller.force(&sides[at].flagship)),
+                    strength: english::count(sides[at].ships.into(), "ship", "ships"),
+                    throw: KnownRoll { total: rolls[at].total(), roll: Some(rolls[at].clone()) },
                     losses: [vec![("Ships lost", Points::whole(ships_lost[at].into())), troops], Vec::new()],
                 }
             });
-            Deed::Fought(Box::new(Combat { sides, winner: winner(rolls), verdict: None }))
+            Animation::Fought(Box::new(BattleSummary { sides, winner: winner(rolls), verdict: None }))
         }
         _ => return None,
     };
     // A damaged save may name a country that does not exist, and the window could not draw its counter.
     let countries: Vec<_> = match &deed {
-        Deed::Went { actor, .. } | Deed::Sailed { actor, .. } | Deed::Appeared(actor) => vec![actor.country],
-        Deed::Fought(combat) => combat.sides.iter().map(|side| side.country).collect(),
-        Deed::Vanished(_) | Deed::Extricated(_) => Vec::new(),
+        Animation::Went { actor, .. } | Animation::Sailed { actor, .. } | Animation::Appeared(actor) => {
+            vec![actor.country]
+        }
+        Animation::Fought(combat) => combat.sides.iter().map(|side| side.country).collect(),
+        Animation::Vanished(_) | Animation::Extricated(_) => Vec::new(),
     };
     countries.iter().all(|country| country.index() < teller.board.countries.len()).then_some(deed)
 }
 
-fn captioned_losses(verdict: &Verdict, role: Role, losses: &Losses) -> [Vec<(&'static str, Points)>; 2] {
+fn captioned_losses(
+    verdict: &Verdict,
+    role: BattleRole,
+    losses: &Losses,
+) -> [Vec<(&'static str, Points)>; 2] {
     let (casualties, routed) = if role == verdict.loser {
         (verdict.losers_casualties, verdict.routed)
     } else {
@@ -174,9 +189,9 @@ fn captioned_losses(verdict: &Verdict, role: Role, losses: &Losses) -> [Vec<(&'s
     ]
 }
 
-pub(super) fn friends_in(teller: &Teller, event: &Event) -> Vec<(CountryId, Name)> {
-    let all = |sides: &[Side]| sides.iter().flat_map(|side| side.forces.clone()).collect();
-    let parties: Vec<Party> = match event {
+pub(super) fn friends_in(teller: &DispatchWriter, event: &Event) -> Vec<(CountryId, Name)> {
+    let all = |sides: &[EngagedSide]| sides.iter().flat_map(|side| side.forces.clone()).collect();
+    let parties: Vec<NamedForce> = match event {
         Event::Deliberated { force, .. }
         | Event::Intends { force, .. }
         | Event::Marched { force, .. }

@@ -1,16 +1,16 @@
 //! Describes in words a decision that is waiting for a player, for the command line.
 
-use super::Teller;
-use crate::campaign::{Countries, Waiting};
-use crate::rules::bailey::decisions::{Decision, Dilemma, Matter, Question};
+use super::DispatchWriter;
+use crate::campaign::{Countries, OpenDecision};
+use crate::rules::bailey::decisions::{Decision, DecisionSubject, DecisionTrigger, ForceQuestion};
 use crate::rules::bailey::pieces::Equipment;
-use crate::rules::bailey::reckoning::battle::Role;
+use crate::rules::bailey::reckoning::battle::BattleRole;
 use crate::rules::bailey::reckoning::sea_battle;
 
-impl Teller<'_> {
-    pub fn waiting(&self, decision: &Decision) -> Waiting {
+impl DispatchWriter<'_> {
+    pub fn waiting(&self, decision: &Decision) -> OpenDecision {
         let is_ours = self.viewer.is_among(Countries::one(decision.country));
-        Waiting {
+        OpenDecision {
             id: is_ours.then_some(decision.id),
             country: self.country(decision.country).into(),
             kind: is_ours.then(|| decision.question.kind()),
@@ -23,9 +23,9 @@ impl Teller<'_> {
         }
     }
 
-    fn question(&self, question: &Question) -> String {
+    fn question(&self, question: &DecisionSubject) -> String {
         match question {
-            Question::Battle(engagement) => {
+            DecisionSubject::Battle(engagement) => {
                 let [attacker, defender] = engagement.arrays.each_ref().map(|it| {
                     format!("{}'s {}", self.country(it.declared.country), it.declared.points.rounded())
                 });
@@ -52,9 +52,9 @@ impl Teller<'_> {
                     self.place(engagement.hex)
                 )
             }
-            Question::Proposal(proposal) => proposal.describe(self.board),
-            Question::Force(dilemma) => self.dilemma(dilemma),
-            Question::Levy(levy) => format!(
+            DecisionSubject::Proposal(proposal) => proposal.describe(self.board),
+            DecisionSubject::Force(dilemma) => self.dilemma(dilemma),
+            DecisionSubject::Levy(levy) => format!(
                 "The levy is {} points. The army has room for {}, and its units lack {}. \"recruit\" refills them and \
                  raises foot with the rest; or list purchases, such as \"refill, 2 horse, siege guns at {}\".",
                 levy.points,
@@ -65,12 +65,13 @@ impl Teller<'_> {
         }
     }
 
-    fn dilemma(&self, Dilemma { name, hex, mp, matter, .. }: &Dilemma) -> String {
+    fn dilemma(&self, ForceQuestion { name, hex, mp, matter, .. }: &ForceQuestion) -> String {
         let place = self.place(*hex);
         match matter {
-            Matter::Contact(prospect) => {
+            DecisionTrigger::Contact(prospect) => {
                 let theirs = &prospect.theirs;
-                let wins = prospect.chances(prospect.role.unwrap_or(Role::Attacker), *hex, self.board).win;
+                let wins =
+                    prospect.chances(prospect.role.unwrap_or(BattleRole::Attacker), *hex, self.board).win;
                 format!(
                     "{name}, with {mp} MP left, is in contact at {place}: {} points against {}'s {}, with {}. \
                      If both fight it wins {wins} times in 100, assuming that the enemy are line troops, fed, not entrenched, with no commander.",
@@ -80,15 +81,15 @@ impl Teller<'_> {
                     Equipment::describe(&theirs.equipment),
                 )
             }
-            Matter::SeaContact { ours, theirs, enemy } => format!(
+            DecisionTrigger::SeaContact { ours, theirs, enemy } => format!(
                 "{name}, with {mp} MP left, is in contact at sea in {place}: {ours} ships against {}'s {theirs}. In a battle it wins {} times in 100.",
                 self.country(*enemy),
                 sea_battle::chances(*ours, *theirs, &self.board.tables).win
             ),
-            Matter::Refuge => {
+            DecisionTrigger::Refuge => {
                 format!("{name} is beaten at {place}. It may withdraw inside the walls, or leave.")
             }
-            Matter::Pursuit { route, .. } => {
+            DecisionTrigger::Pursuit { route, .. } => {
                 let end = self.place(route.last().copied().unwrap_or(*hex));
                 format!(
                     "{name} holds the field at {place} with {mp} MP left. The enemy has fallen back to {end}."

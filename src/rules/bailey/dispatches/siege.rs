@@ -1,12 +1,14 @@
 //! Dispatches about sieges, storms and engineers' work (phase 11).
 
-use super::{Teller, Telling, faces};
+use super::{DispatchText, DispatchWriter, faces};
 use crate::campaign::{CountryId, DispatchKind, Weight};
-use crate::files::words;
-use crate::rules::bailey::events::{Event, Fall, NoSiege, Party, Summons, Work};
+use crate::files::english;
+use crate::rules::bailey::events::{
+    EngineeringWork, Event, FortressFall, NamedForce, NoSiegeReason, SurrenderRoll,
+};
 use crate::rules::bailey::measures::Points;
 
-pub(super) fn tell(teller: &Teller, event: &Event) -> Option<Telling> {
+pub(super) fn tell(teller: &DispatchWriter, event: &Event) -> Option<DispatchText> {
     let table = &teller.board.tables.siege;
     Some(match event {
         Event::SiegeLaid { besiegers, defenders, trenches_open } => {
@@ -16,7 +18,7 @@ pub(super) fn tell(teller: &Teller, event: &Event) -> Option<Telling> {
                 besiegers.declared.points.rounded(),
                 defenders.points.rounded()
             );
-            Telling::new(
+            DispatchText::new(
                 DispatchKind::Siege,
                 Weight::Grave,
                 format!("{} {deed} {}.", teller.side(besiegers), teller.here()),
@@ -25,18 +27,18 @@ pub(super) fn tell(teller: &Teller, event: &Event) -> Option<Telling> {
         }
         Event::NoSiege { force, why } => {
             let text = format!("{} cannot besiege {}.", teller.force(force), teller.here());
-            Telling::new(DispatchKind::NoSiege, teller.weight_for(force.country), text).because(match why {
-                NoSiege::Outnumbered { besiegers } => {
+            DispatchText::new(DispatchKind::NoSiege, teller.weight_for(force.country), text).because(match why {
+                NoSiegeReason::Outnumbered { besiegers } => {
                     format!(
                         "A blockade takes {} against those inside, and its {besiegers} points are too few.",
                         table.blockade_odds
                     )
                 }
-                NoSiege::EnemyOutside => "The enemy is still in the field outside the walls.".into(),
-                NoSiege::TooSmall => "It is no longer large enough to be an army.".into(),
+                NoSiegeReason::EnemyOutside => "The enemy is still in the field outside the walls.".into(),
+                NoSiegeReason::TooSmall => "It is no longer large enough to be an army.".into(),
             })
         }
-        Event::SiegeLifted { by } => Telling::new(
+        Event::SiegeLifted { by } => DispatchText::new(
             DispatchKind::Siege,
             Weight::Notable,
             format!("The {} siege of {} is lifted.", teller.adjective(*by), teller.here()),
@@ -49,7 +51,7 @@ pub(super) fn tell(teller: &Teller, event: &Event) -> Option<Telling> {
                     (Weight::Notable, format!("The walls of {place} are breached."))
                 }
                 (1.., _) => {
-                    let steps = words::count((*gained).into(), "step", "steps");
+                    let steps = english::count((*gained).into(), "step", "steps");
                     (
                         Weight::Routine,
                         format!(
@@ -70,7 +72,7 @@ pub(super) fn tell(teller: &Teller, event: &Event) -> Option<Telling> {
                     (Weight::Routine, format!("Without siege guns the walls of {place} cannot be breached."))
                 }
             };
-            let mut telling = Telling::new(DispatchKind::Trenches, weight, text);
+            let mut telling = DispatchText::new(DispatchKind::Trenches, weight, text);
             if let Some(roll) = roll.as_ref().filter(|_| teller.knows(*by)) {
                 telling = telling.because(format!(
                     "{roll}; {} gains one step and {} two.",
@@ -86,7 +88,7 @@ pub(super) fn tell(teller: &Teller, event: &Event) -> Option<Telling> {
                 casualties[0], casualties[1]
             ))
         }
-        Event::HeldOut { summons, .. } => Telling::new(
+        Event::HeldOut { summons, .. } => DispatchText::new(
             DispatchKind::Summons,
             Weight::Routine,
             format!("{} is summoned, and holds out.", teller.here()),
@@ -97,7 +99,7 @@ pub(super) fn tell(teller: &Teller, event: &Event) -> Option<Telling> {
         }
         Event::Stormed { by, die, carried_from, casualties } => {
             let outcome = if die >= carried_from { "carries the walls" } else { "is thrown back" };
-            Telling::new(
+            DispatchText::new(
                 DispatchKind::Storm,
                 Weight::Grave,
                 format!("The {} assault on {} {outcome}.", teller.adjective(*by), teller.here()),
@@ -113,7 +115,7 @@ pub(super) fn tell(teller: &Teller, event: &Event) -> Option<Telling> {
             } else {
                 "Walls of that class must be breached first.".into()
             };
-            Telling::new(
+            DispatchText::new(
                 DispatchKind::NoStorm,
                 teller.weight_for(*by),
                 format!("{} cannot be stormed, and the siege goes on.", teller.here()),
@@ -125,7 +127,7 @@ pub(super) fn tell(teller: &Teller, event: &Event) -> Option<Telling> {
     })
 }
 
-fn worked(teller: &Teller, force: &Party, work: Work) -> Telling {
+fn worked(teller: &DispatchWriter, force: &NamedForce, work: EngineeringWork) -> DispatchText {
     let bridge = |far| {
         format!(
             "the bridge between {} and {}",
@@ -137,25 +139,24 @@ fn worked(teller: &Teller, force: &Party, work: Work) -> Telling {
     let whose = teller.adjective(force.country);
     let weight = teller.weight_for(force.country);
     match work {
-        Work::Entrenched => {
-            Telling::new(DispatchKind::Works, weight, format!("{who} is entrenched at {}.", teller.here()))
-                .because(format!(
-                    "It adds {} in defence until it moves.",
-                    teller.board.tables.battle.entrenched
-                ))
-        }
-        Work::Rebuilding(far) => Telling::new(
+        EngineeringWork::Entrenched => DispatchText::new(
+            DispatchKind::Works,
+            weight,
+            format!("{who} is entrenched at {}.", teller.here()),
+        )
+        .because(format!("It adds {} in defence until it moves.", teller.board.tables.battle.entrenched)),
+        EngineeringWork::Rebuilding(far) => DispatchText::new(
             DispatchKind::Works,
             Weight::Routine,
             format!("{who} is at work on {}.", bridge(far)),
         ),
-        Work::BridgeBroken(far) => Telling::new(
+        EngineeringWork::BridgeBroken(far) => DispatchText::new(
             DispatchKind::Works,
             Weight::Notable,
             format!("{whose} engineers break {}.", bridge(far)),
         )
         .because("Only pontoons cross there until it is rebuilt."),
-        Work::BridgeRebuilt(far) => Telling::new(
+        EngineeringWork::BridgeRebuilt(far) => DispatchText::new(
             DispatchKind::Works,
             Weight::Notable,
             format!("{whose} engineers rebuild {}.", bridge(far)),
@@ -163,38 +164,43 @@ fn worked(teller: &Teller, force: &Party, work: Work) -> Telling {
     }
 }
 
-fn summoned(Summons { die, surrenders_on, is_breached, honours }: Summons) -> String {
+fn summoned(SurrenderRoll { die, surrenders_on, is_breached, honours }: SurrenderRoll) -> String {
     let plight = if is_breached { "the walls breached" } else { "nothing left to eat" };
     let terms = if honours.is_some() { " and the honours of war offered," } else { "" };
     format!("Die {die}; with {plight}{terms} it surrenders on {}.", faces(surrenders_on))
 }
 
-fn taken(teller: &Teller, [from, by, holder]: [CountryId; 3], defenders: Points, how: Fall) -> Telling {
+fn taken(
+    teller: &DispatchWriter,
+    [from, by, holder]: [CountryId; 3],
+    defenders: Points,
+    how: FortressFall,
+) -> DispatchText {
     let place = teller.here();
     let captor = teller.country(by);
     let defenders = defenders.rounded();
     let restored =
         if holder == by { String::new() } else { format!(", and is restored to {}", teller.country(holder)) };
     match how {
-        _ if !teller.knows(from) && !teller.knows(by) => Telling::new(
+        _ if !teller.knows(from) && !teller.knows(by) => DispatchText::new(
             DispatchKind::Capture,
             Weight::Notable,
             format!("{place} falls to {captor}{restored}."),
         ),
-        Fall::Surrendered(summons) => {
+        FortressFall::Surrendered(summons) => {
             let fate = summons.honours.map_or("as prisoners".into(), |refuge| {
                 format!("with the honours of war, to {}", teller.place(refuge))
             });
             let text =
                 format!("{place} surrenders to {captor}{restored}. {defenders} points march out {fate}.");
-            Telling::new(DispatchKind::Surrender, Weight::Grave, text).because(summoned(summons))
+            DispatchText::new(DispatchKind::Surrender, Weight::Grave, text).because(summoned(summons))
         }
-        Fall::Stormed => Telling::new(
+        FortressFall::Stormed => DispatchText::new(
             DispatchKind::Capture,
             Weight::Grave,
             format!("{place} falls to {captor} by storm{restored}. {defenders} points are prisoners."),
         ),
-        Fall::Undefended => Telling::new(
+        FortressFall::Undefended => DispatchText::new(
             DispatchKind::Capture,
             Weight::Grave,
             format!("{place} opens its gates to {captor}{restored}."),

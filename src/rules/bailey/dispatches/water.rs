@@ -1,46 +1,50 @@
 //! Dispatches about flotillas, fleets and sea battles.
 
-use super::{Teller, Telling, faces};
+use super::{DispatchText, DispatchWriter, faces};
 use crate::campaign::{DispatchKind, Weight};
-use crate::files::words;
-use crate::rules::bailey::events::{Closure, Event, Squadron};
+use crate::files::english;
+use crate::rules::bailey::events::{Event, NavalSide, RiverClosure};
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::pieces::Kind;
+use crate::rules::bailey::pieces::ForceKind;
 use crate::rules::bailey::reckoning::voyage::Berth;
-use crate::rules::bailey::roll::Roll;
+use crate::rules::bailey::roll::ModifiedRoll;
 
 fn ships(count: u16) -> String {
-    words::count(count.into(), "ship", "ships")
+    english::count(count.into(), "ship", "ships")
 }
 
-pub(super) fn tell(teller: &Teller, event: &Event) -> Option<Telling> {
+pub(super) fn tell(teller: &DispatchWriter, event: &Event) -> Option<DispatchText> {
     let map = &teller.board.map;
     let here = || teller.here();
     Some(match event {
         Event::Boarded { force, vessel } => {
             let text = format!("{} boards {} at {}.", teller.force(force), vessel.name, here());
-            Telling::new(DispatchKind::Boarding, Weight::Routine, text)
+            DispatchText::new(DispatchKind::Boarding, Weight::Routine, text)
                 .because("Boarding ends its week, so it cannot land before the next.")
         }
         Event::Sailed { vessel, course, allowance, mp_left, has_arrived, .. } => {
             let (way, distance) = match course.last() {
                 Some(&Berth::River(side)) => (
                     format!("follows the {} to", map.river_at(side).map_or("river", |river| &river.name)),
-                    words::count(course.len(), "hexside", "hexsides"),
+                    english::count(course.len(), "hexside", "hexsides"),
                 ),
-                _ => ("sails to".into(), words::count(course.len(), "hex", "hexes")),
+                _ => ("sails to".into(), english::count(course.len(), "hex", "hexes")),
             };
             let weight = if *has_arrived { teller.weight_for(vessel.country) } else { Weight::Routine };
-            Telling::new(DispatchKind::Voyage, weight, format!("{} {way} {}.", teller.force(vessel), here()))
-                .because(format!("{distance} on {allowance}, with {mp_left} left."))
+            DispatchText::new(
+                DispatchKind::Voyage,
+                weight,
+                format!("{} {way} {}.", teller.force(vessel), here()),
+            )
+            .because(format!("{distance} on {allowance}, with {mp_left} left."))
         }
         Event::Landed { force, vessel } => {
             let text = format!("{} lands from {} at {}.", teller.force(force), vessel.name, here());
-            Telling::new(DispatchKind::Landing, teller.weight_for(force.country), text)
+            DispatchText::new(DispatchKind::Landing, teller.weight_for(force.country), text)
         }
         Event::LeftBehind { force } => {
             let text = format!("{} stays at {}, and its passage is cancelled.", teller.force(force), here());
-            Telling::new(DispatchKind::Halt, teller.weight_for(force.country), text)
+            DispatchText::new(DispatchKind::Halt, teller.weight_for(force.country), text)
                 .because("Its vessel is gone, full, or bound elsewhere.")
         }
         Event::RiverClosed { vessel, by } => {
@@ -49,23 +53,28 @@ pub(super) fn tell(teller: &Teller, event: &Event) -> Option<Telling> {
                 teller.force(vessel),
                 here()
             );
-            Telling::new(DispatchKind::Halt, teller.weight_for(vessel.country), text).because(match *by {
-                Closure::Fortress(hex) => {
-                    format!("The guns of {} command the river until it is besieged.", map.name_of(hex))
-                }
-                Closure::Bridge(hex) => format!(
-                    "Enemy troops hold the bridge from {}, and no friend is beside it.",
-                    map.name_of(hex)
-                ),
-            })
+            DispatchText::new(DispatchKind::Halt, teller.weight_for(vessel.country), text).because(
+                match *by {
+                    RiverClosure::Fortress(hex) => {
+                        format!("The guns of {} command the river until it is besieged.", map.name_of(hex))
+                    }
+                    RiverClosure::Bridge(hex) => format!(
+                        "Enemy troops hold the bridge from {}, and no friend is beside it.",
+                        map.name_of(hex)
+                    ),
+                },
+            )
         }
         Event::SeaContact { sides } => contact(teller, sides),
         Event::SeaBattle { sides, rolls, ships_lost, drowned } => {
             battle(teller, sides, rolls, *ships_lost, *drowned)
         }
         Event::Prize { vessel, ships: count, captor, die, capture_on } => {
-            let size =
-                if vessel.kind == Kind::Fleet { format!(", of {},", ships(*count)) } else { String::new() };
+            let size = if vessel.kind == ForceKind::Fleet {
+                format!(", of {},", ships(*count))
+            } else {
+                String::new()
+            };
             let (weight, text) = match die {
                 Some(die) if die > capture_on => {
                     (Weight::Routine, format!("{} gets clear.", teller.force(vessel)))
@@ -80,7 +89,7 @@ pub(super) fn tell(teller: &Teller, event: &Event) -> Option<Telling> {
                     ),
                 ),
             };
-            Telling::new(DispatchKind::Prize, weight, text).because(match die {
+            DispatchText::new(DispatchKind::Prize, weight, text).because(match die {
                 Some(die) => {
                     format!("Die {die}; barges beside a beaten army are captured on {}.", faces(*capture_on))
                 }
@@ -91,7 +100,7 @@ pub(super) fn tell(teller: &Teller, event: &Event) -> Option<Telling> {
     })
 }
 
-fn contact(teller: &Teller, [first, second]: &[Squadron; 2]) -> Telling {
+fn contact(teller: &DispatchWriter, [first, second]: &[NavalSide; 2]) -> DispatchText {
     let (ours, theirs) = if teller.knows(first.flagship.country) { (first, second) } else { (second, first) };
     let text = format!(
         "{} meets {} at sea, in {}.",
@@ -99,21 +108,21 @@ fn contact(teller: &Teller, [first, second]: &[Squadron; 2]) -> Telling {
         teller.force(&theirs.flagship),
         teller.here()
     );
-    let declares = |side: &Squadron| {
+    let declares = |side: &NavalSide| {
         format!("{} declares {}.", teller.country(side.flagship.country), ships(side.ships))
     };
-    Telling::new(DispatchKind::Contact, Weight::Notable, text)
+    DispatchText::new(DispatchKind::Contact, Weight::Notable, text)
         .because(declares(ours))
         .because(declares(theirs))
 }
 
 fn battle(
-    teller: &Teller,
-    sides: &[Squadron; 2],
-    rolls: &[Roll; 2],
+    teller: &DispatchWriter,
+    sides: &[NavalSide; 2],
+    rolls: &[ModifiedRoll; 2],
     lost: [u16; 2],
     drowned: [Points; 2],
-) -> Telling {
+) -> DispatchText {
     let country = |side: usize| teller.country(sides[side].flagship.country);
     let margin = rolls[0].total() - rolls[1].total();
     let table = &teller.board.tables.fleets;
@@ -127,7 +136,7 @@ fn battle(
     };
     let [first, second] = [0, 1].map(|side| teller.force(&sides[side].flagship));
     let text = format!("Battle at sea in {}: {first} engages {second}. {result}.", teller.here());
-    let mut telling = Telling::new(DispatchKind::Battle, Weight::Grave, text);
+    let mut telling = DispatchText::new(DispatchKind::Battle, Weight::Grave, text);
     for side in [0, 1] {
         let is_known = drowned[side] > Points::ZERO && teller.knows(sides[side].flagship.country);
         let troops = if is_known {

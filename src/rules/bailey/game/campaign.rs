@@ -3,29 +3,31 @@
 use std::any::Any;
 use std::sync::Arc;
 
+use super::briefing;
 use super::{Game, shares};
-use crate::campaign::save::{self, Encoder, Unpacked};
+use crate::campaign::save::{self, Encoder, UnpackedSave};
 use crate::campaign::{
-    Awaited, Campaign, Countries, CountryId, Dice, Dispatch, Loaded, Picture, Position, PrintJob, Printable,
-    Progress, PublicBoard, RuleBook, Seat, Seating, Snapshot, Tally, Umpiring, Viewer, Waiting,
+    Awaited, Campaign, CampaignTotals, Countries, CountryId, CountrySeat, Dice, Dispatch, LoadedDie,
+    OpenDecision, Picture, PlayOptions, Position, PrintJob, Printable, Progress, PublicBoard, RuleBook, Seat,
+    Snapshot, Viewer,
 };
-use crate::files::sheet::Table;
-use crate::files::words::Name;
-use crate::files::{self, Problem, Problems, Source};
+use crate::files::names::Name;
+use crate::files::sheet::OutputSheet;
+use crate::files::{self, Problem, Problems, SourceFile};
 use crate::paper::{Document, Page};
 use crate::rules::bailey::board::War;
-use crate::rules::bailey::briefing::{self, Briefed};
-use crate::rules::bailey::decisions::{Answer, Decision, Desk};
+use crate::rules::bailey::decisions::{Answer, Decision, PendingDecisions};
 use crate::rules::bailey::events::Event;
-use crate::rules::bailey::orders::{OrderSheet, Refusal, csv};
+use crate::rules::bailey::orders::{OrderSheet, Refusal};
 use crate::rules::bailey::printing::{self, ViewersKnowledge};
+use crate::rules::bailey::sheets;
 use crate::rules::bailey::tabletop::form;
-use crate::rules::bailey::world::{Log, Staffs};
+use crate::rules::bailey::world::{BriefingRecipient, CountryStates, EventJournal};
 use crate::rules::bailey::{Step, amendments, counters, dispatches, report};
 
 impl Campaign for Game {
     fn name(&self) -> String {
-        if let Some((_, name)) = &self.world.resource::<Briefed>().0 {
+        if let Some((_, name)) = &self.world.resource::<BriefingRecipient>().0 {
             return name.clone();
         }
         format!("{} #{:05}", self.board().title, self.world.resource::<Dice>().watermark() % 100_000)
@@ -44,7 +46,8 @@ impl Campaign for Game {
     }
 
     fn awaited_of(&self, country: CountryId) -> Option<Awaited> {
-        if self.world.resource::<Desk>().open().any(|decision| self.may_answer(country, decision)) {
+        if self.world.resource::<PendingDecisions>().open().any(|decision| self.may_answer(country, decision))
+        {
             Some(Awaited::Decision)
         } else if self.awaits_orders() && !self.has_sent_orders(country) {
             Some(Awaited::Orders)
@@ -62,14 +65,14 @@ impl Campaign for Game {
     }
 
     fn fingerprint(&self, bookmark: usize) -> Option<u32> {
-        self.world.resource::<Log>().0.fingerprint(bookmark)
+        self.world.resource::<EventJournal>().0.fingerprint(bookmark)
     }
 
-    fn seats(&self) -> Vec<Seating> {
+    fn seats(&self) -> Vec<CountrySeat> {
         let board = self.board();
         let war = self.world.resource::<War>();
-        let staffs = self.world.resource::<Staffs>();
-        let seating = |country| Seating {
+        let staffs = self.world.resource::<CountryStates>();
+        let seating = |country| CountrySeat {
             country,
             name: board.country(country).name.clone(),
             alliance: war.alliance(country).clone(),
@@ -78,13 +81,13 @@ impl Campaign for Game {
         board.listed_countries().into_iter().map(seating).collect()
     }
 
-    fn play(&mut self, umpiring: Umpiring) -> Progress {
-        let loaded = umpiring.every_die.map(|face| Loaded { purpose: None, country: None, face });
+    fn play(&mut self, play_options: PlayOptions) -> Progress {
+        let loaded = play_options.every_die.map(|face| LoadedDie { purpose: None, country: None, face });
         self.world.resource_mut::<Dice>().loaded = loaded.into_iter().collect();
-        self.run(umpiring.auto)
+        self.run(play_options.auto)
     }
 
-    fn waiting(&self, viewer: Viewer) -> Vec<Waiting> {
+    fn waiting(&self, viewer: Viewer) -> Vec<OpenDecision> {
         let share = matches!(viewer, Viewer::Seat(Seat { share: Some(_), .. })).then(|| self.view(viewer));
         let is_another_players = |decision: &Decision| {
             let is_it = |ours: &Decision| (ours.country, ours.id) == (decision.country, decision.id);
@@ -97,13 +100,13 @@ impl Campaign for Game {
             }
             _ => self.teller(viewer).waiting(decision),
         };
-        self.world.resource::<Desk>().open().map(waiting).collect()
+        self.world.resource::<PendingDecisions>().open().map(waiting).collect()
     }
 
     fn decide(&mut self, country: CountryId, id: u32, answer: &str) -> Result<(), String> {
         let decision = self
             .world
-            .resource::<Desk>()
+            .resource::<PendingDecisions>()
             .open()
             .find(|it| it.id == id && self.may_answer(country, it))
             .ok_or(Refusal::NoSuchDecision(id).to_string())?;
@@ -111,18 +114,19 @@ impl Campaign for Game {
         self.answer_as(country, decision.country, id, answer).map_err(|refusal| refusal.to_string())
     }
 
-    fn sheet_for(&self, seat: Seat) -> Result<Table, String> {
+    fn sheet_for(&self, seat: Seat) -> Result<OutputSheet, String> {
         let view = self.view(Viewer::Seat(seat));
-        Ok(csv::write(&view, seat.country, &self.stamp(seat.country), &shares::command(&view, seat)))
+        Ok(sheets::write(&view, seat.country, &self.stamp(seat.country), &shares::command(&view, seat)))
     }
 
-    fn hand_in_sheet_for(&mut self, seat: Seat, source: &Source) -> Result<(), Problems> {
+    fn hand_in_sheet_for(&mut self, seat: Seat, source: &SourceFile) -> Result<(), Problems> {
         let country = seat.country;
         let refused = |refusal| Problem::new(&source.name, refusal);
         self.check_open_for_orders(country).map_err(refused)?;
         // Read against the whole country's view, so that the orders of the country's other players are kept.
         let view = self.view(Viewer::of(country));
-        let sheet = csv::read(source, &view, country, &self.stamp(country), &shares::command(&view, seat))?;
+        let sheet =
+            sheets::read(source, &view, country, &self.stamp(country), &shares::command(&view, seat))?;
         Ok(self.hand_in(country, sheet).map_err(refused)?)
     }
 
@@ -157,7 +161,7 @@ impl Campaign for Game {
         true
     }
 
-    fn result_form(&self, country: CountryId, id: u32) -> Result<Table, String> {
+    fn result_form(&self, country: CountryId, id: u32) -> Result<OutputSheet, String> {
         let (_, engagement, stamp) = self.tabled(country, id)?;
         Ok(form::write(&engagement, self.board(), &stamp))
     }
@@ -166,12 +170,12 @@ impl Campaign for Game {
         &mut self,
         country: CountryId,
         id: u32,
-        source: &Source,
+        source: &SourceFile,
         apply: bool,
     ) -> Result<Vec<String>, Problems> {
         // A table battle's result can be replaced by another until the week is played on.
-        let desk = self.world.resource::<Desk>().clone();
-        for decision in self.world.resource_mut::<Desk>().0.iter_mut().filter(|it| it.id == id) {
+        let desk = self.world.resource::<PendingDecisions>().clone();
+        for decision in self.world.resource_mut::<PendingDecisions>().0.iter_mut().filter(|it| it.id == id) {
             decision.answer.take_if(|answer| matches!(answer, Answer::Result(_)));
         }
         let outcome = self.take_result(country, id, source);
@@ -193,11 +197,11 @@ impl Campaign for Game {
     }
 
     fn briefed(&self) -> Option<CountryId> {
-        self.world.resource::<Briefed>().0.as_ref().map(|(country, _)| *country)
+        self.world.resource::<BriefingRecipient>().0.as_ref().map(|(country, _)| *country)
     }
 
     fn gazette(&self) -> Document {
-        let entries = &self.world.resource::<Log>().0.0;
+        let entries = &self.world.resource::<EventJournal>().0.0;
         let last_week = entries
             .iter()
             .rfind(|entry| matches!(entry.event, Event::Weather { .. }))
@@ -241,7 +245,7 @@ impl Campaign for Game {
     }
 
     fn bookmark(&self) -> usize {
-        self.world.resource::<Log>().0.0.len()
+        self.world.resource::<EventJournal>().0.0.len()
     }
 
     fn dispatches(&self, viewer: Viewer, bookmark: usize) -> Vec<Dispatch> {
@@ -252,12 +256,12 @@ impl Campaign for Game {
         report::position(&self.view(viewer), viewer, self.waiting(viewer))
     }
 
-    fn tally(&self) -> Tally {
+    fn tally(&self) -> CampaignTotals {
         let count = |is_it: fn(&Event) -> bool| {
-            self.world.resource::<Log>().0.0.iter().filter(|it| is_it(&it.event)).count() as u32
+            self.world.resource::<EventJournal>().0.0.iter().filter(|it| is_it(&it.event)).count() as u32
         };
         let cursor = self.cursor();
-        Tally {
+        CampaignTotals {
             weeks: cursor.date.weeks_since(self.board().start) + u32::from(cursor.step == Step::Over),
             winner: self.world.resource::<War>().winner.clone(),
             on_points: self.world.resource::<War>().won_on_points,
@@ -283,7 +287,7 @@ impl Campaign for Game {
         save::encoder(self)
     }
 
-    fn restore_another(&self, save: &Unpacked) -> Result<Box<dyn Campaign>, Problems> {
+    fn restore_another(&self, save: &UnpackedSave) -> Result<Box<dyn Campaign>, Problems> {
         Ok(Box::new(save.restore::<Self>()?))
     }
 }

@@ -4,11 +4,11 @@ use super::Game;
 use crate::campaign::{Arrow, Campaign, CountryId, DispatchKind, Picture, Snapshot, Viewer};
 use crate::rules::bailey::board::War;
 use crate::rules::bailey::calendar::Date;
-use crate::rules::bailey::chronicle::{Chronicle, Page};
+use crate::rules::bailey::chronicle::{Chronicle, ChronicleWeek};
 use crate::rules::bailey::counters;
-use crate::rules::bailey::dispatches::Report;
+use crate::rules::bailey::dispatches::EventReport;
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::world::Log;
+use crate::rules::bailey::world::EventJournal;
 
 impl Game {
     /// Week by week, the points serving for each country whose numbers the viewer may know.
@@ -28,7 +28,7 @@ impl Game {
     }
 
     /// The chronicle's weeks, for the replay. Empty until the war is over, since they hold every secret.
-    pub(super) fn pages_to_replay(&self) -> &[Page] {
+    pub(super) fn pages_to_replay(&self) -> &[ChronicleWeek] {
         if self.is_over() { &self.world.resource::<Chronicle>().0 } else { &[] }
     }
 
@@ -36,14 +36,14 @@ impl Game {
         let page = self.pages_to_replay().get(week)?;
         let board = self.board();
         // The chronicle's first week is the starting position, which has no dispatches.
-        let entries = &self.world.resource::<Log>().0.0;
+        let entries = &self.world.resource::<EventJournal>().0.0;
         let start =
             entries.iter().position(|entry| week > 0 && entry.date == page.date).unwrap_or(entries.len());
         let end = start + entries[start..].iter().take_while(|entry| entry.date == page.date).count();
         let reports = self.reports_among(viewer, start..end);
         let counters: Vec<_> =
             page.marks.iter().map(|mark| counters::from_the_chronicle(board, mark)).collect();
-        let intention = |report: &Report| {
+        let intention = |report: &EventReport| {
             let (country, name) =
                 report.forces.first().filter(|_| report.dispatch.kind == DispatchKind::Plan)?;
             let from =

@@ -1,5 +1,6 @@
 //! A running Horse & Musket campaign: handing in orders, answering decisions and playing the week.
 
+mod briefing;
 mod campaign;
 mod history;
 mod shares;
@@ -9,16 +10,16 @@ use std::ops::Range;
 
 use bevy_ecs::world::World;
 
-use super::decisions::{Answer, Decision, Desk, Question};
-use super::dispatches::{self, Report, Teller};
-use super::orders::csv::Stamp;
+use super::decisions::{Answer, Decision, DecisionSubject, PendingDecisions};
+use super::dispatches::{self, DispatchWriter, EventReport};
 use super::orders::{OrderSheet, Refusal};
 use super::phases;
 use super::scenario::Scenario;
+use super::sheets::SheetStamp;
 use super::step::Step;
 use super::view::View;
-use super::world::state::State;
-use super::world::{Cursor, FormerAlliances, Log, SharedBoard, Staffs};
+use super::world::state::SavedCampaign;
+use super::world::{CountryStates, EventJournal, FormerAlliances, SharedBoard, TurnCursor};
 use crate::campaign::shelf::ScenarioFile;
 use crate::campaign::{Campaign, Controller, CountryId, Progress, RuleBook, Setup, Viewer};
 use crate::files::Problems;
@@ -34,21 +35,21 @@ impl Game {
         let view = self.view(Viewer::of(country));
         view.muster(country).apply(&sheet)?;
         view.check_letters(country, &sheet.letters)?;
-        self.world.resource_mut::<Staffs>()[country].sheet = sheet;
+        self.world.resource_mut::<CountryStates>()[country].sheet = sheet;
         Ok(())
     }
 
     fn orders_handed_in(&self, country: CountryId) -> &OrderSheet {
-        &self.world.resource::<Staffs>()[country].sheet
+        &self.world.resource::<CountryStates>()[country].sheet
     }
 
     /// Whether the country's player has finished this week's orders, and passed the keyboard on.
     pub fn has_sent_orders(&self, country: CountryId) -> bool {
-        self.world.resource::<Staffs>()[country].has_sent_orders
+        self.world.resource::<CountryStates>()[country].has_sent_orders
     }
 
     pub fn set_orders_sent(&mut self, country: CountryId, is_sent: bool) {
-        self.world.resource_mut::<Staffs>()[country].has_sent_orders = is_sent;
+        self.world.resource_mut::<CountryStates>()[country].has_sent_orders = is_sent;
     }
 
     /// Gives every player a turn at the keyboard again.
@@ -63,17 +64,17 @@ impl Game {
             return Err(Refusal::OnlyABriefing);
         }
         let board = self.board().clone();
-        self.world.resource_mut::<Desk>().answer(country, id, answer, &board)
+        self.world.resource_mut::<PendingDecisions>().answer(country, id, answer, &board)
     }
 
     /// The viewer's dispatches from `bookmark` on, each with the details that the window needs to animate it.
-    pub fn reports(&self, viewer: Viewer, bookmark: usize) -> Vec<Report> {
+    pub fn reports(&self, viewer: Viewer, bookmark: usize) -> Vec<EventReport> {
         self.reports_among(viewer, bookmark..self.bookmark())
     }
 
     /// Each entry is told with the secrets that the viewer shared when it happened.
-    fn reports_among(&self, viewer: Viewer, entries: Range<usize>) -> Vec<Report> {
-        let Log(journal, former_alliances) = self.world.resource();
+    fn reports_among(&self, viewer: Viewer, entries: Range<usize>) -> Vec<EventReport> {
+        let EventJournal(journal, former_alliances) = self.world.resource();
         let teller = self.teller(viewer);
         let teller_then = |former: &FormerAlliances| {
             let side = viewer.country().and_then(|country| former.sides.get(country.index()));
@@ -95,16 +96,16 @@ impl Game {
         self.world.resource()
     }
 
-    fn cursor(&self) -> Cursor {
+    fn cursor(&self) -> TurnCursor {
         *self.world.resource()
     }
 
-    fn teller(&self, viewer: Viewer) -> Teller<'_> {
-        Teller::new(self.board(), self.world.resource(), viewer)
+    fn teller(&self, viewer: Viewer) -> DispatchWriter<'_> {
+        DispatchWriter::new(self.board(), self.world.resource(), viewer)
     }
 
     fn check_open_for_orders(&self, country: CountryId) -> Result<(), Refusal> {
-        match (self.cursor().step, self.world.resource::<Staffs>()[country].seat) {
+        match (self.cursor().step, self.world.resource::<CountryStates>()[country].seat) {
             (Step::Over, _) => Err(Refusal::CampaignOver),
             (_, Controller::Computer(_)) => {
                 Err(Refusal::NotAPlayer(self.board().country(country).name.clone()))
@@ -117,14 +118,14 @@ impl Game {
     /// A country answers its own decisions, and either side may answer for a battle.
     fn may_answer(&self, country: CountryId, decision: &Decision) -> bool {
         match &decision.question {
-            Question::Battle(it) => it.side_of(self.world.resource(), country).is_some(),
+            DecisionSubject::Battle(it) => it.side_of(self.world.resource(), country).is_some(),
             _ => decision.country == country,
         }
     }
 
-    fn stamp(&self, country: CountryId) -> Stamp {
+    fn stamp(&self, country: CountryId) -> SheetStamp {
         let country = self.board().country(country).name.clone();
-        Stamp { campaign: self.name(), week: self.cursor().date.to_string(), country }
+        SheetStamp { campaign: self.name(), week: self.cursor().date.to_string(), country }
     }
 
     /// Runs steps until the week ends or a player is needed.
@@ -135,7 +136,9 @@ impl Game {
         let board = self.board().clone();
         self.clear_orders_sent();
         loop {
-            for decision in self.world.resource_mut::<Desk>().0.iter_mut().filter(|it| it.answer.is_none()) {
+            for decision in
+                self.world.resource_mut::<PendingDecisions>().0.iter_mut().filter(|it| it.answer.is_none())
+            {
                 if !auto {
                     return Progress::Waiting;
                 }
@@ -154,7 +157,7 @@ impl Game {
 impl RuleBook for Game {
     const NAME: &str = "HorseAndMusket";
     type Scenario = Scenario;
-    type State = State;
+    type State = SavedCampaign;
     type View = View;
 
     fn read_scenario(file: &ScenarioFile) -> Result<(Scenario, Problems), Problems> {
@@ -165,15 +168,15 @@ impl RuleBook for Game {
         Ok(Self { world: scenario.set_up(setup)? })
     }
 
-    fn state(&self) -> State {
-        State::of(&self.world)
+    fn state(&self) -> SavedCampaign {
+        SavedCampaign::of(&self.world)
     }
 
     fn migrate(state: &mut serde_json::Value, format: u32) {
         crate::rules::bailey::world::migration::migrate(state, format);
     }
 
-    fn restore(state: State, file: &str) -> Result<Self, Problems> {
+    fn restore(state: SavedCampaign, file: &str) -> Result<Self, Problems> {
         Ok(Self { world: state.into_world(file)? })
     }
 

@@ -2,14 +2,14 @@
 
 use crate::campaign::{CountryId, Seat, ShareId, Viewer};
 use crate::files;
-use crate::files::words::{self, Name};
-use crate::rules::bailey::decisions::{Decision, Question};
-use crate::rules::bailey::orders::csv::Command;
+use crate::files::names::{self, Name};
+use crate::rules::bailey::decisions::{Decision, DecisionSubject};
+use crate::rules::bailey::sheets::CommandedForces;
 use crate::rules::bailey::view::View;
 
 /// The seat of one player of a shared country. Its id is a checksum of the player's name, so it outlasts changes of forces.
 fn seat(country: CountryId, player: &str) -> Seat {
-    Seat { country, share: Some(ShareId(files::crc(words::fold(player).as_bytes()))) }
+    Seat { country, share: Some(ShareId(files::crc(names::fold(player).as_bytes()))) }
 }
 
 /// The players of a shared country: the chief, named after the country, then the deputies. Empty if not shared.
@@ -22,12 +22,12 @@ pub fn of(view: &View, country: CountryId) -> Vec<(Seat, Name)> {
 }
 
 /// The forces that the seat's player leads.
-pub fn command(view: &View, wanted: Seat) -> Command {
+pub fn command(view: &View, wanted: Seat) -> CommandedForces {
     if wanted.share.is_none() {
-        return Command::All;
+        return CommandedForces::All;
     }
     let mut deputies = view.deputies(wanted.country).into_iter();
-    Command::Of(deputies.find(|deputy| seat(wanted.country, deputy) == wanted))
+    CommandedForces::Of(deputies.find(|deputy| seat(wanted.country, deputy) == wanted))
 }
 
 /// Takes out of a country's view whatever belongs to its other players.
@@ -46,9 +46,9 @@ pub fn limit_to_the_share(mut view: View, viewer: Viewer) -> View {
         view.overtures.clear();
     }
     view.decisions.retain(|decision: &Decision| match &decision.question {
-        Question::Force(dilemma) => led.contains(&dilemma.force),
-        Question::Battle(_) => true,
-        Question::Levy(_) | Question::Proposal(_) => !command.is_a_deputys(),
+        DecisionSubject::Force(dilemma) => led.contains(&dilemma.force),
+        DecisionSubject::Battle(_) => true,
+        DecisionSubject::Levy(_) | DecisionSubject::Proposal(_) => !command.is_a_deputys(),
     });
     view
 }

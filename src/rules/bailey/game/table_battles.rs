@@ -2,14 +2,14 @@
 
 use super::Game;
 use crate::campaign::{Campaign, Controller, CountryId, RuleBook, Viewer};
-use crate::files::{Problem, Problems, Source};
+use crate::files::{Problem, Problems, SourceFile};
 use crate::rules::bailey::board::War;
-use crate::rules::bailey::decisions::{Answer, Decision, Desk, Question};
+use crate::rules::bailey::decisions::{Answer, Decision, DecisionSubject, PendingDecisions};
 use crate::rules::bailey::orders::Refusal;
-use crate::rules::bailey::reckoning::battle::Role;
+use crate::rules::bailey::reckoning::battle::BattleRole;
 use crate::rules::bailey::tabletop::result::TableResult;
 use crate::rules::bailey::tabletop::{Engagement, form};
-use crate::rules::bailey::world::Staffs;
+use crate::rules::bailey::world::CountryStates;
 
 impl Game {
     /// A player's answer to `owner`'s decision. Once the rosters of a battle between players have been
@@ -22,21 +22,22 @@ impl Game {
         answer: Answer,
     ) -> Result<(), Refusal> {
         let war = self.world.resource::<War>();
-        let staffs = self.world.resource::<Staffs>();
+        let staffs = self.world.resource::<CountryStates>();
         let needs_consent = |decision: &Decision| {
-            let Question::Battle(battle) = &decision.question else { return None };
-            let side = [Role::Attacker, Role::Defender][battle.side_of(war, player)?];
+            let DecisionSubject::Battle(battle) = &decision.question else { return None };
+            let side = [BattleRole::Attacker, BattleRole::Defender][battle.side_of(war, player)?];
             let enemies = &battle.arrays[side.other().index()].forces;
             let is_a_player = enemies.iter().any(|force| staffs[force.country()].seat == Controller::Player);
             (battle.is_tabled && is_a_player && battle.dice_wanted_by != Some(side.other())).then_some(side)
         };
         let is_it = |decision: &&Decision| (decision.country, decision.id) == (owner, id);
-        let asking = self.world.resource::<Desk>().open().find(is_it).and_then(needs_consent);
+        let asking = self.world.resource::<PendingDecisions>().open().find(is_it).and_then(needs_consent);
         if asking.is_none() || self.briefed().is_some() || !matches!(answer, Answer::Dice(_)) {
             return self.answer(owner, id, answer);
         }
-        for decision in self.world.resource_mut::<Desk>().0.iter_mut().filter(|it| is_it(&&**it)) {
-            if let Question::Battle(battle) = &mut decision.question {
+        for decision in self.world.resource_mut::<PendingDecisions>().0.iter_mut().filter(|it| is_it(&&**it))
+        {
+            if let DecisionSubject::Battle(battle) = &mut decision.question {
                 battle.dice_wanted_by = asking;
             }
         }
@@ -44,7 +45,12 @@ impl Game {
     }
 
     /// Reads and checks the filled result form of a table battle.
-    pub fn read_result(&self, country: CountryId, id: u32, form: &Source) -> Result<TableResult, Problems> {
+    pub fn read_result(
+        &self,
+        country: CountryId,
+        id: u32,
+        form: &SourceFile,
+    ) -> Result<TableResult, Problems> {
         let (_, engagement, stamp) =
             self.tabled(country, id).map_err(|cause| Problem::new(&form.name, cause))?;
         form::read(form, &engagement, self.board(), &stamp)
@@ -58,7 +64,7 @@ impl Game {
     ) -> Result<(CountryId, Engagement, String), String> {
         let decision = self.view(Viewer::of(country)).battles.into_iter().find(|decision| decision.id == id);
         match decision.map(|decision| (decision.country, decision.question)) {
-            Some((owner, Question::Battle(it))) if it.is_tabled => {
+            Some((owner, DecisionSubject::Battle(it))) if it.is_tabled => {
                 let stamp = format!("{}, {}, {}", self.name(), self.cursor().date, it.mark(id));
                 Ok((owner, *it, stamp))
             }
@@ -71,7 +77,7 @@ impl Game {
         &mut self,
         country: CountryId,
         id: u32,
-        form: &Source,
+        form: &SourceFile,
     ) -> Result<Vec<String>, Problems> {
         let refused = |cause: String| Problem::new(&form.name, cause);
         let (owner, engagement, _) = self.tabled(country, id).map_err(refused)?;

@@ -7,7 +7,7 @@ use crate::campaign::CountryId;
 use crate::map::{FortressId, Hex};
 use crate::rules::bailey::calendar::Date;
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::orders::Wish;
+use crate::rules::bailey::orders::AllyRequest;
 use crate::rules::bailey::pieces::ForceId;
 
 /// What a computer country remembers from one decision to the next, such as its armies' objectives and its
@@ -39,6 +39,6 @@ pub struct ComputerMemory {
 pub struct PromiseToAlly {
     pub asker: CountryId,
     pub army: ForceId,
-    pub wish: Wish,
+    pub wish: AllyRequest,
     pub since: Date,
 }

@@ -8,9 +8,9 @@ pub mod tricks;
 pub use self::memory::{ComputerMemory, PromiseToAlly};
 use super::events::Event;
 use super::pieces::Equipment;
-use super::roll::Purpose;
+use super::roll::RollPurpose;
 use super::view::View;
-use crate::campaign::{Controller, CountryId, Dice, Level, Occasion};
+use crate::campaign::{ComputerLevel, Controller, CountryId, Dice, RollKey};
 use crate::map::Hex;
 
 /// All that a computer country has to work with while it decides something: its view, its memory and a die.
@@ -39,7 +39,7 @@ impl<'a> ComputerCouncil<'a> {
 
     /// Rolls a die for the computer's own decisions. The computer cannot look at any other die.
     fn d10(&mut self, hex: Hex) -> u8 {
-        self.dice.d10(Occasion { purpose: Purpose::Book as u16, country: self.country, hex })
+        self.dice.d10(RollKey { purpose: RollPurpose::Book as u16, country: self.country, hex })
     }
 
     fn record(&mut self, hex: Hex, event: Event) {
@@ -54,7 +54,7 @@ impl<'a> ComputerCouncil<'a> {
 
 /// Refuses the computer level `random`, which this rule book does not have.
 pub fn check_seat(seat: Controller) -> Result<(), String> {
-    if seat == Controller::Computer(Level::Random) {
+    if seat == Controller::Computer(ComputerLevel::Random) {
         return Err("under the Horse & Musket rules there is no level \"random\"".into());
     }
     Ok(())

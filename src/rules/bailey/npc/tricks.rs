@@ -7,18 +7,24 @@ use super::book;
 use super::book::appreciation::{is_at_liberty, is_shut_in, marching};
 use super::book::garrisons::PlannedTransfers;
 use super::general::{self, regrouping};
-use crate::campaign::Level;
+use crate::campaign::ComputerLevel;
 use crate::map::FortressId;
 use crate::rules::bailey::calendar::Season;
-use crate::rules::bailey::decisions::{Answer, Choice, Matter, Question};
+use crate::rules::bailey::decisions::{Answer, Choice, DecisionSubject, DecisionTrigger};
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::orders::{Muster, Order, OrderSheet, Orders, Rations, Recipient, Transfer};
-use crate::rules::bailey::pieces::{Arm, Equipment, Force, Kind, Supply};
-use crate::rules::bailey::reckoning::marching::Marcher;
+use crate::rules::bailey::orders::{CountryMuster, Order, OrderSheet, Orders, Rations, Recipient, Transfer};
+use crate::rules::bailey::pieces::{Arm, Equipment, Force, ForceKind, Supply};
+use crate::rules::bailey::reckoning::marching::LandRouter;
 use crate::rules::bailey::view::View;
 
 /// The computer levels that each play one trick.
-pub const LEVELS: [Level; 5] = [Level::Giant, Level::Dash, Level::Swarm, Level::Decoy, Level::Turtle];
+pub const LEVELS: [ComputerLevel; 5] = [
+    ComputerLevel::Giant,
+    ComputerLevel::Dash,
+    ComputerLevel::Swarm,
+    ComputerLevel::Decoy,
+    ComputerLevel::Turtle,
+];
 const DECOY: &str = "Decoy";
 const RAIDERS: &str = "Raiders";
 /// The points that the main army keeps for sieges when it splits off raiders or a decoy.
@@ -31,9 +37,9 @@ fn is_apart(force: &Force) -> bool {
     force.name().starts_with(DECOY) || force.name().starts_with(RAIDERS)
 }
 
-pub fn write_sheet(council: &ComputerCouncil, trick: Level) -> OrderSheet {
+pub fn write_sheet(council: &ComputerCouncil, trick: ComputerLevel) -> OrderSheet {
     let view = council.view;
-    let mut regrouping = if trick == Level::Turtle {
+    let mut regrouping = if trick == ComputerLevel::Turtle {
         PlannedTransfers::new(council)
     } else {
         regrouping::gather(council, is_apart)
@@ -52,7 +58,7 @@ pub fn write_sheet(council: &ComputerCouncil, trick: Level) -> OrderSheet {
     {
         let goal = match trick {
             _ if !force.is_afield() || !is_at_liberty(view, force) => None,
-            Level::Turtle => nearest(council, force, |id| view.war.is_friendly(id, council.country)),
+            ComputerLevel::Turtle => nearest(council, force, |id| view.war.is_friendly(id, council.country)),
             _ if force.name().starts_with(RAIDERS) => raiders_goal(council, force, number),
             _ if force.name().starts_with(DECOY) && view.date.0.is_multiple_of(2) => {
                 nearest(council, force, |id| is_hostile(council, id))
@@ -73,7 +79,7 @@ pub fn write_sheet(council: &ComputerCouncil, trick: Level) -> OrderSheet {
     sheet
 }
 
-fn split_off(council: &ComputerCouncil, muster: &Muster, trick: Level) -> Option<Transfer> {
+fn split_off(council: &ComputerCouncil, muster: &CountryMuster, trick: ComputerLevel) -> Option<Transfer> {
     let view = council.view;
     let tables = &muster.board.tables;
     let army = muster
@@ -82,10 +88,12 @@ fn split_off(council: &ComputerCouncil, muster: &Muster, trick: Level) -> Option
         .filter(|it| it.is_afield() && !is_apart(it) && is_at_liberty(view, it))
         .max_by_key(|force| force.points())?;
     let (name, points) = match trick {
-        Level::Swarm if view.date.season() != Season::Winter => {
+        ComputerLevel::Swarm if view.date.season() != Season::Winter => {
             (RAIDERS, tables.supply.blocking_points + tables.troops.full_strength[Arm::Foot].half())
         }
-        Level::Decoy if muster.forces.iter().chain(&view.forces).all(|it| !it.name().starts_with(DECOY)) => {
+        ComputerLevel::Decoy
+            if muster.forces.iter().chain(&view.forces).all(|it| !it.name().starts_with(DECOY)) =>
+        {
             (DECOY, tables.troops.largest_detachment + tables.troops.largest_detachment.half())
         }
         _ => return None,
@@ -128,7 +136,7 @@ fn raiders_goal(council: &ComputerCouncil, force: &Force, number: usize) -> Opti
 }
 
 /// The fortress that the alliance's main army should make for, either to besiege it or to rest there.
-fn main_army(council: &ComputerCouncil, trick: Level) -> Option<FortressId> {
+fn main_army(council: &ComputerCouncil, trick: ComputerLevel) -> Option<FortressId> {
     let view = council.view;
     let board = &council.view.board;
     let field = || view.forces.iter().filter(|it| it.is_afield() && !is_apart(it));
@@ -157,7 +165,7 @@ fn main_army(council: &ComputerCouncil, trick: Level) -> Option<FortressId> {
     let lines = view.supply_lines(council.country);
     let is_supplied = |id| is_hostile(council, id) && lines.reaches(board.map.fortress(id).hex);
     let capital = nearest(council, leader, |id| {
-        board.is_capital(id) && is_hostile(council, id) && (trick == Level::Dash || is_supplied(id))
+        board.is_capital(id) && is_hostile(council, id) && (trick == ComputerLevel::Dash || is_supplied(id))
     });
     if let Some(goal) = is_in_the_trenches.or(capital) {
         return Some(goal);
@@ -167,9 +175,14 @@ fn main_army(council: &ComputerCouncil, trick: Level) -> Option<FortressId> {
 
 /// Orders for a force to march on a fortress, at the pace of the slowest force in its hex so that they stay
 /// together.
-fn march_on(council: &ComputerCouncil, force: &Force, goal: FortressId, trick: Level) -> Option<Orders> {
+fn march_on(
+    council: &ComputerCouncil,
+    force: &Force,
+    goal: FortressId,
+    trick: ComputerLevel,
+) -> Option<Orders> {
     let View { board, war, forces, .. } = council.view;
-    let marcher = Marcher { has_pontoons: false, ..Marcher::new(board, war, force) };
+    let marcher = LandRouter { has_pontoons: false, ..LandRouter::new(board, war, force) };
     let mut route = marcher.make_for(force.hex(), goal, |_| 0)?;
     let company = forces
         .iter()
@@ -180,9 +193,9 @@ fn march_on(council: &ComputerCouncil, force: &Force, goal: FortressId, trick: L
     let stage = company.map(hexes_in_a_week).min();
     let arrives = stage.is_none_or(|hexes| hexes == route.len());
     route.truncate(stage.unwrap_or(route.len()));
-    let order = if arrives && trick == Level::Turtle {
+    let order = if arrives && trick == ComputerLevel::Turtle {
         Order::Inside
-    } else if !arrives || !is_hostile(council, goal) || force.kind(&board.tables) != Kind::Army {
+    } else if !arrives || !is_hostile(council, goal) || force.kind(&board.tables) != ForceKind::Army {
         return Some(marching(force, route));
     } else if war.is_breached(board, goal) {
         Order::Storm
@@ -192,24 +205,24 @@ fn march_on(council: &ComputerCouncil, force: &Force, goal: FortressId, trick: L
     Some(Orders { order, ..marching(force, route) })
 }
 
-pub fn answer(council: &mut ComputerCouncil, trick: Level, question: &Question) -> Answer {
+pub fn answer(council: &mut ComputerCouncil, trick: ComputerLevel, question: &DecisionSubject) -> Answer {
     let view = council.view;
     let board = &council.view.board;
     match question {
-        Question::Levy(levy) if trick != Level::Turtle => {
-            let weeks_of_food = if trick == Level::Dash { 12 } else { 4 };
+        DecisionSubject::Levy(levy) if trick != ComputerLevel::Turtle => {
+            let weeks_of_food = if trick == ComputerLevel::Dash { 12 } else { 4 };
             let (wares, depot) = general::shopping_list(council, levy, weeks_of_food);
             Answer::Recruit(levy.spend(&wares, depot, board))
         }
-        Question::Force(dilemma) => {
-            let is_shy = trick == Level::Turtle || view.force(dilemma.force).is_some_and(is_apart);
+        DecisionSubject::Force(dilemma) => {
+            let is_shy = trick == ComputerLevel::Turtle || view.force(dilemma.force).is_some_and(is_apart);
             let wishes = match &dilemma.matter {
-                Matter::Contact(prospect)
+                DecisionTrigger::Contact(prospect)
                     if prospect.ours.points >= prospect.theirs.points * if is_shy { 2 } else { 1 } =>
                 {
                     &[Choice::Fight][..]
                 }
-                _ if trick == Level::Turtle => &[Choice::Withdraw],
+                _ if trick == ComputerLevel::Turtle => &[Choice::Withdraw],
                 _ => &[Choice::Leave, Choice::Withdraw, Choice::Pass],
             };
             wishes
@@ -217,7 +230,7 @@ pub fn answer(council: &mut ComputerCouncil, trick: Level, question: &Question) 
                 .find(|wish| dilemma.choices.contains(wish))
                 .map_or_else(|| question.default_answer(board), |&wish| Answer::Choice(wish))
         }
-        Question::Levy(_) => question.default_answer(board),
+        DecisionSubject::Levy(_) => question.default_answer(board),
         _ => book::answer(council, question),
     }
 }

@@ -1,142 +1,19 @@
 //! What a country may order, and the checks that players and computer countries alike go through.
 
-pub mod csv;
 mod letters;
 mod muster;
 mod passage;
-mod refusal;
 
-use std::fmt;
-use std::str::FromStr;
-
-use bevy_ecs::component::Component;
-pub use letters::{Letter, Wish};
-pub use muster::Muster;
+pub use letters::{AllyRequest, Letter};
+pub use muster::CountryMuster;
 pub use passage::can_board;
-pub use refusal::Refusal;
 use serde::{Deserialize, Serialize};
 
 use super::measures::Odds;
 use super::pieces::{Equipment, Force, ForceId};
-use crate::files::words::{self, Name, spelt_enum};
-use crate::map::Hex;
-
-pub const LONGEST_ROUTE: usize = 1_000;
-
-spelt_enum! {
-    /// What a force is told to do, either where it stands or at the end of its route.
-    #[derive(Default)]
-    Order as "order" {
-        March,
-        #[default]
-        Hold,
-        /// Besiege the enemy fortress where the route ends.
-        Besiege,
-        /// Go, or stay, inside the walls of the friendly fortress where the route ends.
-        Inside,
-        /// Besiege, and try once to carry the place by assault.
-        Storm,
-        /// Come out of the fortress, and make contact with any enemy in its hex.
-        Sortie,
-        /// Wait for phase 6, and then march on an enemy in sight if the roll allows.
-        Intercept,
-        Entrench,
-        BreakBridge,
-        RebuildBridge,
-        /// Surrender to any enemy troops that are in the force's hex in phase 11.
-        Surrender,
-        /// Go by river, and land where the route ends.
-        Barge,
-        /// Go by sea, and land where the route ends if that is on a coast.
-        Sail,
-    }
-}
-
-impl Order {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::BreakBridge => "Break bridge",
-            Self::RebuildBridge => "Rebuild bridge",
-            plain => plain.spelling(),
-        }
-    }
-
-    pub fn is_siege(self) -> bool {
-        matches!(self, Self::Besiege | Self::Storm)
-    }
-
-    pub fn is_by_water(self) -> bool {
-        matches!(self, Self::Barge | Self::Sail)
-    }
-
-    pub fn is_engineering(self) -> bool {
-        matches!(self, Self::Entrench | Self::BreakBridge | Self::RebuildBridge)
-    }
-
-    pub fn needs_a_bridge(self) -> bool {
-        matches!(self, Self::BreakBridge | Self::RebuildBridge)
-    }
-
-    /// Whether the order is carried out where the force stands, and so cannot have a route.
-    pub fn is_on_the_spot(self) -> bool {
-        matches!(self, Self::Hold | Self::Sortie | Self::Intercept | Self::Surrender)
-    }
-}
-
-spelt_enum! {
-    /// The terms that a besieger offers a garrison: to be prisoners, or to march out free with the honours of war.
-    #[derive(Default)]
-    Terms as "terms" { #[default] Prisoners, Honours }
-}
-
-spelt_enum! {
-    /// How much a force is ordered to eat. Half rations save food, but slow and weaken the force.
-    #[derive(Default)]
-    Rations as "ration" { #[default] Full, Half }
-}
-
-/// A force's standing order for when it meets an enemy. `Ask` pauses the week for the player to choose.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum OnContact {
-    #[default]
-    Ask,
-    Fight,
-    Withdraw,
-    Pass,
-    /// Fight if the two sides' declared points give at least these odds; otherwise withdraw.
-    FightAt(Odds),
-}
-
-impl OnContact {
-    pub const EXAMPLES: [&str; 5] = ["Ask", "Fight", "Withdraw", "Pass", "Fight at 3:2"];
-
-    pub fn seeks_battle(self) -> bool {
-        matches!(self, Self::Fight | Self::FightAt(_))
-    }
-}
-
-impl fmt::Display for OnContact {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::FightAt(odds) => write!(f, "Fight at {odds}"),
-            plain => write!(f, "{plain:?}"),
-        }
-    }
-}
-
-impl FromStr for OnContact {
-    type Err = String;
-    fn from_str(typed: &str) -> Result<Self, String> {
-        let plain = [Self::Ask, Self::Fight, Self::Withdraw, Self::Pass];
-        if let Some(choice) = plain.into_iter().find(|choice| words::same(&choice.to_string(), typed)) {
-            return Ok(choice);
-        }
-        match parse_fight_odds(typed) {
-            Some(odds) => Ok(Self::FightAt(odds)),
-            None => Err(words::unknown("choice on contact", typed, Self::EXAMPLES)),
-        }
-    }
-}
+pub use super::pieces::{LONGEST_ROUTE, OnContact, Order, Orders, Rations, SurrenderTerms};
+pub use super::refusal::Refusal;
+use crate::files::names::Name;
 
 /// Reads the odds from text such as "Fight at 3:2" or "fight 3 to 2".
 fn parse_fight_odds(typed: &str) -> Option<Odds> {
@@ -145,46 +22,6 @@ fn parse_fight_odds(typed: &str) -> Option<Odds> {
     let (ours, theirs) = odds.split_once(':').or_else(|| odds.split_once("to"))?;
     let number = |text: &str| text.trim().parse().ok().filter(|number| *number > 0);
     Some(Odds(number(ours)?, number(theirs)?))
-}
-
-/// A force's orders, which stand until they are changed.
-#[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Orders {
-    /// The hexes that the force has still to enter. For travel by water they are waypoints, and need not be
-    /// adjacent.
-    pub route: Vec<Hex>,
-    pub order: Order,
-    pub on_contact: OnContact,
-    pub rations: Rations,
-    pub terms: Terms,
-    /// The far bank of the bridge to be broken or rebuilt.
-    pub bridge: Option<Hex>,
-    /// The flotilla or fleet that is to carry the force.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub vessel: Option<ForceId>,
-}
-
-impl Orders {
-    pub fn halt(&mut self) {
-        self.march(Vec::new());
-    }
-
-    pub fn march(&mut self, route: Vec<Hex>) {
-        self.order = if route.is_empty() { Order::Hold } else { Order::March };
-        self.route = route;
-        self.bridge = None;
-        self.vessel = None;
-    }
-
-    /// Whether the force has arrived before the fortress that it is to besiege or storm.
-    pub fn besieges(&self) -> bool {
-        self.order.is_siege() && self.route.is_empty()
-    }
-
-    /// Whether the force has arrived where it is to carry out `order`.
-    pub fn is_due(&self, order: Order) -> bool {
-        self.order == order && self.route.is_empty()
-    }
 }
 
 /// The force that receives a transfer: an existing force, a garrison, or a new force with the given name.

@@ -2,18 +2,20 @@
 
 use super::{LONGEST_ROUTE, Order, OrderSheet, Orders, Recipient, Refusal, Transfer};
 use crate::campaign::CountryId;
-use crate::files::words::{self, Name};
+use crate::files::names::{self, Name};
 use crate::map::{FortressId, Hex};
 use crate::rules::bailey::board::{Board, War};
-use crate::rules::bailey::pieces::{Banner, Craft, Equipment, Force, ForceId, Kind, MOST_SHIPS};
-use crate::rules::bailey::reckoning::marching::Marcher;
+use crate::rules::bailey::pieces::{
+    Equipment, Force, ForceId, ForceIdentity, ForceKind, MOST_SHIPS, VesselState,
+};
+use crate::rules::bailey::reckoning::marching::LandRouter;
 
 const MOST_FORCES: usize = 1_000;
 
 /// A working copy of one country's forces, to which transfers and orders are applied. A refused transfer or order
 /// changes nothing.
 #[derive(Clone)]
-pub struct Muster<'a> {
+pub struct CountryMuster<'a> {
     pub board: &'a Board,
     pub war: &'a War,
     pub country: CountryId,
@@ -22,14 +24,14 @@ pub struct Muster<'a> {
     pub next_force: u32,
 }
 
-impl Muster<'_> {
+impl CountryMuster<'_> {
     pub fn force(&self, id: ForceId) -> Result<&Force, Refusal> {
         Ok(&self.forces[self.position(id)?])
     }
 
     pub fn named(&self, name: &str) -> Option<&Force> {
         let exactly = self.forces.iter().find(|force| **force.name() == *name);
-        exactly.or_else(|| self.forces.iter().find(|force| words::same(force.name(), name)))
+        exactly.or_else(|| self.forces.iter().find(|force| names::same(force.name(), name)))
     }
 
     pub fn garrison_at(&self, hex: Hex) -> Option<&Force> {
@@ -38,7 +40,7 @@ impl Muster<'_> {
 
     /// A name that no force has: `wanted` itself, or `wanted` with a number added.
     pub fn free_name(&self, wanted: &str) -> Name {
-        words::free_name(wanted, |name| self.named(name).is_some())
+        names::free_name(wanted, |name| self.named(name).is_some())
     }
 
     pub fn apply(&mut self, sheet: &OrderSheet) -> Result<(), Refusal> {
@@ -117,7 +119,7 @@ impl Muster<'_> {
                 Err(Refusal::NotForVessels(name(), order))
             }
             (_, Order::Sortie) if !force.post.inside_walls => Err(Refusal::NotInside(name())),
-            (_, Order::Intercept) if force.kind(&board.tables) != Kind::Army => {
+            (_, Order::Intercept) if force.kind(&board.tables) != ForceKind::Army => {
                 Err(Refusal::NotAnArmy(name(), Order::Intercept, board.tables.troops.largest_detachment))
             }
             (_, order) if order.is_engineering() && !force.has(Equipment::Engineers) => {
@@ -127,7 +129,7 @@ impl Muster<'_> {
             (_, order) if order.needs_a_bridge() && !bridges.any(|far| Some(far) == orders.bridge) => {
                 Err(Refusal::NoSuchBridge(map.name_of(end)))
             }
-            (_, order) if order.is_siege() && force.kind(&board.tables) != Kind::Army => {
+            (_, order) if order.is_siege() && force.kind(&board.tables) != ForceKind::Army => {
                 Err(Refusal::NotAnArmy(name(), order, board.tables.troops.largest_detachment))
             }
             (_, order)
@@ -145,7 +147,7 @@ impl Muster<'_> {
     /// Checks that the force can march from each hex of `route` into the next.
     fn check_route(&self, force: &Force, route: &[Hex]) -> Result<(), Refusal> {
         let map = &self.board.map;
-        let marcher = Marcher::new(self.board, self.war, force);
+        let marcher = LandRouter::new(self.board, self.war, force);
         let mut from = force.hex();
         for &to in route {
             let blocked =
@@ -203,9 +205,9 @@ impl Muster<'_> {
             return Err(Refusal::FleetEncumbered(giver.name().clone()));
         }
         let lacks = || Refusal::Lacks(giver.name().clone(), format!("{ships} ships").into());
-        giver.craft = Craft::Fleet { ships: giver.craft.ships().checked_sub(ships).ok_or_else(lacks)? };
+        giver.craft = VesselState::Fleet { ships: giver.craft.ships().checked_sub(ships).ok_or_else(lacks)? };
         let total = taker.craft.ships().checked_add(ships).filter(|total| *total <= MOST_SHIPS);
-        taker.craft = Craft::Fleet { ships: total.ok_or(Refusal::TooManyShips(MOST_SHIPS))? };
+        taker.craft = VesselState::Fleet { ships: total.ok_or(Refusal::TooManyShips(MOST_SHIPS))? };
         let id = taker.id();
         self.put(giver);
         self.put(taker);
@@ -222,7 +224,7 @@ impl Muster<'_> {
             },
             Recipient::New(name) => {
                 let bad = |cause| Refusal::BadName(name.clone(), cause);
-                words::check_name(name).map_err(bad)?;
+                names::check_name(name).map_err(bad)?;
                 if self.named(name).is_some() {
                     return Err(bad("another force has it".into()));
                 }
@@ -238,7 +240,7 @@ impl Muster<'_> {
                 };
                 let empty = Force::empty(ForceId(self.country, self.next_force), name.clone(), hex, false);
                 Force {
-                    banner: Banner { player: giver.banner.player.clone(), ..empty.banner },
+                    banner: ForceIdentity { player: giver.banner.player.clone(), ..empty.banner },
                     post: giver.post,
                     condition: giver.condition,
                     march: giver.march.clone(),

@@ -1,13 +1,13 @@
 //! The checks on orders to go by water.
 
-use super::{Muster, Order, Orders, Refusal};
+use super::{CountryMuster, Order, Orders, Refusal};
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::pieces::{Force, ForceId};
-use crate::rules::bailey::reckoning::voyage::{self, Pilot};
+use crate::rules::bailey::reckoning::voyage::{self, WaterRouter};
 
-impl Muster<'_> {
-    pub fn pilot(&self) -> Pilot<'_> {
-        Pilot { board: self.board, war: self.war, country: self.country }
+impl CountryMuster<'_> {
+    pub fn pilot(&self) -> WaterRouter<'_> {
+        WaterRouter { board: self.board, war: self.war, country: self.country }
     }
 
     /// The flotillas, or for `Order::Sail` the fleets, that the force could board where it stands.
@@ -96,7 +96,7 @@ impl Muster<'_> {
 
 /// Whether the force can board the vessel. Troops board a flotilla from either bank, and a fleet in a friendly
 /// port.
-pub fn can_board(force: &Force, vessel: &Force, pilot: Pilot) -> bool {
+pub fn can_board(force: &Force, vessel: &Force, pilot: WaterRouter) -> bool {
     match (force.post.aboard, vessel.craft.berth()) {
         _ if force.craft.is_vessel() || !vessel.craft.is_vessel() => false,
         (Some(fleet), _) => fleet == vessel.id(),

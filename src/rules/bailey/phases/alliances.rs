@@ -2,15 +2,15 @@
 
 use super::{siege, voyage};
 use crate::campaign::{Countries, CountryId};
-use crate::files::words::{self, Name};
+use crate::files::names::{self, Name};
 use crate::rules::bailey::calendar::Date;
 use crate::rules::bailey::events::Event;
 use crate::rules::bailey::pieces::ForceId;
-use crate::rules::bailey::world::Theatre;
+use crate::rules::bailey::world::PhaseContext;
 
 /// Ends any neutrality that the arriving forces break by entering their hexes. The largest force is dealt with
 /// first.
-pub fn note_trespass(t: &mut Theatre, arrivals: &[ForceId]) {
+pub fn note_trespass(t: &mut PhaseContext, arrivals: &[ForceId]) {
     if t.war.neutrals.is_empty() {
         return;
     }
@@ -41,7 +41,7 @@ pub fn note_trespass(t: &mut Theatre, arrivals: &[ForceId]) {
 }
 
 /// Merges the alliances of two countries, under the name of the alliance with the higher score.
-pub fn unite(t: &mut Theatre, a: CountryId, b: CountryId) {
+pub fn unite(t: &mut PhaseContext, a: CountryId, b: CountryId) {
     let countries = t.war.side_of(a) | t.war.side_of(b);
     let rank = |country| (!t.war.is_neutral(country), t.war.score(&t.board, country));
     let alliance = t.war.alliance(if rank(b) > rank(a) { b } else { a }).clone();
@@ -64,7 +64,7 @@ pub fn unite(t: &mut Theatre, a: CountryId, b: CountryId) {
 }
 
 /// Records that a country will leave its alliance at the first interphase after its period of notice ends.
-pub fn give_notice(t: &mut Theatre, country: CountryId) {
+pub fn give_notice(t: &mut PhaseContext, country: CountryId) {
     let weeks = u32::from(t.board.tables.diplomacy.weeks_of_notice);
     let after = Date(t.cursor.date.0.saturating_add(weeks.saturating_sub(1))).last_of_season();
     t.war.notices.push((country, after));
@@ -72,7 +72,7 @@ pub fn give_notice(t: &mut Theatre, country: CountryId) {
 }
 
 /// Takes each country whose notice has run out of its alliance, which puts it at war with its former allies.
-pub fn leave_alliances(mut t: Theatre) {
+pub fn leave_alliances(mut t: PhaseContext) {
     let date = t.cursor.date;
     let leaving: Vec<_> = t.war.notices.extract_if(.., |(_, after)| *after <= date).collect();
     for &(country, _) in &leaving {
@@ -90,8 +90,8 @@ pub fn leave_alliances(mut t: Theatre) {
             t.war.alliances[country.index()] = Name::default();
         }
         for country in renamed {
-            let is_taken = |name: &str| t.war.alliances.iter().any(|other| words::same(other, name));
-            t.war.alliances[country.index()] = words::free_name(&t.board.country(country).name, is_taken);
+            let is_taken = |name: &str| t.war.alliances.iter().any(|other| names::same(other, name));
+            t.war.alliances[country.index()] = names::free_name(&t.board.country(country).name, is_taken);
         }
         t.record(None, Countries::ALL, Event::LeftAlliance { country });
     }
@@ -101,7 +101,7 @@ pub fn leave_alliances(mut t: Theatre) {
 }
 
 /// Moves troops out of the fortresses of former allies, and fleets out of their harbours.
-pub fn turn_out_strangers(t: &mut Theatre) {
+pub fn turn_out_strangers(t: &mut PhaseContext) {
     for id in t.counters() {
         let hex = t.hex(id);
         if t.war.foreign_fortress(&t.board, hex, id.country()).is_none() {

@@ -4,21 +4,21 @@ use std::collections::BTreeSet;
 
 use super::battle::{battle_side, role_if_both_fight, squadron};
 use crate::map::Hex;
-use crate::rules::bailey::decisions::{Choice, Matter, Prospect};
-use crate::rules::bailey::events::{Caught, Event};
+use crate::rules::bailey::decisions::{Choice, ContactProspect, DecisionTrigger};
+use crate::rules::bailey::events::{CaughtReason, Event};
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::orders::{OnContact, Order, Orders};
 use crate::rules::bailey::pieces::ForceId;
-use crate::rules::bailey::reckoning::battle::Role;
+use crate::rules::bailey::reckoning::battle::BattleRole;
 use crate::rules::bailey::reckoning::sea_battle;
-use crate::rules::bailey::world::{MeetingStatus, Theatre};
+use crate::rules::bailey::world::{MeetingStatus, PhaseContext};
 
-pub fn declare(mut t: Theatre) {
+pub fn declare(mut t: PhaseContext) {
     declare_on_land(&mut t);
     declare_at_sea(&mut t);
 }
 
-fn declare_on_land(t: &mut Theatre) {
+fn declare_on_land(t: &mut PhaseContext) {
     for (hex, mut forces) in t.stacks() {
         forces.retain(|&id| !t.force(id).post.inside_walls);
         let Some(sides) = opponents(t, &forces) else { continue };
@@ -38,7 +38,7 @@ fn declare_on_land(t: &mut Theatre) {
     }
 }
 
-fn declare_at_sea(t: &mut Theatre) {
+fn declare_at_sea(t: &mut PhaseContext) {
     let seas: BTreeSet<_> =
         t.vessels().into_iter().filter(|&id| t.is_at_sea(id)).map(|id| t.hex(id)).collect();
     for hex in seas {
@@ -54,7 +54,7 @@ fn declare_at_sea(t: &mut Theatre) {
 }
 
 /// The two largest hostile sides in a hex that come into contact, if any do.
-fn opponents(t: &Theatre, forces: &[ForceId]) -> Option<[Vec<ForceId>; 2]> {
+fn opponents(t: &PhaseContext, forces: &[ForceId]) -> Option<[Vec<ForceId>; 2]> {
     // Enemies that began the week in the same hex make no contact unless one of them gives cause.
     let provokes = |id: ForceId| {
         let force = t.force(id);
@@ -73,15 +73,15 @@ fn opponents(t: &Theatre, forces: &[ForceId]) -> Option<[Vec<ForceId>; 2]> {
     pairs.into_iter().find(clash).map(|sides| sides.map(Vec::clone))
 }
 
-fn ask_side(t: &mut Theatre, hex: Hex, ours: &[ForceId], theirs: &[ForceId]) {
-    let prospect = Prospect {
+fn ask_side(t: &mut PhaseContext, hex: Hex, ours: &[ForceId], theirs: &[ForceId]) {
+    let prospect = ContactProspect {
         ours: battle_side(t, ours),
         theirs: t.side(theirs).declared,
         role: role_if_both_fight(t, ours, theirs),
         enemy_came_over_river: battle_side(t, theirs).came_over_river,
         enemy_came_from_boats: battle_side(t, theirs).came_from_boats,
     };
-    let chances = prospect.chances(prospect.role.unwrap_or(Role::Attacker), hex, &t.board);
+    let chances = prospect.chances(prospect.role.unwrap_or(BattleRole::Attacker), hex, &t.board);
     let our_points = prospect.ours.points;
     let their_points = prospect.theirs.points;
     for &id in ours {
@@ -111,16 +111,19 @@ fn ask_side(t: &mut Theatre, hex: Hex, ours: &[ForceId], theirs: &[ForceId]) {
         }
         let standing = standing_choice(force.orders, our_points, their_points, &choices);
         if is_caught {
-            let event = Event::Caught { force: t.party(id), how: Caught::Followed };
+            let event = Event::Caught { force: t.party(id), how: CaughtReason::Followed };
             t.tell(hex, &[id.country(), theirs[0].country()], event);
         }
-        t.ask_force(id, Matter::Contact(prospect.clone()), choices, standing);
+        t.ask_force(id, DecisionTrigger::Contact(prospect.clone()), choices, standing);
     }
 }
 
-fn ask_fleets(t: &mut Theatre, ours: &[ForceId], theirs: &[ForceId]) {
-    let matter =
-        Matter::SeaContact { ours: t.ships(ours), theirs: t.ships(theirs), enemy: theirs[0].country() };
+fn ask_fleets(t: &mut PhaseContext, ours: &[ForceId], theirs: &[ForceId]) {
+    let matter = DecisionTrigger::SeaContact {
+        ours: t.ships(ours),
+        theirs: t.ships(theirs),
+        enemy: theirs[0].country(),
+    };
     let chances = sea_battle::chances(t.ships(ours), t.ships(theirs), &t.board.tables);
     for &id in ours {
         t.force_mut(id).march.in_contact = true;

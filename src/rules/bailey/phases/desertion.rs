@@ -2,16 +2,16 @@
 
 use crate::rules::bailey::events::Event;
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::reckoning::desertion::Hardship;
+use crate::rules::bailey::reckoning::desertion::DesertionFactors;
 use crate::rules::bailey::reckoning::losses::Losses;
-use crate::rules::bailey::world::Theatre;
+use crate::rules::bailey::world::PhaseContext;
 
-pub fn desert(mut t: Theatre) {
+pub fn desert(mut t: PhaseContext) {
     for id in t.ids() {
         let force = t.force(id);
         let country = id.country();
         let hex = force.post.hex;
-        let hardship = Hardship {
+        let hardship = DesertionFactors {
             territory: t.war.territory(&t.board, hex, country),
             marched: force.march.has_marched(),
             in_city: t.war.friendly_fortress(&t.board, hex, country).is_some(),

@@ -5,13 +5,13 @@ use bevy_ecs::prelude::*;
 use super::computer;
 use crate::map::Hex;
 use crate::rules::bailey::board::War;
-use crate::rules::bailey::events::{Event, Party};
-use crate::rules::bailey::orders::{Muster, OrderSheet, Refusal};
-use crate::rules::bailey::world::{self, SharedBoard, Staffs};
+use crate::rules::bailey::events::{Event, NamedForce};
+use crate::rules::bailey::orders::{CountryMuster, OrderSheet, Refusal};
+use crate::rules::bailey::world::{self, CountryStates, SharedBoard};
 
 pub fn regroup(world: &mut World) {
     for country in world.resource::<SharedBoard>().country_ids() {
-        let sheet = std::mem::take(&mut world.resource_mut::<Staffs>()[country].sheet);
+        let sheet = std::mem::take(&mut world.resource_mut::<CountryStates>()[country].sheet);
         if sheet == OrderSheet::default() {
             continue;
         }
@@ -27,11 +27,11 @@ pub fn regroup(world: &mut World) {
     }
 }
 
-fn carry_out(muster: &mut Muster, sheet: &OrderSheet) -> Result<Vec<(Hex, Event)>, Refusal> {
+fn carry_out(muster: &mut CountryMuster, sheet: &OrderSheet) -> Result<Vec<(Hex, Event)>, Refusal> {
     let mut events = Vec::new();
     for transfer in &sheet.transfers {
         let giver = muster.force(transfer.from)?;
-        let from = Party::of(giver, muster.board);
+        let from = NamedForce::of(giver, muster.board);
         let points = giver
             .troops
             .0
@@ -47,7 +47,7 @@ fn carry_out(muster: &mut Muster, sheet: &OrderSheet) -> Result<Vec<(Hex, Event)
             taker.hex(),
             Event::Regrouped {
                 from,
-                to: Party::of(taker, muster.board),
+                to: NamedForce::of(taker, muster.board),
                 points,
                 equipment,
                 commanders,

@@ -6,14 +6,14 @@ use bevy_ecs::prelude::*;
 
 use crate::map::FortressId;
 use crate::rules::bailey::board::War;
-use crate::rules::bailey::decisions::{Answer, Desk, Question};
+use crate::rules::bailey::decisions::{Answer, DecisionSubject, PendingDecisions};
 use crate::rules::bailey::events::Event;
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::orders::Muster;
-use crate::rules::bailey::pieces::{Arm, Class, Craft, Force, MOST_SHIPS, Piece, Unit};
-use crate::rules::bailey::reckoning::levy::{self, Bill, Levy, Recruiting, Ware};
-use crate::rules::bailey::reckoning::losses::{Draft, Pool};
-use crate::rules::bailey::world::{self, SharedBoard, Staffs, Theatre};
+use crate::rules::bailey::orders::CountryMuster;
+use crate::rules::bailey::pieces::{Arm, EquipmentPiece, Force, MOST_SHIPS, TroopClass, Unit, VesselState};
+use crate::rules::bailey::reckoning::levy::{self, Levy, LevyBill, LevyItem, Recruiting};
+use crate::rules::bailey::reckoning::losses::{TroopBatch, TroopPool};
+use crate::rules::bailey::world::{self, CountryStates, PhaseContext, SharedBoard};
 
 /// Returns to each capital the country's wounded, and its prisoners who were exchanged or whose captor is no longer
 /// an enemy.
@@ -22,7 +22,7 @@ pub fn return_home(world: &mut World) {
     let war = world.resource::<War>().clone();
     for country in board.country_ids() {
         let Some(capital) = war.seat_of_government(&board, country) else { continue };
-        let mut ledger = world.resource::<Staffs>()[country].ledger.clone();
+        let mut ledger = world.resource::<CountryStates>()[country].ledger.clone();
         for captor in
             board.country_ids().filter(|&captor| war.is_out(captor) || war.are_allied(captor, country))
         {
@@ -30,7 +30,7 @@ pub fn return_home(world: &mut World) {
         }
         for (pool, were_prisoners) in [(&mut ledger.wounded, false), (&mut ledger.exchanged, true)] {
             let Ok(too_few) = world::remuster::<_, Infallible>(world, country, |muster| {
-                Ok(Pool(pool.0.iter().filter_map(|&draft| enlist(muster, capital, draft)).collect()))
+                Ok(TroopPool(pool.0.iter().filter_map(|&draft| enlist(muster, capital, draft)).collect()))
             });
             let points = pool.points() - too_few.points();
             *pool = too_few;
@@ -43,14 +43,14 @@ pub fn return_home(world: &mut World) {
                 world::record(world, Some(board.map.fortress(capital).hex), war.side_of(country), event);
             }
         }
-        world.resource_mut::<Staffs>()[country].ledger = ledger;
+        world.resource_mut::<CountryStates>()[country].ledger = ledger;
     }
 }
 
 /// Adds returning troops to a garrison, first filling gaps in like units and then forming new ones. Returns any
 /// troops that are too few for a unit and have no unit of their arm to join.
-fn enlist(muster: &mut Muster, fortress: FortressId, draft: Draft) -> Option<Draft> {
-    let Draft { arm, class, mut points } = draft;
+fn enlist(muster: &mut CountryMuster, fortress: FortressId, draft: TroopBatch) -> Option<TroopBatch> {
+    let TroopBatch { arm, class, mut points } = draft;
     let table = &muster.board.tables.troops;
     let mut garrison = muster.garrison(fortress);
     for unit in garrison.troops.0.iter_mut().filter(|unit| (unit.arm, unit.class) == (arm, class)) {
@@ -68,17 +68,17 @@ fn enlist(muster: &mut Muster, fortress: FortressId, draft: Draft) -> Option<Dra
         unit.points += std::mem::take(&mut points);
     }
     muster.put(garrison);
-    (points > Points::ZERO).then_some(Draft { points, ..draft })
+    (points > Points::ZERO).then_some(TroopBatch { points, ..draft })
 }
 
-pub fn new_unit(muster: &Muster, garrison: &Force, arm: Arm, class: Class) -> Unit {
+pub fn new_unit(muster: &CountryMuster, garrison: &Force, arm: Arm, class: TroopClass) -> Unit {
     let units = || muster.forces.iter().chain([garrison]).flat_map(|force| &force.troops.0);
     let name = (1..).map(|number| arm.numbered(number)).find(|name| units().all(|unit| unit.name != *name));
     let points = muster.board.tables.troops.full_strength[arm];
     Unit { name: name.unwrap_or_default(), arm, class, points, full_strength: points }
 }
 
-pub fn levy(mut t: Theatre) {
+pub fn levy(mut t: PhaseContext) {
     for country in t.board.country_ids() {
         let forces: Vec<_> = t
             .counters()
@@ -88,15 +88,16 @@ pub fn levy(mut t: Theatre) {
             .collect();
         let levy = Levy::of(&t.board, &t.war, country, &forces, &t.staffs[country].ledger);
         if levy.points > Points::ZERO {
-            t.ask(country, Question::Levy(levy), None);
+            t.ask(country, DecisionSubject::Levy(levy), None);
         }
     }
 }
 
 pub fn recruit(world: &mut World) {
     let board = world.resource::<SharedBoard>().clone();
-    for decision in std::mem::take(&mut world.resource_mut::<Desk>().0) {
-        let (Question::Levy(levy), Some(Answer::Recruit(plan))) = (decision.question, decision.answer) else {
+    for decision in std::mem::take(&mut world.resource_mut::<PendingDecisions>().0) {
+        let (DecisionSubject::Levy(levy), Some(Answer::Recruit(plan))) = (decision.question, decision.answer)
+        else {
             continue;
         };
         let country = decision.country;
@@ -104,7 +105,7 @@ pub fn recruit(world: &mut World) {
             levy.bill(&plan, &board).inspect(|bill| spend(muster, &plan, bill))
         });
         let Ok(bill) = spent else { continue };
-        world.resource_mut::<Staffs>()[country].ledger.raised += bill.raised + bill.refilled;
+        world.resource_mut::<CountryStates>()[country].ledger.raised += bill.raised + bill.refilled;
         let purchases =
             plan.purchases.iter().map(|&(ware, depot)| (ware, board.map.fortress(depot).hex)).collect();
         let side = world.resource::<War>().side_of(country);
@@ -117,7 +118,7 @@ pub fn recruit(world: &mut World) {
     }
 }
 
-fn spend(muster: &mut Muster, plan: &Recruiting, bill: &Bill) {
+fn spend(muster: &mut CountryMuster, plan: &Recruiting, bill: &LevyBill) {
     let drafts = bill.refilled.apportion(&levy::shortfalls(&muster.forces));
     for (unit, draft) in muster.forces.iter_mut().flat_map(|force| &mut force.troops.0).zip(drafts) {
         unit.points += draft;
@@ -127,33 +128,36 @@ fn spend(muster: &mut Muster, plan: &Recruiting, bill: &Bill) {
     }
 }
 
-fn deliver_purchase(muster: &mut Muster, ware: Ware, depot: FortressId) {
+fn deliver_purchase(muster: &mut CountryMuster, ware: LevyItem, depot: FortressId) {
     let board = muster.board;
     let place = board.map.fortress(depot);
     let force = match ware {
-        Ware::Unit(arm) => {
+        LevyItem::Unit(arm) => {
             let mut garrison = muster.garrison(depot);
-            garrison.troops.0.push(new_unit(muster, &garrison, arm, Class::Line));
+            garrison.troops.0.push(new_unit(muster, &garrison, arm, TroopClass::Line));
             garrison
         }
-        Ware::Equipment(kind) => {
+        LevyItem::Equipment(kind) => {
             let mut garrison = muster.garrison(depot);
-            garrison.baggage.push(Piece::new(kind, &board.tables));
+            garrison.baggage.push(EquipmentPiece::new(kind, &board.tables));
             garrison
         }
-        Ware::Flotilla => {
+        LevyItem::Flotilla => {
             let mut flotilla = muster.raise(&format!("{} Flotilla", place.name), place.hex, false);
             let berth = board.map.riversides(place.hex).next();
-            flotilla.craft =
-                berth.map_or(Craft::None, |berth| Craft::Flotilla { home: depot, berth, astern: None });
+            flotilla.craft = berth.map_or(VesselState::None, |berth| VesselState::Flotilla {
+                home: depot,
+                berth,
+                astern: None,
+            });
             flotilla
         }
-        Ware::Ship => {
+        LevyItem::Ship => {
             let has_room = |it: &&Force| it.hex() == place.hex && (1..MOST_SHIPS).contains(&it.craft.ships());
             let in_port = muster.forces.iter().find(has_room).cloned();
             let mut fleet = in_port
                 .unwrap_or_else(|| muster.raise(&format!("{} Squadron", place.name), place.hex, false));
-            fleet.craft = Craft::Fleet { ships: fleet.craft.ships() + 1 };
+            fleet.craft = VesselState::Fleet { ships: fleet.craft.ships() + 1 };
             fleet
         }
     };

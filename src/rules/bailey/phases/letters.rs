@@ -4,17 +4,17 @@ use bevy_ecs::prelude::*;
 
 use super::alliances;
 use super::computer::{convene, seated};
-use crate::campaign::{Controller, Countries, CountryId, Level};
-use crate::rules::bailey::decisions::{Answer, Choice, Offer, Proposal, Question};
-use crate::rules::bailey::events::{Event, Outcome, Reply};
+use crate::campaign::{ComputerLevel, Controller, Countries, CountryId};
+use crate::rules::bailey::decisions::{Answer, Choice, DecisionSubject, DiplomaticOffer, Proposal};
+use crate::rules::bailey::events::{AllyReply, Event, ProposalOutcome};
 use crate::rules::bailey::npc::{book, general};
-use crate::rules::bailey::orders::{Letter, Wish};
-use crate::rules::bailey::world::{self, SharedBoard, Staffs, Theatre};
+use crate::rules::bailey::orders::{AllyRequest, Letter};
+use crate::rules::bailey::world::{self, CountryStates, PhaseContext, SharedBoard};
 
 /// Has computer allies answer this week's requests for help at once, so that they can act on them in the same week.
 pub fn hear_requests(world: &mut World) {
     for country in world.resource::<SharedBoard>().country_ids() {
-        for letter in world.resource::<Staffs>()[country].sheet.letters.clone() {
+        for letter in world.resource::<CountryStates>()[country].sheet.letters.clone() {
             if let Letter::Request(ally, wish) = letter {
                 hear_request(world, country, ally, wish);
             }
@@ -22,15 +22,15 @@ pub fn hear_requests(world: &mut World) {
     }
 }
 
-fn hear_request(world: &mut World, by: CountryId, ally: CountryId, wish: Wish) {
-    let reply = match world.resource::<Staffs>()[ally].seat {
-        Controller::Computer(Level::Book) => {
+fn hear_request(world: &mut World, by: CountryId, ally: CountryId, wish: AllyRequest) {
+    let reply = match world.resource::<CountryStates>()[ally].seat {
+        Controller::Computer(ComputerLevel::Book) => {
             convene(world, ally, |council| book::answer_request(council, by, &wish))
         }
-        Controller::Computer(Level::General) => {
+        Controller::Computer(ComputerLevel::General) => {
             convene(world, ally, |council| general::answer_request(council, by, &wish))
         }
-        _ => Reply::Idle,
+        _ => AllyReply::Idle,
     };
     let audience = Countries::one(by) | Countries::one(ally);
     world::record(world, None, audience, Event::Requested { by, ally, wish, reply });
@@ -38,22 +38,26 @@ fn hear_request(world: &mut World, by: CountryId, ally: CountryId, wish: Wish) {
 
 /// At the interphase, computer countries write their letters. The `general` level writes the same ones as `book`.
 pub fn write_computers_letters(world: &mut World) {
-    let writers = [seated(world, Level::Book), seated(world, Level::General)].concat();
+    let writers = [seated(world, ComputerLevel::Book), seated(world, ComputerLevel::General)].concat();
     let written: Vec<_> =
         writers.into_iter().map(|country| (country, convene(world, country, book::write_letters))).collect();
     for (country, letters) in written {
-        world.resource_mut::<Staffs>()[country].sheet.letters = letters;
+        world.resource_mut::<CountryStates>()[country].sheet.letters = letters;
     }
 }
 
-pub fn deliver(mut t: Theatre) {
+pub fn deliver(mut t: PhaseContext) {
     for from in t.board.country_ids() {
         for letter in std::mem::take(&mut t.staffs[from].sheet.letters) {
             match letter {
                 Letter::Exchange { with: to, give, take } => {
                     t.ask(
                         to,
-                        Question::Proposal(Proposal { from, to, offer: Offer::Exchange { give, take } }),
+                        DecisionSubject::Proposal(Proposal {
+                            from,
+                            to,
+                            offer: DiplomaticOffer::Exchange { give, take },
+                        }),
                         None,
                     );
                 }
@@ -69,16 +73,16 @@ pub fn deliver(mut t: Theatre) {
 
 /// Puts each offer of alliance to every other member of both alliances. Two offers of the same merger are asked as
 /// one.
-pub fn propose_alliances(mut t: Theatre) {
+pub fn propose_alliances(mut t: PhaseContext) {
     let mut unions = Vec::new();
     for from in t.board.country_ids() {
         for to in std::mem::take(&mut t.staffs[from].overtures) {
-            let proposal = Proposal { from, to, offer: Offer::Alliance };
+            let proposal = Proposal { from, to, offer: DiplomaticOffer::Alliance };
             if t.war.may_unite(from, to).is_err() {
                 t.record(
                     None,
                     Countries::one(from),
-                    Event::Answered { proposal, outcome: Outcome::Overtaken },
+                    Event::Answered { proposal, outcome: ProposalOutcome::Overtaken },
                 );
                 continue;
             }
@@ -89,7 +93,7 @@ pub fn propose_alliances(mut t: Theatre) {
             unions.push(union);
             for country in union.without(from).iter() {
                 if !t.war.is_out(country) {
-                    t.ask(country, Question::Proposal(proposal), None);
+                    t.ask(country, DecisionSubject::Proposal(proposal), None);
                 }
             }
         }
@@ -98,33 +102,33 @@ pub fn propose_alliances(mut t: Theatre) {
 
 /// Carries out each proposal that has been accepted by every country asked, and reports the others as refused or
 /// lapsed.
-pub fn settle(mut t: Theatre) {
+pub fn settle(mut t: PhaseContext) {
     let decisions = std::mem::take(&mut t.desk.0);
     let before = t.war.clone();
     for answers in decisions.chunk_by(|a, b| a.question == b.question) {
-        let Question::Proposal(proposal @ Proposal { from, to, offer }) = answers[0].question else {
+        let DecisionSubject::Proposal(proposal @ Proposal { from, to, offer }) = answers[0].question else {
             continue;
         };
         let refuser = answers.iter().find(|it| it.answer != Some(Answer::Choice(Choice::Accept)));
         let holds = |captor: CountryId, of: CountryId| t.staffs[of].ledger.held_by(captor);
         let stands = match offer {
-            Offer::Exchange { give, take } => holds(from, to) >= give && holds(to, from) >= take,
-            Offer::Alliance => {
+            DiplomaticOffer::Exchange { give, take } => holds(from, to) >= give && holds(to, from) >= take,
+            DiplomaticOffer::Alliance => {
                 [from, to].iter().all(|&country| t.war.side_of(country) == before.side_of(country))
             }
         };
         let outcome = match refuser.map(|decision| decision.country) {
-            Some(by) => Outcome::Refused { by, is_computer: t.staffs[by].seat != Controller::Player },
-            None if stands => Outcome::Accepted,
-            None => Outcome::Overtaken,
+            Some(by) => ProposalOutcome::Refused { by, is_computer: t.staffs[by].seat != Controller::Player },
+            None if stands => ProposalOutcome::Accepted,
+            None => ProposalOutcome::Overtaken,
         };
         let audience = answers.iter().map(|decision| decision.country).chain([from]).collect();
         match (outcome, offer) {
-            (Outcome::Accepted, Offer::Alliance) => {
+            (ProposalOutcome::Accepted, DiplomaticOffer::Alliance) => {
                 alliances::unite(&mut t, from, to);
                 continue;
             }
-            (Outcome::Accepted, Offer::Exchange { give, take }) => {
+            (ProposalOutcome::Accepted, DiplomaticOffer::Exchange { give, take }) => {
                 t.staffs[to].ledger.release(from, give);
                 t.staffs[from].ledger.release(to, take);
             }

@@ -34,9 +34,9 @@ pub use self::computer::answer_decisions;
 use self::movement::march;
 use self::observation::observe;
 use super::board::War;
-use super::pieces::March;
+use super::pieces::MarchState;
 use super::step::Step;
-use super::world::{Cursor, Roster};
+use super::world::{ForceEntities, TurnCursor};
 
 fn add_schedules(world: &mut World) {
     add(
@@ -118,7 +118,7 @@ pub fn open_the_chronicle(world: &mut World) {
 
 /// Runs the step at the cursor, and moves the cursor on.
 pub fn run_step(world: &mut World) {
-    let step = world.resource::<Cursor>().step;
+    let step = world.resource::<TurnCursor>().step;
     if step == Step::Over {
         return;
     }
@@ -127,11 +127,12 @@ pub fn run_step(world: &mut World) {
         add_schedules(world);
     }
     world.run_schedule(step);
-    world.resource_mut::<Cursor>().step = step_after(step, world);
+    world.resource_mut::<TurnCursor>().step = step_after(step, world);
 }
 
 fn anyone_in_contact(world: &World) -> bool {
-    let mut marches = world.resource::<Roster>().0.values().filter_map(|&force| world.get::<March>(force));
+    let mut marches =
+        world.resource::<ForceEntities>().0.values().filter_map(|&force| world.get::<MarchState>(force));
     marches.any(|march| march.in_contact)
 }
 
@@ -155,7 +156,7 @@ fn step_after(step: Step, world: &World) -> Step {
         Step::Supply => Step::Desertion,
         Step::Desertion => Step::WeekEnd,
         Step::WeekEnd if world.resource::<War>().winner.is_some() => Step::Over,
-        Step::WeekEnd if world.resource::<Cursor>().date.ends_season() => Step::Embassies,
+        Step::WeekEnd if world.resource::<TurnCursor>().date.ends_season() => Step::Embassies,
         Step::Embassies => Step::Treaties,
         Step::Treaties => Step::Interphase,
         Step::Interphase => Step::Recruiting,

@@ -12,24 +12,24 @@ use crate::map::Hex;
 use crate::rules::bailey::events::Event;
 use crate::rules::bailey::measures::{Mp, Points};
 use crate::rules::bailey::orders::Order;
-use crate::rules::bailey::pieces::{Compulsion, ForceId};
-use crate::rules::bailey::reckoning::marching::{self, Allowance, Obstacle};
+use crate::rules::bailey::pieces::{ForceId, ForcedMove};
+use crate::rules::bailey::reckoning::marching::{self, MarchAllowance, MarchObstacle};
 use crate::rules::bailey::reckoning::supply;
-use crate::rules::bailey::world::{Skies, Theatre};
+use crate::rules::bailey::world::{PhaseContext, WeatherByCountry};
 
 /// Gives each force its weather and movement points for the week, and routes the beaten forces that must retreat.
-pub fn grant_allowances(mut t: Theatre, skies: Res<Skies>) {
+pub fn grant_allowances(mut t: PhaseContext, skies: Res<WeatherByCountry>) {
     let board = t.board.clone();
     for id in t.counters() {
         let force = t.snapshot(id);
         let hex = force.hex();
         let weather = board.weather_zone(hex).map(|country| skies.0[country.index()]).unwrap_or_default();
-        let allowance = Allowance::of(&force, weather, &board.tables);
+        let allowance = MarchAllowance::of(&force, weather, &board.tables);
         let forced_route = force.condition.compulsion.map(|compulsion| match compulsion {
-            Compulsion::Reorganise => Vec::new(),
+            ForcedMove::Reorganise => Vec::new(),
             _ if force.craft.is_fleet() => t.pilot(id.country()).to_port(hex, |_| false).unwrap_or_default(),
             _ if t.war.friendly_fortress(&board, hex, id.country()).is_some() => Vec::new(),
-            Compulsion::Retreat { .. } if is_at_the_end_of_its_line(&t, id) => Vec::new(),
+            ForcedMove::Retreat { .. } if is_at_the_end_of_its_line(&t, id) => Vec::new(),
             _ => line_of_retreat(&t, id).unwrap_or_default(),
         });
         let comes_out = force.post.inside_walls
@@ -52,7 +52,7 @@ pub fn grant_allowances(mut t: Theatre, skies: Res<Skies>) {
 
 /// Whether the force stands where its supply line starts, such as beside its boats, and so has no line to retreat
 /// down.
-fn is_at_the_end_of_its_line(t: &Theatre, id: ForceId) -> bool {
+fn is_at_the_end_of_its_line(t: &PhaseContext, id: ForceId) -> bool {
     let lines = supply::lines(&t.board, &t.war, id.country(), &t.traffic(id.country()));
     lines.source(t.hex(id)).is_some_and(|(start, _)| start == t.hex(id))
 }
@@ -74,13 +74,13 @@ fn includes(moves: &[NextMove], force: ForceId) -> bool {
 enum HaltReason {
     /// The force has arrived, has been halted, or lacks the movement points for the next hex.
     Standing,
-    Blocked(Hex, Obstacle),
+    Blocked(Hex, MarchObstacle),
     /// The next hex holds an enemy that the force cannot meet again this week.
     Short,
 }
 
 /// The hex that the force enters next, and the movement points that it will have left there.
-fn next_step(t: &Theatre, id: ForceId) -> Result<(Hex, Mp), HaltReason> {
+fn next_step(t: &PhaseContext, id: ForceId) -> Result<(Hex, Mp), HaltReason> {
     let force = t.force(id);
     let march = force.march;
     let &next = force
@@ -98,7 +98,7 @@ fn next_step(t: &Theatre, id: ForceId) -> Result<(Hex, Mp), HaltReason> {
 }
 
 /// Moves every force and vessel along its route, until none can go further.
-pub fn march(mut t: Theatre) {
+pub fn march(mut t: PhaseContext) {
     take_shelter(&mut t);
     let mut marchers = t.ids();
     marchers.retain(|&id| !t.force(id).orders.route.is_empty() && !t.force(id).orders.order.is_by_water());
@@ -128,7 +128,7 @@ pub fn march(mut t: Theatre) {
 /// For each force that has marched: the hex that it started from, and the hexes that it has entered.
 type Journeys = BTreeMap<ForceId, (Hex, Vec<Hex>)>;
 
-fn next_moves(t: &Theatre, marchers: &[ForceId], voyages: &[Voyage]) -> Vec<NextMove> {
+fn next_moves(t: &PhaseContext, marchers: &[ForceId], voyages: &[Voyage]) -> Vec<NextMove> {
     let by_land = marchers.iter().filter_map(|&id| Some((id, next_step(t, id).ok()?)));
     let by_water = voyages.iter().filter_map(|voyage| Some((voyage.vessel, voyage.next_step(t)?)));
     by_land.chain(by_water).map(|(force, (to, mp_left))| NextMove { force, to, mp_left }).collect()
@@ -136,7 +136,7 @@ fn next_moves(t: &Theatre, marchers: &[ForceId], voyages: &[Voyage]) -> Vec<Next
 
 /// Makes, all at once, the moves that leave their forces with `now` movement points, and halts enemies that meet.
 fn play_moment(
-    t: &mut Theatre,
+    t: &mut PhaseContext,
     mut moves: Vec<NextMove>,
     now: Mp,
     voyages: &mut Vec<Voyage>,
@@ -174,7 +174,7 @@ fn play_moment(
 }
 
 /// Ends the voyages that can go no further, and puts the troops that land into contact with any enemy there.
-fn finish_voyages(t: &mut Theatre, voyages: &mut Vec<Voyage>, is_there: impl Fn(ForceId) -> bool) {
+fn finish_voyages(t: &mut PhaseContext, voyages: &mut Vec<Voyage>, is_there: impl Fn(ForceId) -> bool) {
     let stopped: Vec<_> = voyages.extract_if(.., |voyage| voyage.next_step(t).is_none()).collect();
     let landed: Vec<_> = stopped.into_iter().flat_map(|voyage| voyage.finish(t)).collect();
     alliances::note_trespass(t, &landed);
@@ -184,7 +184,7 @@ fn finish_voyages(t: &mut Theatre, voyages: &mut Vec<Voyage>, is_there: impl Fn(
 }
 
 /// The forces that are halted because an enemy is crossing the same hexside towards them, and gets across first.
-fn met_head_on(t: &Theatre, moves: &[NextMove], now: Mp) -> Vec<ForceId> {
+fn met_head_on(t: &PhaseContext, moves: &[NextMove], now: Mp) -> Vec<ForceId> {
     let stops = |ours: &NextMove, theirs: &NextMove| {
         theirs.mp_left == now
             && ours.to == t.hex(theirs.force)
@@ -200,7 +200,7 @@ fn met_head_on(t: &Theatre, moves: &[NextMove], now: Mp) -> Vec<ForceId> {
 }
 
 /// Ranks a move against an enemy's coming the other way: the earlier move goes first, and then the stronger column.
-fn right_of_way(t: &Theatre, moves: &[NextMove], next: &NextMove) -> (Mp, Points, Hex) {
+fn right_of_way(t: &PhaseContext, moves: &[NextMove], next: &NextMove) -> (Mp, Points, Hex) {
     let from = t.hex(next.force);
     let is_alongside = |other: &&NextMove| {
         other.to == next.to
@@ -212,7 +212,7 @@ fn right_of_way(t: &Theatre, moves: &[NextMove], next: &NextMove) -> (Mp, Points
     (next.mp_left, t.strength(&column), from)
 }
 
-pub fn enter(t: &mut Theatre, id: ForceId, hex: Hex, mp: Mp) {
+pub fn enter(t: &mut PhaseContext, id: ForceId, hex: Hex, mp: Mp) {
     let moment = t.cursor.moment;
     let mut force = t.force_mut(id);
     force.march.came_from = Some(std::mem::replace(&mut force.post.hex, hex));
@@ -223,7 +223,7 @@ pub fn enter(t: &mut Theatre, id: ForceId, hex: Hex, mp: Mp) {
 }
 
 /// Puts a force into contact with each enemy in its hex that passes the test `is_there`, which halts both.
-pub fn meet(t: &mut Theatre, id: ForceId, is_there: impl Fn(&Theatre, ForceId) -> bool) {
+pub fn meet(t: &mut PhaseContext, id: ForceId, is_there: impl Fn(&PhaseContext, ForceId) -> bool) {
     for other in t.in_the_open(t.hex(id)) {
         if is_there(t, other) && t.may_meet(id, other) {
             t.force_mut(id).march.in_contact = true;
@@ -232,7 +232,7 @@ pub fn meet(t: &mut Theatre, id: ForceId, is_there: impl Fn(&Theatre, ForceId) -
     }
 }
 
-fn take_shelter(t: &mut Theatre) {
+fn take_shelter(t: &mut PhaseContext) {
     for id in t.ids() {
         let force = t.force(id);
         if force.orders.is_due(Order::Inside)
@@ -244,7 +244,7 @@ fn take_shelter(t: &mut Theatre) {
     }
 }
 
-fn report(t: &mut Theatre, id: ForceId, journey: Option<(Hex, Vec<Hex>)>) {
+fn report(t: &mut PhaseContext, id: ForceId, journey: Option<(Hex, Vec<Hex>)>) {
     let hex = t.hex(id);
     let force = t.party(id);
     if let Some((from, path)) = journey {

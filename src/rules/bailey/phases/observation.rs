@@ -1,28 +1,28 @@
 //! What each country can see, brought up to date after forces have moved.
 
-use crate::campaign::{Countries, CountryId, Occasion};
+use crate::campaign::{Countries, CountryId, RollKey};
 use crate::map::Hex;
 use crate::rules::bailey::events::Event;
-use crate::rules::bailey::knowledge::{Strength, is_watched};
+use crate::rules::bailey::knowledge::{KnownStrength, is_watched};
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::pieces::{ForceId, Kind, Post};
-use crate::rules::bailey::roll::Purpose;
-use crate::rules::bailey::world::Theatre;
+use crate::rules::bailey::pieces::{ForceId, ForceKind, ForcePosition};
+use crate::rules::bailey::roll::RollPurpose;
+use crate::rules::bailey::world::PhaseContext;
 
 /// A force that is not aboard ship, as it would look to anyone who saw it.
 struct VisibleForce {
     id: ForceId,
-    post: Post,
-    kind: Kind,
+    post: ForcePosition,
+    kind: ForceKind,
     is_scout: bool,
 }
 
 /// Brings every country's sightings up to date.
-pub fn observe(mut t: Theatre) {
+pub fn observe(mut t: PhaseContext) {
     let visible = |id| {
         let force = t.force(id);
         let kind = t.kind(id);
-        let is_scout = kind != Kind::Garrison && force.troops.are_a_cavalry_detachment(&t.board.tables);
+        let is_scout = kind != ForceKind::Garrison && force.troops.are_a_cavalry_detachment(&t.board.tables);
         force.post.aboard.is_none().then_some(VisibleForce { id, post: *force.post, kind, is_scout })
     };
     let forces: Vec<_> = t.counters().into_iter().filter_map(visible).collect();
@@ -46,7 +46,7 @@ struct AllianceSight<'f> {
 }
 
 impl<'f> AllianceSight<'f> {
-    fn of(t: &Theatre, country: CountryId, forces: &'f [VisibleForce]) -> Self {
+    fn of(t: &PhaseContext, country: CountryId, forces: &'f [VisibleForce]) -> Self {
         let side = t.war.side_of(country);
         let (friends, mut strangers): (Vec<_>, Vec<_>) =
             forces.iter().partition(|force| side.contains(force.id.country()));
@@ -61,7 +61,7 @@ impl<'f> AllianceSight<'f> {
     }
 }
 
-fn observe_for(t: &mut Theatre, country: CountryId, sight: &AllianceSight, forces: &[VisibleForce]) {
+fn observe_for(t: &mut PhaseContext, country: CountryId, sight: &AllianceSight, forces: &[VisibleForce]) {
     let date = t.cursor.date;
     let mut intelligence = std::mem::take(&mut t.staffs[country].intelligence);
     let was_in_sight = intelligence.in_sight();
@@ -77,16 +77,16 @@ fn observe_for(t: &mut Theatre, country: CountryId, sight: &AllianceSight, force
         let sighting = intelligence.see(id, kind, post.hex, date);
         sighting.inside_walls = post.inside_walls;
         let has_just_declared = match sighting.strength {
-            Strength::Declared { date: then, .. } | Strength::Included { date: then } => {
+            KnownStrength::Declared { date: then, .. } | KnownStrength::Included { date: then } => {
                 date.weeks_since(then) <= 1
             }
             _ => false,
         };
         let estimate = estimate.filter(|_| !has_just_declared);
         if let Some(points) = estimate {
-            sighting.strength = Strength::Estimated { points, date };
+            sighting.strength = KnownStrength::Estimated { points, date };
         }
-        if kind != Kind::Garrison && !was_in_sight.contains(&(id, post.hex)) {
+        if kind != ForceKind::Garrison && !was_in_sight.contains(&(id, post.hex)) {
             let event = Event::Sighted { country: id.country(), kind, estimate };
             t.record(Some(post.hex), Countries::one(country), event);
         }
@@ -97,8 +97,8 @@ fn observe_for(t: &mut Theatre, country: CountryId, sight: &AllianceSight, force
 
 /// The scouts' estimate of a force's points: from 18% under to 18% over, in round numbers, and never out by over a
 /// quarter.
-fn estimate(t: &Theatre, id: ForceId) -> Points {
-    let occasion = Occasion { purpose: Purpose::Estimate as u16, country: id.country(), hex: t.hex(id) };
+fn estimate(t: &PhaseContext, id: ForceId) -> Points {
+    let occasion = RollKey { purpose: RollPurpose::Estimate as u16, country: id.country(), hex: t.hex(id) };
     let guess = t.points(id).scaled(78 + 4 * i64::from(t.dice.d10_for_the_turn(occasion)), 100);
     let round = if guess >= Points::whole(200) { 10 } else { 1 };
     guess.scaled(1, round).rounded() * round

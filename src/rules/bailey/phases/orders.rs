@@ -3,9 +3,9 @@
 use bevy_ecs::prelude::*;
 
 use crate::campaign::Dice;
-use crate::rules::bailey::world::Cursor;
+use crate::rules::bailey::world::TurnCursor;
 
-pub fn open_the_week(mut cursor: ResMut<Cursor>, mut dice: ResMut<Dice>) {
+pub fn open_the_week(mut cursor: ResMut<TurnCursor>, mut dice: ResMut<Dice>) {
     cursor.moment = 0;
     dice.begin_turn(cursor.date.0);
 }

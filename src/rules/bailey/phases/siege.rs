@@ -6,14 +6,14 @@ use super::battle;
 use crate::campaign::CountryId;
 use crate::map::{FortressId, Hex};
 use crate::rules::bailey::board::Siege;
-use crate::rules::bailey::events::{Capitulation, Event, Fall, NoSiege, Summons};
+use crate::rules::bailey::events::{Event, FortressFall, NoSiegeReason, SurrenderReason, SurrenderRoll};
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::orders::{Order, Terms};
-use crate::rules::bailey::pieces::{ForceId, Kind, Post, Supply};
+use crate::rules::bailey::orders::{Order, SurrenderTerms};
+use crate::rules::bailey::pieces::{ForceId, ForceKind, ForcePosition, Supply};
 use crate::rules::bailey::reckoning::losses::Losses;
-use crate::rules::bailey::reckoning::siege::{self, Investment, Works};
-use crate::rules::bailey::roll::Purpose;
-use crate::rules::bailey::world::Theatre;
+use crate::rules::bailey::reckoning::siege::{self, Investment, SiegeResources};
+use crate::rules::bailey::roll::RollPurpose;
+use crate::rules::bailey::world::PhaseContext;
 
 /// One fortress and the forces in and around it, as the siege phase finds them.
 struct SiegeSite {
@@ -28,7 +28,7 @@ struct SiegeSite {
 }
 
 impl SiegeSite {
-    fn of(t: &Theatre, fortress: FortressId, stacks: &BTreeMap<Hex, Vec<ForceId>>) -> Self {
+    fn of(t: &PhaseContext, fortress: FortressId, stacks: &BTreeMap<Hex, Vec<ForceId>>) -> Self {
         let hex = t.board.map.fortress(fortress).hex;
         let here = t.present(stacks.get(&hex).map_or(&[], Vec::as_slice));
         let (inside, mut outside): (Vec<_>, Vec<_>) =
@@ -37,18 +37,18 @@ impl SiegeSite {
         let (friends_outside, mut enemies): (Vec<_>, Vec<_>) =
             outside.into_iter().partition(|id| t.war.is_friendly(fortress, id.country()));
         enemies.retain(|id| t.war.are_hostile(id.country(), t.war.fortress(fortress).holder));
-        let has_army_outside = friends_outside.iter().any(|&id| t.kind(id) == Kind::Army);
+        let has_army_outside = friends_outside.iter().any(|&id| t.kind(id) == ForceKind::Army);
         Self { fortress, hex, inside, has_army_outside, enemies: t.sides(&enemies) }
     }
 }
 
-pub fn conduct_sieges(mut t: Theatre) {
+pub fn conduct_sieges(mut t: PhaseContext) {
     let stacks = t.stacks();
     for fortress in t.board.map.fortress_ids() {
         let site = SiegeSite::of(&t, fortress, &stacks);
         let is_undefended = !site.has_army_outside && t.total(&site.inside) == Points::ZERO;
         if let Some(captors) = site.enemies.first().filter(|_| is_undefended) {
-            take(&mut t, &site, captors[0], Fall::Undefended);
+            take(&mut t, &site, captors[0], FortressFall::Undefended);
         } else if let Some((besiegers, investment)) = invest(&mut t, &site) {
             besiege(&mut t, &site, &besiegers, investment);
         } else {
@@ -59,21 +59,21 @@ pub fn conduct_sieges(mut t: Theatre) {
 }
 
 /// Finds the armies that besiege the fortress this week. A side that was ordered to besiege but cannot is told why.
-fn invest(t: &mut Theatre, site: &SiegeSite) -> Option<(Vec<ForceId>, Investment)> {
+fn invest(t: &mut PhaseContext, site: &SiegeSite) -> Option<(Vec<ForceId>, Investment)> {
     let inside = t.total(&site.inside);
     for side in &site.enemies {
         let ordered: Vec<_> = side.iter().copied().filter(|&id| t.force(id).orders.besieges()).collect();
         let Some(&largest) = ordered.first() else { continue };
-        let armies: Vec<_> = ordered.into_iter().filter(|&id| t.kind(id) == Kind::Army).collect();
+        let armies: Vec<_> = ordered.into_iter().filter(|&id| t.kind(id) == ForceKind::Army).collect();
         let besiegers = t.total(&armies);
         let why = if armies.is_empty() {
-            NoSiege::TooSmall
+            NoSiegeReason::TooSmall
         } else if site.has_army_outside {
-            NoSiege::EnemyOutside
+            NoSiegeReason::EnemyOutside
         } else {
             match siege::investment(besiegers, inside, &t.board.tables) {
                 Some(investment) => return Some((armies, investment)),
-                None => NoSiege::Outnumbered { besiegers },
+                None => NoSiegeReason::Outnumbered { besiegers },
             }
         };
         t.tell(site.hex, &[largest.country()], Event::NoSiege { force: t.party(largest), why });
@@ -81,7 +81,7 @@ fn invest(t: &mut Theatre, site: &SiegeSite) -> Option<(Vec<ForceId>, Investment
     None
 }
 
-fn lift(t: &mut Theatre, site: &SiegeSite) {
+fn lift(t: &mut PhaseContext, site: &SiegeSite) {
     let mending = t.board.tables.siege.mending;
     let fortress = t.war.fortress_mut(site.fortress);
     fortress.damage = fortress.damage.saturating_sub(mending);
@@ -91,7 +91,7 @@ fn lift(t: &mut Theatre, site: &SiegeSite) {
     }
 }
 
-fn besiege(t: &mut Theatre, site: &SiegeSite, besiegers: &[ForceId], investment: Investment) {
+fn besiege(t: &mut PhaseContext, site: &SiegeSite, besiegers: &[ForceId], investment: Investment) {
     let board = t.board.clone();
     let by = besiegers[0].country();
     let trenches_open = investment == Investment::Trenches;
@@ -108,13 +108,13 @@ fn besiege(t: &mut Theatre, site: &SiegeSite, besiegers: &[ForceId], investment:
 
     let is_breached = t.war.is_breached(&board, site.fortress);
     if is_breached || t.force(site.inside[0]).condition.supply == Supply::Out {
-        let die = t.d10(Purpose::Surrender, fortress.holder, site.hex);
-        let is_generous = t.force(besiegers[0]).orders.terms == Terms::Honours;
+        let die = t.d10(RollPurpose::Surrender, fortress.holder, site.hex);
+        let is_generous = t.force(besiegers[0]).orders.terms == SurrenderTerms::Honours;
         let honours = nearest_refuge(t, site).filter(|_| is_generous);
         let surrenders_on = siege::surrender_on(refusals, honours.is_some(), &board.tables);
-        let summons = Summons { die, surrenders_on, is_breached, honours };
+        let summons = SurrenderRoll { die, surrenders_on, is_breached, honours };
         if die <= summons.surrenders_on {
-            return take(t, site, besiegers[0], Fall::Surrendered(summons));
+            return take(t, site, besiegers[0], FortressFall::Surrendered(summons));
         }
         refusals = refusals.saturating_add(1);
         t.tell(site.hex, &[by, fortress.holder], Event::HeldOut { holder: fortress.holder, summons });
@@ -126,7 +126,7 @@ fn besiege(t: &mut Theatre, site: &SiegeSite, besiegers: &[ForceId], investment:
 }
 
 /// The nearest other fortress of the defenders' alliance that has no enemy troops outside it.
-fn nearest_refuge(t: &Theatre, site: &SiegeSite) -> Option<Hex> {
+fn nearest_refuge(t: &PhaseContext, site: &SiegeSite) -> Option<Hex> {
     let map = &t.board.map;
     let holder = t.war.fortress(site.fortress).holder;
     let enemies = t.enemy_troops(holder);
@@ -138,7 +138,7 @@ fn nearest_refuge(t: &Theatre, site: &SiegeSite) -> Option<Hex> {
 
 /// Makes any assault that was ordered, and returns whether there was one. An assault replaces the week's trench
 /// work.
-fn storm(t: &mut Theatre, site: &SiegeSite, besiegers: &[ForceId], is_breached: bool) -> bool {
+fn storm(t: &mut PhaseContext, site: &SiegeSite, besiegers: &[ForceId], is_breached: bool) -> bool {
     let stormers: Vec<_> =
         besiegers.iter().copied().filter(|&id| t.force(id).orders.order == Order::Storm).collect();
     let Some(&leader) = stormers.first() else { return false };
@@ -154,18 +154,18 @@ fn storm(t: &mut Theatre, site: &SiegeSite, besiegers: &[ForceId], is_breached: 
         t.tell(site.hex, &[by], Event::NoStorm { by, is_too_weak });
         return false;
     };
-    let die = t.d10(Purpose::Storm, by, site.hex);
+    let die = t.d10(RollPurpose::Storm, by, site.hex);
     let casualties = inside.share(row.casualties);
     let holder = t.war.fortress(site.fortress).holder;
     t.tell(site.hex, &[by, holder], Event::Stormed { by, die, carried_from: row.from, casualties });
     t.inflict(&stormers, Losses::from_casualties(casualties, &board.tables), holder);
     if die >= row.from {
-        take(t, site, leader, Fall::Stormed);
+        take(t, site, leader, FortressFall::Stormed);
     }
     true
 }
 
-fn dig(t: &mut Theatre, site: &SiegeSite, besiegers: &[ForceId]) {
+fn dig(t: &mut PhaseContext, site: &SiegeSite, besiegers: &[ForceId]) {
     let board = t.board.clone();
     let by = besiegers[0].country();
     let tables = &board.tables;
@@ -173,11 +173,11 @@ fn dig(t: &mut Theatre, site: &SiegeSite, besiegers: &[ForceId]) {
     // Guns and engineers serve the siege whichever friendly force in the hex has them.
     let friends = t.in_the_open(site.hex).into_iter().filter(|id| t.war.are_allied(id.country(), by));
     let friends: Vec<_> = friends.map(|id| t.snapshot(id)).collect();
-    let works = Works::of(&friends.iter().collect::<Vec<_>>());
+    let works = SiegeResources::of(&friends.iter().collect::<Vec<_>>());
     let breach = tables.siege.breach[class];
     let before = t.war.fortress(site.fortress).damage;
     let roll = (works.can_breach(class, tables) && before < breach)
-        .then(|| works.modifiers(tables).on(t.d10(Purpose::Trenches, by, site.hex)));
+        .then(|| works.modifiers(tables).on(t.d10(RollPurpose::Trenches, by, site.hex)));
     let gained =
         roll.as_ref().map_or(0, |roll| siege::steps_gained(roll.total(), tables).min(breach - before));
     let fortress = t.war.fortress_mut(site.fortress);
@@ -193,7 +193,7 @@ fn dig(t: &mut Theatre, site: &SiegeSite, besiegers: &[ForceId]) {
     t.inflict(&site.inside, Losses::from_casualties(casualties[1], tables), by);
 }
 
-fn take(t: &mut Theatre, site: &SiegeSite, captor: ForceId, how: Fall) {
+fn take(t: &mut PhaseContext, site: &SiegeSite, captor: ForceId, how: FortressFall) {
     let by = captor.country();
     let first_owner = t.board.first_owner(site.fortress);
     let holder =
@@ -214,19 +214,21 @@ fn take(t: &mut Theatre, site: &SiegeSite, captor: ForceId, how: Fall) {
     }
     seize_vessels(t, site.hex, from, captor);
     match how {
-        Fall::Surrendered(Summons { honours: Some(refuge), .. }) => march_out(t, site, captor, refuge),
+        FortressFall::Surrendered(SurrenderRoll { honours: Some(refuge), .. }) => {
+            march_out(t, site, captor, refuge)
+        }
         _ => t.capture(&site.inside, captor),
     }
 }
 
 /// Captures the vessels of `loser`'s alliance that lie at a fallen fortress, with any troops aboard them.
-fn seize_vessels(t: &mut Theatre, hex: Hex, loser: CountryId, captor: ForceId) {
+fn seize_vessels(t: &mut PhaseContext, hex: Hex, loser: CountryId, captor: ForceId) {
     for vessel in t.vessels() {
         let is_here = t.hex(vessel) == hex || t.craft(vessel).berth().is_some_and(|side| side.touches(hex));
         if is_here && t.war.are_allied(vessel.country(), loser) {
             let aboard = t.present(&t.aboard(vessel));
             if !aboard.is_empty() {
-                battle::surrender(t, &aboard, captor, Capitulation::InPort);
+                battle::surrender(t, &aboard, captor, SurrenderReason::InPort);
             }
             t.take_prize(vessel, captor.country(), None, 10);
         }
@@ -234,11 +236,11 @@ fn seize_vessels(t: &mut Theatre, hex: Hex, loser: CountryId, captor: ForceId) {
 }
 
 /// Sends defenders who were given the honours of war to the fortress at `refuge`. The captor keeps their equipment.
-fn march_out(t: &mut Theatre, site: &SiegeSite, captor: ForceId, refuge: Hex) {
+fn march_out(t: &mut PhaseContext, site: &SiegeSite, captor: ForceId, refuge: Hex) {
     for &id in &site.inside {
         take_the_field(t, id);
         let mut force = t.force_mut(id);
-        *force.post = Post::ashore(refuge, true);
+        *force.post = ForcePosition::ashore(refuge, true);
         force.orders.halt();
         force.condition.is_entrenched = false;
         let pieces = std::mem::take(&mut force.baggage.0);
@@ -247,7 +249,7 @@ fn march_out(t: &mut Theatre, site: &SiegeSite, captor: ForceId, refuge: Hex) {
 }
 
 /// Turns a garrison that must leave its fortress into an ordinary force with a name of its own.
-pub fn take_the_field(t: &mut Theatre, id: ForceId) {
+pub fn take_the_field(t: &mut PhaseContext, id: ForceId) {
     if std::mem::take(&mut t.force_mut(id).banner.is_garrison) {
         let name = t.free_name(id.country(), &format!("{} Defenders", t.board.map.name_of(t.hex(id))));
         t.force_mut(id).banner.name = name;

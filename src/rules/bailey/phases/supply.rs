@@ -3,13 +3,13 @@
 use bevy_ecs::entity::Entity;
 
 use crate::map::{FortressId, Hex};
-use crate::rules::bailey::events::{Event, Larder};
+use crate::rules::bailey::events::{Event, FoodSource};
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::pieces::{Equipment, ForceId, Supply};
-use crate::rules::bailey::reckoning::supply::{self, Lines, Source, Traffic};
-use crate::rules::bailey::world::Theatre;
+use crate::rules::bailey::reckoning::supply::{self, SupplyFactors, SupplyLines, SupplySource};
+use crate::rules::bailey::world::PhaseContext;
 
-pub fn feed(mut t: Theatre) {
+pub fn feed(mut t: PhaseContext) {
     let board = t.board.clone();
     let mut stacks = t.stacks();
     for id in t.ids().into_iter().filter(|&id| t.force(id).post.aboard.is_some()) {
@@ -33,7 +33,7 @@ pub fn feed(mut t: Theatre) {
     }
 }
 
-fn feed_side(t: &mut Theatre, hex: Hex, side: &[ForceId], lines: &Lines, traffic: &Traffic) {
+fn feed_side(t: &mut PhaseContext, hex: Hex, side: &[ForceId], lines: &SupplyLines, traffic: &SupplyFactors) {
     let besieged = t.war.besieged_fortress(&t.board, hex);
     let (shut_in, free): (Vec<_>, Vec<_>) =
         side.iter().partition(|&&id| besieged.is_some() && t.force(id).post.inside_walls);
@@ -41,7 +41,7 @@ fn feed_side(t: &mut Theatre, hex: Hex, side: &[ForceId], lines: &Lines, traffic
     load_trains(t, side, |id| source.is_some() && free.contains(&id));
     if t.board.map.is_coast(hex) && !traffic.is_blockaded(hex) {
         for &id in &shut_in {
-            set_state(t, id, Supply::Full, Larder::Sea);
+            set_state(t, id, Supply::Full, FoodSource::Sea);
         }
     } else if !shut_in.is_empty() {
         eat(t, &shut_in, besieged);
@@ -51,11 +51,13 @@ fn feed_side(t: &mut Theatre, hex: Hex, side: &[ForceId], lines: &Lines, traffic
     for id in free {
         let forages = supply::can_forage(t.points(id), is_alone, t.cursor.date.season(), &t.board.tables);
         match source {
-            Some((from, Source::Fortress)) => set_state(t, id, Supply::Full, Larder::Line { from }),
-            Some((from, Source::Flotilla)) => set_state(t, id, Supply::Full, Larder::Flotilla { from }),
-            Some((from, Source::Fleet)) => set_state(t, id, Supply::Full, Larder::Fleet { from }),
+            Some((from, SupplySource::Fortress)) => set_state(t, id, Supply::Full, FoodSource::Line { from }),
+            Some((from, SupplySource::Flotilla)) => {
+                set_state(t, id, Supply::Full, FoodSource::Flotilla { from })
+            }
+            Some((from, SupplySource::Fleet)) => set_state(t, id, Supply::Full, FoodSource::Fleet { from }),
             None if forages && !t.board.map.is_sea(hex) && t.has_troops(id) => {
-                set_state(t, id, Supply::Full, Larder::Land)
+                set_state(t, id, Supply::Full, FoodSource::Land)
             }
             None => unsupplied.push(id),
         }
@@ -63,14 +65,14 @@ fn feed_side(t: &mut Theatre, hex: Hex, side: &[ForceId], lines: &Lines, traffic
     eat(t, &unsupplied, None);
 }
 
-fn trains(t: &Theatre, id: ForceId) -> Vec<Entity> {
+fn trains(t: &PhaseContext, id: ForceId) -> Vec<Entity> {
     let is_train =
         |&piece: &Entity| t.pieces.get(piece).is_ok_and(|piece| piece.kind == Equipment::SupplyTrain);
     t.force(id).baggage.0.iter().copied().filter(is_train).collect()
 }
 
 /// Refills the supply trains of forces that have a supply line, up to the limit on one alliance's food in a hex.
-fn load_trains(t: &mut Theatre, side: &[ForceId], has_line: impl Fn(ForceId) -> bool) {
+fn load_trains(t: &mut PhaseContext, side: &[ForceId], has_line: impl Fn(ForceId) -> bool) {
     let capacity = t.board.tables.supply.train;
     let mut allowed = capacity * t.board.tables.supply.most_trains.into();
     for id in t.present(side) {
@@ -85,7 +87,7 @@ fn load_trains(t: &mut Theatre, side: &[ForceId], has_line: impl Fn(ForceId) -> 
 
 /// Feeds forces that have no supply line: first from the stores of the fortress that they are besieged in, then
 /// from their trains.
-fn eat(t: &mut Theatre, unsupplied: &[ForceId], fortress: Option<FortressId>) {
+fn eat(t: &mut PhaseContext, unsupplied: &[ForceId], fortress: Option<FortressId>) {
     let stores = fortress.map_or(Points::ZERO, |id| t.war.fortress(id).stores);
     let food = stores + unsupplied.iter().flat_map(|&id| t.baggage(id)).map(|piece| piece.stores).sum();
     let need = unsupplied.iter().map(|&id| t.force(id).orders.rations.need(t.points(id))).sum();
@@ -102,27 +104,29 @@ fn eat(t: &mut Theatre, unsupplied: &[ForceId], fortress: Option<FortressId>) {
         }
     }
     let left = food - eaten;
-    let larder = if fortress.is_some() { Larder::Stores { left } } else { Larder::Trains { left } };
+    let larder = if fortress.is_some() { FoodSource::Stores { left } } else { FoodSource::Trains { left } };
     for &id in unsupplied {
         set_state(t, id, state, larder);
     }
 }
 
-fn set_state(t: &mut Theatre, id: ForceId, best: Supply, larder: Larder) {
+fn set_state(t: &mut PhaseContext, id: ForceId, best: Supply, larder: FoodSource) {
     let mut force = t.force_mut(id);
     let supply = best.max(force.orders.rations.supply());
-    let cut_off =
-        matches!(larder, Larder::Land | Larder::Trains { .. } | Larder::Stores { .. } | Larder::Sea);
+    let cut_off = matches!(
+        larder,
+        FoodSource::Land | FoodSource::Trains { .. } | FoodSource::Stores { .. } | FoodSource::Sea
+    );
     let has_changed = (force.condition.supply, force.condition.cut_off) != (supply, cut_off);
     force.condition.supply = supply;
     force.condition.cut_off = cut_off;
-    let is_eating_reserves = matches!(larder, Larder::Trains { .. } | Larder::Stores { .. });
+    let is_eating_reserves = matches!(larder, FoodSource::Trains { .. } | FoodSource::Stores { .. });
     if (has_changed || is_eating_reserves) && t.has_troops(id) {
         t.tell(t.hex(id), &[id.country()], Event::Fed { force: t.party(id), supply, larder });
     }
 }
 
-pub fn restock(mut t: Theatre) {
+pub fn restock(mut t: PhaseContext) {
     let board = t.board.clone();
     let table = &board.tables.supply;
     for (place, fortress) in board.map.fortresses.iter().zip(&mut t.war.fortresses) {

@@ -4,13 +4,13 @@ use std::collections::VecDeque;
 
 use super::movement;
 use crate::map::{Hex, Hexside};
-use crate::rules::bailey::events::{Closure, Event};
+use crate::rules::bailey::events::{Event, RiverClosure};
 use crate::rules::bailey::measures::{Mp, Points};
 use crate::rules::bailey::orders::{self, Order};
-use crate::rules::bailey::pieces::{Craft, ForceId, Post};
+use crate::rules::bailey::pieces::{ForceId, ForcePosition, VesselState};
 use crate::rules::bailey::reckoning::marching;
-use crate::rules::bailey::reckoning::voyage::{self, Berth, Leg};
-use crate::rules::bailey::world::Theatre;
+use crate::rules::bailey::reckoning::voyage::{self, Berth, VoyageLeg};
+use crate::rules::bailey::world::PhaseContext;
 
 /// A flotilla's or a fleet's journey this week: the legs already sailed and the legs still ahead.
 pub struct Voyage {
@@ -18,13 +18,13 @@ pub struct Voyage {
     /// The forces whose route the vessel follows: its passengers, or the vessel itself if it has none.
     navigators: Vec<ForceId>,
     from: Berth,
-    ahead: VecDeque<Leg>,
+    ahead: VecDeque<VoyageLeg>,
     sailed: Vec<Berth>,
-    closure: Option<Closure>,
+    closure: Option<RiverClosure>,
 }
 
 /// Boards the passengers of every vessel, and starts a voyage for each vessel that has somewhere to go.
-pub fn cast_off(t: &mut Theatre, is_standing: impl Fn(ForceId) -> bool) -> Vec<Voyage> {
+pub fn cast_off(t: &mut PhaseContext, is_standing: impl Fn(ForceId) -> bool) -> Vec<Voyage> {
     let mut travellers = t.ids();
     travellers.retain(|&id| t.force(id).orders.order.is_by_water() && !t.force(id).orders.route.is_empty());
     let travellers = t.present(&travellers);
@@ -67,7 +67,7 @@ pub fn cast_off(t: &mut Theatre, is_standing: impl Fn(ForceId) -> bool) -> Vec<V
 /// Tries to put a force aboard a vessel. Returns whether the force is now aboard with the same route as the `first`
 /// passenger.
 fn board(
-    t: &mut Theatre,
+    t: &mut PhaseContext,
     id: ForceId,
     vessel: ForceId,
     first: Option<ForceId>,
@@ -107,7 +107,7 @@ fn board(
     true
 }
 
-fn leave_behind(t: &mut Theatre, id: ForceId) {
+fn leave_behind(t: &mut PhaseContext, id: ForceId) {
     t.force_mut(id).orders.halt();
     t.tell(t.hex(id), &[id.country()], Event::LeftBehind { force: t.party(id) });
 }
@@ -115,7 +115,7 @@ fn leave_behind(t: &mut Theatre, id: ForceId) {
 impl Voyage {
     /// The hex that the vessel reaches next (on a river, one of the banks), and the movement points that it will
     /// have left.
-    pub fn next_step(&self, t: &Theatre) -> Option<(Hex, Mp)> {
+    pub fn next_step(&self, t: &PhaseContext) -> Option<(Hex, Mp)> {
         let march = t.force(self.vessel).march;
         let leg = self.ahead.front().filter(|_| !march.in_contact && self.closure.is_none())?;
         let hex = match leg.to {
@@ -133,12 +133,12 @@ impl Voyage {
         self.sailed.last().copied().unwrap_or(self.from)
     }
 
-    fn goal(&self, t: &Theatre) -> Hex {
+    fn goal(&self, t: &PhaseContext) -> Hex {
         t.force(self.navigators[0]).orders.route.last().copied().unwrap_or(t.hex(self.vessel))
     }
 
     /// Removes from the route the waypoints that the vessel has reached, but never the final destination.
-    fn drop_reached_waypoints(&self, t: &mut Theatre) {
+    fn drop_reached_waypoints(&self, t: &mut PhaseContext) {
         while let [next, _, ..] = t.force(self.navigators[0]).orders.route[..]
             && t.pilot(self.vessel.country()).has_reached(self.berth(), next)
         {
@@ -150,16 +150,17 @@ impl Voyage {
 
     /// Sails one leg, unless the river is closed. Only troops that pass the test `is_there` can close a bridge or
     /// keep it open.
-    pub fn advance(&mut self, t: &mut Theatre, mp: Mp, is_there: impl Fn(ForceId) -> bool) {
-        let Some(Leg { to, .. }) = self.ahead.pop_front() else { return };
+    pub fn advance(&mut self, t: &mut PhaseContext, mp: Mp, is_there: impl Fn(ForceId) -> bool) {
+        let Some(VoyageLeg { to, .. }) = self.ahead.pop_front() else { return };
         match (to, t.craft(self.vessel)) {
-            (Berth::River(side), Craft::Flotilla { berth, astern, .. }) => {
+            (Berth::River(side), VesselState::Flotilla { berth, astern, .. }) => {
                 let bridge_blocker =
-                    |side| bridge_blocker(t, side, self.vessel, &is_there).map(Closure::Bridge);
+                    |side| bridge_blocker(t, side, self.vessel, &is_there).map(RiverClosure::Bridge);
                 // Barges that landed troops at a closed bridge cannot slip past it afterwards.
                 let is_pressing_on = t.total(&t.aboard(self.vessel)) == Points::ZERO
                     && astern.is_some_and(|astern| astern != side);
-                let barred = t.pilot(self.vessel.country()).closing_fortress(side).map(Closure::Fortress);
+                let barred =
+                    t.pilot(self.vessel.country()).closing_fortress(side).map(RiverClosure::Fortress);
                 let barred = barred.or_else(|| bridge_blocker(berth).filter(|_| is_pressing_on));
                 self.closure = barred.or_else(|| bridge_blocker(side));
                 if barred.is_some() || (self.closure.is_some() && !self.is_laden()) {
@@ -174,10 +175,10 @@ impl Voyage {
         self.drop_reached_waypoints(t);
     }
 
-    fn moor(&self, t: &mut Theatre, side: Hexside, from: Option<Hexside>, mp: Mp) {
+    fn moor(&self, t: &mut PhaseContext, side: Hexside, from: Option<Hexside>, mp: Mp) {
         let bank = t.pilot(self.vessel.country()).bank(side, self.goal(t)).unwrap_or(side.hexes()[0]);
         movement::enter(t, self.vessel, bank, mp);
-        if let Craft::Flotilla { berth, astern, .. } = &mut *t.force_mut(self.vessel).craft {
+        if let VesselState::Flotilla { berth, astern, .. } = &mut *t.force_mut(self.vessel).craft {
             *berth = side;
             *astern = from;
         }
@@ -185,7 +186,7 @@ impl Voyage {
 
     /// Ends the vessel's movement and lands any troops that are due ashore. Returns the landed forces that may now
     /// meet an enemy.
-    pub fn finish(mut self, t: &mut Theatre) -> Vec<ForceId> {
+    pub fn finish(mut self, t: &mut PhaseContext) -> Vec<ForceId> {
         let country = self.vessel.country();
         let goal = self.goal(t);
         let landing = self.landing(t, goal);
@@ -208,7 +209,7 @@ impl Voyage {
                 t.force_mut(id).orders.halt();
             }
         }
-        let is_forced = matches!(self.closure, Some(Closure::Bridge(_)));
+        let is_forced = matches!(self.closure, Some(RiverClosure::Bridge(_)));
         let mut may_meet_enemies = Vec::new();
         for id in landed {
             let has_come = land(t, id, landing.unwrap_or(hex));
@@ -220,7 +221,7 @@ impl Voyage {
     }
 
     /// Tells the vessel's alliance how far the vessel sailed, and what closed the river to it, if anything did.
-    fn report(&self, t: &mut Theatre, hex: Hex, has_arrived: bool) {
+    fn report(&self, t: &mut PhaseContext, hex: Hex, has_arrived: bool) {
         let country = self.vessel.country();
         let vessel = t.party(self.vessel);
         if !self.sailed.is_empty() {
@@ -242,14 +243,14 @@ impl Voyage {
 
     /// The hex where the vessel's passengers would land. Barges move back along the river until they find a landing
     /// place.
-    fn landing(&mut self, t: &mut Theatre, goal: Hex) -> Option<Hex> {
+    fn landing(&mut self, t: &mut PhaseContext, goal: Hex) -> Option<Hex> {
         if !self.is_laden() {
             return None;
         }
-        let is_open = |t: &Theatre, hex| voyage::landing_cost(&t.board, hex).is_ok();
+        let is_open = |t: &PhaseContext, hex| voyage::landing_cost(&t.board, hex).is_ok();
         while let Berth::River(side) = self.berth() {
             match (self.closure, t.pilot(self.vessel.country()).bank(side, goal)) {
-                (Some(Closure::Bridge(hex)), _) if side.touches(hex) => return Some(hex),
+                (Some(RiverClosure::Bridge(hex)), _) if side.touches(hex) => return Some(hex),
                 _ if self.sailed.is_empty() && !side.touches(goal) => return Some(t.hex(self.navigators[0])),
                 (_, None) if self.sailed.is_empty() => return Some(t.hex(self.navigators[0])),
                 (_, Some(bank)) => return Some(bank),
@@ -266,7 +267,7 @@ impl Voyage {
 }
 
 /// Whether a fleet is in contact, or soon will be with an enemy in its hex. Such a fleet cannot land troops yet.
-fn is_engaged(t: &Theatre, fleet: ForceId) -> bool {
+fn is_engaged(t: &PhaseContext, fleet: ForceId) -> bool {
     let seeks_battle = |id| t.force(id).orders.on_contact.seeks_battle();
     let threatens = |other| t.may_meet(fleet, other) && (seeks_battle(other) || seeks_battle(fleet));
     t.force(fleet).march.in_contact || t.in_the_open(t.hex(fleet)).into_iter().any(threatens)
@@ -275,7 +276,7 @@ fn is_engaged(t: &Theatre, fleet: ForceId) -> bool {
 /// The hex from which enemy troops close a bridge to a flotilla. Friendly troops at either end keep the bridge
 /// open.
 fn bridge_blocker(
-    t: &Theatre,
+    t: &PhaseContext,
     side: Hexside,
     vessel: ForceId,
     is_there: impl Fn(ForceId) -> bool,
@@ -291,7 +292,7 @@ fn bridge_blocker(
 }
 
 /// Moves a fleet, and all aboard it, by one hex.
-pub fn sail(t: &mut Theatre, fleet: ForceId, hex: Hex, mp: Mp) {
+pub fn sail(t: &mut PhaseContext, fleet: ForceId, hex: Hex, mp: Mp) {
     movement::enter(t, fleet, hex, mp);
     for id in t.aboard(fleet) {
         t.force_mut(id).post.hex = hex;
@@ -299,7 +300,7 @@ pub fn sail(t: &mut Theatre, fleet: ForceId, hex: Hex, mp: Mp) {
 }
 
 /// Puts a force ashore and halts it for the week. Returns whether it has arrived in a new place, outside any walls.
-fn land(t: &mut Theatre, id: ForceId, hex: Hex) -> bool {
+fn land(t: &mut PhaseContext, id: ForceId, hex: Hex) -> bool {
     let Some(vessel) = t.force(id).post.aboard else { return false };
     let is_fleet = t.craft(vessel).is_fleet();
     let is_under_the_walls =
@@ -310,14 +311,14 @@ fn land(t: &mut Theatre, id: ForceId, hex: Hex) -> bool {
         t.tell(hex, &[id.country()], Event::Landed { force: t.party(id), vessel: t.party(vessel) });
     }
     let mut force = t.force_mut(id);
-    *force.post = Post::ashore(hex, is_under_the_walls);
+    *force.post = ForcePosition::ashore(hex, is_under_the_walls);
     force.march.has_landed = has_come;
     force.march.halted = true;
     has_come && !is_under_the_walls
 }
 
 /// Lands the troops that have no route and are aboard a fleet in port.
-pub fn land_in_port(t: &mut Theatre) {
+pub fn land_in_port(t: &mut PhaseContext) {
     for id in t.ids() {
         let force = t.force(id);
         let hex = force.post.hex;

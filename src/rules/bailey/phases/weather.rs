@@ -5,14 +5,14 @@ use bevy_ecs::prelude::*;
 use crate::campaign::Countries;
 use crate::map::Hex;
 use crate::rules::bailey::events::Event;
-use crate::rules::bailey::roll::Purpose;
-use crate::rules::bailey::world::{Skies, Theatre};
+use crate::rules::bailey::roll::RollPurpose;
+use crate::rules::bailey::world::{PhaseContext, WeatherByCountry};
 
-pub fn roll(mut t: Theatre, mut skies: ResMut<Skies>) {
+pub fn roll(mut t: PhaseContext, mut skies: ResMut<WeatherByCountry>) {
     let board = t.board.clone();
     let row = &board.tables.weather[t.cursor.date.season()];
     for country in board.country_ids() {
-        let die = t.d10(Purpose::Weather, country, Hex::new(0, 0));
+        let die = t.d10(RollPurpose::Weather, country, Hex::new(0, 0));
         let weather = row.on(die);
         skies.0[country.index()] = weather;
         t.record(None, Countries::ALL, Event::Weather { country, die, weather });

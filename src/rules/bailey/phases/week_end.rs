@@ -4,16 +4,16 @@
 use bevy_ecs::prelude::*;
 
 use crate::campaign::{Countries, CountryId};
-use crate::rules::bailey::chronicle::{Chronicle, Mark, Page};
+use crate::rules::bailey::chronicle::{Chronicle, ChronicleForce, ChronicleWeek};
 use crate::rules::bailey::events::Event;
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::orders::Order;
-use crate::rules::bailey::pieces::{Compulsion, Equipment, ForceId, March};
+use crate::rules::bailey::pieces::{Equipment, ForceId, ForcedMove, MarchState};
 use crate::rules::bailey::reckoning::losses::Losses;
-use crate::rules::bailey::world::{Cursor, Theatre, WeeklyEncounters};
+use crate::rules::bailey::world::{PhaseContext, TurnCursor, WeeklyEncounters};
 
 /// Knocks out each country that has lost its last fortress. Its troops are recorded as deserters.
-pub fn knock_out(mut t: Theatre) {
+pub fn knock_out(mut t: PhaseContext) {
     for country in t.board.country_ids() {
         if t.staffs[country].is_out || !t.war.is_out(country) {
             continue;
@@ -31,7 +31,7 @@ pub fn knock_out(mut t: Theatre) {
 }
 
 /// Clears this week's movement and finished orders from every force, and counts down forced retreats.
-pub fn reset_forces(mut t: Theatre) {
+pub fn reset_forces(mut t: PhaseContext) {
     *t.encounters = WeeklyEncounters::default();
     for id in t.vessels() {
         reset_vessel(&mut t, id);
@@ -41,7 +41,7 @@ pub fn reset_forces(mut t: Theatre) {
     }
 }
 
-fn reset_vessel(t: &mut Theatre, id: ForceId) {
+fn reset_vessel(t: &mut PhaseContext, id: ForceId) {
     let is_bound_for_port = t.force(id).condition.compulsion.is_some()
         && t.pilot(id.country()).to_port(t.hex(id), |_| false).is_some_and(|way| !way.is_empty());
     let mut vessel = t.force_mut(id);
@@ -51,16 +51,16 @@ fn reset_vessel(t: &mut Theatre, id: ForceId) {
     if !is_bound_for_port {
         vessel.condition.compulsion = None;
     }
-    *vessel.march = March::default();
+    *vessel.march = MarchState::default();
 }
 
-fn reset_land_force(t: &mut Theatre, id: ForceId) {
+fn reset_land_force(t: &mut PhaseContext, id: ForceId) {
     let hex = t.hex(id);
     let country = id.country();
     let end = t.force(id).orders.route.last().copied().unwrap_or(hex);
     let is_refuge = |hex| t.war.friendly_fortress(&t.board, hex, country).is_some();
     let in_city = is_refuge(hex);
-    let is_stranded = t.force(id).condition.compulsion == Some(Compulsion::RetreatToCity)
+    let is_stranded = t.force(id).condition.compulsion == Some(ForcedMove::RetreatToCity)
         && t.marcher(id).explore(hex, |_| false, is_refuge).found.is_none();
     let has_lapsed = match t.force(id).orders.order {
         Order::Besiege | Order::Storm => t.war.foreign_fortress(&t.board, end, country).is_none(),
@@ -81,18 +81,18 @@ fn reset_land_force(t: &mut Theatre, id: ForceId) {
         force.orders.route.clear();
     }
     force.condition.compulsion = match force.condition.compulsion {
-        Some(Compulsion::RetreatToCity) if in_city || is_stranded => Some(Compulsion::Reorganise),
-        Some(Compulsion::RetreatToCity) => Some(Compulsion::RetreatToCity),
-        Some(Compulsion::Retreat { weeks: weeks @ 2.. }) if !in_city => {
-            Some(Compulsion::Retreat { weeks: weeks - 1 })
+        Some(ForcedMove::RetreatToCity) if in_city || is_stranded => Some(ForcedMove::Reorganise),
+        Some(ForcedMove::RetreatToCity) => Some(ForcedMove::RetreatToCity),
+        Some(ForcedMove::Retreat { weeks: weeks @ 2.. }) if !in_city => {
+            Some(ForcedMove::Retreat { weeks: weeks - 1 })
         }
         _ => None,
     };
-    *force.march = March::default();
+    *force.march = MarchState::default();
 }
 
 /// An alliance wins by holding every original capital, with none of them under siege, or on points when time is up.
-pub fn judge_victory(mut t: Theatre) {
+pub fn judge_victory(mut t: PhaseContext) {
     let has_won = |&country: &_| {
         let held = t.war.capitals_held(&t.board, country);
         held.len() == t.board.countries.len() && !held.iter().any(|&capital| t.war.is_besieged(capital))
@@ -119,19 +119,19 @@ pub fn judge_victory(mut t: Theatre) {
     t.record(None, Countries::ALL, Event::Victory { alliance, score });
 }
 
-pub fn turn_the_calendar(mut cursor: ResMut<Cursor>) {
+pub fn turn_the_calendar(mut cursor: ResMut<TurnCursor>) {
     cursor.date = cursor.date.next();
 }
 
 /// Adds this week's positions and strengths to the chronicle.
-pub fn write_chronicle(t: Theatre, mut chronicle: ResMut<Chronicle>) {
+pub fn write_chronicle(t: PhaseContext, mut chronicle: ResMut<Chronicle>) {
     let mut serving = vec![Points::ZERO; t.board.countries.len()];
     let mut marks = Vec::new();
     for id in t.counters() {
         let force = t.force(id);
         serving[id.country().index()] += force.troops.points();
         if !force.banner.is_garrison {
-            marks.push(Mark(
+            marks.push(ChronicleForce(
                 id.country(),
                 t.kind(id),
                 force.banner.name.clone(),
@@ -141,5 +141,5 @@ pub fn write_chronicle(t: Theatre, mut chronicle: ResMut<Chronicle>) {
         }
     }
 
-    chronicle.0.push(Page { date: t.cursor.date, holders: t.war.holders(), serving, marks });
+    chronicle.0.push(ChronicleWeek { date: t.cursor.date, holders: t.war.holders(), serving, marks });
 }

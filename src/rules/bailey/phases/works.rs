@@ -1,11 +1,11 @@
 //! The start of phase 11: engineers entrench, break bridges and rebuild them.
 
-use crate::rules::bailey::events::{Event, Work};
+use crate::rules::bailey::events::{EngineeringWork, Event};
 use crate::rules::bailey::orders::Order;
 use crate::rules::bailey::pieces::Equipment;
-use crate::rules::bailey::world::Theatre;
+use crate::rules::bailey::world::PhaseContext;
 
-pub fn finish_works(mut t: Theatre) {
+pub fn finish_works(mut t: PhaseContext) {
     // Every job is checked against the bridges as they stood before any work, so that the order of the forces does
     // not matter.
     let war = t.war.clone();
@@ -23,12 +23,14 @@ pub fn finish_works(mut t: Theatre) {
         let far_bank = bridge.filter(|&far| war.is_broken(hex, far) == (order == Order::RebuildBridge));
         let work = match (order, far_bank) {
             _ if !is_at_work => continue,
-            (Order::Entrench, _) => Some(Work::Entrenched),
-            (Order::BreakBridge, Some(far)) => Some(Work::BridgeBroken(far)),
-            (_, Some(far)) if weeks < t.board.tables.march.weeks_to_rebuild => Some(Work::Rebuilding(far)),
-            (_, far) => far.map(Work::BridgeRebuilt),
+            (Order::Entrench, _) => Some(EngineeringWork::Entrenched),
+            (Order::BreakBridge, Some(far)) => Some(EngineeringWork::BridgeBroken(far)),
+            (_, Some(far)) if weeks < t.board.tables.march.weeks_to_rebuild => {
+                Some(EngineeringWork::Rebuilding(far))
+            }
+            (_, far) => far.map(EngineeringWork::BridgeRebuilt),
         };
-        if !matches!(work, Some(Work::Rebuilding(_))) {
+        if !matches!(work, Some(EngineeringWork::Rebuilding(_))) {
             let mut force = t.force_mut(id);
             force.orders.halt();
             force.condition.weeks_at_work = 0;
@@ -36,12 +38,12 @@ pub fn finish_works(mut t: Theatre) {
         let Some(work) = work else { continue };
         let event = Event::Worked { force: t.party(id), work };
         match work {
-            Work::BridgeBroken(far) | Work::BridgeRebuilt(far) => {
-                t.war.set_broken(hex, far, matches!(work, Work::BridgeBroken(_)));
+            EngineeringWork::BridgeBroken(far) | EngineeringWork::BridgeRebuilt(far) => {
+                t.war.set_broken(hex, far, matches!(work, EngineeringWork::BridgeBroken(_)));
                 t.proclaim(hex, event);
             }
-            Work::Entrenched | Work::Rebuilding(_) => {
-                if work == Work::Entrenched {
+            EngineeringWork::Entrenched | EngineeringWork::Rebuilding(_) => {
+                if work == EngineeringWork::Entrenched {
                     t.force_mut(id).condition.is_entrenched = true;
                 }
                 t.tell(hex, &[id.country()], event);

@@ -1,6 +1,8 @@
 //! Forces (armies, garrisons, detachments and vessels) and the components that hold their state.
 
+mod allowance;
 mod equipment;
+mod standing_orders;
 mod troops;
 
 use std::fmt;
@@ -8,27 +10,29 @@ use std::fmt;
 use bevy_ecs::component::Component;
 use serde::{Deserialize, Serialize};
 
-pub use self::equipment::{Equipment, Piece};
-pub use self::troops::{Arm, Class, Troops, Unit};
+pub use self::allowance::MarchAllowance;
+pub use self::equipment::EquipmentPiece;
+pub use self::standing_orders::{LONGEST_ROUTE, OnContact, Order, Orders, Rations, SurrenderTerms};
+pub use self::troops::{Troops, Unit};
 use super::calendar::Weather;
+pub use super::kinds::{Arm, Equipment, TroopClass};
 use super::measures::{Mp, Points};
-use super::orders::{Order, Orders};
-use super::reckoning::marching::Allowance;
 use super::tables::Tables;
 use crate::campaign::CountryId;
-use crate::chart::Device;
-use crate::files::words::{self, Name, spelt_enum};
+use crate::chart::CounterSymbol;
+use crate::files::names::Name;
+use crate::files::{english, spelt_enum};
 use crate::map::{FortressId, Hex, Hexside};
 
 spelt_enum! {
     /// What kind of counter a force is. A force counts as equipment only when it has no troops.
-    Kind as "kind of force" { Army, Garrison, Detachment, SiegeGuns, Engineers, PontoonTrain, SupplyTrain, Flotilla, Fleet }
+    ForceKind as "kind of force" { Army, Garrison, Detachment, SiegeGuns, Engineers, PontoonTrain, SupplyTrain, Flotilla, Fleet }
 }
 
-impl Kind {
+impl ForceKind {
     pub fn of(
-        banner: &Banner,
-        craft: Craft,
+        banner: &ForceIdentity,
+        craft: VesselState,
         points: Points,
         first_piece: Option<Equipment>,
         tables: &Tables,
@@ -88,7 +92,7 @@ impl fmt::Display for Commander {
 
 /// Who a force is: its id, name, commanders and player.
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Banner {
+pub struct ForceIdentity {
     pub id: ForceId,
     pub name: Name,
     pub is_garrison: bool,
@@ -101,7 +105,7 @@ pub struct Banner {
 
 /// Where a force is: its hex, and whether it is inside a fortress or aboard a vessel.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Post {
+pub struct ForcePosition {
     pub hex: Hex,
     pub inside_walls: bool,
     /// The vessel that is carrying this force, if any.
@@ -109,7 +113,7 @@ pub struct Post {
     pub aboard: Option<ForceId>,
 }
 
-impl Post {
+impl ForcePosition {
     pub fn ashore(hex: Hex, inside_walls: bool) -> Self {
         Self { hex, inside_walls, aboard: None }
     }
@@ -119,7 +123,7 @@ pub const MOST_SHIPS: u16 = 1_000;
 
 /// Whether a force is a flotilla, a fleet or no vessel at all. A vessel has no troops or baggage of its own.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub enum Craft {
+pub enum VesselState {
     #[default]
     None,
     /// River barges lying on the hexside `berth`, with one bank as their hex. `astern` is the hexside that they
@@ -129,7 +133,7 @@ pub enum Craft {
     Fleet { ships: u16 },
 }
 
-impl Craft {
+impl VesselState {
     pub fn is_vessel(self) -> bool {
         self != Self::None
     }
@@ -171,7 +175,7 @@ pub enum Supply {
 
 /// The retreat or rest that a defeat forces on an army, ordered from the lightest to the heaviest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Compulsion {
+pub enum ForcedMove {
     Reorganise,
     /// Retreat for `weeks` weeks, counting the present week.
     Retreat {
@@ -180,7 +184,7 @@ pub enum Compulsion {
     RetreatToCity,
 }
 
-impl fmt::Display for Compulsion {
+impl fmt::Display for ForcedMove {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Reorganise => f.write_str("must spend this week reorganising"),
@@ -193,17 +197,17 @@ impl fmt::Display for Compulsion {
 
 /// The state of a force that lasts from week to week: its supply, any forced retreat, and its engineering work.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Condition {
+pub struct ForceCondition {
     pub supply: Supply,
     /// Whether the force had no supply line when supply was last checked.
     pub cut_off: bool,
-    pub compulsion: Option<Compulsion>,
+    pub compulsion: Option<ForcedMove>,
     pub is_entrenched: bool,
     /// The weeks that the force has spent so far on rebuilding a bridge.
     pub weeks_at_work: u8,
 }
 
-impl Condition {
+impl ForceCondition {
     pub fn worse(self, other: Self) -> Self {
         Self {
             supply: self.supply.max(other.supply),
@@ -217,9 +221,9 @@ impl Condition {
 
 /// A force's movement so far this week. Reset when the week ends.
 #[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct March {
+pub struct MarchState {
     pub weather: Weather,
-    pub allowance: Allowance,
+    pub allowance: MarchAllowance,
     /// The movement points that the force has left after this week's marching and battles.
     pub mp: Mp,
     /// The tick of the movement clock at which the force entered its hex, or 0 if it began the week there.
@@ -236,7 +240,7 @@ pub struct March {
     pub has_landed: bool,
 }
 
-impl March {
+impl MarchState {
     pub fn has_moved(&self) -> bool {
         self.came_from.is_some()
     }
@@ -249,28 +253,28 @@ impl March {
 /// All the components of one force as plain data, for saves, views and order sheets.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Force {
-    pub banner: Banner,
-    pub post: Post,
+    pub banner: ForceIdentity,
+    pub post: ForcePosition,
     pub troops: Troops,
-    pub baggage: Vec<Piece>,
+    pub baggage: Vec<EquipmentPiece>,
     pub orders: Orders,
-    pub condition: Condition,
-    pub march: March,
+    pub condition: ForceCondition,
+    pub march: MarchState,
     #[serde(default)]
-    pub craft: Craft,
+    pub craft: VesselState,
 }
 
 impl Force {
     pub fn empty(id: ForceId, name: Name, hex: Hex, is_garrison: bool) -> Self {
         Self {
-            banner: Banner { id, name, is_garrison, commanders: Vec::new(), player: None },
-            post: Post::ashore(hex, is_garrison),
-            craft: Craft::None,
+            banner: ForceIdentity { id, name, is_garrison, commanders: Vec::new(), player: None },
+            post: ForcePosition::ashore(hex, is_garrison),
+            craft: VesselState::None,
             troops: Troops::default(),
             baggage: Vec::new(),
             orders: Orders::default(),
-            condition: Condition::default(),
-            march: March::default(),
+            condition: ForceCondition::default(),
+            march: MarchState::default(),
         }
     }
 
@@ -294,8 +298,8 @@ impl Force {
         self.troops.points()
     }
 
-    pub fn kind(&self, tables: &Tables) -> Kind {
-        Kind::of(
+    pub fn kind(&self, tables: &Tables) -> ForceKind {
+        ForceKind::of(
             &self.banner,
             self.craft,
             self.points(),
@@ -346,9 +350,9 @@ impl Force {
     /// The force's size in words: "850 points", "12 ships" or "barges".
     pub fn size(&self) -> String {
         match self.craft {
-            Craft::None => format!("{} points", self.points().rounded()),
-            Craft::Flotilla { .. } => "barges".into(),
-            Craft::Fleet { ships } => words::count(ships.into(), "ship", "ships"),
+            VesselState::None => format!("{} points", self.points().rounded()),
+            VesselState::Flotilla { .. } => "barges".into(),
+            VesselState::Fleet { ships } => english::count(ships.into(), "ship", "ships"),
         }
     }
 
@@ -363,20 +367,20 @@ impl Force {
     }
 }
 
-impl Kind {
+impl ForceKind {
     /// The symbol that is drawn on a counter of this kind.
-    pub fn device(self, is_cavalry: bool) -> Device {
+    pub fn device(self, is_cavalry: bool) -> CounterSymbol {
         match self {
-            Self::Detachment if is_cavalry => Device::LightHorse,
-            Self::Detachment => Device::LightFoot,
-            Self::Army | Self::Garrison if is_cavalry => Device::Horse,
-            Self::Army | Self::Garrison => Device::Foot,
-            Self::SiegeGuns => Device::Guns,
-            Self::Engineers => Device::Engineers,
-            Self::PontoonTrain => Device::Pontoons,
-            Self::SupplyTrain => Device::Wagon,
-            Self::Flotilla => Device::Barge,
-            Self::Fleet => Device::Ship,
+            Self::Detachment if is_cavalry => CounterSymbol::LightHorse,
+            Self::Detachment => CounterSymbol::LightFoot,
+            Self::Army | Self::Garrison if is_cavalry => CounterSymbol::Horse,
+            Self::Army | Self::Garrison => CounterSymbol::Foot,
+            Self::SiegeGuns => CounterSymbol::Guns,
+            Self::Engineers => CounterSymbol::Engineers,
+            Self::PontoonTrain => CounterSymbol::Pontoons,
+            Self::SupplyTrain => CounterSymbol::Wagon,
+            Self::Flotilla => CounterSymbol::Barge,
+            Self::Fleet => CounterSymbol::Ship,
         }
     }
 }

@@ -1,37 +1,12 @@
 //! Battalions, cavalry regiments and batteries, and the list of them that makes up a force's troops.
 
-use crate::files::words::{self, Name, spelt_enum};
+use crate::files::english;
+use crate::files::names::Name;
+use crate::rules::bailey::kinds::{Arm, TroopClass};
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::tables::Tables;
 use bevy_ecs::component::Component;
 use serde::{Deserialize, Serialize};
-
-spelt_enum! {
-    /// A branch of the army: infantry, cavalry or field artillery.
-    Arm as "arm" { Foot, Horse, Guns }
-}
-
-impl Arm {
-    /// The singular and plural nouns for a unit of this arm.
-    pub fn units(self) -> (&'static str, &'static str) {
-        match self {
-            Self::Foot => ("battalion", "battalions"),
-            Self::Horse => ("cavalry regiment", "cavalry regiments"),
-            Self::Guns => ("battery", "batteries"),
-        }
-    }
-
-    /// A default name for a unit of this arm, such as "3rd Foot".
-    pub fn numbered(self, number: u32) -> Name {
-        let noun = if self == Self::Guns { "Battery" } else { self.spelling() };
-        format!("{} {noun}", words::ordinal(number)).into()
-    }
-}
-
-spelt_enum! {
-    /// The quality of a unit, which multiplies its strength in battle.
-    Class as "class" { Militia, Line, Guard }
-}
 
 /// One battalion, cavalry regiment or battery.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -39,7 +14,7 @@ pub struct Unit {
     /// The unit's name, which is unique within its country.
     pub name: Name,
     pub arm: Arm,
-    pub class: Class,
+    pub class: TroopClass,
     pub points: Points,
     pub full_strength: Points,
 }
@@ -90,7 +65,7 @@ impl Troops {
     /// Counts the units in words, such as "16 battalions, 6 cavalry regiments and 2 batteries".
     pub fn describe(&self) -> String {
         let present = Arm::ALL.iter().filter(|&&arm| self.count(arm) > 0);
-        let phrases = present.map(|&arm| words::count(self.count(arm), arm.units().0, arm.units().1));
-        if self.0.is_empty() { "no troops".into() } else { words::list(phrases) }
+        let phrases = present.map(|&arm| english::count(self.count(arm), arm.units().0, arm.units().1));
+        if self.0.is_empty() { "no troops".into() } else { english::list(phrases) }
     }
 }

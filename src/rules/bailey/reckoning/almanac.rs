@@ -3,48 +3,18 @@
 //!
 //! These are forecasts, so they may use fractions where the rules may not.
 
-use std::sync::OnceLock;
-
-use super::battle::{Battle, Grade, Host};
-use super::extrication::{self, Circumstances};
+use super::battle::{Battle, BattleSide, Grade};
+use super::extrication::{self, ExtricationFactors};
 use super::losses::Losses;
 use super::marching::ground_cost;
-use crate::map::{Costs, Crossing, FortressId, Hex, Terrain};
-use crate::rules::bailey::board::Board;
+use crate::map::{FortressId, Hex, HexCosts, HexsideFeatures, Terrain};
+use crate::rules::bailey::board::{AverageBattle, Board};
 use crate::rules::bailey::measures::{Percent, Points};
 
 /// Once one side's battle modifiers lead by this much, no dice can change the winner or the grade.
 const GREATEST_LEAD: i32 = 20;
-pub const GREATEST_CAVALRY_EDGE: usize = 3;
 /// Beyond this many hexes from a fortress, marching distance is estimated, which saves searching a vast map.
 const FARTHEST_SURVEYED: u32 = 40;
-
-/// A cache of marching distances and average battle results, for the computer's planning.
-#[derive(Debug, Default)]
-pub struct Almanac {
-    /// The marching cost to each fortress, indexed by `FortressId`: first without pontoons, then with them.
-    distances: OnceLock<Vec<[OnceLock<Costs>; 2]>>,
-    /// The attacker's and defender's average results, for each lead in modifiers from `-GREATEST_LEAD` up.
-    battles: OnceLock<Vec<[AverageBattle; 2]>>,
-}
-
-/// A clone of the cache is empty, because a board is cloned only in order to change its tables.
-impl Clone for Almanac {
-    fn clone(&self) -> Self {
-        Self::default()
-    }
-}
-
-/// One side's average result over all the dice of a battle. Each loss is a share of its strength, weighted by its
-/// chance.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct AverageBattle {
-    pub keeps_the_field: f64,
-    pub loss_in_victory: f64,
-    pub loss_in_defeat: f64,
-    /// The further loss in extrication, indexed by how many more cavalry regiments the winner has than the loser.
-    pub loss_in_flight: [f64; GREATEST_CAVALRY_EDGE + 1],
-}
 
 impl Board {
     /// The cost in quarter MP of marching to a fortress, assuming whole bridges and no enemies.
@@ -55,17 +25,17 @@ impl Board {
         }
     }
 
-    pub fn distances_to(&self, fortress: FortressId, has_pontoons: bool) -> &Costs {
+    pub fn distances_to(&self, fortress: FortressId, has_pontoons: bool) -> &HexCosts {
         let all = self
             .almanac
             .distances
             .get_or_init(|| self.map.fortress_ids().map(|_| Default::default()).collect());
         // The search spreads out from the fortress, so each of its steps is a step of the march in reverse.
-        let step = |entered, left, crossing: Crossing| {
+        let step = |entered, left, crossing: HexsideFeatures| {
             let river = match crossing {
                 _ if self.map.is_sea(left) => return None,
-                Crossing { river: false, .. } => 0,
-                Crossing { bridge: true, .. } => self.tables.march.bridge.quarters(),
+                HexsideFeatures { river: false, .. } => 0,
+                HexsideFeatures { bridge: true, .. } => self.tables.march.bridge.quarters(),
                 _ if has_pontoons => self.tables.march.pontoons.quarters(),
                 _ => return None,
             };
@@ -89,7 +59,7 @@ impl Board {
 
     fn try_all_dice(&self, lead: i32) -> [AverageBattle; 2] {
         let tables = &self.tables;
-        let host = Host::assumed(Points::whole(1_000));
+        let host = BattleSide::assumed(Points::whole(1_000));
         let mut fortunes = [AverageBattle::default(); 2];
         let battle = Battle { tables, terrain: Terrain::Open, hosts: [&host; 2] };
         let share = |losses: Losses| losses.total().fraction() / host.points.fraction();
@@ -105,7 +75,7 @@ impl Board {
             let on_the_field = share(Losses::from_defeat(verdict.losers_casualties, verdict.routed, tables));
             loser.loss_in_defeat += chance * on_the_field;
             for (edge, loss) in loser.loss_in_flight.iter_mut().enumerate() {
-                let circumstances = Circumstances {
+                let circumstances = ExtricationFactors {
                     grade: verdict.grade,
                     terrain: Terrain::Open,
                     at_night: is_stand_off,

@@ -2,32 +2,21 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::files::words::spelt_enum;
 use crate::map::Terrain;
+pub use crate::rules::bailey::kinds::Grade;
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::pieces::{Commander, Supply};
-use crate::rules::bailey::roll::{Cause, Modifiers};
-use crate::rules::bailey::tables::{Going, Tables};
-
-spelt_enum! {
-    /// How clearly a battle was won, from a drawn Stand Off up to a Decisive victory.
-    Grade as "grade" { StandOff, Questionable, Minor, Major, Decisive }
-}
-
-impl Grade {
-    pub fn name(self) -> &'static str {
-        if self == Self::StandOff { "Stand Off" } else { self.spelling() }
-    }
-}
+use crate::rules::bailey::roll::{ModifierCause, Modifiers};
+use crate::rules::bailey::tables::{Tables, TerrainGroup};
 
 /// Whether a side is attacking or defending in a battle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Role {
+pub enum BattleRole {
     Attacker,
     Defender,
 }
 
-impl Role {
+impl BattleRole {
     pub fn other(self) -> Self {
         if self == Self::Attacker { Self::Defender } else { Self::Attacker }
     }
@@ -39,7 +28,7 @@ impl Role {
 
 /// The facts about one side that affect a battle's dice and losses.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Host {
+pub struct BattleSide {
     pub points: Points,
     pub fighting_value: Points,
     pub commander: Option<Commander>,
@@ -50,7 +39,7 @@ pub struct Host {
     pub is_entrenched: bool,
 }
 
-impl Host {
+impl BattleSide {
     /// An enemy of whom only the points are known, assumed to be fully supplied line troops with no commander.
     pub fn assumed(points: Points) -> Self {
         Self { points, fighting_value: points, ..Self::default() }
@@ -62,7 +51,7 @@ pub struct Battle<'a> {
     pub tables: &'a Tables,
     pub terrain: Terrain,
     /// The two sides: the attacker, then the defender.
-    pub hosts: [&'a Host; 2],
+    pub hosts: [&'a BattleSide; 2],
 }
 
 /// The result of a battle: who lost, how badly, and each side's casualties.
@@ -70,7 +59,7 @@ pub struct Battle<'a> {
 pub struct Verdict {
     pub grade: Grade,
     /// The side that must leave the field. When the dice give a Stand Off, that is the attacker.
-    pub loser: Role,
+    pub loser: BattleRole,
     pub losers_casualties: Points,
     pub routed: Points,
     pub winners_casualties: Points,
@@ -78,7 +67,7 @@ pub struct Verdict {
 
 /// How many of the 100 possible pairs of dice give a side a win, a Stand Off and a defeat.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Chances {
+pub struct BattleChances {
     pub win: u32,
     pub stand_off: u32,
     pub lose: u32,
@@ -88,46 +77,50 @@ pub fn odds_bonus(ours: Points, theirs: Points, tables: &Tables) -> Modifiers {
     let mut modifiers = Modifiers::default();
     let met = tables.battle.odds.iter().filter(|(odds, _)| odds.are_met(ours, theirs));
     if let Some(&(odds, bonus)) = met.max_by_key(|(_, bonus)| *bonus) {
-        modifiers.add(Cause::Odds(odds), bonus);
+        modifiers.add(ModifierCause::Odds(odds), bonus);
     }
     modifiers
 }
 
 impl Battle<'_> {
-    fn host(&self, role: Role) -> &Host {
+    fn host(&self, role: BattleRole) -> &BattleSide {
         self.hosts[role.index()]
     }
 
     /// The side, if either, that is so outnumbered that it surrenders without a battle.
-    pub fn overwhelmed(&self) -> Option<Role> {
+    pub fn overwhelmed(&self) -> Option<BattleRole> {
         let odds = self.tables.battle.surrender_odds;
         let value = |role| self.host(role).fighting_value;
-        [Role::Attacker, Role::Defender]
+        [BattleRole::Attacker, BattleRole::Defender]
             .into_iter()
             .find(|role| odds.are_met(value(role.other()), value(*role)))
     }
 
-    pub fn modifiers(&self, role: Role) -> Modifiers {
+    pub fn modifiers(&self, role: BattleRole) -> Modifiers {
         let table = &self.tables.battle;
         let host = self.host(role);
         let enemy = self.host(role.other());
         let mut modifiers = odds_bonus(host.fighting_value, enemy.fighting_value, self.tables);
         if let Some(commander) = &host.commander {
-            modifiers.add(Cause::Commander(commander.name.clone()), commander.rating);
+            modifiers.add(ModifierCause::Commander(commander.name.clone()), commander.rating);
         }
-        match (role, Going::of(self.terrain)) {
-            (Role::Defender, Some(going)) => modifiers.add(Cause::Ground, table.ground[going]),
-            (Role::Attacker, _) if host.came_from_boats => modifiers.add(Cause::Boats, table.boats),
-            (Role::Attacker, _) if host.came_over_river => modifiers.add(Cause::River, table.river),
+        match (role, TerrainGroup::of(self.terrain)) {
+            (BattleRole::Defender, Some(going)) => modifiers.add(ModifierCause::Ground, table.ground[going]),
+            (BattleRole::Attacker, _) if host.came_from_boats => {
+                modifiers.add(ModifierCause::Boats, table.boats)
+            }
+            (BattleRole::Attacker, _) if host.came_over_river => {
+                modifiers.add(ModifierCause::River, table.river)
+            }
             _ => {}
         }
-        if role == Role::Defender && host.is_entrenched {
-            modifiers.add(Cause::Entrenched, table.entrenched);
+        if role == BattleRole::Defender && host.is_entrenched {
+            modifiers.add(ModifierCause::Entrenched, table.entrenched);
         }
         match host.supply {
             Supply::Full => {}
-            Supply::HalfRations => modifiers.add(Cause::HalfRations, table.half_rations),
-            Supply::Out => modifiers.add(Cause::OutOfSupply, table.out_of_supply),
+            Supply::HalfRations => modifiers.add(ModifierCause::HalfRations, table.half_rations),
+            Supply::Out => modifiers.add(ModifierCause::OutOfSupply, table.out_of_supply),
         }
         modifiers
     }
@@ -137,8 +130,11 @@ impl Battle<'_> {
         let table = &self.tables.battle;
         let reached = |grade: &Grade| attack.abs_diff(defence) >= table.grades[*grade].margin.into();
         let grade = Grade::ALL.iter().copied().rfind(reached).unwrap_or(Grade::StandOff);
-        let loser =
-            if attack > defence && grade != Grade::StandOff { Role::Defender } else { Role::Attacker };
+        let loser = if attack > defence && grade != Grade::StandOff {
+            BattleRole::Defender
+        } else {
+            BattleRole::Attacker
+        };
         let losers = self.host(loser).points;
         let winners = self.host(loser.other()).points;
         let smaller = losers.min(winners);
@@ -154,9 +150,10 @@ impl Battle<'_> {
         }
     }
 
-    pub fn chances(&self, role: Role) -> Chances {
-        let mut chances = Chances::default();
-        let [attack, defence] = [Role::Attacker, Role::Defender].map(|role| self.modifiers(role).total());
+    pub fn chances(&self, role: BattleRole) -> BattleChances {
+        let mut chances = BattleChances::default();
+        let [attack, defence] =
+            [BattleRole::Attacker, BattleRole::Defender].map(|role| self.modifiers(role).total());
         for (first, second) in (1..=10).flat_map(|first| (1..=10).map(move |second| (first, second))) {
             let Verdict { grade, loser, .. } = self.verdict([first + attack, second + defence]);
             match self.overwhelmed() {

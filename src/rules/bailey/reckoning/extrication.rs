@@ -2,13 +2,13 @@
 
 use super::battle::Grade;
 use crate::map::Terrain;
-use crate::rules::bailey::roll::{Cause, Modifiers};
-use crate::rules::bailey::tables::{ExtricationRow, Going, Tables};
+use crate::rules::bailey::roll::{ModifierCause, Modifiers};
+use crate::rules::bailey::tables::{ExtricationRow, Tables, TerrainGroup};
 
 /// The facts that modify a beaten army's extrication roll. The reserves are the loser's, unless named as the
 /// winner's.
 #[derive(Clone, Copy, Debug)]
-pub struct Circumstances {
+pub struct ExtricationFactors {
     pub grade: Grade,
     pub terrain: Terrain,
     pub at_night: bool,
@@ -18,20 +18,31 @@ pub struct Circumstances {
     pub winners_reserve_regiments: usize,
 }
 
-impl Circumstances {
+impl ExtricationFactors {
     pub fn modifiers(&self, tables: &Tables) -> Modifiers {
         let table = &tables.extrication;
         let mut modifiers = Modifiers::default();
-        modifiers.add(Cause::Grade(self.grade), tables.battle.grades[self.grade].extrication);
+        modifiers.add(ModifierCause::Grade(self.grade), tables.battle.grades[self.grade].extrication);
         if self.at_night {
-            modifiers.add(Cause::Night, table.night);
+            modifiers.add(ModifierCause::Night, table.night);
         }
-        modifiers.add(Cause::Ground, Going::of(self.terrain).map_or(0, |going| table.ground[going]));
-        modifiers.add_each(Cause::ReserveFoot, table.two_reserve_battalions, self.reserve_battalions / 2);
-        modifiers.add_each(Cause::ReserveHorse, table.reserve_regiment, self.reserve_regiments);
-        modifiers.add_each(Cause::WinnersUsedHorse, table.winners_used_regiment, self.winners_used_regiments);
+        modifiers.add(
+            ModifierCause::Ground,
+            TerrainGroup::of(self.terrain).map_or(0, |going| table.ground[going]),
+        );
         modifiers.add_each(
-            Cause::WinnersReserveHorse,
+            ModifierCause::ReserveFoot,
+            table.two_reserve_battalions,
+            self.reserve_battalions / 2,
+        );
+        modifiers.add_each(ModifierCause::ReserveHorse, table.reserve_regiment, self.reserve_regiments);
+        modifiers.add_each(
+            ModifierCause::WinnersUsedHorse,
+            table.winners_used_regiment,
+            self.winners_used_regiments,
+        );
+        modifiers.add_each(
+            ModifierCause::WinnersReserveHorse,
             table.winners_reserve_regiment,
             self.winners_reserve_regiments,
         );

@@ -2,13 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::losses::Ledger;
+use super::losses::TroopLedger;
 use crate::campaign::CountryId;
 use crate::map::FortressId;
 use crate::rules::bailey::board::{Board, War};
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::orders::Refusal;
 use crate::rules::bailey::pieces::{Arm, Equipment, Force};
+use crate::rules::bailey::refusal::Refusal;
 use crate::rules::bailey::tables::Tables;
 
 /// The points that a country may spend on recruiting in an interphase, and the limits on spending them.
@@ -28,14 +28,14 @@ pub struct Levy {
 
 /// Something that a country can buy with its levy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Ware {
+pub enum LevyItem {
     Unit(Arm),
     Equipment(Equipment),
     Flotilla,
     Ship,
 }
 
-impl Ware {
+impl LevyItem {
     pub fn all() -> impl Iterator<Item = Self> {
         Arm::ALL
             .iter()
@@ -67,14 +67,14 @@ impl Ware {
 /// How a country chooses to spend its levy: what it buys, and at which fortresses.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Recruiting {
-    pub purchases: Vec<(Ware, FortressId)>,
+    pub purchases: Vec<(LevyItem, FortressId)>,
     /// Whether the points left after the purchases go to refill under-strength units.
     pub refill: bool,
 }
 
 /// Where a levy's points go: into new units, into refilling old units, or unspent.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Bill {
+pub struct LevyBill {
     pub raised: Points,
     pub refilled: Points,
     pub unspent: Points,
@@ -95,7 +95,7 @@ pub fn shortfalls(forces: &[Force]) -> Vec<Points> {
 
 impl Levy {
     /// Works out a country's levy. `allied` holds the forces of its whole alliance, its own included.
-    pub fn of(board: &Board, war: &War, country: CountryId, allied: &[Force], ledger: &Ledger) -> Self {
+    pub fn of(board: &Board, war: &War, country: CountryId, allied: &[Force], ledger: &TroopLedger) -> Self {
         let forces: &Vec<_> = &allied.iter().filter(|force| force.country() == country).cloned().collect();
         let is_boatyard = |&id: &FortressId| {
             board.map.riversides(board.map.fortress(id).hex).next().is_some()
@@ -123,15 +123,15 @@ impl Levy {
     }
 
     /// Whether `ware` can be bought at `depot`, price aside. Ships need a port, and flotillas a boatyard.
-    pub fn offers(&self, ware: Ware, depot: FortressId, board: &Board) -> bool {
+    pub fn offers(&self, ware: LevyItem, depot: FortressId, board: &Board) -> bool {
         match ware {
-            Ware::Flotilla => self.boatyards.contains(&depot),
-            Ware::Ship => board.map.is_coast(board.map.fortress(depot).hex),
-            Ware::Unit(_) | Ware::Equipment(_) => true,
+            LevyItem::Flotilla => self.boatyards.contains(&depot),
+            LevyItem::Ship => board.map.is_coast(board.map.fortress(depot).hex),
+            LevyItem::Unit(_) | LevyItem::Equipment(_) => true,
         }
     }
 
-    pub fn bill(&self, recruiting: &Recruiting, board: &Board) -> Result<Bill, Refusal> {
+    pub fn bill(&self, recruiting: &Recruiting, board: &Board) -> Result<LevyBill, Refusal> {
         let mut cost = Points::ZERO;
         let mut raised = Points::ZERO;
         for (at, &(ware, depot)) in recruiting.purchases.iter().enumerate() {
@@ -141,8 +141,8 @@ impl Levy {
             }
             let name = || board.map.fortress(depot).name.clone();
             match ware {
-                Ware::Ship if !self.offers(ware, depot, board) => return Err(Refusal::NoPort(name())),
-                Ware::Flotilla
+                LevyItem::Ship if !self.offers(ware, depot, board) => return Err(Refusal::NoPort(name())),
+                LevyItem::Flotilla
                     if !self.offers(ware, depot, board)
                         || recruiting.purchases[..at].contains(&(ware, depot)) =>
                 {
@@ -151,7 +151,7 @@ impl Levy {
                 _ => {}
             }
             cost += ware.price(&board.tables);
-            if let Ware::Unit(_) = ware {
+            if let LevyItem::Unit(_) = ware {
                 raised += ware.price(&board.tables);
             }
         }
@@ -163,14 +163,14 @@ impl Levy {
         }
         let affordable = self.shortfall.min(self.points - cost).min(self.room - raised);
         let refilled = if recruiting.refill { affordable } else { Points::ZERO };
-        Ok(Bill { raised, refilled, unspent: self.points - cost - refilled })
+        Ok(LevyBill { raised, refilled, unspent: self.points - cost - refilled })
     }
 
     /// Plans the whole levy: buys what it can of `first`, refills the units, and raises battalions at `depot` with
     /// the rest.
     pub fn spend(
         &self,
-        first: &[(Ware, FortressId)],
+        first: &[(LevyItem, FortressId)],
         depot: Option<FortressId>,
         board: &Board,
     ) -> Recruiting {
@@ -187,7 +187,7 @@ impl Levy {
         for &purchase in first {
             buy(&mut plan, purchase, Points::ZERO);
         }
-        while buy(&mut plan, (Ware::Unit(Arm::Foot), depot), self.shortfall) {}
+        while buy(&mut plan, (LevyItem::Unit(Arm::Foot), depot), self.shortfall) {}
         plan
     }
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::campaign::CountryId;
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::pieces::{Arm, Class, Troops, Unit};
+use crate::rules::bailey::pieces::{Arm, TroopClass, Troops, Unit};
 use crate::rules::bailey::tables::Tables;
 
 /// The points of troops that a force has lost, divided by their fate.
@@ -62,22 +62,22 @@ impl Losses {
 
 /// Some points of troops of one arm and class who are away from their units, as wounded or prisoners.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Draft {
+pub struct TroopBatch {
     pub arm: Arm,
-    pub class: Class,
+    pub class: TroopClass,
     pub points: Points,
 }
 
 /// Troops who are away from their units, totalled by arm and class.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Pool(pub Vec<Draft>);
+pub struct TroopPool(pub Vec<TroopBatch>);
 
-impl Pool {
+impl TroopPool {
     pub fn points(&self) -> Points {
         self.0.iter().map(|draft| draft.points).sum()
     }
 
-    pub fn add(&mut self, new: Draft) {
+    pub fn add(&mut self, new: TroopBatch) {
         match self.0.iter_mut().find(|draft| (draft.arm, draft.class) == (new.arm, new.class)) {
             Some(draft) => draft.points += new.points,
             None if new.points > Points::ZERO => self.0.push(new),
@@ -97,22 +97,22 @@ pub struct LossesByCause {
 /// The account of one country's troops. Starting plus raised points always equal those serving, wounded, captive,
 /// dead and deserted.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Ledger {
+pub struct TroopLedger {
     pub starting: Points,
     pub raised: Points,
-    pub wounded: Pool,
+    pub wounded: TroopPool,
     /// This country's troops who are prisoners, listed by the country that holds them.
-    pub prisoners: Vec<(CountryId, Pool)>,
+    pub prisoners: Vec<(CountryId, TroopPool)>,
     /// Prisoners who have been set free, and will return to duty at the next interphase.
     #[serde(default)]
-    pub exchanged: Pool,
+    pub exchanged: TroopPool,
     #[serde(default)]
     pub causes: LossesByCause,
     pub dead: Points,
     pub deserted: Points,
 }
 
-impl Ledger {
+impl TroopLedger {
     /// The points now serving in the country's forces.
     pub fn serving(&self) -> Points {
         (self.starting + self.raised).less(self.wounded.points() + self.captive() + self.dead + self.deserted)
@@ -133,29 +133,29 @@ impl Ledger {
             let shares = points.min(pool.points()).apportion(&sizes);
             for (draft, points) in pool.0.iter_mut().zip(shares) {
                 draft.points -= points;
-                self.exchanged.add(Draft { points, ..*draft });
+                self.exchanged.add(TroopBatch { points, ..*draft });
             }
             pool.0.retain(|draft| draft.points > Points::ZERO);
         }
         self.prisoners.retain(|(_, pool)| !pool.0.is_empty());
     }
 
-    pub fn imprison(&mut self, captor: CountryId, draft: Draft) {
+    pub fn imprison(&mut self, captor: CountryId, draft: TroopBatch) {
         match self.prisoners.iter_mut().find(|(holder, _)| *holder == captor) {
             Some((_, pool)) => pool.add(draft),
-            None if draft.points > Points::ZERO => self.prisoners.push((captor, Pool(vec![draft]))),
+            None if draft.points > Points::ZERO => self.prisoners.push((captor, TroopPool(vec![draft]))),
             None => {}
         }
     }
 }
 
 /// Takes `loss` from the units in proportion to their strengths, and returns what each unit lost.
-pub fn thin(troops: &mut Troops, loss: Points) -> Vec<Draft> {
+pub fn thin(troops: &mut Troops, loss: Points) -> Vec<TroopBatch> {
     let strengths: Vec<_> = troops.0.iter().map(|unit| unit.points).collect();
     let shares = loss.min(troops.points()).apportion(&strengths);
     let take = |(unit, points): (&mut Unit, Points)| {
         unit.points -= points;
-        Draft { arm: unit.arm, class: unit.class, points }
+        TroopBatch { arm: unit.arm, class: unit.class, points }
     };
     troops.0.iter_mut().zip(shares).map(take).collect()
 }

@@ -1,109 +1,26 @@
 //! A force's weekly movement points (MP), the cost of each hex, and routes over land.
 
-use std::fmt;
-
-use serde::{Deserialize, Serialize};
-
 use crate::campaign::CountryId;
-use crate::map::{Crossing, FortressId, Hex, Reach, Terrain};
+use crate::map::{FortressId, Hex, HexsideFeatures, ReachedHexes, Terrain};
 use crate::rules::bailey::board::{Board, War};
-use crate::rules::bailey::calendar::Weather;
 use crate::rules::bailey::measures::Mp;
-use crate::rules::bailey::orders::Refusal;
-use crate::rules::bailey::pieces::{Craft, Equipment, Force, Supply};
-use crate::rules::bailey::roll::Cause;
-use crate::rules::bailey::tables::{Going, Tables};
-
-/// A force's movement points for one week: the base figure and its modifiers.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Allowance {
-    pub base: Mp,
-    pub modifiers: Vec<(Cause, Mp)>,
-}
-
-impl Allowance {
-    pub fn of(force: &Force, weather: Weather, tables: &Tables) -> Self {
-        let table = &tables.march;
-        let supply = force.condition.supply;
-        let (rain, snow) = if force.craft.is_vessel() {
-            (tables.barges.rain, tables.barges.snow)
-        } else {
-            (table.rain, table.snow)
-        };
-        let modifiers = [
-            (weather == Weather::Rain, Cause::Rain, rain),
-            (weather == Weather::Snow, Cause::Snow, snow),
-            (supply == Supply::HalfRations, Cause::HalfRations, table.half_rations),
-            (supply == Supply::Out, Cause::OutOfSupply, table.out_of_supply),
-            (force.has(Equipment::SiegeGuns), Cause::SiegeGuns, table.siege_guns),
-        ];
-        let is_cavalry = force.troops.are_a_cavalry_detachment(tables) && force.baggage.is_empty();
-        Self {
-            base: match force.craft {
-                Craft::Flotilla { .. } => tables.barges.allowance,
-                Craft::Fleet { .. } => tables.fleets.allowance,
-                Craft::None if is_cavalry => table.cavalry_allowance,
-                Craft::None => table.allowance,
-            },
-            modifiers: modifiers
-                .into_iter()
-                .filter(|(applies, ..)| *applies)
-                .map(|(_, cause, mp)| (cause, mp))
-                .collect(),
-        }
-    }
-
-    pub fn mp(&self) -> Mp {
-        (self.base + self.modifiers.iter().map(|(_, mp)| *mp).sum()).max(Mp::ZERO)
-    }
-}
-
-impl fmt::Display for Allowance {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} MP", self.mp())?;
-        if !self.modifiers.is_empty() {
-            let terms: Vec<_> = self.modifiers.iter().map(|(cause, mp)| format!("{mp} {cause}")).collect();
-            write!(f, " ({}, {})", self.base, terms.join(", "))?;
-        }
-        Ok(())
-    }
-}
-
-/// Why one hex cannot be entered from another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Obstacle {
-    NotAdjacent,
-    Sea,
-    Forest,
-    Mountains,
-    River,
-    BrokenBridge,
-}
-
-impl fmt::Display for Obstacle {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::NotAdjacent => "the hexes are not adjacent",
-            Self::Sea => "it is sea",
-            Self::BrokenBridge => "the bridge is broken, and the force has no pontoon train",
-            Self::Forest => "forest is impassable except by road",
-            Self::Mountains => "mountains are impassable except by road",
-            Self::River => "a river lies between, with no bridge, and the force has no pontoon train",
-        })
-    }
-}
+pub use crate::rules::bailey::pieces::MarchAllowance;
+use crate::rules::bailey::pieces::{Equipment, Force};
+pub use crate::rules::bailey::refusal::MarchObstacle;
+use crate::rules::bailey::refusal::Refusal;
+use crate::rules::bailey::tables::TerrainGroup;
 
 /// The MP to enter a hex for its terrain and any road, leaving out the cost of crossing a river.
-pub fn ground_cost(board: &Board, to: Hex, crossing: Crossing) -> Result<Mp, Obstacle> {
+pub fn ground_cost(board: &Board, to: Hex, crossing: HexsideFeatures) -> Result<Mp, MarchObstacle> {
     let terrain = board.map.terrain(to);
-    let going = Going::of(terrain).ok_or(Obstacle::Sea)?;
+    let going = TerrainGroup::of(terrain).ok_or(MarchObstacle::Sea)?;
     if crossing.road {
         return Ok(board.tables.march.by_road[going]);
     }
     board.tables.march.across_country[going].ok_or(if terrain == Terrain::Forest {
-        Obstacle::Forest
+        MarchObstacle::Forest
     } else {
-        Obstacle::Mountains
+        MarchObstacle::Mountains
     })
 }
 
@@ -112,37 +29,44 @@ const TRESPASS: u32 = 1_000;
 
 /// Finds marching costs and routes over land for one force.
 #[derive(Clone, Copy)]
-pub struct Marcher<'a> {
+pub struct LandRouter<'a> {
     pub board: &'a Board,
     pub war: &'a War,
     pub country: CountryId,
     pub has_pontoons: bool,
 }
 
-impl<'a> Marcher<'a> {
+impl<'a> LandRouter<'a> {
     pub fn new(board: &'a Board, war: &'a War, force: &Force) -> Self {
         Self { board, war, country: force.country(), has_pontoons: force.has(Equipment::PontoonTrain) }
     }
 
-    pub fn step(self, from: Hex, to: Hex) -> Result<Mp, Obstacle> {
-        self.cost(from, to, self.board.map.crossing(from, to).ok_or(Obstacle::NotAdjacent)?)
+    pub fn step(self, from: Hex, to: Hex) -> Result<Mp, MarchObstacle> {
+        self.cost(from, to, self.board.map.crossing(from, to).ok_or(MarchObstacle::NotAdjacent)?)
     }
 
-    fn cost(self, from: Hex, to: Hex, crossing: Crossing) -> Result<Mp, Obstacle> {
+    fn cost(self, from: Hex, to: Hex, crossing: HexsideFeatures) -> Result<Mp, MarchObstacle> {
         let ground = ground_cost(self.board, to, crossing)?;
         let river = match crossing {
-            Crossing { river: false, .. } => Mp::ZERO,
-            Crossing { bridge: true, .. } if !self.war.is_broken(from, to) => self.board.tables.march.bridge,
+            HexsideFeatures { river: false, .. } => Mp::ZERO,
+            HexsideFeatures { bridge: true, .. } if !self.war.is_broken(from, to) => {
+                self.board.tables.march.bridge
+            }
             _ if self.has_pontoons => self.board.tables.march.pontoons,
-            Crossing { bridge: true, .. } => return Err(Obstacle::BrokenBridge),
-            _ => return Err(Obstacle::River),
+            HexsideFeatures { bridge: true, .. } => return Err(MarchObstacle::BrokenBridge),
+            _ => return Err(MarchObstacle::River),
         };
         Ok(ground + river)
     }
 
     /// Searches out the cheapest routes from `from`, entering no hex that `avoid` accepts, until a hex satisfies
     /// `is_goal`.
-    pub fn explore(self, from: Hex, avoid: impl Fn(Hex) -> bool, is_goal: impl Fn(Hex) -> bool) -> Reach<'a> {
+    pub fn explore(
+        self,
+        from: Hex,
+        avoid: impl Fn(Hex) -> bool,
+        is_goal: impl Fn(Hex) -> bool,
+    ) -> ReachedHexes<'a> {
         let step = |from, to, crossing| {
             let cost = self.cost(from, to, crossing).ok().filter(|_| !avoid(to))?.quarters();
             Some(cost + self.war.trespass(self.board, to, self.country).map_or(0, |_| TRESPASS))
@@ -153,7 +77,7 @@ impl<'a> Marcher<'a> {
     /// The cheapest route between two hexes. Enemy forces are ignored, so the route cannot betray a hidden one.
     pub fn leg(self, from: Hex, to: Hex) -> Result<Vec<Hex>, Refusal> {
         let map = &self.board.map;
-        let no_way = || match ground_cost(self.board, to, Crossing::default()) {
+        let no_way = || match ground_cost(self.board, to, HexsideFeatures::default()) {
             Err(obstacle) => Refusal::Blocked { from: map.number(from), to: map.number(to), obstacle },
             Ok(_) => Refusal::NoWay { from: map.number(from), to: map.number(to) },
         };
@@ -174,7 +98,7 @@ impl<'a> Marcher<'a> {
     }
 
     /// The routes from `from` that cost at most `mp` and enter no hex that `avoid` accepts.
-    pub fn this_week(self, from: Hex, mp: Mp, avoid: impl Fn(Hex) -> bool) -> Reach<'a> {
+    pub fn this_week(self, from: Hex, mp: Mp, avoid: impl Fn(Hex) -> bool) -> ReachedHexes<'a> {
         let step =
             |from, to, crossing| self.cost(from, to, crossing).ok().filter(|_| !avoid(to)).map(Mp::quarters);
         self.board.map.explore([from], mp.quarters(), step, |_| false)

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::siege::{self, Works};
+use super::siege::{self, SiegeResources};
 use crate::rules::bailey::calendar::Season;
 use crate::rules::bailey::tables::Tables;
 
@@ -11,15 +11,15 @@ const HORIZON: i64 = 48;
 
 /// The state of a siege, from which its length can be forecast.
 #[derive(Clone, Copy)]
-pub struct Outlook {
-    pub works: Works,
+pub struct SiegeForecast {
+    pub works: SiegeResources,
     /// The steps of trench work still needed to breach the walls.
     pub steps: u8,
     pub refusals: u8,
     pub with_honours: bool,
 }
 
-impl Outlook {
+impl SiegeForecast {
     /// The weeks of trench work after which the fortress has a 10%, 50% and 90% chance of having fallen, in
     /// `season`'s weather.
     pub fn weeks(self, season: Season, tables: &Tables) -> [Option<i64>; 3] {
@@ -53,7 +53,7 @@ impl Outlook {
         let mut gains = [0.0; 3];
         for weather_die in 1..=10 {
             let weather = tables.weather[season].on(weather_die);
-            let modifier = Works { weather, ..self.works }.modifiers(tables).total();
+            let modifier = SiegeResources { weather, ..self.works }.modifiers(tables).total();
             for die in 1..=10 {
                 gains[usize::from(siege::steps_gained(die + modifier, tables))] += 0.01;
             }

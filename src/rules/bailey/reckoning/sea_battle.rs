@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::battle::{self, Chances};
+use super::battle::{self, BattleChances};
 use crate::rules::bailey::measures::{Percent, Points};
 use crate::rules::bailey::roll::Modifiers;
 use crate::rules::bailey::tables::Tables;
@@ -27,9 +27,13 @@ pub fn losses(ships: [u16; 2], totals: [i32; 2], tables: &Tables) -> [u16; 2] {
     lost
 }
 
-pub fn chances(ours: u16, theirs: u16, tables: &Tables) -> Chances {
+pub fn chances(ours: u16, theirs: u16, tables: &Tables) -> BattleChances {
     let lead = modifiers(ours, theirs, tables).total() - modifiers(theirs, ours, tables).total();
     let margins = || (1..=10).flat_map(move |first| (1..=10).map(move |second| first + lead - second));
     let count = |ordering| margins().filter(|margin: &i32| margin.cmp(&0) == ordering).count() as u32;
-    Chances { win: count(Ordering::Greater), stand_off: count(Ordering::Equal), lose: count(Ordering::Less) }
+    BattleChances {
+        win: count(Ordering::Greater),
+        stand_off: count(Ordering::Equal),
+        lose: count(Ordering::Less),
+    }
 }

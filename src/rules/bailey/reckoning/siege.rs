@@ -4,7 +4,7 @@ use crate::map::FortressClass;
 use crate::rules::bailey::calendar::Weather;
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::pieces::{Equipment, Force};
-use crate::rules::bailey::roll::{Cause, Modifiers};
+use crate::rules::bailey::roll::{ModifierCause, Modifiers};
 use crate::rules::bailey::tables::{StormRow, Tables};
 
 /// How closely an army can besiege a fortress: by blockade alone, or with trenches that work towards a breach.
@@ -24,14 +24,14 @@ pub fn investment(besiegers: Points, inside: Points, tables: &Tables) -> Option<
 
 /// The besiegers' guns, engineers, supply and weather, which modify their weekly trench roll.
 #[derive(Clone, Copy, Debug)]
-pub struct Works {
+pub struct SiegeResources {
     pub siege_guns: usize,
     pub has_engineers: bool,
     pub cut_off: bool,
     pub weather: Weather,
 }
 
-impl Works {
+impl SiegeResources {
     /// Pools the besiegers' equipment. The weather and the supply line are those of the largest besieging force.
     pub fn of(besiegers: &[&Force]) -> Self {
         let largest = besiegers.iter().max_by_key(|force| force.points());
@@ -51,20 +51,20 @@ impl Works {
         let table = &tables.siege;
         let mut modifiers = Modifiers::default();
         modifiers.add_each(
-            Cause::SiegeGuns,
+            ModifierCause::SiegeGuns,
             table.siege_guns,
             self.siege_guns.min(table.most_siege_guns.into()),
         );
         if self.has_engineers {
-            modifiers.add(Cause::Engineers, table.engineers);
+            modifiers.add(ModifierCause::Engineers, table.engineers);
         }
         match self.weather {
             Weather::Fair => {}
-            Weather::Rain => modifiers.add(Cause::Rain, table.rain),
-            Weather::Snow => modifiers.add(Cause::Snow, table.snow),
+            Weather::Rain => modifiers.add(ModifierCause::Rain, table.rain),
+            Weather::Snow => modifiers.add(ModifierCause::Snow, table.snow),
         }
         if self.cut_off {
-            modifiers.add(Cause::NoSupplyLine, table.no_supply_line);
+            modifiers.add(ModifierCause::NoSupplyLine, table.no_supply_line);
         }
         modifiers
     }

@@ -3,19 +3,18 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::marching::ground_cost;
-use super::voyage::{self, Berth, Pilot};
+use super::voyage::{self, Berth, WaterRouter};
 use crate::campaign::CountryId;
-use crate::map::{Crossing, Hex, Hexside, Reach};
+use crate::map::{Hex, Hexside, HexsideFeatures, ReachedHexes};
 use crate::rules::bailey::board::{Board, War};
 use crate::rules::bailey::calendar::Season;
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::orders::Rations;
-use crate::rules::bailey::pieces::{Craft, Post, Supply};
+use crate::rules::bailey::pieces::{ForcePosition, Rations, Supply, VesselState};
 use crate::rules::bailey::tables::Tables;
 
 /// The positions of the friendly and enemy forces that help or cut one side's supply lines.
 #[derive(Default)]
-pub struct Traffic {
+pub struct SupplyFactors {
     /// Hexes with enough enemy troops outside walls to cut a line.
     pub blocked: BTreeSet<Hex>,
     /// The sea hexes that hold an enemy fleet.
@@ -26,8 +25,14 @@ pub struct Traffic {
     pub vessels: Vec<Berth>,
 }
 
-impl Traffic {
-    pub fn add_friend(&mut self, post: &Post, craft: Craft, has_troops: bool, has_pontoons: bool) {
+impl SupplyFactors {
+    pub fn add_friend(
+        &mut self,
+        post: &ForcePosition,
+        craft: VesselState,
+        has_troops: bool,
+        has_pontoons: bool,
+    ) {
         if craft.is_vessel() {
             self.vessels.push(Berth::of(craft, post.hex));
         } else if post.aboard.is_none() {
@@ -47,20 +52,20 @@ impl Traffic {
 
 /// What a supply line draws its food from.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Source {
+pub enum SupplySource {
     Fortress,
     Flotilla,
     Fleet,
 }
 
 /// Every hex that one side's supply lines reach.
-pub struct Lines<'a> {
-    reach: Reach<'a>,
+pub struct SupplyLines<'a> {
+    reach: ReachedHexes<'a>,
     /// The hexes where a line starts from a vessel: each shore that one unloads onto, and each fleet's own hex.
-    quays: BTreeMap<Hex, Source>,
+    quays: BTreeMap<Hex, SupplySource>,
 }
 
-impl Lines<'_> {
+impl SupplyLines<'_> {
     pub fn reaches(&self, hex: Hex) -> bool {
         self.reach.cost(hex).is_some()
     }
@@ -70,15 +75,20 @@ impl Lines<'_> {
         self.reach.way_back(hex)
     }
 
-    pub fn source(&self, hex: Hex) -> Option<(Hex, Source)> {
+    pub fn source(&self, hex: Hex) -> Option<(Hex, SupplySource)> {
         let start = *self.way_back(hex)?.last()?;
-        Some((start, self.quays.get(&start).copied().unwrap_or(Source::Fortress)))
+        Some((start, self.quays.get(&start).copied().unwrap_or(SupplySource::Fortress)))
     }
 }
 
 /// Traces all of a country's supply lines. A line may end in an enemy-held hex but not pass through, and never
 /// enters neutral land.
-pub fn lines<'a>(board: &'a Board, war: &War, country: CountryId, traffic: &Traffic) -> Lines<'a> {
+pub fn lines<'a>(
+    board: &'a Board,
+    war: &War,
+    country: CountryId,
+    traffic: &SupplyFactors,
+) -> SupplyLines<'a> {
     trace(board, war, country, traffic, |_| true)
 }
 
@@ -89,8 +99,8 @@ pub fn lines_to<'a>(
     board: &'a Board,
     war: &War,
     country: CountryId,
-    traffic: &Traffic,
-) -> Lines<'a> {
+    traffic: &SupplyFactors,
+) -> SupplyLines<'a> {
     // The most hexes from a source to `hex`: every step costs at least a quarter MP, and a vessel may lie off the
     // shore.
     let farthest = board.tables.supply.line.quarters() + 2;
@@ -101,9 +111,9 @@ fn trace<'a>(
     board: &'a Board,
     war: &War,
     country: CountryId,
-    traffic: &Traffic,
+    traffic: &SupplyFactors,
     is_wanted: impl Fn(Hex) -> bool,
-) -> Lines<'a> {
+) -> SupplyLines<'a> {
     let map = &board.map;
     let is_magazine = |hex| war.friendly_fortress(board, hex, country).is_some_and(|id| !war.is_besieged(id));
     let is_open = |hex| war.trespass(board, hex, country).is_none();
@@ -114,7 +124,7 @@ fn trace<'a>(
         .map(|it| (it.hex, 0))
         .collect();
     let mut quays = BTreeMap::new();
-    let pilot = Pilot { board, war, country };
+    let pilot = WaterRouter { board, war, country };
     let lies_near = |berth: &&Berth| match **berth {
         Berth::River(side) => is_wanted(side.hexes()[0]),
         Berth::Sea(hex) => is_wanted(hex),
@@ -124,11 +134,11 @@ fn trace<'a>(
             continue;
         }
         let (shores, source) = match berth {
-            Berth::River(side) => (side.hexes().to_vec(), Source::Flotilla),
+            Berth::River(side) => (side.hexes().to_vec(), SupplySource::Flotilla),
             Berth::Sea(hex) => {
                 starts.push((hex, 0));
-                quays.insert(hex, Source::Fleet);
-                (hex.neighbours().to_vec(), Source::Fleet)
+                quays.insert(hex, SupplySource::Fleet);
+                (hex.neighbours().to_vec(), SupplySource::Fleet)
             }
         };
         for shore in shores.into_iter().filter(|&shore| !is_magazine(shore) && is_open(shore)) {
@@ -138,7 +148,7 @@ fn trace<'a>(
             }
         }
     }
-    let step = |from: Hex, to: Hex, crossing: Crossing| {
+    let step = |from: Hex, to: Hex, crossing: HexsideFeatures| {
         let walls_bar = war.enemy_fortress(board, from, country).is_some_and(|id| !war.is_besieged(id));
         let river_bars = crossing.river
             && (!crossing.bridge || war.is_broken(from, to))
@@ -149,14 +159,19 @@ fn trace<'a>(
         }
         Some(ground_cost(board, to, crossing).ok()?.quarters())
     };
-    Lines {
+    SupplyLines {
         reach: map.explore_at_a_price(starts, board.tables.supply.line.quarters(), step, |_| false),
         quays,
     }
 }
 
 /// Whether a vessel at `berth` has an open route by water to a friendly fortress that is not under siege.
-fn is_served(pilot: Pilot, berth: Berth, traffic: &Traffic, is_magazine: impl Fn(Hex) -> bool) -> bool {
+fn is_served(
+    pilot: WaterRouter,
+    berth: Berth,
+    traffic: &SupplyFactors,
+    is_magazine: impl Fn(Hex) -> bool,
+) -> bool {
     let map = &pilot.board.map;
     match berth {
         Berth::River(from) => {

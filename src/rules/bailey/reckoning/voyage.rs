@@ -5,13 +5,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::marching::{self, Obstacle};
+use super::marching::{self, MarchObstacle};
 use crate::campaign::CountryId;
-use crate::map::{Crossing, Hex, Hexside, Stream};
+use crate::map::{Hex, Hexside, HexsideFeatures, RiverDirection};
 use crate::rules::bailey::board::{Board, War};
 use crate::rules::bailey::measures::Mp;
-use crate::rules::bailey::orders::{LONGEST_ROUTE, Refusal};
-use crate::rules::bailey::pieces::{Craft, Force};
+use crate::rules::bailey::pieces::{Force, LONGEST_ROUTE, VesselState};
+use crate::rules::bailey::refusal::Refusal;
 
 /// Where a vessel lies: a flotilla on a river hexside, or a fleet in a hex.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -22,21 +22,21 @@ pub enum Berth {
 }
 
 impl Berth {
-    pub fn of(craft: Craft, hex: Hex) -> Self {
+    pub fn of(craft: VesselState, hex: Hex) -> Self {
         craft.berth().map_or(Self::Sea(hex), Self::River)
     }
 }
 
 /// One step of a voyage, to the next river hexside or sea hex, with its cost.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Leg {
+pub struct VoyageLeg {
     pub to: Berth,
     pub cost: Mp,
 }
 
 /// The MP to land from a boat in `hex`. Troops can land in forest or mountains only if the hex has a road.
-pub fn landing_cost(board: &Board, hex: Hex) -> Result<Mp, Obstacle> {
-    marching::ground_cost(board, hex, Crossing::default()).or_else(|obstacle| {
+pub fn landing_cost(board: &Board, hex: Hex) -> Result<Mp, MarchObstacle> {
+    marching::ground_cost(board, hex, HexsideFeatures::default()).or_else(|obstacle| {
         let road = board.map.neighbours(hex).find(|(_, crossing)| crossing.road).ok_or(obstacle)?;
         marching::ground_cost(board, hex, road.1)
     })
@@ -44,13 +44,13 @@ pub fn landing_cost(board: &Board, hex: Hex) -> Result<Mp, Obstacle> {
 
 /// Finds routes by river and sea for one country's vessels. Enemy forces are ignored, so a route cannot betray one.
 #[derive(Clone, Copy)]
-pub struct Pilot<'a> {
+pub struct WaterRouter<'a> {
     pub board: &'a Board,
     pub war: &'a War,
     pub country: CountryId,
 }
 
-impl Pilot<'_> {
+impl WaterRouter<'_> {
     pub fn has_reached(self, berth: Berth, waypoint: Hex) -> bool {
         match berth {
             Berth::River(side) => side.touches(waypoint),
@@ -74,8 +74,8 @@ impl Pilot<'_> {
     }
 
     /// The vessel's cheapest course through the waypoints, even if an enemy closes the river somewhere along it.
-    pub fn course(self, vessel: &Force, waypoints: &[Hex]) -> Result<Vec<Leg>, Refusal> {
-        let mut legs: Vec<Leg> = Vec::new();
+    pub fn course(self, vessel: &Force, waypoints: &[Hex]) -> Result<Vec<VoyageLeg>, Refusal> {
+        let mut legs: Vec<VoyageLeg> = Vec::new();
         for &waypoint in waypoints {
             let from = legs.last().map_or(Berth::of(vessel.craft, vessel.hex()), |leg| leg.to);
             let more = match from {
@@ -97,15 +97,15 @@ impl Pilot<'_> {
         Ok(legs)
     }
 
-    fn by_river(self, from: Hexside, to: Hex) -> Option<Vec<Leg>> {
+    fn by_river(self, from: Hexside, to: Hex) -> Option<Vec<VoyageLeg>> {
         let table = &self.board.tables.barges;
         let price = |_, _, stream| {
-            Some(if stream == Stream::Down { table.downstream } else { table.upstream }.quarters())
+            Some(if stream == RiverDirection::Down { table.downstream } else { table.upstream }.quarters())
         };
         let way = self.board.map.navigate(from, price, |side| side.touches(to))?;
         Some(
             way.into_iter()
-                .map(|(side, cost)| Leg { to: Berth::River(side), cost: Mp(cost.into()) })
+                .map(|(side, cost)| VoyageLeg { to: Berth::River(side), cost: Mp(cost.into()) })
                 .collect(),
         )
     }
@@ -116,7 +116,7 @@ impl Pilot<'_> {
         from: Hex,
         avoid: impl Fn(Hex) -> bool,
         is_goal: impl Fn(Hex) -> bool,
-    ) -> Option<Vec<Leg>> {
+    ) -> Option<Vec<VoyageLeg>> {
         let map = &self.board.map;
         let cost = self.board.tables.fleets.sea_hex;
         let step = |hex, next, _| {
@@ -124,7 +124,7 @@ impl Pilot<'_> {
             (is_open && !avoid(next)).then(|| cost.quarters())
         };
         let route = map.explore([from], u32::MAX, step, &is_goal).route_to_goal()?;
-        Some(route.into_iter().map(|hex| Leg { to: Berth::Sea(hex), cost }).collect())
+        Some(route.into_iter().map(|hex| VoyageLeg { to: Berth::Sea(hex), cost }).collect())
     }
 
     /// The hexes that the vessel could be in, or beside if it is a flotilla, after sailing on `mp`.
@@ -139,7 +139,7 @@ impl Pilot<'_> {
             return map.hexes().filter(|&hex| reach.cost(hex).is_some()).collect();
         };
         let is_open =
-            |leg: &Leg| !matches!(leg.to, Berth::River(side) if self.closing_fortress(side).is_some());
+            |leg: &VoyageLeg| !matches!(leg.to, Berth::River(side) if self.closing_fortress(side).is_some());
         let is_near = |&bank: &Hex| {
             self.by_river(berth, bank).is_some_and(|legs| {
                 legs.iter().all(is_open) && legs.iter().map(|leg| leg.cost).sum::<Mp>() <= mp
@@ -177,6 +177,6 @@ impl Pilot<'_> {
 }
 
 /// For each leg of a voyage, the week in which it is sailed (1 is this week) and the MP left after it.
-pub fn timetable(legs: &[Leg], allowance: Mp) -> Vec<(u32, Mp)> {
+pub fn timetable(legs: &[VoyageLeg], allowance: Mp) -> Vec<(u32, Mp)> {
     marching::schedule(legs.iter().map(|leg| leg.cost), allowance).collect()
 }

@@ -2,9 +2,9 @@
 
 use crate::campaign::CountryId;
 use crate::map::Hex;
-use crate::rules::bailey::orders::{Letter, Muster, Order};
-use crate::rules::bailey::pieces::{Force, Kind};
-use crate::rules::bailey::reckoning::voyage::{Berth, Pilot};
+use crate::rules::bailey::orders::{CountryMuster, Letter, Order};
+use crate::rules::bailey::pieces::{Force, ForceKind};
+use crate::rules::bailey::reckoning::voyage::{Berth, WaterRouter};
 use crate::rules::bailey::view::View;
 
 /// One line for each of the country's wanted forces other than garrisons, and one for each of its letters.
@@ -17,7 +17,7 @@ pub fn orders_in_brief(view: &View, country: CountryId, is_wanted: impl Fn(&Forc
     forces.map(|force| force_in_brief(view, &muster, force)).chain(letters).collect()
 }
 
-fn force_in_brief(view: &View, muster: &Muster, force: &Force) -> String {
+fn force_in_brief(view: &View, muster: &CountryMuster, force: &Force) -> String {
     let orders = &force.orders;
     let subject = format!("{} ({})", force.name(), force.size());
     if let Some(passenger) = muster.forces.iter().find(|other| other.is_bound_by(force.id())) {
@@ -31,7 +31,7 @@ fn force_in_brief(view: &View, muster: &Muster, force: &Force) -> String {
         sentences.push(format!("Rations: {}.", orders.rations.spelling()));
     }
     let is_idle_at_walls = !orders.order.is_siege()
-        && force.kind(&view.board.tables) == Kind::Army
+        && force.kind(&view.board.tables) == ForceKind::Army
         && view.war.enemy_fortress(&view.board, force.destination(), force.country()).is_some();
     if is_idle_at_walls && orders.order.is_by_water() {
         sentences.push("It can be ordered to besiege the place once it has landed.".into());
@@ -43,7 +43,7 @@ fn force_in_brief(view: &View, muster: &Muster, force: &Force) -> String {
 }
 
 /// What a force is to do, as the end of a sentence such as "marches to Leipzig".
-fn task(view: &View, muster: &Muster, force: &Force) -> String {
+fn task(view: &View, muster: &CountryMuster, force: &Force) -> String {
     let orders = &force.orders;
     let place = view.board.map.name_of(force.destination());
     let vessel = orders.vessel.and_then(|id| muster.force(id).ok()).map_or("", |vessel| vessel.name());
@@ -107,7 +107,7 @@ fn hexes_entered(view: &View, force: &Force) -> Vec<Hex> {
     if orders.order == Order::Barge
         && let Some(vessel) = orders.vessel.and_then(|id| view.force(id))
     {
-        let pilot = Pilot { board: &view.board, war: &view.war, country: force.country() };
+        let pilot = WaterRouter { board: &view.board, war: &view.war, country: force.country() };
         for leg in pilot.course(vessel, &orders.route).unwrap_or_default() {
             if let Berth::River(side) = leg.to {
                 hexes.extend(pilot.bank(side, force.destination()));

@@ -1,15 +1,17 @@
 //! The position as `musket show` prints it: forces, fortresses and countries, each with its notes.
 
-use crate::campaign::{CountryId, CountryReport, ForceReport, FortressReport, Position, Viewer, Waiting};
-use crate::files::words;
+use crate::campaign::{
+    CountryId, CountryReport, ForceReport, FortressReport, OpenDecision, Position, Viewer,
+};
+use crate::files::english;
 use crate::map::{FortressId, Hexside, Map};
-use crate::rules::bailey::knowledge::{Sighting, Strength};
+use crate::rules::bailey::knowledge::{KnownStrength, Sighting};
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::pieces::{Craft, Equipment, Force, Kind, Supply};
-use crate::rules::bailey::reckoning::losses::Pool;
+use crate::rules::bailey::pieces::{Equipment, Force, ForceKind, Supply, VesselState};
+use crate::rules::bailey::reckoning::losses::TroopPool;
 use crate::rules::bailey::view::View;
 
-pub fn position(view: &View, viewer: Viewer, waiting: Vec<Waiting>) -> Position {
+pub fn position(view: &View, viewer: Viewer, waiting: Vec<OpenDecision>) -> Position {
     let board = &view.board;
     let map = &view.board.map;
     let mut friends: Vec<_> = view.forces.iter().collect();
@@ -58,11 +60,11 @@ pub fn position(view: &View, viewer: Viewer, waiting: Vec<Waiting>) -> Position 
 
 fn force_notes(force: &Force, view: &View) -> String {
     let notes = [
-        (!force.banner.commanders.is_empty()).then(|| words::list(&force.banner.commanders)),
+        (!force.banner.commanders.is_empty()).then(|| english::list(&force.banner.commanders)),
         Some(match force.craft {
-            Craft::None => force.troops.describe(),
-            Craft::Fleet { .. } => force.size(),
-            Craft::Flotilla { berth, .. } => mooring(berth, &view.board.map),
+            VesselState::None => force.troops.describe(),
+            VesselState::Fleet { .. } => force.size(),
+            VesselState::Flotilla { berth, .. } => mooring(berth, &view.board.map),
         }),
         force.post.aboard.and_then(|fleet| view.force(fleet)).map(|fleet| format!("aboard {}", fleet.name())),
         (!force.baggage.is_empty()).then(|| Equipment::describe(&force.equipment())),
@@ -85,18 +87,18 @@ pub fn mooring(berth: Hexside, map: &Map) -> String {
 
 pub fn sighting_notes(sighting: &Sighting) -> String {
     let strength = match &sighting.strength {
-        Strength::Unknown if sighting.kind == Kind::Flotilla => "barges".into(),
-        Strength::Ships { ships, date } => {
-            format!("declared {} in {date}", words::count((*ships).into(), "ship", "ships"))
+        KnownStrength::Unknown if sighting.kind == ForceKind::Flotilla => "barges".into(),
+        KnownStrength::Ships { ships, date } => {
+            format!("declared {} in {date}", english::count((*ships).into(), "ship", "ships"))
         }
-        Strength::Unknown => "strength unknown".into(),
-        Strength::Estimated { points, date } => {
+        KnownStrength::Unknown => "strength unknown".into(),
+        KnownStrength::Estimated { points, date } => {
             format!("about {points} points, by our cavalry's count in {date}")
         }
-        Strength::Declared { points, equipment, date } => {
+        KnownStrength::Declared { points, equipment, date } => {
             format!("declared {} points with {} in {date}", points.rounded(), Equipment::describe(equipment))
         }
-        Strength::Included { date } => format!("counted in another force's declaration in {date}"),
+        KnownStrength::Included { date } => format!("counted in another force's declaration in {date}"),
     };
     if sighting.in_sight { strength } else { format!("last seen in {}; {strength}", sighting.date) }
 }
@@ -129,7 +131,7 @@ fn is_blockaded(view: &View, id: FortressId) -> bool {
     let seen = view
         .sightings
         .iter()
-        .filter(|it| it.in_sight && it.kind == Kind::Fleet)
+        .filter(|it| it.in_sight && it.kind == ForceKind::Fleet)
         .map(|it| (it.country, it.hex));
     ours.chain(seen).any(|(country, hex)| {
         map.is_sea(hex) && hex.distance(map.fortress(id).hex) == 1 && view.war.are_hostile(country, holder)
@@ -142,7 +144,7 @@ fn countries(view: &View) -> Vec<CountryReport> {
     let report = |id: CountryId| {
         let notice = war.notices.iter().find(|(country, _)| *country == id);
         let ledger = view.ledgers.iter().find(|(country, _)| *country == id).map(|(_, ledger)| ledger);
-        let held = |(captor, pool): &(CountryId, Pool)| {
+        let held = |(captor, pool): &(CountryId, TroopPool)| {
             format!("{} points held by {}", pool.points(), board.country(*captor).name)
         };
         let notes = [

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use super::file::{CountryEntry, Entries};
+use super::file::{CountryEntry, ScenarioEntries};
 use crate::campaign::{Countries, CountryId};
 use crate::chart::Colour;
-use crate::files::words::{self, Name};
-use crate::files::{Place, Review};
+use crate::files::english;
+use crate::files::names::{self, Name};
+use crate::files::{ProblemCollector, RonLocation};
 use crate::map::{FortressClass, FortressId, Map};
 use crate::rules::bailey::board::Country;
 
@@ -25,9 +26,13 @@ pub struct CheckedCountries {
 
 /// Reads the countries, and reports faults to `review`. `None` if there are too few or too many for checking to go
 /// on.
-pub fn read(scenario: &Entries, map: &Map, review: &mut Review) -> Option<CheckedCountries> {
+pub fn read(
+    scenario: &ScenarioEntries,
+    map: &Map,
+    review: &mut ProblemCollector,
+) -> Option<CheckedCountries> {
     let entries = &scenario.countries;
-    let field = Place::field("countries");
+    let field = RonLocation::field("countries");
     if !(2..=Countries::MOST).contains(&entries.len()) {
         review.error(
             &field,
@@ -41,9 +46,9 @@ pub fn read(scenario: &Entries, map: &Map, review: &mut Review) -> Option<Checke
     for (listed, entry) in entries.iter().enumerate() {
         let place = field.clone().entry(format_args!("country \"{}\"", entry.name), &entry.name);
         for name in [&entry.name].into_iter().chain(&entry.alliance).chain(&entry.adjective) {
-            review.accept(&place, words::check_name(name));
+            review.accept(&place, names::check_name(name));
         }
-        if !names.insert(words::fold(&entry.name)) {
+        if !names.insert(names::fold(&entry.name)) {
             review.error(&place, "another country has that name");
         }
         let mut held = Vec::new();
@@ -71,7 +76,7 @@ pub fn read(scenario: &Entries, map: &Map, review: &mut Review) -> Option<Checke
             temperament: entry.temperament,
             listed: listed as u8,
         };
-        let mut members = entries.iter().filter(|other| words::same(other.alliance(), entry.alliance()));
+        let mut members = entries.iter().filter(|other| names::same(other.alliance(), entry.alliance()));
         let alliance = members.next().map(CountryEntry::alliance);
         if entry.neutral && members.next().is_some() {
             review.error(&place, "a neutral country cannot share an alliance");
@@ -85,8 +90,10 @@ pub fn read(scenario: &Entries, map: &Map, review: &mut Review) -> Option<Checke
     let unclaimed: Vec<_> =
         map.fortresses.iter().zip(&claims).filter(|it| it.1.is_none()).map(|it| &it.0.name).collect();
     if !unclaimed.is_empty() && !review.has_errors() {
-        review
-            .warn(&field, format!("no country holds {}: each will be an open town", words::list(unclaimed)));
+        review.warn(
+            &field,
+            format!("no country holds {}: each will be an open town", english::list(unclaimed)),
+        );
     }
 
     read.sort_by_key(|(capital, ..)| *capital);
@@ -98,16 +105,16 @@ pub fn read(scenario: &Entries, map: &Map, review: &mut Review) -> Option<Checke
     Some(CheckedCountries { countries, alliances, neutrals, owners })
 }
 
-fn check_holdings(held: &[FortressId], map: &Map, place: &Place, review: &mut Review) {
+fn check_holdings(held: &[FortressId], map: &Map, place: &RonLocation, review: &mut ProblemCollector) {
     let count = |class: &FortressClass| held.iter().filter(|&&id| map.fortress(id).class == *class).count();
     let counts: Vec<_> = FortressClass::ALL.iter().map(count).collect();
     if counts != USUAL_FORTRESSES {
-        let usual = words::list(USUAL_FORTRESSES);
+        let usual = english::list(USUAL_FORTRESSES);
         review.warn(
             place,
             format!(
                 "has {} fortresses of the 1st, 2nd and 3rd class; the printed rules give {usual}",
-                words::list(counts)
+                english::list(counts)
             ),
         );
     }

@@ -1,16 +1,16 @@
 //! Editing a scenario: sharing out the fortresses, raising standard armies, and keeping names in step with the map.
 
-use super::file::{CountryEntry, Entries, ForceEntry, Start, UnitEntry};
+use super::file::{CountryEntry, ForceEntry, ScenarioEntries, StartDate, UnitEntry};
 use crate::chart::{Colour, Emblem, Livery};
-use crate::files::{Problem, Source, words};
-use crate::map::{Draft, FortressClass, Hex, Site};
+use crate::files::{Problem, SourceFile, names};
+use crate::map::{DraftPlace, FortressClass, Hex, MapDraft};
 use crate::rules::bailey::calendar::Season;
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::pieces::{Arm, Class, Commander, Equipment, Kind};
+use crate::rules::bailey::pieces::{Arm, Commander, Equipment, ForceKind, TroopClass};
 use crate::rules::bailey::tables::Tables;
 
 impl UnitEntry {
-    pub fn of(arm: Arm, class: Class, count: u32) -> Self {
+    pub fn of(arm: Arm, class: TroopClass, count: u32) -> Self {
         Self {
             troop_type: None,
             arm: Some(arm),
@@ -27,7 +27,7 @@ impl UnitEntry {
 }
 
 impl ForceEntry {
-    pub fn new(name: &str, country: &str, kind: Kind, place: &str) -> Self {
+    pub fn new(name: &str, country: &str, kind: ForceKind, place: &str) -> Self {
         Self {
             name: name.into(),
             country: country.into(),
@@ -57,7 +57,7 @@ impl CountryEntry {
     }
 }
 
-impl Entries {
+impl ScenarioEntries {
     pub fn new(name: &str, map: &str) -> Self {
         Self {
             format: Default::default(),
@@ -66,7 +66,7 @@ impl Entries {
             name: name.into(),
             briefing: String::new(),
             map: map.into(),
-            start: Start { year: 1740, season: Season::Spring, week: 1 },
+            start: StartDate { year: 1740, season: Season::Spring, week: 1 },
             last_year: None,
             house_rules: Default::default(),
             troop_types: Vec::new(),
@@ -76,7 +76,7 @@ impl Entries {
         }
     }
 
-    pub fn read(source: &Source) -> Result<Self, Problem> {
+    pub fn read(source: &SourceFile) -> Result<Self, Problem> {
         Ok(Self { notes: source.opening_comments(), ..source.parse_ron()? })
     }
 
@@ -96,7 +96,7 @@ impl Entries {
         let holds = |is_it: &dyn Fn(&str) -> bool| {
             self.countries.iter().position(|country| country.fortresses.iter().any(|held| is_it(held)))
         };
-        holds(&|held| held == fortress).or_else(|| holds(&|held| words::same(held, fortress)))
+        holds(&|held| held == fortress).or_else(|| holds(&|held| names::same(held, fortress)))
     }
 
     /// Gives a fortress and its garrison to the country at index `to`. With `None`, the garrison is removed.
@@ -105,10 +105,10 @@ impl Entries {
             return;
         }
         for country in &mut self.countries {
-            country.fortresses.retain(|held| !words::same(held, fortress));
+            country.fortresses.retain(|held| !names::same(held, fortress));
         }
         let is_its_garrison =
-            |force: &ForceEntry| force.kind == Kind::Garrison && words::same(&force.hex, fortress);
+            |force: &ForceEntry| force.kind == ForceKind::Garrison && names::same(&force.hex, fortress);
         let Some(country) = to.map(|to| &mut self.countries[to]) else {
             return self.forces.retain(|force| !is_its_garrison(force));
         };
@@ -127,14 +127,14 @@ impl Entries {
             .iter_mut()
             .flat_map(|country| &mut country.fortresses)
             .chain(self.forces.iter_mut().map(|force| &mut force.hex));
-        for name in names.filter(|name| words::same(name, old)) {
+        for name in names.filter(|name| names::same(name, old)) {
             *name = new.into();
         }
     }
 
     pub fn rename_country(&mut self, listed: usize, new: &str) {
         let old = std::mem::replace(&mut self.countries[listed].name, new.into());
-        for force in self.forces.iter_mut().filter(|force| words::same(&force.country, &old)) {
+        for force in self.forces.iter_mut().filter(|force| names::same(&force.country, &old)) {
             force.country = new.into();
         }
     }
@@ -145,7 +145,7 @@ impl Entries {
             let kind = self
                 .troop_types
                 .iter()
-                .find(|it| units.troop_type.as_ref().is_some_and(|name| words::same(name, &it.name)));
+                .find(|it| units.troop_type.as_ref().is_some_and(|name| names::same(name, &it.name)));
             let usual = kind.map(|it| it.arm).or(units.arm).map(|arm| tables.troops.full_strength[arm]);
             units.points.or(kind.and_then(|it| it.size)).or(usual).unwrap_or_default() * units.number().into()
         };
@@ -154,7 +154,7 @@ impl Entries {
 
     /// Replaces the scenario's countries with new ones in two alliances. Each gets the best seven fortresses of its
     /// part of the map, and a standard army. Any other fortress becomes a town.
-    pub fn deal(&mut self, map: &mut Draft, countries: usize) {
+    pub fn deal(&mut self, map: &mut MapDraft, countries: usize) {
         self.countries = Vec::new();
         self.forces = Vec::new();
         for (listed, mut sites) in
@@ -180,14 +180,19 @@ impl Entries {
 
     /// Replaces a country's forces with an army, a corps, garrisons, and a flotilla if it has a fortress on a
     /// river.
-    pub fn raise_standard_army(&mut self, listed: usize, map: &Draft) {
+    pub fn raise_standard_army(&mut self, listed: usize, map: &MapDraft) {
         let country = self.countries[listed].clone();
-        self.forces.retain(|force| !words::same(&force.country, &country.name));
+        self.forces.retain(|force| !names::same(&force.country, &country.name));
         let mut held: Vec<_> = country.fortresses.iter().filter_map(|name| map.site_named(name)).collect();
         held.sort_by_key(|site| site.class);
-        let force = |name: &str, kind, site: &Site| ForceEntry::new(name, &country.name, kind, &site.name);
+        let force =
+            |name: &str, kind, site: &DraftPlace| ForceEntry::new(name, &country.name, kind, &site.name);
         let line = |counts: [u32; 3]| {
-            Arm::ALL.iter().zip(counts).map(|(&arm, count)| UnitEntry::of(arm, Class::Line, count)).collect()
+            Arm::ALL
+                .iter()
+                .zip(counts)
+                .map(|(&arm, count)| UnitEntry::of(arm, TroopClass::Line, count))
+                .collect()
         };
         if let Some(capital) = held.first() {
             let equipment = vec![
@@ -202,33 +207,35 @@ impl Entries {
                 commander,
                 units: line([15, 5, 2]),
                 equipment,
-                ..force(&name, Kind::Army, capital)
+                ..force(&name, ForceKind::Army, capital)
             });
             let foreign = || map.fortresses().filter(|site| !held.contains(site));
-            let to_the_frontier = |site: &&&Site| foreign().map(|other| other.hex.distance(site.hex)).min();
+            let to_the_frontier =
+                |site: &&&DraftPlace| foreign().map(|other| other.hex.distance(site.hex)).min();
             let second = held[1..].iter().min_by_key(to_the_frontier).unwrap_or(capital);
             self.forces.push(ForceEntry {
                 units: line([7, 2, 1]),
                 equipment: vec![Equipment::SupplyTrain],
-                ..force("Frontier Corps", Kind::Army, second)
+                ..force("Frontier Corps", ForceKind::Army, second)
             });
         }
         for site in &held {
             let battalions = site.class.map_or(1, |class| [4, 2, 1][class as usize]);
             self.forces.push(ForceEntry {
-                units: vec![UnitEntry::of(Arm::Foot, Class::Militia, battalions)],
-                ..force(&format!("{} Garrison", site.name), Kind::Garrison, site)
+                units: vec![UnitEntry::of(Arm::Foot, TroopClass::Militia, battalions)],
+                ..force(&format!("{} Garrison", site.name), ForceKind::Garrison, site)
             });
         }
         let rivers = map.river_sides();
         let quay = held.iter().find(|site| rivers.iter().any(|side| side.touches(site.hex)));
-        self.forces.extend(quay.map(|site| force(&format!("{} Flotilla", site.name), Kind::Flotilla, site)));
+        self.forces
+            .extend(quay.map(|site| force(&format!("{} Flotilla", site.name), ForceKind::Flotilla, site)));
     }
 }
 
 /// Divides the sites into `parts` compact groups of about equal number, by repeatedly cutting across the longer
 /// axis.
-fn share_out(mut sites: Vec<Site>, parts: usize) -> Vec<Vec<Site>> {
+fn share_out(mut sites: Vec<DraftPlace>, parts: usize) -> Vec<Vec<DraftPlace>> {
     if parts <= 1 {
         return vec![sites];
     }

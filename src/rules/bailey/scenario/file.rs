@@ -5,16 +5,16 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::campaign::shelf::SCENARIO_FORMAT;
-use crate::files::words::spelt_enum;
+use crate::files::spelt_enum;
 use crate::rules::bailey::board::Temperament;
 use crate::rules::bailey::calendar::Season;
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::pieces::{Arm, Class, Commander, Equipment, Kind};
+use crate::rules::bailey::pieces::{Arm, Commander, Equipment, ForceKind, TroopClass};
 
 /// The contents of a scenario file, before they are checked.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, rename = "Scenario")]
-pub struct Entries {
+pub struct ScenarioEntries {
     pub format: FormatVersion,
     /// The comments at the top of the scenario file, kept so that the editor can write them back.
     #[serde(skip)]
@@ -24,7 +24,7 @@ pub struct Entries {
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub briefing: String,
     pub map: String,
-    pub start: Start,
+    pub start: StartDate,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub last_year: Option<u32>,
     /// The rules that this scenario changes, keyed by their dotted paths in the rules file.
@@ -46,7 +46,7 @@ pub struct Entries {
 /// The week in which a scenario begins.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, rename = "Start")]
-pub struct Start {
+pub struct StartDate {
     pub year: u32,
     pub season: Season,
     pub week: u32,
@@ -58,7 +58,7 @@ pub struct Start {
 pub struct TroopType {
     pub name: String,
     pub arm: Arm,
-    pub class: Class,
+    pub class: TroopClass,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub size: Option<Points>,
 }
@@ -96,7 +96,7 @@ impl CountryEntry {
 pub struct ForceEntry {
     pub name: String,
     pub country: String,
-    pub kind: Kind,
+    pub kind: ForceKind,
     /// Where the force starts: a hex number or the name of a place.
     pub hex: String,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -122,7 +122,7 @@ pub struct UnitEntry {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub arm: Option<Arm>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub class: Option<Class>,
+    pub class: Option<TroopClass>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub count: Option<u32>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]

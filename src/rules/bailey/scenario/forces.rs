@@ -2,16 +2,16 @@
 
 use std::collections::BTreeSet;
 
-use super::file::{Entries, ForceEntry, UnitEntry};
+use super::file::{ForceEntry, ScenarioEntries, UnitEntry};
 use crate::campaign::CountryId;
-use crate::files::{Place, Review, words};
+use crate::files::{ProblemCollector, RonLocation, names};
 use crate::map::{Hex, Terrain};
 use crate::rules::bailey::board::{Board, War};
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::pieces::{
-    Arm, Class, Craft, Equipment, Force, ForceId, Kind, MOST_SHIPS, Piece, Unit,
+    Arm, Equipment, EquipmentPiece, Force, ForceId, ForceKind, MOST_SHIPS, TroopClass, Unit, VesselState,
 };
-use crate::rules::bailey::reckoning::voyage::Pilot;
+use crate::rules::bailey::reckoning::voyage::WaterRouter;
 
 const MOST_FORCES: usize = 5_000;
 const MOST_UNITS: usize = 500;
@@ -21,8 +21,13 @@ const RATINGS: std::ops::RangeInclusive<i8> = -1..=2;
 
 /// Reads the forces, and reports faults to `review`. Ids go by name, so the order of the scenario's list changes
 /// nothing.
-pub fn read(entries: &Entries, board: &Board, war: &War, review: &mut Review) -> Vec<Force> {
-    let field = Place::field("forces");
+pub fn read(
+    entries: &ScenarioEntries,
+    board: &Board,
+    war: &War,
+    review: &mut ProblemCollector,
+) -> Vec<Force> {
+    let field = RonLocation::field("forces");
     if entries.forces.len() > MOST_FORCES {
         review.error(&field, format!("a scenario may have at most {MOST_FORCES} forces"));
         return Vec::new();
@@ -35,7 +40,7 @@ pub fn read(entries: &Entries, board: &Board, war: &War, review: &mut Review) ->
     for entry in &entries.forces {
         let place = field.clone().entry(format_args!("force \"{}\"", entry.name), &entry.name);
         let Some(force) = read_force(entry, entries, board, war, &place, review) else { continue };
-        if !names.insert((force.country(), words::fold(&entry.name))) {
+        if !names.insert((force.country(), names::fold(&entry.name))) {
             review.error(&place, "another force of that country has that name");
         }
         if force.banner.is_garrison && !garrisons.insert((force.country(), force.hex())) {
@@ -45,7 +50,7 @@ pub fn read(entries: &Entries, board: &Board, war: &War, review: &mut Review) ->
             review.error(&place, "that fortress already has a flotilla");
         }
         for unit in force.troops.0.iter().filter(|unit| !unit.name.is_empty()) {
-            if !unit_names.insert((force.country(), words::fold(&unit.name))) {
+            if !unit_names.insert((force.country(), names::fold(&unit.name))) {
                 review.error(&place, format!("another unit of that country is called \"{}\"", unit.name));
             }
         }
@@ -69,7 +74,7 @@ fn number_forces_and_units(forces: &mut [Force], taken: &BTreeSet<(CountryId, St
             while unit.name.is_empty() {
                 numbers[unit.arm as usize] += 1;
                 let name = unit.arm.numbered(numbers[unit.arm as usize]);
-                if !taken.contains(&(country, words::fold(&name))) {
+                if !taken.contains(&(country, names::fold(&name))) {
                     unit.name = name;
                 }
             }
@@ -79,17 +84,17 @@ fn number_forces_and_units(forces: &mut [Force], taken: &BTreeSet<(CountryId, St
 
 fn read_force(
     entry: &ForceEntry,
-    entries: &Entries,
+    entries: &ScenarioEntries,
     board: &Board,
     war: &War,
-    place: &Place,
-    review: &mut Review,
+    place: &RonLocation,
+    review: &mut ProblemCollector,
 ) -> Option<Force> {
-    review.accept(place, words::check_name(&entry.name));
+    review.accept(place, names::check_name(&entry.name));
     let country = review.accept(place, board.country_named(&entry.country));
     let hex = review.accept(
         place,
-        if entry.kind == Kind::Fleet { board.map.find(&entry.hex) } else { site(board, &entry.hex) },
+        if entry.kind == ForceKind::Fleet { board.map.find(&entry.hex) } else { site(board, &entry.hex) },
     );
     let mut units = Vec::new();
     let mut is_whole = true;
@@ -105,14 +110,17 @@ fn read_force(
     let country = country?;
     let hex = hex?;
     let mut force =
-        Force::empty(ForceId(country, 0), entry.name.as_str().into(), hex, entry.kind == Kind::Garrison);
+        Force::empty(ForceId(country, 0), entry.name.as_str().into(), hex, entry.kind == ForceKind::Garrison);
     force.troops.0 = units;
     force.craft = review.accept(place, craft(entry, hex, country, board, war))?;
     let alone = Equipment::ALL
         .iter()
         .find(|piece| piece.spelling() == entry.kind.spelling() && !entry.equipment.contains(piece));
-    force.baggage =
-        alone.into_iter().chain(&entry.equipment).map(|&kind| Piece::new(kind, &board.tables)).collect();
+    force.baggage = alone
+        .into_iter()
+        .chain(&entry.equipment)
+        .map(|&kind| EquipmentPiece::new(kind, &board.tables))
+        .collect();
     force.banner.commanders = entry.commander.iter().chain(&entry.generals).cloned().collect();
     force.banner.commanders.sort_by_key(|commander| std::cmp::Reverse(commander.rating));
     for commander in &force.banner.commanders {
@@ -149,7 +157,7 @@ fn read_force(
     Some(force)
 }
 
-/// The entry's flotilla or fleet, checked to be somewhere that such a vessel can lie. `Craft::None` for a land
+/// The entry's flotilla or fleet, checked to be somewhere that such a vessel can lie. `VesselState::None` for a land
 /// force.
 fn craft(
     entry: &ForceEntry,
@@ -157,7 +165,7 @@ fn craft(
     country: CountryId,
     board: &Board,
     war: &War,
-) -> Result<Craft, String> {
+) -> Result<VesselState, String> {
     let map = &board.map;
     let place = board.map.name_of(hex);
     let has_cargo = !entry.units.is_empty()
@@ -165,26 +173,28 @@ fn craft(
         || entry.commander.is_some()
         || !entry.generals.is_empty();
     match (entry.kind, entry.ships) {
-        (Kind::Fleet | Kind::Flotilla, _) if has_cargo => {
+        (ForceKind::Fleet | ForceKind::Flotilla, _) if has_cargo => {
             Err("a vessel starts with no units, equipment or commander".into())
         }
-        (Kind::Fleet, Some(ships @ 1..=MOST_SHIPS)) if (Pilot { board, war, country }).is_navigable(hex) => {
-            Ok(Craft::Fleet { ships })
+        (ForceKind::Fleet, Some(ships @ 1..=MOST_SHIPS))
+            if (WaterRouter { board, war, country }).is_navigable(hex) =>
+        {
+            Ok(VesselState::Fleet { ships })
         }
-        (Kind::Fleet, Some(1..=MOST_SHIPS)) => {
+        (ForceKind::Fleet, Some(1..=MOST_SHIPS)) => {
             Err(format!("a fleet starts at sea or in a port of its own side, and {place} is neither"))
         }
-        (Kind::Fleet, _) => Err(format!("a fleet needs `ships`, from 1 to {MOST_SHIPS}")),
+        (ForceKind::Fleet, _) => Err(format!("a fleet needs `ships`, from 1 to {MOST_SHIPS}")),
         (_, Some(_)) => Err("only a fleet has `ships`".into()),
-        (Kind::Flotilla, None) => {
+        (ForceKind::Flotilla, None) => {
             match (war.friendly_fortress(board, hex, country), map.riversides(hex).next()) {
-                (Some(home), Some(berth)) => Ok(Craft::Flotilla { home, berth, astern: None }),
+                (Some(home), Some(berth)) => Ok(VesselState::Flotilla { home, berth, astern: None }),
                 _ => Err(format!(
                     "a flotilla starts at a fortress of its own side beside a river, and {place} is not one"
                 )),
             }
         }
-        _ => Ok(Craft::None),
+        _ => Ok(VesselState::None),
     }
 }
 
@@ -205,7 +215,7 @@ fn site(board: &Board, typed: &str) -> Result<Hex, String> {
 
 /// Checks the name of a unit or commander, which must not contain the separators that order sheets use in lists.
 fn check_listed_name(name: &str) -> Result<(), String> {
-    words::check_name(name).map_err(|cause| format!("\"{name}\": {cause}"))?;
+    names::check_name(name).map_err(|cause| format!("\"{name}\": {cause}"))?;
     if name.contains([',', ';', '+']) {
         return Err(format!("\"{name}\": the name of a unit or commander may not hold , ; or +"));
     }
@@ -214,13 +224,18 @@ fn check_listed_name(name: &str) -> Result<(), String> {
 
 /// Makes the units of one group, if there are at most `room`. Unnamed units get an empty name, and are numbered
 /// later.
-fn read_units(entry: &UnitEntry, entries: &Entries, board: &Board, room: usize) -> Result<Vec<Unit>, String> {
-    let (arm, class, size): (Arm, Class, _) = match (&entry.troop_type, entry.arm, entry.class) {
+fn read_units(
+    entry: &UnitEntry,
+    entries: &ScenarioEntries,
+    board: &Board,
+    room: usize,
+) -> Result<Vec<Unit>, String> {
+    let (arm, class, size): (Arm, TroopClass, _) = match (&entry.troop_type, entry.arm, entry.class) {
         (Some(name), None, None) => {
             let types = || entries.troop_types.iter();
-            let found = types().find(|known| words::same(&known.name, name));
+            let found = types().find(|known| names::same(&known.name, name));
             let found = found.ok_or_else(|| {
-                words::unknown("troop type", name, types().map(|known| known.name.as_str()))
+                names::unknown("troop type", name, types().map(|known| known.name.as_str()))
             })?;
             (found.arm, found.class, found.size)
         }

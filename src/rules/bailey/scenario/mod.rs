@@ -11,18 +11,18 @@ use std::sync::Arc;
 
 use bevy_ecs::world::World;
 
-use super::board::{Board, Setting, Stronghold, War};
+use super::board::{Board, CampaignSetting, FortressState, War};
 use super::calendar::{Date, Weather};
 use super::phases;
 use super::pieces::Force;
-use super::reckoning::losses::Ledger;
+use super::reckoning::losses::TroopLedger;
 use super::step::Step;
 use super::tables::Tables;
-use super::world::state::Play;
-use super::world::{Cursor, Skies, Staff, Staffs};
+use super::world::state::PlayState;
+use super::world::{CountryState, CountryStates, TurnCursor, WeatherByCountry};
 use crate::campaign::shelf::ScenarioFile;
 use crate::campaign::{CountryId, Dice, Journal, Setup};
-use crate::files::{Place, Problems, Review, words};
+use crate::files::{ProblemCollector, Problems, RonLocation, names};
 use crate::map::MapFile;
 
 const MOST_HOUSE_RULES: usize = 500;
@@ -38,15 +38,16 @@ pub struct Scenario {
 impl Scenario {
     /// Reads and checks a scenario and its map. Returns the scenario with any warnings, or else all its errors.
     pub fn read(file: &ScenarioFile) -> Result<(Self, Problems), Problems> {
-        let entries: file::Entries = file.source.parse_ron()?;
+        let entries: file::ScenarioEntries = file.source.parse_ron()?;
         let map_source = file.map(&entries.map)?;
         let (mut map_file, full_map, mut warnings) = MapFile::load(&map_source)?;
         let mut review = file.source.review();
-        review.accept(&Place::field("name"), words::check_name(&entries.name));
+        review.accept(&RonLocation::field("name"), names::check_name(&entries.name));
         let start = &entries.start;
-        let start = review.accept(&Place::field("start"), Date::new(start.year, start.season, start.week));
+        let start =
+            review.accept(&RonLocation::field("start"), Date::new(start.year, start.season, start.week));
         if let Some(year) = entries.last_year.filter(|year| *year < entries.start.year) {
-            review.error(&Place::field("last_year"), format!("{year} is before the start"));
+            review.error(&RonLocation::field("last_year"), format!("{year} is before the start"));
         }
         let tables = house_rules(&entries, &mut review);
         let Some(powers) = countries::read(&entries, &full_map, &mut review) else {
@@ -59,7 +60,7 @@ impl Scenario {
             full_map.fortress_named(name).is_ok_and(|id| powers.owners[id.index()].is_some())
         });
         let (map, _) = map_file.build(&map_source)?;
-        let setting = Setting {
+        let setting = CampaignSetting {
             title: entries.name.as_str().into(),
             briefing: entries.briefing.clone(),
             start: start.unwrap_or_default(),
@@ -72,7 +73,7 @@ impl Scenario {
         let board = Board { setting, map, almanac: Default::default() };
         let stronghold = |id| {
             let stores = board.tables.supply.stores[board.map.fortress(id).class];
-            Stronghold { holder: board.first_owner(id), stores, damage: 0, siege: None }
+            FortressState { holder: board.first_owner(id), stores, damage: 0, siege: None }
         };
         let fortresses = board.map.fortress_ids().map(stronghold).collect();
         let war = War {
@@ -103,9 +104,12 @@ impl Scenario {
         setup.seats.iter().try_for_each(|(_, seat)| super::npc::check_seat(*seat))?;
         let staff = |country: CountryId| {
             let forces = self.forces.iter().filter(|force| force.country() == country);
-            Staff {
+            CountryState {
                 seat: setup.seat_of(&board.country(country).name),
-                ledger: Ledger { starting: forces.clone().map(Force::points).sum(), ..Ledger::default() },
+                ledger: TroopLedger {
+                    starting: forces.clone().map(Force::points).sum(),
+                    ..TroopLedger::default()
+                },
                 sheet: Default::default(),
                 intelligence: Default::default(),
                 memory: Default::default(),
@@ -116,13 +120,13 @@ impl Scenario {
                 overtures: Vec::new(),
             }
         };
-        let play = Play {
+        let play = PlayState {
             former_alliances: Vec::new(),
-            cursor: Cursor { date: board.start, step: Step::Orders, moment: 0 },
+            cursor: TurnCursor { date: board.start, step: Step::Orders, moment: 0 },
             dice: Dice::new(setup.seed, board.start.0),
             war: self.war.clone(),
-            skies: Skies(vec![Weather::Fair; board.countries.len()]),
-            staffs: Staffs(board.country_ids().map(staff).collect()),
+            skies: WeatherByCountry(vec![Weather::Fair; board.countries.len()]),
+            staffs: CountryStates(board.country_ids().map(staff).collect()),
             forces: self.forces.clone(),
             encounters: Default::default(),
             desk: Default::default(),
@@ -139,8 +143,8 @@ impl Scenario {
 
 /// The rules with the scenario's house rules applied. If those are unplayable, the standard rules, so that checking
 /// can go on.
-fn house_rules(entries: &file::Entries, review: &mut Review) -> Tables {
-    let field = Place::field("house_rules");
+fn house_rules(entries: &file::ScenarioEntries, review: &mut ProblemCollector) -> Tables {
+    let field = RonLocation::field("house_rules");
     let mut tables = Tables::standard();
     if entries.house_rules.len() > MOST_HOUSE_RULES {
         review.error(&field, format!("a scenario may have at most {MOST_HOUSE_RULES} house rules"));

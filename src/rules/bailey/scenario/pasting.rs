@@ -1,19 +1,19 @@
 //! Reads an order of battle that is pasted into the editor from a spreadsheet.
 
-use super::file::{Entries, ForceEntry, UnitEntry};
-use crate::files::sheet::{Layout, Row, Sheet};
-use crate::files::{Problem, Problems, Source, words};
-use crate::rules::bailey::pieces::{Arm, Class, Commander, Equipment, Kind};
+use super::file::{ForceEntry, ScenarioEntries, UnitEntry};
+use crate::files::sheet::{Sheet, SheetLayout, SheetRow};
+use crate::files::{Problem, Problems, SourceFile, names};
+use crate::rules::bailey::pieces::{Arm, Commander, Equipment, ForceKind, TroopClass};
 
 pub const HEADINGS: &[&str] = &["Force", "Place", "Type", "Class", "Count", "Unit", "Commander", "Rating"];
-const LAYOUT: Layout = Layout::new(HEADINGS, &["Force", "Type"]);
+const LAYOUT: SheetLayout = SheetLayout::new(HEADINGS, &["Force", "Type"]);
 const MOST_PROBLEMS: usize = 20;
 
-impl Entries {
+impl ScenarioEntries {
     /// Adds the pasted rows to a country's forces, or changes nothing if any row is wrong. A row that names no
     /// force continues the force above.
     pub fn paste(&mut self, country: &str, text: &str) -> Result<(), Problems> {
-        let source = Source::new("what was pasted", text.replace('\r', ""));
+        let source = SourceFile::new("what was pasted", text.replace('\r', ""));
         let sheet = Sheet::read(&source, &LAYOUT)?;
         let mut pasted = self.clone();
         let mut force = None;
@@ -36,7 +36,7 @@ impl Entries {
     fn paste_row(
         &mut self,
         sheet: &Sheet,
-        row: &Row,
+        row: &SheetRow,
         country: &str,
         current: &mut Option<usize>,
     ) -> Result<(), String> {
@@ -46,9 +46,10 @@ impl Entries {
             let known = self
                 .forces
                 .iter()
-                .position(|it| words::same(&it.name, name) && words::same(&it.country, country));
+                .position(|it| names::same(&it.name, name) && names::same(&it.country, country));
             *current = Some(known.unwrap_or(self.forces.len()));
-            let kind = if words::fold(name).ends_with("garrison") { Kind::Garrison } else { Kind::Army };
+            let kind =
+                if names::fold(name).ends_with("garrison") { ForceKind::Garrison } else { ForceKind::Army };
             if known.is_none() {
                 self.forces.push(ForceEntry::new(name, country, kind, ""));
             }
@@ -76,9 +77,9 @@ impl Entries {
         let Some(kind) = kind else { return Ok(()) };
         let units = UnitEntry {
             names: unit.map(str::to_owned).into_iter().collect(),
-            ..UnitEntry::of(Arm::Foot, class.map_or(Ok(Class::Line), str::parse)?, count)
+            ..UnitEntry::of(Arm::Foot, class.map_or(Ok(TroopClass::Line), str::parse)?, count)
         };
-        if let Some(known) = self.troop_types.iter().find(|it| words::same(&it.name, kind)) {
+        if let Some(known) = self.troop_types.iter().find(|it| names::same(&it.name, kind)) {
             force.units.push(UnitEntry {
                 troop_type: Some(known.name.clone()),
                 arm: None,
@@ -93,7 +94,7 @@ impl Entries {
                 .map(|arm| arm.spelling())
                 .chain(Equipment::ALL.iter().map(|piece| piece.name()))
                 .chain(self.troop_types.iter().map(|it| &*it.name));
-            let arm = parse_arm(kind).ok_or_else(|| words::unknown("type", kind, known))?;
+            let arm = parse_arm(kind).ok_or_else(|| names::unknown("type", kind, known))?;
             force.units.push(UnitEntry { arm: Some(arm), ..units });
         }
         Ok(())
@@ -102,7 +103,7 @@ impl Entries {
 
 /// Reads an arm from its own name or from a common word for it, such as "dragoons".
 fn parse_arm(kind: &str) -> Option<Arm> {
-    match &*words::fold(kind) {
+    match &*names::fold(kind) {
         "infantry" | "fusiliers" | "musketeers" | "grenadiers" => Some(Arm::Foot),
         "cavalry" | "dragoons" | "hussars" | "cuirassiers" => Some(Arm::Horse),
         "artillery" | "battery" => Some(Arm::Guns),

@@ -1,6 +1,6 @@
 //! The scenario for a random continent, in which every country has the same army.
 
-use super::file::{CountryEntry, Entries};
+use super::file::{CountryEntry, ScenarioEntries};
 use crate::map::continent::Continent;
 use crate::rules::bailey::board::Temperament;
 
@@ -15,9 +15,9 @@ const COUNTRIES: [(&str, &str); 20] = [
 const ALLIANCES: [&str; 2] = ["The Western League", "The Eastern League"];
 
 /// Writes the scenario for a generated continent. `map` is the name by which the scenario refers to its map.
-pub fn of(continent: &Continent, seed: u64, map: &str) -> Entries {
+pub fn of(continent: &Continent, seed: u64, map: &str) -> ScenarioEntries {
     let count = continent.homelands.len();
-    let mut entries = Entries::new(&format!("Continent {seed}"), map);
+    let mut entries = ScenarioEntries::new(&format!("Continent {seed}"), map);
     let pairs = count / 2;
     for (listed, (fortresses, (name, adjective))) in
         continent.homelands.iter().cloned().zip(COUNTRIES).enumerate()
@@ -39,7 +39,7 @@ pub fn of(continent: &Continent, seed: u64, map: &str) -> Entries {
     } else {
         String::new()
     };
-    Entries {
+    ScenarioEntries {
         briefing: format!(
             "Two sides with equal armies contend for a continent whose halves are alike, hill for hill.{odd}"
         ),

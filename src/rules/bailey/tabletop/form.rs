@@ -1,19 +1,19 @@
 //! The result of a table battle as a form for a spreadsheet.
 
 use super::Engagement;
-use super::result::{TableResult, Toll, Tolls};
-use crate::files::sheet::{Layout, Row, Sheet, Table};
-use crate::files::{Problem, Problems, Source, words};
+use super::result::{SideLosses, TableResult, TabletopLosses};
+use crate::files::sheet::{OutputSheet, Sheet, SheetLayout, SheetRow};
+use crate::files::{Problem, Problems, SourceFile, names};
 use crate::rules::bailey::board::Board;
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::reckoning::battle::{Grade, Role};
+use crate::rules::bailey::reckoning::battle::{BattleRole, Grade};
 
 const HEADINGS: &[&str] = &["Entry", "Value", "Casualties", "Routed", "Notes"];
-const LAYOUT: Layout = Layout {
+const LAYOUT: SheetLayout = SheetLayout {
     synonyms: &[("Casualties", &["Losses", "Lost"]), ("Routed", &["Rout", "Routs", "Fled"])],
     // A number in any other column would be losses that go uncounted.
     is_an_instruction: |cell| cell.parse::<f64>().is_ok(),
-    ..Layout::new(HEADINGS, &["Entry", "Value"])
+    ..SheetLayout::new(HEADINGS, &["Entry", "Value"])
 };
 const ENTRIES: [(&str, &str); 11] = [
     ("Battle", "Leave this as it is"),
@@ -30,7 +30,7 @@ const ENTRIES: [(&str, &str); 11] = [
 ];
 
 /// Writes a blank result form. `stamp` identifies the battle, so that the form is refused for any other.
-pub fn write(engagement: &Engagement, board: &Board, stamp: &str) -> Table {
+pub fn write(engagement: &Engagement, board: &Board, stamp: &str) -> OutputSheet {
     let row = |entry: &str, value: &str, notes: &str| [entry, value, "", "", notes].map(str::to_owned);
     let value = |entry| match entry {
         "Battle" => stamp,
@@ -45,7 +45,7 @@ pub fn write(engagement: &Engagement, board: &Board, stamp: &str) -> Table {
         "Losses in" => vec!["Points", "Figures"],
         _ => Vec::new(),
     };
-    let mut table = Table::new(HEADINGS);
+    let mut table = OutputSheet::new(HEADINGS);
     for (entry, notes) in ENTRIES {
         table.add_row(row(entry, value(entry), notes));
         table.offer_in_last_row("Value", choices(entry));
@@ -100,20 +100,20 @@ struct ResultFormReader<'a> {
     engagement: &'a Engagement,
     board: &'a Board,
     result: TableResult,
-    totals: [Toll; 2],
-    units: [Vec<Toll>; 2],
+    totals: [TabletopLosses; 2],
+    units: [Vec<TabletopLosses>; 2],
     seen: Vec<String>,
     is_the_winner_known: bool,
 }
 
 pub fn read(
-    source: &Source,
+    source: &SourceFile,
     engagement: &Engagement,
     board: &Board,
     stamp: &str,
 ) -> Result<TableResult, Problems> {
     let sheet = Sheet::read(source, &LAYOUT)?;
-    let units = engagement.arrays.each_ref().map(|array| vec![Toll::default(); array.stands.len()]);
+    let units = engagement.arrays.each_ref().map(|array| vec![TabletopLosses::default(); array.stands.len()]);
     let mut reader = ResultFormReader {
         engagement,
         board,
@@ -123,7 +123,7 @@ pub fn read(
         seen: Vec::new(),
         is_the_winner_known: false,
     };
-    let problem = |row: &Row| {
+    let problem = |row: &SheetRow| {
         Some(
             Problem::new(&source.name, reader.read_row(&sheet, row, stamp).err()?)
                 .at(format_args!("line {}", row.line)),
@@ -131,19 +131,22 @@ pub fn read(
     };
     let mut problems: Vec<_> = sheet.rows.iter().filter_map(problem).take(100).collect();
     let ResultFormReader { mut result, totals, units, seen, is_the_winner_known, .. } = reader;
-    let missing = ["Winner", "Grade"].into_iter().filter(|entry| !seen.contains(&words::fold(entry)));
+    let missing = ["Winner", "Grade"].into_iter().filter(|entry| !seen.contains(&names::fold(entry)));
     problems.extend(missing.map(|entry| Problem::new(&source.name, "it needs a value").at(entry)));
     for (side, units) in units.into_iter().enumerate() {
-        let sum = Toll::sum(&units);
-        if ![sum, totals[side]].contains(&Toll::default()) && sum != totals[side] {
+        let sum = TabletopLosses::sum(&units);
+        if ![sum, totals[side]].contains(&TabletopLosses::default()) && sum != totals[side] {
             let cause = format!(
                 "its total differs from its units', which have {} casualties and {} routed",
                 sum.casualties, sum.routed
             );
             problems.push(Problem::new(&source.name, cause).at(["Attacker", "Defender"][side]));
         }
-        result.tolls[side] =
-            if sum == Toll::default() { Tolls::Total(totals[side]) } else { Tolls::ByUnit(units) };
+        result.tolls[side] = if sum == TabletopLosses::default() {
+            SideLosses::Total(totals[side])
+        } else {
+            SideLosses::ByUnit(units)
+        };
     }
     // The result's checks depend on who lost, so without a winner their messages would mislead.
     if is_the_winner_known {
@@ -158,11 +161,11 @@ impl ResultFormReader<'_> {
     fn side(&self, typed: &str) -> Option<usize> {
         let country = |side: usize| &self.board.country(self.engagement.arrays[side].declared.country).name;
         (0..2).find(|&side| {
-            words::same(typed, ["Attacker", "Defender"][side]) || words::same(typed, country(side))
+            names::same(typed, ["Attacker", "Defender"][side]) || names::same(typed, country(side))
         })
     }
 
-    fn read_row(&mut self, sheet: &Sheet, row: &Row, stamp: &str) -> Result<(), String> {
+    fn read_row(&mut self, sheet: &Sheet, row: &SheetRow, stamp: &str) -> Result<(), String> {
         let [entry, value, casualties, routed] =
             ["Entry", "Value", "Casualties", "Routed"].map(|column| sheet.cell(row, column));
         if [value, casualties, routed] == [None; 3] {
@@ -171,7 +174,7 @@ impl ResultFormReader<'_> {
         let entry = entry.ok_or("say under Entry what this row is")?;
         // A side's row may be named by country or by role; both count as the same entry.
         let role = self.side(entry).map(|side| ["Attacker", "Defender"][side]);
-        let key = words::fold(role.unwrap_or(entry));
+        let key = names::fold(role.unwrap_or(entry));
         if self.seen.contains(&key) {
             return Err(format!("{entry} is given twice"));
         }
@@ -179,12 +182,12 @@ impl ResultFormReader<'_> {
         let stand = |side: usize| {
             Some((
                 side,
-                self.engagement.arrays[side].stands.iter().position(|it| words::same(&it.label, entry))?,
+                self.engagement.arrays[side].stands.iter().position(|it| names::same(&it.label, entry))?,
             ))
         };
         let toll = || match value {
             Some(_) => Err(format!("give {entry}'s losses under Casualties and Routed")),
-            None => Ok(Toll { casualties: amount(casualties)?, routed: amount(routed)? }),
+            None => Ok(TabletopLosses { casualties: amount(casualties)?, routed: amount(routed)? }),
         };
         if let Some((side, at)) = stand(0).or(stand(1)) {
             self.units[side][at] = toll()?;
@@ -193,26 +196,26 @@ impl ResultFormReader<'_> {
             self.totals[side] = toll()?;
             return Ok(());
         }
-        let known = ENTRIES.iter().position(|(name, _)| words::same(name, entry));
-        let known = known.ok_or_else(|| words::unknown("entry or unit", entry, ENTRIES.map(|it| it.0)))?;
+        let known = ENTRIES.iter().position(|(name, _)| names::same(name, entry));
+        let known = known.ok_or_else(|| names::unknown("entry or unit", entry, ENTRIES.map(|it| it.0)))?;
         let value = value
             .filter(|_| [casualties, routed] == [None; 2])
             .ok_or(format!("give {entry} under Value alone"))?;
         let either = |yes: &str, no: &str| {
             [no, yes]
                 .iter()
-                .position(|word| words::same(word, value))
+                .position(|word| names::same(word, value))
                 .map(|at| at == 1)
                 .ok_or(format!("{entry} is {yes} or {no}"))
         };
         let winner = self.side(value).ok_or(format!("\"{value}\" is neither side"));
         let result = &mut self.result;
         match ENTRIES[known].0 {
-            "Battle" if !words::same(value, stamp) => {
+            "Battle" if !names::same(value, stamp) => {
                 return Err(format!("the form is for \"{value}\", and this is \"{stamp}\""));
             }
             "Winner" => {
-                result.loser = [Role::Defender, Role::Attacker][winner?];
+                result.loser = [BattleRole::Defender, BattleRole::Attacker][winner?];
                 self.is_the_winner_known = true;
             }
             "Grade" => result.grade = value.parse::<Grade>()?,

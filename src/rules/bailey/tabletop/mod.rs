@@ -8,17 +8,17 @@ use serde::{Deserialize, Serialize};
 
 use super::board::{Board, War};
 use super::calendar::Weather;
-use super::knowledge::Declaration;
+use super::knowledge::DeclaredStrength;
 use super::measures::Points;
 use super::orders::Refusal;
-use super::pieces::{Arm, Class, ForceId, Unit};
-use super::reckoning::battle::{Host, Role};
+use super::pieces::{Arm, ForceId, TroopClass, Unit};
+use super::reckoning::battle::{BattleRole, BattleSide};
 use crate::campaign::CountryId;
 use crate::map::Hex;
 
 /// One unit in a tabletop battle, with its label and its number of miniature figures.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Stand {
+pub struct TabletopUnit {
     /// The unit's label on forms: "A1" for the attacker's first unit, "D1" for the defender's first.
     pub label: String,
     pub force: ForceId,
@@ -29,11 +29,11 @@ pub struct Stand {
 
 /// One side's forces and units in a battle that waits for the players.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Array {
+pub struct SideRoster {
     pub forces: Vec<ForceId>,
-    pub declared: Declaration,
-    pub host: Host,
-    pub stands: Vec<Stand>,
+    pub declared: DeclaredStrength,
+    pub host: BattleSide,
+    pub stands: Vec<TabletopUnit>,
     /// The dice that choose this side's battle plan and its reserve. Only a side that is wholly computer-led has
     /// them.
     pub plan: Option<[u8; 2]>,
@@ -47,23 +47,23 @@ pub struct Engagement {
     /// The hex that the attacker came from. `None` if the attacker began the week here or landed from boats.
     pub approach: Option<Hex>,
     /// The two sides: the attacker, then the defender.
-    pub arrays: [Array; 2],
+    pub arrays: [SideRoster; 2],
     pub may_be_tabled: bool,
     pub takes_real_dice: bool,
     pub is_tabled: bool,
     /// The side that has asked to settle a tabled battle by dice after all, and awaits the other side's consent.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub dice_wanted_by: Option<Role>,
+    pub dice_wanted_by: Option<BattleRole>,
 }
 
-impl Stand {
+impl TabletopUnit {
     /// The miniatures that the unit needs when each stands for `scale` points. Every unit gets at least one.
     fn figures_at(&self, scale: Points) -> i64 {
         ((self.unit.points.0 + scale.0 / 2) / scale.0).clamp(1, u16::MAX.into())
     }
 }
 
-impl Array {
+impl SideRoster {
     pub fn count(&self, arm: Arm) -> usize {
         self.stands.iter().filter(|stand| stand.unit.arm == arm).count()
     }
@@ -95,18 +95,18 @@ impl Engagement {
         let nobody = ForceId(enemy.declared.country, 0);
         enemy.forces.clear();
         if !self.is_tabled || enemy.plan.is_none() {
-            enemy.host = Host {
+            enemy.host = BattleSide {
                 came_over_river: enemy.host.came_over_river,
                 came_from_boats: enemy.host.came_from_boats,
-                ..Host::assumed(enemy.declared.points)
+                ..BattleSide::assumed(enemy.declared.points)
             };
             enemy.plan = None;
             if !self.is_tabled {
                 enemy.stands.clear();
             }
-            for Stand { unit, .. } in &mut enemy.stands {
+            for TabletopUnit { unit, .. } in &mut enemy.stands {
                 unit.name = unit.arm.units().0.into();
-                unit.class = Class::Line;
+                unit.class = TroopClass::Line;
                 unit.full_strength = unit.points;
             }
         }
@@ -140,7 +140,7 @@ impl Engagement {
             return Err(Refusal::TooFewFigures(array.stands.len()));
         }
         let needed =
-            |array: &Array, scale| array.stands.iter().map(|stand| stand.figures_at(scale)).sum::<i64>();
+            |array: &SideRoster, scale| array.stands.iter().map(|stand| stand.figures_at(scale)).sum::<i64>();
         let mut scales = std::iter::successors(Some(1), |scale| Some(scale + 1 + scale / 200)).map(Points);
         Ok(scales.find(|&scale| sides().all(|(array, owns)| needed(array, scale) <= owns.into())))
     }
@@ -148,7 +148,7 @@ impl Engagement {
     /// A label for the result form, which tells this battle from others in the week and from itself at another
     /// scale.
     pub fn mark(&self, id: u32) -> String {
-        match self.arrays.each_ref().map(Array::figures) {
+        match self.arrays.each_ref().map(SideRoster::figures) {
             [0, 0] => format!("decision {id}"),
             [attacker, defender] => format!("decision {id}, {attacker} figures against {defender}"),
         }
@@ -156,7 +156,7 @@ impl Engagement {
 
     /// The points that a figure stands for, on average, if the armies are scaled.
     pub fn scale(&self) -> Option<Points> {
-        let figures: u32 = self.arrays.iter().map(Array::figures).sum();
+        let figures: u32 = self.arrays.iter().map(SideRoster::figures).sum();
         (figures > 0).then(|| {
             self.arrays.iter().map(|array| array.declared.points).sum::<Points>().scaled(1, figures.into())
         })

@@ -2,23 +2,23 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Array, Engagement};
-use crate::files::words;
+use super::{Engagement, SideRoster};
+use crate::files::english;
 use crate::rules::bailey::board::Board;
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::pieces::Arm;
-use crate::rules::bailey::reckoning::battle::{Grade, Role, Verdict};
-use crate::rules::bailey::reckoning::extrication::{self, Circumstances};
+use crate::rules::bailey::reckoning::battle::{BattleRole, Grade, Verdict};
+use crate::rules::bailey::reckoning::extrication::{self, ExtricationFactors};
 use crate::rules::bailey::reckoning::losses::Losses;
 
 /// The casualties and routed troops of one unit or side in a tabletop battle, counted in points or in figures.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Toll {
+pub struct TabletopLosses {
     pub casualties: Points,
     pub routed: Points,
 }
 
-impl Toll {
+impl TabletopLosses {
     pub fn sum(tolls: &[Self]) -> Self {
         Self {
             casualties: tolls.iter().map(|toll| toll.casualties).sum(),
@@ -29,22 +29,22 @@ impl Toll {
 
 /// One side's losses in a tabletop battle, entered either as one total or unit by unit.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Tolls {
-    Total(Toll),
-    ByUnit(Vec<Toll>),
+pub enum SideLosses {
+    Total(TabletopLosses),
+    ByUnit(Vec<TabletopLosses>),
 }
 
 /// The result of a tabletop battle as the players enter it, before it is checked.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TableResult {
     /// The beaten side or, in a Stand Off, the side that gives up the field.
-    pub loser: Role,
+    pub loser: BattleRole,
     pub grade: Grade,
     /// The percentage of the losing army that got off the table. If given, it replaces the grade in the extrication
     /// roll.
     pub got_off: Option<u8>,
     pub in_figures: bool,
-    pub tolls: [Tolls; 2],
+    pub tolls: [SideLosses; 2],
     pub at_night: bool,
     pub reserve_battalions: u16,
     pub reserve_regiments: u16,
@@ -57,11 +57,14 @@ pub struct TableResult {
 impl Default for TableResult {
     fn default() -> Self {
         Self {
-            loser: Role::Attacker,
+            loser: BattleRole::Attacker,
             grade: Grade::StandOff,
             got_off: None,
             in_figures: false,
-            tolls: [Tolls::Total(Toll::default()), Tolls::Total(Toll::default())],
+            tolls: [
+                SideLosses::Total(TabletopLosses::default()),
+                SideLosses::Total(TabletopLosses::default()),
+            ],
             at_night: false,
             reserve_battalions: 0,
             reserve_regiments: 0,
@@ -73,14 +76,14 @@ impl Default for TableResult {
 }
 
 /// The result of a tabletop battle once it has been checked and converted to points.
-pub struct Outcome {
+pub struct CheckedResult {
     pub verdict: Verdict,
     /// The losses of each unit: the attacker's units, then the defender's.
     pub losses: [Vec<Losses>; 2],
-    pub circumstances: Circumstances,
+    pub circumstances: ExtricationFactors,
 }
 
-impl Outcome {
+impl CheckedResult {
     pub fn total(&self, side: usize) -> Losses {
         self.losses[side].iter().fold(Losses::default(), |all, &unit| all + unit)
     }
@@ -89,9 +92,15 @@ impl Outcome {
 impl TableResult {
     /// Converts one side's entered losses to points for each unit. Losses that exceed a strength are reported in
     /// `faults`.
-    fn in_points(&self, tolls: &Tolls, array: &Array, name: &str, faults: &mut Vec<String>) -> Vec<Toll> {
+    fn in_points(
+        &self,
+        tolls: &SideLosses,
+        array: &SideRoster,
+        name: &str,
+        faults: &mut Vec<String>,
+    ) -> Vec<TabletopLosses> {
         let unit = if self.in_figures { "figures" } else { "points" };
-        let mut convert = |toll: Toll, points: Points, figures: u32, what: &str| {
+        let mut convert = |toll: TabletopLosses, points: Points, figures: u32, what: &str| {
             let most = if self.in_figures { Points::whole(figures.into()) } else { points };
             // The form shows strengths rounded to whole points, so a loss of the rounded strength means the whole
             // unit.
@@ -102,14 +111,14 @@ impl TableResult {
                     "{what} has only {} {unit}, but its casualties and routed come to {lost}",
                     most.rounded()
                 ));
-                return Toll::default();
+                return TabletopLosses::default();
             }
             let casualties = points.scaled(toll.casualties.0, most.0);
-            Toll { casualties, routed: points.scaled(lost.0, most.0) - casualties }
+            TabletopLosses { casualties, routed: points.scaled(lost.0, most.0) - casualties }
         };
         match tolls {
-            Tolls::ByUnit(tolls) => {
-                let tolls = tolls.iter().copied().chain(std::iter::repeat(Toll::default()));
+            SideLosses::ByUnit(tolls) => {
+                let tolls = tolls.iter().copied().chain(std::iter::repeat(TabletopLosses::default()));
                 array
                     .stands
                     .iter()
@@ -117,7 +126,7 @@ impl TableResult {
                     .map(|(stand, toll)| convert(toll, stand.unit.points, stand.figures.into(), &stand.label))
                     .collect()
             }
-            Tolls::Total(toll) => {
+            SideLosses::Total(toll) => {
                 let total = convert(*toll, array.declared.points, array.figures(), name);
                 let sizes: Vec<_> = array.stands.iter().map(|stand| stand.unit.points).collect();
                 let casualties = total.casualties.apportion(&sizes);
@@ -126,13 +135,13 @@ impl TableResult {
                 casualties
                     .into_iter()
                     .zip(total.routed.apportion(&left))
-                    .map(|(casualties, routed)| Toll { casualties, routed })
+                    .map(|(casualties, routed)| TabletopLosses { casualties, routed })
                     .collect()
             }
         }
     }
 
-    pub fn check(&self, engagement: &Engagement, board: &Board) -> Result<Outcome, Vec<String>> {
+    pub fn check(&self, engagement: &Engagement, board: &Board) -> Result<CheckedResult, Vec<String>> {
         let mut faults = Vec::new();
         if self.in_figures && engagement.scale().is_none() {
             return Err(vec!["the armies were not scaled to figures, so give the losses in points".into()]);
@@ -153,7 +162,7 @@ impl TableResult {
             ),
         ] {
             let has = engagement.arrays[side].count(arm);
-            let units = words::count(has, arm.units().0, arm.units().1);
+            let units = english::count(has, arm.units().0, arm.units().1);
             if counted > has {
                 faults.push(format!("{} has {units}, so {counted} cannot be {how}", name(side)));
             }
@@ -181,12 +190,17 @@ impl TableResult {
     }
 
     /// Works out the verdict, the losses and the extrication modifiers from each unit's checked losses in points.
-    fn consequences(&self, tolls: &[Vec<Toll>; 2], engagement: &Engagement, board: &Board) -> Outcome {
+    fn consequences(
+        &self,
+        tolls: &[Vec<TabletopLosses>; 2],
+        engagement: &Engagement,
+        board: &Board,
+    ) -> CheckedResult {
         let loser = self.loser.index();
         let winner = self.loser.other().index();
         let tables = &board.tables;
         let losses = [0, 1].map(|side| {
-            let fates = |toll: &Toll| match self.grade {
+            let fates = |toll: &TabletopLosses| match self.grade {
                 _ if side == winner => Losses::from_casualties(toll.casualties, tables),
                 Grade::StandOff => Losses::from_casualties(toll.casualties, tables),
                 _ => Losses::from_defeat(toll.casualties, toll.routed, tables),
@@ -195,7 +209,7 @@ impl TableResult {
         });
         let casualties = |side: usize| tolls[side].iter().map(|toll| toll.casualties).sum();
         let routed = tolls[loser].iter().map(|toll| toll.routed).sum();
-        Outcome {
+        CheckedResult {
             verdict: Verdict {
                 grade: self.grade,
                 loser: self.loser,
@@ -204,7 +218,7 @@ impl TableResult {
                 winners_casualties: casualties(winner),
             },
             losses,
-            circumstances: Circumstances {
+            circumstances: ExtricationFactors {
                 // The printed rules turn the share that got off into a grade by fifths: 81 to 100% is a Stand Off,
                 // and so on down.
                 grade: self

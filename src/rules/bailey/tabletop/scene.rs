@@ -1,7 +1,7 @@
 //! One side's briefing for a table battle: the armies, the ground, and the computer's plan.
 
-use super::{Array, Engagement};
-use crate::files::words;
+use super::{Engagement, SideRoster};
+use crate::files::english;
 use crate::map::{Hex, Terrain};
 use crate::paper::Document;
 use crate::rules::bailey::board::Board;
@@ -109,7 +109,7 @@ impl Engagement {
             let row = &board.tables.battle.grades[grade];
             format!("{} {}%", grade.name(), row.loser + row.routed)
         };
-        page.aside(format!("The grade is the players' judgement. As a guide, the Quick Battle's loser has in casualties and routed: {}.", words::list(Grade::ALL.iter().map(grade))));
+        page.aside(format!("The grade is the players' judgement. As a guide, the Quick Battle's loser has in casualties and routed: {}.", english::list(Grade::ALL.iter().map(grade))));
         page
     }
 
@@ -127,7 +127,7 @@ impl Engagement {
             ];
             let ground = scenery(map.terrain(if map.contains(beyond) { beyond } else { self.hex }));
             let present = features.into_iter().filter(|(is_present, _)| *is_present).map(|(_, name)| name);
-            words::list([ground].into_iter().chain(present))
+            english::list([ground].into_iter().chain(present))
         };
         let ground = scenery(map.terrain(self.hex));
         let middle = match (map.fortress_at(self.hex), map.place_at(self.hex)) {
@@ -145,7 +145,7 @@ impl Engagement {
     }
 }
 
-fn order_of_battle(page: &mut Document, array: &Array) {
+fn order_of_battle(page: &mut Document, array: &SideRoster) {
     let host = &array.host;
     let states = [
         (host.supply == Supply::HalfRations, " On half rations."),
@@ -159,7 +159,7 @@ fn order_of_battle(page: &mut Document, array: &Array) {
         array.declared.points.rounded(),
         Equipment::describe(&array.declared.equipment)
     ));
-    let row = |stand: &super::Stand| {
+    let row = |stand: &super::TabletopUnit| {
         let unit = &stand.unit;
         let figures = if stand.figures > 0 { stand.figures.to_string() } else { "—".into() };
         [

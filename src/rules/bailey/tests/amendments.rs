@@ -1,10 +1,10 @@
 //! The umpire's changes, seats that change hands, and countries with several players.
 
 use super::table::*;
-use crate::files::Source;
+use crate::files::SourceFile;
 use crate::rules::bailey::amendments::VERBS;
 
-fn trial() -> Trial {
+fn trial() -> TestCampaign {
     let table = table()
         .highway()
         .bridge("0507/0508")
@@ -13,13 +13,13 @@ fn trial() -> Trial {
     table.army("Blue Army", A, 1000).army("Blue Corps", A, 300).army("Red Army", H, 500).start()
 }
 
-fn amend(trial: &mut Trial, change: &str) -> Result<String, String> {
+fn amend(trial: &mut TestCampaign, change: &str) -> Result<String, String> {
     trial.game.amend(&change.split('|').collect::<Vec<_>>())
 }
 
 #[test]
 fn each_change_takes_effect_is_journalled_and_keeps_the_accounts() {
-    type Sign = fn(&Trial) -> bool;
+    type Sign = fn(&TestCampaign) -> bool;
     let changes: [(&str, Sign); 18] = [
         ("move|blue army|507", |it| it.hex("Blue Army") == C),
         ("raise|Red|Levy|Southam|2 foot, engineers", |it| {
@@ -40,13 +40,15 @@ fn each_change_takes_effect_is_journalled_and_keeps_the_accounts() {
         ("damage|Northby|4", |it| it.fortress("Northby").damage == 4),
         ("bridge|0507/0508|broken", |it| it.view("Red").war.broken_bridges.len() == 1),
         ("alliance|Green|North", |it| it.view("Red").war.are_allied(it.country("Green"), it.country("Blue"))),
-        ("seat|Red|book", |it| it.game.seating("Red").unwrap().seat == Controller::Computer(Level::Book)),
+        ("seat|Red|book", |it| {
+            it.game.seating("Red").unwrap().seat == Controller::Computer(ComputerLevel::Book)
+        }),
         ("player|Blue Corps|Ann", |it| it.view("Blue").deputies(it.country("Blue")).len() == 1),
         ("rule|march.allowance|5", |it| it.view("Red").board.tables.march.allowance == mp(5.0)),
     ];
     for ((change, holds), verb) in changes.into_iter().zip(VERBS) {
         let mut trial = trial();
-        trial.rig("Red Army", |army| army.condition.compulsion = Some(Compulsion::RetreatToCity));
+        trial.rig("Red Army", |army| army.condition.compulsion = Some(ForcedMove::RetreatToCity));
         assert!(change.starts_with(verb.name) && !holds(&trial), "{change}");
         amend(&mut trial, change).unwrap();
         trial.game = reloaded(&trial.game);
@@ -91,7 +93,7 @@ fn a_caretaker_keeps_routes_and_sieges_going_and_starts_nothing() {
     );
     let mut trial = table.army("Blue Corps", A, 900).start();
     amend(trial.order("Blue Army", "Southam,Besiege"), "seat|Blue|caretaker").unwrap();
-    trial.dice(Purpose::Trenches, 1).week().week().week();
+    trial.dice(RollPurpose::Trenches, 1).week().week().week();
     assert!(trial.fortress("Southam").siege.is_some() && trial.hex("Blue Corps") == A);
     amend(&mut trial, "seat|Blue|player").unwrap();
     assert_eq!(trial.march("Blue Corps", &[B], "").week().hex("Blue Corps"), B);
@@ -116,7 +118,7 @@ fn players_who_share_a_country_each_order_only_their_own_forces() {
     let sheet = trial.game.sheet_for(ann).unwrap().csv();
     assert!(sheet.contains("Blue Corps") && !sheet.contains("Blue Army"));
     let mut hand_in = |seat, row| {
-        let sheet = Source::new("orders.csv", format!("Force,Route\n{row}"));
+        let sheet = SourceFile::new("orders.csv", format!("Force,Route\n{row}"));
         trial.game.hand_in_sheet_for(seat, &sheet).map_err(|problems| problems.to_string())
     };
     assert!(hand_in(ann, "Blue Army,0506").unwrap_err().contains("another player leads Blue Army"));
@@ -124,7 +126,7 @@ fn players_who_share_a_country_each_order_only_their_own_forces() {
     hand_in(ann, "Blue Corps,0507").unwrap();
     assert!(trial.game.order_writers().contains(&("Blue".into(), false)));
     assert!(trial.game.order_writers().contains(&("Ann".into(), true)));
-    let sheet = Source::new("orders.csv", "Force,Route\nBlue Army,0506");
+    let sheet = SourceFile::new("orders.csv", "Force,Route\nBlue Army,0506");
     trial.game.hand_in_sheet_for(chief, &sheet).unwrap();
     // Each sees only the orders for their own forces.
     for (seat, force) in [(ann, "Blue Corps"), (chief, "Blue Army")] {

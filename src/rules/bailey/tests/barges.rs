@@ -3,15 +3,15 @@
 
 use super::table::*;
 
-fn river() -> Table {
+fn river() -> TestScenario {
     table().course(&meridian(7)).fortress("Quay", "Blue", "0702", 3).force("Blue Flotilla", "0702", "")
 }
 
-fn laden() -> Table {
+fn laden() -> TestScenario {
     river().army("Blue Army", "0702", 700)
 }
 
-fn hexsides_sailed(trial: &Trial) -> usize {
+fn hexsides_sailed(trial: &TestCampaign) -> usize {
     trial.events().map(|event| if let Event::Sailed { course, .. } = event { course.len() } else { 0 }).sum()
 }
 
@@ -27,7 +27,7 @@ fn a_flotillas_weekly_run_depends_on_the_weather_and_the_current() {
                 "",
             );
             let mut trial = table.start_in("Winter", 1).start();
-            trial.dice(Purpose::Weather, die).order("Blue Flotilla", "0716").week();
+            trial.dice(RollPurpose::Weather, die).order("Blue Flotilla", "0716").week();
             assert_eq!(hexsides_sailed(&trial), expected);
             assert_eq!(trial.force("Blue Flotilla").orders.route.len(), 1);
         }
@@ -56,7 +56,7 @@ fn an_army_cannot_march_and_then_board() {
     );
 }
 
-fn held_bridge() -> Table {
+fn held_bridge() -> TestScenario {
     laden().bridge("0708/0808").army("Red Army", "0808", 600)
 }
 
@@ -86,7 +86,7 @@ fn a_flotilla_goes_down_a_tributary_and_up_the_main_river() {
 
 #[test]
 fn one_flotilla_to_a_fortress_and_only_on_a_river() {
-    let refusal = |table: Table| table.start_with_seed(1).err().unwrap().to_string();
+    let refusal = |table: TestScenario| table.start_with_seed(1).err().unwrap().to_string();
     assert!(refusal(river().force("Blue Second Flotilla", "0702", "")).contains("already has a flotilla"));
     assert!(refusal(table().force("Blue Flotilla", "0503", "")).contains("beside a river"));
 
@@ -170,7 +170,7 @@ fn a_flotilla_supplies_while_the_river_is_open() {
 fn barges_are_captured_with_a_beaten_army_or_their_fortress() {
     for (die, is_taken) in [(3, true), (4, false)] {
         let mut trial = held_bridge().start();
-        trial.battle_dice(4, 5).dice(Purpose::Capture, die);
+        trial.battle_dice(4, 5).dice(RollPurpose::Capture, die);
         trial.order("Blue Army", "0712,Barge,Fight").march("Red Army", &[], "Fight").week();
         assert_eq!(
             trial.find("Prize Flotilla").is_some_and(|it| it.country() == trial.country("Red")),
@@ -187,7 +187,7 @@ fn a_routed_army_leaves_its_barges_for_a_city() {
     trial
         .order("Blue Army", "0712,Barge")
         .week()
-        .rig("Blue Army", |army| army.condition.compulsion = Some(Compulsion::RetreatToCity));
+        .rig("Blue Army", |army| army.condition.compulsion = Some(ForcedMove::RetreatToCity));
     assert_eq!(trial.weeks(6).force("Blue Army").condition.compulsion, None);
 }
 

@@ -2,18 +2,18 @@
 
 use super::table::*;
 use crate::map::Terrain;
-use crate::rules::bailey::decisions::Matter;
-use crate::rules::bailey::reckoning::battle::Chances;
-use crate::rules::bailey::reckoning::extrication::{self, Circumstances};
+use crate::rules::bailey::decisions::DecisionTrigger;
+use crate::rules::bailey::reckoning::battle::BattleChances;
+use crate::rules::bailey::reckoning::extrication::{self, ExtricationFactors};
 use crate::rules::bailey::reckoning::losses::Losses;
-use crate::rules::bailey::tables::{Sequel, Tables};
+use crate::rules::bailey::tables::{DefeatSequel, Tables};
 
-fn armies(blue: u32, red: u32) -> Table {
+fn armies(blue: u32, red: u32) -> TestScenario {
     table().army("Blue Army", A, blue).army("Red Army", B, red)
 }
 
 /// Blue's army marches from hex A and attacks Red's in hex B, with the given battle dice.
-fn attack(trial: &mut Trial, blue_die: u8, red_die: u8) -> &mut Trial {
+fn attack(trial: &mut TestCampaign, blue_die: u8, red_die: u8) -> &mut TestCampaign {
     trial
         .battle_dice(blue_die, red_die)
         .march("Blue Army", &[B], "Fight")
@@ -21,7 +21,7 @@ fn attack(trial: &mut Trial, blue_die: u8, red_die: u8) -> &mut Trial {
         .manoeuvre()
 }
 
-fn extrication_modifiers(trial: &Trial) -> i32 {
+fn extrication_modifiers(trial: &TestCampaign) -> i32 {
     let modifiers = |event: &Event| {
         if let Event::Extricated { roll, .. } = event { Some(roll.modifiers.total()) } else { None }
     };
@@ -32,7 +32,7 @@ fn extrication_modifiers(trial: &Trial) -> i32 {
 fn a_margin_of_five_is_a_major_victory_with_its_losses() {
     let mut trial = armies(1000, 1000).start();
     let verdict = attack(&mut trial, 8, 3).battles()[0].1;
-    assert_eq!((verdict.grade, verdict.loser), (Grade::Major, Role::Defender));
+    assert_eq!((verdict.grade, verdict.loser), (Grade::Major, BattleRole::Defender));
     assert_eq!(
         [verdict.winners_casualties, verdict.losers_casualties, verdict.routed],
         [70.0, 180.0, 140.0].map(points)
@@ -49,7 +49,7 @@ fn a_margin_of_five_is_a_major_victory_with_its_losses() {
 #[test]
 fn an_extrication_total_of_three_costs_a_tenth_and_forces_a_retreat() {
     let mut trial = armies(1000, 1000).start();
-    attack(trial.dice(Purpose::Extrication, 4), 8, 3);
+    attack(trial.dice(RollPurpose::Extrication, 4), 8, 3);
     let red = trial.ledger("Red");
     assert_eq!(
         [trial.points("Red Army"), red.captive(), red.deserted],
@@ -65,7 +65,7 @@ fn an_extrication_total_of_three_costs_a_tenth_and_forces_a_retreat() {
 fn equal_totals_are_a_stand_off_and_the_attacker_leaves() {
     let mut trial = armies(1000, 1000).start();
     let verdict = attack(&mut trial, 5, 5).battles()[0].1;
-    assert_eq!((verdict.grade, verdict.loser), (Grade::StandOff, Role::Attacker));
+    assert_eq!((verdict.grade, verdict.loser), (Grade::StandOff, BattleRole::Attacker));
     assert_eq!([trial.points("Blue Army"), trial.points("Red Army")], [points(940.0); 2]);
     assert_eq!((extrication_modifiers(&trial), trial.ledger("Blue").captive()), (4, Points::ZERO));
 }
@@ -107,7 +107,7 @@ fn a_small_winner_can_hurt_only_so_many() {
 #[test]
 fn the_extrication_modifiers_add_up_as_printed() {
     let tables = Tables::standard();
-    let circumstances = Circumstances {
+    let circumstances = ExtricationFactors {
         grade: Grade::Major,
         terrain: Terrain::Woods,
         at_night: false,
@@ -120,7 +120,7 @@ fn the_extrication_modifiers_add_up_as_printed() {
     let row = extrication::result(total, &tables);
     assert_eq!(
         (total, row.loss.to_string(), row.then, row.capture_on),
-        (1, "25".into(), Sequel::Retreat(2), 5)
+        (1, "25".into(), DefeatSequel::Retreat(2), 5)
     );
 }
 
@@ -129,14 +129,14 @@ fn every_extrication_total_gives_its_printed_row() {
     let tables = Tables::standard();
     for total in -6..=14 {
         let expected = match total {
-            7.. => ("0", Sequel::Retreat(1), 3),
-            4..=6 => ("5", Sequel::Retreat(1), 3),
-            2..=3 => ("10", Sequel::Retreat(1), 3),
-            1 => ("25", Sequel::Retreat(2), 5),
-            0 => ("30", Sequel::Retreat(2), 5),
-            -1 => ("50", Sequel::RetreatToCity, 8),
-            -2 => ("75", Sequel::RetreatToCity, 8),
-            _ => ("100", Sequel::Surrender, 10),
+            7.. => ("0", DefeatSequel::Retreat(1), 3),
+            4..=6 => ("5", DefeatSequel::Retreat(1), 3),
+            2..=3 => ("10", DefeatSequel::Retreat(1), 3),
+            1 => ("25", DefeatSequel::Retreat(2), 5),
+            0 => ("30", DefeatSequel::Retreat(2), 5),
+            -1 => ("50", DefeatSequel::RetreatToCity, 8),
+            -2 => ("75", DefeatSequel::RetreatToCity, 8),
+            _ => ("100", DefeatSequel::Surrender, 10),
         };
         let row = extrication::result(total, &tables);
         assert_eq!((row.loss.to_string().as_str(), row.then, row.capture_on), expected, "total {total}");
@@ -149,8 +149,8 @@ fn the_chances_shown_are_the_chances_rolled() {
     let mut asked = table.start();
     asked.march("Blue Army", &[B], "Ask").march("Red Army", &[], "Pass").manoeuvre();
     let view = asked.view("Blue");
-    let Question::Force(dilemma) = &view.decisions[0].question else { panic!("it is a contact") };
-    let Matter::Contact(prospect) = &dilemma.matter else { panic!("it is a contact") };
+    let DecisionSubject::Force(dilemma) = &view.decisions[0].question else { panic!("it is a contact") };
+    let DecisionTrigger::Contact(prospect) = &dilemma.matter else { panic!("it is a contact") };
     assert!(
         asked.game.waiting(Viewer::Umpire)[0]
             .text
@@ -159,16 +159,16 @@ fn the_chances_shown_are_the_chances_rolled() {
             .contains("assuming that the enemy are line troops")
     );
 
-    let mut rolled = Chances::default();
+    let mut rolled = BattleChances::default();
     for (blue, red) in (1..=10).flat_map(|blue| (1..=10).map(move |red| (blue, red))) {
         match attack(&mut table.start(), blue, red).battles()[0].1 {
             Verdict { grade: Grade::StandOff, .. } => rolled.stand_off += 1,
-            Verdict { loser: Role::Defender, .. } => rolled.win += 1,
-            Verdict { loser: Role::Attacker, .. } => rolled.lose += 1,
+            Verdict { loser: BattleRole::Defender, .. } => rolled.win += 1,
+            Verdict { loser: BattleRole::Attacker, .. } => rolled.lose += 1,
         }
     }
-    assert_eq!(prospect.chances(Role::Attacker, dilemma.hex, &view.board), rolled);
-    assert_eq!(rolled, Chances { win: 28, stand_off: 8, lose: 64 });
+    assert_eq!(prospect.chances(BattleRole::Attacker, dilemma.hex, &view.board), rolled);
+    assert_eq!(rolled, BattleChances { win: 28, stand_off: 8, lose: 64 });
 }
 
 #[test]
@@ -197,7 +197,7 @@ fn reserves_count_on_a_roll_and_the_winners_cavalry_up_to_three() {
     let mixed = |horse| format!("units: [{} (arm: Horse, class: Line, count: {horse})]", foot(600));
     for (face, expected) in [(5, 1 - 3), (4, 1 - 3 + 1 + 2 - 2)] {
         let mut trial = table().force("Blue Army", A, &mixed(6)).force("Red Army", B, &mixed(1)).start();
-        assert_eq!(extrication_modifiers(attack(trial.dice(Purpose::Reserves, face), 5, 5)), expected);
+        assert_eq!(extrication_modifiers(attack(trial.dice(RollPurpose::Reserves, face), 5, 5)), expected);
     }
 }
 
@@ -205,7 +205,7 @@ fn reserves_count_on_a_roll_and_the_winners_cavalry_up_to_three() {
 fn each_piece_of_equipment_is_rolled_for() {
     for (face, kept) in [(3, 0), (4, 1)] {
         let mut trial = armies(1000, 1000).start();
-        attack(trial.dice(Purpose::Capture, face), 8, 3);
+        attack(trial.dice(RollPurpose::Capture, face), 8, 3);
         assert_eq!(
             [trial.force("Red Army").baggage.len(), trial.force("Blue Army").baggage.len()],
             [kept, 2 - kept]
@@ -216,8 +216,8 @@ fn each_piece_of_equipment_is_rolled_for() {
 #[test]
 fn a_rout_goes_to_the_nearest_fortress_and_reorganises() {
     let mut trial = armies(1000, 1000).start();
-    attack(trial.dice(Purpose::Extrication, 1), 10, 1).week();
-    assert_eq!(trial.force("Red Army").condition.compulsion, Some(Compulsion::RetreatToCity));
+    attack(trial.dice(RollPurpose::Extrication, 1), 10, 1).week();
+    assert_eq!(trial.force("Red Army").condition.compulsion, Some(ForcedMove::RetreatToCity));
     assert_eq!(trial.week().week().hex("Red Army"), "0514");
     assert!(trial.try_order("Red Army", H).unwrap_err().contains("reorganising"));
     assert_eq!(trial.week().try_order("Red Army", H), Ok(()));
@@ -227,7 +227,7 @@ fn a_rout_goes_to_the_nearest_fortress_and_reorganises() {
 fn a_failed_extrication_takes_everything() {
     let horse = "units: [(arm: Horse, class: Line, count: 17)]";
     let mut trial = table().force("Blue Army", A, horse).army("Red Army", B, 1000).start();
-    attack(trial.dice(Purpose::Extrication, 2), 10, 1);
+    attack(trial.dice(RollPurpose::Extrication, 2), 10, 1);
     assert_eq!((trial.ledger("Red").dead, trial.ledger("Red").captive()), (points(120.0), points(880.0)));
     assert!(trial.force("Blue Army").has(Equipment::SupplyTrain));
 }
@@ -282,6 +282,6 @@ fn a_routed_army_with_no_way_home_reorganises_where_it_stands() {
     let strait =
         (1..=9).fold(armies(1000, 1000), |table, column| table.terrain(&format!("{column:02}10"), '~'));
     let mut trial = strait.start();
-    attack(trial.dice(Purpose::Extrication, 1), 10, 1).week();
-    assert_eq!(trial.force("Red Army").condition.compulsion, Some(Compulsion::Reorganise));
+    attack(trial.dice(RollPurpose::Extrication, 1), 10, 1).week();
+    assert_eq!(trial.force("Red Army").condition.compulsion, Some(ForcedMove::Reorganise));
 }

@@ -2,15 +2,15 @@
 
 use super::table::*;
 
-fn levy(trial: &Trial, country: &str) -> [Points; 2] {
-    let Question::Levy(levy) = &trial.view(country).decisions[0].question else {
+fn levy(trial: &TestCampaign, country: &str) -> [Points; 2] {
+    let DecisionSubject::Levy(levy) = &trial.view(country).decisions[0].question else {
         panic!("it is the interphase")
     };
     [levy.points, levy.room]
 }
 
-fn at_the_interphase(table: Table) -> Trial {
-    let mut trial = table.seat("Red", Level::Idle).start_in("Winter", 12).start();
+fn at_the_interphase(table: TestScenario) -> TestCampaign {
+    let mut trial = table.seat("Red", ComputerLevel::Idle).start_in("Winter", 12).start();
     assert_eq!(trial.play(), Progress::Waiting);
     trial
 }

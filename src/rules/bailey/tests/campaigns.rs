@@ -5,17 +5,17 @@ use std::io::Read;
 use serde_json::{Value, json};
 
 use super::table::*;
-use crate::campaign::Umpiring;
-use crate::campaign::save::Unpacked;
+use crate::campaign::PlayOptions;
+use crate::campaign::save::UnpackedSave;
 
 fn play(game: &mut Game) -> Progress {
-    game.play(Umpiring::default())
+    game.play(PlayOptions::default())
 }
 
 #[test]
 fn every_point_is_accounted_for_in_every_week_and_no_computer_order_is_refused() {
     for seed in 0..8 {
-        let level = |_| [Level::Book, Level::General][seed as usize / 4];
+        let level = |_| [ComputerLevel::Book, ComputerLevel::General][seed as usize / 4];
         let mut game = played_by(["silesia-1757", "three-crowns"][seed as usize % 2], seed, level);
         for _ in 0..400 {
             play(&mut game);
@@ -63,7 +63,7 @@ fn unpacked(game: &Game) -> Value {
 }
 
 fn open(bytes: Vec<u8>) -> Result<Game, String> {
-    Unpacked::new("war.save".into(), bytes)
+    UnpackedSave::new("war.save".into(), bytes)
         .map_err(|it| it.to_string())?
         .restore()
         .map_err(|it| it.to_string())
@@ -96,7 +96,8 @@ fn a_damaged_save_is_refused_with_its_place_and_cause() {
 fn the_book_uses_every_kind_of_order() {
     let mut story = String::new();
     for seed in 0..16 {
-        let mut game = played_by(["silesia-1757", "three-crowns"][seed as usize % 2], seed, |_| Level::Book);
+        let mut game =
+            played_by(["silesia-1757", "three-crowns"][seed as usize % 2], seed, |_| ComputerLevel::Book);
         for _ in 0..200 {
             play(&mut game);
         }

@@ -3,7 +3,7 @@
 use super::table::*;
 
 /// Plays a test twice, with the scenario's lists in order and reversed, and asserts that the results are the same.
-fn both_ways(table: Table, play: impl Fn(&mut Trial)) -> Trial {
+fn both_ways(table: TestScenario, play: impl Fn(&mut TestCampaign)) -> TestCampaign {
     let [mut listed, mut reversed] = [table.start(), table.listed_in_reverse().start()];
     play(&mut listed);
     play(&mut reversed);
@@ -12,18 +12,18 @@ fn both_ways(table: Table, play: impl Fn(&mut Trial)) -> Trial {
     listed
 }
 
-fn armies(red: &str) -> Table {
+fn armies(red: &str) -> TestScenario {
     table().army("Blue Army", A, 1000).army("Red Army", red, 1000)
 }
 
 /// Marches the two armies, given each one's route and its order on contact.
-fn meeting(table: Table, blue: (&[&str], &str), red: (&[&str], &str)) -> Trial {
+fn meeting(table: TestScenario, blue: (&[&str], &str), red: (&[&str], &str)) -> TestCampaign {
     both_ways(table, |trial| {
         trial.march("Blue Army", blue.0, blue.1).march("Red Army", red.0, red.1).manoeuvre();
     })
 }
 
-fn hexes(trial: &Trial) -> [String; 2] {
+fn hexes(trial: &TestCampaign) -> [String; 2] {
     [trial.hex("Blue Army"), trial.hex("Red Army")]
 }
 
@@ -119,7 +119,7 @@ fn a_dead_heat_is_settled_by_the_die_and_not_the_listing() {
     let attacker = |face| {
         let trial = both_ways(armies(E), |trial| {
             trial
-                .dice(Purpose::Attacker, face)
+                .dice(RollPurpose::Attacker, face)
                 .march("Blue Army", &[C], "Fight")
                 .march("Red Army", &[C], "Fight")
                 .manoeuvre();

@@ -3,11 +3,11 @@
 use super::table::*;
 
 /// Orders Blue's army to `hex` on `rations`, plays the week, and returns the points that deserted.
-fn deserters(trial: &mut Trial, hex: &str, rations: &str) -> Points {
+fn deserters(trial: &mut TestCampaign, hex: &str, rations: &str) -> Points {
     trial.order("Blue Army", &format!("{hex},,,{rations}")).week().ledger("Blue").deserted
 }
 
-fn blue_in(hex: &str) -> Table {
+fn blue_in(hex: &str) -> TestScenario {
     table().country("Green", "North", "Eastwick", "0908").army("Blue Army", hex, 1000)
 }
 
@@ -32,20 +32,20 @@ fn desertion_is_highest_in_enemy_land() {
 #[test]
 fn autumn_rain_and_half_rations_add_to_desertion() {
     let mut trial = blue_in(H).start_in("Autumn", 1).start();
-    assert_eq!(deserters(trial.dice(Purpose::Weather, 3), "0513", "Half"), points(60.0));
+    assert_eq!(deserters(trial.dice(RollPurpose::Weather, 3), "0513", "Half"), points(60.0));
     trial.assert_told("Blue", "Marching in enemy land 2%, rain 2%, half rations 2%.");
 }
 
 #[test]
 fn snow_and_lack_of_supply_add_to_desertion() {
     let mut trial = table().army_with("Blue Army", H, 1000, "").start_in("Winter", 1).start();
-    assert_eq!(deserters(trial.dice(Purpose::Weather, 1), "0513", ""), points(100.0));
+    assert_eq!(deserters(trial.dice(RollPurpose::Weather, 1), "0513", ""), points(100.0));
 }
 
 #[test]
 fn nobody_deserts_in_a_friendly_city() {
     let mut trial = blue_in("0908").start_in("Winter", 1).start();
-    assert_eq!(deserters(trial.dice(Purpose::Weather, 1), "", "Half"), Points::ZERO);
+    assert_eq!(deserters(trial.dice(RollPurpose::Weather, 1), "", "Half"), Points::ZERO);
 }
 
 #[test]

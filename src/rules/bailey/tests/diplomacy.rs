@@ -2,13 +2,13 @@
 
 use super::table::*;
 
-fn are_allied(trial: &mut Trial, a: &str, b: &str) -> bool {
+fn are_allied(trial: &mut TestCampaign, a: &str, b: &str) -> bool {
     let a = trial.country(a);
     let b = trial.country(b);
     trial.war().are_allied(a, b)
 }
 
-fn with_prisoners(table: Table) -> Trial {
+fn with_prisoners(table: TestScenario) -> TestCampaign {
     let mut trial = table.start_in("Summer", 11).start();
     trial.imprison("Blue", "Red", 200).imprison("Red", "Blue", 150);
     trial
@@ -33,10 +33,10 @@ fn the_computer_takes_point_for_point_or_better_and_offers_it() {
     for (letter, answer) in
         [("Exchange", "accepts"), ("Exchange 150 for 20", "accepts"), ("Exchange 99.99 for 100", "refuses")]
     {
-        let mut trial = with_prisoners(table().seat("Red", Level::Book));
+        let mut trial = with_prisoners(table().seat("Red", ComputerLevel::Book));
         trial.write("Blue", "Red", letter).week().assert_told("Blue", &format!("Red {answer} an exchange"));
     }
-    let mut trial = with_prisoners(table().seat("Red", Level::Book));
+    let mut trial = with_prisoners(table().seat("Red", ComputerLevel::Book));
     trial.week().play();
     trial.decide("Blue", "accept").play();
     assert_eq!(trial.points("Northby Garrison"), points(150.0));
@@ -63,7 +63,7 @@ fn a_letter_that_cannot_be_is_refused_and_a_good_one_is_written_back() {
 }
 
 /// Adds the neutral country Grey, whose province covers the west of the map and hex D.
-fn with_a_neutral() -> Table {
+fn with_a_neutral() -> TestScenario {
     table().neutral("Grey", "Weston", "0308").garrison("Grey", "0308", 100)
 }
 
@@ -99,7 +99,7 @@ fn a_neutrals_capital_must_be_held_too() {
     );
 }
 
-fn four_sides() -> Table {
+fn four_sides() -> TestScenario {
     table()
         .country("Green", "South", "Eastwick", "0806")
         .country("Grey", "West", "Weston", "0209")
@@ -148,8 +148,8 @@ fn a_country_leaves_after_a_seasons_notice_and_gives_up_its_allys_walls() {
 #[test]
 fn the_computer_allies_only_against_a_stronger_third_side() {
     for (proposer, is_made) in [("Blue", true), ("Red", false)] {
-        let mut trial = four_sides().seat("Grey", Level::Book).start();
-        trial.dice(Purpose::Book, 4).write(proposer, "Grey", "Alliance").week().play();
+        let mut trial = four_sides().seat("Grey", ComputerLevel::Book).start();
+        trial.dice(RollPurpose::Book, 4).write(proposer, "Grey", "Alliance").week().play();
         for country in ["Blue", "Green"] {
             if trial.options(country).contains(&"accept") {
                 trial.decide(country, if is_made || country == "Green" { "accept" } else { "refuse" });
@@ -162,15 +162,17 @@ fn the_computer_allies_only_against_a_stronger_third_side() {
 
 #[test]
 fn the_computer_leaves_an_ally_that_keeps_its_capital() {
-    let mut trial = four_sides().fortress("Outpost", "Green", "0808", 3).seat("Green", Level::Book).start();
+    let mut trial =
+        four_sides().fortress("Outpost", "Green", "0808", 3).seat("Green", ComputerLevel::Book).start();
     let capital = trial.view("Red").board.capital(trial.country("Green")).unwrap();
     let red = trial.country("Red");
     trial.war().fortress_mut(capital).holder = red;
     trial.weeks(2).assert_told("Red", "Green gives notice");
 }
 
-fn with_an_ally(equipment: &str) -> Table {
-    let table = table().highway().country("Green", "North", "Eastwick", "0803").seat("Green", Level::Book);
+fn with_an_ally(equipment: &str) -> TestScenario {
+    let table =
+        table().highway().country("Green", "North", "Eastwick", "0803").seat("Green", ComputerLevel::Book);
     let table =
         table.fortress("Midfort", "Red", F, 2).fortress("Sidefort", "Red", "0808", 3).garrison("Red", F, 100);
     table.garrison("Green", "0803", 200).army_with("Green Army", "0803", 900, equipment).army(

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 
 use super::random_wars::assert_the_position_is_legal;
 use super::table::*;
-use crate::campaign::{Umpiring, shelf};
+use crate::campaign::{PlayOptions, shelf};
 use crate::rules::Scenario;
 
 const FIVE_YEARS: usize = 240;
@@ -17,7 +17,8 @@ fn every_turn_ends_in_hundreds_of_campaigns_at_every_level() {
         .filter(|name| shelf::is_built_in(name))
         .filter(|name| Scenario::find(name).unwrap().book().is_none())
         .collect();
-    let levels: Vec<_> = Level::ALL.iter().copied().filter(|&level| level != Level::Random).collect();
+    let levels: Vec<_> =
+        ComputerLevel::ALL.iter().copied().filter(|&level| level != ComputerLevel::Random).collect();
     let is_won = |&seed: &u64| {
         let name = match seed as usize % 100 {
             at if at < shipped.len() => shipped[at].clone(),
@@ -25,10 +26,11 @@ fn every_turn_ends_in_hundreds_of_campaigns_at_every_level() {
             at => format!("random-{}-{seed}", 2 + at / 90 + at / 96),
         };
         let rival = levels[(seed + seed / 100) as usize % levels.len()];
-        let mut game = played_by(&name, seed, |listed| if listed == 0 { Level::General } else { rival });
+        let mut game =
+            played_by(&name, seed, |listed| if listed == 0 { ComputerLevel::General } else { rival });
         for _ in 0..FIVE_YEARS {
             let bookmark = game.bookmark();
-            let progress = game.play(Umpiring::default());
+            let progress = game.play(PlayOptions::default());
             assert_ne!(progress, Progress::Waiting, "{name} {rival:?}");
             assert_every_point_is_accounted_for(&game);
             assert_the_position_is_legal(&game, bookmark);

@@ -2,11 +2,11 @@
 
 use super::table::*;
 
-fn sappers_at_the_bridge() -> Table {
+fn sappers_at_the_bridge() -> TestScenario {
     table().highway().bridge("0505/0506").army_with("Blue Army", A, 1000, "Engineers")
 }
 
-fn is_broken(trial: &Trial) -> bool {
+fn is_broken(trial: &TestCampaign) -> bool {
     !trial.view("Red").war.broken_bridges.is_empty()
 }
 
@@ -74,7 +74,7 @@ fn a_players_army_intercepts_on_the_computers_roll_and_keeps_the_order() {
     for (face, hex) in [(6, C), (5, A)] {
         let mut trial = table().army("Blue Army", A, 700).army("Red Army", F, 700).start();
         trial
-            .dice(Purpose::Book, face)
+            .dice(RollPurpose::Book, face)
             .order("Blue Army", ",Intercept,Pass")
             .march("Red Army", &[C], "Pass")
             .week();
@@ -88,10 +88,14 @@ fn a_players_army_intercepts_on_the_computers_roll_and_keeps_the_order() {
 
 #[test]
 fn the_book_breaks_a_bridge_before_a_stronger_enemy_and_mends_it_after() {
-    let table =
-        table().bridge("0513/0514").seat("Red", Level::Book).army_with("Red Army", "0514", 400, "Engineers");
+    let table = table().bridge("0513/0514").seat("Red", ComputerLevel::Book).army_with(
+        "Red Army",
+        "0514",
+        400,
+        "Engineers",
+    );
     let mut trial = table.army("Blue Army", H, 2000).start();
-    assert!(is_broken(trial.dice(Purpose::Book, 1).week()));
+    assert!(is_broken(trial.dice(RollPurpose::Book, 1).week()));
     trial.assert_told("Blue", "Red engineers break the bridge between Southam and 0513.");
     assert!(trial.week().force("Red Army").condition.is_entrenched);
     assert!(!is_broken(trial.march("Blue Army", &[A], "").week().week()));

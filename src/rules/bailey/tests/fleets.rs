@@ -2,7 +2,7 @@
 
 use super::table::*;
 
-fn coast() -> Table {
+fn coast() -> TestScenario {
     table()
         .sea(4)
         .fortress("Haven", "Blue", "0802", 3)
@@ -10,11 +10,11 @@ fn coast() -> Table {
         .garrison("Red", "0815", 100)
 }
 
-fn expedition() -> Table {
+fn expedition() -> TestScenario {
     coast().fleet("Blue Fleet", "0802", 20).army("Blue Army", "0802", 1000)
 }
 
-fn ships(trial: &Trial, fleet: &str) -> u16 {
+fn ships(trial: &TestCampaign, fleet: &str) -> u16 {
     trial.force(fleet).craft.ships()
 }
 
@@ -23,7 +23,7 @@ fn a_fleet_sails_12_hexes_and_fewer_in_bad_weather() {
     for (die, hex) in [(10, "0913"), (4, "0912"), (1, "0911")] {
         let mut trial = coast().fleet("Blue Fleet", "0901", 5).start_in("Winter", 1).start();
         assert_eq!(
-            trial.dice(Purpose::Weather, die).order("Blue Fleet", "0916").week().hex("Blue Fleet"),
+            trial.dice(RollPurpose::Weather, die).order("Blue Fleet", "0916").week().hex("Blue Fleet"),
             hex
         );
     }
@@ -70,9 +70,9 @@ fn an_opposed_landing_attacks_from_boats() {
     trial.assert_told("Blue", "−1 attacking from boats");
 }
 
-fn battle(blue_die: u8, red_die: u8) -> Trial {
+fn battle(blue_die: u8, red_die: u8) -> TestCampaign {
     let mut trial = expedition().fleet("Red Fleet", "0904", 30).start();
-    trial.die(Purpose::SeaBattle, "Blue", blue_die).die(Purpose::SeaBattle, "Red", red_die);
+    trial.die(RollPurpose::SeaBattle, "Blue", blue_die).die(RollPurpose::SeaBattle, "Red", red_die);
     let orders = "Force,Route,Order,On contact\nBlue Army,0904 0810,Sail,\nBlue Fleet,,,Fight";
     trial.sheet("Blue", orders).unwrap();
     trial.march("Red Fleet", &[], "Fight").manoeuvre();
@@ -99,7 +99,7 @@ fn losses_go_to_the_nearest_ship_and_are_at_least_one_but_a_tie_costs_none() {
     assert_eq!([trial.hex("Blue Fleet"), trial.hex("Red Fleet")], ["0904", "0904"]);
     let mut trial = coast().fleet("Blue Fleet", "0903", 1).fleet("Red Fleet", "0904", 1).start();
     trial
-        .die(Purpose::SeaBattle, "Blue", 9)
+        .die(RollPurpose::SeaBattle, "Blue", 9)
         .march("Blue Fleet", &["0904"], "Fight")
         .march("Red Fleet", &[], "Fight")
         .week();
@@ -110,7 +110,7 @@ fn losses_go_to_the_nearest_ship_and_are_at_least_one_but_a_tie_costs_none() {
 fn a_beaten_fleet_takes_no_orders_until_it_is_in_port() {
     let mut trial = coast().fleet("Blue Fleet", "1216", 9).fleet("Red Fleet", "1215", 9).start();
     trial
-        .die(Purpose::SeaBattle, "Blue", 8)
+        .die(RollPurpose::SeaBattle, "Blue", 8)
         .march("Red Fleet", &["1216"], "Fight")
         .march("Blue Fleet", &[], "Fight")
         .week();
@@ -156,7 +156,7 @@ fn a_fleet_in_port_is_not_met_but_falls_with_the_port() {
 #[test]
 fn a_besieged_port_eats_its_stores_only_under_blockade() {
     let mut trial = coast().army("Blue Corps", "0814", 300).fleet("Blue Fleet", "1210", 9).start();
-    trial.dice(Purpose::Trenches, 1).order("Blue Corps", "Harbour,Besiege").week().week();
+    trial.dice(RollPurpose::Trenches, 1).order("Blue Corps", "Harbour,Besiege").week().week();
     assert_eq!(trial.fortress("Harbour").stores, points(700.0));
     assert!(trial.order("Blue Fleet", "Harbour").week().fortress("Harbour").stores < points(620.0));
 }

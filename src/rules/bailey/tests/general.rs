@@ -2,25 +2,29 @@
 
 use super::random_wars::change_the_secrets;
 use super::table::*;
-use crate::campaign::Umpiring;
-use crate::rules::bailey::events::Intent;
+use crate::campaign::PlayOptions;
+use crate::rules::bailey::events::ForceIntent;
 use crate::rules::bailey::phases;
-use crate::rules::bailey::phases::computer::generals as general;
-use crate::rules::bailey::pieces::March;
-use crate::rules::bailey::world::{self, Cursor};
+use crate::rules::bailey::phases::computer::generals;
+use crate::rules::bailey::pieces::MarchState;
+use crate::rules::bailey::world::{self, TurnCursor};
 
 const TRAIN: &str = "SiegeGuns, Engineers, SupplyTrain, SupplyTrain";
 
-fn against_a_general() -> Table {
-    table().highway().garrison("Blue", "0503", 200).garrison("Red", "0514", 50).seat("Red", Level::General)
+fn against_a_general() -> TestScenario {
+    table()
+        .highway()
+        .garrison("Blue", "0503", 200)
+        .garrison("Red", "0514", 50)
+        .seat("Red", ComputerLevel::General)
 }
 
 /// A scenario with every counter in sight, so that the computer need not allow for unseen armies.
-fn on_an_open_board() -> Table {
+fn on_an_open_board() -> TestScenario {
     against_a_general().house_rules("\"switches.open_board\": true")
 }
 
-fn intents(trial: &Trial, name: &str) -> Vec<Intent> {
+fn intents(trial: &TestCampaign, name: &str) -> Vec<ForceIntent> {
     let intent = |event: &Event| match event {
         Event::Intends { force, intent, .. } if &*force.name == name => Some(*intent),
         _ => None,
@@ -35,7 +39,7 @@ fn the_general_takes_the_fortress_that_opens_the_road_and_then_the_capital() {
         .garrison("Blue", C, 60)
         .fortress("Byway", "Blue", "0112", 3);
     let mut trial = table.garrison("Blue", "0112", 60).army_with("Red Army", "0514", 2000, TRAIN).start();
-    trial.dice(Purpose::Surrender, 1).weeks(16);
+    trial.dice(RollPurpose::Surrender, 1).weeks(16);
     assert_eq!(trial.places_of(DispatchKind::Siege).first().map(String::as_str), Some(C));
     assert_eq!(trial.game.tally().winner.as_deref(), Some("South"));
 }
@@ -50,7 +54,7 @@ fn two_armies_that_are_too_weak_alone_relieve_a_siege_together() {
         TRAIN,
     );
     let mut trial = table.force("Red Army", "0708", corps).force("Red Corps", "0514", corps).start();
-    trial.dice(Purpose::Trenches, 1).order("Blue Army", "0508,Besiege,Pass").weeks(4);
+    trial.dice(RollPurpose::Trenches, 1).order("Blue Army", "0508,Besiege,Pass").weeks(4);
     let attackers = trial.events().find_map(|event| {
         if let Event::Battle { sides, .. } = event { Some(sides[0].declared.points) } else { None }
     });
@@ -73,7 +77,7 @@ fn the_general_winters_in_quarters_and_recruits_a_siege_train() {
     let mut trial = against_a_general().army("Red Army", F, 1000).start_in("Winter", 9).start();
     assert_eq!(trial.weeks(4).hex("Red Army"), "0514");
     assert!(
-        intents(&trial, "Red Army").contains(&Intent::Winter)
+        intents(&trial, "Red Army").contains(&ForceIntent::Winter)
             && trial.week().force("Red Army").has(Equipment::SiegeGuns)
     );
 }
@@ -116,9 +120,10 @@ fn the_general_is_not_baited_back_and_forth_by_a_decoy() {
         let bait = if trial.force("Red Army").hex().column > 5 { forts[1] } else { forts[0] };
         trial.game.amend(&["move", "Blue Army", bait]).unwrap();
         trial.game.amend(&["supply", "Blue Army", "full"]).unwrap();
-        trial.order("Blue Army", ",Besiege,Withdraw").dice(Purpose::Trenches, 1).weeks(1);
-        let is_chasing =
-            intents(&trial, "Red Army").iter().any(|it| matches!(it, Intent::Relieve | Intent::Attack));
+        trial.order("Blue Army", ",Besiege,Withdraw").dice(RollPurpose::Trenches, 1).weeks(1);
+        let is_chasing = intents(&trial, "Red Army")
+            .iter()
+            .any(|it| matches!(it, ForceIntent::Relieve | ForceIntent::Attack));
         if is_chasing {
             chases.push(week);
         }
@@ -132,17 +137,17 @@ fn hidden_facts_never_change_its_orders() {
         phases::look_round(&mut game.world);
         // The computer plans every phase without anyone marching, so only its orders can differ between the two
         // games.
-        general::deploy_defence(&mut game.world);
+        generals::deploy_defence(&mut game.world);
         let sheet = game.view(Viewer::of(country)).sheet;
         for id in world::forces(&game.world, crate::campaign::Countries::ALL).iter().map(Force::id) {
-            let entity = game.world.resource::<world::Roster>().0[&id];
-            game.world.get_mut::<March>(entity).unwrap().mp = mp(3.0);
+            let entity = game.world.resource::<world::ForceEntities>().0[&id];
+            game.world.get_mut::<MarchState>(entity).unwrap().mp = mp(3.0);
         }
         for think in [
-            general::raise_doomed_sieges,
-            general::react_in_defence,
-            general::deploy_invasion,
-            general::react_in_invasion,
+            generals::raise_doomed_sieges,
+            generals::react_in_defence,
+            generals::deploy_invasion,
+            generals::react_in_invasion,
         ] {
             think(&mut game.world);
         }
@@ -152,8 +157,8 @@ fn hidden_facts_never_change_its_orders() {
     for seed in 0..4 {
         let mut game = silesia(seed);
         let prussia = game.seating("Prussia").unwrap().country;
-        while game.play(Umpiring::default()) != Progress::Over
-            && game.world.resource::<Cursor>().date.year() == 1757
+        while game.play(PlayOptions::default()) != Progress::Over
+            && game.world.resource::<TurnCursor>().date.year() == 1757
         {
             let mut same = reloaded(&game);
             let mut other = reloaded(&game);
@@ -172,7 +177,7 @@ fn temperaments_differ_and_no_two_campaigns_run_alike() {
         .map(|seed| {
             let mut game = silesia(seed);
             for _ in 0..36 {
-                game.play(Umpiring::default());
+                game.play(PlayOptions::default());
             }
             let view = game.view(Viewer::Umpire);
             format!("{:?}", (view.war.holders(), view.forces.iter().map(Force::hex).collect::<Vec<_>>()))
@@ -185,7 +190,7 @@ fn temperaments_differ_and_no_two_campaigns_run_alike() {
             include_str!("../../../../scenarios/silesia-1757.scenario.ron").replacen("Bold", temperament, 1);
         let scenario = read_scenario(&text, "unused", "").unwrap().0;
         let mut game = Game::start(&scenario, &Default::default()).unwrap();
-        game.play(Umpiring::default());
+        game.play(PlayOptions::default());
         game.view(Viewer::Umpire).forces.iter().find(|it| **it.name() == *"Berlin Garrison").unwrap().points()
     };
     assert!(["Bold", "Steady", "Cautious"].map(garrison).is_sorted_by(|a, b| a < b));
@@ -197,7 +202,7 @@ fn a_general_uses_every_means() {
     for seed in 0..12 {
         let mut game = built_in(["silesia-1757", "three-crowns"][seed as usize % 2], seed);
         for _ in 0..150 {
-            game.play(Umpiring::default());
+            game.play(PlayOptions::default());
         }
         story.extend(game.dispatches(Viewer::Umpire, 0).into_iter().map(|dispatch| dispatch.text));
     }

@@ -1,6 +1,6 @@
 use super::table::*;
 
-fn contacts(table: Table, blue: &[&str], red: &[&str]) -> Vec<String> {
+fn contacts(table: TestScenario, blue: &[&str], red: &[&str]) -> Vec<String> {
     let mut trial = table.start();
     trial
         .march("Blue Army", blue, "Pass")
@@ -9,7 +9,7 @@ fn contacts(table: Table, blue: &[&str], red: &[&str]) -> Vec<String> {
         .places_of(DispatchKind::Contact)
 }
 
-fn armies(red: &str, switch: &str) -> Table {
+fn armies(red: &str, switch: &str) -> TestScenario {
     table()
         .army("Blue Army", A, 1000)
         .army("Red Army", red, 900)

@@ -1,9 +1,9 @@
 use super::table::*;
-use crate::rules::bailey::knowledge::Strength;
+use crate::rules::bailey::knowledge::KnownStrength;
 
 const HUSSARS: &str = "units: [(arm: Horse, class: Line, count: 2)]";
 
-fn blue_sees(table: Table) -> bool {
+fn blue_sees(table: TestScenario) -> bool {
     !table.start().view("Blue").sightings.is_empty()
 }
 
@@ -29,8 +29,8 @@ fn a_sighting_has_no_name_or_strength() {
 fn cavalry_estimates_an_adjacent_force_to_within_a_quarter() {
     for face in 1..=10 {
         let mut trial = table().army("Red Army", "0514", 1000).force("Blue Hussars", "0513", HUSSARS).start();
-        let Strength::Estimated { points: guess, .. } =
-            trial.dice(Purpose::Estimate, face).week().view("Blue").sightings[0].strength
+        let KnownStrength::Estimated { points: guess, .. } =
+            trial.dice(RollPurpose::Estimate, face).week().view("Blue").sightings[0].strength
         else {
             panic!("it is scouted");
         };
@@ -51,7 +51,7 @@ fn an_enemy_that_marches_out_of_sight_is_remembered_where_it_was() {
 
 #[test]
 fn nothing_that_a_country_cannot_know_changes_what_it_sees() {
-    let blue_sees = |table: Table, red_orders: &str| {
+    let blue_sees = |table: TestScenario, red_orders: &str| {
         let mut trial = table.army("Blue Army", A, 1000).start();
         trial.march("Blue Army", &[B], "").sheet("Red", red_orders).unwrap();
         format!(
@@ -79,8 +79,8 @@ fn a_force_that_leaves_the_total_it_was_counted_in_is_unknown_again() {
         .march("Red Corps", &[], "Pass")
         .march("Blue Army", &[B], "Pass")
         .week();
-    let is_included = |trial: &Trial| {
-        trial.view("Blue").sightings.iter().any(|it| matches!(it.strength, Strength::Included { .. }))
+    let is_included = |trial: &TestCampaign| {
+        trial.view("Blue").sightings.iter().any(|it| matches!(it.strength, KnownStrength::Included { .. }))
     };
     assert!(is_included(&trial));
     assert!(!is_included(trial.march("Red Corps", &[C], "Pass").week()));

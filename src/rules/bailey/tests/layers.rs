@@ -16,6 +16,7 @@ const LAYERS: &[&str] = &[
     "board",
     "roll",
     "pieces",
+    "refusal",
     // The rules as pure functions, and what may be ordered, known, asked and recorded.
     "reckoning",
     "orders",
@@ -26,34 +27,20 @@ const LAYERS: &[&str] = &[
     "chronicle",
     // One viewer's knowledge, and everything that works from it alone.
     "view",
+    "sheets",
     "report",
     "dispatches",
+    "counters",
+    "frames",
     "rulebook",
+    "printing",
     "npc",
     // The whole campaign, secrets included.
     "world",
     "phases",
     "scenario",
     "amendments",
-    "briefing",
-    "printing",
     "game",
-];
-
-/// Imports of a later module that are still to be removed, as the importer and the module imported.
-const EXCEPTIONS: &[(&str, &str)] = &[
-    ("board", "reckoning"),
-    ("briefing", "game"),
-    ("orders", "decisions"),
-    ("orders", "view"),
-    ("pieces", "orders"),
-    ("pieces", "reckoning"),
-    ("printing", "game"),
-    ("reckoning", "orders"),
-    ("roll", "reckoning"),
-    ("tables", "pieces"),
-    ("tables", "reckoning"),
-    ("world", "briefing"),
 ];
 
 #[test]
@@ -72,8 +59,7 @@ fn no_module_imports_a_later_one() {
         let layer = layer.unwrap_or_else(|| panic!("add `{module}` to LAYERS"));
         let source = fs::read_to_string(&file).unwrap();
         for imported in imports(&source, parts.len() == 1) {
-            let is_excepted = EXCEPTIONS.contains(&(module, &imported));
-            if LAYERS[layer + 1..].contains(&&*imported) && !is_excepted {
+            if LAYERS[layer + 1..].contains(&&*imported) {
                 faults.insert(format!("{} imports `{imported}`", path.display()));
             }
         }

@@ -1,12 +1,12 @@
 //! Fuzz tests: each file reader is given damaged input, and whatever it accepts must be usable without a panic.
 
 use super::table::*;
-use crate::campaign::save::Unpacked;
+use crate::campaign::save::UnpackedSave;
 use crate::campaign::shelf::ScenarioFile;
-use crate::campaign::{PrintJob, Printable, RuleBook, Setup, Umpiring};
-use crate::files::Source;
-use crate::map::{Draft, Edge, Terrain, earth, tiled};
-use crate::rules::bailey::Entries;
+use crate::campaign::{PlayOptions, PrintJob, Printable, RuleBook, Setup};
+use crate::files::SourceFile;
+use crate::map::{MapDraft, MapEdge, Terrain, earth, tiled};
+use crate::rules::bailey::ScenarioEntries;
 use crate::testing::fuzz;
 
 const MAP: &str = include_str!("../../../../examples/ford.map.ron");
@@ -15,7 +15,7 @@ const SCENARIO: &str = include_str!("../../../../examples/ford.scenario.ron");
 fn put_to_use(game: &mut Game) {
     for _ in 0..2 {
         let bookmark = game.bookmark().saturating_sub(200);
-        game.play(Umpiring { auto: true, every_die: None });
+        game.play(PlayOptions { auto: true, every_die: None });
         for viewer in [Viewer::Umpire, Viewer::of(CountryId(0))] {
             _ = (game.dispatches(viewer, bookmark), game.position(viewer), game.waiting(viewer));
         }
@@ -26,19 +26,19 @@ fn put_to_use(game: &mut Game) {
 
 fn try_scenario(scenario: &str, map: &str) -> bool {
     let read =
-        Game::read_scenario(&ScenarioFile::with_its_map(Source::new("scenario", scenario), map.into()));
+        Game::read_scenario(&ScenarioFile::with_its_map(SourceFile::new("scenario", scenario), map.into()));
     read.map(|(scenario, _)| put_to_use(&mut Game::start(&scenario, &Setup::default()).unwrap())).is_ok()
 }
 
-fn try_draft(mut draft: Draft) {
+fn try_draft(mut draft: MapDraft) {
     _ = (
         draft.faults(),
         draft.map().fortresses_out_of_reach(),
-        Edge::ALL.map(|edge| draft.resized(edge, -1)),
+        MapEdge::ALL.map(|edge| draft.resized(edge, -1)),
     );
     draft.join_places();
-    Entries::new("dealt", "").deal(&mut draft, 2);
-    Draft::read(&Source::new("map", draft.text())).unwrap();
+    ScenarioEntries::new("dealt", "").deal(&mut draft, 2);
+    MapDraft::read(&SourceFile::new("map", draft.text())).unwrap();
 }
 
 #[test]
@@ -46,7 +46,7 @@ fn maps() {
     let provinces =
         MAP.replace("bridges:", "provinces: [(fortress: \"Northby\", hexes: [\"0305\"])], bridges:");
     fuzz(&[&provinces], |map| {
-        if let Ok(draft) = Draft::read(&Source::new("map", map)) {
+        if let Ok(draft) = MapDraft::read(&SourceFile::new("map", map)) {
             try_draft(draft);
         }
         try_scenario(SCENARIO, map)
@@ -78,16 +78,17 @@ fn at_a_battle() -> Game {
 fn saves() {
     let mut war = built_in("three-crowns", 1);
     for _ in 0..5 {
-        war.play(Umpiring::default());
+        war.play(PlayOptions::default());
     }
     let mut duel = built_in("first-campaign", 1);
     for _ in 0..6 {
-        duel.play(Umpiring::default());
+        duel.play(PlayOptions::default());
     }
     let texts = [war, duel, at_a_battle()]
         .map(|game| std::io::read_to_string(flate2::read::GzDecoder::new(&game.to_save()[..])).unwrap());
     fuzz(&texts.each_ref().map(String::as_str), |save| {
-        let game = Unpacked::new("save".into(), save.into()).ok().and_then(|it| it.restore::<Game>().ok());
+        let game =
+            UnpackedSave::new("save".into(), save.into()).ok().and_then(|it| it.restore::<Game>().ok());
         game.map(|mut game| put_to_use(&mut game)).is_some()
     });
 }
@@ -105,7 +106,7 @@ Royal Army,,,Hochfeld Rothenfels,Besiege,Withdraw
     fuzz(&[sheet, &game.sheet(aldland)], |sheet| {
         let mut game = reloaded(&game);
         game.amend(&["seat", "Aldland", "player"]).unwrap();
-        game.hand_in_sheet_for(aldland.into(), &Source::new("sheet", sheet))
+        game.hand_in_sheet_for(aldland.into(), &SourceFile::new("sheet", sheet))
             .map(|()| put_to_use(&mut game))
             .is_ok()
     });
@@ -121,7 +122,7 @@ fn answers_and_battle_results() {
         let mut game = reloaded(&game);
         let (answer, form) = text.split_once('\n').unwrap_or((text, ""));
         let is_taken = game.decide(blue, id, answer).is_ok()
-            && game.enter_result(blue, id, &Source::new("form", form), true).is_ok();
+            && game.enter_result(blue, id, &SourceFile::new("form", form), true).is_ok();
         put_to_use(&mut game);
         is_taken
     });
@@ -145,7 +146,7 @@ fn the_umpires_changes() {
 fn pasted_forces_and_lists_of_places() {
     let rows = "Force,Place,Type,Class,Count,Unit,Commander,Rating\nGuard,0303,Foot,Guard,3,,Eugene,2\n,,Horse,,1,Hussars\n,,Siege guns,,2";
     fuzz(&[rows], |rows| {
-        let mut scenario = Entries::read(&Source::new("scenario", SCENARIO)).unwrap();
+        let mut scenario = ScenarioEntries::read(&SourceFile::new("scenario", SCENARIO)).unwrap();
         scenario.paste("Blue", rows).is_ok() && try_scenario(&scenario.text(), MAP)
     });
     fuzz(&[&format!("7,44,13,46\n{}", include_str!("../../../../examples/places.csv"))], |text| {
@@ -153,7 +154,7 @@ fn pasted_forces_and_lists_of_places() {
         let draft = bounds
             .parse()
             .ok()
-            .and_then(|bounds| earth::cut(bounds, Some(&Source::new("places", places))).ok());
+            .and_then(|bounds| earth::cut(bounds, Some(&SourceFile::new("places", places))).ok());
         draft.map(try_draft).is_some()
     });
 }
@@ -161,13 +162,17 @@ fn pasted_forces_and_lists_of_places() {
 #[test]
 fn tiled_maps() {
     let folder = tempfile::tempdir().unwrap();
-    tiled::export(&Draft::read(&Source::new("map", MAP)).unwrap(), &folder.path().join("good.tmx"), |_| {
-        [255; 4]
-    })
+    tiled::export(
+        &MapDraft::read(&SourceFile::new("map", MAP)).unwrap(),
+        &folder.path().join("good.tmx"),
+        |_| [255; 4],
+    )
     .unwrap();
     fuzz(&[&std::fs::read_to_string(folder.path().join("good.tmx")).unwrap()], |text| {
         let file = tempfile::NamedTempFile::new_in(&folder).unwrap();
         std::fs::write(&file, text).unwrap();
-        tiled::Import::read(file.path()).map(|import| try_draft(import.finish(|_, _| Terrain::Open))).is_ok()
+        tiled::TiledImport::read(file.path())
+            .map(|import| try_draft(import.finish(|_, _| Terrain::Open)))
+            .is_ok()
     });
 }

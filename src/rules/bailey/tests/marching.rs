@@ -3,12 +3,12 @@ use super::table::*;
 const EIGHT_HEXES: [&str; 8] = [B, C, D, E, F, G, H, "0513"];
 
 /// Orders Blue's army along the eight hexes south of hex A, and returns how many it covers in a week.
-fn hexes_marched(trial: &mut Trial) -> usize {
+fn hexes_marched(trial: &mut TestCampaign) -> usize {
     let reached = trial.march("Blue Army", &EIGHT_HEXES, "").week().hex("Blue Army");
     EIGHT_HEXES.iter().position(|hex| *hex == reached).map_or(0, |at| at + 1)
 }
 
-fn blue_at_a() -> Table {
+fn blue_at_a() -> TestScenario {
     table().army("Blue Army", A, 1000)
 }
 
@@ -28,9 +28,9 @@ fn an_army_marches_three_hexes_across_country() {
 
 #[test]
 fn rain_and_snow_shorten_a_march() {
-    assert_eq!(hexes_marched(blue_at_a().highway().start().dice(Purpose::Weather, 2)), 4);
+    assert_eq!(hexes_marched(blue_at_a().highway().start().dice(RollPurpose::Weather, 2)), 4);
     assert_eq!(
-        hexes_marched(blue_at_a().highway().start_in("Winter", 1).start().dice(Purpose::Weather, 2)),
+        hexes_marched(blue_at_a().highway().start_in("Winter", 1).start().dice(RollPurpose::Weather, 2)),
         2
     );
 }
@@ -38,14 +38,14 @@ fn rain_and_snow_shorten_a_march() {
 #[test]
 fn several_siege_trains_slow_a_march_no_more_than_one() {
     let mut trial = table().highway().army_with("Blue Army", A, 1000, "SiegeGuns, SiegeGuns").start();
-    assert_eq!(hexes_marched(trial.dice(Purpose::Weather, 1)), 2);
+    assert_eq!(hexes_marched(trial.dice(RollPurpose::Weather, 1)), 2);
     trial.assert_told("Blue", "1 MP (3, −1 rain, −1 siege guns)");
 }
 
 #[test]
 fn an_army_with_no_mp_still_moves_one_hex() {
     let mut trial = blue_at_a().highway().start_in("Winter", 1).start();
-    trial.dice(Purpose::Weather, 1).rig("Blue Army", |army| army.condition.supply = Supply::Out);
+    trial.dice(RollPurpose::Weather, 1).rig("Blue Army", |army| army.condition.supply = Supply::Out);
     assert_eq!(hexes_marched(&mut trial), 1);
 }
 
@@ -116,7 +116,7 @@ fn a_cavalry_detachment_has_four_mp_and_a_cavalry_army_three() {
 #[test]
 fn a_force_keeps_the_weather_of_the_hex_where_it_began() {
     let mut trial = blue_at_a().highway().start();
-    assert_eq!(hexes_marched(trial.die(Purpose::Weather, "Red", 1)), 6);
+    assert_eq!(hexes_marched(trial.die(RollPurpose::Weather, "Red", 1)), 6);
     assert_eq!(trial.march("Blue Army", &["0505"], "").week().hex("Blue Army"), C);
 }
 
@@ -129,7 +129,8 @@ fn the_weather_table() {
         ("Winter", "SSRRRFFFFF"),
     ] {
         let weather = |face| {
-            table().start_in(season, 1).start().dice(Purpose::Weather, face).week().view("Blue").weather[0]
+            table().start_in(season, 1).start().dice(RollPurpose::Weather, face).week().view("Blue").weather
+                [0]
         };
         assert_eq!((1..=10).map(|face| &weather(face).spelling()[..1]).collect::<String>(), expected);
     }

@@ -36,12 +36,12 @@ mod yardstick;
 impl super::Game {
     /// A copy of the campaign with loaded battle dice: `country` rolls `ours`, and its enemy rolls `theirs`.
     pub fn with_battle_dice(&self, country: table::CountryId, [ours, theirs]: [u8; 2]) -> Self {
-        use crate::campaign::{Dice, Loaded};
+        use crate::campaign::{Dice, LoadedDie};
         let mut copy = table::reloaded(self);
-        let purpose = Some(table::Purpose::Battle as u16);
+        let purpose = Some(table::RollPurpose::Battle as u16);
         copy.world.resource_mut::<Dice>().loaded = vec![
-            Loaded { purpose, country: Some(country), face: ours },
-            Loaded { purpose, country: None, face: theirs },
+            LoadedDie { purpose, country: Some(country), face: ours },
+            LoadedDie { purpose, country: None, face: theirs },
         ];
         copy
     }

@@ -2,15 +2,19 @@
 
 use super::table::*;
 
-fn against_the_book() -> Table {
-    table().highway().garrison("Blue", "0503", 200).garrison("Red", "0514", 200).seat("Red", Level::Book)
+fn against_the_book() -> TestScenario {
+    table()
+        .highway()
+        .garrison("Blue", "0503", 200)
+        .garrison("Red", "0514", 200)
+        .seat("Red", ComputerLevel::Book)
 }
 
 #[test]
 fn the_book_invades_with_its_siege_train_takes_a_fortress_and_garrisons_it() {
     let table = against_the_book().fortress("Midfort", "Blue", D, 2).garrison("Blue", D, 120);
     let mut trial = table.army_with("Red Army", "0514", 1200, "SiegeGuns, Engineers").start();
-    trial.dice(Purpose::Surrender, 1).dice(Purpose::Book, 5);
+    trial.dice(RollPurpose::Surrender, 1).dice(RollPurpose::Book, 5);
     assert_eq!(trial.week().week().places_of(DispatchKind::Siege), [D]);
     assert_eq!(trial.week().week().week().fortress("Midfort").holder, trial.country("Red"));
     assert!(trial.week().points("Midfort Garrison") > points(90.0));
@@ -19,7 +23,7 @@ fn the_book_invades_with_its_siege_train_takes_a_fortress_and_garrisons_it() {
 #[test]
 fn the_book_does_not_invade_a_fortress_that_it_cannot_breach_but_buys_guns() {
     let mut trial = against_the_book()
-        .seat("Blue", Level::Idle)
+        .seat("Blue", ComputerLevel::Idle)
         .army("Red Army", "0514", 1200)
         .start_in("Summer", 12)
         .start();
@@ -31,7 +35,7 @@ fn the_book_does_not_invade_a_fortress_that_it_cannot_breach_but_buys_guns() {
 fn the_book_intercepts_an_invader_on_the_roll() {
     for (face, battles) in [(6, 1), (5, 0)] {
         let mut trial = against_the_book().army("Blue Army", E, 700).army("Red Army", "0514", 700).start();
-        trial.dice(Purpose::Book, face).march("Blue Army", &[H], "Pass").week();
+        trial.dice(RollPurpose::Book, face).march("Blue Army", &[H], "Pass").week();
         assert_eq!(trial.battles().len(), battles, "{}", trial.story(None));
     }
 }
@@ -43,7 +47,7 @@ fn the_book_relieves_a_siege() {
         .garrison("Red", D, 120)
         .army("Red Army", "0514", 1200);
     let mut trial = table.army("Blue Army", C, 600).start();
-    trial.dice(Purpose::Book, 1).order("Blue Army", "0508,Besiege,Pass").week();
+    trial.dice(RollPurpose::Book, 1).order("Blue Army", "0508,Besiege,Pass").week();
     assert_eq!(
         (trial.places_of(DispatchKind::Battle), trial.fortress("Midfort").siege),
         (vec![D.to_owned()], None)
@@ -68,11 +72,11 @@ fn the_book_goes_into_winter_quarters() {
 
 #[test]
 fn idle_only_holds() {
-    let table = table().highway().seat("Red", Level::Idle).army_with("Red Army", H, 2000, "SiegeGuns").army(
-        "Blue Army",
-        F,
-        300,
-    );
+    let table = table()
+        .highway()
+        .seat("Red", ComputerLevel::Idle)
+        .army_with("Red Army", H, 2000, "SiegeGuns")
+        .army("Blue Army", F, 300);
     let mut trial = table.start();
     trial.march("Blue Army", &[H], "Pass").week().week();
     assert_eq!((trial.hex("Red Army").as_str(), trial.game.tally().battles), (H, 0));
@@ -121,20 +125,21 @@ fn the_book_goes_by_barge_when_that_saves_a_week() {
         .garrison("Red", "0715", 60);
     let table = table.force("Red Flotilla", "0715", "").army_with("Red Army", "0715", 700, "SiegeGuns");
     let mut trial = table.fortress("Upfort", "Blue", "0702", 3).start();
-    assert!(trial.dice(Purpose::Book, 5).week().story(None).contains("lands from Red Flotilla"));
+    assert!(trial.dice(RollPurpose::Book, 5).week().story(None).contains("lands from Red Flotilla"));
 }
 
 #[test]
 fn the_book_invades_over_the_sea_with_as_much_as_its_fleet_can_carry() {
     let table = (1..=9).fold(table(), |table, column| table.terrain(&format!("{column:02}08"), '~'));
-    let table = table.fortress("Harbour", "Red", E, 3).garrison("Blue", "0503", 200).seat("Red", Level::Book);
+    let table =
+        table.fortress("Harbour", "Red", E, 3).garrison("Blue", "0503", 200).seat("Red", ComputerLevel::Book);
     let mut trial = table
         .fleet("Red Fleet", "0108", 10)
         .army_with("Red Army", "0514", 1200, "SiegeGuns, SupplyTrain")
         .start();
     assert_eq!(
         trial
-            .dice(Purpose::Surrender, 10)
+            .dice(RollPurpose::Surrender, 10)
             .weeks(9)
             .places_of(DispatchKind::Siege)
             .first()

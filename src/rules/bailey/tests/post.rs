@@ -3,8 +3,8 @@
 use std::io::Read;
 
 use super::table::*;
-use crate::campaign::save::Unpacked;
-use crate::campaign::{PrintJob, Printable, Umpiring};
+use crate::campaign::save::UnpackedSave;
+use crate::campaign::{PlayOptions, PrintJob, Printable};
 
 const SEED: u64 = 8_675_309_123;
 
@@ -19,14 +19,14 @@ fn a_briefing_holds_no_seed_and_no_enemy_name() {
     let mut game = silesia(SEED);
     let prussia = game.seating("Prussia").unwrap().country;
     for _ in 0..20 {
-        game.play(Umpiring::default());
+        game.play(PlayOptions::default());
     }
     let pages = game
         .print(PrintJob { what: Printable::Briefing, ..PrintJob::default() }, Viewer::of(prussia))
         .unwrap();
     let told = [
         unzipped(&game.briefing(prussia)),
-        pages.into_iter().map(|page| page.body).collect(),
+        pages.into_iter().map(|page| page.svg()).collect(),
         game.gazette().to_string(),
     ];
     let whole = unzipped(&game.to_save());
@@ -41,14 +41,14 @@ fn a_briefing_opens_as_the_same_view_and_cannot_be_played_on() {
     let mut trial = table().army("Blue Army", A, 500).army("Red Army", C, 500).start();
     let blue = trial.march("Blue Army", &[B], "").week().country("Blue");
     let mut copy: Game =
-        Unpacked::new("blue.save".into(), trial.game.briefing(blue)).unwrap().restore().unwrap();
+        UnpackedSave::new("blue.save".into(), trial.game.briefing(blue)).unwrap().restore().unwrap();
     let view = copy.view(Viewer::of(blue));
     let original = trial.view("Blue");
     assert_eq!(
         (view.forces, view.sightings, copy.sheet(blue)),
         (original.forces, original.sightings, trial.game.sheet(blue))
     );
-    assert_eq!(copy.play(Umpiring::default()), Progress::Waiting);
+    assert_eq!(copy.play(PlayOptions::default()), Progress::Waiting);
     assert_eq!(copy.amend(&["remove", "Blue Army"]), Err(Refusal::OnlyABriefing.to_string()));
 }
 
@@ -71,5 +71,5 @@ fn a_name_stays_text_on_paper() {
     let trial = table().army("Blue <b>&Army", A, 500).start();
     let job = PrintJob { what: Printable::Orders, ..PrintJob::default() };
     let pages = trial.game.print(job, Viewer::of(trial.country("Blue"))).unwrap();
-    assert!(pages[0].body.contains("Blue &lt;b&gt;&amp;Army"));
+    assert!(pages[0].svg().contains("Blue &lt;b&gt;&amp;Army"));
 }

@@ -7,12 +7,12 @@ use proptest::test_runner::RngSeed;
 use super::table::*;
 use crate::map::Hex;
 use crate::rules::bailey::board::{self, Territory};
-use crate::rules::bailey::orders::{Letter, Muster, OrderSheet, Recipient, Terms, Transfer};
+use crate::rules::bailey::orders::{CountryMuster, Letter, OrderSheet, Recipient, SurrenderTerms, Transfer};
 use crate::rules::bailey::phases;
-use crate::rules::bailey::pieces::{Arm, Class, Troops, Unit};
-use crate::rules::bailey::reckoning::marching::Marcher;
-use crate::rules::bailey::reckoning::voyage::Pilot;
-use crate::rules::bailey::world::{self, Staffs};
+use crate::rules::bailey::pieces::{Arm, TroopClass, Troops, Unit};
+use crate::rules::bailey::reckoning::marching::LandRouter;
+use crate::rules::bailey::reckoning::voyage::WaterRouter;
+use crate::rules::bailey::world::{self, CountryStates};
 
 const COUNTRIES: [&str; 5] = ["Blue", "Red", "Green", "Grey", "Buff"];
 const WEEKS: usize = 14;
@@ -55,14 +55,14 @@ fn wars() -> impl Strategy<Value = RandomWar> {
 }
 
 impl RandomWar {
-    fn table(&self) -> Table {
+    fn table(&self) -> TestScenario {
         let number = |(column, row): (u16, u16)| format!("{column:02}{row:02}");
         let mut table =
             table().sea(2).highway().start_in("Autumn", 5).country("Green", "North", "Eastwick", "0807");
         table = table
             .country("Grey", "West", "Weston", "0209")
             .neutral("Buff", "Quietude", "0102")
-            .seat("Grey", [Level::Book, Level::General][(self.seed >> 8) as usize % 2]);
+            .seat("Grey", [ComputerLevel::Book, ComputerLevel::General][(self.seed >> 8) as usize % 2]);
         let (column, runs_north, bridges) = &self.river;
         let mut course = meridian(*column);
         if *runs_north {
@@ -123,7 +123,7 @@ impl RandomWar {
     }
 
     /// Plays the war with random orders, calling `at_each_pause` whenever a save could be made.
-    fn play(&self, table: &Table, mut at_each_pause: impl FnMut(&mut Trial)) -> Trial {
+    fn play(&self, table: &TestScenario, mut at_each_pause: impl FnMut(&mut TestCampaign)) -> TestCampaign {
         let mut trial = table.start_with_seed(self.seed).unwrap();
         let mut picks = self.picks.iter().map(|&pick| usize::from(pick)).cycle();
         let mut pick = |choices: usize| picks.next().unwrap() % choices;
@@ -183,12 +183,12 @@ fn random_sheet(view: &View, country: CountryId, pick: &mut impl FnMut(usize) ->
         let route = if order.is_by_water() || force.craft.is_vessel() {
             vec![goal]
         } else {
-            Marcher::new(&view.board, &view.war, &force).leg(force.hex(), goal).unwrap_or_default()
+            LandRouter::new(&view.board, &view.war, &force).leg(force.hex(), goal).unwrap_or_default()
         };
         let orders = Orders {
             route,
             order,
-            terms: Terms::ALL[pick(2)],
+            terms: SurrenderTerms::ALL[pick(2)],
             bridge: view.board.map.neighbours(goal).find(|(_, crossing)| crossing.bridge).map(|(far, _)| far),
             on_contact: [
                 OnContact::Ask,
@@ -223,11 +223,11 @@ pub fn assert_the_position_is_legal(game: &Game, bookmark: usize) {
     view.war.broken_bridges.clear();
     for force in &view.forces {
         let can_enter = |from| {
-            Marcher { board: &view.board, war: &view.war, country: CountryId(0), has_pontoons: true }
+            LandRouter { board: &view.board, war: &view.war, country: CountryId(0), has_pontoons: true }
                 .step(from, force.hex())
                 .is_ok()
         };
-        let pilot = Pilot { board: &view.board, war: &view.war, country: force.country() };
+        let pilot = WaterRouter { board: &view.board, war: &view.war, country: force.country() };
         let has_footing = match (force.craft.berth(), force.post.aboard) {
             (Some(side), _) => view.board.map.is_river(side) && side.touches(force.hex()),
             (_, Some(fleet)) => {
@@ -251,7 +251,7 @@ pub fn assert_the_position_is_legal(game: &Game, bookmark: usize) {
         }
         if let Event::Marched { from, path, allowance, .. } = event {
             let stages =
-                Marcher { board: &view.board, war: &view.war, country: CountryId(0), has_pontoons: true }
+                LandRouter { board: &view.board, war: &view.war, country: CountryId(0), has_pontoons: true }
                     .timetable(*from, path, allowance.mp());
             assert!(
                 stages.len() == path.len() && stages.iter().all(|stage| stage.week == 1),
@@ -272,13 +272,13 @@ pub fn change_the_secrets(game: &mut Game, viewer: CountryId) {
     };
     let hiding_place = view.board.map.hexes().find(|&hex| hex.column == 1 && !is_watched(hex));
     for country in view.board.country_ids().filter(|&country| !view.war.are_allied(country, viewer)) {
-        let change = |muster: &mut Muster| {
+        let change = |muster: &mut CountryMuster| {
             for force in &mut muster.forces {
                 force.banner.name = format!("Secret {}", force.name()).into();
                 // Only unwatched forces change in strength, because nearby cavalry would estimate the new figure.
                 let times = if is_watched(force.hex()) { 1 } else { 2 };
                 for unit in &mut force.troops.0 {
-                    unit.class = Class::Guard;
+                    unit.class = TroopClass::Guard;
                     unit.points = unit.points * times;
                 }
 
@@ -289,7 +289,7 @@ pub fn change_the_secrets(game: &mut Game, viewer: CountryId) {
                 let troops = Troops(vec![Unit {
                     name: "Hidden".into(),
                     arm: Arm::Foot,
-                    class: Class::Line,
+                    class: TroopClass::Line,
                     points: points(900.0),
                     full_strength: points(900.0),
                 }]);
@@ -298,7 +298,7 @@ pub fn change_the_secrets(game: &mut Game, viewer: CountryId) {
             Ok::<_, ()>(())
         };
         world::remuster(world, country, change).unwrap();
-        let staff = &mut world.resource_mut::<Staffs>().into_inner()[country];
+        let staff = &mut world.resource_mut::<CountryStates>().into_inner()[country];
         staff.ledger.dead = points(1.0);
         staff.overtures = vec![viewer];
     }

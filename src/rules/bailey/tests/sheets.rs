@@ -1,6 +1,6 @@
 use super::table::*;
 
-fn trial() -> Trial {
+fn trial() -> TestCampaign {
     table()
         .highway()
         .fortress("Bad Münster", "Red", E, 3)
@@ -9,7 +9,7 @@ fn trial() -> Trial {
         .start()
 }
 
-fn sheet_of(trial: &Trial) -> String {
+fn sheet_of(trial: &TestCampaign) -> String {
     trial.game.sheet(trial.country("Blue"))
 }
 

@@ -1,11 +1,11 @@
 use super::table::*;
 use crate::rules::bailey::calendar::{Season, Weather};
-use crate::rules::bailey::reckoning::outlook::Outlook;
-use crate::rules::bailey::reckoning::siege::Works;
+use crate::rules::bailey::reckoning::outlook::SiegeForecast;
+use crate::rules::bailey::reckoning::siege::SiegeResources;
 use crate::rules::bailey::tables::Tables;
 
 /// A scenario with Blue's army outside Red's fortress Midfort, in hex B, and in supply from Blue's capital.
-fn before_midfort(class: u8, inside: u32, besiegers: u32, equipment: &str) -> Table {
+fn before_midfort(class: u8, inside: u32, besiegers: u32, equipment: &str) -> TestScenario {
     table().fortress("Midfort", "Red", B, class).garrison("Red", B, inside).army_with(
         "Blue Army",
         B,
@@ -14,20 +14,20 @@ fn before_midfort(class: u8, inside: u32, besiegers: u32, equipment: &str) -> Ta
     )
 }
 
-fn besieging(table: Table) -> Trial {
+fn besieging(table: TestScenario) -> TestCampaign {
     let mut trial = table.start();
     trial.order("Blue Army", ",Besiege");
     trial
 }
 
-fn has_fallen(trial: &Trial) -> bool {
+fn has_fallen(trial: &TestCampaign) -> bool {
     trial.fortress("Midfort").holder == trial.country("Blue")
 }
 
 #[test]
 fn a_siege_goes_from_trenches_to_breach_to_surrender() {
     let mut trial = besieging(before_midfort(2, 120, 1000, "SiegeGuns, Engineers"));
-    trial.dice(Purpose::Trenches, 6).dice(Purpose::Surrender, 6);
+    trial.dice(RollPurpose::Trenches, 6).dice(RollPurpose::Surrender, 6);
     assert_eq!([(); 3].map(|()| trial.week().fortress("Midfort").damage), [2, 4, 6]);
     assert_eq!(trial.week().places_of(DispatchKind::Summons), [B]);
     let garrison = trial.points("Red 0506 Garrison");
@@ -42,7 +42,7 @@ fn a_siege_goes_from_trenches_to_breach_to_surrender() {
 #[test]
 fn without_siege_guns_a_second_class_fortress_can_only_be_starved() {
     let mut trial = besieging(before_midfort(2, 400, 1200, "Engineers"));
-    trial.dice(Purpose::Surrender, 1);
+    trial.dice(RollPurpose::Surrender, 1);
     let mut weeks = 0;
     while !has_fallen(&trial) {
         assert_eq!(trial.week().fortress("Midfort").damage, 0);
@@ -84,7 +84,7 @@ fn the_trench_modifiers() {
     let mut trial = besieging(
         before_midfort(1, 200, 1000, "SiegeGuns, SiegeGuns, SiegeGuns, Engineers").start_in("Winter", 1),
     );
-    trial.dice(Purpose::Weather, 1).rig("Blue Army", |army| army.condition.cut_off = true).week();
+    trial.dice(RollPurpose::Weather, 1).rig("Blue Army", |army| army.condition.cut_off = true).week();
     trial.assert_told("Blue", "Die 10, +4 siege guns, +2 engineers, −3 snow, −4 no supply line: total 9");
     assert_eq!(trial.fortress("Midfort").damage, 1);
 }
@@ -188,7 +188,7 @@ fn a_beaten_relief_cannot_lift_the_siege_by_going_inside() {
 fn unbreached_walls_are_stormed_on_a_high_roll_and_at_a_price() {
     for (class, face, falls) in [(3, 9, true), (3, 8, false), (2, 10, true), (2, 9, false)] {
         let mut trial = before_midfort(class, 200, 1000, "").start();
-        trial.dice(Purpose::Storm, face).order("Blue Army", ",Storm").week();
+        trial.dice(RollPurpose::Storm, face).order("Blue Army", ",Storm").week();
         assert_eq!((has_fallen(&trial), trial.ledger("Blue").dead), (falls, points(100.0)));
         assert_eq!(
             (trial.ledger("Red").dead, trial.force("Blue Army").orders.order == Order::Besiege),
@@ -202,7 +202,7 @@ fn a_breach_is_stormed_on_four_for_half_the_price() {
     let mut trial = besieging(before_midfort(3, 200, 1000, ""));
     let dead = trial.week().week().ledger("Blue").dead;
     let inside = trial.points("Red 0506 Garrison");
-    assert!(has_fallen(trial.dice(Purpose::Storm, 4).order("Blue Army", ",Storm").week()));
+    assert!(has_fallen(trial.dice(RollPurpose::Storm, 4).order("Blue Army", ",Storm").week()));
     assert_eq!(
         (trial.ledger("Blue").dead - dead, trial.ledger("Red").captive()),
         (inside.half().half(), inside)
@@ -224,7 +224,7 @@ fn a_storm_needs_two_to_one_and_a_breach_in_a_first_class_fortress() {
 fn the_honours_of_war_widen_the_range_and_free_the_garrison() {
     let mut trial = before_midfort(3, 100, 1000, "").start();
     trial
-        .dice(Purpose::Surrender, 7)
+        .dice(RollPurpose::Surrender, 7)
         .sheet("Blue", "Force,Route,Order,Terms\nBlue Army,,Besiege,Honours")
         .unwrap();
     assert!(has_fallen(trial.week().week().week()));
@@ -262,7 +262,7 @@ fn the_honours_of_war_do_not_lead_into_a_fortress_with_the_enemy_at_its_gates() 
     let table = before_midfort(3, 100, 1000, "").fortress("Nearfort", "Red", D, 3).garrison("Red", D, 50);
     let mut trial = table.army("Blue Corps", D, 100).start();
     trial
-        .dice(Purpose::Surrender, 1)
+        .dice(RollPurpose::Surrender, 1)
         .sheet("Blue", "Force,Route,Order,Terms\nBlue Army,,Besiege,Honours")
         .unwrap();
     assert_eq!(trial.week().week().week().hex("Midfort Defenders"), "0514");
@@ -284,8 +284,8 @@ fn the_forecast_of_a_sieges_length_is_what_the_dice_give() {
         })
         .collect();
     lengths.sort();
-    let works = Works { siege_guns: 1, has_engineers: true, cut_off: false, weather: Weather::Fair };
-    let [soon, likely, late] = Outlook { works, steps: 6, refusals: 0, with_honours: false }
+    let works = SiegeResources { siege_guns: 1, has_engineers: true, cut_off: false, weather: Weather::Fair };
+    let [soon, likely, late] = SiegeForecast { works, steps: 6, refusals: 0, with_honours: false }
         .weeks(Season::Summer, &Tables::standard())
         .map(Option::unwrap);
     assert_eq!(lengths[30], likely);

@@ -1,11 +1,11 @@
 use super::table::*;
 
-fn has_a_line(table: Table) -> bool {
+fn has_a_line(table: TestScenario) -> bool {
     !table.start().week().force("Blue Army").condition.cut_off
 }
 
 /// A map on which mountains to both sides leave the highway as the only route between the capitals.
-fn defile() -> Table {
+fn defile() -> TestScenario {
     let sides = (1..=16).flat_map(|row| [format!("04{row:02}"), format!("06{row:02}")]);
     sides.fold(table().highway(), |table, hex| table.terrain(&hex, 'M'))
 }
@@ -67,7 +67,7 @@ fn a_line_crosses_a_river_by_a_bridge_or_pontoons() {
 
 #[test]
 fn a_small_force_alone_lives_off_the_land_except_in_winter() {
-    let supply = |table: Table| table.start().week().force("Blue Army").condition.supply;
+    let supply = |table: TestScenario| table.start().week().force("Blue Army").condition.supply;
     let forager = |points| table().army_with("Blue Army", H, points, "");
     assert_eq!(supply(forager(150)), Supply::Full);
     assert_eq!(supply(forager(155)), Supply::Out);

@@ -4,22 +4,24 @@
 //! Blue's capital, Northby, is at 0503 and Red's, Southam, at 0514. Unless a test says otherwise it is
 //! summer, every die shows 10, and each force is line foot with a supply train.
 
-pub use super::trial::Trial;
+pub use super::trial::TestCampaign;
 use crate::campaign::shelf::ScenarioFile;
-pub use crate::campaign::{Campaign, Controller, CountryId, DispatchKind, Level, Progress, RuleBook, Viewer};
-use crate::campaign::{Loaded, Setup};
+pub use crate::campaign::{
+    Campaign, ComputerLevel, Controller, CountryId, DispatchKind, Progress, RuleBook, Viewer,
+};
+use crate::campaign::{LoadedDie, Setup};
 use crate::files::Problems;
 use crate::rules;
-pub use crate::rules::bailey::decisions::{Answer, Choice, Question};
+pub use crate::rules::bailey::decisions::{Answer, Choice, DecisionSubject};
 pub use crate::rules::bailey::events::Event;
 pub use crate::rules::bailey::measures::{Mp, Points};
 pub use crate::rules::bailey::orders::{OnContact, Order, Orders, Refusal};
-pub use crate::rules::bailey::pieces::{Compulsion, Equipment, Force, Supply};
-pub use crate::rules::bailey::reckoning::battle::{Grade, Role, Verdict};
-pub use crate::rules::bailey::reckoning::losses::Ledger;
-pub use crate::rules::bailey::roll::Purpose;
+pub use crate::rules::bailey::pieces::{Equipment, Force, ForcedMove, Supply};
+pub use crate::rules::bailey::reckoning::battle::{BattleRole, Grade, Verdict};
+pub use crate::rules::bailey::reckoning::losses::TroopLedger;
+pub use crate::rules::bailey::roll::RollPurpose;
 use crate::rules::bailey::scenario::Scenario;
-use crate::rules::bailey::world::Log;
+use crate::rules::bailey::world::EventJournal;
 pub use crate::rules::bailey::{Game, View};
 pub use crate::testing::amount;
 
@@ -67,7 +69,7 @@ pub fn foot(points: u32) -> String {
 
 /// A builder for a test's map, countries and forces.
 #[derive(Clone)]
-pub struct Table {
+pub struct TestScenario {
     terrain: Vec<Vec<char>>,
     roads: Vec<String>,
     rivers: Vec<String>,
@@ -83,8 +85,8 @@ pub struct Table {
     seats: Vec<(String, Controller)>,
 }
 
-pub fn table() -> Table {
-    let table = Table {
+pub fn table() -> TestScenario {
+    let table = TestScenario {
         terrain: vec![vec!['.'; 9]; 16],
         roads: Vec::new(),
         rivers: Vec::new(),
@@ -99,7 +101,7 @@ pub fn table() -> Table {
     table.country("Blue", "North", "Northby", "0503").country("Red", "South", "Southam", "0514")
 }
 
-impl Table {
+impl TestScenario {
     pub fn country(mut self, name: &str, alliance: &str, capital: &str, hex: &str) -> Self {
         self.countries.push((name.into(), alliance.into()));
         self.fortress(capital, name, hex, 1)
@@ -171,7 +173,7 @@ impl Table {
         self.with(&format!("house_rules: {{{entries}}}"))
     }
 
-    pub fn seat(mut self, country: &str, level: Level) -> Self {
+    pub fn seat(mut self, country: &str, level: ComputerLevel) -> Self {
         self.seats.push((country.into(), Controller::Computer(level)));
         self
     }
@@ -206,7 +208,7 @@ impl Table {
         self
     }
 
-    pub fn start_with_seed(&self, seed: u64) -> Result<Trial, Problems> {
+    pub fn start_with_seed(&self, seed: u64) -> Result<TestCampaign, Problems> {
         let rows: Vec<String> = self.terrain.iter().map(|row| row.iter().collect()).collect();
         let fortress = |(name, hex, class, _): &(String, String, u8, String)| {
             format!("(name: {name:?}, hex: {hex:?}, class: {class})")
@@ -236,12 +238,12 @@ impl Table {
         let players =
             self.countries.iter().filter(|it| is_free(&it.0)).map(|it| (it.0.clone(), Controller::Player));
         let setup = Setup { seed, seats: players.chain(self.seats.clone()).collect(), switches: Vec::new() };
-        Ok(Trial { game: Game::start(&scenario, &setup).unwrap(), bookmark: 0 })
+        Ok(TestCampaign { game: Game::start(&scenario, &setup).unwrap(), bookmark: 0 })
     }
 
-    pub fn start(&self) -> Trial {
+    pub fn start(&self) -> TestCampaign {
         let mut trial = self.start_with_seed(1).unwrap();
-        trial.load(Loaded { purpose: None, country: None, face: 10 });
+        trial.load(LoadedDie { purpose: None, country: None, face: 10 });
         trial
     }
 }
@@ -264,12 +266,12 @@ pub fn silesia(seed: u64) -> Game {
 }
 
 pub fn built_in(name: &str, seed: u64) -> Game {
-    played_by(name, seed, |_| Level::General)
+    played_by(name, seed, |_| ComputerLevel::General)
 }
 
 /// Starts a built-in scenario with only computer countries. `level` picks each one's level from its index in the
 /// scenario.
-pub fn played_by(name: &str, seed: u64, level: impl Fn(usize) -> Level) -> Game {
+pub fn played_by(name: &str, seed: u64, level: impl Fn(usize) -> ComputerLevel) -> Game {
     let rules::Scenario::HorseAndMusket(scenario) = rules::Scenario::find(name).unwrap() else {
         panic!("{name} is of other rules")
     };
@@ -284,11 +286,11 @@ pub fn played_by(name: &str, seed: u64, level: impl Fn(usize) -> Level) -> Game 
 }
 
 pub fn reloaded(game: &Game) -> Game {
-    crate::campaign::save::Unpacked::new("test.save".into(), game.to_save()).unwrap().restore().unwrap()
+    crate::campaign::save::UnpackedSave::new("test.save".into(), game.to_save()).unwrap().restore().unwrap()
 }
 
 pub fn all_events(game: &Game) -> impl Iterator<Item = &Event> {
-    game.world.resource::<Log>().0.0.iter().map(|entry| &entry.event)
+    game.world.resource::<EventJournal>().0.0.iter().map(|entry| &entry.event)
 }
 
 /// Asserts that each country's starting and raised troops equal those serving, wounded, captive, dead and deserted.

@@ -2,14 +2,14 @@
 
 use super::table::*;
 use crate::campaign::{PrintJob, Printable};
-use crate::files::Source;
+use crate::files::SourceFile;
 
 const BLUE: &str = "units: [(arm: Foot, class: Guard, names: [\"Lifeguards\"]), (arm: Foot, class: Line, count: 13), (arm: Horse, class: Line, count: 5)], equipment: [SupplyTrain]";
 const RED: &str = "units: [(arm: Foot, class: Militia, names: [\"Home Guard\"]), (arm: Foot, class: Line, count: 13), (arm: Horse, class: Line, count: 5)], equipment: [SupplyTrain]";
 const A_WIN: &str = "Winner,Blue\nGrade,Minor\n";
 
 /// A scenario for Blue's 1,000 points to attack Red's 1,000 in woods, with the house rule `switch` turned on.
-fn field(switch: &str) -> Table {
+fn field(switch: &str) -> TestScenario {
     table()
         .terrain(B, 'w')
         .force("Blue Army", A, BLUE)
@@ -17,34 +17,34 @@ fn field(switch: &str) -> Table {
         .house_rules(&format!("\"switches.{switch}\": true"))
 }
 
-fn at_the_battle(table: Table) -> Trial {
+fn at_the_battle(table: TestScenario) -> TestCampaign {
     let mut trial = table.start();
     trial.try_order("Red Army", ",,Pass").ok();
     assert_eq!(trial.march("Blue Army", &[B], "Fight").play(), Progress::Waiting);
     trial
 }
 
-fn on_the_table(answer: &str) -> Trial {
+fn on_the_table(answer: &str) -> TestCampaign {
     let mut trial = at_the_battle(field("table_battles"));
     trial.decide("Blue", answer);
     trial
 }
 
-fn enter(trial: &mut Trial, rows: &str, apply: bool) -> Result<String, String> {
-    let form = Source::new("result.csv", format!("Entry,Value,Casualties,Routed\n{rows}"));
+fn enter(trial: &mut TestCampaign, rows: &str, apply: bool) -> Result<String, String> {
+    let form = SourceFile::new("result.csv", format!("Entry,Value,Casualties,Routed\n{rows}"));
     let blue = trial.country("Blue");
     let id = trial.view("Blue").battles[0].id;
     trial.game.enter_result(blue, id, &form, apply).map(|lines| lines.join("\n")).map_err(|it| it.to_string())
 }
 
-fn briefing(trial: &Trial, country: &str) -> String {
+fn briefing(trial: &TestCampaign, country: &str) -> String {
     let job = PrintJob { what: Printable::Battle, ..PrintJob::default() };
     trial
         .game
         .print(job, Viewer::of(trial.country(country)))
         .unwrap()
         .into_iter()
-        .map(|page| page.body)
+        .map(|page| page.svg())
         .collect()
 }
 
@@ -62,7 +62,7 @@ fn a_table_battle_goes_through_the_printed_extrication_table() {
     trial.game = reloaded(&trial.game);
     trial.manoeuvre();
     assert_eq!([trial.points("Blue Army"), trial.points("Red Army")], [points(925.0), points(600.0)]);
-    assert_eq!(trial.force("Red Army").condition.compulsion, Some(Compulsion::Retreat { weeks: 3 }));
+    assert_eq!(trial.force("Red Army").condition.compulsion, Some(ForcedMove::Retreat { weeks: 3 }));
     trial.assert_told("Red", "total 1");
     assert_eq!(trial.game.tally().battles, 1);
 }
@@ -80,7 +80,7 @@ fn a_tabled_battle_waits_through_saves_and_a_check_applies_nothing() {
 #[test]
 fn losses_by_unit_and_in_figures_fall_on_those_units() {
     let mut trial = on_the_table("table 100");
-    let Question::Battle(engagement) = trial.view("Blue").battles.remove(0).question else {
+    let DecisionSubject::Battle(engagement) = trial.view("Blue").battles.remove(0).question else {
         panic!("it is a battle")
     };
     for array in &engagement.arrays {
@@ -126,7 +126,7 @@ fn a_briefing_has_a_players_own_roster_and_all_of_a_computers() {
             && red.contains("A wood")
     );
 
-    let mut solo = at_the_battle(field("table_battles").seat("Red", Level::Idle));
+    let mut solo = at_the_battle(field("table_battles").seat("Red", ComputerLevel::Idle));
     assert!(!format!("{:?}", solo.view("Blue").battles).contains("Home Guard"));
     let blue = briefing(solo.decide("Blue", "table"), "Blue");
     assert!(blue.contains("Home Guard") && blue.contains("Rolled: 10 and 10"));
@@ -162,7 +162,7 @@ fn real_dice_take_the_place_of_the_games() {
     assert_eq!(trial.try_decide("Blue", "dice 11 1 1"), Err(Refusal::BadDie.to_string()));
     assert_eq!(trial.try_decide("Blue", "table"), Err(Refusal::NotAChoice("dice".into()).to_string()));
     let verdict = trial.decide("Blue", "dice 9 1 4").week().battles()[0].1;
-    assert_eq!((verdict.grade, verdict.loser), (Grade::Decisive, Role::Defender));
+    assert_eq!((verdict.grade, verdict.loser), (Grade::Decisive, BattleRole::Defender));
     assert!(trial.events().any(|event| matches!(event, Event::Extricated { roll, .. } if roll.die == 4)));
 }
 
@@ -176,7 +176,7 @@ fn either_side_may_answer_and_the_battle_outlasts_a_dropout_who_keeps_secrets() 
     assert_eq!(trial.play(), Progress::Waiting);
     assert_eq!(trial.options("Red"), ["dice", "table"]);
 
-    let mut trial = at_the_battle(field("table_battles").seat("Red", Level::Caretaker));
+    let mut trial = at_the_battle(field("table_battles").seat("Red", ComputerLevel::Caretaker));
     assert!(!briefing(trial.decide("Blue", "table"), "Blue").contains("Home Guard"));
 }
 
@@ -185,9 +185,9 @@ fn a_result_can_be_replaced_but_not_by_a_form_of_another_scale() {
     let mut trial = on_the_table("table 100");
     let blue = trial.country("Blue");
     let id = trial.view("Blue").battles[0].id;
-    let filled = |trial: &Trial, winner: &str| {
+    let filled = |trial: &TestCampaign, winner: &str| {
         let form = trial.game.result_form(blue, id).unwrap().csv();
-        Source::new(
+        SourceFile::new(
             "result.csv",
             form.replace("Winner,,", &format!("Winner,{winner},")).replace("Grade,,", "Grade,Minor,"),
         )

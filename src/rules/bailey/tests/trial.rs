@@ -1,48 +1,48 @@
 //! Helpers for playing a test's campaign: loading its dice, giving its orders, and reading the results.
 
 use super::table::*;
-use crate::campaign::{Dice, Loaded};
-use crate::files::Source;
-use crate::rules::bailey::board::{Stronghold, War};
-use crate::rules::bailey::orders::Muster;
+use crate::campaign::{Dice, LoadedDie};
+use crate::files::SourceFile;
+use crate::rules::bailey::board::{FortressState, War};
+use crate::rules::bailey::orders::CountryMuster;
 use crate::rules::bailey::phases;
-use crate::rules::bailey::pieces::{Arm, Class};
-use crate::rules::bailey::reckoning::losses::Draft;
+use crate::rules::bailey::pieces::{Arm, TroopClass};
+use crate::rules::bailey::reckoning::losses::TroopBatch;
 use crate::rules::bailey::step::Step;
-use crate::rules::bailey::world::{self, Cursor, Staffs};
+use crate::rules::bailey::world::{self, CountryStates, TurnCursor};
 
 /// A campaign under test, in which forces and countries are addressed by name.
-pub struct Trial {
+pub struct TestCampaign {
     pub game: Game,
     /// The length of the journal when the latest week began.
     pub bookmark: usize,
 }
 
-impl Trial {
+impl TestCampaign {
     pub fn country(&self, name: &str) -> CountryId {
         self.game.seating(name.split(' ').next().unwrap()).unwrap().country
     }
 
-    pub(super) fn load(&mut self, loaded: Loaded) -> &mut Self {
+    pub(super) fn load(&mut self, loaded: LoadedDie) -> &mut Self {
         self.game.world.resource_mut::<Dice>().loaded.insert(0, loaded);
         self
     }
 
-    pub fn dice(&mut self, purpose: Purpose, face: u8) -> &mut Self {
-        self.load(Loaded { purpose: Some(purpose as u16), country: None, face })
+    pub fn dice(&mut self, purpose: RollPurpose, face: u8) -> &mut Self {
+        self.load(LoadedDie { purpose: Some(purpose as u16), country: None, face })
     }
 
-    pub fn die(&mut self, purpose: Purpose, country: &str, face: u8) -> &mut Self {
-        self.load(Loaded { purpose: Some(purpose as u16), country: Some(self.country(country)), face })
+    pub fn die(&mut self, purpose: RollPurpose, country: &str, face: u8) -> &mut Self {
+        self.load(LoadedDie { purpose: Some(purpose as u16), country: Some(self.country(country)), face })
     }
 
     pub fn battle_dice(&mut self, blue: u8, red: u8) -> &mut Self {
-        self.die(Purpose::Battle, "Blue", blue).die(Purpose::Battle, "Red", red)
+        self.die(RollPurpose::Battle, "Blue", blue).die(RollPurpose::Battle, "Red", red)
     }
 
     pub fn sheet(&mut self, country: &str, csv: &str) -> Result<(), String> {
         self.game
-            .hand_in_sheet_for(self.country(country).into(), &Source::new("orders.csv", csv))
+            .hand_in_sheet_for(self.country(country).into(), &SourceFile::new("orders.csv", csv))
             .map_err(|it| it.to_string())
     }
 
@@ -84,9 +84,9 @@ impl Trial {
         let country = self.country(country);
         let captor = self.country(captor);
         let points = points(held.into());
-        let ledger = &mut self.game.world.resource_mut::<Staffs>().into_inner()[country].ledger;
+        let ledger = &mut self.game.world.resource_mut::<CountryStates>().into_inner()[country].ledger;
         ledger.starting += points;
-        ledger.imprison(captor, Draft { arm: Arm::Foot, class: Class::Line, points });
+        ledger.imprison(captor, TroopBatch { arm: Arm::Foot, class: TroopClass::Line, points });
         self
     }
 
@@ -95,7 +95,7 @@ impl Trial {
         let mut force = self.force(name);
         let country = self.country(name);
         change(&mut force);
-        let put = |muster: &mut Muster| {
+        let put = |muster: &mut CountryMuster| {
             muster.put(force);
             Ok::<_, ()>(())
         };
@@ -108,7 +108,7 @@ impl Trial {
     }
 
     fn step(&self) -> Step {
-        self.game.world.resource::<Cursor>().step
+        self.game.world.resource::<TurnCursor>().step
     }
 
     fn mark_the_week(&mut self) {
@@ -176,11 +176,11 @@ impl Trial {
         self.force(name).points()
     }
 
-    pub fn ledger(&self, country: &str) -> Ledger {
-        self.game.world.resource::<Staffs>()[self.country(country)].ledger.clone()
+    pub fn ledger(&self, country: &str) -> TroopLedger {
+        self.game.world.resource::<CountryStates>()[self.country(country)].ledger.clone()
     }
 
-    pub fn fortress(&self, name: &str) -> Stronghold {
+    pub fn fortress(&self, name: &str) -> FortressState {
         let view = self.game.view(Viewer::Umpire);
         view.war.fortress(view.board.map.fortress_named(name).unwrap()).clone()
     }

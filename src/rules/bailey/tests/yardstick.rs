@@ -26,13 +26,13 @@ fn units(points: u32) -> String {
     format!("units: [(arm: Horse, class: Line, count: {regiments}), {}]", foot(points - regiments * 60))
 }
 
-fn fight(table: &Table, attacker: &str, dice: (u8, u8), seed: u64) -> SampleBattle {
+fn fight(table: &TestScenario, attacker: &str, dice: (u8, u8), seed: u64) -> SampleBattle {
     let mut trial = table.start_with_seed(seed).unwrap();
     let goal = if attacker == "Blue" { E } else { D };
     trial.battle_dice(dice.0, dice.1).march("Blue Army", &[], "Fight").march("Red Army", &[], "Fight");
     trial.march(&format!("{attacker} Army"), &[goal], "Fight").manoeuvre();
     let (attacker, verdict) = trial.battles()[0];
-    let blue_lost = (attacker == trial.country("Blue")) == (verdict.loser == Role::Attacker);
+    let blue_lost = (attacker == trial.country("Blue")) == (verdict.loser == BattleRole::Attacker);
     let lost = |country| {
         let ledger = trial.ledger(country);
         let gone = ledger.dead + ledger.wounded.points() + ledger.captive() + ledger.deserted;

@@ -1,29 +1,29 @@
 //! Taking losses from units, and recording them in their countries' ledgers.
 
-use super::Theatre;
+use super::PhaseContext;
 use crate::campaign::CountryId;
-use crate::files::words::Name;
+use crate::files::names::Name;
 use crate::rules::bailey::events::Event;
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::pieces::ForceId;
-use crate::rules::bailey::reckoning::losses::{self, Draft, Ledger, Losses};
+use crate::rules::bailey::reckoning::losses::{self, Losses, TroopBatch, TroopLedger};
 use crate::rules::bailey::step::Step;
 
 /// A function that records lost troops in a ledger, given the country that would hold them prisoner.
-type RecordLoss = fn(&mut Ledger, CountryId, Draft);
+type RecordLoss = fn(&mut TroopLedger, CountryId, TroopBatch);
 
 /// Splits losses into dead, wounded, prisoners and deserters, each with the function that records them.
 fn fates(losses: Losses) -> impl Iterator<Item = (Points, RecordLoss)> {
     let fates: [(Points, RecordLoss); 4] = [
         (losses.dead, |ledger, _, draft| ledger.dead += draft.points),
         (losses.wounded, |ledger, _, draft| ledger.wounded.add(draft)),
-        (losses.prisoners, Ledger::imprison),
+        (losses.prisoners, TroopLedger::imprison),
         (losses.deserted, |ledger, _, draft| ledger.deserted += draft.points),
     ];
     fates.into_iter().filter(|(points, _)| *points > Points::ZERO)
 }
 
-impl Theatre<'_, '_> {
+impl PhaseContext<'_, '_> {
     /// Takes `losses` from the forces in proportion to their strength. Any prisoners go to `captor`.
     pub fn inflict(&mut self, ids: &[ForceId], losses: Losses, captor: CountryId) {
         let before = self.strengths(ids);
@@ -49,7 +49,7 @@ impl Theatre<'_, '_> {
             for (points, enter) in fates(losses) {
                 let mut troops = self.force_mut(id).troops;
                 let Some(unit) = troops.0.iter_mut().find(|unit| unit.name == *name) else { continue };
-                let draft = Draft { arm: unit.arm, class: unit.class, points: points.min(unit.points) };
+                let draft = TroopBatch { arm: unit.arm, class: unit.class, points: points.min(unit.points) };
                 unit.points -= draft.points;
                 enter(&mut self.staffs[id.country()].ledger, captor, draft);
             }

@@ -15,18 +15,21 @@ use std::sync::Arc;
 use bevy_ecs::prelude::*;
 pub use encounters::{MeetingStatus, PendingRetreat, WeeklyEncounters};
 use serde::{Deserialize, Serialize};
-pub use theatre::Theatre;
+pub use theatre::PhaseContext;
 
 use super::board::{Board, War};
 use super::calendar::{Date, Weather};
 use super::events::Event;
 use super::knowledge::EnemySightings;
 use super::npc::ComputerMemory;
-use super::orders::{Muster, OrderSheet, Orders};
-use super::pieces::{Banner, Condition, Craft, Force, ForceId, March, Piece, Post, Troops};
-use super::reckoning::losses::Ledger;
+use super::orders::{CountryMuster, OrderSheet, Orders};
+use super::pieces::{
+    EquipmentPiece, Force, ForceCondition, ForceId, ForceIdentity, ForcePosition, MarchState, Troops,
+    VesselState,
+};
+use super::reckoning::losses::TroopLedger;
 use super::step::Step;
-use crate::campaign::{Controller, Countries, CountryId, Entry, Journal};
+use crate::campaign::{Controller, Countries, CountryId, Journal, JournalEntry};
 use crate::map::Hex;
 
 /// The campaign's fixed board as an ECS resource, shared with views so that it is never copied.
@@ -42,7 +45,7 @@ impl std::ops::Deref for SharedBoard {
 
 /// How far play has got: the week, and the step within the week.
 #[derive(Resource, Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Cursor {
+pub struct TurnCursor {
     pub date: Date,
     /// The step to be run next.
     pub step: Step,
@@ -52,11 +55,11 @@ pub struct Cursor {
 
 /// The weather last rolled for each country's provinces, indexed by `CountryId`.
 #[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Skies(pub Vec<Weather>);
+pub struct WeatherByCountry(pub Vec<Weather>);
 
 /// The ECS entity of every force, kept in id order so that no despawn or reload can change the order of play.
 #[derive(Resource, Default)]
-pub struct Roster(pub BTreeMap<ForceId, Entity>);
+pub struct ForceEntities(pub BTreeMap<ForceId, Entity>);
 
 /// The equipment entities that travel with a force.
 #[derive(Component, Default)]
@@ -64,9 +67,9 @@ pub struct Baggage(pub Vec<Entity>);
 
 /// One country's state apart from its forces: who plays it, its orders, its losses and what it knows of the enemy.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Staff {
+pub struct CountryState {
     pub seat: Controller,
-    pub ledger: Ledger,
+    pub ledger: TroopLedger,
     pub sheet: OrderSheet,
     pub intelligence: EnemySightings,
     pub memory: ComputerMemory,
@@ -84,24 +87,24 @@ pub struct Staff {
 
 /// The state of every country apart from its forces, indexed by `CountryId`.
 #[derive(Resource, Clone, Debug, Serialize, Deserialize)]
-pub struct Staffs(pub Vec<Staff>);
+pub struct CountryStates(pub Vec<CountryState>);
 
-impl std::ops::Index<CountryId> for Staffs {
-    type Output = Staff;
-    fn index(&self, country: CountryId) -> &Staff {
+impl std::ops::Index<CountryId> for CountryStates {
+    type Output = CountryState;
+    fn index(&self, country: CountryId) -> &CountryState {
         &self.0[country.index()]
     }
 }
 
-impl std::ops::IndexMut<CountryId> for Staffs {
-    fn index_mut(&mut self, country: CountryId) -> &mut Staff {
+impl std::ops::IndexMut<CountryId> for CountryStates {
+    fn index_mut(&mut self, country: CountryId) -> &mut CountryState {
         &mut self.0[country.index()]
     }
 }
 
 /// The campaign's journal of every event so far, as an ECS resource.
 #[derive(Resource)]
-pub struct Log(pub Journal<Date, Event>, pub Vec<FormerAlliances>);
+pub struct EventJournal(pub Journal<Date, Event>, pub Vec<FormerAlliances>);
 
 /// The alliances as they were before one change to them. They decide who may read the secrets of the events
 /// of that time, so that an old secret does not change hands when an alliance does.
@@ -113,7 +116,7 @@ pub struct FormerAlliances {
     pub sides: Vec<Countries>,
 }
 
-impl Log {
+impl EventJournal {
     /// Must be called just before any change to the alliances.
     pub fn remember_the_alliances(&mut self, war: &War) {
         let countries = (0..war.alliances.len() as u8).map(CountryId);
@@ -122,33 +125,44 @@ impl Log {
     }
 }
 
+/// The country that a briefing is for, and the campaign's name (the seed is left out). `None` in a full save.
+#[derive(Resource, Clone, Default, Serialize, Deserialize)]
+pub struct BriefingRecipient(pub Option<(CountryId, String)>);
+
 pub fn record(world: &mut World, hex: Option<Hex>, audience: Countries, event: Event) {
-    let Cursor { date, step, .. } = *world.resource();
-    world.resource_mut::<Log>().0.0.push(Entry { date, phase: step.number(), hex, audience, event });
+    let TurnCursor { date, step, .. } = *world.resource();
+    world.resource_mut::<EventJournal>().0.0.push(JournalEntry {
+        date,
+        phase: step.number(),
+        hex,
+        audience,
+        event,
+    });
 }
 
 /// Copies the forces of the given countries out of the world, sorted by id.
 pub fn forces(world: &World, countries: Countries) -> Vec<Force> {
-    let roster = world.resource::<Roster>().0.iter().filter(|(id, _)| countries.contains(id.country()));
+    let roster =
+        world.resource::<ForceEntities>().0.iter().filter(|(id, _)| countries.contains(id.country()));
     roster.filter_map(|(_, &entity)| read(world, entity)).collect()
 }
 
 fn read(world: &World, entity: Entity) -> Option<Force> {
     let force = world.get_entity(entity).ok()?;
     Some(Force {
-        banner: force.get::<Banner>()?.clone(),
-        post: *force.get::<Post>()?,
+        banner: force.get::<ForceIdentity>()?.clone(),
+        post: *force.get::<ForcePosition>()?,
         troops: force.get::<Troops>()?.clone(),
         baggage: force
             .get::<Baggage>()?
             .0
             .iter()
-            .filter_map(|&piece| world.get::<Piece>(piece).cloned())
+            .filter_map(|&piece| world.get::<EquipmentPiece>(piece).cloned())
             .collect(),
         orders: force.get::<Orders>()?.clone(),
-        condition: *force.get::<Condition>()?,
-        march: force.get::<March>()?.clone(),
-        craft: *force.get::<Craft>()?,
+        condition: *force.get::<ForceCondition>()?,
+        march: force.get::<MarchState>()?.clone(),
+        craft: *force.get::<VesselState>()?,
     })
 }
 
@@ -157,11 +171,11 @@ pub fn spawn(world: &mut World, force: Force) {
     let id = banner.id;
     let baggage = Baggage(baggage.into_iter().map(|piece| world.spawn(piece).id()).collect());
     let entity = world.spawn((banner, post, troops, baggage, orders, condition, march, craft)).id();
-    world.resource_mut::<Roster>().0.insert(id, entity);
+    world.resource_mut::<ForceEntities>().0.insert(id, entity);
 }
 
 fn despawn(world: &mut World, id: ForceId) {
-    let Some(entity) = world.resource_mut::<Roster>().0.remove(&id) else { return };
+    let Some(entity) = world.resource_mut::<ForceEntities>().0.remove(&id) else { return };
     for piece in world.entity_mut(entity).take::<Baggage>().unwrap_or_default().0 {
         world.despawn(piece);
     }
@@ -172,19 +186,19 @@ fn despawn(world: &mut World, id: ForceId) {
 pub fn remuster<T, E>(
     world: &mut World,
     country: CountryId,
-    change: impl FnOnce(&mut Muster) -> Result<T, E>,
+    change: impl FnOnce(&mut CountryMuster) -> Result<T, E>,
 ) -> Result<T, E> {
     let before = forces(world, Countries::one(country));
-    let mut muster = Muster {
+    let mut muster = CountryMuster {
         board: world.resource::<SharedBoard>(),
         war: world.resource::<War>(),
         country,
         forces: before.clone(),
-        next_force: world.resource::<Staffs>()[country].next_force,
+        next_force: world.resource::<CountryStates>()[country].next_force,
     };
     let result = change(&mut muster)?;
-    let Muster { forces: after, next_force, .. } = muster;
-    world.resource_mut::<Staffs>()[country].next_force = next_force;
+    let CountryMuster { forces: after, next_force, .. } = muster;
+    world.resource_mut::<CountryStates>()[country].next_force = next_force;
     for force in before.iter().filter(|force| after.iter().all(|kept| kept.id() != force.id())) {
         despawn(world, force.id());
     }
@@ -193,7 +207,7 @@ pub fn remuster<T, E>(
             Some(old) if *old == force => {}
             Some(old) if old.baggage == force.baggage => {
                 let Force { banner, post, troops, orders, condition, march, craft, .. } = force;
-                let entity = world.resource::<Roster>().0[&banner.id];
+                let entity = world.resource::<ForceEntities>().0[&banner.id];
                 world.entity_mut(entity).insert((banner, post, troops, orders, condition, march, craft));
             }
             _ => {

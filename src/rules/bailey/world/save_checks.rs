@@ -2,17 +2,17 @@
 
 use std::collections::BTreeSet;
 
-use super::state::Play;
+use super::state::PlayState;
 use crate::campaign::{Countries, CountryId};
 use crate::map::{FortressId, Terrain};
 use crate::rules::bailey::board::Board;
-use crate::rules::bailey::chronicle::Page;
-use crate::rules::bailey::decisions::Question;
-use crate::rules::bailey::orders::{Letter, Wish};
+use crate::rules::bailey::chronicle::ChronicleWeek;
+use crate::rules::bailey::decisions::DecisionSubject;
+use crate::rules::bailey::orders::{AllyRequest, Letter};
 use crate::rules::bailey::pieces::{Force, ForceId};
 
 /// Lists everything that is wrong with a save: where each fault is, and what it is.
-pub fn faults(play: &Play, board: &Board) -> Vec<(String, &'static str)> {
+pub fn faults(play: &PlayState, board: &Board) -> Vec<(String, &'static str)> {
     let faults =
         board.tables.faults().into_iter().map(|(field, cause)| (format!("`{field}`"), cause)).collect();
     let mut checker = SaveChecker { play, board, faults };
@@ -27,7 +27,7 @@ pub fn faults(play: &Play, board: &Board) -> Vec<(String, &'static str)> {
 
 /// A save that is being checked, with the faults found in it so far.
 struct SaveChecker<'a> {
-    play: &'a Play,
+    play: &'a PlayState,
     board: &'a Board,
     faults: Vec<(String, &'static str)>,
 }
@@ -146,12 +146,12 @@ impl SaveChecker<'_> {
         }
     }
 
-    fn is_sound_wish(&self, wish: &Wish) -> bool {
+    fn is_sound_wish(&self, wish: &AllyRequest) -> bool {
         self.are_fortresses(wish.fortress())
     }
 
     fn check_chronicle(&mut self) {
-        let is_sound = |page: &Page| {
+        let is_sound = |page: &ChronicleWeek| {
             page.holders.len() == self.board.map.fortresses.len()
                 && page.serving.len() == self.board.countries.len()
                 && self.are_countries(page.holders.iter().copied())
@@ -168,20 +168,20 @@ impl SaveChecker<'_> {
         }
     }
 
-    fn is_sound_question(&self, question: &Question) -> bool {
+    fn is_sound_question(&self, question: &DecisionSubject) -> bool {
         match question {
-            Question::Force(dilemma) => {
+            DecisionSubject::Force(dilemma) => {
                 self.are_countries(dilemma.countries()) && !dilemma.choices.is_empty()
             }
-            Question::Battle(battle) => {
+            DecisionSubject::Battle(battle) => {
                 let [attacker, defender] = &battle.arrays;
                 let forces = attacker.forces.iter().chain(&defender.forces);
                 self.are_countries([attacker.declared.country, defender.declared.country])
                     && self.are_countries(forces.map(|id| id.country()))
                     && attacker.forces.iter().all(|id| !defender.forces.contains(id))
             }
-            Question::Levy(levy) => self.are_fortresses(levy.depots.iter().copied()),
-            Question::Proposal(proposal) => self.are_countries([proposal.from, proposal.to]),
+            DecisionSubject::Levy(levy) => self.are_fortresses(levy.depots.iter().copied()),
+            DecisionSubject::Proposal(proposal) => self.are_countries([proposal.from, proposal.to]),
         }
     }
 

@@ -1,16 +1,16 @@
 //! Queries about fleets and flotillas, and their capture as prizes.
 
-use super::Theatre;
+use super::PhaseContext;
 use crate::campaign::CountryId;
-use crate::files::words;
+use crate::files::names;
 use crate::map::Hex;
 use crate::rules::bailey::events::Event;
 use crate::rules::bailey::orders::Orders;
-use crate::rules::bailey::pieces::{Condition, Craft, ForceId};
-use crate::rules::bailey::reckoning::voyage::Pilot;
+use crate::rules::bailey::pieces::{ForceCondition, ForceId, VesselState};
+use crate::rules::bailey::reckoning::voyage::WaterRouter;
 
-impl Theatre<'_, '_> {
-    pub fn craft(&self, id: ForceId) -> Craft {
+impl PhaseContext<'_, '_> {
+    pub fn craft(&self, id: ForceId) -> VesselState {
         *self.force(id).craft
     }
 
@@ -31,8 +31,8 @@ impl Theatre<'_, '_> {
         self.roster.0.keys().copied().filter(|&id| self.force(id).post.aboard == Some(vessel)).collect()
     }
 
-    pub fn pilot(&self, country: CountryId) -> Pilot<'_> {
-        Pilot { board: &self.board, war: &self.war, country }
+    pub fn pilot(&self, country: CountryId) -> WaterRouter<'_> {
+        WaterRouter { board: &self.board, war: &self.war, country }
     }
 
     /// The flotillas of `country`'s side that lie beside the hex.
@@ -46,9 +46,9 @@ impl Theatre<'_, '_> {
     }
 
     /// Returns the name `wanted`, with a number added if one of the country's forces already has that name.
-    pub fn free_name(&self, country: CountryId, wanted: &str) -> words::Name {
+    pub fn free_name(&self, country: CountryId, wanted: &str) -> names::Name {
         let ours = || self.roster.0.keys().filter(|id| id.country() == country);
-        words::free_name(wanted, |name| ours().any(|&id| words::same(&self.force(id).banner.name, name)))
+        names::free_name(wanted, |name| ours().any(|&id| names::same(&self.force(id).banner.name, name)))
     }
 
     /// Gives the vessel to `captor`, unless a `die` was rolled for it and shows more than `capture_on`.
@@ -66,7 +66,7 @@ impl Theatre<'_, '_> {
         vessel.banner.id = prize;
         vessel.banner.name = name;
         *vessel.orders = Orders::default();
-        *vessel.condition = Condition::default();
+        *vessel.condition = ForceCondition::default();
         vessel.march.halted = true;
         if let Some(entity) = self.roster.0.remove(&id) {
             self.roster.0.insert(prize, entity);

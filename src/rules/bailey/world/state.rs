@@ -6,67 +6,67 @@ use bevy_ecs::world::World;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Cursor, FormerAlliances, Log, Roster, SharedBoard, Skies, Staffs, WeeklyEncounters, save_checks,
+    BriefingRecipient, CountryStates, EventJournal, ForceEntities, FormerAlliances, SharedBoard, TurnCursor,
+    WeatherByCountry, WeeklyEncounters, save_checks,
 };
 use crate::campaign::{Countries, Dice, Journal};
-use crate::files::{Problem, Problems, Source};
-use crate::rules::bailey::board::{Board, Setting, War};
-use crate::rules::bailey::briefing::Briefed;
+use crate::files::{Problem, Problems, SourceFile};
+use crate::rules::bailey::board::{Board, CampaignSetting, War};
 use crate::rules::bailey::calendar::Date;
 use crate::rules::bailey::chronicle::Chronicle;
-use crate::rules::bailey::decisions::Desk;
+use crate::rules::bailey::decisions::PendingDecisions;
 use crate::rules::bailey::events::Event;
 use crate::rules::bailey::pieces::Force;
 
 /// A whole campaign as a save stores it: the fixed setting and the state of play.
 #[derive(Serialize, Deserialize)]
-pub struct State {
-    pub(in crate::rules::bailey) setting: Setting,
-    pub(in crate::rules::bailey) play: Play,
+pub struct SavedCampaign {
+    pub(in crate::rules::bailey) setting: CampaignSetting,
+    pub(in crate::rules::bailey) play: PlayState,
 }
 
 /// Everything that changes during a campaign, as plain data.
 #[derive(Serialize, Deserialize)]
-pub struct Play {
-    pub cursor: Cursor,
+pub struct PlayState {
+    pub cursor: TurnCursor,
     pub dice: Dice,
     pub war: War,
-    pub skies: Skies,
-    pub staffs: Staffs,
+    pub skies: WeatherByCountry,
+    pub staffs: CountryStates,
     pub forces: Vec<Force>,
     pub encounters: WeeklyEncounters,
-    pub desk: Desk,
+    pub desk: PendingDecisions,
     pub journal: Journal<Date, Event>,
     #[serde(default)]
     pub chronicle: Chronicle,
     #[serde(default)]
-    pub briefed: Briefed,
+    pub briefed: BriefingRecipient,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub former_alliances: Vec<FormerAlliances>,
 }
 
-impl State {
+impl SavedCampaign {
     pub fn of(world: &World) -> Self {
-        let play = Play {
-            cursor: *world.resource::<Cursor>(),
+        let play = PlayState {
+            cursor: *world.resource::<TurnCursor>(),
             dice: world.resource::<Dice>().clone(),
             war: world.resource::<War>().clone(),
-            skies: world.resource::<Skies>().clone(),
-            staffs: world.resource::<Staffs>().clone(),
+            skies: world.resource::<WeatherByCountry>().clone(),
+            staffs: world.resource::<CountryStates>().clone(),
             forces: super::forces(world, Countries::ALL),
             encounters: world.resource::<WeeklyEncounters>().clone(),
-            desk: world.resource::<Desk>().clone(),
-            journal: world.resource::<Log>().0.clone(),
-            former_alliances: world.resource::<Log>().1.clone(),
+            desk: world.resource::<PendingDecisions>().clone(),
+            journal: world.resource::<EventJournal>().0.clone(),
+            former_alliances: world.resource::<EventJournal>().1.clone(),
             chronicle: world.resource::<Chronicle>().clone(),
-            briefed: world.resource::<Briefed>().clone(),
+            briefed: world.resource::<BriefingRecipient>().clone(),
         };
         Self { setting: world.resource::<SharedBoard>().setting.clone(), play }
     }
 
     /// Checks a loaded save and builds its world. `file` is used only in error messages.
     pub(in crate::rules::bailey) fn into_world(self, file: &str) -> Result<World, Problems> {
-        let (map, _) = self.setting.map.build(&Source::new(format!("{file} (its map)"), ""))?;
+        let (map, _) = self.setting.map.build(&SourceFile::new(format!("{file} (its map)"), ""))?;
         let board = Board { setting: self.setting, map, almanac: Default::default() };
         let faults = save_checks::faults(&self.play, &board);
         if !faults.is_empty() {
@@ -78,7 +78,7 @@ impl State {
     }
 }
 
-impl Play {
+impl PlayState {
     pub fn into_world(self, board: Arc<Board>) -> World {
         let mut world = World::new();
         world.insert_resource(SharedBoard(board));
@@ -89,10 +89,10 @@ impl Play {
         world.insert_resource(self.staffs);
         world.insert_resource(self.encounters);
         world.insert_resource(self.desk);
-        world.insert_resource(Log(self.journal, self.former_alliances));
+        world.insert_resource(EventJournal(self.journal, self.former_alliances));
         world.insert_resource(self.chronicle);
         world.insert_resource(self.briefed);
-        world.init_resource::<Roster>();
+        world.init_resource::<ForceEntities>();
         for force in self.forces {
             super::spawn(&mut world, force);
         }

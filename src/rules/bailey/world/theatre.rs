@@ -7,58 +7,64 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::query::QueryData;
 use bevy_ecs::system::SystemParam;
 
-use super::{Baggage, Cursor, Log, MeetingStatus, Roster, SharedBoard, Staffs, WeeklyEncounters};
-use crate::campaign::{Countries, CountryId, Dice, Entry, Occasion};
+use super::{
+    Baggage, CountryStates, EventJournal, ForceEntities, MeetingStatus, SharedBoard, TurnCursor,
+    WeeklyEncounters,
+};
+use crate::campaign::{Countries, CountryId, Dice, JournalEntry, RollKey};
 use crate::map::Hex;
 use crate::rules::bailey::board::War;
-use crate::rules::bailey::decisions::{Answer, Choice, Decision, Desk, Dilemma, Matter, Question};
-use crate::rules::bailey::events::{Event, Party, Side};
-use crate::rules::bailey::knowledge::{Declaration, Strength};
+use crate::rules::bailey::decisions::{
+    Answer, Choice, Decision, DecisionSubject, DecisionTrigger, ForceQuestion, PendingDecisions,
+};
+use crate::rules::bailey::events::{EngagedSide, Event, NamedForce};
+use crate::rules::bailey::knowledge::{DeclaredStrength, KnownStrength};
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::orders::Orders;
 use crate::rules::bailey::pieces::{
-    Banner, Condition, Craft, Equipment, Force, ForceId, Kind, March, Piece, Post, Troops,
+    Equipment, EquipmentPiece, Force, ForceCondition, ForceId, ForceIdentity, ForceKind, ForcePosition,
+    MarchState, Troops, VesselState,
 };
 use crate::rules::bailey::reckoning::losses::Losses;
-use crate::rules::bailey::reckoning::marching::Marcher;
-use crate::rules::bailey::reckoning::supply::Traffic;
-use crate::rules::bailey::roll::Purpose;
+use crate::rules::bailey::reckoning::marching::LandRouter;
+use crate::rules::bailey::reckoning::supply::SupplyFactors;
+use crate::rules::bailey::roll::RollPurpose;
 
 /// The ECS components that make up one force, as a query fetches them.
 #[derive(QueryData)]
 #[query_data(mutable)]
 pub struct ForceComponents {
-    pub banner: &'static mut Banner,
-    pub post: &'static mut Post,
+    pub banner: &'static mut ForceIdentity,
+    pub post: &'static mut ForcePosition,
     pub troops: &'static mut Troops,
     pub baggage: &'static mut Baggage,
     pub orders: &'static mut Orders,
-    pub condition: &'static mut Condition,
-    pub march: &'static mut March,
-    pub craft: &'static mut Craft,
+    pub condition: &'static mut ForceCondition,
+    pub march: &'static mut MarchState,
+    pub craft: &'static mut VesselState,
 }
 
 /// The system parameter through which a phase reads and changes the whole campaign: forces, fortresses, dice and
 /// journal.
 #[derive(SystemParam)]
-pub struct Theatre<'w, 's> {
+pub struct PhaseContext<'w, 's> {
     pub board: Res<'w, SharedBoard>,
-    pub cursor: ResMut<'w, Cursor>,
+    pub cursor: ResMut<'w, TurnCursor>,
     pub war: ResMut<'w, War>,
-    pub staffs: ResMut<'w, Staffs>,
+    pub staffs: ResMut<'w, CountryStates>,
     pub encounters: ResMut<'w, WeeklyEncounters>,
-    pub desk: ResMut<'w, Desk>,
+    pub desk: ResMut<'w, PendingDecisions>,
     pub dice: ResMut<'w, Dice>,
-    pub pieces: Query<'w, 's, &'static mut Piece>,
-    pub log: ResMut<'w, Log>,
-    pub(super) roster: ResMut<'w, Roster>,
+    pub pieces: Query<'w, 's, &'static mut EquipmentPiece>,
+    pub log: ResMut<'w, EventJournal>,
+    pub(super) roster: ResMut<'w, ForceEntities>,
     forces: Query<'w, 's, ForceComponents>,
     commands: Commands<'w, 's>,
 }
 
 const ON_THE_ROSTER: &str = "a force on the roster has all its parts";
 
-impl<'s> Theatre<'_, 's> {
+impl<'s> PhaseContext<'_, 's> {
     /// The ids of all forces, vessels included.
     pub fn counters(&self) -> Vec<ForceId> {
         self.roster.0.keys().copied().collect()
@@ -136,7 +142,7 @@ impl<'s> Theatre<'_, 's> {
         !self.force(id).troops.0.is_empty()
     }
 
-    pub fn baggage(&self, id: ForceId) -> impl Iterator<Item = &Piece> {
+    pub fn baggage(&self, id: ForceId) -> impl Iterator<Item = &EquipmentPiece> {
         self.force(id).baggage.0.iter().filter_map(|&piece| self.pieces.get(piece).ok())
     }
 
@@ -144,9 +150,9 @@ impl<'s> Theatre<'_, 's> {
         self.baggage(id).any(|piece| piece.kind == kind)
     }
 
-    pub fn kind(&self, id: ForceId) -> Kind {
+    pub fn kind(&self, id: ForceId) -> ForceKind {
         let first_piece = self.baggage(id).next().map(|piece| piece.kind);
-        Kind::of(self.force(id).banner, self.craft(id), self.points(id), first_piece, &self.board.tables)
+        ForceKind::of(self.force(id).banner, self.craft(id), self.points(id), first_piece, &self.board.tables)
     }
 
     /// Whether the force could withdraw inside a friendly fortress in its hex. A force that has marched up to a
@@ -161,8 +167,8 @@ impl<'s> Theatre<'_, 's> {
         self.force(id).orders.besieges() && fortress.is_some_and(|it| self.war.is_besieged(it))
     }
 
-    pub fn marcher(&self, id: ForceId) -> Marcher<'_> {
-        Marcher {
+    pub fn marcher(&self, id: ForceId) -> LandRouter<'_> {
+        LandRouter {
             board: &self.board,
             war: &self.war,
             country: id.country(),
@@ -170,18 +176,18 @@ impl<'s> Theatre<'_, 's> {
         }
     }
 
-    pub fn party(&self, id: ForceId) -> Party {
-        Party { country: id.country(), kind: self.kind(id), name: self.force(id).banner.name.clone() }
+    pub fn party(&self, id: ForceId) -> NamedForce {
+        NamedForce { country: id.country(), kind: self.kind(id), name: self.force(id).banner.name.clone() }
     }
 
     /// Describes one side's forces for an event. `ids` must not be empty, and must have the largest force first.
-    pub fn side(&self, ids: &[ForceId]) -> Side {
+    pub fn side(&self, ids: &[ForceId]) -> EngagedSide {
         let mut equipment: Vec<_> =
             ids.iter().flat_map(|&id| self.baggage(id)).map(|piece| piece.kind).collect();
         equipment.sort();
-        Side {
+        EngagedSide {
             forces: ids.iter().map(|&id| self.party(id)).collect(),
-            declared: Declaration { country: ids[0].country(), points: self.total(ids), equipment },
+            declared: DeclaredStrength { country: ids[0].country(), points: self.total(ids), equipment },
         }
     }
 
@@ -198,7 +204,7 @@ impl<'s> Theatre<'_, 's> {
     pub fn in_the_open(&self, hex: Hex) -> Vec<ForceId> {
         let is_sea = self.board.map.is_sea(hex);
         self.forces_where(|force| {
-            *force.post == Post::ashore(hex, false)
+            *force.post == ForcePosition::ashore(hex, false)
                 && if is_sea { force.craft.is_fleet() } else { !force.craft.is_vessel() }
         })
     }
@@ -227,10 +233,10 @@ impl<'s> Theatre<'_, 's> {
         troops
     }
 
-    pub fn traffic(&self, country: CountryId) -> Traffic {
+    pub fn traffic(&self, country: CountryId) -> SupplyFactors {
         let enough = self.board.tables.supply.blocking_points;
         let blocked = self.enemy_troops(country).into_iter().filter(|it| it.1 >= enough).map(|it| it.0);
-        let mut traffic = Traffic { blocked: blocked.collect(), ..Traffic::default() };
+        let mut traffic = SupplyFactors { blocked: blocked.collect(), ..SupplyFactors::default() };
         for &id in self.roster.0.keys() {
             let force = self.force(id);
             if self.war.are_allied(id.country(), country) {
@@ -253,7 +259,7 @@ impl<'s> Theatre<'_, 's> {
             return false;
         }
         let can_clash = match (self.craft(a), self.craft(b)) {
-            (Craft::None, Craft::None) => self.has_troops(a) || self.has_troops(b),
+            (VesselState::None, VesselState::None) => self.has_troops(a) || self.has_troops(b),
             (ours, theirs) => ours.is_fleet() && theirs.is_fleet(),
         };
         if !can_clash {
@@ -266,13 +272,13 @@ impl<'s> Theatre<'_, 's> {
         }
     }
 
-    pub fn d10(&mut self, purpose: Purpose, country: CountryId, hex: Hex) -> u8 {
-        self.dice.d10(Occasion { purpose: purpose as u16, country, hex })
+    pub fn d10(&mut self, purpose: RollPurpose, country: CountryId, hex: Hex) -> u8 {
+        self.dice.d10(RollKey { purpose: purpose as u16, country, hex })
     }
 
     pub fn record(&mut self, hex: Option<Hex>, audience: Countries, event: Event) {
-        let Cursor { date, step, .. } = *self.cursor;
-        self.log.0.0.push(Entry { date, phase: step.number(), hex, audience, event });
+        let TurnCursor { date, step, .. } = *self.cursor;
+        self.log.0.0.push(JournalEntry { date, phase: step.number(), hex, audience, event });
     }
 
     /// Records an event for the given countries and their allies to read.
@@ -294,12 +300,12 @@ impl<'s> Theatre<'_, 's> {
         let told = self.war.side_of(enemy);
         for (index, &id) in side.iter().enumerate() {
             let strength = if index > 0 {
-                Strength::Included { date }
+                KnownStrength::Included { date }
             } else if self.craft(id).is_fleet() {
-                Strength::Ships { ships: self.ships(&side), date }
+                KnownStrength::Ships { ships: self.ships(&side), date }
             } else {
-                let Declaration { points, equipment, .. } = self.side(&side).declared;
-                Strength::Declared { points, equipment, date }
+                let DeclaredStrength { points, equipment, .. } = self.side(&side).declared;
+                KnownStrength::Declared { points, equipment, date }
             };
             let kind = self.kind(id);
             let hex = self.hex(id);
@@ -317,9 +323,9 @@ impl<'s> Theatre<'_, 's> {
         }
     }
 
-    pub fn ask(&mut self, country: CountryId, question: Question, answer: Option<Answer>) {
+    pub fn ask(&mut self, country: CountryId, question: DecisionSubject, answer: Option<Answer>) {
         let id = match &question {
-            Question::Battle(battle) => self.battle_decision_id(battle.hex),
+            DecisionSubject::Battle(battle) => self.battle_decision_id(battle.hex),
             _ => self.next_decision_id(country),
         };
         self.desk.0.push(Decision { id, country, question, answer });
@@ -346,7 +352,13 @@ impl<'s> Theatre<'_, 's> {
     }
 
     /// Asks a force to choose. The decision is answered at once if there is a `standing` order or only one option.
-    pub fn ask_force(&mut self, id: ForceId, matter: Matter, choices: Vec<Choice>, standing: Option<Choice>) {
+    pub fn ask_force(
+        &mut self,
+        id: ForceId,
+        matter: DecisionTrigger,
+        choices: Vec<Choice>,
+        standing: Option<Choice>,
+    ) {
         let force = self.force(id);
         let settled = match choices[..] {
             [only] if standing.is_none() => Some(only),
@@ -355,7 +367,7 @@ impl<'s> Theatre<'_, 's> {
         let name = force.banner.name.clone();
         let hex = force.post.hex;
         let mp = force.march.mp;
-        let dilemma = Dilemma {
+        let dilemma = ForceQuestion {
             force: id,
             name,
             hex,
@@ -364,7 +376,7 @@ impl<'s> Theatre<'_, 's> {
             matter,
             choices,
         };
-        self.ask(id.country(), Question::Force(dilemma), settled.map(Answer::Choice));
+        self.ask(id.country(), DecisionSubject::Force(dilemma), settled.map(Answer::Choice));
     }
 
     /// Makes prisoners of all the troops in the given forces, and gives their equipment to `captor`.

@@ -2,10 +2,10 @@
 
 use bevy_ecs::world::World;
 
-use super::{Cursor, SharedBoard, Skies, Staff, Staffs};
+use super::{CountryState, CountryStates, SharedBoard, TurnCursor, WeatherByCountry};
 use crate::campaign::{Countries, Viewer};
-use crate::rules::bailey::board::{Board, Stronghold, War};
-use crate::rules::bailey::decisions::{Decision, Desk, Question};
+use crate::rules::bailey::board::{Board, FortressState, War};
+use crate::rules::bailey::decisions::{Decision, DecisionSubject, PendingDecisions};
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::pieces::Force;
 use crate::rules::bailey::step::Step;
@@ -13,8 +13,8 @@ use crate::rules::bailey::view::View;
 
 impl View {
     pub fn of(world: &World, viewer: Viewer) -> Self {
-        let cursor = world.resource::<Cursor>();
-        let staffs = world.resource::<Staffs>();
+        let cursor = world.resource::<TurnCursor>();
+        let staffs = world.resource::<CountryStates>();
         let board = world.resource::<SharedBoard>().0.clone();
         let mut war = world.resource::<War>().clone();
         let (side, staff) = match viewer {
@@ -24,7 +24,7 @@ impl View {
         let forces = super::forces(world, side);
         hide_foreign_fortresses(&mut war, &board, side, &forces);
         let open: Vec<_> = world
-            .resource::<Desk>()
+            .resource::<PendingDecisions>()
             .open()
             .filter_map(|decision| as_known_to(viewer, decision, &war))
             .collect();
@@ -33,7 +33,7 @@ impl View {
             .listed_countries()
             .into_iter()
             .filter(|&country| side.contains(country) || cursor.step == Step::Over);
-        let captives = |staff: &Staff| match viewer {
+        let captives = |staff: &CountryState| match viewer {
             Viewer::Seat(captor) => staff.ledger.held_by(captor.country),
             Viewer::Umpire => staff.ledger.captive(),
         };
@@ -41,12 +41,15 @@ impl View {
             date: cursor.date,
             step: cursor.step,
             war,
-            weather: world.resource::<Skies>().0.clone(),
+            weather: world.resource::<WeatherByCountry>().0.clone(),
             forces,
             sightings: staff.map(|staff| staff.intelligence.sightings()).unwrap_or_default(),
             ledgers: friends.map(|country| (country, staffs[country].ledger.clone())).collect(),
             decisions: open.iter().filter(is_ours).cloned().collect(),
-            battles: open.into_iter().filter(|it| matches!(it.question, Question::Battle(_))).collect(),
+            battles: open
+                .into_iter()
+                .filter(|it| matches!(it.question, DecisionSubject::Battle(_)))
+                .collect(),
             sheet: staff.map(|staff| staff.sheet.clone()).unwrap_or_default(),
             seats: staffs.0.iter().map(|staff| staff.seat).collect(),
             overtures: staff.map(|staff| staff.overtures.clone()).unwrap_or_default(),
@@ -67,15 +70,16 @@ fn hide_foreign_fortresses(war: &mut War, board: &Board, side: Countries, forces
         let sees_damage =
             siege.is_some() || (fortress.damage > 0 && forces.iter().any(|force| force.hex() == place.hex));
         let damage = if sees_damage { fortress.damage } else { 0 };
-        *fortress = Stronghold { holder: fortress.holder, stores: Points::ZERO, damage, siege };
+        *fortress = FortressState { holder: fortress.holder, stores: Points::ZERO, damage, siege };
     }
 }
 
 /// Takes the enemy's secrets out of a battle decision. Returns `None` for a battle that the viewer is not in.
 fn as_known_to(viewer: Viewer, decision: &Decision, war: &War) -> Option<Decision> {
     match (&decision.question, viewer.country()) {
-        (Question::Battle(battle), Some(country)) => {
-            let question = Question::Battle(Box::new(battle.as_known_to(battle.side_of(war, country)?)));
+        (DecisionSubject::Battle(battle), Some(country)) => {
+            let question =
+                DecisionSubject::Battle(Box::new(battle.as_known_to(battle.side_of(war, country)?)));
             Some(Decision { question, answer: None, ..*decision })
         }
         _ => Some(decision.clone()),

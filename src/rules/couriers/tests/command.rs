@@ -8,9 +8,9 @@ use crate::rules::couriers::units::Commander;
 
 #[test]
 fn everything_has_its_printed_price() {
-    let mut bench = bench();
-    bench.wings[0].pool = 900;
-    bench.say("pin Ulm, Mack?");
+    let mut contest = contest();
+    contest.wings[0].pool = 900;
+    contest.say("pin Ulm, Mack?");
     let prices = [
         ("corps Davout", 4 + 9),
         ("raise regular infantry", 6),
@@ -41,15 +41,15 @@ fn everything_has_its_printed_price() {
         ("subordinate Ney", 60),
     ];
     for (typed, price) in prices {
-        assert_eq!(cost(&mut bench, typed), price, "{typed}");
+        assert_eq!(cost(&mut contest, typed), price, "{typed}");
     }
     assert_eq!(
-        (bench.wings[5].free, place(&mut bench, "7th Baden"), cost(&mut bench, "dissolve Ney's Wing")),
+        (contest.wings[5].free, place(&mut contest, "7th Baden"), cost(&mut contest, "dissolve Ney's Wing")),
         (50, "Karlsruhe".into(), -60)
     );
-    bench.wings[0].is_british = true;
-    let wing = &bench.wings[0];
-    let tables = &bench.board().tables.clone();
+    contest.wings[0].is_british = true;
+    let wing = &contest.wings[0];
+    let tables = &contest.board().tables.clone();
     assert_eq!(TroopArm::OF_DIVISIONS.map(|arm| wing.price(tables, arm, TroopQuality::Regular)), [8, 10, 14]);
     assert_eq!(
         [SquadronKind::Transport, SquadronKind::Patrol, SquadronKind::Battle]
@@ -65,11 +65,11 @@ fn everything_has_its_printed_price() {
 
 #[test]
 fn the_pool_counts_allies_and_a_wing_has_four_corps() {
-    let mut bench = bench();
+    let mut contest = contest();
     // The pool, plus four allies, less a depot and Napoleon's headquarters.
-    assert_eq!(bench.wings[0].free, 240 + 20 - 10 - 13);
+    assert_eq!(contest.wings[0].free, 240 + 20 - 10 - 13);
     assert!(
-        bench
+        contest
             .say("corps Ney")
             .say("corps Soult")
             .say("corps Murat")
@@ -79,7 +79,7 @@ fn the_pool_counts_allies_and_a_wing_has_four_corps() {
             .contains("at most 4")
     );
     assert!(
-        bench
+        contest
             .say("raise elite cavalry")
             .say("raise elite cavalry")
             .say("raise elite cavalry")
@@ -91,30 +91,33 @@ fn the_pool_counts_allies_and_a_wing_has_four_corps() {
 
 #[test]
 fn a_depot_opens_in_7_days_raises_by_its_forage_and_only_conscripts_when_threatened() {
-    let mut bench = bench();
-    days(bench.say("raise regular infantry"), 1)
+    let mut contest = contest();
+    days(contest.say("raise regular infantry"), 1)
         .say("line Mainz")
         .say("depot Mainz")
         .say("disband 1st Infantry");
-    assert!(bench.try_to("close Strasbourg").unwrap_err().contains("Sunday 29 September"));
-    let forage = bench.state_of(bench.town("Strasbourg")).forage;
-    assert_eq!((0..9).take_while(|_| bench.try_to("raise regular infantry").is_ok()).count() as u32, forage);
-    assert_eq!([6, 1].map(|count| days(&mut bench, count).wings[0].depots[1].is_working), [false, true]);
-    put_infantry(&mut bench, ALLIES, 2, "Heilbronn");
-    days(&mut bench, 1).assert_refused("raise regular infantry", "only conscripts");
-    bench.say("raise conscript infantry");
+    assert!(contest.try_to("close Strasbourg").unwrap_err().contains("Sunday 29 September"));
+    let forage = contest.state_of(contest.town("Strasbourg")).forage;
+    assert_eq!(
+        (0..9).take_while(|_| contest.try_to("raise regular infantry").is_ok()).count() as u32,
+        forage
+    );
+    assert_eq!([6, 1].map(|count| days(&mut contest, count).wings[0].depots[1].is_working), [false, true]);
+    put_infantry(&mut contest, ALLIES, 2, "Heilbronn");
+    days(&mut contest, 1).assert_refused("raise regular infantry", "only conscripts");
+    contest.say("raise conscript infantry");
 }
 
 #[test]
 fn a_field_depot_needs_a_governor_and_forwarding_costs_1_to_3_steps() {
     for (die, steps) in [(1, 4), (3, 2)] {
-        let mut bench = bench();
-        bench.say("line Ulm").assert_refused("depot Ulm", "in an ally that you govern");
-        days(bench.say("govern Bavaria").say("depot Ulm").say("raise regular mixed"), 1)
+        let mut contest = contest();
+        contest.say("line Ulm").assert_refused("depot Ulm", "in an ally that you govern");
+        days(contest.say("govern Bavaria").say("depot Ulm").say("raise regular mixed"), 1)
             .load(Roll::Forwarding, None, die)
             .say("forward 1st Mixed");
         assert_eq!(
-            (place(&mut bench, "1st Mixed"), unit(&mut bench, "1st Mixed").steps),
+            (place(&mut contest, "1st Mixed"), unit(&mut contest, "1st Mixed").steps),
             ("Ulm".into(), steps)
         );
     }
@@ -122,118 +125,121 @@ fn a_field_depot_needs_a_governor_and_forwarding_costs_1_to_3_steps() {
 
 #[test]
 fn replacements_march_up_and_are_scattered_and_then_destroyed_by_the_enemy() {
-    let mut bench = bench();
-    put(&mut bench, FRENCH, "Worn", TroopArm::Infantry, "Stuttgart").steps = 3;
-    bench.assert_refused("replace veteran infantry", "only regulars and conscripts");
-    bench.say("replace regular infantry");
-    assert_eq!([2, 1].map(|count| unit(days(&mut bench, count), "Worn").steps), [3, 4]);
-    days(bench.say("replace regular infantry"), 1);
-    let town = town_name(&bench.board(), bench.drafts[0].town).to_owned();
-    bench.units.retain(|unit| unit.arm != TroopArm::Garrison);
-    put_infantry(&mut bench, ALLIES, 1, &town);
-    assert!(days(&mut bench, 1).drafts[0].is_straggling);
-    put_infantry(&mut bench, ALLIES, 1, "Strasbourg");
-    assert!(days(&mut bench, 1).assert_told(&["Stragglers are cut down"]).drafts.is_empty());
+    let mut contest = contest();
+    put(&mut contest, FRENCH, "Worn", TroopArm::Infantry, "Stuttgart").steps = 3;
+    contest.assert_refused("replace veteran infantry", "only regulars and conscripts");
+    contest.say("replace regular infantry");
+    assert_eq!([2, 1].map(|count| unit(days(&mut contest, count), "Worn").steps), [3, 4]);
+    days(contest.say("replace regular infantry"), 1);
+    let town = town_name(&contest.board(), contest.drafts[0].town).to_owned();
+    contest.units.retain(|unit| unit.arm != TroopArm::Garrison);
+    put_infantry(&mut contest, ALLIES, 1, &town);
+    assert!(days(&mut contest, 1).drafts[0].is_straggling);
+    put_infantry(&mut contest, ALLIES, 1, "Strasbourg");
+    assert!(days(&mut contest, 1).assert_told(&["Stragglers are cut down"]).drafts.is_empty());
 }
 
 #[test]
 fn wagons_end_fatigue_and_are_lost_one_time_in_three_and_can_be_requisitioned() {
     for (die, is_kept) in [(33, false), (34, true)] {
-        let mut bench = bench();
-        give(&mut bench, "Headquarters", TrainKind::Supply);
-        put(&mut bench, FRENCH, "Tired", TroopArm::Infantry, "Offenburg").is_fatigued = true;
-        days(bench.load(Roll::Wagons, None, die), 1);
+        let mut contest = contest();
+        give(&mut contest, "Headquarters", TrainKind::Supply);
+        put(&mut contest, FRENCH, "Tired", TroopArm::Infantry, "Offenburg").is_fatigued = true;
+        days(contest.load(Roll::Wagons, None, die), 1);
         assert_eq!(
-            (unit(&mut bench, "Tired").is_fatigued, unit(&mut bench, "Headquarters").has(TrainKind::Supply)),
+            (
+                unit(&mut contest, "Tired").is_fatigued,
+                unit(&mut contest, "Headquarters").has(TrainKind::Supply)
+            ),
             (false, is_kept)
         );
     }
-    let mut bench = bench();
-    days(bench.load(Roll::Forage, None, 100).say("order Headquarters, stand, requisition"), 1);
+    let mut contest = contest();
+    days(contest.load(Roll::Forage, None, 100).say("order Headquarters, stand, requisition"), 1);
     assert!(
-        unit(&mut bench, "Headquarters").has(TrainKind::Supply)
-            && !bench.towns[bench.town("Strasbourg")].has_forage
+        unit(&mut contest, "Headquarters").has(TrainKind::Supply)
+            && !contest.towns[contest.town("Strasbourg")].has_forage
     );
 }
 
 #[test]
 fn three_days_of_works_add_a_quarter_except_to_cavalry_and_a_march_loses_them() {
-    let mut bench = bench();
-    give(&mut bench, "Headquarters", TrainKind::Engineering);
-    bench.say("raise regular infantry").say("raise regular cavalry").load(Roll::Works, None, 1).strengths =
+    let mut contest = contest();
+    give(&mut contest, "Headquarters", TrainKind::Engineering);
+    contest.say("raise regular infantry").say("raise regular cavalry").load(Roll::Works, None, 1).strengths =
         [100; 2];
-    let worth = |bench: &mut Bench| {
+    let worth = |contest: &mut TestWar| {
         ["1st Infantry", "2nd Cavalry"]
-            .map(|it| unit(bench, it).clone())
-            .map(|it| bench.unit_strength(&bench.board(), &it))
+            .map(|it| unit(contest, it).clone())
+            .map(|it| contest.unit_strength(&contest.board(), &it))
     };
-    assert_eq!([2, 1].map(|count| worth(days(&mut bench, count))), [[1_000, 800], [1_250, 800]]);
-    assert_eq!(worth(days(bench.say("order Headquarters, Offenburg"), 1)), [1_000, 800]);
+    assert_eq!([2, 1].map(|count| worth(days(&mut contest, count))), [[1_000, 800], [1_250, 800]]);
+    assert_eq!(worth(days(contest.say("order Headquarters, Offenburg"), 1)), [1_000, 800]);
 }
 
 #[test]
 fn an_ally_takes_only_the_divisions_that_he_can_keep() {
-    let mut bench = bench();
-    bench.say("raise elite cavalry").say("raise elite cavalry").say("transfer 1st Cavalry, Army of Italy");
-    bench.say("transfer 2nd Cavalry, Army of Italy").assert_told(&["no means to keep 2nd Cavalry"]);
-    assert_eq!(["1st Cavalry", "2nd Cavalry"].map(|it| unit(&mut bench, it).wing), [WingId(1), WingId(0)]);
+    let mut contest = contest();
+    contest.say("raise elite cavalry").say("raise elite cavalry").say("transfer 1st Cavalry, Army of Italy");
+    contest.say("transfer 2nd Cavalry, Army of Italy").assert_told(&["no means to keep 2nd Cavalry"]);
+    assert_eq!(["1st Cavalry", "2nd Cavalry"].map(|it| unit(&mut contest, it).wing), [WingId(1), WingId(0)]);
 }
 
 #[test]
 fn a_commander_who_is_surrounded_escapes_to_his_depot_and_still_commands() {
-    let mut bench = bench();
-    unit(&mut bench, "Headquarters").town = bench.town("Pilsen");
+    let mut contest = contest();
+    unit(&mut contest, "Headquarters").town = contest.town("Pilsen");
     for place in ["Pilsen", "Cham", "Prague", "Budweis"] {
-        put_infantry(&mut bench, ALLIES, 1, place);
+        put_infantry(&mut contest, ALLIES, 1, place);
     }
-    assert_eq!(place(days(&mut bench, 1), "Headquarters"), "Strasbourg");
-    assert_eq!(place(days(bench.say("order Napoleon, Offenburg"), 1), "Headquarters"), "Offenburg");
+    assert_eq!(place(days(&mut contest, 1), "Headquarters"), "Strasbourg");
+    assert_eq!(place(days(contest.say("order Napoleon, Offenburg"), 1), "Headquarters"), "Offenburg");
 }
 
 #[test]
 fn an_allys_men_gather_in_its_capital_or_at_the_depot() {
-    let mut bench = bench();
-    bench.say("govern Bavaria").say("raise regular infantry, Napoleon, Bavaria");
-    bench.say("raise regular infantry, Napoleon, Bavaria, depot");
-    assert_eq!(["1st Bavaria", "2nd Bavaria"].map(|it| place(&mut bench, it)), ["Munich", "Strasbourg"]);
-    bench.say("replace regular infantry, Bavaria").say("replace regular infantry, Bavaria, depot");
-    bench.assert_told(&["set out from Munich", "set out from Strasbourg"]);
+    let mut contest = contest();
+    contest.say("govern Bavaria").say("raise regular infantry, Napoleon, Bavaria");
+    contest.say("raise regular infantry, Napoleon, Bavaria, depot");
+    assert_eq!(["1st Bavaria", "2nd Bavaria"].map(|it| place(&mut contest, it)), ["Munich", "Strasbourg"]);
+    contest.say("replace regular infantry, Bavaria").say("replace regular infantry, Bavaria, depot");
+    contest.assert_told(&["set out from Munich", "set out from Strasbourg"]);
 }
 
 #[test]
 fn a_fallen_commanders_deputy_is_free_and_a_general_can_take_over_at_his_price() {
-    let mut bench = bench();
+    let mut contest = contest();
     assert!(
-        bench.say("corps Ney").try_to("appoint Davout, I Corps").unwrap_err().contains("has a commander")
+        contest.say("corps Ney").try_to("appoint Davout, I Corps").unwrap_err().contains("has a commander")
     );
-    unit(&mut bench, "I Corps").staff.as_mut().unwrap().commander = Commander::deputy();
-    let late_report = Unit { seen: 1, ..unit(&mut bench, "I Corps").clone() };
-    assert_eq!(cost(days(&mut bench, 1), "appoint Davout, I Corps"), 9);
-    bench.wings[0].mind.record_unit(late_report);
-    bench.assert_refused("appoint Soult, I Corps", "it has a commander");
-    assert_eq!(unit(&mut bench, "I Corps").description(), "Davout");
+    unit(&mut contest, "I Corps").staff.as_mut().unwrap().commander = Commander::deputy();
+    let late_report = Unit { seen: 1, ..unit(&mut contest, "I Corps").clone() };
+    assert_eq!(cost(days(&mut contest, 1), "appoint Davout, I Corps"), 9);
+    contest.wings[0].mind.record_unit(late_report);
+    contest.assert_refused("appoint Soult, I Corps", "it has a commander");
+    assert_eq!(unit(&mut contest, "I Corps").description(), "Davout");
 }
 
 #[test]
 fn a_letter_goes_round_the_enemys_states_by_a_neutral_one() {
-    let mut bench = bench();
-    days(bench.say("write Army of Italy, Hold the Adige."), 3);
-    assert!(bench.wings[1].mind.inbox.iter().any(|letter| letter.text.contains("Hold the Adige.")));
+    let mut contest = contest();
+    days(contest.say("write Army of Italy, Hold the Adige."), 3);
+    assert!(contest.wings[1].mind.inbox.iter().any(|letter| letter.text.contains("Hold the Adige.")));
 }
 
 #[test]
 fn every_word_of_an_order_is_obeyed_and_repeated_or_else_refused() {
-    let mut bench = bench();
-    bench.say("corps Davout");
+    let mut contest = contest();
+    contest.say("corps Davout");
     for (part, cause) in [
         ("forced no", "`forced` stands alone"),
         ("garrison Stuttgart", "`garrison` stands alone"),
         ("avoid Stuttgart", "`avoid` stands alone"),
         ("via Stuttgart, via Ulm", "`via` is given twice"),
     ] {
-        let refusal = bench.try_to(&format!("order Davout, Ulm, {part}")).unwrap_err();
+        let refusal = contest.try_to(&format!("order Davout, Ulm, {part}")).unwrap_err();
         assert!(refusal.contains(cause), "{refusal}");
     }
-    bench.say("order Davout, Ulm, via Stuttgart, forced, avoid");
-    bench.assert_told(&["march on Ulm, by way of Stuttgart, by forced marches, avoiding battle."]);
+    contest.say("order Davout, Ulm, via Stuttgart, forced, avoid");
+    contest.assert_told(&["march on Ulm, by way of Stuttgart, by forced marches, avoiding battle."]);
 }

@@ -7,31 +7,31 @@ use crate::rules::couriers::knowledge::{EnemySighting, SightingSource};
 
 /// The town that the computer sends Napoleon to, from Neustadt with 80,000 men, after he has seen these enemy forces.
 fn aim_from_neustadt(enemies: &[(&str, u32)], is_mauled: bool) -> String {
-    let mut bench = bench();
-    put_infantry(&mut bench, FRENCH, 8, "Neustadt");
-    let own = bench.wings[0].headquarters;
-    let town = bench.town("Neustadt");
-    bench.unit_mut(own).unwrap().town = town;
-    bench.tell_commander_of(WingId(0), own);
+    let mut contest = contest();
+    put_infantry(&mut contest, FRENCH, 8, "Neustadt");
+    let own = contest.wings[0].headquarters;
+    let town = contest.town("Neustadt");
+    contest.unit_mut(own).unwrap().town = town;
+    contest.tell_commander_of(WingId(0), own);
     if is_mauled {
-        let division = unit(&mut bench, "Blue");
+        let division = unit(&mut contest, "Blue");
         division.steps = FRESH - 1;
         division.is_fatigued = true;
         let id = division.id;
-        bench.tell_commander_of(WingId(0), id);
+        contest.tell_commander_of(WingId(0), id);
     }
     for &(place, men) in enemies {
-        let town = bench.town(place);
-        let day = bench.day;
-        bench.wings[0].mind.record_sighting(EnemySighting {
+        let town = contest.town(place);
+        let day = contest.day;
+        contest.wings[0].mind.record_sighting(EnemySighting {
             town,
             men,
             day,
             witness: SightingSource::Troops,
         });
     }
-    let board = bench.board();
-    let aim = crate::rules::couriers::computer::operations(&bench.seen_by(FRENCH), &board)
+    let board = contest.board();
+    let aim = crate::rules::couriers::computer::operations(&contest.seen_by(FRENCH), &board)
         .into_iter()
         .find_map(|wish| match wish {
             Action::Order { unit, order, .. } if unit == own => order.to,

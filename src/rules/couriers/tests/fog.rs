@@ -4,26 +4,26 @@ use rayon::prelude::*;
 
 use super::*;
 use crate::campaign::shelf::ScenarioFile;
-use crate::campaign::{Controller, Level};
+use crate::campaign::{ComputerLevel, Controller};
 use crate::rules::couriers::ALLIES;
 use crate::rules::couriers::ids::WingId;
 use crate::rules::couriers::knowledge::{EnemySighting, SightingSource};
 use crate::rules::couriers::orders::PiquetOrder;
 
 /// Plays whole campaigns among computer wings, calling `watch` with the war before and after every step.
-fn campaigns(count: u64, watch: impl Fn(&War, &War, &Board<War>) + Sync) -> Vec<Bench> {
+fn campaigns(count: u64, watch: impl Fn(&War, &War, &Board<War>) + Sync) -> Vec<TestWar> {
     let play = |seed| {
-        let mut bench = Bench::seeded(&ScenarioFile::find("danube-1805").unwrap(), seed);
+        let mut contest = TestWar::seeded(&ScenarioFile::find("danube-1805").unwrap(), seed);
         for side in Side::BOTH {
-            bench.game.set_seat(side, Controller::Computer(Level::General)).unwrap();
+            contest.game.set_seat(side, Controller::Computer(ComputerLevel::General)).unwrap();
         }
-        let mut before = bench.game.war.clone();
-        while !matches!(bench.next(), Next::Over(_)) {
-            bench.game.run(false, &mut |game| {
+        let mut before = contest.game.war.clone();
+        while !matches!(contest.next(), NextStep::Over(_)) {
+            contest.game.run(false, &mut |game| {
                 watch(&std::mem::replace(&mut before, game.war.clone()), &game.war, game.board())
             });
         }
-        bench
+        contest
     };
     (0..count).into_par_iter().map(play).collect()
 }
@@ -87,14 +87,14 @@ fn no_order_acts_before_it_arrives_and_no_news_outruns_its_courier() {
         }
     });
     let mut ridden = 0;
-    for bench in &ended {
-        for letter in bench.wings.iter().flat_map(|wing| &wing.mind.inbox).filter(|it| it.is_by_courier) {
-            let legs = bench.board().ground.legs(letter.written_at, letter.received_at);
+    for contest in &ended {
+        for letter in contest.wings.iter().flat_map(|wing| &wing.mind.inbox).filter(|it| it.is_by_courier) {
+            let legs = contest.board().ground.legs(letter.written_at, letter.received_at);
             let is_to_an_ally = letter.text.starts_with("Here is");
             let days = letter.received - letter.written
                 + u32::from(is_to_an_ally || letter.topic == crate::rules::contest::Topic::Orders);
             let is_from_the_sea = legs > 3 * days
-                && bench.seas.iter().flat_map(|sea| &sea.ports).any(|&port| port == letter.written_at);
+                && contest.seas.iter().flat_map(|sea| &sea.ports).any(|&port| port == letter.written_at);
             assert!(
                 legs <= (3 * days).max(1) || is_from_the_sea,
                 "{legs} legs in {days} days: {}",
@@ -104,15 +104,15 @@ fn no_order_acts_before_it_arrives_and_no_news_outruns_its_courier() {
         }
     }
     assert!(ridden > 0);
-    let letters = |bench: &Bench| {
-        bench
+    let letters = |contest: &TestWar| {
+        contest
             .wings
             .iter()
             .flat_map(|it| &it.mind.inbox)
             .map(|it| format!("{} {}", it.from, it.text))
             .collect::<String>()
     };
-    let story: String = ended.into_iter().map(|mut bench| bench.news() + &letters(&bench)).collect();
+    let story: String = ended.into_iter().map(|mut contest| contest.news() + &letters(&contest)).collect();
     let parts = [
         "is formed",
         "order is received",
@@ -136,97 +136,97 @@ fn no_order_acts_before_it_arrives_and_no_news_outruns_its_courier() {
 #[test]
 fn what_happens_far_off_changes_nothing_that_a_commander_sees_or_does() {
     let seen = |is_disturbed: bool| {
-        let mut bench = bench();
-        put_infantry(&mut bench, FRENCH, 2, "Passau");
-        bench.say("govern Bavaria").say("corps Ney");
-        unit(&mut bench, "I Corps").town = bench.town("Cham");
-        days(&mut bench, 1);
+        let mut contest = contest();
+        put_infantry(&mut contest, FRENCH, 2, "Passau");
+        contest.say("govern Bavaria").say("corps Ney");
+        unit(&mut contest, "I Corps").town = contest.town("Cham");
+        days(&mut contest, 1);
         if is_disturbed {
-            put_infantry(&mut bench, ALLIES, 9, "Munich");
-            unit(&mut bench, "Blue").steps = 1;
-            unit(&mut bench, "Blue 2").town = bench.town("Cham");
+            put_infantry(&mut contest, ALLIES, 9, "Munich");
+            unit(&mut contest, "Blue").steps = 1;
+            unit(&mut contest, "Blue 2").town = contest.town("Cham");
             // Changing the id hides the corps but keeps its cost, since a commander always knows his free points.
-            unit(&mut bench, "I Corps").id.0 += 1_000;
+            unit(&mut contest, "I Corps").id.0 += 1_000;
         }
-        bench
+        contest
             .say("raise regular infantry, I Corps, Bavaria")
             .say("replace regular infantry, Bavaria")
             .say("transfer Blue, I Corps");
-        let view = bench.seen_by(FRENCH);
-        (serde_json::to_string(&view).unwrap(), view.advice(&bench.board(), FRENCH), bench.news())
+        let view = contest.seen_by(FRENCH);
+        (serde_json::to_string(&view).unwrap(), view.advice(&contest.board(), FRENCH), contest.news())
     };
     assert_eq!(seen(false), seen(true));
 }
 
 #[test]
 fn an_order_rides_three_legs_a_day_as_estimated_and_its_answer_as_long() {
-    let mut bench = bench();
-    bench.say("corps Ney").say("raise regular infantry, I Corps").say("line Munich");
-    let munich = bench.town("Munich");
+    let mut contest = contest();
+    contest.say("corps Ney").say("raise regular infantry, I Corps").say("line Munich");
+    let munich = contest.town("Munich");
     for title in ["I Corps", "1st Infantry"] {
-        unit(&mut bench, title).town = munich;
-        let id = unit(&mut bench, title).id;
-        bench.tell_commander_of(WingId(0), id);
+        unit(&mut contest, title).town = munich;
+        let id = unit(&mut contest, title).id;
+        contest.tell_commander_of(WingId(0), id);
     }
-    bench.say("order I Corps, Landshut").assert_told(&["It should arrive on Thursday 26 September"]);
-    assert_eq!([1, 1].map(|count| place(days(&mut bench, count), "1st Infantry")), ["Munich", "Landshut"]);
-    let believed = |bench: &mut Bench| {
+    contest.say("order I Corps, Landshut").assert_told(&["It should arrive on Thursday 26 September"]);
+    assert_eq!([1, 1].map(|count| place(days(&mut contest, count), "1st Infantry")), ["Munich", "Landshut"]);
+    let believed = |contest: &mut TestWar| {
         town_name(
-            &bench.board(),
-            bench.seen_by(FRENCH).own_units().find(|it| *it.name == *"1st Infantry").unwrap().town,
+            &contest.board(),
+            contest.seen_by(FRENCH).own_units().find(|it| *it.name == *"1st Infantry").unwrap().town,
         )
         .to_owned()
     };
-    assert_eq!([0, 1, 1].map(|count| believed(days(&mut bench, count))), ["Munich", "Munich", "Landshut"]);
-    bench.assert_told(&["Ney, at Landshut, Thursday 26 September: I Corps has reached Landshut"]);
+    assert_eq!([0, 1, 1].map(|count| believed(days(&mut contest, count))), ["Munich", "Munich", "Landshut"]);
+    contest.assert_told(&["Ney, at Landshut, Thursday 26 September: I Corps has reached Landshut"]);
 }
 
 #[test]
 fn by_the_rule_of_three_a_report_needs_a_line_and_a_courier_cannot_pass_the_enemy() {
     for has_line in [false, true] {
-        let mut bench = bench();
-        bench.say("lines mine");
+        let mut contest = contest();
+        contest.say("lines mine");
         if has_line {
-            bench.say("line Munich");
+            contest.say("line Munich");
         }
-        put(&mut bench, FRENCH, "Far", TroopArm::Infantry, "Munich");
-        send(&mut bench, "Far", "Landshut");
-        assert_eq!(days(&mut bench, 4).news().contains("Far has reached"), has_line);
+        put(&mut contest, FRENCH, "Far", TroopArm::Infantry, "Munich");
+        send(&mut contest, "Far", "Landshut");
+        assert_eq!(days(&mut contest, 4).news().contains("Far has reached"), has_line);
         assert!(
-            bench.wings[0].lines.iter().flat_map(|it| it.nodes.windows(2)).all(|pair| bench
+            contest.wings[0].lines.iter().flat_map(|it| it.nodes.windows(2)).all(|pair| contest
                 .board()
                 .ground
                 .legs(pair[0], pair[1])
                 <= 3)
         );
     }
-    let mut bench = bench();
-    put(&mut bench, FRENCH, "Far", TroopArm::Infantry, "Krems");
-    days(bench.say("order Far, Znaim"), 4);
-    assert_eq!((place(&mut bench, "Far"), bench.seen_by(FRENCH).couriers.len()), ("Krems".into(), 1));
-    bench.assert_refused("nudge Far, Milan", "within 3 legs of the courier");
-    assert!(bench.say("recall Far").seen_by(FRENCH).couriers.is_empty());
+    let mut contest = contest();
+    put(&mut contest, FRENCH, "Far", TroopArm::Infantry, "Krems");
+    days(contest.say("order Far, Znaim"), 4);
+    assert_eq!((place(&mut contest, "Far"), contest.seen_by(FRENCH).couriers.len()), ("Krems".into(), 1));
+    contest.assert_refused("nudge Far, Milan", "within 3 legs of the courier");
+    assert!(contest.say("recall Far").seen_by(FRENCH).couriers.is_empty());
 }
 
 #[test]
 fn piquets_are_within_a_quarter_and_bounce_and_rumours_reach_two_legs_a_day_late() {
     for (die, count) in [(1, 30_000), (100, 50_000)] {
-        let mut bench = bench();
-        put_infantry(&mut bench, ALLIES, 4, "Rottweil");
-        put(&mut bench, FRENCH, "Hussars", TroopArm::Cavalry, "Offenburg");
-        days(bench.load(Roll::Estimate, None, die).say("order Hussars, stand, piquets Rottweil"), 1);
-        assert_eq!(bench.wings[0].mind.sightings[&bench.town("Rottweil")].men, count);
-        put(&mut bench, ALLIES, "Uhlans", TroopArm::Cavalry, "Rottweil").mandate.order.piquets =
-            PiquetOrder::Watch(bench.town("Offenburg"));
-        days(&mut bench, 1).assert_told(&["could not get past"]);
+        let mut contest = contest();
+        put_infantry(&mut contest, ALLIES, 4, "Rottweil");
+        put(&mut contest, FRENCH, "Hussars", TroopArm::Cavalry, "Offenburg");
+        days(contest.load(Roll::Estimate, None, die).say("order Hussars, stand, piquets Rottweil"), 1);
+        assert_eq!(contest.wings[0].mind.sightings[&contest.town("Rottweil")].men, count);
+        put(&mut contest, ALLIES, "Uhlans", TroopArm::Cavalry, "Rottweil").mandate.order.piquets =
+            PiquetOrder::Watch(contest.town("Offenburg"));
+        days(&mut contest, 1).assert_told(&["could not get past"]);
     }
     for (enemy, is_heard) in [("Stuttgart", true), ("Ulm", false)] {
-        let mut bench = bench();
-        put_infantry(&mut bench, FRENCH, 1, "Strasbourg");
-        put_infantry(&mut bench, ALLIES, 1, enemy);
-        let town = bench.town(enemy);
+        let mut contest = contest();
+        put_infantry(&mut contest, FRENCH, 1, "Strasbourg");
+        put_infantry(&mut contest, ALLIES, 1, enemy);
+        let town = contest.town(enemy);
         assert_eq!(
-            days(&mut bench, 3).wings[0].mind.sightings.get(&town).map(|it| it.day),
+            days(&mut contest, 3).wings[0].mind.sightings.get(&town).map(|it| it.day),
             is_heard.then_some(1)
         );
     }
@@ -235,11 +235,11 @@ fn piquets_are_within_a_quarter_and_bounce_and_rumours_reach_two_legs_a_day_late
 #[test]
 fn a_spy_takes_2_or_3_days_each_way_and_waits_for_enough_divisions() {
     for (die, wanted, received) in [(1, 3, Some(4)), (2, 3, Some(6)), (1, 4, None)] {
-        let mut bench = bench();
-        put_infantry(&mut bench, ALLIES, 3, "Prague");
-        days(bench.load(Roll::Spy, None, die).say(&format!("spy Prague, {wanted}")), 7);
+        let mut contest = contest();
+        put_infantry(&mut contest, ALLIES, 3, "Prague");
+        days(contest.load(Roll::Spy, None, die).say(&format!("spy Prague, {wanted}")), 7);
         assert_eq!(
-            bench.wings[0].mind.inbox.iter().find(|it| *it.from == *"A spy").map(|it| it.received),
+            contest.wings[0].mind.inbox.iter().find(|it| *it.from == *"A spy").map(|it| it.received),
             received
         );
     }
@@ -247,12 +247,12 @@ fn a_spy_takes_2_or_3_days_each_way_and_waits_for_enough_divisions() {
 
 #[test]
 fn a_letter_to_an_ally_rides_too_and_waiting_ends_when_news_comes() {
-    let mut bench = bench();
-    bench.say("subordinate Ney").say("write Ney's Wing, Ulm, Make haste").say("wait").play();
-    assert_eq!(bench.wings[5].mind.request.map(|it| it.0), Some(bench.town("Ulm")));
-    let mut bench = super::bench();
-    assert_eq!(bench.say("wait").play().day, 7);
-    put(&mut bench, FRENCH, "Near", TroopArm::Infantry, "Mainz");
-    send(&mut bench, "Near", "Kaiserslautern");
-    assert_eq!(bench.say("wait").play().day, 9);
+    let mut contest = contest();
+    contest.say("subordinate Ney").say("write Ney's Wing, Ulm, Make haste").say("wait").play();
+    assert_eq!(contest.wings[5].mind.request.map(|it| it.0), Some(contest.town("Ulm")));
+    let mut contest = super::contest();
+    assert_eq!(contest.say("wait").play().day, 7);
+    put(&mut contest, FRENCH, "Near", TroopArm::Infantry, "Mainz");
+    send(&mut contest, "Near", "Kaiserslautern");
+    assert_eq!(contest.say("wait").play().day, 9);
 }

@@ -5,13 +5,13 @@ mod fog;
 mod state;
 
 use crate::rules::contest::testing;
-use crate::rules::contest::{Board, Next, Side, System};
+use crate::rules::contest::{Board, NextStep, Side, TwoSidedRules};
 use crate::rules::couriers::dice::Roll;
 use crate::rules::couriers::ids::TownId;
 use crate::rules::couriers::units::{FRESH, TrainKind, TroopArm, TroopQuality, Unit};
 use crate::rules::couriers::{DayStage, FRENCH, War, town_name};
 
-type Bench = testing::Bench<War>;
+type TestWar = testing::TestContest<War>;
 
 /// Checks the invariants that must hold after every step of play.
 pub fn check(war: &War, board: &Board<War>) -> Result<(), String> {
@@ -45,9 +45,9 @@ pub fn check(war: &War, board: &Board<War>) -> Result<(), String> {
 
 /// A campaign waiting for Napoleon's orders on the first day. Every other wing is idle, the weather is fair,
 /// and no chance below 100% comes off.
-fn bench() -> Bench {
-    let mut bench = Bench::new("danube-1805");
-    for wing in &mut bench.wings[1..] {
+fn contest() -> TestWar {
+    let mut contest = TestWar::new("danube-1805");
+    for wing in &mut contest.wings[1..] {
         wing.is_played = true;
         wing.waits_until = u32::MAX;
     }
@@ -66,44 +66,44 @@ fn bench() -> Bench {
         Roll::Rest,
         Roll::Wagons,
     ] {
-        bench.load(roll, None, 100);
+        contest.load(roll, None, 100);
     }
-    bench.play();
-    bench
+    contest.play();
+    contest
 }
 
 /// Plays on for `count` days with no orders, fighting any battles with dice.
-fn days(bench: &mut Bench, count: u32) -> &mut Bench {
-    let until = bench.day + count;
-    while (bench.day < until || bench.next() != Next::Choice(FRENCH))
-        && !matches!(bench.next(), Next::Over(_))
+fn days(contest: &mut TestWar, count: u32) -> &mut TestWar {
+    let until = contest.day + count;
+    while (contest.day < until || contest.next() != NextStep::Choice(FRENCH))
+        && !matches!(contest.next(), NextStep::Over(_))
     {
-        match bench.next() {
-            Next::Battle => bench.say("dice"),
-            Next::Choice(_) => bench.say("done"),
-            _ => bench.step(),
+        match contest.next() {
+            NextStep::Battle => contest.say("dice"),
+            NextStep::Choice(_) => contest.say("done"),
+            _ => contest.step(),
         };
     }
-    bench
+    contest
 }
 
 /// Places a new regular unit in the side's first wing, and tells the wing's commander of it.
-fn put<'a>(bench: &'a mut Bench, side: Side, title: &str, arm: TroopArm, place: &str) -> &'a mut Unit {
-    let wing = bench.first_wing(side);
-    let town = bench.town(place);
-    let id = bench.enlist(wing, title, arm, TroopQuality::Regular, town).id;
-    bench.tell_commander_of(wing, id);
-    bench.unit_mut(id).unwrap()
+fn put<'a>(contest: &'a mut TestWar, side: Side, title: &str, arm: TroopArm, place: &str) -> &'a mut Unit {
+    let wing = contest.first_wing(side);
+    let town = contest.town(place);
+    let id = contest.enlist(wing, title, arm, TroopQuality::Regular, town).id;
+    contest.tell_commander_of(wing, id);
+    contest.unit_mut(id).unwrap()
 }
 
 /// Places regular infantry divisions, named "Blue", "Blue 2" and so on for France, and "White" for the Allies.
-fn put_infantry(bench: &mut Bench, side: Side, count: usize, place: &str) {
+fn put_infantry(contest: &mut TestWar, side: Side, count: usize, place: &str) {
     for _ in 0..count {
-        put(bench, side, ["Blue", "White"][side], TroopArm::Infantry, place);
+        put(contest, side, ["Blue", "White"][side], TroopArm::Infantry, place);
     }
 }
 
-impl Bench {
+impl TestWar {
     fn town(&self, place: &str) -> TownId {
         TownId(self.province(place))
     }
@@ -115,32 +115,32 @@ impl Bench {
     }
 }
 
-fn unit<'a>(bench: &'a mut Bench, title: &str) -> &'a mut Unit {
-    bench.units.iter_mut().find(|unit| *unit.name == *title).unwrap_or_else(|| panic!("no {title}"))
+fn unit<'a>(contest: &'a mut TestWar, title: &str) -> &'a mut Unit {
+    contest.units.iter_mut().find(|unit| *unit.name == *title).unwrap_or_else(|| panic!("no {title}"))
 }
 
-fn place(bench: &mut Bench, title: &str) -> String {
-    let town = unit(bench, title).town;
-    town_name(&bench.board(), town).into()
+fn place(contest: &mut TestWar, title: &str) -> String {
+    let town = unit(contest, title).town;
+    town_name(&contest.board(), town).into()
 }
 
 /// Gives the named unit a marching order directly, with no courier.
-fn send(bench: &mut Bench, title: &str, to: &str) {
-    let board = bench.board();
-    let to = bench.town(to);
-    let from = unit(bench, title).town;
-    let side = unit(bench, title).side;
-    let waypoints = bench.waypoints(&board, side, from, to);
-    let mandate = &mut unit(bench, title).mandate;
+fn send(contest: &mut TestWar, title: &str, to: &str) {
+    let board = contest.board();
+    let to = contest.town(to);
+    let from = unit(contest, title).town;
+    let side = unit(contest, title).side;
+    let waypoints = contest.waypoints(&board, side, from, to);
+    let mandate = &mut unit(contest, title).mandate;
     mandate.order.to = Some(to);
     mandate.waypoints = waypoints;
 }
 
-fn cost(bench: &mut Bench, typed: &str) -> i32 {
-    let before = bench.wings[0].free;
-    before - bench.say(typed).wings[0].free
+fn cost(contest: &mut TestWar, typed: &str) -> i32 {
+    let before = contest.wings[0].free;
+    before - contest.say(typed).wings[0].free
 }
 
-fn give(bench: &mut Bench, chief: &str, train: TrainKind) {
-    unit(bench, chief).staff.as_mut().unwrap().trains.push(train);
+fn give(contest: &mut TestWar, chief: &str, train: TrainKind) {
+    unit(contest, chief).staff.as_mut().unwrap().trains.push(train);
 }

@@ -3,8 +3,8 @@
 use egui::Ui;
 
 use super::charts::{self, StrengthHistory};
-use super::seat::PlayerState;
-use crate::files::words;
+use super::player_state::PlayerState;
+use crate::files::english;
 use crate::map::Hex;
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::pieces::{Equipment, Force, ForceId};
@@ -124,7 +124,7 @@ impl OverviewDialog {
 pub fn roster(ui: &mut Ui, force: &Force) {
     ui.label(theme::heading(&**force.name()));
     if !force.banner.commanders.is_empty() {
-        ui.label(format!("Under {}.", words::list(&force.banner.commanders)));
+        ui.label(format!("Under {}.", english::list(&force.banner.commanders)));
     }
     if !force.baggage.is_empty() {
         let food = if force.has(Equipment::SupplyTrain) {
@@ -132,7 +132,7 @@ pub fn roster(ui: &mut Ui, force: &Force) {
         } else {
             String::new()
         };
-        ui.label(words::sentence(Equipment::describe(&force.equipment()) + &food));
+        ui.label(english::sentence(Equipment::describe(&force.equipment()) + &food));
     }
     grid("units").spacing([14.0, 1.0]).show(ui, |ui| {
         for unit in &force.troops.0 {
@@ -169,7 +169,7 @@ fn fortresses(ui: &mut Ui, player: &PlayerState) -> Option<Hex> {
             if theme::link(ui, &place.name).clicked() {
                 picked = Some(place.hex);
             }
-            ui.label(words::ordinal(place.class.number()));
+            ui.label(english::ordinal(place.class.number()));
             let holder = board.country(stronghold.holder);
             theme::liveried(ui, holder.livery(), &holder.name, 17.0);
             let inside: Points = player
@@ -182,12 +182,12 @@ fn fortresses(ui: &mut Ui, player: &PlayerState) -> Option<Hex> {
             let lasts = if inside == Points::ZERO {
                 "—".into()
             } else {
-                words::count(weeks as usize, "week", "weeks")
+                english::count(weeks as usize, "week", "weeks")
             };
             for known in [inside.rounded().to_string(), stronghold.stores.rounded().to_string(), lasts] {
                 ui.label(if view.war.is_friendly(id, player.country) { known } else { "?".into() });
             }
-            ui.label(theme::aside(words::capitalise(&report::fortress_notes(view, id, false))));
+            ui.label(theme::aside(english::capitalise(&report::fortress_notes(view, id, false))));
             ui.end_row();
         }
     });

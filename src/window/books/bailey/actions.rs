@@ -9,7 +9,7 @@ use super::dialogs::OpenDialog;
 use super::papers;
 use super::result_form::TabletopResultForm;
 use crate::campaign::{CountryId, Dispatch, Host, RuleBook, Until, Viewer};
-use crate::files::words;
+use crate::files::english;
 use crate::rules::bailey::Game;
 use crate::rules::bailey::decisions::{Answer, Decision};
 use crate::window::app::Request;
@@ -95,7 +95,7 @@ impl BaileyPanels {
             PanelAction::Answer(owner, id, answer) => return self.answer(host, owner, id, answer).map(Some),
             PanelAction::Amend(change) => {
                 let change: Vec<_> = change.iter().map(String::as_str).collect();
-                host.change(|campaign| campaign.amend(&change)).map_err(words::sentence)?;
+                host.change(|campaign| campaign.amend(&change)).map_err(english::sentence)?;
                 match &mut self.umpire {
                     Some(umpire) => umpire.catch_up(host.under()),
                     None => self.player.catch_up(host.under()),
@@ -145,7 +145,7 @@ impl BaileyPanels {
                 game.answer_as(self.player.country, owner, id, answer)
             }
         });
-        answered.map_err(words::sentence)?;
+        answered.map_err(english::sentence)?;
         self.forms.levy = None;
         if !is_umpire && host.waiting(Viewer::Umpire).is_empty() {
             return Ok(self.play(host, Until::TurnEnds));

@@ -4,11 +4,11 @@ use egui::Ui;
 
 use super::actions::PanelAction;
 use super::dispatches;
-use super::seat::PlayerState;
+use super::player_state::PlayerState;
 use crate::campaign::DispatchKind;
 use crate::campaign::{CountryId, Dispatch};
-use crate::files::words::Name;
-use crate::rules::bailey::dispatches::Report;
+use crate::files::names::Name;
+use crate::rules::bailey::dispatches::EventReport;
 use crate::window::chart_view::ChartView;
 use crate::window::{dispatch_list, theme};
 
@@ -94,10 +94,10 @@ pub struct DispatchArchive {
 }
 
 impl DispatchArchive {
-    fn pages<'a>(&self, player: &'a PlayerState) -> Vec<Vec<&'a Report>> {
+    fn pages<'a>(&self, player: &'a PlayerState) -> Vec<Vec<&'a EventReport>> {
         // Weekly siege dispatches name no force, so they are matched by where the chosen force then stood.
         let mut whereabouts = None;
-        let is_wanted = |report: &&Report| {
+        let is_wanted = |report: &&EventReport| {
             let Dispatch { kind, place, .. } = report.dispatch;
             let is_named = self.force.as_ref().is_none_or(|force| report.forces.contains(force));
             whereabouts = if is_named && kind != DispatchKind::Retreat {

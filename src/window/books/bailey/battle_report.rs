@@ -2,10 +2,10 @@
 
 use egui::{Color32, RichText, Sense, Stroke, Ui, Vec2};
 
-use super::seat::PlayerState;
+use super::player_state::PlayerState;
 use crate::campaign::DispatchKind;
-use crate::files::words;
-use crate::rules::bailey::dispatches::{Combat, Deed, Report, Throw};
+use crate::files::english;
+use crate::rules::bailey::dispatches::{Animation, BattleSummary, EventReport, KnownRoll};
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::reckoning::battle::Grade;
 use crate::rules::bailey::roll::signed;
@@ -22,8 +22,8 @@ const AFTERMATH: [DispatchKind; 6] = [
 ];
 
 /// Shows the battle that the first of `reports` tells of. Returns whether the battle dialog is still open.
-pub fn show(ui: &Ui, player: &PlayerState, reports: &[Report]) -> bool {
-    let Some(report @ Report { deed: Some(Deed::Fought(combat)), .. }) = reports.first() else {
+pub fn show(ui: &Ui, player: &PlayerState, reports: &[EventReport]) -> bool {
+    let Some(report @ EventReport { deed: Some(Animation::Fought(combat)), .. }) = reports.first() else {
         return false;
     };
     let place = report.dispatch.place.map(|hex| player.view.board.map.nearest_name(hex)).unwrap_or_default();
@@ -61,7 +61,7 @@ pub fn show(ui: &Ui, player: &PlayerState, reports: &[Report]) -> bool {
                 }
             });
             ui.separator();
-            let is_of_that_week = |it: &&Report| it.date == report.date && it.phase == report.phase;
+            let is_of_that_week = |it: &&EventReport| it.date == report.date && it.phase == report.phase;
             let here = reports[1..]
                 .iter()
                 .take_while(is_of_that_week)
@@ -78,7 +78,7 @@ pub fn show(ui: &Ui, player: &PlayerState, reports: &[Report]) -> bool {
     is_open && !is_dismissed
 }
 
-fn verdict(ui: &mut Ui, player: &PlayerState, combat: &Combat) {
+fn verdict(ui: &mut Ui, player: &PlayerState, combat: &BattleSummary) {
     let grade = combat.verdict.map(|verdict| verdict.grade);
     let winner =
         combat.winner.filter(|_| grade != Some(Grade::StandOff)).map(|side| combat.sides[side].country);
@@ -106,13 +106,13 @@ fn figure_row(ui: &mut Ui, caption: &str, value: impl ToString) {
         ui.set_max_width(240.0);
         egui::Sides::new().show(
             ui,
-            |ui| ui.label(words::capitalise(caption)),
+            |ui| ui.label(english::capitalise(caption)),
             |ui| ui.label(value.to_string()),
         );
     });
 }
 
-fn throw(ui: &mut Ui, throw: &Throw) {
+fn throw(ui: &mut Ui, throw: &KnownRoll) {
     ui.horizontal_top(|ui| {
         die(ui, throw.roll.as_ref().map(|roll| roll.die));
         ui.vertical(|ui| {
@@ -145,9 +145,9 @@ fn die(ui: &mut Ui, face: Option<u8>) {
     ui.painter().text(at((0.5, 0.5)), egui::Align2::CENTER_CENTER, text, theme::text_font(21.0), theme::INK);
 }
 
-fn show_aftermath(ui: &mut Ui, report: &Report) {
+fn show_aftermath(ui: &mut Ui, report: &EventReport) {
     ui.label(RichText::new(&report.dispatch.text));
-    if let Some(Deed::Extricated(roll @ Throw { roll: Some(_), .. })) = &report.deed {
+    if let Some(Animation::Extricated(roll @ KnownRoll { roll: Some(_), .. })) = &report.deed {
         throw(ui, roll);
     }
     for why in &report.dispatch.why {

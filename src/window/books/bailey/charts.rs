@@ -8,7 +8,7 @@ use crate::campaign::CountryId;
 use crate::rules::bailey::View;
 use crate::rules::bailey::calendar::{Date, WEEKS_IN_SEASON};
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::reckoning::losses::Ledger;
+use crate::rules::bailey::reckoning::losses::TroopLedger;
 use crate::window::theme;
 
 /// For each country, the strength points that it had serving at the end of each week.
@@ -83,7 +83,7 @@ pub fn losses(ui: &mut Ui, view: &View) {
     accounts::ledgers(ui, view);
     ui.separator();
     ui.label(theme::heading("Losses by cause"));
-    let causes = |ledger: &Ledger| {
+    let causes = |ledger: &TroopLedger| {
         [
             ("Battle", ledger.causes.battle),
             ("Siege", ledger.causes.siege),

@@ -2,21 +2,21 @@
 
 use egui::{RichText, Ui};
 
-use crate::files::words;
+use crate::files::english;
 use crate::rules::bailey::View;
-use crate::rules::bailey::decisions::{Answer, Choice, Dilemma, Matter, Prospect};
+use crate::rules::bailey::decisions::{Answer, Choice, ContactProspect, DecisionTrigger, ForceQuestion};
 use crate::rules::bailey::pieces::Equipment;
-use crate::rules::bailey::reckoning::battle::{Chances, Role};
+use crate::rules::bailey::reckoning::battle::{BattleChances, BattleRole};
 use crate::rules::bailey::reckoning::sea_battle;
 use crate::window::theme;
 
-pub fn show(ui: &mut Ui, view: &View, dilemma: &Dilemma) -> Option<Answer> {
+pub fn show(ui: &mut Ui, view: &View, dilemma: &ForceQuestion) -> Option<Answer> {
     let map = &view.board.map;
     let name = &dilemma.name;
     let mp = dilemma.mp;
     let place = map.name_of(dilemma.hex);
     match &dilemma.matter {
-        Matter::Contact(prospect) => {
+        DecisionTrigger::Contact(prospect) => {
             ui.label(theme::heading(format!("Contact at {place}")).color(theme::RED));
             ui.label(format!(
                 "{name} has met the enemy in {}, with {mp} MP left.",
@@ -24,7 +24,7 @@ pub fn show(ui: &mut Ui, view: &View, dilemma: &Dilemma) -> Option<Answer> {
             ));
             strengths(ui, view, dilemma, prospect);
         }
-        &Matter::SeaContact { ours, theirs, enemy } => {
+        &DecisionTrigger::SeaContact { ours, theirs, enemy } => {
             ui.label(theme::heading(format!("Contact at sea, in {place}")).color(theme::RED));
             ui.label(format!(
                 "{name}, with {mp} MP left, has {ours} ships against {}'s {theirs}.",
@@ -33,11 +33,11 @@ pub fn show(ui: &mut Ui, view: &View, dilemma: &Dilemma) -> Option<Answer> {
             let chances = sea_battle::chances(ours, theirs, &view.board.tables);
             odds(ui, "In battle", chances);
         }
-        Matter::Refuge => {
+        DecisionTrigger::Refuge => {
             ui.label(theme::heading(format!("Beaten at {place}")).color(theme::RED));
             ui.label(format!("{name} must give up the field."));
         }
-        Matter::Pursuit { route, .. } => {
+        DecisionTrigger::Pursuit { route, .. } => {
             ui.label(theme::heading("The enemy falls back"));
             let whither =
                 route.last().map_or("inside the walls".into(), |&hex| format!("to {}", map.name_of(hex)));
@@ -72,7 +72,7 @@ pub fn show(ui: &mut Ui, view: &View, dilemma: &Dilemma) -> Option<Answer> {
     answer
 }
 
-fn strengths(ui: &mut Ui, view: &View, dilemma: &Dilemma, prospect: &Prospect) {
+fn strengths(ui: &mut Ui, view: &View, dilemma: &ForceQuestion, prospect: &ContactProspect) {
     let board = &view.board;
     let theirs = &prospect.theirs;
     ui.add_space(4.0);
@@ -107,15 +107,16 @@ fn strengths(ui: &mut Ui, view: &View, dilemma: &Dilemma, prospect: &Prospect) {
     ui.add_space(4.0);
     // A force that does not seek battle defends, so the chances as attacker and as defender both matter.
     let roles = match prospect.role {
-        Some(Role::Defender) => vec![Role::Defender],
-        _ => vec![Role::Attacker, Role::Defender],
+        Some(BattleRole::Defender) => vec![BattleRole::Defender],
+        _ => vec![BattleRole::Attacker, BattleRole::Defender],
     };
     if roles.len() == 1 {
         ui.label(theme::aside("In a battle you defend, as you were here first or are the smaller."));
     }
     for role in roles {
         let chances = prospect.chances(role, dilemma.hex, board);
-        let caption = words::capitalise(if role == Role::Attacker { "attacking" } else { "defending" });
+        let caption =
+            english::capitalise(if role == BattleRole::Attacker { "attacking" } else { "defending" });
         odds(ui, &caption, chances);
     }
     ui.label(theme::aside(
@@ -123,7 +124,7 @@ fn strengths(ui: &mut Ui, view: &View, dilemma: &Dilemma, prospect: &Prospect) {
     ));
 }
 
-fn odds(ui: &mut Ui, caption: &str, chances: Chances) {
+fn odds(ui: &mut Ui, caption: &str, chances: BattleChances) {
     theme::fact(ui, caption, |ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
         ui.label(format!("{}% win, {}% stand off, {}% lose", chances.win, chances.stand_off, chances.lose));
@@ -136,13 +137,13 @@ fn odds(ui: &mut Ui, caption: &str, chances: Chances) {
 }
 
 /// The label of a choice's button, and a sentence on what the choice leads to.
-fn explain(view: &View, dilemma: &Dilemma, choice: Choice) -> (&'static str, String) {
+fn explain(view: &View, dilemma: &ForceQuestion, choice: Choice) -> (&'static str, String) {
     let has_walls = dilemma.choices.contains(&Choice::Leave);
     let risk = if dilemma.is_in_the_trenches {
         "It is in the trenches, so an enemy that fights is sure to catch it.".into()
     } else {
         let tables = &view.board.tables;
-        let most = if matches!(dilemma.matter, Matter::SeaContact { .. }) {
+        let most = if matches!(dilemma.matter, DecisionTrigger::SeaContact { .. }) {
             tables.fleets.allowance
         } else {
             tables.march.allowance
@@ -152,11 +153,11 @@ fn explain(view: &View, dilemma: &Dilemma, choice: Choice) -> (&'static str, Str
             dilemma.mp
         )
     };
-    let is_beaten = dilemma.matter == Matter::Refuge;
+    let is_beaten = dilemma.matter == DecisionTrigger::Refuge;
     match choice {
         Choice::Fight => ("Fight", "There is a battle, unless the enemy withdraws and gets away.".into()),
         Choice::Accept | Choice::Refuse => (choice.spelling(), String::new()),
-        Choice::Withdraw if matches!(dilemma.matter, Matter::SeaContact { .. }) => {
+        Choice::Withdraw if matches!(dilemma.matter, DecisionTrigger::SeaContact { .. }) => {
             ("Withdraw", format!("Make for port. {risk}"))
         }
         Choice::Withdraw if has_walls => {
@@ -173,7 +174,7 @@ fn explain(view: &View, dilemma: &Dilemma, choice: Choice) -> (&'static str, Str
             ("Surrender", "All its troops become prisoners, and its equipment is lost.".into())
         }
         Choice::CarryOn => ("Carry on", "With the orders that it had.".into()),
-        Choice::Follow if matches!(dilemma.matter, Matter::Pursuit { after_battle: true, .. }) => (
+        Choice::Follow if matches!(dilemma.matter, DecisionTrigger::Pursuit { after_battle: true, .. }) => (
             "Follow",
             "Its orders are cancelled. With more MP left than the loser it can force a second battle.".into(),
         ),

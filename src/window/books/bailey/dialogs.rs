@@ -13,7 +13,7 @@ use super::result_form::TabletopResultForm;
 use super::{BaileyPanels, battle_report, ending, map_key};
 use crate::campaign::Dispatch;
 use crate::paper::Document;
-use crate::rules::bailey::dispatches::Report;
+use crate::rules::bailey::dispatches::EventReport;
 use crate::window::document;
 use crate::window::session::{SessionParts, SessionRequest};
 
@@ -24,7 +24,7 @@ pub enum OpenDialog {
     Letters(LettersDialog),
     Regroup(RegroupDialog),
     /// The report of a battle, followed by all later reports of the same week.
-    Battle(Vec<Report>),
+    Battle(Vec<EventReport>),
     MapKey,
     Ending(StrengthHistory),
     Document(Document),
@@ -34,7 +34,7 @@ pub enum OpenDialog {
 
 impl OpenDialog {
     /// The dialog that reports `battle`, or `None` if that battle is not among `reports`.
-    pub fn battle(reports: &[Report], battle: &Dispatch) -> Option<Self> {
+    pub fn battle(reports: &[EventReport], battle: &Dispatch) -> Option<Self> {
         let from_the_battle = &reports[reports.iter().rposition(|report| report.dispatch == *battle)?..];
         Some(Self::Battle(
             from_the_battle

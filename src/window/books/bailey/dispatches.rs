@@ -5,10 +5,10 @@ use egui::{Align2, Ui, vec2};
 use super::actions::PanelAction;
 use super::archive::DispatchArchive;
 use super::dialogs::OpenDialog;
-use super::seat::PlayerState;
+use super::player_state::PlayerState;
 use crate::campaign::DispatchKind;
 use crate::campaign::{Dispatch, Weight};
-use crate::rules::bailey::dispatches::Report;
+use crate::rules::bailey::dispatches::EventReport;
 use crate::window::chart_view::ChartView;
 use crate::window::{dispatch_list, theme};
 
@@ -57,8 +57,8 @@ pub fn recent(ui: &mut Ui, player: &PlayerState, chart: &mut ChartView) -> Optio
 }
 
 /// The important recent reports with their indices, most important first, and newest first among equals.
-pub fn headlines(player: &PlayerState) -> Vec<(usize, &Report)> {
-    let is_headline = |(_, it): &(usize, &Report)| {
+pub fn headlines(player: &PlayerState) -> Vec<(usize, &EventReport)> {
+    let is_headline = |(_, it): &(usize, &EventReport)| {
         it.dispatch.weight > Weight::Routine
             && !matches!(it.dispatch.kind, DispatchKind::Contact | DispatchKind::Choice)
     };
@@ -103,7 +103,7 @@ pub fn news(
             *is_open = false;
         }
         let mut action = None;
-        for (_, Report { dispatch, .. }) in &told {
+        for (_, EventReport { dispatch, .. }) in &told {
             if dispatch_list::entry(ui, dispatch, chart, false) {
                 action = open_any_battle(dispatch);
             }

@@ -5,9 +5,9 @@ use egui::{RichText, Ui};
 use super::accounts;
 use super::actions::PanelAction;
 use super::charts::{self, StrengthHistory};
-use super::seat::PlayerState;
+use super::player_state::PlayerState;
 use crate::campaign::DispatchKind;
-use crate::files::words;
+use crate::files::english;
 use crate::window::app::Request;
 use crate::window::session::SessionRequest;
 use crate::window::theme;
@@ -34,8 +34,8 @@ pub fn show(
                 })
                 .size(22.0),
             );
-            let weeks = words::count(view.date.weeks_since(view.board.start) as usize + 1, "week", "weeks");
-            let battles = words::count(
+            let weeks = english::count(view.date.weeks_since(view.board.start) as usize + 1, "week", "weeks");
+            let battles = english::count(
                 player.reports.iter().filter(|it| it.dispatch.kind == DispatchKind::Battle).count(),
                 "battle",
                 "battles",

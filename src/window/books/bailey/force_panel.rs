@@ -6,10 +6,10 @@ use super::actions::PanelAction;
 use super::dialogs::OpenDialog;
 use super::forecast::{self, ForecastLine};
 use super::order_buttons;
+use super::player_state::PlayerState;
 use super::regroup::{self, RegroupDialog};
-use super::seat::PlayerState;
 use crate::campaign;
-use crate::files::words;
+use crate::files::english;
 use crate::rules::bailey::measures::Odds;
 use crate::rules::bailey::orders::{OnContact, Rations};
 use crate::rules::bailey::pieces::{Equipment, Force};
@@ -102,13 +102,14 @@ fn who_gives_orders(player: &PlayerState, force: &Force) -> String {
 
 fn facts(ui: &mut Ui, player: &PlayerState, force: &Force) {
     let view = &player.view;
-    let plain = |text: String| Some((words::capitalise(&text), false));
+    let plain = |text: String| Some((english::capitalise(&text), false));
     let in_the_field = |forecast: ForecastLine| (!force.banner.is_garrison).then_some(forecast);
     let fortress = view.board.map.fortress_at(force.hex()).filter(|_| force.post.inside_walls);
     let is_ashore = |forecast: ForecastLine| (!force.craft.is_vessel()).then_some(forecast);
     let passengers =
         player.forces.iter().filter(|it| it.post.aboard == Some(force.id()) || it.is_bound_by(force.id()));
-    let cargo = match words::list(passengers.map(|it| format!("{} ({})", it.name(), it.points().rounded()))) {
+    let cargo = match english::list(passengers.map(|it| format!("{} ({})", it.name(), it.points().rounded())))
+    {
         none if none.is_empty() => {
             "To load it, select troops that are beside it, and choose how they travel".into()
         }

@@ -1,17 +1,17 @@
 //! What a force's orders are likely to cost, from the same functions that the phases use.
 
-use super::seat::PlayerState;
-use crate::files::words;
+use super::player_state::PlayerState;
+use crate::files::english;
 use crate::rules::bailey::View;
 use crate::rules::bailey::calendar::Weather;
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::orders::{Order, Terms};
-use crate::rules::bailey::pieces::{Force, Post, Supply};
-use crate::rules::bailey::reckoning::desertion::Hardship;
-use crate::rules::bailey::reckoning::marching::Allowance;
-use crate::rules::bailey::reckoning::outlook::Outlook;
-use crate::rules::bailey::reckoning::siege::{self, Works};
-use crate::rules::bailey::reckoning::supply::{self, Source};
+use crate::rules::bailey::orders::{Order, SurrenderTerms};
+use crate::rules::bailey::pieces::{Force, ForcePosition, Supply};
+use crate::rules::bailey::reckoning::desertion::DesertionFactors;
+use crate::rules::bailey::reckoning::marching::MarchAllowance;
+use crate::rules::bailey::reckoning::outlook::SiegeForecast;
+use crate::rules::bailey::reckoning::siege::{self, SiegeResources};
+use crate::rules::bailey::reckoning::supply::{self, SupplySource};
 
 /// A sentence that predicts how a force will fare, and whether to show it in red as a warning.
 pub type ForecastLine = (String, bool);
@@ -20,10 +20,10 @@ pub type ForecastLine = (String, bool);
 pub fn movement(view: &View, force: &Force) -> ForecastLine {
     let tables = &view.board.tables;
     let row = &tables.weather[view.date.season()];
-    let mut text = format!("{}.", Allowance::of(force, Weather::Fair, tables));
+    let mut text = format!("{}.", MarchAllowance::of(force, Weather::Fair, tables));
     for (weather, faces) in [(Weather::Rain, row.rain.saturating_sub(row.snow)), (Weather::Snow, row.snow)] {
         if faces > 0 {
-            let mp = Allowance::of(force, weather, tables).mp();
+            let mp = MarchAllowance::of(force, weather, tables).mp();
             text += &format!(" {} ({}%): {mp} MP.", weather.spelling(), u32::from(faces) * 10);
         }
     }
@@ -66,10 +66,10 @@ pub fn supply(player: &PlayerState, force: &Force) -> ForecastLine {
         (Some((from, source)), _) => {
             let place = map.name_of(from);
             let line = match source {
-                Source::Fortress if from == end => format!("From the magazine at {place}."),
-                Source::Fortress => format!("A line{there} from {place}."),
-                Source::Flotilla => format!("A line{there} from the barges at {place}."),
-                Source::Fleet => format!("A line{there} from the fleet at {place}."),
+                SupplySource::Fortress if from == end => format!("From the magazine at {place}."),
+                SupplySource::Fortress => format!("A line{there} from {place}."),
+                SupplySource::Flotilla => format!("A line{there} from the barges at {place}."),
+                SupplySource::Fleet => format!("A line{there} from the fleet at {place}."),
             };
             let forages =
                 supply::can_forage(force.points(), is_alone, view.date.season(), &view.board.tables);
@@ -92,7 +92,7 @@ pub fn supply(player: &PlayerState, force: &Force) -> ForecastLine {
 }
 
 fn weeks(count: i64) -> String {
-    words::count(count.max(0) as usize, "week", "weeks")
+    english::count(count.max(0) as usize, "week", "weeks")
 }
 
 /// How many of the force's troops will desert this week, if the weather is fair.
@@ -100,7 +100,7 @@ pub fn desertion(player: &PlayerState, force: &Force) -> ForecastLine {
     let view = &player.view;
     let end = player.itinerary(force, &force.orders).end_of_this_week().map(|stop| stop.hex);
     let hex = end.unwrap_or(force.hex());
-    let hardship = Hardship {
+    let hardship = DesertionFactors {
         territory: view.war.territory(&view.board, hex, force.country()),
         marched: end.is_some() && !force.orders.order.is_by_water(),
         in_city: view.war.friendly_fortress(&view.board, hex, force.country()).is_some(),
@@ -125,11 +125,11 @@ pub fn siege(player: &PlayerState, force: &Force) -> Option<ForecastLine> {
     let besiegers = view
         .forces
         .iter()
-        .filter(|other| other.id() != force.id() && other.post == Post::ashore(place.hex, false));
-    let works = Works {
+        .filter(|other| other.id() != force.id() && other.post == ForcePosition::ashore(place.hex, false));
+    let works = SiegeResources {
         weather: Weather::Fair,
         cut_off: player.supply_line_of(force).is_none(),
-        ..Works::of(&besiegers.chain([force]).collect::<Vec<_>>())
+        ..SiegeResources::of(&besiegers.chain([force]).collect::<Vec<_>>())
     };
     let breach = tables.siege.breach[place.class];
     let damage = view.war.fortress(fortress).damage;
@@ -167,11 +167,11 @@ pub fn siege(player: &PlayerState, force: &Force) -> Option<ForecastLine> {
         )
     };
     let refusals = view.war.fortress(fortress).siege.as_ref().map_or(0, |siege| siege.refusals);
-    let outlook = Outlook {
+    let outlook = SiegeForecast {
         works,
         steps: breach.saturating_sub(damage),
         refusals,
-        with_honours: force.orders.terms == Terms::Honours,
+        with_honours: force.orders.terms == SurrenderTerms::Honours,
     };
     let length = match outlook.weeks(view.date.season(), tables) {
         [Some(soon), Some(likely), Some(late)] if soon < late => {

@@ -3,17 +3,17 @@
 use egui::{Rect, Stroke, Ui};
 
 use super::dispatches;
-use super::seat::PlayerState;
+use super::player_state::PlayerState;
 use crate::campaign::DispatchKind;
-use crate::campaign::{self, Level, Setup};
+use crate::campaign::{self, ComputerLevel, Setup};
 use crate::map::Hex;
 use crate::rules::bailey::Step;
-use crate::rules::bailey::decisions::{Dilemma, Matter, Question};
-use crate::rules::bailey::dispatches::Deed;
-use crate::rules::bailey::pieces::{Force, Kind};
+use crate::rules::bailey::decisions::{DecisionSubject, DecisionTrigger, ForceQuestion};
+use crate::rules::bailey::dispatches::Animation;
+use crate::rules::bailey::pieces::{Force, ForceKind};
 use crate::rules::{Opening, Scenario};
 use crate::window::chart_view::ChartView;
-use crate::window::settings::{Layer, Settings};
+use crate::window::settings::{MapOverlay, Settings};
 use crate::window::{probe, theme};
 
 const SCENARIO: &str = "first-campaign";
@@ -35,7 +35,7 @@ const PLAY_ON: &str = "Play on";
 pub fn first_campaign() -> Result<Opening, String> {
     let seats = [
         ("Aldland", campaign::Controller::Player),
-        ("Brenmark", campaign::Controller::Computer(Level::Idle)),
+        ("Brenmark", campaign::Controller::Computer(ComputerLevel::Idle)),
     ];
     let setup = Setup {
         seed: SEED,
@@ -108,13 +108,13 @@ impl TutorialGuide {
         if std::mem::replace(&mut self.was_first_or_last, is_first_or_last) != is_first_or_last
             && is_first_or_last.contains(&true)
         {
-            settings.layer = Layer::Reach;
+            settings.layer = MapOverlay::Reach;
         }
         let board = &player.view.board;
         let war = &player.view.war;
         let is_ours = |hex| war.friendly_fortress(board, hex, player.country).is_some();
         let last_battle = player.reports.iter().rev().find_map(|report| {
-            if let Some(Deed::Fought(combat)) = &report.deed { Some(combat) } else { None }
+            if let Some(Animation::Fought(combat)) = &report.deed { Some(combat) } else { None }
         });
         let has_fought = player.reports.iter().any(|report| report.dispatch.kind == DispatchKind::Battle);
         let has_lost = last_battle.and_then(|it| Some(it.sides[it.verdict?.loser.index()].country))
@@ -127,12 +127,12 @@ impl TutorialGuide {
             BATTLE
         };
         match player.view.decisions.first().map(|decision| &decision.question) {
-            Some(Question::Force(dilemma)) => return decision(chapter_reached, dilemma),
-            Some(Question::Levy(_)) => {
+            Some(DecisionSubject::Force(dilemma)) => return decision(chapter_reached, dilemma),
+            Some(DecisionSubject::Levy(_)) => {
                 let text = "A season is 12 weeks. Between seasons the wounded return, and your fortresses give you points to spend on men and equipment.";
                 return press(chapter_reached, text, "Raise them and begin the season");
             }
-            Some(Question::Proposal(_) | Question::Battle(_)) => return None,
+            Some(DecisionSubject::Proposal(_) | DecisionSubject::Battle(_)) => return None,
             None if player.view.step != Step::Orders => return None,
             None => {}
         }
@@ -180,9 +180,12 @@ impl TutorialGuide {
                 LessonTarget::Hex(goal),
             ),
         };
-        let enemy =
-            player.view.sightings.iter().find(|it| it.kind == Kind::Army && it.in_sight && !it.inside_walls);
-        self.has_shown_supply |= settings.layer == Layer::Supply && player.view.date > board.start;
+        let enemy = player
+            .view
+            .sightings
+            .iter()
+            .find(|it| it.kind == ForceKind::Army && it.in_sight && !it.inside_walls);
+        self.has_shown_supply |= settings.layer == MapOverlay::Supply && player.view.date > board.start;
         if player.view.date == board.start
             || (!has_fought && army.destination() == self.frontier && army.hex() != self.frontier)
         {
@@ -243,14 +246,14 @@ fn is_roundabout(player: &PlayerState, army: &Force) -> bool {
             .is_ok_and(|direct| player.itinerary(army, &direct).weeks() < weeks(&army.orders))
 }
 
-fn decision(chapter: usize, dilemma: &Dilemma) -> Option<TutorialLesson> {
+fn decision(chapter: usize, dilemma: &ForceQuestion) -> Option<TutorialLesson> {
     match dilemma.matter {
-        Matter::Contact(_) => press(
+        DecisionTrigger::Contact(_) => press(
             chapter,
             "On contact each side declares its points, but never how good its troops are. The panel gives your chances. Each side rolls a ten-sided die, and odds and commanders add to it.",
             "Fight",
         ),
-        Matter::Pursuit { .. } => press(
+        DecisionTrigger::Pursuit { .. } => press(
             chapter,
             "The enemy falls back. A winner with MP to spare may follow, but you came for the fortress.",
             "Carry on",

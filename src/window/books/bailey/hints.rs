@@ -1,8 +1,8 @@
 //! The line at the foot of the map: what is under the pointer, and what a click would do.
 
-use super::seat::PlayerState;
+use super::player_state::PlayerState;
 use crate::campaign::Counter;
-use crate::files::words;
+use crate::files::english;
 use crate::map::{Hex, Terrain};
 use crate::rules::bailey::orders::{Order, Orders, Refusal};
 use crate::rules::bailey::pieces::Force;
@@ -18,7 +18,7 @@ pub fn hint(
     let description =
         counter.map(|counter| counter.description.to_string()).or(hex.map(|hex| describe_hex(player, hex)));
     let advice = match (player.routable_force(), proposed) {
-        (_, Some(Err(refusal))) => words::sentence(refusal),
+        (_, Some(Err(refusal))) => english::sentence(refusal),
         (Some(force), Some(Ok(orders))) => describe_orders(player, force, orders, is_dragging),
         (Some(force), None) if counter.is_some_and(|counter| counter.hex != force.hex()) => {
             "Click to select it; right-click to go there.".into()
@@ -79,7 +79,7 @@ fn describe_hex(player: &PlayerState, hex: Hex) -> String {
             let fortress = board.map.fortress(id);
             let notes = report::fortress_notes(view, id, view.war.is_friendly(id, player.country));
             let notes = if notes.is_empty() { notes } else { format!("; {notes}") };
-            let class = words::ordinal(fortress.class.number());
+            let class = english::ordinal(fortress.class.number());
             format!("{} ({number}), {class} class, held by {neutral}{}{notes}.", fortress.name, holder.name)
         }
         _ if terrain == Terrain::Sea => format!("{number}, sea."),

@@ -8,8 +8,8 @@ use crate::rules::bailey::counters::{place_of, point_of};
 use crate::rules::bailey::measures::Mp;
 use crate::rules::bailey::orders::Orders;
 use crate::rules::bailey::pieces::Force;
-use crate::rules::bailey::reckoning::marching::{Allowance, Marcher};
-use crate::rules::bailey::reckoning::voyage::{self, Berth, Pilot};
+use crate::rules::bailey::reckoning::marching::{LandRouter, MarchAllowance};
+use crate::rules::bailey::reckoning::voyage::{self, Berth, WaterRouter};
 
 /// One step of a force's route: where it is, what it costs, and in which week the force gets there.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,9 +42,9 @@ impl Itinerary {
         let is_engaged = forces.iter().any(|other| other.is_bound_by(force.id()));
         let Some(&goal) = orders.route.last().filter(|_| !is_engaged) else { return itinerary };
         let Some(vessel) = carrier.or(force.craft.is_vessel().then_some(force)) else {
-            let mp = Allowance::of(force, weather, &board.tables).mp();
+            let mp = MarchAllowance::of(force, weather, &board.tables).mp();
             let stages =
-                Marcher::new(board, war, force).timetable(force.hex(), &orders.route, mp).into_iter();
+                LandRouter::new(board, war, force).timetable(force.hex(), &orders.route, mp).into_iter();
             itinerary.stops.extend(stages.map(|it| RouteStop {
                 at: chart::centre(it.hex),
                 hex: it.hex,
@@ -54,9 +54,9 @@ impl Itinerary {
             }));
             return itinerary;
         };
-        let pilot = Pilot { board, war, country: force.country() };
+        let pilot = WaterRouter { board, war, country: force.country() };
         let legs = pilot.course(vessel, &orders.route).unwrap_or_default();
-        let mp = Allowance::of(vessel, weather, &board.tables).mp();
+        let mp = MarchAllowance::of(vessel, weather, &board.tables).mp();
         for (leg, (week, mp_left)) in legs.iter().zip(voyage::timetable(&legs, mp)) {
             let hex = match leg.to {
                 Berth::Sea(hex) => hex,

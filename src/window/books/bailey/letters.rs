@@ -2,12 +2,12 @@
 
 use egui::Ui;
 
-use super::seat::PlayerState;
+use super::player_state::PlayerState;
 use crate::campaign::CountryId;
-use crate::files::words;
-use crate::rules::bailey::decisions::{Answer, Choice, Offer, Proposal};
+use crate::files::english;
+use crate::rules::bailey::decisions::{Answer, Choice, DiplomaticOffer, Proposal};
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::orders::{Letter, Wish};
+use crate::rules::bailey::orders::{AllyRequest, Letter};
 use crate::rules::bailey::{View, report};
 use crate::window::theme;
 
@@ -94,7 +94,7 @@ impl LettersDialog {
 fn standing(view: &View, ours: CountryId, theirs: CountryId) -> String {
     let war = &view.war;
     let name = |country| &view.board.country(country).name;
-    let allies = words::list(war.side_of(theirs).without(theirs).iter().map(name));
+    let allies = english::list(war.side_of(theirs).without(theirs).iter().map(name));
     let state = match () {
         () if war.is_out(theirs) => "is out of the war".into(),
         () if war.is_neutral(theirs) => {
@@ -122,27 +122,28 @@ fn offer(ui: &mut Ui, player: &mut PlayerState, label: &str, letter: Letter, eff
     if ui.add_enabled_ui(refusal.is_none(), |ui| theme::button(ui, label)).inner.clicked() {
         player.write(letter);
     }
-    ui.label(theme::aside(refusal.map_or(effect.into(), words::sentence)));
+    ui.label(theme::aside(refusal.map_or(effect.into(), english::sentence)));
 }
 
 fn requests(ui: &mut Ui, player: &mut PlayerState, ally: CountryId) {
     let view = &player.view;
     let fortresses = || view.board.map.fortress_ids();
     let menus: [(&str, Vec<_>); 3] = [
-        ("Besiege…", fortresses().map(Wish::Besiege).collect()),
-        ("Cover…", fortresses().map(Wish::Cover).collect()),
-        ("Join…", player.field_forces().map(|force| Wish::Join(force.name().clone())).collect()),
+        ("Besiege…", fortresses().map(AllyRequest::Besiege).collect()),
+        ("Cover…", fortresses().map(AllyRequest::Cover).collect()),
+        ("Join…", player.field_forces().map(|force| AllyRequest::Join(force.name().clone())).collect()),
     ];
     let mut chosen = None;
     let mut can_ask = false;
     ui.horizontal(|ui| {
         for (label, wishes) in menus {
-            let is_possible =
-                |wish: &Wish| view.check_letter(player.country, &Letter::Request(ally, wish.clone())).is_ok();
+            let is_possible = |wish: &AllyRequest| {
+                view.check_letter(player.country, &Letter::Request(ally, wish.clone())).is_ok()
+            };
             let mut wishes: Vec<_> = wishes
                 .into_iter()
                 .filter(is_possible)
-                .map(|it| (words::capitalise(&it.describe(&view.board.map)), it))
+                .map(|it| (english::capitalise(&it.describe(&view.board.map)), it))
                 .collect();
             wishes.sort_by(|a, b| a.0.cmp(&b.0));
             can_ask |= !wishes.is_empty();
@@ -187,8 +188,11 @@ fn outbox(ui: &mut Ui, player: &mut PlayerState) {
 }
 
 pub fn proposal(ui: &mut Ui, view: &View, proposal: Proposal) -> Option<Answer> {
-    let title =
-        if proposal.offer == Offer::Alliance { "An offer of alliance" } else { "An exchange of prisoners" };
+    let title = if proposal.offer == DiplomaticOffer::Alliance {
+        "An offer of alliance"
+    } else {
+        "An exchange of prisoners"
+    };
     ui.label(theme::heading(title).color(theme::NAVY));
     ui.label(proposal.describe(&view.board));
     ui.add_space(4.0);

@@ -2,11 +2,11 @@
 
 use egui::{RichText, Ui};
 
-use crate::files::words;
+use crate::files::english;
 use crate::map::FortressId;
 use crate::rules::bailey::View;
 use crate::rules::bailey::decisions::Answer;
-use crate::rules::bailey::reckoning::levy::{Levy, Recruiting, Ware};
+use crate::rules::bailey::reckoning::levy::{Levy, LevyItem, Recruiting};
 use crate::window::theme;
 
 /// What a player has so far chosen to buy with the season's levy, and at which fortress.
@@ -42,7 +42,7 @@ impl LevyForm {
             }
         });
         if let Some(depot) = self.depot {
-            for ware in Ware::all().filter(|&ware| levy.offers(ware, depot, board)) {
+            for ware in LevyItem::all().filter(|&ware| levy.offers(ware, depot, board)) {
                 self.purchase_row(ui, ware, depot, levy, view);
             }
         }
@@ -53,7 +53,7 @@ impl LevyForm {
             .map(|&(ware, depot)| format!("{} at {}", ware.name(), board.map.fortress(depot).name))
             .collect();
         if !elsewhere.is_empty() {
-            ui.label(theme::aside(format!("Also ordered: {}.", words::list(elsewhere))));
+            ui.label(theme::aside(format!("Also ordered: {}.", english::list(elsewhere))));
         }
         let bought = levy.points - bill.refilled - bill.unspent;
         ui.label(format!(
@@ -67,13 +67,13 @@ impl LevyForm {
     }
 
     /// Shows an item's price, and buttons that buy one more or one fewer at the fortress `depot`.
-    fn purchase_row(&mut self, ui: &mut Ui, ware: Ware, depot: FortressId, levy: &Levy, view: &View) {
+    fn purchase_row(&mut self, ui: &mut Ui, ware: LevyItem, depot: FortressId, levy: &Levy, view: &View) {
         let purchases = &self.plan.purchases;
         let count = purchases.iter().filter(|&&purchase| purchase == (ware, depot)).count();
         let more = Recruiting { purchases: [&purchases[..], &[(ware, depot)]].concat(), ..self.plan };
         let refusal =
-            levy.bill(&more, &view.board).err().map(|refusal| words::capitalise(&refusal.to_string()));
-        let name = format!("{}, {} points", words::capitalise(ware.name()), ware.price(&view.board.tables));
+            levy.bill(&more, &view.board).err().map(|refusal| english::capitalise(&refusal.to_string()));
+        let name = format!("{}, {} points", english::capitalise(ware.name()), ware.price(&view.board.tables));
         let step = |ui: &mut Ui, sign: &str, verb: &str, is_possible: bool| {
             let button = ui.add_enabled(is_possible, egui::Button::new(sign).min_size(egui::vec2(32.0, 0.0)));
             button.widget_info(|| {

@@ -2,12 +2,12 @@
 
 use egui::{Rect, Sense, Ui, vec2};
 
-use super::seat::PlayerState;
+use super::player_state::PlayerState;
 use crate::chart;
-use crate::files::words;
+use crate::files::english;
 use crate::map::{Hex, Terrain};
 use crate::rules::bailey::counters;
-use crate::rules::bailey::pieces::Kind;
+use crate::rules::bailey::pieces::ForceKind;
 use crate::window::map_view::counter_art;
 use crate::window::theme;
 
@@ -30,16 +30,16 @@ const MARKS: [(&str, &str); 6] = [
 pub fn show(ui: &Ui, player: &PlayerState) -> bool {
     let board = &player.view.board;
     theme::dialog(ui, "Map key", 860.0, |ui| {
-        ui.columns(Kind::ALL.len(), |columns| {
-            for (ui, &kind) in columns.iter_mut().zip(Kind::ALL) {
+        ui.columns(ForceKind::ALL.len(), |columns| {
+            for (ui, &kind) in columns.iter_mut().zip(ForceKind::ALL) {
                 let mut counter =
                     counters::plain(board, player.country, kind, Some("".into()), Hex::new(1, 1));
-                let size = if matches!(kind, Kind::Garrison | Kind::Flotilla) {
+                let size = if matches!(kind, ForceKind::Garrison | ForceKind::Flotilla) {
                     vec2(44.0, 22.0)
                 } else {
                     vec2(62.0, 62.0)
                 };
-                counter.strength = if kind == Kind::Garrison { "200" } else { "" }.into();
+                counter.strength = if kind == ForceKind::Garrison { "200" } else { "" }.into();
                 let (room, _) = ui.allocate_exact_size(vec2(ui.available_width(), 66.0), Sense::hover());
                 counter_art::paint(
                     ui.painter(),
@@ -48,7 +48,7 @@ pub fn show(ui: &Ui, player: &PlayerState) -> bool {
                     board.country(player.country).livery(),
                     false,
                 );
-                ui.vertical_centered(|ui| ui.label(theme::aside(words::capitalise(kind.noun()))));
+                ui.vertical_centered(|ui| ui.label(theme::aside(english::capitalise(kind.noun()))));
             }
         });
         ui.separator();
@@ -68,7 +68,7 @@ pub fn show(ui: &Ui, player: &PlayerState) -> bool {
                     (1.0, theme::FADED),
                     egui::StrokeKind::Inside,
                 );
-                ui.label(words::capitalise(terrain.name()));
+                ui.label(english::capitalise(terrain.name()));
             }
         });
         ui.separator();

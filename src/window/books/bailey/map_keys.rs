@@ -3,7 +3,7 @@
 use egui::{Key, Modifiers, Ui};
 
 use super::actions::PanelAction;
-use super::seat::PlayerState;
+use super::player_state::PlayerState;
 use crate::rules::bailey::orders::Orders;
 use crate::window::chart_view::ChartView;
 

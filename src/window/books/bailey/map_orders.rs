@@ -3,12 +3,12 @@
 use egui::{Response, Stroke, Ui, Vec2};
 
 use super::actions::PanelAction;
-use super::seat::PlayerState;
+use super::player_state::PlayerState;
 use super::{hints, map_keys, routes};
 use crate::campaign::CounterId;
 use crate::map::Hex;
 use crate::rules::bailey::counters;
-use crate::rules::bailey::decisions::Question;
+use crate::rules::bailey::decisions::DecisionSubject;
 use crate::rules::bailey::orders::{Orders, Refusal};
 use crate::rules::bailey::pieces::{Force, ForceId};
 use crate::window::chart_view::keys_are_free;
@@ -79,7 +79,7 @@ impl MapOrders {
         if let Some(hex) = hex {
             marks::outline(&painter, chart, hex, Stroke::new(1.5, theme::FADED));
         }
-        if let Some(Question::Force(dilemma)) = player.view.decisions.first().map(|it| &it.question) {
+        if let Some(DecisionSubject::Force(dilemma)) = player.view.decisions.first().map(|it| &it.question) {
             marks::outline(&painter, chart, dilemma.hex, Stroke::new(4.0, theme::RED));
         }
         let taken = routes::standing(&painter, chart, player);

@@ -24,12 +24,12 @@ mod order_buttons;
 mod order_sheet;
 mod panels;
 mod papers;
+mod player_state;
 mod players;
 mod regroup;
 mod result_form;
 mod routes;
 mod scenario_form;
-mod seat;
 mod side_panel;
 mod table_battles;
 mod top_bar;
@@ -38,9 +38,9 @@ mod warnings;
 
 pub use guide::first_campaign;
 pub use panels::BaileyPanels;
-pub use scenario_form::{ScenarioForm, paint_forces};
 #[cfg(test)]
-pub use seat::PlayerState;
+pub use player_state::PlayerState;
+pub use scenario_form::{ScenarioForm, paint_forces};
 
 use crate::campaign::{Host, RuleBook, Viewer};
 use crate::rules::bailey::measures::Points;

@@ -2,8 +2,8 @@
 
 use egui::Ui;
 
-use super::seat::PlayerState;
-use crate::rules::bailey::orders::{Order, Orders, Terms};
+use super::player_state::PlayerState;
+use crate::rules::bailey::orders::{Order, Orders, SurrenderTerms};
 use crate::rules::bailey::pieces::Force;
 use crate::window::theme;
 
@@ -93,10 +93,14 @@ pub fn conveyance(ui: &mut Ui, player: &mut PlayerState, conveyance: Option<Orde
     }
 }
 
-pub fn terms(ui: &mut Ui, standing: &mut Terms) {
+pub fn terms(ui: &mut Ui, standing: &mut SurrenderTerms) {
     for (terms, label, meaning) in [
-        (Terms::Prisoners, "Prisoners", "The garrison must give itself up."),
-        (Terms::Honours, "Honours of war", "It surrenders sooner, but goes free to its nearest fortress."),
+        (SurrenderTerms::Prisoners, "Prisoners", "The garrison must give itself up."),
+        (
+            SurrenderTerms::Honours,
+            "Honours of war",
+            "It surrenders sooner, but goes free to its nearest fortress.",
+        ),
     ] {
         if theme::option(ui, label, *standing == terms).on_hover_text(meaning).clicked() {
             *standing = terms;

@@ -2,9 +2,9 @@
 
 use egui::{Align2, Color32, Rect, Sense, Stroke, Ui, WidgetInfo, WidgetType, pos2, vec2};
 
-use super::seat::PlayerState;
+use super::player_state::PlayerState;
 use crate::map::Map;
-use crate::rules::bailey::pieces::{Compulsion, Force};
+use crate::rules::bailey::pieces::{Force, ForcedMove};
 use crate::rules::bailey::report;
 use crate::window::chart_view::ChartView;
 use crate::window::{probe, theme};
@@ -100,7 +100,7 @@ pub fn show(ui: &mut Ui, player: &mut PlayerState, chart: &mut ChartView) {
 fn cells(player: &PlayerState, force: &Force) -> [(String, Color32); 4] {
     let map = &player.view.board.map;
     let (route, order) = match force.condition.compulsion {
-        Some(Compulsion::Reorganise) => (("reorganising".into(), theme::RED), "Hold"),
+        Some(ForcedMove::Reorganise) => (("reorganising".into(), theme::RED), "Hold"),
         Some(_) => (("must fall back".into(), theme::RED), "Retreat"),
         None if player.forces.iter().any(|other| other.is_bound_by(force.id())) => {
             (("carrying troops".into(), theme::INK), "Sail")

@@ -6,21 +6,21 @@ use super::actions::PanelAction;
 use super::dialogs::OpenDialog;
 use super::guide::TutorialGuide;
 use super::map_orders::MapOrders;
+use super::player_state::PlayerState;
 use super::players::PlayersDialog;
-use super::seat::PlayerState;
 use super::side_panel::{self, DecisionForms};
 use super::umpires_seat::UmpirePanels;
 use super::{dispatches, layers, top_bar};
 use crate::campaign::{Dispatch, Frame, Host, Viewer};
 use crate::chart::{self, Scene};
 use crate::rules::bailey::calendar::WEEKS_IN_SEASON;
-use crate::rules::bailey::decisions::Question;
+use crate::rules::bailey::decisions::DecisionSubject;
 use crate::rules::bailey::pieces::Force;
 use crate::rules::bailey::{Game, PHASES, Step, View, counters, frames};
 use crate::window::chart_view::{ChartView, USUAL_SCALE};
 use crate::window::map_view::CounterLayout;
 use crate::window::session::{BookPanels, BookStyle, Keyboard, Moment, SessionParts, SessionRequest};
-use crate::window::settings::{Layer, Settings};
+use crate::window::settings::{MapOverlay, Settings};
 use crate::window::theme;
 
 pub const STYLE: BookStyle = BookStyle {
@@ -162,11 +162,11 @@ impl BookPanels for BaileyPanels {
             self.dialog = Some(OpenDialog::Ending(host.under::<Game>().strengths(self.player.country)));
         }
         match question {
-            Some(Question::Force(dilemma)) => {
+            Some(DecisionSubject::Force(dilemma)) => {
                 self.player.select(Some(dilemma.force));
                 chart.reveal(dilemma.hex);
             }
-            Some(Question::Battle(engagement)) => chart.point_out(engagement.hex),
+            Some(DecisionSubject::Battle(engagement)) => chart.point_out(engagement.hex),
             _ => {}
         }
     }
@@ -215,7 +215,7 @@ impl BookPanels for BaileyPanels {
         self.player.revision
     }
 
-    fn wash(&self, layer: Layer) -> Option<Scene> {
+    fn wash(&self, layer: MapOverlay) -> Option<Scene> {
         Some(layers::scene(layer, &self.player))
     }
 

@@ -1,11 +1,11 @@
 //! The files that a player writes from the panels: orders by post, and briefings for the table.
 
-use super::seat::PlayerState;
+use super::player_state::PlayerState;
 use crate::campaign::{Campaign, Controller, Countries, CountryId, PrintJob, Printable, Viewer};
-use crate::files::{shell, words};
-use crate::paper::Size;
+use crate::files::{english, shell};
+use crate::paper::PaperSize;
 use crate::rules::bailey::Game;
-use crate::rules::bailey::decisions::Question;
+use crate::rules::bailey::decisions::DecisionSubject;
 use crate::window::app::Request;
 use crate::window::file_request::{FileKind, FileRequest};
 use crate::window::screens::print::{self, Printout};
@@ -15,7 +15,7 @@ pub fn order_sheet(game: &Game, player: &PlayerState) -> Result<Request, String>
     let country = &player.view.board.country(player.country).name;
     let signature = player.signature();
     let share = game.seat_of(&game.seating(country)?, signature.as_deref())?;
-    let sheet = game.sheet_for(share).map_err(words::sentence)?;
+    let sheet = game.sheet_for(share).map_err(english::sentence)?;
     let thing = signature.as_ref().map_or("Orders".into(), |signature| format!("Orders from {signature}"));
     let name = print::paper_name(game, &thing, Viewer::of(player.country));
     let whose = shell::seat(country, signature.as_deref());
@@ -25,10 +25,10 @@ pub fn order_sheet(game: &Game, player: &PlayerState) -> Result<Request, String>
 }
 
 /// Asks where to write the players' briefings for the battles that are being fought with miniatures.
-pub fn battle_briefings(game: &Game, player: &PlayerState, paper: Size) -> Result<Request, String> {
+pub fn battle_briefings(game: &Game, player: &PlayerState, paper: PaperSize) -> Result<Request, String> {
     let view = &player.view;
     let armies = view.battles.iter().flat_map(|decision| match &decision.question {
-        Question::Battle(it) if it.is_tabled => &it.arrays[..],
+        DecisionSubject::Battle(it) if it.is_tabled => &it.arrays[..],
         _ => &[],
     });
     let is_a_reader = |country: &CountryId| {
@@ -48,7 +48,7 @@ pub fn battle_briefings(game: &Game, player: &PlayerState, paper: Size) -> Resul
     if printouts.len() == 1 {
         return Ok(printouts.remove(0).ask_for_a_file(FileKind::PDF));
     }
-    let names = words::list(readers.iter().map(|reader| &view.board.country(reader).name));
+    let names = english::list(readers.iter().map(|reader| &view.board.country(reader).name));
     let remark = format!("The briefings for {names} are in this folder.");
     let folder =
         print::ask_for_a_folder(&format!("Battle briefings, {}", view.date), &remark, printouts, Vec::new());

@@ -6,14 +6,14 @@ use egui::Ui;
 
 use super::actions::PanelAction;
 use super::table_battles;
-use crate::campaign::{Controller, CountryId, Level, Viewer};
+use crate::campaign::{ComputerLevel, Controller, CountryId, Viewer};
 use crate::rules::bailey::pieces::ForceId;
 use crate::rules::bailey::{Step, View};
 use crate::window::screens::setup::SEATS;
 use crate::window::theme;
 
 const CARETAKER: (Controller, &str, &str) = (
-    Controller::Computer(Level::Caretaker),
+    Controller::Computer(ComputerLevel::Caretaker),
     "Caretaker",
     "It only keeps an absent player's routes and sieges going.",
 );

@@ -2,10 +2,11 @@
 
 use egui::Ui;
 
-use super::seat::PlayerState;
-use crate::files::words::{self, Name};
+use super::player_state::PlayerState;
+use crate::files::english;
+use crate::files::names::Name;
 use crate::rules::bailey::orders::{Recipient, Transfer};
-use crate::rules::bailey::pieces::{Arm, Class, Equipment, Force, ForceId, Unit};
+use crate::rules::bailey::pieces::{Arm, Equipment, Force, ForceId, TroopClass, Unit};
 use crate::window::theme;
 
 /// The dialog in which a player hands units, commanders, equipment or ships from one force to another.
@@ -139,7 +140,7 @@ impl RegroupDialog {
                         let taken = transfer.equipment.iter().filter(|&&piece| piece == kind).count();
                         for index in 0..giver.count(kind) {
                             let mut is_taken = index < taken;
-                            if ui.checkbox(&mut is_taken, words::capitalise(kind.name())).changed() {
+                            if ui.checkbox(&mut is_taken, english::capitalise(kind.name())).changed() {
                                 transfer.equipment.retain(|&piece| piece != kind);
                                 transfer
                                     .equipment
@@ -167,7 +168,7 @@ impl RegroupDialog {
         ui.label(match &outcome {
             Ok(text) => egui::RichText::new(text),
             Err(_) if self.transfer.is_empty() => theme::aside("Nothing is ticked yet."),
-            Err(refusal) => theme::warning(words::sentence(refusal)),
+            Err(refusal) => theme::warning(english::sentence(refusal)),
         });
         if !ui.add_enabled_ui(outcome.is_ok(), |ui| theme::wide_button(ui, "Hand over", true)).inner.clicked()
         {
@@ -191,7 +192,7 @@ fn caption(ui: &mut Ui, text: &str, count: usize) {
 }
 
 fn describe(unit: &Unit) -> String {
-    let class = if unit.class == Class::Line {
+    let class = if unit.class == TroopClass::Line {
         String::new()
     } else {
         format!(", {}", unit.class.spelling().to_lowercase())

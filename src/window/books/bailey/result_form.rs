@@ -7,14 +7,14 @@ use egui::{DragValue, Ui};
 use super::accounts;
 use super::actions::PanelAction;
 use crate::campaign::{Campaign, CountryId, Viewer};
-use crate::files::{self, Problems, Source, shell, words};
+use crate::files::{self, Problems, SourceFile, english, shell};
 use crate::rules::bailey::Game;
 use crate::rules::bailey::board::Board;
-use crate::rules::bailey::decisions::{Answer, Decision, Question};
+use crate::rules::bailey::decisions::{Answer, Decision, DecisionSubject};
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::reckoning::battle::{Grade, Role};
-use crate::rules::bailey::tabletop::result::{TableResult, Toll, Tolls};
-use crate::rules::bailey::tabletop::{Array, Engagement};
+use crate::rules::bailey::reckoning::battle::{BattleRole, Grade};
+use crate::rules::bailey::tabletop::result::{SideLosses, TableResult, TabletopLosses};
+use crate::rules::bailey::tabletop::{Engagement, SideRoster};
 use crate::window::app::Request;
 use crate::window::file_request::{ChosenFile, FileKind, FileRequest};
 use crate::window::screens::print;
@@ -37,7 +37,7 @@ pub struct TabletopResultForm {
 impl TabletopResultForm {
     /// Opens the form with any draft saved for the same battle. `None` if the decision is not a battle.
     pub fn new(decision: Decision, reader: CountryId, game: &Game, home: &Path) -> Option<Self> {
-        let Question::Battle(engagement) = decision.question else { return None };
+        let DecisionSubject::Battle(engagement) = decision.question else { return None };
         let battle = format!(
             "{} {} {}",
             game.name(),
@@ -105,7 +105,7 @@ impl TabletopResultForm {
                         }
                         Err(faults) => {
                             for fault in faults {
-                                ui.label(theme::warning(words::sentence(fault)));
+                                ui.label(theme::warning(english::sentence(fault)));
                             }
                         }
                     }
@@ -138,7 +138,7 @@ impl TabletopResultForm {
 
     fn read_the_filled_form(&mut self, game: &Game) {
         let Some(path) = self.filled_form.take() else { return };
-        let read = Source::read_sheet(&path)
+        let read = SourceFile::read_sheet(&path)
             .map_err(Problems::from)
             .and_then(|form| game.read_result(self.reader, self.id, &form));
         self.outcome = Some(match read {
@@ -181,11 +181,11 @@ impl TabletopResultForm {
 
     fn verdict(&mut self, ui: &mut Ui, board: &Board) {
         let result = &mut self.result;
-        let name = |role: Role| {
+        let name = |role: BattleRole| {
             board.country(self.engagement.arrays[role.index()].declared.country).name.to_string()
         };
         let verb = if result.grade == Grade::StandOff { "keeps the field" } else { "wins" };
-        let sides = [Role::Attacker, Role::Defender]
+        let sides = [BattleRole::Attacker, BattleRole::Defender]
             .map(|winner| (winner.other(), format!("{} {verb}", name(winner))));
         theme::fact(ui, "Grade", |ui| {
             ui.horizontal(|ui| {
@@ -235,7 +235,7 @@ impl TabletopResultForm {
         let tolls = &mut self.result.tolls[side];
         let country = board.country(array.declared.country);
         let in_figures = self.result.in_figures;
-        let mut is_by_unit = matches!(tolls, Tolls::ByUnit(_));
+        let mut is_by_unit = matches!(tolls, SideLosses::ByUnit(_));
         ui.horizontal(|ui| {
             theme::liveried(ui, country.livery(), &country.name, 22.0);
             theme::choice(ui, &mut is_by_unit, [(false, "In total"), (true, "By unit")]);
@@ -245,10 +245,10 @@ impl TabletopResultForm {
             if in_figures { figures.to_string() } else { points.rounded().to_string() }
         };
         let rows: Vec<_> = match tolls {
-            Tolls::Total(toll) => {
+            SideLosses::Total(toll) => {
                 vec![(country.name.to_string(), size(array.declared.points, array.figures()), toll)]
             }
-            Tolls::ByUnit(tolls) => array
+            SideLosses::ByUnit(tolls) => array
                 .stands
                 .iter()
                 .zip(tolls)
@@ -284,10 +284,12 @@ impl TabletopResultForm {
 }
 
 /// Switches a side's losses between one total and a figure for each unit. Units' figures are summed.
-fn recount(tolls: &mut Tolls, is_by_unit: bool, array: &Array) {
+fn recount(tolls: &mut SideLosses, is_by_unit: bool, array: &SideRoster) {
     match (&*tolls, is_by_unit) {
-        (Tolls::Total(_), true) => *tolls = Tolls::ByUnit(vec![Toll::default(); array.stands.len()]),
-        (Tolls::ByUnit(units), false) => *tolls = Tolls::Total(Toll::sum(units)),
+        (SideLosses::Total(_), true) => {
+            *tolls = SideLosses::ByUnit(vec![TabletopLosses::default(); array.stands.len()])
+        }
+        (SideLosses::ByUnit(units), false) => *tolls = SideLosses::Total(TabletopLosses::sum(units)),
         _ => {}
     }
 }

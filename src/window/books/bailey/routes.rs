@@ -3,7 +3,7 @@
 use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, vec2};
 
 use super::itinerary::{Itinerary, RouteStop};
-use super::seat::PlayerState;
+use super::player_state::PlayerState;
 use crate::chart;
 use crate::chart::Colour;
 use crate::map::Map;

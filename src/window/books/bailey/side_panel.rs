@@ -4,11 +4,11 @@ use egui::Ui;
 
 use super::actions::PanelAction;
 use super::levy::LevyForm;
-use super::seat::PlayerState;
+use super::player_state::PlayerState;
 use super::table_battles::WaitingBattles;
 use super::{decision, dispatches, force_panel, letters, order_sheet, table_battles, warnings};
 use crate::rules::bailey::Step;
-use crate::rules::bailey::decisions::Question;
+use crate::rules::bailey::decisions::DecisionSubject;
 use crate::rules::bailey::pieces::Force;
 use crate::window::chart_view::ChartView;
 use crate::window::session::SessionRequest;
@@ -59,17 +59,17 @@ fn orders_or_decision(
     };
     let answer = |answer| PanelAction::Answer(decision.country, decision.id, answer);
     match &decision.question {
-        Question::Force(dilemma) => {
+        DecisionSubject::Force(dilemma) => {
             let chosen = decision::show(ui, &player.view, dilemma);
             let switched = table_battles::offer(ui, player, dilemma);
             chosen.map(answer).or(switched)
         }
-        Question::Proposal(proposal) => letters::proposal(ui, &player.view, *proposal).map(answer),
-        Question::Levy(levy) => {
+        DecisionSubject::Proposal(proposal) => letters::proposal(ui, &player.view, *proposal).map(answer),
+        DecisionSubject::Levy(levy) => {
             let form = forms.levy.get_or_insert_with(|| LevyForm::new(levy));
             form.show(ui, levy, &player.view).map(answer)
         }
-        Question::Battle(_) => forms.battles.show(ui, player, chart),
+        DecisionSubject::Battle(_) => forms.battles.show(ui, player, chart),
     }
 }
 

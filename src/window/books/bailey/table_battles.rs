@@ -7,9 +7,9 @@ use egui::Ui;
 use super::actions::PanelAction;
 use super::dialogs::OpenDialog;
 use super::force_panel;
-use super::seat::PlayerState;
+use super::player_state::PlayerState;
 use crate::rules::bailey::board::Board;
-use crate::rules::bailey::decisions::{Answer, Decision, Dilemma, Matter, Question};
+use crate::rules::bailey::decisions::{Answer, Decision, DecisionSubject, DecisionTrigger, ForceQuestion};
 use crate::rules::bailey::tabletop::Engagement;
 use crate::window::chart_view::ChartView;
 use crate::window::theme;
@@ -38,9 +38,9 @@ pub fn switch(ui: &mut Ui, name: &str, mut is_on: bool, label: &str) -> Option<P
 }
 
 /// On contact with the enemy, shows the checkbox that stops the week at battles to fight them with miniatures.
-pub fn offer(ui: &mut Ui, player: &PlayerState, dilemma: &Dilemma) -> Option<PanelAction> {
+pub fn offer(ui: &mut Ui, player: &PlayerState, dilemma: &ForceQuestion) -> Option<PanelAction> {
     let is_on = player.view.board.tables.switches.table_battles;
-    if !matches!(dilemma.matter, Matter::Contact(_)) || player.is_by_post {
+    if !matches!(dilemma.matter, DecisionTrigger::Contact(_)) || player.is_by_post {
         return None;
     }
     switch(ui, SWITCHES[0], is_on, "Stop at battles, to fight them with figures")
@@ -52,7 +52,7 @@ impl WaitingBattles {
         let mut action = None;
         ui.label(theme::heading("The week's battles").color(theme::RED));
         for decision in &player.view.battles {
-            let Question::Battle(engagement) = &decision.question else { continue };
+            let DecisionSubject::Battle(engagement) = &decision.question else { continue };
             ui.separator();
             if ui
                 .add(

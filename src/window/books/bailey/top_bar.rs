@@ -6,9 +6,9 @@ use super::accounts::OverviewDialog;
 use super::archive::DispatchArchive;
 use super::dialogs::OpenDialog;
 use super::letters::LettersDialog;
-use super::seat::PlayerState;
+use super::player_state::PlayerState;
 use crate::campaign::CountryId;
-use crate::files::words;
+use crate::files::english;
 use crate::rules::bailey::Game;
 use crate::rules::bailey::calendar::Weather;
 use crate::window::theme;
@@ -44,7 +44,7 @@ pub fn standing(ui: &mut Ui, player: &PlayerState) {
             board.listed_countries().into_iter().filter(|country| view.weather[country.index()] == weather);
         let names: Vec<_> = countries.map(|country| &board.country(country).name).collect();
         (!names.is_empty())
-            .then(|| format!("{} in {}", weather.spelling().to_lowercase(), words::list(names)))
+            .then(|| format!("{} in {}", weather.spelling().to_lowercase(), english::list(names)))
     };
     let weather = [Weather::Snow, Weather::Rain].into_iter().filter_map(under).collect::<Vec<_>>().join("; ");
     if !weather.is_empty() {

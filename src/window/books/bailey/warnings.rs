@@ -1,11 +1,11 @@
 //! What the player may have overlooked, before the orders are sent.
 
 use super::forecast;
-use super::seat::PlayerState;
-use crate::files::words;
+use super::player_state::PlayerState;
+use crate::files::english;
 use crate::map::Hex;
 use crate::rules::bailey::orders::Order;
-use crate::rules::bailey::pieces::{Force, ForceId, Kind};
+use crate::rules::bailey::pieces::{Force, ForceId, ForceKind};
 use crate::rules::bailey::report;
 
 /// A reminder of something that the player may have overlooked in this week's orders.
@@ -20,7 +20,7 @@ pub fn of(player: &PlayerState) -> Vec<OrderWarning> {
     let board = &player.view.board;
     let war = &player.view.war;
     let is_idle_at_the_walls = |force: &Force| {
-        force.kind(&board.tables) == Kind::Army
+        force.kind(&board.tables) == ForceKind::Army
             && force.orders.order == Order::Hold
             && war.enemy_fortress(board, force.hex(), player.country).is_some()
     };
@@ -66,7 +66,7 @@ pub fn of(player: &PlayerState) -> Vec<OrderWarning> {
         let places = if bare.len() > 3 {
             format!("{} fortresses", bare.len())
         } else {
-            words::list(bare.iter().map(|it| &it.name))
+            english::list(bare.iter().map(|it| &it.name))
         };
         OrderWarning { text: format!("No garrison in {places}."), force: None, hex: first.hex }
     });

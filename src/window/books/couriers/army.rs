@@ -3,7 +3,7 @@
 use egui::Ui;
 
 use super::DrawerPanel;
-use crate::files::words;
+use crate::files::english;
 use crate::rules::couriers::{
     Action, AlliedLevy, DiplomaticStanding, GeneralId, StateId, TroopArm, TroopQuality, Unit, UnitId,
 };
@@ -110,7 +110,7 @@ fn new_divisions(ui: &mut Ui, panel: &mut DrawerPanel, form: &mut RecruitingForm
 fn corps_roster(ui: &mut Ui, panel: &mut DrawerPanel, chief: &Unit) {
     let war = panel.war;
     let divisions: Vec<_> = war.own_units().filter(|it| it.corps == chief.id && it.is_division()).collect();
-    let title = format!("{}: {}", chief.name, words::count(divisions.len(), "division", "divisions"));
+    let title = format!("{}: {}", chief.name, english::count(divisions.len(), "division", "divisions"));
     egui::CollapsingHeader::new(title).id_salt(chief.id).show(ui, |ui| {
         ui.label(theme::aside(chief.description()));
         panel.offer_if_possible(ui, "Forward the staff to the field depot", Action::Forward(chief.id));

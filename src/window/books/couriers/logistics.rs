@@ -3,7 +3,7 @@
 use egui::{Painter, Stroke, Ui};
 
 use super::DrawerPanel;
-use crate::files::words;
+use crate::files::english;
 use crate::rules::couriers::{Action, TrainKind, UnitId};
 use crate::window::chart_view::ChartView;
 use crate::window::contest::offers;
@@ -23,7 +23,7 @@ fn trains(ui: &mut Ui, panel: &mut DrawerPanel, corps: UnitId) {
     let wing = panel.war.wing();
     ui.horizontal_wrapped(|ui| {
         for &train in TrainKind::ALL {
-            panel.offer(ui, &words::capitalise(train.name()), Action::Equip(train, corps));
+            panel.offer(ui, &english::capitalise(train.name()), Action::Equip(train, corps));
             panel.offer_if_possible(
                 ui,
                 &format!("Abandon its {}", train.name()),
@@ -33,7 +33,7 @@ fn trains(ui: &mut Ui, panel: &mut DrawerPanel, corps: UnitId) {
     });
     ui.label(theme::aside(format!(
         "On the road: {}.",
-        words::count(wing.on_the_road.len(), "train or draft", "trains and drafts")
+        english::count(wing.on_the_road.len(), "train or draft", "trains and drafts")
     )));
 }
 
@@ -55,7 +55,7 @@ fn lines(ui: &mut Ui, panel: &mut DrawerPanel, corps: UnitId) {
     let centres = panel
         .headquarters_units()
         .filter_map(|it| Some(format!("{} at {}", it.name, panel.name(it.staff.as_ref()?.centre))));
-    ui.label(theme::aside(format!("Centres: {}.", words::list(centres))));
+    ui.label(theme::aside(format!("Centres: {}.", english::list(centres))));
     if let Some(town) = panel.town(ui) {
         ui.horizontal_wrapped(|ui| {
             panel.offer(

@@ -9,11 +9,11 @@ mod politics;
 
 use egui::Ui;
 
-use crate::files::words;
+use crate::files::english;
 use crate::map::Hex;
 use crate::rules::contest::{Board, Question, Side};
 use crate::rules::couriers::{Action, TownId, Unit, UnitId, War, WingId};
-use crate::window::contest::{Desk, Panels, Target};
+use crate::window::contest::{ClickableOrder, OrderPanels, PanelContext};
 use crate::window::{fields, theme};
 
 /// The map's zoom when the view is centred on the commander's headquarters.
@@ -63,7 +63,7 @@ impl<'a> DrawerPanel<'a> {
         };
         let button = ui.add_enabled(verdict.is_ok(), |ui: &mut Ui| theme::button(ui, &label));
         let is_clicked =
-            button.on_disabled_hover_text(verdict.err().map(words::sentence).unwrap_or_default()).clicked();
+            button.on_disabled_hover_text(verdict.err().map(english::sentence).unwrap_or_default()).clicked();
         if is_clicked {
             self.asked = Some(action);
         }
@@ -104,11 +104,11 @@ impl<'a> DrawerPanel<'a> {
     }
 }
 
-impl Panels for War {
+impl OrderPanels for War {
     type Form = HeadquartersForm;
 
-    fn orders(ui: &mut Ui, desk: &mut Desk<Self>, form: &mut HeadquartersForm) -> Option<Action> {
-        let war = desk.war;
+    fn orders(ui: &mut Ui, panel: &mut PanelContext<Self>, form: &mut HeadquartersForm) -> Option<Action> {
+        let war = panel.war;
         if form
             .morning
             .replace((war.day, war.eyes))
@@ -116,7 +116,7 @@ impl Panels for War {
         {
             form.drawer = None;
         }
-        if form.orders.follow(desk.chosen.map(UnitId)) && war.day > 0 {
+        if form.orders.follow(panel.chosen.map(UnitId)) && war.day > 0 {
             form.drawer = Some(HeadquartersDrawer::Orders);
         }
         let drawer = form.drawer.get_or_insert(if war.day == 0 {
@@ -141,10 +141,10 @@ impl Panels for War {
                 drawers.into_iter().filter(|it| it.0 != HeadquartersDrawer::Fleet || !war.seas.is_empty()),
             );
         });
-        let mut panel = DrawerPanel { war, board: desk.board, town: form.town, asked: None };
+        let mut panel = DrawerPanel { war, board: panel.board, town: form.town, asked: None };
         match *drawer {
-            HeadquartersDrawer::Orders => orders::show(ui, &mut panel, &mut form.orders, desk),
-            HeadquartersDrawer::Inbox => inbox::show(ui, &mut panel, &mut form.inbox, desk.chart),
+            HeadquartersDrawer::Orders => orders::show(ui, &mut panel, &mut form.orders, panel),
+            HeadquartersDrawer::Inbox => inbox::show(ui, &mut panel, &mut form.inbox, panel.chart),
             HeadquartersDrawer::Army => army::show(ui, &mut panel, &mut form.army),
             HeadquartersDrawer::Supply => logistics::show(ui, &mut panel, &mut form.army.corps),
             HeadquartersDrawer::Politics => politics::show(ui, &mut panel, &mut form.politics),
@@ -153,24 +153,26 @@ impl Panels for War {
         let painter = ui
             .ctx()
             .layer_painter(egui::LayerId::new(egui::Order::Middle, "plans".into()))
-            .with_clip_rect(desk.chart.area());
+            .with_clip_rect(panel.chart.area());
         if let Some(town) = form.town {
-            desk.chart.ringed = Some(desk.board.provinces.seats[town]);
+            panel.chart.ringed = Some(panel.board.provinces.seats[town]);
         }
         match *drawer {
-            HeadquartersDrawer::Orders => orders::paint_the_route(&painter, &panel, &form.orders, desk.chart),
-            HeadquartersDrawer::Supply => logistics::paint_the_lines(&painter, &panel, desk.chart),
+            HeadquartersDrawer::Orders => {
+                orders::paint_the_route(&painter, &panel, &form.orders, panel.chart)
+            }
+            HeadquartersDrawer::Supply => logistics::paint_the_lines(&painter, &panel, panel.chart),
             _ => {}
         }
         panel.asked
     }
 
-    fn targets(_: &Desk<Self>, _: &HeadquartersForm) -> Vec<Target<Action>> {
+    fn targets(_: &PanelContext<Self>, _: &HeadquartersForm) -> Vec<ClickableOrder<Action>> {
         Vec::new()
     }
 
-    fn click(desk: &mut Desk<Self>, form: &mut HeadquartersForm, hex: Hex) {
-        form.town = desk.board.town_at(hex);
+    fn click(panel: &mut PanelContext<Self>, form: &mut HeadquartersForm, hex: Hex) {
+        form.town = panel.board.town_at(hex);
     }
 
     fn foot(ui: &mut Ui, _: &Self) -> Option<Action> {

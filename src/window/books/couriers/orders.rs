@@ -3,12 +3,12 @@
 use egui::{Painter, Shape, Stroke, Ui};
 
 use super::DrawerPanel;
-use crate::files::words;
+use crate::files::english;
 use crate::rules::couriers::{
     Action, GarrisonOrder, MarchOrder, PiquetOrder, RelayInstructions, TownId, TroopArm, Unit, UnitId, War,
 };
 use crate::window::chart_view::ChartView;
-use crate::window::contest::{Desk, offers};
+use crate::window::contest::{PanelContext, offers};
 use crate::window::{fields, theme};
 
 /// The marching order that the player is writing in the Orders drawer.
@@ -61,13 +61,13 @@ fn whereabouts(panel: &DrawerPanel, chief: &Unit) -> String {
     format!("{}{age}{heading}", if unit.aboard.is_some() { "At sea" } else { panel.name(unit.town) })
 }
 
-pub fn show(ui: &mut Ui, panel: &mut DrawerPanel, form: &mut MarchOrderForm, desk: &mut Desk<War>) {
+pub fn show(ui: &mut Ui, panel: &mut DrawerPanel, form: &mut MarchOrderForm, panel: &mut PanelContext<War>) {
     let war = panel.war;
-    let chosen = desk.chosen.and_then(|id| war.own_units().find(|unit| unit.id == UnitId(id)));
+    let chosen = panel.chosen.and_then(|id| war.own_units().find(|unit| unit.id == UnitId(id)));
     ui.spacing_mut().item_spacing.y = 3.0;
     for chief in panel.headquarters_units() {
-        if offers::roster_line(ui, desk.chosen, chief.id.0, &chief.name, &whereabouts(panel, chief)) {
-            desk.chart.reveal(panel.board.provinces.seats[chief.town]);
+        if offers::roster_line(ui, panel.chosen, chief.id.0, &chief.name, &whereabouts(panel, chief)) {
+            panel.chart.reveal(panel.board.provinces.seats[chief.town]);
         }
     }
     ui.spacing_mut().item_spacing.y = 6.0;
@@ -93,7 +93,7 @@ pub fn show(ui: &mut Ui, panel: &mut DrawerPanel, form: &mut MarchOrderForm, des
         let slowest = divisions.iter().copied().filter(|_| relay.is_some()).min_by_key(|it| it.arm);
         let (pace, _) = war.pace(panel.board, slowest.unwrap_or(unit));
         let days = route(panel, form, unit).len().div_ceil(pace.max(1) as usize);
-        format!(" It is then {} to {}.", words::count(days, "day's march", "days' march"), panel.name(to))
+        format!(" It is then {} to {}.", english::count(days, "day's march", "days' march"), panel.name(to))
     });
     ui.label(arrival.map_or("No road leads to it.".into(), |when| {
         format!("The order should arrive {when}.{}", march.unwrap_or_default())
@@ -113,7 +113,7 @@ pub fn show(ui: &mut Ui, panel: &mut DrawerPanel, form: &mut MarchOrderForm, des
     egui::CollapsingHeader::new("Its divisions").default_open(unit.staff.is_none()).show(ui, |ui| {
         for division in &divisions {
             let status = format!("{}; {}", division.description(), panel.name(division.town));
-            offers::roster_line(ui, desk.chosen, division.id.0, &division.name, &status);
+            offers::roster_line(ui, panel.chosen, division.id.0, &division.name, &status);
         }
     });
 }

@@ -7,26 +7,26 @@ use egui::Ui;
 use crate::rules::contest::{Board, Side};
 use crate::rules::pretender::{Action, REBELS, War, WarbandId};
 use crate::window::chart_view::ChartView;
-use crate::window::contest::{Desk, Panels, Target, offers};
+use crate::window::contest::{ClickableOrder, OrderPanels, PanelContext, offers};
 use crate::window::theme;
 
 /// If the chosen band has no orders left to give, or none is chosen, chooses the first band that can move.
-fn choose_a_band_with_orders(desk: &mut Desk<War>) {
-    let can_move = desk.offers().any(|offer| offer.hex.is_some());
-    let has_orders = desk.offers().next().is_some()
-        && desk.chosen.is_some_and(|id| desk.war.band(WarbandId(id)).is_some());
+fn choose_a_band_with_orders(panel: &mut PanelContext<War>) {
+    let can_move = panel.offers().any(|offer| offer.hex.is_some());
+    let has_orders = panel.offers().next().is_some()
+        && panel.chosen.is_some_and(|id| panel.war.band(WarbandId(id)).is_some());
     if can_move || has_orders {
         return;
     }
-    let first_move = desk.question.offers.iter().find(|offer| offer.hex.is_some());
+    let first_move = panel.question.offers.iter().find(|offer| offer.hex.is_some());
     if let Some(band) = first_move.and_then(|offer| offer.subject) {
-        *desk.chosen = Some(band);
+        *panel.chosen = Some(band);
     }
 }
 
 /// Lists the side's bands for the player to choose from.
-fn band_roster(ui: &mut Ui, desk: &mut Desk<War>) {
-    for band in desk.war.bands_of(desk.side) {
+fn band_roster(ui: &mut Ui, panel: &mut PanelContext<War>) {
+    for band in panel.war.bands_of(panel.side) {
         let state = if band.has_moved {
             "has marched"
         } else if band.is_hidden {
@@ -35,37 +35,37 @@ fn band_roster(ui: &mut Ui, desk: &mut Desk<War>) {
             "can march"
         };
         let summary = format!("{} men, {state}", band.men());
-        let is_clicked = offers::roster_line(ui, desk.chosen, band.id.0, &band.name, &summary);
+        let is_clicked = offers::roster_line(ui, panel.chosen, band.id.0, &band.name, &summary);
         if is_clicked && let Some(hex) = band.hex {
-            desk.chart.point_out(hex);
+            panel.chart.point_out(hex);
         }
     }
 }
 
-impl Panels for War {
+impl OrderPanels for War {
     type Form = ();
 
-    fn orders(ui: &mut Ui, desk: &mut Desk<Self>, _: &mut ()) -> Option<Action> {
-        if desk.war.encounter.is_some() {
-            return offers::list(ui, desk.general_offers());
+    fn orders(ui: &mut Ui, panel: &mut PanelContext<Self>, _: &mut ()) -> Option<Action> {
+        if panel.war.encounter.is_some() {
+            return offers::list(ui, panel.general_offers());
         }
-        choose_a_band_with_orders(desk);
-        if desk.question.kind == "placing" {
+        choose_a_band_with_orders(panel);
+        if panel.question.kind == "placing" {
             ui.label(theme::aside("Click a hex that is lit."));
             return None;
         }
-        band_roster(ui, desk);
-        let band = desk.war.band(WarbandId((*desk.chosen)?))?;
+        band_roster(ui, panel);
+        let band = panel.war.band(WarbandId((*panel.chosen)?))?;
         offers::section(ui, &band.name);
         ui.label(format!("{}.", band.describe()));
         if !band.has_moved {
             ui.label(theme::aside("Click a hex that is lit to march there."));
         }
-        offers::list(ui, desk.offers().filter(|offer| !offer.hint.is_empty()))
+        offers::list(ui, panel.offers().filter(|offer| !offer.hint.is_empty()))
     }
 
-    fn targets(desk: &Desk<Self>, _: &()) -> Vec<Target<Action>> {
-        desk.offers().filter_map(|offer| Target::of(offer, "")).collect()
+    fn targets(panel: &PanelContext<Self>, _: &()) -> Vec<ClickableOrder<Action>> {
+        panel.offers().filter_map(|offer| ClickableOrder::of(offer, "")).collect()
     }
 
     fn over_the_map(&self, ui: &Ui, board: &Board<Self>, chart: &ChartView) {

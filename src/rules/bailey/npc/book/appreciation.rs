@@ -2,14 +2,14 @@
 
 use crate::map::{FortressId, Hex};
 use crate::rules::bailey::calendar::Weather;
-use crate::rules::bailey::events::{Deliberation, Event, Party};
-use crate::rules::bailey::knowledge::{Sighting, Strength};
+use crate::rules::bailey::events::{ComputerRollSubject, Event, NamedForce};
+use crate::rules::bailey::knowledge::{KnownStrength, Sighting};
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::npc::ComputerCouncil;
 use crate::rules::bailey::orders::Orders;
-use crate::rules::bailey::pieces::{Force, Kind, Supply};
-use crate::rules::bailey::reckoning::marching::{Allowance, Marcher};
-use crate::rules::bailey::roll::{Cause, Modifiers};
+use crate::rules::bailey::pieces::{Force, ForceKind, Supply};
+use crate::rules::bailey::reckoning::marching::{LandRouter, MarchAllowance};
+use crate::rules::bailey::roll::{ModifierCause, Modifiers};
 use crate::rules::bailey::tables::BookTable;
 use crate::rules::bailey::view::View;
 
@@ -34,7 +34,7 @@ impl<'a> ComputerCouncil<'a> {
     }
 
     pub fn is_army(&self, force: &Force) -> bool {
-        force.kind(&self.view.board.tables) == Kind::Army
+        force.kind(&self.view.board.tables) == ForceKind::Army
     }
 
     /// The fortress that the force has under siege.
@@ -54,7 +54,8 @@ impl<'a> ComputerCouncil<'a> {
 
     /// The enemy armies and detachments that are in sight and outside fortress walls.
     pub fn enemies_afield(&self) -> impl Iterator<Item = &'a Sighting> + use<'a> {
-        let has_troops = |sighting: &Sighting| matches!(sighting.kind, Kind::Army | Kind::Detachment);
+        let has_troops =
+            |sighting: &Sighting| matches!(sighting.kind, ForceKind::Army | ForceKind::Detachment);
         let view = self.view;
         let country = self.country;
         view.sightings.iter().filter(move |it| {
@@ -67,13 +68,13 @@ impl<'a> ComputerCouncil<'a> {
         let is_recent =
             |date| self.view.date.weeks_since(date) <= self.view.board.tables.sight.weeks_remembered.into();
         match sighting.strength {
-            Strength::Declared { points, date, .. } | Strength::Estimated { points, date }
+            KnownStrength::Declared { points, date, .. } | KnownStrength::Estimated { points, date }
                 if is_recent(date) =>
             {
                 points
             }
-            Strength::Included { date } if is_recent(date) => Points::ZERO,
-            _ if sighting.kind == Kind::Army => self.table().unseen_army,
+            KnownStrength::Included { date } if is_recent(date) => Points::ZERO,
+            _ if sighting.kind == ForceKind::Army => self.table().unseen_army,
             _ => self.table().unseen_detachment,
         }
     }
@@ -88,8 +89,10 @@ impl<'a> ComputerCouncil<'a> {
     /// The hex of the strongest enemy army near the force, if that enemy outnumbers the force and the allies with
     /// it.
     pub fn danger_to(&self, force: &Force) -> Option<Hex> {
-        let armies =
-            self.enemies_afield().filter(|sighting| sighting.kind == Kind::Army).map(|sighting| sighting.hex);
+        let armies = self
+            .enemies_afield()
+            .filter(|sighting| sighting.kind == ForceKind::Army)
+            .map(|sighting| sighting.hex);
         let near = armies.filter(|hex| hex.distance(force.hex()) <= self.table().danger_hexes.into());
         near.max_by_key(|&hex| self.enemy_strength(hex))
             .filter(|&hex| self.enemy_strength(hex) > self.strength_with(force))
@@ -109,7 +112,7 @@ impl<'a> ComputerCouncil<'a> {
         let hexes = self.enemies_afield().map(|sighting| sighting.hex);
         let dangers: Vec<_> =
             hexes.filter(|&hex| self.enemy_strength(hex) > force.points() && !is_goal(hex)).collect();
-        let marcher = Marcher::new(&self.view.board, &self.view.war, force);
+        let marcher = LandRouter::new(&self.view.board, &self.view.war, force);
         let View { board, war, .. } = self.view;
         let is_neutral = |hex| war.trespass(board, hex, self.country).is_some();
         let means_war = board.map.fortresses.iter().any(|it| is_neutral(it.hex) && is_goal(it.hex));
@@ -132,8 +135,8 @@ impl<'a> ComputerCouncil<'a> {
         let board = &self.view.board;
         let weather =
             board.weather_zone(force.hex()).map_or(Weather::Fair, |zone| self.view.weather[zone.index()]);
-        let mp = Allowance::of(force, weather, &board.tables).mp();
-        Marcher::new(board, &self.view.war, force)
+        let mp = MarchAllowance::of(force, weather, &board.tables).mp();
+        LandRouter::new(board, &self.view.war, force)
             .timetable(force.hex(), route, mp)
             .last()
             .map_or(0, |stage| stage.week)
@@ -142,7 +145,7 @@ impl<'a> ComputerCouncil<'a> {
     pub fn temperament(&self) -> Modifiers {
         let temperament = self.view.board.country(self.country).temperament;
         let mut modifiers = Modifiers::default();
-        modifiers.add(Cause::Temperament(temperament), self.table().temperament[temperament]);
+        modifiers.add(ModifierCause::Temperament(temperament), self.table().temperament[temperament]);
         modifiers
     }
 
@@ -151,31 +154,31 @@ impl<'a> ComputerCouncil<'a> {
         let table = self.table();
         let mut modifiers = self.temperament();
         match table.odds.iter().find(|(odds, _)| odds.are_met(ours, theirs)) {
-            Some(&(odds, value)) => modifiers.add(Cause::Odds(odds), value),
-            None => modifiers.add(Cause::WorseOdds, table.worse_odds),
+            Some(&(odds, value)) => modifiers.add(ModifierCause::Odds(odds), value),
+            None => modifiers.add(ModifierCause::WorseOdds, table.worse_odds),
         }
         if force.condition.supply != Supply::Full {
-            modifiers.add(Cause::Hungry, table.hungry);
+            modifiers.add(ModifierCause::Hungry, table.hungry);
         }
         modifiers
     }
 
     pub fn add_stake(&self, modifiers: &mut Modifiers, fortress: FortressId) {
         if self.view.board.is_capital(fortress) {
-            modifiers.add(Cause::CapitalAtStake, self.table().capital_at_stake);
+            modifiers.add(ModifierCause::CapitalAtStake, self.table().capital_at_stake);
         } else {
-            modifiers.add(Cause::FortressAtStake, self.table().fortress_at_stake);
+            modifiers.add(ModifierCause::FortressAtStake, self.table().fortress_at_stake);
         }
     }
 
     /// Rolls a die with the modifiers, records the roll, and returns whether the total is high enough for the force
     /// to act.
-    pub fn rolls_to_act(&mut self, force: &Force, about: Deliberation, modifiers: Modifiers) -> bool {
+    pub fn rolls_to_act(&mut self, force: &Force, about: ComputerRollSubject, modifiers: Modifiers) -> bool {
         let roll = modifiers.on(self.d10(force.hex()));
         let acts = roll.total() >= self.table().acts_from.into();
         self.record(
             force.hex(),
-            Event::Deliberated { force: Party::of(force, &self.view.board), about, roll },
+            Event::Deliberated { force: NamedForce::of(force, &self.view.board), about, roll },
         );
         acts
     }
@@ -184,7 +187,7 @@ impl<'a> ComputerCouncil<'a> {
 /// Whether the force is inside a fortress with an enemy army in the same hex.
 pub fn is_shut_in(view: &View, force: &Force) -> bool {
     let is_at_the_gates =
-        |enemy: &Sighting| enemy.in_sight && enemy.hex == force.hex() && enemy.kind == Kind::Army;
+        |enemy: &Sighting| enemy.in_sight && enemy.hex == force.hex() && enemy.kind == ForceKind::Army;
     force.post.inside_walls && view.sightings.iter().any(is_at_the_gates)
 }
 

@@ -4,12 +4,12 @@ use super::appreciation::{is_at_liberty, is_shut_in, marching};
 use super::{garrisons, shipping};
 use crate::map::{FortressId, Hex};
 use crate::rules::bailey::calendar::Season;
-use crate::rules::bailey::events::Deliberation;
+use crate::rules::bailey::events::ComputerRollSubject;
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::npc::ComputerCouncil;
 use crate::rules::bailey::orders::{Order, OrderSheet, Orders, Rations};
-use crate::rules::bailey::pieces::{Force, ForceId, Kind};
-use crate::rules::bailey::roll::Cause;
+use crate::rules::bailey::pieces::{Force, ForceId, ForceKind};
+use crate::rules::bailey::roll::ModifierCause;
 
 pub fn deploy_defence(council: &mut ComputerCouncil) -> OrderSheet {
     council.memory.busy.clear();
@@ -41,9 +41,9 @@ fn deploy(council: &mut ComputerCouncil, force: &Force) -> Orders {
     let season = council.view.date.season();
     if council.siege_of(force).is_some() {
         let mut modifiers = council.temperament();
-        modifiers.add(Cause::SiegeAtStake, council.table().siege_at_stake);
+        modifiers.add(ModifierCause::SiegeAtStake, council.table().siege_at_stake);
         if season != Season::Winter
-            || council.rolls_to_act(force, Deliberation::PressSiege(force.hex()), modifiers)
+            || council.rolls_to_act(force, ComputerRollSubject::PressSiege(force.hex()), modifiers)
         {
             return force.orders.clone();
         }
@@ -62,7 +62,7 @@ fn deploy(council: &mut ComputerCouncil, force: &Force) -> Orders {
 /// The hex of each enemy army in the alliance's provinces, with the fortress of the province that it is in.
 pub(super) fn invaders(council: &ComputerCouncil) -> Vec<(Hex, FortressId)> {
     let view = council.view;
-    let armies = council.enemies_afield().filter(|sighting| sighting.kind == Kind::Army);
+    let armies = council.enemies_afield().filter(|sighting| sighting.kind == ForceKind::Army);
     let threats = armies.filter_map(|sighting| Some((sighting.hex, view.board.province(sighting.hex)?)));
     let mut threats: Vec<_> =
         threats.filter(|&(_, fortress)| view.war.is_friendly(fortress, council.country)).collect();
@@ -90,7 +90,7 @@ fn cover(council: &mut ComputerCouncil, force: &Force) -> Option<Vec<Hex>> {
     }
     let mut modifiers = council.battle_modifiers(force, force.points(), council.enemy_strength(enemy));
     council.add_stake(&mut modifiers, fortress);
-    council.rolls_to_act(force, Deliberation::Cover(hex_of(fortress)), modifiers).then_some(route)
+    council.rolls_to_act(force, ComputerRollSubject::Cover(hex_of(fortress)), modifiers).then_some(route)
 }
 
 pub fn react_in_defence(council: &mut ComputerCouncil) -> Vec<(ForceId, Orders)> {
@@ -112,7 +112,8 @@ pub fn react_in_defence(council: &mut ComputerCouncil) -> Vec<(ForceId, Orders)>
         if is_relief {
             council.add_stake(&mut modifiers, fortress);
         }
-        let about = if is_relief { Deliberation::Relieve(hex) } else { Deliberation::Intercept(hex) };
+        let about =
+            if is_relief { ComputerRollSubject::Relieve(hex) } else { ComputerRollSubject::Intercept(hex) };
         if council.rolls_to_act(force, about, modifiers) {
             council.memory.busy.push(force.id());
             sent.push((hex, force.points()));
@@ -135,7 +136,7 @@ fn break_out(council: &mut ComputerCouncil, force: &Force) -> Option<(ForceId, O
         return None;
     }
     let modifiers = council.battle_modifiers(force, force.points(), council.enemy_strength(hex));
-    if !council.rolls_to_act(force, Deliberation::BreakOut, modifiers) {
+    if !council.rolls_to_act(force, ComputerRollSubject::BreakOut, modifiers) {
         return None;
     }
     council.memory.attacking.push(hex);
@@ -173,7 +174,7 @@ pub fn intercept_as_ordered(council: &mut ComputerCouncil) -> Vec<(ForceId, Vec<
             continue;
         }
         let modifiers = council.battle_modifiers(force, force.points(), council.enemy_strength(hex));
-        if council.rolls_to_act(force, Deliberation::Intercept(hex), modifiers) {
+        if council.rolls_to_act(force, ComputerRollSubject::Intercept(hex), modifiers) {
             routes.push((force.id(), route));
         }
     }

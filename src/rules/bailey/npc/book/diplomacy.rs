@@ -2,11 +2,11 @@
 
 use crate::campaign::CountryId;
 use crate::map::Hex;
-use crate::rules::bailey::decisions::{Choice, Offer, Proposal};
+use crate::rules::bailey::decisions::{Choice, DiplomaticOffer, Proposal};
 use crate::rules::bailey::events::Event;
 use crate::rules::bailey::npc::ComputerCouncil;
 use crate::rules::bailey::orders::Letter;
-use crate::rules::bailey::roll::Cause;
+use crate::rules::bailey::roll::ModifierCause;
 
 pub fn write_letters(council: &mut ComputerCouncil) -> Vec<Letter> {
     let view = council.view;
@@ -56,7 +56,7 @@ pub(super) fn answer(council: &mut ComputerCouncil, proposal: Proposal) -> Choic
     let country = council.country;
     let board = &view.board;
     let war = &view.war;
-    if proposal.offer != Offer::Alliance {
+    if proposal.offer != DiplomaticOffer::Alliance {
         return proposal.choices()[0];
     } else if war.are_allied(proposal.from, country) || war.is_neutral(proposal.from) {
         return Choice::Accept;
@@ -66,12 +66,12 @@ pub(super) fn answer(council: &mut ComputerCouncil, proposal: Proposal) -> Choic
     });
     let mut modifiers = council.temperament();
     if is_in_danger {
-        modifiers.add(Cause::CommonDanger, table.common_danger);
+        modifiers.add(ModifierCause::CommonDanger, table.common_danger);
     } else {
-        modifiers.add(Cause::NoDanger, table.no_danger);
+        modifiers.add(ModifierCause::NoDanger, table.no_danger);
     }
     if war.is_neutral(country) {
-        modifiers.add(Cause::Neutrality, table.neutrality);
+        modifiers.add(ModifierCause::Neutrality, table.neutrality);
     }
     let seat = war.seat_of_government(board, country).map_or(Hex::new(1, 1), |id| board.map.fortress(id).hex);
     let roll = modifiers.on(council.d10(seat));

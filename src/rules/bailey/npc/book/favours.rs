@@ -6,58 +6,58 @@ use super::invasion::can_take;
 use crate::campaign::CountryId;
 use crate::map::Hex;
 use crate::rules::bailey::calendar::Season;
-use crate::rules::bailey::events::Reply;
+use crate::rules::bailey::events::AllyReply;
 use crate::rules::bailey::npc::{ComputerCouncil, PromiseToAlly};
-use crate::rules::bailey::orders::{Order, Orders, Rations, Wish};
+use crate::rules::bailey::orders::{AllyRequest, Order, Orders, Rations};
 use crate::rules::bailey::pieces::Force;
 use crate::rules::bailey::reckoning::supply;
 
-pub fn answer_request(council: &mut ComputerCouncil, asker: CountryId, wish: &Wish) -> Reply {
+pub fn answer_request(council: &mut ComputerCouncil, asker: CountryId, wish: &AllyRequest) -> AllyReply {
     let view = council.view;
     let is_free = |force: &&Force| council.is_army(force) && is_at_liberty(view, force);
-    let Some(army) = council.field_forces().into_iter().find(is_free) else { return Reply::NoArmy };
-    let Some(goal) = goal(council, asker, wish) else { return Reply::NoWay };
+    let Some(army) = council.field_forces().into_iter().find(is_free) else { return AllyReply::NoArmy };
+    let Some(goal) = goal(council, asker, wish) else { return AllyReply::NoWay };
     let is_at_home = |&(_, fortress): &(Hex, _)| {
         view.war.fortress(fortress).holder == council.country && wish.fortress() != Some(fortress)
     };
     if view.date.season() == Season::Winter {
-        return Reply::Winter;
+        return AllyReply::Winter;
     } else if council.siege_of(army).is_some() && army.hex() != goal {
-        return Reply::Besieging(army.hex());
+        return AllyReply::Besieging(army.hex());
     } else if let Some((hex, _)) = invaders(council).into_iter().find(is_at_home) {
-        return Reply::Invaded(hex);
+        return AllyReply::Invaded(hex);
     }
-    let Some(route) = council.route(army, |hex| hex == goal) else { return Reply::NoWay };
+    let Some(route) = council.route(army, |hex| hex == goal) else { return AllyReply::NoWay };
     if route.iter().any(|&hex| view.war.trespass(&view.board, hex, council.country).is_some()) {
-        return Reply::Neutral;
+        return AllyReply::Neutral;
     }
-    if matches!(*wish, Wish::Besiege(fortress) if !can_take(council, army, army.points(), fortress)) {
-        return Reply::CannotTake;
+    if matches!(*wish, AllyRequest::Besiege(fortress) if !can_take(council, army, army.points(), fortress)) {
+        return AllyReply::CannotTake;
     }
     let weeks = council.weeks_to_march(army, &route);
     if !view.supply_lines(council.country).reaches(goal)
         && i64::from(weeks) > supply::weeks_of_food(army.points(), Rations::Full, army.food())
     {
-        return Reply::NoSupply;
+        return AllyReply::NoSupply;
     }
     let memory = &mut council.memory;
     memory.objectives.retain(|(id, _)| *id != army.id());
     memory.favour = Some(PromiseToAlly { asker, army: army.id(), wish: wish.clone(), since: view.date });
-    if let Wish::Besiege(fortress) = *wish {
+    if let AllyRequest::Besiege(fortress) = *wish {
         memory.objectives.push((army.id(), fortress));
         memory.favour = None;
     }
-    Reply::Agreed { army: army.name().clone(), weeks }
+    AllyReply::Agreed { army: army.name().clone(), weeks }
 }
 
-fn goal(council: &ComputerCouncil, asker: CountryId, wish: &Wish) -> Option<Hex> {
+fn goal(council: &ComputerCouncil, asker: CountryId, wish: &AllyRequest) -> Option<Hex> {
     let view = council.view;
     match wish {
-        Wish::Besiege(id) => Some(view.board.map.fortress(*id).hex),
-        Wish::Cover(id) => {
+        AllyRequest::Besiege(id) => Some(view.board.map.fortress(*id).hex),
+        AllyRequest::Cover(id) => {
             view.war.is_friendly(*id, council.country).then(|| view.board.map.fortress(*id).hex)
         }
-        Wish::Join(army) => view.army_named(asker, army).map(Force::hex),
+        AllyRequest::Join(army) => view.army_named(asker, army).map(Force::hex),
     }
 }
 

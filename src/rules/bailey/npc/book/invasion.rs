@@ -4,15 +4,15 @@ use super::appreciation::{is_shut_in, marching};
 use super::{favours, light_troops, shipping, works};
 use crate::map::{FortressId, Hex};
 use crate::rules::bailey::calendar::{Season, WEEKS_IN_SEASON};
-use crate::rules::bailey::events::{Deliberation, Event, Party};
-use crate::rules::bailey::knowledge::Strength;
+use crate::rules::bailey::events::{ComputerRollSubject, Event, NamedForce};
+use crate::rules::bailey::knowledge::KnownStrength;
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::npc::ComputerCouncil;
 use crate::rules::bailey::orders::Orders;
 use crate::rules::bailey::pieces::{Force, ForceId, Supply};
-use crate::rules::bailey::reckoning::marching::Marcher;
+use crate::rules::bailey::reckoning::marching::LandRouter;
 use crate::rules::bailey::reckoning::siege;
-use crate::rules::bailey::roll::{Cause, Modifiers};
+use crate::rules::bailey::roll::{ModifierCause, Modifiers};
 
 pub fn deploy_invasion(council: &mut ComputerCouncil) -> Vec<(ForceId, Orders)> {
     let view = council.view;
@@ -82,16 +82,17 @@ fn consider_invading(council: &mut ComputerCouncil, force: &Force) {
     }
     let candidates = candidates(council, force);
     let mut modifiers = council.temperament();
-    modifiers.add(Cause::Season(view.date.season()), table.invasion[view.date.season()]);
-    if candidates.is_empty() || !council.rolls_to_act(force, Deliberation::Invade, modifiers) {
+    modifiers.add(ModifierCause::Season(view.date.season()), table.invasion[view.date.season()]);
+    if candidates.is_empty() || !council.rolls_to_act(force, ComputerRollSubject::Invade, modifiers) {
         return;
     }
     let roll = Modifiers::default().on(council.d10(force.hex()));
     let rank = table.objective_on.iter().position(|&face| roll.die <= face).unwrap_or(0);
     let objective = candidates[rank.min(candidates.len() - 1)];
     council.memory.objectives.push((force.id(), objective));
-    let about = Deliberation::Objective(view.board.map.fortress(objective).hex);
-    council.record(force.hex(), Event::Deliberated { force: Party::of(force, &view.board), about, roll });
+    let about = ComputerRollSubject::Objective(view.board.map.fortress(objective).hex);
+    council
+        .record(force.hex(), Event::Deliberated { force: NamedForce::of(force, &view.board), about, roll });
 }
 
 /// The fortresses that the army could take, best first. If a supply line reaches any of them, only those are
@@ -101,7 +102,7 @@ fn candidates(council: &ComputerCouncil, force: &Force) -> Vec<FortressId> {
     let board = &*view.board;
     let map = &view.board.map;
     let lines = view.supply_lines(council.country);
-    let reach = Marcher::new(board, &view.war, force).explore(force.hex(), |_| false, |_| false);
+    let reach = LandRouter::new(board, &view.war, force).explore(force.hex(), |_| false, |_| false);
     // Neutrals are left alone until no enemy holds a capital.
     let mut capitals = board.country_ids().filter_map(|country| board.capital(country));
     let is_enemys = |id| view.war.are_hostile(view.war.fortress(id).holder, council.country);
@@ -163,7 +164,7 @@ pub(super) fn can_take(
 ) -> bool {
     let board = &council.view.board;
     let place = board.map.fortress(fortress);
-    siege::Works::of(&[force]).can_breach(place.class, &board.tables)
+    siege::SiegeResources::of(&[force]).can_breach(place.class, &board.tables)
         && siege::investment(points, defenders(council, fortress), &board.tables).is_some()
         && council.enemy_strength(place.hex) <= points
 }
@@ -174,7 +175,7 @@ fn defenders(council: &ComputerCouncil, fortress: FortressId) -> Points {
     let inside =
         council.view.sightings.iter().filter(|sighting| sighting.hex == place.hex && sighting.inside_walls);
     let declared =
-        inside.filter(|it| matches!(it.strength, Strength::Declared { .. })).map(|it| council.guess(it));
+        inside.filter(|it| matches!(it.strength, KnownStrength::Declared { .. })).map(|it| council.guess(it));
     declared.max().unwrap_or(council.table().garrison[place.class])
 }
 
@@ -208,7 +209,7 @@ fn advance(council: &mut ComputerCouncil, force: &Force, objective: FortressId) 
     let target = view.board.map.fortress(objective).hex;
     let is_able = force.condition.supply != Supply::Out
         && council.is_army(force)
-        && siege::Works::of(&[force])
+        && siege::SiegeResources::of(&[force])
             .can_breach(view.board.map.fortress(objective).class, &view.board.tables)
         && siege::investment(council.strength_with(force), defenders(council, objective), &view.board.tables)
             .is_some();
@@ -237,7 +238,7 @@ fn keeps_advancing(council: &mut ComputerCouncil, force: &Force, target: Hex) ->
     let theirs = council.enemy_strength(enemy);
     let mut modifiers = council.battle_modifiers(force, ours, theirs);
     if council.siege_of(force).is_some() {
-        modifiers.add(Cause::SiegeAtStake, council.table().siege_at_stake);
+        modifiers.add(ModifierCause::SiegeAtStake, council.table().siege_at_stake);
     }
-    council.rolls_to_act(force, Deliberation::Advance(target), modifiers)
+    council.rolls_to_act(force, ComputerRollSubject::Advance(target), modifiers)
 }

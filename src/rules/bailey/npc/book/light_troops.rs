@@ -2,13 +2,13 @@
 
 use crate::map::Hex;
 use crate::rules::bailey::calendar::Season;
-use crate::rules::bailey::events::Deliberation;
+use crate::rules::bailey::events::ComputerRollSubject;
 use crate::rules::bailey::knowledge::Sighting;
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::npc::ComputerCouncil;
-use crate::rules::bailey::orders::{Muster, Recipient, Transfer};
-use crate::rules::bailey::pieces::{Arm, Equipment, Force, Kind};
-use crate::rules::bailey::reckoning::marching::Marcher;
+use crate::rules::bailey::orders::{CountryMuster, Recipient, Transfer};
+use crate::rules::bailey::pieces::{Arm, Equipment, Force, ForceKind};
+use crate::rules::bailey::reckoning::marching::LandRouter;
 
 /// The main army keeps at least this many cavalry regiments when it sends out light troops.
 const REGIMENTS_KEPT: usize = 2;
@@ -23,7 +23,7 @@ pub(super) fn detachment<'a>(council: &ComputerCouncil<'a>) -> Option<&'a Force>
     })
 }
 
-pub(super) fn detach(council: &ComputerCouncil, muster: &Muster, leader: &Force) -> Option<Transfer> {
+pub(super) fn detach(council: &ComputerCouncil, muster: &CountryMuster, leader: &Force) -> Option<Transfer> {
     let is_wanted = detachment(council).is_none()
         && council.field_forces().first()?.id() == leader.id()
         && leader.points() >= council.table().light_troops_from
@@ -46,7 +46,7 @@ pub(super) fn detach(council: &ComputerCouncil, muster: &Muster, leader: &Force)
 /// escort.
 pub(super) fn send_back_trains(
     council: &ComputerCouncil,
-    muster: &Muster,
+    muster: &CountryMuster,
     leader: &Force,
 ) -> Option<Transfer> {
     let is_wanted = leader.condition.cut_off
@@ -69,10 +69,10 @@ pub(super) fn needs_filling(council: &ComputerCouncil, force: &Force) -> bool {
 /// The light cavalry's route: onto an enemy army's supply line if a roll allows, or else to watch the main army's
 /// objective.
 pub(super) fn route(council: &mut ComputerCouncil, force: &Force) -> Option<Vec<Hex>> {
-    let armies = council.enemies_afield().filter(|enemy| enemy.kind == Kind::Army);
+    let armies = council.enemies_afield().filter(|enemy| enemy.kind == ForceKind::Army);
     let raids = armies.filter_map(|enemy| raid_on(council, force, enemy));
     if let Some((route, hex)) = raids.min_by_key(|(route, _)| route.len())
-        && council.rolls_to_act(force, Deliberation::Raid(hex), council.temperament())
+        && council.rolls_to_act(force, ComputerRollSubject::Raid(hex), council.temperament())
     {
         return Some(route);
     }
@@ -90,7 +90,7 @@ fn raid_on(council: &ComputerCouncil, force: &Force, enemy: &Sighting) -> Option
     let war = &council.view.war;
     let is_magazine =
         |hex| war.friendly_fortress(board, hex, enemy.country).is_some_and(|id| !war.is_besieged(id));
-    let marcher = Marcher { board, war, country: enemy.country, has_pontoons: false };
+    let marcher = LandRouter { board, war, country: enemy.country, has_pontoons: false };
     let [behind, _, ..] = marcher.explore(enemy.hex, |_| false, is_magazine).route_to_goal()?[..] else {
         return None;
     };

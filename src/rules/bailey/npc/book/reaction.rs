@@ -1,21 +1,21 @@
 //! How the computer's `book` level answers decisions: on contact, after a battle, and at the interphase.
 
 use super::{diplomacy, shipping};
-use crate::rules::bailey::decisions::{Answer, Choice, Dilemma, Matter, Question};
-use crate::rules::bailey::events::Deliberation;
+use crate::rules::bailey::decisions::{Answer, Choice, DecisionSubject, DecisionTrigger, ForceQuestion};
+use crate::rules::bailey::events::ComputerRollSubject;
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::npc::ComputerCouncil;
 use crate::rules::bailey::pieces::{Equipment, Force};
-use crate::rules::bailey::reckoning::levy::{Levy, Recruiting, Ware};
-use crate::rules::bailey::roll::Cause;
+use crate::rules::bailey::reckoning::levy::{Levy, LevyItem, Recruiting};
+use crate::rules::bailey::roll::ModifierCause;
 
-pub fn answer(council: &mut ComputerCouncil, question: &Question) -> Answer {
+pub fn answer(council: &mut ComputerCouncil, question: &DecisionSubject) -> Answer {
     let view = council.view;
     match question {
-        Question::Battle(_) => question.default_answer(&view.board),
-        Question::Levy(levy) => Answer::Recruit(recruit(council, levy)),
-        Question::Proposal(proposal) => Answer::Choice(diplomacy::answer(council, *proposal)),
-        Question::Force(dilemma) => {
+        DecisionSubject::Battle(_) => question.default_answer(&view.board),
+        DecisionSubject::Levy(levy) => Answer::Recruit(recruit(council, levy)),
+        DecisionSubject::Proposal(proposal) => Answer::Choice(diplomacy::answer(council, *proposal)),
+        DecisionSubject::Force(dilemma) => {
             let wish = view.force(dilemma.force).map(|force| choose(council, force, dilemma));
             let choice =
                 wish.into_iter().chain([Choice::Pass]).find(|choice| dilemma.choices.contains(choice));
@@ -24,18 +24,20 @@ pub fn answer(council: &mut ComputerCouncil, question: &Question) -> Answer {
     }
 }
 
-fn choose(council: &mut ComputerCouncil, force: &Force, dilemma: &Dilemma) -> Choice {
+fn choose(council: &mut ComputerCouncil, force: &Force, dilemma: &ForceQuestion) -> Choice {
     match &dilemma.matter {
-        Matter::Contact(prospect)
+        DecisionTrigger::Contact(prospect)
             if !dilemma.choices.contains(&Choice::Withdraw)
                 && council.table().hopeless_odds.are_met(prospect.theirs.points, prospect.ours.points) =>
         {
             Choice::Surrender
         }
-        Matter::Contact(prospect) if fights(council, force, prospect.ours.points, prospect.theirs.points) => {
+        DecisionTrigger::Contact(prospect)
+            if fights(council, force, prospect.ours.points, prospect.theirs.points) =>
+        {
             Choice::Fight
         }
-        &Matter::SeaContact { ours, theirs, .. } => {
+        &DecisionTrigger::SeaContact { ours, theirs, .. } => {
             let is_laden = council.view.forces.iter().any(|it| it.post.aboard == Some(force.id()));
             let [ours, theirs] = [ours, theirs].map(|ships| Points::whole(ships.into()));
             match fights(council, force, ours, theirs) {
@@ -44,17 +46,17 @@ fn choose(council: &mut ComputerCouncil, force: &Force, dilemma: &Dilemma) -> Ch
                 false => Choice::Withdraw,
             }
         }
-        Matter::Contact(_) | Matter::Refuge => {
+        DecisionTrigger::Contact(_) | DecisionTrigger::Refuge => {
             if dilemma.choices.contains(&Choice::Leave) {
                 way_out(council, force)
             } else {
                 Choice::Withdraw
             }
         }
-        Matter::Pursuit { after_battle, .. } => {
+        DecisionTrigger::Pursuit { after_battle, .. } => {
             let may_follow =
                 *after_battle && dilemma.choices.contains(&Choice::Follow) && !force.orders.besieges();
-            if may_follow && council.rolls_to_act(force, Deliberation::Follow, council.temperament()) {
+            if may_follow && council.rolls_to_act(force, ComputerRollSubject::Follow, council.temperament()) {
                 Choice::Follow
             } else {
                 Choice::CarryOn
@@ -76,12 +78,12 @@ fn fights(council: &mut ComputerCouncil, force: &Force, ours: Points, theirs: Po
         council.add_stake(&mut modifiers, fortress);
     }
     if council.siege_of(force).is_some() {
-        modifiers.add(Cause::SiegeAtStake, council.table().siege_at_stake);
+        modifiers.add(ModifierCause::SiegeAtStake, council.table().siege_at_stake);
     }
     if council.memory.attacking.contains(&hex) {
-        modifiers.add(Cause::Committed, council.table().committed);
+        modifiers.add(ModifierCause::Committed, council.table().committed);
     }
-    let fights = council.rolls_to_act(force, Deliberation::Fight, modifiers);
+    let fights = council.rolls_to_act(force, ComputerRollSubject::Fight, modifiers);
     council.memory.last_contact = Some((occasion, fights));
     fights
 }
@@ -111,8 +113,9 @@ fn recruit(council: &ComputerCouncil, levy: &Levy) -> Recruiting {
         (Equipment::Engineers, 1),
         (Equipment::SupplyTrain, council.table().trains.into()),
     ];
-    let lacking =
-        |(kind, wanted): (Equipment, usize)| vec![Ware::Equipment(kind); wanted.saturating_sub(owned(kind))];
+    let lacking = |(kind, wanted): (Equipment, usize)| {
+        vec![LevyItem::Equipment(kind); wanted.saturating_sub(owned(kind))]
+    };
 
     let army = council.field_forces().first().map(|force| force.hex());
     let depot = army.and_then(|hex| {

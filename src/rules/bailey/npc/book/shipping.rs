@@ -6,19 +6,19 @@ use super::appreciation::{is_at_liberty, marching};
 use crate::map::{FortressId, Hex};
 use crate::rules::bailey::board::Territory;
 use crate::rules::bailey::calendar::Weather;
-use crate::rules::bailey::events::Deliberation;
-use crate::rules::bailey::knowledge::Strength;
+use crate::rules::bailey::events::ComputerRollSubject;
+use crate::rules::bailey::knowledge::KnownStrength;
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::npc::ComputerCouncil;
-use crate::rules::bailey::orders::{Muster, Order, Orders, Recipient, Transfer};
-use crate::rules::bailey::pieces::{Force, ForceId, Kind, Post};
-use crate::rules::bailey::reckoning::levy::{Levy, Ware};
-use crate::rules::bailey::reckoning::marching::{Allowance, Marcher};
-use crate::rules::bailey::reckoning::voyage::{self, Berth, Leg, Pilot};
+use crate::rules::bailey::orders::{CountryMuster, Order, Orders, Recipient, Transfer};
+use crate::rules::bailey::pieces::{Force, ForceId, ForceKind, ForcePosition};
+use crate::rules::bailey::reckoning::levy::{Levy, LevyItem};
+use crate::rules::bailey::reckoning::marching::{LandRouter, MarchAllowance};
+use crate::rules::bailey::reckoning::voyage::{self, Berth, VoyageLeg, WaterRouter};
 
 impl<'a> ComputerCouncil<'a> {
-    fn pilot(&self) -> Pilot<'a> {
-        Pilot { board: &self.view.board, war: &self.view.war, country: self.country }
+    fn pilot(&self) -> WaterRouter<'a> {
+        WaterRouter { board: &self.view.board, war: &self.view.war, country: self.country }
     }
 
     fn vessels(&self) -> impl Iterator<Item = &'a Force> + use<'a> {
@@ -37,11 +37,11 @@ impl<'a> ComputerCouncil<'a> {
     }
 
     /// The vessel's course to a hex, if there is one and no hostile fortress closes a river on the way.
-    fn open_course(&self, vessel: &Force, to: Hex) -> Option<Vec<Leg>> {
+    fn open_course(&self, vessel: &Force, to: Hex) -> Option<Vec<VoyageLeg>> {
         if vessel.craft.berth().is_some() {
             self.view.board.map.riversides(to).next()?;
         }
-        let is_open = |leg: &Leg| !matches!(leg.to, Berth::River(side) if self.pilot().closing_fortress(side).is_some());
+        let is_open = |leg: &VoyageLeg| !matches!(leg.to, Berth::River(side) if self.pilot().closing_fortress(side).is_some());
         self.pilot().course(vessel, &[to]).ok().filter(|legs| legs.iter().all(is_open))
     }
 
@@ -67,8 +67,8 @@ pub fn by_barge(council: &mut ComputerCouncil, force: &Force, route: &[Hex]) -> 
         .craft
         .berth()
         .filter(|_| force.points() <= flotilla.craft.capacity(&board.tables) && council.is_free(flotilla))?;
-    let mp = Allowance::of(flotilla, Weather::Fair, &board.tables).mp();
-    let onward = Marcher::new(board, &council.view.war, force).explore(
+    let mp = MarchAllowance::of(flotilla, Weather::Fair, &board.tables).mp();
+    let onward = LandRouter::new(board, &council.view.war, force).explore(
         *route.last()?,
         |_| false,
         |hex| hex == force.hex(),
@@ -77,7 +77,7 @@ pub fn by_barge(council: &mut ComputerCouncil, force: &Force, route: &[Hex]) -> 
         let rest = onward.way_back(bank).filter(|rest| rest.len() <= route.len())?;
         let is_neutral = |&hex: &Hex| council.view.war.trespass(board, hex, council.country).is_some();
         let legs = council.open_course(flotilla, bank).filter(|_| !rest.iter().any(is_neutral))?;
-        let landed = Force { post: Post::ashore(bank, false), ..force.clone() };
+        let landed = Force { post: ForcePosition::ashore(bank, false), ..force.clone() };
         let afloat = voyage::timetable(&legs, mp).last().map_or(1, |(week, _)| *week);
         Some((afloat + council.weeks_to_march(&landed, &rest[1..]), rest.len(), bank))
     };
@@ -100,7 +100,7 @@ pub fn beach(council: &ComputerCouncil, force: &Force, fleet: &Force, goal: Hex)
             && (neutral(hex).is_none() || neutral(hex) == neutral(goal))
             && council.open_course(fleet, hex).is_some()
     };
-    Marcher::new(board, &council.view.war, force).explore(goal, |_| false, is_beach).found
+    LandRouter::new(board, &council.view.war, force).explore(goal, |_| false, is_beach).found
 }
 
 /// Orders for a force that cannot reach `goal` by land: sail with the main fleet, or else march to a port and wait
@@ -122,7 +122,7 @@ pub fn by_sea(council: &mut ComputerCouncil, force: &Force, goal: Hex) -> Option
 }
 
 /// Transfers to the port's garrison the units of a waiting force that its fleet has no room for.
-pub fn lighten(council: &ComputerCouncil, muster: &Muster, force: &Force) -> Option<Transfer> {
+pub fn lighten(council: &ComputerCouncil, muster: &CountryMuster, force: &Force) -> Option<Transfer> {
     let is_waiting = council.memory.rendezvous == Some((force.id(), force.hex()));
     let fleet = council.main_fleet().filter(|fleet| is_waiting && fleet.hex() == force.hex())?;
     let mut excess = force.points().less(fleet.craft.capacity(&muster.board.tables));
@@ -206,14 +206,14 @@ fn hunt(council: &mut ComputerCouncil, fleet: &Force) -> Option<Hex> {
     }
     let enemy = view.sightings.iter().find(|it| {
         it.in_sight
-            && it.kind == Kind::Fleet
+            && it.kind == ForceKind::Fleet
             && view.board.map.is_sea(it.hex)
             && view.war.are_hostile(it.country, fleet.country())
             && council.open_course(fleet, it.hex).is_some()
     })?;
-    let theirs = if let Strength::Ships { ships, .. } = enemy.strength { ships } else { ours };
+    let theirs = if let KnownStrength::Ships { ships, .. } = enemy.strength { ships } else { ours };
     let modifiers = council.battle_modifiers(fleet, Points::whole(ours.into()), Points::whole(theirs.into()));
-    if !council.rolls_to_act(fleet, Deliberation::Intercept(enemy.hex), modifiers) {
+    if !council.rolls_to_act(fleet, ComputerRollSubject::Intercept(enemy.hex), modifiers) {
         return None;
     }
     council.memory.attacking.push(enemy.hex);
@@ -222,24 +222,24 @@ fn hunt(council: &mut ComputerCouncil, fleet: &Force) -> Option<Hex> {
 
 /// The vessels to buy: a flotilla if the country has none, and ships if some foreign capital cannot be reached by
 /// land.
-pub fn purchases(council: &ComputerCouncil, levy: &Levy) -> Vec<(Ware, FortressId)> {
+pub fn purchases(council: &ComputerCouncil, levy: &Levy) -> Vec<(LevyItem, FortressId)> {
     let board = &*council.view.board;
     let war = &council.view.war;
     let has_flotilla = council.vessels().any(|vessel| !vessel.craft.is_fleet());
     let mut wares = Vec::new();
     if !has_flotilla && let Some(&yard) = levy.boatyards.first() {
-        wares.push((Ware::Flotilla, yard));
+        wares.push((LevyItem::Flotilla, yard));
     }
-    let mut ports = levy.depots.iter().copied().filter(|&depot| levy.offers(Ware::Ship, depot, board));
+    let mut ports = levy.depots.iter().copied().filter(|&depot| levy.offers(LevyItem::Ship, depot, board));
     if let Some(port) = ports.next() {
-        let marcher = Marcher { board, war, country: council.country, has_pontoons: true };
+        let marcher = LandRouter { board, war, country: council.country, has_pontoons: true };
         let overland = marcher.explore(board.map.fortress(port).hex, |_| false, |_| false);
         let mut capitals = board.country_ids().filter_map(|country| board.capital(country));
         if capitals.any(|id| {
             !war.is_friendly(id, council.country) && overland.cost(board.map.fortress(id).hex).is_none()
         }) {
             let ships = council.vessels().fold(0, |ships: u16, it| ships.saturating_add(it.craft.ships()));
-            wares.extend(vec![(Ware::Ship, port); council.table().ships.saturating_sub(ships).into()]);
+            wares.extend(vec![(LevyItem::Ship, port); council.table().ships.saturating_sub(ships).into()]);
         }
     }
     wares

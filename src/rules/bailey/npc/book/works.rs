@@ -4,7 +4,7 @@ use crate::map::{FortressId, Hex};
 use crate::rules::bailey::board::Temperament;
 use crate::rules::bailey::calendar::Season;
 use crate::rules::bailey::npc::ComputerCouncil;
-use crate::rules::bailey::orders::{Order, Orders, Terms};
+use crate::rules::bailey::orders::{Order, Orders, SurrenderTerms};
 use crate::rules::bailey::pieces::{Equipment, Force};
 
 fn job(force: &Force, order: Order, bridge: Option<Hex>) -> Option<Orders> {
@@ -47,7 +47,7 @@ pub(super) fn siege_orders(
     Orders {
         route,
         order: if storms { Order::Storm } else { Order::Besiege },
-        terms: if is_generous { Terms::Honours } else { Terms::Prisoners },
+        terms: if is_generous { SurrenderTerms::Honours } else { SurrenderTerms::Prisoners },
         vessel: None,
         ..force.orders
     }

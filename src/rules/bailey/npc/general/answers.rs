@@ -5,18 +5,22 @@ use super::plan::{AllianceStrategy, OperationAim};
 use super::situation::StrategicSituation;
 use super::strikes;
 use crate::campaign::CountryId;
-use crate::rules::bailey::decisions::{Choice, Dilemma, Matter, Prospect};
-use crate::rules::bailey::events::Reply;
+use crate::rules::bailey::decisions::{Choice, ContactProspect, DecisionTrigger, ForceQuestion};
+use crate::rules::bailey::events::AllyReply;
 use crate::rules::bailey::npc::{ComputerCouncil, PromiseToAlly, book};
-use crate::rules::bailey::orders::Wish;
-use crate::rules::bailey::reckoning::battle::Role;
+use crate::rules::bailey::orders::AllyRequest;
+use crate::rules::bailey::reckoning::battle::BattleRole;
 use crate::rules::bailey::reckoning::sea_battle;
 
-pub fn choose(situation: &StrategicSituation, plan: &AllianceStrategy, dilemma: &Dilemma) -> Option<Choice> {
+pub fn choose(
+    situation: &StrategicSituation,
+    plan: &AllianceStrategy,
+    dilemma: &ForceQuestion,
+) -> Option<Choice> {
     let force = situation.view.force(dilemma.force)?;
     let wishes = match &dilemma.matter {
-        Matter::Contact(prospect) => on_contact(situation, plan, dilemma, prospect),
-        &Matter::SeaContact { ours, theirs, .. } => {
+        DecisionTrigger::Contact(prospect) => on_contact(situation, plan, dilemma, prospect),
+        &DecisionTrigger::SeaContact { ours, theirs, .. } => {
             let chances = sea_battle::chances(ours, theirs, &situation.board.tables);
             let is_laden = situation.view.forces.iter().any(|it| it.post.aboard == Some(force.id()));
             vec![if chances.win < chances.lose {
@@ -27,8 +31,8 @@ pub fn choose(situation: &StrategicSituation, plan: &AllianceStrategy, dilemma: 
                 Choice::Fight
             }]
         }
-        Matter::Refuge => vec![way_out(situation, dilemma, situation.enemy_outside(dilemma.hex))],
-        Matter::Pursuit { after_battle, route } => {
+        DecisionTrigger::Refuge => vec![way_out(situation, dilemma, situation.enemy_outside(dilemma.hex))],
+        DecisionTrigger::Pursuit { after_battle, route } => {
             let ours = CombinedForces::of(situation.friends_at(dilemma.hex), situation.board).points();
             let is_for_the_place =
                 situation.war.enemy_fortress(situation.board, dilemma.hex, situation.country).is_some();
@@ -54,8 +58,8 @@ pub fn choose(situation: &StrategicSituation, plan: &AllianceStrategy, dilemma: 
 fn on_contact(
     situation: &StrategicSituation,
     plan: &AllianceStrategy,
-    dilemma: &Dilemma,
-    prospect: &Prospect,
+    dilemma: &ForceQuestion,
+    prospect: &ContactProspect,
 ) -> Vec<Choice> {
     let hex = dilemma.hex;
     let board = situation.board;
@@ -68,7 +72,7 @@ fn on_contact(
         .any(|it| it.aim == OperationAim::Besiege && situation.hex_of(it.fortress) == hex);
     let stake = strikes::stake(situation, hex) * if is_the_objective { 1.5 } else { 1.0 };
     let [attack, defence] =
-        [Role::Attacker, Role::Defender].map(|role| corps.forecast(role, enemy, hex, board));
+        [BattleRole::Attacker, BattleRole::Defender].map(|role| corps.forecast(role, enemy, hex, board));
     // The fortress in the hex is a reason to attack only if standing still would not keep it, or keep its siege
     // going.
     let holds_the_place = board
@@ -89,7 +93,7 @@ fn on_contact(
 
 /// Chooses between withdrawing into a fortress and marching away. A force goes inside only if the enemy is too weak
 /// to besiege it, or would catch and destroy it outside.
-fn way_out(situation: &StrategicSituation, dilemma: &Dilemma, enemy: f64) -> Choice {
+fn way_out(situation: &StrategicSituation, dilemma: &ForceQuestion, enemy: f64) -> Choice {
     let Some(fortress) = situation.war.friendly_fortress(situation.board, dilemma.hex, situation.country)
     else {
         return Choice::Withdraw;
@@ -101,11 +105,15 @@ fn way_out(situation: &StrategicSituation, dilemma: &Dilemma, enemy: f64) -> Cho
 
 /// Answers an ally's request as the `book` level would. A promised siege is kept as a promise, for the generals'
 /// plan to honour.
-pub fn answer_request(council: &mut ComputerCouncil, asker: CountryId, wish: &Wish) -> Reply {
+pub fn answer_request(council: &mut ComputerCouncil, asker: CountryId, wish: &AllyRequest) -> AllyReply {
     let reply = book::answer_request(council, asker, wish);
     if let Some((army, fortress)) = council.memory.objectives.drain(..).next_back() {
-        council.memory.favour =
-            Some(PromiseToAlly { asker, army, wish: Wish::Besiege(fortress), since: council.view.date });
+        council.memory.favour = Some(PromiseToAlly {
+            asker,
+            army,
+            wish: AllyRequest::Besiege(fortress),
+            since: council.view.date,
+        });
     }
     reply
 }

@@ -6,11 +6,11 @@ use super::situation::StrategicSituation;
 use crate::map::FortressId;
 use crate::rules::bailey::board::Territory;
 use crate::rules::bailey::calendar::Weather;
-use crate::rules::bailey::knowledge::Strength;
+use crate::rules::bailey::knowledge::KnownStrength;
 use crate::rules::bailey::measures::{Percent, Points};
-use crate::rules::bailey::pieces::{Equipment, Kind, Supply};
-use crate::rules::bailey::reckoning::desertion::Hardship;
-use crate::rules::bailey::reckoning::siege::{self, Investment, Works};
+use crate::rules::bailey::pieces::{Equipment, ForceKind, Supply};
+use crate::rules::bailey::reckoning::desertion::DesertionFactors;
+use crate::rules::bailey::reckoning::siege::{self, Investment, SiegeResources};
 
 /// The weeks that a garrison is expected to hold out after its walls are breached or its food is gone.
 const WEEKS_OF_PARLEY: f64 = 1.3;
@@ -60,11 +60,16 @@ impl StrategicSituation<'_> {
             return inside.map(|force| force.points().fraction()).sum();
         }
         let usual = self.board.tables.book.garrison[place.class].fraction();
-        let garrisons: Vec<_> =
-            view.sightings.iter().filter(|it| it.hex == place.hex && it.kind == Kind::Garrison).collect();
-        let count = |strength: &Strength| match *strength {
-            Strength::Declared { points, .. } | Strength::Estimated { points, .. } => points.fraction(),
-            Strength::Included { .. } => 0.0,
+        let garrisons: Vec<_> = view
+            .sightings
+            .iter()
+            .filter(|it| it.hex == place.hex && it.kind == ForceKind::Garrison)
+            .collect();
+        let count = |strength: &KnownStrength| match *strength {
+            KnownStrength::Declared { points, .. } | KnownStrength::Estimated { points, .. } => {
+                points.fraction()
+            }
+            KnownStrength::Included { .. } => 0.0,
             _ => usual,
         };
         let garrison = if garrisons.is_empty() && !self.is_watched(place.hex) {
@@ -84,7 +89,7 @@ impl StrategicSituation<'_> {
         fortress: FortressId,
         defenders: f64,
         besiegers: f64,
-        works: Works,
+        works: SiegeResources,
     ) -> Option<f64> {
         if defenders <= 0.0 {
             return Some(0.0);
@@ -112,10 +117,10 @@ impl StrategicSituation<'_> {
         breach.into_iter().chain(hunger).reduce(f64::min).map(|weeks| weeks + WEEKS_OF_PARLEY)
     }
 
-    fn steps_a_week(&self, works: Works) -> f64 {
+    fn steps_a_week(&self, works: SiegeResources) -> f64 {
         let tables = &self.board.tables;
         self.in_this_seasons_weather(|weather| {
-            let modifier = Works { weather, ..works }.modifiers(tables).total();
+            let modifier = SiegeResources { weather, ..works }.modifiers(tables).total();
             (1..=10).map(|die| f64::from(siege::steps_gained(die + modifier, tables))).sum::<f64>() / 10.0
         })
     }
@@ -123,7 +128,7 @@ impl StrategicSituation<'_> {
     /// The share of an army in enemy land that deserts in a week.
     pub fn wastage(&self, supply: Supply) -> f64 {
         self.in_this_seasons_weather(|weather| {
-            let hardship = Hardship {
+            let hardship = DesertionFactors {
                 territory: Territory::Enemy,
                 marched: false,
                 in_city: false,
@@ -156,7 +161,7 @@ impl StrategicSituation<'_> {
                 .filter(|it| **it == kind)
                 .count()
         };
-        let works = Works {
+        let works = SiegeResources {
             siege_guns: count(Equipment::SiegeGuns),
             has_engineers: count(Equipment::Engineers) > 0,
             cut_off: false,

@@ -3,14 +3,13 @@
 use super::doctrine::{self, TemperamentWeights};
 use crate::campaign::CountryId;
 use crate::map::Hex;
-use crate::rules::bailey::board::Board;
+use crate::rules::bailey::board::{Board, GREATEST_CAVALRY_EDGE};
 use crate::rules::bailey::calendar::Weather;
-use crate::rules::bailey::events::Reckoning;
+use crate::rules::bailey::events::ExpectedBattle;
 use crate::rules::bailey::measures::{Percent, Points};
 use crate::rules::bailey::pieces::{Arm, Commander, Equipment, Force};
-use crate::rules::bailey::reckoning::almanac::GREATEST_CAVALRY_EDGE;
-use crate::rules::bailey::reckoning::battle::{Battle, Host, Role};
-use crate::rules::bailey::reckoning::siege::Works;
+use crate::rules::bailey::reckoning::battle::{Battle, BattleRole, BattleSide};
+use crate::rules::bailey::reckoning::siege::SiegeResources;
 
 /// An enemy army is assumed to have one cavalry regiment for every this many points.
 const POINTS_TO_A_REGIMENT: f64 = 250.0;
@@ -18,7 +17,7 @@ const POINTS_TO_A_REGIMENT: f64 = 250.0;
 /// The combined strength and equipment of friendly forces that would fight a battle as one side.
 #[derive(Clone, Default)]
 pub struct CombinedForces {
-    pub side: Host,
+    pub side: BattleSide,
     pub regiments: usize,
     pub siege_guns: usize,
     pub has_engineers: bool,
@@ -61,8 +60,8 @@ impl CombinedForces {
         )
     }
 
-    pub fn works(&self, cut_off: bool) -> Works {
-        Works {
+    pub fn works(&self, cut_off: bool) -> SiegeResources {
+        SiegeResources {
             siege_guns: self.siege_guns,
             has_engineers: self.has_engineers,
             cut_off,
@@ -72,13 +71,13 @@ impl CombinedForces {
 
     /// Forecasts a battle against an enemy of roughly `enemy` points, whose troop quality and commander are
     /// unknown.
-    pub fn forecast(&self, role: Role, enemy: f64, hex: Hex, board: &Board) -> BattleForecast {
+    pub fn forecast(&self, role: BattleRole, enemy: f64, hex: Hex, board: &Board) -> BattleForecast {
         let mut sum = BattleForecast { enemy, keeps_the_field: 0.0, balance: 0.0 };
         let feared = enemy * self.character(board).wariness;
         for (error, rating) in [(0.87, 2), (1.0, 1), (1.13, 1)] {
-            let theirs = Host {
+            let theirs = BattleSide {
                 commander: Some(Commander { name: Default::default(), rating }),
-                ..Host::assumed(Points::nearest(feared * error))
+                ..BattleSide::assumed(Points::nearest(feared * error))
             };
             let (keeps_the_field, balance) = self.against(role, &theirs, hex, board);
             sum.keeps_the_field += keeps_the_field / 3.0;
@@ -89,18 +88,19 @@ impl CombinedForces {
 
     /// Returns our chance of winning against one exact enemy, and the worth of the enemy's expected losses less
     /// ours.
-    fn against(&self, role: Role, theirs: &Host, hex: Hex, board: &Board) -> (f64, f64) {
-        let hosts = if role == Role::Attacker { [&self.side, theirs] } else { [theirs, &self.side] };
+    fn against(&self, role: BattleRole, theirs: &BattleSide, hex: Hex, board: &Board) -> (f64, f64) {
+        let hosts = if role == BattleRole::Attacker { [&self.side, theirs] } else { [theirs, &self.side] };
         let battle = Battle { tables: &board.tables, terrain: board.map.terrain(hex), hosts };
         let ours = self.points();
         let enemy = theirs.points.fraction();
         if let Some(overwhelmed) = battle.overwhelmed() {
             return if overwhelmed == role { (0.0, -ours) } else { (1.0, enemy) };
         }
-        let fortunes = board
-            .fortunes(battle.modifiers(Role::Attacker).total() - battle.modifiers(Role::Defender).total());
+        let fortunes = board.fortunes(
+            battle.modifiers(BattleRole::Attacker).total() - battle.modifiers(BattleRole::Defender).total(),
+        );
         let most_engaged = board.tables.battle.most_engaged.fraction() / Percent::ALL.fraction();
-        let loss = |role: Role, points: f64, other: f64, edge: f64| {
+        let loss = |role: BattleRole, points: f64, other: f64, edge: f64| {
             let fortune = fortunes[role.index()];
             fortune.loss_in_victory * points.min(other)
                 + fortune.loss_in_defeat * points.min(other * most_engaged)
@@ -132,8 +132,8 @@ impl BattleForecast {
         self.balance + self.keeps_the_field * stake
     }
 
-    pub fn reckoning(self) -> Reckoning {
-        Reckoning {
+    pub fn reckoning(self) -> ExpectedBattle {
+        ExpectedBattle {
             enemy: Points::nearest(self.enemy).rounded(),
             chance: (self.keeps_the_field * 100.0 + 0.5) as u8,
         }

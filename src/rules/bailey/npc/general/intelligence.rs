@@ -2,9 +2,9 @@
 
 use crate::campaign::{Countries, CountryId};
 use crate::map::{FortressId, Hex};
-use crate::rules::bailey::knowledge::{self, Sighting, Strength};
+use crate::rules::bailey::knowledge::{self, KnownStrength, Sighting};
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::pieces::{Equipment, Kind};
+use crate::rules::bailey::pieces::{Equipment, ForceKind};
 use crate::rules::bailey::view::View;
 
 /// A sighting older than this many weeks is ignored, since the force could be anywhere by now.
@@ -78,18 +78,20 @@ fn usual_strength(view: &View, countries: Countries) -> f64 {
 /// An enemy force's points when it was last declared or estimated, and how many weeks ago that was.
 fn last_count(view: &View, sighting: &Sighting) -> Option<(f64, u32)> {
     let (points, date) = match sighting.strength {
-        Strength::Declared { points, date, .. } | Strength::Estimated { points, date } => (points, date),
-        Strength::Included { date } => (Points::ZERO, date),
-        Strength::Unknown | Strength::Ships { .. } => return None,
+        KnownStrength::Declared { points, date, .. } | KnownStrength::Estimated { points, date } => {
+            (points, date)
+        }
+        KnownStrength::Included { date } => (Points::ZERO, date),
+        KnownStrength::Unknown | KnownStrength::Ships { .. } => return None,
     };
     Some((points.fraction(), view.date.weeks_since(date)))
         .filter(|count| count.1 <= view.board.tables.sight.weeks_remembered.into())
 }
 
 fn troops_of(view: &View, side: Countries) -> impl Iterator<Item = &Sighting> {
-    view.sightings
-        .iter()
-        .filter(move |it| side.contains(it.country) && matches!(it.kind, Kind::Army | Kind::Detachment))
+    view.sightings.iter().filter(move |it| {
+        side.contains(it.country) && matches!(it.kind, ForceKind::Army | ForceKind::Detachment)
+    })
 }
 
 /// Updates the believed strength of each hostile alliance. It drifts towards the usual strength, and towards what
@@ -133,12 +135,14 @@ impl EnemyEstimate {
             troops_of(view, side).filter(|it| view.date.weeks_since(it.date) <= WEEKS_OF_TRAIL).collect();
         sightings.sort_by_key(|it| (!it.in_sight, std::cmp::Reverse(it.date)));
         let counted: f64 = sightings.iter().filter_map(|it| last_count(view, it)).map(|count| count.0).sum();
-        let uncounted =
-            sightings.iter().filter(|it| it.kind == Kind::Army && last_count(view, it).is_none()).count();
+        let uncounted = sightings
+            .iter()
+            .filter(|it| it.kind == ForceKind::Army && last_count(view, it).is_none())
+            .count();
         let mut located = 0.0;
         for sighting in sightings {
             let count = last_count(view, sighting);
-            let is_army = sighting.kind == Kind::Army;
+            let is_army = sighting.kind == ForceKind::Army;
             let guess = || {
                 let most = usual_strength(view, Countries::one(sighting.country)) * condition * 0.8;
                 ((belief - counted) / (uncounted as f64 + 0.3)).min(most).max(smallest_army * 1.5)
@@ -157,7 +161,7 @@ impl EnemyEstimate {
             let weeks_unseen =
                 if sighting.in_sight { 0 } else { view.date.weeks_since(sighting.date).max(1) };
             let equipment = match &sighting.strength {
-                Strength::Declared { equipment, .. } => equipment.clone(),
+                KnownStrength::Declared { equipment, .. } => equipment.clone(),
                 _ => Vec::new(),
             };
             let foe = EnemyStack {

@@ -6,11 +6,11 @@ use super::situation::StrategicSituation;
 use super::{doctrine, strikes};
 use crate::map::{FortressId, Hex};
 use crate::rules::bailey::calendar::WEEKS_IN_SEASON;
-use crate::rules::bailey::events::{Intent, Reckoning};
+use crate::rules::bailey::events::{ExpectedBattle, ForceIntent};
 use crate::rules::bailey::npc::book::appreciation::marching;
-use crate::rules::bailey::orders::{Order, Orders, Terms, Wish};
+use crate::rules::bailey::orders::{AllyRequest, Order, Orders, SurrenderTerms};
 use crate::rules::bailey::pieces::{Equipment, Force, ForceId};
-use crate::rules::bailey::reckoning::battle::Role;
+use crate::rules::bailey::reckoning::battle::BattleRole;
 
 /// An idle army goes to cover a siege or a relief that is at most this many weeks' march away.
 const WEEKS_TO_COVER: f64 = 5.0;
@@ -20,16 +20,16 @@ pub struct PlannedOrders {
     pub force: ForceId,
     pub orders: Orders,
     /// The purpose to report to allies. `None` if the move is too minor for the dispatches.
-    pub intent: Option<Intent>,
+    pub intent: Option<ForceIntent>,
     pub place: Hex,
-    pub reckoning: Option<Reckoning>,
+    pub reckoning: Option<ExpectedBattle>,
     /// The whole land route, given if the force may go by water instead. An empty route means that the force must
     /// go by sea.
     pub whole_way: Option<Vec<Hex>>,
 }
 
 impl PlannedOrders {
-    pub fn new(force: &Force, intent: Intent, place: Hex, orders: Orders) -> Self {
+    pub fn new(force: &Force, intent: ForceIntent, place: Hex, orders: Orders) -> Self {
         Self { force: force.id(), orders, intent: Some(intent), place, reckoning: None, whole_way: None }
     }
 }
@@ -60,7 +60,7 @@ pub fn raise_doomed_sieges(
             continue;
         }
         let corps = CombinedForces::of(situation.view.forces.iter().filter(can_help), board);
-        let forecast = corps.forecast(Role::Defender, enemy, hex, board);
+        let forecast = corps.forecast(BattleRole::Defender, enemy, hex, board);
         let stake =
             strikes::stake(situation, hex) * plan.impatience(situation.view.date) * doctrine::TENACITY;
         if forecast.gain(stake) < 0.0 {
@@ -69,7 +69,7 @@ pub fn raise_doomed_sieges(
             plan.shun(fortress, situation.view.date, 2);
             all_planned.push(PlannedOrders {
                 reckoning: Some(forecast.reckoning()),
-                ..PlannedOrders::new(force, Intent::RaiseSiege, hex, marching(force, Vec::new()))
+                ..PlannedOrders::new(force, ForceIntent::RaiseSiege, hex, marching(force, Vec::new()))
             });
         }
     }
@@ -140,9 +140,9 @@ fn conduct<'a>(
                 (orders.order, orders.terms) = siege_orders(situation, operation, &corps);
             }
             let intent = match (operation.rally, operation.aim) {
-                (Some(rally), _) => Intent::Gather { at: situation.hex_of(rally) },
-                (None, OperationAim::Besiege) => Intent::Besiege,
-                (None, OperationAim::Relieve) => Intent::Relieve,
+                (Some(rally), _) => ForceIntent::Gather { at: situation.hex_of(rally) },
+                (None, OperationAim::Besiege) => ForceIntent::Besiege,
+                (None, OperationAim::Relieve) => ForceIntent::Relieve,
             };
             let whole_way = (stack.len() == 1 && operation.rally.is_some() && stage.len() < way.len())
                 .then(|| way.clone());
@@ -167,7 +167,7 @@ fn dares_enter(situation: &StrategicSituation, fortress: FortressId, corps: &Com
         let enemy = situation.enemy_outside(hex);
         return enemy == 0.0
             || corps
-                .forecast(Role::Attacker, enemy, hex, situation.board)
+                .forecast(BattleRole::Attacker, enemy, hex, situation.board)
                 .gain(situation.worth(fortress) * 0.4)
                 > 0.0;
     }
@@ -178,7 +178,7 @@ fn siege_orders(
     situation: &StrategicSituation,
     operation: &FortressOperation,
     corps: &CombinedForces,
-) -> (Order, Terms) {
+) -> (Order, SurrenderTerms) {
     let character = corps.character(situation.board);
     let defenders = situation.defenders(operation.fortress);
     let is_pressed = operation.reckoning.chance < 60 || situation.is_winter();
@@ -190,7 +190,7 @@ fn siege_orders(
     let is_generous = is_small && (character.offers_honours || is_pressed);
     (
         if storms { Order::Storm } else { Order::Besiege },
-        if is_generous { Terms::Honours } else { Terms::Prisoners },
+        if is_generous { SurrenderTerms::Honours } else { SurrenderTerms::Prisoners },
     )
 }
 
@@ -208,9 +208,9 @@ fn station(
     let is_army = situation.is_army(force);
     let (post, covered) = choose_post(situation, plan, force, posts);
     let intent = match covered {
-        Some(_) => Intent::Cover,
-        None if situation.is_winter() => Intent::Winter,
-        None => Intent::Guard,
+        Some(_) => ForceIntent::Cover,
+        None if situation.is_winter() => ForceIntent::Winter,
+        None => ForceIntent::Guard,
     };
     if is_army && covered.is_none() {
         posts.extend(post);
@@ -218,7 +218,7 @@ fn station(
     if let Some(beyond_the_sea) = overseas_goal(situation, plan, force) {
         return PlannedOrders {
             whole_way: Some(Vec::new()),
-            ..PlannedOrders::new(force, Intent::Embark, beyond_the_sea, marching(force, Vec::new()))
+            ..PlannedOrders::new(force, ForceIntent::Embark, beyond_the_sea, marching(force, Vec::new()))
         };
     }
     let way = post.and_then(|post| situation.route(&[force], post)).unwrap_or_default();
@@ -277,9 +277,9 @@ fn choose_post(
 fn keep_promise(situation: &StrategicSituation, force: &Force) -> Option<PlannedOrders> {
     let favour = situation.favours.iter().find(|favour| favour.army == force.id())?;
     let (intent, goal) = match &favour.wish {
-        Wish::Besiege(_) => return None,
-        Wish::Cover(fortress) => (Intent::Guard, situation.hex_of(*fortress)),
-        Wish::Join(army) => (Intent::Join, situation.view.army_named(favour.asker, army)?.hex()),
+        AllyRequest::Besiege(_) => return None,
+        AllyRequest::Cover(fortress) => (ForceIntent::Guard, situation.hex_of(*fortress)),
+        AllyRequest::Join(army) => (ForceIntent::Join, situation.view.army_named(favour.asker, army)?.hex()),
     };
     let mut orders = marching(force, situation.marcher(&[force]).leg(force.hex(), goal).ok()?);
     if situation.is_army(force)

@@ -29,8 +29,8 @@ use self::strikes::WhoseProvinces;
 use super::book::shipping;
 use super::{ComputerCouncil, PromiseToAlly};
 use crate::campaign::CountryId;
-use crate::rules::bailey::decisions::{Choice, Dilemma};
-use crate::rules::bailey::events::{Event, Party};
+use crate::rules::bailey::decisions::{Choice, ForceQuestion};
+use crate::rules::bailey::events::{Event, NamedForce};
 use crate::rules::bailey::orders::Orders;
 use crate::rules::bailey::pieces::ForceId;
 use crate::rules::bailey::view::View;
@@ -102,7 +102,7 @@ pub fn carry_out(
             given.push((force.id(), orders));
         }
         if let Some(intent) = planned.intent {
-            let force = Party::of(force, &view.board);
+            let force = NamedForce::of(force, &view.board);
             council.record(planned.place, Event::Intends { force, intent, reckoning: planned.reckoning });
         }
     }
@@ -117,7 +117,7 @@ pub fn choose(
     view: &View,
     members: &[CountryId],
     plan: &AllianceStrategy,
-    dilemma: &Dilemma,
+    dilemma: &ForceQuestion,
 ) -> Option<Choice> {
     answers::choose(&StrategicSituation::new(view, members, &[], plan), plan, dilemma)
 }

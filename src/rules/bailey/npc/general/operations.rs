@@ -11,9 +11,9 @@ use crate::map::FortressId;
 use crate::rules::bailey::calendar::WEEKS_IN_SEASON;
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::npc::PromiseToAlly;
-use crate::rules::bailey::orders::Wish;
-use crate::rules::bailey::pieces::{Compulsion, Force, Supply};
-use crate::rules::bailey::reckoning::battle::Role;
+use crate::rules::bailey::orders::AllyRequest;
+use crate::rules::bailey::pieces::{Force, ForcedMove, Supply};
+use crate::rules::bailey::reckoning::battle::BattleRole;
 
 /// Each army considers besieging this many of the fortresses nearest to it.
 const FORTRESSES_CONSIDERED: usize = 5;
@@ -90,13 +90,13 @@ pub fn choose(situation: &StrategicSituation, plan: &mut AllianceStrategy) {
 
 /// The operation that keeps a promise to besiege a fortress for an ally, while that fortress is still to be taken.
 fn promised_siege(situation: &StrategicSituation, favour: &PromiseToAlly) -> Option<FortressOperation> {
-    let Wish::Besiege(fortress) = favour.wish else { return None };
+    let AllyRequest::Besiege(fortress) = favour.wish else { return None };
     if situation.war.is_friendly(fortress, situation.country) {
         return None;
     }
     let corps = CombinedForces::of(situation.view.force(favour.army), situation.board);
     let enemy = situation.relief(fortress, 4.0);
-    let forecast = corps.forecast(Role::Defender, enemy, situation.hex_of(fortress), situation.board);
+    let forecast = corps.forecast(BattleRole::Defender, enemy, situation.hex_of(fortress), situation.board);
     Some(FortressOperation {
         aim: OperationAim::Besiege,
         fortress,
@@ -296,7 +296,11 @@ impl OperationPlanner<'_, '_> {
         let relief = situation.relief(target.fortress, siege + march.min(1.0) / 2.0)
             * (1.0 + self.wastage * (march + siege.min(4.0)) / 2.0)
             * if self.in_hand(target).is_some() { doctrine::NERVE } else { 1.0 };
-        let role = if situation.enemy_outside(hex) * 2.0 > relief { Role::Attacker } else { Role::Defender };
+        let role = if situation.enemy_outside(hex) * 2.0 > relief {
+            BattleRole::Attacker
+        } else {
+            BattleRole::Defender
+        };
         let battle =
             if relief > 0.0 { corps.forecast(role, relief, hex, board) } else { BattleForecast::UNOPPOSED };
         // The weaker the enemy's chance of winning, the less likely it is to attempt a relief.
@@ -315,7 +319,7 @@ impl OperationPlanner<'_, '_> {
         let situation = self.situation;
         let hex = self.situation.hex_of(target.fortress);
         let in_time = (target.weeks_left - march.max(1.0) + 0.3).clamp(0.0, 1.5) / 1.5;
-        let battle = corps.forecast(Role::Attacker, situation.enemy_outside(hex), hex, situation.board);
+        let battle = corps.forecast(BattleRole::Attacker, situation.enemy_outside(hex), hex, situation.board);
         // Relief is less urgent for a fortress that can hold out for a long time.
         let urgency = ((march + 4.0) / target.weeks_left).min(1.0);
         let gain = battle.gain(target.worth * urgency) * in_time
@@ -341,8 +345,8 @@ impl OperationPlanner<'_, '_> {
 fn delay(force: &Force) -> f64 {
     match force.condition.compulsion {
         None => 0.0,
-        Some(Compulsion::Reorganise) => 1.0,
-        Some(Compulsion::Retreat { weeks }) => f64::from(weeks) + 1.0,
-        Some(Compulsion::RetreatToCity) => 3.0,
+        Some(ForcedMove::Reorganise) => 1.0,
+        Some(ForcedMove::Retreat { weeks }) => f64::from(weeks) + 1.0,
+        Some(ForcedMove::RetreatToCity) => 3.0,
     }
 }

@@ -6,7 +6,7 @@ use super::{doctrine, intelligence};
 use crate::campaign::CountryId;
 use crate::map::{FortressId, Hex};
 use crate::rules::bailey::calendar::{Date, WEEKS_IN_SEASON};
-use crate::rules::bailey::events::Reckoning;
+use crate::rules::bailey::events::ExpectedBattle;
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::npc::ComputerCouncil;
 use crate::rules::bailey::pieces::ForceId;
@@ -28,7 +28,7 @@ pub struct FortressOperation {
     pub rally: Option<FortressId>,
     /// The operation's expected gain per week, in points of troops.
     pub yields: Points,
-    pub reckoning: Reckoning,
+    pub reckoning: ExpectedBattle,
 }
 
 /// The plan shared by an alliance's computer generals: their operations, and what they believe about the enemy.

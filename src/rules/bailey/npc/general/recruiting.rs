@@ -5,7 +5,7 @@ use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::npc::ComputerCouncil;
 use crate::rules::bailey::npc::book::shipping;
 use crate::rules::bailey::pieces::{Arm, Equipment, Force};
-use crate::rules::bailey::reckoning::levy::{Levy, Recruiting, Ware};
+use crate::rules::bailey::reckoning::levy::{Levy, LevyItem, Recruiting};
 
 /// A general wants one cavalry regiment for every this many points in the field.
 const POINTS_TO_A_REGIMENT: i64 = 100;
@@ -30,13 +30,13 @@ pub fn recruit(council: &ComputerCouncil, levy: &Levy) -> Recruiting {
     let is_bare = |&&id: &&FortressId| {
         view.forces.iter().all(|it| it.hex() != board.map.fortress(id).hex || it.troops.0.is_empty())
     };
-    wares.splice(..0, levy.depots.iter().filter(is_bare).map(|&id| (Ware::Unit(Arm::Foot), id)));
+    wares.splice(..0, levy.depots.iter().filter(is_bare).map(|&id| (LevyItem::Unit(Arm::Foot), id)));
     let field = council.field_forces();
     let points: Points = field.iter().map(|it| it.points()).sum();
     let regiments: usize = field.iter().map(|it| it.troops.count(Arm::Horse)).sum();
     let wanted = ((points + levy.points).0 / Points::whole(POINTS_TO_A_REGIMENT).0) as usize;
     if let Some(depot) = depot {
-        wares.extend(vec![(Ware::Unit(Arm::Horse), depot); wanted.saturating_sub(regiments).min(3)]);
+        wares.extend(vec![(LevyItem::Unit(Arm::Horse), depot); wanted.saturating_sub(regiments).min(3)]);
     }
     levy.spend(&wares, depot, board)
 }
@@ -46,7 +46,7 @@ pub fn shopping_list(
     council: &ComputerCouncil,
     levy: &Levy,
     weeks_of_food: i64,
-) -> (Vec<(Ware, FortressId)>, Option<FortressId>) {
+) -> (Vec<(LevyItem, FortressId)>, Option<FortressId>) {
     let board = &council.view.board;
     let field = council.field_forces();
     let hex = field.first().map(|force| force.hex());
@@ -68,7 +68,7 @@ pub fn shopping_list(
         .into_iter()
         .flat_map(|(kind, wanted)| vec![kind; wanted.saturating_sub(owned(kind))])
         .chain(second_guns);
-    let equipment = lacking.filter_map(|kind| Some((Ware::Equipment(kind), depot?)));
+    let equipment = lacking.filter_map(|kind| Some((LevyItem::Equipment(kind), depot?)));
     (equipment.chain(shipping::purchases(council, levy)).collect(), depot)
 }
 

@@ -10,8 +10,10 @@ use crate::rules::bailey::npc::ComputerCouncil;
 use crate::rules::bailey::npc::book::appreciation::{is_shut_in, marching};
 use crate::rules::bailey::npc::book::garrisons::PlannedTransfers;
 use crate::rules::bailey::npc::book::shipping;
-use crate::rules::bailey::orders::{Muster, OnContact, Order, OrderSheet, Rations, Recipient, Transfer};
-use crate::rules::bailey::pieces::{Arm, Force, ForceId, Kind, Unit};
+use crate::rules::bailey::orders::{
+    CountryMuster, OnContact, Order, OrderSheet, Rations, Recipient, Transfer,
+};
+use crate::rules::bailey::pieces::{Arm, Force, ForceId, ForceKind, Unit};
 use crate::rules::bailey::view::View;
 
 /// A garrison's spare troops march out by themselves only if they have at least this many points.
@@ -106,7 +108,7 @@ pub fn gather<'a>(
 /// Cuts a garrison to one unit, or a few in a capital, since no garrison can keep out a determined army.
 fn set_garrison(
     council: &ComputerCouncil,
-    muster: &Muster,
+    muster: &CountryMuster,
     fortress: FortressId,
     visitor: Option<ForceId>,
 ) -> Option<Transfer> {
@@ -120,7 +122,7 @@ fn set_garrison(
     let is_threatened = view
         .sightings
         .iter()
-        .any(|it| it.in_sight && it.kind == Kind::Army && it.hex.distance(place.hex) <= 1);
+        .any(|it| it.in_sight && it.kind == ForceKind::Army && it.hex.distance(place.hex) <= 1);
     let share = if board.is_capital(fortress) {
         TemperamentWeights::of(board.country(council.country).temperament).capital_garrison
     } else {
@@ -157,7 +159,7 @@ fn set_garrison(
 /// Moves one poor unit into a fortress that has no garrison, from a force standing in its hex.
 fn man_empty_walls(
     council: &ComputerCouncil,
-    muster: &Muster,
+    muster: &CountryMuster,
     hex: Hex,
     visitor: Option<ForceId>,
 ) -> Option<Transfer> {
@@ -186,7 +188,7 @@ fn poorest_first<'f>(force: &'f Force, view: &View) -> Vec<&'f Unit> {
     units
 }
 
-fn detach_scouts(muster: &Muster, view: &View, army: &Force) -> Option<Transfer> {
+fn detach_scouts(muster: &CountryMuster, view: &View, army: &Force) -> Option<Transfer> {
     let horse: Vec<_> = poorest_first(army, view).into_iter().filter(|unit| unit.arm == Arm::Horse).collect();
     let is_able = army.condition.compulsion.is_none()
         && !is_shut_in(view, army)

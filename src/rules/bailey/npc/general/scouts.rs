@@ -5,16 +5,16 @@ use super::intelligence::EnemyStack;
 use super::marches::{self, PlannedOrders};
 use super::plan::{AllianceStrategy, OperationAim};
 use super::situation::StrategicSituation;
-use crate::map::{Hex, Reach};
-use crate::rules::bailey::events::Intent;
+use crate::map::{Hex, ReachedHexes};
+use crate::rules::bailey::events::ForceIntent;
 use crate::rules::bailey::npc::book::appreciation::marching;
 use crate::rules::bailey::pieces::Force;
-use crate::rules::bailey::reckoning::supply::{self, Traffic};
+use crate::rules::bailey::reckoning::supply::{self, SupplyFactors};
 
 /// A hex that a computer general's scouts could usefully watch, seize or raid, and what doing so is worth.
 struct ScoutTarget {
     hex: Hex,
-    intent: Intent,
+    intent: ForceIntent,
     worth: f64,
 }
 
@@ -29,7 +29,7 @@ pub fn send_out(situation: &StrategicSituation, plan: &mut AllianceStrategy) -> 
     let mut targets: Vec<_> = sieges
         .chain(armies)
         .filter(|_| !situation.is_winter())
-        .map(|(hex, worth)| ScoutTarget { hex, intent: Intent::Scout, worth })
+        .map(|(hex, worth)| ScoutTarget { hex, intent: ForceIntent::Scout, worth })
         .collect();
     let scouts = situation.scouts.iter().filter(|scout| situation.is_free(scout, plan));
     scouts.map(|scout| ride(situation, scout, &mut targets)).collect()
@@ -51,13 +51,13 @@ fn ride(situation: &StrategicSituation, scout: &Force, targets: &mut Vec<ScoutTa
     };
     let prizes = reach.hexes().iter().copied().filter(is_bare).map(|hex| ScoutTarget {
         hex,
-        intent: Intent::Seize,
+        intent: ForceIntent::Seize,
         worth: 400.0,
     });
     let strikes: Vec<_> = prizes.chain(raid(situation, scout, &reach)).collect();
     let attraction = |target: &ScoutTarget, hex: Hex| match (target.intent, target.hex.distance(hex)) {
-        (Intent::Scout, 1) | (Intent::Seize | Intent::Raid, 0) => target.worth,
-        (Intent::Scout, far @ (0 | 2..)) => target.worth * 1.2 / f64::from(far.max(2)),
+        (ForceIntent::Scout, 1) | (ForceIntent::Seize | ForceIntent::Raid, 0) => target.worth,
+        (ForceIntent::Scout, far @ (0 | 2..)) => target.worth * 1.2 / f64::from(far.max(2)),
         _ => 0.0,
     };
     let best_from = |hex: Hex| {
@@ -94,12 +94,12 @@ fn retire(situation: &StrategicSituation, scout: &Force, is_barred: impl Fn(Hex)
         situation.weeks_march(&[scout], &way).iter().copied().take_while(|&hex| !is_barred(hex)).collect();
     PlannedOrders {
         intent: None,
-        ..PlannedOrders::new(scout, Intent::Guard, scout.hex(), marching(scout, stage))
+        ..PlannedOrders::new(scout, ForceIntent::Guard, scout.hex(), marching(scout, stage))
     }
 }
 
 /// A hex that the scout can reach this week, and where it would cut a besieging enemy's only supply line.
-fn raid(situation: &StrategicSituation, scout: &Force, reach: &Reach) -> Option<ScoutTarget> {
+fn raid(situation: &StrategicSituation, scout: &Force, reach: &ReachedHexes) -> Option<ScoutTarget> {
     let board = situation.board;
     let war = situation.war;
     let is_strong = |force: &&Force| force.points() >= board.tables.supply.blocking_points;
@@ -120,13 +120,13 @@ fn raid(situation: &StrategicSituation, scout: &Force, reach: &Reach) -> Option<
             .map(Force::hex)
     };
     let supply_line = |foe: &EnemyStack, barred: Option<Hex>| {
-        let traffic = Traffic { blocked: others().chain(barred).collect(), ..Traffic::default() };
+        let traffic = SupplyFactors { blocked: others().chain(barred).collect(), ..SupplyFactors::default() };
         supply::lines(board, war, foe.country, &traffic).way_back(foe.hex)
     };
     for foe in besiegers {
         for hex in supply_line(foe, None).unwrap_or_default().into_iter().skip(1) {
             if reach.cost(hex).is_some() && supply_line(foe, Some(hex)).is_none() {
-                return Some(ScoutTarget { hex, intent: Intent::Raid, worth: 150.0 });
+                return Some(ScoutTarget { hex, intent: ForceIntent::Raid, worth: 150.0 });
             }
         }
     }

@@ -13,9 +13,9 @@ use crate::rules::bailey::knowledge;
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::npc::PromiseToAlly;
 use crate::rules::bailey::npc::book::appreciation::is_at_liberty;
-use crate::rules::bailey::pieces::{Equipment, Force, Kind};
-use crate::rules::bailey::reckoning::marching::{Allowance, Marcher};
-use crate::rules::bailey::reckoning::supply::Lines;
+use crate::rules::bailey::pieces::{Equipment, Force, ForceKind};
+use crate::rules::bailey::reckoning::marching::{LandRouter, MarchAllowance};
+use crate::rules::bailey::reckoning::supply::SupplyLines;
 use crate::rules::bailey::view::View;
 
 /// The extra cost, in quarters of a movement point, of a route through an unwatched enemy fortress that might hide
@@ -34,7 +34,7 @@ pub struct StrategicSituation<'a> {
     pub favours: &'a [PromiseToAlly],
     beliefs: Vec<(CountryId, Points)>,
     enemy_estimate: OnceCell<EnemyEstimate>,
-    lines: OnceCell<Lines<'a>>,
+    lines: OnceCell<SupplyLines<'a>>,
     lookouts: OnceCell<Vec<(Hex, bool)>>,
 }
 
@@ -96,7 +96,7 @@ impl<'a> StrategicSituation<'a> {
     }
 
     pub fn is_army(&self, force: &Force) -> bool {
-        force.kind(&self.board.tables) == Kind::Army
+        force.kind(&self.board.tables) == ForceKind::Army
     }
 
     /// Whether the force can still be ordered to march this week.
@@ -144,7 +144,7 @@ impl<'a> StrategicSituation<'a> {
     /// points.
     pub fn weeks_to(&self, force: &Force, fortress: FortressId) -> Option<f64> {
         let distance = self.board.distance(force.hex(), fortress, force.has(Equipment::PontoonTrain))?;
-        let pace = f64::from(Allowance::of(force, Weather::Fair, &self.board.tables).mp().quarters())
+        let pace = f64::from(MarchAllowance::of(force, Weather::Fair, &self.board.tables).mp().quarters())
             - if self.is_winter() { 3.5 } else { 1.5 };
         Some(f64::from(distance) / pace.max(3.0))
     }
@@ -159,9 +159,9 @@ impl<'a> StrategicSituation<'a> {
 
     /// The marching rules for forces that stay together. They can use pontoons only if every one of them has a
     /// train.
-    pub fn marcher(&self, forces: &[&Force]) -> Marcher<'a> {
+    pub fn marcher(&self, forces: &[&Force]) -> LandRouter<'a> {
         let has_pontoons = forces.iter().all(|force| force.has(Equipment::PontoonTrain));
-        Marcher { board: self.board, war: self.war, country: self.country, has_pontoons }
+        LandRouter { board: self.board, war: self.war, country: self.country, has_pontoons }
     }
 
     /// A route to a fortress for forces that share a hex, avoiding any enemy strong enough to hurt them.

@@ -6,12 +6,12 @@ use super::marches::PlannedOrders;
 use super::plan::{AllianceStrategy, OperationAim};
 use super::situation::StrategicSituation;
 use crate::map::Hex;
-use crate::rules::bailey::events::Intent;
+use crate::rules::bailey::events::ForceIntent;
 use crate::rules::bailey::measures::Mp;
 use crate::rules::bailey::npc::book::appreciation::{is_shut_in, marching as marching_orders};
 use crate::rules::bailey::orders::{OnContact, Order, Orders};
 use crate::rules::bailey::pieces::Force;
-use crate::rules::bailey::reckoning::battle::Role;
+use crate::rules::bailey::reckoning::battle::BattleRole;
 use crate::rules::bailey::reckoning::marching;
 
 /// A general attacks only if the expected gain is more than this many points.
@@ -62,7 +62,7 @@ pub fn strike(
             plan.committed.push(force.id());
             let planned = PlannedOrders::new(
                 force,
-                if relieves { Intent::Relieve } else { Intent::Attack },
+                if relieves { ForceIntent::Relieve } else { ForceIntent::Attack },
                 foe.hex,
                 orders(situation, force, route, foe.hex),
             );
@@ -130,8 +130,11 @@ fn muster<'a>(
     // A fortress counts towards the battle's worth only if it is under siege. Operations deal with the others.
     let stake = if is_in_the_trenches { stake(situation, hex) } else { 0.0 };
     let mut corps = CombinedForces::of(engaged.iter().copied(), board);
-    let role =
-        if engaged.iter().any(|friend| !friend.march.has_moved()) { Role::Defender } else { Role::Attacker };
+    let role = if engaged.iter().any(|friend| !friend.march.has_moved()) {
+        BattleRole::Defender
+    } else {
+        BattleRole::Attacker
+    };
     let without =
         if engaged.is_empty() { 0.0 } else { corps.forecast(role, foe.points, hex, board).gain(stake) };
     let mut cost = 0.0;

@@ -3,20 +3,20 @@
 use crate::campaign::CountryId;
 use crate::map::Hex;
 use crate::rules::bailey::decisions::{Choice, ForceChoices};
-use crate::rules::bailey::events::{Caught, Event, Squadron};
+use crate::rules::bailey::events::{CaughtReason, Event, NavalSide};
 use crate::rules::bailey::measures::{Mp, Points};
 use crate::rules::bailey::phases::voyage;
-use crate::rules::bailey::pieces::{Compulsion, Craft, ForceId};
+use crate::rules::bailey::pieces::{ForceId, ForcedMove, VesselState};
 use crate::rules::bailey::reckoning::losses::Losses;
 use crate::rules::bailey::reckoning::{marching, sea_battle};
-use crate::rules::bailey::roll::Purpose;
-use crate::rules::bailey::world::{MeetingStatus, Theatre};
+use crate::rules::bailey::roll::RollPurpose;
+use crate::rules::bailey::world::{MeetingStatus, PhaseContext};
 
-pub fn squadron(t: &Theatre, side: &[ForceId]) -> Squadron {
-    Squadron { flagship: t.party(side[0]), ships: t.ships(side) }
+pub fn squadron(t: &PhaseContext, side: &[ForceId]) -> NavalSide {
+    NavalSide { flagship: t.party(side[0]), ships: t.ships(side) }
 }
 
-pub fn settle(t: &mut Theatre, hex: Hex, sides: [Vec<ForceId>; 2], choices: &ForceChoices) {
+pub fn settle(t: &mut PhaseContext, hex: Hex, sides: [Vec<ForceId>; 2], choices: &ForceChoices) {
     let countries = [sides[0][0].country(), sides[1][0].country()];
     let chosen = sides.iter().flatten().filter_map(|&id| Some((t.party(id), choices.of(id)?))).collect();
     t.tell(hex, &countries, Event::Chose { choices: chosen });
@@ -31,8 +31,8 @@ pub fn settle(t: &mut Theatre, hex: Hex, sides: [Vec<ForceId>; 2], choices: &For
         for &id in sides[side].iter().filter(|&&id| choices.of(id) == Some(Choice::Withdraw)) {
             let mp = t.force(id).march.mp;
             let caught = match hunters[1 - side] {
-                Some(pursuers_mp) if mp < pursuers_mp => Some(Caught::Slower { mp, pursuers_mp }),
-                _ if way_out(t, id).is_empty() => Some(Caught::Cornered),
+                Some(pursuers_mp) if mp < pursuers_mp => Some(CaughtReason::Slower { mp, pursuers_mp }),
+                _ if way_out(t, id).is_empty() => Some(CaughtReason::Cornered),
                 _ => None,
             };
             if let Some(how) = caught {
@@ -50,12 +50,12 @@ pub fn settle(t: &mut Theatre, hex: Hex, sides: [Vec<ForceId>; 2], choices: &For
     }
 }
 
-fn fight(t: &mut Theatre, hex: Hex, sides: &[Vec<ForceId>; 2]) {
+fn fight(t: &mut PhaseContext, hex: Hex, sides: &[Vec<ForceId>; 2]) {
     let board = t.board.clone();
     let ships = sides.each_ref().map(|side| t.ships(side));
     let countries = sides.each_ref().map(|side| side[0].country());
     let rolls = [0, 1].map(|side| {
-        let die = t.d10(Purpose::SeaBattle, countries[side], hex);
+        let die = t.d10(RollPurpose::SeaBattle, countries[side], hex);
         sea_battle::modifiers(ships[side], ships[1 - side], &board.tables).on(die)
     });
     let totals = [rolls[0].total(), rolls[1].total()];
@@ -73,7 +73,7 @@ fn fight(t: &mut Theatre, hex: Hex, sides: &[Vec<ForceId>; 2]) {
                 fleet.march.halted = true;
             }
             if totals[side] < totals[1 - side] {
-                fleet.condition.compulsion = Some(Compulsion::RetreatToCity);
+                fleet.condition.compulsion = Some(ForcedMove::RetreatToCity);
                 run_for_port(t, id, countries[1 - side]);
             }
         }
@@ -81,7 +81,7 @@ fn fight(t: &mut Theatre, hex: Hex, sides: &[Vec<ForceId>; 2]) {
 }
 
 /// Shares the lost ships among the fleets by their size. Returns the points of troops drowned with them.
-fn sink(t: &mut Theatre, side: &[ForceId], mut lost: u16) -> Points {
+fn sink(t: &mut PhaseContext, side: &[ForceId], mut lost: u16) -> Points {
     let mut afloat = t.ships(side);
     let mut drowned = Points::ZERO;
     for &id in side {
@@ -94,7 +94,7 @@ fn sink(t: &mut Theatre, side: &[ForceId], mut lost: u16) -> Points {
         let dead = t.total(&aboard).scaled(share.into(), ships.into());
         t.inflict(&aboard, Losses { dead, ..Losses::default() }, id.country());
         drowned += dead;
-        *t.force_mut(id).craft = Craft::Fleet { ships: ships - share };
+        *t.force_mut(id).craft = VesselState::Fleet { ships: ships - share };
         if share == ships {
             for sunk in aboard.into_iter().chain([id]) {
                 t.disband(sunk);
@@ -106,7 +106,7 @@ fn sink(t: &mut Theatre, side: &[ForceId], mut lost: u16) -> Points {
 
 /// A fleet's escape route: to the nearest friendly port avoiding enemy fleets, or else to any free neighbouring sea
 /// hex.
-fn way_out(t: &Theatre, id: ForceId) -> Vec<Hex> {
+fn way_out(t: &PhaseContext, id: ForceId) -> Vec<Hex> {
     let hex = t.hex(id);
     let enemies = t.traffic(id.country()).enemy_fleets;
     let next_door =
@@ -118,7 +118,7 @@ fn way_out(t: &Theatre, id: ForceId) -> Vec<Hex> {
 
 /// Sails a fleet along its escape route as far as it can go, and at least one hex. Its orders and its passengers'
 /// are cancelled.
-fn run_for_port(t: &mut Theatre, id: ForceId, enemy: CountryId) {
+fn run_for_port(t: &mut PhaseContext, id: ForceId, enemy: CountryId) {
     let from = t.hex(id);
     let mut route = Vec::new();
     t.cursor.moment = t.cursor.moment.saturating_add(1);

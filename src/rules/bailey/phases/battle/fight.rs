@@ -4,25 +4,25 @@ use std::cmp::Ordering;
 
 use super::on_the_table;
 use crate::map::Hex;
-use crate::rules::bailey::decisions::{Choice, Matter};
-use crate::rules::bailey::events::{Capitulation, Event};
+use crate::rules::bailey::decisions::{Choice, DecisionTrigger};
+use crate::rules::bailey::events::{Event, SurrenderReason};
 use crate::rules::bailey::measures::Mp;
 use crate::rules::bailey::orders::OnContact;
-use crate::rules::bailey::pieces::{Arm, Compulsion, ForceId};
-use crate::rules::bailey::reckoning::battle::{Battle, Grade, Host, Role};
-use crate::rules::bailey::reckoning::extrication::{self, Circumstances};
+use crate::rules::bailey::pieces::{Arm, ForceId, ForcedMove};
+use crate::rules::bailey::reckoning::battle::{Battle, BattleRole, BattleSide, Grade};
+use crate::rules::bailey::reckoning::extrication::{self, ExtricationFactors};
 use crate::rules::bailey::reckoning::losses::Losses;
-use crate::rules::bailey::roll::Purpose;
-use crate::rules::bailey::tables::Sequel;
-use crate::rules::bailey::world::{MeetingStatus, PendingRetreat, Theatre};
+use crate::rules::bailey::roll::RollPurpose;
+use crate::rules::bailey::tables::DefeatSequel;
+use crate::rules::bailey::world::{MeetingStatus, PendingRetreat, PhaseContext};
 
 /// Adds up one side's forces for battle. The largest force must come first: its supply and approach count for the
 /// whole side.
-pub fn battle_side(t: &Theatre, side: &[ForceId]) -> Host {
+pub fn battle_side(t: &PhaseContext, side: &[ForceId]) -> BattleSide {
     let largest = t.force(side[0]);
     let crossing = largest.march.came_from.and_then(|from| t.board.map.crossing(from, largest.post.hex));
     let commanders = side.iter().rev().filter_map(|&id| t.force(id).banner.commanders.first());
-    Host {
+    BattleSide {
         points: t.total(side),
         fighting_value: side.iter().map(|&id| t.force(id).troops.fighting_value(&t.board.tables)).sum(),
         commander: commanders.max_by_key(|commander| commander.rating).cloned(),
@@ -35,20 +35,20 @@ pub fn battle_side(t: &Theatre, side: &[ForceId]) -> Host {
 
 /// Our role if both sides choose to fight: the side that arrived later attacks, or else the larger side. `None` for
 /// a tie.
-pub fn role_if_both_fight(t: &Theatre, ours: &[ForceId], theirs: &[ForceId]) -> Option<Role> {
+pub fn role_if_both_fight(t: &PhaseContext, ours: &[ForceId], theirs: &[ForceId]) -> Option<BattleRole> {
     let rank = |side: &[ForceId]| (side.iter().map(|&id| t.force(id).march.arrived).min(), t.total(side));
     match rank(ours).cmp(&rank(theirs)) {
-        Ordering::Greater => Some(Role::Attacker),
-        Ordering::Less => Some(Role::Defender),
+        Ordering::Greater => Some(BattleRole::Attacker),
+        Ordering::Less => Some(BattleRole::Defender),
         Ordering::Equal => None,
     }
 }
 
-pub fn fight(t: &mut Theatre, hex: Hex, mut sides: [Vec<ForceId>; 2], chose_to_fight: [bool; 2]) {
+pub fn fight(t: &mut PhaseContext, hex: Hex, mut sides: [Vec<ForceId>; 2], chose_to_fight: [bool; 2]) {
     let first_attacks = match (chose_to_fight, role_if_both_fight(t, &sides[0], &sides[1])) {
         ([first, second], _) if first != second => first,
-        (_, Some(role)) => role == Role::Attacker,
-        (_, None) => t.d10(Purpose::Attacker, sides[0][0].country(), hex) > 5,
+        (_, Some(role)) => role == BattleRole::Attacker,
+        (_, None) => t.d10(RollPurpose::Attacker, sides[0][0].country(), hex) > 5,
     };
     if !first_attacks {
         sides.reverse();
@@ -57,7 +57,7 @@ pub fn fight(t: &mut Theatre, hex: Hex, mut sides: [Vec<ForceId>; 2], chose_to_f
     let battle =
         Battle { tables: &t.board.tables, terrain: t.board.map.terrain(hex), hosts: hosts.each_ref() };
     if let Some(role) = battle.overwhelmed() {
-        surrender(t, &sides[role.index()], sides[role.other().index()][0], Capitulation::Overwhelmed);
+        surrender(t, &sides[role.index()], sides[role.other().index()][0], SurrenderReason::Overwhelmed);
     } else if !on_the_table::offer(t, hex, &sides) {
         quick_battle(t, hex, &sides, None);
     }
@@ -65,19 +65,21 @@ pub fn fight(t: &mut Theatre, hex: Hex, mut sides: [Vec<ForceId>; 2], chose_to_f
 
 /// Settles a battle by dice. Players who rolled their own give the attacker's, the defender's and the extrication
 /// die in `dice`.
-pub fn quick_battle(t: &mut Theatre, hex: Hex, sides: &[Vec<ForceId>; 2], dice: Option<[u8; 3]>) {
+pub fn quick_battle(t: &mut PhaseContext, hex: Hex, sides: &[Vec<ForceId>; 2], dice: Option<[u8; 3]>) {
     let board = t.board.clone();
     let tables = &board.tables;
     let hosts = [battle_side(t, &sides[0]), battle_side(t, &sides[1])];
     let battle = Battle { tables, terrain: board.map.terrain(hex), hosts: hosts.each_ref() };
     let countries = [sides[0][0].country(), sides[1][0].country()];
-    let rolls = [Role::Attacker, Role::Defender].map(|role| {
-        let die = dice
-            .map_or_else(|| t.d10(Purpose::Battle, countries[role.index()], hex), |dice| dice[role.index()]);
+    let rolls = [BattleRole::Attacker, BattleRole::Defender].map(|role| {
+        let die = dice.map_or_else(
+            || t.d10(RollPurpose::Battle, countries[role.index()], hex),
+            |dice| dice[role.index()],
+        );
         battle.modifiers(role).on(die)
     });
     let verdict = battle.verdict([rolls[0].total(), rolls[1].total()]);
-    let losses = [Role::Attacker, Role::Defender].map(|role| match verdict.grade {
+    let losses = [BattleRole::Attacker, BattleRole::Defender].map(|role| match verdict.grade {
         _ if role != verdict.loser => Losses::from_casualties(verdict.winners_casualties, tables),
         Grade::StandOff => Losses::from_casualties(verdict.losers_casualties, tables),
         _ => Losses::from_defeat(verdict.losers_casualties, verdict.routed, tables),
@@ -96,10 +98,10 @@ pub fn quick_battle(t: &mut Theatre, hex: Hex, sides: &[Vec<ForceId>; 2], dice: 
 /// Finishes a battle whose losses have been taken: both sides pay movement points, and the loser rolls to extricate
 /// itself.
 pub fn leave_the_field(
-    t: &mut Theatre,
+    t: &mut PhaseContext,
     hex: Hex,
     [losers, winners]: [&[ForceId]; 2],
-    circumstances: Circumstances,
+    circumstances: ExtricationFactors,
     die: Option<u8>,
 ) {
     let cost = t.board.tables.march.battle;
@@ -115,12 +117,12 @@ pub fn leave_the_field(
 }
 
 fn rolled_circumstances(
-    t: &mut Theatre,
+    t: &mut PhaseContext,
     hex: Hex,
     grade: Grade,
     losers: &[ForceId],
     winners: &[ForceId],
-) -> Circumstances {
+) -> ExtricationFactors {
     let board = t.board.clone();
     let table = &board.tables.extrication;
     let loser = losers[0].country();
@@ -131,9 +133,9 @@ fn rolled_circumstances(
     let winners_horse = count(winners, Arm::Horse);
     // A side that has any units of an arm rolls for whether it kept some in reserve.
     let mut roll_for_reserve = |country, units: usize, reserve: usize| {
-        if units > 0 && t.d10(Purpose::Reserves, country, hex) <= table.reserve_on { reserve } else { 0 }
+        if units > 0 && t.d10(RollPurpose::Reserves, country, hex) <= table.reserve_on { reserve } else { 0 }
     };
-    Circumstances {
+    ExtricationFactors {
         grade,
         terrain: board.map.terrain(hex),
         at_night: grade == Grade::StandOff,
@@ -145,9 +147,9 @@ fn rolled_circumstances(
 }
 
 fn extricate(
-    t: &mut Theatre,
+    t: &mut PhaseContext,
     hex: Hex,
-    circumstances: Circumstances,
+    circumstances: ExtricationFactors,
     die: Option<u8>,
     losers: &[ForceId],
     winners: &[ForceId],
@@ -158,17 +160,17 @@ fn extricate(
     let winner = winners[0].country();
     let roll = circumstances
         .modifiers(&board.tables)
-        .on(die.unwrap_or_else(|| t.d10(Purpose::Extrication, loser, hex)));
+        .on(die.unwrap_or_else(|| t.d10(RollPurpose::Extrication, loser, hex)));
     let row = extrication::result(roll.total(), &board.tables);
     let lost = t.total(losers).share(row.loss);
-    let prisoners = if row.then == Sequel::Surrender { lost } else { lost.share(table.captured) };
+    let prisoners = if row.then == DefeatSequel::Surrender { lost } else { lost.share(table.captured) };
     let losses = Losses { prisoners, deserted: lost - prisoners, ..Losses::default() };
     let event = Event::Extricated { side: t.side(losers), roll, share: row.loss, losses, then: row.then };
     t.tell(hex, &[loser, winner], event);
     let compulsion = match row.then {
-        Sequel::Retreat(weeks) => Compulsion::Retreat { weeks: weeks.saturating_add(1) },
-        Sequel::RetreatToCity => Compulsion::RetreatToCity,
-        Sequel::Surrender => return surrender(t, losers, winners[0], Capitulation::NotExtricated),
+        DefeatSequel::Retreat(weeks) => ForcedMove::Retreat { weeks: weeks.saturating_add(1) },
+        DefeatSequel::RetreatToCity => ForcedMove::RetreatToCity,
+        DefeatSequel::Surrender => return surrender(t, losers, winners[0], SurrenderReason::NotExtricated),
     };
     t.inflict(losers, losses, winner);
     for &id in losers {
@@ -177,11 +179,11 @@ fn extricate(
         condition.compulsion = condition.compulsion.max(Some(compulsion));
         if t.has_walls(id) && t.has_troops(id) && super::line_of_retreat(t, id).is_some() {
             let standing = (t.force(id).orders.on_contact != OnContact::Ask).then_some(Choice::Withdraw);
-            t.ask_force(id, Matter::Refuge, vec![Choice::Withdraw, Choice::Leave], standing);
+            t.ask_force(id, DecisionTrigger::Refuge, vec![Choice::Withdraw, Choice::Leave], standing);
         }
     }
     for flotilla in t.flotillas_beside(hex, loser) {
-        let die = t.d10(Purpose::Capture, flotilla.country(), hex);
+        let die = t.d10(RollPurpose::Capture, flotilla.country(), hex);
         t.take_prize(flotilla, winner, Some(die), row.capture_on);
     }
     let fugitives = losers.to_vec();
@@ -190,13 +192,13 @@ fn extricate(
 }
 
 /// Rolls for each piece of a beaten force's equipment, to see whether the winner captures it.
-fn plunder(t: &mut Theatre, id: ForceId, captor: ForceId, capture_on: u8) {
+fn plunder(t: &mut PhaseContext, id: ForceId, captor: ForceId, capture_on: u8) {
     let hex = t.hex(id);
     let force = t.party(id);
     let kinds: Vec<_> = t.baggage(id).map(|piece| piece.kind).collect();
     let mut pieces = Vec::new();
     for (entity, kind) in std::mem::take(&mut t.force_mut(id).baggage.0).into_iter().zip(kinds) {
-        let die = t.d10(Purpose::Capture, id.country(), hex);
+        let die = t.d10(RollPurpose::Capture, id.country(), hex);
         t.force_mut(if die <= capture_on { captor } else { id }).baggage.0.push(entity);
         pieces.push((kind, Some(die)));
     }
@@ -206,10 +208,10 @@ fn plunder(t: &mut Theatre, id: ForceId, captor: ForceId, capture_on: u8) {
     }
 }
 
-pub fn surrender(t: &mut Theatre, side: &[ForceId], captor: ForceId, why: Capitulation) {
+pub fn surrender(t: &mut PhaseContext, side: &[ForceId], captor: ForceId, why: SurrenderReason) {
     let event = Event::Surrendered { side: t.side(side), to: captor.country(), why };
     t.tell(t.hex(side[0]), &[side[0].country(), captor.country()], event);
-    if why == Capitulation::NotExtricated {
+    if why == SurrenderReason::NotExtricated {
         for flotilla in t.flotillas_beside(t.hex(side[0]), side[0].country()) {
             t.take_prize(flotilla, captor.country(), None, 10);
         }

@@ -3,18 +3,18 @@
 use super::fight::surrender;
 use crate::campaign::CountryId;
 use crate::map::Hex;
-use crate::rules::bailey::decisions::{Choice, Matter};
-use crate::rules::bailey::events::{Capitulation, Event};
+use crate::rules::bailey::decisions::{Choice, DecisionTrigger};
+use crate::rules::bailey::events::{Event, SurrenderReason};
 use crate::rules::bailey::measures::Mp;
 use crate::rules::bailey::orders::OnContact;
 use crate::rules::bailey::phases::{alliances, movement};
-use crate::rules::bailey::pieces::{Compulsion, ForceId};
+use crate::rules::bailey::pieces::{ForceId, ForcedMove};
 use crate::rules::bailey::reckoning::{marching, supply};
-use crate::rules::bailey::world::{MeetingStatus, PendingRetreat, Theatre};
+use crate::rules::bailey::world::{MeetingStatus, PendingRetreat, PhaseContext};
 
 /// A force's route of retreat, avoiding enemy troops: down its supply line, or else to the nearest friendly
 /// fortress, or else to any neighbouring hex. `None` if the force has nowhere to go.
-pub fn line_of_retreat(t: &Theatre, id: ForceId) -> Option<Vec<Hex>> {
+pub fn line_of_retreat(t: &PhaseContext, id: ForceId) -> Option<Vec<Hex>> {
     let hex = t.hex(id);
     let country = id.country();
     let marcher = t.marcher(id);
@@ -22,8 +22,9 @@ pub fn line_of_retreat(t: &Theatre, id: ForceId) -> Option<Vec<Hex>> {
     let is_open = |from, to| !enemies.contains_key(&to) && marcher.step(from, to).is_ok();
     let lines = supply::lines_to(hex, &t.board, &t.war, country, &t.traffic(country));
     // A force that must retreat to a fortress cannot use a supply line that starts at a flotilla or a fleet.
-    let needs_a_city = t.force(id).condition.compulsion == Some(Compulsion::RetreatToCity);
-    let leads_to_a_city = lines.source(hex).is_some_and(|(_, source)| source == supply::Source::Fortress);
+    let needs_a_city = t.force(id).condition.compulsion == Some(ForcedMove::RetreatToCity);
+    let leads_to_a_city =
+        lines.source(hex).is_some_and(|(_, source)| source == supply::SupplySource::Fortress);
     if (leads_to_a_city || !needs_a_city)
         && let Some(line) = lines.way_back(hex)
         && line.len() > 1
@@ -45,7 +46,7 @@ pub fn line_of_retreat(t: &Theatre, id: ForceId) -> Option<Vec<Hex>> {
 /// Retreats a force inside its fortress, or as far as its movement points go and at least one hex. Returns false if
 /// the force has nowhere to go.
 pub fn fall_back(
-    t: &mut Theatre,
+    t: &mut PhaseContext,
     id: ForceId,
     shuns_walls: bool,
     enemy: CountryId,
@@ -83,7 +84,7 @@ pub fn fall_back(
 }
 
 /// Retreats the forces that lost battles, and asks the forces left in each hex whether they will pursue.
-pub fn retreat(mut t: Theatre) {
+pub fn retreat(mut t: PhaseContext) {
     let choices = t.desk.take_choices();
     let mut flights = std::mem::take(&mut t.encounters.flights);
     for flight in &mut flights {
@@ -97,7 +98,7 @@ pub fn retreat(mut t: Theatre) {
             if !fall_back(&mut t, id, shuns_walls, victor.unwrap_or(id).country(), flight)
                 && let Some(victor) = victor
             {
-                surrender(&mut t, &[id], victor, Capitulation::Cornered);
+                surrender(&mut t, &[id], victor, SurrenderReason::Cornered);
             }
         }
     }
@@ -109,7 +110,7 @@ pub fn retreat(mut t: Theatre) {
     t.encounters.flights = flights;
 }
 
-fn ask_pursuer(t: &mut Theatre, id: ForceId, flight: &PendingRetreat) {
+fn ask_pursuer(t: &mut PhaseContext, id: ForceId, flight: &PendingRetreat) {
     let force = t.force(id);
     if force.condition.compulsion.is_some() || force.march.halted || !t.has_troops(id) {
         return;
@@ -125,11 +126,11 @@ fn ask_pursuer(t: &mut Theatre, id: ForceId, flight: &PendingRetreat) {
     }
     // A player who gave a standing order for contact is not asked about pursuit either.
     let standing = (force.orders.on_contact != OnContact::Ask).then_some(Choice::CarryOn);
-    t.ask_force(id, Matter::Pursuit { route, after_battle: flight.after_battle }, choices, standing);
+    t.ask_force(id, DecisionTrigger::Pursuit { route, after_battle: flight.after_battle }, choices, standing);
 }
 
 /// Gives pursuing forces the route of the retreating enemy, and frees the other forces to march on.
-pub fn pursue(mut t: Theatre) {
+pub fn pursue(mut t: PhaseContext) {
     let choices = t.desk.take_choices();
     for flight in std::mem::take(&mut t.encounters.flights) {
         for id in t.present(&flight.pursuers) {
@@ -149,7 +150,7 @@ pub fn pursue(mut t: Theatre) {
     }
 }
 
-fn follow(t: &mut Theatre, id: ForceId, flight: &PendingRetreat) {
+fn follow(t: &mut PhaseContext, id: ForceId, flight: &PendingRetreat) {
     let Some((route, fugitives_mp)) = &flight.trail else { return };
     let mut quarry = t.present(&flight.fugitives);
     quarry.retain(|&other| route.last() == Some(&t.hex(other)));

@@ -12,11 +12,11 @@ pub use on_the_table::fight_answered_battles;
 
 use crate::map::Hex;
 use crate::rules::bailey::decisions::{Choice, ForceChoices};
-use crate::rules::bailey::events::{Capitulation, Caught, Event};
+use crate::rules::bailey::events::{CaughtReason, Event, SurrenderReason};
 use crate::rules::bailey::pieces::ForceId;
-use crate::rules::bailey::world::{MeetingStatus, PendingRetreat, Theatre};
+use crate::rules::bailey::world::{MeetingStatus, PendingRetreat, PhaseContext};
 
-pub fn settle(mut t: Theatre) {
+pub fn settle(mut t: PhaseContext) {
     let choices = t.desk.take_choices();
     for contact in std::mem::take(&mut t.encounters.contacts) {
         let [ours, theirs] = &contact.sides;
@@ -25,7 +25,7 @@ pub fn settle(mut t: Theatre) {
             let quitters: Vec<_> = t.present(side).into_iter().filter(gives_up).collect();
             let captor = t.present(enemy).into_iter().find(|id| !gives_up(id) && t.has_troops(*id));
             if let Some(captor) = captor.filter(|_| !quitters.is_empty()) {
-                surrender(&mut t, &quitters, captor, Capitulation::Ordered);
+                surrender(&mut t, &quitters, captor, SurrenderReason::Ordered);
             }
         }
         let sides = contact.sides.map(|side| t.present(&side));
@@ -41,7 +41,7 @@ pub fn settle(mut t: Theatre) {
     t.disband_the_empty();
 }
 
-fn settle_on_land(t: &mut Theatre, hex: Hex, sides: [Vec<ForceId>; 2], choices: &ForceChoices) {
+fn settle_on_land(t: &mut PhaseContext, hex: Hex, sides: [Vec<ForceId>; 2], choices: &ForceChoices) {
     let countries = [sides[0][0].country(), sides[1][0].country()];
     for (escort, prize) in [(&sides[0], &sides[1]), (&sides[1], &sides[0])] {
         if !t.has_troops(prize[0]) {
@@ -81,7 +81,12 @@ fn settle_on_land(t: &mut Theatre, hex: Hex, sides: [Vec<ForceId>; 2], choices: 
 }
 
 /// The forces in `side` that withdraw without being caught by `pursuers`. A force that is caught is told why.
-fn escapers(t: &mut Theatre, side: &[ForceId], pursuers: &[ForceId], choices: &ForceChoices) -> Vec<ForceId> {
+fn escapers(
+    t: &mut PhaseContext,
+    side: &[ForceId],
+    pursuers: &[ForceId],
+    choices: &ForceChoices,
+) -> Vec<ForceId> {
     let pursuers_mp = pursuers.iter().map(|&id| t.force(id).march.mp).max();
     let mut escapers = Vec::new();
     for &id in side {
@@ -94,13 +99,13 @@ fn escapers(t: &mut Theatre, side: &[ForceId], pursuers: &[ForceId], choices: &F
             (None, _) if escort_has_gone() => None,
             (Some(Choice::Withdraw), _) if has_walls => None,
             (Some(Choice::Withdraw | Choice::Leave), _) if line_of_retreat(t, id).is_none() => {
-                Some(Caught::Cornered)
+                Some(CaughtReason::Cornered)
             }
             (Some(Choice::Withdraw | Choice::Leave), Some(_)) if t.is_in_the_trenches(id) => {
-                Some(Caught::Besieging)
+                Some(CaughtReason::Besieging)
             }
             (Some(Choice::Withdraw | Choice::Leave), Some(pursuers_mp)) if mp < pursuers_mp => {
-                Some(Caught::Slower { mp, pursuers_mp })
+                Some(CaughtReason::Slower { mp, pursuers_mp })
             }
             (Some(Choice::Withdraw | Choice::Leave), _) => None,
             _ => continue,
@@ -116,7 +121,7 @@ fn escapers(t: &mut Theatre, side: &[ForceId], pursuers: &[ForceId], choices: &F
     escapers
 }
 
-fn seize(t: &mut Theatre, hex: Hex, unescorted: &[ForceId], captor: ForceId) {
+fn seize(t: &mut PhaseContext, hex: Hex, unescorted: &[ForceId], captor: ForceId) {
     for &id in unescorted {
         let pieces = t.baggage(id).map(|piece| (piece.kind, None)).collect();
         let event = Event::Booty { force: t.party(id), captor: captor.country(), pieces, capture_on: 10 };

@@ -1,19 +1,19 @@
 //! Battles that stop for their players, who may fight them with figures or roll the dice themselves.
 
 use super::fight;
-use crate::campaign::{Controller, Level};
+use crate::campaign::{ComputerLevel, Controller};
 use crate::map::Hex;
-use crate::rules::bailey::decisions::{Answer, Question};
+use crate::rules::bailey::decisions::{Answer, DecisionSubject};
 use crate::rules::bailey::events::Event;
 use crate::rules::bailey::pieces::ForceId;
-use crate::rules::bailey::roll::Purpose;
-use crate::rules::bailey::tabletop::result::Outcome;
-use crate::rules::bailey::tabletop::{Array, Engagement, Stand};
-use crate::rules::bailey::world::Theatre;
+use crate::rules::bailey::roll::RollPurpose;
+use crate::rules::bailey::tabletop::result::CheckedResult;
+use crate::rules::bailey::tabletop::{Engagement, SideRoster, TabletopUnit};
+use crate::rules::bailey::world::PhaseContext;
 
 /// Asks a player in the battle how it is to be fought, if the house rules allow figures or real dice. Returns
 /// whether a player was asked. The attacker is first in `sides`.
-pub fn offer(t: &mut Theatre, hex: Hex, sides: &[Vec<ForceId>; 2]) -> bool {
+pub fn offer(t: &mut PhaseContext, hex: Hex, sides: &[Vec<ForceId>; 2]) -> bool {
     let may_be_tabled = t.board.tables.switches.table_battles;
     let takes_real_dice = t.board.tables.switches.real_dice;
     let player = sides
@@ -37,28 +37,31 @@ pub fn offer(t: &mut Theatre, hex: Hex, sides: &[Vec<ForceId>; 2]) -> bool {
         is_tabled: false,
         dice_wanted_by: None,
     };
-    t.ask(player, Question::Battle(Box::new(engagement)), None);
+    t.ask(player, DecisionSubject::Battle(Box::new(engagement)), None);
     true
 }
 
-fn array(t: &mut Theatre, hex: Hex, side: &[ForceId], letter: char) -> Array {
+fn array(t: &mut PhaseContext, hex: Hex, side: &[ForceId], letter: char) -> SideRoster {
     // A side run by the caretaker level belongs to an absent player, so it gets no computer battle plan and keeps
     // its secrets.
     let is_computers = side.iter().all(|id| {
-        !matches!(t.staffs[id.country()].seat, Controller::Player | Controller::Computer(Level::Caretaker))
+        !matches!(
+            t.staffs[id.country()].seat,
+            Controller::Player | Controller::Computer(ComputerLevel::Caretaker)
+        )
     });
-    let plan = is_computers.then(|| [(); 2].map(|()| t.d10(Purpose::Plan, side[0].country(), hex)));
+    let plan = is_computers.then(|| [(); 2].map(|()| t.d10(RollPurpose::Plan, side[0].country(), hex)));
     let mut units: Vec<_> =
         side.iter().flat_map(|&id| t.force(id).troops.0.iter().map(move |unit| (id, unit.clone()))).collect();
     // Units are listed by arm and size, because their stored order might reveal which are guards.
     units.sort_by_key(|(_, unit)| (unit.arm, std::cmp::Reverse(unit.points), unit.name.clone()));
-    let stands = (1..).zip(units).map(|(number, (force, unit))| Stand {
+    let stands = (1..).zip(units).map(|(number, (force, unit))| TabletopUnit {
         label: format!("{letter}{number}"),
         force,
         unit,
         figures: 0,
     });
-    Array {
+    SideRoster {
         forces: side.to_vec(),
         declared: t.side(side).declared,
         host: fight::battle_side(t, side),
@@ -68,11 +71,11 @@ fn array(t: &mut Theatre, hex: Hex, side: &[ForceId], letter: char) -> Array {
 }
 
 /// Settles each battle that waited for a player, by dice or from the tabletop result.
-pub fn fight_answered_battles(mut t: Theatre) {
+pub fn fight_answered_battles(mut t: PhaseContext) {
     let battles: Vec<_> =
-        t.desk.0.extract_if(.., |decision| matches!(decision.question, Question::Battle(_))).collect();
+        t.desk.0.extract_if(.., |decision| matches!(decision.question, DecisionSubject::Battle(_))).collect();
     for decision in battles {
-        let Question::Battle(engagement) = decision.question else { continue };
+        let DecisionSubject::Battle(engagement) = decision.question else { continue };
         let hex = engagement.hex;
         let sides = engagement.arrays.each_ref().map(|array| t.present(&array.forces));
         match decision.answer {
@@ -89,10 +92,10 @@ pub fn fight_answered_battles(mut t: Theatre) {
 }
 
 fn apply(
-    t: &mut Theatre,
+    t: &mut PhaseContext,
     engagement: &Engagement,
     sides: &[Vec<ForceId>; 2],
-    outcome: Outcome,
+    outcome: CheckedResult,
     die: Option<u8>,
 ) {
     let hex = engagement.hex;

@@ -3,19 +3,19 @@
 use bevy_ecs::world::World;
 
 use super::{convene, convene_over, give_orders, seated};
-use crate::campaign::{CountryId, Level, Viewer};
+use crate::campaign::{ComputerLevel, CountryId, Viewer};
 use crate::rules::bailey::board::War;
-use crate::rules::bailey::decisions::{Answer, Question};
+use crate::rules::bailey::decisions::{Answer, DecisionSubject};
 use crate::rules::bailey::npc::book;
 use crate::rules::bailey::npc::general::{self, PlanningStage};
 use crate::rules::bailey::view::View;
-use crate::rules::bailey::world::Staffs;
+use crate::rules::bailey::world::CountryStates;
 
 /// Groups the countries at the `general` level by alliance. The first of each group keeps the shared plan.
 fn alliances(world: &World) -> Vec<Vec<CountryId>> {
     let war = world.resource::<War>();
     let mut alliances = Vec::<Vec<_>>::new();
-    for country in seated(world, Level::General) {
+    for country in seated(world, ComputerLevel::General) {
         match alliances.iter_mut().find(|members| war.are_allied(members[0], country)) {
             Some(members) => members.push(country),
             None => alliances.push(vec![country]),
@@ -30,14 +30,14 @@ pub fn deploy_defence(world: &mut World) {
         // Allies see the same war, so one view serves them all. Only the numbering of new forces differs.
         let mut view = View::of(world, Viewer::of(members[0]));
         for &member in &members {
-            view.next_force = world.resource::<Staffs>()[member].next_force;
+            view.next_force = world.resource::<CountryStates>()[member].next_force;
             let sheet = convene_over(world, &view, member, |council| {
                 if member == members[0] {
                     general::open_the_week(council);
                 }
                 general::write_sheet(council)
             });
-            world.resource_mut::<Staffs>()[member].sheet = sheet;
+            world.resource_mut::<CountryStates>()[member].sheet = sheet;
         }
     }
 }
@@ -62,7 +62,7 @@ pub fn react_in_invasion(world: &mut World) {
 fn play(world: &mut World, stage: PlanningStage) {
     for members in alliances(world) {
         let view = View::of(world, Viewer::of(members[0]));
-        let staffs = world.resource_mut::<Staffs>().into_inner();
+        let staffs = world.resource_mut::<CountryStates>().into_inner();
         let favours: Vec<_> =
             members.iter().filter_map(|&member| staffs[member].memory.favour.clone()).collect();
         let plan = &mut staffs[members[0]].memory.plan;
@@ -78,17 +78,17 @@ fn play(world: &mut World, stage: PlanningStage) {
     }
 }
 
-pub(super) fn answer(world: &mut World, country: CountryId, question: &Question) -> Answer {
+pub(super) fn answer(world: &mut World, country: CountryId, question: &DecisionSubject) -> Answer {
     match question {
-        Question::Levy(levy) => {
+        DecisionSubject::Levy(levy) => {
             convene(world, country, |council| Answer::Recruit(general::recruit(council, levy)))
         }
         // The alliance's shared plan decides, so that allies in one hex fight or withdraw together.
-        Question::Force(dilemma) => {
+        DecisionSubject::Force(dilemma) => {
             let members =
                 alliances(world).into_iter().find(|it| it.contains(&country)).unwrap_or(vec![country]);
             let view = View::of(world, Viewer::of(members[0]));
-            let plan = &world.resource::<Staffs>()[members[0]].memory.plan;
+            let plan = &world.resource::<CountryStates>()[members[0]].memory.plan;
             let choice = general::choose(&view, &members, plan, dilemma);
             choice.map_or_else(|| question.default_answer(&view.board), Answer::Choice)
         }

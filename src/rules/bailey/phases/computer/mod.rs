@@ -4,19 +4,19 @@ pub mod generals;
 
 use bevy_ecs::world::World;
 
-use crate::campaign::{Controller, Countries, CountryId, Dice, Level, Viewer};
+use crate::campaign::{ComputerLevel, Controller, Countries, CountryId, Dice, Viewer};
 use crate::rules::bailey::board::War;
-use crate::rules::bailey::decisions::{Answer, Choice, Decision, Desk, Question};
+use crate::rules::bailey::decisions::{Answer, Choice, Decision, DecisionSubject, PendingDecisions};
 use crate::rules::bailey::events::Event;
 use crate::rules::bailey::npc::{ComputerCouncil, book, tricks};
 use crate::rules::bailey::orders::{Orders, Refusal};
 use crate::rules::bailey::pieces::ForceId;
 use crate::rules::bailey::view::View;
-use crate::rules::bailey::world::{self, SharedBoard, Staffs};
+use crate::rules::bailey::world::{self, CountryStates, SharedBoard};
 
 /// The countries still in the war that the computer plays at `level`.
-pub fn seated(world: &World, level: Level) -> Vec<CountryId> {
-    let staffs = world.resource::<Staffs>();
+pub fn seated(world: &World, level: ComputerLevel) -> Vec<CountryId> {
+    let staffs = world.resource::<CountryStates>();
     let countries = world.resource::<SharedBoard>().country_ids();
     countries
         .filter(|&country| staffs[country].seat == Controller::Computer(level) && !staffs[country].is_out)
@@ -35,7 +35,7 @@ fn convene_over<T>(
     country: CountryId,
     think: impl FnOnce(&mut ComputerCouncil) -> T,
 ) -> T {
-    let mut memory = std::mem::take(&mut world.resource_mut::<Staffs>()[country].memory);
+    let mut memory = std::mem::take(&mut world.resource_mut::<CountryStates>()[country].memory);
     let dice = world.resource_mut::<Dice>().into_inner();
     let mut council = ComputerCouncil::new(view, country, &mut memory, dice);
     let conclusion = think(&mut council);
@@ -46,7 +46,7 @@ fn convene_over<T>(
         };
         world::record(world, Some(hex), audience, event);
     }
-    world.resource_mut::<Staffs>()[country].memory = memory;
+    world.resource_mut::<CountryStates>()[country].memory = memory;
     conclusion
 }
 
@@ -55,7 +55,10 @@ pub fn consult_book_countries<T>(
     world: &mut World,
     think: fn(&mut ComputerCouncil) -> T,
 ) -> Vec<(CountryId, T)> {
-    seated(world, Level::Book).into_iter().map(|country| (country, convene(world, country, think))).collect()
+    seated(world, ComputerLevel::Book)
+        .into_iter()
+        .map(|country| (country, convene(world, country, think)))
+        .collect()
 }
 
 /// Gives the forces of every country at the `book` level the orders that `think` chooses for them.
@@ -77,16 +80,16 @@ fn give_orders(world: &mut World, country: CountryId, orders: &[(ForceId, Orders
 /// Answers every open decision that no player has to answer.
 pub fn answer_decisions(world: &mut World) {
     let board = world.resource::<SharedBoard>().clone();
-    for decision in world.resource::<Desk>().open().cloned().collect::<Vec<_>>() {
+    for decision in world.resource::<PendingDecisions>().open().cloned().collect::<Vec<_>>() {
         let Decision { id, country, ref question, .. } = decision;
         if let Some(player) = player_in_the_battle(world, &decision) {
-            for battle in world.resource_mut::<Desk>().0.iter_mut().filter(|it| it.id == id) {
+            for battle in world.resource_mut::<PendingDecisions>().0.iter_mut().filter(|it| it.id == id) {
                 battle.country = player;
             }
             continue;
         }
         let Some(answer) = computers_answer(world, country, question) else { continue };
-        let mut desk = world.resource_mut::<Desk>();
+        let mut desk = world.resource_mut::<PendingDecisions>();
         if let Err(refusal) = desk.answer(country, id, answer, &board) {
             desk.answer(country, id, question.default_answer(&board), &board).ok();
             record_refusal(world, country, &refusal);
@@ -95,31 +98,31 @@ pub fn answer_decisions(world: &mut World) {
 }
 
 /// Returns `None` if the question must wait for a player.
-fn computers_answer(world: &mut World, country: CountryId, question: &Question) -> Option<Answer> {
+fn computers_answer(world: &mut World, country: CountryId, question: &DecisionSubject) -> Option<Answer> {
     let default = |world: &World| question.default_answer(world.resource::<SharedBoard>());
-    let Controller::Computer(level) = world.resource::<Staffs>()[country].seat else {
+    let Controller::Computer(level) = world.resource::<CountryStates>()[country].seat else {
         // Nobody is at the keyboard for a country that has just gone out of the war.
         return world.resource::<War>().is_out(country).then(|| default(world));
     };
     Some(match (level, question) {
-        (Level::Book, _) => convene(world, country, |council| book::answer(council, question)),
-        (Level::Idle, Question::Force(dilemma)) if dilemma.choices.contains(&Choice::Pass) => {
+        (ComputerLevel::Book, _) => convene(world, country, |council| book::answer(council, question)),
+        (ComputerLevel::Idle, DecisionSubject::Force(dilemma)) if dilemma.choices.contains(&Choice::Pass) => {
             Answer::Choice(Choice::Pass)
         }
-        (Level::Idle | Level::Caretaker, _) => default(world),
-        (Level::General, _) => generals::answer(world, country, question),
+        (ComputerLevel::Idle | ComputerLevel::Caretaker, _) => default(world),
+        (ComputerLevel::General, _) => generals::answer(world, country, question),
         (trick, _) => convene(world, country, |council| tricks::answer(council, trick, question)),
     })
 }
 
 /// Finds a player on either side of a battle decision, since the battle must then wait for that player.
 fn player_in_the_battle(world: &World, decision: &Decision) -> Option<CountryId> {
-    let Question::Battle(engagement) = &decision.question else { return None };
+    let DecisionSubject::Battle(engagement) = &decision.question else { return None };
     let countries = engagement.arrays.iter().flat_map(|array| &array.forces).map(|force| force.country());
     [decision.country]
         .into_iter()
         .chain(countries)
-        .find(|&country| world.resource::<Staffs>()[country].seat == Controller::Player)
+        .find(|&country| world.resource::<CountryStates>()[country].seat == Controller::Player)
 }
 
 /// Notes in the journal that a country's orders or answer failed the checks.

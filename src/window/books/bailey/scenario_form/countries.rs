@@ -4,17 +4,17 @@ use egui::Ui;
 
 use crate::campaign::Countries;
 use crate::chart::{Colour, Emblem, Livery};
-use crate::files::words;
-use crate::map::{Draft, FortressClass};
+use crate::files::{english, names};
+use crate::map::{FortressClass, MapDraft};
 use crate::rules::bailey::board::Temperament;
-use crate::rules::bailey::{CountryEntry, Entries};
+use crate::rules::bailey::{CountryEntry, ScenarioEntries};
 use crate::window::editor::tools::EditorTools;
 use crate::window::{fields, theme};
 
 /// The number of colours, and of emblems, that the user can pick from.
 const ON_OFFER: u8 = 12;
 
-pub fn show(ui: &mut Ui, scenario: &mut Entries, map: &Draft, tools: &mut EditorTools) {
+pub fn show(ui: &mut Ui, scenario: &mut ScenarioEntries, map: &MapDraft, tools: &mut EditorTools) {
     super::choose_country(ui, scenario, tools);
     ui.horizontal(|ui| {
         theme::choice(ui, &mut tools.rubs_out, [(false, "Give"), (true, "Take away")]);
@@ -32,10 +32,10 @@ pub fn show(ui: &mut Ui, scenario: &mut Entries, map: &Draft, tools: &mut Editor
     fortress_counts(ui, country, map);
 }
 
-fn add_and_remove_links(ui: &mut Ui, scenario: &mut Entries, tools: &mut EditorTools) {
+fn add_and_remove_links(ui: &mut Ui, scenario: &mut ScenarioEntries, tools: &mut EditorTools) {
     if scenario.countries.len() < Countries::MOST && theme::link(ui, "Add a country").clicked() {
-        let is_taken = |name: &str| scenario.countries.iter().any(|country| words::same(&country.name, name));
-        let name = words::free_name("Country", is_taken);
+        let is_taken = |name: &str| scenario.countries.iter().any(|country| names::same(&country.name, name));
+        let name = names::free_name("Country", is_taken);
         tools.country = scenario.countries.len();
         tools.force = None;
         scenario.countries.push(CountryEntry::new(&name));
@@ -43,16 +43,16 @@ fn add_and_remove_links(ui: &mut Ui, scenario: &mut Entries, tools: &mut EditorT
     if !scenario.countries.is_empty() && theme::link(ui, "Remove it").clicked() {
         tools.force = None;
         let removed = scenario.countries.remove(tools.country);
-        scenario.forces.retain(|force| !words::same(&force.country, &removed.name));
+        scenario.forces.retain(|force| !names::same(&force.country, &removed.name));
     }
 }
 
-fn name_field(ui: &mut Ui, scenario: &mut Entries, listed: usize) {
+fn name_field(ui: &mut Ui, scenario: &mut ScenarioEntries, listed: usize) {
     let present = scenario.countries[listed].name.clone();
     fields::checked(ui, "Name", listed, &present, |name| {
-        words::check_name(name)?;
+        names::check_name(name)?;
         let mut countries = scenario.countries.iter().enumerate();
-        if countries.any(|(index, other)| index != listed && words::same(&other.name, name)) {
+        if countries.any(|(index, other)| index != listed && names::same(&other.name, name)) {
             return Err("another country has that name".into());
         }
         scenario.rename_country(listed, name);
@@ -88,15 +88,15 @@ fn livery_fields(ui: &mut Ui, country: &mut CountryEntry, livery: Livery) {
 }
 
 /// Lists the country's fortresses by class, in red where their number is not the usual one.
-fn fortress_counts(ui: &mut Ui, country: &CountryEntry, map: &Draft) {
+fn fortress_counts(ui: &mut Ui, country: &CountryEntry, map: &MapDraft) {
     for (&class, usual) in FortressClass::ALL.iter().zip([1, 2, 4]) {
         let held: Vec<_> = country
             .fortresses
             .iter()
             .filter(|name| map.site_named(name).is_some_and(|site| site.class == Some(class)))
             .collect();
-        let text = format!("{} of {usual}. {}", held.len(), words::list(&held));
-        theme::fact(ui, &format!("{} class", words::ordinal(class.number())), |ui| {
+        let text = format!("{} of {usual}. {}", held.len(), english::list(&held));
+        theme::fact(ui, &format!("{} class", english::ordinal(class.number())), |ui| {
             ui.label(if held.len() == usual { text.into() } else { theme::warning(text) })
         });
     }

@@ -2,11 +2,11 @@
 
 use egui::{DragValue, Ui};
 
-use crate::files::words;
-use crate::map::Draft;
-use crate::rules::bailey::pieces::{Arm, Class, Commander, Equipment, Kind, MOST_SHIPS};
+use crate::files::names;
+use crate::map::MapDraft;
+use crate::rules::bailey::pieces::{Arm, Commander, Equipment, ForceKind, MOST_SHIPS, TroopClass};
 use crate::rules::bailey::tables::Tables;
-use crate::rules::bailey::{CountryEntry, Entries, ForceEntry, PASTED_HEADINGS, UnitEntry};
+use crate::rules::bailey::{CountryEntry, ForceEntry, PASTED_HEADINGS, ScenarioEntries, UnitEntry};
 use crate::window::editor::tools::EditorTools;
 use crate::window::{fields, theme};
 
@@ -19,12 +19,12 @@ pub struct PasteDialog {
 }
 
 /// What a row of units consists of: either the name of one of the scenario's troop types, or an arm and a class.
-type UnitChoice = (Option<String>, Option<Arm>, Option<Class>);
+type UnitChoice = (Option<String>, Option<Arm>, Option<TroopClass>);
 
 pub fn show(
     ui: &mut Ui,
-    scenario: &mut Entries,
-    map: &Draft,
+    scenario: &mut ScenarioEntries,
+    map: &MapDraft,
     tools: &mut EditorTools,
     paste: &mut PasteDialog,
 ) {
@@ -49,23 +49,23 @@ pub fn show(
 }
 
 /// A force of line infantry at the country's first fortress, with a name that the country has not used.
-fn new_corps(scenario: &Entries, country: &CountryEntry) -> ForceEntry {
+fn new_corps(scenario: &ScenarioEntries, country: &CountryEntry) -> ForceEntry {
     let is_taken =
         |name: &str| scenario.forces.iter().any(|force| force.name == name && force.country == country.name);
-    let name = words::free_name("Corps", is_taken);
+    let name = names::free_name("Corps", is_taken);
     let place = country.fortresses.first().map_or("", String::as_str);
-    let units = vec![UnitEntry::of(Arm::Foot, Class::Line, 8)];
-    ForceEntry { units, ..ForceEntry::new(&name, &country.name, Kind::Army, place) }
+    let units = vec![UnitEntry::of(Arm::Foot, TroopClass::Line, 8)];
+    ForceEntry { units, ..ForceEntry::new(&name, &country.name, ForceKind::Army, place) }
 }
 
 /// The entries of the menu of unit types: the scenario's own troop types, then every class of every arm.
-fn unit_choices(scenario: &Entries) -> Vec<(UnitChoice, String)> {
+fn unit_choices(scenario: &ScenarioEntries) -> Vec<(UnitChoice, String)> {
     let mut choices = Vec::new();
     for troop_type in &scenario.troop_types {
         choices.push(((Some(troop_type.name.clone()), None, None), troop_type.name.clone()));
     }
     for &arm in Arm::ALL {
-        for &class in Class::ALL {
+        for &class in TroopClass::ALL {
             let label = format!("{} {}", class.spelling(), arm.spelling().to_lowercase());
             choices.push(((None, Some(arm), Some(class)), label));
         }
@@ -76,7 +76,7 @@ fn unit_choices(scenario: &Entries) -> Vec<(UnitChoice, String)> {
 /// Lists a country's forces, with the selected force open for editing. `before` is all forces as the frame began.
 fn force_list(
     ui: &mut Ui,
-    scenario: &mut Entries,
+    scenario: &mut ScenarioEntries,
     country: &str,
     before: &[ForceEntry],
     tools: &mut EditorTools,
@@ -85,7 +85,7 @@ fn force_list(
     let tables = Tables::standard();
     let mut removed = None;
     for at in 0..scenario.forces.len() {
-        if !words::same(&scenario.forces[at].country, country) {
+        if !names::same(&scenario.forces[at].country, country) {
             continue;
         }
         let points = scenario.points_of(&scenario.forces[at], &tables);
@@ -103,10 +103,10 @@ fn force_list(
             ui.separator();
         }
         // A changed force in the field becomes an army or a detachment, according to its new size.
-        if matches!(force.kind, Kind::Army | Kind::Detachment) && before.get(at) != Some(force) {
+        if matches!(force.kind, ForceKind::Army | ForceKind::Detachment) && before.get(at) != Some(force) {
             let is_army =
                 scenario.points_of(&scenario.forces[at], &tables) > tables.troops.largest_detachment;
-            scenario.forces[at].kind = if is_army { Kind::Army } else { Kind::Detachment };
+            scenario.forces[at].kind = if is_army { ForceKind::Army } else { ForceKind::Detachment };
         }
     }
     if let Some(at) = removed {
@@ -119,23 +119,23 @@ fn force_list(
 fn edit(ui: &mut Ui, force: &mut ForceEntry, choices: &[(UnitChoice, String)]) -> bool {
     fields::line(ui, "Name", &mut force.name);
     fields::line(ui, "Place", &mut force.hex);
-    let afield = if matches!(force.kind, Kind::Garrison | Kind::Flotilla | Kind::Fleet) {
-        Kind::Army
+    let afield = if matches!(force.kind, ForceKind::Garrison | ForceKind::Flotilla | ForceKind::Fleet) {
+        ForceKind::Army
     } else {
         force.kind
     };
     let kinds = [
         (afield, "In the field"),
-        (Kind::Garrison, "Garrison"),
-        (Kind::Flotilla, "Flotilla"),
-        (Kind::Fleet, "Fleet"),
+        (ForceKind::Garrison, "Garrison"),
+        (ForceKind::Flotilla, "Flotilla"),
+        (ForceKind::Fleet, "Fleet"),
     ];
     let was = force.kind;
     ui.horizontal(|ui| theme::choice(ui, &mut force.kind, kinds));
-    if matches!(force.kind, Kind::Flotilla | Kind::Fleet) {
+    if matches!(force.kind, ForceKind::Flotilla | ForceKind::Fleet) {
         if force.kind != was {
             *force = ForceEntry {
-                ships: (force.kind == Kind::Fleet).then_some(8),
+                ships: (force.kind == ForceKind::Fleet).then_some(8),
                 ..ForceEntry::new(&force.name, &force.country, force.kind, &force.hex)
             };
         }
@@ -159,7 +159,7 @@ fn troops(ui: &mut Ui, force: &mut ForceEntry, choices: &[(UnitChoice, String)])
         ui.horizontal(|ui| unit_row(ui, row, units, choices)).inner
     });
     if theme::link(ui, "Add units").clicked() {
-        force.units.push(UnitEntry::of(Arm::Horse, Class::Line, 2));
+        force.units.push(UnitEntry::of(Arm::Horse, TroopClass::Line, 2));
     }
 }
 
@@ -226,7 +226,7 @@ fn commanders(ui: &mut Ui, force: &mut ForceEntry) {
 }
 
 impl PasteDialog {
-    fn show(&mut self, ui: &Ui, scenario: &mut Entries, country: &str) {
+    fn show(&mut self, ui: &Ui, scenario: &mut ScenarioEntries, country: &str) {
         if !self.is_open {
             return;
         }

@@ -8,8 +8,8 @@ mod terms;
 use egui::Ui;
 
 pub use self::tags::paint_forces;
-use crate::map::Draft;
-use crate::rules::bailey::Entries;
+use crate::map::MapDraft;
+use crate::rules::bailey::ScenarioEntries;
 use crate::rules::editing::EditorDocument;
 use crate::window::editor::steps::EditorStep;
 use crate::window::editor::tools::EditorTools;
@@ -29,8 +29,8 @@ impl ScenarioForm {
         &mut self,
         ui: &mut Ui,
         step: EditorStep,
-        scenario: &mut Entries,
-        map: &Draft,
+        scenario: &mut ScenarioEntries,
+        map: &MapDraft,
         tools: &mut EditorTools,
     ) {
         ui.label(step.advice());
@@ -54,7 +54,7 @@ impl ScenarioForm {
         if theme::wide_button(ui, "Deal out the fortresses", true).clicked() {
             let mut draft = document.draft().clone();
             let existing = document.horse_and_musket_scenario().cloned();
-            let mut scenario = existing.unwrap_or_else(|| Entries::new(&draft.name, ""));
+            let mut scenario = existing.unwrap_or_else(|| ScenarioEntries::new(&draft.name, ""));
             scenario.deal(&mut draft, countries);
             *document = EditorDocument::HorseAndMusket { draft, scenario };
         }
@@ -62,7 +62,7 @@ impl ScenarioForm {
 }
 
 /// Shows a button for each country, to select it. The selected button has the country's colour.
-fn choose_country(ui: &mut Ui, scenario: &Entries, tools: &mut EditorTools) {
+fn choose_country(ui: &mut Ui, scenario: &ScenarioEntries, tools: &mut EditorTools) {
     ui.horizontal_wrapped(|ui| {
         for (listed, country) in scenario.countries.iter().enumerate() {
             ui.visuals_mut().selection.bg_fill = theme::colour(scenario.livery(listed).colour);

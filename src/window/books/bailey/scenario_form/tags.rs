@@ -3,8 +3,8 @@
 use egui::{Color32, Painter, Rect, Stroke};
 
 use crate::chart::{self, Point};
-use crate::rules::bailey::Entries;
-use crate::rules::bailey::pieces::Kind;
+use crate::rules::bailey::ScenarioEntries;
+use crate::rules::bailey::pieces::ForceKind;
 use crate::rules::bailey::tables::Tables;
 use crate::window::chart_view::ChartView;
 use crate::window::theme;
@@ -13,13 +13,13 @@ use crate::window::theme;
 pub fn paint_forces(
     painter: &Painter,
     chart: &ChartView,
-    scenario: &Entries,
+    scenario: &ScenarioEntries,
     chosen: Option<usize>,
 ) -> Vec<Rect> {
     let tables = Tables::standard();
     let mut taken = Vec::<Rect>::new();
     for (at, force) in scenario.forces.iter().enumerate() {
-        if matches!(force.kind, Kind::Garrison | Kind::Flotilla) {
+        if matches!(force.kind, ForceKind::Garrison | ForceKind::Flotilla) {
             continue;
         }
         let country = scenario.countries.iter().position(|country| country.name == force.country);

@@ -2,12 +2,12 @@
 
 use egui::{DragValue, Ui};
 
-use crate::files::words;
+use crate::files::{english, names};
 use crate::rules::bailey::calendar::{Season, WEEKS_IN_SEASON};
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::pieces::{Arm, Class};
+use crate::rules::bailey::pieces::{Arm, TroopClass};
 use crate::rules::bailey::tables::Tables;
-use crate::rules::bailey::{Entries, TroopType};
+use crate::rules::bailey::{ScenarioEntries, TroopType};
 use crate::window::{fields, theme};
 
 /// A house rule that the user is entering, which changes one number in the rule tables.
@@ -19,7 +19,7 @@ pub struct HouseRuleForm {
     refusal: Option<String>,
 }
 
-pub fn show(ui: &mut Ui, scenario: &mut Entries, rule: &mut HouseRuleForm) {
+pub fn show(ui: &mut Ui, scenario: &mut ScenarioEntries, rule: &mut HouseRuleForm) {
     fields::line(ui, "Title", &mut scenario.name);
     theme::fact(ui, "Briefing", |ui| {
         ui.add(egui::TextEdit::multiline(&mut scenario.briefing).desired_rows(3).desired_width(f32::INFINITY))
@@ -37,7 +37,7 @@ fn menu_entries<T: Copy>(values: &[T], spelling: fn(T) -> &'static str) -> Vec<(
     values.iter().map(|&value| (value, spelling(value).into())).collect()
 }
 
-fn dates(ui: &mut Ui, scenario: &mut Entries) {
+fn dates(ui: &mut Ui, scenario: &mut ScenarioEntries) {
     let start = &mut scenario.start;
     theme::fact(ui, "Begins", |ui| {
         ui.horizontal(|ui| {
@@ -59,7 +59,7 @@ fn dates(ui: &mut Ui, scenario: &mut Entries) {
     });
 }
 
-fn troop_types(ui: &mut Ui, scenario: &mut Entries) {
+fn troop_types(ui: &mut Ui, scenario: &mut ScenarioEntries) {
     ui.label(theme::aside("Troop types of your own, with the points in a unit"));
     let names: Vec<_> = scenario.troop_types.iter().map(|kind| kind.name.clone()).collect();
     let forces = &mut scenario.forces;
@@ -74,11 +74,16 @@ fn troop_types(ui: &mut Ui, scenario: &mut Entries) {
                 ui.spacing_mut().combo_width = 70.0;
                 fields::text(ui, &format!("Troop type {row}"), &mut kind.name, 100.0);
                 // A duplicate name is undone at once, since units refer to their troop type by its name.
-                if names.iter().any(|other| *other != old && words::same(other, &kind.name)) {
+                if names.iter().any(|other| *other != old && names::same(other, &kind.name)) {
                     kind.name.clone_from(&old);
                 }
                 fields::menu(ui, ("arm", row), &mut kind.arm, &menu_entries(Arm::ALL, Arm::spelling));
-                fields::menu(ui, ("class", row), &mut kind.class, &menu_entries(Class::ALL, Class::spelling));
+                fields::menu(
+                    ui,
+                    ("class", row),
+                    &mut kind.class,
+                    &menu_entries(TroopClass::ALL, TroopClass::spelling),
+                );
                 if ui.add(DragValue::new(&mut size).range(5.0..=1_000.0).max_decimals(0)).changed() {
                     kind.size = Some(Points::nearest(size));
                 }
@@ -101,15 +106,15 @@ fn troop_types(ui: &mut Ui, scenario: &mut Entries) {
         is_kept
     });
     if theme::link(ui, "Add a troop type").clicked() {
-        let name = words::free_name("Grenadiers", |name| {
-            scenario.troop_types.iter().any(|it| words::same(&it.name, name))
+        let name = names::free_name("Grenadiers", |name| {
+            scenario.troop_types.iter().any(|it| names::same(&it.name, name))
         })
         .to_string();
-        scenario.troop_types.push(TroopType { name, arm: Arm::Foot, class: Class::Guard, size: None });
+        scenario.troop_types.push(TroopType { name, arm: Arm::Foot, class: TroopClass::Guard, size: None });
     }
 }
 
-fn house_rules(ui: &mut Ui, scenario: &mut Entries, rule: &mut HouseRuleForm) {
+fn house_rules(ui: &mut Ui, scenario: &mut ScenarioEntries, rule: &mut HouseRuleForm) {
     ui.label(theme::aside("House rules"));
     let standard = Tables::standard();
     let rules = &mut scenario.house_rules;
@@ -138,7 +143,7 @@ fn house_rules(ui: &mut Ui, scenario: &mut Entries, rule: &mut HouseRuleForm) {
 }
 
 impl HouseRuleForm {
-    fn show(&mut self, ui: &mut Ui, scenario: &mut Entries, standard: &Tables) {
+    fn show(&mut self, ui: &mut Ui, scenario: &mut ScenarioEntries, standard: &Tables) {
         let numbers = standard.numbers();
         let paths: Vec<_> = numbers.iter().map(|(path, _)| (path.clone(), path.clone())).collect();
         let previous_path = self.path.clone();
@@ -152,12 +157,12 @@ impl HouseRuleForm {
             self.refusal = self.add_to(scenario, standard).err();
         }
         if let Some(refusal) = &self.refusal {
-            ui.label(theme::warning(words::sentence(refusal)));
+            ui.label(theme::warning(english::sentence(refusal)));
         }
     }
 
     /// Adds the house rule to the scenario, if the standard tables would accept the change.
-    fn add_to(&self, scenario: &mut Entries, standard: &Tables) -> Result<(), String> {
+    fn add_to(&self, scenario: &mut ScenarioEntries, standard: &Tables) -> Result<(), String> {
         let value: ron::Value =
             ron::from_str(&self.value).map_err(|_| format!("\"{}\" is not a number", self.value))?;
         standard.clone().amend(&self.path, serde_json::to_value(&value).unwrap_or_default())?;

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use egui::Ui;
 
 use crate::campaign::Host;
-use crate::files::words;
+use crate::files::{english, names};
 use crate::map::Hex;
 use crate::rules::bailey::View;
 use crate::rules::bailey::amendments::VERBS;
@@ -31,7 +31,7 @@ impl UmpireChangeForm {
         if let Some(force) = force {
             let country = &view.board.country(force.country()).name;
             let has_namesake =
-                view.forces.iter().filter(|other| words::same(other.name(), force.name())).count() > 1;
+                view.forces.iter().filter(|other| names::same(other.name(), force.name())).count() > 1;
             self.fields.insert(
                 "Force",
                 if has_namesake { format!("{country}/{}", force.name()) } else { force.name().to_string() },
@@ -56,7 +56,7 @@ impl UmpireChangeForm {
             theme::choice(
                 ui,
                 &mut self.verb,
-                VERBS.iter().map(|verb| words::capitalise(verb.name)).enumerate(),
+                VERBS.iter().map(|verb| english::capitalise(verb.name)).enumerate(),
             );
         });
         let verb = &VERBS[self.verb];
@@ -70,7 +70,7 @@ impl UmpireChangeForm {
                 .into_iter()
                 .chain(verb.needs.iter().map(|caption| &*self.fields[caption]))
                 .collect();
-            *outcome = Some(host.change(|campaign| campaign.amend(&words)).map_err(words::sentence));
+            *outcome = Some(host.change(|campaign| campaign.amend(&words)).map_err(english::sentence));
         }
         if let Some(force) = self.force.and_then(|id| view.force(id)) {
             ui.separator();

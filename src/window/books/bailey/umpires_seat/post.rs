@@ -5,13 +5,14 @@ use std::collections::BTreeMap;
 use egui::Ui;
 
 use crate::campaign::{
-    Campaign, Controller, CountryId, Host, PrintJob, Printable, Seat, Viewer, Waiting, Weight,
+    Campaign, Controller, CountryId, Host, OpenDecision, PrintJob, Printable, Seat, Viewer, Weight,
 };
-use crate::files::words::{self, Name};
-use crate::files::{Problems, Source, shell};
-use crate::paper::Size;
+use crate::files::english;
+use crate::files::names::Name;
+use crate::files::{Problems, SourceFile, shell};
+use crate::paper::PaperSize;
 use crate::rules::bailey::calendar::Date;
-use crate::rules::bailey::decisions::{Answer, Decision, Question};
+use crate::rules::bailey::decisions::{Answer, Decision, DecisionSubject};
 use crate::rules::bailey::{Game, Step, View};
 use crate::window::app::Request;
 use crate::window::books::bailey::actions::PanelAction;
@@ -30,7 +31,7 @@ pub struct PostalPanel {
     /// Each person who writes orders, by seat and name, and whether any of theirs are in.
     people: Vec<(Seat, Name, bool)>,
 
-    waiting: Vec<Waiting>,
+    waiting: Vec<OpenDecision>,
     week: Option<Date>,
     /// The answer that the umpire is typing for each pending decision, by decision number.
     typed: BTreeMap<u32, String>,
@@ -69,7 +70,7 @@ impl PostalPanel {
         ui: &mut Ui,
         host: &mut Host,
         view: &View,
-        paper: Size,
+        paper: PaperSize,
         outcome: &mut OutcomeMessage,
     ) -> Option<PanelAction> {
         let mut action = None;
@@ -94,7 +95,7 @@ impl PostalPanel {
         action
     }
 
-    fn send_out(&self, game: &Game, view: &View, paper: Size) -> Result<Request, String> {
+    fn send_out(&self, game: &Game, view: &View, paper: PaperSize) -> Result<Request, String> {
         let print = |what, viewer| Printout::of(game, PrintJob { what, paper, is_tiled: false }, viewer);
         let mut printouts = vec![print(Printable::Gazette, Viewer::Umpire)?];
         let mut saves = Vec::new();
@@ -104,7 +105,7 @@ impl PostalPanel {
             let viewer = Viewer::of(country);
             printouts.push(print(Printable::Briefing, viewer)?);
             saves.push((print::paper_name(game, "Briefing", viewer), game.briefing(country)));
-            let is_on_the_table = |it: &Decision| matches!(&it.question, Question::Battle(it) if it.is_tabled && it.side_of(&view.war, country).is_some());
+            let is_on_the_table = |it: &Decision| matches!(&it.question, DecisionSubject::Battle(it) if it.is_tabled && it.side_of(&view.war, country).is_some());
             if view.battles.iter().any(is_on_the_table) {
                 printouts.push(print(Printable::Battle, viewer)?);
             }
@@ -162,7 +163,7 @@ impl PostalPanel {
     fn take_in(&mut self, host: &mut Host, outcome: &mut OutcomeMessage) {
         let Some((seat, file)) = &self.awaited else { return };
         let Some(path) = file.take() else { return };
-        let taken = Source::read_sheet(&path)
+        let taken = SourceFile::read_sheet(&path)
             .map_err(Problems::from)
             .and_then(|sheet| host.change(|campaign| campaign.hand_in_sheet_for(*seat, &sheet)));
         *outcome = Some(match taken {
@@ -201,7 +202,7 @@ fn answer(
     ui: &mut Ui,
     host: &mut Host,
     decision: &Decision,
-    waiting: &Waiting,
+    waiting: &OpenDecision,
     typed: &mut String,
     outcome: &mut OutcomeMessage,
 ) -> Option<PanelAction> {
@@ -209,11 +210,11 @@ fn answer(
     let mut chosen = None;
     let enters_result = ui.horizontal_wrapped(|ui| {
         for option in waiting.options.iter().map(String::as_str) {
-            if theme::button(ui, &words::capitalise(option)).clicked() {
+            if theme::button(ui, &english::capitalise(option)).clicked() {
                 chosen = Some(option);
             }
         }
-        matches!(&decision.question, Question::Battle(it) if it.is_tabled)
+        matches!(&decision.question, DecisionSubject::Battle(it) if it.is_tabled)
             && theme::button(ui, "Enter the result…").clicked()
     });
     if decision.question.choices().is_empty() {
@@ -233,7 +234,7 @@ fn answer(
         *outcome = Some(
             host.change(|campaign| campaign.decide(decision.country, decision.id, answer))
                 .map(|()| format!("{} answers: {answer}.", waiting.country))
-                .map_err(words::sentence),
+                .map_err(english::sentence),
         );
     }
     enters_result.inner.then(|| PanelAction::EnterResult(decision.clone()))

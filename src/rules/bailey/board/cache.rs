@@ -1,0 +1,34 @@
+//! Where a board keeps the distances and battle averages that `reckoning` has worked out for it.
+
+use std::sync::OnceLock;
+
+use crate::map::HexCosts;
+
+pub const GREATEST_CAVALRY_EDGE: usize = 3;
+
+/// A cache of marching distances and average battle results, for the computer's planning.
+#[derive(Debug, Default)]
+pub struct ForecastCache {
+    /// The marching cost to each fortress, indexed by `FortressId`: first without pontoons, then with them.
+    pub(in crate::rules::bailey) distances: OnceLock<Vec<[OnceLock<HexCosts>; 2]>>,
+    /// The attacker's and defender's average results, for each lead in modifiers from `-GREATEST_LEAD` up.
+    pub(in crate::rules::bailey) battles: OnceLock<Vec<[AverageBattle; 2]>>,
+}
+
+/// A clone of the cache is empty, because a board is cloned only in order to change its tables.
+impl Clone for ForecastCache {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+/// One side's average result over all the dice of a battle. Each loss is a share of its strength, weighted by its
+/// chance.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct AverageBattle {
+    pub keeps_the_field: f64,
+    pub loss_in_victory: f64,
+    pub loss_in_defeat: f64,
+    /// The further loss in extrication, indexed by how many more cavalry regiments the winner has than the loser.
+    pub loss_in_flight: [f64; GREATEST_CAVALRY_EDGE + 1],
+}

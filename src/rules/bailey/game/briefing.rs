@@ -1,0 +1,87 @@
+//! A briefing: a save for one player by post. It is built from the country's view, so it holds no enemy secrets.
+
+use crate::campaign::{Campaign, Countries, CountryId, Dice, Journal, JournalEntry, RuleBook, Viewer};
+use crate::rules::bailey::Game;
+use crate::rules::bailey::calendar::WEEKS_IN_SEASON;
+use crate::rules::bailey::decisions::Decision;
+use crate::rules::bailey::decisions::PendingDecisions;
+use crate::rules::bailey::events::Event;
+use crate::rules::bailey::pieces::{Arm, TroopClass};
+use crate::rules::bailey::reckoning::losses::{Draft, TroopLedger};
+use crate::rules::bailey::world::state::PlayState;
+use crate::rules::bailey::world::{
+    BriefingRecipient, CountryState, CountryStates, TurnCursor, WeatherByCountry,
+};
+
+pub fn of(game: &Game, country: CountryId) -> Game {
+    let viewer = Viewer::of(country);
+    let mut view = game.view(viewer);
+    let ours = &game.world.resource::<CountryStates>()[country];
+    let staff = |other: CountryId| {
+        let mut ledger = TroopLedger::default();
+        ledger.imprison(
+            country,
+            Draft { arm: Arm::Foot, class: TroopClass::Line, points: view.captives[other.index()] },
+        );
+        let last_force =
+            view.forces.iter().filter(|force| force.country() == other).map(|force| force.id().1).max();
+        let known = CountryState {
+            seat: view.seats[other.index()],
+            ledger: view
+                .ledgers
+                .iter()
+                .find(|(whose, _)| *whose == other)
+                .map_or(ledger, |(_, ledger)| ledger.clone()),
+            sheet: Default::default(),
+            intelligence: Default::default(),
+            memory: Default::default(),
+            next_force: last_force.map_or(0, |last| last.saturating_add(1)),
+            decisions_posted: 0,
+            has_sent_orders: false,
+            is_out: view.war.is_out(other),
+            overtures: Vec::new(),
+        };
+        if other != country {
+            return known;
+        }
+        CountryState {
+            sheet: view.sheet.clone(),
+            intelligence: ours.intelligence.anonymous(),
+            next_force: ours.next_force,
+            overtures: view.overtures.clone(),
+            ..known
+        }
+    };
+    let staffs = CountryStates(view.board.country_ids().map(staff).collect());
+    let recent = game
+        .reports(viewer, 0)
+        .into_iter()
+        .filter(|report| view.date.weeks_since(report.date) <= WEEKS_IN_SEASON);
+    let told = recent.map(|report| {
+        let hex = report.dispatch.place;
+        let dispatch = report.dispatch;
+        let event = Event::Told { weight: dispatch.weight, text: dispatch.text, why: dispatch.why };
+        JournalEntry { date: report.date, phase: report.phase, hex, audience: Countries::one(country), event }
+    });
+    // Arrival times count the enemy's unseen marches too, so they would leak information.
+    for force in &mut view.forces {
+        force.march.arrived = 0;
+    }
+    view.decisions.retain(|decision| !view.battles.contains(decision));
+    view.decisions.extend(view.battles.iter().map(|battle| Decision { country, ..battle.clone() }));
+    let play = PlayState {
+        former_alliances: Vec::new(),
+        journal: Journal(told.collect()),
+        cursor: TurnCursor { date: view.date, step: view.step, moment: 0 },
+        dice: Dice::new(0, 0),
+        war: view.war,
+        skies: WeatherByCountry(view.weather),
+        staffs,
+        forces: view.forces,
+        encounters: Default::default(),
+        desk: PendingDecisions(view.decisions),
+        chronicle: Default::default(),
+        briefed: BriefingRecipient(Some((country, game.name()))),
+    };
+    Game { world: play.into_world(view.board) }
+}

@@ -1,0 +1,66 @@
+//! A force's movement points for the week.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Equipment, Force, Supply, VesselState};
+use crate::rules::bailey::calendar::Weather;
+use crate::rules::bailey::measures::Mp;
+use crate::rules::bailey::roll::ModifierCause;
+use crate::rules::bailey::tables::Tables;
+
+/// A force's movement points for one week: the base figure and its modifiers.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct MarchAllowance {
+    pub base: Mp,
+    pub modifiers: Vec<(ModifierCause, Mp)>,
+}
+
+impl MarchAllowance {
+    pub fn of(force: &Force, weather: Weather, tables: &Tables) -> Self {
+        let table = &tables.march;
+        let supply = force.condition.supply;
+        let (rain, snow) = if force.craft.is_vessel() {
+            (tables.barges.rain, tables.barges.snow)
+        } else {
+            (table.rain, table.snow)
+        };
+        let modifiers = [
+            (weather == Weather::Rain, ModifierCause::Rain, rain),
+            (weather == Weather::Snow, ModifierCause::Snow, snow),
+            (supply == Supply::HalfRations, ModifierCause::HalfRations, table.half_rations),
+            (supply == Supply::Out, ModifierCause::OutOfSupply, table.out_of_supply),
+            (force.has(Equipment::SiegeGuns), ModifierCause::SiegeGuns, table.siege_guns),
+        ];
+        let is_cavalry = force.troops.are_a_cavalry_detachment(tables) && force.baggage.is_empty();
+        Self {
+            base: match force.craft {
+                VesselState::Flotilla { .. } => tables.barges.allowance,
+                VesselState::Fleet { .. } => tables.fleets.allowance,
+                VesselState::None if is_cavalry => table.cavalry_allowance,
+                VesselState::None => table.allowance,
+            },
+            modifiers: modifiers
+                .into_iter()
+                .filter(|(applies, ..)| *applies)
+                .map(|(_, cause, mp)| (cause, mp))
+                .collect(),
+        }
+    }
+
+    pub fn mp(&self) -> Mp {
+        (self.base + self.modifiers.iter().map(|(_, mp)| *mp).sum()).max(Mp::ZERO)
+    }
+}
+
+impl fmt::Display for MarchAllowance {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} MP", self.mp())?;
+        if !self.modifiers.is_empty() {
+            let terms: Vec<_> = self.modifiers.iter().map(|(cause, mp)| format!("{mp} {cause}")).collect();
+            write!(f, " ({}, {})", self.base, terms.join(", "))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,137 @@
+//! The war as one viewer knows it. The window and the computer countries see nothing more.
+
+mod letters;
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::board::{Board, War};
+use super::calendar::{Date, Weather};
+use super::decisions::Decision;
+use super::knowledge::{KnownStrength, Sighting};
+use super::measures::Points;
+use super::orders::{CountryMuster, OrderSheet};
+use super::pieces::{Equipment, Force, ForceId, ForceKind};
+use super::reckoning::losses::TroopLedger;
+use super::reckoning::supply::{self, SupplyFactors, SupplyLines};
+use super::step::Step;
+use crate::campaign::{Controller, CountryId};
+use crate::files::names;
+use crate::map::Hex;
+
+/// A copy of the campaign that holds only what one country, or the umpire, is allowed to know.
+#[derive(Clone, Debug)]
+pub struct View {
+    pub board: Arc<Board>,
+    pub date: Date,
+    pub step: Step,
+    /// Alliances, fortresses and bridges. A foreign fortress shows no stores, and only a siege or damage that the
+    /// viewer can see.
+    pub war: War,
+    /// The weather last rolled for each country, indexed by `CountryId`.
+    pub weather: Vec<Weather>,
+    /// Every force of the viewer's alliance, sorted by id.
+    pub forces: Vec<Force>,
+    pub sightings: Vec<Sighting>,
+    /// The accounts of losses and recruits for the viewer's alliance, or for every country once the war is over.
+    pub ledgers: Vec<(CountryId, TroopLedger)>,
+    /// The decisions that the viewer has still to answer.
+    pub decisions: Vec<Decision>,
+    /// The waiting battles that the viewer's alliance is in, whichever country is to answer for them.
+    pub battles: Vec<Decision>,
+    /// The orders that the viewing country has handed in for this week.
+    pub sheet: OrderSheet,
+    /// Whether a player or the computer controls each country, indexed by `CountryId`.
+    pub seats: Vec<Controller>,
+    /// The countries to which the viewer will propose an alliance at the interphase.
+    pub overtures: Vec<CountryId>,
+    /// The points of each country's troops that the viewer holds prisoner, indexed by `CountryId`.
+    pub captives: Vec<Points>,
+    /// The number that the viewing country's next new force will take.
+    pub(super) next_force: u32,
+}
+
+impl View {
+    pub fn force(&self, id: ForceId) -> Option<&Force> {
+        self.forces.binary_search_by_key(&id, Force::id).ok().map(|at| &self.forces[at])
+    }
+
+    /// The viewing country's forces, ready to be given orders.
+    pub fn muster(&self, country: CountryId) -> CountryMuster<'_> {
+        let forces = self.forces.iter().filter(|force| force.country() == country).cloned().collect();
+        CountryMuster { board: &self.board, war: &self.war, country, forces, next_force: self.next_force }
+    }
+
+    /// The hex of each friendly force that is not aboard ship, and whether that force is a cavalry scout.
+    pub fn lookouts(&self) -> Vec<(Hex, bool)> {
+        let is_scout = |force: &Force| {
+            !force.banner.is_garrison && force.troops.are_a_cavalry_detachment(&self.board.tables)
+        };
+        self.forces
+            .iter()
+            .filter(|force| force.post.aboard.is_none())
+            .map(|force| (force.hex(), is_scout(force)))
+            .collect()
+    }
+
+    /// The names of the players who command some of the country's forces under its chief player.
+    pub fn deputies(&self, country: CountryId) -> Vec<names::Name> {
+        let players = self
+            .forces
+            .iter()
+            .filter(|force| force.country() == country)
+            .filter_map(|force| force.banner.player.clone());
+        players.collect::<BTreeSet<_>>().into_iter().collect()
+    }
+
+    /// Finds by name one of the country's forces that has troops and is not a garrison.
+    pub fn army_named(&self, country: CountryId, name: &str) -> Option<&Force> {
+        let is_afield = |force: &&Force| !force.banner.is_garrison && !force.troops.0.is_empty();
+        self.forces
+            .iter()
+            .filter(is_afield)
+            .find(|it| it.country() == country && names::same(it.name(), name))
+    }
+
+    /// Returns the points of `country`'s troops that `other` holds prisoner, and then the points of `other`'s that
+    /// `country` holds.
+    pub fn prisoners_with(&self, country: CountryId, other: CountryId) -> (Points, Points) {
+        let ours = self.ledgers.iter().find(|(whose, _)| *whose == country);
+        (ours.map_or(Points::ZERO, |(_, ledger)| ledger.held_by(other)), self.captives[other.index()])
+    }
+
+    /// The enemy forces that block supply lines and the friendly ones that carry them, as far as the viewer can
+    /// see.
+    pub fn traffic(&self, country: CountryId) -> SupplyFactors {
+        let mut traffic = SupplyFactors::default();
+        let is_afield =
+            |it: &&Sighting| it.in_sight && !it.inside_walls && self.war.are_hostile(it.country, country);
+        for sighting in self.sightings.iter().filter(is_afield) {
+            let is_enough = match sighting.strength {
+                KnownStrength::Declared { points, .. } | KnownStrength::Estimated { points, .. } => {
+                    points >= self.board.tables.supply.blocking_points
+                }
+                _ => false,
+            };
+            if sighting.kind == ForceKind::Fleet && self.board.map.is_sea(sighting.hex) {
+                traffic.enemy_fleets.insert(sighting.hex);
+            } else if is_enough || sighting.kind == ForceKind::Army {
+                traffic.blocked.insert(sighting.hex);
+            }
+        }
+        for force in &self.forces {
+            traffic.add_friend(
+                &force.post,
+                force.craft,
+                !force.troops.0.is_empty(),
+                force.has(Equipment::PontoonTrain),
+            );
+        }
+        traffic
+    }
+
+    /// Where the country's supply lines reach, assuming that no unseen enemy is in the way.
+    pub fn supply_lines(&self, country: CountryId) -> SupplyLines<'_> {
+        supply::lines(&self.board, &self.war, country, &self.traffic(country))
+    }
+}
