@@ -11,24 +11,24 @@ const ENDING: &str = ".save";
 
 /// The folder where campaigns are saved by default, and where autosaves go.
 #[derive(Clone)]
-pub struct Saves(pub PathBuf);
+pub struct SavesFolder(pub PathBuf);
 
 /// A saved campaign as the title and loading screens list it.
-pub struct Listed {
+pub struct ListedSave {
     pub name: String,
     pub path: PathBuf,
     pub age: Duration,
 }
 
-impl Saves {
+impl SavesFolder {
     /// Lists the recently played saves, wherever they are, and then this folder's other saves, newest first.
-    pub fn list(&self) -> Vec<Listed> {
+    pub fn list(&self) -> Vec<ListedSave> {
         let recent = RecentFiles::under(self.home()).campaigns();
         let here = folders::list(&self.0, ENDING).into_iter().map(|(_, path)| path);
         let mut others: Vec<_> =
-            here.filter(|path| !recent.contains(&files::full_path(path))).map(Listed::of).collect();
+            here.filter(|path| !recent.contains(&files::full_path(path))).map(ListedSave::of).collect();
         others.sort_by_key(|save| save.age);
-        recent.into_iter().map(Listed::of).chain(others).collect()
+        recent.into_iter().map(ListedSave::of).chain(others).collect()
     }
 
     pub fn home(&self) -> &Path {
@@ -54,7 +54,7 @@ impl Saves {
     }
 }
 
-impl Listed {
+impl ListedSave {
     fn of(path: PathBuf) -> Self {
         let age = files::modified(&path).and_then(|time| time.elapsed().ok());
         let name = path.file_stem().unwrap_or_default().to_string_lossy().into();

@@ -25,7 +25,7 @@ pub fn of_pages(pages: &[Page], label: &str) -> Result<Vec<u8>, String> {
         document.set_metadata(Metadata::new().keywords(vec![label.into()]));
     }
     for page in pages {
-        let size = geom::PaperSize::from_wh(page.size.x, page.size.y).ok_or("a page has no size")?;
+        let size = geom::Size::from_wh(page.size.x, page.size.y).ok_or("a page has no size")?;
         let mut sheet = document.start_page_with(PageSettings::new(size));
         let mut surface = sheet.surface();
         painter.draw_marks(&mut surface, &page.marks);

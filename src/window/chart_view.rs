@@ -149,7 +149,7 @@ impl ChartView {
             self.zoom_by_the_keys(ui);
             pan += pan_by_the_keys(ui);
         }
-        self.focus = self.focus - Point::new(pan.x, pan.y) * (1.0 / self.scale());
+        self.focus -= Point::new(pan.x, pan.y) * (1.0 / self.scale());
         self.keep_in_bounds();
         self.update_ornaments(ui);
     }
@@ -199,7 +199,7 @@ impl ChartView {
         if factor != 1.0 {
             let anchor = self.point_at(about);
             self.scale = self.scale() * factor;
-            self.focus = self.focus + (anchor - self.point_at(about));
+            self.focus += anchor - self.point_at(about);
         }
     }
 

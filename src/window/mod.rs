@@ -4,7 +4,6 @@ mod app;
 mod books;
 mod canvas;
 mod chart_view;
-mod contest;
 pub mod crash;
 mod desktop;
 mod dispatch_list;

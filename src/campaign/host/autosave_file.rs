@@ -5,14 +5,14 @@ use std::path::Path;
 use super::save_file::SaveFile;
 use crate::campaign::earlier::SaveBackups;
 use crate::campaign::recent::RecentFiles;
-use crate::campaign::saves::Saves;
+use crate::campaign::saves::SavesFolder;
 use crate::files::{self, NotWritten, Problem, TrackedFile};
 
 /// An autosave's file, which moves to a new name if another program writes to it.
 #[derive(Clone)]
 pub struct AutosaveFile {
     file: SaveFile,
-    saves: Saves,
+    saves: SavesFolder,
     /// The start of the file's name.
     title: String,
     /// What to tell the player, if the autosave has had to move to another file.
@@ -21,7 +21,7 @@ pub struct AutosaveFile {
 
 impl AutosaveFile {
     /// Goes on in the file that was `opened` if that is an autosave, and otherwise picks a new file.
-    pub fn new(saves: &Saves, title: &str, campaign: String, opened: Option<&TrackedFile>) -> Self {
+    pub fn new(saves: &SavesFolder, title: &str, campaign: String, opened: Option<&TrackedFile>) -> Self {
         let path = saves.autosave_for(title, opened.map(|file| &*file.path));
         let is_the_same = |file: &&TrackedFile| files::full_path(&file.path) == files::full_path(&path);
         let file = opened.filter(is_the_same).cloned().unwrap_or(TrackedFile::absent(&path));

@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 use super::Host;
 use super::autosave_file::AutosaveFile;
 use super::autosaver::Autosaver;
-use crate::campaign::saves::Saves;
+use crate::campaign::saves::SavesFolder;
 use crate::campaign::{PlayOptions, Until, folders};
 use crate::files;
 
 impl Host {
     /// The autosave's name begins with `title`. A campaign that was opened from its autosave goes on in it.
-    pub fn start_autosaving(&mut self, saves: &Saves, title: &str) {
+    pub fn start_autosaving(&mut self, saves: &SavesFolder, title: &str) {
         let opened = self.own_file.take().map(|own| own.file.tracked().clone());
         let file = AutosaveFile::new(saves, title, self.name(), opened.as_ref());
         if let Some(own) = opened.filter(|own| files::full_path(&own.path) != files::full_path(file.path())) {

@@ -1,7 +1,7 @@
 //! Turns what a country has learnt into frames for the playback, phase by phase.
 
 use super::board::Board;
-use super::dispatches::{Deed, EventReport, ShownForce};
+use super::dispatches::{Animation, EventReport, ShownForce};
 use super::{PHASES, counters};
 use crate::campaign::{Counter, CountryId, DispatchKind, Frame, Journey, Picture, Weight};
 use crate::chart;
@@ -22,7 +22,7 @@ pub fn phase_name(number: u8) -> &'static str {
 }
 
 fn is_movement(report: &EventReport) -> bool {
-    matches!(report.deed, Some(Deed::Went { .. } | Deed::Sailed { .. }))
+    matches!(report.deed, Some(Animation::Went { .. } | Animation::Sailed { .. }))
         && report.dispatch.kind != DispatchKind::Retreat
 }
 
@@ -105,14 +105,14 @@ impl MovingCounters<'_> {
     fn set_off(&mut self, report: &EventReport) {
         let Some(hex) = report.dispatch.place else { return };
         let (actor, end, way): (_, _, Vec<_>) = match &report.deed {
-            Some(Deed::Went { actor, from, path }) => {
+            Some(Animation::Went { actor, from, path }) => {
                 let way = [from].into_iter().chain(path).map(|&hex| chart::centre(hex));
                 (actor, *path.last().unwrap_or(from), way.collect())
             }
-            Some(Deed::Sailed { actor, course }) => {
+            Some(Animation::Sailed { actor, course }) => {
                 (actor, hex, course.iter().copied().map(counters::point_of).collect())
             }
-            Some(Deed::Appeared(actor)) => (actor, hex, vec![chart::centre(hex)]),
+            Some(Animation::Appeared(actor)) => (actor, hex, vec![chart::centre(hex)]),
             _ => return,
         };
         let fresh = counters::plain(self.board, actor.country, actor.kind, actor.name.clone(), hex);
@@ -130,7 +130,9 @@ impl MovingCounters<'_> {
     }
 
     fn remove_the_vanished(&mut self, report: &EventReport) {
-        let (Some(Deed::Vanished(actors)), Some(hex)) = (&report.deed, report.dispatch.place) else { return };
+        let (Some(Animation::Vanished(actors)), Some(hex)) = (&report.deed, report.dispatch.place) else {
+            return;
+        };
         for actor in actors {
             if let Some(index) = self.find(actor, hex) {
                 self.counters.remove(index);

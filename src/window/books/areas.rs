@@ -6,7 +6,7 @@ use crate::files::english;
 use crate::map::Hex;
 use crate::rules::areas::{Action, AreaId, War};
 use crate::rules::contest::Question;
-use crate::window::contest::{ClickableOrder, OrderPanels, PanelContext, offers};
+use crate::window::books::contest::{ClickableOrder, OrderPanels, PanelContext, offers};
 use crate::window::theme;
 
 /// The heading that an action is listed under in the orders panel.

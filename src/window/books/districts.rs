@@ -4,7 +4,7 @@ use egui::Ui;
 
 use crate::rules::contest::Offer;
 use crate::rules::districts::{Action, Army, CombatArm, War};
-use crate::window::contest::{ClickableOrder, OrderPanels, PanelContext, offers};
+use crate::window::books::contest::{ClickableOrder, OrderPanels, PanelContext, offers};
 use crate::window::theme;
 
 /// What the player has set in the orders panel of a Districts campaign.

@@ -2,13 +2,14 @@
 
 mod areas;
 pub mod bailey;
+pub mod contest;
 mod couriers;
 mod districts;
 mod pretender;
 
 pub use bailey::{ScenarioForm, first_campaign, paint_forces};
 
-use super::contest::{self, TwoSidedPanels};
+use self::contest::TwoSidedPanels;
 use super::manual;
 use super::preview::Preview;
 use super::session::{BookPanels, Keyboard};

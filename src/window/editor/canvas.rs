@@ -8,8 +8,9 @@ use super::tools::{EditorTools, PointerStroke};
 use crate::chart::{Colour, HEX_HEIGHT, Point};
 use crate::map::{Hex, MapDraft, MapLayer, corner};
 use crate::rules::editing::EditorDocument;
+use crate::window::books::{self, contest};
 use crate::window::chart_view::ChartView;
-use crate::window::{books, contest, lettering, probe, theme};
+use crate::window::{lettering, probe, theme};
 
 const MOST_PROBLEMS_RINGED: usize = 200;
 

@@ -9,7 +9,8 @@ use crate::rules::contest::TwoSidedBook;
 use crate::rules::editing::EditorDocument;
 use crate::window::app::Request;
 use crate::window::books::ScenarioForm;
-use crate::window::{contest, theme};
+use crate::window::books::contest;
+use crate::window::theme;
 
 /// The editor's side panel during the scenario's steps: countries, forces, dates and rules, and play.
 #[derive(Default)]

@@ -189,7 +189,7 @@ impl WorldPicker {
     }
 
     /// The largest town with the typed name, or failing that, the largest whose name begins with it.
-    fn matching_town(&self) -> Option<&'static (String, data::Spot)> {
+    fn matching_town(&self) -> Option<&'static (String, data::EarthPosition)> {
         static NAMES: LazyLock<Vec<String>> =
             LazyLock::new(|| data::TOWNS.iter().map(|town| names::fold(&town.0)).collect());
         let typed_town = names::fold(&self.typed_town);

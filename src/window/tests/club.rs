@@ -46,7 +46,7 @@ fn two_players_take_turns_behind_a_screen_for_orders_and_contact() {
 }
 
 #[test]
-fn p4_the_handover_screen_is_the_same_whatever_is_hidden() {
+fn the_handover_screen_is_the_same_whatever_is_hidden() {
     let handover = |changes: &[&str], hex| {
         let mut player = Player::hotseat(campaign(FORD, &["Blue", "Red"], changes));
         player.press("Blue is at the keyboard").click_hex(hex).week().ui.run_steps(10);
@@ -67,7 +67,7 @@ fn p4_the_handover_screen_is_the_same_whatever_is_hidden() {
 }
 
 #[test]
-fn p5_a_player_who_is_knocked_out_is_skipped() {
+fn a_player_who_is_knocked_out_is_skipped() {
     let players = ["Prussia", "Saxony", "Austria"];
     let mut player = Player::hotseat(campaign("silesia-1757", &players, &["seat|Hanover|idle"]));
     let round = |player: &mut Player| {

@@ -7,7 +7,7 @@ use crate::rules::Launch;
 use crate::window::settings::{MapOverlay, PlaybackPace};
 
 #[test]
-fn p17_a_click_lands_on_its_hex_at_every_scale() {
+fn a_click_lands_on_its_hex_at_every_scale() {
     for (size, pixels_per_point) in [([1280.0, 720.0], 1.0), ([1536.0, 864.0], 1.25), ([1280.0, 720.0], 2.0)]
     {
         let mut player =

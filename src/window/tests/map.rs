@@ -44,7 +44,7 @@ fn each_layer_washes_the_hexes_that_it_should() {
 }
 
 #[test]
-fn p6_an_unseen_enemy_changes_no_route_cost_or_forecast() {
+fn an_unseen_enemy_changes_no_route_cost_or_forecast() {
     let screen = |enemy: &str| {
         let folder = tempfile::tempdir().unwrap();
         let scenario = include_str!("../../../examples/ford.scenario.ron")

@@ -40,7 +40,7 @@ fn any_name_is_one_file_in_the_saves_folder() {
 }
 
 #[test]
-fn p1_a_failed_autosave_is_reported_and_leaving_is_warned_of() {
+fn a_failed_autosave_is_reported_and_leaving_is_warned_of() {
     let mut player = Player::alone();
     std::fs::write(player.home.path().join("saves"), "a file in the folder's place").unwrap();
     assert!(player.week().sees("The autosave failed"));
@@ -52,7 +52,7 @@ fn p1_a_failed_autosave_is_reported_and_leaving_is_warned_of() {
 }
 
 #[test]
-fn p3_a_name_outside_ascii_is_saved_listed_and_overwritten_as_one_file() {
+fn a_name_outside_ascii_is_saved_listed_and_overwritten_as_one_file() {
     let mut player = Player::alone();
     player.will_choose("Štěpán, Küstrin ß").press("Menu").press("Save as…").week();
     player.will_choose("Štěpán, Küstrin ß").press("Menu").press("Save as…").press("Replace it");

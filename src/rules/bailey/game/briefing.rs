@@ -7,7 +7,7 @@ use crate::rules::bailey::decisions::Decision;
 use crate::rules::bailey::decisions::PendingDecisions;
 use crate::rules::bailey::events::Event;
 use crate::rules::bailey::pieces::{Arm, TroopClass};
-use crate::rules::bailey::reckoning::losses::{Draft, TroopLedger};
+use crate::rules::bailey::reckoning::losses::{TroopBatch, TroopLedger};
 use crate::rules::bailey::world::state::PlayState;
 use crate::rules::bailey::world::{
     BriefingRecipient, CountryState, CountryStates, TurnCursor, WeatherByCountry,
@@ -21,7 +21,7 @@ pub fn of(game: &Game, country: CountryId) -> Game {
         let mut ledger = TroopLedger::default();
         ledger.imprison(
             country,
-            Draft { arm: Arm::Foot, class: TroopClass::Line, points: view.captives[other.index()] },
+            TroopBatch { arm: Arm::Foot, class: TroopClass::Line, points: view.captives[other.index()] },
         );
         let last_force =
             view.forces.iter().filter(|force| force.country() == other).map(|force| force.id().1).max();

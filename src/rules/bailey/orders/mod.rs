@@ -9,20 +9,10 @@ pub use muster::CountryMuster;
 pub use passage::can_board;
 use serde::{Deserialize, Serialize};
 
-use super::measures::Odds;
 use super::pieces::{Equipment, Force, ForceId};
 pub use super::pieces::{LONGEST_ROUTE, OnContact, Order, Orders, Rations, SurrenderTerms};
 pub use super::refusal::Refusal;
 use crate::files::names::Name;
-
-/// Reads the odds from text such as "Fight at 3:2" or "fight 3 to 2".
-fn parse_fight_odds(typed: &str) -> Option<Odds> {
-    let lower = typed.to_lowercase();
-    let odds = lower.strip_prefix("fight")?.trim_start().trim_start_matches("at");
-    let (ours, theirs) = odds.split_once(':').or_else(|| odds.split_once("to"))?;
-    let number = |text: &str| text.trim().parse().ok().filter(|number| *number > 0);
-    Some(Odds(number(ours)?, number(theirs)?))
-}
 
 /// The force that receives a transfer: an existing force, a garrison, or a new force with the given name.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

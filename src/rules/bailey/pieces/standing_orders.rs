@@ -167,3 +167,12 @@ impl Orders {
         self.order == order && self.route.is_empty()
     }
 }
+
+/// Reads the odds from text such as "Fight at 3:2" or "fight 3 to 2".
+fn parse_fight_odds(typed: &str) -> Option<Odds> {
+    let lower = typed.to_lowercase();
+    let odds = lower.strip_prefix("fight")?.trim_start().trim_start_matches("at");
+    let (ours, theirs) = odds.split_once(':').or_else(|| odds.split_once("to"))?;
+    let number = |text: &str| text.trim().parse().ok().filter(|number| *number > 0);
+    Some(Odds(number(ours)?, number(theirs)?))
+}

@@ -7,7 +7,7 @@ use crate::files::english;
 use crate::rules::couriers::{
     Action, AlliedLevy, DiplomaticStanding, GeneralId, StateId, TroopArm, TroopQuality, Unit, UnitId,
 };
-use crate::window::contest::offers;
+use crate::window::books::contest::offers;
 use crate::window::{fields, theme};
 
 /// The player's choices in the Army drawer: what to raise, for which corps, and under which general.

@@ -4,7 +4,7 @@ use egui::Ui;
 
 use super::DrawerPanel;
 use crate::rules::couriers::{Action, SailingOrder, Squadron, SquadronKind, SquadronLocation};
-use crate::window::contest::offers;
+use crate::window::books::contest::offers;
 use crate::window::theme;
 
 fn sailing_menu(ui: &mut Ui, panel: &mut DrawerPanel, squadron: &Squadron) {

@@ -5,8 +5,8 @@ use egui::{RichText, Ui};
 use super::DrawerPanel;
 use crate::campaign::Weight;
 use crate::rules::couriers::{Action, InboxLetter};
+use crate::window::books::contest::offers;
 use crate::window::chart_view::ChartView;
-use crate::window::contest::offers;
 use crate::window::theme;
 
 /// How many letters are shown at first, and how many more each time the player asks.

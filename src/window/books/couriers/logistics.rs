@@ -5,8 +5,8 @@ use egui::{Painter, Stroke, Ui};
 use super::DrawerPanel;
 use crate::files::english;
 use crate::rules::couriers::{Action, TrainKind, UnitId};
+use crate::window::books::contest::offers;
 use crate::window::chart_view::ChartView;
-use crate::window::contest::offers;
 use crate::window::theme;
 
 pub fn show(ui: &mut Ui, panel: &mut DrawerPanel, chosen: &mut Option<UnitId>) {

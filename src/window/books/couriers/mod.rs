@@ -13,7 +13,7 @@ use crate::files::english;
 use crate::map::Hex;
 use crate::rules::contest::{Board, Question, Side};
 use crate::rules::couriers::{Action, TownId, Unit, UnitId, War, WingId};
-use crate::window::contest::{ClickableOrder, OrderPanels, PanelContext};
+use crate::window::books::contest::{ClickableOrder, OrderPanels, PanelContext};
 use crate::window::{fields, theme};
 
 /// The map's zoom when the view is centred on the commander's headquarters.
@@ -107,8 +107,8 @@ impl<'a> DrawerPanel<'a> {
 impl OrderPanels for War {
     type Form = HeadquartersForm;
 
-    fn orders(ui: &mut Ui, panel: &mut PanelContext<Self>, form: &mut HeadquartersForm) -> Option<Action> {
-        let war = panel.war;
+    fn orders(ui: &mut Ui, context: &mut PanelContext<Self>, form: &mut HeadquartersForm) -> Option<Action> {
+        let war = context.war;
         if form
             .morning
             .replace((war.day, war.eyes))
@@ -116,7 +116,7 @@ impl OrderPanels for War {
         {
             form.drawer = None;
         }
-        if form.orders.follow(panel.chosen.map(UnitId)) && war.day > 0 {
+        if form.orders.follow(context.chosen.map(UnitId)) && war.day > 0 {
             form.drawer = Some(HeadquartersDrawer::Orders);
         }
         let drawer = form.drawer.get_or_insert(if war.day == 0 {
@@ -141,10 +141,10 @@ impl OrderPanels for War {
                 drawers.into_iter().filter(|it| it.0 != HeadquartersDrawer::Fleet || !war.seas.is_empty()),
             );
         });
-        let mut panel = DrawerPanel { war, board: panel.board, town: form.town, asked: None };
+        let mut panel = DrawerPanel { war, board: context.board, town: form.town, asked: None };
         match *drawer {
-            HeadquartersDrawer::Orders => orders::show(ui, &mut panel, &mut form.orders, panel),
-            HeadquartersDrawer::Inbox => inbox::show(ui, &mut panel, &mut form.inbox, panel.chart),
+            HeadquartersDrawer::Orders => orders::show(ui, &mut panel, &mut form.orders, context),
+            HeadquartersDrawer::Inbox => inbox::show(ui, &mut panel, &mut form.inbox, context.chart),
             HeadquartersDrawer::Army => army::show(ui, &mut panel, &mut form.army),
             HeadquartersDrawer::Supply => logistics::show(ui, &mut panel, &mut form.army.corps),
             HeadquartersDrawer::Politics => politics::show(ui, &mut panel, &mut form.politics),
@@ -153,15 +153,15 @@ impl OrderPanels for War {
         let painter = ui
             .ctx()
             .layer_painter(egui::LayerId::new(egui::Order::Middle, "plans".into()))
-            .with_clip_rect(panel.chart.area());
+            .with_clip_rect(context.chart.area());
         if let Some(town) = form.town {
-            panel.chart.ringed = Some(panel.board.provinces.seats[town]);
+            context.chart.ringed = Some(panel.board.provinces.seats[town]);
         }
         match *drawer {
             HeadquartersDrawer::Orders => {
-                orders::paint_the_route(&painter, &panel, &form.orders, panel.chart)
+                orders::paint_the_route(&painter, &panel, &form.orders, context.chart)
             }
-            HeadquartersDrawer::Supply => logistics::paint_the_lines(&painter, &panel, panel.chart),
+            HeadquartersDrawer::Supply => logistics::paint_the_lines(&painter, &panel, context.chart),
             _ => {}
         }
         panel.asked
@@ -171,8 +171,8 @@ impl OrderPanels for War {
         Vec::new()
     }
 
-    fn click(panel: &mut PanelContext<Self>, form: &mut HeadquartersForm, hex: Hex) {
-        form.town = panel.board.town_at(hex);
+    fn click(context: &mut PanelContext<Self>, form: &mut HeadquartersForm, hex: Hex) {
+        form.town = context.board.town_at(hex);
     }
 
     fn foot(ui: &mut Ui, _: &Self) -> Option<Action> {

@@ -7,8 +7,8 @@ use crate::files::english;
 use crate::rules::couriers::{
     Action, GarrisonOrder, MarchOrder, PiquetOrder, RelayInstructions, TownId, TroopArm, Unit, UnitId, War,
 };
+use crate::window::books::contest::{PanelContext, offers};
 use crate::window::chart_view::ChartView;
-use crate::window::contest::{PanelContext, offers};
 use crate::window::{fields, theme};
 
 /// The marching order that the player is writing in the Orders drawer.
@@ -61,13 +61,18 @@ fn whereabouts(panel: &DrawerPanel, chief: &Unit) -> String {
     format!("{}{age}{heading}", if unit.aboard.is_some() { "At sea" } else { panel.name(unit.town) })
 }
 
-pub fn show(ui: &mut Ui, panel: &mut DrawerPanel, form: &mut MarchOrderForm, panel: &mut PanelContext<War>) {
+pub fn show(
+    ui: &mut Ui,
+    panel: &mut DrawerPanel,
+    form: &mut MarchOrderForm,
+    context: &mut PanelContext<War>,
+) {
     let war = panel.war;
-    let chosen = panel.chosen.and_then(|id| war.own_units().find(|unit| unit.id == UnitId(id)));
+    let chosen = context.chosen.and_then(|id| war.own_units().find(|unit| unit.id == UnitId(id)));
     ui.spacing_mut().item_spacing.y = 3.0;
     for chief in panel.headquarters_units() {
-        if offers::roster_line(ui, panel.chosen, chief.id.0, &chief.name, &whereabouts(panel, chief)) {
-            panel.chart.reveal(panel.board.provinces.seats[chief.town]);
+        if offers::roster_line(ui, context.chosen, chief.id.0, &chief.name, &whereabouts(panel, chief)) {
+            context.chart.reveal(panel.board.provinces.seats[chief.town]);
         }
     }
     ui.spacing_mut().item_spacing.y = 6.0;
@@ -113,7 +118,7 @@ pub fn show(ui: &mut Ui, panel: &mut DrawerPanel, form: &mut MarchOrderForm, pan
     egui::CollapsingHeader::new("Its divisions").default_open(unit.staff.is_none()).show(ui, |ui| {
         for division in &divisions {
             let status = format!("{}; {}", division.description(), panel.name(division.town));
-            offers::roster_line(ui, panel.chosen, division.id.0, &division.name, &status);
+            offers::roster_line(ui, context.chosen, division.id.0, &division.name, &status);
         }
     });
 }

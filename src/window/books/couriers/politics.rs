@@ -4,7 +4,7 @@ use egui::{DragValue, Ui};
 
 use super::DrawerPanel;
 use crate::rules::couriers::{Action, DiplomaticStanding, StateId, TownId, TreatyTerms, WingId};
-use crate::window::contest::offers;
+use crate::window::books::contest::offers;
 use crate::window::{fields, theme};
 
 /// What the player has entered in the Politics drawer: a letter or pin, a spy's instructions, and treaty terms.

@@ -6,8 +6,8 @@ use egui::Ui;
 
 use crate::rules::contest::{Board, Side};
 use crate::rules::pretender::{Action, REBELS, War, WarbandId};
+use crate::window::books::contest::{ClickableOrder, OrderPanels, PanelContext, offers};
 use crate::window::chart_view::ChartView;
-use crate::window::contest::{ClickableOrder, OrderPanels, PanelContext, offers};
 use crate::window::theme;
 
 /// If the chosen band has no orders left to give, or none is chosen, chooses the first band that can move.

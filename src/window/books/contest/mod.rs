@@ -13,11 +13,11 @@ use egui::Ui;
 pub use panels::TwoSidedPanels;
 pub use scenario_form::{paint_forces, show_scenario_form};
 
-use super::chart_view::ChartView;
-use super::preview::{CountryPreview, Preview};
 use crate::campaign::{Host, PublicBoard, RuleBook, Viewer};
 use crate::map::Hex;
 use crate::rules::contest::{Board, Contest, Offer, Question, Side, TwoSidedRules};
+use crate::window::chart_view::ChartView;
+use crate::window::preview::{CountryPreview, Preview};
 
 /// What a two-sided rule book's panels are given, to offer a side its orders.
 pub struct PanelContext<'a, S: TwoSidedRules> {

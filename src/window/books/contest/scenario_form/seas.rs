@@ -3,7 +3,7 @@
 use egui::{DragValue, Ui};
 
 use crate::rules::contest::{CROSSINGS, SeaEntry};
-use crate::window::contest::offers::section;
+use crate::window::books::contest::offers::section;
 use crate::window::{fields, theme};
 
 /// A text field for a list of names separated by commas. The text is not tidied until the user leaves the field.
