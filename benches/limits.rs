@@ -87,6 +87,13 @@ fn past_the_limits(home: &TestHome) {
     refuse("A route of 700,000 hexes", ORDERS, "1000");
     write_a_sheet(home, 200_000, 1);
     refuse("A sheet of 200,000 rows", ORDERS, "10000");
+    let mut workbook = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    workbook.start_file("xl/workbook.xml", zip::write::SimpleFileOptions::default()).unwrap();
+    for _ in 0..1_000 {
+        workbook.write_all(&[b' '; 1_000_000]).unwrap();
+    }
+    home.write("packed.xlsx", workbook.finish().unwrap().into_inner());
+    refuse("A workbook that unpacks to 1 GB", "orders test.save packed.xlsx --as Blue", "limit");
     home.write("deep.scenario.ron", format!("(format: 1, forces: {}", "[".repeat(3_000_000)));
     refuse("3 million open brackets", "check deep.scenario.ron", "nested");
     for name in ["vast.map.ron", "vast.save"] {

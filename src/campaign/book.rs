@@ -6,11 +6,11 @@ use std::sync::Arc;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::save::{Encoder, UnpackedSave};
+use super::save::{SaveEncoder, UnpackedSave};
 use super::shelf::ScenarioFile;
 use super::{
-    CampaignTotals, Controller, CountryId, CountrySeat, Dispatch, OpenDecision, Picture, PlayOptions,
-    Position, Progress, PublicBoard, Seat, Setup, Snapshot, Viewer,
+    CampaignSetup, CampaignTotals, CountryController, CountryId, CountrySeat, Dispatch, MapPicture,
+    OpenDecision, PlayOptions, PlayProgress, PositionReport, PublicBoard, ReplaySnapshot, Seat, Viewer,
 };
 use crate::files::names::Name;
 use crate::files::sheet::OutputSheet;
@@ -21,13 +21,13 @@ use crate::paper::{Document, Page, PaperSize};
 spelt_enum! {
     /// The things that a campaign can put on paper.
     #[derive(Default)]
-    Printable as "thing to print" { #[default] Map, Counters, Orders, BlankOrders, Reference, Briefing, Battle, Gazette, History }
+    PrintoutKind as "thing to print" { #[default] Map, Counters, Orders, BlankOrders, Reference, Briefing, Battle, Gazette, History }
 }
 
 /// What to print, and on what paper.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct PrintJob {
-    pub what: Printable,
+    pub what: PrintoutKind,
     pub paper: PaperSize,
     /// A map goes over as many sheets as it needs, an inch to a hex.
     pub is_tiled: bool,
@@ -35,7 +35,7 @@ pub struct PrintJob {
 
 /// What the game needs from a player before it can go on.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Awaited {
+pub enum AwaitedInput {
     Orders,
     Decision,
 }
@@ -57,13 +57,13 @@ pub trait Campaign: Any + Send + Sync {
     fn is_out(&self, _country: CountryId) -> bool {
         false
     }
-    fn awaited_of(&self, country: CountryId) -> Option<Awaited>;
+    fn awaited_of(&self, country: CountryId) -> Option<AwaitedInput>;
     /// Whether the campaign is between turns.
     fn awaits_orders(&self) -> bool;
     fn is_over(&self) -> bool;
 
     /// Plays one turn, or the rest of a paused one.
-    fn play(&mut self, play_options: PlayOptions) -> Progress;
+    fn play(&mut self, play_options: PlayOptions) -> PlayProgress;
     /// The open decisions, with their options.
     fn waiting(&self, viewer: Viewer) -> Vec<OpenDecision>;
     fn decide(&mut self, country: CountryId, id: u32, answer: &str) -> Result<(), String>;
@@ -115,17 +115,17 @@ pub trait Campaign: Any + Send + Sync {
     /// A checksum of the journal up to `bookmark`, which tells one line of play from another.
     fn fingerprint(&self, bookmark: usize) -> Option<u32>;
     fn dispatches(&self, viewer: Viewer, bookmark: usize) -> Vec<Dispatch>;
-    fn position(&self, viewer: Viewer) -> Position;
-    fn picture(&self, viewer: Viewer) -> Picture;
+    fn position(&self, viewer: Viewer) -> PositionReport;
+    fn picture(&self, viewer: Viewer) -> MapPicture;
     fn tally(&self) -> CampaignTotals;
 
     /// How many turns there are to replay. It is 0 until the war is over, since a replay shows every secret.
     fn replay_length(&self) -> usize;
     /// One turn of the replay, with the news that `viewer` had of it.
-    fn snapshot(&self, turn: usize, viewer: Viewer) -> Option<Snapshot>;
+    fn snapshot(&self, turn: usize, viewer: Viewer) -> Option<ReplaySnapshot>;
 
     /// A copy of the campaign as it stands, which can be turned into a save on another thread.
-    fn encoder(&self) -> Encoder;
+    fn encoder(&self) -> SaveEncoder;
     /// Opens another save of the same rule book.
     fn restore_another(&self, save: &UnpackedSave) -> Result<Box<dyn Campaign>, Problems>;
 
@@ -135,7 +135,7 @@ pub trait Campaign: Any + Send + Sync {
 
     /// The countries that people play.
     fn players(&self) -> Vec<CountrySeat> {
-        self.seats().into_iter().filter(|seating| seating.seat == Controller::Player).collect()
+        self.seats().into_iter().filter(|seating| seating.seat == CountryController::Player).collect()
     }
 
     fn seating(&self, name: &str) -> Result<CountrySeat, String> {
@@ -177,7 +177,7 @@ pub trait RuleBook: Campaign + Sized {
 
     /// Returns the scenario and its warnings.
     fn read_scenario(file: &ScenarioFile) -> Result<(Self::Scenario, Problems), Problems>;
-    fn start(scenario: &Self::Scenario, setup: &Setup) -> Result<Self, String>;
+    fn start(scenario: &Self::Scenario, setup: &CampaignSetup) -> Result<Self, String>;
     fn state(&self) -> Self::State;
     /// Brings the state in a save of an earlier format up to date.
     fn migrate(state: &mut serde_json::Value, format: u32);

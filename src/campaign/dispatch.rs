@@ -6,7 +6,7 @@ use crate::map::Hex;
 
 /// How much a dispatch matters to its reader.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Weight {
+pub enum DispatchWeight {
     Routine,
     /// News that is worth stopping play for.
     Notable,
@@ -89,7 +89,7 @@ pub struct Dispatch {
     #[serde(skip)]
     pub place: Option<Hex>,
     #[serde(skip)]
-    pub weight: Weight,
+    pub weight: DispatchWeight,
     /// Whether the window has a full report of this battle to show.
     #[serde(skip)]
     pub has_battle_report: bool,

@@ -19,15 +19,16 @@ mod setup;
 pub mod shelf;
 pub mod simulate;
 
-pub use book::{Awaited, Campaign, PrintJob, Printable, RuleBook};
+pub use book::{AwaitedInput, Campaign, PrintJob, PrintoutKind, RuleBook};
 pub use dice::{Dice, LoadedDie, RollKey, fresh_seed};
-pub use dispatch::{Dispatch, DispatchKind, Weight};
+pub use dispatch::{Dispatch, DispatchKind, DispatchWeight};
 pub use host::{BackgroundHost, FileChange, Host};
 pub use journal::{Journal, JournalEntry};
 pub use picture::{
-    Arrow, Counter, CounterId, CounterRole, Frame, Holding, Journey, Picture, PublicBoard, Snapshot,
+    Counter, CounterId, CounterJourney, CounterRole, MapPicture, MarchArrow, PlaceHolding, PlaybackFrame,
+    PublicBoard, ReplaySnapshot,
 };
-pub use playing::{PlayOptions, Progress, Until};
-pub use report::{CampaignTotals, CountryReport, ForceReport, FortressReport, OpenDecision, Position};
-pub use seats::{ComputerLevel, Controller, Countries, CountryId, CountrySeat, Seat, ShareId, Viewer};
-pub use setup::{Setup, Switch};
+pub use playing::{PlayOptions, PlayProgress, PlayUntil};
+pub use report::{CampaignTotals, CountryReport, ForceReport, FortressReport, OpenDecision, PositionReport};
+pub use seats::{ComputerLevel, Countries, CountryController, CountryId, CountrySeat, Seat, ShareId, Viewer};
+pub use setup::{CampaignSetup, HouseRuleSwitch};

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::sync::Arc;
 
 use super::{CountryId, Dispatch};
-use crate::chart::{self, CounterSymbol, Livery, Point, Scene};
+use crate::chart::{self, ChartScene, CounterSymbol, Livery, Point};
 use crate::files::names::Name;
 use crate::map::{Hex, Map};
 
@@ -16,20 +16,20 @@ pub trait PublicBoard: Send + Sync {
     /// The fortress or town whose province the hex is in.
     fn governing_place(&self, hex: Hex) -> Option<Hex>;
     /// The borders and places, drawn for those holders.
-    fn borders_and_places(&self, holdings: &[Holding]) -> Scene;
+    fn borders_and_places(&self, holdings: &[PlaceHolding]) -> ChartScene;
 }
 
 /// Everything on the map that changes in play.
 #[derive(Clone, Default)]
-pub struct Picture {
-    pub holdings: Arc<[Holding]>,
+pub struct MapPicture {
+    pub holdings: Arc<[PlaceHolding]>,
     pub counters: Arc<[Counter]>,
-    pub arrows: Vec<Arrow>,
+    pub arrows: Vec<MarchArrow>,
 }
 
 /// A fortress or a town, and the country that holds it.
 #[derive(Clone, PartialEq)]
-pub struct Holding {
+pub struct PlaceHolding {
     pub hex: Hex,
     pub holder: Option<CountryId>,
     /// 0 for an open town, 1 for a fortified town, and 2 for a fortress.
@@ -114,22 +114,22 @@ impl Counter {
 
 /// An arrow on the map, for a march.
 #[derive(Clone)]
-pub struct Arrow {
+pub struct MarchArrow {
     pub country: Option<CountryId>,
     pub through: Vec<Hex>,
     /// A dashed arrow is a march that is intended, but not known to be under way.
     pub is_dashed: bool,
 }
 
-/// The way that one counter moves across the map while a [`Frame`] is shown.
+/// The way that one counter moves across the map while a [`PlaybackFrame`] is shown.
 #[derive(Clone)]
-pub struct Journey {
+pub struct CounterJourney {
     /// An index into the picture's counters.
     pub counter: usize,
     pub way: Vec<Point>,
 }
 
-impl Journey {
+impl CounterJourney {
     /// A straight journey for each counter that is in another hex in `later` than in `earlier`.
     /// The indices are into `later`.
     pub fn between(earlier: &[Counter], later: &[Counter]) -> Vec<Self> {
@@ -152,9 +152,9 @@ impl Journey {
 
 /// One step of a playback: the map at that moment, and the dispatches that are told with it.
 #[derive(Clone, Default)]
-pub struct Frame {
-    pub picture: Picture,
-    pub journeys: Vec<Journey>,
+pub struct PlaybackFrame {
+    pub picture: MapPicture,
+    pub journeys: Vec<CounterJourney>,
     pub dispatches: Vec<Dispatch>,
     pub date: Name,
     /// The name of the turn's phase.
@@ -172,9 +172,9 @@ pub struct Frame {
 }
 
 /// The end of one turn of a finished war, with the fog lifted.
-pub struct Snapshot {
+pub struct ReplaySnapshot {
     pub date: Name,
-    pub picture: Picture,
+    pub picture: MapPicture,
     /// Where each country believed that the forces were, under a rule book that records it.
     pub beliefs: Vec<(CountryId, Arc<[Counter]>)>,
     /// Each country's points under arms, under a rule book that records them.

@@ -1,6 +1,6 @@
 //! How far a campaign is played at one go.
 
-use super::{Campaign, Viewer, Weight};
+use super::{Campaign, DispatchWeight, Viewer};
 
 /// Playing on until there is news stops after this many turns without any.
 const MOST_QUIET_TURNS: u32 = 48;
@@ -16,7 +16,7 @@ pub struct PlayOptions {
 
 /// Why play has stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Progress {
+pub enum PlayProgress {
     /// The turn is over, and the next awaits orders.
     TurnPlayed,
     /// A player must decide something first.
@@ -26,7 +26,7 @@ pub enum Progress {
 
 /// When play is to stop, unless a player's decision or the end of the war stops it sooner.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Until {
+pub enum PlayUntil {
     TurnEnds,
     /// A player has news; or, in a campaign with no players, anything notable happens.
     News,
@@ -34,12 +34,12 @@ pub enum Until {
     PlayerIsNeeded,
 }
 
-impl Until {
+impl PlayUntil {
     pub(super) fn play(
         self,
         campaign: &mut dyn Campaign,
-        mut play_a_turn: impl FnMut(&mut dyn Campaign) -> Progress,
-    ) -> Progress {
+        mut play_a_turn: impl FnMut(&mut dyn Campaign) -> PlayProgress,
+    ) -> PlayProgress {
         let players: Vec<_> = campaign.players().into_iter().map(|it| Viewer::of(it.country)).collect();
         let readers = if players.is_empty() { &[Viewer::Umpire][..] } else { &players };
         let mut turns = 0;
@@ -48,14 +48,14 @@ impl Until {
             let progress = play_a_turn(campaign);
             turns += 1;
             let has_news = |reader: &Viewer| {
-                campaign.dispatches(*reader, bookmark).iter().any(|it| it.weight > Weight::Routine)
+                campaign.dispatches(*reader, bookmark).iter().any(|it| it.weight > DispatchWeight::Routine)
             };
             let is_far_enough = || match self {
                 Self::TurnEnds => true,
                 Self::News => turns == MOST_QUIET_TURNS || readers.iter().any(has_news),
                 Self::PlayerIsNeeded => players.is_empty(),
             };
-            if progress != Progress::TurnPlayed || is_far_enough() {
+            if progress != PlayProgress::TurnPlayed || is_far_enough() {
                 return progress;
             }
         }

@@ -17,7 +17,7 @@ pub struct OpenDecision {
 
 /// The state of the war as one viewer knows it, which `musket show` prints.
 #[derive(Clone, Debug, Serialize)]
-pub struct Position {
+pub struct PositionReport {
     pub year: Option<i32>,
     pub season: Option<&'static str>,
     pub week: Option<u32>,
@@ -29,7 +29,7 @@ pub struct Position {
     pub date: String,
 }
 
-/// One force in a [`Position`].
+/// One force in a [`PositionReport`].
 #[derive(Clone, Debug, Serialize)]
 pub struct ForceReport {
     pub name: Option<Name>,
@@ -42,7 +42,7 @@ pub struct ForceReport {
     pub notes: String,
 }
 
-/// One fortress or town in a [`Position`].
+/// One fortress or town in a [`PositionReport`].
 #[derive(Clone, Debug, Serialize)]
 pub struct FortressReport {
     pub name: Name,
@@ -52,7 +52,7 @@ pub struct FortressReport {
     pub notes: String,
 }
 
-/// One country in a [`Position`].
+/// One country in a [`PositionReport`].
 #[derive(Clone, Debug, Serialize)]
 pub struct CountryReport {
     pub name: Name,

@@ -22,9 +22,9 @@ struct SaveEnvelope<State> {
 }
 
 /// A closure that holds a copy of a campaign and turns it into a save's bytes, so the slow work can be deferred.
-pub type Encoder = Box<dyn FnOnce() -> Vec<u8> + Send>;
+pub type SaveEncoder = Box<dyn FnOnce() -> Vec<u8> + Send>;
 
-pub fn encoder<Book: RuleBook>(game: &Book) -> Encoder {
+pub fn encoder<Book: RuleBook>(game: &Book) -> SaveEncoder {
     let envelope = SaveEnvelope { format: FORMAT, rules: Book::NAME.to_owned(), state: game.state() };
     Box::new(move || {
         let json = serde_json::to_vec(&envelope).expect("a state is plain data");

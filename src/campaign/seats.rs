@@ -62,12 +62,12 @@ spelt_enum! {
 
 /// Who gives a country its orders: a person, or the computer at some level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Controller {
+pub enum CountryController {
     Player,
     Computer(ComputerLevel),
 }
 
-impl std::str::FromStr for Controller {
+impl std::str::FromStr for CountryController {
     type Err = String;
     fn from_str(typed: &str) -> Result<Self, String> {
         let known = || ["Player"].into_iter().chain(ComputerLevel::ALL.iter().map(|level| level.spelling()));
@@ -85,7 +85,7 @@ pub struct CountrySeat {
     pub country: CountryId,
     pub name: Name,
     pub alliance: Name,
-    pub seat: Controller,
+    pub seat: CountryController,
 }
 
 /// One person's place in a campaign: a whole country, or a share of its forces.

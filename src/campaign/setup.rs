@@ -1,31 +1,31 @@
 //! The choices that a new campaign is started with.
 
-use super::{ComputerLevel, Controller};
+use super::{ComputerLevel, CountryController};
 use crate::files::names;
 
 /// Who plays what in a new campaign.
 #[derive(Clone, Debug, Default)]
-pub struct Setup {
+pub struct CampaignSetup {
     pub seed: u64,
     /// Who controls each country, by its name. The computer plays any country that is not listed.
-    pub seats: Vec<(String, Controller)>,
+    pub seats: Vec<(String, CountryController)>,
     /// House rules turned on or off, by name. The rest stay as the scenario has them.
     pub switches: Vec<(String, bool)>,
 }
 
 /// A house rule that can only be turned on or off, as the new-campaign screen offers it.
 #[derive(Clone, Copy, Debug)]
-pub struct Switch {
+pub struct HouseRuleSwitch {
     pub name: &'static str,
     pub label: &'static str,
     pub meaning: &'static str,
     pub is_on: bool,
 }
 
-impl Setup {
-    pub fn seat_of(&self, country: &str) -> Controller {
+impl CampaignSetup {
+    pub fn seat_of(&self, country: &str) -> CountryController {
         let chosen = self.seats.iter().find(|(name, _)| names::same(name, country));
-        chosen.map_or(Controller::Computer(ComputerLevel::General), |(_, seat)| *seat)
+        chosen.map_or(CountryController::Computer(ComputerLevel::General), |(_, seat)| *seat)
     }
 
     pub fn check<'a>(&self, countries: impl Iterator<Item = &'a str> + Clone) -> Result<(), String> {

@@ -4,7 +4,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 use std::time::{Duration, Instant};
 
-use super::{CampaignTotals, Host, PlayOptions, Progress, Setup, Until};
+use super::{CampaignSetup, CampaignTotals, Host, PlayOptions, PlayProgress, PlayUntil};
 
 /// How one simulated campaign ended.
 #[derive(Clone, Debug, Serialize)]
@@ -19,8 +19,8 @@ pub struct SimulatedCampaign {
 
 /// Plays `games` campaigns of at most `turns` turns each. Game `i` has the setup's seed plus `i`.
 pub fn run(
-    start: impl Fn(&Setup) -> Result<Host, String> + Sync,
-    setup: &Setup,
+    start: impl Fn(&CampaignSetup) -> Result<Host, String> + Sync,
+    setup: &CampaignSetup,
     games: u32,
     turns: u32,
     is_timed: bool,
@@ -28,13 +28,13 @@ pub fn run(
 ) -> Result<Vec<SimulatedCampaign>, String> {
     let play = |game: u32| {
         let seed = setup.seed.wrapping_add(game.into());
-        let mut campaign = start(&Setup { seed, ..setup.clone() })?;
+        let mut campaign = start(&CampaignSetup { seed, ..setup.clone() })?;
         let mut times = Vec::new();
         for _ in 0..turns {
             let start = Instant::now();
-            let progress = campaign.play(PlayOptions { auto: true, every_die: None }, Until::TurnEnds).0;
+            let progress = campaign.play(PlayOptions { auto: true, every_die: None }, PlayUntil::TurnEnds).0;
             times.push(start.elapsed());
-            if progress == Progress::Over {
+            if progress == PlayProgress::Over {
                 break;
             }
         }

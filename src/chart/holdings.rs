@@ -2,11 +2,11 @@
 
 use super::geometry::{centre, circle, corners, smooth};
 use super::ways::ROAD;
-use super::{Colour, LabelKind, Livery, MapLabel, Scene, borders, places};
+use super::{ChartScene, Colour, LabelKind, Livery, MapLabel, borders, places};
 use crate::map::{Hex, Map, Provinces};
 
 /// A town or a fortress to be drawn in the colours of the side that holds it.
-pub struct HeldPlace {
+pub struct PlaceToDraw {
     pub hex: Hex,
     pub livery: Livery,
     /// False if neither side holds the place, in which case its province is not tinted.
@@ -25,8 +25,13 @@ pub struct Highway {
 }
 
 /// Draws the provinces in their holders' colours, with their borders, roads and chief towns.
-pub fn holdings(map: &Map, provinces: &Provinces, places: &[HeldPlace], highways: &[Highway]) -> Scene {
-    let mut scene = Scene::default();
+pub fn holdings(
+    map: &Map,
+    provinces: &Provinces,
+    places: &[PlaceToDraw],
+    highways: &[Highway],
+) -> ChartScene {
+    let mut scene = ChartScene::default();
     let chief_towns: Vec<_> =
         provinces.seats.iter().map(|&seat| places.iter().find(|place| place.hex == seat)).collect();
     let chief_town = |hex| chief_towns[provinces.at(hex)?];
@@ -59,7 +64,7 @@ pub fn holdings(map: &Map, provinces: &Provinces, places: &[HeldPlace], highways
     scene
 }
 
-fn draw_highway(scene: &mut Scene, highway: &Highway) {
+fn draw_highway(scene: &mut ChartScene, highway: &Highway) {
     let course = smooth(highway.through.iter().map(|&hex| centre(hex)).collect(), 3);
     if highway.is_major {
         scene.line(course.clone(), 0.26, ROAD);
@@ -69,7 +74,7 @@ fn draw_highway(scene: &mut Scene, highway: &Highway) {
     }
 }
 
-fn draw_place(scene: &mut Scene, map: &Map, place: &HeldPlace) {
+fn draw_place(scene: &mut ChartScene, map: &Map, place: &PlaceToDraw) {
     let at = centre(place.hex);
     match place.works {
         0 => scene.figure(circle(at, 0.38, 18), place.livery.colour, 0.06, Colour::INK),

@@ -19,7 +19,7 @@ pub use device::CounterSymbol;
 pub use emblem::{Emblem, Livery};
 pub use geometry::{HEX_HEIGHT, Point, centre, circle, corners, extent, hex_at, middle, rectangle};
 pub use ground::{FRAME_WIDTH, GRID, GRID_WIDTH, wash};
-pub use holdings::{HeldPlace, Highway, holdings};
+pub use holdings::{Highway, PlaceToDraw, holdings};
 
 use crate::map::{FortressId, Hex, Map, Terrain};
 
@@ -86,7 +86,7 @@ pub struct MapLabel {
 
 /// One layer of the drawn map: shapes in the order that they are painted, and labels.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Scene {
+pub struct ChartScene {
     pub shapes: Vec<Shape>,
     pub labels: Vec<MapLabel>,
 }
@@ -99,22 +99,22 @@ pub fn one_each(mut labels: Vec<&MapLabel>) -> Vec<&MapLabel> {
 }
 
 /// The map's background and ruled border, which lie under everything else.
-pub fn frame(map: &Map) -> Scene {
-    let mut scene = Scene::default();
+pub fn frame(map: &Map) -> ChartScene {
+    let mut scene = ChartScene::default();
     ground::frame(&mut scene, map);
     scene
 }
 
 /// The terrain colour of each of `hexes`, and the coastline along them.
-pub fn ground(map: &Map, hexes: impl Iterator<Item = Hex>) -> Scene {
-    let mut scene = Scene::default();
+pub fn ground(map: &Map, hexes: impl Iterator<Item = Hex>) -> ChartScene {
+    let mut scene = ChartScene::default();
     ground::washes(&mut scene, map, &hexes.collect::<Vec<_>>());
     scene
 }
 
 /// The grid lines, trees and hills of `hexes`, which the window shows only when zoomed in.
-pub fn ornaments(map: &Map, hexes: impl Iterator<Item = Hex>) -> Scene {
-    let mut scene = Scene::default();
+pub fn ornaments(map: &Map, hexes: impl Iterator<Item = Hex>) -> ChartScene {
+    let mut scene = ChartScene::default();
     let places: BTreeSet<_> = map.places().map(|(_, hex)| hex).collect();
     for hex in hexes {
         ground::grid_lines(&mut scene, map, hex);
@@ -124,8 +124,8 @@ pub fn ornaments(map: &Map, hexes: impl Iterator<Item = Hex>) -> Scene {
 }
 
 /// The grid lines of the whole map.
-pub fn grid(map: &Map) -> Scene {
-    let mut scene = Scene::default();
+pub fn grid(map: &Map) -> ChartScene {
+    let mut scene = ChartScene::default();
     for hex in map.hexes() {
         ground::grid_lines(&mut scene, map, hex);
     }
@@ -133,23 +133,23 @@ pub fn grid(map: &Map) -> Scene {
 }
 
 /// The trees, hills or waves of one hex, centred on (0, 0). Each `variation` arranges them a little differently.
-pub fn terrain_picture(terrain: Terrain, has_a_place: bool, variation: Hex) -> Scene {
-    let mut scene = Scene::default();
+pub fn terrain_picture(terrain: Terrain, has_a_place: bool, variation: Hex) -> ChartScene {
+    let mut scene = ChartScene::default();
     ground::terrain_picture(&mut scene, terrain, has_a_place, Point::ZERO, variation);
     scene
 }
 
 /// Draws the map's rivers, roads, bridges and towns.
-pub fn ways(map: &Map) -> Scene {
-    let mut scene = Scene::default();
+pub fn ways(map: &Map) -> ChartScene {
+    let mut scene = ChartScene::default();
     ways::draw(&mut scene, map);
     places::draw_towns(&mut scene, map);
     scene
 }
 
 /// Tints each hex for which `colour` gives a colour, and outlines each patch of tinted hexes.
-pub fn tint(map: &Map, colour: impl Fn(Hex) -> Option<Colour>) -> Scene {
-    let mut scene = Scene::default();
+pub fn tint(map: &Map, colour: impl Fn(Hex) -> Option<Colour>) -> ChartScene {
+    let mut scene = ChartScene::default();
     let colours: BTreeMap<_, _> = map.hexes().filter_map(|hex| Some((hex, colour(hex)?))).collect();
     for (&hex, &colour) in &colours {
         let corners = corners(hex);
@@ -166,14 +166,14 @@ pub fn politics(
     map: &Map,
     land: impl Fn(Hex) -> Option<Colour>,
     holder: impl Fn(FortressId) -> Livery,
-) -> Scene {
-    let mut scene = Scene::default();
+) -> ChartScene {
+    let mut scene = ChartScene::default();
     borders::draw(&mut scene, map, land);
     places::draw_fortresses(&mut scene, map, holder);
     scene
 }
 
-impl Scene {
+impl ChartScene {
     fn fill(&mut self, outline: impl Into<Vec<Point>>, colour: Colour) {
         self.shapes.push(Shape::Fill { outline: outline.into(), colour });
     }

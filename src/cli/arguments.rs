@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
 
-use crate::campaign::{ComputerLevel, Controller, Printable};
+use crate::campaign::{ComputerLevel, CountryController, PrintoutKind};
 use crate::map::Terrain;
 use crate::map::earth::{self, EarthBox};
 use crate::paper::PaperSize;
@@ -229,7 +229,7 @@ pub struct NewArguments {
     pub players: Vec<String>,
     /// A computer country's level: general, book, idle, caretaker, random, or a sparring partner [default: general]
     #[arg(long = "seat", value_name = "COUNTRY=LEVEL", value_parser = seat)]
-    pub seats: Vec<(String, Controller)>,
+    pub seats: Vec<(String, CountryController)>,
     /// Fixes the dice [default: random]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
@@ -301,8 +301,8 @@ pub struct PrintArguments {
     #[command(flatten)]
     pub viewer: ViewerOptions,
     /// map, counters, orders, blank-orders, reference, briefing, battle, gazette or history
-    #[arg(long, default_value = "map", value_parser = str::parse::<Printable>)]
-    pub what: Printable,
+    #[arg(long, default_value = "map", value_parser = str::parse::<PrintoutKind>)]
+    pub what: PrintoutKind,
     /// a4 or letter
     #[arg(long, default_value = "a4", value_parser = str::parse::<PaperSize>)]
     pub paper: PaperSize,
@@ -337,7 +337,7 @@ pub struct SimulateArguments {
     pub weeks: u32,
     /// A country's level: general, book, idle, caretaker, random, or a sparring partner [default: general]
     #[arg(long = "seat", value_name = "COUNTRY=LEVEL", value_parser = seat)]
-    pub seats: Vec<(String, Controller)>,
+    pub seats: Vec<(String, CountryController)>,
     /// Turn on a house rule: head-on-contact, contact-as-printed or open-board
     #[arg(long = "with", value_name = "RULE")]
     pub switches: Vec<String>,
@@ -349,9 +349,9 @@ pub struct SimulateArguments {
     pub json: bool,
 }
 
-fn seat(text: &str) -> Result<(String, Controller), String> {
+fn seat(text: &str) -> Result<(String, CountryController), String> {
     let (country, level) = text.rsplit_once('=').ok_or("write it as COUNTRY=LEVEL, such as Austria=idle")?;
-    Ok((country.to_owned(), Controller::Computer(level.parse::<ComputerLevel>()?)))
+    Ok((country.to_owned(), CountryController::Computer(level.parse::<ComputerLevel>()?)))
 }
 
 fn tile(text: &str) -> Result<(String, Terrain), String> {

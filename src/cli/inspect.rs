@@ -7,8 +7,8 @@ use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
 use super::arguments::OutputOptions;
-use super::{DONE, Status, print, viewer};
-use crate::campaign::{Setup, Viewer, save, shelf};
+use super::{CommandStatus, DONE, print, viewer};
+use crate::campaign::{CampaignSetup, Viewer, save, shelf};
 use crate::files::english;
 use crate::files::names::Name;
 use crate::files::{Problem, Problems, SourceFile};
@@ -26,10 +26,10 @@ struct ScenarioSummary {
     neutrals: Vec<Name>,
 }
 
-pub fn scenarios(json: bool) -> Status {
+pub fn scenarios(json: bool) -> CommandStatus {
     let list = |name: String| -> Result<ScenarioSummary, Problems> {
         let scenario = Scenario::find(&name)?;
-        let game = scenario.start(&Setup::default()).map_err(|cause| Problem::new(&name, cause))?;
+        let game = scenario.start(&CampaignSetup::default()).map_err(|cause| Problem::new(&name, cause))?;
         let countries = game.position(Viewer::Umpire).countries.into_iter();
         let neutrals = countries.filter(|country| country.neutral).map(|country| country.name).collect();
         let alliances = game.seats().into_iter().map(|seating| (seating.name, seating.alliance)).collect();
@@ -61,7 +61,7 @@ pub fn scenarios(json: bool) -> Status {
     DONE
 }
 
-pub fn show(save: &Path, output: &OutputOptions) -> Status {
+pub fn show(save: &Path, output: &OutputOptions) -> CommandStatus {
     let game = rules::open_save(save)?;
     let position = game.position(viewer(&*game, save, &output.viewer)?);
     if output.json {
@@ -108,7 +108,7 @@ pub fn show(save: &Path, output: &OutputOptions) -> Status {
     DONE
 }
 
-pub fn check(path: &Path) -> Status {
+pub fn check(path: &Path) -> CommandStatus {
     let name = path.to_string_lossy();
     let lower = name.to_lowercase();
     if [".csv", ".xlsx", ".ods"].iter().any(|ending| lower.ends_with(ending)) {
@@ -128,7 +128,7 @@ pub fn check(path: &Path) -> Status {
         ("map", warnings)
     } else {
         let (scenario, mut warnings) = Scenario::find_with_warnings(&name)?;
-        let game = scenario.start(&Setup::default()).map_err(|cause| Problem::new(&name, cause))?;
+        let game = scenario.start(&CampaignSetup::default()).map_err(|cause| Problem::new(&name, cause))?;
         warnings.0.extend(super::undrawable_names(&name, &*game, Viewer::Umpire));
         ("scenario", warnings)
     };

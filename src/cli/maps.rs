@@ -4,14 +4,14 @@ use std::io::IsTerminal;
 use std::path::Path;
 
 use super::arguments::MapCommand;
-use super::{DONE, Status, print};
+use super::{CommandStatus, DONE, print};
 use crate::campaign::shelf::SCENARIO_ENDING;
 use crate::chart;
 use crate::files::{self, Overwrite, Problem, Problems, SourceFile, english};
 use crate::map::tiled::{self, TileName, TiledImport, is_tiled};
 use crate::map::{MapDraft, Terrain, earth};
 
-pub fn run(command: &MapCommand) -> Status {
+pub fn run(command: &MapCommand) -> CommandStatus {
     let (draft, output, force) = match command {
         MapCommand::FromEarth { bounds, miles, output, places, force } => (
             earth::cut_at(

@@ -18,20 +18,20 @@ use clap::error::ErrorKind;
 
 use crate::campaign::{Campaign, CountrySeat, Seat, Viewer};
 use crate::files::{Problem, Problems, names};
-use crate::rules::Launch;
+use crate::rules::WindowLaunch;
 use crate::rules::editing::EditorDocument;
 
 /// What the command line has led to: an exit status, or a window to open.
 pub enum CommandOutcome {
     Exit(ExitCode),
-    Window(Launch),
+    Window(WindowLaunch),
     /// The file to open was refused. A window shows why, since a double click leaves no terminal.
     Unopened(Problems),
 }
 
-type Status = Result<ExitCode, Problems>;
+type CommandStatus = Result<ExitCode, Problems>;
 
-const DONE: Status = Ok(ExitCode::SUCCESS);
+const DONE: CommandStatus = Ok(ExitCode::SUCCESS);
 
 pub fn run() -> CommandOutcome {
     let arguments = match Arguments::try_parse() {
@@ -42,22 +42,24 @@ pub fn run() -> CommandOutcome {
         }
         Err(error) if error.kind() != ErrorKind::InvalidSubcommand => error.exit(),
         Err(error) => match &files_given()[..] {
-            [file] => return open(Launch::of_file(file)),
+            [file] => return open(WindowLaunch::of_file(file)),
             [_, second, ..] => {
                 return open(Err(Problem::new(second.display(), "the game opens one file at a time").into()));
             }
             [] => error.exit(),
         },
     };
-    let Some(command) = arguments.command else { return CommandOutcome::Window(Launch::Title) };
+    let Some(command) = arguments.command else { return CommandOutcome::Window(WindowLaunch::Title) };
     let status = match command {
-        Command::Play(play) => return open(start::play(&play).map(|it| Launch::Campaign(Box::new(it)))),
+        Command::Play(play) => {
+            return open(start::play(&play).map(|it| WindowLaunch::Campaign(Box::new(it))));
+        }
         Command::Edit { file } => {
             return open(
                 file.as_deref()
                     .map(EditorDocument::open)
                     .transpose()
-                    .map(|it| Launch::Editor(it.map(Box::new))),
+                    .map(|it| WindowLaunch::Editor(it.map(Box::new))),
             );
         }
         Command::Map(command) => maps::run(&command),
@@ -86,7 +88,7 @@ pub fn run() -> CommandOutcome {
     exit(status)
 }
 
-fn exit(status: Status) -> CommandOutcome {
+fn exit(status: CommandStatus) -> CommandOutcome {
     let status = status.and_then(|status| Ok(print::finish().map(|()| status)?));
     CommandOutcome::Exit(status.unwrap_or_else(|problems| {
         print::aside(problems);
@@ -101,7 +103,7 @@ fn files_given() -> Vec<PathBuf> {
     if paths.iter().all(is_a_file) { paths } else { Vec::new() }
 }
 
-fn open(launch: Result<Launch, Problems>) -> CommandOutcome {
+fn open(launch: Result<WindowLaunch, Problems>) -> CommandOutcome {
     launch
         .inspect_err(|problems| print::aside(problems))
         .map_or_else(CommandOutcome::Unopened, CommandOutcome::Window)

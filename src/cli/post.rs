@@ -3,16 +3,16 @@
 use std::path::Path;
 
 use super::arguments::PrintArguments;
-use super::{DONE, Status, print, seating, viewer};
+use super::{CommandStatus, DONE, print, seating, viewer};
 use crate::campaign::save::UnpackedSave;
-use crate::campaign::{Host, PrintJob, Printable, Setup, Viewer, save};
+use crate::campaign::{CampaignSetup, Host, PrintJob, PrintoutKind, Viewer, save};
 use crate::chart::{self, Colour, Emblem, Livery};
 use crate::files::{Problem, Problems, SourceFile, english};
 use crate::map::MapFile;
 use crate::paper::{self, Page, PrintableMap};
 use crate::rules::{self, Scenario};
 
-pub fn brief(save: &Path, country: &str, output: &Path) -> Status {
+pub fn brief(save: &Path, country: &str, output: &Path) -> CommandStatus {
     let game = rules::open_save(save)?;
     let seating = seating(&*game, save, country)?;
     let briefing = UnpackedSave::new(output.display().to_string(), game.briefing(seating.country))?;
@@ -36,12 +36,12 @@ pub fn brief(save: &Path, country: &str, output: &Path) -> Status {
     DONE
 }
 
-pub fn gazette(save: &Path) -> Status {
+pub fn gazette(save: &Path) -> CommandStatus {
     print::line(rules::open_save(save)?.gazette().to_string().trim_end());
     DONE
 }
 
-pub fn print(print: &PrintArguments) -> Status {
+pub fn print(print: &PrintArguments) -> CommandStatus {
     let path = Path::new(&print.file);
     let job = PrintJob { what: print.what, paper: print.paper, is_tiled: print.tiled };
     let refused = |cause| Problem::new(&print.file, cause);
@@ -52,11 +52,11 @@ pub fn print(print: &PrintArguments) -> Status {
         let game = if save::is_a_save(path) {
             rules::open_save(path)?
         } else {
-            Scenario::find(&print.file)?.start(&Setup::default()).map_err(refused)?
+            Scenario::find(&print.file)?.start(&CampaignSetup::default()).map_err(refused)?
         };
         let viewer = viewer(&*game, path, &print.viewer)?;
         super::undrawable_names(&print.file, &*game, viewer).iter().for_each(print::aside);
-        if let (Printable::Briefing, Viewer::Seat(seat)) = (job.what, viewer) {
+        if let (PrintoutKind::Briefing, Viewer::Seat(seat)) = (job.what, viewer) {
             briefing_for = Some((game.name(), format!("{}/{:?}", seat.country.0, seat.share.map(|it| it.0))));
         }
         game.print(job, viewer).map_err(refused)?
@@ -74,7 +74,7 @@ pub fn print(print: &PrintArguments) -> Status {
 }
 
 fn bare_map(path: &Path, job: PrintJob) -> Result<Vec<Page>, Problems> {
-    if job.what != Printable::Map {
+    if job.what != PrintoutKind::Map {
         return Err(Problem::new(
             path.display(),
             "a map has nothing else to print; give a scenario or a save",

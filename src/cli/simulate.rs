@@ -4,18 +4,21 @@ use indicatif::ProgressBar;
 use serde_json::json;
 
 use super::arguments::SimulateArguments;
-use super::{DONE, Status, print, turned_on};
-use crate::campaign::Setup;
+use super::{CommandStatus, DONE, print, turned_on};
+use crate::campaign::CampaignSetup;
 use crate::campaign::simulate::{self, SimulatedCampaign};
 use crate::files::{Problem, english};
 use crate::rules::Scenario;
 
-pub fn run(options: &SimulateArguments) -> Status {
+pub fn run(options: &SimulateArguments) -> CommandStatus {
     let scenario = Scenario::find(&options.scenario)?;
-    let setup =
-        Setup { seed: options.seed, seats: options.seats.clone(), switches: turned_on(&options.switches) };
+    let setup = CampaignSetup {
+        seed: options.seed,
+        seats: options.seats.clone(),
+        switches: turned_on(&options.switches),
+    };
     let bar = ProgressBar::new(options.games.into());
-    let start = |setup: &Setup| scenario.start(setup);
+    let start = |setup: &CampaignSetup| scenario.start(setup);
     let games = simulate::run(start, &setup, options.games, options.weeks, options.timing, || bar.inc(1));
     bar.finish_and_clear();
     let games = games.map_err(|cause| Problem::new(&options.scenario, cause))?;

@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use super::arguments::{NewArguments, PlayArguments};
-use super::{DONE, Status, print};
+use super::{CommandStatus, DONE, print};
 use crate::campaign::earlier::SaveBackups;
-use crate::campaign::{Controller, Host, Setup, Viewer, folders, fresh_seed, save};
+use crate::campaign::{CampaignSetup, CountryController, Host, Viewer, folders, fresh_seed, save};
 use crate::files::{Problem, Problems, english};
-use crate::rules::{self, Opening, Scenario};
+use crate::rules::{self, CampaignToOpen, Scenario};
 
 /// Finds a scenario by its name or path, and prints the scenario's warnings.
 fn find(name: &str) -> Result<Scenario, Problems> {
@@ -17,13 +17,18 @@ fn find(name: &str) -> Result<Scenario, Problems> {
 }
 
 /// Starts a campaign with `setup`, in which people play the countries named in `players`.
-fn start(scenario: &Scenario, name: &str, players: &[String], mut setup: Setup) -> Result<Host, Problem> {
-    setup.seats.extend(players.iter().map(|country| (country.clone(), Controller::Player)));
+fn start(
+    scenario: &Scenario,
+    name: &str,
+    players: &[String],
+    mut setup: CampaignSetup,
+) -> Result<Host, Problem> {
+    setup.seats.extend(players.iter().map(|country| (country.clone(), CountryController::Player)));
     scenario.start(&setup).map_err(|cause| Problem::new(name, cause))
 }
 
-pub fn new(new: &NewArguments) -> Status {
-    let setup = Setup {
+pub fn new(new: &NewArguments) -> CommandStatus {
+    let setup = CampaignSetup {
         seed: new.seed.unwrap_or_else(fresh_seed),
         seats: new.seats.clone(),
         switches: super::turned_on(&new.switches),
@@ -42,7 +47,7 @@ pub fn new(new: &NewArguments) -> Status {
     DONE
 }
 
-pub fn back(save: &Path, wanted: Option<(usize, &Path)>) -> Status {
+pub fn back(save: &Path, wanted: Option<(usize, &Path)>) -> CommandStatus {
     let home = folders::home();
     let kept = match rules::open_save(save) {
         Ok(game) => game.earlier_turns(),
@@ -68,22 +73,22 @@ pub fn back(save: &Path, wanted: Option<(usize, &Path)>) -> Status {
     DONE
 }
 
-pub fn play(play: &PlayArguments) -> Result<Opening, Problems> {
+pub fn play(play: &PlayArguments) -> Result<CampaignToOpen, Problems> {
     let path = Path::new(&play.what);
     if !save::is_a_save(path) {
         let scenario = find(&play.what)?;
         let mut players = play.players.clone();
         if players.is_empty() {
-            let seats = start(&scenario, &play.what, &[], Setup::default())?.seats();
+            let seats = start(&scenario, &play.what, &[], CampaignSetup::default())?.seats();
             players.extend(seats.first().map(|first| first.name.to_string()));
         }
         let game = start(
             &scenario,
             &play.what,
             &players,
-            Setup { seed: play.seed.unwrap_or_else(fresh_seed), ..Setup::default() },
+            CampaignSetup { seed: play.seed.unwrap_or_else(fresh_seed), ..CampaignSetup::default() },
         )?;
-        return Ok(Opening { host: game, players: Vec::new() });
+        return Ok(CampaignToOpen { host: game, players: Vec::new() });
     }
     let game = rules::open_save(path)?;
     if play.seed.is_some() {
@@ -94,12 +99,12 @@ pub fn play(play: &PlayArguments) -> Result<Opening, Problems> {
     let mut players = Vec::new();
     for name in &play.players {
         let seating = super::seating(&*game, path, name)?;
-        if seating.seat != Controller::Player {
+        if seating.seat != CountryController::Player {
             return Err(Problem::new(&play.what, format!("the computer plays {}", seating.name))
                 .at("--as")
                 .into());
         }
         players.push(seating.country);
     }
-    Ok(Opening { host: game, players })
+    Ok(CampaignToOpen { host: game, players })
 }

@@ -6,8 +6,8 @@ use std::process::ExitCode;
 use serde_json::json;
 
 use super::arguments::{ResolveArguments, ResultArguments, SheetFileOptions};
-use super::{DONE, Status, print, seat, seating, viewer};
-use crate::campaign::{PlayOptions, Progress, Until, Viewer};
+use super::{CommandStatus, DONE, print, seat, seating, viewer};
+use crate::campaign::{PlayOptions, PlayProgress, PlayUntil, Viewer};
 use crate::files::sheet::OutputSheet;
 use crate::files::{Overwrite, Problem, SourceFile, english};
 use crate::rules;
@@ -15,14 +15,14 @@ use crate::rules;
 /// The exit status when `resolve` has saved and is waiting for a decision.
 const WAITING: u8 = 3;
 
-pub fn sheet(save: &Path, country: &str, player: Option<&str>, file: &SheetFileOptions) -> Status {
+pub fn sheet(save: &Path, country: &str, player: Option<&str>, file: &SheetFileOptions) -> CommandStatus {
     let host = rules::open_save(save)?;
     let sheet = host.sheet_for(seat(&*host, save, country, player)?);
     hand_out(&sheet.map_err(|cause| Problem::new(save.display(), cause))?, file)
 }
 
 /// Prints an order sheet or a result form, or writes it to the file that `--output` names.
-fn hand_out(table: &OutputSheet, file: &SheetFileOptions) -> Status {
+fn hand_out(table: &OutputSheet, file: &SheetFileOptions) -> CommandStatus {
     let Some(path) = &file.output else {
         print::line(table.csv().trim_end());
         return DONE;
@@ -34,7 +34,7 @@ fn hand_out(table: &OutputSheet, file: &SheetFileOptions) -> Status {
     DONE
 }
 
-pub fn orders(save: &Path, sheet: &Path, country: &str, player: Option<&str>) -> Status {
+pub fn orders(save: &Path, sheet: &Path, country: &str, player: Option<&str>) -> CommandStatus {
     let mut host = rules::open_save_to_change(save)?;
     let seating = seating(&*host, save, country)?;
     let start = host.bookmark();
@@ -58,7 +58,7 @@ pub fn orders(save: &Path, sheet: &Path, country: &str, player: Option<&str>) ->
     DONE
 }
 
-pub fn decide(save: &Path, country: &str, id: u32, answer: &str) -> Status {
+pub fn decide(save: &Path, country: &str, id: u32, answer: &str) -> CommandStatus {
     let mut host = rules::open_save_to_change(save)?;
     let seating = seating(&*host, save, country)?;
     let ids: Vec<_> = host.waiting(Viewer::of(seating.country)).into_iter().filter_map(|it| it.id).collect();
@@ -80,7 +80,7 @@ pub fn decide(save: &Path, country: &str, id: u32, answer: &str) -> Status {
     DONE
 }
 
-pub fn resolve(resolve: &ResolveArguments) -> Status {
+pub fn resolve(resolve: &ResolveArguments) -> CommandStatus {
     let save = &resolve.save;
     let mut host = rules::open_save_to_change(save)?;
     let viewer = viewer(&*host, save, &resolve.output.viewer)?;
@@ -94,7 +94,7 @@ pub fn resolve(resolve: &ResolveArguments) -> Status {
     let start = host.bookmark();
     let play_options = PlayOptions { auto: resolve.auto, every_die: resolve.every_die };
     let writers = host.order_writers();
-    let until = if resolve.until_event { Until::News } else { Until::TurnEnds };
+    let until = if resolve.until_event { PlayUntil::News } else { PlayUntil::TurnEnds };
     let (progress, kept) = host.play(play_options, until);
     host.save()?;
     if let Err(problem) = kept {
@@ -124,14 +124,14 @@ pub fn resolve(resolve: &ResolveArguments) -> Status {
             Some(winner) => {
                 print::line(format_args!("The campaign is over: {winner} won in {}.", position.date))
             }
-            None if progress == Progress::Waiting => print::waiting(&position.waiting, save, print::line),
+            None if progress == PlayProgress::Waiting => print::waiting(&position.waiting, save, print::line),
             None => print::line(format_args!("It is now {}.", position.date)),
         }
     }
-    if progress == Progress::Waiting { Ok(ExitCode::from(WAITING)) } else { DONE }
+    if progress == PlayProgress::Waiting { Ok(ExitCode::from(WAITING)) } else { DONE }
 }
 
-pub fn result(result: &ResultArguments) -> Status {
+pub fn result(result: &ResultArguments) -> CommandStatus {
     let save = &result.save;
     let mut host = rules::open_save_to_change(save)?;
     let country = seating(&*host, save, &result.country)?.country;
@@ -154,7 +154,7 @@ pub fn result(result: &ResultArguments) -> Status {
     DONE
 }
 
-pub fn amend(save: &Path, change: &[String]) -> Status {
+pub fn amend(save: &Path, change: &[String]) -> CommandStatus {
     let mut host = rules::open_save_to_change(save)?;
     let words: Vec<_> = change.iter().map(String::as_str).collect();
     let done = host

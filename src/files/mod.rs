@@ -31,7 +31,7 @@ pub use review::{ProblemCollector, RonLocation};
 pub use ron_file::ron_text;
 pub use source::SourceFile;
 pub(crate) use spelt::spelt_enum;
-pub use tracked::{NotWritten, TrackedFile};
+pub use tracked::{TrackedFile, WriteRefusal};
 pub use unique_keys::unique_keys;
 
 /// Makes `path` absolute, so that it still names the same file from another working folder.

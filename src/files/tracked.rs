@@ -17,7 +17,7 @@ pub struct TrackedFile {
 }
 
 /// Why a tracked file was not written back.
-pub enum NotWritten {
+pub enum WriteRefusal {
     /// Another program has changed the file since it was read, so the file was left alone.
     Changed,
     Failed(Problem),
@@ -54,27 +54,27 @@ impl TrackedFile {
         Self::as_it_is(&self.path).checksum.is_some_and(|now| Some(now) != self.checksum)
     }
 
-    pub fn replace(&mut self, bytes: &[u8]) -> Result<(), NotWritten> {
+    pub fn replace(&mut self, bytes: &[u8]) -> Result<(), WriteRefusal> {
         self.replace_under(&FileLock::on(&self.path), bytes)
     }
 
     /// Like `replace`, for a caller that already holds the file's lock.
-    pub fn replace_under(&mut self, _: &FileLock, bytes: &[u8]) -> Result<(), NotWritten> {
+    pub fn replace_under(&mut self, _: &FileLock, bytes: &[u8]) -> Result<(), WriteRefusal> {
         // Windows cannot lock a file that does not exist yet, so refuse to overwrite one that another program
         // has just made.
         let overwrite = if self.path.exists() { Overwrite::Allow } else { Overwrite::Refuse };
         if self.has_changed() {
-            return Err(NotWritten::Changed);
+            return Err(WriteRefusal::Changed);
         }
         write_atomically(&self.path, bytes, overwrite).map_err(|problem| {
-            if self.has_changed() { NotWritten::Changed } else { NotWritten::Failed(problem) }
+            if self.has_changed() { WriteRefusal::Changed } else { WriteRefusal::Failed(problem) }
         })?;
         self.checksum = checksum(bytes).ok();
         Ok(())
     }
 }
 
-impl NotWritten {
+impl WriteRefusal {
     pub fn problem(self, path: &Path) -> Problem {
         match self {
             Self::Changed => Problem::new(

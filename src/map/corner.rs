@@ -7,9 +7,9 @@ use super::{Hex, Hexside};
 /// The point where three hexes meet, stored as those hexes in sorted order. Some of the hexes may be just off
 /// the map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Corner([Hex; 3]);
+pub struct HexCorner([Hex; 3]);
 
-impl Corner {
+impl HexCorner {
     pub fn between(mut hexes: [Hex; 3]) -> Self {
         hexes.sort();
         Self(hexes)
@@ -53,14 +53,14 @@ pub fn distance_squared(a: [f64; 2], b: [f64; 2]) -> f64 {
 }
 
 impl Hexside {
-    pub fn corners(self) -> [Corner; 2] {
+    pub fn corners(self) -> [HexCorner; 2] {
         let [a, b] = self.hexes();
-        self.ends().map(|end| Corner::between([a, b, end]))
+        self.ends().map(|end| HexCorner::between([a, b, end]))
     }
 }
 
 /// The corners that a river's course passes, from source to mouth.
-pub fn along(course: &[Hexside]) -> Vec<Corner> {
+pub fn along(course: &[Hexside]) -> Vec<HexCorner> {
     let Some(first) = course.first() else { return Vec::new() };
     let [a, b] = first.corners();
     let mut corners = vec![if course.get(1).is_some_and(|next| next.corners().contains(&a)) { b } else { a }];
@@ -73,9 +73,9 @@ pub fn along(course: &[Hexside]) -> Vec<Corner> {
 
 /// Extends a chain of adjacent corners as far as `goal`. If the chain comes back to one of its own corners,
 /// the loop is cut out.
-pub fn lead(chain: &mut Vec<Corner>, goal: Corner) {
+pub fn lead(chain: &mut Vec<HexCorner>, goal: HexCorner) {
     let Some(mut here) = chain.last().copied() else { return chain.push(goal) };
-    let away = |corner: Corner| distance_squared(corner.point(), goal.point());
+    let away = |corner: HexCorner| distance_squared(corner.point(), goal.point());
     while let Some(next) = here
         .ways()
         .map(|way| way.1)

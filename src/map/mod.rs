@@ -17,7 +17,7 @@ mod waterways;
 
 use std::collections::BTreeMap;
 
-pub use corner::Corner;
+pub use corner::HexCorner;
 pub use draft::{DraftPlace, MapDraft, MapEdge, MapLayer};
 pub use file::MapFile;
 pub use hex::{Hex, Hexside};

@@ -8,7 +8,7 @@ use glam::UVec2;
 use super::fonts::{TextStyle, Typeface};
 use super::page::{MARGIN, PageMark};
 use super::{Page, PaperCounter, PaperSize};
-use crate::chart::{self, Colour, LabelKind, MapLabel, Point, Scene, Shape};
+use crate::chart::{self, ChartScene, Colour, LabelKind, MapLabel, Point, Shape};
 use crate::map::{Hex, Map};
 
 /// A hex's radius on a tiled map, in points, which makes the hex an inch across.
@@ -36,7 +36,7 @@ const CREDIT: &str = "Horse & Musket. Its maps of the Earth are made from Natura
 pub struct PrintableMap<'a> {
     pub map: &'a Map,
     /// Borders and fortresses, in the colours of the countries that hold them.
-    pub politics: Scene,
+    pub politics: ChartScene,
     /// The counters to show, each with its hex.
     pub chits: Vec<(Hex, PaperCounter)>,
     pub caption: String,
@@ -189,7 +189,7 @@ impl MapSheets {
         }
     }
 
-    fn draw_shapes(&mut self, scene: &Scene) {
+    fn draw_shapes(&mut self, scene: &ChartScene) {
         let scale = self.scale;
         for shape in &scene.shapes {
             let [top_left, bottom_right] = shape.bounds();
@@ -268,8 +268,12 @@ mod tests {
     #[test]
     fn a_tiled_map_has_every_hex_number_on_a_sheet_and_only_on_sheets_near_the_hex() {
         let map = MapDraft::new("Test", 30, 30, |_| Terrain::Woods).map();
-        let printable =
-            PrintableMap { map: &map, politics: Scene::default(), chits: Vec::new(), caption: "Test".into() };
+        let printable = PrintableMap {
+            map: &map,
+            politics: ChartScene::default(),
+            chits: Vec::new(),
+            caption: "Test".into(),
+        };
         let sheets: Vec<_> = printable.tiled(PaperSize::A4).iter().map(Page::svg).collect();
         assert!(sheets.len() > 9);
         for hex in map.hexes() {

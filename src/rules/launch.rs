@@ -10,22 +10,22 @@ use crate::files::{self, Problem, Problems};
 use crate::map::tiled::{self, TiledImport};
 
 /// A campaign for the window to go straight into.
-pub struct Opening {
+pub struct CampaignToOpen {
     pub host: Host,
     /// The countries that are played at this keyboard. If it is empty, every player's is.
     pub players: Vec<CountryId>,
 }
 
-impl From<Host> for Box<Opening> {
+impl From<Host> for Box<CampaignToOpen> {
     fn from(host: Host) -> Self {
-        Self::new(Opening { host, players: Vec::new() })
+        Self::new(CampaignToOpen { host, players: Vec::new() })
     }
 }
 
 /// The screen that the window opens at, and what is on it.
-pub enum Launch {
+pub enum WindowLaunch {
     Title,
-    Campaign(Box<Opening>),
+    Campaign(Box<CampaignToOpen>),
     /// The new-campaign screen, with the scenario in this file chosen.
     Scenario(PathBuf),
     /// The editor. If it is given nothing to edit, it asks what to begin from.
@@ -34,7 +34,7 @@ pub enum Launch {
     TiledMap(Box<TiledImport>),
 }
 
-impl Launch {
+impl WindowLaunch {
     /// A save, a briefing or a scenario is for playing, and a map is for editing.
     pub fn of_file(path: &Path) -> Result<Self, Problems> {
         let name = path.to_string_lossy();

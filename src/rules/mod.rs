@@ -18,11 +18,11 @@ use std::path::Path;
 use self::contest::{
     Contest, PlayableScenario, RuleBookSchema, TwoSidedBook, TwoSidedRules, TwoSidedScenario,
 };
-pub use self::launch::{Launch, Opening};
+pub use self::launch::{CampaignToOpen, WindowLaunch};
 use crate::campaign::earlier::SaveBackups;
 use crate::campaign::save::UnpackedSave;
 use crate::campaign::shelf::ScenarioFile;
-use crate::campaign::{Campaign, Host, RuleBook, Setup, folders};
+use crate::campaign::{Campaign, CampaignSetup, Host, RuleBook, folders};
 use crate::files::{FileLock, Problem, Problems, RonLocation, names, shell};
 use crate::map::Map;
 
@@ -72,7 +72,7 @@ macro_rules! contests {
                 }
             }
 
-            pub fn start(&self, setup: &Setup) -> Result<Host, String> {
+            pub fn start(&self, setup: &CampaignSetup) -> Result<Host, String> {
                 Ok(Host::new(match self {
                     Self::HorseAndMusket(it) => Box::new(HorseAndMusket::start(it, setup)?),
                     $(Self::$book(it) => Box::new(Contest::start(&**it, setup)?)),+

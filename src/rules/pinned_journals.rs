@@ -2,7 +2,9 @@
 
 use std::fmt::Write;
 
-use crate::campaign::{ComputerLevel, Controller, PlayOptions, Progress, Setup, Until, Viewer};
+use crate::campaign::{
+    CampaignSetup, ComputerLevel, CountryController, PlayOptions, PlayProgress, PlayUntil, Viewer,
+};
 use crate::files;
 use crate::rules::Scenario;
 
@@ -12,9 +14,10 @@ const MOST_TURNS: u32 = 80;
 /// Every twenty turns, how many dispatches the umpire and each country have had, with their checksum.
 fn journal_checksums(scenario: &str, seed: u64, level: ComputerLevel) -> String {
     let scenario = Scenario::find(scenario).unwrap();
-    let countries = scenario.start(&Setup::default()).unwrap().seats();
-    let seats = countries.iter().map(|it| (it.name.to_string(), Controller::Computer(level))).collect();
-    let mut game = scenario.start(&Setup { seed, seats, switches: Vec::new() }).unwrap();
+    let countries = scenario.start(&CampaignSetup::default()).unwrap().seats();
+    let seats =
+        countries.iter().map(|it| (it.name.to_string(), CountryController::Computer(level))).collect();
+    let mut game = scenario.start(&CampaignSetup { seed, seats, switches: Vec::new() }).unwrap();
     let mut viewers = vec![Viewer::Umpire];
     viewers.extend(countries.iter().map(|it| Viewer::of(it.country)));
 
@@ -22,8 +25,8 @@ fn journal_checksums(scenario: &str, seed: u64, level: ComputerLevel) -> String 
     let mut lines = String::new();
     for turn in 1..=MOST_TURNS {
         let bookmark = game.bookmark();
-        let is_over =
-            game.play(PlayOptions { auto: true, every_die: None }, Until::TurnEnds).0 == Progress::Over;
+        let is_over = game.play(PlayOptions { auto: true, every_die: None }, PlayUntil::TurnEnds).0
+            == PlayProgress::Over;
         for (journal, viewer) in journals.iter_mut().zip(&viewers) {
             journal.extend(game.dispatches(*viewer, bookmark));
         }

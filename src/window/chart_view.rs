@@ -3,7 +3,7 @@
 use egui::{Key, Pos2, Rect, Response, Sense, Ui, Vec2, vec2};
 
 use super::map_layers::MapLayerCache;
-use crate::chart::{self, Point, Scene};
+use crate::chart::{self, ChartScene, Point};
 use crate::map::{Hex, Map};
 
 const CLOSEST: f32 = 110.0;
@@ -36,7 +36,7 @@ pub struct ChartView {
 }
 
 impl ChartView {
-    pub fn new(map: &Map, politics: Scene) -> Self {
+    pub fn new(map: &Map, politics: ChartScene) -> Self {
         let extent = chart::extent(map);
         let area = Rect::from_min_size(Pos2::ZERO, vec2(1000.0, 800.0));
         Self {
@@ -56,7 +56,7 @@ impl ChartView {
     /// Switches to a map of another size, keeping the same position and zoom.
     pub fn replace(&mut self, map: &Map) {
         self.map = map.clone();
-        self.sheets = MapLayerCache::new(map, Scene::default());
+        self.sheets = MapLayerCache::new(map, ChartScene::default());
         self.extent = chart::extent(map);
     }
 

@@ -4,11 +4,11 @@ use egui::{RichText, Sense, Ui};
 
 use super::chart_view::ChartView;
 use super::theme;
-use crate::campaign::{Dispatch, Weight};
+use crate::campaign::{Dispatch, DispatchWeight};
 
 /// Shows one dispatch, and with `in_full` the dice and figures behind it. Returns whether it was clicked.
 pub fn entry(ui: &mut Ui, dispatch: &Dispatch, chart: &mut ChartView, in_full: bool) -> bool {
-    let ink = if dispatch.weight == Weight::Grave { theme::NAVY } else { theme::INK };
+    let ink = if dispatch.weight == DispatchWeight::Grave { theme::NAVY } else { theme::INK };
     let shown = ui.scope_builder(egui::UiBuilder::new().sense(Sense::click()), |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.label(RichText::new(&dispatch.text).color(ink));

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
-use super::app::Request;
+use super::app::AppRequest;
 use super::screens::written::FileWrittenCard;
 use crate::campaign::shelf::{MAP_ENDING, SCENARIO_ENDING};
 use crate::files::sheet::OutputSheet;
@@ -89,14 +89,14 @@ pub struct FileRequest {
     pub wanted: WantedFile,
     /// The command line that does the same job, shown if no dialog can be. `SAVE` in it stands for the campaign's file.
     pub command: Option<String>,
-    pub then: Box<dyn FnOnce(PathBuf) -> Option<Request>>,
+    pub then: Box<dyn FnOnce(PathBuf) -> Option<AppRequest>>,
 }
 
 impl FileRequest {
     pub fn new(
         title: &str,
         wanted: WantedFile,
-        then: impl FnOnce(PathBuf) -> Option<Request> + 'static,
+        then: impl FnOnce(PathBuf) -> Option<AppRequest> + 'static,
     ) -> Self {
         Self { title: title.into(), wanted, command: None, then: Box::new(then) }
     }
@@ -111,8 +111,8 @@ impl FileRequest {
         let remark = remark.to_owned();
         Self::new(title, wanted, move |path| {
             Some(match write(&path) {
-                Ok(()) => Request::Announce(FileWrittenCard { remark, path, can_be_opened: true }),
-                Err(problem) => Request::Complain(problem.to_string()),
+                Ok(()) => AppRequest::Announce(FileWrittenCard { remark, path, can_be_opened: true }),
+                Err(problem) => AppRequest::Complain(problem.to_string()),
             })
         })
     }
@@ -129,7 +129,7 @@ impl FileRequest {
     }
 }
 
-impl From<FileRequest> for Request {
+impl From<FileRequest> for AppRequest {
     fn from(request: FileRequest) -> Self {
         Self::ChooseFile(Box::new(request))
     }

@@ -20,6 +20,7 @@ mod meter;
 pub mod platform;
 mod preview;
 mod probe;
+mod result_draft;
 mod screens;
 mod session;
 mod settings;
@@ -36,7 +37,7 @@ use bevy::winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings};
 use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass};
 
 use crate::campaign::folders;
-use crate::rules::Launch;
+use crate::rules::WindowLaunch;
 
 const TITLE: &str = "Horse & Musket";
 /// The exit status after Ctrl+C in the terminal.
@@ -56,10 +57,10 @@ impl Drop for RunningApp {
     }
 }
 
-pub fn run(launch: Launch) -> ExitCode {
+pub fn run(launch: WindowLaunch) -> ExitCode {
     platform::close_a_needless_console();
     crash::watch();
-    if let Launch::Campaign(opening) = &launch {
+    if let WindowLaunch::Campaign(opening) = &launch {
         crash::note_open_work(crash::OpenFiles::Campaign(opening.host.files()));
     }
     let window = Window {
@@ -162,6 +163,6 @@ fn fit_the_screen(monitors: Query<&Monitor>, mut windows: Query<&mut Window>, mu
 
 fn quit_when_closed(mut closes: MessageReader<WindowCloseRequested>, mut app: NonSendMut<RunningApp>) {
     if closes.read().count() > 0 {
-        app.handle(app::Request::Quit);
+        app.handle(app::AppRequest::Quit);
     }
 }

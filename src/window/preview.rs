@@ -1,16 +1,16 @@
 //! A scenario as the new-campaign screen shows it.
 
 use super::chart_view::ChartView;
-use crate::campaign::Switch;
+use crate::campaign::HouseRuleSwitch;
 use crate::chart::Livery;
 use crate::files::names::Name;
 
 /// A scenario as the new-campaign screen shows it.
-pub struct Preview {
+pub struct ScenarioPreview {
     pub title: Name,
     pub briefing: String,
     pub countries: Vec<CountryPreview>,
-    pub switches: Vec<Switch>,
+    pub switches: Vec<HouseRuleSwitch>,
     pub chart: ChartView,
 }
 

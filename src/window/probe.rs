@@ -13,14 +13,15 @@ static FILE: LazyLock<Option<PathBuf>> =
     LazyLock::new(|| std::env::var_os("MUSKET_PROBE").map(PathBuf::from));
 
 /// The name of each thing on screen, and the pixel that a test should click to hit it.
-type Marks = BTreeMap<String, (i32, i32)>;
+type WidgetPositions = BTreeMap<String, (i32, i32)>;
 
 /// Records that the named thing is on screen at `at`. Does nothing unless a test has switched the probe on.
 pub fn mark(context: &Context, name: impl FnOnce() -> String, at: Pos2) {
     if FILE.is_some() {
         let pixel = at * context.pixels_per_point();
         context.data_mut(|data| {
-            data.get_temp_mut_or_default::<Marks>(Id::NULL).insert(name(), (pixel.x as i32, pixel.y as i32))
+            data.get_temp_mut_or_default::<WidgetPositions>(Id::NULL)
+                .insert(name(), (pixel.x as i32, pixel.y as i32))
         });
     }
 }
@@ -42,7 +43,7 @@ pub fn publish(context: &Context) {
     });
     // The number of clicks so far is passed as this mark's x, so that a test can tell when its click has arrived.
     mark(context, || "clicks".into(), Pos2::new(clicks as f32 / context.pixels_per_point() + 0.01, 0.0));
-    let marks = context.data_mut(|data| data.remove_temp::<Marks>(Id::NULL)).unwrap_or_default();
+    let marks = context.data_mut(|data| data.remove_temp::<WidgetPositions>(Id::NULL)).unwrap_or_default();
     let json = serde_json::to_vec(&marks).unwrap_or_default();
     if std::fs::read(file).ok().as_ref() != Some(&json) {
         files::write_atomically(file, &json, Overwrite::Allow).ok();

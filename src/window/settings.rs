@@ -34,7 +34,7 @@ impl PlaybackPace {
 spelt_enum! {
     /// Which information is shaded over the campaign map, such as supply or weather.
     #[derive(Default)]
-    MapOverlay as "layer" { #[default] Reach, Supply, Weather, Territory, Sight, Plain }
+    TintLayer as "layer" { #[default] Reach, Supply, Weather, Territory, Sight, Plain }
 }
 
 /// The player's preferences, which are stored in `settings.ron`.
@@ -44,7 +44,7 @@ pub struct Settings {
     /// The size of the interface as a percentage, applied on top of the display's own scaling.
     pub scale: u16,
     pub pace: PlaybackPace,
-    pub layer: MapOverlay,
+    pub layer: TintLayer,
     pub minimap: bool,
     pub paper: PaperSize,
     /// The width and height that the window opens at.
@@ -56,7 +56,7 @@ impl Default for Settings {
         Self {
             scale: 100,
             pace: PlaybackPace::default(),
-            layer: MapOverlay::default(),
+            layer: TintLayer::default(),
             minimap: true,
             paper: PaperSize::default(),
             window: (1600, 900),
@@ -113,10 +113,10 @@ impl Settings {
     }
 
     /// The chosen layer, or the usual one if the rule book does not offer that.
-    pub fn layer_among(&self, offered: &[(MapOverlay, &str)]) -> MapOverlay {
+    pub fn layer_among(&self, offered: &[(TintLayer, &str)]) -> TintLayer {
         let is_offered =
-            self.layer == MapOverlay::Plain || offered.iter().any(|(layer, _)| *layer == self.layer);
-        if is_offered { self.layer } else { MapOverlay::default() }
+            self.layer == TintLayer::Plain || offered.iter().any(|(layer, _)| *layer == self.layer);
+        if is_offered { self.layer } else { TintLayer::default() }
     }
 
     pub fn choose_pace(&mut self, ui: &mut Ui) {

@@ -6,7 +6,7 @@ use super::save_file::SaveFile;
 use crate::campaign::earlier::SaveBackups;
 use crate::campaign::recent::RecentFiles;
 use crate::campaign::saves::SavesFolder;
-use crate::files::{self, NotWritten, Problem, TrackedFile};
+use crate::files::{self, Problem, TrackedFile, WriteRefusal};
 
 /// An autosave's file, which moves to a new name if another program writes to it.
 #[derive(Clone)]
@@ -67,8 +67,8 @@ impl AutosaveFile {
             self.claim()?;
             match self.file.write(save) {
                 Ok(()) => break,
-                Err(NotWritten::Failed(problem)) => return Err(problem),
-                Err(NotWritten::Changed) => {}
+                Err(WriteRefusal::Failed(problem)) => return Err(problem),
+                Err(WriteRefusal::Changed) => {}
             }
         }
         RecentFiles::under(self.saves.home()).put_first(self.path());

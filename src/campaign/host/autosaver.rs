@@ -8,7 +8,7 @@ use crate::files::Problem;
 
 /// Whether the autosave has the campaign's latest change.
 #[derive(Clone, Copy, PartialEq)]
-enum Freshness {
+enum AutosaveState {
     Current,
     Due,
     /// The last write failed. It is tried again at the next change.
@@ -18,7 +18,7 @@ enum Freshness {
 /// Keeps a campaign's autosave up to date, without making the window wait for the disk.
 pub struct Autosaver {
     pub file: AutosaveFile,
-    freshness: Freshness,
+    freshness: AutosaveState,
     /// The thread has a copy of `file`, which it gives back with how the write went.
     writing: Option<JoinHandle<(AutosaveFile, Result<(), Problem>)>>,
     /// Of a run of failures, only the first is told to the player.
@@ -28,15 +28,15 @@ pub struct Autosaver {
 
 impl Autosaver {
     pub fn new(file: AutosaveFile) -> Self {
-        Self { file, freshness: Freshness::Current, writing: None, has_complained: false, notice: None }
+        Self { file, freshness: AutosaveState::Current, writing: None, has_complained: false, notice: None }
     }
 
     pub fn note_change(&mut self) {
-        self.freshness = Freshness::Due;
+        self.freshness = AutosaveState::Due;
     }
 
     pub fn is_busy(&self) -> bool {
-        self.writing.is_some() || self.freshness == Freshness::Due
+        self.writing.is_some() || self.freshness == AutosaveState::Due
     }
 
     /// Anything that the player must be told: that a write failed, or that the file has moved.
@@ -49,11 +49,11 @@ impl Autosaver {
         if self.writing.as_ref().is_some_and(JoinHandle::is_finished) {
             self.wait();
         }
-        if self.writing.is_none() && self.freshness == Freshness::Due {
+        if self.writing.is_none() && self.freshness == AutosaveState::Due {
             let mut file = AutosaveFile::clone(&self.file);
             file.notice = None;
             let encode = campaign.encoder();
-            self.freshness = Freshness::Current;
+            self.freshness = AutosaveState::Current;
             self.writing = Some(thread::spawn(move || {
                 let written = file.write(&encode());
                 (file, written)
@@ -77,12 +77,12 @@ impl Autosaver {
     /// Brings the autosave up to date on this thread, trying again if the last write failed.
     pub fn write_now(&mut self, campaign: &dyn Campaign) -> Result<(), Problem> {
         self.wait();
-        if self.freshness == Freshness::Current {
+        if self.freshness == AutosaveState::Current {
             return Ok(());
         }
-        self.freshness = Freshness::Failed;
+        self.freshness = AutosaveState::Failed;
         self.file.write(&campaign.to_save())?;
-        self.freshness = Freshness::Current;
+        self.freshness = AutosaveState::Current;
         Ok(())
     }
 
@@ -91,8 +91,8 @@ impl Autosaver {
             self.has_complained = false;
             return;
         };
-        if self.freshness == Freshness::Current {
-            self.freshness = Freshness::Failed;
+        if self.freshness == AutosaveState::Current {
+            self.freshness = AutosaveState::Failed;
         }
         if !self.has_complained {
             self.notice = Some(format!("The autosave failed.\n\n{problem}"));

@@ -6,7 +6,7 @@ use super::Host;
 use super::autosave_file::AutosaveFile;
 use super::autosaver::Autosaver;
 use crate::campaign::saves::SavesFolder;
-use crate::campaign::{PlayOptions, Until, folders};
+use crate::campaign::{PlayOptions, PlayUntil, folders};
 use crate::files;
 
 impl Host {
@@ -46,10 +46,10 @@ impl Host {
     }
 
     /// Plays on for the players in a window. Any failure to write is told with the autosave's.
-    pub fn play_and_autosave(&mut self, until: Until) {
+    pub fn play_and_autosave(&mut self, until: PlayUntil) {
         let (_, kept) = self.play(PlayOptions::default(), until);
         let Some(autosaver) = &mut self.autosaver else { return };
-        if until == Until::PlayerIsNeeded {
+        if until == PlayUntil::PlayerIsNeeded {
             // This follows every click, so the autosave is left to its own thread.
             return;
         }

@@ -17,7 +17,7 @@ pub use self::background::BackgroundHost;
 use self::save_file::SaveFile;
 pub use self::sharing::FileChange;
 use super::earlier::EarlierTurn;
-use super::{Campaign, PlayOptions, Progress, Until, folders};
+use super::{Campaign, PlayOptions, PlayProgress, PlayUntil, folders};
 use crate::files::{FileLock, Problem, TrackedFile};
 
 const WRONG_BOOK: &str = "only a rule book's own panels ask for its campaign, after checking `is_under`";
@@ -129,7 +129,11 @@ impl Host {
     }
 
     /// Plays on. Returns how far it got, and whether the turns that it passed were kept for going back to.
-    pub fn play(&mut self, play_options: PlayOptions, until: Until) -> (Progress, Result<(), Problem>) {
+    pub fn play(
+        &mut self,
+        play_options: PlayOptions,
+        until: PlayUntil,
+    ) -> (PlayProgress, Result<(), Problem>) {
         let earlier = match &mut self.autosaver {
             Some(autosaver) => {
                 // Turns are kept under the autosave's name, so that is settled first.

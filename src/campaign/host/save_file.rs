@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::campaign::earlier::SaveBackups;
 use crate::campaign::save;
-use crate::files::{FileLock, NotWritten, TrackedFile};
+use crate::files::{FileLock, TrackedFile, WriteRefusal};
 
 /// A file that holds a campaign. It refuses to overwrite changes that it has not read, or to write a
 /// save that could not be opened.
@@ -44,13 +44,13 @@ impl SaveFile {
         self.file.has_changed()
     }
 
-    pub fn write(&mut self, save: &[u8]) -> Result<(), NotWritten> {
+    pub fn write(&mut self, save: &[u8]) -> Result<(), WriteRefusal> {
         self.write_under(&FileLock::on(self.path()), save)
     }
 
     /// Writes the save for a caller that already holds the file's lock.
-    pub fn write_under(&mut self, lock: &FileLock, save: &[u8]) -> Result<(), NotWritten> {
-        save::check_size(save, self.path()).map_err(NotWritten::Failed)?;
+    pub fn write_under(&mut self, lock: &FileLock, save: &[u8]) -> Result<(), WriteRefusal> {
+        save::check_size(save, self.path()).map_err(WriteRefusal::Failed)?;
         self.file.replace_under(lock, save)?;
         // The save itself is safe, so the lack of a spare copy is not worth a refusal.
         self.earlier().keep_the_latest(save).ok();

@@ -12,7 +12,7 @@ const MOST_CELLS: usize = MOST_ROWS * MOST_COLUMNS;
 const MOST_TEXT_MB: usize = 4;
 
 /// A cell's row and column, counted from 0.
-pub type CellAt = (usize, usize);
+pub type CellPosition = (usize, usize);
 
 /// How much of the limits on cells and text a workbook has used so far.
 #[derive(Default)]
@@ -53,10 +53,10 @@ pub fn cell_text(cell: &Data, is_a_percentage: bool) -> String {
 
 /// The text of one worksheet's cells that are not blank.
 #[derive(Default)]
-pub struct CellGrid(BTreeMap<CellAt, String>);
+pub struct CellGrid(BTreeMap<CellPosition, String>);
 
 impl CellGrid {
-    pub fn set(&mut self, at: CellAt, text: String, size: &mut WorkbookSize) -> Result<(), String> {
+    pub fn set(&mut self, at: CellPosition, text: String, size: &mut WorkbookSize) -> Result<(), String> {
         if !text.is_empty() {
             check_extent(at.0 + 1, at.1 + 1)?;
             size.add(0, text.len())?;
@@ -68,7 +68,7 @@ impl CellGrid {
     /// A merged cell seems to speak for every row that it covers, so the lower rows get ditto marks.
     pub fn merge_down(
         &mut self,
-        top: CellAt,
+        top: CellPosition,
         last_row: usize,
         size: &mut WorkbookSize,
     ) -> Result<(), String> {

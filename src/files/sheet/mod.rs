@@ -54,7 +54,7 @@ impl SheetLayout {
 }
 
 /// A spreadsheet that has been read: the rows under its header, and where each expected column is.
-pub struct Sheet {
+pub struct InputSheet {
     layout: &'static SheetLayout,
     /// For each of the layout's headings, the number of its column, if the sheet has it.
     columns: Vec<Option<usize>>,
@@ -67,7 +67,7 @@ struct RowsWithHeader {
     header: usize,
 }
 
-impl Sheet {
+impl InputSheet {
     /// The header is the first row with every required heading, whatever the separator and whatever is
     /// above it. In a workbook, it may be on any one worksheet.
     pub fn read(source: &SourceFile, layout: &'static SheetLayout) -> Result<Self, Problem> {

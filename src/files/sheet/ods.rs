@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use quick_xml::events::Event;
 
-use super::grid::{CellAt, WorkbookSize, check_extent};
+use super::grid::{CellPosition, WorkbookSize, check_extent};
 use super::workbook::damaged;
 
 /// What one worksheet's formatting adds to the meaning of its cells.
@@ -13,7 +13,7 @@ pub struct OdsFormatting {
     /// The rows and columns of each block of percentages.
     pub percentages: Vec<(Range<usize>, Range<usize>)>,
     /// The top cell and the last row of each merged block.
-    pub merges: Vec<(CellAt, usize)>,
+    pub merges: Vec<(CellPosition, usize)>,
 }
 
 /// An `.ods` can repeat one cell a billion times in a few bytes, and calamine would make every copy.

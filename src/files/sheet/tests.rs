@@ -12,7 +12,7 @@ const LAYOUT: SheetLayout = SheetLayout {
 
 /// Each row as its line, force and route.
 fn rows(source: &SourceFile) -> Result<Vec<String>, String> {
-    let sheet = Sheet::read(source, &LAYOUT).map_err(|problem| problem.to_string())?;
+    let sheet = InputSheet::read(source, &LAYOUT).map_err(|problem| problem.to_string())?;
     let cell = |row, heading| sheet.cell(row, heading).unwrap_or_default();
     Ok(sheet
         .rows

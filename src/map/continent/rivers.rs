@@ -7,7 +7,7 @@ use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
 use super::land::Landmass;
-use crate::map::{Corner, Hex, Hexside};
+use crate::map::{Hex, HexCorner, Hexside};
 
 const HEXES_TO_A_RIVER: usize = 45;
 /// The fewest hexsides that a generated river may have.
@@ -28,7 +28,7 @@ pub fn run(land: &Landmass, rng: &mut ChaCha8Rng) -> Vec<Vec<Hexside>> {
             break;
         } else if river_corners
             .iter()
-            .any(|corner: &Corner| corner.hexes()[0].distance(spring) <= SOURCE_SPACING)
+            .any(|corner: &HexCorner| corner.hexes()[0].distance(spring) <= SOURCE_SPACING)
         {
             continue;
         }
@@ -37,8 +37,10 @@ pub fn run(land: &Landmass, rng: &mut ChaCha8Rng) -> Vec<Vec<Hexside>> {
         else {
             continue;
         };
-        let twins: Vec<_> =
-            corners.iter().map(|corner| Corner::between(corner.hexes().map(|hex| land.twin(hex)))).collect();
+        let twins: Vec<_> = corners
+            .iter()
+            .map(|corner| HexCorner::between(corner.hexes().map(|hex| land.twin(hex))))
+            .collect();
         if twins.iter().all(|twin| !corners.contains(twin)) {
             rivers.push(course.iter().filter_map(|&side| land.twin_side(side)).collect());
             rivers.push(course);
@@ -53,17 +55,17 @@ pub fn run(land: &Landmass, rng: &mut ChaCha8Rng) -> Vec<Vec<Hexside>> {
 fn trace_river(
     spring: Hex,
     from_sea: impl Fn(Hex) -> u32,
-    river_corners: &BTreeSet<Corner>,
+    river_corners: &BTreeSet<HexCorner>,
     rng: &mut ChaCha8Rng,
-) -> Option<(Vec<Hexside>, Vec<Corner>)> {
+) -> Option<(Vec<Hexside>, Vec<HexCorner>)> {
     let mut side = Hexside::between(spring, spring.neighbours()[rng.random_range(0..6_u32) as usize])?;
     let [a, b] = side.hexes();
     let [behind, mut ahead] = side.ends();
     let mut course = Vec::new();
-    let mut corners = vec![Corner::between([a, b, behind])];
+    let mut corners = vec![HexCorner::between([a, b, behind])];
     loop {
         let [a, b] = side.hexes();
-        let reached = Some(Corner::between([a, b, ahead])).filter(|it| !corners.contains(it))?;
+        let reached = Some(HexCorner::between([a, b, ahead])).filter(|it| !corners.contains(it))?;
         course.push(side);
         corners.push(reached);
         if from_sea(ahead) == 0 || river_corners.contains(&reached) {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::MapDraft;
 use crate::files::names;
-use crate::map::{Corner, Hexside, River, Terrain, corner};
+use crate::map::{HexCorner, Hexside, River, Terrain, corner};
 
 impl MapDraft {
     pub fn river_sides(&self) -> BTreeSet<Hexside> {
@@ -12,7 +12,7 @@ impl MapDraft {
     }
 
     /// Every hex corner that a river passes through.
-    pub fn wet_corners(&self) -> BTreeSet<Corner> {
+    pub fn wet_corners(&self) -> BTreeSet<HexCorner> {
         self.rivers.iter().flat_map(|river| &river.course).flat_map(|side| side.corners()).collect()
     }
 
@@ -20,9 +20,9 @@ impl MapDraft {
     /// other rivers' corners. Also returns the part of `chain` that is left.
     pub fn first_reach<'c>(
         &self,
-        chain: &'c [Corner],
-        wet: &BTreeSet<Corner>,
-    ) -> (Vec<Hexside>, &'c [Corner]) {
+        chain: &'c [HexCorner],
+        wet: &BTreeSet<HexCorner>,
+    ) -> (Vec<Hexside>, &'c [HexCorner]) {
         let mut course = Vec::new();
         for (at, pair) in chain.windows(2).enumerate() {
             let is_dry = |side: &Hexside| side.hexes().iter().all(|&hex| self.terrain(hex) != Terrain::Sea);
@@ -39,7 +39,7 @@ impl MapDraft {
 
     /// Adds a river along `chain`, which runs from source to mouth. A chain that starts at the end of an
     /// existing river extends that river.
-    pub fn draw_river(&mut self, chain: &[Corner]) {
+    pub fn draw_river(&mut self, chain: &[HexCorner]) {
         let (course, _) = self.first_reach(chain, &self.wet_corners());
         let Some(&source) = corner::along(&course).first() else { return };
         let carries_on = |river: &River| {

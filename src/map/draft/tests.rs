@@ -1,6 +1,6 @@
 use super::*;
 use crate::files::SourceFile;
-use crate::map::{Corner, MapFile, corner};
+use crate::map::{HexCorner, MapFile, corner};
 
 const FORD: &str = include_str!("../../../examples/ford.map.ron");
 const SILESIA: &str = include_str!("../../../maps/silesia.map.ron");
@@ -9,9 +9,9 @@ fn read(text: &str) -> MapDraft {
     MapDraft::read(&SourceFile::new("test.map.ron", text)).unwrap()
 }
 
-fn chain(points: &[[f64; 2]]) -> Vec<Corner> {
+fn chain(points: &[[f64; 2]]) -> Vec<HexCorner> {
     let mut chain = Vec::new();
-    points.iter().for_each(|&point| corner::lead(&mut chain, Corner::nearest(point)));
+    points.iter().for_each(|&point| corner::lead(&mut chain, HexCorner::nearest(point)));
     chain
 }
 

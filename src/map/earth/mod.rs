@@ -12,7 +12,7 @@ use pathfinding::prelude::bfs_reach;
 
 use self::frame::MapProjection;
 use super::corner::{self, distance_squared};
-use super::{Corner, Hex, MapDraft, River, Terrain};
+use super::{Hex, HexCorner, MapDraft, River, Terrain};
 use crate::files::{Problem, Problems, SourceFile};
 
 const CREDITS: &str = "// Coast and rivers: Natural Earth. Heights: Mapzen terrain tiles. Tree cover: NASA MODIS MCD12C1 (2019).\n";
@@ -97,8 +97,8 @@ fn open_straits(draft: &mut MapDraft, frame: MapProjection) {
 }
 
 /// The corners within three hexsides of `start`, the nearest first.
-fn corners_near(start: Corner) -> impl Iterator<Item = Corner> {
-    let onward = |&(corner, steps): &(Corner, u8)| corner.ways().map(move |(_, next)| (next, steps + 1));
+fn corners_near(start: HexCorner) -> impl Iterator<Item = HexCorner> {
+    let onward = |&(corner, steps): &(HexCorner, u8)| corner.ways().map(move |(_, next)| (next, steps + 1));
     bfs_reach((start, 0), onward).take_while(|&(_, steps)| steps <= 3).map(|(corner, _)| corner)
 }
 
@@ -111,10 +111,10 @@ fn run_rivers(draft: &mut MapDraft, frame: MapProjection) {
         for stretch in points.split(Option::is_none).filter(|stretch| !stretch.is_empty()) {
             let mut chain = Vec::new();
             for &point in stretch.iter().flatten() {
-                corner::lead(&mut chain, Corner::nearest(point));
+                corner::lead(&mut chain, HexCorner::nearest(point));
             }
             // Snapping to the grid may have left the river's mouth a little short of the sea or of another river.
-            let is_water = |corner: &Corner| {
+            let is_water = |corner: &HexCorner| {
                 wet.contains(corner) || corner.hexes().iter().any(|&hex| draft.terrain(hex) == Terrain::Sea)
             };
             if let Some(mouth) = chain.last().and_then(|&end| corners_near(end).find(is_water)) {

@@ -2,7 +2,7 @@
 
 use super::data::{EarthPosition, TOWNS};
 use super::frame::MapProjection;
-use crate::files::sheet::{Sheet, SheetLayout, SheetRow};
+use crate::files::sheet::{InputSheet, SheetLayout, SheetRow};
 use crate::files::{Problem, Problems, SourceFile, names};
 use crate::map::corner::distance_squared;
 use crate::map::{FortressClass, Hex, MapDraft, Terrain};
@@ -86,7 +86,7 @@ pub fn suggest(draft: &mut MapDraft, frame: MapProjection) {
 
 /// Adds the places on a sheet. Each has a name, a latitude, a longitude and, for a fortress, a class.
 pub fn list(draft: &mut MapDraft, frame: MapProjection, source: &SourceFile) -> Result<(), Problems> {
-    let sheet = Sheet::read(source, &LAYOUT)?;
+    let sheet = InputSheet::read(source, &LAYOUT)?;
     let mut place = |row: &SheetRow| -> Result<(), String> {
         let [name, latitude, longitude, class] =
             [0, 1, 2, 3].map(|column| sheet.cell(row, HEADINGS[column]).unwrap_or_default());

@@ -13,7 +13,7 @@ use crate::files::{self, Problem, names};
 use crate::map::corner::{self, distance_squared};
 use crate::map::file::{LONGEST_SIDE, MOST_PLACES};
 use crate::map::hex::COLUMN_WIDTH;
-use crate::map::{Corner, FortressClass, Hex, Hexside, MapDraft, River, Terrain};
+use crate::map::{FortressClass, Hex, HexCorner, Hexside, MapDraft, River, Terrain};
 
 const LARGEST_MB: u64 = 16;
 const MOST_FILES: usize = 64;
@@ -247,7 +247,7 @@ impl TiledImport {
             "river" => {
                 let mut chain = Vec::new();
                 for &point in &points {
-                    corner::lead(&mut chain, Corner::nearest(point));
+                    corner::lead(&mut chain, HexCorner::nearest(point));
                 }
                 let sides = chain.windows(2).filter_map(|pair| pair[0].side_to(pair[1]));
                 let course =

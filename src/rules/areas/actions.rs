@@ -2,7 +2,7 @@
 
 use super::{AreaId, Context, EventEffect, RollPurpose, TurnStage, War};
 use crate::files::names;
-use crate::rules::contest::{Board, DiceTotal, Side, Topic};
+use crate::rules::contest::{Board, DiceTotal, NewsTopic, Side};
 
 /// One thing that a side does on the map, usually for strategic points.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -157,25 +157,25 @@ impl War {
                     context.record.places_taken += 1;
                 }
                 let text = format!("{} is claimed for {who}.", area.name(&board));
-                context.tell(Topic::Territory, text).at(area.seat(&board)).notable().why(paid);
+                context.tell(NewsTopic::Territory, text).at(area.seat(&board)).notable().why(paid);
             }
             Action::Fortify(area) => {
                 self.areas[area].works += 1;
                 self.turn[side].has_fortified = true;
                 let made = if self.areas[area].works == 1 { "fortified" } else { "made a fortress" };
                 let text = format!("{} is {made} by {who}.", area.name(&board));
-                context.tell(Topic::Territory, text).at(area.seat(&board)).notable().why(paid);
+                context.tell(NewsTopic::Territory, text).at(area.seat(&board)).notable().why(paid);
             }
             Action::Shelter(area) => {
                 self.turn[side].sheltered = Some(area);
                 let text = format!("{} is in arms for {who}.", area.name(&board));
-                context.tell(Topic::Event, text).at(area.seat(&board));
+                context.tell(NewsTopic::Event, text).at(area.seat(&board));
                 self.stage = self.stage_after_events(&board);
             }
             Action::Gather => {
                 self.gathered[side] += 1;
                 context
-                    .tell(Topic::Politics, format!("{who}: strength is gathered for next turn."))
+                    .tell(NewsTopic::Politics, format!("{who}: strength is gathered for next turn."))
                     .why(paid);
             }
             Action::Done => {
@@ -200,7 +200,7 @@ impl War {
         let Some(target) = self.siege_target(&board, area) else {
             self.areas[area].holder = None;
             let text = format!("{place} is wrested from {}, and is neutral.", board.name(side.other()));
-            context.tell(Topic::Territory, text).at(hex).notable().why(paid);
+            context.tell(NewsTopic::Territory, text).at(hex).notable().why(paid);
             return;
         };
         let die = DiceTotal::of([context.roll(6, RollPurpose::Siege, side, hex)])
@@ -212,6 +212,10 @@ impl War {
         } else {
             format!("{place} holds out against {}.", board.name(side))
         };
-        context.tell(Topic::Siege, text).grave().at(hex).why(format!("D6: {die}; it needs {target}. {paid}"));
+        context
+            .tell(NewsTopic::Siege, text)
+            .grave()
+            .at(hex)
+            .why(format!("D6: {die}; it needs {target}. {paid}"));
     }
 }

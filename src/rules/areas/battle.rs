@@ -5,7 +5,7 @@ use super::history::per_cent_converted;
 use super::tables::VictoryGrade;
 use super::{AreaId, Context, EventEffect, PARLIAMENT, ROYALISTS, RollPurpose, TurnStage, War};
 use crate::files::english;
-use crate::rules::contest::{Board, DiceTotal, Side, Topic};
+use crate::rules::contest::{Board, DiceTotal, NewsTopic, Side};
 
 /// Every way in which a battle can be won: each side's grades of victory, the greatest first.
 pub fn possible_victories(board: &Board<War>) -> impl Iterator<Item = (Side, &VictoryGrade)> {
@@ -73,7 +73,7 @@ impl War {
             None => "a draw, so neither side acts".into(),
         };
         let text = format!("The battle near {} is {result}.", field.name(&board));
-        context.tell(Topic::Battle, text).at(hex).grave().whys(why);
+        context.tell(NewsTopic::Battle, text).at(hex).grave().whys(why);
         match victory {
             Some((winner, grade)) => self.begin_the_actions(context, winner, grade),
             None => self.stage = TurnStage::Calendar,
@@ -110,6 +110,6 @@ impl War {
         self.turn[side].held_at_first = self.held(side).collect();
         let points = english::count(self.turn[side].points as usize, "strategic point", "strategic points");
         let text = format!("{}: {points} to spend.", board.name(side));
-        context.tell(Topic::Politics, text).why(format!("For the {role} of a {}: {sum}.", grade.name));
+        context.tell(NewsTopic::Politics, text).why(format!("For the {role} of a {}: {sum}.", grade.name));
     }
 }

@@ -1,7 +1,7 @@
 //! Rolling each side's random event, and applying the events that change the map or the calendar.
 
 use super::{AreaId, Context, EventEffect, RollPurpose, TurnStage, War};
-use crate::rules::contest::{Board, Side, Topic};
+use crate::rules::contest::{Board, NewsTopic, Side};
 
 impl War {
     pub(super) fn roll_events(&mut self, context: &mut Context) {
@@ -12,13 +12,13 @@ impl War {
             let row = (die as usize - 1) / 2;
             let Some(event) = board.tables.events.get(row) else {
                 context
-                    .tell(Topic::Event, format!("{}: no event.", board.name(side)))
+                    .tell(NewsTopic::Event, format!("{}: no event.", board.name(side)))
                     .why(format!("D100: {die}."));
                 continue;
             };
             self.turn[side].event = Some(row);
             let text = format!("{}: {}. {}", board.name(side), event.name.to_lowercase(), event.text);
-            context.tell(Topic::Event, text).notable().why(format!("D100: {die}."));
+            context.tell(NewsTopic::Event, text).notable().why(format!("D100: {die}."));
             match event.effect {
                 EventEffect::Months(months) => {
                     self.move_the_calendar(context, months);
@@ -50,13 +50,13 @@ impl War {
         let is_eligible = |&area: &AreaId| self.areas[area].holder == from && self.areas[area].works == 0;
         let eligible: Vec<_> = self.area_ids().filter(is_eligible).collect();
         let Some(area) = context.pick(&eligible, RollPurpose::Target, side) else {
-            context.tell(Topic::Territory, "There is no such area, so nothing comes of it.");
+            context.tell(NewsTopic::Territory, "There is no such area, so nothing comes of it.");
             return;
         };
         self.areas[area].holder = to;
         let verb = if to.is_some() { "declares for" } else { "rises against" };
         let text = format!("{} {verb} {}.", area.name(&board), board.name(side));
         let why = format!("Drawn by lot from {}.", eligible.len());
-        context.tell(Topic::Territory, text).at(area.seat(&board)).notable().why(why);
+        context.tell(NewsTopic::Territory, text).at(area.seat(&board)).notable().why(why);
     }
 }

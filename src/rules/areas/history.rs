@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Context, PARLIAMENT, ROYALISTS, RollPurpose, Tables, TurnStage, War};
 use crate::files::english;
-use crate::rules::contest::{Month, Topic};
+use crate::rules::contest::{Month, NewsTopic};
 
 /// Which of the Civil War's historical changes to the armies have happened so far.
 #[derive(Clone, Serialize, Deserialize)]
@@ -51,7 +51,7 @@ impl War {
         self.turn = Default::default();
         self.move_the_calendar(context, months as i32);
         let passed = english::count(months as usize, "month passes", "months pass");
-        context.tell(Topic::Calendar, format!("{passed}.")).why(format!("D{faces}: {months}."));
+        context.tell(NewsTopic::Calendar, format!("{passed}.")).why(format!("D{faces}: {months}."));
         self.stage = TurnStage::History;
         self.end_if_out_of_time(context);
     }
@@ -70,13 +70,13 @@ impl War {
         if self.history.swedish.is_none() && self.month >= swedish_from {
             self.history.swedish = Some(0);
             let text = format!("The horse of {parliament} begin to give up the Dutch drill for the Swedish.");
-            context.tell(Topic::Event, text).notable().why(format!("It comes in {swedish_from}."));
+            context.tell(NewsTopic::Event, text).notable().why(format!("It comes in {swedish_from}."));
         }
         let scots_from = month_of(tables.scots_from);
         if !self.history.has_scots && self.month >= scots_from {
             self.history.has_scots = true;
             let text = format!("The Solemn League and Covenant is sworn: {parliament} may field Scots.");
-            context.tell(Topic::Event, text).notable().why(format!("It comes in {scots_from}."));
+            context.tell(NewsTopic::Event, text).notable().why(format!("It comes in {scots_from}."));
         }
         while self.history.latest < self.month {
             self.history.latest = self.history.latest.plus(1);
@@ -89,7 +89,7 @@ impl War {
             self.history.has_economy = true;
             let text =
                 format!("With {areas} areas, {} can pay for more muskets and guns.", board.name(ROYALISTS));
-            context.tell(Topic::Event, text).notable().why(format!("It takes {}.", tables.economy_areas));
+            context.tell(NewsTopic::Event, text).notable().why(format!("It takes {}.", tables.economy_areas));
         }
     }
 
@@ -99,9 +99,9 @@ impl War {
         let why = format!("D6 for {}: {die}; it needs {needed}.", self.history.latest);
         if die >= needed {
             self.history.new_model = Some(0);
-            context.tell(Topic::Event, "The New Model Army takes the field.").notable().why(why);
+            context.tell(NewsTopic::Event, "The New Model Army takes the field.").notable().why(why);
         } else {
-            context.tell(Topic::Event, "The New Model Army is debated, and put off.").why(why);
+            context.tell(NewsTopic::Event, "The New Model Army is debated, and put off.").why(why);
         }
     }
 }

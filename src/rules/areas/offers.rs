@@ -2,7 +2,7 @@
 
 use super::{Action, AreaId, TurnStage, War};
 use crate::files::english;
-use crate::rules::contest::{Board, Offer, Question, Side};
+use crate::rules::contest::{Board, OfferedAction, Question, Side};
 
 impl War {
     pub(super) fn ask(&self, board: &Board<Self>, side: Side) -> Question<Action> {
@@ -21,10 +21,10 @@ impl War {
         }
     }
 
-    fn offer(&self, board: &Board<Self>, side: Side, action: Action, cost: u32) -> Offer<Action> {
+    fn offer(&self, board: &Board<Self>, side: Side, action: Action, cost: u32) -> OfferedAction<Action> {
         let on_area = |verb: &str, area: AreaId| {
             let order = format!("{verb} {}", area.name(board));
-            Offer::new(action, &order, english::capitalise(&order)).at(area.seat(board))
+            OfferedAction::new(action, &order, english::capitalise(&order)).at(area.seat(board))
         };
         match action {
             Action::Neutralize(area) => {
@@ -36,10 +36,10 @@ impl War {
             Action::Claim(area) => on_area("claim", area).hint(format!("{cost} SP")),
             Action::Fortify(area) => on_area("fortify", area).hint(format!("{cost} SP")),
             Action::Shelter(area) => on_area("shelter", area),
-            Action::Gather => Offer::new(action, "gather", "Gather strength")
+            Action::Gather => OfferedAction::new(action, "gather", "Gather strength")
                 .hint(format!("{cost} SP, to have 1 next turn")),
             Action::Done => {
-                Offer::new(action, "done", "End the actions").hint("Points that are left are lost")
+                OfferedAction::new(action, "done", "End the actions").hint("Points that are left are lost")
             }
         }
     }

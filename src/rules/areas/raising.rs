@@ -4,7 +4,7 @@ use super::army::{Army, Brigadier, Unit};
 use super::history::per_cent_converted;
 use super::tables::{EventEffect, Tables, TrainingLevel, TroopKind};
 use super::{Context, PARLIAMENT, ROYALISTS, RollPurpose, TurnStage, War};
-use crate::rules::contest::{Board, Month, Side, Topic};
+use crate::rules::contest::{Board, Month, NewsTopic, Side};
 
 /// Splits `total` into whole shares that are in proportion to `weights` and add up to exactly `total`.
 fn share_out(total: u32, weights: &[u32]) -> Vec<u32> {
@@ -86,7 +86,7 @@ impl War {
             army.units.len(),
             army.points()
         );
-        context.tell(Topic::Recruits, text).whys(why);
+        context.tell(NewsTopic::Recruits, text).whys(why);
         army
     }
 

@@ -1,7 +1,7 @@
 //! How the war is won.
 
 use super::{AreaId, Context, PARLIAMENT, ROYALISTS, TurnStage, War};
-use crate::rules::contest::{Board, Side, Topic, Victory};
+use crate::rules::contest::{Board, NewsTopic, Side, Victory};
 
 impl War {
     /// A sentence that tells `side` what it must do to win.
@@ -32,7 +32,7 @@ impl War {
         let prize = board.sides[winner.other()].capital;
         let text =
             format!("The war is won by {}, with {} in hand.", board.name(winner), board.map.name_of(prize));
-        context.tell(Topic::Victory, text).at(prize).grave();
+        context.tell(NewsTopic::Victory, text).at(prize).grave();
     }
 
     /// Once the scenario's last year is over, the side with more areas wins. Parliament wins a tie.
@@ -46,6 +46,6 @@ impl War {
             context.board.name(side),
             areas[side]
         );
-        context.tell(Topic::Victory, text).grave();
+        context.tell(NewsTopic::Victory, text).grave();
     }
 }

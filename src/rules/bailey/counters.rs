@@ -5,12 +5,12 @@ use std::sync::Arc;
 use super::board::Board;
 use super::chronicle::ChronicleForce;
 use super::knowledge::{KnownStrength, Sighting};
-use super::pieces::{Arm, Force, ForceId, ForceKind, Supply, VesselState};
+use super::pieces::{Arm, Force, ForceId, ForceKind, SupplyState, VesselState};
 use super::reckoning::voyage::Berth;
 use super::report;
 use super::view::View;
-use crate::campaign::{Counter, CounterId, CounterRole, CountryId, Holding, Picture, PublicBoard};
-use crate::chart::{self, Colour, Emblem, Livery, Point, Scene};
+use crate::campaign::{Counter, CounterId, CounterRole, CountryId, MapPicture, PlaceHolding, PublicBoard};
+use crate::chart::{self, ChartScene, Colour, Emblem, Livery, Point};
 use crate::files::names::Name;
 use crate::map::{Hex, Map};
 
@@ -39,14 +39,14 @@ impl PublicBoard for Board {
         self.province(hex).map(|fortress| self.map.fortress(fortress).hex)
     }
 
-    fn borders_and_places(&self, holdings: &[Holding]) -> Scene {
+    fn borders_and_places(&self, holdings: &[PlaceHolding]) -> ChartScene {
         self.politics(|fortress| holdings[fortress.index()].holder.unwrap_or(self.first_owner(fortress)))
     }
 }
 
 /// `holders` has the holder of each fortress, in the map's order.
-pub fn holdings(board: &Board, holders: &[CountryId]) -> Arc<[Holding]> {
-    let holding = |(id, &holder)| Holding {
+pub fn holdings(board: &Board, holders: &[CountryId]) -> Arc<[PlaceHolding]> {
+    let holding = |(id, &holder)| PlaceHolding {
         hex: board.map.fortress(id).hex,
         holder: Some(holder),
         works: 2,
@@ -58,13 +58,13 @@ pub fn holdings(board: &Board, holders: &[CountryId]) -> Arc<[Holding]> {
 }
 
 /// Every counter that the viewer knows of. `forces` are the view's own, or those as new orders will leave them.
-pub fn picture(view: &View, forces: &[Force]) -> Picture {
+pub fn picture(view: &View, forces: &[Force]) -> MapPicture {
     // A garrison that is out of sight is taken for granted, unless its strength is known.
     let is_news = |it: &&Sighting| {
         it.kind != ForceKind::Garrison || it.in_sight || it.strength != KnownStrength::Unknown
     };
     let enemies = view.sightings.iter().filter(is_news).map(|sighting| enemy(view, sighting));
-    Picture {
+    MapPicture {
         holdings: holdings(&view.board, &view.war.holders()),
         counters: enemies.chain(forces.iter().map(|force| friend(view, force))).collect(),
         arrows: Vec::new(),
@@ -145,7 +145,7 @@ fn friend(View { board, war, .. }: &View, force: &Force) -> Counter {
         description: format!("{} ({country}): {}{whereabouts}.", force.name(), force.size()).into(),
         is_at_home: fortress.is_some_and(|id| war.fortress(id).holder == force.country()),
         faces_east: force.march.came_from.is_some_and(|from| from.column < force.hex().column),
-        is_in_trouble: force.condition.supply != Supply::Full || force.condition.compulsion.is_some(),
+        is_in_trouble: force.condition.supply != SupplyState::Full || force.condition.compulsion.is_some(),
         ..plain
     }
 }

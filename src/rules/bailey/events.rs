@@ -5,12 +5,12 @@ use serde::{Deserialize, Serialize};
 
 use super::board::Board;
 use super::calendar::{Date, Weather};
-use super::decisions::{Choice, Proposal};
+use super::decisions::{DecisionChoice, DiplomaticProposal};
 use super::knowledge::DeclaredStrength;
 use super::measures::{Mp, Percent, Points};
 use super::orders::AllyRequest;
-use super::pieces::{Equipment, Force, ForceKind, Supply};
-use super::reckoning::battle::Verdict;
+use super::pieces::{Equipment, Force, ForceKind, SupplyState};
+use super::reckoning::battle::BattleResult;
 use super::reckoning::desertion::DesertionRate;
 use super::reckoning::levy::LevyItem;
 use super::reckoning::losses::Losses;
@@ -18,7 +18,7 @@ use super::reckoning::marching::{MarchAllowance, MarchObstacle};
 use super::reckoning::voyage::Berth;
 use super::roll::ModifiedRoll;
 use super::tables::DefeatSequel;
-use crate::campaign::{Countries, CountryId, Weight};
+use crate::campaign::{Countries, CountryId, DispatchWeight};
 use crate::files::names::Name;
 use crate::map::Hex;
 
@@ -259,7 +259,7 @@ pub enum Event {
         sides: [EngagedSide; 2],
     },
     Chose {
-        choices: Vec<(NamedForce, Choice)>,
+        choices: Vec<(NamedForce, DecisionChoice)>,
     },
     Caught {
         force: NamedForce,
@@ -277,13 +277,13 @@ pub enum Event {
     Battle {
         sides: [EngagedSide; 2],
         rolls: [ModifiedRoll; 2],
-        verdict: Verdict,
+        verdict: BattleResult,
         losses: [Losses; 2],
     },
     /// A battle fought with figures on the tabletop. In each pair the attacker comes first.
     TableBattle {
         sides: [EngagedSide; 2],
-        verdict: Verdict,
+        verdict: BattleResult,
         losses: [Losses; 2],
     },
     /// A change to the campaign made outside the rules, by the umpire or by the players' agreement.
@@ -292,7 +292,7 @@ pub enum Event {
     },
     /// The finished text of a dispatch. A save sent to one player holds these in place of the secret events.
     Told {
-        weight: Weight,
+        weight: DispatchWeight,
         text: String,
         why: Vec<String>,
     },
@@ -363,7 +363,7 @@ pub enum Event {
     },
     Fed {
         force: NamedForce,
-        supply: Supply,
+        supply: SupplyState,
         larder: FoodSource,
     },
     Deserted {
@@ -430,7 +430,7 @@ pub enum Event {
         points: Points,
     },
     Answered {
-        proposal: Proposal,
+        proposal: DiplomaticProposal,
         outcome: ProposalOutcome,
     },
     /// A computer country's roll on an offer of alliance.

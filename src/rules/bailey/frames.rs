@@ -1,9 +1,11 @@
 //! Turns what a country has learnt into frames for the playback, phase by phase.
 
 use super::board::Board;
-use super::dispatches::{Animation, EventReport, ShownForce};
+use super::dispatches::{DispatchAnimation, EventReport, ShownForce};
 use super::{PHASES, counters};
-use crate::campaign::{Counter, CountryId, DispatchKind, Frame, Journey, Picture, Weight};
+use crate::campaign::{
+    Counter, CounterJourney, CountryId, DispatchKind, DispatchWeight, MapPicture, PlaybackFrame,
+};
 use crate::chart;
 use crate::map::Hex;
 
@@ -22,12 +24,12 @@ pub fn phase_name(number: u8) -> &'static str {
 }
 
 fn is_movement(report: &EventReport) -> bool {
-    matches!(report.deed, Some(Animation::Went { .. } | Animation::Sailed { .. }))
+    matches!(report.deed, Some(DispatchAnimation::Went { .. } | DispatchAnimation::Sailed { .. }))
         && report.dispatch.kind != DispatchKind::Retreat
 }
 
 fn is_news(report: &EventReport) -> bool {
-    report.dispatch.weight > Weight::Routine && !is_movement(report)
+    report.dispatch.weight > DispatchWeight::Routine && !is_movement(report)
 }
 
 fn are_shown_together(first: &EventReport, second: &EventReport) -> bool {
@@ -37,7 +39,12 @@ fn are_shown_together(first: &EventReport, second: &EventReport) -> bool {
 }
 
 /// Acts out `reports` for the `viewer`, starting from the picture as it was before them.
-pub fn of(board: &Board, viewer: CountryId, mut picture: Picture, reports: &[EventReport]) -> Vec<Frame> {
+pub fn of(
+    board: &Board,
+    viewer: CountryId,
+    mut picture: MapPicture,
+    reports: &[EventReport],
+) -> Vec<PlaybackFrame> {
     let last_week = reports.last().map(|report| report.date);
     let is_ours = |report: &EventReport| report.forces.iter().any(|(country, _)| *country == viewer);
     let mut stage = MovingCounters { board, counters: picture.counters.to_vec(), journeys: Vec::new() };
@@ -56,11 +63,11 @@ pub fn of(board: &Board, viewer: CountryId, mut picture: Picture, reports: &[Eve
         };
         let is_hurried = Some(first.date) != last_week && !is_news(first);
         let deserves_a_look = |report: &&EventReport| match report.dispatch.weight {
-            Weight::Grave => true,
-            Weight::Notable => is_ours(report),
-            Weight::Routine => false,
+            DispatchWeight::Grave => true,
+            DispatchWeight::Notable => is_ours(report),
+            DispatchWeight::Routine => false,
         };
-        frames.push(Frame {
+        frames.push(PlaybackFrame {
             picture: picture.clone(),
             journeys: std::mem::take(&mut stage.journeys),
             dispatches: group.iter().map(|report| report.dispatch.clone()).collect(),
@@ -70,7 +77,7 @@ pub fn of(board: &Board, viewer: CountryId, mut picture: Picture, reports: &[Eve
             focus: group.iter().find(deserves_a_look).and_then(|report| report.dispatch.place),
             // An ally's battles are left to the dispatches.
             ends_in_a_battle_report: first.dispatch.has_battle_report && is_ours(first),
-            ..Frame::default()
+            ..PlaybackFrame::default()
         });
         let count_before = stage.counters.len();
         group.iter().for_each(|report| stage.remove_the_vanished(report));
@@ -83,7 +90,7 @@ pub fn of(board: &Board, viewer: CountryId, mut picture: Picture, reports: &[Eve
 struct MovingCounters<'a> {
     board: &'a Board,
     counters: Vec<Counter>,
-    journeys: Vec<Journey>,
+    journeys: Vec<CounterJourney>,
 }
 
 impl MovingCounters<'_> {
@@ -105,14 +112,14 @@ impl MovingCounters<'_> {
     fn set_off(&mut self, report: &EventReport) {
         let Some(hex) = report.dispatch.place else { return };
         let (actor, end, way): (_, _, Vec<_>) = match &report.deed {
-            Some(Animation::Went { actor, from, path }) => {
+            Some(DispatchAnimation::Went { actor, from, path }) => {
                 let way = [from].into_iter().chain(path).map(|&hex| chart::centre(hex));
                 (actor, *path.last().unwrap_or(from), way.collect())
             }
-            Some(Animation::Sailed { actor, course }) => {
+            Some(DispatchAnimation::Sailed { actor, course }) => {
                 (actor, hex, course.iter().copied().map(counters::point_of).collect())
             }
-            Some(Animation::Appeared(actor)) => (actor, hex, vec![chart::centre(hex)]),
+            Some(DispatchAnimation::Appeared(actor)) => (actor, hex, vec![chart::centre(hex)]),
             _ => return,
         };
         let fresh = counters::plain(self.board, actor.country, actor.kind, actor.name.clone(), hex);
@@ -126,11 +133,12 @@ impl MovingCounters<'_> {
         counter.hex = end;
         counter.at = way.last().copied().unwrap_or(chart::centre(end));
         counter.is_inside_walls = false;
-        self.journeys.push(Journey { counter: index, way });
+        self.journeys.push(CounterJourney { counter: index, way });
     }
 
     fn remove_the_vanished(&mut self, report: &EventReport) {
-        let (Some(Animation::Vanished(actors)), Some(hex)) = (&report.deed, report.dispatch.place) else {
+        let (Some(DispatchAnimation::Vanished(actors)), Some(hex)) = (&report.deed, report.dispatch.place)
+        else {
             return;
         };
         for actor in actors {

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::tables::Tables;
-use crate::campaign::Switch;
+use crate::campaign::HouseRuleSwitch;
 use crate::files::names;
 
 /// Each on-or-off house rule: its name in the rules file, its label for players, and what it does.
@@ -50,10 +50,15 @@ impl Tables {
     }
 
     /// The on-or-off house rules with their present settings, for the form that starts a campaign.
-    pub fn offered_switches(&self) -> Vec<Switch> {
+    pub fn offered_switches(&self) -> Vec<HouseRuleSwitch> {
         let states = serde_json::to_value(&self.switches).unwrap_or_default();
         SWITCHES
-            .map(|(name, label, meaning)| Switch { name, label, meaning, is_on: states[name] == true })
+            .map(|(name, label, meaning)| HouseRuleSwitch {
+                name,
+                label,
+                meaning,
+                is_on: states[name] == true,
+            })
             .to_vec()
     }
 }

@@ -11,7 +11,7 @@ spelt_enum! {
 
 spelt_enum! {
     /// Whose land a force is in, from its own country's point of view.
-    Territory as "territory" { Home, Allied, Enemy }
+    TerritoryKind as "territory" { Home, Allied, Enemy }
 }
 
 spelt_enum! {
@@ -75,10 +75,10 @@ impl Equipment {
 
 spelt_enum! {
     /// How clearly a battle was won, from a drawn Stand Off up to a Decisive victory.
-    Grade as "grade" { StandOff, Questionable, Minor, Major, Decisive }
+    BattleGrade as "grade" { StandOff, Questionable, Minor, Major, Decisive }
 }
 
-impl Grade {
+impl BattleGrade {
     pub fn name(self) -> &'static str {
         if self == Self::StandOff { "Stand Off" } else { self.spelling() }
     }

@@ -9,7 +9,7 @@ use super::orders::Order;
 use super::pieces::{Arm, Force, ForceKind};
 use super::view::View;
 use super::{report, rulebook};
-use crate::campaign::{CountryId, Position, PrintJob, Printable, Weight};
+use crate::campaign::{CountryId, DispatchWeight, PositionReport, PrintJob, PrintoutKind};
 use crate::map::Hex;
 use crate::paper::{self, Document, DocumentBlock, Page, PaperCounter, PrintableMap};
 
@@ -35,7 +35,7 @@ pub struct ViewersKnowledge {
     /// The country that the printout is for, or `None` for the umpire.
     pub reader: Option<CountryId>,
     pub view: View,
-    pub position: Position,
+    pub position: PositionReport,
     pub reports: Vec<EventReport>,
     pub gazette: Document,
 }
@@ -62,13 +62,13 @@ pub fn print(knowledge: ViewersKnowledge, job: PrintJob) -> Result<Vec<Page>, St
         }
     };
     Ok(match job.what {
-        Printable::Map => map(),
-        Printable::Counters => paper::counter_sheets(&counters(&view, reader), job.paper, &caption),
-        Printable::Orders => set(order_sheet(&view, Some(country()?), &campaign)),
-        Printable::BlankOrders => {
+        PrintoutKind::Map => map(),
+        PrintoutKind::Counters => paper::counter_sheets(&counters(&view, reader), job.paper, &caption),
+        PrintoutKind::Orders => set(order_sheet(&view, Some(country()?), &campaign)),
+        PrintoutKind::BlankOrders => {
             order_sheet(&view, None, &campaign).set(job.paper, 1, TEXT_SIZE, &view.board.title)
         }
-        Printable::Reference => {
+        PrintoutKind::Reference => {
             let text = rulebook::render(rulebook::PAGES[0].2, &view.board.tables)
                 .map_err(|error| error.to_string())?;
             Document::from_markdown(&text).set(
@@ -78,13 +78,13 @@ pub fn print(knowledge: ViewersKnowledge, job: PrintJob) -> Result<Vec<Page>, St
                 "Horse & Musket, after the rules of Godfrey Bailey",
             )
         }
-        Printable::Briefing => [
+        PrintoutKind::Briefing => [
             set(briefing(&view, country()?, &position, &reports)),
             map(),
             set(order_sheet(&view, reader, &campaign)),
         ]
         .concat(),
-        Printable::Battle => {
+        PrintoutKind::Battle => {
             let country = country()?;
             let briefing = |question: &DecisionSubject| match question {
                 DecisionSubject::Battle(it) if it.is_tabled => {
@@ -96,11 +96,15 @@ pub fn print(knowledge: ViewersKnowledge, job: PrintJob) -> Result<Vec<Page>, St
                 view.battles.iter().filter_map(|it| briefing(&it.question)).flatten().collect();
             Some(pages).filter(|pages| !pages.is_empty()).ok_or("that country has no battle on the table")?
         }
-        Printable::Gazette => gazette.set(job.paper, 1, TEXT_SIZE + 1.5, &view.board.title),
-        Printable::History => {
+        PrintoutKind::Gazette => gazette.set(job.paper, 1, TEXT_SIZE + 1.5, &view.board.title),
+        PrintoutKind::History => {
             let mut history = Document::titled(format!("{}: a history", view.board.title));
             history.text(&view.board.briefing);
-            narrate(&mut history, reports.iter().filter(|it| it.dispatch.weight == Weight::Grave), true);
+            narrate(
+                &mut history,
+                reports.iter().filter(|it| it.dispatch.weight == DispatchWeight::Grave),
+                true,
+            );
             history.set(job.paper, 2, TEXT_SIZE - 1.0, &caption)
         }
     })
@@ -240,7 +244,7 @@ fn narrate<'a>(page: &mut Document, reports: impl Iterator<Item = &'a EventRepor
     }
 }
 
-fn briefing(view: &View, country: CountryId, position: &Position, reports: &[EventReport]) -> Document {
+fn briefing(view: &View, country: CountryId, position: &PositionReport, reports: &[EventReport]) -> Document {
     let mut page = Document::titled(format!("{}: {}", view.board.country(country).name, view.date));
     page.aside("Secret. It holds only what your country knows.");
     for decision in &position.waiting {

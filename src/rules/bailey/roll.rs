@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::calendar::Season;
-use super::kinds::{Grade, Temperament, Territory};
+use super::kinds::{BattleGrade, Temperament, TerritoryKind};
 use super::measures::Odds;
 use crate::files::names::Name;
 
@@ -43,14 +43,14 @@ pub enum ModifierCause {
     Ground,
     Entrenched,
     River,
-    Grade(Grade),
+    Grade(BattleGrade),
     Night,
     ReserveFoot,
     ReserveHorse,
     WinnersUsedHorse,
     WinnersReserveHorse,
-    Marching(Territory),
-    Bivouacked(Territory),
+    Marching(TerritoryKind),
+    Bivouacked(TerritoryKind),
     Temperament(Temperament),
     Season(Season),
     FortressAtStake,
@@ -115,9 +115,9 @@ pub fn signed(number: i32) -> String {
 
 /// The additions to one die roll, each with its reason.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Modifiers(Vec<(ModifierCause, i16)>);
+pub struct RollModifiers(Vec<(ModifierCause, i16)>);
 
-impl Modifiers {
+impl RollModifiers {
     /// Records a modifier, unless its value is zero.
     pub fn add(&mut self, cause: ModifierCause, value: impl Into<i16>) {
         let value = value.into();
@@ -144,7 +144,7 @@ impl Modifiers {
     }
 }
 
-impl fmt::Display for Modifiers {
+impl fmt::Display for RollModifiers {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let terms: Vec<_> =
             self.0.iter().map(|(cause, value)| format!("{} {cause}", signed((*value).into()))).collect();
@@ -156,7 +156,7 @@ impl fmt::Display for Modifiers {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ModifiedRoll {
     pub die: u8,
-    pub modifiers: Modifiers,
+    pub modifiers: RollModifiers,
 }
 
 impl ModifiedRoll {

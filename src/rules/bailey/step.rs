@@ -22,7 +22,7 @@ pub const PHASES: [&str; 13] = [
 
 /// One step in the order of play. A week can pause for a player, and be saved, between any two steps.
 #[derive(ScheduleLabel, Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Step {
+pub enum WeekStep {
     Orders,
     /// Carries out the answers to this week's offers to exchange prisoners.
     Replies,
@@ -54,7 +54,7 @@ pub enum Step {
     Over,
 }
 
-impl Step {
+impl WeekStep {
     /// The printed phase that this step is part of. The interphase has no number, and gets 0.
     pub fn number(self) -> u8 {
         match self {

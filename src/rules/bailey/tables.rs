@@ -5,7 +5,7 @@ use std::ops::Index;
 use serde::{Deserialize, Serialize};
 
 use super::calendar::{Season, Weather};
-use super::kinds::{Arm, Equipment, Grade, Temperament, Territory, TroopClass};
+use super::kinds::{Arm, BattleGrade, Equipment, Temperament, TerritoryKind, TroopClass};
 use super::measures::{Mp, Odds, Percent, Points};
 use crate::files::SourceFile;
 use crate::map::{FortressClass, Terrain};
@@ -65,7 +65,7 @@ columns! {
     /// One value for each season.
     BySeason[Season] { Spring => spring, Summer => summer, Autumn => autumn, Winter => winter }
     /// One value each for home, allied and enemy land.
-    ByTerritory[Territory] { Home => home, Allied => allied, Enemy => enemy }
+    ByTerritory[TerritoryKind] { Home => home, Allied => allied, Enemy => enemy }
     /// One value for each temperament of a computer country.
     ByTemperament[Temperament] { Cautious => cautious, Steady => steady, Bold => bold }
     /// One value for each group of land terrains.
@@ -74,7 +74,7 @@ columns! {
         ForestOrMountains => forest_or_mountains
     }
     /// One value for each grade of battle result.
-    ByGrade[Grade] {
+    ByGrade[BattleGrade] {
         StandOff => stand_off, Questionable => questionable, Minor => minor, Major => major, Decisive => decisive
     }
     /// One value for each kind of equipment.
@@ -323,7 +323,7 @@ impl Tables {
                 "a unit needs at least 1 point",
             ),
             (
-                Grade::ALL
+                BattleGrade::ALL
                     .iter()
                     .map(|&grade| &battle.grades[grade])
                     .all(|row| row.loser + row.routed <= all && row.winner <= all),

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use super::printing::{self, ViewersKnowledge};
 use super::{Contest, Engagement, ForceOnMap, NextStep, PlaceOnMap, Side, TwoSidedRules};
-use crate::campaign::save::{self, Encoder, UnpackedSave};
+use crate::campaign::save::{self, SaveEncoder, UnpackedSave};
 use crate::campaign::{
-    Awaited, Campaign, CampaignTotals, Countries, CountryId, CountryReport, CountrySeat, Dispatch,
-    ForceReport, FortressReport, LoadedDie, OpenDecision, Picture, PlayOptions, Position, PrintJob,
-    Printable, Progress, PublicBoard, RuleBook, Seat, Snapshot, Viewer,
+    AwaitedInput, Campaign, CampaignTotals, Countries, CountryId, CountryReport, CountrySeat, Dispatch,
+    ForceReport, FortressReport, LoadedDie, MapPicture, OpenDecision, PlayOptions, PlayProgress,
+    PositionReport, PrintJob, PrintoutKind, PublicBoard, ReplaySnapshot, RuleBook, Seat, Viewer,
 };
 use crate::files::names::{self, Name};
 use crate::files::sheet::OutputSheet;
@@ -97,8 +97,8 @@ impl<S: TwoSidedRules> Campaign for Contest<S> {
         self.board().clone()
     }
 
-    fn awaited_of(&self, country: CountryId) -> Option<Awaited> {
-        self.waits_for(Side::of(country)).then_some(Awaited::Decision)
+    fn awaited_of(&self, country: CountryId) -> Option<AwaitedInput> {
+        self.waits_for(Side::of(country)).then_some(AwaitedInput::Decision)
     }
 
     fn is_over(&self) -> bool {
@@ -109,7 +109,7 @@ impl<S: TwoSidedRules> Campaign for Contest<S> {
         self.war.next() == NextStep::Turn
     }
 
-    fn play(&mut self, play_options: PlayOptions) -> Progress {
+    fn play(&mut self, play_options: PlayOptions) -> PlayProgress {
         let loaded = play_options.every_die.map(|face| LoadedDie { purpose: None, country: None, face });
         self.context.record.dice.loaded = loaded.into_iter().collect();
         self.run(play_options.auto, &mut |_| ())
@@ -191,7 +191,7 @@ impl<S: TwoSidedRules> Campaign for Contest<S> {
     fn print(&self, job: PrintJob, viewer: Viewer) -> Result<Vec<Page>, String> {
         let (board, war) = self.view(viewer);
         let reader = viewer.country().map(Side::of);
-        let needs_dispatches = matches!(job.what, Printable::Briefing | Printable::History);
+        let needs_dispatches = matches!(job.what, PrintoutKind::Briefing | PrintoutKind::History);
         let knowledge = ViewersKnowledge {
             is_asked: reader.is_some_and(|side| self.war.next() == NextStep::Choice(side)),
             dispatches: if needs_dispatches { self.dispatches(viewer, 0) } else { Vec::new() },
@@ -216,7 +216,7 @@ impl<S: TwoSidedRules> Campaign for Contest<S> {
         self.context.dispatches(viewer, bookmark)
     }
 
-    fn position(&self, viewer: Viewer) -> Position {
+    fn position(&self, viewer: Viewer) -> PositionReport {
         let (board, war) = self.view(viewer);
         let picture = war.picture(&board);
         let date = war.date();
@@ -244,7 +244,7 @@ impl<S: TwoSidedRules> Campaign for Contest<S> {
             neutral: false,
             notes: war.standing(&board, side),
         };
-        Position {
+        PositionReport {
             year: date.year,
             season: date.season.map(|season| season.spelling()),
             week: None,
@@ -268,7 +268,7 @@ impl<S: TwoSidedRules> Campaign for Contest<S> {
         }
     }
 
-    fn picture(&self, viewer: Viewer) -> Picture {
+    fn picture(&self, viewer: Viewer) -> MapPicture {
         let (board, war) = self.view(viewer);
         war.picture(&board).for_the_map()
     }
@@ -277,7 +277,7 @@ impl<S: TwoSidedRules> Campaign for Contest<S> {
         self.chronicle().len()
     }
 
-    fn snapshot(&self, turn: usize, viewer: Viewer) -> Option<Snapshot> {
+    fn snapshot(&self, turn: usize, viewer: Viewer) -> Option<ReplaySnapshot> {
         let turns_so_far = self.chronicle().get(..=turn)?;
         let replay_turn = turns_so_far.last()?;
         let holdings = turns_so_far
@@ -289,9 +289,9 @@ impl<S: TwoSidedRules> Campaign for Contest<S> {
         let beliefs = Side::BOTH.into_iter().zip(replay_turn.beliefs.iter().flatten());
         let mut dispatches = self.dispatches(viewer, 0);
         dispatches.retain(|dispatch| dispatch.date == *replay_turn.date);
-        Some(Snapshot {
+        Some(ReplaySnapshot {
             date: replay_turn.date.clone(),
-            picture: Picture {
+            picture: MapPicture {
                 holdings: holdings.iter().map(PlaceOnMap::for_the_map).collect(),
                 counters: counters(&replay_turn.truth),
                 arrows: Vec::new(),
@@ -302,7 +302,7 @@ impl<S: TwoSidedRules> Campaign for Contest<S> {
         })
     }
 
-    fn encoder(&self) -> Encoder {
+    fn encoder(&self) -> SaveEncoder {
         save::encoder(self)
     }
 

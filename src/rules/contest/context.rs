@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Board, DiceTotal, Side, TwoSidedRules};
 use crate::campaign::{
-    Countries, Dice, Dispatch, DispatchKind, Journal, JournalEntry, RollKey, Viewer, Weight,
+    Countries, Dice, Dispatch, DispatchKind, DispatchWeight, Journal, JournalEntry, RollKey, Viewer,
 };
 use crate::files::english;
 use crate::files::names::Name;
@@ -14,7 +14,7 @@ use crate::map::Hex;
 
 /// The subject of a piece of news in a two-sided war's journal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Topic {
+pub enum NewsTopic {
     Calendar,
     Weather,
     Event,
@@ -33,43 +33,43 @@ pub enum Topic {
     Victory,
 }
 
-impl From<Topic> for DispatchKind {
-    fn from(topic: Topic) -> Self {
+impl From<NewsTopic> for DispatchKind {
+    fn from(topic: NewsTopic) -> Self {
         match topic {
-            Topic::Calendar => Self::Calendar,
-            Topic::Weather => Self::Weather,
-            Topic::Event => Self::Event,
-            Topic::Politics => Self::Politics,
-            Topic::Recruits => Self::Recruits,
-            Topic::Supply => Self::Supply,
-            Topic::Orders => Self::Orders,
-            Topic::March => Self::March,
-            Topic::Contact => Self::Contact,
-            Topic::Battle => Self::Battle,
-            Topic::Siege => Self::Siege,
-            Topic::Surrender => Self::Surrender,
-            Topic::Territory => Self::Territory,
-            Topic::Sea => Self::Sea,
-            Topic::Report => Self::Report,
-            Topic::Victory => Self::Victory,
+            NewsTopic::Calendar => Self::Calendar,
+            NewsTopic::Weather => Self::Weather,
+            NewsTopic::Event => Self::Event,
+            NewsTopic::Politics => Self::Politics,
+            NewsTopic::Recruits => Self::Recruits,
+            NewsTopic::Supply => Self::Supply,
+            NewsTopic::Orders => Self::Orders,
+            NewsTopic::March => Self::March,
+            NewsTopic::Contact => Self::Contact,
+            NewsTopic::Battle => Self::Battle,
+            NewsTopic::Siege => Self::Siege,
+            NewsTopic::Surrender => Self::Surrender,
+            NewsTopic::Territory => Self::Territory,
+            NewsTopic::Sea => Self::Sea,
+            NewsTopic::Report => Self::Report,
+            NewsTopic::Victory => Self::Victory,
         }
     }
 }
 
 /// One event in the journal of a two-sided war, already put into words.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct News {
-    topic: Topic,
+pub struct JournalNews {
+    topic: NewsTopic,
     text: String,
     why: Vec<String>,
-    weight: Weight,
+    weight: DispatchWeight,
 }
 
 /// The dice, the journal and the running totals of a two-sided war, which are all saved.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct DiceAndJournal {
     pub dice: Dice,
-    pub journal: Journal<Name, News>,
+    pub journal: Journal<Name, JournalNews>,
     pub turns: u32,
     pub battles: u32,
     pub places_taken: u32,
@@ -85,7 +85,7 @@ pub struct RulesContext<S: TwoSidedRules> {
 }
 
 /// A dispatch that has just been entered in the journal, and can still be added to.
-pub struct NewsBuilder<'a>(&'a mut JournalEntry<Name, News>);
+pub struct NewsBuilder<'a>(&'a mut JournalEntry<Name, JournalNews>);
 
 impl<S: TwoSidedRules> RulesContext<S> {
     /// Rolls a die. `purpose`, `side` and `hex` key the roll, so that rolls made for other things cannot change it.
@@ -109,16 +109,20 @@ impl<S: TwoSidedRules> RulesContext<S> {
     }
 
     /// Enters news in the journal. It is routine and public, unless the caller goes on to change that.
-    pub fn tell(&mut self, topic: Topic, text: impl Into<String>) -> NewsBuilder<'_> {
-        let event =
-            News { topic, text: english::capitalise(&text.into()), why: Vec::new(), weight: Weight::Routine };
+    pub fn tell(&mut self, topic: NewsTopic, text: impl Into<String>) -> NewsBuilder<'_> {
+        let event = JournalNews {
+            topic,
+            text: english::capitalise(&text.into()),
+            why: Vec::new(),
+            weight: DispatchWeight::Routine,
+        };
         let entry =
             JournalEntry { date: self.date.clone(), phase: 0, hex: None, audience: Countries::ALL, event };
         NewsBuilder(self.record.journal.0.push_mut(entry))
     }
 
     pub fn dispatches(&self, viewer: Viewer, bookmark: usize) -> Vec<Dispatch> {
-        let dispatch = |entry: &JournalEntry<Name, News>| Dispatch {
+        let dispatch = |entry: &JournalEntry<Name, JournalNews>| Dispatch {
             kind: entry.event.topic.into(),
             hex: entry.hex.map(|hex| self.board.map.number(hex)),
             text: entry.event.text.clone(),
@@ -147,17 +151,17 @@ impl NewsBuilder<'_> {
         reasons.into_iter().fold(self, |builder, reason| builder.why(reason))
     }
 
-    pub fn weight(self, weight: Weight) -> Self {
+    pub fn weight(self, weight: DispatchWeight) -> Self {
         self.0.event.weight = weight;
         self
     }
 
     pub fn notable(self) -> Self {
-        self.weight(Weight::Notable)
+        self.weight(DispatchWeight::Notable)
     }
 
     pub fn grave(self) -> Self {
-        self.weight(Weight::Grave)
+        self.weight(DispatchWeight::Grave)
     }
 
     /// Makes the news known only to one side, or only to the umpire if given `None`.

@@ -6,7 +6,7 @@ use super::{
     TwoSidedRules, TwoSidedScenario, UnitEntry, board,
 };
 use crate::campaign::shelf::SCENARIO_FORMAT;
-use crate::chart::{self, Colour, HeldPlace, LabelKind, Livery, Scene};
+use crate::chart::{self, ChartScene, Colour, LabelKind, Livery, PlaceToDraw};
 use crate::files::names;
 use crate::map::{Hex, Map};
 
@@ -106,7 +106,7 @@ impl TwoSidedScenario {
     }
 
     /// Draws the scenario's regions and places in the colours of their sides.
-    pub fn scene(&self, map: &Map) -> Scene {
+    pub fn scene(&self, map: &Map) -> ChartScene {
         let schema = self.rules.schema();
         let holder = |(name, hex): (&str, Hex)| {
             let region = self.region_of(name);
@@ -120,7 +120,7 @@ impl TwoSidedScenario {
             } else {
                 0
             };
-            HeldPlace {
+            PlaceToDraw {
                 hex,
                 livery,
                 is_held: region.is_some(),

@@ -3,15 +3,17 @@
 use std::sync::Arc;
 
 use super::{Contest, Side, TwoSidedRules};
-use crate::campaign::{self, Campaign, Dispatch, DispatchKind, Frame, Journey, Weight};
+use crate::campaign::{
+    self, Campaign, CounterJourney, Dispatch, DispatchKind, DispatchWeight, PlaybackFrame,
+};
 
 /// How long a counter takes to slide to its new place, at the normal pace.
 const SLIDE_SECONDS: f32 = 0.4;
 
 /// The frames that one side has yet to be shown.
 #[derive(Clone)]
-pub struct Film {
-    frames: Vec<Frame>,
+pub struct RecordedFrames {
+    frames: Vec<PlaybackFrame>,
     /// How much of the journal the frames have told.
     bookmark: usize,
     last_counters: Arc<[campaign::Counter]>,
@@ -19,17 +21,17 @@ pub struct Film {
 
 fn seconds_to_read(dispatch: &Dispatch) -> f32 {
     match dispatch.weight {
-        Weight::Grave => 1.5,
-        Weight::Notable => 0.8,
-        Weight::Routine if dispatch.kind == DispatchKind::Battle => 0.8,
-        Weight::Routine => 0.3,
+        DispatchWeight::Grave => 1.5,
+        DispatchWeight::Notable => 0.8,
+        DispatchWeight::Routine if dispatch.kind == DispatchKind::Battle => 0.8,
+        DispatchWeight::Routine => 0.3,
     }
 }
 
 impl<S: TwoSidedRules> Contest<S> {
     /// Does nothing if the campaign is being recorded already.
     pub fn start_recording(&mut self) {
-        let film = |side: Side| Film {
+        let film = |side: Side| RecordedFrames {
             frames: Vec::new(),
             bookmark: self.bookmark(),
             last_counters: self.picture(side.viewer()).counters,
@@ -40,7 +42,7 @@ impl<S: TwoSidedRules> Contest<S> {
     }
 
     /// The frames since the last call. There is always at least one, and the last is the present.
-    pub fn take_frames(&mut self, side: Side) -> Vec<Frame> {
+    pub fn take_frames(&mut self, side: Side) -> Vec<PlaybackFrame> {
         self.start_recording();
         let Some(mut films) = self.films.take() else { return Vec::new() };
         if films[side].frames.is_empty() {
@@ -64,16 +66,16 @@ impl<S: TwoSidedRules> Contest<S> {
     }
 
     /// A step that shows the side nothing takes no time.
-    fn add_frame(&self, film: &mut Film, side: Side) {
+    fn add_frame(&self, film: &mut RecordedFrames, side: Side) {
         let dispatches = self.dispatches(side.viewer(), film.bookmark);
         let war = self.war.seen_by(side);
         let position = war.picture(self.board());
         let picture = position.for_the_map();
-        let journeys = Journey::between(&film.last_counters, &picture.counters);
+        let journeys = CounterJourney::between(&film.last_counters, &picture.counters);
         let seconds_to_move = if journeys.is_empty() { 0.0 } else { SLIDE_SECONDS };
         film.bookmark = self.bookmark();
         film.last_counters = picture.counters.clone();
-        film.frames.push(Frame {
+        film.frames.push(PlaybackFrame {
             seconds: dispatches.iter().map(seconds_to_read).fold(seconds_to_move, f32::max),
             // Where there are secrets, news comes in from all over the map and should not drag the view about.
             focus: dispatches.iter().rev().find_map(|it| it.place).filter(|_| !S::SCHEMA.has_secrets),
@@ -83,7 +85,7 @@ impl<S: TwoSidedRules> Contest<S> {
             picture,
             journeys,
             dispatches,
-            ..Frame::default()
+            ..PlaybackFrame::default()
         });
     }
 }

@@ -6,14 +6,17 @@ use serde::{Deserialize, Serialize};
 
 use super::board::SavedBoard;
 use super::context::DiceAndJournal;
-use super::film::Film;
-use super::seal::Sealed;
+use super::film::RecordedFrames;
+use super::seal::ChecksummedState;
 use super::{
     Board, Engagement, ForceOnMap, NextStep, PlaceOnMap, PlayableScenario, Question, RulesContext, Side,
     TwoSidedRules, Victory,
 };
 use crate::campaign::shelf::ScenarioFile;
-use crate::campaign::{ComputerLevel, Controller, Dice, Journal, Progress, RuleBook, Setup, Switch, Viewer};
+use crate::campaign::{
+    CampaignSetup, ComputerLevel, CountryController, Dice, HouseRuleSwitch, Journal, PlayProgress, RuleBook,
+    Viewer,
+};
 use crate::files::names::{self, Name};
 use crate::files::{Problems, SourceFile};
 
@@ -32,14 +35,14 @@ pub struct Contest<S: TwoSidedRules> {
     pub(in crate::rules) context: RulesContext<S>,
     pub(super) bookkeeping: ContestBookkeeping,
     /// For each side, the frames that are waiting to be played back. `None` unless a window has asked for them.
-    pub(super) films: Option<[Film; 2]>,
+    pub(super) films: Option<[RecordedFrames; 2]>,
 }
 
 /// The part of a save that is not the war itself: who plays, what they are asked, and the turns to replay.
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct ContestBookkeeping {
     pub name: String,
-    pub seats: [Controller; 2],
+    pub seats: [CountryController; 2],
     /// The number of each side's next decision.
     pub decisions: [u32; 2],
     pub offers_table: bool,
@@ -75,12 +78,12 @@ impl<S: TwoSidedRules> Contest<S> {
     }
 
     pub fn is_player(&self, side: Side) -> bool {
-        self.bookkeeping.seats[side] == Controller::Player
+        self.bookkeeping.seats[side] == CountryController::Player
     }
 
-    pub fn switches(&self) -> Vec<Switch> {
+    pub fn switches(&self) -> Vec<HouseRuleSwitch> {
         let meaning = "The game stops before each battle, so that it can be fought with figures.";
-        vec![Switch {
+        vec![HouseRuleSwitch {
             name: TABLE_BATTLES,
             label: "Table battles",
             meaning,
@@ -88,9 +91,9 @@ impl<S: TwoSidedRules> Contest<S> {
         }]
     }
 
-    pub fn set_seat(&mut self, side: Side, seat: Controller) -> Result<(), String> {
+    pub fn set_seat(&mut self, side: Side, seat: CountryController) -> Result<(), String> {
         self.check_is_whole()?;
-        if matches!(seat, Controller::Computer(level) if !LEVELS.contains(&level)) {
+        if matches!(seat, CountryController::Computer(level) if !LEVELS.contains(&level)) {
             return Err(
                 "under these rules the computer plays at the levels general, book, random and idle".into()
             );
@@ -167,15 +170,15 @@ impl<S: TwoSidedRules> Contest<S> {
     }
 
     /// Plays to the end of the turn, or until a player is needed. `watch` sees the game after every step.
-    pub fn run(&mut self, auto: bool, watch: &mut dyn FnMut(&Self)) -> Progress {
+    pub fn run(&mut self, auto: bool, watch: &mut dyn FnMut(&Self)) -> PlayProgress {
         let mut has_begun = false;
         loop {
             let next = self.war.next();
             let is_waiting = !auto && Side::BOTH.iter().any(|&side| self.waits_for(side));
             match next {
-                NextStep::Over(_) => return Progress::Over,
-                _ if is_waiting || self.bookkeeping.briefed.is_some() => return Progress::Waiting,
-                NextStep::Turn if has_begun => return Progress::TurnPlayed,
+                NextStep::Over(_) => return PlayProgress::Over,
+                _ if is_waiting || self.bookkeeping.briefed.is_some() => return PlayProgress::Waiting,
+                NextStep::Turn if has_begun => return PlayProgress::TurnPlayed,
                 NextStep::Turn | NextStep::Step => self.step(),
                 NextStep::Choice(side) => self.choose(side),
                 NextStep::Battle => self.settle(None).expect("dice settle any battle"),
@@ -200,7 +203,7 @@ impl<S: TwoSidedRules> Contest<S> {
     }
 
     fn choose(&mut self, side: Side) {
-        let level = if let Controller::Computer(level) = self.bookkeeping.seats[side] {
+        let level = if let CountryController::Computer(level) = self.bookkeeping.seats[side] {
             level
         } else {
             ComputerLevel::General
@@ -271,19 +274,22 @@ impl<S: TwoSidedRules> Contest<S> {
 impl<S: TwoSidedRules> RuleBook for Contest<S> {
     const NAME: &str = S::SCHEMA.name;
     type Scenario = PlayableScenario<S>;
-    type State = Sealed<SavedContest<S>>;
+    type State = ChecksummedState<SavedContest<S>>;
     type View = (Arc<Board<S>>, S);
 
     fn read_scenario(file: &ScenarioFile) -> Result<(PlayableScenario<S>, Problems), Problems> {
         PlayableScenario::read(file)
     }
 
-    fn start(PlayableScenario { board, war }: &PlayableScenario<S>, setup: &Setup) -> Result<Self, String> {
+    fn start(
+        PlayableScenario { board, war }: &PlayableScenario<S>,
+        setup: &CampaignSetup,
+    ) -> Result<Self, String> {
         setup.check(board.sides.iter().map(|party| &*party.name))?;
         let dice = Dice::new(setup.seed, 0);
         let bookkeeping = ContestBookkeeping {
             name: format!("{} #{:05}", board.title, dice.watermark() % 100_000),
-            seats: [Controller::Player; 2],
+            seats: [CountryController::Player; 2],
             decisions: [1; 2],
             offers_table: S::SCHEMA.offers_table,
             briefed: None,
@@ -306,14 +312,19 @@ impl<S: TwoSidedRules> RuleBook for Contest<S> {
     fn state(&self) -> Self::State {
         let charter = self.board().charter.clone();
         let record = self.context.record.clone();
-        Sealed(SavedContest { charter, table: self.bookkeeping.clone(), record, war: self.war.clone() })
+        ChecksummedState(SavedContest {
+            charter,
+            table: self.bookkeeping.clone(),
+            record,
+            war: self.war.clone(),
+        })
     }
 
     /// These rule books have had only one save format, so there is nothing to bring up to date.
     fn migrate(_: &mut serde_json::Value, _: u32) {}
 
     fn restore(
-        Sealed(SavedContest { charter, table, record, war }): Self::State,
+        ChecksummedState(SavedContest { charter, table, record, war }): Self::State,
         file: &str,
     ) -> Result<Self, Problems> {
         let (map, _) = charter.map_file.build(&SourceFile::new(file, ""))?;

@@ -29,12 +29,12 @@ use std::fmt::Debug;
 
 pub use board::{Belligerent, Board};
 pub use calendar::{Month, Season, TurnDate};
-pub use context::{RulesContext, Topic};
+pub use context::{NewsTopic, RulesContext};
 pub use dice_total::{DiceTotal, chances};
 pub use engagement::{AllowedAnswers, ArmyRoster, Engagement, ResultField};
 pub use game::Contest;
 pub use picture::{ForceOnMap, MarchOnMap, PlaceOnMap, WarOnMap};
-pub use question::{Offer, Question};
+pub use question::{OfferedAction, Question};
 pub use resolving::{
     CROSSINGS, LARGEST_DEPOT, LARGEST_POOL, MOST_DEPOTS, MOST_UNITS, PlayableScenario, RATINGS,
     ResolvedForce, ResolvedScenario, ScenarioFault, USUAL_POOL,

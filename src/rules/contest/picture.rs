@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Board, Side, TwoSidedRules};
 use crate::campaign::{self, CounterId, CounterRole, CountryId, PublicBoard};
-use crate::chart::{self, CounterSymbol, HeldPlace, LabelKind, Livery, Scene};
+use crate::chart::{self, ChartScene, CounterSymbol, LabelKind, Livery, PlaceToDraw};
 use crate::files::names::Name;
 use crate::map::{Hex, Map};
 
@@ -97,13 +97,13 @@ impl ForceOnMap {
 }
 
 impl WarOnMap {
-    pub fn for_the_map(&self) -> campaign::Picture {
-        let arrow = |arrow: &MarchOnMap| campaign::Arrow {
+    pub fn for_the_map(&self) -> campaign::MapPicture {
+        let arrow = |arrow: &MarchOnMap| campaign::MarchArrow {
             country: Some(arrow.side.country()),
             through: arrow.through.clone(),
             is_dashed: arrow.is_dashed,
         };
-        campaign::Picture {
+        campaign::MapPicture {
             holdings: self.holdings.iter().map(PlaceOnMap::for_the_map).collect(),
             counters: self.counters.iter().map(ForceOnMap::for_the_map).collect(),
             arrows: self.arrows.iter().map(arrow).collect(),
@@ -112,10 +112,10 @@ impl WarOnMap {
 }
 
 impl PlaceOnMap {
-    pub fn for_the_map(&self) -> campaign::Holding {
+    pub fn for_the_map(&self) -> campaign::PlaceHolding {
         let Self { hex, works, is_capital, region, .. } = *self;
         let holder = self.side.map(Side::country);
-        campaign::Holding { hex, holder, works, is_capital, region, note: self.note.clone() }
+        campaign::PlaceHolding { hex, holder, works, is_capital, region, note: self.note.clone() }
     }
 }
 
@@ -132,8 +132,8 @@ impl<S: TwoSidedRules> PublicBoard for Board<S> {
         self.provinces.at(hex).map(|province| self.provinces.seats[province])
     }
 
-    fn borders_and_places(&self, holdings: &[campaign::Holding]) -> Scene {
-        let holder = |holding: &campaign::Holding| HeldPlace {
+    fn borders_and_places(&self, holdings: &[campaign::PlaceHolding]) -> ChartScene {
+        let holder = |holding: &campaign::PlaceHolding| PlaceToDraw {
             hex: holding.hex,
             livery: self.livery_of(holding.holder),
             is_held: holding.holder.is_some(),

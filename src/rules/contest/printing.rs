@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Board, Engagement, Question, Side, TwoSidedRules, render};
-use crate::campaign::{Counter, Dispatch, PrintJob, Printable, PublicBoard, Weight};
+use crate::campaign::{Counter, Dispatch, DispatchWeight, PrintJob, PrintoutKind, PublicBoard};
 use crate::paper::{self, Document, DocumentBlock, Page, PaperCounter, PrintableMap};
 
 const TEXT_SIZE: f32 = 10.5;
@@ -45,9 +45,9 @@ pub fn print<S: TwoSidedRules>(knowledge: ViewersKnowledge<S>, job: PrintJob) ->
         if job.is_tiled { plan.tiled(job.paper) } else { vec![plan.on_one_sheet(job.paper)] }
     };
     Ok(match job.what {
-        Printable::Map => map(),
-        Printable::Counters if counters.is_empty() => return Err("no counters are in play".into()),
-        Printable::Counters => {
+        PrintoutKind::Map => map(),
+        PrintoutKind::Counters if counters.is_empty() => return Err("no counters are in play".into()),
+        PrintoutKind::Counters => {
             let list = |side: Option<Side>| {
                 counters
                     .iter()
@@ -61,33 +61,35 @@ pub fn print<S: TwoSidedRules>(knowledge: ViewersKnowledge<S>, job: PrintJob) ->
                 &caption,
             )
         }
-        Printable::Orders => set(orders_for(side()?)),
-        Printable::BlankOrders => order_sheet::<S::Action>(None).set(job.paper, 1, TEXT_SIZE, &board.title),
-        Printable::Reference => Document::from_markdown(&render::<S>(&board.tables)).set(
+        PrintoutKind::Orders => set(orders_for(side()?)),
+        PrintoutKind::BlankOrders => {
+            order_sheet::<S::Action>(None).set(job.paper, 1, TEXT_SIZE, &board.title)
+        }
+        PrintoutKind::Reference => Document::from_markdown(&render::<S>(&board.tables)).set(
             job.paper,
             1,
             TEXT_SIZE - 1.0,
             &board.title,
         ),
-        Printable::Briefing => {
+        PrintoutKind::Briefing => {
             let side = side()?;
             let mut briefing = war.accounts(board);
             let latest: Vec<_> = dispatches.chunk_by(|a, b| a.date == b.date).rev().take(2).collect();
             narrate(&mut briefing, latest.into_iter().rev().flatten());
             [set(briefing), map(), set(orders_for(side))].concat()
         }
-        Printable::Battle => {
+        PrintoutKind::Battle => {
             let battle = battle.ok_or("no battle is waiting for the table")?;
             let mut briefing = battle.briefing(board);
             briefing.heading("The result");
             briefing.0.push(battle.form());
             set(briefing)
         }
-        Printable::Gazette => gazette.set(job.paper, 1, TEXT_SIZE, &board.title),
-        Printable::History => {
+        PrintoutKind::Gazette => gazette.set(job.paper, 1, TEXT_SIZE, &board.title),
+        PrintoutKind::History => {
             let mut history = Document::titled(format!("{}: a history", board.title));
             history.text(&board.briefing);
-            narrate(&mut history, dispatches.iter().filter(|it| it.weight == Weight::Grave));
+            narrate(&mut history, dispatches.iter().filter(|it| it.weight == DispatchWeight::Grave));
             history.set(job.paper, 2, TEXT_SIZE - 1.0, &caption)
         }
     })

@@ -10,12 +10,12 @@ pub struct Question<Action> {
     pub title: String,
     pub text: String,
     /// The allowed answers. There is always one at least, and the last is the most passive.
-    pub offers: Vec<Offer<Action>>,
+    pub offers: Vec<OfferedAction<Action>>,
 }
 
 /// One allowed answer to a question: the action, and how to show and type it.
 #[derive(Clone)]
-pub struct Offer<Action> {
+pub struct OfferedAction<Action> {
     pub action: Action,
     /// The words that choose this offer on the command line or an order sheet.
     pub words: String,
@@ -28,7 +28,7 @@ pub struct Offer<Action> {
     pub subject: Option<u32>,
 }
 
-impl<Action> Offer<Action> {
+impl<Action> OfferedAction<Action> {
     pub fn new(action: Action, words: impl Into<String>, label: impl Into<String>) -> Self {
         Self {
             action,

@@ -6,11 +6,11 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 
 /// A value that is saved with a checksum, and refused on loading if the checksum does not match.
-pub struct Sealed<T>(pub T);
+pub struct ChecksummedState<T>(pub T);
 
-/// The stored form of a [`Sealed`] value: its checksum and its JSON.
+/// The stored form of a [`ChecksummedState`] value: its checksum and its JSON.
 #[derive(Serialize, Deserialize)]
-struct SealedJson {
+struct ChecksummedJson {
     seal: u32,
     contents: Value,
 }
@@ -20,16 +20,16 @@ fn seal(contents: &Value) -> u32 {
     crate::files::crc(&serde_json::to_vec(contents).unwrap_or_default())
 }
 
-impl<T: Serialize> Serialize for Sealed<T> {
+impl<T: Serialize> Serialize for ChecksummedState<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let contents = serde_json::to_value(&self.0).map_err(S::Error::custom)?;
-        SealedJson { seal: seal(&contents), contents }.serialize(serializer)
+        ChecksummedJson { seal: seal(&contents), contents }.serialize(serializer)
     }
 }
 
-impl<'de, T: DeserializeOwned> Deserialize<'de> for Sealed<T> {
+impl<'de, T: DeserializeOwned> Deserialize<'de> for ChecksummedState<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let parcel = SealedJson::deserialize(deserializer)?;
+        let parcel = ChecksummedJson::deserialize(deserializer)?;
         if parcel.seal != seal(&parcel.contents) {
             return Err(D::Error::custom("its contents do not match their seal"));
         }

@@ -1,7 +1,7 @@
 //! The spreadsheets that players of a two-sided war hand in: a list of orders, and a table battle's result.
 
-use super::{AllowedAnswers, Contest, Engagement, NextStep, Side, Topic, TwoSidedRules};
-use crate::files::sheet::{OutputSheet, Sheet, SheetLayout, SheetRow};
+use super::{AllowedAnswers, Contest, Engagement, NewsTopic, NextStep, Side, TwoSidedRules};
+use crate::files::sheet::{InputSheet, OutputSheet, SheetLayout, SheetRow};
 use crate::files::{Problem, Problems, SourceFile, english, names};
 
 const ORDERS: SheetLayout = SheetLayout {
@@ -32,7 +32,7 @@ fn at(source: &SourceFile, row: &SheetRow, cause: impl std::fmt::Display) -> Pro
 }
 
 /// Refuses a sheet whose stamp, under `heading`, names another decision than the open one.
-fn check_stamp(source: &SourceFile, sheet: &Sheet, heading: &str, stamp: &str) -> Result<(), Problem> {
+fn check_stamp(source: &SourceFile, sheet: &InputSheet, heading: &str, stamp: &str) -> Result<(), Problem> {
     let given = sheet.rows.iter().filter_map(|row| Some((row, sheet.cell(row, heading)?)));
     match given.into_iter().find(|(_, given)| !names::same(given, stamp)) {
         Some((row, given)) => {
@@ -76,7 +76,7 @@ impl<S: TwoSidedRules> Contest<S> {
     /// rolled dice or ended the side's turn to choose; then those rows stand.
     pub(super) fn take_orders(&mut self, side: Side, source: &SourceFile) -> Result<(), Problems> {
         self.check_is_asked(side).map_err(|cause| Problem::new(&source.name, cause))?;
-        let sheet = Sheet::read(source, &ORDERS)?;
+        let sheet = InputSheet::read(source, &ORDERS)?;
         check_stamp(source, &sheet, "Decision", &self.stamp(side))?;
         let mut game = self.clone();
         for (row, order) in sheet.rows.iter().filter_map(|row| Some((row, sheet.cell(row, "Order")?))) {
@@ -89,7 +89,7 @@ impl<S: TwoSidedRules> Contest<S> {
                 return Err(at(source, row, cause).into());
             }
             let text = format!("The sheet is carried out only as far as line {}.", row.line - 1);
-            game.context.tell(Topic::Orders, text).notable().why(english::sentence(cause)).only(side);
+            game.context.tell(NewsTopic::Orders, text).notable().why(english::sentence(cause)).only(side);
             break;
         }
         *self = game;
@@ -114,7 +114,7 @@ impl<S: TwoSidedRules> Contest<S> {
         battle: &Engagement,
         source: &SourceFile,
     ) -> Result<Vec<u32>, Problems> {
-        let sheet = Sheet::read(source, &RESULT)?;
+        let sheet = InputSheet::read(source, &RESULT)?;
         check_stamp(source, &sheet, "Battle", &self.stamp(side))?;
         let mut values = vec![None; battle.fields.len()];
         let mut read = |row: &SheetRow| {

@@ -2,7 +2,7 @@
 
 use super::{Contest, NextStep, PlayableScenario, RulesContext, Side, TwoSidedRules};
 use crate::campaign::shelf::ScenarioFile;
-use crate::campaign::{Campaign, Controller, LoadedDie, RuleBook, Setup, Viewer};
+use crate::campaign::{Campaign, CampaignSetup, CountryController, LoadedDie, RuleBook, Viewer};
 use crate::map::Hex;
 
 /// A two-sided campaign in which a test plays both sides and can fix the dice.
@@ -31,9 +31,9 @@ impl<S: TwoSidedRules> TestContest<S> {
 
     pub fn seeded(file: &ScenarioFile, seed: u64) -> Self {
         let (ready, _) = PlayableScenario::read(file).unwrap_or_else(|problems| panic!("{problems}"));
-        let mut game = Contest::start(&ready, &Setup { seed, ..Setup::default() }).unwrap();
+        let mut game = Contest::start(&ready, &CampaignSetup { seed, ..CampaignSetup::default() }).unwrap();
         for side in Side::BOTH {
-            game.set_seat(side, Controller::Player).unwrap();
+            game.set_seat(side, CountryController::Player).unwrap();
         }
         Self { game, bookmark: 0 }
     }

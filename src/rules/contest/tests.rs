@@ -13,7 +13,8 @@ use super::{
 use crate::campaign::save::UnpackedSave;
 use crate::campaign::shelf::ScenarioFile;
 use crate::campaign::{
-    Campaign, ComputerLevel, Controller, PlayOptions, PrintJob, Printable, Progress, RuleBook, Setup, Viewer,
+    Campaign, CampaignSetup, ComputerLevel, CountryController, PlayOptions, PlayProgress, PrintJob,
+    PrintoutKind, RuleBook, Viewer,
 };
 use crate::files::SourceFile;
 use crate::map::continent;
@@ -24,7 +25,7 @@ const MOST_TURNS: usize = 2_000;
 fn start<S: TwoSidedRules>(file: &ScenarioFile, seed: u64, levels: [ComputerLevel; 2]) -> Contest<S> {
     let mut game = TestContest::<S>::seeded(file, seed).game;
     for side in Side::BOTH {
-        game.set_seat(side, Controller::Computer(levels[side])).unwrap();
+        game.set_seat(side, CountryController::Computer(levels[side])).unwrap();
     }
     game
 }
@@ -81,7 +82,7 @@ fn a_campaign_saved_at_any_pause_plays_on_alike<S: TwoSidedRules>(_: TwoSidedBoo
     let [mut plain, mut saved] = [0, 1].map(|_| TestContest::<S>::new(scenario).game);
     for pause in 0..150 {
         for game in [&mut plain, &mut saved] {
-            if game.play(PlayOptions::default()) == Progress::Waiting {
+            if game.play(PlayOptions::default()) == PlayProgress::Waiting {
                 let side = Side::BOTH.into_iter().find(|&side| game.waits_for(side)).unwrap();
                 game.answer(side, "auto").unwrap();
             }
@@ -154,8 +155,9 @@ fn at_a_battle<S: TwoSidedRules>(scenario: &str) -> Contest<S> {
 
 fn everything_prints<S: TwoSidedRules>(book: TwoSidedBook, scenario: &str) {
     let game = at_a_battle::<S>(scenario);
-    for &what in
-        Printable::ALL.iter().filter(|&&what| (what, book) != (Printable::Counters, TwoSidedBook::Areas))
+    for &what in PrintoutKind::ALL
+        .iter()
+        .filter(|&&what| (what, book) != (PrintoutKind::Counters, TwoSidedBook::Areas))
     {
         let pages = game.print(PrintJob { what, ..PrintJob::default() }, Side::First.viewer());
         assert!(pages.is_ok_and(|pages| pages[0].svg().contains("<text")), "{what:?}");
@@ -181,7 +183,7 @@ fn mangled_files_are_refused_or_play<S: TwoSidedRules>(book: TwoSidedBook, scena
             map.into(),
         ));
         read.map(|(ready, _)| {
-            let mut game = Contest::start(&ready, &Setup::default()).unwrap();
+            let mut game = Contest::start(&ready, &CampaignSetup::default()).unwrap();
             for _ in 0..3 {
                 game.play(PlayOptions::default());
             }

@@ -1,12 +1,12 @@
 //! The losses of tired troops on the march, and the supply trains that prevent them.
 
-use super::dice::{Roll, happens};
+use super::dice::{RollPurpose, happens};
 use super::ids::{UnitId, UnitIndex};
 use super::letters::EnclosedNews;
 use super::units::{TrainKind, Unit};
 use super::{Context, War};
-use crate::campaign::Weight;
-use crate::rules::contest::{Board, Season, Topic};
+use crate::campaign::DispatchWeight;
+use crate::rules::contest::{Board, NewsTopic, Season};
 
 impl War {
     /// The percentage chance that a fatigued unit loses a step when it marches.
@@ -34,26 +34,28 @@ impl War {
         let chance = self.attrition(&board, &unit);
         let side = unit.side;
         let town = unit.town;
-        if unit.steps <= 1 || !happens(context, chance, Roll::Attrition, side, town) {
+        if unit.steps <= 1 || !happens(context, chance, RollPurpose::Attrition, side, town) {
             return;
         }
         let wagons = self
             .headquarters_near(&unit, 1, &board.ground)
             .filter(|chief| chief.has(TrainKind::Supply))
             .map(|chief| chief.id);
-        if let Some(chief) = wagons.filter(|_| happens(context, rules.wagons_save, Roll::Wagons, side, town))
+        if let Some(chief) =
+            wagons.filter(|_| happens(context, rules.wagons_save, RollPurpose::Wagons, side, town))
         {
             self.draw_on_the_wagons(context, chief);
         } else if self.towns[town].has_forage
-            && happens(context, rules.forage_saves, Roll::Forage, side, town)
+            && happens(context, rules.forage_saves, RollPurpose::Forage, side, town)
         {
-            self.towns[town].has_forage = !happens(context, rules.forage_used, Roll::Forage, side, town);
+            self.towns[town].has_forage =
+                !happens(context, rules.forage_used, RollPurpose::Forage, side, town);
         } else {
             self.units[at].lose_a_step();
             let mut letter = self.letter(
                 &unit,
-                Topic::Supply,
-                Weight::Routine,
+                NewsTopic::Supply,
+                DispatchWeight::Routine,
                 "Tired men are falling out on the road.".into(),
             );
             letter
@@ -66,7 +68,8 @@ impl War {
     /// Uses the headquarters' supply train, which may be exhausted and lost.
     pub(super) fn draw_on_the_wagons(&mut self, context: &mut Context, chief: UnitId) {
         let Some(unit) = self.unit_mut(chief) else { return };
-        if happens(context, context.board.tables.camp.wagons_lost, Roll::Wagons, unit.side, unit.town) {
+        if happens(context, context.board.tables.camp.wagons_lost, RollPurpose::Wagons, unit.side, unit.town)
+        {
             unit.give_up(TrainKind::Supply);
         }
     }

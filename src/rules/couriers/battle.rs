@@ -2,16 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::dice::{Roll, happens};
+use super::dice::{RollPurpose, happens};
 use super::ids::{TownId, UnitId, UnitIndex};
 use super::knowledge::{EnemySighting, SightingSource};
 use super::letters::{EnclosedNews, InboxLetter};
 use super::reports::men_in_words;
 use super::units::{BROKEN, TroopQuality};
 use super::{Context, War, town_hex, town_name};
-use crate::campaign::Weight;
+use crate::campaign::DispatchWeight;
 use crate::files::english;
-use crate::rules::contest::{Side, Topic};
+use crate::rules::contest::{NewsTopic, Side};
 
 /// A battle that is about to be fought in a town.
 #[derive(Clone, Serialize, Deserialize)]
@@ -52,7 +52,7 @@ impl War {
         &mut self,
         context: &mut Context,
         authors: &[UnitIndex],
-        (topic, weight): (Topic, Weight),
+        (topic, weight): (NewsTopic, DispatchWeight),
         text: &str,
         why: &[String],
         seen: EnemySighting,
@@ -86,7 +86,7 @@ impl War {
         }
         let [first, second] = Side::BOTH.map(|side| {
             let strength = self.strength(&board, &self.units_in_the_open(battle.town, side));
-            let die = context.roll(6, Roll::Luck, side, town_hex(&board, battle.town));
+            let die = context.roll(6, RollPurpose::Luck, side, town_hex(&board, battle.town));
             why.push(format!(
                 "{} ends at {}, and a D6 of {die} adds {}%.",
                 board.name(side),
@@ -122,7 +122,7 @@ impl War {
             let extra = if unit.quality == TroopQuality::Conscript { rules.conscript_loss } else { 0 };
             if unit.staff.is_none()
                 && strengths[side.other()] > 0
-                && happens(context, chance + extra, Roll::Loss, side, town)
+                && happens(context, chance + extra, RollPurpose::Loss, side, town)
             {
                 hits += 1;
                 // A round of battle can destroy a garrison, but leaves a division its last step.
@@ -172,7 +172,12 @@ impl War {
             lost[winner],
             lost[loser]
         );
-        context.tell(Topic::Battle, truth).at(town_hex(&board, town)).grave().whys(why.clone()).only(None);
+        context
+            .tell(NewsTopic::Battle, truth)
+            .at(town_hex(&board, town))
+            .grave()
+            .whys(why.clone())
+            .only(None);
         for side in Side::BOTH {
             let text = if side == winner {
                 format!(
@@ -192,7 +197,7 @@ impl War {
             self.write_from_the_field(
                 context,
                 &authors[side],
-                (Topic::Battle, Weight::Grave),
+                (NewsTopic::Battle, DispatchWeight::Grave),
                 &text,
                 &why,
                 seen,

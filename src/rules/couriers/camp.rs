@@ -1,6 +1,6 @@
 //! The evening in camp: rest, field works, requisitions and forage.
 
-use super::dice::{Roll, happens};
+use super::dice::{RollPurpose, happens};
 use super::ids::UnitIndex;
 use super::units::TrainKind;
 use super::{Context, FRENCH, War};
@@ -32,7 +32,7 @@ impl War {
                 || happens(
                     context,
                     board.tables.march.rest[unit.quality as usize],
-                    Roll::Rest,
+                    RollPurpose::Rest,
                     unit.side,
                     unit.town,
                 );
@@ -53,7 +53,13 @@ impl War {
             && staff.works < rules.works_needed
         {
             let bonus = rules.works_for_administration * staff.commander.administration;
-            if happens(context, rules.works.saturating_add_signed(bonus), Roll::Works, unit.side, unit.town) {
+            if happens(
+                context,
+                rules.works.saturating_add_signed(bonus),
+                RollPurpose::Works,
+                unit.side,
+                unit.town,
+            ) {
                 staff.works += 1;
             }
         }
@@ -80,7 +86,7 @@ impl War {
             if !self.towns[town].has_forage {
                 let chance = context.board.tables.camp.forage_returns[self.season() as usize]
                     * self.state_of(town).forage;
-                self.towns[town].has_forage = happens(context, chance, Roll::Forage, FRENCH, town);
+                self.towns[town].has_forage = happens(context, chance, RollPurpose::Forage, FRENCH, town);
             }
         }
     }

@@ -4,8 +4,8 @@ use super::ids::{TownId, UnitIndex};
 use super::letters::{EnclosedNews, InboxLetter};
 use super::units::Unit;
 use super::{Context, War, town_hex, town_name};
-use crate::campaign::Weight;
-use crate::rules::contest::Topic;
+use crate::campaign::DispatchWeight;
+use crate::rules::contest::NewsTopic;
 
 impl War {
     /// Removes destroyed units, and sends word of each to its wing commander. A wing's own headquarters escapes
@@ -22,13 +22,13 @@ impl War {
                 it.corps = chief;
             }
             context
-                .tell(Topic::Surrender, format!("{} is no more.", unit.name))
+                .tell(NewsTopic::Surrender, format!("{} is no more.", unit.name))
                 .at(town_hex(&board, unit.town))
                 .only(None);
             let letter = self.letter(
                 unit,
-                Topic::Surrender,
-                Weight::Notable,
+                NewsTopic::Surrender,
+                DispatchWeight::Notable,
                 format!("{} is destroyed or taken.", unit.name),
             );
             let letter = InboxLetter { from: "A fugitive".into(), ..letter };
@@ -68,7 +68,7 @@ impl War {
             "The headquarters is overrun, and its commander escapes to {}.",
             town_name(&board, refuge)
         );
-        let letter = self.letter(&unit, Topic::Battle, Weight::Grave, text);
+        let letter = self.letter(&unit, NewsTopic::Battle, DispatchWeight::Grave, text);
         self.receive_letter(context, wing, letter, EnclosedNews::default());
     }
 }

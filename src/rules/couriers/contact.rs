@@ -1,14 +1,14 @@
 //! Enemies meeting in a town: declining battle, and marching to the sound of the guns.
 
 use super::battle::PendingBattle;
-use super::dice::{Roll, happens};
+use super::dice::{RollPurpose, happens};
 use super::ids::{TownId, UnitId, UnitIndex};
 use super::knowledge::SightingSource;
 use super::reports::men_in_words;
 use super::units::{BROKEN, TroopArm, Unit};
 use super::{Context, War, town_hex, town_name};
-use crate::campaign::Weight;
-use crate::rules::contest::{Side, Topic};
+use crate::campaign::DispatchWeight;
+use crate::rules::contest::{NewsTopic, Side};
 
 impl War {
     pub(super) fn find_battles(&mut self, context: &mut Context) {
@@ -31,7 +31,7 @@ impl War {
             let there = self.units.iter().filter(|unit| unit.town == battle.town);
             battle.musters = there
                 .map(|unit| {
-                    (unit.id, context.roll(6, Roll::Brigades, unit.side, town_hex(&board, unit.town)))
+                    (unit.id, context.roll(6, RollPurpose::Brigades, unit.side, town_hex(&board, unit.town)))
                 })
                 .collect();
         }
@@ -115,7 +115,7 @@ impl War {
             self.write_from_the_field(
                 context,
                 &authors[whose],
-                (Topic::Contact, Weight::Notable),
+                (NewsTopic::Contact, DispatchWeight::Notable),
                 &text,
                 &[],
                 left,
@@ -148,11 +148,13 @@ impl War {
             let chance = rules.guns.saturating_add_signed(
                 rules.guns_for_aggression * chief.map_or(0, |it| it.commander.aggression),
             );
-            if self.has_room(&board, unit.town, town) && happens(context, chance, Roll::Guns, unit.side, town)
+            if self.has_room(&board, unit.town, town)
+                && happens(context, chance, RollPurpose::Guns, unit.side, town)
             {
                 self.take_the_road(context, at, town);
                 let unit = &mut self.units[at];
-                unit.is_fatigued |= happens(context, rules.guns_fatigue, Roll::Fatigue, unit.side, town);
+                unit.is_fatigued |=
+                    happens(context, rules.guns_fatigue, RollPurpose::Fatigue, unit.side, town);
                 unit.mandate.waypoints = Vec::new();
                 unit.mandate.order.via = None;
                 arrivals.push((unit.id, if unit.is_fatigued { 3 } else { 2 }));

@@ -9,8 +9,8 @@ use super::routes::every_third;
 use super::staffwork::ActionConfirmation;
 use super::units::{TroopArm, Unit};
 use super::{War, town_name};
-use crate::campaign::Weight;
-use crate::rules::contest::{Board, Topic};
+use crate::campaign::DispatchWeight;
+use crate::rules::contest::{Board, NewsTopic};
 
 impl War {
     pub(super) fn send_an_order(
@@ -64,7 +64,7 @@ impl War {
         let aim = parts.join(", ");
         let when = if due == self.day { "today".into() } else { format!("on {}", self.day_name(due)) };
         Some(ActionConfirmation::new(
-            Topic::Orders,
+            NewsTopic::Orders,
             unit.town,
             format!("To {}: {aim}. It should arrive {when}.", unit.name),
         ))
@@ -86,7 +86,8 @@ impl War {
             .flatten()
             .collect::<Vec<_>>()
             .join(" ");
-        let letter: InboxLetter = self.letter(chief, Topic::Report, Weight::Notable, text.trim().into());
+        let letter: InboxLetter =
+            self.letter(chief, NewsTopic::Report, DispatchWeight::Notable, text.trim().into());
         let units = view.own_units().filter(|unit| unit.arm != TroopArm::Garrison).cloned().collect();
         let news =
             EnclosedNews { units, sightings: view.wing().mind.sightings.values().copied().collect(), aim };
@@ -101,7 +102,7 @@ impl War {
         );
         self.wings[me].mind.last_letter = Some(self.day);
         Some(ActionConfirmation::new(
-            Topic::Orders,
+            NewsTopic::Orders,
             chief.town,
             format!("A letter goes to {}.", self.wings[to].name),
         ))

@@ -6,8 +6,8 @@ use super::orders::{GarrisonOrder, MarchOrder, WrittenOrder};
 use super::post::{Courier, CourierMail, RelayInstructions};
 use super::units::{TroopArm, Unit};
 use super::{Context, War};
-use crate::campaign::Weight;
-use crate::rules::contest::{Board, Topic};
+use crate::campaign::DispatchWeight;
+use crate::rules::contest::{Board, NewsTopic};
 
 impl War {
     pub(super) fn deliver(&mut self, context: &mut Context, courier: Courier) {
@@ -55,8 +55,8 @@ impl War {
         if relay.is_some() && board.ground.legs(unit.town, self.headquarters_town(unit.wing)) > 1 {
             let letter = self.letter(
                 &unit,
-                Topic::Orders,
-                Weight::Routine,
+                NewsTopic::Orders,
+                DispatchWeight::Routine,
                 format!("Your order is received, and {} will {aim}.", unit.name),
             );
             self.send_report(context, &unit, letter, EnclosedNews::default());

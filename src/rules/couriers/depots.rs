@@ -7,8 +7,8 @@ use super::letters::{EnclosedNews, InboxLetter};
 use super::politics::{DiplomaticStanding, tell_the_score};
 use super::vetting::need;
 use super::{Context, War, town_name};
-use crate::campaign::Weight;
-use crate::rules::contest::{Board, Topic};
+use crate::campaign::DispatchWeight;
+use crate::rules::contest::{Board, NewsTopic};
 
 /// Where a depot stands, which decides what the depot can raise.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -140,8 +140,8 @@ impl War {
                     "The commissariat".into(),
                     self.day,
                     depot.town,
-                    Topic::Supply,
-                    Weight::Grave,
+                    NewsTopic::Supply,
+                    DispatchWeight::Grave,
                     format!("{text} {place} is taken."),
                 );
                 self.receive_letter(

@@ -1,12 +1,12 @@
 //! Assembling squadrons, and signalling to them.
 
-use super::dice::{Roll, roll_between};
+use super::dice::{RollPurpose, roll_between};
 use super::ids::{SquadronId, TownId, UnitId, WingId};
 use super::navy::{SailingOrder, Squadron, SquadronKind, SquadronLocation};
 use super::staffwork::ActionConfirmation;
 use super::{Context, War, town_name};
 use crate::files::names;
-use crate::rules::contest::{Board, Topic};
+use crate::rules::contest::{Board, NewsTopic};
 
 impl War {
     /// The ports at which the viewing commander can assemble squadrons.
@@ -40,7 +40,7 @@ impl War {
         if is_fast {
             self.wings[wing].fast_fleets -= 1;
         } else {
-            ready += roll_between(context, board.tables.navy.assembly_days, Roll::Assembly, side);
+            ready += roll_between(context, board.tables.navy.assembly_days, RollPurpose::Assembly, side);
         }
         let title =
             names::free_name(&format!("{} {} Squadron", town_name(&board, port), rate.spelling()), |title| {
@@ -63,7 +63,7 @@ impl War {
             cargo: Vec::new(),
             is_flagship: false,
         });
-        Some(ActionConfirmation::new(Topic::Sea, port, text))
+        Some(ActionConfirmation::new(NewsTopic::Sea, port, text))
     }
 
     /// Sends a sailing order. A squadron that lies with its flagship gets the order on the same day as the flagship.
@@ -83,7 +83,7 @@ impl War {
         let squadron = &self.squadrons[at];
         let to = self.berth_name(&context.board, course.to);
         Some(ActionConfirmation::new(
-            Topic::Sea,
+            NewsTopic::Sea,
             self.headquarters_town(squadron.wing),
             format!("To {}: sail for {to}. It will arrive on {}.", squadron.name, self.day_name(due)),
         ))

@@ -5,8 +5,8 @@ use super::letters::EnclosedNews;
 use super::orders::GarrisonOrder;
 use super::units::{TroopArm, TroopQuality, Unit};
 use super::{Context, War, town_name};
-use crate::campaign::Weight;
-use crate::rules::contest::{Board, Topic};
+use crate::campaign::DispatchWeight;
+use crate::rules::contest::{Board, NewsTopic};
 
 impl War {
     /// Whether the unit should leave a garrison where it stands tonight.
@@ -46,8 +46,12 @@ impl War {
                     TroopQuality::Regular,
                     unit.town,
                 );
-                let letter =
-                    self.letter(&unit, Topic::Territory, Weight::Routine, "A garrison is left here.".into());
+                let letter = self.letter(
+                    &unit,
+                    NewsTopic::Territory,
+                    DispatchWeight::Routine,
+                    "A garrison is left here.".into(),
+                );
                 self.send_report(context, &unit, letter, EnclosedNews::default());
             }
             if unit.order().to.is_none() && self.garrison_at(unit.town).is_some_and(|it| it.side == unit.side)

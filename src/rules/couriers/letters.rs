@@ -10,9 +10,9 @@ use super::politics::DiplomaticStanding;
 use super::post::CourierMail;
 use super::units::{TroopArm, TroopQuality, Unit};
 use super::{Context, War, town_hex, town_name};
-use crate::campaign::Weight;
+use crate::campaign::DispatchWeight;
 use crate::files::names::Name;
-use crate::rules::contest::Topic;
+use crate::rules::contest::NewsTopic;
 
 /// The facts enclosed with a letter, which update the reader's map.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -33,15 +33,22 @@ pub struct InboxLetter {
     pub received_at: TownId,
     /// False for news that needs no courier, such as a spy's report or a squadron's signal.
     pub is_by_courier: bool,
-    pub topic: Topic,
-    pub weight: Weight,
+    pub topic: NewsTopic,
+    pub weight: DispatchWeight,
     pub text: String,
     /// The dice and chances behind the news.
     pub why: Vec<String>,
 }
 
 impl InboxLetter {
-    pub fn new(from: Name, day: u32, town: TownId, topic: Topic, weight: Weight, text: String) -> Self {
+    pub fn new(
+        from: Name,
+        day: u32,
+        town: TownId,
+        topic: NewsTopic,
+        weight: DispatchWeight,
+        text: String,
+    ) -> Self {
         Self {
             from,
             written: day,
@@ -71,7 +78,7 @@ impl War {
             self.show_letter_to_player(context, wing, &letter);
         }
         let reader = &mut self.wings[wing];
-        if letter.weight != Weight::Routine {
+        if letter.weight != DispatchWeight::Routine {
             reader.waits_until = 0;
         }
         for unit in news.units {
@@ -151,7 +158,13 @@ impl War {
     }
 
     /// A letter from the unit, dated today and signed by its commander if it has one.
-    pub(super) fn letter(&self, author: &Unit, topic: Topic, weight: Weight, text: String) -> InboxLetter {
+    pub(super) fn letter(
+        &self,
+        author: &Unit,
+        topic: NewsTopic,
+        weight: DispatchWeight,
+        text: String,
+    ) -> InboxLetter {
         InboxLetter::new(author.signature().clone(), self.day, author.town, topic, weight, text)
     }
 }

@@ -1,12 +1,12 @@
 //! The day's marches: who goes first, which roads have room, and what the marching costs.
 
-use super::dice::{Roll, happens};
+use super::dice::{RollPurpose, happens};
 use super::ids::{TownId, UnitIndex};
 use super::letters::EnclosedNews;
 use super::units::{TroopArm, Unit};
 use super::{Context, War, town_name};
-use crate::campaign::Weight;
-use crate::rules::contest::{Board, Topic};
+use crate::campaign::DispatchWeight;
+use crate::rules::contest::{Board, NewsTopic};
 
 impl War {
     /// How many units can march along the road between two neighbouring towns in a day.
@@ -70,7 +70,7 @@ impl War {
             let Some(next) = self.next_town(context, at) else { break };
             let is_heavy = self.state_of(next).weather.is_heavy_going();
             points -= 1;
-            if is_heavy && happens(context, rules.mud_delay, Roll::Mud, side, next) {
+            if is_heavy && happens(context, rules.mud_delay, RollPurpose::Mud, side, next) {
                 points = points.saturating_sub(1);
             }
             legs += 1;
@@ -80,8 +80,10 @@ impl War {
         let unit = &self.units[at];
         let relief = if unit.arm.has_horse() { rules.less_for_horse } else { 0 };
         let strain = rules.forced_fatigue[unit.quality as usize].saturating_sub(relief);
-        let tires = (legs > usual && happens(context, strain, Roll::Fatigue, side, unit.town))
-            || (legs > 1 && is_muddy && happens(context, rules.mud_fatigue, Roll::Fatigue, side, unit.town));
+        let tires = (legs > usual && happens(context, strain, RollPurpose::Fatigue, side, unit.town))
+            || (legs > 1
+                && is_muddy
+                && happens(context, rules.mud_fatigue, RollPurpose::Fatigue, side, unit.town));
         self.units[at].is_fatigued |= tires;
         if legs > 0 && was_fatigued {
             self.roll_attrition(context, at);
@@ -137,7 +139,7 @@ impl War {
                 unit.name,
                 town_name(&context.board, unit.town)
             );
-            let letter = self.letter(&unit, Topic::March, Weight::Notable, text);
+            let letter = self.letter(&unit, NewsTopic::March, DispatchWeight::Notable, text);
             self.send_report(context, &unit, letter, EnclosedNews::default());
         }
     }

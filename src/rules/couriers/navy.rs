@@ -2,15 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::dice::{Roll, roll_between};
+use super::dice::{RollPurpose, roll_between};
 use super::ids::{SeaId, SquadronId, TownId, UnitId, WingId};
 use super::letters::{EnclosedNews, InboxLetter};
 use super::{Context, War, town_name};
-use crate::campaign::Weight;
+use crate::campaign::DispatchWeight;
 use crate::files::names::Name;
 use crate::files::spelt_enum;
 use crate::map::Hex;
-use crate::rules::contest::{Board, Side, Topic};
+use crate::rules::contest::{Board, NewsTopic, Side};
 
 spelt_enum! {
     /// The kind of ships in a squadron.
@@ -139,7 +139,7 @@ impl War {
     pub(super) fn delay_to(&self, context: &mut Context, squadron: SquadronId) -> u32 {
         match self.squadrons.iter().find(|it| it.id == squadron).map(|it| (it.berth, it.side)) {
             Some((SquadronLocation::Sea(sea), side)) => {
-                roll_between(context, self.seas[sea].days, Roll::Passage, side) - 1
+                roll_between(context, self.seas[sea].days, RollPurpose::Passage, side) - 1
             }
             _ => 0,
         }
@@ -159,7 +159,7 @@ impl War {
         &mut self,
         context: &mut Context,
         squadron: &Squadron,
-        weight: Weight,
+        weight: DispatchWeight,
         text: String,
         why: Vec<String>,
     ) {
@@ -167,7 +167,7 @@ impl War {
             squadron.name.clone(),
             self.day,
             self.headquarters_town(squadron.wing),
-            Topic::Sea,
+            NewsTopic::Sea,
             weight,
             text,
         );

@@ -8,7 +8,7 @@ use super::{Context, War, town_hex};
 use crate::files::english;
 use crate::files::names::Name;
 use crate::map::Hex;
-use crate::rules::contest::{Board, Side, Topic};
+use crate::rules::contest::{Board, NewsTopic, Side};
 
 /// A state's place in the war: a great power, a province of one, a free ally or a neutral.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -48,7 +48,7 @@ pub(super) fn tell_the_score(context: &mut Context, gainer: Side, points: i32, c
     let [gainer, loser] = [gainer, gainer.other()].map(|side| context.board.name(side));
     let points = english::count(points as usize, "political point", "political points");
     let text = format!("The courts hear of {cause}, which moves {points} from {loser} to {gainer}.");
-    context.tell(Topic::Politics, text).notable();
+    context.tell(NewsTopic::Politics, text).notable();
 }
 
 impl War {
@@ -93,7 +93,7 @@ impl War {
 
     /// Tells political news to everyone at once, with no courier, and wakes every commander who is waiting for news.
     pub(super) fn proclaim(&mut self, context: &mut Context, place: Hex, text: String) {
-        context.tell(Topic::Politics, text).at(place).grave();
+        context.tell(NewsTopic::Politics, text).at(place).grave();
         for wing in &mut self.wings {
             wing.waits_until = 0;
         }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::dice::{Roll, roll_between};
+use super::dice::{RollPurpose, roll_between};
 use super::ids::{CourierId, TownId, UnitId, WingId};
 use super::letters::{EnclosedNews, InboxLetter};
 use super::network::FAR;
@@ -130,7 +130,9 @@ impl War {
     fn roll_courier_passage(&self, context: &mut Context, ports: [TownId; 2], side: Side) -> u32 {
         let mut seas: Vec<_> = ports.into_iter().filter_map(|port| self.sea_off(port)).collect();
         seas.dedup();
-        seas.into_iter().map(|sea| roll_between(context, self.seas[sea].days, Roll::Passage, side) - 1).sum()
+        seas.into_iter()
+            .map(|sea| roll_between(context, self.seas[sea].days, RollPurpose::Passage, side) - 1)
+            .sum()
     }
 
     /// Moves one courier by up to `legs`, deducting those he rides. Returns whether he has reached his recipient.

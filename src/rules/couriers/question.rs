@@ -5,7 +5,7 @@ use super::typed::parse;
 use super::units::TroopArm;
 use super::{War, town_name};
 use crate::files::english;
-use crate::rules::contest::{Board, Offer, Question};
+use crate::rules::contest::{Board, OfferedAction, Question};
 
 /// The morning's question. Only the commonest orders are offered; any other can be typed, as the rulebook explains.
 pub fn question(war: &War, board: &Board<War>) -> Question<Action> {
@@ -24,13 +24,13 @@ pub fn question(war: &War, board: &Board<War>) -> Question<Action> {
     });
     let offer = |(subject, typed): (Option<u32>, String)| {
         let action = parse(war, board, &typed).ok().filter(|action| war.vet(board, action).is_ok())?;
-        Some(Offer { subject, ..Offer::new(action, &typed, english::capitalise(&typed)) })
+        Some(OfferedAction { subject, ..OfferedAction::new(action, &typed, english::capitalise(&typed)) })
     };
     let mut offers: Vec<_> =
         marches.chain(corps.chain(divisions).map(|typed| (None, typed))).filter_map(offer).collect();
     offers.extend([
-        Offer::new(Action::Wait, "wait", "Run until something arrives"),
-        Offer::new(Action::EndTheDay, "done", "End the day"),
+        OfferedAction::new(Action::Wait, "wait", "Run until something arrives"),
+        OfferedAction::new(Action::EndTheDay, "done", "End the day"),
     ]);
     let (kind, title) =
         if war.day == 0 { ("raising", "Raise your army".into()) } else { ("orders", wing.name.to_string()) };

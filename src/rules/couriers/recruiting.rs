@@ -1,14 +1,14 @@
 //! Raising corps, divisions and replacements, and what is done with them at the depot.
 
 use super::actions::AlliedLevy;
-use super::dice::{Roll, roll_between};
+use super::dice::{RollPurpose, roll_between};
 use super::ids::{GeneralId, StateId, TownId, UnitId, WingId};
 use super::reinforcements::{ReinforcementLoad, ReinforcementParty};
 use super::staffwork::ActionConfirmation;
 use super::units::{TroopArm, TroopQuality, Unit};
 use super::{Context, War, town_name};
 use crate::files::english;
-use crate::rules::contest::{Board, Topic};
+use crate::rules::contest::{Board, NewsTopic};
 
 const NUMERALS: [&str; 8] = ["I", "II", "III", "IV", "V", "VI", "VII", "VIII"];
 
@@ -33,7 +33,7 @@ impl War {
         let text = format!("{title} is formed at {}, under {}.", town_name(board, depot), commander.name);
         let id = self.form_headquarters(me, &title, commander, depot);
         self.tell_commander_of(me, id);
-        Some(ActionConfirmation::new(Topic::Recruits, depot, text))
+        Some(ActionConfirmation::new(NewsTopic::Recruits, depot, text))
     }
 
     pub(super) fn raise(
@@ -77,7 +77,7 @@ impl War {
         for it in self.wings[me].depots.iter_mut().filter(|it| it.town == depot) {
             it.raised_today += 1;
         }
-        Some(ActionConfirmation::new(Topic::Recruits, town, text))
+        Some(ActionConfirmation::new(NewsTopic::Recruits, town, text))
     }
 
     /// The reply to a commander who believes that a unit is at the depot, if the unit has in fact left or been
@@ -87,7 +87,7 @@ impl War {
             return None;
         }
         Some(ActionConfirmation::new(
-            Topic::Recruits,
+            NewsTopic::Recruits,
             known.town,
             format!("{} is not to be found at the depot.", known.name),
         ))
@@ -106,7 +106,11 @@ impl War {
                 depot.closes = depot.closes.max(day) + board.tables.camp.disbanding_days;
             }
         }
-        Some(ActionConfirmation::new(Topic::Recruits, known.town, format!("{} is disbanded.", known.name)))
+        Some(ActionConfirmation::new(
+            NewsTopic::Recruits,
+            known.town,
+            format!("{} is disbanded.", known.name),
+        ))
     }
 
     /// Moves a unit at once from the home depot to the field depot. The unit loses some steps, but never its last.
@@ -123,7 +127,8 @@ impl War {
         let day = self.day;
         let town = view.wing().field_depot()?.town;
         let lost =
-            roll_between(context, board.tables.camp.forwarding_steps, Roll::Forwarding, known.side) as u8;
+            roll_between(context, board.tables.camp.forwarding_steps, RollPurpose::Forwarding, known.side)
+                as u8;
         self.update_unit(known.wing, known.id, |unit| {
             unit.town = town;
             unit.seen = day;
@@ -131,7 +136,7 @@ impl War {
         });
         let lost = english::count(lost.into(), "step", "steps");
         Some(ActionConfirmation::new(
-            Topic::Recruits,
+            NewsTopic::Recruits,
             town,
             format!("{} reaches {}, {lost} the worse.", known.name, town_name(&board, town)),
         ))
@@ -154,7 +159,7 @@ impl War {
             is_straggling: false,
         });
         Some(ActionConfirmation::new(
-            Topic::Recruits,
+            NewsTopic::Recruits,
             town,
             format!("Replacements set out from {}.", town_name(board, town)),
         ))
@@ -171,7 +176,7 @@ impl War {
         let towns: Vec<_> = self.town_ids().filter(|&town| self.towns[town].state == state).collect();
         let empty: Vec<_> =
             towns.iter().copied().filter(|&town| self.units.iter().all(|unit| unit.town != town)).collect();
-        let town = context.pick(if empty.is_empty() { &towns } else { &empty }, Roll::Lot, side)?;
+        let town = context.pick(if empty.is_empty() { &towns } else { &empty }, RollPurpose::Lot, side)?;
         let unit = self.enlist(
             me,
             &format!("{} Guerrillas", self.states[state].name),
@@ -183,7 +188,7 @@ impl War {
         let id = unit.id;
         self.tell_commander_of(me, id);
         Some(ActionConfirmation::new(
-            Topic::Recruits,
+            NewsTopic::Recruits,
             town,
             format!("Guerrillas rise at {}.", town_name(&board, town)),
         ))
@@ -198,7 +203,7 @@ impl War {
             }
         });
         ActionConfirmation::new(
-            Topic::Recruits,
+            NewsTopic::Recruits,
             chief.town,
             format!("{} takes over {}.", commander.name, chief.name),
         )

@@ -7,8 +7,8 @@ use super::letters::EnclosedNews;
 use super::routes::NextLeg;
 use super::units::{FRESH, TrainKind, TroopArm, TroopQuality, Unit};
 use super::{Context, War, town_hex, town_name};
-use crate::campaign::Weight;
-use crate::rules::contest::Topic;
+use crate::campaign::DispatchWeight;
+use crate::rules::contest::NewsTopic;
 
 /// What a party of reinforcements brings: a step of replacements, or a train.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -67,7 +67,7 @@ impl War {
                     "Reinforcements are scattered"
                 };
                 context
-                    .tell(Topic::Supply, format!("{fate} at {}.", town_name(&board, draft.town)))
+                    .tell(NewsTopic::Supply, format!("{fate} at {}.", town_name(&board, draft.town)))
                     .at(town_hex(&board, draft.town))
                     .only(None);
                 if draft.is_straggling {
@@ -120,7 +120,7 @@ impl War {
         self.send_report(
             context,
             &unit,
-            self.letter(&unit, Topic::Recruits, Weight::Routine, text),
+            self.letter(&unit, NewsTopic::Recruits, DispatchWeight::Routine, text),
             EnclosedNews::default(),
         );
         true

@@ -1,15 +1,15 @@
 //! The reports that troops write each evening, with the news from their piquets and the rumours that they hear.
 
-use super::dice::{Roll, happens, roll_between};
+use super::dice::{RollPurpose, happens, roll_between};
 use super::ids::{TownId, UnitIndex, WingId};
 use super::knowledge::{EnemySighting, SightingSource};
 use super::letters::EnclosedNews;
 use super::orders::PiquetOrder;
 use super::units::{TroopArm, Unit};
 use super::{Context, War, town_name};
-use crate::campaign::Weight;
+use crate::campaign::DispatchWeight;
 use crate::files::english;
-use crate::rules::contest::{Board, Side, Topic};
+use crate::rules::contest::{Board, NewsTopic, Side};
 
 /// A unit waits this many days between reports of rumours, so as not to send the same one daily.
 const DAYS_BETWEEN_RUMOURS: u32 = 2;
@@ -27,7 +27,8 @@ pub(super) fn estimate(
     side: Side,
 ) -> EnemySighting {
     EnemySighting {
-        men: sighting.men * roll_between(context, (100 - error, 100 + error), Roll::Estimate, side) / 100,
+        men: sighting.men * roll_between(context, (100 - error, 100 + error), RollPurpose::Estimate, side)
+            / 100,
         ..sighting
     }
 }
@@ -78,7 +79,9 @@ impl War {
                 roads.iter().copied().filter(|&town| self.towns[town].holder != Some(unit.side)).collect();
             let watched = match unit.order().piquets {
                 PiquetOrder::Watch(town) if roads.contains(&town) => Some(town),
-                PiquetOrder::Advance if !unit.has_moved => context.pick(&unfriendly, Roll::Lot, unit.side),
+                PiquetOrder::Advance if !unit.has_moved => {
+                    context.pick(&unfriendly, RollPurpose::Lot, unit.side)
+                }
                 _ => None,
             };
             piquets.extend(watched.map(|towards| PostedPiquet { wing: unit.wing, from: unit.town, towards }));
@@ -116,7 +119,7 @@ impl War {
         let EveningReport { mut sentences, mut news } = self.hear_from_piquets(context, &author, piquets);
         let has_found_the_enemy =
             news.sightings.iter().any(|it| it.men > 0 && !is_seen_from_headquarters(it.town));
-        let weight = if has_found_the_enemy { Weight::Notable } else { Weight::Routine };
+        let weight = if has_found_the_enemy { DispatchWeight::Notable } else { DispatchWeight::Routine };
 
         let rumour = self.local_rumour(&board, &author);
         if let Some(rumour) = rumour
@@ -146,7 +149,7 @@ impl War {
             && !is_in_sight
         {
             let bonus = rules.report_for_administration * staff.commander.administration;
-            if happens(context, rules.report.saturating_add_signed(bonus), Roll::Report, side, here) {
+            if happens(context, rules.report.saturating_add_signed(bonus), RollPurpose::Report, side, here) {
                 sentences.insert(0, self.describe_corps(&board, &author));
             }
         }
@@ -155,7 +158,7 @@ impl War {
             if author.aboard.is_none() {
                 news.sightings.push(self.sighting(&board, here, side, SightingSource::Troops));
             }
-            let letter = self.letter(&author, Topic::Report, weight, sentences.join(" "));
+            let letter = self.letter(&author, NewsTopic::Report, weight, sentences.join(" "));
             self.send_report(context, &author, letter, news);
         }
         rumour.is_some()

@@ -1,6 +1,6 @@
 //! Retreats: where beaten or outmatched troops go, and what they lose on the way.
 
-use super::dice::{Roll, happens};
+use super::dice::{RollPurpose, happens};
 use super::ids::TownId;
 use super::orders::GarrisonOrder;
 use super::units::{TroopArm, Unit};
@@ -72,10 +72,13 @@ impl War {
                 unit.steps = 0;
                 continue;
             };
-            if unit.is_division() && unit.steps > 1 && happens(context, chance, Roll::Pursuit, side, town) {
+            if unit.is_division()
+                && unit.steps > 1
+                && happens(context, chance, RollPurpose::Pursuit, side, town)
+            {
                 unit.lose_a_step();
             }
-            unit.is_fatigued |= happens(context, rules.retreat_fatigue, Roll::Fatigue, side, town);
+            unit.is_fatigued |= happens(context, rules.retreat_fatigue, RollPurpose::Fatigue, side, town);
             unit.town = to;
             unit.came_from = None;
             unit.has_moved = true;

@@ -1,14 +1,14 @@
 //! Rumours of the enemy, which are a day old and may be far out.
 
-use super::dice::Roll;
+use super::dice::RollPurpose;
 use super::ids::{TownId, WingId};
 use super::knowledge::{EnemySighting, SightingSource};
 use super::letters::{EnclosedNews, InboxLetter};
 use super::reports::{estimate, men_in_words};
 use super::units::Unit;
 use super::{Context, War, town_name};
-use crate::campaign::Weight;
-use crate::rules::contest::{Board, Topic};
+use crate::campaign::DispatchWeight;
+use crate::rules::contest::{Board, NewsTopic};
 
 impl War {
     /// The largest enemy force that was near the author's town yesterday, if the wing has a division there to
@@ -52,39 +52,40 @@ impl War {
             .unwrap_or(headquarters_town);
         let who = &self.wings[enemy];
         let mut news = EnclosedNews::default();
-        let text = match (context.die(3, Roll::Lot, side), self.yesterday.get(capital.0), who.home_depot()) {
-            (1, Some(there), _) => {
-                let heard = EnemySighting {
-                    town: capital,
-                    men: there[side.other()],
-                    day: self.day - 1,
-                    witness: SightingSource::Rumour,
-                };
-                let heard = estimate(context, heard, board.tables.news.rumour_error, side);
-                news.sightings.push(heard);
-                format!(
-                    "The enemy is said to have {} at {}.",
-                    if heard.men == 0 { "no army".into() } else { men_in_words(heard.men) },
-                    town_name(&board, capital)
-                )
-            }
-            (2, _, Some(depot)) => {
-                format!("{} is said to have its depot at {}.", who.name, town_name(&board, depot.town))
-            }
-            _ => format!(
-                "The mail of {} is said to go by {}.",
-                who.name,
-                town_name(&board, self.muster_point(enemy))
-            ),
-        };
+        let text =
+            match (context.die(3, RollPurpose::Lot, side), self.yesterday.get(capital.0), who.home_depot()) {
+                (1, Some(there), _) => {
+                    let heard = EnemySighting {
+                        town: capital,
+                        men: there[side.other()],
+                        day: self.day - 1,
+                        witness: SightingSource::Rumour,
+                    };
+                    let heard = estimate(context, heard, board.tables.news.rumour_error, side);
+                    news.sightings.push(heard);
+                    format!(
+                        "The enemy is said to have {} at {}.",
+                        if heard.men == 0 { "no army".into() } else { men_in_words(heard.men) },
+                        town_name(&board, capital)
+                    )
+                }
+                (2, _, Some(depot)) => {
+                    format!("{} is said to have its depot at {}.", who.name, town_name(&board, depot.town))
+                }
+                _ => format!(
+                    "The mail of {} is said to go by {}.",
+                    who.name,
+                    town_name(&board, self.muster_point(enemy))
+                ),
+            };
         let inbox = &self.wings[wing].mind.inbox;
         if inbox.iter().rev().take(20).all(|letter| letter.text != text) {
             let letter = InboxLetter::new(
                 "Rumour".into(),
                 self.day,
                 headquarters_town,
-                Topic::Report,
-                Weight::Routine,
+                NewsTopic::Report,
+                DispatchWeight::Routine,
                 text,
             );
             self.receive_letter(context, wing, InboxLetter { is_by_courier: false, ..letter }, news);

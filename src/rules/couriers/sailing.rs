@@ -1,10 +1,10 @@
 //! The squadrons' daily passages, and the embarking and landing of troops.
 
-use super::dice::{Roll, roll_between};
+use super::dice::{RollPurpose, roll_between};
 use super::ids::{SeaId, SquadronId, TownId};
 use super::navy::{Squadron, SquadronLocation};
 use super::{Context, War};
-use crate::campaign::Weight;
+use crate::campaign::DispatchWeight;
 use crate::files::english;
 use crate::map::distances;
 
@@ -46,7 +46,7 @@ impl War {
         let Some(squadron) = self.squadrons.iter_mut().find(|it| it.id == id) else { return };
         let days = match to {
             SquadronLocation::Sea(sea) => {
-                roll_between(context, self.seas[sea].days, Roll::Passage, squadron.side)
+                roll_between(context, self.seas[sea].days, RollPurpose::Passage, squadron.side)
             }
             SquadronLocation::Port(_) => 1,
         };
@@ -109,7 +109,7 @@ impl War {
             _ => String::new(),
         };
         let text = format!("We have reached {}.{landing}", self.berth_name(&context.board, course.to));
-        self.signal_home(context, &squadron, Weight::Notable, text, Vec::new());
+        self.signal_home(context, &squadron, DispatchWeight::Notable, text, Vec::new());
     }
 
     pub(super) fn can_sail(&self, squadron: &Squadron) -> bool {

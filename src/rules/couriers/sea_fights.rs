@@ -1,11 +1,11 @@
 //! Fights at sea: meeting engagements, pursuits and breakouts.
 
-use super::dice::Roll;
+use super::dice::RollPurpose;
 use super::ids::{SquadronId, TownId};
 use super::navy::{Squadron, SquadronLocation};
 use super::{Context, War};
-use crate::campaign::Weight;
-use crate::rules::contest::{Side, Topic};
+use crate::campaign::DispatchWeight;
+use crate::rules::contest::{NewsTopic, Side};
 
 /// How a fight at sea came about.
 #[derive(Clone, Copy, PartialEq)]
@@ -44,7 +44,7 @@ impl War {
                 .map(|side| self.squadrons_at(berth, side, |it| it.is_warlike(day) && it.course.is_none()));
             if matches!(berth, SquadronLocation::Sea(_))
                 && patrols.iter().all(|it| !it.is_empty())
-                && context.die(100, Roll::Sighting, Side::First) <= rules.meeting
+                && context.die(100, RollPurpose::Sighting, Side::First) <= rules.meeting
             {
                 self.engage(context, berth, patrols, SeaFightKind::Meeting);
                 continue;
@@ -59,7 +59,7 @@ impl War {
                 hunters.retain(|&id| {
                     let hunter =
                         self.squadrons.iter().find(|it| it.id == id).expect("the hunter was just listed");
-                    context.die(100, Roll::Sighting, side) <= rules.interception[hunter.rate as usize]
+                    context.die(100, RollPurpose::Sighting, side) <= rules.interception[hunter.rate as usize]
                 });
                 runners.truncate(hunters.len());
                 if !runners.is_empty() {
@@ -105,13 +105,13 @@ impl War {
                     .sum::<u32>()
             };
             let strengths = Side::BOTH.map(strength);
-            let at = context.die(untested.len() as u32, Roll::Lot, Side::First);
+            let at = context.die(untested.len() as u32, RollPurpose::Lot, Side::First);
             let squadron = untested.remove(at as usize - 1);
             let side = squadron.side;
             let odds = (rules.defeat * strengths[side.other()] / strengths[side])
                 .clamp(rules.defeat_limits.0, rules.defeat_limits.1);
             let chance = if fight == SeaFightKind::Breakout(side) { rules.blockaders_defeat } else { odds };
-            let die = context.die(100, Roll::Defeat, side);
+            let die = context.die(100, RollPurpose::Defeat, side);
             let fate = if die <= chance {
                 defeats[side] += 1;
                 self.drive_off(context, &squadron)
@@ -141,17 +141,17 @@ impl War {
             format!("{} has the better of it", board.name(side))
         });
         let text = format!("{kind} at {}: {outcome}.", self.berth_name(&board, berth));
-        context.tell(Topic::Sea, text.clone()).notable().only(None);
+        context.tell(NewsTopic::Sea, text.clone()).notable().only(None);
         for (at, squadron) in all.iter().enumerate() {
             if all[..at].iter().all(|other| other.wing != squadron.wing) {
-                self.signal_home(context, squadron, Weight::Notable, text.clone(), why.clone());
+                self.signal_home(context, squadron, DispatchWeight::Notable, text.clone(), why.clone());
             }
         }
     }
 
     /// Destroys a beaten squadron or sends it to a refuge. Returns its fate in words, such as "is driven off".
     fn drive_off(&mut self, context: &mut Context, squadron: &Squadron) -> &'static str {
-        if context.die(100, Roll::Wreck, squadron.side) <= context.board.tables.navy.destroyed {
+        if context.die(100, RollPurpose::Wreck, squadron.side) <= context.board.tables.navy.destroyed {
             for unit in self.units.iter_mut().filter(|unit| unit.aboard == Some(squadron.id)) {
                 unit.steps = 0;
             }

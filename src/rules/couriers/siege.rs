@@ -1,12 +1,12 @@
 //! Sieges: the daily wearing down, sallies, assaults and capitulation.
 
-use super::dice::{Roll, happens};
+use super::dice::{RollPurpose, happens};
 use super::ids::{TownId, UnitIndex};
 use super::knowledge::SightingSource;
 use super::units::{TrainKind, TroopArm};
 use super::{Context, War, town_hex, town_name};
-use crate::campaign::Weight;
-use crate::rules::contest::Topic;
+use crate::campaign::DispatchWeight;
+use crate::rules::contest::NewsTopic;
 
 impl War {
     fn besieged(&self, town: TownId) -> Vec<UnitIndex> {
@@ -32,12 +32,12 @@ impl War {
         }
         if sallies {
             context
-                .tell(Topic::Siege, format!("The defenders of {} sally out.", town_name(&board, town)))
+                .tell(NewsTopic::Siege, format!("The defenders of {} sally out.", town_name(&board, town)))
                 .at(town_hex(&board, town))
                 .only(None);
             let garrison = inside.into_iter().find(|at| !divisions.contains(at) && self.units[*at].steps > 1);
             if let Some(at) = garrison
-                && happens(context, rules.sally_hurts_garrison, Roll::Assault, side, town)
+                && happens(context, rules.sally_hurts_garrison, RollPurpose::Assault, side, town)
             {
                 self.units[at].lose_a_step();
             }
@@ -64,7 +64,7 @@ impl War {
         let risks: Vec<_> =
             stormers.map(|&at| (at, ours)).chain(defenders.iter().map(|&at| (at, theirs))).collect();
         for (at, chance) in risks {
-            if happens(context, chance, Roll::Assault, self.units[at].side, town) {
+            if happens(context, chance, RollPurpose::Assault, self.units[at].side, town) {
                 self.units[at].lose_a_step();
             }
         }
@@ -96,7 +96,7 @@ impl War {
         let mut why = vec![format!("Each defending unit loses a step on one day in {days}.")];
         let troops: Vec<_> = inside.iter().copied().filter(|&at| self.units[at].staff.is_none()).collect();
         for &at in &troops {
-            if context.roll(days, Roll::Siege, side, town_hex(&board, town)) == 1 {
+            if context.roll(days, RollPurpose::Siege, side, town_hex(&board, town)) == 1 {
                 self.units[at].lose_a_step();
             }
         }
@@ -115,7 +115,7 @@ impl War {
             why.push(format!("A lone garrison has a {}% chance a day of capitulating.", rules.capitulation));
         }
         let has_fallen = self.garrison_at(town).is_none()
-            || (is_hopeless && happens(context, rules.capitulation, Roll::Capitulation, side, town));
+            || (is_hopeless && happens(context, rules.capitulation, RollPurpose::Capitulation, side, town));
         let place = town_name(&board, town);
         let authors = self.battle_reporters(&outside);
         let (topic, weight, text) = if has_fallen {
@@ -123,9 +123,13 @@ impl War {
                 self.units[at].steps = 0;
             }
             context.record.places_taken += 1;
-            (Topic::Surrender, Weight::Grave, format!("{place} has surrendered."))
+            (NewsTopic::Surrender, DispatchWeight::Grave, format!("{place} has surrendered."))
         } else if is_assault {
-            (Topic::Siege, Weight::Routine, format!("We have assaulted {place}, but it holds out."))
+            (
+                NewsTopic::Siege,
+                DispatchWeight::Routine,
+                format!("We have assaulted {place}, but it holds out."),
+            )
         } else {
             return;
         };

@@ -2,16 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::dice::{Roll, roll_between};
+use super::dice::{RollPurpose, roll_between};
 use super::ids::{TownId, WingId};
 use super::knowledge::SightingSource;
 use super::letters::{EnclosedNews, InboxLetter};
 use super::post::CourierMail;
 use super::units::Unit;
 use super::{Context, War, town_name};
-use crate::campaign::Weight;
+use crate::campaign::DispatchWeight;
 use crate::files::english;
-use crate::rules::contest::Topic;
+use crate::rules::contest::NewsTopic;
 
 /// A spy who watches a town, and reports when enough enemy divisions are there.
 #[derive(Clone, Serialize, Deserialize)]
@@ -41,7 +41,7 @@ impl War {
             let count = self.units_where(is_watched).len();
             if spy.arrives <= self.day && count >= spy.divisions {
                 let [out, back] =
-                    [0, 1].map(|_| roll_between(context, board.tables.news.spy_days, Roll::Spy, side));
+                    [0, 1].map(|_| roll_between(context, board.tables.news.spy_days, RollPurpose::Spy, side));
                 self.wings[wing].spies[at].arrives = self.day + out + back;
                 let text = format!(
                     "There were {} at {}.",
@@ -54,8 +54,8 @@ impl War {
                         "A spy".into(),
                         self.day,
                         spy.town,
-                        Topic::Report,
-                        Weight::Notable,
+                        NewsTopic::Report,
+                        DispatchWeight::Notable,
                         text,
                     )
                 };

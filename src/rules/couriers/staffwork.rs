@@ -2,23 +2,23 @@
 
 use super::actions::Action;
 use super::depots::WingDepot;
-use super::dice::{Roll, roll_between};
+use super::dice::{RollPurpose, roll_between};
 use super::ids::{CourierId, TownId, UnitId, WingId};
 use super::reinforcements::{ReinforcementLoad, ReinforcementParty};
 use super::spies::Spy;
 use super::units::Unit;
 use super::{Context, War, town_hex, town_name};
-use crate::rules::contest::Topic;
+use crate::rules::contest::NewsTopic;
 
 /// The line in a player's dispatches that confirms an action of his, with the town that the line is about.
 pub(super) struct ActionConfirmation {
-    topic: Topic,
+    topic: NewsTopic,
     town: TownId,
     text: String,
 }
 
 impl ActionConfirmation {
-    pub(super) fn new(topic: Topic, town: TownId, text: String) -> Self {
+    pub(super) fn new(topic: NewsTopic, town: TownId, text: String) -> Self {
         Self { topic, town, text }
     }
 }
@@ -130,7 +130,7 @@ impl War {
                 if day > 0 || !self.join_a_unit(context, &draft) {
                     self.drafts.push(draft);
                     return Some(ActionConfirmation::new(
-                        Topic::Recruits,
+                        NewsTopic::Recruits,
                         depot,
                         format!("The {} for {} sets out.", train.name(), view.unit(chief)?.name),
                     ));
@@ -148,7 +148,7 @@ impl War {
                 let kind = view.kind_of_depot(&board, me, town).ok()?;
                 self.wings[me].depots.push(WingDepot::new(town, kind, opens));
                 return Some(ActionConfirmation::new(
-                    Topic::Supply,
+                    NewsTopic::Supply,
                     town,
                     format!(
                         "A depot at {} will work from {}.",
@@ -173,10 +173,10 @@ impl War {
             }
             Action::Centre(chief, town) => self.set_centre(me, chief, town),
             Action::Spy { town, divisions, watches } => {
-                let arrives = day + roll_between(context, tables.news.spy_days, Roll::Spy, side);
+                let arrives = day + roll_between(context, tables.news.spy_days, RollPurpose::Spy, side);
                 self.wings[me].spies.push(Spy { town, divisions, watches, arrives });
                 return Some(ActionConfirmation::new(
-                    Topic::Report,
+                    NewsTopic::Report,
                     town,
                     format!("A spy is sent to {}.", town_name(&board, town)),
                 ));

@@ -1,6 +1,6 @@
 //! Where a marching unit goes next.
 
-use super::dice::Roll;
+use super::dice::RollPurpose;
 use super::ids::{TownId, UnitIndex};
 use super::network::FAR;
 use super::politics::DiplomaticStanding;
@@ -115,6 +115,6 @@ impl War {
             self.towns[town].state == nation && self.troops_at(town, unit.side.other()).next().is_none()
         };
         let quiet: Vec<_> = near.iter().copied().filter(is_quiet).collect();
-        prey.map(|draft| draft.town).or(capital).or_else(|| context.pick(&quiet, Roll::Lot, unit.side))
+        prey.map(|draft| draft.town).or(capital).or_else(|| context.pick(&quiet, RollPurpose::Lot, unit.side))
     }
 }

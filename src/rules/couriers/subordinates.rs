@@ -7,7 +7,7 @@ use super::staffwork::ActionConfirmation;
 use super::units::{Commander, TroopArm, Unit};
 use super::wing::Wing;
 use super::{War, town_name};
-use crate::rules::contest::{Board, Topic};
+use crate::rules::contest::{Board, NewsTopic};
 
 impl War {
     /// Copies one wing commander's records of the units that pass the test into another commander's records.
@@ -66,7 +66,7 @@ impl War {
         self.tell_commander_of(me, self.wings[new].headquarters);
         self.brief_commander(board, new);
         Some(ActionConfirmation::new(
-            Topic::Recruits,
+            NewsTopic::Recruits,
             town,
             format!("{} is formed at {}.", self.wings[new].name, town_name(board, town)),
         ))
@@ -129,7 +129,7 @@ impl War {
             self.units_where(|it| it.wing == wing && it.is_division()).len() >= tables.points.most_divisions;
         if wing != me && (is_full || receiver.free < receiver.price_of_unit(tables, given) as i32) {
             return Some(ActionConfirmation::new(
-                Topic::Recruits,
+                NewsTopic::Recruits,
                 self.headquarters_town(me),
                 format!("{} has no means to keep {}.", receiver.name, given.name),
             ));
@@ -177,7 +177,7 @@ impl War {
             self.share_unit_records(old, me, |unit| unit.id == id);
         }
         Some(ActionConfirmation::new(
-            Topic::Politics,
+            NewsTopic::Politics,
             capital,
             format!("You are now the governor of {}.", self.states[state].name),
         ))

@@ -7,7 +7,7 @@ use super::politics::DiplomaticStanding;
 use super::vetting::need;
 use super::{ALLIES, Context, DayStage, FRENCH, War, town_hex};
 use crate::files::english;
-use crate::rules::contest::{Board, Side, Topic, Victory};
+use crate::rules::contest::{Board, NewsTopic, Side, Victory};
 
 const LONGEST_PEACE: u32 = 120;
 const GREATEST_HANDICAP: i32 = 5;
@@ -140,7 +140,7 @@ impl War {
                 "The treaty that {} proposed has lost its backing, and fails.",
                 context.board.name(self.wings[proposal.wing].side)
             );
-            context.tell(Topic::Politics, text).notable();
+            context.tell(NewsTopic::Politics, text).notable();
         }
         if self.treaty.as_ref().is_some_and(|it| it.deadline <= self.day) {
             self.ratify(context, "at its deadline");
@@ -162,7 +162,7 @@ impl War {
             format!("political points at {} to {}", points[side], points[side.other()]).replace('-', "−");
         context
             .tell(
-                Topic::Victory,
+                NewsTopic::Victory,
                 format!("Peace is ratified {how}: {terms}. {} has won, with {score}.", board.name(side)),
             )
             .grave();

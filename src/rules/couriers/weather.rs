@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::dice::{Roll, happens};
+use super::dice::{RollPurpose, happens};
 use super::{Context, FRENCH, War};
 use crate::rules::contest::Season;
 
@@ -31,7 +31,7 @@ impl War {
         let rules = context.board.tables.march.clone();
         let is_winter = self.season() == Season::Winter;
         for state in &mut self.states {
-            let mut has = |chance| happens(context, chance, Roll::Weather, FRENCH, state.capital);
+            let mut has = |chance| happens(context, chance, RollPurpose::Weather, FRENCH, state.capital);
             state.weather = if has(rules.rain + rules.rain_for_forage * state.forage) {
                 match (has(rules.heavy), is_winter) {
                     (false, _) => Weather::Rain,

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::tables::Weather;
 use super::{ArmyId, ArmyPosture, Context, PRINCE, QUEEN, RollPurpose, War};
-use crate::rules::contest::{DiceTotal, Side, Topic};
+use crate::rules::contest::{DiceTotal, NewsTopic, Side};
 
 /// What a side spends a season on, as its die decides. Listed from the least active to the most.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd, Serialize, Deserialize)]
@@ -21,7 +21,7 @@ impl War {
             self.causes[PRINCE].activity = SeasonalActivity::Offensive;
             self.set_every_posture(PRINCE, ArmyPosture::Offensive);
             let text = format!("{} opens the war with a total offensive.", context.board.name(PRINCE));
-            context.tell(Topic::Politics, text).notable();
+            context.tell(NewsTopic::Politics, text).notable();
         } else if self.month.plus(-1).season() != self.month.season() {
             self.roll_for_the_season(context, QUEEN);
             self.roll_for_the_season(context, PRINCE);
@@ -78,7 +78,7 @@ impl War {
         };
         self.causes[side].activity = activity;
         let text = format!("{} gives the {season_name} to {course}.", board.name(side));
-        context.tell(Topic::Politics, text).notable().whys(why);
+        context.tell(NewsTopic::Politics, text).notable().whys(why);
     }
 
     /// Rolls for which armies take part in an offensive. Returns a phrase that describes the offensive.

@@ -6,7 +6,7 @@ use super::district::DistrictDistances;
 use super::tables::VictoryPointTable;
 use super::{ArmyId, ArmyPosture, Context, DistrictId, PendingBattle, War};
 use crate::files::english;
-use crate::rules::contest::{Side, Topic, Victory};
+use crate::rules::contest::{NewsTopic, Side, Victory};
 
 impl War {
     pub(super) fn conclude_battle(
@@ -30,7 +30,7 @@ impl War {
             outcome.losses[winner].points,
             outcome.losses[loser].points
         );
-        context.tell(Topic::Battle, text).at(battle.district.seat(&board)).grave().whys(why);
+        context.tell(NewsTopic::Battle, text).at(battle.district.seat(&board)).grave().whys(why);
         for side in [loser, winner] {
             self.score_losses(context, armies, side, outcome);
         }
@@ -99,7 +99,7 @@ impl War {
                     army.leaders.push(leader);
                     continue;
                 }
-                context.tell(Topic::Battle, format!("{} is {}.", leader.name, fate.word())).grave();
+                context.tell(NewsTopic::Battle, format!("{} is {}.", leader.name, fate.word())).grave();
                 awards.push(award_for_leader(points, &leader, fate));
                 if leader.rank == LeaderRank::Claimant {
                     lost_claimant = Some(leader.name);
@@ -139,7 +139,7 @@ impl War {
             self.withdraw(context, id, to, "falls back to");
         } else {
             context
-                .tell(Topic::Surrender, format!("{} has nowhere to go, and surrenders.", army.name))
+                .tell(NewsTopic::Surrender, format!("{} has nowhere to go, and surrenders.", army.name))
                 .grave();
             self.armies[id].units.clear();
         }

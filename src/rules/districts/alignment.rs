@@ -5,7 +5,7 @@ use super::district::RegionLoyalty;
 use super::{
     Army, Context, PRINCE, PendingBattle, QUEEN, RegionId, RollPurpose, SeasonalActivity, War, unit,
 };
-use crate::rules::contest::{Side, Topic};
+use crate::rules::contest::{NewsTopic, Side};
 
 impl War {
     pub(super) fn court_wavering_regions(&mut self, context: &mut Context) {
@@ -31,13 +31,13 @@ impl War {
         if let Some(side) = Side::BOTH.into_iter().find(|&side| region.leaning[side] >= needed) {
             let text = format!("{} declares for {}.", region.name, board.name(side));
             why.push(format!("It was first to {needed}."));
-            context.tell(Topic::Politics, text).at(hex).grave().whys(why);
+            context.tell(NewsTopic::Politics, text).at(hex).grave().whys(why);
             self.align(context, id, side);
         } else {
             let [queen, prince] =
                 Side::BOTH.map(|side| format!("{} for {}", region.leaning[side], board.name(side)));
             let text = format!("Support in {}: {queen}, and {prince}.", region.name);
-            context.tell(Topic::Politics, text).at(hex).whys(why);
+            context.tell(NewsTopic::Politics, text).at(hex).whys(why);
         }
     }
 
@@ -92,6 +92,6 @@ impl War {
         let army = Army::new(name.into(), side, Nationality::English, region.capital, units);
         let army = self.enlist(Army { home: Some(id), posture: self.causes[side].newcomers, ..army });
         let text = format!("The garrisons combine as the {}, of {points} BP.", self.armies[army].name);
-        context.tell(Topic::Recruits, text).at(hex).notable();
+        context.tell(NewsTopic::Recruits, text).at(hex).notable();
     }
 }

@@ -9,7 +9,7 @@ use super::unit::{self, Unit};
 use super::{CombatArm, Context, DistrictId, RegionId, War};
 use crate::files::english;
 use crate::files::names::{self, Name};
-use crate::rules::contest::{Side, Topic, Victory};
+use crate::rules::contest::{NewsTopic, Side, Victory};
 
 /// An army's number, which is never reused. An army that is not yet on the map has 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -237,7 +237,7 @@ impl War {
         let destroyed: Vec<_> = self.armies.extract_if(.., |army| army.units.is_empty()).collect();
         for army in destroyed {
             let text = format!("{} is no more.", army.name);
-            context.tell(Topic::Surrender, text).at(army.district.seat(&board)).grave();
+            context.tell(NewsTopic::Surrender, text).at(army.district.seat(&board)).grave();
             if let (Some(claimant), Some(side)) = (army.claimant(), army.side) {
                 let cause = format!("{} is taken near {}.", claimant.name, army.district.name(&board));
                 self.end(context, Victory { side: side.other(), on_points: false }, cause);

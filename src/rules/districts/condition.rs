@@ -2,7 +2,7 @@
 
 use super::tables::Weather;
 use super::{ArmyId, Context, RollPurpose, War};
-use crate::rules::contest::{DiceTotal, Side, Topic};
+use crate::rules::contest::{DiceTotal, NewsTopic, Side};
 
 impl War {
     pub(super) fn check_army_status(&mut self, context: &mut Context) {
@@ -42,7 +42,7 @@ impl War {
         if army.condition_name() != old_name {
             let text =
                 format!("{} is in {} condition ({}).", army.name, army.condition_name(), army.condition);
-            context.tell(Topic::Supply, text).at(hex).why(format!("D6: {throw}."));
+            context.tell(NewsTopic::Supply, text).at(hex).why(format!("D6: {throw}."));
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::district::DistrictDistances;
 use super::{Army, ArmyId, Context, DistrictId, QUEEN, RollPurpose, War, unit};
-use crate::rules::contest::{Board, Side, Topic, Victory, chances};
+use crate::rules::contest::{Board, NewsTopic, Side, Victory, chances};
 
 impl War {
     /// How many dice the district's garrison defends with, or `None` if the district has no garrison.
@@ -72,7 +72,7 @@ impl War {
         }
         let Army { name, district, .. } = &self.armies[column[0]];
         let text = format!("{name} is tied up by the local garrison of {}.", district.name(&board));
-        context.tell(Topic::Territory, text).at(district.seat(&board)).notable().whys(why);
+        context.tell(NewsTopic::Territory, text).at(district.seat(&board)).notable().whys(why);
     }
 
     /// Hands `side` the district that `conqueror` is in, and rolls for whether a stronghold holds out there.
@@ -93,7 +93,7 @@ impl War {
         }
         let verb = if is_liberation { "frees" } else { "subjugates" };
         let text = format!("{} {verb} {}.", self.armies[conqueror].name, district.name(&board));
-        context.tell(Topic::Territory, text).at(hex).notable().whys(why);
+        context.tell(NewsTopic::Territory, text).at(hex).notable().whys(why);
         if die == board.tables.siege_on && !is_liberation {
             self.lay_siege(context, conqueror, side);
         } else {
@@ -145,7 +145,7 @@ impl War {
             let army = &mut self.armies[id];
             army.units.clear();
             let text = format!("With {place} lost, {} lays down its arms.", army.name);
-            context.tell(Topic::Surrender, text).at(hex).grave();
+            context.tell(NewsTopic::Surrender, text).at(hex).grave();
         }
     }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Context, DistrictId, War};
-use crate::rules::contest::{Board, Side, Topic};
+use crate::rules::contest::{Board, NewsTopic, Side};
 
 /// A store of supply points, which changes hands with its district.
 #[derive(Clone, Serialize, Deserialize)]
@@ -65,7 +65,7 @@ impl War {
         let text =
             format!("{} builds a depot at {}, holding {points}.", board.name(side), district.name(&board));
         let why = format!("It cost {cost} of the month's surplus.");
-        context.tell(Topic::Supply, text).at(district.seat(&board)).why(why);
+        context.tell(NewsTopic::Supply, text).at(district.seat(&board)).why(why);
     }
 
     pub(super) fn store_surpluses(&mut self, context: &mut Context) {
@@ -85,7 +85,7 @@ impl War {
                 }
                 None => "is lost, for want of a depot".into(),
             };
-            context.tell(Topic::Supply, format!("{}: a surplus of {surplus} {fate}.", board.name(side)));
+            context.tell(NewsTopic::Supply, format!("{}: a surplus of {surplus} {fate}.", board.name(side)));
         }
     }
 }

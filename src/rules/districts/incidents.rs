@@ -3,7 +3,7 @@
 use super::district::DistrictDistances;
 use super::unit::{self, Unit};
 use super::{ArmyId, CombatArm, Context, DistrictId, RollPurpose, War};
-use crate::rules::contest::{Board, Side, Topic};
+use crate::rules::contest::{Board, NewsTopic, Side};
 
 impl War {
     pub(super) fn roll_for_an_incident(&mut self, context: &mut Context, id: ArmyId, side: Side) {
@@ -21,7 +21,7 @@ impl War {
         };
         let mishap = self.suffer_incident(&board, id, side, kind.total(), roll_size);
         let text = format!("{}: {mishap}.", self.armies[id].name);
-        context.tell(Topic::Event, text).at(hex).notable().whys(why);
+        context.tell(NewsTopic::Event, text).at(hex).notable().whys(why);
     }
 
     /// Applies the incident that a 2D6 total of `kind` gives, and returns a phrase that describes it.

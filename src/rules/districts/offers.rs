@@ -2,7 +2,7 @@
 
 use super::{Action, Army, ArmyId, DistrictId, PendingLevy, SeasonalActivity, War};
 use crate::files::english;
-use crate::rules::contest::{Board, Offer, Question, Side};
+use crate::rules::contest::{Board, OfferedAction, Question, Side};
 
 impl War {
     pub(super) fn ask(&self, board: &Board<Self>, side: Side) -> Question<Action> {
@@ -30,18 +30,22 @@ impl War {
         Question { kind: "operations", title: "Operations".into(), text: text.into(), offers }
     }
 
-    fn offer(&self, board: &Board<Self>, side: Side, action: Action) -> Offer<Action> {
+    fn offer(&self, board: &Board<Self>, side: Side, action: Action) -> OfferedAction<Action> {
         let tables = &board.tables;
-        let for_side = |order: &str| Offer::new(action, order, english::capitalise(order));
+        let for_side = |order: &str| OfferedAction::new(action, order, english::capitalise(order));
         let for_army = |id: ArmyId, order: &str| {
-            Offer::new(action, format!("{}: {order}", self.armies[id].name), english::capitalise(order))
-                .by(id.0)
+            OfferedAction::new(
+                action,
+                format!("{}: {order}", self.armies[id].name),
+                english::capitalise(order),
+            )
+            .by(id.0)
         };
         match action {
             Action::Buy(row) => {
                 let (kind, value) = tables.recruits[row];
                 let order = format!("buy {} at {value}", kind.name().to_lowercase());
-                Offer::new(action, &order, english::capitalise(&order) + " BP")
+                OfferedAction::new(action, &order, english::capitalise(&order) + " BP")
             }
             Action::March { army, to, together } => {
                 let verb = if together { "march together" } else { "march" };
@@ -79,8 +83,10 @@ impl War {
                 let [ours, theirs] = [side, side.other()].map(|side| self.causes[side].ships);
                 for_side("seek battle at sea").hint(format!("{ours} ships against {theirs}"))
             }
-            Action::Done if self.open_levy(side).is_some() => Offer::new(action, "done", "Muster the levy"),
-            Action::Done => Offer::new(action, "done", "End the month's operations"),
+            Action::Done if self.open_levy(side).is_some() => {
+                OfferedAction::new(action, "done", "Muster the levy")
+            }
+            Action::Done => OfferedAction::new(action, "done", "End the month's operations"),
         }
     }
 

@@ -3,7 +3,7 @@
 use super::army::LeaderRank;
 use super::sieges::SiegeEnding;
 use super::{Action, ArmyId, ArmyPosture, Context, DistrictId, PendingBattle, TurnStage, War};
-use crate::rules::contest::{Side, Topic};
+use crate::rules::contest::{NewsTopic, Side};
 
 impl War {
     /// The caller must have checked that `action` is among those that `War::allowed` lists.
@@ -29,15 +29,18 @@ impl War {
                 let army = &mut self.armies[army];
                 army.is_unpaid = false;
                 let points = army.back_pay(&board.tables);
-                context.tell(Topic::Supply, format!("{} is paid, for {points} supply points.", army.name));
+                context
+                    .tell(NewsTopic::Supply, format!("{} is paid, for {points} supply points.", army.name));
                 self.spend(&board, side, points);
             }
             Action::Repair(army) => {
                 let army = &mut self.armies[army];
                 army.idle_batteries -= 1;
                 let points = board.tables.repair_cost;
-                context
-                    .tell(Topic::Supply, format!("{} has new shot, for {points} supply points.", army.name));
+                context.tell(
+                    NewsTopic::Supply,
+                    format!("{} has new shot, for {points} supply points.", army.name),
+                );
                 self.spend(&board, side, points);
             }
             Action::BuildDepot(army) => self.build_a_depot(context, side, self.armies[army].district),
@@ -70,7 +73,7 @@ impl War {
         }
         let verb = if column.len() > 1 { "march" } else { "marches" };
         let text = format!("{} {verb} into {}.", self.list_names(column), to.name(&board));
-        context.tell(Topic::March, text).at(to.seat(&board));
+        context.tell(NewsTopic::March, text).at(to.seat(&board));
         self.arrive(context, column, side);
     }
 
@@ -97,7 +100,9 @@ impl War {
         army.moves = 0;
         army.is_baulked = false;
         army.is_sallying = false;
-        context.tell(Topic::March, format!("{} {verb} {}.", army.name, to.name(&board))).at(to.seat(&board));
+        context
+            .tell(NewsTopic::March, format!("{} {verb} {}.", army.name, to.name(&board)))
+            .at(to.seat(&board));
     }
 
     /// Merges a levy or a detachment into a field army, which takes over its leaders and sieges.
@@ -105,7 +110,7 @@ impl War {
         let joining = self.armies[minor].clone();
         self.armies.retain(|army| army.id != minor);
         let army = &mut self.armies[host];
-        context.tell(Topic::Recruits, format!("{} joins {}.", joining.name, army.name));
+        context.tell(NewsTopic::Recruits, format!("{} joins {}.", joining.name, army.name));
         for mut leader in joining.leaders {
             leader.rank = LeaderRank::Alternate;
             army.leaders.push(leader);

@@ -7,7 +7,7 @@ use super::district::RegionLoyalty;
 use super::tables::Tables;
 use super::unit::{self, Unit};
 use super::{Army, CombatArm, Context, DistrictId, RollPurpose, TurnStage, War};
-use crate::rules::contest::{Board, Month, Season, Side, Topic};
+use crate::rules::contest::{Board, Month, NewsTopic, Season, Side};
 
 /// The recruits that a side is in the middle of buying.
 #[derive(Clone, Serialize, Deserialize)]
@@ -60,7 +60,7 @@ impl War {
         let month = rolled.max(self.month);
         self.causes[side].recruits_in = Some(month);
         let text = format!("Recruits for {} will be ready in {}.", context.board.name(side), month.name());
-        context.tell(Topic::Recruits, text).why(format!("D6: {die}."));
+        context.tell(NewsTopic::Recruits, text).why(format!("D6: {die}."));
     }
 
     /// A levy musters in the side's capital, or else in a friendly region's. `None` if all are lost or
@@ -101,7 +101,7 @@ impl War {
             self.enlist(Army { is_minor: true, posture: self.causes[side].newcomers, ..levy });
             let text = format!("A levy of {points} BP musters at {place} for {}.", board.name(side));
             let why = format!("{allowance} districts allow {allowance} BP.");
-            context.tell(Topic::Recruits, text).at(district.seat(&board)).notable().why(why);
+            context.tell(NewsTopic::Recruits, text).at(district.seat(&board)).notable().why(why);
         }
         self.stage = self.next_recruiting_stage();
     }

@@ -5,7 +5,7 @@ use super::district::{DistrictDistances, RegionLoyalty};
 use super::{
     ArmyId, ArmyPosture, Context, DistrictId, PendingBattle, QUEEN, RollPurpose, SeasonalActivity, War,
 };
-use crate::rules::contest::{Side, Topic};
+use crate::rules::contest::{NewsTopic, Side};
 
 impl War {
     pub(super) fn court_the_scots(&mut self, context: &mut Context) {
@@ -31,7 +31,7 @@ impl War {
             "3D6: {throw}. They are neutral on {}, and change sides on {}.",
             tables.scots_neutral_from, tables.scots_change_from
         );
-        let telling = context.tell(Topic::Politics, text).at(hex).why(why);
+        let telling = context.tell(NewsTopic::Politics, text).at(hex).why(why);
         if after != before {
             telling.grave();
             self.turn_the_scots(context, before, after);

@@ -6,7 +6,7 @@ use super::tables::Weather;
 use super::{
     Army, ArmyPosture, CombatArm, Context, Depot, PRINCE, QUEEN, RollPurpose, SeasonalActivity, War,
 };
-use crate::rules::contest::{Side, Topic};
+use crate::rules::contest::{NewsTopic, Side};
 
 /// An army of the Prince's that has yet to arrive by sea, with its stores and its escort.
 #[derive(Clone, Serialize, Deserialize)]
@@ -36,7 +36,7 @@ impl War {
             outcome = format!("{} loses {} of {} ships", board.name(loser), lost[loser], ships[loser]);
         }
         let why = Side::BOTH.map(|side| format!("{}, D{}: {}.", board.name(side), ships[side], dice[side]));
-        context.tell(Topic::Sea, format!("The fleets meet, and {outcome}.")).notable().whys(why);
+        context.tell(NewsTopic::Sea, format!("The fleets meet, and {outcome}.")).notable().whys(why);
         lost
     }
 
@@ -47,7 +47,7 @@ impl War {
                 self.convoys.push(convoy);
             } else if self.sea_weather != Weather::Clear {
                 context
-                    .tell(Topic::Sea, format!("The weather keeps {} in port.", convoy.army.name))
+                    .tell(NewsTopic::Sea, format!("The weather keeps {} in port.", convoy.army.name))
                     .notable();
                 self.convoys.push(convoy);
             } else {
@@ -66,7 +66,7 @@ impl War {
         let drowned =
             army.lose((sunk / board.tables.ships_for_a_point).min(army.points() - 1), CombatArm::Foot);
         let text = format!("{} lands near {}, with {} BP.", army.name, district.name(&board), army.points());
-        let telling = context.tell(Topic::Sea, text).at(district.seat(&board)).grave();
+        let telling = context.tell(NewsTopic::Sea, text).at(district.seat(&board)).grave();
         if drowned > 0 {
             telling.why(format!("{drowned} BP went down with the ships lost to {}.", board.name(QUEEN)));
         }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{ArmyId, CombatArm, Context, DistrictId, RollPurpose, War};
 use crate::files::english;
-use crate::rules::contest::{Side, Topic};
+use crate::rules::contest::{NewsTopic, Side};
 
 /// The siege of a stronghold. The district scores no victory points until the siege is over.
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -38,7 +38,7 @@ impl War {
             tables.besiegers,
             english::count(months as usize, "month", "months")
         );
-        context.tell(Topic::Siege, text).at(hex).notable().why(format!("D6: {die}."));
+        context.tell(NewsTopic::Siege, text).at(hex).notable().why(format!("D6: {die}."));
     }
 
     /// Ends any siege in the district, and frees the besiegers. Returns their army, if it still exists.
@@ -68,7 +68,7 @@ impl War {
         let Some(besieger) = besieger.filter(|&id| self.armies[id].side == Some(side)) else {
             self.districts[district].holder = self.region_of(district).allegiance;
             let text = format!("With its besiegers gone, {place} is free again.");
-            context.tell(Topic::Siege, text).at(hex).notable();
+            context.tell(NewsTopic::Siege, text).at(hex).notable();
             return;
         };
         let (losses, how) = match ending {
@@ -78,7 +78,7 @@ impl War {
         let die = context.roll(6, RollPurpose::SiegeLoss, side, hex);
         let lost = self.armies[besieger].lose(losses[die as usize - 1], CombatArm::Foot);
         let text = format!("The stronghold in {place} {how}, at a cost of {lost} BP.");
-        context.tell(Topic::Siege, text).at(hex).notable().why(format!("D6: {die}."));
+        context.tell(NewsTopic::Siege, text).at(hex).notable().why(format!("D6: {die}."));
         self.complete_the_conquest(context, district, side);
     }
 

@@ -3,7 +3,7 @@
 use super::district::DistrictDistances;
 use super::{Army, ArmyId, Context, DistrictId, War};
 use crate::files::english;
-use crate::rules::contest::{Board, Season, Side, Topic};
+use crate::rules::contest::{Board, NewsTopic, Season, Side};
 
 /// The districts that a side holds and that are joined to one of its home districts through others that it
 /// holds.
@@ -116,7 +116,7 @@ impl War {
         };
         let text =
             format!("{}: {income} supply points against a cost of {pooled_cost}{outcome}.", board.name(side));
-        context.tell(Topic::Supply, text).why(self.explain_income(&board, &network, side));
+        context.tell(NewsTopic::Supply, text).why(self.explain_income(&board, &network, side));
         for shortfall in shortfalls {
             self.starve(context, side, shortfall);
         }
@@ -142,7 +142,7 @@ impl War {
         let months = english::count(army.months_hungry as usize, "month", "months");
         let cut_off = if has_supply_line { "" } else { " It has no line to a home district." };
         let text = format!("{} is out of supply, and loses {lost} BP.", army.name);
-        context.tell(Topic::Supply, text).at(hex).notable().why(format!(
+        context.tell(NewsTopic::Supply, text).at(hex).notable().why(format!(
             "It needs {needed} and has {received}.{cut_off} After {months} it fights at −{}.",
             army.months_hungry
         ));

@@ -2,7 +2,7 @@
 
 use super::{Context, PRINCE, QUEEN, TurnStage, War};
 use crate::files::english;
-use crate::rules::contest::{Side, Topic, Victory};
+use crate::rules::contest::{NewsTopic, Side, Victory};
 
 impl War {
     /// Gives `side` victory points. Each award is a number of points and the reason for them.
@@ -16,7 +16,7 @@ impl War {
         let text = format!("{points} victory points to {}, making {total}.", context.board.name(side));
         let earned = awards.iter().filter(|(points, _)| *points > 0);
         let reasons = earned.map(|(points, reason)| format!("{points} for {reason}"));
-        context.tell(Topic::Victory, text).why(english::list(reasons) + ".");
+        context.tell(NewsTopic::Victory, text).why(english::list(reasons) + ".");
     }
 
     pub(super) fn is_over(&self) -> bool {
@@ -29,7 +29,7 @@ impl War {
             self.stage = TurnStage::Over(victory);
             self.clashes.clear();
             let text = format!("{cause} The war is won by {}.", context.board.name(victory.side));
-            context.tell(Topic::Victory, text).grave();
+            context.tell(NewsTopic::Victory, text).grave();
         }
     }
 

@@ -4,7 +4,7 @@ use super::tables::Weather;
 use super::{Context, QUEEN, RollPurpose, War};
 use crate::files::english;
 use crate::map::Hex;
-use crate::rules::contest::Topic;
+use crate::rules::contest::NewsTopic;
 
 impl War {
     pub(super) fn open_the_month(&mut self, context: &mut Context) {
@@ -28,7 +28,7 @@ impl War {
         self.first_month = Some(self.month);
         context.date = self.month.date().label;
         let text = format!("The war begins in {}.", self.month.name());
-        context.tell(Topic::Calendar, text).why(format!("D12: {die}."));
+        context.tell(NewsTopic::Calendar, text).why(format!("D12: {die}."));
     }
 
     fn roll_the_weather(&mut self, context: &mut Context) {
@@ -47,7 +47,7 @@ impl War {
             }
         }
         let text = describe_foul_weather(foul);
-        context.tell(Topic::Weather, text).why(format!("D6: {}.", english::list(dice)));
+        context.tell(NewsTopic::Weather, text).why(format!("D6: {}.", english::list(dice)));
     }
 }
 

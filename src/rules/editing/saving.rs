@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::{DocumentFiles, EditorDocument};
 use crate::campaign::folders;
 use crate::campaign::shelf::{MAP_ENDING, SCENARIO_ENDING, ScenarioFile};
-use crate::files::{self, NotWritten, Overwrite, Problem, SourceFile, TrackedFile, names};
+use crate::files::{self, Overwrite, Problem, SourceFile, TrackedFile, WriteRefusal, names};
 use crate::rules::bailey::ScenarioEntries;
 use crate::rules::contest::TwoSidedScenario;
 use crate::rules::{Scenario, book_of};
@@ -17,7 +17,7 @@ impl EditorDocument {
         let scenario = files.scenario.as_mut().filter(|_| self.has_a_scenario());
         for file in std::iter::once(&*map).chain(scenario.as_deref()) {
             if file.has_changed() {
-                return Err(NotWritten::Changed.problem(&file.path));
+                return Err(WriteRefusal::Changed.problem(&file.path));
             }
         }
         let map_text = self.draft().text();

@@ -6,7 +6,7 @@ use super::tables::EncounterCard;
 use super::{Context, KING, REBELS, RollPurpose, Squad, War, whereabouts};
 use crate::files::english;
 use crate::map::{Hex, Terrain};
-use crate::rules::contest::{Board, Side, Topic};
+use crate::rules::contest::{Board, NewsTopic, Side};
 
 /// What an encounter is waiting for.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -136,7 +136,7 @@ impl War {
             format!("{} ({})", names[side], english::count(self.men_in_line(side) as usize, "man", "men"))
         });
         let text = format!("An encounter {}: {attackers} against {defenders}.", whereabouts(&board, hex));
-        let telling = context.tell(Topic::Contact, text).at(hex).notable();
+        let telling = context.tell(NewsTopic::Contact, text).at(hex).notable();
         if has_cover {
             telling.why("The defenders are in cover.");
         }
@@ -253,7 +253,7 @@ impl War {
             whereabouts(&board, hex),
             encounter.name_in_mid_sentence(&board, winner)
         );
-        context.tell(Topic::Battle, text).at(hex).grave().why(format!("{reason}."));
+        context.tell(NewsTopic::Battle, text).at(hex).grave().why(format!("{reason}."));
         self.fall_back(&board, loser, hex, loser == encounter.attacker);
         if winner != encounter.attacker || !board.ground.is_town(hex) {
             return;

@@ -2,7 +2,7 @@
 
 use super::{Context, RollPurpose, TroopKind, War};
 use crate::files::english;
-use crate::rules::contest::{Side, Topic};
+use crate::rules::contest::{NewsTopic, Side};
 
 impl War {
     /// Every man of `side` who is on foot fires. The hits are spread evenly over the enemy's squads.
@@ -16,7 +16,7 @@ impl War {
             .map(|squad| squad.men)
             .sum();
         if firers == 0 {
-            context.tell(Topic::Battle, format!("{who}: horse have no fire to give."));
+            context.tell(NewsTopic::Battle, format!("{who}: horse have no fire to give."));
             return;
         }
         let per_cent = firers * board.tables.per_cent_to_hit;
@@ -35,14 +35,16 @@ impl War {
             why += &format!(", and {chance_of_another}% for another. D100: {die}");
         }
         let text = format!("{who}: a volley, for {}.", english::count(hits, "hit", "hits"));
-        context.tell(Topic::Battle, text).why(why + ".");
+        context.tell(NewsTopic::Battle, text).why(why + ".");
     }
 
     /// Reports a move by `side` in the words of `text`, and rolls for whether the enemy fires on it.
     pub(super) fn risk_reaction_fire(&mut self, context: &mut Context, side: Side, text: String) {
         let die = context.die(100, RollPurpose::Reaction, side);
         let chance = context.board.tables.reaction_per_cent;
-        context.tell(Topic::Battle, text).why(format!("D100: {die}; the enemy fires on {chance} or less."));
+        context
+            .tell(NewsTopic::Battle, text)
+            .why(format!("D100: {die}; the enemy fires on {chance} or less."));
         if die <= chance {
             self.fire(context, side.other());
         }

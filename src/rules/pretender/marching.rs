@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{Context, KING, War, Warband, WarbandId, whereabouts};
 use crate::map::Hex;
-use crate::rules::contest::{Board, Side, Topic};
+use crate::rules::contest::{Board, NewsTopic, Side};
 
 /// The hexes where the rebels may land. Those close to the capital count only if there are no others.
 pub fn beaches(board: &Board<War>) -> Vec<Hex> {
@@ -43,7 +43,7 @@ impl War {
         band.came_from = came_from;
         band.has_moved = true;
         band.is_hidden = false;
-        context.tell(Topic::March, format!("{}: now {}.", band.name, whereabouts(&board, to))).at(to);
+        context.tell(NewsTopic::March, format!("{}: now {}.", band.name, whereabouts(&board, to))).at(to);
         if self.has_enemy_at(to, side) {
             self.open_an_encounter(context, to, side, Vec::new());
         } else if board.ground.is_town(to) {

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::encounter::forward;
 use super::tables::Tables;
 use super::{Context, Encounter, KING, REBELS, RollPurpose, Squad, TroopKind, War};
-use crate::rules::contest::{Side, Topic};
+use crate::rules::contest::{NewsTopic, Side};
 
 /// What each man of a squad adds to his pair's die in a melee.
 pub fn combat_value(tables: &Tables, squad: &Squad, faces_cover: bool) -> i32 {
@@ -47,7 +47,7 @@ impl War {
         let tables = &board.tables;
         let Some(encounter) = self.encounter.clone() else { return };
         if self.range() > 0 {
-            context.tell(Topic::Battle, "A melee card, with nobody in contact.");
+            context.tell(NewsTopic::Battle, "A melee card, with nobody in contact.");
             return;
         }
         let pairs = Side::BOTH.map(|side| self.pair_off(tables, &encounter, side));
@@ -70,7 +70,7 @@ impl War {
                 tables.recoil_multiple, tables.winners_markers, tables.losers_markers
             ),
         ];
-        context.tell(Topic::Battle, text).notable().whys(why);
+        context.tell(NewsTopic::Battle, text).notable().whys(why);
     }
 
     /// The combat value of each pair of the side's men who are in contact. An odd man fights alone.

@@ -2,7 +2,7 @@
 
 use super::{Context, RollPurpose, War};
 use crate::files::english;
-use crate::rules::contest::{Side, Topic};
+use crate::rules::contest::{NewsTopic, Side};
 
 impl War {
     /// Tests every squad of `side` that has markers. Each officer adds `help` to one squad's morale, starting
@@ -54,7 +54,7 @@ impl War {
             }
         }
         if !results.is_empty() {
-            context.tell(Topic::Battle, format!("{who}: {}.", english::list(results))).whys(why);
+            context.tell(NewsTopic::Battle, format!("{who}: {}.", english::list(results))).whys(why);
         }
     }
 }

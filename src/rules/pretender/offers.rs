@@ -5,7 +5,7 @@ use super::towns::{response_modifier, response_to};
 use super::{Action, EncounterPause, KING, War, Warband, WarbandId};
 use crate::files::english;
 use crate::map::Hex;
-use crate::rules::contest::{Board, Offer, Question, Side};
+use crate::rules::contest::{Board, OfferedAction, Question, Side};
 
 impl War {
     pub(super) fn ask(&self, board: &Board<Self>, side: Side) -> Question<Action> {
@@ -44,11 +44,15 @@ impl War {
         format!("To be tested: {}. You have {officers}, to help a unit each.", english::list(levels))
     }
 
-    fn offer(&self, board: &Board<Self>, side: Side, action: Action) -> Offer<Action> {
+    fn offer(&self, board: &Board<Self>, side: Side, action: Action) -> OfferedAction<Action> {
         let tables = &board.tables;
         let for_band = |id: WarbandId, order: &str| {
-            Offer::new(action, format!("{}: {order}", self.bands[id].name), english::capitalise(order))
-                .by(id.0)
+            OfferedAction::new(
+                action,
+                format!("{}: {order}", self.bands[id].name),
+                english::capitalise(order),
+            )
+            .by(id.0)
         };
         let reaction_risk = || format!("{}% that the enemy fires", tables.reaction_per_cent);
         match action {
@@ -63,15 +67,15 @@ impl War {
                 for_band(band, &format!("join {}", self.bands[host].name)).hint("They then march as one")
             }
             Action::Detach(band) => for_band(band, "detach a unit").hint("Horse first"),
-            Action::Done => Offer::new(action, "done", "End the turn"),
-            Action::Advance => Offer::new(action, "advance", "Advance").hint(reaction_risk()),
-            Action::PullBack => Offer::new(action, "pull back", "Pull back")
+            Action::Done => OfferedAction::new(action, "done", "End the turn"),
+            Action::Advance => OfferedAction::new(action, "advance", "Advance").hint(reaction_risk()),
+            Action::PullBack => OfferedAction::new(action, "pull back", "Pull back")
                 .hint(format!("It ends the encounter; {}", reaction_risk())),
-            Action::Stand => Offer::new(action, "stand", "Stand"),
-            Action::Help(0) => Offer::new(action, "help 0", "Risk no officer"),
+            Action::Stand => OfferedAction::new(action, "stand", "Stand"),
+            Action::Help(0) => OfferedAction::new(action, "help 0", "Risk no officer"),
             Action::Help(help) => {
                 let hint = format!("{}% that each officer who helps is killed", help * tables.officers_risk);
-                Offer::new(action, format!("help {help}"), format!("Add {help} to morale")).hint(hint)
+                OfferedAction::new(action, format!("help {help}"), format!("Add {help} to morale")).hint(hint)
             }
         }
     }

@@ -4,7 +4,7 @@ use super::ground::nearest_town_name;
 use super::marching::beaches;
 use super::{Context, EncounterPause, KING, REBELS, TroopKind, TurnStage, War, Warband, WarbandId};
 use crate::map::Hex;
-use crate::rules::contest::{Board, Side, Topic};
+use crate::rules::contest::{Board, NewsTopic, Side};
 
 /// One order that a side gives on the map, or one answer to a card in an encounter.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -99,10 +99,10 @@ impl War {
         band.has_moved = band.side == REBELS;
         if band.side == KING {
             let text = format!("Hidden in {}: {}.", context.board.map.name_of(hex), band.name);
-            context.tell(Topic::March, text).at(hex).only(KING);
+            context.tell(NewsTopic::March, text).at(hex).only(KING);
         } else {
             let text = format!("A landing near {}: {}.", nearest_town_name(&context.board, hex), band.name);
-            context.tell(Topic::March, text).at(hex).notable();
+            context.tell(NewsTopic::March, text).at(hex).notable();
         }
         self.stage = self.next_placing_stage();
     }
@@ -114,7 +114,7 @@ impl War {
         host.has_moved |= joining.has_moved;
         host.is_hidden &= joining.is_hidden;
         host.squads.extend(joining.squads);
-        let telling = context.tell(Topic::March, format!("{} joins {}.", joining.name, host.name));
+        let telling = context.tell(NewsTopic::March, format!("{} joins {}.", joining.name, host.name));
         if joining.is_hidden {
             telling.only(joining.side);
         }

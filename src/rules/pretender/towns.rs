@@ -5,7 +5,7 @@ use super::tables::TownResponse;
 use super::{Context, KING, RollPurpose, TroopKind, War, Warband, WarbandId};
 use crate::files::english;
 use crate::map::Hex;
-use crate::rules::contest::{Board, DiceTotal, Side, Topic};
+use crate::rules::contest::{Board, DiceTotal, NewsTopic, Side};
 
 /// The modifier to the D100 for a town's response. Only the capital has one.
 pub fn response_modifier(board: &Board<War>, town: Hex) -> i32 {
@@ -58,7 +58,7 @@ impl War {
                 format!("At {town}, {} villagers take up arms against {name}.", base + die)
             }
         };
-        context.tell(Topic::Recruits, text).at(hex).notable().why(why);
+        context.tell(NewsTopic::Recruits, text).at(hex).notable().why(why);
         if villagers.is_empty() {
             self.end_if_the_capital_falls(context, side, hex);
         } else {

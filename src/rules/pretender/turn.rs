@@ -2,7 +2,7 @@
 
 use super::{Context, KING, REBELS, RollPurpose, TurnStage, War};
 use crate::map::Hex;
-use crate::rules::contest::{Side, Topic, Victory};
+use crate::rules::contest::{NewsTopic, Side, Victory};
 
 impl War {
     pub(super) fn dawn(&mut self, context: &mut Context) {
@@ -23,7 +23,7 @@ impl War {
         let die = context.die(faces, RollPurpose::Officers, side);
         self.officers[side] = base + die;
         let text = format!("{} has {} officers.", context.board.name(side), self.officers[side]);
-        context.tell(Topic::Recruits, text).why(format!("{base} + D{faces}: {die}."));
+        context.tell(NewsTopic::Recruits, text).why(format!("{base} + D{faces}: {die}."));
     }
 
     /// The rebels march next, unless a side still has a band to put on the map.
@@ -47,7 +47,7 @@ impl War {
     fn end(&mut self, context: &mut Context, victory: Victory, text: String) {
         if !matches!(self.stage, TurnStage::Over(_)) {
             self.stage = TurnStage::Over(victory);
-            context.tell(Topic::Victory, text).grave();
+            context.tell(NewsTopic::Victory, text).grave();
         }
     }
 
@@ -74,7 +74,7 @@ impl War {
             band.squads.retain(|squad| squad.men > 0);
         }
         for band in self.bands.extract_if(.., |band| band.squads.is_empty()) {
-            context.tell(Topic::Surrender, format!("Nothing is left of {}.", band.name)).notable();
+            context.tell(NewsTopic::Surrender, format!("Nothing is left of {}.", band.name)).notable();
         }
         if self.men(REBELS) == 0 {
             let text = format!("No rebels remain. {} keeps the throne.", context.board.name(KING));

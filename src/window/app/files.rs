@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use egui::Ui;
 
-use super::{App, Request, Screen};
+use super::{App, AppRequest, Screen};
 use crate::files;
 use crate::window::crash::OpenFiles;
 use crate::window::file_request::{FileKind, FileRequest, WantedFile};
@@ -25,7 +25,7 @@ impl App {
             Some(choosing) => (choosing.request.then)(file),
             // The answer to an open dialog must not land on another campaign.
             None if self.choosing.is_some() => None,
-            None => Some(Request::Open(file)),
+            None => Some(AppRequest::Open(file)),
         };
         request.into_iter().for_each(|request| self.handle(request));
     }
@@ -40,7 +40,7 @@ impl App {
         self.choosing = Some(FileChooser::begin(request, &*self.desktop, folder, save));
     }
 
-    pub(super) fn show_the_choosing(&mut self, ui: &Ui) -> Option<Request> {
+    pub(super) fn show_the_choosing(&mut self, ui: &Ui) -> Option<AppRequest> {
         let mut choosing = self.choosing.take()?;
         let progress = choosing.show(ui);
         if let FileChooserStatus::Waiting = progress {
@@ -54,7 +54,7 @@ impl App {
     }
 
     /// Saves the campaign or the drawing, and then goes on to `wish`.
-    pub(super) fn save(&mut self, wish: Option<Box<Request>>) -> Result<(), String> {
+    pub(super) fn save(&mut self, wish: Option<Box<AppRequest>>) -> Result<(), String> {
         let own_file = match &mut self.screen {
             Screen::Campaign(session) => session.path(),
             Screen::Editor(editor) => editor.path(),
@@ -67,7 +67,7 @@ impl App {
         Ok(())
     }
 
-    pub(super) fn ask_where_to_save(&mut self, wish: Option<Box<Request>>) {
+    pub(super) fn ask_where_to_save(&mut self, wish: Option<Box<AppRequest>>) {
         let (title, wanted) = match &mut self.screen {
             Screen::Campaign(session) => {
                 ("Save the campaign", WantedFile::new_file(FileKind::CAMPAIGN, &session.suggested_name()))
@@ -75,14 +75,14 @@ impl App {
             Screen::Editor(editor) => ("Save the map", editor.wanted_file()),
             Screen::Title(_) | Screen::Setup(_) => return,
         };
-        let mut request = FileRequest::new(title, wanted, |path| Some(Request::SaveTo(path, wish)));
+        let mut request = FileRequest::new(title, wanted, |path| Some(AppRequest::SaveTo(path, wish)));
         if let Screen::Campaign(_) = self.screen {
             request = request.or_by_command("cp SAVE FILE.save");
         }
         self.choose_a_file(request);
     }
 
-    pub(super) fn save_to(&mut self, path: PathBuf, wish: Option<Box<Request>>) -> Result<(), String> {
+    pub(super) fn save_to(&mut self, path: PathBuf, wish: Option<Box<AppRequest>>) -> Result<(), String> {
         let remark = match &mut self.screen {
             Screen::Campaign(session) => session.save_to(&path).map(|()| "Saved.".into())?,
             Screen::Editor(editor) => {

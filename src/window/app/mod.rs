@@ -24,13 +24,13 @@ use crate::campaign::earlier::SaveBackups;
 use crate::campaign::recent::RecentFiles;
 use crate::campaign::saves::SavesFolder;
 use crate::files::Problem;
-use crate::rules::{self, Launch, Opening};
+use crate::rules::{self, CampaignToOpen, WindowLaunch};
 
 /// What a screen asks of the app.
-pub enum Request {
+pub enum AppRequest {
     Title,
     NewCampaign,
-    Begin(Box<Opening>),
+    Begin(Box<CampaignToOpen>),
     ChooseSave,
     /// Asks what the editor is to draw or edit.
     ChooseMap,
@@ -44,12 +44,12 @@ pub enum Request {
     Save,
     SaveAs,
     /// Saves to that file and then, if that works, goes on to another request.
-    SaveTo(PathBuf, Option<Box<Request>>),
+    SaveTo(PathBuf, Option<Box<AppRequest>>),
     /// Goes back to the earlier turn that is kept in this file.
     GoBack(PathBuf),
-    SaveAndThen(Box<Request>),
+    SaveAndThen(Box<AppRequest>),
     /// Leaves the campaign with no further warning.
-    Anyway(Box<Request>),
+    Anyway(Box<AppRequest>),
     Manual,
     Keys,
     Settings,
@@ -67,7 +67,7 @@ pub enum Screen {
 }
 
 /// A dialog that can lie over any screen.
-enum Dialog {
+enum AppDialog {
     Load(LoadDialog),
     Damaged(DamagedSaveDialog),
     Start(Box<MakeAMapDialog>),
@@ -79,7 +79,7 @@ enum Dialog {
 /// The whole state of the window. It knows nothing of Bevy, so that tests can drive it.
 pub struct App {
     pub screen: Screen,
-    dialog: Option<Dialog>,
+    dialog: Option<AppDialog>,
     /// A file being chosen, a notice of one written, and a complaint all lie over the dialog, which stays open.
     choosing: Option<FileChooser>,
     written: Option<FileWrittenCard>,
@@ -101,7 +101,7 @@ pub struct App {
 
 impl App {
     /// `home` is where the saves and settings are kept.
-    pub fn new(launch: Launch, home: PathBuf, desktop: Box<dyn Desktop>) -> Self {
+    pub fn new(launch: WindowLaunch, home: PathBuf, desktop: Box<dyn Desktop>) -> Self {
         let saves = SavesFolder(home.join("saves"));
         let settings_file = home.join("settings.ron");
         let read = Settings::read(&settings_file);
@@ -109,7 +109,9 @@ impl App {
             read.as_ref().err().map(|problem| format!("{problem}\n\nThe usual settings are in use."));
         let settings = read.unwrap_or_default();
         let screen = match launch {
-            Launch::Title | Launch::Editor(None) | Launch::TiledMap(_) => TitleScreen::new(&saves),
+            WindowLaunch::Title | WindowLaunch::Editor(None) | WindowLaunch::TiledMap(_) => {
+                TitleScreen::new(&saves)
+            }
             // This title screen is never seen, and its map would be slow to draw.
             _ => TitleScreen::default(),
         };
@@ -134,23 +136,23 @@ impl App {
         app
     }
 
-    fn launch(&mut self, launch: Launch) {
+    fn launch(&mut self, launch: WindowLaunch) {
         match launch {
-            Launch::Title => {}
-            Launch::Campaign(opening) => self.begin(*opening),
-            Launch::Scenario(file) => {
+            WindowLaunch::Title => {}
+            WindowLaunch::Campaign(opening) => self.begin(*opening),
+            WindowLaunch::Scenario(file) => {
                 self.recent.add(&file);
                 self.show_the_setup(Some(file));
             }
-            Launch::Editor(Some(opened)) => self.edit(EditorStart::opened(*opened)),
-            Launch::Editor(None) => {
-                self.dialog = Some(Dialog::Start(Box::new(MakeAMapDialog::new(&self.home))))
+            WindowLaunch::Editor(Some(opened)) => self.edit(EditorStart::opened(*opened)),
+            WindowLaunch::Editor(None) => {
+                self.dialog = Some(AppDialog::Start(Box::new(MakeAMapDialog::new(&self.home))))
             }
-            Launch::TiledMap(import) => {
+            WindowLaunch::TiledMap(import) => {
                 let mut start = MakeAMapDialog::new(&self.home);
                 match start.import(*import) {
                     Some(editor_start) => self.edit(editor_start),
-                    None => self.dialog = Some(Dialog::Start(Box::new(start))),
+                    None => self.dialog = Some(AppDialog::Start(Box::new(start))),
                 }
             }
         }
@@ -158,7 +160,7 @@ impl App {
 
     /// If the file is a damaged save, its sound copies are offered in its place.
     fn open(&mut self, file: &Path) -> Result<(), String> {
-        match Launch::of_file(file) {
+        match WindowLaunch::of_file(file) {
             Ok(launch) => self.launch(launch),
             Err(problems) => {
                 let copies = SaveBackups::copies_of(&self.home, file);
@@ -166,13 +168,13 @@ impl App {
                     return Err(problems.to_string());
                 }
                 let cause = problems.0.first().map(ToString::to_string).unwrap_or_default();
-                self.dialog = Some(Dialog::Damaged(DamagedSaveDialog { cause, copies }));
+                self.dialog = Some(AppDialog::Damaged(DamagedSaveDialog { cause, copies }));
             }
         }
         Ok(())
     }
 
-    fn begin(&mut self, opening: Opening) {
+    fn begin(&mut self, opening: CampaignToOpen) {
         if let Some(file) = opening.host.path() {
             self.recent.add(file);
         }
@@ -218,12 +220,12 @@ impl App {
             Screen::Editor(editor) => editor.show(ui, &mut self.settings),
         };
         self.dialog.take_if(|dialog| match dialog {
-            Dialog::Load(load) => !load.show(ui, &mut request),
-            Dialog::Damaged(damaged) => !damaged.show(ui, &mut request),
-            Dialog::Manual(manual) => !manual.show(ui),
-            Dialog::Settings => !self.settings.show(ui),
-            Dialog::Start(start) => !start.show(ui, &mut request),
-            Dialog::Leaving(leaving) => !leaving.show(ui, &mut request),
+            AppDialog::Load(load) => !load.show(ui, &mut request),
+            AppDialog::Damaged(damaged) => !damaged.show(ui, &mut request),
+            AppDialog::Manual(manual) => !manual.show(ui),
+            AppDialog::Settings => !self.settings.show(ui),
+            AppDialog::Start(start) => !start.show(ui, &mut request),
+            AppDialog::Leaving(leaving) => !leaving.show(ui, &mut request),
         });
         request = self.show_the_choosing(ui).or(request);
         self.written.take_if(|written| !written.show(ui, &mut request));
@@ -252,7 +254,7 @@ impl App {
         self.settings.write(&self.settings_file)
     }
 
-    pub fn handle(&mut self, request: Request) {
+    pub fn handle(&mut self, request: AppRequest) {
         self.complaint = self.grant(request).err();
     }
 
@@ -270,8 +272,8 @@ impl App {
         }
     }
 
-    fn grant(&mut self, request: Request) -> Result<(), String> {
-        use Request::{Begin, Edit, GoBack, NewCampaign, Open, Quit, Title};
+    fn grant(&mut self, request: AppRequest) -> Result<(), String> {
+        use AppRequest::{Begin, Edit, GoBack, NewCampaign, Open, Quit, Title};
         let is_leaving = match request {
             Title | NewCampaign | Edit(_) | Open(_) | GoBack(_) | Quit => true,
             // The editor is only parked while its scenario is tried.
@@ -283,50 +285,51 @@ impl App {
         };
         // Nobody should be asked to leave for a file that will not open.
         if let Open(file) = &request
-            && Launch::of_file(file).is_err()
+            && WindowLaunch::of_file(file).is_err()
         {
             return self.open(file);
         }
-        self.dialog = Some(Dialog::Leaving(LeaveDialog { warning, wish: Some(Box::new(request)) }));
+        self.dialog = Some(AppDialog::Leaving(LeaveDialog { warning, wish: Some(Box::new(request)) }));
         Ok(())
     }
 
-    fn carry_out(&mut self, request: Request) -> Result<(), String> {
+    fn carry_out(&mut self, request: AppRequest) -> Result<(), String> {
         match (request, &mut self.screen) {
-            (Request::Title, _) => self.go_to(Screen::Title(Box::new(TitleScreen::new(&self.saves)))),
-            (Request::NewCampaign, _) => self.show_the_setup(None),
-            (Request::Begin(opening), _) => self.begin(*opening),
-            (Request::ChooseMap, _) => match self.parked.take() {
+            (AppRequest::Title, _) => self.go_to(Screen::Title(Box::new(TitleScreen::new(&self.saves)))),
+            (AppRequest::NewCampaign, _) => self.show_the_setup(None),
+            (AppRequest::Begin(opening), _) => self.begin(*opening),
+            (AppRequest::ChooseMap, _) => match self.parked.take() {
                 Some(editor) => self.go_to(editor),
-                None => self.launch(Launch::Editor(None)),
+                None => self.launch(WindowLaunch::Editor(None)),
             },
-            (Request::Edit(editor_start), _) => self.edit(*editor_start),
-            (Request::Anyway(wish), _) => self.carry_out(*wish)?,
-            (Request::GoBack(week), _) => {
+            (AppRequest::Edit(editor_start), _) => self.edit(*editor_start),
+            (AppRequest::Anyway(wish), _) => self.carry_out(*wish)?,
+            (AppRequest::GoBack(week), _) => {
                 let host = rules::open_save(&week).map_err(|problems| problems.to_string())?;
-                self.begin(Opening { host: host.without_its_file(), players: Vec::new() });
+                self.begin(CampaignToOpen { host: host.without_its_file(), players: Vec::new() });
             }
-            (Request::ChooseSave, _) => self.dialog = Some(Dialog::Load(LoadDialog::new(&self.saves))),
-            (Request::Open(file), _) => self.open(&file)?,
-            (Request::OpenOutside(path), _) => self.desktop.open(&path)?,
-            (Request::ChooseFile(request), _) => self.choose_a_file(*request),
-            (Request::Announce(written), _) => self.written = Some(written),
-            (Request::Save, _) => self.save(None)?,
-            (Request::SaveAndThen(wish), _) => self.save(Some(wish))?,
-            (Request::SaveAs, _) => self.ask_where_to_save(None),
-            (Request::SaveTo(path, wish), _) => self.save_to(path, wish)?,
-            (Request::Settings, _) => self.dialog = Some(Dialog::Settings),
-            (Request::Guide, _) => self.grant(Request::Begin(Box::new(books::first_campaign()?)))?,
-            (request @ (Request::Manual | Request::Keys), screen) => {
+            (AppRequest::ChooseSave, _) => self.dialog = Some(AppDialog::Load(LoadDialog::new(&self.saves))),
+            (AppRequest::Open(file), _) => self.open(&file)?,
+            (AppRequest::OpenOutside(path), _) => self.desktop.open(&path)?,
+            (AppRequest::ChooseFile(request), _) => self.choose_a_file(*request),
+            (AppRequest::Announce(written), _) => self.written = Some(written),
+            (AppRequest::Save, _) => self.save(None)?,
+            (AppRequest::SaveAndThen(wish), _) => self.save(Some(wish))?,
+            (AppRequest::SaveAs, _) => self.ask_where_to_save(None),
+            (AppRequest::SaveTo(path, wish), _) => self.save_to(path, wish)?,
+            (AppRequest::Settings, _) => self.dialog = Some(AppDialog::Settings),
+            (AppRequest::Guide, _) => self.grant(AppRequest::Begin(Box::new(books::first_campaign()?)))?,
+            (request @ (AppRequest::Manual | AppRequest::Keys), screen) => {
                 let pages = if let Screen::Campaign(session) = screen {
                     session.panels.manual()
                 } else {
                     books::whole_manual()
                 };
-                self.dialog = Some(Dialog::Manual(Manual::new(pages, matches!(request, Request::Keys))));
+                self.dialog =
+                    Some(AppDialog::Manual(Manual::new(pages, matches!(request, AppRequest::Keys))));
             }
-            (Request::Complain(text), _) => return Err(text),
-            (Request::Quit, _) => {
+            (AppRequest::Complain(text), _) => return Err(text),
+            (AppRequest::Quit, _) => {
                 self.remember_settings().ok();
                 self.wants_to_quit = true;
             }

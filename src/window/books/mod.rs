@@ -11,19 +11,19 @@ pub use bailey::{ScenarioForm, first_campaign, paint_forces};
 
 use self::contest::TwoSidedPanels;
 use super::manual;
-use super::preview::Preview;
-use super::session::{BookPanels, Keyboard};
-use crate::campaign::{Host, Setup};
+use super::preview::ScenarioPreview;
+use super::session::{BookPanels, HotseatState};
+use crate::campaign::{CampaignSetup, Host};
 use crate::rules::contest::{Contest, TwoSidedBook};
 use crate::rules::{self, Scenario};
 
 /// How to make one rule book's panels and its preview.
-struct BookWindow {
-    panels: fn(&Host, &Keyboard) -> Box<dyn BookPanels>,
-    preview: fn(&Host) -> Preview,
+struct BookPanelFactory {
+    panels: fn(&Host, &HotseatState) -> Box<dyn BookPanels>,
+    preview: fn(&Host) -> ScenarioPreview,
 }
 
-impl BookWindow {
+impl BookPanelFactory {
     fn of(host: &Host) -> Self {
         let two_sided = Self::two_sided::<rules::districts::War>(host)
             .or_else(|| Self::two_sided::<rules::areas::War>(host))
@@ -43,8 +43,8 @@ impl BookWindow {
     }
 }
 
-pub fn panels(host: &Host, keyboard: &Keyboard) -> Box<dyn BookPanels> {
-    (BookWindow::of(host).panels)(host, keyboard)
+pub fn panels(host: &Host, keyboard: &HotseatState) -> Box<dyn BookPanels> {
+    (BookPanelFactory::of(host).panels)(host, keyboard)
 }
 
 /// Every rule book's pages, for when no campaign is open.
@@ -57,9 +57,9 @@ pub fn whole_manual() -> Vec<(&'static str, String)> {
         .collect()
 }
 
-impl Preview {
+impl ScenarioPreview {
     pub fn of(scenario: &Scenario) -> Result<Self, String> {
-        let host = scenario.start(&Setup::default())?;
-        Ok((BookWindow::of(&host).preview)(&host))
+        let host = scenario.start(&CampaignSetup::default())?;
+        Ok((BookPanelFactory::of(&host).preview)(&host))
     }
 }

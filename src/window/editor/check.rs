@@ -2,7 +2,7 @@
 
 use std::thread::{self, JoinHandle};
 
-use crate::chart::{self, Colour, Emblem, Livery, Scene};
+use crate::chart::{self, ChartScene, Colour, Emblem, Livery};
 use crate::files::{Problem, english};
 use crate::map::{FortressId, Hex, Map};
 use crate::rules::editing::EditorDocument;
@@ -19,7 +19,7 @@ pub struct ListedProblem {
 #[derive(Default)]
 pub struct BackgroundCheck {
     pub problems: Vec<ListedProblem>,
-    running: Option<JoinHandle<(Vec<ListedProblem>, Scene)>>,
+    running: Option<JoinHandle<(Vec<ListedProblem>, ChartScene)>>,
     /// Whether the document has changed since the last check began.
     pub is_due: bool,
 }
@@ -31,7 +31,7 @@ impl BackgroundCheck {
 
     /// Collects a finished check, returning the fortresses and borders that it drew, and starts another if one is due.
     /// The new check also writes the document to `recovery`, if that is given.
-    pub fn poll(&mut self, document: &EditorDocument, recovery: Option<&RecoveryCopy>) -> Option<Scene> {
+    pub fn poll(&mut self, document: &EditorDocument, recovery: Option<&RecoveryCopy>) -> Option<ChartScene> {
         let has_finished = self.running.as_ref().is_some_and(JoinHandle::is_finished);
         let politics = if has_finished { self.wait() } else { None };
         if self.running.is_none() && self.is_due {
@@ -44,14 +44,14 @@ impl BackgroundCheck {
     }
 
     /// Blocks until the running check ends, and returns the fortresses and borders that it drew.
-    pub fn wait(&mut self) -> Option<Scene> {
+    pub fn wait(&mut self) -> Option<ChartScene> {
         let (problems, politics) = self.running.take()?.join().ok()?;
         self.problems = problems;
         Some(politics)
     }
 }
 
-fn check(document: &EditorDocument, recovery: Option<&RecoveryCopy>) -> (Vec<ListedProblem>, Scene) {
+fn check(document: &EditorDocument, recovery: Option<&RecoveryCopy>) -> (Vec<ListedProblem>, ChartScene) {
     let mut problems = Vec::new();
     if let Some(recovery) = recovery
         && let Err(problem) = recovery.keep(document)
@@ -99,7 +99,7 @@ fn scenario_problem(document: &EditorDocument, map: &Map, problem: Problem) -> L
 }
 
 /// Draws the fortresses and borders in the colours of their owners at the start of the scenario.
-pub fn politics(document: &EditorDocument, map: &Map) -> Scene {
+pub fn politics(document: &EditorDocument, map: &Map) -> ChartScene {
     if let EditorDocument::TwoSided { scenario, .. } = document {
         return scenario.scene(map);
     }

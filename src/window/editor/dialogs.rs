@@ -3,12 +3,12 @@
 use egui::Ui;
 
 use super::{Editor, check};
-use crate::campaign::{PrintJob, Setup, Viewer};
+use crate::campaign::{CampaignSetup, PrintJob, Viewer};
 use crate::chart;
 use crate::map::{MapEdge, tiled};
 use crate::paper::{self, Page, PaperSize, PrintableMap};
 use crate::rules::editing::EditorDocument;
-use crate::window::app::Request;
+use crate::window::app::AppRequest;
 use crate::window::file_request::{FileKind, FileRequest, WantedFile};
 use crate::window::theme;
 
@@ -26,7 +26,7 @@ pub enum EditorDialog {
 }
 
 impl Editor {
-    pub(super) fn show_dialog(&mut self, ui: &Ui, paper: &mut PaperSize) -> Option<Request> {
+    pub(super) fn show_dialog(&mut self, ui: &Ui, paper: &mut PaperSize) -> Option<AppRequest> {
         let dialog = self.dialog.take()?;
         let mut request = None;
         let is_open = match &dialog {
@@ -95,7 +95,7 @@ impl Editor {
         self.tools.place = None;
     }
 
-    fn export_buttons(&self, ui: &mut Ui, paper: &mut PaperSize) -> Option<Request> {
+    fn export_buttons(&self, ui: &mut Ui, paper: &mut PaperSize) -> Option<AppRequest> {
         let sizes = PaperSize::ALL.iter().map(|&size| (size, size.spelling()));
         theme::fact(ui, "Paper", |ui| ui.horizontal(|ui| theme::choice(ui, paper, sizes)));
         let mut request = None;
@@ -115,7 +115,7 @@ impl Editor {
         request
     }
 
-    fn export_to_tiled(&self) -> Request {
+    fn export_to_tiled(&self) -> AppRequest {
         let draft = self.document.draft().clone();
         let wanted = WantedFile::new_file(FileKind::TILED_MAP, self.document.title());
         FileRequest::to_write("Export to Tiled", wanted, "It is ready for Tiled.", move |path| {
@@ -125,7 +125,7 @@ impl Editor {
         .into()
     }
 
-    fn print(&self, job: PrintJob, format: FileKind) -> Request {
+    fn print(&self, job: PrintJob, format: FileKind) -> AppRequest {
         let pages = self.pages_with_forces(job).unwrap_or_else(|| self.pages_of_the_bare_map(job));
         let (name_ending, option) = if job.is_tiled { (", tiled", " --tiled") } else { ("", "") };
         let wanted = WantedFile::new_file(format, &format!("{}{name_ending}", self.document.title()));
@@ -139,7 +139,7 @@ impl Editor {
     /// The map with every force at its starting place. `None` unless the scenario can be played.
     fn pages_with_forces(&self, job: PrintJob) -> Option<Vec<Page>> {
         let (scenario, _) = self.document.playable()?.ok()?;
-        let game = scenario.start(&Setup::default()).ok()?;
+        let game = scenario.start(&CampaignSetup::default()).ok()?;
         game.print(job, Viewer::Umpire).ok()
     }
 

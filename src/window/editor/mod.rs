@@ -31,7 +31,7 @@ pub use self::start::{EditorStart, MakeAMapDialog};
 use self::steps::EditorStep;
 use self::tools::EditorTools;
 use self::tracing::TracingImage;
-use super::app::Request;
+use super::app::AppRequest;
 use super::chart_view::ChartView;
 use super::file_request::{ChosenFile, FileKind, WantedFile};
 use super::probe;
@@ -97,7 +97,7 @@ impl Editor {
         &self.canvas.chart
     }
 
-    pub fn show(&mut self, ui: &mut Ui, settings: &mut Settings) -> Option<Request> {
+    pub fn show(&mut self, ui: &mut Ui, settings: &mut Settings) -> Option<AppRequest> {
         let from_bar = self.top_bar(ui);
         let from_panel = self.side_panel(ui);
         let (response, has_stroke_ended) = self.canvas.follow_the_pointer(ui);
@@ -112,7 +112,7 @@ impl Editor {
         self.record_a_finished_change(ui);
         self.poll_the_check(ui);
         probe::mark(ui.ctx(), || format!("changes {}.", self.history.len()), Pos2::ZERO);
-        from_bar.or(from_panel).or(from_dialog).or_else(|| self.complaint.take().map(Request::Complain))
+        from_bar.or(from_panel).or(from_dialog).or_else(|| self.complaint.take().map(AppRequest::Complain))
     }
 
     fn open_any_image_to_trace(&mut self, ui: &Ui) {

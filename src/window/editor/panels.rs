@@ -7,7 +7,7 @@ use super::steps::EditorStep;
 use super::{Editor, palette};
 use crate::files::english;
 use crate::map::Terrain;
-use crate::window::app::Request;
+use crate::window::app::AppRequest;
 use crate::window::chart_view::keys_are_free;
 use crate::window::file_request::FileKind;
 use crate::window::theme;
@@ -16,7 +16,7 @@ const PANEL_WIDTH: f32 = 430.0;
 const MOST_PROBLEMS_LISTED: usize = 50;
 
 impl Editor {
-    pub(super) fn top_bar(&mut self, ui: &mut Ui) -> Option<Request> {
+    pub(super) fn top_bar(&mut self, ui: &mut Ui) -> Option<AppRequest> {
         let mut request = None;
         egui::Panel::top("editor's bar").frame(theme::panel()).show(ui, |ui| {
             let title =
@@ -49,7 +49,7 @@ impl Editor {
         }
     }
 
-    fn handle_shortcuts(&mut self, ui: &Ui) -> Option<Request> {
+    fn handle_shortcuts(&mut self, ui: &Ui) -> Option<AppRequest> {
         let pressed = |modifiers, key| {
             ui.input_mut(|input| input.consume_shortcut(&KeyboardShortcut::new(modifiers, key)))
         };
@@ -60,15 +60,15 @@ impl Editor {
                 self.undo();
             }
         }
-        pressed(Modifiers::COMMAND, Key::S).then_some(Request::Save)
+        pressed(Modifiers::COMMAND, Key::S).then_some(AppRequest::Save)
     }
 
     /// Shows Menu, Save, Redo and Undo, in that order because the bar lays them out from right to left.
-    fn bar_buttons(&mut self, ui: &mut Ui) -> Option<Request> {
+    fn bar_buttons(&mut self, ui: &mut Ui) -> Option<AppRequest> {
         let mut request = None;
         egui::Popup::menu(&theme::link(ui, "Menu")).show(|ui| request = self.menu_items(ui));
         if theme::link(ui, "Save").clicked() {
-            request = Some(Request::Save);
+            request = Some(AppRequest::Save);
         }
         let redo = ui.add_enabled_ui(self.history.can_redo(), |ui| theme::link(ui, "Redo")).inner;
         if redo.on_hover_text("Ctrl+Y").clicked() {
@@ -81,11 +81,11 @@ impl Editor {
         request
     }
 
-    fn menu_items(&mut self, ui: &mut Ui) -> Option<Request> {
+    fn menu_items(&mut self, ui: &mut Ui) -> Option<AppRequest> {
         ui.spacing_mut().button_padding = egui::vec2(14.0, 5.0);
         let mut request = None;
         if theme::link(ui, "Save as…").clicked() {
-            request = Some(Request::SaveAs);
+            request = Some(AppRequest::SaveAs);
         }
         if theme::link(ui, "Resize…").clicked() {
             self.dialog = Some(EditorDialog::Resize);
@@ -97,18 +97,18 @@ impl Editor {
             self.dialog = Some(EditorDialog::Export);
         }
         if theme::link(ui, "Another map…").clicked() {
-            request = Some(Request::ChooseMap);
+            request = Some(AppRequest::ChooseMap);
         }
         if theme::link(ui, "Title screen").clicked() {
-            request = Some(Request::Title);
+            request = Some(AppRequest::Title);
         }
         if theme::link(ui, "Quit").clicked() {
-            request = Some(Request::Quit);
+            request = Some(AppRequest::Quit);
         }
         request
     }
 
-    pub(super) fn side_panel(&mut self, ui: &mut Ui) -> Option<Request> {
+    pub(super) fn side_panel(&mut self, ui: &mut Ui) -> Option<AppRequest> {
         let panel = egui::Panel::right("editor's panel")
             .resizable(false)
             .exact_size(PANEL_WIDTH)
@@ -129,7 +129,7 @@ impl Editor {
         shown.inner
     }
 
-    fn step_controls(&mut self, ui: &mut Ui) -> Option<Request> {
+    fn step_controls(&mut self, ui: &mut Ui) -> Option<AppRequest> {
         ui.label(theme::heading(self.step.title()).color(theme::NAVY));
         if self.step.is_of_the_scenario() {
             return self.scenario_panel.show(ui, self.step, &mut self.tools, &mut self.document);

@@ -9,10 +9,10 @@ use std::thread::JoinHandle;
 use egui::Ui;
 
 use crate::campaign::simulate::{self, SimulatedCampaign};
-use crate::campaign::{Controller, Setup, fresh_seed};
+use crate::campaign::{CampaignSetup, CountryController, fresh_seed};
 use crate::rules::Scenario;
 use crate::rules::editing::EditorDocument;
-use crate::window::app::Request;
+use crate::window::app::AppRequest;
 use crate::window::theme;
 
 const GAMES: u32 = 40;
@@ -61,7 +61,7 @@ fn play_games(
     games_played: &AtomicU32,
     is_stopped: &AtomicBool,
 ) -> Result<Vec<SimulatedCampaign>, String> {
-    let start_a_game = |setup: &Setup| {
+    let start_a_game = |setup: &CampaignSetup| {
         if is_stopped.load(Relaxed) {
             return Err("stopped".into());
         }
@@ -70,15 +70,22 @@ fn play_games(
     let count_a_game = || {
         games_played.fetch_add(1, Relaxed);
     };
-    simulate::run(start_a_game, &Setup { seed: 1, ..Setup::default() }, GAMES, TURNS, false, count_a_game)
+    simulate::run(
+        start_a_game,
+        &CampaignSetup { seed: 1, ..CampaignSetup::default() },
+        GAMES,
+        TURNS,
+        false,
+        count_a_game,
+    )
 }
 
 impl PlaytestPanel {
-    pub fn show(&mut self, ui: &mut Ui, document: &EditorDocument) -> Option<Request> {
+    pub fn show(&mut self, ui: &mut Ui, document: &EditorDocument) -> Option<AppRequest> {
         let mut request = None;
         for name in names_to_play_as(document) {
             if theme::wide_button(ui, &format!("Play it as {name}"), false).clicked() {
-                request = Some(play_as(document, name).unwrap_or_else(Request::Complain));
+                request = Some(play_as(document, name).unwrap_or_else(AppRequest::Complain));
             }
         }
         ui.separator();
@@ -94,7 +101,7 @@ impl PlaytestPanel {
         } else if theme::wide_button(ui, "Test the balance", true).clicked() {
             match playable(document) {
                 Ok(scenario) => self.running = Some(BalanceTest::start(document.clone(), scenario)),
-                Err(refusal) => request = Some(Request::Complain(refusal)),
+                Err(refusal) => request = Some(AppRequest::Complain(refusal)),
             }
             ui.ctx().request_repaint();
         }
@@ -140,10 +147,11 @@ fn playable(document: &EditorDocument) -> Result<Scenario, String> {
     }
 }
 
-fn play_as(document: &EditorDocument, country: &str) -> Result<Request, String> {
-    let seats = vec![(country.to_owned(), Controller::Player)];
-    let game = playable(document)?.start(&Setup { seed: fresh_seed(), seats, switches: Vec::new() })?;
-    Ok(Request::Begin(game.into()))
+fn play_as(document: &EditorDocument, country: &str) -> Result<AppRequest, String> {
+    let seats = vec![(country.to_owned(), CountryController::Player)];
+    let game =
+        playable(document)?.start(&CampaignSetup { seed: fresh_seed(), seats, switches: Vec::new() })?;
+    Ok(AppRequest::Begin(game.into()))
 }
 
 fn show_outcomes(ui: &mut Ui, outcomes: &[SimulatedCampaign], turns: &str) {

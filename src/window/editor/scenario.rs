@@ -7,7 +7,7 @@ use super::steps::EditorStep;
 use super::tools::EditorTools;
 use crate::rules::contest::TwoSidedBook;
 use crate::rules::editing::EditorDocument;
-use crate::window::app::Request;
+use crate::window::app::AppRequest;
 use crate::window::books::ScenarioForm;
 use crate::window::books::contest;
 use crate::window::theme;
@@ -28,7 +28,7 @@ impl ScenarioPanel {
         step: EditorStep,
         tools: &mut EditorTools,
         document: &mut EditorDocument,
-    ) -> Option<Request> {
+    ) -> Option<AppRequest> {
         match document {
             EditorDocument::Map(_) => {
                 ui.label("A scenario puts countries and their armies on the map.");

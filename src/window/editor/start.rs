@@ -13,7 +13,7 @@ use crate::map::{MapDraft, Terrain, continent, earth};
 use crate::rules::editing::{DocumentFiles, EditorDocument};
 use crate::rules::random;
 use crate::rules::recovery::RecoveryCopy;
-use crate::window::app::Request;
+use crate::window::app::AppRequest;
 use crate::window::file_request::{ChosenFile, FileKind};
 use crate::window::{fields, theme};
 
@@ -93,14 +93,14 @@ impl MakeAMapDialog {
     }
 
     /// Returns whether the dialog is still open.
-    pub fn show(&mut self, ui: &Ui, request: &mut Option<Request>) -> bool {
+    pub fn show(&mut self, ui: &Ui, request: &mut Option<AppRequest>) -> bool {
         theme::dialog(ui, "Make a map", 900.0, |ui| {
             let recovered = self.offer_recovery(ui);
             ui.horizontal(|ui| self.tab_buttons(ui));
             ui.separator();
             let opened = self.file.take().and_then(|path| self.open(&path));
             match self.show_tab(ui, request).or(recovered).or(opened) {
-                Some(Ok(editor_start)) => *request = Some(Request::Edit(Box::new(editor_start))),
+                Some(Ok(editor_start)) => *request = Some(AppRequest::Edit(Box::new(editor_start))),
                 Some(Err(problems)) => self.refusal = Some(problems.to_string()),
                 None => {}
             }
@@ -182,7 +182,7 @@ impl MakeAMapDialog {
     fn show_tab(
         &mut self,
         ui: &mut Ui,
-        request: &mut Option<Request>,
+        request: &mut Option<AppRequest>,
     ) -> Option<Result<EditorStart, Problems>> {
         match &mut self.tab {
             StartTab::Earth(picker) => earth_tab(ui, picker),
@@ -213,7 +213,11 @@ impl MakeAMapDialog {
         is_begun.then(|| EditorStart::open(&random::name(self.countries, fresh_seed() % 10_000)))
     }
 
-    fn open_tab(&self, ui: &mut Ui, request: &mut Option<Request>) -> Option<Result<EditorStart, Problems>> {
+    fn open_tab(
+        &self,
+        ui: &mut Ui,
+        request: &mut Option<AppRequest>,
+    ) -> Option<Result<EditorStart, Problems>> {
         let mut chosen = None;
         ui.horizontal_wrapped(|ui| {
             for name in shelf::names() {

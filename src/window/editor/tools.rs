@@ -4,7 +4,7 @@ use super::steps::EditorStep;
 use crate::files::spelt_enum;
 use crate::map::corner::{self, distance_squared};
 use crate::map::draft::roads;
-use crate::map::{Corner, FortressClass, Hex, Hexside, MapDraft, MapLayer, Terrain};
+use crate::map::{FortressClass, Hex, HexCorner, Hexside, MapDraft, MapLayer, Terrain};
 use crate::rules::contest::ProvinceCentres;
 use crate::rules::editing::EditorDocument;
 
@@ -168,7 +168,7 @@ impl EditorTools {
         }
         let mut corners = Vec::new();
         for &point in &stroke.0 {
-            corner::lead(&mut corners, Corner::nearest(point));
+            corner::lead(&mut corners, HexCorner::nearest(point));
         }
         draft.draw_river(&corners);
     }

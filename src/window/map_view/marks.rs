@@ -2,7 +2,7 @@
 
 use egui::{Align2, Color32, Painter, Shape, Stroke, vec2};
 
-use crate::campaign::Arrow;
+use crate::campaign::MarchArrow;
 use crate::map::Hex;
 use crate::window::chart_view::ChartView;
 use crate::window::theme;
@@ -24,7 +24,7 @@ pub fn ring(painter: &Painter, chart: &ChartView, hex: Hex, pen: Stroke) {
     }
 }
 
-pub fn arrow(painter: &Painter, chart: &ChartView, arrow: &Arrow, colour: Color32) {
+pub fn arrow(painter: &Painter, chart: &ChartView, arrow: &MarchArrow, colour: Color32) {
     let points: Vec<_> = arrow.through.iter().map(|&hex| chart.centre_of(hex)).collect();
     let [.., before, tip] = points[..] else { return };
     let pen = Stroke::new(3.0, colour);

@@ -1,4 +1,4 @@
-//! The map of an open campaign, with its counters and tools. It draws a [`Picture`] of any rule book.
+//! The map of an open campaign, with its counters and tools. It draws a [`MapPicture`] of any rule book.
 
 pub mod counter_art;
 pub mod marks;
@@ -14,13 +14,13 @@ use std::sync::Arc;
 use egui::{Painter, Pos2, Rect, Response, Stroke, Ui, vec2};
 
 use self::minimap::Minimap;
-use self::search::Search;
-pub use self::tools::{LayerChoice, SHARED_LAYERS};
+use self::search::PlaceSearch;
+pub use self::tools::{OfferedTintLayer, SHARED_LAYERS};
 use super::chart_view::ChartView;
-use super::settings::MapOverlay;
+use super::settings::TintLayer;
 use super::{lettering, probe, theme};
-use crate::campaign::{Counter, CounterId, CountryId, Holding, Journey, Picture, PublicBoard};
-use crate::chart::{Livery, Scene};
+use crate::campaign::{Counter, CounterId, CounterJourney, CountryId, MapPicture, PlaceHolding, PublicBoard};
+use crate::chart::{ChartScene, Livery};
 use crate::map::Hex;
 
 /// How the counters in one hex are arranged.
@@ -43,33 +43,33 @@ pub struct MapView {
     pub chart: ChartView,
     board: Arc<dyn PublicBoard>,
     layout: CounterLayout,
-    picture: Picture,
-    journeys: Vec<Journey>,
+    picture: MapPicture,
+    journeys: Vec<CounterJourney>,
     /// How far the journeys have got, from 0 to 1.
     progress: f32,
     minimap: Minimap,
-    search: Search,
+    search: PlaceSearch,
     /// The layer that is washed over the map, and the revision of the panels that it was drawn for.
-    washed: Option<(MapOverlay, u64)>,
+    washed: Option<(TintLayer, u64)>,
     /// The hex whose pile is spread out under the pointer.
     fanned: Option<Hex>,
     /// What the tools and cards covered in the last frame, which the map's names keep clear of.
     pub covered: Vec<Rect>,
 }
 
-fn minimap(board: &dyn PublicBoard, holdings: &[Holding]) -> Minimap {
+fn minimap(board: &dyn PublicBoard, holdings: &[PlaceHolding]) -> Minimap {
     let holder_of = holder_finder(board, holdings);
     Minimap::new(board.map(), |hex| Some(board.livery_of(Some(holder_of(hex)?)).colour))
 }
 
 /// Makes a function that says which country holds the land of a hex.
-fn holder_finder(board: &dyn PublicBoard, holdings: &[Holding]) -> impl Fn(Hex) -> Option<CountryId> {
+fn holder_finder(board: &dyn PublicBoard, holdings: &[PlaceHolding]) -> impl Fn(Hex) -> Option<CountryId> {
     let holders: BTreeMap<_, _> = holdings.iter().map(|holding| (holding.hex, holding.holder)).collect();
     move |hex| *holders.get(&board.governing_place(hex).unwrap_or(hex))?
 }
 
 impl MapView {
-    pub fn new(board: Arc<dyn PublicBoard>, layout: CounterLayout, picture: Picture) -> Self {
+    pub fn new(board: Arc<dyn PublicBoard>, layout: CounterLayout, picture: MapPicture) -> Self {
         Self {
             chart: ChartView::new(board.map(), board.borders_and_places(&picture.holdings)),
             minimap: minimap(&*board, &picture.holdings),
@@ -78,14 +78,14 @@ impl MapView {
             picture,
             journeys: Vec::new(),
             progress: 1.0,
-            search: Search::default(),
+            search: PlaceSearch::default(),
             washed: None,
             fanned: None,
             covered: Vec::new(),
         }
     }
 
-    pub fn picture(&self) -> &Picture {
+    pub fn picture(&self) -> &MapPicture {
         &self.picture
     }
 
@@ -94,8 +94,8 @@ impl MapView {
     }
 
     /// The counters on `journeys` start at the beginning of their ways.
-    pub fn set_picture(&mut self, picture: Picture, journeys: Vec<Journey>) {
-        let look = |it: &Holding| (it.hex, it.holder, it.works, it.is_capital, it.region);
+    pub fn set_picture(&mut self, picture: MapPicture, journeys: Vec<CounterJourney>) {
+        let look = |it: &PlaceHolding| (it.hex, it.holder, it.works, it.is_capital, it.region);
         if !self.picture.holdings.iter().map(look).eq(picture.holdings.iter().map(look)) {
             self.chart.sheets.set_politics(self.board.borders_and_places(&picture.holdings));
             self.minimap = minimap(&*self.board, &picture.holdings);
@@ -114,12 +114,12 @@ impl MapView {
     /// Leaves nothing on the map that the last player typed, or that a layer showed.
     pub fn clear(&mut self) {
         self.clear_the_wash();
-        self.search = Search::default();
+        self.search = PlaceSearch::default();
         self.chart.ringed = None;
     }
 
     fn clear_the_wash(&mut self) {
-        self.chart.sheets.set_tint(Scene::default());
+        self.chart.sheets.set_tint(ChartScene::default());
         self.washed = None;
     }
 

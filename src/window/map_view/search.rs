@@ -10,11 +10,11 @@ const MOST_MATCHES: usize = 8;
 
 /// The box for finding a place or a force by name.
 #[derive(Default)]
-pub struct Search {
+pub struct PlaceSearch {
     typed: String,
 }
 
-impl Search {
+impl PlaceSearch {
     /// Searches the map's places and `others`, such as forces. Returns the hex that the player picks.
     pub fn show<'a>(
         &mut self,

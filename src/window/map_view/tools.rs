@@ -4,23 +4,23 @@ use egui::{Align2, Key, Modifiers, Ui, vec2};
 
 use super::{MapView, holder_finder};
 use crate::campaign::{CounterRole, CountryId};
-use crate::chart::{self, Colour, Scene};
+use crate::chart::{self, ChartScene, Colour};
 use crate::window::chart_view::keys_are_free;
-use crate::window::settings::{MapOverlay, Settings};
+use crate::window::settings::{Settings, TintLayer};
 use crate::window::{probe, theme};
 
 const OUR_LAND: Colour = Colour::rgb(0xF5A800);
 const ENEMY_LAND: Colour = Colour::rgb(0x5A6B85);
-/// The key for each layer, in the order of [`MapOverlay::ALL`].
+/// The key for each layer, in the order of [`TintLayer::ALL`].
 const LAYER_KEYS: [Key; 6] = [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num0];
 
 /// A layer that a rule book offers, and what its colours mean there.
-pub type LayerChoice = (MapOverlay, &'static str);
+pub type OfferedTintLayer = (TintLayer, &'static str);
 
 /// The layers of a rule book that adds none of its own.
-pub const SHARED_LAYERS: &[LayerChoice] = &[
-    (MapOverlay::Reach, "Yellow: the places that you can click to give an order."),
-    (MapOverlay::Territory, "Gold is land that you hold, and grey is the enemy's."),
+pub const SHARED_LAYERS: &[OfferedTintLayer] = &[
+    (TintLayer::Reach, "Yellow: the places that you can click to give an order."),
+    (TintLayer::Territory, "Gold is land that you hold, and grey is the enemy's."),
 ];
 
 impl MapView {
@@ -29,23 +29,23 @@ impl MapView {
     pub fn wash(
         &mut self,
         ui: &Ui,
-        layer: MapOverlay,
+        layer: TintLayer,
         revision: u64,
         viewer: CountryId,
-        own_wash: impl FnOnce() -> Option<Scene>,
+        own_wash: impl FnOnce() -> Option<ChartScene>,
     ) {
         if self.washed.replace((layer, revision)) == Some((layer, revision)) {
             return;
         }
         let scene = match own_wash() {
             Some(scene) => scene,
-            None if layer == MapOverlay::Territory => {
+            None if layer == TintLayer::Territory => {
                 let holder_of = holder_finder(&*self.board, &self.picture.holdings);
                 let colour =
                     |holder| if holder == viewer { OUR_LAND.faded(140) } else { ENEMY_LAND.faded(110) };
                 chart::tint(self.board.map(), |hex| holder_of(hex).map(colour))
             }
-            None => Scene::default(),
+            None => ChartScene::default(),
         };
         self.chart.sheets.set_tint(scene);
         ui.ctx().request_repaint();
@@ -55,7 +55,7 @@ impl MapView {
     pub fn show_tools(
         &mut self,
         ui: &Ui,
-        layers: &[LayerChoice],
+        layers: &[OfferedTintLayer],
         has_a_key: bool,
         settings: &mut Settings,
     ) -> bool {
@@ -71,7 +71,7 @@ impl MapView {
                 for &(layer, meaning) in layers {
                     let hint = format!("{meaning} Key: {}", LAYER_KEYS[layer as usize].name());
                     if theme::tab(ui, layer.spelling(), chosen == layer).on_hover_text(hint).clicked() {
-                        settings.layer = if chosen == layer { MapOverlay::Plain } else { layer };
+                        settings.layer = if chosen == layer { TintLayer::Plain } else { layer };
                     }
                 }
                 let wants_the_key = has_a_key && theme::link(ui, "Key").clicked();
@@ -79,7 +79,7 @@ impl MapView {
                 let forces = afield.filter_map(|counter| Some((counter.name.as_deref()?, counter.hex)));
                 (wants_the_key, self.search.show(ui, self.board.map(), forces))
             });
-            if let Some((_, meaning)) = layers.iter().find(|it| it.0 == chosen && chosen != MapOverlay::Reach)
+            if let Some((_, meaning)) = layers.iter().find(|it| it.0 == chosen && chosen != TintLayer::Reach)
             {
                 ui.label(theme::aside(*meaning));
             }
@@ -100,9 +100,9 @@ impl MapView {
     }
 }
 
-fn obey_the_keys(ui: &Ui, layers: &[LayerChoice], settings: &mut Settings) {
+fn obey_the_keys(ui: &Ui, layers: &[OfferedTintLayer], settings: &mut Settings) {
     let pressed = |key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
-    for layer in layers.iter().map(|choice| choice.0).chain([MapOverlay::Plain]) {
+    for layer in layers.iter().map(|choice| choice.0).chain([TintLayer::Plain]) {
         if pressed(LAYER_KEYS[layer as usize]) {
             settings.layer = layer;
         }

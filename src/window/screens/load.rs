@@ -2,7 +2,7 @@ use egui::Ui;
 
 use crate::campaign::earlier::EarlierTurn;
 use crate::campaign::saves::{ListedSave, SavesFolder};
-use crate::window::app::Request;
+use crate::window::app::AppRequest;
 use crate::window::file_request::{FileKind, FileRequest, WantedFile};
 use crate::window::theme;
 
@@ -17,7 +17,7 @@ impl LoadDialog {
     }
 
     /// Returns whether the dialog is still open.
-    pub fn show(&mut self, ui: &Ui, request: &mut Option<Request>) -> bool {
+    pub fn show(&mut self, ui: &Ui, request: &mut Option<AppRequest>) -> bool {
         theme::dialog(ui, "Load a campaign", 640.0, |ui| {
             ui.label(theme::aside(if self.saves.is_empty() {
                 "Nothing has been saved yet."
@@ -33,15 +33,16 @@ impl LoadDialog {
                         |ui| ui.label(theme::aside(save.when())),
                     );
                     if name.clicked() {
-                        *request = Some(Request::Open(save.path.clone()));
+                        *request = Some(AppRequest::Open(save.path.clone()));
                     }
                 }
             });
             ui.separator();
             if theme::wide_button(ui, "Open a save or a briefing…", false).clicked() {
                 let wanted = WantedFile::Existing(FileKind::ANY_CAMPAIGN);
-                let file =
-                    FileRequest::new("Open a save or a briefing", wanted, |path| Some(Request::Open(path)));
+                let file = FileRequest::new("Open a save or a briefing", wanted, |path| {
+                    Some(AppRequest::Open(path))
+                });
                 *request = Some(file.or_by_command("musket FILE").into());
             }
         })
@@ -56,7 +57,7 @@ pub struct DamagedSaveDialog {
 
 impl DamagedSaveDialog {
     /// Returns whether the dialog is still open.
-    pub fn show(&self, ui: &Ui, request: &mut Option<Request>) -> bool {
+    pub fn show(&self, ui: &Ui, request: &mut Option<AppRequest>) -> bool {
         theme::dialog(ui, "That save cannot be opened", 640.0, |ui| {
             ui.label(&self.cause);
             ui.label(theme::aside(
@@ -65,7 +66,7 @@ impl DamagedSaveDialog {
             egui::ScrollArea::vertical().max_height(320.0).show(ui, |ui| {
                 for copy in &self.copies {
                     if theme::button(ui, &copy.date).clicked() {
-                        *request = Some(Request::GoBack(copy.path.clone()));
+                        *request = Some(AppRequest::GoBack(copy.path.clone()));
                     }
                 }
             });

@@ -2,24 +2,24 @@
 
 use egui::{RichText, Ui};
 
-use crate::campaign::{Campaign, PrintJob, Printable, Viewer};
+use crate::campaign::{Campaign, PrintJob, PrintoutKind, Viewer};
 use crate::files::names::Name;
 use crate::files::{self, Overwrite, shell};
 use crate::paper::{self, Page, PaperSize};
-use crate::window::app::Request;
+use crate::window::app::AppRequest;
 use crate::window::file_request::{FileKind, FileRequest, WantedFile};
 use crate::window::theme;
 
-const THINGS: [(Printable, &str); 9] = [
-    (Printable::Map, "Map"),
-    (Printable::Counters, "Counters"),
-    (Printable::Orders, "Order sheet"),
-    (Printable::BlankOrders, "Blank order sheet"),
-    (Printable::Reference, "Quick reference"),
-    (Printable::Briefing, "Briefing"),
-    (Printable::Battle, "Battle briefing"),
-    (Printable::Gazette, "Gazette"),
-    (Printable::History, "History"),
+const THINGS: [(PrintoutKind, &str); 9] = [
+    (PrintoutKind::Map, "Map"),
+    (PrintoutKind::Counters, "Counters"),
+    (PrintoutKind::Orders, "Order sheet"),
+    (PrintoutKind::BlankOrders, "Blank order sheet"),
+    (PrintoutKind::Reference, "Quick reference"),
+    (PrintoutKind::Briefing, "Briefing"),
+    (PrintoutKind::Battle, "Battle briefing"),
+    (PrintoutKind::Gazette, "Gazette"),
+    (PrintoutKind::History, "History"),
 ];
 
 /// The dialog for choosing what to print, on what paper and in which file format.
@@ -40,7 +40,7 @@ pub struct Printout {
 impl Printout {
     pub fn of(game: &dyn Campaign, job: PrintJob, viewer: Viewer) -> Result<Self, String> {
         let thing = THINGS.into_iter().find(|(thing, _)| *thing == job.what).map_or("", |(_, label)| label);
-        let is_tiled = job.is_tiled && job.what == Printable::Map;
+        let is_tiled = job.is_tiled && job.what == PrintoutKind::Map;
         let options = [
             country_name(game, viewer).map(|name| format!(" {}", shell::seat(&name, None))),
             Some(format!(" --what {} --paper {}", job.what.spelling(), job.paper.spelling()).to_lowercase()),
@@ -54,7 +54,7 @@ impl Printout {
     }
 
     /// Asks the player for a file, and writes the pages there.
-    pub fn ask_for_a_file(self, format: FileKind) -> Request {
+    pub fn ask_for_a_file(self, format: FileKind) -> AppRequest {
         let command = format!("{} -o {}", self.command, format.file_name("FILE"));
         let wanted = WantedFile::new_file(format, &self.name);
         FileRequest::to_write("Print to a file", wanted, "It is ready to print.", move |path| {
@@ -126,18 +126,18 @@ impl PrintDialog {
         ui: &Ui,
         game: &dyn Campaign,
         paper: &mut PaperSize,
-        request: &mut Option<Request>,
+        request: &mut Option<AppRequest>,
     ) -> bool {
         theme::dialog(ui, "Print", 660.0, |ui| {
-            let is_secret = |thing: &Printable| {
-                matches!(thing, Printable::Orders | Printable::Briefing | Printable::Battle)
+            let is_secret = |thing: &PrintoutKind| {
+                matches!(thing, PrintoutKind::Orders | PrintoutKind::Briefing | PrintoutKind::Battle)
             };
             let things =
                 THINGS.into_iter().filter(|(thing, _)| self.viewer != Viewer::Umpire || !is_secret(thing));
             theme::fact(ui, "What", |ui| {
                 ui.horizontal_wrapped(|ui| theme::choice(ui, &mut self.job.what, things))
             });
-            if self.job.what == Printable::Map {
+            if self.job.what == PrintoutKind::Map {
                 let sizes = [(false, "One sheet, with the forces"), (true, "Tiled, an inch to a hex")];
                 theme::fact(ui, "Size", |ui| {
                     ui.horizontal(|ui| theme::choice(ui, &mut self.job.is_tiled, sizes))
@@ -152,7 +152,8 @@ impl PrintDialog {
             theme::fact(ui, "Format", |ui| ui.horizontal(|ui| theme::choice(ui, &mut self.format, formats)));
             if theme::wide_button(ui, "Write the file…", true).clicked() {
                 let printout = Printout::of(game, PrintJob { paper: *paper, ..self.job }, self.viewer);
-                *request = Some(printout.map_or_else(Request::Complain, |it| it.ask_for_a_file(self.format)));
+                *request =
+                    Some(printout.map_or_else(AppRequest::Complain, |it| it.ask_for_a_file(self.format)));
             }
         })
     }

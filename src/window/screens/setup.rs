@@ -4,36 +4,40 @@ use std::path::{Path, PathBuf};
 
 use egui::{RichText, Ui};
 
-use crate::campaign::{ComputerLevel, Controller, Setup, folders, fresh_seed, shelf};
+use crate::campaign::{CampaignSetup, ComputerLevel, CountryController, folders, fresh_seed, shelf};
 use crate::files::{self, Problems};
 use crate::map::continent;
 use crate::rules::{Scenario, book_of, random};
-use crate::window::app::Request;
+use crate::window::app::AppRequest;
 use crate::window::chart_view::ChartView;
 use crate::window::file_request::{FileKind, FileRequest, WantedFile};
-use crate::window::preview::Preview;
+use crate::window::preview::ScenarioPreview;
 use crate::window::{lettering, theme};
 
-pub const SEATS: [(Controller, &str, &str); 4] = [
-    (Controller::Player, "Player", "Someone at this keyboard leads it."),
+pub const SEATS: [(CountryController, &str, &str); 4] = [
+    (CountryController::Player, "Player", "Someone at this keyboard leads it."),
     (
-        Controller::Computer(ComputerLevel::General),
+        CountryController::Computer(ComputerLevel::General),
         "General",
         "The computer at its best. It plans, with no bonus and under the same fog as you.",
     ),
     (
-        Controller::Computer(ComputerLevel::Book),
+        CountryController::Computer(ComputerLevel::Book),
         "Book",
         "An easier computer opponent, which defends and invades by printed D10 tables.",
     ),
-    (Controller::Computer(ComputerLevel::Idle), "Idle", "It only holds its ground. Good for learning."),
+    (
+        CountryController::Computer(ComputerLevel::Idle),
+        "Idle",
+        "It only holds its ground. Good for learning.",
+    ),
 ];
 
-pub const CONTEST_SEATS: [(Controller, &str, &str); 4] = [
+pub const CONTEST_SEATS: [(CountryController, &str, &str); 4] = [
     SEATS[0],
     SEATS[1],
     (
-        Controller::Computer(ComputerLevel::Book),
+        CountryController::Computer(ComputerLevel::Book),
         "Book",
         "An easier opponent, which makes one choice in four at random.",
     ),
@@ -46,8 +50,8 @@ const SEEDS: u64 = 10_000;
 /// The scenario that is selected on the setup screen, and who is to play each of its countries.
 struct SelectedScenario {
     scenario: Scenario,
-    preview: Preview,
-    seats: Vec<Controller>,
+    preview: ScenarioPreview,
+    seats: Vec<CountryController>,
     warnings: Problems,
 }
 
@@ -83,9 +87,14 @@ pub struct SetupScreen {
 fn choose(name: Option<&String>) -> Result<SelectedScenario, String> {
     let (scenario, warnings) = Scenario::find_with_warnings(name.ok_or("There are no scenarios.")?)
         .map_err(|problems| problems.to_string())?;
-    let preview = Preview::of(&scenario)?;
-    let seat =
-        |index| if index == 0 { Controller::Player } else { Controller::Computer(ComputerLevel::General) };
+    let preview = ScenarioPreview::of(&scenario)?;
+    let seat = |index| {
+        if index == 0 {
+            CountryController::Player
+        } else {
+            CountryController::Computer(ComputerLevel::General)
+        }
+    };
     Ok(SelectedScenario {
         seats: (0..preview.countries.len()).map(seat).collect(),
         scenario,
@@ -114,7 +123,7 @@ impl SetupScreen {
         self.choice.as_ref().ok().map(|choice| &choice.preview.chart)
     }
 
-    pub fn show(&mut self, ui: &mut Ui) -> Option<Request> {
+    pub fn show(&mut self, ui: &mut Ui) -> Option<AppRequest> {
         let panel = egui::Panel::right("setup").resizable(false).exact_size(theme::SIDE_PANEL_WIDTH + 60.0);
         let request = panel.frame(theme::panel()).show(ui, |ui| {
             let foot = egui::Panel::bottom("begin").frame(egui::Frame::new()).show_separator_line(false);
@@ -137,7 +146,7 @@ impl SetupScreen {
         request.inner
     }
 
-    fn form(&mut self, ui: &mut Ui) -> Option<Request> {
+    fn form(&mut self, ui: &mut Ui) -> Option<AppRequest> {
         let before = (self.chosen, self.continent);
         let mut request = None;
         ui.label(theme::heading("New campaign").size(28.0));
@@ -145,10 +154,11 @@ impl SetupScreen {
             ui.horizontal_wrapped(|ui| {
                 self.list(ui, false);
                 theme::choice(ui, &mut self.chosen, [(self.shelf.len(), "A random continent")]);
-                request = theme::button(ui, "Anywhere on Earth…").clicked().then_some(Request::ChooseMap);
+                request = theme::button(ui, "Anywhere on Earth…").clicked().then_some(AppRequest::ChooseMap);
                 if theme::button(ui, "From a file…").clicked() {
                     let wanted = WantedFile::Existing(FileKind::SCENARIO);
-                    let file = FileRequest::new("Open a scenario", wanted, |path| Some(Request::Open(path)));
+                    let file =
+                        FileRequest::new("Open a scenario", wanted, |path| Some(AppRequest::Open(path)));
                     request = Some(file.or_by_command("musket FILE").into());
                 }
             });
@@ -186,12 +196,13 @@ impl SetupScreen {
         }
     }
 
-    fn buttons(&self, ui: &mut Ui) -> Option<Request> {
-        let choice = self.choice.as_ref().ok().filter(|choice| choice.seats.contains(&Controller::Player));
+    fn buttons(&self, ui: &mut Ui) -> Option<AppRequest> {
+        let choice =
+            self.choice.as_ref().ok().filter(|choice| choice.seats.contains(&CountryController::Player));
         let players = choice
             .iter()
             .flat_map(|it| it.preview.countries.iter().zip(&it.seats))
-            .filter(|it| *it.1 == Controller::Player);
+            .filter(|it| *it.1 == CountryController::Player);
         let label = match players.map(|(country, _)| &country.name).collect::<Vec<_>>()[..] {
             [] => "Choose a country to play".to_owned(),
             [only] => format!("Begin as {only}"),
@@ -200,7 +211,7 @@ impl SetupScreen {
         ui.add_space(6.0);
         let begins =
             ui.add_enabled_ui(choice.is_some(), |ui| theme::wide_button(ui, &label, true)).inner.clicked();
-        let back = theme::wide_button(ui, "Back", false).clicked().then_some(Request::Title);
+        let back = theme::wide_button(ui, "Back", false).clicked().then_some(AppRequest::Title);
         match choice {
             Some(choice) if begins => Some(choice.begin()),
             _ => back,
@@ -236,7 +247,7 @@ impl SelectedScenario {
                 ui,
                 |ui| theme::liveried(ui, country.livery, &country.name, 22.0),
                 |ui| {
-                    let mut option = |(seat, label, hint): &(Controller, &str, &str)| {
+                    let mut option = |(seat, label, hint): &(CountryController, &str, &str)| {
                         theme::option(ui, label, self.seats[index] == *seat)
                             .on_hover_text(*hint)
                             .clicked()
@@ -256,7 +267,7 @@ impl SelectedScenario {
         }
     }
 
-    fn begin(&self) -> Request {
+    fn begin(&self) -> AppRequest {
         let seats = self
             .preview
             .countries
@@ -265,9 +276,9 @@ impl SelectedScenario {
             .map(|(country, seat)| (country.name.to_string(), *seat));
         let switches =
             self.preview.switches.iter().map(|switch| (switch.name.to_owned(), switch.is_on)).collect();
-        match self.scenario.start(&Setup { seed: fresh_seed(), seats: seats.collect(), switches }) {
-            Ok(game) => Request::Begin(game.into()),
-            Err(cause) => Request::Complain(cause),
+        match self.scenario.start(&CampaignSetup { seed: fresh_seed(), seats: seats.collect(), switches }) {
+            Ok(game) => AppRequest::Begin(game.into()),
+            Err(cause) => AppRequest::Complain(cause),
         }
     }
 }

@@ -4,9 +4,9 @@ use crate::campaign::saves::{ListedSave, SavesFolder};
 use crate::campaign::shelf;
 use crate::chart::Point;
 use crate::rules::Scenario;
-use crate::window::app::Request;
+use crate::window::app::AppRequest;
 use crate::window::chart_view::{ChartView, USUAL_SCALE};
-use crate::window::preview::Preview;
+use crate::window::preview::ScenarioPreview;
 use crate::window::{TITLE, lettering, theme};
 
 /// The point on the first scenario's map that is shown behind the title menu.
@@ -23,7 +23,7 @@ impl TitleScreen {
     pub fn new(saves: &SavesFolder) -> Self {
         let scenario = shelf::names().first().and_then(|name| Scenario::find(name).ok());
         let mut backdrop =
-            scenario.and_then(|scenario| Preview::of(&scenario).ok()).map(|preview| preview.chart);
+            scenario.and_then(|scenario| ScenarioPreview::of(&scenario).ok()).map(|preview| preview.chart);
         if let Some(chart) = &mut backdrop {
             chart.look_at(BACKDROP, USUAL_SCALE * 1.3);
         }
@@ -34,7 +34,7 @@ impl TitleScreen {
         self.backdrop.as_ref()
     }
 
-    pub fn show(&mut self, ui: &mut Ui) -> Option<Request> {
+    pub fn show(&mut self, ui: &mut Ui) -> Option<AppRequest> {
         if let Some(chart) = &mut self.backdrop {
             chart.show(ui);
             lettering::names(ui.painter(), chart, Vec::new());
@@ -53,7 +53,7 @@ impl TitleScreen {
             .inner
     }
 
-    fn menu(&self, ui: &mut Ui) -> Option<Request> {
+    fn menu(&self, ui: &mut Ui) -> Option<AppRequest> {
         let mut request = None;
         ui.set_width(460.0);
         ui.vertical_centered(|ui| {
@@ -63,18 +63,18 @@ impl TitleScreen {
             ui.spacing_mut().item_spacing.y = 7.0;
             if let Some(latest) = &self.latest {
                 if theme::wide_button(ui, "Continue", true).clicked() {
-                    request = Some(Request::Open(latest.path.clone()));
+                    request = Some(AppRequest::Open(latest.path.clone()));
                 }
                 ui.label(theme::aside(format!("{}, {}", latest.name, latest.when())));
             }
             for (label, is_main, wish) in [
-                ("Learn to play", self.latest.is_none(), Request::Guide),
-                ("New campaign", false, Request::NewCampaign),
-                ("Load a campaign", false, Request::ChooseSave),
-                ("Map editor", false, Request::ChooseMap),
-                ("Rules", false, Request::Manual),
-                ("Settings", false, Request::Settings),
-                ("Quit", false, Request::Quit),
+                ("Learn to play", self.latest.is_none(), AppRequest::Guide),
+                ("New campaign", false, AppRequest::NewCampaign),
+                ("Load a campaign", false, AppRequest::ChooseSave),
+                ("Map editor", false, AppRequest::ChooseMap),
+                ("Rules", false, AppRequest::Manual),
+                ("Settings", false, AppRequest::Settings),
+                ("Quit", false, AppRequest::Quit),
             ] {
                 if theme::wide_button(ui, label, is_main).clicked() {
                     request = Some(wish);

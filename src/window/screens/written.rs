@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use egui::{Align2, RichText, Ui, vec2};
 
-use crate::window::app::Request;
+use crate::window::app::AppRequest;
 use crate::window::theme;
 
 /// The card that says where a file has just been written, and offers to open the file or its folder.
@@ -18,7 +18,7 @@ pub struct FileWrittenCard {
 
 impl FileWrittenCard {
     /// Returns whether the card is still open. Any click outside the card closes it.
-    pub fn show(&self, ui: &Ui, request: &mut Option<Request>) -> bool {
+    pub fn show(&self, ui: &Ui, request: &mut Option<AppRequest>) -> bool {
         // The card is drawn above any dialog, which would otherwise take the card's clicks.
         let area = egui::Area::new("written".into())
             .order(egui::Order::Tooltip)
@@ -39,7 +39,7 @@ impl FileWrittenCard {
     }
 
     /// Returns whether Dismiss was clicked.
-    fn buttons(&self, ui: &mut Ui, request: &mut Option<Request>) -> bool {
+    fn buttons(&self, ui: &mut Ui, request: &mut Option<AppRequest>) -> bool {
         let is_a_folder = self.path.is_dir();
         let folder = self.path.parent().filter(|_| !is_a_folder).unwrap_or(&self.path);
         let offers = [
@@ -48,7 +48,7 @@ impl FileWrittenCard {
         ];
         for (label, path) in offers.into_iter().flatten() {
             if theme::button(ui, label).clicked() {
-                *request = Some(Request::OpenOutside(path.to_owned()));
+                *request = Some(AppRequest::OpenOutside(path.to_owned()));
             }
         }
         theme::link(ui, "Dismiss").clicked()

@@ -1,9 +1,9 @@
 //! Who is at the keyboard, and whose turn it is next when several players share it.
 
-use crate::campaign::{Awaited, Campaign, CountryId, Viewer};
+use crate::campaign::{AwaitedInput, Campaign, CountryId, Viewer};
 
 /// The players who share this window, and which of them has it now.
-pub struct Keyboard {
+pub struct HotseatState {
     /// The country whose player is at the keyboard.
     pub country: CountryId,
     /// The country whose view is on screen. It is another's only when the players can share one view.
@@ -22,7 +22,7 @@ pub struct Keyboard {
     only: Vec<CountryId>,
 }
 
-impl Keyboard {
+impl HotseatState {
     pub fn new(campaign: &dyn Campaign, only: Vec<CountryId>) -> Self {
         let only = campaign.briefed().map_or(only, |country| vec![country]);
         let players = players_here(campaign, &only);
@@ -58,8 +58,9 @@ impl Keyboard {
     pub(super) fn needed(&self, campaign: &dyn Campaign) -> CountryId {
         let mut present_first = self.players.clone();
         present_first.sort_by_key(|&player| player != self.country);
-        let deciding = present_first.iter().find(|&&it| campaign.awaited_of(it) == Some(Awaited::Decision));
-        let writing = self.players.iter().find(|&&it| campaign.awaited_of(it) == Some(Awaited::Orders));
+        let deciding =
+            present_first.iter().find(|&&it| campaign.awaited_of(it) == Some(AwaitedInput::Decision));
+        let writing = self.players.iter().find(|&&it| campaign.awaited_of(it) == Some(AwaitedInput::Orders));
         deciding.or(writing).or(present_first.first()).copied().unwrap_or(self.country)
     }
 

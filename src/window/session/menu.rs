@@ -3,18 +3,19 @@
 use egui::{Key, KeyboardShortcut, Modifiers, Ui};
 
 use super::SessionRequest;
-use crate::window::app::Request;
+use crate::window::app::AppRequest;
 use crate::window::theme;
 
 /// Shows the menu and the link to the rules, from the right. The campaign's `own` items go in the middle.
 pub fn show(ui: &mut Ui, own: Vec<(&'static str, SessionRequest)>) -> Option<SessionRequest> {
     let asking = |(label, request)| (label, SessionRequest::App(request));
-    let files = [("Save", Request::Save), ("Save as…", Request::SaveAs), ("Load…", Request::ChooseSave)];
+    let files =
+        [("Save", AppRequest::Save), ("Save as…", AppRequest::SaveAs), ("Load…", AppRequest::ChooseSave)];
     let rest = [
-        ("Settings…", Request::Settings),
-        ("Keys", Request::Keys),
-        ("Title screen", Request::Title),
-        ("Quit", Request::Quit),
+        ("Settings…", AppRequest::Settings),
+        ("Keys", AppRequest::Keys),
+        ("Title screen", AppRequest::Title),
+        ("Quit", AppRequest::Quit),
     ];
     let mut chosen = None;
     egui::Popup::menu(&theme::link(ui, "Menu")).show(|ui| {
@@ -25,11 +26,12 @@ pub fn show(ui: &mut Ui, own: Vec<(&'static str, SessionRequest)>) -> Option<Ses
             }
         }
     });
-    if theme::link(ui, "Rules").clicked() { Some(SessionRequest::App(Request::Manual)) } else { chosen }
+    if theme::link(ui, "Rules").clicked() { Some(SessionRequest::App(AppRequest::Manual)) } else { chosen }
 }
 
-pub fn shortcuts(ui: &Ui) -> Option<Request> {
+pub fn shortcuts(ui: &Ui) -> Option<AppRequest> {
     let save =
         ui.input_mut(|input| input.consume_shortcut(&KeyboardShortcut::new(Modifiers::COMMAND, Key::S)));
-    save.then_some(Request::Save).or(ui.input(|input| input.key_pressed(Key::F1)).then_some(Request::Keys))
+    save.then_some(AppRequest::Save)
+        .or(ui.input(|input| input.key_pressed(Key::F1)).then_some(AppRequest::Keys))
 }

@@ -17,11 +17,11 @@ use std::time::Duration;
 use egui::Ui;
 
 use self::dialogs::SessionDialog;
-pub use self::keyboard::Keyboard;
-pub use self::panels::{BookPanels, BookStyle, Moment, SessionParts, SessionRequest};
+pub use self::keyboard::HotseatState;
+pub use self::panels::{BookPanels, DateAndPhase, SessionAccess, SessionRequest, SessionStyle};
 use self::playback::{Playback, PlaybackState};
 use self::replay::{Replay, ReplayEvent};
-use super::app::Request;
+use super::app::AppRequest;
 use super::chart_view::ChartView;
 use super::map_view::MapView;
 use super::screens::print::PrintDialog;
@@ -29,14 +29,14 @@ use super::settings::Settings;
 use super::{books, crash, theme};
 use crate::campaign::saves::SavesFolder;
 use crate::campaign::{BackgroundHost, CountryId, CountrySeat, Dispatch};
-use crate::rules::Opening;
+use crate::rules::CampaignToOpen;
 
 /// A campaign that is open in the window. It has the host, the map and the playback, and leaves the
 /// giving of orders to the rule book's panels.
 pub struct Session {
     pub host: BackgroundHost,
     pub panels: Box<dyn BookPanels>,
-    keyboard: Keyboard,
+    keyboard: HotseatState,
     countries: Vec<CountrySeat>,
     is_a_briefing: bool,
     map: MapView,
@@ -50,8 +50,8 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(Opening { mut host, players }: Opening, saves: &SavesFolder) -> Self {
-        let keyboard = Keyboard::new(&*host, players);
+    pub fn new(CampaignToOpen { mut host, players }: CampaignToOpen, saves: &SavesFolder) -> Self {
+        let keyboard = HotseatState::new(&*host, players);
         let countries = host.seats();
         let is_a_briefing = host.briefed().is_some();
         let whose = match countries.iter().find(|it| it.country == keyboard.country) {
@@ -95,12 +95,12 @@ impl Session {
         self.countries.iter().find(|seating| seating.country == country).map_or("", |seating| &seating.name)
     }
 
-    pub fn show(&mut self, ui: &mut Ui, settings: &mut Settings) -> Option<Request> {
+    pub fn show(&mut self, ui: &mut Ui, settings: &mut Settings) -> Option<AppRequest> {
         if self.host.finishes_within(Duration::ZERO) {
             self.collect_the_host();
         }
         let from_the_file = self.follow_the_file();
-        if let Some(Request::Complain(_)) = from_the_file {
+        if let Some(AppRequest::Complain(_)) = from_the_file {
             // Whatever was clicked or typed for this frame was meant for the campaign as the player knew it.
             ui.input_mut(|input| input.events.clear());
             ui.scope_builder(egui::UiBuilder::new().disabled(), |ui| self.show_the_screen(ui, settings));
@@ -128,8 +128,8 @@ impl Session {
         let is_playing_back = frame.is_some();
         let past = match (frame, &self.replay) {
             _ if self.host.at_hand().is_none() => Some(self.panels.moment()),
-            (Some(frame), _) => Some(Moment { date: frame.date.clone(), phase: frame.phase }),
-            (None, Some(replay)) => Some(Moment { date: replay.date(), phase: None }),
+            (Some(frame), _) => Some(DateAndPhase { date: frame.date.clone(), phase: frame.phase }),
+            (None, Some(replay)) => Some(DateAndPhase { date: replay.date(), phase: None }),
             (None, None) => None,
         };
         let from_the_bar = self.top_bar(ui, past);
@@ -152,7 +152,7 @@ impl Session {
 
     fn show_the_present(&mut self, ui: &mut Ui, settings: &mut Settings) -> Option<SessionRequest> {
         let host = self.host.at_hand()?;
-        let mut parts = SessionParts { host, keyboard: &self.keyboard, map: &mut self.map, settings };
+        let mut parts = SessionAccess { host, keyboard: &self.keyboard, map: &mut self.map, settings };
         let request = self.panels.show(ui, &mut parts);
         if !self.keyboard.is_umpire {
             let style = self.panels.style();
@@ -181,7 +181,7 @@ impl Session {
             ui.label(theme::aside(format!("The details are in {}", crash::details_file().display())));
             let autosave =
                 self.files().pop().filter(|_| theme::wide_button(ui, "Open the autosave", true).clicked());
-            autosave.map(|path| SessionRequest::App(Request::Open(path)))
+            autosave.map(|path| SessionRequest::App(AppRequest::Open(path)))
         });
         self.panels.show_beside_the_playback(ui, &mut self.map.chart);
         self.map.watch(ui, |_, _| ());
@@ -218,12 +218,12 @@ impl Session {
         }
     }
 
-    fn grant(&mut self, request: SessionRequest) -> Option<Request> {
+    fn grant(&mut self, request: SessionRequest) -> Option<AppRequest> {
         if let Err(refusal) = self.hand_in() {
-            return Some(Request::Complain(refusal));
+            return Some(AppRequest::Complain(refusal));
         }
         match request {
-            SessionRequest::App(Request::Save) if self.host.is_working() => self.is_save_wanted = true,
+            SessionRequest::App(AppRequest::Save) if self.host.is_working() => self.is_save_wanted = true,
             SessionRequest::App(request) => return Some(request),
             SessionRequest::Play(until) => self.play(until),
             SessionRequest::RunInBackground(job) => self.run_in_background(job),

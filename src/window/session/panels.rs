@@ -4,33 +4,33 @@ use std::any::Any;
 
 use egui::Ui;
 
-use super::Keyboard;
-use crate::campaign::{CountryId, Dispatch, Frame, Host, Until};
-use crate::chart::Scene;
+use super::HotseatState;
+use crate::campaign::{CountryId, Dispatch, Host, PlayUntil, PlaybackFrame};
+use crate::chart::ChartScene;
 use crate::files::names::Name;
-use crate::window::app::Request;
+use crate::window::app::AppRequest;
 use crate::window::chart_view::ChartView;
-use crate::window::map_view::{CounterLayout, LayerChoice, MapView};
-use crate::window::settings::{MapOverlay, Settings};
+use crate::window::map_view::{CounterLayout, MapView, OfferedTintLayer};
+use crate::window::settings::{Settings, TintLayer};
 use crate::window::theme;
 
 /// How the session is to be laid out and run for one rule book.
 #[derive(Clone, Copy)]
-pub struct BookStyle {
+pub struct SessionStyle {
     /// The names of the steps of a turn.
     pub phases: &'static [&'static str],
     /// The book's word for one turn, such as "week".
     pub turn: &'static str,
     pub side_panel_width: f32,
     pub counter_layout: CounterLayout,
-    pub layers: &'static [LayerChoice],
+    pub layers: &'static [OfferedTintLayer],
     pub has_a_map_key: bool,
     pub has_an_umpires_seat: bool,
     /// Answers take effect at once, so in hotseat a player sees the result and then passes the keyboard on.
     pub passes_by_button: bool,
 }
 
-impl BookStyle {
+impl SessionStyle {
     /// The panel on the right of the map.
     pub fn side_panel(&self) -> egui::Panel {
         egui::Panel::right("side panel")
@@ -41,22 +41,22 @@ impl BookStyle {
 }
 
 /// The date and phase that the top bar shows.
-pub struct Moment {
+pub struct DateAndPhase {
     pub date: Name,
     pub phase: Option<&'static str>,
 }
 
 /// The parts of the session that a rule book's panels work with.
-pub struct SessionParts<'a> {
+pub struct SessionAccess<'a> {
     pub host: &'a mut Host,
-    pub keyboard: &'a Keyboard,
+    pub keyboard: &'a HotseatState,
     pub map: &'a mut MapView,
     pub settings: &'a mut Settings,
 }
 
 /// What a panel asks the session to do.
 pub enum SessionRequest {
-    Play(Until),
+    Play(PlayUntil),
     /// Runs a longer change on the host's thread.
     RunInBackground(Box<dyn FnOnce(&mut Host) + Send>),
     /// Gives the keyboard to whichever player is needed next.
@@ -69,31 +69,31 @@ pub enum SessionRequest {
     GoBack,
     Print,
     Replay,
-    App(Request),
+    App(AppRequest),
 }
 
 impl SessionRequest {
     pub fn complaint(text: String) -> Self {
-        Self::App(Request::Complain(text))
+        Self::App(AppRequest::Complain(text))
     }
 }
 
 /// A rule book's own part of the window.
 pub trait BookPanels: Any + Send + Sync {
-    fn style(&self) -> BookStyle;
+    fn style(&self) -> SessionStyle;
     /// The titles and Markdown of the manual's pages, with this campaign's own figures.
     fn manual(&self) -> Vec<(&'static str, String)>;
 
     /// How far to play on unasked, when the campaign has just been opened or read again.
-    fn resume(&mut self, _host: &mut Host) -> Option<Until> {
+    fn resume(&mut self, _host: &mut Host) -> Option<PlayUntil> {
         None
     }
     /// The country whose view all the players at the keyboard can share just now, since it holds no secret.
-    fn shared_view(&self, _host: &Host, _keyboard: &Keyboard) -> Option<CountryId> {
+    fn shared_view(&self, _host: &Host, _keyboard: &HotseatState) -> Option<CountryId> {
         None
     }
     /// Takes in all that the player at the keyboard has learnt, and returns it as frames to play back.
-    fn catch_up(&mut self, host: &mut Host, keyboard: &Keyboard) -> Vec<Frame>;
+    fn catch_up(&mut self, host: &mut Host, keyboard: &HotseatState) -> Vec<PlaybackFrame>;
     /// Moves the view to a player's own forces, when that player first sits down.
     fn look_about(&mut self, chart: &mut ChartView);
     /// Called when the playback has reached the present.
@@ -103,30 +103,30 @@ pub trait BookPanels: Any + Send + Sync {
         Ok(())
     }
 
-    fn moment(&self) -> Moment;
+    fn moment(&self) -> DateAndPhase;
     /// A date as the top bar writes it.
     fn date_in_full(&self, date: &str) -> String {
         date.into()
     }
     /// How the war stands, on the top bar. `frame` is the one that is being played back.
-    fn standing(&self, ui: &mut Ui, frame: Option<&Frame>);
+    fn standing(&self, ui: &mut Ui, frame: Option<&PlaybackFrame>);
     /// The book's own links on the top bar, laid out from the right.
     fn links(&mut self, ui: &mut Ui, host: &Host);
 
     /// The side panel and the map, for the player to give orders in.
-    fn show(&mut self, ui: &mut Ui, parts: &mut SessionParts) -> Option<SessionRequest>;
+    fn show(&mut self, ui: &mut Ui, parts: &mut SessionAccess) -> Option<SessionRequest>;
     /// Any panels that stay beside the map during a playback, so that the map does not change size.
     fn show_beside_the_playback(&mut self, _ui: &mut Ui, _chart: &mut ChartView) {}
     /// Anything of the book's own that lies on the map during a playback.
-    fn paint_over_the_playback(&self, _ui: &Ui, _frame: &Frame, _chart: &ChartView) {}
+    fn paint_over_the_playback(&self, _ui: &Ui, _frame: &PlaybackFrame, _chart: &ChartView) {}
 
     /// A number that changes whenever a layer should be drawn again.
     fn revision(&self) -> u64;
     /// A layer that the book draws in its own way.
-    fn wash(&self, layer: MapOverlay) -> Option<Scene>;
+    fn wash(&self, layer: TintLayer) -> Option<ChartScene>;
 
     fn has_a_dialog(&self) -> bool;
-    fn show_dialog(&mut self, ui: &Ui, parts: &mut SessionParts) -> Option<SessionRequest>;
+    fn show_dialog(&mut self, ui: &Ui, parts: &mut SessionAccess) -> Option<SessionRequest>;
     fn close_dialog(&mut self);
     fn open_players(&mut self);
     fn open_map_key(&mut self) {}

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use egui::{Key, Stroke, Ui};
 
 use super::BookPanels;
-use crate::campaign::{Dispatch, DispatchKind, Frame, Weight};
+use crate::campaign::{Dispatch, DispatchKind, DispatchWeight, PlaybackFrame};
 use crate::window::chart_view::keys_are_free;
 use crate::window::map_view::MapView;
 use crate::window::settings::Settings;
@@ -16,8 +16,8 @@ const MOST_LISTED: usize = 40;
 
 /// Plays frames on the map, at the player's chosen pace.
 pub struct Playback {
-    coming: VecDeque<Frame>,
-    shown: Option<Frame>,
+    coming: VecDeque<PlaybackFrame>,
+    shown: Option<PlaybackFrame>,
     /// The seconds for which `shown` has been on screen, at the normal pace.
     elapsed: f32,
     told: Vec<Dispatch>,
@@ -33,12 +33,12 @@ pub enum PlaybackState {
 }
 
 impl Playback {
-    pub fn new(frames: Vec<Frame>) -> Self {
+    pub fn new(frames: Vec<PlaybackFrame>) -> Self {
         Self { coming: frames.into(), shown: None, elapsed: 0.0, told: Vec::new(), is_skipped: false }
     }
 
     /// The frame on screen, unless that is the present, in which the player may act already.
-    pub fn past_frame(&self) -> Option<&Frame> {
+    pub fn past_frame(&self) -> Option<&PlaybackFrame> {
         self.shown.as_ref().or(self.coming.front()).filter(|frame| !frame.is_the_present)
     }
 
@@ -96,10 +96,11 @@ impl Playback {
         panels.show_beside_the_playback(ui, &mut map.chart);
         let progress = (self.elapsed / frame.seconds.max(f32::EPSILON)).min(1.0);
         let (response, _) = map.watch(ui, |painter, chart| {
-            let is_news = |it: &&Dispatch| it.weight > Weight::Routine && it.kind != DispatchKind::March;
+            let is_news =
+                |it: &&Dispatch| it.weight > DispatchWeight::Routine && it.kind != DispatchKind::March;
             for dispatch in frame.dispatches.iter().filter(is_news) {
                 let Some(hex) = dispatch.place else { continue };
-                let ink = if dispatch.weight == Weight::Grave { theme::RED } else { theme::AMBER };
+                let ink = if dispatch.weight == DispatchWeight::Grave { theme::RED } else { theme::AMBER };
                 let radius = chart.scale().max(24.0) * (1.0 + progress * 0.5);
                 let pen = Stroke::new(5.0, ink.gamma_multiply(1.0 - progress * 0.7));
                 painter.circle_stroke(chart.centre_of(hex), radius, pen);

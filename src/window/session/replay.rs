@@ -2,10 +2,10 @@
 
 use egui::{Key, Ui};
 
-use super::BookStyle;
+use super::SessionStyle;
 use crate::campaign::{
-    Arrow, Campaign, Counter, CountryId, CountrySeat, Dispatch, DispatchKind, Journey, Picture, Snapshot,
-    Viewer, Weight,
+    Campaign, Counter, CounterJourney, CountryId, CountrySeat, Dispatch, DispatchKind, DispatchWeight,
+    MapPicture, MarchArrow, ReplaySnapshot, Viewer,
 };
 use crate::files::names::Name;
 use crate::window::chart_view::keys_are_free;
@@ -24,7 +24,7 @@ pub struct Replay {
     /// The country whose beliefs are shown, under a rule book that records them.
     believer: Option<CountryId>,
     shows_the_truth: bool,
-    snapshot: Snapshot,
+    snapshot: ReplaySnapshot,
     /// The turn, believer and `shows_the_truth` that the map was last drawn for.
     drawn_for: Option<(usize, Option<CountryId>, bool)>,
 }
@@ -59,7 +59,7 @@ impl Replay {
         &mut self,
         ui: &mut Ui,
         campaign: &dyn Campaign,
-        style: BookStyle,
+        style: SessionStyle,
         map: &mut MapView,
     ) -> Option<ReplayEvent> {
         if self.is_running {
@@ -93,12 +93,12 @@ impl Replay {
                 map.set_picture(with_mistakes(truth, believed), Vec::new())
             }
             Some((_, believed)) => {
-                map.set_picture(Picture { counters: believed.clone(), ..truth.clone() }, Vec::new())
+                map.set_picture(MapPicture { counters: believed.clone(), ..truth.clone() }, Vec::new())
             }
             None => {
                 let next =
                     campaign.snapshot(turn + 1, reader).map(|it| it.picture.counters).unwrap_or_default();
-                let mut journeys = Journey::between(&next, &truth.counters);
+                let mut journeys = CounterJourney::between(&next, &truth.counters);
                 journeys.iter_mut().for_each(|journey| journey.way.reverse());
                 map.set_picture(truth.clone(), journeys);
             }
@@ -173,12 +173,12 @@ fn is_worth_retelling(dispatch: &Dispatch) -> bool {
     match dispatch.kind {
         DispatchKind::Plan => true,
         DispatchKind::March | DispatchKind::Supply => false,
-        _ => dispatch.weight > Weight::Routine,
+        _ => dispatch.weight > DispatchWeight::Routine,
     }
 }
 
 /// The true picture, with a pale counter for each belief that was wrong, and an arrow from it to the truth.
-fn with_mistakes(truth: &Picture, believed: &[Counter]) -> Picture {
+fn with_mistakes(truth: &MapPicture, believed: &[Counter]) -> MapPicture {
     let mut counters = Vec::new();
     let mut arrows = truth.arrows.clone();
     for belief in believed {
@@ -186,10 +186,10 @@ fn with_mistakes(truth: &Picture, believed: &[Counter]) -> Picture {
         if real_hex != Some(belief.hex) {
             counters.push(Counter { is_stale: true, ..belief.clone() });
             let to_the_truth =
-                |hex| Arrow { country: belief.country, through: vec![belief.hex, hex], is_dashed: true };
+                |hex| MarchArrow { country: belief.country, through: vec![belief.hex, hex], is_dashed: true };
             arrows.extend(real_hex.map(to_the_truth));
         }
     }
     counters.extend(truth.counters.iter().cloned());
-    Picture { holdings: truth.holdings.clone(), counters: counters.into(), arrows }
+    MapPicture { holdings: truth.holdings.clone(), counters: counters.into(), arrows }
 }

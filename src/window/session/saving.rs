@@ -6,7 +6,7 @@ use egui::Ui;
 
 use super::Session;
 use crate::campaign::{CountrySeat, FileChange, Viewer};
-use crate::window::app::Request;
+use crate::window::app::AppRequest;
 use crate::window::screens::written::FileWrittenCard;
 
 impl Session {
@@ -53,16 +53,16 @@ impl Session {
     }
 
     /// Takes up what a command has put in the file, such as another player's orders, or says that it cannot.
-    pub(super) fn follow_the_file(&mut self) -> Option<Request> {
+    pub(super) fn follow_the_file(&mut self) -> Option<AppRequest> {
         // A refusal is told when the player next asks for anything.
         self.hand_in().ok();
         Some(match self.host.at_hand()?.follow_the_file()? {
             FileChange::TakenUp(path) => {
                 self.resume();
                 let remark = "This file has been changed, and the window has taken up the change.".into();
-                Request::Announce(FileWrittenCard { remark, path, can_be_opened: false })
+                AppRequest::Announce(FileWrittenCard { remark, path, can_be_opened: false })
             }
-            FileChange::LeftAlone(path) => Request::Complain(format!(
+            FileChange::LeftAlone(path) => AppRequest::Complain(format!(
                 "Another window or a command has changed\n{}\n\nThat is left as it is, and this window does not have the change. \
                 Open the file again to play on with it. This window's play is in its autosave.",
                 path.display()
@@ -71,7 +71,7 @@ impl Session {
     }
 
     /// Starts any autosave that is due, and any Save that was asked for while the host was away.
-    pub(super) fn keep_up_the_saves(&mut self, ui: &Ui) -> Option<Request> {
+    pub(super) fn keep_up_the_saves(&mut self, ui: &Ui) -> Option<AppRequest> {
         self.hand_in().ok();
         let host = self.host.at_hand()?;
         let notice = host.tend_the_autosave();
@@ -79,7 +79,7 @@ impl Session {
             ui.ctx().request_repaint();
         }
         notice
-            .map(Request::Complain)
-            .or_else(|| std::mem::take(&mut self.is_save_wanted).then_some(Request::Save))
+            .map(AppRequest::Complain)
+            .or_else(|| std::mem::take(&mut self.is_save_wanted).then_some(AppRequest::Save))
     }
 }

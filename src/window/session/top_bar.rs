@@ -2,12 +2,12 @@
 
 use egui::{RichText, Ui};
 
-use super::{Moment, Session, SessionRequest, menu};
+use super::{DateAndPhase, Session, SessionRequest, menu};
 use crate::window::{probe, theme};
 
 impl Session {
     /// `past` is the moment on the map, if that is not the present.
-    pub(super) fn top_bar(&mut self, ui: &mut Ui, past: Option<Moment>) -> Option<SessionRequest> {
+    pub(super) fn top_bar(&mut self, ui: &mut Ui, past: Option<DateAndPhase>) -> Option<SessionRequest> {
         let style = self.panels.style();
         let is_the_present = past.is_none();
         let moment = past.unwrap_or_else(|| self.panels.moment());

@@ -4,16 +4,16 @@ use std::time::Duration;
 
 use super::Session;
 use super::playback::Playback;
-use crate::campaign::{CountryId, Host, Until};
+use crate::campaign::{CountryId, Host, PlayUntil};
 
 /// How long the window waits for the host before it shows that a turn is being worked out. Most answers
 /// take less, and the panel would flicker if it changed for each.
 const PATIENCE: Duration = Duration::from_millis(60);
 
 impl Session {
-    pub(super) fn play(&mut self, until: Until) {
+    pub(super) fn play(&mut self, until: PlayUntil) {
         self.host.start(move |host| host.play_and_autosave(until));
-        if until == Until::PlayerIsNeeded {
+        if until == PlayUntil::PlayerIsNeeded {
             self.collect_if_quick();
         }
     }

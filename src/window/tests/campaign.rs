@@ -4,7 +4,7 @@ use egui::Key;
 use egui_kittest::kittest::Queryable;
 
 use super::player::Player;
-use crate::campaign::{PlayOptions, Progress, Setup};
+use crate::campaign::{CampaignSetup, PlayOptions, PlayProgress};
 use crate::rules::Scenario;
 use crate::rules::bailey::orders::Order;
 
@@ -96,10 +96,10 @@ fn a_random_continent_is_offered_and_played() {
 
 #[test]
 fn the_replay_shows_what_a_general_intended() {
-    let mut game = Scenario::find("random-2-1").unwrap().start(&Setup::default()).unwrap();
+    let mut game = Scenario::find("random-2-1").unwrap().start(&CampaignSetup::default()).unwrap();
     assert!(
-        (0..960)
-            .any(|_| game.play(PlayOptions::default(), crate::campaign::Until::TurnEnds).0 == Progress::Over)
+        (0..960).any(|_| game.play(PlayOptions::default(), crate::campaign::PlayUntil::TurnEnds).0
+            == PlayProgress::Over)
     );
     let mut player = Player::hotseat(game);
     assert!(player.press("Replay the war").press("Pause").press("A week on").sees("(Borovia) means to"));

@@ -3,15 +3,18 @@
 use egui_kittest::kittest::{NodeT, Queryable};
 
 use super::player::Player;
-use crate::campaign::{ComputerLevel, Controller, Host, Setup, folders};
+use crate::campaign::{CampaignSetup, ComputerLevel, CountryController, Host, folders};
 use crate::rules::Scenario;
 
 pub const FORD: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/ford.scenario.ron");
 
 /// `changes` are the umpire's, with bars between their words.
 pub fn campaign(scenario: &str, players: &[&str], changes: &[&str]) -> Host {
-    let seats = players.iter().map(|&country| (country.into(), Controller::Player)).collect();
-    let mut game = Scenario::find(scenario).unwrap().start(&Setup { seats, ..Setup::default() }).unwrap();
+    let seats = players.iter().map(|&country| (country.into(), CountryController::Player)).collect();
+    let mut game = Scenario::find(scenario)
+        .unwrap()
+        .start(&CampaignSetup { seats, ..CampaignSetup::default() })
+        .unwrap();
     for change in changes {
         game.change(|it| it.amend(&change.split('|').collect::<Vec<_>>())).unwrap();
     }
@@ -114,7 +117,7 @@ fn a_country_is_shared_and_a_seat_passes_to_the_caretaker() {
     );
     player.press("Menu").press("Players…").ui.get_all_by_label("Caretaker").nth(2).unwrap().click();
     player.settle();
-    assert!(player.seat().view.seats.contains(&Controller::Computer(ComputerLevel::Caretaker)));
+    assert!(player.seat().view.seats.contains(&CountryController::Computer(ComputerLevel::Caretaker)));
     assert_eq!(player.press("Close").press("Pass the sheet to Ann").week().seat().view.date.week(), 2);
 }
 
@@ -128,7 +131,7 @@ fn a_battle_is_fought_on_the_table_and_its_form_is_corrected_before_it_is_applie
     assert!(player.sees("Red has only") && player.press("Apply the result").sees("Red has only"));
     assert!(player.fill("Red: casualties", "10").press("Write a blank form…").sees("Red must extricate"));
     assert_eq!(papers(&player, ".csv").len(), 1);
-    player.restart(crate::rules::Launch::Title).press("Continue").press("Enter the result…");
+    player.restart(crate::rules::WindowLaunch::Title).press("Continue").press("Enter the result…");
     assert!(player.sees("Red must extricate"));
     assert!(player.press("Apply the result").sees("Extrication"));
 }

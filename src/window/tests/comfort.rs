@@ -3,8 +3,8 @@
 use egui_kittest::kittest::Queryable;
 
 use super::player::Player;
-use crate::rules::Launch;
-use crate::window::settings::{MapOverlay, PlaybackPace};
+use crate::rules::WindowLaunch;
+use crate::window::settings::{PlaybackPace, TintLayer};
 
 #[test]
 fn a_click_lands_on_its_hex_at_every_scale() {
@@ -31,13 +31,13 @@ fn at_1280_by_720_a_forces_orders_and_the_send_button_are_on_screen() {
 fn settings_are_remembered_and_a_broken_file_is_explained() {
     let mut player = Player::alone();
     player.press("Territory").press("Menu").press("Settings…").press("Fast").press("125%");
-    let settings = player.restart(Launch::Title).ui.state().settings;
+    let settings = player.restart(WindowLaunch::Title).ui.state().settings;
     assert_eq!(
         (settings.layer, settings.pace, settings.scale),
-        (MapOverlay::Territory, PlaybackPace::Fast, 125)
+        (TintLayer::Territory, PlaybackPace::Fast, 125)
     );
 
     std::fs::write(player.home.path().join("settings.ron"), "(pace: Gallop)").unwrap();
-    player.restart(Launch::Title);
+    player.restart(WindowLaunch::Title);
     assert!(player.sees("settings.ron") && player.sees("Gallop"));
 }

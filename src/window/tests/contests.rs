@@ -1,20 +1,22 @@
 //! The two-sided rule books in the window.
 
 use super::player::Player;
-use crate::campaign::{Awaited, Controller, Setup};
+use crate::campaign::{AwaitedInput, CampaignSetup, CountryController};
 use crate::rules::contest::TwoSidedBook;
 use crate::rules::{Scenario, pretender};
-use crate::window::settings::{MapOverlay, PlaybackPace};
+use crate::window::settings::{PlaybackPace, TintLayer};
 
 pub fn hotseat(scenario: &str) -> Player {
     let scenario = Scenario::find(scenario).unwrap();
     let seats = scenario
-        .start(&Setup::default())
+        .start(&CampaignSetup::default())
         .unwrap()
         .seats()
         .into_iter()
-        .map(|it| (it.name.to_string(), Controller::Player));
-    Player::hotseat(scenario.start(&Setup { seats: seats.collect(), ..Setup::default() }).unwrap())
+        .map(|it| (it.name.to_string(), CountryController::Player));
+    Player::hotseat(
+        scenario.start(&CampaignSetup { seats: seats.collect(), ..CampaignSetup::default() }).unwrap(),
+    )
 }
 
 pub fn click<'a>(player: &'a mut Player, place: &str) -> &'a mut Player {
@@ -84,7 +86,7 @@ fn the_kings_hiding_places_are_kept_from_the_rebels_at_one_keyboard() {
     assert!(player.sees("Hidden in Tansy"));
     assert!(!player.press("Pass to Prince Brian").sees("Tansy"));
     assert!(!player.press("Prince Brian is at the keyboard").sees("Hidden") && !player.paints("Royal Horse"));
-    assert_eq!(player.host().awaited_of(pretender::REBELS.country()), Some(Awaited::Decision));
+    assert_eq!(player.host().awaited_of(pretender::REBELS.country()), Some(AwaitedInput::Decision));
 }
 
 #[test]
@@ -149,7 +151,7 @@ fn each_has_the_minimap_the_search_and_the_layers() {
         };
         let before = wash(player.key(egui::Key::Num0));
         assert!(player.press("Territory").sees("Gold is land that you hold"));
-        assert_eq!(player.ui.state().settings.layer, MapOverlay::Territory);
+        assert_eq!(player.ui.state().settings.layer, TintLayer::Territory);
         assert!(
             !Option::zip(before, wash(&player)).is_some_and(|(old, new)| std::sync::Arc::ptr_eq(&old, &new))
         );
@@ -178,4 +180,14 @@ fn the_computers_moves_are_played_back_and_can_be_skipped() {
     player.ui.state_mut().settings.pace = PlaybackPace::Slow;
     assert!((0..5).any(|_| player.press("Leave it to the staff").sees("Skip to the end")));
     assert!(!player.key(egui::Key::Space).sees("Skip to the end"));
+}
+
+#[test]
+fn a_half_entered_result_outlasts_the_window() {
+    let mut player = Player::leading("civil-war-1642", "Royalists");
+    player.press("Fight it on the table…").press("Royalists: major victory");
+    player.restart(crate::rules::WindowLaunch::Title).press("Continue");
+    assert!(
+        player.press("Fight it on the table…").press("Apply the result").sees("You have 7 strategic points")
+    );
 }

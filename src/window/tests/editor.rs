@@ -4,16 +4,16 @@ use egui::{Key, Modifiers};
 use rand::{RngExt, SeedableRng};
 
 use super::player::Player;
-use crate::campaign::{Setup, shelf};
+use crate::campaign::{CampaignSetup, shelf};
 use crate::map::Terrain;
 use crate::rules::editing::EditorDocument;
-use crate::rules::{Launch, Scenario};
+use crate::rules::{Scenario, WindowLaunch};
 use crate::window::app::Screen;
 use crate::window::editor::steps::EditorStep;
 
 fn editing(name: &str) -> Player {
     let mut player = Player::at(None);
-    player.restart(Launch::Editor(Some(Box::new(EditorDocument::open(name).unwrap()))));
+    player.restart(WindowLaunch::Editor(Some(Box::new(EditorDocument::open(name).unwrap()))));
     player
 }
 
@@ -180,7 +180,7 @@ fn the_balance_is_tested() {
 fn unsaved_work_is_warned_of_and_outlives_a_crash() {
     let mut player = at_the_ford();
     let drawn = files(player.press("2 Mountains").click_hex("0202"));
-    player.restart(Launch::Editor(None));
+    player.restart(WindowLaunch::Editor(None));
     assert_eq!(files(player.press("Recover it")), drawn);
     assert!(player.press("Menu").press("Quit").sees("not saved") && !player.ui.state().wants_to_quit);
 }
@@ -209,7 +209,7 @@ fn every_shipped_scenario_is_written_back_as_the_same_campaign() {
         let (original, warnings) = Scenario::find_with_warnings(&name).unwrap();
         let (copy, _) = EditorDocument::open(&name).unwrap().0.playable().unwrap().unwrap();
         let [original, copy] =
-            [original, copy].map(|scenario| scenario.start(&Setup::default()).unwrap().to_save());
+            [original, copy].map(|scenario| scenario.start(&CampaignSetup::default()).unwrap().to_save());
         assert!(original == copy && warnings.0.is_empty(), "{name}: {warnings}");
     }
 }
@@ -228,10 +228,10 @@ fn a_fortress_that_falls_off_the_map_leaves_its_country_and_a_lost_bridge_is_war
 fn one_unsaved_drawing_does_not_overwrite_another_and_undoing_past_a_save_is_unsaved() {
     let mut player = Player::at(None);
     let first = files(player.press("Map editor").press("A blank map").press("Begin").click_hex("0202"));
-    player.restart(Launch::Editor(None));
+    player.restart(WindowLaunch::Editor(None));
     player.press("A blank map").press("Begin").click_hex("0505").press("Save");
     assert!(player.chord(Modifiers::COMMAND, Key::Z).press("Menu").press("Quit").sees("not saved"));
-    player.restart(Launch::Editor(None));
+    player.restart(WindowLaunch::Editor(None));
     assert_eq!(files(player.press("The next").press("Recover it")), first);
 }
 

@@ -6,12 +6,12 @@ use egui::{Key, Modifiers};
 use egui_kittest::kittest::Queryable;
 
 use super::player::Player;
-use crate::campaign::{ComputerLevel, Controller, Setup};
-use crate::chart::{Scene, Shape};
-use crate::rules::{Opening, Scenario};
-use crate::window::settings::MapOverlay;
+use crate::campaign::{CampaignSetup, ComputerLevel, CountryController};
+use crate::chart::{ChartScene, Shape};
+use crate::rules::{CampaignToOpen, Scenario};
+use crate::window::settings::TintLayer;
 
-fn tint(player: &Player) -> Arc<Scene> {
+fn tint(player: &Player) -> Arc<ChartScene> {
     player.session().chart().sheets.all().find(|(height, _)| *height == 2).unwrap().1.clone()
 }
 
@@ -38,8 +38,7 @@ fn each_layer_washes_the_hexes_that_it_should() {
     assert!((0..10).any(|_| !tint(player.week().key(Key::Num3)).shapes.is_empty()));
     assert!(player.sees("Blue is rain") && player.sees("Last week: rain"));
     assert!(
-        tint(player.key(Key::Num0)).shapes.is_empty()
-            && player.ui.state().settings.layer == MapOverlay::Plain
+        tint(player.key(Key::Num0)).shapes.is_empty() && player.ui.state().settings.layer == TintLayer::Plain
     );
 }
 
@@ -53,12 +52,12 @@ fn an_unseen_enemy_changes_no_route_cost_or_forecast() {
             .unwrap();
         std::fs::write(folder.path().join("ford.scenario.ron"), scenario).unwrap();
         let seats = vec![
-            ("Blue".into(), Controller::Player),
-            ("Red".into(), Controller::Computer(ComputerLevel::Idle)),
+            ("Blue".into(), CountryController::Player),
+            ("Red".into(), CountryController::Computer(ComputerLevel::Idle)),
         ];
         let scenario = Scenario::find(folder.path().join("ford.scenario.ron").to_str().unwrap()).unwrap();
-        let game = scenario.start(&Setup { seats, ..Setup::default() }).unwrap();
-        let mut player = Player::at(Some(Opening { host: game, players: Vec::new() }));
+        let game = scenario.start(&CampaignSetup { seats, ..CampaignSetup::default() }).unwrap();
+        let mut player = Player::at(Some(CampaignToOpen { host: game, players: Vec::new() }));
         let beyond = player.click_hex("0307").key(Key::Num2).centre_of("0308");
         player.ui.hover_at(beyond);
         player.settle();

@@ -9,10 +9,10 @@ use std::rc::Rc;
 use tempfile::TempDir;
 
 use super::desktop::FakeDesktop;
-use crate::campaign::{ComputerLevel, Controller, Host, Setup};
+use crate::campaign::{CampaignSetup, ComputerLevel, CountryController, Host};
 use crate::map::Hex;
 use crate::rules::bailey::pieces::Force;
-use crate::rules::{Launch, Opening, Scenario};
+use crate::rules::{CampaignToOpen, Scenario, WindowLaunch};
 use crate::window::app::{App, Screen};
 use crate::window::books::bailey::{BaileyPanels, PlayerState};
 use crate::window::desktop::FileDialogOutcome;
@@ -25,18 +25,18 @@ pub struct Player {
 }
 
 impl Player {
-    pub fn at(opening: Option<Opening>) -> Self {
+    pub fn at(opening: Option<CampaignToOpen>) -> Self {
         Self::on_a_screen(opening, [1600.0, 1200.0], 1.0)
     }
 
     /// The playback is skipped, unless a test chooses a pace.
-    pub fn on_a_screen(opening: Option<Opening>, size: [f32; 2], pixels_per_point: f32) -> Self {
+    pub fn on_a_screen(opening: Option<CampaignToOpen>, size: [f32; 2], pixels_per_point: f32) -> Self {
         let home = Rc::new(tempfile::tempdir().unwrap());
         std::fs::write(home.path().join("settings.ron"), "(pace: Skipped)").unwrap();
         let desktop = Rc::new(FakeDesktop { documents: home.path().join("Documents"), ..Default::default() });
         std::fs::create_dir(&desktop.documents).unwrap();
         let app = App::new(
-            opening.map_or(Launch::Title, |opening| Launch::Campaign(Box::new(opening))),
+            opening.map_or(WindowLaunch::Title, |opening| WindowLaunch::Campaign(Box::new(opening))),
             home.path().into(),
             Box::new(desktop.clone()),
         );
@@ -51,36 +51,42 @@ impl Player {
     }
 
     /// Blue on the example map, against a Red that is idle unless it is a player.
-    pub fn at_the_ford(red: Controller) -> Self {
+    pub fn at_the_ford(red: CountryController) -> Self {
         let scenario =
             Scenario::find(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/ford.scenario.ron")).unwrap();
-        let game = scenario.start(&Setup {
+        let game = scenario.start(&CampaignSetup {
             seed: 1,
-            seats: vec![("Blue".into(), Controller::Player), ("Red".into(), red)],
+            seats: vec![("Blue".into(), CountryController::Player), ("Red".into(), red)],
             switches: Vec::new(),
         });
-        Self::at(Some(Opening { host: game.unwrap(), players: Vec::new() }))
+        Self::at(Some(CampaignToOpen { host: game.unwrap(), players: Vec::new() }))
     }
 
-    pub fn opening(scenario: &str, country: &str) -> Option<Opening> {
-        let setup = Setup { seats: vec![(country.into(), Controller::Player)], ..Setup::default() };
-        Some(Opening { host: Scenario::find(scenario).unwrap().start(&setup).unwrap(), players: Vec::new() })
+    pub fn opening(scenario: &str, country: &str) -> Option<CampaignToOpen> {
+        let setup = CampaignSetup {
+            seats: vec![(country.into(), CountryController::Player)],
+            ..CampaignSetup::default()
+        };
+        Some(CampaignToOpen {
+            host: Scenario::find(scenario).unwrap().start(&setup).unwrap(),
+            players: Vec::new(),
+        })
     }
 
     /// Every player is at this keyboard.
     pub fn hotseat(game: Host) -> Self {
-        Self::at(Some(Opening { host: game, players: Vec::new() }))
+        Self::at(Some(CampaignToOpen { host: game, players: Vec::new() }))
     }
 
     /// Starts the program afresh, as after a crash.
-    pub fn restart(&mut self, launch: Launch) -> &mut Self {
+    pub fn restart(&mut self, launch: WindowLaunch) -> &mut Self {
         *self.ui.state_mut() = App::new(launch, self.home.path().into(), Box::new(self.desktop.clone()));
         self.settle();
         self
     }
 
     /// A second window, with the same folders.
-    pub fn beside(&self, launch: Launch) -> Self {
+    pub fn beside(&self, launch: WindowLaunch) -> Self {
         let mut other = Self { home: self.home.clone(), desktop: self.desktop.clone(), ..Self::at(None) };
         other.restart(launch);
         other
@@ -116,7 +122,7 @@ impl Player {
     }
 
     pub fn alone() -> Self {
-        Self::at_the_ford(Controller::Computer(ComputerLevel::Idle))
+        Self::at_the_ford(CountryController::Computer(ComputerLevel::Idle))
     }
 
     pub fn settle(&mut self) {

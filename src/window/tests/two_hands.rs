@@ -9,7 +9,7 @@ use super::club::{FORD, campaign};
 use super::player::Player;
 use crate::campaign::{Campaign, CountryId, Host, Viewer, folders};
 use crate::files::SourceFile;
-use crate::rules::{Launch, Opening, Scenario};
+use crate::rules::{CampaignToOpen, Scenario, WindowLaunch};
 
 fn saves(player: &Player) -> Vec<Host> {
     let autosaves = folders::list(&player.home.path().join("saves"), ".save");
@@ -44,14 +44,14 @@ fn playing_blue() -> (Player, PathBuf) {
     fs::write(&path, campaign(FORD, &["Blue", "Red"], &[]).to_save()).unwrap();
     let host = crate::rules::open_save(&path).unwrap();
     let players = vec![host.seating("Blue").unwrap().country];
-    player.restart(Launch::Campaign(Box::new(Opening { host, players })));
+    player.restart(WindowLaunch::Campaign(Box::new(CampaignToOpen { host, players })));
     (player, path)
 }
 
 #[test]
 fn a_second_window_is_not_rolled_back_by_the_first() {
     let mut first = Player::alone();
-    first.week().beside(Launch::Title).press("Continue").week().week().week();
+    first.week().beside(WindowLaunch::Title).press("Continue").week().week().week();
     assert!(first.press("Half").sees("Another window or a command has written"));
     let mut weeks: Vec<_> = saves(&first).iter().map(|game| game.tally().weeks).collect();
     weeks.sort();
@@ -91,7 +91,7 @@ fn no_acknowledged_change_is_lost_among_two_windows_commands_and_crashes() {
         let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(seed);
         let mut first = Player::alone();
         let path = first.week().will_choose("war").press("Menu").press("Save as…").document("war.save");
-        let second = first.beside(Launch::of_file(&path).unwrap());
+        let second = first.beside(WindowLaunch::of_file(&path).unwrap());
         let mut windows = [first, second];
         let mut marks = Vec::new();
         for step in 0..30 {
@@ -118,16 +118,16 @@ fn no_acknowledged_change_is_lost_among_two_windows_commands_and_crashes() {
                         .will_choose(format!("copy {step}"))
                         .ui
                         .state_mut()
-                        .handle(crate::window::app::Request::Save);
+                        .handle(crate::window::app::AppRequest::Save);
                     window.settle();
                     continue;
                 }
                 4 => {
-                    window.restart(Launch::of_file(&path).unwrap());
+                    window.restart(WindowLaunch::of_file(&path).unwrap());
                     continue;
                 }
                 _ => {
-                    window.restart(Launch::Title).press("Continue");
+                    window.restart(WindowLaunch::Title).press("Continue");
                     continue;
                 }
             }
@@ -149,13 +149,13 @@ fn continue_opens_what_was_last_played_whatever_the_clock_says() {
     crate::files::write_with_folder(&old, &campaign(FORD, &["Blue"], &[]).to_save()).unwrap();
     let ahead = std::time::SystemTime::now() + std::time::Duration::from_secs(7200);
     fs::File::options().write(true).open(old).unwrap().set_modified(ahead).unwrap();
-    assert_eq!(player.week().restart(Launch::Title).press("Continue").seat().view.date.week(), 2);
+    assert_eq!(player.week().restart(WindowLaunch::Title).press("Continue").seat().view.date.week(), 2);
 }
 
 #[test]
 fn a_hotseat_game_goes_on_with_the_player_whose_turn_it_was() {
     let mut player = Player::hotseat(campaign(FORD, &["Blue", "Red"], &[]));
-    player.press("Blue is at the keyboard").week().restart(Launch::Title).press("Continue");
+    player.press("Blue is at the keyboard").week().restart(WindowLaunch::Title).press("Continue");
     assert!(player.sees("Over to Red"));
     assert_eq!(player.press("Red is at the keyboard").week().seat().view.date.week(), 2);
 }
@@ -170,7 +170,7 @@ fn a_briefing_keeps_its_orders_and_is_not_named_like_the_umpires_save() {
         umpire.document("Briefings, Summer 1757, week 1/Blue, Briefing, Summer 1757, week 1.briefing");
     let mut blue = Player::at(None);
     blue.drop_file(&briefing).click_hex("0304").press("Write the order sheet");
-    assert_eq!(blue.restart(Launch::of_file(&briefing).unwrap()).route("Main Army"), "0303 0304");
+    assert_eq!(blue.restart(WindowLaunch::of_file(&briefing).unwrap()).route("Main Army"), "0303 0304");
 }
 
 #[test]
@@ -192,7 +192,7 @@ fn editing_a_copy() -> (Player, PathBuf) {
     fs::copy(FORD, &path).unwrap();
     fs::copy(FORD.replace(".scenario.", ".map."), player.document("ford.map.ron")).unwrap();
     let work = crate::rules::editing::EditorDocument::open(path.to_str().unwrap()).unwrap();
-    player.restart(Launch::Editor(Some(Box::new(work))));
+    player.restart(WindowLaunch::Editor(Some(Box::new(work))));
     (player, path)
 }
 
@@ -229,11 +229,11 @@ fn a_two_sided_campaign_takes_up_the_other_sides_answer_from_a_command() {
     let mut player = Player::at(None);
     let path = player.document("war.save");
     let mut host = campaign("bingland", &["King Robert", "Prince Brian"], &[]);
-    host.play(Default::default(), crate::campaign::Until::PlayerIsNeeded).1.unwrap();
+    host.play(Default::default(), crate::campaign::PlayUntil::PlayerIsNeeded).1.unwrap();
     fs::write(&path, host.to_save()).unwrap();
     let [king, prince] = ["King Robert", "Prince Brian"].map(|side| host.seating(side).unwrap().country);
     let host = crate::rules::open_save(&path).unwrap();
-    player.restart(Launch::Campaign(Box::new(Opening { host, players: vec![prince] })));
+    player.restart(WindowLaunch::Campaign(Box::new(CampaignToOpen { host, players: vec![prince] })));
     assert!(player.sees("The game waits for King Robert"));
     change(&path, |game| {
         while let Some(id) = game.waiting(Viewer::of(king)).first().and_then(|it| it.id) {
@@ -249,7 +249,7 @@ fn a_damaged_save_offers_its_last_sound_copy() {
     let mut player = Player::alone();
     let path = player.week().will_choose("war").press("Menu").press("Save as…").document("war.save");
     fs::write(&path, "").unwrap();
-    assert!(player.restart(Launch::Title).drop_file(&path).sees("the file is empty"));
+    assert!(player.restart(WindowLaunch::Title).drop_file(&path).sees("the file is empty"));
     assert_eq!(player.press("As it was last saved").seat().view.date.week(), 2);
     assert!(fs::read(&path).unwrap().is_empty());
 }

@@ -38,7 +38,7 @@ fn in_contact() -> Player {
 #[test]
 fn the_odds_shown_are_what_the_hundred_pairs_of_dice_give() {
     use crate::campaign::{Campaign, Viewer};
-    use crate::rules::bailey::dispatches::Animation;
+    use crate::rules::bailey::dispatches::DispatchAnimation;
     let mut player = in_contact();
     let blue = player.seat().country;
     let game = player.host().under::<crate::rules::bailey::Game>();
@@ -48,7 +48,8 @@ fn the_odds_shown_are_what_the_hundred_pairs_of_dice_give() {
         let id = game.waiting(Viewer::of(blue))[0].id.unwrap();
         game.decide(blue, id, "fight").unwrap();
         game.play_as_loaded();
-        let winner = |deed| if let Animation::Fought(combat) = deed { Some(combat.winner) } else { None };
+        let winner =
+            |deed| if let DispatchAnimation::Fought(combat) = deed { Some(combat.winner) } else { None };
         let winner =
             game.reports(Viewer::Umpire, 0).into_iter().find_map(|report| winner(report.deed?)).unwrap();
         results[winner.map_or(1, |side| side * 2)] += 1;

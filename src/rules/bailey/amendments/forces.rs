@@ -10,7 +10,7 @@ use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::orders::CountryMuster;
 use crate::rules::bailey::phases::interphase;
 use crate::rules::bailey::pieces::{
-    Commander, EquipmentPiece, Force, ForcePosition, MOST_SHIPS, Supply, TroopClass, VesselState,
+    Commander, EquipmentPiece, Force, ForcePosition, MOST_SHIPS, SupplyState, TroopClass, VesselState,
 };
 use crate::rules::bailey::reckoning::levy::LevyItem;
 use crate::rules::bailey::reckoning::{losses, voyage};
@@ -118,8 +118,8 @@ pub fn change_force(world: &mut World, verb: &str, given: &[&str]) -> AmendmentR
     Ok((world.resource::<War>().side_of(country), Some(hex), what))
 }
 
-fn parse_supply(typed: &str) -> Result<Supply, String> {
-    let states = [("full", Supply::Full), ("half", Supply::HalfRations), ("out", Supply::Out)];
+fn parse_supply(typed: &str) -> Result<SupplyState, String> {
+    let states = [("full", SupplyState::Full), ("half", SupplyState::HalfRations), ("out", SupplyState::Out)];
     match states.into_iter().find(|(name, _)| names::same(name, typed)) {
         Some((_, supply)) => Ok(supply),
         None => Err(names::unknown("state of supply", typed, states.map(|(name, _)| name))),

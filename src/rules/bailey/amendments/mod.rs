@@ -11,7 +11,7 @@ use self::war::{change_fortress, change_the_war};
 use super::events::Event;
 use super::measures::Points;
 use super::phases::{self, alliances};
-use super::step::Step;
+use super::step::WeekStep;
 use super::view::View;
 use super::world::{self, CountryStates, PhaseContext, SharedBoard, TurnCursor};
 use crate::campaign::{Countries, Viewer};
@@ -87,7 +87,7 @@ pub fn amend(world: &mut World, typed: &[&str]) -> Result<String, String> {
     if given.len() != needs.len() || given.contains(&"") {
         return Err(format!("\"{verb}\" takes: {}", needs.join("; ").to_lowercase()));
     }
-    if world.resource::<TurnCursor>().step != Step::Orders && !["seat", "rule"].contains(&verb) {
+    if world.resource::<TurnCursor>().step != WeekStep::Orders && !["seat", "rule"].contains(&verb) {
         return Err(
             "only a seat or a rule can be changed while a week is under way, or when the war is over".into(),
         );
@@ -111,7 +111,7 @@ pub fn amend(world: &mut World, typed: &[&str]) -> Result<String, String> {
 /// Cancels each country's order sheet that the umpire's change has made illegal. Returns a sentence for each.
 fn drop_spoilt_sheets(world: &mut World) -> String {
     let mut notes = String::new();
-    if world.resource::<TurnCursor>().step != Step::Orders {
+    if world.resource::<TurnCursor>().step != WeekStep::Orders {
         return notes;
     }
     for country in world.resource::<SharedBoard>().country_ids() {

@@ -2,7 +2,7 @@
 
 use super::forces::remuster;
 use super::{AmendmentResult, points};
-use crate::campaign::{Controller, Countries, Switch};
+use crate::campaign::{Countries, CountryController, HouseRuleSwitch};
 use crate::files::names;
 use crate::rules::bailey::board::{Board, War};
 use crate::rules::bailey::npc;
@@ -96,12 +96,12 @@ fn set_alliance(world: &mut World, country: &str, alliance: &str) -> Result<Stri
 fn set_controller(world: &mut World, country: &str, controller: &str) -> Result<String, String> {
     let board = world.resource::<SharedBoard>().clone();
     let country = board.country_named(country)?;
-    let seat: Controller = controller.parse()?;
+    let seat: CountryController = controller.parse()?;
     npc::check_seat(seat)?;
     let staff = &mut world.resource_mut::<CountryStates>().into_inner()[country];
     staff.seat = seat;
     staff.memory = Default::default();
-    let who = if let Controller::Computer(level) = seat {
+    let who = if let CountryController::Computer(level) = seat {
         format!("the computer, as {}", level.spelling().to_lowercase())
     } else {
         "a player".into()
@@ -118,7 +118,7 @@ fn set_rule(world: &mut World, path: &str, value: &str) -> Result<String, String
     }
     let switches = amended.tables.offered_switches();
     world.insert_resource(SharedBoard(Arc::new(amended)));
-    let is_at_path = |switch: &&Switch| names::same(&format!("switches.{}", switch.name), path);
+    let is_at_path = |switch: &&HouseRuleSwitch| names::same(&format!("switches.{}", switch.name), path);
     Ok(match switches.iter().find(is_at_path) {
         Some(switch) => {
             format!("the house rule \"{}\" is {}", switch.label, if switch.is_on { "on" } else { "off" })

@@ -8,10 +8,10 @@ use serde::{Deserialize, Serialize};
 pub use self::cache::{AverageBattle, ForecastCache, GREATEST_CAVALRY_EDGE};
 pub use self::war::{FortressState, Siege, War};
 use super::calendar::Date;
-pub use super::kinds::{Temperament, Territory};
+pub use super::kinds::{Temperament, TerritoryKind};
 use super::tables::Tables;
 use crate::campaign::CountryId;
-use crate::chart::{self, Colour, Emblem, Livery, Scene};
+use crate::chart::{self, ChartScene, Colour, Emblem, Livery};
 use crate::files::names::{self, Name};
 use crate::map::{FortressId, Hex, Map, MapFile};
 
@@ -107,7 +107,7 @@ impl Board {
     }
 
     /// Draws the borders and fortresses in the colours of the countries that `holder` gives for them.
-    pub fn politics(&self, holder: impl Fn(FortressId) -> CountryId) -> Scene {
+    pub fn politics(&self, holder: impl Fn(FortressId) -> CountryId) -> ChartScene {
         let livery = |fortress| self.country(holder(fortress)).livery();
         chart::politics(&self.map, |hex| self.province(hex).map(|fortress| livery(fortress).colour), livery)
     }

@@ -3,7 +3,7 @@
 use bevy_ecs::resource::Resource;
 use serde::{Deserialize, Serialize};
 
-use super::{Board, Territory};
+use super::{Board, TerritoryKind};
 use crate::campaign::{Countries, CountryId};
 use crate::files::names::Name;
 use crate::map::{FortressId, Hex};
@@ -159,13 +159,13 @@ impl War {
         self.held_by(country).next().is_none()
     }
 
-    pub fn territory(&self, board: &Board, hex: Hex, country: CountryId) -> Territory {
+    pub fn territory(&self, board: &Board, hex: Hex, country: CountryId) -> TerritoryKind {
         match board.province(hex) {
             Some(id) if self.fortress(id).holder == country && board.first_owner(id) == country => {
-                Territory::Home
+                TerritoryKind::Home
             }
-            Some(id) if self.is_friendly(id, country) => Territory::Allied,
-            _ => Territory::Enemy,
+            Some(id) if self.is_friendly(id, country) => TerritoryKind::Allied,
+            _ => TerritoryKind::Enemy,
         }
     }
 

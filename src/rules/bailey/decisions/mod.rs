@@ -12,7 +12,7 @@ use super::measures::{Mp, Points};
 use super::orders::Refusal;
 use super::pieces::ForceId;
 use super::reckoning::battle::{Battle, BattleChances, BattleRole, BattleSide};
-use super::reckoning::levy::{Levy, LevyItem, Recruiting};
+use super::reckoning::levy::{Levy, LevyItem, RecruitingChoice};
 use super::tabletop::Engagement;
 use super::tabletop::result::TableResult;
 use crate::campaign::CountryId;
@@ -21,7 +21,7 @@ use crate::map::{FortressId, Hex};
 
 /// One of the options that a country can pick for a force that has met the enemy, or in reply to a proposal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Choice {
+pub enum DecisionChoice {
     Fight,
     /// Avoid battle. At a friendly fortress, the force goes inside the walls.
     Withdraw,
@@ -37,7 +37,7 @@ pub enum Choice {
     Refuse,
 }
 
-impl Choice {
+impl DecisionChoice {
     pub fn spelling(self) -> &'static str {
         match self {
             Self::Fight => "fight",
@@ -112,7 +112,7 @@ pub struct ForceQuestion {
     pub is_in_the_trenches: bool,
     pub matter: DecisionTrigger,
     /// The options open to the force, with the default first.
-    pub choices: Vec<Choice>,
+    pub choices: Vec<DecisionChoice>,
 }
 
 impl ForceQuestion {
@@ -138,13 +138,13 @@ pub enum DiplomaticOffer {
 
 /// A diplomatic offer, with the countries that it is from and to.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Proposal {
+pub struct DiplomaticProposal {
     pub from: CountryId,
     pub to: CountryId,
     pub offer: DiplomaticOffer,
 }
 
-impl Proposal {
+impl DiplomaticProposal {
     pub fn describe(self, board: &Board) -> String {
         let from = board.country(self.from);
         let to = board.country(self.to);
@@ -161,10 +161,12 @@ impl Proposal {
     }
 
     /// Accept and refuse, with the default first. The default is to accept only an exchange that is even or better.
-    pub fn choices(self) -> [Choice; 2] {
+    pub fn choices(self) -> [DecisionChoice; 2] {
         match self.offer {
-            DiplomaticOffer::Exchange { give, take } if give >= take => [Choice::Accept, Choice::Refuse],
-            _ => [Choice::Refuse, Choice::Accept],
+            DiplomaticOffer::Exchange { give, take } if give >= take => {
+                [DecisionChoice::Accept, DecisionChoice::Refuse]
+            }
+            _ => [DecisionChoice::Refuse, DecisionChoice::Accept],
         }
     }
 }
@@ -174,15 +176,15 @@ impl Proposal {
 pub enum DecisionSubject {
     Force(ForceQuestion),
     Levy(Levy),
-    Proposal(Proposal),
+    Proposal(DiplomaticProposal),
     Battle(Box<Engagement>),
 }
 
 /// A country's answer to a decision.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Answer {
-    Choice(Choice),
-    Recruit(Recruiting),
+pub enum DecisionAnswer {
+    Choice(DecisionChoice),
+    Recruit(RecruitingChoice),
     /// Settle the battle by dice. Players who rolled their own give the attacker's, the defender's and the
     /// extrication die.
     Dice(Option<[u8; 3]>),
@@ -192,7 +194,7 @@ pub enum Answer {
     Result(Box<TableResult>),
 }
 
-impl Answer {
+impl DecisionAnswer {
     /// The answer as it is typed for `musket decide`. `None` for a tabletop result, which is entered on a form.
     pub fn spelling(&self, board: &Board) -> Option<String> {
         Some(match self {
@@ -225,7 +227,7 @@ pub struct Decision {
     pub id: u32,
     pub country: CountryId,
     pub question: DecisionSubject,
-    pub answer: Option<Answer>,
+    pub answer: Option<DecisionAnswer>,
 }
 
 /// The decisions that the present step is waiting for. Answers stay secret here until all are in.
@@ -241,14 +243,14 @@ impl PendingDecisions {
         &mut self,
         country: CountryId,
         id: u32,
-        answer: Answer,
+        answer: DecisionAnswer,
         board: &Board,
     ) -> Result<(), Refusal> {
         let is_wanted = |it: &&mut Decision| (it.id, it.country) == (id, country) && it.answer.is_none();
         let decision = self.0.iter_mut().find(is_wanted).ok_or(Refusal::NoSuchDecision(id))?;
         decision.question.check(&answer, board)?;
         match (&mut decision.question, answer) {
-            (DecisionSubject::Battle(engagement), Answer::Table(owns)) => engagement.table(owns)?,
+            (DecisionSubject::Battle(engagement), DecisionAnswer::Table(owns)) => engagement.table(owns)?,
             (_, answer) => decision.answer = Some(answer),
         }
         Ok(())
@@ -257,7 +259,9 @@ impl PendingDecisions {
     /// Removes every decision, and returns what each force chose.
     pub fn take_choices(&mut self) -> ForceChoices {
         let choice = |decision: Decision| match (decision.question, decision.answer?) {
-            (DecisionSubject::Force(dilemma), Answer::Choice(choice)) => Some((dilemma.force, choice)),
+            (DecisionSubject::Force(dilemma), DecisionAnswer::Choice(choice)) => {
+                Some((dilemma.force, choice))
+            }
             _ => None,
         };
         ForceChoices(self.0.drain(..).filter_map(choice).collect())
@@ -265,10 +269,10 @@ impl PendingDecisions {
 }
 
 /// The option that each force chose in the step just finished.
-pub struct ForceChoices(Vec<(ForceId, Choice)>);
+pub struct ForceChoices(Vec<(ForceId, DecisionChoice)>);
 
 impl ForceChoices {
-    pub fn of(&self, force: ForceId) -> Option<Choice> {
+    pub fn of(&self, force: ForceId) -> Option<DecisionChoice> {
         self.0.iter().find(|(id, _)| *id == force).map(|(_, choice)| *choice)
     }
 }
@@ -286,14 +290,14 @@ impl DecisionSubject {
             Self::Force(ForceQuestion { matter: DecisionTrigger::Pursuit { .. }, .. }) => "pursuit",
             Self::Levy(_) => "interphase",
             Self::Battle(_) => "battle",
-            Self::Proposal(Proposal { offer: DiplomaticOffer::Exchange { .. }, .. }) => "exchange",
+            Self::Proposal(DiplomaticProposal { offer: DiplomaticOffer::Exchange { .. }, .. }) => "exchange",
             Self::Proposal(_) => "alliance",
         }
     }
 
     /// The options for this question, with the default first. Empty for a levy or a battle, which take other kinds
     /// of answer.
-    pub fn choices(&self) -> Vec<Choice> {
+    pub fn choices(&self) -> Vec<DecisionChoice> {
         match self {
             Self::Force(dilemma) => dilemma.choices.clone(),
             Self::Proposal(proposal) => proposal.choices().to_vec(),
@@ -306,30 +310,30 @@ impl DecisionSubject {
             Self::Levy(_) => LEVY_OPTIONS.to_vec(),
             Self::Battle(engagement) if engagement.may_be_tabled => vec!["dice", "table"],
             Self::Battle(_) => vec!["dice"],
-            _ => self.choices().into_iter().map(Choice::spelling).collect(),
+            _ => self.choices().into_iter().map(DecisionChoice::spelling).collect(),
         }
     }
 
-    pub fn default_answer(&self, board: &Board) -> Answer {
+    pub fn default_answer(&self, board: &Board) -> DecisionAnswer {
         match self {
-            Self::Levy(levy) => Answer::Recruit(levy.spend(&[], None, board)),
-            Self::Battle(_) => Answer::Dice(None),
-            _ => Answer::Choice(self.choices().first().copied().unwrap_or(Choice::Pass)),
+            Self::Levy(levy) => DecisionAnswer::Recruit(levy.spend(&[], None, board)),
+            Self::Battle(_) => DecisionAnswer::Dice(None),
+            _ => DecisionAnswer::Choice(self.choices().first().copied().unwrap_or(DecisionChoice::Pass)),
         }
     }
 
-    pub fn check(&self, answer: &Answer, board: &Board) -> Result<(), Refusal> {
+    pub fn check(&self, answer: &DecisionAnswer, board: &Board) -> Result<(), Refusal> {
         match (self, answer) {
-            (_, Answer::Choice(choice)) if self.choices().contains(choice) => Ok(()),
-            (Self::Battle(_), Answer::Dice(None) | Answer::Table(_)) => Ok(()),
-            (Self::Battle(battle), Answer::Dice(Some(dice))) if battle.takes_real_dice => {
+            (_, DecisionAnswer::Choice(choice)) if self.choices().contains(choice) => Ok(()),
+            (Self::Battle(_), DecisionAnswer::Dice(None) | DecisionAnswer::Table(_)) => Ok(()),
+            (Self::Battle(battle), DecisionAnswer::Dice(Some(dice))) if battle.takes_real_dice => {
                 if dice.iter().all(|die| (1..=10).contains(die)) { Ok(()) } else { Err(Refusal::BadDie) }
             }
-            (Self::Battle(battle), Answer::Result(result)) if battle.is_tabled => {
+            (Self::Battle(battle), DecisionAnswer::Result(result)) if battle.is_tabled => {
                 result.check(battle, board).map_err(Refusal::BadResult)?;
                 Ok(())
             }
-            (Self::Levy(levy), Answer::Recruit(recruiting)) => {
+            (Self::Levy(levy), DecisionAnswer::Recruit(recruiting)) => {
                 levy.bill(recruiting, board)?;
                 Ok(())
             }

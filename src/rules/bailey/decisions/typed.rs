@@ -1,48 +1,52 @@
 //! Parsing the answers that players type.
 
-use super::{Answer, DecisionSubject, LEVY_OPTIONS};
+use super::{DecisionAnswer, DecisionSubject, LEVY_OPTIONS};
 use crate::files::names;
 use crate::map::FortressId;
 use crate::rules::bailey::board::Board;
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::orders::Refusal;
 use crate::rules::bailey::pieces::Arm;
-use crate::rules::bailey::reckoning::levy::{Levy, LevyItem, Recruiting};
+use crate::rules::bailey::reckoning::levy::{Levy, LevyItem, RecruitingChoice};
 
 impl DecisionSubject {
     /// Reads an answer as `musket decide` takes it.
-    pub fn parse(&self, typed: &str, board: &Board) -> Result<Answer, String> {
+    pub fn parse(&self, typed: &str, board: &Board) -> Result<DecisionAnswer, String> {
         match self {
             Self::Force(_) | Self::Proposal(_) => {
                 let choice = self.choices().into_iter().find(|choice| names::same(choice.spelling(), typed));
-                choice.map(Answer::Choice).ok_or_else(|| names::unknown("choice", typed, self.options()))
+                choice
+                    .map(DecisionAnswer::Choice)
+                    .ok_or_else(|| names::unknown("choice", typed, self.options()))
             }
             Self::Battle(_) => parse_battle(typed),
             Self::Levy(_) if names::same(typed, "recruit") => Ok(self.default_answer(board)),
-            Self::Levy(_) if names::same(typed, "none") => Ok(Answer::Recruit(Recruiting::default())),
-            Self::Levy(levy) => parse_recruiting(typed, levy, board).map(Answer::Recruit),
+            Self::Levy(_) if names::same(typed, "none") => {
+                Ok(DecisionAnswer::Recruit(RecruitingChoice::default()))
+            }
+            Self::Levy(levy) => parse_recruiting(typed, levy, board).map(DecisionAnswer::Recruit),
         }
     }
 }
 
 /// Parses an answer to a battle, such as "dice", "dice 7 3 5", "table", "table 120" or "table 120 90".
-fn parse_battle(typed: &str) -> Result<Answer, String> {
+fn parse_battle(typed: &str) -> Result<DecisionAnswer, String> {
     let mut parts = typed.split([' ', ',']).filter(|part| !part.is_empty());
     let verb = names::fold(parts.next().unwrap_or_default());
     let numbers: Result<Vec<u16>, _> = parts.map(str::parse::<u16>).collect();
     match (&*verb, numbers.as_deref()) {
-        ("dice", Ok([])) => Ok(Answer::Dice(None)),
-        ("dice", Ok(&[a, b, c])) => Ok(Answer::Dice(Some([a, b, c].map(|die| die.min(99) as u8)))),
-        ("table", Ok([])) => Ok(Answer::Table(None)),
-        ("table", Ok(&[each])) => Ok(Answer::Table(Some([each; 2]))),
-        ("table", Ok(&[attacker, defender])) => Ok(Answer::Table(Some([attacker, defender]))),
+        ("dice", Ok([])) => Ok(DecisionAnswer::Dice(None)),
+        ("dice", Ok(&[a, b, c])) => Ok(DecisionAnswer::Dice(Some([a, b, c].map(|die| die.min(99) as u8)))),
+        ("table", Ok([])) => Ok(DecisionAnswer::Table(None)),
+        ("table", Ok(&[each])) => Ok(DecisionAnswer::Table(Some([each; 2]))),
+        ("table", Ok(&[attacker, defender])) => Ok(DecisionAnswer::Table(Some([attacker, defender]))),
         _ => Err("answer \"dice\", or \"dice\" and three rolls, or \"table\" and, if you like, the figures that each side owns".into()),
     }
 }
 
 /// Parses a list of purchases, such as "refill, 2 foot at Berlin, siege guns".
-fn parse_recruiting(typed: &str, levy: &Levy, board: &Board) -> Result<Recruiting, String> {
-    let mut recruiting = Recruiting::default();
+fn parse_recruiting(typed: &str, levy: &Levy, board: &Board) -> Result<RecruitingChoice, String> {
+    let mut recruiting = RecruitingChoice::default();
     for item in typed.split([',', ';', '+']).map(str::trim) {
         if names::same(item, "refill") {
             recruiting.refill = true;

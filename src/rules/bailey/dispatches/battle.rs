@@ -1,13 +1,13 @@
 //! Dispatches about contact, land battles and retreats (phases 9 and 10).
 
 use super::{DispatchText, DispatchWriter, faces};
-use crate::campaign::{CountryId, DispatchKind, Viewer, Weight};
+use crate::campaign::{CountryId, DispatchKind, DispatchWeight, Viewer};
 use crate::files::english;
-use crate::rules::bailey::decisions::Choice;
+use crate::rules::bailey::decisions::DecisionChoice;
 use crate::rules::bailey::events::{CaughtReason, EngagedSide, Event, NamedForce, SurrenderReason};
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::pieces::Equipment;
-use crate::rules::bailey::reckoning::battle::{BattleRole, Grade, Verdict};
+use crate::rules::bailey::reckoning::battle::{BattleGrade, BattleResult, BattleRole};
 use crate::rules::bailey::reckoning::losses::Losses;
 use crate::rules::bailey::roll::ModifiedRoll;
 use crate::rules::bailey::tables::DefeatSequel;
@@ -16,17 +16,17 @@ pub(super) fn tell(teller: &DispatchWriter, event: &Event) -> Option<DispatchTex
     Some(match event {
         Event::Contact { sides } => contact(teller, sides),
         Event::Chose { choices } => {
-            let phrase = |(force, choice): &(NamedForce, Choice)| {
+            let phrase = |(force, choice): &(NamedForce, DecisionChoice)| {
                 let deed = match choice {
-                    Choice::Fight => "offers battle",
-                    Choice::Withdraw | Choice::Leave => "tries to withdraw",
+                    DecisionChoice::Fight => "offers battle",
+                    DecisionChoice::Withdraw | DecisionChoice::Leave => "tries to withdraw",
                     _ => "does not seek battle",
                 };
                 format!("{} {deed}", teller.force(force))
             };
             DispatchText::new(
                 DispatchKind::Choice,
-                Weight::Notable,
+                DispatchWeight::Notable,
                 format!("{}.", choices.iter().map(phrase).collect::<Vec<_>>().join("; ")),
             )
         }
@@ -39,11 +39,11 @@ pub(super) fn tell(teller: &DispatchWriter, event: &Event) -> Option<DispatchTex
             } else {
                 format!("{force} falls back to {end}.")
             };
-            DispatchText::new(DispatchKind::Retreat, Weight::Notable, text)
+            DispatchText::new(DispatchKind::Retreat, DispatchWeight::Notable, text)
         }
         Event::Followed { force } => DispatchText::new(
             DispatchKind::Pursuit,
-            Weight::Notable,
+            DispatchWeight::Notable,
             format!("{} follows.", teller.force(force)),
         ),
         Event::Battle { sides, rolls, verdict, losses } => {
@@ -67,7 +67,7 @@ pub(super) fn tell(teller: &DispatchWriter, event: &Event) -> Option<DispatchTex
             };
             let telling = DispatchText::new(
                 DispatchKind::Extrication,
-                Weight::Notable,
+                DispatchWeight::Notable,
                 format!("{} {text}.", teller.side(side)),
             )
             .because(format!(
@@ -88,7 +88,7 @@ pub(super) fn tell(teller: &DispatchWriter, event: &Event) -> Option<DispatchTex
                 side.declared.points.rounded(),
                 teller.country(*to)
             );
-            DispatchText::new(DispatchKind::Surrender, Weight::Grave, text).because(match why {
+            DispatchText::new(DispatchKind::Surrender, DispatchWeight::Grave, text).because(match why {
                 SurrenderReason::Overwhelmed => format!(
                     "At {} in fighting value there is no battle.",
                     teller.board.tables.battle.surrender_odds
@@ -123,7 +123,7 @@ fn contact(teller: &DispatchWriter, [first, second]: &[EngagedSide; 2]) -> Dispa
             Equipment::describe(&declared.equipment)
         )
     };
-    DispatchText::new(DispatchKind::Contact, Weight::Notable, text)
+    DispatchText::new(DispatchKind::Contact, DispatchWeight::Notable, text)
         .because(declares(ours))
         .because(declares(theirs))
 }
@@ -146,7 +146,7 @@ fn caught(teller: &DispatchWriter, force: &NamedForce, how: CaughtReason) -> Dis
     };
     DispatchText::new(
         DispatchKind::Caught,
-        Weight::Notable,
+        DispatchWeight::Notable,
         format!("{} cannot get away.", teller.force(force)),
     )
     .because(why)
@@ -156,12 +156,12 @@ fn battle(
     teller: &DispatchWriter,
     sides: &[EngagedSide; 2],
     rolls: Option<&[ModifiedRoll; 2]>,
-    verdict: &Verdict,
+    verdict: &BattleResult,
     losses: &[Losses; 2],
 ) -> DispatchText {
     let country = |role: BattleRole| teller.country(sides[role.index()].declared.country);
     let result = match verdict.grade {
-        Grade::StandOff => {
+        BattleGrade::StandOff => {
             format!("It is a Stand Off, and {} must give up the field", country(verdict.loser))
         }
         grade => format!("{} wins a {} victory", country(verdict.loser.other()), grade.name()),
@@ -172,7 +172,7 @@ fn battle(
         teller.here(),
         defender.trim_end_matches(',')
     );
-    let mut telling = DispatchText::new(DispatchKind::Battle, Weight::Grave, text);
+    let mut telling = DispatchText::new(DispatchKind::Battle, DispatchWeight::Grave, text);
     for role in [BattleRole::Attacker, BattleRole::Defender] {
         let declared = &sides[role.index()].declared;
         let roll = rolls
@@ -225,7 +225,7 @@ fn booty(
     let telling = if taken.is_empty() {
         DispatchText::new(
             DispatchKind::Equipment,
-            Weight::Routine,
+            DispatchWeight::Routine,
             format!("{} saves its equipment.", teller.force(force)),
         )
     } else {
@@ -236,7 +236,7 @@ fn booty(
             teller.force(force),
             teller.here()
         );
-        DispatchText::new(DispatchKind::Equipment, Weight::Notable, text)
+        DispatchText::new(DispatchKind::Equipment, DispatchWeight::Notable, text)
     };
     let dice: Vec<_> =
         pieces.iter().filter_map(|(kind, die)| Some(format!("{} {}", kind.name(), (*die)?))).collect();

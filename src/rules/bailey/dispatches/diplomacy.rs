@@ -1,9 +1,9 @@
 //! Dispatches about letters, exchanges of prisoners and alliances.
 
 use super::{DispatchText, DispatchWriter};
-use crate::campaign::{DispatchKind, Weight};
+use crate::campaign::{DispatchKind, DispatchWeight};
 use crate::files::english;
-use crate::rules::bailey::decisions::{DiplomaticOffer, Proposal};
+use crate::rules::bailey::decisions::{DiplomaticOffer, DiplomaticProposal};
 use crate::rules::bailey::events::{AllyReply, Event, ProposalOutcome};
 
 pub(super) fn tell(teller: &DispatchWriter, event: &Event) -> Option<DispatchText> {
@@ -14,7 +14,7 @@ pub(super) fn tell(teller: &DispatchWriter, event: &Event) -> Option<DispatchTex
             let needed = teller.board.tables.book.acts_from;
             DispatchText::new(
                 DispatchKind::Plan,
-                Weight::Routine,
+                DispatchWeight::Routine,
                 format!("{} weighs an alliance.", name(country)),
             )
             .because(format!("{roll}; it agrees on {needed} or more."))
@@ -45,7 +45,7 @@ pub(super) fn tell(teller: &DispatchWriter, event: &Event) -> Option<DispatchTex
             let (intruder, host) = if *was_invaded { (other, neutral) } else { (neutral, other) };
             DispatchText::new(
                 DispatchKind::Alliance,
-                Weight::Grave,
+                DispatchWeight::Grave,
                 format!("{} gives up its neutrality, and {deed}.", name(neutral)),
             )
             .because(format!(
@@ -58,20 +58,20 @@ pub(super) fn tell(teller: &DispatchWriter, event: &Event) -> Option<DispatchTex
             let members = english::list(countries.iter().map(|country| name(&country)));
             DispatchText::new(
                 DispatchKind::Alliance,
-                Weight::Grave,
+                DispatchWeight::Grave,
                 format!("{members} sign a treaty of alliance."),
             )
             .because(format!("All have consented. The alliance is called {alliance}."))
         }
         Event::NoticeGiven { country, after } => DispatchText::new(
             DispatchKind::Alliance,
-            Weight::Grave,
+            DispatchWeight::Grave,
             format!("{} gives notice to its allies.", name(country)),
         )
         .because(format!("It leaves at the interphase after {after}.")),
         Event::LeftAlliance { country } => DispatchText::new(
             DispatchKind::Alliance,
-            Weight::Grave,
+            DispatchWeight::Grave,
             format!("{} leaves its alliance.", name(country)),
         )
         .because("Its notice has run. It stands alone, at war with all but neutrals."),
@@ -81,7 +81,7 @@ pub(super) fn tell(teller: &DispatchWriter, event: &Event) -> Option<DispatchTex
 
 fn answered(
     teller: &DispatchWriter,
-    Proposal { from, to, offer }: Proposal,
+    DiplomaticProposal { from, to, offer }: DiplomaticProposal,
     outcome: ProposalOutcome,
 ) -> DispatchText {
     let proposer = teller.country(from);
@@ -101,7 +101,7 @@ fn answered(
             )
         }
     };
-    let telling = |text: String| DispatchText::new(kind, Weight::Notable, text);
+    let telling = |text: String| DispatchText::new(kind, DispatchWeight::Notable, text);
     match (outcome, offer) {
         (ProposalOutcome::Accepted, _) => telling(format!("{other} accepts {what}."))
             .because("They return to their capitals at the interphase."),

@@ -1,12 +1,12 @@
 //! Dispatches about supply, desertion, the interphase and the end of the war.
 
 use super::{DispatchText, DispatchWriter};
-use crate::campaign::{DispatchKind, Weight};
+use crate::campaign::{DispatchKind, DispatchWeight};
 use crate::files::english;
 use crate::map::Hex;
 use crate::rules::bailey::events::{Event, FoodSource, NamedForce};
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::pieces::{Equipment, Supply};
+use crate::rules::bailey::pieces::{Equipment, SupplyState};
 use crate::rules::bailey::reckoning::levy::LevyItem;
 
 pub(super) fn tell(teller: &DispatchWriter, event: &Event) -> Option<DispatchText> {
@@ -15,7 +15,8 @@ pub(super) fn tell(teller: &DispatchWriter, event: &Event) -> Option<DispatchTex
         Event::Deserted { force, points, rate } => {
             let lost = if *points < Points::whole(10) { *points } else { points.rounded() };
             let text = format!("{} loses {lost} points to desertion.", teller.force(force));
-            DispatchText::new(DispatchKind::Desertion, Weight::Routine, text).because(format!("{rate}."))
+            DispatchText::new(DispatchKind::Desertion, DispatchWeight::Routine, text)
+                .because(format!("{rate}."))
         }
         Event::Disbanded { force } => {
             let why =
@@ -52,38 +53,46 @@ pub(super) fn tell(teller: &DispatchWriter, event: &Event) -> Option<DispatchTex
             DispatchText::new(DispatchKind::Recruits, teller.weight_for(*country), text)
                 .because(format!("Its fortresses yield {levy} points."))
         }
-        Event::Amended { what } => {
-            DispatchText::new(DispatchKind::Umpire, Weight::Notable, format!("By the umpire: {what}."))
-        }
+        Event::Amended { what } => DispatchText::new(
+            DispatchKind::Umpire,
+            DispatchWeight::Notable,
+            format!("By the umpire: {what}."),
+        ),
         Event::Told { weight, text, why } => {
             why.iter().fold(DispatchText::new(DispatchKind::News, *weight, text), DispatchText::because)
         }
         Event::KnockedOut { country } => {
             let text = format!("{} is out of the war, and its troops disperse.", teller.country(*country));
-            DispatchText::new(DispatchKind::Out, Weight::Grave, text).because("It has no fortress left.")
+            DispatchText::new(DispatchKind::Out, DispatchWeight::Grave, text)
+                .because("It has no fortress left.")
         }
         Event::Victory { alliance, score } => {
             let why = score.map_or("It holds every capital, with none under siege.".into(), |score| {
                 format!("The last year has ended, and no side's fortresses score more than its {score}.")
             });
-            DispatchText::new(DispatchKind::Victory, Weight::Grave, format!("The war is won by {alliance}."))
-                .because(why)
+            DispatchText::new(
+                DispatchKind::Victory,
+                DispatchWeight::Grave,
+                format!("The war is won by {alliance}."),
+            )
+            .because(why)
         }
         _ => return None,
     })
 }
 
-fn fed(teller: &DispatchWriter, force: &NamedForce, supply: Supply, larder: FoodSource) -> DispatchText {
+fn fed(teller: &DispatchWriter, force: &NamedForce, supply: SupplyState, larder: FoodSource) -> DispatchText {
     let state = match (supply, larder) {
-        (Supply::Out, _) => "is out of supply",
-        (Supply::HalfRations, _) => "is on half rations",
-        (Supply::Full, FoodSource::Line { .. } | FoodSource::Flotilla { .. } | FoodSource::Fleet { .. }) => {
-            "is in full supply again"
-        }
-        (Supply::Full, FoodSource::Sea) => "is fed from the sea",
-        (Supply::Full, FoodSource::Land) => "lives off the land",
-        (Supply::Full, FoodSource::Trains { .. }) => "eats from its trains",
-        (Supply::Full, FoodSource::Stores { .. }) => "eats from the fortress's stores",
+        (SupplyState::Out, _) => "is out of supply",
+        (SupplyState::HalfRations, _) => "is on half rations",
+        (
+            SupplyState::Full,
+            FoodSource::Line { .. } | FoodSource::Flotilla { .. } | FoodSource::Fleet { .. },
+        ) => "is in full supply again",
+        (SupplyState::Full, FoodSource::Sea) => "is fed from the sea",
+        (SupplyState::Full, FoodSource::Land) => "lives off the land",
+        (SupplyState::Full, FoodSource::Trains { .. }) => "eats from its trains",
+        (SupplyState::Full, FoodSource::Stores { .. }) => "eats from the fortress's stores",
     };
     let why = match larder {
         FoodSource::Line { from } => format!("It has a supply line from {}.", teller.place(from)),
@@ -105,8 +114,8 @@ fn fed(teller: &DispatchWriter, force: &NamedForce, supply: Supply, larder: Food
             format!("It is under siege, with {} point-weeks of food left.", left.rounded())
         }
     };
-    let is_alarming = supply == Supply::Out || matches!(larder, FoodSource::Trains { .. });
-    let weight = if is_alarming { teller.weight_for(force.country) } else { Weight::Routine };
+    let is_alarming = supply == SupplyState::Out || matches!(larder, FoodSource::Trains { .. });
+    let weight = if is_alarming { teller.weight_for(force.country) } else { DispatchWeight::Routine };
     DispatchText::new(DispatchKind::Supply, weight, format!("{} {state}.", teller.force(force))).because(why)
 }
 

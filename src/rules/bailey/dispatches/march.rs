@@ -1,7 +1,7 @@
 //! Dispatches about weather, regrouping, marches, sightings and the computer's reasoning (phases 2 to 8).
 
 use super::{DispatchText, DispatchWriter, faces};
-use crate::campaign::{CountryId, DispatchKind, Viewer, Weight};
+use crate::campaign::{CountryId, DispatchKind, DispatchWeight, Viewer};
 use crate::files::english;
 use crate::rules::bailey::calendar::Weather;
 use crate::rules::bailey::events::{ComputerRollSubject, Event, NamedForce};
@@ -21,7 +21,7 @@ pub(super) fn tell(teller: &DispatchWriter, event: &Event) -> Option<DispatchTex
                 "{}'s orders were refused, and its forces keep those that they had.",
                 teller.country(*country)
             );
-            DispatchText::new(DispatchKind::Refusal, Weight::Notable, text).because(reason)
+            DispatchText::new(DispatchKind::Refusal, DispatchWeight::Notable, text).because(reason)
         }
         Event::Regrouped { from, to, points, equipment, commanders, ships } => {
             let mut things: Vec<_> = commanders.iter().map(ToString::to_string).collect();
@@ -37,10 +37,11 @@ pub(super) fn tell(teller: &DispatchWriter, event: &Event) -> Option<DispatchTex
             let things = english::list(things);
             let text =
                 format!("At {}, {} takes over {things} from {}.", teller.here(), teller.force(to), from.name);
-            DispatchText::new(DispatchKind::Regroup, Weight::Routine, text)
+            DispatchText::new(DispatchKind::Regroup, DispatchWeight::Routine, text)
         }
         Event::Marched { force, from, path, allowance, mp_left, has_arrived } => {
-            let weight = if *has_arrived { teller.weight_for(force.country) } else { Weight::Routine };
+            let weight =
+                if *has_arrived { teller.weight_for(force.country) } else { DispatchWeight::Routine };
             let text =
                 format!("{} marches from {} to {}.", teller.force(force), map.name_of(*from), teller.here());
             let hexes = english::count(path.len(), "hex", "hexes");
@@ -56,13 +57,13 @@ pub(super) fn tell(teller: &DispatchWriter, event: &Event) -> Option<DispatchTex
         Event::StoppedShort { force } => {
             let text =
                 format!("{} stops at {}, a hex short of the enemy.", teller.force(force), teller.here());
-            DispatchText::new(DispatchKind::Halt, Weight::Routine, text)
+            DispatchText::new(DispatchKind::Halt, DispatchWeight::Routine, text)
                 .because("A force that has got away is not met again that week.")
         }
         // The umpire gets no dispatch for a sighting, having already had one for the enemy's march.
         Event::Sighted { country, kind, estimate } if teller.viewer != Viewer::Umpire => {
             let text = format!("{} is seen at {}.", teller.stranger(*country, *kind), teller.here());
-            let telling = DispatchText::new(DispatchKind::Sighting, Weight::Notable, text);
+            let telling = DispatchText::new(DispatchKind::Sighting, DispatchWeight::Notable, text);
             match estimate {
                 Some(points) => telling.because(format!("Our cavalry puts it at about {points} points.")),
                 None => telling,
@@ -81,7 +82,7 @@ fn weather(teller: &DispatchWriter, country: CountryId, die: u8, weather: Weathe
         snow => format!("{} is snow and {} to {} rain", faces(snow), snow.saturating_add(1), row.rain),
     };
     let kind = if weather == Weather::Fair { DispatchKind::Fair } else { DispatchKind::Weather };
-    DispatchText::new(kind, Weight::Routine, format!("{name} in {}.", teller.country(country)))
+    DispatchText::new(kind, DispatchWeight::Routine, format!("{name} in {}.", teller.country(country)))
         .because(format!("Weather die {die}; in {}, {table}.", season.spelling().to_lowercase()))
 }
 
@@ -96,7 +97,7 @@ fn deliberation(
     let plan = match about {
         ComputerRollSubject::Objective(hex) => {
             let text = format!("{force} takes {} as its objective.", teller.place(hex));
-            return DispatchText::new(DispatchKind::Plan, Weight::Routine, text)
+            return DispatchText::new(DispatchKind::Plan, DispatchWeight::Routine, text)
                 .because(format!("Objective die {}.", roll.die));
         }
         ComputerRollSubject::Cover(hex) => format!("march to cover {}", teller.place(hex)),
@@ -117,7 +118,7 @@ fn deliberation(
         ComputerRollSubject::Follow => "follow the beaten enemy".into(),
     };
     let verb = if roll.total() >= needed.into() { "will" } else { "will not" };
-    DispatchText::new(DispatchKind::Plan, Weight::Routine, format!("{force} {verb} {plan}."))
+    DispatchText::new(DispatchKind::Plan, DispatchWeight::Routine, format!("{force} {verb} {plan}."))
         .because(format!("{roll}; it acts on {needed} or more."))
 }
 
@@ -147,7 +148,7 @@ fn intention(
     };
     let telling = DispatchText::new(
         DispatchKind::Plan,
-        Weight::Routine,
+        DispatchWeight::Routine,
         format!("{} means to {aim}.", teller.force(force)),
     );
     match reckoning {

@@ -9,27 +9,27 @@ mod question;
 mod siege;
 mod water;
 
-pub use picture::{Animation, BattleSummary, EventReport, KnownRoll, ShownForce};
+pub use picture::{BattleSummary, DispatchAnimation, EventReport, KnownRoll, ShownForce};
 
 use super::board::{Board, War};
 use super::calendar::Date;
 use super::events::{EngagedSide, Event, NamedForce};
 use super::pieces::ForceKind;
 use super::roll::ModifiedRoll;
-use crate::campaign::{Countries, CountryId, Dispatch, DispatchKind, JournalEntry, Viewer, Weight};
+use crate::campaign::{Countries, CountryId, Dispatch, DispatchKind, DispatchWeight, JournalEntry, Viewer};
 use crate::files::{english, names};
 use crate::map::Hex;
 
 /// The wording and importance of a dispatch, before its date and hex are added.
 struct DispatchText {
     kind: DispatchKind,
-    weight: Weight,
+    weight: DispatchWeight,
     text: String,
     why: Vec<String>,
 }
 
 impl DispatchText {
-    fn new(kind: DispatchKind, weight: Weight, text: impl AsRef<str>) -> Self {
+    fn new(kind: DispatchKind, weight: DispatchWeight, text: impl AsRef<str>) -> Self {
         Self { kind, weight, text: english::capitalise(text.as_ref()), why: Vec::new() }
     }
 
@@ -64,7 +64,7 @@ pub fn report<'e>(
         let hex = entry.hex.map(|hex| teller.board.map.number(hex));
         let forces = picture::friends_in(&teller, &entry.event);
         let deed = picture::deed(&teller, &entry.event);
-        let has_battle_report = matches!(deed, Some(Animation::Fought(_)));
+        let has_battle_report = matches!(deed, Some(DispatchAnimation::Fought(_)));
         let date = entry.date.to_string();
         let dispatch = Dispatch { kind, hex, text, why, date, place: entry.hex, weight, has_battle_report };
         Some(EventReport { dispatch, date: entry.date, phase: entry.phase, forces, deed })
@@ -96,8 +96,12 @@ impl<'a> DispatchWriter<'a> {
     }
 
     /// The importance of news about `country`: notable to that country and the umpire, and routine to anyone else.
-    fn weight_for(&self, country: CountryId) -> Weight {
-        if self.viewer.is_among(Countries::one(country)) { Weight::Notable } else { Weight::Routine }
+    fn weight_for(&self, country: CountryId) -> DispatchWeight {
+        if self.viewer.is_among(Countries::one(country)) {
+            DispatchWeight::Notable
+        } else {
+            DispatchWeight::Routine
+        }
     }
 
     fn country(&self, country: CountryId) -> &str {

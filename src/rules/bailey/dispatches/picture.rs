@@ -9,7 +9,7 @@ use crate::rules::bailey::calendar::Date;
 use crate::rules::bailey::events::{EngagedSide, Event, NamedForce};
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::pieces::{Force, ForceKind};
-use crate::rules::bailey::reckoning::battle::{BattleRole, Verdict};
+use crate::rules::bailey::reckoning::battle::{BattleResult, BattleRole};
 use crate::rules::bailey::reckoning::losses::Losses;
 use crate::rules::bailey::reckoning::voyage::Berth;
 use crate::rules::bailey::roll::ModifiedRoll;
@@ -22,7 +22,7 @@ pub struct EventReport {
     pub phase: u8,
     /// The viewer's own and allied forces that the dispatch mentions.
     pub forces: Vec<(CountryId, Name)>,
-    pub deed: Option<Animation>,
+    pub deed: Option<DispatchAnimation>,
 }
 
 impl EventReport {
@@ -42,7 +42,7 @@ pub struct ShownForce {
 
 /// What the map animates for one dispatch.
 #[derive(Clone, Debug)]
-pub enum Animation {
+pub enum DispatchAnimation {
     Went {
         actor: ShownForce,
         from: Hex,
@@ -85,10 +85,10 @@ pub struct BattleSummary {
     /// The index in `sides` of the side that rolled higher, or `None` for a tie.
     pub winner: Option<usize>,
     /// The grade and casualties of a land battle. `None` at sea.
-    pub verdict: Option<Verdict>,
+    pub verdict: Option<BattleResult>,
 }
 
-pub(super) fn deed(teller: &DispatchWriter, event: &Event) -> Option<Animation> {
+pub(super) fn deed(teller: &DispatchWriter, event: &Event) -> Option<DispatchAnimation> {
     let actor = |party: &NamedForce| ShownForce {
         country: party.country,
         kind: party.kind,
@@ -105,26 +105,30 @@ pub(super) fn deed(teller: &DispatchWriter, event: &Event) -> Option<Animation> 
     };
     let deed = match event {
         Event::Marched { force, from, path, .. } => {
-            Animation::Went { actor: actor(force), from: *from, path: path.clone() }
+            DispatchAnimation::Went { actor: actor(force), from: *from, path: path.clone() }
         }
         Event::FellBack { force, route, .. } => {
-            Animation::Went { actor: actor(force), from: teller.hex, path: route.clone() }
+            DispatchAnimation::Went { actor: actor(force), from: teller.hex, path: route.clone() }
         }
         Event::Sailed { vessel, from, course, .. } => {
-            Animation::Sailed { actor: actor(vessel), course: [&[*from], &course[..]].concat() }
+            DispatchAnimation::Sailed { actor: actor(vessel), course: [&[*from], &course[..]].concat() }
         }
-        Event::Landed { force, .. } => Animation::Appeared(actor(force)),
+        Event::Landed { force, .. } => DispatchAnimation::Appeared(actor(force)),
         &Event::Sighted { country, kind, .. } => {
-            Animation::Appeared(ShownForce { country, kind, name: None })
+            DispatchAnimation::Appeared(ShownForce { country, kind, name: None })
         }
         Event::Surrendered { side, .. } if teller.knows(side.declared.country) => {
-            Animation::Vanished(side.forces.iter().map(actor).collect())
+            DispatchAnimation::Vanished(side.forces.iter().map(actor).collect())
         }
         Event::Surrendered { side, .. } => {
-            Animation::Vanished(side.forces.iter().take(1).map(actor).collect())
+            DispatchAnimation::Vanished(side.forces.iter().take(1).map(actor).collect())
         }
-        Event::Disbanded { force } | Event::Boarded { force, .. } => Animation::Vanished(vec![actor(force)]),
-        Event::Extricated { side, roll, .. } => Animation::Extricated(throw(side.declared.country, roll)),
+        Event::Disbanded { force } | Event::Boarded { force, .. } => {
+            DispatchAnimation::Vanished(vec![actor(force)])
+        }
+        Event::Extricated { side, roll, .. } => {
+            DispatchAnimation::Extricated(throw(side.declared.country, roll))
+        }
         Event::Battle { sides, rolls, verdict, losses } => {
             let sides = [BattleRole::Attacker, BattleRole::Defender].map(|role| {
                 let side = &sides[role.index()];
@@ -137,7 +141,7 @@ pub(super) fn deed(teller: &DispatchWriter, event: &Event) -> Option<Animation> 
                     losses: captioned_losses(verdict, role, &losses[at]),
                 }
             });
-            Animation::Fought(Box::new(BattleSummary {
+            DispatchAnimation::Fought(Box::new(BattleSummary {
                 sides,
                 winner: winner(rolls),
                 verdict: Some(*verdict),
@@ -156,23 +160,25 @@ pub(super) fn deed(teller: &DispatchWriter, event: &Event) -> Option<Animation> 
                     losses: [vec![("Ships lost", Points::whole(ships_lost[at].into())), troops], Vec::new()],
                 }
             });
-            Animation::Fought(Box::new(BattleSummary { sides, winner: winner(rolls), verdict: None }))
+            DispatchAnimation::Fought(Box::new(BattleSummary { sides, winner: winner(rolls), verdict: None }))
         }
         _ => return None,
     };
     // A damaged save may name a country that does not exist, and the window could not draw its counter.
     let countries: Vec<_> = match &deed {
-        Animation::Went { actor, .. } | Animation::Sailed { actor, .. } | Animation::Appeared(actor) => {
+        DispatchAnimation::Went { actor, .. }
+        | DispatchAnimation::Sailed { actor, .. }
+        | DispatchAnimation::Appeared(actor) => {
             vec![actor.country]
         }
-        Animation::Fought(combat) => combat.sides.iter().map(|side| side.country).collect(),
-        Animation::Vanished(_) | Animation::Extricated(_) => Vec::new(),
+        DispatchAnimation::Fought(combat) => combat.sides.iter().map(|side| side.country).collect(),
+        DispatchAnimation::Vanished(_) | DispatchAnimation::Extricated(_) => Vec::new(),
     };
     countries.iter().all(|country| country.index() < teller.board.countries.len()).then_some(deed)
 }
 
 fn captioned_losses(
-    verdict: &Verdict,
+    verdict: &BattleResult,
     role: BattleRole,
     losses: &Losses,
 ) -> [Vec<(&'static str, Points)>; 2] {

@@ -1,7 +1,7 @@
 //! Dispatches about sieges, storms and engineers' work (phase 11).
 
 use super::{DispatchText, DispatchWriter, faces};
-use crate::campaign::{CountryId, DispatchKind, Weight};
+use crate::campaign::{CountryId, DispatchKind, DispatchWeight};
 use crate::files::english;
 use crate::rules::bailey::events::{
     EngineeringWork, Event, FortressFall, NamedForce, NoSiegeReason, SurrenderRoll,
@@ -20,7 +20,7 @@ pub(super) fn tell(teller: &DispatchWriter, event: &Event) -> Option<DispatchTex
             );
             DispatchText::new(
                 DispatchKind::Siege,
-                Weight::Grave,
+                DispatchWeight::Grave,
                 format!("{} {deed} {}.", teller.side(besiegers), teller.here()),
             )
             .because(format!("{strengths}; trenches take {}.", table.trench_odds))
@@ -40,7 +40,7 @@ pub(super) fn tell(teller: &DispatchWriter, event: &Event) -> Option<DispatchTex
         }
         Event::SiegeLifted { by } => DispatchText::new(
             DispatchKind::Siege,
-            Weight::Notable,
+            DispatchWeight::Notable,
             format!("The {} siege of {} is lifted.", teller.adjective(*by), teller.here()),
         ),
         Event::Trenches { by, roll, gained, damage, breach, casualties } => {
@@ -48,29 +48,31 @@ pub(super) fn tell(teller: &DispatchWriter, event: &Event) -> Option<DispatchTex
             let whose = teller.adjective(*by);
             let (weight, text) = match (gained, roll) {
                 (1.., _) if damage >= breach => {
-                    (Weight::Notable, format!("The walls of {place} are breached."))
+                    (DispatchWeight::Notable, format!("The walls of {place} are breached."))
                 }
                 (1.., _) => {
                     let steps = english::count((*gained).into(), "step", "steps");
                     (
-                        Weight::Routine,
+                        DispatchWeight::Routine,
                         format!(
                             "The {whose} trenches before {place} gain {steps}, making {damage} of the {breach} for a breach."
                         ),
                     )
                 }
                 (0, Some(_)) => (
-                    Weight::Routine,
+                    DispatchWeight::Routine,
                     format!(
                         "The {whose} trenches before {place} stay at {damage} of the {breach} steps for a breach."
                     ),
                 ),
-                (0, None) if damage >= breach => {
-                    (Weight::Routine, format!("The {whose} batteries keep the breach at {place} open."))
-                }
-                (0, None) => {
-                    (Weight::Routine, format!("Without siege guns the walls of {place} cannot be breached."))
-                }
+                (0, None) if damage >= breach => (
+                    DispatchWeight::Routine,
+                    format!("The {whose} batteries keep the breach at {place} open."),
+                ),
+                (0, None) => (
+                    DispatchWeight::Routine,
+                    format!("Without siege guns the walls of {place} cannot be breached."),
+                ),
             };
             let mut telling = DispatchText::new(DispatchKind::Trenches, weight, text);
             if let Some(roll) = roll.as_ref().filter(|_| teller.knows(*by)) {
@@ -90,7 +92,7 @@ pub(super) fn tell(teller: &DispatchWriter, event: &Event) -> Option<DispatchTex
         }
         Event::HeldOut { summons, .. } => DispatchText::new(
             DispatchKind::Summons,
-            Weight::Routine,
+            DispatchWeight::Routine,
             format!("{} is summoned, and holds out.", teller.here()),
         )
         .because(summoned(*summons)),
@@ -101,7 +103,7 @@ pub(super) fn tell(teller: &DispatchWriter, event: &Event) -> Option<DispatchTex
             let outcome = if die >= carried_from { "carries the walls" } else { "is thrown back" };
             DispatchText::new(
                 DispatchKind::Storm,
-                Weight::Grave,
+                DispatchWeight::Grave,
                 format!("The {} assault on {} {outcome}.", teller.adjective(*by), teller.here()),
             )
             .because(format!(
@@ -147,18 +149,18 @@ fn worked(teller: &DispatchWriter, force: &NamedForce, work: EngineeringWork) ->
         .because(format!("It adds {} in defence until it moves.", teller.board.tables.battle.entrenched)),
         EngineeringWork::Rebuilding(far) => DispatchText::new(
             DispatchKind::Works,
-            Weight::Routine,
+            DispatchWeight::Routine,
             format!("{who} is at work on {}.", bridge(far)),
         ),
         EngineeringWork::BridgeBroken(far) => DispatchText::new(
             DispatchKind::Works,
-            Weight::Notable,
+            DispatchWeight::Notable,
             format!("{whose} engineers break {}.", bridge(far)),
         )
         .because("Only pontoons cross there until it is rebuilt."),
         EngineeringWork::BridgeRebuilt(far) => DispatchText::new(
             DispatchKind::Works,
-            Weight::Notable,
+            DispatchWeight::Notable,
             format!("{whose} engineers rebuild {}.", bridge(far)),
         ),
     }
@@ -184,7 +186,7 @@ fn taken(
     match how {
         _ if !teller.knows(from) && !teller.knows(by) => DispatchText::new(
             DispatchKind::Capture,
-            Weight::Notable,
+            DispatchWeight::Notable,
             format!("{place} falls to {captor}{restored}."),
         ),
         FortressFall::Surrendered(summons) => {
@@ -193,16 +195,16 @@ fn taken(
             });
             let text =
                 format!("{place} surrenders to {captor}{restored}. {defenders} points march out {fate}.");
-            DispatchText::new(DispatchKind::Surrender, Weight::Grave, text).because(summoned(summons))
+            DispatchText::new(DispatchKind::Surrender, DispatchWeight::Grave, text).because(summoned(summons))
         }
         FortressFall::Stormed => DispatchText::new(
             DispatchKind::Capture,
-            Weight::Grave,
+            DispatchWeight::Grave,
             format!("{place} falls to {captor} by storm{restored}. {defenders} points are prisoners."),
         ),
         FortressFall::Undefended => DispatchText::new(
             DispatchKind::Capture,
-            Weight::Grave,
+            DispatchWeight::Grave,
             format!("{place} opens its gates to {captor}{restored}."),
         )
         .because(format!("{} had no troops in it.", teller.country(from))),

@@ -1,7 +1,7 @@
 //! Dispatches about flotillas, fleets and sea battles.
 
 use super::{DispatchText, DispatchWriter, faces};
-use crate::campaign::{DispatchKind, Weight};
+use crate::campaign::{DispatchKind, DispatchWeight};
 use crate::files::english;
 use crate::rules::bailey::events::{Event, NavalSide, RiverClosure};
 use crate::rules::bailey::measures::Points;
@@ -19,7 +19,7 @@ pub(super) fn tell(teller: &DispatchWriter, event: &Event) -> Option<DispatchTex
     Some(match event {
         Event::Boarded { force, vessel } => {
             let text = format!("{} boards {} at {}.", teller.force(force), vessel.name, here());
-            DispatchText::new(DispatchKind::Boarding, Weight::Routine, text)
+            DispatchText::new(DispatchKind::Boarding, DispatchWeight::Routine, text)
                 .because("Boarding ends its week, so it cannot land before the next.")
         }
         Event::Sailed { vessel, course, allowance, mp_left, has_arrived, .. } => {
@@ -30,7 +30,8 @@ pub(super) fn tell(teller: &DispatchWriter, event: &Event) -> Option<DispatchTex
                 ),
                 _ => ("sails to".into(), english::count(course.len(), "hex", "hexes")),
             };
-            let weight = if *has_arrived { teller.weight_for(vessel.country) } else { Weight::Routine };
+            let weight =
+                if *has_arrived { teller.weight_for(vessel.country) } else { DispatchWeight::Routine };
             DispatchText::new(
                 DispatchKind::Voyage,
                 weight,
@@ -77,10 +78,10 @@ pub(super) fn tell(teller: &DispatchWriter, event: &Event) -> Option<DispatchTex
             };
             let (weight, text) = match die {
                 Some(die) if die > capture_on => {
-                    (Weight::Routine, format!("{} gets clear.", teller.force(vessel)))
+                    (DispatchWeight::Routine, format!("{} gets clear.", teller.force(vessel)))
                 }
                 _ => (
-                    Weight::Notable,
+                    DispatchWeight::Notable,
                     format!(
                         "{} takes {}{size} at {}.",
                         teller.country(*captor),
@@ -111,7 +112,7 @@ fn contact(teller: &DispatchWriter, [first, second]: &[NavalSide; 2]) -> Dispatc
     let declares = |side: &NavalSide| {
         format!("{} declares {}.", teller.country(side.flagship.country), ships(side.ships))
     };
-    DispatchText::new(DispatchKind::Contact, Weight::Notable, text)
+    DispatchText::new(DispatchKind::Contact, DispatchWeight::Notable, text)
         .because(declares(ours))
         .because(declares(theirs))
 }
@@ -136,7 +137,7 @@ fn battle(
     };
     let [first, second] = [0, 1].map(|side| teller.force(&sides[side].flagship));
     let text = format!("Battle at sea in {}: {first} engages {second}. {result}.", teller.here());
-    let mut telling = DispatchText::new(DispatchKind::Battle, Weight::Grave, text);
+    let mut telling = DispatchText::new(DispatchKind::Battle, DispatchWeight::Grave, text);
     for side in [0, 1] {
         let is_known = drowned[side] > Points::ZERO && teller.knows(sides[side].flagship.country);
         let troops = if is_known {

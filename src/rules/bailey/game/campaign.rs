@@ -5,25 +5,25 @@ use std::sync::Arc;
 
 use super::briefing;
 use super::{Game, shares};
-use crate::campaign::save::{self, Encoder, UnpackedSave};
+use crate::campaign::save::{self, SaveEncoder, UnpackedSave};
 use crate::campaign::{
-    Awaited, Campaign, CampaignTotals, Countries, CountryId, CountrySeat, Dice, Dispatch, LoadedDie,
-    OpenDecision, Picture, PlayOptions, Position, PrintJob, Printable, Progress, PublicBoard, RuleBook, Seat,
-    Snapshot, Viewer,
+    AwaitedInput, Campaign, CampaignTotals, Countries, CountryId, CountrySeat, Dice, Dispatch, LoadedDie,
+    MapPicture, OpenDecision, PlayOptions, PlayProgress, PositionReport, PrintJob, PrintoutKind, PublicBoard,
+    ReplaySnapshot, RuleBook, Seat, Viewer,
 };
 use crate::files::names::Name;
 use crate::files::sheet::OutputSheet;
 use crate::files::{self, Problem, Problems, SourceFile};
 use crate::paper::{Document, Page};
 use crate::rules::bailey::board::War;
-use crate::rules::bailey::decisions::{Answer, Decision, PendingDecisions};
+use crate::rules::bailey::decisions::{Decision, DecisionAnswer, PendingDecisions};
 use crate::rules::bailey::events::Event;
 use crate::rules::bailey::orders::{OrderSheet, Refusal};
 use crate::rules::bailey::printing::{self, ViewersKnowledge};
 use crate::rules::bailey::sheets;
 use crate::rules::bailey::tabletop::form;
 use crate::rules::bailey::world::{BriefingRecipient, CountryStates, EventJournal};
-use crate::rules::bailey::{Step, amendments, counters, dispatches, report};
+use crate::rules::bailey::{WeekStep, amendments, counters, dispatches, report};
 
 impl Campaign for Game {
     fn name(&self) -> String {
@@ -45,23 +45,23 @@ impl Campaign for Game {
         self.world.resource::<War>().is_out(country)
     }
 
-    fn awaited_of(&self, country: CountryId) -> Option<Awaited> {
+    fn awaited_of(&self, country: CountryId) -> Option<AwaitedInput> {
         if self.world.resource::<PendingDecisions>().open().any(|decision| self.may_answer(country, decision))
         {
-            Some(Awaited::Decision)
+            Some(AwaitedInput::Decision)
         } else if self.awaits_orders() && !self.has_sent_orders(country) {
-            Some(Awaited::Orders)
+            Some(AwaitedInput::Orders)
         } else {
             None
         }
     }
 
     fn is_over(&self) -> bool {
-        self.cursor().step == Step::Over
+        self.cursor().step == WeekStep::Over
     }
 
     fn awaits_orders(&self) -> bool {
-        self.cursor().step == Step::Orders
+        self.cursor().step == WeekStep::Orders
     }
 
     fn fingerprint(&self, bookmark: usize) -> Option<u32> {
@@ -81,7 +81,7 @@ impl Campaign for Game {
         board.listed_countries().into_iter().map(seating).collect()
     }
 
-    fn play(&mut self, play_options: PlayOptions) -> Progress {
+    fn play(&mut self, play_options: PlayOptions) -> PlayProgress {
         let loaded = play_options.every_die.map(|face| LoadedDie { purpose: None, country: None, face });
         self.world.resource_mut::<Dice>().loaded = loaded.into_iter().collect();
         self.run(play_options.auto)
@@ -176,7 +176,7 @@ impl Campaign for Game {
         // A table battle's result can be replaced by another until the week is played on.
         let desk = self.world.resource::<PendingDecisions>().clone();
         for decision in self.world.resource_mut::<PendingDecisions>().0.iter_mut().filter(|it| it.id == id) {
-            decision.answer.take_if(|answer| matches!(answer, Answer::Result(_)));
+            decision.answer.take_if(|answer| matches!(answer, DecisionAnswer::Result(_)));
         }
         let outcome = self.take_result(country, id, source);
         if outcome.is_err() || !apply {
@@ -215,7 +215,7 @@ impl Campaign for Game {
     }
 
     fn print(&self, job: PrintJob, viewer: Viewer) -> Result<Vec<Page>, String> {
-        let needs_reports = matches!(job.what, Printable::Briefing | Printable::History);
+        let needs_reports = matches!(job.what, PrintoutKind::Briefing | PrintoutKind::History);
         let knowledge = ViewersKnowledge {
             campaign: self.name(),
             reader: viewer.country(),
@@ -252,7 +252,7 @@ impl Campaign for Game {
         self.reports(viewer, bookmark).into_iter().map(|report| report.dispatch).collect()
     }
 
-    fn position(&self, viewer: Viewer) -> Position {
+    fn position(&self, viewer: Viewer) -> PositionReport {
         report::position(&self.view(viewer), viewer, self.waiting(viewer))
     }
 
@@ -262,7 +262,7 @@ impl Campaign for Game {
         };
         let cursor = self.cursor();
         CampaignTotals {
-            weeks: cursor.date.weeks_since(self.board().start) + u32::from(cursor.step == Step::Over),
+            weeks: cursor.date.weeks_since(self.board().start) + u32::from(cursor.step == WeekStep::Over),
             winner: self.world.resource::<War>().winner.clone(),
             on_points: self.world.resource::<War>().won_on_points,
             battles: count(|event| matches!(event, Event::Battle { .. } | Event::TableBattle { .. })),
@@ -270,7 +270,7 @@ impl Campaign for Game {
         }
     }
 
-    fn picture(&self, viewer: Viewer) -> Picture {
+    fn picture(&self, viewer: Viewer) -> MapPicture {
         let view = self.view(viewer);
         counters::picture(&view, &view.forces)
     }
@@ -279,11 +279,11 @@ impl Campaign for Game {
         self.pages_to_replay().len()
     }
 
-    fn snapshot(&self, turn: usize, viewer: Viewer) -> Option<Snapshot> {
+    fn snapshot(&self, turn: usize, viewer: Viewer) -> Option<ReplaySnapshot> {
         self.snapshot_of_week(turn, viewer)
     }
 
-    fn encoder(&self) -> Encoder {
+    fn encoder(&self) -> SaveEncoder {
         save::encoder(self)
     }
 

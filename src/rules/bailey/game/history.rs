@@ -1,7 +1,7 @@
 //! The war so far, week by week, for the charts and the replay.
 
 use super::Game;
-use crate::campaign::{Arrow, Campaign, CountryId, DispatchKind, Picture, Snapshot, Viewer};
+use crate::campaign::{Campaign, CountryId, DispatchKind, MapPicture, MarchArrow, ReplaySnapshot, Viewer};
 use crate::rules::bailey::board::War;
 use crate::rules::bailey::calendar::Date;
 use crate::rules::bailey::chronicle::{Chronicle, ChronicleWeek};
@@ -32,7 +32,7 @@ impl Game {
         if self.is_over() { &self.world.resource::<Chronicle>().0 } else { &[] }
     }
 
-    pub(super) fn snapshot_of_week(&self, week: usize, viewer: Viewer) -> Option<Snapshot> {
+    pub(super) fn snapshot_of_week(&self, week: usize, viewer: Viewer) -> Option<ReplaySnapshot> {
         let page = self.pages_to_replay().get(week)?;
         let board = self.board();
         // The chronicle's first week is the starting position, which has no dispatches.
@@ -49,14 +49,14 @@ impl Game {
             let from =
                 counters.iter().find(|it| it.country == Some(*country) && it.name.as_ref() == Some(name))?;
             let goal = report.dispatch.place.filter(|&goal| goal != from.hex)?;
-            Some(Arrow { country: from.country, through: vec![from.hex, goal], is_dashed: true })
+            Some(MarchArrow { country: from.country, through: vec![from.hex, goal], is_dashed: true })
         };
         let arrows = reports.iter().filter_map(intention).collect();
         let strength =
             |country: CountryId| (country, format!("{} points", page.serving[country.index()].rounded()));
-        Some(Snapshot {
+        Some(ReplaySnapshot {
             date: page.date.to_string().into(),
-            picture: Picture {
+            picture: MapPicture {
                 holdings: counters::holdings(board, &page.holders),
                 counters: counters.into(),
                 arrows,

@@ -10,18 +10,20 @@ use std::ops::Range;
 
 use bevy_ecs::world::World;
 
-use super::decisions::{Answer, Decision, DecisionSubject, PendingDecisions};
+use super::decisions::{Decision, DecisionAnswer, DecisionSubject, PendingDecisions};
 use super::dispatches::{self, DispatchWriter, EventReport};
 use super::orders::{OrderSheet, Refusal};
 use super::phases;
 use super::scenario::Scenario;
 use super::sheets::SheetStamp;
-use super::step::Step;
+use super::step::WeekStep;
 use super::view::View;
 use super::world::state::SavedCampaign;
 use super::world::{CountryStates, EventJournal, FormerAlliances, SharedBoard, TurnCursor};
 use crate::campaign::shelf::ScenarioFile;
-use crate::campaign::{Campaign, Controller, CountryId, Progress, RuleBook, Setup, Viewer};
+use crate::campaign::{
+    Campaign, CampaignSetup, CountryController, CountryId, PlayProgress, RuleBook, Viewer,
+};
 use crate::files::Problems;
 
 /// A Horse & Musket campaign. Its true state is private to this rule book, and it gives out only views.
@@ -59,7 +61,7 @@ impl Game {
         }
     }
 
-    pub fn answer(&mut self, country: CountryId, id: u32, answer: Answer) -> Result<(), Refusal> {
+    pub fn answer(&mut self, country: CountryId, id: u32, answer: DecisionAnswer) -> Result<(), Refusal> {
         if self.briefed().is_some() {
             return Err(Refusal::OnlyABriefing);
         }
@@ -106,11 +108,11 @@ impl Game {
 
     fn check_open_for_orders(&self, country: CountryId) -> Result<(), Refusal> {
         match (self.cursor().step, self.world.resource::<CountryStates>()[country].seat) {
-            (Step::Over, _) => Err(Refusal::CampaignOver),
-            (_, Controller::Computer(_)) => {
+            (WeekStep::Over, _) => Err(Refusal::CampaignOver),
+            (_, CountryController::Computer(_)) => {
                 Err(Refusal::NotAPlayer(self.board().country(country).name.clone()))
             }
-            (Step::Orders, Controller::Player) => Ok(()),
+            (WeekStep::Orders, CountryController::Player) => Ok(()),
             _ => Err(Refusal::WeekUnderWay),
         }
     }
@@ -129,9 +131,9 @@ impl Game {
     }
 
     /// Runs steps until the week ends or a player is needed.
-    pub(in crate::rules::bailey) fn run(&mut self, auto: bool) -> Progress {
+    pub(in crate::rules::bailey) fn run(&mut self, auto: bool) -> PlayProgress {
         if self.briefed().is_some() {
-            return Progress::Waiting;
+            return PlayProgress::Waiting;
         }
         let board = self.board().clone();
         self.clear_orders_sent();
@@ -140,14 +142,14 @@ impl Game {
                 self.world.resource_mut::<PendingDecisions>().0.iter_mut().filter(|it| it.answer.is_none())
             {
                 if !auto {
-                    return Progress::Waiting;
+                    return PlayProgress::Waiting;
                 }
                 decision.answer = Some(decision.question.default_answer(&board));
             }
             phases::run_step(&mut self.world);
             match self.cursor().step {
-                Step::Orders => return Progress::TurnPlayed,
-                Step::Over => return Progress::Over,
+                WeekStep::Orders => return PlayProgress::TurnPlayed,
+                WeekStep::Over => return PlayProgress::Over,
                 _ => {}
             }
         }
@@ -164,7 +166,7 @@ impl RuleBook for Game {
         Scenario::read(file)
     }
 
-    fn start(scenario: &Scenario, setup: &Setup) -> Result<Self, String> {
+    fn start(scenario: &Scenario, setup: &CampaignSetup) -> Result<Self, String> {
         Ok(Self { world: scenario.set_up(setup)? })
     }
 

@@ -1,10 +1,10 @@
 //! Decisions and results for battles that are fought on a table with miniatures.
 
 use super::Game;
-use crate::campaign::{Campaign, Controller, CountryId, RuleBook, Viewer};
+use crate::campaign::{Campaign, CountryController, CountryId, RuleBook, Viewer};
 use crate::files::{Problem, Problems, SourceFile};
 use crate::rules::bailey::board::War;
-use crate::rules::bailey::decisions::{Answer, Decision, DecisionSubject, PendingDecisions};
+use crate::rules::bailey::decisions::{Decision, DecisionAnswer, DecisionSubject, PendingDecisions};
 use crate::rules::bailey::orders::Refusal;
 use crate::rules::bailey::reckoning::battle::BattleRole;
 use crate::rules::bailey::tabletop::result::TableResult;
@@ -19,7 +19,7 @@ impl Game {
         player: CountryId,
         owner: CountryId,
         id: u32,
-        answer: Answer,
+        answer: DecisionAnswer,
     ) -> Result<(), Refusal> {
         let war = self.world.resource::<War>();
         let staffs = self.world.resource::<CountryStates>();
@@ -27,12 +27,13 @@ impl Game {
             let DecisionSubject::Battle(battle) = &decision.question else { return None };
             let side = [BattleRole::Attacker, BattleRole::Defender][battle.side_of(war, player)?];
             let enemies = &battle.arrays[side.other().index()].forces;
-            let is_a_player = enemies.iter().any(|force| staffs[force.country()].seat == Controller::Player);
+            let is_a_player =
+                enemies.iter().any(|force| staffs[force.country()].seat == CountryController::Player);
             (battle.is_tabled && is_a_player && battle.dice_wanted_by != Some(side.other())).then_some(side)
         };
         let is_it = |decision: &&Decision| (decision.country, decision.id) == (owner, id);
         let asking = self.world.resource::<PendingDecisions>().open().find(is_it).and_then(needs_consent);
-        if asking.is_none() || self.briefed().is_some() || !matches!(answer, Answer::Dice(_)) {
+        if asking.is_none() || self.briefed().is_some() || !matches!(answer, DecisionAnswer::Dice(_)) {
             return self.answer(owner, id, answer);
         }
         for decision in self.world.resource_mut::<PendingDecisions>().0.iter_mut().filter(|it| is_it(&&**it))
@@ -83,7 +84,7 @@ impl Game {
         let (owner, engagement, _) = self.tabled(country, id).map_err(refused)?;
         let result = self.read_result(country, id, form)?;
         let outcome = result.foretell(&engagement, self.board()).unwrap_or_default();
-        self.answer(owner, id, Answer::Result(Box::new(result)))
+        self.answer(owner, id, DecisionAnswer::Result(Box::new(result)))
             .map_err(|refusal| refused(refusal.to_string()))?;
         Ok(outcome)
     }

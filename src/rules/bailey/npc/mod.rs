@@ -10,11 +10,11 @@ use super::events::Event;
 use super::pieces::Equipment;
 use super::roll::RollPurpose;
 use super::view::View;
-use crate::campaign::{ComputerLevel, Controller, CountryId, Dice, RollKey};
+use crate::campaign::{ComputerLevel, CountryController, CountryId, Dice, RollKey};
 use crate::map::Hex;
 
 /// All that a computer country has to work with while it decides something: its view, its memory and a die.
-pub struct ComputerCouncil<'a> {
+pub struct ComputerDecisionInputs<'a> {
     pub view: &'a View,
     pub country: CountryId,
     pub memory: &'a mut ComputerMemory,
@@ -23,7 +23,7 @@ pub struct ComputerCouncil<'a> {
     events: Vec<(Hex, Event)>,
 }
 
-impl<'a> ComputerCouncil<'a> {
+impl<'a> ComputerDecisionInputs<'a> {
     pub fn new(
         view: &'a View,
         country: CountryId,
@@ -53,8 +53,8 @@ impl<'a> ComputerCouncil<'a> {
 }
 
 /// Refuses the computer level `random`, which this rule book does not have.
-pub fn check_seat(seat: Controller) -> Result<(), String> {
-    if seat == Controller::Computer(ComputerLevel::Random) {
+pub fn check_seat(seat: CountryController) -> Result<(), String> {
+    if seat == CountryController::Computer(ComputerLevel::Random) {
         return Err("under the Horse & Musket rules there is no level \"random\"".into());
     }
     Ok(())

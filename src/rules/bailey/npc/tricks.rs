@@ -2,7 +2,7 @@
 //!
 //! These levels imitate human players: they write all their orders at the start of the week, and march in phase 5.
 
-use super::ComputerCouncil;
+use super::ComputerDecisionInputs;
 use super::book;
 use super::book::appreciation::{is_at_liberty, is_shut_in, marching};
 use super::book::garrisons::PlannedTransfers;
@@ -10,10 +10,12 @@ use super::general::{self, regrouping};
 use crate::campaign::ComputerLevel;
 use crate::map::FortressId;
 use crate::rules::bailey::calendar::Season;
-use crate::rules::bailey::decisions::{Answer, Choice, DecisionSubject, DecisionTrigger};
+use crate::rules::bailey::decisions::{DecisionAnswer, DecisionChoice, DecisionSubject, DecisionTrigger};
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::orders::{CountryMuster, Order, OrderSheet, Orders, Rations, Recipient, Transfer};
-use crate::rules::bailey::pieces::{Arm, Equipment, Force, ForceKind, Supply};
+use crate::rules::bailey::orders::{
+    CountryMuster, Order, OrderSheet, Orders, Rations, Transfer, TransferRecipient,
+};
+use crate::rules::bailey::pieces::{Arm, Equipment, Force, ForceKind, SupplyState};
 use crate::rules::bailey::reckoning::marching::LandRouter;
 use crate::rules::bailey::view::View;
 
@@ -37,7 +39,7 @@ fn is_apart(force: &Force) -> bool {
     force.name().starts_with(DECOY) || force.name().starts_with(RAIDERS)
 }
 
-pub fn write_sheet(council: &ComputerCouncil, trick: ComputerLevel) -> OrderSheet {
+pub fn write_sheet(council: &ComputerDecisionInputs, trick: ComputerLevel) -> OrderSheet {
     let view = council.view;
     let mut regrouping = if trick == ComputerLevel::Turtle {
         PlannedTransfers::new(council)
@@ -79,7 +81,11 @@ pub fn write_sheet(council: &ComputerCouncil, trick: ComputerLevel) -> OrderShee
     sheet
 }
 
-fn split_off(council: &ComputerCouncil, muster: &CountryMuster, trick: ComputerLevel) -> Option<Transfer> {
+fn split_off(
+    council: &ComputerDecisionInputs,
+    muster: &CountryMuster,
+    trick: ComputerLevel,
+) -> Option<Transfer> {
     let view = council.view;
     let tables = &muster.board.tables;
     let army = muster
@@ -100,17 +106,17 @@ fn split_off(council: &ComputerCouncil, muster: &CountryMuster, trick: ComputerL
     };
     let transfer = Transfer {
         units: army.troops.for_the_walls(points),
-        ..Transfer::nothing(army.id(), Recipient::New(muster.free_name(name)))
+        ..Transfer::nothing(army.id(), TransferRecipient::New(muster.free_name(name)))
     };
     (army.points() > MAIN_ARMY_POINTS + points).then_some(transfer)
 }
 
-fn is_hostile(council: &ComputerCouncil, fortress: FortressId) -> bool {
+fn is_hostile(council: &ComputerDecisionInputs, fortress: FortressId) -> bool {
     council.view.war.are_hostile(council.view.war.fortress(fortress).holder, council.country)
 }
 
 fn nearest(
-    council: &ComputerCouncil,
+    council: &ComputerDecisionInputs,
     force: &Force,
     is_wanted: impl Fn(FortressId) -> bool,
 ) -> Option<FortressId> {
@@ -126,7 +132,7 @@ fn nearest(
 
 /// The fortress for a raiding party to make for. Parties spread out, to cut supply lines and to seize empty
 /// fortresses.
-fn raiders_goal(council: &ComputerCouncil, force: &Force, number: usize) -> Option<FortressId> {
+fn raiders_goal(council: &ComputerDecisionInputs, force: &Force, number: usize) -> Option<FortressId> {
     let view = council.view;
     if view.date.season() == Season::Winter {
         return nearest(council, force, |id| view.war.is_friendly(id, council.country));
@@ -136,7 +142,7 @@ fn raiders_goal(council: &ComputerCouncil, force: &Force, number: usize) -> Opti
 }
 
 /// The fortress that the alliance's main army should make for, either to besiege it or to rest there.
-fn main_army(council: &ComputerCouncil, trick: ComputerLevel) -> Option<FortressId> {
+fn main_army(council: &ComputerDecisionInputs, trick: ComputerLevel) -> Option<FortressId> {
     let view = council.view;
     let board = &council.view.board;
     let field = || view.forces.iter().filter(|it| it.is_afield() && !is_apart(it));
@@ -154,7 +160,7 @@ fn main_army(council: &ComputerCouncil, trick: ComputerLevel) -> Option<Fortress
     let is_late = view.date.season() == Season::Winter
         || (home.is_some() && view.date.season() == Season::Autumn && view.date.week() > 6);
     let is_stuck = leader.orders.besieges() && view.war.besieged_fortress(board, leader.hex()).is_none();
-    if leader.condition.supply == Supply::Out
+    if leader.condition.supply == SupplyState::Out
         || is_stuck
         || (is_in_the_trenches.is_none() && (is_late || !has_guns || (home.is_some() && !is_assembled)))
     {
@@ -176,7 +182,7 @@ fn main_army(council: &ComputerCouncil, trick: ComputerLevel) -> Option<Fortress
 /// Orders for a force to march on a fortress, at the pace of the slowest force in its hex so that they stay
 /// together.
 fn march_on(
-    council: &ComputerCouncil,
+    council: &ComputerDecisionInputs,
     force: &Force,
     goal: FortressId,
     trick: ComputerLevel,
@@ -205,14 +211,18 @@ fn march_on(
     Some(Orders { order, ..marching(force, route) })
 }
 
-pub fn answer(council: &mut ComputerCouncil, trick: ComputerLevel, question: &DecisionSubject) -> Answer {
+pub fn answer(
+    council: &mut ComputerDecisionInputs,
+    trick: ComputerLevel,
+    question: &DecisionSubject,
+) -> DecisionAnswer {
     let view = council.view;
     let board = &council.view.board;
     match question {
         DecisionSubject::Levy(levy) if trick != ComputerLevel::Turtle => {
             let weeks_of_food = if trick == ComputerLevel::Dash { 12 } else { 4 };
             let (wares, depot) = general::shopping_list(council, levy, weeks_of_food);
-            Answer::Recruit(levy.spend(&wares, depot, board))
+            DecisionAnswer::Recruit(levy.spend(&wares, depot, board))
         }
         DecisionSubject::Force(dilemma) => {
             let is_shy = trick == ComputerLevel::Turtle || view.force(dilemma.force).is_some_and(is_apart);
@@ -220,15 +230,15 @@ pub fn answer(council: &mut ComputerCouncil, trick: ComputerLevel, question: &De
                 DecisionTrigger::Contact(prospect)
                     if prospect.ours.points >= prospect.theirs.points * if is_shy { 2 } else { 1 } =>
                 {
-                    &[Choice::Fight][..]
+                    &[DecisionChoice::Fight][..]
                 }
-                _ if trick == ComputerLevel::Turtle => &[Choice::Withdraw],
-                _ => &[Choice::Leave, Choice::Withdraw, Choice::Pass],
+                _ if trick == ComputerLevel::Turtle => &[DecisionChoice::Withdraw],
+                _ => &[DecisionChoice::Leave, DecisionChoice::Withdraw, DecisionChoice::Pass],
             };
             wishes
                 .iter()
                 .find(|wish| dilemma.choices.contains(wish))
-                .map_or_else(|| question.default_answer(board), |&wish| Answer::Choice(wish))
+                .map_or_else(|| question.default_answer(board), |&wish| DecisionAnswer::Choice(wish))
         }
         DecisionSubject::Levy(_) => question.default_answer(board),
         _ => book::answer(council, question),

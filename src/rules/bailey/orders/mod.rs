@@ -16,7 +16,7 @@ use crate::files::names::Name;
 
 /// The force that receives a transfer: an existing force, a garrison, or a new force with the given name.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Recipient {
+pub enum TransferRecipient {
     Force(ForceId),
     /// The garrison of the fortress in the giver's hex. A garrison is created if there is none.
     Garrison,
@@ -28,7 +28,7 @@ pub enum Recipient {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Transfer {
     pub from: ForceId,
-    pub to: Recipient,
+    pub to: TransferRecipient,
     pub units: Vec<Name>,
     pub equipment: Vec<Equipment>,
     pub commanders: Vec<Name>,
@@ -37,11 +37,11 @@ pub struct Transfer {
 }
 
 impl Transfer {
-    pub fn nothing(from: ForceId, to: Recipient) -> Self {
+    pub fn nothing(from: ForceId, to: TransferRecipient) -> Self {
         Self { from, to, units: Vec::new(), equipment: Vec::new(), commanders: Vec::new(), ships: 0 }
     }
 
-    pub fn everything(from: &Force, to: Recipient) -> Self {
+    pub fn everything(from: &Force, to: TransferRecipient) -> Self {
         Self {
             units: from.troops.0.iter().map(|unit| unit.name.clone()).collect(),
             equipment: from.equipment(),

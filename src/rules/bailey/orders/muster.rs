@@ -1,6 +1,6 @@
 //! Checking a country's transfers and orders, by applying them one at a time to a copy of its forces.
 
-use super::{LONGEST_ROUTE, Order, OrderSheet, Orders, Recipient, Refusal, Transfer};
+use super::{LONGEST_ROUTE, Order, OrderSheet, Orders, Refusal, Transfer, TransferRecipient};
 use crate::campaign::CountryId;
 use crate::files::names::{self, Name};
 use crate::map::{FortressId, Hex};
@@ -214,15 +214,15 @@ impl CountryMuster<'_> {
         Ok(id)
     }
 
-    fn recipient(&self, giver: &Force, recipient: &Recipient) -> Result<Force, Refusal> {
+    fn recipient(&self, giver: &Force, recipient: &TransferRecipient) -> Result<Force, Refusal> {
         let hex = giver.hex();
         let taker = match recipient {
-            Recipient::Force(id) => self.force(*id)?.clone(),
-            Recipient::Garrison => match self.war.friendly_fortress(self.board, hex, self.country) {
+            TransferRecipient::Force(id) => self.force(*id)?.clone(),
+            TransferRecipient::Garrison => match self.war.friendly_fortress(self.board, hex, self.country) {
                 Some(fortress) => self.garrison(fortress),
                 None => return Err(Refusal::NoFriendlyFortress(self.board.map.name_of(hex))),
             },
-            Recipient::New(name) => {
+            TransferRecipient::New(name) => {
                 let bad = |cause| Refusal::BadName(name.clone(), cause);
                 names::check_name(name).map_err(bad)?;
                 if self.named(name).is_some() {

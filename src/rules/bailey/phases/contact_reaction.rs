@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::battle::{battle_side, role_if_both_fight, squadron};
 use crate::map::Hex;
-use crate::rules::bailey::decisions::{Choice, ContactProspect, DecisionTrigger};
+use crate::rules::bailey::decisions::{ContactProspect, DecisionChoice, DecisionTrigger};
 use crate::rules::bailey::events::{CaughtReason, Event};
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::orders::{OnContact, Order, Orders};
@@ -93,13 +93,18 @@ fn ask_side(t: &mut PhaseContext, hex: Hex, ours: &[ForceId], theirs: &[ForceId]
             theirs.iter().any(|&enemy| t.encounters.footing(id, enemy) == Some(MeetingStatus::Hunted));
         let is_caught = is_hunt && !force.march.is_following;
         let mut choices = match (is_hunt, is_caught) {
-            (true, true) => vec![Choice::Pass],
-            (true, false) => vec![Choice::Fight],
-            _ if force.march.has_withdrawn => vec![Choice::Fight, Choice::Pass],
+            (true, true) => vec![DecisionChoice::Pass],
+            (true, false) => vec![DecisionChoice::Fight],
+            _ if force.march.has_withdrawn => vec![DecisionChoice::Fight, DecisionChoice::Pass],
             _ if t.has_walls(id) => {
-                vec![Choice::Fight, Choice::Withdraw, Choice::Leave, Choice::Pass]
+                vec![
+                    DecisionChoice::Fight,
+                    DecisionChoice::Withdraw,
+                    DecisionChoice::Leave,
+                    DecisionChoice::Pass,
+                ]
             }
-            _ => vec![Choice::Fight, Choice::Withdraw, Choice::Pass],
+            _ => vec![DecisionChoice::Fight, DecisionChoice::Withdraw, DecisionChoice::Pass],
         };
         // The first choice is the default. That is to fight, unless defeat is likelier than victory and the force
         // is not besieging.
@@ -107,7 +112,7 @@ fn ask_side(t: &mut PhaseContext, hex: Hex, ours: &[ForceId], theirs: &[ForceId]
             choices.swap(0, 1);
         }
         if !is_hunt {
-            choices.push(Choice::Surrender);
+            choices.push(DecisionChoice::Surrender);
         }
         let standing = standing_choice(force.orders, our_points, their_points, &choices);
         if is_caught {
@@ -127,8 +132,8 @@ fn ask_fleets(t: &mut PhaseContext, ours: &[ForceId], theirs: &[ForceId]) {
     let chances = sea_battle::chances(t.ships(ours), t.ships(theirs), &t.board.tables);
     for &id in ours {
         t.force_mut(id).march.in_contact = true;
-        let mut choices = vec![Choice::Fight, Choice::Withdraw, Choice::Pass];
-        choices.retain(|&choice| choice != Choice::Withdraw || !t.force(id).march.has_withdrawn);
+        let mut choices = vec![DecisionChoice::Fight, DecisionChoice::Withdraw, DecisionChoice::Pass];
+        choices.retain(|&choice| choice != DecisionChoice::Withdraw || !t.force(id).march.has_withdrawn);
         if chances.win < chances.lose {
             choices.swap(0, 1);
         }
@@ -138,15 +143,20 @@ fn ask_fleets(t: &mut PhaseContext, ours: &[ForceId], theirs: &[ForceId]) {
 }
 
 /// The choice that a force's standing orders make for it on contact. `None` if its orders are to ask the player.
-fn standing_choice(orders: &Orders, ours: Points, theirs: Points, choices: &[Choice]) -> Option<Choice> {
+fn standing_choice(
+    orders: &Orders,
+    ours: Points,
+    theirs: Points,
+    choices: &[DecisionChoice],
+) -> Option<DecisionChoice> {
     let wish = match orders.on_contact {
-        _ if orders.order == Order::Surrender => Choice::Surrender,
+        _ if orders.order == Order::Surrender => DecisionChoice::Surrender,
         OnContact::Ask => return None,
-        OnContact::Fight => Choice::Fight,
-        OnContact::FightAt(odds) if odds.are_met(ours, theirs) => Choice::Fight,
-        OnContact::Withdraw | OnContact::FightAt(_) => Choice::Withdraw,
-        OnContact::Pass => Choice::Pass,
+        OnContact::Fight => DecisionChoice::Fight,
+        OnContact::FightAt(odds) if odds.are_met(ours, theirs) => DecisionChoice::Fight,
+        OnContact::Withdraw | OnContact::FightAt(_) => DecisionChoice::Withdraw,
+        OnContact::Pass => DecisionChoice::Pass,
     };
     // A force whose standing order is not among its options stands its ground.
-    [wish, Choice::Pass].into_iter().find(|choice| choices.contains(choice))
+    [wish, DecisionChoice::Pass].into_iter().find(|choice| choices.contains(choice))
 }

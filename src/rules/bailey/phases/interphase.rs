@@ -6,12 +6,12 @@ use bevy_ecs::prelude::*;
 
 use crate::map::FortressId;
 use crate::rules::bailey::board::War;
-use crate::rules::bailey::decisions::{Answer, DecisionSubject, PendingDecisions};
+use crate::rules::bailey::decisions::{DecisionAnswer, DecisionSubject, PendingDecisions};
 use crate::rules::bailey::events::Event;
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::orders::CountryMuster;
 use crate::rules::bailey::pieces::{Arm, EquipmentPiece, Force, MOST_SHIPS, TroopClass, Unit, VesselState};
-use crate::rules::bailey::reckoning::levy::{self, Levy, LevyBill, LevyItem, Recruiting};
+use crate::rules::bailey::reckoning::levy::{self, Levy, LevyBill, LevyItem, RecruitingChoice};
 use crate::rules::bailey::reckoning::losses::{TroopBatch, TroopPool};
 use crate::rules::bailey::world::{self, CountryStates, PhaseContext, SharedBoard};
 
@@ -96,7 +96,8 @@ pub fn levy(mut t: PhaseContext) {
 pub fn recruit(world: &mut World) {
     let board = world.resource::<SharedBoard>().clone();
     for decision in std::mem::take(&mut world.resource_mut::<PendingDecisions>().0) {
-        let (DecisionSubject::Levy(levy), Some(Answer::Recruit(plan))) = (decision.question, decision.answer)
+        let (DecisionSubject::Levy(levy), Some(DecisionAnswer::Recruit(plan))) =
+            (decision.question, decision.answer)
         else {
             continue;
         };
@@ -118,7 +119,7 @@ pub fn recruit(world: &mut World) {
     }
 }
 
-fn spend(muster: &mut CountryMuster, plan: &Recruiting, bill: &LevyBill) {
+fn spend(muster: &mut CountryMuster, plan: &RecruitingChoice, bill: &LevyBill) {
     let drafts = bill.refilled.apportion(&levy::shortfalls(&muster.forces));
     for (unit, draft) in muster.forces.iter_mut().flat_map(|force| &mut force.troops.0).zip(drafts) {
         unit.points += draft;

@@ -4,8 +4,10 @@ use bevy_ecs::prelude::*;
 
 use super::alliances;
 use super::computer::{convene, seated};
-use crate::campaign::{ComputerLevel, Controller, Countries, CountryId};
-use crate::rules::bailey::decisions::{Answer, Choice, DecisionSubject, DiplomaticOffer, Proposal};
+use crate::campaign::{ComputerLevel, Countries, CountryController, CountryId};
+use crate::rules::bailey::decisions::{
+    DecisionAnswer, DecisionChoice, DecisionSubject, DiplomaticOffer, DiplomaticProposal,
+};
 use crate::rules::bailey::events::{AllyReply, Event, ProposalOutcome};
 use crate::rules::bailey::npc::{book, general};
 use crate::rules::bailey::orders::{AllyRequest, Letter};
@@ -24,10 +26,10 @@ pub fn hear_requests(world: &mut World) {
 
 fn hear_request(world: &mut World, by: CountryId, ally: CountryId, wish: AllyRequest) {
     let reply = match world.resource::<CountryStates>()[ally].seat {
-        Controller::Computer(ComputerLevel::Book) => {
+        CountryController::Computer(ComputerLevel::Book) => {
             convene(world, ally, |council| book::answer_request(council, by, &wish))
         }
-        Controller::Computer(ComputerLevel::General) => {
+        CountryController::Computer(ComputerLevel::General) => {
             convene(world, ally, |council| general::answer_request(council, by, &wish))
         }
         _ => AllyReply::Idle,
@@ -53,7 +55,7 @@ pub fn deliver(mut t: PhaseContext) {
                 Letter::Exchange { with: to, give, take } => {
                     t.ask(
                         to,
-                        DecisionSubject::Proposal(Proposal {
+                        DecisionSubject::Proposal(DiplomaticProposal {
                             from,
                             to,
                             offer: DiplomaticOffer::Exchange { give, take },
@@ -77,7 +79,7 @@ pub fn propose_alliances(mut t: PhaseContext) {
     let mut unions = Vec::new();
     for from in t.board.country_ids() {
         for to in std::mem::take(&mut t.staffs[from].overtures) {
-            let proposal = Proposal { from, to, offer: DiplomaticOffer::Alliance };
+            let proposal = DiplomaticProposal { from, to, offer: DiplomaticOffer::Alliance };
             if t.war.may_unite(from, to).is_err() {
                 t.record(
                     None,
@@ -106,10 +108,13 @@ pub fn settle(mut t: PhaseContext) {
     let decisions = std::mem::take(&mut t.desk.0);
     let before = t.war.clone();
     for answers in decisions.chunk_by(|a, b| a.question == b.question) {
-        let DecisionSubject::Proposal(proposal @ Proposal { from, to, offer }) = answers[0].question else {
+        let DecisionSubject::Proposal(proposal @ DiplomaticProposal { from, to, offer }) =
+            answers[0].question
+        else {
             continue;
         };
-        let refuser = answers.iter().find(|it| it.answer != Some(Answer::Choice(Choice::Accept)));
+        let refuser =
+            answers.iter().find(|it| it.answer != Some(DecisionAnswer::Choice(DecisionChoice::Accept)));
         let holds = |captor: CountryId, of: CountryId| t.staffs[of].ledger.held_by(captor);
         let stands = match offer {
             DiplomaticOffer::Exchange { give, take } => holds(from, to) >= give && holds(to, from) >= take,
@@ -118,7 +123,9 @@ pub fn settle(mut t: PhaseContext) {
             }
         };
         let outcome = match refuser.map(|decision| decision.country) {
-            Some(by) => ProposalOutcome::Refused { by, is_computer: t.staffs[by].seat != Controller::Player },
+            Some(by) => {
+                ProposalOutcome::Refused { by, is_computer: t.staffs[by].seat != CountryController::Player }
+            }
             None if stands => ProposalOutcome::Accepted,
             None => ProposalOutcome::Overtaken,
         };

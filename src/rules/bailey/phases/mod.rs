@@ -35,38 +35,46 @@ use self::movement::march;
 use self::observation::observe;
 use super::board::War;
 use super::pieces::MarchState;
-use super::step::Step;
+use super::step::WeekStep;
 use super::world::{ForceEntities, TurnCursor};
 
 fn add_schedules(world: &mut World) {
     add(
         world,
-        Step::Orders,
+        WeekStep::Orders,
         (orders::open_the_week, letters::hear_requests, letters::deliver, answer_decisions).chain(),
     );
-    add(world, Step::Replies, letters::settle);
-    add(world, Step::Weather, weather::roll);
-    add(world, Step::DefenceDeployment, defence_deployment::deploy);
-    add(world, Step::Detachments, (detachments::regroup, computer::generals::raise_doomed_sieges).chain());
-    add(world, Step::Move, (movement::grant_allowances, march, observe).chain());
+    add(world, WeekStep::Replies, letters::settle);
+    add(world, WeekStep::Weather, weather::roll);
+    add(world, WeekStep::DefenceDeployment, defence_deployment::deploy);
     add(
         world,
-        Step::DefenceReaction,
+        WeekStep::Detachments,
+        (detachments::regroup, computer::generals::raise_doomed_sieges).chain(),
+    );
+    add(world, WeekStep::Move, (movement::grant_allowances, march, observe).chain());
+    add(
+        world,
+        WeekStep::DefenceReaction,
         (defence_reaction::react, defence_reaction::intercept, march, observe).chain(),
     );
-    add(world, Step::InvasionDeployment, (invasion_deployment::deploy, march, observe).chain());
-    add(world, Step::InvasionReaction, (invasion_reaction::react, march, observe).chain());
-    add(world, Step::ContactReaction, (contact_reaction::declare, answer_decisions).chain());
-    add(world, Step::Battle, (battle::settle, answer_decisions).chain());
-    add(world, Step::Field, (battle::fight_answered_battles, answer_decisions).chain());
-    add(world, Step::Retreat, (battle::retreat, observe, answer_decisions).chain());
-    add(world, Step::Pursuit, (battle::pursue, march, observe).chain());
-    add(world, Step::Siege, (surrender::lay_down_arms, works::finish_works, siege::conduct_sieges).chain());
-    add(world, Step::Supply, (supply::feed, supply::restock).chain());
-    add(world, Step::Desertion, desertion::desert);
+    add(world, WeekStep::InvasionDeployment, (invasion_deployment::deploy, march, observe).chain());
+    add(world, WeekStep::InvasionReaction, (invasion_reaction::react, march, observe).chain());
+    add(world, WeekStep::ContactReaction, (contact_reaction::declare, answer_decisions).chain());
+    add(world, WeekStep::Battle, (battle::settle, answer_decisions).chain());
+    add(world, WeekStep::Field, (battle::fight_answered_battles, answer_decisions).chain());
+    add(world, WeekStep::Retreat, (battle::retreat, observe, answer_decisions).chain());
+    add(world, WeekStep::Pursuit, (battle::pursue, march, observe).chain());
     add(
         world,
-        Step::WeekEnd,
+        WeekStep::Siege,
+        (surrender::lay_down_arms, works::finish_works, siege::conduct_sieges).chain(),
+    );
+    add(world, WeekStep::Supply, (supply::feed, supply::restock).chain());
+    add(world, WeekStep::Desertion, desertion::desert);
+    add(
+        world,
+        WeekStep::WeekEnd,
         (
             week_end::knock_out,
             week_end::reset_forces,
@@ -78,7 +86,7 @@ fn add_schedules(world: &mut World) {
     );
     add(
         world,
-        Step::Embassies,
+        WeekStep::Embassies,
         (
             alliances::leave_alliances,
             letters::write_computers_letters,
@@ -88,13 +96,13 @@ fn add_schedules(world: &mut World) {
         )
             .chain(),
     );
-    add(world, Step::Treaties, (letters::settle, observe).chain());
-    add(world, Step::Interphase, (interphase::return_home, interphase::levy, answer_decisions).chain());
-    add(world, Step::Recruiting, (interphase::recruit, observe).chain());
-    add(world, Step::NewWeek, week_end::turn_the_calendar);
+    add(world, WeekStep::Treaties, (letters::settle, observe).chain());
+    add(world, WeekStep::Interphase, (interphase::return_home, interphase::levy, answer_decisions).chain());
+    add(world, WeekStep::Recruiting, (interphase::recruit, observe).chain());
+    add(world, WeekStep::NewWeek, week_end::turn_the_calendar);
 }
 
-fn add<M>(world: &mut World, step: Step, systems: impl IntoScheduleConfigs<ScheduleSystem, M>) {
+fn add<M>(world: &mut World, step: WeekStep, systems: impl IntoScheduleConfigs<ScheduleSystem, M>) {
     let mut schedule = Schedule::new(step);
     schedule
         .set_executor(SingleThreadedExecutor::new())
@@ -119,7 +127,7 @@ pub fn open_the_chronicle(world: &mut World) {
 /// Runs the step at the cursor, and moves the cursor on.
 pub fn run_step(world: &mut World) {
     let step = world.resource::<TurnCursor>().step;
-    if step == Step::Over {
+    if step == WeekStep::Over {
         return;
     }
     // A world that has just been set up or loaded has no schedules yet.
@@ -136,32 +144,32 @@ fn anyone_in_contact(world: &World) -> bool {
     marches.any(|march| march.in_contact)
 }
 
-fn step_after(step: Step, world: &World) -> Step {
+fn step_after(step: WeekStep, world: &World) -> WeekStep {
     match step {
-        Step::Orders => Step::Replies,
-        Step::Replies => Step::Weather,
-        Step::Weather => Step::DefenceDeployment,
-        Step::DefenceDeployment => Step::Detachments,
-        Step::Detachments => Step::Move,
-        Step::Move => Step::DefenceReaction,
-        Step::DefenceReaction => Step::InvasionDeployment,
-        Step::InvasionDeployment => Step::InvasionReaction,
-        Step::InvasionReaction | Step::Pursuit => Step::ContactReaction,
-        Step::ContactReaction if anyone_in_contact(world) => Step::Battle,
-        Step::ContactReaction => Step::Siege,
-        Step::Battle => Step::Field,
-        Step::Field => Step::Retreat,
-        Step::Retreat => Step::Pursuit,
-        Step::Siege => Step::Supply,
-        Step::Supply => Step::Desertion,
-        Step::Desertion => Step::WeekEnd,
-        Step::WeekEnd if world.resource::<War>().winner.is_some() => Step::Over,
-        Step::WeekEnd if world.resource::<TurnCursor>().date.ends_season() => Step::Embassies,
-        Step::Embassies => Step::Treaties,
-        Step::Treaties => Step::Interphase,
-        Step::Interphase => Step::Recruiting,
-        Step::WeekEnd | Step::Recruiting => Step::NewWeek,
-        Step::NewWeek => Step::Orders,
-        Step::Over => Step::Over,
+        WeekStep::Orders => WeekStep::Replies,
+        WeekStep::Replies => WeekStep::Weather,
+        WeekStep::Weather => WeekStep::DefenceDeployment,
+        WeekStep::DefenceDeployment => WeekStep::Detachments,
+        WeekStep::Detachments => WeekStep::Move,
+        WeekStep::Move => WeekStep::DefenceReaction,
+        WeekStep::DefenceReaction => WeekStep::InvasionDeployment,
+        WeekStep::InvasionDeployment => WeekStep::InvasionReaction,
+        WeekStep::InvasionReaction | WeekStep::Pursuit => WeekStep::ContactReaction,
+        WeekStep::ContactReaction if anyone_in_contact(world) => WeekStep::Battle,
+        WeekStep::ContactReaction => WeekStep::Siege,
+        WeekStep::Battle => WeekStep::Field,
+        WeekStep::Field => WeekStep::Retreat,
+        WeekStep::Retreat => WeekStep::Pursuit,
+        WeekStep::Siege => WeekStep::Supply,
+        WeekStep::Supply => WeekStep::Desertion,
+        WeekStep::Desertion => WeekStep::WeekEnd,
+        WeekStep::WeekEnd if world.resource::<War>().winner.is_some() => WeekStep::Over,
+        WeekStep::WeekEnd if world.resource::<TurnCursor>().date.ends_season() => WeekStep::Embassies,
+        WeekStep::Embassies => WeekStep::Treaties,
+        WeekStep::Treaties => WeekStep::Interphase,
+        WeekStep::Interphase => WeekStep::Recruiting,
+        WeekStep::WeekEnd | WeekStep::Recruiting => WeekStep::NewWeek,
+        WeekStep::NewWeek => WeekStep::Orders,
+        WeekStep::Over => WeekStep::Over,
     }
 }

@@ -112,7 +112,7 @@ pub fn march(mut t: PhaseContext) {
     }
     let mut voyages = voyage::cast_off(&mut t, |other| !setting_out.contains(&other));
     finish_voyages(&mut t, &mut voyages, |other| !setting_out.contains(&other));
-    let mut journeys = Journeys::new();
+    let mut journeys = MarchedPaths::new();
     loop {
         let moves = next_moves(&t, &marchers, &voyages);
         let Some(now) = moves.iter().map(|next| next.mp_left).max() else { break };
@@ -126,7 +126,7 @@ pub fn march(mut t: PhaseContext) {
 }
 
 /// For each force that has marched: the hex that it started from, and the hexes that it has entered.
-type Journeys = BTreeMap<ForceId, (Hex, Vec<Hex>)>;
+type MarchedPaths = BTreeMap<ForceId, (Hex, Vec<Hex>)>;
 
 fn next_moves(t: &PhaseContext, marchers: &[ForceId], voyages: &[Voyage]) -> Vec<NextMove> {
     let by_land = marchers.iter().filter_map(|&id| Some((id, next_step(t, id).ok()?)));
@@ -140,7 +140,7 @@ fn play_moment(
     mut moves: Vec<NextMove>,
     now: Mp,
     voyages: &mut Vec<Voyage>,
-    journeys: &mut Journeys,
+    journeys: &mut MarchedPaths,
 ) {
     let is_head_on = t.board.tables.switches.head_on_contact;
     let is_as_printed = t.board.tables.switches.contact_as_printed;

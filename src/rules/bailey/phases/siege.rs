@@ -9,9 +9,9 @@ use crate::rules::bailey::board::Siege;
 use crate::rules::bailey::events::{Event, FortressFall, NoSiegeReason, SurrenderReason, SurrenderRoll};
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::orders::{Order, SurrenderTerms};
-use crate::rules::bailey::pieces::{ForceId, ForceKind, ForcePosition, Supply};
+use crate::rules::bailey::pieces::{ForceId, ForceKind, ForcePosition, SupplyState};
 use crate::rules::bailey::reckoning::losses::Losses;
-use crate::rules::bailey::reckoning::siege::{self, Investment, SiegeResources};
+use crate::rules::bailey::reckoning::siege::{self, SiegeCloseness, SiegeResources};
 use crate::rules::bailey::roll::RollPurpose;
 use crate::rules::bailey::world::PhaseContext;
 
@@ -59,7 +59,7 @@ pub fn conduct_sieges(mut t: PhaseContext) {
 }
 
 /// Finds the armies that besiege the fortress this week. A side that was ordered to besiege but cannot is told why.
-fn invest(t: &mut PhaseContext, site: &SiegeSite) -> Option<(Vec<ForceId>, Investment)> {
+fn invest(t: &mut PhaseContext, site: &SiegeSite) -> Option<(Vec<ForceId>, SiegeCloseness)> {
     let inside = t.total(&site.inside);
     for side in &site.enemies {
         let ordered: Vec<_> = side.iter().copied().filter(|&id| t.force(id).orders.besieges()).collect();
@@ -91,10 +91,10 @@ fn lift(t: &mut PhaseContext, site: &SiegeSite) {
     }
 }
 
-fn besiege(t: &mut PhaseContext, site: &SiegeSite, besiegers: &[ForceId], investment: Investment) {
+fn besiege(t: &mut PhaseContext, site: &SiegeSite, besiegers: &[ForceId], investment: SiegeCloseness) {
     let board = t.board.clone();
     let by = besiegers[0].country();
-    let trenches_open = investment == Investment::Trenches;
+    let trenches_open = investment == SiegeCloseness::Trenches;
     let fortress = t.war.fortress(site.fortress).clone();
     t.declare(&site.inside, by);
     t.declare(besiegers, fortress.holder);
@@ -107,7 +107,7 @@ fn besiege(t: &mut PhaseContext, site: &SiegeSite, besiegers: &[ForceId], invest
     let (since, mut refusals) = standing.map_or((t.cursor.date, 0), |siege| (siege.since, siege.refusals));
 
     let is_breached = t.war.is_breached(&board, site.fortress);
-    if is_breached || t.force(site.inside[0]).condition.supply == Supply::Out {
+    if is_breached || t.force(site.inside[0]).condition.supply == SupplyState::Out {
         let die = t.d10(RollPurpose::Surrender, fortress.holder, site.hex);
         let is_generous = t.force(besiegers[0]).orders.terms == SurrenderTerms::Honours;
         let honours = nearest_refuge(t, site).filter(|_| is_generous);

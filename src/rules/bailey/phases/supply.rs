@@ -5,7 +5,7 @@ use bevy_ecs::entity::Entity;
 use crate::map::{FortressId, Hex};
 use crate::rules::bailey::events::{Event, FoodSource};
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::pieces::{Equipment, ForceId, Supply};
+use crate::rules::bailey::pieces::{Equipment, ForceId, SupplyState};
 use crate::rules::bailey::reckoning::supply::{self, SupplyFactors, SupplyLines, SupplySource};
 use crate::rules::bailey::world::PhaseContext;
 
@@ -41,7 +41,7 @@ fn feed_side(t: &mut PhaseContext, hex: Hex, side: &[ForceId], lines: &SupplyLin
     load_trains(t, side, |id| source.is_some() && free.contains(&id));
     if t.board.map.is_coast(hex) && !traffic.is_blockaded(hex) {
         for &id in &shut_in {
-            set_state(t, id, Supply::Full, FoodSource::Sea);
+            set_state(t, id, SupplyState::Full, FoodSource::Sea);
         }
     } else if !shut_in.is_empty() {
         eat(t, &shut_in, besieged);
@@ -51,13 +51,17 @@ fn feed_side(t: &mut PhaseContext, hex: Hex, side: &[ForceId], lines: &SupplyLin
     for id in free {
         let forages = supply::can_forage(t.points(id), is_alone, t.cursor.date.season(), &t.board.tables);
         match source {
-            Some((from, SupplySource::Fortress)) => set_state(t, id, Supply::Full, FoodSource::Line { from }),
-            Some((from, SupplySource::Flotilla)) => {
-                set_state(t, id, Supply::Full, FoodSource::Flotilla { from })
+            Some((from, SupplySource::Fortress)) => {
+                set_state(t, id, SupplyState::Full, FoodSource::Line { from })
             }
-            Some((from, SupplySource::Fleet)) => set_state(t, id, Supply::Full, FoodSource::Fleet { from }),
+            Some((from, SupplySource::Flotilla)) => {
+                set_state(t, id, SupplyState::Full, FoodSource::Flotilla { from })
+            }
+            Some((from, SupplySource::Fleet)) => {
+                set_state(t, id, SupplyState::Full, FoodSource::Fleet { from })
+            }
             None if forages && !t.board.map.is_sea(hex) && t.has_troops(id) => {
-                set_state(t, id, Supply::Full, FoodSource::Land)
+                set_state(t, id, SupplyState::Full, FoodSource::Land)
             }
             None => unsupplied.push(id),
         }
@@ -110,7 +114,7 @@ fn eat(t: &mut PhaseContext, unsupplied: &[ForceId], fortress: Option<FortressId
     }
 }
 
-fn set_state(t: &mut PhaseContext, id: ForceId, best: Supply, larder: FoodSource) {
+fn set_state(t: &mut PhaseContext, id: ForceId, best: SupplyState, larder: FoodSource) {
     let mut force = t.force_mut(id);
     let supply = best.max(force.orders.rations.supply());
     let cut_off = matches!(

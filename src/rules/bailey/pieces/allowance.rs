@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Equipment, Force, Supply, VesselState};
+use super::{Equipment, Force, SupplyState, VesselState};
 use crate::rules::bailey::calendar::Weather;
 use crate::rules::bailey::measures::Mp;
 use crate::rules::bailey::roll::ModifierCause;
@@ -29,8 +29,8 @@ impl MarchAllowance {
         let modifiers = [
             (weather == Weather::Rain, ModifierCause::Rain, rain),
             (weather == Weather::Snow, ModifierCause::Snow, snow),
-            (supply == Supply::HalfRations, ModifierCause::HalfRations, table.half_rations),
-            (supply == Supply::Out, ModifierCause::OutOfSupply, table.out_of_supply),
+            (supply == SupplyState::HalfRations, ModifierCause::HalfRations, table.half_rations),
+            (supply == SupplyState::Out, ModifierCause::OutOfSupply, table.out_of_supply),
             (force.has(Equipment::SiegeGuns), ModifierCause::SiegeGuns, table.siege_guns),
         ];
         let is_cavalry = force.troops.are_a_cavalry_detachment(tables) && force.baggage.is_empty();

@@ -166,7 +166,7 @@ impl VesselState {
 
 /// How well a force is fed, ordered from best to worst.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Supply {
+pub enum SupplyState {
     #[default]
     Full,
     HalfRations,
@@ -198,7 +198,7 @@ impl fmt::Display for ForcedMove {
 /// The state of a force that lasts from week to week: its supply, any forced retreat, and its engineering work.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct ForceCondition {
-    pub supply: Supply,
+    pub supply: SupplyState,
     /// Whether the force had no supply line when supply was last checked.
     pub cut_off: bool,
     pub compulsion: Option<ForcedMove>,

@@ -3,7 +3,7 @@
 //!
 //! These are forecasts, so they may use fractions where the rules may not.
 
-use super::battle::{Battle, BattleSide, Grade};
+use super::battle::{Battle, BattleGrade, BattleSide};
 use super::extrication::{self, ExtricationFactors};
 use super::losses::Losses;
 use super::marching::ground_cost;
@@ -66,7 +66,7 @@ impl Board {
         for difference in -9..=9_i32 {
             let verdict = battle.verdict([lead + difference, 0]);
             let chance = f64::from(10 - difference.abs()) / 100.0;
-            let is_stand_off = verdict.grade == Grade::StandOff;
+            let is_stand_off = verdict.grade == BattleGrade::StandOff;
             let winner = &mut fortunes[verdict.loser.other().index()];
             winner.keeps_the_field += chance;
             winner.loss_in_victory +=

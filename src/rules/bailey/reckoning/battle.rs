@@ -3,10 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use crate::map::Terrain;
-pub use crate::rules::bailey::kinds::Grade;
+pub use crate::rules::bailey::kinds::BattleGrade;
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::pieces::{Commander, Supply};
-use crate::rules::bailey::roll::{ModifierCause, Modifiers};
+use crate::rules::bailey::pieces::{Commander, SupplyState};
+use crate::rules::bailey::roll::{ModifierCause, RollModifiers};
 use crate::rules::bailey::tables::{Tables, TerrainGroup};
 
 /// Whether a side is attacking or defending in a battle.
@@ -32,7 +32,7 @@ pub struct BattleSide {
     pub points: Points,
     pub fighting_value: Points,
     pub commander: Option<Commander>,
-    pub supply: Supply,
+    pub supply: SupplyState,
     pub came_over_river: bool,
     #[serde(default)]
     pub came_from_boats: bool,
@@ -56,8 +56,8 @@ pub struct Battle<'a> {
 
 /// The result of a battle: who lost, how badly, and each side's casualties.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Verdict {
-    pub grade: Grade,
+pub struct BattleResult {
+    pub grade: BattleGrade,
     /// The side that must leave the field. When the dice give a Stand Off, that is the attacker.
     pub loser: BattleRole,
     pub losers_casualties: Points,
@@ -73,8 +73,8 @@ pub struct BattleChances {
     pub lose: u32,
 }
 
-pub fn odds_bonus(ours: Points, theirs: Points, tables: &Tables) -> Modifiers {
-    let mut modifiers = Modifiers::default();
+pub fn odds_bonus(ours: Points, theirs: Points, tables: &Tables) -> RollModifiers {
+    let mut modifiers = RollModifiers::default();
     let met = tables.battle.odds.iter().filter(|(odds, _)| odds.are_met(ours, theirs));
     if let Some(&(odds, bonus)) = met.max_by_key(|(_, bonus)| *bonus) {
         modifiers.add(ModifierCause::Odds(odds), bonus);
@@ -96,7 +96,7 @@ impl Battle<'_> {
             .find(|role| odds.are_met(value(role.other()), value(*role)))
     }
 
-    pub fn modifiers(&self, role: BattleRole) -> Modifiers {
+    pub fn modifiers(&self, role: BattleRole) -> RollModifiers {
         let table = &self.tables.battle;
         let host = self.host(role);
         let enemy = self.host(role.other());
@@ -118,19 +118,19 @@ impl Battle<'_> {
             modifiers.add(ModifierCause::Entrenched, table.entrenched);
         }
         match host.supply {
-            Supply::Full => {}
-            Supply::HalfRations => modifiers.add(ModifierCause::HalfRations, table.half_rations),
-            Supply::Out => modifiers.add(ModifierCause::OutOfSupply, table.out_of_supply),
+            SupplyState::Full => {}
+            SupplyState::HalfRations => modifiers.add(ModifierCause::HalfRations, table.half_rations),
+            SupplyState::Out => modifiers.add(ModifierCause::OutOfSupply, table.out_of_supply),
         }
         modifiers
     }
 
     /// Works out the battle's result from the attacker's and the defender's modified dice.
-    pub fn verdict(&self, [attack, defence]: [i32; 2]) -> Verdict {
+    pub fn verdict(&self, [attack, defence]: [i32; 2]) -> BattleResult {
         let table = &self.tables.battle;
-        let reached = |grade: &Grade| attack.abs_diff(defence) >= table.grades[*grade].margin.into();
-        let grade = Grade::ALL.iter().copied().rfind(reached).unwrap_or(Grade::StandOff);
-        let loser = if attack > defence && grade != Grade::StandOff {
+        let reached = |grade: &BattleGrade| attack.abs_diff(defence) >= table.grades[*grade].margin.into();
+        let grade = BattleGrade::ALL.iter().copied().rfind(reached).unwrap_or(BattleGrade::StandOff);
+        let loser = if attack > defence && grade != BattleGrade::StandOff {
             BattleRole::Defender
         } else {
             BattleRole::Attacker
@@ -138,10 +138,13 @@ impl Battle<'_> {
         let losers = self.host(loser).points;
         let winners = self.host(loser.other()).points;
         let smaller = losers.min(winners);
-        let engaged =
-            if grade == Grade::StandOff { smaller } else { losers.min(winners.share(table.most_engaged)) };
+        let engaged = if grade == BattleGrade::StandOff {
+            smaller
+        } else {
+            losers.min(winners.share(table.most_engaged))
+        };
         let row = &table.grades[grade];
-        Verdict {
+        BattleResult {
             grade,
             loser,
             losers_casualties: engaged.share(row.loser),
@@ -155,9 +158,9 @@ impl Battle<'_> {
         let [attack, defence] =
             [BattleRole::Attacker, BattleRole::Defender].map(|role| self.modifiers(role).total());
         for (first, second) in (1..=10).flat_map(|first| (1..=10).map(move |second| (first, second))) {
-            let Verdict { grade, loser, .. } = self.verdict([first + attack, second + defence]);
+            let BattleResult { grade, loser, .. } = self.verdict([first + attack, second + defence]);
             match self.overwhelmed() {
-                None if grade == Grade::StandOff => chances.stand_off += 1,
+                None if grade == BattleGrade::StandOff => chances.stand_off += 1,
                 surrendered if surrendered.unwrap_or(loser) == role => chances.lose += 1,
                 _ => chances.win += 1,
             }

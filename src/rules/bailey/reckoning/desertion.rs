@@ -4,22 +4,22 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::bailey::board::Territory;
+use crate::rules::bailey::board::TerritoryKind;
 use crate::rules::bailey::calendar::{Season, Weather};
 use crate::rules::bailey::measures::Percent;
-use crate::rules::bailey::pieces::Supply;
+use crate::rules::bailey::pieces::SupplyState;
 use crate::rules::bailey::roll::ModifierCause;
 use crate::rules::bailey::tables::Tables;
 
 /// The facts of a force's week that decide how many of its troops desert.
 #[derive(Clone, Copy, Debug)]
 pub struct DesertionFactors {
-    pub territory: Territory,
+    pub territory: TerritoryKind,
     pub marched: bool,
     pub in_city: bool,
     pub season: Season,
     pub weather: Weather,
-    pub supply: Supply,
+    pub supply: SupplyState,
 }
 
 /// The share of a force that deserts in a week, itemised by cause.
@@ -28,7 +28,7 @@ pub struct DesertionRate(Vec<(ModifierCause, Percent)>);
 
 impl DesertionFactors {
     pub fn rate(self, tables: &Tables) -> DesertionRate {
-        if self.in_city && self.supply != Supply::Out {
+        if self.in_city && self.supply != SupplyState::Out {
             return DesertionRate::default();
         }
         let table = &tables.desertion;
@@ -43,9 +43,9 @@ impl DesertionFactors {
             Weather::Snow => Some((ModifierCause::Snow, table.snow)),
         };
         let hunger = match self.supply {
-            Supply::Full => None,
-            Supply::HalfRations => Some((ModifierCause::HalfRations, table.half_rations)),
-            Supply::Out => Some((ModifierCause::OutOfSupply, table.out_of_supply)),
+            SupplyState::Full => None,
+            SupplyState::HalfRations => Some((ModifierCause::HalfRations, table.half_rations)),
+            SupplyState::Out => Some((ModifierCause::OutOfSupply, table.out_of_supply)),
         };
         DesertionRate([Some(base), weather, hunger].into_iter().flatten().collect())
     }

@@ -1,15 +1,15 @@
 //! Getting a beaten army off the field.
 
-use super::battle::Grade;
+use super::battle::BattleGrade;
 use crate::map::Terrain;
-use crate::rules::bailey::roll::{ModifierCause, Modifiers};
+use crate::rules::bailey::roll::{ModifierCause, RollModifiers};
 use crate::rules::bailey::tables::{ExtricationRow, Tables, TerrainGroup};
 
 /// The facts that modify a beaten army's extrication roll. The reserves are the loser's, unless named as the
 /// winner's.
 #[derive(Clone, Copy, Debug)]
 pub struct ExtricationFactors {
-    pub grade: Grade,
+    pub grade: BattleGrade,
     pub terrain: Terrain,
     pub at_night: bool,
     pub reserve_battalions: usize,
@@ -19,9 +19,9 @@ pub struct ExtricationFactors {
 }
 
 impl ExtricationFactors {
-    pub fn modifiers(&self, tables: &Tables) -> Modifiers {
+    pub fn modifiers(&self, tables: &Tables) -> RollModifiers {
         let table = &tables.extrication;
-        let mut modifiers = Modifiers::default();
+        let mut modifiers = RollModifiers::default();
         modifiers.add(ModifierCause::Grade(self.grade), tables.battle.grades[self.grade].extrication);
         if self.at_night {
             modifiers.add(ModifierCause::Night, table.night);

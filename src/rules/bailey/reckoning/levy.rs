@@ -66,7 +66,7 @@ impl LevyItem {
 
 /// How a country chooses to spend its levy: what it buys, and at which fortresses.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Recruiting {
+pub struct RecruitingChoice {
     pub purchases: Vec<(LevyItem, FortressId)>,
     /// Whether the points left after the purchases go to refill under-strength units.
     pub refill: bool,
@@ -131,7 +131,7 @@ impl Levy {
         }
     }
 
-    pub fn bill(&self, recruiting: &Recruiting, board: &Board) -> Result<LevyBill, Refusal> {
+    pub fn bill(&self, recruiting: &RecruitingChoice, board: &Board) -> Result<LevyBill, Refusal> {
         let mut cost = Points::ZERO;
         let mut raised = Points::ZERO;
         for (at, &(ware, depot)) in recruiting.purchases.iter().enumerate() {
@@ -173,10 +173,10 @@ impl Levy {
         first: &[(LevyItem, FortressId)],
         depot: Option<FortressId>,
         board: &Board,
-    ) -> Recruiting {
-        let mut plan = Recruiting { purchases: Vec::new(), refill: true };
+    ) -> RecruitingChoice {
+        let mut plan = RecruitingChoice { purchases: Vec::new(), refill: true };
         let Some(depot) = depot.or(self.depots.first().copied()) else { return plan };
-        let buy = |plan: &mut Recruiting, purchase, least_refill| {
+        let buy = |plan: &mut RecruitingChoice, purchase, least_refill| {
             plan.purchases.push(purchase);
             let fits = self.bill(plan, board).is_ok_and(|bill| bill.refilled >= least_refill);
             if !fits {

@@ -4,10 +4,10 @@ use std::cmp::Ordering;
 
 use super::battle::{self, BattleChances};
 use crate::rules::bailey::measures::{Percent, Points};
-use crate::rules::bailey::roll::Modifiers;
+use crate::rules::bailey::roll::RollModifiers;
 use crate::rules::bailey::tables::Tables;
 
-pub fn modifiers(ours: u16, theirs: u16, tables: &Tables) -> Modifiers {
+pub fn modifiers(ours: u16, theirs: u16, tables: &Tables) -> RollModifiers {
     battle::odds_bonus(Points::whole(ours.into()), Points::whole(theirs.into()), tables)
 }
 

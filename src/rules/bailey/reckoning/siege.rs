@@ -4,21 +4,21 @@ use crate::map::FortressClass;
 use crate::rules::bailey::calendar::Weather;
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::pieces::{Equipment, Force};
-use crate::rules::bailey::roll::{ModifierCause, Modifiers};
+use crate::rules::bailey::roll::{ModifierCause, RollModifiers};
 use crate::rules::bailey::tables::{StormRow, Tables};
 
 /// How closely an army can besiege a fortress: by blockade alone, or with trenches that work towards a breach.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Investment {
+pub enum SiegeCloseness {
     Blockade,
     Trenches,
 }
 
-pub fn investment(besiegers: Points, inside: Points, tables: &Tables) -> Option<Investment> {
+pub fn investment(besiegers: Points, inside: Points, tables: &Tables) -> Option<SiegeCloseness> {
     if tables.siege.trench_odds.are_met(besiegers, inside) {
-        Some(Investment::Trenches)
+        Some(SiegeCloseness::Trenches)
     } else {
-        tables.siege.blockade_odds.are_met(besiegers, inside).then_some(Investment::Blockade)
+        tables.siege.blockade_odds.are_met(besiegers, inside).then_some(SiegeCloseness::Blockade)
     }
 }
 
@@ -47,9 +47,9 @@ impl SiegeResources {
         self.siege_guns > 0 || !tables.siege.needs_guns[class]
     }
 
-    pub fn modifiers(self, tables: &Tables) -> Modifiers {
+    pub fn modifiers(self, tables: &Tables) -> RollModifiers {
         let table = &tables.siege;
-        let mut modifiers = Modifiers::default();
+        let mut modifiers = RollModifiers::default();
         modifiers.add_each(
             ModifierCause::SiegeGuns,
             table.siege_guns,

@@ -9,7 +9,7 @@ use crate::map::{Hex, Hexside, HexsideFeatures, ReachedHexes};
 use crate::rules::bailey::board::{Board, War};
 use crate::rules::bailey::calendar::Season;
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::pieces::{ForcePosition, Rations, Supply, VesselState};
+use crate::rules::bailey::pieces::{ForcePosition, Rations, SupplyState, VesselState};
 use crate::rules::bailey::tables::Tables;
 
 /// The positions of the friendly and enemy forces that help or cut one side's supply lines.
@@ -199,8 +199,8 @@ pub fn can_forage(points: Points, is_alone: bool, season: Season, tables: &Table
 
 impl Rations {
     /// The supply state of a force that gets these rations in full.
-    pub fn supply(self) -> Supply {
-        if self == Self::Half { Supply::HalfRations } else { Supply::Full }
+    pub fn supply(self) -> SupplyState {
+        if self == Self::Half { SupplyState::HalfRations } else { SupplyState::Full }
     }
 
     pub fn need(self, points: Points) -> Points {
@@ -210,13 +210,13 @@ impl Rations {
 
 /// Feeds `points` of troops, whose rations come to `need`, from `food` for a week. Returns their supply state and
 /// the food eaten.
-pub fn meal(points: Points, need: Points, food: Points) -> (Supply, Points) {
+pub fn meal(points: Points, need: Points, food: Points) -> (SupplyState, Points) {
     if food >= need {
-        (Supply::Full, need)
+        (SupplyState::Full, need)
     } else if food >= points.half() {
-        (Supply::HalfRations, points.half())
+        (SupplyState::HalfRations, points.half())
     } else {
-        (Supply::Out, food)
+        (SupplyState::Out, food)
     }
 }
 
@@ -225,5 +225,5 @@ pub fn weeks_of_food(points: Points, rations: Rations, food: Points) -> i64 {
     let need = rations.need(points);
     let Some(weeks) = food.0.checked_div(need.0) else { return 0 };
     let (on_the_leftovers, _) = meal(points, need, food - need * weeks);
-    if on_the_leftovers == Supply::Out { weeks } else { weeks + 1 }
+    if on_the_leftovers == SupplyState::Out { weeks } else { weeks + 1 }
 }

@@ -1,17 +1,17 @@
 //! The position as `musket show` prints it: forces, fortresses and countries, each with its notes.
 
 use crate::campaign::{
-    CountryId, CountryReport, ForceReport, FortressReport, OpenDecision, Position, Viewer,
+    CountryId, CountryReport, ForceReport, FortressReport, OpenDecision, PositionReport, Viewer,
 };
 use crate::files::english;
 use crate::map::{FortressId, Hexside, Map};
 use crate::rules::bailey::knowledge::{KnownStrength, Sighting};
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::pieces::{Equipment, Force, ForceKind, Supply, VesselState};
+use crate::rules::bailey::pieces::{Equipment, Force, ForceKind, SupplyState, VesselState};
 use crate::rules::bailey::reckoning::losses::TroopPool;
 use crate::rules::bailey::view::View;
 
-pub fn position(view: &View, viewer: Viewer, waiting: Vec<OpenDecision>) -> Position {
+pub fn position(view: &View, viewer: Viewer, waiting: Vec<OpenDecision>) -> PositionReport {
     let board = &view.board;
     let map = &view.board.map;
     let mut friends: Vec<_> = view.forces.iter().collect();
@@ -45,7 +45,7 @@ pub fn position(view: &View, viewer: Viewer, waiting: Vec<OpenDecision>) -> Posi
             notes: fortress_notes(view, id, viewer.is_among(view.war.side_of(holder))),
         }
     };
-    Position {
+    PositionReport {
         year: Some(view.date.year() as i32),
         season: Some(view.date.season().spelling()),
         week: Some(view.date.week()),
@@ -69,8 +69,8 @@ fn force_notes(force: &Force, view: &View) -> String {
         force.post.aboard.and_then(|fleet| view.force(fleet)).map(|fleet| format!("aboard {}", fleet.name())),
         (!force.baggage.is_empty()).then(|| Equipment::describe(&force.equipment())),
         (force.post.inside_walls && !force.banner.is_garrison).then(|| "inside the walls".into()),
-        (force.condition.supply == Supply::HalfRations).then(|| "on half rations".into()),
-        (force.condition.supply == Supply::Out).then(|| "out of supply".into()),
+        (force.condition.supply == SupplyState::HalfRations).then(|| "on half rations".into()),
+        (force.condition.supply == SupplyState::Out).then(|| "out of supply".into()),
         force.condition.is_entrenched.then(|| "entrenched".into()),
         force.duress(),
         (!force.orders.route.is_empty())

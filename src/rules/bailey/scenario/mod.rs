@@ -16,12 +16,12 @@ use super::calendar::{Date, Weather};
 use super::phases;
 use super::pieces::Force;
 use super::reckoning::losses::TroopLedger;
-use super::step::Step;
+use super::step::WeekStep;
 use super::tables::Tables;
 use super::world::state::PlayState;
 use super::world::{CountryState, CountryStates, TurnCursor, WeatherByCountry};
 use crate::campaign::shelf::ScenarioFile;
-use crate::campaign::{CountryId, Dice, Journal, Setup};
+use crate::campaign::{CampaignSetup, CountryId, Dice, Journal};
 use crate::files::{ProblemCollector, Problems, RonLocation, names};
 use crate::map::MapFile;
 
@@ -98,7 +98,7 @@ impl Scenario {
         Ok(board)
     }
 
-    pub fn set_up(&self, setup: &Setup) -> Result<World, String> {
+    pub fn set_up(&self, setup: &CampaignSetup) -> Result<World, String> {
         let board = &self.board_with(&setup.switches)?;
         setup.check(board.countries.iter().map(|country| &*country.name))?;
         setup.seats.iter().try_for_each(|(_, seat)| super::npc::check_seat(*seat))?;
@@ -122,7 +122,7 @@ impl Scenario {
         };
         let play = PlayState {
             former_alliances: Vec::new(),
-            cursor: TurnCursor { date: board.start, step: Step::Orders, moment: 0 },
+            cursor: TurnCursor { date: board.start, step: WeekStep::Orders, moment: 0 },
             dice: Dice::new(setup.seed, board.start.0),
             war: self.war.clone(),
             skies: WeatherByCountry(vec![Weather::Fair; board.countries.len()]),

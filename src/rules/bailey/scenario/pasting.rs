@@ -1,7 +1,7 @@
 //! Reads an order of battle that is pasted into the editor from a spreadsheet.
 
 use super::file::{ForceEntry, ScenarioEntries, UnitEntry};
-use crate::files::sheet::{Sheet, SheetLayout, SheetRow};
+use crate::files::sheet::{InputSheet, SheetLayout, SheetRow};
 use crate::files::{Problem, Problems, SourceFile, names};
 use crate::rules::bailey::pieces::{Arm, Commander, Equipment, ForceKind, TroopClass};
 
@@ -14,7 +14,7 @@ impl ScenarioEntries {
     /// force continues the force above.
     pub fn paste(&mut self, country: &str, text: &str) -> Result<(), Problems> {
         let source = SourceFile::new("what was pasted", text.replace('\r', ""));
-        let sheet = Sheet::read(&source, &LAYOUT)?;
+        let sheet = InputSheet::read(&source, &LAYOUT)?;
         let mut pasted = self.clone();
         let mut force = None;
         let mut problems = Vec::new();
@@ -35,7 +35,7 @@ impl ScenarioEntries {
 
     fn paste_row(
         &mut self,
-        sheet: &Sheet,
+        sheet: &InputSheet,
         row: &SheetRow,
         country: &str,
         current: &mut Option<usize>,

@@ -1,7 +1,9 @@
 use super::{CommandedForces, HEADINGS, SheetStamp, letter};
 use crate::campaign::CountryId;
 use crate::files::sheet::OutputSheet;
-use crate::rules::bailey::orders::{CountryMuster, OnContact, Order, Rations, Recipient, SurrenderTerms};
+use crate::rules::bailey::orders::{
+    CountryMuster, OnContact, Order, Rations, SurrenderTerms, TransferRecipient,
+};
 use crate::rules::bailey::view::View;
 
 /// Writes a country's order sheet: its standing orders, as changed by any orders handed in this week.
@@ -37,7 +39,8 @@ pub fn write(view: &View, country: CountryId, stamp: &SheetStamp, command: &Comm
         let equipment = transfer.equipment.iter().map(|kind| kind.name().to_owned());
         let ships = (transfer.ships > 0).then(|| format!("{} ships", transfer.ships));
         let takes: Vec<_> = names.chain(equipment).chain(ships).collect();
-        let taker = if transfer.to == Recipient::Garrison { "Garrison".into() } else { name(&muster, taker) };
+        let taker =
+            if transfer.to == TransferRecipient::Garrison { "Garrison".into() } else { name(&muster, taker) };
         if is_theirs {
             add_row(&[("Force", taker), ("From", from), ("Takes", takes.join(" + "))]);
         }

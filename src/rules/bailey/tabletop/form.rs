@@ -2,11 +2,11 @@
 
 use super::Engagement;
 use super::result::{SideLosses, TableResult, TabletopLosses};
-use crate::files::sheet::{OutputSheet, Sheet, SheetLayout, SheetRow};
+use crate::files::sheet::{InputSheet, OutputSheet, SheetLayout, SheetRow};
 use crate::files::{Problem, Problems, SourceFile, names};
 use crate::rules::bailey::board::Board;
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::reckoning::battle::{BattleRole, Grade};
+use crate::rules::bailey::reckoning::battle::{BattleGrade, BattleRole};
 
 const HEADINGS: &[&str] = &["Entry", "Value", "Casualties", "Routed", "Notes"];
 const LAYOUT: SheetLayout = SheetLayout {
@@ -40,7 +40,7 @@ pub fn write(engagement: &Engagement, board: &Board, stamp: &str) -> OutputSheet
     };
     let choices = |entry| match entry {
         "Winner" => engagement.arrays.iter().map(|it| &*board.country(it.declared.country).name).collect(),
-        "Grade" => Grade::ALL.iter().map(|grade| grade.name()).collect(),
+        "Grade" => BattleGrade::ALL.iter().map(|grade| grade.name()).collect(),
         "Night" => vec!["Yes", "No"],
         "Losses in" => vec!["Points", "Figures"],
         _ => Vec::new(),
@@ -112,7 +112,7 @@ pub fn read(
     board: &Board,
     stamp: &str,
 ) -> Result<TableResult, Problems> {
-    let sheet = Sheet::read(source, &LAYOUT)?;
+    let sheet = InputSheet::read(source, &LAYOUT)?;
     let units = engagement.arrays.each_ref().map(|array| vec![TabletopLosses::default(); array.stands.len()]);
     let mut reader = ResultFormReader {
         engagement,
@@ -165,7 +165,7 @@ impl ResultFormReader<'_> {
         })
     }
 
-    fn read_row(&mut self, sheet: &Sheet, row: &SheetRow, stamp: &str) -> Result<(), String> {
+    fn read_row(&mut self, sheet: &InputSheet, row: &SheetRow, stamp: &str) -> Result<(), String> {
         let [entry, value, casualties, routed] =
             ["Entry", "Value", "Casualties", "Routed"].map(|column| sheet.cell(row, column));
         if [value, casualties, routed] == [None; 3] {
@@ -218,7 +218,7 @@ impl ResultFormReader<'_> {
                 result.loser = [BattleRole::Defender, BattleRole::Attacker][winner?];
                 self.is_the_winner_known = true;
             }
-            "Grade" => result.grade = value.parse::<Grade>()?,
+            "Grade" => result.grade = value.parse::<BattleGrade>()?,
             "Got off" => result.got_off = Some(number(value)?),
             "Night" => result.at_night = either("yes", "no")?,
             "Reserve battalions" => result.reserve_battalions = number(value)?,

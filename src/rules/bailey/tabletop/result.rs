@@ -7,7 +7,7 @@ use crate::files::english;
 use crate::rules::bailey::board::Board;
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::pieces::Arm;
-use crate::rules::bailey::reckoning::battle::{BattleRole, Grade, Verdict};
+use crate::rules::bailey::reckoning::battle::{BattleGrade, BattleResult, BattleRole};
 use crate::rules::bailey::reckoning::extrication::{self, ExtricationFactors};
 use crate::rules::bailey::reckoning::losses::Losses;
 
@@ -39,7 +39,7 @@ pub enum SideLosses {
 pub struct TableResult {
     /// The beaten side or, in a Stand Off, the side that gives up the field.
     pub loser: BattleRole,
-    pub grade: Grade,
+    pub grade: BattleGrade,
     /// The percentage of the losing army that got off the table. If given, it replaces the grade in the extrication
     /// roll.
     pub got_off: Option<u8>,
@@ -58,7 +58,7 @@ impl Default for TableResult {
     fn default() -> Self {
         Self {
             loser: BattleRole::Attacker,
-            grade: Grade::StandOff,
+            grade: BattleGrade::StandOff,
             got_off: None,
             in_figures: false,
             tolls: [
@@ -77,7 +77,7 @@ impl Default for TableResult {
 
 /// The result of a tabletop battle once it has been checked and converted to points.
 pub struct CheckedResult {
-    pub verdict: Verdict,
+    pub verdict: BattleResult,
     /// The losses of each unit: the attacker's units, then the defender's.
     pub losses: [Vec<Losses>; 2],
     pub circumstances: ExtricationFactors,
@@ -168,7 +168,7 @@ impl TableResult {
             }
         }
         for side in [winner, loser] {
-            let is_defeated = side == loser && self.grade != Grade::StandOff;
+            let is_defeated = side == loser && self.grade != BattleGrade::StandOff;
             if !is_defeated && tolls[side].iter().any(|toll| toll.routed > Points::ZERO) {
                 let country = name(side);
                 faults.push(format!(
@@ -202,7 +202,7 @@ impl TableResult {
         let losses = [0, 1].map(|side| {
             let fates = |toll: &TabletopLosses| match self.grade {
                 _ if side == winner => Losses::from_casualties(toll.casualties, tables),
-                Grade::StandOff => Losses::from_casualties(toll.casualties, tables),
+                BattleGrade::StandOff => Losses::from_casualties(toll.casualties, tables),
                 _ => Losses::from_defeat(toll.casualties, toll.routed, tables),
             };
             tolls[side].iter().map(fates).collect()
@@ -210,7 +210,7 @@ impl TableResult {
         let casualties = |side: usize| tolls[side].iter().map(|toll| toll.casualties).sum();
         let routed = tolls[loser].iter().map(|toll| toll.routed).sum();
         CheckedResult {
-            verdict: Verdict {
+            verdict: BattleResult {
                 grade: self.grade,
                 loser: self.loser,
                 losers_casualties: casualties(loser),
@@ -223,7 +223,7 @@ impl TableResult {
                 // and so on down.
                 grade: self
                     .got_off
-                    .map_or(self.grade, |share| Grade::ALL[usize::from(100 - share.max(1)) / 20]),
+                    .map_or(self.grade, |share| BattleGrade::ALL[usize::from(100 - share.max(1)) / 20]),
                 terrain: board.map.terrain(engagement.hex),
                 at_night: self.at_night,
                 reserve_battalions: self.reserve_battalions.into(),

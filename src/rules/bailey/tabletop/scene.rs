@@ -6,8 +6,8 @@ use crate::map::{Hex, Terrain};
 use crate::paper::Document;
 use crate::rules::bailey::board::Board;
 use crate::rules::bailey::calendar::Weather;
-use crate::rules::bailey::pieces::{Equipment, Supply};
-use crate::rules::bailey::reckoning::battle::Grade;
+use crate::rules::bailey::pieces::{Equipment, SupplyState};
+use crate::rules::bailey::reckoning::battle::BattleGrade;
 
 const COMPASS: [&str; 6] = ["north", "north-east", "south-east", "south", "south-west", "north-west"];
 /// The computer's battle plans when attacking, and then when defending. Each plan covers two faces of a die.
@@ -105,11 +105,11 @@ impl Engagement {
         }
         page.heading("Bring back");
         page.text("The winner and the grade; each side's casualties and the loser's routed, by unit or in total; whether the loser withdrew at night; its battalions and cavalry regiments in reserve; and the winner's cavalry regiments, used and in reserve.");
-        let grade = |&grade: &Grade| {
+        let grade = |&grade: &BattleGrade| {
             let row = &board.tables.battle.grades[grade];
             format!("{} {}%", grade.name(), row.loser + row.routed)
         };
-        page.aside(format!("The grade is the players' judgement. As a guide, the Quick Battle's loser has in casualties and routed: {}.", english::list(Grade::ALL.iter().map(grade))));
+        page.aside(format!("The grade is the players' judgement. As a guide, the Quick Battle's loser has in casualties and routed: {}.", english::list(BattleGrade::ALL.iter().map(grade))));
         page
     }
 
@@ -148,8 +148,8 @@ impl Engagement {
 fn order_of_battle(page: &mut Document, array: &SideRoster) {
     let host = &array.host;
     let states = [
-        (host.supply == Supply::HalfRations, " On half rations."),
-        (host.supply == Supply::Out, " Out of supply."),
+        (host.supply == SupplyState::HalfRations, " On half rations."),
+        (host.supply == SupplyState::Out, " Out of supply."),
         (host.is_entrenched, " Entrenched."),
     ];
     let states: String = states.into_iter().filter(|(applies, _)| *applies).map(|(_, text)| text).collect();

@@ -29,7 +29,7 @@ fn each_change_takes_effect_is_journalled_and_keeps_the_accounts() {
         ("take|Blue Army|2 foot", |it| it.points("Blue Army") == points(900.0)),
         ("remove|Blue Corps", |it| it.find("Blue Corps").is_none()),
         ("points|Blue Army|1,234.5", |it| it.points("Blue Army") == points(1234.5)),
-        ("supply|Blue Army|out", |it| it.force("Blue Army").condition.supply == Supply::Out),
+        ("supply|Blue Army|out", |it| it.force("Blue Army").condition.supply == SupplyState::Out),
         ("release|Red Army", |it| it.force("Red Army").condition.compulsion.is_none()),
         ("rename|Blue Corps|Van", |it| it.find("Van").is_some()),
         ("commander|Blue Army|Saxe +2", |it| {
@@ -41,7 +41,7 @@ fn each_change_takes_effect_is_journalled_and_keeps_the_accounts() {
         ("bridge|0507/0508|broken", |it| it.view("Red").war.broken_bridges.len() == 1),
         ("alliance|Green|North", |it| it.view("Red").war.are_allied(it.country("Green"), it.country("Blue"))),
         ("seat|Red|book", |it| {
-            it.game.seating("Red").unwrap().seat == Controller::Computer(ComputerLevel::Book)
+            it.game.seating("Red").unwrap().seat == CountryController::Computer(ComputerLevel::Book)
         }),
         ("player|Blue Corps|Ann", |it| it.view("Blue").deputies(it.country("Blue")).len() == 1),
         ("rule|march.allowance|5", |it| it.view("Red").board.tables.march.allowance == mp(5.0)),
@@ -103,7 +103,7 @@ fn a_caretaker_keeps_routes_and_sieges_going_and_starts_nothing() {
 fn a_week_that_waits_for_a_dropout_goes_on_when_the_seat_changes_hands() {
     for seat in ["caretaker", "book"] {
         let mut trial = table().army("Blue Army", A, 500).army("Red Army", B, 500).start();
-        assert_eq!(trial.march("Blue Army", &[B], "Fight").play(), Progress::Waiting);
+        assert_eq!(trial.march("Blue Army", &[B], "Fight").play(), PlayProgress::Waiting);
         amend(&mut trial, &format!("seat|Red|{seat}")).unwrap();
         trial.week();
     }

@@ -8,7 +8,7 @@ use super::table::*;
 use crate::campaign::PlayOptions;
 use crate::campaign::save::UnpackedSave;
 
-fn play(game: &mut Game) -> Progress {
+fn play(game: &mut Game) -> PlayProgress {
     game.play(PlayOptions::default())
 }
 

@@ -157,7 +157,7 @@ fn hidden_facts_never_change_its_orders() {
     for seed in 0..4 {
         let mut game = silesia(seed);
         let prussia = game.seating("Prussia").unwrap().country;
-        while game.play(PlayOptions::default()) != Progress::Over
+        while game.play(PlayOptions::default()) != PlayProgress::Over
             && game.world.resource::<TurnCursor>().date.year() == 1757
         {
             let mut same = reloaded(&game);

@@ -3,7 +3,7 @@
 use super::table::*;
 use crate::campaign::save::UnpackedSave;
 use crate::campaign::shelf::ScenarioFile;
-use crate::campaign::{PlayOptions, PrintJob, Printable, RuleBook, Setup};
+use crate::campaign::{CampaignSetup, PlayOptions, PrintJob, PrintoutKind, RuleBook};
 use crate::files::SourceFile;
 use crate::map::{MapDraft, MapEdge, Terrain, earth, tiled};
 use crate::rules::bailey::ScenarioEntries;
@@ -20,14 +20,15 @@ fn put_to_use(game: &mut Game) {
             _ = (game.dispatches(viewer, bookmark), game.position(viewer), game.waiting(viewer));
         }
     }
-    _ = game.print(PrintJob { what: Printable::Orders, ..PrintJob::default() }, Viewer::of(CountryId(0)));
+    _ = game.print(PrintJob { what: PrintoutKind::Orders, ..PrintJob::default() }, Viewer::of(CountryId(0)));
     _ = (game.sheet_for(CountryId(0).into()), game.gazette(), reloaded(game));
 }
 
 fn try_scenario(scenario: &str, map: &str) -> bool {
     let read =
         Game::read_scenario(&ScenarioFile::with_its_map(SourceFile::new("scenario", scenario), map.into()));
-    read.map(|(scenario, _)| put_to_use(&mut Game::start(&scenario, &Setup::default()).unwrap())).is_ok()
+    read.map(|(scenario, _)| put_to_use(&mut Game::start(&scenario, &CampaignSetup::default()).unwrap()))
+        .is_ok()
 }
 
 fn try_draft(mut draft: MapDraft) {

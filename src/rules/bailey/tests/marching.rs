@@ -45,7 +45,7 @@ fn several_siege_trains_slow_a_march_no_more_than_one() {
 #[test]
 fn an_army_with_no_mp_still_moves_one_hex() {
     let mut trial = blue_at_a().highway().start_in("Winter", 1).start();
-    trial.dice(RollPurpose::Weather, 1).rig("Blue Army", |army| army.condition.supply = Supply::Out);
+    trial.dice(RollPurpose::Weather, 1).rig("Blue Army", |army| army.condition.supply = SupplyState::Out);
     assert_eq!(hexes_marched(&mut trial), 1);
 }
 
@@ -58,7 +58,7 @@ fn an_army_stops_before_a_hex_that_it_cannot_pay_for() {
 fn a_first_hex_is_entered_even_if_it_costs_more_than_the_allowance() {
     let mut trial = blue_at_a().terrain(B, 'H').start();
     trial
-        .rig("Blue Army", |army| army.condition.supply = Supply::Out)
+        .rig("Blue Army", |army| army.condition.supply = SupplyState::Out)
         .march("Blue Army", &[B, C], "")
         .manoeuvre();
     let march = trial.force("Blue Army").march;

@@ -4,7 +4,7 @@ use std::io::Read;
 
 use super::table::*;
 use crate::campaign::save::UnpackedSave;
-use crate::campaign::{PlayOptions, PrintJob, Printable};
+use crate::campaign::{PlayOptions, PrintJob, PrintoutKind};
 
 const SEED: u64 = 8_675_309_123;
 
@@ -22,7 +22,7 @@ fn a_briefing_holds_no_seed_and_no_enemy_name() {
         game.play(PlayOptions::default());
     }
     let pages = game
-        .print(PrintJob { what: Printable::Briefing, ..PrintJob::default() }, Viewer::of(prussia))
+        .print(PrintJob { what: PrintoutKind::Briefing, ..PrintJob::default() }, Viewer::of(prussia))
         .unwrap();
     let told = [
         unzipped(&game.briefing(prussia)),
@@ -48,7 +48,7 @@ fn a_briefing_opens_as_the_same_view_and_cannot_be_played_on() {
         (view.forces, view.sightings, copy.sheet(blue)),
         (original.forces, original.sightings, trial.game.sheet(blue))
     );
-    assert_eq!(copy.play(PlayOptions::default()), Progress::Waiting);
+    assert_eq!(copy.play(PlayOptions::default()), PlayProgress::Waiting);
     assert_eq!(copy.amend(&["remove", "Blue Army"]), Err(Refusal::OnlyABriefing.to_string()));
 }
 
@@ -69,7 +69,7 @@ fn the_gazette_has_the_fall_of_a_fortress_and_no_march() {
 #[test]
 fn a_name_stays_text_on_paper() {
     let trial = table().army("Blue <b>&Army", A, 500).start();
-    let job = PrintJob { what: Printable::Orders, ..PrintJob::default() };
+    let job = PrintJob { what: PrintoutKind::Orders, ..PrintJob::default() };
     let pages = trial.game.print(job, Viewer::of(trial.country("Blue"))).unwrap();
     assert!(pages[0].svg().contains("Blue &lt;b&gt;&amp;Army"));
 }

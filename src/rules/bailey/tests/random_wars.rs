@@ -6,8 +6,10 @@ use proptest::test_runner::RngSeed;
 
 use super::table::*;
 use crate::map::Hex;
-use crate::rules::bailey::board::{self, Territory};
-use crate::rules::bailey::orders::{CountryMuster, Letter, OrderSheet, Recipient, SurrenderTerms, Transfer};
+use crate::rules::bailey::board::{self, TerritoryKind};
+use crate::rules::bailey::orders::{
+    CountryMuster, Letter, OrderSheet, SurrenderTerms, Transfer, TransferRecipient,
+};
 use crate::rules::bailey::phases;
 use crate::rules::bailey::pieces::{Arm, TroopClass, Troops, Unit};
 use crate::rules::bailey::reckoning::marching::LandRouter;
@@ -137,9 +139,9 @@ impl RandomWar {
                 let progress = trial.play();
                 at_each_pause(&mut trial);
                 match progress {
-                    Progress::Over => return trial,
-                    Progress::TurnPlayed => break,
-                    Progress::Waiting => {}
+                    PlayProgress::Over => return trial,
+                    PlayProgress::TurnPlayed => break,
+                    PlayProgress::Waiting => {}
                 }
                 for country in COUNTRIES {
                     while let options @ [_, ..] = &trial.options(country)[..] {
@@ -157,8 +159,11 @@ fn random_sheet(view: &View, country: CountryId, pick: &mut impl FnMut(usize) ->
     let mut sheet = OrderSheet::default();
     for force in muster.forces.clone() {
         let other = muster.forces[pick(muster.forces.len())].id();
-        let to = [Recipient::Garrison, Recipient::Force(other), Recipient::New(muster.free_name("Corps"))]
-            [pick(3)]
+        let to = [
+            TransferRecipient::Garrison,
+            TransferRecipient::Force(other),
+            TransferRecipient::New(muster.free_name("Corps")),
+        ][pick(3)]
         .clone();
         let mut transfer = Transfer::everything(&force, to);
         transfer.units.truncate(pick(12));
@@ -267,7 +272,7 @@ pub fn change_the_secrets(game: &mut Game, viewer: CountryId) {
     let world = &mut game.world;
     let is_watched = |hex: Hex| {
         view.board.tables.switches.open_board
-            || view.war.territory(&view.board, hex, viewer) != Territory::Enemy
+            || view.war.territory(&view.board, hex, viewer) != TerritoryKind::Enemy
             || view.forces.iter().any(|force| force.hex().distance(hex) <= 2)
     };
     let hiding_place = view.board.map.hexes().find(|&hex| hex.column == 1 && !is_watched(hex));
@@ -283,7 +288,7 @@ pub fn change_the_secrets(game: &mut Game, viewer: CountryId) {
                 }
 
                 force.orders = Orders::default();
-                force.condition.supply = Supply::Out;
+                force.condition.supply = SupplyState::Out;
             }
             if let Some(hex) = hiding_place {
                 let troops = Troops(vec![Unit {

@@ -27,7 +27,7 @@ fn a_new_force_marches_in_the_week_that_it_is_split_off() {
 fn merging_keeps_the_worse_supply_and_any_retreat() {
     let mut trial = table().army("Blue Army", E, 1000).army("Blue Corps", E, 300).start();
     trial.rig("Blue Corps", |corps| {
-        corps.condition.supply = Supply::HalfRations;
+        corps.condition.supply = SupplyState::HalfRations;
         corps.condition.compulsion = Some(ForcedMove::Retreat { weeks: 1 });
     });
     assert!(hand_over(&mut trial, "Blue Army,Blue Corps,all,0510").unwrap_err().contains("must retreat"));

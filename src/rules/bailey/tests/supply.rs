@@ -32,8 +32,12 @@ fn an_army_eats_through_its_train_to_half_rations_and_then_none() {
         let army = trial.rig("Blue Army", |army| army.troops = at_first.troops.clone()).force("Blue Army");
         (army.condition.supply, army.food())
     };
-    let expected =
-        [(Supply::Full, 1600.0), (Supply::Full, 600.0), (Supply::HalfRations, 100.0), (Supply::Out, 0.0)];
+    let expected = [
+        (SupplyState::Full, 1600.0),
+        (SupplyState::Full, 600.0),
+        (SupplyState::HalfRations, 100.0),
+        (SupplyState::Out, 0.0),
+    ];
     assert_eq!([(); 4].map(&mut week), expected.map(|(supply, food)| (supply, points(food))));
 }
 
@@ -69,10 +73,10 @@ fn a_line_crosses_a_river_by_a_bridge_or_pontoons() {
 fn a_small_force_alone_lives_off_the_land_except_in_winter() {
     let supply = |table: TestScenario| table.start().week().force("Blue Army").condition.supply;
     let forager = |points| table().army_with("Blue Army", H, points, "");
-    assert_eq!(supply(forager(150)), Supply::Full);
-    assert_eq!(supply(forager(155)), Supply::Out);
-    assert_eq!(supply(forager(150).start_in("Winter", 1)), Supply::Out);
-    assert_eq!(supply(forager(150).army_with("Blue Corps", H, 50, "")), Supply::Out);
+    assert_eq!(supply(forager(150)), SupplyState::Full);
+    assert_eq!(supply(forager(155)), SupplyState::Out);
+    assert_eq!(supply(forager(150).start_in("Winter", 1)), SupplyState::Out);
+    assert_eq!(supply(forager(150).army_with("Blue Corps", H, 50, "")), SupplyState::Out);
 }
 
 #[test]
@@ -117,6 +121,6 @@ fn a_convoy_feeds_the_army_in_its_hex() {
         .start();
     assert_eq!(
         (trial.week().force("Blue Army").condition.supply, trial.force("Blue Convoy").food()),
-        (Supply::Full, points(2000.0))
+        (SupplyState::Full, points(2000.0))
     );
 }

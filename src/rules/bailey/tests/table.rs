@@ -7,17 +7,17 @@
 pub use super::trial::TestCampaign;
 use crate::campaign::shelf::ScenarioFile;
 pub use crate::campaign::{
-    Campaign, ComputerLevel, Controller, CountryId, DispatchKind, Progress, RuleBook, Viewer,
+    Campaign, ComputerLevel, CountryController, CountryId, DispatchKind, PlayProgress, RuleBook, Viewer,
 };
-use crate::campaign::{LoadedDie, Setup};
+use crate::campaign::{CampaignSetup, LoadedDie};
 use crate::files::Problems;
 use crate::rules;
-pub use crate::rules::bailey::decisions::{Answer, Choice, DecisionSubject};
+pub use crate::rules::bailey::decisions::{DecisionAnswer, DecisionChoice, DecisionSubject};
 pub use crate::rules::bailey::events::Event;
 pub use crate::rules::bailey::measures::{Mp, Points};
 pub use crate::rules::bailey::orders::{OnContact, Order, Orders, Refusal};
-pub use crate::rules::bailey::pieces::{Equipment, Force, ForcedMove, Supply};
-pub use crate::rules::bailey::reckoning::battle::{BattleRole, Grade, Verdict};
+pub use crate::rules::bailey::pieces::{Equipment, Force, ForcedMove, SupplyState};
+pub use crate::rules::bailey::reckoning::battle::{BattleGrade, BattleResult, BattleRole};
 pub use crate::rules::bailey::reckoning::losses::TroopLedger;
 pub use crate::rules::bailey::roll::RollPurpose;
 use crate::rules::bailey::scenario::Scenario;
@@ -82,7 +82,7 @@ pub struct TestScenario {
     start: String,
     /// Further fields of the scenario, as RON.
     extras: String,
-    seats: Vec<(String, Controller)>,
+    seats: Vec<(String, CountryController)>,
 }
 
 pub fn table() -> TestScenario {
@@ -174,7 +174,7 @@ impl TestScenario {
     }
 
     pub fn seat(mut self, country: &str, level: ComputerLevel) -> Self {
-        self.seats.push((country.into(), Controller::Computer(level)));
+        self.seats.push((country.into(), CountryController::Computer(level)));
         self
     }
 
@@ -235,9 +235,13 @@ impl TestScenario {
         );
         let (scenario, _) = read_scenario(&scenario, "table.map.ron", &map)?;
         let is_free = |name: &String| self.seats.iter().all(|(seated, _)| seated != name);
-        let players =
-            self.countries.iter().filter(|it| is_free(&it.0)).map(|it| (it.0.clone(), Controller::Player));
-        let setup = Setup { seed, seats: players.chain(self.seats.clone()).collect(), switches: Vec::new() };
+        let players = self
+            .countries
+            .iter()
+            .filter(|it| is_free(&it.0))
+            .map(|it| (it.0.clone(), CountryController::Player));
+        let setup =
+            CampaignSetup { seed, seats: players.chain(self.seats.clone()).collect(), switches: Vec::new() };
         Ok(TestCampaign { game: Game::start(&scenario, &setup).unwrap(), bookmark: 0 })
     }
 
@@ -276,11 +280,15 @@ pub fn played_by(name: &str, seed: u64, level: impl Fn(usize) -> ComputerLevel) 
         panic!("{name} is of other rules")
     };
     let seat = |country: &crate::rules::bailey::board::Country| {
-        (country.name.to_string(), Controller::Computer(level(country.listed.into())))
+        (country.name.to_string(), CountryController::Computer(level(country.listed.into())))
     };
     Game::start(
         &scenario,
-        &Setup { seed, seats: scenario.board.countries.iter().map(seat).collect(), ..Setup::default() },
+        &CampaignSetup {
+            seed,
+            seats: scenario.board.countries.iter().map(seat).collect(),
+            ..CampaignSetup::default()
+        },
     )
     .unwrap()
 }

@@ -1,7 +1,7 @@
 //! Tests of battles that are fought with miniatures, or with the players' own dice.
 
 use super::table::*;
-use crate::campaign::{PrintJob, Printable};
+use crate::campaign::{PrintJob, PrintoutKind};
 use crate::files::SourceFile;
 
 const BLUE: &str = "units: [(arm: Foot, class: Guard, names: [\"Lifeguards\"]), (arm: Foot, class: Line, count: 13), (arm: Horse, class: Line, count: 5)], equipment: [SupplyTrain]";
@@ -20,7 +20,7 @@ fn field(switch: &str) -> TestScenario {
 fn at_the_battle(table: TestScenario) -> TestCampaign {
     let mut trial = table.start();
     trial.try_order("Red Army", ",,Pass").ok();
-    assert_eq!(trial.march("Blue Army", &[B], "Fight").play(), Progress::Waiting);
+    assert_eq!(trial.march("Blue Army", &[B], "Fight").play(), PlayProgress::Waiting);
     trial
 }
 
@@ -38,7 +38,7 @@ fn enter(trial: &mut TestCampaign, rows: &str, apply: bool) -> Result<String, St
 }
 
 fn briefing(trial: &TestCampaign, country: &str) -> String {
-    let job = PrintJob { what: Printable::Battle, ..PrintJob::default() };
+    let job = PrintJob { what: PrintoutKind::Battle, ..PrintJob::default() };
     trial
         .game
         .print(job, Viewer::of(trial.country(country)))
@@ -73,7 +73,7 @@ fn a_tabled_battle_waits_through_saves_and_a_check_applies_nothing() {
     trial.game = reloaded(&trial.game);
     let before = trial.game.to_save();
     enter(&mut trial, A_WIN, false).unwrap();
-    assert_eq!(trial.play(), Progress::Waiting);
+    assert_eq!(trial.play(), PlayProgress::Waiting);
     assert!(trial.game.to_save() == before);
 }
 
@@ -162,7 +162,7 @@ fn real_dice_take_the_place_of_the_games() {
     assert_eq!(trial.try_decide("Blue", "dice 11 1 1"), Err(Refusal::BadDie.to_string()));
     assert_eq!(trial.try_decide("Blue", "table"), Err(Refusal::NotAChoice("dice".into()).to_string()));
     let verdict = trial.decide("Blue", "dice 9 1 4").week().battles()[0].1;
-    assert_eq!((verdict.grade, verdict.loser), (Grade::Decisive, BattleRole::Defender));
+    assert_eq!((verdict.grade, verdict.loser), (BattleGrade::Decisive, BattleRole::Defender));
     assert!(trial.events().any(|event| matches!(event, Event::Extricated { roll, .. } if roll.die == 4)));
 }
 
@@ -173,7 +173,7 @@ fn either_side_may_answer_and_the_battle_outlasts_a_dropout_who_keeps_secrets() 
     let id = trial.game.waiting(Viewer::of(red))[0].id.unwrap();
     trial.game.decide(red, id, "table").unwrap();
     trial.game.amend(&["seat", "Blue", "caretaker"]).unwrap();
-    assert_eq!(trial.play(), Progress::Waiting);
+    assert_eq!(trial.play(), PlayProgress::Waiting);
     assert_eq!(trial.options("Red"), ["dice", "table"]);
 
     let mut trial = at_the_battle(field("table_battles").seat("Red", ComputerLevel::Caretaker));

@@ -8,7 +8,7 @@ use crate::rules::bailey::orders::CountryMuster;
 use crate::rules::bailey::phases;
 use crate::rules::bailey::pieces::{Arm, TroopClass};
 use crate::rules::bailey::reckoning::losses::TroopBatch;
-use crate::rules::bailey::step::Step;
+use crate::rules::bailey::step::WeekStep;
 use crate::rules::bailey::world::{self, CountryStates, TurnCursor};
 
 /// A campaign under test, in which forces and countries are addressed by name.
@@ -107,18 +107,18 @@ impl TestCampaign {
         self.game.world.resource_mut::<War>().into_inner()
     }
 
-    fn step(&self) -> Step {
+    fn step(&self) -> WeekStep {
         self.game.world.resource::<TurnCursor>().step
     }
 
     fn mark_the_week(&mut self) {
-        if self.step() == Step::Orders {
+        if self.step() == WeekStep::Orders {
             self.bookmark = self.game.bookmark();
         }
     }
 
     /// Plays until the week ends or a player must decide something.
-    pub fn play(&mut self) -> Progress {
+    pub fn play(&mut self) -> PlayProgress {
         self.mark_the_week();
         let progress = self.game.run(false);
         assert_every_point_is_accounted_for(&self.game);
@@ -127,14 +127,14 @@ impl TestCampaign {
 
     /// Plays a whole week, and asserts that no player was asked to decide anything.
     pub fn week(&mut self) -> &mut Self {
-        assert_eq!(self.play(), Progress::TurnPlayed, "{:?}", self.game.waiting(Viewer::Umpire));
+        assert_eq!(self.play(), PlayProgress::TurnPlayed, "{:?}", self.game.waiting(Viewer::Umpire));
         self
     }
 
     /// Plays up to the siege phase or the first decision, so that MP have not been reset and nobody has deserted.
     pub fn manoeuvre(&mut self) -> &mut Self {
         self.mark_the_week();
-        while self.step() != Step::Siege && self.game.waiting(Viewer::Umpire).is_empty() {
+        while self.step() != WeekStep::Siege && self.game.waiting(Viewer::Umpire).is_empty() {
             phases::run_step(&mut self.game.world);
         }
         assert_every_point_is_accounted_for(&self.game);
@@ -197,7 +197,7 @@ impl TestCampaign {
     }
 
     /// The latest week's battles: who attacked, and the verdict.
-    pub fn battles(&self) -> Vec<(CountryId, Verdict)> {
+    pub fn battles(&self) -> Vec<(CountryId, BattleResult)> {
         let battle = |event: &Event| match event {
             Event::Battle { sides, verdict, .. } => Some((sides[0].declared.country, *verdict)),
             _ => None,

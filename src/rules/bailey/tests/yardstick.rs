@@ -40,7 +40,7 @@ fn fight(table: &TestScenario, attacker: &str, dice: (u8, u8), seed: u64) -> Sam
     };
     let order = if blue_lost { ["Red", "Blue"] } else { ["Blue", "Red"] };
     match verdict.grade {
-        Grade::StandOff => SampleBattle { larger_won: 1, losses: None },
+        BattleGrade::StandOff => SampleBattle { larger_won: 1, losses: None },
         _ => SampleBattle { larger_won: if blue_lost { 0 } else { 2 }, losses: Some(order.map(lost)) },
     }
 }

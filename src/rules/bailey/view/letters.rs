@@ -1,7 +1,7 @@
 //! The checks on a country's letters, made against what that country knows.
 
 use super::View;
-use crate::campaign::{Controller, CountryId};
+use crate::campaign::{CountryController, CountryId};
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::orders::{AllyRequest, Letter, Refusal};
 
@@ -45,7 +45,7 @@ impl View {
             }
             Letter::Notice => Ok(()),
             Letter::Request(ally, _)
-                if !war.are_allied(ally, writer) || self.seats[ally.index()] == Controller::Player =>
+                if !war.are_allied(ally, writer) || self.seats[ally.index()] == CountryController::Player =>
             {
                 Err(Refusal::NotAComputerAlly(name(ally)))
             }

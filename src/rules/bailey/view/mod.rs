@@ -14,8 +14,8 @@ use super::orders::{CountryMuster, OrderSheet};
 use super::pieces::{Equipment, Force, ForceId, ForceKind};
 use super::reckoning::losses::TroopLedger;
 use super::reckoning::supply::{self, SupplyFactors, SupplyLines};
-use super::step::Step;
-use crate::campaign::{Controller, CountryId};
+use super::step::WeekStep;
+use crate::campaign::{CountryController, CountryId};
 use crate::files::names;
 use crate::map::Hex;
 
@@ -24,7 +24,7 @@ use crate::map::Hex;
 pub struct View {
     pub board: Arc<Board>,
     pub date: Date,
-    pub step: Step,
+    pub step: WeekStep,
     /// Alliances, fortresses and bridges. A foreign fortress shows no stores, and only a siege or damage that the
     /// viewer can see.
     pub war: War,
@@ -42,7 +42,7 @@ pub struct View {
     /// The orders that the viewing country has handed in for this week.
     pub sheet: OrderSheet,
     /// Whether a player or the computer controls each country, indexed by `CountryId`.
-    pub seats: Vec<Controller>,
+    pub seats: Vec<CountryController>,
     /// The countries to which the viewer will propose an alliance at the interphase.
     pub overtures: Vec<CountryId>,
     /// The points of each country's troops that the viewer holds prisoner, indexed by `CountryId`.

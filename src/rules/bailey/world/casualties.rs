@@ -7,14 +7,14 @@ use crate::rules::bailey::events::Event;
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::pieces::ForceId;
 use crate::rules::bailey::reckoning::losses::{self, Losses, TroopBatch, TroopLedger};
-use crate::rules::bailey::step::Step;
+use crate::rules::bailey::step::WeekStep;
 
 /// A function that records lost troops in a ledger, given the country that would hold them prisoner.
-type RecordLoss = fn(&mut TroopLedger, CountryId, TroopBatch);
+type LossRecorder = fn(&mut TroopLedger, CountryId, TroopBatch);
 
 /// Splits losses into dead, wounded, prisoners and deserters, each with the function that records them.
-fn fates(losses: Losses) -> impl Iterator<Item = (Points, RecordLoss)> {
-    let fates: [(Points, RecordLoss); 4] = [
+fn fates(losses: Losses) -> impl Iterator<Item = (Points, LossRecorder)> {
+    let fates: [(Points, LossRecorder); 4] = [
         (losses.dead, |ledger, _, draft| ledger.dead += draft.points),
         (losses.wounded, |ledger, _, draft| ledger.wounded.add(draft)),
         (losses.prisoners, TroopLedger::imprison),
@@ -71,8 +71,8 @@ impl PhaseContext<'_, '_> {
             let ledger = &mut self.staffs[id.country()].ledger;
             ledger.deserted += disbanded;
             let cause = match self.cursor.step {
-                Step::Battle | Step::Field | Step::Retreat => &mut ledger.causes.battle,
-                Step::Siege => &mut ledger.causes.siege,
+                WeekStep::Battle | WeekStep::Field | WeekStep::Retreat => &mut ledger.causes.battle,
+                WeekStep::Siege => &mut ledger.causes.siege,
                 _ => &mut ledger.causes.desertion,
             };
             *cause += lost;

@@ -28,8 +28,8 @@ use super::pieces::{
     VesselState,
 };
 use super::reckoning::losses::TroopLedger;
-use super::step::Step;
-use crate::campaign::{Controller, Countries, CountryId, Journal, JournalEntry};
+use super::step::WeekStep;
+use crate::campaign::{Countries, CountryController, CountryId, Journal, JournalEntry};
 use crate::map::Hex;
 
 /// The campaign's fixed board as an ECS resource, shared with views so that it is never copied.
@@ -48,7 +48,7 @@ impl std::ops::Deref for SharedBoard {
 pub struct TurnCursor {
     pub date: Date,
     /// The step to be run next.
-    pub step: Step,
+    pub step: WeekStep,
     /// A clock that ticks whenever forces enter hexes this week. It tells which side reached a hex first.
     pub moment: u32,
 }
@@ -63,12 +63,12 @@ pub struct ForceEntities(pub BTreeMap<ForceId, Entity>);
 
 /// The equipment entities that travel with a force.
 #[derive(Component, Default)]
-pub struct Baggage(pub Vec<Entity>);
+pub struct CarriedEquipment(pub Vec<Entity>);
 
 /// One country's state apart from its forces: who plays it, its orders, its losses and what it knows of the enemy.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct CountryState {
-    pub seat: Controller,
+    pub seat: CountryController,
     pub ledger: TroopLedger,
     pub sheet: OrderSheet,
     pub intelligence: EnemySightings,
@@ -154,7 +154,7 @@ fn read(world: &World, entity: Entity) -> Option<Force> {
         post: *force.get::<ForcePosition>()?,
         troops: force.get::<Troops>()?.clone(),
         baggage: force
-            .get::<Baggage>()?
+            .get::<CarriedEquipment>()?
             .0
             .iter()
             .filter_map(|&piece| world.get::<EquipmentPiece>(piece).cloned())
@@ -169,14 +169,14 @@ fn read(world: &World, entity: Entity) -> Option<Force> {
 pub fn spawn(world: &mut World, force: Force) {
     let Force { banner, post, troops, baggage, orders, condition, march, craft } = force;
     let id = banner.id;
-    let baggage = Baggage(baggage.into_iter().map(|piece| world.spawn(piece).id()).collect());
+    let baggage = CarriedEquipment(baggage.into_iter().map(|piece| world.spawn(piece).id()).collect());
     let entity = world.spawn((banner, post, troops, baggage, orders, condition, march, craft)).id();
     world.resource_mut::<ForceEntities>().0.insert(id, entity);
 }
 
 fn despawn(world: &mut World, id: ForceId) {
     let Some(entity) = world.resource_mut::<ForceEntities>().0.remove(&id) else { return };
-    for piece in world.entity_mut(entity).take::<Baggage>().unwrap_or_default().0 {
+    for piece in world.entity_mut(entity).take::<CarriedEquipment>().unwrap_or_default().0 {
         world.despawn(piece);
     }
     world.despawn(entity);

@@ -8,14 +8,15 @@ use bevy_ecs::query::QueryData;
 use bevy_ecs::system::SystemParam;
 
 use super::{
-    Baggage, CountryStates, EventJournal, ForceEntities, MeetingStatus, SharedBoard, TurnCursor,
+    CarriedEquipment, CountryStates, EventJournal, ForceEntities, MeetingStatus, SharedBoard, TurnCursor,
     WeeklyEncounters,
 };
 use crate::campaign::{Countries, CountryId, Dice, JournalEntry, RollKey};
 use crate::map::Hex;
 use crate::rules::bailey::board::War;
 use crate::rules::bailey::decisions::{
-    Answer, Choice, Decision, DecisionSubject, DecisionTrigger, ForceQuestion, PendingDecisions,
+    Decision, DecisionAnswer, DecisionChoice, DecisionSubject, DecisionTrigger, ForceQuestion,
+    PendingDecisions,
 };
 use crate::rules::bailey::events::{EngagedSide, Event, NamedForce};
 use crate::rules::bailey::knowledge::{DeclaredStrength, KnownStrength};
@@ -37,7 +38,7 @@ pub struct ForceComponents {
     pub banner: &'static mut ForceIdentity,
     pub post: &'static mut ForcePosition,
     pub troops: &'static mut Troops,
-    pub baggage: &'static mut Baggage,
+    pub baggage: &'static mut CarriedEquipment,
     pub orders: &'static mut Orders,
     pub condition: &'static mut ForceCondition,
     pub march: &'static mut MarchState,
@@ -323,7 +324,7 @@ impl<'s> PhaseContext<'_, 's> {
         }
     }
 
-    pub fn ask(&mut self, country: CountryId, question: DecisionSubject, answer: Option<Answer>) {
+    pub fn ask(&mut self, country: CountryId, question: DecisionSubject, answer: Option<DecisionAnswer>) {
         let id = match &question {
             DecisionSubject::Battle(battle) => self.battle_decision_id(battle.hex),
             _ => self.next_decision_id(country),
@@ -356,8 +357,8 @@ impl<'s> PhaseContext<'_, 's> {
         &mut self,
         id: ForceId,
         matter: DecisionTrigger,
-        choices: Vec<Choice>,
-        standing: Option<Choice>,
+        choices: Vec<DecisionChoice>,
+        standing: Option<DecisionChoice>,
     ) {
         let force = self.force(id);
         let settled = match choices[..] {
@@ -376,7 +377,7 @@ impl<'s> PhaseContext<'_, 's> {
             matter,
             choices,
         };
-        self.ask(id.country(), DecisionSubject::Force(dilemma), settled.map(Answer::Choice));
+        self.ask(id.country(), DecisionSubject::Force(dilemma), settled.map(DecisionAnswer::Choice));
     }
 
     /// Makes prisoners of all the troops in the given forces, and gives their equipment to `captor`.

@@ -8,7 +8,7 @@ use crate::rules::bailey::board::{Board, FortressState, War};
 use crate::rules::bailey::decisions::{Decision, DecisionSubject, PendingDecisions};
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::pieces::Force;
-use crate::rules::bailey::step::Step;
+use crate::rules::bailey::step::WeekStep;
 use crate::rules::bailey::view::View;
 
 impl View {
@@ -32,7 +32,7 @@ impl View {
         let friends = board
             .listed_countries()
             .into_iter()
-            .filter(|&country| side.contains(country) || cursor.step == Step::Over);
+            .filter(|&country| side.contains(country) || cursor.step == WeekStep::Over);
         let captives = |staff: &CountryState| match viewer {
             Viewer::Seat(captor) => staff.ledger.held_by(captor.country),
             Viewer::Umpire => staff.ledger.captive(),

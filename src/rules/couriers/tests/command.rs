@@ -114,7 +114,7 @@ fn a_field_depot_needs_a_governor_and_forwarding_costs_1_to_3_steps() {
         let mut contest = contest();
         contest.say("line Ulm").assert_refused("depot Ulm", "in an ally that you govern");
         days(contest.say("govern Bavaria").say("depot Ulm").say("raise regular mixed"), 1)
-            .load(Roll::Forwarding, None, die)
+            .load(RollPurpose::Forwarding, None, die)
             .say("forward 1st Mixed");
         assert_eq!(
             (place(&mut contest, "1st Mixed"), unit(&mut contest, "1st Mixed").steps),
@@ -145,7 +145,7 @@ fn wagons_end_fatigue_and_are_lost_one_time_in_three_and_can_be_requisitioned() 
         let mut contest = contest();
         give(&mut contest, "Headquarters", TrainKind::Supply);
         put(&mut contest, FRENCH, "Tired", TroopArm::Infantry, "Offenburg").is_fatigued = true;
-        days(contest.load(Roll::Wagons, None, die), 1);
+        days(contest.load(RollPurpose::Wagons, None, die), 1);
         assert_eq!(
             (
                 unit(&mut contest, "Tired").is_fatigued,
@@ -155,7 +155,7 @@ fn wagons_end_fatigue_and_are_lost_one_time_in_three_and_can_be_requisitioned() 
         );
     }
     let mut contest = contest();
-    days(contest.load(Roll::Forage, None, 100).say("order Headquarters, stand, requisition"), 1);
+    days(contest.load(RollPurpose::Forage, None, 100).say("order Headquarters, stand, requisition"), 1);
     assert!(
         unit(&mut contest, "Headquarters").has(TrainKind::Supply)
             && !contest.towns[contest.town("Strasbourg")].has_forage
@@ -166,8 +166,11 @@ fn wagons_end_fatigue_and_are_lost_one_time_in_three_and_can_be_requisitioned() 
 fn three_days_of_works_add_a_quarter_except_to_cavalry_and_a_march_loses_them() {
     let mut contest = contest();
     give(&mut contest, "Headquarters", TrainKind::Engineering);
-    contest.say("raise regular infantry").say("raise regular cavalry").load(Roll::Works, None, 1).strengths =
-        [100; 2];
+    contest
+        .say("raise regular infantry")
+        .say("raise regular cavalry")
+        .load(RollPurpose::Works, None, 1)
+        .strengths = [100; 2];
     let worth = |contest: &mut TestWar| {
         ["1st Infantry", "2nd Cavalry"]
             .map(|it| unit(contest, it).clone())

@@ -91,8 +91,8 @@ fn mud_delays_or_tires_one_time_in_three() {
         }
         days(
             contest
-                .load(Roll::Mud, None, delay)
-                .load(Roll::Fatigue, None, fatigue)
+                .load(RollPurpose::Mud, None, delay)
+                .load(RollPurpose::Fatigue, None, fatigue)
                 .say("raise regular cavalry")
                 .say("order 1st Cavalry, Stuttgart"),
             1,
@@ -111,8 +111,8 @@ fn attrition_is_at_most_10_per_cent_and_wagons_or_forage_may_save_it() {
         give(&mut contest, "Headquarters", TrainKind::Supply);
         put(&mut contest, FRENCH, "Tired", TroopArm::Infantry, "Strasbourg").is_fatigued = true;
         send(&mut contest, "Tired", "Offenburg");
-        contest.load(Roll::Attrition, None, 1).load(Roll::Wagons, None, wagons).load(
-            Roll::Forage,
+        contest.load(RollPurpose::Attrition, None, 1).load(RollPurpose::Wagons, None, wagons).load(
+            RollPurpose::Forage,
             None,
             forage,
         );
@@ -160,7 +160,7 @@ fn at_donauworth(french: usize, allies: usize) -> TestWar {
 fn a_battle_has_three_rounds_its_loser_goes_back_and_five_divisions_make_a_political_point() {
     for (french, points) in [(4, 0), (5, 1)] {
         let mut contest = at_donauworth(french, 7);
-        days(contest.load(Roll::Loss, FRENCH, 1), 1)
+        days(contest.load(RollPurpose::Loss, FRENCH, 1), 1)
             .assert_told(&["Round 3", "The Coalition wins at Donauwörth"]);
         assert_eq!(
             (
@@ -173,7 +173,7 @@ fn a_battle_has_three_rounds_its_loser_goes_back_and_five_divisions_make_a_polit
     }
     let mut contest = at_donauworth(5, 7);
     unit(&mut contest, "Headquarters").town = contest.town("Donauwörth");
-    assert_eq!(days(contest.load(Roll::Loss, FRENCH, 1), 1).political_points_of(ALLIES), 2);
+    assert_eq!(days(contest.load(RollPurpose::Loss, FRENCH, 1), 1).political_points_of(ALLIES), 2);
 }
 
 #[test]
@@ -205,7 +205,7 @@ fn troops_march_to_the_guns_and_the_table_is_told_when_they_arrive() {
         unit.is_fatigued = is_fatigued;
     }
     contest.game.offer_table(true).unwrap();
-    let battle = contest.load(Roll::Guns, None, 50).say("done").play().game.engagement().unwrap();
+    let battle = contest.load(RollPurpose::Guns, None, 50).say("done").play().game.engagement().unwrap();
     let briefing = battle.briefing(&contest.board()).to_string();
     assert!(
         briefing.contains("figures; arrives in reinforcement phase 1")
@@ -232,10 +232,10 @@ fn a_siege_takes_a_step_on_one_day_in_10_or_5_or_with_the_sea_open_20_or_10() {
             give(&mut contest, "I Corps", TrainKind::Siege);
         }
         assert_eq!(
-            unit(days(contest.load(Roll::Siege, None, 1), 1), &format!("{fortress} Garrison")).steps,
+            unit(days(contest.load(RollPurpose::Siege, None, 1), 1), &format!("{fortress} Garrison")).steps,
             4
         );
-        days(contest.load(Roll::Capitulation, None, 25), 1);
+        days(contest.load(RollPurpose::Capitulation, None, 25), 1);
         let letters = contest.couriers.iter().filter_map(|it| {
             if let CourierMail::Letter(mail) = &it.mail { Some(mail.0.why.concat()) } else { None }
         });
@@ -255,7 +255,7 @@ fn those_inside_fall_with_the_garrison_or_sally_when_they_are_stronger() {
     let mut fallen = super::contest();
     fallen.game = contest.game.clone();
     unit(&mut fallen, "Braunau Garrison").steps = 1;
-    days(fallen.load(Roll::Siege, None, 1), 1)
+    days(fallen.load(RollPurpose::Siege, None, 1), 1)
         .assert_told(&["Braunau has surrendered", "White 2 is no more"]);
     contest.units.retain(|it| !it.name.starts_with("Blue "));
     days(&mut contest, 1).assert_told(&["sally out"]);

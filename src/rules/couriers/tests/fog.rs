@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::*;
 use crate::campaign::shelf::ScenarioFile;
-use crate::campaign::{ComputerLevel, Controller};
+use crate::campaign::{ComputerLevel, CountryController};
 use crate::rules::couriers::ALLIES;
 use crate::rules::couriers::ids::WingId;
 use crate::rules::couriers::knowledge::{EnemySighting, SightingSource};
@@ -15,7 +15,7 @@ fn campaigns(count: u64, watch: impl Fn(&War, &War, &Board<War>) + Sync) -> Vec<
     let play = |seed| {
         let mut contest = TestWar::seeded(&ScenarioFile::find("danube-1805").unwrap(), seed);
         for side in Side::BOTH {
-            contest.game.set_seat(side, Controller::Computer(ComputerLevel::General)).unwrap();
+            contest.game.set_seat(side, CountryController::Computer(ComputerLevel::General)).unwrap();
         }
         let mut before = contest.game.war.clone();
         while !matches!(contest.next(), NextStep::Over(_)) {
@@ -92,7 +92,7 @@ fn no_order_acts_before_it_arrives_and_no_news_outruns_its_courier() {
             let legs = contest.board().ground.legs(letter.written_at, letter.received_at);
             let is_to_an_ally = letter.text.starts_with("Here is");
             let days = letter.received - letter.written
-                + u32::from(is_to_an_ally || letter.topic == crate::rules::contest::Topic::Orders);
+                + u32::from(is_to_an_ally || letter.topic == crate::rules::contest::NewsTopic::Orders);
             let is_from_the_sea = legs > 3 * days
                 && contest.seas.iter().flat_map(|sea| &sea.ports).any(|&port| port == letter.written_at);
             assert!(
@@ -214,7 +214,7 @@ fn piquets_are_within_a_quarter_and_bounce_and_rumours_reach_two_legs_a_day_late
         let mut contest = contest();
         put_infantry(&mut contest, ALLIES, 4, "Rottweil");
         put(&mut contest, FRENCH, "Hussars", TroopArm::Cavalry, "Offenburg");
-        days(contest.load(Roll::Estimate, None, die).say("order Hussars, stand, piquets Rottweil"), 1);
+        days(contest.load(RollPurpose::Estimate, None, die).say("order Hussars, stand, piquets Rottweil"), 1);
         assert_eq!(contest.wings[0].mind.sightings[&contest.town("Rottweil")].men, count);
         put(&mut contest, ALLIES, "Uhlans", TroopArm::Cavalry, "Rottweil").mandate.order.piquets =
             PiquetOrder::Watch(contest.town("Offenburg"));
@@ -237,7 +237,7 @@ fn a_spy_takes_2_or_3_days_each_way_and_waits_for_enough_divisions() {
     for (die, wanted, received) in [(1, 3, Some(4)), (2, 3, Some(6)), (1, 4, None)] {
         let mut contest = contest();
         put_infantry(&mut contest, ALLIES, 3, "Prague");
-        days(contest.load(Roll::Spy, None, die).say(&format!("spy Prague, {wanted}")), 7);
+        days(contest.load(RollPurpose::Spy, None, die).say(&format!("spy Prague, {wanted}")), 7);
         assert_eq!(
             contest.wings[0].mind.inbox.iter().find(|it| *it.from == *"A spy").map(|it| it.received),
             received

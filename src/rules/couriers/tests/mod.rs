@@ -6,7 +6,7 @@ mod state;
 
 use crate::rules::contest::testing;
 use crate::rules::contest::{Board, NextStep, Side, TwoSidedRules};
-use crate::rules::couriers::dice::Roll;
+use crate::rules::couriers::dice::RollPurpose;
 use crate::rules::couriers::ids::TownId;
 use crate::rules::couriers::units::{FRESH, TrainKind, TroopArm, TroopQuality, Unit};
 use crate::rules::couriers::{DayStage, FRENCH, War, town_name};
@@ -52,19 +52,19 @@ fn contest() -> TestWar {
         wing.waits_until = u32::MAX;
     }
     for roll in [
-        Roll::Weather,
-        Roll::Mud,
-        Roll::Fatigue,
-        Roll::Attrition,
-        Roll::Report,
-        Roll::Loss,
-        Roll::Pursuit,
-        Roll::Siege,
-        Roll::Assault,
-        Roll::Capitulation,
-        Roll::Sighting,
-        Roll::Rest,
-        Roll::Wagons,
+        RollPurpose::Weather,
+        RollPurpose::Mud,
+        RollPurpose::Fatigue,
+        RollPurpose::Attrition,
+        RollPurpose::Report,
+        RollPurpose::Loss,
+        RollPurpose::Pursuit,
+        RollPurpose::Siege,
+        RollPurpose::Assault,
+        RollPurpose::Capitulation,
+        RollPurpose::Sighting,
+        RollPurpose::Rest,
+        RollPurpose::Wagons,
     ] {
         contest.load(roll, None, 100);
     }

@@ -180,9 +180,9 @@ fn enemy_squadron(contest: &mut TestWar, berth: SquadronLocation) {
 fn squadrons_take_5_to_9_days_unless_fast_and_are_limited() {
     let mut contest = contest();
     contest
-        .load(Roll::Assembly, None, 1)
+        .load(RollPurpose::Assembly, None, 1)
         .say("assemble patrol, Comacchio")
-        .load(Roll::Assembly, None, 9)
+        .load(RollPurpose::Assembly, None, 9)
         .say("assemble patrol, Comacchio");
     contest.say("assemble patrol, Comacchio, fast").say("assemble patrol, Comacchio, fast");
     assert_eq!(contest.squadrons.iter().map(|it| it.ready).collect::<Vec<_>>(), [5, 9, 0, 0]);
@@ -196,8 +196,8 @@ fn a_transport_waits_for_two_divisions_and_lands_them_tired_and_at_a_third_unles
         let mut contest = contest();
         put_infantry(&mut contest, FRENCH, 2, "Comacchio");
         put(&mut contest, FRENCH, "Third", TroopArm::Infantry, "Comacchio");
-        contest.load(Roll::Passage, None, 1).say("assemble transport, Comacchio, fast").squadrons[0].name =
-            "Boats".into();
+        contest.load(RollPurpose::Passage, None, 1).say("assemble transport, Comacchio, fast").squadrons[0]
+            .name = "Boats".into();
         contest.say("embark Boats, Blue").say("embark Boats, Blue 2");
         contest.assert_refused("embark Boats, Third", "the squadron is full");
         let trieste = SquadronLocation::Port(contest.town("Trieste"));
@@ -228,7 +228,7 @@ fn a_transport_waits_for_two_divisions_and_lands_them_tired_and_at_a_third_unles
 #[test]
 fn a_strait_is_shut_by_its_forts_and_nobody_fights_on_the_open_sea() {
     let mut contest = contest();
-    contest.say("assemble battle, Comacchio, fast").load(Roll::Sighting, None, 1).squadrons[0].berth =
+    contest.say("assemble battle, Comacchio, fast").load(RollPurpose::Sighting, None, 1).squadrons[0].berth =
         SquadronLocation::Sea(SeaId(1));
     let venice = contest.town("Venice");
     let squadron = contest.squadrons[0].clone();
@@ -260,14 +260,16 @@ fn the_three_actions_at_sea_and_half_of_the_beaten_are_dispersed() {
                 .then_some(SailingOrder { to: SquadronLocation::Sea(SeaId(3)), lands_troops: false });
             enemy_squadron(&mut contest, berth);
             contest
-                .load(Roll::Sighting, None, 1)
-                .load(Roll::Defeat, FRENCH, 1)
-                .load(Roll::Defeat, ALLIES, 100)
-                .load(Roll::Wreck, None, die);
+                .load(RollPurpose::Sighting, None, 1)
+                .load(RollPurpose::Defeat, FRENCH, 1)
+                .load(RollPurpose::Defeat, ALLIES, 100)
+                .load(RollPurpose::Wreck, None, die);
             assert_eq!(days(&mut contest, 1).assert_told(&[told]).squadrons.len(), left);
             // The fight is on a Wednesday, and control of the sea lasts through Sunday.
             assert_eq!(
-                [3, 1].map(|count| days(contest.load(Roll::Sighting, None, 100), count).master_of(SeaId(1))),
+                [3, 1]
+                    .map(|count| days(contest.load(RollPurpose::Sighting, None, 100), count)
+                        .master_of(SeaId(1))),
                 [Some(ALLIES).filter(|_| !is_in_port), None]
             );
         }

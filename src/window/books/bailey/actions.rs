@@ -8,12 +8,12 @@ use super::BaileyPanels;
 use super::dialogs::OpenDialog;
 use super::papers;
 use super::result_form::TabletopResultForm;
-use crate::campaign::{CountryId, Dispatch, Host, RuleBook, Until, Viewer};
+use crate::campaign::{CountryId, Dispatch, Host, PlayUntil, RuleBook, Viewer};
 use crate::files::english;
 use crate::rules::bailey::Game;
-use crate::rules::bailey::decisions::{Answer, Decision};
-use crate::window::app::Request;
-use crate::window::session::{BookPanels, Keyboard, SessionParts, SessionRequest};
+use crate::rules::bailey::decisions::{Decision, DecisionAnswer};
+use crate::window::app::AppRequest;
+use crate::window::session::{BookPanels, HotseatState, SessionAccess, SessionRequest};
 
 /// What a click in a Horse & Musket panel asks the program to do.
 pub enum PanelAction {
@@ -21,7 +21,7 @@ pub enum PanelAction {
         until_news: bool,
     },
     /// Answers the pending decision that has this owning country and this number.
-    Answer(CountryId, u32, Answer),
+    Answer(CountryId, u32, DecisionAnswer),
     /// Makes one of the umpire's changes, given as a verb and its arguments.
     Amend(Vec<String>),
     Open(OpenDialog),
@@ -32,8 +32,8 @@ pub enum PanelAction {
     Session(SessionRequest),
 }
 
-impl From<Request> for PanelAction {
-    fn from(request: Request) -> Self {
+impl From<AppRequest> for PanelAction {
+    fn from(request: AppRequest) -> Self {
         Self::Session(SessionRequest::App(request))
     }
 }
@@ -51,7 +51,7 @@ impl BaileyPanels {
         &mut self,
         action: PanelAction,
         ui: &Ui,
-        parts: &mut SessionParts,
+        parts: &mut SessionAccess,
     ) -> Option<SessionRequest> {
         ui.ctx().request_repaint();
         self.try_to_act(action, ui, parts).unwrap_or_else(|refusal| Some(SessionRequest::complaint(refusal)))
@@ -61,7 +61,7 @@ impl BaileyPanels {
         &mut self,
         action: PanelAction,
         ui: &Ui,
-        parts: &mut SessionParts,
+        parts: &mut SessionAccess,
     ) -> Result<Option<SessionRequest>, String> {
         let host = &mut *parts.host;
         let country = self.player.country;
@@ -108,11 +108,11 @@ impl BaileyPanels {
     fn send_orders(
         &mut self,
         host: &mut Host,
-        keyboard: &Keyboard,
+        keyboard: &HotseatState,
         until_news: bool,
     ) -> Option<SessionRequest> {
         if keyboard.is_umpire {
-            return Some(self.play(host, Until::TurnEnds));
+            return Some(self.play(host, PlayUntil::TurnEnds));
         }
         if let Some(deputy) = self.player.next_deputy() {
             self.player.pass_to(Some(deputy));
@@ -124,8 +124,8 @@ impl BaileyPanels {
             |country: &CountryId| host.awaits_orders() && !host.under::<Game>().has_sent_orders(*country);
         Some(match keyboard.players.iter().copied().find(is_writing) {
             Some(player) => SessionRequest::PassTo(player),
-            None if self.is_one_week_wanted => self.play(host, Until::TurnEnds),
-            None => self.play(host, Until::News),
+            None if self.is_one_week_wanted => self.play(host, PlayUntil::TurnEnds),
+            None => self.play(host, PlayUntil::News),
         })
     }
 
@@ -134,10 +134,10 @@ impl BaileyPanels {
         host: &mut Host,
         owner: CountryId,
         id: u32,
-        answer: Answer,
+        answer: DecisionAnswer,
     ) -> Result<SessionRequest, String> {
         let is_umpire = self.umpire.is_some();
-        let asks_for_the_dice = matches!(answer, Answer::Dice(_));
+        let asks_for_the_dice = matches!(answer, DecisionAnswer::Dice(_));
         let answered = host.change_under(|game: &mut Game| {
             if is_umpire {
                 game.answer(owner, id, answer)
@@ -148,7 +148,7 @@ impl BaileyPanels {
         answered.map_err(english::sentence)?;
         self.forms.levy = None;
         if !is_umpire && host.waiting(Viewer::Umpire).is_empty() {
-            return Ok(self.play(host, Until::TurnEnds));
+            return Ok(self.play(host, PlayUntil::TurnEnds));
         }
         // A battle that is still open after a request for the dice needs its other player's consent.
         let is_open_for = |player: &CountryId| {
@@ -163,7 +163,7 @@ impl BaileyPanels {
         Ok(SessionRequest::SeatNextPlayer)
     }
 
-    fn play(&mut self, host: &mut Host, until: Until) -> SessionRequest {
+    fn play(&mut self, host: &mut Host, until: PlayUntil) -> SessionRequest {
         // "Orders sent" is cleared before the week is saved, so that on going back every player writes again.
         change_game(host, Game::clear_orders_sent);
         self.is_one_week_wanted = false;

@@ -5,9 +5,9 @@ use egui::{Color32, RichText, Sense, Stroke, Ui, Vec2};
 use super::player_state::PlayerState;
 use crate::campaign::DispatchKind;
 use crate::files::english;
-use crate::rules::bailey::dispatches::{Animation, BattleSummary, EventReport, KnownRoll};
+use crate::rules::bailey::dispatches::{BattleSummary, DispatchAnimation, EventReport, KnownRoll};
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::reckoning::battle::Grade;
+use crate::rules::bailey::reckoning::battle::BattleGrade;
 use crate::rules::bailey::roll::signed;
 use crate::window::theme;
 
@@ -23,7 +23,8 @@ const AFTERMATH: [DispatchKind; 6] = [
 
 /// Shows the battle that the first of `reports` tells of. Returns whether the battle dialog is still open.
 pub fn show(ui: &Ui, player: &PlayerState, reports: &[EventReport]) -> bool {
-    let Some(report @ EventReport { deed: Some(Animation::Fought(combat)), .. }) = reports.first() else {
+    let Some(report @ EventReport { deed: Some(DispatchAnimation::Fought(combat)), .. }) = reports.first()
+    else {
         return false;
     };
     let place = report.dispatch.place.map(|hex| player.view.board.map.nearest_name(hex)).unwrap_or_default();
@@ -81,13 +82,16 @@ pub fn show(ui: &Ui, player: &PlayerState, reports: &[EventReport]) -> bool {
 fn verdict(ui: &mut Ui, player: &PlayerState, combat: &BattleSummary) {
     let grade = combat.verdict.map(|verdict| verdict.grade);
     let winner =
-        combat.winner.filter(|_| grade != Some(Grade::StandOff)).map(|side| combat.sides[side].country);
+        combat.winner.filter(|_| grade != Some(BattleGrade::StandOff)).map(|side| combat.sides[side].country);
     let (text, ink) = match winner {
         None => (if grade.is_some() { "A Stand Off" } else { "A drawn battle" }.to_owned(), theme::INK),
         Some(winner) => {
             let has_won = player.view.war.are_allied(winner, player.country);
-            let text =
-                format!("{} {}", grade.map_or("A", Grade::name), if has_won { "victory" } else { "defeat" });
+            let text = format!(
+                "{} {}",
+                grade.map_or("A", BattleGrade::name),
+                if has_won { "victory" } else { "defeat" }
+            );
             (text, if has_won { theme::NAVY } else { theme::RED })
         }
     };
@@ -147,7 +151,7 @@ fn die(ui: &mut Ui, face: Option<u8>) {
 
 fn show_aftermath(ui: &mut Ui, report: &EventReport) {
     ui.label(RichText::new(&report.dispatch.text));
-    if let Some(Animation::Extricated(roll @ KnownRoll { roll: Some(_), .. })) = &report.deed {
+    if let Some(DispatchAnimation::Extricated(roll @ KnownRoll { roll: Some(_), .. })) = &report.deed {
         throw(ui, roll);
     }
     for why in &report.dispatch.why {

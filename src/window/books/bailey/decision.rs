@@ -4,13 +4,15 @@ use egui::{RichText, Ui};
 
 use crate::files::english;
 use crate::rules::bailey::View;
-use crate::rules::bailey::decisions::{Answer, Choice, ContactProspect, DecisionTrigger, ForceQuestion};
+use crate::rules::bailey::decisions::{
+    ContactProspect, DecisionAnswer, DecisionChoice, DecisionTrigger, ForceQuestion,
+};
 use crate::rules::bailey::pieces::Equipment;
 use crate::rules::bailey::reckoning::battle::{BattleChances, BattleRole};
 use crate::rules::bailey::reckoning::sea_battle;
 use crate::window::theme;
 
-pub fn show(ui: &mut Ui, view: &View, dilemma: &ForceQuestion) -> Option<Answer> {
+pub fn show(ui: &mut Ui, view: &View, dilemma: &ForceQuestion) -> Option<DecisionAnswer> {
     let map = &view.board.map;
     let name = &dilemma.name;
     let mp = dilemma.mp;
@@ -54,17 +56,17 @@ pub fn show(ui: &mut Ui, view: &View, dilemma: &ForceQuestion) -> Option<Answer>
     for choice in choices {
         let (label, meaning) = explain(view, dilemma, choice);
         // Surrender needs a second click, as it cannot be taken back.
-        if choice == Choice::Surrender {
+        if choice == DecisionChoice::Surrender {
             egui::Popup::menu(&theme::link(ui, "Surrender…")).show(|ui| {
                 ui.label(theme::warning(&meaning));
                 if theme::button(ui, label).clicked() {
-                    answer = Some(Answer::Choice(choice));
+                    answer = Some(DecisionAnswer::Choice(choice));
                 }
             });
             continue;
         }
         if theme::wide_button(ui, label, dilemma.choices.first() == Some(&choice)).clicked() {
-            answer = Some(Answer::Choice(choice));
+            answer = Some(DecisionAnswer::Choice(choice));
         }
         ui.label(theme::aside(meaning));
         ui.add_space(2.0);
@@ -137,8 +139,8 @@ fn odds(ui: &mut Ui, caption: &str, chances: BattleChances) {
 }
 
 /// The label of a choice's button, and a sentence on what the choice leads to.
-fn explain(view: &View, dilemma: &ForceQuestion, choice: Choice) -> (&'static str, String) {
-    let has_walls = dilemma.choices.contains(&Choice::Leave);
+fn explain(view: &View, dilemma: &ForceQuestion, choice: DecisionChoice) -> (&'static str, String) {
+    let has_walls = dilemma.choices.contains(&DecisionChoice::Leave);
     let risk = if dilemma.is_in_the_trenches {
         "It is in the trenches, so an enemy that fights is sure to catch it.".into()
     } else {
@@ -155,32 +157,43 @@ fn explain(view: &View, dilemma: &ForceQuestion, choice: Choice) -> (&'static st
     };
     let is_beaten = dilemma.matter == DecisionTrigger::Refuge;
     match choice {
-        Choice::Fight => ("Fight", "There is a battle, unless the enemy withdraws and gets away.".into()),
-        Choice::Accept | Choice::Refuse => (choice.spelling(), String::new()),
-        Choice::Withdraw if matches!(dilemma.matter, DecisionTrigger::SeaContact { .. }) => {
+        DecisionChoice::Fight => {
+            ("Fight", "There is a battle, unless the enemy withdraws and gets away.".into())
+        }
+        DecisionChoice::Accept | DecisionChoice::Refuse => (choice.spelling(), String::new()),
+        DecisionChoice::Withdraw if matches!(dilemma.matter, DecisionTrigger::SeaContact { .. }) => {
             ("Withdraw", format!("Make for port. {risk}"))
         }
-        Choice::Withdraw if has_walls => {
+        DecisionChoice::Withdraw if has_walls => {
             ("Withdraw inside the walls", "It cannot be caught, but it can be besieged and starved.".into())
         }
-        Choice::Withdraw => ("Withdraw", format!("Down the supply line. {risk}")),
-        Choice::Leave if is_beaten => (
+        DecisionChoice::Withdraw => ("Withdraw", format!("Down the supply line. {risk}")),
+        DecisionChoice::Leave if is_beaten => (
             "Leave the fortress",
             "It retreats towards the next fortress, and a faster winner may catch it.".into(),
         ),
-        Choice::Leave => ("Leave the fortress", format!("Fall back towards the next fortress. {risk}")),
-        Choice::Pass => ("Pass", "Carry on with its orders. If the enemy fights, it defends.".into()),
-        Choice::Surrender => {
+        DecisionChoice::Leave => {
+            ("Leave the fortress", format!("Fall back towards the next fortress. {risk}"))
+        }
+        DecisionChoice::Pass => ("Pass", "Carry on with its orders. If the enemy fights, it defends.".into()),
+        DecisionChoice::Surrender => {
             ("Surrender", "All its troops become prisoners, and its equipment is lost.".into())
         }
-        Choice::CarryOn => ("Carry on", "With the orders that it had.".into()),
-        Choice::Follow if matches!(dilemma.matter, DecisionTrigger::Pursuit { after_battle: true, .. }) => (
-            "Follow",
-            "Its orders are cancelled. With more MP left than the loser it can force a second battle.".into(),
-        ),
-        Choice::Follow => {
+        DecisionChoice::CarryOn => ("Carry on", "With the orders that it had.".into()),
+        DecisionChoice::Follow
+            if matches!(dilemma.matter, DecisionTrigger::Pursuit { after_battle: true, .. }) =>
+        {
+            (
+                "Follow",
+                "Its orders are cancelled. With more MP left than the loser it can force a second battle."
+                    .into(),
+            )
+        }
+        DecisionChoice::Follow => {
             ("Follow", "Its orders are cancelled, and it stops a hex short of the enemy.".into())
         }
-        Choice::Stay => ("Stay", "It goes no further this week, and keeps its route for the next.".into()),
+        DecisionChoice::Stay => {
+            ("Stay", "It goes no further this week, and keeps its route for the next.".into())
+        }
     }
 }

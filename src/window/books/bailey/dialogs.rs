@@ -15,7 +15,7 @@ use crate::campaign::Dispatch;
 use crate::paper::Document;
 use crate::rules::bailey::dispatches::EventReport;
 use crate::window::document;
-use crate::window::session::{SessionParts, SessionRequest};
+use crate::window::session::{SessionAccess, SessionRequest};
 
 /// The dialog that is open over the map of a Horse & Musket campaign.
 pub enum OpenDialog {
@@ -47,7 +47,7 @@ impl OpenDialog {
 }
 
 impl BaileyPanels {
-    pub(super) fn show_the_open_dialog(&mut self, ui: &Ui, parts: &mut SessionParts) -> Option<PanelAction> {
+    pub(super) fn show_the_open_dialog(&mut self, ui: &Ui, parts: &mut SessionAccess) -> Option<PanelAction> {
         let mut dialog = self.dialog.take()?;
         let player = &mut self.player;
         let chart = &mut parts.map.chart;

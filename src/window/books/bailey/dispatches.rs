@@ -7,7 +7,7 @@ use super::archive::DispatchArchive;
 use super::dialogs::OpenDialog;
 use super::player_state::PlayerState;
 use crate::campaign::DispatchKind;
-use crate::campaign::{Dispatch, Weight};
+use crate::campaign::{Dispatch, DispatchWeight};
 use crate::rules::bailey::dispatches::EventReport;
 use crate::window::chart_view::ChartView;
 use crate::window::{dispatch_list, theme};
@@ -41,7 +41,8 @@ pub fn recent(ui: &mut Ui, player: &PlayerState, chart: &mut ChartView) -> Optio
     let recent = (player.recent_from..)
         .zip(player.recent_reports())
         .filter(|(_, it)| it.dispatch.kind != DispatchKind::Fair);
-    let (news, routine): (Vec<_>, Vec<_>) = recent.partition(|(_, it)| it.dispatch.weight > Weight::Routine);
+    let (news, routine): (Vec<_>, Vec<_>) =
+        recent.partition(|(_, it)| it.dispatch.weight > DispatchWeight::Routine);
     if news.is_empty() && routine.is_empty() {
         ui.label(theme::aside("Fair weather, and nothing to report."));
     }
@@ -59,7 +60,7 @@ pub fn recent(ui: &mut Ui, player: &PlayerState, chart: &mut ChartView) -> Optio
 /// The important recent reports with their indices, most important first, and newest first among equals.
 pub fn headlines(player: &PlayerState) -> Vec<(usize, &EventReport)> {
     let is_headline = |(_, it): &(usize, &EventReport)| {
-        it.dispatch.weight > Weight::Routine
+        it.dispatch.weight > DispatchWeight::Routine
             && !matches!(it.dispatch.kind, DispatchKind::Contact | DispatchKind::Choice)
     };
     let mut told: Vec<_> = (player.recent_from..).zip(player.recent_reports()).filter(is_headline).collect();

@@ -8,7 +8,7 @@ use super::charts::{self, StrengthHistory};
 use super::player_state::PlayerState;
 use crate::campaign::DispatchKind;
 use crate::files::english;
-use crate::window::app::Request;
+use crate::window::app::AppRequest;
 use crate::window::session::SessionRequest;
 use crate::window::theme;
 
@@ -52,8 +52,8 @@ pub fn show(
         });
         let buttons = [
             ("Replay the war", PanelAction::Session(SessionRequest::Replay)),
-            ("New campaign", Request::NewCampaign.into()),
-            ("Title screen", Request::Title.into()),
+            ("New campaign", AppRequest::NewCampaign.into()),
+            ("Title screen", AppRequest::Title.into()),
         ];
         ui.columns(3, |columns| {
             for (ui, (label, wish)) in columns.iter_mut().zip(buttons) {

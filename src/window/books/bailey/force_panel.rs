@@ -93,7 +93,7 @@ pub fn show(ui: &mut Ui, player: &mut PlayerState) -> Option<PanelAction> {
 fn who_gives_orders(player: &PlayerState, force: &Force) -> String {
     let country = &player.view.board.country(force.country()).name;
     match (player.view.seats[force.country().index()], &force.banner.player) {
-        (campaign::Controller::Computer(_), _) => "The computer".into(),
+        (campaign::CountryController::Computer(_), _) => "The computer".into(),
         (_, Some(deputy)) => deputy.to_string(),
         (_, None) if force.country() == player.country => format!("{country}'s chief"),
         (_, None) => country.to_string(),

@@ -6,7 +6,7 @@ use crate::rules::bailey::View;
 use crate::rules::bailey::calendar::Weather;
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::orders::{Order, SurrenderTerms};
-use crate::rules::bailey::pieces::{Force, ForcePosition, Supply};
+use crate::rules::bailey::pieces::{Force, ForcePosition, SupplyState};
 use crate::rules::bailey::reckoning::desertion::DesertionFactors;
 use crate::rules::bailey::reckoning::marching::MarchAllowance;
 use crate::rules::bailey::reckoning::outlook::SiegeForecast;
@@ -35,9 +35,9 @@ pub fn supply(player: &PlayerState, force: &Force) -> ForecastLine {
     let view = &player.view;
     let map = &player.view.board.map;
     let now = match force.condition.supply {
-        Supply::Full => "",
-        Supply::HalfRations => "On half rations. ",
-        Supply::Out => "Out of supply. ",
+        SupplyState::Full => "",
+        SupplyState::HalfRations => "On half rations. ",
+        SupplyState::Out => "Out of supply. ",
     };
     let end = force.destination();
     if let Some(fortress) =

@@ -5,15 +5,15 @@ use egui::{Rect, Stroke, Ui};
 use super::dispatches;
 use super::player_state::PlayerState;
 use crate::campaign::DispatchKind;
-use crate::campaign::{self, ComputerLevel, Setup};
+use crate::campaign::{self, CampaignSetup, ComputerLevel};
 use crate::map::Hex;
-use crate::rules::bailey::Step;
+use crate::rules::bailey::WeekStep;
 use crate::rules::bailey::decisions::{DecisionSubject, DecisionTrigger, ForceQuestion};
-use crate::rules::bailey::dispatches::Animation;
+use crate::rules::bailey::dispatches::DispatchAnimation;
 use crate::rules::bailey::pieces::{Force, ForceKind};
-use crate::rules::{Opening, Scenario};
+use crate::rules::{CampaignToOpen, Scenario};
 use crate::window::chart_view::ChartView;
-use crate::window::settings::{MapOverlay, Settings};
+use crate::window::settings::{Settings, TintLayer};
 use crate::window::{probe, theme};
 
 const SCENARIO: &str = "first-campaign";
@@ -32,18 +32,18 @@ const CAPITAL: usize = 5;
 const SEND: &str = "Send orders and play the week";
 const PLAY_ON: &str = "Play on";
 
-pub fn first_campaign() -> Result<Opening, String> {
+pub fn first_campaign() -> Result<CampaignToOpen, String> {
     let seats = [
-        ("Aldland", campaign::Controller::Player),
-        ("Brenmark", campaign::Controller::Computer(ComputerLevel::Idle)),
+        ("Aldland", campaign::CountryController::Player),
+        ("Brenmark", campaign::CountryController::Computer(ComputerLevel::Idle)),
     ];
-    let setup = Setup {
+    let setup = CampaignSetup {
         seed: SEED,
         seats: seats.map(|(name, controller)| (name.into(), controller)).to_vec(),
         switches: Vec::new(),
     };
     let game = Scenario::find(SCENARIO).map_err(|problems| problems.to_string())?.start(&setup)?;
-    Ok(Opening { host: game, players: Vec::new() })
+    Ok(CampaignToOpen { host: game, players: Vec::new() })
 }
 
 /// The tutorial, which chooses the next lesson of the guided first campaign.
@@ -104,17 +104,18 @@ impl TutorialGuide {
 
     pub fn lesson(&mut self, player: &PlayerState, settings: &mut Settings) -> Option<TutorialLesson> {
         // The first lesson describes the Reach overlay, and the next campaign should open with that overlay too.
-        let is_first_or_last = [player.view.date == player.view.board.start, player.view.step == Step::Over];
+        let is_first_or_last =
+            [player.view.date == player.view.board.start, player.view.step == WeekStep::Over];
         if std::mem::replace(&mut self.was_first_or_last, is_first_or_last) != is_first_or_last
             && is_first_or_last.contains(&true)
         {
-            settings.layer = MapOverlay::Reach;
+            settings.layer = TintLayer::Reach;
         }
         let board = &player.view.board;
         let war = &player.view.war;
         let is_ours = |hex| war.friendly_fortress(board, hex, player.country).is_some();
         let last_battle = player.reports.iter().rev().find_map(|report| {
-            if let Some(Animation::Fought(combat)) = &report.deed { Some(combat) } else { None }
+            if let Some(DispatchAnimation::Fought(combat)) = &report.deed { Some(combat) } else { None }
         });
         let has_fought = player.reports.iter().any(|report| report.dispatch.kind == DispatchKind::Battle);
         let has_lost = last_battle.and_then(|it| Some(it.sides[it.verdict?.loser.index()].country))
@@ -133,7 +134,7 @@ impl TutorialGuide {
                 return press(chapter_reached, text, "Raise them and begin the season");
             }
             Some(DecisionSubject::Proposal(_) | DecisionSubject::Battle(_)) => return None,
-            None if player.view.step != Step::Orders => return None,
+            None if player.view.step != WeekStep::Orders => return None,
             None => {}
         }
         let army = player.field_forces().max_by_key(|force| force.points())?;
@@ -185,7 +186,7 @@ impl TutorialGuide {
             .sightings
             .iter()
             .find(|it| it.kind == ForceKind::Army && it.in_sight && !it.inside_walls);
-        self.has_shown_supply |= settings.layer == MapOverlay::Supply && player.view.date > board.start;
+        self.has_shown_supply |= settings.layer == TintLayer::Supply && player.view.date > board.start;
         if player.view.date == board.start
             || (!has_fought && army.destination() == self.frontier && army.hex() != self.frontier)
         {

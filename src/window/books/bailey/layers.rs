@@ -1,61 +1,61 @@
 //! Coloured overlays on the map: marching reach, supply, weather, territory and sight.
 
 use super::player_state::PlayerState;
-use crate::chart::{self, Colour, Scene};
+use crate::chart::{self, ChartScene, Colour};
 use crate::map::Hex;
-use crate::rules::bailey::board::Territory;
+use crate::rules::bailey::board::TerritoryKind;
 use crate::rules::bailey::calendar::Weather;
 use crate::rules::bailey::pieces::Force;
 use crate::rules::bailey::reckoning::marching::{LandRouter, MarchAllowance};
 use crate::rules::bailey::{View, knowledge};
-use crate::window::map_view::LayerChoice;
-use crate::window::settings::MapOverlay;
+use crate::window::map_view::OfferedTintLayer;
+use crate::window::settings::TintLayer;
 
 // These colours are bright, since a translucent dark colour looks grey on the map's paper.
 const BLUE: Colour = Colour::rgb(0x00A6E8);
 const GREEN: Colour = Colour::rgb(0x1FB04A);
 const GOLD: Colour = Colour::rgb(0xF5A800);
 
-pub const OFFERED: &[LayerChoice] = &[
-    (MapOverlay::Reach, "Blue: where the selected force can go this week, if it is fair."),
-    (MapOverlay::Supply, "Green: where your supply lines reach, if nothing unseen cuts them."),
-    (MapOverlay::Weather, "The last weather rolled. Blue is rain, and white snow."),
-    (MapOverlay::Territory, "Gold is home, and pale gold allied. Elsewhere more men desert."),
-    (MapOverlay::Sight, "Grey: where you would not see an enemy."),
+pub const OFFERED: &[OfferedTintLayer] = &[
+    (TintLayer::Reach, "Blue: where the selected force can go this week, if it is fair."),
+    (TintLayer::Supply, "Green: where your supply lines reach, if nothing unseen cuts them."),
+    (TintLayer::Weather, "The last weather rolled. Blue is rain, and white snow."),
+    (TintLayer::Territory, "Gold is home, and pale gold allied. Elsewhere more men desert."),
+    (TintLayer::Sight, "Grey: where you would not see an enemy."),
 ];
 
-pub fn scene(layer: MapOverlay, player: &PlayerState) -> Scene {
+pub fn scene(layer: TintLayer, player: &PlayerState) -> ChartScene {
     let View { board, war, .. } = &player.view;
     let map = &board.map;
     match layer {
-        MapOverlay::Reach => {
+        TintLayer::Reach => {
             let reach = player.routable_force().map(|force| reach(player, force)).unwrap_or_default();
             chart::tint(map, |hex| reach.contains(&hex).then_some(BLUE.faded(58)))
         }
-        MapOverlay::Supply => {
+        TintLayer::Supply => {
             let lines = player.view.supply_lines(player.country);
             chart::tint(map, |hex| lines.reaches(hex).then_some(GREEN.faded(75)))
         }
-        MapOverlay::Weather => {
+        TintLayer::Weather => {
             chart::tint(map, |hex| match player.view.weather[board.weather_zone(hex)?.index()] {
                 Weather::Fair => None,
                 Weather::Rain => Some(BLUE.faded(85)),
                 Weather::Snow => Some(Colour::rgb(0xFFFFFF).faded(190)),
             })
         }
-        MapOverlay::Territory => chart::tint(map, |hex| match war.territory(board, hex, player.country) {
-            Territory::Home => Some(GOLD.faded(140)),
-            Territory::Allied => Some(GOLD.faded(55)),
-            Territory::Enemy => None,
+        TintLayer::Territory => chart::tint(map, |hex| match war.territory(board, hex, player.country) {
+            TerritoryKind::Home => Some(GOLD.faded(140)),
+            TerritoryKind::Allied => Some(GOLD.faded(55)),
+            TerritoryKind::Enemy => None,
         }),
-        MapOverlay::Sight => {
+        TintLayer::Sight => {
             let lookouts = player.view.lookouts();
             chart::tint(map, |hex| {
                 (!knowledge::is_watched(board, war, player.country, &lookouts, hex))
                     .then_some(Colour::INK.faded(120))
             })
         }
-        MapOverlay::Plain => Scene::default(),
+        TintLayer::Plain => ChartScene::default(),
     }
 }
 

@@ -5,7 +5,7 @@ use egui::Ui;
 use super::player_state::PlayerState;
 use crate::campaign::CountryId;
 use crate::files::english;
-use crate::rules::bailey::decisions::{Answer, Choice, DiplomaticOffer, Proposal};
+use crate::rules::bailey::decisions::{DecisionAnswer, DecisionChoice, DiplomaticOffer, DiplomaticProposal};
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::orders::{AllyRequest, Letter};
 use crate::rules::bailey::{View, report};
@@ -187,7 +187,7 @@ fn outbox(ui: &mut Ui, player: &mut PlayerState) {
     ui.label(theme::aside("Letters go with this week's orders."));
 }
 
-pub fn proposal(ui: &mut Ui, view: &View, proposal: Proposal) -> Option<Answer> {
+pub fn proposal(ui: &mut Ui, view: &View, proposal: DiplomaticProposal) -> Option<DecisionAnswer> {
     let title = if proposal.offer == DiplomaticOffer::Alliance {
         "An offer of alliance"
     } else {
@@ -197,9 +197,9 @@ pub fn proposal(ui: &mut Ui, view: &View, proposal: Proposal) -> Option<Answer> 
     ui.label(proposal.describe(&view.board));
     ui.add_space(4.0);
     let mut answer = None;
-    for (choice, label) in [(Choice::Accept, "Accept"), (Choice::Refuse, "Refuse")] {
+    for (choice, label) in [(DecisionChoice::Accept, "Accept"), (DecisionChoice::Refuse, "Refuse")] {
         if theme::wide_button(ui, label, proposal.choices()[0] == choice).clicked() {
-            answer = Some(Answer::Choice(choice));
+            answer = Some(DecisionAnswer::Choice(choice));
         }
     }
     answer

@@ -48,10 +48,10 @@ use crate::rules::bailey::tables::Tables;
 use crate::rules::bailey::{Game, rulebook};
 use crate::window::chart_view::ChartView;
 use crate::window::manual;
-use crate::window::preview::{CountryPreview, Preview};
+use crate::window::preview::{CountryPreview, ScenarioPreview};
 
 /// Describes a newly started campaign, for the screen on which scenarios are chosen.
-pub fn preview(host: &Host) -> Preview {
+pub fn preview(host: &Host) -> ScenarioPreview {
     let view = host.under::<Game>().view(Viewer::Umpire);
     let board = &view.board;
     let country = |id| {
@@ -69,7 +69,7 @@ pub fn preview(host: &Host) -> Preview {
             summary: format!("{points} points in the field{under}. Capital: {capital}."),
         }
     };
-    Preview {
+    ScenarioPreview {
         title: board.title.clone(),
         briefing: board.briefing.clone(),
         countries: board.listed_countries().into_iter().map(country).collect(),

@@ -11,19 +11,21 @@ use super::players::PlayersDialog;
 use super::side_panel::{self, DecisionForms};
 use super::umpires_seat::UmpirePanels;
 use super::{dispatches, layers, top_bar};
-use crate::campaign::{Dispatch, Frame, Host, Viewer};
-use crate::chart::{self, Scene};
+use crate::campaign::{Dispatch, Host, PlaybackFrame, Viewer};
+use crate::chart::{self, ChartScene};
 use crate::rules::bailey::calendar::WEEKS_IN_SEASON;
 use crate::rules::bailey::decisions::DecisionSubject;
 use crate::rules::bailey::pieces::Force;
-use crate::rules::bailey::{Game, PHASES, Step, View, counters, frames};
+use crate::rules::bailey::{Game, PHASES, View, WeekStep, counters, frames};
 use crate::window::chart_view::{ChartView, USUAL_SCALE};
 use crate::window::map_view::CounterLayout;
-use crate::window::session::{BookPanels, BookStyle, Keyboard, Moment, SessionParts, SessionRequest};
-use crate::window::settings::{MapOverlay, Settings};
+use crate::window::session::{
+    BookPanels, DateAndPhase, HotseatState, SessionAccess, SessionRequest, SessionStyle,
+};
+use crate::window::settings::{Settings, TintLayer};
 use crate::window::theme;
 
-pub const STYLE: BookStyle = BookStyle {
+pub const STYLE: SessionStyle = SessionStyle {
     phases: &PHASES,
     turn: "week",
     side_panel_width: theme::SIDE_PANEL_WIDTH,
@@ -53,7 +55,7 @@ pub struct BaileyPanels {
 }
 
 impl BaileyPanels {
-    pub fn new(host: &Host, keyboard: &Keyboard) -> Self {
+    pub fn new(host: &Host, keyboard: &HotseatState) -> Self {
         let player = PlayerState::new(host.under(), keyboard.country);
         Self {
             other_players: keyboard
@@ -76,7 +78,7 @@ impl BaileyPanels {
         self.umpire.as_ref().map_or(&self.player.view, |umpire| &umpire.view)
     }
 
-    fn show_to_the_player(&mut self, ui: &mut Ui, parts: &mut SessionParts) -> Option<PanelAction> {
+    fn show_to_the_player(&mut self, ui: &mut Ui, parts: &mut SessionAccess) -> Option<PanelAction> {
         let lesson = self.guide.as_mut().and_then(|guide| guide.lesson(&self.player, parts.settings));
         let lesson = lesson.filter(|_| self.dialog.is_none());
         if let Some(lesson) = &lesson {
@@ -103,7 +105,7 @@ impl BaileyPanels {
 }
 
 impl BookPanels for BaileyPanels {
-    fn style(&self) -> BookStyle {
+    fn style(&self) -> SessionStyle {
         STYLE
     }
 
@@ -111,7 +113,7 @@ impl BookPanels for BaileyPanels {
         super::manual(&self.player.view.board.tables)
     }
 
-    fn catch_up(&mut self, host: &mut Host, keyboard: &Keyboard) -> Vec<Frame> {
+    fn catch_up(&mut self, host: &mut Host, keyboard: &HotseatState) -> Vec<PlaybackFrame> {
         let game = host.under::<Game>();
         if keyboard.is_umpire {
             self.umpire.get_or_insert_with(|| UmpirePanels::new(game)).catch_up(game);
@@ -158,7 +160,7 @@ impl BookPanels for BaileyPanels {
         self.is_the_news_open = question.is_none()
             && view.date > view.board.start
             && !dispatches::headlines(&self.player).is_empty();
-        if view.step == Step::Over {
+        if view.step == WeekStep::Over {
             self.dialog = Some(OpenDialog::Ending(host.under::<Game>().strengths(self.player.country)));
         }
         match question {
@@ -181,16 +183,19 @@ impl BookPanels for BaileyPanels {
         Ok(())
     }
 
-    fn moment(&self) -> Moment {
+    fn moment(&self) -> DateAndPhase {
         let view = self.view();
-        Moment { date: view.date.to_string().into(), phase: Some(frames::phase_name(view.step.resting_in())) }
+        DateAndPhase {
+            date: view.date.to_string().into(),
+            phase: Some(frames::phase_name(view.step.resting_in())),
+        }
     }
 
     fn date_in_full(&self, date: &str) -> String {
         format!("{date} of {WEEKS_IN_SEASON}")
     }
 
-    fn standing(&self, ui: &mut Ui, frame: Option<&Frame>) {
+    fn standing(&self, ui: &mut Ui, frame: Option<&PlaybackFrame>) {
         // During playback, the count of capitals held would give away how the week ends.
         if frame.is_none() {
             top_bar::standing(ui, &self.player);
@@ -203,7 +208,7 @@ impl BookPanels for BaileyPanels {
         }
     }
 
-    fn show(&mut self, ui: &mut Ui, parts: &mut SessionParts) -> Option<SessionRequest> {
+    fn show(&mut self, ui: &mut Ui, parts: &mut SessionAccess) -> Option<SessionRequest> {
         let action = match &mut self.umpire {
             Some(umpire) => umpire.show(ui, parts),
             None => self.show_to_the_player(ui, parts),
@@ -215,7 +220,7 @@ impl BookPanels for BaileyPanels {
         self.player.revision
     }
 
-    fn wash(&self, layer: MapOverlay) -> Option<Scene> {
+    fn wash(&self, layer: TintLayer) -> Option<ChartScene> {
         Some(layers::scene(layer, &self.player))
     }
 
@@ -223,7 +228,7 @@ impl BookPanels for BaileyPanels {
         self.dialog.is_some()
     }
 
-    fn show_dialog(&mut self, ui: &Ui, parts: &mut SessionParts) -> Option<SessionRequest> {
+    fn show_dialog(&mut self, ui: &Ui, parts: &mut SessionAccess) -> Option<SessionRequest> {
         let action = self.show_the_open_dialog(ui, parts)?;
         self.act(action, ui, parts)
     }

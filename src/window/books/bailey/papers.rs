@@ -1,17 +1,17 @@
 //! The files that a player writes from the panels: orders by post, and briefings for the table.
 
 use super::player_state::PlayerState;
-use crate::campaign::{Campaign, Controller, Countries, CountryId, PrintJob, Printable, Viewer};
+use crate::campaign::{Campaign, Countries, CountryController, CountryId, PrintJob, PrintoutKind, Viewer};
 use crate::files::{english, shell};
 use crate::paper::PaperSize;
 use crate::rules::bailey::Game;
 use crate::rules::bailey::decisions::DecisionSubject;
-use crate::window::app::Request;
+use crate::window::app::AppRequest;
 use crate::window::file_request::{FileKind, FileRequest};
 use crate::window::screens::print::{self, Printout};
 
 /// Asks where to write the orders of a player by post.
-pub fn order_sheet(game: &Game, player: &PlayerState) -> Result<Request, String> {
+pub fn order_sheet(game: &Game, player: &PlayerState) -> Result<AppRequest, String> {
     let country = &player.view.board.country(player.country).name;
     let signature = player.signature();
     let share = game.seat_of(&game.seating(country)?, signature.as_deref())?;
@@ -25,7 +25,7 @@ pub fn order_sheet(game: &Game, player: &PlayerState) -> Result<Request, String>
 }
 
 /// Asks where to write the players' briefings for the battles that are being fought with miniatures.
-pub fn battle_briefings(game: &Game, player: &PlayerState, paper: PaperSize) -> Result<Request, String> {
+pub fn battle_briefings(game: &Game, player: &PlayerState, paper: PaperSize) -> Result<AppRequest, String> {
     let view = &player.view;
     let armies = view.battles.iter().flat_map(|decision| match &decision.question {
         DecisionSubject::Battle(it) if it.is_tabled => &it.arrays[..],
@@ -35,14 +35,14 @@ pub fn battle_briefings(game: &Game, player: &PlayerState, paper: PaperSize) -> 
         if player.is_by_post {
             *country == player.country
         } else {
-            view.seats[country.index()] == Controller::Player
+            view.seats[country.index()] == CountryController::Player
         }
     };
     // An army that the computer leads is played on the table by one of its allies.
     let reader_for =
         |leader: CountryId| [leader].into_iter().chain(view.war.side_of(leader).iter()).find(is_a_reader);
     let readers: Countries = armies.filter_map(|army| reader_for(army.declared.country)).collect();
-    let job = PrintJob { what: Printable::Battle, paper, is_tiled: false };
+    let job = PrintJob { what: PrintoutKind::Battle, paper, is_tiled: false };
     let printouts = readers.iter().map(|reader| Printout::of(game, job, Viewer::of(reader)));
     let mut printouts = printouts.collect::<Result<Vec<_>, _>>()?;
     if printouts.len() == 1 {

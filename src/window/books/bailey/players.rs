@@ -6,14 +6,14 @@ use egui::Ui;
 
 use super::actions::PanelAction;
 use super::table_battles;
-use crate::campaign::{ComputerLevel, Controller, CountryId, Viewer};
+use crate::campaign::{ComputerLevel, CountryController, CountryId, Viewer};
 use crate::rules::bailey::pieces::ForceId;
-use crate::rules::bailey::{Step, View};
+use crate::rules::bailey::{View, WeekStep};
 use crate::window::screens::setup::SEATS;
 use crate::window::theme;
 
-const CARETAKER: (Controller, &str, &str) = (
-    Controller::Computer(ComputerLevel::Caretaker),
+const CARETAKER: (CountryController, &str, &str) = (
+    CountryController::Computer(ComputerLevel::Caretaker),
     "Caretaker",
     "It only keeps an absent player's routes and sieges going.",
 );
@@ -53,7 +53,7 @@ impl PlayersDialog {
                             *action = Some(change);
                         }
                     }
-                    if let (Some(country), Step::Orders) = (viewer.country(), view.step) {
+                    if let (Some(country), WeekStep::Orders) = (viewer.country(), view.step) {
                         ui.separator();
                         if let Some(change) = self.commands(ui, view, country) {
                             *action = Some(change);
@@ -110,6 +110,7 @@ fn controller_row(ui: &mut Ui, view: &View, id: CountryId) -> Option<PanelAction
         |ui| theme::liveried(ui, country.livery(), &country.name, 22.0),
         options,
     );
-    let controller = if let Controller::Computer(level) = chosen? { level.spelling() } else { "player" };
+    let controller =
+        if let CountryController::Computer(level) = chosen? { level.spelling() } else { "player" };
     Some(PanelAction::Amend(vec!["seat".into(), country.name.to_string(), controller.into()]))
 }

@@ -5,7 +5,7 @@ use egui::Ui;
 use super::player_state::PlayerState;
 use crate::files::english;
 use crate::files::names::Name;
-use crate::rules::bailey::orders::{Recipient, Transfer};
+use crate::rules::bailey::orders::{Transfer, TransferRecipient};
 use crate::rules::bailey::pieces::{Arm, Equipment, Force, ForceId, TroopClass, Unit};
 use crate::window::theme;
 
@@ -18,7 +18,10 @@ pub struct RegroupDialog {
 impl RegroupDialog {
     pub fn new(player: &PlayerState, from: &Force) -> Self {
         let name = player.muster().free_name(if from.craft.is_fleet() { "Squadron" } else { "Detachment" });
-        Self { new_name: name.to_string(), transfer: Transfer::nothing(from.id(), Recipient::New(name)) }
+        Self {
+            new_name: name.to_string(),
+            transfer: Transfer::nothing(from.id(), TransferRecipient::New(name)),
+        }
     }
 
     /// Returns whether the "Regroup" dialog is still open.
@@ -64,8 +67,10 @@ impl RegroupDialog {
                     if theme::option(ui, &format!("From {}", force.name()), force.id() == self.transfer.from)
                         .clicked()
                     {
-                        self.transfer =
-                            Transfer::nothing(force.id(), Recipient::New(self.new_name.trim().into()));
+                        self.transfer = Transfer::nothing(
+                            force.id(),
+                            TransferRecipient::New(self.new_name.trim().into()),
+                        );
                     }
                 }
             })
@@ -74,12 +79,13 @@ impl RegroupDialog {
 
     fn choose_taker(&mut self, ui: &mut Ui, player: &PlayerState, here: &[&Force], giver: &Force) {
         let others = here.iter().filter(|force| force.id() != giver.id());
-        let mut takers: Vec<_> =
-            others.map(|force| (format!("To {}", force.name()), Recipient::Force(force.id()))).collect();
+        let mut takers: Vec<_> = others
+            .map(|force| (format!("To {}", force.name()), TransferRecipient::Force(force.id())))
+            .collect();
         let has_walls =
             player.view.war.friendly_fortress(&player.view.board, giver.hex(), player.country).is_some();
         if has_walls && !giver.craft.is_fleet() && !here.iter().any(|force| force.banner.is_garrison) {
-            takers.push(("To a new garrison".into(), Recipient::Garrison));
+            takers.push(("To a new garrison".into(), TransferRecipient::Garrison));
         }
         theme::fact(ui, "Taker", |ui| {
             ui.horizontal_wrapped(|ui| {
@@ -88,12 +94,12 @@ impl RegroupDialog {
                         self.transfer.to = taker;
                     }
                 }
-                let is_new = matches!(self.transfer.to, Recipient::New(_));
+                let is_new = matches!(self.transfer.to, TransferRecipient::New(_));
                 let clicked = theme::option(ui, "To a new force called", is_new).clicked();
                 let name_field =
                     ui.add(egui::TextEdit::singleline(&mut self.new_name).desired_width(180.0).margin(4));
                 if clicked || name_field.changed() {
-                    self.transfer.to = Recipient::New(self.new_name.trim().into());
+                    self.transfer.to = TransferRecipient::New(self.new_name.trim().into());
                 }
             })
         });
@@ -227,7 +233,7 @@ pub fn buttons(ui: &mut Ui, player: &mut PlayerState, force: &Force) -> bool {
             force.troops.for_the_walls(board.tables.book.garrison[board.map.fortress(fortress).class]);
         offers.push((
             "Leave a garrison".to_owned(),
-            Transfer { units, ..Transfer::nothing(force.id(), Recipient::Garrison) },
+            Transfer { units, ..Transfer::nothing(force.id(), TransferRecipient::Garrison) },
         ));
     }
     for other in player
@@ -236,7 +242,7 @@ pub fn buttons(ui: &mut Ui, player: &mut PlayerState, force: &Force) -> bool {
     {
         offers.push((
             format!("Take in {}", other.name()),
-            Transfer::everything(other, Recipient::Force(force.id())),
+            Transfer::everything(other, TransferRecipient::Force(force.id())),
         ));
     }
     offers.retain(|(_, transfer)| player.muster().transfer(transfer).is_ok());

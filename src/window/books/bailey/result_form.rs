@@ -1,22 +1,23 @@
 //! The form for the result of a table battle, checked as it is filled in.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use egui::{DragValue, Ui};
 
 use super::accounts;
 use super::actions::PanelAction;
 use crate::campaign::{Campaign, CountryId, Viewer};
-use crate::files::{self, Problems, SourceFile, english, shell};
+use crate::files::{Problems, SourceFile, english, shell};
 use crate::rules::bailey::Game;
 use crate::rules::bailey::board::Board;
-use crate::rules::bailey::decisions::{Answer, Decision, DecisionSubject};
+use crate::rules::bailey::decisions::{Decision, DecisionAnswer, DecisionSubject};
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::reckoning::battle::{BattleRole, Grade};
+use crate::rules::bailey::reckoning::battle::{BattleGrade, BattleRole};
 use crate::rules::bailey::tabletop::result::{SideLosses, TableResult, TabletopLosses};
 use crate::rules::bailey::tabletop::{Engagement, SideRoster};
-use crate::window::app::Request;
+use crate::window::app::AppRequest;
 use crate::window::file_request::{ChosenFile, FileKind, FileRequest};
+use crate::window::result_draft::ResultDraftFile;
 use crate::window::screens::print;
 use crate::window::theme;
 
@@ -29,7 +30,7 @@ pub struct TabletopResultForm {
     engagement: Engagement,
     result: TableResult,
     /// The file to which `result` is written after every change, so that closing the window loses nothing.
-    draft_file: PathBuf,
+    draft_file: ResultDraftFile,
     filled_form: ChosenFile,
     outcome: Option<Result<String, String>>,
 }
@@ -44,16 +45,14 @@ impl TabletopResultForm {
             game.position(Viewer::Umpire).date,
             engagement.mark(decision.id)
         );
-        let draft_file = home.join("unsaved").join(format!("{:08x}.result", files::crc(battle.as_bytes())));
-        let draft =
-            files::read_bytes(&draft_file, 1).ok().and_then(|json| serde_json::from_slice(&json).ok());
+        let draft_file = ResultDraftFile::of(home, &battle);
         let blank = TableResult { in_figures: engagement.scale().is_some(), ..TableResult::default() };
         Some(Self {
             owner: decision.country,
             id: decision.id,
             reader,
             engagement: *engagement,
-            result: draft.unwrap_or(blank),
+            result: draft_file.read().unwrap_or(blank),
             draft_file,
             filled_form: ChosenFile::default(),
             outcome: None,
@@ -67,7 +66,7 @@ impl TabletopResultForm {
         game: &Game,
         board: &Board,
         action: &mut Option<PanelAction>,
-        request: &mut Option<Request>,
+        request: &mut Option<AppRequest>,
     ) -> bool {
         let before = self.result.clone();
         self.read_the_filled_form(game);
@@ -120,18 +119,17 @@ impl TabletopResultForm {
                     *action = Some(PanelAction::Answer(
                         self.owner,
                         self.id,
-                        Answer::Result(Box::new(self.result.clone())),
+                        DecisionAnswer::Result(Box::new(self.result.clone())),
                     ));
                 }
             });
         });
         if action.is_some() {
-            std::fs::remove_file(&self.draft_file).ok();
-        } else if self.result != before {
-            let json = serde_json::to_vec(&self.result).unwrap_or_default();
-            if let Err(problem) = files::write_with_folder(&self.draft_file, &json) {
-                self.outcome = Some(Err(problem.to_string()));
-            }
+            self.draft_file.discard();
+        } else if self.result != before
+            && let Err(problem) = self.draft_file.write(&self.result)
+        {
+            self.outcome = Some(Err(problem.to_string()));
         }
         is_open && action.is_none()
     }
@@ -150,7 +148,7 @@ impl TabletopResultForm {
         });
     }
 
-    fn file_buttons(&self, ui: &mut Ui, game: &Game, board: &Board) -> Option<Request> {
+    fn file_buttons(&self, ui: &mut Ui, game: &Game, board: &Board) -> Option<AppRequest> {
         ui.spacing_mut().button_padding.y = 11.0;
         let command =
             format!("musket result SAVE {} {}", shell::seat(&board.country(self.reader).name, None), self.id);
@@ -161,16 +159,17 @@ impl TabletopResultForm {
                 &format!("Result of {}", self.engagement.mark(self.id)),
                 Viewer::Umpire,
             );
-            request = Some(game.result_form(self.reader, self.id).map_or_else(Request::Complain, |form| {
-                FileRequest::to_write_csv(
-                    "Write a blank form",
-                    &name,
-                    "Fill it in with any spreadsheet.",
-                    form,
-                )
-                .or_by_command(format!("{command} -o FILE.csv"))
-                .into()
-            }));
+            request =
+                Some(game.result_form(self.reader, self.id).map_or_else(AppRequest::Complain, |form| {
+                    FileRequest::to_write_csv(
+                        "Write a blank form",
+                        &name,
+                        "Fill it in with any spreadsheet.",
+                        form,
+                    )
+                    .or_by_command(format!("{command} -o FILE.csv"))
+                    .into()
+                }));
         }
         if theme::button(ui, "Read a filled one…").clicked() {
             let file = self.filled_form.ask("Read a filled form", FileKind::ANY_SHEET);
@@ -184,12 +183,12 @@ impl TabletopResultForm {
         let name = |role: BattleRole| {
             board.country(self.engagement.arrays[role.index()].declared.country).name.to_string()
         };
-        let verb = if result.grade == Grade::StandOff { "keeps the field" } else { "wins" };
+        let verb = if result.grade == BattleGrade::StandOff { "keeps the field" } else { "wins" };
         let sides = [BattleRole::Attacker, BattleRole::Defender]
             .map(|winner| (winner.other(), format!("{} {verb}", name(winner))));
         theme::fact(ui, "Grade", |ui| {
             ui.horizontal(|ui| {
-                theme::choice(ui, &mut result.grade, Grade::ALL.iter().map(|&it| (it, it.name())))
+                theme::choice(ui, &mut result.grade, BattleGrade::ALL.iter().map(|&it| (it, it.name())))
             })
         });
         theme::fact(ui, "Winner", |ui| ui.horizontal(|ui| theme::choice(ui, &mut result.loser, sides)));
@@ -257,7 +256,7 @@ impl TabletopResultForm {
                 })
                 .collect(),
         };
-        let can_rout = self.result.loser.index() == side && self.result.grade != Grade::StandOff;
+        let can_rout = self.result.loser.index() == side && self.result.grade != BattleGrade::StandOff;
         accounts::grid(["attacker's losses", "defender's losses"][side]).show(ui, |ui| {
             accounts::headings(
                 ui,

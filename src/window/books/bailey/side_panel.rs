@@ -7,7 +7,7 @@ use super::levy::LevyForm;
 use super::player_state::PlayerState;
 use super::table_battles::WaitingBattles;
 use super::{decision, dispatches, force_panel, letters, order_sheet, table_battles, warnings};
-use crate::rules::bailey::Step;
+use crate::rules::bailey::WeekStep;
 use crate::rules::bailey::decisions::DecisionSubject;
 use crate::rules::bailey::pieces::Force;
 use crate::window::chart_view::ChartView;
@@ -77,14 +77,14 @@ fn footer(ui: &mut Ui, player: &mut PlayerState, chart: &mut ChartView) -> Optio
     ui.add_space(4.0);
     ui.spacing_mut().item_spacing.y = 4.0;
     match player.view.step {
-        Step::Over => {
+        WeekStep::Over => {
             let mut action = pass_keyboard_buttons(ui, player);
             if theme::wide_button(ui, "The end of the war", true).clicked() {
                 action = Some(PanelAction::ShowEnding);
             }
             action
         }
-        Step::Orders => {
+        WeekStep::Orders => {
             if player.view.war.is_out(player.country) {
                 ui.label(theme::warning("Your country is out of the war. You can still watch how it ends."));
             }

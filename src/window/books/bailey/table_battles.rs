@@ -9,7 +9,9 @@ use super::dialogs::OpenDialog;
 use super::force_panel;
 use super::player_state::PlayerState;
 use crate::rules::bailey::board::Board;
-use crate::rules::bailey::decisions::{Answer, Decision, DecisionSubject, DecisionTrigger, ForceQuestion};
+use crate::rules::bailey::decisions::{
+    Decision, DecisionAnswer, DecisionSubject, DecisionTrigger, ForceQuestion,
+};
 use crate::rules::bailey::tabletop::Engagement;
 use crate::window::chart_view::ChartView;
 use crate::window::theme;
@@ -116,7 +118,12 @@ fn on_the_table(
 }
 
 impl BattlePreparations {
-    fn for_the_table(&mut self, ui: &mut Ui, engagement: &Engagement, board: &Board) -> Option<Answer> {
+    fn for_the_table(
+        &mut self,
+        ui: &mut Ui,
+        engagement: &Engagement,
+        board: &Board,
+    ) -> Option<DecisionAnswer> {
         if !engagement.may_be_tabled {
             return None;
         }
@@ -139,16 +146,16 @@ impl BattlePreparations {
         } else {
             theme::wide_button(ui, "Fight it on the table", true).clicked()
         };
-        is_chosen.then_some(Answer::Table(self.owns))
+        is_chosen.then_some(DecisionAnswer::Table(self.owns))
     }
 
-    fn for_the_dice(&mut self, ui: &mut Ui, engagement: &Engagement) -> Option<Answer> {
+    fn for_the_dice(&mut self, ui: &mut Ui, engagement: &Engagement) -> Option<DecisionAnswer> {
         let mut answer = None;
         if engagement.is_tabled {
             // Giving up the tabletop battle needs a second click, as it cannot be taken back.
             egui::Popup::menu(&theme::link(ui, "Give up the table…")).show(|ui| {
                 if theme::button(ui, "Let the game roll for this battle").clicked() {
-                    answer = Some(Answer::Dice(None));
+                    answer = Some(DecisionAnswer::Dice(None));
                 }
             });
             return answer;
@@ -163,11 +170,11 @@ impl BattlePreparations {
                 theme::wide_button(ui, "Use our dice", !engagement.may_be_tabled)
             });
             if button.inner.clicked() {
-                answer = Some(Answer::Dice(Some(self.dice)));
+                answer = Some(DecisionAnswer::Dice(Some(self.dice)));
             }
         }
         if theme::wide_button(ui, "Let the game roll", false).clicked() {
-            answer = Some(Answer::Dice(None));
+            answer = Some(DecisionAnswer::Dice(None));
         }
         answer
     }

@@ -3,6 +3,7 @@
 use egui::Ui;
 
 use crate::rules::contest::{AllowedAnswers, Board, Engagement, Side, TwoSidedRules};
+use crate::window::result_draft::ResultDraftFile;
 use crate::window::theme;
 
 pub fn arrays<S: TwoSidedRules>(ui: &mut Ui, board: &Board<S>, battle: &Engagement) {
@@ -35,6 +36,9 @@ pub struct ResultForm {
     /// The answer to the form's first field, which says who won and has no default.
     outcome: Option<u32>,
     values: Vec<u32>,
+    draft_file: ResultDraftFile,
+    /// Why the draft could not be kept, if it could not.
+    failure: Option<String>,
 }
 
 /// What the player asked for in a table battle's result form: to print it, or to apply the result.
@@ -44,13 +48,24 @@ pub enum ResultFormRequest {
 }
 
 impl ResultForm {
-    pub fn new(battle: &Engagement) -> Self {
-        Self { outcome: None, values: battle.fields.iter().map(|field| field.usual).collect() }
+    /// The form opens with whatever was entered for the same battle before.
+    pub fn new(battle: &Engagement, draft_file: ResultDraftFile) -> Self {
+        let usual: Vec<_> = battle.fields.iter().map(|field| field.usual).collect();
+        let draft =
+            draft_file.read::<(Option<u32>, Vec<u32>)>().filter(|(_, values)| values.len() == usual.len());
+        let (outcome, values) = draft.unwrap_or((None, usual));
+        Self { outcome, values, draft_file, failure: None }
+    }
+
+    /// Forgets the draft, once the battle has been settled.
+    pub fn discard_the_draft(&self) {
+        self.draft_file.discard();
     }
 
     /// Returns whether the dialog is still open.
     pub fn show(&mut self, ui: &Ui, battle: &Engagement, entered: &mut Option<ResultFormRequest>) -> bool {
-        theme::dialog(ui, &battle.title, 720.0, |ui| {
+        let before = (self.outcome, self.values.clone());
+        let is_open = theme::dialog(ui, &battle.title, 720.0, |ui| {
             ui.label(theme::aside("Fight it with figures, by any rules, and enter what happened. The game can be saved and left meanwhile."));
             let height = (ui.ctx().content_rect().height() - 330.0).max(160.0);
             egui::ScrollArea::vertical().max_height(height).auto_shrink([false, true]).show(ui, |ui| {
@@ -75,6 +90,9 @@ impl ResultForm {
                     });
                 }
             });
+            if let Some(failure) = &self.failure {
+                ui.label(theme::warning(failure));
+            }
             ui.separator();
             if theme::wide_button(ui, "Print the briefing and the form", false).clicked() {
                 *entered = Some(ResultFormRequest::Print);
@@ -85,6 +103,11 @@ impl ResultForm {
             if let Some(outcome) = self.outcome.filter(|_| apply.inner.clicked()) {
                 *entered = Some(ResultFormRequest::Result([&[outcome], &self.values[1..]].concat()));
             }
-        })
+        });
+        if (self.outcome, &self.values) != (before.0, &before.1) {
+            self.failure =
+                self.draft_file.write(&(self.outcome, &self.values)).err().map(|it| it.to_string());
+        }
+        is_open
     }
 }

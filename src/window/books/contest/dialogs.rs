@@ -5,10 +5,10 @@ use egui::Ui;
 use super::OrderPanels;
 use super::battle::ResultFormRequest;
 use super::panels::{PanelRequest, TwoSidedPanels};
-use crate::campaign::{Campaign, DispatchKind, Weight};
+use crate::campaign::{Campaign, DispatchKind, DispatchWeight};
 use crate::paper::Document;
 use crate::rules::contest::{Contest, Side};
-use crate::window::app::Request;
+use crate::window::app::AppRequest;
 use crate::window::screens::setup;
 use crate::window::session::SessionRequest;
 use crate::window::{document, probe, theme};
@@ -79,7 +79,7 @@ impl<S: OrderPanels> TwoSidedPanels<S> {
             );
             let told = &self.logs[self.shown].dispatches;
             if let Some(last) =
-                told.iter().rfind(|it| it.weight == Weight::Grave && it.kind == DispatchKind::Victory)
+                told.iter().rfind(|it| it.weight == DispatchWeight::Grave && it.kind == DispatchKind::Victory)
             {
                 for line in [&last.text].into_iter().chain(&last.why) {
                     ui.label(line);
@@ -95,8 +95,8 @@ impl<S: OrderPanels> TwoSidedPanels<S> {
             ui.add_space(8.0);
             let choices = [
                 ("Replay it", SessionRequest::Replay),
-                ("New campaign", SessionRequest::App(Request::NewCampaign)),
-                ("Title screen", SessionRequest::App(Request::Title)),
+                ("New campaign", SessionRequest::App(AppRequest::NewCampaign)),
+                ("Title screen", SessionRequest::App(AppRequest::Title)),
             ];
             for (at, (label, chosen)) in choices.into_iter().enumerate() {
                 if theme::wide_button(ui, label, at == 0).clicked() {

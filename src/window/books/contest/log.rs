@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use egui::{RichText, Sense, Ui};
 
-use crate::campaign::{Campaign, Dispatch, Viewer, Weight};
+use crate::campaign::{Campaign, Dispatch, DispatchWeight, Viewer};
 use crate::window::chart_view::ChartView;
 use crate::window::theme;
 
@@ -105,11 +105,12 @@ impl DispatchLog {
         let dispatch = &self.dispatches[index];
         let is_unread = index >= self.first_unread;
         let ink = match dispatch.weight {
-            Weight::Grave => theme::RED,
-            Weight::Notable => theme::INK,
-            Weight::Routine => theme::FADED,
+            DispatchWeight::Grave => theme::RED,
+            DispatchWeight::Notable => theme::INK,
+            DispatchWeight::Routine => theme::FADED,
         };
-        let is_short_grave_news = is_unread && dispatch.weight == Weight::Grave && dispatch.why.len() <= 2;
+        let is_short_grave_news =
+            is_unread && dispatch.weight == DispatchWeight::Grave && dispatch.why.len() <= 2;
         let shows_dice = (self.shows_every_die || is_short_grave_news) != self.toggled.contains(&index);
         let shown = ui.scope_builder(egui::UiBuilder::new().sense(Sense::click()), |ui| {
             ui.spacing_mut().item_spacing.y = 1.0;

@@ -5,7 +5,7 @@ use egui::{Align2, Painter, Pos2, Rect, Response, Stroke, Ui, vec2};
 use super::panels::{PanelRequest, TwoSidedPanels};
 use super::{OrderPanels, PanelContext};
 use crate::campaign::{Counter, CounterId, PublicBoard};
-use crate::chart::{self, Colour, Scene};
+use crate::chart::{self, ChartScene, Colour};
 use crate::map::Hex;
 use crate::window::map_view::{self, MapView};
 use crate::window::{probe, theme};
@@ -13,7 +13,7 @@ use crate::window::{probe, theme};
 const LIT: Colour = Colour::rgb(0xFFD23E);
 
 impl<S: OrderPanels> TwoSidedPanels<S> {
-    pub(super) fn light_the_targets(&self) -> Scene {
+    pub(super) fn light_the_targets(&self) -> ChartScene {
         let board = &self.board;
         let provinces = board.provinces.seats.len();
         // Where every town has land round it, lighting all that land would hide the roads.

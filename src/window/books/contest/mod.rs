@@ -15,9 +15,9 @@ pub use scenario_form::{paint_forces, show_scenario_form};
 
 use crate::campaign::{Host, PublicBoard, RuleBook, Viewer};
 use crate::map::Hex;
-use crate::rules::contest::{Board, Contest, Offer, Question, Side, TwoSidedRules};
+use crate::rules::contest::{Board, Contest, OfferedAction, Question, Side, TwoSidedRules};
 use crate::window::chart_view::ChartView;
-use crate::window::preview::{CountryPreview, Preview};
+use crate::window::preview::{CountryPreview, ScenarioPreview};
 
 /// What a two-sided rule book's panels are given, to offer a side its orders.
 pub struct PanelContext<'a, S: TwoSidedRules> {
@@ -41,7 +41,7 @@ pub struct ClickableOrder<Action> {
 }
 
 impl<Action: Clone> ClickableOrder<Action> {
-    pub fn of(offer: &Offer<Action>, tag: impl Into<String>) -> Option<Self> {
+    pub fn of(offer: &OfferedAction<Action>, tag: impl Into<String>) -> Option<Self> {
         let tip = format!("{}\n{}", offer.label, offer.hint).trim_end().to_owned();
         Some(Self { hex: offer.hex?, action: offer.action.clone(), tag: tag.into(), tip })
     }
@@ -49,12 +49,12 @@ impl<Action: Clone> ClickableOrder<Action> {
 
 impl<S: TwoSidedRules> PanelContext<'_, S> {
     /// The offers for the chosen counter.
-    pub fn offers(&self) -> impl Iterator<Item = &Offer<S::Action>> {
+    pub fn offers(&self) -> impl Iterator<Item = &OfferedAction<S::Action>> {
         self.question.offers.iter().filter(|offer| offer.subject.is_some() && offer.subject == *self.chosen)
     }
 
     /// The offers that belong to no counter, except the last, which has the main button.
-    pub fn general_offers(&self) -> impl Iterator<Item = &Offer<S::Action>> {
+    pub fn general_offers(&self) -> impl Iterator<Item = &OfferedAction<S::Action>> {
         let offers = &self.question.offers;
         offers[..offers.len() - 1].iter().filter(|offer| offer.subject.is_none())
     }
@@ -94,7 +94,7 @@ pub trait OrderPanels: TwoSidedRules {
     }
 }
 
-pub fn preview<S: TwoSidedRules>(host: &Host) -> Preview {
+pub fn preview<S: TwoSidedRules>(host: &Host) -> ScenarioPreview {
     let game = host.under::<Contest<S>>();
     let board = game.board();
     let country = |side: Side| CountryPreview {
@@ -103,7 +103,7 @@ pub fn preview<S: TwoSidedRules>(host: &Host) -> Preview {
         livery: board.livery(side),
         summary: game.view(side.viewer()).1.standing(board, side) + ".",
     };
-    Preview {
+    ScenarioPreview {
         title: board.title.clone(),
         briefing: board.briefing.clone(),
         countries: Side::BOTH.map(country).into(),

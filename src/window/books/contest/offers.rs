@@ -2,15 +2,15 @@
 
 use egui::Ui;
 
-use crate::rules::contest::Offer;
+use crate::rules::contest::OfferedAction;
 use crate::window::theme;
 
 /// Shows each offer as a button with its hint beside it. Returns the action that was clicked, if any.
 pub fn list<'a, Action: Clone + 'a>(
     ui: &mut Ui,
-    offers: impl IntoIterator<Item = &'a Offer<Action>>,
+    offers: impl IntoIterator<Item = &'a OfferedAction<Action>>,
 ) -> Option<Action> {
-    let line = |offer: &Offer<Action>| {
+    let line = |offer: &OfferedAction<Action>| {
         let row = ui.horizontal_wrapped(|ui| {
             let is_clicked = theme::button(ui, &offer.label).clicked();
             ui.label(theme::aside(&offer.hint));

@@ -8,17 +8,22 @@ use super::OrderPanels;
 use super::battle::ResultForm;
 use super::dialogs::ContestDialog;
 use super::log::DispatchLog;
-use crate::campaign::{Controller, CountryId, Frame, Host, PrintJob, Printable, RuleBook, Until, Viewer};
-use crate::chart::{self, Scene};
+use crate::campaign::{
+    CountryController, CountryId, Host, PlayUntil, PlaybackFrame, PrintJob, PrintoutKind, RuleBook, Viewer,
+};
+use crate::chart::{self, ChartScene};
 use crate::files::english;
 use crate::map::Hex;
 use crate::rules::contest::{Board, Contest, Engagement, Question, Side, TwoSidedRules, render};
 use crate::window::chart_view::ChartView;
 use crate::window::file_request::FileKind;
 use crate::window::map_view::{CounterLayout, SHARED_LAYERS};
+use crate::window::result_draft::ResultDraftFile;
 use crate::window::screens::print::Printout;
-use crate::window::session::{BookPanels, BookStyle, Keyboard, Moment, SessionParts, SessionRequest};
-use crate::window::settings::MapOverlay;
+use crate::window::session::{
+    BookPanels, DateAndPhase, HotseatState, SessionAccess, SessionRequest, SessionStyle,
+};
+use crate::window::settings::TintLayer;
 use crate::window::{manual, theme};
 
 /// What a two-sided rule book's panel asks for.
@@ -29,7 +34,7 @@ pub enum PanelRequest<S: TwoSidedRules> {
     /// Settles the battle by the result from the table, or with none by the dice.
     Settle(Option<Vec<u32>>),
     PlayOn,
-    SetController(Side, Controller),
+    SetController(Side, CountryController),
     OfferTable(bool),
     Open(ContestDialog),
     PrintBattle,
@@ -60,7 +65,7 @@ pub struct TwoSidedPanels<S: OrderPanels> {
 }
 
 impl<S: OrderPanels> TwoSidedPanels<S> {
-    pub fn new(host: &Host, keyboard: &Keyboard) -> Self {
+    pub fn new(host: &Host, keyboard: &HotseatState) -> Self {
         let side = Side::of(keyboard.country);
         let (board, war) = host.under::<Contest<S>>().view(side.viewer());
         Self {
@@ -85,7 +90,7 @@ impl<S: OrderPanels> TwoSidedPanels<S> {
         &mut self,
         panel_request: PanelRequest<S>,
         ui: &Ui,
-        parts: &mut SessionParts,
+        parts: &mut SessionAccess,
     ) -> Option<SessionRequest> {
         ui.ctx().request_repaint();
         self.try_to_grant(panel_request, parts)
@@ -95,11 +100,11 @@ impl<S: OrderPanels> TwoSidedPanels<S> {
     fn try_to_grant(
         &mut self,
         panel_request: PanelRequest<S>,
-        parts: &mut SessionParts,
+        parts: &mut SessionAccess,
     ) -> Result<Option<SessionRequest>, String> {
         let side = self.side;
         let host = &mut *parts.host;
-        let mut next = SessionRequest::Play(Until::PlayerIsNeeded);
+        let mut next = SessionRequest::Play(PlayUntil::PlayerIsNeeded);
         match panel_request {
             PanelRequest::Session(request) => return Ok(Some(request)),
             PanelRequest::Open(overlay) => {
@@ -107,7 +112,8 @@ impl<S: OrderPanels> TwoSidedPanels<S> {
                 return Ok(None);
             }
             PanelRequest::PrintBattle => {
-                let job = PrintJob { what: Printable::Battle, paper: parts.settings.paper, is_tiled: false };
+                let job =
+                    PrintJob { what: PrintoutKind::Battle, paper: parts.settings.paper, is_tiled: false };
                 let printout = Printout::of(&**host, job, side.viewer())?;
                 return Ok(Some(SessionRequest::App(printout.ask_for_a_file(FileKind::PDF))));
             }
@@ -122,6 +128,9 @@ impl<S: OrderPanels> TwoSidedPanels<S> {
             }
             PanelRequest::Settle(result) => {
                 host.change_under(|game: &mut Contest<S>| game.settle(result.as_deref()))?;
+                if let Some((_, form)) = &self.battle {
+                    form.discard_the_draft();
+                }
                 self.overlay = None;
             }
             PanelRequest::PlayOn => {}
@@ -140,7 +149,7 @@ impl<S: OrderPanels> TwoSidedPanels<S> {
 /// Has the computer go on answering for the side while it is `asked` the same kind of question in the same turn.
 fn delegate<S: TwoSidedRules>(host: &mut Host, side: Side, asked: (u32, Option<&'static str>)) {
     loop {
-        host.play_and_autosave(Until::PlayerIsNeeded);
+        host.play_and_autosave(PlayUntil::PlayerIsNeeded);
         let kind = host.under::<Contest<S>>().question(side).map(|question| question.kind);
         let is_the_same = kind.is_some() && (host.tally().weeks, kind) == asked;
         if !is_the_same
@@ -152,8 +161,8 @@ fn delegate<S: TwoSidedRules>(host: &mut Host, side: Side, asked: (u32, Option<&
 }
 
 impl<S: OrderPanels> BookPanels for TwoSidedPanels<S> {
-    fn style(&self) -> BookStyle {
-        BookStyle {
+    fn style(&self) -> SessionStyle {
+        SessionStyle {
             phases: S::SCHEMA.stages,
             turn: S::SCHEMA.turns.trim_end_matches('s'),
             side_panel_width: 400.0,
@@ -169,20 +178,20 @@ impl<S: OrderPanels> BookPanels for TwoSidedPanels<S> {
         vec![("The rules", render::<S>(&self.board.tables)), ("The window", manual::CONTESTS.into())]
     }
 
-    fn resume(&mut self, host: &mut Host) -> Option<Until> {
+    fn resume(&mut self, host: &mut Host) -> Option<PlayUntil> {
         host.take_from(Contest::<S>::start_recording);
         let players = host.players();
         let is_anyone_asked = players.iter().any(|player| host.awaited_of(player.country).is_some());
         let is_stopped = players.is_empty() || is_anyone_asked || host.is_over() || host.briefed().is_some();
-        (!is_stopped).then_some(Until::PlayerIsNeeded)
+        (!is_stopped).then_some(PlayUntil::PlayerIsNeeded)
     }
 
-    fn shared_view(&self, host: &Host, keyboard: &Keyboard) -> Option<CountryId> {
+    fn shared_view(&self, host: &Host, keyboard: &HotseatState) -> Option<CountryId> {
         let (_, war) = host.under::<Contest<S>>().view(Viewer::Umpire);
         war.open_view().map(Side::country).or(host.is_over().then_some(keyboard.shown))
     }
 
-    fn catch_up(&mut self, host: &mut Host, keyboard: &Keyboard) -> Vec<Frame> {
+    fn catch_up(&mut self, host: &mut Host, keyboard: &HotseatState) -> Vec<PlaybackFrame> {
         let side = Side::of(keyboard.country);
         if side != self.side {
             self.chosen = None;
@@ -202,7 +211,8 @@ impl<S: OrderPanels> BookPanels for TwoSidedPanels<S> {
             keyboard.next.is_none() && keyboard.players.contains(&keyboard.country) && game.waits_for(side);
         self.question = game.question(side).filter(|_| is_asked);
         self.battle = game.engagement().filter(|_| is_asked).map(|battle| {
-            let form = ResultForm::new(&battle);
+            let name = format!("{} {} {}", host.name(), host.bookmark(), battle.title);
+            let form = ResultForm::new(&battle, ResultDraftFile::of(&host.home(), &name));
             (battle, form)
         });
         frames
@@ -225,11 +235,11 @@ impl<S: OrderPanels> BookPanels for TwoSidedPanels<S> {
         }
     }
 
-    fn moment(&self) -> Moment {
-        Moment { date: self.war.date().label, phase: self.phase }
+    fn moment(&self) -> DateAndPhase {
+        DateAndPhase { date: self.war.date().label, phase: self.phase }
     }
 
-    fn standing(&self, ui: &mut Ui, frame: Option<&Frame>) {
+    fn standing(&self, ui: &mut Ui, frame: Option<&PlaybackFrame>) {
         let standing = frame.and_then(war_in::<S>).unwrap_or(&self.war).standing(&self.board, self.side);
         ui.add(egui::Label::new(theme::aside(standing).size(19.0).color(theme::INK)).truncate());
     }
@@ -243,7 +253,7 @@ impl<S: OrderPanels> BookPanels for TwoSidedPanels<S> {
         }
     }
 
-    fn show(&mut self, ui: &mut Ui, parts: &mut SessionParts) -> Option<SessionRequest> {
+    fn show(&mut self, ui: &mut Ui, parts: &mut SessionAccess) -> Option<SessionRequest> {
         let from_the_panel = self.side_panel(ui, parts);
         self.logs[self.shown].show(ui, &mut parts.map.chart);
         let panel_request = self.show_the_map(ui, parts.map).or(from_the_panel)?;
@@ -254,7 +264,7 @@ impl<S: OrderPanels> BookPanels for TwoSidedPanels<S> {
         self.logs[self.shown].show(ui, chart);
     }
 
-    fn paint_over_the_playback(&self, ui: &Ui, frame: &Frame, chart: &ChartView) {
+    fn paint_over_the_playback(&self, ui: &Ui, frame: &PlaybackFrame, chart: &ChartView) {
         if let Some(war) = war_in::<S>(frame) {
             war.over_the_map(ui, &self.board, chart);
         }
@@ -264,15 +274,15 @@ impl<S: OrderPanels> BookPanels for TwoSidedPanels<S> {
         self.revision
     }
 
-    fn wash(&self, layer: MapOverlay) -> Option<Scene> {
-        (layer == MapOverlay::Reach).then(|| self.light_the_targets())
+    fn wash(&self, layer: TintLayer) -> Option<ChartScene> {
+        (layer == TintLayer::Reach).then(|| self.light_the_targets())
     }
 
     fn has_a_dialog(&self) -> bool {
         self.overlay.is_some()
     }
 
-    fn show_dialog(&mut self, ui: &Ui, parts: &mut SessionParts) -> Option<SessionRequest> {
+    fn show_dialog(&mut self, ui: &Ui, parts: &mut SessionAccess) -> Option<SessionRequest> {
         let panel_request = self.show_the_overlay(ui, parts.host.under())?;
         self.grant(panel_request, ui, parts)
     }
@@ -287,6 +297,6 @@ impl<S: OrderPanels> BookPanels for TwoSidedPanels<S> {
 }
 
 /// The war as the side knew it when the frame was recorded.
-fn war_in<S: TwoSidedRules>(frame: &Frame) -> Option<&S> {
+fn war_in<S: TwoSidedRules>(frame: &PlaybackFrame) -> Option<&S> {
     frame.book_view.as_ref()?.downcast_ref()
 }

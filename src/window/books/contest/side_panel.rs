@@ -7,7 +7,7 @@ use super::panels::{PanelRequest, TwoSidedPanels};
 use super::{OrderPanels, PanelContext, battle};
 use crate::rules::contest::{Question, Side};
 use crate::window::chart_view::{ChartView, keys_are_free};
-use crate::window::session::{BookPanels, SessionParts, SessionRequest};
+use crate::window::session::{BookPanels, SessionAccess, SessionRequest};
 use crate::window::theme;
 
 /// The button that goes on. Enter presses it too.
@@ -19,7 +19,7 @@ fn main_button(ui: &mut Ui, label: &str) -> bool {
 }
 
 impl<S: OrderPanels> TwoSidedPanels<S> {
-    pub(super) fn side_panel(&mut self, ui: &mut Ui, parts: &mut SessionParts) -> Option<PanelRequest<S>> {
+    pub(super) fn side_panel(&mut self, ui: &mut Ui, parts: &mut SessionAccess) -> Option<PanelRequest<S>> {
         let shown = self.style().side_panel().show(ui, |ui| {
             let foot = egui::Panel::bottom("foot")
                 .frame(egui::Frame::new().inner_margin(egui::Margin { top: 6, ..Default::default() }));
@@ -51,7 +51,7 @@ impl<S: OrderPanels> TwoSidedPanels<S> {
         S::orders(ui, &mut panel, &mut self.form).map(PanelRequest::Act)
     }
 
-    fn foot(&self, ui: &mut Ui, parts: &SessionParts) -> Option<PanelRequest<S>> {
+    fn foot(&self, ui: &mut Ui, parts: &SessionAccess) -> Option<PanelRequest<S>> {
         let host = &*parts.host;
         let awaited = Side::BOTH.into_iter().find(|side| host.awaited_of(side.country()).is_some());
         if let Some(next) = parts.keyboard.next {

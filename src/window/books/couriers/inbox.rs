@@ -3,7 +3,7 @@
 use egui::{RichText, Ui};
 
 use super::DrawerPanel;
-use crate::campaign::Weight;
+use crate::campaign::DispatchWeight;
 use crate::rules::couriers::{Action, InboxLetter};
 use crate::window::books::contest::offers;
 use crate::window::chart_view::ChartView;
@@ -63,7 +63,7 @@ pub fn show(ui: &mut Ui, panel: &mut DrawerPanel, options: &mut InboxOptions, ch
         .inbox
         .iter()
         .rev()
-        .filter(|it| !options.hides_routine || it.weight > Weight::Routine)
+        .filter(|it| !options.hides_routine || it.weight > DispatchWeight::Routine)
         .collect();
     match options.by {
         LetterSortOrder::Received => {}
@@ -97,7 +97,7 @@ fn entry(ui: &mut Ui, panel: &DrawerPanel, letter: &InboxLetter, chart: &mut Cha
         panel.war.short_day(letter.written),
         panel.war.short_day(letter.received)
     )));
-    ui.label(RichText::new(&letter.text).color(if letter.weight == Weight::Grave {
+    ui.label(RichText::new(&letter.text).color(if letter.weight == DispatchWeight::Grave {
         theme::RED
     } else {
         theme::INK

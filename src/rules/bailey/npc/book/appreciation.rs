@@ -5,15 +5,15 @@ use crate::rules::bailey::calendar::Weather;
 use crate::rules::bailey::events::{ComputerRollSubject, Event, NamedForce};
 use crate::rules::bailey::knowledge::{KnownStrength, Sighting};
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::npc::ComputerCouncil;
+use crate::rules::bailey::npc::ComputerDecisionInputs;
 use crate::rules::bailey::orders::Orders;
-use crate::rules::bailey::pieces::{Force, ForceKind, Supply};
+use crate::rules::bailey::pieces::{Force, ForceKind, SupplyState};
 use crate::rules::bailey::reckoning::marching::{LandRouter, MarchAllowance};
-use crate::rules::bailey::roll::{ModifierCause, Modifiers};
+use crate::rules::bailey::roll::{ModifierCause, RollModifiers};
 use crate::rules::bailey::tables::BookTable;
 use crate::rules::bailey::view::View;
 
-impl<'a> ComputerCouncil<'a> {
+impl<'a> ComputerDecisionInputs<'a> {
     pub fn table(&self) -> &'a BookTable {
         &self.view.board.tables.book
     }
@@ -142,28 +142,28 @@ impl<'a> ComputerCouncil<'a> {
             .map_or(0, |stage| stage.week)
     }
 
-    pub fn temperament(&self) -> Modifiers {
+    pub fn temperament(&self) -> RollModifiers {
         let temperament = self.view.board.country(self.country).temperament;
-        let mut modifiers = Modifiers::default();
+        let mut modifiers = RollModifiers::default();
         modifiers.add(ModifierCause::Temperament(temperament), self.table().temperament[temperament]);
         modifiers
     }
 
     /// The die modifiers for seeking battle: the country's temperament, the odds, and any shortage of food.
-    pub fn battle_modifiers(&self, force: &Force, ours: Points, theirs: Points) -> Modifiers {
+    pub fn battle_modifiers(&self, force: &Force, ours: Points, theirs: Points) -> RollModifiers {
         let table = self.table();
         let mut modifiers = self.temperament();
         match table.odds.iter().find(|(odds, _)| odds.are_met(ours, theirs)) {
             Some(&(odds, value)) => modifiers.add(ModifierCause::Odds(odds), value),
             None => modifiers.add(ModifierCause::WorseOdds, table.worse_odds),
         }
-        if force.condition.supply != Supply::Full {
+        if force.condition.supply != SupplyState::Full {
             modifiers.add(ModifierCause::Hungry, table.hungry);
         }
         modifiers
     }
 
-    pub fn add_stake(&self, modifiers: &mut Modifiers, fortress: FortressId) {
+    pub fn add_stake(&self, modifiers: &mut RollModifiers, fortress: FortressId) {
         if self.view.board.is_capital(fortress) {
             modifiers.add(ModifierCause::CapitalAtStake, self.table().capital_at_stake);
         } else {
@@ -173,7 +173,12 @@ impl<'a> ComputerCouncil<'a> {
 
     /// Rolls a die with the modifiers, records the roll, and returns whether the total is high enough for the force
     /// to act.
-    pub fn rolls_to_act(&mut self, force: &Force, about: ComputerRollSubject, modifiers: Modifiers) -> bool {
+    pub fn rolls_to_act(
+        &mut self,
+        force: &Force,
+        about: ComputerRollSubject,
+        modifiers: RollModifiers,
+    ) -> bool {
         let roll = modifiers.on(self.d10(force.hex()));
         let acts = roll.total() >= self.table().acts_from.into();
         self.record(

@@ -6,12 +6,12 @@ use crate::map::{FortressId, Hex};
 use crate::rules::bailey::calendar::Season;
 use crate::rules::bailey::events::ComputerRollSubject;
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::npc::ComputerCouncil;
+use crate::rules::bailey::npc::ComputerDecisionInputs;
 use crate::rules::bailey::orders::{Order, OrderSheet, Orders, Rations};
 use crate::rules::bailey::pieces::{Force, ForceId, ForceKind};
 use crate::rules::bailey::roll::ModifierCause;
 
-pub fn deploy_defence(council: &mut ComputerCouncil) -> OrderSheet {
+pub fn deploy_defence(council: &mut ComputerDecisionInputs) -> OrderSheet {
     council.memory.busy.clear();
     council.memory.attacking.clear();
     let (transfers, muster) = garrisons::regroup(council);
@@ -27,7 +27,7 @@ pub fn deploy_defence(council: &mut ComputerCouncil) -> OrderSheet {
 }
 
 /// Chooses a force's orders in phase 3. A force that gets no route here stays free to march in a later phase.
-fn deploy(council: &mut ComputerCouncil, force: &Force) -> Orders {
+fn deploy(council: &mut ComputerDecisionInputs, force: &Force) -> Orders {
     if force.post.aboard.is_some() {
         return shipping::keep_afloat(council, force);
     }
@@ -60,7 +60,7 @@ fn deploy(council: &mut ComputerCouncil, force: &Force) -> Orders {
 }
 
 /// The hex of each enemy army in the alliance's provinces, with the fortress of the province that it is in.
-pub(super) fn invaders(council: &ComputerCouncil) -> Vec<(Hex, FortressId)> {
+pub(super) fn invaders(council: &ComputerDecisionInputs) -> Vec<(Hex, FortressId)> {
     let view = council.view;
     let armies = council.enemies_afield().filter(|sighting| sighting.kind == ForceKind::Army);
     let threats = armies.filter_map(|sighting| Some((sighting.hex, view.board.province(sighting.hex)?)));
@@ -72,7 +72,7 @@ pub(super) fn invaders(council: &ComputerCouncil) -> Vec<(Hex, FortressId)> {
 
 /// Rolls to send an army to the country's nearest threatened fortress, if that is over a week away but still in
 /// reach. Returns the route.
-fn cover(council: &mut ComputerCouncil, force: &Force) -> Option<Vec<Hex>> {
+fn cover(council: &mut ComputerDecisionInputs, force: &Force) -> Option<Vec<Hex>> {
     let view = council.view;
     let hex_of = |fortress| view.board.map.fortress(fortress).hex;
     let mut threats = invaders(council);
@@ -93,7 +93,7 @@ fn cover(council: &mut ComputerCouncil, force: &Force) -> Option<Vec<Hex>> {
     council.rolls_to_act(force, ComputerRollSubject::Cover(hex_of(fortress)), modifiers).then_some(route)
 }
 
-pub fn react_in_defence(council: &mut ComputerCouncil) -> Vec<(ForceId, Orders)> {
+pub fn react_in_defence(council: &mut ComputerDecisionInputs) -> Vec<(ForceId, Orders)> {
     let mut orders: Vec<_> =
         council.field_forces().into_iter().filter_map(|force| break_out(council, force)).collect();
     // Armies already sent against a hex count towards the odds when the next army rolls to join them.
@@ -125,7 +125,7 @@ pub fn react_in_defence(council: &mut ComputerCouncil) -> Vec<(ForceId, Orders)>
 }
 
 /// Rolls to see whether an army shut in a fortress makes a sortie against the enemy outside.
-fn break_out(council: &mut ComputerCouncil, force: &Force) -> Option<(ForceId, Orders)> {
+fn break_out(council: &mut ComputerDecisionInputs, force: &Force) -> Option<(ForceId, Orders)> {
     let view = council.view;
     let hex = force.hex();
     let is_able = council.is_army(force)
@@ -145,7 +145,7 @@ fn break_out(council: &mut ComputerCouncil, force: &Force) -> Option<(ForceId, O
 
 /// The route to the nearest invader that an army can reach this week, or to a siege that it can relieve in time,
 /// with the fortress at risk.
-fn invader_in_reach(council: &ComputerCouncil, force: &Force) -> Option<(Vec<Hex>, FortressId)> {
+fn invader_in_reach(council: &ComputerDecisionInputs, force: &Force) -> Option<(Vec<Hex>, FortressId)> {
     let view = council.view;
     let is_besieging = force.orders.besieges();
     let in_reach = |(hex, fortress): (Hex, FortressId)| {
@@ -163,7 +163,7 @@ fn invader_in_reach(council: &ComputerCouncil, force: &Force) -> Option<(Vec<Hex
 
 /// Rolls for each of a player's armies that has an Intercept order. Returns routes to the nearest enemy for the
 /// armies that succeed.
-pub fn intercept_as_ordered(council: &mut ComputerCouncil) -> Vec<(ForceId, Vec<Hex>)> {
+pub fn intercept_as_ordered(council: &mut ComputerDecisionInputs) -> Vec<(ForceId, Vec<Hex>)> {
     let mut routes = Vec::new();
     for force in council.free_forces().into_iter().filter(|force| force.orders.order == Order::Intercept) {
         let enemies: Vec<_> =

@@ -2,13 +2,13 @@
 
 use crate::campaign::CountryId;
 use crate::map::Hex;
-use crate::rules::bailey::decisions::{Choice, DiplomaticOffer, Proposal};
+use crate::rules::bailey::decisions::{DecisionChoice, DiplomaticOffer, DiplomaticProposal};
 use crate::rules::bailey::events::Event;
-use crate::rules::bailey::npc::ComputerCouncil;
+use crate::rules::bailey::npc::ComputerDecisionInputs;
 use crate::rules::bailey::orders::Letter;
 use crate::rules::bailey::roll::ModifierCause;
 
-pub fn write_letters(council: &mut ComputerCouncil) -> Vec<Letter> {
+pub fn write_letters(council: &mut ComputerDecisionInputs) -> Vec<Letter> {
     let view = council.view;
     let country = council.country;
     let board = &view.board;
@@ -44,13 +44,13 @@ pub fn write_letters(council: &mut ComputerCouncil) -> Vec<Letter> {
 }
 
 /// A member of the strongest hostile alliance, if that alliance has a higher score than `country`'s.
-fn stronger_side(council: &ComputerCouncil, country: CountryId) -> Option<CountryId> {
+fn stronger_side(council: &ComputerDecisionInputs, country: CountryId) -> Option<CountryId> {
     let board = &council.view.board;
     let war = &council.view.war;
     war.chief_enemy(board, country).filter(|&enemy| war.score(board, enemy) > war.score(board, country))
 }
 
-pub(super) fn answer(council: &mut ComputerCouncil, proposal: Proposal) -> Choice {
+pub(super) fn answer(council: &mut ComputerDecisionInputs, proposal: DiplomaticProposal) -> DecisionChoice {
     let view = council.view;
     let table = council.table();
     let country = council.country;
@@ -59,7 +59,7 @@ pub(super) fn answer(council: &mut ComputerCouncil, proposal: Proposal) -> Choic
     if proposal.offer != DiplomaticOffer::Alliance {
         return proposal.choices()[0];
     } else if war.are_allied(proposal.from, country) || war.is_neutral(proposal.from) {
-        return Choice::Accept;
+        return DecisionChoice::Accept;
     }
     let is_in_danger = stronger_side(council, proposal.from).is_some_and(|third| {
         !war.are_allied(third, country) && war.score(board, third) > war.score(board, country)
@@ -77,5 +77,5 @@ pub(super) fn answer(council: &mut ComputerCouncil, proposal: Proposal) -> Choic
     let roll = modifiers.on(council.d10(seat));
     let agrees = roll.total() >= table.acts_from.into();
     council.record(seat, Event::Weighed { country, roll });
-    if agrees { Choice::Accept } else { Choice::Refuse }
+    if agrees { DecisionChoice::Accept } else { DecisionChoice::Refuse }
 }

@@ -7,12 +7,16 @@ use crate::campaign::CountryId;
 use crate::map::Hex;
 use crate::rules::bailey::calendar::Season;
 use crate::rules::bailey::events::AllyReply;
-use crate::rules::bailey::npc::{ComputerCouncil, PromiseToAlly};
+use crate::rules::bailey::npc::{ComputerDecisionInputs, PromiseToAlly};
 use crate::rules::bailey::orders::{AllyRequest, Order, Orders, Rations};
 use crate::rules::bailey::pieces::Force;
 use crate::rules::bailey::reckoning::supply;
 
-pub fn answer_request(council: &mut ComputerCouncil, asker: CountryId, wish: &AllyRequest) -> AllyReply {
+pub fn answer_request(
+    council: &mut ComputerDecisionInputs,
+    asker: CountryId,
+    wish: &AllyRequest,
+) -> AllyReply {
     let view = council.view;
     let is_free = |force: &&Force| council.is_army(force) && is_at_liberty(view, force);
     let Some(army) = council.field_forces().into_iter().find(is_free) else { return AllyReply::NoArmy };
@@ -50,7 +54,7 @@ pub fn answer_request(council: &mut ComputerCouncil, asker: CountryId, wish: &Al
     AllyReply::Agreed { army: army.name().clone(), weeks }
 }
 
-fn goal(council: &ComputerCouncil, asker: CountryId, wish: &AllyRequest) -> Option<Hex> {
+fn goal(council: &ComputerDecisionInputs, asker: CountryId, wish: &AllyRequest) -> Option<Hex> {
     let view = council.view;
     match wish {
         AllyRequest::Besiege(id) => Some(view.board.map.fortress(*id).hex),
@@ -62,7 +66,7 @@ fn goal(council: &ComputerCouncil, asker: CountryId, wish: &AllyRequest) -> Opti
 }
 
 /// Orders for the force, if it is the army promised to an ally. An army sent to join a besieger besieges too.
-pub(super) fn keep_promise(council: &mut ComputerCouncil, force: &Force) -> Option<Orders> {
+pub(super) fn keep_promise(council: &mut ComputerDecisionInputs, force: &Force) -> Option<Orders> {
     let view = council.view;
     let PromiseToAlly { asker, wish, since, .. } =
         council.memory.favour.clone().filter(|it| it.army == force.id())?;

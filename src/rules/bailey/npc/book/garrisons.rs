@@ -5,8 +5,8 @@ use super::{light_troops, shipping};
 use crate::map::FortressId;
 use crate::rules::bailey::calendar::Season;
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::npc::ComputerCouncil;
-use crate::rules::bailey::orders::{CountryMuster, Recipient, Transfer};
+use crate::rules::bailey::npc::ComputerDecisionInputs;
+use crate::rules::bailey::orders::{CountryMuster, Transfer, TransferRecipient};
 use crate::rules::bailey::pieces::{Force, ForceId};
 
 /// The transfers of troops that a computer country has chosen so far this week, and its forces as they will be
@@ -17,7 +17,7 @@ pub struct PlannedTransfers<'a> {
 }
 
 /// Chooses this week's transfers of troops. Returns them with the country's forces as they will be afterwards.
-pub fn regroup<'a>(council: &ComputerCouncil<'a>) -> (Vec<Transfer>, CountryMuster<'a>) {
+pub fn regroup<'a>(council: &ComputerDecisionInputs<'a>) -> (Vec<Transfer>, CountryMuster<'a>) {
     let view = council.view;
     let mut plan = PlannedTransfers::new(council);
     let scouts = light_troops::detachment(council).map(Force::id);
@@ -53,14 +53,14 @@ pub fn regroup<'a>(council: &ComputerCouncil<'a>) -> (Vec<Transfer>, CountryMust
 }
 
 impl<'a> PlannedTransfers<'a> {
-    pub fn new(council: &ComputerCouncil<'a>) -> Self {
+    pub fn new(council: &ComputerDecisionInputs<'a>) -> Self {
         Self { muster: council.view.muster(council.country), transfers: Vec::new() }
     }
 
     /// Merges the field forces in each hex into the largest, and returns those largest forces.
     pub fn merge(
         &mut self,
-        council: &ComputerCouncil<'a>,
+        council: &ComputerDecisionInputs<'a>,
         keeps_apart: impl Fn(&Force) -> bool,
     ) -> Vec<&'a Force> {
         let mut leaders: Vec<&Force> = Vec::new();
@@ -69,7 +69,7 @@ impl<'a> PlannedTransfers<'a> {
                 continue;
             }
             match leaders.iter().find(|leader| leader.hex() == force.hex()) {
-                Some(leader) => self.make(Transfer::everything(force, Recipient::Force(leader.id()))),
+                Some(leader) => self.make(Transfer::everything(force, TransferRecipient::Force(leader.id()))),
                 None => leaders.push(force),
             }
         }
@@ -83,7 +83,12 @@ impl<'a> PlannedTransfers<'a> {
         }
     }
 
-    fn set_garrison(&mut self, council: &ComputerCouncil, fortress: FortressId, visitor: Option<ForceId>) {
+    fn set_garrison(
+        &mut self,
+        council: &ComputerDecisionInputs,
+        fortress: FortressId,
+        visitor: Option<ForceId>,
+    ) {
         let view = council.view;
         let table = council.table();
         let place = view.board.map.fortress(fortress);
@@ -99,7 +104,7 @@ impl<'a> PlannedTransfers<'a> {
             if held == Points::ZERO && units.is_empty() {
                 units.extend(visitor.troops.best_spared().first().map(|unit| unit.name.clone()));
             }
-            self.make(Transfer { units, ..Transfer::nothing(visitor.id(), Recipient::Garrison) });
+            self.make(Transfer { units, ..Transfer::nothing(visitor.id(), TransferRecipient::Garrison) });
         }
 
         let Some(garrison) = self.muster.garrison_at(place.hex) else { return };
@@ -108,8 +113,10 @@ impl<'a> PlannedTransfers<'a> {
         let sets_out = view.date.season() != Season::Winter
             && (surplus >= table.smallest_column || !garrison.baggage.is_empty());
         let to = match visitor.filter(|&id| self.muster.force(id).is_ok()) {
-            Some(id) => Recipient::Force(id),
-            None if sets_out => Recipient::New(self.muster.free_name(&format!("{} Corps", place.name))),
+            Some(id) => TransferRecipient::Force(id),
+            None if sets_out => {
+                TransferRecipient::New(self.muster.free_name(&format!("{} Corps", place.name)))
+            }
             None => return,
         };
         let mut transfer = Transfer::everything(garrison, to);

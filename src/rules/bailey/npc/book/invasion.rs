@@ -7,14 +7,14 @@ use crate::rules::bailey::calendar::{Season, WEEKS_IN_SEASON};
 use crate::rules::bailey::events::{ComputerRollSubject, Event, NamedForce};
 use crate::rules::bailey::knowledge::KnownStrength;
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::npc::ComputerCouncil;
+use crate::rules::bailey::npc::ComputerDecisionInputs;
 use crate::rules::bailey::orders::Orders;
-use crate::rules::bailey::pieces::{Force, ForceId, Supply};
+use crate::rules::bailey::pieces::{Force, ForceId, SupplyState};
 use crate::rules::bailey::reckoning::marching::LandRouter;
 use crate::rules::bailey::reckoning::siege;
-use crate::rules::bailey::roll::{ModifierCause, Modifiers};
+use crate::rules::bailey::roll::{ModifierCause, RollModifiers};
 
-pub fn deploy_invasion(council: &mut ComputerCouncil) -> Vec<(ForceId, Orders)> {
+pub fn deploy_invasion(council: &mut ComputerDecisionInputs) -> Vec<(ForceId, Orders)> {
     let view = council.view;
     let table = council.table();
     let country = council.country;
@@ -58,7 +58,7 @@ pub fn deploy_invasion(council: &mut ComputerCouncil) -> Vec<(ForceId, Orders)> 
 
 /// Orders for a small force to join the nearest main army. If its supply trains are low, it goes to a friendly
 /// fortress first.
-fn reinforce(council: &mut ComputerCouncil, force: &Force, leaders: &[&Force]) -> Orders {
+fn reinforce(council: &mut ComputerDecisionInputs, force: &Force, leaders: &[&Force]) -> Orders {
     if light_troops::needs_filling(council, force) {
         return marching(force, council.route_to_quarters(force));
     }
@@ -71,12 +71,12 @@ fn reinforce(council: &mut ComputerCouncil, force: &Force, leaders: &[&Force]) -
     }
 }
 
-fn consider_invading(council: &mut ComputerCouncil, force: &Force) {
+fn consider_invading(council: &mut ComputerDecisionInputs, force: &Force) {
     let view = council.view;
     let table = council.table();
     let is_fit = force.points() >= table.smallest_invader
         && council.is_army(force)
-        && force.condition.supply == Supply::Full;
+        && force.condition.supply == SupplyState::Full;
     if !is_fit || council.objective_of(force).is_some() {
         return;
     }
@@ -86,7 +86,7 @@ fn consider_invading(council: &mut ComputerCouncil, force: &Force) {
     if candidates.is_empty() || !council.rolls_to_act(force, ComputerRollSubject::Invade, modifiers) {
         return;
     }
-    let roll = Modifiers::default().on(council.d10(force.hex()));
+    let roll = RollModifiers::default().on(council.d10(force.hex()));
     let rank = table.objective_on.iter().position(|&face| roll.die <= face).unwrap_or(0);
     let objective = candidates[rank.min(candidates.len() - 1)];
     council.memory.objectives.push((force.id(), objective));
@@ -97,7 +97,7 @@ fn consider_invading(council: &mut ComputerCouncil, force: &Force) {
 
 /// The fortresses that the army could take, best first. If a supply line reaches any of them, only those are
 /// listed.
-fn candidates(council: &ComputerCouncil, force: &Force) -> Vec<FortressId> {
+fn candidates(council: &ComputerDecisionInputs, force: &Force) -> Vec<FortressId> {
     let view = council.view;
     let board = &*view.board;
     let map = &view.board.map;
@@ -157,7 +157,7 @@ struct ObjectiveRank {
 
 /// Whether `points` of the force's troops, with its equipment, could besiege and breach the fortress.
 pub(super) fn can_take(
-    council: &ComputerCouncil,
+    council: &ComputerDecisionInputs,
     force: &Force,
     points: Points,
     fortress: FortressId,
@@ -170,7 +170,7 @@ pub(super) fn can_take(
 }
 
 /// The points that the fortress's defenders last declared, or else the standard garrison for its class.
-fn defenders(council: &ComputerCouncil, fortress: FortressId) -> Points {
+fn defenders(council: &ComputerDecisionInputs, fortress: FortressId) -> Points {
     let place = council.view.board.map.fortress(fortress);
     let inside =
         council.view.sightings.iter().filter(|sighting| sighting.hex == place.hex && sighting.inside_walls);
@@ -179,7 +179,7 @@ fn defenders(council: &ComputerCouncil, fortress: FortressId) -> Points {
     declared.max().unwrap_or(council.table().garrison[place.class])
 }
 
-pub fn react_in_invasion(council: &mut ComputerCouncil) -> Vec<(ForceId, Orders)> {
+pub fn react_in_invasion(council: &mut ComputerDecisionInputs) -> Vec<(ForceId, Orders)> {
     let mut orders = Vec::new();
     for force in council.free_forces() {
         let objective = council.objective_of(force);
@@ -197,17 +197,17 @@ pub fn react_in_invasion(council: &mut ComputerCouncil) -> Vec<(ForceId, Orders)
 }
 
 /// Orders for a force with no task: march to the nearest friendly fortress, and once there prepare its defences.
-fn stand_down(council: &ComputerCouncil, force: &Force) -> Orders {
+fn stand_down(council: &ComputerDecisionInputs, force: &Force) -> Orders {
     let route = council.route_to_quarters(force);
     works::defences(council, force).filter(|_| route.is_empty()).unwrap_or_else(|| marching(force, route))
 }
 
 /// Orders for an army to go on and besiege its objective. If the army cannot or dare not, it gives up the objective
 /// and gets `None`.
-fn advance(council: &mut ComputerCouncil, force: &Force, objective: FortressId) -> Option<Orders> {
+fn advance(council: &mut ComputerDecisionInputs, force: &Force, objective: FortressId) -> Option<Orders> {
     let view = council.view;
     let target = view.board.map.fortress(objective).hex;
-    let is_able = force.condition.supply != Supply::Out
+    let is_able = force.condition.supply != SupplyState::Out
         && council.is_army(force)
         && siege::SiegeResources::of(&[force])
             .can_breach(view.board.map.fortress(objective).class, &view.board.tables)
@@ -222,7 +222,11 @@ fn advance(council: &mut ComputerCouncil, force: &Force, objective: FortressId) 
 }
 
 /// Orders that take an army towards a siege by barge, on foot or by sea. `None` if there is no way there.
-fn orders_to_besiege(council: &mut ComputerCouncil, force: &Force, objective: FortressId) -> Option<Orders> {
+fn orders_to_besiege(
+    council: &mut ComputerDecisionInputs,
+    force: &Force,
+    objective: FortressId,
+) -> Option<Orders> {
     let target = council.view.board.map.fortress(objective).hex;
     let Some(route) = council.route(force, |hex| hex == target) else {
         return shipping::by_sea(council, force, target);
@@ -232,7 +236,7 @@ fn orders_to_besiege(council: &mut ComputerCouncil, force: &Force, objective: Fo
 }
 
 /// Whether an army keeps advancing. It has to roll only when a stronger enemy army is near.
-fn keeps_advancing(council: &mut ComputerCouncil, force: &Force, target: Hex) -> bool {
+fn keeps_advancing(council: &mut ComputerDecisionInputs, force: &Force, target: Hex) -> bool {
     let Some(enemy) = council.danger_to(force) else { return true };
     let ours = council.strength_with(force);
     let theirs = council.enemy_strength(enemy);

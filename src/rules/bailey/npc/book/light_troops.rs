@@ -5,8 +5,8 @@ use crate::rules::bailey::calendar::Season;
 use crate::rules::bailey::events::ComputerRollSubject;
 use crate::rules::bailey::knowledge::Sighting;
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::npc::ComputerCouncil;
-use crate::rules::bailey::orders::{CountryMuster, Recipient, Transfer};
+use crate::rules::bailey::npc::ComputerDecisionInputs;
+use crate::rules::bailey::orders::{CountryMuster, Transfer, TransferRecipient};
 use crate::rules::bailey::pieces::{Arm, Equipment, Force, ForceKind};
 use crate::rules::bailey::reckoning::marching::LandRouter;
 
@@ -14,7 +14,7 @@ use crate::rules::bailey::reckoning::marching::LandRouter;
 const REGIMENTS_KEPT: usize = 2;
 
 /// The country's detachment of light cavalry, if it has one that is strong enough to cut a supply line.
-pub(super) fn detachment<'a>(council: &ComputerCouncil<'a>) -> Option<&'a Force> {
+pub(super) fn detachment<'a>(council: &ComputerDecisionInputs<'a>) -> Option<&'a Force> {
     let tables = &council.view.board.tables;
     council.field_forces().into_iter().find(|force| {
         force.troops.are_a_cavalry_detachment(tables)
@@ -23,7 +23,11 @@ pub(super) fn detachment<'a>(council: &ComputerCouncil<'a>) -> Option<&'a Force>
     })
 }
 
-pub(super) fn detach(council: &ComputerCouncil, muster: &CountryMuster, leader: &Force) -> Option<Transfer> {
+pub(super) fn detach(
+    council: &ComputerDecisionInputs,
+    muster: &CountryMuster,
+    leader: &Force,
+) -> Option<Transfer> {
     let is_wanted = detachment(council).is_none()
         && council.field_forces().first()?.id() == leader.id()
         && leader.points() >= council.table().light_troops_from
@@ -38,14 +42,14 @@ pub(super) fn detach(council: &ComputerCouncil, muster: &CountryMuster, leader: 
     let units = horse[..count].iter().map(|unit| unit.name.clone()).collect();
     Some(Transfer {
         units,
-        ..Transfer::nothing(leader.id(), Recipient::New(muster.free_name("Light Troops")))
+        ..Transfer::nothing(leader.id(), TransferRecipient::New(muster.free_name("Light Troops")))
     })
 }
 
 /// An army with no supply line sends its supply trains back to be refilled when they run low, with one unit as
 /// escort.
 pub(super) fn send_back_trains(
-    council: &ComputerCouncil,
+    council: &ComputerDecisionInputs,
     muster: &CountryMuster,
     leader: &Force,
 ) -> Option<Transfer> {
@@ -57,18 +61,18 @@ pub(super) fn send_back_trains(
     Some(Transfer {
         units: vec![escort],
         equipment: vec![Equipment::SupplyTrain; leader.count(Equipment::SupplyTrain)],
-        ..Transfer::nothing(leader.id(), Recipient::New(muster.free_name("Convoy")))
+        ..Transfer::nothing(leader.id(), TransferRecipient::New(muster.free_name("Convoy")))
     })
 }
 
 /// Whether the force's supply trains are less than half full.
-pub(super) fn needs_filling(council: &ComputerCouncil, force: &Force) -> bool {
+pub(super) fn needs_filling(council: &ComputerDecisionInputs, force: &Force) -> bool {
     force.food() * 2 < council.view.board.tables.supply.train * force.count(Equipment::SupplyTrain) as i64
 }
 
 /// The light cavalry's route: onto an enemy army's supply line if a roll allows, or else to watch the main army's
 /// objective.
-pub(super) fn route(council: &mut ComputerCouncil, force: &Force) -> Option<Vec<Hex>> {
+pub(super) fn route(council: &mut ComputerDecisionInputs, force: &Force) -> Option<Vec<Hex>> {
     let armies = council.enemies_afield().filter(|enemy| enemy.kind == ForceKind::Army);
     let raids = armies.filter_map(|enemy| raid_on(council, force, enemy));
     if let Some((route, hex)) = raids.min_by_key(|(route, _)| route.len())
@@ -85,7 +89,7 @@ pub(super) fn route(council: &mut ComputerCouncil, force: &Force) -> Option<Vec<
 }
 
 /// The route to the hex just behind an enemy army on its way home, and that hex, if it is empty and a week away.
-fn raid_on(council: &ComputerCouncil, force: &Force, enemy: &Sighting) -> Option<(Vec<Hex>, Hex)> {
+fn raid_on(council: &ComputerDecisionInputs, force: &Force, enemy: &Sighting) -> Option<(Vec<Hex>, Hex)> {
     let board = &*council.view.board;
     let war = &council.view.war;
     let is_magazine =

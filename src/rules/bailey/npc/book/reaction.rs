@@ -1,71 +1,76 @@
 //! How the computer's `book` level answers decisions: on contact, after a battle, and at the interphase.
 
 use super::{diplomacy, shipping};
-use crate::rules::bailey::decisions::{Answer, Choice, DecisionSubject, DecisionTrigger, ForceQuestion};
+use crate::rules::bailey::decisions::{
+    DecisionAnswer, DecisionChoice, DecisionSubject, DecisionTrigger, ForceQuestion,
+};
 use crate::rules::bailey::events::ComputerRollSubject;
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::npc::ComputerCouncil;
+use crate::rules::bailey::npc::ComputerDecisionInputs;
 use crate::rules::bailey::pieces::{Equipment, Force};
-use crate::rules::bailey::reckoning::levy::{Levy, LevyItem, Recruiting};
+use crate::rules::bailey::reckoning::levy::{Levy, LevyItem, RecruitingChoice};
 use crate::rules::bailey::roll::ModifierCause;
 
-pub fn answer(council: &mut ComputerCouncil, question: &DecisionSubject) -> Answer {
+pub fn answer(council: &mut ComputerDecisionInputs, question: &DecisionSubject) -> DecisionAnswer {
     let view = council.view;
     match question {
         DecisionSubject::Battle(_) => question.default_answer(&view.board),
-        DecisionSubject::Levy(levy) => Answer::Recruit(recruit(council, levy)),
-        DecisionSubject::Proposal(proposal) => Answer::Choice(diplomacy::answer(council, *proposal)),
+        DecisionSubject::Levy(levy) => DecisionAnswer::Recruit(recruit(council, levy)),
+        DecisionSubject::Proposal(proposal) => DecisionAnswer::Choice(diplomacy::answer(council, *proposal)),
         DecisionSubject::Force(dilemma) => {
             let wish = view.force(dilemma.force).map(|force| choose(council, force, dilemma));
-            let choice =
-                wish.into_iter().chain([Choice::Pass]).find(|choice| dilemma.choices.contains(choice));
-            choice.map_or_else(|| question.default_answer(&view.board), Answer::Choice)
+            let choice = wish
+                .into_iter()
+                .chain([DecisionChoice::Pass])
+                .find(|choice| dilemma.choices.contains(choice));
+            choice.map_or_else(|| question.default_answer(&view.board), DecisionAnswer::Choice)
         }
     }
 }
 
-fn choose(council: &mut ComputerCouncil, force: &Force, dilemma: &ForceQuestion) -> Choice {
+fn choose(council: &mut ComputerDecisionInputs, force: &Force, dilemma: &ForceQuestion) -> DecisionChoice {
     match &dilemma.matter {
         DecisionTrigger::Contact(prospect)
-            if !dilemma.choices.contains(&Choice::Withdraw)
+            if !dilemma.choices.contains(&DecisionChoice::Withdraw)
                 && council.table().hopeless_odds.are_met(prospect.theirs.points, prospect.ours.points) =>
         {
-            Choice::Surrender
+            DecisionChoice::Surrender
         }
         DecisionTrigger::Contact(prospect)
             if fights(council, force, prospect.ours.points, prospect.theirs.points) =>
         {
-            Choice::Fight
+            DecisionChoice::Fight
         }
         &DecisionTrigger::SeaContact { ours, theirs, .. } => {
             let is_laden = council.view.forces.iter().any(|it| it.post.aboard == Some(force.id()));
             let [ours, theirs] = [ours, theirs].map(|ships| Points::whole(ships.into()));
             match fights(council, force, ours, theirs) {
-                true if is_laden => Choice::Pass,
-                true => Choice::Fight,
-                false => Choice::Withdraw,
+                true if is_laden => DecisionChoice::Pass,
+                true => DecisionChoice::Fight,
+                false => DecisionChoice::Withdraw,
             }
         }
         DecisionTrigger::Contact(_) | DecisionTrigger::Refuge => {
-            if dilemma.choices.contains(&Choice::Leave) {
+            if dilemma.choices.contains(&DecisionChoice::Leave) {
                 way_out(council, force)
             } else {
-                Choice::Withdraw
+                DecisionChoice::Withdraw
             }
         }
         DecisionTrigger::Pursuit { after_battle, .. } => {
-            let may_follow =
-                *after_battle && dilemma.choices.contains(&Choice::Follow) && !force.orders.besieges();
+            let may_follow = *after_battle
+                && dilemma.choices.contains(&DecisionChoice::Follow)
+                && !force.orders.besieges();
             if may_follow && council.rolls_to_act(force, ComputerRollSubject::Follow, council.temperament()) {
-                Choice::Follow
+                DecisionChoice::Follow
             } else {
-                Choice::CarryOn
+                DecisionChoice::CarryOn
             }
         }
     }
 }
 
-fn fights(council: &mut ComputerCouncil, force: &Force, ours: Points, theirs: Points) -> bool {
+fn fights(council: &mut ComputerDecisionInputs, force: &Force, ours: Points, theirs: Points) -> bool {
     // All the country's forces in a contact fight or withdraw together, so only the first to be asked rolls.
     let hex = force.hex();
     let date = council.view.date;
@@ -90,22 +95,22 @@ fn fights(council: &mut ComputerCouncil, force: &Force, ours: Points, theirs: Po
 
 /// Chooses between withdrawing into a fortress and marching away. An army goes inside only if the food there would
 /// last some weeks.
-fn way_out(council: &ComputerCouncil, force: &Force) -> Choice {
+fn way_out(council: &ComputerDecisionInputs, force: &Force) -> DecisionChoice {
     let view = council.view;
     match view.war.friendly_fortress(&view.board, force.hex(), council.country) {
         Some(fortress)
             if view.war.fortress(fortress).stores + force.food()
                 < force.points() * council.table().weeks_of_stores.into() =>
         {
-            Choice::Leave
+            DecisionChoice::Leave
         }
-        _ => Choice::Withdraw,
+        _ => DecisionChoice::Withdraw,
     }
 }
 
 /// Spends the levy: first on missing siege equipment and vessels, then on refilling units, then on new foot near
 /// the main army.
-fn recruit(council: &ComputerCouncil, levy: &Levy) -> Recruiting {
+fn recruit(council: &ComputerDecisionInputs, levy: &Levy) -> RecruitingChoice {
     let view = council.view;
     let owned = |kind| council.owned(kind);
     let train = [

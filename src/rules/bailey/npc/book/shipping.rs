@@ -4,19 +4,19 @@ use std::collections::BTreeSet;
 
 use super::appreciation::{is_at_liberty, marching};
 use crate::map::{FortressId, Hex};
-use crate::rules::bailey::board::Territory;
+use crate::rules::bailey::board::TerritoryKind;
 use crate::rules::bailey::calendar::Weather;
 use crate::rules::bailey::events::ComputerRollSubject;
 use crate::rules::bailey::knowledge::KnownStrength;
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::npc::ComputerCouncil;
-use crate::rules::bailey::orders::{CountryMuster, Order, Orders, Recipient, Transfer};
+use crate::rules::bailey::npc::ComputerDecisionInputs;
+use crate::rules::bailey::orders::{CountryMuster, Order, Orders, Transfer, TransferRecipient};
 use crate::rules::bailey::pieces::{Force, ForceId, ForceKind, ForcePosition};
 use crate::rules::bailey::reckoning::levy::{Levy, LevyItem};
 use crate::rules::bailey::reckoning::marching::{LandRouter, MarchAllowance};
 use crate::rules::bailey::reckoning::voyage::{self, Berth, VoyageLeg, WaterRouter};
 
-impl<'a> ComputerCouncil<'a> {
+impl<'a> ComputerDecisionInputs<'a> {
     fn pilot(&self) -> WaterRouter<'a> {
         WaterRouter { board: &self.view.board, war: &self.view.war, country: self.country }
     }
@@ -59,7 +59,7 @@ impl<'a> ComputerCouncil<'a> {
 }
 
 /// Orders to go towards the end of `route` by barge, if that saves a week.
-pub fn by_barge(council: &mut ComputerCouncil, force: &Force, route: &[Hex]) -> Option<Orders> {
+pub fn by_barge(council: &mut ComputerDecisionInputs, force: &Force, route: &[Hex]) -> Option<Orders> {
     let board = &council.view.board;
     let flotilla =
         council.vessels().find(|it| it.craft.berth().is_some_and(|side| side.touches(force.hex())))?;
@@ -92,7 +92,7 @@ pub fn by_barge(council: &mut ComputerCouncil, force: &Force, route: &[Hex]) -> 
 }
 
 /// The coastal hex that the fleet can reach and that is the shortest march from `goal`.
-pub fn beach(council: &ComputerCouncil, force: &Force, fleet: &Force, goal: Hex) -> Option<Hex> {
+pub fn beach(council: &ComputerDecisionInputs, force: &Force, fleet: &Force, goal: Hex) -> Option<Hex> {
     let board = &*council.view.board;
     let neutral = |hex| council.view.war.trespass(board, hex, council.country);
     let is_beach = |hex| {
@@ -105,7 +105,7 @@ pub fn beach(council: &ComputerCouncil, force: &Force, fleet: &Force, goal: Hex)
 
 /// Orders for a force that cannot reach `goal` by land: sail with the main fleet, or else march to a port and wait
 /// for it.
-pub fn by_sea(council: &mut ComputerCouncil, force: &Force, goal: Hex) -> Option<Orders> {
+pub fn by_sea(council: &mut ComputerDecisionInputs, force: &Force, goal: Hex) -> Option<Orders> {
     let view = council.view;
     let fleet = council.main_fleet()?;
     let landing = beach(council, force, fleet, goal)?;
@@ -122,11 +122,11 @@ pub fn by_sea(council: &mut ComputerCouncil, force: &Force, goal: Hex) -> Option
 }
 
 /// Transfers to the port's garrison the units of a waiting force that its fleet has no room for.
-pub fn lighten(council: &ComputerCouncil, muster: &CountryMuster, force: &Force) -> Option<Transfer> {
+pub fn lighten(council: &ComputerDecisionInputs, muster: &CountryMuster, force: &Force) -> Option<Transfer> {
     let is_waiting = council.memory.rendezvous == Some((force.id(), force.hex()));
     let fleet = council.main_fleet().filter(|fleet| is_waiting && fleet.hex() == force.hex())?;
     let mut excess = force.points().less(fleet.craft.capacity(&muster.board.tables));
-    let mut transfer = Transfer::nothing(force.id(), Recipient::Garrison);
+    let mut transfer = Transfer::nothing(force.id(), TransferRecipient::Garrison);
     for unit in force.troops.best_spared() {
         if excess > Points::ZERO {
             transfer.units.push(unit.name.clone());
@@ -136,15 +136,15 @@ pub fn lighten(council: &ComputerCouncil, muster: &CountryMuster, force: &Force)
     Some(transfer)
 }
 
-pub fn gather_fleets(council: &ComputerCouncil) -> Vec<Transfer> {
+pub fn gather_fleets(council: &ComputerDecisionInputs) -> Vec<Transfer> {
     let Some(main) = council.main_fleet() else { return Vec::new() };
     let others =
         council.vessels().filter(|it| it.craft.is_fleet() && it.hex() == main.hex() && it.id() != main.id());
-    others.map(|fleet| Transfer::everything(fleet, Recipient::Force(main.id()))).collect()
+    others.map(|fleet| Transfer::everything(fleet, TransferRecipient::Force(main.id()))).collect()
 }
 
 /// Orders for troops aboard a fleet: keep their present route or, if they have none, sail back to port.
-pub fn keep_afloat(council: &ComputerCouncil, force: &Force) -> Orders {
+pub fn keep_afloat(council: &ComputerDecisionInputs, force: &Force) -> Orders {
     if force.orders.route.is_empty()
         && let Some(port) = council.pilot().to_port(force.hex(), |_| false).and_then(|mut way| way.pop())
     {
@@ -158,7 +158,7 @@ pub fn keep_afloat(council: &ComputerCouncil, force: &Force) -> Orders {
 }
 
 /// Orders in phase 8 for the vessels that no army has reserved.
-pub fn sail(council: &mut ComputerCouncil) -> Vec<(ForceId, Orders)> {
+pub fn sail(council: &mut ComputerDecisionInputs) -> Vec<(ForceId, Orders)> {
     let mut orders = Vec::new();
     for vessel in council.vessels() {
         if council.is_free(vessel)
@@ -171,13 +171,13 @@ pub fn sail(council: &mut ComputerCouncil) -> Vec<(ForceId, Orders)> {
 }
 
 /// Where a free vessel should go: to troops that need it, after an enemy fleet, or home. `None` if it should stay.
-fn station(council: &mut ComputerCouncil, vessel: &Force) -> Option<Hex> {
+fn station(council: &mut ComputerDecisionInputs, vessel: &Force) -> Option<Hex> {
     let view = council.view;
     let pilot = council.pilot();
     let board = &view.board;
     let war = &view.war;
     let is_abroad = |force: &&Force| {
-        council.is_army(force) && war.territory(board, force.hex(), council.country) == Territory::Enemy
+        council.is_army(force) && war.territory(board, force.hex(), council.country) == TerritoryKind::Enemy
     };
     let is_main = council.main_fleet().is_some_and(|main| main.id() == vessel.id());
     let waiting = council.memory.rendezvous.filter(|_| is_main).map(|(_, port)| port);
@@ -198,7 +198,7 @@ fn station(council: &mut ComputerCouncil, vessel: &Force) -> Option<Hex> {
 
 /// Rolls to attack an enemy fleet in sight at sea, and returns its hex. A fleet of unknown size is taken to equal
 /// ours.
-fn hunt(council: &mut ComputerCouncil, fleet: &Force) -> Option<Hex> {
+fn hunt(council: &mut ComputerDecisionInputs, fleet: &Force) -> Option<Hex> {
     let view = council.view;
     let ours = fleet.craft.ships();
     if ours == 0 {
@@ -222,7 +222,7 @@ fn hunt(council: &mut ComputerCouncil, fleet: &Force) -> Option<Hex> {
 
 /// The vessels to buy: a flotilla if the country has none, and ships if some foreign capital cannot be reached by
 /// land.
-pub fn purchases(council: &ComputerCouncil, levy: &Levy) -> Vec<(LevyItem, FortressId)> {
+pub fn purchases(council: &ComputerDecisionInputs, levy: &Levy) -> Vec<(LevyItem, FortressId)> {
     let board = &*council.view.board;
     let war = &council.view.war;
     let has_flotilla = council.vessels().any(|vessel| !vessel.craft.is_fleet());

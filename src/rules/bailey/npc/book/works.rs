@@ -3,7 +3,7 @@
 use crate::map::{FortressId, Hex};
 use crate::rules::bailey::board::Temperament;
 use crate::rules::bailey::calendar::Season;
-use crate::rules::bailey::npc::ComputerCouncil;
+use crate::rules::bailey::npc::ComputerDecisionInputs;
 use crate::rules::bailey::orders::{Order, Orders, SurrenderTerms};
 use crate::rules::bailey::pieces::{Equipment, Force};
 
@@ -12,7 +12,7 @@ fn job(force: &Force, order: Order, bridge: Option<Hex>) -> Option<Orders> {
 }
 
 /// Orders to rebuild a broken bridge beside the force, unless it is besieging or a stronger enemy is near.
-pub(super) fn repairs(council: &ComputerCouncil, force: &Force) -> Option<Orders> {
+pub(super) fn repairs(council: &ComputerDecisionInputs, force: &Force) -> Option<Orders> {
     let view = council.view;
     let far_bank = view.war.bridges_at(&view.board, force.hex(), true).next()?;
     let is_free = council.danger_to(force).is_none() && council.siege_of(force).is_none();
@@ -20,7 +20,7 @@ pub(super) fn repairs(council: &ComputerCouncil, force: &Force) -> Option<Orders
 }
 
 /// Orders for a force that awaits a stronger enemy: break a bridge in the enemy's path, or else entrench.
-pub(super) fn defences(council: &ComputerCouncil, force: &Force) -> Option<Orders> {
+pub(super) fn defences(council: &ComputerDecisionInputs, force: &Force) -> Option<Orders> {
     let view = council.view;
     let hex = force.hex();
     let enemy = council.danger_to(force)?;
@@ -33,7 +33,7 @@ pub(super) fn defences(council: &ComputerCouncil, force: &Force) -> Option<Order
 /// Orders to besiege a fortress. A bold country storms a breach, as does any with a stronger enemy near. A cautious
 /// country offers the honours of war, as does any in winter.
 pub(super) fn siege_orders(
-    council: &ComputerCouncil,
+    council: &ComputerDecisionInputs,
     force: &Force,
     fortress: FortressId,
     route: Vec<Hex>,

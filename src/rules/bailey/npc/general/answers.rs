@@ -5,9 +5,9 @@ use super::plan::{AllianceStrategy, OperationAim};
 use super::situation::StrategicSituation;
 use super::strikes;
 use crate::campaign::CountryId;
-use crate::rules::bailey::decisions::{Choice, ContactProspect, DecisionTrigger, ForceQuestion};
+use crate::rules::bailey::decisions::{ContactProspect, DecisionChoice, DecisionTrigger, ForceQuestion};
 use crate::rules::bailey::events::AllyReply;
-use crate::rules::bailey::npc::{ComputerCouncil, PromiseToAlly, book};
+use crate::rules::bailey::npc::{ComputerDecisionInputs, PromiseToAlly, book};
 use crate::rules::bailey::orders::AllyRequest;
 use crate::rules::bailey::reckoning::battle::BattleRole;
 use crate::rules::bailey::reckoning::sea_battle;
@@ -16,7 +16,7 @@ pub fn choose(
     situation: &StrategicSituation,
     plan: &AllianceStrategy,
     dilemma: &ForceQuestion,
-) -> Option<Choice> {
+) -> Option<DecisionChoice> {
     let force = situation.view.force(dilemma.force)?;
     let wishes = match &dilemma.matter {
         DecisionTrigger::Contact(prospect) => on_contact(situation, plan, dilemma, prospect),
@@ -24,11 +24,11 @@ pub fn choose(
             let chances = sea_battle::chances(ours, theirs, &situation.board.tables);
             let is_laden = situation.view.forces.iter().any(|it| it.post.aboard == Some(force.id()));
             vec![if chances.win < chances.lose {
-                Choice::Withdraw
+                DecisionChoice::Withdraw
             } else if is_laden {
-                Choice::Pass
+                DecisionChoice::Pass
             } else {
-                Choice::Fight
+                DecisionChoice::Fight
             }]
         }
         DecisionTrigger::Refuge => vec![way_out(situation, dilemma, situation.enemy_outside(dilemma.hex))],
@@ -48,10 +48,10 @@ pub fn choose(
                 && !runs_for_walls
                 && is_together
                 && situation.is_army(force);
-            vec![if follows { Choice::Follow } else { Choice::CarryOn }]
+            vec![if follows { DecisionChoice::Follow } else { DecisionChoice::CarryOn }]
         }
     };
-    wishes.into_iter().chain([Choice::Pass]).find(|choice| dilemma.choices.contains(choice))
+    wishes.into_iter().chain([DecisionChoice::Pass]).find(|choice| dilemma.choices.contains(choice))
 }
 
 /// The choices on contact, in order of preference. Every force of the side gets the same list.
@@ -60,7 +60,7 @@ fn on_contact(
     plan: &AllianceStrategy,
     dilemma: &ForceQuestion,
     prospect: &ContactProspect,
-) -> Vec<Choice> {
+) -> Vec<DecisionChoice> {
     let hex = dilemma.hex;
     let board = situation.board;
     let enemy = prospect.theirs.points.fraction();
@@ -83,29 +83,37 @@ fn on_contact(
     // are poor.
     let is_committed = plan.attacks.contains(&hex) && attack.keeps_the_field > 0.25;
     if is_committed || attack.gain(if holds_the_place { 0.0 } else { stake }) > 0.0 {
-        vec![Choice::Fight]
+        vec![DecisionChoice::Fight]
     } else if defence.gain(stake) > 0.0 || dilemma.is_in_the_trenches {
-        vec![Choice::Pass]
+        vec![DecisionChoice::Pass]
     } else {
-        vec![way_out(situation, dilemma, enemy), Choice::Withdraw]
+        vec![way_out(situation, dilemma, enemy), DecisionChoice::Withdraw]
     }
 }
 
 /// Chooses between withdrawing into a fortress and marching away. A force goes inside only if the enemy is too weak
 /// to besiege it, or would catch and destroy it outside.
-fn way_out(situation: &StrategicSituation, dilemma: &ForceQuestion, enemy: f64) -> Choice {
+fn way_out(situation: &StrategicSituation, dilemma: &ForceQuestion, enemy: f64) -> DecisionChoice {
     let Some(fortress) = situation.war.friendly_fortress(situation.board, dilemma.hex, situation.country)
     else {
-        return Choice::Withdraw;
+        return DecisionChoice::Withdraw;
     };
     let ours = CombinedForces::of(situation.friends_at(dilemma.hex), situation.board).points();
     let is_doomed = enemy > ours * 8.0 && dilemma.mp.fraction() < 1.0;
-    if enemy < ours + situation.defenders(fortress) || is_doomed { Choice::Withdraw } else { Choice::Leave }
+    if enemy < ours + situation.defenders(fortress) || is_doomed {
+        DecisionChoice::Withdraw
+    } else {
+        DecisionChoice::Leave
+    }
 }
 
 /// Answers an ally's request as the `book` level would. A promised siege is kept as a promise, for the generals'
 /// plan to honour.
-pub fn answer_request(council: &mut ComputerCouncil, asker: CountryId, wish: &AllyRequest) -> AllyReply {
+pub fn answer_request(
+    council: &mut ComputerDecisionInputs,
+    asker: CountryId,
+    wish: &AllyRequest,
+) -> AllyReply {
     let reply = book::answer_request(council, asker, wish);
     if let Some((army, fortress)) = council.memory.objectives.drain(..).next_back() {
         council.memory.favour = Some(PromiseToAlly {

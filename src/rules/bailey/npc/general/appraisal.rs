@@ -4,13 +4,13 @@
 use super::doctrine;
 use super::situation::StrategicSituation;
 use crate::map::FortressId;
-use crate::rules::bailey::board::Territory;
+use crate::rules::bailey::board::TerritoryKind;
 use crate::rules::bailey::calendar::Weather;
 use crate::rules::bailey::knowledge::KnownStrength;
 use crate::rules::bailey::measures::{Percent, Points};
-use crate::rules::bailey::pieces::{Equipment, ForceKind, Supply};
+use crate::rules::bailey::pieces::{Equipment, ForceKind, SupplyState};
 use crate::rules::bailey::reckoning::desertion::DesertionFactors;
-use crate::rules::bailey::reckoning::siege::{self, Investment, SiegeResources};
+use crate::rules::bailey::reckoning::siege::{self, SiegeCloseness, SiegeResources};
 
 /// The weeks that a garrison is expected to hold out after its walls are breached or its food is gone.
 const WEEKS_OF_PARLEY: f64 = 1.3;
@@ -102,7 +102,7 @@ impl StrategicSituation<'_> {
         let investment =
             siege::investment(Points::nearest(besiegers * margin), Points::nearest(defenders), tables)?;
         let steps = tables.siege.breach[place.class].saturating_sub(state.damage);
-        let can_dig = investment == Investment::Trenches && works.can_breach(place.class, tables);
+        let can_dig = investment == SiegeCloseness::Trenches && works.can_breach(place.class, tables);
         let breach = if steps == 0 {
             Some(0.0)
         } else {
@@ -126,10 +126,10 @@ impl StrategicSituation<'_> {
     }
 
     /// The share of an army in enemy land that deserts in a week.
-    pub fn wastage(&self, supply: Supply) -> f64 {
+    pub fn wastage(&self, supply: SupplyState) -> f64 {
         self.in_this_seasons_weather(|weather| {
             let hardship = DesertionFactors {
-                territory: Territory::Enemy,
+                territory: TerritoryKind::Enemy,
                 marched: false,
                 in_city: false,
                 season: self.view.date.season(),

@@ -27,9 +27,9 @@ pub use self::regrouping::write_sheet;
 use self::situation::StrategicSituation;
 use self::strikes::WhoseProvinces;
 use super::book::shipping;
-use super::{ComputerCouncil, PromiseToAlly};
+use super::{ComputerDecisionInputs, PromiseToAlly};
 use crate::campaign::CountryId;
-use crate::rules::bailey::decisions::{Choice, ForceQuestion};
+use crate::rules::bailey::decisions::{DecisionChoice, ForceQuestion};
 use crate::rules::bailey::events::{Event, NamedForce};
 use crate::rules::bailey::orders::Orders;
 use crate::rules::bailey::pieces::ForceId;
@@ -80,7 +80,7 @@ pub fn plan_stage(
 
 /// Turns one country's part of the alliance's planned orders into real orders, going by water where that helps.
 pub fn carry_out(
-    council: &mut ComputerCouncil,
+    council: &mut ComputerDecisionInputs,
     all_planned: &[PlannedOrders],
     stage: PlanningStage,
 ) -> Vec<(ForceId, Orders)> {
@@ -118,6 +118,6 @@ pub fn choose(
     members: &[CountryId],
     plan: &AllianceStrategy,
     dilemma: &ForceQuestion,
-) -> Option<Choice> {
+) -> Option<DecisionChoice> {
     answers::choose(&StrategicSituation::new(view, members, &[], plan), plan, dilemma)
 }

@@ -12,7 +12,7 @@ use crate::rules::bailey::calendar::WEEKS_IN_SEASON;
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::npc::PromiseToAlly;
 use crate::rules::bailey::orders::AllyRequest;
-use crate::rules::bailey::pieces::{Force, ForcedMove, Supply};
+use crate::rules::bailey::pieces::{Force, ForcedMove, SupplyState};
 use crate::rules::bailey::reckoning::battle::BattleRole;
 
 /// Each army considers besieging this many of the fortresses nearest to it.
@@ -53,8 +53,8 @@ pub fn choose(situation: &StrategicSituation, plan: &mut AllianceStrategy) {
     let planner = OperationPlanner {
         situation,
         plan,
-        wastage: situation.wastage(Supply::Full),
-        starvation: situation.wastage(Supply::Out),
+        wastage: situation.wastage(SupplyState::Full),
+        starvation: situation.wastage(SupplyState::Out),
     };
     let targets = planner.siege_targets(&armies).into_iter().chain(planner.relief_targets());
     let mut choices: Vec<_> =

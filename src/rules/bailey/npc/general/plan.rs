@@ -8,7 +8,7 @@ use crate::map::{FortressId, Hex};
 use crate::rules::bailey::calendar::{Date, WEEKS_IN_SEASON};
 use crate::rules::bailey::events::ExpectedBattle;
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::npc::ComputerCouncil;
+use crate::rules::bailey::npc::ComputerDecisionInputs;
 use crate::rules::bailey::pieces::ForceId;
 
 /// Whether a computer general's operation is to besiege an enemy fortress or to relieve a friendly one.
@@ -93,7 +93,7 @@ impl AllianceStrategy {
     }
 }
 
-pub fn open_the_week(council: &mut ComputerCouncil) {
+pub fn open_the_week(council: &mut ComputerDecisionInputs) {
     let view = council.view;
     let country = council.country;
     if view.date.week() == 1 || council.memory.plan.whim == 0 {

@@ -2,17 +2,17 @@
 
 use crate::map::{Fortress, FortressId};
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::npc::ComputerCouncil;
+use crate::rules::bailey::npc::ComputerDecisionInputs;
 use crate::rules::bailey::npc::book::shipping;
 use crate::rules::bailey::pieces::{Arm, Equipment, Force};
-use crate::rules::bailey::reckoning::levy::{Levy, LevyItem, Recruiting};
+use crate::rules::bailey::reckoning::levy::{Levy, LevyItem, RecruitingChoice};
 
 /// A general wants one cavalry regiment for every this many points in the field.
 const POINTS_TO_A_REGIMENT: i64 = 100;
 /// A pontoon train is bought if it shortens the way to an enemy capital by this many quarters of a movement point.
 const WORTH_PONTOONS: u32 = 4;
 
-pub fn recruit(council: &ComputerCouncil, levy: &Levy) -> Recruiting {
+pub fn recruit(council: &ComputerDecisionInputs, levy: &Levy) -> RecruitingChoice {
     let view = council.view;
     let board = &council.view.board;
     // A country far from the enemy will outrun its supply lines, so it buys more supply trains.
@@ -43,7 +43,7 @@ pub fn recruit(council: &ComputerCouncil, levy: &Levy) -> Recruiting {
 
 /// The equipment and vessels that the country should buy, and the recruiting fortress nearest its main army.
 pub fn shopping_list(
-    council: &ComputerCouncil,
+    council: &ComputerDecisionInputs,
     levy: &Levy,
     weeks_of_food: i64,
 ) -> (Vec<(LevyItem, FortressId)>, Option<FortressId>) {
@@ -72,7 +72,7 @@ pub fn shopping_list(
     (equipment.chain(shipping::purchases(council, levy)).collect(), depot)
 }
 
-fn would_use_pontoons(council: &ComputerCouncil, army: &Force) -> bool {
+fn would_use_pontoons(council: &ComputerDecisionInputs, army: &Force) -> bool {
     let board = &council.view.board;
     let war = &council.view.war;
     let capitals = board

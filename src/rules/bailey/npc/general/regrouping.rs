@@ -6,12 +6,12 @@ use crate::campaign::CountryId;
 use crate::map::{FortressId, Hex};
 use crate::rules::bailey::calendar::Season;
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::npc::ComputerCouncil;
+use crate::rules::bailey::npc::ComputerDecisionInputs;
 use crate::rules::bailey::npc::book::appreciation::{is_shut_in, marching};
 use crate::rules::bailey::npc::book::garrisons::PlannedTransfers;
 use crate::rules::bailey::npc::book::shipping;
 use crate::rules::bailey::orders::{
-    CountryMuster, OnContact, Order, OrderSheet, Rations, Recipient, Transfer,
+    CountryMuster, OnContact, Order, OrderSheet, Rations, Transfer, TransferRecipient,
 };
 use crate::rules::bailey::pieces::{Arm, Force, ForceId, ForceKind, Unit};
 use crate::rules::bailey::view::View;
@@ -32,7 +32,7 @@ pub fn scouts_of(view: &View, country: CountryId) -> Option<&Force> {
     })
 }
 
-pub fn write_sheet(council: &mut ComputerCouncil) -> OrderSheet {
+pub fn write_sheet(council: &mut ComputerDecisionInputs) -> OrderSheet {
     let view = council.view;
     council.memory.busy.clear();
     council.memory.attacking.clear();
@@ -72,7 +72,7 @@ pub fn write_sheet(council: &mut ComputerCouncil) -> OrderSheet {
 /// Merges the forces in each hex, except any that pass the test `keeps_apart`, and takes the spare troops from
 /// every garrison.
 pub fn gather<'a>(
-    council: &ComputerCouncil<'a>,
+    council: &ComputerDecisionInputs<'a>,
     keeps_apart: impl Fn(&Force) -> bool,
 ) -> PlannedTransfers<'a> {
     let view = council.view;
@@ -107,7 +107,7 @@ pub fn gather<'a>(
 
 /// Cuts a garrison to one unit, or a few in a capital, since no garrison can keep out a determined army.
 fn set_garrison(
-    council: &ComputerCouncil,
+    council: &ComputerDecisionInputs,
     muster: &CountryMuster,
     fortress: FortressId,
     visitor: Option<ForceId>,
@@ -140,13 +140,13 @@ fn set_garrison(
         || !garrison.baggage.is_empty();
     let is_waiting_to_sail = council.memory.rendezvous.is_some_and(|(_, port)| port == place.hex);
     let to = match visitor {
-        Some(visitor) => Recipient::Force(visitor),
+        Some(visitor) => TransferRecipient::Force(visitor),
         None if is_worth_a_march
             && !is_threatened
             && !is_waiting_to_sail
             && view.date.season() != Season::Winter =>
         {
-            Recipient::New(muster.free_name(&format!("{} Corps", place.name)))
+            TransferRecipient::New(muster.free_name(&format!("{} Corps", place.name)))
         }
         None => return None,
     };
@@ -158,7 +158,7 @@ fn set_garrison(
 
 /// Moves one poor unit into a fortress that has no garrison, from a force standing in its hex.
 fn man_empty_walls(
-    council: &ComputerCouncil,
+    council: &ComputerDecisionInputs,
     muster: &CountryMuster,
     hex: Hex,
     visitor: Option<ForceId>,
@@ -175,7 +175,7 @@ fn man_empty_walls(
         giver.filter(|it| it.country() == council.country && here().all(|it| !it.banner.is_garrison))?;
     let giver = muster.force(visitor.unwrap_or(giver.id())).ok()?;
     let units = poorest_first(giver, view).first().map(|unit| unit.name.clone()).into_iter().collect();
-    Some(Transfer { units, ..Transfer::nothing(giver.id(), Recipient::Garrison) })
+    Some(Transfer { units, ..Transfer::nothing(giver.id(), TransferRecipient::Garrison) })
 }
 
 /// The force's units, the most expendable first. Cavalry comes last, since superior cavalry turns a victory into a
@@ -200,6 +200,6 @@ fn detach_scouts(muster: &CountryMuster, view: &View, army: &Force) -> Option<Tr
         .collect();
     is_able.then(|| Transfer {
         units,
-        ..Transfer::nothing(army.id(), Recipient::New(muster.free_name("Light Troops")))
+        ..Transfer::nothing(army.id(), TransferRecipient::New(muster.free_name("Light Troops")))
     })
 }

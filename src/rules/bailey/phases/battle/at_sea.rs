@@ -2,7 +2,7 @@
 
 use crate::campaign::CountryId;
 use crate::map::Hex;
-use crate::rules::bailey::decisions::{Choice, ForceChoices};
+use crate::rules::bailey::decisions::{DecisionChoice, ForceChoices};
 use crate::rules::bailey::events::{CaughtReason, Event, NavalSide};
 use crate::rules::bailey::measures::{Mp, Points};
 use crate::rules::bailey::phases::voyage;
@@ -23,12 +23,15 @@ pub fn settle(t: &mut PhaseContext, hex: Hex, sides: [Vec<ForceId>; 2], choices:
     t.encounters.set(&sides[0], &sides[1], MeetingStatus::Passed(hex), false);
     // For each side, the most movement points left to any fleet that chose to fight.
     let fighters = |side: &Vec<ForceId>| {
-        side.iter().filter(|&&id| choices.of(id) == Some(Choice::Fight)).map(|&id| t.force(id).march.mp).max()
+        side.iter()
+            .filter(|&&id| choices.of(id) == Some(DecisionChoice::Fight))
+            .map(|&id| t.force(id).march.mp)
+            .max()
     };
     let hunters = sides.each_ref().map(fighters);
     let mut staying = sides.clone();
     for side in [0, 1] {
-        for &id in sides[side].iter().filter(|&&id| choices.of(id) == Some(Choice::Withdraw)) {
+        for &id in sides[side].iter().filter(|&&id| choices.of(id) == Some(DecisionChoice::Withdraw)) {
             let mp = t.force(id).march.mp;
             let caught = match hunters[1 - side] {
                 Some(pursuers_mp) if mp < pursuers_mp => Some(CaughtReason::Slower { mp, pursuers_mp }),

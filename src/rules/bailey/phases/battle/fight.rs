@@ -4,12 +4,12 @@ use std::cmp::Ordering;
 
 use super::on_the_table;
 use crate::map::Hex;
-use crate::rules::bailey::decisions::{Choice, DecisionTrigger};
+use crate::rules::bailey::decisions::{DecisionChoice, DecisionTrigger};
 use crate::rules::bailey::events::{Event, SurrenderReason};
 use crate::rules::bailey::measures::Mp;
 use crate::rules::bailey::orders::OnContact;
 use crate::rules::bailey::pieces::{Arm, ForceId, ForcedMove};
-use crate::rules::bailey::reckoning::battle::{Battle, BattleRole, BattleSide, Grade};
+use crate::rules::bailey::reckoning::battle::{Battle, BattleGrade, BattleRole, BattleSide};
 use crate::rules::bailey::reckoning::extrication::{self, ExtricationFactors};
 use crate::rules::bailey::reckoning::losses::Losses;
 use crate::rules::bailey::roll::RollPurpose;
@@ -81,7 +81,7 @@ pub fn quick_battle(t: &mut PhaseContext, hex: Hex, sides: &[Vec<ForceId>; 2], d
     let verdict = battle.verdict([rolls[0].total(), rolls[1].total()]);
     let losses = [BattleRole::Attacker, BattleRole::Defender].map(|role| match verdict.grade {
         _ if role != verdict.loser => Losses::from_casualties(verdict.winners_casualties, tables),
-        Grade::StandOff => Losses::from_casualties(verdict.losers_casualties, tables),
+        BattleGrade::StandOff => Losses::from_casualties(verdict.losers_casualties, tables),
         _ => Losses::from_defeat(verdict.losers_casualties, verdict.routed, tables),
     });
     let event = Event::Battle { sides: [t.side(&sides[0]), t.side(&sides[1])], rolls, verdict, losses };
@@ -119,7 +119,7 @@ pub fn leave_the_field(
 fn rolled_circumstances(
     t: &mut PhaseContext,
     hex: Hex,
-    grade: Grade,
+    grade: BattleGrade,
     losers: &[ForceId],
     winners: &[ForceId],
 ) -> ExtricationFactors {
@@ -138,7 +138,7 @@ fn rolled_circumstances(
     ExtricationFactors {
         grade,
         terrain: board.map.terrain(hex),
-        at_night: grade == Grade::StandOff,
+        at_night: grade == BattleGrade::StandOff,
         reserve_battalions: roll_for_reserve(loser, foot, 2),
         reserve_regiments: roll_for_reserve(loser, horse, 1),
         winners_used_regiments: winners_horse.saturating_sub(horse).min(table.most_used_regiments.into()),
@@ -178,8 +178,14 @@ fn extricate(
         let mut condition = t.force_mut(id).condition;
         condition.compulsion = condition.compulsion.max(Some(compulsion));
         if t.has_walls(id) && t.has_troops(id) && super::line_of_retreat(t, id).is_some() {
-            let standing = (t.force(id).orders.on_contact != OnContact::Ask).then_some(Choice::Withdraw);
-            t.ask_force(id, DecisionTrigger::Refuge, vec![Choice::Withdraw, Choice::Leave], standing);
+            let standing =
+                (t.force(id).orders.on_contact != OnContact::Ask).then_some(DecisionChoice::Withdraw);
+            t.ask_force(
+                id,
+                DecisionTrigger::Refuge,
+                vec![DecisionChoice::Withdraw, DecisionChoice::Leave],
+                standing,
+            );
         }
     }
     for flotilla in t.flotillas_beside(hex, loser) {

@@ -3,7 +3,7 @@
 use super::fight::surrender;
 use crate::campaign::CountryId;
 use crate::map::Hex;
-use crate::rules::bailey::decisions::{Choice, DecisionTrigger};
+use crate::rules::bailey::decisions::{DecisionChoice, DecisionTrigger};
 use crate::rules::bailey::events::{Event, SurrenderReason};
 use crate::rules::bailey::measures::Mp;
 use crate::rules::bailey::orders::OnContact;
@@ -94,7 +94,7 @@ pub fn retreat(mut t: PhaseContext) {
         }
         for id in t.present(&flight.fugitives) {
             let victor = flight.pursuers.first().copied();
-            let shuns_walls = choices.of(id) == Some(Choice::Leave);
+            let shuns_walls = choices.of(id) == Some(DecisionChoice::Leave);
             if !fall_back(&mut t, id, shuns_walls, victor.unwrap_or(id).country(), flight)
                 && let Some(victor) = victor
             {
@@ -117,15 +117,15 @@ fn ask_pursuer(t: &mut PhaseContext, id: ForceId, flight: &PendingRetreat) {
     }
     let route = flight.trail.as_ref().map(|(route, _)| route.clone()).unwrap_or_default();
     let can_afford = |&next| t.marcher(id).step(flight.hex, next).is_ok_and(|cost| cost <= force.march.mp);
-    let mut choices = vec![Choice::CarryOn];
+    let mut choices = vec![DecisionChoice::CarryOn];
     if route.first().is_some_and(can_afford) {
-        choices.push(Choice::Follow);
+        choices.push(DecisionChoice::Follow);
     }
     if !force.orders.route.is_empty() && (force.march.mp > Mp::ZERO || !force.march.has_moved()) {
-        choices.push(Choice::Stay);
+        choices.push(DecisionChoice::Stay);
     }
     // A player who gave a standing order for contact is not asked about pursuit either.
-    let standing = (force.orders.on_contact != OnContact::Ask).then_some(Choice::CarryOn);
+    let standing = (force.orders.on_contact != OnContact::Ask).then_some(DecisionChoice::CarryOn);
     t.ask_force(id, DecisionTrigger::Pursuit { route, after_battle: flight.after_battle }, choices, standing);
 }
 
@@ -135,8 +135,8 @@ pub fn pursue(mut t: PhaseContext) {
     for flight in std::mem::take(&mut t.encounters.flights) {
         for id in t.present(&flight.pursuers) {
             match choices.of(id) {
-                Some(Choice::Follow) => follow(&mut t, id, &flight),
-                Some(Choice::Stay) => t.force_mut(id).march.halted = true,
+                Some(DecisionChoice::Follow) => follow(&mut t, id, &flight),
+                Some(DecisionChoice::Stay) => t.force_mut(id).march.halted = true,
                 _ => {}
             }
         }

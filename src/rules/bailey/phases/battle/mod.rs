@@ -11,7 +11,7 @@ pub use flight::{line_of_retreat, pursue, retreat};
 pub use on_the_table::fight_answered_battles;
 
 use crate::map::Hex;
-use crate::rules::bailey::decisions::{Choice, ForceChoices};
+use crate::rules::bailey::decisions::{DecisionChoice, ForceChoices};
 use crate::rules::bailey::events::{CaughtReason, Event, SurrenderReason};
 use crate::rules::bailey::pieces::ForceId;
 use crate::rules::bailey::world::{MeetingStatus, PendingRetreat, PhaseContext};
@@ -21,7 +21,7 @@ pub fn settle(mut t: PhaseContext) {
     for contact in std::mem::take(&mut t.encounters.contacts) {
         let [ours, theirs] = &contact.sides;
         for (side, enemy) in [(ours, theirs), (theirs, ours)] {
-            let gives_up = |id: &ForceId| choices.of(*id) == Some(Choice::Surrender);
+            let gives_up = |id: &ForceId| choices.of(*id) == Some(DecisionChoice::Surrender);
             let quitters: Vec<_> = t.present(side).into_iter().filter(gives_up).collect();
             let captor = t.present(enemy).into_iter().find(|id| !gives_up(id) && t.has_troops(*id));
             if let Some(captor) = captor.filter(|_| !quitters.is_empty()) {
@@ -52,7 +52,7 @@ fn settle_on_land(t: &mut PhaseContext, hex: Hex, sides: [Vec<ForceId>; 2], choi
     t.tell(hex, &countries, Event::Chose { choices: chosen });
 
     let fighters = sides.clone().map(|mut side| {
-        side.retain(|&id| choices.of(id) == Some(Choice::Fight));
+        side.retain(|&id| choices.of(id) == Some(DecisionChoice::Fight));
         side
     });
     // Who escapes is worked out for both sides before either side moves.
@@ -69,7 +69,13 @@ fn settle_on_land(t: &mut PhaseContext, hex: Hex, sides: [Vec<ForceId>; 2], choi
         t.encounters.set(&leaving[side], &sides[1 - side], MeetingStatus::Parted, false);
         for &id in &leaving[side] {
             t.force_mut(id).march.has_withdrawn = true;
-            flight::fall_back(t, id, choices.of(id) == Some(Choice::Leave), countries[1 - side], &mut flight);
+            flight::fall_back(
+                t,
+                id,
+                choices.of(id) == Some(DecisionChoice::Leave),
+                countries[1 - side],
+                &mut flight,
+            );
         }
         if !is_battle {
             t.encounters.flights.push(flight);
@@ -97,17 +103,21 @@ fn escapers(
         let escort_has_gone = || side.iter().all(|&other| !t.has_troops(other) || escapers.contains(&other));
         let caught = match (choices.of(id), pursuers_mp) {
             (None, _) if escort_has_gone() => None,
-            (Some(Choice::Withdraw), _) if has_walls => None,
-            (Some(Choice::Withdraw | Choice::Leave), _) if line_of_retreat(t, id).is_none() => {
+            (Some(DecisionChoice::Withdraw), _) if has_walls => None,
+            (Some(DecisionChoice::Withdraw | DecisionChoice::Leave), _)
+                if line_of_retreat(t, id).is_none() =>
+            {
                 Some(CaughtReason::Cornered)
             }
-            (Some(Choice::Withdraw | Choice::Leave), Some(_)) if t.is_in_the_trenches(id) => {
+            (Some(DecisionChoice::Withdraw | DecisionChoice::Leave), Some(_)) if t.is_in_the_trenches(id) => {
                 Some(CaughtReason::Besieging)
             }
-            (Some(Choice::Withdraw | Choice::Leave), Some(pursuers_mp)) if mp < pursuers_mp => {
+            (Some(DecisionChoice::Withdraw | DecisionChoice::Leave), Some(pursuers_mp))
+                if mp < pursuers_mp =>
+            {
                 Some(CaughtReason::Slower { mp, pursuers_mp })
             }
-            (Some(Choice::Withdraw | Choice::Leave), _) => None,
+            (Some(DecisionChoice::Withdraw | DecisionChoice::Leave), _) => None,
             _ => continue,
         };
         match (caught, pursuers.first()) {

@@ -1,9 +1,9 @@
 //! Battles that stop for their players, who may fight them with figures or roll the dice themselves.
 
 use super::fight;
-use crate::campaign::{ComputerLevel, Controller};
+use crate::campaign::{ComputerLevel, CountryController};
 use crate::map::Hex;
-use crate::rules::bailey::decisions::{Answer, DecisionSubject};
+use crate::rules::bailey::decisions::{DecisionAnswer, DecisionSubject};
 use crate::rules::bailey::events::Event;
 use crate::rules::bailey::pieces::ForceId;
 use crate::rules::bailey::roll::RollPurpose;
@@ -20,7 +20,7 @@ pub fn offer(t: &mut PhaseContext, hex: Hex, sides: &[Vec<ForceId>; 2]) -> bool 
         .iter()
         .flatten()
         .map(|id| id.country())
-        .find(|&country| t.staffs[country].seat == Controller::Player);
+        .find(|&country| t.staffs[country].seat == CountryController::Player);
     let Some(player) = player.filter(|_| may_be_tabled || takes_real_dice) else { return false };
     let arrays = [(&sides[0], 'A'), (&sides[1], 'D')].map(|(side, letter)| array(t, hex, side, letter));
     let attacker = t.force(sides[0][0]).march;
@@ -47,7 +47,7 @@ fn array(t: &mut PhaseContext, hex: Hex, side: &[ForceId], letter: char) -> Side
     let is_computers = side.iter().all(|id| {
         !matches!(
             t.staffs[id.country()].seat,
-            Controller::Player | Controller::Computer(ComputerLevel::Caretaker)
+            CountryController::Player | CountryController::Computer(ComputerLevel::Caretaker)
         )
     });
     let plan = is_computers.then(|| [(); 2].map(|()| t.d10(RollPurpose::Plan, side[0].country(), hex)));
@@ -80,11 +80,11 @@ pub fn fight_answered_battles(mut t: PhaseContext) {
         let sides = engagement.arrays.each_ref().map(|array| t.present(&array.forces));
         match decision.answer {
             _ if sides.iter().any(Vec::is_empty) => {}
-            Some(Answer::Result(result)) => match result.check(&engagement, &t.board) {
+            Some(DecisionAnswer::Result(result)) => match result.check(&engagement, &t.board) {
                 Ok(outcome) => apply(&mut t, &engagement, &sides, outcome, result.die),
                 Err(_) => fight::quick_battle(&mut t, hex, &sides, None),
             },
-            Some(Answer::Dice(dice)) => fight::quick_battle(&mut t, hex, &sides, dice),
+            Some(DecisionAnswer::Dice(dice)) => fight::quick_battle(&mut t, hex, &sides, dice),
             _ => fight::quick_battle(&mut t, hex, &sides, None),
         }
     }

@@ -5,7 +5,7 @@ use bevy_ecs::world::World;
 use super::{convene, convene_over, give_orders, seated};
 use crate::campaign::{ComputerLevel, CountryId, Viewer};
 use crate::rules::bailey::board::War;
-use crate::rules::bailey::decisions::{Answer, DecisionSubject};
+use crate::rules::bailey::decisions::{DecisionAnswer, DecisionSubject};
 use crate::rules::bailey::npc::book;
 use crate::rules::bailey::npc::general::{self, PlanningStage};
 use crate::rules::bailey::view::View;
@@ -78,10 +78,10 @@ fn play(world: &mut World, stage: PlanningStage) {
     }
 }
 
-pub(super) fn answer(world: &mut World, country: CountryId, question: &DecisionSubject) -> Answer {
+pub(super) fn answer(world: &mut World, country: CountryId, question: &DecisionSubject) -> DecisionAnswer {
     match question {
         DecisionSubject::Levy(levy) => {
-            convene(world, country, |council| Answer::Recruit(general::recruit(council, levy)))
+            convene(world, country, |council| DecisionAnswer::Recruit(general::recruit(council, levy)))
         }
         // The alliance's shared plan decides, so that allies in one hex fight or withdraw together.
         DecisionSubject::Force(dilemma) => {
@@ -90,7 +90,7 @@ pub(super) fn answer(world: &mut World, country: CountryId, question: &DecisionS
             let view = View::of(world, Viewer::of(members[0]));
             let plan = &world.resource::<CountryStates>()[members[0]].memory.plan;
             let choice = general::choose(&view, &members, plan, dilemma);
-            choice.map_or_else(|| question.default_answer(&view.board), Answer::Choice)
+            choice.map_or_else(|| question.default_answer(&view.board), DecisionAnswer::Choice)
         }
         _ => convene(world, country, |council| book::answer(council, question)),
     }

@@ -4,11 +4,13 @@ pub mod generals;
 
 use bevy_ecs::world::World;
 
-use crate::campaign::{ComputerLevel, Controller, Countries, CountryId, Dice, Viewer};
+use crate::campaign::{ComputerLevel, Countries, CountryController, CountryId, Dice, Viewer};
 use crate::rules::bailey::board::War;
-use crate::rules::bailey::decisions::{Answer, Choice, Decision, DecisionSubject, PendingDecisions};
+use crate::rules::bailey::decisions::{
+    Decision, DecisionAnswer, DecisionChoice, DecisionSubject, PendingDecisions,
+};
 use crate::rules::bailey::events::Event;
-use crate::rules::bailey::npc::{ComputerCouncil, book, tricks};
+use crate::rules::bailey::npc::{ComputerDecisionInputs, book, tricks};
 use crate::rules::bailey::orders::{Orders, Refusal};
 use crate::rules::bailey::pieces::ForceId;
 use crate::rules::bailey::view::View;
@@ -19,12 +21,18 @@ pub fn seated(world: &World, level: ComputerLevel) -> Vec<CountryId> {
     let staffs = world.resource::<CountryStates>();
     let countries = world.resource::<SharedBoard>().country_ids();
     countries
-        .filter(|&country| staffs[country].seat == Controller::Computer(level) && !staffs[country].is_out)
+        .filter(|&country| {
+            staffs[country].seat == CountryController::Computer(level) && !staffs[country].is_out
+        })
         .collect()
 }
 
 /// Runs `think` for one country on that country's own view, and journals the rolls and intentions that it records.
-pub fn convene<T>(world: &mut World, country: CountryId, think: impl FnOnce(&mut ComputerCouncil) -> T) -> T {
+pub fn convene<T>(
+    world: &mut World,
+    country: CountryId,
+    think: impl FnOnce(&mut ComputerDecisionInputs) -> T,
+) -> T {
     convene_over(world, &View::of(world, Viewer::of(country)), country, think)
 }
 
@@ -33,11 +41,11 @@ fn convene_over<T>(
     world: &mut World,
     view: &View,
     country: CountryId,
-    think: impl FnOnce(&mut ComputerCouncil) -> T,
+    think: impl FnOnce(&mut ComputerDecisionInputs) -> T,
 ) -> T {
     let mut memory = std::mem::take(&mut world.resource_mut::<CountryStates>()[country].memory);
     let dice = world.resource_mut::<Dice>().into_inner();
-    let mut council = ComputerCouncil::new(view, country, &mut memory, dice);
+    let mut council = ComputerDecisionInputs::new(view, country, &mut memory, dice);
     let conclusion = think(&mut council);
     for (hex, event) in council.into_events() {
         let audience = match event {
@@ -53,7 +61,7 @@ fn convene_over<T>(
 /// Runs `think` for every country at the `book` level. All decide before any acts, so going later is no advantage.
 pub fn consult_book_countries<T>(
     world: &mut World,
-    think: fn(&mut ComputerCouncil) -> T,
+    think: fn(&mut ComputerDecisionInputs) -> T,
 ) -> Vec<(CountryId, T)> {
     seated(world, ComputerLevel::Book)
         .into_iter()
@@ -62,7 +70,7 @@ pub fn consult_book_countries<T>(
 }
 
 /// Gives the forces of every country at the `book` level the orders that `think` chooses for them.
-pub fn give_book_orders(world: &mut World, think: fn(&mut ComputerCouncil) -> Vec<(ForceId, Orders)>) {
+pub fn give_book_orders(world: &mut World, think: fn(&mut ComputerDecisionInputs) -> Vec<(ForceId, Orders)>) {
     for (country, orders) in consult_book_countries(world, think) {
         give_orders(world, country, &orders);
     }
@@ -98,16 +106,22 @@ pub fn answer_decisions(world: &mut World) {
 }
 
 /// Returns `None` if the question must wait for a player.
-fn computers_answer(world: &mut World, country: CountryId, question: &DecisionSubject) -> Option<Answer> {
+fn computers_answer(
+    world: &mut World,
+    country: CountryId,
+    question: &DecisionSubject,
+) -> Option<DecisionAnswer> {
     let default = |world: &World| question.default_answer(world.resource::<SharedBoard>());
-    let Controller::Computer(level) = world.resource::<CountryStates>()[country].seat else {
+    let CountryController::Computer(level) = world.resource::<CountryStates>()[country].seat else {
         // Nobody is at the keyboard for a country that has just gone out of the war.
         return world.resource::<War>().is_out(country).then(|| default(world));
     };
     Some(match (level, question) {
         (ComputerLevel::Book, _) => convene(world, country, |council| book::answer(council, question)),
-        (ComputerLevel::Idle, DecisionSubject::Force(dilemma)) if dilemma.choices.contains(&Choice::Pass) => {
-            Answer::Choice(Choice::Pass)
+        (ComputerLevel::Idle, DecisionSubject::Force(dilemma))
+            if dilemma.choices.contains(&DecisionChoice::Pass) =>
+        {
+            DecisionAnswer::Choice(DecisionChoice::Pass)
         }
         (ComputerLevel::Idle | ComputerLevel::Caretaker, _) => default(world),
         (ComputerLevel::General, _) => generals::answer(world, country, question),
@@ -122,7 +136,7 @@ fn player_in_the_battle(world: &World, decision: &Decision) -> Option<CountryId>
     [decision.country]
         .into_iter()
         .chain(countries)
-        .find(|&country| world.resource::<CountryStates>()[country].seat == Controller::Player)
+        .find(|&country| world.resource::<CountryStates>()[country].seat == CountryController::Player)
 }
 
 /// Notes in the journal that a country's orders or answer failed the checks.

@@ -2,11 +2,11 @@
 
 use super::{CellFault, has_orders};
 use crate::files::names;
-use crate::files::sheet::{Sheet, SheetRow};
+use crate::files::sheet::{InputSheet, SheetRow};
 use crate::rules::bailey::orders::CountryMuster;
 use crate::rules::bailey::sheets::{CommandedForces, SheetStamp};
 
-pub(super) fn check_stamp(sheet: &Sheet, row: &SheetRow, stamp: &SheetStamp) -> Result<(), CellFault> {
+pub(super) fn check_stamp(sheet: &InputSheet, row: &SheetRow, stamp: &SheetStamp) -> Result<(), CellFault> {
     if let Some(country) = sheet.cell(row, "Country").filter(|it| !names::same(it, &stamp.country)) {
         return Err(("Country", format!("the sheet is for {country}, and not for {}", stamp.country)));
     }
@@ -24,7 +24,7 @@ pub(super) fn check_stamp(sheet: &Sheet, row: &SheetRow, stamp: &SheetStamp) -> 
 
 /// Refuses a row that orders another player's force, or in which a deputy writes a letter.
 pub(super) fn check_player(
-    sheet: &Sheet,
+    sheet: &InputSheet,
     row: &SheetRow,
     muster: &CountryMuster,
     command: &CommandedForces,

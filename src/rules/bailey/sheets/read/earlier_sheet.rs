@@ -1,7 +1,7 @@
 //! Carrying over the transfers and orders of a sheet that was handed in earlier in the same week.
 
 use super::OrderSheetReader;
-use crate::rules::bailey::orders::{CountryMuster, OrderSheet, Recipient, Transfer};
+use crate::rules::bailey::orders::{CountryMuster, OrderSheet, Transfer, TransferRecipient};
 use crate::rules::bailey::pieces::Force;
 
 impl OrderSheetReader<'_> {
@@ -15,8 +15,8 @@ impl OrderSheetReader<'_> {
         for transfer in &handed_in.transfers {
             let now = |id| self.muster.named(earlier.force(id).ok()?.name()).map(Force::id);
             let from = now(transfer.from).filter(|_| earlier.force(transfer.from).is_ok_and(&is_kept));
-            let to = if let Recipient::Force(id) = transfer.to {
-                now(id).map(Recipient::Force)
+            let to = if let TransferRecipient::Force(id) = transfer.to {
+                now(id).map(TransferRecipient::Force)
             } else {
                 Some(transfer.to.clone())
             };

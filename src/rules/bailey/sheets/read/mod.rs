@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 
 use super::{CommandedForces, LAYOUT, SheetStamp, letter};
 use crate::campaign::CountryId;
-use crate::files::sheet::{Sheet, SheetRow};
+use crate::files::sheet::{InputSheet, SheetRow};
 use crate::files::{Problem, Problems, SourceFile, names};
 use crate::rules::bailey::orders::{CountryMuster, OrderSheet};
 use crate::rules::bailey::pieces::{Force, ForceId};
@@ -22,7 +22,7 @@ type CellFault = (&'static str, String);
 
 /// Builds a country's orders for the week from the rows of a spreadsheet.
 struct OrderSheetReader<'a> {
-    sheet: &'a Sheet,
+    sheet: &'a InputSheet,
     /// The country's forces before any of the sheet's transfers.
     before: &'a [Force],
     /// The country's forces as the rows read so far leave them.
@@ -41,7 +41,7 @@ pub fn read(
 ) -> Result<OrderSheet, Problems> {
     let muster = &view.muster(country);
     let handed_in = &view.sheet;
-    let sheet = Sheet::read(source, &LAYOUT)?;
+    let sheet = InputSheet::read(source, &LAYOUT)?;
     let problem = |row: &SheetRow, (column, cause): CellFault| {
         Problem::new(&source.name, cause).at(format_args!("line {}, {column}", row.line))
     };
@@ -88,7 +88,7 @@ pub fn read(
     }
 }
 
-fn has_orders(sheet: &Sheet, row: &SheetRow) -> bool {
+fn has_orders(sheet: &InputSheet, row: &SheetRow) -> bool {
     ["Route", "Order", "On contact", "Rations", "Terms"]
         .iter()
         .any(|column| sheet.cell(row, column).is_some())

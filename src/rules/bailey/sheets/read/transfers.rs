@@ -4,7 +4,7 @@ use super::{CellFault, OrderSheetReader};
 use crate::files::sheet::SheetRow;
 use crate::files::{english, names};
 use crate::rules::bailey::decisions::parse_wares;
-use crate::rules::bailey::orders::{Recipient, Refusal, Transfer};
+use crate::rules::bailey::orders::{Refusal, Transfer, TransferRecipient};
 use crate::rules::bailey::pieces::{Force, ForceId};
 use crate::rules::bailey::reckoning::levy::LevyItem;
 
@@ -20,9 +20,9 @@ impl OrderSheetReader<'_> {
         let name =
             self.sheet.cell(row, "Force").ok_or(("Force", "name the force that takes them".to_owned()))?;
         let to = match self.muster.named(name) {
-            Some(force) => Recipient::Force(force.id()),
-            None if names::same(name, "Garrison") => Recipient::Garrison,
-            None => Recipient::New(name.into()),
+            Some(force) => TransferRecipient::Force(force.id()),
+            None if names::same(name, "Garrison") => TransferRecipient::Garrison,
+            None => TransferRecipient::New(name.into()),
         };
         let takes = self
             .sheet
@@ -34,7 +34,7 @@ impl OrderSheetReader<'_> {
 }
 
 /// Reads a `Takes` cell: "all", or a list of units' and commanders' names and of counts such as "2 foot".
-fn parse_takes(typed: &str, giver: &Force, to: Recipient) -> Result<Transfer, String> {
+fn parse_takes(typed: &str, giver: &Force, to: TransferRecipient) -> Result<Transfer, String> {
     if names::same(typed, "all") {
         return Ok(Transfer::everything(giver, to));
     }

@@ -41,7 +41,7 @@ impl PlayerState {
     pub fn leads(&self, force: &Force) -> bool {
         force.country() == self.country
             && force.banner.player == self.deputy
-            && self.view.seats[self.country.index()] == campaign::Controller::Player
+            && self.view.seats[self.country.index()] == campaign::CountryController::Player
     }
 
     /// The forces, other than garrisons, of the person who is writing orders.

@@ -11,15 +11,15 @@ use std::collections::BTreeSet;
 use self::sheet_editing::SheetHistory;
 use self::supply_forecast::SupplyForecast;
 use super::itinerary::Itinerary;
-use crate::campaign::{Campaign, CountryId, DispatchKind, RuleBook, Viewer, Weight};
+use crate::campaign::{Campaign, CountryId, DispatchKind, DispatchWeight, RuleBook, Viewer};
 use crate::files::names::Name;
 use crate::map::Hex;
 use crate::rules::bailey::calendar::Weather;
-use crate::rules::bailey::decisions::Answer;
+use crate::rules::bailey::decisions::DecisionAnswer;
 use crate::rules::bailey::dispatches::EventReport;
 use crate::rules::bailey::orders::{Order, OrderSheet, Orders};
 use crate::rules::bailey::pieces::{Force, ForceId};
-use crate::rules::bailey::{Game, Step, View};
+use crate::rules::bailey::{Game, View, WeekStep};
 
 /// One country's player in the window: their view of the war, their dispatches, and their unsent orders.
 pub struct PlayerState {
@@ -117,8 +117,9 @@ impl PlayerState {
                 .collect();
         }
         // A holding force that has had important news may need new orders, so the player is reminded again.
-        let has_news =
-            |force: &Force| fresh.iter().any(|it| it.dispatch.weight > Weight::Routine && it.is_about(force));
+        let has_news = |force: &Force| {
+            fresh.iter().any(|it| it.dispatch.weight > DispatchWeight::Routine && it.is_about(force))
+        };
         for force in self.forces.iter().filter(|force| has_news(force)) {
             self.holding.remove(&force.id());
         }
@@ -131,7 +132,7 @@ impl PlayerState {
     }
 
     /// Notes an answer that a player by post must send to the umpire. Returns all the answers noted so far.
-    pub fn note_answer(&mut self, id: u32, answer: &Answer) -> String {
+    pub fn note_answer(&mut self, id: u32, answer: &DecisionAnswer) -> String {
         let answer = answer.spelling(&self.view.board).unwrap_or_default();
         let note =
             self.confirmation.get_or_insert_with(|| "Tell the umpire (this is on the clipboard):".into());
@@ -142,7 +143,7 @@ impl PlayerState {
     }
 
     pub fn is_writing_orders(&self) -> bool {
-        self.view.step == Step::Orders
+        self.view.step == WeekStep::Orders
     }
 
     pub fn recent_reports(&self) -> &[EventReport] {

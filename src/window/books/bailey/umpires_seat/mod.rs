@@ -12,12 +12,12 @@ use super::itinerary::Itinerary;
 use super::panels::STYLE;
 use super::routes;
 use crate::campaign::DispatchKind;
-use crate::campaign::{Campaign, Dispatch, Picture, RuleBook, Viewer};
+use crate::campaign::{Campaign, Dispatch, MapPicture, RuleBook, Viewer};
 use crate::rules::bailey::calendar::Weather;
-use crate::rules::bailey::{Game, Step, View};
+use crate::rules::bailey::{Game, View, WeekStep};
 use crate::window::map_view::MapView;
 use crate::window::screens::print;
-use crate::window::session::{SessionParts, SessionRequest};
+use crate::window::session::{SessionAccess, SessionRequest};
 use crate::window::{dispatch_list, theme};
 
 /// How many of the journal's last entries the umpire's "Journal" tab reads: enough for a few weeks.
@@ -34,7 +34,7 @@ enum UmpireTab {
 /// The map and side panel that the umpire sees, with nothing hidden.
 pub struct UmpirePanels {
     pub view: View,
-    picture: Picture,
+    picture: MapPicture,
     /// Every force's route under the orders handed in so far, with its country's colour.
     routes: Vec<(Itinerary, egui::Color32)>,
     dispatches: Vec<Dispatch>,
@@ -51,7 +51,7 @@ impl UmpirePanels {
     pub fn new(game: &Game) -> Self {
         Self {
             view: game.view(Viewer::Umpire),
-            picture: Picture::default(),
+            picture: MapPicture::default(),
             routes: Vec::new(),
             dispatches: Vec::new(),
             tab: UmpireTab::Week,
@@ -81,7 +81,7 @@ impl UmpirePanels {
         self.post.catch_up(game, &self.view);
     }
 
-    pub fn show(&mut self, ui: &mut Ui, parts: &mut SessionParts) -> Option<PanelAction> {
+    pub fn show(&mut self, ui: &mut Ui, parts: &mut SessionAccess) -> Option<PanelAction> {
         let mut outcome = None;
         let panel = STYLE.side_panel().show(ui, |ui| {
             let foot = egui::Panel::bottom("umpire's foot")
@@ -151,10 +151,10 @@ impl UmpirePanels {
             .max_height(220.0)
             .show(ui, |ui| print::outcome(ui, &self.outcome));
         let label =
-            if self.view.step == Step::Orders { "Play the week" } else { "Play the rest of the week" };
-        let can_play = self.view.step != Step::Over && self.view.decisions.is_empty();
+            if self.view.step == WeekStep::Orders { "Play the week" } else { "Play the rest of the week" };
+        let can_play = self.view.step != WeekStep::Over && self.view.decisions.is_empty();
         let mut plays = ui.add_enabled_ui(can_play, |ui| theme::wide_button(ui, label, true)).inner.clicked();
-        if self.is_asking || (plays && self.view.step == Step::Orders && self.post.has_refusals()) {
+        if self.is_asking || (plays && self.view.step == WeekStep::Orders && self.post.has_refusals()) {
             let is_open = theme::dialog(ui, "A sheet was refused", 520.0, |ui| {
                 ui.label("Its orders are not in, and its forces would keep those that they have.");
                 plays = theme::wide_button(ui, "Play the week without it", true).clicked();

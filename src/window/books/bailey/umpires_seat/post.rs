@@ -5,16 +5,17 @@ use std::collections::BTreeMap;
 use egui::Ui;
 
 use crate::campaign::{
-    Campaign, Controller, CountryId, Host, OpenDecision, PrintJob, Printable, Seat, Viewer, Weight,
+    Campaign, CountryController, CountryId, DispatchWeight, Host, OpenDecision, PrintJob, PrintoutKind, Seat,
+    Viewer,
 };
 use crate::files::english;
 use crate::files::names::Name;
 use crate::files::{Problems, SourceFile, shell};
 use crate::paper::PaperSize;
 use crate::rules::bailey::calendar::Date;
-use crate::rules::bailey::decisions::{Answer, Decision, DecisionSubject};
-use crate::rules::bailey::{Game, Step, View};
-use crate::window::app::Request;
+use crate::rules::bailey::decisions::{Decision, DecisionAnswer, DecisionSubject};
+use crate::rules::bailey::{Game, View, WeekStep};
+use crate::window::app::AppRequest;
 use crate::window::books::bailey::actions::PanelAction;
 use crate::window::file_request::{ChosenFile, FileKind};
 use crate::window::screens::print::{self, Printout};
@@ -44,7 +45,7 @@ pub struct PostalPanel {
 impl PostalPanel {
     pub fn catch_up(&mut self, game: &Game, view: &View) {
         let is_played = |country: &CountryId| {
-            view.seats[country.index()] == Controller::Player && !view.war.is_out(*country)
+            view.seats[country.index()] == CountryController::Player && !view.war.is_out(*country)
         };
         let orders = |country: CountryId| {
             game.has_orders(country.into()).then(|| game.orders_in_brief(country.into()))
@@ -75,10 +76,11 @@ impl PostalPanel {
     ) -> Option<PanelAction> {
         let mut action = None;
         if theme::wide_button(ui, "Write the briefings and the gazette…", false).clicked() {
-            action = Some(self.send_out(host.under(), view, paper).unwrap_or_else(Request::Complain).into());
+            action =
+                Some(self.send_out(host.under(), view, paper).unwrap_or_else(AppRequest::Complain).into());
         }
         ui.label(theme::aside("Each player gets a PDF, and a file to open in the game and write orders in."));
-        if view.step == Step::Orders
+        if view.step == WeekStep::Orders
             && let Some(request) = self.sheets(ui, view)
         {
             action = Some(request.into());
@@ -95,19 +97,19 @@ impl PostalPanel {
         action
     }
 
-    fn send_out(&self, game: &Game, view: &View, paper: PaperSize) -> Result<Request, String> {
+    fn send_out(&self, game: &Game, view: &View, paper: PaperSize) -> Result<AppRequest, String> {
         let print = |what, viewer| Printout::of(game, PrintJob { what, paper, is_tiled: false }, viewer);
-        let mut printouts = vec![print(Printable::Gazette, Viewer::Umpire)?];
+        let mut printouts = vec![print(PrintoutKind::Gazette, Viewer::Umpire)?];
         let mut saves = Vec::new();
         for &(country, _) in
             self.countries.iter().filter(|(country, _)| needs_a_briefing(game, view, *country))
         {
             let viewer = Viewer::of(country);
-            printouts.push(print(Printable::Briefing, viewer)?);
+            printouts.push(print(PrintoutKind::Briefing, viewer)?);
             saves.push((print::paper_name(game, "Briefing", viewer), game.briefing(country)));
             let is_on_the_table = |it: &Decision| matches!(&it.question, DecisionSubject::Battle(it) if it.is_tabled && it.side_of(&view.war, country).is_some());
             if view.battles.iter().any(is_on_the_table) {
-                printouts.push(print(Printable::Battle, viewer)?);
+                printouts.push(print(PrintoutKind::Battle, viewer)?);
             }
         }
         let remark = "Send each player the gazette, and only the files with that country's name.";
@@ -119,7 +121,7 @@ impl PostalPanel {
             musket print SAVE --what gazette -o FILE.pdf").into())
     }
 
-    fn sheets(&mut self, ui: &mut Ui, view: &View) -> Option<Request> {
+    fn sheets(&mut self, ui: &mut Ui, view: &View) -> Option<AppRequest> {
         let mut request = None;
         for (id, orders) in &self.countries {
             let country = view.board.country(*id);
@@ -190,12 +192,12 @@ fn needs_a_briefing(game: &Game, view: &View, country: CountryId) -> bool {
         let reports = game.reports(Viewer::of(country), 0);
         let mut this_week = reports.iter().rev().take_while(|report| report.date == view.date);
         this_week.any(|report| match report.dispatch.weight {
-            Weight::Grave => true,
-            Weight::Notable => report.forces.iter().any(|(owner, _)| *owner == country),
-            Weight::Routine => false,
+            DispatchWeight::Grave => true,
+            DispatchWeight::Notable => report.forces.iter().any(|(owner, _)| *owner == country),
+            DispatchWeight::Routine => false,
         })
     };
-    matches!(view.step, Step::Orders | Step::Over) || game.awaited_of(country).is_some() || has_news()
+    matches!(view.step, WeekStep::Orders | WeekStep::Over) || game.awaited_of(country).is_some() || has_news()
 }
 
 fn answer(
@@ -229,7 +231,7 @@ fn answer(
     }
     if chosen == Some("dice") {
         // A player needs the opponent's consent to settle a tabletop battle by dice, but the umpire does not.
-        return Some(PanelAction::Answer(decision.country, decision.id, Answer::Dice(None)));
+        return Some(PanelAction::Answer(decision.country, decision.id, DecisionAnswer::Dice(None)));
     } else if let Some(answer) = chosen {
         *outcome = Some(
             host.change(|campaign| campaign.decide(decision.country, decision.id, answer))
