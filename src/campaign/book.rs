@@ -10,7 +10,8 @@ use super::save::{SaveEncoder, UnpackedSave};
 use super::shelf::ScenarioFile;
 use super::{
     CampaignSetup, CampaignTotals, CountryController, CountryId, CountrySeat, Dispatch, MapPicture,
-    OpenDecision, PlayOptions, PlayProgress, PositionReport, PublicBoard, ReplaySnapshot, Seat, Viewer,
+    OpenDecision, PlayOptions, PlayProgress, PlaybackFrame, PositionReport, PublicBoard, ReplaySnapshot,
+    Seat, Viewer,
 };
 use crate::files::names::Name;
 use crate::files::sheet::OutputSheet;
@@ -118,6 +119,17 @@ pub trait Campaign: Any + Send + Sync {
     fn position(&self, viewer: Viewer) -> PositionReport;
     fn picture(&self, viewer: Viewer) -> MapPicture;
     fn tally(&self) -> CampaignTotals;
+
+    /// The country whose view holds no secrets just now, so that several players can share a screen.
+    fn open_view(&self) -> Option<CountryId> {
+        None
+    }
+    /// Starts to record frames as the campaign is played, if its dispatches alone cannot be played back.
+    fn start_recording(&mut self) {}
+    /// The frames that have been recorded for the country since the last call.
+    fn take_frames(&mut self, _country: CountryId) -> Vec<PlaybackFrame> {
+        Vec::new()
+    }
 
     /// How many turns there are to replay. It is 0 until the war is over, since a replay shows every secret.
     fn replay_length(&self) -> usize;

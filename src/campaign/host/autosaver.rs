@@ -23,12 +23,21 @@ pub struct Autosaver {
     writing: Option<JoinHandle<(AutosaveFile, Result<(), Problem>)>>,
     /// Of a run of failures, only the first is told to the player.
     has_complained: bool,
+    /// That a turn could not be kept for going back to is told only once.
+    has_told_of_a_turn_not_kept: bool,
     notice: Option<String>,
 }
 
 impl Autosaver {
     pub fn new(file: AutosaveFile) -> Self {
-        Self { file, freshness: AutosaveState::Current, writing: None, has_complained: false, notice: None }
+        Self {
+            file,
+            freshness: AutosaveState::Current,
+            writing: None,
+            has_complained: false,
+            has_told_of_a_turn_not_kept: false,
+            notice: None,
+        }
     }
 
     pub fn note_change(&mut self) {
@@ -98,6 +107,13 @@ impl Autosaver {
             self.notice = Some(format!("The autosave failed.\n\n{problem}"));
         }
         self.has_complained = true;
+    }
+
+    pub fn note_a_turn_not_kept(&mut self, problem: &Problem) {
+        if !self.has_told_of_a_turn_not_kept {
+            self.notice = Some(format!("This turn cannot be gone back to.\n\n{problem}"));
+        }
+        self.has_told_of_a_turn_not_kept = true;
     }
 
     /// Lets the next failure be told, even if the last write failed too.

@@ -49,14 +49,23 @@ impl Host {
     pub fn play_and_autosave(&mut self, until: PlayUntil) {
         let (_, kept) = self.play(PlayOptions::default(), until);
         let Some(autosaver) = &mut self.autosaver else { return };
-        if until == PlayUntil::PlayerIsNeeded {
-            // This follows every click, so the autosave is left to its own thread.
-            return;
+        // A two-sided book plays on after every click, so its autosave is left to the autosaver's thread.
+        // Otherwise a turn is on disk before anyone sees it, and each turn that is not is told.
+        if until != PlayUntil::PlayerIsNeeded {
+            autosaver.forget_failures();
+            let written = autosaver.write_now(&*self.campaign);
+            autosaver.note_outcome(written.and(kept));
+        } else if let Err(problem) = kept {
+            autosaver.note_a_turn_not_kept(&problem);
         }
-        // A turn is on disk before anyone sees it, and each turn that is not is told.
-        let written = autosaver.write_now(&*self.campaign);
-        autosaver.forget_failures();
-        autosaver.note_outcome(written.and(kept));
+    }
+
+    /// For a change that would be hard to make again, such as the result of a table battle.
+    pub fn autosave_now(&mut self) {
+        if let Some(autosaver) = &mut self.autosaver {
+            let written = autosaver.write_now(&*self.campaign);
+            autosaver.note_outcome(written);
+        }
     }
 
     /// Puts a player's orders in the briefing that they were written from, so that they come back with it.

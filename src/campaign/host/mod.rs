@@ -17,7 +17,7 @@ pub use self::background::BackgroundHost;
 use self::save_file::SaveFile;
 pub use self::sharing::FileChange;
 use super::earlier::EarlierTurn;
-use super::{Campaign, PlayOptions, PlayProgress, PlayUntil, folders};
+use super::{Campaign, CountryId, PlayOptions, PlayProgress, PlayUntil, PlaybackFrame, folders};
 use crate::files::{FileLock, Problem, TrackedFile};
 
 const WRONG_BOOK: &str = "only a rule book's own panels ask for its campaign, after checking `is_under`";
@@ -114,9 +114,13 @@ impl Host {
         self.change(|campaign| change((campaign as &mut dyn Any).downcast_mut().expect(WRONG_BOOK)))
     }
 
-    /// For what is no part of a save, such as the frames that a rule book has recorded for playback.
-    pub fn take_from<Book: Campaign, T>(&mut self, take: impl FnOnce(&mut Book) -> T) -> T {
-        take((&mut *self.campaign as &mut dyn Any).downcast_mut().expect(WRONG_BOOK))
+    /// Recorded frames are no part of a save, so this is not a change.
+    pub fn start_recording(&mut self) {
+        self.campaign.start_recording();
+    }
+
+    pub fn take_frames(&mut self, country: CountryId) -> Vec<PlaybackFrame> {
+        self.campaign.take_frames(country)
     }
 
     fn note_change(&mut self) {

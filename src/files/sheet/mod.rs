@@ -130,36 +130,58 @@ impl InputSheet {
             };
             column.take_if(|at| !layout.required.contains(heading) && !is_named(*at) && !is_meant(*at));
         }
-        let is_for_notes =
-            |heading: &str| NOTES.iter().any(|word| rows::fold_heading(heading).contains(word));
-        let is_misplaced =
-            |heading: &str| layout.misplaced.iter().any(|it| names::fold(it) == rows::fold_heading(heading));
-        let unread: Vec<_> = (0..header.cells.len())
-            .filter(|&at| !columns.contains(&Some(at)) && !is_for_notes(&header.cells[at]))
-            .collect();
-        for row in &rows {
-            if row.cells.iter().skip(header.cells.len()).any(|cell| !cell.is_empty()) {
-                let cause = "the row has more cells than the header; put quotes round a cell that holds the separator";
-                return Err((row.line, cause.into()));
-            }
-            for (heading, at) in layout.headings.iter().zip(&columns) {
-                let cause = at.and_then(|at| unreadable::cause(row.cells.get(at)?));
-                if let Some(cause) = cause.filter(|_| !is_for_notes(heading)) {
-                    return Err((row.line, format!("under {heading}, {cause}")));
-                }
-            }
-            let mut cells = unread.iter().filter_map(|&at| Some((&header.cells[at], row.cells.get(at)?)));
-            if let Some((heading, cell)) = cells.find(|(heading, cell)| {
-                !cell.is_empty() && (is_misplaced(heading) || (layout.is_an_instruction)(cell))
-            }) {
-                let cause = format!(
-                    "\"{cell}\" is under \"{heading}\", which the game does not read. Call the column Notes, or one of: {}",
-                    layout.headings.join(", ")
-                );
-                return Err((row.line, cause));
+        let sheet = Self { layout, columns, rows };
+        let unread = sheet.unread_columns(header);
+        for row in &sheet.rows {
+            sheet.check_that_all_is_read(row, header, &unread).map_err(|cause| (row.line, cause))?;
+        }
+        Ok(sheet)
+    }
+
+    /// The columns that are neither read nor for notes, each with whether its heading suggests that it should be read.
+    fn unread_columns(&self, header: &SheetRow) -> Vec<(usize, bool)> {
+        let missing = || self.layout.headings.iter().filter(|it| !self.has_column(it) && !is_for_notes(it));
+        let judge = |(at, heading): (usize, &String)| {
+            // "Routed (see notes)" may mean Routed, but "Order (last week)" does not mean Order, so neither is guessed at.
+            let before_any_bracket = heading.split(['(', '[']).next().unwrap_or_default();
+            let looks_meant = self.layout.misplaced.iter().any(|it| names::same(it, heading))
+                || missing().any(|it| names::same(it, before_any_bracket));
+            (!self.columns.contains(&Some(at)) && (looks_meant || !is_for_notes(heading)))
+                .then_some((at, looks_meant))
+        };
+        header.cells.iter().enumerate().filter_map(judge).collect()
+    }
+
+    fn check_that_all_is_read(
+        &self,
+        row: &SheetRow,
+        header: &SheetRow,
+        unread: &[(usize, bool)],
+    ) -> Result<(), String> {
+        if row.cells.iter().skip(header.cells.len()).any(|cell| !cell.is_empty()) {
+            return Err(
+                "the row has more cells than the header; put quotes round a cell that holds the separator"
+                    .into(),
+            );
+        }
+        for heading in self.layout.headings {
+            if let Some(cause) =
+                self.cell(row, heading).and_then(unreadable::cause).filter(|_| !is_for_notes(heading))
+            {
+                return Err(format!("under {heading}, {cause}"));
             }
         }
-        Ok(Self { layout, columns, rows })
+        for &(at, looks_meant) in unread {
+            let cell = row.cells.get(at).map_or("", String::as_str);
+            if !cell.is_empty() && (looks_meant || (self.layout.is_an_instruction)(cell)) {
+                return Err(format!(
+                    "\"{cell}\" is under \"{}\", which the game does not read. Call the column Notes, or one of: {}",
+                    header.cells[at],
+                    self.layout.headings.join(", ")
+                ));
+            }
+        }
+        Ok(())
     }
 
     pub fn has_column(&self, heading: &str) -> bool {
@@ -172,7 +194,10 @@ impl InputSheet {
         let guarded = cell
             .strip_prefix('\'')
             .filter(|rest| rest.starts_with(FORMULA_STARTS) || rest.parse::<u32>().is_ok());
-        Some(guarded.unwrap_or(cell)).filter(|cell| !cell.is_empty())
+        // A descriptive cell is only checked, so nothing is lost by passing over a ditto there.
+        let is_blank =
+            cell.is_empty() || (unreadable::is_a_ditto(cell) && self.layout.descriptive.contains(&heading));
+        (!is_blank).then_some(guarded.unwrap_or(cell))
     }
 
     fn column(&self, heading: &str) -> Option<usize> {
@@ -225,7 +250,7 @@ fn find_header(file: &str, text: &str, layout: &SheetLayout) -> Result<RowsWithH
 
 /// Finds the column of each heading. Other columns are ignored, unless one looks like a misspelt heading.
 fn find_columns(header: &SheetRow, layout: &SheetLayout) -> Result<Vec<Option<usize>>, String> {
-    let cells: Vec<_> = header.cells.iter().map(|cell| rows::fold_heading(cell)).collect();
+    let cells: Vec<_> = header.cells.iter().map(|cell| names::fold(cell)).collect();
     let find = |heading: &&str| {
         let column = layout.column_in(header, heading);
         let folded = names::fold(heading);
@@ -239,4 +264,9 @@ fn find_columns(header: &SheetRow, layout: &SheetLayout) -> Result<Vec<Option<us
         }
     };
     layout.headings.iter().map(find).collect()
+}
+
+fn is_for_notes(heading: &str) -> bool {
+    let heading = names::fold(heading);
+    NOTES.iter().any(|word| heading.contains(word))
 }

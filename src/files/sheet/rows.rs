@@ -22,14 +22,8 @@ impl SheetRow {
         let heading = names::fold(heading);
         self.cells
             .iter()
-            .position(|cell| (1..=LONGEST_HEADING).contains(&cell.len()) && fold_heading(cell) == heading)
+            .position(|cell| (1..=LONGEST_HEADING).contains(&cell.len()) && names::fold(cell) == heading)
     }
-}
-
-/// A heading as it is compared, without any remark in brackets after it, as in "Routed (see notes)".
-pub fn fold_heading(cell: &str) -> String {
-    let name = cell.split(['(', '[']).next().filter(|name| !name.trim().is_empty());
-    names::fold(name.unwrap_or(cell))
 }
 
 /// A program that ignores the byte order mark on one of the game's sheets reads each of its bytes as a

@@ -257,8 +257,10 @@ fn a_second_worksheet_of_orders_is_refused_and_not_lost() {
 }
 
 #[test]
-fn a_remark_after_a_heading_is_passed_over_and_a_misplaced_column_is_refused() {
-    assert_eq!(read("Force,Route (see notes)\nMain,0305\n").unwrap(), ["2 Main/0305"]);
+fn a_column_that_looks_meant_for_the_game_is_refused_unless_it_is_read() {
+    assert!(read("Force,Route,Takes (see notes)\nMain,0305,all\n").unwrap_err().contains("\"all\" is under"));
+    let own_columns = "Force,Route,Route (last week),Plan (notes)\nMain,0305,Ford,Besiege\n";
+    assert_eq!(read(own_columns).unwrap(), ["2 Main/0305"]);
     assert!(read("Force,Route,Via\nMain,0305,Ford\n").unwrap_err().contains("\"Ford\" is under \"Via\""));
     assert_eq!(read("Force,Route,Via\nMain,0305,\n").unwrap(), ["2 Main/0305"]);
 }

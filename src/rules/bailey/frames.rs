@@ -1,8 +1,9 @@
 //! Turns what a country has learnt into frames for the playback, phase by phase.
 
 use super::board::Board;
+use super::counters;
 use super::dispatches::{DispatchAnimation, EventReport, ShownForce};
-use super::{PHASES, counters};
+use super::step::PHASES;
 use crate::campaign::{
     Counter, CounterJourney, CountryId, DispatchKind, DispatchWeight, MapPicture, PlaybackFrame,
 };

@@ -8,7 +8,8 @@ use crate::campaign::save::{self, SaveEncoder, UnpackedSave};
 use crate::campaign::{
     AwaitedInput, Campaign, CampaignTotals, Countries, CountryId, CountryReport, CountrySeat, Dispatch,
     ForceReport, FortressReport, LoadedDie, MapPicture, OpenDecision, PlayOptions, PlayProgress,
-    PositionReport, PrintJob, PrintoutKind, PublicBoard, ReplaySnapshot, RuleBook, Seat, Viewer,
+    PlaybackFrame, PositionReport, PrintJob, PrintoutKind, PublicBoard, ReplaySnapshot, RuleBook, Seat,
+    Viewer,
 };
 use crate::files::names::{self, Name};
 use crate::files::sheet::OutputSheet;
@@ -271,6 +272,19 @@ impl<S: TwoSidedRules> Campaign for Contest<S> {
     fn picture(&self, viewer: Viewer) -> MapPicture {
         let (board, war) = self.view(viewer);
         war.picture(&board).for_the_map()
+    }
+
+    fn open_view(&self) -> Option<CountryId> {
+        let side = self.war.open_view().or(self.is_over().then_some(Side::First));
+        side.map(Side::country)
+    }
+
+    fn start_recording(&mut self) {
+        self.start_recording_both_sides();
+    }
+
+    fn take_frames(&mut self, country: CountryId) -> Vec<PlaybackFrame> {
+        self.take_frames_of(Side::of(country))
     }
 
     fn replay_length(&self) -> usize {

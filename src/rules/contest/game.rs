@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::board::SavedBoard;
 use super::context::DiceAndJournal;
-use super::film::RecordedFrames;
+use super::recording::RecordedFrames;
 use super::seal::ChecksummedState;
 use super::{
     Board, Engagement, ForceOnMap, NextStep, PlaceOnMap, PlayableScenario, Question, RulesContext, Side,
@@ -35,7 +35,7 @@ pub struct Contest<S: TwoSidedRules> {
     pub(in crate::rules) context: RulesContext<S>,
     pub(super) bookkeeping: ContestBookkeeping,
     /// For each side, the frames that are waiting to be played back. `None` unless a window has asked for them.
-    pub(super) films: Option<[RecordedFrames; 2]>,
+    pub(super) recordings: Option<[RecordedFrames; 2]>,
 }
 
 /// The part of a save that is not the war itself: who plays, what they are asked, and the turns to replay.
@@ -258,7 +258,7 @@ impl<S: TwoSidedRules> Contest<S> {
     /// A copy of the campaign with only what that side knows.
     pub(super) fn briefing_for(&self, side: Side) -> Self {
         let mut copy = self.clone();
-        copy.films = None;
+        copy.recordings = None;
         copy.war = self.war.seen_by(side);
         copy.context.record.dice = Dice::new(0, 0);
         copy.context.record.journal.0.retain(|entry| side.viewer().is_among(entry.audience));
@@ -298,7 +298,7 @@ impl<S: TwoSidedRules> RuleBook for Contest<S> {
         let record =
             DiceAndJournal { dice, journal: Journal(Vec::new()), turns: 0, battles: 0, places_taken: 0 };
         let context = RulesContext { board: board.clone(), record, date: war.date().label };
-        let mut game = Self { war: war.clone(), context, bookkeeping, films: None };
+        let mut game = Self { war: war.clone(), context, bookkeeping, recordings: None };
         for (name, is_on) in &setup.switches {
             if !names::same(name, TABLE_BATTLES) {
                 return Err(names::unknown("house rule", name, [TABLE_BATTLES]));
@@ -330,7 +330,7 @@ impl<S: TwoSidedRules> RuleBook for Contest<S> {
         let (map, _) = charter.map_file.build(&SourceFile::new(file, ""))?;
         let context =
             RulesContext { board: Arc::new(Board::new(charter, map)), record, date: war.date().label };
-        Ok(Self { war, context, bookkeeping: table, films: None })
+        Ok(Self { war, context, bookkeeping: table, recordings: None })
     }
 
     fn view(&self, viewer: Viewer) -> Self::View {

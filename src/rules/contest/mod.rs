@@ -8,11 +8,11 @@ mod context;
 mod dice_total;
 mod drafting;
 mod engagement;
-mod film;
 mod game;
 mod picture;
 mod printing;
 mod question;
+mod recording;
 mod resolving;
 mod rulebook;
 mod scenario;
@@ -107,6 +107,10 @@ pub trait TwoSidedRules: Clone + Serialize + DeserializeOwned + Send + Sync + 's
     /// A copy of the war without what the side does not know. Questions, advice and reports are made from such a copy.
     fn seen_by(&self, _side: Side) -> Self {
         self.clone()
+    }
+    /// The side whose view holds no secrets just now, so that two players can share a screen.
+    fn open_view(&self) -> Option<Side> {
+        (!Self::SCHEMA.has_secrets).then_some(Side::First)
     }
     fn question(&self, board: &Board<Self>, side: Side) -> Question<Self::Action>;
     /// What the computer does in that side's place.

@@ -172,6 +172,11 @@ impl TwoSidedRules for War {
         Ok(())
     }
 
+    /// The rebels' view is safe for both players during an encounter, or once the King has no hidden bands.
+    fn open_view(&self) -> Option<Side> {
+        (self.encounter.is_some() || self.bands.iter().all(|band| !band.is_hidden)).then_some(REBELS)
+    }
+
     fn seen_by(&self, side: Side) -> Self {
         let mut seen = self.clone();
         if !matches!(self.stage, TurnStage::Over(_)) {

@@ -28,7 +28,7 @@ use super::screens::print::PrintDialog;
 use super::settings::Settings;
 use super::{books, crash, theme};
 use crate::campaign::saves::SavesFolder;
-use crate::campaign::{BackgroundHost, CountryId, CountrySeat, Dispatch};
+use crate::campaign::{BackgroundHost, CountryId, CountrySeat, Dispatch, Viewer};
 use crate::rules::CampaignToOpen;
 
 /// A campaign that is open in the window. It has the host, the map and the playback, and leaves the
@@ -41,6 +41,8 @@ pub struct Session {
     is_a_briefing: bool,
     map: MapView,
     playback: Option<Playback>,
+    /// Whom the panels last caught up for.
+    last_viewer: Option<Viewer>,
     /// The panels have been told that the playback has reached the present.
     has_arrived: bool,
     replay: Option<Replay>,
@@ -73,16 +75,13 @@ impl Session {
             countries,
             is_a_briefing,
             playback: None,
+            last_viewer: None,
             has_arrived: false,
             replay: None,
             dialog: None,
             is_save_wanted: false,
         };
         session.resume();
-        // Nobody has been at the keyboard yet, so there is nobody to pass it on.
-        if let Some(first) = session.keyboard.next {
-            session.seat_player(first);
-        }
         session.panels.look_about(&mut session.map.chart);
         session
     }
@@ -100,7 +99,7 @@ impl Session {
             self.collect_the_host();
         }
         let from_the_file = self.follow_the_file();
-        if let Some(AppRequest::Complain(_)) = from_the_file {
+        if from_the_file.is_some() {
             // Whatever was clicked or typed for this frame was meant for the campaign as the player knew it.
             ui.input_mut(|input| input.events.clear());
             ui.scope_builder(egui::UiBuilder::new().disabled(), |ui| self.show_the_screen(ui, settings));
@@ -111,10 +110,7 @@ impl Session {
         if request.is_some() {
             ui.ctx().request_repaint();
         }
-        request
-            .and_then(|request| self.grant(request))
-            .or(from_the_file)
-            .or_else(|| self.keep_up_the_saves(ui))
+        request.and_then(|request| self.grant(request)).or_else(|| self.keep_up_the_saves(ui))
     }
 
     fn show_the_screen(&mut self, ui: &mut Ui, settings: &mut Settings) -> Option<SessionRequest> {

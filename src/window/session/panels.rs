@@ -88,10 +88,6 @@ pub trait BookPanels: Any + Send + Sync {
     fn resume(&mut self, _host: &mut Host) -> Option<PlayUntil> {
         None
     }
-    /// The country whose view all the players at the keyboard can share just now, since it holds no secret.
-    fn shared_view(&self, _host: &Host, _keyboard: &HotseatState) -> Option<CountryId> {
-        None
-    }
     /// Takes in all that the player at the keyboard has learnt, and returns it as frames to play back.
     fn catch_up(&mut self, host: &mut Host, keyboard: &HotseatState) -> Vec<PlaybackFrame>;
     /// Moves the view to a player's own forces, when that player first sits down.

@@ -42,6 +42,11 @@ impl Playback {
         self.shown.as_ref().or(self.coming.front()).filter(|frame| !frame.is_the_present)
     }
 
+    /// The frames that have not been played yet, for a later playback to begin with.
+    pub fn into_unwatched_frames(self) -> Vec<PlaybackFrame> {
+        self.coming.into_iter().map(|frame| PlaybackFrame { is_the_present: false, ..frame }).collect()
+    }
+
     pub fn advance(&mut self, seconds: f32, map: &mut MapView) -> PlaybackState {
         let is_instant = self.is_skipped || seconds.is_infinite();
         self.elapsed += if is_instant { 0.0 } else { seconds };
@@ -64,7 +69,8 @@ impl Playback {
             if !is_instant || next.ends_in_a_battle_report || self.coming.is_empty() {
                 map.set_picture(next.picture.clone(), next.journeys.clone());
             }
-            if let Some(hex) = next.focus {
+            let is_grave = next.dispatches.iter().any(|it| it.weight == DispatchWeight::Grave);
+            if let Some(hex) = next.focus.filter(|_| !is_instant || is_grave) {
                 map.chart.reveal(hex);
             }
             self.told.extend(next.dispatches.iter().filter(|it| it.kind != DispatchKind::Fair).cloned());

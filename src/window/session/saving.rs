@@ -56,8 +56,14 @@ impl Session {
     pub(super) fn follow_the_file(&mut self) -> Option<AppRequest> {
         // A refusal is told when the player next asks for anything.
         self.hand_in().ok();
-        Some(match self.host.at_hand()?.follow_the_file()? {
+        let host = self.host.at_hand()?;
+        let bookmark = host.bookmark();
+        Some(match host.follow_the_file()? {
             FileChange::TakenUp(path) => {
+                if host.bookmark() != bookmark {
+                    // Play has moved on, so whatever an open dialog offers may no longer be possible.
+                    self.panels.close_dialog();
+                }
                 self.resume();
                 let remark = "This file has been changed, and the window has taken up the change.".into();
                 AppRequest::Announce(FileWrittenCard { remark, path, can_be_opened: false })

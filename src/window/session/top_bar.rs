@@ -16,7 +16,7 @@ impl Session {
             let right_to_left = egui::Layout::right_to_left(egui::Align::Center);
             let row =
                 ui.allocate_ui_with_layout(egui::vec2(ui.available_width(), 28.0), right_to_left, |ui| {
-                    let request = ui.add_enabled_ui(is_the_present, |ui| self.menus(ui)).inner;
+                    let request = self.menus(ui, is_the_present);
                     let left_to_right = egui::Layout::left_to_right(egui::Align::Center);
                     ui.with_layout(left_to_right, |ui| self.heading(ui, &moment.date, is_the_present));
                     request
@@ -45,7 +45,8 @@ impl Session {
         }
     }
 
-    fn menus(&mut self, ui: &mut Ui) -> Option<SessionRequest> {
+    /// Anything that could show or change the present is left out while the past is on the map.
+    fn menus(&mut self, ui: &mut Ui, is_the_present: bool) -> Option<SessionRequest> {
         let mut items = vec![("Print…", SessionRequest::Print)];
         if !self.is_a_briefing {
             items.insert(0, ("Go back…", SessionRequest::GoBack));
@@ -54,9 +55,9 @@ impl Session {
                 items.push(("The umpire's seat…", SessionRequest::AskToTakeTheUmpiresSeat));
             }
         }
-        let request = menu::show(ui, items);
+        let request = menu::show(ui, if is_the_present { items } else { Vec::new() });
         if let Some(host) = self.host.at_hand().filter(|_| !self.keyboard.is_umpire) {
-            self.panels.links(ui, host);
+            ui.add_enabled_ui(is_the_present, |ui| self.panels.links(ui, host));
         }
         request
     }

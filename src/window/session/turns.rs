@@ -54,8 +54,9 @@ impl Session {
         let needed = self.keyboard.needed(&**host);
         let must_look_away = self.keyboard.players.len() > 1
             && self.keyboard.needs_a_handover(needed)
-            && self.panels.shared_view(host, &self.keyboard).is_none();
-        if must_look_away && self.panels.style().passes_by_button {
+            && host.open_view().is_none();
+        let has_anyone_been_seated = self.last_viewer.is_some();
+        if must_look_away && has_anyone_been_seated && self.panels.style().passes_by_button {
             self.keyboard.next = Some(needed);
             self.catch_up();
         } else {
@@ -65,7 +66,7 @@ impl Session {
 
     pub(super) fn seat_player(&mut self, player: CountryId) {
         let Some(host) = self.host.at_hand() else { return };
-        let shared_view = self.panels.shared_view(host, &self.keyboard);
+        let shared_view = host.open_view();
         let keyboard = &mut self.keyboard;
         let is_a_handover = shared_view.is_none() && keyboard.needs_a_handover(player);
         keyboard.country = player;
@@ -86,7 +87,12 @@ impl Session {
     /// Brings the panels up to date for whoever has the keyboard, and starts to play back what is new.
     pub(super) fn catch_up(&mut self) {
         let Some(host) = self.host.at_hand() else { return };
-        let frames = self.panels.catch_up(host, &self.keyboard);
+        let viewer = self.keyboard.viewer();
+        let is_the_same_viewer = self.last_viewer.replace(viewer) == Some(viewer);
+        let unwatched =
+            self.playback.take().filter(|_| is_the_same_viewer).map(Playback::into_unwatched_frames);
+        let mut frames = unwatched.unwrap_or_default();
+        frames.extend(self.panels.catch_up(host, &self.keyboard));
         self.map.clear();
         // The map may still show the last player's counters, and a dialog may hold up the playback.
         if let Some(first) = frames.first() {

@@ -273,3 +273,12 @@ fn briefings_in_mid_week_have_their_own_folder_and_go_only_to_those_concerned() 
     assert_eq!(sets[1].0, "Briefings, Spring 1757, week 1, Prussia to decide");
     assert_eq!(readers(&sets[1].1), ["Austria", "Prussia"]);
 }
+
+#[test]
+fn a_key_that_was_meant_for_an_earlier_question_does_not_answer_a_later_one() {
+    let mut player = Player::leading("civil-war-1642", "Royalists");
+    let path = player.will_choose("war").press("Menu").press("Save as…").document("war.save");
+    change(&path, |game| game.decide(CountryId(0), 1, "dice").unwrap());
+    assert!(player.key(egui::Key::Enter).sees("has taken up the change"));
+    assert!(player.sees("September 1642") && player.sees("End the actions"));
+}

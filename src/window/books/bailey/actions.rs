@@ -138,6 +138,7 @@ impl BaileyPanels {
     ) -> Result<SessionRequest, String> {
         let is_umpire = self.umpire.is_some();
         let asks_for_the_dice = matches!(answer, DecisionAnswer::Dice(_));
+        let is_from_the_table = matches!(answer, DecisionAnswer::Result(_));
         let answered = host.change_under(|game: &mut Game| {
             if is_umpire {
                 game.answer(owner, id, answer)
@@ -146,6 +147,9 @@ impl BaileyPanels {
             }
         });
         answered.map_err(english::sentence)?;
+        if is_from_the_table {
+            host.autosave_now();
+        }
         self.forms.levy = None;
         if !is_umpire && host.waiting(Viewer::Umpire).is_empty() {
             return Ok(self.play(host, PlayUntil::TurnEnds));

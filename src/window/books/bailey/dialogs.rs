@@ -15,7 +15,7 @@ use crate::campaign::Dispatch;
 use crate::paper::Document;
 use crate::rules::bailey::dispatches::EventReport;
 use crate::window::document;
-use crate::window::session::{SessionAccess, SessionRequest};
+use crate::window::session::SessionAccess;
 
 /// The dialog that is open over the map of a Horse & Musket campaign.
 pub enum OpenDialog {
@@ -73,10 +73,6 @@ impl BaileyPanels {
             self.dialog = Some(dialog);
         } else {
             ui.ctx().request_repaint();
-            // The player at the keyboard may just have handed their country to the computer.
-            if matches!(dialog, OpenDialog::Players(_)) && action.is_none() {
-                return Some(PanelAction::Session(SessionRequest::SeatNextPlayer));
-            }
         }
         action.or(request.map(PanelAction::from))
     }

@@ -229,8 +229,11 @@ impl BookPanels for BaileyPanels {
     }
 
     fn show_dialog(&mut self, ui: &Ui, parts: &mut SessionAccess) -> Option<SessionRequest> {
-        let action = self.show_the_open_dialog(ui, parts)?;
-        self.act(action, ui, parts)
+        let was_changing_players = matches!(self.dialog, Some(OpenDialog::Players(_)));
+        let request = self.show_the_open_dialog(ui, parts).and_then(|action| self.act(action, ui, parts));
+        // Countries may just have passed between the computer and the players at this keyboard.
+        let must_reseat = was_changing_players && self.dialog.is_none();
+        request.or(must_reseat.then_some(SessionRequest::SeatNextPlayer))
     }
 
     fn close_dialog(&mut self) {

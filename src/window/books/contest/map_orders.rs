@@ -20,7 +20,7 @@ impl<S: OrderPanels> TwoSidedPanels<S> {
         let lights_provinces = (1..=board.map.fortresses.len()).contains(&provinces);
         chart::tint(&board.map, |hex| {
             let place = board.governing_place(hex).filter(|_| lights_provinces).unwrap_or(hex);
-            self.lit.contains(&place).then_some(LIT.faded(if lights_provinces { 70 } else { 130 }))
+            self.lit.contains(&place).then_some(LIT.faded(if lights_provinces { 115 } else { 130 }))
         })
     }
 

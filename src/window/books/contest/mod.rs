@@ -84,10 +84,6 @@ pub trait OrderPanels: TwoSidedRules {
     fn caution(&self, _question: &Question<Self::Action>) -> Option<String> {
         None
     }
-    /// The side whose view holds no secrets just now, so that two players can share the screen.
-    fn open_view(&self) -> Option<Side> {
-        (!Self::SCHEMA.has_secrets).then_some(Side::First)
-    }
     /// Where to look first, and how closely. `None` shows the whole map.
     fn outlook(&self, _board: &Board<Self>, _side: Side) -> Option<(Hex, f32)> {
         None

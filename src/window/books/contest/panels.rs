@@ -8,9 +8,7 @@ use super::OrderPanels;
 use super::battle::ResultForm;
 use super::dialogs::ContestDialog;
 use super::log::DispatchLog;
-use crate::campaign::{
-    CountryController, CountryId, Host, PlayUntil, PlaybackFrame, PrintJob, PrintoutKind, RuleBook, Viewer,
-};
+use crate::campaign::{CountryController, Host, PlayUntil, PlaybackFrame, PrintJob, PrintoutKind, RuleBook};
 use crate::chart::{self, ChartScene};
 use crate::files::english;
 use crate::map::Hex;
@@ -128,6 +126,9 @@ impl<S: OrderPanels> TwoSidedPanels<S> {
             }
             PanelRequest::Settle(result) => {
                 host.change_under(|game: &mut Contest<S>| game.settle(result.as_deref()))?;
+                if result.is_some() {
+                    host.autosave_now();
+                }
                 if let Some((_, form)) = &self.battle {
                     form.discard_the_draft();
                 }
@@ -179,16 +180,11 @@ impl<S: OrderPanels> BookPanels for TwoSidedPanels<S> {
     }
 
     fn resume(&mut self, host: &mut Host) -> Option<PlayUntil> {
-        host.take_from(Contest::<S>::start_recording);
+        host.start_recording();
         let players = host.players();
         let is_anyone_asked = players.iter().any(|player| host.awaited_of(player.country).is_some());
         let is_stopped = players.is_empty() || is_anyone_asked || host.is_over() || host.briefed().is_some();
         (!is_stopped).then_some(PlayUntil::PlayerIsNeeded)
-    }
-
-    fn shared_view(&self, host: &Host, keyboard: &HotseatState) -> Option<CountryId> {
-        let (_, war) = host.under::<Contest<S>>().view(Viewer::Umpire);
-        war.open_view().map(Side::country).or(host.is_over().then_some(keyboard.shown))
     }
 
     fn catch_up(&mut self, host: &mut Host, keyboard: &HotseatState) -> Vec<PlaybackFrame> {
@@ -199,10 +195,10 @@ impl<S: OrderPanels> BookPanels for TwoSidedPanels<S> {
         }
         self.side = side;
         self.shown = Side::of(keyboard.shown);
-        let frames = host.take_from(|game: &mut Contest<S>| game.take_frames(self.shown));
+        let frames = host.take_frames(keyboard.shown);
         // The other side's frames wait only for a second player who has had to look away.
         if !keyboard.is_private || keyboard.players.len() < 2 {
-            host.take_from(|game: &mut Contest<S>| game.take_frames(self.shown.other()));
+            host.take_frames(self.shown.other().country());
         }
         let game = host.under::<Contest<S>>();
         self.war = game.view(self.shown.viewer()).1;

@@ -5,7 +5,7 @@ mod field;
 use egui::Ui;
 
 use crate::rules::contest::{Board, Side};
-use crate::rules::pretender::{Action, REBELS, War, WarbandId};
+use crate::rules::pretender::{Action, War, WarbandId};
 use crate::window::books::contest::{ClickableOrder, OrderPanels, PanelContext, offers};
 use crate::window::chart_view::ChartView;
 use crate::window::theme;
@@ -72,11 +72,5 @@ impl OrderPanels for War {
         if let Some(encounter) = &self.encounter {
             field::show(ui, self, board, encounter, chart);
         }
-    }
-
-    /// The rebels' view is safe for both players to see during an encounter, or once the King has no hidden
-    /// bands.
-    fn open_view(&self) -> Option<Side> {
-        (self.encounter.is_some() || self.bands.iter().all(|band| !band.is_hidden)).then_some(REBELS)
     }
 }

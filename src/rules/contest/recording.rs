@@ -30,26 +30,26 @@ fn seconds_to_read(dispatch: &Dispatch) -> f32 {
 
 impl<S: TwoSidedRules> Contest<S> {
     /// Does nothing if the campaign is being recorded already.
-    pub fn start_recording(&mut self) {
-        let film = |side: Side| RecordedFrames {
+    pub(super) fn start_recording_both_sides(&mut self) {
+        let recording = |side: Side| RecordedFrames {
             frames: Vec::new(),
             bookmark: self.bookmark(),
             last_counters: self.picture(side.viewer()).counters,
         };
-        if self.films.is_none() {
-            self.films = Some(Side::BOTH.map(film));
+        if self.recordings.is_none() {
+            self.recordings = Some(Side::BOTH.map(recording));
         }
     }
 
     /// The frames since the last call. There is always at least one, and the last is the present.
-    pub fn take_frames(&mut self, side: Side) -> Vec<PlaybackFrame> {
-        self.start_recording();
-        let Some(mut films) = self.films.take() else { return Vec::new() };
-        if films[side].frames.is_empty() {
-            self.add_frame(&mut films[side], side);
+    pub(super) fn take_frames_of(&mut self, side: Side) -> Vec<PlaybackFrame> {
+        self.start_recording_both_sides();
+        let Some(mut recordings) = self.recordings.take() else { return Vec::new() };
+        if recordings[side].frames.is_empty() {
+            self.add_frame(&mut recordings[side], side);
         }
-        let mut frames = std::mem::take(&mut films[side].frames);
-        self.films = Some(films);
+        let mut frames = std::mem::take(&mut recordings[side].frames);
+        self.recordings = Some(recordings);
         if let Some(last) = frames.last_mut() {
             last.is_the_present = true;
             last.seconds = last.seconds.min(SLIDE_SECONDS);
@@ -58,24 +58,24 @@ impl<S: TwoSidedRules> Contest<S> {
     }
 
     pub(super) fn record_a_frame(&mut self) {
-        let Some(mut films) = self.films.take() else { return };
+        let Some(mut recordings) = self.recordings.take() else { return };
         for side in Side::BOTH {
-            self.add_frame(&mut films[side], side);
+            self.add_frame(&mut recordings[side], side);
         }
-        self.films = Some(films);
+        self.recordings = Some(recordings);
     }
 
     /// A step that shows the side nothing takes no time.
-    fn add_frame(&self, film: &mut RecordedFrames, side: Side) {
-        let dispatches = self.dispatches(side.viewer(), film.bookmark);
+    fn add_frame(&self, recording: &mut RecordedFrames, side: Side) {
+        let dispatches = self.dispatches(side.viewer(), recording.bookmark);
         let war = self.war.seen_by(side);
         let position = war.picture(self.board());
         let picture = position.for_the_map();
-        let journeys = CounterJourney::between(&film.last_counters, &picture.counters);
+        let journeys = CounterJourney::between(&recording.last_counters, &picture.counters);
         let seconds_to_move = if journeys.is_empty() { 0.0 } else { SLIDE_SECONDS };
-        film.bookmark = self.bookmark();
-        film.last_counters = picture.counters.clone();
-        film.frames.push(PlaybackFrame {
+        recording.bookmark = self.bookmark();
+        recording.last_counters = picture.counters.clone();
+        recording.frames.push(PlaybackFrame {
             seconds: dispatches.iter().map(seconds_to_read).fold(seconds_to_move, f32::max),
             // Where there are secrets, news comes in from all over the map and should not drag the view about.
             focus: dispatches.iter().rev().find_map(|it| it.place).filter(|_| !S::SCHEMA.has_secrets),
