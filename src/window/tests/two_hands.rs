@@ -276,9 +276,12 @@ fn briefings_in_mid_week_have_their_own_folder_and_go_only_to_those_concerned() 
 
 #[test]
 fn a_key_that_was_meant_for_an_earlier_question_does_not_answer_a_later_one() {
-    let mut player = Player::leading("civil-war-1642", "Royalists");
+    let mut player = Player::leading("prince-john-1649", "Prince John");
     let path = player.will_choose("war").press("Menu").press("Save as…").document("war.save");
-    change(&path, |game| game.decide(CountryId(0), 1, "dice").unwrap());
+    player.press("Close");
+    change(&path, |game| _ = game.amend(&["seat", "Queen Polivka", "idle"]).unwrap());
     assert!(player.key(egui::Key::Enter).sees("has taken up the change"));
-    assert!(player.sees("September 1642") && player.sees("End the actions"));
+    assert!(player.host().to_save() == fs::read(&path).unwrap());
+    player.key(egui::Key::Enter);
+    assert!(player.host().to_save() != fs::read(&path).unwrap(), "the same key does answer now");
 }

@@ -4,7 +4,7 @@ mod field;
 
 use egui::Ui;
 
-use crate::rules::contest::{Board, Side};
+use crate::rules::contest::Board;
 use crate::rules::pretender::{Action, War, WarbandId};
 use crate::window::books::contest::{ClickableOrder, OrderPanels, PanelContext, offers};
 use crate::window::chart_view::ChartView;
