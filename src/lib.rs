@@ -19,34 +19,34 @@ use std::process::ExitCode;
 
 /// Whether the program was built to have somewhere to print.
 #[derive(PartialEq)]
-pub enum Console {
+pub enum ConsoleAvailability {
     Usual,
     Absent,
 }
 
 /// Runs the `musket` program on this process's arguments.
 #[cfg_attr(not(feature = "window"), expect(unused_variables))]
-pub fn run(console: Console) -> ExitCode {
+pub fn run(console: ConsoleAvailability) -> ExitCode {
     #[cfg(feature = "window")]
     if window::crash::is_the_watcher() {
         window::crash::wait_and_explain();
         return ExitCode::SUCCESS;
     }
     match cli::run() {
-        cli::CommandOutcome::Exit(status) => status,
+        cli::ExitOrOpenWindow::Exit(status) => status,
         #[cfg(feature = "window")]
-        cli::CommandOutcome::Unopened(problems) => {
-            if console == Console::Absent || window::platform::is_standard_error_unseen() {
+        cli::ExitOrOpenWindow::Unopened(problems) => {
+            if console == ConsoleAvailability::Absent || window::platform::is_standard_error_unseen() {
                 window::crash::explain_refusal(&problems);
             }
             ExitCode::FAILURE
         }
         #[cfg(not(feature = "window"))]
-        cli::CommandOutcome::Unopened(_) => ExitCode::FAILURE,
+        cli::ExitOrOpenWindow::Unopened(_) => ExitCode::FAILURE,
         #[cfg(feature = "window")]
-        cli::CommandOutcome::Window(launch) => window::run(launch),
+        cli::ExitOrOpenWindow::Window(launch) => window::run(launch),
         #[cfg(not(feature = "window"))]
-        cli::CommandOutcome::Window(_) => {
+        cli::ExitOrOpenWindow::Window(_) => {
             eprintln!(
                 "error: this copy was built without the `window` feature; `musket --help` lists its commands"
             );

@@ -7,14 +7,14 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::save::{SaveEncoder, UnpackedSave};
-use super::shelf::ScenarioFile;
+use super::shelf::ScenarioText;
 use super::{
-    CampaignSetup, CampaignTotals, CountryController, CountryId, CountrySeat, Dispatch, MapPicture,
-    OpenDecision, PlayOptions, PlayProgress, PlaybackFrame, PositionReport, PublicBoard, ReplaySnapshot,
-    Seat, Viewer,
+    CampaignSetup, CampaignTotals, CountersAndHoldings, CountryAndController, CountryController, CountryId,
+    Dispatch, MapAndLiveries, OpenDecision, PlayOptions, PlaybackFrame, ReplaySnapshot, Seat, Viewer,
+    WarStatusReport, WhyPlayStopped,
 };
 use crate::files::names::Name;
-use crate::files::sheet::OutputSheet;
+use crate::files::sheet::SpreadsheetToWrite;
 use crate::files::spelt_enum;
 use crate::files::{Problems, SourceFile, names};
 use crate::paper::{Document, Page, PaperSize};
@@ -46,10 +46,10 @@ pub trait Campaign: Any + Send + Sync {
     /// The scenario's title and a number, which tell this campaign from any other.
     fn name(&self) -> String;
     /// The map and the countries' colours, which are no secret.
-    fn public_board(&self) -> Arc<dyn PublicBoard>;
+    fn public_board(&self) -> Arc<dyn MapAndLiveries>;
 
     /// Every country, and who controls it.
-    fn seats(&self) -> Vec<CountrySeat>;
+    fn seats(&self) -> Vec<CountryAndController>;
     /// The players who share a country, each with a name. Empty if one player has all of it.
     fn shares(&self, _country: CountryId) -> Vec<(Seat, Name)> {
         Vec::new()
@@ -64,7 +64,7 @@ pub trait Campaign: Any + Send + Sync {
     fn is_over(&self) -> bool;
 
     /// Plays one turn, or the rest of a paused one.
-    fn play(&mut self, play_options: PlayOptions) -> PlayProgress;
+    fn play(&mut self, play_options: PlayOptions) -> WhyPlayStopped;
     /// The open decisions, with their options.
     fn waiting(&self, viewer: Viewer) -> Vec<OpenDecision>;
     fn decide(&mut self, country: CountryId, id: u32, answer: &str) -> Result<(), String>;
@@ -72,7 +72,7 @@ pub trait Campaign: Any + Send + Sync {
     fn amend(&mut self, words: &[&str]) -> Result<String, String>;
 
     /// The order sheet for the forces that the seat leads.
-    fn sheet_for(&self, seat: Seat) -> Result<OutputSheet, String>;
+    fn sheet_for(&self, seat: Seat) -> Result<SpreadsheetToWrite, String>;
     fn hand_in_sheet_for(&mut self, seat: Seat, sheet: &SourceFile) -> Result<(), Problems>;
     /// What the seat's forces will do, a line each, so that its player can see that a sheet was understood.
     fn orders_in_brief(&self, _seat: Seat) -> Vec<String> {
@@ -93,7 +93,7 @@ pub trait Campaign: Any + Send + Sync {
     }
 
     /// The form for the result of a battle that has gone to the table.
-    fn result_form(&self, country: CountryId, id: u32) -> Result<OutputSheet, String>;
+    fn result_form(&self, country: CountryId, id: u32) -> Result<SpreadsheetToWrite, String>;
     /// Checks a filled form and says what follows from it. The result takes effect only if `apply` is set.
     fn enter_result(
         &mut self,
@@ -116,8 +116,8 @@ pub trait Campaign: Any + Send + Sync {
     /// A checksum of the journal up to `bookmark`, which tells one line of play from another.
     fn fingerprint(&self, bookmark: usize) -> Option<u32>;
     fn dispatches(&self, viewer: Viewer, bookmark: usize) -> Vec<Dispatch>;
-    fn position(&self, viewer: Viewer) -> PositionReport;
-    fn picture(&self, viewer: Viewer) -> MapPicture;
+    fn position(&self, viewer: Viewer) -> WarStatusReport;
+    fn picture(&self, viewer: Viewer) -> CountersAndHoldings;
     fn tally(&self) -> CampaignTotals;
 
     /// The country whose view holds no secrets just now, so that several players can share a screen.
@@ -146,18 +146,18 @@ pub trait Campaign: Any + Send + Sync {
     }
 
     /// The countries that people play.
-    fn players(&self) -> Vec<CountrySeat> {
+    fn players(&self) -> Vec<CountryAndController> {
         self.seats().into_iter().filter(|seating| seating.seat == CountryController::Player).collect()
     }
 
-    fn seating(&self, name: &str) -> Result<CountrySeat, String> {
+    fn seating(&self, name: &str) -> Result<CountryAndController, String> {
         let seats = self.seats();
         let found = seats.iter().find(|seating| names::same(&seating.name, name)).cloned();
         found.ok_or_else(|| names::unknown("country", name, seats.iter().map(|seating| &*seating.name)))
     }
 
     /// The seat of the country's player who has that name, or with no name of the whole country.
-    fn seat_of(&self, country: &CountrySeat, player: Option<&str>) -> Result<Seat, String> {
+    fn seat_of(&self, country: &CountryAndController, player: Option<&str>) -> Result<Seat, String> {
         let Some(player) = player else { return Ok(country.country.into()) };
         let shares = self.people_of(country);
         let found = shares.iter().find(|(_, name)| names::same(name, player)).map(|(seat, _)| *seat);
@@ -165,7 +165,7 @@ pub trait Campaign: Any + Send + Sync {
     }
 
     /// The seat and name of each person who plays the country. A lone player goes by the country's name.
-    fn people_of(&self, country: &CountrySeat) -> Vec<(Seat, Name)> {
+    fn people_of(&self, country: &CountryAndController) -> Vec<(Seat, Name)> {
         let shares = self.shares(country.country);
         if shares.is_empty() { vec![(country.country.into(), country.name.clone())] } else { shares }
     }
@@ -188,7 +188,7 @@ pub trait RuleBook: Campaign + Sized {
     type View;
 
     /// Returns the scenario and its warnings.
-    fn read_scenario(file: &ScenarioFile) -> Result<(Self::Scenario, Problems), Problems>;
+    fn read_scenario(file: &ScenarioText) -> Result<(Self::Scenario, Problems), Problems>;
     fn start(scenario: &Self::Scenario, setup: &CampaignSetup) -> Result<Self, String>;
     fn state(&self) -> Self::State;
     /// Brings the state in a save of an earlier format up to date.

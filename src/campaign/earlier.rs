@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::{Campaign, PlayOptions, PlayProgress, PlayUntil, Viewer, folders};
+use super::{Campaign, PlayOptions, PlayUntil, Viewer, WhyPlayStopped, folders};
 use crate::files::{self, Problem, safe_file_name};
 
 const MOST_KEPT: usize = 24;
@@ -84,7 +84,7 @@ impl SaveBackups {
         game: &mut dyn Campaign,
         play_options: PlayOptions,
         until: PlayUntil,
-    ) -> (PlayProgress, Result<(), Problem>) {
+    ) -> (WhyPlayStopped, Result<(), Problem>) {
         let mut kept = self.inherit(game);
         let play_a_turn = |game: &mut dyn Campaign| {
             let before = game.awaits_orders().then(|| (game.position(Viewer::Umpire).date, game.to_save()));

@@ -22,13 +22,15 @@ pub mod simulate;
 pub use book::{AwaitedInput, Campaign, PrintJob, PrintoutKind, RuleBook};
 pub use dice::{Dice, LoadedDie, RollKey, fresh_seed};
 pub use dispatch::{Dispatch, DispatchKind, DispatchWeight};
-pub use host::{BackgroundHost, FileChange, Host};
-pub use journal::{Journal, JournalEntry};
+pub use host::{FileChangeOutcome, Host, HostThreadHandle};
+pub use journal::{EventLog, JournalEntry};
 pub use picture::{
-    Counter, CounterId, CounterJourney, CounterRole, MapPicture, MarchArrow, PlaceHolding, PlaybackFrame,
-    PublicBoard, ReplaySnapshot,
+    Counter, CounterForceKind, CounterId, CounterJourney, CountersAndHoldings, MapAndLiveries, MarchArrow,
+    PlaceHolding, PlaybackFrame, ReplaySnapshot,
 };
-pub use playing::{PlayOptions, PlayProgress, PlayUntil};
-pub use report::{CampaignTotals, CountryReport, ForceReport, FortressReport, OpenDecision, PositionReport};
-pub use seats::{ComputerLevel, Countries, CountryController, CountryId, CountrySeat, Seat, ShareId, Viewer};
+pub use playing::{PlayOptions, PlayUntil, WhyPlayStopped};
+pub use report::{CampaignTotals, CountryReport, ForceReport, FortressReport, OpenDecision, WarStatusReport};
+pub use seats::{
+    ComputerLevel, CountryAndController, CountryController, CountryId, CountrySet, Seat, ShareId, Viewer,
+};
 pub use setup::{CampaignSetup, HouseRuleSwitch};

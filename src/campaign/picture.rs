@@ -9,7 +9,7 @@ use crate::files::names::Name;
 use crate::map::{Hex, Map};
 
 /// The parts of a campaign that never change and that everyone may see.
-pub trait PublicBoard: Send + Sync {
+pub trait MapAndLiveries: Send + Sync {
     fn map(&self) -> &Map;
     /// The colour and emblem of a country, or of neutrals.
     fn livery_of(&self, country: Option<CountryId>) -> Livery;
@@ -21,7 +21,7 @@ pub trait PublicBoard: Send + Sync {
 
 /// Everything on the map that changes in play.
 #[derive(Clone, Default)]
-pub struct MapPicture {
+pub struct CountersAndHoldings {
     pub holdings: Arc<[PlaceHolding]>,
     pub counters: Arc<[Counter]>,
     pub arrows: Vec<MarchArrow>,
@@ -47,7 +47,7 @@ pub struct CounterId(pub u64);
 
 /// The kinds of counter that are laid out differently on the map.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum CounterRole {
+pub enum CounterForceKind {
     Army,
     Garrison,
     Flotilla,
@@ -61,7 +61,7 @@ pub struct Counter {
     pub id: Option<CounterId>,
     /// `None` for a neutral force that belongs to no country.
     pub country: Option<CountryId>,
-    pub role: CounterRole,
+    pub role: CounterForceKind,
     pub device: CounterSymbol,
     pub hex: Hex,
     /// Where the counter lies: the middle of its hex, unless it is on a river or on the move.
@@ -84,7 +84,12 @@ pub struct Counter {
 
 impl Counter {
     /// A counter in the middle of a hex, with nothing written on it.
-    pub fn blank(country: Option<CountryId>, role: CounterRole, device: CounterSymbol, hex: Hex) -> Self {
+    pub fn blank(
+        country: Option<CountryId>,
+        role: CounterForceKind,
+        device: CounterSymbol,
+        hex: Hex,
+    ) -> Self {
         Self {
             id: None,
             country,
@@ -153,7 +158,7 @@ impl CounterJourney {
 /// One step of a playback: the map at that moment, and the dispatches that are told with it.
 #[derive(Clone, Default)]
 pub struct PlaybackFrame {
-    pub picture: MapPicture,
+    pub picture: CountersAndHoldings,
     pub journeys: Vec<CounterJourney>,
     pub dispatches: Vec<Dispatch>,
     pub date: Name,
@@ -174,7 +179,7 @@ pub struct PlaybackFrame {
 /// The end of one turn of a finished war, with the fog lifted.
 pub struct ReplaySnapshot {
     pub date: Name,
-    pub picture: MapPicture,
+    pub picture: CountersAndHoldings,
     /// Where each country believed that the forces were, under a rule book that records it.
     pub beliefs: Vec<(CountryId, Arc<[Counter]>)>,
     /// Each country's points under arms, under a rule book that records them.

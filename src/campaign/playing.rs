@@ -16,7 +16,7 @@ pub struct PlayOptions {
 
 /// Why play has stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum PlayProgress {
+pub enum WhyPlayStopped {
     /// The turn is over, and the next awaits orders.
     TurnPlayed,
     /// A player must decide something first.
@@ -38,8 +38,8 @@ impl PlayUntil {
     pub(super) fn play(
         self,
         campaign: &mut dyn Campaign,
-        mut play_a_turn: impl FnMut(&mut dyn Campaign) -> PlayProgress,
-    ) -> PlayProgress {
+        mut play_a_turn: impl FnMut(&mut dyn Campaign) -> WhyPlayStopped,
+    ) -> WhyPlayStopped {
         let players: Vec<_> = campaign.players().into_iter().map(|it| Viewer::of(it.country)).collect();
         let readers = if players.is_empty() { &[Viewer::Umpire][..] } else { &players };
         let mut turns = 0;
@@ -55,7 +55,7 @@ impl PlayUntil {
                 Self::News => turns == MOST_QUIET_TURNS || readers.iter().any(has_news),
                 Self::PlayerIsNeeded => players.is_empty(),
             };
-            if progress != PlayProgress::TurnPlayed || is_far_enough() {
+            if progress != WhyPlayStopped::TurnPlayed || is_far_enough() {
                 return progress;
             }
         }

@@ -17,7 +17,7 @@ pub struct OpenDecision {
 
 /// The state of the war as one viewer knows it, which `musket show` prints.
 #[derive(Clone, Debug, Serialize)]
-pub struct PositionReport {
+pub struct WarStatusReport {
     pub year: Option<i32>,
     pub season: Option<&'static str>,
     pub week: Option<u32>,
@@ -29,7 +29,7 @@ pub struct PositionReport {
     pub date: String,
 }
 
-/// One force in a [`PositionReport`].
+/// One force in a [`WarStatusReport`].
 #[derive(Clone, Debug, Serialize)]
 pub struct ForceReport {
     pub name: Option<Name>,
@@ -42,7 +42,7 @@ pub struct ForceReport {
     pub notes: String,
 }
 
-/// One fortress or town in a [`PositionReport`].
+/// One fortress or town in a [`WarStatusReport`].
 #[derive(Clone, Debug, Serialize)]
 pub struct FortressReport {
     pub name: Name,
@@ -52,7 +52,7 @@ pub struct FortressReport {
     pub notes: String,
 }
 
-/// One country in a [`PositionReport`].
+/// One country in a [`WarStatusReport`].
 #[derive(Clone, Debug, Serialize)]
 pub struct CountryReport {
     pub name: Name,

@@ -8,7 +8,7 @@ use flate2::read::{GzDecoder, GzEncoder};
 use serde::{Deserialize, Serialize};
 
 use super::RuleBook;
-use crate::files::{self, ContentKind, GZIP_MARK, Problem, Problems, TrackedFile};
+use crate::files::{self, DetectedFileKind, GZIP_MARK, Problem, Problems, TrackedFile};
 
 const FORMAT: u32 = 2;
 const LARGEST_MB: u64 = 128;
@@ -40,7 +40,7 @@ pub fn encoder<Book: RuleBook>(game: &Book) -> SaveEncoder {
 pub fn is_a_save(path: &Path) -> bool {
     files::ends_in(path, ".save")
         || files::ends_in(path, ".briefing")
-        || ContentKind::of_file(path) == Some(ContentKind::Save)
+        || DetectedFileKind::of_file(path) == Some(DetectedFileKind::Save)
 }
 
 /// Refuses a save that would be too large to open again. A gzip file ends with its unpacked size.

@@ -15,9 +15,9 @@ impl CountryId {
 
 /// A set of countries.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Countries(u64);
+pub struct CountrySet(u64);
 
-impl Countries {
+impl CountrySet {
     pub const MOST: usize = 64;
     pub const ALL: Self = Self(u64::MAX);
 
@@ -42,14 +42,14 @@ impl Countries {
     }
 }
 
-impl std::ops::BitOr for Countries {
+impl std::ops::BitOr for CountrySet {
     type Output = Self;
     fn bitor(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
 }
 
-impl FromIterator<CountryId> for Countries {
+impl FromIterator<CountryId> for CountrySet {
     fn from_iter<I: IntoIterator<Item = CountryId>>(countries: I) -> Self {
         countries.into_iter().fold(Self::default(), |set, country| set | Self::one(country))
     }
@@ -81,7 +81,7 @@ impl std::str::FromStr for CountryController {
 
 /// A country, its alliance, and who controls it.
 #[derive(Clone, Debug)]
-pub struct CountrySeat {
+pub struct CountryAndController {
     pub country: CountryId,
     pub name: Name,
     pub alliance: Name,
@@ -126,7 +126,7 @@ impl Viewer {
         }
     }
 
-    pub fn is_among(self, countries: Countries) -> bool {
+    pub fn is_among(self, countries: CountrySet) -> bool {
         self.country().is_none_or(|country| countries.contains(country))
     }
 }

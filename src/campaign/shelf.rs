@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 
 use super::folders;
-use crate::files::spelt::BareWord;
-use crate::files::{ContentKind, Problem, Problems, RonLocation, SourceFile, english, names};
+use crate::files::spelt::EnumVariantName;
+use crate::files::{DetectedFileKind, Problem, Problems, RonErrorLocation, SourceFile, english, names};
 
 const SCENARIOS: &[(&str, &str)] = &[
     ("silesia-1757", include_str!("../../scenarios/silesia-1757.scenario.ron")),
@@ -39,7 +39,7 @@ pub const MAP_ENDING: &str = ".map.ron";
 pub const SCENARIO_FORMAT: u32 = 1;
 
 /// A scenario's text, before its rule book has read it.
-pub struct ScenarioFile {
+pub struct ScenarioText {
     pub source: SourceFile,
     /// The scenario file's folder, where a map that is named by its path is looked for.
     folder: Option<PathBuf>,
@@ -63,7 +63,7 @@ pub fn is_built_in(name: &str) -> bool {
     SCENARIOS.iter().chain(MAPS).any(|(built_in, _)| *built_in == name.trim_end_matches(MAP_ENDING))
 }
 
-impl ScenarioFile {
+impl ScenarioText {
     /// Finds a scenario by name or path. The user's own scenario wins over a built-in one of the same name.
     pub fn find(name: &str) -> Result<Self, Problem> {
         let built_in = SCENARIOS.iter().find(|(built_in, _)| built_in.eq_ignore_ascii_case(name));
@@ -91,7 +91,7 @@ impl ScenarioFile {
     }
 
     pub fn read(path: &Path) -> Result<Self, Problem> {
-        if ContentKind::of_file(path) == Some(ContentKind::Save) {
+        if DetectedFileKind::of_file(path) == Some(DetectedFileKind::Save) {
             return Err(Problem::new(path.display(), "this is a saved campaign, not a scenario"));
         }
         Ok(Self { source: SourceFile::read(path)?, folder: path.parent().map(Path::to_owned), own_map: None })
@@ -111,7 +111,7 @@ impl ScenarioFile {
         #[derive(Deserialize)]
         #[serde(rename = "Scenario")]
         struct Header {
-            rules: BareWord,
+            rules: EnumVariantName,
         }
         self.source.expect_format(SCENARIO_FORMAT)?;
         Ok(self.source.parse_ron::<Header>()?.rules.0)
@@ -145,7 +145,7 @@ impl ScenarioFile {
         let built_in = english::list(MAPS.iter().map(|(name, _)| name));
         let mut review = self.source.review();
         let cause = format!("there is no file {}, and the built-in maps are: {built_in}", path.display());
-        review.error(&RonLocation::field("map"), cause);
+        review.error(&RonErrorLocation::field("map"), cause);
         Err(review.into_problems())
     }
 }

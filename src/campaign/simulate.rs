@@ -4,7 +4,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 use std::time::{Duration, Instant};
 
-use super::{CampaignSetup, CampaignTotals, Host, PlayOptions, PlayProgress, PlayUntil};
+use super::{CampaignSetup, CampaignTotals, Host, PlayOptions, PlayUntil, WhyPlayStopped};
 
 /// How one simulated campaign ended.
 #[derive(Clone, Debug, Serialize)]
@@ -34,7 +34,7 @@ pub fn run(
             let start = Instant::now();
             let progress = campaign.play(PlayOptions { auto: true, every_die: None }, PlayUntil::TurnEnds).0;
             times.push(start.elapsed());
-            if progress == PlayProgress::Over {
+            if progress == WhyPlayStopped::Over {
                 break;
             }
         }

@@ -73,12 +73,12 @@ pub fn frame(scene: &mut ChartScene, map: &Map) {
 }
 
 /// A function that draws one tree, hill or wave, given the point at its foot and its size.
-type OrnamentPainter = fn(&mut ChartScene, Point, f32);
+type TerrainOrnamentPainter = fn(&mut ChartScene, Point, f32);
 
 /// Draws terrain only in a hex's upper corners, since a town or a fortress needs the middle, and its name the
 /// space below.
 fn corner_pictures(scene: &mut ChartScene, terrain: Terrain, centre: Point) {
-    let drawings: [OrnamentPainter; 2] = match terrain {
+    let drawings: [TerrainOrnamentPainter; 2] = match terrain {
         Terrain::Sea | Terrain::Open => return,
         Terrain::Woods => [tree, tree],
         Terrain::Forest => [fir, fir],
@@ -92,7 +92,7 @@ fn corner_pictures(scene: &mut ChartScene, terrain: Terrain, centre: Point) {
 }
 
 fn whole_hex_picture(scene: &mut ChartScene, terrain: Terrain, centre: Point, mut jitter: OrnamentJitter) {
-    let mut draw_at = |spots: &[(f32, f32)], draw: OrnamentPainter| {
+    let mut draw_at = |spots: &[(f32, f32)], draw: TerrainOrnamentPainter| {
         for &(x, y) in spots {
             let nudge = Point::new(jitter.next(), jitter.next()) * 0.07;
             draw(scene, centre + Point::new(x, y) + nudge, 1.0 + jitter.next() * 0.14);

@@ -19,7 +19,7 @@ pub struct PlaceToDraw {
 }
 
 /// A road from one town to the next, for the rule books in which forces march from town to town.
-pub struct Highway {
+pub struct TownToTownRoad {
     pub through: Vec<Hex>,
     pub is_major: bool,
 }
@@ -29,7 +29,7 @@ pub fn holdings(
     map: &Map,
     provinces: &Provinces,
     places: &[PlaceToDraw],
-    highways: &[Highway],
+    highways: &[TownToTownRoad],
 ) -> ChartScene {
     let mut scene = ChartScene::default();
     let chief_towns: Vec<_> =
@@ -64,7 +64,7 @@ pub fn holdings(
     scene
 }
 
-fn draw_highway(scene: &mut ChartScene, highway: &Highway) {
+fn draw_highway(scene: &mut ChartScene, highway: &TownToTownRoad) {
     let course = smooth(highway.through.iter().map(|&hex| centre(hex)).collect(), 3);
     if highway.is_major {
         scene.line(course.clone(), 0.26, ROAD);

@@ -19,7 +19,7 @@ pub use device::CounterSymbol;
 pub use emblem::{Emblem, Livery};
 pub use geometry::{HEX_HEIGHT, Point, centre, circle, corners, extent, hex_at, middle, rectangle};
 pub use ground::{FRAME_WIDTH, GRID, GRID_WIDTH, wash};
-pub use holdings::{Highway, PlaceToDraw, holdings};
+pub use holdings::{PlaceToDraw, TownToTownRoad, holdings};
 
 use crate::map::{FortressId, Hex, Map, Terrain};
 

@@ -13,7 +13,7 @@ pub const ROAD: Colour = Colour::rgb(0x8A5A33);
 const NAME_SPACING: usize = 17;
 
 pub fn draw(scene: &mut ChartScene, map: &Map) {
-    let mut drawn = RiverPoints::default();
+    let mut drawn = RiverPointIndex::default();
     for river in &map.rivers {
         draw_river(scene, river, &mut drawn);
         label_river(scene, river);
@@ -33,9 +33,9 @@ pub fn draw(scene: &mut ChartScene, map: &Map) {
 
 /// The points of the rivers drawn so far, grouped by unit square so that nearby points are quick to find.
 #[derive(Default)]
-struct RiverPoints(HashMap<IVec2, Vec<Point>>);
+struct RiverPointIndex(HashMap<IVec2, Vec<Point>>);
 
-impl RiverPoints {
+impl RiverPointIndex {
     /// A tributary's mouth is joined to another river that passes within this distance, in chart units.
     const JOINING_DISTANCE: f32 = 0.3;
 
@@ -54,7 +54,7 @@ impl RiverPoints {
 }
 
 /// Draws a river as short stretches that grow wider from source to mouth.
-fn draw_river(scene: &mut ChartScene, river: &River, drawn: &mut RiverPoints) {
+fn draw_river(scene: &mut ChartScene, river: &River, drawn: &mut RiverPointIndex) {
     let mut points = corners_of(&river.course);
     // Smoothing moves the larger river off the corner where a tributary ends, so the tributary is extended.
     if let Some(&mouth) = points.last() {

@@ -42,12 +42,12 @@ Examples:
 #[command(override_usage = "musket [FILE]\n       musket <COMMAND>")]
 pub struct Arguments {
     #[command(subcommand)]
-    pub command: Option<Command>,
+    pub command: Option<CliSubcommand>,
 }
 
 /// A subcommand of `musket`.
 #[derive(Subcommand)]
-pub enum Command {
+pub enum CliSubcommand {
     /// Open the window on a scenario or a save
     Play(PlayArguments),
     /// Open the window on the editor of maps and scenarios
@@ -58,7 +58,7 @@ pub enum Command {
     },
     /// Cut a map from real geography, or convert one to or from Tiled
     #[command(subcommand)]
-    Map(MapCommand),
+    Map(MapCliSubcommand),
     /// List the built-in scenarios and your own
     Scenarios {
         /// Print JSON
@@ -166,7 +166,7 @@ pub enum Command {
 
 /// A subcommand of `musket map`.
 #[derive(Subcommand)]
-pub enum MapCommand {
+pub enum MapCliSubcommand {
     /// Cut a map from real geography
     FromEarth {
         /// In degrees, such as 6.5,43.5,14,47. South and west of 0 are negative

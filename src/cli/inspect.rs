@@ -1,4 +1,4 @@
-//! `scenarios`, `show` and `check`.
+//! The commands `scenarios`, `show` and `check`, which only read.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -7,7 +7,7 @@ use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
 use super::arguments::OutputOptions;
-use super::{CommandStatus, DONE, print, viewer};
+use super::{CliResult, DONE, print, viewer};
 use crate::campaign::{CampaignSetup, Viewer, save, shelf};
 use crate::files::english;
 use crate::files::names::Name;
@@ -26,7 +26,7 @@ struct ScenarioSummary {
     neutrals: Vec<Name>,
 }
 
-pub fn scenarios(json: bool) -> CommandStatus {
+pub fn scenarios(json: bool) -> CliResult {
     let list = |name: String| -> Result<ScenarioSummary, Problems> {
         let scenario = Scenario::find(&name)?;
         let game = scenario.start(&CampaignSetup::default()).map_err(|cause| Problem::new(&name, cause))?;
@@ -61,7 +61,7 @@ pub fn scenarios(json: bool) -> CommandStatus {
     DONE
 }
 
-pub fn show(save: &Path, output: &OutputOptions) -> CommandStatus {
+pub fn show(save: &Path, output: &OutputOptions) -> CliResult {
     let game = rules::open_save(save)?;
     let position = game.position(viewer(&*game, save, &output.viewer)?);
     if output.json {
@@ -108,7 +108,7 @@ pub fn show(save: &Path, output: &OutputOptions) -> CommandStatus {
     DONE
 }
 
-pub fn check(path: &Path) -> CommandStatus {
+pub fn check(path: &Path) -> CliResult {
     let name = path.to_string_lossy();
     let lower = name.to_lowercase();
     if [".csv", ".xlsx", ".ods"].iter().any(|ending| lower.ends_with(ending)) {

@@ -1,19 +1,19 @@
-//! `map from-earth` and `map convert`.
+//! The commands `map from-earth` and `map convert`, which write map files.
 
 use std::io::IsTerminal;
 use std::path::Path;
 
-use super::arguments::MapCommand;
-use super::{CommandStatus, DONE, print};
+use super::arguments::MapCliSubcommand;
+use super::{CliResult, DONE, print};
 use crate::campaign::shelf::SCENARIO_ENDING;
 use crate::chart;
 use crate::files::{self, Overwrite, Problem, Problems, SourceFile, english};
-use crate::map::tiled::{self, TileName, TiledImport, is_tiled};
+use crate::map::tiled::{self, TiledImport, TilesetAndTileNumber, is_tiled};
 use crate::map::{MapDraft, Terrain, earth};
 
-pub fn run(command: &MapCommand) -> CommandStatus {
+pub fn run(command: &MapCliSubcommand) -> CliResult {
     let (draft, output, force) = match command {
-        MapCommand::FromEarth { bounds, miles, output, places, force } => (
+        MapCliSubcommand::FromEarth { bounds, miles, output, places, force } => (
             earth::cut_at(
                 *bounds,
                 *miles,
@@ -22,10 +22,10 @@ pub fn run(command: &MapCommand) -> CommandStatus {
             output,
             force,
         ),
-        MapCommand::Convert { input, output, tiles, force } if is_tiled(input) => {
+        MapCliSubcommand::Convert { input, output, tiles, force } if is_tiled(input) => {
             (import(input, tiles)?, output, force)
         }
-        MapCommand::Convert { input, output, force, .. } => {
+        MapCliSubcommand::Convert { input, output, force, .. } => {
             (MapDraft::read(&SourceFile::read(input)?)?, output, force)
         }
     };
@@ -63,7 +63,7 @@ pub fn run(command: &MapCommand) -> CommandStatus {
 
 fn import(path: &Path, given: &[(String, Terrain)]) -> Result<MapDraft, Problems> {
     let import = TiledImport::read(path)?;
-    let names = |typed: &str, (set, number): &TileName| {
+    let names = |typed: &str, (set, number): &TilesetAndTileNumber| {
         [format!("{set}:{number}"), number.to_string()].contains(&typed.into())
     };
     if let Some((typed, _)) =
@@ -72,7 +72,7 @@ fn import(path: &Path, given: &[(String, Terrain)]) -> Result<MapDraft, Problems
         let cause = "the map uses no such tile, or the tile names its own terrain";
         return Err(Problem::new(path.display(), cause).at(format_args!("--tile {typed}")).into());
     }
-    let answer = |tile: &TileName, hexes: usize| {
+    let answer = |tile: &TilesetAndTileNumber, hexes: usize| {
         let name = format!("{}:{}", tile.0, tile.1);
         let hexes = english::count(hexes, "hex", "hexes");
         let told = given.iter().find(|(typed, _)| names(typed, tile)).map(|(_, terrain)| *terrain);

@@ -12,28 +12,28 @@ mod umpire;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use arguments::{Arguments, Command, ViewerOptions};
+use arguments::{Arguments, CliSubcommand, ViewerOptions};
 use clap::Parser;
 use clap::error::ErrorKind;
 
-use crate::campaign::{Campaign, CountrySeat, Seat, Viewer};
+use crate::campaign::{Campaign, CountryAndController, Seat, Viewer};
 use crate::files::{Problem, Problems, names};
 use crate::rules::WindowLaunch;
 use crate::rules::editing::EditorDocument;
 
 /// What the command line has led to: an exit status, or a window to open.
-pub enum CommandOutcome {
+pub enum ExitOrOpenWindow {
     Exit(ExitCode),
     Window(WindowLaunch),
     /// The file to open was refused. A window shows why, since a double click leaves no terminal.
     Unopened(Problems),
 }
 
-type CommandStatus = Result<ExitCode, Problems>;
+type CliResult = Result<ExitCode, Problems>;
 
-const DONE: CommandStatus = Ok(ExitCode::SUCCESS);
+const DONE: CliResult = Ok(ExitCode::SUCCESS);
 
-pub fn run() -> CommandOutcome {
+pub fn run() -> ExitOrOpenWindow {
     let arguments = match Arguments::try_parse() {
         Ok(arguments) => arguments,
         Err(help) if !help.use_stderr() => {
@@ -49,12 +49,12 @@ pub fn run() -> CommandOutcome {
             [] => error.exit(),
         },
     };
-    let Some(command) = arguments.command else { return CommandOutcome::Window(WindowLaunch::Title) };
+    let Some(command) = arguments.command else { return ExitOrOpenWindow::Window(WindowLaunch::Title) };
     let status = match command {
-        Command::Play(play) => {
+        CliSubcommand::Play(play) => {
             return open(start::play(&play).map(|it| WindowLaunch::Campaign(Box::new(it))));
         }
-        Command::Edit { file } => {
+        CliSubcommand::Edit { file } => {
             return open(
                 file.as_deref()
                     .map(EditorDocument::open)
@@ -62,35 +62,35 @@ pub fn run() -> CommandOutcome {
                     .map(|it| WindowLaunch::Editor(it.map(Box::new))),
             );
         }
-        Command::Map(command) => maps::run(&command),
-        Command::New(new) => start::new(&new),
-        Command::Scenarios { json } => inspect::scenarios(json),
-        Command::Show { save, output } => inspect::show(&save, &output),
-        Command::Check { file } => inspect::check(&file),
-        Command::Sheet { save, country, player, file } => {
+        CliSubcommand::Map(command) => maps::run(&command),
+        CliSubcommand::New(new) => start::new(&new),
+        CliSubcommand::Scenarios { json } => inspect::scenarios(json),
+        CliSubcommand::Show { save, output } => inspect::show(&save, &output),
+        CliSubcommand::Check { file } => inspect::check(&file),
+        CliSubcommand::Sheet { save, country, player, file } => {
             umpire::sheet(&save, &country, player.as_deref(), &file)
         }
-        Command::Back { save, number, output } => start::back(&save, number.zip(output.as_deref())),
-        Command::Result(result) => umpire::result(&result),
-        Command::Umpire { save, change } => umpire::amend(&save, &change),
-        Command::Brief { save, country, output } => post::brief(&save, &country, &output),
-        Command::Gazette { save } => post::gazette(&save),
-        Command::Print(job) => post::print(&job),
-        Command::Orders { save, sheet, country, player } => {
+        CliSubcommand::Back { save, number, output } => start::back(&save, number.zip(output.as_deref())),
+        CliSubcommand::Result(result) => umpire::result(&result),
+        CliSubcommand::Umpire { save, change } => umpire::amend(&save, &change),
+        CliSubcommand::Brief { save, country, output } => post::brief(&save, &country, &output),
+        CliSubcommand::Gazette { save } => post::gazette(&save),
+        CliSubcommand::Print(job) => post::print(&job),
+        CliSubcommand::Orders { save, sheet, country, player } => {
             umpire::orders(&save, &sheet, &country, player.as_deref())
         }
-        Command::Resolve(resolve) => umpire::resolve(&resolve),
-        Command::Decide { save, country, id, answer } => {
+        CliSubcommand::Resolve(resolve) => umpire::resolve(&resolve),
+        CliSubcommand::Decide { save, country, id, answer } => {
             umpire::decide(&save, &country, id, &answer.join(" "))
         }
-        Command::Simulate(simulation) => simulate::run(&simulation),
+        CliSubcommand::Simulate(simulation) => simulate::run(&simulation),
     };
     exit(status)
 }
 
-fn exit(status: CommandStatus) -> CommandOutcome {
+fn exit(status: CliResult) -> ExitOrOpenWindow {
     let status = status.and_then(|status| Ok(print::finish().map(|()| status)?));
-    CommandOutcome::Exit(status.unwrap_or_else(|problems| {
+    ExitOrOpenWindow::Exit(status.unwrap_or_else(|problems| {
         print::aside(problems);
         ExitCode::FAILURE
     }))
@@ -103,15 +103,16 @@ fn files_given() -> Vec<PathBuf> {
     if paths.iter().all(is_a_file) { paths } else { Vec::new() }
 }
 
-fn open(launch: Result<WindowLaunch, Problems>) -> CommandOutcome {
+fn open(launch: Result<WindowLaunch, Problems>) -> ExitOrOpenWindow {
     launch
         .inspect_err(|problems| print::aside(problems))
-        .map_or_else(CommandOutcome::Unopened, CommandOutcome::Window)
+        .map_or_else(ExitOrOpenWindow::Unopened, ExitOrOpenWindow::Window)
 }
 
 /// The country that `--as` names.
-fn seating(game: &dyn Campaign, save: &Path, country: &str) -> Result<CountrySeat, Problem> {
-    let is_allowed = |seating: &CountrySeat| game.briefed().is_none_or(|briefed| briefed == seating.country);
+fn seating(game: &dyn Campaign, save: &Path, country: &str) -> Result<CountryAndController, Problem> {
+    let is_allowed =
+        |seating: &CountryAndController| game.briefed().is_none_or(|briefed| briefed == seating.country);
     let seating = game
         .seating(country)
         .and_then(|it| Some(it).filter(is_allowed).ok_or("this briefing is another country's".into()));

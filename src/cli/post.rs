@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::arguments::PrintArguments;
-use super::{CommandStatus, DONE, print, seating, viewer};
+use super::{CliResult, DONE, print, seating, viewer};
 use crate::campaign::save::UnpackedSave;
 use crate::campaign::{CampaignSetup, Host, PrintJob, PrintoutKind, Viewer, save};
 use crate::chart::{self, Colour, Emblem, Livery};
@@ -12,7 +12,7 @@ use crate::map::MapFile;
 use crate::paper::{self, Page, PrintableMap};
 use crate::rules::{self, Scenario};
 
-pub fn brief(save: &Path, country: &str, output: &Path) -> CommandStatus {
+pub fn brief(save: &Path, country: &str, output: &Path) -> CliResult {
     let game = rules::open_save(save)?;
     let seating = seating(&*game, save, country)?;
     let briefing = UnpackedSave::new(output.display().to_string(), game.briefing(seating.country))?;
@@ -36,12 +36,12 @@ pub fn brief(save: &Path, country: &str, output: &Path) -> CommandStatus {
     DONE
 }
 
-pub fn gazette(save: &Path) -> CommandStatus {
+pub fn gazette(save: &Path) -> CliResult {
     print::line(rules::open_save(save)?.gazette().to_string().trim_end());
     DONE
 }
 
-pub fn print(print: &PrintArguments) -> CommandStatus {
+pub fn print(print: &PrintArguments) -> CliResult {
     let path = Path::new(&print.file);
     let job = PrintJob { what: print.what, paper: print.paper, is_tiled: print.tiled };
     let refused = |cause| Problem::new(&print.file, cause);

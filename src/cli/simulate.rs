@@ -4,13 +4,13 @@ use indicatif::ProgressBar;
 use serde_json::json;
 
 use super::arguments::SimulateArguments;
-use super::{CommandStatus, DONE, print, turned_on};
+use super::{CliResult, DONE, print, turned_on};
 use crate::campaign::CampaignSetup;
 use crate::campaign::simulate::{self, SimulatedCampaign};
 use crate::files::{Problem, english};
 use crate::rules::Scenario;
 
-pub fn run(options: &SimulateArguments) -> CommandStatus {
+pub fn run(options: &SimulateArguments) -> CliResult {
     let scenario = Scenario::find(&options.scenario)?;
     let setup = CampaignSetup {
         seed: options.seed,

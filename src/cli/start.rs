@@ -1,9 +1,9 @@
-//! `new`, `back` and `play`.
+//! The commands `new` and `back`, which write a new save, and `play`, which opens one in the window.
 
 use std::path::Path;
 
 use super::arguments::{NewArguments, PlayArguments};
-use super::{CommandStatus, DONE, print};
+use super::{CliResult, DONE, print};
 use crate::campaign::earlier::SaveBackups;
 use crate::campaign::{CampaignSetup, CountryController, Host, Viewer, folders, fresh_seed, save};
 use crate::files::{Problem, Problems, english};
@@ -27,7 +27,7 @@ fn start(
     scenario.start(&setup).map_err(|cause| Problem::new(name, cause))
 }
 
-pub fn new(new: &NewArguments) -> CommandStatus {
+pub fn new(new: &NewArguments) -> CliResult {
     let setup = CampaignSetup {
         seed: new.seed.unwrap_or_else(fresh_seed),
         seats: new.seats.clone(),
@@ -47,7 +47,7 @@ pub fn new(new: &NewArguments) -> CommandStatus {
     DONE
 }
 
-pub fn back(save: &Path, wanted: Option<(usize, &Path)>) -> CommandStatus {
+pub fn back(save: &Path, wanted: Option<(usize, &Path)>) -> CliResult {
     let home = folders::home();
     let kept = match rules::open_save(save) {
         Ok(game) => game.earlier_turns(),

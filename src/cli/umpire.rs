@@ -6,23 +6,23 @@ use std::process::ExitCode;
 use serde_json::json;
 
 use super::arguments::{ResolveArguments, ResultArguments, SheetFileOptions};
-use super::{CommandStatus, DONE, print, seat, seating, viewer};
-use crate::campaign::{PlayOptions, PlayProgress, PlayUntil, Viewer};
-use crate::files::sheet::OutputSheet;
+use super::{CliResult, DONE, print, seat, seating, viewer};
+use crate::campaign::{PlayOptions, PlayUntil, Viewer, WhyPlayStopped};
+use crate::files::sheet::SpreadsheetToWrite;
 use crate::files::{Overwrite, Problem, SourceFile, english};
 use crate::rules;
 
 /// The exit status when `resolve` has saved and is waiting for a decision.
 const WAITING: u8 = 3;
 
-pub fn sheet(save: &Path, country: &str, player: Option<&str>, file: &SheetFileOptions) -> CommandStatus {
+pub fn sheet(save: &Path, country: &str, player: Option<&str>, file: &SheetFileOptions) -> CliResult {
     let host = rules::open_save(save)?;
     let sheet = host.sheet_for(seat(&*host, save, country, player)?);
     hand_out(&sheet.map_err(|cause| Problem::new(save.display(), cause))?, file)
 }
 
 /// Prints an order sheet or a result form, or writes it to the file that `--output` names.
-fn hand_out(table: &OutputSheet, file: &SheetFileOptions) -> CommandStatus {
+fn hand_out(table: &SpreadsheetToWrite, file: &SheetFileOptions) -> CliResult {
     let Some(path) = &file.output else {
         print::line(table.csv().trim_end());
         return DONE;
@@ -34,7 +34,7 @@ fn hand_out(table: &OutputSheet, file: &SheetFileOptions) -> CommandStatus {
     DONE
 }
 
-pub fn orders(save: &Path, sheet: &Path, country: &str, player: Option<&str>) -> CommandStatus {
+pub fn orders(save: &Path, sheet: &Path, country: &str, player: Option<&str>) -> CliResult {
     let mut host = rules::open_save_to_change(save)?;
     let seating = seating(&*host, save, country)?;
     let start = host.bookmark();
@@ -58,7 +58,7 @@ pub fn orders(save: &Path, sheet: &Path, country: &str, player: Option<&str>) ->
     DONE
 }
 
-pub fn decide(save: &Path, country: &str, id: u32, answer: &str) -> CommandStatus {
+pub fn decide(save: &Path, country: &str, id: u32, answer: &str) -> CliResult {
     let mut host = rules::open_save_to_change(save)?;
     let seating = seating(&*host, save, country)?;
     let ids: Vec<_> = host.waiting(Viewer::of(seating.country)).into_iter().filter_map(|it| it.id).collect();
@@ -80,7 +80,7 @@ pub fn decide(save: &Path, country: &str, id: u32, answer: &str) -> CommandStatu
     DONE
 }
 
-pub fn resolve(resolve: &ResolveArguments) -> CommandStatus {
+pub fn resolve(resolve: &ResolveArguments) -> CliResult {
     let save = &resolve.save;
     let mut host = rules::open_save_to_change(save)?;
     let viewer = viewer(&*host, save, &resolve.output.viewer)?;
@@ -124,14 +124,16 @@ pub fn resolve(resolve: &ResolveArguments) -> CommandStatus {
             Some(winner) => {
                 print::line(format_args!("The campaign is over: {winner} won in {}.", position.date))
             }
-            None if progress == PlayProgress::Waiting => print::waiting(&position.waiting, save, print::line),
+            None if progress == WhyPlayStopped::Waiting => {
+                print::waiting(&position.waiting, save, print::line)
+            }
             None => print::line(format_args!("It is now {}.", position.date)),
         }
     }
-    if progress == PlayProgress::Waiting { Ok(ExitCode::from(WAITING)) } else { DONE }
+    if progress == WhyPlayStopped::Waiting { Ok(ExitCode::from(WAITING)) } else { DONE }
 }
 
-pub fn result(result: &ResultArguments) -> CommandStatus {
+pub fn result(result: &ResultArguments) -> CliResult {
     let save = &result.save;
     let mut host = rules::open_save_to_change(save)?;
     let country = seating(&*host, save, &result.country)?.country;
@@ -154,7 +156,7 @@ pub fn result(result: &ResultArguments) -> CommandStatus {
     DONE
 }
 
-pub fn amend(save: &Path, change: &[String]) -> CommandStatus {
+pub fn amend(save: &Path, change: &[String]) -> CliResult {
     let mut host = rules::open_save_to_change(save)?;
     let words: Vec<_> = change.iter().map(String::as_str).collect();
     let done = host

@@ -7,7 +7,7 @@ use std::{fs, io};
 use tempfile::TempPath;
 
 use super::in_use::{self, ACCESS_DENIED, IN_USE, SHARING_VIOLATION};
-use super::{ContentKind, Problem};
+use super::{DetectedFileKind, Problem};
 
 /// Whether a write may replace a file that already exists.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -58,9 +58,9 @@ fn replace(
         return Err("cannot be written: it is a folder".into());
     }
     let is_a_damaged_save =
-        |kind| kind == ContentKind::Other && path.extension().is_some_and(|ending| ending == "save");
-    if let Some(kind) =
-        ContentKind::of_file(&path).filter(|&kind| kind != ContentKind::of(bytes) && !is_a_damaged_save(kind))
+        |kind| kind == DetectedFileKind::Other && path.extension().is_some_and(|ending| ending == "save");
+    if let Some(kind) = DetectedFileKind::of_file(&path)
+        .filter(|&kind| kind != DetectedFileKind::of(bytes) && !is_a_damaged_save(kind))
     {
         return Err(format!("the file exists, and is {}; choose another name", kind.name()));
     }

@@ -8,7 +8,7 @@ pub const GZIP_MARK: [u8; 2] = [0x1F, 0x8B];
 
 /// What a file holds, judged by its first bytes: a save, a printout, a workbook or something else.
 #[derive(Clone, Copy, PartialEq)]
-pub enum ContentKind {
+pub enum DetectedFileKind {
     Save,
     /// A PDF, a PNG or an SVG.
     Printout,
@@ -16,7 +16,7 @@ pub enum ContentKind {
     Other,
 }
 
-impl ContentKind {
+impl DetectedFileKind {
     pub fn of(bytes: &[u8]) -> Self {
         let begins = |marks: &[&[u8]]| marks.iter().any(|mark| bytes.starts_with(mark));
         let is_xml_of_an_svg = begins(&[b"<?xml"]) && bytes.windows(4).take(1024).any(|part| part == b"<svg");

@@ -23,11 +23,11 @@ use std::time::SystemTime;
 
 pub use atomic::{Overwrite, make_folder, write_atomically, write_privately, write_with_folder};
 pub use file_name::safe_file_name;
-pub use kind::{ContentKind, GZIP_MARK};
+pub use kind::{DetectedFileKind, GZIP_MARK};
 pub use lock::FileLock;
 pub use problem::{Problem, Problems};
 pub use reading::read_bytes;
-pub use review::{ProblemCollector, RonLocation};
+pub use review::{ProblemCollector, RonErrorLocation};
 pub use ron_file::ron_text;
 pub use source::SourceFile;
 pub(crate) use spelt::spelt_enum;

@@ -9,14 +9,14 @@ const MOST_PROBLEMS: usize = 100;
 
 /// A place in a RON file that an error is about, such as a field or one entry of a list.
 #[derive(Clone)]
-pub struct RonLocation {
+pub struct RonErrorLocation {
     /// What an error message calls the place.
     what: String,
     /// The pieces of text to search for, one after another, to find the place's line.
     anchors: Vec<String>,
 }
 
-impl RonLocation {
+impl RonErrorLocation {
     pub fn field(name: &str) -> Self {
         Self { what: format!("`{name}`"), anchors: vec![format!("{name}:")] }
     }
@@ -63,21 +63,21 @@ impl SourceFile {
 }
 
 impl ProblemCollector<'_> {
-    pub fn error(&mut self, place: &RonLocation, cause: impl fmt::Display) {
+    pub fn error(&mut self, place: &RonErrorLocation, cause: impl fmt::Display) {
         self.errors += 1;
         if self.errors <= MOST_PROBLEMS {
             self.found.push(self.problem(place, cause));
         }
     }
 
-    pub fn warn(&mut self, place: &RonLocation, cause: impl fmt::Display) {
+    pub fn warn(&mut self, place: &RonErrorLocation, cause: impl fmt::Display) {
         if self.found.len() < MOST_PROBLEMS {
             self.found.push(Problem { is_warning: true, ..self.problem(place, cause) });
         }
     }
 
     /// Returns the value in `result`, or records its error at `place` and returns `None`.
-    pub fn accept<T>(&mut self, place: &RonLocation, result: Result<T, impl fmt::Display>) -> Option<T> {
+    pub fn accept<T>(&mut self, place: &RonErrorLocation, result: Result<T, impl fmt::Display>) -> Option<T> {
         result.map_err(|cause| self.error(place, cause)).ok()
     }
 
@@ -98,7 +98,7 @@ impl ProblemCollector<'_> {
         if self.has_errors() { Err(self.into_problems()) } else { Ok(self.into_problems()) }
     }
 
-    fn problem(&self, place: &RonLocation, cause: impl fmt::Display) -> Problem {
+    fn problem(&self, place: &RonErrorLocation, cause: impl fmt::Display) -> Problem {
         Problem::new(&self.source.name, cause).at(place.describe(&self.source.text))
     }
 }

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use super::{Problem, RonLocation, SourceFile, names};
+use super::{Problem, RonErrorLocation, SourceFile, names};
 
 impl SourceFile {
     pub fn parse_ron<T: DeserializeOwned>(&self) -> Result<T, Problem> {
@@ -35,7 +35,7 @@ impl SourceFile {
             }
             _ => return Ok(()),
         };
-        Err(Problem::new(&self.name, cause).at(RonLocation::field("format").describe(&self.text)))
+        Err(Problem::new(&self.name, cause).at(RonErrorLocation::field("format").describe(&self.text)))
     }
 
     /// The comment lines at the top of the file.

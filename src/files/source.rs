@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::reading::{decode, read_bytes};
 use super::sheet::workbook;
-use super::{ContentKind, Problem};
+use super::{DetectedFileKind, Problem};
 
 const LARGEST_TEXT_MB: u64 = 4;
 
@@ -31,7 +31,7 @@ impl SourceFile {
         const OLD_OR_LOCKED_WORKBOOK: &[u8] = b"\xD0\xCF\x11\xE0";
         let name = path.display().to_string();
         let bytes = read_bytes(path, LARGEST_TEXT_MB)?;
-        if ContentKind::of(&bytes) == ContentKind::Workbook {
+        if DetectedFileKind::of(&bytes) == DetectedFileKind::Workbook {
             let worksheets = workbook::worksheets(&bytes).map_err(|cause| Problem::new(&name, cause))?;
             Ok(Self { worksheets, ..Self::new(name, "") })
         } else if bytes.starts_with(OLD_OR_LOCKED_WORKBOOK) {

@@ -6,19 +6,19 @@ use serde::de;
 
 /// The name of an enum's variant as read from a file: a bare word in RON, such as `Summer`, or a string in
 /// JSON.
-pub struct BareWord(pub String);
+pub struct EnumVariantName(pub String);
 
-impl<'de> de::Deserialize<'de> for BareWord {
+impl<'de> de::Deserialize<'de> for EnumVariantName {
     fn deserialize<D: de::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         /// Tells serde to accept any identifier as a word.
         struct WordVisitor;
         impl de::Visitor<'_> for WordVisitor {
-            type Value = BareWord;
+            type Value = EnumVariantName;
             fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
                 f.write_str("a word")
             }
-            fn visit_str<E>(self, word: &str) -> Result<BareWord, E> {
-                Ok(BareWord(word.to_owned()))
+            fn visit_str<E>(self, word: &str) -> Result<EnumVariantName, E> {
+                Ok(EnumVariantName(word.to_owned()))
             }
         }
         deserializer.deserialize_identifier(WordVisitor)
@@ -55,7 +55,7 @@ macro_rules! spelt_enum {
 
         impl<'de> serde::Deserialize<'de> for $name {
             fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                let word = $crate::files::spelt::BareWord::deserialize(deserializer)?;
+                let word = $crate::files::spelt::EnumVariantName::deserialize(deserializer)?;
                 word.0.parse().map_err(serde::de::Error::custom)
             }
         }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::{Fortress, FortressClass, Hex, Hexside, Map, River, Terrain, Town};
-use crate::files::{ProblemCollector, Problems, RonLocation, SourceFile, names};
+use crate::files::{ProblemCollector, Problems, RonErrorLocation, SourceFile, names};
 
 pub const FORMAT: u32 = 1;
 pub const LONGEST_SIDE: usize = 400;
@@ -20,22 +20,22 @@ pub struct MapFile {
     /// One string for each row of the map, with a letter for each hex.
     terrain: Vec<String>,
     #[serde(default)]
-    pub rivers: Vec<RiverEntry>,
-    pub fortresses: Vec<FortressEntry>,
+    pub rivers: Vec<MapFileRiver>,
+    pub fortresses: Vec<MapFileFortress>,
     #[serde(default)]
-    pub towns: Vec<TownEntry>,
+    pub towns: Vec<MapFileTown>,
     #[serde(default)]
     pub roads: Vec<Vec<String>>,
     #[serde(default)]
     pub bridges: Vec<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub provinces: Vec<ProvinceEntry>,
+    pub provinces: Vec<MapFileProvince>,
 }
 
 /// A river as it is written in a map file: a name, and hexsides such as "0304/0305" from source to mouth.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct RiverEntry {
+pub struct MapFileRiver {
     pub name: String,
     pub course: Vec<String>,
 }
@@ -43,7 +43,7 @@ pub struct RiverEntry {
 /// A fortress as it is written in a map file.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct FortressEntry {
+pub struct MapFileFortress {
     pub name: String,
     pub hex: String,
     pub class: u32,
@@ -52,7 +52,7 @@ pub struct FortressEntry {
 /// A town as it is written in a map file.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct TownEntry {
+pub struct MapFileTown {
     pub name: String,
     pub hex: String,
 }
@@ -60,7 +60,7 @@ pub struct TownEntry {
 /// A province as it is written in a map file: the hexes that the map's author gives to one fortress.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct ProvinceEntry {
+pub struct MapFileProvince {
     pub fortress: String,
     pub hexes: Vec<String>,
 }
@@ -92,9 +92,9 @@ impl MapFile {
     fn painted_provinces(&self, map: &Map, review: &mut ProblemCollector) -> BTreeMap<Hex, Hex> {
         let seats: BTreeMap<_, _> = map.fortresses.iter().map(|it| (names::fold(&it.name), it.hex)).collect();
         let mut painted = BTreeMap::new();
-        for ProvinceEntry { fortress, hexes } in &self.provinces {
+        for MapFileProvince { fortress, hexes } in &self.provinces {
             let place =
-                RonLocation::field("provinces").entry(format_args!("province \"{fortress}\""), fortress);
+                RonErrorLocation::field("provinces").entry(format_args!("province \"{fortress}\""), fortress);
             let unknown = || names::unknown("fortress", fortress, map.fortresses.iter().map(|it| &*it.name));
             let seat = review.accept(&place, seats.get(&names::fold(fortress)).copied().ok_or_else(unknown));
             painted
@@ -107,12 +107,12 @@ impl MapFile {
     pub fn dismantle(&mut self, keep: impl Fn(&str) -> bool) {
         self.provinces.retain(|province| keep(&province.fortress));
         let dismantled = self.fortresses.extract_if(.., |fortress| !keep(&fortress.name));
-        self.towns.extend(dismantled.map(|FortressEntry { name, hex, .. }| TownEntry { name, hex }));
+        self.towns.extend(dismantled.map(|MapFileFortress { name, hex, .. }| MapFileTown { name, hex }));
     }
 
     /// A map with only the file's terrain, or `None` if the map's size is not allowed.
     pub fn ground(&self, review: &mut ProblemCollector) -> Option<Map> {
-        let field = RonLocation::field("terrain");
+        let field = RonErrorLocation::field("terrain");
         let rows = self.terrain.len();
         let columns = commonest(self.terrain.iter().map(|row| row.chars().count()));
         if rows.min(columns) == 0 || rows.max(columns) > LONGEST_SIDE {
@@ -145,8 +145,8 @@ impl MapFile {
 
     fn add_rivers(&self, map: &mut Map, review: &mut ProblemCollector) {
         for river in &self.rivers {
-            let entry =
-                RonLocation::field("rivers").entry(format_args!("river \"{}\"", river.name), &river.name);
+            let entry = RonErrorLocation::field("rivers")
+                .entry(format_args!("river \"{}\"", river.name), &river.name);
             review.accept(&entry, names::check_name(&river.name));
             let mut course = Vec::new();
             let mut previous: Option<(Hexside, &str)> = None;
@@ -170,7 +170,7 @@ impl MapFile {
 
     fn add_bridges(&self, map: &mut Map, review: &mut ProblemCollector) {
         for text in &self.bridges {
-            let place = RonLocation::field("bridges").entry(format_args!("bridge {text}"), text);
+            let place = RonErrorLocation::field("bridges").entry(format_args!("bridge {text}"), text);
             let Some(side) = review.accept(&place, parse_hexside(map, text)) else { continue };
             let [a, b] = side.hexes();
             if map.crossing(a, b).is_some_and(|crossing| crossing.river) {
@@ -183,7 +183,7 @@ impl MapFile {
 
     fn add_roads(&self, map: &mut Map, review: &mut ProblemCollector) {
         for (index, road) in self.roads.iter().enumerate() {
-            let mut entry = RonLocation::field("roads");
+            let mut entry = RonErrorLocation::field("roads");
             if let Some(text) = road.first() {
                 entry = entry.entry(format_args!("road {}", index + 1), text);
             }
@@ -208,7 +208,7 @@ impl MapFile {
     fn add_places(&self, map: &mut Map, review: &mut ProblemCollector) {
         if self.fortresses.len() + self.towns.len() > MOST_PLACES {
             let cause = format!("a map may have at most {MOST_PLACES} fortresses and towns");
-            return review.error(&RonLocation::field("fortresses"), cause);
+            return review.error(&RonErrorLocation::field("fortresses"), cause);
         }
         let mut names = BTreeSet::new();
         let mut taken = BTreeMap::new();
@@ -223,8 +223,9 @@ impl MapFile {
                 None => Ok(hex),
             }
         };
-        for FortressEntry { name, hex, class } in &self.fortresses {
-            let place = RonLocation::field("fortresses").entry(format_args!("fortress \"{name}\""), name);
+        for MapFileFortress { name, hex, class } in &self.fortresses {
+            let place =
+                RonErrorLocation::field("fortresses").entry(format_args!("fortress \"{name}\""), name);
             let known = FortressClass::ALL.iter().find(|known| known.number() == *class);
             let class = review.accept(&place, known.ok_or(format!("class {class} should be 1, 2 or 3")));
             if let (Some(hex), Some(&class)) = (review.accept(&place, site(map, name, hex)), class) {
@@ -235,8 +236,8 @@ impl MapFile {
                 map.fortresses.push(Fortress { name: name.as_str().into(), hex, class });
             }
         }
-        for TownEntry { name, hex } in &self.towns {
-            let place = RonLocation::field("towns").entry(format_args!("town \"{name}\""), name);
+        for MapFileTown { name, hex } in &self.towns {
+            let place = RonErrorLocation::field("towns").entry(format_args!("town \"{name}\""), name);
             if let Some(hex) = review.accept(&place, site(map, name, hex)) {
                 map.towns.push(Town { name: name.as_str().into(), hex });
             }
@@ -249,7 +250,10 @@ impl MapFile {
         for (field, name) in fortresses.chain(self.towns.iter().map(|it| ("towns", &it.name))) {
             if map.parse_hex(name).is_ok() {
                 let cause = "the name is a hex number, which in an order means that hex and not this place";
-                review.warn(&RonLocation::field(field).entry(format_args!("place \"{name}\""), name), cause);
+                review.warn(
+                    &RonErrorLocation::field(field).entry(format_args!("place \"{name}\""), name),
+                    cause,
+                );
             }
         }
     }

@@ -18,12 +18,12 @@ mod waterways;
 use std::collections::BTreeMap;
 
 pub use corner::HexCorner;
-pub use draft::{DraftPlace, MapDraft, MapEdge, MapLayer};
+pub use draft::{DraftPlace, MapDraft, MapEdge, MapFeatureKind};
 pub use file::MapFile;
 pub use hex::{Hex, Hexside};
 pub use nearest::distances;
 pub use provinces::Provinces;
-pub use search::{HexCosts, ReachedHexes};
+pub use search::{CostsToReachHexes, ReachedHexes};
 use serde::{Deserialize, Serialize};
 pub use terrain::Terrain;
 pub use waterways::RiverDirection;
@@ -89,7 +89,7 @@ pub struct HexsideFeatures {
 
 /// What the map records about one hex: its terrain, its six sides and the fortress that it belongs to.
 #[derive(Clone, Debug, Default)]
-struct HexContents {
+struct HexFeatures {
     terrain: Option<Terrain>,
     /// One entry for each side of the hex, clockwise from north.
     crossings: [HexsideFeatures; 6],
@@ -109,7 +109,7 @@ pub struct Map {
     pub towns: Vec<Town>,
     pub rivers: Vec<River>,
     /// One entry for each hex, column by column.
-    contents: Vec<HexContents>,
+    contents: Vec<HexFeatures>,
     /// For each hexside that has a river, the hex that the hexside's downstream end points at.
     flow: BTreeMap<Hexside, Hex>,
     /// The hex of each town and fortress, keyed by its name as `names::fold` gives it.
@@ -253,7 +253,7 @@ impl Map {
         hex.index(self.columns, self.rows)
     }
 
-    fn contents_of(&self, hex: Hex) -> Option<&HexContents> {
+    fn contents_of(&self, hex: Hex) -> Option<&HexFeatures> {
         self.index(hex).map(|index| &self.contents[index])
     }
 
@@ -276,7 +276,7 @@ impl Map {
             towns: Vec::new(),
             rivers: Vec::new(),
             contents: terrain
-                .map(|terrain| HexContents { terrain: Some(terrain), ..HexContents::default() })
+                .map(|terrain| HexFeatures { terrain: Some(terrain), ..HexFeatures::default() })
                 .collect(),
             flow: BTreeMap::new(),
             by_name: BTreeMap::new(),

@@ -77,13 +77,13 @@ impl Map {
 
 /// The cost of reaching each hex in a finished search, in a compact form that can be cached.
 #[derive(Debug)]
-pub struct HexCosts {
+pub struct CostsToReachHexes {
     rows: usize,
     /// One entry for each hex, column by column. `u16::MAX` stands for a hex that was not reached.
     costs: Vec<u16>,
 }
 
-impl HexCosts {
+impl CostsToReachHexes {
     pub fn of(&self, hex: Hex) -> Option<u32> {
         let index =
             usize::from(hex.column).checked_sub(1)? * self.rows + usize::from(hex.row).checked_sub(1)?;
@@ -97,11 +97,11 @@ impl ReachedHexes<'_> {
         &self.settled
     }
 
-    pub fn costs(&self) -> HexCosts {
+    pub fn costs(&self) -> CostsToReachHexes {
         let cost = |[cost, _]: &[u32; 2]| {
             cost.checked_sub(1).map_or(u16::MAX, |cost| cost.min(u32::from(u16::MAX) - 1) as u16)
         };
-        HexCosts { rows: self.map.rows.into(), costs: self.reached.iter().map(cost).collect() }
+        CostsToReachHexes { rows: self.map.rows.into(), costs: self.reached.iter().map(cost).collect() }
     }
 
     pub fn cost(&self, hex: Hex) -> Option<u32> {

@@ -16,14 +16,14 @@ pub mod recovery;
 use std::path::Path;
 
 use self::contest::{
-    Contest, PlayableScenario, RuleBookSchema, TwoSidedBook, TwoSidedRules, TwoSidedScenario,
+    PlayableScenario, RuleBookSchema, TwoSidedBook, TwoSidedCampaign, TwoSidedRules, TwoSidedScenario,
 };
 pub use self::launch::{CampaignToOpen, WindowLaunch};
 use crate::campaign::earlier::SaveBackups;
 use crate::campaign::save::UnpackedSave;
-use crate::campaign::shelf::ScenarioFile;
+use crate::campaign::shelf::ScenarioText;
 use crate::campaign::{Campaign, CampaignSetup, Host, RuleBook, folders};
-use crate::files::{FileLock, Problem, Problems, RonLocation, names, shell};
+use crate::files::{FileLock, Problem, Problems, RonErrorLocation, names, shell};
 use crate::map::Map;
 
 type HorseAndMusket = bailey::Game;
@@ -52,14 +52,14 @@ macro_rules! contests {
                 match self { $(Self::$book => contest::standard_page::<$system>()),+ }
             }
 
-            fn read(self, file: &ScenarioFile) -> Result<(Scenario, Problems), Problems> {
+            fn read(self, file: &ScenarioText) -> Result<(Scenario, Problems), Problems> {
                 match self {
-                    $(Self::$book => Contest::<$system>::read_scenario(file).map(|(it, warnings)| (Scenario::$book(it.into()), warnings))),+
+                    $(Self::$book => TwoSidedCampaign::<$system>::read_scenario(file).map(|(it, warnings)| (Scenario::$book(it.into()), warnings))),+
                 }
             }
 
             fn restore(self, save: &UnpackedSave) -> Result<Box<dyn Campaign>, Problems> {
-                match self { $(Self::$book => Ok(Box::new(save.restore::<Contest<$system>>()?))),+ }
+                match self { $(Self::$book => Ok(Box::new(save.restore::<TwoSidedCampaign<$system>>()?))),+ }
             }
         }
 
@@ -75,7 +75,7 @@ macro_rules! contests {
             pub fn start(&self, setup: &CampaignSetup) -> Result<Host, String> {
                 Ok(Host::new(match self {
                     Self::HorseAndMusket(it) => Box::new(HorseAndMusket::start(it, setup)?),
-                    $(Self::$book(it) => Box::new(Contest::start(&**it, setup)?)),+
+                    $(Self::$book(it) => Box::new(TwoSidedCampaign::start(&**it, setup)?)),+
                 }))
             }
         }
@@ -95,10 +95,10 @@ fn book_named(name: &str) -> Result<Option<TwoSidedBook>, String> {
 }
 
 /// The two-sided rule book that a scenario names, or `None` for Horse & Musket.
-pub fn book_of(file: &ScenarioFile) -> Result<Option<TwoSidedBook>, Problems> {
+pub fn book_of(file: &ScenarioText) -> Result<Option<TwoSidedBook>, Problems> {
     let mut review = file.source.review();
     review
-        .accept(&RonLocation::field("rules"), book_named(&file.rules()?))
+        .accept(&RonErrorLocation::field("rules"), book_named(&file.rules()?))
         .ok_or_else(|| review.into_problems())
 }
 
@@ -111,12 +111,12 @@ impl Scenario {
         Self::read(&Self::file(name)?)
     }
 
-    pub fn file(name: &str) -> Result<ScenarioFile, Problems> {
-        random::find(name).unwrap_or_else(|| Ok(ScenarioFile::find(name)?))
+    pub fn file(name: &str) -> Result<ScenarioText, Problems> {
+        random::find(name).unwrap_or_else(|| Ok(ScenarioText::find(name)?))
     }
 
     /// Checks a scenario, and returns it with its warnings.
-    pub fn read(file: &ScenarioFile) -> Result<(Self, Problems), Problems> {
+    pub fn read(file: &ScenarioText) -> Result<(Self, Problems), Problems> {
         match book_of(file)? {
             Some(book) => book.read(file),
             None => HorseAndMusket::read_scenario(file)

@@ -1,7 +1,7 @@
 //! Randomly generated scenarios, which have names such as `random-4-17`, for four countries and the seed 17.
 
 use super::bailey;
-use crate::campaign::shelf::ScenarioFile;
+use crate::campaign::shelf::ScenarioText;
 use crate::files::{Problem, Problems, SourceFile};
 use crate::map::continent::{self, COUNTRIES, FEWEST_HEXES, MOST_HEXES, USUAL_HEXES};
 
@@ -12,18 +12,18 @@ pub fn name(countries: usize, seed: u64) -> String {
 }
 
 /// Generates the scenario that `name` describes. Returns `None` if `name` is not `random-` followed by numbers.
-pub fn find(name: &str) -> Option<Result<ScenarioFile, Problems>> {
+pub fn find(name: &str) -> Option<Result<ScenarioText, Problems>> {
     let lower_case = name.to_lowercase();
     let parts = lower_case.strip_prefix(PREFIX)?.split('-');
     let numbers: Vec<u64> = parts.map(|part| part.parse().ok()).collect::<Option<_>>()?;
     Some(generate(name, &numbers))
 }
 
-fn generate(name: &str, numbers: &[u64]) -> Result<ScenarioFile, Problems> {
+fn generate(name: &str, numbers: &[u64]) -> Result<ScenarioText, Problems> {
     let (countries, seed, hexes) = check(numbers).map_err(|cause| Problem::new(name, cause))?;
     let continent = continent::generate(countries, hexes, seed);
     let text = bailey::random_scenario(&continent, seed, name).text();
-    Ok(ScenarioFile::with_its_map(SourceFile::new(name, text), continent.map.text()))
+    Ok(ScenarioText::with_its_map(SourceFile::new(name, text), continent.map.text()))
 }
 
 /// Reads the numbers in a random scenario's name: the countries, the seed and, optionally, the map's size in hexes.

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::editing::EditorDocument;
 use crate::campaign::folders;
-use crate::campaign::shelf::ScenarioFile;
+use crate::campaign::shelf::ScenarioText;
 use crate::files::{self, Problem, Problems, SourceFile, names, safe_file_name};
 use crate::map::MapDraft;
 
@@ -53,7 +53,7 @@ impl RecoveryCopy {
                 .map_err(|error| Problem::new(&name, error))?;
         let read_map = || MapDraft::read(&SourceFile::new(&name, map));
         let Some(scenario) = scenario else { return read_map().map(EditorDocument::Map) };
-        let file = ScenarioFile::with_its_map(SourceFile::new(&name, scenario), String::new());
+        let file = ScenarioText::with_its_map(SourceFile::new(&name, scenario), String::new());
         EditorDocument::read(&file, |_| read_map())
     }
 }

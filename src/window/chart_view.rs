@@ -15,7 +15,7 @@ const SMALL_MAP: u32 = 1_400;
 const KEY_PAN_SPEED: f32 = 900.0;
 
 /// The map on screen: its drawn shapes, and how far the player has panned and zoomed it.
-pub struct ChartView {
+pub struct MapCamera {
     pub map: Map,
     pub sheets: MapLayerCache,
     /// A hex that is highlighted with a ring, because a search or a dispatch has pointed it out.
@@ -35,7 +35,7 @@ pub struct ChartView {
     has_the_wheel: bool,
 }
 
-impl ChartView {
+impl MapCamera {
     pub fn new(map: &Map, politics: ChartScene) -> Self {
         let extent = chart::extent(map);
         let area = Rect::from_min_size(Pos2::ZERO, vec2(1000.0, 800.0));

@@ -53,7 +53,7 @@ pub enum OpenFiles {
 
 /// The message that the crash watcher is to show if the game exits now.
 #[derive(Serialize, Deserialize)]
-enum ExitMessage {
+enum CrashBoxMessage {
     Nothing,
     Refusal(String),
     Crash(CrashReport),
@@ -70,13 +70,13 @@ struct CrashReport {
 }
 
 /// The game's connection to the process that watches it for crashes, and the report to send there.
-struct WatcherConnection {
+struct CrashWatcherConnection {
     pipe: Option<ChildStdin>,
     report: CrashReport,
     is_dismissed: bool,
 }
 
-static WATCHER: Mutex<Option<WatcherConnection>> = Mutex::new(None);
+static WATCHER: Mutex<Option<CrashWatcherConnection>> = Mutex::new(None);
 
 pub fn details_file() -> PathBuf {
     files::full_path(&folders::home().join("crash.txt"))
@@ -134,21 +134,21 @@ fn start_a_watcher() -> Option<ChildStdin> {
     command.spawn().ok()?.stdin.take()
 }
 
-fn send(pipe: &mut Option<ChildStdin>, message: &ExitMessage) {
+fn send(pipe: &mut Option<ChildStdin>, message: &CrashBoxMessage) {
     if let (Some(pipe), Ok(line)) = (pipe, serde_json::to_string(message)) {
         writeln!(pipe, "{line}").ok();
     }
 }
 
 /// Applies `change` to the crash report, and sends the report to the watcher if `change` returns `true`.
-fn update(change: impl FnOnce(&mut WatcherConnection) -> bool) {
+fn update(change: impl FnOnce(&mut CrashWatcherConnection) -> bool) {
     if let Some(watcher) = &mut *WATCHER.lock().unwrap_or_else(PoisonError::into_inner)
         && change(watcher)
     {
         let message = if watcher.is_dismissed {
-            ExitMessage::Nothing
+            CrashBoxMessage::Nothing
         } else {
-            ExitMessage::Crash(watcher.report.clone())
+            CrashBoxMessage::Crash(watcher.report.clone())
         };
         send(&mut watcher.pipe, &message);
     }
@@ -156,8 +156,11 @@ fn update(change: impl FnOnce(&mut WatcherConnection) -> bool) {
 
 /// Starts the crash watcher. From now until [`dismiss`] is called, any exit of the game is reported as a crash.
 pub fn watch() {
-    let watcher =
-        WatcherConnection { pipe: start_a_watcher(), report: CrashReport::default(), is_dismissed: false };
+    let watcher = CrashWatcherConnection {
+        pipe: start_a_watcher(),
+        report: CrashReport::default(),
+        is_dismissed: false,
+    };
     *WATCHER.lock().unwrap_or_else(PoisonError::into_inner) = Some(watcher);
     update(|_| true);
     std::panic::set_hook(Box::new(|panic| {
@@ -230,7 +233,7 @@ pub fn explain_refusal(problems: &Problems) {
     const MOST_LINES: usize = 8;
     let lines: Vec<_> = problems.0.iter().take(MOST_LINES).map(ToString::to_string).collect();
     let message = format!("That could not be opened.\n\n{}", lines.join("\n"));
-    send(&mut start_a_watcher(), &ExitMessage::Refusal(message));
+    send(&mut start_a_watcher(), &CrashBoxMessage::Refusal(message));
 }
 
 pub fn is_the_watcher() -> bool {
@@ -242,10 +245,10 @@ pub fn wait_and_explain() {
     let messages =
         std::io::stdin().lines().map_while(Result::ok).filter_map(|line| serde_json::from_str(&line).ok());
     let message = match messages.last() {
-        None | Some(ExitMessage::Nothing) => return,
+        None | Some(CrashBoxMessage::Nothing) => return,
         Some(_) if platform::is_shutting_down() => return,
-        Some(ExitMessage::Refusal(message)) => message,
-        Some(ExitMessage::Crash(report)) => format!("{}\n\n{}", report.message(), report.write_details()),
+        Some(CrashBoxMessage::Refusal(message)) => message,
+        Some(CrashBoxMessage::Crash(report)) => format!("{}\n\n{}", report.message(), report.write_details()),
     };
     rfd::MessageDialog::new()
         .set_level(rfd::MessageLevel::Error)

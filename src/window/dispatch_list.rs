@@ -2,12 +2,12 @@
 
 use egui::{RichText, Sense, Ui};
 
-use super::chart_view::ChartView;
+use super::chart_view::MapCamera;
 use super::theme;
 use crate::campaign::{Dispatch, DispatchWeight};
 
 /// Shows one dispatch, and with `in_full` the dice and figures behind it. Returns whether it was clicked.
-pub fn entry(ui: &mut Ui, dispatch: &Dispatch, chart: &mut ChartView, in_full: bool) -> bool {
+pub fn entry(ui: &mut Ui, dispatch: &Dispatch, chart: &mut MapCamera, in_full: bool) -> bool {
     let ink = if dispatch.weight == DispatchWeight::Grave { theme::NAVY } else { theme::INK };
     let shown = ui.scope_builder(egui::UiBuilder::new().sense(Sense::click()), |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
@@ -32,7 +32,7 @@ pub fn entry(ui: &mut Ui, dispatch: &Dispatch, chart: &mut ChartView, in_full: b
 pub fn show<'a>(
     ui: &mut Ui,
     dispatches: impl IntoIterator<Item = &'a Dispatch>,
-    chart: &mut ChartView,
+    chart: &mut MapCamera,
     is_dated: bool,
 ) -> Option<&'a Dispatch> {
     let mut date = None;

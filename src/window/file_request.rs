@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use super::app::AppRequest;
 use super::screens::written::FileWrittenCard;
 use crate::campaign::shelf::{MAP_ENDING, SCENARIO_ENDING};
-use crate::files::sheet::OutputSheet;
+use crate::files::sheet::SpreadsheetToWrite;
 use crate::files::{self, Overwrite, Problem, safe_file_name};
 
 /// A type of file that the game opens or writes, with its label in file dialogs and its endings.
@@ -118,7 +118,7 @@ impl FileRequest {
     }
 
     /// Asks where to write a CSV file, such as an order sheet or a battle's result form.
-    pub fn to_write_csv(title: &str, name: &str, remark: &str, table: OutputSheet) -> Self {
+    pub fn to_write_csv(title: &str, name: &str, remark: &str, table: SpreadsheetToWrite) -> Self {
         Self::to_write(title, WantedFile::new_file(FileKind::CSV, name), remark, move |path| {
             table.write(path, Overwrite::Allow)
         })

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, vec2};
 
-use super::chart_view::ChartView;
+use super::chart_view::MapCamera;
 use super::{probe, theme};
 use crate::chart::{HEX_HEIGHT, LabelKind, MapLabel};
 
@@ -26,7 +26,7 @@ const NAME_POSITIONS: [(f32, f32); 12] = [
 ];
 
 /// Paints the number of each hex in view, except where it would overlap one of the `taken` areas.
-pub fn hex_numbers(painter: &Painter, chart: &ChartView, taken: &[Rect]) {
+pub fn hex_numbers(painter: &Painter, chart: &MapCamera, taken: &[Rect]) {
     let scale = chart.scale();
     let map = &chart.map;
     if scale < NUMBERS_FROM {
@@ -52,7 +52,7 @@ pub fn hex_numbers(painter: &Painter, chart: &ChartView, taken: &[Rect]) {
 
 /// Paints each place's name beside it, avoiding the `taken` areas and the names of more important places.
 /// Returns `taken` with the areas of the places and their names added.
-pub fn names(painter: &Painter, chart: &ChartView, mut taken: Vec<Rect>) -> Vec<Rect> {
+pub fn names(painter: &Painter, chart: &MapCamera, mut taken: Vec<Rect>) -> Vec<Rect> {
     let scale = chart.scale();
     let in_view = |label: &&MapLabel| chart.area().expand(80.0).contains(chart.on_screen(label.at));
     let mut labels: Vec<_> =

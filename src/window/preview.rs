@@ -1,6 +1,6 @@
 //! A scenario as the new-campaign screen shows it.
 
-use super::chart_view::ChartView;
+use super::chart_view::MapCamera;
 use crate::campaign::HouseRuleSwitch;
 use crate::chart::Livery;
 use crate::files::names::Name;
@@ -11,7 +11,7 @@ pub struct ScenarioPreview {
     pub briefing: String,
     pub countries: Vec<CountryPreview>,
     pub switches: Vec<HouseRuleSwitch>,
-    pub chart: ChartView,
+    pub chart: MapCamera,
 }
 
 /// One of the countries that a player can choose on the new-campaign screen.

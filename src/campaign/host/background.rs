@@ -7,14 +7,14 @@ use std::time::{Duration, Instant};
 use super::Host;
 
 /// A [`Host`] that is either at hand, or away on its thread.
-pub struct BackgroundHost {
+pub struct HostThreadHandle {
     /// Both of these are `None` if the thread has panicked. The autosave is then all that is left.
     at_hand: Option<Host>,
     thread: Option<JoinHandle<Host>>,
     files_when_it_left: Vec<PathBuf>,
 }
 
-impl BackgroundHost {
+impl HostThreadHandle {
     pub fn new(host: Host) -> Self {
         Self { at_hand: Some(host), thread: None, files_when_it_left: Vec::new() }
     }

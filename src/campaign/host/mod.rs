@@ -13,11 +13,11 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use self::autosaver::Autosaver;
-pub use self::background::BackgroundHost;
+pub use self::background::HostThreadHandle;
 use self::save_file::SaveFile;
-pub use self::sharing::FileChange;
+pub use self::sharing::FileChangeOutcome;
 use super::earlier::EarlierTurn;
-use super::{Campaign, CountryId, PlayOptions, PlayProgress, PlayUntil, PlaybackFrame, folders};
+use super::{Campaign, CountryId, PlayOptions, PlayUntil, PlaybackFrame, WhyPlayStopped, folders};
 use crate::files::{FileLock, Problem, TrackedFile};
 
 const WRONG_BOOK: &str = "only a rule book's own panels ask for its campaign, after checking `is_under`";
@@ -26,7 +26,7 @@ const WRONG_BOOK: &str = "only a rule book's own panels ask for its campaign, af
 /// change goes through it, so that none is left unsaved.
 pub struct Host {
     campaign: Box<dyn Campaign>,
-    own_file: Option<OwnFile>,
+    own_file: Option<OpenedSaveFile>,
     /// A command holds this from reading the file to writing it, so that other programs wait their turn.
     lock: Option<FileLock>,
     /// Only the window autosaves.
@@ -34,7 +34,7 @@ pub struct Host {
 }
 
 /// The file that a person opened the campaign from, or saved it in.
-struct OwnFile {
+struct OpenedSaveFile {
     file: SaveFile,
     /// The file's date when it was last checked for changes.
     date_when_checked: Option<SystemTime>,
@@ -86,7 +86,8 @@ impl Host {
     /// Makes this the campaign's own file, which holds the campaign as it is now.
     fn adopt(&mut self, file: SaveFile) {
         let order_checksums = self.order_checksums();
-        self.own_file = Some(OwnFile { file, date_when_checked: None, order_checksums, is_behind: false });
+        self.own_file =
+            Some(OpenedSaveFile { file, date_when_checked: None, order_checksums, is_behind: false });
     }
 
     /// Whether the campaign is of that rule book.
@@ -137,7 +138,7 @@ impl Host {
         &mut self,
         play_options: PlayOptions,
         until: PlayUntil,
-    ) -> (PlayProgress, Result<(), Problem>) {
+    ) -> (WhyPlayStopped, Result<(), Problem>) {
         let earlier = match &mut self.autosaver {
             Some(autosaver) => {
                 // Turns are kept under the autosave's name, so that is settled first.

@@ -53,9 +53,9 @@ pub fn cell_text(cell: &Data, is_a_percentage: bool) -> String {
 
 /// The text of one worksheet's cells that are not blank.
 #[derive(Default)]
-pub struct CellGrid(BTreeMap<CellPosition, String>);
+pub struct WorksheetCells(BTreeMap<CellPosition, String>);
 
-impl CellGrid {
+impl WorksheetCells {
     pub fn set(&mut self, at: CellPosition, text: String, size: &mut WorkbookSize) -> Result<(), String> {
         if !text.is_empty() {
             check_extent(at.0 + 1, at.1 + 1)?;

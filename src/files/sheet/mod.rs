@@ -10,7 +10,7 @@ mod unreadable;
 pub(super) mod workbook;
 
 pub use self::rows::SheetRow;
-pub use self::table::OutputSheet;
+pub use self::table::SpreadsheetToWrite;
 use super::{Problem, SourceFile};
 use crate::files::{english, names};
 
@@ -22,7 +22,7 @@ const MOST_ROWS: usize = 10_000;
 const NOTES: [&str; 4] = ["note", "comment", "remark", "memo"];
 
 /// The columns that the game expects in one kind of spreadsheet, such as an order sheet.
-pub struct SheetLayout {
+pub struct ExpectedColumns {
     pub headings: &'static [&'static str],
     pub required: &'static [&'static str],
     /// Headings that only describe a row, so that a club's own list of forces may have them too.
@@ -35,7 +35,7 @@ pub struct SheetLayout {
     pub misplaced: &'static [&'static str],
 }
 
-impl SheetLayout {
+impl ExpectedColumns {
     pub const fn new(headings: &'static [&'static str], required: &'static [&'static str]) -> Self {
         Self {
             headings,
@@ -54,8 +54,8 @@ impl SheetLayout {
 }
 
 /// A spreadsheet that has been read: the rows under its header, and where each expected column is.
-pub struct InputSheet {
-    layout: &'static SheetLayout,
+pub struct ParsedSpreadsheet {
+    layout: &'static ExpectedColumns,
     /// For each of the layout's headings, the number of its column, if the sheet has it.
     columns: Vec<Option<usize>>,
     pub rows: Vec<SheetRow>,
@@ -67,10 +67,10 @@ struct RowsWithHeader {
     header: usize,
 }
 
-impl InputSheet {
+impl ParsedSpreadsheet {
     /// The header is the first row with every required heading, whatever the separator and whatever is
     /// above it. In a workbook, it may be on any one worksheet.
-    pub fn read(source: &SourceFile, layout: &'static SheetLayout) -> Result<Self, Problem> {
+    pub fn read(source: &SourceFile, layout: &'static ExpectedColumns) -> Result<Self, Problem> {
         let texts = if source.worksheets.is_empty() {
             vec![("", &*source.text)]
         } else {
@@ -112,7 +112,7 @@ impl InputSheet {
     /// Finds the columns, and refuses any row with text that would go unread. An error is a line number and a cause.
     fn under_its_header(
         mut parsed: RowsWithHeader,
-        layout: &'static SheetLayout,
+        layout: &'static ExpectedColumns,
     ) -> Result<Self, (usize, String)> {
         if let Some(row) = parsed.rows.iter().find(|row| row.has_an_open_quote) {
             return Err((row.line, rows::OPEN_QUOTE.into()));
@@ -206,7 +206,7 @@ impl InputSheet {
 }
 
 /// Whether a worksheet without a full header still has rows under two known headings, as a tab of letters does.
-fn has_two_headings(csv: &str, layout: &SheetLayout) -> bool {
+fn has_two_headings(csv: &str, layout: &ExpectedColumns) -> bool {
     let active = || layout.headings.iter().filter(|heading| !layout.descriptive.contains(heading));
     let is_a_header =
         |row: &SheetRow| active().filter(|heading| row.column_called(heading).is_some()).count() >= 2;
@@ -216,7 +216,7 @@ fn has_two_headings(csv: &str, layout: &SheetLayout) -> bool {
 }
 
 /// Finds the header row. Exact headings are preferred to synonyms, which a title row might also hold.
-fn find_header(file: &str, text: &str, layout: &SheetLayout) -> Result<RowsWithHeader, Problem> {
+fn find_header(file: &str, text: &str, layout: &ExpectedColumns) -> Result<RowsWithHeader, Problem> {
     let has = |row: &SheetRow, heading: &&str| layout.column_in(row, heading).is_some();
     let is_exact =
         |row: &SheetRow| layout.required.iter().all(|heading| row.column_called(heading).is_some());
@@ -249,7 +249,7 @@ fn find_header(file: &str, text: &str, layout: &SheetLayout) -> Result<RowsWithH
 }
 
 /// Finds the column of each heading. Other columns are ignored, unless one looks like a misspelt heading.
-fn find_columns(header: &SheetRow, layout: &SheetLayout) -> Result<Vec<Option<usize>>, String> {
+fn find_columns(header: &SheetRow, layout: &ExpectedColumns) -> Result<Vec<Option<usize>>, String> {
     let cells: Vec<_> = header.cells.iter().map(|cell| names::fold(cell)).collect();
     let find = |heading: &&str| {
         let column = layout.column_in(header, heading);

@@ -9,7 +9,7 @@ use super::workbook::damaged;
 
 /// What one worksheet's formatting adds to the meaning of its cells.
 #[derive(Default)]
-pub struct OdsFormatting {
+pub struct OdsMergesAndPercentages {
     /// The rows and columns of each block of percentages.
     pub percentages: Vec<(Range<usize>, Range<usize>)>,
     /// The top cell and the last row of each merged block.
@@ -18,12 +18,12 @@ pub struct OdsFormatting {
 
 /// An `.ods` can repeat one cell a billion times in a few bytes, and calamine would make every copy.
 /// So this refuses one that is too large. It returns the formatting of each worksheet, in order.
-pub fn survey(content: &[u8]) -> Result<Vec<OdsFormatting>, String> {
+pub fn survey(content: &[u8]) -> Result<Vec<OdsMergesAndPercentages>, String> {
     let mut reader = quick_xml::Reader::from_reader(content);
     reader.config_mut().expand_empty_elements = true;
     let mut size = WorkbookSize::default();
     let mut worksheets = Vec::new();
-    let mut formatting = OdsFormatting::default();
+    let mut formatting = OdsMergesAndPercentages::default();
     // Rows and columns are counted up to the end of the present row or cell.
     let mut rows = 0_usize;
     let mut columns = 0_usize;

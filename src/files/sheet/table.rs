@@ -14,20 +14,20 @@ const SPARE_ROWS: usize = 100;
 const LIST_SHEET: &str = "Choices";
 
 /// A sheet or a form that is ready to be written as CSV or as a workbook.
-pub struct OutputSheet {
+pub struct SpreadsheetToWrite {
     /// The first row is the header.
     rows: Vec<Vec<String>>,
-    lists: Vec<DropDown>,
+    lists: Vec<WorkbookDropDown>,
 }
 
 /// The choices that a workbook offers in some cells of one column.
-struct DropDown {
+struct WorkbookDropDown {
     column: usize,
     rows: RangeInclusive<usize>,
     choices: Vec<String>,
 }
 
-impl OutputSheet {
+impl SpreadsheetToWrite {
     pub fn new(headings: &[&str]) -> Self {
         Self { rows: vec![headings.iter().map(|&heading| heading.into()).collect()], lists: Vec::new() }
     }
@@ -56,7 +56,7 @@ impl OutputSheet {
         let choices: Vec<_> = choices.into_iter().map(|choice| choice.to_string()).collect();
         if let Some(column) = self.rows[0].iter().position(|it| it == heading).filter(|_| !choices.is_empty())
         {
-            self.lists.push(DropDown { column, rows, choices });
+            self.lists.push(WorkbookDropDown { column, rows, choices });
         }
     }
 

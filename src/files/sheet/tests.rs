@@ -3,16 +3,16 @@ use std::io::Write;
 use super::*;
 use crate::files::Overwrite;
 
-const LAYOUT: SheetLayout = SheetLayout {
+const LAYOUT: ExpectedColumns = ExpectedColumns {
     synonyms: &[("Route", &["Destination"])],
     is_an_instruction: |cell| cell == "Besiege",
     misplaced: &["Via"],
-    ..SheetLayout::new(&["Force", "Route", "Takes"], &["Force", "Route"])
+    ..ExpectedColumns::new(&["Force", "Route", "Takes"], &["Force", "Route"])
 };
 
 /// Each row as its line, force and route.
 fn rows(source: &SourceFile) -> Result<Vec<String>, String> {
-    let sheet = InputSheet::read(source, &LAYOUT).map_err(|problem| problem.to_string())?;
+    let sheet = ParsedSpreadsheet::read(source, &LAYOUT).map_err(|problem| problem.to_string())?;
     let cell = |row, heading| sheet.cell(row, heading).unwrap_or_default();
     Ok(sheet
         .rows
@@ -90,7 +90,7 @@ fn sheets_that_were_joined_read_as_one() {
 
 #[test]
 fn a_table_comes_back_the_same_in_either_format() {
-    let mut table = OutputSheet::new(LAYOUT.required);
+    let mut table = SpreadsheetToWrite::new(LAYOUT.required);
     table.add_row(["=Łódź, 1".into(), "0302".into()]);
     table.offer("Route", ["Force", "Route"]);
     table.offer("Force", ["Route"]);

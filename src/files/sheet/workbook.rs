@@ -5,7 +5,7 @@ use std::io::{Cursor, Read};
 
 use calamine::{DataRef, Ods, Reader, SheetType, SheetVisible, Xlsx};
 
-use super::grid::{CellGrid, WorkbookSize, cell_text};
+use super::grid::{WorkbookSize, WorksheetCells, cell_text};
 use super::{ods, unreadable};
 use crate::files::SourceFile;
 
@@ -36,7 +36,7 @@ fn read_ods(bytes: &[u8], content: &[u8]) -> Result<Vec<SourceFile>, String> {
         }
         let range = workbook.worksheet_range(&sheet.name).map_err(damaged)?;
         let (top, left) = range.start().unwrap_or_default();
-        let mut grid = CellGrid::default();
+        let mut grid = WorksheetCells::default();
         for (row, column, cell) in range.used_cells() {
             let at = (top as usize + row, left as usize + column);
             grid.set(at, cell_text(cell, percentages.contains(&at)), &mut size)?;
@@ -55,7 +55,7 @@ fn read_xlsx(bytes: &[u8]) -> Result<Vec<SourceFile>, String> {
     let mut worksheets = Vec::new();
     let cell_at = |(row, column): (u32, u32)| (row as usize, column as usize);
     for sheet in workbook.sheets_metadata().to_vec().into_iter().filter(is_visible) {
-        let mut grid = CellGrid::default();
+        let mut grid = WorksheetCells::default();
         let mut cells = workbook.worksheet_cells_reader(&sheet.name).map_err(damaged)?;
         while let Some((cell, style)) = cells.next_cell_with_style_id().map_err(damaged)? {
             let format = cells.styles().get(style).and_then(|style| style.number_format.as_ref());

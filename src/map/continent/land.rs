@@ -12,7 +12,7 @@ use crate::map::{Hex, Hexside, Terrain, hex};
 const SHARE_OF_LAND: f64 = 0.68;
 
 /// The terrain of a random continent, before rivers, roads and fortresses are added.
-pub struct Landmass {
+pub struct GeneratedTerrain {
     pub columns: u16,
     pub rows: u16,
     /// The terrain of every hex that is not sea.
@@ -20,13 +20,13 @@ pub struct Landmass {
 }
 
 /// Smooth random values from 0 to 1 for shaping terrain. The value at (x, y) equals the value at (−x, −y).
-struct SymmetricNoise {
+struct SymmetricTerrainNoise {
     salt: u64,
     /// The typical width of the noise's features, in hexes.
     grain: f64,
 }
 
-impl SymmetricNoise {
+impl SymmetricTerrainNoise {
     fn at(&self, DVec2 { x, y }: DVec2) -> f64 {
         let both = |grain: f64| self.lattice(x / grain, y / grain) + self.lattice(-x / grain, -y / grain);
         (both(self.grain) + both(self.grain / 2.3) / 2.0) / 3.0
@@ -52,7 +52,7 @@ fn threshold(values: impl Iterator<Item = f64>, share: f64) -> f64 {
     values[(values.len() as f64 * share) as usize]
 }
 
-impl Landmass {
+impl GeneratedTerrain {
     pub fn generate(hexes: usize, rng: &mut ChaCha8Rng) -> Self {
         // The middle hex must be in an odd column, so that the grid looks the same when turned through 180°.
         let columns = (hexes * 3 / 2).isqrt() / 4 * 4 + 1;
@@ -61,8 +61,8 @@ impl Landmass {
             rows: hexes.div_ceil(columns) as u16 | 1,
             ground: BTreeMap::new(),
         };
-        let [coast, heights, woods] =
-            [columns as f64 / 4.5, 5.0, 3.2].map(|grain| SymmetricNoise { salt: rng.next_u64(), grain });
+        let [coast, heights, woods] = [columns as f64 / 4.5, 5.0, 3.2]
+            .map(|grain| SymmetricTerrainNoise { salt: rng.next_u64(), grain });
         let dry = land.dry_hexes(&coast);
         // Folding the noise about a middle value makes ranges of hills instead of round lumps.
         let height = |hex| -(heights.at(land.point(hex)) - 0.42).abs();
@@ -82,7 +82,7 @@ impl Landmass {
     }
 
     /// The hexes that are land. The middle of the map is always land, and islands are left out.
-    fn dry_hexes(&self, coast: &SymmetricNoise) -> BTreeSet<Hex> {
+    fn dry_hexes(&self, coast: &SymmetricTerrainNoise) -> BTreeSet<Hex> {
         let corner = self.point(Hex::new(self.columns, self.rows));
         let elevation = |hex| {
             let point = self.point(hex);

@@ -12,8 +12,8 @@ mod roads;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use self::land::Landmass;
-use self::names::NameStock;
+use self::land::GeneratedTerrain;
+use self::names::PlaceNameStock;
 use super::{FortressClass, Hexside, MapDraft, River};
 
 pub const COUNTRIES: std::ops::RangeInclusive<usize> = 2..=20;
@@ -23,17 +23,17 @@ pub const FEWEST_HEXES: usize = 100;
 pub const MOST_HEXES: usize = 40_000;
 
 /// A randomly generated map, with the fortresses that each country starts with.
-pub struct Continent {
+pub struct RandomContinent {
     pub map: MapDraft,
     /// The names of each country's fortresses, with its capital first. The countries of one half of the map
     /// come first, then their mirror images, and last the central country if the number of countries is odd.
     pub homelands: Vec<Vec<String>>,
 }
 
-pub fn generate(countries: usize, hexes: usize, seed: u64) -> Continent {
+pub fn generate(countries: usize, hexes: usize, seed: u64) -> RandomContinent {
     let rng = &mut ChaCha8Rng::seed_from_u64(seed);
-    let mut land = Landmass::generate(hexes, rng);
-    let mut names = NameStock::shuffled(rng);
+    let mut land = GeneratedTerrain::generate(hexes, rng);
+    let mut names = PlaceNameStock::shuffled(rng);
     let courses = rivers::run(&land, rng);
     let is_on_a_river = |hex| courses.iter().flatten().any(|side: &Hexside| side.touches(hex));
     let homelands = provinces::settle(&land, countries, is_on_a_river, rng);
@@ -54,5 +54,5 @@ pub fn generate(countries: usize, hexes: usize, seed: u64) -> Continent {
         .into_iter()
         .map(|sites| sites.into_iter().zip(FortressClass::HOLDINGS).map(&mut found).collect())
         .collect();
-    Continent { map, homelands }
+    RandomContinent { map, homelands }
 }

@@ -15,12 +15,12 @@ const TOWN_ENDINGS: [&str; 14] = [
 const RIVER_ENDINGS: [&str; 6] = ["a", "e", "ach", "er", "ow", "is"];
 
 /// Shuffled stocks of invented place names and river names, for a random continent to draw from.
-pub struct NameStock {
+pub struct PlaceNameStock {
     places: Vec<String>,
     rivers: Vec<String>,
 }
 
-impl NameStock {
+impl PlaceNameStock {
     pub fn shuffled(rng: &mut ChaCha8Rng) -> Self {
         let [places, rivers] = [&TOWN_ENDINGS[..], &RIVER_ENDINGS].map(|endings| {
             let mut names: Vec<_> = STEMS

@@ -5,14 +5,14 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
-use super::land::Landmass;
+use super::land::GeneratedTerrain;
 use crate::map::Hex;
 
 const FORTRESSES: usize = 7;
 
 /// Chooses the hexes of each country's fortresses, with the country's capital first.
 pub fn settle(
-    land: &Landmass,
+    land: &GeneratedTerrain,
     countries: usize,
     is_on_a_river: impl Fn(Hex) -> bool,
     rng: &mut ChaCha8Rng,
@@ -57,12 +57,12 @@ pub fn settle(
     homelands
 }
 
-fn centre(land: &Landmass, hexes: &[Hex]) -> DVec2 {
+fn centre(land: &GeneratedTerrain, hexes: &[Hex]) -> DVec2 {
     hexes.iter().map(|&hex| land.point(hex)).sum::<DVec2>() / hexes.len() as f64
 }
 
 /// Divides `hexes` into `parts` areas of equal size, by repeatedly cutting an area across its longer axis.
-fn divide(land: &Landmass, mut hexes: Vec<Hex>, parts: usize, rng: &mut ChaCha8Rng) -> Vec<Vec<Hex>> {
+fn divide(land: &GeneratedTerrain, mut hexes: Vec<Hex>, parts: usize, rng: &mut ChaCha8Rng) -> Vec<Vec<Hex>> {
     if parts == 1 {
         return vec![hexes];
     }

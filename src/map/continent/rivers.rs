@@ -6,7 +6,7 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
-use super::land::Landmass;
+use super::land::GeneratedTerrain;
 use crate::map::{Hex, HexCorner, Hexside};
 
 const HEXES_TO_A_RIVER: usize = 45;
@@ -15,7 +15,7 @@ const SHORTEST: usize = 7;
 /// A river's source must be more than this many hexes from every other river.
 const SOURCE_SPACING: u32 = 2;
 
-pub fn run(land: &Landmass, rng: &mut ChaCha8Rng) -> Vec<Vec<Hexside>> {
+pub fn run(land: &GeneratedTerrain, rng: &mut ChaCha8Rng) -> Vec<Vec<Hexside>> {
     let distances = land.distances_from_sea();
     let from_sea = |hex: Hex| distances.get(&hex).copied().unwrap_or(0);
     let mut springs: Vec<_> = land.hexes().filter(|&hex| from_sea(hex) >= 3).collect();

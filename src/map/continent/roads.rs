@@ -3,11 +3,11 @@
 
 use std::collections::BTreeSet;
 
-use super::land::Landmass;
+use super::land::GeneratedTerrain;
 use crate::map::draft::roads;
 use crate::map::{Hex, Map};
 
-pub fn lay(land: &Landmass, map: &Map, sites: &[Hex]) -> Vec<Vec<Hex>> {
+pub fn lay(land: &GeneratedTerrain, map: &Map, sites: &[Hex]) -> Vec<Vec<Hex>> {
     let mut laid = Vec::new();
     let mut paved = BTreeSet::new();
     for (from, to) in

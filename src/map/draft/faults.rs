@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{DraftPlace, MapDraft, MapLayer};
+use super::{DraftPlace, MapDraft, MapFeatureKind};
 use crate::files::names;
 use crate::map::{Hex, Hexside, HexsideFeatures, Map, River, Terrain};
 
@@ -11,7 +11,7 @@ use crate::map::{Hex, Hexside, HexsideFeatures, Map, River, Terrain};
 pub struct MapFault {
     pub hex: Hex,
     /// The layer of the map that the faulty river, road, bridge or place is on.
-    pub layer: MapLayer,
+    pub layer: MapFeatureKind,
     pub cause: String,
 }
 
@@ -27,7 +27,7 @@ impl MapDraft {
         for River { name, course } in &self.rivers {
             let mut note = |side: Hexside, cause| {
                 let cause = format!("the river {name} {cause}");
-                faults.push(MapFault { hex: side.hexes()[0], layer: MapLayer::Rivers, cause });
+                faults.push(MapFault { hex: side.hexes()[0], layer: MapFeatureKind::Rivers, cause });
             };
             for pair in course.windows(2).filter(|pair| !pair[0].meets(pair[1])) {
                 note(pair[0], "is broken");
@@ -53,7 +53,11 @@ impl MapDraft {
         let mut hexes_taken = BTreeSet::new();
         for &DraftPlace { ref name, hex, class } in &self.sites {
             let mut note = |cause| {
-                faults.push(MapFault { hex, layer: MapLayer::Fortresses, cause: format!("{name} {cause}") })
+                faults.push(MapFault {
+                    hex,
+                    layer: MapFeatureKind::Fortresses,
+                    cause: format!("{name} {cause}"),
+                })
             };
             if self.terrain(hex) == Terrain::Sea {
                 note("is in the sea");
@@ -73,8 +77,9 @@ impl MapDraft {
 
     fn road_faults(&self) -> Vec<MapFault> {
         let mut faults = Vec::new();
-        let mut note =
-            |hex, cause: &str| faults.push(MapFault { hex, layer: MapLayer::Roads, cause: cause.into() });
+        let mut note = |hex, cause: &str| {
+            faults.push(MapFault { hex, layer: MapFeatureKind::Roads, cause: cause.into() })
+        };
         let road_hexes: BTreeSet<_> = self.roads.iter().flatten().copied().collect();
         for hex in road_hexes.into_iter().filter(|&hex| self.terrain(hex) == Terrain::Sea) {
             note(hex, "a road runs into the sea");
@@ -94,7 +99,7 @@ impl MapDraft {
         let rivers = self.river_sides();
         let fault = |side: &Hexside| MapFault {
             hex: side.hexes()[0],
-            layer: MapLayer::Bridges,
+            layer: MapFeatureKind::Bridges,
             cause: "a bridge has no river".into(),
         };
         self.bridges.iter().filter(|side| !rivers.contains(side)).map(fault).collect()
@@ -125,7 +130,7 @@ impl Map {
         stranded
             .map(|it| MapFault {
                 hex: it.hex,
-                layer: MapLayer::Fortresses,
+                layer: MapFeatureKind::Fortresses,
                 cause: format!("{} is out of reach; it needs a road or a bridge", it.name),
             })
             .collect()

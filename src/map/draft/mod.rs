@@ -19,7 +19,7 @@ use crate::files::names::{self, Name};
 /// One kind of feature that is drawn on a map, in the order that the printed rules draw them. Terrain of a
 /// later layer is not painted over terrain of an earlier layer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum MapLayer {
+pub enum MapFeatureKind {
     Sea,
     Mountains,
     Hills,
@@ -32,7 +32,7 @@ pub enum MapLayer {
     Woods,
 }
 
-impl MapLayer {
+impl MapFeatureKind {
     pub const ALL: [Self; 10] = [
         Self::Sea,
         Self::Mountains,
@@ -132,8 +132,8 @@ impl MapDraft {
     /// Sets a hex's terrain, unless the hex has terrain of an earlier layer, or a fortress would end up in
     /// forest.
     pub fn paint(&mut self, hex: Hex, terrain: Terrain) {
-        let is_free =
-            MapLayer::of(self.terrain(hex)).is_none_or(|present| Some(present) > MapLayer::of(terrain));
+        let is_free = MapFeatureKind::of(self.terrain(hex))
+            .is_none_or(|present| Some(present) > MapFeatureKind::of(terrain));
         if is_free
             && !(terrain == Terrain::Forest && self.site_at(hex).is_some_and(|site| site.class.is_some()))
         {

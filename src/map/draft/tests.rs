@@ -24,7 +24,7 @@ fn a_map_is_written_as_it_was_read() {
 fn a_later_layer_does_not_paint_over_an_earlier_one() {
     let hex = Hex::new(1, 1);
     let mut draft = MapDraft::new("Test", 3, 3, |_| Terrain::Open);
-    let order: Vec<_> = MapLayer::ALL.into_iter().filter_map(MapLayer::terrain).collect();
+    let order: Vec<_> = MapFeatureKind::ALL.into_iter().filter_map(MapFeatureKind::terrain).collect();
     for (first, second) in
         (0..order.len()).flat_map(|first| (0..order.len()).map(move |second| (first, second)))
     {

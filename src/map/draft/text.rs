@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 
 use super::{DraftPlace, MapDraft};
-use crate::files::{Problems, RonLocation, SourceFile, names};
+use crate::files::{Problems, RonErrorLocation, SourceFile, names};
 use crate::map::file::{self, parse_hexside};
 use crate::map::{FortressClass, Hex, Hexside, MapFile, River};
 
@@ -22,7 +22,7 @@ impl MapDraft {
             texts
                 .iter()
                 .filter_map(|text| {
-                    review.accept(&RonLocation::field(field).value(text), parse_hexside(&ground, text))
+                    review.accept(&RonErrorLocation::field(field).value(text), parse_hexside(&ground, text))
                 })
                 .collect()
         };
@@ -33,7 +33,7 @@ impl MapDraft {
             .collect();
         draft.bridges = sides("bridges", &file.bridges);
         let mut hex = |field, text: &String| {
-            review.accept(&RonLocation::field(field).value(text), ground.parse_hex(text))
+            review.accept(&RonErrorLocation::field(field).value(text), ground.parse_hex(text))
         };
         draft.roads = file
             .roads
@@ -66,11 +66,11 @@ impl MapDraft {
         }
         for name in unknown_fortresses {
             let cause = names::unknown("fortress", name, draft.fortresses().map(|site| &*site.name));
-            review.error(&RonLocation::field("provinces").value(name), cause);
+            review.error(&RonErrorLocation::field("provinces").value(name), cause);
         }
         if file.fortresses.len() + file.towns.len() > file::MOST_PLACES {
             review.error(
-                &RonLocation::field("fortresses"),
+                &RonErrorLocation::field("fortresses"),
                 format!("a map may have at most {} fortresses and towns", file::MOST_PLACES),
             );
         }

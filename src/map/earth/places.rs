@@ -2,7 +2,7 @@
 
 use super::data::{EarthPosition, TOWNS};
 use super::frame::MapProjection;
-use crate::files::sheet::{InputSheet, SheetLayout, SheetRow};
+use crate::files::sheet::{ExpectedColumns, ParsedSpreadsheet, SheetRow};
 use crate::files::{Problem, Problems, SourceFile, names};
 use crate::map::corner::distance_squared;
 use crate::map::{FortressClass, Hex, MapDraft, Terrain};
@@ -14,7 +14,7 @@ const MOST_COUNTRIES: usize = 20;
 const LAND_TO_A_TOWN: usize = 22;
 const MOST_TOWNS: usize = 250;
 const HEADINGS: &[&str] = &["Name", "Latitude", "Longitude", "Class"];
-const LAYOUT: SheetLayout = SheetLayout {
+const LAYOUT: ExpectedColumns = ExpectedColumns {
     synonyms: &[
         ("Name", &["Place", "Place name", "City", "City name", "Town", "Town name", "Fortress", "Location"]),
         ("Class", &["Fortress class", "Fort class"]),
@@ -37,7 +37,7 @@ const LAYOUT: SheetLayout = SheetLayout {
         ),
     ],
     misplaced: &["Fortress", "Fort", "Rank", "Grade"],
-    ..SheetLayout::new(HEADINGS, &["Name", "Latitude", "Longitude"])
+    ..ExpectedColumns::new(HEADINGS, &["Name", "Latitude", "Longitude"])
 };
 
 /// The free land hex nearest to the point, so that a place in a sea hex or a taken hex moves next door.
@@ -86,7 +86,7 @@ pub fn suggest(draft: &mut MapDraft, frame: MapProjection) {
 
 /// Adds the places on a sheet. Each has a name, a latitude, a longitude and, for a fortress, a class.
 pub fn list(draft: &mut MapDraft, frame: MapProjection, source: &SourceFile) -> Result<(), Problems> {
-    let sheet = InputSheet::read(source, &LAYOUT)?;
+    let sheet = ParsedSpreadsheet::read(source, &LAYOUT)?;
     let mut place = |row: &SheetRow| -> Result<(), String> {
         let [name, latitude, longitude, class] =
             [0, 1, 2, 3].map(|column| sheet.cell(row, HEADINGS[column]).unwrap_or_default());

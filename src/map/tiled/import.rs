@@ -21,14 +21,14 @@ const MOST_FILES: usize = 64;
 const MOST_LENGTH: u32 = 200_000;
 
 /// Identifies one kind of tile: the name of its tileset, and its number within that tileset.
-pub type TileName = (String, u32);
+pub type TilesetAndTileNumber = (String, u32);
 
 /// A map read from a Tiled file, waiting for the user to say what terrain any unrecognised tiles stand for.
 #[derive(Clone)]
 pub struct TiledImport {
     draft: MapDraft,
     /// The tiles whose terrain is not known, each with the hexes that it covers.
-    pub unknown: BTreeMap<TileName, Vec<Hex>>,
+    pub unknown: BTreeMap<TilesetAndTileNumber, Vec<Hex>>,
     /// The total length of the roads and rivers read so far, in hexes.
     length: u32,
 }
@@ -283,7 +283,7 @@ impl TiledImport {
 
     /// Completes the map. `answer` is given each unrecognised tile and the number of hexes that it covers,
     /// and says what terrain the tile is.
-    pub fn finish(mut self, mut answer: impl FnMut(&TileName, usize) -> Terrain) -> MapDraft {
+    pub fn finish(mut self, mut answer: impl FnMut(&TilesetAndTileNumber, usize) -> Terrain) -> MapDraft {
         for (tile, hexes) in &self.unknown {
             let terrain = answer(tile, hexes.len());
             for &hex in hexes {

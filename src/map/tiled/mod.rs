@@ -9,7 +9,7 @@ mod tests;
 mod tidying;
 
 pub use export::export;
-pub use import::{TileName, TiledImport};
+pub use import::{TiledImport, TilesetAndTileNumber};
 
 /// Whether a file's name ends as a Tiled map's does.
 pub fn is_tiled(path: &std::path::Path) -> bool {

@@ -2,13 +2,13 @@
 
 use super::area::AreaDistances;
 use super::history::per_cent_converted;
-use super::tables::VictoryGrade;
+use super::tables::BattleVictoryGrade;
 use super::{AreaId, Context, EventEffect, PARLIAMENT, ROYALISTS, RollPurpose, TurnStage, War};
 use crate::files::english;
 use crate::rules::contest::{Board, DiceTotal, NewsTopic, Side};
 
 /// Every way in which a battle can be won: each side's grades of victory, the greatest first.
-pub fn possible_victories(board: &Board<War>) -> impl Iterator<Item = (Side, &VictoryGrade)> {
+pub fn possible_victories(board: &Board<War>) -> impl Iterator<Item = (Side, &BattleVictoryGrade)> {
     Side::BOTH.into_iter().flat_map(|side| board.tables.victories.iter().map(move |grade| (side, grade)))
 }
 
@@ -81,7 +81,7 @@ impl War {
     }
 
     /// Gives both sides their strategic points. The winner acts first, unless either side's event is a ruse.
-    fn begin_the_actions(&mut self, context: &mut Context, winner: Side, grade: &VictoryGrade) {
+    fn begin_the_actions(&mut self, context: &mut Context, winner: Side, grade: &BattleVictoryGrade) {
         self.award_points(context, winner, true, grade);
         self.award_points(context, winner.other(), false, grade);
         let is_ruse =
@@ -90,7 +90,7 @@ impl War {
             TurnStage::Actions { side: if is_ruse { winner.other() } else { winner }, is_first: true };
     }
 
-    fn award_points(&mut self, context: &mut Context, side: Side, has_won: bool, grade: &VictoryGrade) {
+    fn award_points(&mut self, context: &mut Context, side: Side, has_won: bool, grade: &BattleVictoryGrade) {
         let board = context.board.clone();
         let (earned, role) = if has_won { (grade.winner, "winner") } else { (grade.loser, "loser") };
         let gathered = std::mem::take(&mut self.gathered[side]);

@@ -28,7 +28,7 @@ use self::tables::{EventEffect, RandomEvent, Tables};
 use crate::map::Map;
 use crate::paper::Document;
 use crate::rules::contest::{
-    Board, Engagement, Month, NextStep, Question, ResolvedScenario, RuleBookSchema, ScenarioFault, Side,
+    Board, Engagement, Month, NextRulesStep, Question, ResolvedScenario, RuleBookSchema, ScenarioFault, Side,
     TurnDate, TwoSidedRules, TwoSidedScenario, Victory, WarOnMap,
 };
 
@@ -137,13 +137,13 @@ impl TwoSidedRules for War {
         setup::begin(board, plan)
     }
 
-    fn next(&self) -> NextStep {
+    fn next(&self) -> NextRulesStep {
         match self.stage {
-            TurnStage::Calendar => NextStep::Turn,
-            TurnStage::History | TurnStage::Events | TurnStage::Muster => NextStep::Step,
-            TurnStage::Shelter(side) | TurnStage::Actions { side, .. } => NextStep::Choice(side),
-            TurnStage::Battle => NextStep::Battle,
-            TurnStage::Over(victory) => NextStep::Over(victory),
+            TurnStage::Calendar => NextRulesStep::Turn,
+            TurnStage::History | TurnStage::Events | TurnStage::Muster => NextRulesStep::Step,
+            TurnStage::Shelter(side) | TurnStage::Actions { side, .. } => NextRulesStep::Choice(side),
+            TurnStage::Battle => NextRulesStep::Battle,
+            TurnStage::Over(victory) => NextRulesStep::Over(victory),
         }
     }
 

@@ -4,8 +4,8 @@ use super::area::AreaDistances;
 use super::{Area, AreaId, HistoricalProgress, PARLIAMENT, ROYALISTS, TurnStage, War};
 use crate::map::Map;
 use crate::rules::contest::{
-    Board, Month, ProvinceCentres, ResolvedScenario, RuleBookSchema, ScenarioFault, ScenarioParameter,
-    ScenarioRole, Side, TwoSidedScenario,
+    Board, Month, ProvinceCentres, RegionOrForceRole, ResolvedScenario, RuleBookSchema, ScenarioFault,
+    ScenarioParameter, Side, TwoSidedScenario,
 };
 
 pub const SCHEMA: RuleBookSchema = RuleBookSchema {
@@ -23,10 +23,14 @@ pub const SCHEMA: RuleBookSchema = RuleBookSchema {
     sides: ["Royalists", "Parliament"],
     about_regions: "Each fortress on the map is the seat of an area. An area in no region begins neutral. The capitals begin as fortresses.",
     region_roles: &[
-        ScenarioRole::new("Royalist", Some(ROYALISTS), "The first side holds it."),
-        ScenarioRole::new("Parliament", Some(PARLIAMENT), "The second side holds it."),
-        ScenarioRole::new("Fortified Royalist", Some(ROYALISTS), "The first side holds it, fortified."),
-        ScenarioRole::new("Fortified Parliament", Some(PARLIAMENT), "The second side holds it, fortified."),
+        RegionOrForceRole::new("Royalist", Some(ROYALISTS), "The first side holds it."),
+        RegionOrForceRole::new("Parliament", Some(PARLIAMENT), "The second side holds it."),
+        RegionOrForceRole::new("Fortified Royalist", Some(ROYALISTS), "The first side holds it, fortified."),
+        RegionOrForceRole::new(
+            "Fortified Parliament",
+            Some(PARLIAMENT),
+            "The second side holds it, fortified.",
+        ),
     ],
     about_forces: "These rules raise new armies for each battle, so there are none to place.",
     force_roles: &[],

@@ -42,7 +42,7 @@ pub struct Tables {
     /// The areas that the Royalists need in order to pay for more muskets and guns.
     pub economy_areas: usize,
     pub royalists_fall_below: usize,
-    pub victories: Vec<VictoryGrade>,
+    pub victories: Vec<BattleVictoryGrade>,
     pub neutralize_cost: i32,
     pub claim_cost: i32,
     pub fortify_cost: u32,
@@ -61,7 +61,7 @@ pub struct Tables {
     pub recruiting: RecruitingTables,
     pub kind_worth: Vec<(TroopKind, u32)>,
     pub training_worth: [u32; 3],
-    pub training: Vec<TrainingPeriod>,
+    pub training: Vec<PeriodTrainingMix>,
     /// A side adds 1 to its battle dice for each time that its army leads by this many points.
     pub points_for_a_modifier: u32,
     pub events: Vec<RandomEvent>,
@@ -70,7 +70,7 @@ pub struct Tables {
 /// One size of victory in battle, such as a narrow one, with the strategic points that it earns.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct VictoryGrade {
+pub struct BattleVictoryGrade {
     pub name: String,
     /// The smallest lead on the battle dice that gives this grade of victory.
     pub margin: i32,
@@ -93,7 +93,7 @@ pub struct RecruitingTables {
 /// A span of the war, with the mixes of raw and experienced troops that armies have during it.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct TrainingPeriod {
+pub struct PeriodTrainingMix {
     pub name: String,
     /// The year and month in which the period begins.
     pub from: (i32, i32),

@@ -5,7 +5,7 @@ use super::tables::{TrainingLevel, TroopKind};
 use super::*;
 use crate::rules::contest::testing;
 
-type TestWar = testing::TestContest<War>;
+type TestWar = testing::TestTwoSidedCampaign<War>;
 
 /// A campaign at its first battle, with dice loaded so that each turn takes one month and has no events.
 fn contest() -> TestWar {
@@ -86,10 +86,10 @@ fn victories_earn_7_6_or_5_to_3_and_after_a_draw_nobody_acts() {
         let mut contest = contest();
         assert_eq!(points(result(&mut contest, outcome)), earned);
         let winner = if outcome < 4 { ROYALISTS } else { PARLIAMENT };
-        assert_eq!(contest.next(), NextStep::Choice(winner));
-        assert_eq!(contest.say("done").next(), NextStep::Choice(winner.other()));
+        assert_eq!(contest.next(), NextRulesStep::Choice(winner));
+        assert_eq!(contest.say("done").next(), NextRulesStep::Choice(winner.other()));
     }
-    assert_eq!(result(&mut contest(), 0).next(), NextStep::Turn);
+    assert_eq!(result(&mut contest(), 0).next(), NextRulesStep::Turn);
 }
 
 #[test]
@@ -276,7 +276,7 @@ fn events_change_the_points_and_who_acts_first() {
         let mut contest = after_the_event(die);
         assert_eq!(
             (points(result(&mut contest, 2)), contest.next()),
-            (earned, NextStep::Choice(first)),
+            (earned, NextRulesStep::Choice(first)),
             "{die}"
         );
     }
@@ -312,7 +312,7 @@ fn events_change_the_army_and_all_are_on_the_briefing() {
             .load(RollPurpose::Kind, ROYALISTS, face)
             .load(RollPurpose::Officer, None, face)
             .play();
-        (contest.next() == NextStep::Battle)
+        (contest.next() == NextRulesStep::Battle)
             .then(|| contest.game.engagement().unwrap().briefing(&contest.board()).to_string())
     };
     for (die, face, shown) in [
@@ -345,13 +345,13 @@ fn london_wins_for_the_king_and_oxford_for_parliament_once_he_has_under_five_are
     let mut contest = contest();
     result(&mut contest, 1).turn[ROYALISTS].points = 20;
     contest.load(RollPurpose::Siege, None, 6).say("neutralize London").say("claim London");
-    assert_eq!(contest.next(), NextStep::Over(Victory { side: ROYALISTS, on_points: false }));
+    assert_eq!(contest.next(), NextRulesStep::Over(Victory { side: ROYALISTS, on_points: false }));
     for (areas, is_won) in [(5, false), (4, true)] {
         let mut contest = round_nottingham(None, 0, [areas, 0]);
         let oxford = contest.province("Oxford");
         contest.areas[oxford].holder = Some(PARLIAMENT);
         assert_eq!(
-            matches!(contest.say("done").next(), NextStep::Over(Victory { side: PARLIAMENT, .. })),
+            matches!(contest.say("done").next(), NextRulesStep::Over(Victory { side: PARLIAMENT, .. })),
             is_won
         );
     }
@@ -362,9 +362,9 @@ fn after_the_last_year_the_side_with_more_areas_wins() {
     let mut contest = contest();
     contest.month = Month::new(1646, 11);
     contest.last_year = Some(1646);
-    assert_eq!(result(&mut contest, 0).play().next(), NextStep::Battle);
+    assert_eq!(result(&mut contest, 0).play().next(), NextRulesStep::Battle);
     assert_eq!(
         result(&mut contest, 0).play().next(),
-        NextStep::Over(Victory { side: PARLIAMENT, on_points: true })
+        NextRulesStep::Over(Victory { side: PARLIAMENT, on_points: true })
     );
 }

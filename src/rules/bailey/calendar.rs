@@ -22,9 +22,9 @@ spelt_enum! {
 
 /// A week of the campaign, stored as the number of weeks since the spring of year 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Date(pub u32);
+pub struct CampaignWeek(pub u32);
 
-impl Date {
+impl CampaignWeek {
     pub fn new(year: u32, season: Season, week: u32) -> Result<Self, String> {
         if !(1..=9999).contains(&year) {
             return Err(format!("year {year} is not from 1 to 9999"));
@@ -64,7 +64,7 @@ impl Date {
     }
 }
 
-impl fmt::Display for Date {
+impl fmt::Display for CampaignWeek {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} {}, week {}", self.season().spelling(), self.year(), self.week())
     }

@@ -4,7 +4,7 @@
 use bevy_ecs::resource::Resource;
 use serde::{Deserialize, Serialize};
 
-use super::calendar::Date;
+use super::calendar::CampaignWeek;
 use super::measures::Points;
 use super::pieces::ForceKind;
 use crate::campaign::CountryId;
@@ -14,19 +14,19 @@ use crate::map::Hex;
 /// One force in a week of the chronicle: its country, kind, name, hex, and points or ships. A tuple keeps saves
 /// small.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct ChronicleForce(pub CountryId, pub ForceKind, pub Name, pub Hex, pub Points);
+pub struct ForceAtWeekEnd(pub CountryId, pub ForceKind, pub Name, pub Hex, pub Points);
 
 /// The position at the end of one week: who held each fortress, and where every force stood.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct ChronicleWeek {
-    pub date: Date,
+pub struct WeekEndPosition {
+    pub date: CampaignWeek,
     /// The country that held each fortress, indexed by `FortressId`.
     pub holders: Vec<CountryId>,
     /// The points of troops in each country's forces, indexed by `CountryId`.
     pub serving: Vec<Points>,
-    pub marks: Vec<ChronicleForce>,
+    pub marks: Vec<ForceAtWeekEnd>,
 }
 
 /// The campaign's history, with one entry for the starting position and one for the end of each week.
 #[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Chronicle(pub Vec<ChronicleWeek>);
+pub struct WeeklyPositionHistory(pub Vec<WeekEndPosition>);

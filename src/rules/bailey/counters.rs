@@ -3,13 +3,15 @@
 use std::sync::Arc;
 
 use super::board::Board;
-use super::chronicle::ChronicleForce;
+use super::chronicle::ForceAtWeekEnd;
 use super::knowledge::{KnownStrength, Sighting};
-use super::pieces::{Arm, Force, ForceId, ForceKind, SupplyState, VesselState};
+use super::pieces::{Arm, Force, ForceId, ForceKind, SupplyState, VesselKind};
 use super::reckoning::voyage::Berth;
 use super::report;
 use super::view::View;
-use crate::campaign::{Counter, CounterId, CounterRole, CountryId, MapPicture, PlaceHolding, PublicBoard};
+use crate::campaign::{
+    Counter, CounterForceKind, CounterId, CountersAndHoldings, CountryId, MapAndLiveries, PlaceHolding,
+};
 use crate::chart::{self, ChartScene, Colour, Emblem, Livery, Point};
 use crate::files::names::Name;
 use crate::map::{Hex, Map};
@@ -26,7 +28,7 @@ impl From<CounterId> for ForceId {
     }
 }
 
-impl PublicBoard for Board {
+impl MapAndLiveries for Board {
     fn map(&self) -> &Map {
         &self.map
     }
@@ -58,13 +60,13 @@ pub fn holdings(board: &Board, holders: &[CountryId]) -> Arc<[PlaceHolding]> {
 }
 
 /// Every counter that the viewer knows of. `forces` are the view's own, or those as new orders will leave them.
-pub fn picture(view: &View, forces: &[Force]) -> MapPicture {
+pub fn picture(view: &View, forces: &[Force]) -> CountersAndHoldings {
     // A garrison that is out of sight is taken for granted, unless its strength is known.
     let is_news = |it: &&Sighting| {
         it.kind != ForceKind::Garrison || it.in_sight || it.strength != KnownStrength::Unknown
     };
     let enemies = view.sightings.iter().filter(is_news).map(|sighting| enemy(view, sighting));
-    MapPicture {
+    CountersAndHoldings {
         holdings: holdings(&view.board, &view.war.holders()),
         counters: enemies.chain(forces.iter().map(|force| friend(view, force))).collect(),
         arrows: Vec::new(),
@@ -94,10 +96,10 @@ fn caption(name: &str) -> Name {
 pub fn plain(board: &Board, country: CountryId, kind: ForceKind, name: Option<Name>, hex: Hex) -> Counter {
     let nation = board.country(country);
     let role = match kind {
-        ForceKind::Army => CounterRole::Army,
-        ForceKind::Garrison => CounterRole::Garrison,
-        ForceKind::Flotilla => CounterRole::Flotilla,
-        _ => CounterRole::Other,
+        ForceKind::Army => CounterForceKind::Army,
+        ForceKind::Garrison => CounterForceKind::Garrison,
+        ForceKind::Flotilla => CounterForceKind::Flotilla,
+        _ => CounterForceKind::Other,
     };
     let description = match &name {
         Some(name) => format!("{name} ({}).", nation.name),
@@ -115,7 +117,7 @@ pub fn plain(board: &Board, country: CountryId, kind: ForceKind, name: Option<Na
 
 pub fn from_the_chronicle(
     board: &Board,
-    ChronicleForce(country, kind, name, hex, size): &ChronicleForce,
+    ForceAtWeekEnd(country, kind, name, hex, size): &ForceAtWeekEnd,
 ) -> Counter {
     let strength = if *kind == ForceKind::Fleet { format!("{size} sail") } else { size.to_string() };
     Counter { strength: strength.into(), ..plain(board, *country, *kind, Some(name.clone()), *hex) }
@@ -130,7 +132,7 @@ fn friend(View { board, war, .. }: &View, force: &Force) -> Counter {
         _ => "",
     };
     let strength = match force.craft {
-        VesselState::Fleet { ships } => format!("{ships} sail"),
+        VesselKind::Fleet { ships } => format!("{ships} sail"),
         _ if force.troops.0.is_empty() => String::new(),
         _ => force.points().rounded().to_string(),
     };

@@ -4,7 +4,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::board::Board;
-use super::calendar::{Date, Weather};
+use super::calendar::{CampaignWeek, Weather};
 use super::decisions::{DecisionChoice, DiplomaticProposal};
 use super::knowledge::DeclaredStrength;
 use super::measures::{Mp, Percent, Points};
@@ -18,7 +18,7 @@ use super::reckoning::marching::{MarchAllowance, MarchObstacle};
 use super::reckoning::voyage::Berth;
 use super::roll::ModifiedRoll;
 use super::tables::DefeatSequel;
-use crate::campaign::{Countries, CountryId, DispatchWeight};
+use crate::campaign::{CountryId, CountrySet, DispatchWeight};
 use crate::files::names::Name;
 use crate::map::Hex;
 
@@ -163,7 +163,7 @@ pub struct ExpectedBattle {
 
 /// What closes a river to a flotilla: a hostile fortress, or enemy troops at a bridge.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum RiverClosure {
+pub enum RiverBlocker {
     Fortress(Hex),
     Bridge(Hex),
 }
@@ -406,7 +406,7 @@ pub enum Event {
     },
     RiverClosed {
         vessel: NamedForce,
-        by: RiverClosure,
+        by: RiverBlocker,
     },
     SeaContact {
         sides: [NavalSide; 2],
@@ -452,12 +452,12 @@ pub enum Event {
         joins: Option<Name>,
     },
     Allied {
-        countries: Countries,
+        countries: CountrySet,
         alliance: Name,
     },
     NoticeGiven {
         country: CountryId,
-        after: Date,
+        after: CampaignWeek,
     },
     LeftAlliance {
         country: CountryId,

@@ -5,7 +5,7 @@ use super::counters;
 use super::dispatches::{DispatchAnimation, EventReport, ShownForce};
 use super::step::PHASES;
 use crate::campaign::{
-    Counter, CounterJourney, CountryId, DispatchKind, DispatchWeight, MapPicture, PlaybackFrame,
+    Counter, CounterJourney, CountersAndHoldings, CountryId, DispatchKind, DispatchWeight, PlaybackFrame,
 };
 use crate::chart;
 use crate::map::Hex;
@@ -43,7 +43,7 @@ fn are_shown_together(first: &EventReport, second: &EventReport) -> bool {
 pub fn of(
     board: &Board,
     viewer: CountryId,
-    mut picture: MapPicture,
+    mut picture: CountersAndHoldings,
     reports: &[EventReport],
 ) -> Vec<PlaybackFrame> {
     let last_week = reports.last().map(|report| report.date);

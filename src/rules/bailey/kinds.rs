@@ -38,7 +38,7 @@ impl Arm {
 
 spelt_enum! {
     /// The quality of a unit, which multiplies its strength in battle.
-    TroopClass as "class" { Militia, Line, Guard }
+    TroopQualityClass as "class" { Militia, Line, Guard }
 }
 
 spelt_enum! {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::board::{Board, War};
-use super::calendar::Date;
+use super::calendar::CampaignWeek;
 use super::measures::Points;
 use super::pieces::{Equipment, ForceId, ForceKind, ForcePosition};
 use crate::campaign::CountryId;
@@ -25,13 +25,13 @@ pub enum KnownStrength {
     #[default]
     Unknown,
     /// A rough count made by cavalry scouts in a neighbouring hex.
-    Estimated { points: Points, date: Date },
+    Estimated { points: Points, date: CampaignWeek },
     /// The total that the enemy declared for all of its alliance's troops in the hex.
-    Declared { points: Points, equipment: Vec<Equipment>, date: Date },
+    Declared { points: Points, equipment: Vec<Equipment>, date: CampaignWeek },
     /// The force was counted in the total that another force in its hex declared.
-    Included { date: Date },
+    Included { date: CampaignWeek },
     /// The number of ships that the enemy declared for all of its alliance's fleets in the hex.
-    Ships { ships: u16, date: Date },
+    Ships { ships: u16, date: CampaignWeek },
 }
 
 /// An enemy force as a country last saw it: where, when, and how strong it seemed.
@@ -40,7 +40,7 @@ pub struct Sighting {
     pub hex: Hex,
     pub country: CountryId,
     pub kind: ForceKind,
-    pub date: Date,
+    pub date: CampaignWeek,
     pub in_sight: bool,
     pub inside_walls: bool,
     pub strength: KnownStrength,
@@ -69,7 +69,14 @@ impl EnemySightings {
     }
 
     /// Notes the strength that an enemy force has declared.
-    pub fn hear(&mut self, id: ForceId, kind: ForceKind, hex: Hex, date: Date, declared: KnownStrength) {
+    pub fn hear(
+        &mut self,
+        id: ForceId,
+        kind: ForceKind,
+        hex: Hex,
+        date: CampaignWeek,
+        declared: KnownStrength,
+    ) {
         self.see(id, kind, hex, date).strength = declared;
     }
 
@@ -118,7 +125,7 @@ impl EnemySightings {
     }
 
     /// Notes that a force is in sight in `hex`, keeping what was known of its strength.
-    pub fn see(&mut self, id: ForceId, kind: ForceKind, hex: Hex, date: Date) -> &mut Sighting {
+    pub fn see(&mut self, id: ForceId, kind: ForceKind, hex: Hex, date: CampaignWeek) -> &mut Sighting {
         let country = id.country();
         let strength = KnownStrength::Unknown;
         let fresh = Sighting { hex, country, kind, date, in_sight: true, inside_walls: false, strength };

@@ -1,6 +1,6 @@
 //! The printouts of Horse & Musket: maps, counters, order sheets, briefings, the gazette and the history.
 
-use super::calendar::Date;
+use super::calendar::CampaignWeek;
 use super::decisions::DecisionSubject;
 use super::dispatches::EventReport;
 use super::knowledge::KnownStrength;
@@ -9,7 +9,7 @@ use super::orders::Order;
 use super::pieces::{Arm, Force, ForceKind};
 use super::view::View;
 use super::{report, rulebook};
-use crate::campaign::{CountryId, DispatchWeight, PositionReport, PrintJob, PrintoutKind};
+use crate::campaign::{CountryId, DispatchWeight, PrintJob, PrintoutKind, WarStatusReport};
 use crate::map::Hex;
 use crate::paper::{self, Document, DocumentBlock, Page, PaperCounter, PrintableMap};
 
@@ -35,7 +35,7 @@ pub struct ViewersKnowledge {
     /// The country that the printout is for, or `None` for the umpire.
     pub reader: Option<CountryId>,
     pub view: View,
-    pub position: PositionReport,
+    pub position: WarStatusReport,
     pub reports: Vec<EventReport>,
     pub gazette: Document,
 }
@@ -230,7 +230,7 @@ fn order_sheet(view: &View, country: Option<CountryId>, campaign: &str) -> Docum
 }
 
 fn narrate<'a>(page: &mut Document, reports: impl Iterator<Item = &'a EventReport>, with_reasons: bool) {
-    let mut date: Option<Date> = None;
+    let mut date: Option<CampaignWeek> = None;
     for report in reports {
         if date.replace(report.date) != Some(report.date) {
             page.heading(&report.dispatch.date);
@@ -244,7 +244,12 @@ fn narrate<'a>(page: &mut Document, reports: impl Iterator<Item = &'a EventRepor
     }
 }
 
-fn briefing(view: &View, country: CountryId, position: &PositionReport, reports: &[EventReport]) -> Document {
+fn briefing(
+    view: &View,
+    country: CountryId,
+    position: &WarStatusReport,
+    reports: &[EventReport],
+) -> Document {
     let mut page = Document::titled(format!("{}: {}", view.board.country(country).name, view.date));
     page.aside("Secret. It holds only what your country knows.");
     for decision in &position.waiting {

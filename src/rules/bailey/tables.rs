@@ -5,7 +5,7 @@ use std::ops::Index;
 use serde::{Deserialize, Serialize};
 
 use super::calendar::{Season, Weather};
-use super::kinds::{Arm, BattleGrade, Equipment, Temperament, TerritoryKind, TroopClass};
+use super::kinds::{Arm, BattleGrade, Equipment, Temperament, TerritoryKind, TroopQualityClass};
 use super::measures::{Mp, Odds, Percent, Points};
 use crate::files::SourceFile;
 use crate::map::{FortressClass, Terrain};
@@ -59,7 +59,7 @@ columns! {
     /// One value each for foot, horse and guns.
     ByArm[Arm] { Foot => foot, Horse => horse, Guns => guns }
     /// One value each for militia, line and guard troops.
-    ByClass[TroopClass] { Militia => militia, Line => line, Guard => guard }
+    ByClass[TroopQualityClass] { Militia => militia, Line => line, Guard => guard }
     /// One value for each class of fortress.
     ByFortress[FortressClass] { First => first, Second => second, Third => third }
     /// One value for each season.
@@ -332,7 +332,7 @@ impl Tables {
             ),
             (self.extrication.results.iter().all(|row| row.loss <= all), "results", "a loss is over 100%"),
             (
-                TroopClass::ALL.iter().all(|&class| troops.fighting_value[class] > Percent::ZERO),
+                TroopQualityClass::ALL.iter().all(|&class| troops.fighting_value[class] > Percent::ZERO),
                 "fighting_value",
                 "every class must be worth something",
             ),

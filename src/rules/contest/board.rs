@@ -17,7 +17,7 @@ pub struct Belligerent {
 
 /// The part of a campaign's [`Board`] that is stored in its save. The rest is rebuilt from this on loading.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct SavedBoard<Tables> {
+pub struct SavedMapAndSides<Tables> {
     pub title: Name,
     pub briefing: String,
     pub map_file: MapFile,
@@ -27,7 +27,7 @@ pub struct SavedBoard<Tables> {
 
 /// Everything about a two-sided campaign that stays fixed during play: the map, the sides and the rule tables.
 pub struct Board<S: TwoSidedRules> {
-    pub(super) charter: SavedBoard<S::Tables>,
+    pub(super) charter: SavedMapAndSides<S::Tables>,
     pub map: Map,
     /// The map's division into provinces, which is empty under a rule book that has no provinces.
     pub provinces: Provinces,
@@ -36,7 +36,7 @@ pub struct Board<S: TwoSidedRules> {
 }
 
 impl<S: TwoSidedRules> std::ops::Deref for Board<S> {
-    type Target = SavedBoard<S::Tables>;
+    type Target = SavedMapAndSides<S::Tables>;
     fn deref(&self) -> &Self::Target {
         &self.charter
     }
@@ -51,7 +51,7 @@ pub fn livery(colours: [Colour; 2], side: Option<Side>) -> Livery {
 }
 
 impl<S: TwoSidedRules> Board<S> {
-    pub fn new(charter: SavedBoard<S::Tables>, map: Map) -> Self {
+    pub fn new(charter: SavedMapAndSides<S::Tables>, map: Map) -> Self {
         Self { charter, provinces: S::SCHEMA.provinces(&map), ground: S::survey(&map), map }
     }
 

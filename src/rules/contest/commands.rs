@@ -3,16 +3,16 @@
 use std::sync::Arc;
 
 use super::printing::{self, ViewersKnowledge};
-use super::{Contest, Engagement, ForceOnMap, NextStep, PlaceOnMap, Side, TwoSidedRules};
+use super::{Engagement, ForceOnMap, NextRulesStep, PlaceOnMap, Side, TwoSidedCampaign, TwoSidedRules};
 use crate::campaign::save::{self, SaveEncoder, UnpackedSave};
 use crate::campaign::{
-    AwaitedInput, Campaign, CampaignTotals, Countries, CountryId, CountryReport, CountrySeat, Dispatch,
-    ForceReport, FortressReport, LoadedDie, MapPicture, OpenDecision, PlayOptions, PlayProgress,
-    PlaybackFrame, PositionReport, PrintJob, PrintoutKind, PublicBoard, ReplaySnapshot, RuleBook, Seat,
-    Viewer,
+    AwaitedInput, Campaign, CampaignTotals, CountersAndHoldings, CountryAndController, CountryId,
+    CountryReport, CountrySet, Dispatch, ForceReport, FortressReport, LoadedDie, MapAndLiveries,
+    OpenDecision, PlayOptions, PlaybackFrame, PrintJob, PrintoutKind, ReplaySnapshot, RuleBook, Seat, Viewer,
+    WarStatusReport, WhyPlayStopped,
 };
 use crate::files::names::{self, Name};
-use crate::files::sheet::OutputSheet;
+use crate::files::sheet::SpreadsheetToWrite;
 use crate::files::{Problem, Problems, SourceFile};
 use crate::paper::{Document, Page};
 
@@ -20,13 +20,13 @@ use crate::paper::{Document, Page};
 const AUTO: &str = "auto";
 const DICE: &str = "dice";
 
-impl<S: TwoSidedRules> Contest<S> {
+impl<S: TwoSidedRules> TwoSidedCampaign<S> {
     /// Carries out an answer that was typed.
     pub(super) fn answer(&mut self, side: Side, typed: &str) -> Result<(), String> {
         let is = |word| names::same(typed, word);
         match self.war.next() {
-            NextStep::Battle if is(DICE) || is(AUTO) => self.settle(None),
-            NextStep::Battle => {
+            NextRulesStep::Battle if is(DICE) || is(AUTO) => self.settle(None),
+            NextRulesStep::Battle => {
                 Err(format!("answer \"{DICE}\", or bring a result from the table with `musket result`"))
             }
             _ if is(AUTO) => self.act(side, &self.advice(side)),
@@ -50,7 +50,7 @@ impl<S: TwoSidedRules> Contest<S> {
 
     fn decision(&self, side: Side, viewer: Viewer) -> OpenDecision {
         let country = self.board().sides[side].name.clone();
-        if !viewer.is_among(Countries::one(side.country())) {
+        if !viewer.is_among(CountrySet::one(side.country())) {
             return OpenDecision { id: None, country, kind: None, options: Vec::new(), text: None };
         }
         let (kind, text, options) = if let Some(battle) = self.engagement() {
@@ -76,15 +76,15 @@ impl<S: TwoSidedRules> Contest<S> {
     }
 }
 
-impl<S: TwoSidedRules> Campaign for Contest<S> {
+impl<S: TwoSidedRules> Campaign for TwoSidedCampaign<S> {
     fn name(&self) -> String {
         self.bookkeeping.name.clone()
     }
 
-    fn seats(&self) -> Vec<CountrySeat> {
+    fn seats(&self) -> Vec<CountryAndController> {
         let seating = |side: Side| {
             let name = self.board().sides[side].name.clone();
-            CountrySeat {
+            CountryAndController {
                 country: side.country(),
                 alliance: name.clone(),
                 name,
@@ -94,7 +94,7 @@ impl<S: TwoSidedRules> Campaign for Contest<S> {
         Side::BOTH.map(seating).into()
     }
 
-    fn public_board(&self) -> Arc<dyn PublicBoard> {
+    fn public_board(&self) -> Arc<dyn MapAndLiveries> {
         self.board().clone()
     }
 
@@ -107,10 +107,10 @@ impl<S: TwoSidedRules> Campaign for Contest<S> {
     }
 
     fn awaits_orders(&self) -> bool {
-        self.war.next() == NextStep::Turn
+        self.war.next() == NextRulesStep::Turn
     }
 
-    fn play(&mut self, play_options: PlayOptions) -> PlayProgress {
+    fn play(&mut self, play_options: PlayOptions) -> WhyPlayStopped {
         let loaded = play_options.every_die.map(|face| LoadedDie { purpose: None, country: None, face });
         self.context.record.dice.loaded = loaded.into_iter().collect();
         self.run(play_options.auto, &mut |_| ())
@@ -128,7 +128,7 @@ impl<S: TwoSidedRules> Campaign for Contest<S> {
         self.answer(Side::of(country), answer)
     }
 
-    fn sheet_for(&self, seat: Seat) -> Result<OutputSheet, String> {
+    fn sheet_for(&self, seat: Seat) -> Result<SpreadsheetToWrite, String> {
         self.order_sheet(Side::of(seat.country))
     }
 
@@ -136,7 +136,7 @@ impl<S: TwoSidedRules> Campaign for Contest<S> {
         self.take_orders(Side::of(seat.country), sheet)
     }
 
-    fn result_form(&self, country: CountryId, id: u32) -> Result<OutputSheet, String> {
+    fn result_form(&self, country: CountryId, id: u32) -> Result<SpreadsheetToWrite, String> {
         Ok(self.result_sheet(Side::of(country), &self.battle(Side::of(country), id)?))
     }
 
@@ -185,7 +185,7 @@ impl<S: TwoSidedRules> Campaign for Contest<S> {
         let last_date = entries.last().map(|entry| &entry.date);
         let start = entries.iter().rposition(|entry| Some(&entry.date) != last_date).map_or(0, |at| at + 1);
         let last_turn = self.dispatches(Viewer::Umpire, start).into_iter().zip(&entries[start..]);
-        let public = last_turn.filter(|(_, entry)| entry.audience == Countries::ALL);
+        let public = last_turn.filter(|(_, entry)| entry.audience == CountrySet::ALL);
         printing::gazette(&self.board().title, &Vec::from_iter(public.map(|(dispatch, _)| dispatch)))
     }
 
@@ -194,7 +194,7 @@ impl<S: TwoSidedRules> Campaign for Contest<S> {
         let reader = viewer.country().map(Side::of);
         let needs_dispatches = matches!(job.what, PrintoutKind::Briefing | PrintoutKind::History);
         let knowledge = ViewersKnowledge {
-            is_asked: reader.is_some_and(|side| self.war.next() == NextStep::Choice(side)),
+            is_asked: reader.is_some_and(|side| self.war.next() == NextRulesStep::Choice(side)),
             dispatches: if needs_dispatches { self.dispatches(viewer, 0) } else { Vec::new() },
             battle: self.engagement(),
             gazette: self.gazette(),
@@ -217,7 +217,7 @@ impl<S: TwoSidedRules> Campaign for Contest<S> {
         self.context.dispatches(viewer, bookmark)
     }
 
-    fn position(&self, viewer: Viewer) -> PositionReport {
+    fn position(&self, viewer: Viewer) -> WarStatusReport {
         let (board, war) = self.view(viewer);
         let picture = war.picture(&board);
         let date = war.date();
@@ -245,7 +245,7 @@ impl<S: TwoSidedRules> Campaign for Contest<S> {
             neutral: false,
             notes: war.standing(&board, side),
         };
-        PositionReport {
+        WarStatusReport {
             year: date.year,
             season: date.season.map(|season| season.spelling()),
             week: None,
@@ -269,7 +269,7 @@ impl<S: TwoSidedRules> Campaign for Contest<S> {
         }
     }
 
-    fn picture(&self, viewer: Viewer) -> MapPicture {
+    fn picture(&self, viewer: Viewer) -> CountersAndHoldings {
         let (board, war) = self.view(viewer);
         war.picture(&board).for_the_map()
     }
@@ -305,7 +305,7 @@ impl<S: TwoSidedRules> Campaign for Contest<S> {
         dispatches.retain(|dispatch| dispatch.date == *replay_turn.date);
         Some(ReplaySnapshot {
             date: replay_turn.date.clone(),
-            picture: MapPicture {
+            picture: CountersAndHoldings {
                 holdings: holdings.iter().map(PlaceOnMap::for_the_map).collect(),
                 counters: counters(&replay_turn.truth),
                 arrows: Vec::new(),

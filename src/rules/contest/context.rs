@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Board, DiceTotal, Side, TwoSidedRules};
 use crate::campaign::{
-    Countries, Dice, Dispatch, DispatchKind, DispatchWeight, Journal, JournalEntry, RollKey, Viewer,
+    CountrySet, Dice, Dispatch, DispatchKind, DispatchWeight, EventLog, JournalEntry, RollKey, Viewer,
 };
 use crate::files::english;
 use crate::files::names::Name;
@@ -69,7 +69,7 @@ pub struct JournalNews {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct DiceAndJournal {
     pub dice: Dice,
-    pub journal: Journal<Name, JournalNews>,
+    pub journal: EventLog<Name, JournalNews>,
     pub turns: u32,
     pub battles: u32,
     pub places_taken: u32,
@@ -117,7 +117,7 @@ impl<S: TwoSidedRules> RulesContext<S> {
             weight: DispatchWeight::Routine,
         };
         let entry =
-            JournalEntry { date: self.date.clone(), phase: 0, hex: None, audience: Countries::ALL, event };
+            JournalEntry { date: self.date.clone(), phase: 0, hex: None, audience: CountrySet::ALL, event };
         NewsBuilder(self.record.journal.0.push_mut(entry))
     }
 

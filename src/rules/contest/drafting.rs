@@ -2,8 +2,8 @@
 
 use super::scenario::SideEntry;
 use super::{
-    ForceEntry, LeaderEntry, ProvinceCentres, RegionEntry, RuleBookSchema, ScenarioRole, Side, TwoSidedBook,
-    TwoSidedRules, TwoSidedScenario, UnitEntry, board,
+    ForceEntry, LeaderEntry, ProvinceCentres, RegionEntry, RegionOrForceRole, RuleBookSchema, Side,
+    TwoSidedBook, TwoSidedRules, TwoSidedScenario, UnitEntry, board,
 };
 use crate::campaign::shelf::SCENARIO_FORMAT;
 use crate::chart::{self, ChartScene, Colour, LabelKind, Livery, PlaceToDraw};
@@ -100,7 +100,7 @@ impl TwoSidedScenario {
     }
 
     /// The colour and emblem of a region or force that has the named role.
-    pub fn livery(&self, roles: &[ScenarioRole], role: &str) -> Livery {
+    pub fn livery(&self, roles: &[RegionOrForceRole], role: &str) -> Livery {
         let side = roles.iter().find(|known| names::same(known.name, role)).and_then(|known| known.side);
         board::livery(self.colours(), side)
     }

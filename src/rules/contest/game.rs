@@ -4,18 +4,18 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::board::SavedBoard;
+use super::board::SavedMapAndSides;
 use super::context::DiceAndJournal;
-use super::recording::RecordedFrames;
+use super::recording::RecordedPlaybackFrames;
 use super::seal::ChecksummedState;
 use super::{
-    Board, Engagement, ForceOnMap, NextStep, PlaceOnMap, PlayableScenario, Question, RulesContext, Side,
+    Board, Engagement, ForceOnMap, NextRulesStep, PlaceOnMap, PlayableScenario, Question, RulesContext, Side,
     TwoSidedRules, Victory,
 };
-use crate::campaign::shelf::ScenarioFile;
+use crate::campaign::shelf::ScenarioText;
 use crate::campaign::{
-    CampaignSetup, ComputerLevel, CountryController, Dice, HouseRuleSwitch, Journal, PlayProgress, RuleBook,
-    Viewer,
+    CampaignSetup, ComputerLevel, CountryController, Dice, EventLog, HouseRuleSwitch, RuleBook, Viewer,
+    WhyPlayStopped,
 };
 use crate::files::names::{self, Name};
 use crate::files::{Problems, SourceFile};
@@ -30,17 +30,17 @@ const BOOK_RANDOM_ONE_IN: u32 = 4;
 
 /// A campaign under a two-sided rule book. Its true state is private to the rules, and it gives out only views.
 #[derive(Clone)]
-pub struct Contest<S: TwoSidedRules> {
+pub struct TwoSidedCampaign<S: TwoSidedRules> {
     pub(in crate::rules) war: S,
     pub(in crate::rules) context: RulesContext<S>,
-    pub(super) bookkeeping: ContestBookkeeping,
+    pub(super) bookkeeping: SeatsAndReplayRecord,
     /// For each side, the frames that are waiting to be played back. `None` unless a window has asked for them.
-    pub(super) recordings: Option<[RecordedFrames; 2]>,
+    pub(super) recordings: Option<[RecordedPlaybackFrames; 2]>,
 }
 
 /// The part of a save that is not the war itself: who plays, what they are asked, and the turns to replay.
 #[derive(Clone, Serialize, Deserialize)]
-pub(super) struct ContestBookkeeping {
+pub(super) struct SeatsAndReplayRecord {
     pub name: String,
     pub seats: [CountryController; 2],
     /// The number of each side's next decision.
@@ -65,14 +65,14 @@ pub struct ReplayTurn {
 /// Everything that goes into a save of a two-sided campaign.
 #[derive(Serialize, Deserialize)]
 #[serde(bound = "")]
-pub struct SavedContest<S: TwoSidedRules> {
-    charter: SavedBoard<S::Tables>,
-    table: ContestBookkeeping,
+pub struct SavedTwoSidedCampaign<S: TwoSidedRules> {
+    charter: SavedMapAndSides<S::Tables>,
+    table: SeatsAndReplayRecord,
     record: DiceAndJournal,
     war: S,
 }
 
-impl<S: TwoSidedRules> Contest<S> {
+impl<S: TwoSidedRules> TwoSidedCampaign<S> {
     pub fn board(&self) -> &Arc<Board<S>> {
         &self.context.board
     }
@@ -112,8 +112,8 @@ impl<S: TwoSidedRules> Contest<S> {
     pub fn waits_for(&self, side: Side) -> bool {
         self.is_player(side)
             && match self.war.next() {
-                NextStep::Choice(asked) => asked == side,
-                NextStep::Battle => self.bookkeeping.offers_table,
+                NextRulesStep::Choice(asked) => asked == side,
+                NextRulesStep::Battle => self.bookkeeping.offers_table,
                 _ => false,
             }
     }
@@ -121,23 +121,23 @@ impl<S: TwoSidedRules> Contest<S> {
     /// The battle that is waiting for the players to fight it with miniatures, if any.
     pub fn engagement(&self) -> Option<Engagement> {
         let is_offered =
-            self.war.next() == NextStep::Battle && Side::BOTH.iter().any(|&side| self.waits_for(side));
+            self.war.next() == NextRulesStep::Battle && Side::BOTH.iter().any(|&side| self.waits_for(side));
         is_offered.then(|| self.war.engagement(self.board())).flatten()
     }
 
     /// The turns to replay. Empty until the war is over, since they reveal both sides' secrets.
     pub(super) fn chronicle(&self) -> &[Arc<ReplayTurn>] {
-        if matches!(self.war.next(), NextStep::Over(_)) { &self.bookkeeping.chronicle } else { &[] }
+        if matches!(self.war.next(), NextRulesStep::Over(_)) { &self.bookkeeping.chronicle } else { &[] }
     }
 
     /// What the side's player is being asked, if the game is waiting for that choice.
     pub fn question(&self, side: Side) -> Option<Question<S::Action>> {
-        let is_asked = self.is_player(side) && self.war.next() == NextStep::Choice(side);
+        let is_asked = self.is_player(side) && self.war.next() == NextRulesStep::Choice(side);
         is_asked.then(|| self.war.seen_by(side).question(self.board(), side))
     }
 
     pub fn victory(&self) -> Option<Victory> {
-        if let NextStep::Over(victory) = self.war.next() { Some(victory) } else { None }
+        if let NextRulesStep::Over(victory) = self.war.next() { Some(victory) } else { None }
     }
 
     /// What the computer would do in that side's place.
@@ -147,7 +147,7 @@ impl<S: TwoSidedRules> Contest<S> {
 
     pub fn act(&mut self, side: Side, action: &S::Action) -> Result<(), String> {
         self.check_is_whole()?;
-        if self.war.next() != NextStep::Choice(side) {
+        if self.war.next() != NextRulesStep::Choice(side) {
             return Err(format!("{} has nothing to decide", self.board().name(side)));
         }
         self.change(|war, context| war.act(context, side, action))?;
@@ -157,7 +157,7 @@ impl<S: TwoSidedRules> Contest<S> {
 
     pub fn settle(&mut self, result: Option<&[u32]>) -> Result<(), String> {
         self.check_is_whole()?;
-        if self.war.next() != NextStep::Battle {
+        if self.war.next() != NextRulesStep::Battle {
             return Err("no battle is waiting".into());
         }
         self.change(|war, context| war.settle(context, result))?;
@@ -170,18 +170,18 @@ impl<S: TwoSidedRules> Contest<S> {
     }
 
     /// Plays to the end of the turn, or until a player is needed. `watch` sees the game after every step.
-    pub fn run(&mut self, auto: bool, watch: &mut dyn FnMut(&Self)) -> PlayProgress {
+    pub fn run(&mut self, auto: bool, watch: &mut dyn FnMut(&Self)) -> WhyPlayStopped {
         let mut has_begun = false;
         loop {
             let next = self.war.next();
             let is_waiting = !auto && Side::BOTH.iter().any(|&side| self.waits_for(side));
             match next {
-                NextStep::Over(_) => return PlayProgress::Over,
-                _ if is_waiting || self.bookkeeping.briefed.is_some() => return PlayProgress::Waiting,
-                NextStep::Turn if has_begun => return PlayProgress::TurnPlayed,
-                NextStep::Turn | NextStep::Step => self.step(),
-                NextStep::Choice(side) => self.choose(side),
-                NextStep::Battle => self.settle(None).expect("dice settle any battle"),
+                NextRulesStep::Over(_) => return WhyPlayStopped::Over,
+                _ if is_waiting || self.bookkeeping.briefed.is_some() => return WhyPlayStopped::Waiting,
+                NextRulesStep::Turn if has_begun => return WhyPlayStopped::TurnPlayed,
+                NextRulesStep::Turn | NextRulesStep::Step => self.step(),
+                NextRulesStep::Choice(side) => self.choose(side),
+                NextRulesStep::Battle => self.settle(None).expect("dice settle any battle"),
             }
             has_begun = true;
             watch(self);
@@ -189,7 +189,7 @@ impl<S: TwoSidedRules> Contest<S> {
     }
 
     pub(super) fn step(&mut self) {
-        if self.war.next() == NextStep::Turn {
+        if self.war.next() == NextRulesStep::Turn {
             let record = &mut self.context.record;
             record.turns += 1;
             record.dice.begin_turn(record.turns);
@@ -231,7 +231,7 @@ impl<S: TwoSidedRules> Contest<S> {
         let date = self.war.date().label;
         self.context.date = date.clone();
         let outcome = change(&mut self.war, &mut self.context);
-        if matches!(self.war.next(), NextStep::Turn | NextStep::Over(_)) {
+        if matches!(self.war.next(), NextRulesStep::Turn | NextRulesStep::Over(_)) {
             self.add_replay_turn(date);
         }
         self.record_a_frame();
@@ -271,13 +271,13 @@ impl<S: TwoSidedRules> Contest<S> {
     }
 }
 
-impl<S: TwoSidedRules> RuleBook for Contest<S> {
+impl<S: TwoSidedRules> RuleBook for TwoSidedCampaign<S> {
     const NAME: &str = S::SCHEMA.name;
     type Scenario = PlayableScenario<S>;
-    type State = ChecksummedState<SavedContest<S>>;
+    type State = ChecksummedState<SavedTwoSidedCampaign<S>>;
     type View = (Arc<Board<S>>, S);
 
-    fn read_scenario(file: &ScenarioFile) -> Result<(PlayableScenario<S>, Problems), Problems> {
+    fn read_scenario(file: &ScenarioText) -> Result<(PlayableScenario<S>, Problems), Problems> {
         PlayableScenario::read(file)
     }
 
@@ -287,7 +287,7 @@ impl<S: TwoSidedRules> RuleBook for Contest<S> {
     ) -> Result<Self, String> {
         setup.check(board.sides.iter().map(|party| &*party.name))?;
         let dice = Dice::new(setup.seed, 0);
-        let bookkeeping = ContestBookkeeping {
+        let bookkeeping = SeatsAndReplayRecord {
             name: format!("{} #{:05}", board.title, dice.watermark() % 100_000),
             seats: [CountryController::Player; 2],
             decisions: [1; 2],
@@ -296,7 +296,7 @@ impl<S: TwoSidedRules> RuleBook for Contest<S> {
             chronicle: Vec::new(),
         };
         let record =
-            DiceAndJournal { dice, journal: Journal(Vec::new()), turns: 0, battles: 0, places_taken: 0 };
+            DiceAndJournal { dice, journal: EventLog(Vec::new()), turns: 0, battles: 0, places_taken: 0 };
         let context = RulesContext { board: board.clone(), record, date: war.date().label };
         let mut game = Self { war: war.clone(), context, bookkeeping, recordings: None };
         for (name, is_on) in &setup.switches {
@@ -312,7 +312,7 @@ impl<S: TwoSidedRules> RuleBook for Contest<S> {
     fn state(&self) -> Self::State {
         let charter = self.board().charter.clone();
         let record = self.context.record.clone();
-        ChecksummedState(SavedContest {
+        ChecksummedState(SavedTwoSidedCampaign {
             charter,
             table: self.bookkeeping.clone(),
             record,
@@ -324,7 +324,7 @@ impl<S: TwoSidedRules> RuleBook for Contest<S> {
     fn migrate(_: &mut serde_json::Value, _: u32) {}
 
     fn restore(
-        ChecksummedState(SavedContest { charter, table, record, war }): Self::State,
+        ChecksummedState(SavedTwoSidedCampaign { charter, table, record, war }): Self::State,
         file: &str,
     ) -> Result<Self, Problems> {
         let (map, _) = charter.map_file.build(&SourceFile::new(file, ""))?;

@@ -1,5 +1,5 @@
 //! What the rule books for two sides share. Each is a [`TwoSidedRules`]: a state that steps on until a side must choose.
-//! A [`Contest`] gives it dice, seats, a journal, saves, table battles, printing and the commands.
+//! A [`TwoSidedCampaign`] gives it dice, seats, a journal, saves, table battles, printing and the commands.
 
 mod board;
 mod calendar;
@@ -32,7 +32,7 @@ pub use calendar::{Month, Season, TurnDate};
 pub use context::{NewsTopic, RulesContext};
 pub use dice_total::{DiceTotal, chances};
 pub use engagement::{AllowedAnswers, ArmyRoster, Engagement, ResultField};
-pub use game::Contest;
+pub use game::TwoSidedCampaign;
 pub use picture::{ForceOnMap, MarchOnMap, PlaceOnMap, WarOnMap};
 pub use question::{OfferedAction, Question};
 pub use resolving::{
@@ -43,18 +43,18 @@ pub use rulebook::{render, standard_page};
 pub use scenario::{
     ForceEntry, LeaderEntry, RegionEntry, SeaEntry, TwoSidedBook, TwoSidedScenario, UnitEntry,
 };
-pub use schema::{ProvinceCentres, RuleBookSchema, ScenarioParameter, ScenarioRole, UnitKind};
+pub use schema::{ProvinceCentres, RegionOrForceRole, RuleBookSchema, ScenarioParameter, UnitKind};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 pub use side::Side;
 
-use crate::chart::Highway;
+use crate::chart::TownToTownRoad;
 use crate::map::Map;
 use crate::paper::Document;
 
 /// What must happen next in a two-sided war: a step of the rules, a side's choice, a battle, or nothing more.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum NextStep {
+pub enum NextRulesStep {
     /// The rules' next step begins a new turn.
     Turn,
     Step,
@@ -81,14 +81,14 @@ pub trait TwoSidedRules: Clone + Serialize + DeserializeOwned + Send + Sync + 's
 
     fn survey(map: &Map) -> Self::Ground;
     /// The roads along which this rule book's forces march, which the map draws boldly.
-    fn highways(_ground: &Self::Ground) -> &[Highway] {
+    fn highways(_ground: &Self::Ground) -> &[TownToTownRoad] {
         &[]
     }
     /// Fills a new scenario with something playable on that map.
     fn draft(script: &mut TwoSidedScenario, map: &Map);
     fn begin(board: &Board<Self>, plan: &ResolvedScenario) -> Result<Self, ScenarioFault>;
 
-    fn next(&self) -> NextStep;
+    fn next(&self) -> NextRulesStep;
     fn step(&mut self, context: &mut RulesContext<Self>);
     /// Carries out a side's action. A refused action changes nothing.
     fn act(

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Board, Side, TwoSidedRules};
-use crate::campaign::{self, CounterId, CounterRole, CountryId, PublicBoard};
+use crate::campaign::{self, CounterForceKind, CounterId, CountryId, MapAndLiveries};
 use crate::chart::{self, ChartScene, CounterSymbol, LabelKind, Livery, PlaceToDraw};
 use crate::files::names::Name;
 use crate::map::{Hex, Map};
@@ -91,19 +91,19 @@ impl ForceOnMap {
             description: format!("{}\n{}", self.name, self.note).trim_end().into(),
             is_stale: self.age.is_some(),
             is_in_trouble: self.is_in_trouble,
-            ..campaign::Counter::blank(country, CounterRole::Army, self.device, self.hex)
+            ..campaign::Counter::blank(country, CounterForceKind::Army, self.device, self.hex)
         }
     }
 }
 
 impl WarOnMap {
-    pub fn for_the_map(&self) -> campaign::MapPicture {
+    pub fn for_the_map(&self) -> campaign::CountersAndHoldings {
         let arrow = |arrow: &MarchOnMap| campaign::MarchArrow {
             country: Some(arrow.side.country()),
             through: arrow.through.clone(),
             is_dashed: arrow.is_dashed,
         };
-        campaign::MapPicture {
+        campaign::CountersAndHoldings {
             holdings: self.holdings.iter().map(PlaceOnMap::for_the_map).collect(),
             counters: self.counters.iter().map(ForceOnMap::for_the_map).collect(),
             arrows: self.arrows.iter().map(arrow).collect(),
@@ -119,7 +119,7 @@ impl PlaceOnMap {
     }
 }
 
-impl<S: TwoSidedRules> PublicBoard for Board<S> {
+impl<S: TwoSidedRules> MapAndLiveries for Board<S> {
     fn map(&self) -> &Map {
         &self.map
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Board, Engagement, Question, Side, TwoSidedRules, render};
-use crate::campaign::{Counter, Dispatch, DispatchWeight, PrintJob, PrintoutKind, PublicBoard};
+use crate::campaign::{Counter, Dispatch, DispatchWeight, MapAndLiveries, PrintJob, PrintoutKind};
 use crate::paper::{self, Document, DocumentBlock, Page, PaperCounter, PrintableMap};
 
 const TEXT_SIZE: f32 = 10.5;

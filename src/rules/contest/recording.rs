@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Contest, Side, TwoSidedRules};
+use super::{Side, TwoSidedCampaign, TwoSidedRules};
 use crate::campaign::{
     self, Campaign, CounterJourney, Dispatch, DispatchKind, DispatchWeight, PlaybackFrame,
 };
@@ -12,7 +12,7 @@ const SLIDE_SECONDS: f32 = 0.4;
 
 /// The frames that one side has yet to be shown.
 #[derive(Clone)]
-pub struct RecordedFrames {
+pub struct RecordedPlaybackFrames {
     frames: Vec<PlaybackFrame>,
     /// How much of the journal the frames have told.
     bookmark: usize,
@@ -28,10 +28,10 @@ fn seconds_to_read(dispatch: &Dispatch) -> f32 {
     }
 }
 
-impl<S: TwoSidedRules> Contest<S> {
+impl<S: TwoSidedRules> TwoSidedCampaign<S> {
     /// Does nothing if the campaign is being recorded already.
     pub(super) fn start_recording_both_sides(&mut self) {
-        let recording = |side: Side| RecordedFrames {
+        let recording = |side: Side| RecordedPlaybackFrames {
             frames: Vec::new(),
             bookmark: self.bookmark(),
             last_counters: self.picture(side.viewer()).counters,
@@ -66,7 +66,7 @@ impl<S: TwoSidedRules> Contest<S> {
     }
 
     /// A step that shows the side nothing takes no time.
-    fn add_frame(&self, recording: &mut RecordedFrames, side: Side) {
+    fn add_frame(&self, recording: &mut RecordedPlaybackFrames, side: Side) {
         let dispatches = self.dispatches(side.viewer(), recording.bookmark);
         let war = self.war.seen_by(side);
         let position = war.picture(self.board());

@@ -4,16 +4,16 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::board::SavedBoard;
+use super::board::SavedMapAndSides;
 use super::{
-    Belligerent, Board, ForceEntry, LeaderEntry, ProvinceCentres, RegionEntry, RuleBookSchema, ScenarioRole,
-    SeaEntry, Side, TwoSidedRules, TwoSidedScenario, UnitEntry,
+    Belligerent, Board, ForceEntry, LeaderEntry, ProvinceCentres, RegionEntry, RegionOrForceRole,
+    RuleBookSchema, SeaEntry, Side, TwoSidedRules, TwoSidedScenario, UnitEntry,
 };
-use crate::campaign::shelf::ScenarioFile;
+use crate::campaign::shelf::ScenarioText;
 use crate::chart::Colour;
 use crate::files::english;
 use crate::files::names::{self, Name};
-use crate::files::{ProblemCollector, Problems, RonLocation, SourceFile};
+use crate::files::{ProblemCollector, Problems, RonErrorLocation, SourceFile};
 use crate::map::{Hex, Map, MapFile};
 
 const MOST_REGIONS: usize = 100;
@@ -38,7 +38,7 @@ pub struct ResolvedScenario {
 /// A scenario's region, with its role and its places looked up.
 pub struct ResolvedRegion {
     pub name: Name,
-    pub role: &'static ScenarioRole,
+    pub role: &'static RegionOrForceRole,
     /// The hexes of the region's places. The first is the region's capital.
     pub places: Vec<Hex>,
 }
@@ -46,7 +46,7 @@ pub struct ResolvedRegion {
 /// A scenario's force, with its role, its starting hex and its kinds of unit looked up.
 pub struct ResolvedForce {
     pub name: Name,
-    pub role: &'static ScenarioRole,
+    pub role: &'static RegionOrForceRole,
     pub hex: Option<Hex>,
     pub leaders: Vec<LeaderEntry>,
     /// One entry for each unit: the index of its kind in the schema's `unit_kinds`, and its value.
@@ -68,7 +68,7 @@ pub struct ResolvedSea {
 }
 
 /// A rule book's reason for refusing a scenario, and the part of the scenario's file that is at fault.
-pub struct ScenarioFault(RonLocation, String);
+pub struct ScenarioFault(RonErrorLocation, String);
 
 /// A two-sided scenario that has passed every check: the board and the opening position for a new campaign.
 pub struct PlayableScenario<S: TwoSidedRules> {
@@ -78,7 +78,7 @@ pub struct PlayableScenario<S: TwoSidedRules> {
 
 impl ScenarioFault {
     pub fn in_field(field: &str, cause: impl Into<String>) -> Self {
-        Self(RonLocation::field(field), cause.into())
+        Self(RonErrorLocation::field(field), cause.into())
     }
 
     pub fn in_force(force: &ResolvedForce, cause: impl Into<String>) -> Self {
@@ -86,8 +86,8 @@ impl ScenarioFault {
     }
 }
 
-fn force_place(name: &str) -> RonLocation {
-    RonLocation::field("forces").entry(format_args!("force \"{name}\""), name)
+fn force_place(name: &str) -> RonErrorLocation {
+    RonErrorLocation::field("forces").entry(format_args!("force \"{name}\""), name)
 }
 
 impl ResolvedScenario {
@@ -103,13 +103,13 @@ impl ResolvedScenario {
 
 impl<S: TwoSidedRules> PlayableScenario<S> {
     /// Reads and checks a scenario and its map. The problems that come with a success are only warnings.
-    pub fn read(file: &ScenarioFile) -> Result<(Self, Problems), Problems> {
+    pub fn read(file: &ScenarioText) -> Result<(Self, Problems), Problems> {
         let scenario = TwoSidedScenario::read(&file.source)?;
         let schema = S::SCHEMA;
         let (map_file, map, mut warnings) = MapFile::load(&file.map(&scenario.map)?)?;
         let mut resolver =
             ScenarioResolver { review: file.source.review(), schema, map: &map, names: BTreeSet::new() };
-        resolver.review.accept(&RonLocation::field("name"), names::check_name(&scenario.name));
+        resolver.review.accept(&RonErrorLocation::field("name"), names::check_name(&scenario.name));
         if !resolver.is_within_limits(&scenario) {
             return Err(resolver.review.into_problems());
         }
@@ -121,8 +121,13 @@ impl<S: TwoSidedRules> PlayableScenario<S> {
             _ => return Err(review.into_problems()),
         };
         let tables = SourceFile::new(schema.name, schema.tables).parse_ron()?;
-        let charter =
-            SavedBoard { title: scenario.name.into(), briefing: scenario.briefing, map_file, sides, tables };
+        let charter = SavedMapAndSides {
+            title: scenario.name.into(),
+            briefing: scenario.briefing,
+            map_file,
+            sides,
+            tables,
+        };
         let board = Arc::new(Board::new(charter, map.clone()));
         match S::begin(&board, &resolved) {
             Ok(war) => {
@@ -205,14 +210,14 @@ impl ScenarioResolver<'_> {
         ] {
             if count > most {
                 let cause = format!("there are {count} {what}, and these rules allow at most {most}");
-                self.review.error(&RonLocation::field(field), cause);
+                self.review.error(&RonErrorLocation::field(field), cause);
             }
         }
         !self.review.has_errors()
     }
 
     /// Checks that `name` is legal, and that no other thing of the same sort has it.
-    fn name(&mut self, place: &RonLocation, sort: &'static str, name: &str) -> Name {
+    fn name(&mut self, place: &RonErrorLocation, sort: &'static str, name: &str) -> Name {
         if self.review.accept(place, names::check_name(name)).is_some()
             && !self.names.insert((sort, names::fold(name)))
         {
@@ -222,7 +227,7 @@ impl ScenarioResolver<'_> {
     }
 
     /// Finds the named town or fortress on the map. A failure is reported at `place` in the scenario's file.
-    fn place(&mut self, place: &RonLocation, name: &str) -> Option<Hex> {
+    fn place(&mut self, place: &RonErrorLocation, name: &str) -> Option<Hex> {
         let found = match self.schema.seats_of_provinces {
             ProvinceCentres::Fortresses => self.map.fortress_named(name).map(|id| self.map.fortress(id).hex),
             _ => (self.map.place_named(name))
@@ -233,23 +238,23 @@ impl ScenarioResolver<'_> {
 
     fn role(
         &mut self,
-        place: &RonLocation,
-        roles: &'static [ScenarioRole],
+        place: &RonErrorLocation,
+        roles: &'static [RegionOrForceRole],
         typed: &str,
-    ) -> Option<&'static ScenarioRole> {
+    ) -> Option<&'static RegionOrForceRole> {
         self.review.accept(place, index_of("role", typed, roles, |role| role.name)).map(|at| &roles[at])
     }
 
     fn sides(&mut self, scenario: &TwoSidedScenario) -> Option<[Belligerent; 2]> {
         if scenario.sides.len() != 2 {
             let cause = format!("these rules have two sides: {}", english::list(self.schema.sides));
-            self.review.error(&RonLocation::field("sides"), cause);
+            self.review.error(&RonErrorLocation::field("sides"), cause);
             return None;
         }
         let [first, second] = Side::BOTH.map(|side| {
             let entry = &scenario.sides[side as usize];
             let place =
-                RonLocation::field("sides").entry(format_args!("side \"{}\"", entry.name), &entry.name);
+                RonErrorLocation::field("sides").entry(format_args!("side \"{}\"", entry.name), &entry.name);
             if let Some(colour) = &entry.colour {
                 self.review.accept(&place, colour.parse::<Colour>());
             }
@@ -259,7 +264,7 @@ impl ScenarioResolver<'_> {
         });
         let sides = [first?, second?];
         if sides[0].capital == sides[1].capital {
-            self.review.error(&RonLocation::field("sides"), "the two sides have the same capital");
+            self.review.error(&RonErrorLocation::field("sides"), "the two sides have the same capital");
         }
         Some(sides)
     }
@@ -279,7 +284,7 @@ impl ScenarioResolver<'_> {
         let known = self.schema.figures;
         let mut figures: BTreeMap<_, _> = known.iter().map(|figure| (figure.name, figure.usual)).collect();
         for (name, &value) in &scenario.figures {
-            let place = RonLocation::field("figures").value(name);
+            let place = RonErrorLocation::field("figures").value(name);
             let found = index_of("figure", name, known, |figure| figure.name);
             let Some(figure) = self.review.accept(&place, found).map(|index| &known[index]) else { continue };
             if let Some(value) = self.review.accept(&place, within(figure.name, value, &figure.range)) {
@@ -290,7 +295,8 @@ impl ScenarioResolver<'_> {
     }
 
     fn sea(&mut self, entry: &SeaEntry, all: &[SeaEntry]) -> ResolvedSea {
-        let place = RonLocation::field("seas").entry(format_args!("sea \"{}\"", entry.name), &entry.name);
+        let place =
+            RonErrorLocation::field("seas").entry(format_args!("sea \"{}\"", entry.name), &entry.name);
         let (least, most) = entry.days;
         let shortest = within("a crossing", least, &CROSSINGS);
         let longest = within("its longest crossing", most, &(least..=*CROSSINGS.end()));
@@ -321,7 +327,7 @@ impl ScenarioResolver<'_> {
 
     fn region(&mut self, entry: &RegionEntry) -> Option<ResolvedRegion> {
         let place =
-            RonLocation::field("regions").entry(format_args!("region \"{}\"", entry.name), &entry.name);
+            RonErrorLocation::field("regions").entry(format_args!("region \"{}\"", entry.name), &entry.name);
         if entry.places.is_empty() {
             self.review.error(&place, "it has no places");
         }

@@ -30,10 +30,10 @@ pub struct RuleBookSchema {
     pub sides: [&'static str; 2],
     /// The help text that the editor shows above a scenario's regions.
     pub about_regions: &'static str,
-    pub region_roles: &'static [ScenarioRole],
+    pub region_roles: &'static [RegionOrForceRole],
     /// The help text that the editor shows above a scenario's forces.
     pub about_forces: &'static str,
-    pub force_roles: &'static [ScenarioRole],
+    pub force_roles: &'static [RegionOrForceRole],
     pub unit_kinds: &'static [UnitKind],
     pub most_leaders: usize,
     pub has_depots: bool,
@@ -51,7 +51,7 @@ pub enum ProvinceCentres {
 }
 
 /// A part that a scenario can give to a region or a force, such as a side's homeland or its field army.
-pub struct ScenarioRole {
+pub struct RegionOrForceRole {
     pub name: &'static str,
     pub side: Option<Side>,
     pub meaning: &'static str,
@@ -72,7 +72,7 @@ pub struct ScenarioParameter {
     pub range: RangeInclusive<i32>,
 }
 
-impl ScenarioRole {
+impl RegionOrForceRole {
     pub const fn new(name: &'static str, side: Option<Side>, meaning: &'static str) -> Self {
         Self { name, side, meaning }
     }

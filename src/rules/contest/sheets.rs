@@ -1,10 +1,10 @@
 //! The spreadsheets that players of a two-sided war hand in: a list of orders, and a table battle's result.
 
-use super::{AllowedAnswers, Contest, Engagement, NewsTopic, NextStep, Side, TwoSidedRules};
-use crate::files::sheet::{InputSheet, OutputSheet, SheetLayout, SheetRow};
+use super::{AllowedAnswers, Engagement, NewsTopic, NextRulesStep, Side, TwoSidedCampaign, TwoSidedRules};
+use crate::files::sheet::{ExpectedColumns, ParsedSpreadsheet, SheetRow, SpreadsheetToWrite};
 use crate::files::{Problem, Problems, SourceFile, english, names};
 
-const ORDERS: SheetLayout = SheetLayout {
+const ORDERS: ExpectedColumns = ExpectedColumns {
     synonyms: &[("Order", &["Orders", "Action"])],
     // The whole order goes in one cell, so any part of it in another column would be dropped.
     misplaced: &[
@@ -20,11 +20,11 @@ const ORDERS: SheetLayout = SheetLayout {
         "Route",
         "Where",
     ],
-    ..SheetLayout::new(&["Order", "Decision", "Choices"], &["Order"])
+    ..ExpectedColumns::new(&["Order", "Decision", "Choices"], &["Order"])
 };
-const RESULT: SheetLayout = SheetLayout {
+const RESULT: ExpectedColumns = ExpectedColumns {
     misplaced: &["Losses", "Lost", "Casualties", "Routed", "Value"],
-    ..SheetLayout::new(&["Result", "Answer", "Choose from", "Battle"], &["Result", "Answer"])
+    ..ExpectedColumns::new(&["Result", "Answer", "Choose from", "Battle"], &["Result", "Answer"])
 };
 
 fn at(source: &SourceFile, row: &SheetRow, cause: impl std::fmt::Display) -> Problem {
@@ -32,7 +32,12 @@ fn at(source: &SourceFile, row: &SheetRow, cause: impl std::fmt::Display) -> Pro
 }
 
 /// Refuses a sheet whose stamp, under `heading`, names another decision than the open one.
-fn check_stamp(source: &SourceFile, sheet: &InputSheet, heading: &str, stamp: &str) -> Result<(), Problem> {
+fn check_stamp(
+    source: &SourceFile,
+    sheet: &ParsedSpreadsheet,
+    heading: &str,
+    stamp: &str,
+) -> Result<(), Problem> {
     let given = sheet.rows.iter().filter_map(|row| Some((row, sheet.cell(row, heading)?)));
     match given.into_iter().find(|(_, given)| !names::same(given, stamp)) {
         Some((row, given)) => {
@@ -42,7 +47,7 @@ fn check_stamp(source: &SourceFile, sheet: &InputSheet, heading: &str, stamp: &s
     }
 }
 
-impl<S: TwoSidedRules> Contest<S> {
+impl<S: TwoSidedRules> TwoSidedCampaign<S> {
     fn stamp(&self, side: Side) -> String {
         let name = self.board().name(side);
         let number = self.bookkeeping.decisions[side];
@@ -50,7 +55,7 @@ impl<S: TwoSidedRules> Contest<S> {
     }
 
     fn check_is_asked(&self, side: Side) -> Result<(), String> {
-        if self.waits_for(side) && self.war.next() == NextStep::Choice(side) {
+        if self.waits_for(side) && self.war.next() == NextRulesStep::Choice(side) {
             return Ok(());
         }
         Err(format!(
@@ -60,11 +65,11 @@ impl<S: TwoSidedRules> Contest<S> {
     }
 
     /// An order sheet with a blank first column for the player's orders, beside a list of the allowed orders.
-    pub(super) fn order_sheet(&self, side: Side) -> Result<OutputSheet, String> {
+    pub(super) fn order_sheet(&self, side: Side) -> Result<SpreadsheetToWrite, String> {
         self.check_is_asked(side)?;
         let offers = self.war.seen_by(side).question(self.board(), side).offers;
         let stamps = [self.stamp(side)].into_iter().chain(std::iter::repeat(String::new()));
-        let mut table = OutputSheet::new(ORDERS.headings);
+        let mut table = SpreadsheetToWrite::new(ORDERS.headings);
         for (offer, stamp) in offers.iter().zip(stamps) {
             table.add_row([String::new(), stamp, offer.words.clone()]);
         }
@@ -76,7 +81,7 @@ impl<S: TwoSidedRules> Contest<S> {
     /// rolled dice or ended the side's turn to choose; then those rows stand.
     pub(super) fn take_orders(&mut self, side: Side, source: &SourceFile) -> Result<(), Problems> {
         self.check_is_asked(side).map_err(|cause| Problem::new(&source.name, cause))?;
-        let sheet = InputSheet::read(source, &ORDERS)?;
+        let sheet = ParsedSpreadsheet::read(source, &ORDERS)?;
         check_stamp(source, &sheet, "Decision", &self.stamp(side))?;
         let mut game = self.clone();
         for (row, order) in sheet.rows.iter().filter_map(|row| Some((row, sheet.cell(row, "Order")?))) {
@@ -96,8 +101,8 @@ impl<S: TwoSidedRules> Contest<S> {
         Ok(())
     }
 
-    pub(super) fn result_sheet(&self, side: Side, battle: &Engagement) -> OutputSheet {
-        let mut table = OutputSheet::new(RESULT.headings);
+    pub(super) fn result_sheet(&self, side: Side, battle: &Engagement) -> SpreadsheetToWrite {
+        let mut table = SpreadsheetToWrite::new(RESULT.headings);
         for field in &battle.fields {
             table.add_row([field.label.clone(), String::new(), field.values.describe(), self.stamp(side)]);
             if let AllowedAnswers::OneOf(choices) = &field.values {
@@ -114,7 +119,7 @@ impl<S: TwoSidedRules> Contest<S> {
         battle: &Engagement,
         source: &SourceFile,
     ) -> Result<Vec<u32>, Problems> {
-        let sheet = InputSheet::read(source, &RESULT)?;
+        let sheet = ParsedSpreadsheet::read(source, &RESULT)?;
         check_stamp(source, &sheet, "Battle", &self.stamp(side))?;
         let mut values = vec![None; battle.fields.len()];
         let mut read = |row: &SheetRow| {

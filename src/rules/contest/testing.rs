@@ -1,37 +1,38 @@
 //! Support for the tests of the two-sided rule books.
 
-use super::{Contest, NextStep, PlayableScenario, RulesContext, Side, TwoSidedRules};
-use crate::campaign::shelf::ScenarioFile;
+use super::{NextRulesStep, PlayableScenario, RulesContext, Side, TwoSidedCampaign, TwoSidedRules};
+use crate::campaign::shelf::ScenarioText;
 use crate::campaign::{Campaign, CampaignSetup, CountryController, LoadedDie, RuleBook, Viewer};
 use crate::map::Hex;
 
 /// A two-sided campaign in which a test plays both sides and can fix the dice.
-pub struct TestContest<S: TwoSidedRules> {
-    pub game: Contest<S>,
+pub struct TestTwoSidedCampaign<S: TwoSidedRules> {
+    pub game: TwoSidedCampaign<S>,
     bookmark: usize,
 }
 
-impl<S: TwoSidedRules> std::ops::Deref for TestContest<S> {
+impl<S: TwoSidedRules> std::ops::Deref for TestTwoSidedCampaign<S> {
     type Target = S;
     fn deref(&self) -> &S {
         &self.game.war
     }
 }
 
-impl<S: TwoSidedRules> std::ops::DerefMut for TestContest<S> {
+impl<S: TwoSidedRules> std::ops::DerefMut for TestTwoSidedCampaign<S> {
     fn deref_mut(&mut self) -> &mut S {
         &mut self.game.war
     }
 }
 
-impl<S: TwoSidedRules> TestContest<S> {
+impl<S: TwoSidedRules> TestTwoSidedCampaign<S> {
     pub fn new(scenario: &str) -> Self {
-        Self::seeded(&ScenarioFile::find(scenario).unwrap(), 1)
+        Self::seeded(&ScenarioText::find(scenario).unwrap(), 1)
     }
 
-    pub fn seeded(file: &ScenarioFile, seed: u64) -> Self {
+    pub fn seeded(file: &ScenarioText, seed: u64) -> Self {
         let (ready, _) = PlayableScenario::read(file).unwrap_or_else(|problems| panic!("{problems}"));
-        let mut game = Contest::start(&ready, &CampaignSetup { seed, ..CampaignSetup::default() }).unwrap();
+        let mut game =
+            TwoSidedCampaign::start(&ready, &CampaignSetup { seed, ..CampaignSetup::default() }).unwrap();
         for side in Side::BOTH {
             game.set_seat(side, CountryController::Player).unwrap();
         }
@@ -70,14 +71,14 @@ impl<S: TwoSidedRules> TestContest<S> {
 
     /// Plays on until a side must choose, a battle is to be fought, or the war is over.
     pub fn play(&mut self) -> &mut Self {
-        while matches!(self.next(), NextStep::Turn | NextStep::Step) {
+        while matches!(self.next(), NextRulesStep::Turn | NextRulesStep::Step) {
             self.game.step();
         }
         self
     }
 
     pub fn try_to(&mut self, typed: &str) -> Result<(), String> {
-        let side = if let NextStep::Choice(side) = self.next() { side } else { Side::First };
+        let side = if let NextRulesStep::Choice(side) = self.next() { side } else { Side::First };
         self.game.answer(side, typed)
     }
 

@@ -6,15 +6,16 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
-use super::testing::TestContest;
+use super::testing::TestTwoSidedCampaign;
 use super::{
-    AllowedAnswers, Contest, NextStep, PlayableScenario, Side, TwoSidedBook, TwoSidedRules, chances,
+    AllowedAnswers, NextRulesStep, PlayableScenario, Side, TwoSidedBook, TwoSidedCampaign, TwoSidedRules,
+    chances,
 };
 use crate::campaign::save::UnpackedSave;
-use crate::campaign::shelf::ScenarioFile;
+use crate::campaign::shelf::ScenarioText;
 use crate::campaign::{
-    Campaign, CampaignSetup, ComputerLevel, CountryController, PlayOptions, PlayProgress, PrintJob,
-    PrintoutKind, RuleBook, Viewer,
+    Campaign, CampaignSetup, ComputerLevel, CountryController, PlayOptions, PrintJob, PrintoutKind, RuleBook,
+    Viewer, WhyPlayStopped,
 };
 use crate::files::SourceFile;
 use crate::map::continent;
@@ -22,30 +23,34 @@ use crate::testing::{amount, assert_page_reads, fuzz};
 
 const MOST_TURNS: usize = 2_000;
 
-fn start<S: TwoSidedRules>(file: &ScenarioFile, seed: u64, levels: [ComputerLevel; 2]) -> Contest<S> {
-    let mut game = TestContest::<S>::seeded(file, seed).game;
+fn start<S: TwoSidedRules>(
+    file: &ScenarioText,
+    seed: u64,
+    levels: [ComputerLevel; 2],
+) -> TwoSidedCampaign<S> {
+    let mut game = TestTwoSidedCampaign::<S>::seeded(file, seed).game;
     for side in Side::BOTH {
         game.set_seat(side, CountryController::Computer(levels[side])).unwrap();
     }
     game
 }
 
-fn reloaded<S: TwoSidedRules>(save: Vec<u8>) -> Contest<S> {
+fn reloaded<S: TwoSidedRules>(save: Vec<u8>) -> TwoSidedCampaign<S> {
     UnpackedSave::new("save".into(), save).unwrap().restore().unwrap()
 }
 
-fn drafted(book: TwoSidedBook, seed: u64) -> ScenarioFile {
+fn drafted(book: TwoSidedBook, seed: u64) -> ScenarioText {
     let draft = continent::generate(2 + seed as usize % 3, 600, seed).map;
-    ScenarioFile::with_its_map(
+    ScenarioText::with_its_map(
         SourceFile::new("draft", book.draft("Draft", &draft.map()).text()),
         draft.text(),
     )
 }
 
-fn play_out<S: TwoSidedRules>(game: &mut Contest<S>) -> Side {
+fn play_out<S: TwoSidedRules>(game: &mut TwoSidedCampaign<S>) -> Side {
     for _ in 0..MOST_TURNS {
         game.run(false, &mut |game| assert_eq!(game.war.check(game.board()), Ok(()), "{}", game.name()));
-        if let NextStep::Over(victory) = game.war.next() {
+        if let NextRulesStep::Over(victory) = game.war.next() {
             return victory.side;
         }
     }
@@ -55,7 +60,7 @@ fn play_out<S: TwoSidedRules>(game: &mut Contest<S>) -> Side {
 /// The environment variable `CAMPAIGNS` sets how many campaigns are played. Half are on generated maps.
 fn every_campaign_ends_and_keeps_its_invariants<S: TwoSidedRules>(book: TwoSidedBook, scenario: &str) {
     (0..amount("CAMPAIGNS", 16)).into_par_iter().for_each(|seed| {
-        let file = if seed % 2 == 0 { ScenarioFile::find(scenario).unwrap() } else { drafted(book, seed) };
+        let file = if seed % 2 == 0 { ScenarioText::find(scenario).unwrap() } else { drafted(book, seed) };
         let mut levels = [
             ComputerLevel::General,
             [ComputerLevel::General, ComputerLevel::Book, ComputerLevel::Random, ComputerLevel::Idle]
@@ -69,7 +74,7 @@ fn every_campaign_ends_and_keeps_its_invariants<S: TwoSidedRules>(book: TwoSided
 fn each_side_wins_and_the_computer_beats_chance<S: TwoSidedRules>(_: TwoSidedBook, scenario: &str) {
     let wins = |levels: [ComputerLevel; 2], side: Side| {
         let is_won = |&seed: &u64| {
-            play_out(&mut start::<S>(&ScenarioFile::find(scenario).unwrap(), seed, levels)) == side
+            play_out(&mut start::<S>(&ScenarioText::find(scenario).unwrap(), seed, levels)) == side
         };
         (0..20).into_par_iter().filter(is_won).count()
     };
@@ -79,10 +84,10 @@ fn each_side_wins_and_the_computer_beats_chance<S: TwoSidedRules>(_: TwoSidedBoo
 }
 
 fn a_campaign_saved_at_any_pause_plays_on_alike<S: TwoSidedRules>(_: TwoSidedBook, scenario: &str) {
-    let [mut plain, mut saved] = [0, 1].map(|_| TestContest::<S>::new(scenario).game);
+    let [mut plain, mut saved] = [0, 1].map(|_| TestTwoSidedCampaign::<S>::new(scenario).game);
     for pause in 0..150 {
         for game in [&mut plain, &mut saved] {
-            if game.play(PlayOptions::default()) == PlayProgress::Waiting {
+            if game.play(PlayOptions::default()) == WhyPlayStopped::Waiting {
                 let side = Side::BOTH.into_iter().find(|&side| game.waits_for(side)).unwrap();
                 game.answer(side, "auto").unwrap();
             }
@@ -100,14 +105,14 @@ fn whatever_is_offered_can_be_typed_and_any_result_entered<S: TwoSidedRules>(
     scenario: &str,
 ) {
     let fought = (0..4).into_par_iter().map(|seed| {
-        let mut contest = TestContest::<S>::seeded(&ScenarioFile::find(scenario).unwrap(), seed);
+        let mut contest = TestTwoSidedCampaign::<S>::seeded(&ScenarioText::find(scenario).unwrap(), seed);
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
         contest.game.offer_table(true).unwrap();
         let board = contest.board();
         let mut fought = 0;
         for _ in 0..400 {
             match contest.play().next() {
-                NextStep::Choice(side) => {
+                NextRulesStep::Choice(side) => {
                     let view = contest.seen_by(side);
                     let is_advised = rng.random_bool(0.6);
                     let offers = view.question(&board, side).offers;
@@ -118,7 +123,7 @@ fn whatever_is_offered_can_be_typed_and_any_result_entered<S: TwoSidedRules>(
                     );
                     contest.say(if is_advised { "auto" } else { &offer.words });
                 }
-                NextStep::Battle => {
+                NextRulesStep::Battle => {
                     let fields = contest.game.engagement().unwrap().fields;
                     assert_eq!(
                         fields.iter().map(|it| &it.label).collect::<BTreeSet<_>>().len(),
@@ -144,10 +149,10 @@ fn whatever_is_offered_can_be_typed_and_any_result_entered<S: TwoSidedRules>(
     assert!(fought.sum::<u32>() > 0);
 }
 
-fn at_a_battle<S: TwoSidedRules>(scenario: &str) -> Contest<S> {
-    let mut contest = TestContest::<S>::new(scenario);
+fn at_a_battle<S: TwoSidedRules>(scenario: &str) -> TwoSidedCampaign<S> {
+    let mut contest = TestTwoSidedCampaign::<S>::new(scenario);
     contest.game.offer_table(true).unwrap();
-    while contest.play().next() != NextStep::Battle {
+    while contest.play().next() != NextRulesStep::Battle {
         contest.say("auto");
     }
     contest.game
@@ -166,8 +171,8 @@ fn everything_prints<S: TwoSidedRules>(book: TwoSidedBook, scenario: &str) {
 
 fn a_briefing_cannot_be_played_on<S: TwoSidedRules>(_: TwoSidedBook, scenario: &str) {
     let game = at_a_battle::<S>(scenario);
-    let mut briefing: Contest<S> = reloaded(game.briefing(Side::Second.country()));
-    let seen = |game: &Contest<S>, viewer| {
+    let mut briefing: TwoSidedCampaign<S> = reloaded(game.briefing(Side::Second.country()));
+    let seen = |game: &TwoSidedCampaign<S>, viewer| {
         serde_json::to_string(&(game.position(viewer).forces, game.dispatches(viewer, 0))).unwrap()
     };
     assert_eq!(seen(&briefing, Viewer::Umpire), seen(&game, Side::Second.viewer()));
@@ -175,15 +180,15 @@ fn a_briefing_cannot_be_played_on<S: TwoSidedRules>(_: TwoSidedBook, scenario: &
 }
 
 fn mangled_files_are_refused_or_play<S: TwoSidedRules>(book: TwoSidedBook, scenario: &str) {
-    let file = ScenarioFile::find(scenario).unwrap();
+    let file = ScenarioText::find(scenario).unwrap();
     let map = file.map(&super::TwoSidedScenario::read(&file.source).unwrap().map).unwrap().text;
     let plays = |scenario: &str, map: &str| {
-        let read = PlayableScenario::<S>::read(&ScenarioFile::with_its_map(
+        let read = PlayableScenario::<S>::read(&ScenarioText::with_its_map(
             SourceFile::new("scenario", scenario),
             map.into(),
         ));
         read.map(|(ready, _)| {
-            let mut game = Contest::start(&ready, &CampaignSetup::default()).unwrap();
+            let mut game = TwoSidedCampaign::start(&ready, &CampaignSetup::default()).unwrap();
             for _ in 0..3 {
                 game.play(PlayOptions::default());
             }
@@ -209,11 +214,11 @@ fn mangled_files_are_refused_or_play<S: TwoSidedRules>(book: TwoSidedBook, scena
     let form = game.result_form(first, id).unwrap().csv().replacen(",,", &format!(",{},", outcomes[1]), 1);
     fuzz(&[&form], |form| game.clone().enter_result(first, id, &SourceFile::new("form", form), true).is_ok());
 
-    let mut contest = TestContest::<S>::new(scenario);
-    while contest.play().next() == NextStep::Battle {
+    let mut contest = TestTwoSidedCampaign::<S>::new(scenario);
+    while contest.play().next() == NextRulesStep::Battle {
         contest.say("dice");
     }
-    let NextStep::Choice(side) = contest.next() else { panic!("nobody is asked") };
+    let NextRulesStep::Choice(side) = contest.next() else { panic!("nobody is asked") };
     let sheet = format!(
         "Order,Note\n\"{}\",a note\n",
         contest.seen_by(side).question(&contest.board(), side).offers[0].words
@@ -225,10 +230,13 @@ fn an_altered_save_is_refused<S: TwoSidedRules>(_: TwoSidedBook, scenario: &str)
     let json = format!(
         r#"{{"format":2,"rules":"{}","state":{}}}"#,
         S::SCHEMA.name,
-        serde_json::to_string(&TestContest::<S>::new(scenario).game.state()).unwrap()
+        serde_json::to_string(&TestTwoSidedCampaign::<S>::new(scenario).game.state()).unwrap()
     );
     let open = |json: String| {
-        UnpackedSave::new("war.save".into(), json.into_bytes()).unwrap().restore::<Contest<S>>().err()
+        UnpackedSave::new("war.save".into(), json.into_bytes())
+            .unwrap()
+            .restore::<TwoSidedCampaign<S>>()
+            .err()
     };
     assert_eq!(open(json.clone()), None);
     let problems = open(json.replace(r#""turns":0"#, r#""turns":7"#)).unwrap().to_string();
@@ -274,7 +282,7 @@ fn chances_are_those_of_the_dice() {
 
 #[test]
 fn a_faulty_scenario_is_told_its_place_and_cause() {
-    let file = ScenarioFile::find("prince-john-1649").unwrap();
+    let file = ScenarioText::find("prince-john-1649").unwrap();
     let map = file.map("two-kingdoms").unwrap().text;
     for (good, bad, told) in [
         (
@@ -293,7 +301,7 @@ fn a_faulty_scenario_is_told_its_place_and_cause() {
         ("    sides:", "figures: {\"month\": 13}, sides:", "month is from 0 to 12, and not 13"),
     ] {
         let source = SourceFile::new("mine.scenario.ron", file.source.text.replacen(good, bad, 1));
-        let problems = PlayableScenario::<crate::rules::districts::War>::read(&ScenarioFile::with_its_map(
+        let problems = PlayableScenario::<crate::rules::districts::War>::read(&ScenarioText::with_its_map(
             source,
             map.clone(),
         ))

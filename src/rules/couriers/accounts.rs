@@ -1,6 +1,6 @@
 //! The tables of every wing's units and of the states.
 
-use super::politics::{DiplomaticStanding, PoliticalState};
+use super::politics::{CountryOrProvince, DiplomaticStanding};
 use super::units::{TroopArm, Unit};
 use super::{War, town_name};
 use crate::paper::Document;
@@ -28,7 +28,7 @@ pub fn accounts(war: &War, board: &Board<War>) -> Document {
         page.table(["Unit", "Under", "Place", "Is", "As of"], units.into_iter().map(row));
     }
     page.heading("The states");
-    let row = |state: &PoliticalState| {
+    let row = |state: &CountryOrProvince| {
         let standing = match (state.standing, state.side.map(|side| board.name(side))) {
             (DiplomaticStanding::Power, Some(side)) => format!("A great power, of {side}"),
             (DiplomaticStanding::Province, Some(side)) => format!("A province of {side}"),

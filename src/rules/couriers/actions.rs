@@ -3,7 +3,7 @@
 use super::ids::{CourierId, GeneralId, SquadronId, StateId, TownId, UnitId, WingId};
 use super::navy::{SailingOrder, SquadronKind};
 use super::orders::MarchOrder;
-use super::post::RelayInstructions;
+use super::post::OrderRelayInstructions;
 use super::treaty::TreatyTerms;
 use super::units::{TrainKind, TroopArm, TroopQuality};
 
@@ -22,7 +22,7 @@ pub enum Action {
     Order {
         unit: UnitId,
         order: MarchOrder,
-        relay: Option<RelayInstructions>,
+        relay: Option<OrderRelayInstructions>,
     },
     /// Sends a letter to an allied wing, which may ask that wing to march on `aim`.
     Write {

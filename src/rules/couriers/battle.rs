@@ -25,7 +25,7 @@ pub struct PendingBattle {
 }
 
 /// The result of a battle: who won, where the loser retreats, and the dice behind it.
-pub struct BattleVerdict {
+pub struct BattleWinnerAndRetreat {
     pub winner: Side,
     /// The town that the loser retreats to, if the players chose one after a tabletop battle.
     pub road: Option<TownId>,
@@ -68,7 +68,11 @@ impl War {
         }
     }
 
-    fn fight_three_rounds(&mut self, context: &mut Context, battle: &PendingBattle) -> BattleVerdict {
+    fn fight_three_rounds(
+        &mut self,
+        context: &mut Context,
+        battle: &PendingBattle,
+    ) -> BattleWinnerAndRetreat {
         let board = context.board.clone();
         let mut why = Vec::new();
         let rules = &board.tables.battle;
@@ -100,7 +104,7 @@ impl War {
             std::cmp::Ordering::Less => Side::Second,
             std::cmp::Ordering::Equal => battle.attacker.other(),
         };
-        BattleVerdict { winner, road: None, why }
+        BattleWinnerAndRetreat { winner, road: None, why }
     }
 
     /// Rolls one side's losses for one round of battle, and returns an account of them.
@@ -150,7 +154,7 @@ impl War {
             armies[side].iter().map(|&at| war.units[at].men(&board.tables)).sum::<u32>()
         };
         let before = Side::BOTH.map(|side| count(self, side));
-        let BattleVerdict { winner, road, why } = match result {
+        let BattleWinnerAndRetreat { winner, road, why } = match result {
             Some(values) => self.take_from_the_table(&board, &battle, values)?,
             None => self.fight_three_rounds(context, &battle),
         };

@@ -2,8 +2,8 @@
 
 use super::ids::UnitId;
 use super::letters::EnclosedNews;
-use super::orders::{GarrisonOrder, MarchOrder, WrittenOrder};
-use super::post::{Courier, CourierMail, RelayInstructions};
+use super::orders::{GarrisonDroppingOrder, MarchOrder, WrittenOrder};
+use super::post::{Courier, CourierMail, OrderRelayInstructions};
 use super::units::{TroopArm, Unit};
 use super::{Context, War};
 use crate::campaign::DispatchWeight;
@@ -29,7 +29,7 @@ impl War {
         context: &mut Context,
         id: UnitId,
         mandate: WrittenOrder,
-        relay: Option<RelayInstructions>,
+        relay: Option<OrderRelayInstructions>,
     ) {
         let board = context.board.clone();
         let Some(unit) = self.unit(id).filter(|unit| unit.mandate.written <= mandate.written).cloned() else {
@@ -41,7 +41,8 @@ impl War {
         let stops: Vec<_> = stops.into_iter().flatten().collect();
         let waypoints =
             stops.windows(2).flat_map(|pair| self.waypoints(&board, unit.side, pair[0], pair[1])).collect();
-        let garrisons = if unit.arm == TroopArm::Infantry { order.garrisons } else { GarrisonOrder::None };
+        let garrisons =
+            if unit.arm == TroopArm::Infantry { order.garrisons } else { GarrisonDroppingOrder::None };
         let mandate = WrittenOrder {
             waypoints,
             lead: lead.or(mandate.lead),
@@ -70,7 +71,7 @@ impl War {
         board: &Board<Self>,
         chief: &Unit,
         mandate: &WrittenOrder,
-        relay: &RelayInstructions,
+        relay: &OrderRelayInstructions,
     ) -> Option<UnitId> {
         let is_told = |it: &&Unit| it.corps == chief.id && it.is_division() && !relay.except.contains(&it.id);
         let divisions: Vec<_> = self.units.iter().filter(is_told).cloned().collect();

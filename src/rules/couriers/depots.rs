@@ -12,7 +12,7 @@ use crate::rules::contest::{Board, NewsTopic};
 
 /// Where a depot stands, which decides what the depot can raise.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub enum DepotKind {
+pub enum DepotSiteKind {
     /// In the side's own country. Raises divisions.
     Home,
     /// In a foreign port. Raises fewer divisions, and only while the sea is open.
@@ -23,9 +23,9 @@ pub enum DepotKind {
 
 /// A base at which a wing raises troops.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct WingDepot {
+pub struct RecruitingDepot {
     pub town: TownId,
-    pub kind: DepotKind,
+    pub kind: DepotSiteKind,
     /// The first day on which the depot can work.
     pub opens: u32,
     /// The first day on which the depot may be closed. Disbanding a division there puts this day back.
@@ -37,8 +37,8 @@ pub struct WingDepot {
     pub is_threatened: bool,
 }
 
-impl WingDepot {
-    pub fn new(town: TownId, kind: DepotKind, opens: u32) -> Self {
+impl RecruitingDepot {
+    pub fn new(town: TownId, kind: DepotSiteKind, opens: u32) -> Self {
         Self {
             town,
             kind,
@@ -70,9 +70,9 @@ impl War {
             depot.is_working = self.day >= depot.opens
                 && self.towns[depot.town].holder == Some(side)
                 && match depot.kind {
-                    DepotKind::Home => true,
-                    DepotKind::Sea => self.has_open_water(depot.town, side),
-                    DepotKind::Field => self.state_of(depot.town).governor == Some(wing),
+                    DepotSiteKind::Home => true,
+                    DepotSiteKind::Sea => self.has_open_water(depot.town, side),
+                    DepotSiteKind::Field => self.state_of(depot.town).governor == Some(wing),
                 };
         }
         self.wings[wing].depots = depots;
@@ -84,7 +84,7 @@ impl War {
         board: &Board<Self>,
         wing: WingId,
         town: TownId,
-    ) -> Result<DepotKind, String> {
+    ) -> Result<DepotSiteKind, String> {
         let state = self.state_of(town);
         let side = self.wings[wing].side;
         need(self.is_city(board, town), "a depot must be in a fortress, a capital or a port")?;
@@ -94,10 +94,10 @@ impl War {
         )?;
         match state.standing {
             DiplomaticStanding::Power | DiplomaticStanding::Province if state.side == Some(side) => {
-                Ok(DepotKind::Home)
+                Ok(DepotSiteKind::Home)
             }
-            DiplomaticStanding::Ally if state.governor == Some(wing) => Ok(DepotKind::Field),
-            _ if self.has_open_water(town, side) => Ok(DepotKind::Sea),
+            DiplomaticStanding::Ally if state.governor == Some(wing) => Ok(DepotSiteKind::Field),
+            _ if self.has_open_water(town, side) => Ok(DepotSiteKind::Sea),
             _ => {
                 Err("a depot must be at home, in an ally that you govern, or in a port whose sea is open"
                     .into())

@@ -2,7 +2,7 @@
 
 use super::ids::{StateId, TownId, WingId};
 use super::letters::EnclosedNews;
-use super::orders::GarrisonOrder;
+use super::orders::GarrisonDroppingOrder;
 use super::units::{TroopArm, TroopQuality, Unit};
 use super::{Context, War, town_name};
 use crate::campaign::DispatchWeight;
@@ -25,8 +25,8 @@ impl War {
             && unit.steps >= board.tables.camp.steps_to_garrison
             && self.garrison_at(unit.town).is_none()
             && (is_home
-                || (unit.order().garrisons != GarrisonOrder::None && unit.order().to.is_none())
-                || (unit.order().garrisons == GarrisonOrder::Along && is_gap()))
+                || (unit.order().garrisons != GarrisonDroppingOrder::None && unit.order().to.is_none())
+                || (unit.order().garrisons == GarrisonDroppingOrder::Along && is_gap()))
     }
 
     pub(super) fn leave_garrisons(&mut self, context: &mut Context) {
@@ -56,7 +56,7 @@ impl War {
             }
             if unit.order().to.is_none() && self.garrison_at(unit.town).is_some_and(|it| it.side == unit.side)
             {
-                self.units[at].mandate.order.garrisons = GarrisonOrder::None;
+                self.units[at].mandate.order.garrisons = GarrisonDroppingOrder::None;
             }
         }
     }

@@ -5,9 +5,9 @@ use std::ops::{Index, IndexMut};
 use serde::{Deserialize, Serialize};
 
 use super::navy::Sea;
-use super::politics::PoliticalState;
+use super::politics::CountryOrProvince;
 use super::units::{Commander, Unit};
-use super::wing::Wing;
+use super::wing::IndependentWing;
 
 macro_rules! id {
     ($(#[$about:meta])* $name:ident($number:ty)) => {
@@ -52,12 +52,12 @@ list_id! {
 
 list_id! {
     /// A country or province, by its position in `War::states`.
-    StateId indexes PoliticalState
+    StateId indexes CountryOrProvince
 }
 
 list_id! {
     /// A wing, by its position in `War::wings`. A dissolved wing keeps its place.
-    WingId indexes Wing
+    WingId indexes IndependentWing
 }
 
 list_id! {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::War;
 use super::ids::{TownId, UnitId, WingId};
 use super::network::FAR;
-use super::routes::NextLeg;
+use super::routes::CourierNextLeg;
 use super::units::Unit;
 use crate::rules::contest::{Board, Side};
 
@@ -130,7 +130,7 @@ impl War {
         from: TownId,
         centre: TownId,
         is_in_sight: impl Fn(&TownId) -> bool,
-    ) -> Option<NextLeg> {
+    ) -> Option<CourierNextLeg> {
         let lines = self.wings.iter().filter(|wing| wing.side == side).flat_map(|wing| &wing.lines);
         let links: Vec<_> = lines
             .flat_map(|line| line.nodes.windows(2))
@@ -149,7 +149,7 @@ impl War {
                 && [a, b].iter().all(|&port| self.has_open_water(port, side))
         };
         by_road
-            .map(|(&node, _)| NextLeg::Road(node))
-            .or_else(|| links.iter().find(is_passage).map(|link| NextLeg::Sea(link.1)))
+            .map(|(&node, _)| CourierNextLeg::Road(node))
+            .or_else(|| links.iter().find(is_passage).map(|link| CourierNextLeg::Sea(link.1)))
     }
 }

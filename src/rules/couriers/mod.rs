@@ -67,23 +67,23 @@ pub use self::letters::InboxLetter;
 use self::navy::Sea;
 pub use self::navy::{SailingOrder, Squadron, SquadronKind, SquadronLocation};
 use self::network::RoadNetwork;
-pub use self::orders::{GarrisonOrder, MarchOrder, PiquetOrder};
+pub use self::orders::{GarrisonDroppingOrder, MarchOrder, PiquetOrder};
 pub use self::politics::DiplomaticStanding;
-use self::politics::{PoliticalState, TownStatus};
+use self::politics::{CountryOrProvince, TownStatus};
 use self::post::Courier;
-pub use self::post::RelayInstructions;
+pub use self::post::OrderRelayInstructions;
 use self::reinforcements::ReinforcementParty;
 use self::tables::Tables;
 use self::treaty::TreatyProposal;
 pub use self::treaty::TreatyTerms;
 pub use self::units::{TrainKind, TroopArm, TroopQuality, Unit};
-use self::wing::Wing;
-use crate::chart::Highway;
+use self::wing::IndependentWing;
+use crate::chart::TownToTownRoad;
 use crate::map::{Hex, Map};
 use crate::paper::Document;
 use crate::rules::contest::{
-    Board, Engagement, NextStep, Question, ResolvedScenario, RuleBookSchema, ScenarioFault, Side, TurnDate,
-    TwoSidedRules, TwoSidedScenario, Victory, WarOnMap,
+    Board, Engagement, NextRulesStep, Question, ResolvedScenario, RuleBookSchema, ScenarioFault, Side,
+    TurnDate, TwoSidedRules, TwoSidedScenario, Victory, WarOnMap,
 };
 
 pub const FRENCH: Side = Side::First;
@@ -115,8 +115,8 @@ pub struct War {
     stage: DayStage,
     /// The fighting strength of each side's troops in this era, as a percentage of the standard.
     strengths: [u32; 2],
-    pub wings: Vec<Wing>,
-    pub states: Vec<PoliticalState>,
+    pub wings: Vec<IndependentWing>,
+    pub states: Vec<CountryOrProvince>,
     pub towns: Vec<TownStatus>,
     pub seas: Vec<Sea>,
     pub treaty: Option<TreatyProposal>,
@@ -168,7 +168,7 @@ impl War {
     }
 
     /// The wing whose commander has this view.
-    pub fn wing(&self) -> &Wing {
+    pub fn wing(&self) -> &IndependentWing {
         &self.wings[self.own_wing_id()]
     }
 
@@ -204,7 +204,7 @@ impl TwoSidedRules for War {
         RoadNetwork::of(map)
     }
 
-    fn highways(network: &RoadNetwork) -> &[Highway] {
+    fn highways(network: &RoadNetwork) -> &[TownToTownRoad] {
         &network.highways
     }
 
@@ -216,13 +216,13 @@ impl TwoSidedRules for War {
         setup::begin(board, plan)
     }
 
-    fn next(&self) -> NextStep {
+    fn next(&self) -> NextRulesStep {
         match self.stage {
-            DayStage::Over(victory) => NextStep::Over(victory),
-            _ if !self.battles.is_empty() => NextStep::Battle,
-            DayStage::Dawn => NextStep::Turn,
-            DayStage::Orders(wing) if self.is_asked(wing) => NextStep::Choice(self.wings[wing].side),
-            _ => NextStep::Step,
+            DayStage::Over(victory) => NextRulesStep::Over(victory),
+            _ if !self.battles.is_empty() => NextRulesStep::Battle,
+            DayStage::Dawn => NextRulesStep::Turn,
+            DayStage::Orders(wing) if self.is_asked(wing) => NextRulesStep::Choice(self.wings[wing].side),
+            _ => NextRulesStep::Step,
         }
     }
 

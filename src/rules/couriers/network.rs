@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::hash::{Hash, Hasher};
 
 use super::ids::TownId;
-use crate::chart::Highway;
+use crate::chart::TownToTownRoad;
 use crate::files::names::Name;
 use crate::map::{Hex, Map, Terrain, distances};
 
@@ -24,7 +24,7 @@ pub struct Road {
 pub struct RoadNetwork {
     pub names: Vec<Name>,
     pub neighbours: Vec<Vec<TownId>>,
-    pub highways: Vec<Highway>,
+    pub highways: Vec<TownToTownRoad>,
     roads: BTreeMap<(TownId, TownId), Road>,
     /// `neighbours` as plain indices, which is the form that [`distances`] searches.
     neighbour_indices: Vec<Vec<usize>>,
@@ -34,27 +34,27 @@ pub struct RoadNetwork {
 /// A road followed from a town as far as `end`. Two are equal if they end at the same hex, so that a search
 /// keeps only the first road to reach each hex.
 #[derive(Clone)]
-struct TracedRoad {
+struct RoadSearchNode {
     end: Hex,
     road: Road,
     hexes: Vec<Hex>,
 }
 
-impl PartialEq for TracedRoad {
+impl PartialEq for RoadSearchNode {
     fn eq(&self, other: &Self) -> bool {
         self.end == other.end
     }
 }
 
-impl Eq for TracedRoad {}
+impl Eq for RoadSearchNode {}
 
-impl Hash for TracedRoad {
+impl Hash for RoadSearchNode {
     fn hash<H: Hasher>(&self, state: &mut H) {
         (self.end.column, self.end.row).hash(state);
     }
 }
 
-impl TracedRoad {
+impl RoadSearchNode {
     /// Every way in which the road goes on for one more hex.
     fn continuations(&self, map: &Map) -> Vec<Self> {
         let onward = map.neighbours(self.end).filter(|(_, crossing)| crossing.road);
@@ -75,10 +75,10 @@ impl TracedRoad {
 }
 
 /// The towns that a road reaches from `start` without passing through another town, each with that road.
-fn roads_from(map: &Map, start: Hex, towns: &BTreeMap<Hex, TownId>) -> Vec<(TownId, TracedRoad)> {
+fn roads_from(map: &Map, start: Hex, towns: &BTreeMap<Hex, TownId>) -> Vec<(TownId, RoadSearchNode)> {
     let origin =
-        TracedRoad { end: start, road: Road { is_major: true, is_bridged: false }, hexes: vec![start] };
-    let onward = |traced: &TracedRoad| {
+        RoadSearchNode { end: start, road: Road { is_major: true, is_bridged: false }, hexes: vec![start] };
+    let onward = |traced: &RoadSearchNode| {
         let has_arrived = traced.end != start && towns.contains_key(&traced.end);
         if has_arrived || traced.hexes.len() > LONGEST_LEG { Vec::new() } else { traced.continuations(map) }
     };
@@ -95,9 +95,9 @@ impl RoadNetwork {
         let mut roads = BTreeMap::new();
         let mut highways = Vec::new();
         for (&hex, &from) in &towns {
-            for (to, TracedRoad { road, hexes: through, .. }) in roads_from(map, hex, &towns) {
+            for (to, RoadSearchNode { road, hexes: through, .. }) in roads_from(map, hex, &towns) {
                 roads.entry((from.min(to), from.max(to))).or_insert_with(|| {
-                    highways.push(Highway { through, is_major: road.is_major });
+                    highways.push(TownToTownRoad { through, is_major: road.is_major });
                     road
                 });
             }

@@ -19,7 +19,7 @@ pub enum PiquetOrder {
 
 /// Where an infantry division is ordered to leave garrisons.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub enum GarrisonOrder {
+pub enum GarrisonDroppingOrder {
     #[default]
     None,
     /// A garrison is left at the destination.
@@ -38,7 +38,7 @@ pub struct MarchOrder {
     pub avoids_battle: bool,
     pub marches_to_the_guns: bool,
     pub piquets: PiquetOrder,
-    pub garrisons: GarrisonOrder,
+    pub garrisons: GarrisonDroppingOrder,
     pub priority: Option<u8>,
     /// The legs a day that a headquarters is to march, or `None` for its usual pace.
     pub speed: Option<u32>,
@@ -68,8 +68,8 @@ impl MarchOrder {
             flag(self.avoids_battle, "avoiding battle"),
             flag(self.marches_to_the_guns, "marching to the guns"),
             piquets,
-            flag(self.garrisons == GarrisonOrder::There, "leaving a garrison there"),
-            flag(self.garrisons == GarrisonOrder::Along, "leaving garrisons on the way"),
+            flag(self.garrisons == GarrisonDroppingOrder::There, "leaving a garrison there"),
+            flag(self.garrisons == GarrisonDroppingOrder::Along, "leaving garrisons on the way"),
             self.priority.map(|priority| format!("with priority {priority}")),
             self.speed.map(|legs| format!("at a speed of {legs}")),
             flag(self.requisitions, "requisitioning"),

@@ -21,7 +21,7 @@ pub enum DiplomaticStanding {
 
 /// A country or province on the map, which is conquered by garrisoning its capital.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct PoliticalState {
+pub struct CountryOrProvince {
     pub name: Name,
     pub standing: DiplomaticStanding,
     pub side: Option<Side>,
@@ -52,7 +52,7 @@ pub(super) fn tell_the_score(context: &mut Context, gainer: Side, points: i32, c
 }
 
 impl War {
-    pub fn state_of(&self, town: TownId) -> &PoliticalState {
+    pub fn state_of(&self, town: TownId) -> &CountryOrProvince {
         &self.states[self.towns[town].state]
     }
 

@@ -7,13 +7,13 @@ use super::ids::{CourierId, TownId, UnitId, WingId};
 use super::letters::{EnclosedNews, InboxLetter};
 use super::network::FAR;
 use super::orders::WrittenOrder;
-use super::routes::{NextLeg, OpenTowns};
+use super::routes::{CourierNextLeg, PassableTowns};
 use super::{Context, War};
 use crate::rules::contest::{Board, Side};
 
 /// How a corps commander is to pass an order on to his divisions.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct RelayInstructions {
+pub struct OrderRelayInstructions {
     pub in_column: bool,
     /// The divisions that are not to be given the order.
     pub except: Vec<UnitId>,
@@ -22,7 +22,7 @@ pub struct RelayInstructions {
 /// What a courier is carrying.
 #[derive(Clone, Serialize, Deserialize)]
 pub enum CourierMail {
-    Order(WrittenOrder, Option<RelayInstructions>),
+    Order(WrittenOrder, Option<OrderRelayInstructions>),
     Letter(Box<(InboxLetter, EnclosedNews)>),
     /// Stands in for the mail of a lost courier in a commander's view.
     Sealed,
@@ -111,7 +111,7 @@ impl War {
     }
 
     /// A courier cannot know that his recipient is destroyed, so he rides on by his waypoints until he is lost.
-    fn ride_in_vain(&self, board: &Board<Self>, courier: &mut Courier, legs: u32, open: &OpenTowns) {
+    fn ride_in_vain(&self, board: &Board<Self>, courier: &mut Courier, legs: u32, open: &PassableTowns) {
         if courier.lands <= self.day {
             let is_open = |town: TownId| open.contains(town);
             let way = courier
@@ -141,7 +141,7 @@ impl War {
         context: &mut Context,
         courier: &mut Courier,
         legs: &mut u32,
-        open: &OpenTowns,
+        open: &PassableTowns,
     ) -> bool {
         let board = context.board.clone();
         let side = self.wings[courier.wing].side;
@@ -171,11 +171,11 @@ impl War {
                 self.unit(sought.corps).map(|chief| chief.town).filter(|_| courier.town == centre),
             ];
             match self.next_leg(&board, (courier.town, side, open), goals, &courier.waypoints, centre) {
-                Some(NextLeg::Road(next)) => {
+                Some(CourierNextLeg::Road(next)) => {
                     courier.town = next;
                     *legs -= 1;
                 }
-                Some(NextLeg::Sea(port)) => {
+                Some(CourierNextLeg::Sea(port)) => {
                     let days = self.roll_courier_passage(context, [courier.town, port], side);
                     courier.town = port;
                     courier.lands = self.day + days;

@@ -4,7 +4,7 @@ use super::actions::AlliedLevy;
 use super::dice::{RollPurpose, roll_between};
 use super::ids::{GeneralId, StateId, TownId, UnitId, WingId};
 use super::reinforcements::{ReinforcementLoad, ReinforcementParty};
-use super::staffwork::ActionConfirmation;
+use super::staffwork::ActionConfirmationText;
 use super::units::{TroopArm, TroopQuality, Unit};
 use super::{Context, War, town_name};
 use crate::files::english;
@@ -24,7 +24,7 @@ impl War {
         me: WingId,
         general: GeneralId,
         depot: TownId,
-    ) -> Option<ActionConfirmation> {
+    ) -> Option<ActionConfirmationText> {
         let commander = self.wings[me].generals.remove(general.0);
         let is_new =
             |name: &String| self.wings[me].mind.units.iter().all(|it| it.wing != me || *it.name != **name);
@@ -33,7 +33,7 @@ impl War {
         let text = format!("{title} is formed at {}, under {}.", town_name(board, depot), commander.name);
         let id = self.form_headquarters(me, &title, commander, depot);
         self.tell_commander_of(me, id);
-        Some(ActionConfirmation::new(NewsTopic::Recruits, depot, text))
+        Some(ActionConfirmationText::new(NewsTopic::Recruits, depot, text))
     }
 
     pub(super) fn raise(
@@ -43,7 +43,7 @@ impl War {
         (arm, quality): (TroopArm, TroopQuality),
         corps: UnitId,
         levy: Option<AlliedLevy>,
-    ) -> Option<ActionConfirmation> {
+    ) -> Option<ActionConfirmationText> {
         let me = view.eyes?;
         let depot = view.wing().home_depot()?.town;
         let nation = levy.map(|it| it.state);
@@ -77,23 +77,23 @@ impl War {
         for it in self.wings[me].depots.iter_mut().filter(|it| it.town == depot) {
             it.raised_today += 1;
         }
-        Some(ActionConfirmation::new(NewsTopic::Recruits, town, text))
+        Some(ActionConfirmationText::new(NewsTopic::Recruits, town, text))
     }
 
     /// The reply to a commander who believes that a unit is at the depot, if the unit has in fact left or been
     /// destroyed.
-    fn report_if_missing(&self, known: &Unit) -> Option<ActionConfirmation> {
+    fn report_if_missing(&self, known: &Unit) -> Option<ActionConfirmationText> {
         if self.unit(known.id).is_some_and(|unit| unit.town == known.town && unit.is_afield()) {
             return None;
         }
-        Some(ActionConfirmation::new(
+        Some(ActionConfirmationText::new(
             NewsTopic::Recruits,
             known.town,
             format!("{} is not to be found at the depot.", known.name),
         ))
     }
 
-    pub(super) fn disband(&mut self, board: &Board<Self>, known: &Unit) -> Option<ActionConfirmation> {
+    pub(super) fn disband(&mut self, board: &Board<Self>, known: &Unit) -> Option<ActionConfirmationText> {
         if let Some(missing) = self.report_if_missing(known) {
             return Some(missing);
         }
@@ -106,7 +106,7 @@ impl War {
                 depot.closes = depot.closes.max(day) + board.tables.camp.disbanding_days;
             }
         }
-        Some(ActionConfirmation::new(
+        Some(ActionConfirmationText::new(
             NewsTopic::Recruits,
             known.town,
             format!("{} is disbanded.", known.name),
@@ -119,7 +119,7 @@ impl War {
         context: &mut Context,
         view: &Self,
         known: &Unit,
-    ) -> Option<ActionConfirmation> {
+    ) -> Option<ActionConfirmationText> {
         if let Some(missing) = self.report_if_missing(known) {
             return Some(missing);
         }
@@ -135,7 +135,7 @@ impl War {
             unit.steps = unit.steps.saturating_sub(lost).max(1);
         });
         let lost = english::count(lost.into(), "step", "steps");
-        Some(ActionConfirmation::new(
+        Some(ActionConfirmationText::new(
             NewsTopic::Recruits,
             town,
             format!("{} reaches {}, {lost} the worse.", known.name, town_name(&board, town)),
@@ -148,7 +148,7 @@ impl War {
         wing: WingId,
         load: ReinforcementLoad,
         levy: Option<AlliedLevy>,
-    ) -> Option<ActionConfirmation> {
+    ) -> Option<ActionConfirmationText> {
         let depot = self.wings[wing].field_depot().or(self.wings[wing].home_depot())?.town;
         let town = self.capital_for(levy).unwrap_or(depot);
         self.drafts.push(ReinforcementParty {
@@ -158,7 +158,7 @@ impl War {
             town,
             is_straggling: false,
         });
-        Some(ActionConfirmation::new(
+        Some(ActionConfirmationText::new(
             NewsTopic::Recruits,
             town,
             format!("Replacements set out from {}.", town_name(board, town)),
@@ -170,7 +170,7 @@ impl War {
         context: &mut Context,
         me: WingId,
         state: StateId,
-    ) -> Option<ActionConfirmation> {
+    ) -> Option<ActionConfirmationText> {
         let board = context.board.clone();
         let side = self.wings[me].side;
         let towns: Vec<_> = self.town_ids().filter(|&town| self.towns[town].state == state).collect();
@@ -187,14 +187,14 @@ impl War {
         unit.nation = Some(state);
         let id = unit.id;
         self.tell_commander_of(me, id);
-        Some(ActionConfirmation::new(
+        Some(ActionConfirmationText::new(
             NewsTopic::Recruits,
             town,
             format!("Guerrillas rise at {}.", town_name(&board, town)),
         ))
     }
 
-    pub(super) fn appoint(&mut self, me: WingId, general: GeneralId, chief: &Unit) -> ActionConfirmation {
+    pub(super) fn appoint(&mut self, me: WingId, general: GeneralId, chief: &Unit) -> ActionConfirmationText {
         let commander = self.wings[me].generals.remove(general.0);
         self.update_unit(me, chief.id, |unit| {
             if let Some(staff) = &mut unit.staff {
@@ -202,7 +202,7 @@ impl War {
                 staff.successions += 1;
             }
         });
-        ActionConfirmation::new(
+        ActionConfirmationText::new(
             NewsTopic::Recruits,
             chief.town,
             format!("{} takes over {}.", commander.name, chief.name),

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::ids::{StateId, TownId, UnitId, WingId};
 use super::letters::EnclosedNews;
-use super::routes::NextLeg;
+use super::routes::CourierNextLeg;
 use super::units::{FRESH, TrainKind, TroopArm, TroopQuality, Unit};
 use super::{Context, War, town_hex, town_name};
 use crate::campaign::DispatchWeight;
@@ -85,7 +85,7 @@ impl War {
             let goal = needy.map(|unit| unit.town).min_by_key(|&town| board.ground.legs(draft.town, town));
             let centre = depot.filter(|_| draft.is_straggling).unwrap_or(self.muster_point(draft.wing));
             if goal != Some(draft.town)
-                && let Some(NextLeg::Road(next)) =
+                && let Some(CourierNextLeg::Road(next)) =
                     self.next_leg(&board, (draft.town, side, &open[side]), [goal, None], &[], centre)
             {
                 draft.town = next;

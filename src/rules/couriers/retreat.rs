@@ -2,7 +2,7 @@
 
 use super::dice::{RollPurpose, happens};
 use super::ids::TownId;
-use super::orders::GarrisonOrder;
+use super::orders::GarrisonDroppingOrder;
 use super::units::{TroopArm, Unit};
 use super::{Context, War, town_name};
 use crate::rules::contest::{Board, Side};
@@ -85,7 +85,7 @@ impl War {
             // A retreat cancels the march, so that the unit does not walk back into the enemy without a new order.
             unit.mandate.order.to = None;
             unit.mandate.waypoints.clear();
-            unit.mandate.order.garrisons = GarrisonOrder::None;
+            unit.mandate.order.garrisons = GarrisonDroppingOrder::None;
             if let Some(staff) = &mut unit.staff {
                 staff.works = 0;
             }

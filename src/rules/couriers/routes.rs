@@ -6,7 +6,7 @@ use super::politics::DiplomaticStanding;
 use crate::rules::contest::{Board, Side};
 
 /// The next move of a courier or of reinforcements.
-pub enum NextLeg {
+pub enum CourierNextLeg {
     /// By road towards this town.
     Road(TownId),
     /// By sea to this port.
@@ -14,9 +14,9 @@ pub enum NextLeg {
 }
 
 /// The towns that one side can pass through, because the enemy neither holds them nor has troops in them.
-pub struct OpenTowns(Vec<bool>);
+pub struct PassableTowns(Vec<bool>);
 
-impl OpenTowns {
+impl PassableTowns {
     pub fn contains(&self, town: TownId) -> bool {
         self.0[town]
     }
@@ -61,30 +61,34 @@ impl War {
     pub(super) fn next_leg(
         &self,
         board: &Board<Self>,
-        (from, side, open): (TownId, Side, &OpenTowns),
+        (from, side, open): (TownId, Side, &PassableTowns),
         [goal, fallback]: [Option<TownId>; 2],
         waypoints: &[TownId],
         centre: TownId,
-    ) -> Option<NextLeg> {
+    ) -> Option<CourierNextLeg> {
         let legs = board.ground.legs_from(from, |town| open.contains(town));
         let is_in_sight =
             |&town: &TownId| town != from && open.contains(town) && legs[town] <= board.tables.post.sight;
         let by_the_lines = || self.along_the_lines(side, from, centre, is_in_sight);
         let in_sight = goal.filter(is_in_sight).or_else(|| waypoints.iter().copied().rfind(is_in_sight));
         let stride = in_sight
-            .map(NextLeg::Road)
+            .map(CourierNextLeg::Road)
             .or_else(by_the_lines)
-            .or(fallback.filter(is_in_sight).map(NextLeg::Road))?;
+            .or(fallback.filter(is_in_sight).map(CourierNextLeg::Road))?;
         match stride {
-            NextLeg::Road(town) => {
-                board.ground.way(from, town, |town| open.contains(town)).first().copied().map(NextLeg::Road)
-            }
+            CourierNextLeg::Road(town) => board
+                .ground
+                .way(from, town, |town| open.contains(town))
+                .first()
+                .copied()
+                .map(CourierNextLeg::Road),
             by_sea => Some(by_sea),
         }
     }
 
     /// For each side, the towns that its couriers and reinforcements can enter today.
-    pub(super) fn open_towns(&self) -> [OpenTowns; 2] {
-        Side::BOTH.map(|side| OpenTowns(self.town_ids().map(|town| self.is_open_to(town, side)).collect()))
+    pub(super) fn open_towns(&self) -> [PassableTowns; 2] {
+        Side::BOTH
+            .map(|side| PassableTowns(self.town_ids().map(|town| self.is_open_to(town, side)).collect()))
     }
 }

@@ -3,7 +3,7 @@
 use super::{ALLIES, FRENCH};
 use crate::map::{Hex, Map, Terrain};
 use crate::rules::contest::{
-    ProvinceCentres, RuleBookSchema, ScenarioParameter, ScenarioRole, SeaEntry, Side, TwoSidedScenario,
+    ProvinceCentres, RegionOrForceRole, RuleBookSchema, ScenarioParameter, SeaEntry, Side, TwoSidedScenario,
     UnitKind,
 };
 
@@ -22,20 +22,20 @@ pub const SCHEMA: RuleBookSchema = RuleBookSchema {
     sides: ["France", "The Coalition"],
     about_regions: "Every place on the map must be in a state. A road between two places, of up to 12 hexes, is a day's march.",
     region_roles: &[
-        ScenarioRole::new("French power", Some(FRENCH), "A great power of the first side."),
-        ScenarioRole::new("French province", Some(FRENCH), "Home country of the first side."),
-        ScenarioRole::new("French ally", Some(FRENCH), "A free state on the first side."),
-        ScenarioRole::new("Allied power", Some(ALLIES), "A great power of the second side."),
-        ScenarioRole::new("Allied province", Some(ALLIES), "Home country of the second side."),
-        ScenarioRole::new("Allied ally", Some(ALLIES), "A free state on the second side."),
-        ScenarioRole::new("Neutral", None, "It joins the enemy of whoever enters it."),
+        RegionOrForceRole::new("French power", Some(FRENCH), "A great power of the first side."),
+        RegionOrForceRole::new("French province", Some(FRENCH), "Home country of the first side."),
+        RegionOrForceRole::new("French ally", Some(FRENCH), "A free state on the first side."),
+        RegionOrForceRole::new("Allied power", Some(ALLIES), "A great power of the second side."),
+        RegionOrForceRole::new("Allied province", Some(ALLIES), "Home country of the second side."),
+        RegionOrForceRole::new("Allied ally", Some(ALLIES), "A free state on the second side."),
+        RegionOrForceRole::new("Neutral", None, "It joins the enemy of whoever enters it."),
     ],
     about_forces: "Each force is a wing, with its depot at its place. A side's first is its player's. The first leader commands, and the rest can be given corps. Units are optional, since a wing raises its own; a unit's value is 1 for conscripts, up to 4 for elite.",
     force_roles: &[
-        ScenarioRole::new("French wing", Some(FRENCH), "A wing of the first side."),
-        ScenarioRole::new("Emperor's wing", Some(FRENCH), "Its commander's defeats count double."),
-        ScenarioRole::new("Allied wing", Some(ALLIES), "A wing of the second side."),
-        ScenarioRole::new("British wing", Some(ALLIES), "Its troops are dear, and its ships cheap."),
+        RegionOrForceRole::new("French wing", Some(FRENCH), "A wing of the first side."),
+        RegionOrForceRole::new("Emperor's wing", Some(FRENCH), "Its commander's defeats count double."),
+        RegionOrForceRole::new("Allied wing", Some(ALLIES), "A wing of the second side."),
+        RegionOrForceRole::new("British wing", Some(ALLIES), "Its troops are dear, and its ships cheap."),
     ],
     unit_kinds: &[
         UnitKind::new("Infantry", 2, 1..=4),

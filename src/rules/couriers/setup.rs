@@ -1,13 +1,13 @@
 //! Setting up the war that a scenario describes.
 
 use super::calendar::civil_date;
-use super::depots::{DepotKind, WingDepot};
+use super::depots::{DepotSiteKind, RecruitingDepot};
 use super::ids::{SeaId, StateId, TownId, WingId};
 use super::navy::Sea;
-use super::politics::{DiplomaticStanding, PoliticalState, TownStatus};
+use super::politics::{CountryOrProvince, DiplomaticStanding, TownStatus};
 use super::units::{Commander, TroopArm, TroopQuality};
 use super::weather::Weather;
-use super::wing::Wing;
+use super::wing::IndependentWing;
 use super::{DayStage, FRENCH, War, town_hex, town_name};
 use crate::files::english;
 use crate::map::{Hex, Terrain};
@@ -103,7 +103,7 @@ fn starting_states(
     board: &Board<War>,
     plan: &ResolvedScenario,
     towns: &[TownStatus],
-) -> Result<Vec<PoliticalState>, ScenarioFault> {
+) -> Result<Vec<CountryOrProvince>, ScenarioFault> {
     let mut land = vec![(0, 0); plan.regions.len()];
     for (hex, town) in board.map.hexes().filter_map(|hex| Some((hex, board.town_at(hex)?))) {
         let (open, all) = &mut land[towns[town.0].state.0];
@@ -114,7 +114,7 @@ fn starting_states(
     }
     let mut states = Vec::new();
     for (region, (open, all)) in plan.regions.iter().zip(land) {
-        states.push(PoliticalState {
+        states.push(CountryOrProvince {
             name: region.name.clone(),
             standing: match region.role.name.rsplit(' ').next() {
                 Some("power") => DiplomaticStanding::Power,
@@ -170,7 +170,7 @@ fn form_a_wing(war: &mut War, board: &Board<War>, force: &ResolvedForce) -> Resu
             format!("a wing has at most {} divisions", board.tables.points.most_divisions),
         ));
     }
-    let mut wing = Wing::new(force.name.clone(), side, force.points.unwrap_or(USUAL_POOL) as i32);
+    let mut wing = IndependentWing::new(force.name.clone(), side, force.points.unwrap_or(USUAL_POOL) as i32);
     wing.is_british = force.role.name == "British wing";
     wing.is_emperors = force.role.name == "Emperor's wing";
     wing.generals = generals.iter().map(|leader| commander(board, leader)).collect();
@@ -180,10 +180,14 @@ fn form_a_wing(war: &mut War, board: &Board<War>, force: &ResolvedForce) -> Resu
     if is_abroad {
         let home =
             war.states.iter().find(|it| it.side == Some(side) && it.standing != DiplomaticStanding::Ally);
-        wing.depots.extend(home.map(|home| WingDepot::new(home.capital, DepotKind::Home, 0)));
+        wing.depots.extend(home.map(|home| RecruitingDepot::new(home.capital, DepotSiteKind::Home, 0)));
         war.states[state].governor.get_or_insert(id);
     }
-    wing.depots.push(WingDepot::new(town, if is_abroad { DepotKind::Field } else { DepotKind::Home }, 0));
+    wing.depots.push(RecruitingDepot::new(
+        town,
+        if is_abroad { DepotSiteKind::Field } else { DepotSiteKind::Home },
+        0,
+    ));
     war.wings.push(wing);
     war.wings[id].headquarters = war.form_headquarters(id, "Headquarters", commander(board, chief), town);
     for (number, &(kind, quality)) in (1..).zip(&force.units) {

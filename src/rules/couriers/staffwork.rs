@@ -1,7 +1,7 @@
 //! Carrying out a commander's actions.
 
 use super::actions::Action;
-use super::depots::WingDepot;
+use super::depots::RecruitingDepot;
 use super::dice::{RollPurpose, roll_between};
 use super::ids::{CourierId, TownId, UnitId, WingId};
 use super::reinforcements::{ReinforcementLoad, ReinforcementParty};
@@ -11,13 +11,13 @@ use super::{Context, War, town_hex, town_name};
 use crate::rules::contest::NewsTopic;
 
 /// The line in a player's dispatches that confirms an action of his, with the town that the line is about.
-pub(super) struct ActionConfirmation {
+pub(super) struct ActionConfirmationText {
     topic: NewsTopic,
     town: TownId,
     text: String,
 }
 
-impl ActionConfirmation {
+impl ActionConfirmationText {
     pub(super) fn new(topic: NewsTopic, town: TownId, text: String) -> Self {
         Self { topic, town, text }
     }
@@ -38,7 +38,7 @@ impl War {
         let earlier_courier = self.couriers.last().map(|courier| courier.id);
         let confirmation = self.carry_out(context, &view, wing, action);
         self.delay_mail_from_the_sea(context, wing, earlier_courier);
-        if let Some(ActionConfirmation { topic, town, text }) = confirmation
+        if let Some(ActionConfirmationText { topic, town, text }) = confirmation
             && self.wings[wing].is_played
         {
             context.tell(topic, text).at(town_hex(&board, town)).only(self.wings[wing].side);
@@ -84,7 +84,7 @@ impl War {
         view: &Self,
         me: WingId,
         action: &Action,
-    ) -> Option<ActionConfirmation> {
+    ) -> Option<ActionConfirmationText> {
         let board = context.board.clone();
         let day = self.day;
         let side = self.wings[me].side;
@@ -129,7 +129,7 @@ impl War {
                 };
                 if day > 0 || !self.join_a_unit(context, &draft) {
                     self.drafts.push(draft);
-                    return Some(ActionConfirmation::new(
+                    return Some(ActionConfirmationText::new(
                         NewsTopic::Recruits,
                         depot,
                         format!("The {} for {} sets out.", train.name(), view.unit(chief)?.name),
@@ -146,8 +146,8 @@ impl War {
             Action::Depot(town) => {
                 let opens = if day == 0 { 0 } else { day + tables.camp.depot_days };
                 let kind = view.kind_of_depot(&board, me, town).ok()?;
-                self.wings[me].depots.push(WingDepot::new(town, kind, opens));
-                return Some(ActionConfirmation::new(
+                self.wings[me].depots.push(RecruitingDepot::new(town, kind, opens));
+                return Some(ActionConfirmationText::new(
                     NewsTopic::Supply,
                     town,
                     format!(
@@ -175,7 +175,7 @@ impl War {
             Action::Spy { town, divisions, watches } => {
                 let arrives = day + roll_between(context, tables.news.spy_days, RollPurpose::Spy, side);
                 self.wings[me].spies.push(Spy { town, divisions, watches, arrives });
-                return Some(ActionConfirmation::new(
+                return Some(ActionConfirmationText::new(
                     NewsTopic::Report,
                     town,
                     format!("A spy is sent to {}.", town_name(&board, town)),

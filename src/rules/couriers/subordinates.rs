@@ -1,11 +1,11 @@
 //! Units that pass from one wing to another: transfers, governorships and subordinate wings.
 
-use super::depots::WingDepot;
+use super::depots::RecruitingDepot;
 use super::ids::{GeneralId, StateId, TownId, UnitId, WingId};
 use super::reinforcements::ReinforcementLoad;
-use super::staffwork::ActionConfirmation;
+use super::staffwork::ActionConfirmationText;
 use super::units::{Commander, TroopArm, Unit};
-use super::wing::Wing;
+use super::wing::IndependentWing;
 use super::{War, town_name};
 use crate::rules::contest::{Board, NewsTopic};
 
@@ -24,16 +24,17 @@ impl War {
         me: WingId,
         general: GeneralId,
         corps: Option<UnitId>,
-    ) -> Option<ActionConfirmation> {
+    ) -> Option<ActionConfirmationText> {
         let grant = board.tables.points.subordinate as i32;
         let new = WingId(self.wings.len());
         let superior = &mut self.wings[me];
         let commander = superior.generals.remove(general.0);
-        let depot = WingDepot { is_shared: true, ..superior.home_depot()?.clone() };
+        let depot = RecruitingDepot { is_shared: true, ..superior.home_depot()?.clone() };
         let generals = superior.generals.split_off(superior.generals.len() / 2);
         superior.pool -= grant;
         let town = depot.town;
-        let mut wing = Wing::new(format!("{}'s Wing", commander.name).into(), superior.side, grant);
+        let mut wing =
+            IndependentWing::new(format!("{}'s Wing", commander.name).into(), superior.side, grant);
         wing.superior = Some(me);
         wing.is_british = superior.is_british;
         wing.generals = generals;
@@ -65,7 +66,7 @@ impl War {
         self.share_unit_records(me, new, |unit| given.contains(&unit.id) || unit.id == chief);
         self.tell_commander_of(me, self.wings[new].headquarters);
         self.brief_commander(board, new);
-        Some(ActionConfirmation::new(
+        Some(ActionConfirmationText::new(
             NewsTopic::Recruits,
             town,
             format!("{} is formed at {}.", self.wings[new].name, town_name(board, town)),
@@ -119,7 +120,7 @@ impl War {
         view: &Self,
         unit: UnitId,
         to: UnitId,
-    ) -> Option<ActionConfirmation> {
+    ) -> Option<ActionConfirmationText> {
         let me = view.eyes?;
         let tables = &board.tables;
         let wing = view.allies().find(|&ally| view.wings[ally].headquarters == to).unwrap_or(me);
@@ -128,7 +129,7 @@ impl War {
         let is_full =
             self.units_where(|it| it.wing == wing && it.is_division()).len() >= tables.points.most_divisions;
         if wing != me && (is_full || receiver.free < receiver.price_of_unit(tables, given) as i32) {
-            return Some(ActionConfirmation::new(
+            return Some(ActionConfirmationText::new(
                 NewsTopic::Recruits,
                 self.headquarters_town(me),
                 format!("{} has no means to keep {}.", receiver.name, given.name),
@@ -158,7 +159,7 @@ impl War {
         board: &Board<Self>,
         me: WingId,
         state: StateId,
-    ) -> Option<ActionConfirmation> {
+    ) -> Option<ActionConfirmationText> {
         self.states[state].governor = Some(me);
         let side = self.wings[me].side;
         let chief = self.wings[me].headquarters;
@@ -176,7 +177,7 @@ impl War {
             });
             self.share_unit_records(old, me, |unit| unit.id == id);
         }
-        Some(ActionConfirmation::new(
+        Some(ActionConfirmationText::new(
             NewsTopic::Politics,
             capital,
             format!("You are now the governor of {}.", self.states[state].name),

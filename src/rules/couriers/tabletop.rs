@@ -1,6 +1,6 @@
 //! A battle fought with miniatures: the orders of battle for the players, and the result that they bring back.
 
-use super::battle::{BattleVerdict, PendingBattle};
+use super::battle::{BattleWinnerAndRetreat, PendingBattle};
 use super::reports::men_in_words;
 use super::units::{CONDITIONS, Commander, Unit};
 use super::{War, town_hex, town_name};
@@ -90,7 +90,7 @@ impl War {
         board: &Board<Self>,
         battle: &PendingBattle,
         values: &[u32],
-    ) -> Result<BattleVerdict, String> {
+    ) -> Result<BattleWinnerAndRetreat, String> {
         let winner = Side::BOTH[values[0] as usize];
         let mut rest = values[1..].iter().copied();
         let mut units = self.units.clone();
@@ -119,6 +119,6 @@ impl War {
             return Err("the winner must have troops left".into());
         }
         self.units = units;
-        Ok(BattleVerdict { winner, road, why: vec!["Fought on the table.".into()] })
+        Ok(BattleWinnerAndRetreat { winner, road, why: vec!["Fought on the table.".into()] })
     }
 }

@@ -4,8 +4,8 @@ use super::War;
 use super::actions::{Action, AlliedLevy};
 use super::ids::{CourierId, GeneralId, SquadronId, StateId, TownId, UnitId, WingId};
 use super::navy::SailingOrder;
-use super::orders::{GarrisonOrder, MarchOrder, PiquetOrder};
-use super::post::RelayInstructions;
+use super::orders::{GarrisonDroppingOrder, MarchOrder, PiquetOrder};
+use super::post::OrderRelayInstructions;
 use super::treaty::TreatyTerms;
 use super::units::{TroopArm, TroopQuality};
 use crate::files::names;
@@ -152,7 +152,7 @@ impl<'a> TypedOrderParser<'a> {
     fn order(&mut self) -> Result<Action, String> {
         let unit = self.unit()?;
         let mut relay =
-            self.war.unit(unit).is_some_and(|it| it.staff.is_some()).then(RelayInstructions::default);
+            self.war.unit(unit).is_some_and(|it| it.staff.is_some()).then(OrderRelayInstructions::default);
         let mut order = MarchOrder {
             to: if self.has("stand") { None } else { Some(self.town()?) },
             ..MarchOrder::default()
@@ -172,8 +172,8 @@ impl<'a> TypedOrderParser<'a> {
                 ("guns", _) => order.marches_to_the_guns = true,
                 ("piquets", _) if rest.is_empty() => order.piquets = PiquetOrder::Advance,
                 ("piquets", _) => order.piquets = PiquetOrder::Watch(self.town_named(rest)?),
-                ("garrison", _) => order.garrisons = GarrisonOrder::There,
-                ("garrisons", _) => order.garrisons = GarrisonOrder::Along,
+                ("garrison", _) => order.garrisons = GarrisonDroppingOrder::There,
+                ("garrisons", _) => order.garrisons = GarrisonDroppingOrder::Along,
                 ("priority", _) => order.priority = Some(number(rest)?),
                 ("speed", _) => order.speed = Some(number(rest)?),
                 ("requisition", _) => order.requisitions = true,

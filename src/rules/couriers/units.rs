@@ -69,7 +69,7 @@ impl Commander {
 
 /// What only a headquarters unit has: a commander, trains, field works and a centre of communications.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct HeadquartersStaff {
+pub struct HeadquartersOnlyData {
     pub commander: Commander,
     /// How many replacement commanders have been appointed. A report with a lower count is out of date.
     pub successions: u32,
@@ -102,7 +102,7 @@ pub struct Unit {
     /// The squadron that is carrying the unit.
     pub aboard: Option<SquadronId>,
     pub mandate: WrittenOrder,
-    pub staff: Option<HeadquartersStaff>,
+    pub staff: Option<HeadquartersOnlyData>,
     pub has_moved: bool,
     pub has_landed: bool,
     /// In a commander's records, the day on which this report of the unit was true.
@@ -250,8 +250,13 @@ impl War {
     ) -> UnitId {
         let unit = self.enlist(wing, name, TroopArm::Headquarters, TroopQuality::Regular, town);
         unit.corps = unit.id;
-        unit.staff =
-            Some(HeadquartersStaff { commander, successions: 0, trains: Vec::new(), works: 0, centre: town });
+        unit.staff = Some(HeadquartersOnlyData {
+            commander,
+            successions: 0,
+            trains: Vec::new(),
+            works: 0,
+            centre: town,
+        });
         unit.id
     }
 }

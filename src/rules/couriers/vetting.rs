@@ -2,7 +2,7 @@
 //! refusal tells him nothing new.
 
 use super::actions::{Action, AlliedLevy};
-use super::depots::{DepotKind, WingDepot};
+use super::depots::{DepotSiteKind, RecruitingDepot};
 use super::ids::{CourierId, GeneralId, SquadronId, TownId, UnitId, WingId};
 use super::navy::{Squadron, SquadronKind, SquadronLocation};
 use super::network::FAR;
@@ -45,7 +45,7 @@ impl War {
         Ok(unit)
     }
 
-    fn working_depot(&self) -> Result<&WingDepot, String> {
+    fn working_depot(&self) -> Result<&RecruitingDepot, String> {
         self.wing().home_depot().ok_or("you have no working depot".into())
     }
 
@@ -53,7 +53,7 @@ impl War {
         &self,
         quality: TroopQuality,
         levy: Option<AlliedLevy>,
-        depot: &WingDepot,
+        depot: &RecruitingDepot,
     ) -> Result<(), String> {
         need(quality != TroopQuality::Guerrilla, "guerrillas rise only in a conquered state")?;
         if let Some(state) = levy.map(|it| &self.states[it.state]) {
@@ -330,7 +330,7 @@ impl War {
         need(TroopArm::OF_DIVISIONS.contains(&arm), "a division is infantry, mixed or cavalry")?;
         self.need_room_for_a_division(board)?;
         let forage = self.state_of(depot.town).forage;
-        let most = if depot.kind == DepotKind::Sea {
+        let most = if depot.kind == DepotSiteKind::Sea {
             forage.div_ceil(board.tables.camp.sea_depot_divisor)
         } else {
             forage

@@ -2,7 +2,7 @@
 
 use super::ids::{TownId, WingId};
 use super::knowledge::SightingSource;
-use super::politics::{PoliticalState, TownStatus};
+use super::politics::{CountryOrProvince, TownStatus};
 use super::units::Unit;
 use super::weather::Weather;
 use super::{DayStage, War};
@@ -68,7 +68,7 @@ impl War {
     }
 
     /// The states, without the enemy's governors, and with clear weather everywhere but at the wing's headquarters.
-    fn states_seen_by(&self, wing: WingId) -> Vec<PoliticalState> {
+    fn states_seen_by(&self, wing: WingId) -> Vec<CountryOrProvince> {
         let side = self.wings[wing].side;
         let here = self.towns[self.headquarters_town(wing)].state;
         let mut states = self.states.clone();

@@ -3,12 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::War;
-use super::depots::{DepotKind, WingDepot};
+use super::depots::{DepotSiteKind, RecruitingDepot};
 use super::ids::{GeneralId, TownId, UnitId, WingId};
 use super::knowledge::WingKnowledge;
 use super::lines::CommunicationLine;
 use super::navy::SquadronKind;
-use super::politics::{DiplomaticStanding, PoliticalState};
+use super::politics::{CountryOrProvince, DiplomaticStanding};
 use super::reinforcements::ReinforcementLoad;
 use super::spies::Spy;
 use super::tables::Tables;
@@ -21,7 +21,7 @@ const IDS_IN_A_WING: u32 = 1_000_000;
 
 /// An army under one commander, with its own points, depots and knowledge. A side has one or more.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Wing {
+pub struct IndependentWing {
     pub name: Name,
     pub side: Side,
     pub headquarters: UnitId,
@@ -41,7 +41,7 @@ pub struct Wing {
     pub political_points: i32,
     /// The spare generals, who have no command yet.
     pub generals: Vec<Commander>,
-    pub depots: Vec<WingDepot>,
+    pub depots: Vec<RecruitingDepot>,
     /// The town that recruits march to, or `None` for the wing's centre of communications.
     pub muster: Option<TownId>,
     pub lines: Vec<CommunicationLine>,
@@ -57,7 +57,7 @@ pub struct Wing {
     next_id: u32,
 }
 
-impl Wing {
+impl IndependentWing {
     pub fn new(name: Name, side: Side, pool: i32) -> Self {
         Self {
             name,
@@ -136,12 +136,12 @@ impl Wing {
     }
 
     /// The depot at which divisions are raised: the newest working home or sea depot.
-    pub fn home_depot(&self) -> Option<&WingDepot> {
-        self.depots.iter().rfind(|depot| depot.is_working && depot.kind != DepotKind::Field)
+    pub fn home_depot(&self) -> Option<&RecruitingDepot> {
+        self.depots.iter().rfind(|depot| depot.is_working && depot.kind != DepotSiteKind::Field)
     }
 
-    pub fn field_depot(&self) -> Option<&WingDepot> {
-        self.depots.iter().rfind(|depot| depot.is_working && depot.kind == DepotKind::Field)
+    pub fn field_depot(&self) -> Option<&RecruitingDepot> {
+        self.depots.iter().rfind(|depot| depot.is_working && depot.kind == DepotSiteKind::Field)
     }
 }
 
@@ -181,7 +181,7 @@ impl War {
         let tables = &board.tables;
         let points = &board.tables.points;
         let wing = &self.wings[id];
-        let gain = |state: &PoliticalState| match (state.conqueror, state.standing) {
+        let gain = |state: &CountryOrProvince| match (state.conqueror, state.standing) {
             (Some(conqueror), DiplomaticStanding::Power | DiplomaticStanding::Ally) if conqueror == id => {
                 points.conquest
             }

@@ -1,9 +1,9 @@
 //! Step 2: both sides court the wavering regions, whose garrisons can then be mustered as armies.
 
 use super::army::Nationality;
-use super::district::RegionLoyalty;
+use super::district::RegionLoyaltyRule;
 use super::{
-    Army, Context, PRINCE, PendingBattle, QUEEN, RegionId, RollPurpose, SeasonalActivity, War, unit,
+    Army, Context, PRINCE, PendingBattle, QUEEN, RegionId, RollPurpose, SeasonsChosenActivity, War, unit,
 };
 use crate::rules::contest::{NewsTopic, Side};
 
@@ -11,7 +11,7 @@ impl War {
     pub(super) fn court_wavering_regions(&mut self, context: &mut Context) {
         for id in self.region_ids() {
             let region = &self.regions[id];
-            if region.temper == RegionLoyalty::Wavering && region.allegiance.is_none() {
+            if region.temper == RegionLoyaltyRule::Wavering && region.allegiance.is_none() {
                 self.court_region(context, id);
             }
         }
@@ -21,7 +21,7 @@ impl War {
         let board = context.board.clone();
         let mut why = vec![self.roll_for_support(context, id, None)];
         for side in Side::BOTH {
-            if self.causes[side].activity == SeasonalActivity::Political {
+            if self.causes[side].activity == SeasonsChosenActivity::Political {
                 why.push(self.roll_for_support(context, id, Some(side)));
             }
         }

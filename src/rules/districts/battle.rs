@@ -23,7 +23,7 @@ pub enum LeaderFate {
 
 /// What a battle cost one side.
 #[derive(Default)]
-pub struct BattleLosses {
+pub struct OneSidesBattleLosses {
     pub points: u32,
     pub standards: u32,
     pub key_units: u32,
@@ -36,12 +36,12 @@ pub struct BattleLosses {
 pub struct BattleOutcome {
     pub winner: Side,
     pub is_major: bool,
-    pub losses: [BattleLosses; 2],
+    pub losses: [OneSidesBattleLosses; 2],
 }
 
 /// How a battle went for one side. Indexes the arrays of three in `BattleTables`.
 #[derive(Clone, Copy, PartialEq)]
-enum SideResult {
+enum WonDrawnOrLost {
     Victory,
     Defeat,
     MajorDefeat,
@@ -122,11 +122,11 @@ impl War {
         let margin = throws[battle.attacker].total() - throws[battle.attacker.other()].total();
         let winner = if margin > 0 { battle.attacker } else { battle.attacker.other() };
         let is_major = margin.abs() >= rules.major_from;
-        let defeat = if is_major { SideResult::MajorDefeat } else { SideResult::Defeat };
+        let defeat = if is_major { WonDrawnOrLost::MajorDefeat } else { WonDrawnOrLost::Defeat };
         let sizes = Side::BOTH.map(|side| self.total_points(&armies[side]));
-        let mut losses = [BattleLosses::default(), BattleLosses::default()];
+        let mut losses = [OneSidesBattleLosses::default(), OneSidesBattleLosses::default()];
         for side in Side::BOTH {
-            let result = if side == winner { SideResult::Victory } else { defeat };
+            let result = if side == winner { WonDrawnOrLost::Victory } else { defeat };
             let die = context.roll(6, RollPurpose::Loss, side, hex);
             let (base, for_each_pip) = rules.losses[result as usize];
             let per_cent = base + for_each_pip * die;
@@ -151,12 +151,12 @@ impl War {
         armies: &[ArmyId],
         side: Side,
         hex: Hex,
-        result: SideResult,
+        result: WonDrawnOrLost,
         points: u32,
-    ) -> BattleLosses {
+    ) -> OneSidesBattleLosses {
         let board = context.board.clone();
         let rules = &board.tables.battle;
-        let mut losses = BattleLosses { points, ..BattleLosses::default() };
+        let mut losses = OneSidesBattleLosses { points, ..OneSidesBattleLosses::default() };
         let mut due = points;
         while due > 0 {
             let mut targets = Vec::new();
@@ -177,7 +177,7 @@ impl War {
             } else if rules.is_key_unit(&broken) {
                 losses.key_units += 1;
             }
-            if result != SideResult::Victory
+            if result != WonDrawnOrLost::Victory
                 && context.roll(6, RollPurpose::Standard, side, hex) >= rules.standard_on
             {
                 losses.standards += 1;
@@ -192,7 +192,7 @@ impl War {
         armies: &[ArmyId],
         side: Side,
         hex: Hex,
-        result: SideResult,
+        result: WonDrawnOrLost,
         why: &mut Vec<String>,
     ) -> Vec<LeaderFate> {
         let rules = &context.board.tables.battle;

@@ -37,7 +37,7 @@ pub struct District {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Region {
     pub name: Name,
-    pub temper: RegionLoyalty,
+    pub temper: RegionLoyaltyRule,
     pub allegiance: Option<Side>,
     pub capital: DistrictId,
     /// The support that each side has gained towards winning over a wavering region.
@@ -49,7 +49,7 @@ pub struct Region {
 
 /// How a region's allegiance is decided.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub enum RegionLoyalty {
+pub enum RegionLoyaltyRule {
     /// Always loyal to the Queen.
     Crown,
     /// Allied to the Prince, until the Queen talks the Scots round.

@@ -32,21 +32,21 @@ mod weather;
 
 use serde::{Deserialize, Serialize};
 
-use self::activity::SeasonalActivity;
+use self::activity::SeasonsChosenActivity;
 pub use self::army::Army;
 use self::army::{ArmyId, ArmyPosture};
 use self::battle::PendingBattle;
 use self::depots::Depot;
 use self::district::{District, DistrictId, Region, RegionId};
 pub use self::orders::Action;
-use self::recruiting::PendingLevy;
+use self::recruiting::LevyBeingBought;
 use self::sea::TroopConvoy;
 use self::tables::{Tables, Weather};
 pub use self::unit::CombatArm;
 use crate::map::Map;
 use crate::paper::Document;
 use crate::rules::contest::{
-    Board, Engagement, Month, NextStep, Question, ResolvedScenario, RuleBookSchema, ScenarioFault, Side,
+    Board, Engagement, Month, NextRulesStep, Question, ResolvedScenario, RuleBookSchema, ScenarioFault, Side,
     TurnDate, TwoSidedRules, TwoSidedScenario, Victory, WarOnMap,
 };
 
@@ -110,7 +110,7 @@ enum TurnStage {
 /// What one side has besides its armies and districts: its score, fleet, spare supply and plans.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct SideState {
-    pub activity: SeasonalActivity,
+    pub activity: SeasonsChosenActivity,
     /// The posture given to any army that is formed during the season.
     newcomers: ArmyPosture,
     pub victory_points: u32,
@@ -122,7 +122,7 @@ pub struct SideState {
     /// Whether the fleet has sought battle this month.
     has_sailed: bool,
     recruits_in: Option<Month>,
-    levy: Option<PendingLevy>,
+    levy: Option<LevyBeingBought>,
 }
 
 /// The whole state of a campaign under the Districts rule book.
@@ -163,13 +163,13 @@ impl TwoSidedRules for War {
         setup::begin(board, plan)
     }
 
-    fn next(&self) -> NextStep {
+    fn next(&self) -> NextRulesStep {
         match self.stage {
-            TurnStage::Over(victory) => NextStep::Over(victory),
-            _ if !self.clashes.is_empty() => NextStep::Battle,
-            TurnStage::Weather => NextStep::Turn,
-            TurnStage::Recruiting(side) | TurnStage::Operations { side, .. } => NextStep::Choice(side),
-            _ => NextStep::Step,
+            TurnStage::Over(victory) => NextRulesStep::Over(victory),
+            _ if !self.clashes.is_empty() => NextRulesStep::Battle,
+            TurnStage::Weather => NextRulesStep::Turn,
+            TurnStage::Recruiting(side) | TurnStage::Operations { side, .. } => NextRulesStep::Choice(side),
+            _ => NextRulesStep::Step,
         }
     }
 

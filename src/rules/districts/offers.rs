@@ -1,6 +1,6 @@
 //! The wording of the orders that a player is offered, with their costs and chances.
 
-use super::{Action, Army, ArmyId, DistrictId, PendingLevy, SeasonalActivity, War};
+use super::{Action, Army, ArmyId, DistrictId, LevyBeingBought, SeasonsChosenActivity, War};
 use crate::files::english;
 use crate::rules::contest::{Board, OfferedAction, Question, Side};
 
@@ -17,13 +17,13 @@ impl War {
             };
         }
         let text = match self.causes[side].activity {
-            SeasonalActivity::Political => {
+            SeasonsChosenActivity::Political => {
                 "The season is given to politics, so the field armies stand still."
             }
-            SeasonalActivity::Defensive => {
+            SeasonsChosenActivity::Defensive => {
                 "The season is defensive. An active army may strike at an enemy next door."
             }
-            SeasonalActivity::Offensive => {
+            SeasonsChosenActivity::Offensive => {
                 "The season is offensive. Each march is carried out as you order it."
             }
         };
@@ -105,7 +105,7 @@ impl War {
     }
 }
 
-fn describe_levy(board: &Board<War>, levy: &PendingLevy) -> String {
+fn describe_levy(board: &Board<War>, levy: &LevyBeingBought) -> String {
     let mut text = format!(
         "You have {} of {} BP left: up to {}% may go on horse, and {}% on guns. They muster at {}.",
         levy.unspent(),

@@ -2,7 +2,8 @@
 
 use super::supply::SupplyNetwork;
 use super::{
-    Army, ArmyId, ArmyPosture, CombatArm, DistrictId, PendingLevy, RegionId, SeasonalActivity, TurnStage, War,
+    Army, ArmyId, ArmyPosture, CombatArm, DistrictId, LevyBeingBought, RegionId, SeasonsChosenActivity,
+    TurnStage, War,
 };
 use crate::rules::contest::{Board, Season, Side};
 
@@ -74,7 +75,7 @@ impl War {
     }
 
     /// The levy that `side` is buying, if the turn is at that side's recruiting.
-    pub(super) fn open_levy(&self, side: Side) -> Option<&PendingLevy> {
+    pub(super) fn open_levy(&self, side: Side) -> Option<&LevyBeingBought> {
         self.causes[side].levy.as_ref().filter(|_| self.stage == TurnStage::Recruiting(side))
     }
 
@@ -104,7 +105,7 @@ impl War {
         actions.extend(self.held(side).filter(is_besieged).map(Action::Assault));
         actions.extend(self.region_ids().filter(|&region| self.may_muster(region, side)).map(Action::Muster));
         let both_have_ships = self.causes.iter().all(|cause| cause.ships > 0);
-        if cause.activity == SeasonalActivity::Offensive && both_have_ships && !cause.has_sailed {
+        if cause.activity == SeasonsChosenActivity::Offensive && both_have_ships && !cause.has_sailed {
             actions.push(Action::SeekBattle);
         }
         actions.extend(CombatArm::ALL.iter().copied().filter(|&arm| arm != cause.sheds).map(Action::Shed));

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::army::Nationality;
-use super::district::RegionLoyalty;
+use super::district::RegionLoyaltyRule;
 use super::tables::Tables;
 use super::unit::{self, Unit};
 use super::{Army, CombatArm, Context, DistrictId, RollPurpose, TurnStage, War};
@@ -11,7 +11,7 @@ use crate::rules::contest::{Board, Month, NewsTopic, Season, Side};
 
 /// The recruits that a side is in the middle of buying.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct PendingLevy {
+pub struct LevyBeingBought {
     /// The BP that the side may spend on recruits in all.
     pub allowance: u32,
     pub bought: Vec<Unit>,
@@ -19,7 +19,7 @@ pub struct PendingLevy {
     pub district: DistrictId,
 }
 
-impl PendingLevy {
+impl LevyBeingBought {
     pub fn unspent(&self) -> u32 {
         self.allowance - unit::points(&self.bought)
     }
@@ -65,12 +65,12 @@ impl War {
 
     /// A levy musters in the side's capital, or else in a friendly region's. `None` if all are lost or
     /// invaded.
-    fn new_levy(&self, board: &Board<Self>, side: Side) -> Option<PendingLevy> {
+    fn new_levy(&self, board: &Board<Self>, side: Side) -> Option<LevyBeingBought> {
         let own_capital = DistrictId::with_seat(board, board.sides[side].capital);
         let mut capitals = [own_capital].into_iter().chain(self.regions.iter().map(|region| region.capital));
         let district =
             capitals.find(|&capital| self.is_home(capital, side) && !self.has_enemy_in(capital, side))?;
-        Some(PendingLevy { allowance: self.held(side).count() as u32, bought: Vec::new(), district })
+        Some(LevyBeingBought { allowance: self.held(side).count() as u32, bought: Vec::new(), district })
     }
 
     fn next_recruiting_stage(&self) -> TurnStage {
@@ -88,11 +88,11 @@ impl War {
     /// Puts the recruits that a side has bought on the map, as an army of their own.
     pub(super) fn raise_the_levy(&mut self, context: &mut Context, side: Side) {
         let board = context.board.clone();
-        if let Some(PendingLevy { allowance, bought, district }) = self.causes[side].levy.take()
+        if let Some(LevyBeingBought { allowance, bought, district }) = self.causes[side].levy.take()
             && !bought.is_empty()
         {
             let nation = match self.region_of(district).temper {
-                RegionLoyalty::Scots => Nationality::Scots,
+                RegionLoyaltyRule::Scots => Nationality::Scots,
                 _ => Nationality::English,
             };
             let points = unit::points(&bought);

@@ -1,6 +1,6 @@
 //! The war as the map and the page of accounts show it.
 
-use super::district::RegionLoyalty;
+use super::district::RegionLoyaltyRule;
 use super::{Army, ArmyPosture, CombatArm, DistrictId, PRINCE, QUEEN, Region, TurnStage, War, unit};
 use crate::chart::CounterSymbol;
 use crate::files::english;
@@ -159,7 +159,7 @@ fn region_row(board: &Board<War>, region: &Region) -> [String; 4] {
     let support = |side: Side| format!("{} {}", board.name(side), region.leaning[side]);
     let allegiance = match (region.allegiance, region.temper) {
         (Some(side), _) => board.name(side).to_owned(),
-        (None, RegionLoyalty::Scots) => "Neutral".into(),
+        (None, RegionLoyaltyRule::Scots) => "Neutral".into(),
         (None, _) => format!("{}, {}", support(QUEEN), support(PRINCE)),
     };
     [region.name.to_string(), region.capital.name(board).into(), allegiance, region.weather.name().into()]

@@ -1,21 +1,21 @@
 //! Step 5: the Queen's talks with the Scots, who may turn neutral or change sides.
 
 use super::army::Nationality;
-use super::district::{DistrictDistances, RegionLoyalty};
+use super::district::{DistrictDistances, RegionLoyaltyRule};
 use super::{
-    ArmyId, ArmyPosture, Context, DistrictId, PendingBattle, QUEEN, RollPurpose, SeasonalActivity, War,
+    ArmyId, ArmyPosture, Context, DistrictId, PendingBattle, QUEEN, RollPurpose, SeasonsChosenActivity, War,
 };
 use crate::rules::contest::{NewsTopic, Side};
 
 impl War {
     pub(super) fn court_the_scots(&mut self, context: &mut Context) {
         let board = context.board.clone();
-        let Some(scots) = self.regions.iter().find(|region| region.temper == RegionLoyalty::Scots) else {
+        let Some(scots) = self.regions.iter().find(|region| region.temper == RegionLoyaltyRule::Scots) else {
             return;
         };
         let before = scots.allegiance;
         let hex = scots.capital.seat(&board);
-        if self.causes[QUEEN].activity != SeasonalActivity::Political || before == Some(QUEEN) {
+        if self.causes[QUEEN].activity != SeasonsChosenActivity::Political || before == Some(QUEEN) {
             return;
         }
         let throw = context.throw(3, RollPurpose::Scots, QUEEN, hex);
@@ -41,14 +41,14 @@ impl War {
     /// Moves Scotland's districts, depots, ships and armies to a new allegiance. `None` is neutrality.
     fn turn_the_scots(&mut self, context: &mut Context, before: Option<Side>, after: Option<Side>) {
         let is_scottish = |&district: &DistrictId| {
-            self.region_of(district).temper == RegionLoyalty::Scots
+            self.region_of(district).temper == RegionLoyaltyRule::Scots
                 && self.districts[district].holder == before
         };
         let scotland: Vec<_> = self.district_ids().filter(is_scottish).collect();
         for &district in &scotland {
             self.districts[district].holder = after;
         }
-        for region in self.regions.iter_mut().filter(|region| region.temper == RegionLoyalty::Scots) {
+        for region in self.regions.iter_mut().filter(|region| region.temper == RegionLoyaltyRule::Scots) {
             region.allegiance = after;
         }
         let ships = context.board.tables.provincial_ships;

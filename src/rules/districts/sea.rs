@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::tables::Weather;
 use super::{
-    Army, ArmyPosture, CombatArm, Context, Depot, PRINCE, QUEEN, RollPurpose, SeasonalActivity, War,
+    Army, ArmyPosture, CombatArm, Context, Depot, PRINCE, QUEEN, RollPurpose, SeasonsChosenActivity, War,
 };
 use crate::rules::contest::{NewsTopic, Side};
 
@@ -72,7 +72,7 @@ impl War {
         }
         self.depots.extend(convoy.depots.iter().map(|&points| Depot { district, side: PRINCE, points }));
         army.posture = match self.causes[PRINCE].activity {
-            SeasonalActivity::Offensive => ArmyPosture::Offensive,
+            SeasonsChosenActivity::Offensive => ArmyPosture::Offensive,
             _ => ArmyPosture::Passive,
         };
         let id = self.enlist(army);

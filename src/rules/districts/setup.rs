@@ -1,17 +1,17 @@
 //! What a Districts scenario may hold, and how a campaign starts from one.
 
 use super::army::{ArmyLeader, LeaderRank, Nationality};
-use super::district::RegionLoyalty;
+use super::district::RegionLoyaltyRule;
 use super::tables::Weather;
 use super::unit::{self, TroopKind, Unit};
 use super::{
     Army, ArmyPosture, CombatArm, Depot, District, DistrictId, PRINCE, QUEEN, Region, RegionId,
-    SeasonalActivity, SideState, TroopConvoy, TurnStage, War,
+    SeasonsChosenActivity, SideState, TroopConvoy, TurnStage, War,
 };
 use crate::map::Map;
 use crate::rules::contest::{
-    Board, Month, ProvinceCentres, ResolvedForce, ResolvedScenario, RuleBookSchema, ScenarioFault,
-    ScenarioParameter, ScenarioRole, Side, TwoSidedScenario, UnitKind,
+    Board, Month, ProvinceCentres, RegionOrForceRole, ResolvedForce, ResolvedScenario, RuleBookSchema,
+    ScenarioFault, ScenarioParameter, Side, TwoSidedScenario, UnitKind,
 };
 
 pub const SCHEMA: RuleBookSchema = RuleBookSchema {
@@ -37,26 +37,26 @@ pub const SCHEMA: RuleBookSchema = RuleBookSchema {
     sides: ["The Queen", "The Prince"],
     about_regions: "Each fortress on the map is the seat of a district, and every district must be in a region. Garrisons come with them.",
     region_roles: &[
-        ScenarioRole::new("Crown", Some(QUEEN), "It is loyal to the first side."),
-        ScenarioRole::new(
+        RegionOrForceRole::new("Crown", Some(QUEEN), "It is loyal to the first side."),
+        RegionOrForceRole::new(
             "Scots",
             Some(PRINCE),
             "It is allied to the second side, until it is talked round.",
         ),
-        ScenarioRole::new("Wavering", None, "Both sides court it."),
+        RegionOrForceRole::new("Wavering", None, "Both sides court it."),
     ],
     about_forces: "Each side needs one army with its claimant. An army's first leader commands it. A unit's value is its cost in BP.",
     force_roles: &[
-        ScenarioRole::new("Queen", Some(QUEEN), "Its first leader is the first side's claimant."),
-        ScenarioRole::new("Crown", Some(QUEEN), "A field army, which falls with its region's capital."),
-        ScenarioRole::new("Garrison", Some(QUEEN), "A small force that watches a wavering province."),
-        ScenarioRole::new(
+        RegionOrForceRole::new("Queen", Some(QUEEN), "Its first leader is the first side's claimant."),
+        RegionOrForceRole::new("Crown", Some(QUEEN), "A field army, which falls with its region's capital."),
+        RegionOrForceRole::new("Garrison", Some(QUEEN), "A small force that watches a wavering province."),
+        RegionOrForceRole::new(
             "Prince",
             Some(PRINCE),
             "A foreign army. Its last leader is the second side's claimant.",
         ),
-        ScenarioRole::new("Scots", Some(PRINCE), "A field army, which goes as its region goes."),
-        ScenarioRole::new("Landing", Some(PRINCE), "A foreign army that comes by sea, to its place."),
+        RegionOrForceRole::new("Scots", Some(PRINCE), "A field army, which goes as its region goes."),
+        RegionOrForceRole::new("Landing", Some(PRINCE), "A foreign army that comes by sea, to its place."),
     ],
     unit_kinds: &[
         UnitKind::new("Foot", 4, 1..=9),
@@ -117,7 +117,8 @@ pub fn begin(board: &Board<War>, plan: &ResolvedScenario) -> Result<War, Scenari
         }
     }
     let month = Month::new(plan.figure("year"), plan.figure("month").max(1));
-    let crown_regions = regions.iter().filter(|region| region.temper == RegionLoyalty::Crown).count() as u32;
+    let crown_regions =
+        regions.iter().filter(|region| region.temper == RegionLoyaltyRule::Crown).count() as u32;
     let queens_ships = board.tables.provincial_ships * crown_regions;
     let princes_ships = board.tables.provincial_ships + plan.figure("first escort") as u32;
     let mut war = War {
@@ -151,9 +152,9 @@ fn starting_regions(board: &Board<War>, plan: &ResolvedScenario) -> Vec<Region> 
     let regions = plan.regions.iter().map(|region| Region {
         name: region.name.clone(),
         temper: match region.role.side {
-            Some(QUEEN) => RegionLoyalty::Crown,
-            Some(PRINCE) => RegionLoyalty::Scots,
-            None => RegionLoyalty::Wavering,
+            Some(QUEEN) => RegionLoyaltyRule::Crown,
+            Some(PRINCE) => RegionLoyaltyRule::Scots,
+            None => RegionLoyaltyRule::Wavering,
         },
         allegiance: region.role.side,
         capital: DistrictId::with_seat(board, region.places[0]),
@@ -177,9 +178,9 @@ fn starting_district(
     let region = &regions[index];
     let garrisons = &board.tables.garrisons;
     let garrison = match (region.temper, region.capital == id) {
-        (RegionLoyalty::Scots, _) if hex == board.sides[PRINCE].capital => &garrisons.scots_capital,
-        (RegionLoyalty::Scots, true) => &garrisons.scots_provincial_capital,
-        (RegionLoyalty::Scots, false) => &garrisons.scots,
+        (RegionLoyaltyRule::Scots, _) if hex == board.sides[PRINCE].capital => &garrisons.scots_capital,
+        (RegionLoyaltyRule::Scots, true) => &garrisons.scots_provincial_capital,
+        (RegionLoyaltyRule::Scots, false) => &garrisons.scots,
         (_, true) => &garrisons.english_capital,
         (_, false) => &garrisons.english,
     };
@@ -194,7 +195,7 @@ fn starting_district(
 
 fn starting_side(ships: u32) -> SideState {
     SideState {
-        activity: SeasonalActivity::Defensive,
+        activity: SeasonsChosenActivity::Defensive,
         newcomers: ArmyPosture::Passive,
         victory_points: 0,
         surplus: 0,

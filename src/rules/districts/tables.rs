@@ -32,7 +32,7 @@ impl Weather {
 }
 
 /// A list of units, each given as its kind of troops and its strength in BP.
-pub type UnitList = Vec<(TroopKind, u32)>;
+pub type UnitKindsAndStrengths = Vec<(TroopKind, u32)>;
 
 /// Every number in the Districts rules.
 #[derive(Clone, Serialize, Deserialize)]
@@ -44,7 +44,7 @@ pub struct Tables {
     pub alignment_total: u32,
     pub garrisons: StartingGarrisons,
     pub recruiting_month: [i32; 6],
-    pub recruits: UnitList,
+    pub recruits: UnitKindsAndStrengths,
     pub most_horse_per_cent: u32,
     pub most_guns_per_cent: u32,
     /// The supply points that a unit of foot, of horse and of guns needs each month.
@@ -90,11 +90,11 @@ pub struct Tables {
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct StartingGarrisons {
-    pub english: UnitList,
-    pub english_capital: UnitList,
-    pub scots: UnitList,
-    pub scots_provincial_capital: UnitList,
-    pub scots_capital: UnitList,
+    pub english: UnitKindsAndStrengths,
+    pub english_capital: UnitKindsAndStrengths,
+    pub scots: UnitKindsAndStrengths,
+    pub scots_provincial_capital: UnitKindsAndStrengths,
+    pub scots_capital: UnitKindsAndStrengths,
 }
 
 /// The numbers for a battle fought with dice. An array of three has entries for a victory, a defeat and a

@@ -1,6 +1,6 @@
 //! A battle that players fight with figures: its briefing, and the form for its result.
 
-use super::battle::{BattleLosses, BattleOutcome, LeaderFate};
+use super::battle::{BattleOutcome, LeaderFate, OneSidesBattleLosses};
 use super::unit::Unit;
 use super::{Army, ArmyId, PendingBattle, War};
 use crate::files::names;
@@ -79,7 +79,7 @@ impl War {
                 std::array::from_fn(|_| rest.next().unwrap_or(0));
             let leaders = self.look_up(&armies[side]).map(|army| army.leaders.len()).sum();
             let fates = rest.by_ref().take(leaders).map(|fate| FATES[fate as usize]).collect();
-            BattleLosses { points, standards, key_units, veteran_units, fates }
+            OneSidesBattleLosses { points, standards, key_units, veteran_units, fates }
         });
         BattleOutcome { winner: Side::BOTH[values[0] as usize / 2], is_major: values[0] % 2 == 1, losses }
     }

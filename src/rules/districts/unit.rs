@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::setup::SCHEMA;
-use super::tables::UnitList;
+use super::tables::UnitKindsAndStrengths;
 use crate::files::spelt_enum;
 
 spelt_enum! {
@@ -62,7 +62,7 @@ impl Unit {
     }
 }
 
-pub fn from_list(list: &UnitList) -> Vec<Unit> {
+pub fn from_list(list: &UnitKindsAndStrengths) -> Vec<Unit> {
     list.iter().map(|&(kind, value)| Unit::new(kind, value)).collect()
 }
 

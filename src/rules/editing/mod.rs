@@ -4,7 +4,7 @@ mod saving;
 
 use std::path::{Component, Path};
 
-use crate::campaign::shelf::{self, MAP_ENDING, SCENARIO_ENDING, ScenarioFile};
+use crate::campaign::shelf::{self, MAP_ENDING, SCENARIO_ENDING, ScenarioText};
 use crate::files::{self, Problems, SourceFile, TrackedFile, names};
 use crate::map::{Hex, MapDraft, MapEdge, Provinces};
 use crate::rules::bailey::ScenarioEntries;
@@ -69,7 +69,7 @@ impl EditorDocument {
 
     /// Reads a scenario of any rule book. `read_map` is given the name of the scenario's map.
     pub(super) fn read(
-        file: &ScenarioFile,
+        file: &ScenarioText,
         read_map: impl FnOnce(&str) -> Result<MapDraft, Problems>,
     ) -> Result<Self, Problems> {
         if book_of(file)?.is_some() {
@@ -154,7 +154,7 @@ impl EditorDocument {
     /// Checks the scenario as a new campaign would, and returns it with its warnings. `None` for a map alone.
     pub fn playable(&self) -> Option<Result<(Scenario, Problems), Problems>> {
         let source = SourceFile::new("the scenario", self.scenario_text("the map")?);
-        Some(Scenario::read(&ScenarioFile::with_its_map(source, self.draft().text())))
+        Some(Scenario::read(&ScenarioText::with_its_map(source, self.draft().text())))
     }
 
     /// Renames the town or fortress at `hex`, on the map and wherever the scenario mentions it.

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::{DocumentFiles, EditorDocument};
 use crate::campaign::folders;
-use crate::campaign::shelf::{MAP_ENDING, SCENARIO_ENDING, ScenarioFile};
+use crate::campaign::shelf::{MAP_ENDING, SCENARIO_ENDING, ScenarioText};
 use crate::files::{self, Overwrite, Problem, SourceFile, TrackedFile, WriteRefusal, names};
 use crate::rules::bailey::ScenarioEntries;
 use crate::rules::contest::TwoSidedScenario;
@@ -76,8 +76,8 @@ fn write(file: &mut TrackedFile, text: &str) -> Result<Option<String>, Problem> 
 /// Finds another scenario in the map's folder that is playable on the map now, but would not be on `new_text`.
 fn scenario_that_would_break(map: &Path, new_text: &str, own_scenario: Option<&Path>) -> Option<PathBuf> {
     let would_break = |path: &Path| {
-        let Ok(file) = ScenarioFile::read(path) else { return false };
-        let on_the_new_map = ScenarioFile::with_its_map(file.source.clone(), new_text.into());
+        let Ok(file) = ScenarioText::read(path) else { return false };
+        let on_the_new_map = ScenarioText::with_its_map(file.source.clone(), new_text.into());
         map_path_of(&file).is_some_and(|used| map.canonicalize().is_ok_and(|map| map == used))
             && Scenario::read(&file).is_ok()
             && Scenario::read(&on_the_new_map).is_err()
@@ -87,7 +87,7 @@ fn scenario_that_would_break(map: &Path, new_text: &str, own_scenario: Option<&P
 }
 
 /// The canonical path of a scenario's map. `None` if the scenario cannot be read, or its map is not a file.
-fn map_path_of(file: &ScenarioFile) -> Option<PathBuf> {
+fn map_path_of(file: &ScenarioText) -> Option<PathBuf> {
     let map_name = match book_of(file).ok()? {
         Some(_) => TwoSidedScenario::read(&file.source).ok()?.map,
         None => ScenarioEntries::read(&file.source).ok()?.map,

@@ -68,12 +68,12 @@ pub fn add_men(squads: &mut Vec<Squad>, troops: TroopKind, men: u32, size: u32) 
 /// A band's number, which is never reused. The King's bands have even numbers, and the rebels' have odd ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct WarbandId(pub u32);
+pub struct BandId(pub u32);
 
 /// One or more squads of a side that march together as one counter.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Warband {
-    pub id: WarbandId,
+pub struct BandOfSquads {
+    pub id: BandId,
     pub name: Name,
     pub side: Side,
     /// `None` until the band's player has chosen where it begins.
@@ -86,7 +86,7 @@ pub struct Warband {
     pub has_moved: bool,
 }
 
-impl Warband {
+impl BandOfSquads {
     pub fn men(&self) -> u32 {
         self.squads.iter().map(|squad| squad.men).sum()
     }
@@ -104,34 +104,34 @@ impl Warband {
     }
 }
 
-impl Index<WarbandId> for Vec<Warband> {
-    type Output = Warband;
-    fn index(&self, id: WarbandId) -> &Warband {
+impl Index<BandId> for Vec<BandOfSquads> {
+    type Output = BandOfSquads;
+    fn index(&self, id: BandId) -> &BandOfSquads {
         self.iter().find(|band| band.id == id).expect("the band exists")
     }
 }
 
-impl IndexMut<WarbandId> for Vec<Warband> {
-    fn index_mut(&mut self, id: WarbandId) -> &mut Warband {
+impl IndexMut<BandId> for Vec<BandOfSquads> {
+    fn index_mut(&mut self, id: BandId) -> &mut BandOfSquads {
         self.iter_mut().find(|band| band.id == id).expect("the band exists")
     }
 }
 
 impl War {
     /// `None` if the band no longer exists, or is hidden from the side whose view of the war this is.
-    pub fn band(&self, id: WarbandId) -> Option<&Warband> {
+    pub fn band(&self, id: BandId) -> Option<&BandOfSquads> {
         self.bands.iter().find(|band| band.id == id)
     }
 
-    pub fn bands_of(&self, side: Side) -> impl Iterator<Item = &Warband> {
+    pub fn bands_of(&self, side: Side) -> impl Iterator<Item = &BandOfSquads> {
         self.bands.iter().filter(move |band| band.side == side)
     }
 
     pub fn men(&self, side: Side) -> u32 {
-        self.bands_of(side).map(Warband::men).sum()
+        self.bands_of(side).map(BandOfSquads::men).sum()
     }
 
-    pub(super) fn bands_at(&self, hex: Hex, side: Side) -> impl Iterator<Item = &Warband> {
+    pub(super) fn bands_at(&self, hex: Hex, side: Side) -> impl Iterator<Item = &BandOfSquads> {
         self.bands_of(side).filter(move |band| band.hex == Some(hex))
     }
 
@@ -140,7 +140,7 @@ impl War {
     }
 
     /// The next band that `side` must put on the map before the campaign can begin.
-    pub(super) fn unplaced_band(&self, side: Side) -> Option<&Warband> {
+    pub(super) fn unplaced_band(&self, side: Side) -> Option<&BandOfSquads> {
         self.bands_of(side).find(|band| band.hex.is_none())
     }
 
@@ -151,12 +151,12 @@ impl War {
         side: Side,
         hex: Option<Hex>,
         squads: Vec<Squad>,
-    ) -> &mut Warband {
+    ) -> &mut BandOfSquads {
         let name =
             names::free_name(name, |name| self.bands_of(side).any(|band| names::same(&band.name, name)));
         self.next_band[side] += 1;
-        let id = WarbandId(2 * self.next_band[side] + side as u32);
-        self.bands.push_mut(Warband {
+        let id = BandId(2 * self.next_band[side] + side as u32);
+        self.bands.push_mut(BandOfSquads {
             id,
             name,
             side,

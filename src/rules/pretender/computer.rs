@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 
 use super::tactics::{self, power};
-use super::{Action, KING, REBELS, War, Warband, WarbandId};
+use super::{Action, BandId, BandOfSquads, KING, REBELS, War};
 use crate::map::Hex;
 use crate::rules::contest::{Board, Side};
 
@@ -13,7 +13,7 @@ const SPARE_TURNS: u32 = 5;
 /// The fighting power that the rebels assume the King has in hiding, while they have seen none of his bands.
 const UNSEEN_POWER: i32 = 100;
 
-fn power_of<'a>(bands: impl IntoIterator<Item = &'a Warband>) -> i32 {
+fn power_of<'a>(bands: impl IntoIterator<Item = &'a BandOfSquads>) -> i32 {
     power(bands.into_iter().flat_map(|band| band.squads.iter().copied()))
 }
 
@@ -38,7 +38,7 @@ struct MarchPlanner<'a> {
 
 /// The hex that a band is making for, with the distance to it over land from every other hex.
 struct MarchGoal<'a> {
-    band: &'a Warband,
+    band: &'a BandOfSquads,
     hex: Hex,
     distances: BTreeMap<Hex, u32>,
 }
@@ -79,13 +79,13 @@ impl MarchPlanner<'_> {
     }
 
     /// A newer band joins an older one, as long as both march at the same speed.
-    fn should_join(&self, band: WarbandId, host: WarbandId) -> bool {
+    fn should_join(&self, band: BandId, host: BandId) -> bool {
         band > host && self.war.bands[band].is_mounted() == self.war.bands[host].is_mounted()
     }
 
     /// The King's foot begin in the capital and his horse near it. The rebels land far from it, close to a
     /// town.
-    fn placing_merit(&self, band: &Warband, hex: Hex) -> i32 {
+    fn placing_merit(&self, band: &BandOfSquads, hex: Hex) -> i32 {
         let seed = self.war.lot[self.side] / (1 + band.id.0);
         let variety = ((seed + u32::from(hex.column) * 7 + u32::from(hex.row) * 13) % 17) as i32;
         let from_a_town = self.board.ground.towns.iter().map(|town| town.distance(hex)).min().unwrap_or(0);
@@ -118,7 +118,7 @@ impl MarchPlanner<'_> {
             || power_of(war.bands_of(REBELS)) * 10 > self.estimated_enemy_power() * 14
     }
 
-    fn destination(&self, band: &Warband) -> Hex {
+    fn destination(&self, band: &BandOfSquads) -> Hex {
         let here = band.hex.unwrap_or(self.capital);
         match self.side {
             KING => self.hunting_destination(band, here),
@@ -128,7 +128,7 @@ impl MarchPlanner<'_> {
     }
 
     /// A rebel band recruits in the nearest safe town. If no town is safe, it makes for another rebel band.
-    fn recruiting_destination(&self, band: &Warband, here: Hex) -> Hex {
+    fn recruiting_destination(&self, band: &BandOfSquads, here: Hex) -> Hex {
         let towns = self.board.ground.towns.iter().copied();
         let safe_towns = towns.filter(|&town| town != self.capital && self.peril(band, town) == 0);
         if let Some(town) = safe_towns.min_by_key(|town| town.distance(here)) {
@@ -138,7 +138,7 @@ impl MarchPlanner<'_> {
     }
 
     /// The rebels gather on their largest band before they attack the capital, unless they have no time to.
-    fn striking_destination(&self, band: &Warband, here: Hex) -> Hex {
+    fn striking_destination(&self, band: &BandOfSquads, here: Hex) -> Hex {
         let Self { war, capital, .. } = *self;
         let largest = war.bands_of(REBELS).max_by_key(|other| (other.men(), other.id));
         let rendezvous = largest.and_then(|largest| largest.hex).unwrap_or(here);
@@ -151,10 +151,10 @@ impl MarchPlanner<'_> {
 
     /// A band of the King's goes after the nearest rebels that it can beat, if the capital can spare it, and
     /// otherwise to the capital. It never recruits, since towns cost the King more men than they give him.
-    fn hunting_destination(&self, band: &Warband, here: Hex) -> Hex {
+    fn hunting_destination(&self, band: &BandOfSquads, here: Hex) -> Hex {
         let Self { war, board, capital, .. } = *self;
         let turns_to_capital =
-            |band: &Warband, hex: Hex| hex.distance(capital).div_ceil(band.hexes_a_turn(&board.tables));
+            |band: &BandOfSquads, hex: Hex| hex.distance(capital).div_ceil(band.hexes_a_turn(&board.tables));
         let rebel_turns = war.bands_of(REBELS).filter_map(|rebel| Some(turns_to_capital(rebel, rebel.hex?)));
         let can_return_in_time = turns_to_capital(band, here) + 1 < rebel_turns.min().unwrap_or(99);
         let guard = power_of(war.bands_at(capital, KING).filter(|other| other.id != band.id));
@@ -171,8 +171,8 @@ impl MarchPlanner<'_> {
 
     /// The power of the strongest enemy band within a march of `hex`, less 120% of this band's. Never below
     /// 0.
-    fn peril(&self, band: &Warband, hex: Hex) -> i32 {
-        let can_reach = |enemy: &&Warband| {
+    fn peril(&self, band: &BandOfSquads, hex: Hex) -> i32 {
+        let can_reach = |enemy: &&BandOfSquads| {
             enemy.hex.is_some_and(|from| from.distance(hex) <= enemy.hexes_a_turn(&self.board.tables))
         };
         let enemies = self.war.bands_of(self.side.other()).filter(can_reach);

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::tables::EncounterCard;
+use super::tables::EncounterDeckCard;
 use super::{Context, KING, REBELS, RollPurpose, Squad, War, whereabouts};
 use crate::files::english;
 use crate::map::{Hex, Terrain};
@@ -31,9 +31,9 @@ pub struct Encounter {
     /// Whether the defenders are in cover, which they lose once the attackers win a melee.
     pub has_cover: bool,
     /// The cards that have not been drawn. Each draw picks one at random.
-    pub deck: Vec<EncounterCard>,
+    pub deck: Vec<EncounterDeckCard>,
     /// The card that was drawn last.
-    pub card: Option<EncounterCard>,
+    pub card: Option<EncounterDeckCard>,
     pub cards_drawn: u32,
     pub pause: EncounterPause,
 }
@@ -158,14 +158,14 @@ impl War {
         encounter.card = Some(card);
         encounter.cards_drawn += 1;
         match card {
-            EncounterCard::LoyalistsFire => self.fire(context, KING),
-            EncounterCard::RebelsFire => self.fire(context, REBELS),
-            EncounterCard::BothFire => {
+            EncounterDeckCard::LoyalistsFire => self.fire(context, KING),
+            EncounterDeckCard::RebelsFire => self.fire(context, REBELS),
+            EncounterDeckCard::BothFire => {
                 self.fire(context, KING);
                 self.fire(context, REBELS);
             }
-            EncounterCard::Melee => self.melee(context),
-            EncounterCard::Morale | EncounterCard::Advance => self.answer_the_card(context, None),
+            EncounterDeckCard::Melee => self.melee(context),
+            EncounterDeckCard::Morale | EncounterDeckCard::Advance => self.answer_the_card(context, None),
         }
     }
 
@@ -204,7 +204,7 @@ impl War {
             return None;
         }
         let is_villagers = encounter.is_villagers(side);
-        if encounter.card == Some(EncounterCard::Morale) {
+        if encounter.card == Some(EncounterDeckCard::Morale) {
             let is_shaken = self.line(side).iter().any(|squad| squad.markers > 0);
             if is_shaken && self.officers[side] > 0 && !is_villagers {
                 return Some(EncounterPause::Morale(side));

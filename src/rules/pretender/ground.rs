@@ -9,7 +9,7 @@ use crate::map::{Hex, Map, Terrain};
 use crate::rules::contest::Board;
 
 /// Which hexes of the map are land, and where the towns are. Nothing else affects a march.
-pub struct LandAndTowns {
+pub struct LandHexesAndTownSites {
     columns: u16,
     rows: u16,
     is_land: Vec<bool>,
@@ -19,7 +19,7 @@ pub struct LandAndTowns {
 /// A hex's column and row, in a form that the route searches can hash.
 type HexKey = (u16, u16);
 
-impl LandAndTowns {
+impl LandHexesAndTownSites {
     pub fn of(map: &Map) -> Self {
         Self {
             columns: map.columns,

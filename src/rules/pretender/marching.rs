@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Context, KING, War, Warband, WarbandId, whereabouts};
+use super::{BandId, BandOfSquads, Context, KING, War, whereabouts};
 use crate::map::Hex;
 use crate::rules::contest::{Board, NewsTopic, Side};
 
@@ -23,7 +23,7 @@ impl War {
     }
 
     /// The hexes that the band can march to this turn.
-    pub(super) fn reach(&self, board: &Board<Self>, band: &Warband) -> BTreeSet<Hex> {
+    pub(super) fn reach(&self, board: &Board<Self>, band: &BandOfSquads) -> BTreeSet<Hex> {
         match band.hex {
             Some(from) if !band.has_moved => {
                 board.ground.within(from, band.hexes_a_turn(&board.tables), |hex| {
@@ -34,7 +34,7 @@ impl War {
         }
     }
 
-    pub(super) fn march(&mut self, context: &mut Context, id: WarbandId, side: Side, to: Hex) {
+    pub(super) fn march(&mut self, context: &mut Context, id: BandId, side: Side, to: Hex) {
         let board = context.board.clone();
         let ends_march = |hex| self.ends_march(&board, side, hex);
         let came_from = self.bands[id].hex.and_then(|from| board.ground.last_step(from, to, ends_march));

@@ -22,18 +22,18 @@ mod turn;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::band::{Squad, TroopKind, Warband, WarbandId};
+pub use self::band::{BandId, BandOfSquads, Squad, TroopKind};
 pub use self::encounter::Encounter;
 use self::encounter::EncounterPause;
-use self::ground::LandAndTowns;
+use self::ground::LandHexesAndTownSites;
 pub use self::ground::whereabouts;
 pub use self::orders::Action;
 use self::tables::Tables;
 use crate::map::Map;
 use crate::paper::Document;
 use crate::rules::contest::{
-    Board, Engagement, NextStep, Question, ResolvedScenario, RuleBookSchema, ScenarioFault, Side, TurnDate,
-    TwoSidedRules, TwoSidedScenario, Victory, WarOnMap,
+    Board, Engagement, NextRulesStep, Question, ResolvedScenario, RuleBookSchema, ScenarioFault, Side,
+    TurnDate, TwoSidedRules, TwoSidedScenario, Victory, WarOnMap,
 };
 
 pub const KING: Side = Side::First;
@@ -81,7 +81,7 @@ pub struct War {
     turn: u32,
     last_turn: u32,
     stage: TurnStage,
-    pub bands: Vec<Warband>,
+    pub bands: Vec<BandOfSquads>,
     /// How many bands each side has formed. With one shared count, a gap in the ids would betray a hidden
     /// band.
     next_band: [u32; 2],
@@ -95,11 +95,11 @@ pub struct War {
 impl TwoSidedRules for War {
     const SCHEMA: &'static RuleBookSchema = &setup::SCHEMA;
     type Tables = Tables;
-    type Ground = LandAndTowns;
+    type Ground = LandHexesAndTownSites;
     type Action = Action;
 
-    fn survey(map: &Map) -> LandAndTowns {
-        LandAndTowns::of(map)
+    fn survey(map: &Map) -> LandHexesAndTownSites {
+        LandHexesAndTownSites::of(map)
     }
 
     fn draft(script: &mut TwoSidedScenario, _: &Map) {
@@ -110,14 +110,16 @@ impl TwoSidedRules for War {
         setup::begin(board, plan)
     }
 
-    fn next(&self) -> NextStep {
+    fn next(&self) -> NextRulesStep {
         match (self.stage, self.encounter.as_ref().map(|encounter| encounter.pause)) {
-            (TurnStage::Over(victory), _) => NextStep::Over(victory),
-            (_, Some(EncounterPause::Opening)) => NextStep::Battle,
-            (_, Some(EncounterPause::Card)) | (TurnStage::Dusk, None) => NextStep::Step,
-            (_, Some(EncounterPause::Advance(side) | EncounterPause::Morale(side))) => NextStep::Choice(side),
-            (TurnStage::Dawn, None) => NextStep::Turn,
-            (TurnStage::Placing(side) | TurnStage::Marching(side), None) => NextStep::Choice(side),
+            (TurnStage::Over(victory), _) => NextRulesStep::Over(victory),
+            (_, Some(EncounterPause::Opening)) => NextRulesStep::Battle,
+            (_, Some(EncounterPause::Card)) | (TurnStage::Dusk, None) => NextRulesStep::Step,
+            (_, Some(EncounterPause::Advance(side) | EncounterPause::Morale(side))) => {
+                NextRulesStep::Choice(side)
+            }
+            (TurnStage::Dawn, None) => NextRulesStep::Turn,
+            (TurnStage::Placing(side) | TurnStage::Marching(side), None) => NextRulesStep::Choice(side),
         }
     }
 

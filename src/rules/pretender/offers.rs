@@ -1,8 +1,8 @@
 //! The wording of what a player is asked, and of the orders on offer.
 
-use super::tables::TownResponse;
+use super::tables::TownspeopleReaction;
 use super::towns::{response_modifier, response_to};
-use super::{Action, EncounterPause, KING, War, Warband, WarbandId};
+use super::{Action, BandId, BandOfSquads, EncounterPause, KING, War};
 use crate::files::english;
 use crate::map::Hex;
 use crate::rules::contest::{Board, OfferedAction, Question, Side};
@@ -46,7 +46,7 @@ impl War {
 
     fn offer(&self, board: &Board<Self>, side: Side, action: Action) -> OfferedAction<Action> {
         let tables = &board.tables;
-        let for_band = |id: WarbandId, order: &str| {
+        let for_band = |id: BandId, order: &str| {
             OfferedAction::new(
                 action,
                 format!("{}: {order}", self.bands[id].name),
@@ -83,14 +83,15 @@ impl War {
     /// A hint that says what a march to `hex` would meet. It is empty for open country with no enemy in
     /// sight.
     fn forecast(&self, board: &Board<Self>, side: Side, hex: Hex) -> String {
-        let enemy: u32 = self.bands_at(hex, side.other()).map(Warband::men).sum();
+        let enemy: u32 = self.bands_at(hex, side.other()).map(BandOfSquads::men).sum();
         if enemy > 0 {
             format!("An encounter with {}", english::count(enemy as usize, "man", "men"))
         } else if board.ground.is_town(hex) {
             let modifier = response_modifier(board, hex);
             let responses = (1..=100).map(|die| response_to(board, side, die + modifier));
-            let join = responses.clone().filter(|response| matches!(response, TownResponse::Join(_))).count();
-            let fight = responses.filter(|&response| response == TownResponse::Fight).count();
+            let join =
+                responses.clone().filter(|response| matches!(response, TownspeopleReaction::Join(_))).count();
+            let fight = responses.filter(|&response| response == TownspeopleReaction::Fight).count();
             format!("{join}% that men join, and {fight}% that the town fights")
         } else {
             String::new()

@@ -2,7 +2,7 @@
 
 use super::ground::nearest_town_name;
 use super::marching::beaches;
-use super::{Context, EncounterPause, KING, REBELS, TroopKind, TurnStage, War, Warband, WarbandId};
+use super::{BandId, BandOfSquads, Context, EncounterPause, KING, REBELS, TroopKind, TurnStage, War};
 use crate::map::Hex;
 use crate::rules::contest::{Board, NewsTopic, Side};
 
@@ -10,14 +10,14 @@ use crate::rules::contest::{Board, NewsTopic, Side};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Action {
     /// Chooses where a band begins the campaign.
-    Place(WarbandId, Hex),
-    March(WarbandId, Hex),
+    Place(BandId, Hex),
+    March(BandId, Hex),
     Join {
-        band: WarbandId,
-        host: WarbandId,
+        band: BandId,
+        host: BandId,
     },
     /// Splits one squad off as a new band.
-    Detach(WarbandId),
+    Detach(BandId),
     Done,
     Advance,
     PullBack,
@@ -92,7 +92,7 @@ impl War {
         }
     }
 
-    fn place(&mut self, context: &mut Context, id: WarbandId, hex: Hex) {
+    fn place(&mut self, context: &mut Context, id: BandId, hex: Hex) {
         let band = &mut self.bands[id];
         band.hex = Some(hex);
         // Landing counts as the rebels' march for the first turn.
@@ -107,7 +107,7 @@ impl War {
         self.stage = self.next_placing_stage();
     }
 
-    fn join(&mut self, context: &mut Context, id: WarbandId, host: WarbandId) {
+    fn join(&mut self, context: &mut Context, id: BandId, host: BandId) {
         let joining = self.bands[id].clone();
         self.bands.retain(|band| band.id != id);
         let host = &mut self.bands[host];
@@ -121,14 +121,14 @@ impl War {
     }
 
     /// Makes a new band of a band's first squad of horse, or of its last squad if it has no horse.
-    fn detach(&mut self, id: WarbandId) {
+    fn detach(&mut self, id: BandId) {
         let parent = &mut self.bands[id];
         let (index, name) = match parent.squads.iter().position(|squad| squad.troops == TroopKind::Horse) {
             Some(horse) => (horse, "Troop"),
             None => (parent.squads.len() - 1, "Company"),
         };
         let squad = parent.squads.remove(index);
-        let Warband { side, hex, is_hidden, .. } = *parent;
+        let BandOfSquads { side, hex, is_hidden, .. } = *parent;
         self.form_band(name, side, hex, vec![squad]).is_hidden = is_hidden;
     }
 }

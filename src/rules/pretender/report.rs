@@ -1,6 +1,6 @@
 //! The campaign as the map and the page of accounts show it.
 
-use super::{KING, REBELS, TurnStage, War, Warband};
+use super::{BandOfSquads, KING, REBELS, TurnStage, War};
 use crate::chart::CounterSymbol;
 use crate::files::english;
 use crate::paper::Document;
@@ -17,7 +17,7 @@ pub fn picture(war: &War, board: &Board<War>) -> WarOnMap {
         region: 0,
         note: String::new(),
     };
-    let counter = |band: &Warband| {
+    let counter = |band: &BandOfSquads| {
         let device = if band.is_mounted() { CounterSymbol::Horse } else { CounterSymbol::Foot };
         Some(ForceOnMap {
             points: Some(band.men()),
@@ -40,7 +40,7 @@ pub fn accounts(war: &War, board: &Board<War>) -> Document {
     for side in Side::BOTH {
         let officers = english::count(war.officers[side] as usize, "officer", "officers");
         page.heading(format!("{}: {} men and {officers}", board.name(side), war.men(side)));
-        let row = |band: &Warband| {
+        let row = |band: &BandOfSquads| {
             [
                 band.name.to_string(),
                 band.hex.map_or("not placed".into(), |hex| board.map.name_of(hex)),

@@ -3,8 +3,8 @@
 use super::marching::beaches;
 use super::{KING, REBELS, Squad, TroopKind, TurnStage, War};
 use crate::rules::contest::{
-    Board, ProvinceCentres, ResolvedScenario, RuleBookSchema, ScenarioFault, ScenarioParameter, ScenarioRole,
-    Side, TwoSidedScenario, UnitKind,
+    Board, ProvinceCentres, RegionOrForceRole, ResolvedScenario, RuleBookSchema, ScenarioFault,
+    ScenarioParameter, Side, TwoSidedScenario, UnitKind,
 };
 
 const MOST_MEN: usize = 500;
@@ -26,8 +26,8 @@ pub const SCHEMA: RuleBookSchema = RuleBookSchema {
     region_roles: &[],
     about_forces: "A force with no place is placed by its player: the King's in secret among the towns, and the rebels' on the coast. A unit's value is its men.",
     force_roles: &[
-        ScenarioRole::new("Loyalist", Some(KING), "It begins hidden in a town."),
-        ScenarioRole::new("Rebel", Some(REBELS), "It lands on the north, east or west coast."),
+        RegionOrForceRole::new("Loyalist", Some(KING), "It begins hidden in a town."),
+        RegionOrForceRole::new("Rebel", Some(REBELS), "It lands on the north, east or west coast."),
     ],
     unit_kinds: &[UnitKind::new("Foot", 5, 1..=5), UnitKind::new("Horse", 5, 1..=5)],
     most_leaders: 0,

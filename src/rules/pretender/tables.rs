@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 /// What the people of a town do when a band enters it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum TownResponse {
+pub enum TownspeopleReaction {
     /// This many men join the band.
     Join(u32),
     Nothing,
@@ -17,7 +17,7 @@ pub enum TownResponse {
 
 /// A card from the deck that decides what happens next in an encounter.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum EncounterCard {
+pub enum EncounterDeckCard {
     LoyalistsFire,
     RebelsFire,
     BothFire,
@@ -26,7 +26,7 @@ pub enum EncounterCard {
     Melee,
 }
 
-impl EncounterCard {
+impl EncounterDeckCard {
     pub fn name(self) -> &'static str {
         ["Loyalists fire", "Rebels fire", "Both fire", "Morale", "Advance", "Melee"][self as usize]
     }
@@ -46,10 +46,10 @@ pub struct Tables {
     /// The villagers who rise when a town fights: a fixed number, and the faces of a die to add.
     pub villagers: (u32, u32),
     /// For each side, a town's possible responses, each with the highest D100 total that gives it.
-    pub responses: [Vec<(i32, TownResponse)>; 2],
+    pub responses: [Vec<(i32, TownspeopleReaction)>; 2],
     pub capital_modifier: i32,
     pub opening_range: i32,
-    pub deck: Vec<EncounterCard>,
+    pub deck: Vec<EncounterDeckCard>,
     /// After this many cards night falls, and the attacker gives up the encounter.
     pub most_cards: u32,
     pub advance: [i32; 3],

@@ -2,13 +2,13 @@
 
 use super::marching::beaches;
 use super::melee::combat_value;
-use super::tables::EncounterCard;
+use super::tables::EncounterDeckCard;
 use super::*;
 use crate::campaign::Campaign;
 use crate::map::Hex;
 use crate::rules::contest::testing;
 
-type TestWar = testing::TestContest<War>;
+type TestWar = testing::TestTwoSidedCampaign<War>;
 
 /// A campaign with the rebels to march. The King's bands are hidden in Bramble, and the rebels' are next to
 /// `town`.
@@ -40,7 +40,7 @@ fn encounter(king: &[Squad], rebels: &[Squad]) -> TestWar {
 }
 
 /// Stacks the deck so that `card` comes next, and draws it.
-fn draw(contest: &mut TestWar, card: EncounterCard) -> &mut TestWar {
+fn draw(contest: &mut TestWar, card: EncounterDeckCard) -> &mut TestWar {
     contest.encounter.as_mut().unwrap().deck = vec![card];
     contest.step()
 }
@@ -108,7 +108,10 @@ fn foot_march_2_hexes_and_horse_4_once_a_turn_and_are_then_seen() {
         .say("Royal Horse: join First Foot")
         .say("First Foot: detach a unit")
         .say(&format!("Troop: march to {step}"));
-    assert_eq!(contest.seen_by(REBELS).bands_of(KING).map(Warband::is_mounted).collect::<Vec<_>>(), [true]);
+    assert_eq!(
+        contest.seen_by(REBELS).bands_of(KING).map(BandOfSquads::is_mounted).collect::<Vec<_>>(),
+        [true]
+    );
 }
 
 #[test]
@@ -147,8 +150,8 @@ fn villagers_are_3_to_12_in_cover_at_10_inches_and_have_no_officers() {
         );
         assert!(contest.encounter.as_ref().unwrap().has_cover);
         assert_eq!(
-            draw(draw(&mut contest, EncounterCard::RebelsFire), EncounterCard::Morale).next(),
-            NextStep::Step
+            draw(draw(&mut contest, EncounterDeckCard::RebelsFire), EncounterDeckCard::Morale).next(),
+            NextRulesStep::Step
         );
     }
 }
@@ -159,7 +162,7 @@ fn the_deck_has_its_ten_cards_and_is_drawn_through() {
     let mut drawn = Vec::new();
     while let Some(encounter) = contest.step().encounter.clone() {
         drawn.push(encounter.card.unwrap() as u8);
-        while contest.next() != NextStep::Step {
+        while contest.next() != NextRulesStep::Step {
             contest.say("stand");
         }
     }
@@ -174,7 +177,7 @@ fn the_deck_has_its_ten_cards_and_is_drawn_through() {
 fn four_firers_hit_once_each_spare_man_a_quarter_of_the_time_and_horse_never() {
     for (die, hits) in [(75, 2), (76, 1)] {
         let mut contest = encounter(&[Squad::new(TroopKind::Horse, 5)], &[foot(5, 0), foot(2, 0)]);
-        draw(contest.load(RollPurpose::Fire, None, die), EncounterCard::BothFire);
+        draw(contest.load(RollPurpose::Fire, None, die), EncounterDeckCard::BothFire);
         assert_eq!([markers(&contest, KING), markers(&contest, REBELS)], [hits, 0]);
     }
 }
@@ -196,7 +199,7 @@ fn morale_is_less_10_for_each_marker_and_missing_man_and_a_failure_costs_one_or_
         let mut contest = encounter(&[foot(5, 0)], &[foot(4, 1)]);
         draw(
             contest.load(RollPurpose::Morale, None, die).load(RollPurpose::Officer, None, risk),
-            EncounterCard::Morale,
+            EncounterDeckCard::Morale,
         )
         .say(&format!("help {help}"));
         assert_eq!((contest.men(REBELS), markers(&contest, REBELS), contest.officers[REBELS]), after);
@@ -208,21 +211,24 @@ fn foot_advance_5_and_horse_10_under_fire_half_the_time_and_melee_waits_for_its_
     for (die, hits) in [(50, 1), (51, 0)] {
         let mut contest = encounter(&[Squad::new(TroopKind::Horse, 5)], &[foot(4, 0)]);
         assert_eq!(
-            draw(contest.load(RollPurpose::Reaction, None, die), EncounterCard::Advance)
+            draw(contest.load(RollPurpose::Reaction, None, die), EncounterDeckCard::Advance)
                 .say("stand")
                 .say("advance")
                 .range(),
             0
         );
         assert_eq!([markers(&contest, KING), markers(&contest, REBELS)], [hits, 0]);
-        let refusal = draw(&mut contest, EncounterCard::Advance).try_to("pull back").unwrap_err();
+        let refusal = draw(&mut contest, EncounterDeckCard::Advance).try_to("pull back").unwrap_err();
         assert_eq!(refusal, "there is no choice \"pull back\"; choose from stand");
     }
     let mut contest = encounter(&[foot(5, 0)], &[foot(5, 0)]);
     assert_eq!(
-        draw(draw(&mut contest, EncounterCard::Advance).say("advance").say("stand"), EncounterCard::Melee)
-            .assert_told(&["nobody in contact"])
-            .range(),
+        draw(
+            draw(&mut contest, EncounterDeckCard::Advance).say("advance").say("stand"),
+            EncounterDeckCard::Melee
+        )
+        .assert_told(&["nobody in contact"])
+        .range(),
         5
     );
 }
@@ -239,14 +245,14 @@ fn melee_is_by_pairs_and_the_loser_takes_two_markers_and_recoils() {
     assert_eq!(men.map(|(squad, faces_cover)| combat_value(tables, &squad, faces_cover)), [15, 7, 30, 10]);
     let mut contest = encounter(&[foot(4, 0)], &[foot(2, 0)]);
     contest.encounter.as_mut().unwrap().has_cover = true;
-    draw(&mut contest, EncounterCard::Advance).say("advance").say("advance");
+    draw(&mut contest, EncounterDeckCard::Advance).say("advance").say("advance");
     draw(
         contest.load(RollPurpose::Melee, KING, 10).load(RollPurpose::Melee, REBELS, 19).load(
             RollPurpose::Recoil,
             None,
             7,
         ),
-        EncounterCard::Melee,
+        EncounterDeckCard::Melee,
     );
     assert_eq!(
         (
@@ -263,7 +269,7 @@ fn melee_is_by_pairs_and_the_loser_takes_two_markers_and_recoils() {
 #[test]
 fn markers_stay_after_pulling_back_and_the_king_wins_when_no_rebels_remain() {
     let mut contest = encounter(&[foot(5, 0)], &[foot(5, 3)]);
-    draw(&mut contest, EncounterCard::Advance).say("pull back");
+    draw(&mut contest, EncounterDeckCard::Advance).say("pull back");
     assert!(
         contest.encounter.is_none()
             && contest.bands[1].squads[0].markers == 3
@@ -271,25 +277,25 @@ fn markers_stay_after_pulling_back_and_the_king_wins_when_no_rebels_remain() {
     );
     let mut contest = encounter(&[foot(5, 0)], &[foot(2, 3)]);
     assert_eq!(
-        draw(contest.load(RollPurpose::Morale, None, 100), EncounterCard::Morale).say("help 0").next(),
-        NextStep::Over(Victory { side: KING, on_points: false })
+        draw(contest.load(RollPurpose::Morale, None, 100), EncounterDeckCard::Morale).say("help 0").next(),
+        NextRulesStep::Over(Victory { side: KING, on_points: false })
     );
 }
 
 #[test]
 fn the_pretender_wins_in_plundon_once_its_defenders_are_beaten_and_the_king_after_40_turns() {
-    let won = NextStep::Over(Victory { side: REBELS, on_points: false });
+    let won = NextRulesStep::Over(Victory { side: REBELS, on_points: false });
     assert_eq!(beside("Plundon").say("The Browns: march to Plundon").next(), won);
     let mut contest = beside("Plundon");
     contest.bands[1].hex = Some(contest.hex("Plundon"));
-    assert_eq!(contest.say("The Browns: march to Plundon").next(), NextStep::Battle);
+    assert_eq!(contest.say("The Browns: march to Plundon").next(), NextRulesStep::Battle);
     contest.game.settle(Some(&[1, 0, 2, 1, 1, 1, 2])).unwrap();
     assert_eq!((contest.next(), contest.men(KING), contest.officers), (won, 13, [3, 2]));
     let mut contest = beside("Tansy");
     assert_eq!(
         (1..).find(|_| matches!(
             contest.say("done").say("done").play().next(),
-            NextStep::Over(Victory { side: KING, .. })
+            NextRulesStep::Over(Victory { side: KING, .. })
         )),
         Some(40)
     );

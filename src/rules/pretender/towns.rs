@@ -1,8 +1,8 @@
 //! How a town responds to a band that enters it.
 
 use super::band::add_men;
-use super::tables::TownResponse;
-use super::{Context, KING, RollPurpose, TroopKind, War, Warband, WarbandId};
+use super::tables::TownspeopleReaction;
+use super::{BandId, BandOfSquads, Context, KING, RollPurpose, TroopKind, War};
 use crate::files::english;
 use crate::map::Hex;
 use crate::rules::contest::{Board, DiceTotal, NewsTopic, Side};
@@ -13,13 +13,13 @@ pub fn response_modifier(board: &Board<War>, town: Hex) -> i32 {
 }
 
 /// How a town responds to the troops of `side`, given the D100 with its modifier added.
-pub fn response_to(board: &Board<War>, side: Side, total: i32) -> TownResponse {
+pub fn response_to(board: &Board<War>, side: Side, total: i32) -> TownspeopleReaction {
     let row = board.tables.responses[side].iter().find(|(highest, _)| total <= *highest);
-    row.map_or(TownResponse::Nothing, |&(_, response)| response)
+    row.map_or(TownspeopleReaction::Nothing, |&(_, response)| response)
 }
 
 /// Removes up to `count` men from a band, starting with its last squad. Returns how many were removed.
-fn desert(band: &mut Warband, count: u32) -> u32 {
+fn desert(band: &mut BandOfSquads, count: u32) -> u32 {
     let mut gone = 0;
     for squad in band.squads.iter_mut().rev() {
         let part = squad.men.min(count - gone);
@@ -30,7 +30,7 @@ fn desert(band: &mut Warband, count: u32) -> u32 {
 }
 
 impl War {
-    pub(super) fn enter_town(&mut self, context: &mut Context, band: WarbandId, hex: Hex) {
+    pub(super) fn enter_town(&mut self, context: &mut Context, band: BandId, hex: Hex) {
         let board = context.board.clone();
         let tables = &board.tables;
         let side = self.bands[band].side;
@@ -41,16 +41,16 @@ impl War {
         let mut why = format!("D100: {roll}.");
         let mut villagers = Vec::new();
         let text = match response_to(&board, side, roll.total()) {
-            TownResponse::Join(count) => {
+            TownspeopleReaction::Join(count) => {
                 self.recruit(band, count, tables.unit_size, &town);
                 format!("At {town}, {} {name}.", english::count(count as usize, "man joins", "men join"))
             }
-            TownResponse::Nothing => format!("{town} pays {name} no heed."),
-            TownResponse::Desert(count) => {
+            TownspeopleReaction::Nothing => format!("{town} pays {name} no heed."),
+            TownspeopleReaction::Desert(count) => {
                 let gone = desert(&mut self.bands[band], count);
                 format!("At {town}, {} {name}.", english::count(gone as usize, "man deserts", "men desert"))
             }
-            TownResponse::Fight => {
+            TownspeopleReaction::Fight => {
                 let (base, faces) = tables.villagers;
                 let die = context.roll(faces, RollPurpose::Villagers, side, hex);
                 add_men(&mut villagers, TroopKind::Villagers, base + die, tables.unit_size);
@@ -68,7 +68,7 @@ impl War {
 
     /// Recruits first fill up a band's squads of horse. The rest join a band in the town that is not all
     /// mounted, or form a new band if there is none, so that they slow no horse down.
-    fn recruit(&mut self, id: WarbandId, mut count: u32, squad_size: u32, town: &str) {
+    fn recruit(&mut self, id: BandId, mut count: u32, squad_size: u32, town: &str) {
         for squad in self.bands[id].squads.iter_mut().filter(|squad| squad.troops == TroopKind::Horse) {
             let mounted = count.min(squad_size - squad.men);
             squad.men += mounted;
@@ -78,8 +78,8 @@ impl War {
             return;
         }
         let band = &self.bands[id];
-        let Warband { side, hex, .. } = *band;
-        let takes_foot = |other: &&Warband| other.hex == hex && !other.is_mounted() && !other.is_hidden;
+        let BandOfSquads { side, hex, .. } = *band;
+        let takes_foot = |other: &&BandOfSquads| other.hex == hex && !other.is_mounted() && !other.is_hidden;
         let host = [band].into_iter().chain(self.bands_of(side)).find(takes_foot).map(|host| host.id);
         let host = match host {
             Some(host) => &mut self.bands[host],

@@ -8,7 +8,7 @@ use super::{App, AppRequest, Screen};
 use crate::files;
 use crate::window::crash::OpenFiles;
 use crate::window::file_request::{FileKind, FileRequest, WantedFile};
-use crate::window::screens::choosing::{FileChooser, FileChooserStatus};
+use crate::window::screens::choosing::{FileChoiceResult, FileChooser};
 use crate::window::screens::written::FileWrittenCard;
 
 impl App {
@@ -43,12 +43,12 @@ impl App {
     pub(super) fn show_the_choosing(&mut self, ui: &Ui) -> Option<AppRequest> {
         let mut choosing = self.choosing.take()?;
         let progress = choosing.show(ui);
-        if let FileChooserStatus::Waiting = progress {
+        if let FileChoiceResult::Waiting = progress {
             self.choosing = Some(choosing);
             return None;
         }
         ui.ctx().request_repaint();
-        let FileChooserStatus::Chosen(path) = progress else { return None };
+        let FileChoiceResult::Chosen(path) = progress else { return None };
         self.last_folder = path.parent().map(Path::to_owned);
         (choosing.request.then)(path)
     }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use egui::Ui;
 
-use super::chart_view::ChartView;
+use super::chart_view::MapCamera;
 use super::desktop::Desktop;
 use super::editor::{Editor, EditorStart, MakeAMapDialog};
 use super::file_request::FileRequest;
@@ -198,7 +198,7 @@ impl App {
         self.go_to(Screen::Setup(Box::new(SetupScreen::new(self.recent.scenarios(), wanted))));
     }
 
-    pub fn chart(&self) -> Option<&ChartView> {
+    pub fn chart(&self) -> Option<&MapCamera> {
         match &self.screen {
             Screen::Title(title) => title.chart(),
             Screen::Setup(setup) => setup.chart(),

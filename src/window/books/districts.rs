@@ -9,13 +9,13 @@ use crate::window::theme;
 
 /// What the player has set in the orders panel of a Districts campaign.
 #[derive(Default)]
-pub struct MarchOptions {
+pub struct DistrictsOrderForm {
     /// Whether the chosen army marches alone, leaving the other armies in its district behind.
     go_apart: bool,
 }
 
 /// The chosen army's marches. Where it could march alone or with others, only the way that `form` asks for.
-fn marches<'a>(panel: &'a PanelContext<War>, form: &MarchOptions) -> Vec<&'a OfferedAction<Action>> {
+fn marches<'a>(panel: &'a PanelContext<War>, form: &DistrictsOrderForm) -> Vec<&'a OfferedAction<Action>> {
     let is_wanted = |offer: &&OfferedAction<Action>| match offer.action {
         Action::March { together: true, .. } => !form.go_apart,
         Action::March { army, to, .. } => {
@@ -77,7 +77,7 @@ fn army_roster(ui: &mut Ui, panel: &mut PanelContext<War>) {
 }
 
 /// Shows the chosen army and the orders that it can be given. Returns the order that the player clicks.
-fn army_section(ui: &mut Ui, panel: &PanelContext<War>, form: &mut MarchOptions) -> Option<Action> {
+fn army_section(ui: &mut Ui, panel: &PanelContext<War>, form: &mut DistrictsOrderForm) -> Option<Action> {
     let army = panel.war.armies.iter().find(|army| Some(army.id.0) == *panel.chosen)?;
     offers::section(ui, &format!("{}, in {}", army.name, army.district.name(panel.board)));
     ui.label(theme::aside(army.state()));
@@ -89,9 +89,9 @@ fn army_section(ui: &mut Ui, panel: &PanelContext<War>, form: &mut MarchOptions)
 }
 
 impl OrderPanels for War {
-    type Form = MarchOptions;
+    type Form = DistrictsOrderForm;
 
-    fn orders(ui: &mut Ui, panel: &mut PanelContext<Self>, form: &mut MarchOptions) -> Option<Action> {
+    fn orders(ui: &mut Ui, panel: &mut PanelContext<Self>, form: &mut DistrictsOrderForm) -> Option<Action> {
         if panel.question.kind == "recruits" {
             return offers::list(ui, panel.general_offers());
         }
@@ -107,7 +107,7 @@ impl OrderPanels for War {
         supply_order.or(general_order).or(army_order)
     }
 
-    fn targets(panel: &PanelContext<Self>, form: &MarchOptions) -> Vec<ClickableOrder<Action>> {
+    fn targets(panel: &PanelContext<Self>, form: &DistrictsOrderForm) -> Vec<ClickableOrder<Action>> {
         let chance = |offer: &OfferedAction<Action>| {
             offer.hint.split(' ').find(|word| word.ends_with('%')).unwrap_or_default().to_owned()
         };

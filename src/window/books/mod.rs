@@ -9,12 +9,12 @@ mod pretender;
 
 pub use bailey::{ScenarioForm, first_campaign, paint_forces};
 
-use self::contest::TwoSidedPanels;
+use self::contest::TwoSidedBookPanels;
 use super::manual;
 use super::preview::ScenarioPreview;
 use super::session::{BookPanels, HotseatState};
 use crate::campaign::{CampaignSetup, Host};
-use crate::rules::contest::{Contest, TwoSidedBook};
+use crate::rules::contest::{TwoSidedBook, TwoSidedCampaign};
 use crate::rules::{self, Scenario};
 
 /// How to make one rule book's panels and its preview.
@@ -30,14 +30,14 @@ impl BookPanelFactory {
             .or_else(|| Self::two_sided::<rules::pretender::War>(host))
             .or_else(|| Self::two_sided::<rules::couriers::War>(host));
         two_sided.unwrap_or(Self {
-            panels: |host, keyboard| Box::new(bailey::BaileyPanels::new(host, keyboard)),
+            panels: |host, keyboard| Box::new(bailey::HorseAndMusketPanels::new(host, keyboard)),
             preview: bailey::preview,
         })
     }
 
     fn two_sided<S: contest::OrderPanels>(host: &Host) -> Option<Self> {
-        host.is_under::<Contest<S>>().then_some(Self {
-            panels: |host, keyboard| Box::new(TwoSidedPanels::<S>::new(host, keyboard)),
+        host.is_under::<TwoSidedCampaign<S>>().then_some(Self {
+            panels: |host, keyboard| Box::new(TwoSidedBookPanels::<S>::new(host, keyboard)),
             preview: contest::preview::<S>,
         })
     }

@@ -3,20 +3,20 @@
 use egui::{Color32, Event, Painter, PointerButton, Pos2, Response, Stroke, Ui, Vec2};
 
 use super::check::ListedProblem;
-use super::steps::EditorStep;
+use super::steps::EditorTab;
 use super::tools::{EditorTools, PointerStroke};
 use crate::chart::{Colour, HEX_HEIGHT, Point};
-use crate::map::{Hex, MapDraft, MapLayer, corner};
+use crate::map::{Hex, MapDraft, MapFeatureKind, corner};
 use crate::rules::editing::EditorDocument;
 use crate::window::books::{self, contest};
-use crate::window::chart_view::ChartView;
+use crate::window::chart_view::MapCamera;
 use crate::window::{lettering, probe, theme};
 
 const MOST_PROBLEMS_RINGED: usize = 200;
 
 /// The part of the editor that shows the map and follows the pointer over it.
 pub struct EditorCanvas {
-    pub chart: ChartView,
+    pub chart: MapCamera,
     /// The map as it was last drawn, to compare the next frame's map with.
     drawn: MapDraft,
     /// The drag in progress, while the left mouse button is held.
@@ -29,7 +29,7 @@ fn on_the_chart([x, y]: [f64; 2]) -> Point {
 
 impl EditorCanvas {
     pub fn new(draft: &MapDraft) -> Self {
-        Self { chart: ChartView::new(&draft.map(), Default::default()), drawn: draft.clone(), stroke: None }
+        Self { chart: MapCamera::new(&draft.map(), Default::default()), drawn: draft.clone(), stroke: None }
     }
 
     /// Fills the space that the panels have left, and handles panning, zooming and the stroke.
@@ -109,15 +109,15 @@ impl EditorCanvas {
         &self,
         painter: &Painter,
         document: &EditorDocument,
-        step: EditorStep,
+        step: EditorTab,
         tools: &EditorTools,
         problems: &[ListedProblem],
         pointer: Option<Pos2>,
     ) {
         let chart = &self.chart;
         match step {
-            EditorStep::Draw(MapLayer::Rivers) => self.paint_flow_arrows(painter),
-            EditorStep::Provinces => self.paint_provinces(painter, document.province_radius()),
+            EditorTab::Draw(MapFeatureKind::Rivers) => self.paint_flow_arrows(painter),
+            EditorTab::Provinces => self.paint_provinces(painter, document.province_radius()),
             _ => {}
         }
         for hex in problems.iter().filter_map(|problem| problem.hex).take(MOST_PROBLEMS_RINGED) {
@@ -125,7 +125,7 @@ impl EditorCanvas {
         }
         let selects_places = matches!(
             step,
-            EditorStep::Draw(MapLayer::Fortresses) | EditorStep::Names | EditorStep::Provinces
+            EditorTab::Draw(MapFeatureKind::Fortresses) | EditorTab::Names | EditorTab::Provinces
         );
         let selected_place = tools.place.filter(|_| selects_places);
         for hex in [chart.ringed, selected_place].into_iter().flatten() {
@@ -134,7 +134,7 @@ impl EditorCanvas {
         if let Some(pointer) = pointer {
             self.paint_cursor(painter, chart.hex_at(pointer), step, tools);
         }
-        let selected_force = tools.force.filter(|_| step == EditorStep::Forces);
+        let selected_force = tools.force.filter(|_| step == EditorTab::Forces);
         let force_tags = match document {
             EditorDocument::HorseAndMusket { scenario, .. } if step.is_of_the_scenario() => {
                 books::paint_forces(painter, chart, scenario, selected_force)
@@ -160,10 +160,10 @@ impl EditorCanvas {
     }
 
     /// Outlines the hex under the pointer, or every hex that the brush covers in a step that paints.
-    fn paint_cursor(&self, painter: &Painter, hovered: Hex, step: EditorStep, tools: &EditorTools) {
+    fn paint_cursor(&self, painter: &Painter, hovered: Hex, step: EditorTab, tools: &EditorTools) {
         let uses_the_brush = match step {
-            EditorStep::Draw(layer) => layer.terrain().is_some(),
-            _ => step == EditorStep::Provinces,
+            EditorTab::Draw(layer) => layer.terrain().is_some(),
+            _ => step == EditorTab::Provinces,
         };
         let hexes = if uses_the_brush { tools.under_the_brush(hovered) } else { vec![hovered] };
         for hex in hexes.into_iter().filter(|&hex| self.chart.map.contains(hex)) {

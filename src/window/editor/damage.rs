@@ -1,7 +1,7 @@
 //! Warnings about what a change in the editor would break, for the user to confirm.
 
 use crate::files::english;
-use crate::map::{MapDraft, MapLayer};
+use crate::map::{MapDraft, MapFeatureKind};
 use crate::rules::bailey::ScenarioEntries;
 use crate::rules::contest::TwoSidedScenario;
 use crate::rules::editing::EditorDocument;
@@ -12,7 +12,7 @@ const MOST_HEXES_SEARCHED: usize = 12_000;
 
 /// Describes the faults that `after` has and `before` had not, in the layers that are drawn later than `layer`.
 /// With no `layer`, every layer counts.
-pub fn to_the_map(before: &MapDraft, after: &MapDraft, layer: Option<MapLayer>) -> Vec<String> {
+pub fn to_the_map(before: &MapDraft, after: &MapDraft, layer: Option<MapFeatureKind>) -> Vec<String> {
     let is_small = usize::from(after.columns) * usize::from(after.rows) <= MOST_HEXES_SEARCHED;
     let faults_of = |draft: &MapDraft| {
         let mut faults = draft.faults();

@@ -28,16 +28,16 @@ use self::dialogs::EditorDialog;
 use self::history::UndoHistory;
 use self::scenario::ScenarioPanel;
 pub use self::start::{EditorStart, MakeAMapDialog};
-use self::steps::EditorStep;
+use self::steps::EditorTab;
 use self::tools::EditorTools;
 use self::tracing::TracingImage;
 use super::app::AppRequest;
-use super::chart_view::ChartView;
+use super::chart_view::MapCamera;
 use super::file_request::{ChosenFile, FileKind, WantedFile};
 use super::probe;
 use super::settings::Settings;
 use crate::files::Problem;
-use crate::map::{Hex, MapLayer, Terrain};
+use crate::map::{Hex, MapFeatureKind, Terrain};
 use crate::rules::editing::{DocumentFiles, EditorDocument};
 use crate::rules::recovery::RecoveryCopy;
 
@@ -51,7 +51,7 @@ pub struct Editor {
     recovery: RecoveryCopy,
     /// Whether the document was restored from its recovery copy.
     is_recovered: bool,
-    step: EditorStep,
+    step: EditorTab,
     tools: EditorTools,
     canvas: EditorCanvas,
     /// The document as it was when the mouse button went down. Each frame applies the whole stroke to a copy of it.
@@ -78,7 +78,7 @@ impl Editor {
             history: UndoHistory::new(document.clone()),
             saved: is_saved.then(|| document.clone()),
             canvas: EditorCanvas::new(document.draft()),
-            step: EditorStep::Draw(MapLayer::Sea),
+            step: EditorTab::Draw(MapFeatureKind::Sea),
             document,
             files,
             tools: EditorTools::default(),
@@ -93,7 +93,7 @@ impl Editor {
         }
     }
 
-    pub fn chart(&self) -> &ChartView {
+    pub fn chart(&self) -> &MapCamera {
         &self.canvas.chart
     }
 
@@ -175,7 +175,7 @@ impl Editor {
         let Some(before) = self.before_the_stroke.take() else { return };
         self.canvas.chart.ringed = None;
         self.hills_under_woods.clear();
-        if matches!(self.step, EditorStep::Draw(MapLayer::Woods | MapLayer::HillsAndWoods))
+        if matches!(self.step, EditorTab::Draw(MapFeatureKind::Woods | MapFeatureKind::HillsAndWoods))
             && !self.tools.rubs_out
         {
             let mut hills = self.tools.covered(before.draft(), &stroke);
@@ -192,12 +192,10 @@ impl Editor {
         let changed = std::mem::replace(&mut self.document, before);
         let warnings = match self.step {
             // Removing a bridge breaks a road, which is an earlier layer, so every layer is examined.
-            EditorStep::Draw(MapLayer::Bridges) => {
+            EditorTab::Draw(MapFeatureKind::Bridges) => {
                 damage::to_the_map(self.document.draft(), changed.draft(), None)
             }
-            EditorStep::Draw(layer) => {
-                damage::to_the_map(self.document.draft(), changed.draft(), Some(layer))
-            }
+            EditorTab::Draw(layer) => damage::to_the_map(self.document.draft(), changed.draft(), Some(layer)),
             _ => Vec::new(),
         };
         self.propose(warnings, changed);
@@ -213,7 +211,7 @@ impl Editor {
         }
     }
 
-    fn go_to(&mut self, step: EditorStep) {
+    fn go_to(&mut self, step: EditorTab) {
         self.step = step;
         self.tools.rubs_out = false;
         self.hills_under_woods.clear();

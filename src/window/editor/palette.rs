@@ -2,29 +2,29 @@
 
 use egui::Ui;
 
-use super::steps::EditorStep;
+use super::steps::EditorTab;
 use super::tools::{EditorTools, PaintTool};
 use crate::files::english;
-use crate::map::{FortressClass, Hex, MapDraft, MapLayer, River};
+use crate::map::{FortressClass, Hex, MapDraft, MapFeatureKind, River};
 use crate::rules::editing::EditorDocument;
-use crate::window::chart_view::{ChartView, keys_are_free};
+use crate::window::chart_view::{MapCamera, keys_are_free};
 use crate::window::{fields, theme};
 
 const MOST_RIVERS_LISTED: usize = 30;
 
 pub fn show(
     ui: &mut Ui,
-    step: EditorStep,
+    step: EditorTab,
     tools: &mut EditorTools,
     document: &mut EditorDocument,
-    chart: &ChartView,
+    chart: &MapCamera,
 ) {
-    if step != EditorStep::Draw(MapLayer::Bridges) {
+    if step != EditorTab::Draw(MapFeatureKind::Bridges) {
         ui.horizontal(|ui| theme::choice(ui, &mut tools.rubs_out, [(false, "Draw"), (true, "Rub out")]));
     }
     match step {
-        EditorStep::Draw(MapLayer::Rivers) => river_list(ui, document.draft_mut(), chart),
-        EditorStep::Draw(MapLayer::Fortresses) => {
+        EditorTab::Draw(MapFeatureKind::Rivers) => river_list(ui, document.draft_mut(), chart),
+        EditorTab::Draw(MapFeatureKind::Fortresses) => {
             let classes = FortressClass::ALL.iter().map(|&class| {
                 let count = document.draft().sites.iter().filter(|site| site.class == Some(class)).count();
                 (class, format!("{} class ({count})", english::ordinal(class.number())))
@@ -32,7 +32,7 @@ pub fn show(
             ui.horizontal(|ui| theme::choice(ui, &mut tools.class, classes));
             place_name_field(ui, tools.place, document);
         }
-        EditorStep::Draw(MapLayer::Roads) => {
+        EditorTab::Draw(MapFeatureKind::Roads) => {
             ui.horizontal(|ui| {
                 theme::choice(ui, &mut tools.finds_the_way, [(false, "Hex by hex"), (true, "Find the way")])
             });
@@ -41,8 +41,8 @@ pub fn show(
             }
             offer_bridges(ui, document.draft_mut());
         }
-        EditorStep::Draw(MapLayer::Bridges) => offer_bridges(ui, document.draft_mut()),
-        EditorStep::Names => {
+        EditorTab::Draw(MapFeatureKind::Bridges) => offer_bridges(ui, document.draft_mut()),
+        EditorTab::Names => {
             fields::line(ui, "Map's name", &mut document.draft_mut().name);
             place_name_field(ui, tools.place, document);
         }
@@ -99,7 +99,7 @@ fn offer_bridges(ui: &mut Ui, draft: &mut MapDraft) {
 }
 
 /// Lists only the rivers that are on screen, newest first, since a large map has hundreds.
-fn river_list(ui: &mut Ui, draft: &mut MapDraft, chart: &ChartView) {
+fn river_list(ui: &mut Ui, draft: &mut MapDraft, chart: &MapCamera) {
     let is_in_view = |river: &River| {
         river.course.iter().any(|side| chart.area().contains(chart.centre_of(side.hexes()[0])))
     };

@@ -3,7 +3,7 @@
 use egui::{Key, KeyboardShortcut, Modifiers, Ui};
 
 use super::dialogs::EditorDialog;
-use super::steps::EditorStep;
+use super::steps::EditorTab;
 use super::{Editor, palette};
 use crate::files::english;
 use crate::map::Terrain;
@@ -37,12 +37,12 @@ impl Editor {
         ui.spacing_mut().item_spacing.x = 1.0;
         ui.spacing_mut().button_padding.x = 5.0;
         ui.style_mut().text_styles.insert(egui::TextStyle::Button, theme::text_font(16.0));
-        for (number, step) in (1..).zip(EditorStep::all()) {
+        for (number, step) in (1..).zip(EditorTab::all()) {
             let label = match step {
-                EditorStep::Draw(_) => format!("{number} {}", step.title()),
+                EditorTab::Draw(_) => format!("{number} {}", step.title()),
                 _ => step.title().into(),
             };
-            ui.add_space(if matches!(step, EditorStep::Names | EditorStep::Countries) { 10.0 } else { 0.0 });
+            ui.add_space(if matches!(step, EditorTab::Names | EditorTab::Countries) { 10.0 } else { 0.0 });
             if theme::tab(ui, &label, step == self.step).clicked() {
                 self.go_to(step);
             }
@@ -146,7 +146,7 @@ impl Editor {
             ui.separator();
             ui.label("The map can be played on as it is.");
             if theme::button(ui, "Go on to the countries").clicked() {
-                self.go_to(EditorStep::Countries);
+                self.go_to(EditorTab::Countries);
             }
         }
         ui.label(theme::aside("The wheel zooms, and the right button or the arrow keys move the map."));

@@ -3,7 +3,7 @@
 use egui::Ui;
 
 use super::playtest::PlaytestPanel;
-use super::steps::EditorStep;
+use super::steps::EditorTab;
 use super::tools::EditorTools;
 use crate::rules::contest::TwoSidedBook;
 use crate::rules::editing::EditorDocument;
@@ -25,7 +25,7 @@ impl ScenarioPanel {
     pub fn show(
         &mut self,
         ui: &mut Ui,
-        step: EditorStep,
+        step: EditorTab,
         tools: &mut EditorTools,
         document: &mut EditorDocument,
     ) -> Option<AppRequest> {
@@ -35,7 +35,7 @@ impl ScenarioPanel {
                 self.offer_a_new_scenario(ui, document);
                 return None;
             }
-            _ if step == EditorStep::Playtest => {
+            _ if step == EditorTab::Playtest => {
                 ui.label(step.advice());
                 return self.playtest.show(ui, document);
             }
@@ -46,7 +46,7 @@ impl ScenarioPanel {
                 contest::show_scenario_form(ui, step, scenario, draft, tools)
             }
         }
-        if step == EditorStep::Countries {
+        if step == EditorTab::Countries {
             ui.separator();
             egui::CollapsingHeader::new("Start afresh")
                 .show(ui, |ui| self.offer_a_new_scenario(ui, document));

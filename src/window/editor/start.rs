@@ -8,7 +8,7 @@ use super::world_picker::WorldPicker;
 use crate::campaign::recent::RecentFiles;
 use crate::campaign::{fresh_seed, shelf};
 use crate::files::{Problems, english};
-use crate::map::tiled::{self, TileName, TiledImport};
+use crate::map::tiled::{self, TiledImport, TilesetAndTileNumber};
 use crate::map::{MapDraft, Terrain, continent, earth};
 use crate::rules::editing::{DocumentFiles, EditorDocument};
 use crate::rules::random;
@@ -18,13 +18,13 @@ use crate::window::file_request::{ChosenFile, FileKind};
 use crate::window::{fields, theme};
 
 /// The tab of the "Make a map" dialog that is showing.
-enum StartTab {
+enum MakeAMapTab {
     Earth(Box<WorldPicker>),
     Blank,
     Random,
     Open,
     /// Asks which terrain each unrecognised tile of a map from the Tiled editor stands for.
-    Tiles(Box<TiledImport>, Vec<(TileName, Terrain)>),
+    Tiles(Box<TiledImport>, Vec<(TilesetAndTileNumber, Terrain)>),
 }
 
 /// What the editor opens with: a document, its files, and whether it is already saved in them.
@@ -67,7 +67,7 @@ impl EditorStart {
 
 /// The "Make a map" dialog, which chooses what the editor opens with.
 pub struct MakeAMapDialog {
-    tab: StartTab,
+    tab: MakeAMapTab,
     recent: Vec<PathBuf>,
     /// Receives the map or scenario file that the user picks to open.
     file: ChosenFile,
@@ -82,7 +82,7 @@ pub struct MakeAMapDialog {
 impl MakeAMapDialog {
     pub fn new(home: &Path) -> Self {
         Self {
-            tab: StartTab::Earth(Box::new(WorldPicker::new())),
+            tab: MakeAMapTab::Earth(Box::new(WorldPicker::new())),
             recent: RecentFiles::under(home).ending_in(".ron"),
             file: ChosenFile::default(),
             unsaved: RecoveryCopy::all(home),
@@ -113,23 +113,23 @@ impl MakeAMapDialog {
 
     fn tab_buttons(&mut self, ui: &mut Ui) {
         let mut chosen = None;
-        if theme::option(ui, "Anywhere on Earth", matches!(self.tab, StartTab::Earth(_))).clicked() {
-            chosen = Some(StartTab::Earth(Box::new(WorldPicker::new())));
+        if theme::option(ui, "Anywhere on Earth", matches!(self.tab, MakeAMapTab::Earth(_))).clicked() {
+            chosen = Some(MakeAMapTab::Earth(Box::new(WorldPicker::new())));
         }
-        if theme::option(ui, "A blank map", matches!(self.tab, StartTab::Blank)).clicked() {
-            chosen = Some(StartTab::Blank);
+        if theme::option(ui, "A blank map", matches!(self.tab, MakeAMapTab::Blank)).clicked() {
+            chosen = Some(MakeAMapTab::Blank);
         }
-        if theme::option(ui, "A random continent", matches!(self.tab, StartTab::Random)).clicked() {
-            chosen = Some(StartTab::Random);
+        if theme::option(ui, "A random continent", matches!(self.tab, MakeAMapTab::Random)).clicked() {
+            chosen = Some(MakeAMapTab::Random);
         }
         if theme::option(
             ui,
             "Open a map or scenario",
-            matches!(self.tab, StartTab::Open | StartTab::Tiles(..)),
+            matches!(self.tab, MakeAMapTab::Open | MakeAMapTab::Tiles(..)),
         )
         .clicked()
         {
-            chosen = Some(StartTab::Open);
+            chosen = Some(MakeAMapTab::Open);
         }
         if let Some(tab) = chosen {
             self.tab = tab;
@@ -175,7 +175,7 @@ impl MakeAMapDialog {
             return Some(EditorStart::new_map(import.finish(|_, _| Terrain::Open)));
         }
         let answers = import.unknown.keys().map(|tile| (tile.clone(), Terrain::Open)).collect();
-        self.tab = StartTab::Tiles(Box::new(import), answers);
+        self.tab = MakeAMapTab::Tiles(Box::new(import), answers);
         None
     }
 
@@ -185,11 +185,11 @@ impl MakeAMapDialog {
         request: &mut Option<AppRequest>,
     ) -> Option<Result<EditorStart, Problems>> {
         match &mut self.tab {
-            StartTab::Earth(picker) => earth_tab(ui, picker),
-            StartTab::Blank => self.blank_tab(ui).map(Ok),
-            StartTab::Random => self.random_tab(ui),
-            StartTab::Open => self.open_tab(ui, request),
-            StartTab::Tiles(import, answers) => tiles_tab(ui, import, answers).map(Ok),
+            MakeAMapTab::Earth(picker) => earth_tab(ui, picker),
+            MakeAMapTab::Blank => self.blank_tab(ui).map(Ok),
+            MakeAMapTab::Random => self.random_tab(ui),
+            MakeAMapTab::Open => self.open_tab(ui, request),
+            MakeAMapTab::Tiles(import, answers) => tiles_tab(ui, import, answers).map(Ok),
         }
     }
 
@@ -246,7 +246,11 @@ fn earth_tab(ui: &mut Ui, picker: &mut WorldPicker) -> Option<Result<EditorStart
     is_cut.then(|| earth::cut(picker.bounds, None).map(EditorStart::new_map))
 }
 
-fn tiles_tab(ui: &mut Ui, import: &TiledImport, answers: &mut [(TileName, Terrain)]) -> Option<EditorStart> {
+fn tiles_tab(
+    ui: &mut Ui,
+    import: &TiledImport,
+    answers: &mut [(TilesetAndTileNumber, Terrain)],
+) -> Option<EditorStart> {
     ui.label("These tiles do not say what terrain they are. They go by their numbers in Tiled.");
     let terrains = Terrain::ALL.map(|terrain| (terrain, english::capitalise(terrain.word())));
     egui::ScrollArea::vertical().max_height(320.0).show(ui, |ui| {
@@ -258,7 +262,7 @@ fn tiles_tab(ui: &mut Ui, import: &TiledImport, answers: &mut [(TileName, Terrai
             });
         }
     });
-    let terrain_of = |tile: &TileName, _| {
+    let terrain_of = |tile: &TilesetAndTileNumber, _| {
         answers.iter().find(|(answered, _)| answered == tile).map_or(Terrain::Open, |&(_, terrain)| terrain)
     };
     let is_imported = theme::wide_button(ui, "Import", true).clicked();

@@ -1,11 +1,11 @@
 //! The editor's steps, which lead in order from a blank map to a playable scenario.
 
-use crate::map::MapLayer;
+use crate::map::MapFeatureKind;
 
 /// One tab of the editor. The first steps draw the map's layers, and the last four make a scenario on it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum EditorStep {
-    Draw(MapLayer),
+pub enum EditorTab {
+    Draw(MapFeatureKind),
     Names,
     Provinces,
     Countries,
@@ -15,9 +15,9 @@ pub enum EditorStep {
     Playtest,
 }
 
-impl EditorStep {
+impl EditorTab {
     pub fn all() -> impl Iterator<Item = Self> {
-        MapLayer::ALL.map(Self::Draw).into_iter().chain([
+        MapFeatureKind::ALL.map(Self::Draw).into_iter().chain([
             Self::Names,
             Self::Provinces,
             Self::Countries,
@@ -45,37 +45,37 @@ impl EditorStep {
 
     fn words(self) -> (&'static str, &'static str) {
         match self {
-            Self::Draw(MapLayer::Sea) => {
+            Self::Draw(MapFeatureKind::Sea) => {
                 ("Sea", "Drag on the map to paint the sea, or rub it out to make land.")
             }
-            Self::Draw(MapLayer::Mountains) => ("Mountains", "Armies cross mountains only by road."),
-            Self::Draw(MapLayer::Hills) => {
+            Self::Draw(MapFeatureKind::Mountains) => ("Mountains", "Armies cross mountains only by road."),
+            Self::Draw(MapFeatureKind::Hills) => {
                 ("Hills", "Hills slow a march and help a defender. No step paints over an earlier one.")
             }
-            Self::Draw(MapLayer::HillsAndWoods) => {
+            Self::Draw(MapFeatureKind::HillsAndWoods) => {
                 ("Hills and woods", "The slowest ground that can be crossed with no road.")
             }
-            Self::Draw(MapLayer::Rivers) => (
+            Self::Draw(MapFeatureKind::Rivers) => (
                 "Rivers",
                 "Drag from a river's source towards its mouth. It ends at the sea, or where it joins another. The arrows show its flow.",
             ),
-            Self::Draw(MapLayer::Fortresses) => (
+            Self::Draw(MapFeatureKind::Fortresses) => (
                 "Fortresses",
                 "Click to found one, and twice on one to change its class. A country has one of the 1st class, two of the 2nd and four of the 3rd, best three or four hexes apart.",
             ),
-            Self::Draw(MapLayer::Roads) => (
+            Self::Draw(MapFeatureKind::Roads) => (
                 "Roads",
                 "Drag a road hex by hex, or choose Find the way and drag from one place to another.",
             ),
-            Self::Draw(MapLayer::Bridges) => (
+            Self::Draw(MapFeatureKind::Bridges) => (
                 "Bridges",
                 "Click a river to bridge it, and a bridge to take it away. Without one, only pontoons get over.",
             ),
-            Self::Draw(MapLayer::Forests) => (
+            Self::Draw(MapFeatureKind::Forests) => (
                 "Forests",
                 "Armies cross a forest only by road. It may lie along a road, but never on a fortress.",
             ),
-            Self::Draw(MapLayer::Woods) => ("Woods", "Woods slow a march and help a defender."),
+            Self::Draw(MapFeatureKind::Woods) => ("Woods", "Woods slow a march and help a defender."),
             Self::Names => (
                 "Names",
                 "Click a place to rename it, or empty land to found a town. Towns have no effect on play.",

@@ -1,10 +1,10 @@
 //! What a click or a drag on the map does to the document, in each step of the editor.
 
-use super::steps::EditorStep;
+use super::steps::EditorTab;
 use crate::files::spelt_enum;
 use crate::map::corner::{self, distance_squared};
 use crate::map::draft::roads;
-use crate::map::{FortressClass, Hex, HexCorner, Hexside, MapDraft, MapLayer, Terrain};
+use crate::map::{FortressClass, Hex, HexCorner, Hexside, MapDraft, MapFeatureKind, Terrain};
 use crate::rules::contest::ProvinceCentres;
 use crate::rules::editing::EditorDocument;
 
@@ -143,19 +143,19 @@ impl EditorTools {
     }
 
     /// Applies the whole stroke to `document`, which must be as it was before the stroke began.
-    pub fn apply(&mut self, step: EditorStep, stroke: &PointerStroke, document: &mut EditorDocument) {
+    pub fn apply(&mut self, step: EditorTab, stroke: &PointerStroke, document: &mut EditorDocument) {
         let draft = document.draft_mut();
         match step {
-            EditorStep::Draw(MapLayer::Rivers) => self.edit_rivers(draft, stroke),
-            EditorStep::Draw(MapLayer::Roads) => self.edit_roads(draft, stroke),
-            EditorStep::Draw(MapLayer::Bridges) => toggle_bridge(draft, stroke),
-            EditorStep::Draw(MapLayer::Fortresses) => self.edit_places(draft, stroke, Some(self.class)),
-            EditorStep::Draw(layer) => self.paint_terrain(draft, stroke, layer),
-            EditorStep::Names => self.edit_places(draft, stroke, None),
-            EditorStep::Provinces => self.paint_province(draft, stroke),
-            EditorStep::Countries => self.cede_places(document, stroke),
-            EditorStep::Forces => self.place_force(document, stroke.last_hex()),
-            EditorStep::Terms | EditorStep::Playtest => {}
+            EditorTab::Draw(MapFeatureKind::Rivers) => self.edit_rivers(draft, stroke),
+            EditorTab::Draw(MapFeatureKind::Roads) => self.edit_roads(draft, stroke),
+            EditorTab::Draw(MapFeatureKind::Bridges) => toggle_bridge(draft, stroke),
+            EditorTab::Draw(MapFeatureKind::Fortresses) => self.edit_places(draft, stroke, Some(self.class)),
+            EditorTab::Draw(layer) => self.paint_terrain(draft, stroke, layer),
+            EditorTab::Names => self.edit_places(draft, stroke, None),
+            EditorTab::Provinces => self.paint_province(draft, stroke),
+            EditorTab::Countries => self.cede_places(document, stroke),
+            EditorTab::Forces => self.place_force(document, stroke.last_hex()),
+            EditorTab::Terms | EditorTab::Playtest => {}
         }
     }
 
@@ -227,7 +227,7 @@ impl EditorTools {
         self.place = Some(hex);
     }
 
-    fn paint_terrain(&self, draft: &mut MapDraft, stroke: &PointerStroke, layer: MapLayer) {
+    fn paint_terrain(&self, draft: &mut MapDraft, stroke: &PointerStroke, layer: MapFeatureKind) {
         let Some(terrain) = layer.terrain() else { return };
         for hex in self.covered(draft, stroke) {
             if !self.rubs_out {

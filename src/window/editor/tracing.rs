@@ -8,7 +8,7 @@ use image::{DynamicImage, GenericImageView, ImageFormat, ImageReader, Rgba};
 
 use crate::chart::Point;
 use crate::files::{self, Problem};
-use crate::window::chart_view::ChartView;
+use crate::window::chart_view::MapCamera;
 use crate::window::theme;
 
 const LARGEST_MB: u64 = 32;
@@ -80,7 +80,7 @@ impl TracingImage {
     }
 
     /// Paints the image translucently on top of the map, since the map's opaque colours would hide it underneath.
-    pub fn paint(&self, painter: &Painter, chart: &ChartView) {
+    pub fn paint(&self, painter: &Painter, chart: &MapCamera) {
         let [near, far] = chart.extent();
         let width = far.x - near.x;
         let middle = near.lerp(far, 0.5);

@@ -18,7 +18,7 @@ const MOST_NAMES: usize = 22;
 
 /// The part of the world that is on screen, and its scale.
 #[derive(Clone, Copy, PartialEq)]
-struct WorldViewport {
+struct WorldPickerViewport {
     middle: EarthPosition,
     /// The degrees of latitude that one screen point spans.
     degrees: f64,
@@ -27,14 +27,14 @@ struct WorldViewport {
 
 /// A zoomable map of the world, on which the user drags a box round the area for a new game map.
 pub struct WorldPicker {
-    viewport: WorldViewport,
+    viewport: WorldPickerViewport,
     /// The rendered world map, and the viewport that it was rendered for.
-    texture: Option<(WorldViewport, TextureHandle)>,
+    texture: Option<(WorldPickerViewport, TextureHandle)>,
     typed_town: String,
     pub bounds: EarthBox,
 }
 
-impl WorldViewport {
+impl WorldPickerViewport {
     /// Degrees of longitude per degree of latitude on screen. Zoomed in, this keeps shapes true at the
     /// viewport's latitude. Zoomed out, it falls to 1, so that the whole world fits.
     fn stretch(self) -> f64 {
@@ -89,7 +89,7 @@ impl WorldPicker {
     pub fn new() -> Self {
         let bounds = EarthBox { west: 6.5, south: 43.0, east: 14.5, north: 47.2 };
         Self {
-            viewport: WorldViewport { middle: [10.0, 42.0], degrees: 0.11, size: Vec2::ZERO },
+            viewport: WorldPickerViewport { middle: [10.0, 42.0], degrees: 0.11, size: Vec2::ZERO },
             texture: None,
             typed_town: String::new(),
             bounds,

@@ -4,19 +4,19 @@ use egui::{Align2, Color32, Painter, Shape, Stroke, vec2};
 
 use crate::campaign::MarchArrow;
 use crate::map::Hex;
-use crate::window::chart_view::ChartView;
+use crate::window::chart_view::MapCamera;
 use crate::window::theme;
 
 /// The status lines keep this far from the right edge, clear of the minimap.
 const RIGHT_MARGIN: f32 = 230.0;
 const SMALLEST_RING: f32 = 16.0;
 
-pub fn outline(painter: &Painter, chart: &ChartView, hex: Hex, pen: Stroke) {
+pub fn outline(painter: &Painter, chart: &MapCamera, hex: Hex, pen: Stroke) {
     painter.add(Shape::closed_line(chart.outline_of(hex), pen));
 }
 
 /// The hex's outline; or a circle round it, if it is too small to be noticed.
-pub fn ring(painter: &Painter, chart: &ChartView, hex: Hex, pen: Stroke) {
+pub fn ring(painter: &Painter, chart: &MapCamera, hex: Hex, pen: Stroke) {
     if chart.scale() < SMALLEST_RING {
         painter.circle_stroke(chart.centre_of(hex), SMALLEST_RING, pen);
     } else {
@@ -24,7 +24,7 @@ pub fn ring(painter: &Painter, chart: &ChartView, hex: Hex, pen: Stroke) {
     }
 }
 
-pub fn arrow(painter: &Painter, chart: &ChartView, arrow: &MarchArrow, colour: Color32) {
+pub fn arrow(painter: &Painter, chart: &MapCamera, arrow: &MarchArrow, colour: Color32) {
     let points: Vec<_> = arrow.through.iter().map(|&hex| chart.centre_of(hex)).collect();
     let [.., before, tip] = points[..] else { return };
     let pen = Stroke::new(3.0, colour);
@@ -41,7 +41,7 @@ pub fn arrow(painter: &Painter, chart: &ChartView, arrow: &MarchArrow, colour: C
 /// Paints lines of text at the foot of the map, from the bottom up.
 pub fn status_lines(
     painter: &Painter,
-    chart: &ChartView,
+    chart: &MapCamera,
     lines: impl IntoIterator<Item = (String, Color32)>,
 ) {
     let mut corner = chart.area().left_bottom() + vec2(22.0, -16.0);

@@ -7,7 +7,7 @@ use egui::{
 
 use crate::chart::{self, Colour, Point};
 use crate::map::{Hex, Map};
-use crate::window::chart_view::ChartView;
+use crate::window::chart_view::MapCamera;
 use crate::window::{probe, theme};
 
 const LONGEST_SIDE: f32 = 170.0;
@@ -36,7 +36,7 @@ impl Minimap {
     pub fn show(
         &mut self,
         ui: &Ui,
-        chart: &mut ChartView,
+        chart: &mut MapCamera,
         dots: impl Iterator<Item = (Point, Color32)>,
     ) -> Rect {
         let texture = self.texture.get_or_insert_with(|| {

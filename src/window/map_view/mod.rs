@@ -1,4 +1,4 @@
-//! The map of an open campaign, with its counters and tools. It draws a [`MapPicture`] of any rule book.
+//! The map of an open campaign, with its counters and tools. It draws a [`CountersAndHoldings`] of any rule book.
 
 pub mod counter_art;
 pub mod marks;
@@ -16,16 +16,18 @@ use egui::{Painter, Pos2, Rect, Response, Stroke, Ui, vec2};
 use self::minimap::Minimap;
 use self::search::PlaceSearch;
 pub use self::tools::{OfferedTintLayer, SHARED_LAYERS};
-use super::chart_view::ChartView;
+use super::chart_view::MapCamera;
 use super::settings::TintLayer;
 use super::{lettering, probe, theme};
-use crate::campaign::{Counter, CounterId, CounterJourney, CountryId, MapPicture, PlaceHolding, PublicBoard};
+use crate::campaign::{
+    Counter, CounterId, CounterJourney, CountersAndHoldings, CountryId, MapAndLiveries, PlaceHolding,
+};
 use crate::chart::{ChartScene, Livery};
 use crate::map::Hex;
 
 /// How the counters in one hex are arranged.
 #[derive(Clone, Copy, PartialEq)]
-pub enum CounterLayout {
+pub enum CounterStackingStyle {
     /// Stacked in the hex, for a rule book whose armies march from hex to hex.
     Piles,
     /// In rows that stand clear of the town, for a rule book whose armies march from place to place.
@@ -39,11 +41,11 @@ pub struct PlacedCounter {
 }
 
 /// The map on screen, with the picture that it shows and its minimap, search and layers.
-pub struct MapView {
-    pub chart: ChartView,
-    board: Arc<dyn PublicBoard>,
-    layout: CounterLayout,
-    picture: MapPicture,
+pub struct CampaignMapWidget {
+    pub chart: MapCamera,
+    board: Arc<dyn MapAndLiveries>,
+    layout: CounterStackingStyle,
+    picture: CountersAndHoldings,
     journeys: Vec<CounterJourney>,
     /// How far the journeys have got, from 0 to 1.
     progress: f32,
@@ -57,21 +59,25 @@ pub struct MapView {
     pub covered: Vec<Rect>,
 }
 
-fn minimap(board: &dyn PublicBoard, holdings: &[PlaceHolding]) -> Minimap {
+fn minimap(board: &dyn MapAndLiveries, holdings: &[PlaceHolding]) -> Minimap {
     let holder_of = holder_finder(board, holdings);
     Minimap::new(board.map(), |hex| Some(board.livery_of(Some(holder_of(hex)?)).colour))
 }
 
 /// Makes a function that says which country holds the land of a hex.
-fn holder_finder(board: &dyn PublicBoard, holdings: &[PlaceHolding]) -> impl Fn(Hex) -> Option<CountryId> {
+fn holder_finder(board: &dyn MapAndLiveries, holdings: &[PlaceHolding]) -> impl Fn(Hex) -> Option<CountryId> {
     let holders: BTreeMap<_, _> = holdings.iter().map(|holding| (holding.hex, holding.holder)).collect();
     move |hex| *holders.get(&board.governing_place(hex).unwrap_or(hex))?
 }
 
-impl MapView {
-    pub fn new(board: Arc<dyn PublicBoard>, layout: CounterLayout, picture: MapPicture) -> Self {
+impl CampaignMapWidget {
+    pub fn new(
+        board: Arc<dyn MapAndLiveries>,
+        layout: CounterStackingStyle,
+        picture: CountersAndHoldings,
+    ) -> Self {
         Self {
-            chart: ChartView::new(board.map(), board.borders_and_places(&picture.holdings)),
+            chart: MapCamera::new(board.map(), board.borders_and_places(&picture.holdings)),
             minimap: minimap(&*board, &picture.holdings),
             board,
             layout,
@@ -85,7 +91,7 @@ impl MapView {
         }
     }
 
-    pub fn picture(&self) -> &MapPicture {
+    pub fn picture(&self) -> &CountersAndHoldings {
         &self.picture
     }
 
@@ -94,7 +100,7 @@ impl MapView {
     }
 
     /// The counters on `journeys` start at the beginning of their ways.
-    pub fn set_picture(&mut self, picture: MapPicture, journeys: Vec<CounterJourney>) {
+    pub fn set_picture(&mut self, picture: CountersAndHoldings, journeys: Vec<CounterJourney>) {
         let look = |it: &PlaceHolding| (it.hex, it.holder, it.works, it.is_capital, it.region);
         if !self.picture.holdings.iter().map(look).eq(picture.holdings.iter().map(look)) {
             self.chart.sheets.set_politics(self.board.borders_and_places(&picture.holdings));
@@ -130,8 +136,8 @@ impl MapView {
             counters[journey.counter].at = journey.point_at(self.progress);
         }
         match self.layout {
-            CounterLayout::Piles => piles::lay_out(counters, &self.chart, self.fanned, selected),
-            CounterLayout::Rows => rows::lay_out(counters, &self.chart),
+            CounterStackingStyle::Piles => piles::lay_out(counters, &self.chart, self.fanned, selected),
+            CounterStackingStyle::Rows => rows::lay_out(counters, &self.chart),
         }
     }
 
@@ -154,7 +160,7 @@ impl MapView {
         // A garrison's battlements stand above its counter.
         taken.extend(counters.iter().map(|placed| placed.rect.with_min_y(placed.rect.top() - 5.0)));
         lettering::hex_numbers(painter, chart, &lettering::names(painter, chart, taken));
-        if self.layout == CounterLayout::Rows {
+        if self.layout == CounterStackingStyle::Rows {
             rows::paint_threads(painter, chart, counters);
         }
         for (index, PlacedCounter { rect, counter }) in counters.iter().enumerate() {
@@ -189,7 +195,7 @@ impl MapView {
     pub fn watch(
         &mut self,
         ui: &mut Ui,
-        under: impl FnOnce(&Painter, &ChartView),
+        under: impl FnOnce(&Painter, &MapCamera),
     ) -> (Response, Option<Counter>) {
         self.clear_the_wash();
         let response = self.chart.show(ui);

@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use egui::{Pos2, Rect, Vec2, vec2};
 
 use super::PlacedCounter;
-use crate::campaign::{Counter, CounterId, CounterRole};
+use crate::campaign::{Counter, CounterForceKind, CounterId};
 use crate::chart;
 use crate::map::Hex;
-use crate::window::chart_view::ChartView;
+use crate::window::chart_view::MapCamera;
 
 /// At a smaller scale than this, garrisons and barges are left off the map.
 const DETAIL_FROM: f32 = 24.0;
@@ -27,7 +27,7 @@ enum CounterPile {
 /// Places the counters that are on screen, from the bottom to the top. The pile in the `fanned` hex is spread out.
 pub fn lay_out(
     counters: Vec<Counter>,
-    chart: &ChartView,
+    chart: &MapCamera,
     fanned: Option<Hex>,
     selected: Option<CounterId>,
 ) -> Vec<PlacedCounter> {
@@ -38,11 +38,11 @@ pub fn lay_out(
     for (index, counter) in counters.into_iter().enumerate() {
         let pile = match counter.role {
             _ if counter.is_inside_walls => CounterPile::Inside,
-            CounterRole::Flotilla => CounterPile::Barges,
+            CounterForceKind::Flotilla => CounterPile::Barges,
             _ if counter.at == chart::centre(counter.hex) => CounterPile::Field,
             _ => CounterPile::Moving(index),
         };
-        let is_a_detail = matches!(counter.role, CounterRole::Garrison | CounterRole::Flotilla);
+        let is_a_detail = matches!(counter.role, CounterForceKind::Garrison | CounterForceKind::Flotilla);
         let is_shown = scale >= DETAIL_FROM || !is_a_detail || is_selected(&counter);
         if is_shown && screen.contains(chart.on_screen(counter.at)) {
             piles.entry((pile, counter.hex)).or_default().push(counter);
@@ -59,7 +59,7 @@ pub fn lay_out(
     for ((pile, hex), mut counters) in piles {
         // The last is on top, so friends come after enemies, fresh news after stale, and armies after the rest.
         counters.sort_by_key(|it| {
-            (it.id.is_some(), !it.is_stale, it.role == CounterRole::Army, it.strength.len())
+            (it.id.is_some(), !it.is_stale, it.role == CounterForceKind::Army, it.strength.len())
         });
         let centre = chart.centre_of(hex);
         let count = counters.len() as f32;
@@ -118,8 +118,8 @@ fn spread(counters: &[Counter], is_fanned: bool, side: f32) -> Vec<Vec2> {
 }
 
 /// Shifts each counter that overhangs its hex, and then each flotilla, to the nearest spot that is clear.
-fn make_room(placed: &mut [PlacedCounter], chart: &ChartView) {
-    let is_a_flotilla = |counter: &Counter| counter.role == CounterRole::Flotilla;
+fn make_room(placed: &mut [PlacedCounter], chart: &MapCamera) {
+    let is_a_flotilla = |counter: &Counter| counter.role == CounterForceKind::Flotilla;
     for index in 0..placed.len() {
         let counter = &placed[index].counter;
         let hex = counter.hex;

@@ -7,7 +7,7 @@ use egui::{Painter, Rect, Stroke, Vec2, vec2};
 use super::PlacedCounter;
 use crate::campaign::Counter;
 use crate::chart;
-use crate::window::chart_view::ChartView;
+use crate::window::chart_view::MapCamera;
 use crate::window::theme;
 
 const IN_A_ROW: usize = 3;
@@ -25,7 +25,7 @@ const BEARINGS: [Vec2; 8] = [
 ];
 
 /// The counters of one hex stand in rows: beside it if it has a town, and otherwise on its middle.
-pub fn lay_out(counters: Vec<Counter>, chart: &ChartView) -> Vec<PlacedCounter> {
+pub fn lay_out(counters: Vec<Counter>, chart: &MapCamera) -> Vec<PlacedCounter> {
     let side = if chart.scale() < 14.0 { 30.0 } else { (chart.scale() * 1.7).clamp(42.0, 54.0).round() };
     let mut piles = BTreeMap::<_, Vec<_>>::new();
     for (index, counter) in counters.iter().enumerate() {
@@ -73,7 +73,7 @@ fn room_for(size: Vec2, spot: Rect, taken: &[Rect]) -> Rect {
 }
 
 /// Paints a thread from each hex to the nearest of its counters, which may have had to stand some way off.
-pub fn paint_threads(painter: &Painter, chart: &ChartView, placed: &[PlacedCounter]) {
+pub fn paint_threads(painter: &Painter, chart: &MapCamera, placed: &[PlacedCounter]) {
     let mut threads = BTreeMap::<_, Vec2>::new();
     for PlacedCounter { rect, counter } in
         placed.iter().filter(|it| it.counter.at == chart::centre(it.counter.hex))

@@ -2,8 +2,8 @@
 
 use egui::{Align2, Key, Modifiers, Ui, vec2};
 
-use super::{MapView, holder_finder};
-use crate::campaign::{CounterRole, CountryId};
+use super::{CampaignMapWidget, holder_finder};
+use crate::campaign::{CounterForceKind, CountryId};
 use crate::chart::{self, ChartScene, Colour};
 use crate::window::chart_view::keys_are_free;
 use crate::window::settings::{Settings, TintLayer};
@@ -23,7 +23,7 @@ pub const SHARED_LAYERS: &[OfferedTintLayer] = &[
     (TintLayer::Territory, "Gold is land that you hold, and grey is the enemy's."),
 ];
 
-impl MapView {
+impl CampaignMapWidget {
     /// Washes the chosen layer over the map, unless it is there already for this `revision` of the panels.
     /// `own_wash` is asked first, for a layer that the rule book draws in its own way.
     pub fn wash(
@@ -75,7 +75,7 @@ impl MapView {
                     }
                 }
                 let wants_the_key = has_a_key && theme::link(ui, "Key").clicked();
-                let afield = self.picture.counters.iter().filter(|it| it.role != CounterRole::Garrison);
+                let afield = self.picture.counters.iter().filter(|it| it.role != CounterForceKind::Garrison);
                 let forces = afield.filter_map(|counter| Some((counter.name.as_deref()?, counter.hex)));
                 (wants_the_key, self.search.show(ui, self.board.map(), forces))
             });

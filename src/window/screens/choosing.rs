@@ -31,7 +31,7 @@ pub struct FileChooser {
 }
 
 /// Whether the player has chosen a file yet, or has cancelled.
-pub enum FileChooserStatus {
+pub enum FileChoiceResult {
     Waiting,
     Cancelled,
     Chosen(PathBuf),
@@ -48,7 +48,7 @@ impl FileChooser {
         Self { request, folder, save, stage }
     }
 
-    pub fn show(&mut self, ui: &Ui) -> FileChooserStatus {
+    pub fn show(&mut self, ui: &Ui) -> FileChoiceResult {
         let mut chosen = None;
         let is_open = match &self.stage {
             FileChoiceStage::InTheDialog(dialog) => match dialog.try_recv() {
@@ -81,8 +81,8 @@ impl FileChooser {
             }
         };
         chosen.map_or(
-            if is_open { FileChooserStatus::Waiting } else { FileChooserStatus::Cancelled },
-            FileChooserStatus::Chosen,
+            if is_open { FileChoiceResult::Waiting } else { FileChoiceResult::Cancelled },
+            FileChoiceResult::Chosen,
         )
     }
 
@@ -91,20 +91,20 @@ impl FileChooser {
         matches!((&self.stage, &self.request.wanted), (FileChoiceStage::NoDialog, WantedFile::Existing(_)))
     }
 
-    fn take(&mut self, chosen: PathBuf) -> FileChooserStatus {
+    fn take(&mut self, chosen: PathBuf) -> FileChoiceResult {
         match &self.request.wanted {
-            WantedFile::Existing(_) => FileChooserStatus::Chosen(chosen),
-            WantedFile::Folder { name } => FileChooserStatus::Chosen(new_folder(&chosen, name)),
+            WantedFile::Existing(_) => FileChoiceResult::Chosen(chosen),
+            WantedFile::Folder { name } => FileChoiceResult::Chosen(new_folder(&chosen, name)),
             WantedFile::New { kind, .. } => {
                 let files = kind.files_for(&chosen);
                 let path = files[0].clone();
                 let existing: Vec<_> =
                     files.into_iter().filter(|file| *file != chosen && file.exists()).collect();
                 if existing.is_empty() {
-                    return FileChooserStatus::Chosen(path);
+                    return FileChoiceResult::Chosen(path);
                 }
                 self.stage = FileChoiceStage::Replacing { path, existing };
-                FileChooserStatus::Waiting
+                FileChoiceResult::Waiting
             }
         }
     }

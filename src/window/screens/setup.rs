@@ -9,7 +9,7 @@ use crate::files::{self, Problems};
 use crate::map::continent;
 use crate::rules::{Scenario, book_of, random};
 use crate::window::app::AppRequest;
-use crate::window::chart_view::ChartView;
+use crate::window::chart_view::MapCamera;
 use crate::window::file_request::{FileKind, FileRequest, WantedFile};
 use crate::window::preview::ScenarioPreview;
 use crate::window::{lettering, theme};
@@ -65,7 +65,7 @@ struct ListedScenario {
 
 impl ListedScenario {
     fn of(name: String) -> Self {
-        let file = shelf::ScenarioFile::find(&name).ok();
+        let file = shelf::ScenarioText::find(&name).ok();
         Self {
             title: file.as_ref().and_then(|file| file.title()).unwrap_or(name.clone()),
             is_a_contest: file.is_some_and(|file| matches!(book_of(&file), Ok(Some(_)))),
@@ -119,7 +119,7 @@ impl SetupScreen {
         }
     }
 
-    pub fn chart(&self) -> Option<&ChartView> {
+    pub fn chart(&self) -> Option<&MapCamera> {
         self.choice.as_ref().ok().map(|choice| &choice.preview.chart)
     }
 

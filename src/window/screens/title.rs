@@ -5,7 +5,7 @@ use crate::campaign::shelf;
 use crate::chart::Point;
 use crate::rules::Scenario;
 use crate::window::app::AppRequest;
-use crate::window::chart_view::{ChartView, USUAL_SCALE};
+use crate::window::chart_view::{MapCamera, USUAL_SCALE};
 use crate::window::preview::ScenarioPreview;
 use crate::window::{TITLE, lettering, theme};
 
@@ -15,7 +15,7 @@ const BACKDROP: Point = Point::new(18.5, 18.5);
 /// The first screen: the main menu, over a map.
 #[derive(Default)]
 pub struct TitleScreen {
-    backdrop: Option<ChartView>,
+    backdrop: Option<MapCamera>,
     latest: Option<ListedSave>,
 }
 
@@ -30,7 +30,7 @@ impl TitleScreen {
         Self { backdrop, latest: saves.list().into_iter().next() }
     }
 
-    pub fn chart(&self) -> Option<&ChartView> {
+    pub fn chart(&self) -> Option<&MapCamera> {
         self.backdrop.as_ref()
     }
 

@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use super::{Session, SessionAccess, SessionRequest, earlier};
+use super::{BorrowedSessionParts, Session, SessionRequest, earlier};
 use crate::campaign::earlier::EarlierTurn;
 use crate::window::screens::print::PrintDialog;
 use crate::window::settings::Settings;
@@ -24,7 +24,8 @@ impl Session {
             if self.keyboard.is_handing_over {
                 return None;
             }
-            let mut parts = SessionAccess { host, keyboard: &self.keyboard, map: &mut self.map, settings };
+            let mut parts =
+                BorrowedSessionParts { host, keyboard: &self.keyboard, map: &mut self.map, settings };
             return self.panels.show_dialog(ui, &mut parts);
         };
         let mut request = None;

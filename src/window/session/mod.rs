@@ -18,28 +18,28 @@ use egui::Ui;
 
 use self::dialogs::SessionDialog;
 pub use self::keyboard::HotseatState;
-pub use self::panels::{BookPanels, DateAndPhase, SessionAccess, SessionRequest, SessionStyle};
-use self::playback::{Playback, PlaybackState};
-use self::replay::{Replay, ReplayEvent};
+pub use self::panels::{BookPanels, BorrowedSessionParts, DateAndPhase, RuleBookUiOptions, SessionRequest};
+use self::playback::{Playback, PlaybackStatus};
+use self::replay::{Replay, ReplayInteraction};
 use super::app::AppRequest;
-use super::chart_view::ChartView;
-use super::map_view::MapView;
+use super::chart_view::MapCamera;
+use super::map_view::CampaignMapWidget;
 use super::screens::print::PrintDialog;
 use super::settings::Settings;
 use super::{books, crash, theme};
 use crate::campaign::saves::SavesFolder;
-use crate::campaign::{BackgroundHost, CountryId, CountrySeat, Dispatch, Viewer};
+use crate::campaign::{CountryAndController, CountryId, Dispatch, HostThreadHandle, Viewer};
 use crate::rules::CampaignToOpen;
 
 /// A campaign that is open in the window. It has the host, the map and the playback, and leaves the
 /// giving of orders to the rule book's panels.
 pub struct Session {
-    pub host: BackgroundHost,
+    pub host: HostThreadHandle,
     pub panels: Box<dyn BookPanels>,
     keyboard: HotseatState,
-    countries: Vec<CountrySeat>,
+    countries: Vec<CountryAndController>,
     is_a_briefing: bool,
-    map: MapView,
+    map: CampaignMapWidget,
     playback: Option<Playback>,
     /// Whom the panels last caught up for.
     last_viewer: Option<Viewer>,
@@ -64,12 +64,12 @@ impl Session {
         host.start_autosaving(saves, &title);
         let panels = books::panels(&host, &keyboard);
         let mut session = Self {
-            map: MapView::new(
+            map: CampaignMapWidget::new(
                 host.public_board(),
                 panels.style().counter_layout,
                 host.picture(keyboard.viewer()),
             ),
-            host: BackgroundHost::new(host),
+            host: HostThreadHandle::new(host),
             panels,
             keyboard,
             countries,
@@ -86,7 +86,7 @@ impl Session {
         session
     }
 
-    pub fn chart(&self) -> &ChartView {
+    pub fn chart(&self) -> &MapCamera {
         &self.map.chart
     }
 
@@ -135,8 +135,8 @@ impl Session {
             clicked = playback.show(ui, &mut *self.panels, &mut self.map, settings);
         } else if let Some(replay) = &mut self.replay {
             match replay.show(ui, &**host, self.panels.style(), &mut self.map) {
-                Some(ReplayEvent::Clicked(dispatch)) => clicked = Some(*dispatch),
-                Some(ReplayEvent::Left) => self.leave_the_replay(),
+                Some(ReplayInteraction::Clicked(dispatch)) => clicked = Some(*dispatch),
+                Some(ReplayInteraction::Left) => self.leave_the_replay(),
                 None => {}
             }
         } else {
@@ -148,7 +148,7 @@ impl Session {
 
     fn show_the_present(&mut self, ui: &mut Ui, settings: &mut Settings) -> Option<SessionRequest> {
         let host = self.host.at_hand()?;
-        let mut parts = SessionAccess { host, keyboard: &self.keyboard, map: &mut self.map, settings };
+        let mut parts = BorrowedSessionParts { host, keyboard: &self.keyboard, map: &mut self.map, settings };
         let request = self.panels.show(ui, &mut parts);
         if !self.keyboard.is_umpire {
             let style = self.panels.style();
@@ -191,9 +191,9 @@ impl Session {
         }
         let seconds = ui.input(|input| input.stable_dt.clamp(0.001, 0.2)) * settings.pace.rate();
         match playback.advance(seconds, &mut self.map) {
-            PlaybackState::Playing => ui.ctx().request_repaint(),
-            PlaybackState::AtABattle(battle) => self.panels.open_battle_report(host, &battle),
-            PlaybackState::Finished => self.playback = None,
+            PlaybackStatus::Playing => ui.ctx().request_repaint(),
+            PlaybackStatus::AtABattle(battle) => self.panels.open_battle_report(host, &battle),
+            PlaybackStatus::Finished => self.playback = None,
         }
         if !self.has_arrived && self.playback.as_ref().and_then(Playback::past_frame).is_none() {
             self.has_arrived = true;

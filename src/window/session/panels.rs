@@ -9,20 +9,20 @@ use crate::campaign::{CountryId, Dispatch, Host, PlayUntil, PlaybackFrame};
 use crate::chart::ChartScene;
 use crate::files::names::Name;
 use crate::window::app::AppRequest;
-use crate::window::chart_view::ChartView;
-use crate::window::map_view::{CounterLayout, MapView, OfferedTintLayer};
+use crate::window::chart_view::MapCamera;
+use crate::window::map_view::{CampaignMapWidget, CounterStackingStyle, OfferedTintLayer};
 use crate::window::settings::{Settings, TintLayer};
 use crate::window::theme;
 
 /// How the session is to be laid out and run for one rule book.
 #[derive(Clone, Copy)]
-pub struct SessionStyle {
+pub struct RuleBookUiOptions {
     /// The names of the steps of a turn.
     pub phases: &'static [&'static str],
     /// The book's word for one turn, such as "week".
     pub turn: &'static str,
     pub side_panel_width: f32,
-    pub counter_layout: CounterLayout,
+    pub counter_layout: CounterStackingStyle,
     pub layers: &'static [OfferedTintLayer],
     pub has_a_map_key: bool,
     pub has_an_umpires_seat: bool,
@@ -30,7 +30,7 @@ pub struct SessionStyle {
     pub passes_by_button: bool,
 }
 
-impl SessionStyle {
+impl RuleBookUiOptions {
     /// The panel on the right of the map.
     pub fn side_panel(&self) -> egui::Panel {
         egui::Panel::right("side panel")
@@ -47,10 +47,10 @@ pub struct DateAndPhase {
 }
 
 /// The parts of the session that a rule book's panels work with.
-pub struct SessionAccess<'a> {
+pub struct BorrowedSessionParts<'a> {
     pub host: &'a mut Host,
     pub keyboard: &'a HotseatState,
-    pub map: &'a mut MapView,
+    pub map: &'a mut CampaignMapWidget,
     pub settings: &'a mut Settings,
 }
 
@@ -80,7 +80,7 @@ impl SessionRequest {
 
 /// A rule book's own part of the window.
 pub trait BookPanels: Any + Send + Sync {
-    fn style(&self) -> SessionStyle;
+    fn style(&self) -> RuleBookUiOptions;
     /// The titles and Markdown of the manual's pages, with this campaign's own figures.
     fn manual(&self) -> Vec<(&'static str, String)>;
 
@@ -91,9 +91,9 @@ pub trait BookPanels: Any + Send + Sync {
     /// Takes in all that the player at the keyboard has learnt, and returns it as frames to play back.
     fn catch_up(&mut self, host: &mut Host, keyboard: &HotseatState) -> Vec<PlaybackFrame>;
     /// Moves the view to a player's own forces, when that player first sits down.
-    fn look_about(&mut self, chart: &mut ChartView);
+    fn look_about(&mut self, chart: &mut MapCamera);
     /// Called when the playback has reached the present.
-    fn arrive(&mut self, host: &Host, chart: &mut ChartView);
+    fn arrive(&mut self, host: &Host, chart: &mut MapCamera);
     /// Hands in any orders that are being written, so that the autosave has them.
     fn hand_in(&mut self, _host: &mut Host) -> Result<(), String> {
         Ok(())
@@ -110,11 +110,11 @@ pub trait BookPanels: Any + Send + Sync {
     fn links(&mut self, ui: &mut Ui, host: &Host);
 
     /// The side panel and the map, for the player to give orders in.
-    fn show(&mut self, ui: &mut Ui, parts: &mut SessionAccess) -> Option<SessionRequest>;
+    fn show(&mut self, ui: &mut Ui, parts: &mut BorrowedSessionParts) -> Option<SessionRequest>;
     /// Any panels that stay beside the map during a playback, so that the map does not change size.
-    fn show_beside_the_playback(&mut self, _ui: &mut Ui, _chart: &mut ChartView) {}
+    fn show_beside_the_playback(&mut self, _ui: &mut Ui, _chart: &mut MapCamera) {}
     /// Anything of the book's own that lies on the map during a playback.
-    fn paint_over_the_playback(&self, _ui: &Ui, _frame: &PlaybackFrame, _chart: &ChartView) {}
+    fn paint_over_the_playback(&self, _ui: &Ui, _frame: &PlaybackFrame, _chart: &MapCamera) {}
 
     /// A number that changes whenever a layer should be drawn again.
     fn revision(&self) -> u64;
@@ -122,7 +122,7 @@ pub trait BookPanels: Any + Send + Sync {
     fn wash(&self, layer: TintLayer) -> Option<ChartScene>;
 
     fn has_a_dialog(&self) -> bool;
-    fn show_dialog(&mut self, ui: &Ui, parts: &mut SessionAccess) -> Option<SessionRequest>;
+    fn show_dialog(&mut self, ui: &Ui, parts: &mut BorrowedSessionParts) -> Option<SessionRequest>;
     fn close_dialog(&mut self);
     fn open_players(&mut self);
     fn open_map_key(&mut self) {}

@@ -7,7 +7,7 @@ use egui::{Key, Stroke, Ui};
 use super::BookPanels;
 use crate::campaign::{Dispatch, DispatchKind, DispatchWeight, PlaybackFrame};
 use crate::window::chart_view::keys_are_free;
-use crate::window::map_view::MapView;
+use crate::window::map_view::CampaignMapWidget;
 use crate::window::settings::Settings;
 use crate::window::{dispatch_list, theme};
 
@@ -25,7 +25,7 @@ pub struct Playback {
 }
 
 /// Where a playback has got to.
-pub enum PlaybackState {
+pub enum PlaybackStatus {
     Playing,
     /// It waits while the report of this battle is read.
     AtABattle(Box<Dispatch>),
@@ -47,24 +47,24 @@ impl Playback {
         self.coming.into_iter().map(|frame| PlaybackFrame { is_the_present: false, ..frame }).collect()
     }
 
-    pub fn advance(&mut self, seconds: f32, map: &mut MapView) -> PlaybackState {
+    pub fn advance(&mut self, seconds: f32, map: &mut CampaignMapWidget) -> PlaybackStatus {
         let is_instant = self.is_skipped || seconds.is_infinite();
         self.elapsed += if is_instant { 0.0 } else { seconds };
         loop {
             if let Some(frame) = &mut self.shown {
                 if !is_instant && self.elapsed < frame.seconds {
                     map.set_progress(self.elapsed / frame.seconds);
-                    return PlaybackState::Playing;
+                    return PlaybackStatus::Playing;
                 }
                 map.set_progress(1.0);
                 if std::mem::take(&mut frame.ends_in_a_battle_report)
                     && let Some(battle) = frame.dispatches.first()
                 {
-                    return PlaybackState::AtABattle(Box::new(battle.clone()));
+                    return PlaybackStatus::AtABattle(Box::new(battle.clone()));
                 }
                 self.elapsed = (self.elapsed - frame.seconds).max(0.0);
             }
-            let Some(next) = self.coming.pop_front() else { return PlaybackState::Finished };
+            let Some(next) = self.coming.pop_front() else { return PlaybackStatus::Finished };
             // Redrawing the borders is slow, so a frame that will never be seen is not drawn.
             if !is_instant || next.ends_in_a_battle_report || self.coming.is_empty() {
                 map.set_picture(next.picture.clone(), next.journeys.clone());
@@ -83,7 +83,7 @@ impl Playback {
         &mut self,
         ui: &mut Ui,
         panels: &mut dyn BookPanels,
-        map: &mut MapView,
+        map: &mut CampaignMapWidget,
         settings: &mut Settings,
     ) -> Option<Dispatch> {
         let frame = self.shown.as_ref().or(self.coming.front())?;

@@ -2,21 +2,21 @@
 
 use egui::{Key, Ui};
 
-use super::SessionStyle;
+use super::RuleBookUiOptions;
 use crate::campaign::{
-    Campaign, Counter, CounterJourney, CountryId, CountrySeat, Dispatch, DispatchKind, DispatchWeight,
-    MapPicture, MarchArrow, ReplaySnapshot, Viewer,
+    Campaign, Counter, CounterJourney, CountersAndHoldings, CountryAndController, CountryId, Dispatch,
+    DispatchKind, DispatchWeight, MarchArrow, ReplaySnapshot, Viewer,
 };
 use crate::files::names::Name;
 use crate::window::chart_view::keys_are_free;
-use crate::window::map_view::MapView;
+use crate::window::map_view::CampaignMapWidget;
 use crate::window::{dispatch_list, theme};
 
 const TURNS_A_SECOND: f32 = 1.3;
 
 /// Steps through the snapshots of a finished campaign.
 pub struct Replay {
-    countries: Vec<CountrySeat>,
+    countries: Vec<CountryAndController>,
     last_turn: usize,
     /// Counted in turns, with a fraction while the counters move on to the next.
     position: f32,
@@ -30,7 +30,7 @@ pub struct Replay {
 }
 
 /// What the player has done in the replay.
-pub enum ReplayEvent {
+pub enum ReplayInteraction {
     Clicked(Box<Dispatch>),
     Left,
 }
@@ -59,9 +59,9 @@ impl Replay {
         &mut self,
         ui: &mut Ui,
         campaign: &dyn Campaign,
-        style: SessionStyle,
-        map: &mut MapView,
-    ) -> Option<ReplayEvent> {
+        style: RuleBookUiOptions,
+        map: &mut CampaignMapWidget,
+    ) -> Option<ReplayInteraction> {
         if self.is_running {
             let seconds = ui.input(|input| input.stable_dt.min(0.1));
             self.position = (self.position + seconds * TURNS_A_SECOND).min(self.last_turn as f32);
@@ -77,11 +77,11 @@ impl Replay {
         map.set_progress(self.position.fract());
         map.watch(ui, |_, _| ());
         let is_escaped = keys_are_free(ui) && ui.input(|input| input.key_pressed(Key::Escape));
-        if is_escaped { Some(ReplayEvent::Left) } else { event }
+        if is_escaped { Some(ReplayInteraction::Left) } else { event }
     }
 
     /// Puts the present turn on the map, with its counters bound for where they are in the next.
-    fn draw(&mut self, campaign: &dyn Campaign, map: &mut MapView) {
+    fn draw(&mut self, campaign: &dyn Campaign, map: &mut CampaignMapWidget) {
         let turn = self.position as usize;
         let reader = self.believer.map_or(Viewer::Umpire, Viewer::of);
         let Some(snapshot) = campaign.snapshot(turn, reader) else { return };
@@ -92,9 +92,8 @@ impl Replay {
             Some((_, believed)) if self.shows_the_truth => {
                 map.set_picture(with_mistakes(truth, believed), Vec::new())
             }
-            Some((_, believed)) => {
-                map.set_picture(MapPicture { counters: believed.clone(), ..truth.clone() }, Vec::new())
-            }
+            Some((_, believed)) => map
+                .set_picture(CountersAndHoldings { counters: believed.clone(), ..truth.clone() }, Vec::new()),
             None => {
                 let next =
                     campaign.snapshot(turn + 1, reader).map(|it| it.picture.counters).unwrap_or_default();
@@ -105,7 +104,12 @@ impl Replay {
         }
     }
 
-    fn side_panel(&mut self, ui: &mut Ui, turn: &str, map: &mut MapView) -> Option<ReplayEvent> {
+    fn side_panel(
+        &mut self,
+        ui: &mut Ui,
+        turn: &str,
+        map: &mut CampaignMapWidget,
+    ) -> Option<ReplayInteraction> {
         let foot = egui::Panel::bottom("replay foot").frame(egui::Frame::new());
         let is_left = foot.show(ui, |ui| theme::wide_button(ui, "Leave the replay", false).clicked()).inner;
         ui.label(theme::heading("The war, with the fog lifted"));
@@ -128,7 +132,11 @@ impl Replay {
             dispatch_list::show(ui, news, &mut map.chart, true).cloned()
         });
         self.is_running &= scroll.inner.is_none();
-        if is_left { Some(ReplayEvent::Left) } else { scroll.inner.map(Box::new).map(ReplayEvent::Clicked) }
+        if is_left {
+            Some(ReplayInteraction::Left)
+        } else {
+            scroll.inner.map(Box::new).map(ReplayInteraction::Clicked)
+        }
     }
 
     fn controls(&mut self, ui: &mut Ui, turn_word: &str) {
@@ -178,7 +186,7 @@ fn is_worth_retelling(dispatch: &Dispatch) -> bool {
 }
 
 /// The true picture, with a pale counter for each belief that was wrong, and an arrow from it to the truth.
-fn with_mistakes(truth: &MapPicture, believed: &[Counter]) -> MapPicture {
+fn with_mistakes(truth: &CountersAndHoldings, believed: &[Counter]) -> CountersAndHoldings {
     let mut counters = Vec::new();
     let mut arrows = truth.arrows.clone();
     for belief in believed {
@@ -191,5 +199,5 @@ fn with_mistakes(truth: &MapPicture, believed: &[Counter]) -> MapPicture {
         }
     }
     counters.extend(truth.counters.iter().cloned());
-    MapPicture { holdings: truth.holdings.clone(), counters: counters.into(), arrows }
+    CountersAndHoldings { holdings: truth.holdings.clone(), counters: counters.into(), arrows }
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use egui::Ui;
 
 use super::Session;
-use crate::campaign::{CountrySeat, FileChange, Viewer};
+use crate::campaign::{CountryAndController, FileChangeOutcome, Viewer};
 use crate::window::app::AppRequest;
 use crate::window::screens::written::FileWrittenCard;
 
@@ -26,7 +26,8 @@ impl Session {
         self.collect_the_host();
         let Some(host) = self.host.at_hand() else { return String::new() };
         let date = host.position(Viewer::Umpire).date;
-        let is_in_the_save = |it: &CountrySeat| host.briefed().is_none_or(|country| country == it.country);
+        let is_in_the_save =
+            |it: &CountryAndController| host.briefed().is_none_or(|country| country == it.country);
         match &host.players().into_iter().filter(is_in_the_save).collect::<Vec<_>>()[..] {
             [only] => format!("{}, {date}", only.name),
             _ => format!("Umpire only, {date}"),
@@ -59,7 +60,7 @@ impl Session {
         let host = self.host.at_hand()?;
         let bookmark = host.bookmark();
         Some(match host.follow_the_file()? {
-            FileChange::TakenUp(path) => {
+            FileChangeOutcome::TakenUp(path) => {
                 if host.bookmark() != bookmark {
                     // Play has moved on, so whatever an open dialog offers may no longer be possible.
                     self.panels.close_dialog();
@@ -68,7 +69,7 @@ impl Session {
                 let remark = "This file has been changed, and the window has taken up the change.".into();
                 AppRequest::Announce(FileWrittenCard { remark, path, can_be_opened: false })
             }
-            FileChange::LeftAlone(path) => AppRequest::Complain(format!(
+            FileChangeOutcome::LeftAlone(path) => AppRequest::Complain(format!(
                 "Another window or a command has changed\n{}\n\nThat is left as it is, and this window does not have the change. \
                 Open the file again to play on with it. This window's play is in its autosave.",
                 path.display()

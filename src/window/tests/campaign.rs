@@ -3,14 +3,14 @@
 use egui::Key;
 use egui_kittest::kittest::Queryable;
 
-use super::player::Player;
-use crate::campaign::{CampaignSetup, PlayOptions, PlayProgress};
+use super::player::SimulatedUser;
+use crate::campaign::{CampaignSetup, PlayOptions, WhyPlayStopped};
 use crate::rules::Scenario;
 use crate::rules::bailey::orders::Order;
 
 #[test]
 fn a_country_is_chosen_on_the_new_campaign_screen() {
-    let mut player = Player::at(None);
+    let mut player = SimulatedUser::at(None);
     assert!(!player.sees("Continue"));
     player.press("New campaign").ui.get_all_by_label("General").next().unwrap().click();
     player.settle();
@@ -21,7 +21,7 @@ fn a_country_is_chosen_on_the_new_campaign_screen() {
 
 #[test]
 fn a_campaign_is_played_through_a_battle_and_an_interphase_to_its_end() {
-    let mut player = Player::alone();
+    let mut player = SimulatedUser::alone();
     assert_eq!(player.click_hex("0308").force("Main Army").orders.order, Order::Besiege);
     let mut has_fought = false;
     let mut has_recruited = false;
@@ -57,7 +57,7 @@ fn a_campaign_is_played_through_a_battle_and_an_interphase_to_its_end() {
 
 #[test]
 fn a_house_rule_is_turned_on_for_a_new_campaign() {
-    let mut player = Player::at(None);
+    let mut player = SimulatedUser::at(None);
     player.press("New campaign").ui.get_by_label_contains("Open board").click();
     player.settle();
     assert_eq!(player.press("Begin as Prussia").seat().view.sightings.len(), 20);
@@ -65,7 +65,7 @@ fn a_house_rule_is_turned_on_for_a_new_campaign() {
 
 #[test]
 fn the_books_show_rosters_fortresses_prisoners_strength_and_losses() {
-    let mut player = Player::leading("silesia-1757", "Prussia");
+    let mut player = SimulatedUser::leading("silesia-1757", "Prussia");
     assert!(player.week().press("Campaign").press("King's Army").sees("Retzow Grenadiers"));
     assert!(player.press("Fortresses").sees("4,800") && player.sees("Capital of Austria"));
     assert!(player.press("Prisoners").sees("You hold no prisoners"));
@@ -79,14 +79,14 @@ fn the_books_show_rosters_fortresses_prisoners_strength_and_losses() {
 
 #[test]
 fn the_rules_and_the_keys_open() {
-    let mut player = Player::alone();
+    let mut player = SimulatedUser::alone();
     assert!(player.press("Rules").press("Computer countries").sees("Phase 7: invasion deployment"));
     assert!(player.press("Close").key(Key::F1).sees("Trace a route"));
 }
 
 #[test]
 fn a_random_continent_is_offered_and_played() {
-    let mut player = Player::at(None);
+    let mut player = SimulatedUser::at(None);
     player.press("New campaign").press("A random continent");
     let first = player.painted();
     assert_ne!(player.press("Another continent").painted(), first);
@@ -99,8 +99,8 @@ fn the_replay_shows_what_a_general_intended() {
     let mut game = Scenario::find("random-2-1").unwrap().start(&CampaignSetup::default()).unwrap();
     assert!(
         (0..960).any(|_| game.play(PlayOptions::default(), crate::campaign::PlayUntil::TurnEnds).0
-            == PlayProgress::Over)
+            == WhyPlayStopped::Over)
     );
-    let mut player = Player::hotseat(game);
+    let mut player = SimulatedUser::hotseat(game);
     assert!(player.press("Replay the war").press("Pause").press("A week on").sees("(Borovia) means to"));
 }

@@ -2,7 +2,7 @@
 
 use egui_kittest::kittest::{NodeT, Queryable};
 
-use super::player::Player;
+use super::player::SimulatedUser;
 use crate::campaign::{CampaignSetup, ComputerLevel, CountryController, Host, folders};
 use crate::rules::Scenario;
 
@@ -22,15 +22,15 @@ pub fn campaign(scenario: &str, players: &[&str], changes: &[&str]) -> Host {
 }
 
 /// Blue has attacked an idle Red, under that house rule.
-fn at_a_battle(switch: &str) -> Player {
+fn at_a_battle(switch: &str) -> SimulatedUser {
     let changes = ["seat|Red|idle", "move|Main Army|0306", &format!("rule|switches.{switch}|true")];
-    let mut player = Player::hotseat(campaign(FORD, &["Blue"], &changes));
+    let mut player = SimulatedUser::hotseat(campaign(FORD, &["Blue"], &changes));
     assert!(player.click_hex("0307").week().press("Fight").sees("The week's battles"));
     player
 }
 
 /// The files that end so, in Documents or a folder there.
-fn papers(player: &Player, ending: &str) -> Vec<std::path::PathBuf> {
+fn papers(player: &SimulatedUser, ending: &str) -> Vec<std::path::PathBuf> {
     let inside = |folder: &std::path::Path| folders::list(folder, "").into_iter().map(|(_, path)| path);
     inside(&player.desktop.documents)
         .flat_map(|path| inside(&path).chain([path]))
@@ -40,7 +40,7 @@ fn papers(player: &Player, ending: &str) -> Vec<std::path::PathBuf> {
 
 #[test]
 fn two_players_take_turns_behind_a_screen_for_orders_and_contact() {
-    let mut player = Player::hotseat(campaign(FORD, &["Blue", "Red"], &["move|Main Army|0306"]));
+    let mut player = SimulatedUser::hotseat(campaign(FORD, &["Blue", "Red"], &["move|Main Army|0306"]));
     player.press("Blue is at the keyboard").click_hex("0307").week();
     assert!(player.sees("Over to Red") && !player.sees("Main Army") && !player.sees("Covering Army"));
     assert!(player.press("Red is at the keyboard").week().sees("Covering Army has met the enemy"));
@@ -51,7 +51,7 @@ fn two_players_take_turns_behind_a_screen_for_orders_and_contact() {
 #[test]
 fn the_handover_screen_is_the_same_whatever_is_hidden() {
     let handover = |changes: &[&str], hex| {
-        let mut player = Player::hotseat(campaign(FORD, &["Blue", "Red"], changes));
+        let mut player = SimulatedUser::hotseat(campaign(FORD, &["Blue", "Red"], changes));
         player.press("Blue is at the keyboard").click_hex(hex).week().ui.run_steps(10);
         // The map is drawn beneath, so the screen must be covered as well as bare.
         let is_cover = |shape: &egui::Shape| matches!(shape, egui::Shape::Rect(it) if it.fill.is_opaque() && it.rect.width() > 1580.0 && it.rect.height() > 1180.0);
@@ -72,8 +72,8 @@ fn the_handover_screen_is_the_same_whatever_is_hidden() {
 #[test]
 fn a_player_who_is_knocked_out_is_skipped() {
     let players = ["Prussia", "Saxony", "Austria"];
-    let mut player = Player::hotseat(campaign("silesia-1757", &players, &["seat|Hanover|idle"]));
-    let round = |player: &mut Player| {
+    let mut player = SimulatedUser::hotseat(campaign("silesia-1757", &players, &["seat|Hanover|idle"]));
+    let round = |player: &mut SimulatedUser| {
         let date = player.seat().view.date;
         let mut seated = Vec::new();
         for _ in players {
@@ -106,7 +106,7 @@ fn a_player_who_is_knocked_out_is_skipped() {
 
 #[test]
 fn a_country_is_shared_and_a_seat_passes_to_the_caretaker() {
-    let mut player = Player::hotseat(campaign("silesia-1757", &["Prussia", "Austria"], &[]));
+    let mut player = SimulatedUser::hotseat(campaign("silesia-1757", &["Prussia", "Austria"], &[]));
     player.press("Prussia is at the keyboard").press("Menu").press("Players…");
     player.ui.get_by_role_and_label(egui::accesskit::Role::TextInput, "Army of Silesia").click();
     player.settle();
@@ -172,11 +172,11 @@ fn the_players_own_dice_settle_a_battle() {
 
 #[test]
 fn a_week_goes_by_post_from_the_umpires_seat_to_a_players_map_and_back() {
-    let mut umpire = Player::hotseat(campaign(FORD, &["Blue", "Red"], &[]));
+    let mut umpire = SimulatedUser::hotseat(campaign(FORD, &["Blue", "Red"], &[]));
     umpire.press("The umpire's seat…").press("Show everything").press("Write the briefings and the gazette…");
     assert!(umpire.paints("Covering") && umpire.paints("Main") && papers(&umpire, ".pdf").len() == 3);
 
-    let mut blue = Player::at(None);
+    let mut blue = SimulatedUser::at(None);
     blue.will_choose(&papers(&umpire, ".briefing")[0])
         .press("Load a campaign")
         .press("Open a save or a briefing…");

@@ -1,12 +1,12 @@
 //! The two-sided rule books in the window.
 
-use super::player::Player;
+use super::player::SimulatedUser;
 use crate::campaign::{AwaitedInput, CampaignSetup, CountryController};
 use crate::rules::contest::TwoSidedBook;
 use crate::rules::{Scenario, pretender};
 use crate::window::settings::{PlaybackPace, TintLayer};
 
-pub fn hotseat(scenario: &str) -> Player {
+pub fn hotseat(scenario: &str) -> SimulatedUser {
     let scenario = Scenario::find(scenario).unwrap();
     let seats = scenario
         .start(&CampaignSetup::default())
@@ -14,18 +14,18 @@ pub fn hotseat(scenario: &str) -> Player {
         .seats()
         .into_iter()
         .map(|it| (it.name.to_string(), CountryController::Player));
-    Player::hotseat(
+    SimulatedUser::hotseat(
         scenario.start(&CampaignSetup { seats: seats.collect(), ..CampaignSetup::default() }).unwrap(),
     )
 }
 
-pub fn click<'a>(player: &'a mut Player, place: &str) -> &'a mut Player {
+pub fn click<'a>(player: &'a mut SimulatedUser, place: &str) -> &'a mut SimulatedUser {
     let chart = player.ui.state().chart().unwrap();
     player.click_at(chart.centre_of(chart.map.find(place).unwrap()))
 }
 
 /// With the staff's help, to the end, the replay and the autosave.
-pub fn play_through(mut player: Player) {
+pub fn play_through(mut player: SimulatedUser) {
     while !player.sees("The campaign is over") {
         let next = ["is at the keyboard", "Pass to", "Roll the dice", "Leave it to the staff"]
             .into_iter()
@@ -42,16 +42,16 @@ pub fn play_through(mut player: Player) {
 #[test]
 fn each_is_played_to_its_end_on_either_side_and_hotseat() {
     for side in [0, 1] {
-        play_through(Player::leading("civil-war-1642", ["Royalists", "Parliament"][side]));
-        play_through(Player::leading("prince-john-1649", ["Queen Polivka", "Prince John"][side]));
-        play_through(Player::leading("bingland", ["King Robert", "Prince Brian"][side]));
+        play_through(SimulatedUser::leading("civil-war-1642", ["Royalists", "Parliament"][side]));
+        play_through(SimulatedUser::leading("prince-john-1649", ["Queen Polivka", "Prince John"][side]));
+        play_through(SimulatedUser::leading("bingland", ["King Robert", "Prince Brian"][side]));
     }
     play_through(hotseat("prince-john-1649"));
 }
 
 #[test]
 fn a_civil_war_is_begun_fought_on_the_table_and_won_on_the_map() {
-    let mut player = Player::at(None);
+    let mut player = SimulatedUser::at(None);
     player.press("New campaign").press("The Civil War, 1642").press("Begin as Royalists");
     assert!(player.press("Rules").sees("Neutralize an enemy area"));
     player
@@ -69,7 +69,7 @@ fn a_civil_war_is_begun_fought_on_the_table_and_won_on_the_map() {
 
 #[test]
 fn an_army_is_chosen_and_marched_by_clicking() {
-    let mut player = Player::leading("prince-john-1649", "Prince John");
+    let mut player = SimulatedUser::leading("prince-john-1649", "Prince John");
     if player.sees("Muster the levy") {
         player.press("Buy foot at 4 BP").press("Muster the levy");
     }
@@ -92,7 +92,7 @@ fn the_kings_hiding_places_are_kept_from_the_rebels_at_one_keyboard() {
 #[test]
 fn the_editor_makes_a_scenario_of_each_that_is_saved_and_played() {
     for book in TwoSidedBook::ALL {
-        let mut player = Player::at(None);
+        let mut player = SimulatedUser::at(None);
         player
             .press("Map editor")
             .press("Cut the map")
@@ -113,7 +113,7 @@ fn the_editor_makes_a_scenario_of_each_that_is_saved_and_played() {
 
 #[test]
 fn an_army_is_raised_and_ordered_by_courier_and_the_war_played_to_its_treaty() {
-    let mut player = Player::leading("danube-1805", "France");
+    let mut player = SimulatedUser::leading("danube-1805", "France");
     player
         .press_text("Form a corps")
         .press("Infantry (6)")
@@ -142,11 +142,11 @@ const ONE_OF_EACH: [(&str, &str, &str); 4] = [
 #[test]
 fn each_has_the_minimap_the_search_and_the_layers() {
     for (scenario, side, place) in ONE_OF_EACH {
-        let mut player = Player::leading(scenario, side);
+        let mut player = SimulatedUser::leading(scenario, side);
         assert!(player.sees("Small map") && !player.key(egui::Key::M).sees("Small map"), "{scenario}");
         let chart = player.press("Find a place").enter(place).session().chart();
         assert_eq!(chart.ringed, chart.map.place_named(place), "{scenario}");
-        let wash = |player: &Player| {
+        let wash = |player: &SimulatedUser| {
             player.session().chart().sheets.all().find(|it| it.0 == 2).map(|it| it.1.clone())
         };
         let before = wash(player.key(egui::Key::Num0));
@@ -161,7 +161,7 @@ fn each_has_the_minimap_the_search_and_the_layers() {
 #[test]
 fn each_plays_on_its_hosts_thread_while_the_window_goes_on() {
     for (scenario, side, _) in ONE_OF_EACH {
-        let mut player = Player::leading(scenario, side);
+        let mut player = SimulatedUser::leading(scenario, side);
         let (finish, wait) = std::sync::mpsc::channel::<()>();
         player.session_mut().host.start(move |_| _ = wait.recv());
         let scale = player.session().chart().scale();
@@ -176,7 +176,7 @@ fn each_plays_on_its_hosts_thread_while_the_window_goes_on() {
 
 #[test]
 fn the_computers_moves_are_played_back_and_can_be_skipped() {
-    let mut player = Player::leading("prince-john-1649", "Prince John");
+    let mut player = SimulatedUser::leading("prince-john-1649", "Prince John");
     player.ui.state_mut().settings.pace = PlaybackPace::Slow;
     assert!((0..5).any(|_| player.press("Leave it to the staff").sees("Skip to the end")));
     assert!(!player.key(egui::Key::Space).sees("Skip to the end"));
@@ -184,7 +184,7 @@ fn the_computers_moves_are_played_back_and_can_be_skipped() {
 
 #[test]
 fn a_half_entered_result_outlasts_the_window() {
-    let mut player = Player::leading("civil-war-1642", "Royalists");
+    let mut player = SimulatedUser::leading("civil-war-1642", "Royalists");
     player.press("Fight it on the table…").press("Royalists: major victory");
     player.restart(crate::rules::WindowLaunch::Title).press("Continue");
     assert!(

@@ -13,7 +13,7 @@ pub struct FakeDesktop {
     pub documents: PathBuf,
     /// Without one, a dialog for writing accepts what is suggested, and one for opening is cancelled.
     pub next_choice: RefCell<Option<FileDialogOutcome>>,
-    /// Where each dialog began.
+    /// The folder in which each file dialog was opened.
     pub dialogs: RefCell<Vec<PathBuf>>,
     pub opened: RefCell<Vec<PathBuf>>,
 }

@@ -3,36 +3,36 @@
 use egui::{Key, Modifiers};
 use rand::{RngExt, SeedableRng};
 
-use super::player::Player;
+use super::player::SimulatedUser;
 use crate::campaign::{CampaignSetup, shelf};
 use crate::map::Terrain;
 use crate::rules::editing::EditorDocument;
 use crate::rules::{Scenario, WindowLaunch};
 use crate::window::app::Screen;
-use crate::window::editor::steps::EditorStep;
+use crate::window::editor::steps::EditorTab;
 
-fn editing(name: &str) -> Player {
-    let mut player = Player::at(None);
+fn editing(name: &str) -> SimulatedUser {
+    let mut player = SimulatedUser::at(None);
     player.restart(WindowLaunch::Editor(Some(Box::new(EditorDocument::open(name).unwrap()))));
     player
 }
 
-fn at_the_ford() -> Player {
+fn at_the_ford() -> SimulatedUser {
     editing(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/ford.scenario.ron"))
 }
 
-fn document(player: &Player) -> &EditorDocument {
+fn document(player: &SimulatedUser) -> &EditorDocument {
     let Screen::Editor(editor) = &player.ui.state().screen else { panic!("the editor is not open") };
     &editor.document
 }
 
 /// The text of the map's file and of any Horse & Musket scenario's file, as the editor now holds them.
-fn files(player: &Player) -> (String, Option<String>) {
+fn files(player: &SimulatedUser) -> (String, Option<String>) {
     let document = document(player);
     (document.draft().text(), document.horse_and_musket_scenario().map(|scenario| scenario.text()))
 }
 
-fn terrain(player: &Player, hex: &str) -> Terrain {
+fn terrain(player: &SimulatedUser, hex: &str) -> Terrain {
     document(player).draft().terrain(player.hex(hex))
 }
 
@@ -42,7 +42,7 @@ fn any_run_of_edits_undone_gives_back_the_same_file() {
         let mut player = at_the_ford();
         let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(seed);
         let before = files(&player);
-        for (number, step) in (1..).zip(EditorStep::all()).take(14) {
+        for (number, step) in (1..).zip(EditorTab::all()).take(14) {
             player.press(&if number <= 10 {
                 format!("{number} {}", step.title())
             } else {
@@ -126,7 +126,7 @@ fn a_renamed_place_a_painted_province_and_a_resize_all_reach_the_game() {
 
 #[test]
 fn a_box_of_the_earth_becomes_a_saved_scenario_with_a_pasted_army() {
-    let mut player = Player::at(None);
+    let mut player = SimulatedUser::at(None);
     player
         .press("Map editor")
         .fill("Town field", "Milan")
@@ -226,7 +226,7 @@ fn a_fortress_that_falls_off_the_map_leaves_its_country_and_a_lost_bridge_is_war
 
 #[test]
 fn one_unsaved_drawing_does_not_overwrite_another_and_undoing_past_a_save_is_unsaved() {
-    let mut player = Player::at(None);
+    let mut player = SimulatedUser::at(None);
     let first = files(player.press("Map editor").press("A blank map").press("Begin").click_hex("0202"));
     player.restart(WindowLaunch::Editor(None));
     player.press("A blank map").press("Begin").click_hex("0505").press("Save");

@@ -4,7 +4,7 @@ use std::fs;
 
 use egui::{Event, Key, Modifiers};
 
-use super::player::Player;
+use super::player::SimulatedUser;
 use crate::rules::WindowLaunch;
 use crate::window::desktop::FileDialogOutcome;
 use crate::window::egui_mends::mend_event;
@@ -14,7 +14,7 @@ const EXAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples");
 
 #[test]
 fn what_is_printed_goes_to_documents_and_can_be_opened_or_shown() {
-    let mut player = Player::alone();
+    let mut player = SimulatedUser::alone();
     player.press("Menu").press("Print…").press("Counters").press("SVG").press("Write the file…");
     let file = player.document("Blue, Counters, Summer 1757, week 1.svg");
     assert!(fs::read_to_string(&file).unwrap().contains("Main"));
@@ -24,7 +24,7 @@ fn what_is_printed_goes_to_documents_and_can_be_opened_or_shown() {
 
 #[test]
 fn a_dialog_starts_in_documents_and_the_next_where_the_last_file_went() {
-    let mut player = Player::alone();
+    let mut player = SimulatedUser::alone();
     let club = player.document("Club");
     fs::create_dir(&club).unwrap();
     player.will_choose("Club/war.save").press("Menu").press("Save as…").press("Menu").press("Save as…");
@@ -33,7 +33,7 @@ fn a_dialog_starts_in_documents_and_the_next_where_the_last_file_went() {
 
 #[test]
 fn a_save_outside_the_games_folder_is_listed_and_continued_from() {
-    let mut player = Player::alone();
+    let mut player = SimulatedUser::alone();
     player.week().will_choose("Mine").press("Menu").press("Save as…").restart(WindowLaunch::Title);
     fs::remove_dir_all(player.home.path().join("saves")).unwrap();
     assert_eq!(
@@ -45,7 +45,7 @@ fn a_save_outside_the_games_folder_is_listed_and_continued_from() {
 
 #[test]
 fn a_cancelled_dialog_writes_nothing_and_leaves_nothing() {
-    let mut player = Player::at(None);
+    let mut player = SimulatedUser::at(None);
     player.press("Map editor").press("A blank map").press("Begin").click_hex("0202");
     player.will_answer(FileDialogOutcome::Cancelled).press("Menu").press("Quit").press("Save");
     assert!(!player.ui.state().wants_to_quit && fs::read_dir(player.document("")).unwrap().next().is_none());
@@ -55,7 +55,7 @@ fn a_cancelled_dialog_writes_nothing_and_leaves_nothing() {
 
 #[test]
 fn a_file_that_the_dialog_did_not_ask_about_is_not_replaced_unasked() {
-    let mut player = Player::at(None);
+    let mut player = SimulatedUser::at(None);
     let map = player.document("Po.map.ron");
     fs::write(&map, "a week's drawing").unwrap();
     player.press("Map editor").press("Open a map or scenario").press("lombardy-1799");
@@ -84,7 +84,7 @@ fn a_name_gets_its_ending_once() {
 
 #[test]
 fn a_saved_scenario_is_offered_under_new_campaign() {
-    let mut player = Player::at(None);
+    let mut player = SimulatedUser::at(None);
     player.press("Map editor").press("Open a map or scenario").press("lombardy-1799");
     assert!(player.will_choose("Our war").press("Save").sees("A friend needs both"));
     assert!(
@@ -98,7 +98,7 @@ fn a_saved_scenario_is_offered_under_new_campaign() {
 
 #[test]
 fn with_no_dialog_the_command_is_named_and_the_file_can_still_be_written() {
-    let mut player = Player::alone();
+    let mut player = SimulatedUser::alone();
     fs::write(player.document("Blue, Map, Summer 1757, week 2.pdf"), "an earlier one").unwrap();
     player
         .week()
@@ -114,7 +114,7 @@ fn with_no_dialog_the_command_is_named_and_the_file_can_still_be_written() {
 
 #[test]
 fn with_no_dialog_a_dropped_file_is_the_answer() {
-    let mut player = Player::alone();
+    let mut player = SimulatedUser::alone();
     player.press("Menu").press("The umpire's seat…").press("Show everything");
     assert!(
         player.will_answer(FileDialogOutcome::NoDialog).press("Take in Blue's sheet…").sees("musket orders")
@@ -124,7 +124,7 @@ fn with_no_dialog_a_dropped_file_is_the_answer() {
 
 #[test]
 fn a_dropped_file_is_opened_as_what_it_is() {
-    let mut player = Player::alone();
+    let mut player = SimulatedUser::alone();
     let save = player.week().will_choose("war").press("Menu").press("Save as…").document("war.save");
     assert!(player.drop_file(format!("{EXAMPLES}/ford.scenario.ron")).sees("Begin as Blue"));
     assert!(player.drop_file(format!("{EXAMPLES}/ford.map.ron")).sees("2 Mountains"));
@@ -134,7 +134,7 @@ fn a_dropped_file_is_opened_as_what_it_is() {
 
 #[test]
 fn a_dropped_file_does_not_cost_the_work_that_is_open() {
-    let mut player = Player::alone();
+    let mut player = SimulatedUser::alone();
     let save = player.will_choose("war").press("Menu").press("Save as…").document("war.save");
     assert!(player.week().drop_file(format!("{EXAMPLES}/ford.map.ron")).sees("lacks the latest play"));
     assert!(player.press("Save").sees("2 Mountains"));
@@ -144,7 +144,7 @@ fn a_dropped_file_does_not_cost_the_work_that_is_open() {
 
 #[test]
 fn a_cell_pasted_from_a_spreadsheet_leaves_its_line_ending_behind() {
-    let mut player = Player::at(None);
+    let mut player = SimulatedUser::at(None);
     player.press("Map editor").press("Open a map or scenario").press("lombardy-1799");
     player.press("Dates and rules").press("Title field").chord(Modifiers::COMMAND, Key::A);
     let mut paste = Event::Text("Our war\r\n".into());
@@ -168,7 +168,7 @@ fn a_trackpad_scrolls_as_far_on_a_retina_screen_and_a_wheel_is_left_alone() {
 
 #[test]
 fn a_drawing_that_was_being_tried_does_not_come_back_in_place_of_a_later_one() {
-    let mut player = Player::at(None);
+    let mut player = SimulatedUser::at(None);
     player.press("Map editor").press("Open a map or scenario").press("lombardy-1799");
     player.press("Play").press("Play it as France").drop_file(format!("{EXAMPLES}/ford.map.ron"));
     assert!(player.press("Menu").press("Another map…").sees("Make a map"));

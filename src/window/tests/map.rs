@@ -5,17 +5,17 @@ use std::sync::Arc;
 use egui::{Key, Modifiers};
 use egui_kittest::kittest::Queryable;
 
-use super::player::Player;
+use super::player::SimulatedUser;
 use crate::campaign::{CampaignSetup, ComputerLevel, CountryController};
 use crate::chart::{ChartScene, Shape};
 use crate::rules::{CampaignToOpen, Scenario};
 use crate::window::settings::TintLayer;
 
-fn tint(player: &Player) -> Arc<ChartScene> {
+fn tint(player: &SimulatedUser) -> Arc<ChartScene> {
     player.session().chart().sheets.all().find(|(height, _)| *height == 2).unwrap().1.clone()
 }
 
-fn is_tinted(player: &Player, number: &str) -> bool {
+fn is_tinted(player: &SimulatedUser, number: &str) -> bool {
     let corners = crate::chart::corners(player.hex(number)).to_vec();
     tint(player)
         .shapes
@@ -25,7 +25,7 @@ fn is_tinted(player: &Player, number: &str) -> bool {
 
 #[test]
 fn each_layer_washes_the_hexes_that_it_should() {
-    let mut player = Player::leading("silesia-1757", "Prussia");
+    let mut player = SimulatedUser::leading("silesia-1757", "Prussia");
     for (layer, inside, outside) in [
         ("Supply", "1008", "1313"),
         ("Territory", "0406", "1210"),
@@ -57,7 +57,7 @@ fn an_unseen_enemy_changes_no_route_cost_or_forecast() {
         ];
         let scenario = Scenario::find(folder.path().join("ford.scenario.ron").to_str().unwrap()).unwrap();
         let game = scenario.start(&CampaignSetup { seats, ..CampaignSetup::default() }).unwrap();
-        let mut player = Player::at(Some(CampaignToOpen { host: game, players: Vec::new() }));
+        let mut player = SimulatedUser::at(Some(CampaignToOpen { host: game, players: Vec::new() }));
         let beyond = player.click_hex("0307").key(Key::Num2).centre_of("0308");
         player.ui.hover_at(beyond);
         player.settle();
@@ -70,7 +70,7 @@ fn an_unseen_enemy_changes_no_route_cost_or_forecast() {
 
 #[test]
 fn no_name_lies_under_another_or_under_a_counter_at_any_zoom() {
-    let mut player = Player::leading("silesia-1757", "Prussia");
+    let mut player = SimulatedUser::leading("silesia-1757", "Prussia");
     for key in [Key::Minus, Key::Minus, Key::Minus, Key::Plus, Key::Plus, Key::Plus, Key::Plus, Key::Plus] {
         let map = player.key(key).seat().view.board.map.clone();
         let area = player.session().chart().area();
@@ -108,20 +108,21 @@ fn no_name_lies_under_another_or_under_a_counter_at_any_zoom() {
 
 #[test]
 fn far_out_the_map_has_less_detail() {
-    let mut player = Player::on_a_screen(Player::opening("europe-1805", "Austria"), [1280.0, 720.0], 1.0);
+    let mut player =
+        SimulatedUser::on_a_screen(SimulatedUser::opening("europe-1805", "Austria"), [1280.0, 720.0], 1.0);
     let has_ornaments =
-        |player: &Player| player.session().chart().sheets.all().any(|(height, _)| height == 3);
+        |player: &SimulatedUser| player.session().chart().sheets.all().any(|(height, _)| height == 3);
     assert!(has_ornaments(&player) && player.paints("Salzburg"));
     assert!(!has_ornaments(player.key(Key::Home)) && !player.paints("Salzburg") && player.paints("Madrid"));
 }
 
 #[test]
 fn a_stack_fans_out_under_the_pointer() {
-    let mut player = Player::alone();
+    let mut player = SimulatedUser::alone();
     for unit in ["1st Foot (50)", "2nd Foot (50)", "3rd Foot (50)"] {
         player.press("Select Main Army").press("Split, merge or garrison…").press(unit).press("Hand over");
     }
-    let spread = |player: &Player| {
+    let spread = |player: &SimulatedUser| {
         let figures = player
             .painted()
             .into_iter()
@@ -136,8 +137,9 @@ fn a_stack_fans_out_under_the_pointer() {
 
 #[test]
 fn the_search_and_the_small_map_move_the_view_and_the_key_opens() {
-    let mut player = Player::leading("silesia-1757", "Prussia");
-    let is_in_view = |player: &Player, hex| player.session().chart().area().contains(player.centre_of(hex));
+    let mut player = SimulatedUser::leading("silesia-1757", "Prussia");
+    let is_in_view =
+        |player: &SimulatedUser, hex| player.session().chart().area().contains(player.centre_of(hex));
     assert!(!is_in_view(&player, "1318"));
     assert!(is_in_view(player.chord(Modifiers::COMMAND, Key::F).enter("lin z"), "1318"));
     let corner = player.ui.get_by_label("Small map").rect().left_top() + egui::vec2(3.0, 3.0);

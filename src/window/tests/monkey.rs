@@ -6,7 +6,7 @@ use egui_kittest::kittest::{NodeT, Queryable};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use super::player::Player;
+use super::player::SimulatedUser;
 use crate::rules::recovery::RecoveryCopy;
 
 const KEYS: [Key; 16] = [
@@ -35,17 +35,17 @@ const OPENINGS: [(&str, &str); 6] = [
     ("bingland", "King Robert"),
     ("danube-1805", "France"),
 ];
-/// Those, and two in the editor.
+/// The random play starts from each of those campaigns, and from two states of the editor.
 const STARTS: usize = OPENINGS.len() + 2;
 const WORDS: [&str; 8] = ["0", "-1", "99999999999", "0305", "Milan", "Eschen", "é =\"", " "];
 
-fn act(player: &mut Player, rng: &mut impl RngExt) {
+fn act(player: &mut SimulatedUser, rng: &mut impl RngExt) {
     let mut anywhere = || egui::pos2(rng.random_range(0.0..1280.0), rng.random_range(0.0..720.0));
     let [from, to] = [anywhere(), anywhere()];
     match rng.random_range(0..10) {
         0..=5 => {
             let buttons = player.ui.query_all_by(|node| node.data().supports_action(Action::Click));
-            // A balance test only takes time.
+            // The balance test is left unclicked, since it would only slow this test down.
             let is_wanted = |label: String| !label.starts_with("Test the balance");
             let places: Vec<_> = buttons
                 .filter(|node| node.accesskit_node().label().is_none_or(is_wanted))
@@ -68,8 +68,8 @@ fn random_use_never_crashes_or_spoils_a_file() {
     let actions: u64 = std::env::var("ACTIONS").map_or(150 * STARTS as u64, |count| count.parse().unwrap());
     for seed in 0..actions / 150 {
         let opening = OPENINGS.get((seed as usize % STARTS).wrapping_sub(2));
-        let mut player = Player::on_a_screen(
-            opening.and_then(|(name, country)| Player::opening(name, country)),
+        let mut player = SimulatedUser::on_a_screen(
+            opening.and_then(|(name, country)| SimulatedUser::opening(name, country)),
             [1280.0, 720.0],
             1.0,
         );

@@ -14,17 +14,17 @@ use crate::map::Hex;
 use crate::rules::bailey::pieces::Force;
 use crate::rules::{CampaignToOpen, Scenario, WindowLaunch};
 use crate::window::app::{App, Screen};
-use crate::window::books::bailey::{BaileyPanels, PlayerState};
+use crate::window::books::bailey::{HorseAndMusketPanels, PlayerState};
 use crate::window::desktop::FileDialogOutcome;
 use crate::window::session::Session;
 
-pub struct Player {
+pub struct SimulatedUser {
     pub ui: Harness<'static, App>,
     pub home: Rc<TempDir>,
     pub desktop: Rc<FakeDesktop>,
 }
 
-impl Player {
+impl SimulatedUser {
     pub fn at(opening: Option<CampaignToOpen>) -> Self {
         Self::on_a_screen(opening, [1600.0, 1200.0], 1.0)
     }
@@ -161,7 +161,7 @@ impl Player {
 
     /// The Horse & Musket player who is at the keyboard.
     pub fn seat(&self) -> &PlayerState {
-        &(&*self.session().panels as &dyn Any).downcast_ref::<BaileyPanels>().unwrap().player
+        &(&*self.session().panels as &dyn Any).downcast_ref::<HorseAndMusketPanels>().unwrap().player
     }
 
     pub fn force(&self, name: &str) -> Force {

@@ -1,12 +1,12 @@
 //! Saves, autosaves, crashes and going back.
 
-use super::player::Player;
+use super::player::SimulatedUser;
 use crate::campaign::saves::SavesFolder;
 use crate::rules::WindowLaunch;
 
 #[test]
 fn a_save_keeps_the_orders_being_written() {
-    let mut player = Player::alone();
+    let mut player = SimulatedUser::alone();
     player.click_hex("0304").press("Menu").press("Save as…").week();
     assert_eq!(player.seat().view.date.week(), 2);
     player.press("Menu").press("Load…").press("Blue, Summer 1757, week 1");
@@ -19,7 +19,7 @@ fn a_save_keeps_the_orders_being_written() {
 
 #[test]
 fn a_broken_save_is_explained_and_the_campaign_stays_open() {
-    let mut player = Player::alone();
+    let mut player = SimulatedUser::alone();
     player.week();
     std::fs::write(player.home.path().join("saves/torn.save"), [0x1F, 0x8B, 8]).unwrap();
     assert!(player.press("Menu").press("Load…").press("torn").sees("damaged or cut short"));
@@ -41,7 +41,7 @@ fn any_name_is_one_file_in_the_saves_folder() {
 
 #[test]
 fn a_failed_autosave_is_reported_and_leaving_is_warned_of() {
-    let mut player = Player::alone();
+    let mut player = SimulatedUser::alone();
     std::fs::write(player.home.path().join("saves"), "a file in the folder's place").unwrap();
     assert!(player.week().sees("The autosave failed"));
     assert!(
@@ -53,7 +53,7 @@ fn a_failed_autosave_is_reported_and_leaving_is_warned_of() {
 
 #[test]
 fn a_name_outside_ascii_is_saved_listed_and_overwritten_as_one_file() {
-    let mut player = Player::alone();
+    let mut player = SimulatedUser::alone();
     player.will_choose("Štěpán, Küstrin ß").press("Menu").press("Save as…").week();
     player.will_choose("Štěpán, Küstrin ß").press("Menu").press("Save as…").press("Replace it");
     player.press("Menu").press("Load…").press("Štěpán, Küstrin ß");
@@ -64,7 +64,7 @@ fn a_name_outside_ascii_is_saved_listed_and_overwritten_as_one_file() {
 
 #[test]
 fn after_a_crash_continue_has_even_the_unsent_orders() {
-    let mut player = Player::alone();
+    let mut player = SimulatedUser::alone();
     player.week().click_hex("0304").settle();
     player.restart(WindowLaunch::Title);
     assert_eq!(
@@ -75,7 +75,7 @@ fn after_a_crash_continue_has_even_the_unsent_orders() {
 
 #[test]
 fn an_earlier_week_opens_with_its_orders_and_the_later_play_is_kept() {
-    let mut player = Player::alone();
+    let mut player = SimulatedUser::alone();
     player.click_hex("0304").week().week().press("Menu").press("Go back…").press("Summer 1757, week 1");
     assert_eq!((player.seat().view.date.week(), player.route("Main Army")), (1, "0303 0304".into()));
     assert_eq!(SavesFolder(player.week().home.path().join("saves")).list().len(), 2);

@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 use rand::{RngExt, SeedableRng};
 
 use super::club::{FORD, campaign};
-use super::player::Player;
+use super::player::SimulatedUser;
 use crate::campaign::{Campaign, CountryId, Host, Viewer, folders};
 use crate::files::SourceFile;
 use crate::rules::{CampaignToOpen, Scenario, WindowLaunch};
 
-fn saves(player: &Player) -> Vec<Host> {
+fn saves(player: &SimulatedUser) -> Vec<Host> {
     let autosaves = folders::list(&player.home.path().join("saves"), ".save");
     let own = folders::list(&player.desktop.documents, ".save");
     autosaves.into_iter().chain(own).map(|(_, path)| crate::rules::open_save(&path).unwrap()).collect()
@@ -38,8 +38,8 @@ fn hand_in(game: &mut dyn Campaign, country: &str, sheet: &str) {
 }
 
 /// Blue is at this keyboard, and Red plays by commands.
-fn playing_blue() -> (Player, PathBuf) {
-    let mut player = Player::at(None);
+fn playing_blue() -> (SimulatedUser, PathBuf) {
+    let mut player = SimulatedUser::at(None);
     let path = player.document("war.save");
     fs::write(&path, campaign(FORD, &["Blue", "Red"], &[]).to_save()).unwrap();
     let host = crate::rules::open_save(&path).unwrap();
@@ -50,7 +50,7 @@ fn playing_blue() -> (Player, PathBuf) {
 
 #[test]
 fn a_second_window_is_not_rolled_back_by_the_first() {
-    let mut first = Player::alone();
+    let mut first = SimulatedUser::alone();
     first.week().beside(WindowLaunch::Title).press("Continue").week().week().week();
     assert!(first.press("Half").sees("Another window or a command has written"));
     let mut weeks: Vec<_> = saves(&first).iter().map(|game| game.tally().weeks).collect();
@@ -89,7 +89,7 @@ fn a_change_that_cannot_be_taken_up_is_told_and_left_alone() {
 fn no_acknowledged_change_is_lost_among_two_windows_commands_and_crashes() {
     for seed in 0..4 {
         let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(seed);
-        let mut first = Player::alone();
+        let mut first = SimulatedUser::alone();
         let path = first.week().will_choose("war").press("Menu").press("Save as…").document("war.save");
         let second = first.beside(WindowLaunch::of_file(&path).unwrap());
         let mut windows = [first, second];
@@ -144,7 +144,7 @@ fn no_acknowledged_change_is_lost_among_two_windows_commands_and_crashes() {
 
 #[test]
 fn continue_opens_what_was_last_played_whatever_the_clock_says() {
-    let mut player = Player::alone();
+    let mut player = SimulatedUser::alone();
     let old = player.home.path().join("saves/old.save");
     crate::files::write_with_folder(&old, &campaign(FORD, &["Blue"], &[]).to_save()).unwrap();
     let ahead = std::time::SystemTime::now() + std::time::Duration::from_secs(7200);
@@ -154,7 +154,7 @@ fn continue_opens_what_was_last_played_whatever_the_clock_says() {
 
 #[test]
 fn a_hotseat_game_goes_on_with_the_player_whose_turn_it_was() {
-    let mut player = Player::hotseat(campaign(FORD, &["Blue", "Red"], &[]));
+    let mut player = SimulatedUser::hotseat(campaign(FORD, &["Blue", "Red"], &[]));
     player.press("Blue is at the keyboard").week().restart(WindowLaunch::Title).press("Continue");
     assert!(player.sees("Over to Red"));
     assert_eq!(player.press("Red is at the keyboard").week().seat().view.date.week(), 2);
@@ -162,20 +162,20 @@ fn a_hotseat_game_goes_on_with_the_player_whose_turn_it_was() {
 
 #[test]
 fn a_briefing_keeps_its_orders_and_is_not_named_like_the_umpires_save() {
-    let mut umpire = Player::hotseat(campaign(FORD, &["Blue", "Red"], &[]));
+    let mut umpire = SimulatedUser::hotseat(campaign(FORD, &["Blue", "Red"], &[]));
     umpire.press("The umpire's seat…").press("Show everything").press("Write the briefings and the gazette…");
     umpire.press("Menu").press("Save as…");
     assert!(umpire.document("Umpire only, Summer 1757, week 1.save").exists());
     let briefing =
         umpire.document("Briefings, Summer 1757, week 1/Blue, Briefing, Summer 1757, week 1.briefing");
-    let mut blue = Player::at(None);
+    let mut blue = SimulatedUser::at(None);
     blue.drop_file(&briefing).click_hex("0304").press("Write the order sheet");
     assert_eq!(blue.restart(WindowLaunch::of_file(&briefing).unwrap()).route("Main Army"), "0303 0304");
 }
 
 #[test]
 fn a_refused_sheet_stays_in_sight_and_playing_without_it_asks_first() {
-    let mut umpire = Player::hotseat(campaign(FORD, &["Blue", "Red"], &[]));
+    let mut umpire = SimulatedUser::hotseat(campaign(FORD, &["Blue", "Red"], &[]));
     fs::write(umpire.document("blue.csv"), "Force,Route\nMain Armi,0303").unwrap();
     fs::write(umpire.document("red.csv"), "Force,Route\nCovering Army,0308").unwrap();
     umpire.press("The umpire's seat…").press("Show everything");
@@ -186,8 +186,8 @@ fn a_refused_sheet_stays_in_sight_and_playing_without_it_asks_first() {
 }
 
 /// The example scenario, copied with its map and open in the editor.
-fn editing_a_copy() -> (Player, PathBuf) {
-    let mut player = Player::at(None);
+fn editing_a_copy() -> (SimulatedUser, PathBuf) {
+    let mut player = SimulatedUser::at(None);
     let path = player.document("ford.scenario.ron");
     fs::copy(FORD, &path).unwrap();
     fs::copy(FORD.replace(".scenario.", ".map."), player.document("ford.map.ron")).unwrap();
@@ -226,7 +226,7 @@ fn the_editor_spares_comments_and_another_scenario_on_the_same_map() {
 
 #[test]
 fn a_two_sided_campaign_takes_up_the_other_sides_answer_from_a_command() {
-    let mut player = Player::at(None);
+    let mut player = SimulatedUser::at(None);
     let path = player.document("war.save");
     let mut host = campaign("bingland", &["King Robert", "Prince Brian"], &[]);
     host.play(Default::default(), crate::campaign::PlayUntil::PlayerIsNeeded).1.unwrap();
@@ -246,7 +246,7 @@ fn a_two_sided_campaign_takes_up_the_other_sides_answer_from_a_command() {
 
 #[test]
 fn a_damaged_save_offers_its_last_sound_copy() {
-    let mut player = Player::alone();
+    let mut player = SimulatedUser::alone();
     let path = player.week().will_choose("war").press("Menu").press("Save as…").document("war.save");
     fs::write(&path, "").unwrap();
     assert!(player.restart(WindowLaunch::Title).drop_file(&path).sees("the file is empty"));
@@ -259,7 +259,7 @@ fn briefings_in_mid_week_have_their_own_folder_and_go_only_to_those_concerned() 
     let players = ["Prussia", "Hanover", "Austria", "Saxony"];
     let mut host = campaign("silesia-1757", &players, &["move|Army of Bohemia|1206"]);
     apply(&mut host, |game| hand_in(game, "Prussia", "Force,Route\nKing's Army,1206"));
-    let mut umpire = Player::hotseat(host);
+    let mut umpire = SimulatedUser::hotseat(host);
     umpire.press("The umpire's seat…").press("Show everything").press("Write the briefings and the gazette…");
     umpire.press("Play the week").press("Week").press("Write the briefings and the gazette…");
     let sets = folders::list(&umpire.desktop.documents, "");
@@ -276,7 +276,7 @@ fn briefings_in_mid_week_have_their_own_folder_and_go_only_to_those_concerned() 
 
 #[test]
 fn a_key_that_was_meant_for_an_earlier_question_does_not_answer_a_later_one() {
-    let mut player = Player::leading("prince-john-1649", "Prince John");
+    let mut player = SimulatedUser::leading("prince-john-1649", "Prince John");
     let path = player.will_choose("war").press("Menu").press("Save as…").document("war.save");
     player.press("Close");
     change(&path, |game| _ = game.amend(&["seat", "Queen Polivka", "idle"]).unwrap());

@@ -2,12 +2,12 @@
 
 use egui::Key;
 
-use super::player::Player;
+use super::player::SimulatedUser;
 use crate::window::settings::PlaybackPace;
 
 #[test]
 fn the_week_is_played_back_phase_by_phase_or_skipped() {
-    let mut player = Player::alone();
+    let mut player = SimulatedUser::alone();
     player.ui.state_mut().settings.pace = PlaybackPace::Normal;
     player.click_hex("0304").week();
     let mut phases = Vec::new();
@@ -28,8 +28,8 @@ fn the_week_is_played_back_phase_by_phase_or_skipped() {
     assert!(player.key(Key::Space).sees("Order sheet"));
 }
 
-fn in_contact() -> Player {
-    let mut player = Player::alone();
+fn in_contact() -> SimulatedUser {
+    let mut player = SimulatedUser::alone();
     player.click_hex("0307");
     assert!((0..4).any(|_| player.week().sees("Contact at")));
     player
@@ -77,14 +77,14 @@ fn a_battle_is_reported_with_our_die_and_modifiers_and_can_be_read_again() {
 
 #[test]
 fn dispatches_are_filtered_by_kind_and_by_force_and_lead_to_their_places() {
-    let mut opening = Player::opening("silesia-1757", "Prussia");
+    let mut opening = SimulatedUser::opening("silesia-1757", "Prussia");
     for country in ["Hanover", "Austria", "Saxony"] {
         opening.as_mut().unwrap().host.change(|it| it.amend(&["seat", country, "idle"])).unwrap();
     }
-    let mut player = Player::at(opening);
+    let mut player = SimulatedUser::at(opening);
     player.click_hex("1206").week().press("Dispatches");
     let count =
-        |player: &Player, text: &str| player.painted().iter().filter(|it| it.0.contains(text)).count();
+        |player: &SimulatedUser, text: &str| player.painted().iter().filter(|it| it.0.contains(text)).count();
     let all = count(&player, "to desertion");
     let weather = count(player.press("Weather"), "to desertion");
     assert!(weather < all && player.sees("Weather die"));
@@ -96,7 +96,7 @@ fn dispatches_are_filtered_by_kind_and_by_force_and_lead_to_their_places() {
 
 #[test]
 fn the_window_goes_on_while_a_week_is_worked_out() {
-    let mut player = Player::alone();
+    let mut player = SimulatedUser::alone();
     let (finish, wait) = std::sync::mpsc::channel::<()>();
     player.session_mut().host.start(move |_| _ = wait.recv());
     let scale = player.session().chart().scale();
@@ -110,7 +110,7 @@ fn the_window_goes_on_while_a_week_is_worked_out() {
 
 #[test]
 fn the_guide_keeps_up_with_a_player_who_strays_and_can_be_put_away() {
-    let mut player = Player::at(None);
+    let mut player = SimulatedUser::at(None);
     assert!(player.press("Learn to play").sees("Click it to select it"));
     assert!(player.click_hex("0404").click_hex("0406").sees("Click the ringed hex, Weirford"));
     assert!(player.week().week().key(Key::Num2).sees("the red army holds the only bridge"));

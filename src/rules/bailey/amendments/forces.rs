@@ -1,26 +1,26 @@
 //! The umpire's changes to forces.
 
-use super::{AmendmentResult, MOST_UNITS, points};
-use crate::campaign::{Countries, CountryId};
+use super::{MOST_UNITS, UmpireChangeResult, points};
+use crate::campaign::{CountryId, CountrySet};
 use crate::files::names;
 use crate::map::Hex;
 use crate::rules::bailey::board::War;
 use crate::rules::bailey::decisions::parse_wares;
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::orders::CountryMuster;
+use crate::rules::bailey::orders::ForcesBeingOrdered;
 use crate::rules::bailey::phases::interphase;
 use crate::rules::bailey::pieces::{
-    Commander, EquipmentPiece, Force, ForcePosition, MOST_SHIPS, SupplyState, TroopClass, VesselState,
+    Commander, EquipmentPiece, Force, ForcePosition, MOST_SHIPS, SupplyState, TroopQualityClass, VesselKind,
 };
 use crate::rules::bailey::reckoning::levy::LevyItem;
 use crate::rules::bailey::reckoning::{losses, voyage};
-use crate::rules::bailey::world::{self, CountryStates, SharedBoard};
+use crate::rules::bailey::world::{self, BoardResource, CountryStates};
 use bevy_ecs::prelude::*;
 
 /// Finds a force of any country by its name, or by "Country/Name" where the name alone is ambiguous.
 fn find_force(world: &World, typed: &str) -> Result<Force, String> {
-    let board = world.resource::<SharedBoard>();
-    let forces = world::forces(world, Countries::ALL);
+    let board = world.resource::<BoardResource>();
+    let forces = world::forces(world, CountrySet::ALL);
     let in_full = |force: &Force| format!("{}/{}", board.country(force.country()).name, force.name());
     let is_meant = |force: &&Force| names::same(force.name(), typed) || names::same(&in_full(force), typed);
     let matches: Vec<_> = forces.iter().filter(is_meant).collect();
@@ -36,10 +36,10 @@ fn find_force(world: &World, typed: &str) -> Result<Force, String> {
 pub fn remuster(
     world: &mut World,
     country: CountryId,
-    change: impl FnOnce(&mut CountryMuster) -> Result<String, String>,
+    change: impl FnOnce(&mut ForcesBeingOrdered) -> Result<String, String>,
 ) -> Result<String, String> {
     let serving = |world: &World| {
-        world::forces(world, Countries::one(country)).iter().map(Force::points).sum::<Points>()
+        world::forces(world, CountrySet::one(country)).iter().map(Force::points).sum::<Points>()
     };
     let before = serving(world);
     let what = world::remuster(world, country, change)?;
@@ -50,7 +50,7 @@ pub fn remuster(
     Ok(what)
 }
 
-pub fn change_force(world: &mut World, verb: &str, given: &[&str]) -> AmendmentResult {
+pub fn change_force(world: &mut World, verb: &str, given: &[&str]) -> UmpireChangeResult {
     let mut force = find_force(world, given[0])?;
     let value = given[given.len() - 1];
     let id = force.id();
@@ -138,7 +138,7 @@ fn parse_commander(typed: &str) -> Result<Commander, String> {
     Ok(Commander { name: name.into(), rating })
 }
 
-fn new_name(muster: &CountryMuster, name: &str) -> Result<names::Name, String> {
+fn new_name(muster: &ForcesBeingOrdered, name: &str) -> Result<names::Name, String> {
     names::check_name(name)?;
     if muster.named(name).is_some() {
         return Err(format!("the country already has a {name}"));
@@ -147,23 +147,23 @@ fn new_name(muster: &CountryMuster, name: &str) -> Result<names::Name, String> {
 }
 
 /// Puts the force in `hex`, outside any walls and with no route, if a force of its kind can be there.
-fn place(muster: &CountryMuster, force: &mut Force, hex: Hex) -> Result<(), String> {
+fn place(muster: &ForcesBeingOrdered, force: &mut Force, hex: Hex) -> Result<(), String> {
     let board = muster.board;
     let name = muster.board.map.name_of(hex);
     match &mut force.craft {
-        VesselState::Fleet { .. } if !muster.pilot().is_navigable(hex) => {
+        VesselKind::Fleet { .. } if !muster.pilot().is_navigable(hex) => {
             return Err(format!("{name} is neither sea nor a friendly port"));
         }
-        VesselState::Fleet { .. } => {}
-        VesselState::Flotilla { berth, astern, .. } => {
+        VesselKind::Fleet { .. } => {}
+        VesselKind::Flotilla { berth, astern, .. } => {
             *berth = board.map.riversides(hex).next().ok_or(format!("no river runs by {name}"))?;
             *astern = None;
         }
-        VesselState::None if force.banner.is_garrison => {
+        VesselKind::None if force.banner.is_garrison => {
             return Err("a garrison stays in its fortress; remove it, and raise a force".into());
         }
-        VesselState::None if board.map.fortress_at(hex).is_some() => {}
-        VesselState::None => {
+        VesselKind::None if board.map.fortress_at(hex).is_some() => {}
+        VesselKind::None => {
             voyage::landing_cost(board, hex)
                 .map_err(|obstacle| format!("no force can stand in {name}: {obstacle}"))?;
         }
@@ -176,7 +176,7 @@ fn place(muster: &CountryMuster, force: &mut Force, hex: Hex) -> Result<(), Stri
 
 /// Adds to the force, or takes from it, a typed list of pieces such as "2 foot, siege guns".
 fn add_or_take_pieces(
-    muster: &CountryMuster,
+    muster: &ForcesBeingOrdered,
     force: &mut Force,
     typed: &str,
     adds: bool,
@@ -188,12 +188,12 @@ fn add_or_take_pieces(
         for _ in 0..count {
             let is_full = force.troops.0.len() + force.baggage.len() >= MOST_UNITS;
             match (ware, &mut force.craft, adds) {
-                (LevyItem::Ship, VesselState::Fleet { ships: ships @ ..MOST_SHIPS }, true) => *ships += 1,
-                (LevyItem::Ship, VesselState::Fleet { ships: ships @ 1.. }, false) => *ships -= 1,
-                (LevyItem::Unit(arm), VesselState::None, true) if !is_full => {
-                    force.troops.0.push(interphase::new_unit(muster, force, arm, TroopClass::Line))
+                (LevyItem::Ship, VesselKind::Fleet { ships: ships @ ..MOST_SHIPS }, true) => *ships += 1,
+                (LevyItem::Ship, VesselKind::Fleet { ships: ships @ 1.. }, false) => *ships -= 1,
+                (LevyItem::Unit(arm), VesselKind::None, true) if !is_full => {
+                    force.troops.0.push(interphase::new_unit(muster, force, arm, TroopQualityClass::Line))
                 }
-                (LevyItem::Equipment(kind), VesselState::None, true) if !is_full => {
+                (LevyItem::Equipment(kind), VesselKind::None, true) if !is_full => {
                     force.baggage.push(EquipmentPiece::new(kind, &muster.board.tables))
                 }
                 (LevyItem::Unit(arm), _, false) => {
@@ -211,8 +211,8 @@ fn add_or_take_pieces(
     Ok(())
 }
 
-pub fn raise(world: &mut World, given: &[&str]) -> AmendmentResult {
-    let board = world.resource::<SharedBoard>().clone();
+pub fn raise(world: &mut World, given: &[&str]) -> UmpireChangeResult {
+    let board = world.resource::<BoardResource>().clone();
     let country = board.country_named(given[0])?;
     let hex = board.map.find(given[2])?;
     let pieces = given[3];
@@ -222,12 +222,12 @@ pub fn raise(world: &mut World, given: &[&str]) -> AmendmentResult {
     let what = remuster(world, country, |muster| {
         let mut force = muster.raise(&new_name(muster, given[1])?, hex, false);
         match parse_wares(pieces).map(|it| it.1) {
-            Some(LevyItem::Ship) => force.craft = VesselState::Fleet { ships: 0 },
+            Some(LevyItem::Ship) => force.craft = VesselKind::Fleet { ships: 0 },
             Some(LevyItem::Flotilla) => {
                 let site =
                     muster.war.friendly_fortress(&board, hex, country).zip(board.map.riversides(hex).next());
                 let (home, berth) = site.ok_or("a flotilla is raised at a friendly fortress on a river")?;
-                force.craft = VesselState::Flotilla { home, berth, astern: None };
+                force.craft = VesselKind::Flotilla { home, berth, astern: None };
             }
             _ => {}
         }

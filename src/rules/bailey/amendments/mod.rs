@@ -13,24 +13,24 @@ use super::measures::Points;
 use super::phases::{self, alliances};
 use super::step::WeekStep;
 use super::view::View;
-use super::world::{self, CountryStates, PhaseContext, SharedBoard, TurnCursor};
-use crate::campaign::{Countries, Viewer};
+use super::world::{self, BoardResource, CountryStates, PhaseContext, TurnCursor};
+use crate::campaign::{CountrySet, Viewer};
 use crate::files::{english, names};
 use crate::map::Hex;
 
 /// One kind of change that the umpire can make to a campaign, with its help text.
-pub struct AmendmentVerb {
+pub struct UmpireChangeKind {
     pub name: &'static str,
     /// The names of the arguments that must follow the verb.
     pub needs: &'static [&'static str],
     pub meaning: &'static str,
 }
 
-const fn verb(name: &'static str, needs: &'static [&'static str], meaning: &'static str) -> AmendmentVerb {
-    AmendmentVerb { name, needs, meaning }
+const fn verb(name: &'static str, needs: &'static [&'static str], meaning: &'static str) -> UmpireChangeKind {
+    UmpireChangeKind { name, needs, meaning }
 }
 
-pub const VERBS: [AmendmentVerb; 18] = [
+pub const VERBS: [UmpireChangeKind; 18] = [
     verb("move", &["Force", "Place"], "Puts a force somewhere else."),
     verb(
         "raise",
@@ -74,13 +74,13 @@ pub const VERBS: [AmendmentVerb; 18] = [
 const MOST_UNITS: usize = 500;
 
 /// The countries to be told of an umpire's change, its hex and its description; or why the change was refused.
-type AmendmentResult = Result<(Countries, Option<Hex>, String), String>;
+type UmpireChangeResult = Result<(CountrySet, Option<Hex>, String), String>;
 
 /// Makes the change that the umpire has typed, and returns a description of it. A refused change alters nothing.
 pub fn amend(world: &mut World, typed: &[&str]) -> Result<String, String> {
     let first = typed.first().copied().unwrap_or_default();
     let known = VERBS.iter().find(|verb| names::same(verb.name, first));
-    let &AmendmentVerb { name: verb, needs, .. } = known.ok_or_else(|| {
+    let &UmpireChangeKind { name: verb, needs, .. } = known.ok_or_else(|| {
         format!("there is no change \"{first}\"; choose from {}", VERBS.map(|it| it.name).join(", "))
     })?;
     let given: Vec<_> = typed[1..].iter().map(|word| word.trim()).collect();
@@ -114,7 +114,7 @@ fn drop_spoilt_sheets(world: &mut World) -> String {
     if world.resource::<TurnCursor>().step != WeekStep::Orders {
         return notes;
     }
-    for country in world.resource::<SharedBoard>().country_ids() {
+    for country in world.resource::<BoardResource>().country_ids() {
         let view = View::of(world, Viewer::of(country));
         if let Err(refusal) =
             view.muster(country).apply(&view.sheet).and(view.check_letters(country, &view.sheet.letters))
@@ -123,7 +123,7 @@ fn drop_spoilt_sheets(world: &mut World) -> String {
             let what =
                 format!("{}'s orders for this week are void, as {refusal}", view.board.country(country).name);
             notes += &format!(" {what}.");
-            world::record(world, None, Countries::one(country), Event::Amended { what });
+            world::record(world, None, CountrySet::one(country), Event::Amended { what });
         }
     }
     notes

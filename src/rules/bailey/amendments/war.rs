@@ -1,17 +1,17 @@
 //! The umpire's changes to fortresses, countries and the rules.
 
 use super::forces::remuster;
-use super::{AmendmentResult, points};
-use crate::campaign::{Countries, CountryController, HouseRuleSwitch};
+use super::{UmpireChangeResult, points};
+use crate::campaign::{CountryController, CountrySet, HouseRuleSwitch};
 use crate::files::names;
 use crate::rules::bailey::board::{Board, War};
 use crate::rules::bailey::npc;
-use crate::rules::bailey::world::{CountryStates, EventJournal, SharedBoard};
+use crate::rules::bailey::world::{BoardResource, CountryStates, EventJournal};
 use bevy_ecs::prelude::*;
 use std::sync::Arc;
 
-pub fn change_fortress(world: &mut World, verb: &str, given: &[&str]) -> AmendmentResult {
-    let board = world.resource::<SharedBoard>().clone();
+pub fn change_fortress(world: &mut World, verb: &str, given: &[&str]) -> UmpireChangeResult {
+    let board = world.resource::<BoardResource>().clone();
     let hex = board.map.find(given[0])?;
     let id = board.map.fortress_at(hex).ok_or(format!("there is no fortress at {}", given[0]))?;
     let place = board.map.fortress(id);
@@ -35,7 +35,7 @@ pub fn change_fortress(world: &mut World, verb: &str, given: &[&str]) -> Amendme
                     Ok(String::new())
                 })?;
             }
-            (Countries::ALL, format!("passes to {}", board.country(holder).name))
+            (CountrySet::ALL, format!("passes to {}", board.country(holder).name))
         }
         "stores" => {
             fortress.stores = points(value)?;
@@ -54,18 +54,18 @@ pub fn change_fortress(world: &mut World, verb: &str, given: &[&str]) -> Amendme
     Ok((audience, Some(hex), format!("{} {what}", place.name)))
 }
 
-pub fn change_the_war(world: &mut World, verb: &str, given: &[&str]) -> AmendmentResult {
+pub fn change_the_war(world: &mut World, verb: &str, given: &[&str]) -> UmpireChangeResult {
     let what = match verb {
         "bridge" => set_bridge(world, given[0], given[1]),
         "alliance" => set_alliance(world, given[0], given[1]),
         "seat" => set_controller(world, given[0], given[1]),
         _ => set_rule(world, given[0], given[1]),
     }?;
-    Ok((Countries::ALL, None, what))
+    Ok((CountrySet::ALL, None, what))
 }
 
 fn set_bridge(world: &mut World, hexside: &str, state: &str) -> Result<String, String> {
-    let map = &world.resource::<SharedBoard>().map;
+    let map = &world.resource::<BoardResource>().map;
     let (bank, far_bank) = hexside.split_once('/').ok_or("write the hexside as 0304/0305")?;
     let bank = map.find(bank)?;
     let far_bank = map.find(far_bank)?;
@@ -81,7 +81,7 @@ fn set_bridge(world: &mut World, hexside: &str, state: &str) -> Result<String, S
 }
 
 fn set_alliance(world: &mut World, country: &str, alliance: &str) -> Result<String, String> {
-    let board = world.resource::<SharedBoard>().clone();
+    let board = world.resource::<BoardResource>().clone();
     names::check_name(alliance)?;
     let country = board.country_named(country)?;
     world.resource_scope(|world, mut log: Mut<EventJournal>| log.remember_the_alliances(world.resource()));
@@ -89,12 +89,12 @@ fn set_alliance(world: &mut World, country: &str, alliance: &str) -> Result<Stri
     let existing = war.alliances.iter().find(|name| names::same(name, alliance));
     let alliance = existing.cloned().unwrap_or(alliance.into());
     war.alliances[country.index()] = alliance.clone();
-    war.neutrals = war.side_of(country).iter().fold(war.neutrals, Countries::without);
+    war.neutrals = war.side_of(country).iter().fold(war.neutrals, CountrySet::without);
     Ok(format!("{} belongs to the alliance {alliance}", board.country(country).name))
 }
 
 fn set_controller(world: &mut World, country: &str, controller: &str) -> Result<String, String> {
-    let board = world.resource::<SharedBoard>().clone();
+    let board = world.resource::<BoardResource>().clone();
     let country = board.country_named(country)?;
     let seat: CountryController = controller.parse()?;
     npc::check_seat(seat)?;
@@ -110,14 +110,14 @@ fn set_controller(world: &mut World, country: &str, controller: &str) -> Result<
 }
 
 fn set_rule(world: &mut World, path: &str, value: &str) -> Result<String, String> {
-    let mut amended: Board = (*world.resource::<SharedBoard>().0).clone();
+    let mut amended: Board = (*world.resource::<BoardResource>().0).clone();
     let parsed = ron::from_str::<ron::Value>(value).ok().and_then(|value| serde_json::to_value(value).ok());
     amended.setting.tables.amend(path, parsed.ok_or(format!("\"{value}\" is not a value"))?)?;
     if let Some((rule, cause)) = amended.tables.faults().first() {
         return Err(format!("`{rule}`: {cause}"));
     }
     let switches = amended.tables.offered_switches();
-    world.insert_resource(SharedBoard(Arc::new(amended)));
+    world.insert_resource(BoardResource(Arc::new(amended)));
     let is_at_path = |switch: &&HouseRuleSwitch| names::same(&format!("switches.{}", switch.name), path);
     Ok(match switches.iter().find(is_at_path) {
         Some(switch) => {

@@ -2,21 +2,21 @@
 
 use std::sync::OnceLock;
 
-use crate::map::HexCosts;
+use crate::map::CostsToReachHexes;
 
 pub const GREATEST_CAVALRY_EDGE: usize = 3;
 
 /// A cache of marching distances and average battle results, for the computer's planning.
 #[derive(Debug, Default)]
-pub struct ForecastCache {
+pub struct DistanceAndBattleCache {
     /// The marching cost to each fortress, indexed by `FortressId`: first without pontoons, then with them.
-    pub(in crate::rules::bailey) distances: OnceLock<Vec<[OnceLock<HexCosts>; 2]>>,
+    pub(in crate::rules::bailey) distances: OnceLock<Vec<[OnceLock<CostsToReachHexes>; 2]>>,
     /// The attacker's and defender's average results, for each lead in modifiers from `-GREATEST_LEAD` up.
     pub(in crate::rules::bailey) battles: OnceLock<Vec<[AverageBattle; 2]>>,
 }
 
 /// A clone of the cache is empty, because a board is cloned only in order to change its tables.
-impl Clone for ForecastCache {
+impl Clone for DistanceAndBattleCache {
     fn clone(&self) -> Self {
         Self::default()
     }

@@ -5,9 +5,9 @@ mod war;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::cache::{AverageBattle, ForecastCache, GREATEST_CAVALRY_EDGE};
+pub use self::cache::{AverageBattle, DistanceAndBattleCache, GREATEST_CAVALRY_EDGE};
 pub use self::war::{FortressState, Siege, War};
-use super::calendar::Date;
+use super::calendar::CampaignWeek;
 pub use super::kinds::{Temperament, TerritoryKind};
 use super::tables::Tables;
 use crate::campaign::CountryId;
@@ -40,7 +40,7 @@ impl Country {
 pub struct CampaignSetting {
     pub title: Name,
     pub briefing: String,
-    pub start: Date,
+    pub start: CampaignWeek,
     /// If nobody has won by the end of this year, the war is decided on points.
     pub last_year: Option<u32>,
     pub countries: Vec<Country>,
@@ -55,7 +55,7 @@ pub struct CampaignSetting {
 pub struct Board {
     pub setting: CampaignSetting,
     pub map: Map,
-    pub almanac: ForecastCache,
+    pub almanac: DistanceAndBattleCache,
 }
 
 impl std::ops::Deref for Board {

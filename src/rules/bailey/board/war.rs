@@ -4,17 +4,17 @@ use bevy_ecs::resource::Resource;
 use serde::{Deserialize, Serialize};
 
 use super::{Board, TerritoryKind};
-use crate::campaign::{Countries, CountryId};
+use crate::campaign::{CountryId, CountrySet};
 use crate::files::names::Name;
 use crate::map::{FortressId, Hex};
-use crate::rules::bailey::calendar::Date;
+use crate::rules::bailey::calendar::CampaignWeek;
 use crate::rules::bailey::measures::Points;
 
 /// A siege in progress. Both the besiegers and the defenders know all of this.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Siege {
     pub by: CountryId,
-    pub since: Date,
+    pub since: CampaignWeek,
     pub trenches_open: bool,
     /// How often the defenders have refused to surrender.
     pub refusals: u8,
@@ -42,10 +42,10 @@ pub struct War {
     pub won_on_points: bool,
     /// The neutral countries. A neutral has no allies and is at war with nobody.
     #[serde(default)]
-    pub neutrals: Countries,
+    pub neutrals: CountrySet,
     /// Countries that have given notice to leave their alliances, each with its last week as a member.
     #[serde(default)]
-    pub notices: Vec<(CountryId, Date)>,
+    pub notices: Vec<(CountryId, CampaignWeek)>,
 }
 
 impl War {
@@ -80,7 +80,7 @@ impl War {
     }
 
     /// The countries that still hold at least one fortress.
-    pub fn survivors(&self) -> Countries {
+    pub fn survivors(&self) -> CountrySet {
         self.fortresses.iter().map(|fortress| fortress.holder).collect()
     }
 
@@ -91,7 +91,7 @@ impl War {
     }
 
     /// The country and its allies.
-    pub fn side_of(&self, country: CountryId) -> Countries {
+    pub fn side_of(&self, country: CountryId) -> CountrySet {
         (0..self.alliances.len() as u8)
             .map(CountryId)
             .filter(|&other| self.are_allied(country, other))

@@ -11,7 +11,7 @@ use super::knowledge::DeclaredStrength;
 use super::measures::{Mp, Points};
 use super::orders::Refusal;
 use super::pieces::ForceId;
-use super::reckoning::battle::{Battle, BattleChances, BattleRole, BattleSide};
+use super::reckoning::battle::{Battle, BattleChances, BattleRole, BattleSideFactors};
 use super::reckoning::levy::{Levy, LevyItem, RecruitingChoice};
 use super::tabletop::Engagement;
 use super::tabletop::result::TableResult;
@@ -56,8 +56,8 @@ impl DecisionChoice {
 
 /// What a side in contact knows when it chooses whether to fight: its own strength and what the enemy declared.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct ContactProspect {
-    pub ours: BattleSide,
+pub struct WhatIsKnownOnContact {
+    pub ours: BattleSideFactors,
     pub theirs: DeclaredStrength,
     /// Whether our side would attack or defend if both sides chose to fight. `None` if a die would decide that.
     pub role: Option<BattleRole>,
@@ -66,14 +66,14 @@ pub struct ContactProspect {
     pub enemy_came_from_boats: bool,
 }
 
-impl ContactProspect {
+impl WhatIsKnownOnContact {
     /// Our chances of winning as attacker or defender, assuming that the enemy has well-fed line troops and no
     /// commander.
     pub fn chances(&self, role: BattleRole, hex: Hex, board: &Board) -> BattleChances {
-        let theirs = BattleSide {
+        let theirs = BattleSideFactors {
             came_over_river: self.enemy_came_over_river,
             came_from_boats: self.enemy_came_from_boats,
-            ..BattleSide::assumed(self.theirs.points)
+            ..BattleSideFactors::assumed(self.theirs.points)
         };
         let hosts = if role == BattleRole::Attacker { [&self.ours, &theirs] } else { [&theirs, &self.ours] };
         Battle { tables: &board.tables, terrain: board.map.terrain(hex), hosts }.chances(role)
@@ -83,8 +83,8 @@ impl ContactProspect {
 /// The situation that makes a force choose: meeting an enemy, losing a battle at a fortress, or seeing the enemy
 /// retreat.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum DecisionTrigger {
-    Contact(ContactProspect),
+pub enum ReasonForForceDecision {
+    Contact(WhatIsKnownOnContact),
     /// Fleets have met at sea. `ours` and `theirs` are the numbers of ships.
     SeaContact {
         ours: u16,
@@ -110,7 +110,7 @@ pub struct ForceQuestion {
     pub mp: Mp,
     /// Whether the force is besieging a fortress. A besieger cannot withdraw from an enemy that chooses to fight.
     pub is_in_the_trenches: bool,
-    pub matter: DecisionTrigger,
+    pub matter: ReasonForForceDecision,
     /// The options open to the force, with the default first.
     pub choices: Vec<DecisionChoice>,
 }
@@ -119,9 +119,9 @@ impl ForceQuestion {
     /// The force's own country and any enemy country that the question names.
     pub fn countries(&self) -> impl Iterator<Item = CountryId> {
         let enemy = match &self.matter {
-            DecisionTrigger::Contact(prospect) => Some(prospect.theirs.country),
-            DecisionTrigger::SeaContact { enemy, .. } => Some(*enemy),
-            DecisionTrigger::Refuge | DecisionTrigger::Pursuit { .. } => None,
+            ReasonForForceDecision::Contact(prospect) => Some(prospect.theirs.country),
+            ReasonForForceDecision::SeaContact { enemy, .. } => Some(*enemy),
+            ReasonForForceDecision::Refuge | ReasonForForceDecision::Pursuit { .. } => None,
         };
         enemy.into_iter().chain([self.force.country()])
     }
@@ -257,21 +257,21 @@ impl PendingDecisions {
     }
 
     /// Removes every decision, and returns what each force chose.
-    pub fn take_choices(&mut self) -> ForceChoices {
+    pub fn take_choices(&mut self) -> ChoicesMadeByForces {
         let choice = |decision: Decision| match (decision.question, decision.answer?) {
             (DecisionSubject::Force(dilemma), DecisionAnswer::Choice(choice)) => {
                 Some((dilemma.force, choice))
             }
             _ => None,
         };
-        ForceChoices(self.0.drain(..).filter_map(choice).collect())
+        ChoicesMadeByForces(self.0.drain(..).filter_map(choice).collect())
     }
 }
 
 /// The option that each force chose in the step just finished.
-pub struct ForceChoices(Vec<(ForceId, DecisionChoice)>);
+pub struct ChoicesMadeByForces(Vec<(ForceId, DecisionChoice)>);
 
-impl ForceChoices {
+impl ChoicesMadeByForces {
     pub fn of(&self, force: ForceId) -> Option<DecisionChoice> {
         self.0.iter().find(|(id, _)| *id == force).map(|(_, choice)| *choice)
     }
@@ -283,11 +283,11 @@ impl DecisionSubject {
     pub fn kind(&self) -> &'static str {
         match self {
             Self::Force(ForceQuestion {
-                matter: DecisionTrigger::Contact(_) | DecisionTrigger::SeaContact { .. },
+                matter: ReasonForForceDecision::Contact(_) | ReasonForForceDecision::SeaContact { .. },
                 ..
             }) => "contact",
-            Self::Force(ForceQuestion { matter: DecisionTrigger::Refuge, .. }) => "refuge",
-            Self::Force(ForceQuestion { matter: DecisionTrigger::Pursuit { .. }, .. }) => "pursuit",
+            Self::Force(ForceQuestion { matter: ReasonForForceDecision::Refuge, .. }) => "refuge",
+            Self::Force(ForceQuestion { matter: ReasonForForceDecision::Pursuit { .. }, .. }) => "pursuit",
             Self::Levy(_) => "interphase",
             Self::Battle(_) => "battle",
             Self::Proposal(DiplomaticProposal { offer: DiplomaticOffer::Exchange { .. }, .. }) => "exchange",

@@ -9,14 +9,14 @@ mod question;
 mod siege;
 mod water;
 
-pub use picture::{BattleSummary, DispatchAnimation, EventReport, KnownRoll, ShownForce};
+pub use picture::{BattleSummary, DispatchAnimation, EventReport, RollAsSeenByViewer, ShownForce};
 
 use super::board::{Board, War};
-use super::calendar::Date;
+use super::calendar::CampaignWeek;
 use super::events::{EngagedSide, Event, NamedForce};
 use super::pieces::ForceKind;
 use super::roll::ModifiedRoll;
-use crate::campaign::{Countries, CountryId, Dispatch, DispatchKind, DispatchWeight, JournalEntry, Viewer};
+use crate::campaign::{CountryId, CountrySet, Dispatch, DispatchKind, DispatchWeight, JournalEntry, Viewer};
 use crate::files::{english, names};
 use crate::map::Hex;
 
@@ -45,18 +45,18 @@ pub struct DispatchWriter<'a> {
     board: &'a Board,
     viewer: Viewer,
     /// The countries whose secrets the viewer may read: its alliance, or all of them for the umpire.
-    side: Countries,
+    side: CountrySet,
     /// The hex of the event that is being described.
     hex: Hex,
     /// The date of the event that is being described.
-    date: Date,
+    date: CampaignWeek,
 }
 
 pub fn report<'e>(
     teller: &DispatchWriter,
-    entries: impl Iterator<Item = &'e JournalEntry<Date, Event>>,
+    entries: impl Iterator<Item = &'e JournalEntry<CampaignWeek, Event>>,
 ) -> Vec<EventReport> {
-    let report = |entry: &JournalEntry<Date, Event>| {
+    let report = |entry: &JournalEntry<CampaignWeek, Event>| {
         let teller = DispatchWriter { hex: entry.hex.unwrap_or(teller.hex), date: entry.date, ..*teller };
         let topics = [march::tell, battle::tell, siege::tell, home::tell, water::tell, diplomacy::tell];
         let DispatchText { kind, weight, text, why } =
@@ -75,20 +75,20 @@ pub fn report<'e>(
 impl<'a> DispatchWriter<'a> {
     pub fn new(board: &'a Board, war: &War, viewer: Viewer) -> Self {
         let side = match viewer {
-            Viewer::Umpire => Countries::ALL,
+            Viewer::Umpire => CountrySet::ALL,
             Viewer::Seat(seat) => war.side_of(seat.country),
         };
         Self { board, viewer, side, hex: Hex::new(0, 0), date: board.start }
     }
 
     /// Changes the countries whose secrets the viewer may read, for events from before an alliance changed.
-    pub fn with_allies(self, side: Countries) -> Self {
+    pub fn with_allies(self, side: CountrySet) -> Self {
         Self { side, ..self }
     }
 
     /// Changes the viewer to the general public, who may read no country's secrets.
     pub fn to_the_public(self) -> Self {
-        Self { side: Countries::default(), viewer: Viewer::of(CountryId(u8::MAX)), ..self }
+        Self { side: CountrySet::default(), viewer: Viewer::of(CountryId(u8::MAX)), ..self }
     }
 
     fn knows(&self, country: CountryId) -> bool {
@@ -97,7 +97,7 @@ impl<'a> DispatchWriter<'a> {
 
     /// The importance of news about `country`: notable to that country and the umpire, and routine to anyone else.
     fn weight_for(&self, country: CountryId) -> DispatchWeight {
-        if self.viewer.is_among(Countries::one(country)) {
+        if self.viewer.is_among(CountrySet::one(country)) {
             DispatchWeight::Notable
         } else {
             DispatchWeight::Routine
@@ -145,7 +145,7 @@ impl<'a> DispatchWriter<'a> {
                 )
             }
             forces => {
-                let allies: Countries = forces.iter().map(|party| party.country).collect();
+                let allies: CountrySet = forces.iter().map(|party| party.country).collect();
                 let countries =
                     [side.declared.country].into_iter().chain(allies.without(side.declared.country).iter());
                 format!("the {} army", english::list(countries.map(|country| self.adjective(country))))

@@ -5,7 +5,7 @@ use crate::campaign::{CountryId, Dispatch};
 use crate::files::english;
 use crate::files::names::Name;
 use crate::map::Hex;
-use crate::rules::bailey::calendar::Date;
+use crate::rules::bailey::calendar::CampaignWeek;
 use crate::rules::bailey::events::{EngagedSide, Event, NamedForce};
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::pieces::{Force, ForceKind};
@@ -18,7 +18,7 @@ use crate::rules::bailey::roll::ModifiedRoll;
 #[derive(Clone, Debug)]
 pub struct EventReport {
     pub dispatch: Dispatch,
-    pub date: Date,
+    pub date: CampaignWeek,
     pub phase: u8,
     /// The viewer's own and allied forces that the dispatch mentions.
     pub forces: Vec<(CountryId, Name)>,
@@ -56,12 +56,12 @@ pub enum DispatchAnimation {
     Appeared(ShownForce),
     Vanished(Vec<ShownForce>),
     Fought(Box<BattleSummary>),
-    Extricated(KnownRoll),
+    Extricated(RollAsSeenByViewer),
 }
 
 /// A die roll as the viewer knows it. `roll` is `None` when the die and modifiers are an enemy's secret.
 #[derive(Clone, Debug)]
-pub struct KnownRoll {
+pub struct RollAsSeenByViewer {
     pub total: i32,
     pub roll: Option<ModifiedRoll>,
 }
@@ -72,7 +72,7 @@ pub struct BattleSideSummary {
     pub country: CountryId,
     pub name: String,
     pub strength: String,
-    pub throw: KnownRoll,
+    pub throw: RollAsSeenByViewer,
     /// Two lists of captioned figures: the losses in the fighting, and then what became of those troops.
     pub losses: [Vec<(&'static str, Points)>; 2],
 }
@@ -94,7 +94,7 @@ pub(super) fn deed(teller: &DispatchWriter, event: &Event) -> Option<DispatchAni
         kind: party.kind,
         name: teller.knows(party.country).then(|| party.name.clone()),
     };
-    let throw = |country, roll: &ModifiedRoll| KnownRoll {
+    let throw = |country, roll: &ModifiedRoll| RollAsSeenByViewer {
         total: roll.total(),
         roll: teller.knows(country).then(|| roll.clone()),
     };
@@ -156,7 +156,7 @@ pub(super) fn deed(teller: &DispatchWriter, event: &Event) -> Option<DispatchAni
                     country,
                     name: english::capitalise(&teller.force(&sides[at].flagship)),
                     strength: english::count(sides[at].ships.into(), "ship", "ships"),
-                    throw: KnownRoll { total: rolls[at].total(), roll: Some(rolls[at].clone()) },
+                    throw: RollAsSeenByViewer { total: rolls[at].total(), roll: Some(rolls[at].clone()) },
                     losses: [vec![("Ships lost", Points::whole(ships_lost[at].into())), troops], Vec::new()],
                 }
             });

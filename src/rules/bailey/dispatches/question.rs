@@ -1,15 +1,15 @@
 //! Describes in words a decision that is waiting for a player, for the command line.
 
 use super::DispatchWriter;
-use crate::campaign::{Countries, OpenDecision};
-use crate::rules::bailey::decisions::{Decision, DecisionSubject, DecisionTrigger, ForceQuestion};
+use crate::campaign::{CountrySet, OpenDecision};
+use crate::rules::bailey::decisions::{Decision, DecisionSubject, ForceQuestion, ReasonForForceDecision};
 use crate::rules::bailey::pieces::Equipment;
 use crate::rules::bailey::reckoning::battle::BattleRole;
 use crate::rules::bailey::reckoning::sea_battle;
 
 impl DispatchWriter<'_> {
     pub fn waiting(&self, decision: &Decision) -> OpenDecision {
-        let is_ours = self.viewer.is_among(Countries::one(decision.country));
+        let is_ours = self.viewer.is_among(CountrySet::one(decision.country));
         OpenDecision {
             id: is_ours.then_some(decision.id),
             country: self.country(decision.country).into(),
@@ -68,7 +68,7 @@ impl DispatchWriter<'_> {
     fn dilemma(&self, ForceQuestion { name, hex, mp, matter, .. }: &ForceQuestion) -> String {
         let place = self.place(*hex);
         match matter {
-            DecisionTrigger::Contact(prospect) => {
+            ReasonForForceDecision::Contact(prospect) => {
                 let theirs = &prospect.theirs;
                 let wins =
                     prospect.chances(prospect.role.unwrap_or(BattleRole::Attacker), *hex, self.board).win;
@@ -81,15 +81,15 @@ impl DispatchWriter<'_> {
                     Equipment::describe(&theirs.equipment),
                 )
             }
-            DecisionTrigger::SeaContact { ours, theirs, enemy } => format!(
+            ReasonForForceDecision::SeaContact { ours, theirs, enemy } => format!(
                 "{name}, with {mp} MP left, is in contact at sea in {place}: {ours} ships against {}'s {theirs}. In a battle it wins {} times in 100.",
                 self.country(*enemy),
                 sea_battle::chances(*ours, *theirs, &self.board.tables).win
             ),
-            DecisionTrigger::Refuge => {
+            ReasonForForceDecision::Refuge => {
                 format!("{name} is beaten at {place}. It may withdraw inside the walls, or leave.")
             }
-            DecisionTrigger::Pursuit { route, .. } => {
+            ReasonForForceDecision::Pursuit { route, .. } => {
                 let end = self.place(route.last().copied().unwrap_or(*hex));
                 format!(
                     "{name} holds the field at {place} with {mp} MP left. The enemy has fallen back to {end}."

@@ -3,7 +3,7 @@
 use super::{DispatchText, DispatchWriter, faces};
 use crate::campaign::{DispatchKind, DispatchWeight};
 use crate::files::english;
-use crate::rules::bailey::events::{Event, NavalSide, RiverClosure};
+use crate::rules::bailey::events::{Event, NavalSide, RiverBlocker};
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::pieces::ForceKind;
 use crate::rules::bailey::reckoning::voyage::Berth;
@@ -56,10 +56,10 @@ pub(super) fn tell(teller: &DispatchWriter, event: &Event) -> Option<DispatchTex
             );
             DispatchText::new(DispatchKind::Halt, teller.weight_for(vessel.country), text).because(
                 match *by {
-                    RiverClosure::Fortress(hex) => {
+                    RiverBlocker::Fortress(hex) => {
                         format!("The guns of {} command the river until it is besieged.", map.name_of(hex))
                     }
-                    RiverClosure::Bridge(hex) => format!(
+                    RiverBlocker::Bridge(hex) => format!(
                         "Enemy troops hold the bridge from {}, and no friend is beside it.",
                         map.name_of(hex)
                     ),

@@ -1,16 +1,16 @@
 //! A briefing: a save for one player by post. It is built from the country's view, so it holds no enemy secrets.
 
-use crate::campaign::{Campaign, Countries, CountryId, Dice, Journal, JournalEntry, RuleBook, Viewer};
+use crate::campaign::{Campaign, CountryId, CountrySet, Dice, EventLog, JournalEntry, RuleBook, Viewer};
 use crate::rules::bailey::Game;
 use crate::rules::bailey::calendar::WEEKS_IN_SEASON;
 use crate::rules::bailey::decisions::Decision;
 use crate::rules::bailey::decisions::PendingDecisions;
 use crate::rules::bailey::events::Event;
-use crate::rules::bailey::pieces::{Arm, TroopClass};
+use crate::rules::bailey::pieces::{Arm, TroopQualityClass};
 use crate::rules::bailey::reckoning::losses::{TroopBatch, TroopLedger};
 use crate::rules::bailey::world::state::PlayState;
 use crate::rules::bailey::world::{
-    BriefingRecipient, CountryState, CountryStates, TurnCursor, WeatherByCountry,
+    BriefingRecipient, CountryOrdersAndRecords, CountryStates, TurnCursor, WeatherByCountry,
 };
 
 pub fn of(game: &Game, country: CountryId) -> Game {
@@ -21,11 +21,15 @@ pub fn of(game: &Game, country: CountryId) -> Game {
         let mut ledger = TroopLedger::default();
         ledger.imprison(
             country,
-            TroopBatch { arm: Arm::Foot, class: TroopClass::Line, points: view.captives[other.index()] },
+            TroopBatch {
+                arm: Arm::Foot,
+                class: TroopQualityClass::Line,
+                points: view.captives[other.index()],
+            },
         );
         let last_force =
             view.forces.iter().filter(|force| force.country() == other).map(|force| force.id().1).max();
-        let known = CountryState {
+        let known = CountryOrdersAndRecords {
             seat: view.seats[other.index()],
             ledger: view
                 .ledgers
@@ -44,7 +48,7 @@ pub fn of(game: &Game, country: CountryId) -> Game {
         if other != country {
             return known;
         }
-        CountryState {
+        CountryOrdersAndRecords {
             sheet: view.sheet.clone(),
             intelligence: ours.intelligence.anonymous(),
             next_force: ours.next_force,
@@ -61,7 +65,13 @@ pub fn of(game: &Game, country: CountryId) -> Game {
         let hex = report.dispatch.place;
         let dispatch = report.dispatch;
         let event = Event::Told { weight: dispatch.weight, text: dispatch.text, why: dispatch.why };
-        JournalEntry { date: report.date, phase: report.phase, hex, audience: Countries::one(country), event }
+        JournalEntry {
+            date: report.date,
+            phase: report.phase,
+            hex,
+            audience: CountrySet::one(country),
+            event,
+        }
     });
     // Arrival times count the enemy's unseen marches too, so they would leak information.
     for force in &mut view.forces {
@@ -71,7 +81,7 @@ pub fn of(game: &Game, country: CountryId) -> Game {
     view.decisions.extend(view.battles.iter().map(|battle| Decision { country, ..battle.clone() }));
     let play = PlayState {
         former_alliances: Vec::new(),
-        journal: Journal(told.collect()),
+        journal: EventLog(told.collect()),
         cursor: TurnCursor { date: view.date, step: view.step, moment: 0 },
         dice: Dice::new(0, 0),
         war: view.war,

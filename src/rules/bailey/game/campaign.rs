@@ -7,12 +7,12 @@ use super::briefing;
 use super::{Game, shares};
 use crate::campaign::save::{self, SaveEncoder, UnpackedSave};
 use crate::campaign::{
-    AwaitedInput, Campaign, CampaignTotals, Countries, CountryId, CountrySeat, Dice, Dispatch, LoadedDie,
-    MapPicture, OpenDecision, PlayOptions, PlayProgress, PositionReport, PrintJob, PrintoutKind, PublicBoard,
-    ReplaySnapshot, RuleBook, Seat, Viewer,
+    AwaitedInput, Campaign, CampaignTotals, CountersAndHoldings, CountryAndController, CountryId, CountrySet,
+    Dice, Dispatch, LoadedDie, MapAndLiveries, OpenDecision, PlayOptions, PrintJob, PrintoutKind,
+    ReplaySnapshot, RuleBook, Seat, Viewer, WarStatusReport, WhyPlayStopped,
 };
 use crate::files::names::Name;
-use crate::files::sheet::OutputSheet;
+use crate::files::sheet::SpreadsheetToWrite;
 use crate::files::{self, Problem, Problems, SourceFile};
 use crate::paper::{Document, Page};
 use crate::rules::bailey::board::War;
@@ -33,7 +33,7 @@ impl Campaign for Game {
         format!("{} #{:05}", self.board().title, self.world.resource::<Dice>().watermark() % 100_000)
     }
 
-    fn public_board(&self) -> Arc<dyn PublicBoard> {
+    fn public_board(&self) -> Arc<dyn MapAndLiveries> {
         self.board().0.clone()
     }
 
@@ -68,11 +68,11 @@ impl Campaign for Game {
         self.world.resource::<EventJournal>().0.fingerprint(bookmark)
     }
 
-    fn seats(&self) -> Vec<CountrySeat> {
+    fn seats(&self) -> Vec<CountryAndController> {
         let board = self.board();
         let war = self.world.resource::<War>();
         let staffs = self.world.resource::<CountryStates>();
-        let seating = |country| CountrySeat {
+        let seating = |country| CountryAndController {
             country,
             name: board.country(country).name.clone(),
             alliance: war.alliance(country).clone(),
@@ -81,7 +81,7 @@ impl Campaign for Game {
         board.listed_countries().into_iter().map(seating).collect()
     }
 
-    fn play(&mut self, play_options: PlayOptions) -> PlayProgress {
+    fn play(&mut self, play_options: PlayOptions) -> WhyPlayStopped {
         let loaded = play_options.every_die.map(|face| LoadedDie { purpose: None, country: None, face });
         self.world.resource_mut::<Dice>().loaded = loaded.into_iter().collect();
         self.run(play_options.auto)
@@ -114,7 +114,7 @@ impl Campaign for Game {
         self.answer_as(country, decision.country, id, answer).map_err(|refusal| refusal.to_string())
     }
 
-    fn sheet_for(&self, seat: Seat) -> Result<OutputSheet, String> {
+    fn sheet_for(&self, seat: Seat) -> Result<SpreadsheetToWrite, String> {
         let view = self.view(Viewer::Seat(seat));
         Ok(sheets::write(&view, seat.country, &self.stamp(seat.country), &shares::command(&view, seat)))
     }
@@ -161,7 +161,7 @@ impl Campaign for Game {
         true
     }
 
-    fn result_form(&self, country: CountryId, id: u32) -> Result<OutputSheet, String> {
+    fn result_form(&self, country: CountryId, id: u32) -> Result<SpreadsheetToWrite, String> {
         let (_, engagement, stamp) = self.tabled(country, id)?;
         Ok(form::write(&engagement, self.board(), &stamp))
     }
@@ -207,7 +207,7 @@ impl Campaign for Game {
             .rfind(|entry| matches!(entry.event, Event::Weather { .. }))
             .map(|entry| entry.date);
         let public =
-            entries.iter().filter(|entry| entry.audience == Countries::ALL && Some(entry.date) >= last_week);
+            entries.iter().filter(|entry| entry.audience == CountrySet::ALL && Some(entry.date) >= last_week);
         printing::gazette(
             &self.view(Viewer::Umpire),
             &dispatches::report(&self.teller(Viewer::Umpire).to_the_public(), public),
@@ -252,7 +252,7 @@ impl Campaign for Game {
         self.reports(viewer, bookmark).into_iter().map(|report| report.dispatch).collect()
     }
 
-    fn position(&self, viewer: Viewer) -> PositionReport {
+    fn position(&self, viewer: Viewer) -> WarStatusReport {
         report::position(&self.view(viewer), viewer, self.waiting(viewer))
     }
 
@@ -270,7 +270,7 @@ impl Campaign for Game {
         }
     }
 
-    fn picture(&self, viewer: Viewer) -> MapPicture {
+    fn picture(&self, viewer: Viewer) -> CountersAndHoldings {
         let view = self.view(viewer);
         counters::picture(&view, &view.forces)
     }

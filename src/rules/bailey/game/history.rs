@@ -1,10 +1,12 @@
 //! The war so far, week by week, for the charts and the replay.
 
 use super::Game;
-use crate::campaign::{Campaign, CountryId, DispatchKind, MapPicture, MarchArrow, ReplaySnapshot, Viewer};
+use crate::campaign::{
+    Campaign, CountersAndHoldings, CountryId, DispatchKind, MarchArrow, ReplaySnapshot, Viewer,
+};
 use crate::rules::bailey::board::War;
-use crate::rules::bailey::calendar::Date;
-use crate::rules::bailey::chronicle::{Chronicle, ChronicleWeek};
+use crate::rules::bailey::calendar::CampaignWeek;
+use crate::rules::bailey::chronicle::{WeekEndPosition, WeeklyPositionHistory};
 use crate::rules::bailey::counters;
 use crate::rules::bailey::dispatches::EventReport;
 use crate::rules::bailey::measures::Points;
@@ -12,8 +14,8 @@ use crate::rules::bailey::world::EventJournal;
 
 impl Game {
     /// Week by week, the points serving for each country whose numbers the viewer may know.
-    pub fn strengths(&self, viewer: CountryId) -> Vec<(CountryId, Vec<(Date, Points)>)> {
-        let pages = &self.world.resource::<Chronicle>().0;
+    pub fn strengths(&self, viewer: CountryId) -> Vec<(CountryId, Vec<(CampaignWeek, Points)>)> {
+        let pages = &self.world.resource::<WeeklyPositionHistory>().0;
         let war = self.world.resource::<War>();
         let known = self
             .board()
@@ -28,8 +30,8 @@ impl Game {
     }
 
     /// The chronicle's weeks, for the replay. Empty until the war is over, since they hold every secret.
-    pub(super) fn pages_to_replay(&self) -> &[ChronicleWeek] {
-        if self.is_over() { &self.world.resource::<Chronicle>().0 } else { &[] }
+    pub(super) fn pages_to_replay(&self) -> &[WeekEndPosition] {
+        if self.is_over() { &self.world.resource::<WeeklyPositionHistory>().0 } else { &[] }
     }
 
     pub(super) fn snapshot_of_week(&self, week: usize, viewer: Viewer) -> Option<ReplaySnapshot> {
@@ -56,7 +58,7 @@ impl Game {
             |country: CountryId| (country, format!("{} points", page.serving[country.index()].rounded()));
         Some(ReplaySnapshot {
             date: page.date.to_string().into(),
-            picture: MapPicture {
+            picture: CountersAndHoldings {
                 holdings: counters::holdings(board, &page.holders),
                 counters: counters.into(),
                 arrows,

@@ -19,10 +19,10 @@ use super::sheets::SheetStamp;
 use super::step::WeekStep;
 use super::view::View;
 use super::world::state::SavedCampaign;
-use super::world::{CountryStates, EventJournal, FormerAlliances, SharedBoard, TurnCursor};
-use crate::campaign::shelf::ScenarioFile;
+use super::world::{BoardResource, CountryStates, EventJournal, FormerAlliances, TurnCursor};
+use crate::campaign::shelf::ScenarioText;
 use crate::campaign::{
-    Campaign, CampaignSetup, CountryController, CountryId, PlayProgress, RuleBook, Viewer,
+    Campaign, CampaignSetup, CountryController, CountryId, RuleBook, Viewer, WhyPlayStopped,
 };
 use crate::files::Problems;
 
@@ -94,7 +94,7 @@ impl Game {
         reports
     }
 
-    fn board(&self) -> &SharedBoard {
+    fn board(&self) -> &BoardResource {
         self.world.resource()
     }
 
@@ -131,9 +131,9 @@ impl Game {
     }
 
     /// Runs steps until the week ends or a player is needed.
-    pub(in crate::rules::bailey) fn run(&mut self, auto: bool) -> PlayProgress {
+    pub(in crate::rules::bailey) fn run(&mut self, auto: bool) -> WhyPlayStopped {
         if self.briefed().is_some() {
-            return PlayProgress::Waiting;
+            return WhyPlayStopped::Waiting;
         }
         let board = self.board().clone();
         self.clear_orders_sent();
@@ -142,14 +142,14 @@ impl Game {
                 self.world.resource_mut::<PendingDecisions>().0.iter_mut().filter(|it| it.answer.is_none())
             {
                 if !auto {
-                    return PlayProgress::Waiting;
+                    return WhyPlayStopped::Waiting;
                 }
                 decision.answer = Some(decision.question.default_answer(&board));
             }
             phases::run_step(&mut self.world);
             match self.cursor().step {
-                WeekStep::Orders => return PlayProgress::TurnPlayed,
-                WeekStep::Over => return PlayProgress::Over,
+                WeekStep::Orders => return WhyPlayStopped::TurnPlayed,
+                WeekStep::Over => return WhyPlayStopped::Over,
                 _ => {}
             }
         }
@@ -162,7 +162,7 @@ impl RuleBook for Game {
     type State = SavedCampaign;
     type View = View;
 
-    fn read_scenario(file: &ScenarioFile) -> Result<(Scenario, Problems), Problems> {
+    fn read_scenario(file: &ScenarioText) -> Result<(Scenario, Problems), Problems> {
         Scenario::read(file)
     }
 

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::general;
 use crate::campaign::CountryId;
 use crate::map::{FortressId, Hex};
-use crate::rules::bailey::calendar::Date;
+use crate::rules::bailey::calendar::CampaignWeek;
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::orders::AllyRequest;
 use crate::rules::bailey::pieces::ForceId;
@@ -17,13 +17,13 @@ pub struct ComputerMemory {
     /// The fortress that each invading army is trying to take.
     pub objectives: Vec<(ForceId, FortressId)>,
     /// The fortresses that the country has stopped trying to take, each with the date when it gave up.
-    pub abandoned: Vec<(FortressId, Date)>,
+    pub abandoned: Vec<(FortressId, CampaignWeek)>,
     /// The forces that have already been given a task this week.
     pub busy: Vec<ForceId>,
     /// The hexes to which the country has sent forces this week to seek battle.
     pub attacking: Vec<Hex>,
     /// The last contact rolled for (date, hex, our points, enemy points), and whether the country chose to fight.
-    pub last_contact: Option<((Date, Hex, Points, Points), bool)>,
+    pub last_contact: Option<((CampaignWeek, Hex, Points, Points), bool)>,
     #[serde(default)]
     pub favour: Option<PromiseToAlly>,
     /// A force that needs to cross the sea, and the port where it will wait for the fleet.
@@ -40,5 +40,5 @@ pub struct PromiseToAlly {
     pub asker: CountryId,
     pub army: ForceId,
     pub wish: AllyRequest,
-    pub since: Date,
+    pub since: CampaignWeek,
 }

@@ -10,10 +10,12 @@ use super::general::{self, regrouping};
 use crate::campaign::ComputerLevel;
 use crate::map::FortressId;
 use crate::rules::bailey::calendar::Season;
-use crate::rules::bailey::decisions::{DecisionAnswer, DecisionChoice, DecisionSubject, DecisionTrigger};
+use crate::rules::bailey::decisions::{
+    DecisionAnswer, DecisionChoice, DecisionSubject, ReasonForForceDecision,
+};
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::orders::{
-    CountryMuster, Order, OrderSheet, Orders, Rations, Transfer, TransferRecipient,
+    ForceOrders, ForcesBeingOrdered, Order, OrderSheet, RationLevel, Transfer, TransferRecipient,
 };
 use crate::rules::bailey::pieces::{Arm, Equipment, Force, ForceKind, SupplyState};
 use crate::rules::bailey::reckoning::marching::LandRouter;
@@ -75,7 +77,10 @@ pub fn write_sheet(council: &ComputerDecisionInputs, trick: ComputerLevel) -> Or
             .unwrap_or_else(|| marching(force, Vec::new()));
         sheet.set(
             force.id(),
-            Orders { rations: if is_shut_in(view, force) { Rations::Half } else { Rations::Full }, ..orders },
+            ForceOrders {
+                rations: if is_shut_in(view, force) { RationLevel::Half } else { RationLevel::Full },
+                ..orders
+            },
         );
     }
     sheet
@@ -83,7 +88,7 @@ pub fn write_sheet(council: &ComputerDecisionInputs, trick: ComputerLevel) -> Or
 
 fn split_off(
     council: &ComputerDecisionInputs,
-    muster: &CountryMuster,
+    muster: &ForcesBeingOrdered,
     trick: ComputerLevel,
 ) -> Option<Transfer> {
     let view = council.view;
@@ -186,7 +191,7 @@ fn march_on(
     force: &Force,
     goal: FortressId,
     trick: ComputerLevel,
-) -> Option<Orders> {
+) -> Option<ForceOrders> {
     let View { board, war, forces, .. } = council.view;
     let marcher = LandRouter { has_pontoons: false, ..LandRouter::new(board, war, force) };
     let mut route = marcher.make_for(force.hex(), goal, |_| 0)?;
@@ -208,7 +213,7 @@ fn march_on(
     } else {
         Order::Besiege
     };
-    Some(Orders { order, ..marching(force, route) })
+    Some(ForceOrders { order, ..marching(force, route) })
 }
 
 pub fn answer(
@@ -227,7 +232,7 @@ pub fn answer(
         DecisionSubject::Force(dilemma) => {
             let is_shy = trick == ComputerLevel::Turtle || view.force(dilemma.force).is_some_and(is_apart);
             let wishes = match &dilemma.matter {
-                DecisionTrigger::Contact(prospect)
+                ReasonForForceDecision::Contact(prospect)
                     if prospect.ours.points >= prospect.theirs.points * if is_shy { 2 } else { 1 } =>
                 {
                     &[DecisionChoice::Fight][..]

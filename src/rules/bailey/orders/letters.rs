@@ -39,7 +39,7 @@ impl AllyRequest {
 
 /// A diplomatic message that a country sends with its week's orders.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Letter {
+pub enum DiplomaticLetter {
     /// An offer to exchange prisoners: the writer frees `give` points and gets back `take` points of its own
     /// troops.
     Exchange {
@@ -54,7 +54,7 @@ pub enum Letter {
     Request(CountryId, AllyRequest),
 }
 
-impl Letter {
+impl DiplomaticLetter {
     pub fn addressee(&self) -> Option<CountryId> {
         match *self {
             Self::Exchange { with: to, .. } | Self::Alliance(to) | Self::Request(to, _) => Some(to),

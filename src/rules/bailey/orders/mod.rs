@@ -4,13 +4,13 @@ mod letters;
 mod muster;
 mod passage;
 
-pub use letters::{AllyRequest, Letter};
-pub use muster::CountryMuster;
+pub use letters::{AllyRequest, DiplomaticLetter};
+pub use muster::ForcesBeingOrdered;
 pub use passage::can_board;
 use serde::{Deserialize, Serialize};
 
 use super::pieces::{Equipment, Force, ForceId};
-pub use super::pieces::{LONGEST_ROUTE, OnContact, Order, Orders, Rations, SurrenderTerms};
+pub use super::pieces::{ForceOrders, LONGEST_ROUTE, OnContact, Order, RationLevel, SurrenderTerms};
 pub use super::refusal::Refusal;
 use crate::files::names::Name;
 
@@ -61,13 +61,13 @@ impl Transfer {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct OrderSheet {
     pub transfers: Vec<Transfer>,
-    pub orders: Vec<(ForceId, Orders)>,
+    pub orders: Vec<(ForceId, ForceOrders)>,
     #[serde(default)]
-    pub letters: Vec<Letter>,
+    pub letters: Vec<DiplomaticLetter>,
 }
 
 impl OrderSheet {
-    pub fn set(&mut self, force: ForceId, orders: Orders) {
+    pub fn set(&mut self, force: ForceId, orders: ForceOrders) {
         self.orders.retain(|(id, _)| *id != force);
         self.orders.push((force, orders));
     }

@@ -1,12 +1,12 @@
 //! Checking a country's transfers and orders, by applying them one at a time to a copy of its forces.
 
-use super::{LONGEST_ROUTE, Order, OrderSheet, Orders, Refusal, Transfer, TransferRecipient};
+use super::{ForceOrders, LONGEST_ROUTE, Order, OrderSheet, Refusal, Transfer, TransferRecipient};
 use crate::campaign::CountryId;
 use crate::files::names::{self, Name};
 use crate::map::{FortressId, Hex};
 use crate::rules::bailey::board::{Board, War};
 use crate::rules::bailey::pieces::{
-    Equipment, Force, ForceId, ForceIdentity, ForceKind, MOST_SHIPS, VesselState,
+    Equipment, Force, ForceId, ForceIdentity, ForceKind, MOST_SHIPS, VesselKind,
 };
 use crate::rules::bailey::reckoning::marching::LandRouter;
 
@@ -15,7 +15,7 @@ const MOST_FORCES: usize = 1_000;
 /// A working copy of one country's forces, to which transfers and orders are applied. A refused transfer or order
 /// changes nothing.
 #[derive(Clone)]
-pub struct CountryMuster<'a> {
+pub struct ForcesBeingOrdered<'a> {
     pub board: &'a Board,
     pub war: &'a War,
     pub country: CountryId,
@@ -24,7 +24,7 @@ pub struct CountryMuster<'a> {
     pub next_force: u32,
 }
 
-impl CountryMuster<'_> {
+impl ForcesBeingOrdered<'_> {
     pub fn force(&self, id: ForceId) -> Result<&Force, Refusal> {
         Ok(&self.forces[self.position(id)?])
     }
@@ -50,7 +50,7 @@ impl CountryMuster<'_> {
         self.give(&sheet.orders)
     }
 
-    pub fn give(&mut self, orders: &[(ForceId, Orders)]) -> Result<(), Refusal> {
+    pub fn give(&mut self, orders: &[(ForceId, ForceOrders)]) -> Result<(), Refusal> {
         self.free_vessels(orders.iter().map(|(id, orders)| (*id, &orders.route)));
         orders.iter().try_for_each(|(id, orders)| self.order(*id, orders.clone()))
     }
@@ -67,7 +67,7 @@ impl CountryMuster<'_> {
         }
     }
 
-    pub fn order(&mut self, id: ForceId, mut orders: Orders) -> Result<(), Refusal> {
+    pub fn order(&mut self, id: ForceId, mut orders: ForceOrders) -> Result<(), Refusal> {
         let at = self.position(id)?;
         let standing = &self.forces[at].orders;
         if (&orders.route, orders.order) == (&standing.route, standing.order) {
@@ -92,7 +92,7 @@ impl CountryMuster<'_> {
     }
 
     /// Checks that `orders` would be legal as new orders for the force.
-    pub fn check(&self, force: &Force, orders: &Orders) -> Result<(), Refusal> {
+    pub fn check(&self, force: &Force, orders: &ForceOrders) -> Result<(), Refusal> {
         if force.craft.is_vessel() {
             return self.check_voyage(force, orders);
         }
@@ -205,9 +205,9 @@ impl CountryMuster<'_> {
             return Err(Refusal::FleetEncumbered(giver.name().clone()));
         }
         let lacks = || Refusal::Lacks(giver.name().clone(), format!("{ships} ships").into());
-        giver.craft = VesselState::Fleet { ships: giver.craft.ships().checked_sub(ships).ok_or_else(lacks)? };
+        giver.craft = VesselKind::Fleet { ships: giver.craft.ships().checked_sub(ships).ok_or_else(lacks)? };
         let total = taker.craft.ships().checked_add(ships).filter(|total| *total <= MOST_SHIPS);
-        taker.craft = VesselState::Fleet { ships: total.ok_or(Refusal::TooManyShips(MOST_SHIPS))? };
+        taker.craft = VesselKind::Fleet { ships: total.ok_or(Refusal::TooManyShips(MOST_SHIPS))? };
         let id = taker.id();
         self.put(giver);
         self.put(taker);
@@ -231,7 +231,7 @@ impl CountryMuster<'_> {
                 if self.forces.len() >= MOST_FORCES {
                     return Err(Refusal::TooManyForces(MOST_FORCES));
                 }
-                let orders = Orders {
+                let orders = ForceOrders {
                     route: Vec::new(),
                     order: Order::Hold,
                     bridge: None,

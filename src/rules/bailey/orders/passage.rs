@@ -1,11 +1,11 @@
 //! The checks on orders to go by water.
 
-use super::{CountryMuster, Order, Orders, Refusal};
+use super::{ForceOrders, ForcesBeingOrdered, Order, Refusal};
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::pieces::{Force, ForceId};
 use crate::rules::bailey::reckoning::voyage::{self, WaterRouter};
 
-impl CountryMuster<'_> {
+impl ForcesBeingOrdered<'_> {
     pub fn pilot(&self) -> WaterRouter<'_> {
         WaterRouter { board: self.board, war: self.war, country: self.country }
     }
@@ -18,7 +18,7 @@ impl CountryMuster<'_> {
     }
 
     /// Completes orders to go by water. If they name no vessel, picks the first at hand that can take the force.
-    pub fn name_the_vessel(&self, force: &Force, orders: &mut Orders) {
+    pub fn name_the_vessel(&self, force: &Force, orders: &mut ForceOrders) {
         if force.post.aboard.is_some() && orders.order == Order::March {
             orders.order = Order::Sail;
         }
@@ -30,14 +30,14 @@ impl CountryMuster<'_> {
         } else if orders.vessel.is_none() {
             let at_hand: Vec<_> = self.vessels_at_hand(force, orders.order).map(Force::id).collect();
             let will_do = |&vessel: &ForceId| {
-                self.check_passage(force, &Orders { vessel: Some(vessel), ..orders.clone() }).is_ok()
+                self.check_passage(force, &ForceOrders { vessel: Some(vessel), ..orders.clone() }).is_ok()
             };
             orders.vessel = at_hand.iter().copied().find(will_do).or(at_hand.first().copied());
         }
     }
 
     /// Checks the orders of troops that are to be carried by a flotilla or fleet.
-    pub(super) fn check_passage(&self, force: &Force, orders: &Orders) -> Result<(), Refusal> {
+    pub(super) fn check_passage(&self, force: &Force, orders: &ForceOrders) -> Result<(), Refusal> {
         let name = force.name().clone();
         let board = self.board;
         let vessel = self.vessels_at_hand(force, orders.order).find(|it| Some(it.id()) == orders.vessel);
@@ -69,7 +69,7 @@ impl CountryMuster<'_> {
     }
 
     /// Checks the orders that are given to a flotilla or fleet itself.
-    pub(super) fn check_voyage(&self, vessel: &Force, orders: &Orders) -> Result<(), Refusal> {
+    pub(super) fn check_voyage(&self, vessel: &Force, orders: &ForceOrders) -> Result<(), Refusal> {
         match orders.order {
             Order::Hold if orders.route.is_empty() => Ok(()),
             Order::Hold => Err(Refusal::TakesNoRoute(vessel.name().clone(), Order::Hold)),

@@ -1,9 +1,9 @@
 //! Countries changing sides: neutrals drawn in, alliances made, and alliances left.
 
 use super::{siege, voyage};
-use crate::campaign::{Countries, CountryId};
+use crate::campaign::{CountryId, CountrySet};
 use crate::files::names::{self, Name};
-use crate::rules::bailey::calendar::Date;
+use crate::rules::bailey::calendar::CampaignWeek;
 use crate::rules::bailey::events::Event;
 use crate::rules::bailey::pieces::ForceId;
 use crate::rules::bailey::world::PhaseContext;
@@ -33,7 +33,7 @@ pub fn note_trespass(t: &mut PhaseContext, arrivals: &[ForceId]) {
             }
             t.record(
                 None,
-                Countries::ALL,
+                CountrySet::ALL,
                 Event::NeutralityEnded { neutral, other, was_invaded: neutral == landholder, joins },
             );
         }
@@ -60,15 +60,15 @@ pub fn unite(t: &mut PhaseContext, a: CountryId, b: CountryId) {
             t.force_mut(id).orders.halt();
         }
     }
-    t.record(None, Countries::ALL, Event::Allied { countries, alliance });
+    t.record(None, CountrySet::ALL, Event::Allied { countries, alliance });
 }
 
 /// Records that a country will leave its alliance at the first interphase after its period of notice ends.
 pub fn give_notice(t: &mut PhaseContext, country: CountryId) {
     let weeks = u32::from(t.board.tables.diplomacy.weeks_of_notice);
-    let after = Date(t.cursor.date.0.saturating_add(weeks.saturating_sub(1))).last_of_season();
+    let after = CampaignWeek(t.cursor.date.0.saturating_add(weeks.saturating_sub(1))).last_of_season();
     t.war.notices.push((country, after));
-    t.record(None, Countries::ALL, Event::NoticeGiven { country, after });
+    t.record(None, CountrySet::ALL, Event::NoticeGiven { country, after });
 }
 
 /// Takes each country whose notice has run out of its alliance, which puts it at war with its former allies.
@@ -93,7 +93,7 @@ pub fn leave_alliances(mut t: PhaseContext) {
             let is_taken = |name: &str| t.war.alliances.iter().any(|other| names::same(other, name));
             t.war.alliances[country.index()] = names::free_name(&t.board.country(country).name, is_taken);
         }
-        t.record(None, Countries::ALL, Event::LeftAlliance { country });
+        t.record(None, CountrySet::ALL, Event::LeftAlliance { country });
     }
     if !leaving.is_empty() {
         turn_out_strangers(&mut t);

@@ -4,14 +4,14 @@ use std::collections::BTreeSet;
 
 use super::battle::{battle_side, role_if_both_fight, squadron};
 use crate::map::Hex;
-use crate::rules::bailey::decisions::{ContactProspect, DecisionChoice, DecisionTrigger};
+use crate::rules::bailey::decisions::{DecisionChoice, ReasonForForceDecision, WhatIsKnownOnContact};
 use crate::rules::bailey::events::{CaughtReason, Event};
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::orders::{OnContact, Order, Orders};
+use crate::rules::bailey::orders::{ForceOrders, OnContact, Order};
 use crate::rules::bailey::pieces::ForceId;
 use crate::rules::bailey::reckoning::battle::BattleRole;
 use crate::rules::bailey::reckoning::sea_battle;
-use crate::rules::bailey::world::{MeetingStatus, PhaseContext};
+use crate::rules::bailey::world::{CanMeetAgain, PhaseContext};
 
 pub fn declare(mut t: PhaseContext) {
     declare_on_land(&mut t);
@@ -74,7 +74,7 @@ fn opponents(t: &PhaseContext, forces: &[ForceId]) -> Option<[Vec<ForceId>; 2]> 
 }
 
 fn ask_side(t: &mut PhaseContext, hex: Hex, ours: &[ForceId], theirs: &[ForceId]) {
-    let prospect = ContactProspect {
+    let prospect = WhatIsKnownOnContact {
         ours: battle_side(t, ours),
         theirs: t.side(theirs).declared,
         role: role_if_both_fight(t, ours, theirs),
@@ -90,7 +90,7 @@ fn ask_side(t: &mut PhaseContext, hex: Hex, ours: &[ForceId], theirs: &[ForceId]
         }
         let force = t.force(id);
         let is_hunt =
-            theirs.iter().any(|&enemy| t.encounters.footing(id, enemy) == Some(MeetingStatus::Hunted));
+            theirs.iter().any(|&enemy| t.encounters.footing(id, enemy) == Some(CanMeetAgain::Hunted));
         let is_caught = is_hunt && !force.march.is_following;
         let mut choices = match (is_hunt, is_caught) {
             (true, true) => vec![DecisionChoice::Pass],
@@ -119,12 +119,12 @@ fn ask_side(t: &mut PhaseContext, hex: Hex, ours: &[ForceId], theirs: &[ForceId]
             let event = Event::Caught { force: t.party(id), how: CaughtReason::Followed };
             t.tell(hex, &[id.country(), theirs[0].country()], event);
         }
-        t.ask_force(id, DecisionTrigger::Contact(prospect.clone()), choices, standing);
+        t.ask_force(id, ReasonForForceDecision::Contact(prospect.clone()), choices, standing);
     }
 }
 
 fn ask_fleets(t: &mut PhaseContext, ours: &[ForceId], theirs: &[ForceId]) {
-    let matter = DecisionTrigger::SeaContact {
+    let matter = ReasonForForceDecision::SeaContact {
         ours: t.ships(ours),
         theirs: t.ships(theirs),
         enemy: theirs[0].country(),
@@ -144,7 +144,7 @@ fn ask_fleets(t: &mut PhaseContext, ours: &[ForceId], theirs: &[ForceId]) {
 
 /// The choice that a force's standing orders make for it on contact. `None` if its orders are to ask the player.
 fn standing_choice(
-    orders: &Orders,
+    orders: &ForceOrders,
     ours: Points,
     theirs: Points,
     choices: &[DecisionChoice],

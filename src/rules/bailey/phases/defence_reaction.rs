@@ -7,7 +7,7 @@ use bevy_ecs::prelude::*;
 
 use super::computer::{self, generals};
 use crate::rules::bailey::npc::book;
-use crate::rules::bailey::orders::{Order, Orders};
+use crate::rules::bailey::orders::{ForceOrders, Order};
 use crate::rules::bailey::pieces::ForceIdentity;
 use crate::rules::bailey::world;
 
@@ -19,7 +19,7 @@ pub fn react(world: &mut World) {
 /// Rolls on the computer's table for each player's army with an Intercept order, and gives a route to any that
 /// succeeds.
 pub fn intercept(world: &mut World) {
-    let mut forces = world.query::<(&ForceIdentity, &Orders)>();
+    let mut forces = world.query::<(&ForceIdentity, &ForceOrders)>();
     let waiting = forces.iter(world).filter(|(_, orders)| orders.order == Order::Intercept);
     for country in waiting.map(|(banner, _)| banner.id.country()).collect::<BTreeSet<_>>() {
         let routes = computer::convene(world, country, book::intercept_as_ordered);

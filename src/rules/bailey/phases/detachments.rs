@@ -6,11 +6,11 @@ use super::computer;
 use crate::map::Hex;
 use crate::rules::bailey::board::War;
 use crate::rules::bailey::events::{Event, NamedForce};
-use crate::rules::bailey::orders::{CountryMuster, OrderSheet, Refusal};
-use crate::rules::bailey::world::{self, CountryStates, SharedBoard};
+use crate::rules::bailey::orders::{ForcesBeingOrdered, OrderSheet, Refusal};
+use crate::rules::bailey::world::{self, BoardResource, CountryStates};
 
 pub fn regroup(world: &mut World) {
-    for country in world.resource::<SharedBoard>().country_ids() {
+    for country in world.resource::<BoardResource>().country_ids() {
         let sheet = std::mem::take(&mut world.resource_mut::<CountryStates>()[country].sheet);
         if sheet == OrderSheet::default() {
             continue;
@@ -27,7 +27,7 @@ pub fn regroup(world: &mut World) {
     }
 }
 
-fn carry_out(muster: &mut CountryMuster, sheet: &OrderSheet) -> Result<Vec<(Hex, Event)>, Refusal> {
+fn carry_out(muster: &mut ForcesBeingOrdered, sheet: &OrderSheet) -> Result<Vec<(Hex, Event)>, Refusal> {
     let mut events = Vec::new();
     for transfer in &sheet.transfers {
         let giver = muster.force(transfer.from)?;

@@ -9,16 +9,18 @@ use crate::rules::bailey::board::War;
 use crate::rules::bailey::decisions::{DecisionAnswer, DecisionSubject, PendingDecisions};
 use crate::rules::bailey::events::Event;
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::orders::CountryMuster;
-use crate::rules::bailey::pieces::{Arm, EquipmentPiece, Force, MOST_SHIPS, TroopClass, Unit, VesselState};
-use crate::rules::bailey::reckoning::levy::{self, Levy, LevyBill, LevyItem, RecruitingChoice};
-use crate::rules::bailey::reckoning::losses::{TroopBatch, TroopPool};
-use crate::rules::bailey::world::{self, CountryStates, PhaseContext, SharedBoard};
+use crate::rules::bailey::orders::ForcesBeingOrdered;
+use crate::rules::bailey::pieces::{
+    Arm, EquipmentPiece, Force, MOST_SHIPS, TroopQualityClass, Unit, VesselKind,
+};
+use crate::rules::bailey::reckoning::levy::{self, Levy, LevyItem, LevySpending, RecruitingChoice};
+use crate::rules::bailey::reckoning::losses::{TroopBatch, TroopsAwayFromUnits};
+use crate::rules::bailey::world::{self, BoardResource, CountryStates, PhaseContext};
 
 /// Returns to each capital the country's wounded, and its prisoners who were exchanged or whose captor is no longer
 /// an enemy.
 pub fn return_home(world: &mut World) {
-    let board = world.resource::<SharedBoard>().clone();
+    let board = world.resource::<BoardResource>().clone();
     let war = world.resource::<War>().clone();
     for country in board.country_ids() {
         let Some(capital) = war.seat_of_government(&board, country) else { continue };
@@ -30,7 +32,9 @@ pub fn return_home(world: &mut World) {
         }
         for (pool, were_prisoners) in [(&mut ledger.wounded, false), (&mut ledger.exchanged, true)] {
             let Ok(too_few) = world::remuster::<_, Infallible>(world, country, |muster| {
-                Ok(TroopPool(pool.0.iter().filter_map(|&draft| enlist(muster, capital, draft)).collect()))
+                Ok(TroopsAwayFromUnits(
+                    pool.0.iter().filter_map(|&draft| enlist(muster, capital, draft)).collect(),
+                ))
             });
             let points = pool.points() - too_few.points();
             *pool = too_few;
@@ -49,7 +53,7 @@ pub fn return_home(world: &mut World) {
 
 /// Adds returning troops to a garrison, first filling gaps in like units and then forming new ones. Returns any
 /// troops that are too few for a unit and have no unit of their arm to join.
-fn enlist(muster: &mut CountryMuster, fortress: FortressId, draft: TroopBatch) -> Option<TroopBatch> {
+fn enlist(muster: &mut ForcesBeingOrdered, fortress: FortressId, draft: TroopBatch) -> Option<TroopBatch> {
     let TroopBatch { arm, class, mut points } = draft;
     let table = &muster.board.tables.troops;
     let mut garrison = muster.garrison(fortress);
@@ -71,7 +75,7 @@ fn enlist(muster: &mut CountryMuster, fortress: FortressId, draft: TroopBatch) -
     (points > Points::ZERO).then_some(TroopBatch { points, ..draft })
 }
 
-pub fn new_unit(muster: &CountryMuster, garrison: &Force, arm: Arm, class: TroopClass) -> Unit {
+pub fn new_unit(muster: &ForcesBeingOrdered, garrison: &Force, arm: Arm, class: TroopQualityClass) -> Unit {
     let units = || muster.forces.iter().chain([garrison]).flat_map(|force| &force.troops.0);
     let name = (1..).map(|number| arm.numbered(number)).find(|name| units().all(|unit| unit.name != *name));
     let points = muster.board.tables.troops.full_strength[arm];
@@ -94,7 +98,7 @@ pub fn levy(mut t: PhaseContext) {
 }
 
 pub fn recruit(world: &mut World) {
-    let board = world.resource::<SharedBoard>().clone();
+    let board = world.resource::<BoardResource>().clone();
     for decision in std::mem::take(&mut world.resource_mut::<PendingDecisions>().0) {
         let (DecisionSubject::Levy(levy), Some(DecisionAnswer::Recruit(plan))) =
             (decision.question, decision.answer)
@@ -119,7 +123,7 @@ pub fn recruit(world: &mut World) {
     }
 }
 
-fn spend(muster: &mut CountryMuster, plan: &RecruitingChoice, bill: &LevyBill) {
+fn spend(muster: &mut ForcesBeingOrdered, plan: &RecruitingChoice, bill: &LevySpending) {
     let drafts = bill.refilled.apportion(&levy::shortfalls(&muster.forces));
     for (unit, draft) in muster.forces.iter_mut().flat_map(|force| &mut force.troops.0).zip(drafts) {
         unit.points += draft;
@@ -129,13 +133,13 @@ fn spend(muster: &mut CountryMuster, plan: &RecruitingChoice, bill: &LevyBill) {
     }
 }
 
-fn deliver_purchase(muster: &mut CountryMuster, ware: LevyItem, depot: FortressId) {
+fn deliver_purchase(muster: &mut ForcesBeingOrdered, ware: LevyItem, depot: FortressId) {
     let board = muster.board;
     let place = board.map.fortress(depot);
     let force = match ware {
         LevyItem::Unit(arm) => {
             let mut garrison = muster.garrison(depot);
-            garrison.troops.0.push(new_unit(muster, &garrison, arm, TroopClass::Line));
+            garrison.troops.0.push(new_unit(muster, &garrison, arm, TroopQualityClass::Line));
             garrison
         }
         LevyItem::Equipment(kind) => {
@@ -146,7 +150,7 @@ fn deliver_purchase(muster: &mut CountryMuster, ware: LevyItem, depot: FortressI
         LevyItem::Flotilla => {
             let mut flotilla = muster.raise(&format!("{} Flotilla", place.name), place.hex, false);
             let berth = board.map.riversides(place.hex).next();
-            flotilla.craft = berth.map_or(VesselState::None, |berth| VesselState::Flotilla {
+            flotilla.craft = berth.map_or(VesselKind::None, |berth| VesselKind::Flotilla {
                 home: depot,
                 berth,
                 astern: None,
@@ -158,7 +162,7 @@ fn deliver_purchase(muster: &mut CountryMuster, ware: LevyItem, depot: FortressI
             let in_port = muster.forces.iter().find(has_room).cloned();
             let mut fleet = in_port
                 .unwrap_or_else(|| muster.raise(&format!("{} Squadron", place.name), place.hex, false));
-            fleet.craft = VesselState::Fleet { ships: fleet.craft.ships() + 1 };
+            fleet.craft = VesselKind::Fleet { ships: fleet.craft.ships() + 1 };
             fleet
         }
     };

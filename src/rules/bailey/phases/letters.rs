@@ -4,20 +4,20 @@ use bevy_ecs::prelude::*;
 
 use super::alliances;
 use super::computer::{convene, seated};
-use crate::campaign::{ComputerLevel, Countries, CountryController, CountryId};
+use crate::campaign::{ComputerLevel, CountryController, CountryId, CountrySet};
 use crate::rules::bailey::decisions::{
     DecisionAnswer, DecisionChoice, DecisionSubject, DiplomaticOffer, DiplomaticProposal,
 };
 use crate::rules::bailey::events::{AllyReply, Event, ProposalOutcome};
 use crate::rules::bailey::npc::{book, general};
-use crate::rules::bailey::orders::{AllyRequest, Letter};
-use crate::rules::bailey::world::{self, CountryStates, PhaseContext, SharedBoard};
+use crate::rules::bailey::orders::{AllyRequest, DiplomaticLetter};
+use crate::rules::bailey::world::{self, BoardResource, CountryStates, PhaseContext};
 
 /// Has computer allies answer this week's requests for help at once, so that they can act on them in the same week.
 pub fn hear_requests(world: &mut World) {
-    for country in world.resource::<SharedBoard>().country_ids() {
+    for country in world.resource::<BoardResource>().country_ids() {
         for letter in world.resource::<CountryStates>()[country].sheet.letters.clone() {
-            if let Letter::Request(ally, wish) = letter {
+            if let DiplomaticLetter::Request(ally, wish) = letter {
                 hear_request(world, country, ally, wish);
             }
         }
@@ -34,7 +34,7 @@ fn hear_request(world: &mut World, by: CountryId, ally: CountryId, wish: AllyReq
         }
         _ => AllyReply::Idle,
     };
-    let audience = Countries::one(by) | Countries::one(ally);
+    let audience = CountrySet::one(by) | CountrySet::one(ally);
     world::record(world, None, audience, Event::Requested { by, ally, wish, reply });
 }
 
@@ -52,7 +52,7 @@ pub fn deliver(mut t: PhaseContext) {
     for from in t.board.country_ids() {
         for letter in std::mem::take(&mut t.staffs[from].sheet.letters) {
             match letter {
-                Letter::Exchange { with: to, give, take } => {
+                DiplomaticLetter::Exchange { with: to, give, take } => {
                     t.ask(
                         to,
                         DecisionSubject::Proposal(DiplomaticProposal {
@@ -63,11 +63,11 @@ pub fn deliver(mut t: PhaseContext) {
                         None,
                     );
                 }
-                Letter::Alliance(to) if !t.staffs[from].overtures.contains(&to) => {
+                DiplomaticLetter::Alliance(to) if !t.staffs[from].overtures.contains(&to) => {
                     t.staffs[from].overtures.push(to)
                 }
-                Letter::Notice => alliances::give_notice(&mut t, from),
-                Letter::Alliance(_) | Letter::Request(..) => {}
+                DiplomaticLetter::Notice => alliances::give_notice(&mut t, from),
+                DiplomaticLetter::Alliance(_) | DiplomaticLetter::Request(..) => {}
             }
         }
     }
@@ -83,7 +83,7 @@ pub fn propose_alliances(mut t: PhaseContext) {
             if t.war.may_unite(from, to).is_err() {
                 t.record(
                     None,
-                    Countries::one(from),
+                    CountrySet::one(from),
                     Event::Answered { proposal, outcome: ProposalOutcome::Overtaken },
                 );
                 continue;

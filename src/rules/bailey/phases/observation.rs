@@ -1,6 +1,6 @@
 //! What each country can see, brought up to date after forces have moved.
 
-use crate::campaign::{Countries, CountryId, RollKey};
+use crate::campaign::{CountryId, CountrySet, RollKey};
 use crate::map::Hex;
 use crate::rules::bailey::events::Event;
 use crate::rules::bailey::knowledge::{KnownStrength, is_watched};
@@ -38,7 +38,7 @@ pub fn observe(mut t: PhaseContext) {
 
 /// The foreign forces that one alliance can see, and the places from which it is looking.
 struct AllianceSight<'f> {
-    side: Countries,
+    side: CountrySet,
     /// The hex of each of the alliance's forces, and whether that force is a cavalry scout.
     lookouts: Vec<(Hex, bool)>,
     /// The foreign forces in sight, each with an estimate of its points if a scout is next to it.
@@ -88,7 +88,7 @@ fn observe_for(t: &mut PhaseContext, country: CountryId, sight: &AllianceSight, 
         }
         if kind != ForceKind::Garrison && !was_in_sight.contains(&(id, post.hex)) {
             let event = Event::Sighted { country: id.country(), kind, estimate };
-            t.record(Some(post.hex), Countries::one(country), event);
+            t.record(Some(post.hex), CountrySet::one(country), event);
         }
     }
     intelligence.forget_broken_totals();

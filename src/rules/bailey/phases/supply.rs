@@ -6,7 +6,7 @@ use crate::map::{FortressId, Hex};
 use crate::rules::bailey::events::{Event, FoodSource};
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::pieces::{Equipment, ForceId, SupplyState};
-use crate::rules::bailey::reckoning::supply::{self, SupplyFactors, SupplyLines, SupplySource};
+use crate::rules::bailey::reckoning::supply::{self, ForcesAffectingSupply, SupplyLines, SupplySource};
 use crate::rules::bailey::world::PhaseContext;
 
 pub fn feed(mut t: PhaseContext) {
@@ -33,7 +33,13 @@ pub fn feed(mut t: PhaseContext) {
     }
 }
 
-fn feed_side(t: &mut PhaseContext, hex: Hex, side: &[ForceId], lines: &SupplyLines, traffic: &SupplyFactors) {
+fn feed_side(
+    t: &mut PhaseContext,
+    hex: Hex,
+    side: &[ForceId],
+    lines: &SupplyLines,
+    traffic: &ForcesAffectingSupply,
+) {
     let besieged = t.war.besieged_fortress(&t.board, hex);
     let (shut_in, free): (Vec<_>, Vec<_>) =
         side.iter().partition(|&&id| besieged.is_some() && t.force(id).post.inside_walls);

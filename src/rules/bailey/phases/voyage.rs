@@ -4,10 +4,10 @@ use std::collections::VecDeque;
 
 use super::movement;
 use crate::map::{Hex, Hexside};
-use crate::rules::bailey::events::{Event, RiverClosure};
+use crate::rules::bailey::events::{Event, RiverBlocker};
 use crate::rules::bailey::measures::{Mp, Points};
 use crate::rules::bailey::orders::{self, Order};
-use crate::rules::bailey::pieces::{ForceId, ForcePosition, VesselState};
+use crate::rules::bailey::pieces::{ForceId, ForcePosition, VesselKind};
 use crate::rules::bailey::reckoning::marching;
 use crate::rules::bailey::reckoning::voyage::{self, Berth, VoyageLeg};
 use crate::rules::bailey::world::PhaseContext;
@@ -20,7 +20,7 @@ pub struct Voyage {
     from: Berth,
     ahead: VecDeque<VoyageLeg>,
     sailed: Vec<Berth>,
-    closure: Option<RiverClosure>,
+    closure: Option<RiverBlocker>,
 }
 
 /// Boards the passengers of every vessel, and starts a voyage for each vessel that has somewhere to go.
@@ -153,14 +153,14 @@ impl Voyage {
     pub fn advance(&mut self, t: &mut PhaseContext, mp: Mp, is_there: impl Fn(ForceId) -> bool) {
         let Some(VoyageLeg { to, .. }) = self.ahead.pop_front() else { return };
         match (to, t.craft(self.vessel)) {
-            (Berth::River(side), VesselState::Flotilla { berth, astern, .. }) => {
+            (Berth::River(side), VesselKind::Flotilla { berth, astern, .. }) => {
                 let bridge_blocker =
-                    |side| bridge_blocker(t, side, self.vessel, &is_there).map(RiverClosure::Bridge);
+                    |side| bridge_blocker(t, side, self.vessel, &is_there).map(RiverBlocker::Bridge);
                 // Barges that landed troops at a closed bridge cannot slip past it afterwards.
                 let is_pressing_on = t.total(&t.aboard(self.vessel)) == Points::ZERO
                     && astern.is_some_and(|astern| astern != side);
                 let barred =
-                    t.pilot(self.vessel.country()).closing_fortress(side).map(RiverClosure::Fortress);
+                    t.pilot(self.vessel.country()).closing_fortress(side).map(RiverBlocker::Fortress);
                 let barred = barred.or_else(|| bridge_blocker(berth).filter(|_| is_pressing_on));
                 self.closure = barred.or_else(|| bridge_blocker(side));
                 if barred.is_some() || (self.closure.is_some() && !self.is_laden()) {
@@ -178,7 +178,7 @@ impl Voyage {
     fn moor(&self, t: &mut PhaseContext, side: Hexside, from: Option<Hexside>, mp: Mp) {
         let bank = t.pilot(self.vessel.country()).bank(side, self.goal(t)).unwrap_or(side.hexes()[0]);
         movement::enter(t, self.vessel, bank, mp);
-        if let VesselState::Flotilla { berth, astern, .. } = &mut *t.force_mut(self.vessel).craft {
+        if let VesselKind::Flotilla { berth, astern, .. } = &mut *t.force_mut(self.vessel).craft {
             *berth = side;
             *astern = from;
         }
@@ -209,7 +209,7 @@ impl Voyage {
                 t.force_mut(id).orders.halt();
             }
         }
-        let is_forced = matches!(self.closure, Some(RiverClosure::Bridge(_)));
+        let is_forced = matches!(self.closure, Some(RiverBlocker::Bridge(_)));
         let mut may_meet_enemies = Vec::new();
         for id in landed {
             let has_come = land(t, id, landing.unwrap_or(hex));
@@ -250,7 +250,7 @@ impl Voyage {
         let is_open = |t: &PhaseContext, hex| voyage::landing_cost(&t.board, hex).is_ok();
         while let Berth::River(side) = self.berth() {
             match (self.closure, t.pilot(self.vessel.country()).bank(side, goal)) {
-                (Some(RiverClosure::Bridge(hex)), _) if side.touches(hex) => return Some(hex),
+                (Some(RiverBlocker::Bridge(hex)), _) if side.touches(hex) => return Some(hex),
                 _ if self.sailed.is_empty() && !side.touches(goal) => return Some(t.hex(self.navigators[0])),
                 (_, None) if self.sailed.is_empty() => return Some(t.hex(self.navigators[0])),
                 (_, Some(bank)) => return Some(bank),

@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 
-use crate::campaign::Countries;
+use crate::campaign::CountrySet;
 use crate::map::Hex;
 use crate::rules::bailey::events::Event;
 use crate::rules::bailey::roll::RollPurpose;
@@ -15,6 +15,6 @@ pub fn roll(mut t: PhaseContext, mut skies: ResMut<WeatherByCountry>) {
         let die = t.d10(RollPurpose::Weather, country, Hex::new(0, 0));
         let weather = row.on(die);
         skies.0[country.index()] = weather;
-        t.record(None, Countries::ALL, Event::Weather { country, die, weather });
+        t.record(None, CountrySet::ALL, Event::Weather { country, die, weather });
     }
 }

@@ -3,8 +3,8 @@
 
 use bevy_ecs::prelude::*;
 
-use crate::campaign::{Countries, CountryId};
-use crate::rules::bailey::chronicle::{Chronicle, ChronicleForce, ChronicleWeek};
+use crate::campaign::{CountryId, CountrySet};
+use crate::rules::bailey::chronicle::{ForceAtWeekEnd, WeekEndPosition, WeeklyPositionHistory};
 use crate::rules::bailey::events::Event;
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::orders::Order;
@@ -26,7 +26,7 @@ pub fn knock_out(mut t: PhaseContext) {
         let staff = &mut t.staffs[country];
         staff.ledger.deserted += std::mem::take(&mut staff.ledger.wounded).points();
         staff.is_out = true;
-        t.record(None, Countries::ALL, Event::KnockedOut { country });
+        t.record(None, CountrySet::ALL, Event::KnockedOut { country });
     }
 }
 
@@ -116,7 +116,7 @@ pub fn judge_victory(mut t: PhaseContext) {
     let score = by_capitals.is_none().then(|| t.war.score(&t.board, country));
     t.war.winner = Some(alliance.clone());
     t.war.won_on_points = score.is_some();
-    t.record(None, Countries::ALL, Event::Victory { alliance, score });
+    t.record(None, CountrySet::ALL, Event::Victory { alliance, score });
 }
 
 pub fn turn_the_calendar(mut cursor: ResMut<TurnCursor>) {
@@ -124,14 +124,14 @@ pub fn turn_the_calendar(mut cursor: ResMut<TurnCursor>) {
 }
 
 /// Adds this week's positions and strengths to the chronicle.
-pub fn write_chronicle(t: PhaseContext, mut chronicle: ResMut<Chronicle>) {
+pub fn write_chronicle(t: PhaseContext, mut chronicle: ResMut<WeeklyPositionHistory>) {
     let mut serving = vec![Points::ZERO; t.board.countries.len()];
     let mut marks = Vec::new();
     for id in t.counters() {
         let force = t.force(id);
         serving[id.country().index()] += force.troops.points();
         if !force.banner.is_garrison {
-            marks.push(ChronicleForce(
+            marks.push(ForceAtWeekEnd(
                 id.country(),
                 t.kind(id),
                 force.banner.name.clone(),
@@ -141,5 +141,5 @@ pub fn write_chronicle(t: PhaseContext, mut chronicle: ResMut<Chronicle>) {
         }
     }
 
-    chronicle.0.push(ChronicleWeek { date: t.cursor.date, holders: t.war.holders(), serving, marks });
+    chronicle.0.push(WeekEndPosition { date: t.cursor.date, holders: t.war.holders(), serving, marks });
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Equipment, Force, SupplyState, VesselState};
+use super::{Equipment, Force, SupplyState, VesselKind};
 use crate::rules::bailey::calendar::Weather;
 use crate::rules::bailey::measures::Mp;
 use crate::rules::bailey::roll::ModifierCause;
@@ -36,10 +36,10 @@ impl MarchAllowance {
         let is_cavalry = force.troops.are_a_cavalry_detachment(tables) && force.baggage.is_empty();
         Self {
             base: match force.craft {
-                VesselState::Flotilla { .. } => tables.barges.allowance,
-                VesselState::Fleet { .. } => tables.fleets.allowance,
-                VesselState::None if is_cavalry => table.cavalry_allowance,
-                VesselState::None => table.allowance,
+                VesselKind::Flotilla { .. } => tables.barges.allowance,
+                VesselKind::Fleet { .. } => tables.fleets.allowance,
+                VesselKind::None if is_cavalry => table.cavalry_allowance,
+                VesselKind::None => table.allowance,
             },
             modifiers: modifiers
                 .into_iter()

@@ -12,10 +12,10 @@ use serde::{Deserialize, Serialize};
 
 pub use self::allowance::MarchAllowance;
 pub use self::equipment::EquipmentPiece;
-pub use self::standing_orders::{LONGEST_ROUTE, OnContact, Order, Orders, Rations, SurrenderTerms};
+pub use self::standing_orders::{ForceOrders, LONGEST_ROUTE, OnContact, Order, RationLevel, SurrenderTerms};
 pub use self::troops::{Troops, Unit};
 use super::calendar::Weather;
-pub use super::kinds::{Arm, Equipment, TroopClass};
+pub use super::kinds::{Arm, Equipment, TroopQualityClass};
 use super::measures::{Mp, Points};
 use super::tables::Tables;
 use crate::campaign::CountryId;
@@ -32,7 +32,7 @@ spelt_enum! {
 impl ForceKind {
     pub fn of(
         banner: &ForceIdentity,
-        craft: VesselState,
+        craft: VesselKind,
         points: Points,
         first_piece: Option<Equipment>,
         tables: &Tables,
@@ -123,7 +123,7 @@ pub const MOST_SHIPS: u16 = 1_000;
 
 /// Whether a force is a flotilla, a fleet or no vessel at all. A vessel has no troops or baggage of its own.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub enum VesselState {
+pub enum VesselKind {
     #[default]
     None,
     /// River barges lying on the hexside `berth`, with one bank as their hex. `astern` is the hexside that they
@@ -133,7 +133,7 @@ pub enum VesselState {
     Fleet { ships: u16 },
 }
 
-impl VesselState {
+impl VesselKind {
     pub fn is_vessel(self) -> bool {
         self != Self::None
     }
@@ -257,11 +257,11 @@ pub struct Force {
     pub post: ForcePosition,
     pub troops: Troops,
     pub baggage: Vec<EquipmentPiece>,
-    pub orders: Orders,
+    pub orders: ForceOrders,
     pub condition: ForceCondition,
     pub march: MarchState,
     #[serde(default)]
-    pub craft: VesselState,
+    pub craft: VesselKind,
 }
 
 impl Force {
@@ -269,10 +269,10 @@ impl Force {
         Self {
             banner: ForceIdentity { id, name, is_garrison, commanders: Vec::new(), player: None },
             post: ForcePosition::ashore(hex, is_garrison),
-            craft: VesselState::None,
+            craft: VesselKind::None,
             troops: Troops::default(),
             baggage: Vec::new(),
-            orders: Orders::default(),
+            orders: ForceOrders::default(),
             condition: ForceCondition::default(),
             march: MarchState::default(),
         }
@@ -350,9 +350,9 @@ impl Force {
     /// The force's size in words: "850 points", "12 ships" or "barges".
     pub fn size(&self) -> String {
         match self.craft {
-            VesselState::None => format!("{} points", self.points().rounded()),
-            VesselState::Flotilla { .. } => "barges".into(),
-            VesselState::Fleet { ships } => english::count(ships.into(), "ship", "ships"),
+            VesselKind::None => format!("{} points", self.points().rounded()),
+            VesselKind::Flotilla { .. } => "barges".into(),
+            VesselKind::Fleet { ships } => english::count(ships.into(), "ship", "ships"),
         }
     }
 

@@ -82,7 +82,7 @@ spelt_enum! {
 spelt_enum! {
     /// How much a force is ordered to eat. Half rations save food, but slow and weaken the force.
     #[derive(Default)]
-    Rations as "ration" { #[default] Full, Half }
+    RationLevel as "ration" { #[default] Full, Half }
 }
 
 /// A force's standing order for when it meets an enemy. `Ask` pauses the week for the player to choose.
@@ -130,13 +130,13 @@ impl FromStr for OnContact {
 
 /// A force's orders, which stand until they are changed.
 #[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Orders {
+pub struct ForceOrders {
     /// The hexes that the force has still to enter. For travel by water they are waypoints, and need not be
     /// adjacent.
     pub route: Vec<Hex>,
     pub order: Order,
     pub on_contact: OnContact,
-    pub rations: Rations,
+    pub rations: RationLevel,
     pub terms: SurrenderTerms,
     /// The far bank of the bridge to be broken or rebuilt.
     pub bridge: Option<Hex>,
@@ -145,7 +145,7 @@ pub struct Orders {
     pub vessel: Option<ForceId>,
 }
 
-impl Orders {
+impl ForceOrders {
     pub fn halt(&mut self) {
         self.march(Vec::new());
     }

@@ -2,7 +2,7 @@
 
 use crate::files::english;
 use crate::files::names::Name;
-use crate::rules::bailey::kinds::{Arm, TroopClass};
+use crate::rules::bailey::kinds::{Arm, TroopQualityClass};
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::tables::Tables;
 use bevy_ecs::component::Component;
@@ -14,7 +14,7 @@ pub struct Unit {
     /// The unit's name, which is unique within its country.
     pub name: Name,
     pub arm: Arm,
-    pub class: TroopClass,
+    pub class: TroopQualityClass,
     pub points: Points,
     pub full_strength: Points,
 }

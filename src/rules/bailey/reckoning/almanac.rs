@@ -3,11 +3,11 @@
 //!
 //! These are forecasts, so they may use fractions where the rules may not.
 
-use super::battle::{Battle, BattleGrade, BattleSide};
+use super::battle::{Battle, BattleGrade, BattleSideFactors};
 use super::extrication::{self, ExtricationFactors};
 use super::losses::Losses;
 use super::marching::ground_cost;
-use crate::map::{FortressId, Hex, HexCosts, HexsideFeatures, Terrain};
+use crate::map::{CostsToReachHexes, FortressId, Hex, HexsideFeatures, Terrain};
 use crate::rules::bailey::board::{AverageBattle, Board};
 use crate::rules::bailey::measures::{Percent, Points};
 
@@ -25,7 +25,7 @@ impl Board {
         }
     }
 
-    pub fn distances_to(&self, fortress: FortressId, has_pontoons: bool) -> &HexCosts {
+    pub fn distances_to(&self, fortress: FortressId, has_pontoons: bool) -> &CostsToReachHexes {
         let all = self
             .almanac
             .distances
@@ -59,7 +59,7 @@ impl Board {
 
     fn try_all_dice(&self, lead: i32) -> [AverageBattle; 2] {
         let tables = &self.tables;
-        let host = BattleSide::assumed(Points::whole(1_000));
+        let host = BattleSideFactors::assumed(Points::whole(1_000));
         let mut fortunes = [AverageBattle::default(); 2];
         let battle = Battle { tables, terrain: Terrain::Open, hosts: [&host; 2] };
         let share = |losses: Losses| losses.total().fraction() / host.points.fraction();

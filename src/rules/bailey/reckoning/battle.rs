@@ -28,7 +28,7 @@ impl BattleRole {
 
 /// The facts about one side that affect a battle's dice and losses.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct BattleSide {
+pub struct BattleSideFactors {
     pub points: Points,
     pub fighting_value: Points,
     pub commander: Option<Commander>,
@@ -39,7 +39,7 @@ pub struct BattleSide {
     pub is_entrenched: bool,
 }
 
-impl BattleSide {
+impl BattleSideFactors {
     /// An enemy of whom only the points are known, assumed to be fully supplied line troops with no commander.
     pub fn assumed(points: Points) -> Self {
         Self { points, fighting_value: points, ..Self::default() }
@@ -51,7 +51,7 @@ pub struct Battle<'a> {
     pub tables: &'a Tables,
     pub terrain: Terrain,
     /// The two sides: the attacker, then the defender.
-    pub hosts: [&'a BattleSide; 2],
+    pub hosts: [&'a BattleSideFactors; 2],
 }
 
 /// The result of a battle: who lost, how badly, and each side's casualties.
@@ -83,7 +83,7 @@ pub fn odds_bonus(ours: Points, theirs: Points, tables: &Tables) -> RollModifier
 }
 
 impl Battle<'_> {
-    fn host(&self, role: BattleRole) -> &BattleSide {
+    fn host(&self, role: BattleRole) -> &BattleSideFactors {
         self.hosts[role.index()]
     }
 

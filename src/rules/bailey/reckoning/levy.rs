@@ -74,7 +74,7 @@ pub struct RecruitingChoice {
 
 /// Where a levy's points go: into new units, into refilling old units, or unspent.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct LevyBill {
+pub struct LevySpending {
     pub raised: Points,
     pub refilled: Points,
     pub unspent: Points,
@@ -131,7 +131,7 @@ impl Levy {
         }
     }
 
-    pub fn bill(&self, recruiting: &RecruitingChoice, board: &Board) -> Result<LevyBill, Refusal> {
+    pub fn bill(&self, recruiting: &RecruitingChoice, board: &Board) -> Result<LevySpending, Refusal> {
         let mut cost = Points::ZERO;
         let mut raised = Points::ZERO;
         for (at, &(ware, depot)) in recruiting.purchases.iter().enumerate() {
@@ -163,7 +163,7 @@ impl Levy {
         }
         let affordable = self.shortfall.min(self.points - cost).min(self.room - raised);
         let refilled = if recruiting.refill { affordable } else { Points::ZERO };
-        Ok(LevyBill { raised, refilled, unspent: self.points - cost - refilled })
+        Ok(LevySpending { raised, refilled, unspent: self.points - cost - refilled })
     }
 
     /// Plans the whole levy: buys what it can of `first`, refills the units, and raises battalions at `depot` with

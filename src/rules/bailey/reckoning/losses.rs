@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::campaign::CountryId;
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::pieces::{Arm, TroopClass, Troops, Unit};
+use crate::rules::bailey::pieces::{Arm, TroopQualityClass, Troops, Unit};
 use crate::rules::bailey::tables::Tables;
 
 /// The points of troops that a force has lost, divided by their fate.
@@ -64,15 +64,15 @@ impl Losses {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TroopBatch {
     pub arm: Arm,
-    pub class: TroopClass,
+    pub class: TroopQualityClass,
     pub points: Points,
 }
 
 /// Troops who are away from their units, totalled by arm and class.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct TroopPool(pub Vec<TroopBatch>);
+pub struct TroopsAwayFromUnits(pub Vec<TroopBatch>);
 
-impl TroopPool {
+impl TroopsAwayFromUnits {
     pub fn points(&self) -> Points {
         self.0.iter().map(|draft| draft.points).sum()
     }
@@ -100,12 +100,12 @@ pub struct LossesByCause {
 pub struct TroopLedger {
     pub starting: Points,
     pub raised: Points,
-    pub wounded: TroopPool,
+    pub wounded: TroopsAwayFromUnits,
     /// This country's troops who are prisoners, listed by the country that holds them.
-    pub prisoners: Vec<(CountryId, TroopPool)>,
+    pub prisoners: Vec<(CountryId, TroopsAwayFromUnits)>,
     /// Prisoners who have been set free, and will return to duty at the next interphase.
     #[serde(default)]
-    pub exchanged: TroopPool,
+    pub exchanged: TroopsAwayFromUnits,
     #[serde(default)]
     pub causes: LossesByCause,
     pub dead: Points,
@@ -143,7 +143,9 @@ impl TroopLedger {
     pub fn imprison(&mut self, captor: CountryId, draft: TroopBatch) {
         match self.prisoners.iter_mut().find(|(holder, _)| *holder == captor) {
             Some((_, pool)) => pool.add(draft),
-            None if draft.points > Points::ZERO => self.prisoners.push((captor, TroopPool(vec![draft]))),
+            None if draft.points > Points::ZERO => {
+                self.prisoners.push((captor, TroopsAwayFromUnits(vec![draft])))
+            }
             None => {}
         }
     }

@@ -114,11 +114,11 @@ impl<'a> LandRouter<'a> {
 
     /// The week in which each hex of `route` is reached at `allowance` MP a week, up to the first hex that cannot
     /// be entered.
-    pub fn timetable(self, from: Hex, route: &[Hex], allowance: Mp) -> Vec<MarchStage> {
+    pub fn timetable(self, from: Hex, route: &[Hex], allowance: Mp) -> Vec<PlannedMarchStep> {
         let starts = [from].into_iter().chain(route.iter().copied());
         let costs: Vec<_> = starts.zip(route).map_while(|(from, &to)| self.step(from, to).ok()).collect();
         let stages = route.iter().zip(&costs).zip(schedule(costs.iter().copied(), allowance));
-        stages.map(|((&hex, &cost), (week, mp_left))| MarchStage { hex, cost, week, mp_left }).collect()
+        stages.map(|((&hex, &cost), (week, mp_left))| PlannedMarchStep { hex, cost, week, mp_left }).collect()
     }
 }
 
@@ -143,7 +143,7 @@ pub fn pay(mp: Mp, cost: Mp, is_minimum_move: bool) -> Option<Mp> {
 
 /// One hex of a planned march: its cost, and when the force will get there.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct MarchStage {
+pub struct PlannedMarchStep {
     pub hex: Hex,
     pub cost: Mp,
     /// The week in which the hex is entered, where 1 is this week.

@@ -11,7 +11,7 @@ const HORIZON: i64 = 48;
 
 /// The state of a siege, from which its length can be forecast.
 #[derive(Clone, Copy)]
-pub struct SiegeForecast {
+pub struct SiegeForecastInputs {
     pub works: SiegeResources,
     /// The steps of trench work still needed to breach the walls.
     pub steps: u8,
@@ -19,7 +19,7 @@ pub struct SiegeForecast {
     pub with_honours: bool,
 }
 
-impl SiegeForecast {
+impl SiegeForecastInputs {
     /// The weeks of trench work after which the fortress has a 10%, 50% and 90% chance of having fallen, in
     /// `season`'s weather.
     pub fn weeks(self, season: Season, tables: &Tables) -> [Option<i64>; 3] {

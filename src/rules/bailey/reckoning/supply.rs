@@ -9,12 +9,12 @@ use crate::map::{Hex, Hexside, HexsideFeatures, ReachedHexes};
 use crate::rules::bailey::board::{Board, War};
 use crate::rules::bailey::calendar::Season;
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::pieces::{ForcePosition, Rations, SupplyState, VesselState};
+use crate::rules::bailey::pieces::{ForcePosition, RationLevel, SupplyState, VesselKind};
 use crate::rules::bailey::tables::Tables;
 
 /// The positions of the friendly and enemy forces that help or cut one side's supply lines.
 #[derive(Default)]
-pub struct SupplyFactors {
+pub struct ForcesAffectingSupply {
     /// Hexes with enough enemy troops outside walls to cut a line.
     pub blocked: BTreeSet<Hex>,
     /// The sea hexes that hold an enemy fleet.
@@ -25,11 +25,11 @@ pub struct SupplyFactors {
     pub vessels: Vec<Berth>,
 }
 
-impl SupplyFactors {
+impl ForcesAffectingSupply {
     pub fn add_friend(
         &mut self,
         post: &ForcePosition,
-        craft: VesselState,
+        craft: VesselKind,
         has_troops: bool,
         has_pontoons: bool,
     ) {
@@ -87,7 +87,7 @@ pub fn lines<'a>(
     board: &'a Board,
     war: &War,
     country: CountryId,
-    traffic: &SupplyFactors,
+    traffic: &ForcesAffectingSupply,
 ) -> SupplyLines<'a> {
     trace(board, war, country, traffic, |_| true)
 }
@@ -99,7 +99,7 @@ pub fn lines_to<'a>(
     board: &'a Board,
     war: &War,
     country: CountryId,
-    traffic: &SupplyFactors,
+    traffic: &ForcesAffectingSupply,
 ) -> SupplyLines<'a> {
     // The most hexes from a source to `hex`: every step costs at least a quarter MP, and a vessel may lie off the
     // shore.
@@ -111,7 +111,7 @@ fn trace<'a>(
     board: &'a Board,
     war: &War,
     country: CountryId,
-    traffic: &SupplyFactors,
+    traffic: &ForcesAffectingSupply,
     is_wanted: impl Fn(Hex) -> bool,
 ) -> SupplyLines<'a> {
     let map = &board.map;
@@ -169,7 +169,7 @@ fn trace<'a>(
 fn is_served(
     pilot: WaterRouter,
     berth: Berth,
-    traffic: &SupplyFactors,
+    traffic: &ForcesAffectingSupply,
     is_magazine: impl Fn(Hex) -> bool,
 ) -> bool {
     let map = &pilot.board.map;
@@ -197,7 +197,7 @@ pub fn can_forage(points: Points, is_alone: bool, season: Season, tables: &Table
     is_alone && points <= tables.supply.largest_forager && season != Season::Winter
 }
 
-impl Rations {
+impl RationLevel {
     /// The supply state of a force that gets these rations in full.
     pub fn supply(self) -> SupplyState {
         if self == Self::Half { SupplyState::HalfRations } else { SupplyState::Full }
@@ -221,7 +221,7 @@ pub fn meal(points: Points, need: Points, food: Points) -> (SupplyState, Points)
 }
 
 /// How many weeks `food` keeps a force from being out of supply, if the force loses no troops.
-pub fn weeks_of_food(points: Points, rations: Rations, food: Points) -> i64 {
+pub fn weeks_of_food(points: Points, rations: RationLevel, food: Points) -> i64 {
     let need = rations.need(points);
     let Some(weeks) = food.0.checked_div(need.0) else { return 0 };
     let (on_the_leftovers, _) = meal(points, need, food - need * weeks);

@@ -10,7 +10,7 @@ use crate::campaign::CountryId;
 use crate::map::{Hex, Hexside, HexsideFeatures, RiverDirection};
 use crate::rules::bailey::board::{Board, War};
 use crate::rules::bailey::measures::Mp;
-use crate::rules::bailey::pieces::{Force, LONGEST_ROUTE, VesselState};
+use crate::rules::bailey::pieces::{Force, LONGEST_ROUTE, VesselKind};
 use crate::rules::bailey::refusal::Refusal;
 
 /// Where a vessel lies: a flotilla on a river hexside, or a fleet in a hex.
@@ -22,7 +22,7 @@ pub enum Berth {
 }
 
 impl Berth {
-    pub fn of(craft: VesselState, hex: Hex) -> Self {
+    pub fn of(craft: VesselKind, hex: Hex) -> Self {
         craft.berth().map_or(Self::Sea(hex), Self::River)
     }
 }

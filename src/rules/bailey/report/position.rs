@@ -1,17 +1,17 @@
 //! The position as `musket show` prints it: forces, fortresses and countries, each with its notes.
 
 use crate::campaign::{
-    CountryId, CountryReport, ForceReport, FortressReport, OpenDecision, PositionReport, Viewer,
+    CountryId, CountryReport, ForceReport, FortressReport, OpenDecision, Viewer, WarStatusReport,
 };
 use crate::files::english;
 use crate::map::{FortressId, Hexside, Map};
 use crate::rules::bailey::knowledge::{KnownStrength, Sighting};
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::pieces::{Equipment, Force, ForceKind, SupplyState, VesselState};
-use crate::rules::bailey::reckoning::losses::TroopPool;
+use crate::rules::bailey::pieces::{Equipment, Force, ForceKind, SupplyState, VesselKind};
+use crate::rules::bailey::reckoning::losses::TroopsAwayFromUnits;
 use crate::rules::bailey::view::View;
 
-pub fn position(view: &View, viewer: Viewer, waiting: Vec<OpenDecision>) -> PositionReport {
+pub fn position(view: &View, viewer: Viewer, waiting: Vec<OpenDecision>) -> WarStatusReport {
     let board = &view.board;
     let map = &view.board.map;
     let mut friends: Vec<_> = view.forces.iter().collect();
@@ -45,7 +45,7 @@ pub fn position(view: &View, viewer: Viewer, waiting: Vec<OpenDecision>) -> Posi
             notes: fortress_notes(view, id, viewer.is_among(view.war.side_of(holder))),
         }
     };
-    PositionReport {
+    WarStatusReport {
         year: Some(view.date.year() as i32),
         season: Some(view.date.season().spelling()),
         week: Some(view.date.week()),
@@ -62,9 +62,9 @@ fn force_notes(force: &Force, view: &View) -> String {
     let notes = [
         (!force.banner.commanders.is_empty()).then(|| english::list(&force.banner.commanders)),
         Some(match force.craft {
-            VesselState::None => force.troops.describe(),
-            VesselState::Fleet { .. } => force.size(),
-            VesselState::Flotilla { berth, .. } => mooring(berth, &view.board.map),
+            VesselKind::None => force.troops.describe(),
+            VesselKind::Fleet { .. } => force.size(),
+            VesselKind::Flotilla { berth, .. } => mooring(berth, &view.board.map),
         }),
         force.post.aboard.and_then(|fleet| view.force(fleet)).map(|fleet| format!("aboard {}", fleet.name())),
         (!force.baggage.is_empty()).then(|| Equipment::describe(&force.equipment())),
@@ -144,7 +144,7 @@ fn countries(view: &View) -> Vec<CountryReport> {
     let report = |id: CountryId| {
         let notice = war.notices.iter().find(|(country, _)| *country == id);
         let ledger = view.ledgers.iter().find(|(country, _)| *country == id).map(|(_, ledger)| ledger);
-        let held = |(captor, pool): &(CountryId, TroopPool)| {
+        let held = |(captor, pool): &(CountryId, TroopsAwayFromUnits)| {
             format!("{} points held by {}", pool.points(), board.country(*captor).name)
         };
         let notes = [

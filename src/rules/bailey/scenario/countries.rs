@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 
 use super::file::{CountryEntry, ScenarioEntries};
-use crate::campaign::{Countries, CountryId};
+use crate::campaign::{CountryId, CountrySet};
 use crate::chart::Colour;
 use crate::files::english;
 use crate::files::names::{self, Name};
-use crate::files::{ProblemCollector, RonLocation};
+use crate::files::{ProblemCollector, RonErrorLocation};
 use crate::map::{FortressClass, FortressId, Map};
 use crate::rules::bailey::board::Country;
 
@@ -18,7 +18,7 @@ const USUAL_FORTRESSES: [usize; 3] = [1, 2, 4];
 pub struct CheckedCountries {
     pub countries: Vec<Country>,
     pub alliances: Vec<Name>,
-    pub neutrals: Countries,
+    pub neutrals: CountrySet,
     /// The owner of each fortress in the map file, indexed by `FortressId`. A fortress with no owner will become a
     /// town.
     pub owners: Vec<Option<CountryId>>,
@@ -32,11 +32,11 @@ pub fn read(
     review: &mut ProblemCollector,
 ) -> Option<CheckedCountries> {
     let entries = &scenario.countries;
-    let field = RonLocation::field("countries");
-    if !(2..=Countries::MOST).contains(&entries.len()) {
+    let field = RonErrorLocation::field("countries");
+    if !(2..=CountrySet::MOST).contains(&entries.len()) {
         review.error(
             &field,
-            format!("there are {}, but a campaign has from 2 to {}", entries.len(), Countries::MOST),
+            format!("there are {}, but a campaign has from 2 to {}", entries.len(), CountrySet::MOST),
         );
         return None;
     }
@@ -105,7 +105,7 @@ pub fn read(
     Some(CheckedCountries { countries, alliances, neutrals, owners })
 }
 
-fn check_holdings(held: &[FortressId], map: &Map, place: &RonLocation, review: &mut ProblemCollector) {
+fn check_holdings(held: &[FortressId], map: &Map, place: &RonErrorLocation, review: &mut ProblemCollector) {
     let count = |class: &FortressClass| held.iter().filter(|&&id| map.fortress(id).class == *class).count();
     let counts: Vec<_> = FortressClass::ALL.iter().map(count).collect();
     if counts != USUAL_FORTRESSES {

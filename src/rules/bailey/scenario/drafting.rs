@@ -6,11 +6,11 @@ use crate::files::{Problem, SourceFile, names};
 use crate::map::{DraftPlace, FortressClass, Hex, MapDraft};
 use crate::rules::bailey::calendar::Season;
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::pieces::{Arm, Commander, Equipment, ForceKind, TroopClass};
+use crate::rules::bailey::pieces::{Arm, Commander, Equipment, ForceKind, TroopQualityClass};
 use crate::rules::bailey::tables::Tables;
 
 impl UnitEntry {
-    pub fn of(arm: Arm, class: TroopClass, count: u32) -> Self {
+    pub fn of(arm: Arm, class: TroopQualityClass, count: u32) -> Self {
         Self {
             troop_type: None,
             arm: Some(arm),
@@ -191,7 +191,7 @@ impl ScenarioEntries {
             Arm::ALL
                 .iter()
                 .zip(counts)
-                .map(|(&arm, count)| UnitEntry::of(arm, TroopClass::Line, count))
+                .map(|(&arm, count)| UnitEntry::of(arm, TroopQualityClass::Line, count))
                 .collect()
         };
         if let Some(capital) = held.first() {
@@ -222,7 +222,7 @@ impl ScenarioEntries {
         for site in &held {
             let battalions = site.class.map_or(1, |class| [4, 2, 1][class as usize]);
             self.forces.push(ForceEntry {
-                units: vec![UnitEntry::of(Arm::Foot, TroopClass::Militia, battalions)],
+                units: vec![UnitEntry::of(Arm::Foot, TroopQualityClass::Militia, battalions)],
                 ..force(&format!("{} Garrison", site.name), ForceKind::Garrison, site)
             });
         }

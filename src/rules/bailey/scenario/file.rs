@@ -9,7 +9,7 @@ use crate::files::spelt_enum;
 use crate::rules::bailey::board::Temperament;
 use crate::rules::bailey::calendar::Season;
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::pieces::{Arm, Commander, Equipment, ForceKind, TroopClass};
+use crate::rules::bailey::pieces::{Arm, Commander, Equipment, ForceKind, TroopQualityClass};
 
 /// The contents of a scenario file, before they are checked.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -58,7 +58,7 @@ pub struct StartDate {
 pub struct TroopType {
     pub name: String,
     pub arm: Arm,
-    pub class: TroopClass,
+    pub class: TroopQualityClass,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub size: Option<Points>,
 }
@@ -122,7 +122,7 @@ pub struct UnitEntry {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub arm: Option<Arm>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub class: Option<TroopClass>,
+    pub class: Option<TroopQualityClass>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub count: Option<u32>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]

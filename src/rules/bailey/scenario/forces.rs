@@ -4,12 +4,13 @@ use std::collections::BTreeSet;
 
 use super::file::{ForceEntry, ScenarioEntries, UnitEntry};
 use crate::campaign::CountryId;
-use crate::files::{ProblemCollector, RonLocation, names};
+use crate::files::{ProblemCollector, RonErrorLocation, names};
 use crate::map::{Hex, Terrain};
 use crate::rules::bailey::board::{Board, War};
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::pieces::{
-    Arm, Equipment, EquipmentPiece, Force, ForceId, ForceKind, MOST_SHIPS, TroopClass, Unit, VesselState,
+    Arm, Equipment, EquipmentPiece, Force, ForceId, ForceKind, MOST_SHIPS, TroopQualityClass, Unit,
+    VesselKind,
 };
 use crate::rules::bailey::reckoning::voyage::WaterRouter;
 
@@ -27,7 +28,7 @@ pub fn read(
     war: &War,
     review: &mut ProblemCollector,
 ) -> Vec<Force> {
-    let field = RonLocation::field("forces");
+    let field = RonErrorLocation::field("forces");
     if entries.forces.len() > MOST_FORCES {
         review.error(&field, format!("a scenario may have at most {MOST_FORCES} forces"));
         return Vec::new();
@@ -87,7 +88,7 @@ fn read_force(
     entries: &ScenarioEntries,
     board: &Board,
     war: &War,
-    place: &RonLocation,
+    place: &RonErrorLocation,
     review: &mut ProblemCollector,
 ) -> Option<Force> {
     review.accept(place, names::check_name(&entry.name));
@@ -157,7 +158,7 @@ fn read_force(
     Some(force)
 }
 
-/// The entry's flotilla or fleet, checked to be somewhere that such a vessel can lie. `VesselState::None` for a land
+/// The entry's flotilla or fleet, checked to be somewhere that such a vessel can lie. `VesselKind::None` for a land
 /// force.
 fn craft(
     entry: &ForceEntry,
@@ -165,7 +166,7 @@ fn craft(
     country: CountryId,
     board: &Board,
     war: &War,
-) -> Result<VesselState, String> {
+) -> Result<VesselKind, String> {
     let map = &board.map;
     let place = board.map.name_of(hex);
     let has_cargo = !entry.units.is_empty()
@@ -179,7 +180,7 @@ fn craft(
         (ForceKind::Fleet, Some(ships @ 1..=MOST_SHIPS))
             if (WaterRouter { board, war, country }).is_navigable(hex) =>
         {
-            Ok(VesselState::Fleet { ships })
+            Ok(VesselKind::Fleet { ships })
         }
         (ForceKind::Fleet, Some(1..=MOST_SHIPS)) => {
             Err(format!("a fleet starts at sea or in a port of its own side, and {place} is neither"))
@@ -188,13 +189,13 @@ fn craft(
         (_, Some(_)) => Err("only a fleet has `ships`".into()),
         (ForceKind::Flotilla, None) => {
             match (war.friendly_fortress(board, hex, country), map.riversides(hex).next()) {
-                (Some(home), Some(berth)) => Ok(VesselState::Flotilla { home, berth, astern: None }),
+                (Some(home), Some(berth)) => Ok(VesselKind::Flotilla { home, berth, astern: None }),
                 _ => Err(format!(
                     "a flotilla starts at a fortress of its own side beside a river, and {place} is not one"
                 )),
             }
         }
-        _ => Ok(VesselState::None),
+        _ => Ok(VesselKind::None),
     }
 }
 
@@ -230,7 +231,7 @@ fn read_units(
     board: &Board,
     room: usize,
 ) -> Result<Vec<Unit>, String> {
-    let (arm, class, size): (Arm, TroopClass, _) = match (&entry.troop_type, entry.arm, entry.class) {
+    let (arm, class, size): (Arm, TroopQualityClass, _) = match (&entry.troop_type, entry.arm, entry.class) {
         (Some(name), None, None) => {
             let types = || entries.troop_types.iter();
             let found = types().find(|known| names::same(&known.name, name));

@@ -12,17 +12,17 @@ use std::sync::Arc;
 use bevy_ecs::world::World;
 
 use super::board::{Board, CampaignSetting, FortressState, War};
-use super::calendar::{Date, Weather};
+use super::calendar::{CampaignWeek, Weather};
 use super::phases;
 use super::pieces::Force;
 use super::reckoning::losses::TroopLedger;
 use super::step::WeekStep;
 use super::tables::Tables;
 use super::world::state::PlayState;
-use super::world::{CountryState, CountryStates, TurnCursor, WeatherByCountry};
-use crate::campaign::shelf::ScenarioFile;
-use crate::campaign::{CampaignSetup, CountryId, Dice, Journal};
-use crate::files::{ProblemCollector, Problems, RonLocation, names};
+use super::world::{CountryOrdersAndRecords, CountryStates, TurnCursor, WeatherByCountry};
+use crate::campaign::shelf::ScenarioText;
+use crate::campaign::{CampaignSetup, CountryId, Dice, EventLog};
+use crate::files::{ProblemCollector, Problems, RonErrorLocation, names};
 use crate::map::MapFile;
 
 const MOST_HOUSE_RULES: usize = 500;
@@ -37,17 +37,19 @@ pub struct Scenario {
 
 impl Scenario {
     /// Reads and checks a scenario and its map. Returns the scenario with any warnings, or else all its errors.
-    pub fn read(file: &ScenarioFile) -> Result<(Self, Problems), Problems> {
+    pub fn read(file: &ScenarioText) -> Result<(Self, Problems), Problems> {
         let entries: file::ScenarioEntries = file.source.parse_ron()?;
         let map_source = file.map(&entries.map)?;
         let (mut map_file, full_map, mut warnings) = MapFile::load(&map_source)?;
         let mut review = file.source.review();
-        review.accept(&RonLocation::field("name"), names::check_name(&entries.name));
+        review.accept(&RonErrorLocation::field("name"), names::check_name(&entries.name));
         let start = &entries.start;
-        let start =
-            review.accept(&RonLocation::field("start"), Date::new(start.year, start.season, start.week));
+        let start = review.accept(
+            &RonErrorLocation::field("start"),
+            CampaignWeek::new(start.year, start.season, start.week),
+        );
         if let Some(year) = entries.last_year.filter(|year| *year < entries.start.year) {
-            review.error(&RonLocation::field("last_year"), format!("{year} is before the start"));
+            review.error(&RonErrorLocation::field("last_year"), format!("{year} is before the start"));
         }
         let tables = house_rules(&entries, &mut review);
         let Some(powers) = countries::read(&entries, &full_map, &mut review) else {
@@ -104,7 +106,7 @@ impl Scenario {
         setup.seats.iter().try_for_each(|(_, seat)| super::npc::check_seat(*seat))?;
         let staff = |country: CountryId| {
             let forces = self.forces.iter().filter(|force| force.country() == country);
-            CountryState {
+            CountryOrdersAndRecords {
                 seat: setup.seat_of(&board.country(country).name),
                 ledger: TroopLedger {
                     starting: forces.clone().map(Force::points).sum(),
@@ -130,7 +132,7 @@ impl Scenario {
             forces: self.forces.clone(),
             encounters: Default::default(),
             desk: Default::default(),
-            journal: Journal(Vec::new()),
+            journal: EventLog(Vec::new()),
             chronicle: Default::default(),
             briefed: Default::default(),
         };
@@ -144,7 +146,7 @@ impl Scenario {
 /// The rules with the scenario's house rules applied. If those are unplayable, the standard rules, so that checking
 /// can go on.
 fn house_rules(entries: &file::ScenarioEntries, review: &mut ProblemCollector) -> Tables {
-    let field = RonLocation::field("house_rules");
+    let field = RonErrorLocation::field("house_rules");
     let mut tables = Tables::standard();
     if entries.house_rules.len() > MOST_HOUSE_RULES {
         review.error(&field, format!("a scenario may have at most {MOST_HOUSE_RULES} house rules"));

@@ -1,12 +1,12 @@
 //! Reads an order of battle that is pasted into the editor from a spreadsheet.
 
 use super::file::{ForceEntry, ScenarioEntries, UnitEntry};
-use crate::files::sheet::{InputSheet, SheetLayout, SheetRow};
+use crate::files::sheet::{ExpectedColumns, ParsedSpreadsheet, SheetRow};
 use crate::files::{Problem, Problems, SourceFile, names};
-use crate::rules::bailey::pieces::{Arm, Commander, Equipment, ForceKind, TroopClass};
+use crate::rules::bailey::pieces::{Arm, Commander, Equipment, ForceKind, TroopQualityClass};
 
 pub const HEADINGS: &[&str] = &["Force", "Place", "Type", "Class", "Count", "Unit", "Commander", "Rating"];
-const LAYOUT: SheetLayout = SheetLayout::new(HEADINGS, &["Force", "Type"]);
+const LAYOUT: ExpectedColumns = ExpectedColumns::new(HEADINGS, &["Force", "Type"]);
 const MOST_PROBLEMS: usize = 20;
 
 impl ScenarioEntries {
@@ -14,7 +14,7 @@ impl ScenarioEntries {
     /// force continues the force above.
     pub fn paste(&mut self, country: &str, text: &str) -> Result<(), Problems> {
         let source = SourceFile::new("what was pasted", text.replace('\r', ""));
-        let sheet = InputSheet::read(&source, &LAYOUT)?;
+        let sheet = ParsedSpreadsheet::read(&source, &LAYOUT)?;
         let mut pasted = self.clone();
         let mut force = None;
         let mut problems = Vec::new();
@@ -35,7 +35,7 @@ impl ScenarioEntries {
 
     fn paste_row(
         &mut self,
-        sheet: &InputSheet,
+        sheet: &ParsedSpreadsheet,
         row: &SheetRow,
         country: &str,
         current: &mut Option<usize>,
@@ -77,7 +77,7 @@ impl ScenarioEntries {
         let Some(kind) = kind else { return Ok(()) };
         let units = UnitEntry {
             names: unit.map(str::to_owned).into_iter().collect(),
-            ..UnitEntry::of(Arm::Foot, class.map_or(Ok(TroopClass::Line), str::parse)?, count)
+            ..UnitEntry::of(Arm::Foot, class.map_or(Ok(TroopQualityClass::Line), str::parse)?, count)
         };
         if let Some(known) = self.troop_types.iter().find(|it| names::same(&it.name, kind)) {
             force.units.push(UnitEntry {

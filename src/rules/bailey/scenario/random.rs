@@ -1,7 +1,7 @@
 //! The scenario for a random continent, in which every country has the same army.
 
 use super::file::{CountryEntry, ScenarioEntries};
-use crate::map::continent::Continent;
+use crate::map::continent::RandomContinent;
 use crate::rules::bailey::board::Temperament;
 
 #[rustfmt::skip]
@@ -15,7 +15,7 @@ const COUNTRIES: [(&str, &str); 20] = [
 const ALLIANCES: [&str; 2] = ["The Western League", "The Eastern League"];
 
 /// Writes the scenario for a generated continent. `map` is the name by which the scenario refers to its map.
-pub fn of(continent: &Continent, seed: u64, map: &str) -> ScenarioEntries {
+pub fn of(continent: &RandomContinent, seed: u64, map: &str) -> ScenarioEntries {
     let count = continent.homelands.len();
     let mut entries = ScenarioEntries::new(&format!("Continent {seed}"), map);
     let pairs = count / 2;

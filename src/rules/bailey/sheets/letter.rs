@@ -3,15 +3,20 @@
 use crate::campaign::CountryId;
 use crate::files::{english, names};
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::orders::{AllyRequest, Letter};
+use crate::rules::bailey::orders::{AllyRequest, DiplomaticLetter};
 use crate::rules::bailey::view::View;
 
 const FORMS: &str = "\"Exchange\", \"Exchange 100 for 80\", \"Alliance\", \"Leave alliance\", \
     \"Besiege PLACE\", \"Cover PLACE\" or \"Join FORCE\"";
 
-pub fn parse(typed: &str, to: Option<CountryId>, writer: CountryId, view: &View) -> Result<Letter, String> {
+pub fn parse(
+    typed: &str,
+    to: Option<CountryId>,
+    writer: CountryId,
+    view: &View,
+) -> Result<DiplomaticLetter, String> {
     if names::same(typed, "Leave alliance") {
-        return Ok(Letter::Notice);
+        return Ok(DiplomaticLetter::Notice);
     }
     let (verb, rest) = typed.split_once(' ').map_or((typed, ""), |(verb, rest)| (verb, rest.trim()));
     let to = || to.ok_or("name a country under \"Write to\"");
@@ -23,7 +28,7 @@ pub fn parse(typed: &str, to: Option<CountryId>, writer: CountryId, view: &View)
             .map_or_else(|| map.fortress_named(rest), Ok)
     };
     Ok(match &*names::fold(verb) {
-        "alliance" if rest.is_empty() => Letter::Alliance(to()?),
+        "alliance" if rest.is_empty() => DiplomaticLetter::Alliance(to()?),
         "exchange" if rest.is_empty() => {
             let (ours, theirs) = view.prisoners_with(writer, to()?);
             if ours.min(theirs) == Points::ZERO {
@@ -31,7 +36,7 @@ pub fn parse(typed: &str, to: Option<CountryId>, writer: CountryId, view: &View)
                     "you hold {theirs} points of theirs and they {ours} of yours, so none can go point for point"
                 ));
             }
-            Letter::Exchange { with: to()?, give: ours.min(theirs), take: ours.min(theirs) }
+            DiplomaticLetter::Exchange { with: to()?, give: ours.min(theirs), take: ours.min(theirs) }
         }
         "exchange" => {
             let lower = rest.to_lowercase();
@@ -39,10 +44,10 @@ pub fn parse(typed: &str, to: Option<CountryId>, writer: CountryId, view: &View)
                 lower.split_once("for").and_then(|(give, take)| Some((points(give)?, points(take)?)));
             let (give, take) = amounts
                 .ok_or("write the points that you free and those you get, as \"Exchange 100 for 80\"")?;
-            Letter::Exchange { with: to()?, give, take }
+            DiplomaticLetter::Exchange { with: to()?, give, take }
         }
-        "besiege" => Letter::Request(to()?, AllyRequest::Besiege(fortress()?)),
-        "cover" => Letter::Request(to()?, AllyRequest::Cover(fortress()?)),
+        "besiege" => DiplomaticLetter::Request(to()?, AllyRequest::Besiege(fortress()?)),
+        "cover" => DiplomaticLetter::Request(to()?, AllyRequest::Cover(fortress()?)),
         "join" => {
             let known = view
                 .forces
@@ -52,7 +57,7 @@ pub fn parse(typed: &str, to: Option<CountryId>, writer: CountryId, view: &View)
             let army = view
                 .army_named(writer, rest)
                 .ok_or_else(|| names::unknown("army of yours called", rest, known))?;
-            Letter::Request(to()?, AllyRequest::Join(army.name().clone()))
+            DiplomaticLetter::Request(to()?, AllyRequest::Join(army.name().clone()))
         }
         _ => return Err(format!("a letter is one of {FORMS}")),
     })
@@ -62,11 +67,13 @@ fn points(typed: &str) -> Option<Points> {
     serde_json::from_str(typed.trim()).ok()
 }
 
-pub fn spell(letter: &Letter, view: &View) -> String {
+pub fn spell(letter: &DiplomaticLetter, view: &View) -> String {
     match letter {
-        Letter::Exchange { give, take, .. } => format!("Exchange {} for {}", give.number(), take.number()),
-        Letter::Alliance(_) => "Alliance".into(),
-        Letter::Notice => "Leave alliance".into(),
-        Letter::Request(_, wish) => english::capitalise(&wish.describe(&view.board.map)),
+        DiplomaticLetter::Exchange { give, take, .. } => {
+            format!("Exchange {} for {}", give.number(), take.number())
+        }
+        DiplomaticLetter::Alliance(_) => "Alliance".into(),
+        DiplomaticLetter::Notice => "Leave alliance".into(),
+        DiplomaticLetter::Request(_, wish) => english::capitalise(&wish.describe(&view.board.map)),
     }
 }

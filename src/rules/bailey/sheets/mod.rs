@@ -13,8 +13,8 @@ use std::sync::LazyLock;
 
 use crate::campaign::CountryId;
 use crate::files::names::{self, Name};
-use crate::files::sheet::SheetLayout;
-use crate::rules::bailey::orders::{OnContact, Order, Rations, SurrenderTerms};
+use crate::files::sheet::ExpectedColumns;
+use crate::rules::bailey::orders::{OnContact, Order, RationLevel, SurrenderTerms};
 use crate::rules::bailey::pieces::Force;
 use crate::rules::bailey::view::View;
 
@@ -39,7 +39,7 @@ const HEADINGS: &[&str] = &[
     "Player",
 ];
 
-const LAYOUT: SheetLayout = SheetLayout {
+const LAYOUT: ExpectedColumns = ExpectedColumns {
     synonyms: &[
         ("Force", &["Force name", "Army", "Unit", "Name"]),
         ("Route", &["Destination", "March to", "Move to", "Path", "Move", "To"]),
@@ -64,14 +64,14 @@ const LAYOUT: SheetLayout = SheetLayout {
         "If attacked",
         "Instructions",
     ],
-    ..SheetLayout::new(HEADINGS, &["Force", "Route"])
+    ..ExpectedColumns::new(HEADINGS, &["Force", "Route"])
 };
 
 fn is_an_instruction(cell: &str) -> bool {
     let is_a_hex = cell.len() == 4 && cell.starts_with('0') && cell.bytes().all(|byte| byte.is_ascii_digit());
     static WORDS: LazyLock<Vec<String>> = LazyLock::new(|| {
         let orders = Order::ALL.iter().map(|it| it.spelling());
-        let rations = Rations::ALL.iter().map(|it| it.spelling());
+        let rations = RationLevel::ALL.iter().map(|it| it.spelling());
         let terms = SurrenderTerms::ALL.iter().map(|it| it.spelling());
         orders.chain(rations).chain(terms).chain(OnContact::EXAMPLES).map(names::fold).collect()
     });

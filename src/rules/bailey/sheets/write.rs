@@ -1,13 +1,18 @@
 use super::{CommandedForces, HEADINGS, SheetStamp, letter};
 use crate::campaign::CountryId;
-use crate::files::sheet::OutputSheet;
+use crate::files::sheet::SpreadsheetToWrite;
 use crate::rules::bailey::orders::{
-    CountryMuster, OnContact, Order, Rations, SurrenderTerms, TransferRecipient,
+    ForcesBeingOrdered, OnContact, Order, RationLevel, SurrenderTerms, TransferRecipient,
 };
 use crate::rules::bailey::view::View;
 
 /// Writes a country's order sheet: its standing orders, as changed by any orders handed in this week.
-pub fn write(view: &View, country: CountryId, stamp: &SheetStamp, command: &CommandedForces) -> OutputSheet {
+pub fn write(
+    view: &View,
+    country: CountryId,
+    stamp: &SheetStamp,
+    command: &CommandedForces,
+) -> SpreadsheetToWrite {
     let board = &view.board;
     let mut muster = view.muster(country);
     let player = if let CommandedForces::Of(player) = command {
@@ -17,7 +22,7 @@ pub fn write(view: &View, country: CountryId, stamp: &SheetStamp, command: &Comm
     };
     let headings: Vec<_> =
         HEADINGS.iter().copied().filter(|heading| *heading != "Player" || player.is_some()).collect();
-    let mut table = OutputSheet::new(&headings);
+    let mut table = SpreadsheetToWrite::new(&headings);
     let mut add_row = |cells: &[(&str, String)]| {
         let stamp = [
             ("Campaign", stamp.campaign.clone()),
@@ -28,7 +33,7 @@ pub fn write(view: &View, country: CountryId, stamp: &SheetStamp, command: &Comm
         let cell = |heading: &&str| cells.iter().chain(&stamp).find(|cell| cell.0 == *heading);
         table.add_row(headings.iter().map(|it| cell(it).map(|cell| cell.1.clone()).unwrap_or_default()));
     };
-    let name = |muster: &CountryMuster, id| {
+    let name = |muster: &ForcesBeingOrdered, id| {
         muster.force(id).map(|force| force.name().to_string()).unwrap_or_default()
     };
     for transfer in &view.sheet.transfers {
@@ -72,7 +77,7 @@ pub fn write(view: &View, country: CountryId, stamp: &SheetStamp, command: &Comm
     let others = board.listed_countries().into_iter().filter(|&other| other != country);
     table.offer("Order", Order::ALL.iter().map(|order| order.name()));
     table.offer("On contact", OnContact::EXAMPLES);
-    table.offer("Rations", Rations::ALL.iter().map(|rations| rations.spelling()));
+    table.offer("Rations", RationLevel::ALL.iter().map(|rations| rations.spelling()));
     table.offer("Terms", SurrenderTerms::ALL.iter().map(|terms| terms.spelling()));
     table.offer("From", forces().map(|force| force.name()));
     table.offer("Vessel", forces().filter(|force| force.craft.is_vessel()).map(|force| force.name()));

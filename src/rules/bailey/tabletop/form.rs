@@ -2,18 +2,18 @@
 
 use super::Engagement;
 use super::result::{SideLosses, TableResult, TabletopLosses};
-use crate::files::sheet::{InputSheet, OutputSheet, SheetLayout, SheetRow};
+use crate::files::sheet::{ExpectedColumns, ParsedSpreadsheet, SheetRow, SpreadsheetToWrite};
 use crate::files::{Problem, Problems, SourceFile, names};
 use crate::rules::bailey::board::Board;
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::reckoning::battle::{BattleGrade, BattleRole};
 
 const HEADINGS: &[&str] = &["Entry", "Value", "Casualties", "Routed", "Notes"];
-const LAYOUT: SheetLayout = SheetLayout {
+const LAYOUT: ExpectedColumns = ExpectedColumns {
     synonyms: &[("Casualties", &["Losses", "Lost"]), ("Routed", &["Rout", "Routs", "Fled"])],
     // A number in any other column would be losses that go uncounted.
     is_an_instruction: |cell| cell.parse::<f64>().is_ok(),
-    ..SheetLayout::new(HEADINGS, &["Entry", "Value"])
+    ..ExpectedColumns::new(HEADINGS, &["Entry", "Value"])
 };
 const ENTRIES: [(&str, &str); 11] = [
     ("Battle", "Leave this as it is"),
@@ -30,7 +30,7 @@ const ENTRIES: [(&str, &str); 11] = [
 ];
 
 /// Writes a blank result form. `stamp` identifies the battle, so that the form is refused for any other.
-pub fn write(engagement: &Engagement, board: &Board, stamp: &str) -> OutputSheet {
+pub fn write(engagement: &Engagement, board: &Board, stamp: &str) -> SpreadsheetToWrite {
     let row = |entry: &str, value: &str, notes: &str| [entry, value, "", "", notes].map(str::to_owned);
     let value = |entry| match entry {
         "Battle" => stamp,
@@ -45,7 +45,7 @@ pub fn write(engagement: &Engagement, board: &Board, stamp: &str) -> OutputSheet
         "Losses in" => vec!["Points", "Figures"],
         _ => Vec::new(),
     };
-    let mut table = OutputSheet::new(HEADINGS);
+    let mut table = SpreadsheetToWrite::new(HEADINGS);
     for (entry, notes) in ENTRIES {
         table.add_row(row(entry, value(entry), notes));
         table.offer_in_last_row("Value", choices(entry));
@@ -112,7 +112,7 @@ pub fn read(
     board: &Board,
     stamp: &str,
 ) -> Result<TableResult, Problems> {
-    let sheet = InputSheet::read(source, &LAYOUT)?;
+    let sheet = ParsedSpreadsheet::read(source, &LAYOUT)?;
     let units = engagement.arrays.each_ref().map(|array| vec![TabletopLosses::default(); array.stands.len()]);
     let mut reader = ResultFormReader {
         engagement,
@@ -165,7 +165,7 @@ impl ResultFormReader<'_> {
         })
     }
 
-    fn read_row(&mut self, sheet: &InputSheet, row: &SheetRow, stamp: &str) -> Result<(), String> {
+    fn read_row(&mut self, sheet: &ParsedSpreadsheet, row: &SheetRow, stamp: &str) -> Result<(), String> {
         let [entry, value, casualties, routed] =
             ["Entry", "Value", "Casualties", "Routed"].map(|column| sheet.cell(row, column));
         if [value, casualties, routed] == [None; 3] {

@@ -11,8 +11,8 @@ use super::calendar::Weather;
 use super::knowledge::DeclaredStrength;
 use super::measures::Points;
 use super::orders::Refusal;
-use super::pieces::{Arm, ForceId, TroopClass, Unit};
-use super::reckoning::battle::{BattleRole, BattleSide};
+use super::pieces::{Arm, ForceId, TroopQualityClass, Unit};
+use super::reckoning::battle::{BattleRole, BattleSideFactors};
 use crate::campaign::CountryId;
 use crate::map::Hex;
 
@@ -32,7 +32,7 @@ pub struct TabletopUnit {
 pub struct SideRoster {
     pub forces: Vec<ForceId>,
     pub declared: DeclaredStrength,
-    pub host: BattleSide,
+    pub host: BattleSideFactors,
     pub stands: Vec<TabletopUnit>,
     /// The dice that choose this side's battle plan and its reserve. Only a side that is wholly computer-led has
     /// them.
@@ -95,10 +95,10 @@ impl Engagement {
         let nobody = ForceId(enemy.declared.country, 0);
         enemy.forces.clear();
         if !self.is_tabled || enemy.plan.is_none() {
-            enemy.host = BattleSide {
+            enemy.host = BattleSideFactors {
                 came_over_river: enemy.host.came_over_river,
                 came_from_boats: enemy.host.came_from_boats,
-                ..BattleSide::assumed(enemy.declared.points)
+                ..BattleSideFactors::assumed(enemy.declared.points)
             };
             enemy.plan = None;
             if !self.is_tabled {
@@ -106,7 +106,7 @@ impl Engagement {
             }
             for TabletopUnit { unit, .. } in &mut enemy.stands {
                 unit.name = unit.arm.units().0.into();
-                unit.class = TroopClass::Line;
+                unit.class = TroopQualityClass::Line;
                 unit.full_strength = unit.points;
             }
         }

@@ -103,7 +103,7 @@ fn a_caretaker_keeps_routes_and_sieges_going_and_starts_nothing() {
 fn a_week_that_waits_for_a_dropout_goes_on_when_the_seat_changes_hands() {
     for seat in ["caretaker", "book"] {
         let mut trial = table().army("Blue Army", A, 500).army("Red Army", B, 500).start();
-        assert_eq!(trial.march("Blue Army", &[B], "Fight").play(), PlayProgress::Waiting);
+        assert_eq!(trial.march("Blue Army", &[B], "Fight").play(), WhyPlayStopped::Waiting);
         amend(&mut trial, &format!("seat|Red|{seat}")).unwrap();
         trial.week();
     }

@@ -2,7 +2,7 @@
 
 use super::table::*;
 use crate::map::Terrain;
-use crate::rules::bailey::decisions::DecisionTrigger;
+use crate::rules::bailey::decisions::ReasonForForceDecision;
 use crate::rules::bailey::reckoning::battle::BattleChances;
 use crate::rules::bailey::reckoning::extrication::{self, ExtricationFactors};
 use crate::rules::bailey::reckoning::losses::Losses;
@@ -150,7 +150,7 @@ fn the_chances_shown_are_the_chances_rolled() {
     asked.march("Blue Army", &[B], "Ask").march("Red Army", &[], "Pass").manoeuvre();
     let view = asked.view("Blue");
     let DecisionSubject::Force(dilemma) = &view.decisions[0].question else { panic!("it is a contact") };
-    let DecisionTrigger::Contact(prospect) = &dilemma.matter else { panic!("it is a contact") };
+    let ReasonForForceDecision::Contact(prospect) = &dilemma.matter else { panic!("it is a contact") };
     assert!(
         asked.game.waiting(Viewer::Umpire)[0]
             .text
@@ -189,7 +189,7 @@ fn a_faster_winner_forces_a_second_battle_and_no_third() {
         [(trial.country("Blue"), BattleGrade::Questionable), (trial.country("Red"), BattleGrade::Decisive)]
     );
     assert_eq!(trial.places_of(DispatchKind::Battle), [E, D]);
-    assert_eq!(trial.play(), PlayProgress::TurnPlayed);
+    assert_eq!(trial.play(), WhyPlayStopped::TurnPlayed);
 }
 
 #[test]

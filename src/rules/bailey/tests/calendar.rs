@@ -11,7 +11,7 @@ fn levy(trial: &TestCampaign, country: &str) -> [Points; 2] {
 
 fn at_the_interphase(table: TestScenario) -> TestCampaign {
     let mut trial = table.seat("Red", ComputerLevel::Idle).start_in("Winter", 12).start();
-    assert_eq!(trial.play(), PlayProgress::Waiting);
+    assert_eq!(trial.play(), WhyPlayStopped::Waiting);
     trial
 }
 
@@ -20,7 +20,7 @@ fn the_wounded_return_in_the_capital_and_the_season_turns() {
     let mut trial =
         table().army("Blue Army", A, 1000).army("Red Army", B, 1000).start_in("Summer", 12).start();
     trial.battle_dice(8, 3).march("Blue Army", &[B], "Fight").march("Red Army", &[], "Pass");
-    assert_eq!(trial.play(), PlayProgress::Waiting);
+    assert_eq!(trial.play(), WhyPlayStopped::Waiting);
     trial.decide("Blue", "none").decide("Red", "none").week();
     assert_eq!(
         (trial.hex("Northby Garrison").as_str(), trial.points("Northby Garrison")),
@@ -38,7 +38,7 @@ fn no_victory_while_a_capital_is_besieged() {
     let mut trial = table.army("Blue Army", "0513", 500).start();
     trial.march("Blue Army", &["0514"], "").order("Red Army", "0503,Besiege").week();
     assert_eq!(trial.fortress("Southam").holder, trial.country("Blue"));
-    assert_eq!(trial.order("Red Army", ",Hold").play(), PlayProgress::Over);
+    assert_eq!(trial.order("Red Army", ",Hold").play(), WhyPlayStopped::Over);
     assert_eq!(trial.game.tally().winner.as_deref(), Some("North"));
     assert!(trial.try_order("Blue Army", A).unwrap_err().contains("the campaign is over"));
 }

@@ -8,7 +8,7 @@ use super::table::*;
 use crate::campaign::PlayOptions;
 use crate::campaign::save::UnpackedSave;
 
-fn play(game: &mut Game) -> PlayProgress {
+fn play(game: &mut Game) -> WhyPlayStopped {
     game.play(PlayOptions::default())
 }
 

@@ -17,7 +17,7 @@ fn with_prisoners(table: TestScenario) -> TestCampaign {
 #[test]
 fn exchanged_prisoners_appear_in_the_capital_at_the_interphase() {
     let mut trial = with_prisoners(table());
-    assert_eq!(trial.write("Blue", "Red", "Exchange 100 for 120").play(), PlayProgress::Waiting);
+    assert_eq!(trial.write("Blue", "Red", "Exchange 100 for 120").play(), WhyPlayStopped::Waiting);
     assert_eq!(trial.options("Red"), ["refuse", "accept"]);
     assert!(trial.decide("Red", "accept").week().find("Northby Garrison").is_none());
     trial.play();

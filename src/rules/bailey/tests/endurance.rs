@@ -31,10 +31,10 @@ fn every_turn_ends_in_hundreds_of_campaigns_at_every_level() {
         for _ in 0..FIVE_YEARS {
             let bookmark = game.bookmark();
             let progress = game.play(PlayOptions::default());
-            assert_ne!(progress, PlayProgress::Waiting, "{name} {rival:?}");
+            assert_ne!(progress, WhyPlayStopped::Waiting, "{name} {rival:?}");
             assert_every_point_is_accounted_for(&game);
             assert_the_position_is_legal(&game, bookmark);
-            if progress == PlayProgress::Over {
+            if progress == WhyPlayStopped::Over {
                 return true;
             }
         }

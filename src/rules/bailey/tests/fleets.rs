@@ -35,7 +35,7 @@ fn troops_board_in_one_week_and_land_in_a_later_one() {
     trial.order("Blue Army", "0806,Sail").week().assert_told("Blue", "boards Blue Fleet");
     assert_eq!(trial.hex("Blue Army"), trial.hex("Blue Fleet"));
     assert_eq!(trial.week().hex("Blue Army"), "0806");
-    assert_eq!(trial.force("Blue Army").orders, Orders::default());
+    assert_eq!(trial.force("Blue Army").orders, ForceOrders::default());
 }
 
 #[test]

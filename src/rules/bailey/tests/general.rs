@@ -139,7 +139,7 @@ fn hidden_facts_never_change_its_orders() {
         // games.
         generals::deploy_defence(&mut game.world);
         let sheet = game.view(Viewer::of(country)).sheet;
-        for id in world::forces(&game.world, crate::campaign::Countries::ALL).iter().map(Force::id) {
+        for id in world::forces(&game.world, crate::campaign::CountrySet::ALL).iter().map(Force::id) {
             let entity = game.world.resource::<world::ForceEntities>().0[&id];
             game.world.get_mut::<MarchState>(entity).unwrap().mp = mp(3.0);
         }
@@ -157,7 +157,7 @@ fn hidden_facts_never_change_its_orders() {
     for seed in 0..4 {
         let mut game = silesia(seed);
         let prussia = game.seating("Prussia").unwrap().country;
-        while game.play(PlayOptions::default()) != PlayProgress::Over
+        while game.play(PlayOptions::default()) != WhyPlayStopped::Over
             && game.world.resource::<TurnCursor>().date.year() == 1757
         {
             let mut same = reloaded(&game);

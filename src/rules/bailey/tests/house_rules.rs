@@ -70,7 +70,7 @@ fn after_the_last_year_the_war_goes_to_the_better_fortresses() {
     let table =
         table().fortress("Midfort", "Red", "0114", 3).army("Blue Army", A, 900).with("last_year: 1757");
     let mut trial = table.start_in("Winter", 11).start();
-    assert_eq!(trial.week().play(), PlayProgress::Over);
+    assert_eq!(trial.week().play(), WhyPlayStopped::Over);
     let tally = trial.game.tally();
     assert_eq!((tally.winner.as_deref(), tally.on_points), (Some("South"), true));
     trial.assert_told("Blue", "score more than its 6");

@@ -2,7 +2,7 @@
 
 use super::table::*;
 use crate::campaign::save::UnpackedSave;
-use crate::campaign::shelf::ScenarioFile;
+use crate::campaign::shelf::ScenarioText;
 use crate::campaign::{CampaignSetup, PlayOptions, PrintJob, PrintoutKind, RuleBook};
 use crate::files::SourceFile;
 use crate::map::{MapDraft, MapEdge, Terrain, earth, tiled};
@@ -26,7 +26,7 @@ fn put_to_use(game: &mut Game) {
 
 fn try_scenario(scenario: &str, map: &str) -> bool {
     let read =
-        Game::read_scenario(&ScenarioFile::with_its_map(SourceFile::new("scenario", scenario), map.into()));
+        Game::read_scenario(&ScenarioText::with_its_map(SourceFile::new("scenario", scenario), map.into()));
     read.map(|(scenario, _)| put_to_use(&mut Game::start(&scenario, &CampaignSetup::default()).unwrap()))
         .is_ok()
 }

@@ -48,7 +48,7 @@ fn a_briefing_opens_as_the_same_view_and_cannot_be_played_on() {
         (view.forces, view.sightings, copy.sheet(blue)),
         (original.forces, original.sightings, trial.game.sheet(blue))
     );
-    assert_eq!(copy.play(PlayOptions::default()), PlayProgress::Waiting);
+    assert_eq!(copy.play(PlayOptions::default()), WhyPlayStopped::Waiting);
     assert_eq!(copy.amend(&["remove", "Blue Army"]), Err(Refusal::OnlyABriefing.to_string()));
 }
 

@@ -8,10 +8,10 @@ use super::table::*;
 use crate::map::Hex;
 use crate::rules::bailey::board::{self, TerritoryKind};
 use crate::rules::bailey::orders::{
-    CountryMuster, Letter, OrderSheet, SurrenderTerms, Transfer, TransferRecipient,
+    DiplomaticLetter, ForcesBeingOrdered, OrderSheet, SurrenderTerms, Transfer, TransferRecipient,
 };
 use crate::rules::bailey::phases;
-use crate::rules::bailey::pieces::{Arm, TroopClass, Troops, Unit};
+use crate::rules::bailey::pieces::{Arm, TroopQualityClass, Troops, Unit};
 use crate::rules::bailey::reckoning::marching::LandRouter;
 use crate::rules::bailey::reckoning::voyage::WaterRouter;
 use crate::rules::bailey::world::{self, CountryStates};
@@ -139,9 +139,9 @@ impl RandomWar {
                 let progress = trial.play();
                 at_each_pause(&mut trial);
                 match progress {
-                    PlayProgress::Over => return trial,
-                    PlayProgress::TurnPlayed => break,
-                    PlayProgress::Waiting => {}
+                    WhyPlayStopped::Over => return trial,
+                    WhyPlayStopped::TurnPlayed => break,
+                    WhyPlayStopped::Waiting => {}
                 }
                 for country in COUNTRIES {
                     while let options @ [_, ..] = &trial.options(country)[..] {
@@ -190,7 +190,7 @@ fn random_sheet(view: &View, country: CountryId, pick: &mut impl FnMut(usize) ->
         } else {
             LandRouter::new(&view.board, &view.war, &force).leg(force.hex(), goal).unwrap_or_default()
         };
-        let orders = Orders {
+        let orders = ForceOrders {
             route,
             order,
             terms: SurrenderTerms::ALL[pick(2)],
@@ -202,7 +202,7 @@ fn random_sheet(view: &View, country: CountryId, pick: &mut impl FnMut(usize) ->
                 OnContact::Withdraw,
                 OnContact::Pass,
             ][pick(5)],
-            ..Orders::default()
+            ..ForceOrders::default()
         };
         if muster.order(force.id(), orders.clone()).is_ok() {
             sheet.set(force.id(), orders);
@@ -211,9 +211,9 @@ fn random_sheet(view: &View, country: CountryId, pick: &mut impl FnMut(usize) ->
     let to = CountryId(pick(COUNTRIES.len()) as u8);
     let (ours, theirs) = view.prisoners_with(country, to);
     let letter = [
-        Letter::Exchange { with: to, give: theirs.half(), take: ours },
-        Letter::Alliance(to),
-        Letter::Notice,
+        DiplomaticLetter::Exchange { with: to, give: theirs.half(), take: ours },
+        DiplomaticLetter::Alliance(to),
+        DiplomaticLetter::Notice,
     ]
     .get(pick(9))
     .cloned();
@@ -277,24 +277,24 @@ pub fn change_the_secrets(game: &mut Game, viewer: CountryId) {
     };
     let hiding_place = view.board.map.hexes().find(|&hex| hex.column == 1 && !is_watched(hex));
     for country in view.board.country_ids().filter(|&country| !view.war.are_allied(country, viewer)) {
-        let change = |muster: &mut CountryMuster| {
+        let change = |muster: &mut ForcesBeingOrdered| {
             for force in &mut muster.forces {
                 force.banner.name = format!("Secret {}", force.name()).into();
                 // Only unwatched forces change in strength, because nearby cavalry would estimate the new figure.
                 let times = if is_watched(force.hex()) { 1 } else { 2 };
                 for unit in &mut force.troops.0 {
-                    unit.class = TroopClass::Guard;
+                    unit.class = TroopQualityClass::Guard;
                     unit.points = unit.points * times;
                 }
 
-                force.orders = Orders::default();
+                force.orders = ForceOrders::default();
                 force.condition.supply = SupplyState::Out;
             }
             if let Some(hex) = hiding_place {
                 let troops = Troops(vec![Unit {
                     name: "Hidden".into(),
                     arm: Arm::Foot,
-                    class: TroopClass::Line,
+                    class: TroopQualityClass::Line,
                     points: points(900.0),
                     full_strength: points(900.0),
                 }]);

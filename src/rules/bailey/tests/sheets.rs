@@ -99,7 +99,7 @@ fn a_broken_header_is_explained() {
 #[test]
 fn no_orders_are_taken_while_the_week_is_paused() {
     let mut trial = table().army("Blue Army", A, 500).army("Red Army", B, 500).start();
-    assert_eq!(trial.march("Blue Army", &[B], "").play(), PlayProgress::Waiting);
+    assert_eq!(trial.march("Blue Army", &[B], "").play(), WhyPlayStopped::Waiting);
     assert_eq!(trial.game.hand_in(trial.country("Blue"), Default::default()), Err(Refusal::WeekUnderWay));
     let id = trial.view("Blue").decisions[0].id;
     assert_eq!(

@@ -1,6 +1,6 @@
 use super::table::*;
 use crate::rules::bailey::calendar::{Season, Weather};
-use crate::rules::bailey::reckoning::outlook::SiegeForecast;
+use crate::rules::bailey::reckoning::outlook::SiegeForecastInputs;
 use crate::rules::bailey::reckoning::siege::SiegeResources;
 use crate::rules::bailey::tables::Tables;
 
@@ -285,7 +285,7 @@ fn the_forecast_of_a_sieges_length_is_what_the_dice_give() {
         .collect();
     lengths.sort();
     let works = SiegeResources { siege_guns: 1, has_engineers: true, cut_off: false, weather: Weather::Fair };
-    let [soon, likely, late] = SiegeForecast { works, steps: 6, refusals: 0, with_honours: false }
+    let [soon, likely, late] = SiegeForecastInputs { works, steps: 6, refusals: 0, with_honours: false }
         .weeks(Season::Summer, &Tables::standard())
         .map(Option::unwrap);
     assert_eq!(lengths[30], likely);

@@ -5,9 +5,9 @@
 //! summer, every die shows 10, and each force is line foot with a supply train.
 
 pub use super::trial::TestCampaign;
-use crate::campaign::shelf::ScenarioFile;
+use crate::campaign::shelf::ScenarioText;
 pub use crate::campaign::{
-    Campaign, ComputerLevel, CountryController, CountryId, DispatchKind, PlayProgress, RuleBook, Viewer,
+    Campaign, ComputerLevel, CountryController, CountryId, DispatchKind, RuleBook, Viewer, WhyPlayStopped,
 };
 use crate::campaign::{CampaignSetup, LoadedDie};
 use crate::files::Problems;
@@ -15,7 +15,7 @@ use crate::rules;
 pub use crate::rules::bailey::decisions::{DecisionAnswer, DecisionChoice, DecisionSubject};
 pub use crate::rules::bailey::events::Event;
 pub use crate::rules::bailey::measures::{Mp, Points};
-pub use crate::rules::bailey::orders::{OnContact, Order, Orders, Refusal};
+pub use crate::rules::bailey::orders::{ForceOrders, OnContact, Order, Refusal};
 pub use crate::rules::bailey::pieces::{Equipment, Force, ForcedMove, SupplyState};
 pub use crate::rules::bailey::reckoning::battle::{BattleGrade, BattleResult, BattleRole};
 pub use crate::rules::bailey::reckoning::losses::TroopLedger;
@@ -258,7 +258,7 @@ pub fn read_scenario(scenario: &str, map_name: &str, map: &str) -> Result<(Scena
     std::fs::write(folder.path().join(map_name), map).unwrap();
     std::fs::write(&path, scenario).unwrap();
     let (rules::Scenario::HorseAndMusket(scenario), warnings) =
-        rules::Scenario::read(&ScenarioFile::read(&path)?)?
+        rules::Scenario::read(&ScenarioText::read(&path)?)?
     else {
         panic!("it is of other rules")
     };

@@ -20,7 +20,7 @@ fn field(switch: &str) -> TestScenario {
 fn at_the_battle(table: TestScenario) -> TestCampaign {
     let mut trial = table.start();
     trial.try_order("Red Army", ",,Pass").ok();
-    assert_eq!(trial.march("Blue Army", &[B], "Fight").play(), PlayProgress::Waiting);
+    assert_eq!(trial.march("Blue Army", &[B], "Fight").play(), WhyPlayStopped::Waiting);
     trial
 }
 
@@ -73,7 +73,7 @@ fn a_tabled_battle_waits_through_saves_and_a_check_applies_nothing() {
     trial.game = reloaded(&trial.game);
     let before = trial.game.to_save();
     enter(&mut trial, A_WIN, false).unwrap();
-    assert_eq!(trial.play(), PlayProgress::Waiting);
+    assert_eq!(trial.play(), WhyPlayStopped::Waiting);
     assert!(trial.game.to_save() == before);
 }
 
@@ -173,7 +173,7 @@ fn either_side_may_answer_and_the_battle_outlasts_a_dropout_who_keeps_secrets() 
     let id = trial.game.waiting(Viewer::of(red))[0].id.unwrap();
     trial.game.decide(red, id, "table").unwrap();
     trial.game.amend(&["seat", "Blue", "caretaker"]).unwrap();
-    assert_eq!(trial.play(), PlayProgress::Waiting);
+    assert_eq!(trial.play(), WhyPlayStopped::Waiting);
     assert_eq!(trial.options("Red"), ["dice", "table"]);
 
     let mut trial = at_the_battle(field("table_battles").seat("Red", ComputerLevel::Caretaker));

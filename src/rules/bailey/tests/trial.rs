@@ -4,9 +4,9 @@ use super::table::*;
 use crate::campaign::{Dice, LoadedDie};
 use crate::files::SourceFile;
 use crate::rules::bailey::board::{FortressState, War};
-use crate::rules::bailey::orders::CountryMuster;
+use crate::rules::bailey::orders::ForcesBeingOrdered;
 use crate::rules::bailey::phases;
-use crate::rules::bailey::pieces::{Arm, TroopClass};
+use crate::rules::bailey::pieces::{Arm, TroopQualityClass};
 use crate::rules::bailey::reckoning::losses::TroopBatch;
 use crate::rules::bailey::step::WeekStep;
 use crate::rules::bailey::world::{self, CountryStates, TurnCursor};
@@ -86,7 +86,7 @@ impl TestCampaign {
         let points = points(held.into());
         let ledger = &mut self.game.world.resource_mut::<CountryStates>().into_inner()[country].ledger;
         ledger.starting += points;
-        ledger.imprison(captor, TroopBatch { arm: Arm::Foot, class: TroopClass::Line, points });
+        ledger.imprison(captor, TroopBatch { arm: Arm::Foot, class: TroopQualityClass::Line, points });
         self
     }
 
@@ -95,7 +95,7 @@ impl TestCampaign {
         let mut force = self.force(name);
         let country = self.country(name);
         change(&mut force);
-        let put = |muster: &mut CountryMuster| {
+        let put = |muster: &mut ForcesBeingOrdered| {
             muster.put(force);
             Ok::<_, ()>(())
         };
@@ -118,7 +118,7 @@ impl TestCampaign {
     }
 
     /// Plays until the week ends or a player must decide something.
-    pub fn play(&mut self) -> PlayProgress {
+    pub fn play(&mut self) -> WhyPlayStopped {
         self.mark_the_week();
         let progress = self.game.run(false);
         assert_every_point_is_accounted_for(&self.game);
@@ -127,7 +127,7 @@ impl TestCampaign {
 
     /// Plays a whole week, and asserts that no player was asked to decide anything.
     pub fn week(&mut self) -> &mut Self {
-        assert_eq!(self.play(), PlayProgress::TurnPlayed, "{:?}", self.game.waiting(Viewer::Umpire));
+        assert_eq!(self.play(), WhyPlayStopped::TurnPlayed, "{:?}", self.game.waiting(Viewer::Umpire));
         self
     }
 

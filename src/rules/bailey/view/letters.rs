@@ -3,21 +3,21 @@
 use super::View;
 use crate::campaign::{CountryController, CountryId};
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::orders::{AllyRequest, Letter, Refusal};
+use crate::rules::bailey::orders::{AllyRequest, DiplomaticLetter, Refusal};
 
 const MOST_LETTERS: usize = 200;
 
 impl View {
-    pub fn check_letters(&self, writer: CountryId, letters: &[Letter]) -> Result<(), Refusal> {
+    pub fn check_letters(&self, writer: CountryId, letters: &[DiplomaticLetter]) -> Result<(), Refusal> {
         let is_repeated =
-            |(at, letter): (usize, &Letter)| letters[..at].iter().any(|it| letter.supersedes(it));
+            |(at, letter): (usize, &DiplomaticLetter)| letters[..at].iter().any(|it| letter.supersedes(it));
         if letters.len() > MOST_LETTERS || letters.iter().enumerate().any(is_repeated) {
             return Err(Refusal::LetterRepeated);
         }
         letters.iter().try_for_each(|letter| self.check_letter(writer, letter))
     }
 
-    pub fn check_letter(&self, writer: CountryId, letter: &Letter) -> Result<(), Refusal> {
+    pub fn check_letter(&self, writer: CountryId, letter: &DiplomaticLetter) -> Result<(), Refusal> {
         let board = &self.board;
         let war = &self.war;
         let name = |country| board.country(country).name.clone();
@@ -27,7 +27,7 @@ impl View {
         }
         match *letter {
             _ if letter.addressee() == Some(writer) => Err(Refusal::ToOneself),
-            Letter::Exchange { with, give, take } => {
+            DiplomaticLetter::Exchange { with, give, take } => {
                 let (ours, theirs) = self.prisoners_with(writer, with);
                 match (give, take) {
                     (Points::ZERO, Points::ZERO) => Err(Refusal::NothingHandedOver),
@@ -36,30 +36,32 @@ impl View {
                     _ => Ok(()),
                 }
             }
-            Letter::Alliance(with) => war.may_unite(writer, with),
-            Letter::Notice if war.notices.iter().any(|(country, _)| *country == writer) => {
+            DiplomaticLetter::Alliance(with) => war.may_unite(writer, with),
+            DiplomaticLetter::Notice if war.notices.iter().any(|(country, _)| *country == writer) => {
                 Err(Refusal::NoticeGiven)
             }
-            Letter::Notice if war.side_of(writer).without(writer).iter().all(|ally| war.is_out(ally)) => {
+            DiplomaticLetter::Notice
+                if war.side_of(writer).without(writer).iter().all(|ally| war.is_out(ally)) =>
+            {
                 Err(Refusal::NoAllies)
             }
-            Letter::Notice => Ok(()),
-            Letter::Request(ally, _)
+            DiplomaticLetter::Notice => Ok(()),
+            DiplomaticLetter::Request(ally, _)
                 if !war.are_allied(ally, writer) || self.seats[ally.index()] == CountryController::Player =>
             {
                 Err(Refusal::NotAComputerAlly(name(ally)))
             }
-            Letter::Request(_, AllyRequest::Besiege(id)) if war.is_friendly(id, writer) => {
+            DiplomaticLetter::Request(_, AllyRequest::Besiege(id)) if war.is_friendly(id, writer) => {
                 Err(Refusal::NothingToBesiege(place(id)))
             }
-            Letter::Request(_, AllyRequest::Cover(id)) if !war.is_friendly(id, writer) => {
+            DiplomaticLetter::Request(_, AllyRequest::Cover(id)) if !war.is_friendly(id, writer) => {
                 Err(Refusal::NoFriendlyFortress(place(id)))
             }
-            Letter::Request(_, AllyRequest::Join(ref army)) => {
+            DiplomaticLetter::Request(_, AllyRequest::Join(ref army)) => {
                 self.army_named(writer, army).ok_or(Refusal::NoSuchForce)?;
                 Ok(())
             }
-            Letter::Request(..) => Ok(()),
+            DiplomaticLetter::Request(..) => Ok(()),
         }
     }
 }

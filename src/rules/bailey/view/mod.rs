@@ -6,14 +6,14 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::board::{Board, War};
-use super::calendar::{Date, Weather};
+use super::calendar::{CampaignWeek, Weather};
 use super::decisions::Decision;
 use super::knowledge::{KnownStrength, Sighting};
 use super::measures::Points;
-use super::orders::{CountryMuster, OrderSheet};
+use super::orders::{ForcesBeingOrdered, OrderSheet};
 use super::pieces::{Equipment, Force, ForceId, ForceKind};
 use super::reckoning::losses::TroopLedger;
-use super::reckoning::supply::{self, SupplyFactors, SupplyLines};
+use super::reckoning::supply::{self, ForcesAffectingSupply, SupplyLines};
 use super::step::WeekStep;
 use crate::campaign::{CountryController, CountryId};
 use crate::files::names;
@@ -23,7 +23,7 @@ use crate::map::Hex;
 #[derive(Clone, Debug)]
 pub struct View {
     pub board: Arc<Board>,
-    pub date: Date,
+    pub date: CampaignWeek,
     pub step: WeekStep,
     /// Alliances, fortresses and bridges. A foreign fortress shows no stores, and only a siege or damage that the
     /// viewer can see.
@@ -57,9 +57,15 @@ impl View {
     }
 
     /// The viewing country's forces, ready to be given orders.
-    pub fn muster(&self, country: CountryId) -> CountryMuster<'_> {
+    pub fn muster(&self, country: CountryId) -> ForcesBeingOrdered<'_> {
         let forces = self.forces.iter().filter(|force| force.country() == country).cloned().collect();
-        CountryMuster { board: &self.board, war: &self.war, country, forces, next_force: self.next_force }
+        ForcesBeingOrdered {
+            board: &self.board,
+            war: &self.war,
+            country,
+            forces,
+            next_force: self.next_force,
+        }
     }
 
     /// The hex of each friendly force that is not aboard ship, and whether that force is a cavalry scout.
@@ -102,8 +108,8 @@ impl View {
 
     /// The enemy forces that block supply lines and the friendly ones that carry them, as far as the viewer can
     /// see.
-    pub fn traffic(&self, country: CountryId) -> SupplyFactors {
-        let mut traffic = SupplyFactors::default();
+    pub fn traffic(&self, country: CountryId) -> ForcesAffectingSupply {
+        let mut traffic = ForcesAffectingSupply::default();
         let is_afield =
             |it: &&Sighting| it.in_sight && !it.inside_walls && self.war.are_hostile(it.country, country);
         for sighting in self.sightings.iter().filter(is_afield) {

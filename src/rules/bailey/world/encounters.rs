@@ -11,7 +11,7 @@ use crate::rules::bailey::pieces::ForceId;
 
 /// Whether two enemy forces that have already met this week can meet again.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum MeetingStatus {
+pub enum CanMeetAgain {
     /// The two forces have met in this hex, and can meet again only in another.
     Passed(Hex),
     /// One force withdrew or retreated from the other, so the two do not meet again this week.
@@ -22,24 +22,24 @@ pub enum MeetingStatus {
 
 /// What has passed between two enemy forces this week: whether they can meet again, and how often they have fought.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-struct PairEncounter {
+struct PairMeetingRecord {
     pair: [ForceId; 2],
-    footing: MeetingStatus,
+    footing: CanMeetAgain,
     battles: u8,
 }
 
 /// This week's encounters, keyed by the pair of forces for fast lookup. A save stores them as a list.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(from = "Vec<PairEncounter>", into = "Vec<PairEncounter>")]
-struct EncountersByPair(BTreeMap<[ForceId; 2], PairEncounter>);
+struct EncountersByPair(BTreeMap<[ForceId; 2], PairMeetingRecord>);
 
-impl From<Vec<PairEncounter>> for EncountersByPair {
-    fn from(meetings: Vec<PairEncounter>) -> Self {
+impl From<Vec<PairMeetingRecord>> for EncountersByPair {
+    fn from(meetings: Vec<PairMeetingRecord>) -> Self {
         Self(meetings.into_iter().map(|meeting| (meeting.pair, meeting)).collect())
     }
 }
 
-impl From<EncountersByPair> for Vec<PairEncounter> {
+impl From<EncountersByPair> for Vec<PairMeetingRecord> {
     fn from(meetings: EncountersByPair) -> Self {
         meetings.0.into_values().collect()
     }
@@ -83,7 +83,7 @@ pub struct WeeklyEncounters {
 }
 
 impl WeeklyEncounters {
-    pub fn footing(&self, a: ForceId, b: ForceId) -> Option<MeetingStatus> {
+    pub fn footing(&self, a: ForceId, b: ForceId) -> Option<CanMeetAgain> {
         self.find(a, b).map(|meeting| meeting.footing)
     }
 
@@ -96,14 +96,14 @@ impl WeeklyEncounters {
     }
 
     /// Records, for every pair of one force from `ours` and one from `theirs`, whether the two can meet again.
-    pub fn set(&mut self, ours: &[ForceId], theirs: &[ForceId], footing: MeetingStatus, fought: bool) {
+    pub fn set(&mut self, ours: &[ForceId], theirs: &[ForceId], footing: CanMeetAgain, fought: bool) {
         for &a in ours {
             for &b in theirs {
                 let mut battles = self.battles(a, b);
                 if fought {
                     battles = battles.saturating_add(1);
                 }
-                let meeting = PairEncounter { pair: [a.min(b), a.max(b)], footing, battles };
+                let meeting = PairMeetingRecord { pair: [a.min(b), a.max(b)], footing, battles };
                 self.meetings.0.insert(meeting.pair, meeting);
             }
         }
@@ -115,7 +115,7 @@ impl WeeklyEncounters {
             .meetings
             .0
             .values()
-            .filter(move |it| it.footing == MeetingStatus::Parted && it.pair.contains(&force));
+            .filter(move |it| it.footing == CanMeetAgain::Parted && it.pair.contains(&force));
         parted.map(move |it| if it.pair[0] == force { it.pair[1] } else { it.pair[0] })
     }
 
@@ -125,7 +125,7 @@ impl WeeklyEncounters {
         self.contacts.iter().flat_map(|contact| &contact.sides).chain(in_flights).flatten().copied()
     }
 
-    fn find(&self, a: ForceId, b: ForceId) -> Option<&PairEncounter> {
+    fn find(&self, a: ForceId, b: ForceId) -> Option<&PairMeetingRecord> {
         self.meetings.0.get(&[a.min(b), a.max(b)])
     }
 }

@@ -13,30 +13,30 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use bevy_ecs::prelude::*;
-pub use encounters::{MeetingStatus, PendingRetreat, WeeklyEncounters};
+pub use encounters::{CanMeetAgain, PendingRetreat, WeeklyEncounters};
 use serde::{Deserialize, Serialize};
 pub use theatre::PhaseContext;
 
 use super::board::{Board, War};
-use super::calendar::{Date, Weather};
+use super::calendar::{CampaignWeek, Weather};
 use super::events::Event;
 use super::knowledge::EnemySightings;
 use super::npc::ComputerMemory;
-use super::orders::{CountryMuster, OrderSheet, Orders};
+use super::orders::{ForceOrders, ForcesBeingOrdered, OrderSheet};
 use super::pieces::{
     EquipmentPiece, Force, ForceCondition, ForceId, ForceIdentity, ForcePosition, MarchState, Troops,
-    VesselState,
+    VesselKind,
 };
 use super::reckoning::losses::TroopLedger;
 use super::step::WeekStep;
-use crate::campaign::{Countries, CountryController, CountryId, Journal, JournalEntry};
+use crate::campaign::{CountryController, CountryId, CountrySet, EventLog, JournalEntry};
 use crate::map::Hex;
 
 /// The campaign's fixed board as an ECS resource, shared with views so that it is never copied.
 #[derive(Resource, Clone)]
-pub struct SharedBoard(pub Arc<Board>);
+pub struct BoardResource(pub Arc<Board>);
 
-impl std::ops::Deref for SharedBoard {
+impl std::ops::Deref for BoardResource {
     type Target = Board;
     fn deref(&self) -> &Board {
         &self.0
@@ -46,7 +46,7 @@ impl std::ops::Deref for SharedBoard {
 /// How far play has got: the week, and the step within the week.
 #[derive(Resource, Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct TurnCursor {
-    pub date: Date,
+    pub date: CampaignWeek,
     /// The step to be run next.
     pub step: WeekStep,
     /// A clock that ticks whenever forces enter hexes this week. It tells which side reached a hex first.
@@ -67,7 +67,7 @@ pub struct CarriedEquipment(pub Vec<Entity>);
 
 /// One country's state apart from its forces: who plays it, its orders, its losses and what it knows of the enemy.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct CountryState {
+pub struct CountryOrdersAndRecords {
     pub seat: CountryController,
     pub ledger: TroopLedger,
     pub sheet: OrderSheet,
@@ -87,24 +87,24 @@ pub struct CountryState {
 
 /// The state of every country apart from its forces, indexed by `CountryId`.
 #[derive(Resource, Clone, Debug, Serialize, Deserialize)]
-pub struct CountryStates(pub Vec<CountryState>);
+pub struct CountryStates(pub Vec<CountryOrdersAndRecords>);
 
 impl std::ops::Index<CountryId> for CountryStates {
-    type Output = CountryState;
-    fn index(&self, country: CountryId) -> &CountryState {
+    type Output = CountryOrdersAndRecords;
+    fn index(&self, country: CountryId) -> &CountryOrdersAndRecords {
         &self.0[country.index()]
     }
 }
 
 impl std::ops::IndexMut<CountryId> for CountryStates {
-    fn index_mut(&mut self, country: CountryId) -> &mut CountryState {
+    fn index_mut(&mut self, country: CountryId) -> &mut CountryOrdersAndRecords {
         &mut self.0[country.index()]
     }
 }
 
 /// The campaign's journal of every event so far, as an ECS resource.
 #[derive(Resource)]
-pub struct EventJournal(pub Journal<Date, Event>, pub Vec<FormerAlliances>);
+pub struct EventJournal(pub EventLog<CampaignWeek, Event>, pub Vec<FormerAlliances>);
 
 /// The alliances as they were before one change to them. They decide who may read the secrets of the events
 /// of that time, so that an old secret does not change hands when an alliance does.
@@ -113,7 +113,7 @@ pub struct FormerAlliances {
     /// How many entries the journal had when the alliances changed.
     pub until: usize,
     /// Each country together with its allies, indexed by `CountryId`.
-    pub sides: Vec<Countries>,
+    pub sides: Vec<CountrySet>,
 }
 
 impl EventJournal {
@@ -129,7 +129,7 @@ impl EventJournal {
 #[derive(Resource, Clone, Default, Serialize, Deserialize)]
 pub struct BriefingRecipient(pub Option<(CountryId, String)>);
 
-pub fn record(world: &mut World, hex: Option<Hex>, audience: Countries, event: Event) {
+pub fn record(world: &mut World, hex: Option<Hex>, audience: CountrySet, event: Event) {
     let TurnCursor { date, step, .. } = *world.resource();
     world.resource_mut::<EventJournal>().0.0.push(JournalEntry {
         date,
@@ -141,7 +141,7 @@ pub fn record(world: &mut World, hex: Option<Hex>, audience: Countries, event: E
 }
 
 /// Copies the forces of the given countries out of the world, sorted by id.
-pub fn forces(world: &World, countries: Countries) -> Vec<Force> {
+pub fn forces(world: &World, countries: CountrySet) -> Vec<Force> {
     let roster =
         world.resource::<ForceEntities>().0.iter().filter(|(id, _)| countries.contains(id.country()));
     roster.filter_map(|(_, &entity)| read(world, entity)).collect()
@@ -159,10 +159,10 @@ fn read(world: &World, entity: Entity) -> Option<Force> {
             .iter()
             .filter_map(|&piece| world.get::<EquipmentPiece>(piece).cloned())
             .collect(),
-        orders: force.get::<Orders>()?.clone(),
+        orders: force.get::<ForceOrders>()?.clone(),
         condition: *force.get::<ForceCondition>()?,
         march: force.get::<MarchState>()?.clone(),
-        craft: *force.get::<VesselState>()?,
+        craft: *force.get::<VesselKind>()?,
     })
 }
 
@@ -186,18 +186,18 @@ fn despawn(world: &mut World, id: ForceId) {
 pub fn remuster<T, E>(
     world: &mut World,
     country: CountryId,
-    change: impl FnOnce(&mut CountryMuster) -> Result<T, E>,
+    change: impl FnOnce(&mut ForcesBeingOrdered) -> Result<T, E>,
 ) -> Result<T, E> {
-    let before = forces(world, Countries::one(country));
-    let mut muster = CountryMuster {
-        board: world.resource::<SharedBoard>(),
+    let before = forces(world, CountrySet::one(country));
+    let mut muster = ForcesBeingOrdered {
+        board: world.resource::<BoardResource>(),
         war: world.resource::<War>(),
         country,
         forces: before.clone(),
         next_force: world.resource::<CountryStates>()[country].next_force,
     };
     let result = change(&mut muster)?;
-    let CountryMuster { forces: after, next_force, .. } = muster;
+    let ForcesBeingOrdered { forces: after, next_force, .. } = muster;
     world.resource_mut::<CountryStates>()[country].next_force = next_force;
     for force in before.iter().filter(|force| after.iter().all(|kept| kept.id() != force.id())) {
         despawn(world, force.id());

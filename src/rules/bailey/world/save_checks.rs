@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 
 use super::state::PlayState;
-use crate::campaign::{Countries, CountryId};
+use crate::campaign::{CountryId, CountrySet};
 use crate::map::{FortressId, Terrain};
 use crate::rules::bailey::board::Board;
-use crate::rules::bailey::chronicle::ChronicleWeek;
+use crate::rules::bailey::chronicle::WeekEndPosition;
 use crate::rules::bailey::decisions::DecisionSubject;
-use crate::rules::bailey::orders::{AllyRequest, Letter};
+use crate::rules::bailey::orders::{AllyRequest, DiplomaticLetter};
 use crate::rules::bailey::pieces::{Force, ForceId};
 
 /// Lists everything that is wrong with a save: where each fault is, and what it is.
@@ -57,7 +57,7 @@ impl SaveChecker<'_> {
         let countries = board.countries.len();
         let fortresses = board.map.fortresses.len();
         self.require(
-            (1..=Countries::MOST).contains(&countries),
+            (1..=CountrySet::MOST).contains(&countries),
             "`countries`",
             "there are none, or too many",
         );
@@ -139,9 +139,9 @@ impl SaveChecker<'_> {
         }
     }
 
-    fn is_sound_letter(&self, letter: &Letter) -> bool {
+    fn is_sound_letter(&self, letter: &DiplomaticLetter) -> bool {
         match letter {
-            Letter::Request(ally, wish) => self.is_country(*ally) && self.is_sound_wish(wish),
+            DiplomaticLetter::Request(ally, wish) => self.is_country(*ally) && self.is_sound_wish(wish),
             _ => self.are_countries(letter.addressee()),
         }
     }
@@ -151,7 +151,7 @@ impl SaveChecker<'_> {
     }
 
     fn check_chronicle(&mut self) {
-        let is_sound = |page: &ChronicleWeek| {
+        let is_sound = |page: &WeekEndPosition| {
             page.holders.len() == self.board.map.fortresses.len()
                 && page.serving.len() == self.board.countries.len()
                 && self.are_countries(page.holders.iter().copied())

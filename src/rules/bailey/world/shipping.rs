@@ -5,12 +5,12 @@ use crate::campaign::CountryId;
 use crate::files::names;
 use crate::map::Hex;
 use crate::rules::bailey::events::Event;
-use crate::rules::bailey::orders::Orders;
-use crate::rules::bailey::pieces::{ForceCondition, ForceId, VesselState};
+use crate::rules::bailey::orders::ForceOrders;
+use crate::rules::bailey::pieces::{ForceCondition, ForceId, VesselKind};
 use crate::rules::bailey::reckoning::voyage::WaterRouter;
 
 impl PhaseContext<'_, '_> {
-    pub fn craft(&self, id: ForceId) -> VesselState {
+    pub fn craft(&self, id: ForceId) -> VesselKind {
         *self.force(id).craft
     }
 
@@ -65,7 +65,7 @@ impl PhaseContext<'_, '_> {
         let mut vessel = self.force_mut(id);
         vessel.banner.id = prize;
         vessel.banner.name = name;
-        *vessel.orders = Orders::default();
+        *vessel.orders = ForceOrders::default();
         *vessel.condition = ForceCondition::default();
         vessel.march.halted = true;
         if let Some(entity) = self.roster.0.remove(&id) {

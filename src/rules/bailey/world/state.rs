@@ -6,14 +6,14 @@ use bevy_ecs::world::World;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    BriefingRecipient, CountryStates, EventJournal, ForceEntities, FormerAlliances, SharedBoard, TurnCursor,
-    WeatherByCountry, WeeklyEncounters, save_checks,
+    BoardResource, BriefingRecipient, CountryStates, EventJournal, ForceEntities, FormerAlliances,
+    TurnCursor, WeatherByCountry, WeeklyEncounters, save_checks,
 };
-use crate::campaign::{Countries, Dice, Journal};
+use crate::campaign::{CountrySet, Dice, EventLog};
 use crate::files::{Problem, Problems, SourceFile};
 use crate::rules::bailey::board::{Board, CampaignSetting, War};
-use crate::rules::bailey::calendar::Date;
-use crate::rules::bailey::chronicle::Chronicle;
+use crate::rules::bailey::calendar::CampaignWeek;
+use crate::rules::bailey::chronicle::WeeklyPositionHistory;
 use crate::rules::bailey::decisions::PendingDecisions;
 use crate::rules::bailey::events::Event;
 use crate::rules::bailey::pieces::Force;
@@ -36,9 +36,9 @@ pub struct PlayState {
     pub forces: Vec<Force>,
     pub encounters: WeeklyEncounters,
     pub desk: PendingDecisions,
-    pub journal: Journal<Date, Event>,
+    pub journal: EventLog<CampaignWeek, Event>,
     #[serde(default)]
-    pub chronicle: Chronicle,
+    pub chronicle: WeeklyPositionHistory,
     #[serde(default)]
     pub briefed: BriefingRecipient,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -53,15 +53,15 @@ impl SavedCampaign {
             war: world.resource::<War>().clone(),
             skies: world.resource::<WeatherByCountry>().clone(),
             staffs: world.resource::<CountryStates>().clone(),
-            forces: super::forces(world, Countries::ALL),
+            forces: super::forces(world, CountrySet::ALL),
             encounters: world.resource::<WeeklyEncounters>().clone(),
             desk: world.resource::<PendingDecisions>().clone(),
             journal: world.resource::<EventJournal>().0.clone(),
             former_alliances: world.resource::<EventJournal>().1.clone(),
-            chronicle: world.resource::<Chronicle>().clone(),
+            chronicle: world.resource::<WeeklyPositionHistory>().clone(),
             briefed: world.resource::<BriefingRecipient>().clone(),
         };
-        Self { setting: world.resource::<SharedBoard>().setting.clone(), play }
+        Self { setting: world.resource::<BoardResource>().setting.clone(), play }
     }
 
     /// Checks a loaded save and builds its world. `file` is used only in error messages.
@@ -81,7 +81,7 @@ impl SavedCampaign {
 impl PlayState {
     pub fn into_world(self, board: Arc<Board>) -> World {
         let mut world = World::new();
-        world.insert_resource(SharedBoard(board));
+        world.insert_resource(BoardResource(board));
         world.insert_resource(self.cursor);
         world.insert_resource(self.dice);
         world.insert_resource(self.war);

@@ -8,48 +8,48 @@ use bevy_ecs::query::QueryData;
 use bevy_ecs::system::SystemParam;
 
 use super::{
-    CarriedEquipment, CountryStates, EventJournal, ForceEntities, MeetingStatus, SharedBoard, TurnCursor,
+    BoardResource, CanMeetAgain, CarriedEquipment, CountryStates, EventJournal, ForceEntities, TurnCursor,
     WeeklyEncounters,
 };
-use crate::campaign::{Countries, CountryId, Dice, JournalEntry, RollKey};
+use crate::campaign::{CountryId, CountrySet, Dice, JournalEntry, RollKey};
 use crate::map::Hex;
 use crate::rules::bailey::board::War;
 use crate::rules::bailey::decisions::{
-    Decision, DecisionAnswer, DecisionChoice, DecisionSubject, DecisionTrigger, ForceQuestion,
-    PendingDecisions,
+    Decision, DecisionAnswer, DecisionChoice, DecisionSubject, ForceQuestion, PendingDecisions,
+    ReasonForForceDecision,
 };
 use crate::rules::bailey::events::{EngagedSide, Event, NamedForce};
 use crate::rules::bailey::knowledge::{DeclaredStrength, KnownStrength};
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::orders::Orders;
+use crate::rules::bailey::orders::ForceOrders;
 use crate::rules::bailey::pieces::{
     Equipment, EquipmentPiece, Force, ForceCondition, ForceId, ForceIdentity, ForceKind, ForcePosition,
-    MarchState, Troops, VesselState,
+    MarchState, Troops, VesselKind,
 };
 use crate::rules::bailey::reckoning::losses::Losses;
 use crate::rules::bailey::reckoning::marching::LandRouter;
-use crate::rules::bailey::reckoning::supply::SupplyFactors;
+use crate::rules::bailey::reckoning::supply::ForcesAffectingSupply;
 use crate::rules::bailey::roll::RollPurpose;
 
 /// The ECS components that make up one force, as a query fetches them.
 #[derive(QueryData)]
 #[query_data(mutable)]
-pub struct ForceComponents {
+pub struct ForceEcsComponents {
     pub banner: &'static mut ForceIdentity,
     pub post: &'static mut ForcePosition,
     pub troops: &'static mut Troops,
     pub baggage: &'static mut CarriedEquipment,
-    pub orders: &'static mut Orders,
+    pub orders: &'static mut ForceOrders,
     pub condition: &'static mut ForceCondition,
     pub march: &'static mut MarchState,
-    pub craft: &'static mut VesselState,
+    pub craft: &'static mut VesselKind,
 }
 
 /// The system parameter through which a phase reads and changes the whole campaign: forces, fortresses, dice and
 /// journal.
 #[derive(SystemParam)]
 pub struct PhaseContext<'w, 's> {
-    pub board: Res<'w, SharedBoard>,
+    pub board: Res<'w, BoardResource>,
     pub cursor: ResMut<'w, TurnCursor>,
     pub war: ResMut<'w, War>,
     pub staffs: ResMut<'w, CountryStates>,
@@ -59,7 +59,7 @@ pub struct PhaseContext<'w, 's> {
     pub pieces: Query<'w, 's, &'static mut EquipmentPiece>,
     pub log: ResMut<'w, EventJournal>,
     pub(super) roster: ResMut<'w, ForceEntities>,
-    forces: Query<'w, 's, ForceComponents>,
+    forces: Query<'w, 's, ForceEcsComponents>,
     commands: Commands<'w, 's>,
 }
 
@@ -234,10 +234,11 @@ impl<'s> PhaseContext<'_, 's> {
         troops
     }
 
-    pub fn traffic(&self, country: CountryId) -> SupplyFactors {
+    pub fn traffic(&self, country: CountryId) -> ForcesAffectingSupply {
         let enough = self.board.tables.supply.blocking_points;
         let blocked = self.enemy_troops(country).into_iter().filter(|it| it.1 >= enough).map(|it| it.0);
-        let mut traffic = SupplyFactors { blocked: blocked.collect(), ..SupplyFactors::default() };
+        let mut traffic =
+            ForcesAffectingSupply { blocked: blocked.collect(), ..ForcesAffectingSupply::default() };
         for &id in self.roster.0.keys() {
             let force = self.force(id);
             if self.war.are_allied(id.country(), country) {
@@ -260,16 +261,16 @@ impl<'s> PhaseContext<'_, 's> {
             return false;
         }
         let can_clash = match (self.craft(a), self.craft(b)) {
-            (VesselState::None, VesselState::None) => self.has_troops(a) || self.has_troops(b),
+            (VesselKind::None, VesselKind::None) => self.has_troops(a) || self.has_troops(b),
             (ours, theirs) => ours.is_fleet() && theirs.is_fleet(),
         };
         if !can_clash {
             return false;
         }
         match self.encounters.footing(a, b) {
-            None | Some(MeetingStatus::Hunted) => true,
-            Some(MeetingStatus::Passed(hex)) => hex != self.hex(a),
-            Some(MeetingStatus::Parted) => false,
+            None | Some(CanMeetAgain::Hunted) => true,
+            Some(CanMeetAgain::Passed(hex)) => hex != self.hex(a),
+            Some(CanMeetAgain::Parted) => false,
         }
     }
 
@@ -277,7 +278,7 @@ impl<'s> PhaseContext<'_, 's> {
         self.dice.d10(RollKey { purpose: purpose as u16, country, hex })
     }
 
-    pub fn record(&mut self, hex: Option<Hex>, audience: Countries, event: Event) {
+    pub fn record(&mut self, hex: Option<Hex>, audience: CountrySet, event: Event) {
         let TurnCursor { date, step, .. } = *self.cursor;
         self.log.0.0.push(JournalEntry { date, phase: step.number(), hex, audience, event });
     }
@@ -285,13 +286,13 @@ impl<'s> PhaseContext<'_, 's> {
     /// Records an event for the given countries and their allies to read.
     pub fn tell(&mut self, hex: Hex, countries: &[CountryId], event: Event) {
         let audience =
-            countries.iter().fold(Countries::default(), |all, &country| all | self.war.side_of(country));
+            countries.iter().fold(CountrySet::default(), |all, &country| all | self.war.side_of(country));
         self.record(Some(hex), audience, event);
     }
 
     /// Records an event for every country to read.
     pub fn proclaim(&mut self, hex: Hex, event: Event) {
-        self.record(Some(hex), Countries::ALL, event);
+        self.record(Some(hex), CountrySet::ALL, event);
     }
 
     /// Tells `enemy`'s alliance the total points and equipment, or the ships, of the forces in `side`.
@@ -356,7 +357,7 @@ impl<'s> PhaseContext<'_, 's> {
     pub fn ask_force(
         &mut self,
         id: ForceId,
-        matter: DecisionTrigger,
+        matter: ReasonForForceDecision,
         choices: Vec<DecisionChoice>,
         standing: Option<DecisionChoice>,
     ) {

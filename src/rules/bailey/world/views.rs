@@ -2,8 +2,8 @@
 
 use bevy_ecs::world::World;
 
-use super::{CountryState, CountryStates, SharedBoard, TurnCursor, WeatherByCountry};
-use crate::campaign::{Countries, Viewer};
+use super::{BoardResource, CountryOrdersAndRecords, CountryStates, TurnCursor, WeatherByCountry};
+use crate::campaign::{CountrySet, Viewer};
 use crate::rules::bailey::board::{Board, FortressState, War};
 use crate::rules::bailey::decisions::{Decision, DecisionSubject, PendingDecisions};
 use crate::rules::bailey::measures::Points;
@@ -15,10 +15,10 @@ impl View {
     pub fn of(world: &World, viewer: Viewer) -> Self {
         let cursor = world.resource::<TurnCursor>();
         let staffs = world.resource::<CountryStates>();
-        let board = world.resource::<SharedBoard>().0.clone();
+        let board = world.resource::<BoardResource>().0.clone();
         let mut war = world.resource::<War>().clone();
         let (side, staff) = match viewer {
-            Viewer::Umpire => (Countries::ALL, None),
+            Viewer::Umpire => (CountrySet::ALL, None),
             Viewer::Seat(seat) => (war.side_of(seat.country), Some(&staffs[seat.country])),
         };
         let forces = super::forces(world, side);
@@ -28,12 +28,12 @@ impl View {
             .open()
             .filter_map(|decision| as_known_to(viewer, decision, &war))
             .collect();
-        let is_ours = |decision: &&Decision| viewer.is_among(Countries::one(decision.country));
+        let is_ours = |decision: &&Decision| viewer.is_among(CountrySet::one(decision.country));
         let friends = board
             .listed_countries()
             .into_iter()
             .filter(|&country| side.contains(country) || cursor.step == WeekStep::Over);
-        let captives = |staff: &CountryState| match viewer {
+        let captives = |staff: &CountryOrdersAndRecords| match viewer {
             Viewer::Seat(captor) => staff.ledger.held_by(captor.country),
             Viewer::Umpire => staff.ledger.captive(),
         };
@@ -61,7 +61,7 @@ impl View {
 }
 
 /// Of a foreign fortress, an alliance knows only its own siege, and the damage if it has a force at the walls.
-fn hide_foreign_fortresses(war: &mut War, board: &Board, side: Countries, forces: &[Force]) {
+fn hide_foreign_fortresses(war: &mut War, board: &Board, side: CountrySet, forces: &[Force]) {
     for (fortress, place) in war.fortresses.iter_mut().zip(&board.map.fortresses) {
         if side.contains(fortress.holder) {
             continue;

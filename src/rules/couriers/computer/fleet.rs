@@ -4,7 +4,7 @@ use super::ComputerCommander;
 use crate::rules::couriers::actions::Action;
 use crate::rules::couriers::ids::TownId;
 use crate::rules::couriers::navy::{SailingOrder, Squadron, SquadronKind, SquadronLocation};
-use crate::rules::couriers::orders::{GarrisonOrder, MarchOrder};
+use crate::rules::couriers::orders::{GarrisonDroppingOrder, MarchOrder};
 use crate::rules::couriers::units::{TroopArm, Unit};
 
 /// The order to sail for `to`, unless the squadron is there already.
@@ -61,8 +61,11 @@ impl ComputerCommander<'_> {
                 sail_to(transport, SquadronLocation::Port(target), true)
             }
             Some(unit) => {
-                let order =
-                    MarchOrder { to: Some(port), garrisons: GarrisonOrder::There, ..MarchOrder::default() };
+                let order = MarchOrder {
+                    to: Some(port),
+                    garrisons: GarrisonDroppingOrder::There,
+                    ..MarchOrder::default()
+                };
                 Some(Action::Order { unit: unit.id, order, relay: None })
             }
             None => {

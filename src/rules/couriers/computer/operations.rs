@@ -5,9 +5,9 @@ use crate::rules::couriers::actions::Action;
 use crate::rules::couriers::ids::{TownId, UnitId};
 use crate::rules::couriers::knowledge::SightingSource;
 use crate::rules::couriers::network::FAR;
-use crate::rules::couriers::orders::{GarrisonOrder, MarchOrder, PiquetOrder};
+use crate::rules::couriers::orders::{GarrisonDroppingOrder, MarchOrder, PiquetOrder};
 use crate::rules::couriers::politics::DiplomaticStanding;
-use crate::rules::couriers::post::RelayInstructions;
+use crate::rules::couriers::post::OrderRelayInstructions;
 use crate::rules::couriers::units::{FRESH, TroopQuality, Unit};
 
 /// News of the enemy that is more than this many days old is ignored.
@@ -117,7 +117,7 @@ impl ComputerCommander<'_> {
     }
 
     /// The action that sends the order, or `None` if the last order to the unit is too recent to repeat or change.
-    fn send(self, unit: &Unit, order: MarchOrder, relay: Option<RelayInstructions>) -> Option<Action> {
+    fn send(self, unit: &Unit, order: MarchOrder, relay: Option<OrderRelayInstructions>) -> Option<Action> {
         let day = self.war.day;
         let last = self.war.wing().mind.sent.get(&unit.id);
         let is_due = last.is_none_or(|sent| {
@@ -181,13 +181,13 @@ impl ComputerCommander<'_> {
             is_forced: self.enemy_near(to, 0) > 0 && self.legs(chief.town, to) == 2 && !chief.is_fatigued,
             marches_to_the_guns: true,
             piquets: PiquetOrder::Advance,
-            garrisons: if is_friendly { GarrisonOrder::None } else { GarrisonOrder::Along },
+            garrisons: if is_friendly { GarrisonDroppingOrder::None } else { GarrisonDroppingOrder::Along },
             requisitions: number == 0,
             ..MarchOrder::default()
         };
         let embarking = war.squadrons.iter().flat_map(|it| &it.cargo).copied();
         let except = embarking.take(self.board.tables.post.exempt_divisions).collect();
-        self.send(chief, order, Some(RelayInstructions { in_column: number % 2 == 1, except }))
+        self.send(chief, order, Some(OrderRelayInstructions { in_column: number % 2 == 1, except }))
     }
 
     /// Keeps a wing headquarters that leads no divisions with the army, one town ahead if no enemy is reported there.

@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::*;
-use crate::campaign::shelf::ScenarioFile;
+use crate::campaign::shelf::ScenarioText;
 use crate::campaign::{ComputerLevel, CountryController};
 use crate::rules::couriers::ALLIES;
 use crate::rules::couriers::ids::WingId;
@@ -13,12 +13,12 @@ use crate::rules::couriers::orders::PiquetOrder;
 /// Plays whole campaigns among computer wings, calling `watch` with the war before and after every step.
 fn campaigns(count: u64, watch: impl Fn(&War, &War, &Board<War>) + Sync) -> Vec<TestWar> {
     let play = |seed| {
-        let mut contest = TestWar::seeded(&ScenarioFile::find("danube-1805").unwrap(), seed);
+        let mut contest = TestWar::seeded(&ScenarioText::find("danube-1805").unwrap(), seed);
         for side in Side::BOTH {
             contest.game.set_seat(side, CountryController::Computer(ComputerLevel::General)).unwrap();
         }
         let mut before = contest.game.war.clone();
-        while !matches!(contest.next(), NextStep::Over(_)) {
+        while !matches!(contest.next(), NextRulesStep::Over(_)) {
             contest.game.run(false, &mut |game| {
                 watch(&std::mem::replace(&mut before, game.war.clone()), &game.war, game.board())
             });

@@ -5,13 +5,13 @@ mod fog;
 mod state;
 
 use crate::rules::contest::testing;
-use crate::rules::contest::{Board, NextStep, Side, TwoSidedRules};
+use crate::rules::contest::{Board, NextRulesStep, Side, TwoSidedRules};
 use crate::rules::couriers::dice::RollPurpose;
 use crate::rules::couriers::ids::TownId;
 use crate::rules::couriers::units::{FRESH, TrainKind, TroopArm, TroopQuality, Unit};
 use crate::rules::couriers::{DayStage, FRENCH, War, town_name};
 
-type TestWar = testing::TestContest<War>;
+type TestWar = testing::TestTwoSidedCampaign<War>;
 
 /// Checks the invariants that must hold after every step of play.
 pub fn check(war: &War, board: &Board<War>) -> Result<(), String> {
@@ -75,12 +75,12 @@ fn contest() -> TestWar {
 /// Plays on for `count` days with no orders, fighting any battles with dice.
 fn days(contest: &mut TestWar, count: u32) -> &mut TestWar {
     let until = contest.day + count;
-    while (contest.day < until || contest.next() != NextStep::Choice(FRENCH))
-        && !matches!(contest.next(), NextStep::Over(_))
+    while (contest.day < until || contest.next() != NextRulesStep::Choice(FRENCH))
+        && !matches!(contest.next(), NextRulesStep::Over(_))
     {
         match contest.next() {
-            NextStep::Battle => contest.say("dice"),
-            NextStep::Choice(_) => contest.say("done"),
+            NextRulesStep::Battle => contest.say("dice"),
+            NextRulesStep::Choice(_) => contest.say("done"),
             _ => contest.step(),
         };
     }

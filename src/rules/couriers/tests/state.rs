@@ -5,7 +5,7 @@ use crate::rules::contest::Victory;
 use crate::rules::couriers::ALLIES;
 use crate::rules::couriers::ids::{SeaId, SquadronId, WingId};
 use crate::rules::couriers::navy::{SailingOrder, Squadron, SquadronKind, SquadronLocation};
-use crate::rules::couriers::orders::GarrisonOrder;
+use crate::rules::couriers::orders::GarrisonDroppingOrder;
 
 fn conquer(contest: &mut TestWar, capital: &str) {
     let town = contest.town(capital);
@@ -17,7 +17,8 @@ fn conquer(contest: &mut TestWar, capital: &str) {
     for it in contest.wings.iter_mut().flat_map(|wing| &mut wing.depots).filter(|it| it.town == town) {
         it.town = refuge;
     }
-    put(contest, FRENCH, capital, TroopArm::Infantry, capital).mandate.order.garrisons = GarrisonOrder::There;
+    put(contest, FRENCH, capital, TroopArm::Infantry, capital).mandate.order.garrisons =
+        GarrisonDroppingOrder::There;
     days(contest, 1);
 }
 
@@ -141,7 +142,7 @@ fn a_treaty_needs_its_points_and_ends_the_war_by_deadline_consent_or_day_120() {
     let mut contest = proposed();
     assert_eq!(
         (days(&mut contest, 30).next(), contest.day),
-        (NextStep::Over(Victory { side: FRENCH, on_points: false }), 16)
+        (NextRulesStep::Over(Victory { side: FRENCH, on_points: false }), 16)
     );
     let mut contest = proposed();
     contest
@@ -157,7 +158,7 @@ fn a_treaty_needs_its_points_and_ends_the_war_by_deadline_consent_or_day_120() {
     contest.day = 119;
     assert_eq!(
         (days(&mut contest, 30).next(), contest.day),
-        (NextStep::Over(Victory { side: FRENCH, on_points: true }), 120)
+        (NextRulesStep::Over(Victory { side: FRENCH, on_points: true }), 120)
     );
 }
 

@@ -7,7 +7,7 @@ use super::unit::{self, TroopKind};
 use super::*;
 use crate::rules::contest::testing;
 
-type TestWar = testing::TestContest<War>;
+type TestWar = testing::TestTwoSidedCampaign<War>;
 
 /// A campaign before its first month, with dice loaded for clear weather, no incidents, no sieges and no
 /// change in the wavering regions.
@@ -108,21 +108,21 @@ fn support_of_15_wins_a_region_whose_garrisons_then_fight() {
         .load(RollPurpose::Alignment, PRINCE, 2)
         .run(War::court_wavering_regions);
     assert_eq!(contest.regions[3].leaning, [2, 0]);
-    contest.causes[QUEEN].activity = SeasonalActivity::Political;
+    contest.causes[QUEEN].activity = SeasonsChosenActivity::Political;
     contest.run(War::court_wavering_regions);
     assert_eq!(contest.regions[3].leaning, [6, 0]);
     contest.regions[3].leaning[PRINCE] = 13;
     contest.load(RollPurpose::Alignment, PRINCE, 6).run(War::court_wavering_regions);
     assert_eq!(
         (holder(&contest, "York"), holder(&contest, "Chester"), contest.next()),
-        (Some(PRINCE), None, NextStep::Battle)
+        (Some(PRINCE), None, NextRulesStep::Battle)
     );
     assert_eq!(army(&mut contest, "Northumberland").points(), 3 * 12 + 18);
 }
 
 #[test]
 fn activity_goes_by_the_die_the_condition_and_the_season() {
-    use SeasonalActivity::*;
+    use SeasonsChosenActivity::*;
     for (month, condition, die, activity) in [
         (3, 3, 1, Defensive),
         (3, 1, 1, Political),
@@ -165,10 +165,10 @@ fn activity_goes_by_the_die_the_condition_and_the_season() {
 #[test]
 fn the_scots_turn_neutral_on_15_and_change_sides_on_18_but_only_for_politics() {
     for (activity, face, side, next) in [
-        (SeasonalActivity::Defensive, 6, Some(PRINCE), NextStep::Turn),
-        (SeasonalActivity::Political, 4, Some(PRINCE), NextStep::Turn),
-        (SeasonalActivity::Political, 5, None, NextStep::Turn),
-        (SeasonalActivity::Political, 6, Some(QUEEN), NextStep::Battle),
+        (SeasonsChosenActivity::Defensive, 6, Some(PRINCE), NextRulesStep::Turn),
+        (SeasonsChosenActivity::Political, 4, Some(PRINCE), NextRulesStep::Turn),
+        (SeasonsChosenActivity::Political, 5, None, NextRulesStep::Turn),
+        (SeasonsChosenActivity::Political, 6, Some(QUEEN), NextRulesStep::Battle),
     ] {
         let mut contest = contest();
         put(&mut contest, "McMullin", "Edinburgh");
@@ -205,7 +205,7 @@ fn the_second_french_army_lands_in_august_if_the_sea_is_clear() {
         contest.load(RollPurpose::Fleet, None, 1);
         while !contest.convoys.is_empty() {
             let weather = if contest.month.number() == 8 { weather } else { 6 };
-            if matches!(contest.next(), NextStep::Choice(_)) {
+            if matches!(contest.next(), NextRulesStep::Choice(_)) {
                 contest.say("done");
             } else {
                 contest.load(RollPurpose::Weather, None, weather).step();
@@ -217,7 +217,7 @@ fn the_second_french_army_lands_in_august_if_the_sea_is_clear() {
         );
         assert_eq!(
             (contest.next(), contest.depots.iter().rev().take(2).map(|it| it.points).sum::<u32>()),
-            (NextStep::Battle, 40)
+            (NextRulesStep::Battle, 40)
         );
     }
 }
@@ -231,8 +231,8 @@ fn victory_points_decide_the_war_after_october_1650() {
         }
         contest.month = Month::new(1650, 9);
         contest.stage = TurnStage::Reckoning;
-        assert_eq!(contest.step().next(), NextStep::Turn);
+        assert_eq!(contest.step().next(), NextRulesStep::Turn);
         contest.stage = TurnStage::Reckoning;
-        assert_eq!(contest.step().next(), NextStep::Over(Victory { side, on_points: true }));
+        assert_eq!(contest.step().next(), NextRulesStep::Over(Victory { side, on_points: true }));
     }
 }

@@ -108,7 +108,7 @@ fn districts_score_once_and_a_capital_takes_its_army_and_depots_with_it() {
     put(&mut contest, "Eastershire", "Lewes");
     assert_eq!(
         march(&mut contest, "Cambridge").next(),
-        NextStep::Over(Victory { side: PRINCE, on_points: false })
+        NextRulesStep::Over(Victory { side: PRINCE, on_points: false })
     );
 }
 
@@ -140,7 +140,7 @@ fn a_battle_on_the_table_scores_by_its_result_form() {
         assert_eq!(
             (
                 Side::BOTH.map(|side| contest.causes[side].victory_points),
-                matches!(contest.next(), NextStep::Over(_))
+                matches!(contest.next(), NextRulesStep::Over(_))
             ),
             (scored, is_over)
         );

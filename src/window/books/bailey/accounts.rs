@@ -10,7 +10,7 @@ use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::pieces::{Equipment, Force, ForceId};
 use crate::rules::bailey::reckoning::supply;
 use crate::rules::bailey::{View, report};
-use crate::window::chart_view::ChartView;
+use crate::window::chart_view::MapCamera;
 use crate::window::theme;
 
 /// A tab of the "Campaign" dialog. The variant's name is the tab's label.
@@ -48,7 +48,7 @@ impl OverviewDialog {
     }
 
     /// Returns whether the "Campaign" dialog is still open.
-    pub fn show(&mut self, ui: &Ui, player: &mut PlayerState, chart: &mut ChartView) -> bool {
+    pub fn show(&mut self, ui: &Ui, player: &mut PlayerState, chart: &mut MapCamera) -> bool {
         let mut picked = None;
         let is_open = theme::dialog(ui, "The campaign", 960.0, |ui| {
             let tabs = [

@@ -4,7 +4,7 @@ use std::convert::Infallible;
 
 use egui::Ui;
 
-use super::BaileyPanels;
+use super::HorseAndMusketPanels;
 use super::dialogs::OpenDialog;
 use super::papers;
 use super::result_form::TabletopResultForm;
@@ -13,7 +13,7 @@ use crate::files::english;
 use crate::rules::bailey::Game;
 use crate::rules::bailey::decisions::{Decision, DecisionAnswer};
 use crate::window::app::AppRequest;
-use crate::window::session::{BookPanels, HotseatState, SessionAccess, SessionRequest};
+use crate::window::session::{BookPanels, BorrowedSessionParts, HotseatState, SessionRequest};
 
 /// What a click in a Horse & Musket panel asks the program to do.
 pub enum PanelAction {
@@ -46,12 +46,12 @@ fn change_game(host: &mut Host, change: impl FnOnce(&mut Game)) {
     });
 }
 
-impl BaileyPanels {
+impl HorseAndMusketPanels {
     pub(super) fn act(
         &mut self,
         action: PanelAction,
         ui: &Ui,
-        parts: &mut SessionAccess,
+        parts: &mut BorrowedSessionParts,
     ) -> Option<SessionRequest> {
         ui.ctx().request_repaint();
         self.try_to_act(action, ui, parts).unwrap_or_else(|refusal| Some(SessionRequest::complaint(refusal)))
@@ -61,7 +61,7 @@ impl BaileyPanels {
         &mut self,
         action: PanelAction,
         ui: &Ui,
-        parts: &mut SessionAccess,
+        parts: &mut BorrowedSessionParts,
     ) -> Result<Option<SessionRequest>, String> {
         let host = &mut *parts.host;
         let country = self.player.country;

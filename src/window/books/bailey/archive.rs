@@ -9,7 +9,7 @@ use crate::campaign::DispatchKind;
 use crate::campaign::{CountryId, Dispatch};
 use crate::files::names::Name;
 use crate::rules::bailey::dispatches::EventReport;
-use crate::window::chart_view::ChartView;
+use crate::window::chart_view::MapCamera;
 use crate::window::{dispatch_list, theme};
 
 /// How many dispatches fill a page of a filtered list. An unfiltered list has one week to a page.
@@ -85,7 +85,7 @@ const TOPICS: [(&str, &[DispatchKind]); 7] = [
 
 /// The dialog in which a player pages through and filters all past dispatches.
 #[derive(Default)]
-pub struct DispatchArchive {
+pub struct DispatchArchiveDialog {
     /// The index in `TOPICS` of the topic to show, or `None` for all topics.
     topic: Option<usize>,
     force: Option<(CountryId, Name)>,
@@ -93,7 +93,7 @@ pub struct DispatchArchive {
     page: usize,
 }
 
-impl DispatchArchive {
+impl DispatchArchiveDialog {
     fn pages<'a>(&self, player: &'a PlayerState) -> Vec<Vec<&'a EventReport>> {
         // Weekly siege dispatches name no force, so they are matched by where the chosen force then stood.
         let mut whereabouts = None;
@@ -122,7 +122,7 @@ impl DispatchArchive {
         &mut self,
         ui: &Ui,
         player: &PlayerState,
-        chart: &mut ChartView,
+        chart: &mut MapCamera,
         action: &mut Option<PanelAction>,
     ) -> bool {
         let mut clicked = None;

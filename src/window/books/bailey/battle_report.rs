@@ -5,7 +5,7 @@ use egui::{Color32, RichText, Sense, Stroke, Ui, Vec2};
 use super::player_state::PlayerState;
 use crate::campaign::DispatchKind;
 use crate::files::english;
-use crate::rules::bailey::dispatches::{BattleSummary, DispatchAnimation, EventReport, KnownRoll};
+use crate::rules::bailey::dispatches::{BattleSummary, DispatchAnimation, EventReport, RollAsSeenByViewer};
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::reckoning::battle::BattleGrade;
 use crate::rules::bailey::roll::signed;
@@ -116,7 +116,7 @@ fn figure_row(ui: &mut Ui, caption: &str, value: impl ToString) {
     });
 }
 
-fn throw(ui: &mut Ui, throw: &KnownRoll) {
+fn throw(ui: &mut Ui, throw: &RollAsSeenByViewer) {
     ui.horizontal_top(|ui| {
         die(ui, throw.roll.as_ref().map(|roll| roll.die));
         ui.vertical(|ui| {
@@ -151,7 +151,8 @@ fn die(ui: &mut Ui, face: Option<u8>) {
 
 fn show_aftermath(ui: &mut Ui, report: &EventReport) {
     ui.label(RichText::new(&report.dispatch.text));
-    if let Some(DispatchAnimation::Extricated(roll @ KnownRoll { roll: Some(_), .. })) = &report.deed {
+    if let Some(DispatchAnimation::Extricated(roll @ RollAsSeenByViewer { roll: Some(_), .. })) = &report.deed
+    {
         throw(ui, roll);
     }
     for why in &report.dispatch.why {

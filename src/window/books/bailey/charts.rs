@@ -6,13 +6,13 @@ use egui_plot::{GridMark, Line, Plot, PlotPoint};
 use super::accounts;
 use crate::campaign::CountryId;
 use crate::rules::bailey::View;
-use crate::rules::bailey::calendar::{Date, WEEKS_IN_SEASON};
+use crate::rules::bailey::calendar::{CampaignWeek, WEEKS_IN_SEASON};
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::reckoning::losses::TroopLedger;
 use crate::window::theme;
 
 /// For each country, the strength points that it had serving at the end of each week.
-pub type StrengthHistory = Vec<(CountryId, Vec<(Date, Points)>)>;
+pub type StrengthHistory = Vec<(CountryId, Vec<(CampaignWeek, Points)>)>;
 
 pub fn strength(ui: &mut Ui, view: &View, strengths: &StrengthHistory, height: f32) {
     let weeks = strengths.first().map_or(&[][..], |(_, weeks)| weeks);
@@ -22,8 +22,9 @@ pub fn strength(ui: &mut Ui, view: &View, strengths: &StrengthHistory, height: f
     };
     // A strength is recorded at the end of a week, and is plotted at the start of the next week.
     let first = f64::from(last.0) + 2.0 - weeks.len() as f64;
-    let point =
-        |(week, (_, points)): (usize, &(Date, Points))| [first + week as f64, points.0 as f64 / 100.0];
+    let point = |(week, (_, points)): (usize, &(CampaignWeek, Points))| {
+        [first + week as f64, points.0 as f64 / 100.0]
+    };
     let season = f64::from(WEEKS_IN_SEASON);
     let plot = Plot::new("strength")
         .height(height)
@@ -44,7 +45,7 @@ pub fn strength(ui: &mut Ui, view: &View, strengths: &StrengthHistory, height: f
             )
         })
         .y_grid_spacer(|axis| grid_lines(axis.bounds, [100.0, 200.0, 500.0, 1e3, 2e3, 5e3, 1e4, 1e5]))
-        .x_axis_formatter(|mark, _| match Date(mark.value as u32) {
+        .x_axis_formatter(|mark, _| match CampaignWeek(mark.value as u32) {
             date if date.week() == 1 => format!("{} {}", date.season().spelling(), date.year()),
             date => format!("wk {}", date.week()),
         });

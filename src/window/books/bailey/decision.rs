@@ -5,7 +5,7 @@ use egui::{RichText, Ui};
 use crate::files::english;
 use crate::rules::bailey::View;
 use crate::rules::bailey::decisions::{
-    ContactProspect, DecisionAnswer, DecisionChoice, DecisionTrigger, ForceQuestion,
+    DecisionAnswer, DecisionChoice, ForceQuestion, ReasonForForceDecision, WhatIsKnownOnContact,
 };
 use crate::rules::bailey::pieces::Equipment;
 use crate::rules::bailey::reckoning::battle::{BattleChances, BattleRole};
@@ -18,7 +18,7 @@ pub fn show(ui: &mut Ui, view: &View, dilemma: &ForceQuestion) -> Option<Decisio
     let mp = dilemma.mp;
     let place = map.name_of(dilemma.hex);
     match &dilemma.matter {
-        DecisionTrigger::Contact(prospect) => {
+        ReasonForForceDecision::Contact(prospect) => {
             ui.label(theme::heading(format!("Contact at {place}")).color(theme::RED));
             ui.label(format!(
                 "{name} has met the enemy in {}, with {mp} MP left.",
@@ -26,7 +26,7 @@ pub fn show(ui: &mut Ui, view: &View, dilemma: &ForceQuestion) -> Option<Decisio
             ));
             strengths(ui, view, dilemma, prospect);
         }
-        &DecisionTrigger::SeaContact { ours, theirs, enemy } => {
+        &ReasonForForceDecision::SeaContact { ours, theirs, enemy } => {
             ui.label(theme::heading(format!("Contact at sea, in {place}")).color(theme::RED));
             ui.label(format!(
                 "{name}, with {mp} MP left, has {ours} ships against {}'s {theirs}.",
@@ -35,11 +35,11 @@ pub fn show(ui: &mut Ui, view: &View, dilemma: &ForceQuestion) -> Option<Decisio
             let chances = sea_battle::chances(ours, theirs, &view.board.tables);
             odds(ui, "In battle", chances);
         }
-        DecisionTrigger::Refuge => {
+        ReasonForForceDecision::Refuge => {
             ui.label(theme::heading(format!("Beaten at {place}")).color(theme::RED));
             ui.label(format!("{name} must give up the field."));
         }
-        DecisionTrigger::Pursuit { route, .. } => {
+        ReasonForForceDecision::Pursuit { route, .. } => {
             ui.label(theme::heading("The enemy falls back"));
             let whither =
                 route.last().map_or("inside the walls".into(), |&hex| format!("to {}", map.name_of(hex)));
@@ -74,7 +74,7 @@ pub fn show(ui: &mut Ui, view: &View, dilemma: &ForceQuestion) -> Option<Decisio
     answer
 }
 
-fn strengths(ui: &mut Ui, view: &View, dilemma: &ForceQuestion, prospect: &ContactProspect) {
+fn strengths(ui: &mut Ui, view: &View, dilemma: &ForceQuestion, prospect: &WhatIsKnownOnContact) {
     let board = &view.board;
     let theirs = &prospect.theirs;
     ui.add_space(4.0);
@@ -145,7 +145,7 @@ fn explain(view: &View, dilemma: &ForceQuestion, choice: DecisionChoice) -> (&'s
         "It is in the trenches, so an enemy that fights is sure to catch it.".into()
     } else {
         let tables = &view.board.tables;
-        let most = if matches!(dilemma.matter, DecisionTrigger::SeaContact { .. }) {
+        let most = if matches!(dilemma.matter, ReasonForForceDecision::SeaContact { .. }) {
             tables.fleets.allowance
         } else {
             tables.march.allowance
@@ -155,13 +155,13 @@ fn explain(view: &View, dilemma: &ForceQuestion, choice: DecisionChoice) -> (&'s
             dilemma.mp
         )
     };
-    let is_beaten = dilemma.matter == DecisionTrigger::Refuge;
+    let is_beaten = dilemma.matter == ReasonForForceDecision::Refuge;
     match choice {
         DecisionChoice::Fight => {
             ("Fight", "There is a battle, unless the enemy withdraws and gets away.".into())
         }
         DecisionChoice::Accept | DecisionChoice::Refuse => (choice.spelling(), String::new()),
-        DecisionChoice::Withdraw if matches!(dilemma.matter, DecisionTrigger::SeaContact { .. }) => {
+        DecisionChoice::Withdraw if matches!(dilemma.matter, ReasonForForceDecision::SeaContact { .. }) => {
             ("Withdraw", format!("Make for port. {risk}"))
         }
         DecisionChoice::Withdraw if has_walls => {
@@ -181,7 +181,7 @@ fn explain(view: &View, dilemma: &ForceQuestion, choice: DecisionChoice) -> (&'s
         }
         DecisionChoice::CarryOn => ("Carry on", "With the orders that it had.".into()),
         DecisionChoice::Follow
-            if matches!(dilemma.matter, DecisionTrigger::Pursuit { after_battle: true, .. }) =>
+            if matches!(dilemma.matter, ReasonForForceDecision::Pursuit { after_battle: true, .. }) =>
         {
             (
                 "Follow",

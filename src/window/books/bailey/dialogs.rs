@@ -4,23 +4,23 @@ use egui::Ui;
 
 use super::accounts::OverviewDialog;
 use super::actions::PanelAction;
-use super::archive::DispatchArchive;
+use super::archive::DispatchArchiveDialog;
 use super::charts::StrengthHistory;
 use super::letters::LettersDialog;
 use super::players::PlayersDialog;
 use super::regroup::RegroupDialog;
 use super::result_form::TabletopResultForm;
-use super::{BaileyPanels, battle_report, ending, map_key};
+use super::{HorseAndMusketPanels, battle_report, ending, map_key};
 use crate::campaign::Dispatch;
 use crate::paper::Document;
 use crate::rules::bailey::dispatches::EventReport;
 use crate::window::document;
-use crate::window::session::SessionAccess;
+use crate::window::session::BorrowedSessionParts;
 
 /// The dialog that is open over the map of a Horse & Musket campaign.
 pub enum OpenDialog {
     Overview(OverviewDialog),
-    Dispatches(DispatchArchive),
+    Dispatches(DispatchArchiveDialog),
     Letters(LettersDialog),
     Regroup(RegroupDialog),
     /// The report of a battle, followed by all later reports of the same week.
@@ -46,8 +46,12 @@ impl OpenDialog {
     }
 }
 
-impl BaileyPanels {
-    pub(super) fn show_the_open_dialog(&mut self, ui: &Ui, parts: &mut SessionAccess) -> Option<PanelAction> {
+impl HorseAndMusketPanels {
+    pub(super) fn show_the_open_dialog(
+        &mut self,
+        ui: &Ui,
+        parts: &mut BorrowedSessionParts,
+    ) -> Option<PanelAction> {
         let mut dialog = self.dialog.take()?;
         let player = &mut self.player;
         let chart = &mut parts.map.chart;

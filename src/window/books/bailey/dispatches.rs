@@ -3,13 +3,13 @@
 use egui::{Align2, Ui, vec2};
 
 use super::actions::PanelAction;
-use super::archive::DispatchArchive;
+use super::archive::DispatchArchiveDialog;
 use super::dialogs::OpenDialog;
 use super::player_state::PlayerState;
 use crate::campaign::DispatchKind;
 use crate::campaign::{Dispatch, DispatchWeight};
 use crate::rules::bailey::dispatches::EventReport;
-use crate::window::chart_view::ChartView;
+use crate::window::chart_view::MapCamera;
 use crate::window::{dispatch_list, theme};
 
 /// The most routine dispatches that the side panel lists. The "Dispatches" dialog has the rest.
@@ -22,7 +22,7 @@ pub fn open_any_battle(clicked: &Dispatch) -> Option<PanelAction> {
 }
 
 /// Lists the dispatches since the player's last orders: the important ones, then last week's routine ones.
-pub fn recent(ui: &mut Ui, player: &PlayerState, chart: &mut ChartView) -> Option<PanelAction> {
+pub fn recent(ui: &mut Ui, player: &PlayerState, chart: &mut MapCamera) -> Option<PanelAction> {
     ui.add_space(4.0);
     ui.separator();
     if player.view.date == player.view.board.start && player.is_writing_orders() {
@@ -75,7 +75,7 @@ pub fn headlines(player: &PlayerState) -> Vec<(usize, &EventReport)> {
 }
 
 /// Where the news card or the guide's card is anchored on the map, clear of the map's buttons.
-pub fn card_corner(chart: &ChartView) -> (Align2, egui::Pos2) {
+pub fn card_corner(chart: &MapCamera) -> (Align2, egui::Pos2) {
     (
         Align2::LEFT_TOP,
         chart.area().left_top() + vec2(10.0, if chart.area().width() < 815.0 { 84.0 } else { 10.0 }),
@@ -86,7 +86,7 @@ pub fn card_corner(chart: &ChartView) -> (Align2, egui::Pos2) {
 pub fn news(
     ui: &Ui,
     player: &PlayerState,
-    chart: &mut ChartView,
+    chart: &mut MapCamera,
     is_open: &mut bool,
 ) -> (egui::Rect, Option<PanelAction>) {
     let mut told = headlines(player);
@@ -110,7 +110,7 @@ pub fn news(
             }
         }
         if more > 0 && theme::link(ui, &format!("And {more} more…")).clicked() {
-            action = Some(PanelAction::Open(OpenDialog::Dispatches(DispatchArchive::default())));
+            action = Some(PanelAction::Open(OpenDialog::Dispatches(DispatchArchiveDialog::default())));
         }
         action
     });

@@ -11,7 +11,7 @@ use super::regroup::{self, RegroupDialog};
 use crate::campaign;
 use crate::files::english;
 use crate::rules::bailey::measures::Odds;
-use crate::rules::bailey::orders::{OnContact, Rations};
+use crate::rules::bailey::orders::{OnContact, RationLevel};
 use crate::rules::bailey::pieces::{Equipment, Force};
 use crate::rules::bailey::report;
 use crate::window::chart_view::keys_are_free;
@@ -66,9 +66,9 @@ pub fn show(ui: &mut Ui, player: &mut PlayerState) -> Option<PanelAction> {
     if !force.craft.is_vessel() {
         row(ui, "Rations", |ui| {
             for (rations, hint) in [
-                (Rations::Full, "The usual."),
+                (RationLevel::Full, "The usual."),
                 (
-                    Rations::Half,
+                    RationLevel::Half,
                     "Food lasts twice as long, but the force is slower, fights worse and deserts more.",
                 ),
             ] {

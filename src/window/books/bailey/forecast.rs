@@ -9,7 +9,7 @@ use crate::rules::bailey::orders::{Order, SurrenderTerms};
 use crate::rules::bailey::pieces::{Force, ForcePosition, SupplyState};
 use crate::rules::bailey::reckoning::desertion::DesertionFactors;
 use crate::rules::bailey::reckoning::marching::MarchAllowance;
-use crate::rules::bailey::reckoning::outlook::SiegeForecast;
+use crate::rules::bailey::reckoning::outlook::SiegeForecastInputs;
 use crate::rules::bailey::reckoning::siege::{self, SiegeResources};
 use crate::rules::bailey::reckoning::supply::{self, SupplySource};
 
@@ -167,7 +167,7 @@ pub fn siege(player: &PlayerState, force: &Force) -> Option<ForecastLine> {
         )
     };
     let refusals = view.war.fortress(fortress).siege.as_ref().map_or(0, |siege| siege.refusals);
-    let outlook = SiegeForecast {
+    let outlook = SiegeForecastInputs {
         works,
         steps: breach.saturating_sub(damage),
         refusals,

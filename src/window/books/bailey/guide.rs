@@ -8,11 +8,11 @@ use crate::campaign::DispatchKind;
 use crate::campaign::{self, CampaignSetup, ComputerLevel};
 use crate::map::Hex;
 use crate::rules::bailey::WeekStep;
-use crate::rules::bailey::decisions::{DecisionSubject, DecisionTrigger, ForceQuestion};
+use crate::rules::bailey::decisions::{DecisionSubject, ForceQuestion, ReasonForForceDecision};
 use crate::rules::bailey::dispatches::DispatchAnimation;
 use crate::rules::bailey::pieces::{Force, ForceKind};
 use crate::rules::{CampaignToOpen, Scenario};
-use crate::window::chart_view::ChartView;
+use crate::window::chart_view::MapCamera;
 use crate::window::settings::{Settings, TintLayer};
 use crate::window::{probe, theme};
 
@@ -249,12 +249,12 @@ fn is_roundabout(player: &PlayerState, army: &Force) -> bool {
 
 fn decision(chapter: usize, dilemma: &ForceQuestion) -> Option<TutorialLesson> {
     match dilemma.matter {
-        DecisionTrigger::Contact(_) => press(
+        ReasonForForceDecision::Contact(_) => press(
             chapter,
             "On contact each side declares its points, but never how good its troops are. The panel gives your chances. Each side rolls a ten-sided die, and odds and commanders add to it.",
             "Fight",
         ),
-        DecisionTrigger::Pursuit { .. } => press(
+        ReasonForForceDecision::Pursuit { .. } => press(
             chapter,
             "The enemy falls back. A winner with MP to spare may follow, but you came for the fortress.",
             "Carry on",
@@ -273,7 +273,7 @@ impl TutorialLesson {
     }
 
     /// Shows the lesson's card. Returns the card's rectangle, and whether the player still wants the guide.
-    pub fn show(&self, ui: &Ui, chart: &mut ChartView) -> (Rect, bool) {
+    pub fn show(&self, ui: &Ui, chart: &mut MapCamera) -> (Rect, bool) {
         if let LessonTarget::Hex(hex) | LessonTarget::Counter(hex) = self.target {
             // The map scrolls to each target only once, so that the player can still look elsewhere.
             let id = egui::Id::new("guide's target");

@@ -4,7 +4,7 @@ use super::player_state::PlayerState;
 use crate::campaign::Counter;
 use crate::files::english;
 use crate::map::{Hex, Terrain};
-use crate::rules::bailey::orders::{Order, Orders, Refusal};
+use crate::rules::bailey::orders::{ForceOrders, Order, Refusal};
 use crate::rules::bailey::pieces::Force;
 use crate::rules::bailey::report;
 
@@ -12,7 +12,7 @@ pub fn hint(
     player: &PlayerState,
     hex: Option<Hex>,
     counter: Option<&Counter>,
-    proposed: Option<Result<Orders, Refusal>>,
+    proposed: Option<Result<ForceOrders, Refusal>>,
     is_dragging: bool,
 ) -> String {
     let description =
@@ -38,7 +38,7 @@ pub fn hint(
     description.map_or(advice.clone(), |description| format!("{description} {advice}"))
 }
 
-fn describe_orders(player: &PlayerState, force: &Force, orders: Orders, is_dragging: bool) -> String {
+fn describe_orders(player: &PlayerState, force: &Force, orders: ForceOrders, is_dragging: bool) -> String {
     if player.is_extending && orders.route == force.orders.route && !is_dragging {
         return "The route ends here. Click on to extend it; Backspace undoes.".into();
     }

@@ -6,7 +6,7 @@ use crate::rules::bailey::View;
 use crate::rules::bailey::calendar::Weather;
 use crate::rules::bailey::counters::{place_of, point_of};
 use crate::rules::bailey::measures::Mp;
-use crate::rules::bailey::orders::Orders;
+use crate::rules::bailey::orders::ForceOrders;
 use crate::rules::bailey::pieces::Force;
 use crate::rules::bailey::reckoning::marching::{LandRouter, MarchAllowance};
 use crate::rules::bailey::reckoning::voyage::{self, Berth, WaterRouter};
@@ -34,7 +34,7 @@ pub struct Itinerary {
 
 impl Itinerary {
     /// The itinerary that `orders` give `force`. Any vessel that carries it is looked up in `forces`.
-    pub fn of(view: &View, forces: &[Force], force: &Force, orders: &Orders, weather: Weather) -> Self {
+    pub fn of(view: &View, forces: &[Force], force: &Force, orders: &ForceOrders, weather: Weather) -> Self {
         let board = &*view.board;
         let war = &view.war;
         let mut itinerary = Self { from: place_of(force), stops: Vec::new(), barred_by: None };

@@ -7,7 +7,7 @@ use crate::campaign::CountryId;
 use crate::files::english;
 use crate::rules::bailey::decisions::{DecisionAnswer, DecisionChoice, DiplomaticOffer, DiplomaticProposal};
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::orders::{AllyRequest, Letter};
+use crate::rules::bailey::orders::{AllyRequest, DiplomaticLetter};
 use crate::rules::bailey::{View, report};
 use crate::window::theme;
 
@@ -47,14 +47,14 @@ impl LettersDialog {
                             ui,
                             player,
                             "Give notice of leaving",
-                            Letter::Notice,
+                            DiplomaticLetter::Notice,
                             "After a season you would stand alone, at war with your present allies.",
                         );
                     });
                 } else {
                     let effect = "It is put at the interphase, and every member of both sides must consent.";
                     theme::fact(ui, "Alliance", |ui| {
-                        offer(ui, player, "Propose an alliance", Letter::Alliance(to), effect)
+                        offer(ui, player, "Propose an alliance", DiplomaticLetter::Alliance(to), effect)
                     });
                 }
                 ui.separator();
@@ -85,7 +85,7 @@ impl LettersDialog {
             ui,
             player,
             "Offer this exchange",
-            Letter::Exchange { with, give, take },
+            DiplomaticLetter::Exchange { with, give, take },
             "The computer accepts point for point, or better.",
         );
     }
@@ -117,7 +117,7 @@ fn standing(view: &View, ours: CountryId, theirs: CountryId) -> String {
 }
 
 /// Shows a button that adds the letter to the order sheet, with the letter's effect or why it is refused.
-fn offer(ui: &mut Ui, player: &mut PlayerState, label: &str, letter: Letter, effect: &str) {
+fn offer(ui: &mut Ui, player: &mut PlayerState, label: &str, letter: DiplomaticLetter, effect: &str) {
     let refusal = player.view.check_letter(player.country, &letter).err();
     if ui.add_enabled_ui(refusal.is_none(), |ui| theme::button(ui, label)).inner.clicked() {
         player.write(letter);
@@ -138,7 +138,7 @@ fn requests(ui: &mut Ui, player: &mut PlayerState, ally: CountryId) {
     ui.horizontal(|ui| {
         for (label, wishes) in menus {
             let is_possible = |wish: &AllyRequest| {
-                view.check_letter(player.country, &Letter::Request(ally, wish.clone())).is_ok()
+                view.check_letter(player.country, &DiplomaticLetter::Request(ally, wish.clone())).is_ok()
             };
             let mut wishes: Vec<_> = wishes
                 .into_iter()
@@ -165,13 +165,13 @@ fn requests(ui: &mut Ui, player: &mut PlayerState, ally: CountryId) {
         "Only the computer takes requests. Ask a player in person."
     }));
     if let Some(wish) = chosen {
-        player.write(Letter::Request(ally, wish));
+        player.write(DiplomaticLetter::Request(ally, wish));
     }
 }
 
 fn outbox(ui: &mut Ui, player: &mut PlayerState) {
     for &to in &player.view.overtures {
-        ui.label(report::letter_in_brief(&Letter::Alliance(to), &player.view));
+        ui.label(report::letter_in_brief(&DiplomaticLetter::Alliance(to), &player.view));
     }
     for letter in player.sheet.letters.clone() {
         let text = report::letter_in_brief(&letter, &player.view);

@@ -4,10 +4,10 @@ use egui::{Key, Modifiers, Ui};
 
 use super::actions::PanelAction;
 use super::player_state::PlayerState;
-use crate::rules::bailey::orders::Orders;
-use crate::window::chart_view::ChartView;
+use crate::rules::bailey::orders::ForceOrders;
+use crate::window::chart_view::MapCamera;
 
-pub fn handle_keys(ui: &Ui, player: &mut PlayerState, chart: &mut ChartView) -> Option<PanelAction> {
+pub fn handle_keys(ui: &Ui, player: &mut PlayerState, chart: &mut MapCamera) -> Option<PanelAction> {
     let pressed = |modifiers, key| ui.input_mut(|input| input.consume_key(modifiers, key));
     if !player.is_writing_orders() {
         return None;
@@ -27,7 +27,7 @@ pub fn handle_keys(ui: &Ui, player: &mut PlayerState, chart: &mut ChartView) -> 
         }
     }
     if let Some(force) = player.routable_force().filter(|_| pressed(Modifiers::NONE, Key::H)) {
-        let mut orders: Orders = force.orders.clone();
+        let mut orders: ForceOrders = force.orders.clone();
         orders.halt();
         player.order(force.id(), orders);
     }

@@ -9,17 +9,17 @@ use crate::campaign::CounterId;
 use crate::map::Hex;
 use crate::rules::bailey::counters;
 use crate::rules::bailey::decisions::DecisionSubject;
-use crate::rules::bailey::orders::{Orders, Refusal};
+use crate::rules::bailey::orders::{ForceOrders, Refusal};
 use crate::rules::bailey::pieces::{Force, ForceId};
 use crate::window::chart_view::keys_are_free;
-use crate::window::map_view::{self, MapView, marks};
+use crate::window::map_view::{self, CampaignMapWidget, marks};
 use crate::window::theme;
 
 /// The orders that a click on one hex would give, cached because finding a route may search the whole map.
 struct CachedClickOrders {
     /// The cache's key: the hex, `PlayerState::revision`, and whether the click would extend the route.
     asked_for: (Hex, u64, bool),
-    orders: Result<Orders, Refusal>,
+    orders: Result<ForceOrders, Refusal>,
 }
 
 /// Turns the mouse's clicks and drags on the map into routes.
@@ -37,7 +37,12 @@ fn selected_counter(player: &PlayerState) -> Option<CounterId> {
 }
 
 impl MapOrders {
-    pub fn show(&mut self, ui: &mut Ui, player: &mut PlayerState, map: &mut MapView) -> Option<PanelAction> {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        player: &mut PlayerState,
+        map: &mut CampaignMapWidget,
+    ) -> Option<PanelAction> {
         if self.drawn_revision.replace(player.revision) != Some(player.revision) {
             map.set_picture(counters::picture(&player.view, &player.forces), Vec::new());
         }
@@ -104,7 +109,7 @@ impl MapOrders {
     }
 
     /// The orders that a click on `hex` would give. `None` if no force that can march is selected.
-    fn orders_for_a_click(&mut self, player: &PlayerState, hex: Hex) -> Option<Result<Orders, Refusal>> {
+    fn orders_for_a_click(&mut self, player: &PlayerState, hex: Hex) -> Option<Result<ForceOrders, Refusal>> {
         let force = player.routable_force()?;
         let asked_for = (hex, player.revision, player.is_extending);
         self.cached_click.take_if(|known| known.asked_for != asked_for);
@@ -114,7 +119,13 @@ impl MapOrders {
     }
 
     /// A drag that starts on one of the player's own counters traces its route.
-    fn follow_drag(&mut self, ui: &Ui, response: &Response, player: &mut PlayerState, map: &MapView) {
+    fn follow_drag(
+        &mut self,
+        ui: &Ui,
+        response: &Response,
+        player: &mut PlayerState,
+        map: &CampaignMapWidget,
+    ) {
         if response.drag_started_by(egui::PointerButton::Primary) {
             let counters = map.place_counters(selected_counter(player));
             let pressed_at = ui.input(|input| input.pointer.press_origin());

@@ -37,7 +37,7 @@ mod umpires_seat;
 mod warnings;
 
 pub use guide::first_campaign;
-pub use panels::BaileyPanels;
+pub use panels::HorseAndMusketPanels;
 #[cfg(test)]
 pub use player_state::PlayerState;
 pub use scenario_form::{ScenarioForm, paint_forces};
@@ -46,7 +46,7 @@ use crate::campaign::{Host, RuleBook, Viewer};
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::tables::Tables;
 use crate::rules::bailey::{Game, rulebook};
-use crate::window::chart_view::ChartView;
+use crate::window::chart_view::MapCamera;
 use crate::window::manual;
 use crate::window::preview::{CountryPreview, ScenarioPreview};
 
@@ -74,7 +74,7 @@ pub fn preview(host: &Host) -> ScenarioPreview {
         briefing: board.briefing.clone(),
         countries: board.listed_countries().into_iter().map(country).collect(),
         switches: board.tables.offered_switches(),
-        chart: ChartView::new(&board.map, board.politics(|fortress| view.war.fortress(fortress).holder)),
+        chart: MapCamera::new(&board.map, board.politics(|fortress| view.war.fortress(fortress).holder)),
     }
 }
 

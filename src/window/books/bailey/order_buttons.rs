@@ -3,7 +3,7 @@
 use egui::Ui;
 
 use super::player_state::PlayerState;
-use crate::rules::bailey::orders::{Order, Orders, SurrenderTerms};
+use crate::rules::bailey::orders::{ForceOrders, Order, SurrenderTerms};
 use crate::rules::bailey::pieces::Force;
 use crate::window::theme;
 
@@ -30,7 +30,7 @@ fn meaning(order: Order) -> &'static str {
 }
 
 /// Shows the order buttons. Returns whether one was clicked, since clicking "Hold" may change nothing.
-pub fn show(ui: &mut Ui, player: &PlayerState, force: &Force, orders: &mut Orders) -> bool {
+pub fn show(ui: &mut Ui, player: &PlayerState, force: &Force, orders: &mut ForceOrders) -> bool {
     let view = &player.view;
     let muster = player.muster_for(force.id());
     let has_enemy_here =
@@ -55,7 +55,7 @@ pub fn show(ui: &mut Ui, player: &PlayerState, force: &Force, orders: &mut Order
         let targets = if order.needs_a_bridge() { bridges.map(Some).collect() } else { vec![None] };
         for bridge in targets {
             let route = if order.is_on_the_spot() { Vec::new() } else { force.orders.route.clone() };
-            let offered = Orders { route, order, bridge, vessel: None, ..force.orders };
+            let offered = ForceOrders { route, order, bridge, vessel: None, ..force.orders };
             let is_chosen = (force.orders.order, force.orders.bridge) == (order, bridge);
             if !is_chosen && (!is_worth_offering(&order) || muster.check(force, &offered).is_err()) {
                 continue;

@@ -6,7 +6,7 @@ use super::player_state::PlayerState;
 use crate::map::Map;
 use crate::rules::bailey::pieces::{Force, ForcedMove};
 use crate::rules::bailey::report;
-use crate::window::chart_view::ChartView;
+use crate::window::chart_view::MapCamera;
 use crate::window::{probe, theme};
 
 const ROW_HEIGHT: f32 = 25.0;
@@ -14,7 +14,7 @@ const ROW_HEIGHT: f32 = 25.0;
 const COLUMNS: [f32; 5] = [0.0, 0.34, 0.48, 0.82, 1.0];
 const SELECTED: Color32 = Color32::from_rgb(0xDD, 0xE1, 0xE4);
 
-pub fn show(ui: &mut Ui, player: &mut PlayerState, chart: &mut ChartView) {
+pub fn show(ui: &mut Ui, player: &mut PlayerState, chart: &mut MapCamera) {
     let title = |ui: &mut Ui| ui.label(theme::heading("Order sheet"));
     let history = |ui: &mut Ui| {
         let mut link = |label, key, is_possible| {

@@ -17,19 +17,19 @@ use crate::rules::bailey::calendar::WEEKS_IN_SEASON;
 use crate::rules::bailey::decisions::DecisionSubject;
 use crate::rules::bailey::pieces::Force;
 use crate::rules::bailey::{Game, PHASES, View, WeekStep, counters, frames};
-use crate::window::chart_view::{ChartView, USUAL_SCALE};
-use crate::window::map_view::CounterLayout;
+use crate::window::chart_view::{MapCamera, USUAL_SCALE};
+use crate::window::map_view::CounterStackingStyle;
 use crate::window::session::{
-    BookPanels, DateAndPhase, HotseatState, SessionAccess, SessionRequest, SessionStyle,
+    BookPanels, BorrowedSessionParts, DateAndPhase, HotseatState, RuleBookUiOptions, SessionRequest,
 };
 use crate::window::settings::{Settings, TintLayer};
 use crate::window::theme;
 
-pub const STYLE: SessionStyle = SessionStyle {
+pub const STYLE: RuleBookUiOptions = RuleBookUiOptions {
     phases: &PHASES,
     turn: "week",
     side_panel_width: theme::SIDE_PANEL_WIDTH,
-    counter_layout: CounterLayout::Piles,
+    counter_layout: CounterStackingStyle::Piles,
     layers: layers::OFFERED,
     has_a_map_key: true,
     has_an_umpires_seat: true,
@@ -39,7 +39,7 @@ pub const STYLE: SessionStyle = SessionStyle {
 const NEAR_THE_MAIN_ARMY: u32 = 10;
 
 /// The panels in which the players and the umpire of a Horse & Musket campaign give their orders.
-pub struct BaileyPanels {
+pub struct HorseAndMusketPanels {
     /// The player at the keyboard.
     pub player: PlayerState,
     /// The state of each other player at this keyboard, as it was when that player last had the keyboard.
@@ -54,7 +54,7 @@ pub struct BaileyPanels {
     is_the_news_open: bool,
 }
 
-impl BaileyPanels {
+impl HorseAndMusketPanels {
     pub fn new(host: &Host, keyboard: &HotseatState) -> Self {
         let player = PlayerState::new(host.under(), keyboard.country);
         Self {
@@ -78,7 +78,7 @@ impl BaileyPanels {
         self.umpire.as_ref().map_or(&self.player.view, |umpire| &umpire.view)
     }
 
-    fn show_to_the_player(&mut self, ui: &mut Ui, parts: &mut SessionAccess) -> Option<PanelAction> {
+    fn show_to_the_player(&mut self, ui: &mut Ui, parts: &mut BorrowedSessionParts) -> Option<PanelAction> {
         let lesson = self.guide.as_mut().and_then(|guide| guide.lesson(&self.player, parts.settings));
         let lesson = lesson.filter(|_| self.dialog.is_none());
         if let Some(lesson) = &lesson {
@@ -104,8 +104,8 @@ impl BaileyPanels {
     }
 }
 
-impl BookPanels for BaileyPanels {
-    fn style(&self) -> SessionStyle {
+impl BookPanels for HorseAndMusketPanels {
+    fn style(&self) -> RuleBookUiOptions {
         STYLE
     }
 
@@ -138,7 +138,7 @@ impl BookPanels for BaileyPanels {
         frames::of(&player.view.board, country, before, &player.reports[already_seen..])
     }
 
-    fn look_about(&mut self, chart: &mut ChartView) {
+    fn look_about(&mut self, chart: &mut MapCamera) {
         let armies = || self.player.field_forces().filter(|force| !force.craft.is_vessel());
         let largest = armies().max_by_key(|force| force.points());
         if let Some(main) = largest.or(self.player.forces.first()).map(Force::hex) {
@@ -151,7 +151,7 @@ impl BookPanels for BaileyPanels {
         self.player.select(largest.map(Force::id).filter(|_| self.guide.is_none()));
     }
 
-    fn arrive(&mut self, host: &Host, chart: &mut ChartView) {
+    fn arrive(&mut self, host: &Host, chart: &mut MapCamera) {
         if self.umpire.is_some() {
             return;
         }
@@ -208,7 +208,7 @@ impl BookPanels for BaileyPanels {
         }
     }
 
-    fn show(&mut self, ui: &mut Ui, parts: &mut SessionAccess) -> Option<SessionRequest> {
+    fn show(&mut self, ui: &mut Ui, parts: &mut BorrowedSessionParts) -> Option<SessionRequest> {
         let action = match &mut self.umpire {
             Some(umpire) => umpire.show(ui, parts),
             None => self.show_to_the_player(ui, parts),
@@ -228,7 +228,7 @@ impl BookPanels for BaileyPanels {
         self.dialog.is_some()
     }
 
-    fn show_dialog(&mut self, ui: &Ui, parts: &mut SessionAccess) -> Option<SessionRequest> {
+    fn show_dialog(&mut self, ui: &Ui, parts: &mut BorrowedSessionParts) -> Option<SessionRequest> {
         let was_changing_players = matches!(self.dialog, Some(OpenDialog::Players(_)));
         let request = self.show_the_open_dialog(ui, parts).and_then(|action| self.act(action, ui, parts));
         // Countries may just have passed between the computer and the players at this keyboard.

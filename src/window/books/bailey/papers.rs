@@ -1,7 +1,7 @@
 //! The files that a player writes from the panels: orders by post, and briefings for the table.
 
 use super::player_state::PlayerState;
-use crate::campaign::{Campaign, Countries, CountryController, CountryId, PrintJob, PrintoutKind, Viewer};
+use crate::campaign::{Campaign, CountryController, CountryId, CountrySet, PrintJob, PrintoutKind, Viewer};
 use crate::files::{english, shell};
 use crate::paper::PaperSize;
 use crate::rules::bailey::Game;
@@ -41,7 +41,7 @@ pub fn battle_briefings(game: &Game, player: &PlayerState, paper: PaperSize) -> 
     // An army that the computer leads is played on the table by one of its allies.
     let reader_for =
         |leader: CountryId| [leader].into_iter().chain(view.war.side_of(leader).iter()).find(is_a_reader);
-    let readers: Countries = armies.filter_map(|army| reader_for(army.declared.country)).collect();
+    let readers: CountrySet = armies.filter_map(|army| reader_for(army.declared.country)).collect();
     let job = PrintJob { what: PrintoutKind::Battle, paper, is_tiled: false };
     let printouts = readers.iter().map(|reader| Printout::of(game, job, Viewer::of(reader)));
     let mut printouts = printouts.collect::<Result<Vec<_>, _>>()?;

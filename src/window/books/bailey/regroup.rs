@@ -6,7 +6,7 @@ use super::player_state::PlayerState;
 use crate::files::english;
 use crate::files::names::Name;
 use crate::rules::bailey::orders::{Transfer, TransferRecipient};
-use crate::rules::bailey::pieces::{Arm, Equipment, Force, ForceId, TroopClass, Unit};
+use crate::rules::bailey::pieces::{Arm, Equipment, Force, ForceId, TroopQualityClass, Unit};
 use crate::window::theme;
 
 /// The dialog in which a player hands units, commanders, equipment or ships from one force to another.
@@ -198,7 +198,7 @@ fn caption(ui: &mut Ui, text: &str, count: usize) {
 }
 
 fn describe(unit: &Unit) -> String {
-    let class = if unit.class == TroopClass::Line {
+    let class = if unit.class == TroopQualityClass::Line {
         String::new()
     } else {
         format!(", {}", unit.class.spelling().to_lowercase())

@@ -9,13 +9,13 @@ use crate::chart::Colour;
 use crate::map::Map;
 use crate::rules::bailey::View;
 use crate::rules::bailey::calendar::Weather;
-use crate::rules::bailey::orders::Orders;
+use crate::rules::bailey::orders::ForceOrders;
 use crate::rules::bailey::pieces::Force;
-use crate::window::chart_view::ChartView;
+use crate::window::chart_view::MapCamera;
 use crate::window::theme;
 
 /// Draws a route: solid for this week's march, and dashed for later weeks.
-pub fn route(painter: &Painter, chart: &ChartView, itinerary: &Itinerary, pen: Stroke) {
+pub fn route(painter: &Painter, chart: &MapCamera, itinerary: &Itinerary, pen: Stroke) {
     let mut last = chart.on_screen(itinerary.from);
     for stop in &itinerary.stops {
         let leg = [last, chart.on_screen(stop.at)];
@@ -32,7 +32,7 @@ pub fn route(painter: &Painter, chart: &ChartView, itinerary: &Itinerary, pen: S
 /// Returns the rectangles of the marks.
 pub fn milestones(
     painter: &Painter,
-    chart: &ChartView,
+    chart: &MapCamera,
     map: &Map,
     stages: &[RouteStop],
     colour: Color32,
@@ -59,7 +59,7 @@ pub fn milestones(
 }
 
 /// Draws the alliance's routes, the selected force's boldly. Returns the rectangles of that route's marks.
-pub fn standing(painter: &Painter, chart: &ChartView, player: &PlayerState) -> Vec<Rect> {
+pub fn standing(painter: &Painter, chart: &MapCamera, player: &PlayerState) -> Vec<Rect> {
     let view = &player.view;
     let colour = |force: &Force| theme::colour(view.board.country(force.country()).colour);
     let is_near = |force: &&Force| {
@@ -110,7 +110,7 @@ pub fn ends_in_bad_weather(
 
 fn weather_marks(
     painter: &Painter,
-    chart: &ChartView,
+    chart: &MapCamera,
     player: &PlayerState,
     force: &Force,
     fair: &Itinerary,
@@ -142,13 +142,19 @@ fn weather_marks(
 }
 
 /// Draws, faintly, the route that a click or the end of a drag would order.
-pub fn proposal(painter: &Painter, chart: &ChartView, player: &PlayerState, force: &Force, orders: &Orders) {
+pub fn proposal(
+    painter: &Painter,
+    chart: &MapCamera,
+    player: &PlayerState,
+    force: &Force,
+    orders: &ForceOrders,
+) {
     let colour = theme::colour(player.view.board.country(player.country).colour);
     route(painter, chart, &player.itinerary(force, orders), Stroke::new(3.5, colour.gamma_multiply(0.55)));
 }
 
 /// Draws a ring round each besieged fortress, with a thick arc for each step made towards a breach.
-pub fn sieges(painter: &Painter, chart: &ChartView, View { board, war, .. }: &View) {
+pub fn sieges(painter: &Painter, chart: &MapCamera, View { board, war, .. }: &View) {
     for id in board.map.fortress_ids().filter(|&id| war.is_besieged(id)) {
         let place = board.map.fortress(id);
         let centre = chart.centre_of(place.hex);
@@ -168,7 +174,7 @@ pub fn sieges(painter: &Painter, chart: &ChartView, View { board, war, .. }: &Vi
     }
 }
 
-pub fn broken_bridges(painter: &Painter, chart: &ChartView, view: &View) {
+pub fn broken_bridges(painter: &Painter, chart: &MapCamera, view: &View) {
     for &[a, b] in &view.war.broken_bridges {
         let at = chart.centre_of(a).lerp(chart.centre_of(b), 0.5);
         let reach = chart.scale() * 0.17;

@@ -5,12 +5,12 @@ use egui::Ui;
 use super::actions::PanelAction;
 use super::levy::LevyForm;
 use super::player_state::PlayerState;
-use super::table_battles::WaitingBattles;
+use super::table_battles::WaitingBattlesPanel;
 use super::{decision, dispatches, force_panel, letters, order_sheet, table_battles, warnings};
 use crate::rules::bailey::WeekStep;
 use crate::rules::bailey::decisions::DecisionSubject;
 use crate::rules::bailey::pieces::Force;
-use crate::window::chart_view::ChartView;
+use crate::window::chart_view::MapCamera;
 use crate::window::session::SessionRequest;
 use crate::window::theme;
 
@@ -20,13 +20,13 @@ const PLAY_ONE_WEEK: PanelAction = PanelAction::SendOrders { until_news: false }
 #[derive(Default)]
 pub struct DecisionForms {
     pub levy: Option<LevyForm>,
-    battles: WaitingBattles,
+    battles: WaitingBattlesPanel,
 }
 
 pub fn show(
     ui: &mut Ui,
     player: &mut PlayerState,
-    chart: &mut ChartView,
+    chart: &mut MapCamera,
     forms: &mut DecisionForms,
 ) -> Option<PanelAction> {
     let shown = super::panels::STYLE.side_panel().show(ui, |ui| {
@@ -47,7 +47,7 @@ pub fn show(
 fn orders_or_decision(
     ui: &mut Ui,
     player: &mut PlayerState,
-    chart: &mut ChartView,
+    chart: &mut MapCamera,
     forms: &mut DecisionForms,
 ) -> Option<PanelAction> {
     let Some(decision) = player.view.decisions.iter().chain(&player.view.battles).next().cloned() else {
@@ -73,7 +73,7 @@ fn orders_or_decision(
     }
 }
 
-fn footer(ui: &mut Ui, player: &mut PlayerState, chart: &mut ChartView) -> Option<PanelAction> {
+fn footer(ui: &mut Ui, player: &mut PlayerState, chart: &mut MapCamera) -> Option<PanelAction> {
     ui.add_space(4.0);
     ui.spacing_mut().item_spacing.y = 4.0;
     match player.view.step {

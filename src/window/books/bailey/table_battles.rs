@@ -10,10 +10,10 @@ use super::force_panel;
 use super::player_state::PlayerState;
 use crate::rules::bailey::board::Board;
 use crate::rules::bailey::decisions::{
-    Decision, DecisionAnswer, DecisionSubject, DecisionTrigger, ForceQuestion,
+    Decision, DecisionAnswer, DecisionSubject, ForceQuestion, ReasonForForceDecision,
 };
 use crate::rules::bailey::tabletop::Engagement;
-use crate::window::chart_view::ChartView;
+use crate::window::chart_view::MapCamera;
 use crate::window::theme;
 
 /// The house rules that stop a week for its battles.
@@ -22,7 +22,7 @@ const USUAL_FIGURES: u16 = 120;
 
 /// The side panel's list of waiting battles, with what has been entered for each, by decision number.
 #[derive(Default)]
-pub struct WaitingBattles(BTreeMap<u32, BattlePreparations>);
+pub struct WaitingBattlesPanel(BTreeMap<u32, BattlePreparations>);
 
 /// What the players have entered for a waiting battle: the miniatures that they own, or their own dice rolls.
 struct BattlePreparations {
@@ -42,14 +42,14 @@ pub fn switch(ui: &mut Ui, name: &str, mut is_on: bool, label: &str) -> Option<P
 /// On contact with the enemy, shows the checkbox that stops the week at battles to fight them with miniatures.
 pub fn offer(ui: &mut Ui, player: &PlayerState, dilemma: &ForceQuestion) -> Option<PanelAction> {
     let is_on = player.view.board.tables.switches.table_battles;
-    if !matches!(dilemma.matter, DecisionTrigger::Contact(_)) || player.is_by_post {
+    if !matches!(dilemma.matter, ReasonForForceDecision::Contact(_)) || player.is_by_post {
         return None;
     }
     switch(ui, SWITCHES[0], is_on, "Stop at battles, to fight them with figures")
 }
 
-impl WaitingBattles {
-    pub fn show(&mut self, ui: &mut Ui, player: &PlayerState, chart: &mut ChartView) -> Option<PanelAction> {
+impl WaitingBattlesPanel {
+    pub fn show(&mut self, ui: &mut Ui, player: &PlayerState, chart: &mut MapCamera) -> Option<PanelAction> {
         let board = &player.view.board;
         let mut action = None;
         ui.label(theme::heading("The week's battles").color(theme::RED));

@@ -3,7 +3,7 @@
 use egui::Ui;
 
 use super::accounts::OverviewDialog;
-use super::archive::DispatchArchive;
+use super::archive::DispatchArchiveDialog;
 use super::dialogs::OpenDialog;
 use super::letters::LettersDialog;
 use super::player_state::PlayerState;
@@ -58,7 +58,7 @@ pub fn standing(ui: &mut Ui, player: &PlayerState) {
 pub fn links(ui: &mut Ui, game: &Game, country: CountryId) -> Option<OpenDialog> {
     let mut opened = None;
     if theme::link(ui, "Dispatches").clicked() {
-        opened = Some(OpenDialog::Dispatches(DispatchArchive::default()));
+        opened = Some(OpenDialog::Dispatches(DispatchArchiveDialog::default()));
     }
     if theme::link(ui, "Letters").clicked() {
         opened = Some(OpenDialog::Letters(LettersDialog::default()));

@@ -42,7 +42,7 @@ pub struct ResultForm {
 }
 
 /// What the player asked for in a table battle's result form: to print it, or to apply the result.
-pub enum ResultFormRequest {
+pub enum ResultFormButton {
     Print,
     Result(Vec<u32>),
 }
@@ -63,7 +63,7 @@ impl ResultForm {
     }
 
     /// Returns whether the dialog is still open.
-    pub fn show(&mut self, ui: &Ui, battle: &Engagement, entered: &mut Option<ResultFormRequest>) -> bool {
+    pub fn show(&mut self, ui: &Ui, battle: &Engagement, entered: &mut Option<ResultFormButton>) -> bool {
         let before = (self.outcome, self.values.clone());
         let is_open = theme::dialog(ui, &battle.title, 720.0, |ui| {
             ui.label(theme::aside("Fight it with figures, by any rules, and enter what happened. The game can be saved and left meanwhile."));
@@ -95,13 +95,13 @@ impl ResultForm {
             }
             ui.separator();
             if theme::wide_button(ui, "Print the briefing and the form", false).clicked() {
-                *entered = Some(ResultFormRequest::Print);
+                *entered = Some(ResultFormButton::Print);
             }
             let apply = ui.add_enabled_ui(self.outcome.is_some(), |ui| {
                 theme::wide_button(ui, "Apply the result", true)
             });
             if let Some(outcome) = self.outcome.filter(|_| apply.inner.clicked()) {
-                *entered = Some(ResultFormRequest::Result([&[outcome], &self.values[1..]].concat()));
+                *entered = Some(ResultFormButton::Result([&[outcome], &self.values[1..]].concat()));
             }
         });
         if (self.outcome, &self.values) != (before.0, &before.1) {

@@ -3,36 +3,40 @@
 use egui::Ui;
 
 use super::OrderPanels;
-use super::battle::ResultFormRequest;
-use super::panels::{PanelRequest, TwoSidedPanels};
+use super::battle::ResultFormButton;
+use super::panels::{PanelRequest, TwoSidedBookPanels};
 use crate::campaign::{Campaign, DispatchKind, DispatchWeight};
 use crate::paper::Document;
-use crate::rules::contest::{Contest, Side};
+use crate::rules::contest::{Side, TwoSidedCampaign};
 use crate::window::app::AppRequest;
 use crate::window::screens::setup;
 use crate::window::session::SessionRequest;
 use crate::window::{document, probe, theme};
 
 /// A dialog that lies over a two-sided campaign.
-pub enum ContestDialog {
+pub enum TwoSidedDialog {
     Document(Document),
     Players,
     Result,
     Ending,
 }
 
-impl<S: OrderPanels> TwoSidedPanels<S> {
-    pub(super) fn show_the_overlay(&mut self, ui: &Ui, game: &Contest<S>) -> Option<PanelRequest<S>> {
+impl<S: OrderPanels> TwoSidedBookPanels<S> {
+    pub(super) fn show_the_overlay(
+        &mut self,
+        ui: &Ui,
+        game: &TwoSidedCampaign<S>,
+    ) -> Option<PanelRequest<S>> {
         let mut overlay = self.overlay.take()?;
         let mut panel_request = None;
         let mut entered = None;
         let is_open = match &mut overlay {
-            ContestDialog::Document(page) => document::show(ui, page),
-            ContestDialog::Players => self.players(ui, game, &mut panel_request),
-            ContestDialog::Result => {
+            TwoSidedDialog::Document(page) => document::show(ui, page),
+            TwoSidedDialog::Players => self.players(ui, game, &mut panel_request),
+            TwoSidedDialog::Result => {
                 self.battle.as_mut().is_some_and(|(battle, form)| form.show(ui, battle, &mut entered))
             }
-            ContestDialog::Ending => self.ending(ui, game, &mut panel_request),
+            TwoSidedDialog::Ending => self.ending(ui, game, &mut panel_request),
         };
         if is_open {
             self.overlay = Some(overlay);
@@ -40,13 +44,18 @@ impl<S: OrderPanels> TwoSidedPanels<S> {
             ui.ctx().request_repaint();
         }
         match entered {
-            Some(ResultFormRequest::Print) => Some(PanelRequest::PrintBattle),
-            Some(ResultFormRequest::Result(values)) => Some(PanelRequest::Settle(Some(values))),
+            Some(ResultFormButton::Print) => Some(PanelRequest::PrintBattle),
+            Some(ResultFormButton::Result(values)) => Some(PanelRequest::Settle(Some(values))),
             None => panel_request,
         }
     }
 
-    fn players(&self, ui: &Ui, game: &Contest<S>, panel_request: &mut Option<PanelRequest<S>>) -> bool {
+    fn players(
+        &self,
+        ui: &Ui,
+        game: &TwoSidedCampaign<S>,
+        panel_request: &mut Option<PanelRequest<S>>,
+    ) -> bool {
         theme::dialog(ui, "Players", 560.0, |ui| {
             for (side, seating) in Side::BOTH.into_iter().zip(game.seats()) {
                 theme::liveried(ui, self.board.livery(side), &seating.name, 22.0);
@@ -66,7 +75,12 @@ impl<S: OrderPanels> TwoSidedPanels<S> {
         })
     }
 
-    fn ending(&self, ui: &Ui, game: &Contest<S>, panel_request: &mut Option<PanelRequest<S>>) -> bool {
+    fn ending(
+        &self,
+        ui: &Ui,
+        game: &TwoSidedCampaign<S>,
+        panel_request: &mut Option<PanelRequest<S>>,
+    ) -> bool {
         let Some(victory) = game.victory() else { return false };
         let board = &self.board;
         theme::dialog(ui, "The campaign is over", 600.0, |ui| {

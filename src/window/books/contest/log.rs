@@ -5,14 +5,14 @@ use std::collections::BTreeSet;
 use egui::{RichText, Sense, Ui};
 
 use crate::campaign::{Campaign, Dispatch, DispatchWeight, Viewer};
-use crate::window::chart_view::ChartView;
+use crate::window::chart_view::MapCamera;
 use crate::window::theme;
 
 const WIDTH: f32 = 320.0;
 const ON_A_PAGE: usize = 60;
 
 /// Every dispatch that one side has had, as a panel that stays open during play.
-pub struct DispatchLog {
+pub struct DispatchLogPanel {
     reader: Viewer,
     pub dispatches: Vec<Dispatch>,
     bookmark: usize,
@@ -27,7 +27,7 @@ pub struct DispatchLog {
     has_grown: bool,
 }
 
-impl DispatchLog {
+impl DispatchLogPanel {
     pub fn new(campaign: &dyn Campaign, reader: Viewer) -> Self {
         let dispatches = campaign.dispatches(reader, 0);
         Self {
@@ -57,7 +57,7 @@ impl DispatchLog {
         self.is_open = !self.is_open;
     }
 
-    pub fn show(&mut self, ui: &mut Ui, chart: &mut ChartView) {
+    pub fn show(&mut self, ui: &mut Ui, chart: &mut MapCamera) {
         if !self.is_open {
             return;
         }
@@ -78,7 +78,7 @@ impl DispatchLog {
         });
     }
 
-    fn list(&mut self, ui: &mut Ui, chart: &mut ChartView) {
+    fn list(&mut self, ui: &mut Ui, chart: &mut MapCamera) {
         let first = self.dispatches.len().saturating_sub(self.pages * ON_A_PAGE).min(self.first_unread);
         if first > 0 && theme::link(ui, "Earlier…").clicked() {
             self.pages += 1;
@@ -101,7 +101,7 @@ impl DispatchLog {
         }
     }
 
-    fn entry(&mut self, ui: &mut Ui, index: usize, chart: &mut ChartView) {
+    fn entry(&mut self, ui: &mut Ui, index: usize, chart: &mut MapCamera) {
         let dispatch = &self.dispatches[index];
         let is_unread = index >= self.first_unread;
         let ink = match dispatch.weight {

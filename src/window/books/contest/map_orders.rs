@@ -2,17 +2,17 @@
 
 use egui::{Align2, Painter, Pos2, Rect, Response, Stroke, Ui, vec2};
 
-use super::panels::{PanelRequest, TwoSidedPanels};
+use super::panels::{PanelRequest, TwoSidedBookPanels};
 use super::{OrderPanels, PanelContext};
-use crate::campaign::{Counter, CounterId, PublicBoard};
+use crate::campaign::{Counter, CounterId, MapAndLiveries};
 use crate::chart::{self, ChartScene, Colour};
 use crate::map::Hex;
-use crate::window::map_view::{self, MapView};
+use crate::window::map_view::{self, CampaignMapWidget};
 use crate::window::{probe, theme};
 
 const LIT: Colour = Colour::rgb(0xFFD23E);
 
-impl<S: OrderPanels> TwoSidedPanels<S> {
+impl<S: OrderPanels> TwoSidedBookPanels<S> {
     pub(super) fn light_the_targets(&self) -> ChartScene {
         let board = &self.board;
         let provinces = board.provinces.seats.len();
@@ -24,7 +24,11 @@ impl<S: OrderPanels> TwoSidedPanels<S> {
         })
     }
 
-    pub(super) fn show_the_map(&mut self, ui: &mut Ui, map: &mut MapView) -> Option<PanelRequest<S>> {
+    pub(super) fn show_the_map(
+        &mut self,
+        ui: &mut Ui,
+        map: &mut CampaignMapWidget,
+    ) -> Option<PanelRequest<S>> {
         let response = map.chart.show(ui);
         let Self { board, war, chosen, form, .. } = self;
         let side = self.side;
@@ -93,7 +97,7 @@ fn paint_tag(painter: &Painter, place: Pos2, text: &str) -> Rect {
 /// Shows a tooltip about the counter or the place under the pointer, with `advice` on what a click would do.
 fn explain(
     response: &Response,
-    map: &MapView,
+    map: &CampaignMapWidget,
     counter: Option<&Counter>,
     place: Option<Hex>,
     advice: Option<String>,

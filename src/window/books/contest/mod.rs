@@ -10,13 +10,13 @@ mod scenario_form;
 mod side_panel;
 
 use egui::Ui;
-pub use panels::TwoSidedPanels;
+pub use panels::TwoSidedBookPanels;
 pub use scenario_form::{paint_forces, show_scenario_form};
 
-use crate::campaign::{Host, PublicBoard, RuleBook, Viewer};
+use crate::campaign::{Host, MapAndLiveries, RuleBook, Viewer};
 use crate::map::Hex;
-use crate::rules::contest::{Board, Contest, OfferedAction, Question, Side, TwoSidedRules};
-use crate::window::chart_view::ChartView;
+use crate::rules::contest::{Board, OfferedAction, Question, Side, TwoSidedCampaign, TwoSidedRules};
+use crate::window::chart_view::MapCamera;
 use crate::window::preview::{CountryPreview, ScenarioPreview};
 
 /// What a two-sided rule book's panels are given, to offer a side its orders.
@@ -28,7 +28,7 @@ pub struct PanelContext<'a, S: TwoSidedRules> {
     pub question: &'a Question<S::Action>,
     /// The id of the counter that the player has chosen.
     pub chosen: &'a mut Option<u32>,
-    pub chart: &'a mut ChartView,
+    pub chart: &'a mut MapCamera,
 }
 
 /// A place on the map that can be clicked for an order.
@@ -79,7 +79,7 @@ pub trait OrderPanels: TwoSidedRules {
         None
     }
     /// Shows anything of the book's own that lies on the map. It is called during the playback too.
-    fn over_the_map(&self, _ui: &Ui, _board: &Board<Self>, _chart: &ChartView) {}
+    fn over_the_map(&self, _ui: &Ui, _board: &Board<Self>, _chart: &MapCamera) {}
     /// A warning of what would be wasted by going on now. While there is one, Enter does not press the main button.
     fn caution(&self, _question: &Question<Self::Action>) -> Option<String> {
         None
@@ -91,7 +91,7 @@ pub trait OrderPanels: TwoSidedRules {
 }
 
 pub fn preview<S: TwoSidedRules>(host: &Host) -> ScenarioPreview {
-    let game = host.under::<Contest<S>>();
+    let game = host.under::<TwoSidedCampaign<S>>();
     let board = game.board();
     let country = |side: Side| CountryPreview {
         name: board.sides[side].name.clone(),
@@ -104,6 +104,6 @@ pub fn preview<S: TwoSidedRules>(host: &Host) -> ScenarioPreview {
         briefing: board.briefing.clone(),
         countries: Side::BOTH.map(country).into(),
         switches: game.switches(),
-        chart: ChartView::new(&board.map, board.borders_and_places(&host.picture(Viewer::Umpire).holdings)),
+        chart: MapCamera::new(&board.map, board.borders_and_places(&host.picture(Viewer::Umpire).holdings)),
     }
 }

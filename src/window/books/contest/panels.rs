@@ -6,20 +6,20 @@ use egui::Ui;
 
 use super::OrderPanels;
 use super::battle::ResultForm;
-use super::dialogs::ContestDialog;
-use super::log::DispatchLog;
+use super::dialogs::TwoSidedDialog;
+use super::log::DispatchLogPanel;
 use crate::campaign::{CountryController, Host, PlayUntil, PlaybackFrame, PrintJob, PrintoutKind, RuleBook};
 use crate::chart::{self, ChartScene};
 use crate::files::english;
 use crate::map::Hex;
-use crate::rules::contest::{Board, Contest, Engagement, Question, Side, TwoSidedRules, render};
-use crate::window::chart_view::ChartView;
+use crate::rules::contest::{Board, Engagement, Question, Side, TwoSidedCampaign, TwoSidedRules, render};
+use crate::window::chart_view::MapCamera;
 use crate::window::file_request::FileKind;
-use crate::window::map_view::{CounterLayout, SHARED_LAYERS};
+use crate::window::map_view::{CounterStackingStyle, SHARED_LAYERS};
 use crate::window::result_draft::ResultDraftFile;
 use crate::window::screens::print::Printout;
 use crate::window::session::{
-    BookPanels, DateAndPhase, HotseatState, SessionAccess, SessionRequest, SessionStyle,
+    BookPanels, BorrowedSessionParts, DateAndPhase, HotseatState, RuleBookUiOptions, SessionRequest,
 };
 use crate::window::settings::TintLayer;
 use crate::window::{manual, theme};
@@ -34,13 +34,13 @@ pub enum PanelRequest<S: TwoSidedRules> {
     PlayOn,
     SetController(Side, CountryController),
     OfferTable(bool),
-    Open(ContestDialog),
+    Open(TwoSidedDialog),
     PrintBattle,
     Session(SessionRequest),
 }
 
 /// The panels of any two-sided rule book: its question, its battles and its dispatches.
-pub struct TwoSidedPanels<S: OrderPanels> {
+pub struct TwoSidedBookPanels<S: OrderPanels> {
     pub(super) board: Arc<Board<S>>,
     /// The side at the keyboard.
     pub(super) side: Side,
@@ -49,7 +49,7 @@ pub struct TwoSidedPanels<S: OrderPanels> {
     /// The war as the `shown` side knows it.
     pub(super) war: S,
     phase: Option<&'static str>,
-    pub(super) logs: [DispatchLog; 2],
+    pub(super) logs: [DispatchLogPanel; 2],
     pub(super) question: Option<Question<S::Action>>,
     pub(super) battle: Option<(Engagement, ResultForm)>,
     /// The id of the counter that the player has chosen.
@@ -58,21 +58,21 @@ pub struct TwoSidedPanels<S: OrderPanels> {
     /// The places that can be clicked for an order, and how often that list has changed.
     pub(super) lit: Vec<Hex>,
     pub(super) revision: u64,
-    pub(super) overlay: Option<ContestDialog>,
+    pub(super) overlay: Option<TwoSidedDialog>,
     has_seen_the_ending: bool,
 }
 
-impl<S: OrderPanels> TwoSidedPanels<S> {
+impl<S: OrderPanels> TwoSidedBookPanels<S> {
     pub fn new(host: &Host, keyboard: &HotseatState) -> Self {
         let side = Side::of(keyboard.country);
-        let (board, war) = host.under::<Contest<S>>().view(side.viewer());
+        let (board, war) = host.under::<TwoSidedCampaign<S>>().view(side.viewer());
         Self {
             board,
             side,
             shown: side,
             war,
             phase: None,
-            logs: Side::BOTH.map(|side| DispatchLog::new(&**host, side.viewer())),
+            logs: Side::BOTH.map(|side| DispatchLogPanel::new(&**host, side.viewer())),
             question: None,
             battle: None,
             chosen: None,
@@ -88,7 +88,7 @@ impl<S: OrderPanels> TwoSidedPanels<S> {
         &mut self,
         panel_request: PanelRequest<S>,
         ui: &Ui,
-        parts: &mut SessionAccess,
+        parts: &mut BorrowedSessionParts,
     ) -> Option<SessionRequest> {
         ui.ctx().request_repaint();
         self.try_to_grant(panel_request, parts)
@@ -98,7 +98,7 @@ impl<S: OrderPanels> TwoSidedPanels<S> {
     fn try_to_grant(
         &mut self,
         panel_request: PanelRequest<S>,
-        parts: &mut SessionAccess,
+        parts: &mut BorrowedSessionParts,
     ) -> Result<Option<SessionRequest>, String> {
         let side = self.side;
         let host = &mut *parts.host;
@@ -116,16 +116,16 @@ impl<S: OrderPanels> TwoSidedPanels<S> {
                 return Ok(Some(SessionRequest::App(printout.ask_for_a_file(FileKind::PDF))));
             }
             PanelRequest::Act(action) => {
-                host.change_under(|game: &mut Contest<S>| game.act(side, &action))?
+                host.change_under(|game: &mut TwoSidedCampaign<S>| game.act(side, &action))?
             }
             PanelRequest::Delegate => {
                 let asked = (host.tally().weeks, self.question.as_ref().map(|question| question.kind));
-                host.change_under(|game: &mut Contest<S>| game.act(side, &game.advice(side)))?;
+                host.change_under(|game: &mut TwoSidedCampaign<S>| game.act(side, &game.advice(side)))?;
                 next =
                     SessionRequest::RunInBackground(Box::new(move |host| delegate::<S>(host, side, asked)));
             }
             PanelRequest::Settle(result) => {
-                host.change_under(|game: &mut Contest<S>| game.settle(result.as_deref()))?;
+                host.change_under(|game: &mut TwoSidedCampaign<S>| game.settle(result.as_deref()))?;
                 if result.is_some() {
                     host.autosave_now();
                 }
@@ -136,10 +136,10 @@ impl<S: OrderPanels> TwoSidedPanels<S> {
             }
             PanelRequest::PlayOn => {}
             PanelRequest::SetController(side, controller) => {
-                host.change_under(|game: &mut Contest<S>| game.set_seat(side, controller))?;
+                host.change_under(|game: &mut TwoSidedCampaign<S>| game.set_seat(side, controller))?;
             }
             PanelRequest::OfferTable(is_on) => {
-                host.change_under(|game: &mut Contest<S>| game.offer_table(is_on))?
+                host.change_under(|game: &mut TwoSidedCampaign<S>| game.offer_table(is_on))?
             }
         }
         self.logs[self.shown].mark_as_read();
@@ -151,23 +151,23 @@ impl<S: OrderPanels> TwoSidedPanels<S> {
 fn delegate<S: TwoSidedRules>(host: &mut Host, side: Side, asked: (u32, Option<&'static str>)) {
     loop {
         host.play_and_autosave(PlayUntil::PlayerIsNeeded);
-        let kind = host.under::<Contest<S>>().question(side).map(|question| question.kind);
+        let kind = host.under::<TwoSidedCampaign<S>>().question(side).map(|question| question.kind);
         let is_the_same = kind.is_some() && (host.tally().weeks, kind) == asked;
         if !is_the_same
-            || host.change_under(|game: &mut Contest<S>| game.act(side, &game.advice(side))).is_err()
+            || host.change_under(|game: &mut TwoSidedCampaign<S>| game.act(side, &game.advice(side))).is_err()
         {
             return;
         }
     }
 }
 
-impl<S: OrderPanels> BookPanels for TwoSidedPanels<S> {
-    fn style(&self) -> SessionStyle {
-        SessionStyle {
+impl<S: OrderPanels> BookPanels for TwoSidedBookPanels<S> {
+    fn style(&self) -> RuleBookUiOptions {
+        RuleBookUiOptions {
             phases: S::SCHEMA.stages,
             turn: S::SCHEMA.turns.trim_end_matches('s'),
             side_panel_width: 400.0,
-            counter_layout: CounterLayout::Rows,
+            counter_layout: CounterStackingStyle::Rows,
             layers: SHARED_LAYERS,
             has_a_map_key: false,
             has_an_umpires_seat: false,
@@ -200,7 +200,7 @@ impl<S: OrderPanels> BookPanels for TwoSidedPanels<S> {
         if !keyboard.is_private || keyboard.players.len() < 2 {
             host.take_frames(self.shown.other().country());
         }
-        let game = host.under::<Contest<S>>();
+        let game = host.under::<TwoSidedCampaign<S>>();
         self.war = game.view(self.shown.viewer()).1;
         self.phase = frames.last().and_then(|frame| frame.phase);
         let is_asked =
@@ -214,20 +214,20 @@ impl<S: OrderPanels> BookPanels for TwoSidedPanels<S> {
         frames
     }
 
-    fn look_about(&mut self, chart: &mut ChartView) {
+    fn look_about(&mut self, chart: &mut MapCamera) {
         if let Some((hex, scale)) = self.war.outlook(&self.board, self.side) {
             chart.look_at(chart::centre(hex), scale);
         }
     }
 
-    fn arrive(&mut self, host: &Host, chart: &mut ChartView) {
+    fn arrive(&mut self, host: &Host, chart: &mut MapCamera) {
         self.logs[self.shown].catch_up(&**host);
         if let Some((battle, _)) = &self.battle {
             chart.ringed = Some(battle.hex);
         }
         if host.is_over() && !self.has_seen_the_ending {
             self.has_seen_the_ending = true;
-            self.overlay = Some(ContestDialog::Ending);
+            self.overlay = Some(TwoSidedDialog::Ending);
         }
     }
 
@@ -245,22 +245,22 @@ impl<S: OrderPanels> BookPanels for TwoSidedPanels<S> {
             self.logs[self.shown].toggle();
         }
         if theme::link(ui, "Campaign").clicked() {
-            self.overlay = Some(ContestDialog::Document(self.war.accounts(&self.board)));
+            self.overlay = Some(TwoSidedDialog::Document(self.war.accounts(&self.board)));
         }
     }
 
-    fn show(&mut self, ui: &mut Ui, parts: &mut SessionAccess) -> Option<SessionRequest> {
+    fn show(&mut self, ui: &mut Ui, parts: &mut BorrowedSessionParts) -> Option<SessionRequest> {
         let from_the_panel = self.side_panel(ui, parts);
         self.logs[self.shown].show(ui, &mut parts.map.chart);
         let panel_request = self.show_the_map(ui, parts.map).or(from_the_panel)?;
         self.grant(panel_request, ui, parts)
     }
 
-    fn show_beside_the_playback(&mut self, ui: &mut Ui, chart: &mut ChartView) {
+    fn show_beside_the_playback(&mut self, ui: &mut Ui, chart: &mut MapCamera) {
         self.logs[self.shown].show(ui, chart);
     }
 
-    fn paint_over_the_playback(&self, ui: &Ui, frame: &PlaybackFrame, chart: &ChartView) {
+    fn paint_over_the_playback(&self, ui: &Ui, frame: &PlaybackFrame, chart: &MapCamera) {
         if let Some(war) = war_in::<S>(frame) {
             war.over_the_map(ui, &self.board, chart);
         }
@@ -278,7 +278,7 @@ impl<S: OrderPanels> BookPanels for TwoSidedPanels<S> {
         self.overlay.is_some()
     }
 
-    fn show_dialog(&mut self, ui: &Ui, parts: &mut SessionAccess) -> Option<SessionRequest> {
+    fn show_dialog(&mut self, ui: &Ui, parts: &mut BorrowedSessionParts) -> Option<SessionRequest> {
         let panel_request = self.show_the_overlay(ui, parts.host.under())?;
         self.grant(panel_request, ui, parts)
     }
@@ -288,7 +288,7 @@ impl<S: OrderPanels> BookPanels for TwoSidedPanels<S> {
     }
 
     fn open_players(&mut self) {
-        self.overlay = Some(ContestDialog::Players);
+        self.overlay = Some(TwoSidedDialog::Players);
     }
 }
 

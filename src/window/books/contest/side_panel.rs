@@ -2,12 +2,12 @@
 
 use egui::{Key, Ui};
 
-use super::dialogs::ContestDialog;
-use super::panels::{PanelRequest, TwoSidedPanels};
+use super::dialogs::TwoSidedDialog;
+use super::panels::{PanelRequest, TwoSidedBookPanels};
 use super::{OrderPanels, PanelContext, battle};
 use crate::rules::contest::{Question, Side};
-use crate::window::chart_view::{ChartView, keys_are_free};
-use crate::window::session::{BookPanels, SessionAccess, SessionRequest};
+use crate::window::chart_view::{MapCamera, keys_are_free};
+use crate::window::session::{BookPanels, BorrowedSessionParts, SessionRequest};
 use crate::window::theme;
 
 /// The button that goes on. Enter presses it too.
@@ -18,8 +18,12 @@ fn main_button(ui: &mut Ui, label: &str) -> bool {
     theme::wide_button(ui, label, true).clicked() || is_keyed
 }
 
-impl<S: OrderPanels> TwoSidedPanels<S> {
-    pub(super) fn side_panel(&mut self, ui: &mut Ui, parts: &mut SessionAccess) -> Option<PanelRequest<S>> {
+impl<S: OrderPanels> TwoSidedBookPanels<S> {
+    pub(super) fn side_panel(
+        &mut self,
+        ui: &mut Ui,
+        parts: &mut BorrowedSessionParts,
+    ) -> Option<PanelRequest<S>> {
         let shown = self.style().side_panel().show(ui, |ui| {
             let foot = egui::Panel::bottom("foot")
                 .frame(egui::Frame::new().inner_margin(egui::Margin { top: 6, ..Default::default() }));
@@ -31,7 +35,7 @@ impl<S: OrderPanels> TwoSidedPanels<S> {
         shown.inner
     }
 
-    fn body(&mut self, ui: &mut Ui, chart: &mut ChartView) -> Option<PanelRequest<S>> {
+    fn body(&mut self, ui: &mut Ui, chart: &mut MapCamera) -> Option<PanelRequest<S>> {
         if let Some((battle, _)) = &self.battle {
             battle::arrays(ui, &self.board, battle);
             return None;
@@ -51,7 +55,7 @@ impl<S: OrderPanels> TwoSidedPanels<S> {
         S::orders(ui, &mut panel, &mut self.form).map(PanelRequest::Act)
     }
 
-    fn foot(&self, ui: &mut Ui, parts: &SessionAccess) -> Option<PanelRequest<S>> {
+    fn foot(&self, ui: &mut Ui, parts: &BorrowedSessionParts) -> Option<PanelRequest<S>> {
         let host = &*parts.host;
         let awaited = Side::BOTH.into_iter().find(|side| host.awaited_of(side.country()).is_some());
         if let Some(next) = parts.keyboard.next {
@@ -63,12 +67,12 @@ impl<S: OrderPanels> TwoSidedPanels<S> {
             if by_dice {
                 Some(PanelRequest::Settle(None))
             } else {
-                to_the_table.then_some(PanelRequest::Open(ContestDialog::Result))
+                to_the_table.then_some(PanelRequest::Open(TwoSidedDialog::Result))
             }
         } else if let Some(question) = &self.question {
             self.foot_of_a_question(ui, question)
         } else if host.is_over() {
-            main_button(ui, "How it ended").then_some(PanelRequest::Open(ContestDialog::Ending))
+            main_button(ui, "How it ended").then_some(PanelRequest::Open(TwoSidedDialog::Ending))
         } else if let Some(side) = awaited {
             ui.label(format!("The game waits for {}.", self.board.name(side)));
             None

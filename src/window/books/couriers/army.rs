@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use super::DrawerPanel;
+use super::HeadquartersTabContext;
 use crate::files::english;
 use crate::rules::couriers::{
     Action, AlliedLevy, DiplomaticStanding, GeneralId, StateId, TroopArm, TroopQuality, Unit, UnitId,
@@ -40,7 +40,7 @@ impl RecruitingForm {
     }
 }
 
-pub fn show(ui: &mut Ui, panel: &mut DrawerPanel, form: &mut RecruitingForm) {
+pub fn show(ui: &mut Ui, panel: &mut HeadquartersTabContext, form: &mut RecruitingForm) {
     let war = panel.war;
     if war.day == 0 {
         ui.label(theme::aside("Form a corps or four, and give each some divisions. Keep about 25 points for lines and replacements. The staff will do it all, if you leave it to them."));
@@ -58,7 +58,7 @@ pub fn show(ui: &mut Ui, panel: &mut DrawerPanel, form: &mut RecruitingForm) {
     other_wings(ui, panel, form);
 }
 
-fn generals(ui: &mut Ui, panel: &mut DrawerPanel, form: &mut RecruitingForm) {
+fn generals(ui: &mut Ui, panel: &mut HeadquartersTabContext, form: &mut RecruitingForm) {
     let wing = panel.war.wing();
     let generals: Vec<_> = wing.general_ids().map(|id| (id, wing.generals[id].name.to_string())).collect();
     form.general = form.general.min(GeneralId(generals.len().saturating_sub(1)));
@@ -72,7 +72,7 @@ fn generals(ui: &mut Ui, panel: &mut DrawerPanel, form: &mut RecruitingForm) {
     }
 }
 
-fn new_divisions(ui: &mut Ui, panel: &mut DrawerPanel, form: &mut RecruitingForm) {
+fn new_divisions(ui: &mut Ui, panel: &mut HeadquartersTabContext, form: &mut RecruitingForm) {
     let war = panel.war;
     offers::section(ui, "Divisions");
     let governed = war.state_ids().filter(|&id| {
@@ -107,7 +107,7 @@ fn new_divisions(ui: &mut Ui, panel: &mut DrawerPanel, form: &mut RecruitingForm
 }
 
 /// A folding list of the divisions under one headquarters, each with a menu to transfer, forward or disband it.
-fn corps_roster(ui: &mut Ui, panel: &mut DrawerPanel, chief: &Unit) {
+fn corps_roster(ui: &mut Ui, panel: &mut HeadquartersTabContext, chief: &Unit) {
     let war = panel.war;
     let divisions: Vec<_> = war.own_units().filter(|it| it.corps == chief.id && it.is_division()).collect();
     let title = format!("{}: {}", chief.name, english::count(divisions.len(), "division", "divisions"));
@@ -123,7 +123,7 @@ fn corps_roster(ui: &mut Ui, panel: &mut DrawerPanel, chief: &Unit) {
     });
 }
 
-fn division_menu(ui: &mut Ui, panel: &mut DrawerPanel, unit: UnitId) {
+fn division_menu(ui: &mut Ui, panel: &mut HeadquartersTabContext, unit: UnitId) {
     let war = panel.war;
     let allies = war.allies().map(|ally| (war.wings[ally].headquarters, &war.wings[ally].name));
     for (to, name) in panel.headquarters_units().map(|it| (it.id, &it.name)).chain(allies) {
@@ -133,7 +133,7 @@ fn division_menu(ui: &mut Ui, panel: &mut DrawerPanel, unit: UnitId) {
     panel.offer(ui, "Disband", Action::Disband(unit));
 }
 
-fn replacements(ui: &mut Ui, panel: &mut DrawerPanel, form: &RecruitingForm) {
+fn replacements(ui: &mut Ui, panel: &mut HeadquartersTabContext, form: &RecruitingForm) {
     offers::section(ui, "Replacements");
     ui.horizontal_wrapped(|ui| {
         for (arm, label) in [
@@ -147,7 +147,7 @@ fn replacements(ui: &mut Ui, panel: &mut DrawerPanel, form: &RecruitingForm) {
     });
 }
 
-fn other_wings(ui: &mut Ui, panel: &mut DrawerPanel, form: &RecruitingForm) {
+fn other_wings(ui: &mut Ui, panel: &mut HeadquartersTabContext, form: &RecruitingForm) {
     let war = panel.war;
     let general = form.general;
     offers::section(ui, "Other wings");

@@ -2,12 +2,12 @@
 
 use egui::Ui;
 
-use super::DrawerPanel;
+use super::HeadquartersTabContext;
 use crate::rules::couriers::{Action, SailingOrder, Squadron, SquadronKind, SquadronLocation};
 use crate::window::books::contest::offers;
 use crate::window::theme;
 
-fn sailing_menu(ui: &mut Ui, panel: &mut DrawerPanel, squadron: &Squadron) {
+fn sailing_menu(ui: &mut Ui, panel: &mut HeadquartersTabContext, squadron: &Squadron) {
     let war = panel.war;
     for to in war.berths() {
         let name = war.berth_name(panel.board, to);
@@ -19,7 +19,7 @@ fn sailing_menu(ui: &mut Ui, panel: &mut DrawerPanel, squadron: &Squadron) {
     }
 }
 
-fn embarking_menu(ui: &mut Ui, panel: &mut DrawerPanel, squadron: &Squadron) {
+fn embarking_menu(ui: &mut Ui, panel: &mut HeadquartersTabContext, squadron: &Squadron) {
     ui.label(theme::aside("They must also be ordered to the port."));
     for unit in panel.war.own_units() {
         let label = if squadron.cargo.contains(&unit.id) {
@@ -31,7 +31,7 @@ fn embarking_menu(ui: &mut Ui, panel: &mut DrawerPanel, squadron: &Squadron) {
     }
 }
 
-pub fn show(ui: &mut Ui, panel: &mut DrawerPanel) {
+pub fn show(ui: &mut Ui, panel: &mut HeadquartersTabContext) {
     let war = panel.war;
     let board = panel.board;
     let wing = panel.war.wing();

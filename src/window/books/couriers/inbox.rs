@@ -2,11 +2,11 @@
 
 use egui::{RichText, Ui};
 
-use super::DrawerPanel;
+use super::HeadquartersTabContext;
 use crate::campaign::DispatchWeight;
 use crate::rules::couriers::{Action, InboxLetter};
 use crate::window::books::contest::offers;
-use crate::window::chart_view::ChartView;
+use crate::window::chart_view::MapCamera;
 use crate::window::theme;
 
 /// How many letters are shown at first, and how many more each time the player asks.
@@ -14,7 +14,7 @@ const PAGE: usize = 30;
 
 /// The order in which the inbox lists letters.
 #[derive(Clone, Copy, Default, PartialEq)]
-enum LetterSortOrder {
+enum InboxSortOrder {
     #[default]
     Received,
     Written,
@@ -23,13 +23,18 @@ enum LetterSortOrder {
 
 /// How the player has chosen to sort and filter the inbox.
 #[derive(Default)]
-pub struct InboxOptions {
-    by: LetterSortOrder,
+pub struct InboxSortAndFilter {
+    by: InboxSortOrder,
     hides_routine: bool,
     more: usize,
 }
 
-pub fn show(ui: &mut Ui, panel: &mut DrawerPanel, options: &mut InboxOptions, chart: &mut ChartView) {
+pub fn show(
+    ui: &mut Ui,
+    panel: &mut HeadquartersTabContext,
+    options: &mut InboxSortAndFilter,
+    chart: &mut MapCamera,
+) {
     let war = panel.war;
     for courier in &war.couriers {
         let whom = war.unit(courier.seeks).map_or("a unit that is gone", |unit| &unit.name);
@@ -50,9 +55,9 @@ pub fn show(ui: &mut Ui, panel: &mut DrawerPanel, options: &mut InboxOptions, ch
             ui,
             &mut options.by,
             [
-                (LetterSortOrder::Received, "By received"),
-                (LetterSortOrder::Written, "By written"),
-                (LetterSortOrder::Sender, "By sender"),
+                (InboxSortOrder::Received, "By received"),
+                (InboxSortOrder::Written, "By written"),
+                (InboxSortOrder::Sender, "By sender"),
             ],
         )
     });
@@ -66,9 +71,9 @@ pub fn show(ui: &mut Ui, panel: &mut DrawerPanel, options: &mut InboxOptions, ch
         .filter(|it| !options.hides_routine || it.weight > DispatchWeight::Routine)
         .collect();
     match options.by {
-        LetterSortOrder::Received => {}
-        LetterSortOrder::Written => letters.sort_by_key(|letter| std::cmp::Reverse(letter.written)),
-        LetterSortOrder::Sender => letters.sort_by_key(|letter| &letter.from),
+        InboxSortOrder::Received => {}
+        InboxSortOrder::Written => letters.sort_by_key(|letter| std::cmp::Reverse(letter.written)),
+        InboxSortOrder::Sender => letters.sort_by_key(|letter| &letter.from),
     }
     if letters.is_empty() {
         offers::section(ui, "Nothing has come yet");
@@ -81,7 +86,7 @@ pub fn show(ui: &mut Ui, panel: &mut DrawerPanel, options: &mut InboxOptions, ch
     }
 }
 
-fn entry(ui: &mut Ui, panel: &DrawerPanel, letter: &InboxLetter, chart: &mut ChartView) {
+fn entry(ui: &mut Ui, panel: &HeadquartersTabContext, letter: &InboxLetter, chart: &mut MapCamera) {
     ui.separator();
     ui.spacing_mut().item_spacing.y = 1.0;
     let from = if letter.is_by_courier {

@@ -2,14 +2,14 @@
 
 use egui::{Painter, Stroke, Ui};
 
-use super::DrawerPanel;
+use super::HeadquartersTabContext;
 use crate::files::english;
 use crate::rules::couriers::{Action, TrainKind, UnitId};
 use crate::window::books::contest::offers;
-use crate::window::chart_view::ChartView;
+use crate::window::chart_view::MapCamera;
 use crate::window::theme;
 
-pub fn show(ui: &mut Ui, panel: &mut DrawerPanel, chosen: &mut Option<UnitId>) {
+pub fn show(ui: &mut Ui, panel: &mut HeadquartersTabContext, chosen: &mut Option<UnitId>) {
     let row = ui.horizontal(|ui| {
         ui.label("Trains for");
         panel.choose_headquarters(ui, "corps", chosen)
@@ -19,7 +19,7 @@ pub fn show(ui: &mut Ui, panel: &mut DrawerPanel, chosen: &mut Option<UnitId>) {
     depots(ui, panel);
 }
 
-fn trains(ui: &mut Ui, panel: &mut DrawerPanel, corps: UnitId) {
+fn trains(ui: &mut Ui, panel: &mut HeadquartersTabContext, corps: UnitId) {
     let wing = panel.war.wing();
     ui.horizontal_wrapped(|ui| {
         for &train in TrainKind::ALL {
@@ -37,7 +37,7 @@ fn trains(ui: &mut Ui, panel: &mut DrawerPanel, corps: UnitId) {
     )));
 }
 
-fn lines(ui: &mut Ui, panel: &mut DrawerPanel, corps: UnitId) {
+fn lines(ui: &mut Ui, panel: &mut HeadquartersTabContext, corps: UnitId) {
     let wing = panel.war.wing();
     offers::section(ui, "Lines of communication");
     let mut keeps = wing.keeps_lines;
@@ -71,7 +71,7 @@ fn lines(ui: &mut Ui, panel: &mut DrawerPanel, corps: UnitId) {
     }
 }
 
-fn depots(ui: &mut Ui, panel: &mut DrawerPanel) {
+fn depots(ui: &mut Ui, panel: &mut HeadquartersTabContext) {
     let war = panel.war;
     let wing = war.wing();
     offers::section(ui, "Depots");
@@ -105,7 +105,7 @@ fn depots(ui: &mut Ui, panel: &mut DrawerPanel) {
     });
 }
 
-pub fn paint_the_lines(painter: &Painter, panel: &DrawerPanel, chart: &ChartView) {
+pub fn paint_the_lines(painter: &Painter, panel: &HeadquartersTabContext, chart: &MapCamera) {
     for line in panel.war.wings.iter().flat_map(|wing| &wing.lines) {
         let points: Vec<_> =
             line.nodes.iter().map(|&town| chart.centre_of(panel.board.provinces.seats[town])).collect();

@@ -21,7 +21,7 @@ const OUTLOOK_SCALE: f32 = 21.0;
 
 /// A tab of the Couriers side panel.
 #[derive(Clone, Copy, PartialEq)]
-enum HeadquartersDrawer {
+enum HeadquartersTab {
     Orders,
     Inbox,
     Army,
@@ -32,13 +32,13 @@ enum HeadquartersDrawer {
 
 /// What the player has chosen and typed in the Couriers side panel, kept from frame to frame.
 #[derive(Default)]
-pub struct HeadquartersForm {
+pub struct HeadquartersPanelState {
     /// The open drawer. `None` opens the Army drawer on the first day, and the Orders drawer afterwards.
-    drawer: Option<HeadquartersDrawer>,
+    drawer: Option<HeadquartersTab>,
     /// The town last clicked on the map, which the buttons of every drawer act on.
     town: Option<TownId>,
     orders: orders::MarchOrderForm,
-    inbox: inbox::InboxOptions,
+    inbox: inbox::InboxSortAndFilter,
     army: army::RecruitingForm,
     politics: politics::PoliticsForm,
     /// The day and the wing last shown. The drawer is reset when the first day ends or the wing changes.
@@ -46,14 +46,14 @@ pub struct HeadquartersForm {
 }
 
 /// What a drawer needs to draw its buttons for one frame, and the action that the player has clicked.
-struct DrawerPanel<'a> {
+struct HeadquartersTabContext<'a> {
     war: &'a War,
     board: &'a Board<War>,
     town: Option<TownId>,
     asked: Option<Action>,
 }
 
-impl<'a> DrawerPanel<'a> {
+impl<'a> HeadquartersTabContext<'a> {
     /// Shows a button for the action with its price, or greyed out with the reason. Returns whether it was clicked.
     fn offer(&mut self, ui: &mut Ui, label: &str, action: Action) -> bool {
         let verdict = self.war.vet(self.board, &action);
@@ -105,9 +105,13 @@ impl<'a> DrawerPanel<'a> {
 }
 
 impl OrderPanels for War {
-    type Form = HeadquartersForm;
+    type Form = HeadquartersPanelState;
 
-    fn orders(ui: &mut Ui, context: &mut PanelContext<Self>, form: &mut HeadquartersForm) -> Option<Action> {
+    fn orders(
+        ui: &mut Ui,
+        context: &mut PanelContext<Self>,
+        form: &mut HeadquartersPanelState,
+    ) -> Option<Action> {
         let war = context.war;
         if form
             .morning
@@ -117,20 +121,20 @@ impl OrderPanels for War {
             form.drawer = None;
         }
         if form.orders.follow(context.chosen.map(UnitId)) && war.day > 0 {
-            form.drawer = Some(HeadquartersDrawer::Orders);
+            form.drawer = Some(HeadquartersTab::Orders);
         }
         let drawer = form.drawer.get_or_insert(if war.day == 0 {
-            HeadquartersDrawer::Army
+            HeadquartersTab::Army
         } else {
-            HeadquartersDrawer::Orders
+            HeadquartersTab::Orders
         });
         let drawers = [
-            (HeadquartersDrawer::Orders, "Orders"),
-            (HeadquartersDrawer::Inbox, "Inbox"),
-            (HeadquartersDrawer::Army, "Army"),
-            (HeadquartersDrawer::Supply, "Supply"),
-            (HeadquartersDrawer::Politics, "Politics"),
-            (HeadquartersDrawer::Fleet, "Fleet"),
+            (HeadquartersTab::Orders, "Orders"),
+            (HeadquartersTab::Inbox, "Inbox"),
+            (HeadquartersTab::Army, "Army"),
+            (HeadquartersTab::Supply, "Supply"),
+            (HeadquartersTab::Politics, "Politics"),
+            (HeadquartersTab::Fleet, "Fleet"),
         ];
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 3.0;
@@ -138,17 +142,17 @@ impl OrderPanels for War {
             theme::choice(
                 ui,
                 drawer,
-                drawers.into_iter().filter(|it| it.0 != HeadquartersDrawer::Fleet || !war.seas.is_empty()),
+                drawers.into_iter().filter(|it| it.0 != HeadquartersTab::Fleet || !war.seas.is_empty()),
             );
         });
-        let mut panel = DrawerPanel { war, board: context.board, town: form.town, asked: None };
+        let mut panel = HeadquartersTabContext { war, board: context.board, town: form.town, asked: None };
         match *drawer {
-            HeadquartersDrawer::Orders => orders::show(ui, &mut panel, &mut form.orders, context),
-            HeadquartersDrawer::Inbox => inbox::show(ui, &mut panel, &mut form.inbox, context.chart),
-            HeadquartersDrawer::Army => army::show(ui, &mut panel, &mut form.army),
-            HeadquartersDrawer::Supply => logistics::show(ui, &mut panel, &mut form.army.corps),
-            HeadquartersDrawer::Politics => politics::show(ui, &mut panel, &mut form.politics),
-            HeadquartersDrawer::Fleet => fleet::show(ui, &mut panel),
+            HeadquartersTab::Orders => orders::show(ui, &mut panel, &mut form.orders, context),
+            HeadquartersTab::Inbox => inbox::show(ui, &mut panel, &mut form.inbox, context.chart),
+            HeadquartersTab::Army => army::show(ui, &mut panel, &mut form.army),
+            HeadquartersTab::Supply => logistics::show(ui, &mut panel, &mut form.army.corps),
+            HeadquartersTab::Politics => politics::show(ui, &mut panel, &mut form.politics),
+            HeadquartersTab::Fleet => fleet::show(ui, &mut panel),
         }
         let painter = ui
             .ctx()
@@ -158,20 +162,18 @@ impl OrderPanels for War {
             context.chart.ringed = Some(panel.board.provinces.seats[town]);
         }
         match *drawer {
-            HeadquartersDrawer::Orders => {
-                orders::paint_the_route(&painter, &panel, &form.orders, context.chart)
-            }
-            HeadquartersDrawer::Supply => logistics::paint_the_lines(&painter, &panel, context.chart),
+            HeadquartersTab::Orders => orders::paint_the_route(&painter, &panel, &form.orders, context.chart),
+            HeadquartersTab::Supply => logistics::paint_the_lines(&painter, &panel, context.chart),
             _ => {}
         }
         panel.asked
     }
 
-    fn targets(_: &PanelContext<Self>, _: &HeadquartersForm) -> Vec<ClickableOrder<Action>> {
+    fn targets(_: &PanelContext<Self>, _: &HeadquartersPanelState) -> Vec<ClickableOrder<Action>> {
         Vec::new()
     }
 
-    fn click(context: &mut PanelContext<Self>, form: &mut HeadquartersForm, hex: Hex) {
+    fn click(context: &mut PanelContext<Self>, form: &mut HeadquartersPanelState, hex: Hex) {
         form.town = context.board.town_at(hex);
     }
 

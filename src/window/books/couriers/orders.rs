@@ -2,20 +2,21 @@
 
 use egui::{Painter, Shape, Stroke, Ui};
 
-use super::DrawerPanel;
+use super::HeadquartersTabContext;
 use crate::files::english;
 use crate::rules::couriers::{
-    Action, GarrisonOrder, MarchOrder, PiquetOrder, RelayInstructions, TownId, TroopArm, Unit, UnitId, War,
+    Action, GarrisonDroppingOrder, MarchOrder, OrderRelayInstructions, PiquetOrder, TownId, TroopArm, Unit,
+    UnitId, War,
 };
 use crate::window::books::contest::{PanelContext, offers};
-use crate::window::chart_view::ChartView;
+use crate::window::chart_view::MapCamera;
 use crate::window::{fields, theme};
 
 /// The marching order that the player is writing in the Orders drawer.
 pub struct MarchOrderForm {
     unit: Option<UnitId>,
     order: MarchOrder,
-    relay: RelayInstructions,
+    relay: OrderRelayInstructions,
     /// Whether the order is for the corps headquarters alone, and not for its divisions.
     is_for_the_staff: bool,
 }
@@ -25,10 +26,10 @@ impl Default for MarchOrderForm {
         let order = MarchOrder {
             marches_to_the_guns: true,
             piquets: PiquetOrder::Advance,
-            garrisons: GarrisonOrder::Along,
+            garrisons: GarrisonDroppingOrder::Along,
             ..MarchOrder::default()
         };
-        Self { unit: None, order, relay: RelayInstructions::default(), is_for_the_staff: false }
+        Self { unit: None, order, relay: OrderRelayInstructions::default(), is_for_the_staff: false }
     }
 }
 
@@ -49,7 +50,7 @@ impl MarchOrderForm {
 
 /// Where most of a corps' divisions are and where they are heading, in words. The corps commander himself may
 /// be elsewhere.
-fn whereabouts(panel: &DrawerPanel, chief: &Unit) -> String {
+fn whereabouts(panel: &HeadquartersTabContext, chief: &Unit) -> String {
     let divisions = || panel.war.own_units().filter(|it| it.corps == chief.id && it.is_division());
     let company =
         |unit: &&Unit| (divisions().filter(|it| it.town == unit.town).count(), unit.town == chief.town);
@@ -63,7 +64,7 @@ fn whereabouts(panel: &DrawerPanel, chief: &Unit) -> String {
 
 pub fn show(
     ui: &mut Ui,
-    panel: &mut DrawerPanel,
+    panel: &mut HeadquartersTabContext,
     form: &mut MarchOrderForm,
     context: &mut PanelContext<War>,
 ) {
@@ -125,7 +126,7 @@ pub fn show(
 
 fn particulars(
     ui: &mut Ui,
-    panel: &DrawerPanel,
+    panel: &HeadquartersTabContext,
     form: &mut MarchOrderForm,
     unit: &Unit,
     divisions: &[&Unit],
@@ -139,9 +140,9 @@ fn particulars(
         ui.checkbox(&mut order.avoids_battle, "Avoid battle");
     });
     let garrisons = [
-        (GarrisonOrder::None, "None"),
-        (GarrisonOrder::There, "There"),
-        (GarrisonOrder::Along, "On the way too"),
+        (GarrisonDroppingOrder::None, "None"),
+        (GarrisonDroppingOrder::There, "There"),
+        (GarrisonDroppingOrder::Along, "On the way too"),
     ];
     theme::fact(ui, "Garrisons", |ui| ui.horizontal(|ui| theme::choice(ui, &mut order.garrisons, garrisons)))
         .response
@@ -197,7 +198,7 @@ fn particulars(
     });
 }
 
-fn route(panel: &DrawerPanel, form: &MarchOrderForm, unit: &Unit) -> Vec<TownId> {
+fn route(panel: &HeadquartersTabContext, form: &MarchOrderForm, unit: &Unit) -> Vec<TownId> {
     let stops: Vec<_> = [Some(unit.town), form.order.via.filter(|_| panel.town.is_some()), panel.town]
         .into_iter()
         .flatten()
@@ -206,7 +207,12 @@ fn route(panel: &DrawerPanel, form: &MarchOrderForm, unit: &Unit) -> Vec<TownId>
 }
 
 /// Draws on the map the route of the order that is being written.
-pub fn paint_the_route(painter: &Painter, panel: &DrawerPanel, form: &MarchOrderForm, chart: &ChartView) {
+pub fn paint_the_route(
+    painter: &Painter,
+    panel: &HeadquartersTabContext,
+    form: &MarchOrderForm,
+    chart: &MapCamera,
+) {
     let Some(unit) = form.unit.and_then(|id| panel.war.unit(id)) else { return };
     let points: Vec<_> = [unit.town]
         .into_iter()

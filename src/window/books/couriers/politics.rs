@@ -2,7 +2,7 @@
 
 use egui::{DragValue, Ui};
 
-use super::DrawerPanel;
+use super::HeadquartersTabContext;
 use crate::rules::couriers::{Action, DiplomaticStanding, StateId, TownId, TreatyTerms, WingId};
 use crate::window::books::contest::offers;
 use crate::window::{fields, theme};
@@ -29,7 +29,7 @@ impl Default for PoliticsForm {
     }
 }
 
-pub fn show(ui: &mut Ui, panel: &mut DrawerPanel, form: &mut PoliticsForm) {
+pub fn show(ui: &mut Ui, panel: &mut HeadquartersTabContext, form: &mut PoliticsForm) {
     let war = panel.war;
     ui.horizontal_wrapped(|ui| {
         for (id, state) in war.state_ids().zip(&war.states) {
@@ -48,7 +48,7 @@ pub fn show(ui: &mut Ui, panel: &mut DrawerPanel, form: &mut PoliticsForm) {
     peace(ui, panel, &mut form.terms);
 }
 
-fn letters(ui: &mut Ui, panel: &mut DrawerPanel, form: &mut PoliticsForm) {
+fn letters(ui: &mut Ui, panel: &mut HeadquartersTabContext, form: &mut PoliticsForm) {
     let war = panel.war;
     let town = panel.town;
     offers::section(ui, "Letters and pins");
@@ -80,7 +80,7 @@ fn letters(ui: &mut Ui, panel: &mut DrawerPanel, form: &mut PoliticsForm) {
     }
 }
 
-fn spies(ui: &mut Ui, panel: &mut DrawerPanel, form: &mut PoliticsForm) {
+fn spies(ui: &mut Ui, panel: &mut HeadquartersTabContext, form: &mut PoliticsForm) {
     let war = panel.war;
     offers::section(ui, "Spies");
     for spy in &war.wing().spies {
@@ -108,7 +108,7 @@ fn spies(ui: &mut Ui, panel: &mut DrawerPanel, form: &mut PoliticsForm) {
     });
 }
 
-fn peace(ui: &mut Ui, panel: &mut DrawerPanel, terms: &mut TreatyTerms) {
+fn peace(ui: &mut Ui, panel: &mut HeadquartersTabContext, terms: &mut TreatyTerms) {
     let war = panel.war;
     let board = panel.board;
     let side = panel.war.wing().side;

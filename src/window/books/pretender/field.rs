@@ -3,9 +3,9 @@
 use egui::{Align2, Color32, Painter, Pos2, Rect, Sense, Stroke, Ui, pos2, vec2};
 
 use crate::rules::contest::{Board, Side};
-use crate::rules::pretender::tables::EncounterCard;
+use crate::rules::pretender::tables::EncounterDeckCard;
 use crate::rules::pretender::{Encounter, KING, Squad, TroopKind, War, whereabouts};
-use crate::window::chart_view::ChartView;
+use crate::window::chart_view::MapCamera;
 use crate::window::theme;
 
 /// The height of one squad's row, unless there are too many squads to fit.
@@ -14,7 +14,7 @@ const MOST_ROWS: usize = 8;
 /// The width needed to draw a squad's men and markers behind its position on the ruler.
 const SQUAD_DEPTH: f32 = 92.0;
 
-pub fn show(ui: &Ui, war: &War, board: &Board<War>, encounter: &Encounter, chart: &ChartView) {
+pub fn show(ui: &Ui, war: &War, board: &Board<War>, encounter: &Encounter, chart: &MapCamera) {
     // The panel goes in the other half of the map from the encounter, so that it does not hide the hex.
     let area = chart.area().shrink(10.0);
     let is_low = chart.centre_of(encounter.hex).y > chart.area().center().y;
@@ -60,7 +60,7 @@ fn show_side_name(ui: &mut Ui, board: &Board<War>, encounter: &Encounter, side: 
 }
 
 /// Draws the card in play, or the back of the deck if no card has been drawn.
-fn show_card(ui: &mut Ui, card: Option<EncounterCard>) {
+fn show_card(ui: &mut Ui, card: Option<EncounterDeckCard>) {
     let (rect, _) = ui.allocate_exact_size(vec2(76.0, 96.0), Sense::hover());
     let fill = if card.is_some() { Color32::WHITE } else { theme::NAVY };
     ui.painter().rect(rect, 6, fill, Stroke::new(1.5, theme::INK), egui::StrokeKind::Inside);

@@ -5,16 +5,16 @@ mod field;
 use egui::Ui;
 
 use crate::rules::contest::Board;
-use crate::rules::pretender::{Action, War, WarbandId};
+use crate::rules::pretender::{Action, BandId, War};
 use crate::window::books::contest::{ClickableOrder, OrderPanels, PanelContext, offers};
-use crate::window::chart_view::ChartView;
+use crate::window::chart_view::MapCamera;
 use crate::window::theme;
 
 /// If the chosen band has no orders left to give, or none is chosen, chooses the first band that can move.
 fn choose_a_band_with_orders(panel: &mut PanelContext<War>) {
     let can_move = panel.offers().any(|offer| offer.hex.is_some());
     let has_orders = panel.offers().next().is_some()
-        && panel.chosen.is_some_and(|id| panel.war.band(WarbandId(id)).is_some());
+        && panel.chosen.is_some_and(|id| panel.war.band(BandId(id)).is_some());
     if can_move || has_orders {
         return;
     }
@@ -55,7 +55,7 @@ impl OrderPanels for War {
             return None;
         }
         band_roster(ui, panel);
-        let band = panel.war.band(WarbandId((*panel.chosen)?))?;
+        let band = panel.war.band(BandId((*panel.chosen)?))?;
         offers::section(ui, &band.name);
         ui.label(format!("{}.", band.describe()));
         if !band.has_moved {
@@ -68,7 +68,7 @@ impl OrderPanels for War {
         panel.offers().filter_map(|offer| ClickableOrder::of(offer, "")).collect()
     }
 
-    fn over_the_map(&self, ui: &Ui, board: &Board<Self>, chart: &ChartView) {
+    fn over_the_map(&self, ui: &Ui, board: &Board<Self>, chart: &MapCamera) {
         if let Some(encounter) = &self.encounter {
             field::show(ui, self, board, encounter, chart);
         }

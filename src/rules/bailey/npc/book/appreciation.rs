@@ -6,7 +6,7 @@ use crate::rules::bailey::events::{ComputerRollSubject, Event, NamedForce};
 use crate::rules::bailey::knowledge::{KnownStrength, Sighting};
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::npc::ComputerDecisionInputs;
-use crate::rules::bailey::orders::Orders;
+use crate::rules::bailey::orders::ForceOrders;
 use crate::rules::bailey::pieces::{Force, ForceKind, SupplyState};
 use crate::rules::bailey::reckoning::marching::{LandRouter, MarchAllowance};
 use crate::rules::bailey::roll::{ModifierCause, RollModifiers};
@@ -207,7 +207,7 @@ pub fn is_at_liberty(view: &View, force: &Force) -> bool {
 }
 
 /// The force's present orders, changed to a march along `route`. An empty route makes the force hold.
-pub fn marching(force: &Force, route: Vec<Hex>) -> Orders {
+pub fn marching(force: &Force, route: Vec<Hex>) -> ForceOrders {
     let mut orders = force.orders.clone();
     orders.march(route);
     orders

@@ -7,7 +7,7 @@ use crate::rules::bailey::calendar::Season;
 use crate::rules::bailey::events::ComputerRollSubject;
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::npc::ComputerDecisionInputs;
-use crate::rules::bailey::orders::{Order, OrderSheet, Orders, Rations};
+use crate::rules::bailey::orders::{ForceOrders, Order, OrderSheet, RationLevel};
 use crate::rules::bailey::pieces::{Force, ForceId, ForceKind};
 use crate::rules::bailey::roll::ModifierCause;
 
@@ -18,7 +18,7 @@ pub fn deploy_defence(council: &mut ComputerDecisionInputs) -> OrderSheet {
     let mut sheet = OrderSheet { transfers, ..OrderSheet::default() };
     for force in &muster.forces {
         let mut orders = deploy(council, force);
-        orders.rations = if is_shut_in(council.view, force) { Rations::Half } else { Rations::Full };
+        orders.rations = if is_shut_in(council.view, force) { RationLevel::Half } else { RationLevel::Full };
         if orders != force.orders {
             sheet.orders.push((force.id(), orders));
         }
@@ -27,7 +27,7 @@ pub fn deploy_defence(council: &mut ComputerDecisionInputs) -> OrderSheet {
 }
 
 /// Chooses a force's orders in phase 3. A force that gets no route here stays free to march in a later phase.
-fn deploy(council: &mut ComputerDecisionInputs, force: &Force) -> Orders {
+fn deploy(council: &mut ComputerDecisionInputs, force: &Force) -> ForceOrders {
     if force.post.aboard.is_some() {
         return shipping::keep_afloat(council, force);
     }
@@ -93,7 +93,7 @@ fn cover(council: &mut ComputerDecisionInputs, force: &Force) -> Option<Vec<Hex>
     council.rolls_to_act(force, ComputerRollSubject::Cover(hex_of(fortress)), modifiers).then_some(route)
 }
 
-pub fn react_in_defence(council: &mut ComputerDecisionInputs) -> Vec<(ForceId, Orders)> {
+pub fn react_in_defence(council: &mut ComputerDecisionInputs) -> Vec<(ForceId, ForceOrders)> {
     let mut orders: Vec<_> =
         council.field_forces().into_iter().filter_map(|force| break_out(council, force)).collect();
     // Armies already sent against a hex count towards the odds when the next army rolls to join them.
@@ -125,7 +125,7 @@ pub fn react_in_defence(council: &mut ComputerDecisionInputs) -> Vec<(ForceId, O
 }
 
 /// Rolls to see whether an army shut in a fortress makes a sortie against the enemy outside.
-fn break_out(council: &mut ComputerDecisionInputs, force: &Force) -> Option<(ForceId, Orders)> {
+fn break_out(council: &mut ComputerDecisionInputs, force: &Force) -> Option<(ForceId, ForceOrders)> {
     let view = council.view;
     let hex = force.hex();
     let is_able = council.is_army(force)
@@ -140,7 +140,7 @@ fn break_out(council: &mut ComputerDecisionInputs, force: &Force) -> Option<(For
         return None;
     }
     council.memory.attacking.push(hex);
-    Some((force.id(), Orders { order: Order::Sortie, ..marching(force, Vec::new()) }))
+    Some((force.id(), ForceOrders { order: Order::Sortie, ..marching(force, Vec::new()) }))
 }
 
 /// The route to the nearest invader that an army can reach this week, or to a siege that it can relieve in time,

@@ -5,10 +5,10 @@ use crate::map::Hex;
 use crate::rules::bailey::decisions::{DecisionChoice, DiplomaticOffer, DiplomaticProposal};
 use crate::rules::bailey::events::Event;
 use crate::rules::bailey::npc::ComputerDecisionInputs;
-use crate::rules::bailey::orders::Letter;
+use crate::rules::bailey::orders::DiplomaticLetter;
 use crate::rules::bailey::roll::ModifierCause;
 
-pub fn write_letters(council: &mut ComputerDecisionInputs) -> Vec<Letter> {
+pub fn write_letters(council: &mut ComputerDecisionInputs) -> Vec<DiplomaticLetter> {
     let view = council.view;
     let country = council.country;
     let board = &view.board;
@@ -21,7 +21,7 @@ pub fn write_letters(council: &mut ComputerDecisionInputs) -> Vec<Letter> {
         // offered twice.
         let is_our_turn = country < with || view.seats[with.index()] != view.seats[country.index()];
         if points >= council.table().smallest_exchange && is_our_turn && war.are_hostile(country, with) {
-            letters.push(Letter::Exchange { with, give: points, take: points });
+            letters.push(DiplomaticLetter::Exchange { with, give: points, take: points });
         }
     }
     if let Some(leader) = stronger_side(council, country) {
@@ -31,13 +31,13 @@ pub fn write_letters(council: &mut ComputerDecisionInputs) -> Vec<Letter> {
         let speaks_for_its_side =
             war.side_of(country).iter().find(|&ally| !war.is_out(ally)) == Some(country);
         if speaks_for_its_side && let Some(strongest) = others.max_by_key(|&other| war.score(board, other)) {
-            letters.push(Letter::Alliance(strongest));
+            letters.push(DiplomaticLetter::Alliance(strongest));
         }
     } else if board
         .capital(country)
         .is_some_and(|id| war.fortress(id).holder != country && war.is_friendly(id, country))
     {
-        letters.push(Letter::Notice);
+        letters.push(DiplomaticLetter::Notice);
     }
     letters.retain(|letter| view.check_letter(country, letter).is_ok());
     letters

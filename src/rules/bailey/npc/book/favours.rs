@@ -8,7 +8,7 @@ use crate::map::Hex;
 use crate::rules::bailey::calendar::Season;
 use crate::rules::bailey::events::AllyReply;
 use crate::rules::bailey::npc::{ComputerDecisionInputs, PromiseToAlly};
-use crate::rules::bailey::orders::{AllyRequest, Order, Orders, Rations};
+use crate::rules::bailey::orders::{AllyRequest, ForceOrders, Order, RationLevel};
 use crate::rules::bailey::pieces::Force;
 use crate::rules::bailey::reckoning::supply;
 
@@ -40,7 +40,7 @@ pub fn answer_request(
     }
     let weeks = council.weeks_to_march(army, &route);
     if !view.supply_lines(council.country).reaches(goal)
-        && i64::from(weeks) > supply::weeks_of_food(army.points(), Rations::Full, army.food())
+        && i64::from(weeks) > supply::weeks_of_food(army.points(), RationLevel::Full, army.food())
     {
         return AllyReply::NoSupply;
     }
@@ -66,7 +66,7 @@ fn goal(council: &ComputerDecisionInputs, asker: CountryId, wish: &AllyRequest) 
 }
 
 /// Orders for the force, if it is the army promised to an ally. An army sent to join a besieger besieges too.
-pub(super) fn keep_promise(council: &mut ComputerDecisionInputs, force: &Force) -> Option<Orders> {
+pub(super) fn keep_promise(council: &mut ComputerDecisionInputs, force: &Force) -> Option<ForceOrders> {
     let view = council.view;
     let PromiseToAlly { asker, wish, since, .. } =
         council.memory.favour.clone().filter(|it| it.army == force.id())?;

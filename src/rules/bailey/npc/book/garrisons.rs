@@ -6,18 +6,18 @@ use crate::map::FortressId;
 use crate::rules::bailey::calendar::Season;
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::npc::ComputerDecisionInputs;
-use crate::rules::bailey::orders::{CountryMuster, Transfer, TransferRecipient};
+use crate::rules::bailey::orders::{ForcesBeingOrdered, Transfer, TransferRecipient};
 use crate::rules::bailey::pieces::{Force, ForceId};
 
 /// The transfers of troops that a computer country has chosen so far this week, and its forces as they will be
 /// afterwards.
 pub struct PlannedTransfers<'a> {
-    pub muster: CountryMuster<'a>,
+    pub muster: ForcesBeingOrdered<'a>,
     pub transfers: Vec<Transfer>,
 }
 
 /// Chooses this week's transfers of troops. Returns them with the country's forces as they will be afterwards.
-pub fn regroup<'a>(council: &ComputerDecisionInputs<'a>) -> (Vec<Transfer>, CountryMuster<'a>) {
+pub fn regroup<'a>(council: &ComputerDecisionInputs<'a>) -> (Vec<Transfer>, ForcesBeingOrdered<'a>) {
     let view = council.view;
     let mut plan = PlannedTransfers::new(council);
     let scouts = light_troops::detachment(council).map(Force::id);

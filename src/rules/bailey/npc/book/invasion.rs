@@ -8,13 +8,13 @@ use crate::rules::bailey::events::{ComputerRollSubject, Event, NamedForce};
 use crate::rules::bailey::knowledge::KnownStrength;
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::npc::ComputerDecisionInputs;
-use crate::rules::bailey::orders::Orders;
+use crate::rules::bailey::orders::ForceOrders;
 use crate::rules::bailey::pieces::{Force, ForceId, SupplyState};
 use crate::rules::bailey::reckoning::marching::LandRouter;
 use crate::rules::bailey::reckoning::siege;
 use crate::rules::bailey::roll::{ModifierCause, RollModifiers};
 
-pub fn deploy_invasion(council: &mut ComputerDecisionInputs) -> Vec<(ForceId, Orders)> {
+pub fn deploy_invasion(council: &mut ComputerDecisionInputs) -> Vec<(ForceId, ForceOrders)> {
     let view = council.view;
     let table = council.table();
     let country = council.country;
@@ -58,7 +58,7 @@ pub fn deploy_invasion(council: &mut ComputerDecisionInputs) -> Vec<(ForceId, Or
 
 /// Orders for a small force to join the nearest main army. If its supply trains are low, it goes to a friendly
 /// fortress first.
-fn reinforce(council: &mut ComputerDecisionInputs, force: &Force, leaders: &[&Force]) -> Orders {
+fn reinforce(council: &mut ComputerDecisionInputs, force: &Force, leaders: &[&Force]) -> ForceOrders {
     if light_troops::needs_filling(council, force) {
         return marching(force, council.route_to_quarters(force));
     }
@@ -127,7 +127,7 @@ fn candidates(council: &ComputerDecisionInputs, force: &Force) -> Vec<FortressId
             None => overseas()?,
         };
         let is_supplied = lines.reaches(place.hex);
-        let rank = ObjectiveRank {
+        let rank = ObjectiveSortKey {
             is_unsupplied: !is_supplied,
             is_lesser_prize: !(is_supplied && board.is_capital(id)),
             is_overseas,
@@ -146,7 +146,7 @@ fn candidates(council: &ComputerDecisionInputs, force: &Force) -> Vec<FortressId
 
 /// How good a fortress is as an army's objective. The best sorts first, and earlier fields count for more.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct ObjectiveRank {
+struct ObjectiveSortKey {
     is_unsupplied: bool,
     /// True for every fortress except a capital that a supply line reaches.
     is_lesser_prize: bool,
@@ -179,7 +179,7 @@ fn defenders(council: &ComputerDecisionInputs, fortress: FortressId) -> Points {
     declared.max().unwrap_or(council.table().garrison[place.class])
 }
 
-pub fn react_in_invasion(council: &mut ComputerDecisionInputs) -> Vec<(ForceId, Orders)> {
+pub fn react_in_invasion(council: &mut ComputerDecisionInputs) -> Vec<(ForceId, ForceOrders)> {
     let mut orders = Vec::new();
     for force in council.free_forces() {
         let objective = council.objective_of(force);
@@ -197,14 +197,18 @@ pub fn react_in_invasion(council: &mut ComputerDecisionInputs) -> Vec<(ForceId, 
 }
 
 /// Orders for a force with no task: march to the nearest friendly fortress, and once there prepare its defences.
-fn stand_down(council: &ComputerDecisionInputs, force: &Force) -> Orders {
+fn stand_down(council: &ComputerDecisionInputs, force: &Force) -> ForceOrders {
     let route = council.route_to_quarters(force);
     works::defences(council, force).filter(|_| route.is_empty()).unwrap_or_else(|| marching(force, route))
 }
 
 /// Orders for an army to go on and besiege its objective. If the army cannot or dare not, it gives up the objective
 /// and gets `None`.
-fn advance(council: &mut ComputerDecisionInputs, force: &Force, objective: FortressId) -> Option<Orders> {
+fn advance(
+    council: &mut ComputerDecisionInputs,
+    force: &Force,
+    objective: FortressId,
+) -> Option<ForceOrders> {
     let view = council.view;
     let target = view.board.map.fortress(objective).hex;
     let is_able = force.condition.supply != SupplyState::Out
@@ -226,7 +230,7 @@ fn orders_to_besiege(
     council: &mut ComputerDecisionInputs,
     force: &Force,
     objective: FortressId,
-) -> Option<Orders> {
+) -> Option<ForceOrders> {
     let target = council.view.board.map.fortress(objective).hex;
     let Some(route) = council.route(force, |hex| hex == target) else {
         return shipping::by_sea(council, force, target);

@@ -2,7 +2,7 @@
 
 use super::{diplomacy, shipping};
 use crate::rules::bailey::decisions::{
-    DecisionAnswer, DecisionChoice, DecisionSubject, DecisionTrigger, ForceQuestion,
+    DecisionAnswer, DecisionChoice, DecisionSubject, ForceQuestion, ReasonForForceDecision,
 };
 use crate::rules::bailey::events::ComputerRollSubject;
 use crate::rules::bailey::measures::Points;
@@ -30,18 +30,18 @@ pub fn answer(council: &mut ComputerDecisionInputs, question: &DecisionSubject) 
 
 fn choose(council: &mut ComputerDecisionInputs, force: &Force, dilemma: &ForceQuestion) -> DecisionChoice {
     match &dilemma.matter {
-        DecisionTrigger::Contact(prospect)
+        ReasonForForceDecision::Contact(prospect)
             if !dilemma.choices.contains(&DecisionChoice::Withdraw)
                 && council.table().hopeless_odds.are_met(prospect.theirs.points, prospect.ours.points) =>
         {
             DecisionChoice::Surrender
         }
-        DecisionTrigger::Contact(prospect)
+        ReasonForForceDecision::Contact(prospect)
             if fights(council, force, prospect.ours.points, prospect.theirs.points) =>
         {
             DecisionChoice::Fight
         }
-        &DecisionTrigger::SeaContact { ours, theirs, .. } => {
+        &ReasonForForceDecision::SeaContact { ours, theirs, .. } => {
             let is_laden = council.view.forces.iter().any(|it| it.post.aboard == Some(force.id()));
             let [ours, theirs] = [ours, theirs].map(|ships| Points::whole(ships.into()));
             match fights(council, force, ours, theirs) {
@@ -50,14 +50,14 @@ fn choose(council: &mut ComputerDecisionInputs, force: &Force, dilemma: &ForceQu
                 false => DecisionChoice::Withdraw,
             }
         }
-        DecisionTrigger::Contact(_) | DecisionTrigger::Refuge => {
+        ReasonForForceDecision::Contact(_) | ReasonForForceDecision::Refuge => {
             if dilemma.choices.contains(&DecisionChoice::Leave) {
                 way_out(council, force)
             } else {
                 DecisionChoice::Withdraw
             }
         }
-        DecisionTrigger::Pursuit { after_battle, .. } => {
+        ReasonForForceDecision::Pursuit { after_battle, .. } => {
             let may_follow = *after_battle
                 && dilemma.choices.contains(&DecisionChoice::Follow)
                 && !force.orders.besieges();

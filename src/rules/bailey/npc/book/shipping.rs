@@ -10,7 +10,7 @@ use crate::rules::bailey::events::ComputerRollSubject;
 use crate::rules::bailey::knowledge::KnownStrength;
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::npc::ComputerDecisionInputs;
-use crate::rules::bailey::orders::{CountryMuster, Order, Orders, Transfer, TransferRecipient};
+use crate::rules::bailey::orders::{ForceOrders, ForcesBeingOrdered, Order, Transfer, TransferRecipient};
 use crate::rules::bailey::pieces::{Force, ForceId, ForceKind, ForcePosition};
 use crate::rules::bailey::reckoning::levy::{Levy, LevyItem};
 use crate::rules::bailey::reckoning::marching::{LandRouter, MarchAllowance};
@@ -47,9 +47,9 @@ impl<'a> ComputerDecisionInputs<'a> {
 
     /// Orders for `force` to be carried by `vessel`, if the vessel is free and the rules allow it. The vessel is
     /// then reserved.
-    fn passage(&mut self, force: &Force, vessel: &Force, to: Hex) -> Option<Orders> {
+    fn passage(&mut self, force: &Force, vessel: &Force, to: Hex) -> Option<ForceOrders> {
         let order = if vessel.craft.is_fleet() { Order::Sail } else { Order::Barge };
-        let orders = Orders { order, vessel: Some(vessel.id()), ..marching(force, vec![to]) };
+        let orders = ForceOrders { order, vessel: Some(vessel.id()), ..marching(force, vec![to]) };
         if self.view.muster(self.country).check(force, &orders).is_err() || !self.is_free(vessel) {
             return None;
         }
@@ -59,7 +59,7 @@ impl<'a> ComputerDecisionInputs<'a> {
 }
 
 /// Orders to go towards the end of `route` by barge, if that saves a week.
-pub fn by_barge(council: &mut ComputerDecisionInputs, force: &Force, route: &[Hex]) -> Option<Orders> {
+pub fn by_barge(council: &mut ComputerDecisionInputs, force: &Force, route: &[Hex]) -> Option<ForceOrders> {
     let board = &council.view.board;
     let flotilla =
         council.vessels().find(|it| it.craft.berth().is_some_and(|side| side.touches(force.hex())))?;
@@ -105,7 +105,7 @@ pub fn beach(council: &ComputerDecisionInputs, force: &Force, fleet: &Force, goa
 
 /// Orders for a force that cannot reach `goal` by land: sail with the main fleet, or else march to a port and wait
 /// for it.
-pub fn by_sea(council: &mut ComputerDecisionInputs, force: &Force, goal: Hex) -> Option<Orders> {
+pub fn by_sea(council: &mut ComputerDecisionInputs, force: &Force, goal: Hex) -> Option<ForceOrders> {
     let view = council.view;
     let fleet = council.main_fleet()?;
     let landing = beach(council, force, fleet, goal)?;
@@ -122,7 +122,11 @@ pub fn by_sea(council: &mut ComputerDecisionInputs, force: &Force, goal: Hex) ->
 }
 
 /// Transfers to the port's garrison the units of a waiting force that its fleet has no room for.
-pub fn lighten(council: &ComputerDecisionInputs, muster: &CountryMuster, force: &Force) -> Option<Transfer> {
+pub fn lighten(
+    council: &ComputerDecisionInputs,
+    muster: &ForcesBeingOrdered,
+    force: &Force,
+) -> Option<Transfer> {
     let is_waiting = council.memory.rendezvous == Some((force.id(), force.hex()));
     let fleet = council.main_fleet().filter(|fleet| is_waiting && fleet.hex() == force.hex())?;
     let mut excess = force.points().less(fleet.craft.capacity(&muster.board.tables));
@@ -144,12 +148,12 @@ pub fn gather_fleets(council: &ComputerDecisionInputs) -> Vec<Transfer> {
 }
 
 /// Orders for troops aboard a fleet: keep their present route or, if they have none, sail back to port.
-pub fn keep_afloat(council: &ComputerDecisionInputs, force: &Force) -> Orders {
+pub fn keep_afloat(council: &ComputerDecisionInputs, force: &Force) -> ForceOrders {
     if force.orders.route.is_empty()
         && let Some(port) = council.pilot().to_port(force.hex(), |_| false).and_then(|mut way| way.pop())
     {
         let homeward =
-            Orders { order: Order::Sail, vessel: force.post.aboard, ..marching(force, vec![port]) };
+            ForceOrders { order: Order::Sail, vessel: force.post.aboard, ..marching(force, vec![port]) };
         if council.view.muster(council.country).check(force, &homeward).is_ok() {
             return homeward;
         }
@@ -158,7 +162,7 @@ pub fn keep_afloat(council: &ComputerDecisionInputs, force: &Force) -> Orders {
 }
 
 /// Orders in phase 8 for the vessels that no army has reserved.
-pub fn sail(council: &mut ComputerDecisionInputs) -> Vec<(ForceId, Orders)> {
+pub fn sail(council: &mut ComputerDecisionInputs) -> Vec<(ForceId, ForceOrders)> {
     let mut orders = Vec::new();
     for vessel in council.vessels() {
         if council.is_free(vessel)

@@ -4,15 +4,15 @@ use crate::map::{FortressId, Hex};
 use crate::rules::bailey::board::Temperament;
 use crate::rules::bailey::calendar::Season;
 use crate::rules::bailey::npc::ComputerDecisionInputs;
-use crate::rules::bailey::orders::{Order, Orders, SurrenderTerms};
+use crate::rules::bailey::orders::{ForceOrders, Order, SurrenderTerms};
 use crate::rules::bailey::pieces::{Equipment, Force};
 
-fn job(force: &Force, order: Order, bridge: Option<Hex>) -> Option<Orders> {
-    force.has(Equipment::Engineers).then(|| Orders { route: Vec::new(), order, bridge, ..force.orders })
+fn job(force: &Force, order: Order, bridge: Option<Hex>) -> Option<ForceOrders> {
+    force.has(Equipment::Engineers).then(|| ForceOrders { route: Vec::new(), order, bridge, ..force.orders })
 }
 
 /// Orders to rebuild a broken bridge beside the force, unless it is besieging or a stronger enemy is near.
-pub(super) fn repairs(council: &ComputerDecisionInputs, force: &Force) -> Option<Orders> {
+pub(super) fn repairs(council: &ComputerDecisionInputs, force: &Force) -> Option<ForceOrders> {
     let view = council.view;
     let far_bank = view.war.bridges_at(&view.board, force.hex(), true).next()?;
     let is_free = council.danger_to(force).is_none() && council.siege_of(force).is_none();
@@ -20,7 +20,7 @@ pub(super) fn repairs(council: &ComputerDecisionInputs, force: &Force) -> Option
 }
 
 /// Orders for a force that awaits a stronger enemy: break a bridge in the enemy's path, or else entrench.
-pub(super) fn defences(council: &ComputerDecisionInputs, force: &Force) -> Option<Orders> {
+pub(super) fn defences(council: &ComputerDecisionInputs, force: &Force) -> Option<ForceOrders> {
     let view = council.view;
     let hex = force.hex();
     let enemy = council.danger_to(force)?;
@@ -37,14 +37,14 @@ pub(super) fn siege_orders(
     force: &Force,
     fortress: FortressId,
     route: Vec<Hex>,
-) -> Orders {
+) -> ForceOrders {
     let view = council.view;
     let board = &council.view.board;
     let temperament = board.country(council.country).temperament;
     let is_breached = view.war.is_breached(board, fortress);
     let storms = is_breached && (temperament == Temperament::Bold || council.danger_to(force).is_some());
     let is_generous = temperament == Temperament::Cautious || view.date.season() == Season::Winter;
-    Orders {
+    ForceOrders {
         route,
         order: if storms { Order::Storm } else { Order::Besiege },
         terms: if is_generous { SurrenderTerms::Honours } else { SurrenderTerms::Prisoners },

@@ -5,7 +5,9 @@ use super::plan::{AllianceStrategy, OperationAim};
 use super::situation::StrategicSituation;
 use super::strikes;
 use crate::campaign::CountryId;
-use crate::rules::bailey::decisions::{ContactProspect, DecisionChoice, DecisionTrigger, ForceQuestion};
+use crate::rules::bailey::decisions::{
+    DecisionChoice, ForceQuestion, ReasonForForceDecision, WhatIsKnownOnContact,
+};
 use crate::rules::bailey::events::AllyReply;
 use crate::rules::bailey::npc::{ComputerDecisionInputs, PromiseToAlly, book};
 use crate::rules::bailey::orders::AllyRequest;
@@ -19,8 +21,8 @@ pub fn choose(
 ) -> Option<DecisionChoice> {
     let force = situation.view.force(dilemma.force)?;
     let wishes = match &dilemma.matter {
-        DecisionTrigger::Contact(prospect) => on_contact(situation, plan, dilemma, prospect),
-        &DecisionTrigger::SeaContact { ours, theirs, .. } => {
+        ReasonForForceDecision::Contact(prospect) => on_contact(situation, plan, dilemma, prospect),
+        &ReasonForForceDecision::SeaContact { ours, theirs, .. } => {
             let chances = sea_battle::chances(ours, theirs, &situation.board.tables);
             let is_laden = situation.view.forces.iter().any(|it| it.post.aboard == Some(force.id()));
             vec![if chances.win < chances.lose {
@@ -31,8 +33,10 @@ pub fn choose(
                 DecisionChoice::Fight
             }]
         }
-        DecisionTrigger::Refuge => vec![way_out(situation, dilemma, situation.enemy_outside(dilemma.hex))],
-        DecisionTrigger::Pursuit { after_battle, route } => {
+        ReasonForForceDecision::Refuge => {
+            vec![way_out(situation, dilemma, situation.enemy_outside(dilemma.hex))]
+        }
+        ReasonForForceDecision::Pursuit { after_battle, route } => {
             let ours = CombinedForces::of(situation.friends_at(dilemma.hex), situation.board).points();
             let is_for_the_place =
                 situation.war.enemy_fortress(situation.board, dilemma.hex, situation.country).is_some();
@@ -59,7 +63,7 @@ fn on_contact(
     situation: &StrategicSituation,
     plan: &AllianceStrategy,
     dilemma: &ForceQuestion,
-    prospect: &ContactProspect,
+    prospect: &WhatIsKnownOnContact,
 ) -> Vec<DecisionChoice> {
     let hex = dilemma.hex;
     let board = situation.board;

@@ -8,7 +8,7 @@ use crate::rules::bailey::calendar::Weather;
 use crate::rules::bailey::events::ExpectedBattle;
 use crate::rules::bailey::measures::{Percent, Points};
 use crate::rules::bailey::pieces::{Arm, Commander, Equipment, Force};
-use crate::rules::bailey::reckoning::battle::{Battle, BattleRole, BattleSide};
+use crate::rules::bailey::reckoning::battle::{Battle, BattleRole, BattleSideFactors};
 use crate::rules::bailey::reckoning::siege::SiegeResources;
 
 /// An enemy army is assumed to have one cavalry regiment for every this many points.
@@ -17,7 +17,7 @@ const POINTS_TO_A_REGIMENT: f64 = 250.0;
 /// The combined strength and equipment of friendly forces that would fight a battle as one side.
 #[derive(Clone, Default)]
 pub struct CombinedForces {
-    pub side: BattleSide,
+    pub side: BattleSideFactors,
     pub regiments: usize,
     pub siege_guns: usize,
     pub has_engineers: bool,
@@ -75,9 +75,9 @@ impl CombinedForces {
         let mut sum = BattleForecast { enemy, keeps_the_field: 0.0, balance: 0.0 };
         let feared = enemy * self.character(board).wariness;
         for (error, rating) in [(0.87, 2), (1.0, 1), (1.13, 1)] {
-            let theirs = BattleSide {
+            let theirs = BattleSideFactors {
                 commander: Some(Commander { name: Default::default(), rating }),
-                ..BattleSide::assumed(Points::nearest(feared * error))
+                ..BattleSideFactors::assumed(Points::nearest(feared * error))
             };
             let (keeps_the_field, balance) = self.against(role, &theirs, hex, board);
             sum.keeps_the_field += keeps_the_field / 3.0;
@@ -88,7 +88,7 @@ impl CombinedForces {
 
     /// Returns our chance of winning against one exact enemy, and the worth of the enemy's expected losses less
     /// ours.
-    fn against(&self, role: BattleRole, theirs: &BattleSide, hex: Hex, board: &Board) -> (f64, f64) {
+    fn against(&self, role: BattleRole, theirs: &BattleSideFactors, hex: Hex, board: &Board) -> (f64, f64) {
         let hosts = if role == BattleRole::Attacker { [&self.side, theirs] } else { [theirs, &self.side] };
         let battle = Battle { tables: &board.tables, terrain: board.map.terrain(hex), hosts };
         let ours = self.points();

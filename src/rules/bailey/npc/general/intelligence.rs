@@ -1,6 +1,6 @@
 //! A computer general's estimate of where the enemy's troops are and how strong, including those out of sight.
 
-use crate::campaign::{Countries, CountryId};
+use crate::campaign::{CountryId, CountrySet};
 use crate::map::{FortressId, Hex};
 use crate::rules::bailey::knowledge::{self, KnownStrength, Sighting};
 use crate::rules::bailey::measures::Points;
@@ -43,9 +43,9 @@ pub struct EnemyEstimate {
 }
 
 /// Each hostile alliance that is still in the war, as its first surviving country and the set of its members.
-fn hostile_sides(view: &View, country: CountryId) -> Vec<(CountryId, Countries)> {
+fn hostile_sides(view: &View, country: CountryId) -> Vec<(CountryId, CountrySet)> {
     let survivors = view.war.survivors();
-    let mut sides = Vec::<(CountryId, Countries)>::new();
+    let mut sides = Vec::<(CountryId, CountrySet)>::new();
     for enemy in
         view.board.country_ids().filter(|&it| survivors.contains(it) && view.war.are_hostile(it, country))
     {
@@ -58,9 +58,9 @@ fn hostile_sides(view: &View, country: CountryId) -> Vec<(CountryId, Countries)>
 
 /// The points that `countries` would have in the field, if they had as many troops for their fortresses as our
 /// alliance began with.
-fn usual_strength(view: &View, countries: Countries) -> f64 {
+fn usual_strength(view: &View, countries: CountrySet) -> f64 {
     let board = &view.board;
-    let ours: Countries = view.ledgers.iter().map(|(country, _)| *country).collect();
+    let ours: CountrySet = view.ledgers.iter().map(|(country, _)| *country).collect();
     let score = |is_counted: &dyn Fn(FortressId) -> bool| -> f64 {
         board
             .map
@@ -88,7 +88,7 @@ fn last_count(view: &View, sighting: &Sighting) -> Option<(f64, u32)> {
         .filter(|count| count.1 <= view.board.tables.sight.weeks_remembered.into())
 }
 
-fn troops_of(view: &View, side: Countries) -> impl Iterator<Item = &Sighting> {
+fn troops_of(view: &View, side: CountrySet) -> impl Iterator<Item = &Sighting> {
     view.sightings.iter().filter(move |it| {
         side.contains(it.country) && matches!(it.kind, ForceKind::Army | ForceKind::Detachment)
     })
@@ -101,7 +101,7 @@ pub fn revise_beliefs(
     country: CountryId,
     beliefs: &[(CountryId, Points)],
 ) -> Vec<(CountryId, Points)> {
-    let revise = |(first, side): (CountryId, Countries)| {
+    let revise = |(first, side): (CountryId, CountrySet)| {
         let usual = usual_strength(view, side);
         let mut belief = beliefs.iter().find(|it| it.0 == first).map_or(usual, |it| it.1.fraction());
         let counts = troops_of(view, side).filter(|it| it.in_sight).filter_map(|it| last_count(view, it));
@@ -129,7 +129,7 @@ impl EnemyEstimate {
     }
 
     /// Adds to the estimate a hostile alliance's troops that have been seen lately, and returns their points.
-    fn locate(&mut self, view: &View, side: Countries, belief: f64, condition: f64) -> f64 {
+    fn locate(&mut self, view: &View, side: CountrySet, belief: f64, condition: f64) -> f64 {
         let smallest_army = view.board.tables.troops.largest_detachment.fraction();
         let mut sightings: Vec<_> =
             troops_of(view, side).filter(|it| view.date.weeks_since(it.date) <= WEEKS_OF_TRAIL).collect();
@@ -144,7 +144,7 @@ impl EnemyEstimate {
             let count = last_count(view, sighting);
             let is_army = sighting.kind == ForceKind::Army;
             let guess = || {
-                let most = usual_strength(view, Countries::one(sighting.country)) * condition * 0.8;
+                let most = usual_strength(view, CountrySet::one(sighting.country)) * condition * 0.8;
                 ((belief - counted) / (uncounted as f64 + 0.3)).min(most).max(smallest_army * 1.5)
             };
             let mut points = match count {
@@ -180,7 +180,7 @@ impl EnemyEstimate {
     }
 
     /// Adds enemy troops to the estimate, merged with any of the same alliance that are in the same place.
-    fn add(&mut self, foe: EnemyStack, side: Countries) {
+    fn add(&mut self, foe: EnemyStack, side: CountrySet) {
         let is_same_stack = |it: &&mut EnemyStack| {
             (it.hex, it.is_inside, it.weeks_unseen) == (foe.hex, foe.is_inside, foe.weeks_unseen)
                 && side.contains(it.country)
@@ -198,7 +198,7 @@ impl EnemyEstimate {
 
     /// Shares the enemy's unseen points among its fortresses that are out of our sight, giving more to the
     /// fortresses nearest ours.
-    fn hide(&mut self, view: &View, country: CountryId, side: Countries, points: f64) {
+    fn hide(&mut self, view: &View, country: CountryId, side: CountrySet, points: f64) {
         if points <= 0.0 {
             return;
         }

@@ -1,14 +1,14 @@
 //! A computer general's marches in phase 8: this week's stage of each operation, and a post for every other force.
 
 use super::combat::CombinedForces;
-use super::plan::{AllianceStrategy, FortressOperation, OperationAim};
+use super::plan::{AllianceStrategy, OperationAim, SiegeOrReliefPlan};
 use super::situation::StrategicSituation;
 use super::{doctrine, strikes};
 use crate::map::{FortressId, Hex};
 use crate::rules::bailey::calendar::WEEKS_IN_SEASON;
 use crate::rules::bailey::events::{ExpectedBattle, ForceIntent};
 use crate::rules::bailey::npc::book::appreciation::marching;
-use crate::rules::bailey::orders::{AllyRequest, Order, Orders, SurrenderTerms};
+use crate::rules::bailey::orders::{AllyRequest, ForceOrders, Order, SurrenderTerms};
 use crate::rules::bailey::pieces::{Equipment, Force, ForceId};
 use crate::rules::bailey::reckoning::battle::BattleRole;
 
@@ -16,9 +16,9 @@ use crate::rules::bailey::reckoning::battle::BattleRole;
 const WEEKS_TO_COVER: f64 = 5.0;
 
 /// The orders that a computer general has planned for one force, with their purpose for the dispatches.
-pub struct PlannedOrders {
+pub struct ComputerPlannedOrders {
     pub force: ForceId,
-    pub orders: Orders,
+    pub orders: ForceOrders,
     /// The purpose to report to allies. `None` if the move is too minor for the dispatches.
     pub intent: Option<ForceIntent>,
     pub place: Hex,
@@ -28,8 +28,8 @@ pub struct PlannedOrders {
     pub whole_way: Option<Vec<Hex>>,
 }
 
-impl PlannedOrders {
-    pub fn new(force: &Force, intent: ForceIntent, place: Hex, orders: Orders) -> Self {
+impl ComputerPlannedOrders {
+    pub fn new(force: &Force, intent: ForceIntent, place: Hex, orders: ForceOrders) -> Self {
         Self { force: force.id(), orders, intent: Some(intent), place, reckoning: None, whole_way: None }
     }
 }
@@ -39,7 +39,7 @@ impl PlannedOrders {
 pub fn raise_doomed_sieges(
     situation: &StrategicSituation,
     plan: &mut AllianceStrategy,
-) -> Vec<PlannedOrders> {
+) -> Vec<ComputerPlannedOrders> {
     let board = situation.board;
     let mut all_planned = Vec::new();
     for force in situation.forces.iter().filter(|force| force.orders.besieges()) {
@@ -67,16 +67,16 @@ pub fn raise_doomed_sieges(
             // The fortress is ruled out for now, because a player could not resume a siege in the same week
             // either.
             plan.shun(fortress, situation.view.date, 2);
-            all_planned.push(PlannedOrders {
+            all_planned.push(ComputerPlannedOrders {
                 reckoning: Some(forecast.reckoning()),
-                ..PlannedOrders::new(force, ForceIntent::RaiseSiege, hex, marching(force, Vec::new()))
+                ..ComputerPlannedOrders::new(force, ForceIntent::RaiseSiege, hex, marching(force, Vec::new()))
             });
         }
     }
     all_planned
 }
 
-pub fn advance(situation: &StrategicSituation, plan: &mut AllianceStrategy) -> Vec<PlannedOrders> {
+pub fn advance(situation: &StrategicSituation, plan: &mut AllianceStrategy) -> Vec<ComputerPlannedOrders> {
     let mut free: Vec<_> =
         situation.forces.iter().copied().filter(|force| situation.is_free(force, plan)).collect();
     let mut all_planned = Vec::new();
@@ -105,9 +105,9 @@ pub fn advance(situation: &StrategicSituation, plan: &mut AllianceStrategy) -> V
 /// This week's orders for the forces in one operation. `None` if any of them has no route to the goal.
 fn conduct<'a>(
     situation: &StrategicSituation<'a>,
-    operation: &FortressOperation,
+    operation: &SiegeOrReliefPlan,
     forces: &[&'a Force],
-) -> Option<Vec<PlannedOrders>> {
+) -> Option<Vec<ComputerPlannedOrders>> {
     let board = situation.board;
     let target = situation.hex_of(operation.fortress);
     let goal = operation.rally.unwrap_or(operation.fortress);
@@ -146,7 +146,7 @@ fn conduct<'a>(
             };
             let whole_way = (stack.len() == 1 && operation.rally.is_some() && stage.len() < way.len())
                 .then(|| way.clone());
-            all_planned.push(PlannedOrders {
+            all_planned.push(ComputerPlannedOrders {
                 force: force.id(),
                 orders,
                 intent: is_army.then_some(intent),
@@ -176,7 +176,7 @@ fn dares_enter(situation: &StrategicSituation, fortress: FortressId, corps: &Com
 
 fn siege_orders(
     situation: &StrategicSituation,
-    operation: &FortressOperation,
+    operation: &SiegeOrReliefPlan,
     corps: &CombinedForces,
 ) -> (Order, SurrenderTerms) {
     let character = corps.character(situation.board);
@@ -201,7 +201,7 @@ fn station(
     plan: &AllianceStrategy,
     force: &Force,
     posts: &mut Vec<FortressId>,
-) -> PlannedOrders {
+) -> ComputerPlannedOrders {
     if let Some(planned) = keep_promise(situation, force) {
         return planned;
     }
@@ -216,9 +216,14 @@ fn station(
         posts.extend(post);
     }
     if let Some(beyond_the_sea) = overseas_goal(situation, plan, force) {
-        return PlannedOrders {
+        return ComputerPlannedOrders {
             whole_way: Some(Vec::new()),
-            ..PlannedOrders::new(force, ForceIntent::Embark, beyond_the_sea, marching(force, Vec::new()))
+            ..ComputerPlannedOrders::new(
+                force,
+                ForceIntent::Embark,
+                beyond_the_sea,
+                marching(force, Vec::new()),
+            )
         };
     }
     let way = post.and_then(|post| situation.route(&[force], post)).unwrap_or_default();
@@ -229,7 +234,7 @@ fn station(
     let orders =
         works(situation, force).filter(|_| stage.is_empty()).unwrap_or_else(|| marching(force, stage));
     let place = covered.or(post).map_or(force.hex(), |id| situation.hex_of(id));
-    PlannedOrders {
+    ComputerPlannedOrders {
         force: force.id(),
         orders,
         intent: is_army.then_some(intent),
@@ -274,7 +279,7 @@ fn choose_post(
 }
 
 /// Orders for an army that has been promised to an ally, to cover a fortress or to join an army.
-fn keep_promise(situation: &StrategicSituation, force: &Force) -> Option<PlannedOrders> {
+fn keep_promise(situation: &StrategicSituation, force: &Force) -> Option<ComputerPlannedOrders> {
     let favour = situation.favours.iter().find(|favour| favour.army == force.id())?;
     let (intent, goal) = match &favour.wish {
         AllyRequest::Besiege(_) => return None,
@@ -290,7 +295,7 @@ fn keep_promise(situation: &StrategicSituation, force: &Force) -> Option<Planned
     {
         orders.order = Order::Besiege;
     }
-    Some(PlannedOrders::new(force, intent, goal, orders))
+    Some(ComputerPlannedOrders::new(force, intent, goal, orders))
 }
 
 /// The friendly fortress nearest to `target`. Troops do not desert there, so it is the best place from which to
@@ -357,9 +362,9 @@ fn overseas_goal(situation: &StrategicSituation, plan: &AllianceStrategy, force:
 }
 
 /// Orders for the engineers of a force that is standing still: rebuild a bridge, or else entrench.
-fn works(situation: &StrategicSituation, force: &Force) -> Option<Orders> {
+fn works(situation: &StrategicSituation, force: &Force) -> Option<ForceOrders> {
     let hex = force.hex();
-    let job = |order, bridge| Orders { order, bridge, ..marching(force, Vec::new()) };
+    let job = |order, bridge| ForceOrders { order, bridge, ..marching(force, Vec::new()) };
     if !force.has(Equipment::Engineers) || situation.war.besieged_fortress(situation.board, hex).is_some() {
         return None;
     }

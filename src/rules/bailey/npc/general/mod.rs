@@ -20,7 +20,7 @@ mod situation;
 mod strikes;
 
 pub use self::answers::answer_request;
-use self::marches::PlannedOrders;
+use self::marches::ComputerPlannedOrders;
 pub use self::plan::{AllianceStrategy, open_the_week};
 pub use self::recruiting::{recruit, shopping_list};
 pub use self::regrouping::write_sheet;
@@ -31,13 +31,13 @@ use super::{ComputerDecisionInputs, PromiseToAlly};
 use crate::campaign::CountryId;
 use crate::rules::bailey::decisions::{DecisionChoice, ForceQuestion};
 use crate::rules::bailey::events::{Event, NamedForce};
-use crate::rules::bailey::orders::Orders;
+use crate::rules::bailey::orders::ForceOrders;
 use crate::rules::bailey::pieces::ForceId;
 use crate::rules::bailey::view::View;
 
 /// A point in the week at which computer generals give their forces new orders.
 #[derive(Clone, Copy, PartialEq)]
-pub enum PlanningStage {
+pub enum ComputerPlanningMoment {
     /// Before phase 5, so that a besieger can leave the trenches before a relieving army arrives.
     RaiseDoomedSieges,
     /// Phase 6: attacking enemies that are in the alliance's own provinces.
@@ -48,7 +48,7 @@ pub enum PlanningStage {
     InvasionReaction,
 }
 
-impl PlanningStage {
+impl ComputerPlanningMoment {
     pub fn moves_vessels(self) -> bool {
         self == Self::InvasionReaction
     }
@@ -56,21 +56,21 @@ impl PlanningStage {
 
 /// Chooses orders for the forces of all the allied countries in `members`, and updates their shared plan.
 pub fn plan_stage(
-    stage: PlanningStage,
+    stage: ComputerPlanningMoment,
     view: &View,
     members: &[CountryId],
     favours: &[PromiseToAlly],
     plan: &mut AllianceStrategy,
-) -> Vec<PlannedOrders> {
+) -> Vec<ComputerPlannedOrders> {
     let situation = &StrategicSituation::new(view, members, favours, plan);
     match stage {
-        PlanningStage::RaiseDoomedSieges => marches::raise_doomed_sieges(situation, plan),
-        PlanningStage::DefenceReaction => strikes::strike(situation, plan, WhoseProvinces::Ours),
-        PlanningStage::InvasionDeployment => {
+        ComputerPlanningMoment::RaiseDoomedSieges => marches::raise_doomed_sieges(situation, plan),
+        ComputerPlanningMoment::DefenceReaction => strikes::strike(situation, plan, WhoseProvinces::Ours),
+        ComputerPlanningMoment::InvasionDeployment => {
             operations::choose(situation, plan);
             scouts::send_out(situation, plan)
         }
-        PlanningStage::InvasionReaction => {
+        ComputerPlanningMoment::InvasionReaction => {
             let mut all_planned = strikes::strike(situation, plan, WhoseProvinces::Theirs);
             all_planned.extend(marches::advance(situation, plan));
             all_planned
@@ -81,9 +81,9 @@ pub fn plan_stage(
 /// Turns one country's part of the alliance's planned orders into real orders, going by water where that helps.
 pub fn carry_out(
     council: &mut ComputerDecisionInputs,
-    all_planned: &[PlannedOrders],
-    stage: PlanningStage,
-) -> Vec<(ForceId, Orders)> {
+    all_planned: &[ComputerPlannedOrders],
+    stage: ComputerPlanningMoment,
+) -> Vec<(ForceId, ForceOrders)> {
     let view = council.view;
     let country = council.country;
     let mut given = Vec::new();

@@ -5,7 +5,7 @@
 
 use super::combat::{BattleForecast, CombinedForces};
 use super::doctrine;
-use super::plan::{AllianceStrategy, FortressOperation, OperationAim};
+use super::plan::{AllianceStrategy, OperationAim, SiegeOrReliefPlan};
 use super::situation::StrategicSituation;
 use crate::map::FortressId;
 use crate::rules::bailey::calendar::WEEKS_IN_SEASON;
@@ -89,7 +89,7 @@ pub fn choose(situation: &StrategicSituation, plan: &mut AllianceStrategy) {
 }
 
 /// The operation that keeps a promise to besiege a fortress for an ally, while that fortress is still to be taken.
-fn promised_siege(situation: &StrategicSituation, favour: &PromiseToAlly) -> Option<FortressOperation> {
+fn promised_siege(situation: &StrategicSituation, favour: &PromiseToAlly) -> Option<SiegeOrReliefPlan> {
     let AllyRequest::Besiege(fortress) = favour.wish else { return None };
     if situation.war.is_friendly(fortress, situation.country) {
         return None;
@@ -97,7 +97,7 @@ fn promised_siege(situation: &StrategicSituation, favour: &PromiseToAlly) -> Opt
     let corps = CombinedForces::of(situation.view.force(favour.army), situation.board);
     let enemy = situation.relief(fortress, 4.0);
     let forecast = corps.forecast(BattleRole::Defender, enemy, situation.hex_of(fortress), situation.board);
-    Some(FortressOperation {
+    Some(SiegeOrReliefPlan {
         aim: OperationAim::Besiege,
         fortress,
         forces: vec![favour.army],
@@ -207,7 +207,7 @@ impl OperationPlanner<'_, '_> {
     }
 
     /// The best operation against one fortress, found by trying the nearest army, then the nearest two, and so on.
-    fn best_for(&self, target: &FortressTarget, armies: &[&Force]) -> Option<FortressOperation> {
+    fn best_for(&self, target: &FortressTarget, armies: &[&Force]) -> Option<SiegeOrReliefPlan> {
         let situation = self.situation;
         let hex = self.situation.hex_of(target.fortress);
         let arrival = |force: &Force| Some(situation.weeks_to(force, target.fortress)? + delay(force));
@@ -248,7 +248,7 @@ impl OperationPlanner<'_, '_> {
         } else {
             None
         };
-        Some(FortressOperation {
+        Some(SiegeOrReliefPlan {
             aim: target.aim,
             fortress: target.fortress,
             forces: chosen.iter().map(|army| army.id()).collect(),
@@ -258,7 +258,7 @@ impl OperationPlanner<'_, '_> {
         })
     }
 
-    fn in_hand(&self, target: &FortressTarget) -> Option<&FortressOperation> {
+    fn in_hand(&self, target: &FortressTarget) -> Option<&SiegeOrReliefPlan> {
         self.plan.operations.iter().find(|it| (it.aim, it.fortress) == (target.aim, target.fortress))
     }
 

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{doctrine, intelligence};
 use crate::campaign::CountryId;
 use crate::map::{FortressId, Hex};
-use crate::rules::bailey::calendar::{Date, WEEKS_IN_SEASON};
+use crate::rules::bailey::calendar::{CampaignWeek, WEEKS_IN_SEASON};
 use crate::rules::bailey::events::ExpectedBattle;
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::npc::ComputerDecisionInputs;
@@ -20,7 +20,7 @@ pub enum OperationAim {
 
 /// A computer general's plan to besiege or relieve one fortress with certain armies.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct FortressOperation {
+pub struct SiegeOrReliefPlan {
     pub aim: OperationAim,
     pub fortress: FortressId,
     pub forces: Vec<ForceId>,
@@ -34,17 +34,17 @@ pub struct FortressOperation {
 /// The plan shared by an alliance's computer generals: their operations, and what they believe about the enemy.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct AllianceStrategy {
-    pub operations: Vec<FortressOperation>,
+    pub operations: Vec<SiegeOrReliefPlan>,
     /// The points that each hostile alliance is believed to have in the field, keyed by that alliance's first
     /// country.
     pub beliefs: Vec<(CountryId, Points)>,
     /// The fortresses that the generals will not try to besiege, each with the date when that ends.
-    pub shunned: Vec<(FortressId, Date)>,
+    pub shunned: Vec<(FortressId, CampaignWeek)>,
     /// The recent weeks in which the generals went after an enemy army, since their last battle.
-    pub chases: Vec<Date>,
+    pub chases: Vec<CampaignWeek>,
     battle_losses: Points,
     /// The alliance's score, and the date when the score last changed.
-    standing: (u32, Date),
+    standing: (u32, CampaignWeek),
     /// A random number rolled each season to vary the worth of fortresses, so that no two campaigns run alike.
     whim: u32,
     /// The hexes where enemy troops stood as the week began. An enemy seen elsewhere has spent some movement
@@ -57,7 +57,7 @@ pub struct AllianceStrategy {
 }
 
 impl AllianceStrategy {
-    pub fn operation_of(&self, force: ForceId) -> Option<&FortressOperation> {
+    pub fn operation_of(&self, force: ForceId) -> Option<&SiegeOrReliefPlan> {
         self.operations.iter().find(|operation| operation.forces.contains(&force))
     }
 
@@ -65,11 +65,11 @@ impl AllianceStrategy {
         self.operations.iter().flat_map(|operation| operation.rally.into_iter().chain([operation.fortress]))
     }
 
-    pub fn shun(&mut self, fortress: FortressId, from: Date, weeks: u32) {
-        self.shunned.push((fortress, Date(from.0.saturating_add(weeks))));
+    pub fn shun(&mut self, fortress: FortressId, from: CampaignWeek, weeks: u32) {
+        self.shunned.push((fortress, CampaignWeek(from.0.saturating_add(weeks))));
     }
 
-    pub fn note_chase(&mut self, date: Date) {
+    pub fn note_chase(&mut self, date: CampaignWeek) {
         if self.chases.last() != Some(&date) {
             self.chases.push(date);
         }
@@ -82,7 +82,7 @@ impl AllianceStrategy {
 
     /// A multiplier for the worth of conquests, which grows from 1 for as long as the alliance's score stays the
     /// same.
-    pub fn impatience(&self, date: Date) -> f64 {
+    pub fn impatience(&self, date: CampaignWeek) -> f64 {
         1.0 + f64::from(date.weeks_since(self.standing.1)) / doctrine::WEEKS_OF_PATIENCE
     }
 

@@ -11,7 +11,7 @@ use crate::rules::bailey::npc::book::appreciation::{is_shut_in, marching};
 use crate::rules::bailey::npc::book::garrisons::PlannedTransfers;
 use crate::rules::bailey::npc::book::shipping;
 use crate::rules::bailey::orders::{
-    CountryMuster, OnContact, Order, OrderSheet, Rations, Transfer, TransferRecipient,
+    ForcesBeingOrdered, OnContact, Order, OrderSheet, RationLevel, Transfer, TransferRecipient,
 };
 use crate::rules::bailey::pieces::{Arm, Force, ForceId, ForceKind, Unit};
 use crate::rules::bailey::view::View;
@@ -61,7 +61,7 @@ pub fn write_sheet(council: &mut ComputerDecisionInputs) -> OrderSheet {
             _ => marching(force, Vec::new()),
         };
         orders.on_contact = OnContact::Ask;
-        orders.rations = if is_shut_in(view, force) { Rations::Half } else { Rations::Full };
+        orders.rations = if is_shut_in(view, force) { RationLevel::Half } else { RationLevel::Full };
         if orders != force.orders {
             sheet.orders.push((force.id(), orders));
         }
@@ -108,7 +108,7 @@ pub fn gather<'a>(
 /// Cuts a garrison to one unit, or a few in a capital, since no garrison can keep out a determined army.
 fn set_garrison(
     council: &ComputerDecisionInputs,
-    muster: &CountryMuster,
+    muster: &ForcesBeingOrdered,
     fortress: FortressId,
     visitor: Option<ForceId>,
 ) -> Option<Transfer> {
@@ -159,7 +159,7 @@ fn set_garrison(
 /// Moves one poor unit into a fortress that has no garrison, from a force standing in its hex.
 fn man_empty_walls(
     council: &ComputerDecisionInputs,
-    muster: &CountryMuster,
+    muster: &ForcesBeingOrdered,
     hex: Hex,
     visitor: Option<ForceId>,
 ) -> Option<Transfer> {
@@ -188,7 +188,7 @@ fn poorest_first<'f>(force: &'f Force, view: &View) -> Vec<&'f Unit> {
     units
 }
 
-fn detach_scouts(muster: &CountryMuster, view: &View, army: &Force) -> Option<Transfer> {
+fn detach_scouts(muster: &ForcesBeingOrdered, view: &View, army: &Force) -> Option<Transfer> {
     let horse: Vec<_> = poorest_first(army, view).into_iter().filter(|unit| unit.arm == Arm::Horse).collect();
     let is_able = army.condition.compulsion.is_none()
         && !is_shut_in(view, army)

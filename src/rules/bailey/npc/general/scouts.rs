@@ -2,14 +2,14 @@
 //! supply line.
 
 use super::intelligence::EnemyStack;
-use super::marches::{self, PlannedOrders};
+use super::marches::{self, ComputerPlannedOrders};
 use super::plan::{AllianceStrategy, OperationAim};
 use super::situation::StrategicSituation;
 use crate::map::{Hex, ReachedHexes};
 use crate::rules::bailey::events::ForceIntent;
 use crate::rules::bailey::npc::book::appreciation::marching;
 use crate::rules::bailey::pieces::Force;
-use crate::rules::bailey::reckoning::supply::{self, SupplyFactors};
+use crate::rules::bailey::reckoning::supply::{self, ForcesAffectingSupply};
 
 /// A hex that a computer general's scouts could usefully watch, seize or raid, and what doing so is worth.
 struct ScoutTarget {
@@ -18,7 +18,7 @@ struct ScoutTarget {
     worth: f64,
 }
 
-pub fn send_out(situation: &StrategicSituation, plan: &mut AllianceStrategy) -> Vec<PlannedOrders> {
+pub fn send_out(situation: &StrategicSituation, plan: &mut AllianceStrategy) -> Vec<ComputerPlannedOrders> {
     let sieges = plan
         .operations
         .iter()
@@ -35,7 +35,11 @@ pub fn send_out(situation: &StrategicSituation, plan: &mut AllianceStrategy) -> 
     scouts.map(|scout| ride(situation, scout, &mut targets)).collect()
 }
 
-fn ride(situation: &StrategicSituation, scout: &Force, targets: &mut Vec<ScoutTarget>) -> PlannedOrders {
+fn ride(
+    situation: &StrategicSituation,
+    scout: &Force,
+    targets: &mut Vec<ScoutTarget>,
+) -> ComputerPlannedOrders {
     let board = situation.board;
     let war = situation.war;
     let is_barred = |hex| {
@@ -83,18 +87,22 @@ fn ride(situation: &StrategicSituation, scout: &Force, targets: &mut Vec<ScoutTa
         return retire(situation, scout, is_barred);
     };
     targets.retain(|target| target.hex != place);
-    PlannedOrders::new(scout, intent, place, marching(scout, reach.route_to(hex).unwrap_or_default()))
+    ComputerPlannedOrders::new(scout, intent, place, marching(scout, reach.route_to(hex).unwrap_or_default()))
 }
 
 /// Sends a scout with nothing to look at back towards a friendly fortress.
-fn retire(situation: &StrategicSituation, scout: &Force, is_barred: impl Fn(Hex) -> bool) -> PlannedOrders {
+fn retire(
+    situation: &StrategicSituation,
+    scout: &Force,
+    is_barred: impl Fn(Hex) -> bool,
+) -> ComputerPlannedOrders {
     let post = marches::best_post(situation, scout);
     let way = post.and_then(|post| situation.route(&[scout], post)).unwrap_or_default();
     let stage =
         situation.weeks_march(&[scout], &way).iter().copied().take_while(|&hex| !is_barred(hex)).collect();
-    PlannedOrders {
+    ComputerPlannedOrders {
         intent: None,
-        ..PlannedOrders::new(scout, ForceIntent::Guard, scout.hex(), marching(scout, stage))
+        ..ComputerPlannedOrders::new(scout, ForceIntent::Guard, scout.hex(), marching(scout, stage))
     }
 }
 
@@ -120,7 +128,10 @@ fn raid(situation: &StrategicSituation, scout: &Force, reach: &ReachedHexes) -> 
             .map(Force::hex)
     };
     let supply_line = |foe: &EnemyStack, barred: Option<Hex>| {
-        let traffic = SupplyFactors { blocked: others().chain(barred).collect(), ..SupplyFactors::default() };
+        let traffic = ForcesAffectingSupply {
+            blocked: others().chain(barred).collect(),
+            ..ForcesAffectingSupply::default()
+        };
         supply::lines(board, war, foe.country, &traffic).way_back(foe.hex)
     };
     for foe in besiegers {

@@ -2,14 +2,14 @@
 
 use super::combat::{BattleForecast, CombinedForces};
 use super::intelligence::EnemyStack;
-use super::marches::PlannedOrders;
+use super::marches::ComputerPlannedOrders;
 use super::plan::{AllianceStrategy, OperationAim};
 use super::situation::StrategicSituation;
 use crate::map::Hex;
 use crate::rules::bailey::events::ForceIntent;
 use crate::rules::bailey::measures::Mp;
 use crate::rules::bailey::npc::book::appreciation::{is_shut_in, marching as marching_orders};
-use crate::rules::bailey::orders::{OnContact, Order, Orders};
+use crate::rules::bailey::orders::{ForceOrders, OnContact, Order};
 use crate::rules::bailey::pieces::Force;
 use crate::rules::bailey::reckoning::battle::BattleRole;
 use crate::rules::bailey::reckoning::marching;
@@ -37,7 +37,7 @@ pub fn strike(
     situation: &StrategicSituation,
     plan: &mut AllianceStrategy,
     ground: WhoseProvinces,
-) -> Vec<PlannedOrders> {
+) -> Vec<ComputerPlannedOrders> {
     let is_ours = |hex| {
         situation.board.province(hex).is_some_and(|id| situation.war.is_friendly(id, situation.country))
     };
@@ -60,30 +60,30 @@ pub fn strike(
             .is_some_and(|id| situation.war.is_friendly(id, situation.country));
         for AttackColumn { force, route, .. } in columns {
             plan.committed.push(force.id());
-            let planned = PlannedOrders::new(
+            let planned = ComputerPlannedOrders::new(
                 force,
                 if relieves { ForceIntent::Relieve } else { ForceIntent::Attack },
                 foe.hex,
                 orders(situation, force, route, foe.hex),
             );
-            all_planned.push(PlannedOrders { reckoning: Some(forecast.reckoning()), ..planned });
+            all_planned.push(ComputerPlannedOrders { reckoning: Some(forecast.reckoning()), ..planned });
         }
     }
     all_planned
 }
 
-fn orders(situation: &StrategicSituation, force: &Force, route: Vec<Hex>, hex: Hex) -> Orders {
+fn orders(situation: &StrategicSituation, force: &Force, route: Vec<Hex>, hex: Hex) -> ForceOrders {
     let is_there = route.is_empty();
     let orders = marching_orders(force, route);
     if situation.is_army(force)
         && situation.war.enemy_fortress(situation.board, hex, situation.country).is_some()
     {
-        Orders { order: Order::Besiege, ..orders }
+        ForceOrders { order: Order::Besiege, ..orders }
     } else if is_there && force.post.inside_walls {
-        Orders { order: Order::Sortie, ..orders }
+        ForceOrders { order: Order::Sortie, ..orders }
     } else {
         // Enemies that begin the week in one hex make contact only if one has orders to fight.
-        Orders { on_contact: if is_there { OnContact::Fight } else { OnContact::Ask }, ..orders }
+        ForceOrders { on_contact: if is_there { OnContact::Fight } else { OnContact::Ask }, ..orders }
     }
 }
 

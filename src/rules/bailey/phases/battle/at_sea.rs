@@ -2,25 +2,25 @@
 
 use crate::campaign::CountryId;
 use crate::map::Hex;
-use crate::rules::bailey::decisions::{DecisionChoice, ForceChoices};
+use crate::rules::bailey::decisions::{ChoicesMadeByForces, DecisionChoice};
 use crate::rules::bailey::events::{CaughtReason, Event, NavalSide};
 use crate::rules::bailey::measures::{Mp, Points};
 use crate::rules::bailey::phases::voyage;
-use crate::rules::bailey::pieces::{ForceId, ForcedMove, VesselState};
+use crate::rules::bailey::pieces::{ForceId, ForcedMove, VesselKind};
 use crate::rules::bailey::reckoning::losses::Losses;
 use crate::rules::bailey::reckoning::{marching, sea_battle};
 use crate::rules::bailey::roll::RollPurpose;
-use crate::rules::bailey::world::{MeetingStatus, PhaseContext};
+use crate::rules::bailey::world::{CanMeetAgain, PhaseContext};
 
 pub fn squadron(t: &PhaseContext, side: &[ForceId]) -> NavalSide {
     NavalSide { flagship: t.party(side[0]), ships: t.ships(side) }
 }
 
-pub fn settle(t: &mut PhaseContext, hex: Hex, sides: [Vec<ForceId>; 2], choices: &ForceChoices) {
+pub fn settle(t: &mut PhaseContext, hex: Hex, sides: [Vec<ForceId>; 2], choices: &ChoicesMadeByForces) {
     let countries = [sides[0][0].country(), sides[1][0].country()];
     let chosen = sides.iter().flatten().filter_map(|&id| Some((t.party(id), choices.of(id)?))).collect();
     t.tell(hex, &countries, Event::Chose { choices: chosen });
-    t.encounters.set(&sides[0], &sides[1], MeetingStatus::Passed(hex), false);
+    t.encounters.set(&sides[0], &sides[1], CanMeetAgain::Passed(hex), false);
     // For each side, the most movement points left to any fleet that chose to fight.
     let fighters = |side: &Vec<ForceId>| {
         side.iter()
@@ -43,7 +43,7 @@ pub fn settle(t: &mut PhaseContext, hex: Hex, sides: [Vec<ForceId>; 2], choices:
                 continue;
             }
             t.force_mut(id).march.has_withdrawn = true;
-            t.encounters.set(&[id], &sides[1 - side], MeetingStatus::Parted, false);
+            t.encounters.set(&[id], &sides[1 - side], CanMeetAgain::Parted, false);
             staying[side].retain(|&other| other != id);
             run_for_port(t, id, countries[1 - side]);
         }
@@ -64,7 +64,7 @@ fn fight(t: &mut PhaseContext, hex: Hex, sides: &[Vec<ForceId>; 2]) {
     let totals = [rolls[0].total(), rolls[1].total()];
     let ships_lost = sea_battle::losses(ships, totals, &board.tables);
     let squadrons = sides.each_ref().map(|side| squadron(t, side));
-    t.encounters.set(&sides[0], &sides[1], MeetingStatus::Parted, true);
+    t.encounters.set(&sides[0], &sides[1], CanMeetAgain::Parted, true);
     let drowned = [0, 1].map(|side| sink(t, &sides[side], ships_lost[side]));
     t.tell(hex, &countries, Event::SeaBattle { sides: squadrons, rolls, ships_lost, drowned });
     for side in [0, 1] {
@@ -97,7 +97,7 @@ fn sink(t: &mut PhaseContext, side: &[ForceId], mut lost: u16) -> Points {
         let dead = t.total(&aboard).scaled(share.into(), ships.into());
         t.inflict(&aboard, Losses { dead, ..Losses::default() }, id.country());
         drowned += dead;
-        *t.force_mut(id).craft = VesselState::Fleet { ships: ships - share };
+        *t.force_mut(id).craft = VesselKind::Fleet { ships: ships - share };
         if share == ships {
             for sunk in aboard.into_iter().chain([id]) {
                 t.disband(sunk);

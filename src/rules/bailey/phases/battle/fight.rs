@@ -4,25 +4,25 @@ use std::cmp::Ordering;
 
 use super::on_the_table;
 use crate::map::Hex;
-use crate::rules::bailey::decisions::{DecisionChoice, DecisionTrigger};
+use crate::rules::bailey::decisions::{DecisionChoice, ReasonForForceDecision};
 use crate::rules::bailey::events::{Event, SurrenderReason};
 use crate::rules::bailey::measures::Mp;
 use crate::rules::bailey::orders::OnContact;
 use crate::rules::bailey::pieces::{Arm, ForceId, ForcedMove};
-use crate::rules::bailey::reckoning::battle::{Battle, BattleGrade, BattleRole, BattleSide};
+use crate::rules::bailey::reckoning::battle::{Battle, BattleGrade, BattleRole, BattleSideFactors};
 use crate::rules::bailey::reckoning::extrication::{self, ExtricationFactors};
 use crate::rules::bailey::reckoning::losses::Losses;
 use crate::rules::bailey::roll::RollPurpose;
 use crate::rules::bailey::tables::DefeatSequel;
-use crate::rules::bailey::world::{MeetingStatus, PendingRetreat, PhaseContext};
+use crate::rules::bailey::world::{CanMeetAgain, PendingRetreat, PhaseContext};
 
 /// Adds up one side's forces for battle. The largest force must come first: its supply and approach count for the
 /// whole side.
-pub fn battle_side(t: &PhaseContext, side: &[ForceId]) -> BattleSide {
+pub fn battle_side(t: &PhaseContext, side: &[ForceId]) -> BattleSideFactors {
     let largest = t.force(side[0]);
     let crossing = largest.march.came_from.and_then(|from| t.board.map.crossing(from, largest.post.hex));
     let commanders = side.iter().rev().filter_map(|&id| t.force(id).banner.commanders.first());
-    BattleSide {
+    BattleSideFactors {
         points: t.total(side),
         fighting_value: side.iter().map(|&id| t.force(id).troops.fighting_value(&t.board.tables)).sum(),
         commander: commanders.max_by_key(|commander| commander.rating).cloned(),
@@ -109,7 +109,7 @@ pub fn leave_the_field(
         let mut march = t.force_mut(id).march;
         march.mp = (march.mp + cost).max(Mp::ZERO);
     }
-    t.encounters.set(losers, winners, MeetingStatus::Parted, true);
+    t.encounters.set(losers, winners, CanMeetAgain::Parted, true);
     extricate(t, hex, circumstances, die, losers, winners);
     // After a battle, each side learns the other's remaining strength.
     t.declare(losers, winners[0].country());
@@ -182,7 +182,7 @@ fn extricate(
                 (t.force(id).orders.on_contact != OnContact::Ask).then_some(DecisionChoice::Withdraw);
             t.ask_force(
                 id,
-                DecisionTrigger::Refuge,
+                ReasonForForceDecision::Refuge,
                 vec![DecisionChoice::Withdraw, DecisionChoice::Leave],
                 standing,
             );

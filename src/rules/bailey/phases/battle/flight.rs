@@ -3,14 +3,14 @@
 use super::fight::surrender;
 use crate::campaign::CountryId;
 use crate::map::Hex;
-use crate::rules::bailey::decisions::{DecisionChoice, DecisionTrigger};
+use crate::rules::bailey::decisions::{DecisionChoice, ReasonForForceDecision};
 use crate::rules::bailey::events::{Event, SurrenderReason};
 use crate::rules::bailey::measures::Mp;
 use crate::rules::bailey::orders::OnContact;
 use crate::rules::bailey::phases::{alliances, movement};
 use crate::rules::bailey::pieces::{ForceId, ForcedMove};
 use crate::rules::bailey::reckoning::{marching, supply};
-use crate::rules::bailey::world::{MeetingStatus, PendingRetreat, PhaseContext};
+use crate::rules::bailey::world::{CanMeetAgain, PendingRetreat, PhaseContext};
 
 /// A force's route of retreat, avoiding enemy troops: down its supply line, or else to the nearest friendly
 /// fortress, or else to any neighbouring hex. `None` if the force has nowhere to go.
@@ -126,7 +126,12 @@ fn ask_pursuer(t: &mut PhaseContext, id: ForceId, flight: &PendingRetreat) {
     }
     // A player who gave a standing order for contact is not asked about pursuit either.
     let standing = (force.orders.on_contact != OnContact::Ask).then_some(DecisionChoice::CarryOn);
-    t.ask_force(id, DecisionTrigger::Pursuit { route, after_battle: flight.after_battle }, choices, standing);
+    t.ask_force(
+        id,
+        ReasonForForceDecision::Pursuit { route, after_battle: flight.after_battle },
+        choices,
+        standing,
+    );
 }
 
 /// Gives pursuing forces the route of the retreating enemy, and frees the other forces to march on.
@@ -156,7 +161,7 @@ fn follow(t: &mut PhaseContext, id: ForceId, flight: &PendingRetreat) {
     quarry.retain(|&other| route.last() == Some(&t.hex(other)));
     let is_first_battle = quarry.iter().all(|&other| t.encounters.battles(id, other) < 2);
     if flight.after_battle && is_first_battle && t.force(id).march.mp > *fugitives_mp {
-        t.encounters.set(&[id], &quarry, MeetingStatus::Hunted, false);
+        t.encounters.set(&[id], &quarry, CanMeetAgain::Hunted, false);
     }
     let mut force = t.force_mut(id);
     force.orders.march(route.clone());

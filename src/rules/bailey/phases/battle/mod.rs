@@ -11,10 +11,10 @@ pub use flight::{line_of_retreat, pursue, retreat};
 pub use on_the_table::fight_answered_battles;
 
 use crate::map::Hex;
-use crate::rules::bailey::decisions::{DecisionChoice, ForceChoices};
+use crate::rules::bailey::decisions::{ChoicesMadeByForces, DecisionChoice};
 use crate::rules::bailey::events::{CaughtReason, Event, SurrenderReason};
 use crate::rules::bailey::pieces::ForceId;
-use crate::rules::bailey::world::{MeetingStatus, PendingRetreat, PhaseContext};
+use crate::rules::bailey::world::{CanMeetAgain, PendingRetreat, PhaseContext};
 
 pub fn settle(mut t: PhaseContext) {
     let choices = t.desk.take_choices();
@@ -41,7 +41,7 @@ pub fn settle(mut t: PhaseContext) {
     t.disband_the_empty();
 }
 
-fn settle_on_land(t: &mut PhaseContext, hex: Hex, sides: [Vec<ForceId>; 2], choices: &ForceChoices) {
+fn settle_on_land(t: &mut PhaseContext, hex: Hex, sides: [Vec<ForceId>; 2], choices: &ChoicesMadeByForces) {
     let countries = [sides[0][0].country(), sides[1][0].country()];
     for (escort, prize) in [(&sides[0], &sides[1]), (&sides[1], &sides[0])] {
         if !t.has_troops(prize[0]) {
@@ -61,12 +61,12 @@ fn settle_on_land(t: &mut PhaseContext, hex: Hex, sides: [Vec<ForceId>; 2], choi
         .map(|side| sides[side].iter().copied().filter(|id| !leaving[side].contains(id)).collect::<Vec<_>>());
     let is_battle =
         staying.iter().all(|side| !side.is_empty()) && fighters.iter().any(|side| !side.is_empty());
-    t.encounters.set(&sides[0], &sides[1], MeetingStatus::Passed(hex), false);
+    t.encounters.set(&sides[0], &sides[1], CanMeetAgain::Passed(hex), false);
     for side in [0, 1].into_iter().filter(|&side| !leaving[side].is_empty()) {
         let fugitives = leaving[side].clone();
         let pursuers = fighters[1 - side].clone();
         let mut flight = PendingRetreat { hex, after_battle: false, fugitives, pursuers, trail: None };
-        t.encounters.set(&leaving[side], &sides[1 - side], MeetingStatus::Parted, false);
+        t.encounters.set(&leaving[side], &sides[1 - side], CanMeetAgain::Parted, false);
         for &id in &leaving[side] {
             t.force_mut(id).march.has_withdrawn = true;
             flight::fall_back(
@@ -91,7 +91,7 @@ fn escapers(
     t: &mut PhaseContext,
     side: &[ForceId],
     pursuers: &[ForceId],
-    choices: &ForceChoices,
+    choices: &ChoicesMadeByForces,
 ) -> Vec<ForceId> {
     let pursuers_mp = pursuers.iter().map(|&id| t.force(id).march.mp).max();
     let mut escapers = Vec::new();

@@ -7,7 +7,7 @@ use crate::campaign::{ComputerLevel, CountryId, Viewer};
 use crate::rules::bailey::board::War;
 use crate::rules::bailey::decisions::{DecisionAnswer, DecisionSubject};
 use crate::rules::bailey::npc::book;
-use crate::rules::bailey::npc::general::{self, PlanningStage};
+use crate::rules::bailey::npc::general::{self, ComputerPlanningMoment};
 use crate::rules::bailey::view::View;
 use crate::rules::bailey::world::CountryStates;
 
@@ -43,23 +43,23 @@ pub fn deploy_defence(world: &mut World) {
 }
 
 pub fn raise_doomed_sieges(world: &mut World) {
-    play(world, PlanningStage::RaiseDoomedSieges);
+    play(world, ComputerPlanningMoment::RaiseDoomedSieges);
 }
 
 pub fn react_in_defence(world: &mut World) {
-    play(world, PlanningStage::DefenceReaction);
+    play(world, ComputerPlanningMoment::DefenceReaction);
 }
 
 pub fn deploy_invasion(world: &mut World) {
-    play(world, PlanningStage::InvasionDeployment);
+    play(world, ComputerPlanningMoment::InvasionDeployment);
 }
 
 pub fn react_in_invasion(world: &mut World) {
-    play(world, PlanningStage::InvasionReaction);
+    play(world, ComputerPlanningMoment::InvasionReaction);
 }
 
 /// Has each alliance's generals plan one stage of the week, and gives their forces the resulting orders.
-fn play(world: &mut World, stage: PlanningStage) {
+fn play(world: &mut World, stage: ComputerPlanningMoment) {
     for members in alliances(world) {
         let view = View::of(world, Viewer::of(members[0]));
         let staffs = world.resource_mut::<CountryStates>().into_inner();

@@ -4,22 +4,22 @@ pub mod generals;
 
 use bevy_ecs::world::World;
 
-use crate::campaign::{ComputerLevel, Countries, CountryController, CountryId, Dice, Viewer};
+use crate::campaign::{ComputerLevel, CountryController, CountryId, CountrySet, Dice, Viewer};
 use crate::rules::bailey::board::War;
 use crate::rules::bailey::decisions::{
     Decision, DecisionAnswer, DecisionChoice, DecisionSubject, PendingDecisions,
 };
 use crate::rules::bailey::events::Event;
 use crate::rules::bailey::npc::{ComputerDecisionInputs, book, tricks};
-use crate::rules::bailey::orders::{Orders, Refusal};
+use crate::rules::bailey::orders::{ForceOrders, Refusal};
 use crate::rules::bailey::pieces::ForceId;
 use crate::rules::bailey::view::View;
-use crate::rules::bailey::world::{self, CountryStates, SharedBoard};
+use crate::rules::bailey::world::{self, BoardResource, CountryStates};
 
 /// The countries still in the war that the computer plays at `level`.
 pub fn seated(world: &World, level: ComputerLevel) -> Vec<CountryId> {
     let staffs = world.resource::<CountryStates>();
-    let countries = world.resource::<SharedBoard>().country_ids();
+    let countries = world.resource::<BoardResource>().country_ids();
     countries
         .filter(|&country| {
             staffs[country].seat == CountryController::Computer(level) && !staffs[country].is_out
@@ -50,7 +50,7 @@ fn convene_over<T>(
     for (hex, event) in council.into_events() {
         let audience = match event {
             Event::Intends { .. } => view.war.side_of(country),
-            _ => Countries::one(country),
+            _ => CountrySet::one(country),
         };
         world::record(world, Some(hex), audience, event);
     }
@@ -70,13 +70,16 @@ pub fn consult_book_countries<T>(
 }
 
 /// Gives the forces of every country at the `book` level the orders that `think` chooses for them.
-pub fn give_book_orders(world: &mut World, think: fn(&mut ComputerDecisionInputs) -> Vec<(ForceId, Orders)>) {
+pub fn give_book_orders(
+    world: &mut World,
+    think: fn(&mut ComputerDecisionInputs) -> Vec<(ForceId, ForceOrders)>,
+) {
     for (country, orders) in consult_book_countries(world, think) {
         give_orders(world, country, &orders);
     }
 }
 
-fn give_orders(world: &mut World, country: CountryId, orders: &[(ForceId, Orders)]) {
+fn give_orders(world: &mut World, country: CountryId, orders: &[(ForceId, ForceOrders)]) {
     if orders.is_empty() {
         return;
     }
@@ -87,7 +90,7 @@ fn give_orders(world: &mut World, country: CountryId, orders: &[(ForceId, Orders
 
 /// Answers every open decision that no player has to answer.
 pub fn answer_decisions(world: &mut World) {
-    let board = world.resource::<SharedBoard>().clone();
+    let board = world.resource::<BoardResource>().clone();
     for decision in world.resource::<PendingDecisions>().open().cloned().collect::<Vec<_>>() {
         let Decision { id, country, ref question, .. } = decision;
         if let Some(player) = player_in_the_battle(world, &decision) {
@@ -111,7 +114,7 @@ fn computers_answer(
     country: CountryId,
     question: &DecisionSubject,
 ) -> Option<DecisionAnswer> {
-    let default = |world: &World| question.default_answer(world.resource::<SharedBoard>());
+    let default = |world: &World| question.default_answer(world.resource::<BoardResource>());
     let CountryController::Computer(level) = world.resource::<CountryStates>()[country].seat else {
         // Nobody is at the keyboard for a country that has just gone out of the war.
         return world.resource::<War>().is_out(country).then(|| default(world));
@@ -142,5 +145,5 @@ fn player_in_the_battle(world: &World, decision: &Decision) -> Option<CountryId>
 /// Notes in the journal that a country's orders or answer failed the checks.
 pub fn record_refusal(world: &mut World, country: CountryId, refusal: &Refusal) {
     let event = Event::OrdersRefused { country, reason: refusal.to_string() };
-    world::record(world, None, Countries::one(country), event);
+    world::record(world, None, CountrySet::one(country), event);
 }

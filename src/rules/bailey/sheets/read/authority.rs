@@ -1,12 +1,16 @@
 //! Checks that an order sheet is for this campaign, week and country, and orders only its player's forces.
 
-use super::{CellFault, has_orders};
+use super::{SheetCellFault, has_orders};
 use crate::files::names;
-use crate::files::sheet::{InputSheet, SheetRow};
-use crate::rules::bailey::orders::CountryMuster;
+use crate::files::sheet::{ParsedSpreadsheet, SheetRow};
+use crate::rules::bailey::orders::ForcesBeingOrdered;
 use crate::rules::bailey::sheets::{CommandedForces, SheetStamp};
 
-pub(super) fn check_stamp(sheet: &InputSheet, row: &SheetRow, stamp: &SheetStamp) -> Result<(), CellFault> {
+pub(super) fn check_stamp(
+    sheet: &ParsedSpreadsheet,
+    row: &SheetRow,
+    stamp: &SheetStamp,
+) -> Result<(), SheetCellFault> {
     if let Some(country) = sheet.cell(row, "Country").filter(|it| !names::same(it, &stamp.country)) {
         return Err(("Country", format!("the sheet is for {country}, and not for {}", stamp.country)));
     }
@@ -24,11 +28,11 @@ pub(super) fn check_stamp(sheet: &InputSheet, row: &SheetRow, stamp: &SheetStamp
 
 /// Refuses a row that orders another player's force, or in which a deputy writes a letter.
 pub(super) fn check_player(
-    sheet: &InputSheet,
+    sheet: &ParsedSpreadsheet,
     row: &SheetRow,
-    muster: &CountryMuster,
+    muster: &ForcesBeingOrdered,
     command: &CommandedForces,
-) -> Result<(), CellFault> {
+) -> Result<(), SheetCellFault> {
     // Anyone may hand troops to another player's force, if the row gives it no orders.
     let is_gift = sheet.cell(row, "From").is_some() && !has_orders(sheet, row);
     let columns: &[&str] = if is_gift { &["From"] } else { &["From", "Force"] };

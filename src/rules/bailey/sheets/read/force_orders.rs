@@ -1,9 +1,9 @@
 //! Reading the rows of an order sheet that give a force its route and its orders.
 
-use super::{CellFault, OrderSheetReader};
+use super::{OrderSheetReader, SheetCellFault};
 use crate::files::sheet::SheetRow;
 use crate::map::Hex;
-use crate::rules::bailey::orders::{CountryMuster, Order, Orders, Refusal};
+use crate::rules::bailey::orders::{ForceOrders, ForcesBeingOrdered, Order, Refusal};
 use crate::rules::bailey::pieces::{Force, ForceId, ForceKind};
 use crate::rules::bailey::reckoning::marching::LandRouter;
 use crate::rules::bailey::sheets::route;
@@ -26,7 +26,7 @@ impl OrderSheetReader<'_> {
     }
 
     /// Checks that a row's `Hex` and `Type`, if given, are true of the force.
-    pub(super) fn check_description(&self, row: &SheetRow, force: &Force) -> Result<(), Vec<CellFault>> {
+    pub(super) fn check_description(&self, row: &SheetRow, force: &Force) -> Result<(), Vec<SheetCellFault>> {
         let board = self.muster.board;
         let hex = |typed: &str| match board.map.find(typed.strip_suffix(".0").unwrap_or(typed))? {
             hex if hex == force.hex() => Ok(()),
@@ -55,9 +55,9 @@ impl OrderSheetReader<'_> {
     }
 
     /// A force's orders before its row is read. A blank cell means the default; a missing column keeps the standing order.
-    fn starting_orders(&self, standing: &Orders, force: &Force, row: &SheetRow) -> Orders {
+    fn starting_orders(&self, standing: &ForceOrders, force: &Force, row: &SheetRow) -> ForceOrders {
         let is_absent = |column| !self.sheet.has_column(column);
-        let mut orders = Orders { order: Order::March, ..Orders::default() };
+        let mut orders = ForceOrders { order: Order::March, ..ForceOrders::default() };
         if is_absent("On contact") {
             orders.on_contact = standing.on_contact;
         }
@@ -83,8 +83,8 @@ impl OrderSheetReader<'_> {
         orders
     }
 
-    pub(super) fn read_orders(&mut self, row: &SheetRow, id: ForceId) -> Result<(), Vec<CellFault>> {
-        let CountryMuster { board, war, .. } = self.muster;
+    pub(super) fn read_orders(&mut self, row: &SheetRow, id: ForceId) -> Result<(), Vec<SheetCellFault>> {
+        let ForcesBeingOrdered { board, war, .. } = self.muster;
         let force = &self.muster.force(id).map_err(|refusal| vec![("Force", refusal.to_string())])?.clone();
         let mut faults = self.check_description(row, force).err().unwrap_or_default();
         if let Some(line) = self.ordered_on_line.insert(id, row.line) {

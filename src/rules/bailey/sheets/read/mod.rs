@@ -9,24 +9,24 @@ use std::collections::BTreeMap;
 
 use super::{CommandedForces, LAYOUT, SheetStamp, letter};
 use crate::campaign::CountryId;
-use crate::files::sheet::{InputSheet, SheetRow};
+use crate::files::sheet::{ParsedSpreadsheet, SheetRow};
 use crate::files::{Problem, Problems, SourceFile, names};
-use crate::rules::bailey::orders::{CountryMuster, OrderSheet};
+use crate::rules::bailey::orders::{ForcesBeingOrdered, OrderSheet};
 use crate::rules::bailey::pieces::{Force, ForceId};
 use crate::rules::bailey::view::View;
 
 const MOST_PROBLEMS: usize = 100;
 
 /// What is wrong with one cell of an order sheet: its column's heading, and the cause.
-type CellFault = (&'static str, String);
+type SheetCellFault = (&'static str, String);
 
 /// Builds a country's orders for the week from the rows of a spreadsheet.
 struct OrderSheetReader<'a> {
-    sheet: &'a InputSheet,
+    sheet: &'a ParsedSpreadsheet,
     /// The country's forces before any of the sheet's transfers.
     before: &'a [Force],
     /// The country's forces as the rows read so far leave them.
-    muster: CountryMuster<'a>,
+    muster: ForcesBeingOrdered<'a>,
     orders: OrderSheet,
     ordered_on_line: BTreeMap<ForceId, usize>,
 }
@@ -41,8 +41,8 @@ pub fn read(
 ) -> Result<OrderSheet, Problems> {
     let muster = &view.muster(country);
     let handed_in = &view.sheet;
-    let sheet = InputSheet::read(source, &LAYOUT)?;
-    let problem = |row: &SheetRow, (column, cause): CellFault| {
+    let sheet = ParsedSpreadsheet::read(source, &LAYOUT)?;
+    let problem = |row: &SheetRow, (column, cause): SheetCellFault| {
         Problem::new(&source.name, cause).at(format_args!("line {}, {column}", row.line))
     };
     for row in &sheet.rows {
@@ -88,14 +88,14 @@ pub fn read(
     }
 }
 
-fn has_orders(sheet: &InputSheet, row: &SheetRow) -> bool {
+fn has_orders(sheet: &ParsedSpreadsheet, row: &SheetRow) -> bool {
     ["Route", "Order", "On contact", "Rations", "Terms"]
         .iter()
         .any(|column| sheet.cell(row, column).is_some())
 }
 
 impl<'a> OrderSheetReader<'a> {
-    fn force_in(&self, row: &SheetRow, column: &'static str) -> Result<&Force, CellFault> {
+    fn force_in(&self, row: &SheetRow, column: &'static str) -> Result<&Force, SheetCellFault> {
         let name = self.sheet.cell(row, column).ok_or((column, "a force must be named here".to_owned()))?;
         let was_merged = self.before.iter().any(|force| names::same(force.name(), name));
         self.muster.named(name).ok_or_else(|| {
@@ -109,9 +109,9 @@ impl<'a> OrderSheetReader<'a> {
     fn read_rows(
         &mut self,
         view: &View,
-        muster: &CountryMuster,
+        muster: &ForcesBeingOrdered,
         command: &CommandedForces,
-    ) -> Vec<(&'a SheetRow, CellFault)> {
+    ) -> Vec<(&'a SheetRow, SheetCellFault)> {
         let sheet = self.sheet;
         let handed_in = &view.sheet;
         let mut faults = Vec::new();
@@ -157,7 +157,7 @@ impl<'a> OrderSheetReader<'a> {
         faults
     }
 
-    fn read_letter(&mut self, row: &SheetRow, view: &View) -> Result<(), CellFault> {
+    fn read_letter(&mut self, row: &SheetRow, view: &View) -> Result<(), SheetCellFault> {
         let to = self.sheet.cell(row, "Write to").map(|name| view.board.country_named(name));
         let to = to.transpose().map_err(|cause| ("Write to", cause))?;
         let typed = self.sheet.cell(row, "Letter").unwrap_or_default();

@@ -1,6 +1,6 @@
 //! Reading the rows of an order sheet that hand troops from one force to another.
 
-use super::{CellFault, OrderSheetReader};
+use super::{OrderSheetReader, SheetCellFault};
 use crate::files::sheet::SheetRow;
 use crate::files::{english, names};
 use crate::rules::bailey::decisions::parse_wares;
@@ -15,7 +15,7 @@ impl OrderSheetReader<'_> {
         Ok(taker)
     }
 
-    pub(super) fn read_transfer(&mut self, row: &SheetRow) -> Result<ForceId, CellFault> {
+    pub(super) fn read_transfer(&mut self, row: &SheetRow) -> Result<ForceId, SheetCellFault> {
         let giver = self.force_in(row, "From")?;
         let name =
             self.sheet.cell(row, "Force").ok_or(("Force", "name the force that takes them".to_owned()))?;

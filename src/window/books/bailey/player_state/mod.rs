@@ -9,7 +9,7 @@ mod supply_forecast;
 use std::collections::BTreeSet;
 
 use self::sheet_editing::SheetHistory;
-use self::supply_forecast::SupplyForecast;
+use self::supply_forecast::SupplyLineForecast;
 use super::itinerary::Itinerary;
 use crate::campaign::{Campaign, CountryId, DispatchKind, DispatchWeight, RuleBook, Viewer};
 use crate::files::names::Name;
@@ -17,7 +17,7 @@ use crate::map::Hex;
 use crate::rules::bailey::calendar::Weather;
 use crate::rules::bailey::decisions::DecisionAnswer;
 use crate::rules::bailey::dispatches::EventReport;
-use crate::rules::bailey::orders::{Order, OrderSheet, Orders};
+use crate::rules::bailey::orders::{ForceOrders, Order, OrderSheet};
 use crate::rules::bailey::pieces::{Force, ForceId};
 use crate::rules::bailey::{Game, View, WeekStep};
 
@@ -46,7 +46,7 @@ pub struct PlayerState {
     pub conveyance: Option<Order>,
     /// Forces that were told to hold in earlier weeks, and so need no reminder that they lack orders.
     holding: BTreeSet<ForceId>,
-    supply: SupplyForecast,
+    supply: SupplyLineForecast,
     /// Everything that the country has been told, oldest first.
     pub reports: Vec<EventReport>,
     /// The position in the game's journal up to which `reports` have been read.
@@ -79,7 +79,7 @@ impl PlayerState {
             is_extending: false,
             conveyance: None,
             holding: BTreeSet::new(),
-            supply: SupplyForecast::default(),
+            supply: SupplyLineForecast::default(),
             reports: Vec::new(),
             bookmark: 0,
             recent_from: 0,
@@ -168,7 +168,7 @@ impl PlayerState {
     }
 
     /// The itinerary that `orders` would give the force in fair weather.
-    pub fn itinerary(&self, force: &Force, orders: &Orders) -> Itinerary {
+    pub fn itinerary(&self, force: &Force, orders: &ForceOrders) -> Itinerary {
         Itinerary::of(&self.view, &self.forces, force, orders, Weather::Fair)
     }
 }

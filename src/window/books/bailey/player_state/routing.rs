@@ -4,21 +4,21 @@ use super::PlayerState;
 use crate::files::english;
 use crate::map::Hex;
 use crate::rules::bailey::View;
-use crate::rules::bailey::orders::{Order, Orders, Refusal};
+use crate::rules::bailey::orders::{ForceOrders, Order, Refusal};
 use crate::rules::bailey::pieces::{Force, ForceKind};
 use crate::rules::bailey::reckoning::marching::LandRouter;
 use crate::rules::bailey::sheets::route;
 
 impl PlayerState {
     /// The orders that a click on `hex` would give `force`. If `extends`, the click adds to its present route.
-    pub fn orders_to(&self, force: &Force, hex: Hex, extends: bool) -> Result<Orders, Refusal> {
+    pub fn orders_to(&self, force: &Force, hex: Hex, extends: bool) -> Result<ForceOrders, Refusal> {
         let kept = if extends { &force.orders.route[..] } else { &[] };
         // A click on a hex of the present route cuts the route back to that hex.
         let cut = kept.iter().position(|&on_route| on_route == hex).map(|at| kept[..=at].to_vec());
         let muster = self.muster_for(force.id());
         let by_water = |order, route: Option<Vec<Hex>>| {
             let route = route.unwrap_or_else(|| [kept, &[hex]].concat());
-            let mut orders = Orders { route, order, vessel: None, ..force.orders };
+            let mut orders = ForceOrders { route, order, vessel: None, ..force.orders };
             muster.name_the_vessel(force, &mut orders);
             muster.check(force, &orders).map(|()| orders)
         };
@@ -36,12 +36,12 @@ impl PlayerState {
     }
 
     /// Orders to march along `route`. An army whose route ends at a foreign fortress is ordered to besiege it.
-    fn marching(&self, force: &Force, route: Vec<Hex>) -> Orders {
+    fn marching(&self, force: &Force, route: Vec<Hex>) -> ForceOrders {
         let View { board, war, .. } = &self.view;
         let end = route.last().copied().unwrap_or(force.hex());
         let is_siege = force.kind(&board.tables) == ForceKind::Army
             && war.foreign_fortress(board, end, self.country).is_some();
-        Orders {
+        ForceOrders {
             route,
             order: if is_siege { Order::Besiege } else { Order::March },
             vessel: None,

@@ -4,7 +4,7 @@ use super::PlayerState;
 use crate::files::english;
 use crate::files::names::Name;
 use crate::rules::bailey::orders::{
-    AllyRequest, CountryMuster, Letter, OrderSheet, Orders, Refusal, Transfer,
+    AllyRequest, DiplomaticLetter, ForceOrders, ForcesBeingOrdered, OrderSheet, Refusal, Transfer,
 };
 use crate::rules::bailey::pieces::ForceId;
 
@@ -27,7 +27,7 @@ impl SheetHistory {
 
 impl PlayerState {
     /// The country's forces as the order sheet's transfers will leave them.
-    pub fn muster(&self) -> CountryMuster<'_> {
+    pub fn muster(&self) -> ForcesBeingOrdered<'_> {
         let mut muster = self.view.muster(self.country);
         for transfer in &self.sheet.transfers {
             muster.transfer(transfer).ok();
@@ -36,14 +36,14 @@ impl PlayerState {
     }
 
     /// The country's forces after the order sheet's transfers, with every order given except the one to `force`.
-    pub fn muster_for(&self, force: ForceId) -> CountryMuster<'_> {
+    pub fn muster_for(&self, force: ForceId) -> ForcesBeingOrdered<'_> {
         let mut muster = self.muster();
         let others: Vec<_> = self.sheet.orders.iter().filter(|(id, _)| *id != force).cloned().collect();
         muster.give(&others).ok();
         muster
     }
 
-    pub fn order(&mut self, force: ForceId, orders: Orders) {
+    pub fn order(&mut self, force: ForceId, orders: ForceOrders) {
         let checked = self.muster_for(force).order(force, orders.clone());
         match checked {
             Ok(()) => {
@@ -54,14 +54,14 @@ impl PlayerState {
         }
     }
 
-    pub fn write(&mut self, letter: Letter) {
+    pub fn write(&mut self, letter: DiplomaticLetter) {
         self.amend(|sheet| {
             sheet.letters.retain(|other| !letter.supersedes(other));
             sheet.letters.push(letter);
         });
     }
 
-    pub fn tear_up(&mut self, letter: &Letter) {
+    pub fn tear_up(&mut self, letter: &DiplomaticLetter) {
         self.amend(|sheet| sheet.letters.retain(|other| other != letter));
     }
 
@@ -129,7 +129,7 @@ impl PlayerState {
         let is_gone = |army: &Name| self.forces.iter().all(|force| force.name() != army);
         self.sheet
             .letters
-            .retain(|letter| !matches!(letter, Letter::Request(_, AllyRequest::Join(army)) if is_gone(army)));
+            .retain(|letter| !matches!(letter, DiplomaticLetter::Request(_, AllyRequest::Join(army)) if is_gone(army)));
         self.trace_supply_lines();
         self.revision += 1;
         if let Some(refusal) = dropped.filter(|refusal| *refusal != Refusal::NoSuchForce) {

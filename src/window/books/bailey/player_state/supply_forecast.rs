@@ -11,7 +11,7 @@ use crate::rules::bailey::reckoning::voyage::{Berth, WaterRouter};
 
 /// The supply lines that a player's forces will have along their routes and at their destinations.
 #[derive(Default)]
-pub(super) struct SupplyForecast {
+pub(super) struct SupplyLineForecast {
     /// The supply line that each force would have at its destination, and what kind of source feeds the line.
     lines: BTreeMap<ForceId, (Vec<Hex>, SupplySource)>,
     /// For each marching force, the first hex on its way in which it would end a week with no supply line.
@@ -58,6 +58,6 @@ impl PlayerState {
             .filter_map(gap)
             .collect();
         let lines = self.forces.iter().filter(|force| !force.craft.is_vessel()).filter_map(line).collect();
-        self.supply = SupplyForecast { lines, gaps };
+        self.supply = SupplyLineForecast { lines, gaps };
     }
 }

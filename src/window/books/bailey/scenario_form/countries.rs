@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use crate::campaign::Countries;
+use crate::campaign::CountrySet;
 use crate::chart::{Colour, Emblem, Livery};
 use crate::files::{english, names};
 use crate::map::{FortressClass, MapDraft};
@@ -33,7 +33,7 @@ pub fn show(ui: &mut Ui, scenario: &mut ScenarioEntries, map: &MapDraft, tools: 
 }
 
 fn add_and_remove_links(ui: &mut Ui, scenario: &mut ScenarioEntries, tools: &mut EditorTools) {
-    if scenario.countries.len() < Countries::MOST && theme::link(ui, "Add a country").clicked() {
+    if scenario.countries.len() < CountrySet::MOST && theme::link(ui, "Add a country").clicked() {
         let is_taken = |name: &str| scenario.countries.iter().any(|country| names::same(&country.name, name));
         let name = names::free_name("Country", is_taken);
         tools.country = scenario.countries.len();

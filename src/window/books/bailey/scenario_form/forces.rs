@@ -4,7 +4,7 @@ use egui::{DragValue, Ui};
 
 use crate::files::names;
 use crate::map::MapDraft;
-use crate::rules::bailey::pieces::{Arm, Commander, Equipment, ForceKind, MOST_SHIPS, TroopClass};
+use crate::rules::bailey::pieces::{Arm, Commander, Equipment, ForceKind, MOST_SHIPS, TroopQualityClass};
 use crate::rules::bailey::tables::Tables;
 use crate::rules::bailey::{CountryEntry, ForceEntry, PASTED_HEADINGS, ScenarioEntries, UnitEntry};
 use crate::window::editor::tools::EditorTools;
@@ -12,21 +12,21 @@ use crate::window::{fields, theme};
 
 /// The dialog in which rows from a spreadsheet are pasted to add forces to a country.
 #[derive(Default)]
-pub struct PasteDialog {
+pub struct PasteForcesDialog {
     is_open: bool,
     text: String,
     refusal: Option<String>,
 }
 
 /// What a row of units consists of: either the name of one of the scenario's troop types, or an arm and a class.
-type UnitChoice = (Option<String>, Option<Arm>, Option<TroopClass>);
+type UnitTypeOrArmAndClass = (Option<String>, Option<Arm>, Option<TroopQualityClass>);
 
 pub fn show(
     ui: &mut Ui,
     scenario: &mut ScenarioEntries,
     map: &MapDraft,
     tools: &mut EditorTools,
-    paste: &mut PasteDialog,
+    paste: &mut PasteForcesDialog,
 ) {
     super::choose_country(ui, scenario, tools);
     let Some(country) = scenario.countries.get(tools.country).cloned() else { return };
@@ -54,18 +54,18 @@ fn new_corps(scenario: &ScenarioEntries, country: &CountryEntry) -> ForceEntry {
         |name: &str| scenario.forces.iter().any(|force| force.name == name && force.country == country.name);
     let name = names::free_name("Corps", is_taken);
     let place = country.fortresses.first().map_or("", String::as_str);
-    let units = vec![UnitEntry::of(Arm::Foot, TroopClass::Line, 8)];
+    let units = vec![UnitEntry::of(Arm::Foot, TroopQualityClass::Line, 8)];
     ForceEntry { units, ..ForceEntry::new(&name, &country.name, ForceKind::Army, place) }
 }
 
 /// The entries of the menu of unit types: the scenario's own troop types, then every class of every arm.
-fn unit_choices(scenario: &ScenarioEntries) -> Vec<(UnitChoice, String)> {
+fn unit_choices(scenario: &ScenarioEntries) -> Vec<(UnitTypeOrArmAndClass, String)> {
     let mut choices = Vec::new();
     for troop_type in &scenario.troop_types {
         choices.push(((Some(troop_type.name.clone()), None, None), troop_type.name.clone()));
     }
     for &arm in Arm::ALL {
-        for &class in TroopClass::ALL {
+        for &class in TroopQualityClass::ALL {
             let label = format!("{} {}", class.spelling(), arm.spelling().to_lowercase());
             choices.push(((None, Some(arm), Some(class)), label));
         }
@@ -116,7 +116,7 @@ fn force_list(
 }
 
 /// Shows the fields of one force. Returns `false` if the user removes the force.
-fn edit(ui: &mut Ui, force: &mut ForceEntry, choices: &[(UnitChoice, String)]) -> bool {
+fn edit(ui: &mut Ui, force: &mut ForceEntry, choices: &[(UnitTypeOrArmAndClass, String)]) -> bool {
     fields::line(ui, "Name", &mut force.name);
     fields::line(ui, "Place", &mut force.hex);
     let afield = if matches!(force.kind, ForceKind::Garrison | ForceKind::Flotilla | ForceKind::Fleet) {
@@ -151,7 +151,7 @@ fn edit(ui: &mut Ui, force: &mut ForceEntry, choices: &[(UnitChoice, String)]) -
     !theme::link(ui, "Remove this force").clicked()
 }
 
-fn troops(ui: &mut Ui, force: &mut ForceEntry, choices: &[(UnitChoice, String)]) {
+fn troops(ui: &mut Ui, force: &mut ForceEntry, choices: &[(UnitTypeOrArmAndClass, String)]) {
     ui.label(theme::aside("Units: how many, of what, and any names"));
     let mut row = 0;
     force.units.retain_mut(|units| {
@@ -159,12 +159,17 @@ fn troops(ui: &mut Ui, force: &mut ForceEntry, choices: &[(UnitChoice, String)])
         ui.horizontal(|ui| unit_row(ui, row, units, choices)).inner
     });
     if theme::link(ui, "Add units").clicked() {
-        force.units.push(UnitEntry::of(Arm::Horse, TroopClass::Line, 2));
+        force.units.push(UnitEntry::of(Arm::Horse, TroopQualityClass::Line, 2));
     }
 }
 
 /// Shows the number, type and names of a group of like units. Returns `false` if the user removes the group.
-fn unit_row(ui: &mut Ui, row: i32, units: &mut UnitEntry, choices: &[(UnitChoice, String)]) -> bool {
+fn unit_row(
+    ui: &mut Ui,
+    row: i32,
+    units: &mut UnitEntry,
+    choices: &[(UnitTypeOrArmAndClass, String)],
+) -> bool {
     let mut choice = (units.troop_type.clone(), units.arm, units.class);
     let mut count = units.number();
     let mut names = units.names.join(",");
@@ -225,7 +230,7 @@ fn commanders(ui: &mut Ui, force: &mut ForceEntry) {
     }
 }
 
-impl PasteDialog {
+impl PasteForcesDialog {
     fn show(&mut self, ui: &Ui, scenario: &mut ScenarioEntries, country: &str) {
         if !self.is_open {
             return;

@@ -11,7 +11,7 @@ pub use self::tags::paint_forces;
 use crate::map::MapDraft;
 use crate::rules::bailey::ScenarioEntries;
 use crate::rules::editing::EditorDocument;
-use crate::window::editor::steps::EditorStep;
+use crate::window::editor::steps::EditorTab;
 use crate::window::editor::tools::EditorTools;
 use crate::window::theme;
 
@@ -20,7 +20,7 @@ use crate::window::theme;
 pub struct ScenarioForm {
     /// The number of countries to share the fortresses among. `None` until the user moves the slider.
     countries: Option<usize>,
-    paste: forces::PasteDialog,
+    paste: forces::PasteForcesDialog,
     rule: terms::HouseRuleForm,
 }
 
@@ -28,7 +28,7 @@ impl ScenarioForm {
     pub fn show(
         &mut self,
         ui: &mut Ui,
-        step: EditorStep,
+        step: EditorTab,
         scenario: &mut ScenarioEntries,
         map: &MapDraft,
         tools: &mut EditorTools,
@@ -36,8 +36,8 @@ impl ScenarioForm {
         ui.label(step.advice());
         tools.country = tools.country.min(scenario.countries.len().saturating_sub(1));
         match step {
-            EditorStep::Countries => countries::show(ui, scenario, map, tools),
-            EditorStep::Forces => forces::show(ui, scenario, map, tools, &mut self.paste),
+            EditorTab::Countries => countries::show(ui, scenario, map, tools),
+            EditorTab::Forces => forces::show(ui, scenario, map, tools, &mut self.paste),
             _ => terms::show(ui, scenario, &mut self.rule),
         }
     }

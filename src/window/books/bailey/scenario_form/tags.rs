@@ -6,13 +6,13 @@ use crate::chart::{self, Point};
 use crate::rules::bailey::ScenarioEntries;
 use crate::rules::bailey::pieces::ForceKind;
 use crate::rules::bailey::tables::Tables;
-use crate::window::chart_view::ChartView;
+use crate::window::chart_view::MapCamera;
 use crate::window::theme;
 
 /// Paints a tag with the strength of each army, detachment and fleet. Returns the screen areas that the tags cover.
 pub fn paint_forces(
     painter: &Painter,
-    chart: &ChartView,
+    chart: &MapCamera,
     scenario: &ScenarioEntries,
     chosen: Option<usize>,
 ) -> Vec<Rect> {

@@ -5,7 +5,7 @@ use egui::{DragValue, Ui};
 use crate::files::{english, names};
 use crate::rules::bailey::calendar::{Season, WEEKS_IN_SEASON};
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::pieces::{Arm, TroopClass};
+use crate::rules::bailey::pieces::{Arm, TroopQualityClass};
 use crate::rules::bailey::tables::Tables;
 use crate::rules::bailey::{ScenarioEntries, TroopType};
 use crate::window::{fields, theme};
@@ -82,7 +82,7 @@ fn troop_types(ui: &mut Ui, scenario: &mut ScenarioEntries) {
                     ui,
                     ("class", row),
                     &mut kind.class,
-                    &menu_entries(TroopClass::ALL, TroopClass::spelling),
+                    &menu_entries(TroopQualityClass::ALL, TroopQualityClass::spelling),
                 );
                 if ui.add(DragValue::new(&mut size).range(5.0..=1_000.0).max_decimals(0)).changed() {
                     kind.size = Some(Points::nearest(size));
@@ -110,7 +110,12 @@ fn troop_types(ui: &mut Ui, scenario: &mut ScenarioEntries) {
             scenario.troop_types.iter().any(|it| names::same(&it.name, name))
         })
         .to_string();
-        scenario.troop_types.push(TroopType { name, arm: Arm::Foot, class: TroopClass::Guard, size: None });
+        scenario.troop_types.push(TroopType {
+            name,
+            arm: Arm::Foot,
+            class: TroopQualityClass::Guard,
+            size: None,
+        });
     }
 }
 

@@ -12,12 +12,12 @@ use super::itinerary::Itinerary;
 use super::panels::STYLE;
 use super::routes;
 use crate::campaign::DispatchKind;
-use crate::campaign::{Campaign, Dispatch, MapPicture, RuleBook, Viewer};
+use crate::campaign::{Campaign, CountersAndHoldings, Dispatch, RuleBook, Viewer};
 use crate::rules::bailey::calendar::Weather;
 use crate::rules::bailey::{Game, View, WeekStep};
-use crate::window::map_view::MapView;
+use crate::window::map_view::CampaignMapWidget;
 use crate::window::screens::print;
-use crate::window::session::{SessionAccess, SessionRequest};
+use crate::window::session::{BorrowedSessionParts, SessionRequest};
 use crate::window::{dispatch_list, theme};
 
 /// How many of the journal's last entries the umpire's "Journal" tab reads: enough for a few weeks.
@@ -34,7 +34,7 @@ enum UmpireTab {
 /// The map and side panel that the umpire sees, with nothing hidden.
 pub struct UmpirePanels {
     pub view: View,
-    picture: MapPicture,
+    picture: CountersAndHoldings,
     /// Every force's route under the orders handed in so far, with its country's colour.
     routes: Vec<(Itinerary, egui::Color32)>,
     dispatches: Vec<Dispatch>,
@@ -51,7 +51,7 @@ impl UmpirePanels {
     pub fn new(game: &Game) -> Self {
         Self {
             view: game.view(Viewer::Umpire),
-            picture: MapPicture::default(),
+            picture: CountersAndHoldings::default(),
             routes: Vec::new(),
             dispatches: Vec::new(),
             tab: UmpireTab::Week,
@@ -81,7 +81,7 @@ impl UmpirePanels {
         self.post.catch_up(game, &self.view);
     }
 
-    pub fn show(&mut self, ui: &mut Ui, parts: &mut SessionAccess) -> Option<PanelAction> {
+    pub fn show(&mut self, ui: &mut Ui, parts: &mut BorrowedSessionParts) -> Option<PanelAction> {
         let mut outcome = None;
         let panel = STYLE.side_panel().show(ui, |ui| {
             let foot = egui::Panel::bottom("umpire's foot")
@@ -125,7 +125,7 @@ impl UmpirePanels {
         panel.inner
     }
 
-    fn show_map(&mut self, ui: &mut Ui, map: &mut MapView) {
+    fn show_map(&mut self, ui: &mut Ui, map: &mut CampaignMapWidget) {
         map.set_picture(self.picture.clone(), Vec::new());
         let (response, counter) = map.watch(ui, |painter, chart| {
             routes::sieges(painter, chart, &self.view);

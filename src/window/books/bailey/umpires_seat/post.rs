@@ -12,7 +12,7 @@ use crate::files::english;
 use crate::files::names::Name;
 use crate::files::{Problems, SourceFile, shell};
 use crate::paper::PaperSize;
-use crate::rules::bailey::calendar::Date;
+use crate::rules::bailey::calendar::CampaignWeek;
 use crate::rules::bailey::decisions::{Decision, DecisionAnswer, DecisionSubject};
 use crate::rules::bailey::{Game, View, WeekStep};
 use crate::window::app::AppRequest;
@@ -33,7 +33,7 @@ pub struct PostalPanel {
     people: Vec<(Seat, Name, bool)>,
 
     waiting: Vec<OpenDecision>,
-    week: Option<Date>,
+    week: Option<CampaignWeek>,
     /// The answer that the umpire is typing for each pending decision, by decision number.
     typed: BTreeMap<u32, String>,
     /// Why each player's order sheet was refused this week, until a good sheet replaces it.

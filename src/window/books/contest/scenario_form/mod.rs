@@ -8,22 +8,22 @@ use egui::{Color32, Painter, Rect, Stroke, Ui};
 
 use crate::files::names;
 use crate::map::MapDraft;
-use crate::rules::contest::{ScenarioRole, TwoSidedScenario};
-use crate::window::chart_view::ChartView;
-use crate::window::editor::steps::EditorStep;
+use crate::rules::contest::{RegionOrForceRole, TwoSidedScenario};
+use crate::window::chart_view::MapCamera;
+use crate::window::editor::steps::EditorTab;
 use crate::window::editor::tools::EditorTools;
 use crate::window::{fields, theme};
 
 pub fn show_scenario_form(
     ui: &mut Ui,
-    step: EditorStep,
+    step: EditorTab,
     scenario: &mut TwoSidedScenario,
     map: &MapDraft,
     tools: &mut EditorTools,
 ) {
     match step {
-        EditorStep::Countries => regions::show(ui, scenario, map, tools),
-        EditorStep::Forces => forces::show(ui, scenario, tools),
+        EditorTab::Countries => regions::show(ui, scenario, map, tools),
+        EditorTab::Forces => forces::show(ui, scenario, tools),
         _ => {
             terms(ui, scenario);
             if scenario.rules.schema().has_pools_and_seas {
@@ -54,7 +54,7 @@ fn terms(ui: &mut Ui, scenario: &mut TwoSidedScenario) {
     }
 }
 
-fn choose_role(ui: &mut Ui, roles: &[ScenarioRole], chosen: &mut String) {
+fn choose_role(ui: &mut Ui, roles: &[RegionOrForceRole], chosen: &mut String) {
     theme::fact(ui, "Role", |ui| {
         ui.horizontal_wrapped(|ui| {
             for role in roles {
@@ -70,7 +70,7 @@ fn choose_role(ui: &mut Ui, roles: &[ScenarioRole], chosen: &mut String) {
 /// Paints a name tag for each force that has a place on the map. Returns the screen areas that the tags cover.
 pub fn paint_forces(
     painter: &Painter,
-    chart: &ChartView,
+    chart: &MapCamera,
     scenario: &TwoSidedScenario,
     chosen: Option<usize>,
 ) -> Vec<Rect> {
