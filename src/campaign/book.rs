@@ -10,14 +10,14 @@ use super::save::{SaveEncoder, UnpackedSave};
 use super::shelf::ScenarioText;
 use super::{
     CampaignSetup, CampaignTotals, CountersAndHoldings, CountryAndController, CountryController, CountryId,
-    Dispatch, MapAndLiveries, OpenDecision, PlayOptions, PlaybackFrame, ReplaySnapshot, Seat, Viewer,
+    Dispatch, MapAndLiveries, OpenDecision, PlaybackFrame, ReplaySnapshot, Seat, UmpireRunOptions, Viewer,
     WarStatusReport, WhyPlayStopped,
 };
 use crate::files::names::Name;
 use crate::files::sheet::SpreadsheetToWrite;
 use crate::files::spelt_enum;
 use crate::files::{Problems, SourceFile, names};
-use crate::paper::{Document, Page, PaperSize};
+use crate::paper::{PaperSize, PrintableDocument, PrintoutPage};
 
 spelt_enum! {
     /// The things that a campaign can put on paper.
@@ -64,7 +64,7 @@ pub trait Campaign: Any + Send + Sync {
     fn is_over(&self) -> bool;
 
     /// Plays one turn, or the rest of a paused one.
-    fn play(&mut self, play_options: PlayOptions) -> WhyPlayStopped;
+    fn play(&mut self, play_options: UmpireRunOptions) -> WhyPlayStopped;
     /// The open decisions, with their options.
     fn waiting(&self, viewer: Viewer) -> Vec<OpenDecision>;
     fn decide(&mut self, country: CountryId, id: u32, answer: &str) -> Result<(), String>;
@@ -108,8 +108,8 @@ pub trait Campaign: Any + Send + Sync {
     /// The country whose briefing this is, or `None` for a whole campaign.
     fn briefed(&self) -> Option<CountryId>;
     /// The public news of the last turn.
-    fn gazette(&self) -> Document;
-    fn print(&self, job: PrintJob, viewer: Viewer) -> Result<Vec<Page>, String>;
+    fn gazette(&self) -> PrintableDocument;
+    fn print(&self, job: PrintJob, viewer: Viewer) -> Result<Vec<PrintoutPage>, String>;
 
     /// Where the journal ends now, for a later call of [`Self::dispatches`].
     fn bookmark(&self) -> usize;

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::{Campaign, PlayOptions, PlayUntil, Viewer, WhyPlayStopped, folders};
+use super::{Campaign, PlayUntil, UmpireRunOptions, Viewer, WhyPlayStopped, folders};
 use crate::files::{self, Problem, safe_file_name};
 
 const MOST_KEPT: usize = 24;
@@ -82,7 +82,7 @@ impl SaveBackups {
     pub fn play(
         &self,
         game: &mut dyn Campaign,
-        play_options: PlayOptions,
+        play_options: UmpireRunOptions,
         until: PlayUntil,
     ) -> (WhyPlayStopped, Result<(), Problem>) {
         let mut kept = self.inherit(game);

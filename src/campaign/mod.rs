@@ -22,15 +22,16 @@ pub mod simulate;
 pub use book::{AwaitedInput, Campaign, PrintJob, PrintoutKind, RuleBook};
 pub use dice::{Dice, LoadedDie, RollKey, fresh_seed};
 pub use dispatch::{Dispatch, DispatchKind, DispatchWeight};
-pub use host::{FileChangeOutcome, Host, HostThreadHandle};
+pub use host::{Host, HostThreadHandle, ResponseToOutsideEdit};
 pub use journal::{EventLog, JournalEntry};
 pub use picture::{
     Counter, CounterForceKind, CounterId, CounterJourney, CountersAndHoldings, MapAndLiveries, MarchArrow,
     PlaceHolding, PlaybackFrame, ReplaySnapshot,
 };
-pub use playing::{PlayOptions, PlayUntil, WhyPlayStopped};
+pub use playing::{PlayUntil, UmpireRunOptions, WhyPlayStopped};
 pub use report::{CampaignTotals, CountryReport, ForceReport, FortressReport, OpenDecision, WarStatusReport};
 pub use seats::{
-    ComputerLevel, CountryAndController, CountryController, CountryId, CountrySet, Seat, ShareId, Viewer,
+    ComputerLevel, CountryAndController, CountryCoPlayerId, CountryController, CountryId, CountrySet, Seat,
+    Viewer,
 };
 pub use setup::{CampaignSetup, HouseRuleSwitch};

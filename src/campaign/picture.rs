@@ -4,7 +4,7 @@ use std::any::Any;
 use std::sync::Arc;
 
 use super::{CountryId, Dispatch};
-use crate::chart::{self, ChartScene, CounterSymbol, Livery, Point};
+use crate::chart::{self, CounterSymbol, Livery, MapDrawingLayer, Point};
 use crate::files::names::Name;
 use crate::map::{Hex, Map};
 
@@ -16,7 +16,7 @@ pub trait MapAndLiveries: Send + Sync {
     /// The fortress or town whose province the hex is in.
     fn governing_place(&self, hex: Hex) -> Option<Hex>;
     /// The borders and places, drawn for those holders.
-    fn borders_and_places(&self, holdings: &[PlaceHolding]) -> ChartScene;
+    fn borders_and_places(&self, holdings: &[PlaceHolding]) -> MapDrawingLayer;
 }
 
 /// Everything on the map that changes in play.

@@ -7,7 +7,7 @@ const MOST_QUIET_TURNS: u32 = 48;
 
 /// The umpire's options for one run of [`Campaign::play`].
 #[derive(Clone, Copy, Debug, Default)]
-pub struct PlayOptions {
+pub struct UmpireRunOptions {
     /// Every open decision takes its default.
     pub auto: bool,
     /// A face that every die is to show, for working through an example.

@@ -92,12 +92,12 @@ pub struct CountryAndController {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Seat {
     pub country: CountryId,
-    pub share: Option<ShareId>,
+    pub share: Option<CountryCoPlayerId>,
 }
 
 /// Identifies one of several people who share a country. Each rule book chooses the numbers in its own way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct ShareId(pub u32);
+pub struct CountryCoPlayerId(pub u32);
 
 impl From<CountryId> for Seat {
     fn from(country: CountryId) -> Self {

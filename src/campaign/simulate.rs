@@ -4,7 +4,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 use std::time::{Duration, Instant};
 
-use super::{CampaignSetup, CampaignTotals, Host, PlayOptions, PlayUntil, WhyPlayStopped};
+use super::{CampaignSetup, CampaignTotals, Host, PlayUntil, UmpireRunOptions, WhyPlayStopped};
 
 /// How one simulated campaign ended.
 #[derive(Clone, Debug, Serialize)]
@@ -32,7 +32,8 @@ pub fn run(
         let mut times = Vec::new();
         for _ in 0..turns {
             let start = Instant::now();
-            let progress = campaign.play(PlayOptions { auto: true, every_die: None }, PlayUntil::TurnEnds).0;
+            let progress =
+                campaign.play(UmpireRunOptions { auto: true, every_die: None }, PlayUntil::TurnEnds).0;
             times.push(start.elapsed());
             if progress == WhyPlayStopped::Over {
                 break;

@@ -1,7 +1,7 @@
 //! The coloured bands that mark countries' borders.
 
 use super::geometry::{centre, corners};
-use super::{ChartScene, Colour};
+use super::{Colour, MapDrawingLayer};
 use crate::map::{Hex, Map};
 
 /// The width of a border's band, in chart units.
@@ -9,7 +9,7 @@ const BAND: f32 = 0.17;
 
 /// Draws a translucent band inside the edge of each country, in pieces that meet without overlapping. `land`
 /// gives the colour of the country that holds a hex.
-pub fn draw(scene: &mut ChartScene, map: &Map, land: impl Fn(Hex) -> Option<Colour>) {
+pub fn draw(scene: &mut MapDrawingLayer, map: &Map, land: impl Fn(Hex) -> Option<Colour>) {
     for hex in map.hexes() {
         let Some(colour) = land(hex) else { continue };
         let is_border = hex.neighbours().map(|next| land(next) != Some(colour));

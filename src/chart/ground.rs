@@ -1,7 +1,7 @@
 //! Drawing terrain: a background colour for each hex, with small pictures of trees, hills or waves on top.
 
 use super::geometry::{circle, corners, extent, rectangle};
-use super::{ChartScene, Colour, Point};
+use super::{Colour, MapDrawingLayer, Point};
 use crate::map::{Hex, Map, Terrain};
 
 pub const GRID: Colour = Colour::rgb(0x8A7A55).faded(80);
@@ -26,7 +26,7 @@ pub fn wash(terrain: Terrain) -> Colour {
 
 /// Fills `hexes` with their terrain colours, and draws the coast. Both the land hex and the sea hex draw the
 /// coast between them, so the line shows whichever of the two is painted last.
-pub fn washes(scene: &mut ChartScene, map: &Map, hexes: &[Hex]) {
+pub fn washes(scene: &mut MapDrawingLayer, map: &Map, hexes: &[Hex]) {
     for &hex in hexes {
         scene.fill(corners(hex), wash(map.terrain(hex)));
     }
@@ -40,7 +40,7 @@ pub fn washes(scene: &mut ChartScene, map: &Map, hexes: &[Hex]) {
 }
 
 /// Draws a hex's share of the grid: three of its sides, less any coast, and any side on the map's edge.
-pub fn grid_lines(scene: &mut ChartScene, map: &Map, hex: Hex) {
+pub fn grid_lines(scene: &mut MapDrawingLayer, map: &Map, hex: Hex) {
     let corners = corners(hex);
     for (side, next) in hex.neighbours().into_iter().enumerate() {
         if !map.contains(next) || (side < 3 && map.is_sea(hex) == map.is_sea(next)) {
@@ -51,7 +51,7 @@ pub fn grid_lines(scene: &mut ChartScene, map: &Map, hex: Hex) {
 
 /// Draws one hex's trees, hills or waves about `centre`. Each `variation` arranges them a little differently.
 pub fn terrain_picture(
-    scene: &mut ChartScene,
+    scene: &mut MapDrawingLayer,
     terrain: Terrain,
     has_a_place: bool,
     centre: Point,
@@ -64,7 +64,7 @@ pub fn terrain_picture(
     }
 }
 
-pub fn frame(scene: &mut ChartScene, map: &Map) {
+pub fn frame(scene: &mut MapDrawingLayer, map: &Map) {
     let [top_left, bottom_right] = extent(map);
     let border = |margin: f32| rectangle(top_left - margin, bottom_right + margin);
     scene.fill(border(FRAME_WIDTH), Colour::PAPER);
@@ -73,11 +73,11 @@ pub fn frame(scene: &mut ChartScene, map: &Map) {
 }
 
 /// A function that draws one tree, hill or wave, given the point at its foot and its size.
-type TerrainOrnamentPainter = fn(&mut ChartScene, Point, f32);
+type TerrainOrnamentPainter = fn(&mut MapDrawingLayer, Point, f32);
 
 /// Draws terrain only in a hex's upper corners, since a town or a fortress needs the middle, and its name the
 /// space below.
-fn corner_pictures(scene: &mut ChartScene, terrain: Terrain, centre: Point) {
+fn corner_pictures(scene: &mut MapDrawingLayer, terrain: Terrain, centre: Point) {
     let drawings: [TerrainOrnamentPainter; 2] = match terrain {
         Terrain::Sea | Terrain::Open => return,
         Terrain::Woods => [tree, tree],
@@ -91,7 +91,12 @@ fn corner_pictures(scene: &mut ChartScene, terrain: Terrain, centre: Point) {
     }
 }
 
-fn whole_hex_picture(scene: &mut ChartScene, terrain: Terrain, centre: Point, mut jitter: OrnamentJitter) {
+fn whole_hex_picture(
+    scene: &mut MapDrawingLayer,
+    terrain: Terrain,
+    centre: Point,
+    mut jitter: OrnamentJitter,
+) {
     let mut draw_at = |spots: &[(f32, f32)], draw: TerrainOrnamentPainter| {
         for &(x, y) in spots {
             let nudge = Point::new(jitter.next(), jitter.next()) * 0.07;
@@ -141,26 +146,26 @@ impl OrnamentJitter {
     }
 }
 
-fn wave(scene: &mut ChartScene, at: Point, size: f32) {
+fn wave(scene: &mut MapDrawingLayer, at: Point, size: f32) {
     let ripple =
         (0..=12_u8).map(f32::from).map(|step| at + Point::new(step / 30.0 - 0.2, step.sin() * 0.025) * size);
     scene.line(ripple.collect::<Vec<_>>(), 0.02, SHORE.faded(150));
 }
 
-fn tree(scene: &mut ChartScene, foot: Point, size: f32) {
+fn tree(scene: &mut MapDrawingLayer, foot: Point, size: f32) {
     let ink = Colour::rgb(0x4C6236);
     scene.line([foot + Point::new(0.0, 0.1), foot - Point::new(0.0, 0.05)], 0.024, ink);
     scene.figure(circle(foot - Point::new(0.0, 0.11), 0.105 * size, 10), Colour::rgb(0x93AE6E), 0.02, ink);
 }
 
-fn fir(scene: &mut ChartScene, foot: Point, size: f32) {
+fn fir(scene: &mut MapDrawingLayer, foot: Point, size: f32) {
     let ink = Colour::rgb(0x36502C);
     scene.line([foot + Point::new(0.0, 0.06), foot], 0.026, ink);
     let outline = [(0.0, -0.32), (0.125, 0.0), (-0.125, 0.0)].map(|(x, y)| foot + Point::new(x, y) * size);
     scene.figure(outline.to_vec(), Colour::rgb(0x6C8F55), 0.018, ink);
 }
 
-fn hill(scene: &mut ChartScene, foot: Point, size: f32) {
+fn hill(scene: &mut MapDrawingLayer, foot: Point, size: f32) {
     let slope = |across: f32| foot + Point::new(across * 0.3, (across * across - 1.0) * 0.19) * size;
     let outline: Vec<_> = (-5..=5_i8).map(|step| slope(f32::from(step) / 5.0)).collect();
     scene.fill(outline.clone(), Colour::rgb(0xDFC68E));
@@ -171,7 +176,7 @@ fn hill(scene: &mut ChartScene, foot: Point, size: f32) {
     }
 }
 
-fn peak(scene: &mut ChartScene, foot: Point, size: f32) {
+fn peak(scene: &mut MapDrawingLayer, foot: Point, size: f32) {
     let at = |x: f32, y: f32| foot + Point::new(x, y) * size;
     let left = at(-0.36, 0.0);
     let top = at(0.0, -0.52);

@@ -2,7 +2,7 @@
 
 use super::geometry::{centre, circle, corners, smooth};
 use super::ways::ROAD;
-use super::{ChartScene, Colour, LabelKind, Livery, MapLabel, borders, places};
+use super::{Colour, LabelKind, Livery, MapDrawingLayer, MapLabel, borders, places};
 use crate::map::{Hex, Map, Provinces};
 
 /// A town or a fortress to be drawn in the colours of the side that holds it.
@@ -30,8 +30,8 @@ pub fn holdings(
     provinces: &Provinces,
     places: &[PlaceToDraw],
     highways: &[TownToTownRoad],
-) -> ChartScene {
-    let mut scene = ChartScene::default();
+) -> MapDrawingLayer {
+    let mut scene = MapDrawingLayer::default();
     let chief_towns: Vec<_> =
         provinces.seats.iter().map(|&seat| places.iter().find(|place| place.hex == seat)).collect();
     let chief_town = |hex| chief_towns[provinces.at(hex)?];
@@ -64,7 +64,7 @@ pub fn holdings(
     scene
 }
 
-fn draw_highway(scene: &mut ChartScene, highway: &TownToTownRoad) {
+fn draw_highway(scene: &mut MapDrawingLayer, highway: &TownToTownRoad) {
     let course = smooth(highway.through.iter().map(|&hex| centre(hex)).collect(), 3);
     if highway.is_major {
         scene.line(course.clone(), 0.26, ROAD);
@@ -74,7 +74,7 @@ fn draw_highway(scene: &mut ChartScene, highway: &TownToTownRoad) {
     }
 }
 
-fn draw_place(scene: &mut ChartScene, map: &Map, place: &PlaceToDraw) {
+fn draw_place(scene: &mut MapDrawingLayer, map: &Map, place: &PlaceToDraw) {
     let at = centre(place.hex);
     match place.works {
         0 => scene.figure(circle(at, 0.38, 18), place.livery.colour, 0.06, Colour::INK),

@@ -86,7 +86,7 @@ pub struct MapLabel {
 
 /// One layer of the drawn map: shapes in the order that they are painted, and labels.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct ChartScene {
+pub struct MapDrawingLayer {
     pub shapes: Vec<Shape>,
     pub labels: Vec<MapLabel>,
 }
@@ -99,22 +99,22 @@ pub fn one_each(mut labels: Vec<&MapLabel>) -> Vec<&MapLabel> {
 }
 
 /// The map's background and ruled border, which lie under everything else.
-pub fn frame(map: &Map) -> ChartScene {
-    let mut scene = ChartScene::default();
+pub fn frame(map: &Map) -> MapDrawingLayer {
+    let mut scene = MapDrawingLayer::default();
     ground::frame(&mut scene, map);
     scene
 }
 
 /// The terrain colour of each of `hexes`, and the coastline along them.
-pub fn ground(map: &Map, hexes: impl Iterator<Item = Hex>) -> ChartScene {
-    let mut scene = ChartScene::default();
+pub fn ground(map: &Map, hexes: impl Iterator<Item = Hex>) -> MapDrawingLayer {
+    let mut scene = MapDrawingLayer::default();
     ground::washes(&mut scene, map, &hexes.collect::<Vec<_>>());
     scene
 }
 
 /// The grid lines, trees and hills of `hexes`, which the window shows only when zoomed in.
-pub fn ornaments(map: &Map, hexes: impl Iterator<Item = Hex>) -> ChartScene {
-    let mut scene = ChartScene::default();
+pub fn ornaments(map: &Map, hexes: impl Iterator<Item = Hex>) -> MapDrawingLayer {
+    let mut scene = MapDrawingLayer::default();
     let places: BTreeSet<_> = map.places().map(|(_, hex)| hex).collect();
     for hex in hexes {
         ground::grid_lines(&mut scene, map, hex);
@@ -124,8 +124,8 @@ pub fn ornaments(map: &Map, hexes: impl Iterator<Item = Hex>) -> ChartScene {
 }
 
 /// The grid lines of the whole map.
-pub fn grid(map: &Map) -> ChartScene {
-    let mut scene = ChartScene::default();
+pub fn grid(map: &Map) -> MapDrawingLayer {
+    let mut scene = MapDrawingLayer::default();
     for hex in map.hexes() {
         ground::grid_lines(&mut scene, map, hex);
     }
@@ -133,23 +133,23 @@ pub fn grid(map: &Map) -> ChartScene {
 }
 
 /// The trees, hills or waves of one hex, centred on (0, 0). Each `variation` arranges them a little differently.
-pub fn terrain_picture(terrain: Terrain, has_a_place: bool, variation: Hex) -> ChartScene {
-    let mut scene = ChartScene::default();
+pub fn terrain_picture(terrain: Terrain, has_a_place: bool, variation: Hex) -> MapDrawingLayer {
+    let mut scene = MapDrawingLayer::default();
     ground::terrain_picture(&mut scene, terrain, has_a_place, Point::ZERO, variation);
     scene
 }
 
 /// Draws the map's rivers, roads, bridges and towns.
-pub fn ways(map: &Map) -> ChartScene {
-    let mut scene = ChartScene::default();
+pub fn ways(map: &Map) -> MapDrawingLayer {
+    let mut scene = MapDrawingLayer::default();
     ways::draw(&mut scene, map);
     places::draw_towns(&mut scene, map);
     scene
 }
 
 /// Tints each hex for which `colour` gives a colour, and outlines each patch of tinted hexes.
-pub fn tint(map: &Map, colour: impl Fn(Hex) -> Option<Colour>) -> ChartScene {
-    let mut scene = ChartScene::default();
+pub fn tint(map: &Map, colour: impl Fn(Hex) -> Option<Colour>) -> MapDrawingLayer {
+    let mut scene = MapDrawingLayer::default();
     let colours: BTreeMap<_, _> = map.hexes().filter_map(|hex| Some((hex, colour(hex)?))).collect();
     for (&hex, &colour) in &colours {
         let corners = corners(hex);
@@ -166,14 +166,14 @@ pub fn politics(
     map: &Map,
     land: impl Fn(Hex) -> Option<Colour>,
     holder: impl Fn(FortressId) -> Livery,
-) -> ChartScene {
-    let mut scene = ChartScene::default();
+) -> MapDrawingLayer {
+    let mut scene = MapDrawingLayer::default();
     borders::draw(&mut scene, map, land);
     places::draw_fortresses(&mut scene, map, holder);
     scene
 }
 
-impl ChartScene {
+impl MapDrawingLayer {
     fn fill(&mut self, outline: impl Into<Vec<Point>>, colour: Colour) {
         self.shapes.push(Shape::Fill { outline: outline.into(), colour });
     }

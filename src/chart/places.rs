@@ -1,10 +1,10 @@
 //! Drawing towns and fortresses.
 
 use super::geometry::{centre, circle, polar};
-use super::{ChartScene, Colour, LabelKind, Livery, MapLabel, Point};
+use super::{Colour, LabelKind, Livery, MapDrawingLayer, MapLabel, Point};
 use crate::map::{FortressClass, FortressId, Map};
 
-pub fn draw_towns(scene: &mut ChartScene, map: &Map) {
+pub fn draw_towns(scene: &mut MapDrawingLayer, map: &Map) {
     for town in &map.towns {
         scene.figure(circle(centre(town.hex), 0.1, 14), Colour::PAPER, 0.035, Colour::INK);
         scene.labels.push(MapLabel {
@@ -17,7 +17,7 @@ pub fn draw_towns(scene: &mut ChartScene, map: &Map) {
 
 /// Draws each fortress as a star of eight, six or four bastions, according to its class, round a disc with
 /// its holder's colour and emblem.
-pub fn draw_fortresses(scene: &mut ChartScene, map: &Map, holder: impl Fn(FortressId) -> Livery) {
+pub fn draw_fortresses(scene: &mut MapDrawingLayer, map: &Map, holder: impl Fn(FortressId) -> Livery) {
     for id in map.fortress_ids() {
         let fortress = map.fortress(id);
         let at = centre(fortress.hex);
@@ -32,7 +32,7 @@ pub fn draw_fortresses(scene: &mut ChartScene, map: &Map, holder: impl Fn(Fortre
 }
 
 pub fn draw_fortress(
-    scene: &mut ChartScene,
+    scene: &mut MapDrawingLayer,
     at: Point,
     bastions: u8,
     radius: f32,

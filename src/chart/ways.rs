@@ -5,15 +5,15 @@ use std::collections::{BTreeSet, HashMap};
 use glam::IVec2;
 
 use super::geometry::{centre, ends, middle, rectangle, smooth};
-use super::{ChartScene, Colour, HEX_HEIGHT, LabelKind, MapLabel, Point};
+use super::{Colour, HEX_HEIGHT, LabelKind, MapDrawingLayer, MapLabel, Point};
 use crate::map::{Hex, Hexside, Map, River};
 
 pub const ROAD: Colour = Colour::rgb(0x8A5A33);
 /// A long river is named again after this many hexsides.
 const NAME_SPACING: usize = 17;
 
-pub fn draw(scene: &mut ChartScene, map: &Map) {
-    let mut drawn = RiverPointIndex::default();
+pub fn draw(scene: &mut MapDrawingLayer, map: &Map) {
+    let mut drawn = RiverPointSpatialGrid::default();
     for river in &map.rivers {
         draw_river(scene, river, &mut drawn);
         label_river(scene, river);
@@ -33,9 +33,9 @@ pub fn draw(scene: &mut ChartScene, map: &Map) {
 
 /// The points of the rivers drawn so far, grouped by unit square so that nearby points are quick to find.
 #[derive(Default)]
-struct RiverPointIndex(HashMap<IVec2, Vec<Point>>);
+struct RiverPointSpatialGrid(HashMap<IVec2, Vec<Point>>);
 
-impl RiverPointIndex {
+impl RiverPointSpatialGrid {
     /// A tributary's mouth is joined to another river that passes within this distance, in chart units.
     const JOINING_DISTANCE: f32 = 0.3;
 
@@ -54,7 +54,7 @@ impl RiverPointIndex {
 }
 
 /// Draws a river as short stretches that grow wider from source to mouth.
-fn draw_river(scene: &mut ChartScene, river: &River, drawn: &mut RiverPointIndex) {
+fn draw_river(scene: &mut MapDrawingLayer, river: &River, drawn: &mut RiverPointSpatialGrid) {
     let mut points = corners_of(&river.course);
     // Smoothing moves the larger river off the corner where a tributary ends, so the tributary is extended.
     if let Some(&mouth) = points.last() {
@@ -70,7 +70,7 @@ fn draw_river(scene: &mut ChartScene, river: &River, drawn: &mut RiverPointIndex
     }
 }
 
-fn label_river(scene: &mut ChartScene, river: &River) {
+fn label_river(scene: &mut MapDrawingLayer, river: &River) {
     let first = (river.course.len() / 2).min(NAME_SPACING / 2);
     for &side in river.course.iter().skip(first).step_by(NAME_SPACING) {
         scene.labels.push(MapLabel {
@@ -82,7 +82,7 @@ fn label_river(scene: &mut ChartScene, river: &River) {
 }
 
 /// Draws the roads within one hex. A road that only passes through the hex is drawn as a smooth bend.
-fn draw_roads(scene: &mut ChartScene, map: &Map, hex: Hex, has_a_place: bool) {
+fn draw_roads(scene: &mut MapDrawingLayer, map: &Map, hex: Hex, has_a_place: bool) {
     let here = centre(hex);
     let exits: Vec<_> = map
         .neighbours(hex)
@@ -118,7 +118,7 @@ fn corners_of(course: &[Hexside]) -> Vec<Point> {
     points
 }
 
-fn draw_bridge(scene: &mut ChartScene, from: Point, to: Point) {
+fn draw_bridge(scene: &mut MapDrawingLayer, from: Point, to: Point) {
     let along = (to - from) * (1.0 / HEX_HEIGHT);
     let at = |forward: f32, aside: f32| from.midpoint(to) + along * forward + along.perp() * aside;
     scene.fill([at(-0.17, -0.07), at(0.17, -0.07), at(0.17, 0.07), at(-0.17, 0.07)], Colour::PAPER);

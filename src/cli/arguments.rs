@@ -78,7 +78,7 @@ pub enum CliSubcommand {
         #[arg(long, value_name = "NAME")]
         player: Option<String>,
         #[command(flatten)]
-        file: SheetFileOptions,
+        file: SheetDestinationArguments,
     },
     /// Check an order sheet and hand it in
     Orders {
@@ -276,12 +276,12 @@ pub struct ResultArguments {
     #[arg(long, requires = "form")]
     pub check: bool,
     #[command(flatten)]
-    pub file: SheetFileOptions,
+    pub file: SheetDestinationArguments,
 }
 
 /// Where an order sheet or a blank form goes.
 #[derive(Args)]
-pub struct SheetFileOptions {
+pub struct SheetDestinationArguments {
     /// Write a .csv that Excel opens correctly, or an .xlsx with drop-down lists [default: standard output]
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,

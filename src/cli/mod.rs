@@ -16,15 +16,16 @@ use arguments::{Arguments, CliSubcommand, ViewerOptions};
 use clap::Parser;
 use clap::error::ErrorKind;
 
-use crate::campaign::{Campaign, CountryAndController, Seat, Viewer};
+use crate::campaign::earlier::SaveBackups;
+use crate::campaign::{Campaign, CountryAndController, Seat, Viewer, folders};
 use crate::files::{Problem, Problems, names};
-use crate::rules::WindowLaunch;
+use crate::rules::FirstScreenToShow;
 use crate::rules::editing::EditorDocument;
 
 /// What the command line has led to: an exit status, or a window to open.
 pub enum ExitOrOpenWindow {
     Exit(ExitCode),
-    Window(WindowLaunch),
+    Window(FirstScreenToShow),
     /// The file to open was refused. A window shows why, since a double click leaves no terminal.
     Unopened(Problems),
 }
@@ -42,24 +43,24 @@ pub fn run() -> ExitOrOpenWindow {
         }
         Err(error) if error.kind() != ErrorKind::InvalidSubcommand => error.exit(),
         Err(error) => match &files_given()[..] {
-            [file] => return open(WindowLaunch::of_file(file)),
+            [file] => return open_a_file(file),
             [_, second, ..] => {
                 return open(Err(Problem::new(second.display(), "the game opens one file at a time").into()));
             }
             [] => error.exit(),
         },
     };
-    let Some(command) = arguments.command else { return ExitOrOpenWindow::Window(WindowLaunch::Title) };
+    let Some(command) = arguments.command else { return ExitOrOpenWindow::Window(FirstScreenToShow::Title) };
     let status = match command {
         CliSubcommand::Play(play) => {
-            return open(start::play(&play).map(|it| WindowLaunch::Campaign(Box::new(it))));
+            return open(start::play(&play).map(|it| FirstScreenToShow::Campaign(Box::new(it))));
         }
         CliSubcommand::Edit { file } => {
             return open(
                 file.as_deref()
                     .map(EditorDocument::open)
                     .transpose()
-                    .map(|it| WindowLaunch::Editor(it.map(Box::new))),
+                    .map(|it| FirstScreenToShow::Editor(it.map(Box::new))),
             );
         }
         CliSubcommand::Map(command) => maps::run(&command),
@@ -103,7 +104,17 @@ fn files_given() -> Vec<PathBuf> {
     if paths.iter().all(is_a_file) { paths } else { Vec::new() }
 }
 
-fn open(launch: Result<WindowLaunch, Problems>) -> ExitOrOpenWindow {
+/// Someone who has double-clicked a damaged save is offered its sound copies in the window.
+fn open_a_file(file: &Path) -> ExitOrOpenWindow {
+    match open(FirstScreenToShow::of_file(file)) {
+        ExitOrOpenWindow::Unopened(_) if !SaveBackups::copies_of(&folders::home(), file).is_empty() => {
+            ExitOrOpenWindow::Window(FirstScreenToShow::DamagedSave(file.into()))
+        }
+        outcome => outcome,
+    }
+}
+
+fn open(launch: Result<FirstScreenToShow, Problems>) -> ExitOrOpenWindow {
     launch
         .inspect_err(|problems| print::aside(problems))
         .map_or_else(ExitOrOpenWindow::Unopened, ExitOrOpenWindow::Window)

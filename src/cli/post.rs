@@ -9,7 +9,7 @@ use crate::campaign::{CampaignSetup, Host, PrintJob, PrintoutKind, Viewer, save}
 use crate::chart::{self, Colour, Emblem, Livery};
 use crate::files::{Problem, Problems, SourceFile, english};
 use crate::map::MapFile;
-use crate::paper::{self, Page, PrintableMap};
+use crate::paper::{self, PrintableMap, PrintoutPage};
 use crate::rules::{self, Scenario};
 
 pub fn brief(save: &Path, country: &str, output: &Path) -> CliResult {
@@ -73,7 +73,7 @@ pub fn print(print: &PrintArguments) -> CliResult {
     DONE
 }
 
-fn bare_map(path: &Path, job: PrintJob) -> Result<Vec<Page>, Problems> {
+fn bare_map(path: &Path, job: PrintJob) -> Result<Vec<PrintoutPage>, Problems> {
     if job.what != PrintoutKind::Map {
         return Err(Problem::new(
             path.display(),

@@ -5,9 +5,9 @@ use std::process::ExitCode;
 
 use serde_json::json;
 
-use super::arguments::{ResolveArguments, ResultArguments, SheetFileOptions};
+use super::arguments::{ResolveArguments, ResultArguments, SheetDestinationArguments};
 use super::{CliResult, DONE, print, seat, seating, viewer};
-use crate::campaign::{PlayOptions, PlayUntil, Viewer, WhyPlayStopped};
+use crate::campaign::{PlayUntil, UmpireRunOptions, Viewer, WhyPlayStopped};
 use crate::files::sheet::SpreadsheetToWrite;
 use crate::files::{Overwrite, Problem, SourceFile, english};
 use crate::rules;
@@ -15,14 +15,19 @@ use crate::rules;
 /// The exit status when `resolve` has saved and is waiting for a decision.
 const WAITING: u8 = 3;
 
-pub fn sheet(save: &Path, country: &str, player: Option<&str>, file: &SheetFileOptions) -> CliResult {
+pub fn sheet(
+    save: &Path,
+    country: &str,
+    player: Option<&str>,
+    file: &SheetDestinationArguments,
+) -> CliResult {
     let host = rules::open_save(save)?;
     let sheet = host.sheet_for(seat(&*host, save, country, player)?);
     hand_out(&sheet.map_err(|cause| Problem::new(save.display(), cause))?, file)
 }
 
 /// Prints an order sheet or a result form, or writes it to the file that `--output` names.
-fn hand_out(table: &SpreadsheetToWrite, file: &SheetFileOptions) -> CliResult {
+fn hand_out(table: &SpreadsheetToWrite, file: &SheetDestinationArguments) -> CliResult {
     let Some(path) = &file.output else {
         print::line(table.csv().trim_end());
         return DONE;
@@ -92,7 +97,7 @@ pub fn resolve(resolve: &ResolveArguments) -> CliResult {
         .into());
     }
     let start = host.bookmark();
-    let play_options = PlayOptions { auto: resolve.auto, every_die: resolve.every_die };
+    let play_options = UmpireRunOptions { auto: resolve.auto, every_die: resolve.every_die };
     let writers = host.order_writers();
     let until = if resolve.until_event { PlayUntil::News } else { PlayUntil::TurnEnds };
     let (progress, kept) = host.play(play_options, until);

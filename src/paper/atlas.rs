@@ -6,9 +6,9 @@ use std::sync::Arc;
 use glam::UVec2;
 
 use super::fonts::{TextStyle, Typeface};
-use super::page::{MARGIN, PageMark};
-use super::{Page, PaperCounter, PaperSize};
-use crate::chart::{self, ChartScene, Colour, LabelKind, MapLabel, Point, Shape};
+use super::page::{MARGIN, PrintedPageElement};
+use super::{PaperCounter, PaperSize, PrintoutPage};
+use crate::chart::{self, Colour, LabelKind, MapDrawingLayer, MapLabel, Point, Shape};
 use crate::map::{Hex, Map};
 
 /// A hex's radius on a tiled map, in points, which makes the hex an inch across.
@@ -36,14 +36,14 @@ const CREDIT: &str = "Horse & Musket. Its maps of the Earth are made from Natura
 pub struct PrintableMap<'a> {
     pub map: &'a Map,
     /// Borders and fortresses, in the colours of the countries that hold them.
-    pub politics: ChartScene,
+    pub politics: MapDrawingLayer,
     /// The counters to show, each with its hex.
     pub chits: Vec<(Hex, PaperCounter)>,
     pub caption: String,
 }
 
 impl PrintableMap<'_> {
-    pub fn on_one_sheet(&self, paper: PaperSize) -> Page {
+    pub fn on_one_sheet(&self, paper: PaperSize) -> PrintoutPage {
         let (top_left, span) = self.top_left_and_span();
         let upright = paper.points();
         let mut size = if span.x > span.y { Point::new(upright.y, upright.x) } else { upright };
@@ -61,7 +61,7 @@ impl PrintableMap<'_> {
     }
 
     /// The map with hexes about an inch across, on as many overlapping sheets as that takes, row by row.
-    pub fn tiled(&self, paper: PaperSize) -> Vec<Page> {
+    pub fn tiled(&self, paper: PaperSize) -> Vec<PrintoutPage> {
         let (top_left, span) = self.top_left_and_span();
         let size = paper.points();
         let step = sheet_step(size);
@@ -146,7 +146,7 @@ fn sheet_step(sheet_size: Point) -> Point {
 }
 
 /// Clears a map sheet's margins, and writes the caption and the credit in them.
-fn finish(page: &mut Page, caption: &str) {
+fn finish(page: &mut PrintoutPage, caption: &str) {
     page.clear_margins();
     page.caption(caption);
     let small_print = TextStyle { face: Typeface::Text, size: 6.0, ink: FADED_INK };
@@ -158,7 +158,7 @@ fn finish(page: &mut Page, caption: &str) {
 /// to the pages that show that part.
 struct MapSheets {
     /// The pages, row by row.
-    pages: Vec<Page>,
+    pages: Vec<PrintoutPage>,
     page_size: Point,
     /// The number of pages across and down.
     count: UVec2,
@@ -170,13 +170,18 @@ struct MapSheets {
 
 impl MapSheets {
     fn new(page_size: Point, count: UVec2, origin: Point, scale: f32) -> Self {
-        let pages = vec![Page::new(page_size); count.element_product() as usize];
+        let pages = vec![PrintoutPage::new(page_size); count.element_product() as usize];
         Self { pages, page_size, count, origin, scale }
     }
 
     /// Calls `draw` for each page that shows any of a rectangle of the chart. `draw` is given the page, and
     /// where the chart's point (0, 0) falls on that page.
-    fn on_pages_showing(&mut self, top_left: Point, bottom_right: Point, draw: impl Fn(&mut Page, Point)) {
+    fn on_pages_showing(
+        &mut self,
+        top_left: Point,
+        bottom_right: Point,
+        draw: impl Fn(&mut PrintoutPage, Point),
+    ) {
         let step = sheet_step(self.page_size);
         let first =
             ((self.origin + top_left * self.scale + MARGIN - self.page_size) / step).ceil().as_uvec2();
@@ -189,7 +194,7 @@ impl MapSheets {
         }
     }
 
-    fn draw_shapes(&mut self, scene: &ChartScene) {
+    fn draw_shapes(&mut self, scene: &MapDrawingLayer) {
         let scale = self.scale;
         for shape in &scene.shapes {
             let [top_left, bottom_right] = shape.bounds();
@@ -212,8 +217,10 @@ impl MapSheets {
             if !picture.is_empty() {
                 let centre = chart::centre(hex);
                 self.on_pages_showing(centre - 1.0, centre + 1.0, |page, origin| {
-                    page.marks
-                        .push(PageMark::Stamp { picture: picture.clone(), at: origin + centre * scale });
+                    page.marks.push(PrintedPageElement::Stamp {
+                        picture: picture.clone(),
+                        at: origin + centre * scale,
+                    });
                 });
             }
         }
@@ -235,7 +242,9 @@ impl MapSheets {
                 Shape::Line { points, width: chart::GRID_WIDTH, colour: chart::GRID, is_closed: false };
             grid.entry(hex.column).or_default().push(sides.placed(self.origin, self.scale));
         }
-        self.pages[0].marks.extend(washes.into_values().chain(grid.into_values()).map(PageMark::AlikeShapes));
+        self.pages[0]
+            .marks
+            .extend(washes.into_values().chain(grid.into_values()).map(PrintedPageElement::AlikeShapes));
     }
 
     fn draw_label(&mut self, label: &MapLabel) {
@@ -270,11 +279,11 @@ mod tests {
         let map = MapDraft::new("Test", 30, 30, |_| Terrain::Woods).map();
         let printable = PrintableMap {
             map: &map,
-            politics: ChartScene::default(),
+            politics: MapDrawingLayer::default(),
             chits: Vec::new(),
             caption: "Test".into(),
         };
-        let sheets: Vec<_> = printable.tiled(PaperSize::A4).iter().map(Page::svg).collect();
+        let sheets: Vec<_> = printable.tiled(PaperSize::A4).iter().map(PrintoutPage::svg).collect();
         assert!(sheets.len() > 9);
         for hex in map.hexes() {
             let number = format!(">{}<", map.number(hex));

@@ -2,7 +2,7 @@
 
 use super::fonts::{TextStyle, Typeface};
 use super::page::MARGIN;
-use super::{Page, PaperSize};
+use super::{PaperSize, PrintoutPage};
 use crate::chart::{Colour, Livery, Point, Shape};
 
 /// The side of a counter on a sheet of counters, in points.
@@ -20,7 +20,7 @@ pub struct PaperCounter {
 
 impl PaperCounter {
     /// Draws the counter with its top left at `corner`, and `side` points wide.
-    pub(super) fn draw(&self, page: &mut Page, corner: Point, side: f32) {
+    pub(super) fn draw(&self, page: &mut PrintoutPage, corner: Point, side: f32) {
         let at = |x, y| corner + Point::new(x, y) * side;
         page.rectangle(corner, Point::splat(side), Some(self.livery.colour), Some(Colour::INK));
         for (text, y, size) in [(&self.caption, 0.15, 0.22), (&self.strength, 0.84, 0.28)] {
@@ -37,13 +37,13 @@ impl PaperCounter {
 }
 
 /// Lays counters out in rows, for cutting out. Each of `lists` starts a new row.
-pub fn counter_sheets(lists: &[Vec<PaperCounter>], paper: PaperSize, caption: &str) -> Vec<Page> {
+pub fn counter_sheets(lists: &[Vec<PaperCounter>], paper: PaperSize, caption: &str) -> Vec<PrintoutPage> {
     let size = paper.points();
     let pitch = COUNTER_SIDE + 2.0;
     let counters_a_page = ((size - 2.0 * MARGIN) / pitch).as_usizevec2();
     let rows: Vec<_> = lists.iter().flat_map(|list| list.chunks(counters_a_page.x)).collect();
     let page = |rows: &[&[PaperCounter]]| {
-        let mut page = Page::new(size);
+        let mut page = PrintoutPage::new(size);
         for (row, counters) in rows.iter().enumerate() {
             for (column, counter) in counters.iter().enumerate() {
                 counter.draw(&mut page, MARGIN + Point::new(column as f32, row as f32) * pitch, COUNTER_SIDE);

@@ -20,9 +20,9 @@ pub enum DocumentBlock {
 
 /// A report or a form as a list of headings, paragraphs and tables, to be printed or shown.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Document(pub Vec<DocumentBlock>);
+pub struct PrintableDocument(pub Vec<DocumentBlock>);
 
-impl Document {
+impl PrintableDocument {
     pub fn titled(title: impl Into<String>) -> Self {
         Self(vec![DocumentBlock::Title(title.into())])
     }
@@ -82,7 +82,7 @@ impl Document {
 }
 
 /// Writes the document as plain text, for a terminal or an e-mail.
-impl fmt::Display for Document {
+impl fmt::Display for PrintableDocument {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.iter().try_for_each(|block| match block {
             DocumentBlock::Title(text) | DocumentBlock::Text(text) => writeln!(f, "{text}"),

@@ -2,7 +2,7 @@
 
 use super::fonts::{TextStyle, Typeface};
 use super::page::MARGIN;
-use super::{Document, DocumentBlock, Page, PaperSize};
+use super::{DocumentBlock, PaperSize, PrintableDocument, PrintoutPage};
 use crate::chart::{Colour, Point};
 
 /// The gap between a page's columns of text, in points.
@@ -16,7 +16,7 @@ const STRIPE: Colour = Colour::rgb(0xF1EBDA);
 
 /// Lays a document's paragraphs and tables onto pages, keeping track of the column and height reached.
 struct Typesetter {
-    pages: Vec<Page>,
+    pages: Vec<PrintoutPage>,
     paper: Point,
     columns: u8,
     /// The size of ordinary text, in points.
@@ -25,13 +25,13 @@ struct Typesetter {
     y: f32,
 }
 
-impl Document {
+impl PrintableDocument {
     /// Lays the document out as pages. `size` is the size of ordinary text, in points. Each page has
     /// `caption` and the page number at its foot.
-    pub fn set(&self, paper: PaperSize, columns: u8, size: f32, caption: &str) -> Vec<Page> {
+    pub fn set(&self, paper: PaperSize, columns: u8, size: f32, caption: &str) -> Vec<PrintoutPage> {
         let paper = paper.points();
         let mut typesetter =
-            Typesetter { pages: vec![Page::new(paper)], paper, columns, size, column: 0, y: MARGIN };
+            Typesetter { pages: vec![PrintoutPage::new(paper)], paper, columns, size, column: 0, y: MARGIN };
         let style = |face, times: f32, ink| TextStyle { face, size: size * times, ink };
         for (at, block) in self.0.iter().enumerate() {
             match block {
@@ -85,7 +85,7 @@ impl Typesetter {
         MARGIN + f32::from(self.column) * (self.width() + GUTTER)
     }
 
-    fn page(&mut self) -> &mut Page {
+    fn page(&mut self) -> &mut PrintoutPage {
         let last = self.pages.len() - 1;
         &mut self.pages[last]
     }
@@ -98,7 +98,7 @@ impl Typesetter {
             self.column = (self.column + 1) % self.columns;
             self.y = MARGIN;
             if self.column == 0 {
-                self.pages.push(Page::new(self.paper));
+                self.pages.push(PrintoutPage::new(self.paper));
             }
         }
         is_full

@@ -13,10 +13,10 @@ mod svg;
 
 pub use atlas::PrintableMap;
 pub use counters::{PaperCounter, counter_sheets};
-pub use document::{Document, DocumentBlock};
+pub use document::{DocumentBlock, PrintableDocument};
 pub use fonts::{FONTS, undrawable_names};
 pub use output::{write, write_briefing};
-pub use page::{Page, PaperSize};
+pub use page::{PaperSize, PrintoutPage};
 
 /// Ends the caption of every page that is printed from the umpire's view.
 pub const UMPIRES_COPY: &str = ". The umpire's copy, with every side's secrets";

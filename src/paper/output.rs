@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Page, pdf, raster, svg};
+use super::{PrintoutPage, pdf, raster, svg};
 use crate::files::{self, Overwrite, Problem};
 
 /// A PNG or an SVG has its pages one under another, so a longer printout must be a PDF.
@@ -11,13 +11,18 @@ const MOST_PAGES_IN_A_PICTURE: usize = 20;
 /// A larger file than this is not searched for a label, since no briefing is so large.
 const LARGEST_BRIEFING_MB: u64 = 64;
 
-pub fn write(pages: &[Page], path: &Path) -> Result<(), Problem> {
+pub fn write(pages: &[PrintoutPage], path: &Path) -> Result<(), Problem> {
     write_labelled(pages, path, "")
 }
 
 /// Writes one player's briefing, which never replaces another player's of the same campaign.
 /// Each briefing has a label inside its file that says whose it is.
-pub fn write_briefing(pages: &[Page], path: &Path, campaign: &str, reader: &str) -> Result<(), Problem> {
+pub fn write_briefing(
+    pages: &[PrintoutPage],
+    path: &Path,
+    campaign: &str,
+    reader: &str,
+) -> Result<(), Problem> {
     let of_the_campaign = format!("briefing-{:08x}-", files::crc(campaign.as_bytes()));
     let label = format!("{of_the_campaign}{:08x}", files::crc(reader.as_bytes()));
     let old = files::read_bytes(path, LARGEST_BRIEFING_MB).unwrap_or_default();
@@ -28,7 +33,7 @@ pub fn write_briefing(pages: &[Page], path: &Path, campaign: &str, reader: &str)
     write_labelled(pages, path, &label)
 }
 
-fn write_labelled(pages: &[Page], path: &Path, label: &str) -> Result<(), Problem> {
+fn write_labelled(pages: &[PrintoutPage], path: &Path, label: &str) -> Result<(), Problem> {
     let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
     let bytes = match ending.to_str() {
         Some("pdf") => pdf::of_pages(pages, label),

@@ -27,15 +27,15 @@ impl PaperSize {
 
 /// One page of a printout. Positions on the page are in points from its top left corner.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Page {
+pub struct PrintoutPage {
     pub size: Point,
     /// What is drawn on the page, from the bottom layer to the top.
-    pub(super) marks: Vec<PageMark>,
+    pub(super) marks: Vec<PrintedPageElement>,
 }
 
 /// One thing that is drawn on a printed page.
 #[derive(Clone, Debug, PartialEq)]
-pub enum PageMark {
+pub enum PrintedPageElement {
     Shape(Shape),
     /// Shapes of one colour and line width, drawn as a single path because that is far cheaper.
     AlikeShapes(Vec<Shape>),
@@ -66,12 +66,12 @@ impl TextLine {
 }
 
 /// The width and height of a picture that has `pages` one under another, in points.
-pub fn stacked_size(pages: &[Page]) -> Point {
+pub fn stacked_size(pages: &[PrintoutPage]) -> Point {
     let width = pages.iter().map(|page| page.size.x).fold(1.0, f32::max);
     Point::new(width, pages.iter().map(|page| page.size.y).sum())
 }
 
-impl Page {
+impl PrintoutPage {
     pub fn new(size: Point) -> Self {
         Self { size, marks: Vec::new() }
     }
@@ -87,7 +87,7 @@ impl Page {
         let is_legal = |letter: &char| !letter.is_control() && !matches!(letter, '\u{FFFE}' | '\u{FFFF}');
         let text: String = text.trim().chars().filter(is_legal).collect();
         if !text.is_empty() {
-            self.marks.push(PageMark::Text(TextLine { text, at, style, halo }));
+            self.marks.push(PrintedPageElement::Text(TextLine { text, at, style, halo }));
         }
     }
 
@@ -98,7 +98,7 @@ impl Page {
 
     /// Adds `shape`, enlarged by `scale` and then moved by `origin`.
     pub(super) fn shape(&mut self, shape: &Shape, origin: Point, scale: f32) {
-        self.marks.push(PageMark::Shape(shape.placed(origin, scale)));
+        self.marks.push(PrintedPageElement::Shape(shape.placed(origin, scale)));
     }
 
     pub(super) fn rectangle(
@@ -110,10 +110,10 @@ impl Page {
     ) {
         let outline = chart::rectangle(corner, corner + size);
         if let Some(colour) = fill {
-            self.marks.push(PageMark::Shape(Shape::Fill { outline: outline.clone(), colour }));
+            self.marks.push(PrintedPageElement::Shape(Shape::Fill { outline: outline.clone(), colour }));
         }
         if let Some(colour) = edge {
-            self.marks.push(PageMark::Shape(Shape::Line {
+            self.marks.push(PrintedPageElement::Shape(Shape::Line {
                 points: outline,
                 width: 0.5,
                 colour,

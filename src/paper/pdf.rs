@@ -14,10 +14,10 @@ use krilla::surface::Surface;
 use krilla::text::{Font, GlyphId, KrillaGlyph, TextDirection};
 
 use super::fonts::{FONTS, Typeface};
-use super::page::{Page, PageMark, TextLine};
+use super::page::{PrintedPageElement, PrintoutPage, TextLine};
 use crate::chart::{Colour, Point, Shape};
 
-pub fn of_pages(pages: &[Page], label: &str) -> Result<Vec<u8>, String> {
+pub fn of_pages(pages: &[PrintoutPage], label: &str) -> Result<Vec<u8>, String> {
     let fonts = FONTS.map(|font| Font::new(font.into(), 0).expect("the built-in fonts are sound"));
     let mut painter = PdfPainter { fonts, stamps: HashMap::new() };
     let mut document = krilla::Document::new();
@@ -44,14 +44,14 @@ struct PdfPainter {
 }
 
 impl PdfPainter {
-    fn draw_marks(&mut self, surface: &mut Surface, marks: &[PageMark]) {
+    fn draw_marks(&mut self, surface: &mut Surface, marks: &[PrintedPageElement]) {
         // Joining lines of one style into a single path makes a map's grid and roads far cheaper to write.
         for run in marks.chunk_by(are_lines_of_one_style) {
             match &run[0] {
-                PageMark::Shape(_) => draw_path(surface, run.iter().filter_map(single_shape)),
-                PageMark::AlikeShapes(shapes) => draw_path(surface, shapes),
-                PageMark::Stamp { picture, at } => self.draw_stamp(surface, picture, *at),
-                PageMark::Text(line) => self.draw_text(surface, line),
+                PrintedPageElement::Shape(_) => draw_path(surface, run.iter().filter_map(single_shape)),
+                PrintedPageElement::AlikeShapes(shapes) => draw_path(surface, shapes),
+                PrintedPageElement::Stamp { picture, at } => self.draw_stamp(surface, picture, *at),
+                PrintedPageElement::Text(line) => self.draw_text(surface, line),
             }
         }
     }
@@ -100,11 +100,11 @@ fn digit_glyphs(text: &str, face: Typeface) -> Option<Vec<KrillaGlyph>> {
     text.char_indices().map(glyph).collect()
 }
 
-fn single_shape(mark: &PageMark) -> Option<&Shape> {
-    if let PageMark::Shape(shape) = mark { Some(shape) } else { None }
+fn single_shape(mark: &PrintedPageElement) -> Option<&Shape> {
+    if let PrintedPageElement::Shape(shape) = mark { Some(shape) } else { None }
 }
 
-fn are_lines_of_one_style(a: &PageMark, b: &PageMark) -> bool {
+fn are_lines_of_one_style(a: &PrintedPageElement, b: &PrintedPageElement) -> bool {
     let line_style = |mark| match single_shape(mark)? {
         Shape::Line { width, colour, .. } => Some((*width, *colour)),
         Shape::Fill { .. } => None,

@@ -9,7 +9,7 @@ use resvg::tiny_skia::{
 use resvg::usvg;
 
 use super::fonts::FONTS;
-use super::page::{Page, PageMark, stacked_size};
+use super::page::{PrintedPageElement, PrintoutPage, stacked_size};
 use super::svg;
 use crate::chart::{Colour, Shape};
 
@@ -21,10 +21,10 @@ const MOST_PIXELS: f32 = 40e6;
 const MOST_LINES_AT_ONCE: usize = 500;
 
 /// A PNG file with the pages one under another.
-pub fn png_of_pages(pages: &[Page], label: &str) -> Result<Vec<u8>, Box<dyn Error>> {
+pub fn png_of_pages(pages: &[PrintoutPage], label: &str) -> Result<Vec<u8>, Box<dyn Error>> {
     let size = stacked_size(pages);
     let scale = PIXELS_A_POINT.min((MOST_PIXELS / size.element_product()).sqrt());
-    let pixel_rows = |page: &Page| (page.size.y * scale) as u32;
+    let pixel_rows = |page: &PrintoutPage| (page.size.y * scale) as u32;
     let width = (size.x * scale) as u32;
     let mut picture =
         Pixmap::new(width, pages.iter().map(pixel_rows).sum()).ok_or("the picture has no size")?;
@@ -52,21 +52,24 @@ fn svg_options() -> usvg::Options<'static> {
 
 fn draw_page(
     canvas: &mut PixmapMut,
-    page: &Page,
+    page: &PrintoutPage,
     to_pixels: Transform,
     options: &usvg::Options,
 ) -> Result<(), Box<dyn Error>> {
-    for run in page.marks.chunk_by(|a, b| matches!((a, b), (PageMark::Text(_), PageMark::Text(_)))) {
+    for run in page
+        .marks
+        .chunk_by(|a, b| matches!((a, b), (PrintedPageElement::Text(_), PrintedPageElement::Text(_))))
+    {
         match &run[0] {
-            PageMark::Shape(shape) => draw_path(canvas, std::slice::from_ref(shape), to_pixels),
-            PageMark::AlikeShapes(shapes) => draw_path(canvas, shapes, to_pixels),
-            PageMark::Stamp { picture, at } => {
+            PrintedPageElement::Shape(shape) => draw_path(canvas, std::slice::from_ref(shape), to_pixels),
+            PrintedPageElement::AlikeShapes(shapes) => draw_path(canvas, shapes, to_pixels),
+            PrintedPageElement::Stamp { picture, at } => {
                 for shape in picture.iter() {
                     draw_path(canvas, std::slice::from_ref(shape), to_pixels.pre_translate(at.x, at.y));
                 }
             }
             // `tiny_skia` cannot draw text, so `resvg` draws the text from SVG.
-            PageMark::Text(_) => {
+            PrintedPageElement::Text(_) => {
                 for lines in run.chunks(MOST_LINES_AT_ONCE) {
                     let tree = usvg::Tree::from_data(&svg::of_marks(page.size, lines)?, options)?;
                     resvg::render(&tree, to_pixels, canvas);

@@ -8,7 +8,7 @@ use quick_xml::escape::partial_escape;
 use quick_xml::events::{BytesStart, BytesText, Event};
 
 use super::fonts::{FONTS, Typeface};
-use super::page::{Page, PageMark, TextLine, stacked_size};
+use super::page::{PrintedPageElement, PrintoutPage, TextLine, stacked_size};
 use crate::chart::{Colour, Point, Shape};
 
 type XmlWriter = quick_xml::Writer<Vec<u8>>;
@@ -16,7 +16,7 @@ type XmlWriter = quick_xml::Writer<Vec<u8>>;
 const NAMESPACE: (&str, &str) = ("xmlns", "http://www.w3.org/2000/svg");
 
 /// An SVG file with the pages one under another, and the fonts embedded.
-pub fn of_pages(pages: &[Page], label: &str) -> io::Result<Vec<u8>> {
+pub fn of_pages(pages: &[PrintoutPage], label: &str) -> io::Result<Vec<u8>> {
     let Point { x: width, y: height } = stacked_size(pages);
     let mut xml = XmlWriter::new_with_indent(Vec::new(), b' ', 0);
     xml.create_element("svg")
@@ -40,7 +40,7 @@ pub fn of_pages(pages: &[Page], label: &str) -> io::Result<Vec<u8>> {
 }
 
 /// An SVG picture of `marks` alone, with no background and no embedded fonts.
-pub fn of_marks(size: Point, marks: &[PageMark]) -> io::Result<Vec<u8>> {
+pub fn of_marks(size: Point, marks: &[PrintedPageElement]) -> io::Result<Vec<u8>> {
     let mut xml = XmlWriter::new(Vec::new());
     xml.create_element("svg")
         .with_attribute(NAMESPACE)
@@ -60,7 +60,7 @@ fn font_style_sheet() -> String {
     faces.into_iter().zip(FONTS).map(rule).collect()
 }
 
-fn write_page(xml: &mut XmlWriter, page: &Page, top: f32) -> io::Result<()> {
+fn write_page(xml: &mut XmlWriter, page: &PrintoutPage, top: f32) -> io::Result<()> {
     let [top, width, height] = [top, page.size.x, page.size.y].map(|length| format!("{length:.1}"));
     let size = [("width", &*width), ("height", &*height)];
     xml.create_element("svg").with_attribute(("y", &*top)).with_attributes(size).write_inner_content(
@@ -75,15 +75,15 @@ fn write_page(xml: &mut XmlWriter, page: &Page, top: f32) -> io::Result<()> {
     Ok(())
 }
 
-fn write_marks(xml: &mut XmlWriter, marks: &[PageMark]) -> io::Result<()> {
+fn write_marks(xml: &mut XmlWriter, marks: &[PrintedPageElement]) -> io::Result<()> {
     for mark in marks {
         match mark {
-            PageMark::Shape(shape) => write_shape(xml, shape, Point::ZERO)?,
-            PageMark::AlikeShapes(shapes) => write_path(xml, shapes)?,
-            PageMark::Stamp { picture, at } => {
+            PrintedPageElement::Shape(shape) => write_shape(xml, shape, Point::ZERO)?,
+            PrintedPageElement::AlikeShapes(shapes) => write_path(xml, shapes)?,
+            PrintedPageElement::Stamp { picture, at } => {
                 picture.iter().try_for_each(|shape| write_shape(xml, shape, *at))?
             }
-            PageMark::Text(line) => write_text(xml, line)?,
+            PrintedPageElement::Text(line) => write_text(xml, line)?,
         }
     }
     Ok(())

@@ -23,9 +23,11 @@ impl From<Host> for Box<CampaignToOpen> {
 }
 
 /// The screen that the window opens at, and what is on it.
-pub enum WindowLaunch {
+pub enum FirstScreenToShow {
     Title,
     Campaign(Box<CampaignToOpen>),
+    /// The title screen, offering the sound copies of this save, which cannot be opened.
+    DamagedSave(PathBuf),
     /// The new-campaign screen, with the scenario in this file chosen.
     Scenario(PathBuf),
     /// The editor. If it is given nothing to edit, it asks what to begin from.
@@ -34,7 +36,7 @@ pub enum WindowLaunch {
     TiledMap(Box<TiledImport>),
 }
 
-impl WindowLaunch {
+impl FirstScreenToShow {
     /// A save, a briefing or a scenario is for playing, and a map is for editing.
     pub fn of_file(path: &Path) -> Result<Self, Problems> {
         let name = path.to_string_lossy();

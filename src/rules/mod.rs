@@ -16,9 +16,9 @@ pub mod recovery;
 use std::path::Path;
 
 use self::contest::{
-    PlayableScenario, RuleBookSchema, TwoSidedBook, TwoSidedCampaign, TwoSidedRules, TwoSidedScenario,
+    PlayableScenario, RuleBookSchema, TwoSidedCampaign, TwoSidedRuleBookKind, TwoSidedRules, TwoSidedScenario,
 };
-pub use self::launch::{CampaignToOpen, WindowLaunch};
+pub use self::launch::{CampaignToOpen, FirstScreenToShow};
 use crate::campaign::earlier::SaveBackups;
 use crate::campaign::save::UnpackedSave;
 use crate::campaign::shelf::ScenarioText;
@@ -28,7 +28,7 @@ use crate::map::Map;
 
 type HorseAndMusket = bailey::Game;
 
-/// Writes the code that must name every two-sided rule book, given each one's [`TwoSidedBook`] and [`TwoSidedRules`].
+/// Writes the code that must name every two-sided rule book, given each one's [`TwoSidedRuleBookKind`] and [`TwoSidedRules`].
 macro_rules! contests {
     ($($book:ident: $system:ty),+) => {
         /// A checked scenario of any rule book.
@@ -37,7 +37,7 @@ macro_rules! contests {
             $($book(Box<PlayableScenario<$system>>)),+
         }
 
-        impl TwoSidedBook {
+        impl TwoSidedRuleBookKind {
             pub fn schema(self) -> &'static RuleBookSchema {
                 match self { $(Self::$book => <$system>::SCHEMA),+ }
             }
@@ -65,10 +65,10 @@ macro_rules! contests {
 
         impl Scenario {
             /// The scenario's two-sided rule book, or `None` for Horse & Musket.
-            pub fn book(&self) -> Option<TwoSidedBook> {
+            pub fn book(&self) -> Option<TwoSidedRuleBookKind> {
                 match self {
                     Self::HorseAndMusket(_) => None,
-                    $(Self::$book(_) => Some(TwoSidedBook::$book)),+
+                    $(Self::$book(_) => Some(TwoSidedRuleBookKind::$book)),+
                 }
             }
 
@@ -85,9 +85,10 @@ macro_rules! contests {
 contests!(Districts: districts::War, Areas: areas::War, Pretender: pretender::War, Couriers: couriers::War);
 
 /// The two-sided rule book of that name, or `None` for Horse & Musket.
-fn book_named(name: &str) -> Result<Option<TwoSidedBook>, String> {
-    let known =
-        [HorseAndMusket::NAME].into_iter().chain(TwoSidedBook::ALL.iter().map(|book| book.spelling()));
+fn book_named(name: &str) -> Result<Option<TwoSidedRuleBookKind>, String> {
+    let known = [HorseAndMusket::NAME]
+        .into_iter()
+        .chain(TwoSidedRuleBookKind::ALL.iter().map(|book| book.spelling()));
     match name.parse() {
         Err(_) if !names::same(name, HorseAndMusket::NAME) => Err(names::unknown("rule book", name, known)),
         book => Ok(book.ok()),
@@ -95,7 +96,7 @@ fn book_named(name: &str) -> Result<Option<TwoSidedBook>, String> {
 }
 
 /// The two-sided rule book that a scenario names, or `None` for Horse & Musket.
-pub fn book_of(file: &ScenarioText) -> Result<Option<TwoSidedBook>, Problems> {
+pub fn book_of(file: &ScenarioText) -> Result<Option<TwoSidedRuleBookKind>, Problems> {
     let mut review = file.source.review();
     review
         .accept(&RonErrorLocation::field("rules"), book_named(&file.rules()?))
@@ -125,7 +126,7 @@ impl Scenario {
     }
 
     pub fn rules(&self) -> &'static str {
-        self.book().map_or(HorseAndMusket::NAME, TwoSidedBook::spelling)
+        self.book().map_or(HorseAndMusket::NAME, TwoSidedRuleBookKind::spelling)
     }
 
     /// The rule book's word for its turns, such as "weeks".

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use crate::campaign::{
-    CampaignSetup, ComputerLevel, CountryController, PlayOptions, PlayUntil, Viewer, WhyPlayStopped,
+    CampaignSetup, ComputerLevel, CountryController, PlayUntil, UmpireRunOptions, Viewer, WhyPlayStopped,
 };
 use crate::files;
 use crate::rules::Scenario;
@@ -25,7 +25,7 @@ fn journal_checksums(scenario: &str, seed: u64, level: ComputerLevel) -> String 
     let mut lines = String::new();
     for turn in 1..=MOST_TURNS {
         let bookmark = game.bookmark();
-        let is_over = game.play(PlayOptions { auto: true, every_die: None }, PlayUntil::TurnEnds).0
+        let is_over = game.play(UmpireRunOptions { auto: true, every_die: None }, PlayUntil::TurnEnds).0
             == WhyPlayStopped::Over;
         for (journal, viewer) in journals.iter_mut().zip(&viewers) {
             journal.extend(game.dispatches(*viewer, bookmark));

@@ -19,7 +19,7 @@ use lyon_tessellation::{
 
 use super::RunningApp;
 use super::meter::{self, FrameMeter};
-use crate::chart::{ChartScene, Colour, Shape};
+use crate::chart::{Colour, MapDrawingLayer, Shape};
 
 /// The number of shapes in one mesh. Shapes come in map order, so each mesh is a strip that can be culled whole.
 const SHAPES_IN_A_CHUNK: usize = 4_000;
@@ -39,7 +39,7 @@ pub struct MapDrawingSystems;
 #[derive(Resource, Default)]
 struct DrawnScenes {
     /// Each scene on screen, with the entities of its meshes.
-    scenes: Vec<(Arc<ChartScene>, Vec<Entity>)>,
+    scenes: Vec<(Arc<MapDrawingLayer>, Vec<Entity>)>,
     material: Option<Handle<ColorMaterial>>,
     /// How many more frames must be drawn, even with no input, for new meshes to appear.
     frames_owed: u8,
@@ -87,7 +87,7 @@ fn redraw_scenes(
 ) {
     let start = meter::now();
     let wanted: Vec<_> = app.chart().iter().flat_map(|chart| chart.sheets.all()).collect();
-    let is_wanted = |old: &Arc<ChartScene>| wanted.iter().any(|(_, scene)| Arc::ptr_eq(old, scene));
+    let is_wanted = |old: &Arc<MapDrawingLayer>| wanted.iter().any(|(_, scene)| Arc::ptr_eq(old, scene));
     for (_, chunks) in drawn.scenes.extract_if(.., |(old, _)| !is_wanted(old)) {
         for chunk in chunks {
             commands.entity(chunk).despawn();

@@ -3,7 +3,7 @@
 use egui::{Key, Pos2, Rect, Response, Sense, Ui, Vec2, vec2};
 
 use super::map_layers::MapLayerCache;
-use crate::chart::{self, ChartScene, Point};
+use crate::chart::{self, MapDrawingLayer, Point};
 use crate::map::{Hex, Map};
 
 const CLOSEST: f32 = 110.0;
@@ -36,7 +36,7 @@ pub struct MapCamera {
 }
 
 impl MapCamera {
-    pub fn new(map: &Map, politics: ChartScene) -> Self {
+    pub fn new(map: &Map, politics: MapDrawingLayer) -> Self {
         let extent = chart::extent(map);
         let area = Rect::from_min_size(Pos2::ZERO, vec2(1000.0, 800.0));
         Self {
@@ -56,7 +56,7 @@ impl MapCamera {
     /// Switches to a map of another size, keeping the same position and zoom.
     pub fn replace(&mut self, map: &Map) {
         self.map = map.clone();
-        self.sheets = MapLayerCache::new(map, ChartScene::default());
+        self.sheets = MapLayerCache::new(map, MapDrawingLayer::default());
         self.extent = chart::extent(map);
     }
 
@@ -109,6 +109,10 @@ impl MapCamera {
 
     pub fn extent(&self) -> [Point; 2] {
         self.extent
+    }
+
+    pub fn show_the_whole_map(&mut self) {
+        self.look_at(self.extent[0].midpoint(self.extent[1]), 0.0);
     }
 
     pub fn look_at(&mut self, point: Point, scale: f32) {

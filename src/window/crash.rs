@@ -44,7 +44,7 @@ const ADVICE: [(&str, &str); 6] = [
 
 /// The files of the campaign or map that is open, for a crash message to name. Some may not be written yet.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
-pub enum OpenFiles {
+pub enum FilePathsForCrashMessage {
     #[default]
     Nothing,
     Campaign(Vec<PathBuf>),
@@ -64,7 +64,7 @@ enum CrashBoxMessage {
 struct CrashReport {
     /// Advice for the player, if the crash came from a missing driver, library or display.
     advice: Option<String>,
-    work: OpenFiles,
+    work: FilePathsForCrashMessage,
     /// The logged errors and panics, with backtraces, for a developer to read.
     log: String,
 }
@@ -82,7 +82,7 @@ pub fn details_file() -> PathBuf {
     files::full_path(&folders::home().join("crash.txt"))
 }
 
-impl OpenFiles {
+impl FilePathsForCrashMessage {
     fn whereabouts(&self) -> String {
         let newest = |files: &[PathBuf]| files::newest(files).map(|file| file.display().to_string());
         match self {
@@ -210,7 +210,7 @@ pub fn dismiss() {
     });
 }
 
-pub fn note_open_work(work: OpenFiles) {
+pub fn note_open_work(work: FilePathsForCrashMessage) {
     update(|watcher| {
         let is_new = watcher.report.work != work;
         watcher.report.work = work;

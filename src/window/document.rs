@@ -3,10 +3,10 @@
 use egui::Ui;
 
 use super::theme;
-use crate::paper::{Document, DocumentBlock};
+use crate::paper::{DocumentBlock, PrintableDocument};
 
 /// Shows the document in a dialog that takes the document's title. Returns whether the dialog is still open.
-pub fn show(ui: &Ui, document: &Document) -> bool {
+pub fn show(ui: &Ui, document: &PrintableDocument) -> bool {
     let title = if let Some(DocumentBlock::Title(title)) = document.0.first() { title } else { "" };
     theme::dialog(ui, title, 900.0, |ui| {
         theme::page(ui, title, |ui| {

@@ -137,9 +137,9 @@ impl From<FileRequest> for AppRequest {
 
 /// A slot in which a panel receives, in a later frame, the path that the player picks in a file dialog.
 #[derive(Clone, Default)]
-pub struct ChosenFile(Arc<Mutex<Option<PathBuf>>>);
+pub struct PendingFileChoice(Arc<Mutex<Option<PathBuf>>>);
 
-impl ChosenFile {
+impl PendingFileChoice {
     pub fn ask(&self, title: &str, kind: FileKind) -> FileRequest {
         let slot = self.clone();
         FileRequest::new(title, WantedFile::Existing(kind), move |path| {

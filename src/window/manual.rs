@@ -19,13 +19,13 @@ enum ManualBlock {
 }
 
 /// The dialog in which a player reads the rules and the instructions.
-pub struct Manual {
+pub struct ManualDialog {
     /// The title and the contents of each page.
     pages: Vec<(&'static str, Vec<ManualBlock>)>,
     page: usize,
 }
 
-impl Manual {
+impl ManualDialog {
     /// `pages` holds each page's title and Markdown. The second page must be the list of keyboard shortcuts.
     pub fn new(pages: Vec<(&'static str, String)>, opens_at_keys: bool) -> Self {
         Self {

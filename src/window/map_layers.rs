@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use crate::chart::{self, ChartScene};
+use crate::chart::{self, MapDrawingLayer};
 use crate::map::{Hex, Map};
 
 /// The map's ornaments are drawn in square tiles of this many hexes each way.
@@ -15,16 +15,16 @@ const GROUND_TILE: u16 = 20;
 
 /// The drawn layers of the map on screen, cached so that only what changes is drawn again.
 pub struct MapLayerCache {
-    frame: Arc<ChartScene>,
-    ground: BTreeMap<(u16, u16), Arc<ChartScene>>,
-    tint: Arc<ChartScene>,
-    ornaments: BTreeMap<(u16, u16), Arc<ChartScene>>,
-    ways: Arc<ChartScene>,
-    politics: Arc<ChartScene>,
+    frame: Arc<MapDrawingLayer>,
+    ground: BTreeMap<(u16, u16), Arc<MapDrawingLayer>>,
+    tint: Arc<MapDrawingLayer>,
+    ornaments: BTreeMap<(u16, u16), Arc<MapDrawingLayer>>,
+    ways: Arc<MapDrawingLayer>,
+    politics: Arc<MapDrawingLayer>,
 }
 
 impl MapLayerCache {
-    pub fn new(map: &Map, politics: ChartScene) -> Self {
+    pub fn new(map: &Map, politics: MapDrawingLayer) -> Self {
         let tiles = (0..=map.columns / GROUND_TILE)
             .flat_map(|column| (0..=map.rows / GROUND_TILE).map(move |row| (column, row)));
         Self {
@@ -40,7 +40,7 @@ impl MapLayerCache {
     }
 
     /// Every layer's scenes, each with its place in the drawing order. A scene's `Arc` changes only when it is redrawn.
-    pub fn all(&self) -> impl Iterator<Item = (u8, &Arc<ChartScene>)> {
+    pub fn all(&self) -> impl Iterator<Item = (u8, &Arc<MapDrawingLayer>)> {
         let whole = [(0, &self.frame), (2, &self.tint), (4, &self.ways), (5, &self.politics)];
         whole
             .into_iter()
@@ -48,7 +48,7 @@ impl MapLayerCache {
             .chain(self.ornaments.values().map(|tile| (3, tile)))
     }
 
-    pub fn set_politics(&mut self, politics: ChartScene) {
+    pub fn set_politics(&mut self, politics: MapDrawingLayer) {
         if *self.politics != politics {
             self.politics = Arc::new(politics);
         }
@@ -79,7 +79,7 @@ impl MapLayerCache {
         }
     }
 
-    pub fn set_tint(&mut self, tint: ChartScene) {
+    pub fn set_tint(&mut self, tint: MapDrawingLayer) {
         if *self.tint != tint {
             self.tint = Arc::new(tint);
         }

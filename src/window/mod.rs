@@ -37,7 +37,7 @@ use bevy::winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings};
 use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass};
 
 use crate::campaign::folders;
-use crate::rules::WindowLaunch;
+use crate::rules::FirstScreenToShow;
 
 const TITLE: &str = "Horse & Musket";
 /// The exit status after Ctrl+C in the terminal.
@@ -57,11 +57,11 @@ impl Drop for RunningApp {
     }
 }
 
-pub fn run(launch: WindowLaunch) -> ExitCode {
+pub fn run(launch: FirstScreenToShow) -> ExitCode {
     platform::close_a_needless_console();
     crash::watch();
-    if let WindowLaunch::Campaign(opening) = &launch {
-        crash::note_open_work(crash::OpenFiles::Campaign(opening.host.files()));
+    if let FirstScreenToShow::Campaign(opening) = &launch {
+        crash::note_open_work(crash::FilePathsForCrashMessage::Campaign(opening.host.files()));
     }
     let window = Window {
         title: TITLE.into(),

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::save_file::SaveFile;
+use super::save_file::GuardedSaveFileHandle;
 use crate::campaign::earlier::SaveBackups;
 use crate::campaign::recent::RecentFiles;
 use crate::campaign::saves::SavesFolder;
@@ -11,7 +11,7 @@ use crate::files::{self, Problem, TrackedFile, WriteRefusal};
 /// An autosave's file, which moves to a new name if another program writes to it.
 #[derive(Clone)]
 pub struct AutosaveFile {
-    file: SaveFile,
+    file: GuardedSaveFileHandle,
     saves: SavesFolder,
     /// The start of the file's name.
     title: String,
@@ -25,7 +25,7 @@ impl AutosaveFile {
         let path = saves.autosave_for(title, opened.map(|file| &*file.path));
         let is_the_same = |file: &&TrackedFile| files::full_path(&file.path) == files::full_path(&path);
         let file = opened.filter(is_the_same).cloned().unwrap_or(TrackedFile::absent(&path));
-        let origin = SaveFile::new(opened.unwrap_or(&file).clone(), campaign, saves.home());
+        let origin = GuardedSaveFileHandle::new(opened.unwrap_or(&file).clone(), campaign, saves.home());
         Self { file: origin.moved_to(file), saves: saves.clone(), title: title.into(), notice: None }
     }
 
@@ -42,7 +42,7 @@ impl AutosaveFile {
     }
 
     /// The same campaign in one of the player's own files.
-    pub fn beside(&self, file: TrackedFile) -> SaveFile {
+    pub fn beside(&self, file: TrackedFile) -> GuardedSaveFileHandle {
         self.file.moved_to(file)
     }
 

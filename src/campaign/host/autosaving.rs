@@ -6,7 +6,7 @@ use super::Host;
 use super::autosave_file::AutosaveFile;
 use super::autosaver::Autosaver;
 use crate::campaign::saves::SavesFolder;
-use crate::campaign::{PlayOptions, PlayUntil, folders};
+use crate::campaign::{PlayUntil, UmpireRunOptions, folders};
 use crate::files;
 
 impl Host {
@@ -47,7 +47,7 @@ impl Host {
 
     /// Plays on for the players in a window. Any failure to write is told with the autosave's.
     pub fn play_and_autosave(&mut self, until: PlayUntil) {
-        let (_, kept) = self.play(PlayOptions::default(), until);
+        let (_, kept) = self.play(UmpireRunOptions::default(), until);
         let Some(autosaver) = &mut self.autosaver else { return };
         // A two-sided book plays on after every click, so its autosave is left to the autosaver's thread.
         // Otherwise a turn is on disk before anyone sees it, and each turn that is not is told.

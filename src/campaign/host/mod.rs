@@ -14,10 +14,10 @@ use std::time::SystemTime;
 
 use self::autosaver::Autosaver;
 pub use self::background::HostThreadHandle;
-use self::save_file::SaveFile;
-pub use self::sharing::FileChangeOutcome;
+use self::save_file::GuardedSaveFileHandle;
+pub use self::sharing::ResponseToOutsideEdit;
 use super::earlier::EarlierTurn;
-use super::{Campaign, CountryId, PlayOptions, PlayUntil, PlaybackFrame, WhyPlayStopped, folders};
+use super::{Campaign, CountryId, PlayUntil, PlaybackFrame, UmpireRunOptions, WhyPlayStopped, folders};
 use crate::files::{FileLock, Problem, TrackedFile};
 
 const WRONG_BOOK: &str = "only a rule book's own panels ask for its campaign, after checking `is_under`";
@@ -35,7 +35,7 @@ pub struct Host {
 
 /// The file that a person opened the campaign from, or saved it in.
 struct OpenedSaveFile {
-    file: SaveFile,
+    file: GuardedSaveFileHandle,
     /// The file's date when it was last checked for changes.
     date_when_checked: Option<SystemTime>,
     /// [`Campaign::order_checksums`] of the campaign that the file holds.
@@ -76,15 +76,15 @@ impl Host {
         Self::new(self.campaign)
     }
 
-    fn save_file(&self, file: TrackedFile) -> SaveFile {
+    fn save_file(&self, file: TrackedFile) -> GuardedSaveFileHandle {
         match &self.autosaver {
             Some(autosaver) => autosaver.file.beside(file),
-            None => SaveFile::new(file, self.name(), &folders::home()),
+            None => GuardedSaveFileHandle::new(file, self.name(), &folders::home()),
         }
     }
 
     /// Makes this the campaign's own file, which holds the campaign as it is now.
-    fn adopt(&mut self, file: SaveFile) {
+    fn adopt(&mut self, file: GuardedSaveFileHandle) {
         let order_checksums = self.order_checksums();
         self.own_file =
             Some(OpenedSaveFile { file, date_when_checked: None, order_checksums, is_behind: false });
@@ -136,7 +136,7 @@ impl Host {
     /// Plays on. Returns how far it got, and whether the turns that it passed were kept for going back to.
     pub fn play(
         &mut self,
-        play_options: PlayOptions,
+        play_options: UmpireRunOptions,
         until: PlayUntil,
     ) -> (WhyPlayStopped, Result<(), Problem>) {
         let earlier = match &mut self.autosaver {
@@ -193,7 +193,7 @@ impl Host {
         Ok(())
     }
 
-    fn write_to(&mut self, mut file: SaveFile) -> Result<(), Problem> {
+    fn write_to(&mut self, mut file: GuardedSaveFileHandle) -> Result<(), Problem> {
         let save = self.to_save();
         let written = match &self.lock {
             Some(lock) => file.write_under(lock, &save),

@@ -9,7 +9,7 @@ use crate::files::{FileLock, TrackedFile, WriteRefusal};
 /// A file that holds a campaign. It refuses to overwrite changes that it has not read, or to write a
 /// save that could not be opened.
 #[derive(Clone)]
-pub struct SaveFile {
+pub struct GuardedSaveFileHandle {
     file: TrackedFile,
     /// The file that the campaign was copied from, or else this same file.
     origin: PathBuf,
@@ -17,7 +17,7 @@ pub struct SaveFile {
     campaign: String,
 }
 
-impl SaveFile {
+impl GuardedSaveFileHandle {
     /// `campaign` is the campaign's name, and `home` is the folder under which its earlier turns are kept.
     pub fn new(file: TrackedFile, campaign: String, home: &Path) -> Self {
         Self { origin: file.path.clone(), file, home: home.into(), campaign }

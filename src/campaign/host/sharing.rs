@@ -7,7 +7,7 @@ use crate::campaign::save::UnpackedSave;
 use crate::files;
 
 /// What the host did on finding that another program had changed the campaign's own file.
-pub enum FileChangeOutcome {
+pub enum ResponseToOutsideEdit {
     /// The campaign now has the file's changes as well as its own.
     TakenUp(PathBuf),
     /// The two could not be joined, so the host no longer writes to that file.
@@ -16,7 +16,7 @@ pub enum FileChangeOutcome {
 
 impl Host {
     /// Looks for a change to the file, cheaply enough to be called for every frame that is drawn.
-    pub fn follow_the_file(&mut self) -> Option<FileChangeOutcome> {
+    pub fn follow_the_file(&mut self) -> Option<ResponseToOutsideEdit> {
         let own = self.own_file.as_mut()?;
         let date = files::modified(own.file.path());
         if std::mem::replace(&mut own.date_when_checked, date) == date || !own.file.has_changed() {
@@ -24,11 +24,11 @@ impl Host {
         }
         let path = own.file.path().to_owned();
         if self.take_up_the_file().is_some() {
-            return Some(FileChangeOutcome::TakenUp(path));
+            return Some(ResponseToOutsideEdit::TakenUp(path));
         }
         self.own_file = None;
         self.note_change();
-        Some(FileChangeOutcome::LeftAlone(path))
+        Some(ResponseToOutsideEdit::LeftAlone(path))
     }
 
     /// Goes on with the campaign in the file, unless that would lose anything that this host has.

@@ -16,12 +16,12 @@ pub type CellPosition = (usize, usize);
 
 /// How much of the limits on cells and text a workbook has used so far.
 #[derive(Default)]
-pub struct WorkbookSize {
+pub struct WorkbookLimitUsage {
     cells: usize,
     text: usize,
 }
 
-impl WorkbookSize {
+impl WorkbookLimitUsage {
     pub fn add(&mut self, cells: usize, text: usize) -> Result<(), String> {
         self.cells = self.cells.saturating_add(cells);
         self.text = self.text.saturating_add(text);
@@ -56,7 +56,12 @@ pub fn cell_text(cell: &Data, is_a_percentage: bool) -> String {
 pub struct WorksheetCells(BTreeMap<CellPosition, String>);
 
 impl WorksheetCells {
-    pub fn set(&mut self, at: CellPosition, text: String, size: &mut WorkbookSize) -> Result<(), String> {
+    pub fn set(
+        &mut self,
+        at: CellPosition,
+        text: String,
+        size: &mut WorkbookLimitUsage,
+    ) -> Result<(), String> {
         if !text.is_empty() {
             check_extent(at.0 + 1, at.1 + 1)?;
             size.add(0, text.len())?;
@@ -70,7 +75,7 @@ impl WorksheetCells {
         &mut self,
         top: CellPosition,
         last_row: usize,
-        size: &mut WorkbookSize,
+        size: &mut WorkbookLimitUsage,
     ) -> Result<(), String> {
         if self.0.contains_key(&top) {
             for row in top.0 + 1..=last_row {
@@ -80,7 +85,7 @@ impl WorksheetCells {
         Ok(())
     }
 
-    pub fn csv(&self, size: &mut WorkbookSize) -> Result<String, String> {
+    pub fn csv(&self, size: &mut WorkbookLimitUsage) -> Result<String, String> {
         let rows = self.0.keys().map(|at| at.0 + 1).max().unwrap_or(0);
         let columns = self.0.keys().map(|at| at.1 + 1).max().unwrap_or(0);
         size.add(rows * columns, 0)?;

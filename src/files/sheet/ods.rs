@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use quick_xml::events::Event;
 
-use super::grid::{CellPosition, WorkbookSize, check_extent};
+use super::grid::{CellPosition, WorkbookLimitUsage, check_extent};
 use super::workbook::damaged;
 
 /// What one worksheet's formatting adds to the meaning of its cells.
@@ -21,7 +21,7 @@ pub struct OdsMergesAndPercentages {
 pub fn survey(content: &[u8]) -> Result<Vec<OdsMergesAndPercentages>, String> {
     let mut reader = quick_xml::Reader::from_reader(content);
     reader.config_mut().expand_empty_elements = true;
-    let mut size = WorkbookSize::default();
+    let mut size = WorkbookLimitUsage::default();
     let mut worksheets = Vec::new();
     let mut formatting = OdsMergesAndPercentages::default();
     // Rows and columns are counted up to the end of the present row or cell.

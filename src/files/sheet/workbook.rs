@@ -5,7 +5,7 @@ use std::io::{Cursor, Read};
 
 use calamine::{DataRef, Ods, Reader, SheetType, SheetVisible, Xlsx};
 
-use super::grid::{WorkbookSize, WorksheetCells, cell_text};
+use super::grid::{WorkbookLimitUsage, WorksheetCells, cell_text};
 use super::{ods, unreadable};
 use crate::files::SourceFile;
 
@@ -25,7 +25,7 @@ pub fn worksheets(bytes: &[u8]) -> Result<Vec<SourceFile>, String> {
 fn read_ods(bytes: &[u8], content: &[u8]) -> Result<Vec<SourceFile>, String> {
     let formattings = ods::survey(content)?;
     let mut workbook = Ods::new(Cursor::new(bytes)).map_err(damaged)?;
-    let mut size = WorkbookSize::default();
+    let mut size = WorkbookLimitUsage::default();
     let mut worksheets = Vec::new();
     let sheets = workbook.sheets_metadata().to_vec().into_iter().zip(formattings);
     for (sheet, formatting) in sheets.filter(|(sheet, _)| is_visible(sheet)) {
@@ -51,7 +51,7 @@ fn read_ods(bytes: &[u8], content: &[u8]) -> Result<Vec<SourceFile>, String> {
 
 fn read_xlsx(bytes: &[u8]) -> Result<Vec<SourceFile>, String> {
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
-    let mut size = WorkbookSize::default();
+    let mut size = WorkbookLimitUsage::default();
     let mut worksheets = Vec::new();
     let cell_at = |(row, column): (u32, u32)| (row as usize, column as usize);
     for sheet in workbook.sheets_metadata().to_vec().into_iter().filter(is_visible) {

@@ -17,7 +17,7 @@ const FARTHEST_CHUNK: i64 = 100_000;
 
 /// What the size check knows at one point in its pass through a Tiled file's XML.
 #[derive(Default)]
-struct SizeChecker {
+struct TiledXmlSizeChecker {
     /// The names of the XML elements that are open, the outermost first.
     open: Vec<Vec<u8>>,
     /// How many cells the current layer or chunk says that it has.
@@ -43,7 +43,7 @@ pub fn screen(bytes: &[u8]) -> Result<(), String> {
     }
     let mut reader = quick_xml::Reader::from_reader(bytes);
     reader.config_mut().expand_empty_elements = true;
-    let mut checker = SizeChecker::default();
+    let mut checker = TiledXmlSizeChecker::default();
     loop {
         let checked = match reader.read_event() {
             Ok(Event::Eof) => return Ok(()),
@@ -57,7 +57,7 @@ pub fn screen(bytes: &[u8]) -> Result<(), String> {
     }
 }
 
-impl SizeChecker {
+impl TiledXmlSizeChecker {
     fn check(&mut self, event: Event) -> Result<(), String> {
         let is_among_cells = self.is_directly_in(b"data") || self.is_directly_in(b"chunk");
         match event {

@@ -8,7 +8,7 @@ use crate::rules::contest::{Month, NewsTopic};
 
 /// Which of the Civil War's historical changes to the armies have happened so far.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct HistoricalProgress {
+pub struct ArmyReformsSoFar {
     /// The latest month reached. An event can put the calendar back, but no month is rolled for twice.
     latest: Month,
     /// The battles fought since Parliament's horse began to adopt Swedish drill, or `None` before then.
@@ -21,7 +21,7 @@ pub struct HistoricalProgress {
     pub has_economy: bool,
 }
 
-impl HistoricalProgress {
+impl ArmyReformsSoFar {
     pub fn new(month: Month) -> Self {
         Self { latest: month, swedish: None, new_model: None, has_scots: false, has_economy: false }
     }

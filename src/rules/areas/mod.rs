@@ -23,10 +23,10 @@ pub use self::actions::Action;
 use self::area::Area;
 pub use self::area::AreaId;
 use self::army::Army;
-use self::history::HistoricalProgress;
+use self::history::ArmyReformsSoFar;
 use self::tables::{EventEffect, RandomEvent, Tables};
 use crate::map::Map;
-use crate::paper::Document;
+use crate::paper::PrintableDocument;
 use crate::rules::contest::{
     Board, Engagement, Month, NextRulesStep, Question, ResolvedScenario, RuleBookSchema, ScenarioFault, Side,
     TurnDate, TwoSidedRules, TwoSidedScenario, Victory, WarOnMap,
@@ -79,7 +79,7 @@ enum TurnStage {
 
 /// What one side has, and has done, in the current turn.
 #[derive(Clone, Default, Serialize, Deserialize)]
-struct SideTurn {
+struct SideStateThisTurn {
     /// The side's random event, as an index into `Tables::events`.
     event: Option<usize>,
     army: Army,
@@ -104,8 +104,8 @@ pub struct War {
     /// How many battles have been fought.
     battles: u32,
     areas: Vec<Area>,
-    history: HistoricalProgress,
-    turn: [SideTurn; 2],
+    history: ArmyReformsSoFar,
+    turn: [SideStateThisTurn; 2],
     /// The strategic points that each side has saved for its next actions.
     gathered: [u32; 2],
 }
@@ -234,7 +234,7 @@ impl TwoSidedRules for War {
         )
     }
 
-    fn accounts(&self, board: &Board<Self>) -> Document {
+    fn accounts(&self, board: &Board<Self>) -> PrintableDocument {
         report::accounts(self, board)
     }
 }

@@ -3,7 +3,7 @@
 use super::history::per_cent_converted;
 use super::{AreaId, TurnStage, War};
 use crate::files::english;
-use crate::paper::Document;
+use crate::paper::PrintableDocument;
 use crate::rules::contest::{Board, PlaceOnMap, Side, WarOnMap};
 
 fn works_name(level: u8) -> &'static str {
@@ -50,8 +50,8 @@ fn list_areas(war: &War, board: &Board<War>, holder: Option<Side>) -> String {
     english::list(war.area_ids().filter(|&area| war.areas[area].holder == holder).map(describe))
 }
 
-pub fn accounts(war: &War, board: &Board<War>) -> Document {
-    let mut page = Document::titled("The state of the war");
+pub fn accounts(war: &War, board: &Board<War>) -> PrintableDocument {
+    let mut page = PrintableDocument::titled("The state of the war");
     for side in Side::BOTH {
         let count = english::count(war.held(side).count(), "area", "areas");
         page.heading(format!("{}: {count}", board.name(side)));

@@ -1,7 +1,7 @@
 //! What an Areas scenario may hold, and how a campaign starts from one.
 
 use super::area::AreaDistances;
-use super::{Area, AreaId, HistoricalProgress, PARLIAMENT, ROYALISTS, TurnStage, War};
+use super::{Area, AreaId, ArmyReformsSoFar, PARLIAMENT, ROYALISTS, TurnStage, War};
 use crate::map::Map;
 use crate::rules::contest::{
     Board, Month, ProvinceCentres, RegionOrForceRole, ResolvedScenario, RuleBookSchema, ScenarioFault,
@@ -84,7 +84,7 @@ pub fn begin(board: &Board<War>, plan: &ResolvedScenario) -> Result<War, Scenari
         stage: TurnStage::Calendar,
         battles: 0,
         areas,
-        history: HistoricalProgress::new(month),
+        history: ArmyReformsSoFar::new(month),
         turn: Default::default(),
         gathered: [0; 2],
     })

@@ -4,7 +4,7 @@ use super::army::{Brigadier, Unit};
 use super::battle::possible_victories;
 use super::{PARLIAMENT, ROYALISTS, War};
 use crate::files::english;
-use crate::rules::contest::{ArmyRoster, Board, Engagement, ResultField, Side, chances};
+use crate::rules::contest::{ArmyRoster, BattleResultFormField, Board, Engagement, Side, chances};
 
 impl War {
     pub(super) fn table_briefing(&self, board: &Board<Self>) -> Engagement {
@@ -25,7 +25,7 @@ impl War {
             )],
             arrays: Side::BOTH.map(|side| self.order_of_battle(board, side)),
             by_dice: "Roll the dice",
-            fields: vec![ResultField::choice("Outcome", outcomes)],
+            fields: vec![BattleResultFormField::choice("Outcome", outcomes)],
         }
     }
 

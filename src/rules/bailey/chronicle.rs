@@ -18,7 +18,7 @@ pub struct ForceAtWeekEnd(pub CountryId, pub ForceKind, pub Name, pub Hex, pub P
 
 /// The position at the end of one week: who held each fortress, and where every force stood.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct WeekEndPosition {
+pub struct WeekEndWarSnapshot {
     pub date: CampaignWeek,
     /// The country that held each fortress, indexed by `FortressId`.
     pub holders: Vec<CountryId>,
@@ -29,4 +29,4 @@ pub struct WeekEndPosition {
 
 /// The campaign's history, with one entry for the starting position and one for the end of each week.
 #[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
-pub struct WeeklyPositionHistory(pub Vec<WeekEndPosition>);
+pub struct WeeklyPositionHistory(pub Vec<WeekEndWarSnapshot>);

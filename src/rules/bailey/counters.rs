@@ -12,7 +12,7 @@ use super::view::View;
 use crate::campaign::{
     Counter, CounterForceKind, CounterId, CountersAndHoldings, CountryId, MapAndLiveries, PlaceHolding,
 };
-use crate::chart::{self, ChartScene, Colour, Emblem, Livery, Point};
+use crate::chart::{self, Colour, Emblem, Livery, MapDrawingLayer, Point};
 use crate::files::names::Name;
 use crate::map::{Hex, Map};
 
@@ -41,7 +41,7 @@ impl MapAndLiveries for Board {
         self.province(hex).map(|fortress| self.map.fortress(fortress).hex)
     }
 
-    fn borders_and_places(&self, holdings: &[PlaceHolding]) -> ChartScene {
+    fn borders_and_places(&self, holdings: &[PlaceHolding]) -> MapDrawingLayer {
         self.politics(|fortress| holdings[fortress.index()].holder.unwrap_or(self.first_owner(fortress)))
     }
 }

@@ -8,7 +8,7 @@ use super::calendar::{CampaignWeek, Weather};
 use super::decisions::{DecisionChoice, DiplomaticProposal};
 use super::knowledge::DeclaredStrength;
 use super::measures::{Mp, Percent, Points};
-use super::orders::AllyRequest;
+use super::orders::RequestToComputerAlly;
 use super::pieces::{Equipment, Force, ForceKind, SupplyState};
 use super::reckoning::battle::BattleResult;
 use super::reckoning::desertion::DesertionRate;
@@ -24,13 +24,13 @@ use crate::map::Hex;
 
 /// A force as an event records it: its country, kind and name at the time. Only its own alliance is told the name.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct NamedForce {
+pub struct ForceNamedInEvent {
     pub country: CountryId,
     pub kind: ForceKind,
     pub name: Name,
 }
 
-impl NamedForce {
+impl ForceNamedInEvent {
     pub fn of(force: &Force, board: &Board) -> Self {
         Self { country: force.country(), kind: force.kind(&board.tables), name: force.name().clone() }
     }
@@ -39,7 +39,7 @@ impl NamedForce {
 /// One alliance's forces in a contact, battle or siege, the largest first, with the strength that they declared.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct EngagedSide {
-    pub forces: Vec<NamedForce>,
+    pub forces: Vec<ForceNamedInEvent>,
     pub declared: DeclaredStrength,
 }
 
@@ -54,7 +54,7 @@ pub enum CaughtReason {
 
 /// Why troops surrendered in the field or in port.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum SurrenderReason {
+pub enum FieldSurrenderReason {
     Overwhelmed,
     Cornered,
     NotExtricated,
@@ -74,7 +74,7 @@ pub struct SurrenderRoll {
 
 /// How a fortress was taken.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum FortressFall {
+pub enum HowFortressWasTaken {
     Undefended,
     Surrendered(SurrenderRoll),
     Stormed,
@@ -138,7 +138,7 @@ pub enum ComputerRollSubject {
 
 /// What a computer general means a force to do at the hex that the journal entry names.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum ForceIntent {
+pub enum ComputerIntentForForce {
     Besiege,
     Gather { at: Hex },
     Relieve,
@@ -171,7 +171,7 @@ pub enum RiverBlocker {
 /// One alliance's fleets in a sea hex: the largest fleet, and the number of ships in all of them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct NavalSide {
-    pub flagship: NamedForce,
+    pub flagship: ForceNamedInEvent,
     pub ships: u16,
 }
 
@@ -211,13 +211,13 @@ pub enum Event {
         weather: Weather,
     },
     Deliberated {
-        force: NamedForce,
+        force: ForceNamedInEvent,
         about: ComputerRollSubject,
         roll: ModifiedRoll,
     },
     Intends {
-        force: NamedForce,
-        intent: ForceIntent,
+        force: ForceNamedInEvent,
+        intent: ComputerIntentForForce,
         reckoning: Option<ExpectedBattle>,
     },
     /// A computer country's orders failed the checks, which is a fault in the program.
@@ -226,8 +226,8 @@ pub enum Event {
         reason: String,
     },
     Regrouped {
-        from: NamedForce,
-        to: NamedForce,
+        from: ForceNamedInEvent,
+        to: ForceNamedInEvent,
         points: Points,
         equipment: Vec<Equipment>,
         commanders: Vec<Name>,
@@ -235,7 +235,7 @@ pub enum Event {
         ships: u16,
     },
     Marched {
-        force: NamedForce,
+        force: ForceNamedInEvent,
         from: Hex,
         path: Vec<Hex>,
         allowance: MarchAllowance,
@@ -243,12 +243,12 @@ pub enum Event {
         has_arrived: bool,
     },
     Blocked {
-        force: NamedForce,
+        force: ForceNamedInEvent,
         next: Hex,
         obstacle: MarchObstacle,
     },
     StoppedShort {
-        force: NamedForce,
+        force: ForceNamedInEvent,
     },
     Sighted {
         country: CountryId,
@@ -259,19 +259,19 @@ pub enum Event {
         sides: [EngagedSide; 2],
     },
     Chose {
-        choices: Vec<(NamedForce, DecisionChoice)>,
+        choices: Vec<(ForceNamedInEvent, DecisionChoice)>,
     },
     Caught {
-        force: NamedForce,
+        force: ForceNamedInEvent,
         how: CaughtReason,
     },
     FellBack {
-        force: NamedForce,
+        force: ForceNamedInEvent,
         route: Vec<Hex>,
         inside_walls: bool,
     },
     Followed {
-        force: NamedForce,
+        force: ForceNamedInEvent,
     },
     /// A battle settled by dice. In each pair the attacker comes first.
     Battle {
@@ -306,11 +306,11 @@ pub enum Event {
     Surrendered {
         side: EngagedSide,
         to: CountryId,
-        why: SurrenderReason,
+        why: FieldSurrenderReason,
     },
     /// Equipment at risk of capture, with the die rolled for each piece. A piece with no die was taken outright.
     Booty {
-        force: NamedForce,
+        force: ForceNamedInEvent,
         captor: CountryId,
         pieces: Vec<(Equipment, Option<u8>)>,
         capture_on: u8,
@@ -321,7 +321,7 @@ pub enum Event {
         trenches_open: bool,
     },
     NoSiege {
-        force: NamedForce,
+        force: ForceNamedInEvent,
         why: NoSiegeReason,
     },
     SiegeLifted {
@@ -344,7 +344,7 @@ pub enum Event {
         by: CountryId,
         holder: CountryId,
         defenders: Points,
-        how: FortressFall,
+        how: HowFortressWasTaken,
     },
     Stormed {
         by: CountryId,
@@ -358,21 +358,21 @@ pub enum Event {
         is_too_weak: bool,
     },
     Worked {
-        force: NamedForce,
+        force: ForceNamedInEvent,
         work: EngineeringWork,
     },
     Fed {
-        force: NamedForce,
+        force: ForceNamedInEvent,
         supply: SupplyState,
         larder: FoodSource,
     },
     Deserted {
-        force: NamedForce,
+        force: ForceNamedInEvent,
         points: Points,
         rate: DesertionRate,
     },
     Disbanded {
-        force: NamedForce,
+        force: ForceNamedInEvent,
     },
     WoundedReturned {
         country: CountryId,
@@ -385,11 +385,11 @@ pub enum Event {
         purchases: Vec<(LevyItem, Hex)>,
     },
     Boarded {
-        force: NamedForce,
-        vessel: NamedForce,
+        force: ForceNamedInEvent,
+        vessel: ForceNamedInEvent,
     },
     Sailed {
-        vessel: NamedForce,
+        vessel: ForceNamedInEvent,
         from: Berth,
         course: Vec<Berth>,
         allowance: MarchAllowance,
@@ -397,15 +397,15 @@ pub enum Event {
         has_arrived: bool,
     },
     Landed {
-        force: NamedForce,
-        vessel: NamedForce,
+        force: ForceNamedInEvent,
+        vessel: ForceNamedInEvent,
     },
     /// A force could not board, because its vessel has gone, is full or is bound elsewhere.
     LeftBehind {
-        force: NamedForce,
+        force: ForceNamedInEvent,
     },
     RiverClosed {
-        vessel: NamedForce,
+        vessel: ForceNamedInEvent,
         by: RiverBlocker,
     },
     SeaContact {
@@ -419,7 +419,7 @@ pub enum Event {
     },
     /// A vessel at risk of capture. It has no die if it was taken outright, with its port or its army.
     Prize {
-        vessel: NamedForce,
+        vessel: ForceNamedInEvent,
         ships: u16,
         captor: CountryId,
         die: Option<u8>,
@@ -441,7 +441,7 @@ pub enum Event {
     Requested {
         by: CountryId,
         ally: CountryId,
-        wish: AllyRequest,
+        wish: RequestToComputerAlly,
         reply: AllyReply,
     },
     /// A neutral joined the war, because `other` entered the neutral's land or the neutral entered `other`'s.

@@ -2,7 +2,7 @@
 
 use super::board::Board;
 use super::counters;
-use super::dispatches::{DispatchAnimation, EventReport, ShownForce};
+use super::dispatches::{DispatchAnimation, DispatchWithAnimation, ForceInAnimation};
 use super::step::PHASES;
 use crate::campaign::{
     Counter, CounterJourney, CountersAndHoldings, CountryId, DispatchKind, DispatchWeight, PlaybackFrame,
@@ -24,16 +24,16 @@ pub fn phase_name(number: u8) -> &'static str {
     usize::from(number).checked_sub(1).and_then(|index| PHASES.get(index)).map_or("Interphase", |name| name)
 }
 
-fn is_movement(report: &EventReport) -> bool {
+fn is_movement(report: &DispatchWithAnimation) -> bool {
     matches!(report.deed, Some(DispatchAnimation::Went { .. } | DispatchAnimation::Sailed { .. }))
         && report.dispatch.kind != DispatchKind::Retreat
 }
 
-fn is_news(report: &EventReport) -> bool {
+fn is_news(report: &DispatchWithAnimation) -> bool {
     report.dispatch.weight > DispatchWeight::Routine && !is_movement(report)
 }
 
-fn are_shown_together(first: &EventReport, second: &EventReport) -> bool {
+fn are_shown_together(first: &DispatchWithAnimation, second: &DispatchWithAnimation) -> bool {
     let are_sightings = [first, second].iter().all(|it| it.dispatch.kind == DispatchKind::Sighting);
     (first.date, first.phase) == (second.date, second.phase)
         && (are_sightings || (!is_news(first) && !is_news(second)))
@@ -44,11 +44,13 @@ pub fn of(
     board: &Board,
     viewer: CountryId,
     mut picture: CountersAndHoldings,
-    reports: &[EventReport],
+    reports: &[DispatchWithAnimation],
 ) -> Vec<PlaybackFrame> {
     let last_week = reports.last().map(|report| report.date);
-    let is_ours = |report: &EventReport| report.forces.iter().any(|(country, _)| *country == viewer);
-    let mut stage = MovingCounters { board, counters: picture.counters.to_vec(), journeys: Vec::new() };
+    let is_ours =
+        |report: &DispatchWithAnimation| report.forces.iter().any(|(country, _)| *country == viewer);
+    let mut stage =
+        PlaybackFrameCounters { board, counters: picture.counters.to_vec(), journeys: Vec::new() };
     let mut frames = Vec::new();
     let mut has_any_vanished = false;
     for group in reports.chunk_by(are_shown_together) {
@@ -63,7 +65,7 @@ pub fn of(
             () => ROUTINE_SECONDS,
         };
         let is_hurried = Some(first.date) != last_week && !is_news(first);
-        let deserves_a_look = |report: &&EventReport| match report.dispatch.weight {
+        let deserves_a_look = |report: &&DispatchWithAnimation| match report.dispatch.weight {
             DispatchWeight::Grave => true,
             DispatchWeight::Notable => is_ours(report),
             DispatchWeight::Routine => false,
@@ -88,15 +90,15 @@ pub fn of(
 }
 
 /// The counters as the reports so far have left them, and those that move in the frame being made.
-struct MovingCounters<'a> {
+struct PlaybackFrameCounters<'a> {
     board: &'a Board,
     counters: Vec<Counter>,
     journeys: Vec<CounterJourney>,
 }
 
-impl MovingCounters<'_> {
+impl PlaybackFrameCounters<'_> {
     /// Finds a friend by name. Enemies have no names, so the nearest of the same country and kind will do.
-    fn find(&self, actor: &ShownForce, near: Hex) -> Option<usize> {
+    fn find(&self, actor: &ForceInAnimation, near: Hex) -> Option<usize> {
         let wanted = counters::plain(self.board, actor.country, actor.kind, actor.name.clone(), near);
         let is_a_match = |(index, counter): &(usize, &Counter)| {
             let could_be_that_enemy = (counter.role, counter.device) == (wanted.role, wanted.device)
@@ -110,7 +112,7 @@ impl MovingCounters<'_> {
     }
 
     /// Starts the journey that the report tells of, if it tells of one.
-    fn set_off(&mut self, report: &EventReport) {
+    fn set_off(&mut self, report: &DispatchWithAnimation) {
         let Some(hex) = report.dispatch.place else { return };
         let (actor, end, way): (_, _, Vec<_>) = match &report.deed {
             Some(DispatchAnimation::Went { actor, from, path }) => {
@@ -137,7 +139,7 @@ impl MovingCounters<'_> {
         self.journeys.push(CounterJourney { counter: index, way });
     }
 
-    fn remove_the_vanished(&mut self, report: &EventReport) {
+    fn remove_the_vanished(&mut self, report: &DispatchWithAnimation) {
         let (Some(DispatchAnimation::Vanished(actors)), Some(hex)) = (&report.deed, report.dispatch.place)
         else {
             return;

@@ -75,10 +75,10 @@ impl Equipment {
 
 spelt_enum! {
     /// How clearly a battle was won, from a drawn Stand Off up to a Decisive victory.
-    BattleGrade as "grade" { StandOff, Questionable, Minor, Major, Decisive }
+    DegreeOfVictory as "grade" { StandOff, Questionable, Minor, Major, Decisive }
 }
 
-impl BattleGrade {
+impl DegreeOfVictory {
     pub fn name(self) -> &'static str {
         if self == Self::StandOff { "Stand Off" } else { self.spelling() }
     }

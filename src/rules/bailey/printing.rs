@@ -2,7 +2,7 @@
 
 use super::calendar::CampaignWeek;
 use super::decisions::DecisionSubject;
-use super::dispatches::EventReport;
+use super::dispatches::DispatchWithAnimation;
 use super::knowledge::KnownStrength;
 use super::measures::Points;
 use super::orders::Order;
@@ -11,7 +11,7 @@ use super::view::View;
 use super::{report, rulebook};
 use crate::campaign::{CountryId, DispatchWeight, PrintJob, PrintoutKind, WarStatusReport};
 use crate::map::Hex;
-use crate::paper::{self, Document, DocumentBlock, Page, PaperCounter, PrintableMap};
+use crate::paper::{self, DocumentBlock, PaperCounter, PrintableDocument, PrintableMap, PrintoutPage};
 
 const TEXT_SIZE: f32 = 10.5;
 const ROWS_ON_A_SHEET: usize = 20;
@@ -36,18 +36,18 @@ pub struct ViewersKnowledge {
     pub reader: Option<CountryId>,
     pub view: View,
     pub position: WarStatusReport,
-    pub reports: Vec<EventReport>,
-    pub gazette: Document,
+    pub reports: Vec<DispatchWithAnimation>,
+    pub gazette: PrintableDocument,
 }
 
-pub fn print(knowledge: ViewersKnowledge, job: PrintJob) -> Result<Vec<Page>, String> {
+pub fn print(knowledge: ViewersKnowledge, job: PrintJob) -> Result<Vec<PrintoutPage>, String> {
     let ViewersKnowledge { campaign, reader, view, position, reports, gazette } = knowledge;
     let country = || reader.ok_or("that is printed for one country; say which with --as");
     let whose = reader
         .map(|country| format!(", for {}", view.board.country(country).name))
         .unwrap_or(paper::UMPIRES_COPY.into());
     let caption = format!("{}, {}{whose}", view.board.title, view.date);
-    let set = |document: Document| document.set(job.paper, 1, TEXT_SIZE, &caption);
+    let set = |document: PrintableDocument| document.set(job.paper, 1, TEXT_SIZE, &caption);
     let map = || {
         let plan = PrintableMap {
             map: &view.board.map,
@@ -71,7 +71,7 @@ pub fn print(knowledge: ViewersKnowledge, job: PrintJob) -> Result<Vec<Page>, St
         PrintoutKind::Reference => {
             let text = rulebook::render(rulebook::PAGES[0].2, &view.board.tables)
                 .map_err(|error| error.to_string())?;
-            Document::from_markdown(&text).set(
+            PrintableDocument::from_markdown(&text).set(
                 job.paper,
                 2,
                 9.6,
@@ -98,7 +98,7 @@ pub fn print(knowledge: ViewersKnowledge, job: PrintJob) -> Result<Vec<Page>, St
         }
         PrintoutKind::Gazette => gazette.set(job.paper, 1, TEXT_SIZE + 1.5, &view.board.title),
         PrintoutKind::History => {
-            let mut history = Document::titled(format!("{}: a history", view.board.title));
+            let mut history = PrintableDocument::titled(format!("{}: a history", view.board.title));
             history.text(&view.board.briefing);
             narrate(
                 &mut history,
@@ -179,9 +179,9 @@ fn counters(view: &View, only: Option<CountryId>) -> Vec<Vec<PaperCounter>> {
         .collect()
 }
 
-fn order_sheet(view: &View, country: Option<CountryId>, campaign: &str) -> Document {
+fn order_sheet(view: &View, country: Option<CountryId>, campaign: &str) -> PrintableDocument {
     let board = &view.board;
-    let mut page = Document::titled("Order sheet");
+    let mut page = PrintableDocument::titled("Order sheet");
     let mut rows = vec![
         ["Force", "Hex", "Type", "Route of march", "Order", "On contact", "Rations"]
             .map(str::to_owned)
@@ -229,7 +229,11 @@ fn order_sheet(view: &View, country: Option<CountryId>, campaign: &str) -> Docum
     page
 }
 
-fn narrate<'a>(page: &mut Document, reports: impl Iterator<Item = &'a EventReport>, with_reasons: bool) {
+fn narrate<'a>(
+    page: &mut PrintableDocument,
+    reports: impl Iterator<Item = &'a DispatchWithAnimation>,
+    with_reasons: bool,
+) {
     let mut date: Option<CampaignWeek> = None;
     for report in reports {
         if date.replace(report.date) != Some(report.date) {
@@ -248,9 +252,9 @@ fn briefing(
     view: &View,
     country: CountryId,
     position: &WarStatusReport,
-    reports: &[EventReport],
-) -> Document {
-    let mut page = Document::titled(format!("{}: {}", view.board.country(country).name, view.date));
+    reports: &[DispatchWithAnimation],
+) -> PrintableDocument {
+    let mut page = PrintableDocument::titled(format!("{}: {}", view.board.country(country).name, view.date));
     page.aside("Secret. It holds only what your country knows.");
     for decision in &position.waiting {
         if let (Some(id), Some(text)) = (decision.id, &decision.text) {
@@ -303,9 +307,9 @@ fn briefing(
 }
 
 /// The gazette: `news`, which is one week's public reports, and who holds each fortress.
-pub fn gazette(view: &View, news: &[EventReport]) -> Document {
+pub fn gazette(view: &View, news: &[DispatchWithAnimation]) -> PrintableDocument {
     let board = &view.board;
-    let mut page = Document::titled("The Gazette");
+    let mut page = PrintableDocument::titled("The Gazette");
     page.aside(&*board.title);
     narrate(&mut page, news.iter(), false);
     page.heading("The state of the war");

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::files::names::Name;
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::pieces::{ForcedMove, Order};
+use crate::rules::bailey::pieces::{ForcedRetreatOrRest, Order};
 
 /// Why an order or an answer is not accepted.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -22,7 +22,7 @@ pub enum Refusal {
     #[error("{0} stays in its fortress; to move its troops, hand them to another force")]
     GarrisonStays(Name),
     #[error("{0} {1}")]
-    Compelled(Name, ForcedMove),
+    Compelled(Name, ForcedRetreatOrRest),
     #[error("hex {to} cannot be entered from {from}: {obstacle}")]
     Blocked { from: String, to: String, obstacle: MarchObstacle },
     #[error("there is no way from {from} to {to} for this force on foot")]

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::calendar::Season;
-use super::kinds::{BattleGrade, Temperament, TerritoryKind};
+use super::kinds::{DegreeOfVictory, Temperament, TerritoryKind};
 use super::measures::Odds;
 use crate::files::names::Name;
 
@@ -43,7 +43,7 @@ pub enum ModifierCause {
     Ground,
     Entrenched,
     River,
-    Grade(BattleGrade),
+    Grade(DegreeOfVictory),
     Night,
     ReserveFoot,
     ReserveHorse,

@@ -5,7 +5,7 @@ use std::ops::Index;
 use serde::{Deserialize, Serialize};
 
 use super::calendar::{Season, Weather};
-use super::kinds::{Arm, BattleGrade, Equipment, Temperament, TerritoryKind, TroopQualityClass};
+use super::kinds::{Arm, DegreeOfVictory, Equipment, Temperament, TerritoryKind, TroopQualityClass};
 use super::measures::{Mp, Odds, Percent, Points};
 use crate::files::SourceFile;
 use crate::map::{FortressClass, Terrain};
@@ -74,7 +74,7 @@ columns! {
         ForestOrMountains => forest_or_mountains
     }
     /// One value for each grade of battle result.
-    ByGrade[BattleGrade] {
+    ByGrade[DegreeOfVictory] {
         StandOff => stand_off, Questionable => questionable, Minor => minor, Major => major, Decisive => decisive
     }
     /// One value for each kind of equipment.
@@ -323,7 +323,7 @@ impl Tables {
                 "a unit needs at least 1 point",
             ),
             (
-                BattleGrade::ALL
+                DegreeOfVictory::ALL
                     .iter()
                     .map(|&grade| &battle.grades[grade])
                     .all(|row| row.loser + row.routed <= all && row.winner <= all),

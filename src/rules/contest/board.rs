@@ -9,7 +9,7 @@ use crate::map::{Hex, Map, MapFile, Provinces};
 
 /// One of the two warring sides, with its name, colour and capital.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Belligerent {
+pub struct SideNameAndCapital {
     pub name: Name,
     pub colour: Colour,
     pub capital: Hex,
@@ -21,7 +21,7 @@ pub struct SavedMapAndSides<Tables> {
     pub title: Name,
     pub briefing: String,
     pub map_file: MapFile,
-    pub sides: [Belligerent; 2],
+    pub sides: [SideNameAndCapital; 2],
     pub tables: Tables,
 }
 

@@ -8,13 +8,13 @@ use crate::campaign::save::{self, SaveEncoder, UnpackedSave};
 use crate::campaign::{
     AwaitedInput, Campaign, CampaignTotals, CountersAndHoldings, CountryAndController, CountryId,
     CountryReport, CountrySet, Dispatch, ForceReport, FortressReport, LoadedDie, MapAndLiveries,
-    OpenDecision, PlayOptions, PlaybackFrame, PrintJob, PrintoutKind, ReplaySnapshot, RuleBook, Seat, Viewer,
-    WarStatusReport, WhyPlayStopped,
+    OpenDecision, PlaybackFrame, PrintJob, PrintoutKind, ReplaySnapshot, RuleBook, Seat, UmpireRunOptions,
+    Viewer, WarStatusReport, WhyPlayStopped,
 };
 use crate::files::names::{self, Name};
 use crate::files::sheet::SpreadsheetToWrite;
 use crate::files::{Problem, Problems, SourceFile};
-use crate::paper::{Document, Page};
+use crate::paper::{PrintableDocument, PrintoutPage};
 
 /// The answer that leaves a choice to the computer.
 const AUTO: &str = "auto";
@@ -110,7 +110,7 @@ impl<S: TwoSidedRules> Campaign for TwoSidedCampaign<S> {
         self.war.next() == NextRulesStep::Turn
     }
 
-    fn play(&mut self, play_options: PlayOptions) -> WhyPlayStopped {
+    fn play(&mut self, play_options: UmpireRunOptions) -> WhyPlayStopped {
         let loaded = play_options.every_die.map(|face| LoadedDie { purpose: None, country: None, face });
         self.context.record.dice.loaded = loaded.into_iter().collect();
         self.run(play_options.auto, &mut |_| ())
@@ -180,7 +180,7 @@ impl<S: TwoSidedRules> Campaign for TwoSidedCampaign<S> {
         self.bookkeeping.briefed.map(Side::country)
     }
 
-    fn gazette(&self) -> Document {
+    fn gazette(&self) -> PrintableDocument {
         let entries = &self.context.record.journal.0;
         let last_date = entries.last().map(|entry| &entry.date);
         let start = entries.iter().rposition(|entry| Some(&entry.date) != last_date).map_or(0, |at| at + 1);
@@ -189,7 +189,7 @@ impl<S: TwoSidedRules> Campaign for TwoSidedCampaign<S> {
         printing::gazette(&self.board().title, &Vec::from_iter(public.map(|(dispatch, _)| dispatch)))
     }
 
-    fn print(&self, job: PrintJob, viewer: Viewer) -> Result<Vec<Page>, String> {
+    fn print(&self, job: PrintJob, viewer: Viewer) -> Result<Vec<PrintoutPage>, String> {
         let (board, war) = self.view(viewer);
         let reader = viewer.country().map(Side::of);
         let needs_dispatches = matches!(job.what, PrintoutKind::Briefing | PrintoutKind::History);

@@ -3,10 +3,10 @@
 use super::scenario::SideEntry;
 use super::{
     ForceEntry, LeaderEntry, ProvinceCentres, RegionEntry, RegionOrForceRole, RuleBookSchema, Side,
-    TwoSidedBook, TwoSidedRules, TwoSidedScenario, UnitEntry, board,
+    TwoSidedRuleBookKind, TwoSidedRules, TwoSidedScenario, UnitEntry, board,
 };
 use crate::campaign::shelf::SCENARIO_FORMAT;
-use crate::chart::{self, ChartScene, Colour, LabelKind, Livery, PlaceToDraw};
+use crate::chart::{self, Colour, LabelKind, Livery, MapDrawingLayer, PlaceToDraw};
 use crate::files::names;
 use crate::map::{Hex, Map};
 
@@ -27,7 +27,7 @@ fn farthest_fortresses(schema: &RuleBookSchema, map: &Map) -> Option<[Hex; 2]> {
 
 impl TwoSidedScenario {
     /// Generates a playable scenario for the map, with the capitals at the two fortresses that are farthest apart.
-    pub fn drafted<S: TwoSidedRules>(rules: TwoSidedBook, name: &str, map: &Map) -> Self {
+    pub fn drafted<S: TwoSidedRules>(rules: TwoSidedRuleBookKind, name: &str, map: &Map) -> Self {
         let capitals = farthest_fortresses(S::SCHEMA, map);
         let side = |side: Side| SideEntry {
             name: S::SCHEMA.sides[side].into(),
@@ -106,7 +106,7 @@ impl TwoSidedScenario {
     }
 
     /// Draws the scenario's regions and places in the colours of their sides.
-    pub fn scene(&self, map: &Map) -> ChartScene {
+    pub fn scene(&self, map: &Map) -> MapDrawingLayer {
         let schema = self.rules.schema();
         let holder = |(name, hex): (&str, Hex)| {
             let region = self.region_of(name);

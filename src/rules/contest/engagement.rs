@@ -3,7 +3,7 @@
 use super::{Board, TwoSidedRules};
 use crate::files::names;
 use crate::map::Hex;
-use crate::paper::{Document, DocumentBlock};
+use crate::paper::{DocumentBlock, PrintableDocument};
 
 /// A battle that waits to be settled, either by the program's dice or by a game with miniatures.
 pub struct Engagement {
@@ -15,7 +15,7 @@ pub struct Engagement {
     /// The label of the button that has the program settle the battle with dice.
     pub by_dice: &'static str,
     /// The result form that the players fill in after fighting the battle with miniatures.
-    pub fields: Vec<ResultField>,
+    pub fields: Vec<BattleResultFormField>,
 }
 
 /// One side's army in a battle, as the briefing for the miniatures game describes it.
@@ -30,37 +30,37 @@ pub struct ArmyRoster {
 }
 
 /// One entry on the form that reports a miniatures battle's result, such as the winner or a unit's losses.
-pub struct ResultField {
+pub struct BattleResultFormField {
     /// The field's caption, which is unique within the battle's form.
     pub label: String,
-    pub values: AllowedAnswers,
+    pub values: ResultFieldAllowedValues,
     /// The value that is used if the players leave the field blank.
     pub usual: u32,
 }
 
 /// The answers that one field of a battle's result form accepts.
-pub enum AllowedAnswers {
+pub enum ResultFieldAllowedValues {
     /// Any whole number from 0 to this one.
     UpTo(u32),
     /// One of these options. The field's value is the index of the chosen option.
     OneOf(Vec<String>),
 }
 
-impl ResultField {
+impl BattleResultFormField {
     pub fn number(label: impl Into<String>, most: u32) -> Self {
-        Self { label: label.into(), values: AllowedAnswers::UpTo(most), usual: 0 }
+        Self { label: label.into(), values: ResultFieldAllowedValues::UpTo(most), usual: 0 }
     }
 
     pub fn choice(label: impl Into<String>, choices: impl IntoIterator<Item = impl Into<String>>) -> Self {
         Self {
             label: label.into(),
-            values: AllowedAnswers::OneOf(choices.into_iter().map(Into::into).collect()),
+            values: ResultFieldAllowedValues::OneOf(choices.into_iter().map(Into::into).collect()),
             usual: 0,
         }
     }
 }
 
-impl AllowedAnswers {
+impl ResultFieldAllowedValues {
     pub fn describe(&self) -> String {
         match self {
             Self::UpTo(most) => format!("0 to {most}"),
@@ -86,8 +86,8 @@ impl AllowedAnswers {
 }
 
 impl Engagement {
-    pub fn briefing<S: TwoSidedRules>(&self, board: &Board<S>) -> Document {
-        let mut page = Document::titled(&self.title);
+    pub fn briefing<S: TwoSidedRules>(&self, board: &Board<S>) -> PrintableDocument {
+        let mut page = PrintableDocument::titled(&self.title);
         page.text(format!(
             "The ground is {}.",
             board.map.terrain(self.hex).name().trim_end_matches(" ground")

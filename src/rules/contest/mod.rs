@@ -27,11 +27,11 @@ mod tests;
 
 use std::fmt::Debug;
 
-pub use board::{Belligerent, Board};
+pub use board::{Board, SideNameAndCapital};
 pub use calendar::{Month, Season, TurnDate};
 pub use context::{NewsTopic, RulesContext};
 pub use dice_total::{DiceTotal, chances};
-pub use engagement::{AllowedAnswers, ArmyRoster, Engagement, ResultField};
+pub use engagement::{ArmyRoster, BattleResultFormField, Engagement, ResultFieldAllowedValues};
 pub use game::TwoSidedCampaign;
 pub use picture::{ForceOnMap, MarchOnMap, PlaceOnMap, WarOnMap};
 pub use question::{OfferedAction, Question};
@@ -41,7 +41,7 @@ pub use resolving::{
 };
 pub use rulebook::{render, standard_page};
 pub use scenario::{
-    ForceEntry, LeaderEntry, RegionEntry, SeaEntry, TwoSidedBook, TwoSidedScenario, UnitEntry,
+    ForceEntry, LeaderEntry, RegionEntry, SeaEntry, TwoSidedRuleBookKind, TwoSidedScenario, UnitEntry,
 };
 pub use schema::{ProvinceCentres, RegionOrForceRole, RuleBookSchema, ScenarioParameter, UnitKind};
 use serde::de::DeserializeOwned;
@@ -50,7 +50,7 @@ pub use side::Side;
 
 use crate::chart::TownToTownRoad;
 use crate::map::Map;
-use crate::paper::Document;
+use crate::paper::PrintableDocument;
 
 /// What must happen next in a two-sided war: a step of the rules, a side's choice, a battle, or nothing more.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -124,5 +124,5 @@ pub trait TwoSidedRules: Clone + Serialize + DeserializeOwned + Send + Sync + 's
     /// A one-line summary of the side's fortunes.
     fn standing(&self, board: &Board<Self>, side: Side) -> String;
     /// A full written report on the state of the war.
-    fn accounts(&self, board: &Board<Self>) -> Document;
+    fn accounts(&self, board: &Board<Self>) -> PrintableDocument;
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Board, Side, TwoSidedRules};
 use crate::campaign::{self, CounterForceKind, CounterId, CountryId, MapAndLiveries};
-use crate::chart::{self, ChartScene, CounterSymbol, LabelKind, Livery, PlaceToDraw};
+use crate::chart::{self, CounterSymbol, LabelKind, Livery, MapDrawingLayer, PlaceToDraw};
 use crate::files::names::Name;
 use crate::map::{Hex, Map};
 
@@ -132,7 +132,7 @@ impl<S: TwoSidedRules> MapAndLiveries for Board<S> {
         self.provinces.at(hex).map(|province| self.provinces.seats[province])
     }
 
-    fn borders_and_places(&self, holdings: &[campaign::PlaceHolding]) -> ChartScene {
+    fn borders_and_places(&self, holdings: &[campaign::PlaceHolding]) -> MapDrawingLayer {
         let holder = |holding: &campaign::PlaceHolding| PlaceToDraw {
             hex: holding.hex,
             livery: self.livery_of(holding.holder),

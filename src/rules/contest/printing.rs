@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Board, Engagement, Question, Side, TwoSidedRules, render};
 use crate::campaign::{Counter, Dispatch, DispatchWeight, MapAndLiveries, PrintJob, PrintoutKind};
-use crate::paper::{self, Document, DocumentBlock, Page, PaperCounter, PrintableMap};
+use crate::paper::{self, DocumentBlock, PaperCounter, PrintableDocument, PrintableMap, PrintoutPage};
 
 const TEXT_SIZE: f32 = 10.5;
 const BLANK_ROWS: usize = 20;
@@ -20,10 +20,13 @@ pub struct ViewersKnowledge<S: TwoSidedRules> {
     pub dispatches: Vec<Dispatch>,
     /// The battle that is waiting to be fought with miniatures, if any.
     pub battle: Option<Engagement>,
-    pub gazette: Document,
+    pub gazette: PrintableDocument,
 }
 
-pub fn print<S: TwoSidedRules>(knowledge: ViewersKnowledge<S>, job: PrintJob) -> Result<Vec<Page>, String> {
+pub fn print<S: TwoSidedRules>(
+    knowledge: ViewersKnowledge<S>,
+    job: PrintJob,
+) -> Result<Vec<PrintoutPage>, String> {
     let ViewersKnowledge { board, war, reader, is_asked, dispatches, battle, gazette } = knowledge;
     let board = &*board;
     let orders_for = |side| order_sheet(is_asked.then(|| war.question(board, side)));
@@ -31,7 +34,7 @@ pub fn print<S: TwoSidedRules>(knowledge: ViewersKnowledge<S>, job: PrintJob) ->
     let whose =
         reader.map(|side| format!(", for {}", board.name(side))).unwrap_or(paper::UMPIRES_COPY.into());
     let caption = format!("{}, {}{whose}", board.title, war.date().label);
-    let set = |document: Document| document.set(job.paper, 1, TEXT_SIZE, &caption);
+    let set = |document: PrintableDocument| document.set(job.paper, 1, TEXT_SIZE, &caption);
     let picture = war.picture(board).for_the_map();
     let counters = &picture.counters;
     let map = || {
@@ -65,7 +68,7 @@ pub fn print<S: TwoSidedRules>(knowledge: ViewersKnowledge<S>, job: PrintJob) ->
         PrintoutKind::BlankOrders => {
             order_sheet::<S::Action>(None).set(job.paper, 1, TEXT_SIZE, &board.title)
         }
-        PrintoutKind::Reference => Document::from_markdown(&render::<S>(&board.tables)).set(
+        PrintoutKind::Reference => PrintableDocument::from_markdown(&render::<S>(&board.tables)).set(
             job.paper,
             1,
             TEXT_SIZE - 1.0,
@@ -87,7 +90,7 @@ pub fn print<S: TwoSidedRules>(knowledge: ViewersKnowledge<S>, job: PrintJob) ->
         }
         PrintoutKind::Gazette => gazette.set(job.paper, 1, TEXT_SIZE, &board.title),
         PrintoutKind::History => {
-            let mut history = Document::titled(format!("{}: a history", board.title));
+            let mut history = PrintableDocument::titled(format!("{}: a history", board.title));
             history.text(&board.briefing);
             narrate(&mut history, dispatches.iter().filter(|it| it.weight == DispatchWeight::Grave));
             history.set(job.paper, 2, TEXT_SIZE - 1.0, &caption)
@@ -105,8 +108,8 @@ fn chit<S: TwoSidedRules>(board: &Board<S>, counter: &Counter) -> PaperCounter {
 }
 
 /// A paper order sheet: blank rows, and under them the answers that the open question allows.
-fn order_sheet<Action>(question: Option<Question<Action>>) -> Document {
-    let mut sheet = Document::titled("Orders");
+fn order_sheet<Action>(question: Option<Question<Action>>) -> PrintableDocument {
+    let mut sheet = PrintableDocument::titled("Orders");
     let rows = (1..=BLANK_ROWS).map(|number| vec![number.to_string(), String::new()]);
     sheet.0.push(DocumentBlock::Form(
         vec![0.08, 0.92],
@@ -120,7 +123,7 @@ fn order_sheet<Action>(question: Option<Question<Action>>) -> Document {
     sheet
 }
 
-fn narrate<'a>(document: &mut Document, told: impl Iterator<Item = &'a Dispatch>) {
+fn narrate<'a>(document: &mut PrintableDocument, told: impl Iterator<Item = &'a Dispatch>) {
     let mut date = "";
     for dispatch in told {
         if std::mem::replace(&mut date, &dispatch.date) != dispatch.date {
@@ -134,8 +137,8 @@ fn narrate<'a>(document: &mut Document, told: impl Iterator<Item = &'a Dispatch>
 }
 
 /// The gazette of `public`, which is the public news of the latest turn.
-pub fn gazette(title: &str, public: &[Dispatch]) -> Document {
-    let mut gazette = Document::titled(format!("{title}: the gazette"));
+pub fn gazette(title: &str, public: &[Dispatch]) -> PrintableDocument {
+    let mut gazette = PrintableDocument::titled(format!("{title}: the gazette"));
     if public.is_empty() {
         gazette.text("There is no public news.");
     }

@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use super::board::SavedMapAndSides;
 use super::{
-    Belligerent, Board, ForceEntry, LeaderEntry, ProvinceCentres, RegionEntry, RegionOrForceRole,
-    RuleBookSchema, SeaEntry, Side, TwoSidedRules, TwoSidedScenario, UnitEntry,
+    Board, ForceEntry, LeaderEntry, ProvinceCentres, RegionEntry, RegionOrForceRole, RuleBookSchema,
+    SeaEntry, Side, SideNameAndCapital, TwoSidedRules, TwoSidedScenario, UnitEntry,
 };
 use crate::campaign::shelf::ScenarioText;
 use crate::chart::Colour;
@@ -245,7 +245,7 @@ impl ScenarioResolver<'_> {
         self.review.accept(place, index_of("role", typed, roles, |role| role.name)).map(|at| &roles[at])
     }
 
-    fn sides(&mut self, scenario: &TwoSidedScenario) -> Option<[Belligerent; 2]> {
+    fn sides(&mut self, scenario: &TwoSidedScenario) -> Option<[SideNameAndCapital; 2]> {
         if scenario.sides.len() != 2 {
             let cause = format!("these rules have two sides: {}", english::list(self.schema.sides));
             self.review.error(&RonErrorLocation::field("sides"), cause);
@@ -260,7 +260,7 @@ impl ScenarioResolver<'_> {
             }
             let name = self.name(&place, "side", &entry.name);
             let capital = self.place(&place, &entry.capital)?;
-            Some(Belligerent { name, colour: scenario.colours()[side], capital })
+            Some(SideNameAndCapital { name, colour: scenario.colours()[side], capital })
         });
         let sides = [first?, second?];
         if sides[0].capital == sides[1].capital {

@@ -10,7 +10,7 @@ use crate::files::{Problem, SourceFile};
 
 spelt_enum! {
     /// One of the four rule books for two sides.
-    TwoSidedBook as "rule book" { Districts, Areas, Pretender, Couriers }
+    TwoSidedRuleBookKind as "rule book" { Districts, Areas, Pretender, Couriers }
 }
 
 /// A scenario for a two-sided rule book as its file has it, with places, roles and unit kinds still given by name.
@@ -22,7 +22,7 @@ pub struct TwoSidedScenario {
     #[serde(skip)]
     pub notes: String,
     pub name: String,
-    pub rules: TwoSidedBook,
+    pub rules: TwoSidedRuleBookKind,
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub briefing: String,
     pub map: String,

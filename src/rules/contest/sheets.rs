@@ -1,6 +1,8 @@
 //! The spreadsheets that players of a two-sided war hand in: a list of orders, and a table battle's result.
 
-use super::{AllowedAnswers, Engagement, NewsTopic, NextRulesStep, Side, TwoSidedCampaign, TwoSidedRules};
+use super::{
+    Engagement, NewsTopic, NextRulesStep, ResultFieldAllowedValues, Side, TwoSidedCampaign, TwoSidedRules,
+};
 use crate::files::sheet::{ExpectedColumns, ParsedSpreadsheet, SheetRow, SpreadsheetToWrite};
 use crate::files::{Problem, Problems, SourceFile, english, names};
 
@@ -105,7 +107,7 @@ impl<S: TwoSidedRules> TwoSidedCampaign<S> {
         let mut table = SpreadsheetToWrite::new(RESULT.headings);
         for field in &battle.fields {
             table.add_row([field.label.clone(), String::new(), field.values.describe(), self.stamp(side)]);
-            if let AllowedAnswers::OneOf(choices) = &field.values {
+            if let ResultFieldAllowedValues::OneOf(choices) = &field.values {
                 table.offer_in_last_row("Answer", choices);
             }
         }

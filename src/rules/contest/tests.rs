@@ -8,14 +8,14 @@ use rayon::prelude::*;
 
 use super::testing::TestTwoSidedCampaign;
 use super::{
-    AllowedAnswers, NextRulesStep, PlayableScenario, Side, TwoSidedBook, TwoSidedCampaign, TwoSidedRules,
-    chances,
+    NextRulesStep, PlayableScenario, ResultFieldAllowedValues, Side, TwoSidedCampaign, TwoSidedRuleBookKind,
+    TwoSidedRules, chances,
 };
 use crate::campaign::save::UnpackedSave;
 use crate::campaign::shelf::ScenarioText;
 use crate::campaign::{
-    Campaign, CampaignSetup, ComputerLevel, CountryController, PlayOptions, PrintJob, PrintoutKind, RuleBook,
-    Viewer, WhyPlayStopped,
+    Campaign, CampaignSetup, ComputerLevel, CountryController, PrintJob, PrintoutKind, RuleBook,
+    UmpireRunOptions, Viewer, WhyPlayStopped,
 };
 use crate::files::SourceFile;
 use crate::map::continent;
@@ -39,7 +39,7 @@ fn reloaded<S: TwoSidedRules>(save: Vec<u8>) -> TwoSidedCampaign<S> {
     UnpackedSave::new("save".into(), save).unwrap().restore().unwrap()
 }
 
-fn drafted(book: TwoSidedBook, seed: u64) -> ScenarioText {
+fn drafted(book: TwoSidedRuleBookKind, seed: u64) -> ScenarioText {
     let draft = continent::generate(2 + seed as usize % 3, 600, seed).map;
     ScenarioText::with_its_map(
         SourceFile::new("draft", book.draft("Draft", &draft.map()).text()),
@@ -58,7 +58,10 @@ fn play_out<S: TwoSidedRules>(game: &mut TwoSidedCampaign<S>) -> Side {
 }
 
 /// The environment variable `CAMPAIGNS` sets how many campaigns are played. Half are on generated maps.
-fn every_campaign_ends_and_keeps_its_invariants<S: TwoSidedRules>(book: TwoSidedBook, scenario: &str) {
+fn every_campaign_ends_and_keeps_its_invariants<S: TwoSidedRules>(
+    book: TwoSidedRuleBookKind,
+    scenario: &str,
+) {
     (0..amount("CAMPAIGNS", 16)).into_par_iter().for_each(|seed| {
         let file = if seed % 2 == 0 { ScenarioText::find(scenario).unwrap() } else { drafted(book, seed) };
         let mut levels = [
@@ -71,7 +74,7 @@ fn every_campaign_ends_and_keeps_its_invariants<S: TwoSidedRules>(book: TwoSided
     });
 }
 
-fn each_side_wins_and_the_computer_beats_chance<S: TwoSidedRules>(_: TwoSidedBook, scenario: &str) {
+fn each_side_wins_and_the_computer_beats_chance<S: TwoSidedRules>(_: TwoSidedRuleBookKind, scenario: &str) {
     let wins = |levels: [ComputerLevel; 2], side: Side| {
         let is_won = |&seed: &u64| {
             play_out(&mut start::<S>(&ScenarioText::find(scenario).unwrap(), seed, levels)) == side
@@ -83,11 +86,11 @@ fn each_side_wins_and_the_computer_beats_chance<S: TwoSidedRules>(_: TwoSidedBoo
     assert!(wins([ComputerLevel::Random, ComputerLevel::General], Side::Second) >= 14);
 }
 
-fn a_campaign_saved_at_any_pause_plays_on_alike<S: TwoSidedRules>(_: TwoSidedBook, scenario: &str) {
+fn a_campaign_saved_at_any_pause_plays_on_alike<S: TwoSidedRules>(_: TwoSidedRuleBookKind, scenario: &str) {
     let [mut plain, mut saved] = [0, 1].map(|_| TestTwoSidedCampaign::<S>::new(scenario).game);
     for pause in 0..150 {
         for game in [&mut plain, &mut saved] {
-            if game.play(PlayOptions::default()) == WhyPlayStopped::Waiting {
+            if game.play(UmpireRunOptions::default()) == WhyPlayStopped::Waiting {
                 let side = Side::BOTH.into_iter().find(|&side| game.waits_for(side)).unwrap();
                 game.answer(side, "auto").unwrap();
             }
@@ -101,7 +104,7 @@ fn a_campaign_saved_at_any_pause_plays_on_alike<S: TwoSidedRules>(_: TwoSidedBoo
 
 /// Plays campaigns between two players who often choose at random, and enter a random result for every battle.
 fn whatever_is_offered_can_be_typed_and_any_result_entered<S: TwoSidedRules>(
-    _: TwoSidedBook,
+    _: TwoSidedRuleBookKind,
     scenario: &str,
 ) {
     let fought = (0..4).into_par_iter().map(|seed| {
@@ -129,9 +132,9 @@ fn whatever_is_offered_can_be_typed_and_any_result_entered<S: TwoSidedRules>(
                         fields.iter().map(|it| &it.label).collect::<BTreeSet<_>>().len(),
                         fields.len()
                     );
-                    let value = |field: &super::ResultField| match &field.values {
-                        AllowedAnswers::UpTo(most) => rng.random_range(0..=*most),
-                        AllowedAnswers::OneOf(choices) => rng.random_range(0..choices.len() as u32),
+                    let value = |field: &super::BattleResultFormField| match &field.values {
+                        ResultFieldAllowedValues::UpTo(most) => rng.random_range(0..=*most),
+                        ResultFieldAllowedValues::OneOf(choices) => rng.random_range(0..choices.len() as u32),
                     };
                     let values: Vec<_> = fields.iter().map(value).collect();
                     let before = contest.game.to_save();
@@ -158,18 +161,18 @@ fn at_a_battle<S: TwoSidedRules>(scenario: &str) -> TwoSidedCampaign<S> {
     contest.game
 }
 
-fn everything_prints<S: TwoSidedRules>(book: TwoSidedBook, scenario: &str) {
+fn everything_prints<S: TwoSidedRules>(book: TwoSidedRuleBookKind, scenario: &str) {
     let game = at_a_battle::<S>(scenario);
     for &what in PrintoutKind::ALL
         .iter()
-        .filter(|&&what| (what, book) != (PrintoutKind::Counters, TwoSidedBook::Areas))
+        .filter(|&&what| (what, book) != (PrintoutKind::Counters, TwoSidedRuleBookKind::Areas))
     {
         let pages = game.print(PrintJob { what, ..PrintJob::default() }, Side::First.viewer());
         assert!(pages.is_ok_and(|pages| pages[0].svg().contains("<text")), "{what:?}");
     }
 }
 
-fn a_briefing_cannot_be_played_on<S: TwoSidedRules>(_: TwoSidedBook, scenario: &str) {
+fn a_briefing_cannot_be_played_on<S: TwoSidedRules>(_: TwoSidedRuleBookKind, scenario: &str) {
     let game = at_a_battle::<S>(scenario);
     let mut briefing: TwoSidedCampaign<S> = reloaded(game.briefing(Side::Second.country()));
     let seen = |game: &TwoSidedCampaign<S>, viewer| {
@@ -179,7 +182,7 @@ fn a_briefing_cannot_be_played_on<S: TwoSidedRules>(_: TwoSidedBook, scenario: &
     assert!(briefing.settle(None).unwrap_err().contains("briefing"));
 }
 
-fn mangled_files_are_refused_or_play<S: TwoSidedRules>(book: TwoSidedBook, scenario: &str) {
+fn mangled_files_are_refused_or_play<S: TwoSidedRules>(book: TwoSidedRuleBookKind, scenario: &str) {
     let file = ScenarioText::find(scenario).unwrap();
     let map = file.map(&super::TwoSidedScenario::read(&file.source).unwrap().map).unwrap().text;
     let plays = |scenario: &str, map: &str| {
@@ -190,7 +193,7 @@ fn mangled_files_are_refused_or_play<S: TwoSidedRules>(book: TwoSidedBook, scena
         read.map(|(ready, _)| {
             let mut game = TwoSidedCampaign::start(&ready, &CampaignSetup::default()).unwrap();
             for _ in 0..3 {
-                game.play(PlayOptions::default());
+                game.play(UmpireRunOptions::default());
             }
         })
         .is_ok()
@@ -208,7 +211,7 @@ fn mangled_files_are_refused_or_play<S: TwoSidedRules>(book: TwoSidedBook, scena
     let game = at_a_battle::<S>(scenario);
     let first = Side::First.country();
     let id = game.waiting(Side::First.viewer())[0].id.unwrap();
-    let AllowedAnswers::OneOf(outcomes) = &game.engagement().unwrap().fields[0].values else {
+    let ResultFieldAllowedValues::OneOf(outcomes) = &game.engagement().unwrap().fields[0].values else {
         panic!("no outcomes")
     };
     let form = game.result_form(first, id).unwrap().csv().replacen(",,", &format!(",{},", outcomes[1]), 1);
@@ -226,7 +229,7 @@ fn mangled_files_are_refused_or_play<S: TwoSidedRules>(book: TwoSidedBook, scena
     fuzz(&[&sheet], |sheet| contest.game.clone().take_orders(side, &SourceFile::new("sheet", sheet)).is_ok());
 }
 
-fn an_altered_save_is_refused<S: TwoSidedRules>(_: TwoSidedBook, scenario: &str) {
+fn an_altered_save_is_refused<S: TwoSidedRules>(_: TwoSidedRuleBookKind, scenario: &str) {
     let json = format!(
         r#"{{"format":2,"rules":"{}","state":{}}}"#,
         S::SCHEMA.name,
@@ -243,7 +246,7 @@ fn an_altered_save_is_refused<S: TwoSidedRules>(_: TwoSidedBook, scenario: &str)
     assert!(problems.contains("war.save: `state`") && problems.contains("seal"), "{problems}");
 }
 
-fn its_page_in_the_docs_is_its_rulebook<S: TwoSidedRules>(book: TwoSidedBook, _: &str) {
+fn its_page_in_the_docs_is_its_rulebook<S: TwoSidedRules>(book: TwoSidedRuleBookKind, _: &str) {
     assert!(!book.rulebook().starts_with("This page"), "{}", book.rulebook());
     assert_page_reads(&format!("{}.md", S::SCHEMA.name.to_lowercase()), &book.rulebook());
 }
@@ -260,7 +263,7 @@ macro_rules! under {
         mod $module {
             $(#[test]
             fn $test() {
-                super::$test::<crate::rules::$module::War>(super::TwoSidedBook::$book, $scenario);
+                super::$test::<crate::rules::$module::War>(super::TwoSidedRuleBookKind::$book, $scenario);
             })+
         }
     };

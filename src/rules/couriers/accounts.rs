@@ -1,14 +1,14 @@
 //! The tables of every wing's units and of the states.
 
-use super::politics::{CountryOrProvince, DiplomaticStanding};
+use super::politics::{CountryOrProvince, StatePoliticalStatus};
 use super::units::{TroopArm, Unit};
 use super::{War, town_name};
-use crate::paper::Document;
+use crate::paper::PrintableDocument;
 use crate::rules::contest::Board;
 
-pub fn accounts(war: &War, board: &Board<War>) -> Document {
+pub fn accounts(war: &War, board: &Board<War>) -> PrintableDocument {
     let mut page =
-        Document::titled(if war.eyes.is_some() { "The war, as far as you know" } else { "The war" });
+        PrintableDocument::titled(if war.eyes.is_some() { "The war, as far as you know" } else { "The war" });
     for id in war.wing_ids().filter(|&id| war.units.iter().any(|unit| unit.wing == id)) {
         let wing = &war.wings[id];
         page.heading(format!("{}: {} political points", wing.name, wing.political_points));
@@ -30,8 +30,8 @@ pub fn accounts(war: &War, board: &Board<War>) -> Document {
     page.heading("The states");
     let row = |state: &CountryOrProvince| {
         let standing = match (state.standing, state.side.map(|side| board.name(side))) {
-            (DiplomaticStanding::Power, Some(side)) => format!("A great power, of {side}"),
-            (DiplomaticStanding::Province, Some(side)) => format!("A province of {side}"),
+            (StatePoliticalStatus::Power, Some(side)) => format!("A great power, of {side}"),
+            (StatePoliticalStatus::Province, Some(side)) => format!("A province of {side}"),
             (_, Some(side)) => format!("An ally of {side}"),
             (_, None) => "Neutral".into(),
         };

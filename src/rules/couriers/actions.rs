@@ -9,7 +9,7 @@ use super::units::{TrainKind, TroopArm, TroopQuality};
 
 /// A request to raise troops from an allied state, in place of the wing's own recruits.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct AlliedLevy {
+pub struct AlliedTroopsRequest {
     pub state: StateId,
     /// Whether the troops gather at the wing's depot, rather than in the ally's capital.
     pub is_at_the_depot: bool,
@@ -51,12 +51,12 @@ pub enum Action {
         arm: TroopArm,
         quality: TroopQuality,
         corps: UnitId,
-        levy: Option<AlliedLevy>,
+        levy: Option<AlliedTroopsRequest>,
     },
     Replace {
         arm: TroopArm,
         quality: TroopQuality,
-        levy: Option<AlliedLevy>,
+        levy: Option<AlliedTroopsRequest>,
     },
     Equip(TrainKind, UnitId),
     Abandon(TrainKind, UnitId),

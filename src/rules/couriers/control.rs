@@ -1,7 +1,7 @@
 //! Who holds each town and state at the end of the day.
 
 use super::ids::StateId;
-use super::politics::{DiplomaticStanding, TownStatus};
+use super::politics::{StatePoliticalStatus, TownStatus};
 use super::units::{TroopArm, TroopQuality};
 use super::{Context, War, town_hex};
 use crate::rules::contest::Side;
@@ -46,7 +46,7 @@ impl War {
             format!("{} is conquered by {}.", state.name, board.name(self.wings[wing].side))
         });
         let rules = &board.tables.politics;
-        let points = if state.standing == DiplomaticStanding::Power {
+        let points = if state.standing == StatePoliticalStatus::Power {
             rules.major_capital
         } else {
             rules.minor_capital

@@ -6,7 +6,7 @@ use super::letters::{EnclosedNews, InboxLetter};
 use super::orders::{MarchOrder, WrittenOrder};
 use super::post::{CourierMail, OrderRelayInstructions};
 use super::routes::every_third;
-use super::staffwork::ActionConfirmationText;
+use super::staffwork::ActionDispatchLine;
 use super::units::{TroopArm, Unit};
 use super::{War, town_name};
 use crate::campaign::DispatchWeight;
@@ -20,7 +20,7 @@ impl War {
         unit: &Unit,
         order: &MarchOrder,
         relay: &Option<OrderRelayInstructions>,
-    ) -> Option<ActionConfirmationText> {
+    ) -> Option<ActionDispatchLine> {
         let headquarters_town = self.headquarters_town(unit.wing);
         let due = view.due(board, unit.town).unwrap_or(self.day);
         let mandate = WrittenOrder::new(order.clone(), self.day, headquarters_town);
@@ -63,7 +63,7 @@ impl War {
         }
         let aim = parts.join(", ");
         let when = if due == self.day { "today".into() } else { format!("on {}", self.day_name(due)) };
-        Some(ActionConfirmationText::new(
+        Some(ActionDispatchLine::new(
             NewsTopic::Orders,
             unit.town,
             format!("To {}: {aim}. It should arrive {when}.", unit.name),
@@ -77,7 +77,7 @@ impl War {
         to: WingId,
         aim: Option<TownId>,
         text: &str,
-    ) -> Option<ActionConfirmationText> {
+    ) -> Option<ActionDispatchLine> {
         let me = view.eyes?;
         let chief = view.headquarters(me)?;
         let request = aim.map(|town| format!("Pray march on {}.", town_name(board, town)));
@@ -101,7 +101,7 @@ impl War {
             CourierMail::Letter(Box::new((letter, news))),
         );
         self.wings[me].mind.last_letter = Some(self.day);
-        Some(ActionConfirmationText::new(
+        Some(ActionDispatchLine::new(
             NewsTopic::Orders,
             chief.town,
             format!("A letter goes to {}.", self.wings[to].name),

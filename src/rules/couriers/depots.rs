@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::ids::{TownId, WingId};
 use super::letters::{EnclosedNews, InboxLetter};
-use super::politics::{DiplomaticStanding, tell_the_score};
+use super::politics::{StatePoliticalStatus, tell_the_score};
 use super::vetting::need;
 use super::{Context, War, town_name};
 use crate::campaign::DispatchWeight;
@@ -93,10 +93,10 @@ impl War {
             "a depot must be on a line of communication",
         )?;
         match state.standing {
-            DiplomaticStanding::Power | DiplomaticStanding::Province if state.side == Some(side) => {
+            StatePoliticalStatus::Power | StatePoliticalStatus::Province if state.side == Some(side) => {
                 Ok(DepotSiteKind::Home)
             }
-            DiplomaticStanding::Ally if state.governor == Some(wing) => Ok(DepotSiteKind::Field),
+            StatePoliticalStatus::Ally if state.governor == Some(wing) => Ok(DepotSiteKind::Field),
             _ if self.has_open_water(town, side) => Ok(DepotSiteKind::Sea),
             _ => {
                 Err("a depot must be at home, in an ally that you govern, or in a port whose sea is open"

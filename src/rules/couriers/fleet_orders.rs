@@ -2,8 +2,8 @@
 
 use super::dice::{RollPurpose, roll_between};
 use super::ids::{SquadronId, TownId, UnitId, WingId};
-use super::navy::{SailingOrder, Squadron, SquadronKind, SquadronLocation};
-use super::staffwork::ActionConfirmationText;
+use super::navy::{NavalSquadron, SailingOrder, SquadronKind, SquadronLocation};
+use super::staffwork::ActionDispatchLine;
 use super::{Context, War, town_name};
 use crate::files::names;
 use crate::rules::contest::{Board, NewsTopic};
@@ -32,7 +32,7 @@ impl War {
         rate: SquadronKind,
         port: TownId,
         is_fast: bool,
-    ) -> Option<ActionConfirmationText> {
+    ) -> Option<ActionDispatchLine> {
         let board = context.board.clone();
         let id = SquadronId(self.new_id(wing));
         let side = self.wings[wing].side;
@@ -48,7 +48,7 @@ impl War {
             });
         let text = format!("{title} will be ready on {}.", self.day_name(ready));
 
-        self.squadrons.push(Squadron {
+        self.squadrons.push(NavalSquadron {
             id,
             name: title,
             side,
@@ -63,7 +63,7 @@ impl War {
             cargo: Vec::new(),
             is_flagship: false,
         });
-        Some(ActionConfirmationText::new(NewsTopic::Sea, port, text))
+        Some(ActionDispatchLine::new(NewsTopic::Sea, port, text))
     }
 
     /// Sends a sailing order. A squadron that lies with its flagship gets the order on the same day as the flagship.
@@ -72,7 +72,7 @@ impl War {
         context: &mut Context,
         id: SquadronId,
         course: SailingOrder,
-    ) -> Option<ActionConfirmationText> {
+    ) -> Option<ActionDispatchLine> {
         let at = self.squadrons.iter().position(|it| it.id == id)?;
         let flagship = self.flagship_of(&self.squadrons[at]);
         let due = match flagship.signal {
@@ -82,7 +82,7 @@ impl War {
         self.squadrons[at].signal = Some((course, due));
         let squadron = &self.squadrons[at];
         let to = self.berth_name(&context.board, course.to);
-        Some(ActionConfirmationText::new(
+        Some(ActionDispatchLine::new(
             NewsTopic::Sea,
             self.headquarters_town(squadron.wing),
             format!("To {}: sail for {to}. It will arrive on {}.", squadron.name, self.day_name(due)),

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::ids::{TownId, WingId};
 use super::knowledge::EnemySighting;
-use super::politics::DiplomaticStanding;
+use super::politics::StatePoliticalStatus;
 use super::post::CourierMail;
 use super::units::{TroopArm, TroopQuality, Unit};
 use super::{Context, War, town_hex, town_name};
@@ -129,7 +129,7 @@ impl War {
         let state = self.state_of(author.town);
         // An ally's garrisons report only if the ally has a governor.
         if author.arm == TroopArm::Garrison
-            && state.standing == DiplomaticStanding::Ally
+            && state.standing == StatePoliticalStatus::Ally
             && state.side == Some(author.side)
             && state.governor.is_none()
         {

@@ -59,16 +59,16 @@ mod wing;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::actions::{Action, AlliedLevy};
+pub use self::actions::{Action, AlliedTroopsRequest};
 use self::battle::PendingBattle;
 use self::ids::SeaId;
 pub use self::ids::{GeneralId, StateId, TownId, UnitId, WingId};
 pub use self::letters::InboxLetter;
 use self::navy::Sea;
-pub use self::navy::{SailingOrder, Squadron, SquadronKind, SquadronLocation};
+pub use self::navy::{NavalSquadron, SailingOrder, SquadronKind, SquadronLocation};
 use self::network::RoadNetwork;
 pub use self::orders::{GarrisonDroppingOrder, MarchOrder, PiquetOrder};
-pub use self::politics::DiplomaticStanding;
+pub use self::politics::StatePoliticalStatus;
 use self::politics::{CountryOrProvince, TownStatus};
 use self::post::Courier;
 pub use self::post::OrderRelayInstructions;
@@ -80,7 +80,7 @@ pub use self::units::{TrainKind, TroopArm, TroopQuality, Unit};
 use self::wing::IndependentWing;
 use crate::chart::TownToTownRoad;
 use crate::map::{Hex, Map};
-use crate::paper::Document;
+use crate::paper::PrintableDocument;
 use crate::rules::contest::{
     Board, Engagement, NextRulesStep, Question, ResolvedScenario, RuleBookSchema, ScenarioFault, Side,
     TurnDate, TwoSidedRules, TwoSidedScenario, Victory, WarOnMap,
@@ -124,7 +124,7 @@ pub struct War {
     pub units: Vec<Unit>,
     pub couriers: Vec<Courier>,
     drafts: Vec<ReinforcementParty>,
-    pub squadrons: Vec<Squadron>,
+    pub squadrons: Vec<NavalSquadron>,
     /// Battles that are waiting, all of which are fought before play goes on.
     battles: Vec<PendingBattle>,
     /// The roads that have been marched today, once for each unit that used the road.
@@ -306,7 +306,7 @@ impl TwoSidedRules for War {
         format!("Political points: {ours} to {theirs}. Peace by {}", self.day_name(peace)).replace('-', "−")
     }
 
-    fn accounts(&self, board: &Board<Self>) -> Document {
+    fn accounts(&self, board: &Board<Self>) -> PrintableDocument {
         accounts::accounts(self, board)
     }
 }

@@ -52,7 +52,7 @@ pub struct SailingOrder {
 
 /// A group of warships or transports that sails and fights as one.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Squadron {
+pub struct NavalSquadron {
     pub id: SquadronId,
     pub name: Name,
     pub side: Side,
@@ -73,7 +73,7 @@ pub struct Squadron {
     pub is_flagship: bool,
 }
 
-impl Squadron {
+impl NavalSquadron {
     pub fn is_warlike(&self, day: u32) -> bool {
         self.rate != SquadronKind::Transport && self.ready <= day
     }
@@ -116,13 +116,13 @@ impl War {
 
     /// The side's own squadrons, and enemy squadrons in the same port or sea as one of them, with their orders
     /// hidden.
-    pub(super) fn squadrons_seen_by(&self, side: Side) -> Vec<Squadron> {
+    pub(super) fn squadrons_seen_by(&self, side: Side) -> Vec<NavalSquadron> {
         let is_watched = |berth: SquadronLocation| {
             self.squadrons.iter().any(|it| it.side == side && it.berth == berth && it.ready <= self.day)
         };
-        let seen = |it: &Squadron| match it.side == side {
+        let seen = |it: &NavalSquadron| match it.side == side {
             true => Some(it.clone()),
-            false => is_watched(it.berth).then(|| Squadron {
+            false => is_watched(it.berth).then(|| NavalSquadron {
                 course: None,
                 signal: None,
                 came: None,
@@ -146,7 +146,7 @@ impl War {
     }
 
     /// The side's flagship if that is in the same port or sea as the squadron, and otherwise the squadron itself.
-    pub(super) fn flagship_of(&self, squadron: &Squadron) -> Squadron {
+    pub(super) fn flagship_of(&self, squadron: &NavalSquadron) -> NavalSquadron {
         let flagship = self
             .squadrons
             .iter()
@@ -158,7 +158,7 @@ impl War {
     pub(super) fn signal_home(
         &mut self,
         context: &mut Context,
-        squadron: &Squadron,
+        squadron: &NavalSquadron,
         weight: DispatchWeight,
         text: String,
         why: Vec<String>,

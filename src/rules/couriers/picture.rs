@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::ids::TownId;
 use super::knowledge::{EnemySighting, SightingSource};
-use super::navy::{Squadron, SquadronLocation};
+use super::navy::{NavalSquadron, SquadronLocation};
 use super::reports::men_in_words;
 use super::units::{TroopArm, Unit};
 use super::{DayStage, War, town_hex, town_name};
@@ -70,7 +70,7 @@ impl War {
         }
     }
 
-    fn squadron_counter(&self, board: &Board<Self>, squadron: &Squadron) -> Option<ForceOnMap> {
+    fn squadron_counter(&self, board: &Board<Self>, squadron: &NavalSquadron) -> Option<ForceOnMap> {
         let place = match squadron.berth {
             SquadronLocation::Port(town) => town_hex(board, town),
             SquadronLocation::Sea(sea) => self.seas[sea].hex?,
@@ -82,7 +82,7 @@ impl War {
         })
     }
 
-    pub fn squadron_state(&self, board: &Board<Self>, it: &Squadron) -> String {
+    pub fn squadron_state(&self, board: &Board<Self>, it: &NavalSquadron) -> String {
         let cargo = english::list(it.cargo.iter().filter_map(|&id| Some(&self.unit(id)?.name)));
         let remarks = [
             Some(format!("{} squadron, at {}.", it.rate.spelling(), self.berth_name(board, it.berth))),

@@ -12,7 +12,7 @@ use crate::rules::contest::{Board, NewsTopic, Side};
 
 /// A state's place in the war: a great power, a province of one, a free ally or a neutral.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum DiplomaticStanding {
+pub enum StatePoliticalStatus {
     Power,
     Province,
     Ally,
@@ -23,7 +23,7 @@ pub enum DiplomaticStanding {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct CountryOrProvince {
     pub name: Name,
-    pub standing: DiplomaticStanding,
+    pub standing: StatePoliticalStatus,
     pub side: Option<Side>,
     pub capital: TownId,
     /// How well the country feeds troops, from 1 to 3.
@@ -81,8 +81,8 @@ impl War {
         let board = context.board.clone();
         let id = self.towns[town].state;
         let state = &mut self.states[id];
-        if state.standing == DiplomaticStanding::Neutral {
-            state.standing = DiplomaticStanding::Ally;
+        if state.standing == StatePoliticalStatus::Neutral {
+            state.standing = StatePoliticalStatus::Ally;
             state.side = Some(invader.other());
             let text = format!("{} is invaded, and joins {}.", state.name, board.name(invader.other()));
             let capital = state.capital;

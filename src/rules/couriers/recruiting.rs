@@ -1,10 +1,10 @@
 //! Raising corps, divisions and replacements, and what is done with them at the depot.
 
-use super::actions::AlliedLevy;
+use super::actions::AlliedTroopsRequest;
 use super::dice::{RollPurpose, roll_between};
 use super::ids::{GeneralId, StateId, TownId, UnitId, WingId};
-use super::reinforcements::{ReinforcementLoad, ReinforcementParty};
-use super::staffwork::ActionConfirmationText;
+use super::reinforcements::{ReinforcementParty, ReplacementsOrTrain};
+use super::staffwork::ActionDispatchLine;
 use super::units::{TroopArm, TroopQuality, Unit};
 use super::{Context, War, town_name};
 use crate::files::english;
@@ -14,7 +14,7 @@ const NUMERALS: [&str; 8] = ["I", "II", "III", "IV", "V", "VI", "VII", "VIII"];
 
 impl War {
     /// The capital in which an allied levy gathers, or `None` if the troops are raised at the depot.
-    pub(super) fn capital_for(&self, levy: Option<AlliedLevy>) -> Option<TownId> {
+    pub(super) fn capital_for(&self, levy: Option<AlliedTroopsRequest>) -> Option<TownId> {
         levy.filter(|it| !it.is_at_the_depot).map(|it| self.states[it.state].capital)
     }
 
@@ -24,7 +24,7 @@ impl War {
         me: WingId,
         general: GeneralId,
         depot: TownId,
-    ) -> Option<ActionConfirmationText> {
+    ) -> Option<ActionDispatchLine> {
         let commander = self.wings[me].generals.remove(general.0);
         let is_new =
             |name: &String| self.wings[me].mind.units.iter().all(|it| it.wing != me || *it.name != **name);
@@ -33,7 +33,7 @@ impl War {
         let text = format!("{title} is formed at {}, under {}.", town_name(board, depot), commander.name);
         let id = self.form_headquarters(me, &title, commander, depot);
         self.tell_commander_of(me, id);
-        Some(ActionConfirmationText::new(NewsTopic::Recruits, depot, text))
+        Some(ActionDispatchLine::new(NewsTopic::Recruits, depot, text))
     }
 
     pub(super) fn raise(
@@ -42,8 +42,8 @@ impl War {
         view: &Self,
         (arm, quality): (TroopArm, TroopQuality),
         corps: UnitId,
-        levy: Option<AlliedLevy>,
-    ) -> Option<ActionConfirmationText> {
+        levy: Option<AlliedTroopsRequest>,
+    ) -> Option<ActionDispatchLine> {
         let me = view.eyes?;
         let depot = view.wing().home_depot()?.town;
         let nation = levy.map(|it| it.state);
@@ -77,23 +77,23 @@ impl War {
         for it in self.wings[me].depots.iter_mut().filter(|it| it.town == depot) {
             it.raised_today += 1;
         }
-        Some(ActionConfirmationText::new(NewsTopic::Recruits, town, text))
+        Some(ActionDispatchLine::new(NewsTopic::Recruits, town, text))
     }
 
     /// The reply to a commander who believes that a unit is at the depot, if the unit has in fact left or been
     /// destroyed.
-    fn report_if_missing(&self, known: &Unit) -> Option<ActionConfirmationText> {
+    fn report_if_missing(&self, known: &Unit) -> Option<ActionDispatchLine> {
         if self.unit(known.id).is_some_and(|unit| unit.town == known.town && unit.is_afield()) {
             return None;
         }
-        Some(ActionConfirmationText::new(
+        Some(ActionDispatchLine::new(
             NewsTopic::Recruits,
             known.town,
             format!("{} is not to be found at the depot.", known.name),
         ))
     }
 
-    pub(super) fn disband(&mut self, board: &Board<Self>, known: &Unit) -> Option<ActionConfirmationText> {
+    pub(super) fn disband(&mut self, board: &Board<Self>, known: &Unit) -> Option<ActionDispatchLine> {
         if let Some(missing) = self.report_if_missing(known) {
             return Some(missing);
         }
@@ -106,7 +106,7 @@ impl War {
                 depot.closes = depot.closes.max(day) + board.tables.camp.disbanding_days;
             }
         }
-        Some(ActionConfirmationText::new(
+        Some(ActionDispatchLine::new(
             NewsTopic::Recruits,
             known.town,
             format!("{} is disbanded.", known.name),
@@ -119,7 +119,7 @@ impl War {
         context: &mut Context,
         view: &Self,
         known: &Unit,
-    ) -> Option<ActionConfirmationText> {
+    ) -> Option<ActionDispatchLine> {
         if let Some(missing) = self.report_if_missing(known) {
             return Some(missing);
         }
@@ -135,7 +135,7 @@ impl War {
             unit.steps = unit.steps.saturating_sub(lost).max(1);
         });
         let lost = english::count(lost.into(), "step", "steps");
-        Some(ActionConfirmationText::new(
+        Some(ActionDispatchLine::new(
             NewsTopic::Recruits,
             town,
             format!("{} reaches {}, {lost} the worse.", known.name, town_name(&board, town)),
@@ -146,9 +146,9 @@ impl War {
         &mut self,
         board: &Board<Self>,
         wing: WingId,
-        load: ReinforcementLoad,
-        levy: Option<AlliedLevy>,
-    ) -> Option<ActionConfirmationText> {
+        load: ReplacementsOrTrain,
+        levy: Option<AlliedTroopsRequest>,
+    ) -> Option<ActionDispatchLine> {
         let depot = self.wings[wing].field_depot().or(self.wings[wing].home_depot())?.town;
         let town = self.capital_for(levy).unwrap_or(depot);
         self.drafts.push(ReinforcementParty {
@@ -158,7 +158,7 @@ impl War {
             town,
             is_straggling: false,
         });
-        Some(ActionConfirmationText::new(
+        Some(ActionDispatchLine::new(
             NewsTopic::Recruits,
             town,
             format!("Replacements set out from {}.", town_name(board, town)),
@@ -170,7 +170,7 @@ impl War {
         context: &mut Context,
         me: WingId,
         state: StateId,
-    ) -> Option<ActionConfirmationText> {
+    ) -> Option<ActionDispatchLine> {
         let board = context.board.clone();
         let side = self.wings[me].side;
         let towns: Vec<_> = self.town_ids().filter(|&town| self.towns[town].state == state).collect();
@@ -187,14 +187,14 @@ impl War {
         unit.nation = Some(state);
         let id = unit.id;
         self.tell_commander_of(me, id);
-        Some(ActionConfirmationText::new(
+        Some(ActionDispatchLine::new(
             NewsTopic::Recruits,
             town,
             format!("Guerrillas rise at {}.", town_name(&board, town)),
         ))
     }
 
-    pub(super) fn appoint(&mut self, me: WingId, general: GeneralId, chief: &Unit) -> ActionConfirmationText {
+    pub(super) fn appoint(&mut self, me: WingId, general: GeneralId, chief: &Unit) -> ActionDispatchLine {
         let commander = self.wings[me].generals.remove(general.0);
         self.update_unit(me, chief.id, |unit| {
             if let Some(staff) = &mut unit.staff {
@@ -202,7 +202,7 @@ impl War {
                 staff.successions += 1;
             }
         });
-        ActionConfirmationText::new(
+        ActionDispatchLine::new(
             NewsTopic::Recruits,
             chief.town,
             format!("{} takes over {}.", commander.name, chief.name),

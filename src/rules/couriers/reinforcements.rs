@@ -12,7 +12,7 @@ use crate::rules::contest::NewsTopic;
 
 /// What a party of reinforcements brings: a step of replacements, or a train.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum ReinforcementLoad {
+pub enum ReplacementsOrTrain {
     Men(TroopArm, TroopQuality),
     /// A train, and the headquarters that is to receive it.
     Train(TrainKind, UnitId),
@@ -22,7 +22,7 @@ pub enum ReinforcementLoad {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct ReinforcementParty {
     pub wing: WingId,
-    pub load: ReinforcementLoad,
+    pub load: ReplacementsOrTrain,
     /// The allied state that raised the replacements, which can join only that state's divisions.
     pub nation: Option<StateId>,
     pub town: TownId,
@@ -36,10 +36,10 @@ impl ReinforcementParty {
         unit.wing == self.wing
             && unit.is_afield()
             && match self.load {
-                ReinforcementLoad::Men(arm, quality) => {
+                ReplacementsOrTrain::Men(arm, quality) => {
                     (unit.arm, unit.quality, unit.nation) == (arm, quality, self.nation) && unit.steps < FRESH
                 }
-                ReinforcementLoad::Train(_, chief) => unit.id == chief,
+                ReplacementsOrTrain::Train(_, chief) => unit.id == chief,
             }
     }
 }
@@ -59,7 +59,7 @@ impl War {
             let side = self.wings[draft.wing].side;
             let depot = wing.home_depot().map(|depot| depot.town);
             let is_orphan =
-                matches!(draft.load, ReinforcementLoad::Train(_, chief) if self.unit(chief).is_none());
+                matches!(draft.load, ReplacementsOrTrain::Train(_, chief) if self.unit(chief).is_none());
             if self.troops_at(draft.town, side.other()).next().is_some() {
                 let fate = if draft.is_straggling {
                     "Stragglers are cut down"
@@ -100,14 +100,14 @@ impl War {
         let is_ready = |unit: &Unit| {
             unit.town == draft.town
                 && draft.suits(unit)
-                && (!unit.has_moved || matches!(draft.load, ReinforcementLoad::Train(..)))
+                && (!unit.has_moved || matches!(draft.load, ReplacementsOrTrain::Train(..)))
         };
         let Some(at) = self.units_where(is_ready).into_iter().min_by_key(|&at| self.units[at].steps) else {
             return false;
         };
         let unit = &mut self.units[at];
         let text = match (draft.load, &mut unit.staff) {
-            (ReinforcementLoad::Train(train, _), Some(staff)) => {
+            (ReplacementsOrTrain::Train(train, _), Some(staff)) => {
                 staff.trains.push(train);
                 format!("The {} has joined {}.", train.name(), unit.name)
             }

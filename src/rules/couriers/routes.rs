@@ -2,7 +2,7 @@
 
 use super::War;
 use super::ids::TownId;
-use super::politics::DiplomaticStanding;
+use super::politics::StatePoliticalStatus;
 use crate::rules::contest::{Board, Side};
 
 /// The next move of a courier or of reinforcements.
@@ -35,7 +35,7 @@ impl War {
     /// The side's marching route. It avoids neutral states where possible, and enemy country if that adds no
     /// distance.
     pub fn route(&self, board: &Board<Self>, side: Side, from: TownId, to: TownId) -> Vec<TownId> {
-        let is_open = |town: TownId| self.state_of(town).standing != DiplomaticStanding::Neutral;
+        let is_open = |town: TownId| self.state_of(town).standing != StatePoliticalStatus::Neutral;
         let risk = |town| self.risk(board, side, town);
         let way = board.ground.best_way(from, to, is_open, risk);
         if way.is_empty() { board.ground.best_way(from, to, |_| true, risk) } else { way }

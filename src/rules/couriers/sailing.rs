@@ -2,7 +2,7 @@
 
 use super::dice::{RollPurpose, roll_between};
 use super::ids::{SeaId, SquadronId, TownId};
-use super::navy::{Squadron, SquadronLocation};
+use super::navy::{NavalSquadron, SquadronLocation};
 use super::{Context, War};
 use crate::campaign::DispatchWeight;
 use crate::files::english;
@@ -10,7 +10,11 @@ use crate::map::distances;
 
 impl War {
     /// The next port or sea on the squadron's way to `to`, or `None` if the squadron is there or the way is shut.
-    pub(super) fn next_berth(&self, squadron: &Squadron, to: SquadronLocation) -> Option<SquadronLocation> {
+    pub(super) fn next_berth(
+        &self,
+        squadron: &NavalSquadron,
+        to: SquadronLocation,
+    ) -> Option<SquadronLocation> {
         let water = |berth| match berth {
             SquadronLocation::Port(town) => self.sea_off(town),
             SquadronLocation::Sea(sea) => Some(sea),
@@ -91,7 +95,7 @@ impl War {
 
     /// Where the squadron moves today, if anywhere. A squadron bound for the same place as its flagship keeps
     /// the flagship's dates.
-    fn passage_today(&self, squadron: &Squadron) -> Option<SquadronLocation> {
+    fn passage_today(&self, squadron: &NavalSquadron) -> Option<SquadronLocation> {
         let to = squadron.course?.to;
         let flagship = self.flagship_of(squadron);
         let leaves_on =
@@ -112,7 +116,7 @@ impl War {
         self.signal_home(context, &squadron, DispatchWeight::Notable, text, Vec::new());
     }
 
-    pub(super) fn can_sail(&self, squadron: &Squadron) -> bool {
+    pub(super) fn can_sail(&self, squadron: &NavalSquadron) -> bool {
         squadron.ready <= self.day
             && squadron
                 .cargo
@@ -122,8 +126,8 @@ impl War {
 
     /// Lands the squadron's troops if that is possible. Returns a sentence for the squadron's report, with a
     /// leading space.
-    fn land(&mut self, context: &mut Context, squadron: &Squadron, port: TownId) -> String {
-        let Squadron { id, side, .. } = *squadron;
+    fn land(&mut self, context: &mut Context, squadron: &NavalSquadron, port: TownId) -> String {
+        let NavalSquadron { id, side, .. } = *squadron;
         let troops = self.units_where(|unit| unit.aboard == Some(id));
         if troops.is_empty() {
             return String::new();

@@ -2,7 +2,7 @@
 
 use super::dice::RollPurpose;
 use super::ids::{SquadronId, TownId};
-use super::navy::{Squadron, SquadronLocation};
+use super::navy::{NavalSquadron, SquadronLocation};
 use super::{Context, War};
 use crate::campaign::DispatchWeight;
 use crate::rules::contest::{NewsTopic, Side};
@@ -23,7 +23,7 @@ impl War {
         &self,
         berth: SquadronLocation,
         side: Side,
-        fit: impl Fn(&Squadron) -> bool,
+        fit: impl Fn(&NavalSquadron) -> bool,
     ) -> Vec<SquadronId> {
         self.squadrons
             .iter()
@@ -150,7 +150,7 @@ impl War {
     }
 
     /// Destroys a beaten squadron or sends it to a refuge. Returns its fate in words, such as "is driven off".
-    fn drive_off(&mut self, context: &mut Context, squadron: &Squadron) -> &'static str {
+    fn drive_off(&mut self, context: &mut Context, squadron: &NavalSquadron) -> &'static str {
         if context.die(100, RollPurpose::Wreck, squadron.side) <= context.board.tables.navy.destroyed {
             for unit in self.units.iter_mut().filter(|unit| unit.aboard == Some(squadron.id)) {
                 unit.steps = 0;

@@ -4,7 +4,7 @@ use super::calendar::civil_date;
 use super::depots::{DepotSiteKind, RecruitingDepot};
 use super::ids::{SeaId, StateId, TownId, WingId};
 use super::navy::Sea;
-use super::politics::{CountryOrProvince, DiplomaticStanding, TownStatus};
+use super::politics::{CountryOrProvince, StatePoliticalStatus, TownStatus};
 use super::units::{Commander, TroopArm, TroopQuality};
 use super::weather::Weather;
 use super::wing::IndependentWing;
@@ -117,10 +117,10 @@ fn starting_states(
         states.push(CountryOrProvince {
             name: region.name.clone(),
             standing: match region.role.name.rsplit(' ').next() {
-                Some("power") => DiplomaticStanding::Power,
-                Some("province") => DiplomaticStanding::Province,
-                Some("ally") => DiplomaticStanding::Ally,
-                _ => DiplomaticStanding::Neutral,
+                Some("power") => StatePoliticalStatus::Power,
+                Some("province") => StatePoliticalStatus::Province,
+                Some("ally") => StatePoliticalStatus::Ally,
+                _ => StatePoliticalStatus::Neutral,
             },
             side: region.role.side,
             capital: town_in_field(board, "regions", region.places[0])?,
@@ -176,10 +176,10 @@ fn form_a_wing(war: &mut War, board: &Board<War>, force: &ResolvedForce) -> Resu
     wing.generals = generals.iter().map(|leader| commander(board, leader)).collect();
     wing.fast_fleets = board.tables.navy.fast_fleets;
     let state = war.towns[town].state;
-    let is_abroad = war.states[state].standing == DiplomaticStanding::Ally;
+    let is_abroad = war.states[state].standing == StatePoliticalStatus::Ally;
     if is_abroad {
         let home =
-            war.states.iter().find(|it| it.side == Some(side) && it.standing != DiplomaticStanding::Ally);
+            war.states.iter().find(|it| it.side == Some(side) && it.standing != StatePoliticalStatus::Ally);
         wing.depots.extend(home.map(|home| RecruitingDepot::new(home.capital, DepotSiteKind::Home, 0)));
         war.states[state].governor.get_or_insert(id);
     }

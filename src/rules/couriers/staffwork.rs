@@ -4,20 +4,20 @@ use super::actions::Action;
 use super::depots::RecruitingDepot;
 use super::dice::{RollPurpose, roll_between};
 use super::ids::{CourierId, TownId, UnitId, WingId};
-use super::reinforcements::{ReinforcementLoad, ReinforcementParty};
+use super::reinforcements::{ReinforcementParty, ReplacementsOrTrain};
 use super::spies::Spy;
 use super::units::Unit;
 use super::{Context, War, town_hex, town_name};
 use crate::rules::contest::NewsTopic;
 
 /// The line in a player's dispatches that confirms an action of his, with the town that the line is about.
-pub(super) struct ActionConfirmationText {
+pub(super) struct ActionDispatchLine {
     topic: NewsTopic,
     town: TownId,
     text: String,
 }
 
-impl ActionConfirmationText {
+impl ActionDispatchLine {
     pub(super) fn new(topic: NewsTopic, town: TownId, text: String) -> Self {
         Self { topic, town, text }
     }
@@ -38,7 +38,7 @@ impl War {
         let earlier_courier = self.couriers.last().map(|courier| courier.id);
         let confirmation = self.carry_out(context, &view, wing, action);
         self.delay_mail_from_the_sea(context, wing, earlier_courier);
-        if let Some(ActionConfirmationText { topic, town, text }) = confirmation
+        if let Some(ActionDispatchLine { topic, town, text }) = confirmation
             && self.wings[wing].is_played
         {
             context.tell(topic, text).at(town_hex(&board, town)).only(self.wings[wing].side);
@@ -84,7 +84,7 @@ impl War {
         view: &Self,
         me: WingId,
         action: &Action,
-    ) -> Option<ActionConfirmationText> {
+    ) -> Option<ActionDispatchLine> {
         let board = context.board.clone();
         let day = self.day;
         let side = self.wings[me].side;
@@ -117,19 +117,19 @@ impl War {
                 return self.raise(&board, view, (arm, quality), corps, levy);
             }
             Action::Replace { arm, quality, levy } => {
-                return self.send_replacements(&board, me, ReinforcementLoad::Men(arm, quality), levy);
+                return self.send_replacements(&board, me, ReplacementsOrTrain::Men(arm, quality), levy);
             }
             Action::Equip(train, chief) => {
                 let draft = ReinforcementParty {
                     wing: me,
-                    load: ReinforcementLoad::Train(train, chief),
+                    load: ReplacementsOrTrain::Train(train, chief),
                     nation: None,
                     town: depot,
                     is_straggling: false,
                 };
                 if day > 0 || !self.join_a_unit(context, &draft) {
                     self.drafts.push(draft);
-                    return Some(ActionConfirmationText::new(
+                    return Some(ActionDispatchLine::new(
                         NewsTopic::Recruits,
                         depot,
                         format!("The {} for {} sets out.", train.name(), view.unit(chief)?.name),
@@ -147,7 +147,7 @@ impl War {
                 let opens = if day == 0 { 0 } else { day + tables.camp.depot_days };
                 let kind = view.kind_of_depot(&board, me, town).ok()?;
                 self.wings[me].depots.push(RecruitingDepot::new(town, kind, opens));
-                return Some(ActionConfirmationText::new(
+                return Some(ActionDispatchLine::new(
                     NewsTopic::Supply,
                     town,
                     format!(
@@ -175,7 +175,7 @@ impl War {
             Action::Spy { town, divisions, watches } => {
                 let arrives = day + roll_between(context, tables.news.spy_days, RollPurpose::Spy, side);
                 self.wings[me].spies.push(Spy { town, divisions, watches, arrives });
-                return Some(ActionConfirmationText::new(
+                return Some(ActionDispatchLine::new(
                     NewsTopic::Report,
                     town,
                     format!("A spy is sent to {}.", town_name(&board, town)),

@@ -3,7 +3,7 @@
 use super::dice::RollPurpose;
 use super::ids::{TownId, UnitIndex};
 use super::network::FAR;
-use super::politics::DiplomaticStanding;
+use super::politics::StatePoliticalStatus;
 use super::units::{TroopQuality, Unit};
 use super::{Context, War};
 use crate::rules::contest::Board;
@@ -54,7 +54,7 @@ impl War {
                 || self.troops_at(town, unit.side).next().is_some()
         };
         let is_allowed =
-            |town: TownId| self.state_of(town).standing != DiplomaticStanding::Neutral && is_safe(town);
+            |town: TownId| self.state_of(town).standing != StatePoliticalStatus::Neutral && is_safe(town);
         let mut legs = board.ground.legs_from(goal, is_allowed);
         if legs[unit.town] >= FAR {
             legs = board.ground.legs_from(goal, |_| true);

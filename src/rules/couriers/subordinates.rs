@@ -2,8 +2,8 @@
 
 use super::depots::RecruitingDepot;
 use super::ids::{GeneralId, StateId, TownId, UnitId, WingId};
-use super::reinforcements::ReinforcementLoad;
-use super::staffwork::ActionConfirmationText;
+use super::reinforcements::ReplacementsOrTrain;
+use super::staffwork::ActionDispatchLine;
 use super::units::{Commander, TroopArm, Unit};
 use super::wing::IndependentWing;
 use super::{War, town_name};
@@ -24,7 +24,7 @@ impl War {
         me: WingId,
         general: GeneralId,
         corps: Option<UnitId>,
-    ) -> Option<ActionConfirmationText> {
+    ) -> Option<ActionDispatchLine> {
         let grant = board.tables.points.subordinate as i32;
         let new = WingId(self.wings.len());
         let superior = &mut self.wings[me];
@@ -58,7 +58,7 @@ impl War {
         let trains = self
             .drafts
             .iter_mut()
-            .filter(|it| matches!(it.load, ReinforcementLoad::Train(_, chief) if Some(chief) == corps));
+            .filter(|it| matches!(it.load, ReplacementsOrTrain::Train(_, chief) if Some(chief) == corps));
         for draft in trains {
             draft.wing = new;
         }
@@ -66,7 +66,7 @@ impl War {
         self.share_unit_records(me, new, |unit| given.contains(&unit.id) || unit.id == chief);
         self.tell_commander_of(me, self.wings[new].headquarters);
         self.brief_commander(board, new);
-        Some(ActionConfirmationText::new(
+        Some(ActionDispatchLine::new(
             NewsTopic::Recruits,
             town,
             format!("{} is formed at {}.", self.wings[new].name, town_name(board, town)),
@@ -120,7 +120,7 @@ impl War {
         view: &Self,
         unit: UnitId,
         to: UnitId,
-    ) -> Option<ActionConfirmationText> {
+    ) -> Option<ActionDispatchLine> {
         let me = view.eyes?;
         let tables = &board.tables;
         let wing = view.allies().find(|&ally| view.wings[ally].headquarters == to).unwrap_or(me);
@@ -129,7 +129,7 @@ impl War {
         let is_full =
             self.units_where(|it| it.wing == wing && it.is_division()).len() >= tables.points.most_divisions;
         if wing != me && (is_full || receiver.free < receiver.price_of_unit(tables, given) as i32) {
-            return Some(ActionConfirmationText::new(
+            return Some(ActionDispatchLine::new(
                 NewsTopic::Recruits,
                 self.headquarters_town(me),
                 format!("{} has no means to keep {}.", receiver.name, given.name),
@@ -159,7 +159,7 @@ impl War {
         board: &Board<Self>,
         me: WingId,
         state: StateId,
-    ) -> Option<ActionConfirmationText> {
+    ) -> Option<ActionDispatchLine> {
         self.states[state].governor = Some(me);
         let side = self.wings[me].side;
         let chief = self.wings[me].headquarters;
@@ -177,7 +177,7 @@ impl War {
             });
             self.share_unit_records(old, me, |unit| unit.id == id);
         }
-        Some(ActionConfirmationText::new(
+        Some(ActionDispatchLine::new(
             NewsTopic::Politics,
             capital,
             format!("You are now the governor of {}.", self.states[state].name),

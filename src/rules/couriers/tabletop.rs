@@ -4,7 +4,7 @@ use super::battle::{BattleWinnerAndRetreat, PendingBattle};
 use super::reports::men_in_words;
 use super::units::{CONDITIONS, Commander, Unit};
 use super::{War, town_hex, town_name};
-use crate::rules::contest::{ArmyRoster, Board, Engagement, ResultField, Side};
+use crate::rules::contest::{ArmyRoster, BattleResultFormField, Board, Engagement, Side};
 
 /// The miniature figures in each brigade of a division, indexed by the division's steps.
 const FIGURES_IN_A_BRIGADE: [u32; 6] = [0, 16, 16, 20, 24, 24];
@@ -50,20 +50,22 @@ impl War {
                 units: units().map(|unit| order_of_battle_line(battle, unit)).collect(),
             }
         };
-        let mut fields = vec![ResultField::choice("Winner", Side::BOTH.map(|side| board.name(side)))];
+        let mut fields =
+            vec![BattleResultFormField::choice("Winner", Side::BOTH.map(|side| board.name(side)))];
         for side in Side::BOTH {
             let ways = self.ways_out(board, battle.town, side).into_iter().map(|town| town_name(board, town));
-            fields.push(ResultField::choice(
+            fields.push(BattleResultFormField::choice(
                 format!("If beaten, {} retreats to", board.name(side)),
                 ["As the rules say"].into_iter().chain(ways),
             ));
             for unit in armies[side].iter().map(|&at| &self.units[at]) {
                 let label = format!("{}, {}", self.wings[unit.wing].name, unit.name);
                 fields.push(match &unit.staff {
-                    Some(staff) => {
-                        ResultField::choice(format!("{label}: {}", staff.commander.name), ["Safe", "Killed"])
-                    }
-                    None => ResultField::choice(
+                    Some(staff) => BattleResultFormField::choice(
+                        format!("{label}: {}", staff.commander.name),
+                        ["Safe", "Killed"],
+                    ),
+                    None => BattleResultFormField::choice(
                         label,
                         CONDITIONS[..=usize::from(unit.steps)].iter().rev().copied(),
                     ),

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::ids::{StateId, WingId};
-use super::politics::DiplomaticStanding;
+use super::politics::StatePoliticalStatus;
 use super::vetting::need;
 use super::{ALLIES, Context, DayStage, FRENCH, War, town_hex};
 use crate::files::english;
@@ -62,10 +62,10 @@ impl War {
                     return Err(format!("{} is not conquered", state.name));
                 }
                 _ if terms.states[..listed].contains(&id) => 0,
-                DiplomaticStanding::Power => {
+                StatePoliticalStatus::Power => {
                     return Err(format!("{} is a great power, and cannot change sides", state.name));
                 }
-                DiplomaticStanding::Province => rules.province,
+                StatePoliticalStatus::Province => rules.province,
                 _ => rules.ally,
             };
         }
@@ -95,7 +95,7 @@ impl War {
         let terms = &proposal.terms;
         let side = self.wings[proposal.wing].side;
         let state = |&id: &StateId| match self.states[id].standing {
-            DiplomaticStanding::Province => format!("{} to be a free state", self.states[id].name),
+            StatePoliticalStatus::Province => format!("{} to be a free state", self.states[id].name),
             _ => format!("{} to be an ally of {}", self.states[id].name, board.name(side)),
         };
         let favoured = board.name(if terms.handicap > 0 { side } else { side.other() });

@@ -1,7 +1,7 @@
 //! Actions as they are typed: a verb, and then its parts with commas between.
 
 use super::War;
-use super::actions::{Action, AlliedLevy};
+use super::actions::{Action, AlliedTroopsRequest};
 use super::ids::{CourierId, GeneralId, SquadronId, StateId, TownId, UnitId, WingId};
 use super::navy::SailingOrder;
 use super::orders::{GarrisonDroppingOrder, MarchOrder, PiquetOrder};
@@ -118,8 +118,8 @@ impl<'a> TypedOrderParser<'a> {
         among("state", self.next("a state")?, self.war.state_ids().map(|id| (id, &self.war.states[id].name)))
     }
 
-    fn levy(&mut self) -> Result<AlliedLevy, String> {
-        Ok(AlliedLevy { state: self.state()?, is_at_the_depot: self.has("depot") })
+    fn levy(&mut self) -> Result<AlliedTroopsRequest, String> {
+        Ok(AlliedTroopsRequest { state: self.state()?, is_at_the_depot: self.has("depot") })
     }
 
     fn general(&mut self) -> Result<GeneralId, String> {

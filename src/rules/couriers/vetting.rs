@@ -1,15 +1,15 @@
 //! Whether an action is allowed, and what it costs. Actions are judged on the commander's own view, so that a
 //! refusal tells him nothing new.
 
-use super::actions::{Action, AlliedLevy};
+use super::actions::{Action, AlliedTroopsRequest};
 use super::depots::{DepotSiteKind, RecruitingDepot};
 use super::ids::{CourierId, GeneralId, SquadronId, TownId, UnitId, WingId};
-use super::navy::{Squadron, SquadronKind, SquadronLocation};
+use super::navy::{NavalSquadron, SquadronKind, SquadronLocation};
 use super::network::FAR;
 use super::orders::MarchOrder;
-use super::politics::DiplomaticStanding;
+use super::politics::StatePoliticalStatus;
 use super::post::Courier;
-use super::reinforcements::ReinforcementLoad;
+use super::reinforcements::ReplacementsOrTrain;
 use super::units::{Commander, TroopArm, TroopQuality, Unit};
 use super::{War, town_name};
 use crate::rules::contest::Board;
@@ -52,13 +52,13 @@ impl War {
     fn vet_recruits(
         &self,
         quality: TroopQuality,
-        levy: Option<AlliedLevy>,
+        levy: Option<AlliedTroopsRequest>,
         depot: &RecruitingDepot,
     ) -> Result<(), String> {
         need(quality != TroopQuality::Guerrilla, "guerrillas rise only in a conquered state")?;
         if let Some(state) = levy.map(|it| &self.states[it.state]) {
             need(
-                state.standing == DiplomaticStanding::Ally && state.governor == self.eyes,
+                state.standing == StatePoliticalStatus::Ally && state.governor == self.eyes,
                 format!("you do not govern {} as an ally", state.name),
             )?;
         }
@@ -96,7 +96,7 @@ impl War {
         )
     }
 
-    fn own_squadron(&self, id: SquadronId) -> Result<&Squadron, String> {
+    fn own_squadron(&self, id: SquadronId) -> Result<&NavalSquadron, String> {
         let own = self.squadrons.iter().find(|it| it.id == id && Some(it.wing) == self.eyes);
         own.ok_or("that squadron is not yours".into())
     }
@@ -188,7 +188,7 @@ impl War {
                     quality <= TroopQuality::Regular && arm != TroopArm::Garrison,
                     "only regulars and conscripts in the field can be made good",
                 )?;
-                cost = wing.price_of_load(tables, ReinforcementLoad::Men(arm, quality));
+                cost = wing.price_of_load(tables, ReplacementsOrTrain::Men(arm, quality));
             }
             Action::Equip(train, chief) => {
                 self.working_depot()?;
@@ -322,7 +322,7 @@ impl War {
         board: &Board<Self>,
         (arm, quality): (TroopArm, TroopQuality),
         corps: UnitId,
-        levy: Option<AlliedLevy>,
+        levy: Option<AlliedTroopsRequest>,
     ) -> Result<(), String> {
         let depot = self.working_depot()?;
         self.own_headquarters(corps)?;
@@ -398,7 +398,7 @@ impl War {
         need(!is_fast || wing.fast_fleets > 0, "you have no fast fleet left")?;
         let provinces = self.states.iter().filter(|it| {
             it.side == Some(wing.side)
-                && it.standing == DiplomaticStanding::Province
+                && it.standing == StatePoliticalStatus::Province
                 && it.conqueror.is_none()
         });
         let most = board.tables.navy.core_squadrons + provinces.count();
@@ -408,7 +408,12 @@ impl War {
         )
     }
 
-    fn vet_embarking(&self, board: &Board<Self>, squadron: &Squadron, unit: &Unit) -> Result<(), String> {
+    fn vet_embarking(
+        &self,
+        board: &Board<Self>,
+        squadron: &NavalSquadron,
+        unit: &Unit,
+    ) -> Result<(), String> {
         let rules = &board.tables.navy;
         need(
             squadron.rate == SquadronKind::Transport && unit.arm != TroopArm::Garrison,

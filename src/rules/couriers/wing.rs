@@ -8,8 +8,8 @@ use super::ids::{GeneralId, TownId, UnitId, WingId};
 use super::knowledge::WingKnowledge;
 use super::lines::CommunicationLine;
 use super::navy::SquadronKind;
-use super::politics::{CountryOrProvince, DiplomaticStanding};
-use super::reinforcements::ReinforcementLoad;
+use super::politics::{CountryOrProvince, StatePoliticalStatus};
+use super::reinforcements::ReplacementsOrTrain;
 use super::spies::Spy;
 use super::tables::Tables;
 use super::units::{Commander, TroopArm, TroopQuality, Unit};
@@ -52,7 +52,7 @@ pub struct IndependentWing {
     pub fast_fleets: u32,
     pub actions_today: u32,
     /// The wing's replacements and trains that are on the road, as `reckon_points` last listed them.
-    pub on_the_road: Vec<ReinforcementLoad>,
+    pub on_the_road: Vec<ReplacementsOrTrain>,
     pub mind: WingKnowledge,
     next_id: u32,
 }
@@ -113,12 +113,12 @@ impl IndependentWing {
         GeneralId::all(self.generals.len())
     }
 
-    pub fn price_of_load(&self, tables: &Tables, load: ReinforcementLoad) -> u32 {
+    pub fn price_of_load(&self, tables: &Tables, load: ReplacementsOrTrain) -> u32 {
         match load {
-            ReinforcementLoad::Men(arm, quality) => {
+            ReplacementsOrTrain::Men(arm, quality) => {
                 self.price(tables, arm, quality) - tables.points.replacement_less
             }
-            ReinforcementLoad::Train(train, _) => tables.points.train[train as usize],
+            ReplacementsOrTrain::Train(train, _) => tables.points.train[train as usize],
         }
     }
 
@@ -182,12 +182,14 @@ impl War {
         let points = &board.tables.points;
         let wing = &self.wings[id];
         let gain = |state: &CountryOrProvince| match (state.conqueror, state.standing) {
-            (Some(conqueror), DiplomaticStanding::Power | DiplomaticStanding::Ally) if conqueror == id => {
+            (Some(conqueror), StatePoliticalStatus::Power | StatePoliticalStatus::Ally)
+                if conqueror == id =>
+            {
                 points.conquest
             }
             _ if state.side != Some(wing.side) || wing.superior.is_some() => 0,
-            (Some(_), DiplomaticStanding::Power) => -points.capital_lost,
-            (None, DiplomaticStanding::Ally) => points.ally,
+            (Some(_), StatePoliticalStatus::Power) => -points.capital_lost,
+            (None, StatePoliticalStatus::Ally) => points.ally,
             _ => 0,
         };
         let on_the_road: Vec<_> = self.drafts.iter().filter(|it| it.wing == id).map(|it| it.load).collect();

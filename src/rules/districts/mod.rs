@@ -44,7 +44,7 @@ use self::sea::TroopConvoy;
 use self::tables::{Tables, Weather};
 pub use self::unit::CombatArm;
 use crate::map::Map;
-use crate::paper::Document;
+use crate::paper::PrintableDocument;
 use crate::rules::contest::{
     Board, Engagement, Month, NextRulesStep, Question, ResolvedScenario, RuleBookSchema, ScenarioFault, Side,
     TurnDate, TwoSidedRules, TwoSidedScenario, Victory, WarOnMap,
@@ -254,7 +254,7 @@ impl TwoSidedRules for War {
         format!("Victory points: {ours} to {theirs}. The war ends after {}", self.last_month)
     }
 
-    fn accounts(&self, board: &Board<Self>) -> Document {
+    fn accounts(&self, board: &Board<Self>) -> PrintableDocument {
         report::accounts(self, board)
     }
 }

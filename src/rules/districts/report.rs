@@ -4,7 +4,7 @@ use super::district::RegionLoyaltyRule;
 use super::{Army, ArmyPosture, CombatArm, DistrictId, PRINCE, QUEEN, Region, TurnStage, War, unit};
 use crate::chart::CounterSymbol;
 use crate::files::english;
-use crate::paper::Document;
+use crate::paper::PrintableDocument;
 use crate::rules::contest::{Board, ForceOnMap, PlaceOnMap, Side, WarOnMap};
 
 impl Army {
@@ -109,8 +109,8 @@ fn counter(board: &Board<War>, army: &Army) -> ForceOnMap {
     }
 }
 
-pub fn accounts(war: &War, board: &Board<War>) -> Document {
-    let mut page = Document::titled("The state of the war");
+pub fn accounts(war: &War, board: &Board<War>) -> PrintableDocument {
+    let mut page = PrintableDocument::titled("The state of the war");
     for side in Side::BOTH {
         add_side(&mut page, war, board, side);
         if side == PRINCE {
@@ -123,7 +123,7 @@ pub fn accounts(war: &War, board: &Board<War>) -> Document {
     page
 }
 
-fn add_side(page: &mut Document, war: &War, board: &Board<War>, side: Side) {
+fn add_side(page: &mut PrintableDocument, war: &War, board: &Board<War>, side: Side) {
     let cause = &war.causes[side];
     let (income, cost) = war.budget(board, side);
     page.heading(format!("{}: {} victory points", board.name(side), cause.victory_points));
@@ -146,7 +146,7 @@ fn add_side(page: &mut Document, war: &War, board: &Board<War>, side: Side) {
     page.table(["Army", "District", "BP", "Cost", "Orders", "Condition"], war.armies_of(side).map(row));
 }
 
-fn add_convoys(page: &mut Document, war: &War, board: &Board<War>) {
+fn add_convoys(page: &mut PrintableDocument, war: &War, board: &Board<War>) {
     for convoy in &war.convoys {
         let army = &convoy.army;
         let place = army.district.name(board);

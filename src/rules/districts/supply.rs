@@ -21,7 +21,7 @@ impl SupplyNetwork {
 }
 
 /// An army that got fewer supply points than it needed this month.
-struct SupplyShortfall {
+struct UndersuppliedArmy {
     army: ArmyId,
     needed: u32,
     received: u32,
@@ -103,7 +103,7 @@ impl War {
             let received = from_the_land + from_depots;
             if received < needed {
                 self.armies[id].months_hungry += 1;
-                shortfalls.push(SupplyShortfall { army: id, needed, received, has_supply_line });
+                shortfalls.push(UndersuppliedArmy { army: id, needed, received, has_supply_line });
             } else {
                 self.armies[id].months_hungry = 0;
             }
@@ -134,8 +134,8 @@ impl War {
     }
 
     /// An army loses one BP for each supply point that it went without.
-    fn starve(&mut self, context: &mut Context, side: Side, shortfall: SupplyShortfall) {
-        let SupplyShortfall { army, needed, received, has_supply_line } = shortfall;
+    fn starve(&mut self, context: &mut Context, side: Side, shortfall: UndersuppliedArmy) {
+        let UndersuppliedArmy { army, needed, received, has_supply_line } = shortfall;
         let army = &mut self.armies[army];
         let lost = army.lose(needed - received, self.causes[side].sheds);
         let hex = army.district.seat(&context.board);

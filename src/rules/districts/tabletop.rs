@@ -4,7 +4,7 @@ use super::battle::{BattleOutcome, LeaderFate, OneSidesBattleLosses};
 use super::unit::Unit;
 use super::{Army, ArmyId, PendingBattle, War};
 use crate::files::names;
-use crate::rules::contest::{ArmyRoster, Board, Engagement, ResultField, Side};
+use crate::rules::contest::{ArmyRoster, BattleResultFormField, Board, Engagement, Side};
 
 impl War {
     pub(super) fn table_briefing(&self, board: &Board<Self>, battle: PendingBattle) -> Engagement {
@@ -45,12 +45,12 @@ impl War {
     }
 
     /// The form asks for the outcome, and then for each side's four counts of losses and its leaders' fates.
-    fn result_form(&self, board: &Board<Self>, armies: &[Vec<ArmyId>; 2]) -> Vec<ResultField> {
+    fn result_form(&self, board: &Board<Self>, armies: &[Vec<ArmyId>; 2]) -> Vec<BattleResultFormField> {
         let rules = &board.tables.battle;
         let names = Side::BOTH.map(|side| self.combatant_name(board, &armies[side], side));
         let outcomes =
             names.iter().flat_map(|name| [format!("{name}: victory"), format!("{name}: major victory")]);
-        let mut fields = vec![ResultField::choice("Outcome", outcomes)];
+        let mut fields = vec![BattleResultFormField::choice("Outcome", outcomes)];
         for side in Side::BOTH {
             let units = || self.look_up(&armies[side]).flat_map(|army| &army.units);
             for (what, most) in [
@@ -59,12 +59,12 @@ impl War {
                 ("key units broken", units().filter(|unit| rules.is_key_unit(unit)).count() as u32),
                 ("veteran units broken", units().filter(|unit| rules.is_veteran(unit)).count() as u32),
             ] {
-                fields.push(ResultField::number(format!("{}: {what}", names[side]), most));
+                fields.push(BattleResultFormField::number(format!("{}: {what}", names[side]), most));
             }
             for leader in self.look_up(&armies[side]).flat_map(|army| &army.leaders) {
                 let is_taken = |name: &str| fields.iter().any(|field| names::same(&field.label, name));
                 let label = names::free_name(&leader.name, is_taken);
-                fields.push(ResultField::choice(&*label, ["Safe", "Killed", "Captured"]));
+                fields.push(BattleResultFormField::choice(&*label, ["Safe", "Killed", "Captured"]));
             }
         }
         fields

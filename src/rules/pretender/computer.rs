@@ -20,7 +20,8 @@ fn power_of<'a>(bands: impl IntoIterator<Item = &'a BandOfSquads>) -> i32 {
 pub fn choose(war: &War, board: &Board<War>, side: Side) -> Action {
     let allowed = war.allowed(board, side);
     let Some(encounter) = &war.encounter else {
-        return MarchPlanner { war, board, side, capital: board.sides[KING].capital }.choose(&allowed);
+        return PretenderComputerPlayer { war, board, side, capital: board.sides[KING].capital }
+            .choose(&allowed);
     };
     let preferred = tactics::preferred_answer(war, board, encounter, side);
     if allowed.contains(&preferred) { preferred } else { allowed[allowed.len() - 1] }
@@ -28,7 +29,7 @@ pub fn choose(war: &War, board: &Board<War>, side: Side) -> Action {
 
 /// Chooses where one side's bands begin and where they march, for the computer player.
 #[derive(Clone, Copy)]
-struct MarchPlanner<'a> {
+struct PretenderComputerPlayer<'a> {
     war: &'a War,
     board: &'a Board<War>,
     side: Side,
@@ -49,7 +50,7 @@ impl MarchGoal<'_> {
     }
 }
 
-impl MarchPlanner<'_> {
+impl PretenderComputerPlayer<'_> {
     /// Picks the order with the most merit. Marches are considered for one band at a time.
     fn choose(&self, allowed: &[Action]) -> Action {
         let Self { war, board, side, .. } = *self;
@@ -72,7 +73,7 @@ impl MarchPlanner<'_> {
             Some(band) if best == Action::Done => {
                 let mut rest = war.clone();
                 rest.bands[band.id].has_moved = true;
-                MarchPlanner { war: &rest, ..*self }.choose(allowed)
+                PretenderComputerPlayer { war: &rest, ..*self }.choose(allowed)
             }
             _ => best,
         }

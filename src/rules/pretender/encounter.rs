@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::tables::EncounterDeckCard;
+use super::tables::SkirmishDeckCard;
 use super::{Context, KING, REBELS, RollPurpose, Squad, War, whereabouts};
 use crate::files::english;
 use crate::map::{Hex, Terrain};
@@ -10,7 +10,7 @@ use crate::rules::contest::{Board, NewsTopic, Side};
 
 /// What an encounter is waiting for.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub enum EncounterPause {
+pub enum SkirmishAwaitedStep {
     /// No card has been drawn, so players may still choose to fight the encounter with figures.
     Opening,
     /// The next card is to be drawn.
@@ -23,7 +23,7 @@ pub enum EncounterPause {
 
 /// A skirmish in one hex, which is fought between two lines of squads by drawing cards.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Encounter {
+pub struct CardDrivenSkirmish {
     pub hex: Hex,
     pub attacker: Side,
     /// The townsfolk who have risen against the attacker, if any. They stand in for the defending side.
@@ -31,14 +31,14 @@ pub struct Encounter {
     /// Whether the defenders are in cover, which they lose once the attackers win a melee.
     pub has_cover: bool,
     /// The cards that have not been drawn. Each draw picks one at random.
-    pub deck: Vec<EncounterDeckCard>,
+    pub deck: Vec<SkirmishDeckCard>,
     /// The card that was drawn last.
-    pub card: Option<EncounterDeckCard>,
+    pub card: Option<SkirmishDeckCard>,
     pub cards_drawn: u32,
-    pub pause: EncounterPause,
+    pub pause: SkirmishAwaitedStep,
 }
 
-impl Encounter {
+impl CardDrivenSkirmish {
     /// Whether villagers are fighting in the place of `side`.
     pub fn is_villagers(&self, side: Side) -> bool {
         side != self.attacker && !self.villagers.is_empty()
@@ -94,7 +94,7 @@ impl War {
         self.encounter.as_ref().map_or("", |encounter| encounter.name(board, side))
     }
 
-    pub(super) fn wait_for(&mut self, pause: EncounterPause) {
+    pub(super) fn wait_for(&mut self, pause: SkirmishAwaitedStep) {
         if let Some(encounter) = &mut self.encounter {
             encounter.pause = pause;
         }
@@ -111,7 +111,7 @@ impl War {
         let is_wooded =
             matches!(board.map.terrain(hex), Terrain::Woods | Terrain::Forest | Terrain::HillsAndWoods);
         let has_cover = is_wooded || board.ground.is_town(hex);
-        let encounter = Encounter {
+        let encounter = CardDrivenSkirmish {
             hex,
             attacker,
             villagers,
@@ -119,7 +119,7 @@ impl War {
             deck: board.tables.deck.clone(),
             card: None,
             cards_drawn: 0,
-            pause: EncounterPause::Opening,
+            pause: SkirmishAwaitedStep::Opening,
         };
         let names = Side::BOTH.map(|side| encounter.name_in_mid_sentence(&board, side));
         self.encounter = Some(encounter);
@@ -158,14 +158,14 @@ impl War {
         encounter.card = Some(card);
         encounter.cards_drawn += 1;
         match card {
-            EncounterDeckCard::LoyalistsFire => self.fire(context, KING),
-            EncounterDeckCard::RebelsFire => self.fire(context, REBELS),
-            EncounterDeckCard::BothFire => {
+            SkirmishDeckCard::LoyalistsFire => self.fire(context, KING),
+            SkirmishDeckCard::RebelsFire => self.fire(context, REBELS),
+            SkirmishDeckCard::BothFire => {
                 self.fire(context, KING);
                 self.fire(context, REBELS);
             }
-            EncounterDeckCard::Melee => self.melee(context),
-            EncounterDeckCard::Morale | EncounterDeckCard::Advance => self.answer_the_card(context, None),
+            SkirmishDeckCard::Melee => self.melee(context),
+            SkirmishDeckCard::Morale | SkirmishDeckCard::Advance => self.answer_the_card(context, None),
         }
     }
 
@@ -179,7 +179,7 @@ impl War {
             Some(side) if side == attacker => &[attacker.other()],
             Some(_) => &[],
         };
-        let mut pause = EncounterPause::Card;
+        let mut pause = SkirmishAwaitedStep::Card;
         for &side in yet_to_answer {
             if let Some(choice) = self.answer_unless_there_is_a_choice(context, &encounter, side) {
                 pause = choice;
@@ -196,22 +196,22 @@ impl War {
     fn answer_unless_there_is_a_choice(
         &mut self,
         context: &mut Context,
-        encounter: &Encounter,
+        encounter: &CardDrivenSkirmish,
         side: Side,
-    ) -> Option<EncounterPause> {
+    ) -> Option<SkirmishAwaitedStep> {
         let [ours, theirs] = [side, side.other()].map(|side| self.men_in_line(side));
         if ours == 0 || theirs == 0 {
             return None;
         }
         let is_villagers = encounter.is_villagers(side);
-        if encounter.card == Some(EncounterDeckCard::Morale) {
+        if encounter.card == Some(SkirmishDeckCard::Morale) {
             let is_shaken = self.line(side).iter().any(|squad| squad.markers > 0);
             if is_shaken && self.officers[side] > 0 && !is_villagers {
-                return Some(EncounterPause::Morale(side));
+                return Some(SkirmishAwaitedStep::Morale(side));
             }
             self.test_morale(context, side, 0);
         } else if !is_villagers {
-            return Some(EncounterPause::Advance(side));
+            return Some(SkirmishAwaitedStep::Advance(side));
         } else if ours > theirs && self.can_advance(side) {
             self.advance(context, side);
         }

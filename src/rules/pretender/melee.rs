@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::encounter::forward;
 use super::tables::Tables;
-use super::{Context, Encounter, KING, REBELS, RollPurpose, Squad, TroopKind, War};
+use super::{CardDrivenSkirmish, Context, KING, REBELS, RollPurpose, Squad, TroopKind, War};
 use crate::rules::contest::{NewsTopic, Side};
 
 /// What each man of a squad adds to his pair's die in a melee.
@@ -24,7 +24,7 @@ pub fn combat_value(tables: &Tables, squad: &Squad, faces_cover: bool) -> i32 {
 /// goes to the back of its queue. Returns the winning side, and the dice of each bout.
 fn fight_bouts(
     context: &mut Context,
-    encounter: &Encounter,
+    encounter: &CardDrivenSkirmish,
     mut pairs: [VecDeque<i32>; 2],
 ) -> (Side, Vec<String>) {
     let attacker = encounter.attacker;
@@ -74,7 +74,7 @@ impl War {
     }
 
     /// The combat value of each pair of the side's men who are in contact. An odd man fights alone.
-    fn pair_off(&self, tables: &Tables, encounter: &Encounter, side: Side) -> VecDeque<i32> {
+    fn pair_off(&self, tables: &Tables, encounter: &CardDrivenSkirmish, side: Side) -> VecDeque<i32> {
         let contact = self.front(KING);
         let faces_cover = encounter.has_cover && side == encounter.attacker;
         let mut men = Vec::new();

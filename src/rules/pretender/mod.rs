@@ -23,14 +23,14 @@ mod turn;
 use serde::{Deserialize, Serialize};
 
 pub use self::band::{BandId, BandOfSquads, Squad, TroopKind};
-pub use self::encounter::Encounter;
-use self::encounter::EncounterPause;
+pub use self::encounter::CardDrivenSkirmish;
+use self::encounter::SkirmishAwaitedStep;
 use self::ground::LandHexesAndTownSites;
 pub use self::ground::whereabouts;
 pub use self::orders::Action;
 use self::tables::Tables;
 use crate::map::Map;
-use crate::paper::Document;
+use crate::paper::PrintableDocument;
 use crate::rules::contest::{
     Board, Engagement, NextRulesStep, Question, ResolvedScenario, RuleBookSchema, ScenarioFault, Side,
     TurnDate, TwoSidedRules, TwoSidedScenario, Victory, WarOnMap,
@@ -87,7 +87,7 @@ pub struct War {
     next_band: [u32; 2],
     /// How many officers each side has left. They belong to no band, and are present at every encounter.
     pub officers: [u32; 2],
-    pub encounter: Option<Encounter>,
+    pub encounter: Option<CardDrivenSkirmish>,
     /// A secret random number for each side, with which the computer varies where its bands begin.
     lot: [u32; 2],
 }
@@ -113,9 +113,9 @@ impl TwoSidedRules for War {
     fn next(&self) -> NextRulesStep {
         match (self.stage, self.encounter.as_ref().map(|encounter| encounter.pause)) {
             (TurnStage::Over(victory), _) => NextRulesStep::Over(victory),
-            (_, Some(EncounterPause::Opening)) => NextRulesStep::Battle,
-            (_, Some(EncounterPause::Card)) | (TurnStage::Dusk, None) => NextRulesStep::Step,
-            (_, Some(EncounterPause::Advance(side) | EncounterPause::Morale(side))) => {
+            (_, Some(SkirmishAwaitedStep::Opening)) => NextRulesStep::Battle,
+            (_, Some(SkirmishAwaitedStep::Card)) | (TurnStage::Dusk, None) => NextRulesStep::Step,
+            (_, Some(SkirmishAwaitedStep::Advance(side) | SkirmishAwaitedStep::Morale(side))) => {
                 NextRulesStep::Choice(side)
             }
             (TurnStage::Dawn, None) => NextRulesStep::Turn,
@@ -150,7 +150,7 @@ impl TwoSidedRules for War {
     fn settle(&mut self, context: &mut Context, result: Option<&[u32]>) -> Result<(), String> {
         match result {
             Some(values) => self.take_table_result(context, values)?,
-            None => self.wait_for(EncounterPause::Card),
+            None => self.wait_for(SkirmishAwaitedStep::Card),
         }
         self.remove_empty_bands(context);
         Ok(())
@@ -212,7 +212,7 @@ impl TwoSidedRules for War {
         format!("{aim} {capital} {until} turn {}. You have {} men", self.last_turn, self.men(side))
     }
 
-    fn accounts(&self, board: &Board<Self>) -> Document {
+    fn accounts(&self, board: &Board<Self>) -> PrintableDocument {
         report::accounts(self, board)
     }
 }

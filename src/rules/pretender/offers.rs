@@ -2,7 +2,7 @@
 
 use super::tables::TownspeopleReaction;
 use super::towns::{response_modifier, response_to};
-use super::{Action, BandId, BandOfSquads, EncounterPause, KING, War};
+use super::{Action, BandId, BandOfSquads, KING, SkirmishAwaitedStep, War};
 use crate::files::english;
 use crate::map::Hex;
 use crate::rules::contest::{Board, OfferedAction, Question, Side};
@@ -11,7 +11,7 @@ impl War {
     pub(super) fn ask(&self, board: &Board<Self>, side: Side) -> Question<Action> {
         let pause = self.encounter.as_ref().map(|encounter| encounter.pause);
         let (kind, title, text) = match (pause, self.unplaced_band(side)) {
-            (Some(EncounterPause::Morale(_)), _) => {
+            (Some(SkirmishAwaitedStep::Morale(_)), _) => {
                 ("morale", "A morale card", self.describe_morale_tests(board, side))
             }
             (Some(_), _) if self.range() == 0 => {

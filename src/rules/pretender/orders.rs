@@ -2,7 +2,7 @@
 
 use super::ground::nearest_town_name;
 use super::marching::beaches;
-use super::{BandId, BandOfSquads, Context, EncounterPause, KING, REBELS, TroopKind, TurnStage, War};
+use super::{BandId, BandOfSquads, Context, KING, REBELS, SkirmishAwaitedStep, TroopKind, TurnStage, War};
 use crate::map::Hex;
 use crate::rules::contest::{Board, NewsTopic, Side};
 
@@ -40,8 +40,13 @@ impl War {
         }
     }
 
-    fn allowed_in_encounter(&self, board: &Board<Self>, side: Side, pause: EncounterPause) -> Vec<Action> {
-        if let EncounterPause::Morale(_) = pause {
+    fn allowed_in_encounter(
+        &self,
+        board: &Board<Self>,
+        side: Side,
+        pause: SkirmishAwaitedStep,
+    ) -> Vec<Action> {
+        if let SkirmishAwaitedStep::Morale(_) = pause {
             return board.tables.officers_help.iter().rev().copied().map(Action::Help).collect();
         }
         let mut actions = Vec::new();

@@ -3,7 +3,7 @@
 use super::{BandOfSquads, KING, REBELS, TurnStage, War};
 use crate::chart::CounterSymbol;
 use crate::files::english;
-use crate::paper::Document;
+use crate::paper::PrintableDocument;
 use crate::rules::contest::{Board, ForceOnMap, PlaceOnMap, Side, WarOnMap};
 
 pub fn picture(war: &War, board: &Board<War>) -> WarOnMap {
@@ -35,8 +35,8 @@ pub fn picture(war: &War, board: &Board<War>) -> WarOnMap {
     WarOnMap { stage, holdings, counters: war.bands.iter().filter_map(counter).collect(), arrows: Vec::new() }
 }
 
-pub fn accounts(war: &War, board: &Board<War>) -> Document {
-    let mut page = Document::titled("The forces in sight");
+pub fn accounts(war: &War, board: &Board<War>) -> PrintableDocument {
+    let mut page = PrintableDocument::titled("The forces in sight");
     for side in Side::BOTH {
         let officers = english::count(war.officers[side] as usize, "officer", "officers");
         page.heading(format!("{}: {} men and {officers}", board.name(side), war.men(side)));

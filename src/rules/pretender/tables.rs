@@ -17,7 +17,7 @@ pub enum TownspeopleReaction {
 
 /// A card from the deck that decides what happens next in an encounter.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum EncounterDeckCard {
+pub enum SkirmishDeckCard {
     LoyalistsFire,
     RebelsFire,
     BothFire,
@@ -26,7 +26,7 @@ pub enum EncounterDeckCard {
     Melee,
 }
 
-impl EncounterDeckCard {
+impl SkirmishDeckCard {
     pub fn name(self) -> &'static str {
         ["Loyalists fire", "Rebels fire", "Both fire", "Morale", "Advance", "Melee"][self as usize]
     }
@@ -49,7 +49,7 @@ pub struct Tables {
     pub responses: [Vec<(i32, TownspeopleReaction)>; 2],
     pub capital_modifier: i32,
     pub opening_range: i32,
-    pub deck: Vec<EncounterDeckCard>,
+    pub deck: Vec<SkirmishDeckCard>,
     /// After this many cards night falls, and the attacker gives up the encounter.
     pub most_cards: u32,
     pub advance: [i32; 3],

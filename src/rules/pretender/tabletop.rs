@@ -1,14 +1,14 @@
 //! An encounter that players fight with figures: its briefing, and the form for its result.
 
 use super::melee::combat_value;
-use super::{Context, Encounter, War, whereabouts};
-use crate::rules::contest::{ArmyRoster, Board, Engagement, ResultField, Side};
+use super::{CardDrivenSkirmish, Context, War, whereabouts};
+use crate::rules::contest::{ArmyRoster, BattleResultFormField, Board, Engagement, Side};
 
 /// The most impact markers that the result form lets a squad gain in one encounter.
 const MOST_NEW_MARKERS: u32 = 30;
 
 impl War {
-    pub(super) fn table_briefing(&self, board: &Board<Self>, encounter: &Encounter) -> Engagement {
+    pub(super) fn table_briefing(&self, board: &Board<Self>, encounter: &CardDrivenSkirmish) -> Engagement {
         Engagement {
             title: format!("Encounter {}", whereabouts(board, encounter.hex)),
             hex: encounter.hex,
@@ -19,11 +19,11 @@ impl War {
         }
     }
 
-    fn officers_present(&self, encounter: &Encounter, side: Side) -> u32 {
+    fn officers_present(&self, encounter: &CardDrivenSkirmish, side: Side) -> u32 {
         if encounter.is_villagers(side) { 0 } else { self.officers[side] }
     }
 
-    fn order_of_battle(&self, board: &Board<Self>, encounter: &Encounter, side: Side) -> ArmyRoster {
+    fn order_of_battle(&self, board: &Board<Self>, encounter: &CardDrivenSkirmish, side: Side) -> ArmyRoster {
         let tables = &board.tables;
         let mut units = Vec::new();
         for (number, squad) in (1..).zip(self.line(side)) {
@@ -49,21 +49,24 @@ impl War {
 
     /// The form asks who holds the field, and then for each side's officers killed and each squad's losses
     /// and markers.
-    fn result_form(&self, board: &Board<Self>, encounter: &Encounter) -> Vec<ResultField> {
+    fn result_form(&self, board: &Board<Self>, encounter: &CardDrivenSkirmish) -> Vec<BattleResultFormField> {
         let names = Side::BOTH.map(|side| encounter.name(board, side));
-        let mut fields = vec![ResultField::choice("Holds the field", names)];
+        let mut fields = vec![BattleResultFormField::choice("Holds the field", names)];
         for side in Side::BOTH {
             let name = names[side];
-            fields.push(ResultField::number(
+            fields.push(BattleResultFormField::number(
                 format!("{name}: officers killed"),
                 self.officers_present(encounter, side),
             ));
             for (number, squad) in (1..).zip(self.line(side)) {
-                fields.push(ResultField::number(format!("{name}, unit {number}: men lost"), squad.men));
+                fields.push(BattleResultFormField::number(
+                    format!("{name}, unit {number}: men lost"),
+                    squad.men,
+                ));
                 let label = format!("{name}, unit {number}: markers at the end");
-                fields.push(ResultField {
+                fields.push(BattleResultFormField {
                     usual: squad.markers,
-                    ..ResultField::number(label, squad.markers + MOST_NEW_MARKERS)
+                    ..BattleResultFormField::number(label, squad.markers + MOST_NEW_MARKERS)
                 });
             }
         }

@@ -1,6 +1,6 @@
 //! How the computer player answers the cards of an encounter.
 
-use super::{Action, Encounter, EncounterPause, KING, REBELS, Squad, TroopKind, War};
+use super::{Action, CardDrivenSkirmish, KING, REBELS, SkirmishAwaitedStep, Squad, TroopKind, War};
 use crate::rules::contest::{Board, Side};
 
 /// The fighting power of some squads, where one foot soldier with no markers counts as 10.
@@ -17,21 +17,21 @@ pub fn power(squads: impl IntoIterator<Item = Squad>) -> i32 {
 }
 
 /// The answer that the computer would like to give, which the rules may not allow.
-pub fn preferred_answer(war: &War, board: &Board<War>, encounter: &Encounter, side: Side) -> Action {
+pub fn preferred_answer(war: &War, board: &Board<War>, encounter: &CardDrivenSkirmish, side: Side) -> Action {
     match encounter.pause {
-        EncounterPause::Morale(_) => answer_morale_card(war, board, encounter, side),
+        SkirmishAwaitedStep::Morale(_) => answer_morale_card(war, board, encounter, side),
         _ => answer_advance_card(war, board, encounter, side),
     }
 }
 
 /// Officers are risked only for a wavering squad, and never against villagers outside the capital.
-fn answer_morale_card(war: &War, board: &Board<War>, encounter: &Encounter, side: Side) -> Action {
+fn answer_morale_card(war: &War, board: &Board<War>, encounter: &CardDrivenSkirmish, side: Side) -> Action {
     let is_serious = encounter.villagers.is_empty() || encounter.hex == board.sides[KING].capital;
     let is_wavering = war.line(side).iter().any(|squad| squad.morale(&board.tables) < 75);
     Action::Help(if is_serious && is_wavering { 10 } else { 0 })
 }
 
-fn answer_advance_card(war: &War, board: &Board<War>, encounter: &Encounter, side: Side) -> Action {
+fn answer_advance_card(war: &War, board: &Board<War>, encounter: &CardDrivenSkirmish, side: Side) -> Action {
     let [ours, theirs] = [side, side.other()].map(|side| power(war.line(side)));
     let horse = power(war.line(side).into_iter().filter(|squad| squad.troops == TroopKind::Horse));
     let is_the_capital = encounter.hex == board.sides[KING].capital;

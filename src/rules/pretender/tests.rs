@@ -2,7 +2,7 @@
 
 use super::marching::beaches;
 use super::melee::combat_value;
-use super::tables::EncounterDeckCard;
+use super::tables::SkirmishDeckCard;
 use super::*;
 use crate::campaign::Campaign;
 use crate::map::Hex;
@@ -40,7 +40,7 @@ fn encounter(king: &[Squad], rebels: &[Squad]) -> TestWar {
 }
 
 /// Stacks the deck so that `card` comes next, and draws it.
-fn draw(contest: &mut TestWar, card: EncounterDeckCard) -> &mut TestWar {
+fn draw(contest: &mut TestWar, card: SkirmishDeckCard) -> &mut TestWar {
     contest.encounter.as_mut().unwrap().deck = vec![card];
     contest.step()
 }
@@ -150,7 +150,7 @@ fn villagers_are_3_to_12_in_cover_at_10_inches_and_have_no_officers() {
         );
         assert!(contest.encounter.as_ref().unwrap().has_cover);
         assert_eq!(
-            draw(draw(&mut contest, EncounterDeckCard::RebelsFire), EncounterDeckCard::Morale).next(),
+            draw(draw(&mut contest, SkirmishDeckCard::RebelsFire), SkirmishDeckCard::Morale).next(),
             NextRulesStep::Step
         );
     }
@@ -177,7 +177,7 @@ fn the_deck_has_its_ten_cards_and_is_drawn_through() {
 fn four_firers_hit_once_each_spare_man_a_quarter_of_the_time_and_horse_never() {
     for (die, hits) in [(75, 2), (76, 1)] {
         let mut contest = encounter(&[Squad::new(TroopKind::Horse, 5)], &[foot(5, 0), foot(2, 0)]);
-        draw(contest.load(RollPurpose::Fire, None, die), EncounterDeckCard::BothFire);
+        draw(contest.load(RollPurpose::Fire, None, die), SkirmishDeckCard::BothFire);
         assert_eq!([markers(&contest, KING), markers(&contest, REBELS)], [hits, 0]);
     }
 }
@@ -199,7 +199,7 @@ fn morale_is_less_10_for_each_marker_and_missing_man_and_a_failure_costs_one_or_
         let mut contest = encounter(&[foot(5, 0)], &[foot(4, 1)]);
         draw(
             contest.load(RollPurpose::Morale, None, die).load(RollPurpose::Officer, None, risk),
-            EncounterDeckCard::Morale,
+            SkirmishDeckCard::Morale,
         )
         .say(&format!("help {help}"));
         assert_eq!((contest.men(REBELS), markers(&contest, REBELS), contest.officers[REBELS]), after);
@@ -211,21 +211,21 @@ fn foot_advance_5_and_horse_10_under_fire_half_the_time_and_melee_waits_for_its_
     for (die, hits) in [(50, 1), (51, 0)] {
         let mut contest = encounter(&[Squad::new(TroopKind::Horse, 5)], &[foot(4, 0)]);
         assert_eq!(
-            draw(contest.load(RollPurpose::Reaction, None, die), EncounterDeckCard::Advance)
+            draw(contest.load(RollPurpose::Reaction, None, die), SkirmishDeckCard::Advance)
                 .say("stand")
                 .say("advance")
                 .range(),
             0
         );
         assert_eq!([markers(&contest, KING), markers(&contest, REBELS)], [hits, 0]);
-        let refusal = draw(&mut contest, EncounterDeckCard::Advance).try_to("pull back").unwrap_err();
+        let refusal = draw(&mut contest, SkirmishDeckCard::Advance).try_to("pull back").unwrap_err();
         assert_eq!(refusal, "there is no choice \"pull back\"; choose from stand");
     }
     let mut contest = encounter(&[foot(5, 0)], &[foot(5, 0)]);
     assert_eq!(
         draw(
-            draw(&mut contest, EncounterDeckCard::Advance).say("advance").say("stand"),
-            EncounterDeckCard::Melee
+            draw(&mut contest, SkirmishDeckCard::Advance).say("advance").say("stand"),
+            SkirmishDeckCard::Melee
         )
         .assert_told(&["nobody in contact"])
         .range(),
@@ -245,14 +245,14 @@ fn melee_is_by_pairs_and_the_loser_takes_two_markers_and_recoils() {
     assert_eq!(men.map(|(squad, faces_cover)| combat_value(tables, &squad, faces_cover)), [15, 7, 30, 10]);
     let mut contest = encounter(&[foot(4, 0)], &[foot(2, 0)]);
     contest.encounter.as_mut().unwrap().has_cover = true;
-    draw(&mut contest, EncounterDeckCard::Advance).say("advance").say("advance");
+    draw(&mut contest, SkirmishDeckCard::Advance).say("advance").say("advance");
     draw(
         contest.load(RollPurpose::Melee, KING, 10).load(RollPurpose::Melee, REBELS, 19).load(
             RollPurpose::Recoil,
             None,
             7,
         ),
-        EncounterDeckCard::Melee,
+        SkirmishDeckCard::Melee,
     );
     assert_eq!(
         (
@@ -269,7 +269,7 @@ fn melee_is_by_pairs_and_the_loser_takes_two_markers_and_recoils() {
 #[test]
 fn markers_stay_after_pulling_back_and_the_king_wins_when_no_rebels_remain() {
     let mut contest = encounter(&[foot(5, 0)], &[foot(5, 3)]);
-    draw(&mut contest, EncounterDeckCard::Advance).say("pull back");
+    draw(&mut contest, SkirmishDeckCard::Advance).say("pull back");
     assert!(
         contest.encounter.is_none()
             && contest.bands[1].squads[0].markers == 3
@@ -277,7 +277,7 @@ fn markers_stay_after_pulling_back_and_the_king_wins_when_no_rebels_remain() {
     );
     let mut contest = encounter(&[foot(5, 0)], &[foot(2, 3)]);
     assert_eq!(
-        draw(contest.load(RollPurpose::Morale, None, 100), EncounterDeckCard::Morale).say("help 0").next(),
+        draw(contest.load(RollPurpose::Morale, None, 100), SkirmishDeckCard::Morale).say("help 0").next(),
         NextRulesStep::Over(Victory { side: KING, on_points: false })
     );
 }

@@ -6,17 +6,17 @@ use egui::Ui;
 
 use super::{App, AppRequest, Screen};
 use crate::files;
-use crate::window::crash::OpenFiles;
+use crate::window::crash::FilePathsForCrashMessage;
 use crate::window::file_request::{FileKind, FileRequest, WantedFile};
 use crate::window::screens::choosing::{FileChoiceResult, FileChooser};
 use crate::window::screens::written::FileWrittenCard;
 
 impl App {
-    pub fn open_work(&self) -> OpenFiles {
+    pub fn open_work(&self) -> FilePathsForCrashMessage {
         match &self.screen {
-            Screen::Campaign(session) => OpenFiles::Campaign(session.files()),
-            Screen::Editor(editor) => OpenFiles::Drawing(editor.files()),
-            Screen::Title(_) | Screen::Setup(_) => OpenFiles::Nothing,
+            Screen::Campaign(session) => FilePathsForCrashMessage::Campaign(session.files()),
+            Screen::Editor(editor) => FilePathsForCrashMessage::Drawing(editor.files()),
+            Screen::Title(_) | Screen::Setup(_) => FilePathsForCrashMessage::Nothing,
         }
     }
 
@@ -34,8 +34,8 @@ impl App {
         let folder =
             self.last_folder.clone().filter(|it| it.is_dir()).unwrap_or_else(|| self.desktop.documents());
         let save = match self.open_work() {
-            OpenFiles::Campaign(files) => files::newest(&files),
-            OpenFiles::Drawing(_) | OpenFiles::Nothing => None,
+            FilePathsForCrashMessage::Campaign(files) => files::newest(&files),
+            FilePathsForCrashMessage::Drawing(_) | FilePathsForCrashMessage::Nothing => None,
         };
         self.choosing = Some(FileChooser::begin(request, &*self.desktop, folder, save));
     }

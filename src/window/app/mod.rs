@@ -10,7 +10,7 @@ use super::chart_view::MapCamera;
 use super::desktop::Desktop;
 use super::editor::{Editor, EditorStart, MakeAMapDialog};
 use super::file_request::FileRequest;
-use super::manual::Manual;
+use super::manual::ManualDialog;
 use super::screens::choosing::FileChooser;
 use super::screens::leaving::LeaveDialog;
 use super::screens::load::{DamagedSaveDialog, LoadDialog};
@@ -24,7 +24,7 @@ use crate::campaign::earlier::SaveBackups;
 use crate::campaign::recent::RecentFiles;
 use crate::campaign::saves::SavesFolder;
 use crate::files::Problem;
-use crate::rules::{self, CampaignToOpen, WindowLaunch};
+use crate::rules::{self, CampaignToOpen, FirstScreenToShow};
 
 /// What a screen asks of the app.
 pub enum AppRequest {
@@ -71,7 +71,7 @@ enum AppDialog {
     Load(LoadDialog),
     Damaged(DamagedSaveDialog),
     Start(Box<MakeAMapDialog>),
-    Manual(Manual),
+    Manual(ManualDialog),
     Settings,
     Leaving(LeaveDialog),
 }
@@ -101,7 +101,7 @@ pub struct App {
 
 impl App {
     /// `home` is where the saves and settings are kept.
-    pub fn new(launch: WindowLaunch, home: PathBuf, desktop: Box<dyn Desktop>) -> Self {
+    pub fn new(launch: FirstScreenToShow, home: PathBuf, desktop: Box<dyn Desktop>) -> Self {
         let saves = SavesFolder(home.join("saves"));
         let settings_file = home.join("settings.ron");
         let read = Settings::read(&settings_file);
@@ -109,9 +109,10 @@ impl App {
             read.as_ref().err().map(|problem| format!("{problem}\n\nThe usual settings are in use."));
         let settings = read.unwrap_or_default();
         let screen = match launch {
-            WindowLaunch::Title | WindowLaunch::Editor(None) | WindowLaunch::TiledMap(_) => {
-                TitleScreen::new(&saves)
-            }
+            FirstScreenToShow::Title
+            | FirstScreenToShow::DamagedSave(_)
+            | FirstScreenToShow::Editor(None)
+            | FirstScreenToShow::TiledMap(_) => TitleScreen::new(&saves),
             // This title screen is never seen, and its map would be slow to draw.
             _ => TitleScreen::default(),
         };
@@ -136,19 +137,20 @@ impl App {
         app
     }
 
-    fn launch(&mut self, launch: WindowLaunch) {
+    fn launch(&mut self, launch: FirstScreenToShow) {
         match launch {
-            WindowLaunch::Title => {}
-            WindowLaunch::Campaign(opening) => self.begin(*opening),
-            WindowLaunch::Scenario(file) => {
+            FirstScreenToShow::Title => {}
+            FirstScreenToShow::DamagedSave(file) => self.complaint = self.open(&file).err(),
+            FirstScreenToShow::Campaign(opening) => self.begin(*opening),
+            FirstScreenToShow::Scenario(file) => {
                 self.recent.add(&file);
                 self.show_the_setup(Some(file));
             }
-            WindowLaunch::Editor(Some(opened)) => self.edit(EditorStart::opened(*opened)),
-            WindowLaunch::Editor(None) => {
+            FirstScreenToShow::Editor(Some(opened)) => self.edit(EditorStart::opened(*opened)),
+            FirstScreenToShow::Editor(None) => {
                 self.dialog = Some(AppDialog::Start(Box::new(MakeAMapDialog::new(&self.home))))
             }
-            WindowLaunch::TiledMap(import) => {
+            FirstScreenToShow::TiledMap(import) => {
                 let mut start = MakeAMapDialog::new(&self.home);
                 match start.import(*import) {
                     Some(editor_start) => self.edit(editor_start),
@@ -160,7 +162,7 @@ impl App {
 
     /// If the file is a damaged save, its sound copies are offered in its place.
     fn open(&mut self, file: &Path) -> Result<(), String> {
-        match WindowLaunch::of_file(file) {
+        match FirstScreenToShow::of_file(file) {
             Ok(launch) => self.launch(launch),
             Err(problems) => {
                 let copies = SaveBackups::copies_of(&self.home, file);
@@ -285,7 +287,7 @@ impl App {
         };
         // Nobody should be asked to leave for a file that will not open.
         if let Open(file) = &request
-            && WindowLaunch::of_file(file).is_err()
+            && FirstScreenToShow::of_file(file).is_err()
         {
             return self.open(file);
         }
@@ -300,7 +302,7 @@ impl App {
             (AppRequest::Begin(opening), _) => self.begin(*opening),
             (AppRequest::ChooseMap, _) => match self.parked.take() {
                 Some(editor) => self.go_to(editor),
-                None => self.launch(WindowLaunch::Editor(None)),
+                None => self.launch(FirstScreenToShow::Editor(None)),
             },
             (AppRequest::Edit(editor_start), _) => self.edit(*editor_start),
             (AppRequest::Anyway(wish), _) => self.carry_out(*wish)?,
@@ -326,7 +328,7 @@ impl App {
                     books::whole_manual()
                 };
                 self.dialog =
-                    Some(AppDialog::Manual(Manual::new(pages, matches!(request, AppRequest::Keys))));
+                    Some(AppDialog::Manual(ManualDialog::new(pages, matches!(request, AppRequest::Keys))));
             }
             (AppRequest::Complain(text), _) => return Err(text),
             (AppRequest::Quit, _) => {

@@ -6,7 +6,9 @@ use crate::files::english;
 use crate::map::Hex;
 use crate::rules::areas::{Action, AreaId, War};
 use crate::rules::contest::Question;
-use crate::window::books::contest::{ClickableOrder, OrderPanels, PanelContext, offers};
+use crate::window::books::contest::{
+    ClickablePlaceForOrder, TwoSidedPanelContext, TwoSidedRuleBookPanels, offers,
+};
 use crate::window::theme;
 
 /// The heading that an action is listed under in the orders panel.
@@ -21,7 +23,7 @@ fn heading(action: Action) -> Option<&'static str> {
 }
 
 /// The label that the map puts on an area: the action's cost, and the roll that any siege needs.
-fn price_tag(panel: &PanelContext<War>, action: Action) -> String {
+fn price_tag(panel: &TwoSidedPanelContext<War>, action: Action) -> String {
     let Ok(cost @ 1..) = panel.war.cost(panel.board, panel.side, action) else { return String::new() };
     if let Action::Neutralize(area) = action
         && let Some(needs) = panel.war.siege_needs(panel.board, panel.side, area)
@@ -32,10 +34,10 @@ fn price_tag(panel: &PanelContext<War>, action: Action) -> String {
     }
 }
 
-impl OrderPanels for War {
+impl TwoSidedRuleBookPanels for War {
     type Form = ();
 
-    fn orders(ui: &mut Ui, panel: &mut PanelContext<Self>, _: &mut ()) -> Option<Action> {
+    fn orders(ui: &mut Ui, panel: &mut TwoSidedPanelContext<Self>, _: &mut ()) -> Option<Action> {
         let advice = if panel.question.offers.len() > 1 {
             "Click an area that is lit, or choose below."
         } else {
@@ -55,14 +57,14 @@ impl OrderPanels for War {
         chosen
     }
 
-    fn targets(panel: &PanelContext<Self>, _: &()) -> Vec<ClickableOrder<Action>> {
+    fn targets(panel: &TwoSidedPanelContext<Self>, _: &()) -> Vec<ClickablePlaceForOrder<Action>> {
         // Lighting all of a side's own areas would hide the front, so fortifying is left to the panel.
         panel
             .question
             .offers
             .iter()
             .filter(|offer| !matches!(offer.action, Action::Fortify(_)))
-            .filter_map(|offer| ClickableOrder::of(offer, price_tag(panel, offer.action)))
+            .filter_map(|offer| ClickablePlaceForOrder::of(offer, price_tag(panel, offer.action)))
             .collect()
     }
 
@@ -70,7 +72,7 @@ impl OrderPanels for War {
         (question.offers.len() > 1).then(|| "Points that are not spent are lost.".into())
     }
 
-    fn remark(panel: &PanelContext<Self>, hex: Hex) -> Option<String> {
+    fn remark(panel: &TwoSidedPanelContext<Self>, hex: Hex) -> Option<String> {
         let action = panel.war.action_on(panel.side, AreaId::at(panel.board, hex)?);
         let verb = match action {
             Action::Claim(_) => "claim",

@@ -4,7 +4,9 @@ use egui::Ui;
 
 use crate::rules::contest::OfferedAction;
 use crate::rules::districts::{Action, Army, CombatArm, War};
-use crate::window::books::contest::{ClickableOrder, OrderPanels, PanelContext, offers};
+use crate::window::books::contest::{
+    ClickablePlaceForOrder, TwoSidedPanelContext, TwoSidedRuleBookPanels, offers,
+};
 use crate::window::theme;
 
 /// What the player has set in the orders panel of a Districts campaign.
@@ -15,7 +17,10 @@ pub struct DistrictsOrderForm {
 }
 
 /// The chosen army's marches. Where it could march alone or with others, only the way that `form` asks for.
-fn marches<'a>(panel: &'a PanelContext<War>, form: &DistrictsOrderForm) -> Vec<&'a OfferedAction<Action>> {
+fn marches<'a>(
+    panel: &'a TwoSidedPanelContext<War>,
+    form: &DistrictsOrderForm,
+) -> Vec<&'a OfferedAction<Action>> {
     let is_wanted = |offer: &&OfferedAction<Action>| match offer.action {
         Action::March { together: true, .. } => !form.go_apart,
         Action::March { army, to, .. } => {
@@ -28,7 +33,7 @@ fn marches<'a>(panel: &'a PanelContext<War>, form: &DistrictsOrderForm) -> Vec<&
 }
 
 /// Shows the month's supply. Returns an order if the player changes which arm goes hungry first.
-fn supply_section(ui: &mut Ui, panel: &PanelContext<War>) -> Option<Action> {
+fn supply_section(ui: &mut Ui, panel: &TwoSidedPanelContext<War>) -> Option<Action> {
     let war = panel.war;
     let cause = &panel.war.causes[panel.side];
     let (income, cost) = war.budget(panel.board, panel.side);
@@ -51,7 +56,7 @@ fn supply_section(ui: &mut Ui, panel: &PanelContext<War>) -> Option<Action> {
 
 /// Lists the side's armies for the player to choose from. If none is chosen, chooses the largest that can
 /// march.
-fn army_roster(ui: &mut Ui, panel: &mut PanelContext<War>) {
+fn army_roster(ui: &mut Ui, panel: &mut TwoSidedPanelContext<War>) {
     let war = panel.war;
     let question = panel.question;
     let ours: Vec<_> = war.armies.iter().filter(|army| army.side == Some(panel.side)).collect();
@@ -77,7 +82,11 @@ fn army_roster(ui: &mut Ui, panel: &mut PanelContext<War>) {
 }
 
 /// Shows the chosen army and the orders that it can be given. Returns the order that the player clicks.
-fn army_section(ui: &mut Ui, panel: &PanelContext<War>, form: &mut DistrictsOrderForm) -> Option<Action> {
+fn army_section(
+    ui: &mut Ui,
+    panel: &TwoSidedPanelContext<War>,
+    form: &mut DistrictsOrderForm,
+) -> Option<Action> {
     let army = panel.war.armies.iter().find(|army| Some(army.id.0) == *panel.chosen)?;
     offers::section(ui, &format!("{}, in {}", army.name, army.district.name(panel.board)));
     ui.label(theme::aside(army.state()));
@@ -88,10 +97,14 @@ fn army_section(ui: &mut Ui, panel: &PanelContext<War>, form: &mut DistrictsOrde
     offers::list(ui, other_orders.chain(marches(panel, form)))
 }
 
-impl OrderPanels for War {
+impl TwoSidedRuleBookPanels for War {
     type Form = DistrictsOrderForm;
 
-    fn orders(ui: &mut Ui, panel: &mut PanelContext<Self>, form: &mut DistrictsOrderForm) -> Option<Action> {
+    fn orders(
+        ui: &mut Ui,
+        panel: &mut TwoSidedPanelContext<Self>,
+        form: &mut DistrictsOrderForm,
+    ) -> Option<Action> {
         if panel.question.kind == "recruits" {
             return offers::list(ui, panel.general_offers());
         }
@@ -107,13 +120,16 @@ impl OrderPanels for War {
         supply_order.or(general_order).or(army_order)
     }
 
-    fn targets(panel: &PanelContext<Self>, form: &DistrictsOrderForm) -> Vec<ClickableOrder<Action>> {
+    fn targets(
+        panel: &TwoSidedPanelContext<Self>,
+        form: &DistrictsOrderForm,
+    ) -> Vec<ClickablePlaceForOrder<Action>> {
         let chance = |offer: &OfferedAction<Action>| {
             offer.hint.split(' ').find(|word| word.ends_with('%')).unwrap_or_default().to_owned()
         };
         marches(panel, form)
             .into_iter()
-            .filter_map(|offer| ClickableOrder::of(offer, chance(offer)))
+            .filter_map(|offer| ClickablePlaceForOrder::of(offer, chance(offer)))
             .collect()
     }
 }

@@ -12,14 +12,14 @@ pub use bailey::{ScenarioForm, first_campaign, paint_forces};
 use self::contest::TwoSidedBookPanels;
 use super::manual;
 use super::preview::ScenarioPreview;
-use super::session::{BookPanels, HotseatState};
+use super::session::{HotseatState, RuleBookPanels};
 use crate::campaign::{CampaignSetup, Host};
-use crate::rules::contest::{TwoSidedBook, TwoSidedCampaign};
+use crate::rules::contest::{TwoSidedCampaign, TwoSidedRuleBookKind};
 use crate::rules::{self, Scenario};
 
 /// How to make one rule book's panels and its preview.
 struct BookPanelFactory {
-    panels: fn(&Host, &HotseatState) -> Box<dyn BookPanels>,
+    panels: fn(&Host, &HotseatState) -> Box<dyn RuleBookPanels>,
     preview: fn(&Host) -> ScenarioPreview,
 }
 
@@ -35,7 +35,7 @@ impl BookPanelFactory {
         })
     }
 
-    fn two_sided<S: contest::OrderPanels>(host: &Host) -> Option<Self> {
+    fn two_sided<S: contest::TwoSidedRuleBookPanels>(host: &Host) -> Option<Self> {
         host.is_under::<TwoSidedCampaign<S>>().then_some(Self {
             panels: |host, keyboard| Box::new(TwoSidedBookPanels::<S>::new(host, keyboard)),
             preview: contest::preview::<S>,
@@ -43,13 +43,13 @@ impl BookPanelFactory {
     }
 }
 
-pub fn panels(host: &Host, keyboard: &HotseatState) -> Box<dyn BookPanels> {
+pub fn panels(host: &Host, keyboard: &HotseatState) -> Box<dyn RuleBookPanels> {
     (BookPanelFactory::of(host).panels)(host, keyboard)
 }
 
 /// Every rule book's pages, for when no campaign is open.
 pub fn whole_manual() -> Vec<(&'static str, String)> {
-    let others = TwoSidedBook::ALL.iter().map(|book| (book.spelling(), book.rulebook()));
+    let others = TwoSidedRuleBookKind::ALL.iter().map(|book| (book.spelling(), book.rulebook()));
     bailey::manual(&rules::bailey::tables::Tables::standard())
         .into_iter()
         .chain([("Other campaigns", manual::CONTESTS.into())])

@@ -2,7 +2,7 @@
 
 use std::thread::{self, JoinHandle};
 
-use crate::chart::{self, ChartScene, Colour, Emblem, Livery};
+use crate::chart::{self, Colour, Emblem, Livery, MapDrawingLayer};
 use crate::files::{Problem, english};
 use crate::map::{FortressId, Hex, Map};
 use crate::rules::editing::EditorDocument;
@@ -17,21 +17,25 @@ pub struct ListedProblem {
 
 /// Checks the editor's document on another thread after each change, and holds the problems last found.
 #[derive(Default)]
-pub struct BackgroundCheck {
+pub struct BackgroundDocumentChecker {
     pub problems: Vec<ListedProblem>,
-    running: Option<JoinHandle<(Vec<ListedProblem>, ChartScene)>>,
+    running: Option<JoinHandle<(Vec<ListedProblem>, MapDrawingLayer)>>,
     /// Whether the document has changed since the last check began.
     pub is_due: bool,
 }
 
-impl BackgroundCheck {
+impl BackgroundDocumentChecker {
     pub fn is_busy(&self) -> bool {
         self.is_due || self.running.is_some()
     }
 
     /// Collects a finished check, returning the fortresses and borders that it drew, and starts another if one is due.
     /// The new check also writes the document to `recovery`, if that is given.
-    pub fn poll(&mut self, document: &EditorDocument, recovery: Option<&RecoveryCopy>) -> Option<ChartScene> {
+    pub fn poll(
+        &mut self,
+        document: &EditorDocument,
+        recovery: Option<&RecoveryCopy>,
+    ) -> Option<MapDrawingLayer> {
         let has_finished = self.running.as_ref().is_some_and(JoinHandle::is_finished);
         let politics = if has_finished { self.wait() } else { None };
         if self.running.is_none() && self.is_due {
@@ -44,14 +48,17 @@ impl BackgroundCheck {
     }
 
     /// Blocks until the running check ends, and returns the fortresses and borders that it drew.
-    pub fn wait(&mut self) -> Option<ChartScene> {
+    pub fn wait(&mut self) -> Option<MapDrawingLayer> {
         let (problems, politics) = self.running.take()?.join().ok()?;
         self.problems = problems;
         Some(politics)
     }
 }
 
-fn check(document: &EditorDocument, recovery: Option<&RecoveryCopy>) -> (Vec<ListedProblem>, ChartScene) {
+fn check(
+    document: &EditorDocument,
+    recovery: Option<&RecoveryCopy>,
+) -> (Vec<ListedProblem>, MapDrawingLayer) {
     let mut problems = Vec::new();
     if let Some(recovery) = recovery
         && let Err(problem) = recovery.keep(document)
@@ -99,7 +106,7 @@ fn scenario_problem(document: &EditorDocument, map: &Map, problem: Problem) -> L
 }
 
 /// Draws the fortresses and borders in the colours of their owners at the start of the scenario.
-pub fn politics(document: &EditorDocument, map: &Map) -> ChartScene {
+pub fn politics(document: &EditorDocument, map: &Map) -> MapDrawingLayer {
     if let EditorDocument::TwoSided { scenario, .. } = document {
         return scenario.scene(map);
     }

@@ -6,7 +6,7 @@ use super::{Editor, check};
 use crate::campaign::{CampaignSetup, PrintJob, Viewer};
 use crate::chart;
 use crate::map::{MapEdge, tiled};
-use crate::paper::{self, Page, PaperSize, PrintableMap};
+use crate::paper::{self, PaperSize, PrintableMap, PrintoutPage};
 use crate::rules::editing::EditorDocument;
 use crate::window::app::AppRequest;
 use crate::window::file_request::{FileKind, FileRequest, WantedFile};
@@ -137,13 +137,13 @@ impl Editor {
     }
 
     /// The map with every force at its starting place. `None` unless the scenario can be played.
-    fn pages_with_forces(&self, job: PrintJob) -> Option<Vec<Page>> {
+    fn pages_with_forces(&self, job: PrintJob) -> Option<Vec<PrintoutPage>> {
         let (scenario, _) = self.document.playable()?.ok()?;
         let game = scenario.start(&CampaignSetup::default()).ok()?;
         game.print(job, Viewer::Umpire).ok()
     }
 
-    fn pages_of_the_bare_map(&self, job: PrintJob) -> Vec<Page> {
+    fn pages_of_the_bare_map(&self, job: PrintJob) -> Vec<PrintoutPage> {
         let map = self.document.draft().map();
         let plan = PrintableMap {
             map: &map,

@@ -23,7 +23,7 @@ use std::path::{Path, PathBuf};
 use egui::{Pos2, Ui};
 
 use self::canvas::EditorCanvas;
-use self::check::BackgroundCheck;
+use self::check::BackgroundDocumentChecker;
 use self::dialogs::EditorDialog;
 use self::history::UndoHistory;
 use self::scenario::ScenarioPanel;
@@ -33,7 +33,7 @@ use self::tools::EditorTools;
 use self::tracing::TracingImage;
 use super::app::AppRequest;
 use super::chart_view::MapCamera;
-use super::file_request::{ChosenFile, FileKind, WantedFile};
+use super::file_request::{FileKind, PendingFileChoice, WantedFile};
 use super::probe;
 use super::settings::Settings;
 use crate::files::Problem;
@@ -56,12 +56,12 @@ pub struct Editor {
     canvas: EditorCanvas,
     /// The document as it was when the mouse button went down. Each frame applies the whole stroke to a copy of it.
     before_the_stroke: Option<EditorDocument>,
-    check: BackgroundCheck,
+    check: BackgroundDocumentChecker,
     scenario_panel: ScenarioPanel,
     dialog: Option<EditorDialog>,
     tracing: Option<TracingImage>,
     /// Receives the image file that the user picks to trace a map from.
-    file_to_trace: ChosenFile,
+    file_to_trace: PendingFileChoice,
     /// Hill hexes that the last stroke of woods crossed. The panel offers to turn them into wooded hills.
     hills_under_woods: Vec<Hex>,
     /// An error message that has yet to be shown to the user.
@@ -70,7 +70,7 @@ pub struct Editor {
 
 impl Editor {
     pub fn new(EditorStart { document, files, is_saved, recovery }: EditorStart, home: &Path) -> Self {
-        let mut check = BackgroundCheck::default();
+        let mut check = BackgroundDocumentChecker::default();
         check.is_due = true;
         Self {
             is_recovered: recovery.is_some(),
@@ -87,7 +87,7 @@ impl Editor {
             dialog: None,
             before_the_stroke: None,
             tracing: None,
-            file_to_trace: ChosenFile::default(),
+            file_to_trace: PendingFileChoice::default(),
             hills_under_woods: Vec::new(),
             complaint: None,
         }

@@ -3,7 +3,7 @@
 use egui::Ui;
 
 use super::steps::EditorTab;
-use super::tools::{EditorTools, PaintTool};
+use super::tools::{BrushLineOrFill, EditorTools};
 use crate::files::english;
 use crate::map::{FortressClass, Hex, MapDraft, MapFeatureKind, River};
 use crate::rules::editing::EditorDocument;
@@ -51,10 +51,10 @@ pub fn show(
 }
 
 fn brush_choices(ui: &mut Ui, tools: &mut EditorTools) {
-    let paint_tools = PaintTool::ALL.iter().map(|&tool| (tool, tool.spelling()));
+    let paint_tools = BrushLineOrFill::ALL.iter().map(|&tool| (tool, tool.spelling()));
     ui.horizontal(|ui| theme::choice(ui, &mut tools.paint_tool, paint_tools));
     let sizes = [(0, "Fine"), (1, "Broad"), (2, "Very broad")];
-    ui.add_enabled_ui(tools.paint_tool != PaintTool::Fill, |ui| {
+    ui.add_enabled_ui(tools.paint_tool != BrushLineOrFill::Fill, |ui| {
         ui.horizontal(|ui| theme::choice(ui, &mut tools.radius, sizes))
     });
 }

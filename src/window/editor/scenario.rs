@@ -5,7 +5,7 @@ use egui::Ui;
 use super::playtest::PlaytestPanel;
 use super::steps::EditorTab;
 use super::tools::EditorTools;
-use crate::rules::contest::TwoSidedBook;
+use crate::rules::contest::TwoSidedRuleBookKind;
 use crate::rules::editing::EditorDocument;
 use crate::window::app::AppRequest;
 use crate::window::books::ScenarioForm;
@@ -16,7 +16,7 @@ use crate::window::theme;
 #[derive(Default)]
 pub struct ScenarioPanel {
     /// The rule book chosen for a new scenario. `None` stands for Horse & Musket.
-    chosen_book: Option<TwoSidedBook>,
+    chosen_book: Option<TwoSidedRuleBookKind>,
     horse_and_musket_form: ScenarioForm,
     playtest: PlaytestPanel,
 }
@@ -59,7 +59,7 @@ impl ScenarioPanel {
             ui.label(theme::warning("The map needs at least two fortresses first."));
             return;
         }
-        let two_sided = TwoSidedBook::ALL.iter().map(|&book| (Some(book), book.spelling()));
+        let two_sided = TwoSidedRuleBookKind::ALL.iter().map(|&book| (Some(book), book.spelling()));
         let books = std::iter::once((None, "Horse & Musket")).chain(two_sided);
         theme::fact(ui, "Rules", |ui| {
             ui.horizontal_wrapped(|ui| theme::choice(ui, &mut self.chosen_book, books))
@@ -71,7 +71,7 @@ impl ScenarioPanel {
     }
 }
 
-fn offer_to_draft(ui: &mut Ui, book: TwoSidedBook, document: &mut EditorDocument) {
+fn offer_to_draft(ui: &mut Ui, book: TwoSidedRuleBookKind, document: &mut EditorDocument) {
     ui.label(book.schema().summary);
     ui.label(theme::aside(
         "The map is shared between two sides, with forces to suit. All of it can be changed.",

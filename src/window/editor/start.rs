@@ -14,7 +14,7 @@ use crate::rules::editing::{DocumentFiles, EditorDocument};
 use crate::rules::random;
 use crate::rules::recovery::RecoveryCopy;
 use crate::window::app::AppRequest;
-use crate::window::file_request::{ChosenFile, FileKind};
+use crate::window::file_request::{FileKind, PendingFileChoice};
 use crate::window::{fields, theme};
 
 /// The tab of the "Make a map" dialog that is showing.
@@ -70,7 +70,7 @@ pub struct MakeAMapDialog {
     tab: MakeAMapTab,
     recent: Vec<PathBuf>,
     /// Receives the map or scenario file that the user picks to open.
-    file: ChosenFile,
+    file: PendingFileChoice,
     unsaved: Vec<RecoveryCopy>,
     /// The columns and rows for a blank map.
     size: [u16; 2],
@@ -84,7 +84,7 @@ impl MakeAMapDialog {
         Self {
             tab: MakeAMapTab::Earth(Box::new(WorldPicker::new())),
             recent: RecentFiles::under(home).ending_in(".ron"),
-            file: ChosenFile::default(),
+            file: PendingFileChoice::default(),
             unsaved: RecoveryCopy::all(home),
             size: [24, 18],
             countries: 4,

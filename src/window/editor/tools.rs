@@ -11,13 +11,13 @@ use crate::rules::editing::EditorDocument;
 spelt_enum! {
     /// Which hexes a drag paints: those under the pointer, a straight line, or a whole patch of one terrain.
     #[derive(Default)]
-    PaintTool as "tool" { #[default] Brush, Line, Fill }
+    BrushLineOrFill as "tool" { #[default] Brush, Line, Fill }
 }
 
 /// The choices in the editor's side panel, which decide what a click or a drag on the map does.
 #[derive(Clone)]
 pub struct EditorTools {
-    pub paint_tool: PaintTool,
+    pub paint_tool: BrushLineOrFill,
     /// How many rings of hexes round the pointer the brush covers.
     pub radius: u32,
     pub rubs_out: bool,
@@ -38,7 +38,7 @@ pub struct EditorTools {
 impl Default for EditorTools {
     fn default() -> Self {
         Self {
-            paint_tool: PaintTool::Brush,
+            paint_tool: BrushLineOrFill::Brush,
             radius: 0,
             rubs_out: false,
             finds_the_way: false,
@@ -118,7 +118,7 @@ fn toggle_bridge(draft: &mut MapDraft, stroke: &PointerStroke) {
 
 impl EditorTools {
     pub fn under_the_brush(&self, centre: Hex) -> Vec<Hex> {
-        let radius = if self.paint_tool == PaintTool::Fill { 0 } else { self.radius };
+        let radius = if self.paint_tool == BrushLineOrFill::Fill { 0 } else { self.radius };
         let mut hexes = vec![centre];
         for _ in 0..radius {
             hexes.extend(hexes.clone().into_iter().flat_map(Hex::neighbours));
@@ -131,9 +131,9 @@ impl EditorTools {
     /// The hexes that the stroke paints with the chosen tool and brush size. A hex may be listed more than once.
     pub fn covered(&self, draft: &MapDraft, stroke: &PointerStroke) -> Vec<Hex> {
         let centres = match self.paint_tool {
-            PaintTool::Brush => stroke.track(),
-            PaintTool::Line => stroke.first_hex().line_to(stroke.last_hex()).collect(),
-            PaintTool::Fill => draft.patch(stroke.first_hex()),
+            BrushLineOrFill::Brush => stroke.track(),
+            BrushLineOrFill::Line => stroke.first_hex().line_to(stroke.last_hex()).collect(),
+            BrushLineOrFill::Fill => draft.patch(stroke.first_hex()),
         };
         centres
             .into_iter()

@@ -22,7 +22,7 @@ use super::{lettering, probe, theme};
 use crate::campaign::{
     Counter, CounterId, CounterJourney, CountersAndHoldings, CountryId, MapAndLiveries, PlaceHolding,
 };
-use crate::chart::{ChartScene, Livery};
+use crate::chart::{Livery, MapDrawingLayer};
 use crate::map::Hex;
 
 /// How the counters in one hex are arranged.
@@ -125,7 +125,7 @@ impl CampaignMapWidget {
     }
 
     fn clear_the_wash(&mut self) {
-        self.chart.sheets.set_tint(ChartScene::default());
+        self.chart.sheets.set_tint(MapDrawingLayer::default());
         self.washed = None;
     }
 

@@ -15,7 +15,7 @@ const DETAIL_FROM: f32 = 24.0;
 
 /// The separate piles that one hex can have.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum CounterPile {
+enum CounterPileKind {
     /// Small badges beside a fortress.
     Inside,
     Barges,
@@ -37,10 +37,10 @@ pub fn lay_out(
     let mut piles = BTreeMap::<_, Vec<_>>::new();
     for (index, counter) in counters.into_iter().enumerate() {
         let pile = match counter.role {
-            _ if counter.is_inside_walls => CounterPile::Inside,
-            CounterForceKind::Flotilla => CounterPile::Barges,
-            _ if counter.at == chart::centre(counter.hex) => CounterPile::Field,
-            _ => CounterPile::Moving(index),
+            _ if counter.is_inside_walls => CounterPileKind::Inside,
+            CounterForceKind::Flotilla => CounterPileKind::Barges,
+            _ if counter.at == chart::centre(counter.hex) => CounterPileKind::Field,
+            _ => CounterPileKind::Moving(index),
         };
         let is_a_detail = matches!(counter.role, CounterForceKind::Garrison | CounterForceKind::Flotilla);
         let is_shown = scale >= DETAIL_FROM || !is_a_detail || is_selected(&counter);
@@ -67,27 +67,27 @@ pub fn lay_out(
         let offsets = spread(&counters, Some(hex) == fanned, side);
         for ((index, counter), along) in (0_u16..).map(f32::from).zip(counters).zip(offsets) {
             let (middle, size): (Pos2, Vec2) = match pile {
-                CounterPile::Inside => {
+                CounterPileKind::Inside => {
                     (centre + vec2(-scale * 0.42 - badge.x / 2.0, index * (badge.y + 4.0)), badge)
                 }
-                CounterPile::Barges if has_fortress && counter.at == chart::centre(hex) => {
+                CounterPileKind::Barges if has_fortress && counter.at == chart::centre(hex) => {
                     (centre + vec2(0.0, scale * 0.7 + index * 8.0), badge * vec2(0.85, 1.0))
                 }
-                CounterPile::Barges => {
+                CounterPileKind::Barges => {
                     (chart.on_screen(counter.at) + vec2(0.0, index * 8.0), badge * vec2(0.85, 1.0))
                 }
-                CounterPile::Moving(_) => (chart.on_screen(counter.at), Vec2::splat(side)),
-                CounterPile::Field if counter.is_at_home && count == 1.0 => {
+                CounterPileKind::Moving(_) => (chart.on_screen(counter.at), Vec2::splat(side)),
+                CounterPileKind::Field if counter.is_at_home && count == 1.0 => {
                     (centre + vec2(side * 0.3 + 3.0, -side * 0.15), Vec2::splat(side))
                 }
                 // Counters stand aside, to leave the fortress's emblem showing.
-                CounterPile::Field if has_fortress && count == 1.0 => {
+                CounterPileKind::Field if has_fortress && count == 1.0 => {
                     (centre + vec2(side / 2.0 + scale * 0.27, -scale * 0.2), Vec2::splat(side))
                 }
-                CounterPile::Field if has_fortress => {
+                CounterPileKind::Field if has_fortress => {
                     (centre + along - vec2(0.0, side / 2.0 + (scale * 0.27).max(14.0)), Vec2::splat(side))
                 }
-                CounterPile::Field => (centre + along, Vec2::splat(side)),
+                CounterPileKind::Field => (centre + along, Vec2::splat(side)),
             };
             placed.push(PlacedCounter { rect: Rect::from_center_size(middle.round(), size), counter });
         }

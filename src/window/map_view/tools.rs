@@ -4,12 +4,12 @@ use egui::{Align2, Key, Modifiers, Ui, vec2};
 
 use super::{CampaignMapWidget, holder_finder};
 use crate::campaign::{CounterForceKind, CountryId};
-use crate::chart::{self, ChartScene, Colour};
+use crate::chart::{self, Colour, MapDrawingLayer};
 use crate::window::chart_view::keys_are_free;
 use crate::window::settings::{Settings, TintLayer};
 use crate::window::{probe, theme};
 
-const OUR_LAND: Colour = Colour::rgb(0xF5A800);
+const OUR_LAND: Colour = Colour::rgb(0x1FB04A);
 const ENEMY_LAND: Colour = Colour::rgb(0x5A6B85);
 /// The key for each layer, in the order of [`TintLayer::ALL`].
 const LAYER_KEYS: [Key; 6] = [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num0];
@@ -20,7 +20,7 @@ pub type OfferedTintLayer = (TintLayer, &'static str);
 /// The layers of a rule book that adds none of its own.
 pub const SHARED_LAYERS: &[OfferedTintLayer] = &[
     (TintLayer::Reach, "Yellow: the places that you can click to give an order."),
-    (TintLayer::Territory, "Gold is land that you hold, and grey is the enemy's."),
+    (TintLayer::Territory, "Green is land that you hold, and grey is the enemy's."),
 ];
 
 impl CampaignMapWidget {
@@ -32,7 +32,7 @@ impl CampaignMapWidget {
         layer: TintLayer,
         revision: u64,
         viewer: CountryId,
-        own_wash: impl FnOnce() -> Option<ChartScene>,
+        own_wash: impl FnOnce() -> Option<MapDrawingLayer>,
     ) {
         if self.washed.replace((layer, revision)) == Some((layer, revision)) {
             return;
@@ -42,10 +42,10 @@ impl CampaignMapWidget {
             None if layer == TintLayer::Territory => {
                 let holder_of = holder_finder(&*self.board, &self.picture.holdings);
                 let colour =
-                    |holder| if holder == viewer { OUR_LAND.faded(140) } else { ENEMY_LAND.faded(110) };
+                    |holder| if holder == viewer { OUR_LAND.faded(110) } else { ENEMY_LAND.faded(110) };
                 chart::tint(self.board.map(), |hex| holder_of(hex).map(colour))
             }
-            None => ChartScene::default(),
+            None => MapDrawingLayer::default(),
         };
         self.chart.sheets.set_tint(scene);
         ui.ctx().request_repaint();

@@ -5,7 +5,7 @@ use egui::{RichText, Ui};
 use crate::campaign::{Campaign, PrintJob, PrintoutKind, Viewer};
 use crate::files::names::Name;
 use crate::files::{self, Overwrite, shell};
-use crate::paper::{self, Page, PaperSize};
+use crate::paper::{self, PaperSize, PrintoutPage};
 use crate::window::app::AppRequest;
 use crate::window::file_request::{FileKind, FileRequest, WantedFile};
 use crate::window::theme;
@@ -32,7 +32,7 @@ pub struct PrintDialog {
 /// Pages that are ready to write, named after what they are, whose they are and the date.
 pub struct Printout {
     name: String,
-    pages: Vec<Page>,
+    pages: Vec<PrintoutPage>,
     /// The `musket print` command that makes the same pages, without its output file.
     command: String,
 }

@@ -18,9 +18,11 @@ use egui::Ui;
 
 use self::dialogs::SessionDialog;
 pub use self::keyboard::HotseatState;
-pub use self::panels::{BookPanels, BorrowedSessionParts, DateAndPhase, RuleBookUiOptions, SessionRequest};
+pub use self::panels::{
+    BorrowedSessionParts, DateAndPhase, RuleBookPanels, RuleBookUiOptions, SessionRequest,
+};
 use self::playback::{Playback, PlaybackStatus};
-use self::replay::{Replay, ReplayInteraction};
+use self::replay::{FinishedCampaignReplayer, ReplayInteraction};
 use super::app::AppRequest;
 use super::chart_view::MapCamera;
 use super::map_view::CampaignMapWidget;
@@ -35,7 +37,7 @@ use crate::rules::CampaignToOpen;
 /// giving of orders to the rule book's panels.
 pub struct Session {
     pub host: HostThreadHandle,
-    pub panels: Box<dyn BookPanels>,
+    pub panels: Box<dyn RuleBookPanels>,
     keyboard: HotseatState,
     countries: Vec<CountryAndController>,
     is_a_briefing: bool,
@@ -45,7 +47,7 @@ pub struct Session {
     last_viewer: Option<Viewer>,
     /// The panels have been told that the playback has reached the present.
     has_arrived: bool,
-    replay: Option<Replay>,
+    replay: Option<FinishedCampaignReplayer>,
     dialog: Option<SessionDialog>,
     /// Save was asked for while the host was away on its thread.
     is_save_wanted: bool,
@@ -234,7 +236,7 @@ impl Session {
             }
             SessionRequest::Replay => {
                 self.panels.close_dialog();
-                self.replay = Replay::of(&**self.host.at_hand()?, self.keyboard.country);
+                self.replay = FinishedCampaignReplayer::of(&**self.host.at_hand()?, self.keyboard.country);
             }
             SessionRequest::AskToTakeTheUmpiresSeat => self.dialog = Some(SessionDialog::UmpiresWarning),
             SessionRequest::TakeTheUmpiresSeat => {

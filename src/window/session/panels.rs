@@ -6,7 +6,7 @@ use egui::Ui;
 
 use super::HotseatState;
 use crate::campaign::{CountryId, Dispatch, Host, PlayUntil, PlaybackFrame};
-use crate::chart::ChartScene;
+use crate::chart::MapDrawingLayer;
 use crate::files::names::Name;
 use crate::window::app::AppRequest;
 use crate::window::chart_view::MapCamera;
@@ -79,7 +79,7 @@ impl SessionRequest {
 }
 
 /// A rule book's own part of the window.
-pub trait BookPanels: Any + Send + Sync {
+pub trait RuleBookPanels: Any + Send + Sync {
     fn style(&self) -> RuleBookUiOptions;
     /// The titles and Markdown of the manual's pages, with this campaign's own figures.
     fn manual(&self) -> Vec<(&'static str, String)>;
@@ -119,7 +119,7 @@ pub trait BookPanels: Any + Send + Sync {
     /// A number that changes whenever a layer should be drawn again.
     fn revision(&self) -> u64;
     /// A layer that the book draws in its own way.
-    fn wash(&self, layer: TintLayer) -> Option<ChartScene>;
+    fn wash(&self, layer: TintLayer) -> Option<MapDrawingLayer>;
 
     fn has_a_dialog(&self) -> bool;
     fn show_dialog(&mut self, ui: &Ui, parts: &mut BorrowedSessionParts) -> Option<SessionRequest>;

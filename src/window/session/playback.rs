@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use egui::{Key, Stroke, Ui};
 
-use super::BookPanels;
+use super::RuleBookPanels;
 use crate::campaign::{Dispatch, DispatchKind, DispatchWeight, PlaybackFrame};
 use crate::window::chart_view::keys_are_free;
 use crate::window::map_view::CampaignMapWidget;
@@ -82,7 +82,7 @@ impl Playback {
     pub fn show(
         &mut self,
         ui: &mut Ui,
-        panels: &mut dyn BookPanels,
+        panels: &mut dyn RuleBookPanels,
         map: &mut CampaignMapWidget,
         settings: &mut Settings,
     ) -> Option<Dispatch> {

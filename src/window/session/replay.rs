@@ -15,7 +15,7 @@ use crate::window::{dispatch_list, theme};
 const TURNS_A_SECOND: f32 = 1.3;
 
 /// Steps through the snapshots of a finished campaign.
-pub struct Replay {
+pub struct FinishedCampaignReplayer {
     countries: Vec<CountryAndController>,
     last_turn: usize,
     /// Counted in turns, with a fraction while the counters move on to the next.
@@ -35,7 +35,7 @@ pub enum ReplayInteraction {
     Left,
 }
 
-impl Replay {
+impl FinishedCampaignReplayer {
     /// `None` until the war is over.
     pub fn of(campaign: &dyn Campaign, player: CountryId) -> Option<Self> {
         let snapshot = campaign.snapshot(0, Viewer::Umpire)?;

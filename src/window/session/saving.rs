@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use egui::Ui;
 
 use super::Session;
-use crate::campaign::{CountryAndController, FileChangeOutcome, Viewer};
+use crate::campaign::{CountryAndController, ResponseToOutsideEdit, Viewer};
 use crate::window::app::AppRequest;
 use crate::window::screens::written::FileWrittenCard;
 
@@ -60,7 +60,7 @@ impl Session {
         let host = self.host.at_hand()?;
         let bookmark = host.bookmark();
         Some(match host.follow_the_file()? {
-            FileChangeOutcome::TakenUp(path) => {
+            ResponseToOutsideEdit::TakenUp(path) => {
                 if host.bookmark() != bookmark {
                     // Play has moved on, so whatever an open dialog offers may no longer be possible.
                     self.panels.close_dialog();
@@ -69,7 +69,7 @@ impl Session {
                 let remark = "This file has been changed, and the window has taken up the change.".into();
                 AppRequest::Announce(FileWrittenCard { remark, path, can_be_opened: false })
             }
-            FileChangeOutcome::LeftAlone(path) => AppRequest::Complain(format!(
+            ResponseToOutsideEdit::LeftAlone(path) => AppRequest::Complain(format!(
                 "Another window or a command has changed\n{}\n\nThat is left as it is, and this window does not have the change. \
                 Open the file again to play on with it. This window's play is in its autosave.",
                 path.display()

@@ -80,6 +80,8 @@ impl Session {
         }
         self.catch_up();
         if is_a_handover {
+            // Where the last player was looking may itself be a secret.
+            self.map.chart.show_the_whole_map();
             self.panels.look_about(&mut self.map.chart);
         }
     }

@@ -4,7 +4,7 @@ use egui::Key;
 use egui_kittest::kittest::Queryable;
 
 use super::player::SimulatedUser;
-use crate::campaign::{CampaignSetup, PlayOptions, WhyPlayStopped};
+use crate::campaign::{CampaignSetup, UmpireRunOptions, WhyPlayStopped};
 use crate::rules::Scenario;
 use crate::rules::bailey::orders::Order;
 
@@ -97,10 +97,8 @@ fn a_random_continent_is_offered_and_played() {
 #[test]
 fn the_replay_shows_what_a_general_intended() {
     let mut game = Scenario::find("random-2-1").unwrap().start(&CampaignSetup::default()).unwrap();
-    assert!(
-        (0..960).any(|_| game.play(PlayOptions::default(), crate::campaign::PlayUntil::TurnEnds).0
-            == WhyPlayStopped::Over)
-    );
+    assert!((0..960).any(|_| game.play(UmpireRunOptions::default(), crate::campaign::PlayUntil::TurnEnds).0
+        == WhyPlayStopped::Over));
     let mut player = SimulatedUser::hotseat(game);
     assert!(player.press("Replay the war").press("Pause").press("A week on").sees("(Borovia) means to"));
 }

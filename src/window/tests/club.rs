@@ -131,7 +131,7 @@ fn a_battle_is_fought_on_the_table_and_its_form_is_corrected_before_it_is_applie
     assert!(player.sees("Red has only") && player.press("Apply the result").sees("Red has only"));
     assert!(player.fill("Red: casualties", "10").press("Write a blank form…").sees("Red must extricate"));
     assert_eq!(papers(&player, ".csv").len(), 1);
-    player.restart(crate::rules::WindowLaunch::Title).press("Continue").press("Enter the result…");
+    player.restart(crate::rules::FirstScreenToShow::Title).press("Continue").press("Enter the result…");
     assert!(player.sees("Red must extricate"));
     assert!(player.press("Apply the result").sees("Extrication"));
 }

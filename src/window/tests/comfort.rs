@@ -3,7 +3,7 @@
 use egui_kittest::kittest::Queryable;
 
 use super::player::SimulatedUser;
-use crate::rules::WindowLaunch;
+use crate::rules::FirstScreenToShow;
 use crate::window::settings::{PlaybackPace, TintLayer};
 
 #[test]
@@ -35,13 +35,13 @@ fn at_1280_by_720_a_forces_orders_and_the_send_button_are_on_screen() {
 fn settings_are_remembered_and_a_broken_file_is_explained() {
     let mut player = SimulatedUser::alone();
     player.press("Territory").press("Menu").press("Settings…").press("Fast").press("125%");
-    let settings = player.restart(WindowLaunch::Title).ui.state().settings;
+    let settings = player.restart(FirstScreenToShow::Title).ui.state().settings;
     assert_eq!(
         (settings.layer, settings.pace, settings.scale),
         (TintLayer::Territory, PlaybackPace::Fast, 125)
     );
 
     std::fs::write(player.home.path().join("settings.ron"), "(pace: Gallop)").unwrap();
-    player.restart(WindowLaunch::Title);
+    player.restart(FirstScreenToShow::Title);
     assert!(player.sees("settings.ron") && player.sees("Gallop"));
 }

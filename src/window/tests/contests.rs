@@ -2,7 +2,7 @@
 
 use super::player::SimulatedUser;
 use crate::campaign::{AwaitedInput, CampaignSetup, CountryController};
-use crate::rules::contest::TwoSidedBook;
+use crate::rules::contest::TwoSidedRuleBookKind;
 use crate::rules::{Scenario, pretender};
 use crate::window::settings::{PlaybackPace, TintLayer};
 
@@ -84,14 +84,17 @@ fn the_kings_hiding_places_are_kept_from_the_rebels_at_one_keyboard() {
     player.press("King Robert is at the keyboard");
     ["Plundon", "Tansy", "Tansy"].into_iter().for_each(|town| _ = click(&mut player, town));
     assert!(player.sees("Hidden in Tansy"));
+    let whole_map = player.session().chart().scale();
+    assert!(player.key(egui::Key::Plus).session().chart().scale() > whole_map);
     assert!(!player.press("Pass to Prince Brian").sees("Tansy"));
     assert!(!player.press("Prince Brian is at the keyboard").sees("Hidden") && !player.paints("Royal Horse"));
+    assert_eq!(player.session().chart().scale(), whole_map);
     assert_eq!(player.host().awaited_of(pretender::REBELS.country()), Some(AwaitedInput::Decision));
 }
 
 #[test]
 fn the_editor_makes_a_scenario_of_each_that_is_saved_and_played() {
-    for book in TwoSidedBook::ALL {
+    for book in TwoSidedRuleBookKind::ALL {
         let mut player = SimulatedUser::at(None);
         player
             .press("Map editor")
@@ -150,7 +153,7 @@ fn each_has_the_minimap_the_search_and_the_layers() {
             player.session().chart().sheets.all().find(|it| it.0 == 2).map(|it| it.1.clone())
         };
         let before = wash(player.key(egui::Key::Num0));
-        assert!(player.press("Territory").sees("Gold is land that you hold"));
+        assert!(player.press("Territory").sees("Green is land that you hold"));
         assert_eq!(player.ui.state().settings.layer, TintLayer::Territory);
         assert!(
             !Option::zip(before, wash(&player)).is_some_and(|(old, new)| std::sync::Arc::ptr_eq(&old, &new))
@@ -186,7 +189,7 @@ fn the_computers_moves_are_played_back_and_can_be_skipped() {
 fn a_half_entered_result_outlasts_the_window() {
     let mut player = SimulatedUser::leading("civil-war-1642", "Royalists");
     player.press("Fight it on the table…").press("Royalists: major victory");
-    player.restart(crate::rules::WindowLaunch::Title).press("Continue");
+    player.restart(crate::rules::FirstScreenToShow::Title).press("Continue");
     assert!(
         player.press("Fight it on the table…").press("Apply the result").sees("You have 7 strategic points")
     );

@@ -7,13 +7,13 @@ use super::player::SimulatedUser;
 use crate::campaign::{CampaignSetup, shelf};
 use crate::map::Terrain;
 use crate::rules::editing::EditorDocument;
-use crate::rules::{Scenario, WindowLaunch};
+use crate::rules::{FirstScreenToShow, Scenario};
 use crate::window::app::Screen;
 use crate::window::editor::steps::EditorTab;
 
 fn editing(name: &str) -> SimulatedUser {
     let mut player = SimulatedUser::at(None);
-    player.restart(WindowLaunch::Editor(Some(Box::new(EditorDocument::open(name).unwrap()))));
+    player.restart(FirstScreenToShow::Editor(Some(Box::new(EditorDocument::open(name).unwrap()))));
     player
 }
 
@@ -180,7 +180,7 @@ fn the_balance_is_tested() {
 fn unsaved_work_is_warned_of_and_outlives_a_crash() {
     let mut player = at_the_ford();
     let drawn = files(player.press("2 Mountains").click_hex("0202"));
-    player.restart(WindowLaunch::Editor(None));
+    player.restart(FirstScreenToShow::Editor(None));
     assert_eq!(files(player.press("Recover it")), drawn);
     assert!(player.press("Menu").press("Quit").sees("not saved") && !player.ui.state().wants_to_quit);
 }
@@ -228,10 +228,10 @@ fn a_fortress_that_falls_off_the_map_leaves_its_country_and_a_lost_bridge_is_war
 fn one_unsaved_drawing_does_not_overwrite_another_and_undoing_past_a_save_is_unsaved() {
     let mut player = SimulatedUser::at(None);
     let first = files(player.press("Map editor").press("A blank map").press("Begin").click_hex("0202"));
-    player.restart(WindowLaunch::Editor(None));
+    player.restart(FirstScreenToShow::Editor(None));
     player.press("A blank map").press("Begin").click_hex("0505").press("Save");
     assert!(player.chord(Modifiers::COMMAND, Key::Z).press("Menu").press("Quit").sees("not saved"));
-    player.restart(WindowLaunch::Editor(None));
+    player.restart(FirstScreenToShow::Editor(None));
     assert_eq!(files(player.press("The next").press("Recover it")), first);
 }
 

@@ -5,7 +5,7 @@ use std::fs;
 use egui::{Event, Key, Modifiers};
 
 use super::player::SimulatedUser;
-use crate::rules::WindowLaunch;
+use crate::rules::FirstScreenToShow;
 use crate::window::desktop::FileDialogOutcome;
 use crate::window::egui_mends::mend_event;
 use crate::window::file_request::FileKind;
@@ -34,10 +34,10 @@ fn a_dialog_starts_in_documents_and_the_next_where_the_last_file_went() {
 #[test]
 fn a_save_outside_the_games_folder_is_listed_and_continued_from() {
     let mut player = SimulatedUser::alone();
-    player.week().will_choose("Mine").press("Menu").press("Save as…").restart(WindowLaunch::Title);
+    player.week().will_choose("Mine").press("Menu").press("Save as…").restart(FirstScreenToShow::Title);
     fs::remove_dir_all(player.home.path().join("saves")).unwrap();
     assert_eq!(
-        player.restart(WindowLaunch::Title).press("Continue").session_mut().path(),
+        player.restart(FirstScreenToShow::Title).press("Continue").session_mut().path(),
         Some(player.document("Mine.save"))
     );
     assert_eq!(player.seat().view.date.week(), 2);
@@ -89,7 +89,7 @@ fn a_saved_scenario_is_offered_under_new_campaign() {
     assert!(player.will_choose("Our war").press("Save").sees("A friend needs both"));
     assert!(
         player
-            .restart(WindowLaunch::Title)
+            .restart(FirstScreenToShow::Title)
             .press("New campaign")
             .press_text("(Our war)")
             .sees("Begin as France")

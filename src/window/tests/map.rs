@@ -7,11 +7,11 @@ use egui_kittest::kittest::Queryable;
 
 use super::player::SimulatedUser;
 use crate::campaign::{CampaignSetup, ComputerLevel, CountryController};
-use crate::chart::{ChartScene, Shape};
+use crate::chart::{MapDrawingLayer, Shape};
 use crate::rules::{CampaignToOpen, Scenario};
 use crate::window::settings::TintLayer;
 
-fn tint(player: &SimulatedUser) -> Arc<ChartScene> {
+fn tint(player: &SimulatedUser) -> Arc<MapDrawingLayer> {
     player.session().chart().sheets.all().find(|(height, _)| *height == 2).unwrap().1.clone()
 }
 

@@ -12,9 +12,9 @@ use super::desktop::FakeDesktop;
 use crate::campaign::{CampaignSetup, ComputerLevel, CountryController, Host};
 use crate::map::Hex;
 use crate::rules::bailey::pieces::Force;
-use crate::rules::{CampaignToOpen, Scenario, WindowLaunch};
+use crate::rules::{CampaignToOpen, FirstScreenToShow, Scenario};
 use crate::window::app::{App, Screen};
-use crate::window::books::bailey::{HorseAndMusketPanels, PlayerState};
+use crate::window::books::bailey::{HorseAndMusketPanels, PlayerUiState};
 use crate::window::desktop::FileDialogOutcome;
 use crate::window::session::Session;
 
@@ -36,7 +36,8 @@ impl SimulatedUser {
         let desktop = Rc::new(FakeDesktop { documents: home.path().join("Documents"), ..Default::default() });
         std::fs::create_dir(&desktop.documents).unwrap();
         let app = App::new(
-            opening.map_or(WindowLaunch::Title, |opening| WindowLaunch::Campaign(Box::new(opening))),
+            opening
+                .map_or(FirstScreenToShow::Title, |opening| FirstScreenToShow::Campaign(Box::new(opening))),
             home.path().into(),
             Box::new(desktop.clone()),
         );
@@ -79,14 +80,14 @@ impl SimulatedUser {
     }
 
     /// Starts the program afresh, as after a crash.
-    pub fn restart(&mut self, launch: WindowLaunch) -> &mut Self {
+    pub fn restart(&mut self, launch: FirstScreenToShow) -> &mut Self {
         *self.ui.state_mut() = App::new(launch, self.home.path().into(), Box::new(self.desktop.clone()));
         self.settle();
         self
     }
 
     /// A second window, with the same folders.
-    pub fn beside(&self, launch: WindowLaunch) -> Self {
+    pub fn beside(&self, launch: FirstScreenToShow) -> Self {
         let mut other = Self { home: self.home.clone(), desktop: self.desktop.clone(), ..Self::at(None) };
         other.restart(launch);
         other
@@ -160,7 +161,7 @@ impl SimulatedUser {
     }
 
     /// The Horse & Musket player who is at the keyboard.
-    pub fn seat(&self) -> &PlayerState {
+    pub fn seat(&self) -> &PlayerUiState {
         &(&*self.session().panels as &dyn Any).downcast_ref::<HorseAndMusketPanels>().unwrap().player
     }
 

@@ -2,7 +2,7 @@
 
 use super::player::SimulatedUser;
 use crate::campaign::saves::SavesFolder;
-use crate::rules::WindowLaunch;
+use crate::rules::FirstScreenToShow;
 
 #[test]
 fn a_save_keeps_the_orders_being_written() {
@@ -66,7 +66,7 @@ fn a_name_outside_ascii_is_saved_listed_and_overwritten_as_one_file() {
 fn after_a_crash_continue_has_even_the_unsent_orders() {
     let mut player = SimulatedUser::alone();
     player.week().click_hex("0304").settle();
-    player.restart(WindowLaunch::Title);
+    player.restart(FirstScreenToShow::Title);
     assert_eq!(
         (player.press("Continue").route("Main Army"), player.seat().view.date.week()),
         ("0303 0304".into(), 2)

@@ -9,7 +9,7 @@ use super::club::{FORD, campaign};
 use super::player::SimulatedUser;
 use crate::campaign::{Campaign, CountryId, Host, Viewer, folders};
 use crate::files::SourceFile;
-use crate::rules::{CampaignToOpen, Scenario, WindowLaunch};
+use crate::rules::{CampaignToOpen, FirstScreenToShow, Scenario};
 
 fn saves(player: &SimulatedUser) -> Vec<Host> {
     let autosaves = folders::list(&player.home.path().join("saves"), ".save");
@@ -44,14 +44,14 @@ fn playing_blue() -> (SimulatedUser, PathBuf) {
     fs::write(&path, campaign(FORD, &["Blue", "Red"], &[]).to_save()).unwrap();
     let host = crate::rules::open_save(&path).unwrap();
     let players = vec![host.seating("Blue").unwrap().country];
-    player.restart(WindowLaunch::Campaign(Box::new(CampaignToOpen { host, players })));
+    player.restart(FirstScreenToShow::Campaign(Box::new(CampaignToOpen { host, players })));
     (player, path)
 }
 
 #[test]
 fn a_second_window_is_not_rolled_back_by_the_first() {
     let mut first = SimulatedUser::alone();
-    first.week().beside(WindowLaunch::Title).press("Continue").week().week().week();
+    first.week().beside(FirstScreenToShow::Title).press("Continue").week().week().week();
     assert!(first.press("Half").sees("Another window or a command has written"));
     let mut weeks: Vec<_> = saves(&first).iter().map(|game| game.tally().weeks).collect();
     weeks.sort();
@@ -91,7 +91,7 @@ fn no_acknowledged_change_is_lost_among_two_windows_commands_and_crashes() {
         let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(seed);
         let mut first = SimulatedUser::alone();
         let path = first.week().will_choose("war").press("Menu").press("Save as…").document("war.save");
-        let second = first.beside(WindowLaunch::of_file(&path).unwrap());
+        let second = first.beside(FirstScreenToShow::of_file(&path).unwrap());
         let mut windows = [first, second];
         let mut marks = Vec::new();
         for step in 0..30 {
@@ -123,11 +123,11 @@ fn no_acknowledged_change_is_lost_among_two_windows_commands_and_crashes() {
                     continue;
                 }
                 4 => {
-                    window.restart(WindowLaunch::of_file(&path).unwrap());
+                    window.restart(FirstScreenToShow::of_file(&path).unwrap());
                     continue;
                 }
                 _ => {
-                    window.restart(WindowLaunch::Title).press("Continue");
+                    window.restart(FirstScreenToShow::Title).press("Continue");
                     continue;
                 }
             }
@@ -149,13 +149,13 @@ fn continue_opens_what_was_last_played_whatever_the_clock_says() {
     crate::files::write_with_folder(&old, &campaign(FORD, &["Blue"], &[]).to_save()).unwrap();
     let ahead = std::time::SystemTime::now() + std::time::Duration::from_secs(7200);
     fs::File::options().write(true).open(old).unwrap().set_modified(ahead).unwrap();
-    assert_eq!(player.week().restart(WindowLaunch::Title).press("Continue").seat().view.date.week(), 2);
+    assert_eq!(player.week().restart(FirstScreenToShow::Title).press("Continue").seat().view.date.week(), 2);
 }
 
 #[test]
 fn a_hotseat_game_goes_on_with_the_player_whose_turn_it_was() {
     let mut player = SimulatedUser::hotseat(campaign(FORD, &["Blue", "Red"], &[]));
-    player.press("Blue is at the keyboard").week().restart(WindowLaunch::Title).press("Continue");
+    player.press("Blue is at the keyboard").week().restart(FirstScreenToShow::Title).press("Continue");
     assert!(player.sees("Over to Red"));
     assert_eq!(player.press("Red is at the keyboard").week().seat().view.date.week(), 2);
 }
@@ -170,7 +170,7 @@ fn a_briefing_keeps_its_orders_and_is_not_named_like_the_umpires_save() {
         umpire.document("Briefings, Summer 1757, week 1/Blue, Briefing, Summer 1757, week 1.briefing");
     let mut blue = SimulatedUser::at(None);
     blue.drop_file(&briefing).click_hex("0304").press("Write the order sheet");
-    assert_eq!(blue.restart(WindowLaunch::of_file(&briefing).unwrap()).route("Main Army"), "0303 0304");
+    assert_eq!(blue.restart(FirstScreenToShow::of_file(&briefing).unwrap()).route("Main Army"), "0303 0304");
 }
 
 #[test]
@@ -192,7 +192,7 @@ fn editing_a_copy() -> (SimulatedUser, PathBuf) {
     fs::copy(FORD, &path).unwrap();
     fs::copy(FORD.replace(".scenario.", ".map."), player.document("ford.map.ron")).unwrap();
     let work = crate::rules::editing::EditorDocument::open(path.to_str().unwrap()).unwrap();
-    player.restart(WindowLaunch::Editor(Some(Box::new(work))));
+    player.restart(FirstScreenToShow::Editor(Some(Box::new(work))));
     (player, path)
 }
 
@@ -233,7 +233,7 @@ fn a_two_sided_campaign_takes_up_the_other_sides_answer_from_a_command() {
     fs::write(&path, host.to_save()).unwrap();
     let [king, prince] = ["King Robert", "Prince Brian"].map(|side| host.seating(side).unwrap().country);
     let host = crate::rules::open_save(&path).unwrap();
-    player.restart(WindowLaunch::Campaign(Box::new(CampaignToOpen { host, players: vec![prince] })));
+    player.restart(FirstScreenToShow::Campaign(Box::new(CampaignToOpen { host, players: vec![prince] })));
     assert!(player.sees("The game waits for King Robert"));
     change(&path, |game| {
         while let Some(id) = game.waiting(Viewer::of(king)).first().and_then(|it| it.id) {
@@ -249,7 +249,8 @@ fn a_damaged_save_offers_its_last_sound_copy() {
     let mut player = SimulatedUser::alone();
     let path = player.week().will_choose("war").press("Menu").press("Save as…").document("war.save");
     fs::write(&path, "").unwrap();
-    assert!(player.restart(WindowLaunch::Title).drop_file(&path).sees("the file is empty"));
+    assert!(player.restart(FirstScreenToShow::DamagedSave(path.clone())).sees("the file is empty"));
+    assert!(player.restart(FirstScreenToShow::Title).drop_file(&path).sees("the file is empty"));
     assert_eq!(player.press("As it was last saved").seat().view.date.week(), 2);
     assert!(fs::read(&path).unwrap().is_empty());
 }
@@ -278,7 +279,7 @@ fn briefings_in_mid_week_have_their_own_folder_and_go_only_to_those_concerned() 
 fn a_key_that_was_meant_for_an_earlier_question_does_not_answer_a_later_one() {
     let mut player = SimulatedUser::leading("prince-john-1649", "Prince John");
     let path = player.will_choose("war").press("Menu").press("Save as…").document("war.save");
-    player.press("Close");
+    player.press("Dismiss");
     change(&path, |game| _ = game.amend(&["seat", "Queen Polivka", "idle"]).unwrap());
     assert!(player.key(egui::Key::Enter).sees("has taken up the change"));
     assert!(player.host().to_save() == fs::read(&path).unwrap());

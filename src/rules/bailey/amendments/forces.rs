@@ -7,7 +7,7 @@ use crate::map::Hex;
 use crate::rules::bailey::board::War;
 use crate::rules::bailey::decisions::parse_wares;
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::orders::ForcesBeingOrdered;
+use crate::rules::bailey::orders::WorkingCopyOfForces;
 use crate::rules::bailey::phases::interphase;
 use crate::rules::bailey::pieces::{
     Commander, EquipmentPiece, Force, ForcePosition, MOST_SHIPS, SupplyState, TroopQualityClass, VesselKind,
@@ -36,7 +36,7 @@ fn find_force(world: &World, typed: &str) -> Result<Force, String> {
 pub fn remuster(
     world: &mut World,
     country: CountryId,
-    change: impl FnOnce(&mut ForcesBeingOrdered) -> Result<String, String>,
+    change: impl FnOnce(&mut WorkingCopyOfForces) -> Result<String, String>,
 ) -> Result<String, String> {
     let serving = |world: &World| {
         world::forces(world, CountrySet::one(country)).iter().map(Force::points).sum::<Points>()
@@ -138,7 +138,7 @@ fn parse_commander(typed: &str) -> Result<Commander, String> {
     Ok(Commander { name: name.into(), rating })
 }
 
-fn new_name(muster: &ForcesBeingOrdered, name: &str) -> Result<names::Name, String> {
+fn new_name(muster: &WorkingCopyOfForces, name: &str) -> Result<names::Name, String> {
     names::check_name(name)?;
     if muster.named(name).is_some() {
         return Err(format!("the country already has a {name}"));
@@ -147,7 +147,7 @@ fn new_name(muster: &ForcesBeingOrdered, name: &str) -> Result<names::Name, Stri
 }
 
 /// Puts the force in `hex`, outside any walls and with no route, if a force of its kind can be there.
-fn place(muster: &ForcesBeingOrdered, force: &mut Force, hex: Hex) -> Result<(), String> {
+fn place(muster: &WorkingCopyOfForces, force: &mut Force, hex: Hex) -> Result<(), String> {
     let board = muster.board;
     let name = muster.board.map.name_of(hex);
     match &mut force.craft {
@@ -176,7 +176,7 @@ fn place(muster: &ForcesBeingOrdered, force: &mut Force, hex: Hex) -> Result<(),
 
 /// Adds to the force, or takes from it, a typed list of pieces such as "2 foot, siege guns".
 fn add_or_take_pieces(
-    muster: &ForcesBeingOrdered,
+    muster: &WorkingCopyOfForces,
     force: &mut Force,
     typed: &str,
     adds: bool,

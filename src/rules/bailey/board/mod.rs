@@ -11,7 +11,7 @@ use super::calendar::CampaignWeek;
 pub use super::kinds::{Temperament, TerritoryKind};
 use super::tables::Tables;
 use crate::campaign::CountryId;
-use crate::chart::{self, ChartScene, Colour, Emblem, Livery};
+use crate::chart::{self, Colour, Emblem, Livery, MapDrawingLayer};
 use crate::files::names::{self, Name};
 use crate::map::{FortressId, Hex, Map, MapFile};
 
@@ -37,7 +37,7 @@ impl Country {
 
 /// The parts of a scenario that never change during play, in the form that a save stores.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct CampaignSetting {
+pub struct FixedScenarioData {
     pub title: Name,
     pub briefing: String,
     pub start: CampaignWeek,
@@ -53,14 +53,14 @@ pub struct CampaignSetting {
 /// A campaign's fixed setting, with its map built and ready for queries.
 #[derive(Clone, Debug)]
 pub struct Board {
-    pub setting: CampaignSetting,
+    pub setting: FixedScenarioData,
     pub map: Map,
     pub almanac: DistanceAndBattleCache,
 }
 
 impl std::ops::Deref for Board {
-    type Target = CampaignSetting;
-    fn deref(&self) -> &CampaignSetting {
+    type Target = FixedScenarioData;
+    fn deref(&self) -> &FixedScenarioData {
         &self.setting
     }
 }
@@ -107,7 +107,7 @@ impl Board {
     }
 
     /// Draws the borders and fortresses in the colours of the countries that `holder` gives for them.
-    pub fn politics(&self, holder: impl Fn(FortressId) -> CountryId) -> ChartScene {
+    pub fn politics(&self, holder: impl Fn(FortressId) -> CountryId) -> MapDrawingLayer {
         let livery = |fortress| self.country(holder(fortress)).livery();
         chart::politics(&self.map, |hex| self.province(hex).map(|fortress| livery(fortress).colour), livery)
     }

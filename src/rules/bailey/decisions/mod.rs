@@ -11,10 +11,10 @@ use super::knowledge::DeclaredStrength;
 use super::measures::{Mp, Points};
 use super::orders::Refusal;
 use super::pieces::ForceId;
-use super::reckoning::battle::{Battle, BattleChances, BattleRole, BattleSideFactors};
-use super::reckoning::levy::{Levy, LevyItem, RecruitingChoice};
+use super::reckoning::battle::{BattleChances, BattleRole, BattleSideFactors, LandBattleInputs};
+use super::reckoning::levy::{LevyItem, LevySpendingPlan, RecruitingBudget};
 use super::tabletop::Engagement;
-use super::tabletop::result::TableResult;
+use super::tabletop::result::EnteredTabletopResult;
 use crate::campaign::CountryId;
 use crate::files::names::Name;
 use crate::map::{FortressId, Hex};
@@ -76,7 +76,7 @@ impl WhatIsKnownOnContact {
             ..BattleSideFactors::assumed(self.theirs.points)
         };
         let hosts = if role == BattleRole::Attacker { [&self.ours, &theirs] } else { [&theirs, &self.ours] };
-        Battle { tables: &board.tables, terrain: board.map.terrain(hex), hosts }.chances(role)
+        LandBattleInputs { tables: &board.tables, terrain: board.map.terrain(hex), hosts }.chances(role)
     }
 }
 
@@ -175,7 +175,7 @@ impl DiplomaticProposal {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum DecisionSubject {
     Force(ForceQuestion),
-    Levy(Levy),
+    Levy(RecruitingBudget),
     Proposal(DiplomaticProposal),
     Battle(Box<Engagement>),
 }
@@ -184,14 +184,14 @@ pub enum DecisionSubject {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum DecisionAnswer {
     Choice(DecisionChoice),
-    Recruit(RecruitingChoice),
+    Recruit(LevySpendingPlan),
     /// Settle the battle by dice. Players who rolled their own give the attacker's, the defender's and the
     /// extrication die.
     Dice(Option<[u8; 3]>),
     /// Fight the battle on the tabletop, with the number of figures that each side owns. The decision stays open
     /// for the result.
     Table(Option<[u16; 2]>),
-    Result(Box<TableResult>),
+    Result(Box<EnteredTabletopResult>),
 }
 
 impl DecisionAnswer {

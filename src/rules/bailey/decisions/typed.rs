@@ -7,7 +7,7 @@ use crate::rules::bailey::board::Board;
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::orders::Refusal;
 use crate::rules::bailey::pieces::Arm;
-use crate::rules::bailey::reckoning::levy::{Levy, LevyItem, RecruitingChoice};
+use crate::rules::bailey::reckoning::levy::{LevyItem, LevySpendingPlan, RecruitingBudget};
 
 impl DecisionSubject {
     /// Reads an answer as `musket decide` takes it.
@@ -22,7 +22,7 @@ impl DecisionSubject {
             Self::Battle(_) => parse_battle(typed),
             Self::Levy(_) if names::same(typed, "recruit") => Ok(self.default_answer(board)),
             Self::Levy(_) if names::same(typed, "none") => {
-                Ok(DecisionAnswer::Recruit(RecruitingChoice::default()))
+                Ok(DecisionAnswer::Recruit(LevySpendingPlan::default()))
             }
             Self::Levy(levy) => parse_recruiting(typed, levy, board).map(DecisionAnswer::Recruit),
         }
@@ -45,8 +45,8 @@ fn parse_battle(typed: &str) -> Result<DecisionAnswer, String> {
 }
 
 /// Parses a list of purchases, such as "refill, 2 foot at Berlin, siege guns".
-fn parse_recruiting(typed: &str, levy: &Levy, board: &Board) -> Result<RecruitingChoice, String> {
-    let mut recruiting = RecruitingChoice::default();
+fn parse_recruiting(typed: &str, levy: &RecruitingBudget, board: &Board) -> Result<LevySpendingPlan, String> {
+    let mut recruiting = LevySpendingPlan::default();
     for item in typed.split([',', ';', '+']).map(str::trim) {
         if names::same(item, "refill") {
             recruiting.refill = true;
@@ -67,7 +67,7 @@ fn parse_recruiting(typed: &str, levy: &Levy, board: &Board) -> Result<Recruitin
 }
 
 /// Where a purchase that names no fortress is made: the first fortress that offers it, or else the first of all.
-fn default_depot(item: &str, levy: &Levy, board: &Board) -> Option<FortressId> {
+fn default_depot(item: &str, levy: &RecruitingBudget, board: &Board) -> Option<FortressId> {
     let ware = parse_wares(item).map(|(_, ware)| ware);
     let offers_it = |&&depot: &&FortressId| ware.is_some_and(|ware| levy.offers(ware, depot, board));
     levy.depots.iter().find(offers_it).or(levy.depots.first()).copied()

@@ -4,10 +4,12 @@ use super::{DispatchText, DispatchWriter, faces};
 use crate::campaign::{CountryId, DispatchKind, DispatchWeight, Viewer};
 use crate::files::english;
 use crate::rules::bailey::decisions::DecisionChoice;
-use crate::rules::bailey::events::{CaughtReason, EngagedSide, Event, NamedForce, SurrenderReason};
+use crate::rules::bailey::events::{
+    CaughtReason, EngagedSide, Event, FieldSurrenderReason, ForceNamedInEvent,
+};
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::pieces::Equipment;
-use crate::rules::bailey::reckoning::battle::{BattleGrade, BattleResult, BattleRole};
+use crate::rules::bailey::reckoning::battle::{BattleResult, BattleRole, DegreeOfVictory};
 use crate::rules::bailey::reckoning::losses::Losses;
 use crate::rules::bailey::roll::ModifiedRoll;
 use crate::rules::bailey::tables::DefeatSequel;
@@ -16,7 +18,7 @@ pub(super) fn tell(teller: &DispatchWriter, event: &Event) -> Option<DispatchTex
     Some(match event {
         Event::Contact { sides } => contact(teller, sides),
         Event::Chose { choices } => {
-            let phrase = |(force, choice): &(NamedForce, DecisionChoice)| {
+            let phrase = |(force, choice): &(ForceNamedInEvent, DecisionChoice)| {
                 let deed = match choice {
                     DecisionChoice::Fight => "offers battle",
                     DecisionChoice::Withdraw | DecisionChoice::Leave => "tries to withdraw",
@@ -89,14 +91,14 @@ pub(super) fn tell(teller: &DispatchWriter, event: &Event) -> Option<DispatchTex
                 teller.country(*to)
             );
             DispatchText::new(DispatchKind::Surrender, DispatchWeight::Grave, text).because(match why {
-                SurrenderReason::Overwhelmed => format!(
+                FieldSurrenderReason::Overwhelmed => format!(
                     "At {} in fighting value there is no battle.",
                     teller.board.tables.battle.surrender_odds
                 ),
-                SurrenderReason::InPort => "It was aboard ship when the port fell.".into(),
-                SurrenderReason::Ordered => "Its commander gave it up.".into(),
-                SurrenderReason::Cornered => "It was beaten, and had nowhere to retreat to.".into(),
-                SurrenderReason::NotExtricated => "It was beaten, and could not be extricated.".into(),
+                FieldSurrenderReason::InPort => "It was aboard ship when the port fell.".into(),
+                FieldSurrenderReason::Ordered => "Its commander gave it up.".into(),
+                FieldSurrenderReason::Cornered => "It was beaten, and had nowhere to retreat to.".into(),
+                FieldSurrenderReason::NotExtricated => "It was beaten, and could not be extricated.".into(),
             })
         }
         Event::Booty { force, captor, pieces, capture_on } => {
@@ -128,7 +130,7 @@ fn contact(teller: &DispatchWriter, [first, second]: &[EngagedSide; 2]) -> Dispa
         .because(declares(theirs))
 }
 
-fn caught(teller: &DispatchWriter, force: &NamedForce, how: CaughtReason) -> DispatchText {
+fn caught(teller: &DispatchWriter, force: &ForceNamedInEvent, how: CaughtReason) -> DispatchText {
     let why = match how {
         // Only the umpire reads both sides' MP, since an enemy's MP would betray its state of supply.
         CaughtReason::Slower { mp, pursuers_mp } if teller.viewer == Viewer::Umpire => {
@@ -161,7 +163,7 @@ fn battle(
 ) -> DispatchText {
     let country = |role: BattleRole| teller.country(sides[role.index()].declared.country);
     let result = match verdict.grade {
-        BattleGrade::StandOff => {
+        DegreeOfVictory::StandOff => {
             format!("It is a Stand Off, and {} must give up the field", country(verdict.loser))
         }
         grade => format!("{} wins a {} victory", country(verdict.loser.other()), grade.name()),
@@ -212,7 +214,7 @@ fn fates(losses: &Losses) -> String {
 
 fn booty(
     teller: &DispatchWriter,
-    force: &NamedForce,
+    force: &ForceNamedInEvent,
     captor: CountryId,
     pieces: &[(Equipment, Option<u8>)],
     capture_on: u8,

@@ -4,7 +4,7 @@ use super::{DispatchText, DispatchWriter};
 use crate::campaign::{DispatchKind, DispatchWeight};
 use crate::files::english;
 use crate::map::Hex;
-use crate::rules::bailey::events::{Event, FoodSource, NamedForce};
+use crate::rules::bailey::events::{Event, FoodSource, ForceNamedInEvent};
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::pieces::{Equipment, SupplyState};
 use crate::rules::bailey::reckoning::levy::LevyItem;
@@ -81,7 +81,12 @@ pub(super) fn tell(teller: &DispatchWriter, event: &Event) -> Option<DispatchTex
     })
 }
 
-fn fed(teller: &DispatchWriter, force: &NamedForce, supply: SupplyState, larder: FoodSource) -> DispatchText {
+fn fed(
+    teller: &DispatchWriter,
+    force: &ForceNamedInEvent,
+    supply: SupplyState,
+    larder: FoodSource,
+) -> DispatchText {
     let state = match (supply, larder) {
         (SupplyState::Out, _) => "is out of supply",
         (SupplyState::HalfRations, _) => "is on half rations",

@@ -4,8 +4,8 @@ use super::{DispatchText, DispatchWriter, faces};
 use crate::campaign::{CountryId, DispatchKind, DispatchWeight, Viewer};
 use crate::files::english;
 use crate::rules::bailey::calendar::Weather;
-use crate::rules::bailey::events::{ComputerRollSubject, Event, NamedForce};
-use crate::rules::bailey::events::{ExpectedBattle, ForceIntent};
+use crate::rules::bailey::events::{ComputerIntentForForce, ExpectedBattle};
+use crate::rules::bailey::events::{ComputerRollSubject, Event, ForceNamedInEvent};
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::pieces::Equipment;
 use crate::rules::bailey::roll::ModifiedRoll;
@@ -88,7 +88,7 @@ fn weather(teller: &DispatchWriter, country: CountryId, die: u8, weather: Weathe
 
 fn deliberation(
     teller: &DispatchWriter,
-    force: &NamedForce,
+    force: &ForceNamedInEvent,
     about: ComputerRollSubject,
     roll: &ModifiedRoll,
 ) -> DispatchText {
@@ -124,27 +124,29 @@ fn deliberation(
 
 fn intention(
     teller: &DispatchWriter,
-    force: &NamedForce,
-    intent: ForceIntent,
+    force: &ForceNamedInEvent,
+    intent: ComputerIntentForForce,
     reckoning: Option<ExpectedBattle>,
 ) -> DispatchText {
     let place = teller.here();
     let aim = match intent {
-        ForceIntent::Besiege => format!("besiege {place}"),
-        ForceIntent::Gather { at } => {
+        ComputerIntentForForce::Besiege => format!("besiege {place}"),
+        ComputerIntentForForce::Gather { at } => {
             format!("gather with the other armies at {}, against {place}", teller.place(at))
         }
-        ForceIntent::Relieve => format!("relieve {place}"),
-        ForceIntent::Attack => format!("attack the enemy at {place}"),
-        ForceIntent::Cover => format!("cover the army that is bound for {place}"),
-        ForceIntent::Guard => format!("stand guard at {place}"),
-        ForceIntent::Winter => format!("winter at {place}"),
-        ForceIntent::Join => format!("join its ally at {place}"),
-        ForceIntent::Embark => format!("go by sea against {place}"),
-        ForceIntent::RaiseSiege => format!("raise the siege of {place}, before it is caught in the trenches"),
-        ForceIntent::Scout => format!("reconnoitre {place}"),
-        ForceIntent::Raid => format!("cut the enemy's supply line at {place}"),
-        ForceIntent::Seize => format!("seize {place}, which has no garrison"),
+        ComputerIntentForForce::Relieve => format!("relieve {place}"),
+        ComputerIntentForForce::Attack => format!("attack the enemy at {place}"),
+        ComputerIntentForForce::Cover => format!("cover the army that is bound for {place}"),
+        ComputerIntentForForce::Guard => format!("stand guard at {place}"),
+        ComputerIntentForForce::Winter => format!("winter at {place}"),
+        ComputerIntentForForce::Join => format!("join its ally at {place}"),
+        ComputerIntentForForce::Embark => format!("go by sea against {place}"),
+        ComputerIntentForForce::RaiseSiege => {
+            format!("raise the siege of {place}, before it is caught in the trenches")
+        }
+        ComputerIntentForForce::Scout => format!("reconnoitre {place}"),
+        ComputerIntentForForce::Raid => format!("cut the enemy's supply line at {place}"),
+        ComputerIntentForForce::Seize => format!("seize {place}, which has no garrison"),
     };
     let telling = DispatchText::new(
         DispatchKind::Plan,

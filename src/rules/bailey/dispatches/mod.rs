@@ -9,11 +9,13 @@ mod question;
 mod siege;
 mod water;
 
-pub use picture::{BattleSummary, DispatchAnimation, EventReport, RollAsSeenByViewer, ShownForce};
+pub use picture::{
+    BattleSummary, DispatchAnimation, DispatchWithAnimation, ForceInAnimation, RollAsSeenByViewer,
+};
 
 use super::board::{Board, War};
 use super::calendar::CampaignWeek;
-use super::events::{EngagedSide, Event, NamedForce};
+use super::events::{EngagedSide, Event, ForceNamedInEvent};
 use super::pieces::ForceKind;
 use super::roll::ModifiedRoll;
 use crate::campaign::{CountryId, CountrySet, Dispatch, DispatchKind, DispatchWeight, JournalEntry, Viewer};
@@ -55,7 +57,7 @@ pub struct DispatchWriter<'a> {
 pub fn report<'e>(
     teller: &DispatchWriter,
     entries: impl Iterator<Item = &'e JournalEntry<CampaignWeek, Event>>,
-) -> Vec<EventReport> {
+) -> Vec<DispatchWithAnimation> {
     let report = |entry: &JournalEntry<CampaignWeek, Event>| {
         let teller = DispatchWriter { hex: entry.hex.unwrap_or(teller.hex), date: entry.date, ..*teller };
         let topics = [march::tell, battle::tell, siege::tell, home::tell, water::tell, diplomacy::tell];
@@ -67,7 +69,7 @@ pub fn report<'e>(
         let has_battle_report = matches!(deed, Some(DispatchAnimation::Fought(_)));
         let date = entry.date.to_string();
         let dispatch = Dispatch { kind, hex, text, why, date, place: entry.hex, weight, has_battle_report };
-        Some(EventReport { dispatch, date: entry.date, phase: entry.phase, forces, deed })
+        Some(DispatchWithAnimation { dispatch, date: entry.date, phase: entry.phase, forces, deed })
     };
     entries.filter_map(report).collect()
 }
@@ -120,7 +122,7 @@ impl<'a> DispatchWriter<'a> {
     }
 
     /// Names a force for the viewer: a friendly force by its name, and an enemy only by its country and kind.
-    fn force(&self, party: &NamedForce) -> String {
+    fn force(&self, party: &ForceNamedInEvent) -> String {
         match (self.knows(party.country), self.viewer == Viewer::of(party.country)) {
             (true, true) => party.name.to_string(),
             (true, false) => format!("{} ({})", party.name, self.country(party.country)),

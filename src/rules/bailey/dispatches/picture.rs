@@ -6,7 +6,7 @@ use crate::files::english;
 use crate::files::names::Name;
 use crate::map::Hex;
 use crate::rules::bailey::calendar::CampaignWeek;
-use crate::rules::bailey::events::{EngagedSide, Event, NamedForce};
+use crate::rules::bailey::events::{EngagedSide, Event, ForceNamedInEvent};
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::pieces::{Force, ForceKind};
 use crate::rules::bailey::reckoning::battle::{BattleResult, BattleRole};
@@ -16,7 +16,7 @@ use crate::rules::bailey::roll::ModifiedRoll;
 
 /// A dispatch, with the forces that it concerns and what the map should animate for it.
 #[derive(Clone, Debug)]
-pub struct EventReport {
+pub struct DispatchWithAnimation {
     pub dispatch: Dispatch,
     pub date: CampaignWeek,
     pub phase: u8,
@@ -25,7 +25,7 @@ pub struct EventReport {
     pub deed: Option<DispatchAnimation>,
 }
 
-impl EventReport {
+impl DispatchWithAnimation {
     pub fn is_about(&self, force: &Force) -> bool {
         self.forces.iter().any(|(country, name)| *country == force.country() && name == force.name())
     }
@@ -33,7 +33,7 @@ impl EventReport {
 
 /// A force in an animation, as far as the viewer can identify it.
 #[derive(Clone, Debug, PartialEq)]
-pub struct ShownForce {
+pub struct ForceInAnimation {
     pub country: CountryId,
     pub kind: ForceKind,
     /// The force's name, or `None` for an enemy, whose name is secret.
@@ -44,17 +44,17 @@ pub struct ShownForce {
 #[derive(Clone, Debug)]
 pub enum DispatchAnimation {
     Went {
-        actor: ShownForce,
+        actor: ForceInAnimation,
         from: Hex,
         path: Vec<Hex>,
     },
     Sailed {
-        actor: ShownForce,
+        actor: ForceInAnimation,
         course: Vec<Berth>,
     },
     /// The force has landed or been sighted in the dispatch's hex.
-    Appeared(ShownForce),
-    Vanished(Vec<ShownForce>),
+    Appeared(ForceInAnimation),
+    Vanished(Vec<ForceInAnimation>),
     Fought(Box<BattleSummary>),
     Extricated(RollAsSeenByViewer),
 }
@@ -89,7 +89,7 @@ pub struct BattleSummary {
 }
 
 pub(super) fn deed(teller: &DispatchWriter, event: &Event) -> Option<DispatchAnimation> {
-    let actor = |party: &NamedForce| ShownForce {
+    let actor = |party: &ForceNamedInEvent| ForceInAnimation {
         country: party.country,
         kind: party.kind,
         name: teller.knows(party.country).then(|| party.name.clone()),
@@ -115,7 +115,7 @@ pub(super) fn deed(teller: &DispatchWriter, event: &Event) -> Option<DispatchAni
         }
         Event::Landed { force, .. } => DispatchAnimation::Appeared(actor(force)),
         &Event::Sighted { country, kind, .. } => {
-            DispatchAnimation::Appeared(ShownForce { country, kind, name: None })
+            DispatchAnimation::Appeared(ForceInAnimation { country, kind, name: None })
         }
         Event::Surrendered { side, .. } if teller.knows(side.declared.country) => {
             DispatchAnimation::Vanished(side.forces.iter().map(actor).collect())
@@ -197,7 +197,7 @@ fn captioned_losses(
 
 pub(super) fn friends_in(teller: &DispatchWriter, event: &Event) -> Vec<(CountryId, Name)> {
     let all = |sides: &[EngagedSide]| sides.iter().flat_map(|side| side.forces.clone()).collect();
-    let parties: Vec<NamedForce> = match event {
+    let parties: Vec<ForceNamedInEvent> = match event {
         Event::Deliberated { force, .. }
         | Event::Intends { force, .. }
         | Event::Marched { force, .. }

@@ -4,7 +4,7 @@ use super::{DispatchText, DispatchWriter, faces};
 use crate::campaign::{CountryId, DispatchKind, DispatchWeight};
 use crate::files::english;
 use crate::rules::bailey::events::{
-    EngineeringWork, Event, FortressFall, NamedForce, NoSiegeReason, SurrenderRoll,
+    EngineeringWork, Event, ForceNamedInEvent, HowFortressWasTaken, NoSiegeReason, SurrenderRoll,
 };
 use crate::rules::bailey::measures::Points;
 
@@ -129,7 +129,7 @@ pub(super) fn tell(teller: &DispatchWriter, event: &Event) -> Option<DispatchTex
     })
 }
 
-fn worked(teller: &DispatchWriter, force: &NamedForce, work: EngineeringWork) -> DispatchText {
+fn worked(teller: &DispatchWriter, force: &ForceNamedInEvent, work: EngineeringWork) -> DispatchText {
     let bridge = |far| {
         format!(
             "the bridge between {} and {}",
@@ -176,7 +176,7 @@ fn taken(
     teller: &DispatchWriter,
     [from, by, holder]: [CountryId; 3],
     defenders: Points,
-    how: FortressFall,
+    how: HowFortressWasTaken,
 ) -> DispatchText {
     let place = teller.here();
     let captor = teller.country(by);
@@ -189,7 +189,7 @@ fn taken(
             DispatchWeight::Notable,
             format!("{place} falls to {captor}{restored}."),
         ),
-        FortressFall::Surrendered(summons) => {
+        HowFortressWasTaken::Surrendered(summons) => {
             let fate = summons.honours.map_or("as prisoners".into(), |refuge| {
                 format!("with the honours of war, to {}", teller.place(refuge))
             });
@@ -197,12 +197,12 @@ fn taken(
                 format!("{place} surrenders to {captor}{restored}. {defenders} points march out {fate}.");
             DispatchText::new(DispatchKind::Surrender, DispatchWeight::Grave, text).because(summoned(summons))
         }
-        FortressFall::Stormed => DispatchText::new(
+        HowFortressWasTaken::Stormed => DispatchText::new(
             DispatchKind::Capture,
             DispatchWeight::Grave,
             format!("{place} falls to {captor} by storm{restored}. {defenders} points are prisoners."),
         ),
-        FortressFall::Undefended => DispatchText::new(
+        HowFortressWasTaken::Undefended => DispatchText::new(
             DispatchKind::Capture,
             DispatchWeight::Grave,
             format!("{place} opens its gates to {captor}{restored}."),

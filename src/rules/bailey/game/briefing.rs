@@ -7,8 +7,8 @@ use crate::rules::bailey::decisions::Decision;
 use crate::rules::bailey::decisions::PendingDecisions;
 use crate::rules::bailey::events::Event;
 use crate::rules::bailey::pieces::{Arm, TroopQualityClass};
-use crate::rules::bailey::reckoning::losses::{TroopBatch, TroopLedger};
-use crate::rules::bailey::world::state::PlayState;
+use crate::rules::bailey::reckoning::losses::{TroopLedger, WoundedOrCapturedTroops};
+use crate::rules::bailey::world::state::ChangingCampaignState;
 use crate::rules::bailey::world::{
     BriefingRecipient, CountryOrdersAndRecords, CountryStates, TurnCursor, WeatherByCountry,
 };
@@ -21,7 +21,7 @@ pub fn of(game: &Game, country: CountryId) -> Game {
         let mut ledger = TroopLedger::default();
         ledger.imprison(
             country,
-            TroopBatch {
+            WoundedOrCapturedTroops {
                 arm: Arm::Foot,
                 class: TroopQualityClass::Line,
                 points: view.captives[other.index()],
@@ -79,7 +79,7 @@ pub fn of(game: &Game, country: CountryId) -> Game {
     }
     view.decisions.retain(|decision| !view.battles.contains(decision));
     view.decisions.extend(view.battles.iter().map(|battle| Decision { country, ..battle.clone() }));
-    let play = PlayState {
+    let play = ChangingCampaignState {
         former_alliances: Vec::new(),
         journal: EventLog(told.collect()),
         cursor: TurnCursor { date: view.date, step: view.step, moment: 0 },

@@ -8,13 +8,13 @@ use super::{Game, shares};
 use crate::campaign::save::{self, SaveEncoder, UnpackedSave};
 use crate::campaign::{
     AwaitedInput, Campaign, CampaignTotals, CountersAndHoldings, CountryAndController, CountryId, CountrySet,
-    Dice, Dispatch, LoadedDie, MapAndLiveries, OpenDecision, PlayOptions, PrintJob, PrintoutKind,
-    ReplaySnapshot, RuleBook, Seat, Viewer, WarStatusReport, WhyPlayStopped,
+    Dice, Dispatch, LoadedDie, MapAndLiveries, OpenDecision, PrintJob, PrintoutKind, ReplaySnapshot,
+    RuleBook, Seat, UmpireRunOptions, Viewer, WarStatusReport, WhyPlayStopped,
 };
 use crate::files::names::Name;
 use crate::files::sheet::SpreadsheetToWrite;
 use crate::files::{self, Problem, Problems, SourceFile};
-use crate::paper::{Document, Page};
+use crate::paper::{PrintableDocument, PrintoutPage};
 use crate::rules::bailey::board::War;
 use crate::rules::bailey::decisions::{Decision, DecisionAnswer, PendingDecisions};
 use crate::rules::bailey::events::Event;
@@ -81,7 +81,7 @@ impl Campaign for Game {
         board.listed_countries().into_iter().map(seating).collect()
     }
 
-    fn play(&mut self, play_options: PlayOptions) -> WhyPlayStopped {
+    fn play(&mut self, play_options: UmpireRunOptions) -> WhyPlayStopped {
         let loaded = play_options.every_die.map(|face| LoadedDie { purpose: None, country: None, face });
         self.world.resource_mut::<Dice>().loaded = loaded.into_iter().collect();
         self.run(play_options.auto)
@@ -200,7 +200,7 @@ impl Campaign for Game {
         self.world.resource::<BriefingRecipient>().0.as_ref().map(|(country, _)| *country)
     }
 
-    fn gazette(&self) -> Document {
+    fn gazette(&self) -> PrintableDocument {
         let entries = &self.world.resource::<EventJournal>().0.0;
         let last_week = entries
             .iter()
@@ -214,7 +214,7 @@ impl Campaign for Game {
         )
     }
 
-    fn print(&self, job: PrintJob, viewer: Viewer) -> Result<Vec<Page>, String> {
+    fn print(&self, job: PrintJob, viewer: Viewer) -> Result<Vec<PrintoutPage>, String> {
         let needs_reports = matches!(job.what, PrintoutKind::Briefing | PrintoutKind::History);
         let knowledge = ViewersKnowledge {
             campaign: self.name(),

@@ -6,9 +6,9 @@ use crate::campaign::{
 };
 use crate::rules::bailey::board::War;
 use crate::rules::bailey::calendar::CampaignWeek;
-use crate::rules::bailey::chronicle::{WeekEndPosition, WeeklyPositionHistory};
+use crate::rules::bailey::chronicle::{WeekEndWarSnapshot, WeeklyPositionHistory};
 use crate::rules::bailey::counters;
-use crate::rules::bailey::dispatches::EventReport;
+use crate::rules::bailey::dispatches::DispatchWithAnimation;
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::world::EventJournal;
 
@@ -30,7 +30,7 @@ impl Game {
     }
 
     /// The chronicle's weeks, for the replay. Empty until the war is over, since they hold every secret.
-    pub(super) fn pages_to_replay(&self) -> &[WeekEndPosition] {
+    pub(super) fn pages_to_replay(&self) -> &[WeekEndWarSnapshot] {
         if self.is_over() { &self.world.resource::<WeeklyPositionHistory>().0 } else { &[] }
     }
 
@@ -45,7 +45,7 @@ impl Game {
         let reports = self.reports_among(viewer, start..end);
         let counters: Vec<_> =
             page.marks.iter().map(|mark| counters::from_the_chronicle(board, mark)).collect();
-        let intention = |report: &EventReport| {
+        let intention = |report: &DispatchWithAnimation| {
             let (country, name) =
                 report.forces.first().filter(|_| report.dispatch.kind == DispatchKind::Plan)?;
             let from =

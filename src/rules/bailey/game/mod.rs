@@ -11,7 +11,7 @@ use std::ops::Range;
 use bevy_ecs::world::World;
 
 use super::decisions::{Decision, DecisionAnswer, DecisionSubject, PendingDecisions};
-use super::dispatches::{self, DispatchWriter, EventReport};
+use super::dispatches::{self, DispatchWithAnimation, DispatchWriter};
 use super::orders::{OrderSheet, Refusal};
 use super::phases;
 use super::scenario::Scenario;
@@ -70,12 +70,12 @@ impl Game {
     }
 
     /// The viewer's dispatches from `bookmark` on, each with the details that the window needs to animate it.
-    pub fn reports(&self, viewer: Viewer, bookmark: usize) -> Vec<EventReport> {
+    pub fn reports(&self, viewer: Viewer, bookmark: usize) -> Vec<DispatchWithAnimation> {
         self.reports_among(viewer, bookmark..self.bookmark())
     }
 
     /// Each entry is told with the secrets that the viewer shared when it happened.
-    fn reports_among(&self, viewer: Viewer, entries: Range<usize>) -> Vec<EventReport> {
+    fn reports_among(&self, viewer: Viewer, entries: Range<usize>) -> Vec<DispatchWithAnimation> {
         let EventJournal(journal, former_alliances) = self.world.resource();
         let teller = self.teller(viewer);
         let teller_then = |former: &FormerAlliances| {

@@ -1,15 +1,15 @@
 //! Several players who share one country. They see the same war, but not one another's orders or decisions.
 
-use crate::campaign::{CountryId, Seat, ShareId, Viewer};
+use crate::campaign::{CountryCoPlayerId, CountryId, Seat, Viewer};
 use crate::files;
 use crate::files::names::{self, Name};
 use crate::rules::bailey::decisions::{Decision, DecisionSubject};
-use crate::rules::bailey::sheets::CommandedForces;
+use crate::rules::bailey::sheets::SheetForceFilter;
 use crate::rules::bailey::view::View;
 
 /// The seat of one player of a shared country. Its id is a checksum of the player's name, so it outlasts changes of forces.
 fn seat(country: CountryId, player: &str) -> Seat {
-    Seat { country, share: Some(ShareId(files::crc(names::fold(player).as_bytes()))) }
+    Seat { country, share: Some(CountryCoPlayerId(files::crc(names::fold(player).as_bytes()))) }
 }
 
 /// The players of a shared country: the chief, named after the country, then the deputies. Empty if not shared.
@@ -22,12 +22,12 @@ pub fn of(view: &View, country: CountryId) -> Vec<(Seat, Name)> {
 }
 
 /// The forces that the seat's player leads.
-pub fn command(view: &View, wanted: Seat) -> CommandedForces {
+pub fn command(view: &View, wanted: Seat) -> SheetForceFilter {
     if wanted.share.is_none() {
-        return CommandedForces::All;
+        return SheetForceFilter::All;
     }
     let mut deputies = view.deputies(wanted.country).into_iter();
-    CommandedForces::Of(deputies.find(|deputy| seat(wanted.country, deputy) == wanted))
+    SheetForceFilter::Of(deputies.find(|deputy| seat(wanted.country, deputy) == wanted))
 }
 
 /// Takes out of a country's view whatever belongs to its other players.

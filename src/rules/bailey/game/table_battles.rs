@@ -7,7 +7,7 @@ use crate::rules::bailey::board::War;
 use crate::rules::bailey::decisions::{Decision, DecisionAnswer, DecisionSubject, PendingDecisions};
 use crate::rules::bailey::orders::Refusal;
 use crate::rules::bailey::reckoning::battle::BattleRole;
-use crate::rules::bailey::tabletop::result::TableResult;
+use crate::rules::bailey::tabletop::result::EnteredTabletopResult;
 use crate::rules::bailey::tabletop::{Engagement, form};
 use crate::rules::bailey::world::CountryStates;
 
@@ -51,7 +51,7 @@ impl Game {
         country: CountryId,
         id: u32,
         form: &SourceFile,
-    ) -> Result<TableResult, Problems> {
+    ) -> Result<EnteredTabletopResult, Problems> {
         let (_, engagement, stamp) =
             self.tabled(country, id).map_err(|cause| Problem::new(&form.name, cause))?;
         form::read(form, &engagement, self.board(), &stamp)

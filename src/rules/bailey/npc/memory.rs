@@ -7,13 +7,13 @@ use crate::campaign::CountryId;
 use crate::map::{FortressId, Hex};
 use crate::rules::bailey::calendar::CampaignWeek;
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::orders::AllyRequest;
+use crate::rules::bailey::orders::RequestToComputerAlly;
 use crate::rules::bailey::pieces::ForceId;
 
 /// What a computer country remembers from one decision to the next, such as its armies' objectives and its
 /// promises.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct ComputerMemory {
+pub struct ComputerPlayerMemory {
     /// The fortress that each invading army is trying to take.
     pub objectives: Vec<(ForceId, FortressId)>,
     /// The fortresses that the country has stopped trying to take, each with the date when it gave up.
@@ -39,6 +39,6 @@ pub struct ComputerMemory {
 pub struct PromiseToAlly {
     pub asker: CountryId,
     pub army: ForceId,
-    pub wish: AllyRequest,
+    pub wish: RequestToComputerAlly,
     pub since: CampaignWeek,
 }

@@ -5,7 +5,7 @@ pub mod general;
 mod memory;
 pub mod tricks;
 
-pub use self::memory::{ComputerMemory, PromiseToAlly};
+pub use self::memory::{ComputerPlayerMemory, PromiseToAlly};
 use super::events::Event;
 use super::pieces::Equipment;
 use super::roll::RollPurpose;
@@ -17,7 +17,7 @@ use crate::map::Hex;
 pub struct ComputerDecisionInputs<'a> {
     pub view: &'a View,
     pub country: CountryId,
-    pub memory: &'a mut ComputerMemory,
+    pub memory: &'a mut ComputerPlayerMemory,
     dice: &'a mut Dice,
     /// The country's rolls and intentions, which go into the journal once it has decided.
     events: Vec<(Hex, Event)>,
@@ -27,7 +27,7 @@ impl<'a> ComputerDecisionInputs<'a> {
     pub fn new(
         view: &'a View,
         country: CountryId,
-        memory: &'a mut ComputerMemory,
+        memory: &'a mut ComputerPlayerMemory,
         dice: &'a mut Dice,
     ) -> Self {
         Self { view, country, memory, dice, events: Vec::new() }

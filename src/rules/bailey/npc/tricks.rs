@@ -5,7 +5,7 @@
 use super::ComputerDecisionInputs;
 use super::book;
 use super::book::appreciation::{is_at_liberty, is_shut_in, marching};
-use super::book::garrisons::PlannedTransfers;
+use super::book::garrisons::ComputerTroopTransfers;
 use super::general::{self, regrouping};
 use crate::campaign::ComputerLevel;
 use crate::map::FortressId;
@@ -15,7 +15,7 @@ use crate::rules::bailey::decisions::{
 };
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::orders::{
-    ForceOrders, ForcesBeingOrdered, Order, OrderSheet, RationLevel, Transfer, TransferRecipient,
+    ForceOrders, Order, OrderSheet, RationLevel, Transfer, TransferRecipient, WorkingCopyOfForces,
 };
 use crate::rules::bailey::pieces::{Arm, Equipment, Force, ForceKind, SupplyState};
 use crate::rules::bailey::reckoning::marching::LandRouter;
@@ -44,7 +44,7 @@ fn is_apart(force: &Force) -> bool {
 pub fn write_sheet(council: &ComputerDecisionInputs, trick: ComputerLevel) -> OrderSheet {
     let view = council.view;
     let mut regrouping = if trick == ComputerLevel::Turtle {
-        PlannedTransfers::new(council)
+        ComputerTroopTransfers::new(council)
     } else {
         regrouping::gather(council, is_apart)
     };
@@ -88,7 +88,7 @@ pub fn write_sheet(council: &ComputerDecisionInputs, trick: ComputerLevel) -> Or
 
 fn split_off(
     council: &ComputerDecisionInputs,
-    muster: &ForcesBeingOrdered,
+    muster: &WorkingCopyOfForces,
     trick: ComputerLevel,
 ) -> Option<Transfer> {
     let view = council.view;

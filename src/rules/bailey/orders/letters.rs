@@ -11,14 +11,14 @@ use crate::rules::bailey::measures::Points;
 
 /// What a player asks a computer-led ally to do with an army.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum AllyRequest {
+pub enum RequestToComputerAlly {
     Besiege(FortressId),
     Cover(FortressId),
     /// March to join the writer's army of this name.
     Join(Name),
 }
 
-impl AllyRequest {
+impl RequestToComputerAlly {
     /// The request in words, such as "besiege Leipzig".
     pub fn describe(&self, map: &Map) -> String {
         let place = |id: &FortressId| map.fortresses.get(id.index()).map_or("a fortress", |it| &it.name);
@@ -51,7 +51,7 @@ pub enum DiplomaticLetter {
     Alliance(CountryId),
     /// Notice that the writer will leave its alliance.
     Notice,
-    Request(CountryId, AllyRequest),
+    Request(CountryId, RequestToComputerAlly),
 }
 
 impl DiplomaticLetter {

@@ -4,8 +4,8 @@ mod letters;
 mod muster;
 mod passage;
 
-pub use letters::{AllyRequest, DiplomaticLetter};
-pub use muster::ForcesBeingOrdered;
+pub use letters::{DiplomaticLetter, RequestToComputerAlly};
+pub use muster::WorkingCopyOfForces;
 pub use passage::can_board;
 use serde::{Deserialize, Serialize};
 

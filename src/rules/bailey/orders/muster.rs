@@ -15,7 +15,7 @@ const MOST_FORCES: usize = 1_000;
 /// A working copy of one country's forces, to which transfers and orders are applied. A refused transfer or order
 /// changes nothing.
 #[derive(Clone)]
-pub struct ForcesBeingOrdered<'a> {
+pub struct WorkingCopyOfForces<'a> {
     pub board: &'a Board,
     pub war: &'a War,
     pub country: CountryId,
@@ -24,7 +24,7 @@ pub struct ForcesBeingOrdered<'a> {
     pub next_force: u32,
 }
 
-impl ForcesBeingOrdered<'_> {
+impl WorkingCopyOfForces<'_> {
     pub fn force(&self, id: ForceId) -> Result<&Force, Refusal> {
         Ok(&self.forces[self.position(id)?])
     }

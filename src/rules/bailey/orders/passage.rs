@@ -1,11 +1,11 @@
 //! The checks on orders to go by water.
 
-use super::{ForceOrders, ForcesBeingOrdered, Order, Refusal};
+use super::{ForceOrders, Order, Refusal, WorkingCopyOfForces};
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::pieces::{Force, ForceId};
 use crate::rules::bailey::reckoning::voyage::{self, WaterRouter};
 
-impl ForcesBeingOrdered<'_> {
+impl WorkingCopyOfForces<'_> {
     pub fn pilot(&self) -> WaterRouter<'_> {
         WaterRouter { board: self.board, war: self.war, country: self.country }
     }

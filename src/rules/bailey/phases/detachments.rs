@@ -5,8 +5,8 @@ use bevy_ecs::prelude::*;
 use super::computer;
 use crate::map::Hex;
 use crate::rules::bailey::board::War;
-use crate::rules::bailey::events::{Event, NamedForce};
-use crate::rules::bailey::orders::{ForcesBeingOrdered, OrderSheet, Refusal};
+use crate::rules::bailey::events::{Event, ForceNamedInEvent};
+use crate::rules::bailey::orders::{OrderSheet, Refusal, WorkingCopyOfForces};
 use crate::rules::bailey::world::{self, BoardResource, CountryStates};
 
 pub fn regroup(world: &mut World) {
@@ -27,11 +27,11 @@ pub fn regroup(world: &mut World) {
     }
 }
 
-fn carry_out(muster: &mut ForcesBeingOrdered, sheet: &OrderSheet) -> Result<Vec<(Hex, Event)>, Refusal> {
+fn carry_out(muster: &mut WorkingCopyOfForces, sheet: &OrderSheet) -> Result<Vec<(Hex, Event)>, Refusal> {
     let mut events = Vec::new();
     for transfer in &sheet.transfers {
         let giver = muster.force(transfer.from)?;
-        let from = NamedForce::of(giver, muster.board);
+        let from = ForceNamedInEvent::of(giver, muster.board);
         let points = giver
             .troops
             .0
@@ -47,7 +47,7 @@ fn carry_out(muster: &mut ForcesBeingOrdered, sheet: &OrderSheet) -> Result<Vec<
             taker.hex(),
             Event::Regrouped {
                 from,
-                to: NamedForce::of(taker, muster.board),
+                to: ForceNamedInEvent::of(taker, muster.board),
                 points,
                 equipment,
                 commanders,

@@ -9,12 +9,14 @@ use crate::rules::bailey::board::War;
 use crate::rules::bailey::decisions::{DecisionAnswer, DecisionSubject, PendingDecisions};
 use crate::rules::bailey::events::Event;
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::orders::ForcesBeingOrdered;
+use crate::rules::bailey::orders::WorkingCopyOfForces;
 use crate::rules::bailey::pieces::{
     Arm, EquipmentPiece, Force, MOST_SHIPS, TroopQualityClass, Unit, VesselKind,
 };
-use crate::rules::bailey::reckoning::levy::{self, Levy, LevyItem, LevySpending, RecruitingChoice};
-use crate::rules::bailey::reckoning::losses::{TroopBatch, TroopsAwayFromUnits};
+use crate::rules::bailey::reckoning::levy::{
+    self, LevyItem, LevySpending, LevySpendingPlan, RecruitingBudget,
+};
+use crate::rules::bailey::reckoning::losses::{TroopsAwayFromUnits, WoundedOrCapturedTroops};
 use crate::rules::bailey::world::{self, BoardResource, CountryStates, PhaseContext};
 
 /// Returns to each capital the country's wounded, and its prisoners who were exchanged or whose captor is no longer
@@ -53,8 +55,12 @@ pub fn return_home(world: &mut World) {
 
 /// Adds returning troops to a garrison, first filling gaps in like units and then forming new ones. Returns any
 /// troops that are too few for a unit and have no unit of their arm to join.
-fn enlist(muster: &mut ForcesBeingOrdered, fortress: FortressId, draft: TroopBatch) -> Option<TroopBatch> {
-    let TroopBatch { arm, class, mut points } = draft;
+fn enlist(
+    muster: &mut WorkingCopyOfForces,
+    fortress: FortressId,
+    draft: WoundedOrCapturedTroops,
+) -> Option<WoundedOrCapturedTroops> {
+    let WoundedOrCapturedTroops { arm, class, mut points } = draft;
     let table = &muster.board.tables.troops;
     let mut garrison = muster.garrison(fortress);
     for unit in garrison.troops.0.iter_mut().filter(|unit| (unit.arm, unit.class) == (arm, class)) {
@@ -72,10 +78,10 @@ fn enlist(muster: &mut ForcesBeingOrdered, fortress: FortressId, draft: TroopBat
         unit.points += std::mem::take(&mut points);
     }
     muster.put(garrison);
-    (points > Points::ZERO).then_some(TroopBatch { points, ..draft })
+    (points > Points::ZERO).then_some(WoundedOrCapturedTroops { points, ..draft })
 }
 
-pub fn new_unit(muster: &ForcesBeingOrdered, garrison: &Force, arm: Arm, class: TroopQualityClass) -> Unit {
+pub fn new_unit(muster: &WorkingCopyOfForces, garrison: &Force, arm: Arm, class: TroopQualityClass) -> Unit {
     let units = || muster.forces.iter().chain([garrison]).flat_map(|force| &force.troops.0);
     let name = (1..).map(|number| arm.numbered(number)).find(|name| units().all(|unit| unit.name != *name));
     let points = muster.board.tables.troops.full_strength[arm];
@@ -90,7 +96,7 @@ pub fn levy(mut t: PhaseContext) {
             .filter(|id| t.war.are_allied(id.country(), country))
             .map(|id| t.snapshot(id))
             .collect();
-        let levy = Levy::of(&t.board, &t.war, country, &forces, &t.staffs[country].ledger);
+        let levy = RecruitingBudget::of(&t.board, &t.war, country, &forces, &t.staffs[country].ledger);
         if levy.points > Points::ZERO {
             t.ask(country, DecisionSubject::Levy(levy), None);
         }
@@ -123,7 +129,7 @@ pub fn recruit(world: &mut World) {
     }
 }
 
-fn spend(muster: &mut ForcesBeingOrdered, plan: &RecruitingChoice, bill: &LevySpending) {
+fn spend(muster: &mut WorkingCopyOfForces, plan: &LevySpendingPlan, bill: &LevySpending) {
     let drafts = bill.refilled.apportion(&levy::shortfalls(&muster.forces));
     for (unit, draft) in muster.forces.iter_mut().flat_map(|force| &mut force.troops.0).zip(drafts) {
         unit.points += draft;
@@ -133,7 +139,7 @@ fn spend(muster: &mut ForcesBeingOrdered, plan: &RecruitingChoice, bill: &LevySp
     }
 }
 
-fn deliver_purchase(muster: &mut ForcesBeingOrdered, ware: LevyItem, depot: FortressId) {
+fn deliver_purchase(muster: &mut WorkingCopyOfForces, ware: LevyItem, depot: FortressId) {
     let board = muster.board;
     let place = board.map.fortress(depot);
     let force = match ware {

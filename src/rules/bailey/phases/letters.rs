@@ -10,7 +10,7 @@ use crate::rules::bailey::decisions::{
 };
 use crate::rules::bailey::events::{AllyReply, Event, ProposalOutcome};
 use crate::rules::bailey::npc::{book, general};
-use crate::rules::bailey::orders::{AllyRequest, DiplomaticLetter};
+use crate::rules::bailey::orders::{DiplomaticLetter, RequestToComputerAlly};
 use crate::rules::bailey::world::{self, BoardResource, CountryStates, PhaseContext};
 
 /// Has computer allies answer this week's requests for help at once, so that they can act on them in the same week.
@@ -24,7 +24,7 @@ pub fn hear_requests(world: &mut World) {
     }
 }
 
-fn hear_request(world: &mut World, by: CountryId, ally: CountryId, wish: AllyRequest) {
+fn hear_request(world: &mut World, by: CountryId, ally: CountryId, wish: RequestToComputerAlly) {
     let reply = match world.resource::<CountryStates>()[ally].seat {
         CountryController::Computer(ComputerLevel::Book) => {
             convene(world, ally, |council| book::answer_request(council, by, &wish))

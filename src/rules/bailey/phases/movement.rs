@@ -12,7 +12,7 @@ use crate::map::Hex;
 use crate::rules::bailey::events::Event;
 use crate::rules::bailey::measures::{Mp, Points};
 use crate::rules::bailey::orders::Order;
-use crate::rules::bailey::pieces::{ForceId, ForcedMove};
+use crate::rules::bailey::pieces::{ForceId, ForcedRetreatOrRest};
 use crate::rules::bailey::reckoning::marching::{self, MarchAllowance, MarchObstacle};
 use crate::rules::bailey::reckoning::supply;
 use crate::rules::bailey::world::{PhaseContext, WeatherByCountry};
@@ -26,10 +26,10 @@ pub fn grant_allowances(mut t: PhaseContext, skies: Res<WeatherByCountry>) {
         let weather = board.weather_zone(hex).map(|country| skies.0[country.index()]).unwrap_or_default();
         let allowance = MarchAllowance::of(&force, weather, &board.tables);
         let forced_route = force.condition.compulsion.map(|compulsion| match compulsion {
-            ForcedMove::Reorganise => Vec::new(),
+            ForcedRetreatOrRest::Reorganise => Vec::new(),
             _ if force.craft.is_fleet() => t.pilot(id.country()).to_port(hex, |_| false).unwrap_or_default(),
             _ if t.war.friendly_fortress(&board, hex, id.country()).is_some() => Vec::new(),
-            ForcedMove::Retreat { .. } if is_at_the_end_of_its_line(&t, id) => Vec::new(),
+            ForcedRetreatOrRest::Retreat { .. } if is_at_the_end_of_its_line(&t, id) => Vec::new(),
             _ => line_of_retreat(&t, id).unwrap_or_default(),
         });
         let comes_out = force.post.inside_walls

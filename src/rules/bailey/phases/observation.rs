@@ -10,7 +10,7 @@ use crate::rules::bailey::roll::RollPurpose;
 use crate::rules::bailey::world::PhaseContext;
 
 /// A force that is not aboard ship, as it would look to anyone who saw it.
-struct VisibleForce {
+struct ObservableForce {
     id: ForceId,
     post: ForcePosition,
     kind: ForceKind,
@@ -23,7 +23,7 @@ pub fn observe(mut t: PhaseContext) {
         let force = t.force(id);
         let kind = t.kind(id);
         let is_scout = kind != ForceKind::Garrison && force.troops.are_a_cavalry_detachment(&t.board.tables);
-        force.post.aboard.is_none().then_some(VisibleForce { id, post: *force.post, kind, is_scout })
+        force.post.aboard.is_none().then_some(ObservableForce { id, post: *force.post, kind, is_scout })
     };
     let forces: Vec<_> = t.counters().into_iter().filter_map(visible).collect();
     let mut sights = Vec::<AllianceSight>::new();
@@ -42,17 +42,17 @@ struct AllianceSight<'f> {
     /// The hex of each of the alliance's forces, and whether that force is a cavalry scout.
     lookouts: Vec<(Hex, bool)>,
     /// The foreign forces in sight, each with an estimate of its points if a scout is next to it.
-    strangers: Vec<(&'f VisibleForce, Option<Points>)>,
+    strangers: Vec<(&'f ObservableForce, Option<Points>)>,
 }
 
 impl<'f> AllianceSight<'f> {
-    fn of(t: &PhaseContext, country: CountryId, forces: &'f [VisibleForce]) -> Self {
+    fn of(t: &PhaseContext, country: CountryId, forces: &'f [ObservableForce]) -> Self {
         let side = t.war.side_of(country);
         let (friends, mut strangers): (Vec<_>, Vec<_>) =
             forces.iter().partition(|force| side.contains(force.id.country()));
         let lookouts: Vec<_> = friends.into_iter().map(|friend| (friend.post.hex, friend.is_scout)).collect();
         strangers.retain(|stranger| is_watched(&t.board, &t.war, country, &lookouts, stranger.post.hex));
-        let count = |stranger: &'f VisibleForce| {
+        let count = |stranger: &'f ObservableForce| {
             let is_scouted =
                 lookouts.iter().any(|&(post, is_scout)| is_scout && post.distance(stranger.post.hex) <= 1);
             (stranger, (is_scouted && t.has_troops(stranger.id)).then(|| estimate(t, stranger.id)))
@@ -61,7 +61,7 @@ impl<'f> AllianceSight<'f> {
     }
 }
 
-fn observe_for(t: &mut PhaseContext, country: CountryId, sight: &AllianceSight, forces: &[VisibleForce]) {
+fn observe_for(t: &mut PhaseContext, country: CountryId, sight: &AllianceSight, forces: &[ObservableForce]) {
     let date = t.cursor.date;
     let mut intelligence = std::mem::take(&mut t.staffs[country].intelligence);
     let was_in_sight = intelligence.in_sight();
@@ -73,7 +73,7 @@ fn observe_for(t: &mut PhaseContext, country: CountryId, sight: &AllianceSight, 
         let is_recent = date.weeks_since(sighting.date) <= t.board.tables.sight.weeks_remembered.into();
         !seen_to_vanish && !sight.side.contains(sighting.country) && is_recent
     });
-    for &(&VisibleForce { id, post, kind, .. }, estimate) in &sight.strangers {
+    for &(&ObservableForce { id, post, kind, .. }, estimate) in &sight.strangers {
         let sighting = intelligence.see(id, kind, post.hex, date);
         sighting.inside_walls = post.inside_walls;
         let has_just_declared = match sighting.strength {

@@ -6,7 +6,9 @@ use super::battle;
 use crate::campaign::CountryId;
 use crate::map::{FortressId, Hex};
 use crate::rules::bailey::board::Siege;
-use crate::rules::bailey::events::{Event, FortressFall, NoSiegeReason, SurrenderReason, SurrenderRoll};
+use crate::rules::bailey::events::{
+    Event, FieldSurrenderReason, HowFortressWasTaken, NoSiegeReason, SurrenderRoll,
+};
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::orders::{Order, SurrenderTerms};
 use crate::rules::bailey::pieces::{ForceId, ForceKind, ForcePosition, SupplyState};
@@ -16,7 +18,7 @@ use crate::rules::bailey::roll::RollPurpose;
 use crate::rules::bailey::world::PhaseContext;
 
 /// One fortress and the forces in and around it, as the siege phase finds them.
-struct SiegeSite {
+struct FortressWithNearbyForces {
     fortress: FortressId,
     hex: Hex,
     /// The forces inside the walls, the largest first.
@@ -27,7 +29,7 @@ struct SiegeSite {
     has_army_outside: bool,
 }
 
-impl SiegeSite {
+impl FortressWithNearbyForces {
     fn of(t: &PhaseContext, fortress: FortressId, stacks: &BTreeMap<Hex, Vec<ForceId>>) -> Self {
         let hex = t.board.map.fortress(fortress).hex;
         let here = t.present(stacks.get(&hex).map_or(&[], Vec::as_slice));
@@ -45,10 +47,10 @@ impl SiegeSite {
 pub fn conduct_sieges(mut t: PhaseContext) {
     let stacks = t.stacks();
     for fortress in t.board.map.fortress_ids() {
-        let site = SiegeSite::of(&t, fortress, &stacks);
+        let site = FortressWithNearbyForces::of(&t, fortress, &stacks);
         let is_undefended = !site.has_army_outside && t.total(&site.inside) == Points::ZERO;
         if let Some(captors) = site.enemies.first().filter(|_| is_undefended) {
-            take(&mut t, &site, captors[0], FortressFall::Undefended);
+            take(&mut t, &site, captors[0], HowFortressWasTaken::Undefended);
         } else if let Some((besiegers, investment)) = invest(&mut t, &site) {
             besiege(&mut t, &site, &besiegers, investment);
         } else {
@@ -59,7 +61,7 @@ pub fn conduct_sieges(mut t: PhaseContext) {
 }
 
 /// Finds the armies that besiege the fortress this week. A side that was ordered to besiege but cannot is told why.
-fn invest(t: &mut PhaseContext, site: &SiegeSite) -> Option<(Vec<ForceId>, SiegeCloseness)> {
+fn invest(t: &mut PhaseContext, site: &FortressWithNearbyForces) -> Option<(Vec<ForceId>, SiegeCloseness)> {
     let inside = t.total(&site.inside);
     for side in &site.enemies {
         let ordered: Vec<_> = side.iter().copied().filter(|&id| t.force(id).orders.besieges()).collect();
@@ -81,7 +83,7 @@ fn invest(t: &mut PhaseContext, site: &SiegeSite) -> Option<(Vec<ForceId>, Siege
     None
 }
 
-fn lift(t: &mut PhaseContext, site: &SiegeSite) {
+fn lift(t: &mut PhaseContext, site: &FortressWithNearbyForces) {
     let mending = t.board.tables.siege.mending;
     let fortress = t.war.fortress_mut(site.fortress);
     fortress.damage = fortress.damage.saturating_sub(mending);
@@ -91,7 +93,12 @@ fn lift(t: &mut PhaseContext, site: &SiegeSite) {
     }
 }
 
-fn besiege(t: &mut PhaseContext, site: &SiegeSite, besiegers: &[ForceId], investment: SiegeCloseness) {
+fn besiege(
+    t: &mut PhaseContext,
+    site: &FortressWithNearbyForces,
+    besiegers: &[ForceId],
+    investment: SiegeCloseness,
+) {
     let board = t.board.clone();
     let by = besiegers[0].country();
     let trenches_open = investment == SiegeCloseness::Trenches;
@@ -114,7 +121,7 @@ fn besiege(t: &mut PhaseContext, site: &SiegeSite, besiegers: &[ForceId], invest
         let surrenders_on = siege::surrender_on(refusals, honours.is_some(), &board.tables);
         let summons = SurrenderRoll { die, surrenders_on, is_breached, honours };
         if die <= summons.surrenders_on {
-            return take(t, site, besiegers[0], FortressFall::Surrendered(summons));
+            return take(t, site, besiegers[0], HowFortressWasTaken::Surrendered(summons));
         }
         refusals = refusals.saturating_add(1);
         t.tell(site.hex, &[by, fortress.holder], Event::HeldOut { holder: fortress.holder, summons });
@@ -126,7 +133,7 @@ fn besiege(t: &mut PhaseContext, site: &SiegeSite, besiegers: &[ForceId], invest
 }
 
 /// The nearest other fortress of the defenders' alliance that has no enemy troops outside it.
-fn nearest_refuge(t: &PhaseContext, site: &SiegeSite) -> Option<Hex> {
+fn nearest_refuge(t: &PhaseContext, site: &FortressWithNearbyForces) -> Option<Hex> {
     let map = &t.board.map;
     let holder = t.war.fortress(site.fortress).holder;
     let enemies = t.enemy_troops(holder);
@@ -138,7 +145,12 @@ fn nearest_refuge(t: &PhaseContext, site: &SiegeSite) -> Option<Hex> {
 
 /// Makes any assault that was ordered, and returns whether there was one. An assault replaces the week's trench
 /// work.
-fn storm(t: &mut PhaseContext, site: &SiegeSite, besiegers: &[ForceId], is_breached: bool) -> bool {
+fn storm(
+    t: &mut PhaseContext,
+    site: &FortressWithNearbyForces,
+    besiegers: &[ForceId],
+    is_breached: bool,
+) -> bool {
     let stormers: Vec<_> =
         besiegers.iter().copied().filter(|&id| t.force(id).orders.order == Order::Storm).collect();
     let Some(&leader) = stormers.first() else { return false };
@@ -160,12 +172,12 @@ fn storm(t: &mut PhaseContext, site: &SiegeSite, besiegers: &[ForceId], is_breac
     t.tell(site.hex, &[by, holder], Event::Stormed { by, die, carried_from: row.from, casualties });
     t.inflict(&stormers, Losses::from_casualties(casualties, &board.tables), holder);
     if die >= row.from {
-        take(t, site, leader, FortressFall::Stormed);
+        take(t, site, leader, HowFortressWasTaken::Stormed);
     }
     true
 }
 
-fn dig(t: &mut PhaseContext, site: &SiegeSite, besiegers: &[ForceId]) {
+fn dig(t: &mut PhaseContext, site: &FortressWithNearbyForces, besiegers: &[ForceId]) {
     let board = t.board.clone();
     let by = besiegers[0].country();
     let tables = &board.tables;
@@ -193,7 +205,7 @@ fn dig(t: &mut PhaseContext, site: &SiegeSite, besiegers: &[ForceId]) {
     t.inflict(&site.inside, Losses::from_casualties(casualties[1], tables), by);
 }
 
-fn take(t: &mut PhaseContext, site: &SiegeSite, captor: ForceId, how: FortressFall) {
+fn take(t: &mut PhaseContext, site: &FortressWithNearbyForces, captor: ForceId, how: HowFortressWasTaken) {
     let by = captor.country();
     let first_owner = t.board.first_owner(site.fortress);
     let holder =
@@ -214,7 +226,7 @@ fn take(t: &mut PhaseContext, site: &SiegeSite, captor: ForceId, how: FortressFa
     }
     seize_vessels(t, site.hex, from, captor);
     match how {
-        FortressFall::Surrendered(SurrenderRoll { honours: Some(refuge), .. }) => {
+        HowFortressWasTaken::Surrendered(SurrenderRoll { honours: Some(refuge), .. }) => {
             march_out(t, site, captor, refuge)
         }
         _ => t.capture(&site.inside, captor),
@@ -228,7 +240,7 @@ fn seize_vessels(t: &mut PhaseContext, hex: Hex, loser: CountryId, captor: Force
         if is_here && t.war.are_allied(vessel.country(), loser) {
             let aboard = t.present(&t.aboard(vessel));
             if !aboard.is_empty() {
-                battle::surrender(t, &aboard, captor, SurrenderReason::InPort);
+                battle::surrender(t, &aboard, captor, FieldSurrenderReason::InPort);
             }
             t.take_prize(vessel, captor.country(), None, 10);
         }
@@ -236,7 +248,7 @@ fn seize_vessels(t: &mut PhaseContext, hex: Hex, loser: CountryId, captor: Force
 }
 
 /// Sends defenders who were given the honours of war to the fortress at `refuge`. The captor keeps their equipment.
-fn march_out(t: &mut PhaseContext, site: &SiegeSite, captor: ForceId, refuge: Hex) {
+fn march_out(t: &mut PhaseContext, site: &FortressWithNearbyForces, captor: ForceId, refuge: Hex) {
     for &id in &site.inside {
         take_the_field(t, id);
         let mut force = t.force_mut(id);

@@ -6,7 +6,7 @@ use crate::map::{FortressId, Hex};
 use crate::rules::bailey::events::{Event, FoodSource};
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::pieces::{Equipment, ForceId, SupplyState};
-use crate::rules::bailey::reckoning::supply::{self, ForcesAffectingSupply, SupplyLines, SupplySource};
+use crate::rules::bailey::reckoning::supply::{self, ForcesAffectingSupply, HexesInSupply, SupplySource};
 use crate::rules::bailey::world::PhaseContext;
 
 pub fn feed(mut t: PhaseContext) {
@@ -37,7 +37,7 @@ fn feed_side(
     t: &mut PhaseContext,
     hex: Hex,
     side: &[ForceId],
-    lines: &SupplyLines,
+    lines: &HexesInSupply,
     traffic: &ForcesAffectingSupply,
 ) {
     let besieged = t.war.besieged_fortress(&t.board, hex);

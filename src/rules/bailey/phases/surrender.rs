@@ -1,7 +1,7 @@
 //! The start of phase 11: troops that are ordered to give themselves up.
 
 use super::battle::surrender;
-use crate::rules::bailey::events::SurrenderReason;
+use crate::rules::bailey::events::FieldSurrenderReason;
 use crate::rules::bailey::orders::Order;
 use crate::rules::bailey::pieces::ForceId;
 use crate::rules::bailey::world::PhaseContext;
@@ -16,7 +16,7 @@ pub fn lay_down_arms(mut t: PhaseContext) {
         let is_captor =
             |&other: &ForceId| t.war.are_hostile(other.country(), id.country()) && t.has_troops(other);
         if let Some(captor) = captors.find(|other| is_captor(other) && fights_on(*other)) {
-            surrender(&mut t, &[id], captor, SurrenderReason::Ordered);
+            surrender(&mut t, &[id], captor, FieldSurrenderReason::Ordered);
         }
     }
 }

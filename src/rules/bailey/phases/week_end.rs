@@ -4,11 +4,11 @@
 use bevy_ecs::prelude::*;
 
 use crate::campaign::{CountryId, CountrySet};
-use crate::rules::bailey::chronicle::{ForceAtWeekEnd, WeekEndPosition, WeeklyPositionHistory};
+use crate::rules::bailey::chronicle::{ForceAtWeekEnd, WeekEndWarSnapshot, WeeklyPositionHistory};
 use crate::rules::bailey::events::Event;
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::orders::Order;
-use crate::rules::bailey::pieces::{Equipment, ForceId, ForcedMove, MarchState};
+use crate::rules::bailey::pieces::{Equipment, ForceId, ForcedRetreatOrRest, MarchState};
 use crate::rules::bailey::reckoning::losses::Losses;
 use crate::rules::bailey::world::{PhaseContext, TurnCursor, WeeklyEncounters};
 
@@ -60,7 +60,7 @@ fn reset_land_force(t: &mut PhaseContext, id: ForceId) {
     let end = t.force(id).orders.route.last().copied().unwrap_or(hex);
     let is_refuge = |hex| t.war.friendly_fortress(&t.board, hex, country).is_some();
     let in_city = is_refuge(hex);
-    let is_stranded = t.force(id).condition.compulsion == Some(ForcedMove::RetreatToCity)
+    let is_stranded = t.force(id).condition.compulsion == Some(ForcedRetreatOrRest::RetreatToCity)
         && t.marcher(id).explore(hex, |_| false, is_refuge).found.is_none();
     let has_lapsed = match t.force(id).orders.order {
         Order::Besiege | Order::Storm => t.war.foreign_fortress(&t.board, end, country).is_none(),
@@ -81,10 +81,12 @@ fn reset_land_force(t: &mut PhaseContext, id: ForceId) {
         force.orders.route.clear();
     }
     force.condition.compulsion = match force.condition.compulsion {
-        Some(ForcedMove::RetreatToCity) if in_city || is_stranded => Some(ForcedMove::Reorganise),
-        Some(ForcedMove::RetreatToCity) => Some(ForcedMove::RetreatToCity),
-        Some(ForcedMove::Retreat { weeks: weeks @ 2.. }) if !in_city => {
-            Some(ForcedMove::Retreat { weeks: weeks - 1 })
+        Some(ForcedRetreatOrRest::RetreatToCity) if in_city || is_stranded => {
+            Some(ForcedRetreatOrRest::Reorganise)
+        }
+        Some(ForcedRetreatOrRest::RetreatToCity) => Some(ForcedRetreatOrRest::RetreatToCity),
+        Some(ForcedRetreatOrRest::Retreat { weeks: weeks @ 2.. }) if !in_city => {
+            Some(ForcedRetreatOrRest::Retreat { weeks: weeks - 1 })
         }
         _ => None,
     };
@@ -141,5 +143,5 @@ pub fn write_chronicle(t: PhaseContext, mut chronicle: ResMut<WeeklyPositionHist
         }
     }
 
-    chronicle.0.push(WeekEndPosition { date: t.cursor.date, holders: t.war.holders(), serving, marks });
+    chronicle.0.push(WeekEndWarSnapshot { date: t.cursor.date, holders: t.war.holders(), serving, marks });
 }

@@ -175,7 +175,7 @@ pub enum SupplyState {
 
 /// The retreat or rest that a defeat forces on an army, ordered from the lightest to the heaviest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum ForcedMove {
+pub enum ForcedRetreatOrRest {
     Reorganise,
     /// Retreat for `weeks` weeks, counting the present week.
     Retreat {
@@ -184,7 +184,7 @@ pub enum ForcedMove {
     RetreatToCity,
 }
 
-impl fmt::Display for ForcedMove {
+impl fmt::Display for ForcedRetreatOrRest {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Reorganise => f.write_str("must spend this week reorganising"),
@@ -201,7 +201,7 @@ pub struct ForceCondition {
     pub supply: SupplyState,
     /// Whether the force had no supply line when supply was last checked.
     pub cut_off: bool,
-    pub compulsion: Option<ForcedMove>,
+    pub compulsion: Option<ForcedRetreatOrRest>,
     pub is_entrenched: bool,
     /// The weeks that the force has spent so far on rebuilding a bridge.
     pub weeks_at_work: u8,

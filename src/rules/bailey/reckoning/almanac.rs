@@ -3,7 +3,7 @@
 //!
 //! These are forecasts, so they may use fractions where the rules may not.
 
-use super::battle::{Battle, BattleGrade, BattleSideFactors};
+use super::battle::{BattleSideFactors, DegreeOfVictory, LandBattleInputs};
 use super::extrication::{self, ExtricationFactors};
 use super::losses::Losses;
 use super::marching::ground_cost;
@@ -61,12 +61,12 @@ impl Board {
         let tables = &self.tables;
         let host = BattleSideFactors::assumed(Points::whole(1_000));
         let mut fortunes = [AverageBattle::default(); 2];
-        let battle = Battle { tables, terrain: Terrain::Open, hosts: [&host; 2] };
+        let battle = LandBattleInputs { tables, terrain: Terrain::Open, hosts: [&host; 2] };
         let share = |losses: Losses| losses.total().fraction() / host.points.fraction();
         for difference in -9..=9_i32 {
             let verdict = battle.verdict([lead + difference, 0]);
             let chance = f64::from(10 - difference.abs()) / 100.0;
-            let is_stand_off = verdict.grade == BattleGrade::StandOff;
+            let is_stand_off = verdict.grade == DegreeOfVictory::StandOff;
             let winner = &mut fortunes[verdict.loser.other().index()];
             winner.keeps_the_field += chance;
             winner.loss_in_victory +=

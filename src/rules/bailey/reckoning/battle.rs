@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::map::Terrain;
-pub use crate::rules::bailey::kinds::BattleGrade;
+pub use crate::rules::bailey::kinds::DegreeOfVictory;
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::pieces::{Commander, SupplyState};
 use crate::rules::bailey::roll::{ModifierCause, RollModifiers};
@@ -47,7 +47,7 @@ impl BattleSideFactors {
 }
 
 /// A land battle that is about to be diced: the two sides and the ground.
-pub struct Battle<'a> {
+pub struct LandBattleInputs<'a> {
     pub tables: &'a Tables,
     pub terrain: Terrain,
     /// The two sides: the attacker, then the defender.
@@ -57,7 +57,7 @@ pub struct Battle<'a> {
 /// The result of a battle: who lost, how badly, and each side's casualties.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct BattleResult {
-    pub grade: BattleGrade,
+    pub grade: DegreeOfVictory,
     /// The side that must leave the field. When the dice give a Stand Off, that is the attacker.
     pub loser: BattleRole,
     pub losers_casualties: Points,
@@ -82,7 +82,7 @@ pub fn odds_bonus(ours: Points, theirs: Points, tables: &Tables) -> RollModifier
     modifiers
 }
 
-impl Battle<'_> {
+impl LandBattleInputs<'_> {
     fn host(&self, role: BattleRole) -> &BattleSideFactors {
         self.hosts[role.index()]
     }
@@ -128,9 +128,10 @@ impl Battle<'_> {
     /// Works out the battle's result from the attacker's and the defender's modified dice.
     pub fn verdict(&self, [attack, defence]: [i32; 2]) -> BattleResult {
         let table = &self.tables.battle;
-        let reached = |grade: &BattleGrade| attack.abs_diff(defence) >= table.grades[*grade].margin.into();
-        let grade = BattleGrade::ALL.iter().copied().rfind(reached).unwrap_or(BattleGrade::StandOff);
-        let loser = if attack > defence && grade != BattleGrade::StandOff {
+        let reached =
+            |grade: &DegreeOfVictory| attack.abs_diff(defence) >= table.grades[*grade].margin.into();
+        let grade = DegreeOfVictory::ALL.iter().copied().rfind(reached).unwrap_or(DegreeOfVictory::StandOff);
+        let loser = if attack > defence && grade != DegreeOfVictory::StandOff {
             BattleRole::Defender
         } else {
             BattleRole::Attacker
@@ -138,7 +139,7 @@ impl Battle<'_> {
         let losers = self.host(loser).points;
         let winners = self.host(loser.other()).points;
         let smaller = losers.min(winners);
-        let engaged = if grade == BattleGrade::StandOff {
+        let engaged = if grade == DegreeOfVictory::StandOff {
             smaller
         } else {
             losers.min(winners.share(table.most_engaged))
@@ -160,7 +161,7 @@ impl Battle<'_> {
         for (first, second) in (1..=10).flat_map(|first| (1..=10).map(move |second| (first, second))) {
             let BattleResult { grade, loser, .. } = self.verdict([first + attack, second + defence]);
             match self.overwhelmed() {
-                None if grade == BattleGrade::StandOff => chances.stand_off += 1,
+                None if grade == DegreeOfVictory::StandOff => chances.stand_off += 1,
                 surrendered if surrendered.unwrap_or(loser) == role => chances.lose += 1,
                 _ => chances.win += 1,
             }

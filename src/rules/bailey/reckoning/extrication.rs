@@ -1,6 +1,6 @@
 //! Getting a beaten army off the field.
 
-use super::battle::BattleGrade;
+use super::battle::DegreeOfVictory;
 use crate::map::Terrain;
 use crate::rules::bailey::roll::{ModifierCause, RollModifiers};
 use crate::rules::bailey::tables::{ExtricationRow, Tables, TerrainGroup};
@@ -9,7 +9,7 @@ use crate::rules::bailey::tables::{ExtricationRow, Tables, TerrainGroup};
 /// winner's.
 #[derive(Clone, Copy, Debug)]
 pub struct ExtricationFactors {
-    pub grade: BattleGrade,
+    pub grade: DegreeOfVictory,
     pub terrain: Terrain,
     pub at_night: bool,
     pub reserve_battalions: usize,

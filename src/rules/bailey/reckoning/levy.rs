@@ -13,7 +13,7 @@ use crate::rules::bailey::tables::Tables;
 
 /// The points that a country may spend on recruiting in an interphase, and the limits on spending them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Levy {
+pub struct RecruitingBudget {
     pub points: Points,
     /// The points of new troops that the country may raise before its army reaches the ceiling.
     pub room: Points,
@@ -66,7 +66,7 @@ impl LevyItem {
 
 /// How a country chooses to spend its levy: what it buys, and at which fortresses.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct RecruitingChoice {
+pub struct LevySpendingPlan {
     pub purchases: Vec<(LevyItem, FortressId)>,
     /// Whether the points left after the purchases go to refill under-strength units.
     pub refill: bool,
@@ -93,7 +93,7 @@ pub fn shortfalls(forces: &[Force]) -> Vec<Points> {
     shortfalls
 }
 
-impl Levy {
+impl RecruitingBudget {
     /// Works out a country's levy. `allied` holds the forces of its whole alliance, its own included.
     pub fn of(board: &Board, war: &War, country: CountryId, allied: &[Force], ledger: &TroopLedger) -> Self {
         let forces: &Vec<_> = &allied.iter().filter(|force| force.country() == country).cloned().collect();
@@ -131,7 +131,7 @@ impl Levy {
         }
     }
 
-    pub fn bill(&self, recruiting: &RecruitingChoice, board: &Board) -> Result<LevySpending, Refusal> {
+    pub fn bill(&self, recruiting: &LevySpendingPlan, board: &Board) -> Result<LevySpending, Refusal> {
         let mut cost = Points::ZERO;
         let mut raised = Points::ZERO;
         for (at, &(ware, depot)) in recruiting.purchases.iter().enumerate() {
@@ -173,10 +173,10 @@ impl Levy {
         first: &[(LevyItem, FortressId)],
         depot: Option<FortressId>,
         board: &Board,
-    ) -> RecruitingChoice {
-        let mut plan = RecruitingChoice { purchases: Vec::new(), refill: true };
+    ) -> LevySpendingPlan {
+        let mut plan = LevySpendingPlan { purchases: Vec::new(), refill: true };
         let Some(depot) = depot.or(self.depots.first().copied()) else { return plan };
-        let buy = |plan: &mut RecruitingChoice, purchase, least_refill| {
+        let buy = |plan: &mut LevySpendingPlan, purchase, least_refill| {
             plan.purchases.push(purchase);
             let fits = self.bill(plan, board).is_ok_and(|bill| bill.refilled >= least_refill);
             if !fits {

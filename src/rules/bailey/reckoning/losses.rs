@@ -62,7 +62,7 @@ impl Losses {
 
 /// Some points of troops of one arm and class who are away from their units, as wounded or prisoners.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct TroopBatch {
+pub struct WoundedOrCapturedTroops {
     pub arm: Arm,
     pub class: TroopQualityClass,
     pub points: Points,
@@ -70,14 +70,14 @@ pub struct TroopBatch {
 
 /// Troops who are away from their units, totalled by arm and class.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct TroopsAwayFromUnits(pub Vec<TroopBatch>);
+pub struct TroopsAwayFromUnits(pub Vec<WoundedOrCapturedTroops>);
 
 impl TroopsAwayFromUnits {
     pub fn points(&self) -> Points {
         self.0.iter().map(|draft| draft.points).sum()
     }
 
-    pub fn add(&mut self, new: TroopBatch) {
+    pub fn add(&mut self, new: WoundedOrCapturedTroops) {
         match self.0.iter_mut().find(|draft| (draft.arm, draft.class) == (new.arm, new.class)) {
             Some(draft) => draft.points += new.points,
             None if new.points > Points::ZERO => self.0.push(new),
@@ -133,14 +133,14 @@ impl TroopLedger {
             let shares = points.min(pool.points()).apportion(&sizes);
             for (draft, points) in pool.0.iter_mut().zip(shares) {
                 draft.points -= points;
-                self.exchanged.add(TroopBatch { points, ..*draft });
+                self.exchanged.add(WoundedOrCapturedTroops { points, ..*draft });
             }
             pool.0.retain(|draft| draft.points > Points::ZERO);
         }
         self.prisoners.retain(|(_, pool)| !pool.0.is_empty());
     }
 
-    pub fn imprison(&mut self, captor: CountryId, draft: TroopBatch) {
+    pub fn imprison(&mut self, captor: CountryId, draft: WoundedOrCapturedTroops) {
         match self.prisoners.iter_mut().find(|(holder, _)| *holder == captor) {
             Some((_, pool)) => pool.add(draft),
             None if draft.points > Points::ZERO => {
@@ -152,12 +152,12 @@ impl TroopLedger {
 }
 
 /// Takes `loss` from the units in proportion to their strengths, and returns what each unit lost.
-pub fn thin(troops: &mut Troops, loss: Points) -> Vec<TroopBatch> {
+pub fn thin(troops: &mut Troops, loss: Points) -> Vec<WoundedOrCapturedTroops> {
     let strengths: Vec<_> = troops.0.iter().map(|unit| unit.points).collect();
     let shares = loss.min(troops.points()).apportion(&strengths);
     let take = |(unit, points): (&mut Unit, Points)| {
         unit.points -= points;
-        TroopBatch { arm: unit.arm, class: unit.class, points }
+        WoundedOrCapturedTroops { arm: unit.arm, class: unit.class, points }
     };
     troops.0.iter_mut().zip(shares).map(take).collect()
 }

@@ -59,13 +59,13 @@ pub enum SupplySource {
 }
 
 /// Every hex that one side's supply lines reach.
-pub struct SupplyLines<'a> {
+pub struct HexesInSupply<'a> {
     reach: ReachedHexes<'a>,
     /// The hexes where a line starts from a vessel: each shore that one unloads onto, and each fleet's own hex.
     quays: BTreeMap<Hex, SupplySource>,
 }
 
-impl SupplyLines<'_> {
+impl HexesInSupply<'_> {
     pub fn reaches(&self, hex: Hex) -> bool {
         self.reach.cost(hex).is_some()
     }
@@ -88,7 +88,7 @@ pub fn lines<'a>(
     war: &War,
     country: CountryId,
     traffic: &ForcesAffectingSupply,
-) -> SupplyLines<'a> {
+) -> HexesInSupply<'a> {
     trace(board, war, country, traffic, |_| true)
 }
 
@@ -100,7 +100,7 @@ pub fn lines_to<'a>(
     war: &War,
     country: CountryId,
     traffic: &ForcesAffectingSupply,
-) -> SupplyLines<'a> {
+) -> HexesInSupply<'a> {
     // The most hexes from a source to `hex`: every step costs at least a quarter MP, and a vessel may lie off the
     // shore.
     let farthest = board.tables.supply.line.quarters() + 2;
@@ -113,7 +113,7 @@ fn trace<'a>(
     country: CountryId,
     traffic: &ForcesAffectingSupply,
     is_wanted: impl Fn(Hex) -> bool,
-) -> SupplyLines<'a> {
+) -> HexesInSupply<'a> {
     let map = &board.map;
     let is_magazine = |hex| war.friendly_fortress(board, hex, country).is_some_and(|id| !war.is_besieged(id));
     let is_open = |hex| war.trespass(board, hex, country).is_none();
@@ -159,7 +159,7 @@ fn trace<'a>(
         }
         Some(ground_cost(board, to, crossing).ok()?.quarters())
     };
-    SupplyLines {
+    HexesInSupply {
         reach: map.explore_at_a_price(starts, board.tables.supply.line.quarters(), step, |_| false),
         quays,
     }

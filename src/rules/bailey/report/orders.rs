@@ -2,7 +2,7 @@
 
 use crate::campaign::CountryId;
 use crate::map::Hex;
-use crate::rules::bailey::orders::{DiplomaticLetter, ForcesBeingOrdered, Order};
+use crate::rules::bailey::orders::{DiplomaticLetter, Order, WorkingCopyOfForces};
 use crate::rules::bailey::pieces::{Force, ForceKind};
 use crate::rules::bailey::reckoning::voyage::{Berth, WaterRouter};
 use crate::rules::bailey::view::View;
@@ -17,7 +17,7 @@ pub fn orders_in_brief(view: &View, country: CountryId, is_wanted: impl Fn(&Forc
     forces.map(|force| force_in_brief(view, &muster, force)).chain(letters).collect()
 }
 
-fn force_in_brief(view: &View, muster: &ForcesBeingOrdered, force: &Force) -> String {
+fn force_in_brief(view: &View, muster: &WorkingCopyOfForces, force: &Force) -> String {
     let orders = &force.orders;
     let subject = format!("{} ({})", force.name(), force.size());
     if let Some(passenger) = muster.forces.iter().find(|other| other.is_bound_by(force.id())) {
@@ -43,7 +43,7 @@ fn force_in_brief(view: &View, muster: &ForcesBeingOrdered, force: &Force) -> St
 }
 
 /// What a force is to do, as the end of a sentence such as "marches to Leipzig".
-fn task(view: &View, muster: &ForcesBeingOrdered, force: &Force) -> String {
+fn task(view: &View, muster: &WorkingCopyOfForces, force: &Force) -> String {
     let orders = &force.orders;
     let place = view.board.map.name_of(force.destination());
     let vessel = orders.vessel.and_then(|id| muster.force(id).ok()).map_or("", |vessel| vessel.name());

@@ -11,14 +11,14 @@ use std::sync::Arc;
 
 use bevy_ecs::world::World;
 
-use super::board::{Board, CampaignSetting, FortressState, War};
+use super::board::{Board, FixedScenarioData, FortressState, War};
 use super::calendar::{CampaignWeek, Weather};
 use super::phases;
 use super::pieces::Force;
 use super::reckoning::losses::TroopLedger;
 use super::step::WeekStep;
 use super::tables::Tables;
-use super::world::state::PlayState;
+use super::world::state::ChangingCampaignState;
 use super::world::{CountryOrdersAndRecords, CountryStates, TurnCursor, WeatherByCountry};
 use crate::campaign::shelf::ScenarioText;
 use crate::campaign::{CampaignSetup, CountryId, Dice, EventLog};
@@ -62,7 +62,7 @@ impl Scenario {
             full_map.fortress_named(name).is_ok_and(|id| powers.owners[id.index()].is_some())
         });
         let (map, _) = map_file.build(&map_source)?;
-        let setting = CampaignSetting {
+        let setting = FixedScenarioData {
             title: entries.name.as_str().into(),
             briefing: entries.briefing.clone(),
             start: start.unwrap_or_default(),
@@ -122,7 +122,7 @@ impl Scenario {
                 overtures: Vec::new(),
             }
         };
-        let play = PlayState {
+        let play = ChangingCampaignState {
             former_alliances: Vec::new(),
             cursor: TurnCursor { date: board.start, step: WeekStep::Orders, moment: 0 },
             dice: Dice::new(setup.seed, board.start.0),

@@ -3,7 +3,7 @@
 use crate::campaign::CountryId;
 use crate::files::{english, names};
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::orders::{AllyRequest, DiplomaticLetter};
+use crate::rules::bailey::orders::{DiplomaticLetter, RequestToComputerAlly};
 use crate::rules::bailey::view::View;
 
 const FORMS: &str = "\"Exchange\", \"Exchange 100 for 80\", \"Alliance\", \"Leave alliance\", \
@@ -46,8 +46,8 @@ pub fn parse(
                 .ok_or("write the points that you free and those you get, as \"Exchange 100 for 80\"")?;
             DiplomaticLetter::Exchange { with: to()?, give, take }
         }
-        "besiege" => DiplomaticLetter::Request(to()?, AllyRequest::Besiege(fortress()?)),
-        "cover" => DiplomaticLetter::Request(to()?, AllyRequest::Cover(fortress()?)),
+        "besiege" => DiplomaticLetter::Request(to()?, RequestToComputerAlly::Besiege(fortress()?)),
+        "cover" => DiplomaticLetter::Request(to()?, RequestToComputerAlly::Cover(fortress()?)),
         "join" => {
             let known = view
                 .forces
@@ -57,7 +57,7 @@ pub fn parse(
             let army = view
                 .army_named(writer, rest)
                 .ok_or_else(|| names::unknown("army of yours called", rest, known))?;
-            DiplomaticLetter::Request(to()?, AllyRequest::Join(army.name().clone()))
+            DiplomaticLetter::Request(to()?, RequestToComputerAlly::Join(army.name().clone()))
         }
         _ => return Err(format!("a letter is one of {FORMS}")),
     })

@@ -100,13 +100,13 @@ pub struct SheetStamp {
 
 /// Which of a country's forces a sheet is for.
 #[derive(Clone, PartialEq)]
-pub enum CommandedForces {
+pub enum SheetForceFilter {
     All,
     /// The forces of one player of a shared country. `None` is the chief, who also writes the letters.
     Of(Option<Name>),
 }
 
-impl CommandedForces {
+impl SheetForceFilter {
     /// The forces of the named player, or all forces if none is named. The chief goes by the country's name.
     pub fn of(view: &View, country: CountryId, player: Option<&str>) -> Result<Self, String> {
         let Some(player) = player else { return Ok(Self::All) };

@@ -1,8 +1,8 @@
-use super::{CommandedForces, HEADINGS, SheetStamp, letter};
+use super::{HEADINGS, SheetForceFilter, SheetStamp, letter};
 use crate::campaign::CountryId;
 use crate::files::sheet::SpreadsheetToWrite;
 use crate::rules::bailey::orders::{
-    ForcesBeingOrdered, OnContact, Order, RationLevel, SurrenderTerms, TransferRecipient,
+    OnContact, Order, RationLevel, SurrenderTerms, TransferRecipient, WorkingCopyOfForces,
 };
 use crate::rules::bailey::view::View;
 
@@ -11,11 +11,11 @@ pub fn write(
     view: &View,
     country: CountryId,
     stamp: &SheetStamp,
-    command: &CommandedForces,
+    command: &SheetForceFilter,
 ) -> SpreadsheetToWrite {
     let board = &view.board;
     let mut muster = view.muster(country);
-    let player = if let CommandedForces::Of(player) = command {
+    let player = if let SheetForceFilter::Of(player) = command {
         Some(player.as_ref().unwrap_or(&board.country(country).name))
     } else {
         None
@@ -33,7 +33,7 @@ pub fn write(
         let cell = |heading: &&str| cells.iter().chain(&stamp).find(|cell| cell.0 == *heading);
         table.add_row(headings.iter().map(|it| cell(it).map(|cell| cell.1.clone()).unwrap_or_default()));
     };
-    let name = |muster: &ForcesBeingOrdered, id| {
+    let name = |muster: &WorkingCopyOfForces, id| {
         muster.force(id).map(|force| force.name().to_string()).unwrap_or_default()
     };
     for transfer in &view.sheet.transfers {

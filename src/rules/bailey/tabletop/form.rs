@@ -1,12 +1,12 @@
 //! The result of a table battle as a form for a spreadsheet.
 
 use super::Engagement;
-use super::result::{SideLosses, TableResult, TabletopLosses};
+use super::result::{EnteredTabletopResult, SideLosses, TabletopLosses};
 use crate::files::sheet::{ExpectedColumns, ParsedSpreadsheet, SheetRow, SpreadsheetToWrite};
 use crate::files::{Problem, Problems, SourceFile, names};
 use crate::rules::bailey::board::Board;
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::reckoning::battle::{BattleGrade, BattleRole};
+use crate::rules::bailey::reckoning::battle::{BattleRole, DegreeOfVictory};
 
 const HEADINGS: &[&str] = &["Entry", "Value", "Casualties", "Routed", "Notes"];
 const LAYOUT: ExpectedColumns = ExpectedColumns {
@@ -40,7 +40,7 @@ pub fn write(engagement: &Engagement, board: &Board, stamp: &str) -> Spreadsheet
     };
     let choices = |entry| match entry {
         "Winner" => engagement.arrays.iter().map(|it| &*board.country(it.declared.country).name).collect(),
-        "Grade" => BattleGrade::ALL.iter().map(|grade| grade.name()).collect(),
+        "Grade" => DegreeOfVictory::ALL.iter().map(|grade| grade.name()).collect(),
         "Night" => vec!["Yes", "No"],
         "Losses in" => vec!["Points", "Figures"],
         _ => Vec::new(),
@@ -99,7 +99,7 @@ fn amount(typed: Option<&str>) -> Result<Points, String> {
 struct ResultFormReader<'a> {
     engagement: &'a Engagement,
     board: &'a Board,
-    result: TableResult,
+    result: EnteredTabletopResult,
     totals: [TabletopLosses; 2],
     units: [Vec<TabletopLosses>; 2],
     seen: Vec<String>,
@@ -111,13 +111,13 @@ pub fn read(
     engagement: &Engagement,
     board: &Board,
     stamp: &str,
-) -> Result<TableResult, Problems> {
+) -> Result<EnteredTabletopResult, Problems> {
     let sheet = ParsedSpreadsheet::read(source, &LAYOUT)?;
     let units = engagement.arrays.each_ref().map(|array| vec![TabletopLosses::default(); array.stands.len()]);
     let mut reader = ResultFormReader {
         engagement,
         board,
-        result: TableResult::default(),
+        result: EnteredTabletopResult::default(),
         totals: Default::default(),
         units,
         seen: Vec::new(),
@@ -218,7 +218,7 @@ impl ResultFormReader<'_> {
                 result.loser = [BattleRole::Defender, BattleRole::Attacker][winner?];
                 self.is_the_winner_known = true;
             }
-            "Grade" => result.grade = value.parse::<BattleGrade>()?,
+            "Grade" => result.grade = value.parse::<DegreeOfVictory>()?,
             "Got off" => result.got_off = Some(number(value)?),
             "Night" => result.at_night = either("yes", "no")?,
             "Reserve battalions" => result.reserve_battalions = number(value)?,

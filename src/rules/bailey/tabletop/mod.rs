@@ -29,7 +29,7 @@ pub struct TabletopUnit {
 
 /// One side's forces and units in a battle that waits for the players.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct SideRoster {
+pub struct BattleSideRoster {
     pub forces: Vec<ForceId>,
     pub declared: DeclaredStrength,
     pub host: BattleSideFactors,
@@ -47,7 +47,7 @@ pub struct Engagement {
     /// The hex that the attacker came from. `None` if the attacker began the week here or landed from boats.
     pub approach: Option<Hex>,
     /// The two sides: the attacker, then the defender.
-    pub arrays: [SideRoster; 2],
+    pub arrays: [BattleSideRoster; 2],
     pub may_be_tabled: bool,
     pub takes_real_dice: bool,
     pub is_tabled: bool,
@@ -63,7 +63,7 @@ impl TabletopUnit {
     }
 }
 
-impl SideRoster {
+impl BattleSideRoster {
     pub fn count(&self, arm: Arm) -> usize {
         self.stands.iter().filter(|stand| stand.unit.arm == arm).count()
     }
@@ -139,8 +139,9 @@ impl Engagement {
         if let Some((array, _)) = sides().find(|(array, owns)| array.stands.len() > usize::from(*owns)) {
             return Err(Refusal::TooFewFigures(array.stands.len()));
         }
-        let needed =
-            |array: &SideRoster, scale| array.stands.iter().map(|stand| stand.figures_at(scale)).sum::<i64>();
+        let needed = |array: &BattleSideRoster, scale| {
+            array.stands.iter().map(|stand| stand.figures_at(scale)).sum::<i64>()
+        };
         let mut scales = std::iter::successors(Some(1), |scale| Some(scale + 1 + scale / 200)).map(Points);
         Ok(scales.find(|&scale| sides().all(|(array, owns)| needed(array, scale) <= owns.into())))
     }
@@ -148,7 +149,7 @@ impl Engagement {
     /// A label for the result form, which tells this battle from others in the week and from itself at another
     /// scale.
     pub fn mark(&self, id: u32) -> String {
-        match self.arrays.each_ref().map(SideRoster::figures) {
+        match self.arrays.each_ref().map(BattleSideRoster::figures) {
             [0, 0] => format!("decision {id}"),
             [attacker, defender] => format!("decision {id}, {attacker} figures against {defender}"),
         }
@@ -156,7 +157,7 @@ impl Engagement {
 
     /// The points that a figure stands for, on average, if the armies are scaled.
     pub fn scale(&self) -> Option<Points> {
-        let figures: u32 = self.arrays.iter().map(SideRoster::figures).sum();
+        let figures: u32 = self.arrays.iter().map(BattleSideRoster::figures).sum();
         (figures > 0).then(|| {
             self.arrays.iter().map(|array| array.declared.points).sum::<Points>().scaled(1, figures.into())
         })

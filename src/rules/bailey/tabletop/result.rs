@@ -2,12 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Engagement, SideRoster};
+use super::{BattleSideRoster, Engagement};
 use crate::files::english;
 use crate::rules::bailey::board::Board;
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::pieces::Arm;
-use crate::rules::bailey::reckoning::battle::{BattleGrade, BattleResult, BattleRole};
+use crate::rules::bailey::reckoning::battle::{BattleResult, BattleRole, DegreeOfVictory};
 use crate::rules::bailey::reckoning::extrication::{self, ExtricationFactors};
 use crate::rules::bailey::reckoning::losses::Losses;
 
@@ -36,10 +36,10 @@ pub enum SideLosses {
 
 /// The result of a tabletop battle as the players enter it, before it is checked.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct TableResult {
+pub struct EnteredTabletopResult {
     /// The beaten side or, in a Stand Off, the side that gives up the field.
     pub loser: BattleRole,
-    pub grade: BattleGrade,
+    pub grade: DegreeOfVictory,
     /// The percentage of the losing army that got off the table. If given, it replaces the grade in the extrication
     /// roll.
     pub got_off: Option<u8>,
@@ -54,11 +54,11 @@ pub struct TableResult {
     pub die: Option<u8>,
 }
 
-impl Default for TableResult {
+impl Default for EnteredTabletopResult {
     fn default() -> Self {
         Self {
             loser: BattleRole::Attacker,
-            grade: BattleGrade::StandOff,
+            grade: DegreeOfVictory::StandOff,
             got_off: None,
             in_figures: false,
             tolls: [
@@ -76,26 +76,26 @@ impl Default for TableResult {
 }
 
 /// The result of a tabletop battle once it has been checked and converted to points.
-pub struct CheckedResult {
+pub struct CheckedTabletopResult {
     pub verdict: BattleResult,
     /// The losses of each unit: the attacker's units, then the defender's.
     pub losses: [Vec<Losses>; 2],
     pub circumstances: ExtricationFactors,
 }
 
-impl CheckedResult {
+impl CheckedTabletopResult {
     pub fn total(&self, side: usize) -> Losses {
         self.losses[side].iter().fold(Losses::default(), |all, &unit| all + unit)
     }
 }
 
-impl TableResult {
+impl EnteredTabletopResult {
     /// Converts one side's entered losses to points for each unit. Losses that exceed a strength are reported in
     /// `faults`.
     fn in_points(
         &self,
         tolls: &SideLosses,
-        array: &SideRoster,
+        array: &BattleSideRoster,
         name: &str,
         faults: &mut Vec<String>,
     ) -> Vec<TabletopLosses> {
@@ -141,7 +141,11 @@ impl TableResult {
         }
     }
 
-    pub fn check(&self, engagement: &Engagement, board: &Board) -> Result<CheckedResult, Vec<String>> {
+    pub fn check(
+        &self,
+        engagement: &Engagement,
+        board: &Board,
+    ) -> Result<CheckedTabletopResult, Vec<String>> {
         let mut faults = Vec::new();
         if self.in_figures && engagement.scale().is_none() {
             return Err(vec!["the armies were not scaled to figures, so give the losses in points".into()]);
@@ -168,7 +172,7 @@ impl TableResult {
             }
         }
         for side in [winner, loser] {
-            let is_defeated = side == loser && self.grade != BattleGrade::StandOff;
+            let is_defeated = side == loser && self.grade != DegreeOfVictory::StandOff;
             if !is_defeated && tolls[side].iter().any(|toll| toll.routed > Points::ZERO) {
                 let country = name(side);
                 faults.push(format!(
@@ -195,21 +199,21 @@ impl TableResult {
         tolls: &[Vec<TabletopLosses>; 2],
         engagement: &Engagement,
         board: &Board,
-    ) -> CheckedResult {
+    ) -> CheckedTabletopResult {
         let loser = self.loser.index();
         let winner = self.loser.other().index();
         let tables = &board.tables;
         let losses = [0, 1].map(|side| {
             let fates = |toll: &TabletopLosses| match self.grade {
                 _ if side == winner => Losses::from_casualties(toll.casualties, tables),
-                BattleGrade::StandOff => Losses::from_casualties(toll.casualties, tables),
+                DegreeOfVictory::StandOff => Losses::from_casualties(toll.casualties, tables),
                 _ => Losses::from_defeat(toll.casualties, toll.routed, tables),
             };
             tolls[side].iter().map(fates).collect()
         });
         let casualties = |side: usize| tolls[side].iter().map(|toll| toll.casualties).sum();
         let routed = tolls[loser].iter().map(|toll| toll.routed).sum();
-        CheckedResult {
+        CheckedTabletopResult {
             verdict: BattleResult {
                 grade: self.grade,
                 loser: self.loser,
@@ -223,7 +227,7 @@ impl TableResult {
                 // and so on down.
                 grade: self
                     .got_off
-                    .map_or(self.grade, |share| BattleGrade::ALL[usize::from(100 - share.max(1)) / 20]),
+                    .map_or(self.grade, |share| DegreeOfVictory::ALL[usize::from(100 - share.max(1)) / 20]),
                 terrain: board.map.terrain(engagement.hex),
                 at_night: self.at_night,
                 reserve_battalions: self.reserve_battalions.into(),

@@ -1,13 +1,13 @@
 //! One side's briefing for a table battle: the armies, the ground, and the computer's plan.
 
-use super::{Engagement, SideRoster};
+use super::{BattleSideRoster, Engagement};
 use crate::files::english;
 use crate::map::{Hex, Terrain};
-use crate::paper::Document;
+use crate::paper::PrintableDocument;
 use crate::rules::bailey::board::Board;
 use crate::rules::bailey::calendar::Weather;
 use crate::rules::bailey::pieces::{Equipment, SupplyState};
-use crate::rules::bailey::reckoning::battle::BattleGrade;
+use crate::rules::bailey::reckoning::battle::DegreeOfVictory;
 
 const COMPASS: [&str; 6] = ["north", "north-east", "south-east", "south", "south-west", "north-west"];
 /// The computer's battle plans when attacking, and then when defending. Each plan covers two faces of a die.
@@ -52,12 +52,12 @@ impl Engagement {
 
     /// The printed briefing for one side. Call this on the result of [`Self::as_known_to`], or it will show enemy
     /// secrets.
-    pub fn briefing(&self, side: usize, board: &Board) -> Document {
+    pub fn briefing(&self, side: usize, board: &Board) -> PrintableDocument {
         let name = |side: usize| &board.country(self.arrays[side].declared.country).name;
         let map = &board.map;
         let ours = &self.arrays[side];
         let theirs = &self.arrays[1 - side];
-        let mut page = Document::titled(self.title(board));
+        let mut page = PrintableDocument::titled(self.title(board));
         page.aside(format!("For {} alone.", name(side)));
         let from = self.approach.and_then(|hex| self.hex.direction_to(hex));
         let how = match &self.arrays[0].host {
@@ -105,17 +105,17 @@ impl Engagement {
         }
         page.heading("Bring back");
         page.text("The winner and the grade; each side's casualties and the loser's routed, by unit or in total; whether the loser withdrew at night; its battalions and cavalry regiments in reserve; and the winner's cavalry regiments, used and in reserve.");
-        let grade = |&grade: &BattleGrade| {
+        let grade = |&grade: &DegreeOfVictory| {
             let row = &board.tables.battle.grades[grade];
             format!("{} {}%", grade.name(), row.loser + row.routed)
         };
-        page.aside(format!("The grade is the players' judgement. As a guide, the Quick Battle's loser has in casualties and routed: {}.", english::list(BattleGrade::ALL.iter().map(grade))));
+        page.aside(format!("The grade is the players' judgement. As a guide, the Quick Battle's loser has in casualties and routed: {}.", english::list(DegreeOfVictory::ALL.iter().map(grade))));
         page
     }
 
     /// Adds a suggested table layout, in which each edge has the terrain of the hex beyond it. `from` is the
     /// attacker's direction.
-    fn layout(&self, page: &mut Document, board: &Board, from: usize) {
+    fn layout(&self, page: &mut PrintableDocument, board: &Board, from: usize) {
         let map = &board.map;
         let edge = |turn: usize| {
             let beyond: Hex = self.hex.neighbours()[(from + turn) % 6];
@@ -145,7 +145,7 @@ impl Engagement {
     }
 }
 
-fn order_of_battle(page: &mut Document, array: &SideRoster) {
+fn order_of_battle(page: &mut PrintableDocument, array: &BattleSideRoster) {
     let host = &array.host;
     let states = [
         (host.supply == SupplyState::HalfRations, " On half rations."),

@@ -48,7 +48,7 @@ fn each_change_takes_effect_is_journalled_and_keeps_the_accounts() {
     ];
     for ((change, holds), verb) in changes.into_iter().zip(VERBS) {
         let mut trial = trial();
-        trial.rig("Red Army", |army| army.condition.compulsion = Some(ForcedMove::RetreatToCity));
+        trial.rig("Red Army", |army| army.condition.compulsion = Some(ForcedRetreatOrRest::RetreatToCity));
         assert!(change.starts_with(verb.name) && !holds(&trial), "{change}");
         amend(&mut trial, change).unwrap();
         trial.game = reloaded(&trial.game);

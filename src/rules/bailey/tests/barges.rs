@@ -187,7 +187,7 @@ fn a_routed_army_leaves_its_barges_for_a_city() {
     trial
         .order("Blue Army", "0712,Barge")
         .week()
-        .rig("Blue Army", |army| army.condition.compulsion = Some(ForcedMove::RetreatToCity));
+        .rig("Blue Army", |army| army.condition.compulsion = Some(ForcedRetreatOrRest::RetreatToCity));
     assert_eq!(trial.weeks(6).force("Blue Army").condition.compulsion, None);
 }
 

@@ -32,7 +32,7 @@ fn extrication_modifiers(trial: &TestCampaign) -> i32 {
 fn a_margin_of_five_is_a_major_victory_with_its_losses() {
     let mut trial = armies(1000, 1000).start();
     let verdict = attack(&mut trial, 8, 3).battles()[0].1;
-    assert_eq!((verdict.grade, verdict.loser), (BattleGrade::Major, BattleRole::Defender));
+    assert_eq!((verdict.grade, verdict.loser), (DegreeOfVictory::Major, BattleRole::Defender));
     assert_eq!(
         [verdict.winners_casualties, verdict.losers_casualties, verdict.routed],
         [70.0, 180.0, 140.0].map(points)
@@ -65,7 +65,7 @@ fn an_extrication_total_of_three_costs_a_tenth_and_forces_a_retreat() {
 fn equal_totals_are_a_stand_off_and_the_attacker_leaves() {
     let mut trial = armies(1000, 1000).start();
     let verdict = attack(&mut trial, 5, 5).battles()[0].1;
-    assert_eq!((verdict.grade, verdict.loser), (BattleGrade::StandOff, BattleRole::Attacker));
+    assert_eq!((verdict.grade, verdict.loser), (DegreeOfVictory::StandOff, BattleRole::Attacker));
     assert_eq!([trial.points("Blue Army"), trial.points("Red Army")], [points(940.0); 2]);
     assert_eq!((extrication_modifiers(&trial), trial.ledger("Blue").captive()), (4, Points::ZERO));
 }
@@ -96,7 +96,7 @@ fn a_small_winner_can_hurt_only_so_many() {
     let mut trial = table().force("Blue Army", A, &blue).army("Red Army", B, 900).start();
     trial.rig("Red Army", |army| army.condition.supply = SupplyState::Out);
     let verdict = attack(&mut trial, 10, 1).battles()[0].1;
-    assert_eq!(verdict.grade, BattleGrade::Decisive);
+    assert_eq!(verdict.grade, DegreeOfVictory::Decisive);
     assert_eq!(
         [verdict.losers_casualties, verdict.routed, verdict.winners_casualties],
         [96.0, 120.0, 8.0].map(points)
@@ -108,7 +108,7 @@ fn a_small_winner_can_hurt_only_so_many() {
 fn the_extrication_modifiers_add_up_as_printed() {
     let tables = Tables::standard();
     let circumstances = ExtricationFactors {
-        grade: BattleGrade::Major,
+        grade: DegreeOfVictory::Major,
         terrain: Terrain::Woods,
         at_night: false,
         reserve_battalions: 5,
@@ -162,7 +162,7 @@ fn the_chances_shown_are_the_chances_rolled() {
     let mut rolled = BattleChances::default();
     for (blue, red) in (1..=10).flat_map(|blue| (1..=10).map(move |red| (blue, red))) {
         match attack(&mut table.start(), blue, red).battles()[0].1 {
-            BattleResult { grade: BattleGrade::StandOff, .. } => rolled.stand_off += 1,
+            BattleResult { grade: DegreeOfVictory::StandOff, .. } => rolled.stand_off += 1,
             BattleResult { loser: BattleRole::Defender, .. } => rolled.win += 1,
             BattleResult { loser: BattleRole::Attacker, .. } => rolled.lose += 1,
         }
@@ -186,7 +186,10 @@ fn a_faster_winner_forces_a_second_battle_and_no_third() {
         trial.battles().into_iter().map(|(attacker, verdict)| (attacker, verdict.grade)).collect();
     assert_eq!(
         battles,
-        [(trial.country("Blue"), BattleGrade::Questionable), (trial.country("Red"), BattleGrade::Decisive)]
+        [
+            (trial.country("Blue"), DegreeOfVictory::Questionable),
+            (trial.country("Red"), DegreeOfVictory::Decisive)
+        ]
     );
     assert_eq!(trial.places_of(DispatchKind::Battle), [E, D]);
     assert_eq!(trial.play(), WhyPlayStopped::TurnPlayed);
@@ -217,7 +220,7 @@ fn each_piece_of_equipment_is_rolled_for() {
 fn a_rout_goes_to_the_nearest_fortress_and_reorganises() {
     let mut trial = armies(1000, 1000).start();
     attack(trial.dice(RollPurpose::Extrication, 1), 10, 1).week();
-    assert_eq!(trial.force("Red Army").condition.compulsion, Some(ForcedMove::RetreatToCity));
+    assert_eq!(trial.force("Red Army").condition.compulsion, Some(ForcedRetreatOrRest::RetreatToCity));
     assert_eq!(trial.week().week().hex("Red Army"), "0514");
     assert!(trial.try_order("Red Army", H).unwrap_err().contains("reorganising"));
     assert_eq!(trial.week().try_order("Red Army", H), Ok(()));
@@ -283,5 +286,5 @@ fn a_routed_army_with_no_way_home_reorganises_where_it_stands() {
         (1..=9).fold(armies(1000, 1000), |table, column| table.terrain(&format!("{column:02}10"), '~'));
     let mut trial = strait.start();
     attack(trial.dice(RollPurpose::Extrication, 1), 10, 1).week();
-    assert_eq!(trial.force("Red Army").condition.compulsion, Some(ForcedMove::Reorganise));
+    assert_eq!(trial.force("Red Army").condition.compulsion, Some(ForcedRetreatOrRest::Reorganise));
 }

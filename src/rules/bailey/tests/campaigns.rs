@@ -5,11 +5,11 @@ use std::io::Read;
 use serde_json::{Value, json};
 
 use super::table::*;
-use crate::campaign::PlayOptions;
+use crate::campaign::UmpireRunOptions;
 use crate::campaign::save::UnpackedSave;
 
 fn play(game: &mut Game) -> WhyPlayStopped {
-    game.play(PlayOptions::default())
+    game.play(UmpireRunOptions::default())
 }
 
 #[test]

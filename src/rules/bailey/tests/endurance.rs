@@ -5,7 +5,7 @@ use rayon::prelude::*;
 
 use super::random_wars::assert_the_position_is_legal;
 use super::table::*;
-use crate::campaign::{PlayOptions, shelf};
+use crate::campaign::{UmpireRunOptions, shelf};
 use crate::rules::Scenario;
 
 const FIVE_YEARS: usize = 240;
@@ -30,7 +30,7 @@ fn every_turn_ends_in_hundreds_of_campaigns_at_every_level() {
             played_by(&name, seed, |listed| if listed == 0 { ComputerLevel::General } else { rival });
         for _ in 0..FIVE_YEARS {
             let bookmark = game.bookmark();
-            let progress = game.play(PlayOptions::default());
+            let progress = game.play(UmpireRunOptions::default());
             assert_ne!(progress, WhyPlayStopped::Waiting, "{name} {rival:?}");
             assert_every_point_is_accounted_for(&game);
             assert_the_position_is_legal(&game, bookmark);

@@ -2,8 +2,8 @@
 
 use super::random_wars::change_the_secrets;
 use super::table::*;
-use crate::campaign::PlayOptions;
-use crate::rules::bailey::events::ForceIntent;
+use crate::campaign::UmpireRunOptions;
+use crate::rules::bailey::events::ComputerIntentForForce;
 use crate::rules::bailey::phases;
 use crate::rules::bailey::phases::computer::generals;
 use crate::rules::bailey::pieces::MarchState;
@@ -24,7 +24,7 @@ fn on_an_open_board() -> TestScenario {
     against_a_general().house_rules("\"switches.open_board\": true")
 }
 
-fn intents(trial: &TestCampaign, name: &str) -> Vec<ForceIntent> {
+fn intents(trial: &TestCampaign, name: &str) -> Vec<ComputerIntentForForce> {
     let intent = |event: &Event| match event {
         Event::Intends { force, intent, .. } if &*force.name == name => Some(*intent),
         _ => None,
@@ -77,7 +77,7 @@ fn the_general_winters_in_quarters_and_recruits_a_siege_train() {
     let mut trial = against_a_general().army("Red Army", F, 1000).start_in("Winter", 9).start();
     assert_eq!(trial.weeks(4).hex("Red Army"), "0514");
     assert!(
-        intents(&trial, "Red Army").contains(&ForceIntent::Winter)
+        intents(&trial, "Red Army").contains(&ComputerIntentForForce::Winter)
             && trial.week().force("Red Army").has(Equipment::SiegeGuns)
     );
 }
@@ -123,7 +123,7 @@ fn the_general_is_not_baited_back_and_forth_by_a_decoy() {
         trial.order("Blue Army", ",Besiege,Withdraw").dice(RollPurpose::Trenches, 1).weeks(1);
         let is_chasing = intents(&trial, "Red Army")
             .iter()
-            .any(|it| matches!(it, ForceIntent::Relieve | ForceIntent::Attack));
+            .any(|it| matches!(it, ComputerIntentForForce::Relieve | ComputerIntentForForce::Attack));
         if is_chasing {
             chases.push(week);
         }
@@ -157,7 +157,7 @@ fn hidden_facts_never_change_its_orders() {
     for seed in 0..4 {
         let mut game = silesia(seed);
         let prussia = game.seating("Prussia").unwrap().country;
-        while game.play(PlayOptions::default()) != WhyPlayStopped::Over
+        while game.play(UmpireRunOptions::default()) != WhyPlayStopped::Over
             && game.world.resource::<TurnCursor>().date.year() == 1757
         {
             let mut same = reloaded(&game);
@@ -177,7 +177,7 @@ fn temperaments_differ_and_no_two_campaigns_run_alike() {
         .map(|seed| {
             let mut game = silesia(seed);
             for _ in 0..36 {
-                game.play(PlayOptions::default());
+                game.play(UmpireRunOptions::default());
             }
             let view = game.view(Viewer::Umpire);
             format!("{:?}", (view.war.holders(), view.forces.iter().map(Force::hex).collect::<Vec<_>>()))
@@ -190,7 +190,7 @@ fn temperaments_differ_and_no_two_campaigns_run_alike() {
             include_str!("../../../../scenarios/silesia-1757.scenario.ron").replacen("Bold", temperament, 1);
         let scenario = read_scenario(&text, "unused", "").unwrap().0;
         let mut game = Game::start(&scenario, &Default::default()).unwrap();
-        game.play(PlayOptions::default());
+        game.play(UmpireRunOptions::default());
         game.view(Viewer::Umpire).forces.iter().find(|it| **it.name() == *"Berlin Garrison").unwrap().points()
     };
     assert!(["Bold", "Steady", "Cautious"].map(garrison).is_sorted_by(|a, b| a < b));
@@ -202,7 +202,7 @@ fn a_general_uses_every_means() {
     for seed in 0..12 {
         let mut game = built_in(["silesia-1757", "three-crowns"][seed as usize % 2], seed);
         for _ in 0..150 {
-            game.play(PlayOptions::default());
+            game.play(UmpireRunOptions::default());
         }
         story.extend(game.dispatches(Viewer::Umpire, 0).into_iter().map(|dispatch| dispatch.text));
     }

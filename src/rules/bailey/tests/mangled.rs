@@ -3,7 +3,7 @@
 use super::table::*;
 use crate::campaign::save::UnpackedSave;
 use crate::campaign::shelf::ScenarioText;
-use crate::campaign::{CampaignSetup, PlayOptions, PrintJob, PrintoutKind, RuleBook};
+use crate::campaign::{CampaignSetup, PrintJob, PrintoutKind, RuleBook, UmpireRunOptions};
 use crate::files::SourceFile;
 use crate::map::{MapDraft, MapEdge, Terrain, earth, tiled};
 use crate::rules::bailey::ScenarioEntries;
@@ -15,7 +15,7 @@ const SCENARIO: &str = include_str!("../../../../examples/ford.scenario.ron");
 fn put_to_use(game: &mut Game) {
     for _ in 0..2 {
         let bookmark = game.bookmark().saturating_sub(200);
-        game.play(PlayOptions { auto: true, every_die: None });
+        game.play(UmpireRunOptions { auto: true, every_die: None });
         for viewer in [Viewer::Umpire, Viewer::of(CountryId(0))] {
             _ = (game.dispatches(viewer, bookmark), game.position(viewer), game.waiting(viewer));
         }
@@ -79,11 +79,11 @@ fn at_a_battle() -> Game {
 fn saves() {
     let mut war = built_in("three-crowns", 1);
     for _ in 0..5 {
-        war.play(PlayOptions::default());
+        war.play(UmpireRunOptions::default());
     }
     let mut duel = built_in("first-campaign", 1);
     for _ in 0..6 {
-        duel.play(PlayOptions::default());
+        duel.play(UmpireRunOptions::default());
     }
     let texts = [war, duel, at_a_battle()]
         .map(|game| std::io::read_to_string(flate2::read::GzDecoder::new(&game.to_save()[..])).unwrap());

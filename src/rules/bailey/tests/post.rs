@@ -4,7 +4,7 @@ use std::io::Read;
 
 use super::table::*;
 use crate::campaign::save::UnpackedSave;
-use crate::campaign::{PlayOptions, PrintJob, PrintoutKind};
+use crate::campaign::{PrintJob, PrintoutKind, UmpireRunOptions};
 
 const SEED: u64 = 8_675_309_123;
 
@@ -19,7 +19,7 @@ fn a_briefing_holds_no_seed_and_no_enemy_name() {
     let mut game = silesia(SEED);
     let prussia = game.seating("Prussia").unwrap().country;
     for _ in 0..20 {
-        game.play(PlayOptions::default());
+        game.play(UmpireRunOptions::default());
     }
     let pages = game
         .print(PrintJob { what: PrintoutKind::Briefing, ..PrintJob::default() }, Viewer::of(prussia))
@@ -48,7 +48,7 @@ fn a_briefing_opens_as_the_same_view_and_cannot_be_played_on() {
         (view.forces, view.sightings, copy.sheet(blue)),
         (original.forces, original.sightings, trial.game.sheet(blue))
     );
-    assert_eq!(copy.play(PlayOptions::default()), WhyPlayStopped::Waiting);
+    assert_eq!(copy.play(UmpireRunOptions::default()), WhyPlayStopped::Waiting);
     assert_eq!(copy.amend(&["remove", "Blue Army"]), Err(Refusal::OnlyABriefing.to_string()));
 }
 

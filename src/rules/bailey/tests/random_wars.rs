@@ -8,7 +8,7 @@ use super::table::*;
 use crate::map::Hex;
 use crate::rules::bailey::board::{self, TerritoryKind};
 use crate::rules::bailey::orders::{
-    DiplomaticLetter, ForcesBeingOrdered, OrderSheet, SurrenderTerms, Transfer, TransferRecipient,
+    DiplomaticLetter, OrderSheet, SurrenderTerms, Transfer, TransferRecipient, WorkingCopyOfForces,
 };
 use crate::rules::bailey::phases;
 use crate::rules::bailey::pieces::{Arm, TroopQualityClass, Troops, Unit};
@@ -277,7 +277,7 @@ pub fn change_the_secrets(game: &mut Game, viewer: CountryId) {
     };
     let hiding_place = view.board.map.hexes().find(|&hex| hex.column == 1 && !is_watched(hex));
     for country in view.board.country_ids().filter(|&country| !view.war.are_allied(country, viewer)) {
-        let change = |muster: &mut ForcesBeingOrdered| {
+        let change = |muster: &mut WorkingCopyOfForces| {
             for force in &mut muster.forces {
                 force.banner.name = format!("Secret {}", force.name()).into();
                 // Only unwatched forces change in strength, because nearby cavalry would estimate the new figure.

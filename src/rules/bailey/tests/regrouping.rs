@@ -28,7 +28,7 @@ fn merging_keeps_the_worse_supply_and_any_retreat() {
     let mut trial = table().army("Blue Army", E, 1000).army("Blue Corps", E, 300).start();
     trial.rig("Blue Corps", |corps| {
         corps.condition.supply = SupplyState::HalfRations;
-        corps.condition.compulsion = Some(ForcedMove::Retreat { weeks: 1 });
+        corps.condition.compulsion = Some(ForcedRetreatOrRest::Retreat { weeks: 1 });
     });
     assert!(hand_over(&mut trial, "Blue Army,Blue Corps,all,0510").unwrap_err().contains("must retreat"));
     hand_over(&mut trial, "Blue Army,Blue Corps,all,").unwrap();

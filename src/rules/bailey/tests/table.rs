@@ -16,8 +16,8 @@ pub use crate::rules::bailey::decisions::{DecisionAnswer, DecisionChoice, Decisi
 pub use crate::rules::bailey::events::Event;
 pub use crate::rules::bailey::measures::{Mp, Points};
 pub use crate::rules::bailey::orders::{ForceOrders, OnContact, Order, Refusal};
-pub use crate::rules::bailey::pieces::{Equipment, Force, ForcedMove, SupplyState};
-pub use crate::rules::bailey::reckoning::battle::{BattleGrade, BattleResult, BattleRole};
+pub use crate::rules::bailey::pieces::{Equipment, Force, ForcedRetreatOrRest, SupplyState};
+pub use crate::rules::bailey::reckoning::battle::{BattleResult, BattleRole, DegreeOfVictory};
 pub use crate::rules::bailey::reckoning::losses::TroopLedger;
 pub use crate::rules::bailey::roll::RollPurpose;
 use crate::rules::bailey::scenario::Scenario;

@@ -62,7 +62,7 @@ fn a_table_battle_goes_through_the_printed_extrication_table() {
     trial.game = reloaded(&trial.game);
     trial.manoeuvre();
     assert_eq!([trial.points("Blue Army"), trial.points("Red Army")], [points(925.0), points(600.0)]);
-    assert_eq!(trial.force("Red Army").condition.compulsion, Some(ForcedMove::Retreat { weeks: 3 }));
+    assert_eq!(trial.force("Red Army").condition.compulsion, Some(ForcedRetreatOrRest::Retreat { weeks: 3 }));
     trial.assert_told("Red", "total 1");
     assert_eq!(trial.game.tally().battles, 1);
 }
@@ -162,7 +162,7 @@ fn real_dice_take_the_place_of_the_games() {
     assert_eq!(trial.try_decide("Blue", "dice 11 1 1"), Err(Refusal::BadDie.to_string()));
     assert_eq!(trial.try_decide("Blue", "table"), Err(Refusal::NotAChoice("dice".into()).to_string()));
     let verdict = trial.decide("Blue", "dice 9 1 4").week().battles()[0].1;
-    assert_eq!((verdict.grade, verdict.loser), (BattleGrade::Decisive, BattleRole::Defender));
+    assert_eq!((verdict.grade, verdict.loser), (DegreeOfVictory::Decisive, BattleRole::Defender));
     assert!(trial.events().any(|event| matches!(event, Event::Extricated { roll, .. } if roll.die == 4)));
 }
 

@@ -4,10 +4,10 @@ use super::table::*;
 use crate::campaign::{Dice, LoadedDie};
 use crate::files::SourceFile;
 use crate::rules::bailey::board::{FortressState, War};
-use crate::rules::bailey::orders::ForcesBeingOrdered;
+use crate::rules::bailey::orders::WorkingCopyOfForces;
 use crate::rules::bailey::phases;
 use crate::rules::bailey::pieces::{Arm, TroopQualityClass};
-use crate::rules::bailey::reckoning::losses::TroopBatch;
+use crate::rules::bailey::reckoning::losses::WoundedOrCapturedTroops;
 use crate::rules::bailey::step::WeekStep;
 use crate::rules::bailey::world::{self, CountryStates, TurnCursor};
 
@@ -86,7 +86,10 @@ impl TestCampaign {
         let points = points(held.into());
         let ledger = &mut self.game.world.resource_mut::<CountryStates>().into_inner()[country].ledger;
         ledger.starting += points;
-        ledger.imprison(captor, TroopBatch { arm: Arm::Foot, class: TroopQualityClass::Line, points });
+        ledger.imprison(
+            captor,
+            WoundedOrCapturedTroops { arm: Arm::Foot, class: TroopQualityClass::Line, points },
+        );
         self
     }
 
@@ -95,7 +98,7 @@ impl TestCampaign {
         let mut force = self.force(name);
         let country = self.country(name);
         change(&mut force);
-        let put = |muster: &mut ForcesBeingOrdered| {
+        let put = |muster: &mut WorkingCopyOfForces| {
             muster.put(force);
             Ok::<_, ()>(())
         };

@@ -13,7 +13,7 @@ const BANDS: [(&str, [u32; 2], u32); 4] = [
     ("2:1 and over", [2_250, 3_000], 73),
 ];
 
-struct TestBattle {
+struct TestBattleOutcome {
     /// The larger side's score: 2 for a win, 1 for a Stand Off, 0 for a defeat.
     larger_won: u32,
     /// The winner's and the loser's losses, in tenths of one per cent. `None` for a Stand Off.
@@ -26,7 +26,7 @@ fn units(points: u32) -> String {
     format!("units: [(arm: Horse, class: Line, count: {regiments}), {}]", foot(points - regiments * 60))
 }
 
-fn fight(table: &TestScenario, attacker: &str, dice: (u8, u8), seed: u64) -> TestBattle {
+fn fight(table: &TestScenario, attacker: &str, dice: (u8, u8), seed: u64) -> TestBattleOutcome {
     let mut trial = table.start_with_seed(seed).unwrap();
     let goal = if attacker == "Blue" { E } else { D };
     trial.battle_dice(dice.0, dice.1).march("Blue Army", &[], "Fight").march("Red Army", &[], "Fight");
@@ -40,8 +40,8 @@ fn fight(table: &TestScenario, attacker: &str, dice: (u8, u8), seed: u64) -> Tes
     };
     let order = if blue_lost { ["Red", "Blue"] } else { ["Blue", "Red"] };
     match verdict.grade {
-        BattleGrade::StandOff => TestBattle { larger_won: 1, losses: None },
-        _ => TestBattle { larger_won: if blue_lost { 0 } else { 2 }, losses: Some(order.map(lost)) },
+        DegreeOfVictory::StandOff => TestBattleOutcome { larger_won: 1, losses: None },
+        _ => TestBattleOutcome { larger_won: if blue_lost { 0 } else { 2 }, losses: Some(order.map(lost)) },
     }
 }
 

@@ -3,7 +3,7 @@
 use super::View;
 use crate::campaign::{CountryController, CountryId};
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::orders::{AllyRequest, DiplomaticLetter, Refusal};
+use crate::rules::bailey::orders::{DiplomaticLetter, Refusal, RequestToComputerAlly};
 
 const MOST_LETTERS: usize = 200;
 
@@ -51,13 +51,17 @@ impl View {
             {
                 Err(Refusal::NotAComputerAlly(name(ally)))
             }
-            DiplomaticLetter::Request(_, AllyRequest::Besiege(id)) if war.is_friendly(id, writer) => {
+            DiplomaticLetter::Request(_, RequestToComputerAlly::Besiege(id))
+                if war.is_friendly(id, writer) =>
+            {
                 Err(Refusal::NothingToBesiege(place(id)))
             }
-            DiplomaticLetter::Request(_, AllyRequest::Cover(id)) if !war.is_friendly(id, writer) => {
+            DiplomaticLetter::Request(_, RequestToComputerAlly::Cover(id))
+                if !war.is_friendly(id, writer) =>
+            {
                 Err(Refusal::NoFriendlyFortress(place(id)))
             }
-            DiplomaticLetter::Request(_, AllyRequest::Join(ref army)) => {
+            DiplomaticLetter::Request(_, RequestToComputerAlly::Join(ref army)) => {
                 self.army_named(writer, army).ok_or(Refusal::NoSuchForce)?;
                 Ok(())
             }

@@ -10,10 +10,10 @@ use super::calendar::{CampaignWeek, Weather};
 use super::decisions::Decision;
 use super::knowledge::{KnownStrength, Sighting};
 use super::measures::Points;
-use super::orders::{ForcesBeingOrdered, OrderSheet};
+use super::orders::{OrderSheet, WorkingCopyOfForces};
 use super::pieces::{Equipment, Force, ForceId, ForceKind};
 use super::reckoning::losses::TroopLedger;
-use super::reckoning::supply::{self, ForcesAffectingSupply, SupplyLines};
+use super::reckoning::supply::{self, ForcesAffectingSupply, HexesInSupply};
 use super::step::WeekStep;
 use crate::campaign::{CountryController, CountryId};
 use crate::files::names;
@@ -57,9 +57,9 @@ impl View {
     }
 
     /// The viewing country's forces, ready to be given orders.
-    pub fn muster(&self, country: CountryId) -> ForcesBeingOrdered<'_> {
+    pub fn muster(&self, country: CountryId) -> WorkingCopyOfForces<'_> {
         let forces = self.forces.iter().filter(|force| force.country() == country).cloned().collect();
-        ForcesBeingOrdered {
+        WorkingCopyOfForces {
             board: &self.board,
             war: &self.war,
             country,
@@ -137,7 +137,7 @@ impl View {
     }
 
     /// Where the country's supply lines reach, assuming that no unseen enemy is in the way.
-    pub fn supply_lines(&self, country: CountryId) -> SupplyLines<'_> {
+    pub fn supply_lines(&self, country: CountryId) -> HexesInSupply<'_> {
         supply::lines(&self.board, &self.war, country, &self.traffic(country))
     }
 }

@@ -6,11 +6,11 @@ use crate::files::names::Name;
 use crate::rules::bailey::events::Event;
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::pieces::ForceId;
-use crate::rules::bailey::reckoning::losses::{self, Losses, TroopBatch, TroopLedger};
+use crate::rules::bailey::reckoning::losses::{self, Losses, TroopLedger, WoundedOrCapturedTroops};
 use crate::rules::bailey::step::WeekStep;
 
 /// A function that records lost troops in a ledger, given the country that would hold them prisoner.
-type LossRecorder = fn(&mut TroopLedger, CountryId, TroopBatch);
+type LossRecorder = fn(&mut TroopLedger, CountryId, WoundedOrCapturedTroops);
 
 /// Splits losses into dead, wounded, prisoners and deserters, each with the function that records them.
 fn fates(losses: Losses) -> impl Iterator<Item = (Points, LossRecorder)> {
@@ -49,7 +49,11 @@ impl PhaseContext<'_, '_> {
             for (points, enter) in fates(losses) {
                 let mut troops = self.force_mut(id).troops;
                 let Some(unit) = troops.0.iter_mut().find(|unit| unit.name == *name) else { continue };
-                let draft = TroopBatch { arm: unit.arm, class: unit.class, points: points.min(unit.points) };
+                let draft = WoundedOrCapturedTroops {
+                    arm: unit.arm,
+                    class: unit.class,
+                    points: points.min(unit.points),
+                };
                 unit.points -= draft.points;
                 enter(&mut self.staffs[id.country()].ledger, captor, draft);
             }

@@ -21,8 +21,8 @@ use super::board::{Board, War};
 use super::calendar::{CampaignWeek, Weather};
 use super::events::Event;
 use super::knowledge::EnemySightings;
-use super::npc::ComputerMemory;
-use super::orders::{ForceOrders, ForcesBeingOrdered, OrderSheet};
+use super::npc::ComputerPlayerMemory;
+use super::orders::{ForceOrders, OrderSheet, WorkingCopyOfForces};
 use super::pieces::{
     EquipmentPiece, Force, ForceCondition, ForceId, ForceIdentity, ForcePosition, MarchState, Troops,
     VesselKind,
@@ -72,7 +72,7 @@ pub struct CountryOrdersAndRecords {
     pub ledger: TroopLedger,
     pub sheet: OrderSheet,
     pub intelligence: EnemySightings,
-    pub memory: ComputerMemory,
+    pub memory: ComputerPlayerMemory,
     pub next_force: u32,
     pub decisions_posted: u32,
     /// Whether the country's player has finished this week's orders and passed the keyboard on.
@@ -186,10 +186,10 @@ fn despawn(world: &mut World, id: ForceId) {
 pub fn remuster<T, E>(
     world: &mut World,
     country: CountryId,
-    change: impl FnOnce(&mut ForcesBeingOrdered) -> Result<T, E>,
+    change: impl FnOnce(&mut WorkingCopyOfForces) -> Result<T, E>,
 ) -> Result<T, E> {
     let before = forces(world, CountrySet::one(country));
-    let mut muster = ForcesBeingOrdered {
+    let mut muster = WorkingCopyOfForces {
         board: world.resource::<BoardResource>(),
         war: world.resource::<War>(),
         country,
@@ -197,7 +197,7 @@ pub fn remuster<T, E>(
         next_force: world.resource::<CountryStates>()[country].next_force,
     };
     let result = change(&mut muster)?;
-    let ForcesBeingOrdered { forces: after, next_force, .. } = muster;
+    let WorkingCopyOfForces { forces: after, next_force, .. } = muster;
     world.resource_mut::<CountryStates>()[country].next_force = next_force;
     for force in before.iter().filter(|force| after.iter().all(|kept| kept.id() != force.id())) {
         despawn(world, force.id());

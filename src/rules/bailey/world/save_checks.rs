@@ -2,17 +2,17 @@
 
 use std::collections::BTreeSet;
 
-use super::state::PlayState;
+use super::state::ChangingCampaignState;
 use crate::campaign::{CountryId, CountrySet};
 use crate::map::{FortressId, Terrain};
 use crate::rules::bailey::board::Board;
-use crate::rules::bailey::chronicle::WeekEndPosition;
+use crate::rules::bailey::chronicle::WeekEndWarSnapshot;
 use crate::rules::bailey::decisions::DecisionSubject;
-use crate::rules::bailey::orders::{AllyRequest, DiplomaticLetter};
+use crate::rules::bailey::orders::{DiplomaticLetter, RequestToComputerAlly};
 use crate::rules::bailey::pieces::{Force, ForceId};
 
 /// Lists everything that is wrong with a save: where each fault is, and what it is.
-pub fn faults(play: &PlayState, board: &Board) -> Vec<(String, &'static str)> {
+pub fn faults(play: &ChangingCampaignState, board: &Board) -> Vec<(String, &'static str)> {
     let faults =
         board.tables.faults().into_iter().map(|(field, cause)| (format!("`{field}`"), cause)).collect();
     let mut checker = SaveChecker { play, board, faults };
@@ -27,7 +27,7 @@ pub fn faults(play: &PlayState, board: &Board) -> Vec<(String, &'static str)> {
 
 /// A save that is being checked, with the faults found in it so far.
 struct SaveChecker<'a> {
-    play: &'a PlayState,
+    play: &'a ChangingCampaignState,
     board: &'a Board,
     faults: Vec<(String, &'static str)>,
 }
@@ -146,12 +146,12 @@ impl SaveChecker<'_> {
         }
     }
 
-    fn is_sound_wish(&self, wish: &AllyRequest) -> bool {
+    fn is_sound_wish(&self, wish: &RequestToComputerAlly) -> bool {
         self.are_fortresses(wish.fortress())
     }
 
     fn check_chronicle(&mut self) {
-        let is_sound = |page: &WeekEndPosition| {
+        let is_sound = |page: &WeekEndWarSnapshot| {
             page.holders.len() == self.board.map.fortresses.len()
                 && page.serving.len() == self.board.countries.len()
                 && self.are_countries(page.holders.iter().copied())

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::campaign::{CountrySet, Dice, EventLog};
 use crate::files::{Problem, Problems, SourceFile};
-use crate::rules::bailey::board::{Board, CampaignSetting, War};
+use crate::rules::bailey::board::{Board, FixedScenarioData, War};
 use crate::rules::bailey::calendar::CampaignWeek;
 use crate::rules::bailey::chronicle::WeeklyPositionHistory;
 use crate::rules::bailey::decisions::PendingDecisions;
@@ -21,13 +21,13 @@ use crate::rules::bailey::pieces::Force;
 /// A whole campaign as a save stores it: the fixed setting and the state of play.
 #[derive(Serialize, Deserialize)]
 pub struct SavedCampaign {
-    pub(in crate::rules::bailey) setting: CampaignSetting,
-    pub(in crate::rules::bailey) play: PlayState,
+    pub(in crate::rules::bailey) setting: FixedScenarioData,
+    pub(in crate::rules::bailey) play: ChangingCampaignState,
 }
 
 /// Everything that changes during a campaign, as plain data.
 #[derive(Serialize, Deserialize)]
-pub struct PlayState {
+pub struct ChangingCampaignState {
     pub cursor: TurnCursor,
     pub dice: Dice,
     pub war: War,
@@ -47,7 +47,7 @@ pub struct PlayState {
 
 impl SavedCampaign {
     pub fn of(world: &World) -> Self {
-        let play = PlayState {
+        let play = ChangingCampaignState {
             cursor: *world.resource::<TurnCursor>(),
             dice: world.resource::<Dice>().clone(),
             war: world.resource::<War>().clone(),
@@ -78,7 +78,7 @@ impl SavedCampaign {
     }
 }
 
-impl PlayState {
+impl ChangingCampaignState {
     pub fn into_world(self, board: Arc<Board>) -> World {
         let mut world = World::new();
         world.insert_resource(BoardResource(board));

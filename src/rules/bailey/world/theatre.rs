@@ -18,7 +18,7 @@ use crate::rules::bailey::decisions::{
     Decision, DecisionAnswer, DecisionChoice, DecisionSubject, ForceQuestion, PendingDecisions,
     ReasonForForceDecision,
 };
-use crate::rules::bailey::events::{EngagedSide, Event, NamedForce};
+use crate::rules::bailey::events::{EngagedSide, Event, ForceNamedInEvent};
 use crate::rules::bailey::knowledge::{DeclaredStrength, KnownStrength};
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::orders::ForceOrders;
@@ -177,8 +177,12 @@ impl<'s> PhaseContext<'_, 's> {
         }
     }
 
-    pub fn party(&self, id: ForceId) -> NamedForce {
-        NamedForce { country: id.country(), kind: self.kind(id), name: self.force(id).banner.name.clone() }
+    pub fn party(&self, id: ForceId) -> ForceNamedInEvent {
+        ForceNamedInEvent {
+            country: id.country(),
+            kind: self.kind(id),
+            name: self.force(id).banner.name.clone(),
+        }
     }
 
     /// Describes one side's forces for an event. `ids` must not be empty, and must have the largest force first.

@@ -2,7 +2,7 @@
 
 use super::ComputerCommander;
 use crate::rules::couriers::actions::Action;
-use crate::rules::couriers::politics::DiplomaticStanding;
+use crate::rules::couriers::politics::StatePoliticalStatus;
 use crate::rules::couriers::treaty::TreatyTerms;
 
 /// The lead in political points at which the computer proposes peace.
@@ -30,7 +30,8 @@ impl ComputerCommander<'_> {
         let mut terms = TreatyTerms { days: rules.deadlines[1].0, ..TreatyTerms::default() };
         let fits =
             |terms: &TreatyTerms| war.value_of(self.board, side, terms).is_ok_and(|value| value <= budget);
-        for state in war.state_ids().filter(|&state| war.states[state].standing != DiplomaticStanding::Power)
+        for state in
+            war.state_ids().filter(|&state| war.states[state].standing != StatePoliticalStatus::Power)
         {
             terms.states.push(state);
             if !fits(&terms) {

@@ -3,12 +3,12 @@
 use super::ComputerCommander;
 use crate::rules::couriers::actions::Action;
 use crate::rules::couriers::ids::TownId;
-use crate::rules::couriers::navy::{SailingOrder, Squadron, SquadronKind, SquadronLocation};
+use crate::rules::couriers::navy::{NavalSquadron, SailingOrder, SquadronKind, SquadronLocation};
 use crate::rules::couriers::orders::{GarrisonDroppingOrder, MarchOrder};
 use crate::rules::couriers::units::{TroopArm, Unit};
 
 /// The order to sail for `to`, unless the squadron is there already.
-fn sail_to(squadron: &Squadron, to: SquadronLocation, lands_troops: bool) -> Option<Action> {
+fn sail_to(squadron: &NavalSquadron, to: SquadronLocation, lands_troops: bool) -> Option<Action> {
     (squadron.berth != to).then_some(Action::Sail(squadron.id, SailingOrder { to, lands_troops }))
 }
 
@@ -21,7 +21,7 @@ impl ComputerCommander<'_> {
         let Some(target) = enemy_ports.max_by_key(|&port| (self.enemy_near(port, 1) == 0, port)) else {
             return candidates;
         };
-        let is_idle = |it: &&Squadron| it.signal.is_none() && it.course.is_none() && it.ready <= war.day;
+        let is_idle = |it: &&NavalSquadron| it.signal.is_none() && it.course.is_none() && it.ready <= war.day;
         for squadron in self.own_squadrons().filter(is_idle) {
             candidates.extend(match squadron.rate {
                 SquadronKind::Transport => self.raid(squadron, target),
@@ -31,7 +31,7 @@ impl ComputerCommander<'_> {
         candidates
     }
 
-    fn own_squadrons(&self) -> impl Iterator<Item = &Squadron> {
+    fn own_squadrons(&self) -> impl Iterator<Item = &NavalSquadron> {
         self.war.squadrons.iter().filter(|it| it.wing == self.me)
     }
 
@@ -50,7 +50,7 @@ impl ComputerCommander<'_> {
     }
 
     /// The next step of a transport's one raid: pick a spare division, call it to the port, and land it at `target`.
-    fn raid(self, transport: &Squadron, target: TownId) -> Option<Action> {
+    fn raid(self, transport: &NavalSquadron, target: TownId) -> Option<Action> {
         let war = self.war;
         let SquadronLocation::Port(port) = transport.berth else { return None };
         if transport.came.is_some() {
@@ -81,7 +81,7 @@ impl ComputerCommander<'_> {
     }
 
     /// Warships cruise off the enemy's port for a week, and then blockade the port for a week.
-    fn cruise_or_blockade(self, squadron: &Squadron, port: TownId) -> Option<Action> {
+    fn cruise_or_blockade(self, squadron: &NavalSquadron, port: TownId) -> Option<Action> {
         let is_cruising_week = (self.war.day / 7).is_multiple_of(2);
         let to = if is_cruising_week {
             SquadronLocation::Sea(self.war.sea_off(port)?)

@@ -6,7 +6,7 @@ use crate::rules::couriers::ids::{TownId, UnitId};
 use crate::rules::couriers::knowledge::SightingSource;
 use crate::rules::couriers::network::FAR;
 use crate::rules::couriers::orders::{GarrisonDroppingOrder, MarchOrder, PiquetOrder};
-use crate::rules::couriers::politics::DiplomaticStanding;
+use crate::rules::couriers::politics::StatePoliticalStatus;
 use crate::rules::couriers::post::OrderRelayInstructions;
 use crate::rules::couriers::units::{FRESH, TroopQuality, Unit};
 
@@ -49,8 +49,8 @@ impl ComputerCommander<'_> {
         let state = war.state_of(town);
         let mind = &war.wing().mind;
         let [there, near] = [0, 1].map(|legs| self.enemy_near(town, legs));
-        let is_capital = state.capital == town && state.standing != DiplomaticStanding::Neutral;
-        let prize = if state.standing == DiplomaticStanding::Power { 50 } else { 14 };
+        let is_capital = state.capital == town && state.standing != StatePoliticalStatus::Neutral;
+        let prize = if state.standing == StatePoliticalStatus::Power { 50 } else { 14 };
         let is_seen = mind.sightings.get(&town).is_some_and(|it| it.witness != SightingSource::Rumour);
         let is_ours = war.ruler(war.towns[town].state) == Some(side);
         let threat = self.enemy_near(town, 3);

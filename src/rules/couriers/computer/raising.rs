@@ -1,10 +1,10 @@
 //! How the computer spends a wing's points.
 
 use super::ComputerCommander;
-use crate::rules::couriers::actions::{Action, AlliedLevy};
+use crate::rules::couriers::actions::{Action, AlliedTroopsRequest};
 use crate::rules::couriers::ids::{StateId, TownId, UnitId};
-use crate::rules::couriers::politics::DiplomaticStanding;
-use crate::rules::couriers::reinforcements::ReinforcementLoad;
+use crate::rules::couriers::politics::StatePoliticalStatus;
+use crate::rules::couriers::reinforcements::ReplacementsOrTrain;
 use crate::rules::couriers::units::{FRESH, TrainKind, TroopArm, TroopQuality, Unit};
 
 /// The arms of the divisions raised for a corps on the first day, in order.
@@ -60,8 +60,7 @@ impl ComputerCommander<'_> {
     /// the fourth.
     fn missing_trains(self, corps: &[&Unit]) -> Vec<Action> {
         let is_missing = |train: TrainKind| {
-            let is_this_train =
-                |load: &ReinforcementLoad| matches!(load, ReinforcementLoad::Train(it, _) if *it == train);
+            let is_this_train = |load: &ReplacementsOrTrain| matches!(load, ReplacementsOrTrain::Train(it, _) if *it == train);
             self.war.own_units().all(|it| !it.has(train))
                 && !self.war.wing().on_the_road.iter().any(is_this_train)
         };
@@ -91,14 +90,14 @@ impl ComputerCommander<'_> {
     }
 
     /// A levy from an ally that the wing governs and has no division from. A distant ally's men gather at the depot.
-    fn unused_levy(self) -> Option<AlliedLevy> {
+    fn unused_levy(self) -> Option<AlliedTroopsRequest> {
         let war = self.war;
         let state = war.state_ids().find(|&id| {
-            war.states[id].standing == DiplomaticStanding::Ally
+            war.states[id].standing == StatePoliticalStatus::Ally
                 && war.states[id].governor == Some(self.me)
                 && war.own_units().all(|it| it.nation != Some(id))
         })?;
-        Some(AlliedLevy {
+        Some(AlliedTroopsRequest {
             state,
             is_at_the_depot: self.legs(war.headquarters_town(self.me), war.states[state].capital) > 2,
         })
@@ -125,7 +124,7 @@ impl ComputerCommander<'_> {
         };
         let short: Vec<_> = war.own_units().filter(is_short).collect();
         let unit = short.get(on_the_road.len()).filter(|_| on_the_road.len() < MOST_DRAFTS)?;
-        let levy = unit.nation.map(|state| AlliedLevy { state, is_at_the_depot: false });
+        let levy = unit.nation.map(|state| AlliedTroopsRequest { state, is_at_the_depot: false });
         Some(Action::Replace { arm: unit.arm, quality: TroopQuality::Regular, levy })
     }
 
@@ -137,7 +136,7 @@ impl ComputerCommander<'_> {
         let mut states: Vec<_> = war.state_ids().collect();
         states.sort_by_key(|&id| self.legs(headquarters_town, war.states[id].capital));
         let is_near = |&id: &StateId| {
-            war.states[id].standing == DiplomaticStanding::Ally
+            war.states[id].standing == StatePoliticalStatus::Ally
                 && self.legs(headquarters_town, war.states[id].capital) <= 6
         };
         let mut candidates: Vec<_> = states.iter().copied().filter(is_near).map(Action::Govern).collect();

@@ -4,7 +4,7 @@ use super::*;
 use crate::rules::contest::Victory;
 use crate::rules::couriers::ALLIES;
 use crate::rules::couriers::ids::{SeaId, SquadronId, WingId};
-use crate::rules::couriers::navy::{SailingOrder, Squadron, SquadronKind, SquadronLocation};
+use crate::rules::couriers::navy::{NavalSquadron, SailingOrder, SquadronKind, SquadronLocation};
 use crate::rules::couriers::orders::GarrisonDroppingOrder;
 
 fn conquer(contest: &mut TestWar, capital: &str) {
@@ -164,7 +164,7 @@ fn a_treaty_needs_its_points_and_ends_the_war_by_deadline_consent_or_day_120() {
 
 fn enemy_squadron(contest: &mut TestWar, berth: SquadronLocation) {
     let ours = contest.squadrons[0].clone();
-    contest.squadrons.push(Squadron {
+    contest.squadrons.push(NavalSquadron {
         id: SquadronId(9),
         side: ALLIES,
         wing: WingId(3),

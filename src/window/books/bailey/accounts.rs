@@ -3,7 +3,7 @@
 use egui::Ui;
 
 use super::charts::{self, StrengthHistory};
-use super::player_state::PlayerState;
+use super::player_state::PlayerUiState;
 use crate::files::english;
 use crate::map::Hex;
 use crate::rules::bailey::measures::Points;
@@ -48,7 +48,7 @@ impl OverviewDialog {
     }
 
     /// Returns whether the "Campaign" dialog is still open.
-    pub fn show(&mut self, ui: &Ui, player: &mut PlayerState, chart: &mut MapCamera) -> bool {
+    pub fn show(&mut self, ui: &Ui, player: &mut PlayerUiState, chart: &mut MapCamera) -> bool {
         let mut picked = None;
         let is_open = theme::dialog(ui, "The campaign", 960.0, |ui| {
             let tabs = [
@@ -77,7 +77,7 @@ impl OverviewDialog {
     }
 
     /// Lists the alliance's forces. Returns the force and hex that the player asked to go to.
-    fn rosters(&mut self, ui: &mut Ui, player: &PlayerState) -> Option<(Option<ForceId>, Hex)> {
+    fn rosters(&mut self, ui: &mut Ui, player: &PlayerUiState) -> Option<(Option<ForceId>, Hex)> {
         let board = &player.view.board;
         let mut picked = None;
         let mut forces: Vec<_> = player.forces.iter().collect();
@@ -149,7 +149,7 @@ pub fn roster(ui: &mut Ui, force: &Force) {
 }
 
 /// Lists every fortress. Returns the hex of the fortress that was clicked.
-fn fortresses(ui: &mut Ui, player: &PlayerState) -> Option<Hex> {
+fn fortresses(ui: &mut Ui, player: &PlayerUiState) -> Option<Hex> {
     let view = &player.view;
     let board = &player.view.board;
     let mut picked = None;
@@ -194,7 +194,7 @@ fn fortresses(ui: &mut Ui, player: &PlayerState) -> Option<Hex> {
     picked
 }
 
-fn prisoners(ui: &mut Ui, player: &PlayerState) {
+fn prisoners(ui: &mut Ui, player: &PlayerUiState) {
     let view = &player.view;
     let name = |country| &player.view.board.country(country).name;
     let mut lines = Vec::new();

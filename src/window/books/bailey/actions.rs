@@ -5,7 +5,7 @@ use std::convert::Infallible;
 use egui::Ui;
 
 use super::HorseAndMusketPanels;
-use super::dialogs::OpenDialog;
+use super::dialogs::ActiveCampaignDialog;
 use super::papers;
 use super::result_form::TabletopResultForm;
 use crate::campaign::{CountryId, Dispatch, Host, PlayUntil, RuleBook, Viewer};
@@ -13,7 +13,7 @@ use crate::files::english;
 use crate::rules::bailey::Game;
 use crate::rules::bailey::decisions::{Decision, DecisionAnswer};
 use crate::window::app::AppRequest;
-use crate::window::session::{BookPanels, BorrowedSessionParts, HotseatState, SessionRequest};
+use crate::window::session::{BorrowedSessionParts, HotseatState, RuleBookPanels, SessionRequest};
 
 /// What a click in a Horse & Musket panel asks the program to do.
 pub enum PanelAction {
@@ -24,7 +24,7 @@ pub enum PanelAction {
     Answer(CountryId, u32, DecisionAnswer),
     /// Makes one of the umpire's changes, given as a verb and its arguments.
     Amend(Vec<String>),
-    Open(OpenDialog),
+    Open(ActiveCampaignDialog),
     ReadBattle(Box<Dispatch>),
     EnterResult(Decision),
     PrintBattles,
@@ -71,12 +71,12 @@ impl HorseAndMusketPanels {
             PanelAction::Open(dialog) => self.dialog = Some(dialog),
             PanelAction::ReadBattle(battle) => self.open_battle_report(host, &battle),
             PanelAction::ShowEnding => {
-                self.dialog = Some(OpenDialog::Ending(host.under::<Game>().strengths(country)))
+                self.dialog = Some(ActiveCampaignDialog::Ending(host.under::<Game>().strengths(country)))
             }
             PanelAction::EnterResult(decision) => {
                 let reader = if parts.keyboard.is_umpire { decision.country } else { country };
                 let form = TabletopResultForm::new(decision, reader, host.under(), &host.home());
-                self.dialog = form.map(|form| OpenDialog::Result(Box::new(form)));
+                self.dialog = form.map(|form| ActiveCampaignDialog::Result(Box::new(form)));
             }
             PanelAction::PrintBattles => {
                 let request = papers::battle_briefings(host.under(), &self.player, parts.settings.paper)?;

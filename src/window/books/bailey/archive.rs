@@ -4,11 +4,11 @@ use egui::Ui;
 
 use super::actions::PanelAction;
 use super::dispatches;
-use super::player_state::PlayerState;
+use super::player_state::PlayerUiState;
 use crate::campaign::DispatchKind;
 use crate::campaign::{CountryId, Dispatch};
 use crate::files::names::Name;
-use crate::rules::bailey::dispatches::EventReport;
+use crate::rules::bailey::dispatches::DispatchWithAnimation;
 use crate::window::chart_view::MapCamera;
 use crate::window::{dispatch_list, theme};
 
@@ -94,10 +94,10 @@ pub struct DispatchArchiveDialog {
 }
 
 impl DispatchArchiveDialog {
-    fn pages<'a>(&self, player: &'a PlayerState) -> Vec<Vec<&'a EventReport>> {
+    fn pages<'a>(&self, player: &'a PlayerUiState) -> Vec<Vec<&'a DispatchWithAnimation>> {
         // Weekly siege dispatches name no force, so they are matched by where the chosen force then stood.
         let mut whereabouts = None;
-        let is_wanted = |report: &&EventReport| {
+        let is_wanted = |report: &&DispatchWithAnimation| {
             let Dispatch { kind, place, .. } = report.dispatch;
             let is_named = self.force.as_ref().is_none_or(|force| report.forces.contains(force));
             whereabouts = if is_named && kind != DispatchKind::Retreat {
@@ -121,7 +121,7 @@ impl DispatchArchiveDialog {
     pub fn show(
         &mut self,
         ui: &Ui,
-        player: &PlayerState,
+        player: &PlayerUiState,
         chart: &mut MapCamera,
         action: &mut Option<PanelAction>,
     ) -> bool {
@@ -162,7 +162,7 @@ impl DispatchArchiveDialog {
         is_open && clicked.is_none()
     }
 
-    fn filters(&mut self, ui: &mut Ui, player: &PlayerState) {
+    fn filters(&mut self, ui: &mut Ui, player: &PlayerUiState) {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
             let topics = TOPICS.iter().enumerate().map(|(at, (name, _))| (Some(at), *name));

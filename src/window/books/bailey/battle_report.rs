@@ -2,12 +2,14 @@
 
 use egui::{Color32, RichText, Sense, Stroke, Ui, Vec2};
 
-use super::player_state::PlayerState;
+use super::player_state::PlayerUiState;
 use crate::campaign::DispatchKind;
 use crate::files::english;
-use crate::rules::bailey::dispatches::{BattleSummary, DispatchAnimation, EventReport, RollAsSeenByViewer};
+use crate::rules::bailey::dispatches::{
+    BattleSummary, DispatchAnimation, DispatchWithAnimation, RollAsSeenByViewer,
+};
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::reckoning::battle::BattleGrade;
+use crate::rules::bailey::reckoning::battle::DegreeOfVictory;
 use crate::rules::bailey::roll::signed;
 use crate::window::theme;
 
@@ -22,8 +24,9 @@ const AFTERMATH: [DispatchKind; 6] = [
 ];
 
 /// Shows the battle that the first of `reports` tells of. Returns whether the battle dialog is still open.
-pub fn show(ui: &Ui, player: &PlayerState, reports: &[EventReport]) -> bool {
-    let Some(report @ EventReport { deed: Some(DispatchAnimation::Fought(combat)), .. }) = reports.first()
+pub fn show(ui: &Ui, player: &PlayerUiState, reports: &[DispatchWithAnimation]) -> bool {
+    let Some(report @ DispatchWithAnimation { deed: Some(DispatchAnimation::Fought(combat)), .. }) =
+        reports.first()
     else {
         return false;
     };
@@ -62,7 +65,8 @@ pub fn show(ui: &Ui, player: &PlayerState, reports: &[EventReport]) -> bool {
                 }
             });
             ui.separator();
-            let is_of_that_week = |it: &&EventReport| it.date == report.date && it.phase == report.phase;
+            let is_of_that_week =
+                |it: &&DispatchWithAnimation| it.date == report.date && it.phase == report.phase;
             let here = reports[1..]
                 .iter()
                 .take_while(is_of_that_week)
@@ -79,17 +83,19 @@ pub fn show(ui: &Ui, player: &PlayerState, reports: &[EventReport]) -> bool {
     is_open && !is_dismissed
 }
 
-fn verdict(ui: &mut Ui, player: &PlayerState, combat: &BattleSummary) {
+fn verdict(ui: &mut Ui, player: &PlayerUiState, combat: &BattleSummary) {
     let grade = combat.verdict.map(|verdict| verdict.grade);
-    let winner =
-        combat.winner.filter(|_| grade != Some(BattleGrade::StandOff)).map(|side| combat.sides[side].country);
+    let winner = combat
+        .winner
+        .filter(|_| grade != Some(DegreeOfVictory::StandOff))
+        .map(|side| combat.sides[side].country);
     let (text, ink) = match winner {
         None => (if grade.is_some() { "A Stand Off" } else { "A drawn battle" }.to_owned(), theme::INK),
         Some(winner) => {
             let has_won = player.view.war.are_allied(winner, player.country);
             let text = format!(
                 "{} {}",
-                grade.map_or("A", BattleGrade::name),
+                grade.map_or("A", DegreeOfVictory::name),
                 if has_won { "victory" } else { "defeat" }
             );
             (text, if has_won { theme::NAVY } else { theme::RED })
@@ -149,7 +155,7 @@ fn die(ui: &mut Ui, face: Option<u8>) {
     ui.painter().text(at((0.5, 0.5)), egui::Align2::CENTER_CENTER, text, theme::text_font(21.0), theme::INK);
 }
 
-fn show_aftermath(ui: &mut Ui, report: &EventReport) {
+fn show_aftermath(ui: &mut Ui, report: &DispatchWithAnimation) {
     ui.label(RichText::new(&report.dispatch.text));
     if let Some(DispatchAnimation::Extricated(roll @ RollAsSeenByViewer { roll: Some(_), .. })) = &report.deed
     {

@@ -12,29 +12,29 @@ use super::regroup::RegroupDialog;
 use super::result_form::TabletopResultForm;
 use super::{HorseAndMusketPanels, battle_report, ending, map_key};
 use crate::campaign::Dispatch;
-use crate::paper::Document;
-use crate::rules::bailey::dispatches::EventReport;
+use crate::paper::PrintableDocument;
+use crate::rules::bailey::dispatches::DispatchWithAnimation;
 use crate::window::document;
 use crate::window::session::BorrowedSessionParts;
 
 /// The dialog that is open over the map of a Horse & Musket campaign.
-pub enum OpenDialog {
+pub enum ActiveCampaignDialog {
     Overview(OverviewDialog),
     Dispatches(DispatchArchiveDialog),
     Letters(LettersDialog),
     Regroup(RegroupDialog),
     /// The report of a battle, followed by all later reports of the same week.
-    Battle(Vec<EventReport>),
+    Battle(Vec<DispatchWithAnimation>),
     MapKey,
     Ending(StrengthHistory),
-    Document(Document),
+    Document(PrintableDocument),
     Result(Box<TabletopResultForm>),
     Players(PlayersDialog),
 }
 
-impl OpenDialog {
+impl ActiveCampaignDialog {
     /// The dialog that reports `battle`, or `None` if that battle is not among `reports`.
-    pub fn battle(reports: &[EventReport], battle: &Dispatch) -> Option<Self> {
+    pub fn battle(reports: &[DispatchWithAnimation], battle: &Dispatch) -> Option<Self> {
         let from_the_battle = &reports[reports.iter().rposition(|report| report.dispatch == *battle)?..];
         Some(Self::Battle(
             from_the_battle
@@ -58,18 +58,18 @@ impl HorseAndMusketPanels {
         let mut action = None;
         let mut request = None;
         let is_open = match &mut dialog {
-            OpenDialog::Overview(accounts) => accounts.show(ui, player, chart),
-            OpenDialog::Dispatches(archive) => archive.show(ui, player, chart, &mut action),
-            OpenDialog::Letters(letters) => letters.show(ui, player),
-            OpenDialog::Regroup(regroup) => regroup.show(ui, player),
-            OpenDialog::Battle(reports) => battle_report::show(ui, player, reports),
-            OpenDialog::MapKey => map_key::show(ui, player),
-            OpenDialog::Ending(strengths) => ending::show(ui, player, strengths, &mut action),
-            OpenDialog::Document(page) => document::show(ui, page),
-            OpenDialog::Result(form) => {
+            ActiveCampaignDialog::Overview(accounts) => accounts.show(ui, player, chart),
+            ActiveCampaignDialog::Dispatches(archive) => archive.show(ui, player, chart, &mut action),
+            ActiveCampaignDialog::Letters(letters) => letters.show(ui, player),
+            ActiveCampaignDialog::Regroup(regroup) => regroup.show(ui, player),
+            ActiveCampaignDialog::Battle(reports) => battle_report::show(ui, player, reports),
+            ActiveCampaignDialog::MapKey => map_key::show(ui, player),
+            ActiveCampaignDialog::Ending(strengths) => ending::show(ui, player, strengths, &mut action),
+            ActiveCampaignDialog::Document(page) => document::show(ui, page),
+            ActiveCampaignDialog::Result(form) => {
                 form.show(ui, parts.host.under(), &player.view.board, &mut action, &mut request)
             }
-            OpenDialog::Players(players) => {
+            ActiveCampaignDialog::Players(players) => {
                 players.show(ui, self.view(), parts.keyboard.viewer(), &mut action)
             }
         };

@@ -4,11 +4,11 @@ use egui::{Align2, Ui, vec2};
 
 use super::actions::PanelAction;
 use super::archive::DispatchArchiveDialog;
-use super::dialogs::OpenDialog;
-use super::player_state::PlayerState;
+use super::dialogs::ActiveCampaignDialog;
+use super::player_state::PlayerUiState;
 use crate::campaign::DispatchKind;
 use crate::campaign::{Dispatch, DispatchWeight};
-use crate::rules::bailey::dispatches::EventReport;
+use crate::rules::bailey::dispatches::DispatchWithAnimation;
 use crate::window::chart_view::MapCamera;
 use crate::window::{dispatch_list, theme};
 
@@ -22,7 +22,7 @@ pub fn open_any_battle(clicked: &Dispatch) -> Option<PanelAction> {
 }
 
 /// Lists the dispatches since the player's last orders: the important ones, then last week's routine ones.
-pub fn recent(ui: &mut Ui, player: &PlayerState, chart: &mut MapCamera) -> Option<PanelAction> {
+pub fn recent(ui: &mut Ui, player: &PlayerUiState, chart: &mut MapCamera) -> Option<PanelAction> {
     ui.add_space(4.0);
     ui.separator();
     if player.view.date == player.view.board.start && player.is_writing_orders() {
@@ -58,8 +58,8 @@ pub fn recent(ui: &mut Ui, player: &PlayerState, chart: &mut MapCamera) -> Optio
 }
 
 /// The important recent reports with their indices, most important first, and newest first among equals.
-pub fn headlines(player: &PlayerState) -> Vec<(usize, &EventReport)> {
-    let is_headline = |(_, it): &(usize, &EventReport)| {
+pub fn headlines(player: &PlayerUiState) -> Vec<(usize, &DispatchWithAnimation)> {
+    let is_headline = |(_, it): &(usize, &DispatchWithAnimation)| {
         it.dispatch.weight > DispatchWeight::Routine
             && !matches!(it.dispatch.kind, DispatchKind::Contact | DispatchKind::Choice)
     };
@@ -85,7 +85,7 @@ pub fn card_corner(chart: &MapCamera) -> (Align2, egui::Pos2) {
 /// Shows the headlines on a card over the map. Returns the card's rectangle, and what a click asked for.
 pub fn news(
     ui: &Ui,
-    player: &PlayerState,
+    player: &PlayerUiState,
     chart: &mut MapCamera,
     is_open: &mut bool,
 ) -> (egui::Rect, Option<PanelAction>) {
@@ -104,13 +104,14 @@ pub fn news(
             *is_open = false;
         }
         let mut action = None;
-        for (_, EventReport { dispatch, .. }) in &told {
+        for (_, DispatchWithAnimation { dispatch, .. }) in &told {
             if dispatch_list::entry(ui, dispatch, chart, false) {
                 action = open_any_battle(dispatch);
             }
         }
         if more > 0 && theme::link(ui, &format!("And {more} more…")).clicked() {
-            action = Some(PanelAction::Open(OpenDialog::Dispatches(DispatchArchiveDialog::default())));
+            action =
+                Some(PanelAction::Open(ActiveCampaignDialog::Dispatches(DispatchArchiveDialog::default())));
         }
         action
     });

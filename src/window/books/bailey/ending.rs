@@ -5,7 +5,7 @@ use egui::{RichText, Ui};
 use super::accounts;
 use super::actions::PanelAction;
 use super::charts::{self, StrengthHistory};
-use super::player_state::PlayerState;
+use super::player_state::PlayerUiState;
 use crate::campaign::DispatchKind;
 use crate::files::english;
 use crate::window::app::AppRequest;
@@ -15,7 +15,7 @@ use crate::window::theme;
 /// Returns whether the "End of the war" dialog is still open.
 pub fn show(
     ui: &Ui,
-    player: &PlayerState,
+    player: &PlayerUiState,
     strengths: &StrengthHistory,
     action: &mut Option<PanelAction>,
 ) -> bool {

@@ -3,10 +3,10 @@
 use egui::{RichText, Ui};
 
 use super::actions::PanelAction;
-use super::dialogs::OpenDialog;
+use super::dialogs::ActiveCampaignDialog;
 use super::forecast::{self, ForecastLine};
 use super::order_buttons;
-use super::player_state::PlayerState;
+use super::player_state::PlayerUiState;
 use super::regroup::{self, RegroupDialog};
 use crate::campaign;
 use crate::files::english;
@@ -19,7 +19,7 @@ use crate::window::{probe, theme};
 
 const ODDS: [Odds; 5] = [Odds(2, 3), Odds(1, 1), Odds(5, 4), Odds(3, 2), Odds(2, 1)];
 
-pub fn show(ui: &mut Ui, player: &mut PlayerState) -> Option<PanelAction> {
+pub fn show(ui: &mut Ui, player: &mut PlayerUiState) -> Option<PanelAction> {
     ui.add_space(4.0);
     ui.spacing_mut().item_spacing.y = 4.0;
     let Some(force) = player.selected().cloned() else {
@@ -87,10 +87,10 @@ pub fn show(ui: &mut Ui, player: &mut PlayerState) -> Option<PanelAction> {
         player.order(force.id(), orders);
     }
     facts(ui, player, &force);
-    regroups.then(|| PanelAction::Open(OpenDialog::Regroup(RegroupDialog::new(player, &force))))
+    regroups.then(|| PanelAction::Open(ActiveCampaignDialog::Regroup(RegroupDialog::new(player, &force))))
 }
 
-fn who_gives_orders(player: &PlayerState, force: &Force) -> String {
+fn who_gives_orders(player: &PlayerUiState, force: &Force) -> String {
     let country = &player.view.board.country(force.country()).name;
     match (player.view.seats[force.country().index()], &force.banner.player) {
         (campaign::CountryController::Computer(_), _) => "The computer".into(),
@@ -100,7 +100,7 @@ fn who_gives_orders(player: &PlayerState, force: &Force) -> String {
     }
 }
 
-fn facts(ui: &mut Ui, player: &PlayerState, force: &Force) {
+fn facts(ui: &mut Ui, player: &PlayerUiState, force: &Force) {
     let view = &player.view;
     let plain = |text: String| Some((english::capitalise(&text), false));
     let in_the_field = |forecast: ForecastLine| (!force.banner.is_garrison).then_some(forecast);
@@ -182,7 +182,7 @@ pub fn row<R>(ui: &mut Ui, caption: &str, buttons: impl FnOnce(&mut Ui) -> R) ->
 }
 
 /// A text field that holds the force's route as hex numbers, in which the player can type a new route.
-fn typed_route(ui: &mut Ui, player: &mut PlayerState, force: &Force) {
+fn typed_route(ui: &mut Ui, player: &mut PlayerUiState, force: &Force) {
     let id = egui::Id::new("typed route");
     let map = &player.view.board.map;
     let standing = || force.orders.route.iter().map(|&hex| map.number(hex)).collect::<Vec<_>>().join(" ");

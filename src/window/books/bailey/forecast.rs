@@ -1,6 +1,6 @@
 //! What a force's orders are likely to cost, from the same functions that the phases use.
 
-use super::player_state::PlayerState;
+use super::player_state::PlayerUiState;
 use crate::files::english;
 use crate::rules::bailey::View;
 use crate::rules::bailey::calendar::Weather;
@@ -31,7 +31,7 @@ pub fn movement(view: &View, force: &Force) -> ForecastLine {
 }
 
 /// How the force will be fed at its destination, if no unseen enemy cuts its supply line.
-pub fn supply(player: &PlayerState, force: &Force) -> ForecastLine {
+pub fn supply(player: &PlayerUiState, force: &Force) -> ForecastLine {
     let view = &player.view;
     let map = &player.view.board.map;
     let now = match force.condition.supply {
@@ -96,7 +96,7 @@ fn weeks(count: i64) -> String {
 }
 
 /// How many of the force's troops will desert this week, if the weather is fair.
-pub fn desertion(player: &PlayerState, force: &Force) -> ForecastLine {
+pub fn desertion(player: &PlayerUiState, force: &Force) -> ForecastLine {
     let view = &player.view;
     let end = player.itinerary(force, &force.orders).end_of_this_week().map(|stop| stop.hex);
     let hex = end.unwrap_or(force.hex());
@@ -116,7 +116,7 @@ pub fn desertion(player: &PlayerState, force: &Force) -> ForecastLine {
 }
 
 /// How the force's siege or storm is likely to go. `None` if it has no order to attack a fortress.
-pub fn siege(player: &PlayerState, force: &Force) -> Option<ForecastLine> {
+pub fn siege(player: &PlayerUiState, force: &Force) -> Option<ForecastLine> {
     let view = &player.view;
     let map = &view.board.map;
     let tables = &view.board.tables;

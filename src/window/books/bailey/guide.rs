@@ -3,7 +3,7 @@
 use egui::{Rect, Stroke, Ui};
 
 use super::dispatches;
-use super::player_state::PlayerState;
+use super::player_state::PlayerUiState;
 use crate::campaign::DispatchKind;
 use crate::campaign::{self, CampaignSetup, ComputerLevel};
 use crate::map::Hex;
@@ -89,7 +89,7 @@ fn press(chapter: usize, text: &str, label: &'static str) -> Option<TutorialLess
 
 impl TutorialGuide {
     /// `None` unless the player is playing Aldland in the tutorial's scenario.
-    pub fn for_player(player: &PlayerState) -> Option<Self> {
+    pub fn for_player(player: &PlayerUiState) -> Option<Self> {
         let board = &player.view.board;
         let place = |name| board.map.fortress_named(name).ok().map(|id| board.map.fortress(id).hex);
         let guide = Self {
@@ -102,7 +102,7 @@ impl TutorialGuide {
         (*board.title == *TITLE && *board.country(player.country).name == *"Aldland").then_some(guide)
     }
 
-    pub fn lesson(&mut self, player: &PlayerState, settings: &mut Settings) -> Option<TutorialLesson> {
+    pub fn lesson(&mut self, player: &PlayerUiState, settings: &mut Settings) -> Option<TutorialLesson> {
         // The first lesson describes the Reach overlay, and the next campaign should open with that overlay too.
         let is_first_or_last =
             [player.view.date == player.view.board.start, player.view.step == WeekStep::Over];
@@ -239,7 +239,7 @@ impl TutorialGuide {
 }
 
 /// Whether the player has given the army a route that takes more weeks than the direct one.
-fn is_roundabout(player: &PlayerState, army: &Force) -> bool {
+fn is_roundabout(player: &PlayerUiState, army: &Force) -> bool {
     let weeks = |orders| player.itinerary(army, orders).weeks();
     player.can_undo()
         && player

@@ -1,6 +1,6 @@
 //! The line at the foot of the map: what is under the pointer, and what a click would do.
 
-use super::player_state::PlayerState;
+use super::player_state::PlayerUiState;
 use crate::campaign::Counter;
 use crate::files::english;
 use crate::map::{Hex, Terrain};
@@ -9,7 +9,7 @@ use crate::rules::bailey::pieces::Force;
 use crate::rules::bailey::report;
 
 pub fn hint(
-    player: &PlayerState,
+    player: &PlayerUiState,
     hex: Option<Hex>,
     counter: Option<&Counter>,
     proposed: Option<Result<ForceOrders, Refusal>>,
@@ -38,7 +38,7 @@ pub fn hint(
     description.map_or(advice.clone(), |description| format!("{description} {advice}"))
 }
 
-fn describe_orders(player: &PlayerState, force: &Force, orders: ForceOrders, is_dragging: bool) -> String {
+fn describe_orders(player: &PlayerUiState, force: &Force, orders: ForceOrders, is_dragging: bool) -> String {
     if player.is_extending && orders.route == force.orders.route && !is_dragging {
         return "The route ends here. Click on to extend it; Backspace undoes.".into();
     }
@@ -67,7 +67,7 @@ fn describe_orders(player: &PlayerState, force: &Force, orders: ForceOrders, is_
     )
 }
 
-fn describe_hex(player: &PlayerState, hex: Hex) -> String {
+fn describe_hex(player: &PlayerUiState, hex: Hex) -> String {
     let view = &player.view;
     let board = &player.view.board;
     let number = board.map.number(hex);

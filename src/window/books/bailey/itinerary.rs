@@ -13,7 +13,7 @@ use crate::rules::bailey::reckoning::voyage::{self, Berth, WaterRouter};
 
 /// One step of a force's route: where it is, what it costs, and in which week the force gets there.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct RouteStop {
+pub struct ItineraryStep {
     pub at: Point,
     /// The hex reached. For a step along a river, this is the bank on which troops would land.
     pub hex: Hex,
@@ -27,7 +27,7 @@ pub struct RouteStop {
 #[derive(Debug, PartialEq)]
 pub struct Itinerary {
     pub from: Point,
-    pub stops: Vec<RouteStop>,
+    pub stops: Vec<ItineraryStep>,
     /// The hex of a fortress that closes the river before the route's end.
     pub barred_by: Option<Hex>,
 }
@@ -45,7 +45,7 @@ impl Itinerary {
             let mp = MarchAllowance::of(force, weather, &board.tables).mp();
             let stages =
                 LandRouter::new(board, war, force).timetable(force.hex(), &orders.route, mp).into_iter();
-            itinerary.stops.extend(stages.map(|it| RouteStop {
+            itinerary.stops.extend(stages.map(|it| ItineraryStep {
                 at: chart::centre(it.hex),
                 hex: it.hex,
                 cost: it.cost,
@@ -68,7 +68,7 @@ impl Itinerary {
             if itinerary.barred_by.is_some() {
                 break;
             }
-            itinerary.stops.push(RouteStop { at: point_of(leg.to), hex, cost: leg.cost, week, mp_left });
+            itinerary.stops.push(ItineraryStep { at: point_of(leg.to), hex, cost: leg.cost, week, mp_left });
         }
         if carrier.is_some() && !board.map.is_sea(goal) {
             let last = itinerary.stops.last();
@@ -77,7 +77,7 @@ impl Itinerary {
             // Boarding a fleet ends the troops' week.
             let earliest = if vessel.craft.is_fleet() && force.post.aboard.is_none() { 2 } else { 1 };
             let week = last.map_or(1, |last| last.week).max(earliest);
-            itinerary.stops.push(RouteStop {
+            itinerary.stops.push(ItineraryStep {
                 at: chart::centre(hex),
                 hex,
                 cost: Mp::ZERO,
@@ -96,7 +96,7 @@ impl Itinerary {
         self.stops.iter().map(|stop| stop.cost).sum()
     }
 
-    pub fn end_of_this_week(&self) -> Option<&RouteStop> {
+    pub fn end_of_this_week(&self) -> Option<&ItineraryStep> {
         self.stops.iter().rfind(|stop| stop.week == 1)
     }
 }

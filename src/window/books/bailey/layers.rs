@@ -1,7 +1,7 @@
 //! Coloured overlays on the map: marching reach, supply, weather, territory and sight.
 
-use super::player_state::PlayerState;
-use crate::chart::{self, ChartScene, Colour};
+use super::player_state::PlayerUiState;
+use crate::chart::{self, Colour, MapDrawingLayer};
 use crate::map::Hex;
 use crate::rules::bailey::board::TerritoryKind;
 use crate::rules::bailey::calendar::Weather;
@@ -24,7 +24,7 @@ pub const OFFERED: &[OfferedTintLayer] = &[
     (TintLayer::Sight, "Grey: where you would not see an enemy."),
 ];
 
-pub fn scene(layer: TintLayer, player: &PlayerState) -> ChartScene {
+pub fn scene(layer: TintLayer, player: &PlayerUiState) -> MapDrawingLayer {
     let View { board, war, .. } = &player.view;
     let map = &board.map;
     match layer {
@@ -55,12 +55,12 @@ pub fn scene(layer: TintLayer, player: &PlayerState) -> ChartScene {
                     .then_some(Colour::INK.faded(120))
             })
         }
-        TintLayer::Plain => ChartScene::default(),
+        TintLayer::Plain => MapDrawingLayer::default(),
     }
 }
 
 /// The hexes that the force can reach this week in fair weather, on foot or by its chosen vessel.
-pub fn reach(player: &PlayerState, force: &Force) -> Vec<Hex> {
+pub fn reach(player: &PlayerUiState, force: &Force) -> Vec<Hex> {
     let View { board, war, .. } = &player.view;
     let vessel =
         player.conveyance.and_then(|order| player.muster().vessels_at_hand(force, order).next().cloned());

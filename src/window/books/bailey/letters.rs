@@ -2,12 +2,12 @@
 
 use egui::Ui;
 
-use super::player_state::PlayerState;
+use super::player_state::PlayerUiState;
 use crate::campaign::CountryId;
 use crate::files::english;
 use crate::rules::bailey::decisions::{DecisionAnswer, DecisionChoice, DiplomaticOffer, DiplomaticProposal};
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::orders::{AllyRequest, DiplomaticLetter};
+use crate::rules::bailey::orders::{DiplomaticLetter, RequestToComputerAlly};
 use crate::rules::bailey::{View, report};
 use crate::window::theme;
 
@@ -21,7 +21,7 @@ pub struct LettersDialog {
 
 impl LettersDialog {
     /// Returns whether the "Letters" dialog is still open.
-    pub fn show(&mut self, ui: &Ui, player: &mut PlayerState) -> bool {
+    pub fn show(&mut self, ui: &Ui, player: &mut PlayerUiState) -> bool {
         let board = player.view.board.clone();
         let mut others = board.listed_countries();
         others.retain(|&country| country != player.country);
@@ -63,7 +63,7 @@ impl LettersDialog {
         })
     }
 
-    fn exchange(&mut self, ui: &mut Ui, player: &mut PlayerState, with: CountryId) {
+    fn exchange(&mut self, ui: &mut Ui, player: &mut PlayerUiState, with: CountryId) {
         let (ours, theirs) = player.view.prisoners_with(player.country, with);
         if ours + theirs == Points::ZERO {
             ui.label("Neither of you holds any of the other's troops.");
@@ -117,7 +117,7 @@ fn standing(view: &View, ours: CountryId, theirs: CountryId) -> String {
 }
 
 /// Shows a button that adds the letter to the order sheet, with the letter's effect or why it is refused.
-fn offer(ui: &mut Ui, player: &mut PlayerState, label: &str, letter: DiplomaticLetter, effect: &str) {
+fn offer(ui: &mut Ui, player: &mut PlayerUiState, label: &str, letter: DiplomaticLetter, effect: &str) {
     let refusal = player.view.check_letter(player.country, &letter).err();
     if ui.add_enabled_ui(refusal.is_none(), |ui| theme::button(ui, label)).inner.clicked() {
         player.write(letter);
@@ -125,19 +125,22 @@ fn offer(ui: &mut Ui, player: &mut PlayerState, label: &str, letter: DiplomaticL
     ui.label(theme::aside(refusal.map_or(effect.into(), english::sentence)));
 }
 
-fn requests(ui: &mut Ui, player: &mut PlayerState, ally: CountryId) {
+fn requests(ui: &mut Ui, player: &mut PlayerUiState, ally: CountryId) {
     let view = &player.view;
     let fortresses = || view.board.map.fortress_ids();
     let menus: [(&str, Vec<_>); 3] = [
-        ("Besiege…", fortresses().map(AllyRequest::Besiege).collect()),
-        ("Cover…", fortresses().map(AllyRequest::Cover).collect()),
-        ("Join…", player.field_forces().map(|force| AllyRequest::Join(force.name().clone())).collect()),
+        ("Besiege…", fortresses().map(RequestToComputerAlly::Besiege).collect()),
+        ("Cover…", fortresses().map(RequestToComputerAlly::Cover).collect()),
+        (
+            "Join…",
+            player.field_forces().map(|force| RequestToComputerAlly::Join(force.name().clone())).collect(),
+        ),
     ];
     let mut chosen = None;
     let mut can_ask = false;
     ui.horizontal(|ui| {
         for (label, wishes) in menus {
-            let is_possible = |wish: &AllyRequest| {
+            let is_possible = |wish: &RequestToComputerAlly| {
                 view.check_letter(player.country, &DiplomaticLetter::Request(ally, wish.clone())).is_ok()
             };
             let mut wishes: Vec<_> = wishes
@@ -169,7 +172,7 @@ fn requests(ui: &mut Ui, player: &mut PlayerState, ally: CountryId) {
     }
 }
 
-fn outbox(ui: &mut Ui, player: &mut PlayerState) {
+fn outbox(ui: &mut Ui, player: &mut PlayerUiState) {
     for &to in &player.view.overtures {
         ui.label(report::letter_in_brief(&DiplomaticLetter::Alliance(to), &player.view));
     }

@@ -6,24 +6,24 @@ use crate::files::english;
 use crate::map::FortressId;
 use crate::rules::bailey::View;
 use crate::rules::bailey::decisions::DecisionAnswer;
-use crate::rules::bailey::reckoning::levy::{Levy, LevyItem, RecruitingChoice};
+use crate::rules::bailey::reckoning::levy::{LevyItem, LevySpendingPlan, RecruitingBudget};
 use crate::window::theme;
 
 /// What a player has so far chosen to buy with the season's levy, and at which fortress.
 pub struct LevyForm {
-    plan: RecruitingChoice,
+    plan: LevySpendingPlan,
     depot: Option<FortressId>,
 }
 
 impl LevyForm {
-    pub fn new(levy: &Levy) -> Self {
+    pub fn new(levy: &RecruitingBudget) -> Self {
         Self {
-            plan: RecruitingChoice { purchases: Vec::new(), refill: true },
+            plan: LevySpendingPlan { purchases: Vec::new(), refill: true },
             depot: levy.depots.first().copied(),
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, levy: &Levy, view: &View) -> Option<DecisionAnswer> {
+    pub fn show(&mut self, ui: &mut Ui, levy: &RecruitingBudget, view: &View) -> Option<DecisionAnswer> {
         let board = &view.board;
         ui.label(theme::heading(format!("The end of {}", view.date.season().spelling())));
         ui.label(format!(
@@ -70,10 +70,17 @@ impl LevyForm {
     }
 
     /// Shows an item's price, and buttons that buy one more or one fewer at the fortress `depot`.
-    fn purchase_row(&mut self, ui: &mut Ui, ware: LevyItem, depot: FortressId, levy: &Levy, view: &View) {
+    fn purchase_row(
+        &mut self,
+        ui: &mut Ui,
+        ware: LevyItem,
+        depot: FortressId,
+        levy: &RecruitingBudget,
+        view: &View,
+    ) {
         let purchases = &self.plan.purchases;
         let count = purchases.iter().filter(|&&purchase| purchase == (ware, depot)).count();
-        let more = RecruitingChoice { purchases: [&purchases[..], &[(ware, depot)]].concat(), ..self.plan };
+        let more = LevySpendingPlan { purchases: [&purchases[..], &[(ware, depot)]].concat(), ..self.plan };
         let refusal =
             levy.bill(&more, &view.board).err().map(|refusal| english::capitalise(&refusal.to_string()));
         let name = format!("{}, {} points", english::capitalise(ware.name()), ware.price(&view.board.tables));

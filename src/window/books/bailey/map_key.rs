@@ -2,7 +2,7 @@
 
 use egui::{Rect, Sense, Ui, vec2};
 
-use super::player_state::PlayerState;
+use super::player_state::PlayerUiState;
 use crate::chart;
 use crate::files::english;
 use crate::map::{Hex, Terrain};
@@ -27,7 +27,7 @@ const MARKS: [(&str, &str); 6] = [
 ];
 
 /// Returns whether the "Map key" dialog is still open.
-pub fn show(ui: &Ui, player: &PlayerState) -> bool {
+pub fn show(ui: &Ui, player: &PlayerUiState) -> bool {
     let board = &player.view.board;
     theme::dialog(ui, "Map key", 860.0, |ui| {
         ui.columns(ForceKind::ALL.len(), |columns| {

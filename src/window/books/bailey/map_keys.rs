@@ -3,11 +3,11 @@
 use egui::{Key, Modifiers, Ui};
 
 use super::actions::PanelAction;
-use super::player_state::PlayerState;
+use super::player_state::PlayerUiState;
 use crate::rules::bailey::orders::ForceOrders;
 use crate::window::chart_view::MapCamera;
 
-pub fn handle_keys(ui: &Ui, player: &mut PlayerState, chart: &mut MapCamera) -> Option<PanelAction> {
+pub fn handle_keys(ui: &Ui, player: &mut PlayerUiState, chart: &mut MapCamera) -> Option<PanelAction> {
     let pressed = |modifiers, key| ui.input_mut(|input| input.consume_key(modifiers, key));
     if !player.is_writing_orders() {
         return None;

@@ -3,7 +3,7 @@
 use egui::{Response, Stroke, Ui, Vec2};
 
 use super::actions::PanelAction;
-use super::player_state::PlayerState;
+use super::player_state::PlayerUiState;
 use super::{hints, map_keys, routes};
 use crate::campaign::CounterId;
 use crate::map::Hex;
@@ -24,7 +24,7 @@ struct CachedClickOrders {
 
 /// Turns the mouse's clicks and drags on the map into routes.
 #[derive(Default)]
-pub struct MapOrders {
+pub struct MouseRouteTool {
     /// The value of `PlayerState::revision` when the map's counters were last rebuilt.
     drawn_revision: Option<u64>,
     /// The selected force, with the route that a drag has traced so far.
@@ -32,15 +32,15 @@ pub struct MapOrders {
     cached_click: Option<CachedClickOrders>,
 }
 
-fn selected_counter(player: &PlayerState) -> Option<CounterId> {
+fn selected_counter(player: &PlayerUiState) -> Option<CounterId> {
     player.selected().map(|force| force.id().into())
 }
 
-impl MapOrders {
+impl MouseRouteTool {
     pub fn show(
         &mut self,
         ui: &mut Ui,
-        player: &mut PlayerState,
+        player: &mut PlayerUiState,
         map: &mut CampaignMapWidget,
     ) -> Option<PanelAction> {
         if self.drawn_revision.replace(player.revision) != Some(player.revision) {
@@ -109,7 +109,11 @@ impl MapOrders {
     }
 
     /// The orders that a click on `hex` would give. `None` if no force that can march is selected.
-    fn orders_for_a_click(&mut self, player: &PlayerState, hex: Hex) -> Option<Result<ForceOrders, Refusal>> {
+    fn orders_for_a_click(
+        &mut self,
+        player: &PlayerUiState,
+        hex: Hex,
+    ) -> Option<Result<ForceOrders, Refusal>> {
         let force = player.routable_force()?;
         let asked_for = (hex, player.revision, player.is_extending);
         self.cached_click.take_if(|known| known.asked_for != asked_for);
@@ -123,7 +127,7 @@ impl MapOrders {
         &mut self,
         ui: &Ui,
         response: &Response,
-        player: &mut PlayerState,
+        player: &mut PlayerUiState,
         map: &CampaignMapWidget,
     ) {
         if response.drag_started_by(egui::PointerButton::Primary) {

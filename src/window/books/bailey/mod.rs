@@ -39,7 +39,7 @@ mod warnings;
 pub use guide::first_campaign;
 pub use panels::HorseAndMusketPanels;
 #[cfg(test)]
-pub use player_state::PlayerState;
+pub use player_state::PlayerUiState;
 pub use scenario_form::{ScenarioForm, paint_forces};
 
 use crate::campaign::{Host, RuleBook, Viewer};

@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use super::player_state::PlayerState;
+use super::player_state::PlayerUiState;
 use crate::rules::bailey::orders::{ForceOrders, Order, SurrenderTerms};
 use crate::rules::bailey::pieces::Force;
 use crate::window::theme;
@@ -30,7 +30,7 @@ fn meaning(order: Order) -> &'static str {
 }
 
 /// Shows the order buttons. Returns whether one was clicked, since clicking "Hold" may change nothing.
-pub fn show(ui: &mut Ui, player: &PlayerState, force: &Force, orders: &mut ForceOrders) -> bool {
+pub fn show(ui: &mut Ui, player: &PlayerUiState, force: &Force, orders: &mut ForceOrders) -> bool {
     let view = &player.view;
     let muster = player.muster_for(force.id());
     let has_enemy_here =
@@ -73,7 +73,7 @@ pub fn show(ui: &mut Ui, player: &PlayerState, force: &Force, orders: &mut Force
 }
 
 /// The ways in which the force can travel, with `None` for on foot. Empty if no vessel is at hand.
-pub fn conveyances(player: &PlayerState, force: &Force) -> Vec<Option<Order>> {
+pub fn conveyances(player: &PlayerUiState, force: &Force) -> Vec<Option<Order>> {
     let muster = player.muster();
     let is_at_hand =
         |order: &Order| force.post.aboard.is_none() && muster.vessels_at_hand(force, *order).next().is_some();
@@ -81,7 +81,7 @@ pub fn conveyances(player: &PlayerState, force: &Force) -> Vec<Option<Order>> {
     if by_water.is_empty() { by_water } else { [vec![None], by_water].concat() }
 }
 
-pub fn conveyance(ui: &mut Ui, player: &mut PlayerState, conveyance: Option<Order>) {
+pub fn conveyance(ui: &mut Ui, player: &mut PlayerUiState, conveyance: Option<Order>) {
     let label = match conveyance {
         None => "On foot",
         Some(Order::Barge) => "By barge",

@@ -2,9 +2,9 @@
 
 use egui::{Align2, Color32, Rect, Sense, Stroke, Ui, WidgetInfo, WidgetType, pos2, vec2};
 
-use super::player_state::PlayerState;
+use super::player_state::PlayerUiState;
 use crate::map::Map;
-use crate::rules::bailey::pieces::{Force, ForcedMove};
+use crate::rules::bailey::pieces::{Force, ForcedRetreatOrRest};
 use crate::rules::bailey::report;
 use crate::window::chart_view::MapCamera;
 use crate::window::{probe, theme};
@@ -14,7 +14,7 @@ const ROW_HEIGHT: f32 = 25.0;
 const COLUMNS: [f32; 5] = [0.0, 0.34, 0.48, 0.82, 1.0];
 const SELECTED: Color32 = Color32::from_rgb(0xDD, 0xE1, 0xE4);
 
-pub fn show(ui: &mut Ui, player: &mut PlayerState, chart: &mut MapCamera) {
+pub fn show(ui: &mut Ui, player: &mut PlayerUiState, chart: &mut MapCamera) {
     let title = |ui: &mut Ui| ui.label(theme::heading("Order sheet"));
     let history = |ui: &mut Ui| {
         let mut link = |label, key, is_possible| {
@@ -97,10 +97,10 @@ pub fn show(ui: &mut Ui, player: &mut PlayerState, chart: &mut MapCamera) {
     }
 }
 
-fn cells(player: &PlayerState, force: &Force) -> [(String, Color32); 4] {
+fn cells(player: &PlayerUiState, force: &Force) -> [(String, Color32); 4] {
     let map = &player.view.board.map;
     let (route, order) = match force.condition.compulsion {
-        Some(ForcedMove::Reorganise) => (("reorganising".into(), theme::RED), "Hold"),
+        Some(ForcedRetreatOrRest::Reorganise) => (("reorganising".into(), theme::RED), "Hold"),
         Some(_) => (("must fall back".into(), theme::RED), "Retreat"),
         None if player.forces.iter().any(|other| other.is_bound_by(force.id())) => {
             (("carrying troops".into(), theme::INK), "Sail")

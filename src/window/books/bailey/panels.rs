@@ -3,16 +3,16 @@
 use egui::Ui;
 
 use super::actions::PanelAction;
-use super::dialogs::OpenDialog;
+use super::dialogs::ActiveCampaignDialog;
 use super::guide::TutorialGuide;
-use super::map_orders::MapOrders;
-use super::player_state::PlayerState;
+use super::map_orders::MouseRouteTool;
+use super::player_state::PlayerUiState;
 use super::players::PlayersDialog;
-use super::side_panel::{self, DecisionForms};
+use super::side_panel::{self, LevyAndBattleForms};
 use super::umpires_seat::UmpirePanels;
 use super::{dispatches, layers, top_bar};
 use crate::campaign::{Dispatch, Host, PlaybackFrame, Viewer};
-use crate::chart::{self, ChartScene};
+use crate::chart::{self, MapDrawingLayer};
 use crate::rules::bailey::calendar::WEEKS_IN_SEASON;
 use crate::rules::bailey::decisions::DecisionSubject;
 use crate::rules::bailey::pieces::Force;
@@ -20,7 +20,7 @@ use crate::rules::bailey::{Game, PHASES, View, WeekStep, counters, frames};
 use crate::window::chart_view::{MapCamera, USUAL_SCALE};
 use crate::window::map_view::CounterStackingStyle;
 use crate::window::session::{
-    BookPanels, BorrowedSessionParts, DateAndPhase, HotseatState, RuleBookUiOptions, SessionRequest,
+    BorrowedSessionParts, DateAndPhase, HotseatState, RuleBookPanels, RuleBookUiOptions, SessionRequest,
 };
 use crate::window::settings::{Settings, TintLayer};
 use crate::window::theme;
@@ -41,34 +41,34 @@ const NEAR_THE_MAIN_ARMY: u32 = 10;
 /// The panels in which the players and the umpire of a Horse & Musket campaign give their orders.
 pub struct HorseAndMusketPanels {
     /// The player at the keyboard.
-    pub player: PlayerState,
+    pub player: PlayerUiState,
     /// The state of each other player at this keyboard, as it was when that player last had the keyboard.
-    other_players: Vec<PlayerState>,
+    other_players: Vec<PlayerUiState>,
     pub(super) umpire: Option<UmpirePanels>,
-    map_orders: MapOrders,
+    map_orders: MouseRouteTool,
     /// Whether any player at this keyboard asked to play just one week, and not to play on until there is news.
     pub(super) is_one_week_wanted: bool,
-    pub(super) dialog: Option<OpenDialog>,
-    pub(super) forms: DecisionForms,
+    pub(super) dialog: Option<ActiveCampaignDialog>,
+    pub(super) forms: LevyAndBattleForms,
     guide: Option<TutorialGuide>,
     is_the_news_open: bool,
 }
 
 impl HorseAndMusketPanels {
     pub fn new(host: &Host, keyboard: &HotseatState) -> Self {
-        let player = PlayerState::new(host.under(), keyboard.country);
+        let player = PlayerUiState::new(host.under(), keyboard.country);
         Self {
             other_players: keyboard
                 .company()
-                .map(|country| PlayerState::new(host.under(), country))
+                .map(|country| PlayerUiState::new(host.under(), country))
                 .collect(),
             guide: TutorialGuide::for_player(&player),
             player,
             umpire: None,
-            map_orders: MapOrders::default(),
+            map_orders: MouseRouteTool::default(),
             is_one_week_wanted: false,
             dialog: None,
-            forms: DecisionForms::default(),
+            forms: LevyAndBattleForms::default(),
             is_the_news_open: false,
         }
     }
@@ -104,7 +104,7 @@ impl HorseAndMusketPanels {
     }
 }
 
-impl BookPanels for HorseAndMusketPanels {
+impl RuleBookPanels for HorseAndMusketPanels {
     fn style(&self) -> RuleBookUiOptions {
         STYLE
     }
@@ -124,9 +124,9 @@ impl BookPanels for HorseAndMusketPanels {
         if country != self.player.country {
             let known = self.other_players.iter().position(|player| player.country == country);
             let next = known
-                .map_or_else(|| PlayerState::new(game, country), |index| self.other_players.remove(index));
+                .map_or_else(|| PlayerUiState::new(game, country), |index| self.other_players.remove(index));
             self.other_players.push(std::mem::replace(&mut self.player, next));
-            self.forms = DecisionForms::default();
+            self.forms = LevyAndBattleForms::default();
         }
         let player = &mut self.player;
         let before = counters::picture(&player.view, &player.forces);
@@ -134,7 +134,7 @@ impl BookPanels for HorseAndMusketPanels {
         player.catch_up(game);
         player.other_countries = keyboard.company().collect();
         player.is_last_to_write = keyboard.company().all(|other| game.has_sent_orders(other));
-        self.map_orders = MapOrders::default();
+        self.map_orders = MouseRouteTool::default();
         frames::of(&player.view.board, country, before, &player.reports[already_seen..])
     }
 
@@ -161,7 +161,8 @@ impl BookPanels for HorseAndMusketPanels {
             && view.date > view.board.start
             && !dispatches::headlines(&self.player).is_empty();
         if view.step == WeekStep::Over {
-            self.dialog = Some(OpenDialog::Ending(host.under::<Game>().strengths(self.player.country)));
+            self.dialog =
+                Some(ActiveCampaignDialog::Ending(host.under::<Game>().strengths(self.player.country)));
         }
         match question {
             Some(DecisionSubject::Force(dilemma)) => {
@@ -220,7 +221,7 @@ impl BookPanels for HorseAndMusketPanels {
         self.player.revision
     }
 
-    fn wash(&self, layer: TintLayer) -> Option<ChartScene> {
+    fn wash(&self, layer: TintLayer) -> Option<MapDrawingLayer> {
         Some(layers::scene(layer, &self.player))
     }
 
@@ -229,7 +230,7 @@ impl BookPanels for HorseAndMusketPanels {
     }
 
     fn show_dialog(&mut self, ui: &Ui, parts: &mut BorrowedSessionParts) -> Option<SessionRequest> {
-        let was_changing_players = matches!(self.dialog, Some(OpenDialog::Players(_)));
+        let was_changing_players = matches!(self.dialog, Some(ActiveCampaignDialog::Players(_)));
         let request = self.show_the_open_dialog(ui, parts).and_then(|action| self.act(action, ui, parts));
         // Countries may just have passed between the computer and the players at this keyboard.
         let must_reseat = was_changing_players && self.dialog.is_none();
@@ -241,17 +242,18 @@ impl BookPanels for HorseAndMusketPanels {
     }
 
     fn open_players(&mut self) {
-        self.dialog = Some(OpenDialog::Players(PlayersDialog::default()));
+        self.dialog = Some(ActiveCampaignDialog::Players(PlayersDialog::default()));
     }
 
     fn open_map_key(&mut self) {
-        self.dialog = Some(OpenDialog::MapKey);
+        self.dialog = Some(ActiveCampaignDialog::MapKey);
     }
 
     fn open_battle_report(&mut self, host: &Host, battle: &Dispatch) {
         // A battle in the replay of a finished war may be only among the umpire's reports.
-        let from_the_replay = || OpenDialog::battle(&host.under::<Game>().reports(Viewer::Umpire, 0), battle);
-        self.dialog = OpenDialog::battle(&self.player.reports, battle);
+        let from_the_replay =
+            || ActiveCampaignDialog::battle(&host.under::<Game>().reports(Viewer::Umpire, 0), battle);
+        self.dialog = ActiveCampaignDialog::battle(&self.player.reports, battle);
         if self.dialog.is_none() && host.is_over() {
             self.dialog = from_the_replay();
         }

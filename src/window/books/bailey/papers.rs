@@ -1,6 +1,6 @@
 //! The files that a player writes from the panels: orders by post, and briefings for the table.
 
-use super::player_state::PlayerState;
+use super::player_state::PlayerUiState;
 use crate::campaign::{Campaign, CountryController, CountryId, CountrySet, PrintJob, PrintoutKind, Viewer};
 use crate::files::{english, shell};
 use crate::paper::PaperSize;
@@ -11,7 +11,7 @@ use crate::window::file_request::{FileKind, FileRequest};
 use crate::window::screens::print::{self, Printout};
 
 /// Asks where to write the orders of a player by post.
-pub fn order_sheet(game: &Game, player: &PlayerState) -> Result<AppRequest, String> {
+pub fn order_sheet(game: &Game, player: &PlayerUiState) -> Result<AppRequest, String> {
     let country = &player.view.board.country(player.country).name;
     let signature = player.signature();
     let share = game.seat_of(&game.seating(country)?, signature.as_deref())?;
@@ -25,7 +25,7 @@ pub fn order_sheet(game: &Game, player: &PlayerState) -> Result<AppRequest, Stri
 }
 
 /// Asks where to write the players' briefings for the battles that are being fought with miniatures.
-pub fn battle_briefings(game: &Game, player: &PlayerState, paper: PaperSize) -> Result<AppRequest, String> {
+pub fn battle_briefings(game: &Game, player: &PlayerUiState, paper: PaperSize) -> Result<AppRequest, String> {
     let view = &player.view;
     let armies = view.battles.iter().flat_map(|decision| match &decision.question {
         DecisionSubject::Battle(it) if it.is_tabled => &it.arrays[..],

@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use super::player_state::PlayerState;
+use super::player_state::PlayerUiState;
 use crate::files::english;
 use crate::files::names::Name;
 use crate::rules::bailey::orders::{Transfer, TransferRecipient};
@@ -16,7 +16,7 @@ pub struct RegroupDialog {
 }
 
 impl RegroupDialog {
-    pub fn new(player: &PlayerState, from: &Force) -> Self {
+    pub fn new(player: &PlayerUiState, from: &Force) -> Self {
         let name = player.muster().free_name(if from.craft.is_fleet() { "Squadron" } else { "Detachment" });
         Self {
             new_name: name.to_string(),
@@ -25,7 +25,7 @@ impl RegroupDialog {
     }
 
     /// Returns whether the "Regroup" dialog is still open.
-    pub fn show(&mut self, ui: &Ui, player: &mut PlayerState) -> bool {
+    pub fn show(&mut self, ui: &Ui, player: &mut PlayerUiState) -> bool {
         let Some(giver) = player.force(self.transfer.from).cloned() else { return false };
         let mut is_done = false;
         let is_open = theme::dialog(
@@ -77,7 +77,7 @@ impl RegroupDialog {
         });
     }
 
-    fn choose_taker(&mut self, ui: &mut Ui, player: &PlayerState, here: &[&Force], giver: &Force) {
+    fn choose_taker(&mut self, ui: &mut Ui, player: &PlayerUiState, here: &[&Force], giver: &Force) {
         let others = here.iter().filter(|force| force.id() != giver.id());
         let mut takers: Vec<_> = others
             .map(|force| (format!("To {}", force.name()), TransferRecipient::Force(force.id())))
@@ -159,7 +159,7 @@ impl RegroupDialog {
     }
 
     /// Returns whether the transfer has been made.
-    fn confirm(&self, ui: &mut Ui, player: &mut PlayerState, giver: &Force) -> bool {
+    fn confirm(&self, ui: &mut Ui, player: &mut PlayerUiState, giver: &Force) -> bool {
         let mut trial = player.muster();
         let outcome = trial.transfer(&self.transfer).map(|taker| {
             let points = |id: ForceId| trial.force(id).map(Force::size).unwrap_or_default();
@@ -217,7 +217,7 @@ fn tick(ui: &mut Ui, chosen: &mut Vec<Name>, name: &Name, label: String) {
 }
 
 /// Shows one-click buttons for common transfers. Returns whether the player asked for the "Regroup" dialog.
-pub fn buttons(ui: &mut Ui, player: &mut PlayerState, force: &Force) -> bool {
+pub fn buttons(ui: &mut Ui, player: &mut PlayerUiState, force: &Force) -> bool {
     let is_wanted = theme::button(
         ui,
         if force.craft.is_fleet() { "Split or merge…" } else { "Split, merge or garrison…" },

@@ -12,11 +12,11 @@ use crate::rules::bailey::Game;
 use crate::rules::bailey::board::Board;
 use crate::rules::bailey::decisions::{Decision, DecisionAnswer, DecisionSubject};
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::reckoning::battle::{BattleGrade, BattleRole};
-use crate::rules::bailey::tabletop::result::{SideLosses, TableResult, TabletopLosses};
-use crate::rules::bailey::tabletop::{Engagement, SideRoster};
+use crate::rules::bailey::reckoning::battle::{BattleRole, DegreeOfVictory};
+use crate::rules::bailey::tabletop::result::{EnteredTabletopResult, SideLosses, TabletopLosses};
+use crate::rules::bailey::tabletop::{BattleSideRoster, Engagement};
 use crate::window::app::AppRequest;
-use crate::window::file_request::{ChosenFile, FileKind, FileRequest};
+use crate::window::file_request::{FileKind, FileRequest, PendingFileChoice};
 use crate::window::result_draft::ResultDraftFile;
 use crate::window::screens::print;
 use crate::window::theme;
@@ -28,10 +28,10 @@ pub struct TabletopResultForm {
     /// The country whose names for the units are printed on a blank form.
     reader: CountryId,
     engagement: Engagement,
-    result: TableResult,
+    result: EnteredTabletopResult,
     /// The file to which `result` is written after every change, so that closing the window loses nothing.
     draft_file: ResultDraftFile,
-    filled_form: ChosenFile,
+    filled_form: PendingFileChoice,
     outcome: Option<Result<String, String>>,
 }
 
@@ -46,7 +46,10 @@ impl TabletopResultForm {
             engagement.mark(decision.id)
         );
         let draft_file = ResultDraftFile::of(home, &battle);
-        let blank = TableResult { in_figures: engagement.scale().is_some(), ..TableResult::default() };
+        let blank = EnteredTabletopResult {
+            in_figures: engagement.scale().is_some(),
+            ..EnteredTabletopResult::default()
+        };
         Some(Self {
             owner: decision.country,
             id: decision.id,
@@ -54,7 +57,7 @@ impl TabletopResultForm {
             engagement: *engagement,
             result: draft_file.read().unwrap_or(blank),
             draft_file,
-            filled_form: ChosenFile::default(),
+            filled_form: PendingFileChoice::default(),
             outcome: None,
         })
     }
@@ -183,12 +186,12 @@ impl TabletopResultForm {
         let name = |role: BattleRole| {
             board.country(self.engagement.arrays[role.index()].declared.country).name.to_string()
         };
-        let verb = if result.grade == BattleGrade::StandOff { "keeps the field" } else { "wins" };
+        let verb = if result.grade == DegreeOfVictory::StandOff { "keeps the field" } else { "wins" };
         let sides = [BattleRole::Attacker, BattleRole::Defender]
             .map(|winner| (winner.other(), format!("{} {verb}", name(winner))));
         theme::fact(ui, "Grade", |ui| {
             ui.horizontal(|ui| {
-                theme::choice(ui, &mut result.grade, BattleGrade::ALL.iter().map(|&it| (it, it.name())))
+                theme::choice(ui, &mut result.grade, DegreeOfVictory::ALL.iter().map(|&it| (it, it.name())))
             })
         });
         theme::fact(ui, "Winner", |ui| ui.horizontal(|ui| theme::choice(ui, &mut result.loser, sides)));
@@ -256,7 +259,7 @@ impl TabletopResultForm {
                 })
                 .collect(),
         };
-        let can_rout = self.result.loser.index() == side && self.result.grade != BattleGrade::StandOff;
+        let can_rout = self.result.loser.index() == side && self.result.grade != DegreeOfVictory::StandOff;
         accounts::grid(["attacker's losses", "defender's losses"][side]).show(ui, |ui| {
             accounts::headings(
                 ui,
@@ -283,7 +286,7 @@ impl TabletopResultForm {
 }
 
 /// Switches a side's losses between one total and a figure for each unit. Units' figures are summed.
-fn recount(tolls: &mut SideLosses, is_by_unit: bool, array: &SideRoster) {
+fn recount(tolls: &mut SideLosses, is_by_unit: bool, array: &BattleSideRoster) {
     match (&*tolls, is_by_unit) {
         (SideLosses::Total(_), true) => {
             *tolls = SideLosses::ByUnit(vec![TabletopLosses::default(); array.stands.len()])

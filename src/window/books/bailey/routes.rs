@@ -2,8 +2,8 @@
 
 use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, vec2};
 
-use super::itinerary::{Itinerary, RouteStop};
-use super::player_state::PlayerState;
+use super::itinerary::{Itinerary, ItineraryStep};
+use super::player_state::PlayerUiState;
 use crate::chart;
 use crate::chart::Colour;
 use crate::map::Map;
@@ -34,14 +34,14 @@ pub fn milestones(
     painter: &Painter,
     chart: &MapCamera,
     map: &Map,
-    stages: &[RouteStop],
+    stages: &[ItineraryStep],
     colour: Color32,
 ) -> Vec<Rect> {
     let ends_a_week = |index: usize| stages.get(index + 1).is_none_or(|next| next.week > stages[index].week);
     let marks = stages.iter().enumerate().filter(|(index, stage)| {
         (stage.week == 1 && stage.at == chart::centre(stage.hex)) || ends_a_week(*index)
     });
-    let mark = |(_, stage): (usize, &RouteStop)| {
+    let mark = |(_, stage): (usize, &ItineraryStep)| {
         // In a fortress's hex the mark moves up and left, clear of the fortress's star and of any counter.
         let lift = if map.fortress_at(stage.hex).is_some() { chart.scale() * 0.4 + 10.0 } else { 0.0 };
         let at = chart.on_screen(stage.at) - vec2(lift * 0.7, lift);
@@ -59,7 +59,7 @@ pub fn milestones(
 }
 
 /// Draws the alliance's routes, the selected force's boldly. Returns the rectangles of that route's marks.
-pub fn standing(painter: &Painter, chart: &MapCamera, player: &PlayerState) -> Vec<Rect> {
+pub fn standing(painter: &Painter, chart: &MapCamera, player: &PlayerUiState) -> Vec<Rect> {
     let view = &player.view;
     let colour = |force: &Force| theme::colour(view.board.country(force.country()).colour);
     let is_near = |force: &&Force| {
@@ -91,10 +91,10 @@ pub fn standing(painter: &Painter, chart: &MapCamera, player: &PlayerState) -> V
 
 /// Where this week's march would end in rain and in snow, if the season allows them and they shorten it.
 pub fn ends_in_bad_weather(
-    player: &PlayerState,
+    player: &PlayerUiState,
     force: &Force,
     fair: &Itinerary,
-) -> Vec<(Weather, RouteStop)> {
+) -> Vec<(Weather, ItineraryStep)> {
     let row = &player.view.board.tables.weather[player.view.date.season()];
     let end = |(weather, _)| {
         let itinerary = Itinerary::of(&player.view, &player.forces, force, &force.orders, weather);
@@ -111,7 +111,7 @@ pub fn ends_in_bad_weather(
 fn weather_marks(
     painter: &Painter,
     chart: &MapCamera,
-    player: &PlayerState,
+    player: &PlayerUiState,
     force: &Force,
     fair: &Itinerary,
 ) -> Vec<Rect> {
@@ -145,7 +145,7 @@ fn weather_marks(
 pub fn proposal(
     painter: &Painter,
     chart: &MapCamera,
-    player: &PlayerState,
+    player: &PlayerUiState,
     force: &Force,
     orders: &ForceOrders,
 ) {

@@ -4,7 +4,7 @@ use egui::Ui;
 
 use super::actions::PanelAction;
 use super::levy::LevyForm;
-use super::player_state::PlayerState;
+use super::player_state::PlayerUiState;
 use super::table_battles::WaitingBattlesPanel;
 use super::{decision, dispatches, force_panel, letters, order_sheet, table_battles, warnings};
 use crate::rules::bailey::WeekStep;
@@ -18,16 +18,16 @@ const PLAY_ONE_WEEK: PanelAction = PanelAction::SendOrders { until_news: false }
 
 /// What the player has so far entered in the side panel's forms for the levy and for waiting battles.
 #[derive(Default)]
-pub struct DecisionForms {
+pub struct LevyAndBattleForms {
     pub levy: Option<LevyForm>,
     battles: WaitingBattlesPanel,
 }
 
 pub fn show(
     ui: &mut Ui,
-    player: &mut PlayerState,
+    player: &mut PlayerUiState,
     chart: &mut MapCamera,
-    forms: &mut DecisionForms,
+    forms: &mut LevyAndBattleForms,
 ) -> Option<PanelAction> {
     let shown = super::panels::STYLE.side_panel().show(ui, |ui| {
         let foot = egui::Panel::bottom("foot").frame(egui::Frame::new());
@@ -46,9 +46,9 @@ pub fn show(
 /// Shows the first pending decision, or else the order sheet if orders are being written.
 fn orders_or_decision(
     ui: &mut Ui,
-    player: &mut PlayerState,
+    player: &mut PlayerUiState,
     chart: &mut MapCamera,
-    forms: &mut DecisionForms,
+    forms: &mut LevyAndBattleForms,
 ) -> Option<PanelAction> {
     let Some(decision) = player.view.decisions.iter().chain(&player.view.battles).next().cloned() else {
         if !player.is_writing_orders() {
@@ -73,7 +73,7 @@ fn orders_or_decision(
     }
 }
 
-fn footer(ui: &mut Ui, player: &mut PlayerState, chart: &mut MapCamera) -> Option<PanelAction> {
+fn footer(ui: &mut Ui, player: &mut PlayerUiState, chart: &mut MapCamera) -> Option<PanelAction> {
     ui.add_space(4.0);
     ui.spacing_mut().item_spacing.y = 4.0;
     match player.view.step {
@@ -118,7 +118,7 @@ fn footer(ui: &mut Ui, player: &mut PlayerState, chart: &mut MapCamera) -> Optio
 }
 
 /// Shows the buttons with which a player finishes writing the week's orders.
-fn send_buttons(ui: &mut Ui, player: &PlayerState) -> Option<PanelAction> {
+fn send_buttons(ui: &mut Ui, player: &PlayerUiState) -> Option<PanelAction> {
     if player.is_by_post {
         return theme::wide_button(ui, "Write the order sheet", true).clicked().then_some(PLAY_ONE_WEEK);
     }
@@ -148,7 +148,7 @@ fn send_buttons(ui: &mut Ui, player: &PlayerState) -> Option<PanelAction> {
 }
 
 /// Shows a button for each other country played at this keyboard, which passes the keyboard to its player.
-fn pass_keyboard_buttons(ui: &mut Ui, player: &PlayerState) -> Option<PanelAction> {
+fn pass_keyboard_buttons(ui: &mut Ui, player: &PlayerUiState) -> Option<PanelAction> {
     let mut action = None;
     ui.horizontal_wrapped(|ui| {
         for &country in &player.other_countries {

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use egui::Ui;
 
 use super::actions::PanelAction;
-use super::dialogs::OpenDialog;
+use super::dialogs::ActiveCampaignDialog;
 use super::force_panel;
-use super::player_state::PlayerState;
+use super::player_state::PlayerUiState;
 use crate::rules::bailey::board::Board;
 use crate::rules::bailey::decisions::{
     Decision, DecisionAnswer, DecisionSubject, ForceQuestion, ReasonForForceDecision,
@@ -22,10 +22,10 @@ const USUAL_FIGURES: u16 = 120;
 
 /// The side panel's list of waiting battles, with what has been entered for each, by decision number.
 #[derive(Default)]
-pub struct WaitingBattlesPanel(BTreeMap<u32, BattlePreparations>);
+pub struct WaitingBattlesPanel(BTreeMap<u32, MiniaturesAndDiceForm>);
 
 /// What the players have entered for a waiting battle: the miniatures that they own, or their own dice rolls.
-struct BattlePreparations {
+struct MiniaturesAndDiceForm {
     /// How many miniatures each side owns, if the armies are to be scaled to fit.
     owns: Option<[u16; 2]>,
     /// The attacker's, the defender's and the extrication die. 0 means not yet rolled.
@@ -40,7 +40,7 @@ pub fn switch(ui: &mut Ui, name: &str, mut is_on: bool, label: &str) -> Option<P
 }
 
 /// On contact with the enemy, shows the checkbox that stops the week at battles to fight them with miniatures.
-pub fn offer(ui: &mut Ui, player: &PlayerState, dilemma: &ForceQuestion) -> Option<PanelAction> {
+pub fn offer(ui: &mut Ui, player: &PlayerUiState, dilemma: &ForceQuestion) -> Option<PanelAction> {
     let is_on = player.view.board.tables.switches.table_battles;
     if !matches!(dilemma.matter, ReasonForForceDecision::Contact(_)) || player.is_by_post {
         return None;
@@ -49,7 +49,12 @@ pub fn offer(ui: &mut Ui, player: &PlayerState, dilemma: &ForceQuestion) -> Opti
 }
 
 impl WaitingBattlesPanel {
-    pub fn show(&mut self, ui: &mut Ui, player: &PlayerState, chart: &mut MapCamera) -> Option<PanelAction> {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        player: &PlayerUiState,
+        chart: &mut MapCamera,
+    ) -> Option<PanelAction> {
         let board = &player.view.board;
         let mut action = None;
         ui.label(theme::heading("The week's battles").color(theme::RED));
@@ -73,7 +78,7 @@ impl WaitingBattlesPanel {
                 let owns = engagement
                     .scale()
                     .map(|_| engagement.arrays.each_ref().map(|array| array.figures() as u16));
-                BattlePreparations { owns, dice: [0; 3] }
+                MiniaturesAndDiceForm { owns, dice: [0; 3] }
             });
             if engagement.is_tabled
                 && let Some(asked) = on_the_table(ui, player, decision, engagement)
@@ -92,7 +97,7 @@ impl WaitingBattlesPanel {
 
 fn on_the_table(
     ui: &mut Ui,
-    player: &PlayerState,
+    player: &PlayerUiState,
     decision: &Decision,
     engagement: &Engagement,
 ) -> Option<PanelAction> {
@@ -104,8 +109,9 @@ fn on_the_table(
     let mut action = None;
     ui.horizontal(|ui| {
         if theme::button(ui, "Read your briefing").clicked() {
-            action =
-                Some(PanelAction::Open(OpenDialog::Document(engagement.briefing(side, &player.view.board))));
+            action = Some(PanelAction::Open(ActiveCampaignDialog::Document(
+                engagement.briefing(side, &player.view.board),
+            )));
         }
         if theme::button(ui, "Print the briefings").clicked() {
             action = Some(PanelAction::PrintBattles);
@@ -117,7 +123,7 @@ fn on_the_table(
     action
 }
 
-impl BattlePreparations {
+impl MiniaturesAndDiceForm {
     fn for_the_table(
         &mut self,
         ui: &mut Ui,

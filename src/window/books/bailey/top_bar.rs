@@ -4,16 +4,16 @@ use egui::Ui;
 
 use super::accounts::OverviewDialog;
 use super::archive::DispatchArchiveDialog;
-use super::dialogs::OpenDialog;
+use super::dialogs::ActiveCampaignDialog;
 use super::letters::LettersDialog;
-use super::player_state::PlayerState;
+use super::player_state::PlayerUiState;
 use crate::campaign::CountryId;
 use crate::files::english;
 use crate::rules::bailey::Game;
 use crate::rules::bailey::calendar::Weather;
 use crate::window::theme;
 
-pub fn standing(ui: &mut Ui, player: &PlayerState) {
+pub fn standing(ui: &mut Ui, player: &PlayerUiState) {
     let view = &player.view;
     let board = &view.board;
     let held = view.war.capitals_held(board, player.country).len();
@@ -55,16 +55,16 @@ pub fn standing(ui: &mut Ui, player: &PlayerState) {
 }
 
 /// Shows the top bar's links from right to left. Returns the dialog of the link that was clicked.
-pub fn links(ui: &mut Ui, game: &Game, country: CountryId) -> Option<OpenDialog> {
+pub fn links(ui: &mut Ui, game: &Game, country: CountryId) -> Option<ActiveCampaignDialog> {
     let mut opened = None;
     if theme::link(ui, "Dispatches").clicked() {
-        opened = Some(OpenDialog::Dispatches(DispatchArchiveDialog::default()));
+        opened = Some(ActiveCampaignDialog::Dispatches(DispatchArchiveDialog::default()));
     }
     if theme::link(ui, "Letters").clicked() {
-        opened = Some(OpenDialog::Letters(LettersDialog::default()));
+        opened = Some(ActiveCampaignDialog::Letters(LettersDialog::default()));
     }
     if theme::link(ui, "Campaign").clicked() {
-        opened = Some(OpenDialog::Overview(OverviewDialog::new(game.strengths(country))));
+        opened = Some(ActiveCampaignDialog::Overview(OverviewDialog::new(game.strengths(country))));
     }
     opened
 }

@@ -1,7 +1,7 @@
 //! What the player may have overlooked, before the orders are sent.
 
 use super::forecast;
-use super::player_state::PlayerState;
+use super::player_state::PlayerUiState;
 use crate::files::english;
 use crate::map::Hex;
 use crate::rules::bailey::orders::Order;
@@ -16,7 +16,7 @@ pub struct OrderWarning {
     pub hex: Hex,
 }
 
-pub fn of(player: &PlayerState) -> Vec<OrderWarning> {
+pub fn of(player: &PlayerUiState) -> Vec<OrderWarning> {
     let board = &player.view.board;
     let war = &player.view.war;
     let is_idle_at_the_walls = |force: &Force| {

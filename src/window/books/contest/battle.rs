@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use crate::rules::contest::{AllowedAnswers, Board, Engagement, Side, TwoSidedRules};
+use crate::rules::contest::{Board, Engagement, ResultFieldAllowedValues, Side, TwoSidedRules};
 use crate::window::result_draft::ResultDraftFile;
 use crate::window::theme;
 
@@ -32,7 +32,7 @@ pub fn arrays<S: TwoSidedRules>(ui: &mut Ui, board: &Board<S>, battle: &Engageme
 }
 
 /// The dialog for entering the result of a two-sided war's battle that was fought with miniatures.
-pub struct ResultForm {
+pub struct TabletopResultDialog {
     /// The answer to the form's first field, which says who won and has no default.
     outcome: Option<u32>,
     values: Vec<u32>,
@@ -42,12 +42,12 @@ pub struct ResultForm {
 }
 
 /// What the player asked for in a table battle's result form: to print it, or to apply the result.
-pub enum ResultFormButton {
+pub enum BattleResultFormAction {
     Print,
     Result(Vec<u32>),
 }
 
-impl ResultForm {
+impl TabletopResultDialog {
     /// The form opens with whatever was entered for the same battle before.
     pub fn new(battle: &Engagement, draft_file: ResultDraftFile) -> Self {
         let usual: Vec<_> = battle.fields.iter().map(|field| field.usual).collect();
@@ -63,7 +63,12 @@ impl ResultForm {
     }
 
     /// Returns whether the dialog is still open.
-    pub fn show(&mut self, ui: &Ui, battle: &Engagement, entered: &mut Option<ResultFormButton>) -> bool {
+    pub fn show(
+        &mut self,
+        ui: &Ui,
+        battle: &Engagement,
+        entered: &mut Option<BattleResultFormAction>,
+    ) -> bool {
         let before = (self.outcome, self.values.clone());
         let is_open = theme::dialog(ui, &battle.title, 720.0, |ui| {
             ui.label(theme::aside("Fight it with figures, by any rules, and enter what happened. The game can be saved and left meanwhile."));
@@ -78,14 +83,16 @@ impl ResultForm {
                             })
                             .inner;
                         match &field.values {
-                            AllowedAnswers::UpTo(most) => {
+                            ResultFieldAllowedValues::UpTo(most) => {
                                 ui.add(egui::DragValue::new(value).range(0..=*most).speed(0.1))
                                     .labelled_by(label.id);
                             }
-                            AllowedAnswers::OneOf(choices) if at == 0 => {
+                            ResultFieldAllowedValues::OneOf(choices) if at == 0 => {
                                 theme::choice(ui, &mut self.outcome, (0..).map(Some).zip(choices))
                             }
-                            AllowedAnswers::OneOf(choices) => theme::choice(ui, value, (0..).zip(choices)),
+                            ResultFieldAllowedValues::OneOf(choices) => {
+                                theme::choice(ui, value, (0..).zip(choices))
+                            }
                         }
                     });
                 }
@@ -95,13 +102,13 @@ impl ResultForm {
             }
             ui.separator();
             if theme::wide_button(ui, "Print the briefing and the form", false).clicked() {
-                *entered = Some(ResultFormButton::Print);
+                *entered = Some(BattleResultFormAction::Print);
             }
             let apply = ui.add_enabled_ui(self.outcome.is_some(), |ui| {
                 theme::wide_button(ui, "Apply the result", true)
             });
             if let Some(outcome) = self.outcome.filter(|_| apply.inner.clicked()) {
-                *entered = Some(ResultFormButton::Result([&[outcome], &self.values[1..]].concat()));
+                *entered = Some(BattleResultFormAction::Result([&[outcome], &self.values[1..]].concat()));
             }
         });
         if (self.outcome, &self.values) != (before.0, &before.1) {

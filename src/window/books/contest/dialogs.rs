@@ -2,11 +2,11 @@
 
 use egui::Ui;
 
-use super::OrderPanels;
-use super::battle::ResultFormButton;
+use super::TwoSidedRuleBookPanels;
+use super::battle::BattleResultFormAction;
 use super::panels::{PanelRequest, TwoSidedBookPanels};
 use crate::campaign::{Campaign, DispatchKind, DispatchWeight};
-use crate::paper::Document;
+use crate::paper::PrintableDocument;
 use crate::rules::contest::{Side, TwoSidedCampaign};
 use crate::window::app::AppRequest;
 use crate::window::screens::setup;
@@ -14,14 +14,14 @@ use crate::window::session::SessionRequest;
 use crate::window::{document, probe, theme};
 
 /// A dialog that lies over a two-sided campaign.
-pub enum TwoSidedDialog {
-    Document(Document),
+pub enum TwoSidedPlayDialog {
+    Document(PrintableDocument),
     Players,
     Result,
     Ending,
 }
 
-impl<S: OrderPanels> TwoSidedBookPanels<S> {
+impl<S: TwoSidedRuleBookPanels> TwoSidedBookPanels<S> {
     pub(super) fn show_the_overlay(
         &mut self,
         ui: &Ui,
@@ -31,12 +31,12 @@ impl<S: OrderPanels> TwoSidedBookPanels<S> {
         let mut panel_request = None;
         let mut entered = None;
         let is_open = match &mut overlay {
-            TwoSidedDialog::Document(page) => document::show(ui, page),
-            TwoSidedDialog::Players => self.players(ui, game, &mut panel_request),
-            TwoSidedDialog::Result => {
+            TwoSidedPlayDialog::Document(page) => document::show(ui, page),
+            TwoSidedPlayDialog::Players => self.players(ui, game, &mut panel_request),
+            TwoSidedPlayDialog::Result => {
                 self.battle.as_mut().is_some_and(|(battle, form)| form.show(ui, battle, &mut entered))
             }
-            TwoSidedDialog::Ending => self.ending(ui, game, &mut panel_request),
+            TwoSidedPlayDialog::Ending => self.ending(ui, game, &mut panel_request),
         };
         if is_open {
             self.overlay = Some(overlay);
@@ -44,8 +44,8 @@ impl<S: OrderPanels> TwoSidedBookPanels<S> {
             ui.ctx().request_repaint();
         }
         match entered {
-            Some(ResultFormButton::Print) => Some(PanelRequest::PrintBattle),
-            Some(ResultFormButton::Result(values)) => Some(PanelRequest::Settle(Some(values))),
+            Some(BattleResultFormAction::Print) => Some(PanelRequest::PrintBattle),
+            Some(BattleResultFormAction::Result(values)) => Some(PanelRequest::Settle(Some(values))),
             None => panel_request,
         }
     }

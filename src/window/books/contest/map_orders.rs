@@ -3,17 +3,17 @@
 use egui::{Align2, Painter, Pos2, Rect, Response, Stroke, Ui, vec2};
 
 use super::panels::{PanelRequest, TwoSidedBookPanels};
-use super::{OrderPanels, PanelContext};
+use super::{TwoSidedPanelContext, TwoSidedRuleBookPanels};
 use crate::campaign::{Counter, CounterId, MapAndLiveries};
-use crate::chart::{self, ChartScene, Colour};
+use crate::chart::{self, Colour, MapDrawingLayer};
 use crate::map::Hex;
 use crate::window::map_view::{self, CampaignMapWidget};
 use crate::window::{probe, theme};
 
 const LIT: Colour = Colour::rgb(0xFFD23E);
 
-impl<S: OrderPanels> TwoSidedBookPanels<S> {
-    pub(super) fn light_the_targets(&self) -> ChartScene {
+impl<S: TwoSidedRuleBookPanels> TwoSidedBookPanels<S> {
+    pub(super) fn light_the_targets(&self) -> MapDrawingLayer {
         let board = &self.board;
         let provinces = board.provinces.seats.len();
         // Where every town has land round it, lighting all that land would hide the roads.
@@ -33,7 +33,10 @@ impl<S: OrderPanels> TwoSidedBookPanels<S> {
         let Self { board, war, chosen, form, .. } = self;
         let side = self.side;
         let targets = self.question.as_ref().map_or(Vec::new(), |question| {
-            S::targets(&PanelContext { board, war, side, question, chosen, chart: &mut map.chart }, form)
+            S::targets(
+                &TwoSidedPanelContext { board, war, side, question, chosen, chart: &mut map.chart },
+                form,
+            )
         });
         let lit: Vec<_> = targets.iter().map(|target| target.hex).collect();
         if lit != self.lit {
@@ -64,7 +67,8 @@ impl<S: OrderPanels> TwoSidedBookPanels<S> {
         let target = targets.iter().find(|target| Some(target.hex) == place && ours.is_none());
         let mut advice = target.map(|target| target.tip.clone());
         if let (Some(question), Some(place), None) = (&self.question, place, target) {
-            let mut panel = PanelContext { board, war, side, question, chosen, chart: &mut map.chart };
+            let mut panel =
+                TwoSidedPanelContext { board, war, side, question, chosen, chart: &mut map.chart };
             advice = S::remark(&panel, place);
             if response.clicked() && ours.is_none() {
                 S::click(&mut panel, form, place);

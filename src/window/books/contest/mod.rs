@@ -1,4 +1,4 @@
-//! A campaign of any two-sided rule book on screen. Each book adds its [`OrderPanels`].
+//! A campaign of any two-sided rule book on screen. Each book adds its [`TwoSidedRuleBookPanels`].
 
 mod battle;
 mod dialogs;
@@ -20,7 +20,7 @@ use crate::window::chart_view::MapCamera;
 use crate::window::preview::{CountryPreview, ScenarioPreview};
 
 /// What a two-sided rule book's panels are given, to offer a side its orders.
-pub struct PanelContext<'a, S: TwoSidedRules> {
+pub struct TwoSidedPanelContext<'a, S: TwoSidedRules> {
     pub board: &'a Board<S>,
     /// The war as the side knows it.
     pub war: &'a S,
@@ -32,7 +32,7 @@ pub struct PanelContext<'a, S: TwoSidedRules> {
 }
 
 /// A place on the map that can be clicked for an order.
-pub struct ClickableOrder<Action> {
+pub struct ClickablePlaceForOrder<Action> {
     pub hex: Hex,
     pub action: Action,
     /// A word or a figure that is written on the map beside the place.
@@ -40,14 +40,14 @@ pub struct ClickableOrder<Action> {
     pub tip: String,
 }
 
-impl<Action: Clone> ClickableOrder<Action> {
+impl<Action: Clone> ClickablePlaceForOrder<Action> {
     pub fn of(offer: &OfferedAction<Action>, tag: impl Into<String>) -> Option<Self> {
         let tip = format!("{}\n{}", offer.label, offer.hint).trim_end().to_owned();
         Some(Self { hex: offer.hex?, action: offer.action.clone(), tag: tag.into(), tip })
     }
 }
 
-impl<S: TwoSidedRules> PanelContext<'_, S> {
+impl<S: TwoSidedRules> TwoSidedPanelContext<'_, S> {
     /// The offers for the chosen counter.
     pub fn offers(&self) -> impl Iterator<Item = &OfferedAction<S::Action>> {
         self.question.offers.iter().filter(|offer| offer.subject.is_some() && offer.subject == *self.chosen)
@@ -61,21 +61,28 @@ impl<S: TwoSidedRules> PanelContext<'_, S> {
 }
 
 /// The few panels that differ among the two-sided rule books.
-pub trait OrderPanels: TwoSidedRules {
+pub trait TwoSidedRuleBookPanels: TwoSidedRules {
     /// What has been filled in towards an order.
     type Form: Default + Send + Sync;
 
     /// Shows the body of the side panel, under the question.
-    fn orders(ui: &mut Ui, panel: &mut PanelContext<Self>, form: &mut Self::Form) -> Option<Self::Action>;
-    fn targets(panel: &PanelContext<Self>, form: &Self::Form) -> Vec<ClickableOrder<Self::Action>>;
+    fn orders(
+        ui: &mut Ui,
+        panel: &mut TwoSidedPanelContext<Self>,
+        form: &mut Self::Form,
+    ) -> Option<Self::Action>;
+    fn targets(
+        panel: &TwoSidedPanelContext<Self>,
+        form: &Self::Form,
+    ) -> Vec<ClickablePlaceForOrder<Self::Action>>;
     /// Handles a click on a place that is not a target.
-    fn click(_desk: &mut PanelContext<Self>, _form: &mut Self::Form, _hex: Hex) {}
+    fn click(_desk: &mut TwoSidedPanelContext<Self>, _form: &mut Self::Form, _hex: Hex) {}
     /// Shows any button of the book's own above the main button.
     fn foot(_ui: &mut Ui, _war: &Self) -> Option<Self::Action> {
         None
     }
     /// Anything more to say of a place that is pointed at and is not a target.
-    fn remark(_desk: &PanelContext<Self>, _hex: Hex) -> Option<String> {
+    fn remark(_desk: &TwoSidedPanelContext<Self>, _hex: Hex) -> Option<String> {
         None
     }
     /// Shows anything of the book's own that lies on the map. It is called during the playback too.

@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use egui::Ui;
 
-use super::OrderPanels;
-use super::battle::ResultForm;
-use super::dialogs::TwoSidedDialog;
+use super::TwoSidedRuleBookPanels;
+use super::battle::TabletopResultDialog;
+use super::dialogs::TwoSidedPlayDialog;
 use super::log::DispatchLogPanel;
 use crate::campaign::{CountryController, Host, PlayUntil, PlaybackFrame, PrintJob, PrintoutKind, RuleBook};
-use crate::chart::{self, ChartScene};
+use crate::chart::{self, MapDrawingLayer};
 use crate::files::english;
 use crate::map::Hex;
 use crate::rules::contest::{Board, Engagement, Question, Side, TwoSidedCampaign, TwoSidedRules, render};
@@ -19,7 +19,7 @@ use crate::window::map_view::{CounterStackingStyle, SHARED_LAYERS};
 use crate::window::result_draft::ResultDraftFile;
 use crate::window::screens::print::Printout;
 use crate::window::session::{
-    BookPanels, BorrowedSessionParts, DateAndPhase, HotseatState, RuleBookUiOptions, SessionRequest,
+    BorrowedSessionParts, DateAndPhase, HotseatState, RuleBookPanels, RuleBookUiOptions, SessionRequest,
 };
 use crate::window::settings::TintLayer;
 use crate::window::{manual, theme};
@@ -34,13 +34,13 @@ pub enum PanelRequest<S: TwoSidedRules> {
     PlayOn,
     SetController(Side, CountryController),
     OfferTable(bool),
-    Open(TwoSidedDialog),
+    Open(TwoSidedPlayDialog),
     PrintBattle,
     Session(SessionRequest),
 }
 
 /// The panels of any two-sided rule book: its question, its battles and its dispatches.
-pub struct TwoSidedBookPanels<S: OrderPanels> {
+pub struct TwoSidedBookPanels<S: TwoSidedRuleBookPanels> {
     pub(super) board: Arc<Board<S>>,
     /// The side at the keyboard.
     pub(super) side: Side,
@@ -51,18 +51,18 @@ pub struct TwoSidedBookPanels<S: OrderPanels> {
     phase: Option<&'static str>,
     pub(super) logs: [DispatchLogPanel; 2],
     pub(super) question: Option<Question<S::Action>>,
-    pub(super) battle: Option<(Engagement, ResultForm)>,
+    pub(super) battle: Option<(Engagement, TabletopResultDialog)>,
     /// The id of the counter that the player has chosen.
     pub(super) chosen: Option<u32>,
     pub(super) form: S::Form,
     /// The places that can be clicked for an order, and how often that list has changed.
     pub(super) lit: Vec<Hex>,
     pub(super) revision: u64,
-    pub(super) overlay: Option<TwoSidedDialog>,
+    pub(super) overlay: Option<TwoSidedPlayDialog>,
     has_seen_the_ending: bool,
 }
 
-impl<S: OrderPanels> TwoSidedBookPanels<S> {
+impl<S: TwoSidedRuleBookPanels> TwoSidedBookPanels<S> {
     pub fn new(host: &Host, keyboard: &HotseatState) -> Self {
         let side = Side::of(keyboard.country);
         let (board, war) = host.under::<TwoSidedCampaign<S>>().view(side.viewer());
@@ -161,7 +161,7 @@ fn delegate<S: TwoSidedRules>(host: &mut Host, side: Side, asked: (u32, Option<&
     }
 }
 
-impl<S: OrderPanels> BookPanels for TwoSidedBookPanels<S> {
+impl<S: TwoSidedRuleBookPanels> RuleBookPanels for TwoSidedBookPanels<S> {
     fn style(&self) -> RuleBookUiOptions {
         RuleBookUiOptions {
             phases: S::SCHEMA.stages,
@@ -208,7 +208,7 @@ impl<S: OrderPanels> BookPanels for TwoSidedBookPanels<S> {
         self.question = game.question(side).filter(|_| is_asked);
         self.battle = game.engagement().filter(|_| is_asked).map(|battle| {
             let name = format!("{} {} {}", host.name(), host.bookmark(), battle.title);
-            let form = ResultForm::new(&battle, ResultDraftFile::of(&host.home(), &name));
+            let form = TabletopResultDialog::new(&battle, ResultDraftFile::of(&host.home(), &name));
             (battle, form)
         });
         frames
@@ -227,7 +227,7 @@ impl<S: OrderPanels> BookPanels for TwoSidedBookPanels<S> {
         }
         if host.is_over() && !self.has_seen_the_ending {
             self.has_seen_the_ending = true;
-            self.overlay = Some(TwoSidedDialog::Ending);
+            self.overlay = Some(TwoSidedPlayDialog::Ending);
         }
     }
 
@@ -245,7 +245,7 @@ impl<S: OrderPanels> BookPanels for TwoSidedBookPanels<S> {
             self.logs[self.shown].toggle();
         }
         if theme::link(ui, "Campaign").clicked() {
-            self.overlay = Some(TwoSidedDialog::Document(self.war.accounts(&self.board)));
+            self.overlay = Some(TwoSidedPlayDialog::Document(self.war.accounts(&self.board)));
         }
     }
 
@@ -270,7 +270,7 @@ impl<S: OrderPanels> BookPanels for TwoSidedBookPanels<S> {
         self.revision
     }
 
-    fn wash(&self, layer: TintLayer) -> Option<ChartScene> {
+    fn wash(&self, layer: TintLayer) -> Option<MapDrawingLayer> {
         (layer == TintLayer::Reach).then(|| self.light_the_targets())
     }
 
@@ -288,7 +288,7 @@ impl<S: OrderPanels> BookPanels for TwoSidedBookPanels<S> {
     }
 
     fn open_players(&mut self) {
-        self.overlay = Some(TwoSidedDialog::Players);
+        self.overlay = Some(TwoSidedPlayDialog::Players);
     }
 }
 

@@ -2,12 +2,12 @@
 
 use egui::{Key, Ui};
 
-use super::dialogs::TwoSidedDialog;
+use super::dialogs::TwoSidedPlayDialog;
 use super::panels::{PanelRequest, TwoSidedBookPanels};
-use super::{OrderPanels, PanelContext, battle};
+use super::{TwoSidedPanelContext, TwoSidedRuleBookPanels, battle};
 use crate::rules::contest::{Question, Side};
 use crate::window::chart_view::{MapCamera, keys_are_free};
-use crate::window::session::{BookPanels, BorrowedSessionParts, SessionRequest};
+use crate::window::session::{BorrowedSessionParts, RuleBookPanels, SessionRequest};
 use crate::window::theme;
 
 /// The button that goes on. Enter presses it too.
@@ -18,7 +18,7 @@ fn main_button(ui: &mut Ui, label: &str) -> bool {
     theme::wide_button(ui, label, true).clicked() || is_keyed
 }
 
-impl<S: OrderPanels> TwoSidedBookPanels<S> {
+impl<S: TwoSidedRuleBookPanels> TwoSidedBookPanels<S> {
     pub(super) fn side_panel(
         &mut self,
         ui: &mut Ui,
@@ -50,8 +50,14 @@ impl<S: OrderPanels> TwoSidedBookPanels<S> {
         ui.label(theme::heading(&question.title).color(theme::NAVY));
         ui.label(&question.text);
         let chosen = &mut self.chosen;
-        let mut panel =
-            PanelContext { board: &self.board, war: &self.war, side: self.side, question, chosen, chart };
+        let mut panel = TwoSidedPanelContext {
+            board: &self.board,
+            war: &self.war,
+            side: self.side,
+            question,
+            chosen,
+            chart,
+        };
         S::orders(ui, &mut panel, &mut self.form).map(PanelRequest::Act)
     }
 
@@ -67,12 +73,12 @@ impl<S: OrderPanels> TwoSidedBookPanels<S> {
             if by_dice {
                 Some(PanelRequest::Settle(None))
             } else {
-                to_the_table.then_some(PanelRequest::Open(TwoSidedDialog::Result))
+                to_the_table.then_some(PanelRequest::Open(TwoSidedPlayDialog::Result))
             }
         } else if let Some(question) = &self.question {
             self.foot_of_a_question(ui, question)
         } else if host.is_over() {
-            main_button(ui, "How it ended").then_some(PanelRequest::Open(TwoSidedDialog::Ending))
+            main_button(ui, "How it ended").then_some(PanelRequest::Open(TwoSidedPlayDialog::Ending))
         } else if let Some(side) = awaited {
             ui.label(format!("The game waits for {}.", self.board.name(side)));
             None

@@ -5,7 +5,8 @@ use egui::Ui;
 use super::HeadquartersTabContext;
 use crate::files::english;
 use crate::rules::couriers::{
-    Action, AlliedLevy, DiplomaticStanding, GeneralId, StateId, TroopArm, TroopQuality, Unit, UnitId,
+    Action, AlliedTroopsRequest, GeneralId, StateId, StatePoliticalStatus, TroopArm, TroopQuality, Unit,
+    UnitId,
 };
 use crate::window::books::contest::offers;
 use crate::window::{fields, theme};
@@ -35,8 +36,8 @@ impl Default for RecruitingForm {
 }
 
 impl RecruitingForm {
-    fn levy(&self) -> Option<AlliedLevy> {
-        self.nation.map(|state| AlliedLevy { state, is_at_the_depot: self.is_at_the_depot })
+    fn levy(&self) -> Option<AlliedTroopsRequest> {
+        self.nation.map(|state| AlliedTroopsRequest { state, is_at_the_depot: self.is_at_the_depot })
     }
 }
 
@@ -76,7 +77,7 @@ fn new_divisions(ui: &mut Ui, panel: &mut HeadquartersTabContext, form: &mut Rec
     let war = panel.war;
     offers::section(ui, "Divisions");
     let governed = war.state_ids().filter(|&id| {
-        war.states[id].standing == DiplomaticStanding::Ally && war.states[id].governor == war.eyes
+        war.states[id].standing == StatePoliticalStatus::Ally && war.states[id].governor == war.eyes
     });
     let nations: Vec<_> = [(None, "Your own".to_owned())]
         .into_iter()

@@ -3,11 +3,11 @@
 use egui::Ui;
 
 use super::HeadquartersTabContext;
-use crate::rules::couriers::{Action, SailingOrder, Squadron, SquadronKind, SquadronLocation};
+use crate::rules::couriers::{Action, NavalSquadron, SailingOrder, SquadronKind, SquadronLocation};
 use crate::window::books::contest::offers;
 use crate::window::theme;
 
-fn sailing_menu(ui: &mut Ui, panel: &mut HeadquartersTabContext, squadron: &Squadron) {
+fn sailing_menu(ui: &mut Ui, panel: &mut HeadquartersTabContext, squadron: &NavalSquadron) {
     let war = panel.war;
     for to in war.berths() {
         let name = war.berth_name(panel.board, to);
@@ -19,7 +19,7 @@ fn sailing_menu(ui: &mut Ui, panel: &mut HeadquartersTabContext, squadron: &Squa
     }
 }
 
-fn embarking_menu(ui: &mut Ui, panel: &mut HeadquartersTabContext, squadron: &Squadron) {
+fn embarking_menu(ui: &mut Ui, panel: &mut HeadquartersTabContext, squadron: &NavalSquadron) {
     ui.label(theme::aside("They must also be ordered to the port."));
     for unit in panel.war.own_units() {
         let label = if squadron.cargo.contains(&unit.id) {

@@ -13,7 +13,7 @@ use crate::files::english;
 use crate::map::Hex;
 use crate::rules::contest::{Board, Question, Side};
 use crate::rules::couriers::{Action, TownId, Unit, UnitId, War, WingId};
-use crate::window::books::contest::{ClickableOrder, OrderPanels, PanelContext};
+use crate::window::books::contest::{ClickablePlaceForOrder, TwoSidedPanelContext, TwoSidedRuleBookPanels};
 use crate::window::{fields, theme};
 
 /// The map's zoom when the view is centred on the commander's headquarters.
@@ -104,12 +104,12 @@ impl<'a> HeadquartersTabContext<'a> {
     }
 }
 
-impl OrderPanels for War {
+impl TwoSidedRuleBookPanels for War {
     type Form = HeadquartersPanelState;
 
     fn orders(
         ui: &mut Ui,
-        context: &mut PanelContext<Self>,
+        context: &mut TwoSidedPanelContext<Self>,
         form: &mut HeadquartersPanelState,
     ) -> Option<Action> {
         let war = context.war;
@@ -169,11 +169,14 @@ impl OrderPanels for War {
         panel.asked
     }
 
-    fn targets(_: &PanelContext<Self>, _: &HeadquartersPanelState) -> Vec<ClickableOrder<Action>> {
+    fn targets(
+        _: &TwoSidedPanelContext<Self>,
+        _: &HeadquartersPanelState,
+    ) -> Vec<ClickablePlaceForOrder<Action>> {
         Vec::new()
     }
 
-    fn click(context: &mut PanelContext<Self>, form: &mut HeadquartersPanelState, hex: Hex) {
+    fn click(context: &mut TwoSidedPanelContext<Self>, form: &mut HeadquartersPanelState, hex: Hex) {
         form.town = context.board.town_at(hex);
     }
 

@@ -8,7 +8,7 @@ use crate::rules::couriers::{
     Action, GarrisonDroppingOrder, MarchOrder, OrderRelayInstructions, PiquetOrder, TownId, TroopArm, Unit,
     UnitId, War,
 };
-use crate::window::books::contest::{PanelContext, offers};
+use crate::window::books::contest::{TwoSidedPanelContext, offers};
 use crate::window::chart_view::MapCamera;
 use crate::window::{fields, theme};
 
@@ -66,7 +66,7 @@ pub fn show(
     ui: &mut Ui,
     panel: &mut HeadquartersTabContext,
     form: &mut MarchOrderForm,
-    context: &mut PanelContext<War>,
+    context: &mut TwoSidedPanelContext<War>,
 ) {
     let war = panel.war;
     let chosen = context.chosen.and_then(|id| war.own_units().find(|unit| unit.id == UnitId(id)));

@@ -3,7 +3,7 @@
 use egui::{DragValue, Ui};
 
 use super::HeadquartersTabContext;
-use crate::rules::couriers::{Action, DiplomaticStanding, StateId, TownId, TreatyTerms, WingId};
+use crate::rules::couriers::{Action, StateId, StatePoliticalStatus, TownId, TreatyTerms, WingId};
 use crate::window::books::contest::offers;
 use crate::window::{fields, theme};
 
@@ -33,7 +33,7 @@ pub fn show(ui: &mut Ui, panel: &mut HeadquartersTabContext, form: &mut Politics
     let war = panel.war;
     ui.horizontal_wrapped(|ui| {
         for (id, state) in war.state_ids().zip(&war.states) {
-            if state.standing == DiplomaticStanding::Ally {
+            if state.standing == StatePoliticalStatus::Ally {
                 panel.offer_if_possible(ui, &format!("Govern {}", state.name), Action::Govern(id));
             }
             panel.offer_if_possible(
@@ -126,7 +126,7 @@ fn peace(ui: &mut Ui, panel: &mut HeadquartersTabContext, terms: &mut TreatyTerm
     let is_conquest = |id: &StateId| {
         war.states[*id].conqueror.is_some()
             && war.ruler(*id) == Some(side)
-            && war.states[*id].standing != DiplomaticStanding::Power
+            && war.states[*id].standing != StatePoliticalStatus::Power
     };
     terms.states.retain(is_conquest);
     for id in war.state_ids().filter(is_conquest) {

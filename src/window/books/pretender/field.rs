@@ -3,8 +3,8 @@
 use egui::{Align2, Color32, Painter, Pos2, Rect, Sense, Stroke, Ui, pos2, vec2};
 
 use crate::rules::contest::{Board, Side};
-use crate::rules::pretender::tables::EncounterDeckCard;
-use crate::rules::pretender::{Encounter, KING, Squad, TroopKind, War, whereabouts};
+use crate::rules::pretender::tables::SkirmishDeckCard;
+use crate::rules::pretender::{CardDrivenSkirmish, KING, Squad, TroopKind, War, whereabouts};
 use crate::window::chart_view::MapCamera;
 use crate::window::theme;
 
@@ -14,7 +14,7 @@ const MOST_ROWS: usize = 8;
 /// The width needed to draw a squad's men and markers behind its position on the ruler.
 const SQUAD_DEPTH: f32 = 92.0;
 
-pub fn show(ui: &Ui, war: &War, board: &Board<War>, encounter: &Encounter, chart: &MapCamera) {
+pub fn show(ui: &Ui, war: &War, board: &Board<War>, encounter: &CardDrivenSkirmish, chart: &MapCamera) {
     // The panel goes in the other half of the map from the encounter, so that it does not hide the hex.
     let area = chart.area().shrink(10.0);
     let is_low = chart.centre_of(encounter.hex).y > chart.area().center().y;
@@ -39,7 +39,7 @@ pub fn show(ui: &Ui, war: &War, board: &Board<War>, encounter: &Encounter, chart
 }
 
 /// Says where the encounter is, how far apart the sides are, and which cards are left in the deck.
-fn show_summary(ui: &mut Ui, war: &War, board: &Board<War>, encounter: &Encounter) {
+fn show_summary(ui: &mut Ui, war: &War, board: &Board<War>, encounter: &CardDrivenSkirmish) {
     ui.label(theme::heading(format!("Encounter {}", whereabouts(board, encounter.hex))).color(theme::RED));
     let range = if war.range() == 0 { "In contact".into() } else { format!("{} inches apart", war.range()) };
     let cover = if encounter.has_cover { "; the defenders have cover" } else { "" };
@@ -54,13 +54,13 @@ fn show_summary(ui: &mut Ui, war: &War, board: &Board<War>, encounter: &Encounte
     ui.label(theme::aside(deck).size(15.0));
 }
 
-fn show_side_name(ui: &mut Ui, board: &Board<War>, encounter: &Encounter, side: Side) {
+fn show_side_name(ui: &mut Ui, board: &Board<War>, encounter: &CardDrivenSkirmish, side: Side) {
     let colour = theme::colour(board.livery(side).colour);
     ui.label(theme::heading(encounter.name(board, side)).size(18.0).color(colour));
 }
 
 /// Draws the card in play, or the back of the deck if no card has been drawn.
-fn show_card(ui: &mut Ui, card: Option<EncounterDeckCard>) {
+fn show_card(ui: &mut Ui, card: Option<SkirmishDeckCard>) {
     let (rect, _) = ui.allocate_exact_size(vec2(76.0, 96.0), Sense::hover());
     let fill = if card.is_some() { Color32::WHITE } else { theme::NAVY };
     ui.painter().rect(rect, 6, fill, Stroke::new(1.5, theme::INK), egui::StrokeKind::Inside);

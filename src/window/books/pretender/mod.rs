@@ -6,12 +6,14 @@ use egui::Ui;
 
 use crate::rules::contest::Board;
 use crate::rules::pretender::{Action, BandId, War};
-use crate::window::books::contest::{ClickableOrder, OrderPanels, PanelContext, offers};
+use crate::window::books::contest::{
+    ClickablePlaceForOrder, TwoSidedPanelContext, TwoSidedRuleBookPanels, offers,
+};
 use crate::window::chart_view::MapCamera;
 use crate::window::theme;
 
 /// If the chosen band has no orders left to give, or none is chosen, chooses the first band that can move.
-fn choose_a_band_with_orders(panel: &mut PanelContext<War>) {
+fn choose_a_band_with_orders(panel: &mut TwoSidedPanelContext<War>) {
     let can_move = panel.offers().any(|offer| offer.hex.is_some());
     let has_orders = panel.offers().next().is_some()
         && panel.chosen.is_some_and(|id| panel.war.band(BandId(id)).is_some());
@@ -25,7 +27,7 @@ fn choose_a_band_with_orders(panel: &mut PanelContext<War>) {
 }
 
 /// Lists the side's bands for the player to choose from.
-fn band_roster(ui: &mut Ui, panel: &mut PanelContext<War>) {
+fn band_roster(ui: &mut Ui, panel: &mut TwoSidedPanelContext<War>) {
     for band in panel.war.bands_of(panel.side) {
         let state = if band.has_moved {
             "has marched"
@@ -42,10 +44,10 @@ fn band_roster(ui: &mut Ui, panel: &mut PanelContext<War>) {
     }
 }
 
-impl OrderPanels for War {
+impl TwoSidedRuleBookPanels for War {
     type Form = ();
 
-    fn orders(ui: &mut Ui, panel: &mut PanelContext<Self>, _: &mut ()) -> Option<Action> {
+    fn orders(ui: &mut Ui, panel: &mut TwoSidedPanelContext<Self>, _: &mut ()) -> Option<Action> {
         if panel.war.encounter.is_some() {
             return offers::list(ui, panel.general_offers());
         }
@@ -64,8 +66,8 @@ impl OrderPanels for War {
         offers::list(ui, panel.offers().filter(|offer| !offer.hint.is_empty()))
     }
 
-    fn targets(panel: &PanelContext<Self>, _: &()) -> Vec<ClickableOrder<Action>> {
-        panel.offers().filter_map(|offer| ClickableOrder::of(offer, "")).collect()
+    fn targets(panel: &TwoSidedPanelContext<Self>, _: &()) -> Vec<ClickablePlaceForOrder<Action>> {
+        panel.offers().filter_map(|offer| ClickablePlaceForOrder::of(offer, "")).collect()
     }
 
     fn over_the_map(&self, ui: &Ui, board: &Board<Self>, chart: &MapCamera) {

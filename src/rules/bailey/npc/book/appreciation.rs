@@ -2,7 +2,7 @@
 
 use crate::map::{FortressId, Hex};
 use crate::rules::bailey::calendar::Weather;
-use crate::rules::bailey::events::{ComputerRollSubject, Event, NamedForce};
+use crate::rules::bailey::events::{ComputerRollSubject, Event, ForceNamedInEvent};
 use crate::rules::bailey::knowledge::{KnownStrength, Sighting};
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::npc::ComputerDecisionInputs;
@@ -183,7 +183,7 @@ impl<'a> ComputerDecisionInputs<'a> {
         let acts = roll.total() >= self.table().acts_from.into();
         self.record(
             force.hex(),
-            Event::Deliberated { force: NamedForce::of(force, &self.view.board), about, roll },
+            Event::Deliberated { force: ForceNamedInEvent::of(force, &self.view.board), about, roll },
         );
         acts
     }

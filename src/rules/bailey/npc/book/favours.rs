@@ -8,14 +8,14 @@ use crate::map::Hex;
 use crate::rules::bailey::calendar::Season;
 use crate::rules::bailey::events::AllyReply;
 use crate::rules::bailey::npc::{ComputerDecisionInputs, PromiseToAlly};
-use crate::rules::bailey::orders::{AllyRequest, ForceOrders, Order, RationLevel};
+use crate::rules::bailey::orders::{ForceOrders, Order, RationLevel, RequestToComputerAlly};
 use crate::rules::bailey::pieces::Force;
 use crate::rules::bailey::reckoning::supply;
 
 pub fn answer_request(
     council: &mut ComputerDecisionInputs,
     asker: CountryId,
-    wish: &AllyRequest,
+    wish: &RequestToComputerAlly,
 ) -> AllyReply {
     let view = council.view;
     let is_free = |force: &&Force| council.is_army(force) && is_at_liberty(view, force);
@@ -35,7 +35,8 @@ pub fn answer_request(
     if route.iter().any(|&hex| view.war.trespass(&view.board, hex, council.country).is_some()) {
         return AllyReply::Neutral;
     }
-    if matches!(*wish, AllyRequest::Besiege(fortress) if !can_take(council, army, army.points(), fortress)) {
+    if matches!(*wish, RequestToComputerAlly::Besiege(fortress) if !can_take(council, army, army.points(), fortress))
+    {
         return AllyReply::CannotTake;
     }
     let weeks = council.weeks_to_march(army, &route);
@@ -47,21 +48,21 @@ pub fn answer_request(
     let memory = &mut council.memory;
     memory.objectives.retain(|(id, _)| *id != army.id());
     memory.favour = Some(PromiseToAlly { asker, army: army.id(), wish: wish.clone(), since: view.date });
-    if let AllyRequest::Besiege(fortress) = *wish {
+    if let RequestToComputerAlly::Besiege(fortress) = *wish {
         memory.objectives.push((army.id(), fortress));
         memory.favour = None;
     }
     AllyReply::Agreed { army: army.name().clone(), weeks }
 }
 
-fn goal(council: &ComputerDecisionInputs, asker: CountryId, wish: &AllyRequest) -> Option<Hex> {
+fn goal(council: &ComputerDecisionInputs, asker: CountryId, wish: &RequestToComputerAlly) -> Option<Hex> {
     let view = council.view;
     match wish {
-        AllyRequest::Besiege(id) => Some(view.board.map.fortress(*id).hex),
-        AllyRequest::Cover(id) => {
+        RequestToComputerAlly::Besiege(id) => Some(view.board.map.fortress(*id).hex),
+        RequestToComputerAlly::Cover(id) => {
             view.war.is_friendly(*id, council.country).then(|| view.board.map.fortress(*id).hex)
         }
-        AllyRequest::Join(army) => view.army_named(asker, army).map(Force::hex),
+        RequestToComputerAlly::Join(army) => view.army_named(asker, army).map(Force::hex),
     }
 }
 

@@ -6,20 +6,20 @@ use crate::map::FortressId;
 use crate::rules::bailey::calendar::Season;
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::npc::ComputerDecisionInputs;
-use crate::rules::bailey::orders::{ForcesBeingOrdered, Transfer, TransferRecipient};
+use crate::rules::bailey::orders::{Transfer, TransferRecipient, WorkingCopyOfForces};
 use crate::rules::bailey::pieces::{Force, ForceId};
 
 /// The transfers of troops that a computer country has chosen so far this week, and its forces as they will be
 /// afterwards.
-pub struct PlannedTransfers<'a> {
-    pub muster: ForcesBeingOrdered<'a>,
+pub struct ComputerTroopTransfers<'a> {
+    pub muster: WorkingCopyOfForces<'a>,
     pub transfers: Vec<Transfer>,
 }
 
 /// Chooses this week's transfers of troops. Returns them with the country's forces as they will be afterwards.
-pub fn regroup<'a>(council: &ComputerDecisionInputs<'a>) -> (Vec<Transfer>, ForcesBeingOrdered<'a>) {
+pub fn regroup<'a>(council: &ComputerDecisionInputs<'a>) -> (Vec<Transfer>, WorkingCopyOfForces<'a>) {
     let view = council.view;
-    let mut plan = PlannedTransfers::new(council);
+    let mut plan = ComputerTroopTransfers::new(council);
     let scouts = light_troops::detachment(council).map(Force::id);
     let leaders = plan.merge(council, |force| Some(force.id()) == scouts);
     for fortress in view.board.map.fortress_ids() {
@@ -52,7 +52,7 @@ pub fn regroup<'a>(council: &ComputerDecisionInputs<'a>) -> (Vec<Transfer>, Forc
     (plan.transfers, plan.muster)
 }
 
-impl<'a> PlannedTransfers<'a> {
+impl<'a> ComputerTroopTransfers<'a> {
     pub fn new(council: &ComputerDecisionInputs<'a>) -> Self {
         Self { muster: council.view.muster(council.country), transfers: Vec::new() }
     }

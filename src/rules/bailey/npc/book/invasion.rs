@@ -4,7 +4,7 @@ use super::appreciation::{is_shut_in, marching};
 use super::{favours, light_troops, shipping, works};
 use crate::map::{FortressId, Hex};
 use crate::rules::bailey::calendar::{Season, WEEKS_IN_SEASON};
-use crate::rules::bailey::events::{ComputerRollSubject, Event, NamedForce};
+use crate::rules::bailey::events::{ComputerRollSubject, Event, ForceNamedInEvent};
 use crate::rules::bailey::knowledge::KnownStrength;
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::npc::ComputerDecisionInputs;
@@ -91,8 +91,10 @@ fn consider_invading(council: &mut ComputerDecisionInputs, force: &Force) {
     let objective = candidates[rank.min(candidates.len() - 1)];
     council.memory.objectives.push((force.id(), objective));
     let about = ComputerRollSubject::Objective(view.board.map.fortress(objective).hex);
-    council
-        .record(force.hex(), Event::Deliberated { force: NamedForce::of(force, &view.board), about, roll });
+    council.record(
+        force.hex(),
+        Event::Deliberated { force: ForceNamedInEvent::of(force, &view.board), about, roll },
+    );
 }
 
 /// The fortresses that the army could take, best first. If a supply line reaches any of them, only those are

@@ -6,7 +6,7 @@ use crate::rules::bailey::events::ComputerRollSubject;
 use crate::rules::bailey::knowledge::Sighting;
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::npc::ComputerDecisionInputs;
-use crate::rules::bailey::orders::{ForcesBeingOrdered, Transfer, TransferRecipient};
+use crate::rules::bailey::orders::{Transfer, TransferRecipient, WorkingCopyOfForces};
 use crate::rules::bailey::pieces::{Arm, Equipment, Force, ForceKind};
 use crate::rules::bailey::reckoning::marching::LandRouter;
 
@@ -25,7 +25,7 @@ pub(super) fn detachment<'a>(council: &ComputerDecisionInputs<'a>) -> Option<&'a
 
 pub(super) fn detach(
     council: &ComputerDecisionInputs,
-    muster: &ForcesBeingOrdered,
+    muster: &WorkingCopyOfForces,
     leader: &Force,
 ) -> Option<Transfer> {
     let is_wanted = detachment(council).is_none()
@@ -50,7 +50,7 @@ pub(super) fn detach(
 /// escort.
 pub(super) fn send_back_trains(
     council: &ComputerDecisionInputs,
-    muster: &ForcesBeingOrdered,
+    muster: &WorkingCopyOfForces,
     leader: &Force,
 ) -> Option<Transfer> {
     let is_wanted = leader.condition.cut_off

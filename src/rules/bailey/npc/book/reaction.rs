@@ -8,7 +8,7 @@ use crate::rules::bailey::events::ComputerRollSubject;
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::npc::ComputerDecisionInputs;
 use crate::rules::bailey::pieces::{Equipment, Force};
-use crate::rules::bailey::reckoning::levy::{Levy, LevyItem, RecruitingChoice};
+use crate::rules::bailey::reckoning::levy::{LevyItem, LevySpendingPlan, RecruitingBudget};
 use crate::rules::bailey::roll::ModifierCause;
 
 pub fn answer(council: &mut ComputerDecisionInputs, question: &DecisionSubject) -> DecisionAnswer {
@@ -110,7 +110,7 @@ fn way_out(council: &ComputerDecisionInputs, force: &Force) -> DecisionChoice {
 
 /// Spends the levy: first on missing siege equipment and vessels, then on refilling units, then on new foot near
 /// the main army.
-fn recruit(council: &ComputerDecisionInputs, levy: &Levy) -> RecruitingChoice {
+fn recruit(council: &ComputerDecisionInputs, levy: &RecruitingBudget) -> LevySpendingPlan {
     let view = council.view;
     let owned = |kind| council.owned(kind);
     let train = [

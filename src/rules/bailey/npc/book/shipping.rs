@@ -10,9 +10,9 @@ use crate::rules::bailey::events::ComputerRollSubject;
 use crate::rules::bailey::knowledge::KnownStrength;
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::npc::ComputerDecisionInputs;
-use crate::rules::bailey::orders::{ForceOrders, ForcesBeingOrdered, Order, Transfer, TransferRecipient};
+use crate::rules::bailey::orders::{ForceOrders, Order, Transfer, TransferRecipient, WorkingCopyOfForces};
 use crate::rules::bailey::pieces::{Force, ForceId, ForceKind, ForcePosition};
-use crate::rules::bailey::reckoning::levy::{Levy, LevyItem};
+use crate::rules::bailey::reckoning::levy::{LevyItem, RecruitingBudget};
 use crate::rules::bailey::reckoning::marching::{LandRouter, MarchAllowance};
 use crate::rules::bailey::reckoning::voyage::{self, Berth, VoyageLeg, WaterRouter};
 
@@ -124,7 +124,7 @@ pub fn by_sea(council: &mut ComputerDecisionInputs, force: &Force, goal: Hex) ->
 /// Transfers to the port's garrison the units of a waiting force that its fleet has no room for.
 pub fn lighten(
     council: &ComputerDecisionInputs,
-    muster: &ForcesBeingOrdered,
+    muster: &WorkingCopyOfForces,
     force: &Force,
 ) -> Option<Transfer> {
     let is_waiting = council.memory.rendezvous == Some((force.id(), force.hex()));
@@ -226,7 +226,7 @@ fn hunt(council: &mut ComputerDecisionInputs, fleet: &Force) -> Option<Hex> {
 
 /// The vessels to buy: a flotilla if the country has none, and ships if some foreign capital cannot be reached by
 /// land.
-pub fn purchases(council: &ComputerDecisionInputs, levy: &Levy) -> Vec<(LevyItem, FortressId)> {
+pub fn purchases(council: &ComputerDecisionInputs, levy: &RecruitingBudget) -> Vec<(LevyItem, FortressId)> {
     let board = &*council.view.board;
     let war = &council.view.war;
     let has_flotilla = council.vessels().any(|vessel| !vessel.craft.is_fleet());

@@ -1,6 +1,6 @@
 //! How computer generals answer decisions on contact and after a battle, and requests from allies.
 
-use super::combat::CombinedForces;
+use super::combat::CombinedBattleStrength;
 use super::plan::{AllianceStrategy, OperationAim};
 use super::situation::StrategicSituation;
 use super::strikes;
@@ -10,7 +10,7 @@ use crate::rules::bailey::decisions::{
 };
 use crate::rules::bailey::events::AllyReply;
 use crate::rules::bailey::npc::{ComputerDecisionInputs, PromiseToAlly, book};
-use crate::rules::bailey::orders::AllyRequest;
+use crate::rules::bailey::orders::RequestToComputerAlly;
 use crate::rules::bailey::reckoning::battle::BattleRole;
 use crate::rules::bailey::reckoning::sea_battle;
 
@@ -37,7 +37,8 @@ pub fn choose(
             vec![way_out(situation, dilemma, situation.enemy_outside(dilemma.hex))]
         }
         ReasonForForceDecision::Pursuit { after_battle, route } => {
-            let ours = CombinedForces::of(situation.friends_at(dilemma.hex), situation.board).points();
+            let ours =
+                CombinedBattleStrength::of(situation.friends_at(dilemma.hex), situation.board).points();
             let is_for_the_place =
                 situation.war.enemy_fortress(situation.board, dilemma.hex, situation.country).is_some();
             let runs_for_walls =
@@ -68,7 +69,7 @@ fn on_contact(
     let hex = dilemma.hex;
     let board = situation.board;
     let enemy = prospect.theirs.points.fraction();
-    let mut corps = CombinedForces::of(situation.friends_at(hex), board);
+    let mut corps = CombinedBattleStrength::of(situation.friends_at(hex), board);
     corps.side = prospect.ours.clone();
     let is_the_objective = plan
         .operations
@@ -102,7 +103,7 @@ fn way_out(situation: &StrategicSituation, dilemma: &ForceQuestion, enemy: f64) 
     else {
         return DecisionChoice::Withdraw;
     };
-    let ours = CombinedForces::of(situation.friends_at(dilemma.hex), situation.board).points();
+    let ours = CombinedBattleStrength::of(situation.friends_at(dilemma.hex), situation.board).points();
     let is_doomed = enemy > ours * 8.0 && dilemma.mp.fraction() < 1.0;
     if enemy < ours + situation.defenders(fortress) || is_doomed {
         DecisionChoice::Withdraw
@@ -116,14 +117,14 @@ fn way_out(situation: &StrategicSituation, dilemma: &ForceQuestion, enemy: f64) 
 pub fn answer_request(
     council: &mut ComputerDecisionInputs,
     asker: CountryId,
-    wish: &AllyRequest,
+    wish: &RequestToComputerAlly,
 ) -> AllyReply {
     let reply = book::answer_request(council, asker, wish);
     if let Some((army, fortress)) = council.memory.objectives.drain(..).next_back() {
         council.memory.favour = Some(PromiseToAlly {
             asker,
             army,
-            wish: AllyRequest::Besiege(fortress),
+            wish: RequestToComputerAlly::Besiege(fortress),
             since: council.view.date,
         });
     }

@@ -8,7 +8,7 @@ use crate::rules::bailey::calendar::Weather;
 use crate::rules::bailey::events::ExpectedBattle;
 use crate::rules::bailey::measures::{Percent, Points};
 use crate::rules::bailey::pieces::{Arm, Commander, Equipment, Force};
-use crate::rules::bailey::reckoning::battle::{Battle, BattleRole, BattleSideFactors};
+use crate::rules::bailey::reckoning::battle::{BattleRole, BattleSideFactors, LandBattleInputs};
 use crate::rules::bailey::reckoning::siege::SiegeResources;
 
 /// An enemy army is assumed to have one cavalry regiment for every this many points.
@@ -16,7 +16,7 @@ const POINTS_TO_A_REGIMENT: f64 = 250.0;
 
 /// The combined strength and equipment of friendly forces that would fight a battle as one side.
 #[derive(Clone, Default)]
-pub struct CombinedForces {
+pub struct CombinedBattleStrength {
     pub side: BattleSideFactors,
     pub regiments: usize,
     pub siege_guns: usize,
@@ -26,7 +26,7 @@ pub struct CombinedForces {
     leader: Option<(CountryId, Points)>,
 }
 
-impl CombinedForces {
+impl CombinedBattleStrength {
     pub fn of<'a>(forces: impl IntoIterator<Item = &'a Force>, board: &Board) -> Self {
         forces.into_iter().fold(Self::default(), |corps, force| corps.with(force, board))
     }
@@ -90,7 +90,7 @@ impl CombinedForces {
     /// ours.
     fn against(&self, role: BattleRole, theirs: &BattleSideFactors, hex: Hex, board: &Board) -> (f64, f64) {
         let hosts = if role == BattleRole::Attacker { [&self.side, theirs] } else { [theirs, &self.side] };
-        let battle = Battle { tables: &board.tables, terrain: board.map.terrain(hex), hosts };
+        let battle = LandBattleInputs { tables: &board.tables, terrain: board.map.terrain(hex), hosts };
         let ours = self.points();
         let enemy = theirs.points.fraction();
         if let Some(overwhelmed) = battle.overwhelmed() {

@@ -15,7 +15,7 @@ const SHARE_IN_THE_FIELD: f64 = 0.85;
 /// The estimated enemy field troops in one hex, either all inside or all outside the walls. Garrisons are not
 /// counted.
 #[derive(Clone, Debug)]
-pub struct EnemyStack {
+pub struct EstimatedEnemyInHex {
     pub hex: Hex,
     pub country: CountryId,
     pub points: f64,
@@ -28,7 +28,7 @@ pub struct EnemyStack {
     pub equipment: Vec<Equipment>,
 }
 
-impl EnemyStack {
+impl EstimatedEnemyInHex {
     pub fn is_in_the_open(&self) -> bool {
         self.weeks_unseen == 0 && !self.is_inside
     }
@@ -36,8 +36,8 @@ impl EnemyStack {
 
 /// A computer general's estimate of all enemy field troops: those seen lately, and where the rest may be.
 #[derive(Default)]
-pub struct EnemyEstimate {
-    pub foes: Vec<EnemyStack>,
+pub struct AllEnemyTroopsEstimate {
+    pub foes: Vec<EstimatedEnemyInHex>,
     /// The enemy points that have not been seen, shared among the fortresses where they could be.
     pub unseen_troops: Vec<(FortressId, f64)>,
 }
@@ -116,7 +116,7 @@ pub fn revise_beliefs(
     hostile_sides(view, country).into_iter().map(revise).collect()
 }
 
-impl EnemyEstimate {
+impl AllEnemyTroopsEstimate {
     pub fn of(view: &View, country: CountryId, beliefs: &[(CountryId, Points)]) -> Self {
         let mut enemy_estimate = Self::default();
         for (first, side) in hostile_sides(view, country) {
@@ -164,7 +164,7 @@ impl EnemyEstimate {
                 KnownStrength::Declared { equipment, .. } => equipment.clone(),
                 _ => Vec::new(),
             };
-            let foe = EnemyStack {
+            let foe = EstimatedEnemyInHex {
                 hex: sighting.hex,
                 country: sighting.country,
                 points,
@@ -180,8 +180,8 @@ impl EnemyEstimate {
     }
 
     /// Adds enemy troops to the estimate, merged with any of the same alliance that are in the same place.
-    fn add(&mut self, foe: EnemyStack, side: CountrySet) {
-        let is_same_stack = |it: &&mut EnemyStack| {
+    fn add(&mut self, foe: EstimatedEnemyInHex, side: CountrySet) {
+        let is_same_stack = |it: &&mut EstimatedEnemyInHex| {
             (it.hex, it.is_inside, it.weeks_unseen) == (foe.hex, foe.is_inside, foe.weeks_unseen)
                 && side.contains(it.country)
         };

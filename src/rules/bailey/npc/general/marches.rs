@@ -1,14 +1,14 @@
 //! A computer general's marches in phase 8: this week's stage of each operation, and a post for every other force.
 
-use super::combat::CombinedForces;
+use super::combat::CombinedBattleStrength;
 use super::plan::{AllianceStrategy, OperationAim, SiegeOrReliefPlan};
 use super::situation::StrategicSituation;
 use super::{doctrine, strikes};
 use crate::map::{FortressId, Hex};
 use crate::rules::bailey::calendar::WEEKS_IN_SEASON;
-use crate::rules::bailey::events::{ExpectedBattle, ForceIntent};
+use crate::rules::bailey::events::{ComputerIntentForForce, ExpectedBattle};
 use crate::rules::bailey::npc::book::appreciation::marching;
-use crate::rules::bailey::orders::{AllyRequest, ForceOrders, Order, SurrenderTerms};
+use crate::rules::bailey::orders::{ForceOrders, Order, RequestToComputerAlly, SurrenderTerms};
 use crate::rules::bailey::pieces::{Equipment, Force, ForceId};
 use crate::rules::bailey::reckoning::battle::BattleRole;
 
@@ -20,7 +20,7 @@ pub struct ComputerPlannedOrders {
     pub force: ForceId,
     pub orders: ForceOrders,
     /// The purpose to report to allies. `None` if the move is too minor for the dispatches.
-    pub intent: Option<ForceIntent>,
+    pub intent: Option<ComputerIntentForForce>,
     pub place: Hex,
     pub reckoning: Option<ExpectedBattle>,
     /// The whole land route, given if the force may go by water instead. An empty route means that the force must
@@ -29,7 +29,7 @@ pub struct ComputerPlannedOrders {
 }
 
 impl ComputerPlannedOrders {
-    pub fn new(force: &Force, intent: ForceIntent, place: Hex, orders: ForceOrders) -> Self {
+    pub fn new(force: &Force, intent: ComputerIntentForForce, place: Hex, orders: ForceOrders) -> Self {
         Self { force: force.id(), orders, intent: Some(intent), place, reckoning: None, whole_way: None }
     }
 }
@@ -59,7 +59,7 @@ pub fn raise_doomed_sieges(
         if enemy == 0.0 {
             continue;
         }
-        let corps = CombinedForces::of(situation.view.forces.iter().filter(can_help), board);
+        let corps = CombinedBattleStrength::of(situation.view.forces.iter().filter(can_help), board);
         let forecast = corps.forecast(BattleRole::Defender, enemy, hex, board);
         let stake =
             strikes::stake(situation, hex) * plan.impatience(situation.view.date) * doctrine::TENACITY;
@@ -69,7 +69,12 @@ pub fn raise_doomed_sieges(
             plan.shun(fortress, situation.view.date, 2);
             all_planned.push(ComputerPlannedOrders {
                 reckoning: Some(forecast.reckoning()),
-                ..ComputerPlannedOrders::new(force, ForceIntent::RaiseSiege, hex, marching(force, Vec::new()))
+                ..ComputerPlannedOrders::new(
+                    force,
+                    ComputerIntentForForce::RaiseSiege,
+                    hex,
+                    marching(force, Vec::new()),
+                )
             });
         }
     }
@@ -123,12 +128,12 @@ fn conduct<'a>(
         .iter()
         .filter(|(stack, stage, _)| !stage.is_empty() && end(stack, stage) == target)
         .flat_map(|it| it.0.iter().copied());
-    let corps = CombinedForces::of(arriving.chain(situation.friends_at(target)), board);
+    let corps = CombinedBattleStrength::of(arriving.chain(situation.friends_at(target)), board);
     let may_enter =
         operation.aim == OperationAim::Besiege && dares_enter(situation, operation.fortress, &corps);
     let mut all_planned = Vec::new();
     for (stack, mut stage, way) in stages {
-        let points = CombinedForces::of(stack.iter().copied(), board).points();
+        let points = CombinedBattleStrength::of(stack.iter().copied(), board).points();
         let is_barred =
             |&hex: &Hex| if hex == target { !may_enter } else { situation.enemy_outside(hex) * 2.0 > points };
         stage.truncate(stage.iter().position(is_barred).unwrap_or(stage.len()));
@@ -140,9 +145,9 @@ fn conduct<'a>(
                 (orders.order, orders.terms) = siege_orders(situation, operation, &corps);
             }
             let intent = match (operation.rally, operation.aim) {
-                (Some(rally), _) => ForceIntent::Gather { at: situation.hex_of(rally) },
-                (None, OperationAim::Besiege) => ForceIntent::Besiege,
-                (None, OperationAim::Relieve) => ForceIntent::Relieve,
+                (Some(rally), _) => ComputerIntentForForce::Gather { at: situation.hex_of(rally) },
+                (None, OperationAim::Besiege) => ComputerIntentForForce::Besiege,
+                (None, OperationAim::Relieve) => ComputerIntentForForce::Relieve,
             };
             let whole_way = (stack.len() == 1 && operation.rally.is_some() && stage.len() < way.len())
                 .then(|| way.clone());
@@ -161,7 +166,7 @@ fn conduct<'a>(
 
 /// Whether the forces are strong enough to enter an enemy fortress's hex. They would arrive too spent to withdraw
 /// from an army there.
-fn dares_enter(situation: &StrategicSituation, fortress: FortressId, corps: &CombinedForces) -> bool {
+fn dares_enter(situation: &StrategicSituation, fortress: FortressId, corps: &CombinedBattleStrength) -> bool {
     let hex = situation.hex_of(fortress);
     if situation.is_watched(hex) {
         let enemy = situation.enemy_outside(hex);
@@ -177,7 +182,7 @@ fn dares_enter(situation: &StrategicSituation, fortress: FortressId, corps: &Com
 fn siege_orders(
     situation: &StrategicSituation,
     operation: &SiegeOrReliefPlan,
-    corps: &CombinedForces,
+    corps: &CombinedBattleStrength,
 ) -> (Order, SurrenderTerms) {
     let character = corps.character(situation.board);
     let defenders = situation.defenders(operation.fortress);
@@ -208,9 +213,9 @@ fn station(
     let is_army = situation.is_army(force);
     let (post, covered) = choose_post(situation, plan, force, posts);
     let intent = match covered {
-        Some(_) => ForceIntent::Cover,
-        None if situation.is_winter() => ForceIntent::Winter,
-        None => ForceIntent::Guard,
+        Some(_) => ComputerIntentForForce::Cover,
+        None if situation.is_winter() => ComputerIntentForForce::Winter,
+        None => ComputerIntentForForce::Guard,
     };
     if is_army && covered.is_none() {
         posts.extend(post);
@@ -220,7 +225,7 @@ fn station(
             whole_way: Some(Vec::new()),
             ..ComputerPlannedOrders::new(
                 force,
-                ForceIntent::Embark,
+                ComputerIntentForForce::Embark,
                 beyond_the_sea,
                 marching(force, Vec::new()),
             )
@@ -282,9 +287,13 @@ fn choose_post(
 fn keep_promise(situation: &StrategicSituation, force: &Force) -> Option<ComputerPlannedOrders> {
     let favour = situation.favours.iter().find(|favour| favour.army == force.id())?;
     let (intent, goal) = match &favour.wish {
-        AllyRequest::Besiege(_) => return None,
-        AllyRequest::Cover(fortress) => (ForceIntent::Guard, situation.hex_of(*fortress)),
-        AllyRequest::Join(army) => (ForceIntent::Join, situation.view.army_named(favour.asker, army)?.hex()),
+        RequestToComputerAlly::Besiege(_) => return None,
+        RequestToComputerAlly::Cover(fortress) => {
+            (ComputerIntentForForce::Guard, situation.hex_of(*fortress))
+        }
+        RequestToComputerAlly::Join(army) => {
+            (ComputerIntentForForce::Join, situation.view.army_named(favour.asker, army)?.hex())
+        }
     };
     let mut orders = marching(force, situation.marcher(&[force]).leg(force.hex(), goal).ok()?);
     if situation.is_army(force)

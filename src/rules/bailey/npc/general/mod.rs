@@ -25,12 +25,12 @@ pub use self::plan::{AllianceStrategy, open_the_week};
 pub use self::recruiting::{recruit, shopping_list};
 pub use self::regrouping::write_sheet;
 use self::situation::StrategicSituation;
-use self::strikes::WhoseProvinces;
+use self::strikes::WhereComputerSeeksBattle;
 use super::book::shipping;
 use super::{ComputerDecisionInputs, PromiseToAlly};
 use crate::campaign::CountryId;
 use crate::rules::bailey::decisions::{DecisionChoice, ForceQuestion};
-use crate::rules::bailey::events::{Event, NamedForce};
+use crate::rules::bailey::events::{Event, ForceNamedInEvent};
 use crate::rules::bailey::orders::ForceOrders;
 use crate::rules::bailey::pieces::ForceId;
 use crate::rules::bailey::view::View;
@@ -65,13 +65,15 @@ pub fn plan_stage(
     let situation = &StrategicSituation::new(view, members, favours, plan);
     match stage {
         ComputerPlanningMoment::RaiseDoomedSieges => marches::raise_doomed_sieges(situation, plan),
-        ComputerPlanningMoment::DefenceReaction => strikes::strike(situation, plan, WhoseProvinces::Ours),
+        ComputerPlanningMoment::DefenceReaction => {
+            strikes::strike(situation, plan, WhereComputerSeeksBattle::Ours)
+        }
         ComputerPlanningMoment::InvasionDeployment => {
             operations::choose(situation, plan);
             scouts::send_out(situation, plan)
         }
         ComputerPlanningMoment::InvasionReaction => {
-            let mut all_planned = strikes::strike(situation, plan, WhoseProvinces::Theirs);
+            let mut all_planned = strikes::strike(situation, plan, WhereComputerSeeksBattle::Theirs);
             all_planned.extend(marches::advance(situation, plan));
             all_planned
         }
@@ -102,7 +104,7 @@ pub fn carry_out(
             given.push((force.id(), orders));
         }
         if let Some(intent) = planned.intent {
-            let force = NamedForce::of(force, &view.board);
+            let force = ForceNamedInEvent::of(force, &view.board);
             council.record(planned.place, Event::Intends { force, intent, reckoning: planned.reckoning });
         }
     }

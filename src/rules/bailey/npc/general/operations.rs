@@ -3,7 +3,7 @@
 //! Each possible operation is valued by its expected gain per week. The best takes the fewest armies that will do,
 //! and the others are then planned again with the armies that are left.
 
-use super::combat::{BattleForecast, CombinedForces};
+use super::combat::{BattleForecast, CombinedBattleStrength};
 use super::doctrine;
 use super::plan::{AllianceStrategy, OperationAim, SiegeOrReliefPlan};
 use super::situation::StrategicSituation;
@@ -11,8 +11,8 @@ use crate::map::FortressId;
 use crate::rules::bailey::calendar::WEEKS_IN_SEASON;
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::npc::PromiseToAlly;
-use crate::rules::bailey::orders::AllyRequest;
-use crate::rules::bailey::pieces::{Force, ForcedMove, SupplyState};
+use crate::rules::bailey::orders::RequestToComputerAlly;
+use crate::rules::bailey::pieces::{Force, ForcedRetreatOrRest, SupplyState};
 use crate::rules::bailey::reckoning::battle::BattleRole;
 
 /// Each army considers besieging this many of the fortresses nearest to it.
@@ -22,7 +22,7 @@ const MOST_ARMIES: usize = 8;
 const WORTH_ANOTHER_ARMY: f64 = 1.12;
 
 /// A fortress that a computer general might besiege or relieve, with its worth and its defenders.
-struct FortressTarget {
+struct ComputerFortressTarget {
     aim: OperationAim,
     fortress: FortressId,
     worth: f64,
@@ -90,11 +90,11 @@ pub fn choose(situation: &StrategicSituation, plan: &mut AllianceStrategy) {
 
 /// The operation that keeps a promise to besiege a fortress for an ally, while that fortress is still to be taken.
 fn promised_siege(situation: &StrategicSituation, favour: &PromiseToAlly) -> Option<SiegeOrReliefPlan> {
-    let AllyRequest::Besiege(fortress) = favour.wish else { return None };
+    let RequestToComputerAlly::Besiege(fortress) = favour.wish else { return None };
     if situation.war.is_friendly(fortress, situation.country) {
         return None;
     }
-    let corps = CombinedForces::of(situation.view.force(favour.army), situation.board);
+    let corps = CombinedBattleStrength::of(situation.view.force(favour.army), situation.board);
     let enemy = situation.relief(fortress, 4.0);
     let forecast = corps.forecast(BattleRole::Defender, enemy, situation.hex_of(fortress), situation.board);
     Some(SiegeOrReliefPlan {
@@ -126,7 +126,7 @@ fn note_setbacks(situation: &StrategicSituation, plan: &mut AllianceStrategy) {
 
 impl OperationPlanner<'_, '_> {
     /// The enemy fortresses that these armies might besiege, each with its worth.
-    fn siege_targets(&self, armies: &[&Force]) -> Vec<FortressTarget> {
+    fn siege_targets(&self, armies: &[&Force]) -> Vec<ComputerFortressTarget> {
         let Self { situation, plan, .. } = *self;
         let board = situation.board;
         let war = situation.war;
@@ -176,13 +176,13 @@ impl OperationPlanner<'_, '_> {
             let worth = situation.worth(fortress) + situation.worth_as_a_road(fortress, &out_of_reach);
             let worth =
                 worth * plan.random_weight(fortress) * plan.impatience(situation.view.date) + defenders;
-            FortressTarget { aim: OperationAim::Besiege, fortress, worth, defenders, weeks_left: 0.0 }
+            ComputerFortressTarget { aim: OperationAim::Besiege, fortress, worth, defenders, weeks_left: 0.0 }
         };
         targets.iter().map(siege).collect()
     }
 
     /// The alliance's own besieged fortresses that are worth relieving.
-    fn relief_targets(&self) -> Vec<FortressTarget> {
+    fn relief_targets(&self) -> Vec<ComputerFortressTarget> {
         let Self { situation, plan, .. } = *self;
         let StrategicSituation { board, war, country, .. } = *situation;
         let is_in_earnest = |id: FortressId| {
@@ -195,7 +195,7 @@ impl OperationPlanner<'_, '_> {
             .filter(|&id| war.is_friendly(id, country) && war.is_besieged(id) && is_in_earnest(id));
         let relief = |fortress| {
             let defenders = situation.defenders(fortress);
-            FortressTarget {
+            ComputerFortressTarget {
                 aim: OperationAim::Relieve,
                 fortress,
                 worth: situation.worth_saving(fortress),
@@ -207,7 +207,7 @@ impl OperationPlanner<'_, '_> {
     }
 
     /// The best operation against one fortress, found by trying the nearest army, then the nearest two, and so on.
-    fn best_for(&self, target: &FortressTarget, armies: &[&Force]) -> Option<SiegeOrReliefPlan> {
+    fn best_for(&self, target: &ComputerFortressTarget, armies: &[&Force]) -> Option<SiegeOrReliefPlan> {
         let situation = self.situation;
         let hex = self.situation.hex_of(target.fortress);
         let arrival = |force: &Force| Some(situation.weeks_to(force, target.fortress)? + delay(force));
@@ -217,7 +217,8 @@ impl OperationPlanner<'_, '_> {
         let is_an_allys = |force: &&Force| {
             situation.forces.iter().chain(&situation.scouts).all(|ours| ours.id() != force.id())
         };
-        let mut corps = CombinedForces::of(situation.friends_at(hex).filter(is_an_allys), situation.board);
+        let mut corps =
+            CombinedBattleStrength::of(situation.friends_at(hex).filter(is_an_allys), situation.board);
         let mut best: Option<(f64, usize, BattleForecast)> = None;
         let mut van_can_go_on = false;
         for (count, &(weeks, army)) in (1..).zip(&queue) {
@@ -258,7 +259,7 @@ impl OperationPlanner<'_, '_> {
         })
     }
 
-    fn in_hand(&self, target: &FortressTarget) -> Option<&SiegeOrReliefPlan> {
+    fn in_hand(&self, target: &ComputerFortressTarget) -> Option<&SiegeOrReliefPlan> {
         self.plan.operations.iter().find(|it| (it.aim, it.fortress) == (target.aim, target.fortress))
     }
 
@@ -266,8 +267,8 @@ impl OperationPlanner<'_, '_> {
     /// its relievers.
     fn siege(
         &self,
-        target: &FortressTarget,
-        corps: &CombinedForces,
+        target: &ComputerFortressTarget,
+        corps: &CombinedBattleStrength,
         march: f64,
     ) -> Option<(f64, BattleForecast)> {
         let situation = self.situation;
@@ -312,8 +313,8 @@ impl OperationPlanner<'_, '_> {
 
     fn relief(
         &self,
-        target: &FortressTarget,
-        corps: &CombinedForces,
+        target: &ComputerFortressTarget,
+        corps: &CombinedBattleStrength,
         march: f64,
     ) -> Option<(f64, BattleForecast)> {
         let situation = self.situation;
@@ -345,8 +346,8 @@ impl OperationPlanner<'_, '_> {
 fn delay(force: &Force) -> f64 {
     match force.condition.compulsion {
         None => 0.0,
-        Some(ForcedMove::Reorganise) => 1.0,
-        Some(ForcedMove::Retreat { weeks }) => f64::from(weeks) + 1.0,
-        Some(ForcedMove::RetreatToCity) => 3.0,
+        Some(ForcedRetreatOrRest::Reorganise) => 1.0,
+        Some(ForcedRetreatOrRest::Retreat { weeks }) => f64::from(weeks) + 1.0,
+        Some(ForcedRetreatOrRest::RetreatToCity) => 3.0,
     }
 }

@@ -5,14 +5,14 @@ use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::npc::ComputerDecisionInputs;
 use crate::rules::bailey::npc::book::shipping;
 use crate::rules::bailey::pieces::{Arm, Equipment, Force};
-use crate::rules::bailey::reckoning::levy::{Levy, LevyItem, RecruitingChoice};
+use crate::rules::bailey::reckoning::levy::{LevyItem, LevySpendingPlan, RecruitingBudget};
 
 /// A general wants one cavalry regiment for every this many points in the field.
 const POINTS_TO_A_REGIMENT: i64 = 100;
 /// A pontoon train is bought if it shortens the way to an enemy capital by this many quarters of a movement point.
 const WORTH_PONTOONS: u32 = 4;
 
-pub fn recruit(council: &ComputerDecisionInputs, levy: &Levy) -> RecruitingChoice {
+pub fn recruit(council: &ComputerDecisionInputs, levy: &RecruitingBudget) -> LevySpendingPlan {
     let view = council.view;
     let board = &council.view.board;
     // A country far from the enemy will outrun its supply lines, so it buys more supply trains.
@@ -44,7 +44,7 @@ pub fn recruit(council: &ComputerDecisionInputs, levy: &Levy) -> RecruitingChoic
 /// The equipment and vessels that the country should buy, and the recruiting fortress nearest its main army.
 pub fn shopping_list(
     council: &ComputerDecisionInputs,
-    levy: &Levy,
+    levy: &RecruitingBudget,
     weeks_of_food: i64,
 ) -> (Vec<(LevyItem, FortressId)>, Option<FortressId>) {
     let board = &council.view.board;

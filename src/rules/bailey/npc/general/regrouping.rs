@@ -8,10 +8,10 @@ use crate::rules::bailey::calendar::Season;
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::npc::ComputerDecisionInputs;
 use crate::rules::bailey::npc::book::appreciation::{is_shut_in, marching};
-use crate::rules::bailey::npc::book::garrisons::PlannedTransfers;
+use crate::rules::bailey::npc::book::garrisons::ComputerTroopTransfers;
 use crate::rules::bailey::npc::book::shipping;
 use crate::rules::bailey::orders::{
-    ForcesBeingOrdered, OnContact, Order, OrderSheet, RationLevel, Transfer, TransferRecipient,
+    OnContact, Order, OrderSheet, RationLevel, Transfer, TransferRecipient, WorkingCopyOfForces,
 };
 use crate::rules::bailey::pieces::{Arm, Force, ForceId, ForceKind, Unit};
 use crate::rules::bailey::view::View;
@@ -74,9 +74,9 @@ pub fn write_sheet(council: &mut ComputerDecisionInputs) -> OrderSheet {
 pub fn gather<'a>(
     council: &ComputerDecisionInputs<'a>,
     keeps_apart: impl Fn(&Force) -> bool,
-) -> PlannedTransfers<'a> {
+) -> ComputerTroopTransfers<'a> {
     let view = council.view;
-    let mut regrouping = PlannedTransfers::new(council);
+    let mut regrouping = ComputerTroopTransfers::new(council);
     let leaders = regrouping.merge(council, keeps_apart);
     for fortress in view
         .board
@@ -108,7 +108,7 @@ pub fn gather<'a>(
 /// Cuts a garrison to one unit, or a few in a capital, since no garrison can keep out a determined army.
 fn set_garrison(
     council: &ComputerDecisionInputs,
-    muster: &ForcesBeingOrdered,
+    muster: &WorkingCopyOfForces,
     fortress: FortressId,
     visitor: Option<ForceId>,
 ) -> Option<Transfer> {
@@ -159,7 +159,7 @@ fn set_garrison(
 /// Moves one poor unit into a fortress that has no garrison, from a force standing in its hex.
 fn man_empty_walls(
     council: &ComputerDecisionInputs,
-    muster: &ForcesBeingOrdered,
+    muster: &WorkingCopyOfForces,
     hex: Hex,
     visitor: Option<ForceId>,
 ) -> Option<Transfer> {
@@ -188,7 +188,7 @@ fn poorest_first<'f>(force: &'f Force, view: &View) -> Vec<&'f Unit> {
     units
 }
 
-fn detach_scouts(muster: &ForcesBeingOrdered, view: &View, army: &Force) -> Option<Transfer> {
+fn detach_scouts(muster: &WorkingCopyOfForces, view: &View, army: &Force) -> Option<Transfer> {
     let horse: Vec<_> = poorest_first(army, view).into_iter().filter(|unit| unit.arm == Arm::Horse).collect();
     let is_able = army.condition.compulsion.is_none()
         && !is_shut_in(view, army)

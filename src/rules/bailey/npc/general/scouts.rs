@@ -1,20 +1,20 @@
 //! A computer general's scouts in phase 7: light cavalry rides ahead to see a fortress, count an enemy or cut a
 //! supply line.
 
-use super::intelligence::EnemyStack;
+use super::intelligence::EstimatedEnemyInHex;
 use super::marches::{self, ComputerPlannedOrders};
 use super::plan::{AllianceStrategy, OperationAim};
 use super::situation::StrategicSituation;
 use crate::map::{Hex, ReachedHexes};
-use crate::rules::bailey::events::ForceIntent;
+use crate::rules::bailey::events::ComputerIntentForForce;
 use crate::rules::bailey::npc::book::appreciation::marching;
 use crate::rules::bailey::pieces::Force;
 use crate::rules::bailey::reckoning::supply::{self, ForcesAffectingSupply};
 
 /// A hex that a computer general's scouts could usefully watch, seize or raid, and what doing so is worth.
-struct ScoutTarget {
+struct ComputerScoutingTarget {
     hex: Hex,
-    intent: ForceIntent,
+    intent: ComputerIntentForForce,
     worth: f64,
 }
 
@@ -29,7 +29,7 @@ pub fn send_out(situation: &StrategicSituation, plan: &mut AllianceStrategy) -> 
     let mut targets: Vec<_> = sieges
         .chain(armies)
         .filter(|_| !situation.is_winter())
-        .map(|(hex, worth)| ScoutTarget { hex, intent: ForceIntent::Scout, worth })
+        .map(|(hex, worth)| ComputerScoutingTarget { hex, intent: ComputerIntentForForce::Scout, worth })
         .collect();
     let scouts = situation.scouts.iter().filter(|scout| situation.is_free(scout, plan));
     scouts.map(|scout| ride(situation, scout, &mut targets)).collect()
@@ -38,7 +38,7 @@ pub fn send_out(situation: &StrategicSituation, plan: &mut AllianceStrategy) -> 
 fn ride(
     situation: &StrategicSituation,
     scout: &Force,
-    targets: &mut Vec<ScoutTarget>,
+    targets: &mut Vec<ComputerScoutingTarget>,
 ) -> ComputerPlannedOrders {
     let board = situation.board;
     let war = situation.war;
@@ -53,17 +53,19 @@ fn ride(
     let is_bare = |&hex: &Hex| {
         war.enemy_fortress(board, hex, situation.country).is_some_and(|id| situation.defenders(id) == 0.0)
     };
-    let prizes = reach.hexes().iter().copied().filter(is_bare).map(|hex| ScoutTarget {
+    let prizes = reach.hexes().iter().copied().filter(is_bare).map(|hex| ComputerScoutingTarget {
         hex,
-        intent: ForceIntent::Seize,
+        intent: ComputerIntentForForce::Seize,
         worth: 400.0,
     });
     let strikes: Vec<_> = prizes.chain(raid(situation, scout, &reach)).collect();
-    let attraction = |target: &ScoutTarget, hex: Hex| match (target.intent, target.hex.distance(hex)) {
-        (ForceIntent::Scout, 1) | (ForceIntent::Seize | ForceIntent::Raid, 0) => target.worth,
-        (ForceIntent::Scout, far @ (0 | 2..)) => target.worth * 1.2 / f64::from(far.max(2)),
-        _ => 0.0,
-    };
+    let attraction =
+        |target: &ComputerScoutingTarget, hex: Hex| match (target.intent, target.hex.distance(hex)) {
+            (ComputerIntentForForce::Scout, 1)
+            | (ComputerIntentForForce::Seize | ComputerIntentForForce::Raid, 0) => target.worth,
+            (ComputerIntentForForce::Scout, far @ (0 | 2..)) => target.worth * 1.2 / f64::from(far.max(2)),
+            _ => 0.0,
+        };
     let best_from = |hex: Hex| {
         targets
             .iter()
@@ -102,12 +104,21 @@ fn retire(
         situation.weeks_march(&[scout], &way).iter().copied().take_while(|&hex| !is_barred(hex)).collect();
     ComputerPlannedOrders {
         intent: None,
-        ..ComputerPlannedOrders::new(scout, ForceIntent::Guard, scout.hex(), marching(scout, stage))
+        ..ComputerPlannedOrders::new(
+            scout,
+            ComputerIntentForForce::Guard,
+            scout.hex(),
+            marching(scout, stage),
+        )
     }
 }
 
 /// A hex that the scout can reach this week, and where it would cut a besieging enemy's only supply line.
-fn raid(situation: &StrategicSituation, scout: &Force, reach: &ReachedHexes) -> Option<ScoutTarget> {
+fn raid(
+    situation: &StrategicSituation,
+    scout: &Force,
+    reach: &ReachedHexes,
+) -> Option<ComputerScoutingTarget> {
     let board = situation.board;
     let war = situation.war;
     let is_strong = |force: &&Force| force.points() >= board.tables.supply.blocking_points;
@@ -127,7 +138,7 @@ fn raid(situation: &StrategicSituation, scout: &Force, reach: &ReachedHexes) -> 
             .filter(|it| it.is_afield() && !it.post.inside_walls && it.id() != scout.id())
             .map(Force::hex)
     };
-    let supply_line = |foe: &EnemyStack, barred: Option<Hex>| {
+    let supply_line = |foe: &EstimatedEnemyInHex, barred: Option<Hex>| {
         let traffic = ForcesAffectingSupply {
             blocked: others().chain(barred).collect(),
             ..ForcesAffectingSupply::default()
@@ -137,7 +148,11 @@ fn raid(situation: &StrategicSituation, scout: &Force, reach: &ReachedHexes) -> 
     for foe in besiegers {
         for hex in supply_line(foe, None).unwrap_or_default().into_iter().skip(1) {
             if reach.cost(hex).is_some() && supply_line(foe, Some(hex)).is_none() {
-                return Some(ScoutTarget { hex, intent: ForceIntent::Raid, worth: 150.0 });
+                return Some(ComputerScoutingTarget {
+                    hex,
+                    intent: ComputerIntentForForce::Raid,
+                    worth: 150.0,
+                });
             }
         }
     }

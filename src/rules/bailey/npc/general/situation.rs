@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use super::intelligence::{EnemyEstimate, EnemyStack};
+use super::intelligence::{AllEnemyTroopsEstimate, EstimatedEnemyInHex};
 use super::plan::AllianceStrategy;
 use super::regrouping;
 use crate::campaign::CountryId;
@@ -15,7 +15,7 @@ use crate::rules::bailey::npc::PromiseToAlly;
 use crate::rules::bailey::npc::book::appreciation::is_at_liberty;
 use crate::rules::bailey::pieces::{Equipment, Force, ForceKind};
 use crate::rules::bailey::reckoning::marching::{LandRouter, MarchAllowance};
-use crate::rules::bailey::reckoning::supply::SupplyLines;
+use crate::rules::bailey::reckoning::supply::HexesInSupply;
 use crate::rules::bailey::view::View;
 
 /// The extra cost, in quarters of a movement point, of a route through an unwatched enemy fortress that might hide
@@ -33,8 +33,8 @@ pub struct StrategicSituation<'a> {
     pub scouts: Vec<&'a Force>,
     pub favours: &'a [PromiseToAlly],
     beliefs: Vec<(CountryId, Points)>,
-    enemy_estimate: OnceCell<EnemyEstimate>,
-    lines: OnceCell<SupplyLines<'a>>,
+    enemy_estimate: OnceCell<AllEnemyTroopsEstimate>,
+    lines: OnceCell<HexesInSupply<'a>>,
     lookouts: OnceCell<Vec<(Hex, bool)>>,
 }
 
@@ -69,8 +69,8 @@ impl<'a> StrategicSituation<'a> {
         }
     }
 
-    pub fn enemy_estimate(&self) -> &EnemyEstimate {
-        self.enemy_estimate.get_or_init(|| EnemyEstimate::of(self.view, self.country, &self.beliefs))
+    pub fn enemy_estimate(&self) -> &AllEnemyTroopsEstimate {
+        self.enemy_estimate.get_or_init(|| AllEnemyTroopsEstimate::of(self.view, self.country, &self.beliefs))
     }
 
     pub fn is_supplied(&self, hex: Hex) -> bool {
@@ -104,7 +104,7 @@ impl<'a> StrategicSituation<'a> {
         is_at_liberty(self.view, force) && !plan.committed.contains(&force.id())
     }
 
-    pub fn foes_in_the_open(&self) -> impl Iterator<Item = &EnemyStack> {
+    pub fn foes_in_the_open(&self) -> impl Iterator<Item = &EstimatedEnemyInHex> {
         self.enemy_estimate().foes.iter().filter(|foe| foe.is_in_the_open())
     }
 

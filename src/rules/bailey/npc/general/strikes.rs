@@ -1,12 +1,12 @@
 //! A computer general's attacks on enemies within this week's reach, made by several forces marching on one hex.
 
-use super::combat::{BattleForecast, CombinedForces};
-use super::intelligence::EnemyStack;
+use super::combat::{BattleForecast, CombinedBattleStrength};
+use super::intelligence::EstimatedEnemyInHex;
 use super::marches::ComputerPlannedOrders;
 use super::plan::{AllianceStrategy, OperationAim};
 use super::situation::StrategicSituation;
 use crate::map::Hex;
-use crate::rules::bailey::events::ForceIntent;
+use crate::rules::bailey::events::ComputerIntentForForce;
 use crate::rules::bailey::measures::Mp;
 use crate::rules::bailey::npc::book::appreciation::{is_shut_in, marching as marching_orders};
 use crate::rules::bailey::orders::{ForceOrders, OnContact, Order};
@@ -19,13 +19,13 @@ const LEAST_GAIN: f64 = 15.0;
 
 /// Whether a computer general is looking for battles in its own alliance's provinces or outside them.
 #[derive(Clone, Copy, PartialEq)]
-pub enum WhoseProvinces {
+pub enum WhereComputerSeeksBattle {
     Ours,
     Theirs,
 }
 
 /// A force that could join an attack this week, with its route and the cost of diverting it.
-struct AttackColumn<'a> {
+struct CandidateAttackingForce<'a> {
     force: &'a Force,
     route: Vec<Hex>,
     mp_left: Mp,
@@ -36,7 +36,7 @@ struct AttackColumn<'a> {
 pub fn strike(
     situation: &StrategicSituation,
     plan: &mut AllianceStrategy,
-    ground: WhoseProvinces,
+    ground: WhereComputerSeeksBattle,
 ) -> Vec<ComputerPlannedOrders> {
     let is_ours = |hex| {
         situation.board.province(hex).is_some_and(|id| situation.war.is_friendly(id, situation.country))
@@ -44,7 +44,7 @@ pub fn strike(
     let is_engaged = |hex| situation.friends_at(hex).any(|friend| friend.march.in_contact);
     let mut foes: Vec<_> = situation
         .foes_in_the_open()
-        .filter(|foe| is_engaged(foe.hex) || is_ours(foe.hex) == (ground == WhoseProvinces::Ours))
+        .filter(|foe| is_engaged(foe.hex) || is_ours(foe.hex) == (ground == WhereComputerSeeksBattle::Ours))
         .collect();
     foes.sort_by(|a, b| b.points.total_cmp(&a.points));
     let mut all_planned = Vec::new();
@@ -58,11 +58,11 @@ pub fn strike(
             .war
             .besieged_fortress(situation.board, foe.hex)
             .is_some_and(|id| situation.war.is_friendly(id, situation.country));
-        for AttackColumn { force, route, .. } in columns {
+        for CandidateAttackingForce { force, route, .. } in columns {
             plan.committed.push(force.id());
             let planned = ComputerPlannedOrders::new(
                 force,
-                if relieves { ForceIntent::Relieve } else { ForceIntent::Attack },
+                if relieves { ComputerIntentForForce::Relieve } else { ComputerIntentForForce::Attack },
                 foe.hex,
                 orders(situation, force, route, foe.hex),
             );
@@ -114,8 +114,8 @@ pub fn stake(situation: &StrategicSituation, hex: Hex) -> f64 {
 fn muster<'a>(
     situation: &StrategicSituation<'a>,
     plan: &AllianceStrategy,
-    foe: &EnemyStack,
-) -> Option<(Vec<AttackColumn<'a>>, BattleForecast)> {
+    foe: &EstimatedEnemyInHex,
+) -> Option<(Vec<CandidateAttackingForce<'a>>, BattleForecast)> {
     let board = situation.board;
     let hex = foe.hex;
     let mut columns: Vec<_> =
@@ -123,13 +123,14 @@ fn muster<'a>(
     if columns.is_empty() {
         return None;
     }
-    let cost_per_point = |column: &AttackColumn| column.cost / (column.force.points().fraction() + 1.0);
+    let cost_per_point =
+        |column: &CandidateAttackingForce| column.cost / (column.force.points().fraction() + 1.0);
     columns.sort_by(|a, b| cost_per_point(a).total_cmp(&cost_per_point(b)));
     let engaged: Vec<_> = situation.friends_at(hex).filter(|friend| friend.march.in_contact).collect();
     let is_in_the_trenches = situation.war.besieged_fortress(board, hex).is_some();
     // A fortress counts towards the battle's worth only if it is under siege. Operations deal with the others.
     let stake = if is_in_the_trenches { stake(situation, hex) } else { 0.0 };
-    let mut corps = CombinedForces::of(engaged.iter().copied(), board);
+    let mut corps = CombinedBattleStrength::of(engaged.iter().copied(), board);
     let role = if engaged.iter().any(|friend| !friend.march.has_moved()) {
         BattleRole::Defender
     } else {
@@ -183,7 +184,7 @@ fn should_wait(
 fn chance_of_catching(
     situation: &StrategicSituation,
     plan: &AllianceStrategy,
-    foe: &EnemyStack,
+    foe: &EstimatedEnemyInHex,
     mp_left: Mp,
 ) -> f64 {
     let has_walls = situation.war.friendly_fortress(situation.board, foe.hex, foe.country).is_some();
@@ -208,7 +209,7 @@ fn column<'a>(
     plan: &AllianceStrategy,
     force: &'a Force,
     hex: Hex,
-) -> Option<AttackColumn<'a>> {
+) -> Option<CandidateAttackingForce<'a>> {
     let may_sally = force.hex() == hex
         && is_shut_in(situation.view, force)
         && force.condition.compulsion.is_none()
@@ -239,5 +240,5 @@ fn column<'a>(
     let operation = plan.operation_of(force.id()).filter(|it| situation.hex_of(it.fortress) != hex);
     let is_besieging = force.orders.besieges() && force.hex() != hex;
     let delay = operation.map_or(0.0, |it| it.yields.fraction() * if is_besieging { 2.5 } else { 1.2 });
-    Some(AttackColumn { force, route, mp_left, cost: delay + force.points().fraction() * 0.01 })
+    Some(CandidateAttackingForce { force, route, mp_left, cost: delay + force.points().fraction() * 0.01 })
 }

@@ -6,7 +6,7 @@ use crate::rules::bailey::decisions::{ChoicesMadeByForces, DecisionChoice};
 use crate::rules::bailey::events::{CaughtReason, Event, NavalSide};
 use crate::rules::bailey::measures::{Mp, Points};
 use crate::rules::bailey::phases::voyage;
-use crate::rules::bailey::pieces::{ForceId, ForcedMove, VesselKind};
+use crate::rules::bailey::pieces::{ForceId, ForcedRetreatOrRest, VesselKind};
 use crate::rules::bailey::reckoning::losses::Losses;
 use crate::rules::bailey::reckoning::{marching, sea_battle};
 use crate::rules::bailey::roll::RollPurpose;
@@ -76,7 +76,7 @@ fn fight(t: &mut PhaseContext, hex: Hex, sides: &[Vec<ForceId>; 2]) {
                 fleet.march.halted = true;
             }
             if totals[side] < totals[1 - side] {
-                fleet.condition.compulsion = Some(ForcedMove::RetreatToCity);
+                fleet.condition.compulsion = Some(ForcedRetreatOrRest::RetreatToCity);
                 run_for_port(t, id, countries[1 - side]);
             }
         }

@@ -5,11 +5,13 @@ use std::cmp::Ordering;
 use super::on_the_table;
 use crate::map::Hex;
 use crate::rules::bailey::decisions::{DecisionChoice, ReasonForForceDecision};
-use crate::rules::bailey::events::{Event, SurrenderReason};
+use crate::rules::bailey::events::{Event, FieldSurrenderReason};
 use crate::rules::bailey::measures::Mp;
 use crate::rules::bailey::orders::OnContact;
-use crate::rules::bailey::pieces::{Arm, ForceId, ForcedMove};
-use crate::rules::bailey::reckoning::battle::{Battle, BattleGrade, BattleRole, BattleSideFactors};
+use crate::rules::bailey::pieces::{Arm, ForceId, ForcedRetreatOrRest};
+use crate::rules::bailey::reckoning::battle::{
+    BattleRole, BattleSideFactors, DegreeOfVictory, LandBattleInputs,
+};
 use crate::rules::bailey::reckoning::extrication::{self, ExtricationFactors};
 use crate::rules::bailey::reckoning::losses::Losses;
 use crate::rules::bailey::roll::RollPurpose;
@@ -54,10 +56,13 @@ pub fn fight(t: &mut PhaseContext, hex: Hex, mut sides: [Vec<ForceId>; 2], chose
         sides.reverse();
     }
     let hosts = [battle_side(t, &sides[0]), battle_side(t, &sides[1])];
-    let battle =
-        Battle { tables: &t.board.tables, terrain: t.board.map.terrain(hex), hosts: hosts.each_ref() };
+    let battle = LandBattleInputs {
+        tables: &t.board.tables,
+        terrain: t.board.map.terrain(hex),
+        hosts: hosts.each_ref(),
+    };
     if let Some(role) = battle.overwhelmed() {
-        surrender(t, &sides[role.index()], sides[role.other().index()][0], SurrenderReason::Overwhelmed);
+        surrender(t, &sides[role.index()], sides[role.other().index()][0], FieldSurrenderReason::Overwhelmed);
     } else if !on_the_table::offer(t, hex, &sides) {
         quick_battle(t, hex, &sides, None);
     }
@@ -69,7 +74,7 @@ pub fn quick_battle(t: &mut PhaseContext, hex: Hex, sides: &[Vec<ForceId>; 2], d
     let board = t.board.clone();
     let tables = &board.tables;
     let hosts = [battle_side(t, &sides[0]), battle_side(t, &sides[1])];
-    let battle = Battle { tables, terrain: board.map.terrain(hex), hosts: hosts.each_ref() };
+    let battle = LandBattleInputs { tables, terrain: board.map.terrain(hex), hosts: hosts.each_ref() };
     let countries = [sides[0][0].country(), sides[1][0].country()];
     let rolls = [BattleRole::Attacker, BattleRole::Defender].map(|role| {
         let die = dice.map_or_else(
@@ -81,7 +86,7 @@ pub fn quick_battle(t: &mut PhaseContext, hex: Hex, sides: &[Vec<ForceId>; 2], d
     let verdict = battle.verdict([rolls[0].total(), rolls[1].total()]);
     let losses = [BattleRole::Attacker, BattleRole::Defender].map(|role| match verdict.grade {
         _ if role != verdict.loser => Losses::from_casualties(verdict.winners_casualties, tables),
-        BattleGrade::StandOff => Losses::from_casualties(verdict.losers_casualties, tables),
+        DegreeOfVictory::StandOff => Losses::from_casualties(verdict.losers_casualties, tables),
         _ => Losses::from_defeat(verdict.losers_casualties, verdict.routed, tables),
     });
     let event = Event::Battle { sides: [t.side(&sides[0]), t.side(&sides[1])], rolls, verdict, losses };
@@ -119,7 +124,7 @@ pub fn leave_the_field(
 fn rolled_circumstances(
     t: &mut PhaseContext,
     hex: Hex,
-    grade: BattleGrade,
+    grade: DegreeOfVictory,
     losers: &[ForceId],
     winners: &[ForceId],
 ) -> ExtricationFactors {
@@ -138,7 +143,7 @@ fn rolled_circumstances(
     ExtricationFactors {
         grade,
         terrain: board.map.terrain(hex),
-        at_night: grade == BattleGrade::StandOff,
+        at_night: grade == DegreeOfVictory::StandOff,
         reserve_battalions: roll_for_reserve(loser, foot, 2),
         reserve_regiments: roll_for_reserve(loser, horse, 1),
         winners_used_regiments: winners_horse.saturating_sub(horse).min(table.most_used_regiments.into()),
@@ -168,9 +173,11 @@ fn extricate(
     let event = Event::Extricated { side: t.side(losers), roll, share: row.loss, losses, then: row.then };
     t.tell(hex, &[loser, winner], event);
     let compulsion = match row.then {
-        DefeatSequel::Retreat(weeks) => ForcedMove::Retreat { weeks: weeks.saturating_add(1) },
-        DefeatSequel::RetreatToCity => ForcedMove::RetreatToCity,
-        DefeatSequel::Surrender => return surrender(t, losers, winners[0], SurrenderReason::NotExtricated),
+        DefeatSequel::Retreat(weeks) => ForcedRetreatOrRest::Retreat { weeks: weeks.saturating_add(1) },
+        DefeatSequel::RetreatToCity => ForcedRetreatOrRest::RetreatToCity,
+        DefeatSequel::Surrender => {
+            return surrender(t, losers, winners[0], FieldSurrenderReason::NotExtricated);
+        }
     };
     t.inflict(losers, losses, winner);
     for &id in losers {
@@ -214,10 +221,10 @@ fn plunder(t: &mut PhaseContext, id: ForceId, captor: ForceId, capture_on: u8) {
     }
 }
 
-pub fn surrender(t: &mut PhaseContext, side: &[ForceId], captor: ForceId, why: SurrenderReason) {
+pub fn surrender(t: &mut PhaseContext, side: &[ForceId], captor: ForceId, why: FieldSurrenderReason) {
     let event = Event::Surrendered { side: t.side(side), to: captor.country(), why };
     t.tell(t.hex(side[0]), &[side[0].country(), captor.country()], event);
-    if why == SurrenderReason::NotExtricated {
+    if why == FieldSurrenderReason::NotExtricated {
         for flotilla in t.flotillas_beside(t.hex(side[0]), side[0].country()) {
             t.take_prize(flotilla, captor.country(), None, 10);
         }

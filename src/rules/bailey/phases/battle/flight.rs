@@ -4,11 +4,11 @@ use super::fight::surrender;
 use crate::campaign::CountryId;
 use crate::map::Hex;
 use crate::rules::bailey::decisions::{DecisionChoice, ReasonForForceDecision};
-use crate::rules::bailey::events::{Event, SurrenderReason};
+use crate::rules::bailey::events::{Event, FieldSurrenderReason};
 use crate::rules::bailey::measures::Mp;
 use crate::rules::bailey::orders::OnContact;
 use crate::rules::bailey::phases::{alliances, movement};
-use crate::rules::bailey::pieces::{ForceId, ForcedMove};
+use crate::rules::bailey::pieces::{ForceId, ForcedRetreatOrRest};
 use crate::rules::bailey::reckoning::{marching, supply};
 use crate::rules::bailey::world::{CanMeetAgain, PendingRetreat, PhaseContext};
 
@@ -22,7 +22,7 @@ pub fn line_of_retreat(t: &PhaseContext, id: ForceId) -> Option<Vec<Hex>> {
     let is_open = |from, to| !enemies.contains_key(&to) && marcher.step(from, to).is_ok();
     let lines = supply::lines_to(hex, &t.board, &t.war, country, &t.traffic(country));
     // A force that must retreat to a fortress cannot use a supply line that starts at a flotilla or a fleet.
-    let needs_a_city = t.force(id).condition.compulsion == Some(ForcedMove::RetreatToCity);
+    let needs_a_city = t.force(id).condition.compulsion == Some(ForcedRetreatOrRest::RetreatToCity);
     let leads_to_a_city =
         lines.source(hex).is_some_and(|(_, source)| source == supply::SupplySource::Fortress);
     if (leads_to_a_city || !needs_a_city)
@@ -98,7 +98,7 @@ pub fn retreat(mut t: PhaseContext) {
             if !fall_back(&mut t, id, shuns_walls, victor.unwrap_or(id).country(), flight)
                 && let Some(victor) = victor
             {
-                surrender(&mut t, &[id], victor, SurrenderReason::Cornered);
+                surrender(&mut t, &[id], victor, FieldSurrenderReason::Cornered);
             }
         }
     }

@@ -12,7 +12,7 @@ pub use on_the_table::fight_answered_battles;
 
 use crate::map::Hex;
 use crate::rules::bailey::decisions::{ChoicesMadeByForces, DecisionChoice};
-use crate::rules::bailey::events::{CaughtReason, Event, SurrenderReason};
+use crate::rules::bailey::events::{CaughtReason, Event, FieldSurrenderReason};
 use crate::rules::bailey::pieces::ForceId;
 use crate::rules::bailey::world::{CanMeetAgain, PendingRetreat, PhaseContext};
 
@@ -25,7 +25,7 @@ pub fn settle(mut t: PhaseContext) {
             let quitters: Vec<_> = t.present(side).into_iter().filter(gives_up).collect();
             let captor = t.present(enemy).into_iter().find(|id| !gives_up(id) && t.has_troops(*id));
             if let Some(captor) = captor.filter(|_| !quitters.is_empty()) {
-                surrender(&mut t, &quitters, captor, SurrenderReason::Ordered);
+                surrender(&mut t, &quitters, captor, FieldSurrenderReason::Ordered);
             }
         }
         let sides = contact.sides.map(|side| t.present(&side));

@@ -7,8 +7,8 @@ use crate::rules::bailey::decisions::{DecisionAnswer, DecisionSubject};
 use crate::rules::bailey::events::Event;
 use crate::rules::bailey::pieces::ForceId;
 use crate::rules::bailey::roll::RollPurpose;
-use crate::rules::bailey::tabletop::result::CheckedResult;
-use crate::rules::bailey::tabletop::{Engagement, SideRoster, TabletopUnit};
+use crate::rules::bailey::tabletop::result::CheckedTabletopResult;
+use crate::rules::bailey::tabletop::{BattleSideRoster, Engagement, TabletopUnit};
 use crate::rules::bailey::world::PhaseContext;
 
 /// Asks a player in the battle how it is to be fought, if the house rules allow figures or real dice. Returns
@@ -41,7 +41,7 @@ pub fn offer(t: &mut PhaseContext, hex: Hex, sides: &[Vec<ForceId>; 2]) -> bool 
     true
 }
 
-fn array(t: &mut PhaseContext, hex: Hex, side: &[ForceId], letter: char) -> SideRoster {
+fn array(t: &mut PhaseContext, hex: Hex, side: &[ForceId], letter: char) -> BattleSideRoster {
     // A side run by the caretaker level belongs to an absent player, so it gets no computer battle plan and keeps
     // its secrets.
     let is_computers = side.iter().all(|id| {
@@ -61,7 +61,7 @@ fn array(t: &mut PhaseContext, hex: Hex, side: &[ForceId], letter: char) -> Side
         unit,
         figures: 0,
     });
-    SideRoster {
+    BattleSideRoster {
         forces: side.to_vec(),
         declared: t.side(side).declared,
         host: fight::battle_side(t, side),
@@ -95,7 +95,7 @@ fn apply(
     t: &mut PhaseContext,
     engagement: &Engagement,
     sides: &[Vec<ForceId>; 2],
-    outcome: CheckedResult,
+    outcome: CheckedTabletopResult,
     die: Option<u8>,
 ) {
     let hex = engagement.hex;

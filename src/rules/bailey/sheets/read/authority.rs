@@ -3,8 +3,8 @@
 use super::{SheetCellFault, has_orders};
 use crate::files::names;
 use crate::files::sheet::{ParsedSpreadsheet, SheetRow};
-use crate::rules::bailey::orders::ForcesBeingOrdered;
-use crate::rules::bailey::sheets::{CommandedForces, SheetStamp};
+use crate::rules::bailey::orders::WorkingCopyOfForces;
+use crate::rules::bailey::sheets::{SheetForceFilter, SheetStamp};
 
 pub(super) fn check_stamp(
     sheet: &ParsedSpreadsheet,
@@ -30,8 +30,8 @@ pub(super) fn check_stamp(
 pub(super) fn check_player(
     sheet: &ParsedSpreadsheet,
     row: &SheetRow,
-    muster: &ForcesBeingOrdered,
-    command: &CommandedForces,
+    muster: &WorkingCopyOfForces,
+    command: &SheetForceFilter,
 ) -> Result<(), SheetCellFault> {
     // Anyone may hand troops to another player's force, if the row gives it no orders.
     let is_gift = sheet.cell(row, "From").is_some() && !has_orders(sheet, row);

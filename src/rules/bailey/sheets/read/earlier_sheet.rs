@@ -1,14 +1,14 @@
 //! Carrying over the transfers and orders of a sheet that was handed in earlier in the same week.
 
 use super::OrderSheetReader;
-use crate::rules::bailey::orders::{ForcesBeingOrdered, OrderSheet, Transfer, TransferRecipient};
+use crate::rules::bailey::orders::{OrderSheet, Transfer, TransferRecipient, WorkingCopyOfForces};
 use crate::rules::bailey::pieces::Force;
 
 impl OrderSheetReader<'_> {
     /// Repeats the earlier sheet's transfers whose givers pass `is_kept`. Forces are matched by name, as ids may differ.
     pub(super) fn keep_transfers(
         &mut self,
-        mut earlier: ForcesBeingOrdered,
+        mut earlier: WorkingCopyOfForces,
         handed_in: &OrderSheet,
         is_kept: impl Fn(&Force) -> bool,
     ) {
@@ -28,7 +28,7 @@ impl OrderSheetReader<'_> {
     }
 
     /// Keeps the earlier sheet's orders for forces that are still there. New forces go by name, as their ids may differ.
-    pub(super) fn keep_orders(&mut self, earlier: &ForcesBeingOrdered, handed_in: &OrderSheet) {
+    pub(super) fn keep_orders(&mut self, earlier: &WorkingCopyOfForces, handed_in: &OrderSheet) {
         for (id, orders) in &handed_in.orders {
             let id = earlier.force(*id).ok().and_then(|force| self.muster.named(force.name())).map(Force::id);
             if let Some(id) = id.filter(|&id| self.muster.clone().give(&[(id, orders.clone())]).is_ok()) {

@@ -3,7 +3,7 @@
 use super::{OrderSheetReader, SheetCellFault};
 use crate::files::sheet::SheetRow;
 use crate::map::Hex;
-use crate::rules::bailey::orders::{ForceOrders, ForcesBeingOrdered, Order, Refusal};
+use crate::rules::bailey::orders::{ForceOrders, Order, Refusal, WorkingCopyOfForces};
 use crate::rules::bailey::pieces::{Force, ForceId, ForceKind};
 use crate::rules::bailey::reckoning::marching::LandRouter;
 use crate::rules::bailey::sheets::route;
@@ -84,7 +84,7 @@ impl OrderSheetReader<'_> {
     }
 
     pub(super) fn read_orders(&mut self, row: &SheetRow, id: ForceId) -> Result<(), Vec<SheetCellFault>> {
-        let ForcesBeingOrdered { board, war, .. } = self.muster;
+        let WorkingCopyOfForces { board, war, .. } = self.muster;
         let force = &self.muster.force(id).map_err(|refusal| vec![("Force", refusal.to_string())])?.clone();
         let mut faults = self.check_description(row, force).err().unwrap_or_default();
         if let Some(line) = self.ordered_on_line.insert(id, row.line) {

@@ -7,11 +7,11 @@ mod transfers;
 
 use std::collections::BTreeMap;
 
-use super::{CommandedForces, LAYOUT, SheetStamp, letter};
+use super::{LAYOUT, SheetForceFilter, SheetStamp, letter};
 use crate::campaign::CountryId;
 use crate::files::sheet::{ParsedSpreadsheet, SheetRow};
 use crate::files::{Problem, Problems, SourceFile, names};
-use crate::rules::bailey::orders::{ForcesBeingOrdered, OrderSheet};
+use crate::rules::bailey::orders::{OrderSheet, WorkingCopyOfForces};
 use crate::rules::bailey::pieces::{Force, ForceId};
 use crate::rules::bailey::view::View;
 
@@ -26,7 +26,7 @@ struct OrderSheetReader<'a> {
     /// The country's forces before any of the sheet's transfers.
     before: &'a [Force],
     /// The country's forces as the rows read so far leave them.
-    muster: ForcesBeingOrdered<'a>,
+    muster: WorkingCopyOfForces<'a>,
     orders: OrderSheet,
     ordered_on_line: BTreeMap<ForceId, usize>,
 }
@@ -37,7 +37,7 @@ pub fn read(
     view: &View,
     country: CountryId,
     stamp: &SheetStamp,
-    command: &CommandedForces,
+    command: &SheetForceFilter,
 ) -> Result<OrderSheet, Problems> {
     let muster = &view.muster(country);
     let handed_in = &view.sheet;
@@ -54,9 +54,9 @@ pub fn read(
         .rows
         .iter()
         .find_map(|row| Some((row, sheet.cell(row, "Player")?)))
-        .filter(|_| *command == CommandedForces::All);
+        .filter(|_| *command == SheetForceFilter::All);
     let command = &match signature {
-        Some((row, player)) => CommandedForces::of(view, country, Some(player))
+        Some((row, player)) => SheetForceFilter::of(view, country, Some(player))
             .map_err(|cause| problem(row, ("Player", cause)))?,
         None => command.clone(),
     };
@@ -109,8 +109,8 @@ impl<'a> OrderSheetReader<'a> {
     fn read_rows(
         &mut self,
         view: &View,
-        muster: &ForcesBeingOrdered,
-        command: &CommandedForces,
+        muster: &WorkingCopyOfForces,
+        command: &SheetForceFilter,
     ) -> Vec<(&'a SheetRow, SheetCellFault)> {
         let sheet = self.sheet;
         let handed_in = &view.sheet;

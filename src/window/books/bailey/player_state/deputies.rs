@@ -1,13 +1,13 @@
 //! Taking turns at the order sheet, when a chief and deputies share one country.
 
-use super::PlayerState;
-use super::sheet_editing::SheetHistory;
+use super::PlayerUiState;
+use super::sheet_editing::OrderSheetUndoHistory;
 use crate::campaign;
 use crate::files::names::Name;
 use crate::rules::bailey::orders::OrderSheet;
 use crate::rules::bailey::pieces::Force;
 
-impl PlayerState {
+impl PlayerUiState {
     /// Gives the order sheet to a deputy, or with `None` to the chief. Nobody can undo another person's orders.
     pub fn pass_to(&mut self, deputy: Option<Name>) {
         let is_another = deputy != self.deputy;
@@ -15,7 +15,7 @@ impl PlayerState {
 
         self.confirmation = None;
         let baseline = if self.deputies().is_empty() { OrderSheet::default() } else { self.sheet.clone() };
-        self.history = SheetHistory::starting_from(baseline);
+        self.history = OrderSheetUndoHistory::starting_from(baseline);
         let first = self.field_forces().next().map(Force::id);
         self.select(if is_another { first } else { self.selected });
     }

@@ -8,7 +8,7 @@ mod supply_forecast;
 
 use std::collections::BTreeSet;
 
-use self::sheet_editing::SheetHistory;
+use self::sheet_editing::OrderSheetUndoHistory;
 use self::supply_forecast::SupplyLineForecast;
 use super::itinerary::Itinerary;
 use crate::campaign::{Campaign, CountryId, DispatchKind, DispatchWeight, RuleBook, Viewer};
@@ -16,13 +16,13 @@ use crate::files::names::Name;
 use crate::map::Hex;
 use crate::rules::bailey::calendar::Weather;
 use crate::rules::bailey::decisions::DecisionAnswer;
-use crate::rules::bailey::dispatches::EventReport;
+use crate::rules::bailey::dispatches::DispatchWithAnimation;
 use crate::rules::bailey::orders::{ForceOrders, Order, OrderSheet};
 use crate::rules::bailey::pieces::{Force, ForceId};
 use crate::rules::bailey::{Game, View, WeekStep};
 
 /// One country's player in the window: their view of the war, their dispatches, and their unsent orders.
-pub struct PlayerState {
+pub struct PlayerUiState {
     pub country: CountryId,
     /// The deputy who is writing orders, if several people share the country. `None` means their chief.
     pub deputy: Option<Name>,
@@ -36,7 +36,7 @@ pub struct PlayerState {
     /// The alliance's forces, with the order sheet's transfers and orders applied to this country's own.
     pub forces: Vec<Force>,
     pub sheet: OrderSheet,
-    history: SheetHistory,
+    history: OrderSheetUndoHistory,
     /// A counter that goes up whenever the map should be drawn afresh.
     pub revision: u64,
     selected: Option<ForceId>,
@@ -48,7 +48,7 @@ pub struct PlayerState {
     holding: BTreeSet<ForceId>,
     supply: SupplyLineForecast,
     /// Everything that the country has been told, oldest first.
-    pub reports: Vec<EventReport>,
+    pub reports: Vec<DispatchWithAnimation>,
     /// The position in the game's journal up to which `reports` have been read.
     bookmark: usize,
     /// The index in `reports` of the first report since the player last sent orders.
@@ -61,14 +61,14 @@ pub struct PlayerState {
     pub confirmation: Option<String>,
 }
 
-impl PlayerState {
+impl PlayerUiState {
     pub fn new(game: &Game, country: CountryId) -> Self {
         let mut player = Self {
             country,
             view: game.view(Viewer::of(country)),
             forces: Vec::new(),
             sheet: OrderSheet::default(),
-            history: SheetHistory::default(),
+            history: OrderSheetUndoHistory::default(),
             deputy: None,
             other_countries: Vec::new(),
             is_last_to_write: true,
@@ -146,7 +146,7 @@ impl PlayerState {
         self.view.step == WeekStep::Orders
     }
 
-    pub fn recent_reports(&self) -> &[EventReport] {
+    pub fn recent_reports(&self) -> &[DispatchWithAnimation] {
         &self.reports[self.recent_from..]
     }
 

@@ -1,6 +1,6 @@
 //! Turning clicks and typed places into the selected force's orders.
 
-use super::PlayerState;
+use super::PlayerUiState;
 use crate::files::english;
 use crate::map::Hex;
 use crate::rules::bailey::View;
@@ -9,7 +9,7 @@ use crate::rules::bailey::pieces::{Force, ForceKind};
 use crate::rules::bailey::reckoning::marching::LandRouter;
 use crate::rules::bailey::sheets::route;
 
-impl PlayerState {
+impl PlayerUiState {
     /// The orders that a click on `hex` would give `force`. If `extends`, the click adds to its present route.
     pub fn orders_to(&self, force: &Force, hex: Hex, extends: bool) -> Result<ForceOrders, Refusal> {
         let kept = if extends { &force.orders.route[..] } else { &[] };

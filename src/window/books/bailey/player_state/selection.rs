@@ -1,9 +1,9 @@
 //! Which force the player has selected.
 
-use super::PlayerState;
+use super::PlayerUiState;
 use crate::rules::bailey::pieces::{Force, ForceId};
 
-impl PlayerState {
+impl PlayerUiState {
     pub fn selected(&self) -> Option<&Force> {
         self.force(self.selected?)
     }

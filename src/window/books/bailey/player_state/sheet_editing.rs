@@ -1,16 +1,16 @@
 //! Editing the order sheet, with undo and redo.
 
-use super::PlayerState;
+use super::PlayerUiState;
 use crate::files::english;
 use crate::files::names::Name;
 use crate::rules::bailey::orders::{
-    AllyRequest, DiplomaticLetter, ForceOrders, ForcesBeingOrdered, OrderSheet, Refusal, Transfer,
+    DiplomaticLetter, ForceOrders, OrderSheet, Refusal, RequestToComputerAlly, Transfer, WorkingCopyOfForces,
 };
 use crate::rules::bailey::pieces::ForceId;
 
 /// The versions of an order sheet that undo and redo can bring back.
 #[derive(Default)]
-pub(super) struct SheetHistory {
+pub(super) struct OrderSheetUndoHistory {
     /// The order sheet as it was before each edit, oldest first.
     earlier: Vec<OrderSheet>,
     /// The versions of the order sheet that undo has taken back, for redo.
@@ -19,15 +19,15 @@ pub(super) struct SheetHistory {
     baseline: OrderSheet,
 }
 
-impl SheetHistory {
+impl OrderSheetUndoHistory {
     pub(super) fn starting_from(baseline: OrderSheet) -> Self {
         Self { baseline, ..Self::default() }
     }
 }
 
-impl PlayerState {
+impl PlayerUiState {
     /// The country's forces as the order sheet's transfers will leave them.
-    pub fn muster(&self) -> ForcesBeingOrdered<'_> {
+    pub fn muster(&self) -> WorkingCopyOfForces<'_> {
         let mut muster = self.view.muster(self.country);
         for transfer in &self.sheet.transfers {
             muster.transfer(transfer).ok();
@@ -36,7 +36,7 @@ impl PlayerState {
     }
 
     /// The country's forces after the order sheet's transfers, with every order given except the one to `force`.
-    pub fn muster_for(&self, force: ForceId) -> ForcesBeingOrdered<'_> {
+    pub fn muster_for(&self, force: ForceId) -> WorkingCopyOfForces<'_> {
         let mut muster = self.muster();
         let others: Vec<_> = self.sheet.orders.iter().filter(|(id, _)| *id != force).cloned().collect();
         muster.give(&others).ok();
@@ -129,7 +129,7 @@ impl PlayerState {
         let is_gone = |army: &Name| self.forces.iter().all(|force| force.name() != army);
         self.sheet
             .letters
-            .retain(|letter| !matches!(letter, DiplomaticLetter::Request(_, AllyRequest::Join(army)) if is_gone(army)));
+            .retain(|letter| !matches!(letter, DiplomaticLetter::Request(_, RequestToComputerAlly::Join(army)) if is_gone(army)));
         self.trace_supply_lines();
         self.revision += 1;
         if let Some(refusal) = dropped.filter(|refusal| *refusal != Refusal::NoSuchForce) {

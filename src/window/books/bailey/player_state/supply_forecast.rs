@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::PlayerState;
+use super::PlayerUiState;
 use crate::map::Hex;
 use crate::rules::bailey::View;
 use crate::rules::bailey::pieces::{Force, ForceId};
@@ -18,7 +18,7 @@ pub(super) struct SupplyLineForecast {
     gaps: BTreeMap<ForceId, Hex>,
 }
 
-impl PlayerState {
+impl PlayerUiState {
     /// The supply line that the force would have at its destination, and what kind of source feeds the line.
     pub fn supply_line_of(&self, force: &Force) -> Option<&(Vec<Hex>, SupplySource)> {
         self.supply.lines.get(&force.id())

@@ -17,12 +17,12 @@ use crate::rules::bailey::decisions::{Decision, DecisionAnswer, DecisionSubject}
 use crate::rules::bailey::{Game, View, WeekStep};
 use crate::window::app::AppRequest;
 use crate::window::books::bailey::actions::PanelAction;
-use crate::window::file_request::{ChosenFile, FileKind};
+use crate::window::file_request::{FileKind, PendingFileChoice};
 use crate::window::screens::print::{self, Printout};
 use crate::window::theme;
 
 /// The confirmation or refusal of what the umpire has just done, if anything was done.
-type OutcomeMessage = Option<Result<String, String>>;
+type UmpireActionFeedback = Option<Result<String, String>>;
 
 /// The umpire's panel for play by post, which sends out briefings and takes in order sheets and answers.
 #[derive(Default)]
@@ -39,7 +39,7 @@ pub struct PostalPanel {
     /// Why each player's order sheet was refused this week, until a good sheet replaces it.
     refusals: BTreeMap<Seat, String>,
     /// The player whose order sheet the umpire is choosing in a file dialog, and the file once chosen.
-    awaited: Option<(Seat, ChosenFile)>,
+    awaited: Option<(Seat, PendingFileChoice)>,
 }
 
 impl PostalPanel {
@@ -72,7 +72,7 @@ impl PostalPanel {
         host: &mut Host,
         view: &View,
         paper: PaperSize,
-        outcome: &mut OutcomeMessage,
+        outcome: &mut UmpireActionFeedback,
     ) -> Option<PanelAction> {
         let mut action = None;
         if theme::wide_button(ui, "Write the briefings and the gazette…", false).clicked() {
@@ -149,7 +149,7 @@ impl PostalPanel {
             ui.horizontal_wrapped(|ui| {
                 for (seat, player, _) in people() {
                     if theme::button(ui, &format!("Take in {player}'s sheet…")).clicked() {
-                        let file = ChosenFile::default();
+                        let file = PendingFileChoice::default();
                         let asking = file.ask(&format!("Take in {player}'s sheet"), FileKind::ANY_SHEET);
                         let whose = shell::seat(&country.name, seat.share.map(|_| &**player));
                         request =
@@ -162,7 +162,7 @@ impl PostalPanel {
         request
     }
 
-    fn take_in(&mut self, host: &mut Host, outcome: &mut OutcomeMessage) {
+    fn take_in(&mut self, host: &mut Host, outcome: &mut UmpireActionFeedback) {
         let Some((seat, file)) = &self.awaited else { return };
         let Some(path) = file.take() else { return };
         let taken = SourceFile::read_sheet(&path)
@@ -206,7 +206,7 @@ fn answer(
     decision: &Decision,
     waiting: &OpenDecision,
     typed: &mut String,
-    outcome: &mut OutcomeMessage,
+    outcome: &mut UmpireActionFeedback,
 ) -> Option<PanelAction> {
     ui.label(waiting.text.as_deref().unwrap_or_default());
     let mut chosen = None;
