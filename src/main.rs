@@ -1,3 +1,3 @@
 fn main() -> std::process::ExitCode {
-    horse_and_musket::run(horse_and_musket::Console::Usual)
+    horse_and_musket::run(horse_and_musket::ConsoleAvailability::Usual)
 }

@@ -4,5 +4,5 @@
 #![windows_subsystem = "windows"]
 
 fn main() -> std::process::ExitCode {
-    horse_and_musket::run(horse_and_musket::Console::Absent)
+    horse_and_musket::run(horse_and_musket::ConsoleAvailability::Absent)
 }

@@ -30,7 +30,7 @@ struct PairMeetingRecord {
 
 /// This week's encounters, keyed by the pair of forces for fast lookup. A save stores them as a list.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(from = "Vec<PairEncounter>", into = "Vec<PairEncounter>")]
+#[serde(from = "Vec<PairMeetingRecord>", into = "Vec<PairMeetingRecord>")]
 struct EncountersByPair(BTreeMap<[ForceId; 2], PairMeetingRecord>);
 
 impl From<Vec<PairMeetingRecord>> for EncountersByPair {

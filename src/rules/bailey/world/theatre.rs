@@ -81,7 +81,7 @@ impl<'s> PhaseContext<'_, 's> {
     }
 
     /// The forces that pass the test, in id order. Sweeping the query is far quicker than looking each force up.
-    fn forces_where(&self, is_wanted: impl Fn(&ForceComponentsReadOnlyItem) -> bool) -> Vec<ForceId> {
+    fn forces_where(&self, is_wanted: impl Fn(&ForceEcsComponentsReadOnlyItem) -> bool) -> Vec<ForceId> {
         let mut ids: Vec<_> = self.forces.iter().filter(is_wanted).map(|force| force.banner.id).collect();
         // A disbanded force stays in the query until the step ends, so it must be filtered out.
         ids.retain(|&id| self.exists(id));
@@ -105,11 +105,11 @@ impl<'s> PhaseContext<'_, 's> {
         present
     }
 
-    pub fn force(&self, id: ForceId) -> ForceComponentsReadOnlyItem<'_, 's> {
+    pub fn force(&self, id: ForceId) -> ForceEcsComponentsReadOnlyItem<'_, 's> {
         self.forces.get(self.roster.0[&id]).expect(ON_THE_ROSTER)
     }
 
-    pub fn force_mut(&mut self, id: ForceId) -> ForceComponentsItem<'_, 's> {
+    pub fn force_mut(&mut self, id: ForceId) -> ForceEcsComponentsItem<'_, 's> {
         self.forces.get_mut(self.roster.0[&id]).expect(ON_THE_ROSTER)
     }
 

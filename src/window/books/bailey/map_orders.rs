@@ -17,7 +17,7 @@ use crate::window::theme;
 
 /// The orders that a click on one hex would give, cached because finding a route may search the whole map.
 struct CachedClickOrders {
-    /// The cache's key: the hex, `PlayerState::revision`, and whether the click would extend the route.
+    /// The cache's key: the hex, `PlayerUiState::revision`, and whether the click would extend the route.
     asked_for: (Hex, u64, bool),
     orders: Result<ForceOrders, Refusal>,
 }
@@ -25,7 +25,7 @@ struct CachedClickOrders {
 /// Turns the mouse's clicks and drags on the map into routes.
 #[derive(Default)]
 pub struct MouseRouteTool {
-    /// The value of `PlayerState::revision` when the map's counters were last rebuilt.
+    /// The value of `PlayerUiState::revision` when the map's counters were last rebuilt.
     drawn_revision: Option<u64>,
     /// The selected force, with the route that a drag has traced so far.
     traced: Option<Force>,

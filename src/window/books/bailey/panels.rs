@@ -1,4 +1,4 @@
-//! The Horse & Musket implementation of `BookPanels`, through which a session shows this rule book.
+//! The Horse & Musket implementation of `RuleBookPanels`, through which a session shows this rule book.
 
 use egui::Ui;
 
