@@ -91,6 +91,7 @@ pub struct HexsideFeatures {
 #[derive(Clone, Debug, Default)]
 struct HexFeatures {
     terrain: Option<Terrain>,
+    is_lake: bool,
     /// One entry for each side of the hex, clockwise from north.
     crossings: [HexsideFeatures; 6],
     /// The nearest fortress, and its distance in hexes.
@@ -288,6 +289,7 @@ impl Map {
     fn finish(&mut self, provinces: &BTreeMap<Hex, Hex>) {
         self.fortresses.sort_by_key(|fortress| (fortress.class, fortress.hex));
         self.find_nearest_fortresses();
+        self.find_lakes();
         self.flow = waterways::flow(&self.rivers);
         self.by_name = self.places().map(|(name, hex)| (names::fold(name), hex)).collect();
         // A fortress is always in its own province.

@@ -68,8 +68,24 @@ pub struct SurrenderRoll {
     pub die: u8,
     pub surrenders_on: u8,
     pub is_breached: bool,
+    /// Whether the garrison still had whole walls and food, and so would listen only to the honours of war.
+    #[serde(default)]
+    pub is_early: bool,
     /// The fortress to which the garrison may march free, if the besieger offers the honours of war.
     pub honours: Option<Hex>,
+}
+
+/// The garrison's roll to spoil a week's trench work by a sally.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SallyRoll {
+    pub die: u8,
+    pub succeeds_on: u8,
+}
+
+impl SallyRoll {
+    pub fn succeeds(self) -> bool {
+        self.die <= self.succeeds_on
+    }
 }
 
 /// How a fortress was taken.
@@ -330,6 +346,8 @@ pub enum Event {
     Trenches {
         by: CountryId,
         roll: Option<ModifiedRoll>,
+        #[serde(default)]
+        sally: Option<SallyRoll>,
         gained: u8,
         damage: u8,
         breach: u8,
@@ -345,6 +363,11 @@ pub enum Event {
         holder: CountryId,
         defenders: Points,
         how: HowFortressWasTaken,
+    },
+    /// Troops who marched out with the honours of war gave their word not to serve until the interphase.
+    Paroled {
+        country: CountryId,
+        points: Points,
     },
     Stormed {
         by: CountryId,
@@ -400,7 +423,7 @@ pub enum Event {
         force: ForceNamedInEvent,
         vessel: ForceNamedInEvent,
     },
-    /// A force could not board, because its vessel has gone, is full or is bound elsewhere.
+    /// A force could not board, because its vessel has gone, is full, is bound elsewhere or has no quay.
     LeftBehind {
         force: ForceNamedInEvent,
     },

@@ -5,18 +5,25 @@ use serde::{Deserialize, Serialize};
 use super::board::{Board, War};
 use super::calendar::CampaignWeek;
 use super::measures::Points;
-use super::pieces::{Equipment, ForceId, ForceKind, ForcePosition};
+use super::pieces::{Commander, Equipment, ForceId, ForceKind, ForcePosition};
 use crate::campaign::CountryId;
 use crate::map::Hex;
 
-/// What a side in contact must tell the enemy: its total points and its equipment, but never the quality of its
-/// troops.
+/// What a side in contact must tell the enemy: its total points, its equipment and its commander, but never the
+/// quality of its troops.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct DeclaredStrength {
     /// The country of the largest force on the declaring side.
     pub country: CountryId,
     pub points: Points,
     pub equipment: Vec<Equipment>,
+    #[serde(default)]
+    pub commander: Option<Commander>,
+}
+
+/// Words to follow a side's points, such as " under Daun (+1)". Empty if it has no commander.
+pub fn under(commander: Option<&Commander>) -> String {
+    commander.map(|commander| format!(" under {commander}")).unwrap_or_default()
 }
 
 /// What a country knows about the size of an enemy force, and when it learnt that.
@@ -27,7 +34,13 @@ pub enum KnownStrength {
     /// A rough count made by cavalry scouts in a neighbouring hex.
     Estimated { points: Points, date: CampaignWeek },
     /// The total that the enemy declared for all of its alliance's troops in the hex.
-    Declared { points: Points, equipment: Vec<Equipment>, date: CampaignWeek },
+    Declared {
+        points: Points,
+        equipment: Vec<Equipment>,
+        #[serde(default)]
+        commander: Option<Commander>,
+        date: CampaignWeek,
+    },
     /// The force was counted in the total that another force in its hex declared.
     Included { date: CampaignWeek },
     /// The number of ships that the enemy declared for all of its alliance's fleets in the hex.

@@ -69,6 +69,8 @@ pub enum Refusal {
     NoDestination(Name),
     #[error("{0} is to take {1} by another route")]
     Engaged(Name, Name),
+    #[error("only one flotilla may load at {fortress} in a week, and {by} is to load there")]
+    QuayInUse { fortress: String, by: Name },
     #[error("{vessel} carries at most {capacity} points, and that would make {load}")]
     Overloaded { vessel: Name, capacity: Points, load: Points },
     #[error("nobody can land at {0}: {1}")]

@@ -25,6 +25,7 @@ pub enum RollPurpose {
     Storm = 11,
     SeaBattle = 12,
     Plan = 13,
+    Sally = 14,
 }
 
 /// The reason for a modifier to a die roll, a movement allowance or a rate of desertion.

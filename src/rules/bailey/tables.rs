@@ -201,6 +201,9 @@ tables! {
         defenders_casualties: Percent,
         surrender_on: Vec<u8>,
         honours: u8,
+        honours_before_a_breach: u8,
+        points_to_a_sally: ByFortress<Points>,
+        best_sally: u8,
         mending: u8,
         storm_odds: Odds,
         storm_breach: StormRow,
@@ -358,6 +361,13 @@ impl Tables {
                 battle.routed_captured.max(self.extrication.captured) <= all,
                 "captured",
                 "the share is over 100%",
+            ),
+            (
+                FortressClass::ALL
+                    .iter()
+                    .all(|&class| self.siege.points_to_a_sally[class] >= Points::whole(1)),
+                "points_to_a_sally",
+                "it must be at least 1 point",
             ),
             (self.interphase.conquered <= all, "conquered", "the share is over 100%"),
             (!self.extrication.results.is_empty(), "results", "the extrication table needs a row"),

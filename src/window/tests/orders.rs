@@ -111,3 +111,17 @@ fn forces_merge_and_fleets_split_in_a_few_clicks() {
     let before = fleets(&player);
     assert_eq!(fleets(player.fill("ships are handed over", "3").press("Hand over")), before + 1);
 }
+
+#[test]
+fn the_forecast_says_that_a_blockade_is_one_and_what_trenches_would_take() {
+    let mut player = SimulatedUser::alone();
+    for change in [
+        ["remove", "Covering Army"].as_slice(),
+        &["move", "Main Army", "0307"],
+        &["add", "Southam Garrison", "10 foot"],
+    ] {
+        player.host().change(|it| it.amend(change)).unwrap();
+    }
+    player.press("Hold").week().click_hex("0308").week().click_hex("0308");
+    assert!(player.sees("This is only a blockade") && player.sees("Trenches would take 1400 points"));
+}

@@ -91,6 +91,7 @@ pub fn change_force(world: &mut World, verb: &str, given: &[&str]) -> UmpireChan
             }
             "release" => {
                 force.condition.compulsion = None;
+                force.condition.retreats_to = None;
                 "need not retreat or reorganise".into()
             }
             "rename" => {
@@ -151,6 +152,9 @@ fn place(muster: &WorkingCopyOfForces, force: &mut Force, hex: Hex) -> Result<()
     let board = muster.board;
     let name = muster.board.map.name_of(hex);
     match &mut force.craft {
+        VesselKind::Fleet { .. } if board.map.is_on_a_lake(hex) => {
+            return Err(format!("{name} is on a lake, with no way out to the sea"));
+        }
         VesselKind::Fleet { .. } if !muster.pilot().is_navigable(hex) => {
             return Err(format!("{name} is neither sea nor a friendly port"));
         }

@@ -29,6 +29,6 @@ pub struct AverageBattle {
     pub keeps_the_field: f64,
     pub loss_in_victory: f64,
     pub loss_in_defeat: f64,
-    /// The further loss in extrication, indexed by how many more cavalry regiments the winner has than the loser.
+    /// The further loss in extrication, indexed by the cavalry regiments that the winner counts as used.
     pub loss_in_flight: [f64; GREATEST_CAVALRY_EDGE + 1],
 }

@@ -1,17 +1,17 @@
 //! The decisions for which a week stops to ask a country, and the answers to them.
 
+mod contact;
 mod typed;
 
 use bevy_ecs::resource::Resource;
 use serde::{Deserialize, Serialize};
 
+pub use self::contact::WhatIsKnownOnContact;
 pub use self::typed::parse_wares;
 use super::board::Board;
-use super::knowledge::DeclaredStrength;
 use super::measures::{Mp, Points};
 use super::orders::Refusal;
 use super::pieces::ForceId;
-use super::reckoning::battle::{BattleChances, BattleRole, BattleSideFactors, LandBattleInputs};
 use super::reckoning::levy::{LevyItem, LevySpendingPlan, RecruitingBudget};
 use super::tabletop::Engagement;
 use super::tabletop::result::EnteredTabletopResult;
@@ -54,32 +54,6 @@ impl DecisionChoice {
     }
 }
 
-/// What a side in contact knows when it chooses whether to fight: its own strength and what the enemy declared.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct WhatIsKnownOnContact {
-    pub ours: BattleSideFactors,
-    pub theirs: DeclaredStrength,
-    /// Whether our side would attack or defend if both sides chose to fight. `None` if a die would decide that.
-    pub role: Option<BattleRole>,
-    pub enemy_came_over_river: bool,
-    #[serde(default)]
-    pub enemy_came_from_boats: bool,
-}
-
-impl WhatIsKnownOnContact {
-    /// Our chances of winning as attacker or defender, assuming that the enemy has well-fed line troops and no
-    /// commander.
-    pub fn chances(&self, role: BattleRole, hex: Hex, board: &Board) -> BattleChances {
-        let theirs = BattleSideFactors {
-            came_over_river: self.enemy_came_over_river,
-            came_from_boats: self.enemy_came_from_boats,
-            ..BattleSideFactors::assumed(self.theirs.points)
-        };
-        let hosts = if role == BattleRole::Attacker { [&self.ours, &theirs] } else { [&theirs, &self.ours] };
-        LandBattleInputs { tables: &board.tables, terrain: board.map.terrain(hex), hosts }.chances(role)
-    }
-}
-
 /// The situation that makes a force choose: meeting an enemy, losing a battle at a fortress, or seeing the enemy
 /// retreat.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -93,6 +67,11 @@ pub enum ReasonForForceDecision {
     },
     /// The force was beaten at a friendly fortress, and may retreat inside the walls or away from them.
     Refuge,
+    /// The force was beaten, and may end its retreat at the friendly fortress in `fortress` or go on towards `beyond`.
+    RefugeAhead {
+        fortress: Hex,
+        beyond: Hex,
+    },
     /// The enemy has retreated along `route`, and may be followed. An empty route means that it went inside a
     /// fortress.
     Pursuit {
@@ -121,7 +100,7 @@ impl ForceQuestion {
         let enemy = match &self.matter {
             ReasonForForceDecision::Contact(prospect) => Some(prospect.theirs.country),
             ReasonForForceDecision::SeaContact { enemy, .. } => Some(*enemy),
-            ReasonForForceDecision::Refuge | ReasonForForceDecision::Pursuit { .. } => None,
+            _ => None,
         };
         enemy.into_iter().chain([self.force.country()])
     }
@@ -286,7 +265,10 @@ impl DecisionSubject {
                 matter: ReasonForForceDecision::Contact(_) | ReasonForForceDecision::SeaContact { .. },
                 ..
             }) => "contact",
-            Self::Force(ForceQuestion { matter: ReasonForForceDecision::Refuge, .. }) => "refuge",
+            Self::Force(ForceQuestion {
+                matter: ReasonForForceDecision::Refuge | ReasonForForceDecision::RefugeAhead { .. },
+                ..
+            }) => "refuge",
             Self::Force(ForceQuestion { matter: ReasonForForceDecision::Pursuit { .. }, .. }) => "pursuit",
             Self::Levy(_) => "interphase",
             Self::Battle(_) => "battle",

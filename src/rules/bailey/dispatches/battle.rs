@@ -7,6 +7,7 @@ use crate::rules::bailey::decisions::DecisionChoice;
 use crate::rules::bailey::events::{
     CaughtReason, EngagedSide, Event, FieldSurrenderReason, ForceNamedInEvent,
 };
+use crate::rules::bailey::knowledge;
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::pieces::Equipment;
 use crate::rules::bailey::reckoning::battle::{BattleResult, BattleRole, DegreeOfVictory};
@@ -119,9 +120,10 @@ fn contact(teller: &DispatchWriter, [first, second]: &[EngagedSide; 2]) -> Dispa
     let declares = |side: &EngagedSide| {
         let declared = &side.declared;
         format!(
-            "{} declares {} points, with {}.",
+            "{} declares {} points{}, with {}.",
             teller.country(declared.country),
             declared.points.rounded(),
+            knowledge::under(declared.commander.as_ref()),
             Equipment::describe(&declared.equipment)
         )
     };

@@ -3,8 +3,8 @@
 use super::DispatchWriter;
 use crate::campaign::{CountrySet, OpenDecision};
 use crate::rules::bailey::decisions::{Decision, DecisionSubject, ForceQuestion, ReasonForForceDecision};
+use crate::rules::bailey::knowledge;
 use crate::rules::bailey::pieces::Equipment;
-use crate::rules::bailey::reckoning::battle::BattleRole;
 use crate::rules::bailey::reckoning::sea_battle;
 
 impl DispatchWriter<'_> {
@@ -70,15 +70,20 @@ impl DispatchWriter<'_> {
         match matter {
             ReasonForForceDecision::Contact(prospect) => {
                 let theirs = &prospect.theirs;
-                let wins =
-                    prospect.chances(prospect.role.unwrap_or(BattleRole::Attacker), *hex, self.board).win;
+                let battles = prospect.possible_battles(*hex, self.board).into_iter();
+                let wins: Vec<_> = battles
+                    .map(|(caption, chances)| format!("{caption}: it wins {} times in 100", chances.win))
+                    .collect();
                 format!(
-                    "{name}, with {mp} MP left, is in contact at {place}: {} points against {}'s {}, with {}. \
-                     If both fight it wins {wins} times in 100, assuming that the enemy are line troops, fed, not entrenched, with no commander.",
+                    "{name}, with {mp} MP left, is in contact at {place}: {} points against {}'s {}{}, with {}. {} {}, \
+                     assuming that the enemy are line troops.",
                     prospect.ours.points,
                     self.country(theirs.country),
                     theirs.points,
+                    knowledge::under(theirs.commander.as_ref()),
                     Equipment::describe(&theirs.equipment),
+                    prospect.describe_the_field(),
+                    wins.join(". "),
                 )
             }
             ReasonForForceDecision::SeaContact { ours, theirs, enemy } => format!(
@@ -89,6 +94,12 @@ impl DispatchWriter<'_> {
             ReasonForForceDecision::Refuge => {
                 format!("{name} is beaten at {place}. It may withdraw inside the walls, or leave.")
             }
+            &ReasonForForceDecision::RefugeAhead { fortress, beyond } => format!(
+                "{name} is beaten at {place}. It may withdraw to {} and stop there, or leave it behind and make its \
+                 full retreat towards {}.",
+                self.place(fortress),
+                self.place(beyond)
+            ),
             ReasonForForceDecision::Pursuit { route, .. } => {
                 let end = self.place(route.last().copied().unwrap_or(*hex));
                 format!(

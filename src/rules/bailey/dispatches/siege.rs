@@ -4,7 +4,7 @@ use super::{DispatchText, DispatchWriter, faces};
 use crate::campaign::{CountryId, DispatchKind, DispatchWeight};
 use crate::files::english;
 use crate::rules::bailey::events::{
-    EngineeringWork, Event, ForceNamedInEvent, HowFortressWasTaken, NoSiegeReason, SurrenderRoll,
+    EngineeringWork, Event, ForceNamedInEvent, HowFortressWasTaken, NoSiegeReason, SallyRoll, SurrenderRoll,
 };
 use crate::rules::bailey::measures::Points;
 
@@ -43,7 +43,7 @@ pub(super) fn tell(teller: &DispatchWriter, event: &Event) -> Option<DispatchTex
             DispatchWeight::Notable,
             format!("The {} siege of {} is lifted.", teller.adjective(*by), teller.here()),
         ),
-        Event::Trenches { by, roll, gained, damage, breach, casualties } => {
+        Event::Trenches { by, roll, sally, gained, damage, breach, casualties } => {
             let place = teller.here();
             let whose = teller.adjective(*by);
             let (weight, text) = match (gained, roll) {
@@ -59,6 +59,13 @@ pub(super) fn tell(teller: &DispatchWriter, event: &Event) -> Option<DispatchTex
                         ),
                     )
                 }
+                (0, _) if sally.is_some_and(SallyRoll::succeeds) => (
+                    DispatchWeight::Routine,
+                    format!(
+                        "The garrison of {place} sallies out and wrecks the week's work. The {whose} trenches stay at \
+                         {damage} of the {breach} steps for a breach."
+                    ),
+                ),
                 (0, Some(_)) => (
                     DispatchWeight::Routine,
                     format!(
@@ -81,6 +88,12 @@ pub(super) fn tell(teller: &DispatchWriter, event: &Event) -> Option<DispatchTex
                     table.one_step_from, table.two_steps_from
                 ));
             }
+            if let Some(SallyRoll { die, succeeds_on }) = sally {
+                telling = telling.because(format!(
+                    "Die {die}; a sally by so many spoils the work on {}.",
+                    faces(*succeeds_on)
+                ));
+            }
             let shares = format!(
                 "{}% and {}% of those inside",
                 table.besiegers_casualties, table.defenders_casualties
@@ -99,6 +112,15 @@ pub(super) fn tell(teller: &DispatchWriter, event: &Event) -> Option<DispatchTex
         Event::FortressTaken { from, by, holder, defenders, how } => {
             taken(teller, [*from, *by, *holder], *defenders, *how)
         }
+        Event::Paroled { country, points } => DispatchText::new(
+            DispatchKind::Summons,
+            DispatchWeight::Notable,
+            format!(
+                "{} points of {} troops are on parole, and may not serve again until the interphase.",
+                points.rounded(),
+                teller.adjective(*country)
+            ),
+        ),
         Event::Stormed { by, die, carried_from, casualties } => {
             let outcome = if die >= carried_from { "carries the walls" } else { "is thrown back" };
             DispatchText::new(
@@ -166,8 +188,12 @@ fn worked(teller: &DispatchWriter, force: &ForceNamedInEvent, work: EngineeringW
     }
 }
 
-fn summoned(SurrenderRoll { die, surrenders_on, is_breached, honours }: SurrenderRoll) -> String {
-    let plight = if is_breached { "the walls breached" } else { "nothing left to eat" };
+fn summoned(SurrenderRoll { die, surrenders_on, is_breached, is_early, honours }: SurrenderRoll) -> String {
+    let plight = match (is_breached, is_early) {
+        (true, _) => "the walls breached",
+        (false, true) => "the trenches half way to a breach",
+        (false, false) => "nothing left to eat",
+    };
     let terms = if honours.is_some() { " and the honours of war offered," } else { "" };
     format!("Die {die}; with {plight}{terms} it surrenders on {}.", faces(surrenders_on))
 }

@@ -53,6 +53,16 @@ impl WorkingCopyOfForces<'_> {
         {
             return Err(Refusal::Engaged(vessel.name().clone(), other.name().clone()));
         }
+        for other in others().filter(|it| it.id() != vessel.id()) {
+            if let Some(quay) = self.pilot().shared_quay(vessel.craft, other.craft)
+                && others().any(|it| it.is_bound_by(other.id()))
+            {
+                return Err(Refusal::QuayInUse {
+                    fortress: board.map.name_of(quay),
+                    by: other.name().clone(),
+                });
+            }
+        }
         let fellows =
             others().filter(|it| it.is_bound_by(vessel.id()) || it.post.aboard == Some(vessel.id()));
         let load = fellows.map(Force::points).sum::<Points>() + force.points();

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use super::battle::{battle_side, role_if_both_fight, squadron};
+use super::battle::{battle_side, overwhelms, role_factors, squadron};
+use crate::campaign::CountryController;
 use crate::map::Hex;
 use crate::rules::bailey::decisions::{DecisionChoice, ReasonForForceDecision, WhatIsKnownOnContact};
 use crate::rules::bailey::events::{CaughtReason, Event};
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::orders::{ForceOrders, OnContact, Order};
 use crate::rules::bailey::pieces::ForceId;
-use crate::rules::bailey::reckoning::battle::BattleRole;
 use crate::rules::bailey::reckoning::sea_battle;
 use crate::rules::bailey::world::{CanMeetAgain, PhaseContext};
 
@@ -64,7 +64,8 @@ fn opponents(t: &PhaseContext, forces: &[ForceId]) -> Option<[Vec<ForceId>; 2]> 
             || force.orders.on_contact.seeks_battle()
             || t.strength(&[id]) == Points::ZERO
     };
-    let sides = t.sides(forces);
+    let is_standing = |&id: &ForceId| t.force(id).march.in_contact || !t.force(id).march.is_waiting;
+    let sides = t.sides(&forces.iter().copied().filter(is_standing).collect::<Vec<_>>());
     let pairs =
         sides.iter().enumerate().flat_map(|(at, ours)| sides[..at].iter().map(move |theirs| [theirs, ours]));
     let clash = |[ours, theirs]: &[&Vec<ForceId>; 2]| {
@@ -74,14 +75,18 @@ fn opponents(t: &PhaseContext, forces: &[ForceId]) -> Option<[Vec<ForceId>; 2]> 
 }
 
 fn ask_side(t: &mut PhaseContext, hex: Hex, ours: &[ForceId], theirs: &[ForceId]) {
+    let enemy = battle_side(t, theirs);
     let prospect = WhatIsKnownOnContact {
         ours: battle_side(t, ours),
         theirs: t.side(theirs).declared,
-        role: role_if_both_fight(t, ours, theirs),
-        enemy_came_over_river: battle_side(t, theirs).came_over_river,
-        enemy_came_from_boats: battle_side(t, theirs).came_from_boats,
+        roles: role_factors(t, ours, theirs),
+        enemy_came_over_river: enemy.came_over_river,
+        enemy_came_from_boats: enemy.came_from_boats,
+        enemy_is_entrenched: enemy.is_entrenched,
+        enemy_supply: enemy.supply,
     };
-    let chances = prospect.chances(prospect.role.unwrap_or(BattleRole::Attacker), hex, &t.board);
+    let chances = prospect.chances(true, true, hex, &t.board);
+    let is_a_picket = overwhelms(t, ours, theirs);
     let our_points = prospect.ours.points;
     let their_points = prospect.theirs.points;
     for &id in ours {
@@ -111,10 +116,13 @@ fn ask_side(t: &mut PhaseContext, hex: Hex, ours: &[ForceId], theirs: &[ForceId]
         if chances.win < chances.lose && choices.len() > 1 && !t.is_in_the_trenches(id) {
             choices.swap(0, 1);
         }
-        if !is_hunt {
+        if is_caught || !is_hunt {
             choices.push(DecisionChoice::Surrender);
         }
-        let standing = standing_choice(force.orders, our_points, their_points, &choices);
+        // No player is kept waiting over an enemy that must run or surrender.
+        let sweeps_it_aside = is_a_picket && t.staffs[id.country()].seat == CountryController::Player;
+        let standing = standing_choice(force.orders, our_points, their_points, &choices)
+            .or(sweeps_it_aside.then_some(choices[0]));
         if is_caught {
             let event = Event::Caught { force: t.party(id), how: CaughtReason::Followed };
             t.tell(hex, &[id.country(), theirs[0].country()], event);

@@ -20,12 +20,13 @@ use crate::rules::bailey::reckoning::losses::{TroopsAwayFromUnits, WoundedOrCapt
 use crate::rules::bailey::world::{self, BoardResource, CountryStates, PhaseContext};
 
 /// Returns to each capital the country's wounded, and its prisoners who were exchanged or whose captor is no longer
-/// an enemy.
+/// an enemy. If the capital is under siege they go to the best fortress that is free, and with none they wait.
 pub fn return_home(world: &mut World) {
     let board = world.resource::<BoardResource>().clone();
     let war = world.resource::<War>().clone();
     for country in board.country_ids() {
-        let Some(capital) = war.seat_of_government(&board, country) else { continue };
+        let mut homes = war.seat_of_government(&board, country).into_iter().chain(war.held_by(country));
+        let Some(home) = homes.find(|&id| !war.is_besieged(id)) else { continue };
         let mut ledger = world.resource::<CountryStates>()[country].ledger.clone();
         for captor in
             board.country_ids().filter(|&captor| war.is_out(captor) || war.are_allied(captor, country))
@@ -35,7 +36,7 @@ pub fn return_home(world: &mut World) {
         for (pool, were_prisoners) in [(&mut ledger.wounded, false), (&mut ledger.exchanged, true)] {
             let Ok(too_few) = world::remuster::<_, Infallible>(world, country, |muster| {
                 Ok(TroopsAwayFromUnits(
-                    pool.0.iter().filter_map(|&draft| enlist(muster, capital, draft)).collect(),
+                    pool.0.iter().filter_map(|&draft| enlist(muster, home, draft)).collect(),
                 ))
             });
             let points = pool.points() - too_few.points();
@@ -46,7 +47,7 @@ pub fn return_home(world: &mut World) {
                 } else {
                     Event::WoundedReturned { country, points }
                 };
-                world::record(world, Some(board.map.fortress(capital).hex), war.side_of(country), event);
+                world::record(world, Some(board.map.fortress(home).hex), war.side_of(country), event);
             }
         }
         world.resource_mut::<CountryStates>()[country].ledger = ledger;

@@ -7,6 +7,7 @@ pub mod alliances;
 mod battle;
 pub mod computer;
 mod contact_reaction;
+mod crossing_paths;
 mod defence_deployment;
 mod defence_reaction;
 mod desertion;

@@ -6,7 +6,8 @@ use std::collections::BTreeMap;
 use bevy_ecs::prelude::*;
 
 use super::alliances;
-use super::battle::line_of_retreat;
+use super::battle::{is_at_its_refuge, line_of_retreat};
+use super::crossing_paths::UnfinishedMarches;
 use super::voyage::{self, Voyage};
 use crate::map::Hex;
 use crate::rules::bailey::events::Event;
@@ -28,7 +29,7 @@ pub fn grant_allowances(mut t: PhaseContext, skies: Res<WeatherByCountry>) {
         let forced_route = force.condition.compulsion.map(|compulsion| match compulsion {
             ForcedRetreatOrRest::Reorganise => Vec::new(),
             _ if force.craft.is_fleet() => t.pilot(id.country()).to_port(hex, |_| false).unwrap_or_default(),
-            _ if t.war.friendly_fortress(&board, hex, id.country()).is_some() => Vec::new(),
+            _ if is_at_its_refuge(&t, id) => Vec::new(),
             ForcedRetreatOrRest::Retreat { .. } if is_at_the_end_of_its_line(&t, id) => Vec::new(),
             _ => line_of_retreat(&t, id).unwrap_or_default(),
         });
@@ -46,6 +47,10 @@ pub fn grant_allowances(mut t: PhaseContext, skies: Res<WeatherByCountry>) {
         }
         if let Some(route) = forced_route.filter(|_| !force.orders.is_due(Order::Inside)) {
             parts.orders.march(route);
+            // A commander may give up his troops even in retreat.
+            if force.orders.order == Order::Surrender {
+                parts.orders.order = Order::Surrender;
+            }
         }
     }
 }
@@ -53,6 +58,9 @@ pub fn grant_allowances(mut t: PhaseContext, skies: Res<WeatherByCountry>) {
 /// Whether the force stands where its supply line starts, such as beside its boats, and so has no line to retreat
 /// down.
 fn is_at_the_end_of_its_line(t: &PhaseContext, id: ForceId) -> bool {
+    if t.force(id).condition.retreats_to.is_some() {
+        return false;
+    }
     let lines = supply::lines(&t.board, &t.war, id.country(), &t.traffic(id.country()));
     lines.source(t.hex(id)).is_some_and(|(start, _)| start == t.hex(id))
 }
@@ -107,16 +115,43 @@ pub fn march(mut t: PhaseContext) {
         t.ids().into_iter().filter(|&id| t.force(id).orders.is_due(Order::Sortie)).collect();
     for &id in setting_out.iter().chain(&sorties) {
         if std::mem::take(&mut t.force_mut(id).post.inside_walls) {
+            // Whoever is already outside the walls was there first.
+            t.cursor.moment = t.cursor.moment.saturating_add(1);
+            t.force_mut(id).march.arrived = t.cursor.moment;
             meet(&mut t, id, |_, other| !setting_out.contains(&other));
         }
     }
     let mut voyages = voyage::cast_off(&mut t, |other| !setting_out.contains(&other));
     finish_voyages(&mut t, &mut voyages, |other| !setting_out.contains(&other));
     let mut journeys = MarchedPaths::new();
+    let mut travellers = marchers.clone();
+    travellers.extend(t.vessels().into_iter().filter(|&id| t.craft(id).is_fleet()));
+    for &id in &travellers {
+        t.force_mut(id).march.is_waiting = false;
+    }
+    let mut unfinished = UnfinishedMarches::default();
     loop {
+        unfinished.add_those_in_contact(&t, &travellers);
         let moves = next_moves(&t, &marchers, &voyages);
-        let Some(now) = moves.iter().map(|next| next.mp_left).max() else { break };
-        play_moment(&mut t, moves, now, &mut voyages, &mut journeys);
+        let is_free = |next: &&NextMove| !t.force(next.force).march.is_waiting;
+        let Some(now) = moves.iter().filter(is_free).map(|next| next.mp_left).max() else { break };
+        let must_wait = |next: &&NextMove| {
+            next.mp_left == now
+                && t.craft(next.force).berth().is_none()
+                && unfinished.enemy_comes_first(&t, next.force.country(), next.to, now)
+        };
+        let held: Vec<_> = moves.iter().filter(is_free).filter(must_wait).map(|next| next.force).collect();
+        for &id in &held {
+            t.force_mut(id).march.is_waiting = true;
+            unfinished.add(&t, id);
+        }
+        if held.is_empty() {
+            play_moment(&mut t, moves, now, &mut voyages, &mut journeys);
+        }
+    }
+    // Only fleets that must wait are still under way.
+    for voyage in voyages {
+        voyage.finish(&mut t);
     }
     voyage::land_in_port(&mut t);
     take_shelter(&mut t);
@@ -151,7 +186,8 @@ fn play_moment(
             moves.retain(|next| next.force != id);
         }
     }
-    let (arriving, on_the_road): (Vec<_>, Vec<_>) = moves.into_iter().partition(|next| next.mp_left == now);
+    let is_due = |next: &NextMove| next.mp_left == now && !t.force(next.force).march.is_waiting;
+    let (arriving, on_the_road): (Vec<_>, Vec<_>) = moves.into_iter().partition(is_due);
     for &NextMove { force: id, to, mp_left } in &arriving {
         if let Some(voyage) = voyages.iter_mut().find(|voyage| voyage.vessel == id) {
             voyage.advance(t, mp_left, |other| !includes(&on_the_road, other));
@@ -187,6 +223,7 @@ fn finish_voyages(t: &mut PhaseContext, voyages: &mut Vec<Voyage>, is_there: imp
 fn met_head_on(t: &PhaseContext, moves: &[NextMove], now: Mp) -> Vec<ForceId> {
     let stops = |ours: &NextMove, theirs: &NextMove| {
         theirs.mp_left == now
+            && !t.force(theirs.force).march.is_waiting
             && ours.to == t.hex(theirs.force)
             && theirs.to == t.hex(ours.force)
             && t.may_meet(ours.force, theirs.force)
@@ -219,6 +256,7 @@ pub fn enter(t: &mut PhaseContext, id: ForceId, hex: Hex, mp: Mp) {
     force.march.mp = mp;
     force.march.arrived = moment;
     force.march.has_landed = false;
+    force.march.is_waiting = false;
     force.condition.is_entrenched = false;
 }
 

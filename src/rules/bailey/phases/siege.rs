@@ -7,11 +7,11 @@ use crate::campaign::CountryId;
 use crate::map::{FortressId, Hex};
 use crate::rules::bailey::board::Siege;
 use crate::rules::bailey::events::{
-    Event, FieldSurrenderReason, HowFortressWasTaken, NoSiegeReason, SurrenderRoll,
+    Event, FieldSurrenderReason, HowFortressWasTaken, NoSiegeReason, SallyRoll, SurrenderRoll,
 };
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::orders::{Order, SurrenderTerms};
-use crate::rules::bailey::pieces::{ForceId, ForceKind, ForcePosition, SupplyState};
+use crate::rules::bailey::pieces::{ForceId, ForceKind, SupplyState};
 use crate::rules::bailey::reckoning::losses::Losses;
 use crate::rules::bailey::reckoning::siege::{self, SiegeCloseness, SiegeResources};
 use crate::rules::bailey::roll::RollPurpose;
@@ -25,8 +25,11 @@ struct FortressWithNearbyForces {
     inside: Vec<ForceId>,
     /// The hostile troops outside the walls, grouped by alliance, each with its largest force first.
     enemies: Vec<Vec<ForceId>>,
-    /// Whether an army friendly to the fortress stands outside the walls.
-    has_army_outside: bool,
+    /// The points of the friendly armies that stand outside the walls.
+    armies_outside: Points,
+    /// Whether those armies keep the enemy from besieging. Any army prevents a new siege, but to end one without a
+    /// battle they and the garrison must be too many to blockade.
+    is_covered: bool,
 }
 
 impl FortressWithNearbyForces {
@@ -39,8 +42,38 @@ impl FortressWithNearbyForces {
         let (friends_outside, mut enemies): (Vec<_>, Vec<_>) =
             outside.into_iter().partition(|id| t.war.is_friendly(fortress, id.country()));
         enemies.retain(|id| t.war.are_hostile(id.country(), t.war.fortress(fortress).holder));
-        let has_army_outside = friends_outside.iter().any(|&id| t.kind(id) == ForceKind::Army);
-        Self { fortress, hex, inside, has_army_outside, enemies: t.sides(&enemies) }
+        let armies = friends_outside.into_iter().filter(|&id| t.kind(id) == ForceKind::Army);
+        let armies_outside: Points = armies.map(|id| t.points(id)).sum();
+        let keeps_its_lines = |siege: &Siege| {
+            let besiegers = besieging_armies(t, &enemies, siege.by);
+            t.board.tables.siege.blockade_odds.are_met(t.total(&besiegers), t.total(&inside) + armies_outside)
+        };
+        let is_covered = armies_outside > Points::ZERO
+            && !t.war.fortress(fortress).siege.as_ref().is_some_and(keeps_its_lines);
+        Self { fortress, hex, inside, armies_outside, is_covered, enemies: t.sides(&enemies) }
+    }
+}
+
+/// The armies among `forces` that are on `country`'s side and have orders to besiege, the largest first.
+fn besieging_armies(t: &PhaseContext, forces: &[ForceId], country: CountryId) -> Vec<ForceId> {
+    let mut armies = t.present(forces);
+    armies.retain(|&id| {
+        t.war.are_allied(id.country(), country)
+            && t.kind(id) == ForceKind::Army
+            && t.force(id).orders.besieges()
+    });
+    armies
+}
+
+/// Hands the sieges of a country that is out of the war to an ally in the trenches, or else lifts them.
+pub fn end_sieges_by(t: &mut PhaseContext, country: CountryId) {
+    for id in t.board.map.fortress_ids() {
+        let Some(siege) = t.war.fortress_mut(id).siege.take_if(|siege| siege.by == country) else { continue };
+        let hex = t.board.map.fortress(id).hex;
+        match besieging_armies(t, &t.in_the_open(hex), country).first() {
+            Some(ally) => t.war.fortress_mut(id).siege = Some(Siege { by: ally.country(), ..siege }),
+            None => t.tell(hex, &[country, t.war.fortress(id).holder], Event::SiegeLifted { by: country }),
+        }
     }
 }
 
@@ -48,7 +81,7 @@ pub fn conduct_sieges(mut t: PhaseContext) {
     let stacks = t.stacks();
     for fortress in t.board.map.fortress_ids() {
         let site = FortressWithNearbyForces::of(&t, fortress, &stacks);
-        let is_undefended = !site.has_army_outside && t.total(&site.inside) == Points::ZERO;
+        let is_undefended = !site.is_covered && t.total(&site.inside) == Points::ZERO;
         if let Some(captors) = site.enemies.first().filter(|_| is_undefended) {
             take(&mut t, &site, captors[0], HowFortressWasTaken::Undefended);
         } else if let Some((besiegers, investment)) = invest(&mut t, &site) {
@@ -62,18 +95,17 @@ pub fn conduct_sieges(mut t: PhaseContext) {
 
 /// Finds the armies that besiege the fortress this week. A side that was ordered to besiege but cannot is told why.
 fn invest(t: &mut PhaseContext, site: &FortressWithNearbyForces) -> Option<(Vec<ForceId>, SiegeCloseness)> {
-    let inside = t.total(&site.inside);
+    let defenders = t.total(&site.inside) + site.armies_outside;
     for side in &site.enemies {
-        let ordered: Vec<_> = side.iter().copied().filter(|&id| t.force(id).orders.besieges()).collect();
-        let Some(&largest) = ordered.first() else { continue };
-        let armies: Vec<_> = ordered.into_iter().filter(|&id| t.kind(id) == ForceKind::Army).collect();
+        let Some(&largest) = side.iter().find(|&&id| t.force(id).orders.besieges()) else { continue };
+        let armies = besieging_armies(t, side, largest.country());
         let besiegers = t.total(&armies);
         let why = if armies.is_empty() {
             NoSiegeReason::TooSmall
-        } else if site.has_army_outside {
+        } else if site.is_covered {
             NoSiegeReason::EnemyOutside
         } else {
-            match siege::investment(besiegers, inside, &t.board.tables) {
+            match siege::investment(besiegers, defenders, &t.board.tables) {
                 Some(investment) => return Some((armies, investment)),
                 None => NoSiegeReason::Outnumbered { besiegers },
             }
@@ -114,22 +146,45 @@ fn besiege(
     let (since, mut refusals) = standing.map_or((t.cursor.date, 0), |siege| (siege.since, siege.refusals));
 
     let is_breached = t.war.is_breached(&board, site.fortress);
-    if is_breached || t.force(site.inside[0]).condition.supply == SupplyState::Out {
-        let die = t.d10(RollPurpose::Surrender, fortress.holder, site.hex);
-        let is_generous = t.force(besiegers[0]).orders.terms == SurrenderTerms::Honours;
-        let honours = nearest_refuge(t, site).filter(|_| is_generous);
-        let surrenders_on = siege::surrender_on(refusals, honours.is_some(), &board.tables);
-        let summons = SurrenderRoll { die, surrenders_on, is_breached, honours };
-        if die <= summons.surrenders_on {
+    if let Some(summons) = summon(t, site, besiegers[0], refusals) {
+        if summons.die <= summons.surrenders_on {
             return take(t, site, besiegers[0], HowFortressWasTaken::Surrendered(summons));
         }
-        refusals = refusals.saturating_add(1);
+        refusals = refusals.saturating_add((!summons.is_early).into());
         t.tell(site.hex, &[by, fortress.holder], Event::HeldOut { holder: fortress.holder, summons });
     }
     t.war.fortress_mut(site.fortress).siege = Some(Siege { by, since, trenches_open, refusals });
     if !storm(t, site, besiegers, is_breached) && trenches_open {
         dig(t, site, besiegers);
     }
+}
+
+/// Rolls for the garrison's surrender, if it is in straits enough to listen to the terms that `besieger` offers.
+fn summon(
+    t: &mut PhaseContext,
+    site: &FortressWithNearbyForces,
+    besieger: ForceId,
+    refusals: u8,
+) -> Option<SurrenderRoll> {
+    let board = t.board.clone();
+    let tables = &board.tables;
+    let class = board.map.fortress(site.fortress).class;
+    let fortress = t.war.fortress(site.fortress);
+    let steps_left = tables.siege.breach[class].saturating_sub(fortress.damage);
+    let is_breached = steps_left == 0;
+    let is_early = !is_breached && t.force(site.inside[0]).condition.supply != SupplyState::Out;
+    let is_generous = t.force(besieger).orders.terms == SurrenderTerms::Honours;
+    let honours = is_generous.then(|| nearest_refuge(t, site)).flatten();
+    let surrenders_on = if !is_early {
+        siege::surrender_on(refusals, honours.is_some(), tables)
+    } else if honours.is_some() && siege::is_half_breached(steps_left, class, tables) {
+        tables.siege.honours_before_a_breach
+    } else {
+        return None;
+    };
+    let holder = fortress.holder;
+    let die = t.d10(RollPurpose::Surrender, holder, site.hex);
+    Some(SurrenderRoll { die, surrenders_on, is_breached, is_early, honours })
 }
 
 /// The nearest other fortress of the defenders' alliance that has no enemy troops outside it.
@@ -190,17 +245,19 @@ fn dig(t: &mut PhaseContext, site: &FortressWithNearbyForces, besiegers: &[Force
     let before = t.war.fortress(site.fortress).damage;
     let roll = (works.can_breach(class, tables) && before < breach)
         .then(|| works.modifiers(tables).on(t.d10(RollPurpose::Trenches, by, site.hex)));
-    let gained =
-        roll.as_ref().map_or(0, |roll| siege::steps_gained(roll.total(), tables).min(breach - before));
-    let fortress = t.war.fortress_mut(site.fortress);
-    fortress.damage += gained;
-    let holder = fortress.holder;
-    let damage = fortress.damage;
-
+    let dug = roll.as_ref().map_or(0, |roll| siege::steps_gained(roll.total(), tables).min(breach - before));
+    let holder = t.war.fortress(site.fortress).holder;
     let inside = t.total(&site.inside);
+    let succeeds_on = siege::sally_on(inside, class, tables);
+    let sally = (dug > 0 && succeeds_on > 0)
+        .then(|| SallyRoll { die: t.d10(RollPurpose::Sally, holder, site.hex), succeeds_on });
+    let gained = if sally.is_some_and(SallyRoll::succeeds) { 0 } else { dug };
+    let damage = before + gained;
+    t.war.fortress_mut(site.fortress).damage = damage;
+
     let casualties =
         [tables.siege.besiegers_casualties, tables.siege.defenders_casualties].map(|it| inside.share(it));
-    t.tell(site.hex, &[by, holder], Event::Trenches { by, roll, gained, damage, breach, casualties });
+    t.tell(site.hex, &[by, holder], Event::Trenches { by, roll, sally, gained, damage, breach, casualties });
     t.inflict(besiegers, Losses::from_casualties(casualties[0], tables), holder);
     t.inflict(&site.inside, Losses::from_casualties(casualties[1], tables), by);
 }
@@ -225,12 +282,13 @@ fn take(t: &mut PhaseContext, site: &FortressWithNearbyForces, captor: ForceId, 
         }
     }
     seize_vessels(t, site.hex, from, captor);
-    match how {
-        HowFortressWasTaken::Surrendered(SurrenderRoll { honours: Some(refuge), .. }) => {
-            march_out(t, site, captor, refuge)
+    if let HowFortressWasTaken::Surrendered(SurrenderRoll { honours: Some(_), .. }) = how {
+        t.tell(site.hex, &[by, from], Event::Paroled { country: from, points: t.total(&site.inside) });
+        for &id in &site.inside {
+            t.parole(id);
         }
-        _ => t.capture(&site.inside, captor),
     }
+    t.capture(&site.inside, captor);
 }
 
 /// Captures the vessels of `loser`'s alliance that lie at a fallen fortress, with any troops aboard them.
@@ -244,19 +302,6 @@ fn seize_vessels(t: &mut PhaseContext, hex: Hex, loser: CountryId, captor: Force
             }
             t.take_prize(vessel, captor.country(), None, 10);
         }
-    }
-}
-
-/// Sends defenders who were given the honours of war to the fortress at `refuge`. The captor keeps their equipment.
-fn march_out(t: &mut PhaseContext, site: &FortressWithNearbyForces, captor: ForceId, refuge: Hex) {
-    for &id in &site.inside {
-        take_the_field(t, id);
-        let mut force = t.force_mut(id);
-        *force.post = ForcePosition::ashore(refuge, true);
-        force.orders.halt();
-        force.condition.is_entrenched = false;
-        let pieces = std::mem::take(&mut force.baggage.0);
-        t.force_mut(captor).baggage.0.extend(pieces);
     }
 }
 

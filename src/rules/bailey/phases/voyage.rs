@@ -7,7 +7,7 @@ use crate::map::{Hex, Hexside};
 use crate::rules::bailey::events::{Event, RiverBlocker};
 use crate::rules::bailey::measures::{Mp, Points};
 use crate::rules::bailey::orders::{self, Order};
-use crate::rules::bailey::pieces::{ForceId, ForcePosition, VesselKind};
+use crate::rules::bailey::pieces::{ForceId, ForceKind, ForcePosition, VesselKind};
 use crate::rules::bailey::reckoning::marching;
 use crate::rules::bailey::reckoning::voyage::{self, Berth, VoyageLeg};
 use crate::rules::bailey::world::PhaseContext;
@@ -20,6 +20,8 @@ pub struct Voyage {
     from: Berth,
     ahead: VecDeque<VoyageLeg>,
     sailed: Vec<Berth>,
+    /// The route as it stood when the vessel cast off. It says which bank the troops prefer to land on.
+    waypoints: Vec<Hex>,
     closure: Option<RiverBlocker>,
 }
 
@@ -56,7 +58,9 @@ pub fn cast_off(t: &mut PhaseContext, is_standing: impl Fn(ForceId) -> bool) -> 
             let ahead =
                 t.pilot(vessel.country()).course(&t.snapshot(vessel), route).unwrap_or_default().into();
             let from = Berth::of(t.craft(vessel), t.hex(vessel));
-            let voyage = Voyage { vessel, navigators, from, ahead, sailed: Vec::new(), closure: None };
+            let waypoints = route.clone();
+            let voyage =
+                Voyage { vessel, navigators, from, ahead, sailed: Vec::new(), waypoints, closure: None };
             voyage.drop_reached_waypoints(t);
             voyages.push(voyage);
         }
@@ -83,7 +87,14 @@ fn board(
         return false;
     }
     let has_room = t.total(&t.aboard(vessel)) + force.points() <= craft.craft.capacity(&t.board.tables);
-    let is_free = !craft.march.has_moved() && craft.condition.compulsion.is_none();
+    let is_loading_here = |other: ForceId| {
+        other != vessel
+            && !t.aboard(other).is_empty()
+            && t.pilot(id.country()).shared_quay(craft.craft, t.craft(other)).is_some()
+    };
+    let is_free = !craft.march.has_moved()
+        && craft.condition.compulsion.is_none()
+        && !t.vessels().into_iter().any(is_loading_here);
     if !(agrees && has_room && is_free && orders::can_board(&force, &craft, t.pilot(id.country()))) {
         leave_behind(t, id);
         return false;
@@ -176,7 +187,7 @@ impl Voyage {
     }
 
     fn moor(&self, t: &mut PhaseContext, side: Hexside, from: Option<Hexside>, mp: Mp) {
-        let bank = t.pilot(self.vessel.country()).bank(side, self.goal(t)).unwrap_or(side.hexes()[0]);
+        let bank = t.pilot(self.vessel.country()).bank(side, &self.waypoints).unwrap_or(side.hexes()[0]);
         movement::enter(t, self.vessel, bank, mp);
         if let VesselKind::Flotilla { berth, astern, .. } = &mut *t.force_mut(self.vessel).craft {
             *berth = side;
@@ -249,7 +260,7 @@ impl Voyage {
         }
         let is_open = |t: &PhaseContext, hex| voyage::landing_cost(&t.board, hex).is_ok();
         while let Berth::River(side) = self.berth() {
-            match (self.closure, t.pilot(self.vessel.country()).bank(side, goal)) {
+            match (self.closure, t.pilot(self.vessel.country()).bank(side, &self.waypoints)) {
                 (Some(RiverBlocker::Bridge(hex)), _) if side.touches(hex) => return Some(hex),
                 _ if self.sailed.is_empty() && !side.touches(goal) => return Some(t.hex(self.navigators[0])),
                 (_, None) if self.sailed.is_empty() => return Some(t.hex(self.navigators[0])),
@@ -273,7 +284,7 @@ fn is_engaged(t: &PhaseContext, fleet: ForceId) -> bool {
     t.force(fleet).march.in_contact || t.in_the_open(t.hex(fleet)).into_iter().any(threatens)
 }
 
-/// The hex from which enemy troops close a bridge to a flotilla. Friendly troops at either end keep the bridge
+/// The hex from which an enemy army closes a bridge to a flotilla. A friendly army at either end keeps the bridge
 /// open.
 fn bridge_blocker(
     t: &PhaseContext,
@@ -285,10 +296,19 @@ fn bridge_blocker(
     if !t.board.map.is_bridge(side) || t.war.is_broken(a, b) {
         return None;
     }
-    let mut troops = t.present(&[t.in_the_open(a), t.in_the_open(b)].concat());
-    troops.retain(|&id| t.has_troops(id) && is_there(id));
-    let enemy = troops.iter().find(|id| t.war.are_hostile(id.country(), vessel.country()))?;
-    (!troops.iter().any(|id| t.war.are_allied(id.country(), vessel.country()))).then(|| t.hex(*enemy))
+    let mut armies = t.present(&[t.in_the_open(a), t.in_the_open(b)].concat());
+    armies.retain(|&id| t.kind(id) == ForceKind::Army && is_there(id));
+    let enemy = armies.iter().find(|id| t.war.are_hostile(id.country(), vessel.country()))?;
+    (!armies.iter().any(|id| t.war.are_allied(id.country(), vessel.country()))).then(|| t.hex(*enemy))
+}
+
+/// The hexes on a fleet's course, by its passengers' route or else its own, each with its cost.
+pub fn sea_hexes_ahead(t: &PhaseContext, fleet: ForceId) -> Vec<(Hex, Mp)> {
+    let mut routes = t.aboard(fleet).into_iter().chain([fleet]).map(|id| &t.force(id).orders.route);
+    let Some(route) = routes.find(|route| !route.is_empty()) else { return Vec::new() };
+    let legs = t.pilot(fleet.country()).course(&t.snapshot(fleet), route).unwrap_or_default();
+    let at_sea = |leg: VoyageLeg| if let Berth::Sea(hex) = leg.to { Some((hex, leg.cost)) } else { None };
+    legs.into_iter().filter_map(at_sea).collect()
 }
 
 /// Moves a fleet, and all aboard it, by one hex.

@@ -3,6 +3,7 @@
 
 use bevy_ecs::prelude::*;
 
+use super::{battle, siege};
 use crate::campaign::{CountryId, CountrySet};
 use crate::rules::bailey::chronicle::{ForceAtWeekEnd, WeekEndWarSnapshot, WeeklyPositionHistory};
 use crate::rules::bailey::events::Event;
@@ -23,6 +24,7 @@ pub fn knock_out(mut t: PhaseContext) {
         for id in forces {
             t.disband(id);
         }
+        siege::end_sieges_by(&mut t, country);
         let staff = &mut t.staffs[country];
         staff.ledger.deserted += std::mem::take(&mut staff.ledger.wounded).points();
         staff.is_out = true;
@@ -59,7 +61,7 @@ fn reset_land_force(t: &mut PhaseContext, id: ForceId) {
     let country = id.country();
     let end = t.force(id).orders.route.last().copied().unwrap_or(hex);
     let is_refuge = |hex| t.war.friendly_fortress(&t.board, hex, country).is_some();
-    let in_city = is_refuge(hex);
+    let in_city = battle::is_at_its_refuge(t, id);
     let is_stranded = t.force(id).condition.compulsion == Some(ForcedRetreatOrRest::RetreatToCity)
         && t.marcher(id).explore(hex, |_| false, is_refuge).found.is_none();
     let has_lapsed = match t.force(id).orders.order {
@@ -90,6 +92,9 @@ fn reset_land_force(t: &mut PhaseContext, id: ForceId) {
         }
         _ => None,
     };
+    if force.condition.compulsion.is_none() {
+        force.condition.retreats_to = None;
+    }
     *force.march = MarchState::default();
 }
 

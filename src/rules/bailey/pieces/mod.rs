@@ -77,7 +77,7 @@ impl ForceId {
 }
 
 /// A named general, whose rating is added to his side's die in battle.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Commander {
     pub name: Name,
@@ -202,6 +202,9 @@ pub struct ForceCondition {
     /// Whether the force had no supply line when supply was last checked.
     pub cut_off: bool,
     pub compulsion: Option<ForcedRetreatOrRest>,
+    /// The fortress that a beaten force makes for, if it chose to retreat past a nearer one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub retreats_to: Option<Hex>,
     pub is_entrenched: bool,
     /// The weeks that the force has spent so far on rebuilding a bridge.
     pub weeks_at_work: u8,
@@ -213,7 +216,7 @@ impl ForceCondition {
             supply: self.supply.max(other.supply),
             cut_off: self.cut_off || other.cut_off,
             compulsion: self.compulsion.max(other.compulsion),
-
+            retreats_to: self.retreats_to.or(other.retreats_to),
             ..self
         }
     }
@@ -233,6 +236,9 @@ pub struct MarchState {
     pub in_contact: bool,
     /// Whether the force must go no further this week, even if some of its route remains.
     pub halted: bool,
+    /// Whether the force is on the road, and waits for a contact elsewhere to be settled before it goes on.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_waiting: bool,
     pub has_withdrawn: bool,
     pub is_following: bool,
     /// Whether the force entered its hex by landing from a vessel.

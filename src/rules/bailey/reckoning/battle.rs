@@ -26,6 +26,27 @@ impl BattleRole {
     }
 }
 
+/// What decides who attacks, seen from one side.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct RoleFactors {
+    /// The side's role if one side reached the hex later than the other.
+    pub by_arrival: Option<BattleRole>,
+    /// The side's role if one side is larger than the other.
+    pub by_size: Option<BattleRole>,
+}
+
+impl RoleFactors {
+    /// The side's role in a battle that at least one side has chosen. `None` if a die must decide.
+    pub fn role(self, we_fight: bool, they_fight: bool) -> Option<BattleRole> {
+        let by_choice = match (we_fight, they_fight) {
+            (true, false) => Some(BattleRole::Attacker),
+            (false, true) => Some(BattleRole::Defender),
+            _ => None,
+        };
+        self.by_arrival.or(by_choice).or(self.by_size)
+    }
+}
+
 /// The facts about one side that affect a battle's dice and losses.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct BattleSideFactors {

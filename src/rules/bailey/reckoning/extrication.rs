@@ -50,6 +50,12 @@ impl ExtricationFactors {
     }
 }
 
+/// The cavalry regiments that the winner of a Quick Battle counts as used: one if it has more than the loser, two if
+/// it has over twice as many, and so on.
+pub fn regiments_used(winners: usize, losers: usize, tables: &Tables) -> usize {
+    winners.saturating_sub(losers).div_ceil(losers.max(1)).min(tables.extrication.most_used_regiments.into())
+}
+
 /// Looks up a modified die in the extrication table. A total beyond either end of the table uses the row at that
 /// end.
 pub fn result(total: i32, tables: &Tables) -> &ExtricationRow {

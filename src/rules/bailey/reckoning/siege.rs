@@ -75,6 +75,17 @@ pub fn steps_gained(total: i32, tables: &Tables) -> u8 {
     thresholds.into_iter().filter(|&least| total >= least.into()).count() as u8
 }
 
+/// The highest die on which a garrison of `inside` points spoils a week's trench work by a sally.
+pub fn sally_on(inside: Points, class: FortressClass, tables: &Tables) -> u8 {
+    let faces = inside.0 / tables.siege.points_to_a_sally[class].0.max(1);
+    faces.clamp(0, tables.siege.best_sally.min(10).into()) as u8
+}
+
+/// Whether the trenches are half way to a breach, so that a garrison will listen to the honours of war.
+pub fn is_half_breached(steps_left: u8, class: FortressClass, tables: &Tables) -> bool {
+    steps_left <= tables.siege.breach[class] / 2
+}
+
 /// The highest die on which a garrison surrenders, after refusing `refusals` earlier summonses.
 pub fn surrender_on(refusals: u8, with_honours: bool, tables: &Tables) -> u8 {
     let usual = tables.siege.surrender_on.get(usize::from(refusals)).copied().unwrap_or(10);

@@ -3,6 +3,8 @@
 //! A route by water is a list of hexes to reach. A flotilla reaches a hex by lying beside it, and so
 //! does a fleet if the hex is land and no friendly port.
 
+use std::cmp::Reverse;
+
 use serde::{Deserialize, Serialize};
 
 use super::marching::{self, MarchObstacle};
@@ -161,16 +163,26 @@ impl WaterRouter<'_> {
         )
     }
 
-    /// The bank on which troops bound for `goal` land, when their barges stop at the river hexside `side`.
-    pub fn bank(self, side: Hexside, goal: Hex) -> Option<Hex> {
+    /// The friendly fortress that both flotillas lie beside, if any. Only one of them may load there in a week.
+    pub fn shared_quay(self, ours: VesselKind, other: VesselKind) -> Option<Hex> {
+        let other = other.berth()?;
+        let is_shared = |&bank: &Hex| {
+            other.touches(bank) && self.war.friendly_fortress(self.board, bank, self.country).is_some()
+        };
+        ours.berth()?.hexes().into_iter().find(is_shared)
+    }
+
+    /// The bank on which troops land when their barges stop at the river hexside `side`. A bank that `route` names
+    /// comes first, and of two the one named later.
+    pub fn bank(self, side: Hexside, route: &[Hex]) -> Option<Hex> {
         let Self { board, war, country } = self;
         side.hexes().into_iter().filter(|&bank| landing_cost(board, bank).is_ok()).min_by_key(|&bank| {
             let is_trespass = war.trespass(board, bank, country).is_some();
             (
-                bank != goal,
+                Reverse(route.iter().rposition(|&hex| hex == bank)),
                 is_trespass,
                 war.friendly_fortress(board, bank, country).is_none(),
-                bank.distance(goal),
+                route.last().map(|&goal| bank.distance(goal)),
             )
         })
     }

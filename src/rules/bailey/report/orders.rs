@@ -112,7 +112,7 @@ fn hexes_entered(view: &View, force: &Force) -> Vec<Hex> {
         let pilot = WaterRouter { board: &view.board, war: &view.war, country: force.country() };
         for leg in pilot.course(vessel, &orders.route).unwrap_or_default() {
             if let Berth::River(side) = leg.to {
-                hexes.extend(pilot.bank(side, force.destination()));
+                hexes.extend(pilot.bank(side, &orders.route));
             }
         }
     }

@@ -5,7 +5,7 @@ use crate::campaign::{
 };
 use crate::files::english;
 use crate::map::{FortressId, Hexside, Map};
-use crate::rules::bailey::knowledge::{KnownStrength, Sighting};
+use crate::rules::bailey::knowledge::{self, KnownStrength, Sighting};
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::pieces::{Equipment, Force, ForceKind, SupplyState, VesselKind};
 use crate::rules::bailey::reckoning::losses::TroopsAwayFromUnits;
@@ -95,8 +95,13 @@ pub fn sighting_notes(sighting: &Sighting) -> String {
         KnownStrength::Estimated { points, date } => {
             format!("about {points} points, by our cavalry's count in {date}")
         }
-        KnownStrength::Declared { points, equipment, date } => {
-            format!("declared {} points with {} in {date}", points.rounded(), Equipment::describe(equipment))
+        KnownStrength::Declared { points, equipment, commander, date } => {
+            let under = knowledge::under(commander.as_ref());
+            format!(
+                "declared {} points{under} with {} in {date}",
+                points.rounded(),
+                Equipment::describe(equipment)
+            )
         }
         KnownStrength::Included { date } => format!("counted in another force's declaration in {date}"),
     };

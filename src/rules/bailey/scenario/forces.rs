@@ -12,7 +12,6 @@ use crate::rules::bailey::pieces::{
     Arm, Equipment, EquipmentPiece, Force, ForceId, ForceKind, MOST_SHIPS, TroopQualityClass, Unit,
     VesselKind,
 };
-use crate::rules::bailey::reckoning::voyage::WaterRouter;
 
 const MOST_FORCES: usize = 5_000;
 const MOST_UNITS: usize = 500;
@@ -114,6 +113,11 @@ fn read_force(
         Force::empty(ForceId(country, 0), entry.name.as_str().into(), hex, entry.kind == ForceKind::Garrison);
     force.troops.0 = units;
     force.craft = review.accept(place, craft(entry, hex, country, board, war))?;
+    if force.craft.is_fleet() && board.map.is_on_a_lake(hex) {
+        let name = board.map.name_of(hex);
+        review
+            .warn(place, format!("{name} is on a lake, so the fleet has no port and no way out to the sea"));
+    }
     let alone = Equipment::ALL
         .iter()
         .find(|piece| piece.spelling() == entry.kind.spelling() && !entry.equipment.contains(piece));
@@ -178,7 +182,8 @@ fn craft(
             Err("a vessel starts with no units, equipment or commander".into())
         }
         (ForceKind::Fleet, Some(ships @ 1..=MOST_SHIPS))
-            if (WaterRouter { board, war, country }).is_navigable(hex) =>
+            if map.is_sea(hex)
+                || (war.friendly_fortress(board, hex, country).is_some() && map.is_shore(hex)) =>
         {
             Ok(VesselKind::Fleet { ships })
         }

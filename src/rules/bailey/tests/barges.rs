@@ -204,3 +204,33 @@ fn a_journey_that_may_land_troops_on_neutral_ground_is_warned_of() {
     trial.order("Blue Army", "0816,Barge");
     assert!(trial.game.orders_in_brief(trial.country("Blue").into())[0].contains("neutral Grey"));
 }
+
+#[test]
+fn only_an_army_closes_a_bridge_or_keeps_it_open() {
+    for (red, blue, lands) in [(250, 5, "0812"), (255, 250, "0806"), (255, 255, "0812")] {
+        let table = laden().bridge("0706/0806").army("Red Guard", "0806", red);
+        let mut trial = table.army("Blue Guard", "0706", blue).start();
+        trial.march("Red Guard", &[], "Pass").order("Blue Army", "0812,Barge,Pass").week();
+        assert_eq!(trial.hex("Blue Army"), lands);
+    }
+}
+
+#[test]
+fn only_one_flotilla_loads_at_a_fortress_in_a_week() {
+    let table = laden().army("Blue Wing", "0702", 700).fortress("Wharf", "Blue", "0704", 3);
+    let mut trial = table.force("Blue Second Flotilla", "0704", "").start();
+    trial.order("Blue Second Flotilla", "0702").week();
+    let sheet = "Force,Route,Order,Vessel\nBlue Army,0812,Barge,Blue Flotilla\nBlue Wing,0812,Barge,Blue Second Flotilla";
+    let refusal = trial.sheet("Blue", sheet).unwrap_err();
+    assert!(
+        refusal.contains("only one flotilla may load at Quay in a week, and Blue Flotilla is"),
+        "{refusal}"
+    );
+}
+
+#[test]
+fn a_week_on_the_river_ends_on_the_bank_that_the_route_names() {
+    let ends =
+        |route: &str| laden().start().order("Blue Army", &format!("{route},Barge")).week().hex("Blue Army");
+    assert_eq!([ends("0714 0816"), ends("0813 0716")], ["0714", "0813"]);
+}

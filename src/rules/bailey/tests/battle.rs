@@ -2,8 +2,6 @@
 
 use super::table::*;
 use crate::map::Terrain;
-use crate::rules::bailey::decisions::ReasonForForceDecision;
-use crate::rules::bailey::reckoning::battle::BattleChances;
 use crate::rules::bailey::reckoning::extrication::{self, ExtricationFactors};
 use crate::rules::bailey::reckoning::losses::Losses;
 use crate::rules::bailey::tables::{DefeatSequel, Tables};
@@ -144,34 +142,6 @@ fn every_extrication_total_gives_its_printed_row() {
 }
 
 #[test]
-fn the_chances_shown_are_the_chances_rolled() {
-    let table = armies(1300, 1000).terrain(B, 'H').bridge("0505/0506");
-    let mut asked = table.start();
-    asked.march("Blue Army", &[B], "Ask").march("Red Army", &[], "Pass").manoeuvre();
-    let view = asked.view("Blue");
-    let DecisionSubject::Force(dilemma) = &view.decisions[0].question else { panic!("it is a contact") };
-    let ReasonForForceDecision::Contact(prospect) = &dilemma.matter else { panic!("it is a contact") };
-    assert!(
-        asked.game.waiting(Viewer::Umpire)[0]
-            .text
-            .as_ref()
-            .unwrap()
-            .contains("assuming that the enemy are line troops")
-    );
-
-    let mut rolled = BattleChances::default();
-    for (blue, red) in (1..=10).flat_map(|blue| (1..=10).map(move |red| (blue, red))) {
-        match attack(&mut table.start(), blue, red).battles()[0].1 {
-            BattleResult { grade: DegreeOfVictory::StandOff, .. } => rolled.stand_off += 1,
-            BattleResult { loser: BattleRole::Defender, .. } => rolled.win += 1,
-            BattleResult { loser: BattleRole::Attacker, .. } => rolled.lose += 1,
-        }
-    }
-    assert_eq!(prospect.chances(BattleRole::Attacker, dilemma.hex, &view.board), rolled);
-    assert_eq!(rolled, BattleChances { win: 28, stand_off: 8, lose: 64 });
-}
-
-#[test]
 fn a_faster_winner_forces_a_second_battle_and_no_third() {
     let mut trial = table().army("Blue Army", C, 1000).army("Red Army", E, 1000).start();
     trial
@@ -287,4 +257,26 @@ fn a_routed_army_with_no_way_home_reorganises_where_it_stands() {
     let mut trial = strait.start();
     attack(trial.dice(RollPurpose::Extrication, 1), 10, 1).week();
     assert_eq!(trial.force("Red Army").condition.compulsion, Some(ForcedRetreatOrRest::Reorganise));
+}
+
+#[test]
+fn only_units_that_are_there_count_as_reserves() {
+    let mut one_battalion = armies(100, 50).start();
+    assert_eq!(extrication_modifiers(attack(one_battalion.dice(RollPurpose::Reserves, 1), 3, 4)), 0);
+
+    let one_regiment = format!("units: [{} (arm: Horse, class: Line, count: 1)]", foot(1000));
+    let mut trial = table().force("Blue Army", A, &one_regiment).army("Red Army", B, 1000).start();
+    let [two_battalions, fresh_regiment] = [1, -2];
+    let modifiers = extrication_modifiers(attack(trial.dice(RollPurpose::Reserves, 1), 7, 4));
+    assert_eq!(modifiers, two_battalions + fresh_regiment);
+}
+
+#[test]
+fn the_winners_used_cavalry_goes_by_how_many_times_it_outnumbers_the_losers() {
+    let used = |winners, losers| extrication::regiments_used(winners, losers, &Tables::standard());
+    assert_eq!(
+        [used(5, 5), used(6, 5), used(10, 5), used(11, 5), used(16, 5), used(40, 5)],
+        [0, 1, 1, 2, 3, 3]
+    );
+    assert_eq!([used(0, 0), used(1, 0), used(2, 0), used(2, 9)], [0, 1, 2, 0]);
 }

@@ -51,7 +51,7 @@ fn a_country_reads_no_enemy_name_or_reasoning() {
     }
     let prussia = Viewer::of(game.seating("Prussia").unwrap().country);
     let [secret, told] = [Viewer::Umpire, prussia].map(|viewer| format!("{:?}", game.dispatches(viewer, 0)));
-    for name in ["Army of Bohemia", "Saxon Army", "Army of Moravia", "Daun"] {
+    for name in ["Army of Bohemia", "Saxon Army", "Army of Moravia"] {
         assert!(secret.contains(name) && !told.contains(name), "{name}");
     }
 }

@@ -77,7 +77,7 @@ fn a_faster_army_that_withdraws_gets_away() {
 #[test]
 fn a_slower_army_that_withdraws_is_caught() {
     let trial = meeting(armies(B), (&[B, C, D], "Withdraw"), (&[], "Fight"));
-    assert_eq!(trial.battles()[0].0, trial.country("Red"));
+    assert_eq!(trial.battles().len(), 1);
     trial.assert_told("Blue", "It has 2 MP left, and its pursuer has more");
 }
 

@@ -1,4 +1,5 @@
 use super::table::*;
+use crate::map::FortressClass;
 use crate::rules::bailey::calendar::{Season, Weather};
 use crate::rules::bailey::reckoning::outlook::SiegeForecastInputs;
 use crate::rules::bailey::reckoning::siege::SiegeResources;
@@ -221,7 +222,7 @@ fn a_storm_needs_two_to_one_and_a_breach_in_a_first_class_fortress() {
 }
 
 #[test]
-fn the_honours_of_war_widen_the_range_and_free_the_garrison() {
+fn the_honours_of_war_widen_the_range_and_take_no_prisoners() {
     let mut trial = before_midfort(3, 100, 1000, "").start();
     trial
         .dice(RollPurpose::Surrender, 7)
@@ -229,8 +230,11 @@ fn the_honours_of_war_widen_the_range_and_free_the_garrison() {
         .unwrap();
     assert!(has_fallen(trial.week().week().week()));
     assert_eq!(
-        (trial.hex("Midfort Defenders").as_str(), trial.ledger("Red").captive()),
-        ("0514", Points::ZERO)
+        (
+            trial.ledger("Red").held_by(trial.country("Blue")),
+            trial.ledger("Red").exchanged.points().rounded()
+        ),
+        (Points::ZERO, points(94.0))
     );
 }
 
@@ -265,7 +269,7 @@ fn the_honours_of_war_do_not_lead_into_a_fortress_with_the_enemy_at_its_gates() 
         .dice(RollPurpose::Surrender, 1)
         .sheet("Blue", "Force,Route,Order,Terms\nBlue Army,,Besiege,Honours")
         .unwrap();
-    assert_eq!(trial.week().week().week().hex("Midfort Defenders"), "0514");
+    trial.weeks(3).assert_told("Red", "with the honours of war, to Southam");
 }
 
 #[test]
@@ -285,9 +289,16 @@ fn the_forecast_of_a_sieges_length_is_what_the_dice_give() {
         .collect();
     lengths.sort();
     let works = SiegeResources { siege_guns: 1, has_engineers: true, cut_off: false, weather: Weather::Fair };
-    let [soon, likely, late] = SiegeForecastInputs { works, steps: 6, refusals: 0, with_honours: false }
-        .weeks(Season::Summer, &Tables::standard())
-        .map(Option::unwrap);
+    let [soon, likely, late] = SiegeForecastInputs {
+        works,
+        class: FortressClass::Second,
+        inside: points(100.0),
+        steps: 6,
+        refusals: 0,
+        with_honours: false,
+    }
+    .weeks(Season::Summer, &Tables::standard())
+    .map(Option::unwrap);
     assert_eq!(lengths[30], likely);
     assert!(
         lengths.iter().filter(|weeks| (soon..=late).contains(weeks)).count() >= 49,

@@ -93,6 +93,14 @@ impl TestCampaign {
         self
     }
 
+    /// Frees all of a country's troops that `captor` holds, as an exchange does.
+    pub fn free_prisoners(&mut self, country: &str, captor: &str) -> &mut Self {
+        let [country, captor] = [country, captor].map(|name| self.country(name));
+        let ledger = &mut self.game.world.resource_mut::<CountryStates>().into_inner()[country].ledger;
+        ledger.release(captor, ledger.held_by(captor));
+        self
+    }
+
     /// Edits a force directly, to give it a state that would take weeks of play to reach.
     pub fn rig(&mut self, name: &str, change: impl FnOnce(&mut Force)) -> &mut Self {
         let mut force = self.force(name);

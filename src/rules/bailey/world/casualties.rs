@@ -37,6 +37,14 @@ impl PhaseContext<'_, '_> {
         self.close_ranks(ids, before);
     }
 
+    /// Takes all of a force's troops out of the war until the next interphase.
+    pub fn parole(&mut self, id: ForceId) {
+        for unit in std::mem::take(&mut self.force_mut(id).troops.0) {
+            let troops = WoundedOrCapturedTroops { arm: unit.arm, class: unit.class, points: unit.points };
+            self.staffs[id.country()].ledger.exchanged.add(troops);
+        }
+    }
+
     /// Takes the losses of a tabletop battle, where each named unit has its own. Any prisoners go to `captor`.
     pub fn inflict_by_unit<'a>(
         &mut self,

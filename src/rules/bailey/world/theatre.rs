@@ -190,9 +190,16 @@ impl<'s> PhaseContext<'_, 's> {
         let mut equipment: Vec<_> =
             ids.iter().flat_map(|&id| self.baggage(id)).map(|piece| piece.kind).collect();
         equipment.sort();
+        let commanders = ids.iter().rev().filter_map(|&id| self.force(id).banner.commanders.first());
+        let commander = commanders.max_by_key(|commander| commander.rating).cloned();
         EngagedSide {
             forces: ids.iter().map(|&id| self.party(id)).collect(),
-            declared: DeclaredStrength { country: ids[0].country(), points: self.total(ids), equipment },
+            declared: DeclaredStrength {
+                country: ids[0].country(),
+                points: self.total(ids),
+                equipment,
+                commander,
+            },
         }
     }
 
@@ -299,7 +306,7 @@ impl<'s> PhaseContext<'_, 's> {
         self.record(Some(hex), CountrySet::ALL, event);
     }
 
-    /// Tells `enemy`'s alliance the total points and equipment, or the ships, of the forces in `side`.
+    /// Tells `enemy`'s alliance the total points, equipment and commander, or the ships, of the forces in `side`.
     pub fn declare(&mut self, side: &[ForceId], enemy: CountryId) {
         let side = self.present(side);
         let date = self.cursor.date;
@@ -310,8 +317,8 @@ impl<'s> PhaseContext<'_, 's> {
             } else if self.craft(id).is_fleet() {
                 KnownStrength::Ships { ships: self.ships(&side), date }
             } else {
-                let DeclaredStrength { points, equipment, .. } = self.side(&side).declared;
-                KnownStrength::Declared { points, equipment, date }
+                let DeclaredStrength { points, equipment, commander, .. } = self.side(&side).declared;
+                KnownStrength::Declared { points, equipment, commander, date }
             };
             let kind = self.kind(id);
             let hex = self.hex(id);

@@ -2,13 +2,12 @@
 
 use egui::{RichText, Ui};
 
-use crate::files::english;
 use crate::rules::bailey::View;
 use crate::rules::bailey::decisions::{
     DecisionAnswer, DecisionChoice, ForceQuestion, ReasonForForceDecision, WhatIsKnownOnContact,
 };
-use crate::rules::bailey::pieces::Equipment;
-use crate::rules::bailey::reckoning::battle::{BattleChances, BattleRole};
+use crate::rules::bailey::pieces::{Commander, Equipment};
+use crate::rules::bailey::reckoning::battle::BattleChances;
 use crate::rules::bailey::reckoning::sea_battle;
 use crate::window::theme;
 
@@ -35,7 +34,7 @@ pub fn show(ui: &mut Ui, view: &View, dilemma: &ForceQuestion) -> Option<Decisio
             let chances = sea_battle::chances(ours, theirs, &view.board.tables);
             odds(ui, "In battle", chances);
         }
-        ReasonForForceDecision::Refuge => {
+        ReasonForForceDecision::Refuge | ReasonForForceDecision::RefugeAhead { .. } => {
             ui.label(theme::heading(format!("Beaten at {place}")).color(theme::RED));
             ui.label(format!("{name} must give up the field."));
         }
@@ -79,8 +78,9 @@ fn strengths(ui: &mut Ui, view: &View, dilemma: &ForceQuestion, prospect: &WhatI
     let theirs = &prospect.theirs;
     ui.add_space(4.0);
     ui.columns(2, |columns| {
-        let chief =
-            prospect.ours.commander.as_ref().map_or("No commander".into(), |chief| format!("Under {chief}"));
+        let chief = |commander: &Option<Commander>| {
+            commander.as_ref().map_or("No commander".into(), |chief| format!("Under {chief}"))
+        };
         let has_allies = view.sightings.iter().any(|it| {
             it.in_sight
                 && !it.inside_walls
@@ -89,12 +89,13 @@ fn strengths(ui: &mut Ui, view: &View, dilemma: &ForceQuestion, prospect: &WhatI
                 && view.war.are_allied(it.country, theirs.country)
         });
         let equipment = format!(
-            "{} {}",
-            if has_allies { "Allies included, with" } else { "With" },
+            "{}, {} {}",
+            chief(&theirs.commander),
+            if has_allies { "allies included, with" } else { "with" },
             Equipment::describe(&theirs.equipment)
         );
         let sides = [
-            (dilemma.force.country(), prospect.ours.points, chief),
+            (dilemma.force.country(), prospect.ours.points, chief(&prospect.ours.commander)),
             (theirs.country, theirs.points, equipment),
         ];
         for (ui, (country, points, note)) in columns.iter_mut().zip(sides) {
@@ -107,23 +108,11 @@ fn strengths(ui: &mut Ui, view: &View, dilemma: &ForceQuestion, prospect: &WhatI
         }
     });
     ui.add_space(4.0);
-    // A force that does not seek battle defends, so the chances as attacker and as defender both matter.
-    let roles = match prospect.role {
-        Some(BattleRole::Defender) => vec![BattleRole::Defender],
-        _ => vec![BattleRole::Attacker, BattleRole::Defender],
-    };
-    if roles.len() == 1 {
-        ui.label(theme::aside("In a battle you defend, as you were here first or are the smaller."));
+    ui.label(theme::aside(prospect.describe_the_field()));
+    for (caption, chances) in prospect.possible_battles(dilemma.hex, board) {
+        odds(ui, caption, chances);
     }
-    for role in roles {
-        let chances = prospect.chances(role, dilemma.hex, board);
-        let caption =
-            english::capitalise(if role == BattleRole::Attacker { "attacking" } else { "defending" });
-        odds(ui, &caption, chances);
-    }
-    ui.label(theme::aside(
-        "The chances assume that the enemy are line troops, well fed, not entrenched, and have no commander.",
-    ));
+    ui.label(theme::aside("Class is never declared, so the chances assume that the enemy are line troops."));
 }
 
 fn odds(ui: &mut Ui, caption: &str, chances: BattleChances) {
@@ -140,6 +129,14 @@ fn odds(ui: &mut Ui, caption: &str, chances: BattleChances) {
 
 /// The label of a choice's button, and a sentence on what the choice leads to.
 fn explain(view: &View, dilemma: &ForceQuestion, choice: DecisionChoice) -> (&'static str, String) {
+    if let ReasonForForceDecision::RefugeAhead { fortress, beyond } = dilemma.matter {
+        let [fortress, beyond] = [fortress, beyond].map(|hex| view.board.map.name_of(hex));
+        return if choice == DecisionChoice::Withdraw {
+            ("Stop at the fortress", format!("The retreat ends at {fortress}, where it can be besieged."))
+        } else {
+            ("Make the full retreat", format!("It goes on past {fortress}, towards {beyond}."))
+        };
+    }
     let has_walls = dilemma.choices.contains(&DecisionChoice::Leave);
     let risk = if dilemma.is_in_the_trenches {
         "It is in the trenches, so an enemy that fights is sure to catch it.".into()
@@ -175,7 +172,12 @@ fn explain(view: &View, dilemma: &ForceQuestion, choice: DecisionChoice) -> (&'s
         DecisionChoice::Leave => {
             ("Leave the fortress", format!("Fall back towards the next fortress. {risk}"))
         }
-        DecisionChoice::Pass => ("Pass", "Carry on with its orders. If the enemy fights, it defends.".into()),
+        DecisionChoice::Pass if !dilemma.choices.contains(&DecisionChoice::Fight) => {
+            ("Stand", "It has been caught, and must fight again.".into())
+        }
+        DecisionChoice::Pass => {
+            ("Pass", "Carry on with its orders. There is still a battle if the enemy fights.".into())
+        }
         DecisionChoice::Surrender => {
             ("Surrender", "All its troops become prisoners, and its equipment is lost.".into())
         }

@@ -2,15 +2,17 @@
 
 use super::player_state::PlayerUiState;
 use crate::files::english;
+use crate::map::Hex;
 use crate::rules::bailey::View;
 use crate::rules::bailey::calendar::Weather;
-use crate::rules::bailey::measures::Points;
+use crate::rules::bailey::knowledge::KnownStrength;
+use crate::rules::bailey::measures::{Odds, Points};
 use crate::rules::bailey::orders::{Order, SurrenderTerms};
-use crate::rules::bailey::pieces::{Force, ForcePosition, SupplyState};
+use crate::rules::bailey::pieces::{Force, ForceKind, ForcePosition, SupplyState};
 use crate::rules::bailey::reckoning::desertion::DesertionFactors;
 use crate::rules::bailey::reckoning::marching::MarchAllowance;
 use crate::rules::bailey::reckoning::outlook::SiegeForecastInputs;
-use crate::rules::bailey::reckoning::siege::{self, SiegeResources};
+use crate::rules::bailey::reckoning::siege::{self, SiegeCloseness, SiegeResources};
 use crate::rules::bailey::reckoning::supply::{self, SupplySource};
 
 /// A sentence that predicts how a force will fare, and whether to show it in red as a warning.
@@ -133,6 +135,10 @@ pub fn siege(player: &PlayerUiState, force: &Force) -> Option<ForecastLine> {
     };
     let breach = tables.siege.breach[place.class];
     let damage = view.war.fortress(fortress).damage;
+    let inside = declared_inside(view, place.hex);
+    if let Some(warning) = inside.and_then(|inside| too_few_to_dig(player, force, inside)) {
+        return Some((warning, true));
+    }
     if force.orders.order == Order::Storm {
         let chance = siege::storm(place.class, damage >= breach, tables).map(|row| {
             let chance = 11_u32.saturating_sub(row.from.into()).min(10) * 10;
@@ -169,6 +175,8 @@ pub fn siege(player: &PlayerUiState, force: &Force) -> Option<ForecastLine> {
     let refusals = view.war.fortress(fortress).siege.as_ref().map_or(0, |siege| siege.refusals);
     let outlook = SiegeForecastInputs {
         works,
+        class: place.class,
+        inside: inside.unwrap_or(Points::ZERO),
         steps: breach.saturating_sub(damage),
         refusals,
         with_honours: force.orders.terms == SurrenderTerms::Honours,
@@ -180,6 +188,48 @@ pub fn siege(player: &PlayerUiState, force: &Force) -> Option<ForecastLine> {
         [_, Some(likely), _] => format!("should fall in about {} of trenches", weeks(likely)),
         _ => "may hold out for a year".into(),
     };
-    let text = format!("{} {length}. {text}", place.name);
-    Some((text, false))
+    let sallies = match inside.map(|inside| siege::sally_on(inside, place.class, tables)) {
+        _ if damage >= breach => String::new(),
+        None => " A strong garrison would make it longer.".into(),
+        Some(0) => String::new(),
+        Some(faces) => format!(" The garrison's sallies spoil {faces} weeks in 10."),
+    };
+    Some((format!("{} {length}. {text}{sallies}", place.name), false))
+}
+
+/// The points that were last declared inside the walls at `hex`, if any have been.
+fn declared_inside(view: &View, hex: Hex) -> Option<Points> {
+    let mut inside = view.sightings.iter().filter(|it| it.hex == hex && it.inside_walls);
+    inside.find_map(|it| {
+        if let KnownStrength::Declared { points, .. } = it.strength { Some(points) } else { None }
+    })
+}
+
+/// A warning, if the armies that are to besiege with `force` are too few to open trenches against `inside` points.
+fn too_few_to_dig(player: &PlayerUiState, force: &Force, inside: Points) -> Option<String> {
+    let view = &player.view;
+    let tables = &view.board.tables;
+    let hex = force.destination();
+    let allies = view.forces.iter().filter(|other| other.country() != player.country);
+    let is_with_us = |other: &&Force| {
+        other.id() != force.id()
+            && other.orders.order.is_siege()
+            && other.destination() == hex
+            && other.kind(tables) == ForceKind::Army
+    };
+    let ours: Points =
+        player.forces.iter().chain(allies).filter(is_with_us).chain([force]).map(Force::points).sum();
+    let needed = |Odds(more, less): Odds| (inside.fraction() * f64::from(more) / f64::from(less)).ceil();
+    let against = format!("{} points against {} inside", ours.rounded(), inside.rounded());
+    let trenches = needed(tables.siege.trench_odds);
+    match siege::investment(ours, inside, tables) {
+        Some(SiegeCloseness::Trenches) => None,
+        Some(SiegeCloseness::Blockade) => {
+            Some(format!("This is only a blockade: {against}. Trenches would take {trenches} points."))
+        }
+        None => Some(format!(
+            "Too few for a siege: {against}. A blockade would take {} points, and trenches {trenches}.",
+            needed(tables.siege.blockade_odds)
+        )),
+    }
 }

@@ -62,7 +62,7 @@ impl Itinerary {
                 Berth::Sea(hex) => hex,
                 Berth::River(side) => {
                     itinerary.barred_by = pilot.closing_fortress(side);
-                    pilot.bank(side, goal).unwrap_or(side.hexes()[0])
+                    pilot.bank(side, &orders.route).unwrap_or(side.hexes()[0])
                 }
             };
             if itinerary.barred_by.is_some() {

@@ -99,7 +99,7 @@ pub fn terms(ui: &mut Ui, standing: &mut SurrenderTerms) {
         (
             SurrenderTerms::Honours,
             "Honours of war",
-            "It surrenders sooner, but goes free to its nearest fortress.",
+            "It may surrender before a breach, but is free to serve again next season.",
         ),
     ] {
         if theme::option(ui, label, *standing == terms).on_hover_text(meaning).clicked() {

@@ -1,5 +1,7 @@
 //! How the computer's `book` level defends its land, in phases 3 and 6.
 
+use std::collections::BTreeMap;
+
 use super::appreciation::{is_at_liberty, is_shut_in, marching};
 use super::{garrisons, shipping};
 use crate::map::{FortressId, Hex};
@@ -161,22 +163,35 @@ fn invader_in_reach(council: &ComputerDecisionInputs, force: &Force) -> Option<(
     invaders(council).into_iter().filter_map(in_reach).min_by_key(|(route, _)| route.len())
 }
 
-/// Rolls for each of a player's armies that has an Intercept order. Returns routes to the nearest enemy for the
-/// armies that succeed.
+/// Rolls once for each hex in which a player has armies with an Intercept order, on their joint strength. Returns
+/// routes to the nearest enemy for the armies that succeed.
 pub fn intercept_as_ordered(council: &mut ComputerDecisionInputs) -> Vec<(ForceId, Vec<Hex>)> {
-    let mut routes = Vec::new();
+    let mut stacks = BTreeMap::<Hex, Vec<&Force>>::new();
     for force in council.free_forces().into_iter().filter(|force| force.orders.order == Order::Intercept) {
-        let enemies: Vec<_> =
-            council.enemies_afield().map(|it| it.hex).filter(|&hex| hex != force.hex()).collect();
-        let Some(route) = council.route(force, |hex| enemies.contains(&hex)) else { continue };
-        let Some(&hex) = route.last() else { continue };
-        if council.weeks_to_march(force, &route) != 1 {
-            continue;
-        }
-        let modifiers = council.battle_modifiers(force, force.points(), council.enemy_strength(hex));
-        if council.rolls_to_act(force, ComputerRollSubject::Intercept(hex), modifiers) {
-            routes.push((force.id(), route));
+        stacks.entry(force.hex()).or_default().push(force);
+    }
+    let mut routes = Vec::new();
+    for armies in stacks.values() {
+        let Some((hex, marches)) = joint_march_on_an_enemy(council, armies) else { continue };
+        let points = armies.iter().map(|army| army.points()).sum();
+        let modifiers = council.battle_modifiers(armies[0], points, council.enemy_strength(hex));
+        if council.rolls_to_act(armies[0], ComputerRollSubject::Intercept(hex), modifiers) {
+            routes.extend(armies.iter().map(|army| army.id()).zip(marches));
         }
     }
     routes
+}
+
+/// The hex of the nearest enemy and each army's route to it, if they can all get there this week.
+fn joint_march_on_an_enemy(
+    council: &ComputerDecisionInputs,
+    armies: &[&Force],
+) -> Option<(Hex, Vec<Vec<Hex>>)> {
+    let enemies: Vec<_> =
+        council.enemies_afield().map(|it| it.hex).filter(|&hex| hex != armies[0].hex()).collect();
+    let target = *council.route(armies[0], |hex| enemies.contains(&hex))?.last()?;
+    let this_weeks_march = |army: &&Force| {
+        council.route(army, |hex| hex == target).filter(|route| council.weeks_to_march(army, route) == 1)
+    };
+    Some((target, armies.iter().map(this_weeks_march).collect::<Option<_>>()?))
 }

@@ -1,6 +1,7 @@
 //! How the computer's `book` level answers decisions: on contact, after a battle, and at the interphase.
 
 use super::{diplomacy, shipping};
+use crate::map::Hex;
 use crate::rules::bailey::decisions::{
     DecisionAnswer, DecisionChoice, DecisionSubject, ForceQuestion, ReasonForForceDecision,
 };
@@ -50,9 +51,14 @@ fn choose(council: &mut ComputerDecisionInputs, force: &Force, dilemma: &ForceQu
                 false => DecisionChoice::Withdraw,
             }
         }
+        // A fortress further off can be left again before the winner comes up.
+        &ReasonForForceDecision::RefugeAhead { fortress, .. } if fortress.distance(dilemma.hex) == 1 => {
+            way_out(council, force, fortress)
+        }
+        ReasonForForceDecision::RefugeAhead { .. } => DecisionChoice::Withdraw,
         ReasonForForceDecision::Contact(_) | ReasonForForceDecision::Refuge => {
             if dilemma.choices.contains(&DecisionChoice::Leave) {
-                way_out(council, force)
+                way_out(council, force, force.hex())
             } else {
                 DecisionChoice::Withdraw
             }
@@ -95,9 +101,9 @@ fn fights(council: &mut ComputerDecisionInputs, force: &Force, ours: Points, the
 
 /// Chooses between withdrawing into a fortress and marching away. An army goes inside only if the food there would
 /// last some weeks.
-fn way_out(council: &ComputerDecisionInputs, force: &Force) -> DecisionChoice {
+fn way_out(council: &ComputerDecisionInputs, force: &Force, walls: Hex) -> DecisionChoice {
     let view = council.view;
-    match view.war.friendly_fortress(&view.board, force.hex(), council.country) {
+    match view.war.friendly_fortress(&view.board, walls, council.country) {
         Some(fortress)
             if view.war.fortress(fortress).stores + force.food()
                 < force.points() * council.table().weeks_of_stores.into() =>

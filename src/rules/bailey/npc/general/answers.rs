@@ -5,6 +5,7 @@ use super::plan::{AllianceStrategy, OperationAim};
 use super::situation::StrategicSituation;
 use super::strikes;
 use crate::campaign::CountryId;
+use crate::map::Hex;
 use crate::rules::bailey::decisions::{
     DecisionChoice, ForceQuestion, ReasonForForceDecision, WhatIsKnownOnContact,
 };
@@ -34,8 +35,12 @@ pub fn choose(
             }]
         }
         ReasonForForceDecision::Refuge => {
-            vec![way_out(situation, dilemma, situation.enemy_outside(dilemma.hex))]
+            vec![way_out(situation, dilemma, dilemma.hex, situation.enemy_outside(dilemma.hex))]
         }
+        &ReasonForForceDecision::RefugeAhead { fortress, .. } if fortress.distance(dilemma.hex) == 1 => {
+            vec![way_out(situation, dilemma, fortress, situation.enemy_outside(dilemma.hex))]
+        }
+        ReasonForForceDecision::RefugeAhead { .. } => vec![DecisionChoice::Withdraw],
         ReasonForForceDecision::Pursuit { after_battle, route } => {
             let ours =
                 CombinedBattleStrength::of(situation.friends_at(dilemma.hex), situation.board).points();
@@ -76,8 +81,11 @@ fn on_contact(
         .iter()
         .any(|it| it.aim == OperationAim::Besiege && situation.hex_of(it.fortress) == hex);
     let stake = strikes::stake(situation, hex) * if is_the_objective { 1.5 } else { 1.0 };
-    let [attack, defence] =
-        [BattleRole::Attacker, BattleRole::Defender].map(|role| corps.forecast(role, enemy, hex, board));
+    let forecast = |we_fight: bool| {
+        let role = prospect.roles.role(we_fight, !we_fight).unwrap_or(BattleRole::Attacker);
+        corps.forecast(role, enemy, hex, board)
+    };
+    let [attack, defence] = [true, false].map(forecast);
     // The fortress in the hex is a reason to attack only if standing still would not keep it, or keep its siege
     // going.
     let holds_the_place = board
@@ -92,15 +100,19 @@ fn on_contact(
     } else if defence.gain(stake) > 0.0 || dilemma.is_in_the_trenches {
         vec![DecisionChoice::Pass]
     } else {
-        vec![way_out(situation, dilemma, enemy), DecisionChoice::Withdraw]
+        vec![way_out(situation, dilemma, hex, enemy), DecisionChoice::Withdraw]
     }
 }
 
 /// Chooses between withdrawing into a fortress and marching away. A force goes inside only if the enemy is too weak
 /// to besiege it, or would catch and destroy it outside.
-fn way_out(situation: &StrategicSituation, dilemma: &ForceQuestion, enemy: f64) -> DecisionChoice {
-    let Some(fortress) = situation.war.friendly_fortress(situation.board, dilemma.hex, situation.country)
-    else {
+fn way_out(
+    situation: &StrategicSituation,
+    dilemma: &ForceQuestion,
+    walls: Hex,
+    enemy: f64,
+) -> DecisionChoice {
+    let Some(fortress) = situation.war.friendly_fortress(situation.board, walls, situation.country) else {
         return DecisionChoice::Withdraw;
     };
     let ours = CombinedBattleStrength::of(situation.friends_at(dilemma.hex), situation.board).points();

@@ -106,7 +106,9 @@ impl StrategicSituation<'_> {
         let breach = if steps == 0 {
             Some(0.0)
         } else {
-            can_dig.then(|| f64::from(steps) / self.steps_a_week(works).max(0.01))
+            let unspoilt =
+                1.0 - f64::from(siege::sally_on(Points::nearest(defenders), place.class, tables)) / 10.0;
+            can_dig.then(|| f64::from(steps) / (self.steps_a_week(works) * unspoilt).max(0.01))
         };
         let eaten =
             state.siege.as_ref().map_or(0.0, |siege| f64::from(self.view.date.weeks_since(siege.since)));

@@ -9,6 +9,7 @@ use crate::rules::bailey::events::ExpectedBattle;
 use crate::rules::bailey::measures::{Percent, Points};
 use crate::rules::bailey::pieces::{Arm, Commander, Equipment, Force};
 use crate::rules::bailey::reckoning::battle::{BattleRole, BattleSideFactors, LandBattleInputs};
+use crate::rules::bailey::reckoning::extrication;
 use crate::rules::bailey::reckoning::siege::SiegeResources;
 
 /// An enemy army is assumed to have one cavalry regiment for every this many points.
@@ -100,16 +101,18 @@ impl CombinedBattleStrength {
             battle.modifiers(BattleRole::Attacker).total() - battle.modifiers(BattleRole::Defender).total(),
         );
         let most_engaged = board.tables.battle.most_engaged.fraction() / Percent::ALL.fraction();
-        let loss = |role: BattleRole, points: f64, other: f64, edge: f64| {
+        let loss = |role: BattleRole, points: f64, other: f64, used: usize| {
             let fortune = fortunes[role.index()];
             fortune.loss_in_victory * points.min(other)
                 + fortune.loss_in_defeat * points.min(other * most_engaged)
-                + fortune.loss_in_flight[(edge.max(0.0) as usize).min(GREATEST_CAVALRY_EDGE)] * points
+                + fortune.loss_in_flight[used.min(GREATEST_CAVALRY_EDGE)] * points
         };
-        let edge = self.regiments as f64 - enemy / POINTS_TO_A_REGIMENT;
+        let their_regiments = (enemy / POINTS_TO_A_REGIMENT).round() as usize;
+        let we_use = extrication::regiments_used(self.regiments, their_regiments, &board.tables);
+        let they_use = extrication::regiments_used(their_regiments, self.regiments, &board.tables);
         let keeps = fortunes[role.index()].keeps_the_field;
         let field = doctrine::WORTH_OF_FIELD * enemy.min(ours) * (2.0 * keeps - 1.0);
-        let balance = loss(role.other(), enemy, ours, edge) - loss(role, ours, enemy, -edge) + field;
+        let balance = loss(role.other(), enemy, ours, we_use) - loss(role, ours, enemy, they_use) + field;
         (keeps, balance * doctrine::WORTH_OF_VETERANS)
     }
 }

@@ -2,15 +2,13 @@
 
 use std::cmp::Ordering;
 
-use super::on_the_table;
+use super::{on_the_table, refuge};
 use crate::map::Hex;
-use crate::rules::bailey::decisions::{DecisionChoice, ReasonForForceDecision};
 use crate::rules::bailey::events::{Event, FieldSurrenderReason};
 use crate::rules::bailey::measures::Mp;
-use crate::rules::bailey::orders::OnContact;
 use crate::rules::bailey::pieces::{Arm, ForceId, ForcedRetreatOrRest};
 use crate::rules::bailey::reckoning::battle::{
-    BattleRole, BattleSideFactors, DegreeOfVictory, LandBattleInputs,
+    BattleRole, BattleSideFactors, DegreeOfVictory, LandBattleInputs, RoleFactors,
 };
 use crate::rules::bailey::reckoning::extrication::{self, ExtricationFactors};
 use crate::rules::bailey::reckoning::losses::Losses;
@@ -35,22 +33,32 @@ pub fn battle_side(t: &PhaseContext, side: &[ForceId]) -> BattleSideFactors {
     }
 }
 
-/// Our role if both sides choose to fight: the side that arrived later attacks, or else the larger side. `None` for
-/// a tie.
-pub fn role_if_both_fight(t: &PhaseContext, ours: &[ForceId], theirs: &[ForceId]) -> Option<BattleRole> {
-    let rank = |side: &[ForceId]| (side.iter().map(|&id| t.force(id).march.arrived).min(), t.total(side));
-    match rank(ours).cmp(&rank(theirs)) {
+/// The side that arrived later attacks. Between sides that are level in that and in their choices, the larger does.
+pub fn role_factors(t: &PhaseContext, ours: &[ForceId], theirs: &[ForceId]) -> RoleFactors {
+    let greater_attacks = |ordering| match ordering {
         Ordering::Greater => Some(BattleRole::Attacker),
         Ordering::Less => Some(BattleRole::Defender),
         Ordering::Equal => None,
+    };
+    let arrival = |side: &[ForceId]| {
+        side.iter().filter(|&&id| t.has_troops(id)).map(|&id| t.force(id).march.arrived).min()
+    };
+    RoleFactors {
+        by_arrival: greater_attacks(arrival(ours).cmp(&arrival(theirs))),
+        by_size: greater_attacks(t.total(ours).cmp(&t.total(theirs))),
     }
 }
 
+/// Whether `theirs` would surrender without a battle, going by the points that they declare.
+pub fn overwhelms(t: &PhaseContext, ours: &[ForceId], theirs: &[ForceId]) -> bool {
+    t.board.tables.battle.surrender_odds.are_met(battle_side(t, ours).fighting_value, t.total(theirs))
+}
+
 pub fn fight(t: &mut PhaseContext, hex: Hex, mut sides: [Vec<ForceId>; 2], chose_to_fight: [bool; 2]) {
-    let first_attacks = match (chose_to_fight, role_if_both_fight(t, &sides[0], &sides[1])) {
-        ([first, second], _) if first != second => first,
-        (_, Some(role)) => role == BattleRole::Attacker,
-        (_, None) => t.d10(RollPurpose::Attacker, sides[0][0].country(), hex) > 5,
+    let first_attacks = match role_factors(t, &sides[0], &sides[1]).role(chose_to_fight[0], chose_to_fight[1])
+    {
+        Some(role) => role == BattleRole::Attacker,
+        None => t.d10(RollPurpose::Attacker, sides[0][0].country(), hex) > 5,
     };
     if !first_attacks {
         sides.reverse();
@@ -138,16 +146,24 @@ fn rolled_circumstances(
     let winners_horse = count(winners, Arm::Horse);
     // A side that has any units of an arm rolls for whether it kept some in reserve.
     let mut roll_for_reserve = |country, units: usize, reserve: usize| {
-        if units > 0 && t.d10(RollPurpose::Reserves, country, hex) <= table.reserve_on { reserve } else { 0 }
+        if units > 0 && t.d10(RollPurpose::Reserves, country, hex) <= table.reserve_on {
+            reserve.min(units)
+        } else {
+            0
+        }
     };
+    let reserve_battalions = roll_for_reserve(loser, foot, 2);
+    let reserve_regiments = roll_for_reserve(loser, horse, 1);
+    let winners_reserve_regiments = roll_for_reserve(winner, winners_horse, 1);
+    let used = extrication::regiments_used(winners_horse, horse, &board.tables);
     ExtricationFactors {
         grade,
         terrain: board.map.terrain(hex),
         at_night: grade == DegreeOfVictory::StandOff,
-        reserve_battalions: roll_for_reserve(loser, foot, 2),
-        reserve_regiments: roll_for_reserve(loser, horse, 1),
-        winners_used_regiments: winners_horse.saturating_sub(horse).min(table.most_used_regiments.into()),
-        winners_reserve_regiments: roll_for_reserve(winner, winners_horse, 1),
+        reserve_battalions,
+        reserve_regiments,
+        winners_used_regiments: used.min(winners_horse - winners_reserve_regiments),
+        winners_reserve_regiments,
     }
 }
 
@@ -184,16 +200,8 @@ fn extricate(
         plunder(t, id, winners[0], row.capture_on);
         let mut condition = t.force_mut(id).condition;
         condition.compulsion = condition.compulsion.max(Some(compulsion));
-        if t.has_walls(id) && t.has_troops(id) && super::line_of_retreat(t, id).is_some() {
-            let standing =
-                (t.force(id).orders.on_contact != OnContact::Ask).then_some(DecisionChoice::Withdraw);
-            t.ask_force(
-                id,
-                ReasonForForceDecision::Refuge,
-                vec![DecisionChoice::Withdraw, DecisionChoice::Leave],
-                standing,
-            );
-        }
+        condition.retreats_to = None;
+        refuge::ask_where_to_stop(t, id);
     }
     for flotilla in t.flotillas_beside(hex, loser) {
         let die = t.d10(RollPurpose::Capture, flotilla.country(), hex);

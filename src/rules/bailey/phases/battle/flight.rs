@@ -1,47 +1,16 @@
 //! Retreat and pursuit.
 
-use super::fight::surrender;
-use crate::campaign::CountryId;
-use crate::map::Hex;
+use super::fight::{overwhelms, surrender};
+use super::refuge::{self, line_of_retreat};
+use crate::campaign::{CountryController, CountryId};
 use crate::rules::bailey::decisions::{DecisionChoice, ReasonForForceDecision};
 use crate::rules::bailey::events::{Event, FieldSurrenderReason};
 use crate::rules::bailey::measures::Mp;
 use crate::rules::bailey::orders::OnContact;
 use crate::rules::bailey::phases::{alliances, movement};
-use crate::rules::bailey::pieces::{ForceId, ForcedRetreatOrRest};
-use crate::rules::bailey::reckoning::{marching, supply};
+use crate::rules::bailey::pieces::ForceId;
+use crate::rules::bailey::reckoning::marching;
 use crate::rules::bailey::world::{CanMeetAgain, PendingRetreat, PhaseContext};
-
-/// A force's route of retreat, avoiding enemy troops: down its supply line, or else to the nearest friendly
-/// fortress, or else to any neighbouring hex. `None` if the force has nowhere to go.
-pub fn line_of_retreat(t: &PhaseContext, id: ForceId) -> Option<Vec<Hex>> {
-    let hex = t.hex(id);
-    let country = id.country();
-    let marcher = t.marcher(id);
-    let enemies = t.enemy_troops(country);
-    let is_open = |from, to| !enemies.contains_key(&to) && marcher.step(from, to).is_ok();
-    let lines = supply::lines_to(hex, &t.board, &t.war, country, &t.traffic(country));
-    // A force that must retreat to a fortress cannot use a supply line that starts at a flotilla or a fleet.
-    let needs_a_city = t.force(id).condition.compulsion == Some(ForcedRetreatOrRest::RetreatToCity);
-    let leads_to_a_city =
-        lines.source(hex).is_some_and(|(_, source)| source == supply::SupplySource::Fortress);
-    if (leads_to_a_city || !needs_a_city)
-        && let Some(line) = lines.way_back(hex)
-        && line.len() > 1
-        && line.windows(2).all(|step| is_open(step[0], step[1]))
-    {
-        return Some(line[1..].to_vec());
-    }
-    let is_refuge = |other| other != hex && t.war.friendly_fortress(&t.board, other, country).is_some();
-    if let Some(route) = marcher.explore(hex, |other| enemies.contains_key(&other), is_refuge).route_to_goal()
-    {
-        return Some(route);
-    }
-    let drawbacks =
-        |&next: &Hex| (t.war.trespass(&t.board, next, country).is_some(), marcher.step(hex, next).ok());
-    let next_door = hex.neighbours().into_iter().filter(|&next| is_open(hex, next)).min_by_key(drawbacks)?;
-    Some(vec![next_door])
-}
 
 /// Retreats a force inside its fortress, or as far as its movement points go and at least one hex. Returns false if
 /// the force has nowhere to go.
@@ -69,7 +38,7 @@ pub fn fall_back(
         alliances::note_trespass(t, &[id]);
         route.push(next);
     }
-    let inside_walls = t.has_walls(id);
+    let inside_walls = t.has_walls(id) && refuge::is_at_its_refuge(t, id);
     let mut force = t.force_mut(id);
     force.orders.halt();
     force.post.inside_walls = inside_walls;
@@ -95,6 +64,10 @@ pub fn retreat(mut t: PhaseContext) {
         for id in t.present(&flight.fugitives) {
             let victor = flight.pursuers.first().copied();
             let shuns_walls = choices.of(id) == Some(DecisionChoice::Leave);
+            if shuns_walls && !t.has_walls(id) {
+                let beyond = refuge::fortresses_on_the_way(&t, id).map(|(_, beyond)| beyond);
+                t.force_mut(id).condition.retreats_to = beyond;
+            }
             if !fall_back(&mut t, id, shuns_walls, victor.unwrap_or(id).country(), flight)
                 && let Some(victor) = victor
             {
@@ -124,8 +97,12 @@ fn ask_pursuer(t: &mut PhaseContext, id: ForceId, flight: &PendingRetreat) {
     if !force.orders.route.is_empty() && (force.march.mp > Mp::ZERO || !force.march.has_moved()) {
         choices.push(DecisionChoice::Stay);
     }
-    // A player who gave a standing order for contact is not asked about pursuit either.
-    let standing = (force.orders.on_contact != OnContact::Ask).then_some(DecisionChoice::CarryOn);
+    // A player who was not asked about the contact is not asked about pursuit either.
+    let is_a_picket = !flight.after_battle
+        && t.staffs[id.country()].seat == CountryController::Player
+        && overwhelms(t, &t.present(&flight.pursuers), &t.present(&flight.fugitives));
+    let standing =
+        (force.orders.on_contact != OnContact::Ask || is_a_picket).then_some(DecisionChoice::CarryOn);
     t.ask_force(
         id,
         ReasonForForceDecision::Pursuit { route, after_battle: flight.after_battle },

@@ -4,11 +4,13 @@ mod at_sea;
 mod fight;
 mod flight;
 mod on_the_table;
+mod refuge;
 
 pub use at_sea::squadron;
-pub use fight::{battle_side, role_if_both_fight, surrender};
-pub use flight::{line_of_retreat, pursue, retreat};
+pub use fight::{battle_side, overwhelms, role_factors, surrender};
+pub use flight::{pursue, retreat};
 pub use on_the_table::fight_answered_battles;
+pub use refuge::{is_at_its_refuge, line_of_retreat};
 
 use crate::map::Hex;
 use crate::rules::bailey::decisions::{ChoicesMadeByForces, DecisionChoice};
