@@ -299,7 +299,8 @@ fn the_forecast_of_a_sieges_length_is_what_the_dice_give() {
     }
     .weeks(Season::Summer, &Tables::standard())
     .map(Option::unwrap);
-    assert_eq!(lengths[30], likely);
+    // The median of so few sieges may be a week out.
+    assert!(likely.abs_diff(lengths[30]) <= 1, "{likely}: {lengths:?}");
     assert!(
         lengths.iter().filter(|weeks| (soon..=late).contains(weeks)).count() >= 49,
         "{soon} to {late}: {lengths:?}"

@@ -112,7 +112,9 @@ fn strengths(ui: &mut Ui, view: &View, dilemma: &ForceQuestion, prospect: &WhatI
     for (caption, chances) in prospect.possible_battles(dilemma.hex, board) {
         odds(ui, caption, chances);
     }
-    ui.label(theme::aside("Class is never declared, so the chances assume that the enemy are line troops."));
+    ui.label(theme::aside(
+        "The chances assume that the enemy are line troops, since class is never declared.",
+    ));
 }
 
 fn odds(ui: &mut Ui, caption: &str, chances: BattleChances) {
