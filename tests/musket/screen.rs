@@ -47,9 +47,10 @@ impl GameWindow {
     /// Runs any command that opens the game, isolated from the tester's own folders and file dialogs.
     pub fn of(home: TestHome, mut game: Command, scale: f32, is_probed: bool) -> Self {
         let size = format!("{}x{}x24", 1600.0 * scale, 900.0 * scale);
+        // Without `-noreset` the server restarts when the game quits, and meanwhile turns xdotool away.
         let mut server = Command::new("Xvfb");
         server
-            .args(["-displayfd", "1", "-screen", "0", &size, "-nolisten", "tcp", "-fbdir"])
+            .args(["-displayfd", "1", "-screen", "0", &size, "-noreset", "-nolisten", "tcp", "-fbdir"])
             .arg(home.path(""))
             .stdout(Stdio::piped());
         let mut server = KillOnDrop(server.spawn().expect("Xvfb is installed"));
